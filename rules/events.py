@@ -1,0 +1,66 @@
+"""What happened, as data that the history can store and either language can tell."""
+
+from enum import IntEnum
+from typing import Any
+
+from msgspec import Struct
+
+from rules.messages import Message
+
+
+class Tone(IntEnum):
+    QUIET = 0  # said once, and left out of the log
+    ROUTINE = 1
+    NOTICE = 2
+    GOOD = 3
+    BAD = 4
+
+
+class Event(Struct, frozen=True, array_like=True):
+    code: str
+    values: dict[str, Any]
+    about: tuple[str, ...] = ()  # the characters whom it would give away
+    hidden: tuple[str, ...] = ()  # those of them who were hidden at the time
+    npc: bool = False
+
+    @property
+    def kind(self) -> "EventKind":
+        return EVENT_KINDS[self.code]
+
+    @property
+    def message(self) -> Message:
+        return Message(self.kind.template, **self.values)
+
+
+class EventKind:
+    """Codes and value names are stored in histories, so they never change; the wording may.
+
+    Players are told only the `public` kinds, and of an NPC only the `veiled` wording if there is one.
+    `brief` is the wording for a preview, and `crowd` for the same thing happening to many.
+    """
+
+    def __init__(
+        self,
+        code: str,
+        template: str,
+        tone: Tone = Tone.ROUTINE,
+        *,
+        public: bool = False,
+        veiled: str = "",
+        brief: str = "",
+        crowd: str = "",
+        stops: bool = False,
+    ) -> None:
+        self.code = code
+        self.template = template
+        self.tone = tone
+        self.public = public or bool(veiled)
+        self.veiled = veiled or template
+        self.brief = brief or template
+        self.crowd = crowd
+        self.stops = stops  # whether `until` stops here
+        if EVENT_KINDS.setdefault(code, self) is not self:
+            raise ValueError(f"two kinds of event are called {code}")
+
+
+EVENT_KINDS: dict[str, EventKind] = {}

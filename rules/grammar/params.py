@@ -1,0 +1,40 @@
+"""Arguments that many verbs share."""
+
+from rules import limits
+from rules.grammar.kinds import Flag, Name, Number
+from rules.grammar.references import RUNNING_ACTION, TraitName
+from rules.grammar.verb import Kind, Param
+from rules.grammar.who import Who
+from rules.messages import N_
+from rules.terms import Term
+
+_WHO = Term("who", "quién")
+
+WHO = Param(_WHO, Who(), N_("who"), required=True)
+ANYONE = Param(_WHO, Who(dead_too=True), N_("who"), required=True)
+TRAIT = Param(Term("trait", "rasgo"), TraitName(), N_("which trait"), required=True)
+ACTION = Param(Term("action", "acción"), RUNNING_ACTION, N_("which action"), required=True)
+NAME = Param(Term("name", "nombre"), Name(), N_("a name"), required=True)
+
+
+def option(term: Term, kind: Kind, ask: str, *, bare: bool = False, keyword: str = "") -> Param:
+    return Param(term, kind, ask, keyed=True, bare=bare, keyword=keyword)
+
+
+def flag(term: Term, ask: str) -> Param:
+    return option(term, Flag(), ask)
+
+
+NEED = Param(Term("need", "meta", "necesita"), Number(), N_("successes needed"), required=True, keyed=True)
+TURNS = option(Term("turns", "turnos"), Number(), N_("how many turns"), bare=True)
+DIFFICULTY = option(Term("difficulty", "dificultad"), Number(1, limits.SIDES), N_("what a die must reach"))
+BONUS = option(Term("bonus", "bono"), Number(-limits.DICE, limits.DICE), N_("extra dice"))
+DROP = Param(
+    Term("drop", "resta"),
+    Number(0, limits.DICE),
+    N_("dice each member loses to poor coordination"),
+    keyed=True,
+    bare=False,
+    offer=lambda context: ["2"] if len(context.args.get("who", ())) > 1 else [],
+)
+AS = option(Term("as", "como"), Name(), N_("what to call it"), bare=True, keyword="name")

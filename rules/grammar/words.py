@@ -1,0 +1,97 @@
+"""A line, split into words. Double quotes group, and a doubled one inside them is a letter."""
+
+import re
+
+from msgspec import Struct
+
+from rules.messages import Refusal
+
+_WORD = re.compile(r'(?:[^\s"]++|"[^"]*+"?)++')
+_QUOTED = re.compile(r'"((?:[^"]++|"")*+)"?')
+_ITEM = re.compile(r'(?:[^,"]++|"[^"]*+"?)++')
+_KEY = re.compile(r'((?:[^="]++|"[^"]*+")++)=')
+_PLAIN = re.compile(r'[^\s",=]+')
+
+
+def _unquote(raw: str) -> str:
+    return _QUOTED.sub(lambda match: match[1].replace('""', '"'), raw) if '"' in raw else raw
+
+
+def in_quotes(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
+
+
+def quote(text: str) -> str:
+    """`text` as one word."""
+    return text if _PLAIN.fullmatch(text) else in_quotes(text)
+
+
+class Word(Struct, frozen=True):
+    raw: str
+    start: int
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.raw)
+
+    @property
+    def text(self) -> str:
+        return _unquote(self.raw)
+
+    @property
+    def quoted(self) -> bool:
+        return self.raw.startswith('"')
+
+    @property
+    def key(self) -> str | None:
+        """The `need` of `need=3`."""
+        match = _KEY.match(self.raw)
+        return _unquote(match[1]) if match else None
+
+    @property
+    def value(self) -> "Word":
+        match = _KEY.match(self.raw)
+        skipped = match.end() if match else 0
+        return Word(self.raw[skipped:], self.start + skipped)
+
+    @property
+    def items(self) -> list["Word"]:
+        return [Word(match[0], self.start + match.start()) for match in _ITEM.finditer(self.raw)]
+
+
+class Words:
+    """What is left of a line."""
+
+    def __init__(self, line: str) -> None:
+        self.line = line
+        self._left = [Word(match[0], match.start()) for match in _WORD.finditer(line)][::-1]
+
+    def __len__(self) -> int:
+        return len(self._left)
+
+    def peek(self, ahead: int = 0) -> Word:
+        return self._left[-1 - ahead]
+
+    def push(self, word: Word) -> None:
+        self._left.append(word)
+
+    def pop(self) -> Word:
+        word = self._left.pop()
+        if word.raw.count('"') % 2:
+            raise Refusal("The quote in {word} is never closed.", word=word.raw)
+        return word
+
+    def pop_list(self) -> Word:
+        """One word, or several if spaces follow their commas."""
+        first = last = self.pop()
+        pieces = [first.raw]
+        while last.raw.endswith(",") and self._left:
+            last = self.pop()
+            pieces.append(last.raw)
+        return Word("".join(pieces), first.start)
+
+    def pop_rest(self) -> str:
+        """Free text, exactly as typed unless it is one quoted word."""
+        first, alone = self.peek(), len(self) == 1
+        self._left.clear()
+        return first.text if alone and _QUOTED.fullmatch(first.raw) else self.line[first.start :].strip()

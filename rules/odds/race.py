@@ -1,0 +1,89 @@
+"""The odds of a race of any size, with its tie-breaks."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import accumulate
+from math import prod
+from operator import mul
+
+from msgspec import Struct
+
+from rules.odds.extended import Runner, step
+from rules.odds.spread import Spread, clamp
+from rules.odds.work import Work
+
+_SURELY_OVER = 1e-11
+_NEVER = (-1_000_000, 0, 0)
+
+# A runner and the trait that breaks their ties.
+Entrant = tuple[Runner, int]
+
+
+class RaceOdds(Struct, frozen=True):
+    wins: list[float]
+    won_by: list[float]  # the chance that someone has won after 0, 1, 2 ... turns, until it is settled
+    chance: float
+
+
+def _standing(entrant: Entrant, horizon: int, *, lucky: bool) -> tuple[int, ...]:
+    finish = entrant[0].finish(lucky=lucky, horizon=horizon)
+    return (-finish[0], finish[1], entrant[1]) if finish else _NEVER
+
+
+def _beats_the_rest(own: Sequence[tuple[int, ...]], rest: Sequence[tuple[int, ...]]) -> list[bool]:
+    first, second, *_ = *sorted(rest, reverse=True), _NEVER
+    return [mine > (second if theirs == first else first) for mine, theirs in zip(own, rest, strict=True)]
+
+
+def _share_out(
+    finishing: Sequence[dict[int, float]], behind: list[float], traits: Sequence[int], counts: Sequence[int]
+) -> Work[list[float]]:
+    """The chance that one runner of each kind wins on this turn. `behind` starts as still running."""
+    by_rank: dict[tuple[int, int], list[tuple[int, float]]] = {}
+    for kind, results in enumerate(finishing):
+        for result, chance in results.items():
+            by_rank.setdefault((result, traits[kind]), []).append((kind, chance))
+    wins = [0.0] * len(behind)
+    all_behind = list(map(pow, behind, counts))
+    for rank in sorted(by_rank):
+        before = [1.0, *accumulate(all_behind, mul)]
+        after = [1.0, *accumulate(reversed(all_behind), mul)][::-1]
+        for kind, chance in by_rank[rank]:
+            wins[kind] += chance * before[kind] * after[kind + 1] * behind[kind] ** (counts[kind] - 1)
+        for kind, chance in by_rank[rank]:
+            behind[kind] += chance
+            all_behind[kind] = behind[kind] ** counts[kind]
+        yield
+    return wins
+
+
+def race_odds(entrants: Sequence[Entrant], horizon: int) -> Work[RaceOdds]:
+    alike = Counter(entrants)
+    best, worst = {}, {}
+    for entrant in alike:
+        best[entrant], worst[entrant] = (_standing(entrant, horizon, lucky=each) for each in (True, False))
+        yield
+    kinds = [each for each in alike if best[each] != _NEVER]
+    counts, traits = [alike[each] for each in kinds], [trait for _, trait in kinds]
+    # Runners who differ only in their tie-break share one calculation.
+    spreads = {runner: Spread(runner.remaining, [1.0]) for runner, _ in kinds}
+    wins, won_by = [0.0] * len(kinds), [0.0]
+    for turn in range(1, horizon + 1 if kinds else 0):
+        finishing = {}
+        for runner, spread in spreads.items():
+            spreads[runner], finishing[runner] = step(runner, spread, turn)
+            yield
+        running = [spreads[runner].at_least(0) for runner, _ in kinds]
+        now = yield from _share_out([finishing[runner] for runner, _ in kinds], running[:], traits, counts)
+        wins = list(map(float.__add__, wins, now))
+        won_by.append(won_by[-1] + sum(map(mul, now, counts)))
+        if prod(map(pow, running, counts)) < _SURELY_OVER:
+            break
+    bests, worsts = [best[each] for each in entrants], [worst[each] for each in entrants]
+    possible, certain = _beats_the_rest(bests, worsts), _beats_the_rest(worsts, bests)
+    by_kind = dict(zip(kinds, wins, strict=True))
+    chances = [
+        clamp(by_kind.get(each, 0.0), possible=can, certain=must)
+        for each, can, must in zip(entrants, possible, certain, strict=True)
+    ]
+    return RaceOdds(chances, won_by, clamp(won_by[-1], possible=any(possible), certain=any(certain)))

@@ -1,0 +1,100 @@
+"""Probability distributions over whole numbers."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from itertools import accumulate
+from math import nextafter, sqrt
+
+from rules.rolls import Request
+
+NEGLIGIBLE = 1e-17
+
+
+def clamp(chance: float, *, possible: bool, certain: bool) -> float:
+    """Exactly 0 and 1 are kept for what is impossible and certain, however the floats round."""
+    if certain or not possible:
+        return float(certain)
+    return min(max(chance, nextafter(0, 1)), nextafter(1, 0))
+
+
+def die_chance(request: Request) -> float:
+    return (request.sides - request.difficulty + 1) / request.sides
+
+
+def convolve(long: Sequence[float], short: Sequence[float]) -> list[float]:
+    if len(short) > len(long):
+        long, short = short, long
+    total = [0.0] * (len(long) + len(short) + 3)
+    # Four weights a pass is about twice as fast as one.
+    shifted = [[*[0.0] * shift, *long, *[0.0] * (3 - shift)] for shift in range(4)]
+    for start in range(0, len(short), 4):
+        p, q, r, s = (*short[start : start + 4], 0.0, 0.0, 0.0)[:4]
+        span = slice(start, start + len(long) + 3)
+        if p or q or r or s:
+            total[span] = [
+                t + p * a + q * b + r * c + s * d for t, a, b, c, d in zip(total[span], *shifted, strict=True)
+            ]
+    return total[: len(long) + len(short) - 1]
+
+
+class Spread:
+    """The chance of each number from `low` up. Negligible ends are left off."""
+
+    __slots__ = ("_tail", "chances", "low")
+
+    def __init__(self, low: int, chances: Sequence[float]) -> None:
+        start, end = 0, len(chances)
+        while start < end and chances[start] < NEGLIGIBLE:
+            start += 1
+        while start < end and chances[end - 1] < NEGLIGIBLE:
+            end -= 1
+        self.low = low + start
+        self.chances = chances[start:end]
+        self._tail: list[float] | None = None
+
+    def items(self) -> Iterable[tuple[int, float]]:
+        return enumerate(self.chances, self.low)
+
+    def at_least(self, number: int) -> float:
+        if self._tail is None:
+            self._tail = [0.0, *accumulate(reversed(self.chances))][::-1]
+        return self._tail[min(max(0, number - self.low), len(self.chances))]
+
+    def __add__(self, other: "Spread") -> "Spread":
+        return Spread(self.low + other.low, convolve(self.chances, other.chances))
+
+
+@lru_cache(maxsize=1024)
+def binomial(dice: int, chance: float) -> Spread:
+    """Worked outward from the likeliest count, which cannot underflow."""
+    if chance in (0, 1):
+        return Spread(dice * int(chance), [1.0])
+    mode, ratio = min(dice, int((dice + 1) * chance)), chance / (1 - chance)
+    above, below = [1.0], [1.0]
+    for count in range(mode, dice):
+        above.append(above[-1] * ratio * (dice - count) / (count + 1))
+        if above[-1] < NEGLIGIBLE:
+            break
+    for count in range(mode, 0, -1):
+        below.append(below[-1] / ratio * count / (dice - count + 1))
+        if below[-1] < NEGLIGIBLE:
+            break
+    weights = below[:0:-1] + above
+    total = sum(weights)
+    return Spread(mode - len(below) + 1, [each / total for each in weights])
+
+
+def reaches(pools: Mapping[float, int], need: int) -> float:
+    """The chance of `need` successes, from so many dice at each chance of success."""
+    need -= pools.get(1.0, 0)
+    uncertain = [(dice, chance) for chance, dice in pools.items() if dice and 0 < chance < 1]
+    if need <= 0 or need > sum(dice for dice, _ in uncertain):
+        return float(need <= 0)
+    mean = sum(dice * chance for dice, chance in uncertain)
+    if mean - need > 9 * sqrt(mean):  # by Chernoff's bound, a miss is rarer than NEGLIGIBLE
+        return clamp(1, possible=True, certain=False)
+    last, *others = (binomial(*each) for each in uncertain)
+    rest = sum(others[1:], others[0]).items() if others else [(0, 1.0)]
+    return clamp(
+        sum(chance * last.at_least(need - count) for count, chance in rest), possible=True, certain=False
+    )

@@ -1,0 +1,66 @@
+"""Words that a GM may type in either language."""
+
+from collections.abc import Iterable
+
+from rules.text import find, fold
+
+
+class Term:
+    __slots__ = ("en", "es", "spellings")
+
+    def __init__(self, en: str, es: str, *aliases: str) -> None:
+        self.en = en
+        self.es = es
+        self.spellings = (en, es, *aliases)
+
+    def __repr__(self) -> str:
+        return f"Term({self.en!r})"
+
+    def spoken(self, language: str) -> str:
+        return self.es if language == "es" else self.en
+
+    def matches(self, word: str) -> bool:
+        return find(word, self.spellings) is not None
+
+    def starts_with(self, prefix: str) -> bool:
+        return any(fold(each).startswith(fold(prefix)) for each in self.spellings)
+
+
+STRENGTH = Term("strength", "fuerza")
+DEXTERITY = Term("dexterity", "destreza")
+FORTITUDE = Term("fortitude", "fortaleza")
+FIRE = Term("fire", "fuego")
+ELECTRICITY = Term("electricity", "electricidad")
+FALL = Term("fall", "caída")
+BREATH = Term("breath", "aliento", "asfixia")
+
+ALL = Term("all", "todos", "todas")
+PLAYERS = Term("players", "jugadores", "pjs")
+NPCS = Term("npcs", "pnjs")
+WINNER = Term("winner", "ganador")
+LOSERS = Term("losers", "perdedores")
+NONE = Term("none", "nada", "ninguno", "ninguna")
+YES = Term("true", "sí", "yes", "on")
+NO = Term("false", "no", "off")
+
+TRAITS = (STRENGTH, DEXTERITY, FORTITUDE)
+DAMAGE_KINDS = (FIRE, ELECTRICITY, FALL)
+CROWDS = (ALL, PLAYERS, NPCS, WINNER, LOSERS)
+
+_GAME_WORDS = {fold(word): term for term in (*TRAITS, *DAMAGE_KINDS) for word in term.spellings}
+
+
+def canonical(word: str) -> str:
+    """A trait or a kind of damage as it is stored: the games' own in English, any other as typed."""
+    term = _GAME_WORDS.get(fold(word))
+    return term.en if term else word
+
+
+def spoken(word: str, language: str) -> str:
+    """A stored trait or kind of damage as it is shown."""
+    term = _GAME_WORDS.get(word)
+    return term.spoken(language) if term else word
+
+
+def match(word: str, terms: Iterable[Term]) -> Term | None:
+    return next((term for term in terms if term.matches(word)), None)

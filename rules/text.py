@@ -1,0 +1,70 @@
+"""Names as people type them: matching, numbering and checking."""
+
+import re
+import unicodedata
+from collections.abc import Container, Iterable
+from functools import lru_cache
+
+from rules import limits
+from rules.messages import Refusal
+
+_IGNORED = re.compile(r"[\u0300-\u036f\s]")
+# Direction overrides and line separators disturb a terminal as control characters do.
+CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_NUMBERED = re.compile(r"(.*\D) ?([0-9]{1,9})")
+
+
+@lru_cache(maxsize=16384)
+def fold(word: str) -> str:
+    """The form in which words are compared: without case, accents or spaces."""
+    return _IGNORED.sub("", unicodedata.normalize("NFKD", word.casefold())).replace("’", "'")
+
+
+def find(word: str, among: Iterable[str]) -> str | None:
+    """The spelling already in use for `word`."""
+    wanted = fold(word)
+    return next((each for each in among if fold(each) == wanted), None)
+
+
+@lru_cache(maxsize=8192)
+def split_number(name: str) -> tuple[str, int | None]:
+    """`Guard 2` is number 2 of the group `Guard`."""
+    match = _NUMBERED.fullmatch(name)
+    return (match[1].rstrip(), int(match[2])) if match else (name, None)
+
+
+def unused(name: str, folded_in_use: Container[str]) -> str:
+    """`name`, numbered if that is what it takes to be new."""
+    candidate, number = name, 1
+    while fold(candidate) in folded_in_use:
+        number += 1
+        candidate = f"{name[: limits.NAME_LETTERS - 6].rstrip()} {number}"
+    return candidate
+
+
+def closest(word: str, among: Iterable[str]) -> list[str]:
+    """What to offer for a word that fits nothing: its near misses, or else everything."""
+    from difflib import get_close_matches  # only refusals pay for the import
+
+    spellings = {fold(each): each for each in among}
+    near = get_close_matches(fold(word[: limits.NAME_LETTERS]), spellings, cutoff=0.7)
+    return [spellings[each] for each in near or spellings]
+
+
+def check_text(text: str, longest: int = limits.NOTE_LETTERS) -> str:
+    if len(text) > longest:
+        raise Refusal("That is {length} letters long; the limit is {limit}.", length=len(text), limit=longest)
+    if control := CONTROL.search(text):
+        raise Refusal(
+            "There is a control character (U+{code}) at letter {column}; take it out.",
+            code=f"{ord(control[0]):04X}",
+            column=control.start() + 1,
+        )
+    return text
+
+
+def check_name(name: str) -> str:
+    name = " ".join(check_text(unicodedata.normalize("NFC", name), limits.NAME_LETTERS).split())
+    if not fold(name):
+        raise Refusal("A name needs at least one letter.")
+    return name

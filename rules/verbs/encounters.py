@@ -1,0 +1,149 @@
+"""Preparing, switching, copying, ending and reopening encounters."""
+
+import re
+from hashlib import blake2s
+
+import msgspec
+from msgspec.structs import replace
+
+from rules import party
+from rules.events import EventKind, Tone
+from rules.grammar.params import NAME
+from rules.grammar.references import Reference, called
+from rules.grammar.verb import Key, Param, Verb
+from rules.messages import N_, Refusal
+from rules.scene import Scene
+from rules.state import FIRST_ENCOUNTER, Campaign, Encounter, Ended
+from rules.terms import Term
+from rules.text import fold, unused
+from rules.verbs.cast import bring_in, check_room
+
+ENTERED = EventKind("encounter", N_("Now in {encounter:title}."), Tone.NOTICE)
+PRESENT = EventKind("present", N_("Present: {who:names}."), public=True)
+ENDED = EventKind("encounter-ended", N_("{encounter:title} has ended."), Tone.NOTICE)
+
+
+def check_title(campaign: Campaign, name: str) -> None:
+    if holder := called(name, (*campaign.encounters.values(), *campaign.ended.values())):
+        raise Refusal("{name} is taken. Pick another name.", name=holder.name)
+
+
+def _fresh(campaign: Campaign, name: str) -> Encounter:
+    check_title(campaign, name)
+    return Encounter(id=unused(name, set(map(fold, (*campaign.encounters, *campaign.ended)))), name=name)
+
+
+def _enter(scene: Scene, campaign: Campaign, encounter: Encounter) -> None:
+    encounters = campaign.encounters | {encounter.id: encounter}
+    scene.open(replace(campaign, encounters=encounters, current=encounter.id))
+    scene.tell(ENTERED, encounter=encounter.name)
+    if encounter.turn:
+        return
+    taken = {fold(each.name) for each in (*scene.cast.values(), *scene.places.values())}
+    players = [each for each in campaign.party.values() if each.player and not each.dead]
+    if joining := [
+        each for each in players if each.id not in encounter.absent and fold(each.name) not in taken
+    ]:
+        scene.tell(PRESENT, who=bring_in(scene, joining))
+
+
+def prepare(scene: Scene, name: str) -> None:
+    campaign, current = scene.snapshot(), scene.encounter
+    blank = not (current.turn or scene.actions or scene.timers or scene.places)
+    if current.name.isdigit() and blank and all(each.party for each in scene.cast.values()):
+        check_title(campaign, name)
+        _enter(scene, campaign, replace(campaign.encounter, name=name))
+    else:
+        _enter(scene, campaign, _fresh(campaign, name))
+
+
+def switch(scene: Scene, encounter: Encounter) -> None:
+    if encounter.id != scene.encounter.id:
+        _enter(scene, scene.snapshot(), encounter)
+
+
+def copy(scene: Scene, name: str) -> None:
+    campaign = scene.snapshot()
+    check_room(scene, sum(not each.party for each in scene.cast.values()))
+    _enter(scene, campaign, replace(campaign.encounter, id=_fresh(campaign, name).id, name=name, turn=0))
+
+
+def _file_name(encounter: Encounter) -> str:
+    """Named after its contents, so that ending it twice never overwrites what undo may want back."""
+    slug = re.sub(r"[^a-z0-9]", "", fold(encounter.name))[:40] or "encounter"
+    return f"{slug}-{blake2s(msgspec.json.encode(encounter), digest_size=4).hexdigest()}"
+
+
+def end(scene: Scene, following: Encounter | None = None) -> None:
+    whole, campaign = scene.whole_encounter(), scene.snapshot()
+    ids = list(campaign.encounters)
+    at = ids.index(whole.id)
+    others = [campaign.encounters[id] for id in ids[at + 1 :] + ids[:at]]
+    if following and following.id == whole.id:
+        raise Refusal("That is the encounter being ended. Name the one to go on to, or none.")
+    record = Ended(id=whole.id, name=whole.name, file=_file_name(whole))
+    scene.archived[record.file] = whole
+    scene.tell(ENDED, encounter=whole.name, id=whole.id, who=list(scene.cast.values()))
+    remaining = {id: each for id, each in campaign.encounters.items() if id != whole.id}
+    campaign = replace(campaign, encounters=remaining, ended=campaign.ended | {whole.id: record})
+    _enter(scene, campaign, following or next(iter(others), None) or _unnamed(campaign))
+
+
+def _unnamed(campaign: Campaign) -> Encounter:
+    number = int(FIRST_ENCOUNTER) + len(campaign.ended)
+    while called(str(number), campaign.ended.values()):
+        number += 1
+    return _fresh(campaign, str(number))
+
+
+def reopen(scene: Scene, encounter: Ended) -> None:
+    if not scene.archive:
+        raise Refusal("Ended encounters are kept beside a saved campaign.")
+    campaign, whole = scene.snapshot(), scene.archive(encounter)
+    members, local = campaign.party, {fold(each.name) for each in whole.characters.values() if not each.party}
+    # The party has lived on since, so its sheets win; anyone it has lost stays as they were.
+    characters = {
+        id: party.situation_of(each)
+        if each.party in members and fold(members[each.party].name) not in local
+        else replace(each, party="", player=False)
+        for id, each in whole.characters.items()
+    }
+    check_room(scene, sum(not each.party for each in characters.values()))
+    absent = tuple(id for id in whole.absent if id in members)
+    whole = replace(whole, id=encounter.id, name=encounter.name, characters=characters, absent=absent)
+    _enter(scene, replace(campaign, ended={k: v for k, v in campaign.ended.items() if k != whole.id}), whole)
+
+
+ENCOUNTER_KEY = Key("encounter", "e", N_("encounters"))
+_ENCOUNTER = Term("encounter", "encuentro")
+_OPEN = Reference(
+    lambda scene: scene.campaign.encounters,
+    N_("There is no other encounter. `prepare` makes one."),
+)
+_ENDED = Reference(lambda scene: scene.campaign.ended, N_("No encounter has ended yet."))
+
+VERBS = tuple(
+    Verb(term, help, (param,), run, ENCOUNTER_KEY, deferrable=False)
+    for term, help, param, run in (
+        (
+            Term("switch", "ir"),
+            N_("Go to another encounter. This one waits as it is."),
+            Param(_ENCOUNTER, _OPEN, N_("which encounter"), required=True),
+            switch,
+        ),
+        (Term("prepare", "preparar"), N_("Make an encounter and go to it. The players join."), NAME, prepare),
+        (Term("copy", "copiar"), N_("Copy this encounter, at turn 0, and go to the copy."), NAME, copy),
+        (
+            Term("end", "terminar"),
+            N_("End this encounter and go to the next."),
+            Param(_ENCOUNTER, _OPEN, N_("the one to go on to"), keyword="following"),
+            end,
+        ),
+        (
+            Term("reopen", "reabrir"),
+            N_("Bring an ended encounter back."),
+            Param(_ENCOUNTER, _ENDED, N_("which encounter"), required=True),
+            reopen,
+        ),
+    )
+)

@@ -1,0 +1,42 @@
+"""Changing the house rules."""
+
+from msgspec.structs import replace
+
+from rules.events import EventKind
+from rules.grammar.kinds import Choice, Number, Switch
+from rules.grammar.params import option
+from rules.grammar.parser import Incomplete
+from rules.grammar.verb import Kind, Verb
+from rules.house_rules import HOUSE_RULES, HouseRule
+from rules.messages import N_
+from rules.scene import Scene
+from rules.terms import NPCS, Term
+
+RULED = EventKind("ruled", N_("House rule: {key:rule} is now {value:value} (was {before:value})."))
+
+ZERO_HP = Choice(Term("down", "caído"), Term("dead", "muerto"), NPCS)
+
+
+def _kind_of(rule: HouseRule) -> Kind:
+    if isinstance(rule.default, bool):
+        return Switch()
+    return ZERO_HP if isinstance(rule.default, str) else Number(rule.low, rule.high)
+
+
+def rule(scene: Scene, **changes: int | bool | str) -> None:
+    if not changes:
+        raise Incomplete("Give a rule and its value, as in `rule fire_small=8`.")
+    for key, value in changes.items():
+        if value != getattr(scene.rules, key):
+            scene.tell(RULED, key=key, value=value, before=getattr(scene.rules, key))
+    scene.rules = replace(scene.rules, **changes)
+
+
+RULE = Verb(
+    Term("rule", "regla"),
+    N_("Change house rules for this campaign."),
+    tuple(option(each.term, _kind_of(each), each.meaning) for each in HOUSE_RULES),
+    rule,
+)
+
+VERBS = (RULE,)

@@ -1,0 +1,157 @@
+"""The order of the list, the spotlight that passes along it, and folded groups."""
+
+from collections.abc import Container, Iterable
+
+from rules import limits
+from rules.dice import Amount
+from rules.events import EventKind, Tone
+from rules.grammar.kinds import Dice, Either, Number
+from rules.grammar.params import ANYONE, WHO
+from rules.grammar.references import TraitName
+from rules.grammar.verb import Context, Key, Kind, Param, Verb
+from rules.grammar.who import Who, only
+from rules.grammar.words import Word
+from rules.messages import N_, Refusal
+from rules.rolls import points_of
+from rules.scene import Scene
+from rules.state import Character
+from rules.terms import DEXTERITY, NONE, Term
+from rules.text import fold, split_number
+
+RANKED = EventKind("initiative", N_("{who}: initiative {value}."), brief=N_("{who}: initiative"))
+UNRANKED = EventKind("initiative-cleared", N_("Initiative is cleared: {who:names}."), Tone.QUIET)
+REORDERED = EventKind("reordered", N_("Moved to row {row}: {who:names}."), Tone.QUIET)
+LIT = EventKind("spotlight", N_("{who} has the spotlight."), Tone.QUIET)
+UNLIT = EventKind("spotlight-off", N_("Nobody has the spotlight."), Tone.QUIET)
+FOLDED = EventKind("folded", N_("{group} is folded into one row."), Tone.QUIET)
+UNFOLDED = EventKind("unfolded", N_("{group} is unfolded."), Tone.QUIET)
+
+NEXT, PREVIOUS = Term("next", "siguiente"), Term("previous", "anterior")
+UP, DOWN = Term("up", "arriba"), Term("down", "abajo")
+
+
+class Score(Kind):
+    """A number, dice, or a trait to add to a die."""
+
+    def read(self, word: Word, context: Context) -> Amount | str:
+        if word.text.startswith("-"):
+            return Amount(Number(-limits.POINTS, 0).read(word, context))
+        return (Dice() if Dice().fits(word, context) else TraitName()).read(word, context)
+
+    def fits(self, word: Word, context: Context) -> bool:
+        return True
+
+    def choices(self, context: Context) -> Iterable[str]:
+        return TraitName().choices(context)
+
+    def spell(self, value: Amount | str, context: Context) -> str:
+        return TraitName().spell(value, context) if isinstance(value, str) else str(value)
+
+
+def _score(scene: Scene, character: Character, score: Amount | str | None) -> int:
+    if isinstance(score, Amount):
+        return scene.total(score)
+    dexterity = character.traits.get(DEXTERITY.en)
+    points = points_of(character, score) if score else dexterity if isinstance(dexterity, int) else 0
+    return scene.total(Amount(points, 1, scene.rules.pool_sides))
+
+
+def initiative(scene: Scene, who: list[Character], score: Amount | str | Term | None = None) -> None:
+    if isinstance(score, Term):
+        if ranked := [scene.put(each, initiative=None) for each in who if each.initiative is not None]:
+            scene.tell(UNRANKED, who=ranked)
+        return
+    for character in who:
+        value = _score(scene, character, score)
+        scene.tell(RANKED, who=scene.put(character, initiative=value), value=value)
+    ordered = sorted(scene.cast.values(), key=lambda each: (each.initiative is None, -(each.initiative or 0)))
+    scene.cast = {each.id: each for each in ordered}
+
+
+def order(scene: Scene, who: list[Character], row: int | Term) -> None:
+    before, moved = list(scene.cast), {each.id: each for each in who}
+    first = min(before.index(id) for id in moved)
+    at = max(0, row - 1 if isinstance(row, int) else first + (1 if row is DOWN else -1))
+    others = [id for id in before if id not in moved]
+    scene.cast = {id: scene.cast[id] for id in (*others[:at], *moved, *others[at:])}
+    if list(scene.cast) != before:
+        scene.tell(REORDERED, who=who, row=min(at, len(others)) + 1)
+
+
+def following(scene: Scene, direction: int, passing_over: Container[str] = ()) -> str:
+    ids = list(scene.cast)[::direction]
+    start = ids.index(scene.encounter.spotlight) + 1 if scene.encounter.spotlight else 0
+    return next(
+        (id for id in ids[start:] + ids[:start] if not scene.cast[id].dead and id not in passing_over), ""
+    )
+
+
+def spotlight(scene: Scene, holder: list[Character] | Term = NEXT) -> None:
+    if isinstance(holder, Term):
+        id = "" if holder is NONE else following(scene, 1 if holder is NEXT else -1)
+    else:
+        id = only(holder).id
+    scene.change_encounter(spotlight=id)
+    if id:
+        scene.tell(LIT, who=scene.cast[id])
+    else:
+        scene.tell(UNLIT)
+
+
+def fold_groups(scene: Scene, who: list[Character]) -> None:
+    groups = {fold(group): group for group, number in (split_number(each.name) for each in who) if number}
+    if not groups:
+        raise Refusal("Only numbered copies fold, such as those of `add Guard x4`.")
+    folded = {fold(each): each for each in scene.encounter.folded}
+    for key, group in groups.items():
+        if folded.pop(key, None):
+            scene.tell(UNFOLDED, group=group)
+        else:
+            folded[key] = group
+            scene.tell(FOLDED, group=group)
+    scene.change_encounter(folded=tuple(folded.values()))
+
+
+_KEY = Key("initiative", "v", N_("initiative"))
+ORDER = Verb(
+    Term("order", "ordenar"),
+    N_("Move up, down or to a row of the list."),
+    (
+        ANYONE,
+        Param(Term("row", "fila"), Either(Number(1, limits.CHARACTERS), UP, DOWN), N_("where to"), True),
+    ),
+    order,
+    _KEY,
+)
+SPOTLIGHT = Verb(
+    Term("spotlight", "foco"),
+    N_("Pass the spotlight. It never steps the turn."),
+    (Param(WHO.term, Either(Who(), NEXT, PREVIOUS, NONE), N_("who"), keyword="holder"),),
+    spotlight,
+    _KEY,
+)
+FOLD = Verb(
+    Term("fold", "plegar"),
+    N_("Fold a numbered group into one row, or unfold it."),
+    (ANYONE,),
+    fold_groups,
+    _KEY,
+)
+
+VERBS = (
+    Verb(
+        Term("initiative", "iniciativa"),
+        N_("Type or roll initiative, and sort by it."),
+        (
+            WHO,
+            Param(
+                Term("score", "valor"), Either(Score(), NONE), N_("a number, dice or a trait; nothing rolls")
+            ),
+        ),
+        initiative,
+        _KEY,
+    ),
+    ORDER,
+    SPOTLIGHT,
+    FOLD,
+)

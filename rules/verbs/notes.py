@@ -1,0 +1,135 @@
+"""The GM's own words: notes, lines in the log, and new names."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules import party
+from rules.events import EventKind, Tone
+from rules.grammar.kinds import Either, Text
+from rules.grammar.params import NAME
+from rules.grammar.verb import Key, Param, Verb
+from rules.grammar.who import Who, only
+from rules.messages import N_, Refusal
+from rules.scene import Scene
+from rules.state import Character, Place
+from rules.terms import NONE, Term
+from rules.text import fold
+from rules.verbs.cast import names_in_use
+from rules.verbs.encounters import check_title
+from rules.verbs.timers import TEXT
+
+NOTED = EventKind("noted", N_("Note on {subject:title}: {text}"))
+ERASED = EventKind("notes-erased", N_("The notes on {subject:title} are erased."))
+LOGGED = EventKind("logged", N_("GM: {text}"), Tone.NOTICE)
+SAID = EventKind("said", "{text}", Tone.NOTICE, public=True)
+RENAMED = EventKind("renamed", N_("{before:title} is now called {name}."))
+
+CAMPAIGN, ENCOUNTER = Term("campaign", "campaña"), Term("encounter", "encuentro")
+
+
+class WhoOrPlace(Who):
+    """As WHO, except that a place stands for itself and not for those inside."""
+
+    def resolve(self, value: tuple[str, ...], scene: Scene) -> Any:
+        return (
+            scene.places[value[0]]
+            if len(value) == 1 and value[0] in scene.places
+            else super().resolve(value, scene)
+        )
+
+
+def note(scene: Scene, subject: list[Character] | Term, text: str | Term) -> None:
+    def added(notes: tuple[str, ...], name: str | Character) -> tuple[str, ...]:
+        if isinstance(text, str):
+            scene.tell(NOTED, subject=name, text=text)
+            return (*notes, text)
+        if notes:
+            scene.tell(ERASED, subject=name)
+        return ()
+
+    if subject is CAMPAIGN:
+        scene.change_campaign(notes=added(scene.campaign.notes, scene.campaign.name))
+    elif isinstance(subject, Term):
+        scene.change_encounter(notes=added(scene.encounter.notes, scene.encounter.name))
+    else:
+        for character in subject:
+            scene.put(character, notes=added(character.notes, character))
+
+
+def _check_free(scene: Scene, name: str, member: str = "") -> None:
+    """Someone in the party needs the name to be free in every encounter that they are in."""
+    taken, campaign = names_in_use(scene), scene.campaign
+    for encounter in campaign.encounters.values():
+        if member and any(each.party == member for each in encounter.characters.values()):
+            taken |= {
+                fold(each.name)
+                for each in (*party.cast_of(campaign, encounter).values(), *encounter.places.values())
+            }
+    if fold(name) in taken:
+        raise Refusal("{name} is taken. Pick another name.", name=name)
+
+
+def rename(scene: Scene, subject: list[Character] | Place | Term, name: str) -> None:
+    if subject is CAMPAIGN:
+        before = scene.campaign.name
+        scene.change_campaign(name=name)
+    elif isinstance(subject, Term):
+        before = scene.encounter.name
+        if fold(name) != fold(before):
+            check_title(scene.campaign, name)
+        scene.change_encounter(name=name)
+    else:
+        named = subject if isinstance(subject, Place) else only(subject)
+        before = named.name
+        if fold(name) != fold(before):
+            _check_free(scene, name, named.party if isinstance(named, Character) else "")
+        if isinstance(named, Place):
+            scene.places[named.id] = replace(named, name=name)
+        else:
+            scene.put(named, name=name)
+    if name != before:
+        scene.tell(RENAMED, before=before, name=name)
+
+
+_KEY = Key("note", "n", N_("notes and names"))
+_SUBJECT = Param(
+    Term("who", "quién"),
+    Either(Who(dead_too=True), ENCOUNTER, CAMPAIGN),
+    N_("who, or the encounter or campaign"),
+    required=True,
+    keyword="subject",
+)
+
+VERBS = (
+    Verb(
+        Term("note", "nota"),
+        N_("Add a note. `none` erases them."),
+        (_SUBJECT, replace(TEXT, kind=Either(Text(), NONE))),
+        note,
+        _KEY,
+        shortcuts=(ENCOUNTER, CAMPAIGN),
+    ),
+    Verb(
+        Term("log", "apuntar"),
+        N_("Write a line in the log, for your eyes only."),
+        (TEXT,),
+        lambda scene, text: scene.tell(LOGGED, text=text),
+        _KEY,
+    ),
+    Verb(
+        Term("say", "narrar"),
+        N_("Write a line in the log that players see too."),
+        (TEXT,),
+        lambda scene, text: scene.tell(SAID, text=text),
+        _KEY,
+    ),
+    Verb(
+        Term("rename", "renombrar"),
+        N_("Rename a character, a place, the encounter or the campaign."),
+        (replace(_SUBJECT, kind=Either(WhoOrPlace(dead_too=True), ENCOUNTER, CAMPAIGN)), NAME),
+        rename,
+        _KEY,
+        shortcuts=(ENCOUNTER, CAMPAIGN),
+    ),
+)

@@ -1,0 +1,28 @@
+"""Undo and redo. The rules only declare them; whoever keeps the history carries them out."""
+
+from rules import limits
+from rules.grammar.kinds import Number
+from rules.grammar.verb import Param, Verb
+from rules.messages import N_, Refusal
+from rules.scene import Scene
+from rules.terms import Term
+
+
+def _needs_history(scene: Scene, steps: int = 1) -> None:
+    raise Refusal("Undo and redo need a saved campaign.")
+
+
+_STEPS = (Param(Term("steps", "pasos"), Number(1, limits.POINTS), N_("how many steps")),)
+UNDO = Verb(
+    Term("undo", "deshacer"), N_("Take steps back."), _STEPS, _needs_history, deferrable=False, spreads=True
+)
+REDO = Verb(
+    Term("redo", "rehacer"),
+    N_("Do undone steps again."),
+    _STEPS,
+    _needs_history,
+    deferrable=False,
+    spreads=True,
+)
+
+VERBS = (UNDO, REDO)

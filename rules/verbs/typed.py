@@ -1,0 +1,126 @@
+"""Table rolls typed in before they are needed."""
+
+import re
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from rules import limits
+from rules.events import EventKind, Tone
+from rules.grammar.kinds import Either
+from rules.grammar.params import WHO, flag, option
+from rules.grammar.references import RUNNING_ACTION
+from rules.grammar.verb import Context, Kind, Param, Verb
+from rules.grammar.words import Word, Words
+from rules.messages import N_, Refusal
+from rules.rolls import take_typed
+from rules.scene import Scene
+from rules.state import Action, Character, Typed
+from rules.terms import BREATH, NONE, Term
+from rules.verbs import turn
+from rules.verbs.instant import ROLL_KEY
+
+NOTED = EventKind("typed", N_("{who}'s next rolls: {results:all}."), Tone.QUIET)
+CLEARED = EventKind("typed-cleared", N_("{who} has no rolls typed ahead."), Tone.QUIET)
+
+AUTO = Term("auto", "auto")
+_RESULT = re.compile(r"([0-9]{1,3})(!?)")
+
+
+def read_result(text: str) -> Typed:
+    if match := _RESULT.fullmatch(text):
+        return Typed(int(match[1]), bool(match[2]))
+    if AUTO.matches(text):
+        return Typed()
+    raise Refusal(
+        '"{word}" is not a result. Give 0 to {limit}, with ! if it was spectacular.',
+        word=text,
+        limit=limits.COUNT,
+    )
+
+
+def spell_result(typed: Typed) -> str:
+    return AUTO.en if typed.result is None else f"{typed.result}{'!' * typed.spectacular}"
+
+
+class Results(Kind):
+    def take(self, words: Words, context: Context) -> tuple[Typed, ...]:
+        results = list(self.read(words.pop(), context))
+        while words and self.fits(words.peek(), context):
+            results += self.read(words.pop(), context)
+        return tuple(results)
+
+    def read(self, word: Word, context: Context) -> tuple[Typed, ...]:
+        return tuple(read_result(item.text) for item in word.items or [word])
+
+    def spell(self, value: Iterable[Typed], context: Context) -> str:
+        return " ".join(map(spell_result, value))
+
+
+def _purpose(character: Character, target: Action | Term | None) -> str:
+    if isinstance(target, Action) and character.id not in target.who:
+        raise Refusal("{who} has no part in {action}.", who=character.name, action=target.name)
+    if target is BREATH and not character.breath:
+        raise Refusal("{who} is breathing. `hold` or `choke` starts a counter.", who=character.name)
+    return target.id if isinstance(target, Action) else target.en if target else ""
+
+
+def _without_next(scene: Scene, character: Character, purpose: str) -> list[Typed]:
+    """Their queue, less the result that would have fed this roll on the coming turn."""
+    queue = list(character.rolled)
+    left = [replace(each) for each in queue]  # copies, to tell equal results apart
+    places = {id(each): index for index, each in enumerate(left)}
+    for request in turn.requests(scene):
+        if (
+            request.who == character.id
+            and (fed := take_typed(left, request.purpose))
+            and request.purpose == purpose
+        ):
+            del queue[places[id(fed)]]
+            break
+    return queue
+
+
+def rolled(
+    scene: Scene,
+    who: list[Character],
+    result: tuple[Typed, ...] | Term,
+    target: Action | Term | None = None,
+    instead: bool = False,
+) -> None:
+    for character in who:
+        purpose = _purpose(character, target)
+        given = [] if isinstance(result, Term) else [replace(each, purpose=purpose) for each in result]
+        if instead:
+            queue = given + (
+                _without_next(scene, character, purpose) if purpose else list(character.rolled[1:])
+            )
+        elif purpose:
+            queue = [each for each in character.rolled if each.purpose != purpose] + given
+        else:
+            queue = [*character.rolled, *given] if given else []
+        if len(queue) > limits.COUNT:
+            raise Refusal("At most {limit} results can be typed ahead.", limit=limits.COUNT)
+        scene.put(character, rolled=tuple(queue))
+        scene.tell(NOTED if queue else CLEARED, who=character, results=list(map(spell_result, queue)))
+
+
+ROLLED = Verb(
+    Term("rolled", "sacó"),
+    N_("Type table results ahead: 4, 4! or a d100 face."),
+    (
+        WHO,
+        Param(
+            Term("result", "resultado"), Either(Results(), NONE), N_("one result or several"), required=True
+        ),
+        option(
+            Term("for", "para"), Either(RUNNING_ACTION, BREATH), N_("the roll it is for"), keyword="target"
+        ),
+        flag(Term("instead", "corrige"), N_("replace the result typed before")),
+    ),
+    rolled,
+    ROLL_KEY,
+    deferrable=False,
+)
+
+VERBS = (ROLLED,)
