@@ -23,6 +23,11 @@ class Applied(Struct, frozen=True):
     then: Command | None = None  # what is left of `next 5` or `until`, each turn being its own step
     archived: dict[str, Encounter] = {}  # ended encounters, by the name of the file that is to hold them
 
+    @property
+    def rest(self) -> str:
+        """`then`, as a line."""
+        return parser.spell(self.then, Context(Scene(self.campaign))) if self.then else ""
+
 
 def parse(campaign: Campaign, line: str, language: str = "en") -> Command:
     """Read a line in either language. Raises `Refusal`."""

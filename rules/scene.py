@@ -72,7 +72,7 @@ class Scene:
         """A copy in which to try a command, without dice."""
         other = copy(self)
         other.open(self.snapshot())
-        other.blind, other.events = True, []
+        other.blind, other.events, other.verdict, other.archived = True, [], {}, {}
         return other
 
     def put(self, character: Character, **changes: Any) -> Character:

@@ -100,16 +100,19 @@ def _is_text(param: Param) -> bool:
     return isinstance(param.kind.other if isinstance(param.kind, Either) else param.kind, Text)
 
 
-def _read_nested(words: Words, context: Context) -> Reading:
-    if words.peek().quoted and len(words) == 1:
-        words.push(Word("remind", 0))
-    verb = find_verb(words.peek().text, context)
+def check_deferrable(verb: Verb) -> None:
     if not verb.deferrable:
         raise Refusal(
             "A timer or consequence cannot hold `{verb}`: it cannot roll at once, step, undo, "
             "change the encounter or set another timer. Use `remind` to be told instead.",
             verb=verb.term,
         )
+
+
+def _read_nested(words: Words, context: Context) -> Reading:
+    if words.peek().quoted and len(words) == 1:
+        words.push(Word("remind", 0))
+    check_deferrable(find_verb(words.peek().text, context))
     return _read(words, context)
 
 

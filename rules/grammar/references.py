@@ -36,8 +36,10 @@ class Reference(Kind):
 
     def read(self, word: Word, context: Context) -> str:
         table = self.table(context.scene)
-        if context.by_id:
+        if context.by_id and self.fits(word, context):
             return word.text
+        if context.by_id:
+            raise Refusal("{name} is no longer here.", name=word.text)
         if named := called(word.text, table.values()):
             return named.id
         begun = [each for each in table.values() if fold(each.name).startswith(fold(word.text))]
@@ -49,13 +51,17 @@ class Reference(Kind):
         raise Refusal('"{word}" does not fit here. Try {options:any}.', word=word.text, options=names)
 
     def fits(self, word: Word, context: Context) -> bool:
-        return word.text in self.table(context.scene) if context.by_id else super().fits(word, context)
+        scene = context.scene
+        if context.by_id:
+            return word.text in (*scene.actions, *scene.places, *scene.encounter.gone)
+        return super().fits(word, context)
 
     def choices(self, context: Context) -> Iterable[str]:
         return [quote(each.name) for each in self.table(context.scene).values()]
 
     def spell(self, value: str, context: Context) -> str:
-        named = None if context.by_id else self.table(context.scene).get(value)
+        scene = context.scene
+        named = None if context.by_id else self.table(scene).get(value) or scene.actions.get(value)
         return quote(named.name if named else value)
 
     def resolve(self, value: str, scene: Scene) -> Named:

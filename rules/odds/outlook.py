@@ -108,7 +108,7 @@ class Outlook:
                 (self._runner(action, each), points_of(self.scene.cast[each[0].who], each[0].trait))
                 for each in self._series(action)
             ]
-            odds = yield from race_odds(entrants, action.turns or limits.COUNT)
+            odds = yield from race_odds(tuple(entrants), action.turns or limits.COUNT)
             self._races[action.id] = odds
         return self._races[action.id]
 

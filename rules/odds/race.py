@@ -25,6 +25,10 @@ class RaceOdds(Struct, frozen=True):
     chance: float
 
 
+_MOST_REMEMBERED = 256
+_remembered: dict[tuple[tuple[Entrant, ...], int], RaceOdds] = {}
+
+
 def _standing(entrant: Entrant, horizon: int, *, lucky: bool) -> tuple[int, ...]:
     finish = entrant[0].finish(lucky=lucky, horizon=horizon)
     return (-finish[0], finish[1], entrant[1]) if finish else _NEVER
@@ -57,7 +61,17 @@ def _share_out(
     return wins
 
 
-def race_odds(entrants: Sequence[Entrant], horizon: int) -> Work[RaceOdds]:
+def race_odds(entrants: tuple[Entrant, ...], horizon: int) -> Work[RaceOdds]:
+    """Remembered, since most commands leave a race as it was."""
+    if (entrants, horizon) not in _remembered:
+        odds = yield from _work_out(entrants, horizon)
+        if len(_remembered) >= _MOST_REMEMBERED:
+            _remembered.clear()
+        _remembered[entrants, horizon] = odds
+    return _remembered[entrants, horizon]
+
+
+def _work_out(entrants: Sequence[Entrant], horizon: int) -> Work[RaceOdds]:
     alike = Counter(entrants)
     best, worst = {}, {}
     for entrant in alike:

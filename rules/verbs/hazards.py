@@ -81,6 +81,8 @@ def hazards_on(scene: Scene, character: Character) -> list[tuple[str, Hazard]]:
 def exposure(scene: Scene, character: Character, turns_ahead: int = 1) -> dict[str, int]:
     """Damage by kind on a coming turn, before resistance. Of two of a kind, the stronger counts."""
     strongest: dict[str, int] = {}
+    if not character.hazards and not character.place:
+        return strongest
     for kind, hazard in hazards_on(scene, character):
         if hazard.turns is None or hazard.turns >= turns_ahead:
             spelling = (strongest and find(kind, strongest)) or kind

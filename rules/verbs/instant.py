@@ -104,12 +104,13 @@ def joint(
         dice_request(scene.rules, "pool", each, trait, bonus=-drop, difficulty=difficulty) for each in who
     ]
     chance = odds.joint(requests, typed_ahead(scene, requests)[0], need)
+    scene.verdict["chance"] = chance
     scene.tell(JOINT_CHANCE, dice=sum(each.dice for each in requests), need=need, chance=chance)
     rolls = make_rolls(scene, requests)
     for character, made in zip(who, rolls, strict=True):
         scene.tell(CONTRIBUTED, who=character, result=made.result, dice=made.request.dice)
     total = sum(each.result for each in rolls)
-    scene.verdict |= {"chance": chance, "success": total >= need}
+    scene.verdict["success"] = total >= need
     scene.tell(JOINED, who=who, total=total, need=need, success=total >= need)
 
 

@@ -1,0 +1,131 @@
+"""Reading and writing files so that a crash leaves the old or the new, and secrets stay as private."""
+
+import errno
+import os
+import stat
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from rules import limits
+from rules.messages import Message, Refusal
+
+_BINARY = getattr(os, "O_BINARY", 0)
+_CAUSES = {
+    errno.ENOENT: Message("it is not there"),
+    errno.EACCES: Message("permission is denied"),
+    errno.EPERM: Message("permission is denied"),
+    errno.EROFS: Message("the disk is read-only"),
+    errno.ENOSPC: Message("the disk is full"),
+    errno.EDQUOT: Message("the disk is full"),
+    errno.EISDIR: Message("it is a folder"),
+}
+
+
+def cause(error: OSError) -> Message | str:
+    return _CAUSES.get(error.errno or 0) or error.strerror or str(error)
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Name the file in whatever goes wrong."""
+    try:
+        yield
+    except OSError as error:
+        raise Refusal("Cannot read {file}: {cause}.", file=path, cause=cause(error)) from None
+    except Refusal as problem:
+        raise Refusal("{file}: {problem}", file=path, problem=problem.message) from None
+
+
+def read_limited(path: Path) -> bytes:
+    with path.open("rb") as file:
+        # A pipe or device has no size, so it is read up to the limit.
+        status = os.fstat(file.fileno())
+        size = status.st_size if stat.S_ISREG(status.st_mode) else limits.FILE_BYTES
+        data = file.read(size + 1) if size <= limits.FILE_BYTES else b""
+    if max(size, len(data)) > limits.FILE_BYTES:
+        raise Refusal("It is larger than 16 MB, which is the limit.")
+    return data
+
+
+def signature(path: Path) -> tuple[int, ...]:
+    """Changes when the file does."""
+    try:
+        status = path.stat()
+    except OSError:
+        return ()
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_mode, status.st_gid
+
+
+def match_access(path: Path, model: os.stat_result) -> None:
+    """Make `path` exactly as open to others as the file that `model` describes."""
+    status, mode = path.stat(), stat.S_IMODE(model.st_mode)
+    if stat.S_ISDIR(status.st_mode):
+        mode = mode & 0o666 | (mode & 0o444) >> 2 | stat.S_IRWXU
+    if status.st_uid != model.st_uid:
+        with suppress(PermissionError):  # only root may give a file away
+            os.chown(path, model.st_uid, -1)
+    if status.st_gid != model.st_gid:
+        try:
+            os.chown(path, -1, model.st_gid)
+        except PermissionError:
+            mode &= ~stat.S_IRWXG  # it would open the file to another group
+    if stat.S_IMODE(status.st_mode) != mode:
+        path.chmod(mode)
+
+
+def _write(path: Path, data: bytes, flags: int, *, durable: bool, mode: int = 0o600) -> None:
+    file = os.open(path, os.O_WRONLY | os.O_CREAT | _BINARY | flags, mode)
+    try:
+        left = memoryview(data)
+        while left:
+            left = left[os.write(file, left) :]
+        if durable:
+            os.fsync(file)
+    finally:
+        os.close(file)
+
+
+def append(path: Path, data: bytes) -> None:
+    _write(path, data, os.O_APPEND, durable=True)
+
+
+def create(path: Path, data: bytes) -> None:
+    """Never overwrites, and leaves nothing behind if it fails."""
+    try:
+        _write(path, data, os.O_EXCL, durable=True, mode=0o666)
+    except FileExistsError:
+        raise
+    except OSError:
+        with suppress(OSError):
+            path.unlink()
+        raise
+
+
+def replace(
+    path: Path,
+    data: bytes,
+    scratch: Path,
+    model: os.stat_result,
+    *,
+    durable: bool = True,
+    last_check: Callable[[], None] = lambda: None,
+) -> None:
+    try:
+        scratch.unlink(missing_ok=True)
+        _write(scratch, data, os.O_EXCL, durable=durable)
+        match_access(scratch, model)
+        last_check()
+        scratch.replace(path)
+    except BaseException:
+        with suppress(OSError):
+            scratch.unlink()
+        raise
+    if durable:
+        # The file is in place whatever happens now, and not every system can sync a folder.
+        with suppress(OSError):
+            folder = os.open(path.parent, os.O_RDONLY)
+            try:
+                os.fsync(folder)
+            finally:
+                os.close(folder)

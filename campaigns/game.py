@@ -1,0 +1,131 @@
+"""Playing a saved campaign: lock, reload, apply, save, unlock."""
+
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from campaigns import travel
+from campaigns.changes import patched
+from campaigns.history import Entry
+from campaigns.store import Changed, Store
+from rules.engine import Applied, apply, carry_out, parse
+from rules.events import Event, EventKind, Tone
+from rules.grammar.verb import Command
+from rules.messages import N_, Message, Refusal
+from rules.rolls import RollsNeeded
+from rules.scene import Scene
+from rules.state import Campaign, Typed
+from rules.verbs import VERBS
+from rules.verbs.travel import REDO, UNDO
+from rules.verbs.turn import NEXT
+
+UNDONE = EventKind("undone", N_("Undone{count:several}: {what}"), Tone.QUIET)
+REDONE = EventKind("redone", N_("Redone{count:several}: {what}"), Tone.QUIET)
+
+
+def gist(step: Entry) -> Message | str:
+    """The one event that best names a step."""
+    events = [each for each in step.events if each.code == "turn" or each.kind.tone] or step.events
+    events = [each for each in events if each.code != "thrown"] or events
+    if len(events) > 1 and events[0].code != "turn":
+        return Message("{first} (+{more})", first=events[0].message, more=len(events) - 1)
+    return events[0].message if events else ""
+
+
+class Game:
+    """A campaign file, open for play. Every method raises `Refusal` for what cannot be done."""
+
+    def __init__(self, path: Path, language: str = "en") -> None:
+        self.store = Store(path)
+        self.language = language
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.store.campaign
+
+    def refresh(self) -> None:
+        """Take up other writers' steps and hand edits."""
+        with self.store.stepping():
+            pass
+
+    def play(self, line: str) -> list[Applied]:
+        """Carry out one command, whole or not at all. Raises `RollsNeeded` if the table must roll."""
+        return list(self.steps(line, whole=True))
+
+    def steps(
+        self,
+        line: str,
+        *,
+        whole: bool = False,
+        answers: Mapping[int, Typed] | None = None,
+        seen: Campaign | None = None,
+    ) -> Iterator[Applied]:
+        """Each step of a command, once it is saved. With `seen`, only if the campaign is still that."""
+        with self.store.stepping():
+            self._check(seen)
+            command = parse(self.campaign, line, self.language)
+            if command.verb in (UNDO, REDO):
+                applied = self._travel(command)
+            else:
+                if whole and command.verb is NEXT:
+                    self._rehearse(command)
+                applied = self._save(self._apply(self.campaign, command, answers))
+        yield applied
+        while applied.then:
+            with self.store.stepping():
+                applied = self._save(self._apply(self.campaign, applied.then))
+            yield applied
+
+    def change(self, how: Callable[[Scene], None]) -> Applied:
+        """One step that is no command, such as an import."""
+        with self.store.stepping():
+            return self._save(carry_out(Scene(self.campaign, VERBS, self.language), how))
+
+    def amend(self, line: str, seen: Campaign) -> Applied:
+        """Carry out a command as part of the last step, so that one undo takes back both."""
+        store = self.store
+        with store.stepping():
+            self._check(seen)
+            applied = self._apply(self.campaign, parse(self.campaign, line, self.language))
+            last = store.folder.history.at(store.head)
+            if not last or not last.depth:
+                return self._save(applied)
+            before = patched(self.campaign, [last.difference], forward=False)
+            store.commit_amended(applied.campaign, before, replace(last, events=last.events + applied.events))
+            return applied
+
+    def _check(self, seen: Campaign | None) -> None:
+        if seen is not None and seen is not self.campaign:
+            raise Changed(
+                "The campaign has just changed elsewhere, so nothing was done. Look, and try again."
+            )
+
+    def _apply(
+        self, campaign: Campaign, command: Command, answers: Mapping[int, Typed] | None = None
+    ) -> Applied:
+        outcome = apply(
+            campaign, command, answers=answers, archive=self.store.folder.read_ended, language=self.language
+        )
+        if isinstance(outcome, Refusal | RollsNeeded):
+            raise outcome
+        return outcome
+
+    def _save(self, applied: Applied) -> Applied:
+        self.store.commit_step(applied.campaign, applied.events, applied.archived)
+        return applied
+
+    def _rehearse(self, command: Command) -> None:
+        """Find out first whether the table's typed rolls last for every turn of `next N`."""
+        if command.args.get("turns", 1) > 1 and any(
+            each.rolls_at_table for each in Scene(self.campaign).cast.values()
+        ):
+            applied = self._apply(self.campaign, command)
+            while applied.then:
+                applied = self._apply(applied.campaign, applied.then)
+
+    def _travel(self, command: Command) -> Applied:
+        count = command.args.get("steps", 1)
+        steps = (travel.undo if command.verb is UNDO else travel.redo)(self.store, count)
+        kind = UNDONE if command.verb is UNDO else REDONE
+        return Applied(self.campaign, [Event(kind.code, {"count": count, "what": gist(steps[-1])})])

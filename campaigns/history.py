@@ -1,0 +1,127 @@
+"""The append-only record of every step, one checksummed line each.
+
+Entries point at each other by byte offset, so undo, redo and start-up read only what they need.
+"""
+
+import mmap
+from collections.abc import Iterator
+from pathlib import Path
+from zlib import crc32
+
+import msgspec
+from msgspec import Raw, Struct
+
+from campaigns import disk
+from campaigns.changes import Change
+from rules.events import Event
+
+NOWHERE = -1
+_REMEMBERED = 256
+_NO_CHANGE = Raw(b"{}")
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
+    at: int
+    game: str  # the campaign's id
+    step: int
+    digest: str  # of the campaign file once this has happened
+    previous: int = NOWHERE  # the entry before, passing over any whose save never finished
+    found: bool = False  # the file was found this way, so there was no save to finish
+    change: Raw = _NO_CHANGE
+    amends: Raw = _NO_CHANGE  # for a step that stands in for the last one, what it adds to that
+    # Where undo and redo stand afterwards.
+    head: int = NOWHERE  # the latest step in force
+    depth: int = 0  # how many steps undo reaches
+    redo: int = NOWHERE  # the undo whose steps redo takes first
+    redo_left: int = 0
+    # An undo lists its steps, latest first, and where redo stood before it.
+    undone: tuple[int, ...] = ()
+    redo_before: tuple[int, int] = (NOWHERE, 0)
+    # A step says what it follows and what happened.
+    parent: int = NOWHERE
+    encounter: str = ""
+    title: str = ""
+    turn: int = 0
+    events: list[Event] = []
+
+    @property
+    def difference(self) -> Change:
+        change: Change = msgspec.json.decode(self.change)
+        return change
+
+    @property
+    def since_previous(self) -> Change:
+        change: Change = msgspec.json.decode(self.amends)
+        return change or self.difference
+
+
+_decode = msgspec.json.Decoder(Entry).decode
+
+
+def _parse(line: bytes, at: int) -> Entry | None:
+    checksum, _, body = line.rstrip(b"\n").partition(b" ")
+    if checksum != b"%08x" % crc32(body):
+        return None
+    try:
+        entry = _decode(body)
+    except msgspec.DecodeError:
+        return None
+    return entry if entry.at == at else None
+
+
+class History:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._recent: dict[int, Entry] = {}
+
+    def forget(self) -> None:
+        """For when someone else has touched the file."""
+        self._recent.clear()
+
+    def _remember(self, entry: Entry) -> None:
+        self._recent[entry.at] = entry
+        if len(self._recent) > _REMEMBERED:
+            del self._recent[next(iter(self._recent))]
+
+    def at(self, offset: int) -> Entry | None:
+        """None if there is no sound entry there."""
+        if offset in self._recent or offset == NOWHERE:
+            return self._recent.get(offset)
+        try:
+            with self.path.open("rb") as file:
+                file.seek(offset)
+                entry = _parse(file.readline(), offset)
+        except OSError:
+            return None
+        if entry:
+            self._remember(entry)
+        return entry
+
+    def last(self) -> Entry | None:
+        """The last sound entry, passing over a torn end."""
+        try:
+            with self.path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+                end = len(data)
+                while end > 0:
+                    start = data.rfind(b"\n", 0, end - 1) + 1
+                    if entry := _parse(data[start:end], start):
+                        return entry
+                    end = start
+        except (OSError, ValueError):  # mmap refuses an empty file
+            pass
+        return None
+
+    def steps(self, head: int) -> Iterator[Entry]:
+        """The steps in force, latest first."""
+        while entry := self.at(head):
+            yield entry
+            head = entry.parent
+
+    def next_offset(self) -> int:
+        """Every entry begins with its own line break, so a torn line never swallows the next."""
+        return (self.path.stat().st_size if self.path.exists() else 0) + 1
+
+    def append(self, entry: Entry) -> None:
+        body = msgspec.json.encode(entry)
+        disk.append(self.path, b"\n%08x %b" % (crc32(body), body))
+        self._remember(entry)

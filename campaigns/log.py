@@ -1,0 +1,49 @@
+"""The log, as the GM reads it and as the players may."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+
+from campaigns.history import Entry
+from campaigns.store import Store
+from rules.events import EVENT_KINDS, Event
+from rules.messages import Message
+from rules.state import Campaign
+from rules.verbs.encounters import ENDED
+
+
+class LogLine(Struct, frozen=True):
+    step: Entry
+    event: Event
+    veiled: bool = False
+
+    @property
+    def encounter(self) -> str:
+        """An ending belongs to the encounter that ended, though its step finishes in the next."""
+        return str(self.event.values["id"]) if self.event.code == ENDED.code else self.step.encounter
+
+    @property
+    def message(self) -> Message:
+        return Message(self.event.kind.veiled, **self.event.values) if self.veiled else self.event.message
+
+
+def everything(store: Store) -> Iterator[LogLine]:
+    """Latest first, without undone steps."""
+    for step in store.folder.history.steps(store.head):
+        yield from (LogLine(step, each) for each in reversed(step.events) if each.code in EVENT_KINDS)
+
+
+def for_players(campaign: Campaign, lines: Iterable[LogLine]) -> Iterator[LogLine]:
+    """Only public kinds of event, and none about anyone who was hidden then or stayed hidden to the end."""
+    always = {name for each in campaign.party.values() if each.hidden for name in (each.id, each.name)}
+    concealed = {
+        (encounter.id, id): campaign.party[each.party].hidden if each.party else each.hidden
+        for encounter in campaign.encounters.values()
+        for id, each in encounter.characters.items()
+    }
+    for line in lines:
+        event = line.event
+        # Going backward, the first mention of someone who has left tells how they left.
+        secret = [concealed.setdefault((line.encounter, id), id in event.hidden) for id in event.about]
+        if event.kind.public and not event.hidden and not any(secret) and always.isdisjoint(event.about):
+            yield LogLine(line.step, event, veiled=event.npc)

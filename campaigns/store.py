@@ -1,0 +1,228 @@
+"""One campaign on disk, and the order of writes that makes each step all or nothing."""
+
+import errno
+import os
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from campaigns import disk, recovery
+from campaigns.changes import Change, difference
+from campaigns.folder import Folder, digest
+from campaigns.history import NOWHERE, Entry
+from campaigns.toml.document import Document
+from campaigns.toml.reader import has_comments, read_campaign
+from campaigns.toml.writer import Writer
+from rules import limits
+from rules.events import Event, EventKind, Tone
+from rules.messages import N_, Message, Refusal
+from rules.state import Campaign, Encounter
+
+EDITED = EventKind("edited", N_("The file was edited outside Turnkeeper."), Tone.NOTICE)
+HISTORY_CUT = EventKind("history-cut", N_("Undo reaches back to here."), Tone.NOTICE)
+
+
+class Changed(Refusal):
+    """The campaign is no longer what the GM was looking at."""
+
+
+def create(path: Path, campaign: Campaign) -> None:
+    """Write a new campaign file. It never overwrites."""
+    try:
+        disk.create(path, Writer().campaign(Document(campaign, _new_id())).encode())
+    except FileExistsError:
+        raise Refusal("{file} already exists. Open it, or pick another name.", file=path) from None
+    except OSError as error:
+        reason = Message("its folder is not there") if error.errno == errno.ENOENT else disk.cause(error)
+        raise Refusal("Cannot create {file}: {cause}.", file=path, cause=reason) from None
+
+
+def _new_id() -> str:
+    return os.urandom(6).hex()
+
+
+def _encoded(change: Change) -> msgspec.Raw:
+    return msgspec.Raw(msgspec.json.encode(change))
+
+
+class Store:
+    """Nobody holds the lock between steps, so any number of these may share a file."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.notices: list[Message] = []  # for the GM, each to be said once
+        self.tip: Entry | None = None
+        self._writer = Writer()
+        self._data = b""
+        self._commented = False
+        self._recorded: tuple[int, ...] | None = None  # the history's signature when it last matched the file
+        self.folder = Folder(Path(os.path.realpath(path)))
+        self._load()
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.document.campaign
+
+    @property
+    def head(self) -> int:
+        return self.tip.head if self.tip else NOWHERE
+
+    def signature(self) -> tuple[int, ...]:
+        return disk.signature(self.path) + disk.signature(self.folder.history.path)
+
+    def _load(self) -> None:
+        with disk.reading(self.path):
+            signature, data = disk.signature(self.path), disk.read_limited(self.path)
+            if data != self._data or not data:
+                self.document = read_campaign(data)
+                self._data, self._commented, self._recorded = data, has_comments(data), None
+        self._read_as = signature
+
+    def look(self) -> None:
+        """Follow the file without writing anything."""
+        self._load()
+        self.folder.history.forget()
+        tip = recovery.last_that_happened(self.folder, self.document, self._data)
+        self.tip = tip if tip and tip.game in (self.document.id, "") else None
+
+    @contextmanager
+    def stepping(self) -> Iterator[None]:
+        """Lock, and take up whatever has happened to the file since it was last read."""
+        if not self.path.exists() and self.folder.last_saved.exists():
+            raise Refusal(
+                "{file} is gone, so nothing can be saved. Put it back, or copy {copy} there.",
+                file=self.path,
+                copy=self.folder.last_saved,
+            )
+        try:
+            with self.folder.locked() as self._model:
+                self._load()
+                if self._recorded != disk.signature(self.folder.history.path):
+                    self._reconcile()
+                yield
+        except OSError as error:
+            raise Refusal(
+                "Not saved, so not done: {cause} ({file}). Fix that and try again.",
+                cause=disk.cause(error),
+                file=self.path,
+            ) from None
+
+    def _reconcile(self) -> None:
+        folder, document = self.folder, self.document
+        folder.history.forget()
+        self.tip = tip = recovery.last_that_happened(folder, document, self._data)
+        if not tip or tip.digest != digest(self._data):
+            self._take_up(tip)
+        if folder.read_last_saved() != self._data:
+            folder.keep_last_saved(self._data, self._model)
+        self._recorded = disk.signature(folder.history.path)
+
+    def _take_up(self, tip: Entry | None) -> None:
+        """Record a file that the history does not account for. The file itself is left as it is."""
+        document = self.document
+        before = recovery.state_after(self.folder, tip) if tip else None
+        ours = tip is not None and recovery.is_same_game(tip, document, before)
+        step = max(document.step, tip.step if tip and ours else 0)
+        entry = self._entry(document.id or (tip.game if tip and ours else ""), step, self._data, found=True)
+        notice = None
+        if tip and ours and before:
+            if change := difference(before, document.campaign):
+                entry = self._as_step(entry, document.campaign, change, [Event(EDITED.code, {})])
+                notice = Message("The file was edited; undo takes the edit back.")
+            if change and 0 < document.step < tip.step:
+                notice = Message(
+                    "The file was replaced by an earlier version; undo brings back the later one."
+                )
+        else:
+            if lost := self.folder.read_last_saved() if not ours else b"":
+                self.folder.back_up("replaced", lost, self._model)
+            played = bool(tip or document.step)
+            entry = self._as_step(entry, document.campaign, {}, [Event(HISTORY_CUT.code, {})] * played)
+            entry = replace(entry, depth=0, parent=entry.parent if ours else NOWHERE)
+            if played:
+                notice = Message("The history is missing, torn or another game's. Undo reaches back 0 steps.")
+        self.folder.history.append(entry)
+        self.tip = entry
+        self.notices += [notice] if notice else []
+
+    def _entry(self, game: str, step: int, data: bytes, *, found: bool = False) -> Entry:
+        """The next entry, with undo and redo standing where they do now."""
+        entry = Entry(self.folder.history.next_offset(), game, step, digest(data), found=found)
+        if tip := self.tip:
+            return replace(
+                entry, previous=tip.at, head=tip.head, depth=tip.depth, redo=tip.redo, redo_left=tip.redo_left
+            )
+        return entry
+
+    def _as_step(self, entry: Entry, campaign: Campaign, change: Change, events: list[Event]) -> Entry:
+        encounter = campaign.encounter
+        return replace(
+            entry,
+            change=_encoded(change),
+            parent=entry.head,
+            head=entry.at,
+            depth=entry.depth + 1,
+            redo=NOWHERE,
+            redo_left=0,
+            encounter=encounter.id,
+            title=encounter.name,
+            turn=encounter.turn,
+            events=events,
+        )
+
+    def commit_step(self, campaign: Campaign, events: list[Event], ended: Mapping[str, Encounter]) -> None:
+        change = difference(self.campaign, campaign)
+        if not change and all(each.kind.tone is Tone.QUIET for each in events):
+            return
+        for file, encounter in ended.items():
+            text = Writer().encounter(encounter)
+            disk.replace(self.folder.ended_path(file), text.encode(), self.folder.scratch, self._model)
+        self._commit(campaign, lambda entry: self._as_step(entry, campaign, change, events))
+
+    def commit_amended(self, campaign: Campaign, before: Campaign, last: Entry) -> None:
+        """Save a step that stands in for the `last` one, which was made from `before`."""
+
+        def complete(entry: Entry) -> Entry:
+            entry = replace(entry, head=last.parent, depth=last.depth - 1)
+            step = self._as_step(entry, campaign, difference(before, campaign), last.events)
+            return replace(step, amends=_encoded(difference(self.campaign, campaign)))
+
+        self._commit(campaign, complete)
+
+    def commit_travel(self, campaign: Campaign, **standing: Any) -> None:
+        """Save an undo or redo, which moves along the steps and adds none."""
+        change = _encoded(difference(self.campaign, campaign))
+        self._commit(campaign, lambda entry: replace(entry, change=change, **standing))
+
+    def _commit(self, campaign: Campaign, complete: Callable[[Entry], Entry]) -> None:
+        assert self.tip
+        folder = self.folder
+        document = Document(campaign, self.tip.game or _new_id(), self.tip.step + 1)
+        data = self._writer.campaign(document).encode()
+        if len(data) > limits.FILE_BYTES:
+            raise Refusal("The campaign would pass 16 MB, which is the limit. `end` an encounter.")
+        if not os.access(folder.campaign, os.W_OK):
+            raise PermissionError(errno.EACCES, "read-only")
+        original = folder.back_up("with-comments", self._data, self._model) if self._commented else None
+        entry = complete(self._entry(document.id, document.step, data))
+        folder.history.append(entry)
+        disk.replace(folder.campaign, data, folder.scratch, self._model, last_check=self._check_untouched)
+        # The step has happened.
+        self.document, self._data, self.tip, self._commented = document, data, entry, False
+        self._recorded = disk.signature(folder.history.path)
+        folder.keep_last_saved(data, self._model)
+        if original:
+            self.notices.append(
+                Message("Saving drops comments; your original is kept as {file}", file=original)
+            )
+
+    def _check_untouched(self) -> None:
+        """An editor takes no lock, and may have saved while this step was being written."""
+        if disk.signature(self.path) != self._read_as:
+            raise Changed(
+                "The campaign has just changed elsewhere, so nothing was done. Look, and try again."
+            )

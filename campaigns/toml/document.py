@@ -1,0 +1,15 @@
+"""What a campaign file holds."""
+
+from msgspec import Struct
+
+from rules.state import Campaign
+
+FORMAT = 1
+
+
+class Document(Struct, frozen=True):
+    """The `id` and `step` tie the file to its history. They are not part of the game, so undo leaves them."""
+
+    campaign: Campaign
+    id: str = ""
+    step: int = 0

@@ -1,0 +1,156 @@
+"""Checks parsed TOML against the state's own types, and names the key of whatever does not fit.
+
+It forgives what has only one reading: the case of a key or a fixed word, 22.0 for 22, one item for a list.
+"""
+
+import re
+from functools import cache
+from typing import Any
+
+from msgspec import inspect
+
+from campaigns.toml.writer import Path, dotted
+from rules import limits
+from rules.messages import Message, Refusal
+from rules.state import Encounter
+from rules.text import CONTROL, check_name, check_text, closest, find, fold
+
+_ALIASES = {"armor": "armour", "armadura": "armour"}
+_COMMAND_KEYS = ("do",)
+
+
+def at(path: Path, problem: Refusal) -> Refusal:
+    place = dotted(tuple(CONTROL.sub("?", each[: limits.NAME_LETTERS]) for each in path))
+    return Refusal("At {place}: {problem}", place=place, problem=problem.message)
+
+
+@cache
+def _describe(record: type) -> inspect.Type:
+    return inspect.type_info(record)
+
+
+def fit(table: dict[str, Any], record: type) -> dict[str, Any]:
+    fitted: dict[str, Any] = _fit(table, _describe(record), ())
+    return fitted
+
+
+def _fit(value: Any, shape: inspect.Type, path: Path) -> Any:
+    options = _options(shape)
+    for option in options:
+        if (fitted := _try(value, option, path)) is not None:
+            return fitted
+    expected = [_expected(each) for each in options]
+    if isinstance(shape, inspect.Metadata) and shape.extra_json_schema:
+        expected = [shape.extra_json_schema["description"]]
+    raise at(path, Refusal("give {expected:any}, not {found}.", expected=expected, found=_found(value)))
+
+
+def _options(shape: inspect.Type) -> list[inspect.Type]:
+    if isinstance(shape, inspect.Metadata):
+        return _options(shape.type)
+    if isinstance(shape, inspect.UnionType):
+        return [
+            option
+            for each in shape.types
+            for option in _options(each)
+            if not isinstance(option, inspect.NoneType)
+        ]
+    return [shape]
+
+
+def _try(value: Any, shape: inspect.Type, path: Path) -> Any:
+    match shape, value:
+        case inspect.BoolType(), bool():
+            return value
+        case inspect.IntType(ge=int(low), le=int(high)), int() | float() if not isinstance(value, bool):
+            return int(value) if low <= value <= high and value == int(value) else None
+        case inspect.StrType(pattern=pattern), str():
+            longest = limits.LINE_LETTERS if path[-1] in _COMMAND_KEYS else limits.NOTE_LETTERS
+            return _checked(value, longest, path) if not pattern or re.fullmatch(pattern, value) else None
+        case inspect.LiteralType(values=words), str():
+            return find(value, map(str, words))
+        case inspect.VarTupleType(item_type=item), list():
+            return [_fit(each, item, (*path, str(number))) for number, each in enumerate(value, 1)]
+        case inspect.VarTupleType(), str():
+            return _try([line for line in value.splitlines() if line.strip()], shape, path)
+        case inspect.VarTupleType(), dict():
+            return _try([value], shape, path)
+        case inspect.DictType(value_type=item), dict():
+            return _fit_table(value, item, path)
+        case inspect.StructType(), dict():
+            return _fit_record(value, shape, path)
+    return None
+
+
+def _checked(text: str, longest: int, path: Path) -> str:
+    try:
+        return check_text(text, longest)
+    except Refusal as problem:
+        raise at(path, problem) from None
+
+
+def name_at(name: str, path: Path) -> str:
+    try:
+        return check_name(name)
+    except Refusal as problem:
+        raise at(path, problem) from None
+
+
+def _fit_table(table: dict[str, Any], item: inspect.Type, path: Path) -> dict[str, Any]:
+    fitted: dict[str, Any] = {}
+    spellings: dict[str, str] = {}
+    for key, value in table.items():
+        name = name_at(key, (*path, key))
+        if spellings.setdefault(fold(name), key) != key:
+            raise at((*path, key), Refusal("{name} is given twice. Rename one.", name=name))
+        fitted[name] = _fit(value, item, (*path, key))
+    return fitted
+
+
+def _fit_record(table: dict[str, Any], shape: inspect.StructType, path: Path) -> dict[str, Any]:
+    fields = {each.encode_name: each for each in shape.fields if each.name != "id"}
+    fitted = {}
+    for key, value in table.items():
+        name = key if key in fields else _ALIASES.get(fold(key), fold(key))
+        if name not in fields:
+            raise at((*path, key), _unknown(key, list(fields), path))
+        if name in fitted:
+            raise at((*path, key), Refusal("{key} is given twice. Keep one.", key=name))
+        fitted[name] = _fit(value, fields[name].type, (*path, key))
+    if missing := [name for name, each in fields.items() if each.required and name not in fitted]:
+        raise at(path, Refusal("add {keys:all}.", keys=missing))
+    return fitted
+
+
+def _unknown(key: str, keys: list[str], path: Path) -> Refusal:
+    if not path and key in Encounter.__struct_fields__:
+        return Refusal("this belongs to an encounter. Put it under [encounters.NAME].")
+    near = closest(key, keys)
+    if "traits" in keys and len(near) == len(keys):
+        return Refusal("there is no such key. A trait is written `traits.{key} = 5`.", key=key)
+    return Refusal("there is no such key. Try {keys:any}.", keys=near)
+
+
+def _expected(shape: inspect.Type) -> Message | str:
+    match shape:
+        case inspect.BoolType():
+            return "true, false"
+        case inspect.IntType(ge=low, le=high):
+            return Message("a whole number from {low} to {high}", low=low, high=high)
+        case inspect.StrType(pattern=pattern):
+            return Message('a percentage such as "40%"') if pattern else Message("text in quotes")
+        case inspect.LiteralType(values=words):
+            return ", ".join(f'"{each}"' for each in words)
+        case inspect.VarTupleType():
+            return Message("a list in square brackets")
+        case inspect.StructType(fields=fields) if required := [each.name for each in fields if each.required]:
+            return Message("a table with {keys:all}", keys=required)
+    return Message("a table, as in [a.b] or b.c = 1")
+
+
+def _found(value: Any) -> Message | str:
+    if isinstance(value, dict | list):
+        return Message("a table") if isinstance(value, dict) else Message("a list")
+    if isinstance(value, int) and abs(value) > 2**64:
+        return Message("so large a number")
+    return f'"{value}"' if isinstance(value, str) else str(value).lower()

@@ -1,0 +1,91 @@
+"""A campaign as TOML that reads like notes: a table for each named thing, and a line for each fact."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+import tomli_w
+from msgspec.structs import asdict, replace
+
+from campaigns.toml.document import FORMAT, Document
+from rules.state import Campaign, Character, Encounter, Named
+
+Path = tuple[str, ...]
+
+_SECTIONS: dict[type, Path] = {
+    Campaign: ("rules", "party", "encounters", "templates", "hazards", "ended"),
+    Encounter: ("places", "characters", "actions", "timers"),
+}
+
+
+@lru_cache(maxsize=32768)
+def _key(key: str) -> str:
+    return tomli_w.dumps({key: 0}).removesuffix(" = 0\n")
+
+
+def dotted(path: Path) -> str:
+    return ".".join(map(_key, path))
+
+
+@lru_cache(maxsize=32768, typed=True)
+def _line(key: str, value: object) -> str:
+    return key + tomli_w.dumps({"_": value})[1:]
+
+
+def _lines(table: dict[str, Any], prefix: str = "") -> Iterator[str]:
+    for name, value in table.items():
+        key = prefix + _key(name)
+        if type(value) is dict:
+            yield from _lines(value, f"{key}.") if value else [f"{key} = {{}}\n"]
+        elif type(value) is tuple and type(value[0]) is dict:
+            inline = (", ".join(line.rstrip() for line in _lines(each)) for each in value)
+            yield f"{key} = [{', '.join(f'{{ {each} }}' for each in inline)}]\n"
+        else:
+            yield _line(key, value)
+
+
+def _facts(record: Any) -> str:
+    sections = _SECTIONS.get(type(record), ())
+    table = msgspec.to_builtins(replace(record, **dict.fromkeys(sections)) if sections else record)
+    for name in sections:
+        del table[name]
+    if isinstance(record, Named) and table.pop("id") == record.name:
+        del table["name"]
+    if isinstance(record, Character) and record.max_hp and not record.hp:
+        table["hp"] = 0  # left out, it would mean unhurt
+    return "".join(_lines(table))
+
+
+class Writer:
+    """Remembers the text of what has not changed, so that a step pays only for what it touched."""
+
+    def __init__(self) -> None:
+        self._written: dict[Path, tuple[object, str]] = {}
+
+    def campaign(self, document: Document) -> str:
+        stamp = {"format": FORMAT, "id": document.id, "step": document.step}
+        return "".join(_lines(stamp)) + self._body((), document.campaign)
+
+    def encounter(self, encounter: Encounter) -> str:
+        return _line("format", FORMAT) + self._table(("encounters", encounter.id), encounter)
+
+    def _body(self, path: Path, record: Any) -> str:
+        names = _SECTIONS.get(type(record))
+        if not names:
+            return _facts(record)
+        fields = asdict(record)
+        return _facts(record) + "".join(self._table((*path, name), fields[name]) for name in names)
+
+    def _table(self, path: Path, value: Any) -> str:
+        earlier, text = self._written.get(path, (None, ""))
+        if value is not earlier:
+            if isinstance(value, dict):
+                text = "".join([self._table((*path, id), each) for id, each in value.items()])
+            elif isinstance(value, tuple):
+                text = "".join(f"\n[[{dotted(path)}]]\n{_facts(each)}" for each in value)
+            else:
+                body = self._body(path, value)
+                text = f"\n[{dotted(path)}]\n{body}" if body or isinstance(value, Named) else ""
+            self._written[path] = value, text
+        return text

@@ -1,0 +1,103 @@
+"""What the next turn will do, most urgent first."""
+
+from collections.abc import Callable, Iterator
+
+from msgspec import Struct
+
+from rules.events import Tone
+from rules.messages import N_, Message
+from rules.odds.outlook import Outlook
+from rules.odds.work import Work
+from rules.preview import effect
+from rules.state import Action, Character, Timer
+from rules.verbs import hazards, places, progress, timers
+from rules.verbs.damage import dies_at_zero
+
+
+class Omen(Struct):
+    """`chance` is still to be worked out, and fills the message's `{chance}`."""
+
+    tone: Tone
+    message: Message
+    chance: Callable[[], Work[float]] | None = None
+
+
+def coming(outlook: Outlook) -> Iterator[Omen]:
+    """Lazy, as a screen has room for only a few."""
+    scene = outlook.scene
+    harmed = [(each, harm) for each in scene.cast.values() if (harm := outlook.harm(each))]
+    falling = [each for each, harm in harmed if harm >= each.hp]
+    yield from _group(
+        Tone.BAD, N_("Dies: {who:names}."), [each for each in falling if dies_at_zero(scene.rules, each)]
+    )
+    counting = [(each, each.breath) for each in scene.cast.values() if each.breath and not each.breath.paused]
+    for character, breath in counting:
+        if not breath.held and breath.failures >= scene.rules.failures_survived:
+            yield _suffocation(outlook, character)
+    going_down = [each for each in falling if each.up and not dies_at_zero(scene.rules, each)]
+    yield from _group(Tone.BAD, N_("Goes down: {who:names}."), going_down)
+    numbered = list(enumerate(scene.timers, 1))
+    due = [each for each in progress.active(scene) if each.turns == 1]
+    yield from (_timer(outlook, number, timer, Tone.BAD) for number, timer in numbered if timer.turns == 1)
+    for action in due:
+        yield _deadline(outlook, action)
+        yield from (
+            _timer(outlook, n, timer, Tone.NOTICE) for n, timer in numbered if timer.action == action.id
+        )
+    out_of_breath = [character for character, breath in counting if breath.held == 1]
+    yield from _group(Tone.NOTICE, N_("Runs out of breath: {who:names}."), out_of_breath)
+    owing = {outlook.requests[at].who: scene.cast[outlook.requests[at].who] for at in outlook.owed}
+    yield from _group(Tone.NOTICE, N_("Must roll: {who:names}."), list(owing.values()))
+    due_ids = {each.id for each in due}
+    later = [
+        (number, timer) for number, timer in numbered if timer.turns != 1 and timer.action not in due_ids
+    ]
+    later.sort(key=lambda each: (each[1].turns is None, each[1].turns))
+    yield from (_timer(outlook, number, timer, Tone.ROUTINE) for number, timer in later)
+    for place in scene.places.values():
+        inside = [each.name for each in places.inside(scene, place)]
+        yield Omen(
+            Tone.ROUTINE,
+            Message(
+                "{place}: {state:place} · inside: {who:names}", place=place.name, state=place, who=inside
+            ),
+        )
+    yield from _group(
+        Tone.QUIET, N_("Takes damage: {who:names}."), [each for each, harm in harmed if harm < each.hp]
+    )
+
+
+def _group(tone: Tone, template: str, who: list[Character]) -> Iterator[Omen]:
+    if who:
+        yield Omen(tone, Message(template, who=[each.name for each in who]))
+
+
+def _suffocation(outlook: Outlook, character: Character) -> Omen:
+    message = Message("{who} may suffocate: {chance:percent}.", who=character.name)
+    return Omen(Tone.BAD, message, lambda: outlook.dead_by(character, 1))
+
+
+def _deadline(outlook: Outlook, action: Action) -> Omen:
+    members = [outlook.scene.cast[who] for who in action.who]
+    if action.endure and all(outlook.harm(each) >= each.hp for each in members):
+        return Omen(Tone.BAD, Message("{action} fails: nobody will be left up.", action=action.name))
+    message = Message(
+        "Last turn of {action}: needs {remaining} more ({chance:percent}).",
+        action=action.name,
+        remaining=action.remaining,
+    )
+    return Omen(Tone.NOTICE, message, lambda: outlook.done_by(action, 1))
+
+
+def _timer(outlook: Outlook, number: int, timer: Timer, tone: Tone) -> Omen:
+    scene, told = outlook.scene, []
+    if tone is not Tone.ROUTINE:
+        after_hazards = scene.rehearsal()
+        hazards.hurt_all_exposed(after_hazards)
+        told = effect(after_hazards, timers.command_of(scene, timer))
+    return Omen(
+        tone,
+        Message(
+            "#{number} {timer}{told:effects}", number=number, timer=timers.describe(scene, timer), told=told
+        ),
+    )

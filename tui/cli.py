@@ -1,0 +1,185 @@
+"""The program's calls. Each imports only what it needs, so the plain ones start quickly."""
+
+import argparse
+import gettext
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+from rules.messages import N_, Refusal
+from tui.words import catalogue
+from tui.words.catalogue import _
+from tui.words.phrases import say, tr
+
+CALLS = {
+    "demo": N_("open a fresh copy of a bundled campaign, mid-scene"),
+    "new": N_("create an empty campaign; never overwrites"),
+    "open": N_("open the live screen; the word `open` may be left out"),
+    "run": N_("apply commands from standard input, one a line, saving each"),
+    "show": N_("print the encounter; changes nothing"),
+    "watch": N_("the players' read-only screen"),
+    "import": N_("bring characters in from a campaign, a CSV or a TSV"),
+    "recap": N_("print what happened, as Markdown"),
+}
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *ignored: Any) -> None:  # type: ignore[override]
+        from importlib.metadata import version
+
+        print(f"turnkeeper {version('turnkeeper')}")
+        parser.exit()
+
+
+def _add_shared(parser: argparse.ArgumentParser) -> argparse.ArgumentParser:
+    parser.add_argument(
+        "--lang", choices=catalogue.LANGUAGES, help=_("the language; by default, the locale's")
+    )
+    parser.add_argument(
+        "--ascii", action="store_true", help=_("draw with plain ASCII, for fonts without blocks")
+    )
+    return parser
+
+
+def _seed(text: str) -> int:
+    if not -(2**63) <= int(text) < 2**63:
+        raise ValueError(text)
+    return int(text)
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="turnkeeper",
+        description=_(
+            "A turn tracker for game masters. Alone, it lists your campaigns; with a FILE, it opens it."
+        ),
+        epilog=_(
+            "Exit status: 0 done, 1 refused, 2 usage. On the live screen, ? lists keys, commands and rules."
+        ),
+    )
+    _add_shared(parser).add_argument("--version", action=_Version, nargs=0, help=_("print the version"))
+    subparsers = parser.add_subparsers(dest="call", title=_("calls"), metavar=_("CALL"))
+    calls = {
+        name: _add_shared(subparsers.add_parser(name, help=_(text), description=_(text)))
+        for name, text in CALLS.items()
+    }
+    for name, call in calls.items():
+        if name != "demo":
+            call.add_argument("file", type=Path, metavar=_("FILE"), help=_("the campaign's TOML file"))
+    calls["demo"].add_argument(
+        "name", nargs="?", metavar=_("NAME"), help=_("inn, tunnel, rooftops or posada")
+    )
+    calls["new"].add_argument("--seed", type=_seed, metavar="N", help=_("fix the program's dice"))
+    for name in ("run", "show"):
+        calls[name].add_argument("--json", action="store_true", help=_("print JSON"))
+    calls["import"].add_argument(
+        "sources", type=Path, nargs="+", metavar=_("SOURCE"), help=_("the files to read")
+    )
+    calls["recap"].add_argument("--players", action="store_true", help=_("leave out the secrets"))
+    return parser
+
+
+def _parse(arguments: list[str]) -> argparse.Namespace:
+    """The shared options are read first, so that they may stand anywhere and `--help` speaks the language."""
+    _speak(catalogue.locale_language())
+    shared, rest = _add_shared(argparse.ArgumentParser("turnkeeper", add_help=False)).parse_known_args(
+        arguments
+    )
+    if shared.lang:
+        _speak(shared.lang)
+    if (
+        rest
+        and rest[0] not in CALLS
+        and not rest[0].startswith("-")
+        and (len(rest) == 1 or Path(rest[0]).suffix)
+    ):
+        rest.insert(0, "open")
+    options = build_parser().parse_args(rest)
+    options.ascii = shared.ascii
+    return options
+
+
+def _speak(language: str) -> None:
+    catalogue.use_language(language)
+    # argparse words its own messages through gettext's global domain.
+    os.environ["LANGUAGE"] = language
+    gettext.bindtextdomain(catalogue.DOMAIN, catalogue.LOCALES)
+    gettext.textdomain(catalogue.DOMAIN)
+
+
+def _new(options: argparse.Namespace) -> None:
+    from campaigns import create
+    from campaigns.library import new_seed
+    from rules import limits, new_campaign
+    from rules.text import CONTROL
+
+    name = " ".join(CONTROL.sub(" ", options.file.stem)[: limits.NAME_LETTERS].split())
+    create(options.file, new_campaign(name, new_seed() if options.seed is None else options.seed))
+    print(tr("Created {file}. Open it with: turnkeeper {file}", file=options.file))
+
+
+def _run(options: argparse.Namespace) -> None:
+    from campaigns import Game
+    from tui.plain.run import run
+
+    run(Game(options.file, catalogue.language()), as_json=options.json)
+
+
+def _show(options: argparse.Namespace) -> None:
+    from campaigns import load
+    from rules import report
+    from tui.plain.run import print_json
+    from tui.plain.show import describe
+
+    if options.json:
+        print_json(report(load(options.file)))
+    else:
+        print(*describe(load(options.file)), sep="\n")
+
+
+def _import(options: argparse.Namespace) -> None:
+    from campaigns import Game
+    from campaigns.importing import import_files
+
+    game = Game(options.file, catalogue.language())
+    print(*map(say, import_files(game, options.sources) + game.store.notices), sep="\n")
+
+
+def _recap(options: argparse.Namespace) -> None:
+    from campaigns.store import Store
+    from tui.plain.recap import recap
+
+    store = Store(options.file)
+    store.look()
+    print(*recap(store, for_players=options.players), sep="\n")
+    for notice in store.notices:
+        print(say(notice), file=sys.stderr)
+
+
+def _full_screen(options: argparse.Namespace) -> None:
+    from tui.launch import launch
+
+    launch(options)
+
+
+def main(arguments: list[str] | None = None) -> int:
+    sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
+    options = _parse(sys.argv[1:] if arguments is None else arguments)
+    plain = {"new": _new, "run": _run, "show": _show, "import": _import, "recap": _recap}
+    try:
+        plain.get(options.call, _full_screen)(options)
+        sys.stdout.flush()
+    except Refusal as refusal:
+        print(say(refusal.message), file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except (
+        OSError
+    ) as error:  # files have refusals of their own, so this is the output: a closed pipe, a full disk
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            print(tr("Cannot print: {cause}.", cause=error.strerror), file=sys.stderr)
+        return 1
+    return 0

@@ -1,0 +1,1 @@
+"""The calls that print lines and need no terminal."""

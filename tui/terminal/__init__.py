@@ -1,0 +1,1 @@
+"""The adapter between the modes and a real terminal, through Textual."""

@@ -1,0 +1,185 @@
+"""Turns messages into sentences. In a template, `{value:style}` names one of the `_STYLES` below."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
+from string import Formatter
+from typing import Any
+
+from rules import limits, terms
+from rules.grammar.syntax import usage
+from rules.grammar.words import quote
+from rules.house_rules import HOUSE_RULES
+from rules.messages import Message
+from rules.state import Place
+from rules.terms import Term
+from rules.text import CONTROL, split_number
+from rules.verbs.house import ZERO_HP
+from tui.words.catalogue import _, language, ngettext
+
+_MOST_LISTED = 10
+
+
+@lru_cache(maxsize=2048)
+def _parts(template: str) -> list[tuple[str, str | None, Callable[[Any], str]]]:
+    return [
+        (text, name, _STYLES[style] if style else _plain)
+        for text, name, style, _ in Formatter().parse(template)
+    ]
+
+
+def say(message: Message | str) -> str:
+    return message if isinstance(message, str) else tr(message.template, **message.values)
+
+
+def tr(template: str, /, **values: Any) -> str:
+    """A template in the display language, filled in. Nothing in a value can act on a terminal."""
+    words = [
+        text if name is None else text + style(values[name]) for text, name, style in _parts(_(template))
+    ]
+    return CONTROL.sub("?", "".join(words))
+
+
+def _plain(value: Any) -> str:
+    if isinstance(value, Message):
+        return say(value)
+    if isinstance(value, Term):
+        return value.spoken(language())
+    text = str(value)
+    return text if len(text) <= limits.NOTE_LETTERS else f"{text[: limits.NAME_LETTERS]}..."
+
+
+def term(word: str) -> str:
+    return terms.spoken(word, language())
+
+
+def title(name: str) -> str:
+    """An encounter that was never named has only a number."""
+    return tr("Encounter {number}", number=name) if name.isdigit() else name
+
+
+def percent(chance: float) -> str:
+    """Never 0% or 100% unless it is certain."""
+    if chance in (0, 1) or 0.01 <= chance <= 0.99:
+        return f"{chance:.0%}"
+    if chance < 0.001 or chance > 0.999:
+        return _decimal("<0.1%" if chance < 0.5 else ">99.9%")
+    return _decimal(f"{chance:.1%}")
+
+
+def _decimal(number: str) -> str:
+    return number.replace(".", ",") if language() == "es" else number
+
+
+def turns(count: int) -> str:
+    return ngettext("{n} turn", "{n} turns", count)
+
+
+def _listed(items: Iterable[Any], last: str = "") -> str:
+    words = [_plain(each) for each in items]
+    if len(words) > _MOST_LISTED:
+        return tr(
+            "{some} and {count} more", some=", ".join(words[:_MOST_LISTED]), count=len(words) - _MOST_LISTED
+        )
+    if len(words) > 1 and last:
+        return f"{', '.join(words[:-1])} {last} {words[-1]}"
+    return ", ".join(words) or _("none")
+
+
+def _runs(people: Sequence[str]) -> list[str]:
+    """Three or more numbered copies in a row read as a range."""
+    runs: list[list[str]] = []
+    for name in people:
+        group, number = split_number(name)
+        if runs and number and split_number(runs[-1][-1]) == (group, number - 1):
+            runs[-1].append(name)
+        else:
+            runs.append([name])
+    return [
+        text for run in runs for text in ([f"{run[0]}-{split_number(run[-1])[1]}"] if len(run) > 2 else run)
+    ]
+
+
+def names(people: Sequence[str]) -> str:
+    return _listed(_runs(people)) if people else _("nobody")
+
+
+def _sheet(sheet: Mapping[str, Any]) -> str:
+    most = sheet.get("max_hp", 0)
+    points = sheet.get("hp_dice") or (most if most == sheet["hp"] else f"{sheet['hp']}/{most}")
+    facts = [tr("{points} hp", points=points) if points else ""]
+    facts += [_("player") * sheet.get("player", False), _("hidden") * sheet.get("hidden", False)]
+    facts += [{"table": _("table dice"), "auto": _("program dice")}.get(sheet.get("dice", ""), "")]
+    facts += [tr("armour {points}", points=sheet["armour"]) if "armour" in sheet else ""]
+    facts += [f"{term(name)} {value}" for name, value in sheet.get("traits", {}).items()]
+    facts += [
+        tr("resists {kind:term} {points}", kind=k, points=v) for k, v in sheet.get("resist", {}).items()
+    ]
+    return ", ".join(filter(None, facts)) or _("none")
+
+
+def _place(place: Place) -> str:
+    dangers = [f"{term(kind)} {each.damage}{_for(each.turns)}" for kind, each in place.hazards.items()]
+    return ", ".join(dangers + [_("no air")] * place.airless) or _("safe")
+
+
+def _for(count: int | None) -> str:
+    return tr(" for {count:turns}", count=count) if count else ""
+
+
+def rule_value(value: int | bool | str) -> str:
+    if isinstance(value, bool):
+        return (terms.YES if value else terms.NO).spoken(language())
+    return _plain(terms.match(value, ZERO_HP.options) if isinstance(value, str) else value)
+
+
+def status(word: str) -> str:
+    return {
+        "up": _("up"),
+        "down": _("down"),
+        "dead": _("dead"),
+        "succeeded": _("succeeded"),
+        "failed": _("failed"),
+        "drawn": _("drawn"),
+        "stopped": _("stopped"),
+    }[word]
+
+
+_STYLES: dict[str, Callable[[Any], str]] = {
+    "absorbed": lambda points: tr(" ({points} absorbed)", points=points) if points else "",
+    "all": lambda items: _listed(items, _("and")),
+    "any": lambda items: _listed(items, _("or")),
+    "characters": lambda count: ngettext("{n} character", "{n} characters", count),
+    "command": lambda wordings: wordings[language()],
+    "decimal": _decimal,
+    "dice": lambda count: ngettext("{n} die", "{n} dice", count),
+    "effects": lambda told: f" ({' · '.join(map(say, told))})" if told else "",
+    "everyone": lambda people: ", ".join(_runs(people)),
+    "for": _for,
+    "from": lambda kind: (
+        _(" from the fall") if kind == "fall" else kind and tr(" from {kind:term}", kind=kind)
+    ),
+    "hand": lambda main: _("main hand") if main else _("off hand"),
+    "names": names,
+    "outcome": lambda end: {"succeeded": _("succeeds"), "failed": _("fails"), "drawn": _("is drawn")}[end],
+    "past": lambda points: tr(", {points} past zero", points=points) if points else "",
+    "paused": lambda paused: f", {_('paused')}" if paused else "",
+    "penalty": lambda points: tr(" (with {points})", points=f"{points:+}") if points else "",
+    "percent": lambda chance: percent(chance) if isinstance(chance, float) else "…",
+    "place": _place,
+    "quoted": quote,
+    "rule": lambda key: next(_plain(each.term) for each in HOUSE_RULES if each.term.en == key),
+    "said": _,
+    "several": lambda count: ngettext(" {n} step, from", " {n} steps, from", count) if count > 1 else "",
+    "sheet": _sheet,
+    "spectacular": lambda was: _(" (spectacular)") if was else "",
+    "status": status,
+    "steps": lambda count: ngettext("{n} step", "{n} steps", count),
+    "term": term,
+    "terms": lambda words: _listed(map(term, words)),
+    "title": title,
+    "turns": turns,
+    "usage": lambda verb: usage(verb, language()),
+    "value": rule_value,
+    "verdict": lambda success: _("success") if success else _("failure"),
+    "within": lambda count: tr(" in {count:turns}", count=count) if count else "",
+}
