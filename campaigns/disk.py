@@ -110,11 +110,13 @@ def replace(
     *,
     durable: bool = True,
     last_check: Callable[[], None] = lambda: None,
-) -> None:
+) -> tuple[int, ...]:
+    """Returns the new file's signature."""
     try:
         scratch.unlink(missing_ok=True)
         _write(scratch, data, os.O_EXCL, durable=durable)
         match_access(scratch, model)
+        written = signature(scratch)
         last_check()
         scratch.replace(path)
     except BaseException:
@@ -129,3 +131,4 @@ def replace(
                 os.fsync(folder)
             finally:
                 os.close(folder)
+    return written

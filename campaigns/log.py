@@ -1,6 +1,7 @@
 """The log, as the GM reads it and as the players may."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from msgspec import Struct
 
@@ -27,10 +28,15 @@ class LogLine(Struct, frozen=True):
         return Message(self.event.kind.veiled, **self.event.values) if self.veiled else self.event.message
 
 
-def everything(store: Store) -> Iterator[LogLine]:
+def told(step: Entry) -> list[Event]:
+    """A later release may have stored kinds of event that this one has no words for."""
+    return [each for each in step.events if each.code in EVENT_KINDS]
+
+
+def everything(store: Store, most_steps: int | None = None) -> Iterator[LogLine]:
     """Latest first, without undone steps."""
-    for step in store.folder.history.steps(store.head):
-        yield from (LogLine(step, each) for each in reversed(step.events) if each.code in EVENT_KINDS)
+    for step in islice(store.folder.history.steps(store.head), most_steps):
+        yield from (LogLine(step, each) for each in reversed(told(step)))
 
 
 def for_players(campaign: Campaign, lines: Iterable[LogLine]) -> Iterator[LogLine]:

@@ -56,6 +56,7 @@ class Store:
         self.path = path
         self.notices: list[Message] = []  # for the GM, each to be said once
         self.tip: Entry | None = None
+        self.left_as: tuple[int, ...] = ()  # the `signature` when the lock was last given up
         self._writer = Writer()
         self._data = b""
         self._commented = False
@@ -104,6 +105,7 @@ class Store:
                 if self._recorded != disk.signature(self.folder.history.path):
                     self._reconcile()
                 yield
+                self.left_as = self._read_as + (self._recorded or ())
         except OSError as error:
             raise Refusal(
                 "Not saved, so not done: {cause} ({file}). Fix that and try again.",
@@ -210,7 +212,9 @@ class Store:
         original = folder.back_up("with-comments", self._data, self._model) if self._commented else None
         entry = complete(self._entry(document.id, document.step, data))
         folder.history.append(entry)
-        disk.replace(folder.campaign, data, folder.scratch, self._model, last_check=self._check_untouched)
+        self._read_as = disk.replace(
+            folder.campaign, data, folder.scratch, self._model, last_check=self._check_untouched
+        )
         # The step has happened.
         self.document, self._data, self.tip, self._commented = document, data, entry, False
         self._recorded = disk.signature(folder.history.path)

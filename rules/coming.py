@@ -10,7 +10,7 @@ from rules.odds.outlook import Outlook
 from rules.odds.work import Work
 from rules.preview import effect
 from rules.state import Action, Character, Timer
-from rules.verbs import hazards, places, progress, timers
+from rules.verbs import hazards, progress, timers
 from rules.verbs.damage import dies_at_zero
 
 
@@ -54,14 +54,8 @@ def coming(outlook: Outlook) -> Iterator[Omen]:
     ]
     later.sort(key=lambda each: (each[1].turns is None, each[1].turns))
     yield from (_timer(outlook, number, timer, Tone.ROUTINE) for number, timer in later)
-    for place in scene.places.values():
-        inside = [each.name for each in places.inside(scene, place)]
-        yield Omen(
-            Tone.ROUTINE,
-            Message(
-                "{place}: {state:place} · inside: {who:names}", place=place.name, state=place, who=inside
-            ),
-        )
+    if scene.places:
+        yield Omen(Tone.QUIET, Message("Places: {places:places}.", places=list(scene.places.values())))
     yield from _group(
         Tone.QUIET, N_("Takes damage: {who:names}."), [each for each, harm in harmed if harm < each.hp]
     )

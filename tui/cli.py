@@ -25,7 +25,7 @@ CALLS = {
 
 
 class _Version(argparse.Action):
-    def __call__(self, parser: argparse.ArgumentParser, *ignored: Any) -> None:  # type: ignore[override]
+    def __call__(self, parser: argparse.ArgumentParser, *ignored: Any) -> None:
         from importlib.metadata import version
 
         print(f"turnkeeper {version('turnkeeper')}")

@@ -46,7 +46,7 @@ def _take(table: dict[str, Any], key: str, default: object) -> Any:
 
 
 def _parse(data: bytes) -> dict[str, Any]:
-    table = _parse_toml(data)
+    table = parse_toml(data)
     version = _take(table, "format", None)
     if type(version) is int and version > FORMAT:
         raise Refusal(
@@ -64,7 +64,7 @@ def _parse(data: bytes) -> dict[str, Any]:
     return table
 
 
-def _parse_toml(data: bytes) -> dict[str, Any]:
+def parse_toml(data: bytes) -> dict[str, Any]:
     try:
         text = data.decode("utf-8-sig")
         if _ENDLESS_KEY.search(text):

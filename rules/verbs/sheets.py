@@ -19,7 +19,7 @@ from rules.state import Character
 from rules.terms import NONE, Term
 from rules.text import find
 
-_RESIST = Term("resist", "resistencia", "resiste")
+RESIST = Term("resist", "resistencia", "resiste")
 _PERCENT = re.compile(r"([0-9]{1,3})%")
 
 # A trait, or with `True` a resistance, and its value; None takes it away.
@@ -41,8 +41,8 @@ def read_trait(text: str) -> int | str:
 class ScorePairs(Pairs):
     def read_pair(self, key: str, value: Word, context: Context) -> tuple[Any, Any]:
         prefix, dot, kind = key.partition(".")
-        resisted = bool(dot) and _RESIST.matches(prefix)
-        if _RESIST.matches(key):
+        resisted = bool(dot) and RESIST.matches(prefix)
+        if RESIST.matches(key):
             raise Refusal("Say what is resisted, as in `resist.fire=4`.")
         name = Keyword().read(Word(quote(kind if resisted else key), 0), context)
         if NONE.matches(value.text):
@@ -64,7 +64,7 @@ class ScorePairs(Pairs):
         return [self._key(key, context) for key in keys if key not in given]
 
     def _key(self, key: tuple[bool, str], context: Context) -> str:
-        prefix = f"{_RESIST.spoken(context.language)}." if key[0] else ""
+        prefix = f"{RESIST.spoken(context.language)}." if key[0] else ""
         return f"{quote(prefix + terms.spoken(key[1], context.language))}="
 
     def spell(self, value: Scores, context: Context) -> str:
@@ -74,7 +74,7 @@ class ScorePairs(Pairs):
         )
 
     def usage(self, language: str) -> str:
-        return f"{_RESIST.spoken(language)}.X=N X=N|N%"
+        return f"{RESIST.spoken(language)}.X=N X=N|N%"
 
 
 def _with_scores(character: Character, scores: Scores) -> Character:

@@ -90,4 +90,5 @@ def _standing(encounter: Encounter, campaign: Campaign, for_players: bool) -> It
     for each in shown:
         exact = f"{each.hp}/{each.max_hp}" + ("" if each.up else f", {status(each.status)}")
         facts = [wounds(each) if for_players and not each.player else exact, *each.conditions]
-        yield f"| {_escaped(each.name)} | {_escaped('; '.join([*facts, *(() if for_players else each.notes)]))} |"
+        facts += () if for_players else each.notes
+        yield f"| {_escaped(each.name)} | {_escaped('; '.join(facts))} |"

@@ -165,7 +165,7 @@ _STYLES: dict[str, Callable[[Any], str]] = {
     "paused": lambda paused: f", {_('paused')}" if paused else "",
     "penalty": lambda points: tr(" (with {points})", points=f"{points:+}") if points else "",
     "percent": lambda chance: percent(chance) if isinstance(chance, float) else "…",
-    "place": _place,
+    "places": lambda places: " · ".join(f"{each.name} ({_place(each)})" for each in places),
     "quoted": quote,
     "rule": lambda key: next(_plain(each.term) for each in HOUSE_RULES if each.term.en == key),
     "said": _,

@@ -1,0 +1,105 @@
+"""Lines of styled text, measured in terminal cells. Text is never parsed as markup."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+from rules.events import Tone
+
+Span = tuple[str, str]  # text, and the name of a style in the theme
+Line = list[Span]
+Frame = list[Line]
+
+TONES = {Tone.QUIET: "dim", Tone.ROUTINE: "", Tone.NOTICE: "warn", Tone.GOOD: "good", Tone.BAD: "alarm"}
+# So that colour never carries the meaning alone.
+SIGNS = {Tone.QUIET: " ", Tone.ROUTINE: " ", Tone.NOTICE: "•", Tone.GOOD: "+", Tone.BAD: "!"}
+
+
+def cells(text: str) -> int:
+    return len(text) if text.isascii() else cell_len(text)
+
+
+def width_of(line: Line) -> int:
+    return sum([cells(text) for text, _ in line])
+
+
+def clip(text: str, width: int) -> str:
+    if cells(text) <= width:
+        return text
+    return set_cell_size(text, width - 1) + "…" if width > 0 else ""
+
+
+def pad(text: str, width: int) -> str:
+    text = clip(text, width)
+    return text + " " * (width - cells(text))
+
+
+def fit(line: Line, width: int) -> Line:
+    """Exactly `width` cells."""
+    spare = width - width_of(line)
+    if spare >= 0:
+        return [*line, (" " * spare, "")] if spare else line
+    fitted: Line = []
+    for text, style in line:
+        if cells(text) >= width:
+            return [*fitted, (clip(text + " ", width), style)]
+        fitted.append((text, style))
+        width -= cells(text)
+    return fitted
+
+
+def spread(left: Line, right: Line, width: int) -> Line:
+    """One part at each edge. The left gives way."""
+    return fit(fit(left, max(0, width - width_of(right))) + right, width)
+
+
+def fill(lines: Iterable[Line], width: int, height: int) -> Frame:
+    frame = [fit(line, width) for line, _ in zip(lines, range(height), strict=False)]
+    return frame + [[(" " * width, "")]] * (height - len(frame))
+
+
+def rule(title: str, width: int, note: str = "") -> Line:
+    left: Line = [(f" {title} ", "title"), ("─" * max(0, width - cells(title) - 2), "dim")]
+    if not note or cells(title) + cells(note) + 8 > width:
+        return fit(left, width)
+    return [left[0], ("─" * (width - cells(title) - cells(note) - 4) + f" {note} ", "dim")]
+
+
+@lru_cache(maxsize=1024)
+def wrap(text: str, width: int) -> tuple[str, ...]:
+    width = max(2, width)
+    if cells(text) <= width:
+        return (text,)
+    rows: list[str] = []
+    for word in text.split(" "):
+        if rows and cells(rows[-1]) + 1 + cells(word) <= width:
+            rows[-1] += f" {word}"
+        else:
+            rows += chop_cells(word, width) or [""]
+    return tuple(rows)
+
+
+def paragraph(text: str, style: str, width: int, lead: Span = (" ", "")) -> Frame:
+    """Wrapped, with later rows hanging under the first."""
+    indent = cells(lead[0])
+    return [
+        [(" " * indent, "") if at else lead, (row, style)]
+        for at, row in enumerate(wrap(text, width - indent))
+    ]
+
+
+def key_hints(pairs: Iterable[tuple[str, str]], width: int) -> Line:
+    """As many as fit, and always the last."""
+    *others, last = ([(f" {key}", "key"), (f" {meaning} ", "dim")] for key, meaning in pairs)
+    line: Line = []
+    for hint in others:
+        if width_of(line + hint + last) <= width:
+            line += hint
+    return fit(line + last, width)
+
+
+def over_bottom(frame: Frame, panel: Frame, width: int) -> Frame:
+    """The top row always stays."""
+    panel = panel[max(0, len(panel) - len(frame) + 1) :]
+    return frame[: len(frame) - len(panel)] + [fit(line, width) for line in panel]

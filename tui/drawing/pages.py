@@ -1,0 +1,149 @@
+"""The lines of the full pages: help, house rules, the whole log and the overview."""
+
+from collections.abc import Iterable, Iterator
+
+from campaigns import log
+from campaigns.store import Store
+from rules.grammar.syntax import usage
+from rules.grammar.words import quote
+from rules.house_rules import HOUSE_RULES, HouseRules
+from rules.verbs import SECTIONS
+from rules.verbs.cast import summary
+from tui.drawing.lines import SIGNS, TONES, Frame, Line, cells, pad, paragraph
+from tui.drawing.panels import omens
+from tui.drawing.sheet import Item
+from tui.drawing.view import View
+from tui.keys import FIXED_KEYS, KEYS
+from tui.settings import Settings
+from tui.words.catalogue import _, language
+from tui.words.commands import words
+from tui.words.phrases import rule_value, say, status, title, tr
+from tui.words.reference import rules_in_brief
+
+_KEY_COLUMN = 39
+
+
+def _section(heading: str, items: Iterable[Item]) -> Iterator[Item]:
+    if listed := list(items):
+        yield from (Item([(heading, "title")]), *listed, Item([]))
+
+
+def _items(lines: Frame, command: str = "") -> Iterator[Item]:
+    return (Item(line, command) for line in lines)
+
+
+def help_page(settings: Settings, rules: HouseRules, width: int) -> Iterator[Item]:
+    across = max(1, width // _KEY_COLUMN)
+    entries: list[Line] = [
+        [(f" {settings.label(key):>9} ", "key"), (pad(_(key.label), width // across - 11), "")]
+        for key in KEYS
+    ]
+    rows = -(-len(entries) // across)
+    keys = [[span for entry in entries[row::rows] for span in entry] for row in range(rows)]
+    keys += [[(f" {key:>9} ", "key"), (_(meaning), "")] for key, meaning in FIXED_KEYS.items()]
+    yield from _section(_("Keys"), _items(keys))
+    legend = _(
+        "↓2: down in two turns. ~3: about three turns to finish, or to suffocate. ××··: two breath tests "
+        "failed. @: a place. »: the spotlight. A key acts on the marked rows (●), "
+        "or else on the cursor's (▸)."
+    )
+    yield from _section(_("Reading the board"), _items(paragraph(legend, "", width)))
+    brief = (
+        paragraph(text, "", width, (f" {pad(topic, 13)} ", "bold"))
+        for topic, text in rules_in_brief(rules).items()
+    )
+    yield from _section(
+        _("The rules, with this campaign's numbers"), (item for each in brief for item in _items(each))
+    )
+    for section, verbs in SECTIONS.items():
+        lines = (
+            item
+            for verb in verbs
+            for item in _items(
+                paragraph(usage(verb, language()), "bold", width)
+                + paragraph(_(verb.help), "dim", width, ("     ", "")),
+                f"{verb.term.spoken(language())} ",
+            )
+        )
+        yield from _section(_(section), lines)
+
+
+def rules_page(rules: HouseRules, width: int) -> Iterator[Item]:
+    key_width = max(cells(each.term.spoken(language())) for each in HOUSE_RULES)
+    for each in HOUSE_RULES:
+        key, value = each.term.spoken(language()), getattr(rules, each.term.en)
+        changed = value != each.default
+        line: Line = [
+            (f"{pad(key, key_width)} ", "bold"),
+            (f"{rule_value(value):>5}{'*' if changed else ' '} ", "warn" if changed else "accent"),
+        ]
+        line.append(
+            (pad(_("printed") if each.printed else _("assumed"), 9), "good" if each.printed else "dim")
+        )
+        command, meaning = f"{words('rule')} {key}=", _(each.meaning)
+        if key_width + 17 + cells(meaning) <= width:
+            yield Item([*line, (meaning, "")], command)
+        else:
+            yield from _items([line, *paragraph(meaning, "", width, ("   ", ""))], command)
+    yield Item([])
+    note = _(
+        "Printed: the rule text gives it. Assumed: the text is silent, so this is our default. "
+        "*: changed here."
+    )
+    yield from _items(paragraph(note, "dim", width))
+
+
+def log_page(store: Store, width: int) -> Iterator[Item]:
+    """The latest step first. Enter on one rewinds to just after it."""
+    reach, heading = store.tip.depth if store.tip else 0, ""
+    for back, step in enumerate(store.folder.history.steps(store.head)):
+        events = log.told(step)
+        command = f"{words('undo')} {back}" if 0 < back <= reach else ""
+        if events and heading != (heading := f"{title(step.title)} · {tr('Turn {turn}', turn=step.turn)}"):
+            yield Item([(heading, "title")], command)
+        for event in [each for each in events if each.kind.tone] or events[:1]:
+            tone = event.kind.tone
+            yield from _items(
+                paragraph(say(event.message), TONES[tone], width, (f" {SIGNS[tone]} ", TONES[tone])), command
+            )
+
+
+def overview_page(view: View, width: int) -> Iterator[Item]:
+    campaign, scene = view.campaign, view.scene
+    yield from _section(_("Next turn"), (item for omen in omens(view, width) for item in _items(omen)))
+    for heading, notes in (
+        (_("Encounter notes"), scene.encounter.notes),
+        (_("Campaign notes"), campaign.notes),
+    ):
+        yield from _section(heading, (item for note in notes for item in _items(paragraph(note, "", width))))
+    ended = (each for each in scene.actions.values() if not each.running)
+    yield from _section(
+        _("Ended actions"), (Item([(f" {each.name}: {status(each.status)}", "")]) for each in ended)
+    )
+    encounters = [
+        Item(
+            [
+                (f" {title(each.name)}", "bold" if each.id == campaign.current else ""),
+                (
+                    tr(" · turn {turn} · {count:characters}", turn=each.turn, count=len(each.characters)),
+                    "dim",
+                ),
+            ],
+            f"{words('switch')} {quote(each.name)}",
+        )
+        for each in campaign.encounters.values()
+    ]
+    encounters += [
+        Item([(f" {title(each.name)} · {_('ended')}", "dim")], f"{words('reopen')} {quote(each.name)}")
+        for each in campaign.ended.values()
+    ]
+    yield from _section(_("Encounters"), encounters)
+    for heading, sheets in ((_("Party"), campaign.party), (_("Templates"), campaign.templates)):
+        listed = (
+            Item(
+                [(f" {each.name} ", ""), (tr("{sheet:sheet}", sheet=summary(each)), "dim")],
+                f"{words('add')} {quote(each.name)} ",
+            )
+            for each in sheets.values()
+        )
+        yield from _section(heading, listed)

@@ -1,0 +1,104 @@
+"""The top row, the Next turn panel and the log."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from campaigns.log import LogLine
+from rules.coming import coming
+from rules.events import Tone
+from rules.messages import Message
+from rules.state import Campaign
+from tui.drawing.lines import SIGNS, TONES, Frame, Line, Span, cells, clip, fit, paragraph, spread
+from tui.drawing.view import View
+from tui.words.catalogue import _
+from tui.words.phrases import say, title, tr
+
+RECENT_STEPS = 200  # how far back a screen looks for lines to show
+_CROWD = 4
+
+
+def top_row(campaign: Campaign, state: Span, width: int) -> Line:
+    encounter = campaign.encounter
+    turn = " " + tr("Turn {turn}", turn=encounter.turn) + " "
+    unnamed = encounter.name.isdigit() and len(campaign.encounters) + len(campaign.ended) == 1
+    heading = " · ".join(filter(None, (campaign.name, "" if unnamed else title(encounter.name))))
+    room = max(0, width - cells(turn) - cells(state[0]) - 4)
+    if cells(heading) > room and not unnamed:
+        heading = title(encounter.name)
+    left: Line = [(f" {clip(heading, room)} ", "bold")]
+    middle = max(min(cells(heading), room) + 2, (width - cells(turn)) // 2)
+    return spread([*fit(left, middle), (turn, "cursor")], [state, (" ", "")], width)
+
+
+def omens(view: View, width: int) -> Iterator[Frame]:
+    for number, omen in enumerate(coming(view.outlook)):
+        chance = view.oracle.ask(("omen", number), omen.chance) if omen.chance else None
+        text = tr(omen.message.template, **omen.message.values, chance=chance)
+        yield paragraph(text, TONES[omen.tone], width, (f" {SIGNS[omen.tone]} ", TONES[omen.tone]))
+
+
+def next_turn(view: View, width: int, most: int) -> tuple[Frame, bool]:
+    """Up to `most` lines, and whether more was left out. Long entries give up their later lines first."""
+    entries: list[Frame] = []
+    for entry in omens(view, width):
+        entries.append(entry)
+        if len(entries) > most:
+            break
+    spare, lines = most - len(entries), []
+    for entry in entries[:most]:
+        taken = entry[: 1 + max(0, spare)]
+        spare -= len(taken) - 1
+        lines += taken if taken == entry else [*taken[:-1], [*taken[-1], (" ", ""), *entry[len(taken)][1:]]]
+    quiet = paragraph(_("Nothing is about to happen."), "dim", width, ("   ", ""))
+    return lines or quiet[:most], len(entries) > most
+
+
+def _alike(line: LogLine) -> object:
+    event = line.event
+    if not event.kind.crowd or line.veiled:
+        return id(line)
+    return event.code, event.values["taken"], event.values["kind"]
+
+
+def _told(step: list[LogLine]) -> Iterator[tuple[Tone, Message]]:
+    """Latest first. What matters in a turn comes last, where a long turn cannot push it off the screen."""
+    if step[-1].event.code == "turn":
+        step = sorted(step, key=lambda line: line.event.kind.tone < Tone.GOOD and not line.event.kind.stops)
+    for _key, lines in groupby((each for each in step if each.event.kind.tone), _alike):
+        run = list(lines)
+        kind = run[0].event.kind
+        if len(run) >= _CROWD:
+            yield (
+                kind.tone,
+                Message(
+                    kind.crowd,
+                    **run[0].event.values | {"who": [each.event.values["who"] for each in run[::-1]]},
+                ),
+            )
+        else:
+            yield from ((kind.tone, each.message) for each in run)
+
+
+def log_lines(lines: Iterable[LogLine], width: int, height: int) -> Frame:
+    """The end of the log. `lines` come latest first."""
+    rows: list[tuple[int, Frame]] = []
+    used = 0
+    for _at, group in groupby(lines, lambda line: line.step.at):
+        step = list(group)
+        for tone, message in _told(step):
+            rows.append(
+                (
+                    step[0].step.turn,
+                    paragraph(say(message), TONES[tone], width - 4, (f" {SIGNS[tone]} ", TONES[tone])),
+                )
+            )
+            used += len(rows[-1][1])
+            if used >= height:
+                break
+        if used >= height:
+            break
+    flat = [(turn, line) for turn, entry in reversed(rows) for line in entry][-height:] if height else []
+    return [
+        [(f"{turn:>4}" if not at or turn != flat[at - 1][0] else "    ", "dim"), *line]
+        for at, (turn, line) in enumerate(flat)
+    ]

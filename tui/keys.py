@@ -1,0 +1,44 @@
+"""Every key of the board, by the id under which a user may remap it."""
+
+from rules.grammar.verb import Key
+from rules.messages import N_
+from rules.verbs import VERBS
+
+TURN = Key("turn", "space", N_("turn"))
+UNTIL = Key("until", "w", N_("step until something happens"))
+UNDO = Key("undo", "u", N_("undo"))
+REDO = Key("redo", "U", N_("redo"))
+DOWN = Key("down", "j", N_("down a row"))
+UP = Key("up", "k", N_("up a row"))
+FIND = Key("find", "/", N_("find by name"))
+MARK = Key("mark", "x", N_("mark"))
+REMARK = Key("remark", "X", N_("bring back the last marks"))
+SHEET = Key("sheet", "enter", N_("sheet"))
+SPOTLIGHT = Key("spotlight", "tab", N_("pass the spotlight"))
+SPOTLIGHT_BACK = Key("spotlight_back", "shift+tab", N_("pass it back"))
+MOVE_DOWN = Key("move_down", "J", N_("move down the order"))
+MOVE_UP = Key("move_up", "K", N_("move up the order"))
+FOLD = Key("fold", "g", N_("fold or unfold a group"))
+REPEAT = Key("repeat", ".", N_("repeat the last command"))
+COMMAND = Key("command", ":", N_("type any command"))
+OVERVIEW = Key("overview", "N", N_("all that is coming, and notes"))
+LOG = Key("log", "l", N_("log"))
+RULES = Key("rules", "R", N_("house rules"))
+HELP = Key("help", "?", N_("help"))
+QUIT = Key("quit", "q", N_("quit"))
+
+VERB_KEYS = tuple(dict.fromkeys(verb.key for verb in VERBS if verb.key))
+KEYS = (
+    *(TURN, UNTIL, UNDO, REDO),
+    *VERB_KEYS,
+    *(DOWN, UP, FIND, MARK, REMARK, SHEET),
+    *(SPOTLIGHT, SPOTLIGHT_BACK, MOVE_DOWN, MOVE_UP, FOLD),
+    *(REPEAT, COMMAND, OVERVIEW, LOG, RULES, HELP, QUIT),
+)
+# These mean the same in every mode, so they cannot be remapped.
+FIXED_KEYS = {
+    "0-9": N_("type a table roll ahead"),
+    "↑ ↓ Home End PgUp PgDn": N_("move"),
+    "Esc": N_("clear the marks; close"),
+    "Ctrl+C": N_("close; quit if nothing is open"),
+}

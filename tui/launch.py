@@ -1,0 +1,57 @@
+"""Opening the full-screen calls."""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from campaigns import library
+from campaigns.game import Game
+from rules.messages import Refusal
+from tui.live.board import Board
+from tui.live.picker import Picker, copy_of_demo
+from tui.live.stack import Mode, Stack
+from tui.live.watch import Watch
+from tui.settings import load_settings, settings_path
+from tui.words.catalogue import language
+from tui.words.phrases import tr
+
+
+def _first_mode(stack: Stack, options: argparse.Namespace) -> Mode:
+    if options.call == "watch":
+        return Watch(stack, options.file)
+    if options.call == "demo":
+        return Board(
+            stack, Game(copy_of_demo(options.name or ("posada" if language() == "es" else "inn")), language())
+        )
+    return (
+        Board(stack, Game(options.file, language()))
+        if options.call
+        else Picker(stack, Path(), library.data_folder())
+    )
+
+
+def launch(options: argparse.Namespace) -> None:
+    # Textual draws on standard error.
+    if (
+        not (sys.stdin.isatty() and sys.stdout.isatty() and sys.stderr.isatty())
+        or os.environ.get("TERM") == "dumb"
+    ):
+        raise Refusal(
+            "The screen needs a terminal (over SSH, `ssh -t`). Without one, use `turnkeeper run FILE`."
+        )
+    settings = load_settings(settings_path())
+    stack = Stack(replace(settings, ascii=settings.ascii or options.ascii))
+    stack.push(_first_mode(stack, options))
+    # The kitty protocol is reported to drop letters typed with dead keys. Textual reads this on import.
+    os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"
+    from tui.terminal.app import TurnkeeperApp
+
+    app = TurnkeeperApp(stack)
+    app.run(mouse=False)
+    if app.return_code:
+        sys.exit(app.return_code)
+    if stack.played:
+        print(tr("To carry on: turnkeeper {file:quoted}", file=str(stack.played)))

@@ -1,0 +1,92 @@
+"""Two small modes of the board: finding a name, and confirming pasted lines."""
+
+from rules.events import Tone
+from rules.messages import Message, Refusal
+from rules.text import CONTROL, fold
+from tui.drawing.lines import Frame, key_hints, over_bottom, rule
+from tui.live.desk import Desk, Waiting
+from tui.live.editor import Editor
+from tui.live.stack import CANCEL, Mode, Stack
+from tui.words.catalogue import _
+from tui.words.phrases import tr
+
+
+class Find(Mode):
+    """The cursor follows the name as it is typed."""
+
+    def __init__(self, stack: Stack, desk: Desk) -> None:
+        super().__init__(stack)
+        self._desk = desk
+        self._editor = Editor()
+        self._came_from = desk.selection.row
+        self._found = True
+
+    def press(self, key: str) -> None:
+        if key in CANCEL:
+            self._desk.selection.move_to(self._desk.view, self._came_from)
+        if key in (*CANCEL, "enter"):
+            self.close()
+        else:
+            self._editor.press(key)
+            self._seek()
+
+    def paste(self, text: str) -> None:
+        self._editor.insert(text.strip())
+        self._seek()
+
+    def _seek(self) -> None:
+        view, wanted = self._desk.view, fold(self._editor.text)
+        fitting = [each for each in view.scene.cast.values() if wanted in fold(each.name)]
+        self._found = bool(fitting)
+        if fitting and wanted:
+            best = min(
+                fitting, key=lambda each: (fold(each.name) != wanted, not fold(each.name).startswith(wanted))
+            )
+            self._desk.selection.move_to(view, view.row_of[best.id])
+
+    def draw(self, beneath: Frame, width: int, height: int) -> Frame:
+        line = [
+            (" / ", "key"),
+            *self._editor.draw(width - 3),
+            ("" if self._found else f" {_('Not found.')}", "warn"),
+        ]
+        return over_bottom(
+            beneath, [line, key_hints([(_("Enter"), _("stay there")), ("Esc", _("cancel"))], width)], width
+        )
+
+
+class Pasted(Mode):
+    """Several pasted lines run as commands only when the GM says so."""
+
+    def __init__(self, stack: Stack, desk: Desk, lines: list[tuple[int, str]]) -> None:
+        super().__init__(stack)
+        self._desk = desk
+        self._lines = lines
+
+    def press(self, key: str) -> None:
+        if key in (*CANCEL, "enter"):
+            self.close()
+        if key == "enter":
+            self._run()
+
+    def _run(self) -> None:
+        for number, line in self._lines:
+            try:
+                self._desk.perform(line)
+            except (Refusal, Waiting) as obstacle:
+                problem = (
+                    obstacle.message
+                    if isinstance(obstacle, Refusal)
+                    else Message("The table must roll first.")
+                )
+                self._desk.tell(Message("Line {line}: {problem}", line=number, problem=problem), Tone.BAD)
+                return
+
+    def draw(self, beneath: Frame, width: int, height: int) -> Frame:
+        shown = [
+            [(f"   {CONTROL.sub('?', line[:width])}", "")] for _, line in self._lines[: max(1, height // 3)]
+        ]
+        keys = key_hints([(_("Enter"), _("run them")), ("Esc", _("cancel"))], width)
+        return over_bottom(
+            beneath, [rule(tr("{count} pasted lines", count=len(self._lines)), width), *shown, keys], width
+        )

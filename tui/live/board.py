@@ -1,0 +1,232 @@
+"""The main screen, and what each of its keys does."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from campaigns.game import Game
+from rules.events import Tone
+from rules.grammar.verb import Key
+from rules.messages import Message, Refusal
+from tui import keys
+from tui.drawing import pages
+from tui.drawing.board import Body
+from tui.drawing.lines import SIGNS, TONES, Frame, Line, key_hints, over_bottom, paragraph
+from tui.drawing.panels import top_row
+from tui.drawing.sheet import Item, sheet
+from tui.live.asides import Find, Pasted
+from tui.live.desk import Desk, Waiting
+from tui.live.grid import TurnGrid, open_grid
+from tui.live.menu import Menu, Option, options_of
+from tui.live.page import Page
+from tui.live.prefill import prefill, retargeted
+from tui.live.prompt import Prompt
+from tui.live.stack import Mode, Stack
+from tui.words.catalogue import _
+from tui.words.commands import words
+from tui.words.phrases import say, tr
+
+_FOOTER = (
+    "turn",
+    "add",
+    "damage",
+    "action",
+    "hazard",
+    "breath",
+    "undo",
+    "roll",
+    "heal",
+    "mark",
+    "sheet",
+    "log",
+    "quit",
+)
+_FAR = 10**9
+
+
+class Board(Mode):
+    def __init__(self, stack: Stack, game: Game) -> None:
+        super().__init__(stack)
+        self.desk = Desk(game)
+        label = stack.settings.label
+        self._by_id = {each.id: each for each in keys.KEYS}
+        self._body = Body(game.store, label(self._by_id["add"]), label(keys.OVERVIEW))
+        self._actions = {stack.settings.key(key): action for key, action in self._key_actions().items()}
+        self._last = ""
+        self._last_selection: tuple[str, ...] = ()
+        stack.played = game.store.path
+
+    def _key_actions(self) -> dict[Key, Callable[[], object]]:
+        desk, stack, store = self.desk, self.stack, self.desk.game.store
+        return {key: partial(self._verb_key, key) for key in keys.VERB_KEYS} | {
+            keys.TURN: partial(self._do, "next"),
+            keys.UNTIL: partial(self._do, "until"),
+            keys.UNDO: partial(self._do, "undo", as_seen=True),
+            keys.REDO: partial(self._do, "redo", as_seen=True),
+            keys.DOWN: partial(self._move, 1),
+            keys.UP: partial(self._move, -1),
+            keys.FIND: lambda: stack.push(Find(stack, desk)),
+            keys.MARK: lambda: desk.selection.toggle(desk.view),
+            keys.REMARK: lambda: desk.selection.bring_back(desk.view),
+            keys.SHEET: self._sheet,
+            keys.SPOTLIGHT: partial(self._do, "spotlight next"),
+            keys.SPOTLIGHT_BACK: partial(self._do, "spotlight previous"),
+            keys.MOVE_DOWN: partial(self._do_to_selection, "order {} down"),
+            keys.MOVE_UP: partial(self._do_to_selection, "order {} up"),
+            keys.FOLD: partial(self._do_to_selection, "fold {}"),
+            keys.REPEAT: self._repeat,
+            keys.COMMAND: partial(self._prompt, ""),
+            keys.OVERVIEW: lambda: self._page(
+                _("Overview"), lambda w: pages.overview_page(desk.view, w), _("open")
+            ),
+            keys.LOG: lambda: self._page(
+                _("Log, latest first"), partial(pages.log_page, store), _("rewind to here")
+            ),
+            keys.RULES: lambda: self._page(
+                _("House rules"), lambda w: pages.rules_page(desk.view.scene.rules, w), _("change")
+            ),
+            keys.HELP: self._help,
+            keys.QUIT: self.close,
+        }
+
+    def press(self, key: str) -> None:
+        desk, page = self.desk, self._body.page
+        moves = {"down": 1, "up": -1, "pagedown": page, "pageup": -page, "end": _FAR, "home": -_FAR}
+        if key in moves:
+            self._move(moves[key])
+        elif key == "ctrl+c":
+            self.close()
+        elif key == "escape":
+            desk.selection.clear()
+            desk.tell("")
+        elif key in tuple("0123456789"):
+            self._type_ahead(key)
+        elif action := self._actions.get("space" if key == " " else key):
+            action()
+
+    def paste(self, text: str) -> None:
+        lines = [(number, line.strip()) for number, line in enumerate(text.splitlines(), 1)]
+        lines = [(number, line) for number, line in lines if line and not line.startswith("#")]
+        if len(lines) > 1:
+            self.stack.push(Pasted(self.stack, self.desk, lines))
+        elif lines:
+            self._prompt("")
+            self.stack.paste(lines[0][1])
+
+    def _move(self, rows: int) -> None:
+        view, selection = self.desk.view, self.desk.selection
+        selection.move_to(view, selection.row + rows)
+
+    def _do(self, line: str, *, as_seen: bool = False, done: Callable[[], None] = lambda: None) -> None:
+        try:
+            self.desk.perform(line, seen=self.desk.shown if as_seen else None)
+            done()
+        except Waiting as waiting:
+            open_grid(self.stack, self.desk, waiting, done)
+        except Refusal as refusal:
+            self.desk.tell(refusal.message, Tone.BAD)
+
+    def _do_to_selection(self, template: str) -> None:
+        if who := self.desk.who():
+            self._do(template.format(who))
+
+    def _prompt(self, text: str) -> None:
+        self.stack.push(Prompt(self.stack, self.desk, text, self._completed))
+
+    def _completed(self, line: str) -> None:
+        self.desk.selection.clear()
+        self._last, self._last_selection = line, self.desk.selection.state()
+
+    def _verb_key(self, key: Key) -> None:
+        desk, options = self.desk, options_of(key)
+
+        def chosen(option: Option) -> None:
+            self._prompt(prefill(desk, option))
+
+        if key.id == "damage" and self._blow_awaits_damage():
+            self._prompt(f"{words('damage')} ")
+        elif len(options) == 1:
+            chosen(options[0])
+        else:
+            self.stack.push(Menu(self.stack, _(key.label).capitalize(), options, chosen))
+
+    def _blow_awaits_damage(self) -> bool:
+        """The cursor is still on the attacker, who is not the one to be damaged."""
+        return self.desk.blow_landed and self.desk.selection.state() == self._last_selection
+
+    def _repeat(self) -> None:
+        """For whoever is selected now, if the GM has moved or marked since."""
+        line, desk = self._last, self.desk
+        if not line:
+            desk.tell(Message("There is no command to repeat yet."), Tone.NOTICE)
+            return
+        if desk.who() and desk.selection.state() != self._last_selection:
+            line = retargeted(desk, line)
+        self._do(line, done=partial(self._completed, line))
+
+    def _type_ahead(self, digit: str) -> None:
+        desk = self.desk
+        requests, who = desk.view.outlook.requests, desk.selection.cursor
+        if any(each.who == who for each in requests):
+            self.stack.push(TurnGrid(self.stack, desk, ahead_for=who))
+            self.stack.press(digit)
+        elif who:
+            self._prompt(f"{words('rolled')} {desk.who()} {digit}")
+
+    def _page(self, title: str, items: Callable[[int], Iterator[Item]], enter_does: str) -> None:
+        desk = self.desk
+
+        def version() -> tuple[object, ...]:
+            return desk.view, desk.view.answered, desk.game.store.head
+
+        self.stack.push(
+            Page(self.stack, title, items, version=version, chosen=self._prompt, enter_does=enter_does)
+        )
+
+    def _help(self) -> None:
+        rules = self.desk.view.scene.rules
+        self._page(_("Help"), partial(pages.help_page, self.stack.settings, rules), _("type this command"))
+
+    def _sheet(self) -> None:
+        desk = self.desk
+        who = desk.selection.cursor if desk.view.rows else ""
+
+        def items(width: int) -> Iterator[Item]:
+            character = desk.view.scene.cast.get(who)
+            return sheet(desk.view, character, width, editing=True) if character else iter(())
+
+        if who:
+            self._page(_("Sheet"), items, _("change"))
+
+    def poll(self) -> bool:
+        return self.desk.poll()
+
+    def busy(self) -> bool:
+        return self.desk.view.oracle.busy
+
+    def work(self) -> bool:
+        return self.desk.view.work()
+
+    def draw(self, beneath: Frame, width: int, height: int) -> Frame:
+        desk, view = self.desk, self.desk.view
+        desk.shown = view.campaign
+        state = (_("NOT SAVING"), "alarm") if desk.trouble else (_("saved"), "dim")
+        body = self._body.draw(view, desk.selection.row, desk.selection.marks, width, max(0, height - 3))
+        text, tone = (say(desk.trouble), Tone.BAD) if desk.trouble else desk.status
+        status = paragraph(text, TONES[tone], width, (f" {SIGNS[tone]} ", TONES[tone]))
+        most = 5 if desk.trouble or tone in (Tone.BAD, Tone.NOTICE) else 2
+        status = (
+            status[:most]
+            if len(status) <= most
+            else [*status[: most - 1], [*status[most - 1], *status[most]]]
+        )
+        frame = [top_row(view.campaign, state, width), *body, [], []][:height]
+        return over_bottom(frame, [*status, self._footer(width)], width)
+
+    def _footer(self, width: int) -> Line:
+        label, marks = self.stack.settings.label, self.desk.selection.marks
+        hints = [(label(self._by_id[id]), _(self._by_id[id].label)) for id in _FOOTER]
+        if marks:
+            hints.insert(0, ("Esc", tr("unmark {count}", count=len(marks))))
+        elif self._blow_awaits_damage():
+            hints.insert(0, (label(self._by_id["damage"]), _("deal this blow's damage")))
+        return key_hints([*hints, (label(keys.HELP), _(keys.HELP.label))], width)

@@ -1,0 +1,128 @@
+"""What the modes of one open campaign share, and how a command gets from them to the file."""
+
+from collections.abc import Mapping
+
+from campaigns.game import Game
+from rules.engine import Applied
+from rules.events import Event, Tone
+from rules.grammar.who import spell_names
+from rules.messages import Message, Refusal
+from rules.rolls import RollsNeeded
+from rules.state import Campaign, Typed
+from rules.verbs import cast, initiative, turn
+from rules.verbs.dual import HIT
+from tui.drawing.view import View
+from tui.live.selection import Selection
+from tui.words.phrases import say
+
+_MOST_IN_STATUS = 8
+
+
+class Waiting(Exception):
+    """The table must roll before `line` can be carried out."""
+
+    def __init__(self, line: str, needed: RollsNeeded | None) -> None:
+        super().__init__(line)
+        self.line = line
+        self.needed = needed
+
+
+class Desk:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.selection = Selection()
+        self.status: tuple[str, Tone] = ("", Tone.QUIET)
+        self.trouble: Message | None = None  # why the file cannot be read or saved just now
+        self.shown: Campaign = game.campaign  # what the GM had in front of them at the last key
+        self.recalled: list[str] = []
+        self.blow_landed = False
+        self._view: View | None = None
+        self._known: tuple[int, ...] = ()
+        self._sighted: tuple[int, ...] = ()
+        self._refresh()
+
+    @property
+    def view(self) -> View:
+        if self._view is None or self._view.campaign is not self.game.campaign:
+            self._view = View(self.game.campaign, self.game.language)
+            self.selection.follow(self._view)
+        return self._view
+
+    def who(self) -> str:
+        """The marked rows, or else the cursor's, as WHO."""
+        return spell_names(self.view.scene, self.selection.targets(self.view))
+
+    def tell(self, message: Message | str, tone: Tone = Tone.ROUTINE) -> None:
+        self.status = (say(message), tone)
+
+    def poll(self) -> bool:
+        """Follow the file, once it has stopped changing: an editor may be halfway through saving."""
+        signature = self.game.store.signature()
+        steady, self._sighted = signature == self._sighted, signature
+        if signature == self._known or not steady:
+            return False
+        before = self.game.campaign
+        self._refresh()
+        if self.game.campaign is not before and not self.status[0]:
+            self.tell(Message("The campaign has changed elsewhere."), Tone.NOTICE)
+        return True
+
+    def _refresh(self) -> None:
+        self.status = ("", Tone.QUIET)
+        self._known = self.game.store.signature()
+        try:
+            self.game.refresh()
+            self.trouble = None
+        except Refusal as refusal:
+            self.trouble = refusal.message
+        else:
+            self._known = self.game.store.left_as
+        self._tell_notices()
+
+    def _tell_notices(self) -> None:
+        if notices := self.game.store.notices:
+            self.tell(
+                " ".join([self.status[0], *map(say, notices)]).strip(), max(Tone.NOTICE, self.status[1])
+            )
+            notices.clear()
+
+    def perform(
+        self, line: str, answers: Mapping[int, Typed] | None = None, seen: Campaign | None = None
+    ) -> None:
+        """Raises `Refusal`, or `Waiting`."""
+        self.status = ("", Tone.QUIET)
+        stepped = False
+        try:
+            for applied in self.game.steps(line, answers=answers, seen=seen):
+                if not stepped and applied.events[0].code == turn.WAITING.code:
+                    raise Waiting(line, None)
+                line, stepped = applied.rest, True
+                self._took(applied)
+        except RollsNeeded as needed:
+            raise Waiting(line, None if needed.requests[0].purpose else needed) from None
+        finally:
+            self._tell_notices()
+
+    def amend(self, line: str, seen: Campaign) -> None:
+        self._took(self.game.amend(line, seen))
+
+    def _took(self, applied: Applied) -> None:
+        self.trouble, self.shown = None, self.game.campaign
+        self._known = self.game.store.left_as
+        events = applied.events
+        self.blow_landed = any(each.code == HIT.code for each in events)
+        self._headline(events)
+        arrived = next((each for each in events if each.code in (cast.ADDED.code, initiative.LIT.code)), None)
+        if arrived and events[0].code != turn.TURNED.code and arrived.about[0] in self.view.row_of:
+            self.selection.move_to(self.view, self.view.row_of[arrived.about[0]])
+
+    def _headline(self, events: list[Event]) -> None:
+        """Of a turn, only what stands out; of anything else, what it did."""
+        if events[0].code == turn.TURNED.code:
+            events = [each for each in events[1:] if each.kind.stops or not each.kind.tone]
+        else:
+            events = [each for each in events if each.kind.tone] or events
+        worst = max((each.kind.tone for each in events), default=Tone.QUIET)
+        if len(events) > _MOST_IN_STATUS:
+            events = sorted(events, key=lambda each: -each.kind.tone)[:_MOST_IN_STATUS]
+        self.tell(" ".join(say(each.message) for each in events), max(worst, Tone.ROUTINE))

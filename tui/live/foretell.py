@@ -1,0 +1,67 @@
+"""The command line's preview: what Enter will do, and what need would be easy, even or hard."""
+
+from collections.abc import Iterator
+
+from rules.grammar import parser
+from rules.grammar.parser import Incomplete
+from rules.grammar.verb import Command, Context
+from rules.grammar.who import name_of
+from rules.messages import Refusal
+from rules.odds.outlook import Outlook
+from rules.odds.work import Work
+from rules.preview import USUAL_TURNS, Preview, preview, suggested_needs
+from rules.scene import Scene
+from tui.words.catalogue import _, language
+from tui.words.phrases import percent, say, tr
+
+_WITH_SUGGESTIONS = ("prolonged", "extended", "joint")
+
+
+def foretell(scene: Scene, line: str) -> Preview | Refusal | None:
+    """None while the line is only unfinished."""
+    try:
+        return preview(scene, parser.parse(line, Context(scene, language())))
+    except Incomplete:
+        return None
+    except Refusal as refusal:
+        return refusal
+
+
+def summary(shown: Preview, odds: object) -> str:
+    return " · ".join(
+        [*map(say, shown.told), *([odds if isinstance(odds, str) else "…"] if shown.action else [])]
+    )
+
+
+def action_odds(shown: Preview) -> Work[str]:
+    action, outlook = shown.action, Outlook(shown.scene)
+    if not action:
+        return ""
+    if chances := (yield from outlook.chances(action)):
+        return " · ".join(_racers(shown.scene, chances))
+    if action.turns:
+        return tr("chance {chance:percent}", chance=(yield from outlook.chance(action)))
+    median = yield from outlook.median(action)
+    return tr("about {count:turns}", count=median) if median else _("no hope")
+
+
+def _racers(scene: Scene, chances: dict[str, float]) -> Iterator[str]:
+    return (f"{name_of(scene, id)} {percent(chance)}" for id, chance in chances.items())
+
+
+def need_advice(scene: Scene, reading: parser.Reading | None) -> Work[str]:
+    if not reading or reading.verb.term.en not in _WITH_SUGGESTIONS or "trait" not in reading.context.args:
+        return ""
+    args = reading.context.args
+    try:
+        easy, even, hard = yield from suggested_needs(scene, Command(reading.verb, args))
+    except Refusal as refusal:
+        return "" if "need" in args else say(refusal.message)
+    turns = 0 if reading.verb.term.en == "joint" else args.get("turns", USUAL_TURNS)
+    return tr(
+        "Need{turns:within}: easy {easy} · even {even} · hard {hard}",
+        turns=turns,
+        easy=easy,
+        even=even,
+        hard=hard,
+    )

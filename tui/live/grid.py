@@ -1,0 +1,235 @@
+"""The grid of table rolls, filled in whatever order the players call them out."""
+
+from collections.abc import Callable
+
+from rules.grammar.who import spell_names
+from rules.grammar.words import in_quotes
+from rules.messages import Refusal
+from rules.rolls import Request, RollsNeeded
+from rules.state import Typed
+from rules.terms import BREATH
+from rules.verbs.typed import read_result, spell_result
+from tui.drawing.lines import Frame, Line, cells, clip, key_hints, over_bottom, pad, paragraph, rule
+from tui.live.desk import Desk, Waiting
+from tui.live.stack import CANCEL, Mode, Stack
+from tui.words import rolls
+from tui.words.catalogue import _
+from tui.words.phrases import say, tr
+
+_MOVES = {"down": 1, "j": 1, "tab": 1, "up": -1, "k": -1, "shift+tab": -1}
+
+
+class Grid(Mode):
+    """Subclasses say where the rolls come from and where an answer goes."""
+
+    def __init__(self, stack: Stack, desk: Desk) -> None:
+        super().__init__(stack)
+        self.desk = desk
+        self.seen = desk.game.campaign
+        self.requests: list[Request] = []
+        self.known: list[Typed | None] = []
+        self.owed: list[int] = []
+        self.rows: list[int] = []  # the requests on show
+        self.row = 0
+        self.typing = ""
+        self.problem = ""
+
+    def answer(self, index: int, typed: Typed) -> None:
+        raise NotImplementedError
+
+    def go_on(self) -> None:
+        """After an answer: to the next empty roll, or out."""
+        raise NotImplementedError
+
+    def start_over(self) -> None:
+        """The campaign has changed under the grid."""
+        raise NotImplementedError
+
+    def to_next_empty(self, among: list[int]) -> None:
+        empty = [row for row, index in enumerate(self.rows) if index in among]
+        self.row = next((row for row in empty if row >= self.row), empty[0] if empty else self.row)
+
+    def press(self, key: str) -> None:
+        self.problem = ""
+        if key in CANCEL:
+            self.close()
+        elif key in _MOVES:
+            self.row, self.typing = (self.row + _MOVES[key]) % len(self.rows), ""
+        elif key == "backspace":
+            self.typing = self.typing[:-1]
+        elif key in tuple("0123456789!"):
+            self.typing = (self.typing + key)[:4]
+        elif key == "r":
+            self._take([self.rows[self.row]], "auto")
+        elif key == "R":
+            self._take(list(self.owed), "auto")
+        elif key == "enter" and self.typing:
+            request = self.requests[self.rows[self.row]]
+            self._take(
+                [self.rows[self.row]],
+                "100" if (request.kind, self.typing) == ("percent", "00") else self.typing,
+            )
+
+    def _take(self, indexes: list[int], text: str) -> None:
+        try:
+            typed = read_result(text)
+            for index in indexes:
+                request = self.requests[index]
+                request.check(typed, self.desk.view.scene.cast[request.who].name)
+                self.answer(index, typed)
+            self.typing = ""
+            self.go_on()
+        except Refusal as refusal:
+            self.poll()
+            self.problem = say(refusal.message)
+
+    def poll(self) -> bool:
+        if self.seen is self.desk.game.campaign or self not in self.stack.modes:
+            return False
+        self.seen, self.typing = self.desk.game.campaign, ""
+        self.problem = _("The campaign has changed elsewhere.")
+        self.start_over()
+        return True
+
+    def draw(self, beneath: Frame, width: int, height: int) -> Frame:
+        scene, most = self.desk.view.scene, max(1, height - 6)
+        first = min(max(0, self.row - most // 2), max(0, len(self.rows) - most))
+        shown = list(enumerate(self.rows))[first : first + most]
+        parts = [
+            (scene.cast[each.who].name, rolls.what_for(scene, each), rolls.dice(each))
+            for each in (self.requests[index] for _, index in shown)
+        ]
+        name, purpose, dice = (max(map(cells, column)) for column in zip(*parts, strict=True))
+        room = max(8, width - 15 - dice)
+        name = min(name, max(room // 2, room - purpose))
+        purpose = min(purpose, room - name)
+        lines = [
+            self._line(row, index, f"{pad(who, name)} · {pad(what, purpose)} · {clip(how, dice)}")
+            for (row, index), (who, what, how) in zip(shown, parts, strict=True)
+        ]
+        keys = [
+            (_("Enter"), _("take it")),
+            ("r", _("roll for them")),
+            ("4!", _("spectacular")),
+            ("R", _("roll all")),
+        ]
+        panel = [rule(_("Table rolls"), width, tr("{count} to go", count=len(self.owed))), *lines]
+        panel += paragraph(self.problem, "alarm", width, (" ! ", "alarm"))[:3] if self.problem else [[]]
+        return over_bottom(beneath, [*panel, key_hints([*keys, ("Esc", _("later"))], width)], width)
+
+    def _line(self, row: int, index: int, text: str) -> Line:
+        typed, here = self.known[index], row == self.row
+        value = spell_result(typed) if typed else "?" if index in self.owed else "-"
+        if here:
+            value = self.typing or (value if typed else "")
+        style = "cursor" if here else "good" if typed else "warn"
+        return [
+            (" ▸ " if here else "   ", "key"),
+            (value.rjust(4), style),
+            (f"  {text}", "bold" if here else ""),
+        ]
+
+
+class TurnGrid(Grid):
+    """The rolls of the coming turn. Each answer is saved at once, and one undo takes them all back."""
+
+    def __init__(self, stack: Stack, desk: Desk, *, then: str = "", ahead_for: str = "") -> None:
+        super().__init__(stack, desk)
+        self._then = then
+        self._ahead_for = ahead_for
+        self._answered = False
+        self._read()
+        own = [index for index in self.rows if self.requests[index].who == ahead_for]
+        self.to_next_empty([index for index in own if not self.known[index]] or own or self.owed)
+
+    def _read(self) -> None:
+        outlook, cast = self.desk.view.outlook, self.desk.view.scene.cast
+        self.seen, self.requests, self.known, self.owed = (
+            self.desk.game.campaign,
+            outlook.requests,
+            outlook.known,
+            outlook.owed,
+        )
+        self.rows = [
+            index
+            for index, each in enumerate(self.requests)
+            if (cast[each.who].rolls_at_table and each.dice)
+            or self.known[index]
+            or each.who == self._ahead_for
+        ]
+        self.row = min(self.row, len(self.rows) - 1)
+
+    def answer(self, index: int, typed: Typed) -> None:
+        scene, request = self.desk.view.scene, self.requests[index]
+        target = BREATH.en if request.purpose == BREATH.en else in_quotes(scene.actions[request.purpose].name)
+        who = spell_names(scene, [scene.cast[request.who]])
+        line = f"rolled {who} {spell_result(typed)} for={target} instead"
+        before = self.seen
+        if self._answered:
+            self.desk.amend(line, self.seen)
+        else:
+            self.desk.perform(line, seen=self.seen)
+        self._read()
+        self._answered = self._answered or self.seen is not before
+
+    def go_on(self) -> None:
+        own = [index for index in self.owed if self.requests[index].who == self._ahead_for]
+        if self.owed if self._then else own:
+            self.to_next_empty(own or self.owed)
+            return
+        try:
+            if self._then:
+                self.desk.perform(self._then, seen=self.seen)
+        except Waiting as waiting:
+            open_grid(self.stack, self.desk, waiting)
+        self.close()
+
+    def start_over(self) -> None:
+        self._answered = False
+        self._read()
+        if not self.owed:
+            self.close()
+
+
+class CommandGrid(Grid):
+    """The rolls of something settled at once. Nothing is saved until the last is in."""
+
+    def __init__(
+        self, stack: Stack, desk: Desk, line: str, needed: RollsNeeded, done: Callable[[], None]
+    ) -> None:
+        super().__init__(stack, desk)
+        self._command = line
+        self._done = done
+        self._answers: dict[int, Typed] = {}
+        self._needed = needed
+        self._read()
+        self.to_next_empty(self.owed)
+
+    def _read(self) -> None:
+        cast, needed = self.desk.view.scene.cast, self._needed
+        self.requests, self.known, self.owed = list(needed.requests), list(needed.known), needed.owed
+        self.rows = [index for index, each in enumerate(self.requests) if cast[each.who].rolls_at_table]
+
+    def answer(self, index: int, typed: Typed) -> None:
+        self._answers[index] = typed
+
+    def go_on(self) -> None:
+        try:
+            self.desk.perform(self._command, self._answers, self.seen)
+        except Waiting as waiting:
+            self._needed = waiting.needed or self._needed
+            self._read()
+            self.to_next_empty(self.owed)
+        else:
+            self.close()
+            self._done()
+
+    def start_over(self) -> None:
+        self.close()
+
+
+def open_grid(stack: Stack, desk: Desk, waiting: Waiting, done: Callable[[], None] = lambda: None) -> None:
+    if waiting.needed:
+        stack.push(CommandGrid(stack, desk, waiting.line, waiting.needed, done))
+    else:
+        stack.push(TurnGrid(stack, desk, then=waiting.line))

@@ -1,0 +1,95 @@
+"""Leads the GM word by word: what the line wants next, and the choices for it."""
+
+import re
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from rules.grammar import parser
+from rules.grammar.kinds import Flag, Nested
+from rules.grammar.parser import Reading
+from rules.grammar.verb import Context, Pairs, Param, Verb
+from rules.grammar.who import Who
+from rules.messages import Refusal
+from rules.scene import Scene
+from rules.text import find, fold
+from tui.words.catalogue import _, language
+
+_WORDS = re.compile(r'(?:[^\s"]++|"[^"]*+"?)++')
+
+
+class Guide(Struct):
+    start: int  # where the word being typed begins
+    ask: str = ""
+    choices: list[str] = []
+    reading: Reading | None = None  # of the words before it
+    due: Param | None = None
+
+
+def guide(scene: Scene, typed: str) -> Guide:
+    last = next(reversed(list(_WORDS.finditer(typed))), None)
+    start = last.start() if last and last.end() == len(typed) else len(typed)
+    partial = typed[start:]
+    if not typed[:start].strip():
+        return _narrowed(Guide(start, _("a command"), _verb_words(scene.verbs)), partial)
+    try:
+        reading = parser.read(typed[:start], Context(scene, language()))
+    except Refusal:
+        return Guide(start)
+    while reading.inner:
+        reading = reading.inner
+    key, equals, value = partial.partition("=")
+    if equals:
+        param = next((each for each in reading.verb.params if each.keyed and each.term.matches(key)), None)
+        found = Guide(start + len(key) + 1, reading=reading, due=param)
+        if param:
+            found.ask, found.choices = _(param.ask), list(_values(param, reading.context))
+        return _narrowed(found, value)
+    return _narrowed(_next_word(start, reading), partial)
+
+
+def _verb_words(verbs: Iterable[Verb]) -> list[str]:
+    return [each.term.spoken(language()) for each in verbs]
+
+
+def _values(param: Param, context: Context) -> Iterable[str]:
+    yield from param.offer(context) if param.offer else ()
+    yield from param.kind.choices(context)
+
+
+def _next_word(start: int, reading: Reading) -> Guide:
+    context, pending = reading.context, reading.pending
+    due = next((each for each in pending if each.required), None)
+    if due and isinstance(due.kind, Nested):
+        return Guide(
+            start, _(due.ask), _verb_words(each for each in context.scene.verbs if each.deferrable), reading
+        )
+    if due:
+        return Guide(start, _(due.ask), list(_values(due, context)), reading, due)
+    due = next((each for each in pending if each.bare), None)
+    choices = [choice for each in pending for choice in _optional(each, context, each is due)]
+    ask = f"{_(due.ask)} ({_('optional')})" if due else _("options") if choices else ""
+    return Guide(start, ask, choices, reading, due)
+
+
+def _optional(param: Param, context: Context, due: bool) -> Iterable[str]:
+    key = param.term.spoken(language())
+    if isinstance(param.kind, Flag):
+        return [key]
+    if isinstance(param.kind, Pairs) or not param.keyed:
+        return _values(param, context) if due or isinstance(param.kind, Pairs) else ()
+    suggested = [f"{key}={each}" for each in param.offer(context)] if param.offer else []
+    return (list(_values(param, context)) if due else []) or suggested or [f"{key}="]
+
+
+def _narrowed(found: Guide, partial: str) -> Guide:
+    if found.due and isinstance(found.due.kind, Who) and '"' not in partial:
+        listed, comma, partial = partial.rpartition(",")
+        found.start += len(listed + comma)
+    wanted = fold(partial).replace('"', "")
+    found.choices = [
+        each for each in dict.fromkeys(found.choices) if fold(each).replace('"', "").startswith(wanted)
+    ]
+    exact = find(partial, found.choices)
+    found.choices.sort(key=lambda each: each != exact)
+    return found

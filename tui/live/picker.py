@@ -1,0 +1,127 @@
+"""The first screen: resume a campaign, make one, or open a demo."""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import cache
+from pathlib import Path
+
+from campaigns import library
+from campaigns.game import Game
+from rules.messages import N_, Refusal
+from rules.state import new_campaign
+from rules.text import CONTROL, check_name
+from tui.drawing.lines import Frame, Line, fill, key_hints, over_bottom, pad, paragraph, rule
+from tui.live.board import Board
+from tui.live.editor import Editor
+from tui.live.stack import CANCEL, Mode, Stack
+from tui.words.catalogue import _, language
+from tui.words.phrases import say, tr
+
+_DEMOS = {
+    "inn": N_("A burning inn"),
+    "tunnel": N_("A flooded tunnel"),
+    "rooftops": N_("A rooftop chase"),
+    "posada": N_("The inn, in Spanish"),
+}
+
+
+def copy_of_demo(name: str) -> Path:
+    return library.create_in(library.data_folder(), library.demo(name))
+
+
+def _where_it_left_off(path: Path) -> tuple[str, str]:
+    try:
+        campaign = library.load(path)
+        when = datetime.fromtimestamp(path.stat().st_mtime)
+    except (Refusal, OSError):
+        return CONTROL.sub("?", path.stem), _("has a mistake; Enter says where")
+    encounter = campaign.encounter
+    state = tr("{encounter:title} · turn {turn}", encounter=encounter.name, turn=encounter.turn)
+    return campaign.name or CONTROL.sub("?", path.stem), f"{state} · {when:%Y-%m-%d %H:%M}"
+
+
+class Picker(Mode):
+    def __init__(self, stack: Stack, *folders: Path) -> None:
+        super().__init__(stack)
+        self._files = library.campaign_files(*folders)
+        self._describe = cache(_where_it_left_off)  # only rows on screen are read
+        self._row = 0
+        self._naming: Editor | None = None
+        self._choosing_demo = False
+        self._problem = ""
+
+    def press(self, key: str) -> None:
+        self._problem = ""
+        moves = {"down": 1, "j": 1, "up": -1, "k": -1, "pagedown": 10, "pageup": -10}
+        if key in CANCEL and (self._naming or self._choosing_demo):
+            self._naming, self._choosing_demo = None, False
+        elif self._naming and key == "enter":
+            self._open(self._create)
+        elif self._naming:
+            self._naming.press(key)
+        elif self._choosing_demo:
+            if name := next((each for each in _DEMOS if each[0] == key), "inn" if key == "enter" else None):
+                self._open(lambda: copy_of_demo(name))
+        elif key in ("q", "ctrl+c"):
+            self.close()
+        elif key == "n":
+            self._naming = Editor()
+        elif key == "d":
+            self._choosing_demo = True
+        elif key == "enter" and self._files:
+            self._open(lambda: self._files[self._row])
+        elif key in moves:
+            self._row = max(0, min(len(self._files) - 1, self._row + moves[key]))
+
+    def paste(self, text: str) -> None:
+        if self._naming:
+            self._naming.insert(" ".join(text.split()))
+
+    def _create(self) -> Path:
+        name = check_name(self._naming.text if self._naming else "")
+        return library.create_in(Path(), new_campaign(name, library.new_seed()))
+
+    def _open(self, path: Callable[[], Path]) -> None:
+        try:
+            self.stack.push(Board(self.stack, Game(path(), language())))
+            self.close()
+        except Refusal as refusal:
+            self._problem = say(refusal.message)
+
+    def _line(self, at: int, width: int) -> Line:
+        name, state = self._describe(self._files[at])
+        here = at == self._row
+        return [
+            (" ▸ " if here else "   ", "key"),
+            (pad(name, min(28, width // 3)), "cursor" if here else "bold"),
+            (f"  {state}", "dim"),
+        ]
+
+    def draw(self, beneath: Frame, width: int, height: int) -> Frame:
+        rows = max(1, height - 5)
+        top = self._row - self._row % rows
+        lines = [self._line(at, width) for at in range(top, min(top + rows, len(self._files)))]
+        empty = paragraph(
+            _("No campaigns here yet. Press n to make one, or d to try a demo."), "bold", width, ("   ", "")
+        )
+        frame = fill(
+            [[(" Turnkeeper", "bold")], rule(_("Campaigns"), width), *(lines or [[], *empty])], width, height
+        )
+        problem = paragraph(self._problem, "alarm", width, (" ! ", "alarm")) if self._problem else []
+        return over_bottom(frame, problem + self._panel(width), width)
+
+    def _panel(self, width: int) -> Frame:
+        cancel = ("Esc", _("cancel"))
+        if self._naming:
+            line = [(f" {_('Name')}: ", "key"), *self._naming.draw(width - 10)]
+            return [
+                rule(_("New campaign"), width),
+                line,
+                key_hints([(_("Enter"), _("create it here")), cancel], width),
+            ]
+        if self._choosing_demo:
+            demos: Frame = [[(f"   {name[0]}  ", "key"), (_(about), "")] for name, about in _DEMOS.items()]
+            return [rule(_("Demos"), width), *demos, key_hints([(_("a letter"), _("pick")), cancel], width)]
+        path = [[(f" {CONTROL.sub('?', str(self._files[self._row]))}", "dim")]] if self._files else []
+        resume = [(_("Enter"), _("resume"))] * bool(self._files)
+        return [*path, key_hints([*resume, ("n", _("new")), ("d", _("demo")), ("q", _("quit"))], width)]

@@ -1,0 +1,169 @@
+"""The guided command line."""
+
+from collections.abc import Callable
+
+from rules.grammar import parser
+from rules.grammar.verb import Context
+from rules.messages import Refusal
+from rules.preview import Preview
+from rules.verbs import timers
+from rules.verbs.travel import REDO, UNDO
+from tui.drawing.lines import Frame, Line, cells, key_hints, over_bottom, paragraph, rule, width_of
+from tui.drawing.oracle import Oracle
+from tui.drawing.view import View
+from tui.live import foretell
+from tui.live.desk import Desk, Waiting
+from tui.live.editor import Editor
+from tui.live.grid import open_grid
+from tui.live.guide import Guide, guide
+from tui.live.stack import CANCEL, Mode, Stack
+from tui.words.catalogue import _, language
+from tui.words.phrases import say
+
+_PREVIEW_ROWS = 2
+_MOST_RECALLED = 200
+
+
+class _Hints:
+    """Everything worked out about one line of text, against one state."""
+
+    def __init__(self, view: View, editor: Editor) -> None:
+        self.key = (view, editor.before, editor.after)
+        self.guide = guide(view.scene, editor.before)
+        self.outcome = foretell.foretell(view.scene, editor.text)
+        # A word half typed is no mistake yet.
+        if isinstance(self.outcome, Refusal) and self.guide.choices and self.guide.start < len(editor.before):
+            self.outcome = None
+        try:
+            self.reading: parser.Reading | None = parser.read(editor.text, Context(view.scene, language()))
+        except Refusal:
+            self.reading = self.guide.reading
+        self.oracle = Oracle()
+
+
+class Prompt(Mode):
+    def __init__(self, stack: Stack, desk: Desk, text: str, done: Callable[[str], None]) -> None:
+        super().__init__(stack)
+        self._desk = desk
+        self._done = done
+        self._editor = Editor(text)
+        self._hints: _Hints | None = None
+        self._refusal = ""
+        self._cycle: tuple[Guide, int] | None = None
+        self._recall = [*desk.recalled, text]
+        self._recalled = len(desk.recalled)
+
+    def press(self, key: str) -> None:
+        self._refusal = ""
+        cycle, self._cycle = self._cycle, None
+        if key in CANCEL:
+            self.close()
+        elif key == "enter":
+            self._submit()
+        elif key in ("tab", "shift+tab"):
+            self._complete(cycle, 1 if key == "tab" else -1)
+        elif key in ("up", "down"):
+            self._recall[self._recalled] = self._editor.text
+            self._recalled = max(0, min(len(self._recall) - 1, self._recalled + (1 if key == "down" else -1)))
+            self._editor.set(self._recall[self._recalled])
+        else:
+            self._editor.press(key)
+
+    def paste(self, text: str) -> None:
+        self._refusal, self._cycle = "", None
+        self._editor.insert(" ".join(text.replace("\t", " ").splitlines()))
+
+    def _complete(self, cycle: tuple[Guide, int] | None, direction: int) -> None:
+        found, at = cycle or (guide(self._desk.view.scene, self._editor.before), min(0, -direction))
+        if found.choices:
+            at = (at + direction) % len(found.choices)
+            finished = len(found.choices) == 1 and not found.choices[at].endswith("=")
+            self._editor.before = self._editor.before[: found.start] + found.choices[at] + " " * finished
+            self._cycle = (found, at) if len(found.choices) > 1 else None
+
+    def _submit(self) -> None:
+        line, desk = self._editor.text.strip(), self._desk
+        if not line or line.startswith("#"):
+            self.close()
+            return
+        try:
+            desk.perform(line, seen=desk.shown if _travels(line) else None)
+        except Waiting as waiting:
+            if waiting.needed:
+                open_grid(self.stack, desk, waiting, lambda: self._finish(line))
+                return
+            self._finish(line)
+            open_grid(self.stack, desk, waiting)
+        except Refusal as refusal:
+            self._refusal = say(refusal.message)
+        else:
+            self._finish(line)
+
+    def _finish(self, line: str) -> None:
+        recalled = self._desk.recalled
+        recalled[:] = [*(each for each in recalled[-_MOST_RECALLED:] if each != line), line]
+        self.close()
+        self._done(line)
+
+    def busy(self) -> bool:
+        return self._hints is not None and self._hints.oracle.busy
+
+    def work(self) -> bool:
+        return self._hints is not None and self._hints.oracle.work()
+
+    def draw(self, beneath: Frame, width: int, height: int) -> Frame:
+        if self.stack.modes[-1] is not self:
+            return beneath
+        view, editor = self._desk.view, self._editor
+        if not self._hints or self._hints.key != (view, editor.before, editor.after):
+            self._hints = _Hints(view, editor)
+        hints = self._hints
+        reading = hints.guide.reading or hints.reading
+        title = reading.verb.term.spoken(language()) if reading else _("Command")
+        keys = [(_("Enter"), _("do it")), ("Tab", _("complete")), ("↑", _("earlier")), ("Esc", _("cancel"))]
+        panel = [
+            rule(title, width, _(reading.verb.help) if reading else ""),
+            *self._preview(hints, width),
+            [(" : ", "key"), *editor.draw(width - 3)],
+            *self._choices(hints.guide, width, 1 if height < 20 else 2),
+            key_hints(keys, width),
+        ]
+        return over_bottom(beneath, panel, width)
+
+    def _preview(self, hints: _Hints, width: int) -> Frame:
+        scene, outcome, ask = self._desk.view.scene, hints.outcome, hints.oracle.ask
+        if self._refusal:
+            lines = paragraph(self._refusal, "alarm", width, (" ! ", "alarm"))[:6]
+            return lines + [[]] * (_PREVIEW_ROWS - len(lines))
+        if hints.reading and hints.reading.verb.term.en == "cancel" and not outcome:
+            listed = (
+                f"#{n} {say(timers.describe(scene, each))}" for n, each in enumerate(scene.timers[:9], 1)
+            )
+            return [[(f"   {each}", "")] for each in listed] or [[]]
+        lines = []
+        if isinstance(outcome, Preview):
+            text = foretell.summary(outcome, ask("odds", lambda: foretell.action_odds(outcome)))
+            lines = paragraph(text, "good", width, (" → ", "good"))
+        elif outcome:
+            lines = paragraph(say(outcome.message), "warn", width, (" ? ", "warn"))
+        advice = ask("advice", lambda: foretell.need_advice(scene, hints.reading))
+        if isinstance(advice, str) and advice:
+            lines = lines[:1] + paragraph(advice, "accent", width, ("   ", ""))
+        return (lines + [[]] * _PREVIEW_ROWS)[:_PREVIEW_ROWS]
+
+    def _choices(self, found: Guide, width: int, rows: int) -> Frame:
+        found, chosen = self._cycle or (found, -1)
+        lines: list[Line] = [[(f"   {found.ask}{':' if found.choices else ''}", "")]]
+        first = max(0, chosen - 2) if chosen > 4 else 0
+        for at, choice in enumerate(found.choices[first : first + width], first):
+            if width_of(lines[-1]) + cells(choice) + 4 > width:
+                if len(lines) == rows:
+                    lines[-1].append((" …", "dim"))
+                    break
+                lines.append([(" ", "")])
+            lines[-1] += [("  ", ""), (choice, "cursor" if at == chosen else "accent")]
+        return lines + [[]] * (rows - len(lines))
+
+
+def _travels(line: str) -> bool:
+    return any(verb.term.matches(line.split()[0]) for verb in (UNDO, REDO))

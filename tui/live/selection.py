@@ -1,0 +1,45 @@
+"""The cursor and the marks. They follow characters by id, whatever happens to the list."""
+
+from rules.state import Character
+from tui.drawing.view import View
+
+
+class Selection:
+    def __init__(self) -> None:
+        self.cursor = ""
+        self.row = 0
+        self.marks: dict[str, None] = {}  # in the order they were made
+        self._last_marks: dict[str, None] = {}
+
+    def follow(self, view: View) -> None:
+        self.marks = {id: None for id in self.marks if id in view.row_of}
+        self.move_to(view, view.row_of.get(self.cursor, self.row))
+
+    def move_to(self, view: View, row: int) -> None:
+        self.row = max(0, min(row, len(view.rows) - 1))
+        self.cursor = view.rows[self.row][0].id if view.rows else ""
+
+    def toggle(self, view: View) -> None:
+        if view.rows:
+            ids = dict.fromkeys(each.id for each in view.rows[self.row])
+            self.marks = (
+                {id: None for id in self.marks if id not in ids}
+                if self.cursor in self.marks
+                else self.marks | ids
+            )
+            self.move_to(view, self.row + 1)
+
+    def clear(self) -> None:
+        self._last_marks, self.marks = self.marks or self._last_marks, {}
+
+    def bring_back(self, view: View) -> None:
+        self.marks = dict(self._last_marks)
+        self.follow(view)
+
+    def targets(self, view: View) -> list[Character]:
+        if self.marks:
+            return [view.scene.cast[id] for id in self.marks]
+        return view.rows[self.row] if view.rows else []
+
+    def state(self) -> tuple[str, ...]:
+        return self.cursor, *self.marks

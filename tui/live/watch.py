@@ -1,0 +1,109 @@
+"""The players' screen. It follows the game, changes nothing, and is drawn from public facts alone."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from campaigns import log
+from campaigns.store import Store
+from rules.messages import Refusal
+from rules.scene import Scene
+from rules.state import Character
+from rules.verbs.hazards import exposure
+from tui.drawing.cells import bar, health_style
+from tui.drawing.lines import Frame, Line, cells, fill, fit, key_hints, pad, rule, wrap
+from tui.drawing.panels import RECENT_STEPS, log_lines, top_row
+from tui.live.stack import Mode, Stack
+from tui.words.catalogue import _
+from tui.words.health import wounds
+from tui.words.phrases import term, tr
+
+_HEALTH = 17
+
+
+def _health(character: Character, narrow: bool) -> Line:
+    if not character.up:
+        return [(wounds(character), "dim" if character.dead else "alarm")]
+    if not character.player:
+        return [(wounds(character), "good" if character.hp == character.max_hp else "warn")]
+    meter = [] if narrow else [*bar(character.hp / character.max_hp, 8, health_style(character)), (" ", "")]
+    return [*meter, (f"{character.hp}/{character.max_hp}", "")]
+
+
+def _facts(scene: Scene, character: Character, doing: list[str]) -> Iterator[str]:
+    yield from doing
+    yield from (
+        f"{term(kind)} {damage}" if character.player else term(kind)
+        for kind, damage in exposure(scene, character).items()
+    )
+    if (breath := character.breath) and not character.player:
+        yield _("no air")
+    elif breath:
+        yield tr("breath held {held}, failures {failures}", held=breath.held, failures=breath.failures)
+    yield from character.conditions
+    if character.place:
+        yield f"@{scene.places[character.place].name}"
+
+
+def _rows(scene: Scene, width: int) -> Iterator[Line]:
+    visible = {id: each for id, each in scene.cast.items() if not each.hidden}
+    doing: dict[str, list[str]] = {}
+    for action in scene.actions.values():
+        for who in action.who if action.running and all(id in visible for id in action.who) else ():
+            progress = f" {action.part_of(who).progress}/{action.need}" if visible[who].player else ""
+            doing.setdefault(who, []).append(action.name + progress)
+    names = min(width // 4, max((cells(each.name) for each in visible.values()), default=0))
+    health = _HEALTH if width >= 70 else 12
+    for id, each in visible.items():
+        lit = " » " if id == scene.encounter.spotlight else "   "
+        lead = [
+            (lit, "key"),
+            (pad(each.name, names + 2), "bold" if each.player else ""),
+            *fit(_health(each, width < 70), health),
+        ]
+        for text in wrap(" · ".join(_facts(scene, each, doing.get(id, []))), width - names - health - 5):
+            yield [*lead, (text, "")]
+            lead = [(" " * (names + health + 5), "")]
+
+
+class Watch(Mode):
+    def __init__(self, stack: Stack, path: Path) -> None:
+        super().__init__(stack)
+        self._store = Store(path)
+        self._known: tuple[int, ...] = ()
+        self._lost = False
+        self._top = 0
+        self.poll()
+
+    def press(self, key: str) -> None:
+        if key in ("q", "ctrl+c"):
+            self.close()
+        self._top += {"down": 1, "j": 1, "up": -1, "k": -1, "pagedown": 10, "pageup": -10}.get(key, 0)
+
+    def poll(self) -> bool:
+        signature = self._store.signature()
+        if signature == self._known:
+            return False
+        self._known = signature
+        try:
+            self._store.look()
+            self._lost = False
+        except Refusal:  # its message may quote the file, secrets and all
+            self._lost = True
+        return True
+
+    def draw(self, beneath: Frame, width: int, height: int) -> Frame:
+        campaign = self._store.campaign
+        rows, most = list(_rows(Scene(campaign), width)), max(1, height * 2 // 3 - 2)
+        self._top = max(0, min(self._top, len(rows) - most))
+        state = (_("waiting"), "warn") if self._lost else (_("watching"), "dim")
+        lines = [
+            top_row(campaign, state, width),
+            [],
+            *rows[self._top : self._top + most],
+            rule(_("Log"), width),
+        ]
+        recent = log.for_players(campaign, log.everything(self._store, RECENT_STEPS))
+        here = (each for each in recent if each.encounter == campaign.current)
+        lines += log_lines(here, width, max(0, height - len(lines) - 1))
+        keys = [("↑↓", _("move"))] * (len(rows) > most)
+        return [*fill(lines, width, height - 1), key_hints([*keys, ("q", _("quit"))], width)]
