@@ -2,6 +2,7 @@
 
 import re
 from hashlib import shake_128
+from struct import unpack
 
 from msgspec import Struct
 
@@ -13,8 +14,8 @@ _AMOUNT = re.compile(r"([0-9]{1,12})|([0-9]{0,9})d([0-9]{1,9})([+-][0-9]{1,9})?"
 
 def throw(key: str, count: int, sides: int) -> list[int]:
     """Faces that depend on `key` alone, so they are the same on every machine and in any order."""
-    noise = shake_128(key.encode()).digest(8 * count)
-    return [int.from_bytes(noise[at : at + 8]) % sides + 1 for at in range(0, len(noise), 8)]
+    noise = unpack(f">{count}Q", shake_128(key.encode()).digest(8 * count))
+    return [each % sides + 1 for each in noise]
 
 
 def check_dice(count: int) -> int:

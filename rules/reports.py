@@ -55,7 +55,7 @@ def _character(outlook: Outlook, character: Character) -> dict[str, Any]:
         and {
             "held": breath.held,
             "failures": breath.failures,
-            "median_turns": finish(outlook.median_death(character)),
+            "median_turns": outlook.median_death(character),
             "by": [name_of(scene, id) for id in breath.by],
             "paused": breath.paused,
         },

@@ -115,15 +115,17 @@ class Scene:
         """Record an event. Characters and actions are stored by name, with whom they give away."""
         about: list[Character] = []
         for key, value in values.items():
-            if isinstance(value, Character):
+            shape = type(value)
+            if shape is Character:
                 about.append(value)
                 values[key] = value.name
-            elif isinstance(value, Action):
-                about += [self.cast[id] for id in value.who if id in self.cast]
+            elif shape is Action:
+                # Unless the line is about one of them, it stands or falls with all the members.
+                about += [] if about else [self.cast[id] for id in value.who if id in self.cast]
                 values[key] = value.name
-            elif isinstance(value, list) and value and isinstance(value[0], Character):
+            elif shape is list and value and type(value[0]) is Character:
                 about += value
                 values[key] = [each.name for each in value]
-        ids = tuple({each.id: None for each in about})
+        ids = tuple([each.id for each in about])
         hidden = tuple([each.id for each in about if each.hidden])
         self.events.append(Event(kind.code, values, ids, hidden, bool(about) and not about[0].player))

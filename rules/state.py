@@ -12,7 +12,7 @@ Turns = Annotated[int, Meta(ge=1, le=limits.COUNT)]
 Points = Annotated[int, Meta(ge=0, le=limits.POINTS)]
 Bonus = Annotated[int, Meta(ge=-limits.DICE, le=limits.DICE)]
 Tally = Annotated[int, Meta(ge=0, le=2**62)]
-Percentage = Annotated[str, Meta(pattern="^[0-9]{1,3}%$", description='"40%"')]
+Percentage = Annotated[str, Meta(pattern="^[0-9]{1,3}%$")]
 Trait = Count | Percentage
 Status = Literal["running", "succeeded", "failed", "drawn", "stopped"]
 ActionKind = Literal["prolonged", "extended", "race"]
@@ -155,7 +155,7 @@ class Encounter(Named, frozen=True):
 
 
 class Ended(Named, frozen=True, kw_only=True):
-    file: Annotated[str, Meta(pattern="^[a-z0-9-]{1,80}$", description='"cellar-1a2b3c4d"')]
+    file: Annotated[str, Meta(pattern="^[a-z0-9-]{1,80}$")]
 
 
 FIRST_ENCOUNTER = "1"

@@ -40,8 +40,6 @@ def _fit(value: Any, shape: inspect.Type, path: Path) -> Any:
         if (fitted := _try(value, option, path)) is not None:
             return fitted
     expected = [_expected(each) for each in options]
-    if isinstance(shape, inspect.Metadata) and shape.extra_json_schema:
-        expected = [shape.extra_json_schema["description"]]
     raise at(path, Refusal("give {expected:any}, not {found}.", expected=expected, found=_found(value)))
 
 
@@ -138,6 +136,8 @@ def _expected(shape: inspect.Type) -> Message | str:
         case inspect.IntType(ge=low, le=high):
             return Message("a whole number from {low} to {high}", low=low, high=high)
         case inspect.StrType(pattern=pattern):
+            if pattern and "%" not in pattern:
+                return Message("small letters, digits and dashes")
             return Message('a percentage such as "40%"') if pattern else Message("text in quotes")
         case inspect.LiteralType(values=words):
             return ", ".join(f'"{each}"' for each in words)

@@ -5,19 +5,17 @@ from functools import cached_property
 
 from rules import limits
 from rules.odds.extended import Runner, Test, extended_by
-from rules.odds.pooled import Series, dead_by, prolonged_by
+from rules.odds.pooled import Series, Suffocation, median_tests, prolonged_by
 from rules.odds.race import RaceOdds, race_odds
-from rules.odds.spread import die_chance
+from rules.odds.spread import HALF, die_chance
 from rules.odds.work import Work
 from rules.rolls import Request, owed_by_table, points_of, take_typed, typed_ahead
 from rules.scene import Scene
-from rules.state import Action, Character, Typed
+from rules.state import Action, Breath, Character, Typed
 from rules.terms import BREATH
 from rules.verbs import breath, progress, turn
 from rules.verbs.damage import absorbed
 from rules.verbs.hazards import exposure, hazards_on
-
-_HALF = 0.5 - 1e-12  # an exact half must count, whichever way the floats round
 
 
 def first_turn(reached: Callable[[int], Work[float]], level: float, horizon: int) -> Work[int | None]:
@@ -40,6 +38,7 @@ def first_turn(reached: Callable[[int], Work[float]], level: float, horizon: int
 class Outlook:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
+        self._rolls_of: dict[str, list[Series]] = {}
         self._races: dict[str, RaceOdds] = {}
 
     @cached_property
@@ -53,19 +52,14 @@ class Outlook:
 
     @cached_property
     def owed(self) -> list[int]:
+        if not any(each.rolls_at_table for each in self.scene.cast.values()):
+            return []
         return owed_by_table(self.scene, self.requests, self.known)
 
     @cached_property
     def running(self) -> dict[str, list[Action]]:
         """Each character's actions."""
         return progress.by_member(each for each in self.scene.actions.values() if each.running)
-
-    @cached_property
-    def _by_purpose(self) -> dict[str, list[Request]]:
-        found: dict[str, list[Request]] = {}
-        for request in self.requests:
-            found.setdefault(request.purpose, []).append(request)
-        return found
 
     @cached_property
     def _typed(self) -> dict[tuple[str, str], tuple[Typed, ...]]:
@@ -90,11 +84,12 @@ class Outlook:
 
     def _series(self, action: Action) -> list[Series]:
         """A paused action is judged as if it went on."""
-        requests = self._by_purpose.get(action.id, [])
-        if action.paused:
-            members = (who for who in action.who if self.scene.cast[who].up)
-            requests = [progress.member_request(self.scene, action, who) for who in members]
-        return [(each, self._typed.get((each.who, action.id), ())) for each in requests]
+        if action.id not in self._rolls_of:
+            requests = progress.action_requests(self.scene, action, self.running)
+            self._rolls_of[action.id] = [
+                (each, self._typed.get((each.who, action.id), ())) for each in requests
+            ]
+        return self._rolls_of[action.id]
 
     def _runner(self, action: Action, series: Series) -> Runner:
         request, typed = series
@@ -132,7 +127,7 @@ class Outlook:
     def median(self, action: Action) -> Work[int | None]:
         if not action.running:
             return None
-        return (yield from first_turn(lambda n: self.done_by(action, n), _HALF, action.turns or limits.COUNT))
+        return (yield from first_turn(lambda n: self.done_by(action, n), HALF, action.turns or limits.COUNT))
 
     def chances(self, action: Action) -> Work[dict[str, float] | None]:
         """Each racer's chance to win, by id."""
@@ -142,15 +137,20 @@ class Outlook:
         racing = (request.who for request, _ in self._series(action))
         return dict.fromkeys(action.who, 0.0) | dict(zip(racing, race.wins, strict=True))
 
-    def dead_by(self, character: Character, turns: int) -> Work[float]:
-        if not character.breath:
-            return 0.0
-        yield
+    def _suffocation(self, character: Character, counter: Breath) -> Suffocation:
         series = breath.breath_request(self.scene, character), self._typed.get((character.id, BREATH.en), ())
-        return dead_by(series, character.breath, self.scene.rules.failures_survived, turns)
+        return Suffocation.of(series, counter, self.scene.rules.failures_survived)
 
-    def median_death(self, character: Character) -> Work[int | None]:
-        return (yield from first_turn(lambda n: self.dead_by(character, n), _HALF, limits.COUNT))
+    def dead_by(self, character: Character, turns: int) -> Work[float]:
+        yield
+        counter = character.breath
+        return self._suffocation(character, counter).dead_after(turns - counter.held) if counter else 0.0
+
+    def median_death(self, character: Character) -> int | None:
+        if not (counter := character.breath):
+            return None
+        turns = counter.held + median_tests(self._suffocation(character, counter))
+        return turns if turns <= limits.COUNT else None
 
     def harm(self, character: Character, turns_ahead: int = 1) -> int:
         """What their hazards will take from them on a coming turn."""

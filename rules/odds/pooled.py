@@ -1,9 +1,14 @@
 """Odds that come down to counting successes: prolonged actions and breath."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
+from functools import lru_cache
 
+from msgspec import Struct
+
+from rules import limits
 from rules.odds.instant import single
-from rules.odds.spread import die_chance, reaches
+from rules.odds.spread import HALF, die_chance, reaches
 from rules.rolls import Request
 from rules.state import Breath, Typed
 
@@ -24,9 +29,26 @@ def prolonged_by(members: Sequence[Series], remaining: int, turns: int) -> float
     return reaches(pools, remaining)
 
 
-def dead_by(series: Series, breath: Breath, survived: int, turns: int) -> float:
-    request, typed = series
-    tests = max(0, turns - breath.held)
-    faces = _faces(typed, tests)
-    fatal = max(1, survived + 1 - breath.failures) - sum(not request.succeeds(face) for face in faces)
-    return reaches({1 - single(request): tests - len(faces)}, fatal)
+class Suffocation(Struct, frozen=True):
+    """A breath counter, without whose it is, so that counters in the same state share their odds."""
+
+    fails: float  # the chance of failing one test
+    fatal: int  # further failures that kill
+    typed: tuple[bool | None, ...]  # whether each test typed ahead fails
+
+    @classmethod
+    def of(cls, series: Series, breath: Breath, survived: int) -> "Suffocation":
+        request, typed = series
+        failed = tuple(None if each.result is None else not request.succeeds(each.result) for each in typed)
+        return cls(1 - single(request), max(1, survived + 1 - breath.failures), failed)
+
+    def dead_after(self, tests: int) -> float:
+        tests = max(0, tests)
+        known = [each for each in self.typed[:tests] if each is not None]
+        return reaches({self.fails: tests - len(known)}, self.fatal - sum(known))
+
+
+@lru_cache(maxsize=1024)
+def median_tests(counter: Suffocation) -> int:
+    """Past the limit on turns if there is none within it."""
+    return bisect_left(range(limits.COUNT + 1), HALF, key=counter.dead_after)

@@ -35,7 +35,7 @@ def _standing(entrant: Entrant, horizon: int, *, lucky: bool) -> tuple[int, ...]
 
 
 def _beats_the_rest(own: Sequence[tuple[int, ...]], rest: Sequence[tuple[int, ...]]) -> list[bool]:
-    first, second, *_ = *sorted(rest, reverse=True), _NEVER
+    first, second, *_ = *sorted(rest, reverse=True), _NEVER, _NEVER
     return [mine > (second if theirs == first else first) for mine, theirs in zip(own, rest, strict=True)]
 
 

@@ -8,13 +8,15 @@ from math import nextafter, sqrt
 from rules.rolls import Request
 
 NEGLIGIBLE = 1e-17
+HALF = 0.5 - 1e-12  # an exact half must count, whichever way the floats round
+_BARELY, _ALMOST = nextafter(0, 1), nextafter(1, 0)
 
 
 def clamp(chance: float, *, possible: bool, certain: bool) -> float:
     """Exactly 0 and 1 are kept for what is impossible and certain, however the floats round."""
     if certain or not possible:
         return float(certain)
-    return min(max(chance, nextafter(0, 1)), nextafter(1, 0))
+    return min(max(chance, _BARELY), _ALMOST)
 
 
 def die_chance(request: Request) -> float:
@@ -86,15 +88,22 @@ def binomial(dice: int, chance: float) -> Spread:
 
 def reaches(pools: Mapping[float, int], need: int) -> float:
     """The chance of `need` successes, from so many dice at each chance of success."""
-    need -= pools.get(1.0, 0)
-    uncertain = [(dice, chance) for chance, dice in pools.items() if dice and 0 < chance < 1]
+    return _reaches(tuple(pools.items()), need)
+
+
+@lru_cache(maxsize=4096)
+def _reaches(pools: tuple[tuple[float, int], ...], need: int) -> float:
+    need -= sum([dice for chance, dice in pools if chance == 1])
+    uncertain = [(dice, chance) for chance, dice in pools if dice and 0 < chance < 1]
     if need <= 0 or need > sum(dice for dice, _ in uncertain):
         return float(need <= 0)
     mean = sum(dice * chance for dice, chance in uncertain)
     if mean - need > 9 * sqrt(mean):  # by Chernoff's bound, a miss is rarer than NEGLIGIBLE
         return clamp(1, possible=True, certain=False)
-    last, *others = (binomial(*each) for each in uncertain)
-    rest = sum(others[1:], others[0]).items() if others else [(0, 1.0)]
+    last, *others = [binomial(*each) for each in uncertain]
+    if not others:
+        return clamp(last.at_least(need), possible=True, certain=False)
+    rest = sum(others[1:], others[0]).items()
     return clamp(
         sum(chance * last.at_least(need - count) for count, chance in rest), possible=True, certain=False
     )

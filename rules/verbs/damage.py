@@ -17,7 +17,7 @@ HURT = EventKind(
     "hurt",
     N_("{who} takes {taken}{kind:from}{absorbed:absorbed}: {before} → {hp}{past:past}."),
     veiled=N_("{who} is hit{kind:from}."),
-    brief=N_("{who} {before} → {hp}{absorbed:absorbed}"),
+    brief=N_("{who:label} {before} → {hp}{absorbed:absorbed}"),
     crowd=N_("{who:names} take {taken} each{kind:from}."),
 )
 FELL = EventKind(
@@ -30,7 +30,7 @@ HEALED = EventKind(
     "healed",
     N_("{who} heals {amount}: {before} → {hp}."),
     veiled=N_("{who} is healed."),
-    brief=N_("{who} {before} → {hp}"),
+    brief=N_("{who:label} {before} → {hp}"),
 )
 WHOLE = EventKind("whole", N_("{who} has nothing to heal."), Tone.QUIET)
 DOWN = EventKind("down", N_("{who} goes down."), Tone.BAD, public=True, stops=True)

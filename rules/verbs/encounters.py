@@ -16,7 +16,8 @@ from rules.scene import Scene
 from rules.state import FIRST_ENCOUNTER, Campaign, Encounter, Ended
 from rules.terms import Term
 from rules.text import fold, unused
-from rules.verbs.cast import bring_in, check_room
+from rules.verbs import upkeep
+from rules.verbs.cast import bring_in, check_room, check_still_rolls
 
 ENTERED = EventKind("encounter", N_("Now in {encounter:title}."), Tone.NOTICE)
 PRESENT = EventKind("present", N_("Present: {who:names}."), public=True)
@@ -37,6 +38,9 @@ def _enter(scene: Scene, campaign: Campaign, encounter: Encounter) -> None:
     encounters = campaign.encounters | {encounter.id: encounter}
     scene.open(replace(campaign, encounters=encounters, current=encounter.id))
     scene.tell(ENTERED, encounter=encounter.name)
+    # The party has lived on elsewhere since this encounter was left.
+    upkeep.clear_fallen(scene)
+    check_still_rolls(scene, scene.cast.values())
     if encounter.turn:
         return
     taken = {fold(each.name) for each in (*scene.cast.values(), *scene.places.values())}

@@ -33,7 +33,7 @@ CHANCE = EventKind("chance", N_("{who} {trait:term} {chance:percent}"), Tone.QUI
 JOINT_CHANCE = EventKind("joint-chance", N_("{dice:dice} for {need}: {chance:percent}"), Tone.QUIET)
 OPPOSED_CHANCE = EventKind(
     "opposed-chance",
-    N_("{who} {first:percent} · {rival} {second:percent} · neither {neither:percent}"),
+    N_("{who:label} {first:percent} · {rival:label} {second:percent} · neither {neither:percent}"),
     Tone.QUIET,
 )
 DICE_ROLLED = EventKind(

@@ -1,6 +1,6 @@
 """How ongoing actions roll, advance and end."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -8,7 +8,7 @@ from rules.events import EventKind, Tone
 from rules.messages import N_
 from rules.rolls import Request, Roll, dice_request, points_of
 from rules.scene import Scene
-from rules.state import Action, Spectacular, Status
+from rules.state import Action, Character, Spectacular, Status
 
 ROLLED = EventKind(
     "advanced",
@@ -50,18 +50,21 @@ def member_request(scene: Scene, action: Action, who: str, harder: int = 0) -> R
     )
 
 
+def action_requests(scene: Scene, action: Action, running: Mapping[str, list[Action]]) -> list[Request]:
+    """One roll for each member who is up, divided if they have another action under way."""
+    made = []
+    for who in action.who:
+        if scene.cast[who].up:
+            theirs = [each.id for each in running[who] if not each.paused or each.id == action.id]
+            place = scene.rules.divided_first if theirs[0] == action.id else scene.rules.divided_second
+            made.append(member_request(scene, action, who, place if len(theirs) > 1 else 0))
+    return made
+
+
 def requests(scene: Scene) -> list[Request]:
     actions = active(scene)
-    busy = by_member(actions)
-    first, second = scene.rules.divided_first, scene.rules.divided_second
-    return [
-        member_request(
-            scene, each, who, 0 if len(busy[who]) == 1 else first if busy[who][0] is each else second
-        )
-        for each in actions
-        for who in each.who
-        if scene.cast[who].up
-    ]
+    running = by_member(actions)
+    return [request for action in actions for request in action_requests(scene, action, running)]
 
 
 def after_test(remaining: int, result: int, needed: int, spectacular: Spectacular | None) -> int:
@@ -78,14 +81,16 @@ def advance(scene: Scene, rolls: Iterable[Roll]) -> None:
         by_action.setdefault(roll.request.purpose, []).append(roll)
     for action in active(scene):
         made = by_action.get(action.id, [])
+        # Even someone else's line about the action could give a hidden member away.
+        unseen = [scene.cast[who] for who in action.who if scene.cast[who].hidden][:1]
         for roll in made:
-            action = _count(scene, action, roll)
+            action = _count(scene, action, roll, unseen)
         action = scene.actions[action.id] = replace(action, turns=action.turns and action.turns - 1)
         if not action.endure:
             judge(scene, action, made)
 
 
-def _count(scene: Scene, action: Action, roll: Roll) -> Action:
+def _count(scene: Scene, action: Action, roll: Roll, unseen: list[Character]) -> Action:
     who = roll.request.who
     part = action.part_of(who)
     progress = part.progress + roll.result
@@ -102,6 +107,7 @@ def _count(scene: Scene, action: Action, roll: Roll) -> Action:
         spectacular=roll.spectacular,
         progress=progress,
         need=action.need,
+        **({"unseen": unseen} if unseen else {}),
     )
     if action.kind == "race":
         return replace(action, racers=action.racers | {who: replace(part, progress=progress)})
@@ -142,7 +148,7 @@ def judge_endured(scene: Scene) -> None:
 def end(scene: Scene, action: Action, status: Status, winner: str = "") -> None:
     scene.put_action(action, status=status, winner=winner, paused=False)
     if winner:
-        scene.tell(WON, who=scene.cast[winner], action=action)
+        scene.tell(WON, action=action, who=scene.cast[winner])
     else:
         scene.tell(ENDINGS[status], action=action)
     _discard_typed(scene, action, action.who)

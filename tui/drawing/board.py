@@ -24,9 +24,12 @@ class Body:
         self._top = 0
         self.page = 1  # rows on screen, for PgUp and PgDn
 
-    def draw(self, view: View, cursor: int, marks: Container[str], width: int, height: int) -> Frame:
+    def draw(
+        self, view: View, cursor: int, marks: Container[str], width: int, height: int, covered: int
+    ) -> Frame:
+        """The last `covered` lines will be drawn over, so the log keeps clear of them."""
         side = min(48, width // 4 + 6) if width >= _WITH_SHEET and view.rows else 0
-        main = self._main(view, cursor, marks, width - side, height)
+        main = self._main(view, cursor, marks, width - side, height, covered)
         if not side:
             return main
         character = view.rows[cursor][0]
@@ -39,13 +42,15 @@ class Body:
         panel = view.remembered(("sheet", character.id, side, height), draw_sheet)
         return [left + right for left, right in zip(main, panel, strict=False)]
 
-    def _main(self, view: View, cursor: int, marks: Container[str], width: int, height: int) -> Frame:
+    def _main(
+        self, view: View, cursor: int, marks: Container[str], width: int, height: int, covered: int
+    ) -> Frame:
         reserved = 3 if height < 10 else 5 if height < 18 else max(8, height * 2 // 5)
         rows = self._table(view, cursor, marks, width, max(2, height - reserved))
-        left = height - len(rows)
-        key = ("below", width, left, self._store.head)
-        return fill(rows, width, min(height, len(rows))) + view.remembered(
-            key, lambda: self._below(view, width, left)
+        left = max(0, height - len(rows))
+        key = ("below", width, left, covered, self._store.head)
+        return fill(rows, width, height - left) + view.remembered(
+            key, lambda: self._below(view, width, left, covered)
         )
 
     def _table(self, view: View, cursor: int, marks: Container[str], width: int, height: int) -> Frame:
@@ -90,12 +95,12 @@ class Body:
             bool(self._top) and self._top + len(shown) == len(view.rows) and sum(map(len, shown)) < height - 1
         )
 
-    def _below(self, view: View, width: int, height: int) -> Frame:
+    def _below(self, view: View, width: int, height: int, covered: int) -> Frame:
         coming, more = panels.next_turn(
             view, width, max(1, height - 1 if height < 6 else height * 3 // 5 - 1)
         )
         lines = [rule(_("Next turn"), width, tr("{key}: more", key=self._more_key) if more else ""), *coming]
-        if (left := height - len(lines) - 1) > 0:
+        if (left := height - covered - len(lines) - 1) > 0:
             recent = log.everything(self._store, panels.RECENT_STEPS)
             lines += [rule(_("Log"), width), *panels.log_lines(recent, width, left)]
-        return fill(lines, width, max(0, height))
+        return fill(lines, width, height)

@@ -16,12 +16,16 @@ TONES = {Tone.QUIET: "dim", Tone.ROUTINE: "", Tone.NOTICE: "warn", Tone.GOOD: "g
 SIGNS = {Tone.QUIET: " ", Tone.ROUTINE: " ", Tone.NOTICE: "•", Tone.GOOD: "+", Tone.BAD: "!"}
 
 
+@lru_cache(maxsize=4096)
 def cells(text: str) -> int:
-    return len(text) if text.isascii() else cell_len(text)
+    return cell_len(text)
 
 
 def width_of(line: Line) -> int:
-    return sum([cells(text) for text, _ in line])
+    width = 0
+    for text, _ in line:
+        width += cells(text)
+    return width
 
 
 def clip(text: str, width: int) -> str:

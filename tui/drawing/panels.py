@@ -8,7 +8,20 @@ from rules.coming import coming
 from rules.events import Tone
 from rules.messages import Message
 from rules.state import Campaign
-from tui.drawing.lines import SIGNS, TONES, Frame, Line, Span, cells, clip, fit, paragraph, spread
+from tui.drawing.lines import (
+    SIGNS,
+    TONES,
+    Frame,
+    Line,
+    Span,
+    cells,
+    clip,
+    fit,
+    paragraph,
+    spread,
+    width_of,
+    wrap,
+)
 from tui.drawing.view import View
 from tui.words.catalogue import _
 from tui.words.phrases import say, title, tr
@@ -28,6 +41,18 @@ def top_row(campaign: Campaign, state: Span, width: int) -> Line:
     left: Line = [(f" {clip(heading, room)} ", "bold")]
     middle = max(min(cells(heading), room) + 2, (width - cells(turn)) // 2)
     return spread([*fit(left, middle), (turn, "cursor")], [state, (" ", "")], width)
+
+
+def status_lines(told: list[tuple[str, Tone]], width: int, most: int) -> Frame:
+    """Sentences, each in its own tone, run together on at most so many lines."""
+    gravest = max((tone for _, tone in told), default=Tone.QUIET)
+    lines: Frame = [[(f" {SIGNS[gravest]}", TONES[gravest])]]
+    for text, tone in told:
+        for piece in wrap(text, width - 3):
+            if width_of(lines[-1]) + 1 + cells(piece) > width and len(lines) < most:
+                lines.append([("  ", "")])
+            lines[-1].append((f" {piece}", TONES[tone]))
+    return lines
 
 
 def omens(view: View, width: int) -> Iterator[Frame]:

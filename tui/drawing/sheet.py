@@ -121,8 +121,8 @@ def _breath(view: View, character: Character, who: str, width: int) -> Iterator[
 
     yield Item([])
     yield Item([(f" {_('Breath')} ", "bold"), *breath_marks(view, character)], f"{words('breath')} {who} ")
-    median = view.oracle.ask(("death", character.id), lambda: view.outlook.median_death(character))
-    last = max(6, median + median // 2) if isinstance(median, int) else _CHART_POINTS
+    median = view.outlook.median_death(character)
+    last = max(6, median + median // 2) if median else _CHART_POINTS
     yield from _chart(view, ("alive", character.id, last), _("alive at turn"), alive, last, width)
 
 
@@ -130,8 +130,9 @@ def _chart(
     view: View, key: Hashable, caption: str, chance_by: Callable[[int], Work[float]], last: int, width: int
 ) -> Iterator[Item]:
     """A bar for each coming turn, or for every few when there are many."""
-    points = min(_CHART_POINTS, max(2, (width - 10) // 4), last)
-    ahead = sorted({-(-min(last, 999) * at // points) for at in range(1, points + 1)})
+    points = min(_CHART_POINTS, max(2, (width - 10) // 4))
+    stride = -(-last // points)
+    ahead = [min(each, last) for each in range(stride, last + stride, stride)]
 
     def work() -> Work[list[float]]:
         chances = []

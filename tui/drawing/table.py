@@ -15,7 +15,7 @@ from tui.words.catalogue import _
 from tui.words.phrases import status, term, tr
 
 _GUTTER = 3
-_ROOMY, _NARROW = 100, 70
+_ROOMY, _NARROW = 96, 70
 _MOST_LINES = 5
 
 
@@ -131,8 +131,8 @@ def _breath(view: View, character: Character, columns: Columns) -> Line:
         return marks
     if character.breath.paused:
         return [(_("paused"), "dim")]
-    median = view.oracle.ask(("death", character.id), lambda: view.outlook.median_death(character))
-    return [*marks, (f" ~{median}" if isinstance(median, int) else "", "dim")]
+    median = view.outlook.median_death(character)
+    return [*marks, (f" ~{median}" if median else "", "dim")]
 
 
 def _group(view: View, row: Row, columns: Columns) -> list[Frame]:

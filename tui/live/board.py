@@ -10,8 +10,8 @@ from rules.messages import Message, Refusal
 from tui import keys
 from tui.drawing import pages
 from tui.drawing.board import Body
-from tui.drawing.lines import SIGNS, TONES, Frame, Line, key_hints, over_bottom, paragraph
-from tui.drawing.panels import top_row
+from tui.drawing.lines import Frame, Line, key_hints, over_bottom
+from tui.drawing.panels import status_lines, top_row
 from tui.drawing.sheet import Item, sheet
 from tui.live.asides import Find, Pasted
 from tui.live.desk import Desk, Waiting
@@ -97,7 +97,7 @@ class Board(Mode):
             self.close()
         elif key == "escape":
             desk.selection.clear()
-            desk.tell("")
+            desk.status = []
         elif key in tuple("0123456789"):
             self._type_ahead(key)
         elif action := self._actions.get("space" if key == " " else key):
@@ -195,7 +195,7 @@ class Board(Mode):
             return sheet(desk.view, character, width, editing=True) if character else iter(())
 
         if who:
-            self._page(_("Sheet"), items, _("change"))
+            self._page(desk.view.scene.cast[who].name, items, _("change"))
 
     def poll(self) -> bool:
         return self.desk.poll()
@@ -210,14 +210,11 @@ class Board(Mode):
         desk, view = self.desk, self.desk.view
         desk.shown = view.campaign
         state = (_("NOT SAVING"), "alarm") if desk.trouble else (_("saved"), "dim")
-        body = self._body.draw(view, desk.selection.row, desk.selection.marks, width, max(0, height - 3))
-        text, tone = (say(desk.trouble), Tone.BAD) if desk.trouble else desk.status
-        status = paragraph(text, TONES[tone], width, (f" {SIGNS[tone]} ", TONES[tone]))
-        most = 5 if desk.trouble or tone in (Tone.BAD, Tone.NOTICE) else 2
-        status = (
-            status[:most]
-            if len(status) <= most
-            else [*status[: most - 1], [*status[most - 1], *status[most]]]
+        told = [(say(desk.trouble), Tone.BAD)] if desk.trouble else desk.status
+        status = status_lines(told, width, 5 if desk.trouble or desk.urgent else 2)
+        selection = desk.selection
+        body = self._body.draw(
+            view, selection.row, selection.marks, width, max(0, height - 3), len(status) - 1
         )
         frame = [top_row(view.campaign, state, width), *body, [], []][:height]
         return over_bottom(frame, [*status, self._footer(width)], width)

@@ -31,7 +31,8 @@ class Desk:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.selection = Selection()
-        self.status: tuple[str, Tone] = ("", Tone.QUIET)
+        self.status: list[tuple[str, Tone]] = []
+        self.urgent = False  # the status is not in the log, so all of it must show
         self.trouble: Message | None = None  # why the file cannot be read or saved just now
         self.shown: Campaign = game.campaign  # what the GM had in front of them at the last key
         self.recalled: list[str] = []
@@ -52,8 +53,8 @@ class Desk:
         """The marked rows, or else the cursor's, as WHO."""
         return spell_names(self.view.scene, self.selection.targets(self.view))
 
-    def tell(self, message: Message | str, tone: Tone = Tone.ROUTINE) -> None:
-        self.status = (say(message), tone)
+    def tell(self, message: Message, tone: Tone) -> None:
+        self.status, self.urgent = [(say(message), tone)], True
 
     def poll(self) -> bool:
         """Follow the file, once it has stopped changing: an editor may be halfway through saving."""
@@ -63,12 +64,12 @@ class Desk:
             return False
         before = self.game.campaign
         self._refresh()
-        if self.game.campaign is not before and not self.status[0]:
+        if self.game.campaign is not before and not self.status:
             self.tell(Message("The campaign has changed elsewhere."), Tone.NOTICE)
         return True
 
     def _refresh(self) -> None:
-        self.status = ("", Tone.QUIET)
+        self.status = []
         self._known = self.game.store.signature()
         try:
             self.game.refresh()
@@ -81,16 +82,15 @@ class Desk:
 
     def _tell_notices(self) -> None:
         if notices := self.game.store.notices:
-            self.tell(
-                " ".join([self.status[0], *map(say, notices)]).strip(), max(Tone.NOTICE, self.status[1])
-            )
+            self.status = [(say(each), Tone.NOTICE) for each in notices] + self.status
+            self.urgent = True
             notices.clear()
 
     def perform(
         self, line: str, answers: Mapping[int, Typed] | None = None, seen: Campaign | None = None
     ) -> None:
         """Raises `Refusal`, or `Waiting`."""
-        self.status = ("", Tone.QUIET)
+        self.status = []
         stepped = False
         try:
             for applied in self.game.steps(line, answers=answers, seen=seen):
@@ -117,12 +117,13 @@ class Desk:
             self.selection.move_to(self.view, self.view.row_of[arrived.about[0]])
 
     def _headline(self, events: list[Event]) -> None:
-        """Of a turn, only what stands out; of anything else, what it did."""
+        """Of a turn, only what stands out, the gravest first; of anything else, what it did."""
         if events[0].code == turn.TURNED.code:
             events = [each for each in events[1:] if each.kind.stops or not each.kind.tone]
+            events.sort(key=lambda each: -each.kind.tone)
         else:
             events = [each for each in events if each.kind.tone] or events
-        worst = max((each.kind.tone for each in events), default=Tone.QUIET)
-        if len(events) > _MOST_IN_STATUS:
-            events = sorted(events, key=lambda each: -each.kind.tone)[:_MOST_IN_STATUS]
-        self.tell(" ".join(say(each.message) for each in events), max(worst, Tone.ROUTINE))
+        self.status = [
+            (say(each.message), max(each.kind.tone, Tone.ROUTINE)) for each in events[:_MOST_IN_STATUS]
+        ]
+        self.urgent = False

@@ -43,7 +43,7 @@ def run(game: Game, *, as_json: bool) -> None:
             break
         try:
             if line and not line.startswith("#"):
-                _carry_out(game, line, as_json=as_json, interactive=interactive)
+                carry_out(game, line, as_json=as_json, interactive=interactive)
         except Refusal as refusal:
             if not interactive:
                 raise Refusal("Line {line}: {problem}", line=number, problem=refusal.message) from None
@@ -70,7 +70,7 @@ def _tell_notices(game: Game) -> None:
         print(say(game.store.notices.pop(0)), file=sys.stderr)
 
 
-def _carry_out(game: Game, line: str, *, as_json: bool, interactive: bool) -> None:
+def carry_out(game: Game, line: str, *, as_json: bool, interactive: bool) -> None:
     word = line[: limits.NAME_LETTERS]
     if HELP.matches(word):
         listing = (f"{usage(verb, language())}\n    {_(verb.help)}" for verb in VERBS)

@@ -1,6 +1,7 @@
 """The Textual app: one Line API widget, and every key routed in order to the modes."""
 
 import asyncio
+import gc
 import sys
 from collections.abc import Callable
 from time import monotonic
@@ -72,6 +73,7 @@ class TurnkeeperApp(App[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.set_interval(_POLL_S, self._poll)
+        gc.freeze()  # or a full collection would walk all of Textual in the middle of some turn
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key):

@@ -20,11 +20,9 @@ _MOST_LISTED = 10
 
 
 @lru_cache(maxsize=2048)
-def _parts(template: str) -> list[tuple[str, str | None, Callable[[Any], str]]]:
-    return [
-        (text, name, _STYLES[style] if style else _plain)
-        for text, name, style, _ in Formatter().parse(template)
-    ]
+def _parts(template: str, language: str) -> list[tuple[str, str | None, Callable[[Any], str]]]:
+    fields = Formatter().parse(_(template))
+    return [(text, name, _STYLES[style] if style else _plain) for text, name, style, _conversion in fields]
 
 
 def say(message: Message | str) -> str:
@@ -34,12 +32,16 @@ def say(message: Message | str) -> str:
 def tr(template: str, /, **values: Any) -> str:
     """A template in the display language, filled in. Nothing in a value can act on a terminal."""
     words = [
-        text if name is None else text + style(values[name]) for text, name, style in _parts(_(template))
+        text if name is None else text + style(values[name])
+        for text, name, style in _parts(template, language())
     ]
-    return CONTROL.sub("?", "".join(words))
+    text = "".join(words)
+    return text if text.isprintable() else CONTROL.sub("?", text)
 
 
 def _plain(value: Any) -> str:
+    if type(value) is int:
+        return str(value)
     if isinstance(value, Message):
         return say(value)
     if isinstance(value, Term):
@@ -159,6 +161,7 @@ _STYLES: dict[str, Callable[[Any], str]] = {
         _(" from the fall") if kind == "fall" else kind and tr(" from {kind:term}", kind=kind)
     ),
     "hand": lambda main: _("main hand") if main else _("off hand"),
+    "label": lambda name: f"{name}:" if name[-1].isdigit() else name,  # for when a number follows
     "names": names,
     "outcome": lambda end: {"succeeded": _("succeeds"), "failed": _("fails"), "drawn": _("is drawn")}[end],
     "past": lambda points: tr(", {points} past zero", points=points) if points else "",

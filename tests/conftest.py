@@ -1,0 +1,41 @@
+import pytest
+from hypothesis import HealthCheck, Phase, settings
+
+from campaigns import Game, create
+from rules import new_campaign
+from tui.words.catalogue import use_language
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    phases=[Phase.explicit, Phase.generate],  # examples are seeds, which do not shrink
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.register_profile("thorough", settings.get_profile("seeded"), derandomize=False, max_examples=1500)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def private_home(tmp_path_factory, monkeypatch):
+    home = tmp_path_factory.mktemp("home")
+    for name in ("XDG_DATA_HOME", "XDG_CONFIG_HOME"):
+        monkeypatch.setenv(name, str(home / name))
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    monkeypatch.setenv("LANGUAGE", "en")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    use_language("en")
+
+
+@pytest.fixture
+def path(tmp_path):
+    file = tmp_path / "game.toml"
+    create(file, new_campaign("Test", seed=1))
+    return file
+
+
+@pytest.fixture
+def game(path):
+    return Game(path)

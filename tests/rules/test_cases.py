@@ -1,0 +1,45 @@
+"""The rule text's worked examples and the settled edge cases, as scripts with the values they must give."""
+
+import json
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from rules import Refusal
+from tui.plain.run import carry_out
+from tui.words.phrases import say
+
+CASES = {
+    name: script
+    for file in sorted(Path(__file__).with_name("cases").glob("*.toml"))
+    for name, script in tomllib.loads(file.read_text("utf-8")).items()
+}
+
+
+def look_up(value, keys):
+    if not keys:
+        return value
+    return (
+        [look_up(each, keys[1:]) for each in value] if keys[0] == "*" else look_up(value[keys[0]], keys[1:])
+    )
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_case(name, game, capsys):
+    for step in CASES[name].strip().replace("\n->", "\t").splitlines():
+        command, *claims = map(str.strip, step.split("\t"))
+        if claims and claims[0].startswith("refused"):
+            before = game.store.path.read_bytes()
+            with pytest.raises(Refusal) as caught:
+                carry_out(game, command, as_json=True, interactive=False)
+            assert claims[0].removeprefix("refused").strip() in say(caught.value.message)
+            assert game.store.path.read_bytes() == before
+            return
+        carry_out(game, command, as_json=True, interactive=False)
+        view = json.loads(capsys.readouterr().out)
+        for claim in claims:
+            keys, _, text = claim.partition(" = ")
+            wanted = json.loads(text)
+            wanted = pytest.approx(wanted, abs=1e-6) if isinstance(wanted, float) else wanted
+            assert look_up(view, keys.split("/")) == wanted, f"after `{command}`: {keys}"
