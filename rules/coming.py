@@ -54,6 +54,8 @@ def coming(outlook: Outlook) -> Iterator[Omen]:
     ]
     later.sort(key=lambda each: (each[1].turns is None, each[1].turns))
     yield from (_timer(outlook, number, timer, Tone.ROUTINE) for number, timer in later)
+    if going_on := [each.name for each in progress.active(scene) if each.id not in due_ids]:
+        yield Omen(Tone.QUIET, Message("Goes on: {actions:names}.", actions=going_on))
     if scene.places:
         yield Omen(Tone.QUIET, Message("Places: {places:places}.", places=list(scene.places.values())))
     yield from _group(

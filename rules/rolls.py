@@ -66,13 +66,17 @@ class RollsNeeded(Exception):
         self.owed = owed
 
 
+class Lacking(Refusal):
+    """A character has no such trait, which the GM may want to give on the spot."""
+
+
 def trait_of(character: Character, trait: str) -> int | str:
     value = character.traits.get(trait)
     if value is not None:
         return value
     if spelling := find(trait, character.traits):
         return character.traits[spelling]
-    raise Refusal(
+    raise Lacking(
         "{who} has no {trait:term} (traits: {traits:terms}). Give it with `set {who:quoted} {trait:term}=5`.",
         who=character.name,
         trait=trait,

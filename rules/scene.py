@@ -102,13 +102,15 @@ class Scene:
         nth = self._throws[who] = self._throws.get(who, 0) + 1
         return throw(f"{self.campaign.seed} {self.campaign.position} {nth} {who}", count, sides)
 
-    def total(self, amount: Amount) -> int:
+    def total(self, amount: Amount, *, announce: bool = True) -> int:
+        """In a preview the dice stay unthrown, and the range is always announced."""
         if not amount.count:
             return amount.plus
         total = amount.highest
         if not self.blind:
             total = max(0, sum(self.throw("", amount.count, amount.sides)) + amount.plus)
-        self.tell(THROWN, dice=str(amount), total=total, lowest=amount.lowest, highest=amount.highest)
+        if announce or self.blind:
+            self.tell(THROWN, dice=str(amount), total=total, lowest=amount.lowest, highest=amount.highest)
         return total
 
     def tell(self, kind: EventKind, /, **values: Any) -> None:

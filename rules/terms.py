@@ -43,6 +43,9 @@ NONE = Term("none", "nada", "ninguno", "ninguna")
 YES = Term("true", "sí", "yes", "on")
 NO = Term("false", "no", "off")
 
+# These are for whoever reads the line, not for the rules.
+HELP, SHOW, QUIT = Term("help", "ayuda", "?"), Term("show", "mostrar"), Term("quit", "salir", "exit", "q")
+
 TRAITS = (STRENGTH, DEXTERITY, FORTITUDE)
 DAMAGE_KINDS = (FIRE, ELECTRICITY, FALL)
 CROWDS = (ALL, PLAYERS, NPCS, WINNER, LOSERS)

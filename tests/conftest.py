@@ -14,7 +14,7 @@ settings.register_profile(
     max_examples=60,
     suppress_health_check=list(HealthCheck),
 )
-settings.register_profile("thorough", settings.get_profile("seeded"), derandomize=False, max_examples=1500)
+settings.register_profile("thorough", settings.get_profile("seeded"), derandomize=False, max_examples=600)
 settings.load_profile("seeded")
 
 

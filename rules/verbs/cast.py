@@ -114,7 +114,8 @@ def add(
         model = with_settings(template or Character(name=name), **settings)
         names = _numbered(scene, model.name, copies) if copies else [model.name]
         added = seat(scene, [with_new_hp(scene, replace(model, name=each), hp, max_hp) for each in names])
-    scene.tell(ADDED, who=added, sheet=summary(added[0]))
+    rolled = {"hp_rolled": [each.max_hp for each in added]} if added[0].hp_dice and not added[0].party else {}
+    scene.tell(ADDED, who=added, sheet=summary(added[0]) | rolled)
 
 
 def check_still_rolls(scene: Scene, changed: Iterable[Character]) -> None:

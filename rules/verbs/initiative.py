@@ -18,7 +18,7 @@ from rules.state import Character
 from rules.terms import DEXTERITY, NONE, Term
 from rules.text import fold, split_number
 
-RANKED = EventKind("initiative", N_("{who}: initiative {value}."), brief=N_("{who}: initiative"))
+RANKED = EventKind("initiative", N_("{who}: initiative {value}."))
 UNRANKED = EventKind("initiative-cleared", N_("Initiative is cleared: {who:names}."), Tone.QUIET)
 REORDERED = EventKind("reordered", N_("Moved to row {row}: {who:names}."), Tone.QUIET)
 LIT = EventKind("spotlight", N_("{who} has the spotlight."), Tone.QUIET)
@@ -50,10 +50,10 @@ class Score(Kind):
 
 def _score(scene: Scene, character: Character, score: Amount | str | None) -> int:
     if isinstance(score, Amount):
-        return scene.total(score)
+        return scene.total(score, announce=False)
     dexterity = character.traits.get(DEXTERITY.en)
     points = points_of(character, score) if score else dexterity if isinstance(dexterity, int) else 0
-    return scene.total(Amount(points, 1, scene.rules.pool_sides))
+    return scene.total(Amount(points, 1, scene.rules.pool_sides), announce=False)
 
 
 def initiative(scene: Scene, who: list[Character], score: Amount | str | Term | None = None) -> None:

@@ -102,7 +102,7 @@ def with_new_hp(scene: Scene, character: Character, hp: Amount | None, max_hp: A
     full = max_hp or hp
     if full and not full.highest:
         raise Refusal("Give at least 1 hit point.")
-    most = max(1, scene.total(full)) if full else character.max_hp or scene.rules.default_hp
+    most = max(1, scene.total(full, announce=False)) if full else character.max_hp or scene.rules.default_hp
     now = scene.total(hp) if hp and max_hp else most
     if hp and max_hp and hp.lowest > max_hp.highest:
         raise Refusal("{hp} hit points is more than the maximum of {most}.", hp=str(hp), most=str(max_hp))

@@ -39,24 +39,35 @@ _SLOTS = {
 }
 _EFFECTS = """
 damage <W> <D>|damage <W> <D> <K>|heal <W> <D>|fall <W> 2,5|explode <W>|explode <W> small|kill <O>|revive <W>
-hazard <W> <K> <D>|hazard <W> fire room turns=<N>|hazard <W> Lava|rescue <W>|rescue <W> <K>|preset Lava fire <D> <N>
-hold <W>|choke <W>|choke <O> by=<O>|breathe <W>|release <O>|breath <O> held=<N>|breath <O> paused|breath <O> paused=no
-prolonged <O> <T> need=<N> as=<A>|prolonged <W> <T> need=20 turns=<N> endure drop=1 as=<A>|prolonged <O> <T> 30
+hazard <W> <K> <D>|hazard <W> fire room turns=<N>|hazard <W> Lava|rescue <W>
+rescue <W> <K>|preset Lava fire <D> <N>
+hold <W>|choke <W>|choke <O> by=<O>|breathe <W>|release <O>|breath <O> held=<N>
+breath <O> paused|breath <O> paused=no
+prolonged <O> <T> need=<N> as=<A>
+prolonged <W> <T> need=20 turns=<N> endure drop=1 as=<A>|prolonged <O> <T> 30
 extended <O> <T> need=<N> as=<A>|extended <O> <T> need=20 turns=<N> spectacular=finish
 race <O>,<O> <T>,<T> need=9 start=0,2 as=Chase|race guard <T> need=<N> turns=<N> as=<A>
 stop <A>|succeed <A>|succeed Chase <O>|fail <A>|pause <A>|resume <A>|adjust <A> need=<N>|adjust <A> turns=none
-adjust <A> join=<O>|adjust <A> leave=<O>|adjust <A> progress=<N> bonus=1|adjust <A> as=<A>|adjust <A> racer=<O> trait=<T>
+adjust <A> join=<O>|adjust <A> leave=<O>|adjust <A> progress=<N> bonus=1
+adjust <A> as=<A>|adjust <A> racer=<O> trait=<T>
 add <M> strength=3 fortitude=1|add <M> x2|add <M> player dice=auto|remove <O>|remove <W>|keep <O>
-set <W> hp=<D>|set <O> max_hp=<N>|set <O> <T>=<N>|set <O> <T>=none|set <O> hidden|set <O> visible|set <O> player|set <O> npc
-place <P> <K> <D>|place <P> fire small <N>|place <P> airless|place <P> safe|move <W> <P>|move <W> <P> gasp|move <W> out
-condition <W> dazed <N>|condition <O> "very still"|clear <W>|rule zero_hp=npcs|rule enter_hurts=true failures_survived=<N>
-initiative <W>|initiative <O> <N>|initiative all none|order <O> up|order <W> <N>|spotlight|spotlight previous|fold guard
-note <O> owes 6" of rope|note encounter a=b|note campaign none|log # hm|say *so*|remind soon|rename <O> <M>|rename <P> <P>
+set <W> hp=<D>|set <O> max_hp=<N>|set <O> <T>=<N>|set <O> <T>=none
+set <O> hidden|set <O> visible|set <O> player|set <O> npc
+place <P> <K> <D>|place <P> fire small <N>|place <P> airless|place <P> safe
+move <W> <P>|move <W> <P> gasp|move <W> out
+condition <W> dazed <N>|condition <O> "very still"|clear <W>|rule zero_hp=npcs
+rule enter_hurts=true failures_survived=<N>
+initiative <W>|initiative <O> <N>|initiative all none|order <O> up
+order <W> <N>|spotlight|spotlight previous|fold guard
+note <O> owes 6" of rope|note encounter a=b|note campaign none|log # hm
+say *so*|remind soon|rename <O> <M>|rename <P> <P>
 """
 _OTHERS = """
 next|next|next|next|next|next|next|next 2|until 4|set Beto dice=auto
-roll <O> <T>|roll <W> <T> test|joint <W> <T> need=<N> drop=2|oppose <O> <T> <O>|divide <O> <T> <T>|dual <O> split
-dual <O> parry off|rolled <O> <N> 3! 0|rolled Beto 1 4 0 2 5|rolled <O> <N> for=<A>|rolled <O> auto for=breath instead
+roll <O> <T>|roll <W> <T> test|joint <W> <T> need=<N> drop=2|oppose <O> <T> <O>
+divide <O> <T> <T>|dual <O> split
+dual <O> parry off|rolled <O> <N> 3! 0|rolled Beto 1 4 0 2 5
+rolled <O> <N> for=<A>|rolled <O> auto for=breath instead
 rolled <W> none|cancel 1|cancel all|save <O>|template Guard hp=2d6|forget <P>|forget Guard|forget <O>
 prepare <E>|switch <E>|copy <E>|end|reopen <E>|rename encounter <E>|rename campaign <M>
 in <N> <X>|in 1 <X>|in 2 <X>|in 1 "a bell"|when <A> fails <X>|when <A> succeeds <X>|when Chase <O> wins <X>

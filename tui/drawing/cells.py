@@ -6,7 +6,7 @@ from tui.drawing.lines import Line, Span
 from tui.drawing.view import View
 from tui.words import rolls
 from tui.words.catalogue import _, ngettext
-from tui.words.phrases import percent, tr
+from tui.words.phrases import percent, tr, turns
 
 _MOST_MARKS = 6
 
@@ -48,7 +48,7 @@ def prospects(view: View, action: Action, who: str, *, terse: bool = False) -> L
     median = ask(("median", action.id), lambda: outlook.median(action))
     if not isinstance(median, int):
         return [("…", "dim") if median else (_("no hope"), "bad")]
-    return [("~" + tr("{count}t" if terse else "{count:turns}", count=median), "dim")]
+    return [("~" + (tr("{count}t", count=median) if terse else turns(median)), "dim")]
 
 
 def breath_marks(view: View, character: Character) -> Line:

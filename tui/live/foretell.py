@@ -29,7 +29,10 @@ def foretell(scene: Scene, line: str) -> Preview | Refusal | None:
 
 def summary(shown: Preview, odds: object) -> str:
     return " · ".join(
-        [*map(say, shown.told), *([odds if isinstance(odds, str) else "…"] if shown.action else [])]
+        [
+            *(say(each).removesuffix(".") for each in shown.told),
+            *([odds if isinstance(odds, str) else "…"] if shown.action else []),
+        ]
     )
 
 

@@ -14,6 +14,7 @@ from rules.messages import Refusal
 from rules.scene import Scene
 from rules.text import find, fold
 from tui.words.catalogue import _, language
+from tui.words.phrases import tr
 
 _WORDS = re.compile(r'(?:[^\s"]++|"[^"]*+"?)++')
 
@@ -68,7 +69,11 @@ def _next_word(start: int, reading: Reading) -> Guide:
         return Guide(start, _(due.ask), list(_values(due, context)), reading, due)
     due = next((each for each in pending if each.bare), None)
     choices = [choice for each in pending for choice in _optional(each, context, each is due)]
-    ask = f"{_(due.ask)} ({_('optional')})" if due else _("options") if choices else ""
+    own = list(_values(due, context)) if due else []
+    if due and own == choices:
+        ask = tr("{ask:said} (optional)", ask=due.ask)
+    else:
+        ask = tr("{ask:said}, or", ask=due.ask) if due and not own else _("options") * bool(choices)
     return Guide(start, ask, choices, reading, due)
 
 

@@ -3,13 +3,18 @@
 from rules.grammar import parser
 from rules.grammar.kinds import Either
 from rules.grammar.params import ACTION
+from rules.grammar.references import subjects
 from rules.grammar.verb import Command, Context, Verb
-from rules.grammar.who import Who
+from rules.grammar.who import Who, spell_names
 from rules.grammar.words import quote
 from rules.messages import Refusal
+from rules.rolls import Lacking
+from rules.text import find
 from tui.live.desk import Desk
 from tui.live.menu import Option
 from tui.words.catalogue import language
+from tui.words.commands import words
+from tui.words.phrases import term
 
 
 def _takes_who(verb: Verb) -> bool:
@@ -32,15 +37,15 @@ def _selected_action(desk: Desk) -> str:
 def prefill(desk: Desk, option: Option) -> str:
     verb, shortcut = option.verb, option.shortcut
     first = verb.params[0]
-    words = [verb.term.spoken(language())]
+    parts = [verb.term.spoken(language())]
     if first is ACTION:
-        words.append(_selected_action(desk))
+        parts.append(_selected_action(desk))
     elif _takes_who(verb) and not (isinstance(first.kind, Either) and shortcut):
         if not desk.who():
-            return f"{words[0]} "
-        words.append(desk.who())
-    words += [shortcut.spoken(language())] if shortcut else []
-    return " ".join(filter(None, words)) + " "
+            return f"{parts[0]} "
+        parts.append(desk.who())
+    parts += [shortcut.spoken(language())] if shortcut else []
+    return " ".join(filter(None, parts)) + " "
 
 
 def retargeted(desk: Desk, line: str) -> str:
@@ -55,3 +60,16 @@ def retargeted(desk: Desk, line: str) -> str:
         return line
     who = tuple(each.id for each in desk.selection.targets(desk.view))
     return parser.spell(Command(command.verb, command.args | {"who": who}), context)
+
+
+def give_trait(desk: Desk, line: str, lacking: Lacking) -> str:
+    """The start of a `set` for everyone on the line who lacks the trait."""
+    scene, values = desk.view.scene, lacking.message.values
+    named = subjects(parser.read(line, Context(scene, language())).context)
+    without = [each for each in named if not find(values["trait"], each.traits)]
+    who = (
+        spell_names(scene, without)
+        if any(each.name == values["who"] for each in without)
+        else quote(values["who"])
+    )
+    return f"{words('set')} {who} {quote(term(values['trait']))}="

@@ -2,20 +2,24 @@
 
 from collections.abc import Callable
 
+from rules import terms
 from rules.grammar import parser
 from rules.grammar.verb import Context
 from rules.messages import Refusal
 from rules.preview import Preview
+from rules.rolls import Lacking
 from rules.verbs import timers
 from rules.verbs.travel import REDO, UNDO
 from tui.drawing.lines import Frame, Line, cells, key_hints, over_bottom, paragraph, rule, width_of
 from tui.drawing.oracle import Oracle
 from tui.drawing.view import View
+from tui.keys import HELP, QUIT
 from tui.live import foretell
 from tui.live.desk import Desk, Waiting
 from tui.live.editor import Editor
 from tui.live.grid import open_grid
 from tui.live.guide import Guide, guide
+from tui.live.prefill import give_trait
 from tui.live.stack import CANCEL, Mode, Stack
 from tui.words.catalogue import _, language
 from tui.words.phrases import say
@@ -49,15 +53,18 @@ class Prompt(Mode):
         self._editor = Editor(text)
         self._hints: _Hints | None = None
         self._refusal = ""
+        self._remedy = ""  # a command that would let the refused one through
         self._cycle: tuple[Guide, int] | None = None
         self._recall = [*desk.recalled, text]
         self._recalled = len(desk.recalled)
 
     def press(self, key: str) -> None:
         self._refusal = ""
-        cycle, self._cycle = self._cycle, None
+        cycle, remedy, self._cycle, self._remedy = self._cycle, self._remedy, None, ""
         if key in CANCEL:
             self.close()
+        elif key == "enter" and remedy:
+            self.stack.push(Prompt(self.stack, self._desk, remedy, lambda line: None))
         elif key == "enter":
             self._submit()
         elif key in ("tab", "shift+tab"):
@@ -70,7 +77,7 @@ class Prompt(Mode):
             self._editor.press(key)
 
     def paste(self, text: str) -> None:
-        self._refusal, self._cycle = "", None
+        self._refusal, self._remedy, self._cycle = "", "", None
         self._editor.insert(" ".join(text.replace("\t", " ").splitlines()))
 
     def _complete(self, cycle: tuple[Guide, int] | None, direction: int) -> None:
@@ -83,8 +90,11 @@ class Prompt(Mode):
 
     def _submit(self) -> None:
         line, desk = self._editor.text.strip(), self._desk
-        if not line or line.startswith("#"):
+        board_key = HELP if terms.HELP.matches(line) else QUIT if terms.QUIT.matches(line) else None
+        if board_key or not line or line.startswith("#"):
             self.close()
+            if board_key:
+                self.stack.press(self.stack.settings.key(board_key))
             return
         try:
             desk.perform(line, seen=desk.shown if _travels(line) else None)
@@ -96,6 +106,7 @@ class Prompt(Mode):
             open_grid(self.stack, desk, waiting)
         except Refusal as refusal:
             self._refusal = say(refusal.message)
+            self._remedy = give_trait(desk, line, refusal) if isinstance(refusal, Lacking) else ""
         else:
             self._finish(line)
 
@@ -120,7 +131,12 @@ class Prompt(Mode):
         hints = self._hints
         reading = hints.guide.reading or hints.reading
         title = reading.verb.term.spoken(language()) if reading else _("Command")
-        keys = [(_("Enter"), _("do it")), ("Tab", _("complete")), ("↑", _("earlier")), ("Esc", _("cancel"))]
+        keys = [
+            (_("Enter"), _("give the trait now") if self._remedy else _("do it")),
+            ("Tab", _("complete")),
+            ("↑", _("earlier")),
+            ("Esc", _("cancel")),
+        ]
         panel = [
             rule(title, width, _(reading.verb.help) if reading else ""),
             *self._preview(hints, width),

@@ -16,15 +16,13 @@ from rules.reports import report, report_applied
 from rules.rolls import Request, RollsNeeded
 from rules.scene import Scene
 from rules.state import Typed
-from rules.terms import Term
+from rules.terms import HELP, QUIT, SHOW
 from rules.verbs import VERBS
 from rules.verbs.typed import read_result
 from tui.plain.show import describe
 from tui.words import rolls
 from tui.words.catalogue import _, language
 from tui.words.phrases import say, tr
-
-HELP, SHOW, QUIT = Term("help", "ayuda", "?"), Term("show", "mostrar"), Term("quit", "salir", "exit")
 
 
 def print_json(value: Any) -> None:

@@ -107,7 +107,8 @@ def names(people: Sequence[str]) -> str:
 
 def _sheet(sheet: Mapping[str, Any]) -> str:
     most = sheet.get("max_hp", 0)
-    points = sheet.get("hp_dice") or (most if most == sheet["hp"] else f"{sheet['hp']}/{most}")
+    rolled = ", ".join(map(str, sheet.get("hp_rolled", ())))
+    points = rolled or sheet.get("hp_dice") or (most if most == sheet["hp"] else f"{sheet['hp']}/{most}")
     facts = [tr("{points} hp", points=points) if points else ""]
     facts += [_("player") * sheet.get("player", False), _("hidden") * sheet.get("hidden", False)]
     facts += [{"table": _("table dice"), "auto": _("program dice")}.get(sheet.get("dice", ""), "")]
@@ -154,7 +155,7 @@ _STYLES: dict[str, Callable[[Any], str]] = {
     "command": lambda wordings: wordings[language()],
     "decimal": _decimal,
     "dice": lambda count: ngettext("{n} die", "{n} dice", count),
-    "effects": lambda told: f" ({' · '.join(map(say, told))})" if told else "",
+    "effects": lambda told: f" ({' · '.join(say(each).removesuffix('.') for each in told)})" if told else "",
     "everyone": lambda people: ", ".join(_runs(people)),
     "for": _for,
     "from": lambda kind: (
