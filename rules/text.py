@@ -55,6 +55,10 @@ def check_text(text: str, longest: int = limits.NOTE_LETTERS) -> str:
     if len(text) > longest:
         raise Refusal("That is {length} letters long; the limit is {limit}.", length=len(text), limit=longest)
     if control := CONTROL.search(text):
+        if "\ud800" <= control[0] <= "\udfff":  # how Python carries bytes that it could not decode
+            raise Refusal(
+                "That is not UTF-8 at letter {column}. Save it as UTF-8.", column=control.start() + 1
+            )
         raise Refusal(
             "There is a control character (U+{code}) at letter {column}; take it out.",
             code=f"{ord(control[0]):04X}",

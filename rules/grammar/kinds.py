@@ -69,6 +69,9 @@ class Metres(Kind):
             raise Refusal('"{word}" is not a height. Give metres, such as 3 or 2.5.', word=word.text)
         return f"{int(match[1] or 0)}.{match[2] or ''}".rstrip("0").rstrip(".")
 
+    def spell(self, value: str, context: Context) -> str:
+        return value.replace(".", ",") if context.language == "es" else value
+
 
 class Dice(Kind):
     def read(self, word: Word, context: Context) -> Amount:

@@ -40,7 +40,8 @@ def columns(view: View, width: int) -> Columns:
     cast, narrow, roomy = view.scene.cast.values(), width < _NARROW, width >= _ROOMY
     ranks = [len(str(each.initiative)) + 1 for each in cast if each.initiative is not None]
     longest = max([cells(each.name) for each in cast], default=0) + bool(view.scene.encounter.folded) * 2
-    name = min(max(longest, 7), max(9, width // 5))
+    running = [each for each in view.scene.actions.values() if each.running]
+    name = min(max(longest, 7), max(9, width // (5 if running else 3)))
     digits = len(str(max([each.max_hp for each in cast], default=0)))
     points, bar_width = (2 * digits + 1, 10) if roomy else (digits, 0 if narrow else 6)
     health = max(bar_width + bool(bar_width) + points, 4 if narrow else 6, cells(status("dead")))
@@ -49,7 +50,6 @@ def columns(view: View, width: int) -> Columns:
     breath = any(each.breath for each in cast) * (6 if narrow else 11)
     others = (name, health, hazard, breath)
     doing = max(0, width - _GUTTER - max(ranks, default=0) - sum(each + 1 for each in others if each) - 1)
-    running = [each for each in view.scene.actions.values() if each.running]
     progress = 2 * len(str(max([each.need for each in running], default=0))) + 1
     prospect = 7 if narrow else 13
     action = min(

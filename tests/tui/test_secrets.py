@@ -1,0 +1,130 @@
+import re
+from contextlib import suppress
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from markdown_it import MarkdownIt
+
+from campaigns import Game, create
+from campaigns.store import Store
+from rules import Refusal, RollsNeeded, new_campaign
+from tests.support.commands import CAST, random_line, seeds
+from tests.support.screen import Screen
+from tests.support.table import play
+from tui.live.watch import Watch
+from tui.plain.recap import recap
+
+# Everything secret has SECRET in its name or 777 in its number. No public number gets that high,
+# and the only public percentage is a skill of 40%.
+SECRET = r"SECRET|777|%(?<! 40%)"
+PREPARED = "prepare SECRETSCENE; add SECRETD; switch 1"
+SECRETS = [
+    "add SECRETA hidden strength=5 dexterity=5 fortitude=2",
+    "add SECRETB strength=5; set SECRETB hidden",
+    "add Troll hp=777999 strength=5; damage Troll 777",
+    "note Ana SECRET; note campaign SECRET; note encounter SECRET; log SECRET",
+    'in 2 "SECRET"; in 50 add SECRETC; template SECRETT hp=5; place SECRETP fire 1',
+    "prolonged SECRETA,Ana strength 30 as=SECRETJOB; when SECRETJOB fails damage Ana 1",
+    "race SECRETA,guard1 strength 2 as=SECRETRACE",
+    "choke Ana by=SECRETA",
+    "oppose Ana strength SECRETA; dual SECRETA attack; joint SECRETA,Ana strength 3",
+    "spotlight SECRETA; move SECRETA SECRETP",
+    "explode SECRETA,Ana; kill SECRETB; remove SECRETB",
+    "next",
+]
+
+
+def watching(path):
+    return Screen(size=(200, 400), mode=lambda stack: Watch(stack, path))
+
+
+def recap_of(path, for_players=False):
+    store = Store(path)
+    store.look()
+    return "\n".join(recap(store, for_players=for_players))
+
+
+@settings(max_examples=settings().max_examples // 3)
+@given(seed=seeds)
+def test_nothing_secret_reaches_the_players(tmp_path_factory, seed):
+    random, path = Random(seed), tmp_path_factory.mktemp("secrets") / "game.toml"
+    create(path, new_campaign("Test", seed))
+    game, screen = (
+        play(Game(path), ";".join([*CAST, "set Beto dice=auto; next", PREPARED, *SECRETS[:3]])),
+        watching(path),
+    )
+    for _ in range(50):
+        line = random.choice(SECRETS[3:]) if random.random() < 0.3 else random_line(random)
+        # These would have the GM show a secret on purpose, by playing the prepared scene.
+        if not re.match(r"end|copy|switch|prepare|rename encounter", line):
+            with suppress(Refusal, RollsNeeded):
+                play(game, line)
+        assert not re.search(SECRET, screen.poll().text), line
+    assert not re.search(SECRET, recap_of(path, for_players=True))
+    assert "SECRETA" in recap_of(path)
+
+
+@pytest.mark.parametrize(("damage", "seen"), [(0, "unhurt"), (9, " hurt"), (10, "badly hurt"), (20, "down")])
+def test_players_see_their_own_numbers_and_only_words_for_npcs(game, path, damage, seen):
+    screen = watching(path)
+    play(game, f"add Ana player hp=33; add Orc; damage Orc {damage}")
+    assert "33/33" in screen.poll().row("Ana")
+    assert screen.row("Orc").endswith(seen)
+
+
+def test_someone_revealed_is_seen_from_then_on(game, path):
+    play(
+        game,
+        "add Assassin hidden; condition Assassin lurking; clear Assassin; set Assassin visible; "
+        "kill Assassin",
+    )
+    assert "Assassin dies" in watching(path).text
+    assert "lurking" not in watching(path).text
+
+
+def test_watching_writes_nothing_and_never_quotes_a_broken_file(path, tmp_path):
+    before = path.read_bytes()
+    screen = watching(path).type(" uad5\r:next\r")
+    assert (list(tmp_path.iterdir()), path.read_bytes()) == ([path], before)
+    path.write_text("SECRET = ")
+    assert "waiting" in screen.poll().text
+    assert "SECRET" not in screen.text
+
+
+def test_the_recap_tells_each_encounter_by_turn_without_undone_steps(game, path):
+    play(
+        game,
+        "prepare Crypt; add Ghoul; prepare Inn; add Ana player; hazard Ana fire 3; next; "
+        "kill Ana; undo; next",
+    )
+    play(game, "end; next; damage Ghoul 20")
+    text = recap_of(path)
+    told = [
+        "## Inn",
+        "Added Ana: 20 hp",
+        "### Turn 1",
+        "20 → 17",
+        "### Turn 2",
+        "17 → 14",
+        "## Crypt",
+        "**Ghoul goes down.**",
+    ]
+    assert sorted(told, key=text.index) == told
+    assert "dies" not in text
+
+
+@pytest.mark.parametrize(
+    "name", ["*Star*", "a|b", "<b>x</b>", "[a](b)", "1. One", "- x", "#", "`x`", "a_b_ &amp; \\"]
+)
+def test_a_name_stays_a_name_in_the_recap(game, path, name):
+    game.play(f'add "{name}"')
+    game.play("kill all")
+    tokens = MarkdownIt().enable("table").parse(recap_of(path))
+    texts = [
+        "".join(each.content for each in token.children if each.type == "text")
+        for token in tokens
+        if token.children
+    ]
+    assert f"{name} dies." in texts
+    assert name in texts
