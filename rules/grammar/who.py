@@ -57,7 +57,8 @@ class Directory:
         groups = [match[1]] if match[1] in self.groups else [g for g in self.groups if g.startswith(match[1])]
         low, high = sorted((int(match[2]), int(match[3])))
         members = self.groups[groups[0]] if len(groups) == 1 else []
-        return [each.id for each in members if low <= (split_number(each.name)[1] or 0) <= high]
+        numbered = sorted((split_number(each.name)[1] or 0, each.id) for each in members)
+        return [id for number, id in numbered if low <= number <= high]
 
     def _prefix(self, item: str) -> list[str]:
         wanted = fold(item)

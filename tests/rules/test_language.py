@@ -95,3 +95,8 @@ def test_no_word_means_two_verbs_or_two_options():
     ):
         spellings = [word for term in terms for word in set(map(fold, term.spellings))]
         assert len(spellings) == len(set(spellings))
+
+
+def test_a_range_runs_in_the_order_of_its_numbers_whatever_the_order_of_the_list():
+    table = Table("add Guard x2 run=5; order guard2 up; race guard1-2 run 5 start=0,3 as=Dash")
+    assert table.scene.actions["Dash"].racers["Guard 2"].progress == 3

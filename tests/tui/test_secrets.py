@@ -25,8 +25,8 @@ SECRETS = [
     "add Troll hp=777999 strength=5; damage Troll 777",
     "note Ana SECRET; note campaign SECRET; note encounter SECRET; log SECRET",
     'in 2 "SECRET"; in 50 add SECRETC; template SECRETT hp=5; place SECRETP fire 1',
-    "prolonged SECRETA,Ana strength 30 as=SECRETJOB; when SECRETJOB fails damage Ana 1",
-    "race SECRETA,guard1 strength 2 as=SECRETRACE",
+    "prolonged SECRETA strength 30 as=SECRETJOB; when SECRETJOB fails damage Ana 1",
+    "race SECRETA,guard1 strength 2",
     "choke Ana by=SECRETA",
     "oppose Ana strength SECRETA; dual SECRETA attack; joint SECRETA,Ana strength 3",
     "spotlight SECRETA; move SECRETA SECRETP",
@@ -81,6 +81,11 @@ def test_someone_revealed_is_seen_from_then_on(game, path):
     )
     assert "Assassin dies" in watching(path).text
     assert "lurking" not in watching(path).text
+
+
+def test_an_action_with_a_hidden_member_is_not_shown_at_all(game, path):
+    play(game, "add Ana strength=5; add Ghost hidden strength=5; prolonged all strength 99 as=Haunt; next")
+    assert "Haunt" not in watching(path).text + recap_of(path, for_players=True)
 
 
 def test_watching_writes_nothing_and_never_quotes_a_broken_file(path, tmp_path):

@@ -1,0 +1,24 @@
+"""`python -m tests.benchmarks [NAME ...]` prints each figure beside its goal."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.benchmarks.kills import kills
+from tests.benchmarks.limits import limits
+from tests.benchmarks.odds import odds
+from tests.benchmarks.slow_link import link
+from tests.benchmarks.speed import army, growth, keys, start, turn
+
+BENCHMARKS = {each.__name__: each for each in (turn, keys, start, link, growth, army, odds, limits, kills)}
+
+if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
+    sys.exit(f"No benchmark is called {', '.join(unknown)}. There are: {', '.join(BENCHMARKS)}.")
+missed = False
+for name in sys.argv[1:] or BENCHMARKS:
+    with tempfile.TemporaryDirectory() as folder:
+        for label, value, goal, detail in BENCHMARKS[name](Path(folder)):
+            verdict = "" if goal is None else f"goal {goal:g}{', MISSED' if value > goal else ''}"
+            missed |= "MISSED" in verdict
+            print(f"{label:62}{value:8.2f}  {verdict:18}{detail}", flush=True)
+sys.exit(missed)

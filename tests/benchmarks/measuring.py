@@ -1,0 +1,76 @@
+"""What the benchmarks share: campaigns to measure, and a way to compare programs fairly."""
+
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+from campaigns import Game, create
+from rules import new_campaign
+from tests.support.program import PROGRAM
+from tests.support.table import play
+from tests.support.terminal import Terminal
+
+BASELINE = [sys.executable, str(Path(__file__).with_name("baseline.py"))]
+FLOOR = [*BASELINE, "floor"]
+
+
+class Figure(NamedTuple):
+    label: str
+    value: float
+    goal: float | None = None  # at most
+    detail: str = ""
+
+
+def ratio(label, ours, theirs, goal, unit="ms"):
+    return Figure(label, ours / theirs, goal, f"{ours:.1f} / {theirs:.1f} {unit}")
+
+
+def campaign(file, script):
+    create(file, new_campaign("Benchmark", 1))
+    play(Game(file), script)
+    return [*PROGRAM, str(file)]
+
+
+def busy_scene(count):
+    """Characters who all climb, burn and hold their breath."""
+    lines = [
+        f"add Guard x{min(500, count - done)} hp=9000 strength=6 fortitude=40"
+        for done in range(0, count, 500)
+    ]
+    lines += [f'prolonged guard{n} strength need=150 turns=50 as="Climb {n}"' for n in range(1, count + 1)]
+    return ";".join([*lines, "hazard all fire small", "hold all"])
+
+
+def opened(stack, programs):
+    terminals = {name: stack.enter_context(Terminal(argv)) for name, argv in programs.items()}
+    for terminal in terminals.values():
+        terminal.await_text("Turn 0 ", quiet_s=0.5, limit_s=60)
+    return terminals
+
+
+def turns(programs, count=15):
+    """Median milliseconds and bytes of a turn. The programs take turns, so noise hits them alike."""
+    with ExitStack() as stack:
+        terminals = opened(stack, programs)
+        paints = {name: [] for name in programs}
+        for turn in range(1, count + 1):
+            for name, terminal in terminals.items():
+                paints[name].append(terminal.press(" ", f"Turn {turn} "))
+        memory = {name: terminal.memory_mb() for name, terminal in terminals.items()}
+    milliseconds = {name: 1000 * median(each.settled_s for each in made) for name, made in paints.items()}
+    return milliseconds, {name: median(each.size for each in made) for name, made in paints.items()}, memory
+
+
+def start_ms(argv):
+    with Terminal(argv) as terminal:
+        return 1000 * terminal.await_text("Turn 0 ", terminal.started).shown_s
+
+
+def call_ms(*arguments, stdin=b""):
+    started = time.perf_counter()
+    subprocess.run([*PROGRAM, *map(str, arguments)], input=stdin, stdout=subprocess.DEVNULL, check=True)
+    return 1000 * (time.perf_counter() - started)
