@@ -1,5 +1,18 @@
+"""The entry point."""
+
+import gc
 import sys
 
-from tui.cli import main
 
-sys.exit(main())
+def main() -> int:
+    # The state has no cycles, so collecting as often as Python would only slows start-up and large turns.
+    gc.set_threshold(100_000)
+    from tui import cli
+
+    status = cli.main()
+    gc.freeze()  # nor is there any point in collecting on the way out
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -7,6 +7,7 @@ from typing import Any
 from campaigns.toml.document import FORMAT, Document
 from campaigns.toml.links import link
 from campaigns.toml.shape import at, fit
+from rules import limits
 from rules.messages import Refusal
 from rules.state import Campaign, Encounter
 from rules.text import find
@@ -19,6 +20,9 @@ _ENDLESS_KEY = re.compile(
 )
 _STRING = re.compile(
     r'''"""(?:[^"\\]++|\\.|"(?!""))*+"{3,5}|\'\'\'.*?\'{3,5}|"(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+\'''', re.DOTALL
+)
+_CHARACTER_HEADING = re.compile(
+    rb"""^\[encounters\.[^\n]{1,200}?\.characters\.([\w-]++|"[^"\n]*+")\]""", re.MULTILINE
 )
 _SIGNS_OF_A_CAMPAIGN = ("encounters", "party", "templates")
 
@@ -46,6 +50,9 @@ def _take(table: dict[str, Any], key: str, default: object) -> Any:
 
 
 def _parse(data: bytes) -> dict[str, Any]:
+    # Parsing a large file takes seconds, so one that is plainly past the limit is turned away first.
+    if len(set(_CHARACTER_HEADING.findall(data))) > 2 * limits.CHARACTERS:
+        raise Refusal("It has more than {limit} characters, which is the limit.", limit=limits.CHARACTERS)
     table = parse_toml(data)
     version = _take(table, "format", None)
     if type(version) is int and version > FORMAT:

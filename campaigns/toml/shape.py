@@ -17,6 +17,7 @@ from rules.text import CONTROL, check_name, check_text, closest, find, fold
 
 _ALIASES = {"armor": "armour", "armadura": "armour"}
 _COMMAND_KEYS = ("do",)
+_fields: dict[type, dict[str, inspect.Field]] = {}
 
 
 def at(path: Path, problem: Refusal) -> Refusal:
@@ -106,7 +107,9 @@ def _fit_table(table: dict[str, Any], item: inspect.Type, path: Path) -> dict[st
 
 
 def _fit_record(table: dict[str, Any], shape: inspect.StructType, path: Path) -> dict[str, Any]:
-    fields = {each.encode_name: each for each in shape.fields if each.name != "id"}
+    if shape.cls not in _fields:
+        _fields[shape.cls] = {each.encode_name: each for each in shape.fields if each.name != "id"}
+    fields = _fields[shape.cls]
     fitted = {}
     for key, value in table.items():
         name = key if key in fields else _ALIASES.get(fold(key), fold(key))

@@ -24,7 +24,7 @@ def first_turn(reached: Callable[[int], Work[float]], level: float, horizon: int
     while (yield from reached(min(high, horizon))) < level:
         if high >= horizon:
             return None
-        low, high = high, high * 2
+        low, high = high, high + high // 3 + 1
     high = min(high, horizon)
     while high - low > 1:
         middle = (low + high) // 2

@@ -8,8 +8,8 @@ from operator import mul
 
 from msgspec import Struct
 
-from rules.odds.extended import Runner, step
-from rules.odds.spread import Spread, clamp
+from rules.odds.extended import Course, Runner, extreme_finish, passing_results
+from rules.odds.spread import clamp
 from rules.odds.work import Work
 
 _SURELY_OVER = 1e-11
@@ -30,8 +30,8 @@ _remembered: dict[tuple[tuple[Entrant, ...], int], RaceOdds] = {}
 
 
 def _standing(entrant: Entrant, horizon: int, *, lucky: bool) -> tuple[int, ...]:
-    finish = entrant[0].finish(lucky=lucky, horizon=horizon)
-    return (-finish[0], finish[1], entrant[1]) if finish else _NEVER
+    turn, result = extreme_finish(entrant[0], lucky=lucky)
+    return (-turn, result, entrant[1]) if turn <= horizon else _NEVER
 
 
 def _beats_the_rest(own: Sequence[tuple[int, ...]], rest: Sequence[tuple[int, ...]]) -> list[bool]:
@@ -80,18 +80,22 @@ def _work_out(entrants: Sequence[Entrant], horizon: int) -> Work[RaceOdds]:
     kinds = [each for each in alike if best[each] != _NEVER]
     counts, traits = [alike[each] for each in kinds], [trait for _, trait in kinds]
     # Runners who differ only in their tie-break share one calculation.
-    spreads = {runner: Spread(runner.remaining, [1.0]) for runner, _ in kinds}
+    runners = dict.fromkeys(runner for runner, _ in kinds)
+    sharing = Counter(runner.test for runner in runners)
+    courses = {
+        each: Course(each, tables=sharing[each.test] > len(passing_results(each.test))) for each in runners
+    }
     wins, won_by = [0.0] * len(kinds), [0.0]
     for turn in range(1, horizon + 1 if kinds else 0):
-        finishing = {}
-        for runner, spread in spreads.items():
-            spreads[runner], finishing[runner] = step(runner, spread, turn)
-            yield
-        running = [spreads[runner].at_least(0) for runner, _ in kinds]
-        now = yield from _share_out([finishing[runner] for runner, _ in kinds], running[:], traits, counts)
+        running, finishing = {}, {}
+        for runner, course in courses.items():
+            running[runner], finishing[runner] = yield from course.on(turn)
+        behind = [running[runner] for runner, _ in kinds]
+        unsettled = prod(map(pow, behind, counts))
+        now = yield from _share_out([finishing[runner] for runner, _ in kinds], behind, traits, counts)
         wins = list(map(float.__add__, wins, now))
         won_by.append(won_by[-1] + sum(map(mul, now, counts)))
-        if prod(map(pow, running, counts)) < _SURELY_OVER:
+        if unsettled < _SURELY_OVER:
             break
     bests, worsts = [best[each] for each in entrants], [worst[each] for each in entrants]
     possible, certain = _beats_the_rest(bests, worsts), _beats_the_rest(worsts, bests)

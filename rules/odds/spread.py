@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, compress, count
 from math import nextafter, sqrt
 
 from rules.rolls import Request
@@ -26,6 +26,9 @@ def die_chance(request: Request) -> float:
 def convolve(long: Sequence[float], short: Sequence[float]) -> list[float]:
     if len(short) > len(long):
         long, short = short, long
+    if len(short) == 1:
+        (weight,) = short
+        return [weight * each for each in long]
     total = [0.0] * (len(long) + len(short) + 3)
     # Four weights a pass is about twice as fast as one.
     shifted = [[*[0.0] * shift, *long, *[0.0] * (3 - shift)] for shift in range(4)]
@@ -39,17 +42,17 @@ def convolve(long: Sequence[float], short: Sequence[float]) -> list[float]:
     return total[: len(long) + len(short) - 1]
 
 
+def _first_that_counts(chances: Sequence[float]) -> int:
+    return next(compress(count(), map(NEGLIGIBLE.__le__, chances)), len(chances))
+
+
 class Spread:
     """The chance of each number from `low` up. Negligible ends are left off."""
 
     __slots__ = ("_tail", "chances", "low")
 
     def __init__(self, low: int, chances: Sequence[float]) -> None:
-        start, end = 0, len(chances)
-        while start < end and chances[start] < NEGLIGIBLE:
-            start += 1
-        while start < end and chances[end - 1] < NEGLIGIBLE:
-            end -= 1
+        start, end = _first_that_counts(chances), len(chances) - _first_that_counts(chances[::-1])
         self.low = low + start
         self.chances = chances[start:end]
         self._tail: list[float] | None = None
@@ -73,12 +76,12 @@ def binomial(dice: int, chance: float) -> Spread:
         return Spread(dice * int(chance), [1.0])
     mode, ratio = min(dice, int((dice + 1) * chance)), chance / (1 - chance)
     above, below = [1.0], [1.0]
-    for count in range(mode, dice):
-        above.append(above[-1] * ratio * (dice - count) / (count + 1))
+    for hits in range(mode, dice):
+        above.append(above[-1] * ratio * (dice - hits) / (hits + 1))
         if above[-1] < NEGLIGIBLE:
             break
-    for count in range(mode, 0, -1):
-        below.append(below[-1] / ratio * count / (dice - count + 1))
+    for hits in range(mode, 0, -1):
+        below.append(below[-1] / ratio * hits / (dice - hits + 1))
         if below[-1] < NEGLIGIBLE:
             break
     weights = below[:0:-1] + above
@@ -105,5 +108,5 @@ def _reaches(pools: tuple[tuple[float, int], ...], need: int) -> float:
         return clamp(last.at_least(need), possible=True, certain=False)
     rest = sum(others[1:], others[0]).items()
     return clamp(
-        sum(chance * last.at_least(need - count) for count, chance in rest), possible=True, certain=False
+        sum(chance * last.at_least(need - hits) for hits, chance in rest), possible=True, certain=False
     )

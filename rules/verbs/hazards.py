@@ -1,6 +1,7 @@
 """Fire, electricity and anything else that hurts every turn; and explosions."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -11,10 +12,11 @@ from rules.grammar.kinds import Choice, Dice
 from rules.grammar.params import NAME, TURNS, WHO
 from rules.grammar.references import DamageKind, Keyword, called
 from rules.grammar.verb import Context, Key, Kind, Param, Verb
+from rules.grammar.who import Who, members
 from rules.grammar.words import Word, quote
 from rules.messages import N_, Refusal
 from rules.scene import Scene
-from rules.state import Character, Hazard, SavedHazard
+from rules.state import Character, Hazard, Place, SavedHazard
 from rules.terms import ELECTRICITY, FIRE, Term
 from rules.text import find, fold, unused
 from rules.verbs.damage import hurt
@@ -31,6 +33,7 @@ SPENT = EventKind("hazard-spent", N_("The {kind:term} on {who} is over."), publi
 EXPLODED = EventKind(
     "exploded", N_("An explosion!"), Tone.NOTICE, public=True, brief=N_("explosion, {damage} of fire")
 )
+ENDANGERED = EventKind("place-hazard", N_("{place}: {kind:term}, {damage} a turn{turns:for}."), Tone.NOTICE)
 SAVED = EventKind("hazard-saved", N_("Hazard {name} is saved: {kind:term}, {damage} a turn{turns:for}."))
 
 SIZES = {
@@ -124,12 +127,31 @@ def hazard(
             scene.tell(EXPOSED, who=character, kind=kind, damage=made.damage, turns=made.turns or 0)
 
 
-def explode(scene: Scene, who: list[Character], fire: str | None = None) -> None:
-    scene.tell(EXPLODED, who=who, damage=scene.rules.explosion)
-    for character in who:
+def set_place_hazard(scene: Scene, place: Place, kind: str, made: Hazard) -> None:
+    if place.hazards.get(kind) != made:
+        scene.places[place.id] = replace(place, hazards=place.hazards | {kind: made})
+        scene.tell(ENDANGERED, place=place.name, kind=kind, damage=made.damage, turns=made.turns or 0)
+
+
+class Blast(Who):
+    """As WHO, with the places named: one can explode with nobody in it, and keeps the fire."""
+
+    def resolve(self, value: tuple[str, ...], scene: Scene) -> Any:
+        places = [scene.places[id] for id in value if id in scene.places]
+        return members(scene, value) if places else super().resolve(value, scene), places
+
+
+def explode(scene: Scene, who: tuple[list[Character], list[Place]], fire: str | None = None) -> None:
+    caught, places = who
+    scene.tell(EXPLODED, who=caught, damage=scene.rules.explosion)
+    for character in caught:
         hurt(scene, character, scene.rules.explosion, FIRE.en)
     if fire:
-        hazard(scene, [scene.cast[each.id] for each in who if not scene.cast[each.id].dead], FIRE.en, fire)
+        for place in places:
+            set_place_hazard(scene, place, *make_hazard(scene, FIRE.en, fire, None))
+        burning = {each.id for each in places}
+        survivors = (scene.cast[each.id] for each in caught if each.place not in burning)
+        hazard(scene, [each for each in survivors if not each.dead], FIRE.en, fire)
 
 
 def preset(scene: Scene, name: str, kind: str, size: Amount | str, turns: int | None = None) -> None:
@@ -164,7 +186,7 @@ VERBS = (
     Verb(
         Term("explode", "explotar", "explosión"),
         N_("An explosion. With a size, it leaves a fire."),
-        (WHO, Param(FIRE, Choice(*SIZES[FIRE.en]), N_("a fire left behind"))),
+        (replace(WHO, kind=Blast()), Param(FIRE, Choice(*SIZES[FIRE.en]), N_("a fire left behind"))),
         explode,
         _KEY,
     ),

@@ -20,7 +20,6 @@ from rules.verbs import breath, hazards
 from rules.verbs.damage import hurt
 
 NAMED = EventKind("place-named", N_("New place: {place}."))
-ENDANGERED = EventKind("place-hazard", N_("{place}: {kind:term}, {damage} a turn{turns:for}."), Tone.NOTICE)
 CALMED = EventKind("place-calmed", N_("{place}: the {kind:term} is over."))
 FLOODED = EventKind("place-airless", N_("{place} has no air."), Tone.NOTICE)
 AIRED = EventKind("place-aired", N_("{place} has air."))
@@ -116,9 +115,8 @@ def _change_hazard(
     kind = find(kind, here.hazards) or kind
     if not made.damage:
         _set_hazards(scene, here, replace(here, hazards={k: v for k, v in here.hazards.items() if k != kind}))
-    elif here.hazards.get(kind) != made:
-        scene.places[here.id] = replace(here, hazards=here.hazards | {kind: made})
-        scene.tell(ENDANGERED, place=here.name, kind=kind, damage=made.damage, turns=made.turns or 0)
+    else:
+        hazards.set_place_hazard(scene, here, kind, made)
 
 
 def move(scene: Scene, who: list[Character], place: Place | Term, gasp: bool = False) -> None:

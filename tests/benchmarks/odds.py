@@ -11,9 +11,11 @@ def _race(dice, need, spacing):
     return f"{people} race all run {need} start={','.join(str(spacing * n) for n in range(len(dice)))}"
 
 
-def _crowd(verb):
+def _crowd():
     people = "".join(f"add D{dice}x x20 s={dice};" for dice in range(1, 101))
-    return people + ";".join(f"{verb} D{n // 20 + 1}x{n % 20 + 1} s {999 - n % 20 * 37}" for n in range(2000))
+    return people + ";".join(
+        f"extended D{n // 20 + 1}x{n % 20 + 1} s {999 - n % 20 * 37}" for n in range(2000)
+    )
 
 
 CASES = {
@@ -28,7 +30,8 @@ CASES = {
     "race of 20, 6 dice, need 999, head starts": _race([6] * 20, 999, 3),
     "race of 500, 6 dice, need 999, level": "add R x500 run=6; race all run 999",
     "race of 200, 6 dice, need 999, head starts": _race([6] * 200, 999, 1),
-    "2,000 extended actions, 1 to 100 dice": _crowd("extended"),
+    "2,000 extended actions, 1 to 100 dice": _crowd(),
+    "race of 20, 40 to 59 dice, 35 to pass, need 999": "rule test_needed=35;" + _race(range(40, 60), 999, 0),
 }
 
 

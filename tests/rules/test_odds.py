@@ -10,9 +10,12 @@ import pytest
 from msgspec.structs import replace
 
 from rules import parse
+from rules.odds.extended import Course, Runner
+from rules.odds.extended import Test as ExtendedTest
 from rules.odds.outlook import Outlook
 from rules.odds.work import finish
 from rules.preview import suggested_needs
+from rules.state import Typed
 from tests.support.table import Table
 from tui.words.phrases import percent
 
@@ -267,3 +270,14 @@ def test_suggested_needs_are_the_nearest_to_80_50_and_20_percent(line, dice):
     assert abs(die.probability(">=", suggested[1]) - 0.5) == close(
         abs(die.probability(">=", nearest[1]) - 0.5)
     )
+
+
+@pytest.mark.parametrize("effect", ["halve", "finish"])
+@pytest.mark.parametrize("need", [7, 32, 33, 90, 999])
+def test_a_crowded_race_gets_the_same_odds_from_shared_tables_as_racer_by_racer(effect, need):
+    runner = Runner(ExtendedTest(7, 0.5, 3, 6, effect), need, (Typed(4), Typed()))
+    shared, alone = Course(runner, tables=True), Course(runner, tables=False)
+    for turn in range(1, 80):
+        (running, finishing), (expected, results) = finish(shared.on(turn)), finish(alone.on(turn))
+        assert running == close(expected)
+        assert [finishing.get(n, 0) for n in range(8)] == [close(results.get(n, 0)) for n in range(8)]

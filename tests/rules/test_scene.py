@@ -26,6 +26,8 @@ RUNNERS = (
         ("place Cellar; in 2 explode cellar; next; move Ana Cellar; rename Cellar Vault; next", 30),
         ("place Cellar; move Ana Cellar; in 1 explode cellar; move Ana out; next", 50),
         ("in 1 damage Ana 9; rename Ana Bea; add Ana; rename Ana Other; rename Bea Ana; next", 46),
+        ("place Cellar; in 1 explode cellar small; next; move Ana Cellar; next", 40),
+        ("place Cellar; move Ana Cellar; explode cellar small; move Ana out; next", 30),
         ("in 1 damage Ana 9; remove Ana; add Ana hp=50; next", 50),
         ("in 1 damage Ana 9; cancel 1; next", 50),
         ("prolonged Ana strength 99 as=Rope; when Rope fails fall Ana 2; fail Rope", 44),
