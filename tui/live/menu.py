@@ -28,7 +28,7 @@ def options_of(key: Key) -> list[Option]:
     return [Option(verb, shortcut) for verb in verbs for shortcut in (None, *verb.shortcuts)]
 
 
-def _letters(options: list[Option]) -> list[str]:
+def letters_of(options: list[Option]) -> list[str]:
     """Each gets its initial if that is free, and otherwise a later letter of its word."""
     words = [fold((each.shortcut or each.verb.term).spoken(language())) for each in options]
     letters: dict[int, str] = {}
@@ -47,7 +47,7 @@ class Menu(Mode):
         super().__init__(stack)
         self._title = title
         self._options = options
-        self._letters = _letters(options)
+        self._letters = letters_of(options)
         self._chosen = chosen
         self._row = 0
 

@@ -1,0 +1,101 @@
+"""The generated parts of the manual. As a program, it writes them."""
+
+import re
+import tempfile
+from html import escape
+from pathlib import Path
+
+from campaigns import library
+from rules.grammar.syntax import usage
+from rules.house_rules import HOUSE_RULES
+from rules.verbs import SECTIONS
+from tests.support.program import ROOT
+from tests.support.screen import Screen
+from tui.drawing.lines import cells
+from tui.keys import FIXED_KEYS, KEYS
+from tui.live.menu import letters_of, options_of
+from tui.settings import Settings
+from tui.words.phrases import rule_value
+
+_CELL_WIDTH, _CELL_HEIGHT, _BACKGROUND = 9, 19, "#16181c"
+_COLOURS = {"dim": "#8b9099", "accent": "#5ac8dc", "good": "#6ec86e", "warn": "#e6c85a", "bad": "#f06a6a"}
+_COLOURS |= {
+    "title": _COLOURS["accent"],
+    "key": _COLOURS["accent"],
+    "alarm": _COLOURS["bad"],
+    "cursor": _BACKGROUND,
+}
+
+
+def _table(headings, rows):
+    lines = [headings, ["---"] * len(headings), *rows]
+    return "\n".join("| " + " | ".join(cell.replace("|", "\\|") for cell in line) + " |" for line in lines)
+
+
+def _menu(key):
+    options = options_of(key)
+    choices = zip(letters_of(options), options, strict=True)
+    return ", ".join(f"`{letter}` {option.label}" for letter, option in choices) if len(options) > 1 else ""
+
+
+def reference():
+    keys = [[f"`{Settings().label(key)}`", key.label, _menu(key), f"`{key.id}`"] for key in KEYS]
+    keys += [[f"`{key}`", meaning, "", ""] for key, meaning in FIXED_KEYS.items()]
+    parts = [
+        "# Keys and commands",
+        "Generated from the declarations. [Scripts](scripting.md#the-language) describes the language.",
+        "## Keys",
+        "A key acts on the marked rows, or else on the cursor's. Menu letters follow the language.",
+        _table(["Key", "Does", "Menu", "Id"], keys),
+    ]
+    for section, verbs in SECTIONS.items():
+        rows = [[f"`{usage(verb, 'en')}`", verb.help, f"`{usage(verb, 'es')}`"] for verb in verbs]
+        parts += [f"## {section}", _table(["Command", "Does", "En español"], rows)]
+    rules = [
+        [
+            f"`{each.term.en}`",
+            rule_value(each.default),
+            "printed" if each.printed else "assumed",
+            each.meaning,
+            f"`{each.term.es}`",
+        ]
+        for each in HOUSE_RULES
+    ]
+    parts += ["## House rules", _table(["Key", "Default", "Standing", "Meaning", "En español"], rules)]
+    return "\n\n".join(parts) + "\n"
+
+
+def _span(text, style, x, y):
+    left, top = 8 + x * _CELL_WIDTH, 8 + y * _CELL_HEIGHT
+    if style == "cursor":
+        size = f'width="{cells(text) * _CELL_WIDTH}" height="{_CELL_HEIGHT}"'
+        yield f'<rect x="{left}" y="{top}" {size} fill="#ddd"/>'
+    bold = style in ("bold", "title", "key", "alarm")
+    look = f'fill="{_COLOURS.get(style, "#ddd")}"' + ' font-weight="bold"' * bold
+    for word in re.finditer(r"\S+", text):
+        yield f'<text x="{left + word.start() * _CELL_WIDTH}" y="{top + 14}" {look}>{escape(word[0])}</text>'
+
+
+def picture():
+    """The demo's real frame, one turn in."""
+    with tempfile.TemporaryDirectory() as folder:
+        frame = Screen(library.create_in(Path(folder), library.demo("inn"))).type(" ").frame()
+    size = f'width="{80 * _CELL_WIDTH + 16}" height="{len(frame) * _CELL_HEIGHT + 16}"'
+    font = 'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="15"'
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" {size} {font}>',
+        f'<rect {size} rx="6" fill="{_BACKGROUND}"/>',
+    ]
+    for y, line in enumerate(frame):
+        x = 0
+        for text, style in line:
+            parts += _span(text, style, x, y)
+            x += cells(text)
+    return "\n".join([*parts, "</svg>\n"])
+
+
+GENERATED = {ROOT / "docs/reference.md": reference, ROOT / "docs/screen.svg": picture}
+
+if __name__ == "__main__":
+    for path, generate in GENERATED.items():
+        path.write_text(generate(), "utf-8")

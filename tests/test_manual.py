@@ -1,0 +1,136 @@
+"""Runs the manual's examples. Each page's blocks run in order, in one folder, on `game.toml`."""
+
+import os
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from campaigns import Game
+from rules import state
+from rules.events import EVENT_KINDS
+from rules.grammar import parser
+from rules.grammar.verb import Context
+from rules.reports import report_applied
+from rules.scene import Scene
+from tests.manual import GENERATED
+from tests.support.program import PROGRAM, ROOT
+from tests.support.screen import Screen
+from tests.support.table import play
+from tests.support.terminal import Terminal
+from tui.settings import load_settings
+from tui.words.catalogue import use_language
+from tui.words.phrases import say
+
+PAGES = {page.name: page.read_text("utf-8") for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md"))}
+NAMED_KEYS = {"Enter": "\r", "Intro": "\r", "Esc": "\x1b", "Space": " ", "Espacio": " "}
+
+
+def blocks(page):
+    return re.findall(r"^```(\w+)\n(.*?)^```", PAGES[page], re.MULTILINE | re.DOTALL)
+
+
+def run_commands(text, path):
+    """A comment gives what the command before it must say."""
+    said = ""
+    for line in text.splitlines():
+        if line.startswith("#"):
+            assert line[2:] in said
+        else:
+            said = " ".join(say(event.message) for step in Game(path).play(line) for event in step.events)
+
+
+def run_console(text, path):
+    env = os.environ | {"PATH": f"{Path(PROGRAM[0]).parent}{os.pathsep}{os.environ['PATH']}"}
+    for example in text.split("$ ")[1:]:
+        command, *expected = example.splitlines()
+        done = subprocess.run(command, shell=True, env=env, capture_output=True, encoding="utf-8", check=True)
+        assert set(expected) <= set(done.stdout.splitlines())
+
+
+def run_toml(text, path):
+    Path("example.toml").write_text(text, "utf-8")
+    if "[keys]" in text:
+        assert load_settings(Path("example.toml")).keys
+    else:
+        assert play(Game(Path("example.toml")), "rolled Ana 0; next").campaign.party["Ana"].hp == 6
+
+
+def run_python(text, path):
+    exec(text, names := {})
+    if "VERBS" in names:
+        scene = Scene(play(Game(path), "add Ana; damage Ana 5").campaign, names["VERBS"])
+        parser.parse("descansar ana", Context(scene)).run(scene)
+        del EVENT_KINDS["rested"]
+        assert scene.cast["Ana"].hp == 20
+
+
+RUNNERS = {
+    "turnkeeper": run_commands,
+    "console": run_console,
+    "toml": run_toml,
+    "python": run_python,
+    "csv": lambda text, path: Path("roster.csv").write_text(text, "utf-8"),
+}
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if {kind for kind, _ in blocks(page)} - {"sh", "text"}]
+)
+def test_examples(page, path, monkeypatch):
+    monkeypatch.chdir(path.parent)
+    for kind, text in blocks(page):
+        if kind != "text":
+            RUNNERS[kind](text, path)
+
+
+@pytest.mark.parametrize(("page", "language"), [("first-scene.md", "en"), ("inicio.md", "es")])
+def test_the_first_scene_goes_as_written(page, language, path):
+    use_language(language)
+    screen = Screen(path)
+    steps = re.findall(r"^\| [a-zñ][^|]* \| ([^|]+) \| ([^|]+) \|$", PAGES[page], re.MULTILINE)
+    assert len(steps) > 10
+    for keys, seen in steps:
+        screen.type("".join(text or NAMED_KEYS[name] for text, name in re.findall(r"`([^`]+)`|(\w+)", keys)))
+        assert seen in screen.flat
+
+
+@pytest.mark.install
+@pytest.mark.parametrize(("page", "turn"), [("README.md", "Turn"), ("inicio.md", "Turno")])
+def test_the_one_line_opens_the_demo(page, turn, tmp_path, monkeypatch):
+    subprocess.run(["git", "clone", "-q", ROOT, tmp_path], check=True)
+    monkeypatch.chdir(tmp_path)
+    with Terminal(["sh", "-c", blocks(page)[0][1]]) as terminal:
+        terminal.await_text(f"{turn} 1 ", limit_s=600)
+        assert terminal.press(" ", f"{turn} 2 ").size
+
+
+def test_ci_runs_the_readmes_test_command():
+    assert blocks("README.md")[1][1].strip() in (ROOT / ".ci/run").read_text()
+
+
+@pytest.mark.parametrize("file", GENERATED, ids=lambda file: file.name)
+def test_generated_parts_are_current(file):
+    assert file.read_text("utf-8") == GENERATED[file](), "run `python -m tests.manual`"
+
+
+def test_every_key_of_the_file_and_of_the_json_is_documented(game):
+    records = [
+        each for each in vars(state).values() if isinstance(each, type) and issubclass(each, state.Record)
+    ]
+    documented = set(re.findall(r"\w+", PAGES["file-format.md"]))
+    assert {name for each in records for name in each.__struct_encode_fields__} <= documented
+    play(game, "add Ana fortitude=3; hold Ana; place Hall; prolonged Ana fortitude 9; in 2 kill Ana")
+    view = report_applied(game.play("next")[0])
+    ana = view["characters"]["Ana"]
+    parts = (
+        view,
+        ana,
+        ana["breath"],
+        view["actions"]["Fortitude"],
+        view["places"]["Hall"],
+        *view["timers"],
+        *view["rolls"],
+    )
+    assert {key for part in parts for key in part} <= set(re.findall(r"`(\w+)`", PAGES["scripting.md"]))
