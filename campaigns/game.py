@@ -97,9 +97,7 @@ class Game:
 
     def _check(self, seen: Campaign | None) -> None:
         if seen is not None and seen is not self.campaign:
-            raise Changed(
-                "The campaign has just changed elsewhere, so nothing was done. Look, and try again."
-            )
+            raise Changed
 
     def _apply(
         self, campaign: Campaign, command: Command, answers: Mapping[int, Typed] | None = None

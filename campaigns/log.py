@@ -10,18 +10,14 @@ from campaigns.store import Store
 from rules.events import EVENT_KINDS, Event
 from rules.messages import Message
 from rules.state import Campaign
-from rules.verbs.encounters import ENDED
+from rules.verbs.encounters import ENDED, ENTERED
 
 
 class LogLine(Struct, frozen=True):
     step: Entry
     event: Event
+    encounter: str
     veiled: bool = False
-
-    @property
-    def encounter(self) -> str:
-        """An ending belongs to the encounter that ended, though its step finishes in the next."""
-        return str(self.event.values["id"]) if self.event.code == ENDED.code else self.step.encounter
 
     @property
     def message(self) -> Message:
@@ -35,8 +31,14 @@ def told(step: Entry) -> list[Event]:
 
 def everything(store: Store, most_steps: int | None = None) -> Iterator[LogLine]:
     """Latest first, without undone steps."""
+    named_since: dict[str, str] = {}
     for step in islice(store.folder.history.steps(store.head), most_steps):
-        yield from (LogLine(step, each) for each in reversed(told(step)))
+        encounter = named_since.get(step.encounter, step.encounter)
+        for event in reversed(told(step)):
+            # An ending belongs to the encounter that ended, though its step finishes in the next.
+            yield LogLine(step, event, event.values["id"] if event.code == ENDED.code else encounter)
+            if event.code == ENTERED.code and "was" in event.values:
+                named_since[event.values["was"]] = encounter
 
 
 def for_players(campaign: Campaign, lines: Iterable[LogLine]) -> Iterator[LogLine]:
@@ -52,4 +54,4 @@ def for_players(campaign: Campaign, lines: Iterable[LogLine]) -> Iterator[LogLin
         # Going backward, the first mention of someone who has left tells how they left.
         secret = [concealed.setdefault((line.encounter, id), id in event.hidden) for id in event.about]
         if event.kind.public and not event.hidden and not any(secret) and always.isdisjoint(event.about):
-            yield LogLine(line.step, event, veiled=event.npc)
+            yield LogLine(line.step, event, line.encounter, veiled=event.npc)

@@ -29,6 +29,11 @@ HISTORY_CUT = EventKind("history-cut", N_("Undo reaches back to here."), Tone.NO
 class Changed(Refusal):
     """The campaign is no longer what the GM was looking at."""
 
+    def __init__(self) -> None:
+        super().__init__(
+            N_("The campaign has just changed elsewhere, so nothing was done. Look, and try again.")
+        )
+
 
 def create(path: Path, campaign: Campaign) -> None:
     """Write a new campaign file. It never overwrites."""
@@ -227,6 +232,4 @@ class Store:
     def _check_untouched(self) -> None:
         """An editor takes no lock, and may have saved while this step was being written."""
         if disk.signature(self.path) != self._read_as:
-            raise Changed(
-                "The campaign has just changed elsewhere, so nothing was done. Look, and try again."
-            )
+            raise Changed

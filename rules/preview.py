@@ -28,7 +28,7 @@ class Preview(Struct):
 def preview(scene: Scene, command: Command) -> Preview:
     """Raises `Refusal` if the command would be refused."""
     trial = scene.rehearsal()
-    if command.verb.spreads:
+    if not command.verb.previewed:
         return Preview(trial, [Message(command.verb.help)])
     try:
         command.run(trial)

@@ -33,6 +33,18 @@ def split_number(name: str) -> tuple[str, int | None]:
     return (match[1].rstrip(), int(match[2])) if match else (name, None)
 
 
+def numbered_runs(names: Iterable[str]) -> list[list[str]]:
+    """The names in order, with consecutive copies such as `Guard 1` and `Guard 2` gathered."""
+    runs: list[list[str]] = []
+    for name in names:
+        group, number = split_number(name)
+        if runs and number and split_number(runs[-1][-1]) == (group, number - 1):
+            runs[-1].append(name)
+        else:
+            runs.append([name])
+    return runs
+
+
 def unused(name: str, folded_in_use: Container[str]) -> str:
     """`name`, numbered if that is what it takes to be new."""
     candidate, number = name, 1

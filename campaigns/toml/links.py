@@ -1,11 +1,9 @@
-"""Fills in what a person leaves out of a file, and checks that its parts agree with each other."""
+"""Turns a file's references into ids, and checks that its parts agree with each other."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from campaigns.toml.shape import at, name_at
@@ -16,14 +14,10 @@ from rules.grammar import parser
 from rules.grammar.verb import Context
 from rules.messages import Refusal
 from rules.scene import Scene
-from rules.state import FIRST_ENCOUNTER, Action, Campaign, Character, Encounter, Named, Racer, Timer
-from rules.text import closest, fold, unused
+from rules.state import Action, Campaign, Character, Encounter, Named, Racer, Timer
+from rules.text import closest, fold
 from rules.verbs import VERBS, breath, upkeep
 from rules.verbs.ongoing import check_action
-
-Table = dict[str, Any]
-
-_DEFAULT_HP = Campaign().rules.default_hp
 
 
 @contextmanager
@@ -56,66 +50,6 @@ class _Names:
         return tuple({self.id(name_at(each, path), path): None for each in references})
 
 
-def link(table: Table, *, alone: bool = False) -> Campaign:
-    """`alone` is for an ended encounter's file, whose characters are whole and have no party to join."""
-    default_hp = table.get("rules", {}).get("default_hp", _DEFAULT_HP)
-    encounters = table["encounters"] = table.get("encounters") or {FIRST_ENCOUNTER: {}}
-    for section in ("party", "encounters", "templates", "hazards", "ended"):
-        _name_entries(table.get(section, {}), (section,))
-    for id, encounter in encounters.items():
-        for section in ("places", "characters", "actions"):
-            _name_entries(encounter.get(section, {}), ("encounters", id, section))
-        for character in encounter.get("characters", {}).values():
-            if alone or not _joins_party(
-                character, table.setdefault("party", {}), ("encounters", id, "characters")
-            ):
-                _fill_hp(character, default_hp)
-    for sheet in table.get("party", {}).values():
-        _fill_hp(sheet, default_hp)
-    for template in table.get("templates", {}).values():
-        _fill_hp(template, 0)
-    campaign = msgspec.convert(table, Campaign)
-    return campaign if alone else _link_campaign(campaign)
-
-
-def _name_entries(entries: dict[str, Table], path: Path) -> None:
-    for id, entry in entries.items():
-        entry["id"], entry["name"] = id, name_at(entry.get("name", id), (*path, id, "name"))
-        for key in ("traits", "resist", "hazards") if path[-1] != "encounters" else ():
-            stored = {terms.canonical(name): value for name, value in entry.get(key, {}).items()}
-            if len(stored) < len(entry.get(key, {})):
-                raise at((*path, id, key), Refusal("one of these is given in both languages. Keep one."))
-            if stored:
-                entry[key] = stored
-
-
-def _fill_hp(sheet: Table, default: int) -> None:
-    sheet.setdefault("max_hp", sheet.get("hp") or default)
-    sheet.setdefault("hp", sheet["max_hp"])
-
-
-def _joins_party(character: Table, members: dict[str, Table], path: Path) -> bool:
-    """Whether they are kept. A player written out in an encounter has their sheet moved to the party."""
-    sheet = {key: value for key, value in character.items() if key not in (*party.SITUATION, "id", "name")}
-    wanted = fold(character.get("party") or character["name"])
-    member = character.get("party") if character.get("party") in members else None
-    if not member and (not sheet or sheet.get("player") or "party" in character):
-        member = next((id for id, each in members.items() if wanted in (fold(id), fold(each["name"]))), None)
-    if member and sheet:
-        problem = Refusal(
-            "their sheet is in the party. Move {keys:all} to [party.{id}].", keys=list(sheet), id=member
-        )
-        raise at((*path, character["id"]), problem)
-    if sheet.get("player") and not character.get("party"):
-        member = unused(character["name"], set(map(fold, members)))
-        members[member] = sheet | {"id": member, "name": character["name"]}
-        for key in sheet:
-            del character[key]
-    if member:
-        character |= {"party": member, "name": character["id"]}
-    return bool(character.get("party"))
-
-
 def _check_distinct(path: Path, *tables: Mapping[str, Named]) -> None:
     names: set[str] = set()
     ids: set[str] = set()
@@ -140,7 +74,7 @@ def _check_sheet(sheet: Character, path: Path, *, template: bool = False) -> Non
             )
 
 
-def _link_campaign(campaign: Campaign) -> Campaign:
+def link(campaign: Campaign) -> Campaign:
     if max(party.head_count(campaign), len(campaign.templates)) > limits.CHARACTERS:
         raise Refusal("It has more than {limit} characters, which is the limit.", limit=limits.CHARACTERS)
     _check_distinct(("encounters",), campaign.encounters, campaign.ended)

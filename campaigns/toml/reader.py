@@ -4,6 +4,7 @@ import re
 import tomllib
 from typing import Any
 
+from campaigns.toml.defaults import with_defaults
 from campaigns.toml.document import FORMAT, Document
 from campaigns.toml.links import link
 from campaigns.toml.shape import at, fit
@@ -38,11 +39,11 @@ def read_campaign(data: bytes) -> Document:
         raise at(
             ("step" if isinstance(id, str) else "id",), Refusal("this is for the program. Delete the line.")
         )
-    return Document(link(fit(table, Campaign)), id, step)
+    return Document(link(with_defaults(fit(table, Campaign))), id, step)
 
 
 def read_encounter(data: bytes) -> Encounter:
-    return next(iter(link(fit(_parse(data), Campaign), alone=True).encounters.values()))
+    return next(iter(with_defaults(fit(_parse(data), Campaign), alone=True).encounters.values()))
 
 
 def _take(table: dict[str, Any], key: str, default: object) -> Any:

@@ -13,6 +13,7 @@ from rules.state import Campaign, Character, Encounter, Named
 
 Path = tuple[str, ...]
 
+_SHORT_LIST = 100  # up to this long, a list stays on one line
 _SECTIONS: dict[type, Path] = {
     Campaign: ("rules", "party", "encounters", "templates", "hazards", "ended"),
     Encounter: ("places", "characters", "actions", "timers"),
@@ -30,7 +31,10 @@ def dotted(path: Path) -> str:
 
 @lru_cache(maxsize=32768, typed=True)
 def _line(key: str, value: object) -> str:
-    return key + tomli_w.dumps({"_": value})[1:]
+    literal = tomli_w.dumps({"_": value})[1:]
+    if isinstance(value, tuple) and len(literal) < _SHORT_LIST:
+        literal = literal.replace("[\n    ", "[").replace(",\n    ", ", ").replace(",\n]", "]")
+    return key + literal
 
 
 def _lines(table: dict[str, Any], prefix: str = "") -> Iterator[str]:

@@ -95,7 +95,7 @@ class Verb(Struct, frozen=True):
     key: Key | None = None
     shortcuts: tuple[Term, ...] = ()  # values of an argument that get their own menu entry
     deferrable: bool = True  # whether a timer may hold it
-    spreads: bool = False  # whether it may take several steps, which nobody wants to wait for in a preview
+    previewed: bool = True  # not if it takes many steps, or needs the history
 
 
 class Command(Struct, frozen=True):

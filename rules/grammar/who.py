@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 from rules import terms
 from rules.grammar.verb import Context, Kind
@@ -10,7 +10,7 @@ from rules.grammar.words import Word, Words, quote
 from rules.messages import Refusal
 from rules.scene import Scene
 from rules.state import Character, Named
-from rules.text import closest, fold, split_number
+from rules.text import closest, fold, numbered_runs, split_number
 
 _RANGE = re.compile(r"(.*\D)([0-9]{1,9})[-–]([0-9]{1,9})")
 _CROWDS = {term.en: term for term in terms.CROWDS}
@@ -107,21 +107,15 @@ def _is_among(scene: Scene, character: Character, crowd: str) -> bool:
 
 def spell_names(scene: Scene, characters: Sequence[Character]) -> str:
     """The shortest WHO that a GM would recognise: runs of numbered copies become ranges."""
-    runs: list[list[Character]] = []
-    for character in characters:
-        group, number = split_number(character.name)
-        if runs and number and split_number(runs[-1][-1].name) == (group, number - 1):
-            runs[-1].append(character)
-        else:
-            runs.append([character])
+    directory = cache(lambda: Directory(scene))
     items = []
-    for run in runs:
-        group, first = split_number(run[0].name)
-        span = f"{group}{first}-{split_number(run[-1].name)[1]}"
-        if len(run) > 1 and not Directory(scene).knows(span):
+    for run in numbered_runs(each.name for each in characters):
+        group, first = split_number(run[0])
+        span = f"{group}{first}-{split_number(run[-1])[1]}"
+        if len(run) > 1 and not directory().knows(span):
             items.append(span)
         else:
-            items += [each.name if first is None else each.name.replace(" ", "") for each in run]
+            items += run if first is None else [each.replace(" ", "") for each in run]
     return ",".join(map(quote, items))
 
 

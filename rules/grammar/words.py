@@ -59,6 +59,12 @@ class Word(Struct, frozen=True):
         return [Word(match[0], self.start + match.start()) for match in _ITEM.finditer(self.raw)]
 
 
+def unfinished_word_at(line: str) -> int:
+    """Where the word still being typed begins, or the end of the line if there is none."""
+    last = next(reversed(list(_WORD.finditer(line))), None)
+    return last.start() if last and last.end() == len(line) else len(line)
+
+
 class Words:
     """What is left of a line."""
 

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from functools import cached_property
 
 from rules import limits
-from rules.odds.extended import Runner, Test, extended_by
+from rules.odds.extended import extended_by
 from rules.odds.pooled import Series, Suffocation, median_tests, prolonged_by
 from rules.odds.race import RaceOdds, race_odds
+from rules.odds.runner import Runner, Test
 from rules.odds.spread import HALF, die_chance
 from rules.odds.work import Work
 from rules.rolls import Request, owed_by_table, points_of, take_typed, typed_ahead

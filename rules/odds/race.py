@@ -8,7 +8,8 @@ from operator import mul
 
 from msgspec import Struct
 
-from rules.odds.extended import Course, Runner, extreme_finish, passing_results
+from rules.odds.extended import Course, passing_results
+from rules.odds.runner import Runner, extreme_finish
 from rules.odds.spread import clamp
 from rules.odds.work import Work
 

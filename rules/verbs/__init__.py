@@ -9,6 +9,7 @@ from rules.verbs import (
     damage,
     dual,
     encounters,
+    explosions,
     hazards,
     house,
     initiative,
@@ -26,7 +27,7 @@ from rules.verbs import (
 SECTIONS = {
     N_("The turn"): (*turn.VERBS, *travel.VERBS, *timers.VERBS),
     N_("Characters"): (*cast.VERBS, *conditions.VERBS, *templates.VERBS),
-    N_("Harm"): (*damage.VERBS, *hazards.VERBS, *places.VERBS, *breath.VERBS),
+    N_("Harm"): (*damage.VERBS, *hazards.VERBS, *explosions.VERBS, *places.VERBS, *breath.VERBS),
     N_("Ongoing actions"): (*ongoing.VERBS, *adjust.VERBS),
     N_("Rolls"): (*instant.VERBS, *dual.VERBS, *typed.VERBS),
     N_("The campaign"): (*encounters.VERBS, *initiative.VERBS, *notes.VERBS, *house.VERBS),

@@ -21,7 +21,7 @@ from rules.text import check_name, fold, split_number, unused
 from rules.verbs import breath, initiative, progress
 from rules.verbs.damage import CHARACTER_KEY, note_hp_change
 from rules.verbs.ongoing import check_action
-from rules.verbs.sheets import SETTINGS, with_new_hp, with_settings
+from rules.verbs.sheets import SETTINGS, check_maximum, with_new_hp, with_settings
 
 ADDED = EventKind(
     "added",
@@ -135,8 +135,7 @@ def change(
     max_hp: Amount | None = None,
     **settings: Any,
 ) -> None:
-    if max_hp and not max_hp.highest:
-        raise Refusal("Give at least 1 hit point.")
+    check_maximum(max_hp)
     for before in who:
         most = max(1, scene.total(max_hp)) if max_hp else before.max_hp
         now = scene.total(hp) if hp else before.hp

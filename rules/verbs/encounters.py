@@ -34,10 +34,14 @@ def _fresh(campaign: Campaign, name: str) -> Encounter:
     return Encounter(id=unused(name, set(map(fold, (*campaign.encounters, *campaign.ended)))), name=name)
 
 
-def _enter(scene: Scene, campaign: Campaign, encounter: Encounter) -> None:
+def _without(campaign: Campaign, id: str) -> Campaign:
+    return replace(campaign, encounters={k: v for k, v in campaign.encounters.items() if k != id})
+
+
+def _enter(scene: Scene, campaign: Campaign, encounter: Encounter, **told: str) -> None:
     encounters = campaign.encounters | {encounter.id: encounter}
     scene.open(replace(campaign, encounters=encounters, current=encounter.id))
-    scene.tell(ENTERED, encounter=encounter.name)
+    scene.tell(ENTERED, encounter=encounter.name, **told)
     # The party has lived on elsewhere since this encounter was left.
     upkeep.clear_fallen(scene)
     check_still_rolls(scene, scene.cast.values())
@@ -55,8 +59,10 @@ def prepare(scene: Scene, name: str) -> None:
     campaign, current = scene.snapshot(), scene.encounter
     blank = not (current.turn or scene.actions or scene.timers or scene.places)
     if current.name.isdigit() and blank and all(each.party for each in scene.cast.values()):
-        check_title(campaign, name)
-        _enter(scene, campaign, replace(campaign.encounter, name=name))
+        # Nobody named this one or used it, so it becomes the new one instead of being left behind.
+        campaign, unnamed = _without(campaign, current.id), campaign.encounter
+        named = replace(unnamed, id=_fresh(campaign, name).id, name=name)
+        _enter(scene, campaign, named, was=current.id)
     else:
         _enter(scene, campaign, _fresh(campaign, name))
 
@@ -88,8 +94,7 @@ def end(scene: Scene, following: Encounter | None = None) -> None:
     record = Ended(id=whole.id, name=whole.name, file=_file_name(whole))
     scene.archived[record.file] = whole
     scene.tell(ENDED, encounter=whole.name, id=whole.id, who=list(scene.cast.values()))
-    remaining = {id: each for id, each in campaign.encounters.items() if id != whole.id}
-    campaign = replace(campaign, encounters=remaining, ended=campaign.ended | {whole.id: record})
+    campaign = replace(_without(campaign, whole.id), ended=campaign.ended | {whole.id: record})
     _enter(scene, campaign, following or next(iter(others), None) or _unnamed(campaign))
 
 

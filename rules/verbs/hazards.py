@@ -1,7 +1,6 @@
-"""Fire, electricity and anything else that hurts every turn; and explosions."""
+"""Fire, electricity and anything else that hurts every turn."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -12,7 +11,6 @@ from rules.grammar.kinds import Choice, Dice
 from rules.grammar.params import NAME, TURNS, WHO
 from rules.grammar.references import DamageKind, Keyword, called
 from rules.grammar.verb import Context, Key, Kind, Param, Verb
-from rules.grammar.who import Who, members
 from rules.grammar.words import Word, quote
 from rules.messages import N_, Refusal
 from rules.scene import Scene
@@ -30,9 +28,6 @@ EXPOSED = EventKind(
 )
 RESCUED = EventKind("rescued", N_("{who} is rescued from {kind:term}."), Tone.GOOD, public=True)
 SPENT = EventKind("hazard-spent", N_("The {kind:term} on {who} is over."), public=True)
-EXPLODED = EventKind(
-    "exploded", N_("An explosion!"), Tone.NOTICE, public=True, brief=N_("explosion, {damage} of fire")
-)
 ENDANGERED = EventKind("place-hazard", N_("{place}: {kind:term}, {damage} a turn{turns:for}."), Tone.NOTICE)
 SAVED = EventKind("hazard-saved", N_("Hazard {name} is saved: {kind:term}, {damage} a turn{turns:for}."))
 
@@ -133,27 +128,6 @@ def set_place_hazard(scene: Scene, place: Place, kind: str, made: Hazard) -> Non
         scene.tell(ENDANGERED, place=place.name, kind=kind, damage=made.damage, turns=made.turns or 0)
 
 
-class Blast(Who):
-    """As WHO, with the places named: one can explode with nobody in it, and keeps the fire."""
-
-    def resolve(self, value: tuple[str, ...], scene: Scene) -> Any:
-        places = [scene.places[id] for id in value if id in scene.places]
-        return members(scene, value) if places else super().resolve(value, scene), places
-
-
-def explode(scene: Scene, who: tuple[list[Character], list[Place]], fire: str | None = None) -> None:
-    caught, places = who
-    scene.tell(EXPLODED, who=caught, damage=scene.rules.explosion)
-    for character in caught:
-        hurt(scene, character, scene.rules.explosion, FIRE.en)
-    if fire:
-        for place in places:
-            set_place_hazard(scene, place, *make_hazard(scene, FIRE.en, fire, None))
-        burning = {each.id for each in places}
-        survivors = (scene.cast[each.id] for each in caught if each.place not in burning)
-        hazard(scene, [each for each in survivors if not each.dead], FIRE.en, fire)
-
-
 def preset(scene: Scene, name: str, kind: str, size: Amount | str, turns: int | None = None) -> None:
     kind, made = make_hazard(scene, kind, size, turns)
     presets = scene.campaign.hazards
@@ -164,7 +138,7 @@ def preset(scene: Scene, name: str, kind: str, size: Amount | str, turns: int | 
     scene.tell(SAVED, name=name, kind=kind, damage=made.damage, turns=made.turns or 0)
 
 
-_KEY = Key("hazard", "z", N_("hazard"))
+HAZARD_KEY = Key("hazard", "z", N_("hazard"))
 KIND = Param(
     Term("kind", "tipo"),
     DamageKind(FIRE, ELECTRICITY),
@@ -180,21 +154,14 @@ VERBS = (
         N_("Hurt every turn, from the next one until rescued."),
         (WHO, KIND, SIZE, TURNS),
         hazard,
-        _KEY,
+        HAZARD_KEY,
         shortcuts=(FIRE, ELECTRICITY),
-    ),
-    Verb(
-        Term("explode", "explotar", "explosión"),
-        N_("An explosion. With a size, it leaves a fire."),
-        (replace(WHO, kind=Blast()), Param(FIRE, Choice(*SIZES[FIRE.en]), N_("a fire left behind"))),
-        explode,
-        _KEY,
     ),
     Verb(
         Term("preset", "preajuste"),
         N_("Save a hazard under a name."),
         (replace(NAME, kind=Keyword()), replace(KIND, offer=None), replace(SIZE, required=True), TURNS),
         preset,
-        _KEY,
+        HAZARD_KEY,
     ),
 )

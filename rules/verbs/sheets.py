@@ -96,12 +96,16 @@ def with_settings(character: Character, scores: Scores | None = None, **settings
     return _with_scores(character, scores) if scores else character
 
 
+def check_maximum(hit_points: Amount | None) -> None:
+    if hit_points and not hit_points.highest:
+        raise Refusal("Give at least 1 hit point.")
+
+
 def with_new_hp(scene: Scene, character: Character, hp: Amount | None, max_hp: Amount | None) -> Character:
     if hp is None and max_hp is None and character.hp_dice:
         hp = Amount.read(character.hp_dice)
     full = max_hp or hp
-    if full and not full.highest:
-        raise Refusal("Give at least 1 hit point.")
+    check_maximum(full)
     most = max(1, scene.total(full, announce=False)) if full else character.max_hp or scene.rules.default_hp
     now = scene.total(hp) if hp and max_hp else most
     if hp and max_hp and hp.lowest > max_hp.highest:

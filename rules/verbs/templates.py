@@ -20,7 +20,7 @@ from rules.text import fold, split_number, unused
 from rules.verbs import places
 from rules.verbs.cast import remove, summary
 from rules.verbs.damage import CHARACTER_KEY
-from rules.verbs.sheets import SETTINGS, with_settings
+from rules.verbs.sheets import SETTINGS, check_maximum, with_settings
 
 SAVED = EventKind("template-saved", N_("Template {name} is saved: {sheet:sheet}."))
 FORGOTTEN = EventKind("forgotten", N_("Forgotten: {name}."))
@@ -48,8 +48,7 @@ def template(
 ) -> None:
     sheet = with_settings(called(name, scene.campaign.templates.values()) or Character(name=name), **settings)
     if full := max_hp or hp:
-        if not full.highest:
-            raise Refusal("Give at least 1 hit point.")
+        check_maximum(full)
         sheet = replace(sheet, hp_dice=str(full) if full.count else "", max_hp=0 if full.count else full.plus)
     store_template(scene, sheet)
 

@@ -14,7 +14,12 @@ def _needs_history(scene: Scene, steps: int = 1) -> None:
 
 _STEPS = (Param(Term("steps", "pasos"), Number(1, limits.POINTS), N_("how many steps")),)
 UNDO = Verb(
-    Term("undo", "deshacer"), N_("Take steps back."), _STEPS, _needs_history, deferrable=False, spreads=True
+    Term("undo", "deshacer"),
+    N_("Take steps back."),
+    _STEPS,
+    _needs_history,
+    deferrable=False,
+    previewed=False,
 )
 REDO = Verb(
     Term("redo", "rehacer"),
@@ -22,7 +27,7 @@ REDO = Verb(
     _STEPS,
     _needs_history,
     deferrable=False,
-    spreads=True,
+    previewed=False,
 )
 
 VERBS = (UNDO, REDO)

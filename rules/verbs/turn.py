@@ -69,7 +69,7 @@ NEXT = Verb(
     (Param(_TURNS, Number(), N_("how many turns")),),
     next_turn,
     deferrable=False,
-    spreads=True,
+    previewed=False,
 )
 UNTIL = Verb(
     Term("until", "hasta"),
@@ -77,7 +77,7 @@ UNTIL = Verb(
     (Param(_TURNS, Number(1, limits.UNTIL_TURNS), N_("at most this many turns")),),
     until,
     deferrable=False,
-    spreads=True,
+    previewed=False,
 )
 
 VERBS = (NEXT, UNTIL)

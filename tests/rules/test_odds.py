@@ -10,9 +10,10 @@ import pytest
 from msgspec.structs import replace
 
 from rules import parse
-from rules.odds.extended import Course, Runner
-from rules.odds.extended import Test as ExtendedTest
+from rules.odds.extended import Course
 from rules.odds.outlook import Outlook
+from rules.odds.runner import Runner
+from rules.odds.runner import Test as ExtendedTest
 from rules.odds.work import finish
 from rules.preview import suggested_needs
 from rules.state import Typed

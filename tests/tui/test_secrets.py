@@ -97,6 +97,11 @@ def test_watching_writes_nothing_and_never_quotes_a_broken_file(path, tmp_path):
     assert "SECRET" not in screen.text
 
 
+def test_what_was_set_up_before_the_first_encounter_had_a_name_is_told_under_it(game, path):
+    play(game, "add Ana player; prepare Inn; next")
+    assert re.findall(r"^## .*|Added Ana", recap_of(path), re.MULTILINE) == ["## Inn", "Added Ana"]
+
+
 def test_the_recap_tells_each_encounter_by_turn_without_undone_steps(game, path):
     play(
         game,

@@ -20,7 +20,7 @@ from tui.live.menu import Menu, Option, options_of
 from tui.live.page import Page
 from tui.live.prefill import prefill, retargeted
 from tui.live.prompt import Prompt
-from tui.live.stack import Mode, Stack
+from tui.live.stack import Mode, Stack, movement
 from tui.words.catalogue import _
 from tui.words.commands import words
 from tui.words.phrases import say, tr
@@ -40,7 +40,6 @@ _FOOTER = (
     "log",
     "quit",
 )
-_FAR = 10**9
 
 
 class Board(Mode):
@@ -89,10 +88,9 @@ class Board(Mode):
         }
 
     def press(self, key: str) -> None:
-        desk, page = self.desk, self._body.page
-        moves = {"down": 1, "up": -1, "pagedown": page, "pageup": -page, "end": _FAR, "home": -_FAR}
-        if key in moves:
-            self._move(moves[key])
+        desk = self.desk
+        if len(key) > 1 and (rows := movement(key, self._body.page)):  # j and k can be remapped
+            self._move(rows)
         elif key == "ctrl+c":
             self.close()
         elif key == "escape":

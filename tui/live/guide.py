@@ -1,6 +1,5 @@
 """Leads the GM word by word: what the line wants next, and the choices for it."""
 
-import re
 from collections.abc import Iterable
 
 from msgspec import Struct
@@ -10,13 +9,12 @@ from rules.grammar.kinds import Flag, Nested
 from rules.grammar.parser import Reading
 from rules.grammar.verb import Context, Pairs, Param, Verb
 from rules.grammar.who import Who
+from rules.grammar.words import unfinished_word_at
 from rules.messages import Refusal
 from rules.scene import Scene
 from rules.text import find, fold
 from tui.words.catalogue import _, language
 from tui.words.phrases import tr
-
-_WORDS = re.compile(r'(?:[^\s"]++|"[^"]*+"?)++')
 
 
 class Guide(Struct):
@@ -28,8 +26,7 @@ class Guide(Struct):
 
 
 def guide(scene: Scene, typed: str) -> Guide:
-    last = next(reversed(list(_WORDS.finditer(typed))), None)
-    start = last.start() if last and last.end() == len(typed) else len(typed)
+    start = unfinished_word_at(typed)
     partial = typed[start:]
     if not typed[:start].strip():
         return _narrowed(Guide(start, _("a command"), _verb_words(scene.verbs)), partial)

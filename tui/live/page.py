@@ -6,10 +6,8 @@ from rules.text import fold
 from tui.drawing.lines import Frame, Line, fill, key_hints, rule
 from tui.drawing.sheet import Item
 from tui.live.editor import Editor
-from tui.live.stack import CANCEL, Mode, Stack
+from tui.live.stack import CANCEL, Mode, Stack, movement
 from tui.words.catalogue import _
-
-_FAR = 10**9
 
 
 class Page(Mode):
@@ -63,21 +61,10 @@ class Page(Mode):
             self._press_searching(self._search, key)
             return
         page = max(1, self.stack.size[1] - 4)
-        moves = {
-            "down": 1,
-            "j": 1,
-            "up": -1,
-            "k": -1,
-            "pagedown": page,
-            " ": page,
-            "pageup": -page,
-            "end": _FAR,
-            "home": -_FAR,
-        }
         if key in (*CANCEL, "q"):
             self.close()
-        elif key in moves:
-            self._row = self._reach(self._row + moves[key])
+        elif rows := movement("pagedown" if key == " " else key, page):
+            self._row = self._reach(self._row + rows)
         elif key == "/":
             self._search = Editor()
         elif key in ("n", "N") and self._wanted:

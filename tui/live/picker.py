@@ -13,7 +13,7 @@ from rules.text import CONTROL, check_name
 from tui.drawing.lines import Frame, Line, fill, key_hints, over_bottom, pad, paragraph, rule
 from tui.live.board import Board
 from tui.live.editor import Editor
-from tui.live.stack import CANCEL, Mode, Stack
+from tui.live.stack import CANCEL, Mode, Stack, movement
 from tui.words.catalogue import _, language
 from tui.words.phrases import say, tr
 
@@ -52,7 +52,6 @@ class Picker(Mode):
 
     def press(self, key: str) -> None:
         self._problem = ""
-        moves = {"down": 1, "j": 1, "up": -1, "k": -1, "pagedown": 10, "pageup": -10}
         if key in CANCEL and (self._naming or self._choosing_demo):
             self._naming, self._choosing_demo = None, False
         elif self._naming and key == "enter":
@@ -70,8 +69,8 @@ class Picker(Mode):
             self._choosing_demo = True
         elif key == "enter" and self._files:
             self._open(lambda: self._files[self._row])
-        elif key in moves:
-            self._row = max(0, min(len(self._files) - 1, self._row + moves[key]))
+        else:
+            self._row = max(0, min(len(self._files) - 1, self._row + movement(key, 10)))
 
     def paste(self, text: str) -> None:
         if self._naming:

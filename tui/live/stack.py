@@ -6,6 +6,22 @@ from tui.drawing.lines import Frame, fill
 from tui.settings import Settings
 
 CANCEL = ("escape", "ctrl+c")
+_FAR = 10**9
+
+
+def movement(key: str, page: int) -> int:
+    """By how many rows a key moves in a list; 0 if it does not."""
+    rows = {
+        "down": 1,
+        "j": 1,
+        "up": -1,
+        "k": -1,
+        "pagedown": page,
+        "pageup": -page,
+        "end": _FAR,
+        "home": -_FAR,
+    }
+    return rows.get(key, 0)
 
 
 class Mode:

@@ -12,7 +12,7 @@ from rules.verbs.hazards import exposure
 from tui.drawing.cells import bar, health_style
 from tui.drawing.lines import Frame, Line, cells, fill, fit, key_hints, pad, rule, wrap
 from tui.drawing.panels import RECENT_STEPS, log_lines, top_row
-from tui.live.stack import Mode, Stack
+from tui.live.stack import Mode, Stack, movement
 from tui.words.catalogue import _
 from tui.words.health import wounds
 from tui.words.phrases import term, tr
@@ -77,7 +77,7 @@ class Watch(Mode):
     def press(self, key: str) -> None:
         if key in ("q", "ctrl+c"):
             self.close()
-        self._top += {"down": 1, "j": 1, "up": -1, "k": -1, "pagedown": 10, "pageup": -10}.get(key, 0)
+        self._top += movement(key, 10)
 
     def poll(self) -> bool:
         signature = self._store.signature()

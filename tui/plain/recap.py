@@ -11,7 +11,7 @@ from rules import party
 from rules.events import Tone
 from rules.messages import Refusal
 from rules.state import Campaign, Encounter
-from rules.verbs.encounters import ENTERED
+from rules.verbs.encounters import ENDED, ENTERED
 from tui.words.catalogue import _
 from tui.words.health import wounds
 from tui.words.phrases import say, status, title, tr
@@ -71,7 +71,7 @@ def _notes(notes: Iterable[str]) -> Iterator[str]:
 
 
 def _turns(lines: list[LogLine]) -> Iterator[str]:
-    in_order = [each for each in lines if each.encounter == each.step.encounter]
+    in_order = [each for each in lines if each.event.code != ENDED.code]
     for turn, group in groupby(in_order, lambda line: line.step.turn):
         yield f"\n### {tr('Turn {turn}', turn=turn) if turn else _('Setting the scene')}\n"
         for line in group:

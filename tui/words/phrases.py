@@ -12,7 +12,7 @@ from rules.house_rules import HOUSE_RULES
 from rules.messages import Message
 from rules.state import Place
 from rules.terms import Term
-from rules.text import CONTROL, split_number
+from rules.text import CONTROL, numbered_runs, split_number
 from rules.verbs.house import ZERO_HP
 from tui.words.catalogue import _, language, ngettext
 
@@ -89,13 +89,7 @@ def _listed(items: Iterable[Any], last: str = "") -> str:
 
 def _runs(people: Sequence[str]) -> list[str]:
     """Three or more numbered copies in a row read as a range."""
-    runs: list[list[str]] = []
-    for name in people:
-        group, number = split_number(name)
-        if runs and number and split_number(runs[-1][-1]) == (group, number - 1):
-            runs[-1].append(name)
-        else:
-            runs.append([name])
+    runs = numbered_runs(people)
     return [
         text for run in runs for text in ([f"{run[0]}-{split_number(run[-1])[1]}"] if len(run) > 2 else run)
     ]

@@ -1,0 +1,104 @@
+"""Someone working through an extended action, and what one more turn may bring them."""
+
+from functools import lru_cache
+from operator import add
+
+from msgspec import Struct
+
+from rules import limits
+from rules.odds.spread import Spread, binomial, convolve
+from rules.state import Spectacular, Typed
+from rules.verbs.progress import after_test
+
+
+class Test(Struct, frozen=True):
+    """The test that an extended action repeats."""
+
+    dice: int
+    chance: float
+    needed: int
+    spectacular_from: int
+    effect: Spectacular
+
+    def effect_of(self, result: int) -> Spectacular | None:
+        return self.effect if 0 < self.spectacular_from <= result and result >= self.needed else None
+
+    def gain(self, result: int) -> int:
+        return max(0, result - self.needed + 1)
+
+
+class Runner(Struct, frozen=True):
+    test: Test
+    remaining: int
+    typed: tuple[Typed, ...]
+
+    def typed_on(self, turn: int) -> Typed | None:
+        typed = self.typed[turn - 1] if turn <= len(self.typed) else None
+        return typed if typed and typed.result is not None else None
+
+
+@lru_cache(maxsize=4096)
+def extreme_finish(runner: Runner, *, lucky: bool) -> tuple[int, int]:
+    """The turn and result on which they finish if every die succeeds, or every die that can fail does."""
+    test, remaining = runner.test, runner.remaining
+    usual = test.dice if lucky or test.chance == 1 else 0
+    for turn in range(1, limits.COUNT + 1):
+        if typed := runner.typed_on(turn):
+            result, effect = typed.result or 0, test.effect if typed.spectacular else None
+        else:
+            result, effect = usual, test.effect_of(usual)
+        if not (remaining := after_test(remaining, result, test.needed, effect)):
+            return turn, result
+        if turn > len(runner.typed) and usual < test.needed:
+            break
+    return limits.COUNT + 1, 0
+
+
+Outcomes = tuple[tuple[int, float, Spectacular | None], ...]
+
+
+@lru_cache(maxsize=1024)
+def outcomes_of(test: Test, typed: Typed | None) -> Outcomes:
+    if typed:
+        result = typed.result or 0
+        return ((result, 1.0, test.effect if typed.spectacular and result >= test.needed else None),)
+    return tuple(
+        (each, chance, test.effect_of(each)) for each, chance in binomial(test.dice, test.chance).items()
+    )
+
+
+@lru_cache(maxsize=1024)
+def gains_of(test: Test, typed: Typed | None, effect: Spectacular | None) -> Spread:
+    """The chance of each gain, among the results that have this effect."""
+    outcomes = [(test.gain(each), chance) for each, chance, has in outcomes_of(test, typed) if has == effect]
+    chances = [0.0] * (max((gain for gain, _ in outcomes), default=0) + 1)
+    for gain, chance in outcomes:
+        chances[gain] += chance
+    return Spread(0, chances)
+
+
+def _less(remaining: Spread, gains: Spread) -> list[float]:
+    """The chance of each number still wanted, from 0 up; those who finish are left out."""
+    if not gains.chances or not remaining.chances:
+        return []
+    chances = convolve(remaining.chances, gains.chances[::-1])
+    low = remaining.low - (gains.low + len(gains.chances) - 1)
+    return [0.0] * max(1, low) + chances[max(0, 1 - low) :]
+
+
+def step(runner: Runner, remaining: Spread, turn: int) -> tuple[Spread, dict[int, float]]:
+    """One turn on: what is still wanted, and the chance of finishing just now with each result."""
+    test, typed = runner.test, runner.typed_on(turn)
+    running = remaining.at_least(0)
+    finishing = {
+        result: chance
+        * (running if effect == "finish" else running - remaining.at_least(test.gain(result) + 1))
+        for result, chance, effect in outcomes_of(test, typed)
+        if effect == "finish" or test.gain(result) >= remaining.low
+    }
+    left = _less(remaining, gains_of(test, typed, None))
+    if to_halve := _less(remaining, gains_of(test, typed, "halve")):
+        halved = [0.0, *map(add, to_halve[1::2], [*to_halve[2::2], 0.0])]
+        left += [0.0] * (len(halved) - len(left))
+        left[: len(halved)] = map(add, left, halved)
+    return Spread(0, left), finishing
