@@ -43,8 +43,12 @@ def _read(path: Path) -> _Source:
     remarks = [Message("Traits: {traits:terms}.", traits=roster.traits)] if roster.traits else []
     if roster.ignored:
         remarks.append(
-            Message("Left, as they hold no numbers: columns {columns:all}.", columns=roster.ignored)
+            Message("Left, as they are mostly not numbers: columns {columns:all}.", columns=roster.ignored)
         )
+    if roster.footers:
+        remarks.append(Message("Left, as it is no character: line {line}.", line=roster.footers[0]))
+    if not roster.has_hp:
+        remarks.append(Message("There is no `hp` or `pv` column, so everyone has the default hit points."))
     return _Source(path, roster.sheets, [], remarks)
 
 
@@ -68,6 +72,8 @@ def _take(scene: Scene, source: _Source) -> list[Message]:
             templates.append(template.name)
     lines = [Message("From {file}, took {count:characters}.", file=source.path, count=len(new))]
     lines += [Message("Characters: {who:everyone}.", who=[each.name for each in new])] if new else []
+    players = [each.name for each in new if each.player]
+    lines += [Message("Of them, players: {who:everyone}.", who=players)] if players else []
     lines += [Message("Templates: {names:everyone}.", names=templates)] if templates else []
     lines += (
         [Message("Left, as the name is already in use: {who:everyone}.", who=repeated)] if repeated else []

@@ -17,7 +17,7 @@ from rules.messages import Refusal
 from rules.state import Character
 from rules.terms import Term
 from rules.text import check_name, check_text, fold
-from rules.verbs.sheets import read_trait
+from rules.verbs.sheets import RESIST, read_trait
 
 _COLUMNS = (
     Term("name", "nombre", "character", "personaje", "character name", "nombre del personaje"),
@@ -28,7 +28,11 @@ _COLUMNS = (
     Term("hidden", "oculto"),
     Term("notes", "notas", "note", "nota"),
 )
-_NO = Term("no", "falso", "false", "n", "0", "0.0", "npc", "pnj", "gm", "dj")
+_NO = Term("no", "falso", "false", "n", "0", "0.0", "none", "nadie", "ninguno")
+_THE_GM = Term(
+    "npc", "pnj", "gm", "dm", "dj", "master", "game master", "director", "director de juego", "narrador"
+)
+_TOTAL = Term("total", "totales", "totals", "sum", "suma", "```")
 _BLANKS = ("", "-", "–", "—", "n/a")
 _SEPARATORS = ",;\t|"
 _TITLE_ROWS = 50
@@ -44,6 +48,8 @@ class Roster(Struct):
     sheets: list[Character]
     traits: list[str]
     ignored: list[str]
+    footers: list[int]  # lines left out, such as a total
+    has_hp: bool
 
 
 def read_roster(data: bytes) -> Roster:
@@ -51,6 +57,11 @@ def read_roster(data: bytes) -> Roster:
     if decoded is None:
         raise Refusal("It is not text. Save the sheet as CSV.")
     header, rows = _find_table(str(decoded))
+    name_at = list(map(_column, header)).index("name")
+    footers = [
+        line for line, cells in rows[-1:] if _TOTAL.matches(next(filter(None, cells[name_at:]), "")[:20])
+    ]
+    rows = rows[: len(rows) - len(footers)]
     known, traits, ignored = _sort_columns(header, rows)
     sheets: dict[str, Character] = {}
     for line, cells in rows:
@@ -60,11 +71,11 @@ def read_roster(data: bytes) -> Roster:
                     "It has more cells than the header. Put quotes around text that holds the separator."
                 )
             sheet = _sheet(cells + [""] * len(header), header, known, traits)
-            if sheets.setdefault(fold(sheet.name), sheet) != sheet:
+            if sheets.setdefault(fold(sheet.name), sheet) is not sheet:
                 raise Refusal("{name} is given twice. Rename one.", name=sheet.name)
         except Refusal as problem:
             raise Refusal("Line {line}: {problem}", line=line, problem=problem.message) from None
-    return Roster(list(sheets.values()), list(traits), ignored)
+    return Roster(list(sheets.values()), list(traits), ignored, footers, "hp" in known or "max_hp" in known)
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
@@ -127,7 +138,8 @@ def _sort_columns(header: list[str], rows: list[Row]) -> tuple[dict[str, int], d
         cells = [row[index] for _, row in rows if index < len(row) and row[index].lower() not in _BLANKS]
         numbers = sum(bool(_NUMERIC.fullmatch(each)) for each in cells)
         column = _column(heading)
-        if not column and not (heading and numbers and 2 * numbers >= len(cells)):
+        numeric = numbers and (2 * numbers >= len(cells) or terms.match(heading, terms.TRAITS))
+        if not column and not (heading and numeric):
             ignored += [heading or f"#{index + 1}"] if heading or cells else []
             continue
         name = column or terms.canonical(check_name(heading))
@@ -146,13 +158,22 @@ def _number(cell: str) -> str:
 
 
 def _sheet(cells: list[str], header: list[str], known: dict[str, int], traits: dict[str, int]) -> Character:
-    fields: dict[str, Any] = {"name": check_name(cells[known["name"]].replace("\n", " ")), "traits": {}}
+    fields: dict[str, Any] = {
+        "name": check_name(cells[known["name"]].replace("\n", " ")),
+        "traits": {},
+        "resist": {},
+    }
     for name, index in (*known.items(), *traits.items()):
         cell = cells[index]
         if name == "name" or cell.lower() in _BLANKS:
             continue
         try:
-            if name not in known:
+            prefix, _, kind = name.partition(".")
+            if kind.strip() and RESIST.matches(prefix):
+                fields["resist"][terms.canonical(kind.strip())] = Number(0, limits.POINTS).parse(
+                    _number(cell)
+                )
+            elif name not in known:
                 fields["traits"][name] = read_trait(_number(cell))
             else:
                 fields |= _field(name, cell)
@@ -160,6 +181,8 @@ def _sheet(cells: list[str], header: list[str], known: dict[str, int], traits: d
             raise Refusal(
                 "column {column}: {problem}", column=header[index], problem=problem.message
             ) from None
+    if "hp_dice" in fields and fields.keys() & {"hp", "max_hp"}:
+        raise Refusal("Give hit points as dice or as numbers, not both.")
     if fields.get("hp", 0) > fields.setdefault("max_hp", fields.get("hp", 0)):
         raise Refusal(
             "{hp} hit points is more than the maximum of {most}.", hp=fields["hp"], most=fields["max_hp"]
@@ -173,7 +196,9 @@ def _field(name: str, cell: str) -> dict[str, Any]:
     if name == "notes":
         return {name: tuple(check_text(" ".join(line.split())) for line in cell.splitlines() if line.strip())}
     if name in ("player", "hidden"):
-        return {name: not _NO.matches(cell)}  # the player column often holds the player's own name
+        return {
+            name: not terms.match(cell, (_NO, _THE_GM))
+        }  # the player column often holds the player's own name
     if name != "armour" and "d" in cell.lower():
         return {"hp_dice": str(Amount.read(_number(cell)))}
     return {name: Number(0, limits.POINTS).parse(_number(cell))}

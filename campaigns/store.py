@@ -23,7 +23,7 @@ from rules.messages import N_, Message, Refusal
 from rules.state import Campaign, Encounter
 
 EDITED = EventKind("edited", N_("The file was edited outside Turnkeeper."), Tone.NOTICE)
-HISTORY_CUT = EventKind("history-cut", N_("Undo reaches back to here."), Tone.NOTICE)
+HISTORY_CUT = EventKind("history-cut", N_("The history before this point is missing."), Tone.NOTICE)
 
 
 class Changed(Refusal):
@@ -104,6 +104,8 @@ class Store:
                 file=self.path,
                 copy=self.folder.last_saved,
             )
+        if (target := Path(os.path.realpath(self.path))) != self.folder.campaign:
+            self.folder, self._recorded = Folder(target), None  # some editors put a file in place of a link
         try:
             with self.folder.locked() as self._model:
                 self._load()

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
+from rules import limits
 from rules.events import Tone
 from rules.messages import N_, Message
 from rules.odds.outlook import Outlook
@@ -36,24 +37,29 @@ def coming(outlook: Outlook) -> Iterator[Omen]:
             yield _suffocation(outlook, character)
     going_down = [each for each in falling if each.up and not dies_at_zero(scene.rules, each)]
     yield from _group(Tone.BAD, N_("Goes down: {who:names}."), going_down)
-    numbered = list(enumerate(scene.timers, 1))
     due = [each for each in progress.active(scene) if each.turns == 1]
-    yield from (_timer(outlook, number, timer, Tone.BAD) for number, timer in numbered if timer.turns == 1)
+    yield from (_timer(outlook, each, Tone.BAD) for each in scene.timers if each.turns == 1)
     for action in due:
         yield _deadline(outlook, action)
-        yield from (
-            _timer(outlook, n, timer, Tone.NOTICE) for n, timer in numbered if timer.action == action.id
-        )
+        yield from (_timer(outlook, each, Tone.NOTICE) for each in scene.timers if each.action == action.id)
+    for action in progress.active(scene):
+        if action.turns != 1 and (turns := _outlasts_its_members(outlook, action)):
+            yield Omen(
+                Tone.NOTICE,
+                Message(
+                    "{action} fails in {count:turns}, unless someone is kept up.",
+                    action=action.name,
+                    count=turns,
+                ),
+            )
     out_of_breath = [character for character, breath in counting if breath.held == 1]
     yield from _group(Tone.NOTICE, N_("Runs out of breath: {who:names}."), out_of_breath)
     owing = {outlook.requests[at].who: scene.cast[outlook.requests[at].who] for at in outlook.owed}
     yield from _group(Tone.NOTICE, N_("Must roll: {who:names}."), list(owing.values()))
     due_ids = {each.id for each in due}
-    later = [
-        (number, timer) for number, timer in numbered if timer.turns != 1 and timer.action not in due_ids
-    ]
-    later.sort(key=lambda each: (each[1].turns is None, each[1].turns))
-    yield from (_timer(outlook, number, timer, Tone.ROUTINE) for number, timer in later)
+    later = [each for each in scene.timers if each.turns != 1 and each.action not in due_ids]
+    later.sort(key=lambda each: (each.turns is None, each.turns))
+    yield from (_timer(outlook, each, Tone.ROUTINE) for each in later)
     if going_on := [each.name for each in progress.active(scene) if each.id not in due_ids]:
         yield Omen(Tone.QUIET, Message("Goes on: {actions:names}.", actions=going_on))
     if scene.places:
@@ -73,9 +79,17 @@ def _suffocation(outlook: Outlook, character: Character) -> Omen:
     return Omen(Tone.BAD, message, lambda: outlook.dead_by(character, 1))
 
 
-def _deadline(outlook: Outlook, action: Action) -> Omen:
+def _outlasts_its_members(outlook: Outlook, action: Action) -> int | None:
+    """The turn on which hazards will leave nobody up to endure it. Its chance counts only the dice."""
+    if not action.endure:
+        return None
     members = [outlook.scene.cast[who] for who in action.who]
-    if action.endure and all(outlook.harm(each) >= each.hp for each in members):
+    last = max((outlook.down_in(each) or limits.COUNT + 1) if each.up else 1 for each in members)
+    return last if last <= (action.turns or 0) else None
+
+
+def _deadline(outlook: Outlook, action: Action) -> Omen:
+    if _outlasts_its_members(outlook, action):
         return Omen(Tone.BAD, Message("{action} fails: nobody will be left up.", action=action.name))
     message = Message(
         "Last turn of {action}: needs {remaining} more ({chance:percent}).",
@@ -85,7 +99,7 @@ def _deadline(outlook: Outlook, action: Action) -> Omen:
     return Omen(Tone.NOTICE, message, lambda: outlook.done_by(action, 1))
 
 
-def _timer(outlook: Outlook, number: int, timer: Timer, tone: Tone) -> Omen:
+def _timer(outlook: Outlook, timer: Timer, tone: Tone) -> Omen:
     scene, told = outlook.scene, []
     if tone is not Tone.ROUTINE:
         after_hazards = scene.rehearsal()
@@ -94,6 +108,9 @@ def _timer(outlook: Outlook, number: int, timer: Timer, tone: Tone) -> Omen:
     return Omen(
         tone,
         Message(
-            "#{number} {timer}{told:effects}", number=number, timer=timers.describe(scene, timer), told=told
+            "#{number} {timer}{told:effects}",
+            number=timer.number,
+            timer=timers.describe(scene, timer),
+            told=told,
         ),
     )

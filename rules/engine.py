@@ -54,6 +54,8 @@ def apply(
 def carry_out(scene: Scene, change: Callable[[Scene], None]) -> Applied:
     change(scene)
     upkeep.settle(scene)
+    if scene.encounter.preparing and any(each.kind.plays for each in scene.events):
+        scene.change_encounter(preparing=False)
     if not scene.events:
         scene.tell(UNCHANGED)
     return Applied(scene.result(), scene.events, scene.rolls, scene.verdict, scene.then, scene.archived)

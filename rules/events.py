@@ -50,6 +50,7 @@ class EventKind:
         brief: str = "",
         crowd: str = "",
         stops: bool = False,
+        plays: bool = False,
     ) -> None:
         self.code = code
         self.template = template
@@ -59,6 +60,7 @@ class EventKind:
         self.brief = brief or template
         self.crowd = crowd
         self.stops = stops  # whether `until` stops here
+        self.plays = plays  # whether it shows that the encounter is being played, not prepared
         if EVENT_KINDS.setdefault(code, self) is not self:
             raise ValueError(f"two kinds of event are called {code}")
 

@@ -9,7 +9,7 @@ from rules.grammar.verb import Command
 from rules.messages import Message, Refusal
 from rules.odds.outlook import Outlook, first_turn
 from rules.odds.work import Work
-from rules.rolls import RollsNeeded
+from rules.rolls import Lacking, RollsNeeded
 from rules.scene import THROWN, UNCHANGED, Scene
 from rules.state import Action
 from rules.verbs import upkeep
@@ -43,10 +43,12 @@ def preview(scene: Scene, command: Command) -> Preview:
 
 
 def effect(scene: Scene, command: Command) -> list[Message]:
-    """What a timer's command would do if it ran now; nothing if it would be skipped."""
+    """What a timer's command would do if it ran now, or what it lacks."""
     trial = scene.rehearsal()
     try:
         command.run(trial)
+    except Lacking as lacking:
+        return [lacking.message]
     except Refusal:
         return []
     return _briefs([each for each in trial.events if each.about or each.code == THROWN.code])

@@ -89,6 +89,7 @@ def _action(outlook: Outlook, action: Action) -> dict[str, Any]:
 
 def _timer(scene: Scene, timer: Timer) -> dict[str, Any]:
     return {
+        "number": timer.number,
         "turns": timer.turns,
         "action": scene.actions[timer.action].name if timer.action else None,
         "outcome": timer.outcome,

@@ -134,6 +134,7 @@ class Place(Named, frozen=True):
 class Timer(Record, frozen=True, kw_only=True):
     """A command in waiting, for a number of `turns` or for an `action` to end a certain way."""
 
+    number: Tally = 0
     turns: Turns | None = None
     action: str = ""
     outcome: Literal["succeeded", "failed", "drawn"] | None = None
@@ -144,6 +145,7 @@ class Timer(Record, frozen=True, kw_only=True):
 class Encounter(Named, frozen=True):
     turn: Tally = 0
     notes: tuple[str, ...] = ()
+    preparing: bool = False  # kept off the players' screen
     spotlight: str = ""
     folded: tuple[str, ...] = ()
     absent: tuple[str, ...] = ()  # players who were taken out, and so do not join by themselves

@@ -42,7 +42,7 @@ def _add_shared(parser: argparse.ArgumentParser) -> argparse.ArgumentParser:
     return parser
 
 
-def _seed(text: str) -> int:
+def seed(text: str) -> int:
     if not -(2**63) <= int(text) < 2**63:
         raise ValueError(text)
     return int(text)
@@ -70,7 +70,7 @@ def build_parser() -> argparse.ArgumentParser:
     calls["demo"].add_argument(
         "name", nargs="?", metavar=_("NAME"), help=_("inn, tunnel, rooftops or posada")
     )
-    calls["new"].add_argument("--seed", type=_seed, metavar="N", help=_("fix the program's dice"))
+    calls["new"].add_argument("--seed", type=seed, metavar="N", help=_("fix the program's dice"))
     for name in ("run", "show"):
         calls[name].add_argument("--json", action="store_true", help=_("print JSON"))
     calls["import"].add_argument(

@@ -20,6 +20,8 @@ from tui.words.phrases import tr
 
 
 def _first_mode(stack: Stack, options: argparse.Namespace) -> Mode:
+    if options.call == "open" and not os.path.lexists(options.file):
+        raise Refusal("{file} is not there. `turnkeeper new {file}` makes it.", file=options.file)
     if options.call == "watch":
         return Watch(stack, options.file)
     if options.call == "demo":

@@ -18,6 +18,7 @@ from rules.state import Action, Campaign, Character, Encounter, Named, Racer, Ti
 from rules.text import closest, fold
 from rules.verbs import VERBS, breath, upkeep
 from rules.verbs.ongoing import check_action
+from rules.verbs.timers import next_number
 
 
 @contextmanager
@@ -129,6 +130,9 @@ def _link_encounter(campaign: Campaign, encounter: Encounter, members: _Names, c
         _link_timer(scene, each, cast, actions, (*path, "timers", str(number)))
         for number, each in enumerate(scene.timers, 1)
     ]
+    for index, timer in enumerate(scene.timers):
+        if not timer.number or any(each.number == timer.number for each in scene.timers[:index]):
+            scene.timers[index] = replace(timer, number=next_number(scene.timers))
     scene.change_encounter(
         spotlight=cast.id(encounter.spotlight, (*path, "spotlight")),
         absent=members.ids(encounter.absent, (*path, "absent")),

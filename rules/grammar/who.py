@@ -166,8 +166,19 @@ class Who(Kind):
             return living
         if found:
             raise Refusal("Dead: {who:names}. `revive` brings them back.", who=[each.name for each in found])
+        if not scene.cast:
+            raise Nobody("Nobody is here yet. Add someone with `add NAME`.")
         names = [_CROWDS.get(id) or name_of(scene, id) for id in value]
         raise Nobody("There is nobody in {names:all} now.", names=names)
+
+
+class Another(Who):
+    """Someone other than the command's own WHO, such as a rival."""
+
+    def choices(self, context: Context) -> Iterable[str]:
+        scene = context.scene
+        own = {each.id for each in members(scene, context.args.get("who", ()))}
+        return [spell_names(scene, [each]) for id, each in scene.cast.items() if each.up and id not in own]
 
 
 def name_of(scene: Scene, id: str) -> str:

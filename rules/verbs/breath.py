@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.events import EventKind, Tone
 from rules.grammar.params import WHO, option
 from rules.grammar.verb import Key, Verb
-from rules.grammar.who import Who, only
+from rules.grammar.who import Another, only
 from rules.messages import N_, Refusal
 from rules.rolls import Request, Roll, dice_request, points_of
 from rules.scene import Scene
@@ -20,8 +20,8 @@ HOLDS = EventKind(
 )
 CHOKES = EventKind("chokes", N_("{who} has no air."), Tone.NOTICE, public=True)
 STRANGLED = EventKind("strangled", N_("{strangler} strangles {who}."), Tone.NOTICE, public=True)
-LET_GO = EventKind("let-go", N_("{who} is let go."), public=True)
-STILL_AIRLESS = EventKind("still-airless", N_("{who} is let go, but still has no air."), public=True)
+LET_GO = EventKind("let-go", N_("{who} is let go."))
+STILL_AIRLESS = EventKind("still-airless", N_("{who} is let go, but still has no air."))
 AIRLESS_ALREADY = EventKind("airless-already", N_("{who} is already without air."), Tone.QUIET)
 BREATHES = EventKind("breathes", N_("{who} breathes again."), Tone.GOOD, public=True)
 BREATH_OUT = EventKind("breath-out", N_("{who} runs out of breath."), Tone.NOTICE, public=True, stops=True)
@@ -169,7 +169,7 @@ VERBS = (
     Verb(
         Term("choke", "asfixiar", "estrangular"),
         N_("Lose air with no breath taken."),
-        (WHO, option(Term("by", "por"), Who(), N_("a strangler"), bare=True)),
+        (WHO, option(Term("by", "por"), Another(), N_("a strangler"), bare=True)),
         choke,
         BREATH_KEY,
     ),

@@ -14,6 +14,7 @@ from rules.grammar.references import called
 from rules.grammar.verb import Context, Key, Param, Verb
 from rules.grammar.words import quote
 from rules.messages import N_, Refusal
+from rules.rolls import Lacking
 from rules.scene import Scene
 from rules.state import Character
 from rules.terms import Term
@@ -149,7 +150,13 @@ def change(
             scene.tell(CHANGED, who=after, sheet=summary(replace(after, hp_dice="")))
         if after.hp != before.hp:
             note_hp_change(scene, before, after)
-    check_still_rolls(scene, who)
+    try:
+        check_still_rolls(scene, who)
+    except Lacking as lacking:
+        raise Refusal(
+            "{who} is rolling {trait:term} each turn. `stop` the action, or `breathe`, first.",
+            **lacking.message.values,
+        ) from None
 
 
 def keep(scene: Scene, who: list[Character]) -> None:

@@ -16,9 +16,10 @@ from rules.text import find
 HURT = EventKind(
     "hurt",
     N_("{who} takes {taken}{kind:from}{absorbed:absorbed}: {before} → {hp}{past:past}."),
-    veiled=N_("{who} is hit{kind:from}."),
+    veiled=N_("{who} takes damage{kind:from}."),
     brief=N_("{who:label} {before} → {hp}{absorbed:absorbed}"),
     crowd=N_("{who:names} take {taken} each{kind:from}."),
+    plays=True,
 )
 FELL = EventKind(
     "fell",

@@ -25,13 +25,15 @@ HIT = EventKind(
     N_("{who}, {main:hand}: hits with {dexterity}, strength {strength}."),
     Tone.NOTICE,
     veiled=N_("{who}, {main:hand}: hits."),
+    plays=True,
 )
-MISSED = EventKind("hand-missed", N_("{who}, {main:hand}: misses."), Tone.NOTICE, public=True)
+MISSED = EventKind("hand-missed", N_("{who}, {main:hand}: misses."), Tone.NOTICE, public=True, plays=True)
 PARRIED = EventKind(
     "parried",
     N_("{who} rolls {result} to parry: {success:verdict}."),
     Tone.NOTICE,
     veiled=N_("{who} tries to parry: {success:verdict}."),
+    plays=True,
 )
 
 

@@ -1,6 +1,7 @@
 """Preparing, switching, copying, ending and reopening encounters."""
 
 import re
+from collections.abc import Iterable
 from hashlib import blake2s
 
 import msgspec
@@ -10,7 +11,8 @@ from rules import party
 from rules.events import EventKind, Tone
 from rules.grammar.params import NAME
 from rules.grammar.references import Reference, called
-from rules.grammar.verb import Key, Param, Verb
+from rules.grammar.verb import Context, Key, Param, Verb
+from rules.grammar.words import quote
 from rules.messages import N_, Refusal
 from rules.scene import Scene
 from rules.state import FIRST_ENCOUNTER, Campaign, Encounter, Ended
@@ -19,7 +21,7 @@ from rules.text import fold, unused
 from rules.verbs import upkeep
 from rules.verbs.cast import bring_in, check_room, check_still_rolls
 
-ENTERED = EventKind("encounter", N_("Now in {encounter:title}."), Tone.NOTICE)
+ENTERED = EventKind("encounter", N_("Now in {encounter:title}.{preparing:preparing}"), Tone.NOTICE)
 PRESENT = EventKind("present", N_("Present: {who:names}."), public=True)
 ENDED = EventKind("encounter-ended", N_("{encounter:title} has ended."), Tone.NOTICE)
 
@@ -38,10 +40,13 @@ def _without(campaign: Campaign, id: str) -> Campaign:
     return replace(campaign, encounters={k: v for k, v in campaign.encounters.items() if k != id})
 
 
-def _enter(scene: Scene, campaign: Campaign, encounter: Encounter, **told: str) -> None:
+def _enter(
+    scene: Scene, campaign: Campaign, encounter: Encounter, *, preparing: bool = False, **told: str
+) -> None:
+    encounter = replace(encounter, preparing=preparing)
     encounters = campaign.encounters | {encounter.id: encounter}
     scene.open(replace(campaign, encounters=encounters, current=encounter.id))
-    scene.tell(ENTERED, encounter=encounter.name, **told)
+    scene.tell(ENTERED, preparing=preparing, encounter=encounter.name, **told)
     # The party has lived on elsewhere since this encounter was left.
     upkeep.clear_fallen(scene)
     check_still_rolls(scene, scene.cast.values())
@@ -62,20 +67,26 @@ def prepare(scene: Scene, name: str) -> None:
         # Nobody named this one or used it, so it becomes the new one instead of being left behind.
         campaign, unnamed = _without(campaign, current.id), campaign.encounter
         named = replace(unnamed, id=_fresh(campaign, name).id, name=name)
-        _enter(scene, campaign, named, was=current.id)
+        _enter(scene, campaign, named, preparing=True, was=current.id)
     else:
-        _enter(scene, campaign, _fresh(campaign, name))
+        _enter(scene, campaign, _fresh(campaign, name), preparing=True)
 
 
 def switch(scene: Scene, encounter: Encounter) -> None:
-    if encounter.id != scene.encounter.id:
-        _enter(scene, scene.snapshot(), encounter)
+    if encounter.id != scene.encounter.id or encounter.preparing:
+        campaign = scene.snapshot()
+        _enter(scene, campaign, campaign.encounters[encounter.id])
 
 
 def copy(scene: Scene, name: str) -> None:
     campaign = scene.snapshot()
     check_room(scene, sum(not each.party for each in scene.cast.values()))
-    _enter(scene, campaign, replace(campaign.encounter, id=_fresh(campaign, name).id, name=name, turn=0))
+    _enter(
+        scene,
+        campaign,
+        replace(campaign.encounter, id=_fresh(campaign, name).id, name=name, turn=0),
+        preparing=True,
+    )
 
 
 def _file_name(encounter: Encounter) -> str:
@@ -123,9 +134,15 @@ def reopen(scene: Scene, encounter: Ended) -> None:
     _enter(scene, replace(campaign, ended={k: v for k, v in campaign.ended.items() if k != whole.id}), whole)
 
 
+class Elsewhere(Reference):
+    def choices(self, context: Context) -> Iterable[str]:
+        here = context.scene.encounter
+        return [each for each in super().choices(context) if each != quote(here.name) or here.preparing]
+
+
 ENCOUNTER_KEY = Key("encounter", "e", N_("encounters"))
 _ENCOUNTER = Term("encounter", "encuentro")
-_OPEN = Reference(
+_OPEN = Elsewhere(
     lambda scene: scene.campaign.encounters,
     N_("There is no other encounter. `prepare` makes one."),
 )

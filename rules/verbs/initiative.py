@@ -145,7 +145,9 @@ VERBS = (
         (
             WHO,
             Param(
-                Term("score", "valor"), Either(Score(), NONE), N_("a number, dice or a trait; nothing rolls")
+                Term("score", "valor"),
+                Either(Score(), NONE),
+                N_("Enter rolls it; or give a number, dice or a trait"),
             ),
         ),
         initiative,

@@ -10,7 +10,7 @@ from rules.grammar.kinds import Choice, Number
 from rules.grammar.params import BONUS, DIFFICULTY, DROP, NEED, TRAIT, WHO, option
 from rules.grammar.references import TraitName
 from rules.grammar.verb import Key, Param, Verb
-from rules.grammar.who import Who, only
+from rules.grammar.who import Another, only
 from rules.messages import N_, Refusal
 from rules.odds import instant as odds
 from rules.rolls import (
@@ -40,17 +40,23 @@ DICE_ROLLED = EventKind(
     "rolled",
     N_("{who} rolls {result}{spectacular:spectacular} on {dice:dice} of {trait:term}: {success:verdict}."),
     veiled=N_("{who} rolls {trait:term}: {success:verdict}."),
+    plays=True,
 )
 PERCENT_ROLLED = EventKind(
     "rolled-percent",
     N_("{who} rolls {result}{penalty:penalty} against {trait:term} {skill}%: {success:verdict}."),
     veiled=N_("{who} rolls {trait:term}: {success:verdict}."),
+    plays=True,
 )
 CONTRIBUTED = EventKind(
     "contributed", N_("{who} rolls {result} on {dice:dice}."), veiled=N_("{who} lends a hand.")
 )
 JOINED = EventKind(
-    "joint", N_("Together ({who:names}): {total} of {need}, {success:verdict}."), Tone.NOTICE, public=True
+    "joint",
+    N_("Together ({who:names}): {total} of {need}, {success:verdict}."),
+    Tone.NOTICE,
+    public=True,
+    plays=True,
 )
 BEAT = EventKind("beat", N_("{who} beats {rival}."), Tone.NOTICE, public=True)
 TIED = EventKind("tied", N_("No winner between {who} and {rival}."), Tone.NOTICE, public=True)
@@ -184,7 +190,7 @@ VERBS = (
         (
             WHO,
             TRAIT,
-            Param(Term("rival", "rival"), Who(), N_("against whom")),
+            Param(Term("rival", "rival"), Another(), N_("against whom")),
             Param(TRAIT.term, TraitName(), N_("the rival's trait, if it differs"), keyword="theirs"),
         ),
         oppose,

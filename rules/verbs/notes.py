@@ -22,7 +22,8 @@ from rules.verbs.timers import TEXT
 NOTED = EventKind("noted", N_("Note on {subject:title}: {text}"))
 ERASED = EventKind("notes-erased", N_("The notes on {subject:title} are erased."))
 LOGGED = EventKind("logged", N_("GM: {text}"), Tone.NOTICE)
-SAID = EventKind("said", "{text}", Tone.NOTICE, public=True)
+SAID = EventKind("said", "{text}", Tone.NOTICE, public=True, plays=True)
+RECHRISTENED = EventKind("character-renamed", N_("{before} is now called {who}."), public=True)
 RENAMED = EventKind("renamed", N_("{before:title} is now called {name}."))
 
 CAMPAIGN, ENCOUNTER = Term("campaign", "campaña"), Term("encounter", "encuentro")
@@ -87,7 +88,9 @@ def rename(scene: Scene, subject: list[Character] | Place | Term, name: str) -> 
         if isinstance(named, Place):
             scene.places[named.id] = replace(named, name=name)
         else:
-            scene.put(named, name=name)
+            if name != before:
+                scene.tell(RECHRISTENED, who=scene.put(named, name=name), before=before)
+            return
     if name != before:
         scene.tell(RENAMED, before=before, name=name)
 

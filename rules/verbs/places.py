@@ -14,7 +14,7 @@ from rules.grammar.words import Words, in_quotes, quote
 from rules.messages import N_, Refusal
 from rules.scene import Scene
 from rules.state import Character, Place
-from rules.terms import Term, canonical
+from rules.terms import CROWDS, Term, canonical, match
 from rules.text import find
 from rules.verbs import breath, hazards
 from rules.verbs.damage import hurt
@@ -98,7 +98,7 @@ def place(
 
 
 def _name_place(scene: Scene, name: str) -> Place:
-    if called(name, scene.cast.values()):
+    if called(name, scene.cast.values()) or match(name, (*CROWDS, OUT)):
         raise Refusal("{name} is taken. Pick another name.", name=name)
     (id,) = scene.new_ids([name])
     scene.places[id] = Place(id=id, name=name)

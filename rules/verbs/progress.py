@@ -81,8 +81,8 @@ def advance(scene: Scene, rolls: Iterable[Roll]) -> None:
         by_action.setdefault(roll.request.purpose, []).append(roll)
     for action in active(scene):
         made = by_action.get(action.id, [])
-        # Even someone else's line about the action could give a hidden member away.
-        unseen = [scene.cast[who] for who in action.who if scene.cast[who].hidden][:1]
+        # A shared total would give a hidden helper away, whoever the line is about.
+        unseen = [scene.cast[who] for who in action.who if scene.cast[who].hidden and not action.racers][:1]
         for roll in made:
             action = _count(scene, action, roll, unseen)
         action = scene.actions[action.id] = replace(action, turns=action.turns and action.turns - 1)
@@ -148,7 +148,7 @@ def judge_endured(scene: Scene) -> None:
 def end(scene: Scene, action: Action, status: Status, winner: str = "") -> None:
     scene.put_action(action, status=status, winner=winner, paused=False)
     if winner:
-        scene.tell(WON, action=action, who=scene.cast[winner])
+        scene.tell(WON, who=scene.cast[winner], action=action)
     else:
         scene.tell(ENDINGS[status], action=action)
     _discard_typed(scene, action, action.who)

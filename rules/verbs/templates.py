@@ -46,6 +46,14 @@ def save(scene: Scene, who: list[Character], name: str = "") -> None:
 def template(
     scene: Scene, name: str, hp: Amount | None = None, max_hp: Amount | None = None, **settings: Any
 ) -> None:
+    models = [
+        each
+        for each in scene.cast.values()
+        if fold(name) in (fold(each.name), fold(split_number(each.name)[0]))
+    ]
+    if models and not (hp or max_hp or settings):
+        save(scene, models[:1], name)
+        return
     sheet = with_settings(called(name, scene.campaign.templates.values()) or Character(name=name), **settings)
     if full := max_hp or hp:
         check_maximum(full)
@@ -60,6 +68,7 @@ def _forgettable(scene: Scene) -> Mapping[str, Named]:
         "templates": campaign.templates,
         "hazards": campaign.hazards,
         "party": campaign.party,
+        "encounters": {id: each for id, each in campaign.encounters.items() if id != campaign.current},
     }
     return {
         f"{table}/{id}": Named(f"{table}/{id}", each.name)
@@ -97,9 +106,7 @@ def forget(scene: Scene, name: Named) -> None:
     scene.tell(FORGOTTEN, name=name.name)
 
 
-_FORGETTABLE = Reference(
-    _forgettable, N_("There is no place, template, saved hazard or party member to forget.")
-)
+_FORGETTABLE = Reference(_forgettable, N_("There is nothing to forget."))
 
 VERBS = (
     Verb(
@@ -120,7 +127,7 @@ VERBS = (
     ),
     Verb(
         Term("forget", "olvidar"),
-        N_("Delete a place, template, saved hazard or party member."),
+        N_("Delete a place, template, hazard, party member or other encounter."),
         (Param(NAME.term, _FORGETTABLE, N_("what to forget"), required=True),),
         forget,
         CHARACTER_KEY,

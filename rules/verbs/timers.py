@@ -14,6 +14,7 @@ from rules.grammar.verb import Command, Context, Key, Kind, Param, Verb
 from rules.grammar.who import Nobody, Who, name_of, only, spell_names
 from rules.grammar.words import Words
 from rules.messages import N_, Message, Refusal
+from rules.rolls import Lacking
 from rules.scene import Scene
 from rules.state import Action, Character, Timer
 from rules.terms import Term
@@ -21,9 +22,12 @@ from rules.terms import Term
 SET = EventKind("timer-set", N_("In {turns:turns}: {command:command}"))
 ATTACHED = EventKind("consequence-set", N_("If {action} {outcome:outcome}: {command:command}"))
 PRIZED = EventKind("prize-set", N_("If {who} wins {action}: {command:command}"))
-FIRED = EventKind("timer-fired", N_("Now: {command:command}"), Tone.NOTICE, stops=True)
+FIRED = EventKind("timer-fired", N_("Now: {command:command}."), Tone.NOTICE, stops=True)
 SKIPPED = EventKind(
     "timer-skipped", N_("Skipped, as it can no longer be done: {command:command}"), Tone.NOTICE, stops=True
+)
+UNFIT = EventKind(
+    "timer-unfit", N_("Skipped, as {who} has no {trait:term}: {command:command}"), Tone.BAD, stops=True
 )
 CANCELLED = EventKind("timer-cancelled", N_("Cancelled: {command:command}"))
 REMINDED = EventKind("reminded", N_("Reminder: {text}"), Tone.NOTICE, stops=True)
@@ -68,8 +72,6 @@ def command_of(scene: Scene, timer: Timer) -> Command:
 def wording(scene: Scene, timer: Timer) -> dict[str, str]:
     """What it will do, with today's names, in each language."""
     command = command_of(scene, timer)
-    if command.verb is REMIND:
-        return dict.fromkeys(("en", "es"), command.args["text"])
     return {language: parser.spell(command, Context(scene, language)) for language in ("en", "es")}
 
 
@@ -83,6 +85,10 @@ def describe(scene: Scene, timer: Timer) -> Message:
     return Message(ATTACHED.template, action=action, outcome=timer.outcome, command=command)
 
 
+def next_number(timers: Iterable[Timer]) -> int:
+    return max((each.number for each in timers), default=0) + 1
+
+
 def hold_command(scene: Scene, timer: Timer, command: Command) -> Timer:
     """Try the command now, so that a mistake is refused when it is made and not when it falls due."""
     if len(scene.timers) >= limits.TIMERS:
@@ -91,7 +97,9 @@ def hold_command(scene: Scene, timer: Timer, command: Command) -> Timer:
     trial.cause = scene.actions.get(timer.action)
     with suppress(Nobody):  # someone may be there by then
         command.run(trial)
-    timer = replace(timer, do=parser.spell(command, Context(scene, by_id=True)))
+    timer = replace(
+        timer, number=next_number(scene.timers), do=parser.spell(command, Context(scene, by_id=True))
+    )
     scene.timers.append(timer)
     return timer
 
@@ -141,19 +149,23 @@ def _fire(scene: Scene, timer: Timer, cause: Action | None) -> None:
         if command.verb is not REMIND:
             scene.tell(FIRED, command=words)
         command.run(scene)
-    except Refusal:
+    except Refusal as refusal:
         scene.open(before)
         del scene.events[told:]
-        scene.tell(SKIPPED, command=words)
+        if isinstance(refusal, Lacking):
+            scene.tell(UNFIT, command=words, **refusal.message.values)
+        else:
+            scene.tell(SKIPPED, command=words)
 
 
 def cancel(scene: Scene, number: int | Term) -> None:
-    if isinstance(number, int) and number > len(scene.timers):
-        raise Refusal(
-            "There is no timer {number}; there are {count}.", number=number, count=len(scene.timers)
-        )
-    for index in reversed([number - 1] if isinstance(number, int) else range(len(scene.timers))):
-        scene.tell(CANCELLED, command=wording(scene, scene.timers.pop(index)))
+    cancelled = [each for each in scene.timers if number in (each.number, terms.ALL)]
+    if isinstance(number, int) and not cancelled:
+        numbers = [each.number for each in scene.timers]
+        raise Refusal("There is no timer {number}. Set now: {numbers:all}.", number=number, numbers=numbers)
+    for timer in cancelled:
+        scene.timers.remove(timer)
+        scene.tell(CANCELLED, command=wording(scene, timer))
 
 
 def remind(scene: Scene, text: str) -> None:
@@ -161,7 +173,7 @@ def remind(scene: Scene, text: str) -> None:
 
 
 def _numbers(context: Context) -> Iterable[str]:
-    return map(str, range(1, len(context.scene.timers) + 1))
+    return [str(each.number) for each in context.scene.timers]
 
 
 _KEY = Key("timer", "i", N_("timer"))
@@ -193,7 +205,11 @@ VERBS = (
         N_("Cancel a timer or consequence by its number."),
         (
             Param(
-                Term("number", "número"), Either(Number(), terms.ALL), N_("which one"), True, offer=_numbers
+                Term("number", "número"),
+                Either(Number(1, limits.POINTS), terms.ALL),
+                N_("which one"),
+                True,
+                offer=_numbers,
             ),
         ),
         cancel,

@@ -10,7 +10,7 @@ from rules.scene import Scene
 from rules.terms import Term
 from rules.verbs import breath, conditions, hazards, places, progress, timers, upkeep
 
-TURNED = EventKind("turn", N_("Turn {turn}."), Tone.QUIET)
+TURNED = EventKind("turn", N_("Turn {turn}."), Tone.QUIET, plays=True)
 WAITING = EventKind("waiting", N_("Stopped: the table must roll ({who:names})."), Tone.QUIET)
 UNEVENTFUL = EventKind("uneventful", N_("Stopped: nothing has happened."), Tone.QUIET)
 

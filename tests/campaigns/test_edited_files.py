@@ -77,7 +77,7 @@ def test_a_hash_inside_text_is_no_comment():
             .replace('"extended"', '"Extended"')
         ),
         lambda text: text.replace("strength", "Fuerza").replace("fall Nixmahr", "CAER nix"),
-        lambda text: text.replace("â", "a\u0302"),
+        lambda text: text.replace('"Nbâssea"', '"Nba\u0302ssea"'),
     ],
 )
 def test_a_file_as_people_save_it_reads_like_the_clean_one(saved):

@@ -191,6 +191,15 @@ def test_saving_follows_a_link_and_keeps_everything_as_private_as_the_file(path,
     assert len(load(path).ended) == 2
 
 
+def test_play_follows_a_file_that_an_editor_put_in_place_of_the_link(path, tmp_path):
+    (link := tmp_path / "link.toml").symlink_to(path)
+    game = play(Game(link), "add Ana")
+    link.unlink()
+    link.write_text(path.read_text().replace("\nhp = 20", "\nhp = 7"))
+    play(game, "damage Ana 1; damage Ana 1")
+    assert load(link).encounter.characters["Ana"].hp == 5
+
+
 def test_an_editor_that_saves_during_a_step_wins(game, path, monkeypatch):
     play(game, "add Ana")
     append = disk.append

@@ -56,8 +56,9 @@ def test_a_template_is_rolled_for_each_copy_and_never_changed_by_one():
     assert [each["max_hp"] for each in table.report["characters"].values()] == points
 
 
-def test_a_saved_character_makes_unhurt_copies():
-    table = Table("add Orc x1 hp=30 strength=7; damage orc1 9; save orc1; add Orc x1")
+@pytest.mark.parametrize("saving", ["save orc1", "template Orc"])
+def test_a_saved_character_makes_unhurt_copies(saving):
+    table = Table(f"add Orc x1 hp=30 strength=7; damage orc1 9; {saving}; add Orc x1")
     assert (table["Orc 2"]["hp"], table["Orc 2"]["traits"]) == (30, {"strength": 7})
 
 

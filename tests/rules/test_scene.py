@@ -124,7 +124,7 @@ def test_someone_down_does_not_roll_though_the_deadline_runs():
 
 def test_a_trait_in_use_cannot_be_taken_away_even_from_another_encounter():
     table = Table("add Ana player strength=5; prolonged Ana strength 9")
-    assert "no strength" in table.refusal("set Ana strength=none")
+    assert "is rolling strength" in table.refusal("set Ana strength=none")
     assert "no strength" in table.play("prepare Crypt; set Ana strength=none").refusal("switch 1")
 
 
@@ -165,3 +165,11 @@ def test_timers_run_in_the_order_they_were_set_and_a_skipped_one_is_logged():
     table = Table("add Ana; in 1 kill Ana; in 1 heal Ana 5; in 1 revive Ana; next")
     assert table["Ana"]["status"] == "up"
     assert "Skipped, as it can no longer be done: heal Ana 5" in table.said
+
+
+def test_a_timer_keeps_its_number_and_says_what_it_lacked():
+    table = Table(
+        "add Ana; place Pit; in 1 heal Ana 1; in 2 place Pit airless; in 9 kill Ana; move Ana Pit; next"
+    )
+    assert [each["number"] for each in table.report["timers"]] == [2, 3]
+    assert "Skipped, as Ana has no fortitude" in table.play("cancel 3; next").said

@@ -40,7 +40,7 @@ def test_a_scene_built_by_keys_with_table_rolls_out_of_order_survives_quitting(p
     [
         ("d12\x7f5\r", 5),
         ("d9\x1bd3\r", 17),
-        ("d9\x1b\rj\r7\r\x1b", 7),
+        ("d9\x1b\r\r7\r\x1b", 7),
         ("d9\x1bb\x03d2\r", 18),
         ("\x1b[200~d5\rq\x1bu\r\x1b[201~\x1bd1\r", 19),
     ],
@@ -121,7 +121,7 @@ def test_a_week_from_an_empty_folder_to_the_recap(tmp_path, monkeypatch):
     (file,) = tmp_path.glob("*.toml")
     with opened(wanted="Gate · turn 0") as gm, opened("watch", file) as players:
         gm.press("\r:initiative all\r\t/guard1\rd9\r ", "Turn 1 ")
-        players.await_text("Guard 1 is hit")
+        players.await_text("Guard 1 takes damage")
         gm.press("ee\r/ana\rmVault\rii5 explode Vault\r ", "Ana takes 10")
         players.await_text("Ana takes 10")
         assert "Cellar" in players.text

@@ -93,6 +93,18 @@ def test_table_rolls_are_taken_in_any_order_and_the_last_completes_the_turn(scen
     assert "→ Hang on" not in screen.type("u").text
 
 
+def test_moving_on_keeps_a_number_but_only_enter_completes_the_turn(scene):
+    screen = scene(OWING).type(" 9<down>4\t1<up>")
+    assert (screen.campaign.encounter.turn, "0 to go" in screen.text) == (0, True)
+    assert "9/22" in screen.type("\r").row("Ana")
+    assert "[5 → Hang on]" in screen.type(" 5\x1b").text
+
+
+def test_an_endured_action_warns_when_its_member_will_not_last(scene):
+    screen = scene(f"{TABLE}; prolonged Ana strength 2 3 endure as=Ledge; hazard Ana fire small")
+    assert "Ledge fails in 2 turns" in screen.text
+
+
 def test_a_doubled_enter_or_a_held_space_never_rolls_for_a_player(scene):
     screen = scene(OWING).type("    \r\r5\r\r\r  ")
     assert (screen.campaign.encounter.turn, screen.campaign.position) == (0, 0)
@@ -149,11 +161,12 @@ def test_an_undo_or_an_answer_is_not_applied_to_a_state_that_was_never_shown(
 def test_the_log_searches_and_rewinds(scene):
     screen = scene(f"{TABLE}; fall Orc 1; next 40; damage Ana 2").type("l/falls\r\r")
     assert ": undo 41" in screen.text
+    assert "turn 0. Orc falls 1 m." in screen.text
     assert points(screen.type("\r")) == [20, 20, 17]
 
 
 def test_the_sheet_and_the_house_rules_edit_in_place(scene):
-    screen = scene(TABLE).type("\rj\r7\r\x1bR/fall_per\r\r5\r\x1bf1\r")
+    screen = scene(TABLE).type("\r\r7\r\x1bR/fall_per\r\r5\r\x1bf1\r")
     assert points(screen) == [2, 20, 20]
     assert "Falls 5 a metre" in screen.type("?/Falls\r").flat
 

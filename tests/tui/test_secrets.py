@@ -83,9 +83,32 @@ def test_someone_revealed_is_seen_from_then_on(game, path):
     assert "lurking" not in watching(path).text
 
 
-def test_an_action_with_a_hidden_member_is_not_shown_at_all(game, path):
+def test_a_joint_effort_with_a_hidden_member_is_not_shown_at_all(game, path):
     play(game, "add Ana strength=5; add Ghost hidden strength=5; prolonged all strength 99 as=Haunt; next")
     assert "Haunt" not in watching(path).text + recap_of(path, for_players=True)
+
+
+@pytest.mark.parametrize("then", ["", "end", "switch 1; forget Ambush"])
+def test_an_encounter_that_was_only_prepared_stays_secret_and_one_played_without_turns_does_not(
+    game, path, then
+):
+    play(game, "add Orc; damage Orc 3; prepare Ambush; add Lich")
+    assert not re.search("Ambush|Lich", watching(path).text)
+    play(game, then)
+    assert re.findall("Orc takes damage|Ambush|Lich", recap_of(path, for_players=True)) == [
+        "Orc takes damage"
+    ]
+
+
+@pytest.mark.parametrize("start", ["next", "switch Ambush", "say Boo", "damage Lich 1"])
+def test_players_see_a_prepared_encounter_once_it_is_played(game, path, start):
+    play(game, f"prepare Ambush; add Lich; {start}")
+    assert "Lich" in watching(path).text
+
+
+def test_a_hidden_racer_does_not_hide_the_others(game, path):
+    play(game, "add Ana player run=5; add Spy hidden run=0; race all run 1 as=Chase; rolled Ana 3; next")
+    assert re.findall("Spy|Ana wins Chase", recap_of(path, for_players=True)) == ["Ana wins Chase"]
 
 
 def test_watching_writes_nothing_and_never_quotes_a_broken_file(path, tmp_path):

@@ -102,5 +102,12 @@ class Body:
         lines = [rule(_("Next turn"), width, tr("{key}: more", key=self._more_key) if more else ""), *coming]
         if (left := height - covered - len(lines) - 1) > 0:
             recent = log.everything(self._store, panels.RECENT_STEPS)
-            lines += [rule(_("Log"), width), *panels.log_lines(recent, width, left)]
+            told, notes = panels.log_lines(recent, width, left), view.scene.encounter.notes
+            if notes and not told:
+                lines += [
+                    rule(_("Encounter notes"), width),
+                    *(line for each in notes for line in paragraph(each, "", width, ("   ", ""))),
+                ]
+            else:
+                lines += [rule(_("Log"), width), *told]
         return fill(lines, width, height)

@@ -97,7 +97,7 @@ def log_page(store: Store, width: int) -> Iterator[Item]:
     """The latest step first. Enter on one rewinds to just after it."""
     reach, heading = store.tip.depth if store.tip else 0, ""
     for back, step in enumerate(store.folder.history.steps(store.head)):
-        events = log.told(step)
+        events = [each for each in log.told(step) if each.kind.tone or each.kind.plays]
         command = f"{words('undo')} {back}" if 0 < back <= reach else ""
         if events and heading != (heading := f"{title(step.title)} · {tr('Turn {turn}', turn=step.turn)}"):
             yield Item([(heading, "title")], command)

@@ -86,9 +86,6 @@ def _alike(line: LogLine) -> object:
 
 
 def _told(step: list[LogLine]) -> Iterator[tuple[Tone, Message]]:
-    """Latest first. What matters in a turn comes last, where a long turn cannot push it off the screen."""
-    if step[-1].event.code == "turn":
-        step = sorted(step, key=lambda line: line.event.kind.tone < Tone.GOOD and not line.event.kind.stops)
     for _key, lines in groupby((each for each in step if each.event.kind.tone), _alike):
         run = list(lines)
         kind = run[0].event.kind

@@ -16,7 +16,7 @@ from tui.words.catalogue import _
 from tui.words.commands import words
 from tui.words.phrases import status, term, tr, turns
 
-_LABEL = 13
+_LABEL = 14
 _LEVELS = "▁▂▃▄▅▆▇█"
 _CHART_POINTS = 12
 
@@ -64,14 +64,13 @@ def _basics(view: View, character: Character, who: str, editing: bool) -> Iterat
 
     points = f" {character.hp}/{character.max_hp} {'' if character.up else status(character.status)}"
     meter = bar(character.hp / character.max_hp, 10, health_style(character))
-    if editing:
-        yield _fact(_("name"), character.name, f"{words('rename')} {who} ")
     yield _fact(_("hit points"), [*meter, (points, "")], setting("hp", ""))
     if editing:
         yield _fact(_("maximum"), str(character.max_hp), setting("max_hp", ""))
     if character.armour or editing:
         yield _fact(_("armour"), str(character.armour), setting("armour", ""))
     if editing:
+        yield _fact(_("name"), character.name, f"{words('rename')} {who} ")
         role = _("player") if character.player else _("kept NPC") if character.party else _("NPC")
         yield _fact(_("role"), role, setting("npc" if character.player else "player"))
         at_table = character.rolls_at_table

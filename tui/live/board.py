@@ -208,6 +208,8 @@ class Board(Mode):
         desk, view = self.desk, self.desk.view
         desk.shown = view.campaign
         state = (_("NOT SAVING"), "alarm") if desk.trouble else (_("saved"), "dim")
+        if view.scene.encounter.preparing and not desk.trouble:
+            state = (_("preparing"), "accent")
         told = [(say(desk.trouble), Tone.BAD)] if desk.trouble else desk.status
         status = status_lines(told, width, 5 if desk.trouble or desk.urgent else 2)
         selection = desk.selection

@@ -2,20 +2,20 @@
 
 from collections.abc import Mapping
 
-from campaigns.game import Game
+from campaigns.game import UNDONE, Game
 from rules.engine import Applied
 from rules.events import Event, Tone
 from rules.grammar.who import spell_names
 from rules.messages import Message, Refusal
 from rules.rolls import RollsNeeded
 from rules.state import Campaign, Typed
-from rules.verbs import cast, initiative, turn
+from rules.verbs import cast, initiative, timers, turn
 from rules.verbs.dual import HIT
 from tui.drawing.view import View
 from tui.live.selection import Selection
-from tui.words.phrases import say
+from tui.words.phrases import say, tr
 
-_MOST_IN_STATUS = 8
+_MOST_IN_STATUS, _TOLD_IN_ORDER = 8, 4
 
 
 class Waiting(Exception):
@@ -91,13 +91,17 @@ class Desk:
     ) -> None:
         """Raises `Refusal`, or `Waiting`."""
         self.status = []
-        stepped = False
+        steps = 0
         try:
             for applied in self.game.steps(line, answers=answers, seen=seen):
-                if not stepped and applied.events[0].code == turn.WAITING.code:
+                if not steps and applied.events[0].code == turn.WAITING.code:
                     raise Waiting(line, None)
-                line, stepped = applied.rest, True
+                line, steps = applied.rest, steps + (applied.events[0].code != turn.WAITING.code)
                 self._took(applied)
+            if steps > 1:
+                self.status.append(
+                    (tr("({count:turns}; `undo {count}` takes them back.)", count=steps), Tone.QUIET)
+                )
         except RollsNeeded as needed:
             raise Waiting(line, None if needed.requests[0].purpose else needed) from None
         finally:
@@ -112,15 +116,23 @@ class Desk:
         events = applied.events
         self.blow_landed = any(each.code == HIT.code for each in events)
         self._headline(events)
+        if events[0].code == UNDONE.code and self.view.fed:
+            self.status.append((tr("Table rolls are kept; a digit changes one."), Tone.QUIET))
         arrived = next((each for each in events if each.code in (cast.ADDED.code, initiative.LIT.code)), None)
         if arrived and events[0].code != turn.TURNED.code and arrived.about[0] in self.view.row_of:
             self.selection.move_to(self.view, self.view.row_of[arrived.about[0]])
 
     def _headline(self, events: list[Event]) -> None:
-        """Of a turn, only what stands out, the gravest first; of anything else, what it did."""
+        """Of a turn, what stands out, and the gravest first if there is much; otherwise, all it did."""
         if events[0].code == turn.TURNED.code:
-            events = [each for each in events[1:] if each.kind.stops or not each.kind.tone]
-            events.sort(key=lambda each: -each.kind.tone)
+            fired = next(
+                (at for at, each in enumerate(events) if each.code == timers.FIRED.code), len(events)
+            )
+            events = [each for each in events[1:fired] if each.kind.stops or not each.kind.tone] + events[
+                fired:
+            ]
+            if len(events) > _TOLD_IN_ORDER:
+                events.sort(key=lambda each: -each.kind.tone)
         else:
             events = [each for each in events if each.kind.tone] or events
         self.status = [

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from campaigns.game import gist
+from campaigns.store import Store
 from rules.grammar import parser
 from rules.grammar.parser import Incomplete
 from rules.grammar.verb import Command, Context
@@ -68,3 +70,17 @@ def need_advice(scene: Scene, reading: parser.Reading | None) -> Work[str]:
         even=even,
         hard=hard,
     )
+
+
+def undo_landing(store: Store, steps: int) -> Work[str]:
+    reach = store.tip.depth if store.tip else 0
+    for back, step in enumerate(store.folder.history.steps(store.head) if steps <= reach else ()):
+        if back == steps:
+            return tr(
+                "Back to {encounter:title}, turn {turn}. {what}",
+                encounter=step.title,
+                turn=step.turn,
+                what=gist(step),
+            )
+        yield
+    return tr("Undo reaches back only {count:steps}.", count=reach)

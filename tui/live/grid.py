@@ -51,10 +51,12 @@ class Grid(Mode):
 
     def press(self, key: str) -> None:
         self.problem = ""
-        if key in CANCEL:
+        if key in (*CANCEL, *_MOVES) and self.typing:  # a number is never lost by moving on
+            self._take([self.rows[self.row]], self.typing, finish=False)
+        if key in CANCEL and self in self.stack.modes:
             self.close()
-        elif key in _MOVES:
-            self.row, self.typing = (self.row + _MOVES[key]) % len(self.rows), ""
+        elif key in _MOVES and not self.problem:
+            self.row = (self.row + _MOVES[key]) % len(self.rows)
         elif key == "backspace":
             self.typing = self.typing[:-1]
         elif key in tuple("0123456789!"):
@@ -63,22 +65,19 @@ class Grid(Mode):
             self._take([self.rows[self.row]], "auto")
         elif key == "R":
             self._take(list(self.owed), "auto")
-        elif key == "enter" and self.typing:
-            request = self.requests[self.rows[self.row]]
-            self._take(
-                [self.rows[self.row]],
-                "100" if (request.kind, self.typing) == ("percent", "00") else self.typing,
-            )
+        elif key == "enter" and (self.typing or not self.owed):
+            self._take([self.rows[self.row]] if self.typing else [], self.typing)
 
-    def _take(self, indexes: list[int], text: str) -> None:
+    def _take(self, indexes: list[int], text: str, *, finish: bool = True) -> None:
         try:
-            typed = read_result(text)
             for index in indexes:
                 request = self.requests[index]
+                typed = read_result("100" if (request.kind, text) == ("percent", "00") else text)
                 request.check(typed, self.desk.view.scene.cast[request.who].name)
                 self.answer(index, typed)
             self.typing = ""
-            self.go_on()
+            if finish:
+                self.go_on()
         except Refusal as refusal:
             self.poll()
             self.problem = say(refusal.message)
@@ -107,12 +106,9 @@ class Grid(Mode):
             self._line(row, index, f"{pad(who, name)} · {pad(what, purpose)} · {clip(how, dice)}")
             for (row, index), (who, what, how) in zip(shown, parts, strict=True)
         ]
-        keys = [
-            (_("Enter"), _("take it")),
-            ("r", _("roll for them")),
-            ("4!", _("spectacular")),
-            ("R", _("roll all")),
-        ]
+        keys = [(_("Enter"), _("take it") if self.owed else _("do it")), ("r", _("roll for them"))]
+        keys += [("4!", _("spectacular"))] * (self.requests[self.rows[self.row]].kind == "test")
+        keys += [("R", _("roll all"))]
         panel = [rule(_("Table rolls"), width, tr("{count} to go", count=len(self.owed))), *lines]
         panel += paragraph(self.problem, "alarm", width, (" ! ", "alarm"))[:3] if self.problem else [[]]
         return over_bottom(beneath, [*panel, key_hints([*keys, ("Esc", _("later"))], width)], width)
@@ -211,7 +207,8 @@ class CommandGrid(Grid):
         self.rows = [index for index, each in enumerate(self.requests) if cast[each.who].rolls_at_table]
 
     def answer(self, index: int, typed: Typed) -> None:
-        self._answers[index] = typed
+        self._answers[index] = self.known[index] = typed
+        self.owed = [each for each in self.owed if each != index]
 
     def go_on(self) -> None:
         try:

@@ -23,6 +23,7 @@ class Guide(Struct):
     choices: list[str] = []
     reading: Reading | None = None  # of the words before it
     due: Param | None = None
+    instead: bool = False  # the choices are other options, not answers to `ask`
 
 
 def guide(scene: Scene, typed: str) -> Guide:
@@ -67,11 +68,9 @@ def _next_word(start: int, reading: Reading) -> Guide:
     due = next((each for each in pending if each.bare), None)
     choices = [choice for each in pending for choice in _optional(each, context, each is due)]
     own = list(_values(due, context)) if due else []
-    if due and own == choices:
-        ask = tr("{ask:said} (optional)", ask=due.ask)
-    else:
-        ask = tr("{ask:said}, or", ask=due.ask) if due and not own else _("options") * bool(choices)
-    return Guide(start, ask, choices, reading, due)
+    if due and own in ([], choices):
+        return Guide(start, tr("{ask:said} (optional)", ask=due.ask), choices, reading, due, instead=not own)
+    return Guide(start, _("options") * bool(choices), choices, reading, due)
 
 
 def _optional(param: Param, context: Context, due: bool) -> Iterable[str]:

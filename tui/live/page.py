@@ -65,6 +65,8 @@ class Page(Mode):
             self.close()
         elif rows := movement("pagedown" if key == " " else key, page):
             self._row = self._reach(self._row + rows)
+            if abs(rows) == page:
+                self._top = max(0, min(self._row, self._top + rows))
         elif key == "/":
             self._search = Editor()
         elif key in ("n", "N") and self._wanted:

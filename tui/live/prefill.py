@@ -23,15 +23,14 @@ def _takes_who(verb: Verb) -> bool:
 
 
 def _selected_action(desk: Desk) -> str:
-    """The one that the selection is working on, or the only one there is."""
+    """The one that the selection is working on, if there is just one."""
     view = desk.view
     theirs = {
         each.id
         for character in desk.selection.targets(view)
         for each in view.outlook.running.get(character.id, ())
     }
-    candidates = theirs or {id for id, each in view.scene.actions.items() if each.running}
-    return quote(view.scene.actions[candidates.pop()].name) if len(candidates) == 1 else ""
+    return quote(view.scene.actions[theirs.pop()].name) if len(theirs) == 1 else ""
 
 
 def prefill(desk: Desk, option: Option) -> str:

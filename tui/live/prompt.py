@@ -73,6 +73,12 @@ class Prompt(Mode):
             self._recall[self._recalled] = self._editor.text
             self._recalled = max(0, min(len(self._recall) - 1, self._recalled + (1 if key == "down" else -1)))
             self._editor.set(self._recall[self._recalled])
+        elif (
+            key in (",", " ")
+            and self._editor.before.endswith(" ")
+            and self._editor.before.count('"') % 2 == 0
+        ):
+            self._editor.before = self._editor.before[:-1] + key  # completion has already put a space there
         else:
             self._editor.press(key)
 
@@ -84,7 +90,7 @@ class Prompt(Mode):
         found, at = cycle or (guide(self._desk.view.scene, self._editor.before), min(0, -direction))
         if found.choices:
             at = (at + direction) % len(found.choices)
-            finished = len(found.choices) == 1 and not found.choices[at].endswith("=")
+            finished = not found.choices[at].endswith("=")
             self._editor.before = self._editor.before[: found.start] + found.choices[at] + " " * finished
             self._cycle = (found, at) if len(found.choices) > 1 else None
 
@@ -152,24 +158,27 @@ class Prompt(Mode):
             lines = paragraph(self._refusal, "alarm", width, (" ! ", "alarm"))[:6]
             return lines + [[]] * (_PREVIEW_ROWS - len(lines))
         if hints.reading and hints.reading.verb.term.en == "cancel" and not outcome:
-            listed = (
-                f"#{n} {say(timers.describe(scene, each))}" for n, each in enumerate(scene.timers[:9], 1)
-            )
+            listed = (f"#{each.number} {say(timers.describe(scene, each))}" for each in scene.timers[:9])
             return [[(f"   {each}", "")] for each in listed] or [[]]
         lines = []
-        if isinstance(outcome, Preview):
+        if isinstance(outcome, Preview) and hints.reading and hints.reading.verb is UNDO:
+            steps = hints.reading.context.args.get("steps", 1)
+            landing = ask("landing", lambda: foretell.undo_landing(self._desk.game.store, steps))
+            lines = paragraph(landing if isinstance(landing, str) else "…", "good", width, (" → ", "good"))
+        elif isinstance(outcome, Preview):
             text = foretell.summary(outcome, ask("odds", lambda: foretell.action_odds(outcome)))
             lines = paragraph(text, "good", width, (" → ", "good"))
         elif outcome:
             lines = paragraph(say(outcome.message), "warn", width, (" ? ", "warn"))
         advice = ask("advice", lambda: foretell.need_advice(scene, hints.reading))
         if isinstance(advice, str) and advice:
-            lines = lines[:1] + paragraph(advice, "accent", width, ("   ", ""))
+            return (lines[:1] or [[]]) + paragraph(advice, "accent", width, ("   ", ""))
         return (lines + [[]] * _PREVIEW_ROWS)[:_PREVIEW_ROWS]
 
     def _choices(self, found: Guide, width: int, rows: int) -> Frame:
         found, chosen = self._cycle or (found, -1)
-        lines: list[Line] = [[(f"   {found.ask}{':' if found.choices else ''}", "")]]
+        lead = f", {_('or')}:" if found.instead else ":"
+        lines: list[Line] = [[(f"   {found.ask}{lead if found.choices else ''}", "")]]
         first = max(0, chosen - 2) if chosen > 4 else 0
         for at, choice in enumerate(found.choices[first : first + width], first):
             if width_of(lines[-1]) + cells(choice) + 4 > width:

@@ -7,10 +7,10 @@ from campaigns import log
 from campaigns.store import Store
 from rules.messages import Refusal
 from rules.scene import Scene
-from rules.state import Character
+from rules.state import Character, new_campaign
 from rules.verbs.hazards import exposure
 from tui.drawing.cells import bar, health_style
-from tui.drawing.lines import Frame, Line, cells, fill, fit, key_hints, pad, rule, wrap
+from tui.drawing.lines import Frame, Line, cells, fill, fit, key_hints, pad, paragraph, rule, wrap
 from tui.drawing.panels import RECENT_STEPS, log_lines, top_row
 from tui.live.stack import Mode, Stack, movement
 from tui.words.catalogue import _
@@ -37,8 +37,10 @@ def _facts(scene: Scene, character: Character, doing: list[str]) -> Iterator[str
     )
     if (breath := character.breath) and not character.player:
         yield _("no air")
+    elif breath and breath.held:
+        yield tr("held {held}", held=breath.held)
     elif breath:
-        yield tr("breath held {held}, failures {failures}", held=breath.held, failures=breath.failures)
+        yield f"{_('no air')} ×{breath.failures}/{scene.rules.failures_survived + 1}"
     yield from character.conditions
     if character.place:
         yield f"@{scene.places[character.place].name}"
@@ -48,7 +50,9 @@ def _rows(scene: Scene, width: int) -> Iterator[Line]:
     visible = {id: each for id, each in scene.cast.items() if not each.hidden}
     doing: dict[str, list[str]] = {}
     for action in scene.actions.values():
-        for who in action.who if action.running and all(id in visible for id in action.who) else ():
+        seen = [who for who in action.who if who in visible]
+        # A shared total would give a hidden helper away; a racer's own count does not.
+        for who in seen if action.running and (action.racers or len(seen) == len(action.who)) else ():
             progress = f" {action.part_of(who).progress}/{action.need}" if visible[who].player else ""
             doing.setdefault(who, []).append(action.name + progress)
     names = min(width // 4, max((cells(each.name) for each in visible.values()), default=0))
@@ -93,6 +97,11 @@ class Watch(Mode):
 
     def draw(self, beneath: Frame, width: int, height: int) -> Frame:
         campaign = self._store.campaign
+        if campaign.encounter.preparing:
+            lines = [top_row(new_campaign(campaign.name), (_("waiting"), "warn"), width), []]
+            return fill(
+                lines + paragraph(_("The GM is preparing a scene."), "", width, ("   ", "")), width, height
+            )
         rows, most = list(_rows(Scene(campaign), width)), max(1, height * 2 // 3 - 2)
         self._top = max(0, min(self._top, len(rows) - most))
         state = (_("waiting"), "warn") if self._lost else (_("watching"), "dim")
@@ -105,5 +114,5 @@ class Watch(Mode):
         recent = log.for_players(campaign, log.everything(self._store, RECENT_STEPS))
         here = (each for each in recent if each.encounter == campaign.current)
         lines += log_lines(here, width, max(0, height - len(lines) - 1))
-        keys = [("↑↓", _("move"))] * (len(rows) > most)
+        keys = [(f"↑{self._top} ↓{len(rows) - most - self._top}", _("move"))] * (len(rows) > most)
         return [*fill(lines, width, height - 1), key_hints([*keys, ("q", _("quit"))], width)]

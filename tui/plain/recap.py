@@ -27,16 +27,18 @@ def _escaped(text: str) -> str:
 def recap(store: Store, *, for_players: bool) -> Iterator[str]:
     campaign = store.campaign
     titles = {id: each.name for id, each in (*campaign.ended.items(), *campaign.encounters.items())}
-    lines = log.for_players(campaign, log.everything(store)) if for_players else log.everything(store)
+    everything = list(log.everything(store))
+    lines = log.for_players(campaign, everything) if for_players else everything
     told: dict[str, list[LogLine]] = {}
     for line in reversed(
         [each for each in lines if each.event.kind.tone and each.event.code != ENTERED.code]
     ):
         told.setdefault(line.encounter, []).append(line)
     # An encounter that was only prepared is itself a secret.
-    played = [id for id in titles if id in campaign.ended or campaign.encounters[id].turn] or [
-        campaign.current
-    ]
+    played = {each.encounter for each in everything if each.event.kind.plays}
+    played |= {id for id, each in campaign.encounters.items() if each.turn}
+    if not played and not campaign.encounter.preparing and not campaign.ended:
+        played = {campaign.current}
     yield f"# {_escaped(campaign.name or _('Recap'))}"
     yield from _notes(() if for_players else campaign.notes)
     for id in sorted(

@@ -164,6 +164,7 @@ _STYLES: dict[str, Callable[[Any], str]] = {
     "penalty": lambda points: tr(" (with {points})", points=f"{points:+}") if points else "",
     "percent": lambda chance: percent(chance) if isinstance(chance, float) else "…",
     "places": lambda places: " · ".join(f"{each.name} ({_place(each)})" for each in places),
+    "preparing": lambda so: _(" Players see it once you play or `switch` to it.") if so else "",
     "quoted": quote,
     "rule": lambda key: next(_plain(each.term) for each in HOUSE_RULES if each.term.en == key),
     "said": _,
