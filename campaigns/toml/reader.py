@@ -4,6 +4,8 @@ import re
 import tomllib
 from typing import Any
 
+from msgspec.structs import replace
+
 from campaigns.toml.defaults import with_defaults
 from campaigns.toml.document import FORMAT, Document
 from campaigns.toml.links import link
@@ -43,7 +45,18 @@ def read_campaign(data: bytes) -> Document:
 
 
 def read_encounter(data: bytes) -> Encounter:
-    return next(iter(with_defaults(fit(_parse(data), Campaign), alone=True).encounters.values()))
+    """An ended encounter's file has whole characters and no party, so it is checked as if none were kept."""
+    campaign = with_defaults(fit(_parse(data), Campaign), alone=True)
+    stored = next(iter(campaign.encounters.values()))
+    unkept = {id: replace(each, party="") for id, each in stored.characters.items()}
+    alone = Campaign(
+        rules=campaign.rules, encounters={stored.id: replace(stored, characters=unkept, absent=())}
+    )
+    checked = link(alone).encounter
+    characters = {
+        id: replace(each, party=stored.characters[id].party) for id, each in checked.characters.items()
+    }
+    return replace(checked, characters=characters, absent=stored.absent)
 
 
 def _take(table: dict[str, Any], key: str, default: object) -> Any:

@@ -58,6 +58,11 @@ class Outcome(Kind):
             *plain[: 3 if action.racers else 2],
         ]
 
+    def spell(self, value: str | tuple[str, ...], context: Context) -> str:
+        if isinstance(value, str):
+            return self._plain.spell(value, context)
+        return f"{Who().spell(value, context)} {_WINS.spoken(context.language)}"
+
     def resolve(self, value: str | tuple[str, ...], scene: Scene) -> str | Character:
         return value if isinstance(value, str) else only(Who().resolve(value, scene))
 

@@ -58,6 +58,12 @@ def test_a_hand_written_file_is_left_alone_until_a_step_and_then_kept_once(tmp_p
     assert not play(Game(path), "next").store.notices
 
 
+def test_a_mistake_in_an_ended_encounters_file_is_named(game):
+    play(game, "add Orc strength=5; prolonged Orc strength 9; end")
+    edit(next(game.store.folder.path.glob("ended-*")), 'who = ["Orc"]', 'who = ["Ork"]')
+    assert '"Ork" is not in the file' in refusal_of(game.play, "reopen 1")
+
+
 def test_a_hash_inside_text_is_no_comment():
     assert not has_comments(b'a = "#1 \\" #"\nb = \'#\'\nc = """\n# "x"\n"""')
     assert has_comments(b'a = "#1" # so')

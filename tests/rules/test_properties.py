@@ -1,7 +1,7 @@
 from random import Random
 
 import msgspec
-from hypothesis import given
+from hypothesis import example, given
 from msgspec.structs import replace
 
 from campaigns.changes import difference, patched
@@ -87,6 +87,7 @@ def test_the_order_of_the_list_never_changes_the_turn(seed):
         assert table.campaign == other.campaign
 
 
+@example(129)  # when Chase Beto wins ...
 @given(seeds)
 def test_a_command_reads_back_from_its_spelling_in_either_language(seed):
     table = Table()

@@ -24,13 +24,18 @@ class Table:
         command = parse(self.campaign, line)
         self.events, self.rolls = [], []
         while command:
-            outcome = apply(self.campaign, command, archive=lambda ended: self.ended[ended.file])
+            outcome = apply(self.campaign, command, archive=self._archived)
             if isinstance(outcome, Exception):
                 raise outcome
             self.campaign, self.verdict, command = outcome.campaign, outcome.verdict, outcome.then
             self.events += outcome.events
             self.rolls += outcome.rolls
             self.ended |= outcome.archived
+
+    def _archived(self, ended):
+        if ended.file not in self.ended:
+            raise Refusal("It is not there.")
+        return self.ended[ended.file]
 
     def attempt(self, line):
         """Whether it was carried out. Either way, it can be put into words."""
