@@ -88,12 +88,13 @@ class Store:
                 self._data, self._commented, self._recorded = data, has_comments(data), None
         self._read_as = signature
 
-    def look(self) -> None:
-        """Follow the file without writing anything."""
+    def look(self) -> bool:
+        """Follow the file without writing anything. True if the history accounts for it."""
         self._load()
         self.folder.history.forget()
         tip = recovery.last_that_happened(self.folder, self.document, self._data)
         self.tip = tip if tip and tip.game in (self.document.id, "") else None
+        return tip is not None and tip.digest == digest(self._data)
 
     @contextmanager
     def stepping(self) -> Iterator[None]:

@@ -48,7 +48,27 @@ def seed(text: str) -> int:
     return int(text)
 
 
-def build_parser() -> argparse.ArgumentParser:
+def _add_arguments(name: str, call: argparse.ArgumentParser) -> None:
+    _add_shared(call)
+    if name == "demo":
+        call.add_argument("name", nargs="?", metavar=_("NAME"), help=_("inn, tunnel, rooftops or posada"))
+    else:
+        call.add_argument("file", type=Path, metavar=_("FILE"), help=_("the campaign's TOML file"))
+    match name:
+        case "new":
+            call.add_argument("--seed", type=seed, metavar="N", help=_("fix the program's dice"))
+        case "run" | "show":
+            call.add_argument("--json", action="store_true", help=_("print JSON"))
+        case "import":
+            call.add_argument(
+                "sources", type=Path, nargs="+", metavar=_("SOURCE"), help=_("the files to read")
+            )
+        case "recap":
+            call.add_argument("--players", action="store_true", help=_("leave out the secrets"))
+
+
+def _parser(called: str) -> argparse.ArgumentParser:
+    """If the call is known, only its part is built, which starts sooner."""
     parser = argparse.ArgumentParser(
         prog="turnkeeper",
         description=_(
@@ -60,23 +80,8 @@ def build_parser() -> argparse.ArgumentParser:
     )
     _add_shared(parser).add_argument("--version", action=_Version, nargs=0, help=_("print the version"))
     subparsers = parser.add_subparsers(dest="call", title=_("calls"), metavar=_("CALL"))
-    calls = {
-        name: _add_shared(subparsers.add_parser(name, help=_(text), description=_(text)))
-        for name, text in CALLS.items()
-    }
-    for name, call in calls.items():
-        if name != "demo":
-            call.add_argument("file", type=Path, metavar=_("FILE"), help=_("the campaign's TOML file"))
-    calls["demo"].add_argument(
-        "name", nargs="?", metavar=_("NAME"), help=_("inn, tunnel, rooftops or posada")
-    )
-    calls["new"].add_argument("--seed", type=seed, metavar="N", help=_("fix the program's dice"))
-    for name in ("run", "show"):
-        calls[name].add_argument("--json", action="store_true", help=_("print JSON"))
-    calls["import"].add_argument(
-        "sources", type=Path, nargs="+", metavar=_("SOURCE"), help=_("the files to read")
-    )
-    calls["recap"].add_argument("--players", action="store_true", help=_("leave out the secrets"))
+    for name in [called] if called in CALLS else CALLS:
+        _add_arguments(name, subparsers.add_parser(name, help=_(CALLS[name]), description=_(CALLS[name])))
     return parser
 
 
@@ -95,7 +100,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
         and (len(rest) == 1 or Path(rest[0]).suffix)
     ):
         rest.insert(0, "open")
-    options = build_parser().parse_args(rest)
+    options = _parser(rest[0] if rest else "").parse_args(rest)
     options.ascii = shared.ascii
     return options
 

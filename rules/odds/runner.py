@@ -6,7 +6,7 @@ from operator import add
 from msgspec import Struct
 
 from rules import limits
-from rules.odds.spread import Spread, binomial, convolve
+from rules.odds.spread import Spread, binomial, convolve_bands
 from rules.state import Spectacular, Typed
 from rules.verbs.progress import after_test
 
@@ -81,7 +81,7 @@ def _less(remaining: Spread, gains: Spread) -> list[float]:
     """The chance of each number still wanted, from 0 up; those who finish are left out."""
     if not gains.chances or not remaining.chances:
         return []
-    chances = convolve(remaining.chances, gains.chances[::-1])
+    chances = convolve_bands(remaining.chances, gains.chances[::-1])
     low = remaining.low - (gains.low + len(gains.chances) - 1)
     return [0.0] * max(1, low) + chances[max(0, 1 - low) :]
 

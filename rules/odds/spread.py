@@ -1,14 +1,17 @@
 """Probability distributions over whole numbers."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import accumulate, compress, count
 from math import nextafter, sqrt
+from operator import add
 
 from rules.rolls import Request
 
 NEGLIGIBLE = 1e-17
 HALF = 0.5 - 1e-12  # an exact half must count, whichever way the floats round
+_BAND = re.compile(rb"\x01++(?:\x00{1,16}+\x01++)*+")
 _BARELY, _ALMOST = nextafter(0, 1), nextafter(1, 0)
 
 
@@ -40,6 +43,18 @@ def convolve(long: Sequence[float], short: Sequence[float]) -> list[float]:
                 t + p * a + q * b + r * c + s * d for t, a, b, c, d in zip(total[span], *shifted, strict=True)
             ]
     return total[: len(long) + len(short) - 1]
+
+
+def convolve_bands(banded: Sequence[float], other: Sequence[float]) -> list[float]:
+    """As `convolve`, passing over the long stretches of zeros that repeated halving leaves."""
+    if len(other) == 1:
+        return convolve(banded, other)
+    total = [0.0] * (len(banded) + len(other) - 1)
+    for band in _BAND.finditer(bytes(map(bool, banded))):
+        part = convolve(banded[band.start() : band.end()], other)
+        span = slice(band.start(), band.start() + len(part))
+        total[span] = map(add, total[span], part)
+    return total
 
 
 def _first_that_counts(chances: Sequence[float]) -> int:

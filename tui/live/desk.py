@@ -40,7 +40,8 @@ class Desk:
         self._view: View | None = None
         self._known: tuple[int, ...] = ()
         self._sighted: tuple[int, ...] = ()
-        self._refresh()
+        if not game.store.look():  # otherwise the lock, which is slow to import, can wait for the first poll
+            self._refresh()
 
     @property
     def view(self) -> View:
@@ -62,15 +63,11 @@ class Desk:
         steady, self._sighted = signature == self._sighted, signature
         if signature == self._known or not steady:
             return False
-        before = self.game.campaign
         self._refresh()
-        if self.game.campaign is not before and not self.status:
-            self.tell(Message("The campaign has changed elsewhere."), Tone.NOTICE)
         return True
 
     def _refresh(self) -> None:
-        self.status = []
-        self._known = self.game.store.signature()
+        before, self._known = self.game.campaign, self.game.store.signature()
         try:
             self.game.refresh()
             self.trouble = None
@@ -78,6 +75,10 @@ class Desk:
             self.trouble = refusal.message
         else:
             self._known = self.game.store.left_as
+        if self.game.campaign is not before:
+            self.status = []
+            if not self.game.store.notices:
+                self.tell(Message("The campaign has changed elsewhere."), Tone.NOTICE)
         self._tell_notices()
 
     def _tell_notices(self) -> None:
