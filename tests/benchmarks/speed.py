@@ -41,10 +41,10 @@ def growth(folder):
         "old": campaign(folder / "old.toml", busy_scene(12) + ";damage guard1 1;heal guard1 1" * 1000),
         "long": campaign(folder / "long.toml", f"{ended}{prepared}prepare Now; {busy_scene(12)}"),
     }
-    starts = [[start_ms(programs[name]) for name in ("old", "fresh")] for _ in range(7)]
+    starts = [[start_ms(programs[name]) for name in ("old", "fresh")] for _ in range(15)]
     ms, _, _ = turns(programs)
     yield ratio("turn after 2,000 steps / fresh", ms["old"], ms["fresh"], 1.25)
-    yield ratio("start after 2,000 steps / fresh", *map(min, zip(*starts, strict=True)), 1.2)
+    yield ratio("start after 2,000 steps / fresh", *map(median, zip(*starts, strict=True)), 1.2)
     yield ratio("turn with 100 ended and 5 prepared encounters / fresh", ms["long"], ms["fresh"], 1.5)
 
 
@@ -80,9 +80,9 @@ def start(folder):
     screen, file = campaign(folder / "12.toml", busy_scene(12)), folder / "12.toml"
     rounds = [
         (start_ms(FLOOR), start_ms(screen), call_ms("show", file), call_ms("run", file, stdin=b"log a"))
-        for _ in range(9)
+        for _ in range(15)
     ]
-    floor, ours, show, run = map(min, zip(*rounds, strict=True))
+    floor, ours, show, run = map(median, zip(*rounds, strict=True))
     yield ratio("start of the screen / floor", ours, floor, 1.4)
     yield ratio("`show`, start to finish / floor's start", show, floor, 0.5)
     yield ratio("`run` with one command / floor's start", run, floor, 0.5)
