@@ -225,5 +225,6 @@ class Board(Mode):
         if marks:
             hints.insert(0, ("Esc", tr("unmark {count}", count=len(marks))))
         elif self._blow_awaits_damage():
-            hints.insert(0, (label(self._by_id["damage"]), _("deal this blow's damage")))
+            key, _usual = hints.pop(_FOOTER.index("damage"))
+            hints.insert(0, (key, _("deal this blow's damage")))
         return key_hints([*hints, (label(keys.HELP), _(keys.HELP.label))], width)
