@@ -14,11 +14,11 @@ from rules.events import Event, EventKind, Tone
 from rules.grammar.verb import Command
 from rules.messages import N_, Message, Refusal
 from rules.rolls import RollsNeeded
-from rules.scene import Scene
+from rules.scene import THROWN, Scene
 from rules.state import Campaign, Typed
 from rules.verbs import VERBS
 from rules.verbs.travel import REDO, UNDO
-from rules.verbs.turn import NEXT
+from rules.verbs.turn import NEXT, TURNED
 
 UNDONE = EventKind("undone", N_("Undone{count:several}: {what}"), Tone.QUIET)
 REDONE = EventKind("redone", N_("Redone{count:several}: {what}"), Tone.QUIET)
@@ -26,9 +26,9 @@ REDONE = EventKind("redone", N_("Redone{count:several}: {what}"), Tone.QUIET)
 
 def gist(step: Entry) -> Message | str:
     """The one event that best names a step."""
-    events = [each for each in step.events if each.code == "turn" or each.kind.tone] or step.events
-    events = [each for each in events if each.code != "thrown"] or events
-    if len(events) > 1 and events[0].code != "turn":
+    events = [each for each in step.events if each.code == TURNED.code or each.kind.tone] or step.events
+    events = [each for each in events if each.code != THROWN.code] or events
+    if len(events) > 1 and events[0].code != TURNED.code:
         return Message("{first} (+{more})", first=events[0].message, more=len(events) - 1)
     return events[0].message if events else ""
 

@@ -93,6 +93,11 @@ def paragraph(text: str, style: str, width: int, lead: Span = (" ", "")) -> Fram
     ]
 
 
+def toned(text: str, tone: Tone, width: int) -> Frame:
+    """A paragraph in a tone's colour, led by its sign."""
+    return paragraph(text, TONES[tone], width, (f" {SIGNS[tone]} ", TONES[tone]))
+
+
 def key_hints(pairs: Iterable[tuple[str, str]], width: int) -> Line:
     """As many as fit, and always the last."""
     *others, last = ([(f" {key}", "key"), (f" {meaning} ", "dim")] for key, meaning in pairs)

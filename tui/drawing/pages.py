@@ -9,7 +9,7 @@ from rules.grammar.words import quote
 from rules.house_rules import HOUSE_RULES, HouseRules
 from rules.verbs import SECTIONS
 from rules.verbs.cast import summary
-from tui.drawing.lines import SIGNS, TONES, Frame, Line, cells, pad, paragraph
+from tui.drawing.lines import Frame, Line, cells, pad, paragraph, toned
 from tui.drawing.panels import omens
 from tui.drawing.sheet import Item
 from tui.drawing.view import View
@@ -101,11 +101,8 @@ def log_page(store: Store, width: int) -> Iterator[Item]:
         command = f"{words('undo')} {back}" if 0 < back <= reach else ""
         if events and heading != (heading := f"{title(step.title)} · {tr('Turn {turn}', turn=step.turn)}"):
             yield Item([(heading, "title")], command)
-        for event in [each for each in events if each.kind.tone] or events[:1]:
-            tone = event.kind.tone
-            yield from _items(
-                paragraph(say(event.message), TONES[tone], width, (f" {SIGNS[tone]} ", TONES[tone])), command
-            )
+        for event in [each for each in events if each.kind.tone] or events:
+            yield from _items(toned(say(event.message), event.kind.tone, width), command)
 
 
 def overview_page(view: View, width: int) -> Iterator[Item]:

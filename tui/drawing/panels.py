@@ -1,7 +1,7 @@
 """The top row, the Next turn panel and the log."""
 
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, islice
 
 from campaigns.log import LogLine
 from rules.coming import coming
@@ -19,6 +19,7 @@ from tui.drawing.lines import (
     fit,
     paragraph,
     spread,
+    toned,
     width_of,
     wrap,
 )
@@ -59,7 +60,7 @@ def omens(view: View, width: int) -> Iterator[Frame]:
     for number, omen in enumerate(coming(view.outlook)):
         chance = view.oracle.ask(("omen", number), omen.chance) if omen.chance else None
         text = tr(omen.message.template, **omen.message.values, chance=chance)
-        yield paragraph(text, TONES[omen.tone], width, (f" {SIGNS[omen.tone]} ", TONES[omen.tone]))
+        yield toned(text, omen.tone, width)
 
 
 def next_turn(view: View, width: int, most: int) -> tuple[Frame, bool]:
@@ -101,25 +102,16 @@ def _told(step: list[LogLine]) -> Iterator[tuple[Tone, Message]]:
             yield from ((kind.tone, each.message) for each in run)
 
 
-def log_lines(lines: Iterable[LogLine], width: int, height: int) -> Frame:
-    """The end of the log. `lines` come latest first."""
-    rows: list[tuple[int, Frame]] = []
-    used = 0
+def _rows_latest_first(lines: Iterable[LogLine], width: int) -> Iterator[tuple[int, Line]]:
     for _at, group in groupby(lines, lambda line: line.step.at):
         step = list(group)
         for tone, message in _told(step):
-            rows.append(
-                (
-                    step[0].step.turn,
-                    paragraph(say(message), TONES[tone], width - 4, (f" {SIGNS[tone]} ", TONES[tone])),
-                )
-            )
-            used += len(rows[-1][1])
-            if used >= height:
-                break
-        if used >= height:
-            break
-    flat = [(turn, line) for turn, entry in reversed(rows) for line in entry][-height:] if height else []
+            yield from ((step[0].step.turn, row) for row in reversed(toned(say(message), tone, width)))
+
+
+def log_lines(lines: Iterable[LogLine], width: int, height: int) -> Frame:
+    """The end of the log. `lines` come latest first."""
+    flat = list(islice(_rows_latest_first(lines, width - 4), height))[::-1]
     return [
         [(f"{turn:>4}" if not at or turn != flat[at - 1][0] else "    ", "dim"), *line]
         for at, (turn, line) in enumerate(flat)

@@ -19,14 +19,16 @@ from tui.words.phrases import percent, say, tr
 _WITH_SUGGESTIONS = ("prolonged", "extended", "joint")
 
 
-def foretell(scene: Scene, line: str) -> Preview | Refusal | None:
-    """None while the line is only unfinished."""
+def foretell(scene: Scene, line: str) -> tuple[parser.Reading | None, Preview | Refusal | None]:
+    """The line as far as it reads, and what Enter would do: None while it is only unfinished."""
+    reading = None
     try:
-        return preview(scene, parser.parse(line, Context(scene, language())))
+        reading = parser.read(line, Context(scene, language()))
+        return reading, preview(scene, reading.command())
     except Incomplete:
-        return None
+        return reading, None
     except Refusal as refusal:
-        return refusal
+        return reading, refusal
 
 
 def summary(shown: Preview, odds: object) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from rules.events import Tone
 from rules.grammar.who import spell_names
 from rules.grammar.words import in_quotes
 from rules.messages import Refusal
@@ -9,7 +10,7 @@ from rules.rolls import Request, RollsNeeded
 from rules.state import Typed
 from rules.terms import BREATH
 from rules.verbs.typed import read_result, spell_result
-from tui.drawing.lines import Frame, Line, cells, clip, key_hints, over_bottom, pad, paragraph, rule
+from tui.drawing.lines import Frame, Line, cells, clip, key_hints, over_bottom, pad, rule, toned
 from tui.live.desk import Desk, Waiting
 from tui.live.stack import CANCEL, Mode, Stack
 from tui.words import rolls
@@ -110,7 +111,7 @@ class Grid(Mode):
         keys += [("4!", _("spectacular"))] * (self.requests[self.rows[self.row]].kind == "test")
         keys += [("R", _("roll all"))]
         panel = [rule(_("Table rolls"), width, tr("{count} to go", count=len(self.owed))), *lines]
-        panel += paragraph(self.problem, "alarm", width, (" ! ", "alarm"))[:3] if self.problem else [[]]
+        panel += toned(self.problem, Tone.BAD, width)[:3] if self.problem else [[]]
         return over_bottom(beneath, [*panel, key_hints([*keys, ("Esc", _("later"))], width)], width)
 
     def _line(self, row: int, index: int, text: str) -> Line:
@@ -197,14 +198,13 @@ class CommandGrid(Grid):
         self._command = line
         self._done = done
         self._answers: dict[int, Typed] = {}
-        self._needed = needed
-        self._read()
-        self.to_next_empty(self.owed)
+        self._read(needed)
 
-    def _read(self) -> None:
-        cast, needed = self.desk.view.scene.cast, self._needed
+    def _read(self, needed: RollsNeeded) -> None:
+        cast = self.desk.view.scene.cast
         self.requests, self.known, self.owed = list(needed.requests), list(needed.known), needed.owed
         self.rows = [index for index, each in enumerate(self.requests) if cast[each.who].rolls_at_table]
+        self.to_next_empty(self.owed)
 
     def answer(self, index: int, typed: Typed) -> None:
         self._answers[index] = self.known[index] = typed
@@ -214,9 +214,8 @@ class CommandGrid(Grid):
         try:
             self.desk.perform(self._command, self._answers, self.seen)
         except Waiting as waiting:
-            self._needed = waiting.needed or self._needed
-            self._read()
-            self.to_next_empty(self.owed)
+            if waiting.needed:
+                self._read(waiting.needed)
         else:
             self.close()
             self._done()

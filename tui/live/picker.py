@@ -7,10 +7,11 @@ from pathlib import Path
 
 from campaigns import library
 from campaigns.game import Game
+from rules.events import Tone
 from rules.messages import N_, Refusal
 from rules.state import new_campaign
 from rules.text import CONTROL, check_name
-from tui.drawing.lines import Frame, Line, fill, key_hints, over_bottom, pad, paragraph, rule
+from tui.drawing.lines import Frame, Line, fill, key_hints, over_bottom, pad, paragraph, rule, toned
 from tui.live.board import Board
 from tui.live.editor import Editor
 from tui.live.stack import CANCEL, Mode, Stack, movement
@@ -106,7 +107,7 @@ class Picker(Mode):
         frame = fill(
             [[(" Turnkeeper", "bold")], rule(_("Campaigns"), width), *(lines or [[], *empty])], width, height
         )
-        problem = paragraph(self._problem, "alarm", width, (" ! ", "alarm")) if self._problem else []
+        problem = toned(self._problem, Tone.BAD, width) if self._problem else []
         return over_bottom(frame, problem + self._panel(width), width)
 
     def _panel(self, width: int) -> Frame:

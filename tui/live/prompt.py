@@ -3,14 +3,13 @@
 from collections.abc import Callable
 
 from rules import terms
-from rules.grammar import parser
-from rules.grammar.verb import Context
+from rules.events import Tone
 from rules.messages import Refusal
 from rules.preview import Preview
 from rules.rolls import Lacking
 from rules.verbs import timers
 from rules.verbs.travel import REDO, UNDO
-from tui.drawing.lines import Frame, Line, cells, key_hints, over_bottom, paragraph, rule, width_of
+from tui.drawing.lines import Frame, Line, cells, key_hints, over_bottom, paragraph, rule, toned, width_of
 from tui.drawing.oracle import Oracle
 from tui.drawing.view import View
 from tui.keys import HELP, QUIT
@@ -34,14 +33,11 @@ class _Hints:
     def __init__(self, view: View, editor: Editor) -> None:
         self.key = (view, editor.before, editor.after)
         self.guide = guide(view.scene, editor.before)
-        self.outcome = foretell.foretell(view.scene, editor.text)
+        reading, self.outcome = foretell.foretell(view.scene, editor.text)
+        self.reading = reading or self.guide.reading
         # A word half typed is no mistake yet.
         if isinstance(self.outcome, Refusal) and self.guide.choices and self.guide.start < len(editor.before):
             self.outcome = None
-        try:
-            self.reading: parser.Reading | None = parser.read(editor.text, Context(view.scene, language()))
-        except Refusal:
-            self.reading = self.guide.reading
         self.oracle = Oracle()
 
 
@@ -155,7 +151,7 @@ class Prompt(Mode):
     def _preview(self, hints: _Hints, width: int) -> Frame:
         scene, outcome, ask = self._desk.view.scene, hints.outcome, hints.oracle.ask
         if self._refusal:
-            lines = paragraph(self._refusal, "alarm", width, (" ! ", "alarm"))[:6]
+            lines = toned(self._refusal, Tone.BAD, width)[:6]
             return lines + [[]] * (_PREVIEW_ROWS - len(lines))
         if hints.reading and hints.reading.verb.term.en == "cancel" and not outcome:
             listed = (f"#{each.number} {say(timers.describe(scene, each))}" for each in scene.timers[:9])
