@@ -59,8 +59,8 @@ class Board(Mode):
         return {key: partial(self._verb_key, key) for key in keys.VERB_KEYS} | {
             keys.TURN: partial(self._do, "next"),
             keys.UNTIL: partial(self._do, "until"),
-            keys.UNDO: partial(self._do, "undo", as_seen=True),
-            keys.REDO: partial(self._do, "redo", as_seen=True),
+            keys.UNDO: partial(self._do, "undo"),
+            keys.REDO: partial(self._do, "redo"),
             keys.DOWN: partial(self._move, 1),
             keys.UP: partial(self._move, -1),
             keys.FIND: lambda: stack.push(Find(stack, desk)),
@@ -114,9 +114,9 @@ class Board(Mode):
         view, selection = self.desk.view, self.desk.selection
         selection.move_to(view, selection.row + rows)
 
-    def _do(self, line: str, *, as_seen: bool = False, done: Callable[[], None] = lambda: None) -> None:
+    def _do(self, line: str, *, done: Callable[[], None] = lambda: None) -> None:
         try:
-            self.desk.perform(line, seen=self.desk.shown if as_seen else None)
+            self.desk.perform(line)
             done()
         except Waiting as waiting:
             open_grid(self.stack, self.desk, waiting, done)

@@ -11,6 +11,7 @@ from rules.rolls import RollsNeeded
 from rules.state import Campaign, Typed
 from rules.verbs import cast, initiative, timers, turn
 from rules.verbs.dual import HIT
+from rules.verbs.travel import REDO, UNDO
 from tui.drawing.view import View
 from tui.live.selection import Selection
 from tui.words.phrases import say, tr
@@ -90,8 +91,11 @@ class Desk:
     def perform(
         self, line: str, answers: Mapping[int, Typed] | None = None, seen: Campaign | None = None
     ) -> None:
-        """Raises `Refusal`, or `Waiting`."""
+        """Raises `Refusal`, or `Waiting`. Undo and redo apply only to the state that was on screen."""
         self.status = []
+        verb = "".join(line.split()[:1])
+        if UNDO.term.matches(verb) or REDO.term.matches(verb):
+            seen = self.shown
         steps = 0
         try:
             for applied in self.game.steps(line, answers=answers, seen=seen):

@@ -8,7 +8,7 @@ from rules.messages import Refusal
 from rules.preview import Preview
 from rules.rolls import Lacking
 from rules.verbs import timers
-from rules.verbs.travel import REDO, UNDO
+from rules.verbs.travel import UNDO
 from tui.drawing.lines import Frame, Line, cells, key_hints, over_bottom, paragraph, rule, toned, width_of
 from tui.drawing.oracle import Oracle
 from tui.drawing.view import View
@@ -99,7 +99,7 @@ class Prompt(Mode):
                 self.stack.press(self.stack.settings.key(board_key))
             return
         try:
-            desk.perform(line, seen=desk.shown if _travels(line) else None)
+            desk.perform(line)
         except Waiting as waiting:
             if waiting.needed:
                 open_grid(self.stack, desk, waiting, lambda: self._finish(line))
@@ -184,7 +184,3 @@ class Prompt(Mode):
                 lines.append([(" ", "")])
             lines[-1] += [("  ", ""), (choice, "cursor" if at == chosen else "accent")]
         return lines + [[]] * (rows - len(lines))
-
-
-def _travels(line: str) -> bool:
-    return any(verb.term.matches(line.split()[0]) for verb in (UNDO, REDO))
