@@ -1,20 +1,24 @@
 """What one step changed, in a form that can be applied forward or backward.
 
 A change maps each key to a change within it, or to `[before, after]`, with None for absent. A key that
-comes or goes also carries its position, and a table whose keys moved carries both orders.
+comes or goes also carries its position. A list, or the order of a table's keys, changes by edits: the items
+that went and came, each with its position, and the changes within those that stayed.
 """
 
+from collections.abc import Hashable, Sequence
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from rules.state import Campaign
+from rules.state import Campaign, Timer
 
 Change = dict[str, Any]
 
-_ORDER = ""  # no id is empty
+# No id is empty or blank.
+_ORDER, _EDITS = "", " "
+_BACKWARD, _FORWARD = 0, 1
 
 
 def difference(before: Any, after: Any) -> Change:
@@ -34,7 +38,7 @@ def difference(before: Any, after: Any) -> Change:
             if within := difference(was, now):
                 change[key] = within
         elif was != now:
-            change[key] = [was, now]
+            change[key] = _edits(was, now) if isinstance(was, tuple) else [was, now]
     return change
 
 
@@ -43,32 +47,100 @@ def _membership(before: dict[str, Any], after: dict[str, Any]) -> tuple[Change, 
         key: [each, None, at] for at, (key, each) in enumerate(before.items()) if key not in after
     }
     change |= {key: [None, each, at] for at, (key, each) in enumerate(after.items()) if key not in before}
-    kept = [key for key in before if key in after]
-    if kept != [key for key in after if key in before]:
-        change[_ORDER] = [list(before), list(after)]
+    kept, reordered = [key for key in before if key in after], [key for key in after if key in before]
+    if kept != reordered:
+        change[_ORDER] = _edits(kept, reordered)
     return change, kept
+
+
+def _identity(item: Hashable) -> Hashable:
+    """A timer is the same timer as it counts down."""
+    return item.number if isinstance(item, Timer) else item
+
+
+def _edits(before: Sequence[Any], after: Sequence[Any]) -> Change:
+    stayed = _pairs(list(map(_identity, before)), list(map(_identity, after)))
+    old, new = {was for was, _ in stayed}, {now for _, now in stayed}
+    went = [[at, each] for at, each in enumerate(before) if at not in old]
+    came = [[at, each] for at, each in enumerate(after) if at not in new]
+    within = [
+        [at, difference(before[was], after[now])]
+        for at, (was, now) in enumerate(stayed)
+        if before[was] != after[now]
+    ]
+    return {_EDITS: [went, came, within]}
+
+
+def _pairs(before: list[Hashable], after: list[Hashable]) -> list[tuple[int, int]]:
+    """The positions, before and after, of the items that stayed."""
+    shorter = min(len(before), len(after))
+    head = next((at for at in range(shorter) if before[at] != after[at]), shorter)
+    tail = next((at for at in range(shorter - head) if before[~at] != after[~at]), shorter - head)
+    pairs = [(at, at) for at in range(head)]
+    if head + tail < shorter:
+        from difflib import SequenceMatcher  # most edits are at one spot, and never pay for the import
+
+        middle = SequenceMatcher(None, before[head : len(before) - tail], after[head : len(after) - tail])
+        for was, now, length in middle.get_matching_blocks():
+            pairs += [(head + was + at, head + now + at) for at in range(length)]
+    return pairs + [(len(before) - at, len(after) - at) for at in range(tail, 0, -1)]
+
+
+def _edited(items: Sequence[Any], edits: list[Any], side: int) -> list[Any]:
+    went, came, within = edits
+    leaving, arriving = (went, came) if side == _FORWARD else (came, went)
+    gone = {at for at, _ in leaving}
+    edited = [each for at, each in enumerate(items) if at not in gone]
+    for at, change in within:
+        edited[at] = _patch(edited[at], change, side)
+    for at, each in arriving:
+        edited.insert(at, each)
+    return edited
 
 
 def _patch(table: dict[str, Any], change: Change, side: int) -> dict[str, Any]:
     arriving = []
     for key, entry in change.items():
-        if isinstance(entry, dict):
+        if key == _ORDER:
+            continue
+        if isinstance(entry, dict) and _EDITS in entry:
+            table[key] = _edited(table.get(key, ()), entry[_EDITS], side)
+        elif isinstance(entry, dict):
             table[key] = _patch(table.get(key, {}), entry, side)
         elif entry[side] is None:
             table.pop(key, None)
         elif len(entry) > 2:
             arriving.append((entry[2], key, entry[side]))
-        elif key != _ORDER:
+        else:
             table[key] = entry[side]
-    items = list(table.items())
+    order = change.get(_ORDER)
+    if not arriving and not order:
+        return table
+    keys = _edited(list(table), order[_EDITS], side) if isinstance(order, dict) else list(table)
     for at, key, value in sorted(arriving):
-        items.insert(at, (key, value))
-    table = dict(items)
-    return {key: table[key] for key in change[_ORDER][side]} if _ORDER in change else table
+        keys.insert(at, key)
+        table[key] = value
+    if isinstance(order, list):  # histories of format 1 may hold both orders whole
+        keys = order[side]
+    return {key: table[key] for key in keys}
+
+
+class Patching:
+    """A campaign on its way through many changes."""
+
+    def __init__(self, campaign: Campaign, *, forward: bool) -> None:
+        self._table = msgspec.to_builtins(campaign)
+        self._side = _FORWARD if forward else _BACKWARD
+
+    def apply(self, change: Change) -> None:
+        self._table = _patch(self._table, change, self._side)
+
+    def result(self) -> Campaign:
+        return msgspec.convert(self._table, Campaign)
 
 
 def patched(campaign: Campaign, changes: list[Change], *, forward: bool) -> Campaign:
-    table = msgspec.to_builtins(campaign)
+    patching = Patching(campaign, forward=forward)
     for change in changes:
-        table = _patch(table, change, int(forward))
-    return msgspec.convert(table, Campaign)
+        patching.apply(change)
+    return patching.result()

@@ -3,10 +3,12 @@
 import errno
 import os
 import stat
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from campaigns.access import Access
 from rules import limits
 from rules.messages import Message, Refusal
 
@@ -57,21 +59,15 @@ def signature(path: Path) -> tuple[int, ...]:
     return status.st_ino, status.st_size, status.st_mtime_ns, status.st_mode, status.st_gid
 
 
-def match_access(path: Path, model: os.stat_result) -> None:
-    """Make `path` exactly as open to others as the file that `model` describes."""
-    status, mode = path.stat(), stat.S_IMODE(model.st_mode)
-    if stat.S_ISDIR(status.st_mode):
-        mode = mode & 0o666 | (mode & 0o444) >> 2 | stat.S_IRWXU
-    if status.st_uid != model.st_uid:
-        with suppress(PermissionError):  # only root may give a file away
-            os.chown(path, model.st_uid, -1)
-    if status.st_gid != model.st_gid:
-        try:
-            os.chown(path, -1, model.st_gid)
-        except PermissionError:
-            mode &= ~stat.S_IRWXG  # it would open the file to another group
-    if stat.S_IMODE(status.st_mode) != mode:
-        path.chmod(mode)
+def _sync(file: int) -> None:
+    """On macOS, `fsync` leaves the drive free to reorder writes, and a step depends on their order."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):  # not every file system there has it
+            fcntl.fcntl(file, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(file)
 
 
 def _write(path: Path, data: bytes, flags: int, *, durable: bool, mode: int = 0o600) -> None:
@@ -81,7 +77,7 @@ def _write(path: Path, data: bytes, flags: int, *, durable: bool, mode: int = 0o
         while left:
             left = left[os.write(file, left) :]
         if durable:
-            os.fsync(file)
+            _sync(file)
     finally:
         os.close(file)
 
@@ -90,10 +86,10 @@ def append(path: Path, data: bytes) -> None:
     _write(path, data, os.O_APPEND, durable=True)
 
 
-def create(path: Path, data: bytes) -> None:
+def create(path: Path, data: bytes, mode: int = 0o666) -> None:
     """Never overwrites, and leaves nothing behind if it fails."""
     try:
-        _write(path, data, os.O_EXCL, durable=True, mode=0o666)
+        _write(path, data, os.O_EXCL, durable=True, mode=mode)
     except FileExistsError:
         raise
     except OSError:
@@ -106,7 +102,7 @@ def replace(
     path: Path,
     data: bytes,
     scratch: Path,
-    model: os.stat_result,
+    access: Access,
     *,
     durable: bool = True,
     last_check: Callable[[], None] = lambda: None,
@@ -115,7 +111,7 @@ def replace(
     try:
         scratch.unlink(missing_ok=True)
         _write(scratch, data, os.O_EXCL, durable=durable)
-        match_access(scratch, model)
+        access.give(scratch)
         written = signature(scratch)
         last_check()
         scratch.replace(path)
@@ -128,7 +124,7 @@ def replace(
         with suppress(OSError):
             folder = os.open(path.parent, os.O_RDONLY)
             try:
-                os.fsync(folder)
+                _sync(folder)
             finally:
                 os.close(folder)
     return written

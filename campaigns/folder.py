@@ -1,5 +1,6 @@
 """The folder beside a campaign: its history, last saved copy, ended encounters, backups and lock."""
 
+import errno
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -9,15 +10,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from campaigns import disk
+from campaigns.access import Access
 from campaigns.history import History
 from campaigns.toml.reader import read_encounter
-from rules.messages import Refusal
+from rules.messages import Message, Refusal
 from rules.state import Encounter, Ended
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 _PATIENCE_S = 10
+_LOCK = "lock"
+# Entries are found by their byte offsets, which merging or changing line ends would shift.
+_NEVER_MERGED = b"* -merge -text\n"
 
 
 def digest(data: bytes) -> str:
@@ -31,39 +36,58 @@ class Folder:
         self.history = History(self.path / "steps.log")
         self.last_saved = self.path / "last-saved.toml"
         self.scratch = self.path / "saving.tmp"
-        self._access: tuple[int, ...] = ()
+        self._matched: Access | None = None  # what the folder's files were last given
 
     @cached_property
     def _lock(self) -> "BaseFileLock":
         from filelock import FileLock  # slow to import, and readers never lock
 
-        return FileLock(self.path / "lock")
+        return FileLock(self.path / _LOCK, fallback_to_soft=False, preserve_lock_file=True)
 
     @contextmanager
-    def locked(self) -> Iterator[os.stat_result]:
-        """Hold the lock, and give the campaign file's status for new files to copy."""
-        model = self.campaign.stat()
-        if not self.history.path.exists():
-            self.path.mkdir(0o700, exist_ok=True)
-            self.history.path.touch(0o600)
-            self._access = ()
+    def locked(self) -> Iterator[None]:
+        self.access = Access.of(self.campaign)
+        if not self.history.path.exists() or self.access != self._matched:
+            self._prepare()
         try:
-            self._lock.acquire(_PATIENCE_S, poll_interval=0.002)
+            self._acquire()
         except TimeoutError:
             raise Refusal("Another program is holding the campaign. Try again in a moment.") from None
         try:
-            self._match_access(model)
-            yield model
+            yield
         finally:
             self._lock.release()
 
-    def _match_access(self, model: os.stat_result) -> None:
-        access = (model.st_mode, model.st_uid, model.st_gid)
-        if access != self._access:
-            for path in (self.path, *self.path.iterdir()):
-                with suppress(PermissionError):  # a co-GM's files are theirs to change
-                    disk.match_access(path, model)
-            self._access = access
+    def _acquire(self) -> None:
+        try:
+            self._lock.acquire(_PATIENCE_S, poll_interval=0.002)
+        except OSError as error:
+            if error.errno != errno.ENOSYS:
+                raise
+            # Without `flock`, a file that exists is the lock. So it cannot be the one that is always there.
+            from filelock import SoftFileLock
+
+            self._lock = SoftFileLock(self.path / "held")
+            self._lock.acquire(_PATIENCE_S, poll_interval=0.002)
+
+    def _prepare(self) -> None:
+        """Before locking, since the lock itself may have been left read-only."""
+        self.path.mkdir(0o700, exist_ok=True)
+        access = self.access.for_history()
+        with suppress(PermissionError):  # a co-GM's files are theirs to change
+            access.for_folder().give(self.path)
+        for name, content in ((self.history.path.name, b""), (_LOCK, b""), (".gitattributes", _NEVER_MERGED)):
+            with suppress(FileExistsError):
+                disk.create(self.path / name, content, mode=0o600)
+        for path in self.path.iterdir():
+            with suppress(PermissionError, FileNotFoundError):
+                if not path.is_symlink():
+                    (access.for_folder() if path.is_dir() else access).give(path)
+        self._matched = self.access
+
+    def write(self, path: Path, data: bytes, *, durable: bool = True) -> None:
+        """One of the folder's own files. The lock must be held."""
+        disk.replace(path, data, self.scratch, self.access.for_history(), durable=durable)
 
     def read_last_saved(self) -> bytes:
         try:
@@ -71,20 +95,28 @@ class Folder:
         except (OSError, Refusal):
             return b""
 
-    def keep_last_saved(self, data: bytes, model: os.stat_result) -> None:
+    def keep_last_saved(self, data: bytes) -> None:
         # A copy that lags is brought up to date from the history, so failing here loses nothing.
         with suppress(OSError):
-            disk.replace(self.last_saved, data, self.scratch, model, durable=False)
+            self.write(self.last_saved, data, durable=False)
 
-    def back_up(self, reason: str, data: bytes, model: os.stat_result) -> Path:
-        path = self.path / f"{reason}-{digest(data)[:8]}.toml"
-        disk.replace(path, data, self.scratch, model)
+    def back_up(self, reason: str, data: bytes, suffix: str = "toml") -> Path:
+        path = self.path / f"{reason}-{digest(data)[:8]}.{suffix}"
+        self.write(path, data)
         return path
 
     def ended_path(self, file: str) -> Path:
         return self.path / f"ended-{file}.toml"
 
-    def read_ended(self, ended: Ended) -> Encounter:
+    def read_ended(self, ended: Ended) -> tuple[Encounter, list[Message]]:
+        """The encounter, and what had to be mended in it."""
         path = self.ended_path(ended.file)
+        if not os.path.lexists(path):
+            raise Refusal(
+                "{name:title} was kept in {file}, which is not there. Copy it from the original's history "
+                "folder, or `forget {name:quoted}` to free the name.",
+                name=ended.name,
+                file=path,
+            )
         with disk.reading(path):
             return read_encounter(disk.read_limited(path))

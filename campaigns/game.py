@@ -5,14 +5,16 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from campaigns import travel
+from campaigns import log, travel
 from campaigns.changes import patched
 from campaigns.history import Entry
 from campaigns.store import Changed, Store
+from campaigns.travel import Journey
 from rules.engine import Applied, apply, carry_out, parse
 from rules.events import Event, EventKind, Tone
 from rules.grammar.verb import Command
 from rules.messages import N_, Message, Refusal
+from rules.odds.work import Work, finish
 from rules.rolls import RollsNeeded
 from rules.scene import THROWN, Scene
 from rules.state import Campaign, Typed
@@ -26,7 +28,8 @@ REDONE = EventKind("redone", N_("Redone{count:several}: {what}"), Tone.QUIET)
 
 def gist(step: Entry) -> Message | str:
     """The one event that best names a step."""
-    events = [each for each in step.events if each.code == TURNED.code or each.kind.tone] or step.events
+    told = [each for each in log.told(step) if not each.is_remark]
+    events = [each for each in told if each.code == TURNED.code or each.kind.tone] or told
     events = [each for each in events if each.code != THROWN.code] or events
     if len(events) > 1 and events[0].code != TURNED.code:
         return Message("{first} (+{more})", first=events[0].message, more=len(events) - 1)
@@ -66,7 +69,7 @@ class Game:
             self._check(seen)
             command = parse(self.campaign, line, self.language)
             if command.verb in (UNDO, REDO):
-                applied = self._travel(command)
+                applied = self._arrive(command, finish(self._journey(command)))
             else:
                 if whole and command.verb is NEXT:
                     self._rehearse(command)
@@ -103,7 +106,7 @@ class Game:
         self, campaign: Campaign, command: Command, answers: Mapping[int, Typed] | None = None
     ) -> Applied:
         outcome = apply(
-            campaign, command, answers=answers, archive=self.store.folder.read_ended, language=self.language
+            campaign, command, answers=answers, archive=self.store.read_ended, language=self.language
         )
         if isinstance(outcome, Refusal | RollsNeeded):
             raise outcome
@@ -122,8 +125,23 @@ class Game:
             while applied.then:
                 applied = self._apply(applied.campaign, applied.then)
 
-    def _travel(self, command: Command) -> Applied:
-        count = command.args.get("steps", 1)
-        steps = (travel.undo if command.verb is UNDO else travel.redo)(self.store, count)
-        kind = UNDONE if command.verb is UNDO else REDONE
-        return Applied(self.campaign, [Event(kind.code, {"count": count, "what": gist(steps[-1])})])
+    def travel(self, line: str, seen: Campaign) -> Work[Applied]:
+        """An undo or redo that may be dropped halfway: until the end it changes and locks nothing."""
+        with self.store.stepping():
+            self._check(seen)
+            command, tip = parse(self.campaign, line, self.language), self.store.tip
+        journey = yield from self._journey(command)
+        with self.store.stepping():
+            if self.store.tip != tip:
+                raise Changed
+            return self._arrive(command, journey)
+
+    def _journey(self, command: Command) -> Work[Journey]:
+        return (travel.undo if command.verb is UNDO else travel.redo)(
+            self.store, command.args.get("steps", 1)
+        )
+
+    def _arrive(self, command: Command, journey: Journey) -> Applied:
+        travel.save(self.store, journey)
+        kind, count = UNDONE if command.verb is UNDO else REDONE, command.args.get("steps", 1)
+        return Applied(self.campaign, [Event(kind.code, {"count": count, "what": gist(journey.last)})])

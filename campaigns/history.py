@@ -5,6 +5,7 @@ Entries point at each other by byte offset, so undo, redo and start-up read only
 
 import mmap
 from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from zlib import crc32
 
@@ -69,6 +70,17 @@ def _parse(line: bytes, at: int) -> Entry | None:
     return entry if entry.at == at else None
 
 
+def last_entry(data: bytes | mmap.mmap) -> Entry | None:
+    """The last sound entry, passing over a torn end."""
+    end = len(data)
+    while end > 0:
+        start = data.rfind(b"\n", 0, end - 1) + 1
+        if entry := _parse(data[start:end], start):
+            return entry
+        end = start
+    return None
+
+
 class History:
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -97,19 +109,25 @@ class History:
             self._remember(entry)
         return entry
 
+    @contextmanager
+    def _mapped(self) -> Iterator[bytes | mmap.mmap]:
+        with ExitStack() as stack:
+            try:
+                file = stack.enter_context(self.path.open("rb"))
+                data: bytes | mmap.mmap = stack.enter_context(
+                    mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+                )
+            except (OSError, ValueError):  # mmap refuses an empty file
+                data = b""
+            yield data
+
     def last(self) -> Entry | None:
-        """The last sound entry, passing over a torn end."""
-        try:
-            with self.path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
-                end = len(data)
-                while end > 0:
-                    start = data.rfind(b"\n", 0, end - 1) + 1
-                    if entry := _parse(data[start:end], start):
-                        return entry
-                    end = start
-        except (OSError, ValueError):  # mmap refuses an empty file
-            pass
-        return None
+        with self._mapped() as data:
+            return last_entry(data)
+
+    def holds(self, text: bytes) -> bool:
+        with self._mapped() as data:
+            return data.find(text) >= 0
 
     def steps(self, head: int) -> Iterator[Entry]:
         """The steps in force, latest first."""

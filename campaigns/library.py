@@ -8,6 +8,7 @@ from pathlib import Path
 
 from campaigns import disk
 from campaigns.store import create
+from campaigns.toml.document import Document
 from campaigns.toml.reader import read_campaign
 from rules.messages import Refusal
 from rules.state import Campaign
@@ -26,8 +27,12 @@ def data_folder() -> Path:
 
 def load(path: Path) -> Campaign:
     """Read a campaign, changing nothing. Raises `Refusal`."""
+    return read(path).campaign
+
+
+def read(path: Path) -> Document:
     with disk.reading(path):
-        return read_campaign(disk.read_limited(path)).campaign
+        return read_campaign(disk.read_limited(path))
 
 
 def new_seed() -> int:

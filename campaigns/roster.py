@@ -11,8 +11,8 @@ from charset_normalizer import from_bytes
 from msgspec import Struct
 
 from rules import limits, terms
-from rules.dice import Amount
-from rules.grammar.kinds import Number
+from rules.dice.notation import read_amount
+from rules.grammar.numbers import Number
 from rules.messages import Refusal
 from rules.state import Character
 from rules.terms import Term
@@ -200,5 +200,5 @@ def _field(name: str, cell: str) -> dict[str, Any]:
             name: not terms.match(cell, (_NO, _THE_GM))
         }  # the player column often holds the player's own name
     if name != "armour" and "d" in cell.lower():
-        return {"hp_dice": str(Amount.read(_number(cell)))}
+        return {"hp_dice": str(read_amount(_number(cell)))}
     return {name: Number(0, limits.POINTS).parse(_number(cell))}

@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from campaigns import disk, recovery
+from campaigns import conflicts, disk, recovery
 from campaigns.changes import Change, difference
 from campaigns.folder import Folder, digest
 from campaigns.history import NOWHERE, Entry
@@ -20,10 +20,12 @@ from campaigns.toml.writer import Writer
 from rules import limits
 from rules.events import Event, EventKind, Tone
 from rules.messages import N_, Message, Refusal
-from rules.state import Campaign, Encounter
+from rules.state import Campaign, Encounter, Ended
 
 EDITED = EventKind("edited", N_("The file was edited outside Turnkeeper."), Tone.NOTICE)
 HISTORY_CUT = EventKind("history-cut", N_("The history before this point is missing."), Tone.NOTICE)
+
+_COMMENTED, _UNMENDED = "with-comments", "before-mending"
 
 
 class Changed(Refusal):
@@ -64,7 +66,7 @@ class Store:
         self.left_as: tuple[int, ...] = ()  # the `signature` when the lock was last given up
         self._writer = Writer()
         self._data = b""
-        self._commented = False
+        self._worth_keeping = ""  # why the file as it stands is to be backed up before the next save
         self._recorded: tuple[int, ...] | None = None  # the history's signature when it last matched the file
         self.folder = Folder(Path(os.path.realpath(path)))
         self._load()
@@ -85,7 +87,11 @@ class Store:
             signature, data = disk.signature(self.path), disk.read_limited(self.path)
             if data != self._data or not data:
                 self.document = read_campaign(data)
-                self._data, self._commented, self._recorded = data, has_comments(data), None
+                self._data, self._recorded = data, None
+                self.notices += self.document.mends
+                self._worth_keeping = (
+                    _COMMENTED if has_comments(data) else _UNMENDED if self.document.mends else ""
+                )
         self._read_as = signature
 
     def look(self) -> bool:
@@ -108,7 +114,7 @@ class Store:
         if (target := Path(os.path.realpath(self.path))) != self.folder.campaign:
             self.folder, self._recorded = Folder(target), None  # some editors put a file in place of a link
         try:
-            with self.folder.locked() as self._model:
+            with self.folder.locked():
                 self._load()
                 if self._recorded != disk.signature(self.folder.history.path):
                     self._reconcile()
@@ -118,18 +124,24 @@ class Store:
             raise Refusal(
                 "Not saved, so not done: {cause} ({file}). Fix that and try again.",
                 cause=disk.cause(error),
-                file=self.path,
+                file=error.filename2 or error.filename or self.path,
             ) from None
 
     def _reconcile(self) -> None:
         folder, document = self.folder, self.document
         folder.history.forget()
-        self.tip = tip = recovery.last_that_happened(folder, document, self._data)
-        if not tip or tip.digest != digest(self._data):
-            self._take_up(tip)
+        self.tip = recovery.last_that_happened(folder, document, self._data)
+        if not self._is_accounted_for() and (notice := conflicts.resolve(folder, digest(self._data))):
+            self.notices.append(notice)
+            self.tip = recovery.last_that_happened(folder, document, self._data)
+        if not self._is_accounted_for():
+            self._take_up(self.tip)
         if folder.read_last_saved() != self._data:
-            folder.keep_last_saved(self._data, self._model)
+            folder.keep_last_saved(self._data)
         self._recorded = disk.signature(folder.history.path)
+
+    def _is_accounted_for(self) -> bool:
+        return self.tip is not None and self.tip.digest == digest(self._data)
 
     def _take_up(self, tip: Entry | None) -> None:
         """Record a file that the history does not account for. The file itself is left as it is."""
@@ -149,7 +161,7 @@ class Store:
                 )
         else:
             if lost := self.folder.read_last_saved() if not ours else b"":
-                self.folder.back_up("replaced", lost, self._model)
+                self.folder.back_up("replaced", lost)
             played = bool(tip or document.step)
             entry = self._as_step(entry, document.campaign, {}, [Event(HISTORY_CUT.code, {})] * played)
             entry = replace(entry, depth=0, parent=entry.parent if ours else NOWHERE)
@@ -186,11 +198,11 @@ class Store:
 
     def commit_step(self, campaign: Campaign, events: list[Event], ended: Mapping[str, Encounter]) -> None:
         change = difference(self.campaign, campaign)
-        if not change and all(each.kind.tone is Tone.QUIET for each in events):
+        if not change and all(each.kind.tone is Tone.QUIET or each.is_remark for each in events):
             return
         for file, encounter in ended.items():
             text = Writer().encounter(encounter)
-            disk.replace(self.folder.ended_path(file), text.encode(), self.folder.scratch, self._model)
+            self.folder.write(self.folder.ended_path(file), text.encode())
         self._commit(campaign, lambda entry: self._as_step(entry, campaign, change, events))
 
     def commit_amended(self, campaign: Campaign, before: Campaign, last: Entry) -> None:
@@ -216,21 +228,27 @@ class Store:
         if len(data) > limits.FILE_BYTES:
             raise Refusal("The campaign would pass 16 MB, which is the limit. `end` an encounter.")
         if not os.access(folder.campaign, os.W_OK):
-            raise PermissionError(errno.EACCES, "read-only")
-        original = folder.back_up("with-comments", self._data, self._model) if self._commented else None
+            raise PermissionError(errno.EACCES, "read-only", str(self.path))
+        original = folder.back_up(self._worth_keeping, self._data) if self._worth_keeping else None
         entry = complete(self._entry(document.id, document.step, data))
         folder.history.append(entry)
         self._read_as = disk.replace(
-            folder.campaign, data, folder.scratch, self._model, last_check=self._check_untouched
+            folder.campaign, data, folder.scratch, folder.access, last_check=self._check_untouched
         )
         # The step has happened.
-        self.document, self._data, self.tip, self._commented = document, data, entry, False
+        self.document, self._data, self.tip = document, data, entry
         self._recorded = disk.signature(folder.history.path)
-        folder.keep_last_saved(data, self._model)
-        if original:
+        folder.keep_last_saved(data)
+        if self._worth_keeping == _COMMENTED:
             self.notices.append(
                 Message("Saving drops comments; your original is kept as {file}", file=original)
             )
+        self._worth_keeping = ""
+
+    def read_ended(self, ended: Ended) -> Encounter:
+        encounter, mends = self.folder.read_ended(ended)
+        self.notices += mends
+        return encounter
 
     def _check_untouched(self) -> None:
         """An editor takes no lock, and may have saved while this step was being written."""

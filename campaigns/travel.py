@@ -1,55 +1,77 @@
-"""Undo and redo, along the history."""
+"""Undo and redo, along the history. A long way is worked out a little at a time, and then saved at once."""
 
-from itertools import islice
+from msgspec import Struct
 
-from campaigns.changes import patched
+from campaigns.changes import Patching
 from campaigns.history import Entry
 from campaigns.store import Store
+from rules import validity
+from rules.mending import mended
 from rules.messages import Refusal
+from rules.odds.work import Work
+from rules.state import Campaign
+from rules.verbs import VERBS
+
+_STEPS_AT_ONCE = 100
 
 
-def undo(store: Store, count: int) -> list[Entry]:
-    """Take steps back, and return them, latest first."""
+class Journey(Struct, frozen=True):
+    """Where an undo or redo leads."""
+
+    campaign: Campaign
+    last: Entry  # the last step that it takes back, or does again
+    head: int
+    depth: int
+    undone: tuple[int, ...] = ()
+    redo: tuple[int, int] | None = None  # where redo stands after a redo
+
+
+def undo(store: Store, count: int) -> Work[Journey]:
     tip = store.tip
     assert tip
-    steps = list(islice(store.folder.history.steps(tip.head), count)) if count <= tip.depth else []
-    if len(steps) < count:
-        reach = len(steps) if count <= tip.depth else tip.depth
-        if reach:
-            raise Refusal("Undo reaches back only {count:steps}.", count=reach)
-        raise Refusal("There is nothing to undo.")
-    store.commit_travel(
-        patched(store.campaign, [each.difference for each in steps], forward=False),
-        head=steps[-1].parent,
-        depth=tip.depth - count,
-        undone=tuple(each.at for each in steps),
-        redo=store.folder.history.next_offset(),
-        redo_left=count,
-        redo_before=(tip.redo, tip.redo_left),
-    )
-    return steps
+    patching, undone = Patching(store.campaign, forward=False), []
+    for step in store.folder.history.steps(tip.head) if count <= tip.depth else ():
+        patching.apply(step.difference)
+        undone.append(step.at)
+        if len(undone) == count:
+            return Journey(patching.result(), step, step.parent, tip.depth - count, tuple(undone))
+        if len(undone) % _STEPS_AT_ONCE == 0:
+            yield
+    if reach := len(undone) if count <= tip.depth else tip.depth:
+        raise Refusal("Undo reaches back only {count:steps}.", count=reach)
+    raise Refusal("There is nothing to undo.")
 
 
-def redo(store: Store, count: int) -> list[Entry]:
-    """Do undone steps again, and return them, earliest first."""
+def redo(store: Store, count: int) -> Work[Journey]:
     tip, history = store.tip, store.folder.history
     assert tip
-    steps: list[Entry] = []
-    source, left = tip.redo, tip.redo_left
-    while len(steps) < count:
-        undone = history.at(source)
-        step = history.at(undone.undone[left - 1]) if undone else None
-        if not undone or not step:
-            if steps:
-                raise Refusal("Redo reaches only {count:steps}.", count=len(steps))
-            raise Refusal("There is nothing to redo.")
-        steps.append(step)
-        source, left = (source, left - 1) if left > 1 else undone.redo_before
+    patching, done = Patching(store.campaign, forward=True), 0
+    undoing, left = history.at(tip.redo), tip.redo_left
+    while undoing and (step := history.at(undoing.undone[left - 1])):
+        patching.apply(step.difference)
+        done += 1
+        source, left = (undoing.at, left - 1) if left > 1 else undoing.redo_before
+        if done == count:
+            return Journey(patching.result(), step, step.at, tip.depth + count, redo=(source, left))
+        undoing = undoing if source == undoing.at else history.at(source)
+        if done % _STEPS_AT_ONCE == 0:
+            yield
+    if done:
+        raise Refusal("Redo reaches only {count:steps}.", count=done)
+    raise Refusal("There is nothing to redo.")
+
+
+def save(store: Store, journey: Journey) -> None:
+    tip, campaign = store.tip, journey.campaign
+    assert tip
+    try:
+        validity.check(campaign, VERBS)
+    except validity.Invalid:  # an earlier release may have saved it so
+        campaign, mends = mended(campaign, VERBS)
+        validity.check(campaign, VERBS)
+        store.notices += mends
+    source, left = journey.redo or (store.folder.history.next_offset(), len(journey.undone))
+    standing = {"undone": journey.undone, "redo_before": (tip.redo, tip.redo_left)} if journey.undone else {}
     store.commit_travel(
-        patched(store.campaign, [each.difference for each in steps], forward=True),
-        head=steps[-1].at,
-        depth=tip.depth + count,
-        redo=source,
-        redo_left=left,
+        campaign, head=journey.head, depth=journey.depth, redo=source, redo_left=left, **standing
     )
-    return steps

@@ -101,7 +101,9 @@ def _deadline(outlook: Outlook, action: Action) -> Omen:
 
 def _timer(outlook: Outlook, timer: Timer, tone: Tone) -> Omen:
     scene, told = outlook.scene, []
-    if tone is not Tone.ROUTINE:
+    if timers.has_lost_source(scene, timer):
+        told = [Message("will be skipped: whom it adds was forgotten")]
+    elif tone is not Tone.ROUTINE:
         after_hazards = scene.rehearsal()
         hazards.hurt_all_exposed(after_hazards)
         told = effect(after_hazards, timers.command_of(scene, timer))

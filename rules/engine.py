@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from rules import validity
 from rules.events import Event
 from rules.grammar import parser
 from rules.grammar.verb import Command, Context
@@ -52,10 +53,15 @@ def apply(
 
 
 def carry_out(scene: Scene, change: Callable[[Scene], None]) -> Applied:
+    before = scene.campaign
     change(scene)
     upkeep.settle(scene)
     if scene.encounter.preparing and any(each.kind.plays for each in scene.events):
         scene.change_encounter(preparing=False)
     if not scene.events:
         scene.tell(UNCHANGED)
-    return Applied(scene.result(), scene.events, scene.rolls, scene.verdict, scene.then, scene.archived)
+    campaign = scene.result()
+    validity.check(campaign, scene.verbs, before)
+    return Applied(
+        campaign, scene.events + scene.remarks, scene.rolls, scene.verdict, scene.then, scene.archived
+    )

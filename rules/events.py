@@ -28,6 +28,10 @@ class Event(Struct, frozen=True, array_like=True):
         return EVENT_KINDS[self.code]
 
     @property
+    def is_remark(self) -> bool:
+        return isinstance(self.kind, Remark)
+
+    @property
     def message(self) -> Message:
         return Message(self.kind.template, **self.values)
 
@@ -63,6 +67,16 @@ class EventKind:
         self.plays = plays  # whether it shows that the encounter is being played, not prepared
         if EVENT_KINDS.setdefault(code, self) is not self:
             raise ValueError(f"two kinds of event are called {code}")
+
+
+class Remark(EventKind):
+    """For the GM alone: the command went through, but may not have done what they meant."""
+
+    def __init__(self, code: str, template: str, tone: Tone = Tone.NOTICE) -> None:
+        super().__init__(code, template, tone)
+
+    def __call__(self, **values: Any) -> Event:
+        return Event(self.code, values)
 
 
 EVENT_KINDS: dict[str, EventKind] = {}

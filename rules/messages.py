@@ -27,3 +27,7 @@ class Refusal(Exception):
     def __init__(self, template: str, /, **values: Any) -> None:
         super().__init__(template, values)
         self.message = Message(template, **values)
+
+
+class Incomplete(Refusal):
+    """Nothing is wrong so far, but there is more to type."""

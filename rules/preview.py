@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules import limits
+from rules import limits, validity
 from rules.events import Event
 from rules.grammar.verb import Command
 from rules.messages import Message, Refusal
@@ -22,6 +22,7 @@ _MOST_TOLD = 12
 class Preview(Struct):
     scene: Scene
     told: list[Message]
+    remarks: list[Message] = []
     action: Action | None = None  # one that it starts or adjusts
 
 
@@ -33,13 +34,15 @@ def preview(scene: Scene, command: Command) -> Preview:
     try:
         command.run(trial)
         upkeep.settle(trial)
+        validity.check_values_and_names(trial.snapshot(), scene.campaign)
     except RollsNeeded:
         pass  # the odds are told before any roll is made
     changed = (each for id, each in trial.actions.items() if each.running and each != scene.actions.get(id))
     told = _briefs(trial.events) or [Message(UNCHANGED.template)]
     if isinstance(held := command.args.get("command"), Command):
         told += effect(scene, held)
-    return Preview(trial, told, next(changed, None) if trial.encounter.id == scene.encounter.id else None)
+    action = next(changed, None) if trial.encounter.id == scene.encounter.id else None
+    return Preview(trial, told, [each.message for each in trial.remarks], action)
 
 
 def effect(scene: Scene, command: Command) -> list[Message]:

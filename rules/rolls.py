@@ -5,14 +5,17 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.dice import check_dice
+from rules.dice.generator import check_dice
+from rules.events import Remark
 from rules.house_rules import HouseRules
-from rules.messages import Message, Refusal
+from rules.messages import N_, Message, Refusal
 from rules.scene import Scene
 from rules.state import Character, Typed
-from rules.text import find
+from rules.terms import find_trait
 
 RollKind = Literal["pool", "test", "percent"]
+
+SURPLUS = Remark("surplus", N_("{who}: {result} successes is more than the {dice:dice} rolled."))
 
 
 class Request(Struct, frozen=True):
@@ -34,6 +37,10 @@ class Request(Struct, frozen=True):
 
     def result_of(self, face: int) -> int:
         return face + self.difficulty if self.kind == "percent" else face
+
+    def is_exceeded_by(self, typed: Typed) -> bool:
+        """Legal, since some tables explode their dice, but more often a slip."""
+        return self.kind != "percent" and (typed.result or 0) > self.dice
 
     def check(self, typed: Typed, name: str) -> None:
         if self.kind == "percent" and typed.result is not None and not 1 <= typed.result <= 100:
@@ -71,10 +78,7 @@ class Lacking(Refusal):
 
 
 def trait_of(character: Character, trait: str) -> int | str:
-    value = character.traits.get(trait)
-    if value is not None:
-        return value
-    if spelling := find(trait, character.traits):
+    if spelling := find_trait(trait, character.traits):
         return character.traits[spelling]
     raise Lacking(
         "{who} has no {trait:term} (traits: {traits:terms}). Give it with `set {who:quoted} {trait:term}=5`.",
@@ -114,7 +118,7 @@ def dice_request(
     else:
         sides, usual, enough = rules.test_sides, rules.test_difficulty, rules.test_needed
     dice = check_dice(max(0, points_of(character, trait) + bonus))
-    reach = min(sides, (difficulty or usual) + harder)
+    reach = max(1, min(sides, (difficulty or usual) + harder))
     return Request(character.id, trait, kind, dice, sides, reach, need or enough, purpose)
 
 
@@ -182,6 +186,8 @@ def make_rolls(scene: Scene, requests: Sequence[Request]) -> list[Roll]:
 def _roll(scene: Scene, request: Request, typed: Typed | None) -> Roll:
     if typed and typed.result is not None:
         result, spectacular = typed.result, typed.spectacular
+        if request.is_exceeded_by(typed):
+            scene.remark(SURPLUS(who=scene.cast[request.who].name, result=result, dice=request.dice))
     else:
         faces = scene.throw(request.who, request.dice, request.sides)
         difficulty = request.difficulty

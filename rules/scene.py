@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
 from rules import party, terms
-from rules.dice import Amount, throw
+from rules.dice.amounts import Amount
+from rules.dice.generator import throw
 from rules.events import Event, EventKind, Tone
 from rules.messages import N_
 from rules.state import Action, Campaign, Character, Encounter, Ended, Typed
@@ -35,6 +37,7 @@ class Scene:
         self.archive: Archive | None = None
         self.cause: Action | None = None  # of the consequence being run
         self.events: list[Event] = []
+        self.remarks: list[Event] = []  # told after the events
         self.rolls: list[Roll] = []
         self.verdict: dict[str, Any] = {}
         self.then: Command | None = None
@@ -72,7 +75,7 @@ class Scene:
         """A copy in which to try a command, without dice."""
         other = copy(self)
         other.open(self.snapshot())
-        other.blind, other.events, other.verdict, other.archived = True, [], {}, {}
+        other.blind, other.events, other.remarks, other.verdict, other.archived = True, [], [], {}, {}
         return other
 
     def put(self, character: Character, **changes: Any) -> Character:
@@ -102,16 +105,18 @@ class Scene:
         nth = self._throws[who] = self._throws.get(who, 0) + 1
         return throw(f"{self.campaign.seed} {self.campaign.position} {nth} {who}", count, sides)
 
-    def total(self, amount: Amount, *, announce: bool = True) -> int:
-        """In a preview the dice stay unthrown, and the range is always announced."""
-        if not amount.count:
-            return amount.plus
-        total = amount.highest
-        if not self.blind:
-            total = max(0, sum(self.throw("", amount.count, amount.sides)) + amount.plus)
+    def total(self, amount: Amount, *, announce: bool = True, signed: bool = False) -> int:
+        """Unless `signed`, dice never come to less than 0. A preview throws none, and tells their range."""
+        if not amount.dice:
+            return amount.bounds()[0]
+        lowest, highest = amount.bounds() if signed else (amount.lowest, amount.highest)
+        total = highest if self.blind else max(lowest, amount.roll(partial(self.throw, "")))
         if announce or self.blind:
-            self.tell(THROWN, dice=str(amount), total=total, lowest=amount.lowest, highest=amount.highest)
+            self.tell(THROWN, dice=str(amount), total=total, lowest=lowest, highest=highest)
         return total
+
+    def remark(self, *remarks: Event) -> None:
+        self.remarks += [each for each in remarks if each not in self.remarks]
 
     def tell(self, kind: EventKind, /, **values: Any) -> None:
         """Record an event. Characters and actions are stored by name, with whom they give away."""

@@ -140,6 +140,16 @@ class Timer(Record, frozen=True, kw_only=True):
     outcome: Literal["succeeded", "failed", "drawn"] | None = None
     winner: str = ""
     do: str  # in English, naming things by id
+    template: str = ""  # for an `add`, the id of what it copies
+    member: str = ""  # or of whom it brings in from the party
+
+
+class Departure(Record, frozen=True):
+    """Someone who was removed, so that their name is not taken for the start of another's."""
+
+    was: str  # their id
+    name: str
+    party: str = ""  # for timers to find them by, should they come back
 
 
 class Encounter(Named, frozen=True):
@@ -150,6 +160,7 @@ class Encounter(Named, frozen=True):
     folded: tuple[str, ...] = ()
     absent: tuple[str, ...] = ()  # players who were taken out, and so do not join by themselves
     gone: tuple[str, ...] = ()  # ids that a timer may still name, and so are not given out again
+    left: tuple[Departure, ...] = ()
     places: dict[str, Place] = {}
     characters: dict[str, Character] = {}
     actions: dict[str, Action] = {}

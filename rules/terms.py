@@ -1,17 +1,19 @@
 """Words that a GM may type in either language."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from rules.text import find, fold
 
 
 class Term:
-    __slots__ = ("en", "es", "spellings")
+    __slots__ = ("en", "es", "phrases", "spellings")
 
     def __init__(self, en: str, es: str, *aliases: str) -> None:
         self.en = en
         self.es = es
         self.spellings = (en, es, *aliases)
+        # How many words each spelling has, and its folded form; the longest first.
+        self.phrases = sorted({(len(each.split()), fold(each)) for each in self.spellings}, reverse=True)
 
     def __repr__(self) -> str:
         return f"Term({self.en!r})"
@@ -50,6 +52,26 @@ TRAITS = (STRENGTH, DEXTERITY, FORTITUDE)
 DAMAGE_KINDS = (FIRE, ELECTRICITY, FALL)
 CROWDS = (ALL, PLAYERS, NPCS, WINNER, LOSERS)
 
+# Words that may stand around a number, as they do in the log.
+POINTS = Term("damage", "daño", "de daño", "dmg", "points", "puntos", "hp", "pv", "pg", "hit points")
+OF = Term("from", "por", "of", "de")
+TURNS = Term("turns", "turnos", "turn", "turno", "turns:", "turnos:", "turn:", "turno:")
+LASTING = Term("for", "durante", "in", "en")
+
+ENCOUNTER = Term("encounter", "encuentro")
+
+# Traits are stored as they were typed, but these are found under any of their spellings.
+_SAME_TRAIT = (
+    (*STRENGTH.spellings, "str", "fue"),
+    (*DEXTERITY.spellings, "dex", "des"),
+    (*FORTITUDE.spellings, "fort", "for"),
+    ("constitution", "constitución", "con"),
+    ("intelligence", "inteligencia", "int"),
+    ("wisdom", "sabiduría", "wis", "sab"),
+    ("charisma", "carisma", "cha", "car"),
+    ("ac", "ca"),
+)
+_TRAIT_MEANINGS = {fold(word): spellings[0] for spellings in _SAME_TRAIT for word in spellings}
 _GAME_WORDS = {fold(word): term for term in (*TRAITS, *DAMAGE_KINDS) for word in term.spellings}
 
 
@@ -63,6 +85,18 @@ def spoken(word: str, language: str) -> str:
     """A stored trait or kind of damage as it is shown."""
     term = _GAME_WORDS.get(word)
     return term.spoken(language) if term else word
+
+
+def is_usual_trait(word: str) -> bool:
+    return fold(word) in _TRAIT_MEANINGS
+
+
+def find_trait(word: str, traits: Collection[str]) -> str | None:
+    """The spelling in use for a trait. An exact name beats an abbreviation."""
+    if spelling := word if word in traits else find(word, traits):
+        return spelling
+    meaning = _TRAIT_MEANINGS.get(fold(word))
+    return next((each for each in traits if meaning and _TRAIT_MEANINGS.get(fold(each)) == meaning), None)
 
 
 def match(word: str, terms: Iterable[Term]) -> Term | None:

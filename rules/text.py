@@ -12,6 +12,7 @@ _IGNORED = re.compile(r"[\u0300-\u036f\s]")
 # Direction overrides and line separators disturb a terminal as control characters do.
 CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _NUMBERED = re.compile(r"(.*\D) ?([0-9]{1,9})")
+_SHORTEST_SLIP = 3  # shorter words are all a letter apart
 
 
 @lru_cache(maxsize=16384)
@@ -24,6 +25,23 @@ def find(word: str, among: Iterable[str]) -> str | None:
     """The spelling already in use for `word`."""
     wanted = fold(word)
     return next((each for each in among if fold(each) == wanted), None)
+
+
+def begins(name: str, typed: str) -> bool:
+    """Whether `typed` is the start of a name. A number is never cut: `goblin1` is not Goblin 10."""
+    whole, start = fold(name), fold(typed)
+    rest = whole.removeprefix(start)
+    return rest != whole and not (start[-1].isdigit() and rest[:1].isdigit())
+
+
+def is_slip_for(typed: str, word: str) -> bool:
+    """Whether one letter is missing, added, wrong, or swapped with the next."""
+    a, b = fold(typed), fold(word)
+    if a == b or min(len(a), len(b)) < _SHORTEST_SLIP:
+        return False
+    same = next((at for at, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b)))
+    a, b = a[same:], b[same:]
+    return a[1:] in (b, b[1:]) or a == b[1:] or a == b[1::-1] + b[2:]
 
 
 @lru_cache(maxsize=8192)

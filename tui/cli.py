@@ -132,15 +132,18 @@ def _run(options: argparse.Namespace) -> None:
 
 
 def _show(options: argparse.Namespace) -> None:
-    from campaigns import load
+    from campaigns.library import read
     from rules import report
     from tui.plain.run import print_json
     from tui.plain.show import describe
 
+    document = read(options.file)
+    for notice in document.mends:
+        print(say(notice), file=sys.stderr)
     if options.json:
-        print_json(report(load(options.file)))
+        print_json(report(document.campaign))
     else:
-        print(*describe(load(options.file)), sep="\n")
+        print(*describe(document.campaign), sep="\n")
 
 
 def _import(options: argparse.Namespace) -> None:
@@ -168,11 +171,24 @@ def _full_screen(options: argparse.Namespace) -> None:
     launch(options)
 
 
+def _stand_in_for_closed_streams() -> list[str]:
+    """Or the next file to be opened would take a closed one's number, and be printed into."""
+    closed = [name for name in ("stdin", "stdout", "stderr") if getattr(sys, name) is None]
+    for name in closed:
+        setattr(sys, name, Path(os.devnull).open("r+"))  # noqa: SIM115 - it lasts as long as the program
+    return closed
+
+
 def main(arguments: list[str] | None = None) -> int:
+    closed = _stand_in_for_closed_streams()
     sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     options = _parse(sys.argv[1:] if arguments is None else arguments)
     plain = {"new": _new, "run": _run, "show": _show, "import": _import, "recap": _recap}
     try:
+        if "stdout" in closed and options.call in ("show", "recap"):
+            raise Refusal("Standard output is closed, so there is nowhere to print.")
+        if "stdin" in closed and options.call == "run":
+            raise Refusal("Standard input is closed, so there are no commands to read.")
         plain.get(options.call, _full_screen)(options)
         sys.stdout.flush()
     except Refusal as refusal:

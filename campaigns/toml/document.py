@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from rules.messages import Message
 from rules.state import Campaign
 
 FORMAT = 1
@@ -13,3 +14,4 @@ class Document(Struct, frozen=True):
     campaign: Campaign
     id: str = ""
     step: int = 0
+    mends: tuple[Message, ...] = ()  # what had to be changed for it to open

@@ -10,12 +10,15 @@ from campaigns.toml.defaults import with_defaults
 from campaigns.toml.document import FORMAT, Document
 from campaigns.toml.links import link
 from campaigns.toml.shape import at, fit
-from rules import limits
-from rules.messages import Refusal
+from rules import limits, validity
+from rules.mending import mended
+from rules.messages import Message, Refusal
 from rules.state import Campaign, Encounter
 from rules.text import find
+from rules.verbs import VERBS
 
 _POSITION = re.compile(r"at line (\d+)")
+_CONFLICT = re.compile(r"<{7}|={7}|>{7}")
 _REPEATED = re.compile(r"twice|overwrite|Duplicate|redefine")
 # tomllib's memory grows with the square of a dotted key's length.
 _ENDLESS_KEY = re.compile(
@@ -41,10 +44,23 @@ def read_campaign(data: bytes) -> Document:
         raise at(
             ("step" if isinstance(id, str) else "id",), Refusal("this is for the program. Delete the line.")
         )
-    return Document(link(with_defaults(fit(table, Campaign))), id, step)
+    # A mistake in a file that was only ever written by hand is for its author to mend.
+    campaign, mends = _checked(with_defaults(fit(table, Campaign)), mending=bool(id))
+    return Document(campaign, id, step, tuple(mends))
 
 
-def read_encounter(data: bytes) -> Encounter:
+def _checked(campaign: Campaign, *, mending: bool) -> tuple[Campaign, list[Message]]:
+    try:
+        validity.check_size(campaign)
+        campaign = link(campaign, mending=mending)
+        campaign, mends = mended(campaign, VERBS) if mending else (campaign, [])
+        validity.check(campaign, VERBS)
+    except validity.Invalid as invalid:
+        raise (at(invalid.path, invalid) if invalid.path else invalid) from None
+    return campaign, mends
+
+
+def read_encounter(data: bytes) -> tuple[Encounter, list[Message]]:
     """An ended encounter's file has whole characters and no party, so it is checked as if none were kept."""
     campaign = with_defaults(fit(_parse(data), Campaign), alone=True)
     stored = next(iter(campaign.encounters.values()))
@@ -52,11 +68,12 @@ def read_encounter(data: bytes) -> Encounter:
     alone = Campaign(
         rules=campaign.rules, encounters={stored.id: replace(stored, characters=unkept, absent=())}
     )
-    checked = link(alone).encounter
+    linked, mends = _checked(alone, mending=True)
+    checked = linked.encounter
     characters = {
         id: replace(each, party=stored.characters[id].party) for id, each in checked.characters.items()
     }
-    return replace(checked, characters=characters, absent=stored.absent)
+    return replace(checked, characters=characters, absent=stored.absent), mends
 
 
 def _take(table: dict[str, Any], key: str, default: object) -> Any:
@@ -107,6 +124,10 @@ def _syntax_error(text: str, error: str) -> Refusal:
     position = _POSITION.search(error)
     number = min(int(position[1]), len(lines)) if position else len(lines)
     excerpt = lines[number - 1].strip()
+    if _CONFLICT.match(excerpt):
+        return Refusal(
+            "Line {line} begins a merge conflict. Keep one side, as `git checkout --ours` does.", line=number
+        )
     if _REPEATED.search(error):
         return Refusal(
             "Line {line} repeats a name or key: `{text}`. Rename or delete one.", line=number, text=excerpt

@@ -13,10 +13,10 @@ from campaigns.toml.writer import Path, dotted
 from rules import limits
 from rules.messages import Message, Refusal
 from rules.state import Encounter
-from rules.text import CONTROL, check_name, check_text, closest, find, fold
+from rules.text import CONTROL, check_name, closest, find, fold
+from rules.validity import options_of
 
 _ALIASES = {"armor": "armour", "armadura": "armour"}
-_COMMAND_KEYS = ("do",)
 _fields: dict[type, dict[str, inspect.Field]] = {}
 
 
@@ -36,25 +36,12 @@ def fit(table: dict[str, Any], record: type) -> dict[str, Any]:
 
 
 def _fit(value: Any, shape: inspect.Type, path: Path) -> Any:
-    options = _options(shape)
+    options = options_of(shape)
     for option in options:
         if (fitted := _try(value, option, path)) is not None:
             return fitted
     expected = [_expected(each) for each in options]
     raise at(path, Refusal("give {expected:any}, not {found}.", expected=expected, found=_found(value)))
-
-
-def _options(shape: inspect.Type) -> list[inspect.Type]:
-    if isinstance(shape, inspect.Metadata):
-        return _options(shape.type)
-    if isinstance(shape, inspect.UnionType):
-        return [
-            option
-            for each in shape.types
-            for option in _options(each)
-            if not isinstance(option, inspect.NoneType)
-        ]
-    return [shape]
 
 
 def _try(value: Any, shape: inspect.Type, path: Path) -> Any:
@@ -64,8 +51,7 @@ def _try(value: Any, shape: inspect.Type, path: Path) -> Any:
         case inspect.IntType(ge=int(low), le=int(high)), int() | float() if not isinstance(value, bool):
             return int(value) if low <= value <= high and value == int(value) else None
         case inspect.StrType(pattern=pattern), str():
-            longest = limits.LINE_LETTERS if path[-1] in _COMMAND_KEYS else limits.NOTE_LETTERS
-            return _checked(value, longest, path) if not pattern or re.fullmatch(pattern, value) else None
+            return value if not pattern or re.fullmatch(pattern, value) else None
         case inspect.LiteralType(values=words), str():
             return find(value, map(str, words))
         case inspect.VarTupleType(item_type=item), list():
@@ -79,13 +65,6 @@ def _try(value: Any, shape: inspect.Type, path: Path) -> Any:
         case inspect.StructType(), dict():
             return _fit_record(value, shape, path)
     return None
-
-
-def _checked(text: str, longest: int, path: Path) -> str:
-    try:
-        return check_text(text, longest)
-    except Refusal as problem:
-        raise at(path, problem) from None
 
 
 def name_at(name: str, path: Path) -> str:

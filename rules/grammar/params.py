@@ -1,7 +1,11 @@
 """Arguments that many verbs share."""
 
-from rules import limits
-from rules.grammar.kinds import Flag, Name, Number
+from msgspec.structs import replace
+
+from rules import limits, terms
+from rules.grammar.kinds import Flag
+from rules.grammar.names import Name
+from rules.grammar.numbers import Changeable, Number
 from rules.grammar.references import RUNNING_ACTION, TraitName
 from rules.grammar.verb import Kind, Param
 from rules.grammar.who import Who
@@ -25,9 +29,26 @@ def flag(term: Term, ask: str) -> Param:
     return option(term, Flag(), ask)
 
 
-NEED = Param(Term("need", "meta", "necesita"), Number(), N_("successes needed"), required=True, keyed=True)
-TURNS = option(Term("turns", "turnos"), Number(), N_("how many turns"), bare=True)
-DIFFICULTY = option(Term("difficulty", "dificultad"), Number(1, limits.SIDES), N_("what a die must reach"))
+def changeable(param: Param) -> Param:
+    """The same number, where there is an earlier value for `+=` to change."""
+    assert isinstance(param.kind, Number)
+    return replace(param, kind=Changeable(param.kind))
+
+
+NEED = Param(
+    Term("need", "meta", "necesita", "needs", "éxitos"),
+    Number(),
+    N_("successes needed"),
+    required=True,
+    keyed=True,
+    unit=Term("successes", "éxitos"),
+)
+TURNS = Param(
+    Term("turns", "turnos"), Number(), N_("how many turns"), keyed=True, lead=terms.LASTING, unit=terms.TURNS
+)
+DIFFICULTY = changeable(
+    option(Term("difficulty", "dificultad"), Number(1, limits.SIDES), N_("what a die must reach"))
+)
 BONUS = option(Term("bonus", "bono"), Number(-limits.DICE, limits.DICE), N_("extra dice"))
 DROP = Param(
     Term("drop", "resta"),

@@ -1,16 +1,26 @@
 """From a line to a command, and back."""
 
+from contextlib import suppress
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules import limits
-from rules.grammar.kinds import Either, Flag, Nested, Text
-from rules.grammar.verb import Command, Context, Pairs, Param, Verb
-from rules.grammar.words import Word, Words, in_quotes
-from rules.messages import Refusal
-from rules.text import check_text, closest, fold
+from rules import limits, terms
+from rules.dice.notation import PLAIN_SIGNS
+from rules.events import Remark
+from rules.grammar.kinds import Choice, Either, Flag, Nested, Text
+from rules.grammar.names import is_called, leads
+from rules.grammar.numbers import Changeable, Copies, Shift
+from rules.grammar.references import is_stray
+from rules.grammar.verb import Command, Context, Mention, Pairs, Param, Verb
+from rules.grammar.words import Word, Words
+from rules.messages import N_, Incomplete, Refusal
+from rules.text import check_text, closest, fold, is_slip_for
+
+WHOLE_GROUP = Remark(
+    "whole-group", N_('"{words}" is read as the whole group, and a number. For just one, write {joined}.')
+)
 
 
 class Reading(Struct):
@@ -26,17 +36,16 @@ class Reading(Struct):
         return [each for each in self.verb.params if each.name not in args or isinstance(each.kind, Pairs)]
 
     def command(self) -> Command:
+        return replace(self._bare_command(), remarks=tuple(self.context.remarks))
+
+    def _bare_command(self) -> Command:
         args = dict(self.context.args)
         for param in self.pending:
             if self.inner and isinstance(param.kind, Nested):
-                args[param.name] = self.inner.command()
+                args[param.name] = self.inner._bare_command()
             elif param.required:
                 raise Incomplete("Missing: {ask:said}. It goes: {verb:usage}", ask=param.ask, verb=self.verb)
         return Command(self.verb, args)
-
-
-class Incomplete(Refusal):
-    """Nothing is wrong so far, but there is more to type."""
 
 
 def parse(line: str, context: Context) -> Command:
@@ -44,25 +53,65 @@ def parse(line: str, context: Context) -> Command:
 
 
 def read(line: str, context: Context) -> Reading:
+    """In `damage guard 2` the number is an amount. It is part of a name only if the line needs that."""
     line = check_text(line.replace("\t", " "), limits.LINE_LETTERS)
+    first = _fresh(context)
     try:
-        return _read(Words(line), context)
+        reading = _read(Words(line), first)
     except Refusal:
-        # `fall Old Tom 3` is clear enough, though the language wants quotes.
-        quoted = _quote_names(line, context)
-        if quoted == line:
+        if not first.passed_over:
             raise
-    return _read(Words(quoted), context)
+        return _read(Words(line), _fresh(context, numbers_name=True))
+    if first.passed_over and _is_whole(line, _fresh(context, numbers_name=True)):
+        words = first.passed_over[0]
+        first.remarks.append(WHOLE_GROUP(words=words, joined=words.replace(" ", "")))
+    return reading
+
+
+def _fresh(context: Context, *, numbers_name: bool = False) -> Context:
+    return Context(context.scene, context.language, context.by_id, numbers_name=numbers_name)
+
+
+def _is_whole(line: str, context: Context) -> bool:
+    try:
+        _read(Words(line), context).command()
+    except Refusal:
+        return False
+    return True
+
+
+def mentions(line: str, context: Context) -> list[Mention]:
+    """What a line names, as far as it can be read."""
+    try:
+        return read(line, context).context.mentions
+    except Refusal:
+        unfinished = _fresh(context)
+        with suppress(Refusal):
+            _read(Words(line), unfinished)
+        return unfinished.mentions
 
 
 def find_verb(word: str, context: Context) -> Verb:
-    verbs = context.scene.verbs
-    if verb := next((each for each in verbs if each.term.matches(word)), None):
+    if verb := next((each for each in context.scene.verbs if each.term.matches(word)), None):
         return verb
-    near = closest(word, (spelling for each in verbs for spelling in each.term.spellings))
-    if len(near) > len(verbs):
-        raise Refusal('"{word}" is not a command. `help` lists them.', word=word)
-    raise Refusal('"{word}" is not a command. Try {verbs:any}.', word=word, verbs=near)
+    if near := _verbs_like(word, context):
+        raise Refusal('"{word}" is not a command. Try {verbs:any}.', word=word, verbs=near)
+    raise Refusal('"{word}" is not a command. `help` lists them.', word=word)
+
+
+def _verbs_like(word: str, context: Context) -> list[str]:
+    """Those that take the word as a choice, begin with it, or are near it, in the GM's language."""
+    spoken = {each.term.spoken(context.language): each for each in context.scene.verbs}
+    choosing = [
+        name
+        for name, verb in spoken.items()
+        for param in verb.params
+        if param.required and isinstance(param.kind, Choice) and terms.match(word, param.kind.options)
+    ]
+    begun = [name for name in spoken if word and fold(name).startswith(fold(word))]
+    slips = [name for name, verb in spoken.items() if any(is_slip_for(word, s) for s in verb.term.spellings)]
+    near = choosing or begun or slips or closest(word, spoken)
+    return near if len(near) < len(spoken) else []
 
 
 def _read(words: Words, context: Context) -> Reading:
@@ -76,24 +125,43 @@ def _read(words: Words, context: Context) -> Reading:
 
 
 def _read_argument(words: Words, reading: Reading) -> None:
-    context, word = reading.context, words.peek()
+    context = reading.context
     due = next((each for each in reading.pending if each.required and not each.keyed), None)
+    if not due:
+        words.close_up_assignment()
+    word = words.peek()
     if due and isinstance(due.kind, Nested):
         reading.inner = _read_nested(words, context)
     elif due and (word.key is None or _is_text(due)):
-        context.args[due.name] = due.kind.take(words, context)
+        _take(due, words, context)
     elif word.key is not None:
         words.pop()
         _read_keyed(word.key, word.value, words, reading)
-    elif param := _param_called(word, words, reading):
+    elif param := next((each for each in reading.pending if is_called(each, words)), None):
+        _read_called(param, words, reading)
+    elif param := next((each for each in reading.pending if leads(each, words, context)), None):
         words.pop()
-        context.args[param.name] = isinstance(param.kind, Flag) or param.kind.take(words, context)
-    elif param := next((p for p in reading.pending if p.bare and p.kind.fits(word, context)), None):
-        context.args[param.name] = param.kind.take(words, context)
-    elif len(words) > 1 and _pairs(reading.verb):
+        _take(param, words, context)
+    elif param := next((p for p in reading.pending if p.bare and p.kind.starts(words, context)), None):
+        _take(param, words, context)
+    elif len(words) > 1 and _pairs(reading.verb) and not is_stray(word.raw):
         _read_keyed(words.pop().text, words.pop(), words, reading)
     else:
         raise _misplaced(words, reading)
+
+
+def _take(param: Param, words: Words, context: Context) -> None:
+    context.args[param.name] = param.kind.take(words, context)
+    words.pop_term(param.unit)
+
+
+def _read_called(param: Param, words: Words, reading: Reading) -> None:
+    key = words.peek().text if words.spell_out(param.term) == 1 else param.term.en
+    words.pop_term(param.term)
+    if isinstance(param.kind, Flag):
+        reading.context.args[param.name] = True
+    else:
+        _read_keyed(key, words.pop(), words, reading)
 
 
 def _is_text(param: Param) -> bool:
@@ -116,32 +184,32 @@ def _read_nested(words: Words, context: Context) -> Reading:
     return _read(words, context)
 
 
-def _param_called(word: Word, words: Words, reading: Reading) -> Param | None:
-    """The option that a word names without an equals sign, as in `endure` or `need 22`."""
-    options = (each for each in reading.pending if each.keyed and not word.quoted)
-    usable = (each for each in options if isinstance(each.kind, Flag) or len(words) > 1)
-    return next((each for each in usable if each.term.matches(word.text)), None)
-
-
 def _pairs(verb: Verb) -> tuple[str, Pairs] | None:
     return next(((each.name, each.kind) for each in verb.params if isinstance(each.kind, Pairs)), None)
 
 
 def _read_keyed(key: str, value: Word, words: Words, reading: Reading) -> None:
     verb, context = reading.verb, reading.context
-    param = next((each for each in verb.params if each.keyed and each.term.matches(key)), None)
-    pairs = _pairs(verb)
     if not value.raw:
-        raise Incomplete("{key}= needs a value, with no space after the sign.", key=key)
+        raise Incomplete("{key} needs a value.", key=f"{key}=")
+    sign = key[-1:].translate(PLAIN_SIGNS)
+    # The sign of `blood-=1` goes with the value, unless the key is in quotes.
+    changes = sign in ("+", "-") and words.line[value.start - 2 : value.start - 1] != '"'
+    if changes:
+        key, value = key[:-1], Word(f"{sign}={value.raw}", value.start - 2)
+    if not key:
+        raise Refusal('"{word}" needs a name before it, as in hp+=5.', word=value.raw)
+    words.push(value)
+    param, pairs = _option_called(key, reading), _pairs(verb)
     if param and param.name in context.args:
         raise Refusal("{key} is given twice. Keep one.", key=param.term)
+    if param and changes and not _is_changeable(param):
+        raise Refusal("{key} cannot be added to here. Give its value with = alone.", key=param.term)
     if param:
-        words.push(value)
-        context.args[param.name] = param.kind.take(words, context)
+        _take(param, words, context)
     elif pairs:
         name, kind = pairs
-        key, given = kind.read_pair(key, value, context)
-        context.args.setdefault(name, {})[key] = given
+        kind.take_pair(key, words, context, context.args.setdefault(name, {}))
     else:
         keys = [each.term.spoken(context.language) for each in verb.params if each.keyed]
         if len(near := closest(key, keys)) < len(keys):
@@ -149,34 +217,30 @@ def _read_keyed(key: str, value: Word, words: Words, reading: Reading) -> None:
         raise Refusal('"{word}" does not fit here. It goes: {verb:usage}', word=key, verb=verb)
 
 
+def _option_called(key: str, reading: Reading) -> Param | None:
+    """A trait by exactly that name beats another word for an option, such as `pg`."""
+    param = next((each for each in reading.verb.params if each.keyed and each.term.matches(key)), None)
+    pairs = _pairs(reading.verb)
+    if param and pairs and fold(key) not in map(fold, (param.term.en, param.term.es)):
+        return None if pairs[1].holds(key, reading.context) else param
+    return param
+
+
+def _is_changeable(param: Param) -> bool:
+    return isinstance(param.kind.other if isinstance(param.kind, Either) else param.kind, Changeable)
+
+
 def _misplaced(words: Words, reading: Reading) -> Refusal:
     word = words.peek()
     if named := next((p for p in reading.pending if p.keyed and p.term.matches(word.text)), None):
         return Incomplete("Missing: {ask:said}. It goes: {verb:usage}", ask=named.ask, verb=reading.verb)
-    if param := next((p for p in reading.pending if p.required or (p.bare and not p.keyed)), None):
+    waiting = (p for p in reading.pending if p.required or (p.bare and not p.keyed))
+    if (param := next(waiting, None)) and not isinstance(param.kind, Copies):
         try:
             param.kind.take(words, reading.context)
         except Refusal as refusal:
             return refusal
     return Refusal('"{word}" does not fit here. It goes: {verb:usage}', word=word.text, verb=reading.verb)
-
-
-def _quote_names(line: str, context: Context) -> str:
-    """Put quotes around each run of words that spells a name in use."""
-    scene, campaign = context.scene, context.scene.campaign
-    tables = (scene.cast, scene.places, scene.actions, campaign.encounters, campaign.ended, campaign.hazards)
-    names = {fold(each.name) for table in tables for each in table.values() if " " in each.name}
-    words = Words(line)
-    pieces, done = [], 0
-    while words and '"' not in line and len(line) <= limits.NOTE_LETTERS:
-        start = words.peek().value.start
-        ends = [words.peek(ahead).end for ahead in range(1, min(len(words), 8))]
-        end = max((end for end in ends if fold(line[start:end]) in names), default=0)
-        if end and start >= done:
-            pieces += [line[done:start], in_quotes(line[start:end])]
-            done = end
-        words.pop()
-    return "".join(pieces) + line[done:]
 
 
 def spell(command: Command, context: Context) -> str:
@@ -192,4 +256,6 @@ def _spell_argument(param: Param, value: Any, context: Context) -> str:
         return spell(value, context)
     if isinstance(param.kind, Flag) and value:
         return key
+    if isinstance(value, Shift):
+        return f"{key if param.keyed else ''}{value}"
     return (f"{key}=" if param.keyed else "") + param.kind.spell(value, context)

@@ -5,10 +5,20 @@ from typing import Any
 
 from msgspec import Struct
 
+from rules.events import Event
 from rules.grammar.words import Word, Words
 from rules.messages import Refusal
 from rules.scene import Scene
 from rules.terms import Term
+
+
+class Mention(Struct, frozen=True):
+    """Where a line names something in the campaign, and the ids that it meant."""
+
+    start: int
+    end: int
+    kind: "Kind"
+    value: Any
 
 
 class Context(Struct):
@@ -19,10 +29,17 @@ class Context(Struct):
     by_id: bool = False
     verb: "Verb | None" = None
     args: dict[str, Any] = {}
+    numbers_name: bool = False  # whether `guard 2` is Guard 2, or the group and then a number
+    # What reading the line has turned up.
+    remarks: list[Event] = []
+    mentions: list[Mention] = []
+    passed_over: list[str] = []  # names such as Guard 2, which were read as a group and a number
 
 
 class Kind:
     """One kind of argument: how it is read, offered, written back and handed to a rule."""
+
+    free_text = False  # it would take in any word at all
 
     def take(self, words: Words, context: Context) -> Any:
         return self.read(words.pop(), context)
@@ -36,6 +53,14 @@ class Kind:
         except Refusal:
             return False
         return True
+
+    def starts(self, words: Words, context: Context) -> bool:
+        """Whether the next words, which no key leads, are one of these."""
+        return self.fits(words.peek(), context)
+
+    def is_whole_name(self, word: str, context: Context) -> bool:
+        """Whether something that this kind stands for is called exactly that."""
+        return False
 
     def choices(self, context: Context) -> Iterable[str]:
         return ()
@@ -54,7 +79,11 @@ class Kind:
 class Pairs(Kind):
     """KEY=VALUE words whose keys the GM invents, gathered into one dict."""
 
-    def read_pair(self, key: str, value: Word, context: Context) -> tuple[Any, Any]:
+    def take_pair(self, key: str, words: Words, context: Context, pairs: dict[Any, Any]) -> None:
+        raise NotImplementedError
+
+    def holds(self, key: str, context: Context) -> bool:
+        """Whether the command's subject already has one by exactly this name."""
         raise NotImplementedError
 
     def knows(self, key: str, value: Word, context: Context) -> bool:
@@ -73,6 +102,9 @@ class Param(Struct, frozen=True):
     bare: bool = True
     keyword: str = ""  # the rule's name for it, where the term will not do
     offer: Callable[[Context], Iterable[str]] | None = None
+    lead: Term | None = None  # may come before its value, as `for` does in `for 3 turns`
+    unit: Term | None = None  # may come after it
+    lower_case: bool = False  # a flag newer than its verb, whose capitalised word stays part of a name
 
     @property
     def name(self) -> str:
@@ -101,7 +133,9 @@ class Verb(Struct, frozen=True):
 class Command(Struct, frozen=True):
     verb: Verb
     args: dict[str, Any]
+    remarks: tuple[Event, ...] = ()  # on how it was typed
 
     def run(self, scene: Scene) -> None:
+        scene.remark(*self.remarks)
         given = [param for param in self.verb.params if param.name in self.args]
         self.verb.run(scene, **{each.name: each.kind.resolve(self.args[each.name], scene) for each in given})

@@ -1,84 +1,21 @@
 """WHO: from what a GM types to the characters meant."""
 
-import re
 from collections.abc import Iterable, Sequence
-from functools import cache, cached_property
 
 from rules import terms
-from rules.grammar.verb import Context, Kind
-from rules.grammar.words import Word, Words, quote
-from rules.messages import Refusal
+from rules.events import Remark
+from rules.grammar.directory import Directory, Nobody
+from rules.grammar.verb import Context, Kind, Mention
+from rules.grammar.words import Word, Words, in_quotes, quote
+from rules.messages import N_, Refusal
 from rules.scene import Scene
-from rules.state import Character, Named
-from rules.text import closest, fold, numbered_runs, split_number
+from rules.state import Character
+from rules.text import numbered_runs, split_number
 
-_RANGE = re.compile(r"(.*\D)([0-9]{1,9})[-–]([0-9]{1,9})")
+NO_SUCH_MEMBER = Remark("no-such-member", N_("There is no {name}, so this is for the whole group."))
+
 _CROWDS = {term.en: term for term in terms.CROWDS}
-
-
-class Nobody(Refusal):
-    """The names were good, but there is no one behind them just now."""
-
-
-class Directory:
-    """Looks up items of WHO. The answers are ids, or the English word for a crowd such as `all`."""
-
-    def __init__(self, scene: Scene) -> None:
-        self._scene = scene
-        named: list[Named] = [*scene.places.values(), *scene.cast.values()]
-        self._named = {fold(each.name): each for each in named}
-
-    @cached_property
-    def groups(self) -> dict[str, list[Character]]:
-        groups: dict[str, list[Character]] = {}
-        for character in self._scene.cast.values():
-            group, number = split_number(character.name)
-            if number is not None:
-                groups.setdefault(fold(group), []).append(character)
-        return groups
-
-    def knows(self, name: str) -> bool:
-        return fold(name) in self._named
-
-    def look_up(self, item: str) -> list[str]:
-        wanted = fold(item)
-        if named := self._named.get(wanted):
-            return [named.id]
-        if crowd := terms.match(item, terms.CROWDS):
-            return [crowd.en]
-        if wanted in self.groups:
-            return [each.id for each in self.groups[wanted]]
-        return self._range(wanted) or self._prefix(item)
-
-    def _range(self, wanted: str) -> list[str]:
-        match = _RANGE.fullmatch(wanted) if len(wanted) < 200 else None
-        if not match:
-            return []
-        groups = [match[1]] if match[1] in self.groups else [g for g in self.groups if g.startswith(match[1])]
-        low, high = sorted((int(match[2]), int(match[3])))
-        members = self.groups[groups[0]] if len(groups) == 1 else []
-        numbered = sorted((split_number(each.name)[1] or 0, each.id) for each in members)
-        return [id for number, id in numbered if low <= number <= high]
-
-    def _prefix(self, item: str) -> list[str]:
-        wanted = fold(item)
-        begun = [each for name, each in self._named.items() if wanted and name.startswith(wanted)]
-        begun = [each for each in begun if isinstance(each, Character)] or begun
-        if len(begun) == 1:
-            return [begun[0].id]
-        for name, group in self.groups.items():
-            if name.startswith(wanted) and group == begun:
-                return [each.id for each in group]
-        if begun:
-            raise Refusal(
-                '"{word}" fits several: {names:any}. Type more of the name.',
-                word=item,
-                names=[each.name for each in begun],
-            )
-        if not self._named:
-            raise Nobody("Nobody is here yet. Add someone with `add NAME`.")
-        names = closest(item, (each.name for each in self._named.values()))
-        raise Refusal('Nobody here is called "{word}". Try {names:any}.', word=item, names=names)
+_LONGEST_NAME = 8  # in words; a longer one needs quotes
 
 
 def members(scene: Scene, references: Iterable[str]) -> list[Character]:
@@ -105,18 +42,57 @@ def _is_among(scene: Scene, character: Character, crowd: str) -> bool:
     return character.place == crowd
 
 
-def spell_names(scene: Scene, characters: Sequence[Character]) -> str:
+def spell_names(scene: Scene, characters: Sequence[Character], directory: Directory | None = None) -> str:
     """The shortest WHO that a GM would recognise: runs of numbered copies become ranges."""
-    directory = cache(lambda: Directory(scene))
-    items = []
-    for run in numbered_runs(each.name for each in characters):
+    directory = directory or Directory(scene)
+    by_name, items = {each.name: each.id for each in characters}, []
+    for run in numbered_runs(by_name):
         group, first = split_number(run[0])
         span = f"{group}{first}-{split_number(run[-1])[1]}"
-        if len(run) > 1 and not directory().knows(span):
+        if len(run) > 1 and directory.is_range_of(span, [by_name[name] for name in run]):
             items.append(span)
         else:
             items += run if first is None else [each.replace(" ", "") for each in run]
-    return ",".join(map(quote, items))
+    # Unquoted, a name that begins another would run on into whatever is typed next.
+    return ",".join(in_quotes(each) if directory.begins_another(each) else quote(each) for each in items)
+
+
+def _pop_names(words: Words, directory: Directory, context: Context) -> Word:
+    """The list of names, with those that run over spaces, as `Old Tom` does."""
+    listed = words.pop_list()
+    while listed.items and (count := _further_words(listed.items[-1], words, directory, context)):
+        pieces = [listed.raw, *(words.pop().raw for _ in range(count - 1)), words.pop_list().raw]
+        listed = Word(" ".join(pieces), listed.start)
+    return listed
+
+
+def _further_words(name: Word, words: Words, directory: Directory, context: Context) -> int:
+    """How many of the next words carry a name on."""
+    following = [] if name.quoted else [each.raw for each in words.ahead(_LONGEST_NAME - 1)]
+    for count in range(len(following), 0, -1):
+        parts = [*name.raw.split(), *following[: count - 1], following[count - 1].partition(",")[0]]
+        if not directory.is_spelt_by(parts):
+            continue
+        if not parts[-1][0].isdigit() or context.numbers_name or _comes_before_text(context):
+            return count
+        context.passed_over.append(" ".join(parts))
+    if following and following[0].isdigit() and _comes_before_text(context) and directory.is_group(name.text):
+        context.remarks.append(NO_SUCH_MEMBER(name=f"{name.text} {following[0]}"))
+    return 0
+
+
+def _comes_before_text(context: Context) -> bool:
+    return bool(context.verb and any(each.required and each.kind.free_text for each in context.verb.params))
+
+
+def _by_id(scene: Scene, id: str) -> str:
+    """A stored command follows a member of the party who has left and come back under another id."""
+    if id in scene.cast or id in scene.places or id in _CROWDS:
+        return id
+    if id not in scene.encounter.gone:
+        raise Refusal("{name} is no longer here.", name=id)
+    member = next((each.party for each in scene.encounter.left if each.was == id), "")
+    return next((each.id for each in scene.cast.values() if member and each.party == member), id)
 
 
 class Who(Kind):
@@ -124,26 +100,35 @@ class Who(Kind):
         self.dead_too = dead_too
 
     def take(self, words: Words, context: Context) -> tuple[str, ...]:
-        return self.read(words.pop_list(), context)
+        if context.by_id:
+            return self.read(words.pop_list(), context)
+        start, directory = words.position, Directory(context.scene)
+        ids = directory.look_up_list(_pop_names(words, directory, context))
+        if words and words.peek().raw == f"×{len(ids)}":  # as a folded row is printed
+            words.pop()
+        context.mentions.append(Mention(start, words.position, self, ids))
+        return ids
 
     def read(self, word: Word, context: Context) -> tuple[str, ...]:
-        items = list(dict.fromkeys(item.text for item in word.items)) or [""]
         if context.by_id:
-            scene = context.scene
-            known = {*scene.cast, *scene.places, *scene.encounter.gone, *_CROWDS}
-            if unknown := [item for item in items if item not in known]:
-                raise Refusal("{name} is no longer here.", name=unknown[0])
-            return tuple(items)
-        directory = Directory(context.scene)
-        if directory.knows(word.text):
-            items = [word.text]
-        return tuple({id: None for item in items for id in directory.look_up(item)})
+            return tuple({_by_id(context.scene, item.text): None for item in word.items or [word]})
+        return Directory(context.scene).look_up_list(word)
+
+    def starts(self, words: Words, context: Context) -> bool:
+        if super().starts(words, context):
+            return True
+        return not context.by_id and bool(
+            _further_words(words.peek(), words.after(1), Directory(context.scene), context)
+        )
+
+    def is_whole_name(self, word: str, context: Context) -> bool:
+        return Directory(context.scene).knows(word)
 
     def choices(self, context: Context) -> Iterable[str]:
-        scene = context.scene
+        scene, directory = context.scene, Directory(context.scene)
         people = [each for each in scene.cast.values() if self.dead_too or not each.dead]
-        yield from (spell_names(scene, [each]) for each in people)
-        groups = (group for group in Directory(scene).groups.values() if len(group) > 1)
+        yield from (spell_names(scene, [each], directory) for each in people)
+        groups = (group for group in directory.groups.values() if len(group) > 1)
         yield from (quote(split_number(group[0].name)[0]) for group in groups)
         yield from (quote(place.name) for place in scene.places.values())
         yield from (term.spoken(context.language) for term in (terms.ALL, terms.PLAYERS, terms.NPCS))
@@ -178,7 +163,8 @@ class Another(Who):
     def choices(self, context: Context) -> Iterable[str]:
         scene = context.scene
         own = {each.id for each in members(scene, context.args.get("who", ()))}
-        return [spell_names(scene, [each]) for id, each in scene.cast.items() if each.up and id not in own]
+        directory, others = Directory(scene), (each for id, each in scene.cast.items() if id not in own)
+        return [spell_names(scene, [each], directory) for each in others if each.up]
 
 
 def name_of(scene: Scene, id: str) -> str:

@@ -5,11 +5,14 @@ import re
 from msgspec import Struct
 
 from rules.messages import Refusal
+from rules.terms import Term
+from rules.text import fold
 
 _WORD = re.compile(r'(?:[^\s"]++|"[^"]*+"?)++')
 _QUOTED = re.compile(r'"((?:[^"]++|"")*+)"?')
 _ITEM = re.compile(r'(?:[^,"]++|"[^"]*+"?)++')
 _KEY = re.compile(r'((?:[^="]++|"[^"]*+")++)=')
+_ASSIGNS = re.compile(r"[-+\u2212–]?=")
 _PLAIN = re.compile(r'[^\s",=]+')
 
 
@@ -78,6 +81,45 @@ class Words:
     def peek(self, ahead: int = 0) -> Word:
         return self._left[-1 - ahead]
 
+    def ahead(self, most: int) -> list[Word]:
+        return self._left[: -most - 1 : -1]
+
+    def after(self, count: int) -> "Words":
+        """A copy without its next words, for looking ahead."""
+        return Words(self.line[self.peek(count).start :] if len(self) > count else "")
+
+    @property
+    def position(self) -> int:
+        """Where in the line the next word begins."""
+        return self.peek().start if self._left else len(self.line)
+
+    def spell_out(self, term: Term) -> int:
+        """How many of the next words spell the term, which may be a phrase such as `no air`. 0 if none do."""
+        for length, spelling in term.phrases:
+            if len(self) >= length and fold("".join(each.raw for each in self.ahead(length))) == spelling:
+                return length
+        return 0
+
+    def pop_term(self, term: Term | None) -> bool:
+        length = self.spell_out(term) if term else 0
+        del self._left[len(self) - length :]
+        return bool(length)
+
+    def starts_loose_assignment(self) -> bool:
+        """As in `hp = 5` and `blood -= 1`."""
+        return len(self) > 1 and self.peek().key is None and bool(_ASSIGNS.match(self.peek(1).raw))
+
+    def close_up_assignment(self) -> None:
+        """Make one word of `hp = 5`, `hp =5` or `hp= 5`."""
+        if self.starts_loose_assignment():
+            self._join_two()
+        if len(self) > 1 and self.peek().key and not self.peek().value.raw and self.peek(1).key is None:
+            self._join_two()
+
+    def _join_two(self) -> None:
+        first, second = self._left.pop(), self._left.pop()
+        self.push(Word(first.raw + second.raw, second.start - len(first.raw)))
+
     def push(self, word: Word) -> None:
         self._left.append(word)
 
@@ -88,10 +130,10 @@ class Words:
         return word
 
     def pop_list(self) -> Word:
-        """One word, or several if spaces follow their commas."""
+        """One word, or several if there are spaces beside their commas."""
         first = last = self.pop()
         pieces = [first.raw]
-        while last.raw.endswith(",") and self._left:
+        while self._left and (last.raw.endswith(",") or self.peek().raw.startswith(",")):
             last = self.pop()
             pieces.append(last.raw)
         return Word("".join(pieces), first.start)

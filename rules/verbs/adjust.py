@@ -7,13 +7,27 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules.events import EventKind
-from rules.grammar.kinds import Either, Number
-from rules.grammar.params import ACTION, AS, BONUS, DIFFICULTY, DROP, NEED, TRAIT, TURNS, WHO, flag, option
+from rules.grammar.kinds import Either
+from rules.grammar.numbers import Changeable, Number, Shift, settled
+from rules.grammar.params import (
+    ACTION,
+    AS,
+    BONUS,
+    DIFFICULTY,
+    DROP,
+    NEED,
+    TRAIT,
+    TURNS,
+    WHO,
+    changeable,
+    flag,
+    option,
+)
 from rules.grammar.verb import Verb
 from rules.grammar.who import Who
 from rules.messages import N_, Refusal
 from rules.scene import Scene
-from rules.state import Action, Character, Racer
+from rules.state import Action, Breath, Character, Racer
 from rules.terms import BREATH, NONE, Term
 from rules.verbs import progress
 from rules.verbs.breath import BREATH_KEY
@@ -27,6 +41,17 @@ RESUMED = EventKind("resumed", N_("{action} goes on."), public=True)
 RECOUNTED = EventKind("breath-set", N_("{who}'s breath: held {held}, failures {failures}{paused:paused}."))
 
 _OWN_TO_A_RACER = ("trait", "bonus", "progress")
+
+
+def _settled(scene: Scene, record: Action | Racer | Breath, changes: dict[str, Any]) -> dict[str, Any]:
+    if isinstance(changes.get("turns"), Shift) and isinstance(record, Action) and record.turns is None:
+        raise Refusal("{action} has no deadline to change. Give `turns=N`.", action=record.name)
+    if isinstance(record, Action) and record.difficulty is None:
+        rules = scene.rules
+        record = replace(
+            record, difficulty=rules.pool_difficulty if record.kind == "prolonged" else rules.test_difficulty
+        )
+    return {key: settled(scene, value, getattr(record, key)) for key, value in changes.items()}
 
 
 def adjust(
@@ -51,12 +76,16 @@ def adjust(
         own = {key: changes.pop(key) for key in _OWN_TO_A_RACER if key in changes}
         racers = action.racers | {each.id: Racer(action.trait) for each in joining}
         meant = [each.id for each in racer or joining] or action.who
-        changes["racers"] = racers | {who: replace(racers[who], **own) for who in meant}
-    scene.put_action(action, **changes)
+        changes["racers"] = racers | {
+            who: replace(racers[who], **_settled(scene, racers[who], own)) for who in meant
+        }
+    scene.put_action(action, **_settled(scene, action, changes))
     progress.withdraw(scene, scene.actions[action.id], {each.id for each in leave})
     changed = scene.actions[action.id]
     if changed.running and changed != action:
         check_action(scene, changed)
+        if "drop" in changes:
+            progress.remark_on_drop(scene, [scene.cast[id] for id in changed.who], changed.drop)
         scene.tell(
             ADJUSTED,
             action=changed,
@@ -75,14 +104,13 @@ def _set_paused(scene: Scene, action: Action, paused: bool) -> None:
 
 
 def recount(scene: Scene, who: list[Character], **changes: Any) -> None:
-    if changes.get("failures", 0) > scene.rules.failures_survived:
-        raise Refusal(
-            "Nobody lives past {most} failures. Give fewer, or `kill`.", most=scene.rules.failures_survived
-        )
+    most = scene.rules.failures_survived
     for character in who:
         if not character.breath:
             raise Refusal("{who} is breathing. `hold` or `choke` starts a counter.", who=character.name)
-        breath = replace(character.breath, **changes)
+        breath = replace(character.breath, **_settled(scene, character.breath, changes))
+        if "failures" in changes and breath.failures > most:
+            raise Refusal("Nobody lives past {most} failures. Give fewer, or `kill`.", most=most)
         if breath != character.breath:
             scene.put(character, breath=breath)
             scene.tell(
@@ -96,16 +124,16 @@ VERBS = (
         N_("Change a running action's numbers or members."),
         (
             ACTION,
-            replace(NEED, required=False, bare=False),
-            option(Term("progress", "progreso"), Number(0), N_("successes so far")),
-            option(TURNS.term, Either(Number(), NONE), N_("turns left")),
+            changeable(replace(NEED, required=False, bare=False)),
+            option(Term("progress", "progreso"), Changeable(Number(0)), N_("successes so far")),
+            option(TURNS.term, Either(Changeable(Number()), NONE), N_("turns left")),
             DIFFICULTY,
             option(Term("join", "unir"), Who(), N_("who joins")),
             option(Term("leave", "sacar"), Who(), N_("who leaves")),
             option(Term("racer", "corredor"), Who(), N_("whose trait, bonus or progress")),
             option(TRAIT.term, TRAIT.kind, TRAIT.ask),
-            BONUS,
-            DROP,
+            changeable(BONUS),
+            changeable(DROP),
             replace(SPECTACULAR, bare=False),
             replace(AS, bare=False),
         ),
@@ -131,9 +159,9 @@ VERBS = (
         N_("Change or pause a breath counter."),
         (
             WHO,
-            option(Term("held", "aire"), Number(0), N_("turns of breath left"), bare=True),
-            option(Term("failures", "fallos"), Number(0), N_("failures so far"), bare=True),
-            flag(Term("paused", "pausado"), N_("stop counting")),
+            option(Term("held", "aire"), Changeable(Number(0)), N_("turns of breath left"), bare=True),
+            option(Term("failures", "fallos"), Changeable(Number(0)), N_("failures so far"), bare=True),
+            flag(Term("paused", "pausado", "en pausa"), N_("stop counting")),
         ),
         recount,
         BREATH_KEY,

@@ -6,23 +6,24 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules import limits, party
-from rules.dice import Amount
-from rules.events import EventKind
-from rules.grammar.kinds import Copies
-from rules.grammar.params import ANYONE, NAME, flag
+from rules.dice.amounts import Amount
+from rules.events import EventKind, Remark
+from rules.grammar.names import CharacterName
+from rules.grammar.numbers import Copies, Shift
+from rules.grammar.params import ANYONE, NAME
 from rules.grammar.references import called
 from rules.grammar.verb import Context, Key, Param, Verb
 from rules.grammar.words import quote
 from rules.messages import N_, Refusal
 from rules.rolls import Lacking
 from rules.scene import Scene
-from rules.state import Character
+from rules.state import Character, Departure
 from rules.terms import Term
 from rules.text import check_name, fold, split_number, unused
 from rules.verbs import breath, initiative, progress
 from rules.verbs.damage import CHARACTER_KEY, note_hp_change
 from rules.verbs.ongoing import check_action
-from rules.verbs.sheets import SETTINGS, check_maximum, with_new_hp, with_settings
+from rules.verbs.sheets import NEW_SETTINGS, SETTINGS, check_maximum, with_new_hp, with_settings
 
 ADDED = EventKind(
     "added",
@@ -33,6 +34,7 @@ ADDED = EventKind(
 CHANGED = EventKind("changed", N_("{who} is now: {sheet:sheet}."), brief=N_("{who}: {sheet:sheet}"))
 REMOVED = EventKind("removed", N_("{who} leaves the encounter."), public=True)
 KEPT = EventKind("kept", N_("{who} is kept from scene to scene."))
+PASSED_ON = Remark("spotlight-passed", N_("The spotlight passes to {who}."))
 
 
 def summary(character: Character) -> dict[str, Any]:
@@ -94,7 +96,7 @@ def bring_in(scene: Scene, members: Iterable[Character]) -> list[Character]:
 def add(
     scene: Scene,
     name: str,
-    copies: int | None = None,
+    copies: Amount | None = None,
     hp: Amount | None = None,
     max_hp: Amount | None = None,
     **settings: Any,
@@ -107,13 +109,14 @@ def add(
             name=holder.name,
         )
     if member and not copies and not any(each.party == member.id for each in scene.cast.values()):
-        member = with_settings(member, **settings)
+        member = with_settings(scene, member, **settings)
         added = bring_in(scene, [with_new_hp(scene, member, hp, max_hp) if hp or max_hp else member])
     else:
-        check_room(scene, copies or 1)
+        count = scene.total(copies) if copies else 1
+        check_room(scene, count)
         template = called(name, scene.campaign.templates.values())
-        model = with_settings(template or Character(name=name), **settings)
-        names = _numbered(scene, model.name, copies) if copies else [model.name]
+        model = with_settings(scene, template or Character(name=name), **settings)
+        names = _numbered(scene, model.name, count) if copies else [model.name]
         added = seat(scene, [with_new_hp(scene, replace(model, name=each), hp, max_hp) for each in names])
     rolled = {"hp_rolled": [each.max_hp for each in added]} if added[0].hp_dice and not added[0].party else {}
     scene.tell(ADDED, who=added, sheet=summary(added[0]) | rolled)
@@ -129,20 +132,28 @@ def check_still_rolls(scene: Scene, changed: Iterable[Character]) -> None:
             breath.breath_request(scene, scene.cast[id])
 
 
+def _points(scene: Scene, given: Amount | Shift | None, before: int) -> int:
+    if isinstance(given, Shift):
+        return given.applied(scene, before)
+    return scene.total(given) if given else before
+
+
 def change(
     scene: Scene,
     who: list[Character],
-    hp: Amount | None = None,
-    max_hp: Amount | None = None,
+    hp: Amount | Shift | None = None,
+    max_hp: Amount | Shift | None = None,
     **settings: Any,
 ) -> None:
-    check_maximum(max_hp)
+    if isinstance(max_hp, Amount):
+        check_maximum(max_hp)
     for before in who:
-        most = max(1, scene.total(max_hp)) if max_hp else before.max_hp
-        now = scene.total(hp) if hp else before.hp
-        most = most if max_hp else max(most, now)
+        most = max(1, _points(scene, max_hp, before.max_hp))
+        now = _points(scene, hp, before.hp)
+        if isinstance(hp, Amount) and not max_hp:
+            most = max(most, now)
         after = scene.cast[before.id] = replace(
-            with_settings(before, **settings), hp=min(now, most), max_hp=most
+            with_settings(scene, before, **settings), hp=min(now, most), max_hp=most
         )
         if after.player and not after.party:
             after = keep_in_party(scene, after)
@@ -173,10 +184,17 @@ def remove(scene: Scene, who: list[Character]) -> None:
         progress.withdraw(scene, action, leaving)
     if scene.encounter.spotlight in leaving:
         scene.change_encounter(spotlight=initiative.following(scene, 1, passing_over=leaving))
+        if holder := scene.cast.get(scene.encounter.spotlight):
+            scene.remark(PASSED_ON(who=holder.name))
     scene.campaign = scene.snapshot()  # the party keeps their latest sheets
     scene.cast = {id: each for id, each in scene.cast.items() if id not in leaving}
     absent = (*scene.encounter.absent, *(each.party for each in who if each.party))
-    scene.change_encounter(absent=absent, gone=(*scene.encounter.gone, *leaving))
+    left = [each for each in scene.encounter.left if each.was not in leaving]
+    # A number is never taken for the start of another, so copies need not be remembered.
+    left += [
+        Departure(each.id, each.name, each.party) for each in who if each.party or not each.name[-1].isdigit()
+    ]
+    scene.change_encounter(absent=absent, gone=(*scene.encounter.gone, *leaving), left=tuple(left))
 
 
 def _addable(context: Context) -> Iterable[str]:
@@ -189,19 +207,18 @@ def _addable(context: Context) -> Iterable[str]:
 ADD = Verb(
     Term("add", "añadir", "agregar"),
     N_("Add a character, numbered copies, or someone from the party."),
-    (replace(NAME, offer=_addable), Param(Term("copies", "copias"), Copies(), N_("copies")), *SETTINGS),
+    (
+        replace(NAME, kind=CharacterName(), offer=_addable),
+        Param(Term("copies", "copias"), Copies(), N_("copies")),
+        *NEW_SETTINGS,
+    ),
     add,
     Key("add", "a", N_("add")),
 )
 SET = Verb(
     Term("set", "poner", "cambiar"),
     N_("Change a sheet. `none` takes a trait away."),
-    (
-        ANYONE,
-        *SETTINGS,
-        flag(Term("visible", "visible"), N_("show on the players' screen")),
-        flag(Term("npc", "pnj"), N_("no longer a player")),
-    ),
+    (ANYONE, *SETTINGS),
     change,
     CHARACTER_KEY,
 )

@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 
 from rules.events import EventKind
-from rules.grammar.kinds import Label, Number
-from rules.grammar.params import WHO
+from rules.grammar.names import Label
+from rules.grammar.numbers import Shift, settled
+from rules.grammar.params import TURNS, WHO, changeable
 from rules.grammar.references import subjects
 from rules.grammar.verb import Context, Key, Param, Verb
 from rules.grammar.words import quote
 from rules.messages import N_
+from rules.remarks import near_miss
 from rules.scene import Scene
 from rules.state import Character
 from rules.terms import Term
@@ -29,16 +31,20 @@ def count_down(scene: Scene) -> None:
                     scene.tell(ENDED, who=character, condition=name)
 
 
-def condition(scene: Scene, who: list[Character], name: str, turns: int = 0) -> None:
+def condition(scene: Scene, who: list[Character], name: str, turns: int | Shift = 0) -> None:
+    scene.remark(*near_miss(name, _names(scene.cast.values())))
     name = find(name, _names(scene.cast.values())) or name
     for character in who:
         spelling = find(name, character.conditions) or name
-        if character.conditions.get(spelling) != turns:
-            scene.put(character, conditions=character.conditions | {spelling: turns})
-            scene.tell(GAINED, who=character, condition=spelling, turns=turns)
+        left = settled(scene, turns, character.conditions.get(spelling, 0))
+        if character.conditions.get(spelling) != left:
+            scene.put(character, conditions=character.conditions | {spelling: left})
+            scene.tell(GAINED, who=character, condition=spelling, turns=left)
 
 
 def clear(scene: Scene, who: list[Character], name: str = "") -> None:
+    if name:
+        scene.remark(*near_miss(name, _names(who)))
     for character in who:
         ended = [each for each in character.conditions if not name or find(name, [each])]
         scene.put(character, conditions={k: v for k, v in character.conditions.items() if k not in ended})
@@ -67,7 +73,7 @@ VERBS = (
         (
             WHO,
             Param(_NAME, Label(), N_("which condition"), required=True, offer=_in_use),
-            Param(Term("turns", "turnos"), Number(), N_("how many turns"), keyed=True),
+            changeable(TURNS),
         ),
         condition,
         Key("condition", "c", N_("condition")),

@@ -1,8 +1,8 @@
 """Hit points: blows, falls, healing, death."""
 
-from rules.dice import Amount
-from rules.events import EventKind, Tone
-from rules.grammar.kinds import Dice, Metres
+from rules.dice.amounts import Amount, Flat
+from rules.events import EventKind, Remark, Tone
+from rules.grammar.numbers import Metres, Points
 from rules.grammar.params import ANYONE, WHO
 from rules.grammar.references import DamageKind
 from rules.grammar.verb import Key, Param, Verb
@@ -10,7 +10,7 @@ from rules.house_rules import HouseRules
 from rules.messages import N_
 from rules.scene import Scene
 from rules.state import Character
-from rules.terms import DAMAGE_KINDS, FALL, Term
+from rules.terms import DAMAGE_KINDS, FALL, OF, POINTS, Term
 from rules.text import find
 
 HURT = EventKind(
@@ -40,12 +40,16 @@ RISEN = EventKind("risen", N_("{who} is up again."), Tone.GOOD, public=True)
 REVIVED = EventKind(
     "revived", N_("{who} is up again, with {hp} hp."), Tone.GOOD, veiled=N_("{who} is up again.")
 )
+BYPASSED = Remark("bypassed", N_("Armour does not stop {kind:term}, as it is a kind of damage: {who:names}."))
+
+
+def _meets_armour(rules: HouseRules, kind: str) -> bool:
+    return not kind or (kind == FALL.en and rules.fall_armour)
 
 
 def absorbed(rules: HouseRules, character: Character, amount: int, kind: str) -> int:
-    armoured = not kind or (kind == FALL.en and rules.fall_armour)
     resisted = character.resist.get(find(kind, character.resist) or "", 0) if character.resist else 0
-    return min(amount, resisted + (character.armour if armoured else 0))
+    return min(amount, resisted + (character.armour if _meets_armour(rules, kind) else 0))
 
 
 def dies_at_zero(rules: HouseRules, character: Character) -> bool:
@@ -84,11 +88,13 @@ def damage(scene: Scene, who: list[Character], amount: Amount, kind: str = "") -
     total = scene.total(amount)
     for character in who:
         hurt(scene, character, total, kind)
+    if not _meets_armour(scene.rules, kind) and (armoured := [each.name for each in who if each.armour]):
+        scene.remark(BYPASSED(kind=kind, who=armoured))
 
 
 def heal(scene: Scene, who: list[Character], amount: Amount) -> None:
     if all(each.hp == each.max_hp for each in who):
-        amount = Amount(0)
+        amount = Flat(0)
     total = scene.total(amount)
     for before in who:
         after = scene.put(before, hp=min(before.max_hp, before.hp + total))
@@ -121,17 +127,17 @@ def revive(scene: Scene, who: list[Character], hp: Amount | None = None) -> None
 
 
 CHARACTER_KEY = Key("character", "C", N_("change a character"))
-_AMOUNT = Param(Term("amount", "cantidad"), Dice(), N_("how much: 8, or 2d6+1"), required=True)
+_AMOUNT = Param(Term("amount", "cantidad"), Points(), N_("how much: 8, or 2d6+1"), required=True, unit=POINTS)
+_KIND = Param(
+    Term("kind", "tipo"), DamageKind(*DAMAGE_KINDS), N_("a kind, to ignore armour"), lead=OF, unit=POINTS
+)
+_METRES = Term("metres", "metros", "metre", "metro", "meters", "meter", "m")
 
 VERBS = (
     Verb(
         Term("damage", "daño", "dañar"),
         N_("Deal damage. Armour absorbs it unless it is of a kind."),
-        (
-            WHO,
-            _AMOUNT,
-            Param(Term("kind", "tipo"), DamageKind(*DAMAGE_KINDS), N_("a kind, to ignore armour")),
-        ),
+        (WHO, _AMOUNT, _KIND),
         damage,
         Key("damage", "d", N_("damage")),
     ),
@@ -141,7 +147,7 @@ VERBS = (
     Verb(
         Term("fall", "caer", "caída"),
         N_("Fall from a height."),
-        (WHO, Param(Term("metres", "metros"), Metres(), N_("how many metres"), required=True)),
+        (WHO, Param(_METRES, Metres(), N_("how many metres"), required=True, unit=_METRES)),
         fall,
         Key("fall", "f", N_("fall")),
     ),
@@ -149,7 +155,7 @@ VERBS = (
     Verb(
         Term("revive", "revivir"),
         N_("Bring back the dead or the down."),
-        (ANYONE, Param(Term("hp", "pv"), Dice(), N_("hit points to come back with"))),
+        (ANYONE, Param(Term("hp", "pv"), Points(), N_("hit points to come back with"), unit=POINTS)),
         revive,
         CHARACTER_KEY,
     ),

@@ -85,7 +85,11 @@ def dual(scene: Scene, who: list[Character], move: str, hands: str | None = None
 
 
 _MOVES = (Term("attack", "ataque", "atacar"), Term("split", "repartir"), Term("parry", "parada", "parar"))
-_HANDS = Choice(Term("both", "ambas"), Term("main", "útil"), Term("off", "otra", "torpe"))
+_HANDS = Choice(
+    Term("both", "ambas"),
+    Term("main", "útil", "main hand", "mano útil"),
+    Term("off", "otra", "torpe", "off hand", "otra mano"),
+)
 
 VERBS = (
     Verb(

@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from rules import party
-from rules.events import EventKind, Tone
+from rules.events import EventKind, Remark, Tone
 from rules.grammar.params import NAME
 from rules.grammar.references import Reference, called
 from rules.grammar.verb import Context, Key, Param, Verb
@@ -16,7 +16,7 @@ from rules.grammar.words import quote
 from rules.messages import N_, Refusal
 from rules.scene import Scene
 from rules.state import FIRST_ENCOUNTER, Campaign, Encounter, Ended
-from rules.terms import Term
+from rules.terms import ENCOUNTER, Term
 from rules.text import fold, unused
 from rules.verbs import upkeep
 from rules.verbs.cast import bring_in, check_room, check_still_rolls
@@ -24,10 +24,14 @@ from rules.verbs.cast import bring_in, check_room, check_still_rolls
 ENTERED = EventKind("encounter", N_("Now in {encounter:title}.{preparing:preparing}"), Tone.NOTICE)
 PRESENT = EventKind("present", N_("Present: {who:names}."), public=True)
 ENDED = EventKind("encounter-ended", N_("{encounter:title} has ended."), Tone.NOTICE)
+ACTIONS_LEFT = Remark("actions-left", N_("Left unfinished there: {actions:names}."))
+TIMERS_LEFT = Remark("timers-left", N_("Left waiting there: {count:timers}."))
 
 
 def check_title(campaign: Campaign, name: str) -> None:
-    if holder := called(name, (*campaign.encounters.values(), *campaign.ended.values())):
+    if ended := called(name, campaign.ended.values()):
+        raise Refusal("{name} has ended. `reopen` it, `forget` it, or pick another name.", name=ended.name)
+    if holder := called(name, campaign.encounters.values()):
         raise Refusal("{name} is taken. Pick another name.", name=holder.name)
 
 
@@ -105,6 +109,10 @@ def end(scene: Scene, following: Encounter | None = None) -> None:
     record = Ended(id=whole.id, name=whole.name, file=_file_name(whole))
     scene.archived[record.file] = whole
     scene.tell(ENDED, encounter=whole.name, id=whole.id, who=list(scene.cast.values()))
+    if running := [each.name for each in whole.actions.values() if each.running]:
+        scene.remark(ACTIONS_LEFT(actions=running))
+    if whole.timers:
+        scene.remark(TIMERS_LEFT(count=len(whole.timers)))
     campaign = replace(_without(campaign, whole.id), ended=campaign.ended | {whole.id: record})
     _enter(scene, campaign, following or next(iter(others), None) or _unnamed(campaign))
 
@@ -141,7 +149,6 @@ class Elsewhere(Reference):
 
 
 ENCOUNTER_KEY = Key("encounter", "e", N_("encounters"))
-_ENCOUNTER = Term("encounter", "encuentro")
 _OPEN = Elsewhere(
     lambda scene: scene.campaign.encounters,
     N_("There is no other encounter. `prepare` makes one."),
@@ -154,7 +161,7 @@ VERBS = tuple(
         (
             Term("switch", "ir"),
             N_("Go to another encounter. This one waits as it is."),
-            Param(_ENCOUNTER, _OPEN, N_("which encounter"), required=True),
+            Param(ENCOUNTER, _OPEN, N_("which encounter"), required=True),
             switch,
         ),
         (Term("prepare", "preparar"), N_("Make an encounter and go to it. The players join."), NAME, prepare),
@@ -162,13 +169,13 @@ VERBS = tuple(
         (
             Term("end", "terminar"),
             N_("End this encounter and go to the next."),
-            Param(_ENCOUNTER, _OPEN, N_("the one to go on to"), keyword="following"),
+            Param(ENCOUNTER, _OPEN, N_("the one to go on to"), keyword="following"),
             end,
         ),
         (
             Term("reopen", "reabrir"),
             N_("Bring an ended encounter back."),
-            Param(_ENCOUNTER, _ENDED, N_("which encounter"), required=True),
+            Param(ENCOUNTER, _ENDED, N_("which encounter"), required=True),
             reopen,
         ),
     )

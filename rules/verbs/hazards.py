@@ -5,19 +5,20 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from rules import terms
-from rules.dice import Amount
+from rules.dice.amounts import Amount
 from rules.events import EventKind, Tone
-from rules.grammar.kinds import Choice, Dice
+from rules.grammar.kinds import Choice
+from rules.grammar.numbers import Points, looks_like_amount, sign_of
 from rules.grammar.params import NAME, TURNS, WHO
 from rules.grammar.references import DamageKind, Keyword, called
 from rules.grammar.verb import Context, Key, Kind, Param, Verb
-from rules.grammar.words import Word, quote
+from rules.grammar.words import Word, Words, quote
 from rules.messages import N_, Refusal
 from rules.scene import Scene
 from rules.state import Character, Hazard, Place, SavedHazard
 from rules.terms import ELECTRICITY, FIRE, Term
 from rules.text import find, fold, unused
-from rules.verbs.damage import hurt
+from rules.verbs.damage import dies_at_zero, hurt
 
 EXPOSED = EventKind(
     "exposed",
@@ -32,7 +33,10 @@ ENDANGERED = EventKind("place-hazard", N_("{place}: {kind:term}, {damage} a turn
 SAVED = EventKind("hazard-saved", N_("Hazard {name} is saved: {kind:term}, {damage} a turn{turns:for}."))
 
 SIZES = {
-    FIRE.en: (Term("small", "pequeño"), Term("room", "habitación", "sala")),
+    FIRE.en: (
+        Term("small", "pequeño", "pequeña"),
+        Term("room", "habitación", "sala", "grande", "large", "big"),
+    ),
     ELECTRICITY.en: (Term("domestic", "doméstica"), Term("industrial", "industrial")),
 }
 
@@ -40,14 +44,17 @@ SIZES = {
 class Size(Kind):
     """A size that the rules print for this kind of hazard, or any amount."""
 
-    def read(self, word: Word, context: Context) -> Amount | str:
+    def take(self, words: Words, context: Context) -> Amount | str:
         sizes = SIZES.get(context.args.get("kind", ""), ())
-        if Dice().fits(word, context) or not sizes:
-            return Amount.read(word.text)
-        return str(Choice(*sizes).read(word, context))
+        if sign_of(words.peek()):
+            raise Refusal('Give the whole damage a turn, with no sign, not "{word}".', word=words.peek().text)
+        if looks_like_amount(words.peek()) or not sizes:
+            return Points().take(words, context)
+        return str(Choice(*sizes).take(words, context))
 
     def fits(self, word: Word, context: Context) -> bool:
-        return Dice().fits(word, context) or super().fits(word, context)
+        sizes = SIZES.get(context.args.get("kind", ""), ())
+        return looks_like_amount(word) or Choice(*sizes).fits(word, context)
 
     def choices(self, context: Context) -> Iterable[str]:
         return Choice(*SIZES.get(context.args.get("kind", ""), ())).choices(context)
@@ -91,7 +98,9 @@ def exposure(scene: Scene, character: Character, turns_ahead: int = 1) -> dict[s
 def hurt_all_exposed(scene: Scene) -> None:
     for character in list(scene.cast.values()):
         for kind, damage in exposure(scene, character).items():
-            hurt(scene, character, damage, kind)
+            # Someone who lies in a fire has nothing more to lose, and need not fill the log.
+            if scene.cast[character.id].hp or dies_at_zero(scene.rules, character):
+                hurt(scene, character, damage, kind)
 
 
 def one_turn_older(hazards: dict[str, Hazard]) -> dict[str, Hazard]:
@@ -146,7 +155,8 @@ KIND = Param(
     required=True,
     offer=lambda context: [quote(each.name) for each in context.scene.campaign.hazards.values()],
 )
-SIZE = Param(Term("size", "tamaño"), Size(), N_("a size, or damage a turn"))
+_A_TURN = Term("a turn", "por turno", "per turn", "each turn", "cada turno")
+SIZE = Param(Term("size", "tamaño"), Size(), N_("a size, or damage a turn"), unit=_A_TURN)
 
 VERBS = (
     Verb(

@@ -1,21 +1,24 @@
 """The order of the list, the spotlight that passes along it, and folded groups."""
 
 from collections.abc import Container, Iterable
+from functools import partial
 
 from rules import limits
-from rules.dice import Amount
+from rules.dice.amounts import Amount, Arithmetic, Dice, Flat, Trait
+from rules.dice.notation import read_amount
 from rules.events import EventKind, Tone
-from rules.grammar.kinds import Dice, Either, Number
+from rules.grammar.kinds import Either
+from rules.grammar.numbers import Changeable, Number, Shift, pop_amount, sign_of
 from rules.grammar.params import ANYONE, WHO
 from rules.grammar.references import TraitName
 from rules.grammar.verb import Context, Key, Kind, Param, Verb
 from rules.grammar.who import Who, only
-from rules.grammar.words import Word
+from rules.grammar.words import Word, Words, in_quotes, quote
 from rules.messages import N_, Refusal
 from rules.rolls import points_of
 from rules.scene import Scene
 from rules.state import Character
-from rules.terms import DEXTERITY, NONE, Term
+from rules.terms import DEXTERITY, NONE, Term, find_trait, spoken
 from rules.text import fold, split_number
 
 RANKED = EventKind("initiative", N_("{who}: initiative {value}."))
@@ -31,12 +34,23 @@ UP, DOWN = Term("up", "arriba"), Term("down", "abajo")
 
 
 class Score(Kind):
-    """A number, dice, or a trait to add to a die."""
+    """An amount, which may name traits."""
 
-    def read(self, word: Word, context: Context) -> Amount | str:
-        if word.text.startswith("-"):
-            return Amount(Number(-limits.POINTS, 0).read(word, context))
-        return (Dice() if Dice().fits(word, context) else TraitName()).read(word, context)
+    def take(self, words: Words, context: Context) -> Amount:
+        word, traits = words.peek(), TraitName().in_use(context)
+        if sign_of(word).startswith("+"):
+            raise Refusal(
+                "Give the whole score, or dice such as 1d20{word}.", word=word.text.replace("=", "")
+            )
+        if word.quoted:
+            return Trait(TraitName().take(words, context))
+        amount = read_amount(pop_amount(words, context), traits, context.remarks)
+        # A trait by itself may be just the start of its name.
+        return (
+            Trait(TraitName().read(Word(quote(amount.name), 0), context))
+            if isinstance(amount, Trait)
+            else amount
+        )
 
     def fits(self, word: Word, context: Context) -> bool:
         return True
@@ -44,19 +58,25 @@ class Score(Kind):
     def choices(self, context: Context) -> Iterable[str]:
         return TraitName().choices(context)
 
-    def spell(self, value: Amount | str, context: Context) -> str:
-        return TraitName().spell(value, context) if isinstance(value, str) else str(value)
+    def spell(self, value: Amount, context: Context) -> str:
+        if not isinstance(value, Trait):
+            return str(value)
+        spelt = TraitName().spell(value.name, context)
+        return spelt if spelt.isalpha() else in_quotes(spoken(value.name, context.language))
 
 
-def _score(scene: Scene, character: Character, score: Amount | str | None) -> int:
-    if isinstance(score, Amount):
-        return scene.total(score, announce=False)
-    dexterity = character.traits.get(DEXTERITY.en)
-    points = points_of(character, score) if score else dexterity if isinstance(dexterity, int) else 0
-    return scene.total(Amount(points, 1, scene.rules.pool_sides), announce=False)
+def _score(scene: Scene, character: Character, score: Amount | None) -> int:
+    """Traits without dice are added to a pool die."""
+    die = Dice(1, scene.rules.pool_sides)
+    if score is None:
+        dexterity = character.traits.get(find_trait(DEXTERITY.en, character.traits) or "")
+        score = Arithmetic(die, "+", Flat(dexterity)) if isinstance(dexterity, int) and dexterity else die
+    elif score.traits and not score.dice:
+        score = Arithmetic(die, "+", score)
+    return scene.total(score.with_traits(partial(points_of, character)).checked(), announce=False)
 
 
-def initiative(scene: Scene, who: list[Character], score: Amount | str | Term | None = None) -> None:
+def initiative(scene: Scene, who: list[Character], score: Amount | Term | None = None) -> None:
     if isinstance(score, Term):
         if ranked := [scene.put(each, initiative=None) for each in who if each.initiative is not None]:
             scene.tell(UNRANKED, who=ranked)
@@ -68,9 +88,11 @@ def initiative(scene: Scene, who: list[Character], score: Amount | str | Term | 
     scene.cast = {each.id: each for each in ordered}
 
 
-def order(scene: Scene, who: list[Character], row: int | Term) -> None:
+def order(scene: Scene, who: list[Character], row: int | Shift | Term) -> None:
     before, moved = list(scene.cast), {each.id: each for each in who}
     first = min(before.index(id) for id in moved)
+    if isinstance(row, Shift):
+        row = first + 1 + scene.total(row.by, signed=True)
     at = max(0, row - 1 if isinstance(row, int) else first + (1 if row is DOWN else -1))
     others = [id for id in before if id not in moved]
     scene.cast = {id: scene.cast[id] for id in (*others[:at], *moved, *others[at:])}
@@ -118,7 +140,12 @@ ORDER = Verb(
     N_("Move up, down or to a row of the list."),
     (
         ANYONE,
-        Param(Term("row", "fila"), Either(Number(1, limits.CHARACTERS), UP, DOWN), N_("where to"), True),
+        Param(
+            Term("row", "fila"),
+            Either(Changeable(Number(1, limits.CHARACTERS)), UP, DOWN),
+            N_("where to"),
+            True,
+        ),
     ),
     order,
     _KEY,

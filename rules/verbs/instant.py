@@ -6,7 +6,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules.events import EventKind, Tone
-from rules.grammar.kinds import Choice, Number
+from rules.grammar.kinds import Choice
+from rules.grammar.numbers import Number, Shift, settled
 from rules.grammar.params import BONUS, DIFFICULTY, DROP, NEED, TRAIT, WHO, option
 from rules.grammar.references import TraitName
 from rules.grammar.verb import Key, Param, Verb
@@ -28,6 +29,7 @@ from rules.scene import Scene
 from rules.state import Character
 from rules.terms import Term
 from rules.verbs.ongoing import check_up
+from rules.verbs.progress import remark_on_drop
 
 CHANCE = EventKind("chance", N_("{who} {trait:term} {chance:percent}"), Tone.QUIET)
 JOINT_CHANCE = EventKind("joint-chance", N_("{dice:dice} for {need}: {chance:percent}"), Tone.QUIET)
@@ -94,21 +96,33 @@ def _tell_roll(scene: Scene, roll: Roll) -> None:
         )
 
 
-def roll(scene: Scene, who: list[Character], trait: str, kind: RollKind | None = None, **dice: int) -> None:
+def roll(
+    scene: Scene,
+    who: list[Character],
+    trait: str,
+    kind: RollKind | None = None,
+    difficulty: int | Shift = 0,
+    **dice: int,
+) -> None:
     check_up(who)
-    penalty = dice.get("difficulty", 0) - dice.get("bonus", 0)
-    requests = [_request(scene, each, trait, kind, penalty, **dice) for each in who]
+    # A signed difficulty is added to the usual one, and a percentage's usual penalty is 0.
+    harder = scene.total(difficulty.by, signed=True) if isinstance(difficulty, Shift) else 0
+    given = 0 if isinstance(difficulty, Shift) else difficulty
+    penalty = given + harder - dice.get("bonus", 0)
+    requests = [
+        _request(scene, each, trait, kind, penalty, difficulty=given, harder=harder, **dice) for each in who
+    ]
     scene.verdict["chance"] = odds.every(requests, typed_ahead(scene, requests)[0])
     scene.verdict["success"] = all(each.success for each in _roll_each(scene, requests))
 
 
 def joint(
-    scene: Scene, who: list[Character], trait: str, need: int, difficulty: int | None = None, drop: int = 0
+    scene: Scene, who: list[Character], trait: str, need: int, difficulty: int | Shift = 0, drop: int = 0
 ) -> None:
     check_up(who)
-    requests = [
-        dice_request(scene.rules, "pool", each, trait, bonus=-drop, difficulty=difficulty) for each in who
-    ]
+    remark_on_drop(scene, who, drop)
+    reach = settled(scene, difficulty, scene.rules.pool_difficulty)
+    requests = [dice_request(scene.rules, "pool", each, trait, bonus=-drop, difficulty=reach) for each in who]
     chance = odds.joint(requests, typed_ahead(scene, requests)[0], need)
     scene.verdict["chance"] = chance
     scene.tell(JOINT_CHANCE, dice=sum(each.dice for each in requests), need=need, chance=chance)

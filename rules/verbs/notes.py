@@ -6,14 +6,17 @@ from msgspec.structs import replace
 
 from rules import party
 from rules.events import EventKind, Tone
+from rules.grammar.directory import Directory
 from rules.grammar.kinds import Either, Text
 from rules.grammar.params import NAME
-from rules.grammar.verb import Key, Param, Verb
+from rules.grammar.references import called
+from rules.grammar.verb import Context, Key, Param, Verb
 from rules.grammar.who import Who, only
+from rules.grammar.words import Words, quote
 from rules.messages import N_, Refusal
 from rules.scene import Scene
 from rules.state import Character, Place
-from rules.terms import NONE, Term
+from rules.terms import ENCOUNTER, NONE, Term
 from rules.text import fold
 from rules.verbs.cast import names_in_use
 from rules.verbs.encounters import check_title
@@ -26,7 +29,44 @@ SAID = EventKind("said", "{text}", Tone.NOTICE, public=True, plays=True)
 RECHRISTENED = EventKind("character-renamed", N_("{before} is now called {who}."), public=True)
 RENAMED = EventKind("renamed", N_("{before:title} is now called {name}."))
 
-CAMPAIGN, ENCOUNTER = Term("campaign", "campaña"), Term("encounter", "encuentro")
+CAMPAIGN = Term("campaign", "campaña")
+_TEMPLATE = Term("template", "plantilla")
+_LONGEST_NAME = 8  # in words
+
+
+class WhoOrTemplate(Who):
+    """As WHO, or a template: after the word `template`, or by a whole name that nobody here has."""
+
+    def take(self, words: Words, context: Context) -> Any:
+        scene, directory, first = context.scene, Directory(context.scene), words.peek().text
+        is_someone = (
+            first in (*scene.cast, *scene.encounter.gone) if context.by_id else directory.knows(first)
+        )
+        said_so = len(words) > 1 and not is_someone and words.pop_term(_TEMPLATE)
+        if said_so and context.by_id:
+            return words.pop().text
+        for count in range(0 if context.by_id else min(len(words), _LONGEST_NAME), 0, -1):
+            name = " ".join(each.text for each in words.ahead(count))
+            template = called(name, scene.campaign.templates.values())
+            if template and (said_so or not (directory.knows(name) or directory.is_group(name))):
+                for _ in range(count):
+                    words.pop()
+                return template.name
+        if said_so:
+            raise Refusal("There is no template called {name}.", name=words.peek().text)
+        return super().take(words, context)
+
+    def spell(self, value: Any, context: Context) -> str:
+        if isinstance(value, str):
+            return f"{_TEMPLATE.spoken(context.language)} {quote(value)}"
+        return super().spell(value, context)
+
+    def resolve(self, value: Any, scene: Scene) -> Any:
+        if not isinstance(value, str):
+            return super().resolve(value, scene)
+        if template := called(value, scene.campaign.templates.values()):
+            return template
+        raise Refusal("There is no template called {name}.", name=value)
 
 
 class WhoOrPlace(Who):
@@ -40,7 +80,7 @@ class WhoOrPlace(Who):
         )
 
 
-def note(scene: Scene, subject: list[Character] | Term, text: str | Term) -> None:
+def note(scene: Scene, subject: list[Character] | Character | Term, text: str | Term) -> None:
     def added(notes: tuple[str, ...], name: str | Character) -> tuple[str, ...]:
         if isinstance(text, str):
             scene.tell(NOTED, subject=name, text=text)
@@ -53,6 +93,9 @@ def note(scene: Scene, subject: list[Character] | Term, text: str | Term) -> Non
         scene.change_campaign(notes=added(scene.campaign.notes, scene.campaign.name))
     elif isinstance(subject, Term):
         scene.change_encounter(notes=added(scene.encounter.notes, scene.encounter.name))
+    elif isinstance(subject, Character):
+        template = replace(subject, notes=added(subject.notes, subject.name))
+        scene.change_campaign(templates=scene.campaign.templates | {template.id: template})
     else:
         for character in subject:
             scene.put(character, notes=added(character.notes, character))
@@ -98,7 +141,7 @@ def rename(scene: Scene, subject: list[Character] | Place | Term, name: str) -> 
 _KEY = Key("note", "n", N_("notes and names"))
 _SUBJECT = Param(
     Term("who", "quién"),
-    Either(Who(dead_too=True), ENCOUNTER, CAMPAIGN),
+    Either(WhoOrTemplate(dead_too=True), ENCOUNTER, CAMPAIGN),
     N_("who, or the encounter or campaign"),
     required=True,
     keyword="subject",

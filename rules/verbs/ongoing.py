@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from rules import limits, terms
 from rules.events import EventKind, Tone
-from rules.grammar.kinds import Choice, Each, Number
+from rules.grammar.kinds import Choice, Each
+from rules.grammar.numbers import Number, settled
 from rules.grammar.params import ACTION, AS, BONUS, DIFFICULTY, DROP, NEED, TRAIT, TURNS, WHO, flag, option
 from rules.grammar.references import called
 from rules.grammar.verb import Key, Verb
@@ -19,6 +20,7 @@ from rules.state import Action, ActionKind, Character, Racer
 from rules.terms import Term
 from rules.text import fold, unused
 from rules.verbs import progress
+from rules.verbs.progress import remark_on_drop
 
 Value = TypeVar("Value")
 
@@ -77,6 +79,9 @@ def _start(
     else:
         word = terms.spoken(trait, scene.language)
         name = unused(word[0].upper()[0] + word[1:], {fold(each.name) for each in scene.actions.values()})
+    if "difficulty" in options:
+        options["difficulty"] = settled(scene, options["difficulty"], scene.rules.pool_difficulty)
+    remark_on_drop(scene, who, options.get("drop", 0))
     id = unused(name, {*RESERVED_IDS, *map(fold, scene.actions)})
     action = Action(id=id, name=name, kind=kind, who=tuple(each.id for each in who), trait=trait, **options)
     check_action(scene, action)

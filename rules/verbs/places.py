@@ -4,18 +4,21 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from rules.dice import Amount
-from rules.events import EventKind, Tone
-from rules.grammar.kinds import Dice, Either, Name
+from rules.dice.amounts import Amount
+from rules.events import EventKind, Remark, Tone
+from rules.grammar.kinds import Either
+from rules.grammar.names import ALL_A_NAME, Name
+from rules.grammar.numbers import looks_like_amount
 from rules.grammar.params import NAME, TURNS, WHO, flag
-from rules.grammar.references import PLACE, DamageKind, called
+from rules.grammar.references import PLACE, DamageKind, called, kinds_in_use
 from rules.grammar.verb import Context, Key, Param, Verb
-from rules.grammar.words import Words, in_quotes, quote
+from rules.grammar.words import Word, Words, in_quotes, quote
 from rules.messages import N_, Refusal
+from rules.remarks import near_miss
 from rules.scene import Scene
 from rules.state import Character, Place
 from rules.terms import CROWDS, Term, canonical, match
-from rules.text import find
+from rules.text import begins, find
 from rules.verbs import breath, hazards
 from rules.verbs.damage import hurt
 
@@ -27,7 +30,13 @@ ENTERED = EventKind("entered", N_("{who} enters {place}."), public=True)
 LEFT = EventKind("left", N_("{who} leaves {place}."), public=True)
 SAFE = EventKind("safe", N_("{who} needs no rescue."), Tone.QUIET)
 
+NEW_BESIDE = Remark("new-beside", N_("{place} is a new place, and not {other}."))
+ODD_HAZARD = Remark(
+    "odd-hazard", N_('"{kind}" is taken as a hazard. If it is part of the name, put the name in quotes.')
+)
+
 OUT = Term("out", "fuera")
+_ON = Term("on", "en", "with", "con")
 
 
 class PlaceName(Name):
@@ -35,15 +44,37 @@ class PlaceName(Name):
 
     def take(self, words: Words, context: Context) -> str:
         name = super().take(words, context)
-        place = context.scene.places.get(name) if context.by_id else None
+        if self._is_led_hazard(words, context):
+            words.pop()
+        places = context.scene.places
+        if context.by_id:
+            return places[name].name if name in places else name
+        place = called(name, places.values()) or called(name.removeprefix("@"), places.values())
         return place.name if place else name
 
     def ends(self, words: Words, context: Context) -> bool:
-        word = words.peek()
-        sized = len(words) > 1 and Dice().fits(words.peek(1), context)
+        sized = len(words) > 1 and looks_like_amount(words.peek(1))
+        known = self._is_hazard(words.peek(), context) or self._is_led_hazard(words, context)
+        return sized or known or super().ends(words, context)
+
+    def _is_hazard(self, word: Word, context: Context) -> bool:
         saved = called(word.text, context.scene.campaign.hazards.values())
-        starts_hazard = sized or saved or canonical(word.text) in hazards.SIZES
-        return bool(starts_hazard) or super().ends(words, context)
+        return bool(saved) or canonical(word.text) in hazards.SIZES
+
+    def _is_led_hazard(self, words: Words, context: Context) -> bool:
+        """As in `Hall on fire`."""
+        return len(words) > 1 and bool(words.spell_out(_ON)) and self._is_hazard(words.peek(1), context)
+
+    def doubt(self, name: str, context: Context) -> None:
+        places = context.scene.places.values()
+        if called(name.removeprefix("@"), places):
+            return
+        if other := next((each for each in places if begins(name, each.name) and " " in name), None):
+            context.remarks.append(NEW_BESIDE(place=name, other=other.name))
+        elif any(each.isdigit() for each in name.split()[2:]):
+            context.remarks.append(ALL_A_NAME(name=name))
+        else:
+            context.remarks += near_miss(name, (each.name for each in places if not each.name[-1].isdigit()))
 
     def choices(self, context: Context) -> Iterable[str]:
         return PLACE.choices(context)
@@ -81,6 +112,9 @@ def place(
 ) -> None:
     if turns and not kind:
         raise Refusal("Turns belong to a hazard, as in `place {name:quoted} fire small 3`.", name=name)
+    is_new_kind = kind[:1].isupper() and size is not None and not find(kind, kinds_in_use(scene))
+    if is_new_kind and not called(name, scene.places.values()):  # as in `place Guest Room 2`
+        scene.remark(ODD_HAZARD(kind=kind))
     here = called(name, scene.places.values()) or _name_place(scene, name)
     if safe:
         _set_hazards(scene, here, replace(here, hazards={}))
@@ -168,8 +202,11 @@ VERBS = (
             replace(hazards.KIND, required=False),
             hazards.SIZE,
             TURNS,
-            flag(Term("airless", "irrespirable", "flooded", "inundado"), N_("it has no air")),
-            flag(Term("safe", "seguro"), N_("end its hazards and give it air")),
+            flag(
+                Term("airless", "irrespirable", "flooded", "inundado", "no air", "sin aire"),
+                N_("it has no air"),
+            ),
+            flag(Term("safe", "seguro", "a salvo"), N_("end its hazards and give it air")),
             _GASP,
         ),
         place,

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from rules.events import EventKind, Tone
+from rules.events import EventKind, Remark, Tone
 from rules.messages import N_
 from rules.rolls import Request, Roll, dice_request, points_of
 from rules.scene import Scene
@@ -22,6 +22,12 @@ ENDINGS = {
     "drawn": EventKind("drawn", N_("{action} is a draw."), Tone.NOTICE, public=True, stops=True),
     "stopped": EventKind("stopped", N_("{action} is stopped."), Tone.NOTICE, public=True, stops=True),
 }
+ALONE = Remark("alone", N_("{who} works alone, but still rolls {drop:dice} fewer, because of drop={drop}."))
+
+
+def remark_on_drop(scene: Scene, members: Sequence[Character], drop: int) -> None:
+    if drop and len(members) == 1:
+        scene.remark(ALONE(who=members[0].name, drop=drop))
 
 
 def active(scene: Scene) -> list[Action]:
@@ -171,3 +177,5 @@ def withdraw(scene: Scene, action: Action, leaving: Collection[str]) -> None:
     # With no racer left, the action itself remembers how far the leader got.
     progress = action.need - action.remaining if action.racers and not racers else action.progress
     scene.put_action(action, who=staying, racers=racers, progress=progress)
+    if action.running:
+        remark_on_drop(scene, [scene.cast[who] for who in staying], action.drop)

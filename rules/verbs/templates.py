@@ -6,8 +6,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules import limits, party
-from rules.dice import Amount
-from rules.events import EventKind
+from rules.dice.amounts import Amount
+from rules.events import EventKind, Remark
+from rules.grammar.names import CharacterName
 from rules.grammar.params import ANYONE, AS, NAME
 from rules.grammar.references import Reference, called
 from rules.grammar.verb import Param, Verb
@@ -20,10 +21,11 @@ from rules.text import fold, split_number, unused
 from rules.verbs import places
 from rules.verbs.cast import remove, summary
 from rules.verbs.damage import CHARACTER_KEY
-from rules.verbs.sheets import SETTINGS, check_maximum, with_settings
+from rules.verbs.sheets import NEW_SETTINGS, check_maximum, with_settings
 
 SAVED = EventKind("template-saved", N_("Template {name} is saved: {sheet:sheet}."))
 FORGOTTEN = EventKind("forgotten", N_("Forgotten: {name}."))
+NAMESAKE = Remark("namesake", N_("That was {what:forgotten}. Something else is also called {name}."))
 
 
 def store_template(scene: Scene, sheet: Character) -> None:
@@ -54,10 +56,14 @@ def template(
     if models and not (hp or max_hp or settings):
         save(scene, models[:1], name)
         return
-    sheet = with_settings(called(name, scene.campaign.templates.values()) or Character(name=name), **settings)
+    sheet = with_settings(
+        scene, called(name, scene.campaign.templates.values()) or Character(name=name), **settings
+    )
     if full := max_hp or hp:
         check_maximum(full)
-        sheet = replace(sheet, hp_dice=str(full) if full.count else "", max_hp=0 if full.count else full.plus)
+        sheet = replace(
+            sheet, hp_dice=str(full) if full.dice else "", max_hp=0 if full.dice else full.highest
+        )
     store_template(scene, sheet)
 
 
@@ -69,6 +75,7 @@ def _forgettable(scene: Scene) -> Mapping[str, Named]:
         "hazards": campaign.hazards,
         "party": campaign.party,
         "encounters": {id: each for id, each in campaign.encounters.items() if id != campaign.current},
+        "ended": campaign.ended,
     }
     return {
         f"{table}/{id}": Named(f"{table}/{id}", each.name)
@@ -104,6 +111,8 @@ def forget(scene: Scene, name: Named) -> None:
             _dismiss(scene, id)
         scene.change_campaign(**{table: {k: v for k, v in getattr(scene.campaign, table).items() if k != id}})
     scene.tell(FORGOTTEN, name=name.name)
+    if called(name.name, _forgettable(scene).values()):
+        scene.remark(NAMESAKE(name=name.name, what=table))
 
 
 _FORGETTABLE = Reference(_forgettable, N_("There is nothing to forget."))
@@ -120,14 +129,14 @@ VERBS = (
     Verb(
         Term("template", "plantilla"),
         N_("Write or change a template. Dice for hit points are rolled for each copy."),
-        (NAME, *SETTINGS),
+        (replace(NAME, kind=CharacterName()), *NEW_SETTINGS),
         template,
         CHARACTER_KEY,
         deferrable=False,
     ),
     Verb(
         Term("forget", "olvidar"),
-        N_("Delete a place, template, hazard, party member or other encounter."),
+        N_("Delete a place, template, hazard, party member, or another or ended encounter."),
         (Param(NAME.term, _FORGETTABLE, N_("what to forget"), required=True),),
         forget,
         CHARACTER_KEY,

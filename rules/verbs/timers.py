@@ -5,19 +5,23 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from rules import limits, terms
+from rules import limits, terms, validity
 from rules.events import EventKind, Tone
 from rules.grammar import parser
-from rules.grammar.kinds import Choice, Either, Nested, Number, Text
+from rules.grammar.directory import Nobody
+from rules.grammar.kinds import Choice, Either, Nested, Text
+from rules.grammar.numbers import Number
 from rules.grammar.params import ACTION
+from rules.grammar.references import called
 from rules.grammar.verb import Command, Context, Key, Kind, Param, Verb
-from rules.grammar.who import Nobody, Who, name_of, only, spell_names
-from rules.grammar.words import Words
+from rules.grammar.who import Who, name_of, only, spell_names
+from rules.grammar.words import Word, Words
 from rules.messages import N_, Message, Refusal
 from rules.rolls import Lacking
 from rules.scene import Scene
 from rules.state import Action, Character, Timer
 from rules.terms import Term
+from rules.verbs.cast import ADD
 
 SET = EventKind("timer-set", N_("In {turns:turns}: {command:command}"))
 ATTACHED = EventKind("consequence-set", N_("If {action} {outcome:outcome}: {command:command}"))
@@ -34,19 +38,30 @@ REMINDED = EventKind("reminded", N_("Reminder: {text}"), Tone.NOTICE, stops=True
 
 _OUTCOMES = {"succeeds": "succeeded", "fails": "failed", "draws": "drawn"}
 _WINS = Term("wins", "gana")
+_LONGEST_NAME = 8  # in words
 
 
 class Outcome(Kind):
     """`succeeds`, `fails`, `draws`, or a racer and then `wins`."""
 
-    _plain = Choice(Term("succeeds", "triunfa", "logra"), Term("fails", "falla"), Term("draws", "empata"))
+    _plain = Choice(
+        Term("succeeds", "triunfa", "logra", "tiene éxito"),
+        Term("fails", "falla"),
+        Term("draws", "empata", "is drawn", "acaba en empate"),
+    )
 
     def take(self, words: Words, context: Context) -> str | tuple[str, ...]:
-        racer_named = len(words) > 1 and _WINS.matches(words.peek(1).text)
-        if not racer_named:
+        wins_at = next(
+            (at for at, each in enumerate(words.ahead(_LONGEST_NAME)) if _WINS.matches(each.raw) and at), 0
+        )
+        is_plain = any(map(words.spell_out, self._plain.options)) or self._plain.fits(words.peek(), context)
+        if not wins_at or (is_plain and wins_at > 1):
             return str(self._plain.take(words, context))
-        racer = Who().take(words, context)
-        words.pop()
+        racer = Who().take(words, replace(context, numbers_name=True))
+        if not words.pop_term(_WINS):
+            raise Refusal(
+                '"{word}" does not fit here. Try {options:any}.', word=words.peek().text, options=[_WINS]
+            )
         return racer
 
     def choices(self, context: Context) -> Iterable[str]:
@@ -70,8 +85,38 @@ class Outcome(Kind):
         return f"{self._plain.usage(language)}|X {_WINS.spoken(language)}"
 
 
+class TimerNumber(Number):
+    def read(self, word: Word, context: Context) -> int:
+        return self.parse(word.text.removeprefix("#"))  # as Next turn prints it
+
+
 def command_of(scene: Scene, timer: Timer) -> Command:
-    return parser.parse(timer.do, Context(scene, by_id=True))
+    command = parser.parse(timer.do, Context(scene, by_id=True))
+    source = _source(scene, timer)
+    return (
+        replace(command, args=command.args | {"name": source.name})
+        if source and command.verb is ADD
+        else command
+    )
+
+
+def _source(scene: Scene, timer: Timer) -> Character | None:
+    return scene.campaign.party.get(timer.member) or scene.campaign.templates.get(timer.template)
+
+
+def _with_source(scene: Scene, timer: Timer, command: Command) -> Timer:
+    """An `add` holds on to whom it meant, who may be renamed or forgotten before it runs."""
+    if command.verb is not ADD:
+        return timer
+    name, campaign = command.args["name"], scene.campaign
+    if "copies" not in command.args and (member := called(name, campaign.party.values())):
+        return replace(timer, member=member.id)
+    template = called(name, campaign.templates.values())
+    return replace(timer, template=template.id) if template else timer
+
+
+def has_lost_source(scene: Scene, timer: Timer) -> bool:
+    return bool(timer.member or timer.template) and not _source(scene, timer)
 
 
 def wording(scene: Scene, timer: Timer) -> dict[str, str]:
@@ -102,8 +147,11 @@ def hold_command(scene: Scene, timer: Timer, command: Command) -> Timer:
     trial.cause = scene.actions.get(timer.action)
     with suppress(Nobody):  # someone may be there by then
         command.run(trial)
+    scene.remark(*trial.remarks)
     timer = replace(
-        timer, number=next_number(scene.timers), do=parser.spell(command, Context(scene, by_id=True))
+        _with_source(scene, timer, command),
+        number=next_number(scene.timers),
+        do=parser.spell(command, Context(scene, by_id=True)),
     )
     scene.timers.append(timer)
     return timer
@@ -148,15 +196,20 @@ def fire_next(scene: Scene) -> bool:
 
 def _fire(scene: Scene, timer: Timer, cause: Action | None) -> None:
     command, words = command_of(scene, timer), wording(scene, timer)
-    before, told = scene.snapshot(), len(scene.events)
+    if has_lost_source(scene, timer):
+        scene.tell(SKIPPED, command=words)
+        return
+    before, told, remarked = scene.snapshot(), len(scene.events), len(scene.remarks)
     scene.cause = cause
     try:
         if command.verb is not REMIND:
             scene.tell(FIRED, command=words)
         command.run(scene)
+        # Or a timer that would break the campaign would have every turn refused.
+        validity.check_values_and_names(scene.snapshot(), before)
     except Refusal as refusal:
         scene.open(before)
-        del scene.events[told:]
+        del scene.events[told:], scene.remarks[remarked:]
         if isinstance(refusal, Lacking):
             scene.tell(UNFIT, command=words, **refusal.message.values)
         else:
@@ -192,7 +245,10 @@ VERBS = (
     Verb(
         Term("in", "en"),
         N_("Run a command after some turns."),
-        (Param(Term("turns", "turnos"), Number(), N_("how many turns"), required=True), _COMMAND),
+        (
+            Param(Term("turns", "turnos"), Number(), N_("how many turns"), required=True, unit=terms.TURNS),
+            _COMMAND,
+        ),
         after,
         _KEY,
         deferrable=False,
@@ -211,7 +267,7 @@ VERBS = (
         (
             Param(
                 Term("number", "número"),
-                Either(Number(1, limits.POINTS), terms.ALL),
+                Either(TimerNumber(1, limits.POINTS), terms.ALL),
                 N_("which one"),
                 True,
                 offer=_numbers,

@@ -1,7 +1,7 @@
 """Undo and redo. The rules only declare them; whoever keeps the history carries them out."""
 
 from rules import limits
-from rules.grammar.kinds import Number
+from rules.grammar.numbers import Number
 from rules.grammar.verb import Param, Verb
 from rules.messages import N_, Refusal
 from rules.scene import Scene

@@ -2,12 +2,12 @@
 
 from rules import limits
 from rules.events import EventKind, Tone
-from rules.grammar.kinds import Number
+from rules.grammar.numbers import Number
 from rules.grammar.verb import Command, Param, Verb
 from rules.messages import N_
 from rules.rolls import Request, make_rolls, owed_by_table, typed_ahead
 from rules.scene import Scene
-from rules.terms import Term
+from rules.terms import TURNS, Term
 from rules.verbs import breath, conditions, hazards, places, progress, timers, upkeep
 
 TURNED = EventKind("turn", N_("Turn {turn}."), Tone.QUIET, plays=True)
@@ -66,7 +66,7 @@ _TURNS = Term("turns", "turnos")
 NEXT = Verb(
     Term("next", "siguiente", "turno"),
     N_("Step the turn, once or several times."),
-    (Param(_TURNS, Number(), N_("how many turns")),),
+    (Param(_TURNS, Number(), N_("how many turns"), unit=TURNS),),
     next_turn,
     deferrable=False,
     previewed=False,

@@ -6,14 +6,14 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from rules import limits
-from rules.events import EventKind, Tone
+from rules.events import EventKind, Remark, Tone
 from rules.grammar.kinds import Either
 from rules.grammar.params import WHO, flag, option
 from rules.grammar.references import RUNNING_ACTION
 from rules.grammar.verb import Context, Kind, Param, Verb
 from rules.grammar.words import Word, Words
 from rules.messages import N_, Refusal
-from rules.rolls import take_typed
+from rules.rolls import SURPLUS, take_typed, typed_ahead
 from rules.scene import Scene
 from rules.state import Action, Character, Typed
 from rules.terms import BREATH, NONE, Term
@@ -22,7 +22,10 @@ from rules.verbs.instant import ROLL_KEY
 
 NOTED = EventKind("typed", N_("{who}'s next rolls: {results:all}."), Tone.QUIET)
 CLEARED = EventKind("typed-cleared", N_("{who} has no rolls typed ahead."), Tone.QUIET)
+# The log is told when the result is used.
+SURPLUS_AHEAD = Remark("surplus-ahead", SURPLUS.template, Tone.QUIET)
 
+_MOST_TOLD = 8
 AUTO = Term("auto", "auto")
 _RESULT = re.compile(r"([0-9]{1,3})(!?)")
 
@@ -102,7 +105,18 @@ def rolled(
         if len(queue) > limits.COUNT:
             raise Refusal("At most {limit} results can be typed ahead.", limit=limits.COUNT)
         scene.put(character, rolled=tuple(queue))
-        scene.tell(NOTED if queue else CLEARED, who=character, results=list(map(spell_result, queue)))
+        more = [f"+{len(queue) - _MOST_TOLD}"] if len(queue) > _MOST_TOLD else []
+        results = [*map(spell_result, queue[:_MOST_TOLD]), *more]
+        scene.tell(NOTED if queue else CLEARED, who=character, results=results)
+    _remark_on_surplus(scene, {each.id for each in who}, () if isinstance(result, Term) else result)
+
+
+def _remark_on_surplus(scene: Scene, ids: set[str], given: Iterable[Typed]) -> None:
+    requests, results = [each for each in turn.requests(scene) if each.who in ids], {e.result for e in given}
+    for request, typed in zip(requests, typed_ahead(scene, requests)[0], strict=True):
+        if typed and typed.result in results and request.is_exceeded_by(typed):
+            name = scene.cast[request.who].name
+            scene.remark(SURPLUS_AHEAD(who=name, result=typed.result, dice=request.dice))
 
 
 ROLLED = Verb(

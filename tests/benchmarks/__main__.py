@@ -4,13 +4,16 @@ import sys
 import tempfile
 from pathlib import Path
 
+from tests.benchmarks.history import history
 from tests.benchmarks.kills import kills
 from tests.benchmarks.limits import limits
 from tests.benchmarks.odds import odds
 from tests.benchmarks.slow_link import link
 from tests.benchmarks.speed import army, growth, keys, start, turn
 
-BENCHMARKS = {each.__name__: each for each in (turn, keys, start, link, growth, army, odds, limits, kills)}
+BENCHMARKS = {
+    each.__name__: each for each in (turn, keys, start, link, growth, history, army, odds, limits, kills)
+}
 
 if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
     sys.exit(f"No benchmark is called {', '.join(unknown)}. There are: {', '.join(BENCHMARKS)}.")

@@ -20,9 +20,9 @@ CASES = {
 def look_up(value, keys):
     if not keys:
         return value
-    return (
-        [look_up(each, keys[1:]) for each in value] if keys[0] == "*" else look_up(value[keys[0]], keys[1:])
-    )
+    if keys[0] == "*":
+        return [look_up(each, keys[1:]) for each in value]
+    return look_up(value[keys[0]], keys[1:]) if keys[0] in value else "<absent>"
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -39,6 +39,11 @@ def test_case(name, game, capsys):
         carry_out(game, command, as_json=True, interactive=False)
         view = json.loads(capsys.readouterr().out)
         for claim in claims:
+            if " = " not in claim:
+                keys, _, span = claim.rpartition(" in ")
+                low, high = map(float, span.split(".."))
+                assert low <= look_up(view, keys.split("/")) <= high, f"after `{command}`: {keys}"
+                continue
             keys, _, text = claim.partition(" = ")
             wanted = json.loads(text)
             wanted = pytest.approx(wanted, abs=1e-6) if isinstance(wanted, float) else wanted

@@ -56,7 +56,7 @@ def test_every_state_survives_saving_and_loading(seed):
             assert loaded == document, line
             assert Writer().campaign(loaded) == text, line
     for encounter in table.ended.values():
-        assert read_encounter(Writer().encounter(encounter).encode()) == encounter
+        assert read_encounter(Writer().encounter(encounter).encode()) == (encounter, [])
 
 
 @given(seeds)

@@ -147,10 +147,8 @@ def test_the_screen_follows_other_writers_and_hand_edits(scene, game, path):
     assert points(screen.type("u")) == [20, 20, 15]
 
 
-@pytest.mark.parametrize(("before", "after"), [("", "u"), (":undo", "\r"), (":undo\rU", "."), (" ", "5\r")])
-def test_an_undo_or_an_answer_is_not_applied_to_a_state_that_was_never_shown(
-    scene, game, path, before, after
-):
+@pytest.mark.parametrize(("before", "after"), [("", "u"), (":undo", "\r"), (":undo\rU", ".")])
+def test_an_undo_is_not_applied_to_a_state_that_was_never_shown(scene, game, path, before, after):
     screen = scene(OWING).type(before)
     theirs = play(game, "damage Orc 5").campaign
     assert "changed elsewhere" in screen.type(after).flat

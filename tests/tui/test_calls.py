@@ -102,3 +102,10 @@ def test_keys_can_be_remapped(path, tmp_path):
 def test_a_mistake_in_the_settings_is_named(tmp_path, text, named):
     (file := tmp_path / "config.toml").write_text(text)
     assert named in refusal_of(load_settings, file)
+
+
+@pytest.mark.parametrize(("call", "closed"), [("show", ">&-"), ("recap", ">&-"), ("run", "<&-")])
+def test_a_closed_stream_is_named(path, call, closed):
+    command = ["sh", "-c", f'"$@" {closed}', "sh", *PROGRAM, call, path]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert (done.returncode, "is closed" in done.stderr, "Traceback" in done.stderr) == (1, True, False)

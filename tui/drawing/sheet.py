@@ -104,6 +104,8 @@ def _action(view: View, action: Action, character: Character, width: int) -> Ite
     yield Item([])
     heading: Line = [(f" {action.name} ", "bold"), (f"{part.progress}/{action.need} ", "")]
     yield Item(heading + prospects(view, action, character.id), f"{words('adjust')} {quote(action.name)} ")
+    if action.drop:
+        yield Item([(tr("  {count:dice} fewer, because of drop={count}", count=action.drop), "dim")])
     median = action.turns or view.oracle.ask(("median", action.id), lambda: outlook.median(action))
     if isinstance(median, int):
         last = action.turns or max(2 * median, 6)

@@ -2,8 +2,10 @@
 
 from rules.events import Tone
 from rules.messages import Message, Refusal
+from rules.odds.work import Work
 from rules.text import CONTROL, fold
 from tui.drawing.lines import Frame, key_hints, over_bottom, rule
+from tui.live import job
 from tui.live.desk import Desk, Waiting
 from tui.live.editor import Editor
 from tui.live.stack import CANCEL, Mode, Stack
@@ -67,12 +69,12 @@ class Pasted(Mode):
         if key in (*CANCEL, "enter"):
             self.close()
         if key == "enter":
-            self._run()
+            job.start(self.stack, self._desk, self._running(), lambda obstacle: None)
 
-    def _run(self) -> None:
+    def _running(self) -> Work[None]:
         for number, line in self._lines:
             try:
-                self._desk.perform(line)
+                yield from self._desk.performing(line)
             except (Refusal, Waiting) as obstacle:
                 problem = (
                     obstacle.message
@@ -81,6 +83,7 @@ class Pasted(Mode):
                 )
                 self._desk.tell(Message("Line {line}: {problem}", line=number, problem=problem), Tone.BAD)
                 return
+            yield
 
     def draw(self, beneath: Frame, width: int, height: int) -> Frame:
         shown = [

@@ -6,7 +6,7 @@ from functools import partial
 from campaigns.game import Game
 from rules.events import Tone
 from rules.grammar.verb import Key
-from rules.messages import Message, Refusal
+from rules.messages import Message
 from tui import keys
 from tui.drawing import pages
 from tui.drawing.board import Body
@@ -14,8 +14,8 @@ from tui.drawing.lines import Frame, Line, key_hints, over_bottom
 from tui.drawing.panels import status_lines, top_row
 from tui.drawing.sheet import Item, sheet
 from tui.live.asides import Find, Pasted
-from tui.live.desk import Desk, Waiting
-from tui.live.grid import TurnGrid, open_grid
+from tui.live.desk import Desk
+from tui.live.grid import TurnGrid, run
 from tui.live.menu import Menu, Option, options_of
 from tui.live.page import Page
 from tui.live.prefill import prefill, retargeted
@@ -100,6 +100,8 @@ class Board(Mode):
             self._type_ahead(key)
         elif action := self._actions.get("space" if key == " " else key):
             action()
+        elif key in ("-", "+"):  # or the digits of `-1` would be taken without it
+            self._type_ahead(key)
 
     def paste(self, text: str) -> None:
         lines = [(number, line.strip()) for number, line in enumerate(text.splitlines(), 1)]
@@ -115,13 +117,7 @@ class Board(Mode):
         selection.move_to(view, selection.row + rows)
 
     def _do(self, line: str, *, done: Callable[[], None] = lambda: None) -> None:
-        try:
-            self.desk.perform(line)
-            done()
-        except Waiting as waiting:
-            open_grid(self.stack, self.desk, waiting, done)
-        except Refusal as refusal:
-            self.desk.tell(refusal.message, Tone.BAD)
+        run(self.stack, self.desk, line, done)
 
     def _do_to_selection(self, template: str) -> None:
         if who := self.desk.who():

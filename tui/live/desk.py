@@ -7,6 +7,7 @@ from rules.engine import Applied
 from rules.events import Event, Tone
 from rules.grammar.who import spell_names
 from rules.messages import Message, Refusal
+from rules.odds.work import Work, finish
 from rules.rolls import RollsNeeded
 from rules.state import Campaign, Typed
 from rules.verbs import cast, initiative, timers, turn
@@ -39,10 +40,11 @@ class Desk:
         self.recalled: list[str] = []
         self.blow_landed = False
         self._view: View | None = None
-        self._known: tuple[int, ...] = ()
-        self._sighted: tuple[int, ...] = ()
+        self._known: tuple[int, ...] | None = None
+        self._sighted: tuple[int, ...] | None = None
         if not game.store.look():  # otherwise the lock, which is slow to import, can wait for the first poll
             self._refresh()
+        self._tell_notices()
 
     @property
     def view(self) -> View:
@@ -66,6 +68,11 @@ class Desk:
             return False
         self._refresh()
         return True
+
+    def refresh_now(self) -> None:
+        """Without waiting for the file to hold still, as a step is about to read it anyway."""
+        if self.game.store.signature() != self._known:
+            self._refresh()
 
     def _refresh(self) -> None:
         before, self._known = self.game.campaign, self.game.store.signature()
@@ -91,26 +98,39 @@ class Desk:
     def perform(
         self, line: str, answers: Mapping[int, Typed] | None = None, seen: Campaign | None = None
     ) -> None:
-        """Raises `Refusal`, or `Waiting`. Undo and redo apply only to the state that was on screen."""
+        finish(self.performing(line, answers, seen))
+
+    def performing(
+        self, line: str, answers: Mapping[int, Typed] | None = None, seen: Campaign | None = None
+    ) -> Work[None]:
+        """Raises `Refusal`, or `Waiting`. It pauses between steps, where it may be dropped."""
         self.status = []
         verb = "".join(line.split()[:1])
-        if UNDO.term.matches(verb) or REDO.term.matches(verb):
-            seen = self.shown
+        try:
+            if UNDO.term.matches(verb) or REDO.term.matches(verb):
+                # These apply only to the state that was on screen.
+                self._took((yield from self.game.travel(line, self.shown)))
+            else:
+                yield from self._stepping(line, answers, seen)
+        finally:
+            self._tell_notices()
+
+    def _stepping(self, line: str, answers: Mapping[int, Typed] | None, seen: Campaign | None) -> Work[None]:
         steps = 0
         try:
             for applied in self.game.steps(line, answers=answers, seen=seen):
-                if not steps and applied.events[0].code == turn.WAITING.code:
+                waits = applied.events[0].code == turn.WAITING.code
+                if waits and not steps:
                     raise Waiting(line, None)
-                line, steps = applied.rest, steps + (applied.events[0].code != turn.WAITING.code)
+                line, steps = applied.rest, steps + (not waits)
                 self._took(applied)
-            if steps > 1:
-                self.status.append(
-                    (tr("({count:turns}; `undo {count}` takes them back.)", count=steps), Tone.QUIET)
-                )
+                if steps > 1:
+                    undoing = tr("({count:turns}; `undo {count}` takes them back.)", count=steps)
+                    self.status.append((undoing, Tone.QUIET))
+                if applied.then:
+                    yield
         except RollsNeeded as needed:
             raise Waiting(line, None if needed.requests[0].purpose else needed) from None
-        finally:
-            self._tell_notices()
 
     def amend(self, line: str, seen: Campaign) -> None:
         self._took(self.game.amend(line, seen))
@@ -129,6 +149,8 @@ class Desk:
 
     def _headline(self, events: list[Event]) -> None:
         """Of a turn, what stands out, and the gravest first if there is much; otherwise, all it did."""
+        remarks = [each for each in events if each.is_remark]
+        events = [each for each in events if not each.is_remark]
         if events[0].code == turn.TURNED.code:
             fired = next(
                 (at for at, each in enumerate(events) if each.code == timers.FIRED.code), len(events)
@@ -140,7 +162,8 @@ class Desk:
                 events.sort(key=lambda each: -each.kind.tone)
         else:
             events = [each for each in events if each.kind.tone] or events
-        self.status = [
+        self.status = [(say(each.message), Tone.NOTICE) for each in remarks[:_TOLD_IN_ORDER]]
+        self.status += [
             (say(each.message), max(each.kind.tone, Tone.ROUTINE)) for each in events[:_MOST_IN_STATUS]
         ]
-        self.urgent = False
+        self.urgent = bool(remarks)

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from campaigns.game import gist
 from campaigns.store import Store
 from rules.grammar import parser
-from rules.grammar.parser import Incomplete
 from rules.grammar.verb import Command, Context
 from rules.grammar.who import name_of
-from rules.messages import Refusal
+from rules.messages import Incomplete, Refusal
 from rules.odds.outlook import Outlook
 from rules.odds.work import Work
 from rules.preview import USUAL_TURNS, Preview, preview, suggested_needs

@@ -2,22 +2,32 @@
 
 from collections.abc import Callable
 
+from campaigns.store import Changed
+from rules.engine import parse
 from rules.events import Tone
 from rules.grammar.who import spell_names
 from rules.grammar.words import in_quotes
-from rules.messages import Refusal
-from rules.rolls import Request, RollsNeeded
-from rules.state import Typed
+from rules.messages import Message, Refusal
+from rules.rolls import SURPLUS, Request, RollsNeeded
+from rules.state import Campaign, Typed
 from rules.terms import BREATH
+from rules.text import CONTROL
 from rules.verbs.typed import read_result, spell_result
 from tui.drawing.lines import Frame, Line, cells, clip, key_hints, over_bottom, pad, rule, toned
+from tui.live import job
 from tui.live.desk import Desk, Waiting
 from tui.live.stack import CANCEL, Mode, Stack
 from tui.words import rolls
-from tui.words.catalogue import _
+from tui.words.catalogue import _, language
 from tui.words.phrases import say, tr
 
+_LONGEST_TYPED = 8
 _MOVES = {"down": 1, "j": 1, "tab": 1, "up": -1, "k": -1, "shift+tab": -1}
+
+
+def _identity(request: Request) -> tuple[object, ...]:
+    """What makes it the same roll, whatever else has changed."""
+    return request.who, request.purpose, request.trait, repr(request.label)
 
 
 class Grid(Mode):
@@ -42,8 +52,8 @@ class Grid(Mode):
         """After an answer: to the next empty roll, or out."""
         raise NotImplementedError
 
-    def start_over(self) -> None:
-        """The campaign has changed under the grid."""
+    def read_again(self) -> bool:
+        """The campaign has changed under the grid. False if its rolls no longer mean anything."""
         raise NotImplementedError
 
     def to_next_empty(self, among: list[int]) -> None:
@@ -54,41 +64,90 @@ class Grid(Mode):
         self.problem = ""
         if key in (*CANCEL, *_MOVES) and self.typing:  # a number is never lost by moving on
             self._take([self.rows[self.row]], self.typing, finish=False)
-        if key in CANCEL and self in self.stack.modes:
+        if key in CANCEL:
             self.close()
-        elif key in _MOVES and not self.problem:
-            self.row = (self.row + _MOVES[key]) % len(self.rows)
+        elif key in _MOVES:
+            self.row = (self.row + _MOVES[key] * (not self.problem)) % max(1, len(self.rows))
         elif key == "backspace":
             self.typing = self.typing[:-1]
-        elif key in tuple("0123456789!"):
-            self.typing = (self.typing + key)[:4]
         elif key == "r":
             self._take([self.rows[self.row]], "auto")
         elif key == "R":
             self._take(list(self.owed), "auto")
         elif key == "enter" and (self.typing or not self.owed):
             self._take([self.rows[self.row]] if self.typing else [], self.typing)
+        elif len(key) == 1:
+            self.paste(key)
+
+    def paste(self, text: str) -> None:
+        """Whatever is typed shows, so that `-1` or `1 2` is refused and not read as something else."""
+        self.typing = CONTROL.sub(" ", self.typing + text).lstrip()[:_LONGEST_TYPED]
 
     def _take(self, indexes: list[int], text: str, *, finish: bool = True) -> None:
         try:
             for index in indexes:
                 request = self.requests[index]
-                typed = read_result("100" if (request.kind, text) == ("percent", "00") else text)
+                typed = read_result(
+                    "100" if (request.kind, text.strip()) == ("percent", "00") else text.strip()
+                )
                 request.check(typed, self.desk.view.scene.cast[request.who].name)
                 self.answer(index, typed)
             self.typing = ""
             if finish:
                 self.go_on()
+        except Changed:
+            self._take_after_change(text if indexes == [self.rows[self.row]] else "")
         except Refusal as refusal:
-            self.poll()
             self.problem = say(refusal.message)
+
+    def _take_after_change(self, text: str) -> None:
+        """An answer to a roll that is still the same counts. The step waits, as the rest is unseen."""
+        index, typing = self.rows[self.row], self.typing
+        before = self.requests[index], self.known[index]
+        self.poll()
+        if typing and text and self.typing and self in self.stack.modes:
+            index, notice = self.rows[self.row], self.problem
+            if (self.requests[index], self.known[index]) == before:
+                self._take([index], text, finish=False)
+                self.to_next_empty(self.owed)
+                self.problem = self.problem or notice
+
+    def _doubt(self, index: int) -> str:
+        request, typed = self.requests[index], self.known[index]
+        if index == self.rows[self.row] and self.typing.isdecimal():
+            typed = Typed(int(self.typing))
+        if not typed or not request.is_exceeded_by(typed):
+            return ""
+        name = self.desk.view.scene.cast[request.who].name
+        return say(SURPLUS(who=name, result=typed.result, dice=request.dice).message)
 
     def poll(self) -> bool:
         if self.seen is self.desk.game.campaign or self not in self.stack.modes:
             return False
-        self.seen, self.typing = self.desk.game.campaign, ""
+        index = self.rows[self.row]
+        roll, was_known = _identity(self.requests[index]), self.known[index]
+        before, self.seen = self.seen.encounter, self.desk.game.campaign
         self.problem = _("The campaign has changed elsewhere.")
-        self.start_over()
+        is_same_moment = (before.id, before.turn) == (self.seen.encounter.id, self.seen.encounter.turn)
+        if not (is_same_moment and self.read_again() and self.rows):
+            self.close()
+            self.desk.tell(
+                Message("The campaign has changed elsewhere, and those rolls are off."), Tone.NOTICE
+            )
+            return True
+        same = [row for row, index in enumerate(self.rows) if _identity(self.requests[index]) == roll]
+        if not same:
+            self.typing, self.row = "", 0
+            self.to_next_empty(self.owed)
+            return True
+        self.row = self.row if self.row in same else same[0]
+        if (typed := self.known[self.rows[self.row]]) and typed != was_known:
+            name = self.desk.view.scene.cast[self.requests[self.rows[self.row]].who].name
+            self.problem = tr(
+                "{who}'s roll came from elsewhere: {result}.", who=name, result=spell_result(typed)
+            )
+            if not self.typing:
+                self.to_next_empty(self.owed)
         return True
 
     def draw(self, beneath: Frame, width: int, height: int) -> Frame:
@@ -111,7 +170,9 @@ class Grid(Mode):
         keys += [("4!", _("spectacular"))] * (self.requests[self.rows[self.row]].kind == "test")
         keys += [("R", _("roll all"))]
         panel = [rule(_("Table rolls"), width, tr("{count} to go", count=len(self.owed))), *lines]
-        panel += toned(self.problem, Tone.BAD, width)[:3] if self.problem else [[]]
+        doubt = next(filter(None, map(self._doubt, [self.rows[self.row], *self.rows])), "")
+        told, tone = (self.problem, Tone.BAD) if self.problem else (doubt, Tone.NOTICE)
+        panel += toned(told, tone, width)[:3] if told else [[]]
         return over_bottom(beneath, [*panel, key_hints([*keys, ("Esc", _("later"))], width)], width)
 
     def _line(self, row: int, index: int, text: str) -> Line:
@@ -174,18 +235,14 @@ class TurnGrid(Grid):
         if self.owed if self._then else own:
             self.to_next_empty(own or self.owed)
             return
-        try:
-            if self._then:
-                self.desk.perform(self._then, seen=self.seen)
-        except Waiting as waiting:
-            open_grid(self.stack, self.desk, waiting)
         self.close()
+        if self._then:
+            run(self.stack, self.desk, self._then, seen=self.seen)
 
-    def start_over(self) -> None:
+    def read_again(self) -> bool:
         self._answered = False
         self._read()
-        if not self.owed:
-            self.close()
+        return True
 
 
 class CommandGrid(Grid):
@@ -220,8 +277,21 @@ class CommandGrid(Grid):
             self.close()
             self._done()
 
-    def start_over(self) -> None:
-        self.close()
+    def read_again(self) -> bool:
+        """The answers so far hold as long as the command still calls for the same rolls."""
+        scene = self.desk.view.scene.rehearsal()
+        scene.answers = self._answers
+        try:
+            parse(self.seen, self._command, language()).run(scene)
+        except RollsNeeded as needed:
+            if list(map(_identity, needed.requests)) == list(map(_identity, self.requests)):
+                row = self.row
+                self._read(needed)
+                self.row = min(row, len(self.rows) - 1)
+                return True
+        except Refusal:
+            pass
+        return False
 
 
 def open_grid(stack: Stack, desk: Desk, waiting: Waiting, done: Callable[[], None] = lambda: None) -> None:
@@ -229,3 +299,19 @@ def open_grid(stack: Stack, desk: Desk, waiting: Waiting, done: Callable[[], Non
         stack.push(CommandGrid(stack, desk, waiting.line, waiting.needed, done))
     else:
         stack.push(TurnGrid(stack, desk, then=waiting.line))
+
+
+def run(
+    stack: Stack, desk: Desk, line: str, done: Callable[[], None] = lambda: None, seen: Campaign | None = None
+) -> None:
+    """Carry out a command, asking the table for its rolls. A refusal goes to the status line."""
+
+    def ended(obstacle: job.Obstacle) -> None:
+        if isinstance(obstacle, Waiting):
+            open_grid(stack, desk, obstacle, done)
+        elif obstacle:
+            desk.tell(obstacle.message, Tone.BAD)
+        else:
+            done()
+
+    job.start(stack, desk, desk.performing(line, seen=seen), ended)

@@ -1,13 +1,18 @@
 """A full page of lines that scrolls and searches. Enter on a line opens its command."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from itertools import count, islice
 
+from rules.odds.work import Work
 from rules.text import fold
 from tui.drawing.lines import Frame, Line, fill, key_hints, rule
 from tui.drawing.sheet import Item
 from tui.live.editor import Editor
 from tui.live.stack import CANCEL, Mode, Stack, movement
 from tui.words.catalogue import _
+
+_LINES_AT_ONCE, _SLICES_AT_ONCE = 100, 4
+_OVER = object()
 
 
 class Page(Mode):
@@ -36,57 +41,109 @@ class Page(Mode):
         self._search: Editor | None = None
         self._wanted = ""
         self._missed = False
+        self._is_whole = False  # every line has been fetched
+        self._work: Work[None] | None = None  # a search, or the way to a far line
+        self._held: list[str] = []
 
     def _reach(self, row: int) -> int:
-        """The nearest row that exists."""
+        """The nearest row that exists. One far past those fetched is left for `work` to get to."""
         key = (self._version(), self.stack.size[0])
         if key != self._made_for:
             self._made_for, self._items, self._source = key, [], self._make_items(self.stack.size[0] - 1)
-        while len(self._items) <= row and (item := next(self._source, None)):
-            self._items.append(item)
+            self._is_whole = False
+        wanted = min(row + 1 - len(self._items), _LINES_AT_ONCE)
+        if wanted > 0 and not self._is_whole:
+            fetched = list(islice(self._source, wanted))
+            self._items += fetched
+            self._is_whole = len(fetched) < wanted
         return max(0, min(row, len(self._items) - 1))
 
-    def _find(self, start: int, direction: int) -> None:
-        row = start
-        while row >= 0 and self._reach(row) == row and self._items:
-            if fold(self._wanted) in fold("".join(text for text, _ in self._items[row].line)):
-                self._row, self._missed = row, False
+    def _go(self, row: int) -> None:
+        self._row = self._reach(row)
+        if self._row < row and not self._is_whole:
+            self._begin(self._going(row))
+
+    def _going(self, row: int) -> Work[None]:
+        while self._row < row and not self._is_whole:
+            yield
+            self._row = self._reach(row)
+
+    def _finding(self, rows: Iterable[int]) -> Work[bool]:
+        for looked_at, row in enumerate(rows, 1):
+            while self._reach(row) < row and not self._is_whole:
+                yield
+            if row >= len(self._items):
+                break
+            if self._wanted in fold("".join(text for text, _ in self._items[row].line)):
+                self._row = row
+                return True
+            if looked_at % _LINES_AT_ONCE == 0:
+                yield
+        return False
+
+    def _searching(self, *stretches: Iterable[int]) -> Work[None]:
+        for rows in stretches:
+            if (yield from self._finding(rows)):
                 return
-            row += direction
         self._missed = True
+
+    def _begin(self, work: Work[None]) -> None:
+        """A short page is done with before the next key."""
+        self._work = work
+        for _slice in range(_SLICES_AT_ONCE):
+            self._advance()
+
+    def _advance(self) -> None:
+        if self._work and next(self._work, _OVER) is _OVER:
+            self._work = None
+            held, self._held = self._held, []
+            for key in held:
+                self.stack.press(key)
+
+    def busy(self) -> bool:
+        return self._work is not None
+
+    def work(self) -> bool:
+        self._advance()
+        return not self._work
 
     def press(self, key: str) -> None:
         self._missed = False
-        if self._search:
+        if self._work and key not in CANCEL and (self._held or key in ("enter", "n", "N")):
+            self._held.append(key)  # these act on the line that is still being looked for
+        elif self._work and key in CANCEL:
+            self._work, self._held = None, []
+        elif self._search:
             self._press_searching(self._search, key)
-            return
+        else:
+            self._work = None
+            self._press_reading(key)
+
+    def _press_reading(self, key: str) -> None:
         page = max(1, self.stack.size[1] - 4)
         if key in (*CANCEL, "q"):
             self.close()
         elif rows := movement("pagedown" if key == " " else key, page):
-            self._row = self._reach(self._row + rows)
+            self._go(self._row + rows)
             if abs(rows) == page:
                 self._top = max(0, min(self._row, self._top + rows))
         elif key == "/":
             self._search = Editor()
         elif key in ("n", "N") and self._wanted:
-            direction = 1 if key == "n" else -1
-            self._find(self._row + direction, direction)
+            self._begin(self._searching(count(self._row + 1) if key == "n" else range(self._row - 1, -1, -1)))
         elif key == "enter":
             self._row = self._reach(self._row)
             if self._items and self._items[self._row].command:
                 self._chosen(self._items[self._row].command)
 
     def _press_searching(self, search: Editor, key: str) -> None:
-        if key == "enter" and search.text:
-            self._wanted = search.text
-            self._find(self._row, 1)
-            if self._missed:
-                self._find(0, 1)
-        if key in (*CANCEL, "enter"):
-            self._search = None
-        else:
+        if key not in (*CANCEL, "enter"):
             search.press(key)
+            return
+        self._search = None
+        if key == "enter" and search.text:
+            self._wanted = fold(search.text)
+            self._begin(self._searching(count(self._row), range(self._row)))
 
     def paste(self, text: str) -> None:
         if self._search:
@@ -94,7 +151,10 @@ class Page(Mode):
 
     def draw(self, beneath: Frame, width: int, height: int) -> Frame:
         rows = max(1, height - 3)
-        self._row = self._reach(self._row)
+        if self._work:
+            self._row = self._reach(self._row)
+        else:
+            self._go(self._row)
         if not self._top <= self._row < self._top + rows:
             self._top = max(0, self._row - rows // 2)
         more = self._reach(self._top + rows) == self._top + rows
@@ -108,6 +168,8 @@ class Page(Mode):
     def _footer(self, width: int) -> Line:
         if self._search:
             return [(" / ", "key"), *self._search.draw(width - 3)]
+        if self._work:
+            return key_hints([("…", _("searching")), ("Esc", _("stop"))], width)
         if self._missed:
             return [(f" {_('Not found.')}", "warn")]
         keys = [(_("Enter"), self._enter_does)] if self._items and self._items[self._row].command else []

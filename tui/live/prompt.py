@@ -1,10 +1,11 @@
 """The guided command line."""
 
 from collections.abc import Callable
+from functools import partial
 
 from rules import terms
 from rules.events import Tone
-from rules.messages import Refusal
+from rules.messages import N_, Refusal
 from rules.preview import Preview
 from rules.rolls import Lacking
 from rules.verbs import timers
@@ -13,9 +14,10 @@ from tui.drawing.lines import Frame, Line, cells, key_hints, over_bottom, paragr
 from tui.drawing.oracle import Oracle
 from tui.drawing.view import View
 from tui.keys import HELP, QUIT
-from tui.live import foretell
-from tui.live.desk import Desk, Waiting
+from tui.live import foretell, job
+from tui.live.desk import Desk
 from tui.live.editor import Editor
+from tui.live.follow import followed
 from tui.live.grid import open_grid
 from tui.live.guide import Guide, guide
 from tui.live.prefill import give_trait
@@ -23,8 +25,11 @@ from tui.live.stack import CANCEL, Mode, Stack
 from tui.words.catalogue import _, language
 from tui.words.phrases import say
 
-_PREVIEW_ROWS = 2
+_PREVIEW_ROWS, _REMARK_ROWS = 2, 3
 _MOST_RECALLED = 200
+_REDIRECTED = N_(
+    "The campaign has changed elsewhere, and this line no longer means the same. Look at it again."
+)
 
 
 class _Hints:
@@ -51,6 +56,8 @@ class Prompt(Mode):
         self._refusal = ""
         self._remedy = ""  # a command that would let the refused one through
         self._cycle: tuple[Guide, int] | None = None
+        self._typed_against = desk.view
+        self._is_redirected = False
         self._recall = [*desk.recalled, text]
         self._recalled = len(desk.recalled)
 
@@ -98,19 +105,45 @@ class Prompt(Mode):
             if board_key:
                 self.stack.press(self.stack.settings.key(board_key))
             return
-        try:
-            desk.perform(line)
-        except Waiting as waiting:
-            if waiting.needed:
-                open_grid(self.stack, desk, waiting, lambda: self._finish(line))
-                return
-            self._finish(line)
-            open_grid(self.stack, desk, waiting)
-        except Refusal as refusal:
-            self._refusal = say(refusal.message)
-            self._remedy = give_trait(desk, line, refusal) if isinstance(refusal, Lacking) else ""
+        desk.refresh_now()
+        self.poll()
+        if self._is_redirected:
+            self._is_redirected = False  # it has been said, so the next Enter goes through
+            self._refusal = _(_REDIRECTED)
+            return
+        line = self._editor.text.strip()
+        self.close()
+        job.start(self.stack, desk, desk.performing(line), partial(self._ended, line))
+
+    def _ended(self, line: str, obstacle: job.Obstacle) -> None:
+        desk = self._desk
+        if isinstance(obstacle, Refusal):
+            self.stack.push(self)
+            self._refusal = say(obstacle.message)
+            self._remedy = give_trait(desk, line, obstacle) if isinstance(obstacle, Lacking) else ""
+        elif obstacle and obstacle.needed:
+            self.stack.push(self)  # Esc in the grid comes back to the line
+            open_grid(self.stack, desk, obstacle, lambda: self._finish(line))
         else:
             self._finish(line)
+            if obstacle:
+                open_grid(self.stack, desk, obstacle)
+
+    def poll(self) -> bool:
+        before, after = self._typed_against, self._desk.view
+        if before is after:
+            return False
+        self._typed_against, editor = after, self._editor
+        line = followed(editor.text, before.scene, after.scene)
+        if line is None:
+            self._is_redirected, self._refusal = True, _(_REDIRECTED)
+        elif line != editor.text:
+            editor.before, editor.after = (
+                line.removesuffix(editor.after),
+                editor.after * line.endswith(editor.after),
+            )
+            self._cycle = None
+        return True
 
     def _finish(self, line: str) -> None:
         recalled = self._desk.recalled
@@ -166,6 +199,9 @@ class Prompt(Mode):
             lines = paragraph(text, "good", width, (" → ", "good"))
         elif outcome:
             lines = paragraph(say(outcome.message), "warn", width, (" ? ", "warn"))
+        if isinstance(outcome, Preview) and outcome.remarks:
+            doubts = toned(" ".join(map(say, outcome.remarks)), Tone.NOTICE, width)
+            return lines[:_PREVIEW_ROWS] + doubts[:_REMARK_ROWS]
         advice = ask("advice", lambda: foretell.need_advice(scene, hints.reading))
         if isinstance(advice, str) and advice:
             return (lines[:1] or [[]]) + paragraph(advice, "accent", width, ("   ", ""))

@@ -51,7 +51,8 @@ class Mode:
         return False
 
     def close(self) -> None:
-        self.stack.modes.remove(self)
+        if self in self.stack.modes:
+            self.stack.modes.remove(self)
 
 
 class Stack:

@@ -62,7 +62,7 @@ def _encounter(store: Store, id: str) -> Encounter | None:
     if encounter := campaign.encounters.get(id):
         return Encounter(notes=encounter.notes, characters=party.cast_of(campaign, encounter))
     try:
-        return store.folder.read_ended(campaign.ended[id]) if id in campaign.ended else None
+        return store.read_ended(campaign.ended[id]) if id in campaign.ended else None
     except Refusal as refusal:
         store.notices.append(refusal.message)
         return None

@@ -152,6 +152,12 @@ _STYLES: dict[str, Callable[[Any], str]] = {
     "effects": lambda told: f" ({' · '.join(say(each).removesuffix('.') for each in told)})" if told else "",
     "everyone": lambda people: ", ".join(_runs(people)),
     "for": _for,
+    "forgotten": lambda table: {
+        "places": _("the place"),
+        "templates": _("the template"),
+        "hazards": _("the saved hazard"),
+        "party": _("the member of the party"),
+    }.get(table, _("the encounter")),
     "from": lambda kind: (
         _(" from the fall") if kind == "fall" else kind and tr(" from {kind:term}", kind=kind)
     ),
@@ -175,6 +181,7 @@ _STYLES: dict[str, Callable[[Any], str]] = {
     "steps": lambda count: ngettext("{n} step", "{n} steps", count),
     "term": term,
     "terms": lambda words: _listed(map(term, words)),
+    "timers": lambda count: ngettext("{n} timer", "{n} timers", count),
     "title": title,
     "turns": turns,
     "usage": lambda verb: usage(verb, language()),

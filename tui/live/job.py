@@ -1,0 +1,88 @@
+"""A command that takes many steps, such as `next 999`. It runs between keys, and Esc stops it."""
+
+from collections.abc import Callable
+from functools import partial
+from time import perf_counter
+
+from rules.events import Tone
+from rules.messages import Message, Refusal
+from rules.odds.work import Work
+from tui.drawing.lines import Frame, key_hints, over_bottom
+from tui.live.desk import Desk, Waiting
+from tui.live.stack import CANCEL, Mode, Stack, movement
+from tui.words.catalogue import _
+from tui.words.phrases import tr
+
+Obstacle = Refusal | Waiting | None
+
+_STEPS_AT_ONCE = 5  # so short a command is over before the next key
+_SLICE_S = 0.02
+
+
+class Job(Mode):
+    """Keys that would depend on its outcome wait for it, and so do just what they would have done after."""
+
+    def __init__(self, stack: Stack, desk: Desk, work: Work[None], ended: Callable[[Obstacle], None]) -> None:
+        super().__init__(stack)
+        self._desk = desk
+        self._work = work
+        self._ended = ended
+        self._held: list[Callable[[], None]] = []
+        self._has_shown = False
+
+    def press(self, key: str) -> None:
+        # An Esc in the middle of a burst of keys belongs with them.
+        if key in CANCEL and (self._has_shown or not self._held):
+            self._stop()
+        elif len(key) > 1 and movement(key, 1) and not self._held:
+            self.stack.modes[0].press(key)
+        else:
+            self._held.append(partial(self.stack.press, key))
+
+    def paste(self, text: str) -> None:
+        self._held.append(partial(self.stack.paste, text))
+
+    def _stop(self) -> None:
+        self._work.close()
+        self.close()
+        done = self._desk.status[-1:]
+        dropped = Message("Stopped. The keys typed meanwhile were dropped.")
+        self._desk.tell(dropped if self._held else Message("Stopped."), Tone.NOTICE)
+        self._desk.status += done
+
+    def advance(self) -> bool:
+        """One step. False if there are no more."""
+        obstacle: Obstacle = None
+        try:
+            next(self._work)
+            return True
+        except StopIteration:
+            pass
+        except (Refusal, Waiting) as raised:
+            obstacle = raised
+        self.close()
+        self._ended(obstacle)
+        for key in self._held:
+            key()
+        return False
+
+    def busy(self) -> bool:
+        return True
+
+    def work(self) -> bool:
+        self._has_shown, deadline = True, perf_counter() + _SLICE_S
+        while self.advance() and perf_counter() < deadline:
+            pass
+        return True
+
+    def draw(self, beneath: Frame, width: int, height: int) -> Frame:
+        waiting = [("…", tr("keys waiting: {count}", count=len(self._held)))] if self._held else []
+        return over_bottom(beneath, [key_hints([*waiting, ("Esc", _("stop"))], width)], width)
+
+
+def start(stack: Stack, desk: Desk, work: Work[None], ended: Callable[[Obstacle], None]) -> None:
+    job = Job(stack, desk, work, ended)
+    stack.push(job)
+    for _step in range(_STEPS_AT_ONCE):
+        if not job.advance():
+            return
