@@ -6,6 +6,8 @@ that went and came, each with its position, and the changes within those that st
 """
 
 from collections.abc import Hashable, Sequence
+from itertools import compress
+from operator import is_not
 from typing import Any
 
 import msgspec
@@ -25,15 +27,11 @@ def difference(before: Any, after: Any) -> Change:
     """Between two records or two tables. Parts that they share are not looked into."""
     change: Change = {}
     if isinstance(before, Struct):
-        pairs = zip(before.__struct_encode_fields__, astuple(before), astuple(after), strict=True)
+        keys, old, new = before.__struct_encode_fields__, astuple(before), astuple(after)
     else:
-        kept = list(before)
-        if kept != list(after):
-            change, kept = _membership(before, after)
-        pairs = zip(kept, map(before.get, kept), map(after.get, kept), strict=True)
-    for key, was, now in pairs:
-        if was is now:
-            continue
+        change, keys = _membership(before, after) if list(before) != list(after) else ({}, tuple(before))
+        old, new = tuple(map(before.get, keys)), tuple(map(after.get, keys))
+    for key, was, now in compress(zip(keys, old, new, strict=True), map(is_not, old, new)):
         if type(was) is type(now) and isinstance(was, (dict, Struct)):
             if within := difference(was, now):
                 change[key] = within
@@ -42,7 +40,7 @@ def difference(before: Any, after: Any) -> Change:
     return change
 
 
-def _membership(before: dict[str, Any], after: dict[str, Any]) -> tuple[Change, list[str]]:
+def _membership(before: dict[str, Any], after: dict[str, Any]) -> tuple[Change, tuple[str, ...]]:
     change: Change = {
         key: [each, None, at] for at, (key, each) in enumerate(before.items()) if key not in after
     }
@@ -50,7 +48,7 @@ def _membership(before: dict[str, Any], after: dict[str, Any]) -> tuple[Change, 
     kept, reordered = [key for key in before if key in after], [key for key in after if key in before]
     if kept != reordered:
         change[_ORDER] = _edits(kept, reordered)
-    return change, kept
+    return change, tuple(kept)
 
 
 def _identity(item: Hashable) -> Hashable:

@@ -7,10 +7,7 @@ from campaigns.history import last_entry
 from rules.messages import Message
 
 _BEGINS = b"\n<<<<<<< "
-_CONFLICT = re.compile(
-    rb"^<{7} [^\n]*\n(?P<ours>.*?)(?:^\|{7} .*?)?^={7}\n(?P<theirs>.*?)^>{7} [^\n]*\n?",
-    re.MULTILINE | re.DOTALL,
-)
+_CONFLICT = rb"(?ms)^<{7} [^\n]*\n(?P<ours>.*?)(?:^\|{7} .*?)?^={7}\n(?P<theirs>.*?)^>{7} [^\n]*\n?"
 
 
 def resolve(folder: Folder, file_digest: str) -> Message | None:
@@ -18,7 +15,7 @@ def resolve(folder: Folder, file_digest: str) -> Message | None:
     if not folder.history.holds(_BEGINS):
         return None
     merged = folder.history.path.read_bytes()
-    ours, theirs = (_CONFLICT.sub(side, merged).rstrip(b"\n") for side in (rb"\g<ours>", rb"\g<theirs>"))
+    ours, theirs = (re.sub(_CONFLICT, side, merged).rstrip(b"\n") for side in (rb"\g<ours>", rb"\g<theirs>"))
     if _BEGINS in ours:
         return None
     their_last = last_entry(theirs)

@@ -6,6 +6,7 @@ from campaigns.changes import Patching
 from campaigns.history import Entry
 from campaigns.store import Store
 from rules import validity
+from rules.invalid import Invalid
 from rules.mending import mended
 from rules.messages import Refusal
 from rules.odds.work import Work
@@ -66,7 +67,7 @@ def save(store: Store, journey: Journey) -> None:
     assert tip
     try:
         validity.check(campaign, VERBS)
-    except validity.Invalid:  # an earlier release may have saved it so
+    except Invalid:  # an earlier release may have saved it so
         campaign, mends = mended(campaign, VERBS)
         validity.check(campaign, VERBS)
         store.notices += mends

@@ -102,7 +102,7 @@ def _deadline(outlook: Outlook, action: Action) -> Omen:
 def _timer(outlook: Outlook, timer: Timer, tone: Tone) -> Omen:
     scene, told = outlook.scene, []
     if timers.has_lost_source(scene, timer):
-        told = [Message("will be skipped: whom it adds was forgotten")]
+        told = [Message("It will be skipped: whom it adds was forgotten.")]
     elif tone is not Tone.ROUTINE:
         after_hazards = scene.rehearsal()
         hazards.hurt_all_exposed(after_hazards)

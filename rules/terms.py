@@ -1,19 +1,21 @@
 """Words that a GM may type in either language."""
 
 from collections.abc import Collection, Iterable
+from functools import cached_property
 
 from rules.text import find, fold
 
 
 class Term:
-    __slots__ = ("en", "es", "phrases", "spellings")
-
     def __init__(self, en: str, es: str, *aliases: str) -> None:
         self.en = en
         self.es = es
         self.spellings = (en, es, *aliases)
-        # How many words each spelling has, and its folded form; the longest first.
-        self.phrases = sorted({(len(each.split()), fold(each)) for each in self.spellings}, reverse=True)
+
+    @cached_property
+    def phrases(self) -> list[tuple[int, str]]:
+        """How many words each spelling has, and its folded form; the longest first."""
+        return sorted({(len(each.split()), fold(each)) for each in self.spellings}, reverse=True)
 
     def __repr__(self) -> str:
         return f"Term({self.en!r})"

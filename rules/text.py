@@ -63,6 +63,14 @@ def numbered_runs(names: Iterable[str]) -> list[list[str]]:
     return runs
 
 
+def ranges(names: Iterable[str]) -> list[str]:
+    """Three or more numbered copies in a row read as a range."""
+    runs = numbered_runs(names)
+    return [
+        text for run in runs for text in ([f"{run[0]}-{split_number(run[-1])[1]}"] if len(run) > 2 else run)
+    ]
+
+
 def unused(name: str, folded_in_use: Container[str]) -> str:
     """`name`, numbered if that is what it takes to be new."""
     candidate, number = name, 1

@@ -3,47 +3,25 @@
 Given the campaign `before` a step, parts that the step did not touch are not checked again.
 """
 
-import re
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from functools import cache, lru_cache
-from itertools import chain, repeat
+from collections.abc import Container, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
-from msgspec import Struct, inspect
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from rules import limits, party, terms
+from rules.bounds import check_record
 from rules.dice.notation import read_amount
 from rules.grammar import parser
 from rules.grammar.verb import Context, Verb
+from rules.invalid import Invalid, Path, check_unlike, inside
 from rules.messages import Message, Refusal
 from rules.scene import Scene
 from rules.state import Action, Campaign, Character, Encounter, Named, Timer
-from rules.text import check_name, check_text, fold
+from rules.text import fold
 from rules.verbs.breath import breath_request
 from rules.verbs.ongoing import check_action
-
-Path = tuple[str, ...]
-
-
-class Invalid(Refusal):
-    """`path` leads to the fault through the campaign's tables, as they are in its file."""
-
-    def __init__(self, path: Path, problem: Message) -> None:
-        super().__init__(problem.template, **problem.values)
-        self.path = path
-
-
-@contextmanager
-def inside(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except Invalid:
-        raise
-    except Refusal as problem:
-        raise Invalid(path, problem.message) from None
 
 
 def check(campaign: Campaign, verbs: Sequence[Verb], before: Campaign | None = None) -> None:
@@ -81,7 +59,7 @@ def check_size(campaign: Campaign) -> None:
 def check_values_and_names(campaign: Campaign, before: Campaign | None) -> None:
     """The part that holds even in the middle of a step."""
     check_size(campaign)
-    _check_record(campaign, before, ())
+    check_record(campaign, before)
     _check_distinct(("encounters",), campaign.encounters, campaign.ended)
     for section in ("party", "templates", "hazards"):
         if getattr(campaign, section) is not getattr(before, section, None):
@@ -101,95 +79,13 @@ def _names(table: Mapping[str, Named]) -> dict[str, str]:
 
 def _check_distinct(path: Path, *tables: Mapping[str, Named]) -> None:
     entries = [each for table in tables for each in table.values()]
-    _check_unlike([each.name for each in entries], path)
-    _check_unlike([each.id for each in entries], path)
-
-
-def _check_unlike(names: list[str], path: Path) -> None:
-    if len(set(map(fold, names))) < len(names):
-        ((folded, _),) = Counter(map(fold, names)).most_common(1)
-        first, second, *_ = (each for each in names if fold(each) == folded)
-        problem = Message(
-            "{name} and {other} would answer to one name. Rename one.", name=second, other=first
-        )
-        raise Invalid(path, problem)
+    check_unlike([each.name for each in entries], path)
+    check_unlike([each.id for each in entries], path)
 
 
 def _check_known(id: str, table: Container[str], path: Path) -> None:
     if id and id not in table:
         raise Invalid(path, Message("{name} is no longer here.", name=id))
-
-
-def options_of(shape: inspect.Type) -> list[inspect.Type]:
-    """The types that a field may hold, other than None."""
-    if isinstance(shape, inspect.Metadata):
-        return options_of(shape.type)
-    if isinstance(shape, inspect.UnionType):
-        return [option for each in shape.types for option in options_of(each)]
-    return [] if isinstance(shape, inspect.NoneType) else [shape]
-
-
-@cache
-def _fields(record: type) -> list[tuple[str, inspect.Type]]:
-    shape = inspect.type_info(record)
-    assert isinstance(shape, inspect.StructType)
-    return [(each.encode_name, each.type) for each in shape.fields]
-
-
-def _check_record(record: Struct, before: Struct | None, path: Path) -> None:
-    earlier = astuple(before) if before else repeat(None)
-    for (name, shape), value, was in zip(_fields(type(record)), astuple(record), earlier, strict=False):
-        if value is not was:
-            _check_value(value, was, shape, (*path, name))
-
-
-def _check_value(value: Any, was: Any, shape: inspect.Type, path: Path) -> None:
-    """Against the bounds that the state's own annotations give."""
-    if isinstance(value, Struct):
-        _check_record(value, was, path)
-        return
-    for option in options_of(shape):
-        if isinstance(option, inspect.IntType) and type(value) is int:
-            _check_number(value, option, path)
-        elif isinstance(option, inspect.StrType) and isinstance(value, str):
-            _check_words(value, option, path)
-        elif isinstance(option, inspect.DictType):
-            _check_table(value, was or {}, option.value_type, path)
-        elif isinstance(option, inspect.VarTupleType):
-            for at, (item, earlier) in enumerate(zip(value, chain(was or (), repeat(None)), strict=False), 1):
-                if item is not earlier:
-                    _check_value(item, earlier, option.item_type, (*path, str(at)))
-
-
-def _check_number(number: int, shape: inspect.IntType, path: Path) -> None:
-    if not (shape.ge or 0) <= number <= (shape.le or 0):
-        problem = Message(
-            'Give a whole number from {low} to {high}, not "{word}".',
-            low=shape.ge,
-            high=shape.le,
-            word=number,
-        )
-        raise Invalid(path, problem)
-
-
-def _check_words(text: str, shape: inspect.StrType, path: Path) -> None:
-    with inside(path):
-        check_text(text, limits.LINE_LETTERS if path[-1] == "do" else limits.NOTE_LETTERS)
-        is_name = path[-1] == "name" and text
-        if (is_name and check_name(text) != text) or (
-            shape.pattern and not re.fullmatch(shape.pattern, text)
-        ):
-            raise Refusal('"{word}" cannot be stored here.', word=text)
-
-
-def _check_table(table: dict[str, Any], before: dict[str, Any], item: inspect.Type, path: Path) -> None:
-    if new := table.keys() - before.keys():
-        _check_unlike(list(table), path)
-        for key in new:
-            _check_words(key, inspect.StrType(), (*path, key, "name"))
-    for key, value in table.items():
-        if value is not (was := before.get(key)):
-            _check_value(value, was, item, (*path, key))
 
 
 def _check_sheet(sheet: Character, path: Path) -> None:

@@ -3,6 +3,7 @@ from hypothesis import HealthCheck, Phase, settings
 
 from campaigns import Game, create
 from rules import new_campaign
+from tests.support.screen import close_screens
 from tui.words.catalogue import use_language
 
 settings.register_profile(
@@ -24,9 +25,11 @@ def private_home(tmp_path_factory, monkeypatch):
     for name in ("XDG_DATA_HOME", "XDG_CONFIG_HOME"):
         monkeypatch.setenv(name, str(home / name))
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
-    monkeypatch.setenv("LANGUAGE", "en")
+    monkeypatch.setenv("LANGUAGE", "")
     monkeypatch.delenv("NO_COLOR", raising=False)
     use_language("en")
+    yield
+    close_screens()
 
 
 @pytest.fixture

@@ -5,26 +5,20 @@ import tempfile
 from html import escape
 from pathlib import Path
 
+from rich.style import Style
+
 from campaigns import library
 from rules.grammar.syntax import usage
 from rules.house_rules import HOUSE_RULES
 from rules.verbs import SECTIONS
 from tests.support.program import ROOT
-from tests.support.screen import Screen
-from tui.drawing.lines import cells
+from tests.support.screen import Screen, close_screens
 from tui.keys import FIXED_KEYS, KEYS
 from tui.live.menu import letters_of, options_of
 from tui.settings import Settings
 from tui.words.phrases import rule_value
 
 _CELL_WIDTH, _CELL_HEIGHT, _BACKGROUND = 9, 19, "#16181c"
-_COLOURS = {"dim": "#8b9099", "accent": "#5ac8dc", "good": "#6ec86e", "warn": "#e6c85a", "bad": "#f06a6a"}
-_COLOURS |= {
-    "title": _COLOURS["accent"],
-    "key": _COLOURS["accent"],
-    "alarm": _COLOURS["bad"],
-    "cursor": _BACKGROUND,
-}
 
 
 def _table(headings, rows):
@@ -65,22 +59,26 @@ def reference():
     return "\n\n".join(parts) + "\n"
 
 
-def _span(text, style, x, y):
-    left, top = 8 + x * _CELL_WIDTH, 8 + y * _CELL_HEIGHT
-    if style == "cursor":
-        size = f'width="{cells(text) * _CELL_WIDTH}" height="{_CELL_HEIGHT}"'
+def _span(segment, x, y):
+    style, left, top = segment.style or Style.null(), 8 + x * _CELL_WIDTH, 8 + y * _CELL_HEIGHT
+    colour = (
+        style.color.name if style.color and not style.color.is_default else "#8b9099" if style.dim else "#ddd"
+    )
+    if style.reverse:
+        size = f'width="{segment.cell_length * _CELL_WIDTH}" height="{_CELL_HEIGHT}"'
         yield f'<rect x="{left}" y="{top}" {size} fill="#ddd"/>'
-    bold = style in ("bold", "title", "key", "alarm")
-    look = f'fill="{_COLOURS.get(style, "#ddd")}"' + ' font-weight="bold"' * bold
-    for word in re.finditer(r"\S+", text):
+    look = f'fill="{_BACKGROUND if style.reverse else colour}"' + ' font-weight="bold"' * bool(style.bold)
+    for word in re.finditer(r"\S+", segment.text):
         yield f'<text x="{left + word.start() * _CELL_WIDTH}" y="{top + 14}" {look}>{escape(word[0])}</text>'
 
 
 def picture():
     """The demo's real frame, one turn in."""
     with tempfile.TemporaryDirectory() as folder:
-        frame = Screen(library.create_in(Path(folder), library.demo("inn"))).type(" ").frame()
-    size = f'width="{80 * _CELL_WIDTH + 16}" height="{len(frame) * _CELL_HEIGHT + 16}"'
+        path = library.create_in(Path(folder), library.demo("inn"))
+        frame = Screen(path, (100, 26), Settings(theme="dark")).type(" j").frame()
+        close_screens()
+    size = f'width="{100 * _CELL_WIDTH + 16}" height="{len(frame) * _CELL_HEIGHT + 16}"'
     font = 'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="15"'
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" {size} {font}>',
@@ -88,9 +86,9 @@ def picture():
     ]
     for y, line in enumerate(frame):
         x = 0
-        for text, style in line:
-            parts += _span(text, style, x, y)
-            x += cells(text)
+        for segment in line:
+            parts += _span(segment, x, y)
+            x += segment.cell_length
     return "\n".join([*parts, "</svg>\n"])
 
 

@@ -1,6 +1,7 @@
 """The program's calls. Each imports only what it needs, so the plain ones start quickly."""
 
 import argparse
+import gc
 import gettext
 import os
 import sys
@@ -166,6 +167,7 @@ def _recap(options: argparse.Namespace) -> None:
 
 
 def _full_screen(options: argparse.Namespace) -> None:
+    gc.disable()  # until the screen is up: nearly all that starting allocates is there to stay
     from tui.launch import launch
 
     launch(options)
@@ -181,7 +183,8 @@ def _stand_in_for_closed_streams() -> list[str]:
 
 def main(arguments: list[str] | None = None) -> int:
     closed = _stand_in_for_closed_streams()
-    sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
+    encoding = None if sys.stdout.isatty() else "utf-8"  # a terminal keeps its locale's
+    sys.stdout.reconfigure(encoding=encoding, errors="replace")  # type: ignore[union-attr]
     options = _parse(sys.argv[1:] if arguments is None else arguments)
     plain = {"new": _new, "run": _run, "show": _show, "import": _import, "recap": _recap}
     try:

@@ -25,6 +25,7 @@ OVERVIEW = Key("overview", "N", N_("overview and notes"))
 LOG = Key("log", "l", N_("log"))
 RULES = Key("rules", "R", N_("house rules"))
 HELP = Key("help", "?", N_("help"))
+SUSPEND = Key("suspend", "ctrl+z", N_("suspend; `fg` comes back"))
 QUIT = Key("quit", "q", N_("quit"))
 
 VERB_KEYS = tuple(dict.fromkeys(verb.key for verb in VERBS if verb.key))
@@ -33,7 +34,7 @@ KEYS = (
     *VERB_KEYS,
     *(DOWN, UP, FIND, MARK, REMARK, SHEET),
     *(SPOTLIGHT, SPOTLIGHT_BACK, MOVE_DOWN, MOVE_UP, FOLD),
-    *(REPEAT, COMMAND, OVERVIEW, LOG, RULES, HELP, QUIT),
+    *(REPEAT, COMMAND, OVERVIEW, LOG, RULES, HELP, SUSPEND, QUIT),
 )
 # These mean the same in every mode, so they cannot be remapped.
 FIXED_KEYS = {

@@ -1,6 +1,8 @@
 """Opening the full-screen calls."""
 
 import argparse
+import codecs
+import locale
 import os
 import sys
 from pathlib import Path
@@ -11,9 +13,7 @@ from campaigns import library
 from campaigns.game import Game
 from rules.messages import Refusal
 from tui.live.board import Board
-from tui.live.picker import Picker, copy_of_demo
 from tui.live.stack import Mode, Stack
-from tui.live.watch import Watch
 from tui.settings import load_settings, settings_path
 from tui.words.catalogue import language
 from tui.words.phrases import tr
@@ -22,17 +22,22 @@ from tui.words.phrases import tr
 def _first_mode(stack: Stack, options: argparse.Namespace) -> Mode:
     if options.call == "open" and not os.path.lexists(options.file):
         raise Refusal("{file} is not there. `turnkeeper new {file}` makes it.", file=options.file)
-    if options.call == "watch":
-        return Watch(stack, options.file)
+    if options.call == "open":
+        return Board(stack, Game(options.file, language()))
+    # The usual call starts sooner without these.
+    from tui.live.picker import Picker, copy_of_demo
+    from tui.live.watch import Watch
+
     if options.call == "demo":
-        return Board(
-            stack, Game(copy_of_demo(options.name or ("posada" if language() == "es" else "inn")), language())
-        )
-    return (
-        Board(stack, Game(options.file, language()))
-        if options.call
-        else Picker(stack, Path(), library.data_folder())
-    )
+        name = options.name or ("posada" if language() == "es" else "inn")
+        return Board(stack, Game(copy_of_demo(name), language()))
+    return Watch(stack, options.file) if options.call else Picker(stack, Path(), library.data_folder())
+
+
+def _terminal_encoding() -> str:
+    """A UTF-8 locale counts even if it is not installed here, as is common over SSH."""
+    name = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "")
+    return "utf-8" if "utf" in name.lower() else codecs.lookup(locale.getencoding()).name
 
 
 def launch(options: argparse.Namespace) -> None:
@@ -45,13 +50,15 @@ def launch(options: argparse.Namespace) -> None:
             "The screen needs a terminal (over SSH, `ssh -t`). Without one, use `turnkeeper run FILE`."
         )
     settings = load_settings(settings_path())
-    stack = Stack(replace(settings, ascii=settings.ascii or options.ascii))
+    encoding = _terminal_encoding()
+    stack = Stack(replace(settings, ascii=settings.ascii or options.ascii or encoding != "utf-8"))
     stack.push(_first_mode(stack, options))
     # The kitty protocol is reported to drop letters typed with dead keys. Textual reads this on import.
     os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"
+    os.environ.setdefault("ESCDELAY", "50")  # so that Esc is reported at Textual's first look, not its second
     from tui.terminal.app import TurnkeeperApp
 
-    app = TurnkeeperApp(stack)
+    app = TurnkeeperApp(stack, encoding)
     app.run(mouse=False)
     if app.return_code:
         sys.exit(app.return_code)

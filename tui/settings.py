@@ -14,7 +14,7 @@ from campaigns import disk
 from campaigns.toml.reader import parse_toml
 from campaigns.toml.shape import at, fit
 from rules.grammar.verb import Key
-from rules.messages import Refusal
+from rules.messages import Message, Refusal
 from rules.text import closest
 from tui.keys import KEYS
 from tui.words.catalogue import _
@@ -31,7 +31,20 @@ class Settings(Struct, frozen=True):
     keys: dict[str, str] = {}
 
     def key(self, key: Key) -> str:
-        return self.keys.get(key.id, key.default)
+        """Empty if the user has given its default to something else."""
+        return self.keys.get(key.id, "" if key.default in self.keys.values() else key.default)
+
+    def notices(self) -> list[Message]:
+        return [
+            Message(
+                'Your settings use {name}, so "{label:said}" has no key. Give it one as `{id}` under [keys].',
+                name=each.default,
+                label=each.label,
+                id=each.id,
+            )
+            for each in KEYS
+            if not self.key(each)
+        ]
 
     def label(self, key: Key) -> str:
         name = self.key(key)
@@ -68,7 +81,7 @@ def _check_keys(settings: Settings) -> None:
             raise at(
                 ("keys", id), Refusal('give a letter or sign, or a name such as "space", "f2" or "ctrl+n".')
             )
-        if others := [each.id for each in KEYS if each.id != id and settings.key(each) == name]:
+        if others := [other for other, taken in settings.keys.items() if other != id and taken == name]:
             raise at(
                 ("keys", id),
                 Refusal("{name} is also the key for {other}. Remap that too.", name=name, other=others[0]),

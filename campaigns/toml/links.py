@@ -10,11 +10,12 @@ from campaigns.toml.writer import Path
 from rules import limits, terms
 from rules.grammar import parser
 from rules.grammar.verb import Context
+from rules.invalid import inside
 from rules.messages import Refusal
 from rules.scene import Scene
 from rules.state import Action, Campaign, Character, Encounter, Named, Racer, Timer
 from rules.text import closest, fold
-from rules.validity import check_stored_command, inside, scene_of
+from rules.validity import check_stored_command, scene_of
 from rules.verbs import VERBS, breath, upkeep
 from rules.verbs.timers import next_number
 

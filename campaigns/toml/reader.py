@@ -11,6 +11,7 @@ from campaigns.toml.document import FORMAT, Document
 from campaigns.toml.links import link
 from campaigns.toml.shape import at, fit
 from rules import limits, validity
+from rules.invalid import Invalid
 from rules.mending import mended
 from rules.messages import Message, Refusal
 from rules.state import Campaign, Encounter
@@ -55,7 +56,7 @@ def _checked(campaign: Campaign, *, mending: bool) -> tuple[Campaign, list[Messa
         campaign = link(campaign, mending=mending)
         campaign, mends = mended(campaign, VERBS) if mending else (campaign, [])
         validity.check(campaign, VERBS)
-    except validity.Invalid as invalid:
+    except Invalid as invalid:
         raise (at(invalid.path, invalid) if invalid.path else invalid) from None
     return campaign, mends
 

@@ -4,17 +4,16 @@ It forgives what has only one reading: the case of a key or a fixed word, 22.0 f
 """
 
 import re
-from functools import cache
 from typing import Any
 
 from msgspec import inspect
 
 from campaigns.toml.writer import Path, dotted
 from rules import limits
+from rules.bounds import options_of, shape_of
 from rules.messages import Message, Refusal
 from rules.state import Encounter
 from rules.text import CONTROL, check_name, closest, find, fold
-from rules.validity import options_of
 
 _ALIASES = {"armor": "armour", "armadura": "armour"}
 _fields: dict[type, dict[str, inspect.Field]] = {}
@@ -25,13 +24,8 @@ def at(path: Path, problem: Refusal) -> Refusal:
     return Refusal("At {place}: {problem}", place=place, problem=problem.message)
 
 
-@cache
-def _describe(record: type) -> inspect.Type:
-    return inspect.type_info(record)
-
-
 def fit(table: dict[str, Any], record: type) -> dict[str, Any]:
-    fitted: dict[str, Any] = _fit(table, _describe(record), ())
+    fitted: dict[str, Any] = _fit(table, shape_of(record), ())
     return fitted
 
 

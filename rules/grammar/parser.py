@@ -250,6 +250,19 @@ def spell(command: Command, context: Context) -> str:
     return " ".join([command.verb.term.spoken(context.language), *words])
 
 
+def parts(command: Command, context: Context) -> dict[str, str]:
+    """Each argument but WHO, for reading and not for typing: without quotes, and with a space for `=`."""
+    given = (each for each in command.verb.params if each.name in command.args and each.name != "who")
+    return {each.name: _as_prose(each, command.args[each.name], context) for each in given}
+
+
+def _as_prose(param: Param, value: Any, context: Context) -> str:
+    if param.kind.free_text and isinstance(value, str) and not param.keyed:
+        return value
+    words = Words(_spell_argument(param, value, context))
+    return " ".join(each.text for each in words.ahead(len(words))).replace("=", " ")
+
+
 def _spell_argument(param: Param, value: Any, context: Context) -> str:
     key = param.term.spoken(context.language)
     if isinstance(param.kind, Nested):

@@ -63,6 +63,11 @@ class Outlook:
         return progress.by_member(each for each in self.scene.actions.values() if each.running)
 
     @cached_property
+    def exposure(self) -> dict[str, dict[str, int]]:
+        """For each character in hazards, the damage of each kind on the coming turn."""
+        return {id: harm for id, each in self.scene.cast.items() if (harm := exposure(self.scene, each))}
+
+    @cached_property
     def _typed(self) -> dict[tuple[str, str], tuple[Typed, ...]]:
         """Which typed results will feed each character's rolls, turn after turn, if those go on as today."""
         fed: dict[tuple[str, str], tuple[Typed, ...]] = {}
@@ -155,7 +160,10 @@ class Outlook:
 
     def harm(self, character: Character, turns_ahead: int = 1) -> int:
         """What their hazards will take from them on a coming turn."""
-        rules, hazards = self.scene.rules, exposure(self.scene, character, turns_ahead)
+        rules, is_next = self.scene.rules, turns_ahead == 1
+        hazards = (
+            self.exposure.get(character.id, {}) if is_next else exposure(self.scene, character, turns_ahead)
+        )
         return sum([each - absorbed(rules, character, each, kind) for kind, each in hazards.items()])
 
     def down_in(self, character: Character) -> int | None:

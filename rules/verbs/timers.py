@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -21,19 +22,20 @@ from rules.rolls import Lacking
 from rules.scene import Scene
 from rules.state import Action, Character, Timer
 from rules.terms import Term
+from rules.text import ranges
 from rules.verbs.cast import ADD
 
-SET = EventKind("timer-set", N_("In {turns:turns}: {command:command}"))
-ATTACHED = EventKind("consequence-set", N_("If {action} {outcome:outcome}: {command:command}"))
-PRIZED = EventKind("prize-set", N_("If {who} wins {action}: {command:command}"))
-FIRED = EventKind("timer-fired", N_("Now: {command:command}."), Tone.NOTICE, stops=True)
+SET = EventKind("timer-set", N_("In {turns:turns}, {command:command}."))
+ATTACHED = EventKind("consequence-set", N_("If {action} {outcome:outcome}, {command:command}."))
+PRIZED = EventKind("prize-set", N_("If {who} wins {action}, {command:command}."))
+FIRED = EventKind("timer-fired", N_("Timer: {command:command}."), Tone.NOTICE, stops=True)
 SKIPPED = EventKind(
-    "timer-skipped", N_("Skipped, as it can no longer be done: {command:command}"), Tone.NOTICE, stops=True
+    "timer-skipped", N_("Skipped, as it can no longer be done: {command:command}."), Tone.NOTICE, stops=True
 )
 UNFIT = EventKind(
-    "timer-unfit", N_("Skipped, as {who} has no {trait:term}: {command:command}"), Tone.BAD, stops=True
+    "timer-unfit", N_("Skipped, as {who} has no {trait:term}: {command:command}."), Tone.BAD, stops=True
 )
-CANCELLED = EventKind("timer-cancelled", N_("Cancelled: {command:command}"))
+CANCELLED = EventKind("timer-cancelled", N_("Cancelled: {command:command}."))
 REMINDED = EventKind("reminded", N_("Reminder: {text}"), Tone.NOTICE, stops=True)
 
 _OUTCOMES = {"succeeds": "succeeded", "fails": "failed", "draws": "drawn"}
@@ -119,10 +121,22 @@ def has_lost_source(scene: Scene, timer: Timer) -> bool:
     return bool(timer.member or timer.template) and not _source(scene, timer)
 
 
-def wording(scene: Scene, timer: Timer) -> dict[str, str]:
-    """What it will do, with today's names, in each language."""
+def wording(scene: Scene, timer: Timer) -> dict[str, Any]:
+    """What it will do, with today's names: spelt in each language, and in parts to make a sentence of."""
     command = command_of(scene, timer)
-    return {language: parser.spell(command, Context(scene, language)) for language in ("en", "es")}
+    contexts = {language: Context(scene, language) for language in ("en", "es")}
+    who = command.args.get("who", ())
+    crowds = [id for id in who if any(id == each.en for each in terms.CROWDS)]
+    people = [name_of(scene, id) for id in who if id not in scene.places and id not in crowds]
+    places = [scene.places[id].name for id in who if id in scene.places]
+    return {language: parser.spell(command, context) for language, context in contexts.items()} | {
+        "verb": command.verb.term.en,
+        "parts": {language: parser.parts(command, context) for language, context in contexts.items()},
+        "names": ranges(people),
+        "places": places,
+        "crowds": crowds,
+        "several": len(who) > 1 or bool(places) or crowds not in ([], [terms.WINNER.en]),
+    }
 
 
 def describe(scene: Scene, timer: Timer) -> Message:

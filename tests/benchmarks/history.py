@@ -28,7 +28,7 @@ def _waits_ms(terminal):
 
 
 def history(folder):
-    with mock.patch.object(os, "fsync"):  # only to build it sooner
+    with mock.patch.object(os, "fsync", lambda file: None):  # only to build it sooner
         old = campaign(folder / "old.toml", busy_scene(12) + ";damage guard1 1;heal guard1 1" * (STEPS // 2))
     os.sync()
     programs = {"old": old, "fresh": campaign(folder / "fresh.toml", busy_scene(12))}

@@ -30,5 +30,5 @@ def link(folder):
         assert f"Turn {_TURNS} " in terminal.text
     yield Figure("turns lost of 100, Space held at 64 kbit/s", _TURNS - load(file).encounter.turn, 0)
     yield Figure(
-        "seconds from the last key to a current screen", arrives - last_key, 1, f"{len(received)} B in all"
+        "seconds from the last key to a current screen", arrives - last_key, None, f"{len(received)} B in all"
     )

@@ -64,7 +64,7 @@ def test_a_roster_reads_alike_however_it_was_saved(game, data):
         ("name,strength\nAna,five\nBo,4\nCy,?\n", "Line 2: column strength"),
         ("name,hp\nGuard,10\nGuard,10\n", "Line 3: Guard is given twice"),
         ("name,hp,max_hp\nAna,5,2d6\n", "not both"),
-        ("who,hp\nAna,3\n", "`name` or `nombre`"),
+        ("who,hp\nAna,3\n", "“name” or “nombre”"),
         ("name,hp,pv\nAna,3,4\n", "Two columns mean hp"),
         ("name\n" + "".join(f"Rat {n}\n" for n in range(2001)), "more than 2000"),
         (b"PK\x03\x04\x81\x8d\x00\x00\xff", "not text"),
@@ -100,5 +100,5 @@ def test_another_campaign_gives_its_characters_and_templates(game, tmp_path):
 def test_the_report_owns_up_to_every_guess(game):
     said = imported(game, "name,player,resist.fuego\nAna,Marta,3\nOrc,DM,\nRat,none,\nTotal,,3\n")
     assert game.campaign.party["Ana"].resist == {"fire": 3}
-    for text in ("took 3 characters", "players: Ana.", "no character: line 5", "no `hp` or `pv` column"):
+    for text in ("took 3 characters", "players: Ana.", "no character: line 5", "no “hp” or “pv” column"):
         assert text in said

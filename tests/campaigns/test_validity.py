@@ -89,7 +89,7 @@ def test_a_file_that_the_release_left_unopenable_opens_and_says_what_was_renamed
 
 def test_a_stored_timer_that_is_now_refused_becomes_a_reminder(tmp_path):
     game = Game(released("timer", tmp_path))
-    assert "only a reminder of `add Ogre hp=7d10 +=21`" in say(game.store.notices[0])
+    assert "only a reminder of “add Ogre hp=7d10 +=21”" in say(game.store.notices[0])
     assert play(game, "next; undo 2; redo 2").campaign.encounter.turn == 1
     assert "Reminder: add Ogre hp=7d10 +=21" in [say(each.message) for each in game.play("next")[0].events]
 
@@ -105,6 +105,6 @@ def test_an_exact_trait_name_from_the_release_beats_an_abbreviation():
 def test_a_lone_copy_is_not_stuck_on_its_ended_encounters(game, path, tmp_path):
     play(game, "prepare Gate; add Orc; next; end")
     lone = Game(shutil.copy(path, tmp_path / "lone.toml"))
-    assert "`forget Gate`" in refusal_of(lone.play, "reopen Gate")
-    assert "`forget` it" in refusal_of(lone.play, "prepare Gate")
+    assert "“forget Gate”" in refusal_of(lone.play, "reopen Gate")
+    assert "“forget” it" in refusal_of(lone.play, "prepare Gate")
     assert play(lone, "forget Gate; prepare Gate").campaign.encounter.name == "Gate"

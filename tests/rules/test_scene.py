@@ -164,7 +164,7 @@ def test_until_says_why_it_stopped(script, turn, reason):
 def test_timers_run_in_the_order_they_were_set_and_a_skipped_one_is_logged():
     table = Table("add Ana; in 1 kill Ana; in 1 heal Ana 5; in 1 revive Ana; next")
     assert table["Ana"]["status"] == "up"
-    assert "Skipped, as it can no longer be done: heal Ana 5" in table.said
+    assert "Skipped, as it can no longer be done: Ana heals 5" in table.said
 
 
 def test_a_timer_keeps_its_number_and_says_what_it_lacked():

@@ -1,14 +1,21 @@
-"""Drives the modes by keys and reads their frames, with no terminal."""
+"""Drives the modes by keys, in the real app with no terminal, and reads what its widgets draw."""
 
+import asyncio
 import re
+from contextlib import AsyncExitStack
+from contextvars import copy_context
+
+from rich.segment import Segment
 
 from campaigns import Game
 from tui.live.board import Board
 from tui.live.stack import Stack
 from tui.settings import Settings
+from tui.terminal.app import TurnkeeperApp
 from tui.words.catalogue import language
 
 _NAMED = {"\r": "enter", "\t": "tab", "\x1b": "escape", "\x7f": "backspace", "\x03": "ctrl+c"}
+_open = []
 
 
 def keys_of(typed):
@@ -19,13 +26,30 @@ def keys_of(typed):
     ]
 
 
+def close_screens():
+    while _open:
+        _open.pop().close()
+
+
 class Screen:
+    """The app runs only while a test waits for it, so nothing happens behind the test's back."""
+
     def __init__(self, path=None, size=(80, 24), settings=None, mode=None):
-        self.size = size
         self.stack = Stack(settings or Settings())
         self.stack.push(mode(self.stack) if mode else Board(self.stack, Game(path, language())))
         self.presses = 0
-        self.frame()
+        self.app = TurnkeeperApp(self.stack)
+        self._runner, self._context, self._exits = asyncio.Runner(), copy_context(), AsyncExitStack()
+        self._pilot = self._run(self._exits.enter_async_context(self.app.run_test(size=size)))
+        self._run(self.app.mount_command_line())
+        _open.append(self)
+
+    def _run(self, coroutine):
+        return self._runner.run(coroutine, context=self._context)
+
+    def close(self):
+        self._run(self._exits.aclose())
+        self._runner.close()
 
     @property
     def desk(self):
@@ -35,12 +59,21 @@ class Screen:
     def campaign(self):
         return self.desk.game.campaign
 
-    def type(self, typed):
-        for key in keys_of(typed):
-            self.stack.press(key)
-            self.presses += 1
-            self.stack.draw(*self.size)
+    def press(self, keys, *, looking=True):
+        """Unless `looking`, the screen is not brought up to date between the keys, as in a burst."""
+
+        async def pressing():
+            for key in keys:
+                self.stack.press(key)
+                self.presses += 1
+                if looking:
+                    self.stack.display()
+
+        self._run(pressing())
         return self
+
+    def type(self, typed):
+        return self.press(keys_of(typed))
 
     def poll(self):
         """Twice, as a file is taken up only once it holds still."""
@@ -48,16 +81,39 @@ class Screen:
         self.stack.poll()
         return self
 
+    def resize(self, width, height):
+        self._run(self._pilot.resize_terminal(width, height))
+        return self
+
+    async def _settled(self):
+        while True:
+            while self.stack.busy():
+                self.stack.work()
+            self.app.show()
+            refreshed = asyncio.Event()
+            await self._pilot.pause(0)
+            self.app.call_after_refresh(refreshed.set)
+            await refreshed.wait()
+            await self._pilot.pause(0)
+            if not self.stack.busy():
+                return self._segments()
+
+    def _segments(self):
+        screen, rows = self.app.screen, [[] for _ in range(self.app.size.height)]
+        leaves = [each for each in screen.walk_children() if not each.children and each.region]
+        for widget in sorted(leaves, key=lambda each: each.region.x):
+            seen = screen.find_widget(widget).visible_region
+            for y, strip in enumerate(widget.render_lines(seen.translate(-widget.region.offset)), seen.y):
+                rows[y] += [Segment(" " * (seen.x - sum(each.cell_length for each in rows[y]))), *strip]
+        return rows
+
     def frame(self):
-        frame = self.stack.draw(*self.size)
-        while self.stack.busy():
-            self.stack.work()
-            frame = self.stack.draw(*self.size)
-        return frame
+        """Each row's segments, once the odds are in."""
+        return self._run(self._settled())
 
     @property
     def text(self):
-        return "\n".join("".join(text for text, _ in line).rstrip() for line in self.frame())
+        return "\n".join("".join(each.text for each in line).rstrip() for line in self.frame())
 
     @property
     def flat(self):

@@ -1,9 +1,5 @@
 """The installed program in real pseudo-terminals, with keys sent in bursts of raw bytes."""
 
-import fcntl
-import struct
-import termios
-
 import pytest
 
 from campaigns import library, load
@@ -40,8 +36,10 @@ def test_a_scene_built_by_keys_with_table_rolls_out_of_order_survives_quitting(p
     [
         ("d12\x7f5\r", 5),
         ("d9\x1bd3\r", 17),
-        ("d9\x1b\r\r7\r\x1b", 7),
-        ("d9\x1bb\x03d2\r", 18),
+        ("d9\x03\r\r7\r\x03", 7),
+        ("d9\x1bc\x03d2\r", 18),
+        ("d9\x1bh1\x1bd4\r\x1b[A", 16),
+        ("d9\x1bd1" + "+0" * 20 + "\r", 19),
         ("\x1b[200~d5\rq\x1bu\r\x1b[201~\x1bd1\r", 19),
     ],
 )
@@ -74,8 +72,7 @@ def test_two_screens_play_one_campaign_and_follow_each_other(path):
 def test_resizing_redraws_and_wide_names_keep_the_columns_straight(game, path):
     play(game, "add Ana; add 龍之介; add Zoë🐉")
     with opened(path, size=(220, 60)) as terminal:
-        terminal.screen.resize(16, 50)
-        fcntl.ioctl(terminal.fileno, termios.TIOCSWINSZ, struct.pack("HHHH", 16, 50, 0, 0))
+        terminal.resize(50, 16)
         terminal.await_text("? help")
         terminal.press(":damage all 3\r", "17")
         rows = [[terminal.screen.buffer[y][x].data for x in range(50)] for y in (2, 3, 4)]
@@ -102,7 +99,7 @@ def test_run_at_a_terminal_asks_for_table_rolls_and_carries_on(game, path):
     play(game, "add Ana player strength=5; prolonged Ana strength 9 as=Dig")
     with opened("run", path, wanted=">") as terminal:
         terminal.press("nope\r", "not a command")
-        terminal.press("next\r", "Ana · Dig · 5 dice, 6 or more")
+        terminal.press("next\r", "Ana · Dig · strength · 5 dice, 6 or more")
         terminal.press("4\r", "4 of 9")
         terminal.send("quit\r")
         assert terminal.exits_within(5)
@@ -125,12 +122,17 @@ def test_a_week_from_an_empty_folder_to_the_recap(tmp_path, monkeypatch):
         gm.press("ee\r/ana\rmVault\rii5 explode Vault\r ", "Ana takes 10")
         players.await_text("Ana takes 10")
         assert "Cellar" in players.text
-        assert not {"Assassin", "explode", "guild"} & set(players.text.split())
+        assert not {"Assassin", "explosion", "guild"} & set(players.text.split())
         gm.press(f"ee\r{HOME}xxtos\r5\r nsThe thief gives up.\ree\r", "Roof has ended")
     state = report(load(file))
     assert (state["ended"], state["characters"]["Ana"]["hp"]) == (["Gate", "Cellar", "Roof"], 20)
     full, public = (turnkeeper("recap", file, *flag).stdout for flag in ([], ["--players"]))
     for text in ("## Gate", "## Cellar", "## Roof", "Ana takes 10 from fire", "The thief gives up."):
         assert text in full and text in public
-    for text in ("Assassin", "explode", "owes the guild"):
+    for text in ("Assassin", "explosion", "owes the guild"):
         assert text in full and text not in public
+
+
+def test_a_line_longer_than_the_screen_shows_its_end(path):
+    with opened(path, size=(50, 16)) as terminal:
+        assert terminal.press(":log " + "word " * 30 + "last", "word last").size

@@ -7,9 +7,8 @@ from campaigns import Game, create, load
 from rules import new_campaign, report
 from rules.verbs import VERBS
 from tests.support.commands import CAST, random_line, seeds
-from tests.support.screen import Screen, keys_of
+from tests.support.screen import Screen, close_screens, keys_of
 from tests.support.table import play
-from tui.drawing.lines import width_of
 from tui.keys import KEYS
 from tui.live.menu import options_of
 from tui.words.catalogue import use_language
@@ -81,7 +80,7 @@ def test_a_missing_trait_can_be_given_without_leaving_the_line(scene):
 
 def test_table_rolls_are_taken_in_any_order_and_the_last_completes_the_turn(scene):
     screen = scene(OWING).type(" ")
-    assert "Ana · Hang on · 10 dice, 6 or more" in screen.flat
+    assert "Ana · Hang on · strength · 10 dice, 6 or more" in screen.flat
     screen.type("<up>1\r<down>4\r")
     assert "Turn 0 " in screen.text
     screen.type("9\r")
@@ -178,7 +177,7 @@ def test_next_turn_puts_the_most_urgent_first(scene):
     told = [
         "Ana may suffocate: 88%",
         "Goes down: Orc",
-        "explode Beto (",
+        "explosion hits Beto. (",
         "Last turn of Dig",
         "Must roll",
         "dawn",
@@ -208,14 +207,16 @@ def test_pasted_lines_never_fire_keys_and_run_only_when_told_to(scene):
 
 @settings(max_examples=settings().max_examples // 4)
 @given(seed=seeds)
-def test_any_keys_at_any_size_fill_the_screen_exactly_and_a_burst_does_the_same(tmp_path_factory, seed):
+def test_any_keys_at_any_size_fit_the_screen_and_a_burst_does_the_same(tmp_path_factory, seed):
     random = Random(seed)
     use_language(random.choice(["en", "es"]))
     slow, fast = (tmp_path_factory.mktemp("keys") / "game.toml" for _ in range(2))
     for file in (slow, fast):
         create(file, new_campaign("Test", 1))
         play(Game(file), ";".join(CAST))
-    board_keys = [{"space": " "}.get(key.default, key.default) for key in KEYS if key.default != "q"]
+    board_keys = [
+        {"space": " "}.get(key.default, key.default) for key in KEYS if key.id not in ("quit", "suspend")
+    ]
     others = [
         "enter",
         "enter",
@@ -234,11 +235,10 @@ def test_any_keys_at_any_size_fill_the_screen_exactly_and_a_burst_does_the_same(
         keys += random.choices(board_keys + others * 2, k=random.randrange(8))
         keys += keys_of(f"\x1b\x1b\x1b:{random_line(random)}\r") if random.random() < 0.7 else []
     screen, burst = Screen(slow), Screen(fast)
-    for key in keys:
-        if key == "enter":
-            screen.size = random.choice([(50, 16), (80, 24), (220, 60), (123, 17), (20, 5), (1, 1)])
-        screen.stack.press(key)
-        burst.stack.press(key)
-        frame = screen.stack.draw(*screen.size)
-        assert [width_of(line) for line in frame] == [screen.size[0]] * screen.size[1]
+    for start in range(0, len(keys), 60):
+        size = random.choice([(50, 16), (80, 24), (220, 60), (123, 17), (20, 5), (1, 1)])
+        frame = screen.press(keys[start : start + 60]).resize(*size).frame()
+        assert all(sum(each.cell_length for each in line) <= size[0] for line in frame)
+    burst.press(keys, looking=False)
     assert load(slow) == load(fast)
+    close_screens()

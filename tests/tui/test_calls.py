@@ -90,12 +90,21 @@ def test_keys_can_be_remapped(path, tmp_path):
     assert ("Turn 2 " in screen.text, "n turn" in screen.text) == (True, True)
 
 
+def test_a_users_own_key_beats_a_default_which_is_left_unbound_with_a_notice(game, path, tmp_path):
+    play(game, "add Ana")
+    (file := tmp_path / "config.toml").write_text('[keys]\ndamage = "h"\nturn = "?"')
+    screen = Screen(path, settings=load_settings(file))
+    assert '"heal" has no key' in screen.flat
+    assert "20 → 17" in screen.type("h3\r?").text
+    assert "Reading the board" in screen.type(":help\r/Reading\r").text
+
+
 @pytest.mark.parametrize(
     ("text", "named"),
     [
         ('theme = "pink"', '"dark", "light", "mono", "terminal"'),
         ('[keys]\ndamge = "D"', "Try damage"),
-        ('[keys]\ndamage = "h"', "also the key for heal"),
+        ('[keys]\ndamage = "f2"\nheal = "f2"', "also the key for heal"),
         ('[keys]\ndamage = "ctrl+c"', "keys.damage"),
     ],
 )

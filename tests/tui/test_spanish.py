@@ -3,6 +3,8 @@ import io
 import re
 from string import Formatter
 
+import pytest
+
 from rules.terms import HELP, NONE, QUIT, SHOW
 from rules.verbs import VERBS
 from tests import catalogue
@@ -48,7 +50,7 @@ def test_a_campaign_begun_in_english_reads_in_spanish_log_included(game, path):
     play(game, "add Ana strength=5; hazard Ana fire small; in 3 fall Ana 2.5; next")
     use_language("es")
     screen = Screen(path)
-    for text in ("Turno 1 ", "fuego 10", "Ana sufre 10 por fuego", "En 2 turnos: caer Ana 2,5"):
+    for text in ("Turno 1 ", "fuego 10", "Ana sufre 10 por fuego", "En 2 turnos, Ana cae 2,5 m"):
         assert text in screen.text
     assert ": prolongada Ana fuerza" in screen.type("op\t").text
 
@@ -59,3 +61,9 @@ def test_the_language_follows_the_locale_unless_told(path, monkeypatch):
     assert "Turn 0" in turnkeeper("show", path, "--lang", "en").stdout
     assert "director de juego" in turnkeeper("--help").stdout
     assert "Línea 1: Aún no hay nadie" in turnkeeper("run", path, stdin="daño Ana 3").stderr
+
+
+@pytest.mark.parametrize(("wanted", "word"), [("es", "Turno"), ("fr:es:en", "Turno"), ("en:es", "Turn 0")])
+def test_language_comes_before_the_locale(path, monkeypatch, wanted, word):
+    monkeypatch.setenv("LANGUAGE", wanted)
+    assert word in turnkeeper("show", path).stdout

@@ -1,19 +1,29 @@
 """Lines of styled text, measured in terminal cells. Text is never parsed as markup."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
+from msgspec import Struct
 from rich.cells import cell_len, chop_cells, set_cell_size
 
 from rules.events import Tone
 
-Span = tuple[str, str]  # text, and the name of a style in the theme
+Span = tuple[str, str]  # text, and the name of a style in the stylesheet
 Line = list[Span]
 Frame = list[Line]
 
 TONES = {Tone.QUIET: "dim", Tone.ROUTINE: "", Tone.NOTICE: "warn", Tone.GOOD: "good", Tone.BAD: "alarm"}
 # So that colour never carries the meaning alone.
 SIGNS = {Tone.QUIET: " ", Tone.ROUTINE: " ", Tone.NOTICE: "•", Tone.GOOD: "+", Tone.BAD: "!"}
+
+
+class Listing(Struct, frozen=True):
+    """Lines that scroll under a heading. Only those on screen are ever drawn."""
+
+    height: int
+    line: Callable[[int], Line]
+    heading: Callable[[range], Line]  # given the lines that are on screen
+    cursor: range = range(0)  # the lines to keep in sight
 
 
 @lru_cache(maxsize=4096)
@@ -32,6 +42,17 @@ def clip(text: str, width: int) -> str:
     if cells(text) <= width:
         return text
     return set_cell_size(text, width - 1) + "…" if width > 0 else ""
+
+
+def clip_middle(text: str, width: int) -> str:
+    """For a sentence that ends in the number that decides things."""
+    if cells(text) <= width:
+        return text
+    words = text.split(" ")
+    tail = words.pop()
+    while words and cells(f"{words[-1]} {tail}") <= width // 3:
+        tail = f"{words.pop()} {tail}"
+    return clip(f"{clip(text, width - cells(tail) - 1)} {tail}", width)
 
 
 def pad(text: str, width: int) -> str:
@@ -56,11 +77,6 @@ def fit(line: Line, width: int) -> Line:
 def spread(left: Line, right: Line, width: int) -> Line:
     """One part at each edge. The left gives way."""
     return fit(fit(left, max(0, width - width_of(right))) + right, width)
-
-
-def fill(lines: Iterable[Line], width: int, height: int) -> Frame:
-    frame = [fit(line, width) for line, _ in zip(lines, range(height), strict=False)]
-    return frame + [[(" " * width, "")]] * (height - len(frame))
 
 
 def rule(title: str, width: int, note: str = "") -> Line:
@@ -108,7 +124,5 @@ def key_hints(pairs: Iterable[tuple[str, str]], width: int) -> Line:
     return fit(line + last, width)
 
 
-def over_bottom(frame: Frame, panel: Frame, width: int) -> Frame:
-    """The top row always stays."""
-    panel = panel[max(0, len(panel) - len(frame) + 1) :]
-    return frame[: len(frame) - len(panel)] + [fit(line, width) for line in panel]
+def off_screen(above: int, below: int) -> str:
+    return " ".join([f"↑{above}"] * bool(above) + [f"↓{below}"] * bool(below))

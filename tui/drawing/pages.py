@@ -37,15 +37,16 @@ def help_page(settings: Settings, rules: HouseRules, width: int) -> Iterator[Ite
     entries: list[Line] = [
         [(f" {settings.label(key):>9} ", "key"), (pad(_(key.label), width // across - 11), "")]
         for key in KEYS
+        if settings.key(key)
     ]
     rows = -(-len(entries) // across)
     keys = [[span for entry in entries[row::rows] for span in entry] for row in range(rows)]
     keys += [[(f" {key:>9} ", "key"), (_(meaning), "")] for key, meaning in FIXED_KEYS.items()]
     yield from _section(_("Keys"), _items(keys))
     legend = _(
-        "↓2: down in two turns. ~3: about three turns to finish, or to suffocate. ××··: two breath tests "
-        "failed. @: a place. »: the spotlight. A key acts on the marked rows (●), "
-        "or else on the cursor's (▸)."
+        "↓2: down in two turns. 2t: two turns left. ~3: about three turns to finish, or to suffocate. "
+        "××··: two breath tests failed. @: a place. »: the spotlight. "
+        "A key acts on the marked rows (●), or else on the cursor's (▸)."
     )
     yield from _section(_("Reading the board"), _items(paragraph(legend, "", width)))
     brief = (
@@ -107,7 +108,9 @@ def log_page(store: Store, width: int) -> Iterator[Item]:
 
 def overview_page(view: View, width: int) -> Iterator[Item]:
     campaign, scene = view.campaign, view.scene
-    yield from _section(_("Next turn"), (item for omen in omens(view, width) for item in _items(omen)))
+    yield from _section(
+        _("Next turn"), (item for omen in omens(view) for item in _items(toned(*omen, width)))
+    )
     for heading, notes in (
         (_("Encounter notes"), scene.encounter.notes),
         (_("Campaign notes"), campaign.notes),

@@ -1,12 +1,10 @@
-"""The top row, the Next turn panel and the log."""
+"""The top row, the status line and the Next turn panel."""
 
-from collections.abc import Iterable, Iterator
-from itertools import groupby, islice
+from collections.abc import Iterator
+from itertools import islice
 
-from campaigns.log import LogLine
 from rules.coming import coming
 from rules.events import Tone
-from rules.messages import Message
 from rules.state import Campaign
 from tui.drawing.lines import (
     SIGNS,
@@ -16,8 +14,10 @@ from tui.drawing.lines import (
     Span,
     cells,
     clip,
+    clip_middle,
     fit,
     paragraph,
+    rule,
     spread,
     toned,
     width_of,
@@ -25,10 +25,7 @@ from tui.drawing.lines import (
 )
 from tui.drawing.view import View
 from tui.words.catalogue import _
-from tui.words.phrases import say, title, tr
-
-RECENT_STEPS = 200  # how far back a screen looks for lines to show
-_CROWD = 4
+from tui.words.phrases import title, tr
 
 
 def top_row(campaign: Campaign, state: Span, width: int) -> Line:
@@ -56,63 +53,22 @@ def status_lines(told: list[tuple[str, Tone]], width: int, most: int) -> Frame:
     return lines
 
 
-def omens(view: View, width: int) -> Iterator[Frame]:
+def omens(view: View) -> Iterator[tuple[str, Tone]]:
     for number, omen in enumerate(coming(view.outlook)):
         chance = view.oracle.ask(("omen", number), omen.chance) if omen.chance else None
-        text = tr(omen.message.template, **omen.message.values, chance=chance)
-        yield toned(text, omen.tone, width)
+        yield tr(omen.message.template, **omen.message.values, chance=chance), omen.tone
 
 
-def next_turn(view: View, width: int, most: int) -> tuple[Frame, bool]:
-    """Up to `most` lines, and whether more was left out. Long entries give up their later lines first."""
-    entries: list[Frame] = []
-    for entry in omens(view, width):
-        entries.append(entry)
-        if len(entries) > most:
-            break
+def next_turn(view: View, width: int, height: int, more_key: str) -> Frame:
+    """Every entry gets a line before any gets a second. One that is cut keeps its last words."""
+    most = max(0, height - 1)
+    entries = list(islice(omens(view), most + 1))
     spare, lines = most - len(entries), []
-    for entry in entries[:most]:
-        taken = entry[: 1 + max(0, spare)]
-        spare -= len(taken) - 1
-        lines += taken if taken == entry else [*taken[:-1], [*taken[-1], (" ", ""), *entry[len(taken)][1:]]]
+    for text, tone in entries[:most]:
+        whole = toned(text, tone, width)
+        fits = len(whole) - 1 <= max(0, spare)
+        spare -= len(whole) - 1 if fits else 0
+        lines += whole if fits else toned(clip_middle(text, width - 3), tone, width)
     quiet = paragraph(_("Nothing is about to happen."), "dim", width, ("   ", ""))
-    return lines or quiet[:most], len(entries) > most
-
-
-def _alike(line: LogLine) -> object:
-    event = line.event
-    if not event.kind.crowd or line.veiled:
-        return id(line)
-    return event.code, event.values["taken"], event.values["kind"]
-
-
-def _told(step: list[LogLine]) -> Iterator[tuple[Tone, Message]]:
-    for _key, lines in groupby((each for each in step if each.event.kind.tone), _alike):
-        run = list(lines)
-        kind = run[0].event.kind
-        if len(run) >= _CROWD:
-            yield (
-                kind.tone,
-                Message(
-                    kind.crowd,
-                    **run[0].event.values | {"who": [each.event.values["who"] for each in run[::-1]]},
-                ),
-            )
-        else:
-            yield from ((kind.tone, each.message) for each in run)
-
-
-def _rows_latest_first(lines: Iterable[LogLine], width: int) -> Iterator[tuple[int, Line]]:
-    for _at, group in groupby(lines, lambda line: line.step.at):
-        step = list(group)
-        for tone, message in _told(step):
-            yield from ((step[0].step.turn, row) for row in reversed(toned(say(message), tone, width)))
-
-
-def log_lines(lines: Iterable[LogLine], width: int, height: int) -> Frame:
-    """The end of the log. `lines` come latest first."""
-    flat = list(islice(_rows_latest_first(lines, width - 4), height))[::-1]
-    return [
-        [(f"{turn:>4}" if not at or turn != flat[at - 1][0] else "    ", "dim"), *line]
-        for at, (turn, line) in enumerate(flat)
-    ]
+    note = tr("{key}: more", key=more_key) if len(entries) > most and more_key else ""
+    return [rule(_("Next turn"), width, note), *(lines if entries else quiet)]

@@ -1,6 +1,7 @@
 """A character's whole sheet, each line with the command that would change it."""
 
 from collections.abc import Callable, Hashable, Iterator
+from functools import partial
 
 from msgspec import Struct
 
@@ -10,15 +11,16 @@ from rules.odds.work import Work
 from rules.state import Action, Character
 from rules.verbs.hazards import exposure
 from tui.drawing.cells import bar, breath_marks, chance_span, health_style, prospects, typed_tags
-from tui.drawing.lines import Line, pad, paragraph
+from tui.drawing.lines import Line, cells, pad, paragraph
 from tui.drawing.view import View
 from tui.words.catalogue import _
 from tui.words.commands import words
 from tui.words.phrases import status, term, tr, turns
 
 _LABEL = 14
-_LEVELS = "▁▂▃▄▅▆▇█"
-_CHART_POINTS = 12
+_NO_BREAK = "\u00a0"
+_BAR = 10
+_CHART_ROWS = 4
 
 
 class Item(Struct):
@@ -38,8 +40,13 @@ def sheet(view: View, character: Character, width: int, *, editing: bool) -> Ite
     """Unless `editing`, only what is there: no blank fields and no lines to add with."""
     who = spell_names(view.scene, [character])
     yield from _basics(view, character, who, editing)
-    for name, value in character.traits.items():
-        yield _fact(term(name), str(value), f"{words('set')} {who} {quote(term(name))}=")
+    if editing:
+        for name, value in character.traits.items():
+            yield _fact(term(name), str(value), f"{words('set')} {who} {quote(term(name))}=")
+    elif character.traits:  # run together, to leave room for the odds
+        traits = (f"{term(name)} {value}".replace(" ", _NO_BREAK) for name, value in character.traits.items())
+        for line in paragraph(", ".join(traits), "", width):
+            yield Item([(text.replace(_NO_BREAK, " "), style) for text, style in line])
     for kind, points in character.resist.items():
         label = tr("resists {kind:term}", kind=kind)
         yield _fact(label, str(points), f"{words('set')} {who} {quote(words('resist') + '.' + term(kind))}=")
@@ -50,7 +57,7 @@ def sheet(view: View, character: Character, width: int, *, editing: bool) -> Ite
         yield from _action(view, action, character, width)
     if character.breath:
         yield from _breath(view, character, who, width)
-    if character.notes or editing:
+    if editing:
         yield Item([])
     for note in character.notes:
         yield from map(Item, paragraph(note, "", width))
@@ -63,7 +70,7 @@ def _basics(view: View, character: Character, who: str, editing: bool) -> Iterat
         return f"{words('set')} {who} {'='.join(words(each) for each in keys)}"
 
     points = f" {character.hp}/{character.max_hp} {'' if character.up else status(character.status)}"
-    meter = bar(character.hp / character.max_hp, 10, health_style(character))
+    meter = bar(character.hp / character.max_hp, _BAR, health_style(character))
     yield _fact(_("hit points"), [*meter, (points, "")], setting("hp", ""))
     if editing:
         yield _fact(_("maximum"), str(character.max_hp), setting("max_hp", ""))
@@ -101,18 +108,18 @@ def _situation(view: View, character: Character, who: str) -> Iterator[Item]:
 
 def _action(view: View, action: Action, character: Character, width: int) -> Iterator[Item]:
     part, outlook = action.part_of(character.id), view.outlook
-    yield Item([])
     heading: Line = [(f" {action.name} ", "bold"), (f"{part.progress}/{action.need} ", "")]
     yield Item(heading + prospects(view, action, character.id), f"{words('adjust')} {quote(action.name)} ")
     if action.drop:
         yield Item([(tr("  {count:dice} fewer, because of drop={count}", count=action.drop), "dim")])
     median = action.turns or view.oracle.ask(("median", action.id), lambda: outlook.median(action))
     if isinstance(median, int):
-        last = action.turns or max(2 * median, 6)
-        caption = _("won by turn") if action.kind == "race" else _("done by turn")
-        yield from _chart(
-            view, ("done", action.id), caption, lambda n: outlook.done_by(action, n), last, width
+        last = action.turns or max(2 * median, _CHART_ROWS)
+        caption = (
+            _("chance that someone has won") if action.kind == "race" else _("chance of having finished")
         )
+        first = last if action.endure else 1
+        yield from _chart(view, action.id, caption, lambda n: outlook.done_by(action, n), first, last, width)
 
 
 def _breath(view: View, character: Character, who: str, width: int) -> Iterator[Item]:
@@ -120,30 +127,29 @@ def _breath(view: View, character: Character, who: str, width: int) -> Iterator[
         dead = yield from view.outlook.dead_by(character, turns)
         return min(1 - dead, 0.9999) if dead else 1.0  # a sliver of risk must not round away
 
-    yield Item([])
     yield Item([(f" {_('Breath')} ", "bold"), *breath_marks(view, character)], f"{words('breath')} {who} ")
     median = view.outlook.median_death(character)
-    last = max(6, median + median // 2) if median else _CHART_POINTS
-    yield from _chart(view, ("alive", character.id, last), _("alive at turn"), alive, last, width)
+    last = max(_CHART_ROWS, median + median // 2) if median else 3 * _CHART_ROWS
+    yield from _chart(view, (character.id,), _("chance of being alive"), alive, 1, last, width)
 
 
 def _chart(
-    view: View, key: Hashable, caption: str, chance_by: Callable[[int], Work[float]], last: int, width: int
+    view: View,
+    key: Hashable,
+    caption: str,
+    chance_by: Callable[[int], Work[float]],
+    first: int,
+    last: int,
+    width: int,
 ) -> Iterator[Item]:
-    """A bar for each coming turn, or for every few when there are many."""
-    points = min(_CHART_POINTS, max(2, (width - 10) // 4))
-    stride = -(-last // points)
-    ahead = [min(each, last) for each in range(stride, last + stride, stride)]
-
-    def work() -> Work[list[float]]:
-        chances = []
-        for each in ahead:
-            chances.append((yield from chance_by(each)))
-        return chances
-
-    chances = view.oracle.ask((key, points), work)
-    if isinstance(chances, list):
-        bars = "".join((_LEVELS[min(7, int(each * 8))] if each else "·") * 3 + " " for each in chances)
-        yield Item([(f"  {bars}", "accent"), chance_span(chances[-1])])
-        yield Item([("  " + "".join(f"{f'+{each}':<4}" for each in ahead), "dim")])
-        yield Item([(f"  {caption}", "dim")])
+    """A labelled bar for each coming turn, or for every few when there are many."""
+    stride = -(-last // _CHART_ROWS)
+    ahead = range(last, first - 1, -stride)[::-1]
+    labels = [tr("in {count:turns}", count=each) for each in ahead]
+    label_width = max(map(cells, labels))
+    bar_width = max(3, min(_BAR, width - label_width - len("     >99.9%")))
+    yield Item([(f"  {caption}", "dim")])
+    for count, label in zip(ahead, labels, strict=True):
+        chance = view.oracle.ask(("chart", key, count), partial(chance_by, count))
+        meter = bar(chance if isinstance(chance, float) else 0, bar_width, "accent")
+        yield Item([(f"   {pad(label, label_width)} ", "dim"), *meter, (" ", ""), chance_span(chance)])

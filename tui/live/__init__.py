@@ -1,1 +1,1 @@
-"""What keys do. Each mode takes keys in order and draws over those beneath it; none knows Textual."""
+"""What keys do. Each mode takes keys in order and says what is on the screen; none knows Textual."""

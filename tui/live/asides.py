@@ -4,9 +4,10 @@ from rules.events import Tone
 from rules.messages import Message, Refusal
 from rules.odds.work import Work
 from rules.text import CONTROL, fold
-from tui.drawing.lines import Frame, key_hints, over_bottom, rule
+from tui.drawing.lines import Frame, rule
 from tui.live import job
 from tui.live.desk import Desk, Waiting
+from tui.live.display import Display
 from tui.live.editor import Editor
 from tui.live.stack import CANCEL, Mode, Stack
 from tui.words.catalogue import _
@@ -29,7 +30,7 @@ class Find(Mode):
         if key in (*CANCEL, "enter"):
             self.close()
         else:
-            self._editor.press(key)
+            self.stack.type_into(self._editor, key)
             self._seek()
 
     def paste(self, text: str) -> None:
@@ -46,15 +47,15 @@ class Find(Mode):
             )
             self._desk.selection.move_to(view, view.row_of[best.id])
 
-    def draw(self, beneath: Frame, width: int, height: int) -> Frame:
-        line = [
-            (" / ", "key"),
-            *self._editor.draw(width - 3),
-            ("" if self._found else f" {_('Not found.')}", "warn"),
-        ]
-        return over_bottom(
-            beneath, [line, key_hints([(_("Enter"), _("stay there")), ("Esc", _("cancel"))], width)], width
-        )
+    @property
+    def is_typing(self) -> bool:
+        return True
+
+    def show(self, display: Display) -> None:
+        missed = [] if self._found else [[(f" {_('Not found.')}", "warn")]]
+        display.panel = lambda width, height: missed
+        display.editor, display.label = self._editor, (" / ", "key")
+        display.keys = [(_("Enter"), _("stay there")), ("Esc", _("cancel"))]
 
 
 class Pasted(Mode):
@@ -85,11 +86,12 @@ class Pasted(Mode):
                 return
             yield
 
-    def draw(self, beneath: Frame, width: int, height: int) -> Frame:
+    def show(self, display: Display) -> None:
+        display.panel = self._listed
+        display.keys = [(_("Enter"), _("run them")), ("Esc", _("cancel"))]
+
+    def _listed(self, width: int, height: int) -> Frame:
         shown = [
-            [(f"   {CONTROL.sub('?', line[:width])}", "")] for _, line in self._lines[: max(1, height // 3)]
+            [(f"   {CONTROL.sub('?', line[:width])}", "")] for _, line in self._lines[: max(1, height // 2)]
         ]
-        keys = key_hints([(_("Enter"), _("run them")), ("Esc", _("cancel"))], width)
-        return over_bottom(
-            beneath, [rule(tr("{count} pasted lines", count=len(self._lines)), width), *shown, keys], width
-        )
+        return [rule(tr("{count} pasted lines", count=len(self._lines)), width), *shown]

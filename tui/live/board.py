@@ -3,18 +3,21 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from campaigns import log
 from campaigns.game import Game
 from rules.events import Tone
 from rules.grammar.verb import Key
 from rules.messages import Message
 from tui import keys
 from tui.drawing import pages
-from tui.drawing.board import Body
-from tui.drawing.lines import Frame, Line, key_hints, over_bottom
+from tui.drawing.lines import Frame, Listing, paragraph
+from tui.drawing.log import RECENT_STEPS
 from tui.drawing.panels import status_lines, top_row
 from tui.drawing.sheet import Item, sheet
+from tui.drawing.table import Table
 from tui.live.asides import Find, Pasted
 from tui.live.desk import Desk
+from tui.live.display import Display
 from tui.live.grid import TurnGrid, run
 from tui.live.menu import Menu, Option, options_of
 from tui.live.page import Page
@@ -25,6 +28,7 @@ from tui.words.catalogue import _
 from tui.words.commands import words
 from tui.words.phrases import say, tr
 
+_LEAST_ROWS_FOR_LOG = 20
 _FOOTER = (
     "turn",
     "add",
@@ -46,10 +50,10 @@ class Board(Mode):
     def __init__(self, stack: Stack, game: Game) -> None:
         super().__init__(stack)
         self.desk = Desk(game)
-        label = stack.settings.label
         self._by_id = {each.id: each for each in keys.KEYS}
-        self._body = Body(game.store, label(self._by_id["add"]), label(keys.OVERVIEW))
-        self._actions = {stack.settings.key(key): action for key, action in self._key_actions().items()}
+        self._by_key = self._key_actions()
+        self._actions = {stack.settings.key(key): action for key, action in self._by_key.items()}
+        self.desk.tell_once(stack.settings.notices())
         self._last = ""
         self._last_selection: tuple[str, ...] = ()
         stack.played = game.store.path
@@ -89,7 +93,9 @@ class Board(Mode):
 
     def press(self, key: str) -> None:
         desk = self.desk
-        if len(key) > 1 and (rows := movement(key, self._body.page)):  # j and k can be remapped
+        if len(key) > 1 and (
+            rows := movement(key, max(1, self.stack.size[1] // 2))
+        ):  # j and k can be remapped
             self._move(rows)
         elif key == "ctrl+c":
             self.close()
@@ -124,7 +130,7 @@ class Board(Mode):
             self._do(template.format(who))
 
     def _prompt(self, text: str) -> None:
-        self.stack.push(Prompt(self.stack, self.desk, text, self._completed))
+        self.stack.push(Prompt(self.stack, self.desk, text, self._completed, self._by_key))
 
     def _completed(self, line: str) -> None:
         self.desk.selection.clear()
@@ -200,22 +206,39 @@ class Board(Mode):
     def work(self) -> bool:
         return self.desk.view.work()
 
-    def draw(self, beneath: Frame, width: int, height: int) -> Frame:
+    def show(self, display: Display) -> None:
         desk, view = self.desk, self.desk.view
         desk.shown = view.campaign
         state = (_("NOT SAVING"), "alarm") if desk.trouble else (_("saved"), "dim")
         if view.scene.encounter.preparing and not desk.trouble:
             state = (_("preparing"), "accent")
-        told = [(say(desk.trouble), Tone.BAD)] if desk.trouble else desk.status
-        status = status_lines(told, width, 5 if desk.trouble or desk.urgent else 2)
-        selection = desk.selection
-        body = self._body.draw(
-            view, selection.row, selection.marks, width, max(0, height - 3), len(status) - 1
-        )
-        frame = [top_row(view.campaign, state, width), *body, [], []][:height]
-        return over_bottom(frame, [*status, self._footer(width)], width)
+        display.header = lambda width, height: [top_row(view.campaign, state, width)]
+        display.board, display.view = self._table, view
+        display.selected = view.rows[desk.selection.row][0] if view.rows else None
+        if self.stack.size[1] >= _LEAST_ROWS_FOR_LOG:
+            display.log = partial(log.everything, desk.game.store, RECENT_STEPS)
+            display.log_version = desk.game.store.head
+        display.panel = partial(self._status, with_logged=display.log is None)
+        display.keys = self._footer()
 
-    def _footer(self, width: int) -> Line:
+    def _table(self, width: int) -> Listing:
+        view, selection = self.desk.view, self.desk.selection
+        if view.rows:
+            table = view.remembered(("table", width), lambda: Table(view, width))
+            return table.listing(selection.row, selection.marks)
+        key = self.stack.settings.label(self._by_id["add"])
+        welcome = tr("Nobody is here yet. Press {key} to add someone: a name, or `Guard x4`.", key=key)
+        lines = [*paragraph(welcome, "bold", width, ("   ", "")), []]
+        return Listing(len(lines), lines.__getitem__, lambda shown: [])
+
+    def _status(self, width: int, height: int, *, with_logged: bool) -> Frame:
+        """It never repeats a log that is on screen."""
+        desk = self.desk
+        told = [(say(desk.trouble), Tone.BAD)] if desk.trouble else desk.status
+        told = [each for each in told if with_logged or each not in desk.logged]
+        return status_lines(told, width, 5 if desk.trouble or desk.urgent else 2)
+
+    def _footer(self) -> list[tuple[str, str]]:
         label, marks = self.stack.settings.label, self.desk.selection.marks
         hints = [(label(self._by_id[id]), _(self._by_id[id].label)) for id in _FOOTER]
         if marks:
@@ -223,4 +246,4 @@ class Board(Mode):
         elif self._blow_awaits_damage():
             key, _usual = hints.pop(_FOOTER.index("damage"))
             hints.insert(0, (key, _("deal this blow's damage")))
-        return key_hints([*hints, (label(keys.HELP), _(keys.HELP.label))], width)
+        return [each for each in (*hints, (label(keys.HELP), _(keys.HELP.label))) if each[0]]

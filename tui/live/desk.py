@@ -34,6 +34,7 @@ class Desk:
         self.game = game
         self.selection = Selection()
         self.status: list[tuple[str, Tone]] = []
+        self.logged: list[tuple[str, Tone]] = []  # the part of the status that the log tells too
         self.urgent = False  # the status is not in the log, so all of it must show
         self.trouble: Message | None = None  # why the file cannot be read or saved just now
         self.shown: Campaign = game.campaign  # what the GM had in front of them at the last key
@@ -90,7 +91,10 @@ class Desk:
         self._tell_notices()
 
     def _tell_notices(self) -> None:
-        if notices := self.game.store.notices:
+        self.tell_once(self.game.store.notices)
+
+    def tell_once(self, notices: list[Message]) -> None:
+        if notices:
             self.status = [(say(each), Tone.NOTICE) for each in notices] + self.status
             self.urgent = True
             notices.clear()
@@ -162,8 +166,10 @@ class Desk:
                 events.sort(key=lambda each: -each.kind.tone)
         else:
             events = [each for each in events if each.kind.tone] or events
-        self.status = [(say(each.message), Tone.NOTICE) for each in remarks[:_TOLD_IN_ORDER]]
-        self.status += [
-            (say(each.message), max(each.kind.tone, Tone.ROUTINE)) for each in events[:_MOST_IN_STATUS]
+        told = remarks[:_TOLD_IN_ORDER] + events[:_MOST_IN_STATUS]
+        self.status = [
+            (say(each.message), Tone.NOTICE if each.is_remark else max(each.kind.tone, Tone.ROUTINE))
+            for each in told
         ]
+        self.logged = [line for line, event in zip(self.status, told, strict=True) if event.kind.tone]
         self.urgent = bool(remarks)

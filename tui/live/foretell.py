@@ -31,12 +31,9 @@ def foretell(scene: Scene, line: str) -> tuple[parser.Reading | None, Preview | 
 
 
 def summary(shown: Preview, odds: object) -> str:
-    return " · ".join(
-        [
-            *(say(each).removesuffix(".") for each in shown.told),
-            *([odds if isinstance(odds, str) else "…"] if shown.action else []),
-        ]
-    )
+    """The odds come first, as a narrow screen may have room for little else."""
+    chances = [odds if isinstance(odds, str) else "…"] if shown.action else []
+    return " · ".join([*chances, *(say(each).removesuffix(".") for each in shown.told)])
 
 
 def action_odds(shown: Preview) -> Work[str]:

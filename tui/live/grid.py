@@ -13,15 +13,17 @@ from rules.state import Campaign, Typed
 from rules.terms import BREATH
 from rules.text import CONTROL
 from rules.verbs.typed import read_result, spell_result
-from tui.drawing.lines import Frame, Line, cells, clip, key_hints, over_bottom, pad, rule, toned
+from tui.drawing.lines import Frame, Line, rule, toned
+from tui.drawing.rolls import roll_lines
 from tui.live import job
 from tui.live.desk import Desk, Waiting
+from tui.live.display import Display
 from tui.live.stack import CANCEL, Mode, Stack
-from tui.words import rolls
 from tui.words.catalogue import _, language
 from tui.words.phrases import say, tr
 
 _LONGEST_TYPED = 8
+_VALUE_WIDTH = 9  # with the cursor before it
 _MOVES = {"down": 1, "j": 1, "tab": 1, "up": -1, "k": -1, "shift+tab": -1}
 
 
@@ -150,30 +152,24 @@ class Grid(Mode):
                 self.to_next_empty(self.owed)
         return True
 
-    def draw(self, beneath: Frame, width: int, height: int) -> Frame:
-        scene, most = self.desk.view.scene, max(1, height - 6)
-        first = min(max(0, self.row - most // 2), max(0, len(self.rows) - most))
-        shown = list(enumerate(self.rows))[first : first + most]
-        parts = [
-            (scene.cast[each.who].name, rolls.what_for(scene, each), rolls.dice(each))
-            for each in (self.requests[index] for _, index in shown)
-        ]
-        name, purpose, dice = (max(map(cells, column)) for column in zip(*parts, strict=True))
-        room = max(8, width - 15 - dice)
-        name = min(name, max(room // 2, room - purpose))
-        purpose = min(purpose, room - name)
-        lines = [
-            self._line(row, index, f"{pad(who, name)} · {pad(what, purpose)} · {clip(how, dice)}")
-            for (row, index), (who, what, how) in zip(shown, parts, strict=True)
-        ]
+    def show(self, display: Display) -> None:
         keys = [(_("Enter"), _("take it") if self.owed else _("do it")), ("r", _("roll for them"))]
         keys += [("4!", _("spectacular"))] * (self.requests[self.rows[self.row]].kind == "test")
-        keys += [("R", _("roll all"))]
-        panel = [rule(_("Table rolls"), width, tr("{count} to go", count=len(self.owed))), *lines]
+        display.keys = [*keys, ("R", _("roll all")), ("Esc", _("later"))]
+        display.panel, display.editor, display.choices = self._listed, None, None
+
+    def _listed(self, width: int, height: int) -> Frame:
         doubt = next(filter(None, map(self._doubt, [self.rows[self.row], *self.rows])), "")
         told, tone = (self.problem, Tone.BAD) if self.problem else (doubt, Tone.NOTICE)
-        panel += toned(told, tone, width)[:3] if told else [[]]
-        return over_bottom(beneath, [*panel, key_hints([*keys, ("Esc", _("later"))], width)], width)
+        below = toned(told, tone, width)[:3] if told else [[]]
+        most = max(1, height - 1 - len(below))
+        first = min(max(0, self.row - most // 2), max(0, len(self.rows) - most))
+        shown = self.rows[first : first + most]
+        texts = roll_lines(
+            self.desk.view.scene, [self.requests[index] for index in shown], width - _VALUE_WIDTH
+        )
+        lines = [self._line(first + at, index, texts[at]) for at, index in enumerate(shown)]
+        return [rule(_("Table rolls"), width, tr("{count} to go", count=len(self.owed))), *lines, *below]
 
     def _line(self, row: int, index: int, text: str) -> Line:
         typed, here = self.known[index], row == self.row

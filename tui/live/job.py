@@ -7,8 +7,8 @@ from time import perf_counter
 from rules.events import Tone
 from rules.messages import Message, Refusal
 from rules.odds.work import Work
-from tui.drawing.lines import Frame, key_hints, over_bottom
 from tui.live.desk import Desk, Waiting
+from tui.live.display import Display
 from tui.live.stack import CANCEL, Mode, Stack, movement
 from tui.words.catalogue import _
 from tui.words.phrases import tr
@@ -75,9 +75,9 @@ class Job(Mode):
             pass
         return True
 
-    def draw(self, beneath: Frame, width: int, height: int) -> Frame:
+    def show(self, display: Display) -> None:
         waiting = [("…", tr("keys waiting: {count}", count=len(self._held)))] if self._held else []
-        return over_bottom(beneath, [key_hints([*waiting, ("Esc", _("stop"))], width)], width)
+        display.keys = [*waiting, ("Esc", _("stop"))]
 
 
 def start(stack: Stack, desk: Desk, work: Work[None], ended: Callable[[Obstacle], None]) -> None:

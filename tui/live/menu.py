@@ -9,7 +9,8 @@ from rules.grammar.verb import Key, Verb
 from rules.terms import Term
 from rules.text import fold
 from rules.verbs import VERBS
-from tui.drawing.lines import Frame, Line, cells, key_hints, over_bottom, pad, rule
+from tui.drawing.lines import Frame, Line, cells, pad, rule
+from tui.live.display import Display
 from tui.live.stack import CANCEL, Mode, Stack
 from tui.words.catalogue import _, language
 
@@ -60,7 +61,11 @@ class Menu(Mode):
             self.close()
             self._chosen(self._options[self._row if key == "enter" else self._letters.index(key)])
 
-    def draw(self, beneath: Frame, width: int, height: int) -> Frame:
+    def show(self, display: Display) -> None:
+        display.panel = self._listed
+        display.keys = [(_("a letter"), _("pick")), ("↑↓ " + _("Enter"), _("pick")), ("Esc", _("cancel"))]
+
+    def _listed(self, width: int, height: int) -> Frame:
         label_width = max(cells(each.label) for each in self._options)
         lines: list[Line] = [
             [
@@ -70,5 +75,4 @@ class Menu(Mode):
             ]
             for at, (letter, option) in enumerate(zip(self._letters, self._options, strict=True))
         ]
-        keys = [(_("a letter"), _("pick")), ("↑↓ " + _("Enter"), _("pick")), ("Esc", _("cancel"))]
-        return over_bottom(beneath, [rule(self._title, width), *lines, key_hints(keys, width)], width)
+        return [rule(self._title, width), *lines]

@@ -5,8 +5,9 @@ from itertools import count, islice
 
 from rules.odds.work import Work
 from rules.text import fold
-from tui.drawing.lines import Frame, Line, fill, key_hints, rule
+from tui.drawing.lines import Line, Listing, rule
 from tui.drawing.sheet import Item
+from tui.live.display import Display
 from tui.live.editor import Editor
 from tui.live.stack import CANCEL, Mode, Stack, movement
 from tui.words.catalogue import _
@@ -37,7 +38,7 @@ class Page(Mode):
         self._made_for: Hashable = None
         self._items: list[Item] = []
         self._source: Iterator[Item] = iter(())
-        self._row = self._top = 0
+        self._row = 0
         self._search: Editor | None = None
         self._wanted = ""
         self._missed = False
@@ -125,8 +126,6 @@ class Page(Mode):
             self.close()
         elif rows := movement("pagedown" if key == " " else key, page):
             self._go(self._row + rows)
-            if abs(rows) == page:
-                self._top = max(0, min(self._row, self._top + rows))
         elif key == "/":
             self._search = Editor()
         elif key in ("n", "N") and self._wanted:
@@ -138,7 +137,7 @@ class Page(Mode):
 
     def _press_searching(self, search: Editor, key: str) -> None:
         if key not in (*CANCEL, "enter"):
-            search.press(key)
+            self.stack.type_into(search, key)
             return
         self._search = None
         if key == "enter" and search.text:
@@ -149,29 +148,37 @@ class Page(Mode):
         if self._search:
             self._search.insert(text)
 
-    def draw(self, beneath: Frame, width: int, height: int) -> Frame:
-        rows = max(1, height - 3)
+    @property
+    def is_typing(self) -> bool:
+        return self._search is not None
+
+    def show(self, display: Display) -> None:
         if self._work:
             self._row = self._reach(self._row)
         else:
             self._go(self._row)
-        if not self._top <= self._row < self._top + rows:
-            self._top = max(0, self._row - rows // 2)
-        more = self._reach(self._top + rows) == self._top + rows
-        lines = [
-            [("▸" if at == self._row else " ", "key"), *item.line]
-            for at, item in enumerate(self._items[self._top : self._top + rows], self._top)
-        ]
-        heading = rule(self._title, width, "↑" * bool(self._top) + "↓" * more)
-        return [beneath[0], heading, *fill(lines, width, rows), *fill([self._footer(width)], width, 1)]
+        self._reach(self._row + self.stack.size[1])
+        missed = [[(f" {_('Not found.')}", "warn")]] * self._missed
+        display.page, display.panel, display.keys = self._listing, lambda width, height: missed, self._keys()
+        display.editor, display.label = self._search, (" / ", "key")
 
-    def _footer(self, width: int) -> Line:
+    def _listing(self, width: int) -> Listing:
+        items, row, is_whole = self._items, self._row, self._is_whole
+
+        def heading(shown: range) -> Line:
+            more = shown.stop < len(items) or not is_whole
+            return rule(self._title, width, "↑" * bool(shown.start) + "↓" * more)
+
+        def line(y: int) -> Line:
+            return [("▸" if y == row else " ", "key"), *items[y].line]
+
+        return Listing(len(items), line, heading, range(row, row + 1))
+
+    def _keys(self) -> list[tuple[str, str]]:
         if self._search:
-            return [(" / ", "key"), *self._search.draw(width - 3)]
+            return [(_("Enter"), _("search")), ("Esc", _("cancel"))]
         if self._work:
-            return key_hints([("…", _("searching")), ("Esc", _("stop"))], width)
-        if self._missed:
-            return [(f" {_('Not found.')}", "warn")]
+            return [("…", _("searching")), ("Esc", _("stop"))]
         keys = [(_("Enter"), self._enter_does)] if self._items and self._items[self._row].command else []
         keys += [("↑↓", _("move")), ("/", _("search")), *[("n N", _("next, previous"))] * bool(self._wanted)]
-        return key_hints([*keys, ("Esc", _("back"))], width)
+        return [*keys, ("Esc", _("back"))]

@@ -11,8 +11,9 @@ from rules.events import Tone
 from rules.messages import N_, Refusal
 from rules.state import new_campaign
 from rules.text import CONTROL, check_name
-from tui.drawing.lines import Frame, Line, fill, key_hints, over_bottom, pad, paragraph, rule, toned
+from tui.drawing.lines import Frame, Line, Listing, pad, paragraph, rule, toned
 from tui.live.board import Board
+from tui.live.display import Display
 from tui.live.editor import Editor
 from tui.live.stack import CANCEL, Mode, Stack, movement
 from tui.words.catalogue import _, language
@@ -58,7 +59,7 @@ class Picker(Mode):
         elif self._naming and key == "enter":
             self._open(self._create)
         elif self._naming:
-            self._naming.press(key)
+            self.stack.type_into(self._naming, key)
         elif self._choosing_demo:
             if name := next((each for each in _DEMOS if each[0] == key), "inn" if key == "enter" else None):
                 self._open(lambda: copy_of_demo(name))
@@ -97,31 +98,39 @@ class Picker(Mode):
             (f"  {state}", "dim"),
         ]
 
-    def draw(self, beneath: Frame, width: int, height: int) -> Frame:
-        rows = max(1, height - 5)
-        top = self._row - self._row % rows
-        lines = [self._line(at, width) for at in range(top, min(top + rows, len(self._files)))]
-        empty = paragraph(
-            _("No campaigns here yet. Press n to make one, or d to try a demo."), "bold", width, ("   ", "")
-        )
-        frame = fill(
-            [[(" Turnkeeper", "bold")], rule(_("Campaigns"), width), *(lines or [[], *empty])], width, height
-        )
-        problem = toned(self._problem, Tone.BAD, width) if self._problem else []
-        return over_bottom(frame, problem + self._panel(width), width)
+    @property
+    def is_typing(self) -> bool:
+        return self._naming is not None
 
-    def _panel(self, width: int) -> Frame:
-        cancel = ("Esc", _("cancel"))
+    def show(self, display: Display) -> None:
+        display.header = lambda width, height: [[(" Turnkeeper", "bold")]]
+        display.page, display.panel = self._listing, self._panel
+        display.editor, display.label = self._naming, (f" {_('Name')}: ", "key")
+        if self._naming or self._choosing_demo:
+            action = (_("Enter"), _("create it here")) if self._naming else (_("a letter"), _("pick"))
+            display.keys = [action, ("Esc", _("cancel"))]
+        else:
+            resume = [(_("Enter"), _("resume"))] * bool(self._files)
+            display.keys = [*resume, ("n", _("new")), ("d", _("demo")), ("q", _("quit"))]
+
+    def _listing(self, width: int) -> Listing:
+        def heading(shown: range) -> Line:
+            return rule(_("Campaigns"), width)
+
+        if self._files:
+            cursor = range(self._row, self._row + 1)
+            return Listing(len(self._files), lambda at: self._line(at, width), heading, cursor)
+        welcome = _("No campaigns here yet. Press n to make one, or d to try a demo.")
+        lines = [[], *paragraph(welcome, "bold", width, ("   ", ""))]
+        return Listing(len(lines), lines.__getitem__, heading)
+
+    def _panel(self, width: int, height: int) -> Frame:
+        problem = toned(self._problem, Tone.BAD, width) if self._problem else []
         if self._naming:
-            line = [(f" {_('Name')}: ", "key"), *self._naming.draw(width - 10)]
-            return [
-                rule(_("New campaign"), width),
-                line,
-                key_hints([(_("Enter"), _("create it here")), cancel], width),
-            ]
+            return [*problem, rule(_("New campaign"), width)]
         if self._choosing_demo:
             demos: Frame = [[(f"   {name[0]}  ", "key"), (_(about), "")] for name, about in _DEMOS.items()]
-            return [rule(_("Demos"), width), *demos, key_hints([(_("a letter"), _("pick")), cancel], width)]
-        path = [[(f" {CONTROL.sub('?', str(self._files[self._row]))}", "dim")]] if self._files else []
-        resume = [(_("Enter"), _("resume"))] * bool(self._files)
-        return [*path, key_hints([*resume, ("n", _("new")), ("d", _("demo")), ("q", _("quit"))], width)]
+            return [*problem, rule(_("Demos"), width), *demos]
+        return problem + (
+            [[(f" {CONTROL.sub('?', str(self._files[self._row]))}", "dim")]] if self._files else []
+        )

@@ -1,21 +1,23 @@
 """The guided command line."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from rules import terms
 from rules.events import Tone
+from rules.grammar.verb import Key
 from rules.messages import N_, Refusal
 from rules.preview import Preview
 from rules.rolls import Lacking
 from rules.verbs import timers
 from rules.verbs.travel import UNDO
-from tui.drawing.lines import Frame, Line, cells, key_hints, over_bottom, paragraph, rule, toned, width_of
+from tui.drawing.lines import Frame, Line, cells, clip_middle, paragraph, rule, toned, width_of
 from tui.drawing.oracle import Oracle
 from tui.drawing.view import View
 from tui.keys import HELP, QUIT
 from tui.live import foretell, job
 from tui.live.desk import Desk
+from tui.live.display import Display
 from tui.live.editor import Editor
 from tui.live.follow import followed
 from tui.live.grid import open_grid
@@ -47,8 +49,16 @@ class _Hints:
 
 
 class Prompt(Mode):
-    def __init__(self, stack: Stack, desk: Desk, text: str, done: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        stack: Stack,
+        desk: Desk,
+        text: str,
+        done: Callable[[str], None],
+        board_keys: Mapping[Key, Callable[[], object]],
+    ) -> None:
         super().__init__(stack)
+        self._board_keys = board_keys
         self._desk = desk
         self._done = done
         self._editor = Editor(text)
@@ -67,7 +77,7 @@ class Prompt(Mode):
         if key in CANCEL:
             self.close()
         elif key == "enter" and remedy:
-            self.stack.push(Prompt(self.stack, self._desk, remedy, lambda line: None))
+            self.stack.push(Prompt(self.stack, self._desk, remedy, lambda line: None, self._board_keys))
         elif key == "enter":
             self._submit()
         elif key in ("tab", "shift+tab"):
@@ -83,7 +93,7 @@ class Prompt(Mode):
         ):
             self._editor.before = self._editor.before[:-1] + key  # completion has already put a space there
         else:
-            self._editor.press(key)
+            self.stack.type_into(self._editor, key)
 
     def paste(self, text: str) -> None:
         self._refusal, self._remedy, self._cycle = "", "", None
@@ -103,7 +113,7 @@ class Prompt(Mode):
         if board_key or not line or line.startswith("#"):
             self.close()
             if board_key:
-                self.stack.press(self.stack.settings.key(board_key))
+                self._board_keys[board_key]()
             return
         desk.refresh_now()
         self.poll()
@@ -157,29 +167,30 @@ class Prompt(Mode):
     def work(self) -> bool:
         return self._hints is not None and self._hints.oracle.work()
 
-    def draw(self, beneath: Frame, width: int, height: int) -> Frame:
+    @property
+    def is_typing(self) -> bool:
+        return True
+
+    def show(self, display: Display) -> None:
         if self.stack.modes[-1] is not self:
-            return beneath
+            return
         view, editor = self._desk.view, self._editor
         if not self._hints or self._hints.key != (view, editor.before, editor.after):
             self._hints = _Hints(view, editor)
-        hints = self._hints
-        reading = hints.guide.reading or hints.reading
-        title = reading.verb.term.spoken(language()) if reading else _("Command")
-        keys = [
+        display.panel = partial(self._panel, self._hints)
+        display.editor, display.label = editor, (" : ", "key")
+        display.choices = partial(self._choices, self._hints.guide)
+        display.keys = [
             (_("Enter"), _("give the trait now") if self._remedy else _("do it")),
             ("Tab", _("complete")),
             ("↑", _("earlier")),
             ("Esc", _("cancel")),
         ]
-        panel = [
-            rule(title, width, _(reading.verb.help) if reading else ""),
-            *self._preview(hints, width),
-            [(" : ", "key"), *editor.draw(width - 3)],
-            *self._choices(hints.guide, width, 1 if height < 20 else 2),
-            key_hints(keys, width),
-        ]
-        return over_bottom(beneath, panel, width)
+
+    def _panel(self, hints: _Hints, width: int, height: int) -> Frame:
+        reading = hints.guide.reading or hints.reading
+        title = reading.verb.term.spoken(language()) if reading else _("Command")
+        return [rule(title, width, _(reading.verb.help) if reading else ""), *self._preview(hints, width)]
 
     def _preview(self, hints: _Hints, width: int) -> Frame:
         scene, outcome, ask = self._desk.view.scene, hints.outcome, hints.oracle.ask
@@ -197,6 +208,11 @@ class Prompt(Mode):
         elif isinstance(outcome, Preview):
             text = foretell.summary(outcome, ask("odds", lambda: foretell.action_odds(outcome)))
             lines = paragraph(text, "good", width, (" → ", "good"))
+            lines = (
+                lines
+                if len(lines) <= _PREVIEW_ROWS
+                else paragraph(clip_middle(text, 2 * width - 16), "good", width, (" → ", "good"))
+            )
         elif outcome:
             lines = paragraph(say(outcome.message), "warn", width, (" ? ", "warn"))
         if isinstance(outcome, Preview) and outcome.remarks:
@@ -204,10 +220,11 @@ class Prompt(Mode):
             return lines[:_PREVIEW_ROWS] + doubts[:_REMARK_ROWS]
         advice = ask("advice", lambda: foretell.need_advice(scene, hints.reading))
         if isinstance(advice, str) and advice:
-            return (lines[:1] or [[]]) + paragraph(advice, "accent", width, ("   ", ""))
+            return (lines[:_PREVIEW_ROWS] or [[]]) + paragraph(advice, "accent", width, ("   ", ""))
         return (lines + [[]] * _PREVIEW_ROWS)[:_PREVIEW_ROWS]
 
-    def _choices(self, found: Guide, width: int, rows: int) -> Frame:
+    def _choices(self, found: Guide, width: int, height: int) -> Frame:
+        rows = 1 if self.stack.size[1] < 20 else 2
         found, chosen = self._cycle or (found, -1)
         lead = f", {_('or')}:" if found.instead else ":"
         lines: list[Line] = [[(f"   {found.ask}{lead if found.choices else ''}", "")]]

@@ -1,8 +1,10 @@
 """The one router. Every key goes, in order, to the mode on top, which may change before the next key."""
 
+from collections.abc import Callable
 from pathlib import Path
 
-from tui.drawing.lines import Frame, fill
+from tui.live.display import Display
+from tui.live.editor import Editor
 from tui.settings import Settings
 
 CANCEL = ("escape", "ctrl+c")
@@ -35,15 +37,20 @@ class Mode:
     def paste(self, text: str) -> None:
         """Pasted text is never taken for keys, so a mode with no use for it ignores it."""
 
-    def draw(self, beneath: Frame, width: int, height: int) -> Frame:
+    def show(self, display: Display) -> None:
         raise NotImplementedError
+
+    @property
+    def is_typing(self) -> bool:
+        """Whether letters go into a line of text, and so must never be taken for commands."""
+        return False
 
     def poll(self) -> bool:
         """Look for changes from outside. True if there is something new to draw."""
         return False
 
     def busy(self) -> bool:
-        """Whether odds on screen are still being worked out."""
+        """Whether it has work to do between keys, such as odds or a search."""
         return False
 
     def work(self) -> bool:
@@ -61,6 +68,17 @@ class Stack:
         self.modes: list[Mode] = []
         self.size = (80, 24)
         self.played: Path | None = None
+        self.edit: Callable[[Editor, str], None] = lambda editor, key: None  # the app puts its own here
+
+    @property
+    def is_typing(self) -> bool:
+        return bool(self.modes) and self.modes[-1].is_typing
+
+    def type_into(self, editor: Editor, key: str) -> None:
+        if len(key) == 1:
+            editor.insert(key)
+        else:
+            self.edit(editor, key)
 
     def push(self, mode: Mode) -> None:
         self.modes.append(mode)
@@ -73,12 +91,11 @@ class Stack:
         if self.modes:
             self.modes[-1].paste(text)
 
-    def draw(self, width: int, height: int) -> Frame:
-        self.size = (width, height)
-        frame = fill([], width, height)
+    def display(self) -> Display:
+        display = Display()
         for mode in self.modes:
-            frame = mode.draw(frame, width, height)
-        return frame[:height]
+            mode.show(display)
+        return display
 
     def poll(self) -> bool:
         return any([mode.poll() for mode in list(self.modes)])  # noqa: C419 - every mode must look

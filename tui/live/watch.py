@@ -10,8 +10,10 @@ from rules.scene import Scene
 from rules.state import Character, new_campaign
 from rules.verbs.hazards import exposure
 from tui.drawing.cells import bar, health_style
-from tui.drawing.lines import Frame, Line, cells, fill, fit, key_hints, pad, paragraph, rule, wrap
-from tui.drawing.panels import RECENT_STEPS, log_lines, top_row
+from tui.drawing.lines import Line, Listing, cells, fit, off_screen, pad, paragraph, spread, wrap
+from tui.drawing.log import RECENT_STEPS
+from tui.drawing.panels import top_row
+from tui.live.display import Display
 from tui.live.stack import Mode, Stack, movement
 from tui.words.catalogue import _
 from tui.words.health import wounds
@@ -76,6 +78,7 @@ class Watch(Mode):
         self._known: tuple[int, ...] = ()
         self._lost = False
         self._top = 0
+        self._rows_shown = 1
         self.poll()
 
     def press(self, key: str) -> None:
@@ -95,24 +98,31 @@ class Watch(Mode):
             self._lost = True
         return True
 
-    def draw(self, beneath: Frame, width: int, height: int) -> Frame:
+    def show(self, display: Display) -> None:
+        campaign = self._store.campaign
+        is_preparing = campaign.encounter.preparing
+        state = (_("waiting"), "warn") if self._lost or is_preparing else (_("watching"), "dim")
+        titled = new_campaign(campaign.name) if is_preparing else campaign
+        display.header = lambda width, height: [top_row(titled, state, width)]
+        display.board, display.keys = self._listing, [("↑↓", _("move")), ("q", _("quit"))]
+        if not is_preparing:
+            display.log, display.log_version = self._log, self._known
+
+    def _listing(self, width: int) -> Listing:
         campaign = self._store.campaign
         if campaign.encounter.preparing:
-            lines = [top_row(new_campaign(campaign.name), (_("waiting"), "warn"), width), []]
-            return fill(
-                lines + paragraph(_("The GM is preparing a scene."), "", width, ("   ", "")), width, height
-            )
-        rows, most = list(_rows(Scene(campaign), width)), max(1, height * 2 // 3 - 2)
-        self._top = max(0, min(self._top, len(rows) - most))
-        state = (_("waiting"), "warn") if self._lost else (_("watching"), "dim")
-        lines = [
-            top_row(campaign, state, width),
-            [],
-            *rows[self._top : self._top + most],
-            rule(_("Log"), width),
-        ]
+            lines = paragraph(_("The GM is preparing a scene."), "", width, ("   ", ""))
+        else:
+            lines = list(_rows(Scene(campaign), width))
+        self._top = max(0, min(self._top, len(lines) - self._rows_shown))
+
+        def heading(shown: range) -> Line:
+            self._rows_shown = len(shown)
+            return spread([], [(off_screen(shown.start, max(0, len(lines) - shown.stop)), "key")], width)
+
+        return Listing(len(lines), lines.__getitem__, heading, range(self._top, self._top + self._rows_shown))
+
+    def _log(self) -> Iterator[log.LogLine]:
+        campaign = self._store.campaign
         recent = log.for_players(campaign, log.everything(self._store, RECENT_STEPS))
-        here = (each for each in recent if each.encounter == campaign.current)
-        lines += log_lines(here, width, max(0, height - len(lines) - 1))
-        keys = [(f"↑{self._top} ↓{len(rows) - most - self._top}", _("move"))] * (len(rows) > most)
-        return [*fill(lines, width, height - 1), key_hints([*keys, ("q", _("quit"))], width)]
+        return (each for each in recent if each.encounter == campaign.current)

@@ -1,1 +1,1 @@
-"""The adapter between the modes and a real terminal, through Textual."""
+"""The Textual app and its widgets. Nothing else knows Textual."""

@@ -1,143 +1,208 @@
-"""The Textual app: one Line API widget, and every key routed in order to the modes."""
+"""The Textual app. Every key is routed, in order, to the modes, and the widgets draw what they say."""
 
 import asyncio
 import gc
-import sys
-from collections.abc import Callable
+from collections.abc import Sequence
 from time import monotonic
 
-from rich.color import ColorSystem
-from rich.segment import Segment
-from rich.style import Style
+from rich.console import RenderableType
 from textual import events
-from textual.app import App
-from textual.driver import Driver
-from textual.geometry import Region, Size
-from textual.screen import Screen
-from textual.strip import Strip
+from textual.app import App, ComposeResult
+from textual.filter import LineFilter
 
-from tui.drawing.lines import Frame
-from tui.drawing.theme import ASCII, THEMES
+from rules.events import Tone
+from tui import keys
+from tui.drawing.lines import toned
 from tui.live.stack import Stack
-from tui.terminal.painter import Painter
-from tui.terminal.throttle import QUERY, Throttle
+from tui.terminal.charset import Plain
+from tui.terminal.keyboard import Keyboard
+from tui.terminal.process import Process, end_if_terminal_is_gone
+from tui.terminal.themes import theme
+from tui.terminal.widgets.lines import Area, Region, StyledScreen
+from tui.terminal.widgets.panels import Choices, Footer, Header, Panel
+from tui.terminal.widgets.scene import Log, NextTurn, Notes, Sheet
+from tui.terminal.widgets.scroller import Board, Page
+from tui.words.catalogue import _
 
 _POLL_S = 0.15
+_FIRST_FRAME_S = 0.02  # to reach the terminal
 _LONGEST_BLIND_S = 0.2  # in a burst of keys, frames are skipped for at most this long
-_KEY_NAMES = {"ctrl+j": "enter", "ctrl+h": "backspace"}
-
-
-class Canvas(Screen[None]):
-    """Textual asks for whole lines at the start and after a resize; the painter does the rest."""
-
-    def __init__(self, whole_frame: Callable[[Size], Frame], styles: dict[str, Style]) -> None:
-        super().__init__()
-        self._whole_frame = whole_frame
-        self._line_styles = styles
-
-    def render_lines(self, crop: Region) -> list[Strip]:
-        lines = self._whole_frame(self.size)[crop.y : crop.bottom]
-        strips = (Strip([Segment(text, self._line_styles[style]) for text, style in line]) for line in lines)
-        return [strip.crop(crop.x, crop.right) for strip in strips]
+_BETWEEN_SLICES_S = 0.001
+_ROUND_TRIP_S = 0.6  # for the terminal to answer what Textual asks it at the start
 
 
 class TurnkeeperApp(App[None], inherit_bindings=False):
+    CSS_PATH = "turnkeeper.tcss"
     ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    AUTO_FOCUS = None
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (96, "-wide")]  # noqa: RUF012 - as Textual declares it
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (20, "-middling"), (28, "-tall")]  # noqa: RUF012
 
-    def __init__(self, stack: Stack) -> None:
+    def __init__(self, stack: Stack, encoding: str = "utf-8") -> None:
         super().__init__(ansi_color=True)
+        self.register_theme(theme(stack.settings.theme))
+        self.set_reactive(App.theme, stack.settings.theme)  # assigning would have the stylesheet read twice
+        self.stylesheet.set_variables(self.get_css_variables())
         self._stack = stack
-        self._theme_styles = {name: Style.parse(each) for name, each in THEMES[stack.settings.theme].items()}
-        self._painter = Painter(
-            {name: self._escape_code(style) for name, style in self._theme_styles.items()}
-        )
-        self._throttle = Throttle()
-        self._painted_size: Size | None = None
-        self._painted_at = 0.0
-        self._wakeup: asyncio.Handle | None = None
-        self._working = False
+        self._keyboard = Keyboard(self._press, lambda: stack.is_typing)
+        self._process = Process(self)
+        self._plain = [Plain(encoding)] if stack.settings.ascii else []
+        self._regions: list[Region] = []
+        self._shown_at = self._ready_at = self._held_at = 0.0
+        self._has_command_line = False
+        self._is_working = False
+        self._lost_keys = False
 
-    def _escape_code(self, style: Style) -> str:
-        system = ColorSystem.STANDARD if self.console.color_system == "standard" else ColorSystem.EIGHT_BIT
-        return style.render("|", color_system=system).partition("|")[0].replace("[", "[0;") or "\x1b[m"
+    def get_default_screen(self) -> StyledScreen:
+        return StyledScreen()
 
-    def get_driver_class(self) -> type[Driver]:
-        if sys.platform == "win32":
-            return super().get_driver_class()
-        from tui.terminal import driver
+    def compose(self) -> ComposeResult:
+        yield Header()
+        with Area(id="scene"):
+            yield Board()
+            with Area(id="below"):
+                with Area(id="story"):
+                    yield NextTurn(self._stack.settings.label(keys.OVERVIEW))
+                    yield Notes()
+                    yield Log()
+                yield Sheet()
+        yield Page()
+        yield Panel()
+        yield Choices()
+        yield Footer()
 
-        return driver.Driver
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), *self._plain]
 
-    def get_default_screen(self) -> Canvas:
-        return Canvas(self._whole_frame, self._theme_styles)
+    def on_load(self) -> None:
+        if not self.is_headless:
+            self._process.catch_endings()
 
     def on_mount(self) -> None:
-        self.set_interval(_POLL_S, self._poll)
-        gc.freeze()  # or a full collection would walk all of Textual in the middle of some turn
+        self._find_regions()
+
+    def _find_regions(self) -> None:
+        self._regions = [each for each in self.screen.walk_children() if isinstance(each, Region)]
+        self.show()
+
+    async def mount_command_line(self) -> None:
+        """Not before the board is up, as Textual's Input is slow to load."""
+        from tui.terminal.widgets.command_line import CommandLine
+
+        if not self._has_command_line:
+            self._has_command_line = True
+            await self.screen.mount(line := CommandLine(), after=self.query_one(Panel))
+            self._stack.edit = line.edit
+            self._find_regions()
+
+    def on_ready(self) -> None:
+        self.set_timer(_FIRST_FRAME_S, self.mount_command_line)
+        if not self.is_headless:
+            self._ready_at = monotonic()
+            self._process.catch_stops()
+            self.set_interval(_POLL_S, self._poll)
+            gc.freeze()  # or a full collection would walk all of Textual in the middle of some turn
+            gc.enable()
+
+    def on_resize(self) -> None:
+        self.call_later(self.show)
 
     async def on_event(self, event: events.Event) -> None:
+        """Keys never go through focus or bindings, which would let a burst of them out of order."""
         if isinstance(event, events.Key):
-            printable = event.character if event.is_printable else None
-            self._stack.press(printable or _KEY_NAMES.get(event.key, event.key))
+            await self.mount_command_line()  # for keys typed before the screen was up
+            was_holding = self._keyboard.is_holding
+            self._keyboard.take(event)
+            if self._keyboard.is_holding and not was_holding:
+                self._held_at = monotonic()
+                self._release_keys()
+            if self._keyboard.is_holding and was_holding:
+                return
         elif isinstance(event, events.Paste):
+            self._keyboard.before_paste()
             self._stack.paste(event.text)
-        elif isinstance(event, events.CursorPosition):
-            self._throttle.answered()
         elif not isinstance(event, events.AppFocus | events.AppBlur):  # these would repaint everything
             await super().on_event(event)
             return
-        if not self._stack.modes:
-            self.exit()
-        elif not self.message_queue_size or monotonic() - self._painted_at > _LONGEST_BLIND_S:
-            self._paint()
+        self._show_soon()
+
+    def _release_keys(self) -> None:
+        left_s = self._held_at + self._keyboard.patience_s() - monotonic()
+        if left_s > 0 or self.message_queue_size:
+            asyncio.get_running_loop().call_later(max(0, left_s), self.call_later, self._release_keys)
         else:
-            self._paint_in(0)
+            self._keyboard.release()
+            self.show()
 
-    def _frame(self, size: Size) -> Frame:
-        frame = self._stack.draw(size.width, size.height)
-        if self._stack.busy() and not self._working:
-            self._working = True
-            self.call_later(self._work)
-        if self._stack.settings.ascii:
-            return [[(text.translate(ASCII), style) for text, style in line] for line in frame]
-        return frame
+    def _press(self, key: str) -> None:
+        if key == self._stack.settings.key(keys.SUSPEND) and not (len(key) == 1 and self._stack.is_typing):
+            self._process.suspend()
+        elif self._lost_keys and key in ("enter", "escape"):
+            self._lost_keys = False
+            if key == "escape":
+                self._stack.press(key)
+        else:
+            self._stack.press(key)
 
-    def _whole_frame(self, size: Size) -> Frame:
-        frame = self._frame(size)
-        self._painter.assume(frame)
-        self._painted_size = size
-        self._paint_in(0)
-        return frame
+    def panic(self, *renderables: RenderableType) -> None:
+        """Textual's reader ends at a byte that is not UTF-8, or when the terminal goes."""
+        from rich.traceback import Traceback  # slow to import
 
-    def _paint_in(self, seconds: float) -> None:
-        if self._wakeup:
-            self._wakeup.cancel()
-        self._wakeup = asyncio.get_running_loop().call_later(seconds, self.call_later, self._paint)
-
-    def _paint(self) -> None:
-        if not (self._painted_size and self._stack.modes):
+        if not self.is_headless:
+            end_if_terminal_is_gone()
+        errors = [each.trace.stacks[0].exc_type for each in renderables if isinstance(each, Traceback)]
+        if errors != [UnicodeDecodeError.__name__]:
+            super().panic(*renderables)
             return
-        if wait := self._throttle.wait(monotonic()):
-            if self._throttle.should_ask():
-                self._send(QUERY)
-            self._paint_in(wait)
-        elif changes := self._painter.paint(self._frame(self._painted_size)):
-            self._throttle.sent(len(changes.encode()))
-            self._send(changes)
-            self._painted_at = monotonic()
+        self._process.take_terminal_again()
+        self._lost_keys = True
+        self.show()
 
-    def _send(self, text: str) -> None:
-        if self._driver:
-            self._driver.write(text)
+    def _show_soon(self) -> None:
+        if not self.message_queue_size or monotonic() - self._shown_at > _LONGEST_BLIND_S:
+            self.show()
+        else:
+            self.call_later(self._show_if_idle)
 
-    def _poll(self) -> None:
-        if self._stack.poll():
-            self._paint()
+    def _show_if_idle(self) -> None:
+        if not self.message_queue_size:
+            self.show()
+
+    def show(self) -> None:
+        if not self._stack.modes:
+            # An answer still on its way would land at the shell's prompt.
+            self.set_timer(max(0.001, self._ready_at + _ROUND_TRIP_S - monotonic()), self.exit)
+            return
+        if not self._regions:
+            return
+        self._stack.size = self.size
+        display = self._stack.display()
+        if self._lost_keys:
+            notice = _(
+                "Some keys were lost, as they were not UTF-8. Type without accents, and look before Enter."
+            )
+            display.panel = lambda width, height: toned(notice, Tone.BAD, width)
+        self.query_one("#scene").display = display.page is None
+        for region in self._regions:
+            region.show(display)
+        self._shown_at = monotonic()
+        self.call_after_refresh(self._start_work)
+
+    def _start_work(self) -> None:
+        if self._stack.busy() and not self._is_working:
+            self._is_working = True
+            self.run_worker(self._work(), group="work", exclusive=True)
 
     async def _work(self) -> None:
-        """Each slice queues behind any keys that came meanwhile."""
-        if self._stack.work():
-            self._paint()
-        self._working = self._stack.busy()
-        if self._working:
-            asyncio.get_running_loop().call_later(0.0005, self.call_later, self._work)
+        """Odds, searches and long commands, a slice at a time. Keys always go first."""
+        while self._stack.busy():
+            await asyncio.sleep(_BETWEEN_SLICES_S)
+            if not self.message_queue_size and not self._keyboard.is_holding and self._stack.work():
+                self.show()
+        self._is_working = False
+
+    def _poll(self) -> None:
+        end_if_terminal_is_gone()
+        if self._stack.poll():
+            self.show()

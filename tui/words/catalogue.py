@@ -2,19 +2,25 @@
 
 import gettext
 import os
+import re
 from pathlib import Path
 
 LANGUAGES = ("en", "es")
 DOMAIN = "turnkeeper"
 LOCALES = Path(__file__).with_name("locales")
 
+_TO_TYPE = re.compile(r"`([^`]*)`")
+_QUOTED = {"en": r"“\1”", "es": r"«\1»"}
+
 _language = "en"
 _translations = gettext.NullTranslations()
 
 
 def locale_language() -> str:
-    settings = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
-    return "es" if next(filter(None, settings), "").lower().startswith("es") else "en"
+    """As gettext chooses: the first that we have of LANGUAGE's list, and then the locale's."""
+    locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    wanted = (each[:2].lower() for each in (*os.environ.get("LANGUAGE", "").split(":"), locale))
+    return next((each for each in wanted if each in LANGUAGES), "en")
 
 
 def use_language(language: str) -> None:
@@ -28,7 +34,9 @@ def language() -> str:
 
 
 def _(template: str) -> str:
-    return _translations.gettext(template) if template else ""
+    """Templates put what is to be typed in backticks, which show as the language's quotation marks."""
+    text = _translations.gettext(template) if template else ""
+    return _TO_TYPE.sub(_QUOTED[_language], text) if "`" in text else text
 
 
 def ngettext(one: str, several: str, count: int) -> str:

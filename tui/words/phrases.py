@@ -9,14 +9,22 @@ from rules import limits, terms
 from rules.grammar.syntax import usage
 from rules.grammar.words import quote
 from rules.house_rules import HOUSE_RULES
-from rules.messages import Message
+from rules.messages import N_, Message
 from rules.state import Place
 from rules.terms import Term
-from rules.text import CONTROL, numbered_runs, split_number
+from rules.text import CONTROL, ranges
 from rules.verbs.house import ZERO_HP
 from tui.words.catalogue import _, language, ngettext
+from tui.words.sentences import template_for
 
 _MOST_LISTED = 10
+_CROWDS = {
+    "all": N_("all those here"),
+    "players": N_("the players"),
+    "npcs": N_("the NPCs"),
+    "winner": N_("the winner"),
+    "losers": N_("the losers"),
+}
 
 
 @lru_cache(maxsize=2048)
@@ -87,16 +95,8 @@ def _listed(items: Iterable[Any], last: str = "") -> str:
     return ", ".join(words) or _("none")
 
 
-def _runs(people: Sequence[str]) -> list[str]:
-    """Three or more numbered copies in a row read as a range."""
-    runs = numbered_runs(people)
-    return [
-        text for run in runs for text in ([f"{run[0]}-{split_number(run[-1])[1]}"] if len(run) > 2 else run)
-    ]
-
-
 def names(people: Sequence[str]) -> str:
-    return _listed(_runs(people)) if people else _("nobody")
+    return _listed(ranges(people)) if people else _("nobody")
 
 
 def _sheet(sheet: Mapping[str, Any]) -> str:
@@ -123,6 +123,19 @@ def _for(count: int | None) -> str:
     return tr(" for {count:turns}", count=count) if count else ""
 
 
+def _command(wording: Mapping[str, Any]) -> str:
+    """A timer's command. Histories of format 1 hold only its spellings."""
+    parts = wording.get("parts", {}).get(language(), {})
+    sentence = template_for(wording.get("verb", ""), parts, several=wording.get("several", False))
+    if not sentence:
+        return str(wording[language()])
+    template, told = sentence
+    rest = [text for name, text in parts.items() if name not in told]
+    who = [*wording["names"], *(tr("those in {place}", place=each) for each in wording["places"])]
+    who += [_(_CROWDS[each]) for each in wording["crowds"]]
+    return tr(template, **parts | {"who": _listed(who, _("and"))}) + (f" ({', '.join(rest)})" if rest else "")
+
+
 def rule_value(value: int | bool | str) -> str:
     if isinstance(value, bool):
         return (terms.YES if value else terms.NO).spoken(language())
@@ -146,11 +159,11 @@ _STYLES: dict[str, Callable[[Any], str]] = {
     "all": lambda items: _listed(items, _("and")),
     "any": lambda items: _listed(items, _("or")),
     "characters": lambda count: ngettext("{n} character", "{n} characters", count),
-    "command": lambda wordings: wordings[language()],
+    "command": _command,
     "decimal": _decimal,
     "dice": lambda count: ngettext("{n} die", "{n} dice", count),
     "effects": lambda told: f" ({' · '.join(say(each).removesuffix('.') for each in told)})" if told else "",
-    "everyone": lambda people: ", ".join(_runs(people)),
+    "everyone": lambda people: ", ".join(ranges(people)),
     "for": _for,
     "forgotten": lambda table: {
         "places": _("the place"),

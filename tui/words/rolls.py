@@ -12,9 +12,7 @@ def purpose(scene: Scene, id: str) -> str:
 
 
 def what_for(scene: Scene, request: Request) -> str:
-    if request.purpose:
-        return purpose(scene, request.purpose)
-    return f"{say(request.label)}, {term(request.trait)}" if request.label else term(request.trait)
+    return purpose(scene, request.purpose) if request.purpose else say(request.label or "")
 
 
 def dice(request: Request) -> str:
@@ -30,5 +28,12 @@ def dice(request: Request) -> str:
     return tr("{count:dice}, {reach} or more", count=request.dice, reach=request.difficulty)
 
 
+def terse_dice(request: Request) -> str:
+    if request.kind == "percent":
+        return f"d100 ≤ {request.need}"
+    return f"{request.dice}d{request.sides} ≥ {request.difficulty}"
+
+
 def owed(scene: Scene, request: Request) -> str:
-    return f"{scene.cast[request.who].name} · {what_for(scene, request)} · {dice(request)}"
+    parts = scene.cast[request.who].name, what_for(scene, request), term(request.trait), dice(request)
+    return " · ".join(filter(None, parts))

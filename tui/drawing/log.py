@@ -1,0 +1,67 @@
+"""The end of the log, in the room that there is for it."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from campaigns.log import LogLine
+from rules.events import Tone
+from rules.messages import Message
+from tui.drawing.lines import Frame, toned
+from tui.words.phrases import say
+
+RECENT_STEPS = 200  # how far back a screen looks for lines to show
+_CROWD = 4
+_MARGIN = 4  # for the turn's number
+
+Entry = tuple[Tone, Message]
+
+
+def _alike(line: LogLine) -> object:
+    event = line.event
+    if not event.kind.crowd or line.veiled:
+        return id(line)
+    return event.code, event.values["taken"], event.values["kind"]
+
+
+def _entries(step: Iterable[LogLine]) -> Iterator[Entry]:
+    """The same thing happening to many is told once."""
+    for _key, lines in groupby((each for each in step if each.event.kind.tone), _alike):
+        run = list(lines)
+        kind = run[0].event.kind
+        if len(run) >= _CROWD:
+            who = [each.event.values["who"] for each in run[::-1]]
+            yield kind.tone, Message(kind.crowd, **run[0].event.values | {"who": who})
+        else:
+            yield from ((kind.tone, each.message) for each in run)
+
+
+def _fitting(entries: list[Entry], width: int, room: int, *, by_gravity: bool) -> Frame:
+    """Of entries that come latest first, those that fit, in the order in which they happened."""
+    order = sorted(range(len(entries)), key=lambda at: -entries[at][0] if by_gravity else 0)
+    taken: dict[int, Frame] = {}
+    for at in order:
+        if room <= 0:
+            break
+        tone, message = entries[at]
+        taken[at] = toned(say(message), tone, width)[:room]
+        room -= len(taken[at])
+    return [line for at in sorted(taken, reverse=True) for line in taken[at]]
+
+
+def log_lines(lines: Iterable[LogLine], width: int, height: int) -> Frame:
+    """`lines` come latest first. The last step keeps its gravest lines, and earlier steps are dimmed."""
+    steps: list[tuple[int, Frame]] = []
+    for _at, group in groupby(lines, lambda line: line.step.at):
+        step = list(group)
+        if told := _fitting(list(_entries(step)), width - _MARGIN, height, by_gravity=not steps):
+            dimmed = [[(text, "dim") for text, _style in line] for line in told]
+            steps.append((step[0].step.turn, dimmed if steps else told))
+            height -= len(told)
+        if height <= 0:
+            break
+    frame, last_turn = [], None
+    for turn, told in reversed(steps):
+        for line in told:
+            frame.append([(f"{'' if turn == last_turn else turn:>{_MARGIN}}", "dim"), *line])
+            last_turn = turn
+    return frame

@@ -1,0 +1,70 @@
+"""Signals and job control, so that the terminal is always left as it was found."""
+
+import asyncio
+import os
+import signal
+import sys
+from contextlib import suppress
+
+from textual.app import App
+
+_TERMINAL = 0
+_ENDINGS = ("SIGHUP", "SIGINT", "SIGQUIT", "SIGTERM", "SIGUSR1", "SIGUSR2", "SIGALRM", "SIGXCPU")
+
+
+def end_if_terminal_is_gone() -> None:
+    if not os.isatty(_TERMINAL):
+        os._exit(1)  # every step is already saved, and there is no terminal left to restore
+
+
+class Process:
+    def __init__(self, app: App[None]) -> None:
+        self._app = app
+
+    def catch_endings(self) -> None:
+        for number in (getattr(signal, name) for name in _ENDINGS if sys.platform != "win32"):
+            if signal.getsignal(number) != signal.SIG_IGN:
+                asyncio.get_running_loop().add_signal_handler(number, self._end, number)
+
+    def catch_stops(self) -> None:
+        """Textual's own handlers take the terminal twice after a stop that they did not see."""
+        if sys.platform != "win32":
+            loop = asyncio.get_running_loop()
+            loop.add_signal_handler(signal.SIGTSTP, self._app.call_later, self.suspend)
+            loop.add_signal_handler(signal.SIGCONT, self._app.call_later, self._continued)
+
+    def _end(self, number: int) -> None:
+        end_if_terminal_is_gone()
+        self._app.exit(return_code=128 + number)
+
+    def suspend(self) -> None:
+        """Where no shell could bring it back, as under `ssh -t`, the system ignores the stop."""
+        if sys.platform == "win32":
+            return
+        with self._app.suspend():
+            self._stop()
+            while not self._is_in_front():  # after `bg`
+                self._stop()
+        self.catch_stops()
+
+    def _stop(self) -> None:
+        # The SIGCONT that ends this stop is ours, and must not be taken for another's.
+        for number in (signal.SIGTSTP, signal.SIGCONT):
+            asyncio.get_running_loop().remove_signal_handler(number)
+        os.killpg(os.getpgrp(), signal.SIGTSTP)
+
+    def _is_in_front(self) -> bool:
+        with suppress(OSError):
+            return os.tcgetpgrp(_TERMINAL) == os.getpgrp()
+        return True
+
+    def _continued(self) -> None:
+        end_if_terminal_is_gone()
+        while not self._is_in_front():
+            self._stop()
+        self.take_terminal_again()
+        self.catch_stops()
+
+    def take_terminal_again(self) -> None:
+        with self._app.suspend():
+            pass

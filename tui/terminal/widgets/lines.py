@@ -1,0 +1,153 @@
+"""The Line API widgets that the regions are made of."""
+
+from functools import cached_property
+
+from rich.segment import Segment
+from rich.style import Style
+from textual import geometry
+from textual.screen import Screen
+from textual.strip import Strip
+from textual.widget import Widget
+
+from tui.drawing.lines import Frame, Line, fit, width_of
+from tui.live.display import Display
+
+_STYLES = ("dim", "bold", "cursor", "accent", "good", "warn", "bad", "title", "key", "alarm")
+_LEAST_ROWS_LEFT = 6  # for the header, the footer and a little of the board
+
+
+class StyledScreen(Screen[None]):
+    """Holds the styles that lines name, so that the stylesheet is applied to them once for all regions."""
+
+    BLANK = True
+    COMPONENT_CLASSES = {f"line--{name}" for name in _STYLES}  # noqa: RUF012 - as Textual declares it
+
+    @cached_property
+    def line_styles(self) -> dict[str, Style]:
+        named = {name: self.get_component_rich_style(f"line--{name}", partial=True) for name in _STYLES}
+        return named | {"": Style.null()}
+
+
+class Area(Widget):
+    """Holds regions side by side or one under another, and draws nothing itself."""
+
+    BLANK = True
+
+
+class Region(Widget):
+    def show(self, display: Display) -> None:
+        raise NotImplementedError
+
+
+class Lines(Region):
+    """Draws lines of styled text, and repaints each only as far as it has changed."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.auto_links = False
+        self.state = Display()
+        self._lines: Frame = []
+        self._strips: dict[int, Strip] = {}
+        self._lines_size: geometry.Size | None = None
+
+    def visible_lines(self) -> Frame:
+        raise NotImplementedError
+
+    def repaint(self) -> None:
+        before, size = self._lines, self.size
+        if size != self._lines_size:
+            self.refresh()  # they are drawn once they are asked for
+            return
+        self._draw()
+        changed = [
+            geometry.Region(0, y, _changed_width(was, now), 1)
+            for y, (was, now) in enumerate(zip(before, self._lines, strict=True))
+            if was != now
+        ]
+        if changed:
+            self.refresh(*changed)
+
+    def forget_lines(self) -> None:
+        self._lines_size = None
+
+    def _draw(self) -> None:
+        width, height = self._lines_size = self.size
+        lines = self.visible_lines()[:height] if width and height else []
+        drawn = [fit(line, width) for line in lines + [[]] * (height - len(lines))]
+        self._strips = {
+            y: each for y, each in self._strips.items() if self._lines[y : y + 1] == drawn[y : y + 1]
+        }
+        self._lines = drawn
+
+    def render_lines(self, crop: geometry.Region) -> list[Strip]:
+        """The regions have no border, padding or background for Textual to add line by line."""
+        if self.size != self._lines_size:
+            self._draw()
+        assert isinstance(self.screen, StyledScreen)
+        styles, filters = self.screen.line_styles, self.app.get_line_filters()
+        for y in crop.line_range:
+            if y not in self._strips:
+                line = self._lines[y] if y < len(self._lines) else [(" " * crop.right, "")]
+                segments = [Segment(text, styles[name]) for text, name in _merged(line)]
+                for each in filters:
+                    segments = each.apply(segments, self.styles.background)
+                self._strips[y] = Strip(segments)
+        return [self._strips[y].crop(crop.x, crop.right) for y in crop.line_range]
+
+
+def _merged(line: Line) -> Line:
+    """Each change of style costs bytes, and a space looks the same in every style but the cursor's."""
+    merged: Line = []
+    for text, style in line:
+        if merged and (
+            style == merged[-1][1] or (not text.strip() and "cursor" not in (style, merged[-1][1]))
+        ):
+            merged[-1] = (merged[-1][0] + text, merged[-1][1])
+        elif text:
+            merged.append((text, style))
+    return merged
+
+
+def _changed_width(before: Line, after: Line) -> int:
+    """Up to the last cell that differs. Both are as wide as the widget."""
+    before, after = list(before), list(after)
+    while before and after and before[-1] == after[-1]:
+        del before[-1], after[-1]
+    return max(1, _inked_width(before), _inked_width(after))
+
+
+def _inked_width(line: Line) -> int:
+    while line and line[-1][1] != "cursor" and not line[-1][0].strip():
+        line = line[:-1]
+    return width_of(line)
+
+
+class Block(Lines):
+    """As tall as its lines, if the stylesheet says `height: auto`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._wanted_height = 0
+
+    def lines(self, width: int, height: int) -> Frame:
+        raise NotImplementedError
+
+    def visible_lines(self) -> Frame:
+        is_whole = self.styles.is_auto_height and self._wanted_height <= self.size.height
+        return self.lines(self.size.width, self._most_height() if is_whole else self.size.height)
+
+    def _most_height(self) -> int:
+        return max(1, self.app.size.height - _LEAST_ROWS_LEFT)
+
+    def get_content_height(self, container: geometry.Size, viewport: geometry.Size, width: int) -> int:
+        self._wanted_height = len(self.lines(width, self._most_height())) if width else 0
+        return self._wanted_height
+
+    def show(self, display: Display) -> None:
+        self.state = display
+        width = self.size.width or self.app.size.width
+        if self.styles.is_auto_height and len(self.lines(width, self._most_height())) != self._wanted_height:
+            self.forget_lines()
+            self.refresh(layout=True)
+        else:
+            self.repaint()

@@ -1,0 +1,68 @@
+"""The regions under the board: Next turn, the encounter's notes, the log and the selected sheet."""
+
+from itertools import islice
+
+from tui.drawing.lines import Frame, paragraph, rule
+from tui.drawing.log import log_lines
+from tui.drawing.panels import next_turn
+from tui.drawing.sheet import sheet
+from tui.live.display import Display
+from tui.terminal.widgets.lines import Block
+from tui.words.catalogue import _
+
+
+class NextTurn(Block):
+    def __init__(self, more_key: str) -> None:
+        super().__init__()
+        self._more_key = more_key
+
+    def lines(self, width: int, height: int) -> Frame:
+        if not (view := self.state.view):
+            return []
+        return view.remembered(
+            ("next", width, height), lambda: next_turn(view, width, height, self._more_key)
+        )
+
+
+class Notes(Block):
+    def show(self, display: Display) -> None:
+        self.set_class(bool(display.log and not any(display.log())), "-instead-of-log")
+        super().show(display)
+
+    def lines(self, width: int, height: int) -> Frame:
+        notes = self.state.view.scene.encounter.notes[-height:] if self.state.view else ()
+        lines = [line for each in notes for line in paragraph(each, "", width, ("   ", ""))]
+        return [rule(_("Encounter notes"), width), *lines][:height] if lines else []
+
+
+class Log(Block):
+    def show(self, display: Display) -> None:
+        """Reading the log is work, so only when it has changed."""
+        has_changed = (bool(display.log), display.log_version) != (
+            bool(self.state.log),
+            self.state.log_version,
+        )
+        self.state = display
+        if has_changed:
+            self.repaint()
+
+    def lines(self, width: int, height: int) -> Frame:
+        told = log_lines(self.state.log(), width, height - 1) if self.state.log else []
+        return [rule(_("Log"), width), *told] if told else []
+
+
+class Sheet(Block):
+    def show(self, display: Display) -> None:
+        self.set_class(display.selected is None, "-empty")
+        super().show(display)
+
+    def lines(self, width: int, height: int) -> Frame:
+        view, character = self.state.view, self.state.selected
+        if not view or not character:
+            return []
+
+        def draw() -> Frame:
+            items = islice(sheet(view, character, width, editing=False), height - 1)
+            return [rule(character.name, width), *(each.line for each in items)]
+
+        return view.remembered(("sheet", character.id, width, height), draw)

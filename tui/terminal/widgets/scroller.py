@@ -1,0 +1,67 @@
+"""The regions that scroll: the board, and a full page."""
+
+from collections.abc import Callable
+
+from textual.geometry import Size
+from textual.scroll_view import ScrollView
+
+from tui.drawing.lines import Frame, Listing
+from tui.live.display import Display
+from tui.terminal.widgets.lines import Lines
+
+_EMPTY = Listing(0, lambda y: [], lambda shown: [])
+
+
+class Scroller(Lines, ScrollView):
+    """A listing under its heading, scrolled so that its cursor is in sight."""
+
+    def source(self) -> Callable[[int], Listing] | None:
+        raise NotImplementedError
+
+    def _listing(self) -> Listing:
+        source = self.source()
+        return source(self.app.size.width) if source else _EMPTY
+
+    def show(self, display: Display) -> None:
+        self.state = display
+        self.display = self.source() is not None
+        if self.display:
+            self.virtual_size = Size(self.app.size.width, self._listing().height + 1)
+            self._follow_cursor()
+            self.repaint()
+        else:
+            self.forget_lines()
+
+    def on_resize(self) -> None:
+        self._follow_cursor()
+
+    def _shown(self) -> range:
+        top = round(self.scroll_y)
+        return range(top, top + max(1, self.size.height - 1))
+
+    def _follow_cursor(self) -> None:
+        """By half a page at a time, so that most moves repaint two lines and not all of them."""
+        cursor, shown = self._listing().cursor, self._shown()
+        top = shown.start
+        if cursor and not (cursor[0] in shown and cursor[-1] in shown):
+            top = cursor.start - max(0, len(shown) - len(cursor)) // 2
+        if self.size.height:
+            self.scroll_to(y=max(0, top), animate=False, force=True, immediate=True)
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        self.forget_lines()
+        super().watch_scroll_y(old_value, new_value)
+
+    def visible_lines(self) -> Frame:
+        listing, shown = self._listing(), self._shown()
+        return [listing.heading(shown), *(listing.line(y) for y in shown if y < listing.height)]
+
+
+class Board(Scroller):
+    def source(self) -> Callable[[int], Listing] | None:
+        return self.state.board
+
+
+class Page(Scroller):
+    def source(self) -> Callable[[int], Listing] | None:
+        return self.state.page

@@ -1,0 +1,42 @@
+"""What a timer will do, as a sentence. A verb with none here is shown as it would be typed."""
+
+from collections.abc import Iterable
+from string import Formatter
+
+from rules.messages import N_
+
+# For one character, and for several. A key may add an argument that must be there.
+_SENTENCES = {
+    "damage": (N_("{who} takes {amount} damage"), N_("{who} take {amount} damage")),
+    "heal": (N_("{who} heals {amount}"), N_("{who} heal {amount}")),
+    "fall": (N_("{who} falls {metres} m"), N_("{who} fall {metres} m")),
+    "kill": (N_("{who} dies"), N_("{who} die")),
+    "revive": (N_("{who} is up again"), N_("{who} are up again")),
+    "hazard": (N_("{who} is caught in {kind}"), N_("{who} are caught in {kind}")),
+    "explode": (N_("an explosion hits {who}"),),
+    "explode fire": (N_("an explosion hits {who} and leaves a fire ({fire})"),),
+    "rescue": (N_("{who} is rescued"), N_("{who} are rescued")),
+    "move": (N_("{who} moves: {place}"), N_("{who} move: {place}")),
+    "place": (N_("{name} changes"),),
+    "hold": (N_("{who} holds their breath"), N_("{who} hold their breath")),
+    "choke": (N_("{who} has no air"), N_("{who} have no air")),
+    "breathe": (N_("{who} gets air"), N_("{who} get air")),
+    "release": (N_("the grip is broken for {who}"),),
+    "condition": (N_("{who} is {name}"), N_("{who} are {name}")),
+    "add": (N_("{name} will arrive"),),
+    "remove": (N_("{who} leaves"), N_("{who} leave")),
+    "stop": (N_("{action} is stopped"),),
+    "succeed": (N_("{action} succeeds"),),
+    "fail": (N_("{action} fails"),),
+    "remind": (N_("remember: {text}"),),
+}
+
+
+def template_for(verb: str, arguments: Iterable[str], *, several: bool) -> tuple[str, set[str]] | None:
+    """The sentence, and the arguments that it tells."""
+    keys = [*(f"{verb} {each}" for each in arguments), verb]
+    forms = next((_SENTENCES[key] for key in keys if key in _SENTENCES), None)
+    if not forms:
+        return None
+    template = forms[-1 if several else 0]
+    return template, {name for _, name, _, _ in Formatter().parse(template) if name}
