@@ -14,7 +14,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from rules.state import Campaign, Timer
+from rules.model.state import Campaign, Timer
 
 Change = dict[str, Any]
 

@@ -4,7 +4,7 @@ import re
 
 from campaigns.folder import Folder
 from campaigns.history import last_entry
-from rules.messages import Message
+from rules.model.messages import Message
 
 _BEGINS = b"\n<<<<<<< "
 _CONFLICT = rb"(?ms)^<{7} [^\n]*\n(?P<ours>.*?)(?:^\|{7} .*?)?^={7}\n(?P<theirs>.*?)^>{7} [^\n]*\n?"

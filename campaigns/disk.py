@@ -9,8 +9,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from campaigns.access import Access
-from rules import limits
-from rules.messages import Message, Refusal
+from rules.model import limits
+from rules.model.messages import Message, Refusal
 
 _BINARY = getattr(os, "O_BINARY", 0)
 _CAUSES = {

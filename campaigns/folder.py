@@ -13,8 +13,8 @@ from campaigns import disk
 from campaigns.access import Access
 from campaigns.history import History
 from campaigns.toml.reader import read_encounter
-from rules.messages import Message, Refusal
-from rules.state import Encounter, Ended
+from rules.model.messages import Message, Refusal
+from rules.model.state import Encounter, Ended
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock

@@ -1,26 +1,29 @@
 """Playing a saved campaign: lock, reload, apply, save, unlock."""
 
 from collections.abc import Callable, Iterator, Mapping
+from itertools import islice
 from pathlib import Path
 
-from msgspec.structs import replace
-
-from campaigns import log, travel
+from campaigns import undo
+from campaigns.changed import Changed
 from campaigns.changes import patched
 from campaigns.history import Entry
-from campaigns.store import Changed, Store
-from campaigns.travel import Journey
-from rules.engine import Applied, apply, carry_out, parse
-from rules.events import Event, EventKind, Tone
-from rules.grammar.verb import Command
-from rules.messages import N_, Message, Refusal
-from rules.odds.work import Work, finish
-from rules.rolls import RollsNeeded
-from rules.scene import THROWN, Scene
-from rules.state import Campaign, Typed
-from rules.verbs import VERBS
-from rules.verbs.travel import REDO, UNDO
-from rules.verbs.turn import NEXT, TURNED
+from campaigns.store import Store
+from campaigns.undo import Journey
+from rules.dice.rolls import RollsNeeded
+from rules.engine.rulebook import TURNED
+from rules.engine.step import THROWN, Step
+from rules.language.verb import Command
+from rules.mechanics.turn import NEXT
+from rules.mechanics.undo import REDO, UNDO
+from rules.model.events import Event, EventKind, Tone
+from rules.model.messages import N_, Message, Refusal
+from rules.model.records import replace
+from rules.model.scene import Scene
+from rules.model.state import Campaign, Typed
+from rules.model.work import Work, finish
+from rules.play import Applied, apply, carry_out, parse
+from rules.views.log import LogLine, gms_log, story, told
 
 UNDONE = EventKind("undone", N_("Undone{count:several}: {what}"), Tone.QUIET)
 REDONE = EventKind("redone", N_("Redone{count:several}: {what}"), Tone.QUIET)
@@ -28,8 +31,8 @@ REDONE = EventKind("redone", N_("Redone{count:several}: {what}"), Tone.QUIET)
 
 def gist(step: Entry) -> Message | str:
     """The one event that best names a step."""
-    told = [each for each in log.told(step) if not each.is_remark]
-    events = [each for each in told if each.code == TURNED.code or each.kind.tone] or told
+    own = [each for each in told(step) if not each.is_remark]
+    events = [each for each in own if each.code == TURNED.code or each.kind.tone] or own
     events = [each for each in events if each.code != THROWN.code] or events
     if len(events) > 1 and events[0].code != TURNED.code:
         return Message("{first} (+{more})", first=events[0].message, more=len(events) - 1)
@@ -46,6 +49,45 @@ class Game:
     @property
     def campaign(self) -> Campaign:
         return self.store.campaign
+
+    @property
+    def path(self) -> Path:
+        return self.store.path
+
+    @property
+    def notices(self) -> list[Message]:
+        """What the GM has yet to be told. Whoever tells them takes them off the list."""
+        return self.store.notices
+
+    @property
+    def version(self) -> int:
+        """Changes whenever the log does."""
+        return self.store.head
+
+    @property
+    def undo_depth(self) -> int:
+        return self.store.tip.depth if self.store.tip else 0
+
+    def past_steps(self) -> Iterator[Entry]:
+        """Those in force, the latest first."""
+        return self.store.folder.history.steps(self.store.head)
+
+    def log(self, most_steps: int | None = None) -> Iterator[LogLine]:
+        """The latest first."""
+        return gms_log(story(islice(self.past_steps(), most_steps)))
+
+    def look(self) -> bool:
+        """Follow the file without locking or writing. False if `refresh` has something to take up."""
+        return self.store.look()
+
+    def on_disk(self) -> tuple[int, ...]:
+        """Changes whenever the file or its history does."""
+        return self.store.signature()
+
+    @property
+    def as_left(self) -> tuple[int, ...]:
+        """What `on_disk` was when this game last had the file."""
+        return self.store.left_as
 
     def refresh(self) -> None:
         """Take up other writers' steps and hand edits."""
@@ -80,10 +122,10 @@ class Game:
                 applied = self._save(self._apply(self.campaign, applied.then))
             yield applied
 
-    def change(self, how: Callable[[Scene], None]) -> Applied:
+    def change(self, how: Callable[[Step], None]) -> Applied:
         """One step that is no command, such as an import."""
         with self.store.stepping():
-            return self._save(carry_out(Scene(self.campaign, VERBS, self.language), how))
+            return self._save(carry_out(self.campaign, how, self.language))
 
     def amend(self, line: str, seen: Campaign) -> Applied:
         """Carry out a command as part of the last step, so that one undo takes back both."""
@@ -113,7 +155,7 @@ class Game:
         return outcome
 
     def _save(self, applied: Applied) -> Applied:
-        self.store.commit_step(applied.campaign, applied.events, applied.archived)
+        self.store.commit_step(applied.campaign, applied.opening + applied.events, applied.archived)
         return applied
 
     def _rehearse(self, command: Command) -> None:
@@ -137,11 +179,9 @@ class Game:
             return self._arrive(command, journey)
 
     def _journey(self, command: Command) -> Work[Journey]:
-        return (travel.undo if command.verb is UNDO else travel.redo)(
-            self.store, command.args.get("steps", 1)
-        )
+        return (undo.undo if command.verb is UNDO else undo.redo)(self.store, command.args.get("steps", 1))
 
     def _arrive(self, command: Command, journey: Journey) -> Applied:
-        travel.save(self.store, journey)
+        undo.save(self.store, journey)
         kind, count = UNDONE if command.verb is UNDO else REDONE, command.args.get("steps", 1)
         return Applied(self.campaign, [Event(kind.code, {"count": count, "what": gist(journey.last)})])

@@ -14,7 +14,7 @@ from msgspec import Raw, Struct
 
 from campaigns import disk
 from campaigns.changes import Change
-from rules.events import Event
+from rules.model.events import Event
 
 NOWHERE = -1
 _REMEMBERED = 256

@@ -8,15 +8,15 @@ from msgspec import Struct
 from campaigns import disk
 from campaigns.game import Game
 from campaigns.library import load
-from rules import party
-from rules.grammar.references import called
-from rules.messages import Message
-from rules.scene import Scene
-from rules.state import Character
-from rules.text import fold
-from rules.verbs import cast
-from rules.verbs.sheets import with_new_hp
-from rules.verbs.templates import store_template
+from rules.engine.step import Step
+from rules.language.references import called
+from rules.mechanics import cast
+from rules.mechanics.sheets import with_new_hp
+from rules.mechanics.templates import store_template
+from rules.model import party
+from rules.model.messages import Message
+from rules.model.state import Character
+from rules.model.text import fold
 
 
 class _Source(Struct):
@@ -52,23 +52,23 @@ def _read(path: Path) -> _Source:
     return _Source(path, roster.sheets, [], remarks)
 
 
-def _take(scene: Scene, source: _Source) -> list[Message]:
-    taken, new, repeated = cast.names_in_use(scene), [], []
+def _take(step: Step, source: _Source) -> list[Message]:
+    taken, new, repeated = cast.names_in_use(step), [], []
     for sheet in source.characters:
         if fold(sheet.name) in taken:
             repeated.append(sheet.name)
         else:
-            new.append(sheet if sheet.max_hp else with_new_hp(scene, sheet, None, None))
+            new.append(sheet if sheet.max_hp else with_new_hp(step, sheet, None, None))
             taken.add(fold(sheet.name))
-    cast.check_room(scene, len(new))
-    for each in cast.seat(scene, new):
-        scene.tell(cast.ADDED, who=[each], sheet=cast.summary(each))
+    cast.check_room(step, len(new))
+    for each in cast.seat(step, new):
+        step.tell(cast.ADDED, who=[each], sheet=cast.summary(each))
     templates = []
     for template in source.templates:
-        if called(template.name, scene.campaign.templates.values()):
+        if called(template.name, step.campaign.templates.values()):
             repeated.append(template.name)
         else:
-            store_template(scene, template)
+            store_template(step, template)
             templates.append(template.name)
     lines = [Message("From {file}, took {count:characters}.", file=source.path, count=len(new))]
     lines += [Message("Characters: {who:everyone}.", who=[each.name for each in new])] if new else []
@@ -85,5 +85,5 @@ def import_files(game: Game, paths: Sequence[Path]) -> list[Message]:
     """Returns what was taken and what was left."""
     sources = [_read(path) for path in paths]
     lines: list[Message] = []
-    game.change(lambda scene: lines.extend(line for source in sources for line in _take(scene, source)))
+    game.change(lambda step: lines.extend(line for source in sources for line in _take(step, source)))
     return lines

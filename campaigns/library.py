@@ -10,9 +10,9 @@ from campaigns import disk
 from campaigns.store import create
 from campaigns.toml.document import Document
 from campaigns.toml.reader import read_campaign
-from rules.messages import Refusal
-from rules.state import Campaign
-from rules.text import closest, find, fold
+from rules.model.messages import Refusal
+from rules.model.state import Campaign
+from rules.model.text import closest, find, fold
 
 _DEMOS = Path(__file__).with_name("demos")
 DEMOS = ("inn", "tunnel", "rooftops", "posada")

@@ -5,8 +5,8 @@ from campaigns.folder import Folder, digest
 from campaigns.history import Entry
 from campaigns.toml.document import Document
 from campaigns.toml.reader import read_campaign
-from rules.messages import Refusal
-from rules.state import Campaign
+from rules.model.messages import Refusal
+from rules.model.state import Campaign
 
 
 def last_that_happened(folder: Folder, document: Document, data: bytes) -> Entry | None:

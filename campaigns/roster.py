@@ -10,14 +10,14 @@ from typing import Any
 from charset_normalizer import from_bytes
 from msgspec import Struct
 
-from rules import limits, terms
 from rules.dice.notation import read_amount
-from rules.grammar.numbers import Number
-from rules.messages import Refusal
-from rules.state import Character
-from rules.terms import Term
-from rules.text import check_name, check_text, fold
-from rules.verbs.sheets import RESIST, read_trait
+from rules.language.numbers import Number
+from rules.mechanics.sheets import RESIST, read_trait
+from rules.model import limits, terms
+from rules.model.messages import Refusal
+from rules.model.state import Character
+from rules.model.terms import Term
+from rules.model.text import check_name, check_text, fold
 
 _COLUMNS = (
     Term("name", "nombre", "character", "personaje", "character name", "nombre del personaje"),

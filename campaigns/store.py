@@ -8,33 +8,26 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
 
 from campaigns import conflicts, disk, recovery
+from campaigns.changed import Changed
 from campaigns.changes import Change, difference
 from campaigns.folder import Folder, digest
 from campaigns.history import NOWHERE, Entry
 from campaigns.toml.document import Document
 from campaigns.toml.reader import has_comments, read_campaign
 from campaigns.toml.writer import Writer
-from rules import limits
-from rules.events import Event, EventKind, Tone
-from rules.messages import N_, Message, Refusal
-from rules.state import Campaign, Encounter, Ended
+from rules.model import limits
+from rules.model.events import Event, EventKind, Tone
+from rules.model.messages import N_, Message, Refusal
+from rules.model.records import replace
+from rules.model.state import Campaign, Encounter, Ended
+from rules.views.log import RESTORED
 
 EDITED = EventKind("edited", N_("The file was edited outside Turnkeeper."), Tone.NOTICE)
 HISTORY_CUT = EventKind("history-cut", N_("The history before this point is missing."), Tone.NOTICE)
 
 _COMMENTED, _UNMENDED = "with-comments", "before-mending"
-
-
-class Changed(Refusal):
-    """The campaign is no longer what the GM was looking at."""
-
-    def __init__(self) -> None:
-        super().__init__(
-            N_("The campaign has just changed elsewhere, so nothing was done. Look, and try again.")
-        )
 
 
 def create(path: Path, campaign: Campaign) -> None:
@@ -145,31 +138,42 @@ class Store:
 
     def _take_up(self, tip: Entry | None) -> None:
         """Record a file that the history does not account for. The file itself is left as it is."""
-        document = self.document
         before = recovery.state_after(self.folder, tip) if tip else None
-        ours = tip is not None and recovery.is_same_game(tip, document, before)
-        step = max(document.step, tip.step if tip and ours else 0)
-        entry = self._entry(document.id or (tip.game if tip and ours else ""), step, self._data, found=True)
-        notice = None
-        if tip and ours and before:
-            if change := difference(before, document.campaign):
-                entry = self._as_step(entry, document.campaign, change, [Event(EDITED.code, {})])
-                notice = Message("The file was edited; undo takes the edit back.")
-            if change and 0 < document.step < tip.step:
-                notice = Message(
-                    "The file was replaced by an earlier version; undo brings back the later one."
-                )
+        if tip and recovery.is_same_game(tip, self.document, before):
+            found = self._found(self.document.id or tip.game, max(self.document.step, tip.step))
+            entry, notice = self._as_edit(found, tip, before) if before else self._as_new_start(found)
         else:
-            if lost := self.folder.read_last_saved() if not ours else b"":
+            if lost := self.folder.read_last_saved():
                 self.folder.back_up("replaced", lost)
-            played = bool(tip or document.step)
-            entry = self._as_step(entry, document.campaign, {}, [Event(HISTORY_CUT.code, {})] * played)
-            entry = replace(entry, depth=0, parent=entry.parent if ours else NOWHERE)
-            if played:
-                notice = Message("The history is missing, torn or another game's. Undo reaches back 0 steps.")
+            entry, notice = self._as_new_start(
+                replace(self._found(self.document.id, self.document.step), head=NOWHERE)
+            )
         self.folder.history.append(entry)
         self.tip = entry
         self.notices += [notice] if notice else []
+
+    def _found(self, game: str, step: int) -> Entry:
+        return self._entry(game, step, self._data, found=True)
+
+    def _as_edit(self, found: Entry, tip: Entry, before: Campaign) -> tuple[Entry, Message | None]:
+        """What has changed since the history last knew the file is a step, which undo can take back."""
+        change, step = difference(before, self.campaign), self.document.step
+        if not change:
+            return found, None
+        if 0 < step < tip.step:
+            event = Event(RESTORED.code, {"step": step})
+            notice = Message("The file was replaced by an earlier version; undo brings back the later one.")
+        else:
+            event, notice = Event(EDITED.code, {}), Message("The file was edited; undo takes the edit back.")
+        return self._as_step(found, self.campaign, change, [event]), notice
+
+    def _as_new_start(self, found: Entry) -> tuple[Entry, Message | None]:
+        """The state before is unknown, so undo stops here."""
+        if not (self.tip or self.document.step):  # it has never been played
+            return replace(self._as_step(found, self.campaign, {}, []), depth=0), None
+        entry = self._as_step(found, self.campaign, {}, [Event(HISTORY_CUT.code, {})])
+        notice = Message("The history is missing, torn or another game's. Undo reaches back 0 steps.")
+        return replace(entry, depth=0), notice
 
     def _entry(self, game: str, step: int, data: bytes, *, found: bool = False) -> Entry:
         """The next entry, with undo and redo standing where they do now."""

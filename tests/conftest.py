@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import HealthCheck, Phase, settings
+from hypothesis import HealthCheck, settings
 
 from campaigns import Game, create
 from rules import new_campaign
@@ -9,7 +9,6 @@ from tui.words.catalogue import use_language
 settings.register_profile(
     "seeded",
     derandomize=True,
-    phases=[Phase.explicit, Phase.generate],  # examples are seeds, which do not shrink
     database=None,
     deadline=None,
     max_examples=60,

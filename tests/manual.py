@@ -8,13 +8,13 @@ from pathlib import Path
 from rich.style import Style
 
 from campaigns import library
-from rules.grammar.syntax import usage
-from rules.house_rules import HOUSE_RULES
-from rules.verbs import SECTIONS
+from rules.language.syntax import usage
+from rules.mechanics import RULEBOOK
+from rules.model.house_rules import HOUSE_RULES
 from tests.support.program import ROOT
 from tests.support.screen import Screen, close_screens
 from tui.keys import FIXED_KEYS, KEYS
-from tui.live.menu import letters_of, options_of
+from tui.live.menu import options_of
 from tui.settings import Settings
 from tui.words.phrases import rule_value
 
@@ -28,8 +28,7 @@ def _table(headings, rows):
 
 def _menu(key):
     options = options_of(key)
-    choices = zip(letters_of(options), options, strict=True)
-    return ", ".join(f"`{letter}` {option.label}" for letter, option in choices) if len(options) > 1 else ""
+    return ", ".join(f"`{each.letter}` {each.label}" for each in options) if len(options) > 1 else ""
 
 
 def reference():
@@ -42,9 +41,9 @@ def reference():
         "A key acts on the marked rows, or else on the cursor's. Menu letters follow the language.",
         _table(["Key", "Does", "Menu", "Id"], keys),
     ]
-    for section, verbs in SECTIONS.items():
+    for section, verbs in RULEBOOK.sections.items():
         rows = [[f"`{usage(verb, 'en')}`", verb.help, f"`{usage(verb, 'es')}`"] for verb in verbs]
-        parts += [f"## {section}", _table(["Command", "Does", "En español"], rows)]
+        parts += [f"## {section.value}", _table(["Command", "Does", "En español"], rows)]
     rules = [
         [
             f"`{each.term.en}`",

@@ -8,12 +8,8 @@ from pathlib import Path
 import pytest
 
 from campaigns import Game
-from rules import state
-from rules.events import EVENT_KINDS
-from rules.grammar import parser
-from rules.grammar.verb import Context
-from rules.reports import report_applied
-from rules.scene import Scene
+from rules.model import state
+from rules.views.script import report_step
 from tests.manual import GENERATED
 from tests.support.program import PROGRAM, ROOT
 from tests.support.screen import Screen
@@ -58,12 +54,7 @@ def run_toml(text, path):
 
 
 def run_python(text, path):
-    exec(text, names := {})
-    if "VERBS" in names:
-        scene = Scene(play(Game(path), "add Ana; damage Ana 5").campaign, names["VERBS"])
-        parser.parse("descansar ana", Context(scene)).run(scene)
-        del EVENT_KINDS["rested"]
-        assert scene.cast["Ana"].hp == 20
+    exec(text, {})
 
 
 RUNNERS = {
@@ -76,12 +67,12 @@ RUNNERS = {
 
 
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if {kind for kind, _ in blocks(page)} - {"sh", "text"}]
+    "page", [page for page in PAGES if {kind for kind, _ in blocks(page)} - {"sh", "text", "diff"}]
 )
 def test_examples(page, path, monkeypatch):
     monkeypatch.chdir(path.parent)
     for kind, text in blocks(page):
-        if kind != "text":
+        if kind not in ("text", "diff"):
             RUNNERS[kind](text, path)
 
 
@@ -122,7 +113,8 @@ def test_every_key_of_the_file_and_of_the_json_is_documented(game):
     documented = set(re.findall(r"\w+", PAGES["file-format.md"]))
     assert {name for each in records for name in each.__struct_encode_fields__} <= documented
     play(game, "add Ana fortitude=3; hold Ana; place Hall; prolonged Ana fortitude 9; in 2 kill Ana")
-    view = report_applied(game.play("next")[0])
+    turn = game.play("next")[0]
+    view = report_step(turn.campaign, turn.rolls, turn.verdict)
     ana = view["characters"]["Ana"]
     parts = (
         view,

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from rules.messages import N_, Refusal
+from rules.model.messages import N_, Refusal
 from tui.words import catalogue
 from tui.words.catalogue import _
 from tui.words.phrases import say, tr
@@ -117,8 +117,9 @@ def _speak(language: str) -> None:
 def _new(options: argparse.Namespace) -> None:
     from campaigns import create
     from campaigns.library import new_seed
-    from rules import limits, new_campaign
-    from rules.text import CONTROL
+    from rules import new_campaign
+    from rules.model import limits
+    from rules.model.text import CONTROL
 
     name = " ".join(CONTROL.sub(" ", options.file.stem)[: limits.NAME_LETTERS].split())
     create(options.file, new_campaign(name, new_seed() if options.seed is None else options.seed))
@@ -152,17 +153,16 @@ def _import(options: argparse.Namespace) -> None:
     from campaigns.importing import import_files
 
     game = Game(options.file, catalogue.language())
-    print(*map(say, import_files(game, options.sources) + game.store.notices), sep="\n")
+    print(*map(say, import_files(game, options.sources) + game.notices), sep="\n")
 
 
 def _recap(options: argparse.Namespace) -> None:
-    from campaigns.store import Store
-    from tui.plain.recap import recap
+    from campaigns.recap import read_recap
+    from tui.plain.recap import markdown
 
-    store = Store(options.file)
-    store.look()
-    print(*recap(store, for_players=options.players), sep="\n")
-    for notice in store.notices:
+    recap = read_recap(options.file, for_players=options.players)
+    print(*markdown(recap), sep="\n")
+    for notice in recap.notices:
         print(say(notice), file=sys.stderr)
 
 

@@ -1,8 +1,8 @@
 """Every key of the board, by the id under which a user may remap it."""
 
-from rules.grammar.verb import Key
-from rules.messages import N_
-from rules.verbs import VERBS
+from rules.language.verb import Key
+from rules.mechanics import RULEBOOK
+from rules.model.messages import N_
 
 TURN = Key("turn", "space", N_("turn"))
 UNTIL = Key("until", "w", N_("step until something happens"))
@@ -28,7 +28,7 @@ HELP = Key("help", "?", N_("help"))
 SUSPEND = Key("suspend", "ctrl+z", N_("suspend; `fg` comes back"))
 QUIT = Key("quit", "q", N_("quit"))
 
-VERB_KEYS = tuple(dict.fromkeys(verb.key for verb in VERBS if verb.key))
+VERB_KEYS = tuple(dict.fromkeys(verb.key for verb in RULEBOOK.verbs if verb.key))
 KEYS = (
     *(TURN, UNTIL, UNDO, REDO),
     *VERB_KEYS,

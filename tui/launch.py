@@ -7,11 +7,10 @@ import os
 import sys
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from campaigns import library
 from campaigns.game import Game
-from rules.messages import Refusal
+from rules.model.messages import Refusal
+from rules.model.records import replace
 from tui.live.board import Board
 from tui.live.stack import Mode, Stack
 from tui.settings import load_settings, settings_path

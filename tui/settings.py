@@ -7,15 +7,15 @@ from typing import Literal
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 from platformdirs import user_config_path
 
 from campaigns import disk
 from campaigns.toml.reader import parse_toml
 from campaigns.toml.shape import at, fit
-from rules.grammar.verb import Key
-from rules.messages import Message, Refusal
-from rules.text import closest
+from rules.language.verb import Key
+from rules.model.messages import Message, Refusal
+from rules.model.records import replace
+from rules.model.text import closest
 from tui.keys import KEYS
 from tui.words.catalogue import _
 

@@ -6,10 +6,10 @@ import msgspec
 
 from campaigns.toml.shape import at, name_at
 from campaigns.toml.writer import Path
-from rules import party, terms
-from rules.messages import Refusal
-from rules.state import FIRST_ENCOUNTER, Campaign
-from rules.text import fold, unused
+from rules.model import party, terms
+from rules.model.messages import Refusal
+from rules.model.state import FIRST_ENCOUNTER, Campaign
+from rules.model.text import fold, unused
 
 Table = dict[str, Any]
 

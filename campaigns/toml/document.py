@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from rules.messages import Message
-from rules.state import Campaign
+from rules.model.messages import Message
+from rules.model.state import Campaign
 
 FORMAT = 1
 

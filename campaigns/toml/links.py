@@ -3,21 +3,20 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
-from msgspec.structs import replace
-
 from campaigns.toml.shape import at, name_at
 from campaigns.toml.writer import Path
-from rules import limits, terms
-from rules.grammar import parser
-from rules.grammar.verb import Context
-from rules.invalid import inside
-from rules.messages import Refusal
-from rules.scene import Scene
-from rules.state import Action, Campaign, Character, Encounter, Named, Racer, Timer
-from rules.text import closest, fold
-from rules.validity import check_stored_command, scene_of
-from rules.verbs import VERBS, breath, upkeep
-from rules.verbs.timers import next_number
+from rules.engine.step import Step
+from rules.language import parser
+from rules.mechanics import RULEBOOK, breath
+from rules.mechanics.timers.mechanic import check_stored_command
+from rules.mechanics.timers.waiting import next_number
+from rules.model import limits, terms
+from rules.model.invalid import inside
+from rules.model.messages import Refusal
+from rules.model.records import replace
+from rules.model.scene import scene_of
+from rules.model.state import Action, Campaign, Character, Encounter, Named, Racer, Timer
+from rules.model.text import closest, fold
 
 
 class _Names:
@@ -63,7 +62,7 @@ def _link_encounter(campaign: Campaign, encounter: Encounter, members: _Names, m
     path = ("encounters", encounter.id)
     for each in encounter.characters.values():
         members.id(each.party, (*path, "characters", each.id, "party"))
-    scene = scene_of(campaign, encounter, VERBS)
+    scene = Step(scene_of(campaign, encounter).campaign, RULEBOOK)
     cast, places, actions = _Names(scene.cast), _Names(scene.places), _Names(scene.actions)
     for each in list(scene.cast.values()):
         _link_character(scene, each, cast, places, actions, (*path, "characters", each.id))
@@ -73,17 +72,18 @@ def _link_encounter(campaign: Campaign, encounter: Encounter, members: _Names, m
         timer = _link_timer(scene, timer, cast, actions, (*path, "timers", str(index + 1)), mending)
         is_numbered = timer.number and all(each.number != timer.number for each in scene.timers[:index])
         scene.timers[index] = timer if is_numbered else replace(timer, number=next_number(scene.timers))
-    scene.change_encounter(
+    scene.encounter = replace(
+        scene.encounter,
         spotlight=cast.id(encounter.spotlight, (*path, "spotlight")),
         absent=members.ids(encounter.absent, (*path, "absent")),
     )
     if encounter.id == campaign.current:
-        upkeep.clear_fallen(scene)
+        RULEBOOK.settle(scene)
     return scene.snapshot().encounter
 
 
 def _link_character(
-    scene: Scene, character: Character, cast: _Names, places: _Names, actions: _Names, path: Path
+    scene: Step, character: Character, cast: _Names, places: _Names, actions: _Names, path: Path
 ) -> None:
     rolled = tuple(
         each
@@ -95,7 +95,7 @@ def _link_character(
         character.breath, by=cast.ids(character.breath.by, (*path, "breath", "by"))
     )
     linked = scene.put(
-        character, place=places.id(character.place, (*path, "place")), breath=counter, rolled=rolled
+        replace(character, place=places.id(character.place, (*path, "place")), breath=counter, rolled=rolled)
     )
     if not counter and not linked.dead and breath.in_airless_place(scene, linked):
         with inside(path):
@@ -115,19 +115,17 @@ def _link_action(action: Action, cast: _Names, path: Path) -> Action:
     return replace(action, who=who, trait=trait, racers=racers)
 
 
-def _link_timer(
-    scene: Scene, timer: Timer, cast: _Names, actions: _Names, path: Path, mending: bool
-) -> Timer:
+def _link_timer(scene: Step, timer: Timer, cast: _Names, actions: _Names, path: Path, mending: bool) -> Timer:
     winner = (
         timer.winner if timer.winner in scene.encounter.gone else cast.id(timer.winner, (*path, "winner"))
     )
     outcome = timer.outcome or ("succeeded" if winner else None)
     timer = replace(timer, action=actions.id(timer.action, (*path, "action")), winner=winner, outcome=outcome)
     with suppress(Refusal):
-        check_stored_command(scene, timer.do)
+        check_stored_command(scene.context(by_id=True), timer.do)
         return timer
     # It was written by hand, with names.
     with suppress(Refusal) if mending else inside(path):
-        command = parser.parse(timer.do, Context(scene))
-        return replace(timer, do=parser.spell(command, Context(scene, by_id=True)))
+        command = parser.parse(timer.do, scene.context())
+        return replace(timer, do=parser.spell(command, scene.context(by_id=True)))
     return timer

@@ -4,19 +4,19 @@ import re
 import tomllib
 from typing import Any
 
-from msgspec.structs import replace
-
 from campaigns.toml.defaults import with_defaults
 from campaigns.toml.document import FORMAT, Document
 from campaigns.toml.links import link
 from campaigns.toml.shape import at, fit
-from rules import limits, validity
-from rules.invalid import Invalid
-from rules.mending import mended
-from rules.messages import Message, Refusal
-from rules.state import Campaign, Encounter
-from rules.text import find
-from rules.verbs import VERBS
+from rules.engine import validity
+from rules.engine.mending import mended
+from rules.mechanics import RULEBOOK
+from rules.model import limits
+from rules.model.invalid import Invalid
+from rules.model.messages import Message, Refusal
+from rules.model.records import replace
+from rules.model.state import Campaign, Encounter
+from rules.model.text import find
 
 _POSITION = re.compile(r"at line (\d+)")
 _CONFLICT = re.compile(r"<{7}|={7}|>{7}")
@@ -54,8 +54,8 @@ def _checked(campaign: Campaign, *, mending: bool) -> tuple[Campaign, list[Messa
     try:
         validity.check_size(campaign)
         campaign = link(campaign, mending=mending)
-        campaign, mends = mended(campaign, VERBS) if mending else (campaign, [])
-        validity.check(campaign, VERBS)
+        campaign, mends = mended(campaign, RULEBOOK) if mending else (campaign, [])
+        validity.check(campaign, RULEBOOK)
     except Invalid as invalid:
         raise (at(invalid.path, invalid) if invalid.path else invalid) from None
     return campaign, mends

@@ -9,11 +9,11 @@ from typing import Any
 from msgspec import inspect
 
 from campaigns.toml.writer import Path, dotted
-from rules import limits
-from rules.bounds import options_of, shape_of
-from rules.messages import Message, Refusal
-from rules.state import Encounter
-from rules.text import CONTROL, check_name, closest, find, fold
+from rules.model import limits
+from rules.model.bounds import options_of, shape_of
+from rules.model.messages import Message, Refusal
+from rules.model.state import Encounter
+from rules.model.text import CONTROL, check_name, closest, find, fold
 
 _ALIASES = {"armor": "armour", "armadura": "armour"}
 _fields: dict[type, dict[str, inspect.Field]] = {}

@@ -6,10 +6,11 @@ from typing import Any
 
 import msgspec
 import tomli_w
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from campaigns.toml.document import FORMAT, Document
-from rules.state import Campaign, Character, Encounter, Named
+from rules.model.records import replace
+from rules.model.state import Campaign, Character, Encounter, Named
 
 Path = tuple[str, ...]
 

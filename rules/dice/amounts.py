@@ -6,9 +6,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules import limits
 from rules.dice.generator import check_dice
-from rules.messages import Refusal
+from rules.model import limits
+from rules.model.messages import Refusal
 
 Throw = Callable[[int, int], list[int]]  # the faces of so many dice of so many sides
 Sign = Literal["+", "-", "*", "/"]

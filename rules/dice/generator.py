@@ -2,15 +2,38 @@
 
 from hashlib import shake_128
 from struct import unpack
+from typing import Protocol
 
-from rules import limits
-from rules.messages import Refusal
+from rules.model import limits
+from rules.model.messages import Refusal
 
 
-def throw(key: str, count: int, sides: int) -> list[int]:
+def faces(key: str, count: int, sides: int) -> list[int]:
     """Faces that depend on `key` alone, so they are the same on every machine and in any order."""
     noise = unpack(f">{count}Q", shake_128(key.encode()).digest(8 * count))
     return [each % sides + 1 for each in noise]
+
+
+class DiceSource(Protocol):
+    """Where the program's dice come from. It is handed to a step, which knows no other."""
+
+    def throw(self, who: str, count: int, sides: int) -> list[int]: ...
+
+
+class Generator:
+    """The campaign's dice for one step. Each character has their own, so the list's order never matters."""
+
+    def __init__(self, seed: int, position: int) -> None:
+        self._key = f"{seed} {position}"
+        self._throws: dict[str, int] = {}
+
+    @property
+    def was_used(self) -> bool:
+        return bool(self._throws)
+
+    def throw(self, who: str, count: int, sides: int) -> list[int]:
+        nth = self._throws[who] = self._throws.get(who, 0) + 1
+        return faces(f"{self._key} {nth} {who}", count, sides)
 
 
 def check_dice(count: int) -> int:

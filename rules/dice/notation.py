@@ -9,12 +9,12 @@ factor  = a signed factor | (amount) | dice | a trait | a number | a stat block'
 import re
 from collections.abc import Iterable
 
-from rules import limits
 from rules.dice.amounts import Amount, Arithmetic, Dice, Flat, Sign, Trait, negated
-from rules.events import Event, Remark
-from rules.messages import N_, Incomplete, Refusal
-from rules.terms import Term
-from rules.text import fold
+from rules.model import limits
+from rules.model.events import Event, Remark
+from rules.model.messages import N_, Incomplete, Refusal
+from rules.model.terms import Term
+from rules.model.text import fold
 
 HALF = Term("half", "mitad", "halved")
 DOUBLE = Term("double", "doble", "doubled")

@@ -6,11 +6,11 @@ from functools import lru_cache
 from itertools import compress, count
 from operator import add
 
-from rules import limits
+from rules.model import limits
+from rules.model.state import Spectacular
+from rules.model.work import Work
+from rules.odds.distribution import NEGLIGIBLE, Distribution, clamp, convolve
 from rules.odds.runner import Runner, Test, extreme_finish, gains_of, outcomes_of, step
-from rules.odds.spread import NEGLIGIBLE, Spread, clamp, convolve
-from rules.odds.work import Work
-from rules.state import Spectacular
 
 _NARROW = 32  # most actions need no wider a table
 
@@ -38,7 +38,7 @@ class _Table:
         # Far from the finish every start fares alike, so the level end of the row needs no working out.
         level = next(compress(count(), map(row[-1].__ne__, reversed(row))), len(row))
         end = min(len(row), len(row) - level + gains.low + len(gains.chances) + 1)
-        live = Spread(0, row[:end])
+        live = Distribution(0, row[:end])
         worked = convolve(live.chances, gains.chances) if gains.chances and live.chances else []
         earlier = ([0.0] * (live.low + gains.low) + worked + [0.0] * end)[:end]
         return earlier + earlier[-1:] * (len(row) - end)
@@ -60,7 +60,7 @@ class _Table:
 _table = lru_cache(maxsize=256)(_Table)
 
 
-def _from_table(test: Test, remaining: Spread, turns: int, result: int | None = None) -> Work[float]:
+def _from_table(test: Test, remaining: Distribution, turns: int, result: int | None = None) -> Work[float]:
     width = _NARROW if remaining.low + len(remaining.chances) <= _NARROW else limits.COUNT
     row = yield from _table(test, width, result).after(turns)
     return sum([chance * row[left] for left, chance in remaining.items()])
@@ -83,7 +83,7 @@ def extended_by(runner: Runner, turns: int) -> Work[float]:
         return float(certain)
     if _is_out_of_reach(runner, turns):
         return clamp(0, possible=True, certain=False)
-    remaining, known = Spread(runner.remaining, [1.0]), min(turns, len(runner.typed))
+    remaining, known = Distribution(runner.remaining, [1.0]), min(turns, len(runner.typed))
     for turn in range(1, known + 1):
         remaining, _ = step(runner, remaining, turn)
     running = yield from _from_table(runner.test, remaining, turns - known)
@@ -100,7 +100,7 @@ class Course:
     def __init__(self, runner: Runner, *, tables: bool) -> None:
         self._runner = runner
         self._stepped_until = len(runner.typed) if tables else limits.COUNT
-        self._remaining = Spread(runner.remaining, [1.0])
+        self._remaining = Distribution(runner.remaining, [1.0])
 
     def on(self, turn: int) -> Work[tuple[float, dict[int, float]]]:
         """The chance of still running after this turn, and of finishing on it with each result."""

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from math import prod
 
-from rules.odds.spread import binomial, clamp, die_chance, reaches
-from rules.rolls import Request
-from rules.state import Typed
+from rules.dice.rolls import Request
+from rules.model.state import Typed
+from rules.odds.distribution import binomial, clamp, die_chance, reaches
 
 
 def _face(typed: Typed | None) -> int | None:

@@ -6,11 +6,11 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from rules import limits
+from rules.dice.rolls import Request
+from rules.model import limits
+from rules.model.state import Breath, Typed
+from rules.odds.distribution import HALF, die_chance, reaches
 from rules.odds.instant import single
-from rules.odds.spread import HALF, die_chance, reaches
-from rules.rolls import Request
-from rules.state import Breath, Typed
 
 # A roll that repeats each turn, with what is typed ahead for its first turns.
 Series = tuple[Request, tuple[Typed, ...]]

@@ -8,10 +8,10 @@ from operator import mul
 
 from msgspec import Struct
 
+from rules.model.work import Work
+from rules.odds.distribution import clamp
 from rules.odds.extended import Course, passing_results
 from rules.odds.runner import Runner, extreme_finish
-from rules.odds.spread import clamp
-from rules.odds.work import Work
 
 _SURELY_OVER = 1e-11
 _NEVER = (-1_000_000, 0, 0)

@@ -5,10 +5,17 @@ from operator import add
 
 from msgspec import Struct
 
-from rules import limits
-from rules.odds.spread import Spread, binomial, convolve_bands
-from rules.state import Spectacular, Typed
-from rules.verbs.progress import after_test
+from rules.model import limits
+from rules.model.state import Spectacular, Typed
+from rules.odds.distribution import Distribution, binomial, convolve_bands
+
+
+def after_test(remaining: int, result: int, needed: int, spectacular: Spectacular | None) -> int:
+    """The successful rolls still wanted after one test."""
+    if result < needed:
+        return remaining
+    left = max(0, remaining - 1 - (result - needed))
+    return left if spectacular is None else 0 if spectacular == "finish" else (left + 1) // 2
 
 
 class Test(Struct, frozen=True):
@@ -68,16 +75,16 @@ def outcomes_of(test: Test, typed: Typed | None) -> Outcomes:
 
 
 @lru_cache(maxsize=1024)
-def gains_of(test: Test, typed: Typed | None, effect: Spectacular | None) -> Spread:
+def gains_of(test: Test, typed: Typed | None, effect: Spectacular | None) -> Distribution:
     """The chance of each gain, among the results that have this effect."""
     outcomes = [(test.gain(each), chance) for each, chance, has in outcomes_of(test, typed) if has == effect]
     chances = [0.0] * (max((gain for gain, _ in outcomes), default=0) + 1)
     for gain, chance in outcomes:
         chances[gain] += chance
-    return Spread(0, chances)
+    return Distribution(0, chances)
 
 
-def _less(remaining: Spread, gains: Spread) -> list[float]:
+def _less(remaining: Distribution, gains: Distribution) -> list[float]:
     """The chance of each number still wanted, from 0 up; those who finish are left out."""
     if not gains.chances or not remaining.chances:
         return []
@@ -86,7 +93,7 @@ def _less(remaining: Spread, gains: Spread) -> list[float]:
     return [0.0] * max(1, low) + chances[max(0, 1 - low) :]
 
 
-def step(runner: Runner, remaining: Spread, turn: int) -> tuple[Spread, dict[int, float]]:
+def step(runner: Runner, remaining: Distribution, turn: int) -> tuple[Distribution, dict[int, float]]:
     """One turn on: what is still wanted, and the chance of finishing just now with each result."""
     test, typed = runner.test, runner.typed_on(turn)
     running = remaining.at_least(0)
@@ -101,4 +108,4 @@ def step(runner: Runner, remaining: Spread, turn: int) -> tuple[Spread, dict[int
         halved = [0.0, *map(add, to_halve[1::2], [*to_halve[2::2], 0.0])]
         left += [0.0] * (len(halved) - len(left))
         left[: len(halved)] = map(add, left, halved)
-    return Spread(0, left), finishing
+    return Distribution(0, left), finishing

@@ -10,7 +10,7 @@ from campaigns.toml.document import Document
 from campaigns.toml.reader import has_comments, read_campaign
 from campaigns.toml.writer import Writer
 from rules import Refusal
-from tests.support.commands import random_script, seeds
+from tests.support.commands import scripts, seeds
 from tests.support.program import ROOT
 from tests.support.table import Table, play, refusal_of
 from tui.plain.show import describe
@@ -137,10 +137,10 @@ def test_a_mistake_is_named_and_the_file_is_not_touched(game, path, content, nam
     assert play(game, "next").campaign.encounter.turn == 1
 
 
-@given(seeds)
-def test_a_mangled_file_is_refused_or_can_be_played_and_saved(seed):
+@given(scripts, seeds)
+def test_a_mangled_file_is_refused_or_can_be_played_and_saved(script, seed):
     random, table = Random(seed), Table()
-    for line in random_script(seed, 40):
+    for line in script[:48]:
         table.attempt(line)
     values = [
         "0",

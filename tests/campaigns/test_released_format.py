@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from campaigns import Game, log
+from campaigns import Game
 from rules import new_campaign, report
 from tests.support.table import play
 from tui.words.phrases import say
@@ -23,6 +23,6 @@ def test_format_1(tmp_path):
     game = Game(folder / "game.toml")
     assert still_holds(json.loads((folder / "shown.json").read_text("utf-8")), report(game.campaign))
     assert play(game, "redo").campaign.party["Ana"].hp == 28
-    assert "Ana is now called Anna." in [say(line.message) for line in log.everything(game.store)]
+    assert "Ana is now called Anna." in [say(line.message) for line in game.log()]
     assert list(play(game, "reopen Gate").campaign.encounter.characters) == ["Ana", "Guard 1", "Guard 2"]
     assert play(game, "undo 28").campaign == new_campaign("game", 1)

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from campaigns import Game, create, load
+from campaigns.changed import Changed
 from campaigns.history import History
-from campaigns.store import Changed
 from rules import Refusal, RollsNeeded, new_campaign
 from tests.support.commands import CAST, lines
 from tests.support.table import play, refusal_of

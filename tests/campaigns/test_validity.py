@@ -6,14 +6,14 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from msgspec.structs import replace
 
 from campaigns import Game, load
 from campaigns.toml.document import Document
 from campaigns.toml.reader import read_campaign, read_encounter
 from campaigns.toml.writer import Writer
 from rules import Refusal, report
-from rules.engine import carry_out
+from rules.model.records import replace
+from rules.play import carry_out
 from tests.support.program import turnkeeper
 from tests.support.table import Table, play, refusal_of
 from tui.words.phrases import say
@@ -61,7 +61,7 @@ def test_a_step_that_would_break_the_file_is_refused_with_the_cause(game, path, 
 )
 def test_a_rule_with_a_fault_cannot_save_what_the_reader_refuses(changes):
     with pytest.raises(Refusal):
-        carry_out(Table("add Ana").scene, lambda scene: scene.put(scene.cast["Ana"], **changes))
+        carry_out(Table("add Ana").campaign, lambda step: step.put(replace(step.cast["Ana"], **changes)))
 
 
 def test_a_timer_that_would_break_the_file_is_skipped_and_the_turn_goes_on():
@@ -97,7 +97,7 @@ def test_a_stored_timer_that_is_now_refused_becomes_a_reminder(tmp_path):
 def test_an_exact_trait_name_from_the_release_beats_an_abbreviation():
     table = Table("add Nix")
     nix = replace(table.scene.cast["Nix"], traits={"dexterity": 8, "dex": 3, "pg": 5, "blood-": 1})
-    table.campaign = carry_out(table.scene, lambda scene: scene.cast.update(Nix=nix)).campaign
+    table.campaign = carry_out(table.campaign, lambda step: step.cast.update(Nix=nix)).campaign
     table.play('set Nix dex=4 pg=6 "blood-"=none')
     assert (table["Nix"]["traits"], table["Nix"]["hp"]) == ({"dexterity": 8, "dex": 4, "pg": 6}, 20)
 

@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules import Refusal, limits, parse
+from rules import Refusal, parse
 from rules.dice.amounts import Dice
 from rules.dice.notation import read_amount
+from rules.model import limits
 from tests.support.table import Table, refusal_of
 
 

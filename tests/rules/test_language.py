@@ -1,7 +1,7 @@
 import pytest
 
-from rules.text import fold
-from rules.verbs import VERBS
+from rules.mechanics import RULEBOOK
+from rules.model.text import fold
 from tests.support.table import Table
 
 CAST = (
@@ -91,8 +91,8 @@ def test_the_campaign_holds_2000_characters():
 
 def test_no_word_means_two_verbs_or_two_options():
     for terms in (
-        [verb.term for verb in VERBS],
-        *([p.term for p in verb.params if p.keyed] for verb in VERBS),
+        [verb.term for verb in RULEBOOK.verbs],
+        *([p.term for p in verb.params if p.keyed] for verb in RULEBOOK.verbs),
     ):
         spellings = [word for term in terms for word in set(map(fold, term.spellings))]
         assert len(spellings) == len(set(spellings))

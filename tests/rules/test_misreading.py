@@ -3,7 +3,7 @@
 import pytest
 
 from rules import parse
-from rules.preview import preview
+from rules.foresight.preview import preview
 from tests.support.table import Table
 from tui.words.phrases import say
 
@@ -144,7 +144,7 @@ def test_what_is_not_understood_is_refused(line, named):
 )
 def test_a_suspicious_line_goes_through_and_both_the_preview_and_the_log_say_so(line, remark):
     table = Table(CAST)
-    assert remark in " ".join(map(say, preview(table.scene, parse(table.campaign, line)).remarks))
+    assert remark in " ".join(map(say, preview(table.outlook, parse(table.campaign, line)).remarks))
     assert remark in table.play(line).said
 
 

@@ -7,16 +7,16 @@ from random import Random
 
 import icepool
 import pytest
-from msgspec.structs import replace
 
 from rules import parse
+from rules.foresight.preview import suggested_needs
+from rules.mechanics.breath import dead_by
+from rules.model.records import replace
+from rules.model.state import Typed
+from rules.model.work import finish
 from rules.odds.extended import Course
-from rules.odds.outlook import Outlook
 from rules.odds.runner import Runner
 from rules.odds.runner import Test as ExtendedTest
-from rules.odds.work import finish
-from rules.preview import suggested_needs
-from rules.state import Typed
 from tests.support.table import Table
 from tui.words.phrases import percent
 
@@ -159,8 +159,7 @@ def test_suffocation(seed):
         dead.append(failures.probability(">", rules.failures_survived))
         failures = (failures + fails).clip(0, 9)
     assert table["A"]["breath"]["median_turns"] == median(dead)
-    outlook = Outlook(table.scene)
-    assert [finish(outlook.dead_by(table.scene.cast["A"], n + 1)) for n in range(6)] == list(
+    assert [finish(dead_by(table.outlook, table.scene.cast["A"], n + 1)) for n in range(6)] == list(
         map(close, dead[:6])
     )
 
@@ -215,7 +214,7 @@ def test_the_real_turn_comes_out_as_often_as_the_odds_say():
         prolonged A,B s 14 3 drop=1 as=Dig; extended D s 7 3 as=Lock; race B,C s 4 3 start=0,1 as=Run
     """)
     foreseen = [table[name]["chance"] for name in ("Lock", "Run")] + list(table["Run"]["chances"].values())
-    foreseen.append(finish(Outlook(table.scene).dead_by(table.scene.cast["A"], 3)))
+    foreseen.append(finish(dead_by(table.outlook, table.scene.cast["A"], 3)))
     alone = Table("add A s=7; add B s=6; prolonged A s 99; prolonged A,B s 14 3 drop=1 as=Dig")
     foreseen.append(alone["Dig"]["chance"])
     games, seen = 1500, [0] * 6
@@ -266,7 +265,7 @@ def test_suggested_needs_are_the_nearest_to_80_50_and_20_percent(line, dice):
     nearest = [
         min(range(1, dice), key=lambda n, p=p: abs(die.probability(">=", n) - p)) for p in (0.8, 0.5, 0.2)
     ]
-    suggested = finish(suggested_needs(table.scene, parse(table.campaign, line)))
+    suggested = finish(suggested_needs(table.outlook, parse(table.campaign, line)))
     assert [suggested[0], suggested[2]] == [nearest[0], nearest[2]]
     assert abs(die.probability(">=", suggested[1]) - 0.5) == close(
         abs(die.probability(">=", nearest[1]) - 0.5)

@@ -1,37 +1,40 @@
 from random import Random
 
 import msgspec
-from hypothesis import example, given
-from msgspec.structs import replace
+from hypothesis import example, given, settings
 
 from campaigns.changes import difference, patched
 from campaigns.toml.document import Document
 from campaigns.toml.reader import read_campaign, read_encounter
 from campaigns.toml.writer import Writer
 from rules import Refusal, parse
-from rules.coming import coming
-from rules.grammar import parser
-from rules.grammar.verb import Context
-from rules.odds.outlook import Outlook
-from rules.preview import preview
-from rules.verbs import VERBS
-from tests.support.commands import CAST, random_line, random_script, seeds
+from rules.foresight.preview import preview
+from rules.language import parser
+from rules.language.verb import Context
+from rules.mechanics import RULEBOOK
+from rules.model.records import replace
+from tests.support.commands import CAST, random_line, scripts, seeds
 from tests.support.table import Table
 from tui.words.phrases import say, tr
 
 
 def test_the_random_scripts_carry_out_every_verb():
     done = set()
-    for seed in range(150):
+
+    @settings(max_examples=150)
+    @given(scripts)
+    def play_through(script):
         table = Table()
-        done |= {line.split()[0] for line in random_script(seed) if table.attempt(line)}
-    assert done == {verb.term.en for verb in VERBS} - {"undo", "redo"}
+        done.update(line.split()[0] for line in script if table.attempt(line))
+
+    play_through()
+    assert done == {verb.term.en for verb in RULEBOOK.verbs} - {"undo", "redo"}
 
 
-@given(seeds)
-def test_hit_points_stay_in_range_and_the_dead_do_nothing(seed):
+@given(scripts)
+def test_hit_points_stay_in_range_and_the_dead_do_nothing(script):
     table = Table()
-    for line in random_script(seed):
+    for line in script:
         table.attempt(line)
         scene = table.scene
         for each in scene.cast.values():
@@ -40,15 +43,16 @@ def test_hit_points_stay_in_range_and_the_dead_do_nothing(seed):
                 assert not (each.hazards or each.breath)
                 assert not any(action.running and each.id in action.who for action in scene.actions.values())
     assert all(
-        tr(each.message.template, **each.message.values, chance=0.5) for each in coming(Outlook(table.scene))
+        tr(each.message.template, **each.message.values, chance=0.5)
+        for each in RULEBOOK.expects(table.outlook)
     )
     assert set(table.report["characters"]) == {each.name for each in table.scene.cast.values()}
 
 
-@given(seeds)
-def test_every_state_survives_saving_and_loading(seed):
+@given(scripts)
+def test_every_state_survives_saving_and_loading(script):
     table, writer = Table(), Writer()
-    for line in random_script(seed):
+    for line in script:
         if table.attempt(line):
             document = Document(table.campaign, "abc", 3)
             text = writer.campaign(document)
@@ -59,10 +63,10 @@ def test_every_state_survives_saving_and_loading(seed):
         assert read_encounter(Writer().encounter(encounter).encode()) == (encounter, [])
 
 
-@given(seeds)
-def test_a_change_leads_exactly_forward_and_back(seed):
+@given(scripts)
+def test_a_change_leads_exactly_forward_and_back(script):
     table = Table()
-    for line in random_script(seed):
+    for line in script:
         before = table.campaign
         if table.attempt(line):
             stored = msgspec.json.encode(difference(before, table.campaign))
@@ -71,10 +75,10 @@ def test_a_change_leads_exactly_forward_and_back(seed):
                 assert repr(reached) == repr(goal), line  # unlike ==, it minds the order of a table
 
 
-@given(seeds)
-def test_the_order_of_the_list_never_changes_the_turn(seed):
+@given(scripts, seeds)
+def test_the_order_of_the_list_never_changes_the_turn(script, seed):
     table, random = Table(), Random(seed)
-    for line in random_script(seed, 40):
+    for line in script[:48]:
         if not line.startswith(("in ", "when ")):
             table.attempt(line)
     table.attempt("rolled all 3 0 4! 1 2 5 0 0 3")
@@ -87,11 +91,11 @@ def test_the_order_of_the_list_never_changes_the_turn(seed):
         assert table.campaign == other.campaign
 
 
-@example(129)  # when Chase Beto wins ...
-@given(seeds)
-def test_a_command_reads_back_from_its_spelling_in_either_language(seed):
+@example([*CAST, "race Ana,Beto strength 9 as=Chase", "when Chase Beto wins damage losers 3"])
+@given(scripts)
+def test_a_command_reads_back_from_its_spelling_in_either_language(script):
     table = Table()
-    for line in random_script(seed):
+    for line in script:
         before = Table(campaign=table.campaign)
         if not table.attempt(line):
             continue
@@ -104,16 +108,16 @@ def test_a_command_reads_back_from_its_spelling_in_either_language(seed):
         assert before.campaign == table.campaign, english
 
 
-@given(seeds)
-def test_no_preview_depends_on_the_dice_to_come(seed):
+@given(scripts, seeds)
+def test_no_preview_depends_on_the_dice_to_come(script, seed):
     def told(table, line):
         try:
-            return [say(each) for each in preview(table.scene, parse(table.campaign, line)).told]
+            return [say(each) for each in preview(table.outlook, parse(table.campaign, line)).told]
         except Refusal as refusal:
             return say(refusal.message)
 
     table = Table()
-    for line in random_script(seed):
+    for line in script:
         assert told(table, line) == told(Table(campaign=replace(table.campaign, seed=seed + 2)), line)
         table.attempt(line)
 

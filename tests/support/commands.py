@@ -1,7 +1,6 @@
-"""Seeded runs of plausible commands that reach every verb."""
+"""Runs of plausible commands that reach every verb."""
 
 import re
-from random import Random
 
 from hypothesis import strategies as st
 
@@ -12,6 +11,8 @@ CAST = [
     "place Cellar fire small",
     "place Well airless",
 ]
+
+_UNDER_WAY = ["prolonged guard3 strength 40 as=Rope", "extended guard3 dexterity 40 as=Door", "pause Door"]
 
 _SLOTS = {
     "W": [
@@ -76,21 +77,28 @@ when Chase succeeds damage losers <D>
 EFFECTS, OTHERS = (re.split(r"[|\n]", each.strip()) for each in (_EFFECTS, _OTHERS))
 
 
-def fill(template, random):
+def fill(template, choose):
     def slot(match):
-        return fill(random.choice(EFFECTS), random) if match[1] == "X" else random.choice(_SLOTS[match[1]])
+        return fill(choose(EFFECTS), choose) if match[1] == "X" else choose(_SLOTS[match[1]])
 
     return re.sub(r"<(\w)>", slot, template)
 
 
 def random_line(random):
-    return fill(random.choice(EFFECTS if random.random() < 0.6 else OTHERS), random)
+    return fill(random.choice(EFFECTS if random.random() < 0.6 else OTHERS), random.choice)
 
 
-def random_script(seed, length=60):
-    random = Random(seed)
-    return CAST + [random_line(random) for _ in range(length)]
+@st.composite
+def lines_of(draw, templates):
+    return fill(draw(st.sampled_from(templates)), lambda choices: draw(st.sampled_from(choices)))
 
 
+def runs_of(templates, length):
+    """Always long, yet a failure shrinks: the simplest line is the empty one, which is left out."""
+    drawn = st.lists(lines_of(["", *templates]), min_size=length, max_size=length)
+    return drawn.map(lambda run: list(filter(None, run)))
+
+
+lines = lines_of(EFFECTS + OTHERS)
+scripts = runs_of(EFFECTS + OTHERS, 60).map(lambda run: [*CAST, *_UNDER_WAY, *run])
 seeds = st.integers(0, 2**32)
-lines = seeds.map(lambda seed: random_line(Random(seed)))

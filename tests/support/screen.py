@@ -52,12 +52,12 @@ class Screen:
         self._runner.close()
 
     @property
-    def desk(self):
-        return self.stack.modes[0].desk
+    def controller(self):
+        return self.stack.modes[0].controller
 
     @property
     def campaign(self):
-        return self.desk.game.campaign
+        return self.controller.game.campaign
 
     def press(self, keys, *, looking=True):
         """Unless `looking`, the screen is not brought up to date between the keys, as in a burst."""

@@ -3,9 +3,12 @@
 import pytest
 
 from rules import Refusal, RollsNeeded, apply, new_campaign, parse, report
-from rules.scene import Scene
-from rules.verbs import VERBS
+from rules.engine.outlook import Outlook
+from rules.mechanics import RULEBOOK
+from rules.model.scene import Scene
 from tui.words.phrases import say
+
+DIVERS = "add Ana fortitude=3 strength=5; add Guard hp=10 strength=5; place Well airless"
 
 
 class Table:
@@ -56,7 +59,11 @@ class Table:
 
     @property
     def scene(self):
-        return Scene(self.campaign, VERBS)
+        return Scene(self.campaign)
+
+    @property
+    def outlook(self):
+        return Outlook(self.scene, RULEBOOK)
 
     @property
     def said(self):
@@ -65,6 +72,10 @@ class Table:
     @property
     def report(self):
         return report(self.campaign)
+
+    @property
+    def names(self):
+        return list(self.report["characters"])
 
     def __getitem__(self, name):
         whole = self.report

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 
 from campaigns import Game, create, load
 from rules import new_campaign, report
-from rules.verbs import VERBS
+from rules.mechanics import RULEBOOK
 from tests.support.commands import CAST, random_line, seeds
 from tests.support.screen import Screen, close_screens, keys_of
 from tests.support.table import play
@@ -45,7 +45,14 @@ def test_text_stays_text(path):
 
 def test_every_verb_is_on_a_key_or_is_what_a_key_does():
     on_keys = {option.verb.term.en for key in KEYS for option in options_of(key)}
-    assert {verb.term.en for verb in VERBS} - on_keys == {"next", "until", "undo", "redo", "rule", "remind"}
+    assert {verb.term.en for verb in RULEBOOK.verbs} - on_keys == {
+        "next",
+        "until",
+        "undo",
+        "redo",
+        "rule",
+        "remind",
+    }
     assert len({key.default for key in KEYS}) == len(KEYS)
 
 

@@ -14,7 +14,7 @@ def screen(game, path):
 
 def test_esc_stops_many_turns_and_the_cursor_moves_meanwhile(screen):
     screen.type(":next 999\r<down>")
-    assert screen.desk.selection.cursor == "Beto"
+    assert screen.controller.selection.cursor == "Beto"
     assert "Stopped. (5 turns; " in screen.type("\x1b").flat
     assert screen.campaign.encounter.turn == 5
 

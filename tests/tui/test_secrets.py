@@ -4,16 +4,17 @@ from random import Random
 
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from campaigns import Game, create
-from campaigns.store import Store
-from rules import Refusal, RollsNeeded, new_campaign
-from tests.support.commands import CAST, random_line, seeds
-from tests.support.screen import Screen
+from campaigns.recap import read_recap
+from rules import Refusal, RollsNeeded, new_campaign, report
+from tests.support.commands import CAST, random_line, runs_of, seeds
+from tests.support.screen import Screen, close_screens
 from tests.support.table import play
 from tui.live.watch import Watch
-from tui.plain.recap import recap
+from tui.plain.recap import markdown
 
 # Everything secret has SECRET in its name or 777 in its number. No public number gets that high,
 # and the only public percentage is a skill of 40%.
@@ -40,9 +41,7 @@ def watching(path):
 
 
 def recap_of(path, for_players=False):
-    store = Store(path)
-    store.look()
-    return "\n".join(recap(store, for_players=for_players))
+    return "\n".join(markdown(read_recap(path, for_players=for_players)))
 
 
 @settings(max_examples=settings().max_examples // 3)
@@ -63,6 +62,113 @@ def test_nothing_secret_reaches_the_players(tmp_path_factory, seed):
         assert not re.search(SECRET, screen.poll().text), line
     assert not re.search(SECRET, recap_of(path, for_players=True))
     assert "SECRETA" in recap_of(path)
+
+
+PUBLIC = """
+next|next|next|next 2|damage <W> <N>|damage all 3 fire|heal <W> <N>|kill <O>|revive <O>|fall <W> 1
+hazard <W> fire <N>|rescue <W>|condition <W> dazed <N>|clear <W>|choke <O>|hold <W>|breathe <W>
+prolonged <O> strength 20 <N> as=<A>|extended <O> strength 9 as=<A>|race Ana,Beto strength 9 as=Chase
+roll <O> strength|oppose Ana strength Beto|move <O> <P>|spotlight <O>|in 1 damage <O> 2|explode <W>
+set Lurker visible; rename Lurker Stranger|remove guard2|say look|stop <A>
+"""
+PRIVATE = """
+damage Ghost <D>|heal Ghost 5|kill Ghost|revive Ghost|hazard Ghost fire <D>|condition Ghost <K> <N>
+hold Ghost|roll Ghost strength|prolonged Ghost strength 9 as=Haunt|race Ghost,Shade strength 3 as=Flit
+move Ghost <P>|add Shade hidden strength=<N> fortitude=2|remove Shade
+rename Ghost Wraith; rename Wraith Ghost|spotlight Ghost|note <O> <K>|note encounter <K>|note campaign <K>
+log <K>|in <N> "<K>"|template Ogre hp=<D>|preset Lava fire <N>|prepare Crypt; add Lich; switch Inn
+set Guard lore=<N>|place Vault fire <N>|in <N> damage Ghost 2|damage Ana 1; undo|say oops; undo
+"""
+public_runs = runs_of(re.split(r"[|\n]", PUBLIC.strip()), 14)
+private_runs = st.lists(runs_of(re.split(r"[|\n]", PRIVATE.strip()), 1), min_size=14, max_size=14)
+# Two ways to prepare the same scene.
+PREPARATIONS = (
+    "add Butler; add Lurker hidden",
+    "add Dracula; rename Dracula Butler; add Spare; remove Spare; add Vampire; condition Vampire thirsty; "
+    "clear Vampire; set Vampire hidden; rename Vampire Lurker",
+)
+
+
+def seen_by_players(folder, seed, preparation, public, private):
+    path = folder / "game.toml"
+    create(path, new_campaign("Test", seed))
+    cast = [each.replace("2d6+20", "25") for each in CAST]
+    typed = f"set all dice=table; rolled Ana,Beto,guard {'3 0 5 1 2 ' * 12}"
+    ghost = "add Ghost hidden strength=4 fortitude=2"
+    game = play(Game(path), ";".join(["prepare Inn", *cast, typed, preparation, ghost, "next"]))
+    screen, frames = watching(path), []
+    for line, secrets in zip(public, private, strict=False):
+        for each in (*secrets, line):
+            with suppress(Refusal, RollsNeeded):
+                play(game, each)
+        frames.append(screen.poll().frame())
+    close_screens()
+    return frames, recap_of(path, for_players=True)
+
+
+@settings(max_examples=settings().max_examples // 3)
+@given(public=public_runs, one=private_runs, other=private_runs)
+def test_games_that_differ_only_in_secrets_look_the_same(tmp_path_factory, public, one, other):
+    first = seen_by_players(tmp_path_factory.mktemp("one"), 1, PREPARATIONS[0], public, one)
+    assert first == seen_by_players(tmp_path_factory.mktemp("other"), 2, PREPARATIONS[1], public, other)
+
+
+@pytest.mark.parametrize(
+    ("script", "secret", "told"),
+    [
+        (
+            "prepare Hall; add Dracula; rename Dracula Butler; add Spare; remove Spare; next",
+            "Dracula|Spare",
+            "Present: Butler.",
+        ),
+        (
+            "add Vampire; set Vampire hidden; rename Vampire Butler; next; set Butler visible",
+            "Vampire",
+            "Butler is revealed.",
+        ),
+        (
+            "add Ninja; condition Ninja traitor; set Ninja hidden; remove Ninja; next; add Ninja",
+            "traitor",
+            "Ninja",
+        ),
+        (
+            "add Orc; next; add Spy; set Spy hidden; rename Spy Cook; next; set Cook visible",
+            "Spy",
+            "Cook is revealed.",
+        ),
+    ],
+)
+def test_players_learn_how_things_stand_and_not_how_they_were_prepared(game, path, script, secret, told):
+    play(game, script)
+    for text in (watching(path).text, recap_of(path, for_players=True)):
+        assert not re.search(secret, text)
+        assert told in text
+
+
+def test_the_spotlight_seems_to_stay_while_someone_hidden_has_it(game, path):
+    play(game, "add Ana player; add Ghost hidden; add Orc; next; spotlight Ana")
+    before = watching(path).text
+    assert "» Ana" in before
+    assert report(play(game, "spotlight").campaign)["spotlight"] == "Ghost"
+    assert watching(path).text == before
+
+
+def test_play_that_a_restored_backup_abandons_is_not_told(game, path):
+    play(game, "add Ana player; next")
+    backup = path.read_bytes()
+    play(game, "kill Ana; next")
+    path.write_bytes(backup)
+    play(Game(path), "damage Ana 1")
+    for text in (watching(path).text, recap_of(path, for_players=True), recap_of(path)):
+        assert re.findall("dies|earlier save|takes 1", text) == ["earlier save", "takes 1"]
+
+
+def test_players_see_the_turns_left_and_what_they_roll_next(game, path):
+    play(game, "add Ana player strength=5; condition Ana dazed 3; prolonged Ana strength 20 4 as=Dig")
+    text = watching(path).flat
+    assert "dazed (3 turns)" in text
+    assert "Dig 0/20 (4 turns left)" in text
+    assert re.search(r"rolls next: .*strength", text)
 
 
 @pytest.mark.parametrize(("damage", "seen"), [(0, "unhurt"), (9, " hurt"), (10, "badly hurt"), (20, "down")])

@@ -5,8 +5,8 @@ from string import Formatter
 
 import pytest
 
-from rules.terms import HELP, NONE, QUIT, SHOW
-from rules.verbs import VERBS
+from rules.mechanics import RULEBOOK
+from rules.model.terms import HELP, NONE, QUIT, SHOW
 from tests import catalogue
 from tests.support.program import turnkeeper
 from tests.support.screen import Screen
@@ -41,7 +41,7 @@ def test_the_compiled_catalogue_is_current():
 
 
 def test_spanish_messages_recommend_spanish_commands():
-    english = {term.en for term in (HELP, NONE, QUIT, SHOW, *(verb.term for verb in VERBS))}
+    english = {term.en for term in (HELP, NONE, QUIT, SHOW, *(verb.term for verb in RULEBOOK.verbs))}
     for message in catalogue.translated():
         assert english.isdisjoint(re.findall(r"`(\w+)", forms(message.string)[0])), message.id
 
@@ -67,3 +67,13 @@ def test_the_language_follows_the_locale_unless_told(path, monkeypatch):
 def test_language_comes_before_the_locale(path, monkeypatch, wanted, word):
     monkeypatch.setenv("LANGUAGE", wanted)
     assert word in turnkeeper("show", path).stdout
+
+
+def test_two_languages_are_drawn_at_once(game, path):
+    play(game, "add Ana player; hazard Ana fire 30")
+    english = Screen(path)
+    use_language("es")
+    spanish = Screen(path)
+    for _ in range(2):
+        assert "Goes down: Ana" in english.type("j").text
+        assert "Cae: Ana" in spanish.type("j").text

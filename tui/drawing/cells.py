@@ -1,18 +1,24 @@
 """The small pieces that the board and the sheet share."""
 
-from rules.state import Action, Character
-from rules.verbs.typed import spell_result
+from rules.engine.facts import Fact, Task
+from rules.model.messages import Wording
 from tui.drawing.lines import Line, Span
 from tui.drawing.view import View
-from tui.words import rolls
 from tui.words.catalogue import _, ngettext
-from tui.words.phrases import percent, tr, turns
+from tui.words.phrases import percent, say, tr, turns
 
-_MOST_MARKS = 6
+_STYLES = {
+    "faint": "dim",
+    "plain": "",
+    "marked": "bold",
+    "info": "accent",
+    "warning": "warn",
+    "danger": "bad",
+    "alarm": "alarm",
+}
 
 
-def health_style(character: Character) -> str:
-    share = character.hp / character.max_hp
+def health_style(share: float) -> str:
     return "good" if share > 0.5 else "warn" if share > 0.25 else "bad"
 
 
@@ -28,56 +34,21 @@ def chance_span(chance: object) -> Span:
     return percent(chance), "good" if chance >= 0.7 else "warn" if chance >= 0.3 else "bad"
 
 
-def prospects(view: View, action: Action, who: str, *, terse: bool = False) -> Line:
-    """How an action is likely to go for one member: its deadline and chance, or its median turns."""
-    outlook, ask = view.outlook, view.oracle.ask
-    if action.paused:
+def prospects(view: View, task: Task, who: str, *, terse: bool = False) -> Line:
+    """How a task is likely to go for its bearer: its deadline and chance, or its median turns."""
+    if task.paused:
         return [(_("paused"), "dim")]
-    left: Line = []
-    if action.turns:
-        words = (
-            tr("{count}t", count=action.turns) if terse else ngettext("{n} left", "{n} left", action.turns)
-        )
-        left = [(f"{words} ", "warn" if action.turns == 1 else "")]
-    if action.kind == "race":
-        chances = ask(("chances", action.id), lambda: outlook.chances(action))
-        lead = left or ([] if terse else [(f"{_('wins')} ", "dim")])
-        return [*lead, chance_span(chances[who] if isinstance(chances, dict) else ...)]
-    if left:
-        return [*left, chance_span(ask(("chance", action.id), lambda: outlook.chance(action)))]
-    median = ask(("median", action.id), lambda: outlook.median(action))
+    if task.turns or task.is_race:
+        chance = view.background.ask(("chance", task.purpose, who * task.is_race), task.chance)
+        if not task.turns:
+            return [*[(f"{_('wins')} ", "dim")] * (not terse), chance_span(chance)]
+        left = tr("{count}t", count=task.turns) if terse else ngettext("{n} left", "{n} left", task.turns)
+        return [(f"{left} ", "warn" if task.turns == 1 else ""), chance_span(chance)]
+    median = view.background.ask(("median", task.purpose), task.median)
     if not isinstance(median, int):
         return [("…", "dim") if median else (_("no hope"), "bad")]
     return [("~" + (tr("{count}t", count=median) if terse else turns(median)), "dim")]
 
 
-def breath_marks(view: View, character: Character) -> Line:
-    breath = character.breath
-    if not breath:
-        return []
-    fatal = view.scene.rules.failures_survived + 1
-    if breath.held and not breath.failures:
-        return [
-            (
-                tr("held {held}", held=breath.held),
-                "dim" if breath.paused else "warn" if breath.held == 1 else "accent",
-            )
-        ]
-    style = "dim" if breath.paused else "alarm" if breath.failures >= fatal - 1 else "warn"
-    if fatal > _MOST_MARKS or breath.held:
-        return [(f"{f'{breath.held} ' if breath.held else ''}×{breath.failures}/{fatal}", style)]
-    return [("×" * breath.failures + "·" * (fatal - breath.failures), style)]
-
-
-def typed_tags(view: View, character: Character) -> list[str]:
-    """Results typed ahead, each with the roll that it will feed."""
-    if not character.rolled:
-        return []
-    fed = view.fed.get(character.id, [])
-    tags = [f"[{spell_result(typed)} → {rolls.purpose(view.scene, purpose)}]" for purpose, typed in fed]
-    later = list(character.rolled)
-    for _purpose, typed in fed:
-        later.remove(typed)
-    return tags + (
-        [tr("[later: {results}]", results=" ".join(map(spell_result, later[:8])))] if later else []
-    )
+def fact_span(fact: Fact, words: Wording) -> Span:
+    return say(words), _STYLES[fact.weight]

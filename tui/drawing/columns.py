@@ -2,16 +2,15 @@
 
 from msgspec import Struct
 
-from rules.state import Action
-from tui.drawing.cells import breath_marks
-from tui.drawing.lines import cells, width_of
+from rules.engine.facts import Counter, Task
+from tui.drawing.lines import cells
 from tui.drawing.view import View
 from tui.words.catalogue import _, ngettext
-from tui.words.phrases import status, term, turns
+from tui.words.phrases import say, status, term, turns
 
 GUTTER = 3
 _CHANCE = len(" >99.9%")
-_LONG_TAG = 24
+_SHORT_TAG, _LONG_TAG = 10, 24
 
 
 class Columns(Struct):
@@ -25,8 +24,9 @@ class Columns(Struct):
     armour: int = 0
     hazard_kind: int = 0
     hazard: int = 0
-    breath: int = 0
-    breath_median: int = 0
+    counter: int = 0
+    counter_title: str = ""
+    counter_median: int = 0
     action_name: int = 0
     action_bar: int = 0
     progress: int = 0
@@ -54,7 +54,7 @@ class Columns(Struct):
     @property
     def body(self) -> tuple[int, ...]:
         """The columns right of the name."""
-        return self.health, self.armour, self.hazards, self.breath + self.breath_median, self.doing
+        return self.health, self.armour, self.hazards, self.counter + self.counter_median, self.doing
 
     @property
     def width(self) -> int:
@@ -66,9 +66,9 @@ def _spaced(width: int) -> int:
 
 
 def columns(view: View, width: int) -> Columns:
-    running = [each for each in view.scene.actions.values() if each.running]
-    sizes, wishes = _essential(view, running), _wishes(view, running)
-    for column, wanted, least in wishes:
+    running = [each for facts in view.facts.values() for each in facts if isinstance(each, Task)]
+    sizes = _essential(view, running)
+    for column, wanted, least in _wishes(view, running, bool(sizes.counter)):
         before = getattr(sizes, column)
         setattr(sizes, column, max(before, wanted))
         size = max(before, wanted) - max(0, sizes.width - width)
@@ -77,16 +77,18 @@ def columns(view: View, width: int) -> Columns:
     return sizes
 
 
-def _essential(view: View, running: list[Action]) -> Columns:
+def _essential(view: View, running: list[Task]) -> Columns:
     cast = view.scene.cast.values()
     sizes = Columns(name=min(7, _longest_name(view)), points=len(str(max(each.max_hp for each in cast))))
     sizes.initiative = max(
         (len(str(each.initiative)) + 1 for each in cast if each.initiative is not None), default=0
     )
-    if harm := max((sum(each.values()) + 1 for each in view.outlook.exposure.values()), default=0):
+    if harm := max((sum(each.values()) + 1 for each in view.harm.values()), default=0):
         sizes.hazard = len(f"{harm - 1} ↓99")
-    if counters := {each.breath: each for each in cast if each.breath}:
-        sizes.breath = max(6, *(width_of(breath_marks(view, each)) for each in counters.values()))
+    counters = [each for facts in view.facts.values() for each in facts if isinstance(each, Counter)]
+    if counters:
+        sizes.counter_title = say(counters[0].label)
+        sizes.counter = max(6, *(cells(say(each.value)) for each in counters))
     if running:
         sizes.progress = 2 * len(str(max(each.need for each in running))) + 1
         sizes.prospect = len(f"{max(each.turns or 0 for each in running)}t") + _CHANCE
@@ -98,21 +100,21 @@ def _longest_name(view: View) -> int:
     return max(longest + 2 * bool(view.scene.encounter.folded), cells(_("Name")))
 
 
-def _wishes(view: View, running: list[Action]) -> list[tuple[str, int, int]]:
+def _wishes(view: View, running: list[Task], has_counters: bool) -> list[tuple[str, int, int]]:
     """In order: a column, the width that it would like, and the least that is of any use."""
     cast = view.scene.cast.values()
     name = _longest_name(view)
-    action = max((cells(each.name) for each in running), default=0)
-    kind = max(
-        map(cells, map(term, {kind for each in view.outlook.exposure.values() for kind in each})), default=0
-    )
+    action = max((cells(say(each.label)) for each in running), default=0)
+    kind = max(map(cells, map(term, {kind for each in view.harm.values() for kind in each})), default=0)
     armour = max(len(str(each.armour)) for each in cast) if any(each.armour for each in cast) else 0
     armour = armour and max(armour, cells(_("Arm")))
     maximum = len(f"/{max(each.max_hp for each in cast)}")
-    median = 4 * any(each.breath for each in cast)
-    tags = any(each.place or each.conditions or each.hidden or each.rolled for each in cast)
-    acting = (each for each in cast if each.place and each.id in view.outlook.running)
-    place = max((cells(f" @{view.scene.places[each.place].name}") for each in acting), default=0)
+    median = 4 * has_counters
+    tagged = {
+        id: tags[0] for id, facts in view.facts.items() if (tags := [each.tag for each in facts if each.tag])
+    }
+    beside_task = (cells(say(tag)) + 1 for id, tag in tagged.items() if view.tasks(id))
+    short_tag = max((each for each in beside_task if each <= _SHORT_TAG), default=0)
     words = bool(running) * max(cells(ngettext("{n} left", "{n} left", 9)) - 2, cells(turns(9)) - 6)
     return [
         ("action_name", min(action, 9), min(action, 4)),
@@ -123,14 +125,14 @@ def _wishes(view: View, running: list[Action]) -> list[tuple[str, int, int]]:
         ("action_name", min(action, 14), 0),
         ("health_bar", 5, 5),
         ("action_bar", 5 * bool(running), 5),
-        ("tags", place, place),
+        ("tags", short_tag, short_tag),
         ("prospect_words", words, words),
-        ("breath_median", median, median),
+        ("counter_median", median, median),
         ("name", min(name, 24), 0),
         ("hazard_kind", min(kind, 12), 0),
         ("maximum", maximum, maximum),
         ("action_name", min(action, 30), 0),
-        ("tags", _LONG_TAG * tags, 0),
+        ("tags", _LONG_TAG * bool(tagged), 0),
         ("health_bar", 10, 10),
         ("action_bar", 10 * bool(running), 10),
         ("name", name, 0),

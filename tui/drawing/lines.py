@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec import Struct
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-from rules.events import Tone
+from rules.model.events import Tone
 
 Span = tuple[str, str]  # text, and the name of a style in the stylesheet
 Line = list[Span]

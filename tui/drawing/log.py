@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from campaigns.log import LogLine
-from rules.events import Tone
-from rules.messages import Message
+from rules.model.events import Tone
+from rules.model.messages import Message
+from rules.views.log import LogLine
 from tui.drawing.lines import Frame, toned
 from tui.words.phrases import say
 
@@ -25,14 +25,14 @@ def _alike(line: LogLine) -> object:
 
 def _entries(step: Iterable[LogLine]) -> Iterator[Entry]:
     """The same thing happening to many is told once."""
-    for _key, lines in groupby((each for each in step if each.event.kind.tone), _alike):
+    for _key, lines in groupby(step, _alike):
         run = list(lines)
         kind = run[0].event.kind
         if len(run) >= _CROWD:
             who = [each.event.values["who"] for each in run[::-1]]
             yield kind.tone, Message(kind.crowd, **run[0].event.values | {"who": who})
         else:
-            yield from ((kind.tone, each.message) for each in run)
+            yield from ((each.tone, each.message) for each in run)
 
 
 def _fitting(entries: list[Entry], width: int, room: int, *, by_gravity: bool) -> Frame:
@@ -51,11 +51,11 @@ def _fitting(entries: list[Entry], width: int, room: int, *, by_gravity: bool) -
 def log_lines(lines: Iterable[LogLine], width: int, height: int) -> Frame:
     """`lines` come latest first. The last step keeps its gravest lines, and earlier steps are dimmed."""
     steps: list[tuple[int, Frame]] = []
-    for _at, group in groupby(lines, lambda line: line.step.at):
+    for _at, group in groupby(lines, lambda line: (line.step, line.turn)):
         step = list(group)
         if told := _fitting(list(_entries(step)), width - _MARGIN, height, by_gravity=not steps):
             dimmed = [[(text, "dim") for text, _style in line] for line in told]
-            steps.append((step[0].step.turn, dimmed if steps else told))
+            steps.append((step[0].turn, dimmed if steps else told))
             height -= len(told)
         if height <= 0:
             break

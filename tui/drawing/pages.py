@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from campaigns import log
-from campaigns.store import Store
-from rules.grammar.syntax import usage
-from rules.grammar.words import quote
-from rules.house_rules import HOUSE_RULES, HouseRules
-from rules.verbs import SECTIONS
-from rules.verbs.cast import summary
+from campaigns.game import Game
+from rules.language.syntax import usage
+from rules.language.words import quote
+from rules.mechanics import RULEBOOK
+from rules.mechanics.cast import summary
+from rules.model.house_rules import HOUSE_RULES, HouseRules
+from rules.views.log import told
 from tui.drawing.lines import Frame, Line, cells, pad, paragraph, toned
 from tui.drawing.panels import omens
 from tui.drawing.sheet import Item
@@ -56,7 +56,7 @@ def help_page(settings: Settings, rules: HouseRules, width: int) -> Iterator[Ite
     yield from _section(
         _("The rules, with this campaign's numbers"), (item for each in brief for item in _items(each))
     )
-    for section, verbs in SECTIONS.items():
+    for section, verbs in RULEBOOK.sections.items():
         lines = (
             item
             for verb in verbs
@@ -66,7 +66,7 @@ def help_page(settings: Settings, rules: HouseRules, width: int) -> Iterator[Ite
                 f"{verb.term.spoken(language())} ",
             )
         )
-        yield from _section(_(section), lines)
+        yield from _section(_(section.value), lines)
 
 
 def rules_page(rules: HouseRules, width: int) -> Iterator[Item]:
@@ -94,11 +94,11 @@ def rules_page(rules: HouseRules, width: int) -> Iterator[Item]:
     yield from _items(paragraph(note, "dim", width))
 
 
-def log_page(store: Store, width: int) -> Iterator[Item]:
+def log_page(game: Game, width: int) -> Iterator[Item]:
     """The latest step first. Enter on one rewinds to just after it."""
-    reach, heading = store.tip.depth if store.tip else 0, ""
-    for back, step in enumerate(store.folder.history.steps(store.head)):
-        events = [each for each in log.told(step) if each.kind.tone or each.kind.plays]
+    reach, heading = game.undo_depth, ""
+    for back, step in enumerate(game.past_steps()):
+        events = [each for each in told(step) if each.kind.tone or each.kind.plays]
         command = f"{words('undo')} {back}" if 0 < back <= reach else ""
         if events and heading != (heading := f"{title(step.title)} · {tr('Turn {turn}', turn=step.turn)}"):
             yield Item([(heading, "title")], command)

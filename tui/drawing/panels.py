@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from rules.coming import coming
-from rules.events import Tone
-from rules.state import Campaign
+from rules.model.events import Tone
+from rules.model.state import Campaign
 from tui.drawing.lines import (
     SIGNS,
     TONES,
@@ -28,14 +27,18 @@ from tui.words.catalogue import _
 from tui.words.phrases import title, tr
 
 
-def top_row(campaign: Campaign, state: Span, width: int) -> Line:
-    encounter = campaign.encounter
-    turn = " " + tr("Turn {turn}", turn=encounter.turn) + " "
-    unnamed = encounter.name.isdigit() and len(campaign.encounters) + len(campaign.ended) == 1
-    heading = " · ".join(filter(None, (campaign.name, "" if unnamed else title(encounter.name))))
+def gms_top_row(campaign: Campaign, state: Span, width: int) -> Line:
+    name = campaign.encounter.name
+    is_only = name.isdigit() and len(campaign.encounters) + len(campaign.ended) == 1
+    return top_row(campaign.name, "" if is_only else title(name), campaign.encounter.turn, state, width)
+
+
+def top_row(campaign: str, encounter: str, number: int, state: Span, width: int) -> Line:
+    turn = " " + tr("Turn {turn}", turn=number) + " "
+    heading = " · ".join(filter(None, (campaign, encounter)))
     room = max(0, width - cells(turn) - cells(state[0]) - 4)
-    if cells(heading) > room and not unnamed:
-        heading = title(encounter.name)
+    if cells(heading) > room and encounter:
+        heading = encounter
     left: Line = [(f" {clip(heading, room)} ", "bold")]
     middle = max(min(cells(heading), room) + 2, (width - cells(turn)) // 2)
     return spread([*fit(left, middle), (turn, "cursor")], [state, (" ", "")], width)
@@ -54,8 +57,8 @@ def status_lines(told: list[tuple[str, Tone]], width: int, most: int) -> Frame:
 
 
 def omens(view: View) -> Iterator[tuple[str, Tone]]:
-    for number, omen in enumerate(coming(view.outlook)):
-        chance = view.oracle.ask(("omen", number), omen.chance) if omen.chance else None
+    for number, omen in enumerate(view.next_turn()):
+        chance = view.background.ask(("omen", number), omen.chance) if omen.chance else None
         yield tr(omen.message.template, **omen.message.values, chance=chance), omen.tone
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from rules.rolls import Request
-from rules.scene import Scene
+from rules.dice.rolls import Request
+from rules.model.scene import Scene
 from tui.drawing.lines import cells, pad
 from tui.words import rolls
-from tui.words.phrases import term
+from tui.words.phrases import say, term
 
 _BETWEEN = " · "
 _SHORTEST_NAME, _SHORTEST_PURPOSE = 7, 4
@@ -14,7 +14,7 @@ _SHORTEST_NAME, _SHORTEST_PURPOSE = 7, 4
 
 def roll_lines(scene: Scene, requests: Sequence[Request], width: int) -> list[str]:
     names = [scene.cast[each.who].name for each in requests]
-    purposes = [rolls.what_for(scene, each) for each in requests]
+    purposes = [say(each.label) for each in requests]
     traits = [term(each.trait) for each in requests]
     dice = [rolls.dice(each) for each in requests]
     name, purpose, trait = (max(map(cells, column)) for column in (names, purposes, traits))

@@ -1,17 +1,19 @@
 """The board's table: a row for each character, of as many lines as it needs."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Container, Iterator
+from collections.abc import Container
 from itertools import accumulate, zip_longest
 
-from rules.state import Action, Character
-from rules.text import split_number
-from tui.drawing.cells import bar, breath_marks, health_style, prospects, typed_tags
+from rules.engine.facts import Counter, Task
+from rules.model.state import Character
+from rules.model.text import split_number
+from rules.views.gm import Row
+from tui.drawing.cells import bar, fact_span, health_style, prospects
 from tui.drawing.columns import GUTTER, Columns, columns
-from tui.drawing.lines import Frame, Line, Listing, Span, cells, clip, fit, off_screen, pad, spread, width_of
-from tui.drawing.view import Row, View
+from tui.drawing.lines import Frame, Line, Listing, cells, clip, fit, off_screen, pad, spread, width_of
+from tui.drawing.view import View
 from tui.words.catalogue import _
-from tui.words.phrases import status, term, tr
+from tui.words.phrases import say, status, term
 
 _MOST_LINES = 5
 
@@ -40,7 +42,7 @@ class Table:
             _("Health") if sizes.health_bar else _("HP"),
             _("Arm"),
             _("Hazard"),
-            _("Breath"),
+            sizes.counter_title,
             _("Doing"),
         )
         parts = [pad(title, width) for title, width in zip(titles, sizes.body, strict=True) if width]
@@ -54,15 +56,15 @@ class Table:
     def _height(self, row: Row) -> int:
         if len(row) > 1:
             return 1
-        actions = len(self._view.outlook.running.get(row[0].id, ()))
-        hazards = len(self._view.outlook.exposure.get(row[0].id, ())) if self._columns.hazard_kind else 1
+        actions = len(self._view.tasks(row[0].id))
+        hazards = len(self._view.harm.get(row[0].id, ())) if self._columns.hazard_kind else 1
         return min(_MOST_LINES, max(1, hazards, len(self._tag_lines(row[0], actions))))
 
     def _tag_lines(self, character: Character, actions: int) -> Frame:
         """The tags beside each action's line, and then on lines of their own."""
         sizes = self._columns
         lines: Frame = [[] for _ in range(actions)]
-        for text, style in _tags(self._view, character):
+        for text, style in [fact_span(each, each.tag) for each in self._view.facts[character.id] if each.tag]:
             room = sizes.tags if len(lines) <= actions else sizes.doing
             if lines and width_of(lines[-1]) + 1 + cells(text) <= room:
                 lines[-1] += [(" ", ""), (text, style)]
@@ -71,8 +73,8 @@ class Table:
         return lines
 
     def _doing(self, character: Character) -> Frame:
-        actions = self._view.outlook.running.get(character.id, [])
-        begun = [_action(self._view, each, character.id, self._columns) for each in actions]
+        actions = self._view.tasks(character.id)
+        begun = [_task(self._view, each, character.id, self._columns) for each in actions]
         tags = self._tag_lines(character, len(actions))
         return [(action or []) + rest for action, rest in zip_longest(begun, tags)]
 
@@ -84,7 +86,7 @@ class Table:
                 parts = _group(view, row, sizes)
             else:
                 parts = [[_health(row[0], sizes)], [_armour(row[0], sizes)], _hazards(view, row[0], sizes)]
-                parts += [[_breath(view, row[0], sizes)], self._doing(row[0])]
+                parts += [[_counter(each, sizes) for each in view.counters(row[0].id)], self._doing(row[0])]
             self._bodies[at] = [_across(each, sizes) for each in zip_longest(*parts)]
         return self._bodies[at]
 
@@ -122,7 +124,7 @@ def _name(name: str, width: int) -> str:
 def _health(character: Character, sizes: Columns) -> Line:
     if not character.up:
         return [(status(character.status), "dim" if character.dead else "alarm")]
-    style = health_style(character)
+    style = health_style(character.hp / character.max_hp)
     meter = [*bar(character.hp / character.max_hp, sizes.health_bar, style), (" ", "")]
     points = (str(character.hp).rjust(sizes.points), "" if style == "good" else style)
     return [*meter * bool(sizes.health_bar), points, (f"/{character.max_hp}" * bool(sizes.maximum), "dim")]
@@ -135,10 +137,10 @@ def _armour(character: Character, sizes: Columns) -> Line:
 
 
 def _hazards(view: View, character: Character, sizes: Columns) -> Frame:
-    hazards = view.outlook.exposure.get(character.id)
+    hazards = view.harm.get(character.id)
     if not hazards:
         return []
-    down_in = view.outlook.down_in(character)
+    down_in = view.down_in(character)
     urgency = "alarm" if down_in == 1 else "warn" if down_in and down_in <= 3 else "dim"
     countdown = (f" ↓{down_in}" if down_in and down_in <= 99 else "", urgency)
     if not sizes.hazard_kind:
@@ -147,37 +149,22 @@ def _hazards(view: View, character: Character, sizes: Columns) -> Frame:
     return [[*lines[0], countdown], *lines[1:]]
 
 
-def _breath(view: View, character: Character, sizes: Columns) -> Line:
-    marks = breath_marks(view, character)
-    if not character.breath or not sizes.breath_median:
-        return marks
-    if character.breath.paused:
+def _counter(counter: Counter, sizes: Columns) -> Line:
+    if counter.paused and sizes.counter_median:
         return [(_("paused"), "dim")]
-    median = view.outlook.median_death(character)
-    return [*marks, (f" ~{median}" if median else "", "dim")]
+    median = sizes.counter_median and counter.median()
+    return [fact_span(counter, counter.value), (f" ~{median}" if median else "", "dim")]
 
 
-def _action(view: View, action: Action, who: str, sizes: Columns) -> Line:
-    progress = action.part_of(who).progress
-    name = [(f"{pad(action.name, sizes.action_name)} ", "")] * bool(sizes.action_name)
-    meter = [*bar(progress / action.need, sizes.action_bar, "accent"), (" ", "")] if sizes.action_bar else []
-    count = (f"{progress}/{action.need}".rjust(sizes.progress) + " ", "")
-    return fit(
-        [*name, *meter, count, *prospects(view, action, who, terse=not sizes.prospect_words)], sizes.action
+def _task(view: View, task: Task, who: str, sizes: Columns) -> Line:
+    name = [(f"{pad(say(task.label), sizes.action_name)} ", "")] * bool(sizes.action_name)
+    meter = (
+        [*bar(task.progress / task.need, sizes.action_bar, "accent"), (" ", "")] if sizes.action_bar else []
     )
-
-
-def _tags(view: View, character: Character) -> Iterator[Span]:
-    scene = view.scene
-    for name, turns in character.conditions.items():
-        yield f"{name} {turns}" if turns else name, "warn"
-    for strangler in character.breath.by if character.breath else ():
-        yield tr("strangled by {who}", who=scene.cast[strangler].name), "bad"
-    if character.place:
-        yield f"@{scene.places[character.place].name}", "accent"
-    if character.hidden:
-        yield _("hidden"), "dim"
-    yield from ((tag, "bold") for tag in typed_tags(view, character))
+    count = (f"{task.progress}/{task.need}".rjust(sizes.progress) + " ", "")
+    return fit(
+        [*name, *meter, count, *prospects(view, task, who, terse=not sizes.prospect_words)], sizes.action
+    )
 
 
 def _group(view: View, row: Row, sizes: Columns) -> list[Frame]:
@@ -185,9 +172,9 @@ def _group(view: View, row: Row, sizes: Columns) -> list[Frame]:
     counts = [(word, sum(each.status == word for each in row)) for word in ("up", "down", "dead")]
     summary = ", ".join(f"{status(word)}: {count}" for word, count in counts if count)
     share = sum(each.hp for each in living) / sum(each.max_hp for each in row)
-    soonest = min(filter(None, map(view.outlook.down_in, living)), default=0)
-    exposed = sum(each.id in view.outlook.exposure for each in living)
-    airless = sum(bool(each.breath) for each in living)
+    soonest = min(filter(None, map(view.down_in, living)), default=0)
+    exposed = sum(each.id in view.harm for each in living)
+    airless = sum(bool(view.counters(each.id)) for each in living)
     return [
         [bar(share, sizes.health_bar or sizes.health, "accent")],
         [_armour(row[0], sizes)] * (len({each.armour for each in row}) == 1),

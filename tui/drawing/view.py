@@ -1,28 +1,19 @@
-"""One state of the campaign, with what has been worked out about it so far."""
+"""The GM's view of one state, with what a screen has drawn of it and the odds that it is waiting for."""
 
 from collections.abc import Callable, Hashable
-from functools import cached_property
 from typing import Any, TypeVar
 
-from rules.odds.outlook import Outlook
-from rules.scene import Scene
-from rules.state import Campaign, Character, Typed
-from rules.text import fold, split_number
-from rules.verbs import VERBS
-from tui.drawing.oracle import Oracle
+from rules.model.state import Campaign
+from rules.views.gm import GmView
+from tui.drawing.background import Background
 
 Drawn = TypeVar("Drawn")
 
-# One character, or every member of a folded group.
-Row = list[Character]
 
-
-class View:
+class View(GmView):
     def __init__(self, campaign: Campaign, language: str = "en") -> None:
-        self.campaign = campaign
-        self.scene = Scene(campaign, VERBS, language)
-        self.outlook = Outlook(self.scene)
-        self.oracle = Oracle()
+        super().__init__(campaign, language)
+        self.background = Background()
         self.answered = 0  # goes up whenever slow odds come in
         self._drawn: dict[Hashable, Any] = {}
 
@@ -33,32 +24,7 @@ class View:
         return drawn
 
     def work(self) -> bool:
-        if answered := self.oracle.work():
+        if answered := self.background.work():
             self._drawn.clear()
             self.answered += 1
         return answered
-
-    @cached_property
-    def rows(self) -> list[Row]:
-        folded: dict[str, Row] = {fold(group): [] for group in self.scene.encounter.folded}
-        rows: list[Row] = []
-        for character in self.scene.cast.values():
-            group, number = split_number(character.name) if folded else ("", None)
-            row = folded.get(fold(group), []) if number else []
-            row.append(character)
-            if len(row) == 1:
-                rows.append(row)
-        return rows
-
-    @cached_property
-    def row_of(self) -> dict[str, int]:
-        return {each.id: at for at, row in enumerate(self.rows) for each in row}
-
-    @cached_property
-    def fed(self) -> dict[str, list[tuple[str, Typed]]]:
-        """For each character, the typed results that the coming turn will use, and for what."""
-        fed: dict[str, list[tuple[str, Typed]]] = {}
-        for request, typed in zip(self.outlook.requests, self.outlook.known, strict=True):
-            if typed:
-                fed.setdefault(request.who, []).append((request.purpose, typed))
-        return fed

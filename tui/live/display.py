@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
-from campaigns.log import LogLine
-from rules.state import Character
+from rules.model.state import Character
+from rules.views.log import LogLine
 from tui.drawing.lines import Frame, Listing, Span
 from tui.drawing.view import View
 from tui.live.editor import Editor

@@ -1,7 +1,7 @@
 """One line of text being typed. Keys that move or delete are carried out by the screen's input widget."""
 
-from rules import limits
-from rules.text import CONTROL
+from rules.model import limits
+from rules.model.text import CONTROL
 
 
 class Editor:

@@ -2,21 +2,22 @@
 
 from collections.abc import Callable
 
-from campaigns.store import Changed
-from rules.engine import parse
-from rules.events import Tone
-from rules.grammar.who import spell_names
-from rules.grammar.words import in_quotes
-from rules.messages import Message, Refusal
-from rules.rolls import SURPLUS, Request, RollsNeeded
-from rules.state import Campaign, Typed
-from rules.terms import BREATH
-from rules.text import CONTROL
-from rules.verbs.typed import read_result, spell_result
+from campaigns.changed import Changed
+from rules.dice.rolls import Request, RollsNeeded
+from rules.engine.rolling import SURPLUS
+from rules.foresight.preview import rolls_called_for
+from rules.language.who import spell_names
+from rules.language.words import in_quotes
+from rules.mechanics.typed import read_result, spell_result
+from rules.model.events import Tone
+from rules.model.messages import Message, Refusal
+from rules.model.state import Campaign, Typed
+from rules.model.text import CONTROL
+from rules.play import parse
 from tui.drawing.lines import Frame, Line, rule, toned
 from tui.drawing.rolls import roll_lines
 from tui.live import job
-from tui.live.desk import Desk, Waiting
+from tui.live.controller import Controller, Waiting
 from tui.live.display import Display
 from tui.live.stack import CANCEL, Mode, Stack
 from tui.words.catalogue import _, language
@@ -29,16 +30,16 @@ _MOVES = {"down": 1, "j": 1, "tab": 1, "up": -1, "k": -1, "shift+tab": -1}
 
 def _identity(request: Request) -> tuple[object, ...]:
     """What makes it the same roll, whatever else has changed."""
-    return request.who, request.purpose, request.trait, repr(request.label)
+    return request.who, request.purpose, request.trait, "" if request.purpose else say(request.label)
 
 
 class Grid(Mode):
     """Subclasses say where the rolls come from and where an answer goes."""
 
-    def __init__(self, stack: Stack, desk: Desk) -> None:
+    def __init__(self, stack: Stack, controller: Controller) -> None:
         super().__init__(stack)
-        self.desk = desk
-        self.seen = desk.game.campaign
+        self.controller = controller
+        self.seen = controller.game.campaign
         self.requests: list[Request] = []
         self.known: list[Typed | None] = []
         self.owed: list[int] = []
@@ -92,7 +93,7 @@ class Grid(Mode):
                 typed = read_result(
                     "100" if (request.kind, text.strip()) == ("percent", "00") else text.strip()
                 )
-                request.check(typed, self.desk.view.scene.cast[request.who].name)
+                request.check(typed, self.controller.view.scene.cast[request.who].name)
                 self.answer(index, typed)
             self.typing = ""
             if finish:
@@ -120,20 +121,20 @@ class Grid(Mode):
             typed = Typed(int(self.typing))
         if not typed or not request.is_exceeded_by(typed):
             return ""
-        name = self.desk.view.scene.cast[request.who].name
+        name = self.controller.view.scene.cast[request.who].name
         return say(SURPLUS(who=name, result=typed.result, dice=request.dice).message)
 
     def poll(self) -> bool:
-        if self.seen is self.desk.game.campaign or self not in self.stack.modes:
+        if self.seen is self.controller.game.campaign or self not in self.stack.modes:
             return False
         index = self.rows[self.row]
         roll, was_known = _identity(self.requests[index]), self.known[index]
-        before, self.seen = self.seen.encounter, self.desk.game.campaign
+        before, self.seen = self.seen.encounter, self.controller.game.campaign
         self.problem = _("The campaign has changed elsewhere.")
         is_same_moment = (before.id, before.turn) == (self.seen.encounter.id, self.seen.encounter.turn)
         if not (is_same_moment and self.read_again() and self.rows):
             self.close()
-            self.desk.tell(
+            self.controller.tell(
                 Message("The campaign has changed elsewhere, and those rolls are off."), Tone.NOTICE
             )
             return True
@@ -144,7 +145,7 @@ class Grid(Mode):
             return True
         self.row = self.row if self.row in same else same[0]
         if (typed := self.known[self.rows[self.row]]) and typed != was_known:
-            name = self.desk.view.scene.cast[self.requests[self.rows[self.row]].who].name
+            name = self.controller.view.scene.cast[self.requests[self.rows[self.row]].who].name
             self.problem = tr(
                 "{who}'s roll came from elsewhere: {result}.", who=name, result=spell_result(typed)
             )
@@ -166,7 +167,7 @@ class Grid(Mode):
         first = min(max(0, self.row - most // 2), max(0, len(self.rows) - most))
         shown = self.rows[first : first + most]
         texts = roll_lines(
-            self.desk.view.scene, [self.requests[index] for index in shown], width - _VALUE_WIDTH
+            self.controller.view.scene, [self.requests[index] for index in shown], width - _VALUE_WIDTH
         )
         lines = [self._line(first + at, index, texts[at]) for at, index in enumerate(shown)]
         return [rule(_("Table rolls"), width, tr("{count} to go", count=len(self.owed))), *lines, *below]
@@ -187,8 +188,8 @@ class Grid(Mode):
 class TurnGrid(Grid):
     """The rolls of the coming turn. Each answer is saved at once, and one undo takes them all back."""
 
-    def __init__(self, stack: Stack, desk: Desk, *, then: str = "", ahead_for: str = "") -> None:
-        super().__init__(stack, desk)
+    def __init__(self, stack: Stack, controller: Controller, *, then: str = "", ahead_for: str = "") -> None:
+        super().__init__(stack, controller)
         self._then = then
         self._ahead_for = ahead_for
         self._answered = False
@@ -197,9 +198,9 @@ class TurnGrid(Grid):
         self.to_next_empty([index for index in own if not self.known[index]] or own or self.owed)
 
     def _read(self) -> None:
-        outlook, cast = self.desk.view.outlook, self.desk.view.scene.cast
+        outlook, cast = self.controller.view.outlook, self.controller.view.scene.cast
         self.seen, self.requests, self.known, self.owed = (
-            self.desk.game.campaign,
+            self.controller.game.campaign,
             outlook.requests,
             outlook.known,
             outlook.owed,
@@ -214,15 +215,15 @@ class TurnGrid(Grid):
         self.row = min(self.row, len(self.rows) - 1)
 
     def answer(self, index: int, typed: Typed) -> None:
-        scene, request = self.desk.view.scene, self.requests[index]
-        target = BREATH.en if request.purpose == BREATH.en else in_quotes(scene.actions[request.purpose].name)
+        scene, request = self.controller.view.scene, self.requests[index]
+        target = in_quotes(request.label) if isinstance(request.label, str) else request.purpose
         who = spell_names(scene, [scene.cast[request.who]])
         line = f"rolled {who} {spell_result(typed)} for={target} instead"
         before = self.seen
         if self._answered:
-            self.desk.amend(line, self.seen)
+            self.controller.amend(line, self.seen)
         else:
-            self.desk.perform(line, seen=self.seen)
+            self.controller.perform(line, seen=self.seen)
         self._read()
         self._answered = self._answered or self.seen is not before
 
@@ -233,7 +234,7 @@ class TurnGrid(Grid):
             return
         self.close()
         if self._then:
-            run(self.stack, self.desk, self._then, seen=self.seen)
+            run(self.stack, self.controller, self._then, seen=self.seen)
 
     def read_again(self) -> bool:
         self._answered = False
@@ -245,16 +246,16 @@ class CommandGrid(Grid):
     """The rolls of something settled at once. Nothing is saved until the last is in."""
 
     def __init__(
-        self, stack: Stack, desk: Desk, line: str, needed: RollsNeeded, done: Callable[[], None]
+        self, stack: Stack, controller: Controller, line: str, needed: RollsNeeded, done: Callable[[], None]
     ) -> None:
-        super().__init__(stack, desk)
+        super().__init__(stack, controller)
         self._command = line
         self._done = done
         self._answers: dict[int, Typed] = {}
         self._read(needed)
 
     def _read(self, needed: RollsNeeded) -> None:
-        cast = self.desk.view.scene.cast
+        cast = self.controller.view.scene.cast
         self.requests, self.known, self.owed = list(needed.requests), list(needed.known), needed.owed
         self.rows = [index for index, each in enumerate(self.requests) if cast[each.who].rolls_at_table]
         self.to_next_empty(self.owed)
@@ -265,7 +266,7 @@ class CommandGrid(Grid):
 
     def go_on(self) -> None:
         try:
-            self.desk.perform(self._command, self._answers, self.seen)
+            self.controller.perform(self._command, self._answers, self.seen)
         except Waiting as waiting:
             if waiting.needed:
                 self._read(waiting.needed)
@@ -275,39 +276,46 @@ class CommandGrid(Grid):
 
     def read_again(self) -> bool:
         """The answers so far hold as long as the command still calls for the same rolls."""
-        scene = self.desk.view.scene.rehearsal()
-        scene.answers = self._answers
         try:
-            parse(self.seen, self._command, language()).run(scene)
-        except RollsNeeded as needed:
-            if list(map(_identity, needed.requests)) == list(map(_identity, self.requests)):
-                row = self.row
-                self._read(needed)
-                self.row = min(row, len(self.rows) - 1)
-                return True
+            command = parse(self.seen, self._command, language())
+            needed = rolls_called_for(self.controller.view.outlook, command, self._answers)
         except Refusal:
-            pass
-        return False
+            return False
+        # A command that rolls in stages is rehearsed only as far as its first.
+        first = list(map(_identity, needed.requests)) if needed else []
+        if not first or first != list(map(_identity, self.requests))[: len(first)]:
+            return False
+        if needed and len(first) == len(self.requests):
+            row = self.row
+            self._read(needed)
+            self.row = min(row, len(self.rows) - 1)
+        return True
 
 
-def open_grid(stack: Stack, desk: Desk, waiting: Waiting, done: Callable[[], None] = lambda: None) -> None:
+def open_grid(
+    stack: Stack, controller: Controller, waiting: Waiting, done: Callable[[], None] = lambda: None
+) -> None:
     if waiting.needed:
-        stack.push(CommandGrid(stack, desk, waiting.line, waiting.needed, done))
+        stack.push(CommandGrid(stack, controller, waiting.line, waiting.needed, done))
     else:
-        stack.push(TurnGrid(stack, desk, then=waiting.line))
+        stack.push(TurnGrid(stack, controller, then=waiting.line))
 
 
 def run(
-    stack: Stack, desk: Desk, line: str, done: Callable[[], None] = lambda: None, seen: Campaign | None = None
+    stack: Stack,
+    controller: Controller,
+    line: str,
+    done: Callable[[], None] = lambda: None,
+    seen: Campaign | None = None,
 ) -> None:
     """Carry out a command, asking the table for its rolls. A refusal goes to the status line."""
 
     def ended(obstacle: job.Obstacle) -> None:
         if isinstance(obstacle, Waiting):
-            open_grid(stack, desk, obstacle, done)
+            open_grid(stack, controller, obstacle, done)
         elif obstacle:
-            desk.tell(obstacle.message, Tone.BAD)
+            controller.tell(obstacle.message, Tone.BAD)
         else:
             done()
 
-    job.start(stack, desk, desk.performing(line, seen=seen), ended)
+    job.start(stack, controller, controller.performing(line, seen=seen), ended)

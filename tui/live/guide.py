@@ -4,15 +4,14 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from rules.grammar import parser
-from rules.grammar.kinds import Flag, Nested
-from rules.grammar.parser import Reading
-from rules.grammar.verb import Context, Pairs, Param, Verb
-from rules.grammar.who import Who
-from rules.grammar.words import unfinished_word_at
-from rules.messages import Refusal
-from rules.scene import Scene
-from rules.text import find, fold
+from rules.language import parser
+from rules.language.kinds import Flag, Nested
+from rules.language.parser import Reading
+from rules.language.verb import Context, Pairs, Param, Verb
+from rules.language.who import Who
+from rules.language.words import unfinished_word_at
+from rules.model.messages import Refusal
+from rules.model.text import find, fold
 from tui.words.catalogue import _, language
 from tui.words.phrases import tr
 
@@ -26,13 +25,13 @@ class Guide(Struct):
     instead: bool = False  # the choices are other options, not answers to `ask`
 
 
-def guide(scene: Scene, typed: str) -> Guide:
+def guide(context: Context, typed: str) -> Guide:
     start = unfinished_word_at(typed)
     partial = typed[start:]
     if not typed[:start].strip():
-        return _narrowed(Guide(start, _("a command"), _verb_words(scene.verbs)), partial)
+        return _narrowed(Guide(start, _("a command"), _verb_words(context.verbs)), partial)
     try:
-        reading = parser.read(typed[:start], Context(scene, language()))
+        reading = parser.read(typed[:start], context)
     except Refusal:
         return Guide(start)
     while reading.inner:
@@ -61,7 +60,7 @@ def _next_word(start: int, reading: Reading) -> Guide:
     due = next((each for each in pending if each.required), None)
     if due and isinstance(due.kind, Nested):
         return Guide(
-            start, _(due.ask), _verb_words(each for each in context.scene.verbs if each.deferrable), reading
+            start, _(due.ask), _verb_words(each for each in context.verbs if each.deferrable), reading
         )
     if due:
         return Guide(start, _(due.ask), list(_values(due, context)), reading, due)

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from time import perf_counter
 
-from rules.events import Tone
-from rules.messages import Message, Refusal
-from rules.odds.work import Work
-from tui.live.desk import Desk, Waiting
+from rules.model.events import Tone
+from rules.model.messages import Message, Refusal
+from rules.model.work import Work
+from tui.live.controller import Controller, Waiting
 from tui.live.display import Display
 from tui.live.stack import CANCEL, Mode, Stack, movement
 from tui.words.catalogue import _
@@ -22,9 +22,11 @@ _SLICE_S = 0.02
 class Job(Mode):
     """Keys that would depend on its outcome wait for it, and so do just what they would have done after."""
 
-    def __init__(self, stack: Stack, desk: Desk, work: Work[None], ended: Callable[[Obstacle], None]) -> None:
+    def __init__(
+        self, stack: Stack, controller: Controller, work: Work[None], ended: Callable[[Obstacle], None]
+    ) -> None:
         super().__init__(stack)
-        self._desk = desk
+        self._controller = controller
         self._work = work
         self._ended = ended
         self._held: list[Callable[[], None]] = []
@@ -45,10 +47,10 @@ class Job(Mode):
     def _stop(self) -> None:
         self._work.close()
         self.close()
-        done = self._desk.status[-1:]
+        done = self._controller.status[-1:]
         dropped = Message("Stopped. The keys typed meanwhile were dropped.")
-        self._desk.tell(dropped if self._held else Message("Stopped."), Tone.NOTICE)
-        self._desk.status += done
+        self._controller.tell(dropped if self._held else Message("Stopped."), Tone.NOTICE)
+        self._controller.status += done
 
     def advance(self) -> bool:
         """One step. False if there are no more."""
@@ -80,8 +82,8 @@ class Job(Mode):
         display.keys = [*waiting, ("Esc", _("stop"))]
 
 
-def start(stack: Stack, desk: Desk, work: Work[None], ended: Callable[[Obstacle], None]) -> None:
-    job = Job(stack, desk, work, ended)
+def start(stack: Stack, controller: Controller, work: Work[None], ended: Callable[[Obstacle], None]) -> None:
+    job = Job(stack, controller, work, ended)
     stack.push(job)
     for _step in range(_STEPS_AT_ONCE):
         if not job.advance():

@@ -1,23 +1,26 @@
 """A one-key choice between the verbs that share a key."""
 
 from collections.abc import Callable
-from string import ascii_lowercase
 
 from msgspec import Struct
 
-from rules.grammar.verb import Key, Verb
-from rules.terms import Term
-from rules.text import fold
-from rules.verbs import VERBS
+from rules.language.verb import Key, Verb
+from rules.mechanics import RULEBOOK
+from rules.model.terms import Term
 from tui.drawing.lines import Frame, Line, cells, pad, rule
 from tui.live.display import Display
 from tui.live.stack import CANCEL, Mode, Stack
-from tui.words.catalogue import _, language
+from tui.words.catalogue import LANGUAGES, _, language
 
 
 class Option(Struct, frozen=True):
     verb: Verb
+    letters: str
     shortcut: Term | None = None
+
+    @property
+    def letter(self) -> str:
+        return self.letters[LANGUAGES.index(language())]
 
     @property
     def label(self) -> str:
@@ -25,20 +28,13 @@ class Option(Struct, frozen=True):
 
 
 def options_of(key: Key) -> list[Option]:
-    verbs = [verb for verb in VERBS if verb.key == key]
-    return [Option(verb, shortcut) for verb in verbs for shortcut in (None, *verb.shortcuts)]
-
-
-def letters_of(options: list[Option]) -> list[str]:
-    """Each gets its initial if that is free, and otherwise a later letter of its word."""
-    words = [fold((each.shortcut or each.verb.term).spoken(language())) for each in options]
-    letters: dict[int, str] = {}
-    for reach in (1, None):
-        for at, word in enumerate(words):
-            free = [each for each in (word + ascii_lowercase)[:reach] if each not in letters.values()]
-            if at not in letters and free:
-                letters[at] = free[0]
-    return [letters[at] for at in range(len(options))]
+    options = []
+    for verb in (each for each in RULEBOOK.verbs if each.key == key):
+        options += [
+            Option(verb, verb.letters),
+            *(Option(verb, each.letters, each.term) for each in verb.shortcuts),
+        ]
+    return options
 
 
 class Menu(Mode):
@@ -48,7 +44,7 @@ class Menu(Mode):
         super().__init__(stack)
         self._title = title
         self._options = options
-        self._letters = letters_of(options)
+        self._letters = [each.letter for each in options]
         self._chosen = chosen
         self._row = 0
 

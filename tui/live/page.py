@@ -3,8 +3,8 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import count, islice
 
-from rules.odds.work import Work
-from rules.text import fold
+from rules.model.text import fold
+from rules.model.work import Work
 from tui.drawing.lines import Line, Listing, rule
 from tui.drawing.sheet import Item
 from tui.live.display import Display

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from campaigns import library
 from campaigns.game import Game
-from rules.events import Tone
-from rules.messages import N_, Refusal
-from rules.state import new_campaign
-from rules.text import CONTROL, check_name
+from rules.model.events import Tone
+from rules.model.messages import N_, Refusal
+from rules.model.state import new_campaign
+from rules.model.text import CONTROL, check_name
 from tui.drawing.lines import Frame, Line, Listing, pad, paragraph, rule, toned
 from tui.live.board import Board
 from tui.live.display import Display

@@ -3,20 +3,20 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from rules import terms
-from rules.events import Tone
-from rules.grammar.verb import Key
-from rules.messages import N_, Refusal
-from rules.preview import Preview
-from rules.rolls import Lacking
-from rules.verbs import timers
-from rules.verbs.travel import UNDO
+from rules.dice.rolls import Lacking
+from rules.foresight.preview import Preview
+from rules.language.verb import Key
+from rules.mechanics.timers import waiting
+from rules.mechanics.undo import UNDO
+from rules.model import terms
+from rules.model.events import Tone
+from rules.model.messages import N_, Refusal
+from tui.drawing.background import Background
 from tui.drawing.lines import Frame, Line, cells, clip_middle, paragraph, rule, toned, width_of
-from tui.drawing.oracle import Oracle
 from tui.drawing.view import View
 from tui.keys import HELP, QUIT
-from tui.live import foretell, job
-from tui.live.desk import Desk
+from tui.live import job, preview
+from tui.live.controller import Controller
 from tui.live.display import Display
 from tui.live.editor import Editor
 from tui.live.follow import followed
@@ -39,37 +39,37 @@ class _Hints:
 
     def __init__(self, view: View, editor: Editor) -> None:
         self.key = (view, editor.before, editor.after)
-        self.guide = guide(view.scene, editor.before)
-        reading, self.outcome = foretell.foretell(view.scene, editor.text)
+        self.guide = guide(view.outlook.context(), editor.before)
+        reading, self.outcome = preview.read_ahead(view.outlook, editor.text)
         self.reading = reading or self.guide.reading
         # A word half typed is no mistake yet.
         if isinstance(self.outcome, Refusal) and self.guide.choices and self.guide.start < len(editor.before):
             self.outcome = None
-        self.oracle = Oracle()
+        self.background = Background()
 
 
 class Prompt(Mode):
     def __init__(
         self,
         stack: Stack,
-        desk: Desk,
+        controller: Controller,
         text: str,
         done: Callable[[str], None],
         board_keys: Mapping[Key, Callable[[], object]],
     ) -> None:
         super().__init__(stack)
         self._board_keys = board_keys
-        self._desk = desk
+        self._controller = controller
         self._done = done
         self._editor = Editor(text)
         self._hints: _Hints | None = None
         self._refusal = ""
         self._remedy = ""  # a command that would let the refused one through
         self._cycle: tuple[Guide, int] | None = None
-        self._typed_against = desk.view
+        self._typed_against = controller.view
         self._is_redirected = False
-        self._recall = [*desk.recalled, text]
-        self._recalled = len(desk.recalled)
+        self._recall = [*controller.recalled, text]
+        self._recalled = len(controller.recalled)
 
     def press(self, key: str) -> None:
         self._refusal = ""
@@ -77,7 +77,7 @@ class Prompt(Mode):
         if key in CANCEL:
             self.close()
         elif key == "enter" and remedy:
-            self.stack.push(Prompt(self.stack, self._desk, remedy, lambda line: None, self._board_keys))
+            self.stack.push(Prompt(self.stack, self._controller, remedy, lambda line: None, self._board_keys))
         elif key == "enter":
             self._submit()
         elif key in ("tab", "shift+tab"):
@@ -100,7 +100,10 @@ class Prompt(Mode):
         self._editor.insert(" ".join(text.replace("\t", " ").splitlines()))
 
     def _complete(self, cycle: tuple[Guide, int] | None, direction: int) -> None:
-        found, at = cycle or (guide(self._desk.view.scene, self._editor.before), min(0, -direction))
+        found, at = cycle or (
+            guide(self._controller.view.outlook.context(), self._editor.before),
+            min(0, -direction),
+        )
         if found.choices:
             at = (at + direction) % len(found.choices)
             finished = not found.choices[at].endswith("=")
@@ -108,14 +111,14 @@ class Prompt(Mode):
             self._cycle = (found, at) if len(found.choices) > 1 else None
 
     def _submit(self) -> None:
-        line, desk = self._editor.text.strip(), self._desk
+        line, controller = self._editor.text.strip(), self._controller
         board_key = HELP if terms.HELP.matches(line) else QUIT if terms.QUIT.matches(line) else None
         if board_key or not line or line.startswith("#"):
             self.close()
             if board_key:
                 self._board_keys[board_key]()
             return
-        desk.refresh_now()
+        controller.refresh_now()
         self.poll()
         if self._is_redirected:
             self._is_redirected = False  # it has been said, so the next Enter goes through
@@ -123,28 +126,28 @@ class Prompt(Mode):
             return
         line = self._editor.text.strip()
         self.close()
-        job.start(self.stack, desk, desk.performing(line), partial(self._ended, line))
+        job.start(self.stack, controller, controller.performing(line), partial(self._ended, line))
 
     def _ended(self, line: str, obstacle: job.Obstacle) -> None:
-        desk = self._desk
+        controller = self._controller
         if isinstance(obstacle, Refusal):
             self.stack.push(self)
             self._refusal = say(obstacle.message)
-            self._remedy = give_trait(desk, line, obstacle) if isinstance(obstacle, Lacking) else ""
+            self._remedy = give_trait(controller, line, obstacle) if isinstance(obstacle, Lacking) else ""
         elif obstacle and obstacle.needed:
             self.stack.push(self)  # Esc in the grid comes back to the line
-            open_grid(self.stack, desk, obstacle, lambda: self._finish(line))
+            open_grid(self.stack, controller, obstacle, lambda: self._finish(line))
         else:
             self._finish(line)
             if obstacle:
-                open_grid(self.stack, desk, obstacle)
+                open_grid(self.stack, controller, obstacle)
 
     def poll(self) -> bool:
-        before, after = self._typed_against, self._desk.view
+        before, after = self._typed_against, self._controller.view
         if before is after:
             return False
         self._typed_against, editor = after, self._editor
-        line = followed(editor.text, before.scene, after.scene)
+        line = followed(editor.text, before.outlook.context(), after.outlook.context())
         if line is None:
             self._is_redirected, self._refusal = True, _(_REDIRECTED)
         elif line != editor.text:
@@ -156,16 +159,16 @@ class Prompt(Mode):
         return True
 
     def _finish(self, line: str) -> None:
-        recalled = self._desk.recalled
+        recalled = self._controller.recalled
         recalled[:] = [*(each for each in recalled[-_MOST_RECALLED:] if each != line), line]
         self.close()
         self._done(line)
 
     def busy(self) -> bool:
-        return self._hints is not None and self._hints.oracle.busy
+        return self._hints is not None and self._hints.background.busy
 
     def work(self) -> bool:
-        return self._hints is not None and self._hints.oracle.work()
+        return self._hints is not None and self._hints.background.work()
 
     @property
     def is_typing(self) -> bool:
@@ -174,7 +177,7 @@ class Prompt(Mode):
     def show(self, display: Display) -> None:
         if self.stack.modes[-1] is not self:
             return
-        view, editor = self._desk.view, self._editor
+        view, editor = self._controller.view, self._editor
         if not self._hints or self._hints.key != (view, editor.before, editor.after):
             self._hints = _Hints(view, editor)
         display.panel = partial(self._panel, self._hints)
@@ -193,20 +196,22 @@ class Prompt(Mode):
         return [rule(title, width, _(reading.verb.help) if reading else ""), *self._preview(hints, width)]
 
     def _preview(self, hints: _Hints, width: int) -> Frame:
-        scene, outcome, ask = self._desk.view.scene, hints.outcome, hints.oracle.ask
+        outlook, outcome, ask = self._controller.view.outlook, hints.outcome, hints.background.ask
         if self._refusal:
             lines = toned(self._refusal, Tone.BAD, width)[:6]
             return lines + [[]] * (_PREVIEW_ROWS - len(lines))
         if hints.reading and hints.reading.verb.term.en == "cancel" and not outcome:
-            listed = (f"#{each.number} {say(timers.describe(scene, each))}" for each in scene.timers[:9])
+            listed = (
+                f"#{each.number} {say(waiting.describe(outlook, each))}" for each in outlook.scene.timers[:9]
+            )
             return [[(f"   {each}", "")] for each in listed] or [[]]
         lines = []
         if isinstance(outcome, Preview) and hints.reading and hints.reading.verb is UNDO:
             steps = hints.reading.context.args.get("steps", 1)
-            landing = ask("landing", lambda: foretell.undo_landing(self._desk.game.store, steps))
+            landing = ask("landing", lambda: preview.undo_landing(self._controller.game, steps))
             lines = paragraph(landing if isinstance(landing, str) else "…", "good", width, (" → ", "good"))
         elif isinstance(outcome, Preview):
-            text = foretell.summary(outcome, ask("odds", lambda: foretell.action_odds(outcome)))
+            text = preview.summary(outcome, ask("odds", lambda: preview.action_odds(outcome)))
             lines = paragraph(text, "good", width, (" → ", "good"))
             lines = (
                 lines
@@ -218,7 +223,7 @@ class Prompt(Mode):
         if isinstance(outcome, Preview) and outcome.remarks:
             doubts = toned(" ".join(map(say, outcome.remarks)), Tone.NOTICE, width)
             return lines[:_PREVIEW_ROWS] + doubts[:_REMARK_ROWS]
-        advice = ask("advice", lambda: foretell.need_advice(scene, hints.reading))
+        advice = ask("advice", lambda: preview.need_advice(outlook, hints.reading))
         if isinstance(advice, str) and advice:
             return (lines[:_PREVIEW_ROWS] or [[]]) + paragraph(advice, "accent", width, ("   ", ""))
         return (lines + [[]] * _PREVIEW_ROWS)[:_PREVIEW_ROWS]

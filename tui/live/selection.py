@@ -1,6 +1,6 @@
 """The cursor and the marks. They follow characters by id, whatever happens to the list."""
 
-from rules.state import Character
+from rules.model.state import Character
 from tui.drawing.view import View
 
 

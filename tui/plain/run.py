@@ -5,20 +5,19 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
 
 from campaigns.game import Game
-from rules import limits
-from rules.engine import Applied
-from rules.grammar.syntax import usage
-from rules.messages import Refusal
-from rules.reports import report, report_applied
-from rules.rolls import Request, RollsNeeded
-from rules.scene import Scene
-from rules.state import Typed
-from rules.terms import HELP, QUIT, SHOW
-from rules.verbs import VERBS
-from rules.verbs.typed import read_result
+from rules.dice.rolls import Request, RollsNeeded
+from rules.language.syntax import usage
+from rules.mechanics import RULEBOOK
+from rules.mechanics.typed import read_result
+from rules.model import limits
+from rules.model.messages import Refusal
+from rules.model.scene import Scene
+from rules.model.state import Typed
+from rules.model.terms import HELP, QUIT, SHOW
+from rules.play import Applied
+from rules.views.script import report, report_step
 from tui.plain.show import describe
 from tui.words import rolls
 from tui.words.catalogue import _, language
@@ -64,14 +63,14 @@ def _prompted() -> Iterator[str]:
 
 
 def _tell_notices(game: Game) -> None:
-    while game.store.notices:
-        print(say(game.store.notices.pop(0)), file=sys.stderr)
+    while game.notices:
+        print(say(game.notices.pop(0)), file=sys.stderr)
 
 
 def carry_out(game: Game, line: str, *, as_json: bool, interactive: bool) -> None:
     word = line[: limits.NAME_LETTERS]
     if HELP.matches(word):
-        listing = (f"{usage(verb, language())}\n    {_(verb.help)}" for verb in VERBS)
+        listing = (f"{usage(verb, language())}\n    {_(verb.help)}" for verb in RULEBOOK.verbs)
         print(*listing, sep="\n", file=sys.stderr if as_json else sys.stdout)
     elif SHOW.matches(word):
         game.refresh()
@@ -94,7 +93,9 @@ def _print_report(steps: Iterable[Applied]) -> None:
     for step in steps:
         made += step.rolls
         told = step.events
-    print_json(report_applied(replace(step, rolls=made)) | {"said": [say(each.message) for each in told]})
+    print_json(
+        report_step(step.campaign, made, step.verdict) | {"said": [say(each.message) for each in told]}
+    )
 
 
 def _refusing(game: Game, line: str) -> Iterator[Applied]:
@@ -127,7 +128,11 @@ def _asking(game: Game, line: str) -> Iterator[Applied]:
 def _ask(scene: Scene, request: Request) -> Typed:
     while True:
         try:
-            typed = read_result(input(tr("{roll} (or auto): ", roll=rolls.owed(scene, request))).strip())
+            typed = read_result(
+                input(
+                    tr("{roll} (or auto): ", roll=rolls.owed(scene.cast[request.who].name, request))
+                ).strip()
+            )
             request.check(typed, scene.cast[request.who].name)
             return typed
         except Refusal as refusal:

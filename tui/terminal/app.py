@@ -10,7 +10,7 @@ from textual import events
 from textual.app import App, ComposeResult
 from textual.filter import LineFilter
 
-from rules.events import Tone
+from rules.model.events import Tone
 from tui import keys
 from tui.drawing.lines import toned
 from tui.live.stack import Stack

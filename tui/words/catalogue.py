@@ -3,6 +3,8 @@
 import gettext
 import os
 import re
+from contextvars import ContextVar
+from functools import cache
 from pathlib import Path
 
 LANGUAGES = ("en", "es")
@@ -12,8 +14,8 @@ LOCALES = Path(__file__).with_name("locales")
 _TO_TYPE = re.compile(r"`([^`]*)`")
 _QUOTED = {"en": r"“\1”", "es": r"«\1»"}
 
-_language = "en"
-_translations = gettext.NullTranslations()
+# The language belongs to whoever is looking, so each task or thread may have its own.
+_language = ContextVar("language", default="en")
 
 
 def locale_language() -> str:
@@ -23,21 +25,25 @@ def locale_language() -> str:
     return next((each for each in wanted if each in LANGUAGES), "en")
 
 
+@cache
+def _translations(language: str) -> gettext.NullTranslations:
+    return gettext.translation(DOMAIN, LOCALES, [language], fallback=language == "en")
+
+
 def use_language(language: str) -> None:
-    global _language, _translations
-    _language = language
-    _translations = gettext.translation(DOMAIN, LOCALES, [language], fallback=language == "en")
+    """For the current context, and the tasks that it starts from now on."""
+    _language.set(language)
 
 
 def language() -> str:
-    return _language
+    return _language.get()
 
 
 def _(template: str) -> str:
     """Templates put what is to be typed in backticks, which show as the language's quotation marks."""
-    text = _translations.gettext(template) if template else ""
-    return _TO_TYPE.sub(_QUOTED[_language], text) if "`" in text else text
+    text = _translations(language()).gettext(template) if template else ""
+    return _TO_TYPE.sub(_QUOTED[language()], text) if "`" in text else text
 
 
 def ngettext(one: str, several: str, count: int) -> str:
-    return _translations.ngettext(one, several, count).format(n=count)
+    return _translations(language()).ngettext(one, several, count).format(n=count)

@@ -2,21 +2,27 @@
 
 from functools import cache
 
-from rules import terms
-from rules.grammar.kinds import Choice, Either
-from rules.terms import Term
-from rules.verbs import VERBS
-from rules.verbs.sheets import RESIST
+from rules.language.kinds import Choice, Either
+from rules.mechanics import RULEBOOK
+from rules.mechanics.sheets import RESIST
+from rules.model import terms
+from rules.model.terms import Term
 from tui.words.catalogue import language
 
 
 @cache
 def _vocabulary() -> dict[str, Term]:
-    params = [param for verb in VERBS for param in verb.params]
+    params = [param for verb in RULEBOOK.verbs for param in verb.params]
     options = [
         each for param in params if isinstance(param.kind, Choice | Either) for each in param.kind.options
     ]
-    every = [*options, RESIST, terms.NONE, *(param.term for param in params), *(verb.term for verb in VERBS)]
+    every = [
+        *options,
+        RESIST,
+        terms.NONE,
+        *(param.term for param in params),
+        *(verb.term for verb in RULEBOOK.verbs),
+    ]
     return {term.en: term for term in every}
 
 

@@ -5,15 +5,15 @@ from functools import lru_cache
 from string import Formatter
 from typing import Any
 
-from rules import limits, terms
-from rules.grammar.syntax import usage
-from rules.grammar.words import quote
-from rules.house_rules import HOUSE_RULES
-from rules.messages import N_, Message
-from rules.state import Place
-from rules.terms import Term
-from rules.text import CONTROL, ranges
-from rules.verbs.house import ZERO_HP
+from rules.language.syntax import usage
+from rules.language.words import quote
+from rules.mechanics.house import ZERO_HP
+from rules.model import limits, terms
+from rules.model.house_rules import HOUSE_RULES
+from rules.model.messages import N_, Message, Wording
+from rules.model.state import Place
+from rules.model.terms import Term
+from rules.model.text import CONTROL, ranges
 from tui.words.catalogue import _, language, ngettext
 from tui.words.sentences import template_for
 
@@ -33,7 +33,7 @@ def _parts(template: str, language: str) -> list[tuple[str, str | None, Callable
     return [(text, name, _STYLES[style] if style else _plain) for text, name, style, _conversion in fields]
 
 
-def say(message: Message | str) -> str:
+def say(message: Wording) -> str:
     return message if isinstance(message, str) else tr(message.template, **message.values)
 
 
@@ -163,7 +163,10 @@ _STYLES: dict[str, Callable[[Any], str]] = {
     "decimal": _decimal,
     "dice": lambda count: ngettext("{n} die", "{n} dice", count),
     "effects": lambda told: f" ({' · '.join(say(each).removesuffix('.') for each in told)})" if told else "",
-    "everyone": lambda people: ", ".join(ranges(people)),
+    "everyone": ", ".join,
+    "facts": lambda facts: ", ".join(
+        each if isinstance(each, str) else tr(each[0], **each[1]) for each in facts
+    ),
     "for": _for,
     "forgotten": lambda table: {
         "places": _("the place"),
@@ -176,6 +179,7 @@ _STYLES: dict[str, Callable[[Any], str]] = {
     ),
     "hand": lambda main: _("main hand") if main else _("off hand"),
     "label": lambda name: f"{name}:" if name[-1].isdigit() else name,  # for when a number follows
+    "left": lambda count: f" ({ngettext('{n} turn left', '{n} turns left', count)})" if count else "",
     "names": names,
     "outcome": lambda end: {"succeeded": _("succeeds"), "failed": _("fails"), "drawn": _("is drawn")}[end],
     "past": lambda points: tr(", {points} past zero", points=points) if points else "",

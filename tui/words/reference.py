@@ -2,8 +2,8 @@
 
 from msgspec.structs import asdict
 
-from rules.house_rules import HouseRules
-from rules.messages import N_
+from rules.model.house_rules import HouseRules
+from rules.model.messages import N_
 from tui.words.catalogue import _
 from tui.words.phrases import tr
 

@@ -1,18 +1,7 @@
 """A roll that the table owes, in words."""
 
-from rules.rolls import Request
-from rules.scene import Scene
-from rules.terms import BREATH
-from tui.words.catalogue import _
+from rules.dice.rolls import Request
 from tui.words.phrases import say, term, tr
-
-
-def purpose(scene: Scene, id: str) -> str:
-    return _("breath") if id == BREATH.en else scene.actions[id].name
-
-
-def what_for(scene: Scene, request: Request) -> str:
-    return purpose(scene, request.purpose) if request.purpose else say(request.label or "")
 
 
 def dice(request: Request) -> str:
@@ -34,6 +23,6 @@ def terse_dice(request: Request) -> str:
     return f"{request.dice}d{request.sides} ≥ {request.difficulty}"
 
 
-def owed(scene: Scene, request: Request) -> str:
-    parts = scene.cast[request.who].name, what_for(scene, request), term(request.trait), dice(request)
+def owed(name: str, request: Request) -> str:
+    parts = name, say(request.label), term(request.trait), dice(request)
     return " · ".join(filter(None, parts))

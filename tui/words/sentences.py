@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from string import Formatter
 
-from rules.messages import N_
+from rules.model.messages import N_
 
 # For one character, and for several. A key may add an argument that must be there.
 _SENTENCES = {

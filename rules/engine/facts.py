@@ -1,0 +1,88 @@
+"""What a mechanic has to show: facts about a character, and what it expects of the next turn."""
+
+from collections.abc import Callable
+from enum import IntEnum, auto
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.model.events import Tone
+from rules.model.messages import Message, Wording
+from rules.model.terms import Term
+from rules.model.work import Work
+
+Weight = Literal["faint", "plain", "marked", "info", "warning", "danger", "alarm"]
+
+
+class Fact(Struct, frozen=True, kw_only=True):
+    """Something that is true of a character. It is the GM's secret unless it has `public` words."""
+
+    label: Wording  # with `value`, its line on the sheet
+    value: Wording = ""
+    tag: Wording = ""  # on the board, if it belongs there
+    public: Wording = ""
+    weight: Weight = "plain"
+    edit: tuple[Term | str, ...] = ()  # the start of the command that changes it, with `BEARER` for WHO
+    purpose: str = ""  # of the roll that it calls for each turn
+
+
+BEARER = Term("who", "quién")
+
+
+class Chart(Struct, frozen=True):
+    """A chance, turn by turn."""
+
+    caption: Message
+    chance_by: Callable[[int], Work[float]]
+    turns: range  # those worth showing
+
+
+class Task(Fact, frozen=True, kw_only=True):
+    """Progress toward a goal. Its odds are worked out only if a screen asks."""
+
+    progress: int
+    need: int
+    turns: int | None
+    paused: bool
+    is_race: bool
+    chance: Callable[[], Work[float | None]]  # to make the deadline, or to win
+    median: Callable[[], Work[int | None]]
+    chart: Callable[[], Work[Chart | None]]
+
+
+class Counter(Fact, frozen=True, kw_only=True):
+    """A count toward someone's end. Its `value` is a few marks, which have a column on the board."""
+
+    spoken: Message  # the marks, in words
+    paused: bool
+    median: Callable[[], int | None]
+    chart: Callable[[], Work[Chart | None]]
+
+
+class Urgency(IntEnum):
+    """The order of the Next turn panel."""
+
+    DEATH = auto()
+    RISK_OF_DEATH = auto()
+    GOING_DOWN = auto()
+    DUE = auto()
+    DEADLINE = auto()
+    WARNING = auto()
+    ROLLS = auto()
+    LATER = auto()
+    GOING_ON = auto()
+    BACKGROUND = auto()
+    ROUTINE = auto()
+
+
+class Omen(Struct, frozen=True):
+    """A line of the Next turn panel. With a `chance`, which fills its `{chance}`; without, it is certain."""
+
+    urgency: Urgency
+    tone: Tone
+    message: Message
+    chance: Callable[[], Work[float]] | None = None
+
+
+def omen_about(names: list[str], urgency: Urgency, tone: Tone, template: str) -> list[Omen]:
+    return [Omen(urgency, tone, Message(template, who=names))] if names else []

@@ -1,0 +1,113 @@
+"""All that a rule can declare. The turn, the odds and the screens ask these, and keep no lists."""
+
+from collections.abc import Collection, Iterable, Sequence
+from enum import Enum
+from typing import Any
+
+from rules.dice.rolls import Request, Roll
+from rules.engine.facts import Fact, Omen
+from rules.engine.outlook import Outlook
+from rules.engine.step import Harm, Step
+from rules.language.verb import Context, Verb
+from rules.model.messages import N_, Message
+from rules.model.scene import Scene
+from rules.model.state import Character, Encounter
+
+
+class Section(Enum):
+    """The parts of the help, in order."""
+
+    TURN = N_("The turn")
+    CHARACTERS = N_("Characters")
+    HARM = N_("Harm")
+    ACTIONS = N_("Ongoing actions")
+    ROLLS = N_("Rolls")
+    CAMPAIGN = N_("The campaign")
+
+
+class Mechanic:
+    """A rule overrides what it needs. Within each hook, mechanics go in the order of their list."""
+
+    section: Section
+    verbs: Sequence[Verb] = ()
+
+    # Its part in the turn. `Rulebook.play_turn` gives the order.
+
+    def rolls(self, scene: Scene) -> Iterable[Request]:
+        """The rolls that it owes on the coming turn."""
+        return ()
+
+    def rolls_ahead(self, scene: Scene, character: Character) -> Iterable[tuple[str, range]]:
+        """Each roll's purpose, and the coming turns on which they make it if nothing changes."""
+        return ()
+
+    def harms(self, scene: Scene, character: Character) -> Iterable[Harm]:
+        """The damage that it does them each turn. The turn deals it, and `down_in` counts it."""
+        return ()
+
+    def act(self, step: Step, rolls: Sequence[Roll]) -> None:
+        """Use the turn's rolls, before any harm."""
+
+    def hurt(self, step: Step) -> None:
+        """Deal the turn's harm."""
+
+    def endure(self, step: Step, rolls: Sequence[Roll]) -> None:
+        """Use the turn's rolls, after the harm."""
+
+    def count_down(self, step: Step) -> None:
+        """Whatever lasts some turns has one fewer."""
+
+    def conclude(self, step: Step) -> None:
+        """Judge what depends on how the turn has gone. It is asked again after each follow-up."""
+
+    # What follows from any command.
+
+    def on_death(self, character: Character) -> Character:
+        """The dead, without what they lose. It must leave alone someone who has lost it already."""
+        return character
+
+    def settle(self, step: Step) -> None:
+        """Catch up with whoever has died, gone down or left."""
+
+    def follow_up(self, step: Step) -> bool:
+        """Do one thing that has fallen due. False if there is none."""
+        return False
+
+    def on_healing(self, step: Step, character: Character) -> None:
+        """They have just gained hit points."""
+
+    def on_removal(self, step: Step, leaving: Collection[str]) -> None:
+        """These are about to leave the encounter."""
+
+    def on_copy(self, character: Character) -> Character:
+        """Their sheet, as a template is to hold it."""
+        return character
+
+    # Its saved state. The bounds in the state's annotations are checked already.
+
+    def check(self, context: Context, earlier: Encounter | None) -> None:
+        """Raises `Invalid`, with a path from the encounter. It was valid as it stood `earlier`."""
+
+    def check_playable(self, scene: Scene) -> None:
+        """Likewise, for the current encounter alone: the party's sheets change while the others wait."""
+
+    def mend(self, context: Context) -> Iterable[Message]:
+        """Change what a release could save but that is now invalid, and say so."""
+        return ()
+
+    # What it shows.
+
+    def facts(self, outlook: Outlook, character: Character) -> Iterable[Fact]:
+        return ()
+
+    def expects(self, outlook: Outlook) -> Iterable[Omen]:
+        """The most urgent first."""
+        return ()
+
+    def report_character(self, outlook: Outlook, character: Character) -> dict[str, Any]:
+        """Its keys in a character's JSON."""
+        return {}
+
+    def report(self, outlook: Outlook) -> dict[str, Any]:
+        """Its keys at the top of the JSON."""
+        return {}

@@ -1,0 +1,26 @@
+"""What a rehearsal has done, in brief."""
+
+from rules.engine.step import THROWN, Step
+from rules.language.verb import Command
+from rules.model.events import Event
+from rules.model.messages import Message, Refusal
+
+_MOST_TOLD = 12
+
+
+def briefs(events: list[Event]) -> list[Message]:
+    """Whatever follows from an amount of dice is unknown, so only its range is told."""
+    thrown = next((at for at, each in enumerate(events) if each.code == THROWN.code), len(events))
+    return [Message(each.kind.brief, **each.values) for each in events[: min(thrown + 1, _MOST_TOLD)]]
+
+
+def effect(trial: Step, command: Command) -> list[Message]:
+    """Rehearse a timer's command, and tell what it does to anyone, or why it would be skipped."""
+    before, told = trial.snapshot(), len(trial.events)
+    try:
+        trial.run(command)
+    except Refusal as refusal:
+        trial.open(before)
+        return [Message("as things stand, it is skipped: {problem}", problem=refusal.message)]
+    events = (each for each in trial.events[told:] if not each.kind.restates)
+    return briefs([each for each in events if each.about or each.code == THROWN.code])

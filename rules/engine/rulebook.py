@@ -1,0 +1,116 @@
+"""The mechanics together: the order of the turn, and each question put to all of them."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from heapq import merge
+from typing import Any
+
+from rules.dice.rolls import Request
+from rules.engine.facts import Fact, Omen
+from rules.engine.mechanic import Mechanic, Section
+from rules.engine.outlook import Outlook
+from rules.engine.rolling import make_rolls
+from rules.engine.step import Harm, Step
+from rules.language.verb import Verb
+from rules.model.events import EventKind, Tone
+from rules.model.messages import N_
+from rules.model.records import replace
+from rules.model.scene import Scene
+from rules.model.state import Character
+
+TURNED = EventKind("turn", N_("Turn {turn}."), Tone.QUIET, plays=True)
+
+
+class Rulebook:
+    def __init__(self, *mechanics: Mechanic) -> None:
+        self.mechanics = mechanics
+        self.sections = {
+            section: [verb for each in mechanics if each.section is section for verb in each.verbs]
+            for section in Section
+        }
+        self.verbs: Sequence[Verb] = [verb for verbs in self.sections.values() for verb in verbs]
+        # These are asked about every character on every turn, so only those with an answer are.
+        self._harming = self._overriding(Mechanic.harms)
+        self._showing = self._overriding(Mechanic.facts)
+        self._burying = self._overriding(Mechanic.on_death)
+
+    def _overriding(self, hook: Callable[..., Any]) -> list[Mechanic]:
+        return [each for each in self.mechanics if getattr(type(each), hook.__name__) is not hook]
+
+    def play_turn(self, step: Step) -> None:
+        """Who rolls, and how, is fixed before anything happens."""
+        rolls = make_rolls(step, self.rolls(step))
+        step.encounter = replace(step.encounter, turn=step.encounter.turn + 1)
+        step.tell(TURNED, turn=step.encounter.turn)
+        for each in self.mechanics:
+            each.act(step, rolls)
+        self.play_harm(step)
+        for each in self.mechanics:
+            each.endure(step, rolls)
+        self.settle(step)
+        for each in self.mechanics:
+            each.count_down(step)
+        self._conclude(step)
+        while self._follow_up(step):
+            self._conclude(step)
+
+    def play_harm(self, step: Step) -> None:
+        """The part of a turn that no die decides, which foresight can therefore play ahead."""
+        for each in self.mechanics:
+            each.hurt(step)
+
+    def _conclude(self, step: Step) -> None:
+        for each in self.mechanics:
+            each.conclude(step)
+
+    def _follow_up(self, step: Step) -> bool:
+        if was_due := any(each.follow_up(step) for each in self.mechanics):
+            self.settle(step)
+        return was_due
+
+    def settle(self, step: Step) -> None:
+        for character in [each for each in step.cast.values() if each.dead]:
+            cleared = character
+            for each in self._burying:
+                cleared = each.on_death(cleared)
+            step.put(character if cleared == character else cleared)
+        for each in self.mechanics:
+            each.settle(step)
+
+    def finish(self, step: Step) -> None:
+        """All that follows from a command."""
+        self.settle(step)
+        while self._follow_up(step):
+            pass
+
+    def rolls(self, scene: Scene) -> list[Request]:
+        return [request for each in self.mechanics for request in each.rolls(scene)]
+
+    def rolls_ahead(self, scene: Scene, character: Character) -> list[tuple[str, range]]:
+        return [roll for each in self.mechanics for roll in each.rolls_ahead(scene, character)]
+
+    def harms(self, scene: Scene, character: Character) -> list[Harm]:
+        return [harm for each in self._harming for harm in each.harms(scene, character)]
+
+    def on_healing(self, step: Step, id: str) -> None:
+        for each in self.mechanics:
+            each.on_healing(step, step.cast[id])
+
+    def on_removal(self, step: Step, leaving: Collection[str]) -> None:
+        for each in self.mechanics:
+            each.on_removal(step, leaving)
+
+    def on_copy(self, character: Character) -> Character:
+        for each in self.mechanics:
+            character = each.on_copy(character)
+        return character
+
+    def check_playable(self, scene: Scene) -> None:
+        for each in self.mechanics:
+            each.check_playable(scene)
+
+    def facts(self, outlook: Outlook, character: Character) -> list[Fact]:
+        return [fact for each in self._showing for fact in each.facts(outlook, character)]
+
+    def expects(self, outlook: Outlook) -> Iterator[Omen]:
+        """The most urgent first. Lazy, as a screen has room for only a few."""
+        return merge(*(each.expects(outlook) for each in self.mechanics), key=lambda omen: omen.urgency)

@@ -1,0 +1,125 @@
+"""One command being carried out: the working copy, its dice, and the record of what happens."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
+from typing import Any, Protocol
+
+from msgspec import Struct
+
+from rules.dice.amounts import Amount
+from rules.dice.generator import DiceSource
+from rules.dice.rolls import Request, Roll
+from rules.language.numbers import Shift
+from rules.language.verb import Command, Context, Verb
+from rules.model.events import Event, EventKind, Tone
+from rules.model.messages import N_
+from rules.model.scene import Scene
+from rules.model.state import Action, Campaign, Character, Encounter, Ended, Typed
+
+Archive = Callable[[Ended], Encounter]
+
+THROWN = EventKind("thrown", N_("{dice} comes to {total}."), brief=N_("{dice}: {lowest} to {highest}"))
+UNCHANGED = EventKind("unchanged", N_("Nothing to change."), Tone.QUIET)
+
+
+class Harm(Struct, frozen=True):
+    """Damage that someone takes each turn, for so many more turns or for good."""
+
+    kind: str
+    damage: int
+    turns: int | None = None
+
+
+class Rules(Protocol):
+    """What one mechanic may ask of all of them. `Rulebook` answers, and `Mechanic` explains each."""
+
+    verbs: Sequence[Verb]
+
+    def rolls(self, scene: Scene) -> list[Request]: ...
+    def rolls_ahead(self, scene: Scene, character: Character) -> list[tuple[str, range]]: ...
+    def harms(self, scene: Scene, character: Character) -> list[Harm]: ...
+    def play_turn(self, step: "Step") -> None: ...
+    def play_harm(self, step: "Step") -> None: ...
+    def settle(self, step: "Step") -> None: ...
+    def on_healing(self, step: "Step", id: str) -> None: ...
+    def on_removal(self, step: "Step", leaving: Collection[str]) -> None: ...
+    def on_copy(self, character: Character) -> Character: ...
+    def check_playable(self, scene: Scene) -> None: ...
+
+
+class Step(Scene):
+    """Rules change this freely: it is thrown away if the command is refused.
+
+    With no `dice` it is a rehearsal, for a preview: amounts come to their most, and rolls are never made.
+    """
+
+    def __init__(
+        self, campaign: Campaign, rulebook: Rules, language: str = "en", dice: DiceSource | None = None
+    ) -> None:
+        super().__init__(campaign)
+        self.rulebook = rulebook
+        self.language = language  # for names that the rules make up
+        self.dice = dice
+        self.answers: Mapping[int, Typed] = {}  # from the table, by the number of the roll
+        self.archive: Archive | None = None
+        self.events: list[Event] = []
+        self.remarks: list[Event] = []  # told after the events
+        self.rolls: list[Roll] = []
+        self.verdict: dict[str, Any] = {}
+        self.then: Command | None = None
+        self.archived: dict[str, Encounter] = {}
+
+    def rehearsal(self) -> "Step":
+        other = Step(self.snapshot(), self.rulebook, self.language)
+        other.archive, other.cause = self.archive, self.cause
+        return other
+
+    def context(self, *, by_id: bool = False) -> Context:
+        return Context(self, "en" if by_id else self.language, by_id, self.rulebook.verbs)
+
+    def run(self, command: Command) -> None:
+        self.remark(*command.remarks)
+        given = [param for param in command.verb.params if param.name in command.args]
+        command.verb.run(
+            self, **{each.name: each.kind.resolve(command.args[each.name], self) for each in given}
+        )
+
+    def total(self, amount: Amount, *, announce: bool = True, signed: bool = False) -> int:
+        """Unless `signed`, dice never come to less than 0. A rehearsal always tells their range."""
+        if not amount.dice:
+            return amount.bounds()[0]
+        lowest, highest = amount.bounds() if signed else (amount.lowest, amount.highest)
+        total = max(lowest, amount.roll(partial(self.dice.throw, ""))) if self.dice else highest
+        if announce or not self.dice:
+            self.tell(THROWN, dice=str(amount), total=total, lowest=lowest, highest=highest)
+        return total
+
+    def settled(self, value: Any, before: int) -> Any:
+        """What an argument comes to, whether it is a new value or a change to the one `before`."""
+        return value.applied(before, self.total(value.by, signed=True)) if isinstance(value, Shift) else value
+
+    def remark(self, *remarks: Event) -> None:
+        self.remarks += [each for each in remarks if each not in self.remarks]
+
+    def tell(self, kind: EventKind, /, **values: Any) -> None:
+        """Record an event. Characters and actions are stored by name, with whom they give away."""
+        about: list[Character] = []
+        for key, value in values.items():
+            shape = type(value)
+            if shape is Character:
+                about.append(value)
+                values[key] = value.name
+            elif shape is Action:
+                about += [] if about else self._given_away_by(value)
+                values[key] = value.name
+            elif shape is list and value and type(value[0]) is Character:
+                about += value
+                values[key] = [each.name for each in value]
+        ids = tuple([each.id for each in about])
+        hidden = tuple([each.id for each in about if each.hidden])
+        self.events.append(Event(kind.code, values, ids, hidden, bool(about) and not about[0].player))
+
+    def _given_away_by(self, action: Action) -> list[Character]:
+        """A joint effort stands or falls with all its members. A race can be told without a hidden racer."""
+        members = [self.cast[id] for id in action.who if id in self.cast]
+        return [each for each in members if action.racers and not each.hidden] or members

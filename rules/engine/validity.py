@@ -1,0 +1,113 @@
+"""The one definition of a valid campaign: what a step may save is what the reader accepts.
+
+Given the campaign `before` a step, parts that the step did not touch are not checked again.
+"""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any
+
+from rules.dice.notation import read_amount
+from rules.engine.rulebook import Rulebook
+from rules.language.verb import Context
+from rules.model import limits, party
+from rules.model.bounds import check_record
+from rules.model.invalid import Invalid, Path, check_known, check_unlike, inside
+from rules.model.messages import Message, Refusal
+from rules.model.scene import scene_of
+from rules.model.state import Campaign, Character, Encounter, Named
+
+
+def check(campaign: Campaign, rulebook: Rulebook, before: Campaign | None = None) -> None:
+    """Raises `Invalid`."""
+    check_values_and_names(campaign, before)
+    for section in ("party", "templates"):
+        for sheet in _changed(getattr(campaign, section), getattr(before, section, {})):
+            _check_shared_sheet(sheet, (section, sheet.id))
+    check_known(campaign.current, campaign.encounters, ("current",))
+    for encounter in campaign.encounters.values():
+        earlier = before.encounters.get(encounter.id) if before else None
+        for member in encounter.absent:
+            check_known(member, campaign.party, ("encounters", encounter.id, "absent"))
+        if encounter is not earlier or encounter.id == campaign.current:
+            context = Context(scene_of(campaign, encounter), by_id=True, verbs=rulebook.verbs)
+            _check_encounter(context, rulebook, earlier, encounter.id == campaign.current)
+
+
+def _changed(table: Mapping[str, Any], before: Mapping[str, Any]) -> Iterable[Any]:
+    return () if table is before else [each for id, each in table.items() if each is not before.get(id)]
+
+
+def check_size(campaign: Campaign) -> None:
+    if max(party.head_count(campaign), len(campaign.templates)) > limits.CHARACTERS:
+        problem = Message("It has more than {limit} characters, which is the limit.", limit=limits.CHARACTERS)
+        raise Invalid((), problem)
+
+
+def check_values_and_names(campaign: Campaign, before: Campaign | None) -> None:
+    """The part that holds even in the middle of a step."""
+    check_size(campaign)
+    check_record(campaign, before)
+    _check_distinct(("encounters",), campaign.encounters, campaign.ended)
+    for section in ("party", "templates", "hazards"):
+        if getattr(campaign, section) is not getattr(before, section, None):
+            _check_distinct((section,), getattr(campaign, section))
+    is_same_party = before is not None and _names(campaign.party) == _names(before.party)
+    for encounter in _changed(campaign.encounters, before.encounters if before and is_same_party else {}):
+        path = ("encounters", encounter.id)
+        for each in encounter.characters.values():
+            check_known(each.party, campaign.party, (*path, "characters", each.id, "party"))
+        _check_distinct((*path, "characters"), party.cast_of(campaign, encounter), encounter.places)
+        _check_distinct((*path, "actions"), encounter.actions)
+
+
+def _names(table: Mapping[str, Named]) -> dict[str, str]:
+    return {id: each.name for id, each in table.items()}
+
+
+def _check_distinct(path: Path, *tables: Mapping[str, Named]) -> None:
+    entries = [each for table in tables for each in table.values()]
+    check_unlike([each.name for each in entries], path)
+    check_unlike([each.id for each in entries], path)
+
+
+def _check_sheet(sheet: Character, path: Path) -> None:
+    if sheet.hp > sheet.max_hp:
+        problem = Message(
+            "{hp} hit points is more than the maximum of {most}.", hp=sheet.hp, most=sheet.max_hp
+        )
+        raise Invalid(path, problem)
+    if not sheet.max_hp and path[0] != "templates":
+        raise Invalid(path, Message("Give at least 1 hit point."))
+    if sheet.hp_dice:
+        with inside(path):
+            _check_hp_dice(sheet.hp_dice)
+
+
+@lru_cache(maxsize=256)
+def _check_hp_dice(text: str) -> None:
+    if not read_amount(text).highest:
+        raise Refusal("Give at least 1 hit point.")
+
+
+def _check_shared_sheet(sheet: Character, path: Path) -> None:
+    _check_sheet(sheet, path)
+    if sheet != party.sheet_of(sheet, sheet.id):
+        keys = party.SITUATION[1:]
+        raise Invalid(path, Message("{keys:all} belong under [encounters.NAME.characters.NAME].", keys=keys))
+
+
+def _check_encounter(
+    context: Context, rulebook: Rulebook, earlier: Encounter | None, is_current: bool
+) -> None:
+    scene = context.scene
+    try:
+        for character in scene.cast.values():
+            if not character.party:
+                _check_sheet(character, ("characters", character.id))
+        for each in rulebook.mechanics:
+            each.check(context, earlier)
+        if is_current:
+            rulebook.check_playable(scene)
+    except Invalid as invalid:
+        raise Invalid(("encounters", scene.encounter.id, *invalid.path), invalid.message) from None

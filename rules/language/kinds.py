@@ -1,0 +1,139 @@
+"""Arguments that stand by themselves: fixed choices, lists and text."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from rules.language.verb import Context, Kind
+from rules.language.words import Word, Words, in_quotes
+from rules.model import terms
+from rules.model.messages import Refusal
+from rules.model.terms import Term
+from rules.model.text import check_text
+
+
+class Choice(Kind):
+    """One of some fixed words, or the start of just one. Its value is the English word."""
+
+    def __init__(self, *options: Term, whole: bool = False) -> None:
+        self.options = options
+        self.whole = whole
+
+    def take(self, words: Words, context: Context) -> Any:
+        phrase = next((each for each in self.options if words.spell_out(each) > 1), None)
+        if phrase and words.pop_term(phrase):
+            return self.read(Word(phrase.en, 0), context)
+        return super().take(words, context)
+
+    def read(self, word: Word, context: Context) -> Any:
+        if exact := terms.match(word.text, self.options):
+            return exact.en
+        begun = [each for each in self.options if word.text and each.starts_with(word.text)]
+        # The words on show come first: `p` is `pequeño` to a GM who reads Spanish.
+        shown = [each for each in begun if each.spoken(context.language).startswith(word.text.lower())]
+        if len(shown or begun) == 1 and not self.whole:
+            return (shown or begun)[0].en
+        raise Refusal('"{word}" does not fit here. Try {options:any}.', word=word.text, options=self.options)
+
+    def choices(self, context: Context) -> Iterable[str]:
+        return [each.spoken(context.language) for each in self.options]
+
+    def spell(self, value: Any, context: Context) -> str:
+        return next(each.spoken(context.language) for each in self.options if each.en == value)
+
+    def usage(self, language: str) -> str:
+        return "|".join(each.spoken(language) for each in self.options)
+
+
+class Switch(Choice):
+    def __init__(self) -> None:
+        super().__init__(terms.YES, terms.NO)
+
+    def read(self, word: Word, context: Context) -> bool:
+        return bool(super().read(word, context) == terms.YES.en)
+
+    def spell(self, value: bool, context: Context) -> str:
+        return (terms.YES if value else terms.NO).spoken(context.language)
+
+
+class Flag(Switch):
+    """On by its word alone, as in `hidden`; `hidden=no` turns it off."""
+
+
+class Either(Kind):
+    """A fixed word such as `none`, or else an argument of another kind."""
+
+    def __init__(self, other: Kind, *options: Term) -> None:
+        self.other = other
+        self.options = options
+        self.free_text = other.free_text
+
+    def _option(self, word: Word, context: Context) -> Term | None:
+        """A whole name comes first, unless the word is typed just as the fixed one is printed."""
+        option = None if word.quoted else terms.match(word.text, self.options)
+        if option and not context.by_id and word.text not in option.spellings:
+            return None if self.other.is_whole_name(word.text, context) else option
+        return option
+
+    def take(self, words: Words, context: Context) -> Any:
+        if (option := self._option(words.peek(), context)) and (len(words) == 1 or not self.free_text):
+            words.pop()
+            return option
+        return self.other.take(words, context)
+
+    def fits(self, word: Word, context: Context) -> bool:
+        return bool(self._option(word, context)) or self.other.fits(word, context)
+
+    def choices(self, context: Context) -> Iterable[str]:
+        return [*self.other.choices(context), *(each.spoken(context.language) for each in self.options)]
+
+    def spell(self, value: Any, context: Context) -> str:
+        if isinstance(value, Term):
+            return value.spoken(context.language)
+        spelt = self.other.spell(value, context)
+        return in_quotes(spelt) if terms.match(spelt, self.options) else spelt
+
+    def resolve(self, value: Any, scene: Any) -> Any:
+        return value if isinstance(value, Term) else self.other.resolve(value, scene)
+
+
+class Each(Kind):
+    """One value for all the members, or a list with one for each."""
+
+    def __init__(self, one: Kind) -> None:
+        self.one = one
+
+    def take(self, words: Words, context: Context) -> tuple[Any, ...]:
+        word = words.pop_list()
+        return tuple(self.one.read(item, context) for item in word.items or [word])
+
+    def fits(self, word: Word, context: Context) -> bool:
+        return self.one.fits(word, context)
+
+    def choices(self, context: Context) -> Iterable[str]:
+        return self.one.choices(context)
+
+    def spell(self, value: tuple[Any, ...], context: Context) -> str:
+        return ",".join(self.one.spell(each, context) for each in value)
+
+    def usage(self, language: str) -> str | None:
+        return self.one.usage(language)
+
+
+class Text(Kind):
+    free_text = True
+
+    def take(self, words: Words, context: Context) -> str:
+        text = check_text(words.pop_rest()).strip()
+        if not text:
+            raise Refusal("There is no text between the quotes.")
+        return text
+
+    def fits(self, word: Word, context: Context) -> bool:
+        return True
+
+    def spell(self, value: str, context: Context) -> str:
+        return in_quotes(value) if '"' in value or "=" in value else value
+
+
+class Nested(Kind):
+    """A whole command, for a timer to hold. The parser reads and spells it."""

@@ -1,0 +1,164 @@
+"""Names that the GM gives. One runs on over spaces, but never takes in a word that meant something else."""
+
+import re
+
+from rules.dice.notation import PLAIN_SIGNS
+from rules.language.kinds import Flag
+from rules.language.numbers import Copies, is_numeric
+from rules.language.verb import Context, Kind, Pairs, Param
+from rules.language.words import Word, Words, in_quotes, quote
+from rules.model.events import Remark
+from rules.model.messages import N_, Refusal
+from rules.model.text import check_name, fold, is_slip_for
+
+ALL_A_NAME = Remark(
+    "all-a-name", N_('All of "{name}" is taken as the name. A setting is written as in hp=5, or need=5.')
+)
+ONE_NAME = Remark("one-name", N_('"{name}" is taken as one name, not as a list.'))
+
+_ARITHMETIC = re.compile(r"[0-9]*d[0-9]+(?:[-+*/!].*|[kd][hl].*)?|[0-9]+[x*]|[+*]|=.*")
+_RUN_TOGETHER = re.compile(r"([^\W\d]+)(?::|:?([0-9]+%?))")
+_SHORTEST_MISSPELT = 5  # shorter flags are a letter from too many ordinary words
+
+
+def leads(param: Param, words: Words, context: Context) -> bool:
+    """Whether the next words are this argument after its lead, as in `for 3`."""
+    if not param.lead or len(words) < 2 or words.spell_out(param.lead) != 1:
+        return False
+    return param.kind.fits(words.peek(1), context)
+
+
+def is_called(param: Param, words: Words) -> int:
+    """How many of the next words name this option without an equals sign, as in `endure` or `need 22`."""
+    length = words.spell_out(param.term) if param.keyed else 0
+    if param.lower_case and not words.peek().raw.islower():
+        return 0
+    return length if isinstance(param.kind, Flag) or len(words) > length else 0
+
+
+class Name(Kind):
+    free_text = True
+
+    def take(self, words: Words, context: Context) -> str:
+        taken = [words.pop()]
+        while words and not taken[0].quoted and not self.ends(words, context):
+            _check_belongs(words, context)
+            taken.append(words.pop())
+        name = check_name(" ".join(each.text for each in taken))
+        if not taken[0].quoted and not context.by_id:
+            self.doubt(name, context)
+        return name
+
+    def ends(self, words: Words, context: Context) -> bool:
+        word = words.peek()
+        if word.key is not None or word.quoted or words.starts_loose_assignment():
+            return True
+        return any(_begins(param, words, context) for param in _params(context) if param.kind is not self)
+
+    def doubt(self, name: str, context: Context) -> None:
+        """Where a verb takes numbers too, one inside a name may have been meant for them."""
+        if _takes_options(context) and any(each.isdigit() for each in name.split()[1:]):
+            context.remarks.append(ALL_A_NAME(name=name))
+
+    def fits(self, word: Word, context: Context) -> bool:
+        # A misspelt option must not pass for a name, so a bare name starts with a capital or a quote.
+        return word.quoted or (word.raw[0].isalpha() and not word.raw[0].islower())
+
+    def spell(self, value: str, context: Context) -> str:
+        return quote(value)
+
+
+class CharacterName(Name):
+    """`Guard 2` is an ordinary name, but `Ogre 59`, `4 guards` and `Ana, Beto` seldom are."""
+
+    _HIGHEST_USUAL = 9
+
+    def doubt(self, name: str, context: Context) -> None:
+        *first, last = name.split()
+        unusual = last.isdecimal() and first and (len(first) > 1 or int(last) > self._HIGHEST_USUAL)
+        if unusual or any(each.isdigit() for each in first):
+            context.remarks.append(ALL_A_NAME(name=name))
+        elif "," in name:
+            context.remarks.append(ONE_NAME(name=name))
+
+
+class Label(Name):
+    """A name, such as a condition's, that a number may follow."""
+
+    def take(self, words: Words, context: Context) -> str:
+        if is_numeric(words.peek()):
+            raise Refusal('A word belongs here, not the number "{word}".', word=words.peek().text)
+        return super().take(words, context)
+
+    def ends(self, words: Words, context: Context) -> bool:
+        return is_numeric(words.peek()) or super().ends(words, context)
+
+    def doubt(self, name: str, context: Context) -> None:
+        first = name.split()[1 if fold(name.split()[0]) in ("and", "y") and " " in name else 0]
+        if "," in name or any(fold(each.name) == fold(first) for each in context.scene.cast.values()):
+            context.remarks.append(ONE_NAME(name=name))
+
+    def fits(self, word: Word, context: Context) -> bool:
+        return not is_numeric(word)
+
+    def spell(self, value: str, context: Context) -> str:
+        return in_quotes(value) if is_numeric(Word(value, 0)) else quote(value)
+
+
+def _params(context: Context) -> tuple[Param, ...]:
+    return context.verb.params if context.verb else ()
+
+
+def _takes_options(context: Context) -> bool:
+    return any(each.keyed and not each.kind.free_text for each in _params(context))
+
+
+def _begins(param: Param, words: Words, context: Context) -> bool:
+    if isinstance(param.kind, Pairs):
+        return len(words) > 1 and param.kind.knows(words.peek().text, words.peek(1), context)
+    if isinstance(param.kind, Copies):
+        return param.kind.starts(words, context)
+    length = is_called(param, words)
+    if length and words.peek().raw.istitle() and not isinstance(param.kind, Flag):
+        return param.kind.fits(words.peek(length), context)  # Mad Max is a name
+    return bool(length) or (param.keyed and leads(param, words, context))
+
+
+def _check_belongs(words: Words, context: Context) -> None:
+    """Refuse a word that is plainly a setting gone wrong."""
+    if not _takes_options(context):
+        return
+    word = words.peek().raw
+    if meant := _setting_meant(word, context):
+        raise Refusal(
+            '"{word}" does not fit here. Write {meant}, or put the whole name in quotes.',
+            word=word,
+            meant=meant,
+        )
+    if _ARITHMETIC.fullmatch(word.translate(PLAIN_SIGNS)):
+        raise Refusal(
+            '"{word}" does not fit here. Say what it is for, or put the whole name in quotes: {verb:usage}',
+            word=word,
+            verb=context.verb,
+        )
+
+
+def _setting_meant(word: str, context: Context) -> str:
+    """`player` for `playr`; `hp=5` for `hp5` or `hp:5`."""
+    together = _RUN_TOGETHER.fullmatch(word)
+    key, value = (together[1], together[2] or "N") if together else (word, "N")
+    pairs = next((each.kind for each in _params(context) if isinstance(each.kind, Pairs)), None)
+    if together and pairs and pairs.knows(key, Word("1", 0), context):
+        return f"{key}={value}"
+    for param in (each for each in _params(context) if each.keyed):
+        if isinstance(param.kind, Flag):
+            if word.islower() and (spelling := _misspelt(word, param)):
+                return spelling
+        elif param.term.matches(key) if together else pairs and word in (param.term.en, param.term.es):
+            return f"{key}={value}"
+    return ""
+
+
+def _misspelt(word: str, flag: Param) -> str:
+    long_enough = (each for each in flag.term.spellings if len(each) >= _SHORTEST_MISSPELT)
+    return next((each for each in long_enough if each[0] == word[0] and is_slip_for(word, each)), "")

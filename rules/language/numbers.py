@@ -1,0 +1,205 @@
+"""Arguments that are numbers: whole ones, amounts, heights, head counts, and changes to any of them."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import Struct
+
+from rules.dice import notation
+from rules.dice.amounts import Amount, Arithmetic, Flat, negated
+from rules.dice.notation import PLAIN_SIGNS, read_amount
+from rules.language.verb import Context, Kind
+from rules.language.words import Word, Words
+from rules.model import limits
+from rules.model.events import Remark
+from rules.model.messages import N_, Incomplete, Refusal
+
+NOTHING_TO_CHANGE = Remark("idle-sign", N_("{word} is read as {number}: there is nothing here to add it to."))
+
+_WHOLE = re.compile(r"[+-]?[0-9]{1,18}")
+_DECIMAL = re.compile(r"([0-9]{1,6})?(?:[.,]([0-9]{1,6}))?m?", re.IGNORECASE)
+_COPIES = re.compile(r"[xX×]((?:[0-9(]|[dD][0-9]).*)")
+_TIMES = ("x", "×")
+
+
+def is_numeric(word: Word) -> bool:
+    return not word.quoted and word.raw.translate(PLAIN_SIGNS).lstrip("+-")[:1].isdigit()
+
+
+def looks_like_amount(word: Word) -> bool:
+    return not word.quoted and notation.starts_amount(word.raw)
+
+
+def sign_of(word: Word) -> str:
+    """`+=`, `-=`, `+` or `-`, if the word begins with one."""
+    start = word.raw[:2].translate(PLAIN_SIGNS)
+    return next((each for each in ("+=", "-=", "+", "-") if start.startswith(each)), "")
+
+
+def starts_copies(words: Words) -> bool:
+    """`x3`, `x1d4+1` or `x 3`, but not `X1B`."""
+    if words.peek().raw in _TIMES:
+        return len(words) > 1 and looks_like_amount(words.peek(1))
+    match = _COPIES.fullmatch(words.peek().raw)
+    return bool(match and not re.search(r"[^\W\d_dhklxf]", match[1], re.IGNORECASE))
+
+
+def pop_amount(words: Words, context: Context) -> str:
+    """An amount goes on over a space only at an operator, a bracket, a keep or drop, `half` or `double`."""
+    counts_heads = context.verb and any(isinstance(each.kind, Copies) for each in context.verb.params)
+    last = words.pop()
+    text = last.text
+    while words and not last.quoted and len(text) <= limits.AMOUNT_LETTERS:
+        word, in_brackets = words.peek(), text.count("(") > text.count(")")
+        if word.quoted or word.key is not None:
+            break
+        goes_on = notation.goes_on_with(word.raw) and not (counts_heads and starts_copies(words))
+        if not (in_brackets or goes_on or notation.is_left_open(last.raw)):
+            break
+        last = words.pop()
+        text += f" {last.raw}"
+    return text
+
+
+class Number(Kind):
+    def __init__(self, low: int = 1, high: int = limits.COUNT) -> None:
+        self.low = low
+        self.high = high
+
+    def read(self, word: Word, context: Context) -> int:
+        number = self.parse(word.text)
+        if sign_of(word) == "+" and self.low >= 0:
+            context.remarks.append(NOTHING_TO_CHANGE(word=word.text, number=number))
+        return number
+
+    def parse(self, text: str) -> int:
+        plain = text.translate(PLAIN_SIGNS)
+        if _WHOLE.fullmatch(plain) and self.low <= int(plain) <= self.high:
+            return int(plain)
+        raise Refusal(
+            'Give a whole number from {low} to {high}, not "{word}".', low=self.low, high=self.high, word=text
+        )
+
+    def fits(self, word: Word, context: Context) -> bool:
+        return is_numeric(word)
+
+    def usage(self, language: str) -> str:
+        return "N"
+
+
+class Points(Kind):
+    """An amount of damage or hit points, which cannot be negative."""
+
+    low, high = 0, limits.POINTS
+
+    def take(self, words: Words, context: Context) -> Amount:
+        negative, text = sign_of(words.peek()) == "-", pop_amount(words, context)
+        amount = read_amount(text, remarks=context.remarks)
+        if negative or (not amount.dice and amount.bounds()[0] < 0):
+            raise Refusal('"{word}" is less than 0. Give a whole number, or dice such as 2d6+1.', word=text)
+        return amount
+
+    def fits(self, word: Word, context: Context) -> bool:
+        return looks_like_amount(word)
+
+    def usage(self, language: str) -> str:
+        return "N"
+
+
+class Shift(Struct, frozen=True):
+    """A change to a number, which must stay from `low` to `high`."""
+
+    by: Amount
+    low: int
+    high: int
+
+    def applied(self, before: int, total: int) -> int:
+        """Given what `by` came to. A number that may be 0 stops there."""
+        after = before + total
+        after = max(0, after) if self.low == 0 else after
+        if not self.low <= after <= self.high:
+            raise Refusal(
+                "That would make {before} into {after}. It must stay from {low} to {high}.",
+                before=before,
+                after=after,
+                low=self.low,
+                high=self.high,
+            )
+        return after
+
+    def __str__(self) -> str:
+        by = self.by
+        if isinstance(by, Flat) and by.value < 0:
+            return f"-={-by.value}"
+        subtracts = isinstance(by, Arithmetic) and (by.left, by.sign) == (Flat(0), "-")
+        return f"-={by.right}" if isinstance(by, Arithmetic) and subtracts else f"+={by}"
+
+
+def take_shift(words: Words, context: Context, low: int, high: int) -> Shift:
+    sign = sign_of(words.peek())
+    if sign.endswith("="):
+        word = words.pop()
+        if word.raw[2:]:
+            words.push(Word(word.raw[2:], word.start + 2))
+        elif not words:
+            raise Incomplete("{key} needs a value.", key=sign)
+    by = read_amount(pop_amount(words, context), remarks=context.remarks)
+    return Shift(negated(by) if sign == "-=" else by, low, high)
+
+
+class Changeable(Kind):
+    """A number, or a change to it: `+=2`, `-=1d6`, or just a sign where it cannot be negative."""
+
+    def __init__(self, plain: Number | Points) -> None:
+        self.plain = plain
+
+    def take(self, words: Words, context: Context) -> Any:
+        sign = sign_of(words.peek())
+        if sign.endswith("=") or (sign and self.plain.low >= 0):
+            return take_shift(words, context, self.plain.low, self.plain.high)
+        return self.plain.take(words, context)
+
+    def fits(self, word: Word, context: Context) -> bool:
+        return self.plain.fits(word, context)
+
+    def usage(self, language: str) -> str:
+        return "N"
+
+
+class Copies(Kind):
+    def take(self, words: Words, context: Context) -> Amount:
+        word = words.pop()
+        if word.raw[1:]:
+            words.push(Word(word.raw[1:], word.start + 1))
+        text = pop_amount(words, context)
+        is_plain = text.isascii() and text.isdigit() and len(text) <= limits.AMOUNT_LETTERS
+        amount = Flat(int(text)) if is_plain else read_amount(text, remarks=context.remarks)
+        if amount.lowest < 1 or amount.highest > limits.COPIES:
+            raise Refusal('Give from 1 to {limit} copies, not "{word}".', limit=limits.COPIES, word=text)
+        return amount
+
+    def starts(self, words: Words, context: Context) -> bool:
+        return starts_copies(words)
+
+    def choices(self, context: Context) -> Iterable[str]:
+        return ("x4",)
+
+    def spell(self, value: Amount, context: Context) -> str:
+        return f"x{value}"
+
+    def usage(self, language: str) -> str:
+        return "xN"
+
+
+class Metres(Kind):
+    """Kept as decimal text, since 0.7 is not exact in binary and damage is rounded down."""
+
+    def read(self, word: Word, context: Context) -> str:
+        match = _DECIMAL.fullmatch(word.text)
+        if not match or not any(match.groups()):
+            raise Refusal('"{word}" is not a height. Give metres, such as 3 or 2.5.', word=word.text)
+        return f"{int(match[1] or 0)}.{match[2] or ''}".rstrip("0").rstrip(".")
+
+    def spell(self, value: str, context: Context) -> str:
+        return value.replace(".", ",") if context.language == "es" else value

@@ -1,0 +1,274 @@
+"""From a line to a command, and back."""
+
+from contextlib import suppress
+from typing import Any
+
+from msgspec import Struct
+
+from rules.dice.notation import PLAIN_SIGNS
+from rules.language.kinds import Choice, Either, Flag, Nested, Text
+from rules.language.names import is_called, leads
+from rules.language.numbers import Changeable, Copies, Shift
+from rules.language.references import is_stray
+from rules.language.verb import Command, Context, Mention, Pairs, Param, Verb
+from rules.language.words import Word, Words
+from rules.model import limits, terms
+from rules.model.events import Remark
+from rules.model.messages import N_, Incomplete, Refusal
+from rules.model.records import replace
+from rules.model.text import check_text, closest, fold, is_slip_for
+
+WHOLE_GROUP = Remark(
+    "whole-group", N_('"{words}" is read as the whole group, and a number. For just one, write {joined}.')
+)
+
+
+class Reading(Struct):
+    """As much of a command as has been typed."""
+
+    verb: Verb
+    context: Context
+    inner: "Reading | None" = None
+
+    @property
+    def pending(self) -> list[Param]:
+        args = self.context.args
+        return [each for each in self.verb.params if each.name not in args or isinstance(each.kind, Pairs)]
+
+    def command(self) -> Command:
+        return replace(self._bare_command(), remarks=tuple(self.context.remarks))
+
+    def _bare_command(self) -> Command:
+        args = dict(self.context.args)
+        for param in self.pending:
+            if self.inner and isinstance(param.kind, Nested):
+                args[param.name] = self.inner._bare_command()
+            elif param.required:
+                raise Incomplete("Missing: {ask:said}. It goes: {verb:usage}", ask=param.ask, verb=self.verb)
+        return Command(self.verb, args)
+
+
+def parse(line: str, context: Context) -> Command:
+    return read(line, context).command()
+
+
+def read(line: str, context: Context) -> Reading:
+    """In `damage guard 2` the number is an amount. It is part of a name only if the line needs that."""
+    line = check_text(line.replace("\t", " "), limits.LINE_LETTERS)
+    first = _fresh(context)
+    try:
+        reading = _read(Words(line), first)
+    except Refusal:
+        if not first.passed_over:
+            raise
+        return _read(Words(line), _fresh(context, numbers_name=True))
+    if first.passed_over and _is_whole(line, _fresh(context, numbers_name=True)):
+        words = first.passed_over[0]
+        first.remarks.append(WHOLE_GROUP(words=words, joined=words.replace(" ", "")))
+    return reading
+
+
+def _fresh(context: Context, *, numbers_name: bool = False) -> Context:
+    return Context(context.scene, context.language, context.by_id, context.verbs, numbers_name=numbers_name)
+
+
+def _is_whole(line: str, context: Context) -> bool:
+    try:
+        _read(Words(line), context).command()
+    except Refusal:
+        return False
+    return True
+
+
+def mentions(line: str, context: Context) -> list[Mention]:
+    """What a line names, as far as it can be read."""
+    try:
+        return read(line, context).context.mentions
+    except Refusal:
+        unfinished = _fresh(context)
+        with suppress(Refusal):
+            _read(Words(line), unfinished)
+        return unfinished.mentions
+
+
+def find_verb(word: str, context: Context) -> Verb:
+    if verb := next((each for each in context.verbs if each.term.matches(word)), None):
+        return verb
+    if near := _verbs_like(word, context):
+        raise Refusal('"{word}" is not a command. Try {verbs:any}.', word=word, verbs=near)
+    raise Refusal('"{word}" is not a command. `help` lists them.', word=word)
+
+
+def _verbs_like(word: str, context: Context) -> list[str]:
+    """Those that take the word as a choice, begin with it, or are near it, in the GM's language."""
+    spoken = {each.term.spoken(context.language): each for each in context.verbs}
+    choosing = [
+        name
+        for name, verb in spoken.items()
+        for param in verb.params
+        if param.required and isinstance(param.kind, Choice) and terms.match(word, param.kind.options)
+    ]
+    begun = [name for name in spoken if word and fold(name).startswith(fold(word))]
+    slips = [name for name, verb in spoken.items() if any(is_slip_for(word, s) for s in verb.term.spellings)]
+    near = choosing or begun or slips or closest(word, spoken)
+    return near if len(near) < len(spoken) else []
+
+
+def _read(words: Words, context: Context) -> Reading:
+    if not words:
+        raise Incomplete("Type a command. `help` lists them.")
+    verb = find_verb(words.pop().text, context)
+    reading = Reading(verb, replace(context, verb=verb, args={}))
+    while words:
+        _read_argument(words, reading)
+    return reading
+
+
+def _read_argument(words: Words, reading: Reading) -> None:
+    context = reading.context
+    due = next((each for each in reading.pending if each.required and not each.keyed), None)
+    if not due:
+        words.close_up_assignment()
+    word = words.peek()
+    if due and isinstance(due.kind, Nested):
+        reading.inner = _read_nested(words, context)
+    elif due and (word.key is None or _is_text(due)):
+        _take(due, words, context)
+    elif word.key is not None:
+        words.pop()
+        _read_keyed(word.key, word.value, words, reading)
+    elif param := next((each for each in reading.pending if is_called(each, words)), None):
+        _read_called(param, words, reading)
+    elif param := next((each for each in reading.pending if leads(each, words, context)), None):
+        words.pop()
+        _take(param, words, context)
+    elif param := next((p for p in reading.pending if p.bare and p.kind.starts(words, context)), None):
+        _take(param, words, context)
+    elif len(words) > 1 and _pairs(reading.verb) and not is_stray(word.raw):
+        _read_keyed(words.pop().text, words.pop(), words, reading)
+    else:
+        raise _misplaced(words, reading)
+
+
+def _take(param: Param, words: Words, context: Context) -> None:
+    context.args[param.name] = param.kind.take(words, context)
+    words.pop_term(param.unit)
+
+
+def _read_called(param: Param, words: Words, reading: Reading) -> None:
+    key = words.peek().text if words.spell_out(param.term) == 1 else param.term.en
+    words.pop_term(param.term)
+    if isinstance(param.kind, Flag):
+        reading.context.args[param.name] = True
+    else:
+        _read_keyed(key, words.pop(), words, reading)
+
+
+def _is_text(param: Param) -> bool:
+    return isinstance(param.kind.other if isinstance(param.kind, Either) else param.kind, Text)
+
+
+def check_deferrable(verb: Verb) -> None:
+    if not verb.deferrable:
+        raise Refusal(
+            "A timer or consequence cannot hold `{verb}`: it cannot roll at once, step, undo, "
+            "change the encounter or set another timer. Use `remind` to be told instead.",
+            verb=verb.term,
+        )
+
+
+def _read_nested(words: Words, context: Context) -> Reading:
+    if words.peek().quoted and len(words) == 1:
+        words.push(Word("remind", 0))
+    check_deferrable(find_verb(words.peek().text, context))
+    return _read(words, context)
+
+
+def _pairs(verb: Verb) -> tuple[str, Pairs] | None:
+    return next(((each.name, each.kind) for each in verb.params if isinstance(each.kind, Pairs)), None)
+
+
+def _read_keyed(key: str, value: Word, words: Words, reading: Reading) -> None:
+    verb, context = reading.verb, reading.context
+    if not value.raw:
+        raise Incomplete("{key} needs a value.", key=f"{key}=")
+    sign = key[-1:].translate(PLAIN_SIGNS)
+    # The sign of `blood-=1` goes with the value, unless the key is in quotes.
+    changes = sign in ("+", "-") and words.line[value.start - 2 : value.start - 1] != '"'
+    if changes:
+        key, value = key[:-1], Word(f"{sign}={value.raw}", value.start - 2)
+    if not key:
+        raise Refusal('"{word}" needs a name before it, as in hp+=5.', word=value.raw)
+    words.push(value)
+    param, pairs = _option_called(key, reading), _pairs(verb)
+    if param and param.name in context.args:
+        raise Refusal("{key} is given twice. Keep one.", key=param.term)
+    if param and changes and not _is_changeable(param):
+        raise Refusal("{key} cannot be added to here. Give its value with = alone.", key=param.term)
+    if param:
+        _take(param, words, context)
+    elif pairs:
+        name, kind = pairs
+        kind.take_pair(key, words, context, context.args.setdefault(name, {}))
+    else:
+        keys = [each.term.spoken(context.language) for each in verb.params if each.keyed]
+        if len(near := closest(key, keys)) < len(keys):
+            raise Refusal('"{word}" does not fit here. Try {options:any}.', word=key, options=near)
+        raise Refusal('"{word}" does not fit here. It goes: {verb:usage}', word=key, verb=verb)
+
+
+def _option_called(key: str, reading: Reading) -> Param | None:
+    """A trait by exactly that name beats another word for an option, such as `pg`."""
+    param = next((each for each in reading.verb.params if each.keyed and each.term.matches(key)), None)
+    pairs = _pairs(reading.verb)
+    if param and pairs and fold(key) not in map(fold, (param.term.en, param.term.es)):
+        return None if pairs[1].holds(key, reading.context) else param
+    return param
+
+
+def _is_changeable(param: Param) -> bool:
+    return isinstance(param.kind.other if isinstance(param.kind, Either) else param.kind, Changeable)
+
+
+def _misplaced(words: Words, reading: Reading) -> Refusal:
+    word = words.peek()
+    if named := next((p for p in reading.pending if p.keyed and p.term.matches(word.text)), None):
+        return Incomplete("Missing: {ask:said}. It goes: {verb:usage}", ask=named.ask, verb=reading.verb)
+    waiting = (p for p in reading.pending if p.required or (p.bare and not p.keyed))
+    if (param := next(waiting, None)) and not isinstance(param.kind, Copies):
+        try:
+            param.kind.take(words, reading.context)
+        except Refusal as refusal:
+            return refusal
+    return Refusal('"{word}" does not fit here. It goes: {verb:usage}', word=word.text, verb=reading.verb)
+
+
+def spell(command: Command, context: Context) -> str:
+    """The line that reads back as this command."""
+    given = (each for each in command.verb.params if each.name in command.args)
+    words = [_spell_argument(each, command.args[each.name], context) for each in given]
+    return " ".join([command.verb.term.spoken(context.language), *words])
+
+
+def parts(command: Command, context: Context) -> dict[str, str]:
+    """Each argument but WHO, for reading and not for typing: without quotes, and with a space for `=`."""
+    given = (each for each in command.verb.params if each.name in command.args and each.name != "who")
+    return {each.name: _as_prose(each, command.args[each.name], context) for each in given}
+
+
+def _as_prose(param: Param, value: Any, context: Context) -> str:
+    if param.kind.free_text and isinstance(value, str) and not param.keyed:
+        return value
+    words = Words(_spell_argument(param, value, context))
+    return " ".join(each.text for each in words.ahead(len(words))).replace("=", " ")
+
+
+def _spell_argument(param: Param, value: Any, context: Context) -> str:
+    key = param.term.spoken(context.language)
+    if isinstance(param.kind, Nested):
+        return spell(value, context)
+    if isinstance(param.kind, Flag) and value:
+        return key
+    if isinstance(value, Shift):
+        return f"{key if param.keyed else ''}{value}"
+    return (f"{key}=" if param.keyed else "") + param.kind.spell(value, context)

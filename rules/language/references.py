@@ -1,0 +1,186 @@
+"""Arguments that name something in the campaign: a trait, a kind of damage, an action, a place."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import TypeVar
+
+from rules.dice.notation import PLAIN_SIGNS, goes_on_with
+from rules.language.numbers import is_numeric, looks_like_amount
+from rules.language.remarks import near_miss
+from rules.language.verb import Context, Kind, Mention
+from rules.language.who import members
+from rules.language.words import Word, Words, in_quotes, quote
+from rules.model import terms
+from rules.model.messages import N_, Refusal
+from rules.model.scene import Scene
+from rules.model.state import Character, Named
+from rules.model.text import begins, check_name, closest, find, fold
+
+AnyNamed = TypeVar("AnyNamed", bound=Named)
+
+_LONGEST_NAME = 8  # in words; a longer one needs quotes
+_STRAY = re.compile(r"[-+*/:,.]|.*[-+*/:,]$|[\W\d_]*[-+*/()<>!%][\W\d_]*$")
+_NO_KIND = re.compile(r"[+*/(),]")
+_MULTIPLIERS = terms.Term("twice", "veces", "times", "triple", "halve", "crit", "critical", "crítico")
+
+
+def called(name: str, among: Iterable[AnyNamed]) -> AnyNamed | None:
+    wanted = fold(name)
+    return next((each for each in among if fold(each.name) == wanted), None)
+
+
+def subjects(context: Context) -> list[Character]:
+    """The characters named last on the line."""
+    references = context.args.get("rival") or context.args.get("who")
+    return members(context.scene, references if isinstance(references, tuple) else ())
+
+
+def _as_stored(printed: str) -> str:
+    """The screen prints `@Hall` for Hall, and `Encounter 1` for an encounter called 1."""
+    title, _, number = printed.rpartition(" ")
+    return number if number.isdigit() and terms.ENCOUNTER.matches(title) else printed.removeprefix("@")
+
+
+class Reference(Kind):
+    """One of a table of named things, by its name or the start of it."""
+
+    def __init__(self, table: Callable[[Scene], Mapping[str, Named]], if_none: str) -> None:
+        self.table = table
+        self.if_none = if_none
+
+    def take(self, words: Words, context: Context) -> str:
+        start, following = words.position, words.ahead(1 if context.by_id else _LONGEST_NAME)
+        names = {tuple(map(fold, each.name.split())) for each in self.table(context.scene).values()}
+        names |= {(word, *name) for name in names if name[0].isdigit() for _, word in terms.ENCOUNTER.phrases}
+        typed = tuple(fold(each.raw) for each in following)
+        count = max((count for count in range(2, len(typed) + 1) if typed[:count] in names), default=1)
+        id = self.read(Word(" ".join(words.pop().raw for _ in range(count)), start), context)
+        context.mentions.append(Mention(start, words.position, self, id))
+        return id
+
+    def is_whole_name(self, word: str, context: Context) -> bool:
+        return called(word, self.table(context.scene).values()) is not None
+
+    def read(self, word: Word, context: Context) -> str:
+        table = self.table(context.scene)
+        if context.by_id and self.fits(word, context):
+            return word.text
+        if context.by_id:
+            raise Refusal("{name} is no longer here.", name=word.text)
+        if named := called(word.text, table.values()) or called(_as_stored(word.text), table.values()):
+            return named.id
+        begun = [each for each in table.values() if begins(each.name, word.text)]
+        if len(begun) == 1:
+            return begun[0].id
+        if not table:
+            raise Refusal(self.if_none)
+        names = [each.name for each in begun] or closest(word.text, (each.name for each in table.values()))
+        raise Refusal('"{word}" does not fit here. Try {options:any}.', word=word.text, options=names)
+
+    def fits(self, word: Word, context: Context) -> bool:
+        scene = context.scene
+        if context.by_id:
+            return word.text in (*scene.actions, *scene.places, *scene.encounter.gone)
+        return super().fits(word, context)
+
+    def choices(self, context: Context) -> Iterable[str]:
+        return [quote(each.name) for each in self.table(context.scene).values()]
+
+    def spell(self, value: str, context: Context) -> str:
+        scene = context.scene
+        named = None if context.by_id else self.table(scene).get(value) or scene.actions.get(value)
+        return quote(named.name if named else value)
+
+    def resolve(self, value: str, scene: Scene) -> Named:
+        if named := self.table(scene).get(value):
+            return named
+        raise Refusal("{name} is no longer here.", name=value)
+
+
+RUNNING_ACTION = Reference(
+    lambda scene: {id: each for id, each in scene.actions.items() if each.running},
+    N_("No action is running. Start one with `prolonged`, `extended` or `race`."),
+)
+PLACE = Reference(lambda scene: scene.places, N_("There are no places yet. Name one with `place NAME`."))
+
+
+def is_stray(word: str) -> bool:
+    """Whether it is a sign or punctuation, or has one hanging off it."""
+    return bool(_STRAY.match(word.translate(PLAIN_SIGNS)))
+
+
+class Keyword(Kind):
+    """One word of the GM's choosing, stored in English if it is one of the games' own."""
+
+    def read(self, word: Word, context: Context) -> str:
+        if is_numeric(word):
+            raise Refusal('A word belongs here, not the number "{word}".', word=word.text)
+        if not word.quoted and self.is_misplaced(word.text, context):
+            raise Refusal(
+                '"{word}" is not understood here. If it really is the name, put it in quotes.', word=word.text
+            )
+        return terms.canonical(check_name(word.text))
+
+    def is_misplaced(self, word: str, context: Context) -> bool:
+        return is_stray(word)
+
+    def spell(self, value: str, context: Context) -> str:
+        shown = terms.spoken(value, context.language)
+        needs_quotes = is_numeric(Word(shown, 0)) or self.is_misplaced(shown, context)
+        return in_quotes(shown) if needs_quotes else quote(shown)
+
+
+class TraitName(Keyword):
+    def read(self, word: Word, context: Context) -> str:
+        trait = super().read(word, context)
+        traits = self.in_use(context)
+        if spelling := terms.find_trait(trait, traits):
+            return spelling
+        begun = [each for each in traits if begins(terms.spoken(each, context.language), trait)]
+        return begun[0] if len(begun) == 1 and not context.by_id else trait
+
+    def choices(self, context: Context) -> Iterable[str]:
+        return [self.spell(each, context) for each in self.in_use(context)]
+
+    def in_use(self, context: Context) -> list[str]:
+        people = subjects(context) or context.scene.cast.values()
+        return list({trait: None for each in people for trait in each.traits})
+
+
+def kinds_in_use(scene: Scene) -> list[str]:
+    tables = [table for each in scene.cast.values() for table in (each.hazards, each.resist)]
+    tables += [each.hazards for each in scene.places.values()]
+    return list({kind: None for table in tables for kind in table})
+
+
+class DamageKind(Keyword):
+    def __init__(self, *offered: terms.Term) -> None:
+        self.offered = offered
+
+    def take(self, words: Words, context: Context) -> str:
+        quoted, scene = words.peek().quoted, context.scene
+        kind: str = super().take(words, context)
+        if not quoted and not context.by_id:
+            saved = (each.name for each in scene.campaign.hazards.values())
+            known = [*kinds_in_use(scene), *saved, *(each.en for each in terms.DAMAGE_KINDS)]
+            context.remarks += near_miss(kind, known)
+        return kind
+
+    def is_misplaced(self, word: str, context: Context) -> bool:
+        """It would have been part of the amount, or of WHO."""
+        if looks_like_amount(Word(word, 0)) or goes_on_with(word) or _MULTIPLIERS.matches(word):
+            return True
+        if is_stray(word) or _NO_KIND.search(word.translate(PLAIN_SIGNS)):
+            return True
+        scene, kind = context.scene, terms.canonical(word)
+        if context.by_id or terms.match(kind, terms.DAMAGE_KINDS) or not called(word, scene.cast.values()):
+            return False
+        return not find(kind, kinds_in_use(scene))
+
+    def choices(self, context: Context) -> Iterable[str]:
+        kinds = dict.fromkeys((*(term.en for term in self.offered), *kinds_in_use(context.scene)))
+        return [self.spell(each, context) for each in kinds]
+
+    def spell(self, value: str, context: Context) -> str:
+        is_filler = terms.match(value, (terms.POINTS, terms.OF))
+        return in_quotes(value) if is_filler else super().spell(value, context)

@@ -1,0 +1,22 @@
+"""Remarks that several rules make."""
+
+from collections.abc import Iterable
+
+from rules.model import terms
+from rules.model.events import Event, Remark
+from rules.model.messages import N_
+from rules.model.text import find, fold, is_slip_for
+
+NEAR = Remark("near-word", N_('"{word}" is taken as typed. Did you mean {meant:term}?'))
+
+
+def near_miss(word: str, in_use: Iterable[str]) -> list[Event]:
+    """A remark if a new word is one letter from a word in use, or the start of one."""
+    known = list(dict.fromkeys(in_use))
+    if find(word, known):
+        return []
+    for each in known:
+        for spelling in (each, terms.spoken(each, "es")):
+            if is_slip_for(word, spelling) or fold(spelling).startswith(fold(word)):
+                return [NEAR(word=word, meant=each)]
+    return []

@@ -1,0 +1,26 @@
+"""A verb's syntax on one line, for help, refusals and the manual."""
+
+from rules.language.kinds import Either, Flag
+from rules.language.verb import Param, Verb
+
+_MOST_SHOWN = 14
+
+
+def usage(verb: Verb, language: str) -> str:
+    params = [_usage(each, language) for each in verb.params]
+    if len(params) > _MOST_SHOWN:
+        params = [*params[:2], "..."]
+    return " ".join([verb.term.spoken(language), *params])
+
+
+def _usage(param: Param, language: str) -> str:
+    word, kind = param.term.spoken(language), param.kind
+    others = [each.spoken(language) for each in kind.options] if isinstance(kind, Either) else []
+    shape = (kind.other if isinstance(kind, Either) else kind).usage(language)
+    if isinstance(kind, Flag):
+        text = word
+    elif param.keyed:
+        text = f"{word}=" + "|".join([shape or "...", *others])
+    else:
+        text = "|".join([word.upper() if shape in (None, "N") else str(shape), *others])
+    return text if param.required else f"[{text}]"

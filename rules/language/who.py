@@ -1,0 +1,179 @@
+"""WHO: from what a GM types to the characters meant."""
+
+from collections.abc import Iterable, Sequence
+
+from rules.language.directory import Directory, Nobody
+from rules.language.verb import Context, Kind, Mention
+from rules.language.words import Word, Words, in_quotes, quote
+from rules.model import terms
+from rules.model.events import Remark
+from rules.model.messages import N_, Refusal
+from rules.model.scene import Scene
+from rules.model.state import Character
+from rules.model.text import numbered_runs, split_number
+
+NO_SUCH_MEMBER = Remark("no-such-member", N_("There is no {name}, so this is for the whole group."))
+
+_CROWDS = {term.en: term for term in terms.CROWDS}
+_LONGEST_NAME = 8  # in words; a longer one needs quotes
+
+
+def members(scene: Scene, references: Iterable[str]) -> list[Character]:
+    """Whoever the references stand for at this moment, each once."""
+    found: dict[str, Character] = {}
+    for reference in references:
+        if reference in scene.cast:
+            found[reference] = scene.cast[reference]
+        else:
+            found |= {id: each for id, each in scene.cast.items() if _is_among(scene, each, reference)}
+    return list(found.values())
+
+
+def _is_among(scene: Scene, character: Character, crowd: str) -> bool:
+    match crowd:
+        case "all":
+            return True
+        case "players" | "npcs":
+            return character.player == (crowd == "players")
+        case "winner" | "losers":
+            race = scene.cause
+            took_part = race is not None and character.id in race.who
+            return race is not None and took_part and (character.id == race.winner) == (crowd == "winner")
+    return character.place == crowd
+
+
+def spell_names(scene: Scene, characters: Sequence[Character], directory: Directory | None = None) -> str:
+    """The shortest WHO that a GM would recognise: runs of numbered copies become ranges."""
+    directory = directory or Directory(scene)
+    by_name, items = {each.name: each.id for each in characters}, []
+    for run in numbered_runs(by_name):
+        group, first = split_number(run[0])
+        span = f"{group}{first}-{split_number(run[-1])[1]}"
+        if len(run) > 1 and directory.is_range_of(span, [by_name[name] for name in run]):
+            items.append(span)
+        else:
+            items += run if first is None else [each.replace(" ", "") for each in run]
+    # Unquoted, a name that begins another would run on into whatever is typed next.
+    return ",".join(in_quotes(each) if directory.begins_another(each) else quote(each) for each in items)
+
+
+def _pop_names(words: Words, directory: Directory, context: Context) -> Word:
+    """The list of names, with those that run over spaces, as `Old Tom` does."""
+    listed = words.pop_list()
+    while listed.items and (count := _further_words(listed.items[-1], words, directory, context)):
+        pieces = [listed.raw, *(words.pop().raw for _ in range(count - 1)), words.pop_list().raw]
+        listed = Word(" ".join(pieces), listed.start)
+    return listed
+
+
+def _further_words(name: Word, words: Words, directory: Directory, context: Context) -> int:
+    """How many of the next words carry a name on."""
+    following = [] if name.quoted else [each.raw for each in words.ahead(_LONGEST_NAME - 1)]
+    for count in range(len(following), 0, -1):
+        parts = [*name.raw.split(), *following[: count - 1], following[count - 1].partition(",")[0]]
+        if not directory.is_spelt_by(parts):
+            continue
+        if not parts[-1][0].isdigit() or context.numbers_name or _comes_before_text(context):
+            return count
+        context.passed_over.append(" ".join(parts))
+    if following and following[0].isdigit() and _comes_before_text(context) and directory.is_group(name.text):
+        context.remarks.append(NO_SUCH_MEMBER(name=f"{name.text} {following[0]}"))
+    return 0
+
+
+def _comes_before_text(context: Context) -> bool:
+    return bool(context.verb and any(each.required and each.kind.free_text for each in context.verb.params))
+
+
+def _by_id(scene: Scene, id: str) -> str:
+    """A stored command follows a member of the party who has left and come back under another id."""
+    if id in scene.cast or id in scene.places or id in _CROWDS:
+        return id
+    if id not in scene.encounter.gone:
+        raise Refusal("{name} is no longer here.", name=id)
+    member = next((each.party for each in scene.encounter.left if each.was == id), "")
+    return next((each.id for each in scene.cast.values() if member and each.party == member), id)
+
+
+class Who(Kind):
+    def __init__(self, *, dead_too: bool = False) -> None:
+        self.dead_too = dead_too
+
+    def take(self, words: Words, context: Context) -> tuple[str, ...]:
+        if context.by_id:
+            return self.read(words.pop_list(), context)
+        start, directory = words.position, Directory(context.scene)
+        ids = directory.look_up_list(_pop_names(words, directory, context))
+        if words and words.peek().raw == f"×{len(ids)}":  # as a folded row is printed
+            words.pop()
+        context.mentions.append(Mention(start, words.position, self, ids))
+        return ids
+
+    def read(self, word: Word, context: Context) -> tuple[str, ...]:
+        if context.by_id:
+            return tuple({_by_id(context.scene, item.text): None for item in word.items or [word]})
+        return Directory(context.scene).look_up_list(word)
+
+    def starts(self, words: Words, context: Context) -> bool:
+        if super().starts(words, context):
+            return True
+        return not context.by_id and bool(
+            _further_words(words.peek(), words.after(1), Directory(context.scene), context)
+        )
+
+    def is_whole_name(self, word: str, context: Context) -> bool:
+        return Directory(context.scene).knows(word)
+
+    def choices(self, context: Context) -> Iterable[str]:
+        scene, directory = context.scene, Directory(context.scene)
+        people = [each for each in scene.cast.values() if self.dead_too or not each.dead]
+        yield from (spell_names(scene, [each], directory) for each in people)
+        groups = (group for group in directory.groups.values() if len(group) > 1)
+        yield from (quote(split_number(group[0].name)[0]) for group in groups)
+        yield from (quote(place.name) for place in scene.places.values())
+        yield from (term.spoken(context.language) for term in (terms.ALL, terms.PLAYERS, terms.NPCS))
+
+    def spell(self, value: tuple[str, ...], context: Context) -> str:
+        scene = context.scene
+        if context.by_id:
+            return ",".join(map(quote, value))
+        people = spell_names(scene, [scene.cast[id] for id in value if id in scene.cast])
+        others = [
+            _CROWDS[id].spoken(context.language) if id in _CROWDS else quote(name_of(scene, id))
+            for id in value
+            if id not in scene.cast
+        ]
+        return ",".join(filter(None, [people, *others]))
+
+    def resolve(self, value: tuple[str, ...], scene: Scene) -> list[Character]:
+        found = members(scene, value)
+        if living := [each for each in found if self.dead_too or not each.dead]:
+            return living
+        if found:
+            raise Refusal("Dead: {who:names}. `revive` brings them back.", who=[each.name for each in found])
+        if not scene.cast:
+            raise Nobody("Nobody is here yet. Add someone with `add NAME`.")
+        names = [_CROWDS.get(id) or name_of(scene, id) for id in value]
+        raise Nobody("There is nobody in {names:all} now.", names=names)
+
+
+class Another(Who):
+    """Someone other than the command's own WHO, such as a rival."""
+
+    def choices(self, context: Context) -> Iterable[str]:
+        scene = context.scene
+        own = {each.id for each in members(scene, context.args.get("who", ()))}
+        directory, others = Directory(scene), (each for id, each in scene.cast.items() if id not in own)
+        return [spell_names(scene, [each], directory) for each in others if each.up]
+
+
+def name_of(scene: Scene, id: str) -> str:
+    """What a character or place is called; if it has gone, what it was first called."""
+    named = scene.cast.get(id) or scene.places.get(id)
+    return named.name if named else id
+
+
+def only(who: Sequence[Character]) -> Character:
+    if len(who) > 1:
+        raise Refusal("This takes one character. Pick {names:any}.", names=[each.name for each in who])
+    return who[0]

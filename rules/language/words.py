@@ -1,0 +1,145 @@
+"""A line, split into words. Double quotes group, and a doubled one inside them is a letter."""
+
+import re
+
+from msgspec import Struct
+
+from rules.model.messages import Refusal
+from rules.model.terms import Term
+from rules.model.text import fold
+
+_WORD = re.compile(r'(?:[^\s"]++|"[^"]*+"?)++')
+_QUOTED = re.compile(r'"((?:[^"]++|"")*+)"?')
+_ITEM = re.compile(r'(?:[^,"]++|"[^"]*+"?)++')
+_KEY = re.compile(r'((?:[^="]++|"[^"]*+")++)=')
+_ASSIGNS = re.compile(r"[-+\u2212–]?=")
+_PLAIN = re.compile(r'[^\s",=]+')
+
+
+def _unquote(raw: str) -> str:
+    return _QUOTED.sub(lambda match: match[1].replace('""', '"'), raw) if '"' in raw else raw
+
+
+def in_quotes(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
+
+
+def quote(text: str) -> str:
+    """`text` as one word."""
+    return text if _PLAIN.fullmatch(text) else in_quotes(text)
+
+
+class Word(Struct, frozen=True):
+    raw: str
+    start: int
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.raw)
+
+    @property
+    def text(self) -> str:
+        return _unquote(self.raw)
+
+    @property
+    def quoted(self) -> bool:
+        return self.raw.startswith('"')
+
+    @property
+    def key(self) -> str | None:
+        """The `need` of `need=3`."""
+        match = _KEY.match(self.raw)
+        return _unquote(match[1]) if match else None
+
+    @property
+    def value(self) -> "Word":
+        match = _KEY.match(self.raw)
+        skipped = match.end() if match else 0
+        return Word(self.raw[skipped:], self.start + skipped)
+
+    @property
+    def items(self) -> list["Word"]:
+        return [Word(match[0], self.start + match.start()) for match in _ITEM.finditer(self.raw)]
+
+
+def unfinished_word_at(line: str) -> int:
+    """Where the word still being typed begins, or the end of the line if there is none."""
+    last = next(reversed(list(_WORD.finditer(line))), None)
+    return last.start() if last and last.end() == len(line) else len(line)
+
+
+class Words:
+    """What is left of a line."""
+
+    def __init__(self, line: str) -> None:
+        self.line = line
+        self._left = [Word(match[0], match.start()) for match in _WORD.finditer(line)][::-1]
+
+    def __len__(self) -> int:
+        return len(self._left)
+
+    def peek(self, ahead: int = 0) -> Word:
+        return self._left[-1 - ahead]
+
+    def ahead(self, most: int) -> list[Word]:
+        return self._left[: -most - 1 : -1]
+
+    def after(self, count: int) -> "Words":
+        """A copy without its next words, for looking ahead."""
+        return Words(self.line[self.peek(count).start :] if len(self) > count else "")
+
+    @property
+    def position(self) -> int:
+        """Where in the line the next word begins."""
+        return self.peek().start if self._left else len(self.line)
+
+    def spell_out(self, term: Term) -> int:
+        """How many of the next words spell the term, which may be a phrase such as `no air`. 0 if none do."""
+        for length, spelling in term.phrases:
+            if len(self) >= length and fold("".join(each.raw for each in self.ahead(length))) == spelling:
+                return length
+        return 0
+
+    def pop_term(self, term: Term | None) -> bool:
+        length = self.spell_out(term) if term else 0
+        del self._left[len(self) - length :]
+        return bool(length)
+
+    def starts_loose_assignment(self) -> bool:
+        """As in `hp = 5` and `blood -= 1`."""
+        return len(self) > 1 and self.peek().key is None and bool(_ASSIGNS.match(self.peek(1).raw))
+
+    def close_up_assignment(self) -> None:
+        """Make one word of `hp = 5`, `hp =5` or `hp= 5`."""
+        if self.starts_loose_assignment():
+            self._join_two()
+        if len(self) > 1 and self.peek().key and not self.peek().value.raw and self.peek(1).key is None:
+            self._join_two()
+
+    def _join_two(self) -> None:
+        first, second = self._left.pop(), self._left.pop()
+        self.push(Word(first.raw + second.raw, second.start - len(first.raw)))
+
+    def push(self, word: Word) -> None:
+        self._left.append(word)
+
+    def pop(self) -> Word:
+        word = self._left.pop()
+        if word.raw.count('"') % 2:
+            raise Refusal("The quote in {word} is never closed.", word=word.raw)
+        return word
+
+    def pop_list(self) -> Word:
+        """One word, or several if there are spaces beside their commas."""
+        first = last = self.pop()
+        pieces = [first.raw]
+        while self._left and (last.raw.endswith(",") or self.peek().raw.startswith(",")):
+            last = self.pop()
+            pieces.append(last.raw)
+        return Word("".join(pieces), first.start)
+
+    def pop_rest(self) -> str:
+        """Free text, exactly as typed unless it is one quoted word."""
+        first, alone = self.peek(), len(self) == 1
+        self._left.clear()
+        return first.text if alone and _QUOTED.fullmatch(first.raw) else self.line[first.start :].strip()

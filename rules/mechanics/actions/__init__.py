@@ -1,0 +1,1 @@
+"""Ongoing actions: prolonged, extended and races. `mechanic.py` declares them."""

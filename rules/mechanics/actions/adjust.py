@@ -1,0 +1,141 @@
+"""The GM's last word on a running action or a breath counter."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+from rules.engine.step import Step
+from rules.language.kinds import Either
+from rules.language.numbers import Changeable, Number, Shift
+from rules.language.params import (
+    ACTION,
+    AS,
+    BONUS,
+    DIFFICULTY,
+    DROP,
+    NEED,
+    TRAIT,
+    TURNS,
+    changeable,
+    option,
+)
+from rules.language.verb import Verb
+from rules.language.who import Who
+from rules.mechanics.actions import progress
+from rules.mechanics.actions.starting import ADJUST_KEY, SPECTACULAR, check_action, check_free, claim_name
+from rules.model.events import EventKind
+from rules.model.messages import N_, Refusal
+from rules.model.records import replace
+from rules.model.state import Action, Character, Racer
+from rules.model.terms import NONE, Term
+
+ADJUSTED = EventKind(
+    "adjusted", N_("{action} ({who:names}) is adjusted: {progress} of {need}{turns:within}.")
+)
+PAUSED = EventKind("paused", N_("{action} is paused."), public=True)
+RESUMED = EventKind("resumed", N_("{action} goes on."), public=True)
+
+ADJUST = Term("adjust", "ajustar")
+_OWN_TO_A_RACER = ("trait", "bonus", "progress")
+
+
+def _settled(step: Step, record: Action | Racer, changes: dict[str, Any]) -> dict[str, Any]:
+    if isinstance(changes.get("turns"), Shift) and isinstance(record, Action) and record.turns is None:
+        raise Refusal("{action} has no deadline to change. Give `turns=N`.", action=record.name)
+    if isinstance(record, Action) and record.difficulty is None:
+        rules = step.rules
+        record = replace(
+            record, difficulty=rules.pool_difficulty if record.kind == "prolonged" else rules.test_difficulty
+        )
+    return {key: step.settled(value, getattr(record, key)) for key, value in changes.items()}
+
+
+def adjust(
+    step: Step,
+    action: Action,
+    join: Iterable[Character] = (),
+    leave: Iterable[Character] = (),
+    racer: Iterable[Character] = (),
+    **changes: Any,
+) -> None:
+    joining = [each for each in join if each.id not in action.who]
+    check_free(step, joining)
+    changes["who"] = (*action.who, *(each.id for each in joining))
+    if changes.get("turns") is NONE:
+        changes |= {"turns": None, "endure": False}
+    if changes.get("name", action.name) != action.name:
+        step.put_action(replace(action, name=""))
+        claim_name(step, changes["name"])
+    if outsiders := [each.name for each in racer if each.id not in changes["who"] or not action.racers]:
+        raise Refusal("{who} is not racing in {action}.", who=outsiders[0], action=action.name)
+    if action.racers:
+        own = {key: changes.pop(key) for key in _OWN_TO_A_RACER if key in changes}
+        racers = action.racers | {each.id: Racer(action.trait) for each in joining}
+        meant = [each.id for each in racer or joining] or action.who
+        changes["racers"] = racers | {
+            who: replace(racers[who], **_settled(step, racers[who], own)) for who in meant
+        }
+    step.put_action(replace(action, **_settled(step, action, changes)))
+    progress.withdraw(step, step.actions[action.id], {each.id for each in leave})
+    changed = step.actions[action.id]
+    if changed.running and changed != action:
+        check_action(step, changed)
+        if "drop" in changes:
+            progress.remark_on_drop(step, [step.cast[id] for id in changed.who], changed.drop)
+        step.tell(
+            ADJUSTED,
+            action=changed,
+            who=[step.cast[id] for id in changed.who],
+            progress=changed.need - changed.remaining,
+            need=changed.need,
+            turns=changed.turns or 0,
+        )
+        if not changed.endure:
+            progress.judge(step, changed)
+
+
+def _set_paused(step: Step, action: Action, paused: bool) -> None:
+    if action.paused != paused:
+        step.tell(PAUSED if paused else RESUMED, action=step.put_action(replace(action, paused=paused)))
+
+
+VERBS = (
+    Verb(
+        ADJUST,
+        N_("Change a running action's numbers or members."),
+        (
+            ACTION,
+            changeable(replace(NEED, required=False, bare=False)),
+            option(Term("progress", "progreso"), Changeable(Number(0)), N_("successes so far")),
+            option(TURNS.term, Either(Changeable(Number()), NONE), N_("turns left")),
+            DIFFICULTY,
+            option(Term("join", "unir"), Who(), N_("who joins")),
+            option(Term("leave", "sacar"), Who(), N_("who leaves")),
+            option(Term("racer", "corredor"), Who(), N_("whose trait, bonus or progress")),
+            option(TRAIT.term, TRAIT.kind, TRAIT.ask),
+            changeable(BONUS),
+            changeable(DROP),
+            replace(SPECTACULAR, bare=False),
+            replace(AS, bare=False),
+        ),
+        adjust,
+        ADJUST_KEY,
+        "aa",
+    ),
+    Verb(
+        Term("pause", "pausar"),
+        N_("Suspend an action and its deadline."),
+        (ACTION,),
+        partial(_set_paused, paused=True),
+        ADJUST_KEY,
+        "pp",
+    ),
+    Verb(
+        Term("resume", "reanudar"),
+        N_("Go on with a paused action."),
+        (ACTION,),
+        partial(_set_paused, paused=False),
+        ADJUST_KEY,
+        "rr",
+    ),
+)

@@ -1,0 +1,150 @@
+"""The part of ongoing actions in the turn, in saving and on screen."""
+
+from collections.abc import Collection, Iterable, Sequence
+from functools import partial
+from typing import Any
+
+from rules.dice.rolls import Request, Roll
+from rules.engine.facts import Fact, Omen, Task
+from rules.engine.mechanic import Mechanic, Section
+from rules.engine.outlook import Outlook
+from rules.engine.step import Step
+from rules.language.verb import Context
+from rules.language.who import name_of
+from rules.language.words import quote
+from rules.mechanics.actions import adjust, expected, progress, starting
+from rules.mechanics.actions.odds import ActionOdds
+from rules.model import limits
+from rules.model.invalid import Invalid, check_known
+from rules.model.messages import Message, Refusal, Wording
+from rules.model.scene import Scene
+from rules.model.state import Action, Character, Encounter
+from rules.model.terms import BREATH
+from rules.model.text import fold
+from rules.model.work import finish
+
+
+class Actions(Mechanic):
+    section = Section.ACTIONS
+    verbs = (*starting.VERBS, *adjust.VERBS)
+
+    def rolls(self, scene: Scene) -> Iterable[Request]:
+        return progress.requests(scene)
+
+    def rolls_ahead(self, scene: Scene, character: Character) -> Iterable[tuple[str, range]]:
+        theirs = (each for each in progress.active(scene) if character.up and character.id in each.who)
+        return [(each.id, range(1, (each.turns or limits.COUNT) + 1)) for each in theirs]
+
+    def act(self, step: Step, rolls: Sequence[Roll]) -> None:
+        progress.advance(step, rolls)
+
+    def conclude(self, step: Step) -> None:
+        progress.judge_endured(step)
+
+    def settle(self, step: Step) -> None:
+        dead = {id for id, each in step.cast.items() if each.dead}
+        for action in list(step.actions.values()) if dead else ():
+            if action.running:
+                progress.withdraw(step, action, dead)
+
+    def on_removal(self, step: Step, leaving: Collection[str]) -> None:
+        for action in list(step.actions.values()):
+            progress.withdraw(step, action, leaving)
+
+    def check(self, context: Context, earlier: Encounter | None) -> None:
+        scene = context.scene
+        for action in scene.actions.values():
+            _check_record(scene, action)
+        for who, theirs in progress.by_member(
+            each for each in scene.actions.values() if each.running
+        ).items():
+            if len(theirs) > limits.ACTIONS_AT_ONCE:
+                raise Invalid(("actions",), Message("{who} has more than two running.", who=who))
+
+    def check_playable(self, scene: Scene) -> None:
+        for action in scene.actions.values():
+            try:
+                if action.running:
+                    starting.check_action(scene, action)
+            except Refusal as problem:
+                raise Invalid(("actions", action.id), problem.message) from problem
+
+    def facts(self, outlook: Outlook, character: Character) -> Iterable[Fact]:
+        odds = outlook.once(ActionOdds)
+        for action in odds.running.get(character.id, ()):
+            yield Task(
+                label=action.name,
+                value=Message("{count:dice} fewer, because of drop={count}", count=action.drop)
+                if action.drop
+                else "",
+                public=_as_players_see_it(outlook, action, character),
+                edit=(adjust.ADJUST, quote(action.name), ""),
+                purpose=action.id,
+                progress=action.part_of(character.id).progress,
+                need=action.need,
+                turns=action.turns,
+                paused=action.paused,
+                is_race=action.kind == "race",
+                chance=partial(odds.chance_for, action, character.id),
+                median=partial(odds.median, action),
+                chart=partial(odds.chart, action),
+            )
+
+    def expects(self, outlook: Outlook) -> Iterable[Omen]:
+        return expected.omens(outlook)
+
+    def report(self, outlook: Outlook) -> dict[str, Any]:
+        return {"actions": {each.name: _report(outlook, each) for each in outlook.scene.actions.values()}}
+
+
+def _check_record(scene: Scene, action: Action) -> None:
+    path = ("actions", action.id)
+    for who in action.who:
+        check_known(who, scene.cast, (*path, "who"))
+    if fold(action.id) == BREATH.en:
+        raise Invalid(path, Message("{name} is taken. Pick another name.", name=action.id))
+    if action.racers and action.kind != "race":
+        raise Invalid(path, Message("only a race has racers."))
+    if action.running and not (action.who and action.trait):
+        raise Invalid(path, Message("add {keys:all}.", keys=["trait" if action.who else "who"]))
+    if action.running and (action.turns == 0 or not (action.remaining or action.endure)):
+        raise Invalid(path, Message('it has no turns or need left. Set `status = "succeeded"` or "failed".'))
+
+
+def _secret_efforts(outlook: Outlook) -> set[str]:
+    """A shared total would give a hidden helper away; a racer's own count does not."""
+    scene = outlook.scene
+    shared = (each for each in scene.actions.values() if not each.racers and len(each.who) > 1)
+    return {each.id for each in shared if any(scene.cast[who].hidden for who in each.who)}
+
+
+def _as_players_see_it(outlook: Outlook, action: Action, character: Character) -> Wording:
+    if action.id in outlook.once(_secret_efforts):
+        return ""
+    if not character.player:
+        return action.name
+    return Message(
+        "{action} {progress}/{need}{turns:left}",
+        action=action.name,
+        progress=action.part_of(character.id).progress,
+        need=action.need,
+        turns=action.turns,
+    )
+
+
+def _report(outlook: Outlook, action: Action) -> dict[str, Any]:
+    scene, odds = outlook.scene, outlook.once(ActionOdds)
+    chances = finish(odds.chances(action))
+    return {
+        "status": action.status,
+        "remaining": action.remaining,
+        "winner": name_of(scene, action.winner) or None,
+        "chance": finish(odds.chance(action)),
+        "median_turns": finish(odds.median(action)),
+        "chances": chances and {name_of(scene, id): chance for id, chance in chances.items()},
+        "kind": action.kind,
+        "who": [name_of(scene, id) for id in action.who],
+        "need": action.need,
+        "turns": action.turns,
+        "paused": action.paused,
+    }

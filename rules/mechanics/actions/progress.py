@@ -1,0 +1,178 @@
+"""How ongoing actions roll, advance and end."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+from rules.dice.rolls import Request, Roll, dice_request, points_of
+from rules.engine.step import Step
+from rules.model.events import EventKind, Remark, Tone
+from rules.model.messages import N_
+from rules.model.records import replace
+from rules.model.scene import Scene
+from rules.model.state import Action, Character, Status
+from rules.odds.runner import after_test
+
+ROLLED = EventKind(
+    "advanced",
+    N_("{who} rolls {result}{spectacular:spectacular} for {action}: {progress} of {need}."),
+    veiled=N_("{who} goes on with {action}."),
+    also=("unseen",),
+)
+WON = EventKind("won", N_("{who} wins {action}."), Tone.GOOD, public=True, stops=True)
+ENDINGS = {
+    "succeeded": EventKind("succeeded", N_("{action} succeeds."), Tone.GOOD, public=True, stops=True),
+    "failed": EventKind("failed", N_("{action} fails."), Tone.BAD, public=True, stops=True),
+    "drawn": EventKind("drawn", N_("{action} is a draw."), Tone.NOTICE, public=True, stops=True),
+    "stopped": EventKind("stopped", N_("{action} is stopped."), Tone.NOTICE, public=True, stops=True),
+}
+ALONE = Remark("alone", N_("{who} works alone, but still rolls {drop:dice} fewer, because of drop={drop}."))
+
+
+def remark_on_drop(step: Step, members: Sequence[Character], drop: int) -> None:
+    if drop and len(members) == 1:
+        step.remark(ALONE(who=members[0].name, drop=drop))
+
+
+def active(scene: Scene) -> list[Action]:
+    return [each for each in scene.actions.values() if each.running and not each.paused]
+
+
+def by_member(actions: Iterable[Action]) -> dict[str, list[Action]]:
+    found: dict[str, list[Action]] = {}
+    for action in actions:
+        for who in action.who:
+            found.setdefault(who, []).append(action)
+    return found
+
+
+def member_request(scene: Scene, action: Action, who: str, harder: int = 0) -> Request:
+    pooled, part = action.kind == "prolonged", action.part_of(who)
+    return dice_request(
+        scene.rules,
+        "pool" if pooled else "test",
+        scene.cast[who],
+        part.trait,
+        bonus=part.bonus - action.drop,
+        difficulty=action.difficulty,
+        harder=harder if pooled or scene.rules.divided_tests else 0,
+        purpose=action.id,
+        label=action.name,
+    )
+
+
+def action_requests(scene: Scene, action: Action, running: Mapping[str, list[Action]]) -> list[Request]:
+    """One roll for each member who is up, divided if they have another action under way."""
+    made = []
+    for who in action.who:
+        if scene.cast[who].up:
+            theirs = [each.id for each in running[who] if not each.paused or each.id == action.id]
+            place = scene.rules.divided_first if theirs[0] == action.id else scene.rules.divided_second
+            made.append(member_request(scene, action, who, place if len(theirs) > 1 else 0))
+    return made
+
+
+def requests(scene: Scene) -> list[Request]:
+    actions = active(scene)
+    running = by_member(actions)
+    return [request for action in actions for request in action_requests(scene, action, running)]
+
+
+def advance(step: Step, rolls: Iterable[Roll]) -> None:
+    by_action: dict[str, list[Roll]] = {}
+    for roll in rolls:
+        by_action.setdefault(roll.request.purpose, []).append(roll)
+    for action in active(step):
+        made = by_action.get(action.id, [])
+        # A shared total would give a hidden helper away, whoever the line is about.
+        unseen = [step.cast[who] for who in action.who if step.cast[who].hidden and not action.racers][:1]
+        for roll in made:
+            action = _count(step, action, roll, unseen)
+        action = step.actions[action.id] = replace(action, turns=action.turns and action.turns - 1)
+        if not action.endure:
+            judge(step, action, made)
+
+
+def _count(step: Step, action: Action, roll: Roll, unseen: list[Character]) -> Action:
+    who = roll.request.who
+    part = action.part_of(who)
+    progress = part.progress + roll.result
+    if action.kind != "prolonged":
+        effect = action.spectacular if roll.spectacular else None
+        progress = action.need - after_test(
+            action.need - part.progress, roll.result, roll.request.need, effect
+        )
+    step.tell(
+        ROLLED,
+        who=step.cast[who],
+        action=action,
+        result=roll.result,
+        spectacular=roll.spectacular,
+        progress=progress,
+        need=action.need,
+        unseen=unseen,
+    )
+    if action.kind == "race":
+        return replace(action, racers=action.racers | {who: replace(part, progress=progress)})
+    return replace(action, progress=progress)
+
+
+def judge(step: Step, action: Action, rolls: Sequence[Roll] = ()) -> None:
+    """End the action if it is complete or out of time."""
+    if not action.remaining and action.kind == "race":
+        finishers = [who for who, racer in action.racers.items() if racer.progress >= action.need]
+        end_race(step, action, finishers, rolls)
+    elif not action.remaining:
+        end(step, action, "succeeded")
+    elif action.turns == 0:
+        end(step, action, "failed")
+
+
+def end_race(step: Step, race: Action, finishers: Sequence[str], rolls: Sequence[Roll] = ()) -> None:
+    dice = {roll.request.who: roll.result for roll in rolls}
+    ranks = {who: (dice.get(who, 0), points_of(step.cast[who], race.racers[who].trait)) for who in finishers}
+    best = max(ranks.values())
+    winners = [who for who, rank in ranks.items() if rank == best]
+    if len(winners) == 1:
+        end(step, race, "succeeded", winners[0])
+    else:
+        end(step, race, "drawn")
+
+
+def judge_endured(step: Step) -> None:
+    """Run once the turn's harm is done, since enduring needs someone still up."""
+    for action in active(step):
+        if action.endure and not any(step.cast[who].up for who in action.who):
+            end(step, action, "failed")
+        elif action.endure and action.turns == 0:
+            judge(step, action)
+
+
+def end(step: Step, action: Action, status: Status, winner: str = "") -> None:
+    step.put_action(replace(action, status=status, winner=winner, paused=False))
+    if winner:
+        step.tell(WON, who=step.cast[winner], action=action)
+    else:
+        step.tell(ENDINGS[status], action=action)
+    _discard_typed(step, action, action.who)
+
+
+def _discard_typed(scene: Scene, action: Action, members: Iterable[str]) -> None:
+    for who in members:
+        if rolled := scene.cast[who].rolled:
+            scene.put(
+                replace(scene.cast[who], rolled=tuple(each for each in rolled if each.purpose != action.id))
+            )
+
+
+def withdraw(step: Step, action: Action, leaving: Collection[str]) -> None:
+    staying = tuple(who for who in action.who if who not in leaving)
+    if len(staying) == len(action.who):
+        return
+    if action.running and not staying:
+        end(step, action, "failed")
+    _discard_typed(step, action, (who for who in action.who if who in leaving))
+    racers = {who: racer for who, racer in action.racers.items() if who not in leaving}
+    # With no racer left, the action itself remembers how far the leader got.
+    progress = action.need - action.remaining if action.racers and not racers else action.progress
+    step.put_action(replace(step.actions[action.id], who=staying, racers=racers, progress=progress))
+    if action.running:
+        remark_on_drop(step, [step.cast[who] for who in staying], action.drop)

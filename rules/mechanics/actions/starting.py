@@ -1,0 +1,207 @@
+"""Starting and ending prolonged actions, extended actions and races."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, TypeVar
+
+from rules.engine.step import Step
+from rules.language.kinds import Choice, Each
+from rules.language.numbers import Number
+from rules.language.params import ACTION, AS, BONUS, DIFFICULTY, DROP, NEED, TRAIT, TURNS, WHO, flag, option
+from rules.language.references import called
+from rules.language.verb import Key, Verb
+from rules.language.who import Who, only
+from rules.mechanics.actions import progress
+from rules.mechanics.actions.progress import remark_on_drop
+from rules.model import limits, terms
+from rules.model.events import EventKind, Tone
+from rules.model.messages import N_, Refusal
+from rules.model.records import replace
+from rules.model.scene import RESERVED_IDS, Scene
+from rules.model.state import Action, ActionKind, Character, Racer
+from rules.model.terms import Term
+from rules.model.text import fold, unused
+
+Value = TypeVar("Value")
+
+STARTED = EventKind(
+    "started",
+    N_("{action} begins ({who:names}): needs {need}{turns:within}."),
+    Tone.NOTICE,
+    public=True,
+    brief=N_("{action}: needs {need}{turns:within}"),
+    also=("apart",),
+)
+
+
+def check_up(who: Sequence[Character]) -> None:
+    if fallen := [each.name for each in who if not each.up]:
+        raise Refusal("Down, and so cannot act: {who:names}. `heal` brings them up.", who=fallen)
+
+
+def check_free(scene: Scene, who: Sequence[Character]) -> None:
+    check_up(who)
+    busy = progress.by_member(each for each in scene.actions.values() if each.running)
+    for character in who:
+        if len(actions := busy.get(character.id, [])) >= limits.ACTIONS_AT_ONCE:
+            raise Refusal(
+                "{who} already runs two actions, which is the limit. `stop` {actions:any} first.",
+                who=character.name,
+                actions=[each.name for each in actions],
+            )
+
+
+def check_action(scene: Scene, action: Action) -> None:
+    """Refuse an action that could not be rolled, now instead of turns later."""
+    if action.endure and (action.turns is None or action.kind != "prolonged"):
+        raise Refusal("Only a prolonged action with a deadline can be endured. Give `turns=N`.")
+    if action.kind == "extended" and len(action.who) > 1:
+        raise Refusal("An extended action has one member. Several can `race`, or work on a `prolonged` one.")
+    for who in action.who:
+        progress.member_request(scene, action, who)
+
+
+def claim_name(scene: Scene, name: str) -> str:
+    """An ended action gives up its name, so that `Hang on` can be tried twice."""
+    holder = called(name, scene.actions.values())
+    if holder and holder.running:
+        raise Refusal("{name} is taken. Pick another name.", name=holder.name)
+    if holder:
+        scene.put_action(
+            replace(holder, name=unused(name, {fold(each.name) for each in scene.actions.values()}))
+        )
+    return name
+
+
+def _start(
+    kind: ActionKind, step: Step, who: list[Character], trait: str, name: str = "", **options: Any
+) -> None:
+    check_free(step, who)
+    if name:
+        claim_name(step, name)
+    else:
+        word = terms.spoken(trait, step.language)
+        name = unused(word[0].upper()[0] + word[1:], {fold(each.name) for each in step.actions.values()})
+    if "difficulty" in options:
+        options["difficulty"] = step.settled(options["difficulty"], step.rules.pool_difficulty)
+    remark_on_drop(step, who, options.get("drop", 0))
+    id = unused(name, {*RESERVED_IDS, *map(fold, step.actions)})
+    action = Action(id=id, name=name, kind=kind, who=tuple(each.id for each in who), trait=trait, **options)
+    check_action(step, action)
+    step.actions[id] = action
+    step.tell(
+        STARTED, who=who, action=action, need=action.need, turns=action.turns or 0, apart=kind == "race"
+    )
+
+
+def _one_each(values: Sequence[Value], who: list[Character]) -> Sequence[Value]:
+    if len(values) not in (1, len(who)):
+        raise Refusal(
+            "Give one value for all, or one each for {who:all}, in that order.",
+            who=[each.name for each in who],
+        )
+    return values if len(values) > 1 else [values[0]] * len(who)
+
+
+def race(
+    step: Step,
+    who: list[Character],
+    trait: Sequence[str],
+    need: int,
+    bonus: Sequence[int] = (0,),
+    start: Sequence[int] = (0,),
+    **options: Any,
+) -> None:
+    if len(who) < 2:
+        raise Refusal("A race needs two or more. Mark them with x, or list them: `race Ana,Beto`.")
+    if max(start) >= need:
+        raise Refusal("A head start must be less than the {need} needed.", need=need)
+    parts = map(Racer, _one_each(trait, who), _one_each(bonus, who), _one_each(start, who))
+    racers = {character.id: part for character, part in zip(who, parts, strict=True)}
+    _start("race", step, who, trait[0], need=need, racers=racers, **options)
+
+
+def succeed(step: Step, action: Action, winner: list[Character] | None = None) -> None:
+    if winner and only(winner).id not in action.racers:
+        raise Refusal("{who} is not racing in {action}.", who=winner[0].name, action=action.name)
+    if action.kind != "race":
+        progress.end(step, action, "succeeded")
+        return
+    lead = max(racer.progress for racer in action.racers.values())
+    leaders = [winner[0].id] if winner else [who for who in action.who if action.racers[who].progress == lead]
+    if len(leaders) > 1:
+        raise Refusal(
+            "They are level. Name the winner: {who:any}.", who=[step.cast[id].name for id in leaders]
+        )
+    progress.end(step, action, "succeeded", leaders[0])
+
+
+_START_KEY = Key("action", "o", N_("action"))
+ADJUST_KEY = Key("adjust", "S", N_("adjust or settle an action"))
+SPECTACULAR = option(
+    Term("spectacular", "espectacular"),
+    Choice(Term("halve", "mitad"), Term("finish", "termina")),
+    N_("what a spectacular success does"),
+    bare=True,
+)
+_ENDURE = flag(Term("endure", "resistir"), N_("judge it only when the turns run out"))
+_HEAD_START = option(Term("start", "ventaja"), Each(Number(0)), N_("head starts, such as 0,2"))
+
+VERBS = (
+    Verb(
+        Term("prolonged", "prolongada"),
+        N_("Pool successes add up each turn, alone or together."),
+        (WHO, TRAIT, NEED, TURNS, _ENDURE, DROP, AS, DIFFICULTY, BONUS),
+        partial(_start, "prolonged"),
+        _START_KEY,
+        "pp",
+    ),
+    Verb(
+        Term("extended", "extendida"),
+        N_("One test a turn, until enough have succeeded."),
+        (WHO, TRAIT, NEED, TURNS, SPECTACULAR, AS, BONUS),
+        partial(_start, "extended"),
+        _START_KEY,
+        "ee",
+    ),
+    Verb(
+        Term("race", "carrera", "persecución"),
+        N_("An extended action that the first to finish wins."),
+        (
+            WHO,
+            replace(TRAIT, kind=Each(TRAIT.kind), ask=N_("a trait for all, or one each")),
+            NEED,
+            TURNS,
+            SPECTACULAR,
+            AS,
+            _HEAD_START,
+            replace(BONUS, kind=Each(BONUS.kind)),
+        ),
+        race,
+        _START_KEY,
+        "rc",
+    ),
+    Verb(
+        Term("stop", "parar", "detener"),
+        N_("Give an action up, with no consequence."),
+        (ACTION,),
+        partial(progress.end, status="stopped"),
+        Key("stop", "s", N_("stop an action")),
+    ),
+    Verb(
+        Term("succeed", "lograr"),
+        N_("Declare that an action succeeds."),
+        (ACTION, option(terms.WINNER, Who(), N_("who wins the race"), bare=True)),
+        succeed,
+        ADJUST_KEY,
+        "sl",
+    ),
+    Verb(
+        Term("fail", "fallar"),
+        N_("Declare that an action fails."),
+        (ACTION,),
+        partial(progress.end, status="failed"),
+        ADJUST_KEY,
+        "ff",
+    ),
+)

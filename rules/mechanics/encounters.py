@@ -1,0 +1,209 @@
+"""Preparing, switching, copying, ending and reopening encounters."""
+
+import re
+from collections.abc import Iterable
+from hashlib import blake2s
+from typing import Any
+
+import msgspec
+
+from rules.engine.mechanic import Mechanic, Section
+from rules.engine.outlook import Outlook
+from rules.engine.step import Step
+from rules.language.params import NAME
+from rules.language.references import Reference, called
+from rules.language.verb import Context, Key, Param, Verb
+from rules.language.words import quote
+from rules.mechanics.cast import bring_in, check_room
+from rules.model import party
+from rules.model.events import EventKind, Remark, Tone
+from rules.model.messages import N_, Refusal
+from rules.model.records import replace
+from rules.model.state import FIRST_ENCOUNTER, Campaign, Encounter, Ended
+from rules.model.terms import ENCOUNTER, Term
+from rules.model.text import fold, unused
+
+ENTERED = EventKind(
+    "encounter", N_("Now in {encounter:title}.{preparing:preparing}"), Tone.NOTICE, also=("was",)
+)
+PRESENT = EventKind("present", N_("Present: {who:names}."), public=True, each=True)
+ENDED = EventKind("encounter-ended", N_("{encounter:title} has ended."), Tone.NOTICE, also=("id", "who"))
+ACTIONS_LEFT = Remark("actions-left", N_("Left unfinished there: {actions:names}."))
+TIMERS_LEFT = Remark("timers-left", N_("Left waiting there: {count:timers}."))
+
+
+def check_title(campaign: Campaign, name: str) -> None:
+    if ended := called(name, campaign.ended.values()):
+        raise Refusal("{name} has ended. `reopen` it, `forget` it, or pick another name.", name=ended.name)
+    if holder := called(name, campaign.encounters.values()):
+        raise Refusal("{name} is taken. Pick another name.", name=holder.name)
+
+
+def _fresh(campaign: Campaign, name: str) -> Encounter:
+    check_title(campaign, name)
+    return Encounter(id=unused(name, set(map(fold, (*campaign.encounters, *campaign.ended)))), name=name)
+
+
+def _without(campaign: Campaign, id: str) -> Campaign:
+    return replace(campaign, encounters={k: v for k, v in campaign.encounters.items() if k != id})
+
+
+def _enter(
+    step: Step, campaign: Campaign, encounter: Encounter, *, preparing: bool = False, was: str = ""
+) -> None:
+    encounter = replace(encounter, preparing=preparing)
+    encounters = campaign.encounters | {encounter.id: encounter}
+    step.open(replace(campaign, encounters=encounters, current=encounter.id))
+    step.tell(ENTERED, preparing=preparing, encounter=encounter.name, was=was)
+    # The party has lived on elsewhere since this encounter was left.
+    step.rulebook.settle(step)
+    step.rulebook.check_playable(step)
+    if encounter.turn:
+        return
+    taken = {fold(each.name) for each in (*step.cast.values(), *step.places.values())}
+    players = [each for each in campaign.party.values() if each.player and not each.dead]
+    if joining := [
+        each for each in players if each.id not in encounter.absent and fold(each.name) not in taken
+    ]:
+        step.tell(PRESENT, who=bring_in(step, joining))
+
+
+def prepare(step: Step, name: str) -> None:
+    campaign, current = step.snapshot(), step.encounter
+    blank = not (current.turn or step.actions or step.timers or step.places)
+    if current.name.isdigit() and blank and all(each.party for each in step.cast.values()):
+        # Nobody named this one or used it, so it becomes the new one instead of being left behind.
+        campaign, unnamed = _without(campaign, current.id), campaign.encounter
+        named = replace(unnamed, id=_fresh(campaign, name).id, name=name)
+        _enter(step, campaign, named, preparing=True, was=current.id)
+    else:
+        _enter(step, campaign, _fresh(campaign, name), preparing=True)
+
+
+def switch(step: Step, encounter: Encounter) -> None:
+    if encounter.id != step.encounter.id or encounter.preparing:
+        campaign = step.snapshot()
+        _enter(step, campaign, campaign.encounters[encounter.id])
+
+
+def copy(step: Step, name: str) -> None:
+    campaign = step.snapshot()
+    check_room(step, sum(not each.party for each in step.cast.values()))
+    _enter(
+        step,
+        campaign,
+        replace(campaign.encounter, id=_fresh(campaign, name).id, name=name, turn=0, opened=False),
+        preparing=True,
+    )
+
+
+def _file_name(encounter: Encounter) -> str:
+    """Named after its contents, so that ending it twice never overwrites what undo may want back."""
+    slug = re.sub(r"[^a-z0-9]", "", fold(encounter.name))[:40] or "encounter"
+    return f"{slug}-{blake2s(msgspec.json.encode(encounter), digest_size=4).hexdigest()}"
+
+
+def end(step: Step, following: Encounter | None = None) -> None:
+    whole, campaign = step.whole_encounter(), step.snapshot()
+    ids = list(campaign.encounters)
+    at = ids.index(whole.id)
+    others = [campaign.encounters[id] for id in ids[at + 1 :] + ids[:at]]
+    if following and following.id == whole.id:
+        raise Refusal("That is the encounter being ended. Name the one to go on to, or none.")
+    record = Ended(id=whole.id, name=whole.name, file=_file_name(whole))
+    step.archived[record.file] = whole
+    step.tell(ENDED, encounter=whole.name, id=whole.id, who=list(step.cast.values()))
+    if running := [each.name for each in whole.actions.values() if each.running]:
+        step.remark(ACTIONS_LEFT(actions=running))
+    if whole.timers:
+        step.remark(TIMERS_LEFT(count=len(whole.timers)))
+    campaign = replace(_without(campaign, whole.id), ended=campaign.ended | {whole.id: record})
+    _enter(step, campaign, following or next(iter(others), None) or _unnamed(campaign))
+
+
+def _unnamed(campaign: Campaign) -> Encounter:
+    number = int(FIRST_ENCOUNTER) + len(campaign.ended)
+    while called(str(number), campaign.ended.values()):
+        number += 1
+    return _fresh(campaign, str(number))
+
+
+def reopen(step: Step, encounter: Ended) -> None:
+    if not step.archive:
+        raise Refusal("Ended encounters are kept beside a saved campaign.")
+    campaign, whole = step.snapshot(), step.archive(encounter)
+    members, local = campaign.party, {fold(each.name) for each in whole.characters.values() if not each.party}
+    # The party has lived on since, so its sheets win; anyone it has lost stays as they were.
+    characters = {
+        id: party.situation_of(each)
+        if each.party in members and fold(members[each.party].name) not in local
+        else replace(each, party="", player=False)
+        for id, each in whole.characters.items()
+    }
+    check_room(step, sum(not each.party for each in characters.values()))
+    absent = tuple(id for id in whole.absent if id in members)
+    whole = replace(whole, id=encounter.id, name=encounter.name, characters=characters, absent=absent)
+    _enter(step, replace(campaign, ended={k: v for k, v in campaign.ended.items() if k != whole.id}), whole)
+
+
+class Elsewhere(Reference):
+    def choices(self, context: Context) -> Iterable[str]:
+        here = context.scene.encounter
+        return [each for each in super().choices(context) if each != quote(here.name) or here.preparing]
+
+
+ENCOUNTER_KEY = Key("encounter", "e", N_("encounters"))
+_OPEN = Elsewhere(
+    lambda scene: scene.campaign.encounters,
+    N_("There is no other encounter. `prepare` makes one."),
+)
+_ENDED = Reference(lambda scene: scene.campaign.ended, N_("No encounter has ended yet."))
+
+VERBS = tuple(
+    Verb(term, help, (param,), run, ENCOUNTER_KEY, letters, deferrable=False)
+    for term, help, param, run, letters in (
+        (
+            Term("switch", "ir"),
+            N_("Go to another encounter. This one waits as it is."),
+            Param(ENCOUNTER, _OPEN, N_("which encounter"), required=True),
+            switch,
+            "si",
+        ),
+        (
+            Term("prepare", "preparar"),
+            N_("Make an encounter and go to it. The players join."),
+            NAME,
+            prepare,
+            "pp",
+        ),
+        (Term("copy", "copiar"), N_("Copy this encounter, at turn 0, and go to the copy."), NAME, copy, "cc"),
+        (
+            Term("end", "terminar"),
+            N_("End this encounter and go to the next."),
+            Param(ENCOUNTER, _OPEN, N_("the one to go on to"), keyword="following"),
+            end,
+            "et",
+        ),
+        (
+            Term("reopen", "reabrir"),
+            N_("Bring an ended encounter back."),
+            Param(ENCOUNTER, _ENDED, N_("which encounter"), required=True),
+            reopen,
+            "rr",
+        ),
+    )
+)
+
+
+class Encounters(Mechanic):
+    section = Section.CAMPAIGN
+    verbs = VERBS
+
+    def report(self, outlook: Outlook) -> dict[str, Any]:
+        campaign = outlook.scene.campaign
+        return {
+            "campaign": campaign.name,
+            "encounter": campaign.encounter.name,
+            "encounters": [each.name for each in campaign.encounters.values()],
+            "ended": [each.name for each in campaign.ended.values()],
+        }

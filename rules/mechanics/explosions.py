@@ -1,0 +1,68 @@
+"""Explosions, and the fire that they may leave."""
+
+from typing import Any
+
+from rules.engine.mechanic import Mechanic, Section
+from rules.engine.step import Step
+from rules.language.kinds import Choice
+from rules.language.params import WHO
+from rules.language.verb import Param, Verb
+from rules.language.who import Who, members
+from rules.mechanics.damage import hurt
+from rules.mechanics.hazards import HAZARD_KEY, SIZES, hazard, make_hazard, set_place_hazard
+from rules.model.events import EventKind, Tone
+from rules.model.messages import N_
+from rules.model.records import replace
+from rules.model.scene import Scene
+from rules.model.state import Character, Place
+from rules.model.terms import FIRE, Term
+
+EXPLODED = EventKind(
+    "exploded",
+    N_("An explosion!"),
+    Tone.NOTICE,
+    public=True,
+    brief=N_("explosion, {damage} of fire"),
+    each=True,
+    restates=True,
+    also=("who",),
+)
+
+
+class Blast(Who):
+    """As WHO, with the places named: one can explode with nobody in it, and keeps the fire."""
+
+    def resolve(self, value: tuple[str, ...], scene: Scene) -> Any:
+        places = [scene.places[id] for id in value if id in scene.places]
+        return members(scene, value) if places else super().resolve(value, scene), places
+
+
+def explode(step: Step, who: tuple[list[Character], list[Place]], fire: str | None = None) -> None:
+    caught, places = who
+    # A place is seen to explode whoever is in it.
+    step.tell(EXPLODED, who=[] if places else caught, damage=step.rules.explosion)
+    for character in caught:
+        hurt(step, character, step.rules.explosion, FIRE.en)
+    if fire:
+        for place in places:
+            set_place_hazard(step, place, *make_hazard(step, FIRE.en, fire, None))
+        burning = {each.id for each in places}
+        survivors = (step.cast[each.id] for each in caught if each.place not in burning)
+        hazard(step, [each for each in survivors if not each.dead], FIRE.en, fire)
+
+
+VERBS = (
+    Verb(
+        Term("explode", "explotar", "explosión"),
+        N_("An explosion. With a size, it leaves a fire."),
+        (replace(WHO, kind=Blast()), Param(FIRE, Choice(*SIZES[FIRE.en]), N_("a fire left behind"))),
+        explode,
+        HAZARD_KEY,
+        "xx",
+    ),
+)
+
+
+class Explosions(Mechanic):
+    section = Section.HARM
+    verbs = VERBS

@@ -1,0 +1,48 @@
+"""Changing the house rules."""
+
+from rules.engine.mechanic import Mechanic, Section
+from rules.engine.step import Step
+from rules.language.kinds import Choice, Switch
+from rules.language.numbers import Changeable, Number, Shift
+from rules.language.params import option
+from rules.language.verb import Kind, Verb
+from rules.model.events import EventKind
+from rules.model.house_rules import HOUSE_RULES, HouseRule
+from rules.model.messages import N_, Incomplete
+from rules.model.records import replace
+from rules.model.terms import NPCS, Term
+
+RULED = EventKind("ruled", N_("House rule: {key:rule} is now {value:value} (was {before:value})."))
+
+ZERO_HP = Choice(Term("down", "caído"), Term("dead", "muerto"), NPCS)
+
+
+def _kind_of(rule: HouseRule) -> Kind:
+    if isinstance(rule.default, bool):
+        return Switch()
+    return ZERO_HP if isinstance(rule.default, str) else Changeable(Number(rule.low, rule.high))
+
+
+def rule(step: Step, **given: int | bool | str | Shift) -> None:
+    if not given:
+        raise Incomplete("Give a rule and its value, as in `rule fire_small=8`.")
+    changes = {key: step.settled(value, getattr(step.rules, key)) for key, value in given.items()}
+    for key, value in changes.items():
+        if value != getattr(step.rules, key):
+            step.tell(RULED, key=key, value=value, before=getattr(step.rules, key))
+    step.rules = replace(step.rules, **changes)
+
+
+RULE = Verb(
+    Term("rule", "regla"),
+    N_("Change house rules for this campaign."),
+    tuple(option(each.term, _kind_of(each), each.meaning) for each in HOUSE_RULES),
+    rule,
+)
+
+VERBS = (RULE,)
+
+
+class HouseRuling(Mechanic):
+    section = Section.CAMPAIGN
+    verbs = VERBS

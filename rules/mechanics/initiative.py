@@ -1,0 +1,226 @@
+"""The order of the list, the spotlight that passes along it, and folded groups."""
+
+from collections.abc import Collection, Container, Iterable
+from functools import partial
+from typing import Any
+
+from rules.dice.amounts import Amount, Arithmetic, Dice, Flat, Trait
+from rules.dice.notation import read_amount
+from rules.dice.rolls import points_of
+from rules.engine.mechanic import Mechanic, Section
+from rules.engine.outlook import Outlook
+from rules.engine.step import Step
+from rules.language.kinds import Either
+from rules.language.numbers import Changeable, Number, Shift, pop_amount, sign_of
+from rules.language.params import ANYONE, WHO
+from rules.language.references import TraitName
+from rules.language.verb import Context, Key, Kind, Param, Verb
+from rules.language.who import Who, name_of, only
+from rules.language.words import Word, Words, in_quotes, quote
+from rules.model import limits
+from rules.model.events import EventKind, Remark, Tone
+from rules.model.invalid import check_known
+from rules.model.messages import N_, Refusal
+from rules.model.records import replace
+from rules.model.scene import Scene
+from rules.model.state import Character, Encounter
+from rules.model.terms import DEXTERITY, NONE, Term, find_trait, spoken
+from rules.model.text import fold, split_number
+
+RANKED = EventKind("initiative", N_("{who}: initiative {value}."))
+UNRANKED = EventKind("initiative-cleared", N_("Initiative is cleared: {who:names}."), Tone.QUIET)
+REORDERED = EventKind("reordered", N_("Moved to row {row}: {who:names}."), Tone.QUIET)
+LIT = EventKind("spotlight", N_("{who} has the spotlight."), Tone.QUIET)
+UNLIT = EventKind("spotlight-off", N_("Nobody has the spotlight."), Tone.QUIET)
+FOLDED = EventKind("folded", N_("{group} is folded into one row."), Tone.QUIET)
+UNFOLDED = EventKind("unfolded", N_("{group} is unfolded."), Tone.QUIET)
+PASSED_ON = Remark("spotlight-passed", N_("The spotlight passes to {who}."))
+
+NEXT, PREVIOUS = Term("next", "siguiente"), Term("previous", "anterior")
+UP, DOWN = Term("up", "arriba"), Term("down", "abajo")
+
+
+class Score(Kind):
+    """An amount, which may name traits."""
+
+    def take(self, words: Words, context: Context) -> Amount:
+        word, traits = words.peek(), TraitName().in_use(context)
+        if sign_of(word).startswith("+"):
+            raise Refusal(
+                "Give the whole score, or dice such as 1d20{word}.", word=word.text.replace("=", "")
+            )
+        if word.quoted:
+            return Trait(TraitName().take(words, context))
+        amount = read_amount(pop_amount(words, context), traits, context.remarks)
+        # A trait by itself may be just the start of its name.
+        return (
+            Trait(TraitName().read(Word(quote(amount.name), 0), context))
+            if isinstance(amount, Trait)
+            else amount
+        )
+
+    def fits(self, word: Word, context: Context) -> bool:
+        return True
+
+    def choices(self, context: Context) -> Iterable[str]:
+        return TraitName().choices(context)
+
+    def spell(self, value: Amount, context: Context) -> str:
+        if not isinstance(value, Trait):
+            return str(value)
+        spelt = TraitName().spell(value.name, context)
+        return spelt if spelt.isalpha() else in_quotes(spoken(value.name, context.language))
+
+
+def _score(step: Step, character: Character, score: Amount | None) -> int:
+    """Traits without dice are added to a pool die."""
+    die = Dice(1, step.rules.pool_sides)
+    if score is None:
+        dexterity = character.traits.get(find_trait(DEXTERITY.en, character.traits) or "")
+        score = Arithmetic(die, "+", Flat(dexterity)) if isinstance(dexterity, int) and dexterity else die
+    elif score.traits and not score.dice:
+        score = Arithmetic(die, "+", score)
+    return step.total(score.with_traits(partial(points_of, character)).checked(), announce=False)
+
+
+def initiative(step: Step, who: list[Character], score: Amount | Term | None = None) -> None:
+    if isinstance(score, Term):
+        if ranked := [
+            step.put(replace(each, initiative=None)) for each in who if each.initiative is not None
+        ]:
+            step.tell(UNRANKED, who=ranked)
+        return
+    for character in who:
+        value = _score(step, character, score)
+        step.tell(RANKED, who=step.put(replace(character, initiative=value)), value=value)
+    ordered = sorted(step.cast.values(), key=lambda each: (each.initiative is None, -(each.initiative or 0)))
+    step.cast = {each.id: each for each in ordered}
+
+
+def order(step: Step, who: list[Character], row: int | Shift | Term) -> None:
+    before, moved = list(step.cast), {each.id: each for each in who}
+    first = min(before.index(id) for id in moved)
+    if isinstance(row, Shift):
+        row = first + 1 + step.total(row.by, signed=True)
+    at = max(0, row - 1 if isinstance(row, int) else first + (1 if row is DOWN else -1))
+    others = [id for id in before if id not in moved]
+    step.cast = {id: step.cast[id] for id in (*others[:at], *moved, *others[at:])}
+    if list(step.cast) != before:
+        step.tell(REORDERED, who=who, row=min(at, len(others)) + 1)
+
+
+def following(scene: Scene, direction: int, passing_over: Container[str] = ()) -> str:
+    ids = list(scene.cast)[::direction]
+    start = ids.index(scene.encounter.spotlight) + 1 if scene.encounter.spotlight else 0
+    return next(
+        (id for id in ids[start:] + ids[:start] if not scene.cast[id].dead and id not in passing_over), ""
+    )
+
+
+def _light(scene: Scene, id: str) -> None:
+    """While someone hidden has it, the players go on seeing it where it was."""
+    encounter = scene.encounter
+    seen = (encounter.seen_spotlight or encounter.spotlight) if id and scene.cast[id].hidden else ""
+    scene.encounter = replace(encounter, spotlight=id, seen_spotlight=seen)
+
+
+def spotlight(step: Step, holder: list[Character] | Term = NEXT) -> None:
+    if isinstance(holder, Term):
+        id = "" if holder is NONE else following(step, 1 if holder is NEXT else -1)
+    else:
+        id = only(holder).id
+    _light(step, id)
+    if id:
+        step.tell(LIT, who=step.cast[id])
+    else:
+        step.tell(UNLIT)
+
+
+def fold_groups(step: Step, who: list[Character]) -> None:
+    groups = {fold(group): group for group, number in (split_number(each.name) for each in who) if number}
+    if not groups:
+        raise Refusal("Only numbered copies fold, such as those of `add Guard x4`.")
+    folded = {fold(each): each for each in step.encounter.folded}
+    for key, group in groups.items():
+        if folded.pop(key, None):
+            step.tell(UNFOLDED, group=group)
+        else:
+            folded[key] = group
+            step.tell(FOLDED, group=group)
+    step.encounter = replace(step.encounter, folded=tuple(folded.values()))
+
+
+_KEY = Key("initiative", "v", N_("initiative"))
+ORDER = Verb(
+    Term("order", "ordenar"),
+    N_("Move up, down or to a row of the list."),
+    (
+        ANYONE,
+        Param(
+            Term("row", "fila"),
+            Either(Changeable(Number(1, limits.CHARACTERS)), UP, DOWN),
+            N_("where to"),
+            True,
+        ),
+    ),
+    order,
+    _KEY,
+    "oo",
+)
+SPOTLIGHT = Verb(
+    Term("spotlight", "foco"),
+    N_("Pass the spotlight. It never steps the turn."),
+    (Param(WHO.term, Either(Who(), NEXT, PREVIOUS, NONE), N_("who"), keyword="holder"),),
+    spotlight,
+    _KEY,
+    "sf",
+)
+FOLD = Verb(
+    Term("fold", "plegar"),
+    N_("Fold a numbered group into one row, or unfold it."),
+    (ANYONE,),
+    fold_groups,
+    _KEY,
+    "fp",
+)
+
+VERBS = (
+    Verb(
+        Term("initiative", "iniciativa"),
+        N_("Type or roll initiative, and sort by it."),
+        (
+            WHO,
+            Param(
+                Term("score", "valor"),
+                Either(Score(), NONE),
+                N_("Enter rolls it; or give a number, dice or a trait"),
+            ),
+        ),
+        initiative,
+        _KEY,
+        "ii",
+    ),
+    ORDER,
+    SPOTLIGHT,
+    FOLD,
+)
+
+
+class Initiative(Mechanic):
+    section = Section.CAMPAIGN
+    verbs = VERBS
+
+    def on_removal(self, step: Step, leaving: Collection[str]) -> None:
+        if step.encounter.spotlight in leaving:
+            _light(step, following(step, 1, passing_over=leaving))
+            if holder := step.cast.get(step.encounter.spotlight):
+                step.remark(PASSED_ON(who=holder.name))
+
+    def check(self, context: Context, earlier: Encounter | None) -> None:
+        check_known(context.scene.encounter.spotlight, context.scene.cast, ("spotlight",))
+
+    def report_character(self, outlook: Outlook, character: Character) -> dict[str, Any]:
+        return {"initiative": character.initiative}
+
+    def report(self, outlook: Outlook) -> dict[str, Any]:
+        return {"spotlight": name_of(outlook.scene, outlook.scene.encounter.spotlight) or None}

@@ -1,0 +1,191 @@
+"""The GM's own words: notes, lines in the log, and new names."""
+
+from typing import Any
+
+from rules.engine.mechanic import Mechanic, Section
+from rules.engine.step import Step
+from rules.language.directory import Directory
+from rules.language.kinds import Either, Text
+from rules.language.params import NAME
+from rules.language.references import called
+from rules.language.verb import Context, Key, Param, Shortcut, Verb
+from rules.language.who import Who, only
+from rules.language.words import Words, quote
+from rules.mechanics.cast import names_in_use
+from rules.mechanics.encounters import check_title
+from rules.mechanics.timers.waiting import TEXT
+from rules.model import party
+from rules.model.events import EventKind, Tone
+from rules.model.messages import N_, Refusal
+from rules.model.records import replace
+from rules.model.scene import Scene
+from rules.model.state import Character, Place
+from rules.model.terms import ENCOUNTER, NONE, Term
+from rules.model.text import fold
+
+NOTED = EventKind("noted", N_("Note on {subject:title}: {text}"))
+ERASED = EventKind("notes-erased", N_("The notes on {subject:title} are erased."))
+LOGGED = EventKind("logged", N_("GM: {text}"), Tone.NOTICE)
+SAID = EventKind("said", "{text}", Tone.NOTICE, public=True, plays=True)
+RECHRISTENED = EventKind("character-renamed", N_("{before} is now called {who}."), public=True)
+RENAMED = EventKind("renamed", N_("{before:title} is now called {name}."))
+
+CAMPAIGN = Term("campaign", "campaña")
+_TEMPLATE = Term("template", "plantilla")
+_LONGEST_NAME = 8  # in words
+
+
+class WhoOrTemplate(Who):
+    """As WHO, or a template: after the word `template`, or by a whole name that nobody here has."""
+
+    def take(self, words: Words, context: Context) -> Any:
+        scene, directory, first = context.scene, Directory(context.scene), words.peek().text
+        is_someone = (
+            first in (*scene.cast, *scene.encounter.gone) if context.by_id else directory.knows(first)
+        )
+        said_so = len(words) > 1 and not is_someone and words.pop_term(_TEMPLATE)
+        if said_so and context.by_id:
+            return words.pop().text
+        for count in range(0 if context.by_id else min(len(words), _LONGEST_NAME), 0, -1):
+            name = " ".join(each.text for each in words.ahead(count))
+            template = called(name, scene.campaign.templates.values())
+            if template and (said_so or not (directory.knows(name) or directory.is_group(name))):
+                for _ in range(count):
+                    words.pop()
+                return template.name
+        if said_so:
+            raise Refusal("There is no template called {name}.", name=words.peek().text)
+        return super().take(words, context)
+
+    def spell(self, value: Any, context: Context) -> str:
+        if isinstance(value, str):
+            return f"{_TEMPLATE.spoken(context.language)} {quote(value)}"
+        return super().spell(value, context)
+
+    def resolve(self, value: Any, scene: Scene) -> Any:
+        if not isinstance(value, str):
+            return super().resolve(value, scene)
+        if template := called(value, scene.campaign.templates.values()):
+            return template
+        raise Refusal("There is no template called {name}.", name=value)
+
+
+class WhoOrPlace(Who):
+    """As WHO, except that a place stands for itself and not for those inside."""
+
+    def resolve(self, value: tuple[str, ...], scene: Scene) -> Any:
+        return (
+            scene.places[value[0]]
+            if len(value) == 1 and value[0] in scene.places
+            else super().resolve(value, scene)
+        )
+
+
+def note(step: Step, subject: list[Character] | Character | Term, text: str | Term) -> None:
+    def added(notes: tuple[str, ...], name: str | Character) -> tuple[str, ...]:
+        if isinstance(text, str):
+            step.tell(NOTED, subject=name, text=text)
+            return (*notes, text)
+        if notes:
+            step.tell(ERASED, subject=name)
+        return ()
+
+    if subject is CAMPAIGN:
+        step.campaign = replace(step.campaign, notes=added(step.campaign.notes, step.campaign.name))
+    elif isinstance(subject, Term):
+        step.encounter = replace(step.encounter, notes=added(step.encounter.notes, step.encounter.name))
+    elif isinstance(subject, Character):
+        template = replace(subject, notes=added(subject.notes, subject.name))
+        step.campaign = replace(step.campaign, templates=step.campaign.templates | {template.id: template})
+    else:
+        for character in subject:
+            step.put(replace(character, notes=added(character.notes, character)))
+
+
+def _check_free(scene: Scene, name: str, member: str = "") -> None:
+    """Someone in the party needs the name to be free in every encounter that they are in."""
+    taken, campaign = names_in_use(scene), scene.campaign
+    for encounter in campaign.encounters.values():
+        if member and any(each.party == member for each in encounter.characters.values()):
+            taken |= {
+                fold(each.name)
+                for each in (*party.cast_of(campaign, encounter).values(), *encounter.places.values())
+            }
+    if fold(name) in taken:
+        raise Refusal("{name} is taken. Pick another name.", name=name)
+
+
+def rename(step: Step, subject: list[Character] | Place | Term, name: str) -> None:
+    if subject is CAMPAIGN:
+        before = step.campaign.name
+        step.campaign = replace(step.campaign, name=name)
+    elif isinstance(subject, Term):
+        before = step.encounter.name
+        if fold(name) != fold(before):
+            check_title(step.campaign, name)
+        step.encounter = replace(step.encounter, name=name)
+    else:
+        named = subject if isinstance(subject, Place) else only(subject)
+        before = named.name
+        if fold(name) != fold(before):
+            _check_free(step, name, named.party if isinstance(named, Character) else "")
+        if isinstance(named, Place):
+            step.places[named.id] = replace(named, name=name)
+        else:
+            if name != before:
+                step.tell(RECHRISTENED, who=step.put(replace(named, name=name)), before=before)
+            return
+    if name != before:
+        step.tell(RENAMED, before=before, name=name)
+
+
+_KEY = Key("note", "n", N_("notes and names"))
+_SUBJECT = Param(
+    Term("who", "quién"),
+    Either(WhoOrTemplate(dead_too=True), ENCOUNTER, CAMPAIGN),
+    N_("who, or the encounter or campaign"),
+    required=True,
+    keyword="subject",
+)
+
+VERBS = (
+    Verb(
+        Term("note", "nota"),
+        N_("Add a note. `none` erases them."),
+        (_SUBJECT, replace(TEXT, kind=Either(Text(), NONE))),
+        note,
+        _KEY,
+        "nn",
+        shortcuts=(Shortcut(ENCOUNTER, "ee"), Shortcut(CAMPAIGN, "cc")),
+    ),
+    Verb(
+        Term("log", "apuntar"),
+        N_("Write a line in the log, for your eyes only."),
+        (TEXT,),
+        lambda step, text: step.tell(LOGGED, text=text),
+        _KEY,
+        "la",
+    ),
+    Verb(
+        Term("say", "narrar"),
+        N_("Write a line in the log that players see too."),
+        (TEXT,),
+        lambda step, text: step.tell(SAID, text=text),
+        _KEY,
+        "sb",
+    ),
+    Verb(
+        Term("rename", "renombrar"),
+        N_("Rename a character, a place, the encounter or the campaign."),
+        (replace(_SUBJECT, kind=Either(WhoOrPlace(dead_too=True), ENCOUNTER, CAMPAIGN)), NAME),
+        rename,
+        _KEY,
+        "rr",
+        shortcuts=(Shortcut(ENCOUNTER, "ou"), Shortcut(CAMPAIGN, "am")),
+    ),
+)
+
+
+class Notes(Mechanic):
+    section = Section.CAMPAIGN
+    verbs = VERBS

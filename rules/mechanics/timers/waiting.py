@@ -1,0 +1,293 @@
+"""Setting, wording, running and cancelling timers and consequences."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any, Literal
+
+from rules.dice.rolls import Lacking
+from rules.engine.outlook import Outlook
+from rules.engine.step import Step
+from rules.engine.validity import check_values_and_names
+from rules.language import parser
+from rules.language.directory import Nobody
+from rules.language.kinds import Choice, Either, Nested, Text
+from rules.language.numbers import Number
+from rules.language.params import ACTION
+from rules.language.references import called
+from rules.language.verb import Command, Context, Key, Kind, Param, Verb
+from rules.language.who import Who, name_of, only, spell_names
+from rules.language.words import Word, Words
+from rules.mechanics.cast import ADD
+from rules.model import limits, terms
+from rules.model.events import EventKind, Tone
+from rules.model.messages import N_, Message, Refusal
+from rules.model.records import replace
+from rules.model.scene import Scene
+from rules.model.state import Action, Character, Timer
+from rules.model.terms import Term
+from rules.model.text import ranges
+
+SET = EventKind("timer-set", N_("In {turns:turns}, {command:command}."))
+ATTACHED = EventKind("consequence-set", N_("If {action} {outcome:outcome}, {command:command}."))
+PRIZED = EventKind("prize-set", N_("If {who} wins {action}, {command:command}."))
+FIRED = EventKind("timer-fired", N_("Timer: {command:command}."), Tone.NOTICE, stops=True)
+SKIPPED = EventKind(
+    "timer-skipped", N_("Skipped, as it can no longer be done: {command:command}."), Tone.NOTICE, stops=True
+)
+UNFIT = EventKind(
+    "timer-unfit", N_("Skipped, as {who} has no {trait:term}: {command:command}."), Tone.BAD, stops=True
+)
+CANCELLED = EventKind("timer-cancelled", N_("Cancelled: {command:command}."))
+REMINDED = EventKind("reminded", N_("Reminder: {text}"), Tone.NOTICE, stops=True)
+
+_OUTCOMES: dict[str, Literal["succeeded", "failed", "drawn"]] = {
+    "succeeds": "succeeded",
+    "fails": "failed",
+    "draws": "drawn",
+}
+_WINS = Term("wins", "gana")
+_LONGEST_NAME = 8  # in words
+
+
+class Outcome(Kind):
+    """`succeeds`, `fails`, `draws`, or a racer and then `wins`."""
+
+    _plain = Choice(
+        Term("succeeds", "triunfa", "logra", "tiene éxito"),
+        Term("fails", "falla"),
+        Term("draws", "empata", "is drawn", "acaba en empate"),
+    )
+
+    def take(self, words: Words, context: Context) -> str | tuple[str, ...]:
+        wins_at = next(
+            (at for at, each in enumerate(words.ahead(_LONGEST_NAME)) if _WINS.matches(each.raw) and at), 0
+        )
+        is_plain = any(map(words.spell_out, self._plain.options)) or self._plain.fits(words.peek(), context)
+        if not wins_at or (is_plain and wins_at > 1):
+            return str(self._plain.take(words, context))
+        racer = Who().take(words, replace(context, numbers_name=True))
+        if not words.pop_term(_WINS):
+            raise Refusal(
+                '"{word}" does not fit here. Try {options:any}.', word=words.peek().text, options=[_WINS]
+            )
+        return racer
+
+    def choices(self, context: Context) -> Iterable[str]:
+        scene, action = context.scene, context.scene.actions[context.args["action"]]
+        racers = (spell_names(scene, [scene.cast[id]]) for id in action.racers)
+        plain = list(self._plain.choices(context))
+        return [
+            *(f"{name} {_WINS.spoken(context.language)}" for name in racers),
+            *plain[: 3 if action.racers else 2],
+        ]
+
+    def spell(self, value: str | tuple[str, ...], context: Context) -> str:
+        if isinstance(value, str):
+            return self._plain.spell(value, context)
+        return f"{Who().spell(value, context)} {_WINS.spoken(context.language)}"
+
+    def resolve(self, value: str | tuple[str, ...], scene: Scene) -> str | Character:
+        return value if isinstance(value, str) else only(Who().resolve(value, scene))
+
+    def usage(self, language: str) -> str:
+        return f"{self._plain.usage(language)}|X {_WINS.spoken(language)}"
+
+
+class TimerNumber(Number):
+    def read(self, word: Word, context: Context) -> int:
+        return self.parse(word.text.removeprefix("#"))  # as Next turn prints it
+
+
+def command_of(context: Context, timer: Timer) -> Command:
+    """`context` reads by id."""
+    command, source = parser.parse(timer.do, context), _source(context.scene, timer)
+    return (
+        replace(command, args=command.args | {"name": source.name})
+        if source and command.verb is ADD
+        else command
+    )
+
+
+def _source(scene: Scene, timer: Timer) -> Character | None:
+    return scene.campaign.party.get(timer.member) or scene.campaign.templates.get(timer.template)
+
+
+def _with_source(scene: Scene, timer: Timer, command: Command) -> Timer:
+    """An `add` holds on to whom it meant, who may be renamed or forgotten before it runs."""
+    if command.verb is not ADD:
+        return timer
+    name, campaign = command.args["name"], scene.campaign
+    if "copies" not in command.args and (member := called(name, campaign.party.values())):
+        return replace(timer, member=member.id)
+    template = called(name, campaign.templates.values())
+    return replace(timer, template=template.id) if template else timer
+
+
+def has_lost_source(scene: Scene, timer: Timer) -> bool:
+    return bool(timer.member or timer.template) and not _source(scene, timer)
+
+
+def wording(context: Context, timer: Timer) -> dict[str, Any]:
+    """What it will do, with today's names: spelt in each language, and in parts to make a sentence of."""
+    scene, command = context.scene, command_of(context, timer)
+    contexts = {language: Context(scene, language) for language in ("en", "es")}
+    who = command.args.get("who", ())
+    crowds = [id for id in who if any(id == each.en for each in terms.CROWDS)]
+    people = [name_of(scene, id) for id in who if id not in scene.places and id not in crowds]
+    places = [scene.places[id].name for id in who if id in scene.places]
+    return {language: parser.spell(command, context) for language, context in contexts.items()} | {
+        "verb": command.verb.term.en,
+        "parts": {language: parser.parts(command, context) for language, context in contexts.items()},
+        "names": ranges(people),
+        "places": places,
+        "crowds": crowds,
+        "several": len(who) > 1 or bool(places) or crowds not in ([], [terms.WINNER.en]),
+    }
+
+
+def describe(outlook: Outlook, timer: Timer) -> Message:
+    scene, command = outlook.scene, wording(outlook.context(by_id=True), timer)
+    if timer.turns:
+        return Message(SET.template, turns=timer.turns, command=command)
+    action = scene.actions[timer.action].name
+    if timer.winner:
+        return Message(PRIZED.template, who=name_of(scene, timer.winner), action=action, command=command)
+    return Message(ATTACHED.template, action=action, outcome=timer.outcome, command=command)
+
+
+def next_number(timers: Iterable[Timer]) -> int:
+    return max((each.number for each in timers), default=0) + 1
+
+
+def hold_command(step: Step, timer: Timer, command: Command) -> Timer:
+    """Try the command now, so that a mistake is refused when it is made and not when it falls due."""
+    if len(step.timers) >= limits.TIMERS:
+        raise Refusal("There are {limit} timers, which is the limit. `cancel` some.", limit=limits.TIMERS)
+    trial = step.rehearsal()
+    trial.cause = step.actions.get(timer.action)
+    with suppress(Nobody):  # someone may be there by then
+        trial.run(command)
+    step.remark(*trial.remarks)
+    timer = replace(
+        _with_source(step, timer, command),
+        number=next_number(step.timers),
+        do=parser.spell(command, Context(step, by_id=True)),
+    )
+    step.timers.append(timer)
+    return timer
+
+
+def after(step: Step, turns: int, command: Command) -> None:
+    step.tell(
+        SET,
+        turns=turns,
+        command=wording(step.context(by_id=True), hold_command(step, Timer(turns=turns, do=""), command)),
+    )
+
+
+def when(step: Step, action: Action, outcome: str | Character, command: Command) -> None:
+    if isinstance(outcome, Character):
+        if outcome.id not in action.racers:
+            raise Refusal("{who} is not racing in {action}.", who=outcome.name, action=action.name)
+        timer = hold_command(
+            step, Timer(action=action.id, outcome="succeeded", winner=outcome.id, do=""), command
+        )
+        step.tell(PRIZED, who=outcome, action=action, command=wording(step.context(by_id=True), timer))
+        return
+    if outcome == "draws" and not action.racers:
+        raise Refusal("Only a race can be drawn. Try `succeeds` or `fails`.")
+    timer = hold_command(step, replace(Timer(action=action.id, do=""), outcome=_OUTCOMES[outcome]), command)
+    step.tell(
+        ATTACHED, action=action, outcome=timer.outcome, command=wording(step.context(by_id=True), timer)
+    )
+
+
+def fire(step: Step, timer: Timer, cause: Action | None) -> None:
+    command, words = command_of(step.context(by_id=True), timer), wording(step.context(by_id=True), timer)
+    if has_lost_source(step, timer):
+        step.tell(SKIPPED, command=words)
+        return
+    before, told, remarked = step.snapshot(), len(step.events), len(step.remarks)
+    step.cause = cause
+    try:
+        if command.verb is not REMIND:
+            step.tell(FIRED, command=words)
+        step.run(command)
+        # Or a timer that would break the campaign would have every turn refused.
+        check_values_and_names(step.snapshot(), before)
+    except Refusal as refusal:
+        step.open(before)
+        del step.events[told:], step.remarks[remarked:]
+        if isinstance(refusal, Lacking):
+            lack = refusal.message.values
+            step.tell(UNFIT, command=words, who=lack["who"], trait=lack["trait"])
+        else:
+            step.tell(SKIPPED, command=words)
+
+
+def cancel(step: Step, number: int | Term) -> None:
+    cancelled = [each for each in step.timers if number in (each.number, terms.ALL)]
+    if isinstance(number, int) and not cancelled:
+        numbers = [each.number for each in step.timers]
+        raise Refusal("There is no timer {number}. Set now: {numbers:all}.", number=number, numbers=numbers)
+    for timer in cancelled:
+        step.timers.remove(timer)
+        step.tell(CANCELLED, command=wording(step.context(by_id=True), timer))
+
+
+def remind(step: Step, text: str) -> None:
+    step.tell(REMINDED, text=text)
+
+
+def _numbers(context: Context) -> Iterable[str]:
+    return [str(each.number) for each in context.scene.timers]
+
+
+_KEY = Key("timer", "i", N_("timer"))
+_COMMAND = Param(
+    Term("command", "orden"), Nested(), N_('what happens: a command, or "a reminder"'), required=True
+)
+TEXT = Param(Term("text", "texto"), Text(), N_("the text"), required=True)
+REMIND = Verb(Term("remind", "recordar"), N_("A reminder, for a timer to hold."), (TEXT,), remind)
+
+VERBS = (
+    Verb(
+        Term("in", "en"),
+        N_("Run a command after some turns."),
+        (
+            Param(Term("turns", "turnos"), Number(), N_("how many turns"), required=True, unit=terms.TURNS),
+            _COMMAND,
+        ),
+        after,
+        _KEY,
+        "ie",
+        deferrable=False,
+    ),
+    Verb(
+        Term("when", "cuando"),
+        N_("Run a command when an action ends a certain way."),
+        (ACTION, Param(Term("outcome", "desenlace"), Outcome(), N_("how it ends"), required=True), _COMMAND),
+        when,
+        _KEY,
+        "wc",
+        deferrable=False,
+    ),
+    Verb(
+        Term("cancel", "cancelar"),
+        N_("Cancel a timer or consequence by its number."),
+        (
+            Param(
+                Term("number", "número"),
+                Either(TimerNumber(1, limits.POINTS), terms.ALL),
+                N_("which one"),
+                True,
+                offer=_numbers,
+            ),
+        ),
+        cancel,
+        _KEY,
+        "ca",
+        deferrable=False,
+    ),
+    REMIND,
+)

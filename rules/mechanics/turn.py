@@ -1,0 +1,79 @@
+"""The turn, and stepping several."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from rules.engine.facts import Omen, Urgency, omen_about
+from rules.engine.mechanic import Mechanic, Section
+from rules.engine.outlook import Outlook
+from rules.engine.rolling import known_for, owed_by_table
+from rules.engine.step import Step
+from rules.language.numbers import Number
+from rules.language.verb import Command, Param, Verb
+from rules.model import limits
+from rules.model.events import EventKind, Tone
+from rules.model.messages import N_
+from rules.model.terms import TURNS, Term
+
+WAITING = EventKind("waiting", N_("Stopped: the table must roll ({who:names})."), Tone.QUIET)
+UNEVENTFUL = EventKind("uneventful", N_("Stopped: nothing has happened."), Tone.QUIET)
+
+
+def next_turn(step: Step, turns: int = 1) -> None:
+    step.rulebook.play_turn(step)
+    if turns > 1:
+        step.then = Command(NEXT, {"turns": turns - 1})
+
+
+def _table_must_roll(step: Step) -> bool:
+    coming = step.rulebook.rolls(step)
+    owed = owed_by_table(step, coming, known_for(step, coming))
+    if owed:
+        step.tell(WAITING, who=list({coming[at].who: step.cast[coming[at].who] for at in owed}.values()))
+    return bool(owed)
+
+
+def until(step: Step, turns: int = limits.UNTIL_TURNS) -> None:
+    if _table_must_roll(step):
+        return
+    step.rulebook.play_turn(step)
+    if any(event.kind.stops for event in step.events):
+        return
+    if turns > 1:
+        step.then = Command(UNTIL, {"turns": turns - 1})
+    else:
+        step.tell(UNEVENTFUL)
+
+
+_TURNS = Term("turns", "turnos")
+NEXT = Verb(
+    Term("next", "siguiente", "turno"),
+    N_("Step the turn, once or several times."),
+    (Param(_TURNS, Number(), N_("how many turns"), unit=TURNS),),
+    next_turn,
+    deferrable=False,
+    previewed=False,
+)
+UNTIL = Verb(
+    Term("until", "hasta"),
+    N_("Step until something happens, 100 turns at most."),
+    (Param(_TURNS, Number(1, limits.UNTIL_TURNS), N_("at most this many turns")),),
+    until,
+    deferrable=False,
+    previewed=False,
+)
+
+VERBS = (NEXT, UNTIL)
+
+
+class Turn(Mechanic):
+    section = Section.TURN
+    verbs = VERBS
+
+    def expects(self, outlook: Outlook) -> Iterable[Omen]:
+        cast = outlook.scene.cast
+        owing = {cast[outlook.requests[at].who].name: None for at in outlook.owed}
+        return omen_about(list(owing), Urgency.ROLLS, Tone.NOTICE, N_("Must roll: {who:names}."))
+
+    def report(self, outlook: Outlook) -> dict[str, Any]:
+        return {"turn": outlook.scene.encounter.turn}

@@ -1,0 +1,193 @@
+"""Table rolls typed in before they are needed."""
+
+import re
+from collections.abc import Iterable
+
+from rules.dice.rolls import Request, take_typed
+from rules.engine.facts import BEARER, Fact
+from rules.engine.mechanic import Mechanic, Section
+from rules.engine.outlook import Outlook
+from rules.engine.rolling import SURPLUS, typed_ahead
+from rules.engine.step import Step
+from rules.language.kinds import Either
+from rules.language.params import WHO, flag, option
+from rules.language.references import RUNNING_ACTION
+from rules.language.verb import Context, Kind, Param, Verb
+from rules.language.words import Word, Words
+from rules.mechanics.instant import ROLL_KEY
+from rules.model import limits
+from rules.model.events import EventKind, Remark, Tone
+from rules.model.invalid import check_known
+from rules.model.messages import N_, Message, Refusal
+from rules.model.records import replace
+from rules.model.state import Action, Character, Encounter, Typed
+from rules.model.terms import BREATH, NONE, Term
+
+NOTED = EventKind("typed", N_("{who}'s next rolls: {results:all}."), Tone.QUIET)
+CLEARED = EventKind("typed-cleared", N_("{who} has no rolls typed ahead."), Tone.QUIET)
+# The log is told when the result is used.
+SURPLUS_AHEAD = Remark("surplus-ahead", SURPLUS.template, Tone.QUIET)
+
+_MOST_TOLD = 8
+AUTO = Term("auto", "auto")
+_RESULT = re.compile(r"([0-9]{1,3})(!?)")
+
+
+def read_result(text: str) -> Typed:
+    if match := _RESULT.fullmatch(text):
+        return Typed(int(match[1]), bool(match[2]))
+    if AUTO.matches(text):
+        return Typed()
+    raise Refusal(
+        '"{word}" is not a result. Give 0 to {limit}, with ! if it was spectacular.',
+        word=text,
+        limit=limits.COUNT,
+    )
+
+
+def spell_result(typed: Typed) -> str:
+    return AUTO.en if typed.result is None else f"{typed.result}{'!' * typed.spectacular}"
+
+
+class Results(Kind):
+    def take(self, words: Words, context: Context) -> tuple[Typed, ...]:
+        results = list(self.read(words.pop(), context))
+        while words and self.fits(words.peek(), context):
+            results += self.read(words.pop(), context)
+        return tuple(results)
+
+    def read(self, word: Word, context: Context) -> tuple[Typed, ...]:
+        return tuple(read_result(item.text) for item in word.items or [word])
+
+    def spell(self, value: Iterable[Typed], context: Context) -> str:
+        return " ".join(map(spell_result, value))
+
+
+def _purpose(character: Character, target: Action | Term | None) -> str:
+    if isinstance(target, Action) and character.id not in target.who:
+        raise Refusal("{who} has no part in {action}.", who=character.name, action=target.name)
+    if target is BREATH and not character.breath:
+        raise Refusal("{who} is breathing. `hold` or `choke` starts a counter.", who=character.name)
+    return target.id if isinstance(target, Action) else target.en if target else ""
+
+
+def _without_next(step: Step, character: Character, purpose: str) -> list[Typed]:
+    """Their queue, less the result that would have fed this roll on the coming turn."""
+    queue = list(character.rolled)
+    left = [replace(each) for each in queue]  # copies, to tell equal results apart
+    places = {id(each): index for index, each in enumerate(left)}
+    for request in step.rulebook.rolls(step):
+        if (
+            request.who == character.id
+            and (fed := take_typed(left, request.purpose))
+            and request.purpose == purpose
+        ):
+            del queue[places[id(fed)]]
+            break
+    return queue
+
+
+def rolled(
+    step: Step,
+    who: list[Character],
+    result: tuple[Typed, ...] | Term,
+    target: Action | Term | None = None,
+    instead: bool = False,
+) -> None:
+    for character in who:
+        purpose = _purpose(character, target)
+        given = [] if isinstance(result, Term) else [replace(each, purpose=purpose) for each in result]
+        if instead:
+            queue = given + (
+                _without_next(step, character, purpose) if purpose else list(character.rolled[1:])
+            )
+        elif purpose:
+            queue = [each for each in character.rolled if each.purpose != purpose] + given
+        else:
+            queue = [*character.rolled, *given] if given else []
+        if len(queue) > limits.COUNT:
+            raise Refusal("At most {limit} results can be typed ahead.", limit=limits.COUNT)
+        step.put(replace(character, rolled=tuple(queue)))
+        more = [f"+{len(queue) - _MOST_TOLD}"] if len(queue) > _MOST_TOLD else []
+        results = [*map(spell_result, queue[:_MOST_TOLD]), *more]
+        if queue:
+            step.tell(NOTED, who=character, results=results)
+        else:
+            step.tell(CLEARED, who=character)
+    _remark_on_surplus(step, {each.id for each in who}, () if isinstance(result, Term) else result)
+
+
+def _remark_on_surplus(step: Step, ids: set[str], given: Iterable[Typed]) -> None:
+    requests, results = (
+        [each for each in step.rulebook.rolls(step) if each.who in ids],
+        {e.result for e in given},
+    )
+    for request, typed in zip(requests, typed_ahead(step, requests), strict=True):
+        if typed and typed.result in results and request.is_exceeded_by(typed):
+            name = step.cast[request.who].name
+            step.remark(SURPLUS_AHEAD(who=name, result=typed.result, dice=request.dice))
+
+
+def fed_next_turn(outlook: Outlook) -> dict[str, list[tuple[Request, Typed]]]:
+    """For each character, the rolls of the coming turn that a typed result will feed."""
+    fed: dict[str, list[tuple[Request, Typed]]] = {}
+    for request, typed in zip(outlook.requests, outlook.known, strict=True):
+        if typed:
+            fed.setdefault(request.who, []).append((request, typed))
+    return fed
+
+
+ROLLED = Verb(
+    Term("rolled", "sacó"),
+    N_("Type table results ahead: 4, 4! or a d100 face."),
+    (
+        WHO,
+        Param(
+            Term("result", "resultado"), Either(Results(), NONE), N_("one result or several"), required=True
+        ),
+        option(
+            Term("for", "para"), Either(RUNNING_ACTION, BREATH), N_("the roll it is for"), keyword="target"
+        ),
+        flag(Term("instead", "corrige"), N_("replace the result typed before")),
+    ),
+    rolled,
+    ROLL_KEY,
+    "ls",
+    deferrable=False,
+)
+
+VERBS = (ROLLED,)
+
+
+class TypedRolls(Mechanic):
+    section = Section.ROLLS
+    verbs = VERBS
+
+    def on_death(self, character: Character) -> Character:
+        return replace(character, rolled=())
+
+    def check(self, context: Context, earlier: Encounter | None) -> None:
+        for character in context.scene.cast.values():
+            for typed in character.rolled:
+                if typed.purpose != BREATH.en:
+                    check_known(typed.purpose, context.scene.actions, ("characters", character.id, "rolled"))
+
+    def facts(self, outlook: Outlook, character: Character) -> Iterable[Fact]:
+        if not character.rolled:
+            return
+        later, tags = list(character.rolled), []
+        for request, typed in outlook.once(fed_next_turn).get(character.id, ()):
+            later.remove(typed)
+            tags.append(Message("[{result} → {purpose}]", result=spell_result(typed), purpose=request.label))
+        if later:
+            tags.append(
+                Message("[later: {results}]", results=" ".join(map(spell_result, later[:_MOST_TOLD])))
+            )
+        for tag in tags:
+            yield Fact(
+                label=Message("typed ahead"),
+                value=tag,
+                tag=tag,
+                weight="marked",
+                edit=(ROLLED.term, BEARER, NONE),
+            )

@@ -1,0 +1,1 @@
+"""The campaign as values: state, the working copy, events, messages and limits."""

@@ -1,0 +1,122 @@
+"""Checks every value in a record against the bounds that the state's own annotations give."""
+
+import re
+from collections.abc import Callable
+from functools import cache, partial
+from itertools import chain, compress, repeat
+from operator import is_not
+from typing import Any
+
+from msgspec import Struct, inspect
+from msgspec.structs import astuple
+
+from rules.model import limits
+from rules.model.invalid import Invalid, Path, check_unlike, inside
+from rules.model.messages import Message, Refusal
+from rules.model.text import check_name, check_text
+
+Check = Callable[[Any, Any, Path], None]  # of a value, given what it was before and its place
+
+
+def options_of(shape: inspect.Type) -> list[inspect.Type]:
+    """The types that a field may hold, other than None."""
+    if isinstance(shape, inspect.Metadata):
+        return options_of(shape.type)
+    if isinstance(shape, inspect.UnionType):
+        return [option for each in shape.types for option in options_of(each)]
+    return [] if isinstance(shape, inspect.NoneType) else [shape]
+
+
+@cache
+def shape_of(record: type) -> inspect.Type:
+    return inspect.type_info(record)
+
+
+@cache
+def _check_of(record: type) -> Check:
+    return _check_for(shape_of(record))
+
+
+def check_record(record: Struct, before: Struct | None) -> None:
+    """What is as it was `before` is not checked again."""
+    _check_of(type(record))(record, before, ())
+
+
+def _check_fields(fields: list[tuple[str, Check]], record: Struct, before: Struct | None, path: Path) -> None:
+    values, earlier = astuple(record), astuple(before) if before else (None,) * len(fields)
+    for (name, check), value, was in compress(
+        zip(fields, values, earlier, strict=True), map(is_not, values, earlier)
+    ):
+        if value is not None:
+            check(value, was, (*path, name))
+
+
+def _check_for(shape: inspect.Type) -> Check:
+    match options_of(shape):
+        case [inspect.StructType(fields=fields)]:
+            return partial(_check_fields, [(each.encode_name, _check_for(each.type)) for each in fields])
+        case [inspect.IntType() as number]:
+            return partial(_check_number, number)
+        case [inspect.StrType() as words]:
+            return partial(_check_words, words)
+        case [inspect.IntType() as number, inspect.StrType() as words]:
+            return partial(_check_number_or_words, number, words)
+        case [inspect.DictType(value_type=item)]:
+            return partial(_check_table, _check_for(item))
+        case [inspect.VarTupleType(item_type=item)]:
+            return partial(_check_list, _check_for(item))
+        case [inspect.BoolType()]:
+            return partial(_check_choice, (False, True))
+        case [inspect.LiteralType(values=values)]:
+            return partial(_check_choice, values)
+    raise TypeError(f"there is no check for {shape}")
+
+
+def _check_choice(values: tuple[object, ...], value: object, was: object, path: Path) -> None:
+    if value not in values:
+        raise Invalid(path, Message('"{word}" cannot be stored here.', word=value))
+
+
+def _check_number(shape: inspect.IntType, number: int, was: object, path: Path) -> None:
+    low, high = shape.ge or 0, shape.le or 0
+    if not low <= number <= high:
+        problem = Message(
+            'Give a whole number from {low} to {high}, not "{word}".', low=low, high=high, word=number
+        )
+        raise Invalid(path, problem)
+
+
+def _check_words(shape: inspect.StrType, text: str, was: object, path: Path) -> None:
+    if text == was or not (text or shape.pattern):
+        return
+    with inside(path):
+        check_text(text, limits.LINE_LETTERS if path[-1] == "do" else limits.NOTE_LETTERS)
+        is_untidy_name = path[-1] == "name" and check_name(text) != text
+        if is_untidy_name or (shape.pattern and not re.fullmatch(shape.pattern, text)):
+            raise Refusal('"{word}" cannot be stored here.', word=text)
+
+
+def _check_number_or_words(
+    number: inspect.IntType, words: inspect.StrType, value: int | str, was: object, path: Path
+) -> None:
+    if isinstance(value, int):
+        _check_number(number, value, was, path)
+    else:
+        _check_words(words, value, was, path)
+
+
+def _check_table(check: Check, table: dict[str, Any], before: dict[str, Any] | None, path: Path) -> None:
+    before = before or {}
+    if new := table.keys() - before.keys():
+        check_unlike(list(table), path)
+        for key in new:
+            _check_words(inspect.StrType(), key, None, (*path, key, "name"))
+    for key, value in table.items():
+        if value is not (was := before.get(key)):
+            check(value, was, (*path, key))
+
+
+def _check_list(check: Check, items: tuple[Any, ...], before: tuple[Any, ...] | None, path: Path) -> None:
+    for at, (item, was) in enumerate(zip(items, chain(before or (), repeat(None)), strict=False), 1):
+        if item is not was:
+            check(item, was, (*path, str(at)))

@@ -1,0 +1,96 @@
+"""What happened, as data that the history can store and either language can tell."""
+
+from enum import IntEnum
+from typing import Any
+
+from msgspec import Struct
+
+from rules.model.messages import Message
+
+
+class Tone(IntEnum):
+    QUIET = 0  # said once, and left out of the log
+    ROUTINE = 1
+    NOTICE = 2
+    GOOD = 3
+    BAD = 4
+
+
+class Event(Struct, frozen=True, array_like=True):
+    """One thing that happened: the code of its kind, and the values that fill the kind's wording."""
+
+    code: str
+    values: dict[str, Any]
+    about: tuple[str, ...] = ()  # the characters whom it would give away
+    hidden: tuple[str, ...] = ()  # those of them who were hidden at the time
+    npc: bool = False
+
+    @property
+    def kind(self) -> "EventKind":
+        return EVENT_KINDS[self.code]
+
+    @property
+    def is_seen_play(self) -> bool:
+        """Whether it shows the players that the encounter is being played."""
+        return self.kind.plays and not self.hidden
+
+    @property
+    def is_remark(self) -> bool:
+        return isinstance(self.kind, Remark)
+
+    @property
+    def message(self) -> Message:
+        return Message(self.kind.template, **self.values)
+
+
+class EventKind:
+    """Codes and value names are stored in histories, so they never change; the wording may.
+
+    Players are told only the `public` kinds, and of an NPC only the `veiled` wording if there is one.
+    `brief` is the wording for a preview, and `crowd` for the same thing happening to many. An event
+    carries the values that its wordings name, and those that it `also` declares.
+    """
+
+    def __init__(
+        self,
+        code: str,
+        template: str,
+        tone: Tone = Tone.ROUTINE,
+        *,
+        public: bool = False,
+        veiled: str = "",
+        brief: str = "",
+        crowd: str = "",
+        stops: bool = False,
+        plays: bool = False,
+        each: bool = False,
+        restates: bool = False,
+        also: tuple[str, ...] = (),
+    ) -> None:
+        self.code = code
+        self.template = template
+        self.tone = tone
+        self.public = public or bool(veiled)
+        self.veiled = veiled or template
+        self.brief = brief or template
+        self.crowd = crowd
+        self.stops = stops  # whether `until` stops here
+        self.plays = plays  # whether it shows that the encounter is being played, not prepared
+        self.each = each  # it is true of each in `who` alone, so the hidden among them can be left out
+        self.restates = restates  # it says no more than the command that caused it
+        self.also = also
+        if EVENT_KINDS.setdefault(code, self) is not self:
+            raise ValueError(f"two kinds of event are called {code}")
+
+
+class Remark(EventKind):
+    """For the GM alone: the command went through, but may not have done what they meant."""
+
+    def __init__(self, code: str, template: str, tone: Tone = Tone.NOTICE) -> None:
+        super().__init__(code, template, tone)
+
+    def __call__(self, **values: Any) -> Event:
+        return Event(self.code, values)
+
+
+EVENT_KINDS: dict[str, EventKind] = {}

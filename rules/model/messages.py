@@ -1,0 +1,36 @@
+"""What the rules have to say, as data. The words are chosen where it is shown."""
+
+from typing import Any
+
+
+def N_(template: str) -> str:
+    """Mark a template for the translation catalogue."""
+    return template
+
+
+class Message:
+    """An English template, which is also its key in the catalogue, and the values that fill it."""
+
+    __slots__ = ("template", "values")
+
+    def __init__(self, template: str, /, **values: Any) -> None:
+        self.template = template
+        self.values = values
+
+    def __repr__(self) -> str:
+        return f"Message({self.template!r}, **{self.values!r})"
+
+
+class Refusal(Exception):
+    """Why something was not done. Nothing has changed."""
+
+    def __init__(self, template: str, /, **values: Any) -> None:
+        super().__init__(template, values)
+        self.message = Message(template, **values)
+
+
+class Incomplete(Refusal):
+    """Nothing is wrong so far, but there is more to type."""
+
+
+Wording = Message | str  # a plain string is a name, or other text that is the same in every language

@@ -1,0 +1,62 @@
+"""The working copy of the current encounter."""
+
+from collections.abc import Iterable
+
+from rules.model import party, terms
+from rules.model.records import replace
+from rules.model.state import Action, Campaign, Character, Encounter
+from rules.model.text import fold, unused
+
+RESERVED_IDS = frozenset(fold(term.en) for term in (*terms.CROWDS, terms.BREATH))
+
+
+class Scene:
+    """The encounter with the party's sheets filled in, and its tables open to change."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.cause: Action | None = None  # the race that `winner` and `losers` refer to
+        self.open(campaign)
+
+    def open(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.rules = campaign.rules
+        self.encounter = campaign.encounter
+        self.cast = party.cast_of(campaign, self.encounter)
+        self.actions = dict(self.encounter.actions)
+        self.places = dict(self.encounter.places)
+        self.timers = list(self.encounter.timers)
+
+    def whole_encounter(self) -> Encounter:
+        return replace(
+            self.encounter,
+            characters=dict(self.cast),
+            actions=dict(self.actions),
+            places=dict(self.places),
+            timers=tuple(self.timers),
+        )
+
+    def snapshot(self) -> Campaign:
+        return party.store(replace(self.campaign, rules=self.rules), self.whole_encounter())
+
+    def put(self, character: Character) -> Character:
+        self.cast[character.id] = character
+        return character
+
+    def put_action(self, action: Action) -> Action:
+        self.actions[action.id] = action
+        return action
+
+    def new_ids(self, names: Iterable[str]) -> list[str]:
+        """Ids for characters or places, which share WHO and so may not share an id."""
+        taken = {*RESERVED_IDS, *map(fold, (*self.cast, *self.places, *self.encounter.gone))}
+        ids = []
+        for name in names:
+            ids.append(unused(name, taken))
+            taken.add(fold(ids[-1]))
+        return ids
+
+
+def scene_of(campaign: Campaign, encounter: Encounter) -> Scene:
+    """With only this encounter's share of the party, or many encounters would each pay for all of it."""
+    seated = {each.party: campaign.party[each.party] for each in encounter.characters.values() if each.party}
+    return Scene(replace(campaign, party=seated, encounters={encounter.id: encounter}, current=encounter.id))

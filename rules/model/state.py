@@ -1,0 +1,209 @@
+"""The campaign as immutable values. Tables are keyed by id: the name a thing had when it was made."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+from rules.model import limits
+from rules.model.house_rules import HouseRules
+
+Count = Annotated[int, Meta(ge=0, le=limits.COUNT)]
+Turns = Annotated[int, Meta(ge=1, le=limits.COUNT)]
+Points = Annotated[int, Meta(ge=0, le=limits.POINTS)]
+Bonus = Annotated[int, Meta(ge=-limits.DICE, le=limits.DICE)]
+Tally = Annotated[int, Meta(ge=0, le=2**62)]
+Percentage = Annotated[str, Meta(pattern="^[0-9]{1,3}%$")]
+Trait = Count | Percentage
+Status = Literal["running", "succeeded", "failed", "drawn", "stopped"]
+ActionKind = Literal["prolonged", "extended", "race"]
+Spectacular = Literal["halve", "finish"]
+
+
+class Record(Struct, frozen=True, omit_defaults=True):
+    """Anything that is saved. What is left at its default stays out of the file."""
+
+
+class Named(Record, frozen=True):
+    """A record that others refer to by an id, which a change of name leaves alone."""
+
+    id: str = ""
+    name: str = ""
+
+
+class Hazard(Record, frozen=True):
+    damage: Points
+    turns: Turns | None = None
+
+
+class SavedHazard(Named, frozen=True, kw_only=True):
+    kind: str
+    damage: Points
+    turns: Turns | None = None
+
+
+class Breath(Record, frozen=True):
+    held: Count = 0
+    failures: Count = 0
+    by: tuple[str, ...] = ()
+    lasting: bool = False  # air was gone before the strangler or the place, so it outlasts them
+    paused: bool = False
+
+
+class Typed(Record, frozen=True):
+    """A table roll, typed in before it is needed. Without a result, the program is to roll it."""
+
+    result: Count | None = None
+    spectacular: bool = False
+    purpose: str = field(default="", name="for")
+
+
+class Character(Named, frozen=True):
+    """A sheet, and its bearer's situation in one encounter."""
+
+    party: str = ""  # the id of their sheet in the campaign's party, if they are kept
+    player: bool = False
+    hidden: bool = False
+    dice: Literal["table", "auto"] | None = None
+    hp: Points = 0
+    max_hp: Points = 0
+    hp_dice: str = ""
+    dead: bool = False
+    armour: Points = 0
+    resist: dict[str, Points] = {}
+    traits: dict[str, Trait] = {}
+    conditions: dict[str, Count] = {}  # turns left; 0 for no limit
+    notes: tuple[str, ...] = ()
+    # The rest belongs to one encounter, even for someone who is in several.
+    initiative: Annotated[int, Meta(ge=-limits.POINTS, le=limits.POINTS)] | None = None
+    place: str = ""
+    hazards: dict[str, Hazard] = {}
+    breath: Breath | None = None
+    rolled: tuple[Typed, ...] = ()
+
+    @property
+    def status(self) -> Literal["up", "down", "dead"]:
+        return "dead" if self.dead else "up" if self.hp else "down"
+
+    @property
+    def up(self) -> bool:
+        return self.hp > 0 and not self.dead
+
+    @property
+    def rolls_at_table(self) -> bool:
+        return self.dice == "table" if self.dice else self.player
+
+
+class Racer(Record, frozen=True):
+    trait: str = ""
+    bonus: Bonus = 0
+    progress: Tally = 0
+
+
+class Action(Named, frozen=True, kw_only=True):
+    """Something that its members roll for each turn, until it ends. Ended ones stay, for scripts to read."""
+
+    kind: ActionKind
+    who: tuple[str, ...] = ()
+    trait: str = ""
+    need: Turns
+    progress: Tally = 0
+    turns: Count | None = None
+    endure: bool = False
+    difficulty: Annotated[int, Meta(ge=1, le=limits.SIDES)] | None = None
+    drop: Annotated[int, Meta(ge=0, le=limits.DICE)] = 0
+    bonus: Bonus = 0
+    spectacular: Spectacular = "halve"
+    racers: dict[str, Racer] = {}
+    paused: bool = False
+    status: Status = "running"
+    winner: str = ""
+
+    @property
+    def running(self) -> bool:
+        return self.status == "running"
+
+    @property
+    def remaining(self) -> int:
+        progress = max((racer.progress for racer in self.racers.values()), default=self.progress)
+        return max(0, self.need - progress)
+
+    def part_of(self, who: str) -> Racer:
+        """What one member rolls and how far they are, whatever the kind of action."""
+        return self.racers.get(who) or Racer(self.trait, self.bonus, self.progress)
+
+
+class Place(Named, frozen=True):
+    hazards: dict[str, Hazard] = {}
+    airless: bool = False
+
+
+class Timer(Record, frozen=True, kw_only=True):
+    """A command in waiting, for a number of `turns` or for an `action` to end a certain way."""
+
+    number: Tally = 0
+    turns: Turns | None = None
+    action: str = ""
+    outcome: Literal["succeeded", "failed", "drawn"] | None = None
+    winner: str = ""
+    do: str  # in English, naming things by id
+    template: str = ""  # for an `add`, the id of what it copies
+    member: str = ""  # or of whom it brings in from the party
+
+
+class Departure(Record, frozen=True):
+    """Someone who was removed, so that their name is not taken for the start of another's."""
+
+    was: str  # their id
+    name: str
+    party: str = ""  # for timers to find them by, should they come back
+
+
+class Encounter(Named, frozen=True):
+    """One scene of the campaign, with a turn, a cast and timers of its own."""
+
+    turn: Tally = 0
+    notes: tuple[str, ...] = ()
+    preparing: bool = False  # kept off the players' screen
+    opened: bool = False  # the players have been told how it stood when play began
+    spotlight: str = ""
+    seen_spotlight: str = ""  # where the players see it, while someone hidden has it
+    folded: tuple[str, ...] = ()
+    absent: tuple[str, ...] = ()  # players who were taken out, and so do not join by themselves
+    gone: tuple[str, ...] = ()  # ids that a timer may still name, and so are not given out again
+    left: tuple[Departure, ...] = ()
+    places: dict[str, Place] = {}
+    characters: dict[str, Character] = {}
+    actions: dict[str, Action] = {}
+    timers: tuple[Timer, ...] = ()
+
+
+class Ended(Named, frozen=True, kw_only=True):
+    file: Annotated[str, Meta(pattern="^[a-z0-9-]{1,80}$")]
+
+
+FIRST_ENCOUNTER = "1"
+
+
+class Campaign(Record, frozen=True):
+    """All that a file holds of the game."""
+
+    name: str = ""
+    notes: tuple[str, ...] = ()
+    seed: Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)] = 0
+    position: Tally = 0  # of the dice generator
+    current: str = ""
+    rules: HouseRules = HouseRules()
+    party: dict[str, Character] = {}
+    encounters: dict[str, Encounter] = {}
+    templates: dict[str, Character] = {}
+    hazards: dict[str, SavedHazard] = {}
+    ended: dict[str, Ended] = {}
+
+    @property
+    def encounter(self) -> Encounter:
+        return self.encounters[self.current]
+
+
+def new_campaign(name: str = "", seed: int = 0) -> Campaign:
+    first = Encounter(id=FIRST_ENCOUNTER, name=FIRST_ENCOUNTER)
+    return Campaign(name=name, seed=seed, current=first.id, encounters={first.id: first})

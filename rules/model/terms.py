@@ -1,0 +1,112 @@
+"""Words that a GM may type in either language."""
+
+from collections.abc import Collection, Iterable
+from functools import cached_property
+
+from rules.model.text import find, fold
+
+
+class Term:
+    def __init__(self, en: str, es: str, *aliases: str) -> None:
+        self.en = en
+        self.es = es
+        self.spellings = (en, es, *aliases)
+
+    @cached_property
+    def phrases(self) -> list[tuple[int, str]]:
+        """How many words each spelling has, and its folded form; the longest first."""
+        return sorted({(len(each.split()), fold(each)) for each in self.spellings}, reverse=True)
+
+    def __repr__(self) -> str:
+        return f"Term({self.en!r})"
+
+    def spoken(self, language: str) -> str:
+        return self.es if language == "es" else self.en
+
+    def matches(self, word: str) -> bool:
+        return find(word, self.spellings) is not None
+
+    def starts_with(self, prefix: str) -> bool:
+        return any(fold(each).startswith(fold(prefix)) for each in self.spellings)
+
+
+STRENGTH = Term("strength", "fuerza")
+DEXTERITY = Term("dexterity", "destreza")
+FORTITUDE = Term("fortitude", "fortaleza")
+FIRE = Term("fire", "fuego")
+ELECTRICITY = Term("electricity", "electricidad")
+FALL = Term("fall", "caída")
+BREATH = Term("breath", "aliento", "asfixia")
+
+ALL = Term("all", "todos", "todas")
+PLAYERS = Term("players", "jugadores", "pjs")
+NPCS = Term("npcs", "pnjs")
+WINNER = Term("winner", "ganador")
+LOSERS = Term("losers", "perdedores")
+NONE = Term("none", "nada", "ninguno", "ninguna")
+YES = Term("true", "sí", "yes", "on")
+NO = Term("false", "no", "off")
+
+# These are for whoever reads the line, not for the rules.
+HELP, SHOW, QUIT = Term("help", "ayuda", "?"), Term("show", "mostrar"), Term("quit", "salir", "exit", "q")
+
+TRAITS = (STRENGTH, DEXTERITY, FORTITUDE)
+DAMAGE_KINDS = (FIRE, ELECTRICITY, FALL)
+CROWDS = (ALL, PLAYERS, NPCS, WINNER, LOSERS)
+
+# Words that may stand around a number, as they do in the log.
+POINTS = Term("damage", "daño", "de daño", "dmg", "points", "puntos", "hp", "pv", "pg", "hit points")
+OF = Term("from", "por", "of", "de")
+TURNS = Term("turns", "turnos", "turn", "turno", "turns:", "turnos:", "turn:", "turno:")
+LASTING = Term("for", "durante", "in", "en")
+
+ENCOUNTER = Term("encounter", "encuentro")
+
+# Traits are stored as they were typed, but these are found under any of their spellings.
+_SAME_TRAIT = (
+    (*STRENGTH.spellings, "str", "fue"),
+    (*DEXTERITY.spellings, "dex", "des"),
+    (*FORTITUDE.spellings, "fort", "for"),
+    ("constitution", "constitución", "con"),
+    ("intelligence", "inteligencia", "int"),
+    ("wisdom", "sabiduría", "wis", "sab"),
+    ("charisma", "carisma", "cha", "car"),
+    ("ac", "ca"),
+)
+_TRAIT_MEANINGS = {fold(word): spellings[0] for spellings in _SAME_TRAIT for word in spellings}
+_GAME_WORDS = {fold(word): term for term in (*TRAITS, *DAMAGE_KINDS) for word in term.spellings}
+
+
+def game_word(en: str, es: str) -> Term:
+    """A mechanic's own kind of damage, which is stored in English and shown in either language."""
+    term = Term(en, es)
+    _GAME_WORDS.update({fold(word): term for word in term.spellings})
+    return term
+
+
+def canonical(word: str) -> str:
+    """A trait or a kind of damage as it is stored: the games' own in English, any other as typed."""
+    term = _GAME_WORDS.get(fold(word))
+    return term.en if term else word
+
+
+def spoken(word: str, language: str) -> str:
+    """A stored trait or kind of damage as it is shown."""
+    term = _GAME_WORDS.get(word)
+    return term.spoken(language) if term else word
+
+
+def is_usual_trait(word: str) -> bool:
+    return fold(word) in _TRAIT_MEANINGS
+
+
+def find_trait(word: str, traits: Collection[str]) -> str | None:
+    """The spelling in use for a trait. An exact name beats an abbreviation."""
+    if spelling := word if word in traits else find(word, traits):
+        return spelling
+    meaning = _TRAIT_MEANINGS.get(fold(word))
+    return next((each for each in traits if meaning and _TRAIT_MEANINGS.get(fold(each)) == meaning), None)
+
+
+def match(word: str, terms: Iterable[Term]) -> Term | None:
+    return next((term for term in terms if term.matches(word)), None)

@@ -1,0 +1,92 @@
+"""The one way through: a command applied to a campaign."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from rules.dice.generator import DiceSource, Generator
+from rules.dice.rolls import Roll, RollsNeeded
+from rules.engine import validity
+from rules.engine.step import UNCHANGED, Archive, Step
+from rules.language import parser
+from rules.language.verb import Command, Context
+from rules.mechanics import RULEBOOK
+from rules.model.events import Event
+from rules.model.messages import Refusal
+from rules.model.records import replace
+from rules.model.scene import Scene
+from rules.model.state import Campaign, Encounter, Typed
+from rules.views.players import opening
+
+
+class Applied(Struct, frozen=True):
+    """A command's outcome: the new campaign, and what happened."""
+
+    campaign: Campaign
+    events: list[Event]
+    rolls: list[Roll] = []
+    verdict: dict[str, Any] = {}
+    then: Command | None = None  # what is left of `next 5` or `until`, each turn being its own step
+    archived: dict[str, Encounter] = {}  # ended encounters, by the name of the file that is to hold them
+    opening: list[Event] = []  # for the players, if play has just begun: how the scene stood
+
+    @property
+    def rest(self) -> str:
+        """`then`, as a line."""
+        return parser.spell(self.then, Context(Scene(self.campaign))) if self.then else ""
+
+
+def parse(campaign: Campaign, line: str, language: str = "en") -> Command:
+    """Read a line in either language. Raises `Refusal`."""
+    return parser.parse(line, Context(Scene(campaign), language, verbs=RULEBOOK.verbs))
+
+
+def apply(
+    campaign: Campaign,
+    command: Command,
+    *,
+    answers: Mapping[int, Typed] | None = None,
+    archive: Archive | None = None,
+    language: str = "en",
+    dice: DiceSource | None = None,
+) -> Applied | Refusal | RollsNeeded:
+    """Pure. `answers` fill the gaps of an earlier `RollsNeeded`, by position.
+
+    Given other `dice`, the campaign's own are neither read nor moved on.
+    """
+
+    def run(step: Step) -> None:
+        step.answers, step.archive = answers or {}, archive
+        step.run(command)
+
+    try:
+        return carry_out(campaign, run, language, dice)
+    except (Refusal, RollsNeeded) as obstacle:
+        return obstacle
+
+
+def carry_out(
+    campaign: Campaign, change: Callable[[Step], object], language: str = "en", dice: DiceSource | None = None
+) -> Applied:
+    generator = Generator(campaign.seed, campaign.position)
+    step = Step(campaign, RULEBOOK, language, dice or generator)
+    change(step)
+    RULEBOOK.finish(step)
+    opened = _open_if_played(step, campaign)
+    if not step.events:
+        step.tell(UNCHANGED)
+    after = replace(step.snapshot(), position=campaign.position + generator.was_used)
+    validity.check(after, RULEBOOK, campaign)
+    return Applied(
+        after, step.events + step.remarks, step.rolls, step.verdict, step.then, step.archived, opened
+    )
+
+
+def _open_if_played(step: Step, before: Campaign) -> list[Event]:
+    encounter = step.encounter
+    if encounter.opened or not any(each.is_seen_play for each in step.events):
+        return []
+    step.encounter = replace(encounter, preparing=False, opened=True)
+    # A release did not mark the encounters that it had opened.
+    return [] if before.encounter.turn else opening(before)

@@ -1,0 +1,1 @@
+"""What the GM, the players and a script may each see."""

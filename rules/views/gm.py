@@ -1,0 +1,71 @@
+"""The encounter as the GM sees it: everything."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from rules.engine.facts import BEARER, Counter, Fact, Omen, Task
+from rules.engine.outlook import Outlook
+from rules.language.who import spell_names
+from rules.mechanics import RULEBOOK
+from rules.mechanics.damage import down_in, strongest
+from rules.model.scene import Scene
+from rules.model.state import Campaign, Character
+from rules.model.terms import Term
+from rules.model.text import fold, split_number
+
+# One character, or every member of a folded group.
+Row = list[Character]
+
+
+class GmView:
+    """Of one state of the campaign. Each part is worked out when it is first asked for."""
+
+    def __init__(self, campaign: Campaign, language: str = "en") -> None:
+        self.campaign = campaign
+        self.scene = Scene(campaign)
+        self.outlook = Outlook(self.scene, RULEBOOK, language)
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        folded: dict[str, Row] = {fold(group): [] for group in self.scene.encounter.folded}
+        rows: list[Row] = []
+        for character in self.scene.cast.values():
+            group, number = split_number(character.name) if folded else ("", None)
+            row = folded.get(fold(group), []) if number else []
+            row.append(character)
+            if len(row) == 1:
+                rows.append(row)
+        return rows
+
+    @cached_property
+    def row_of(self) -> dict[str, int]:
+        return {each.id: at for at, row in enumerate(self.rows) for each in row}
+
+    @cached_property
+    def facts(self) -> dict[str, list[Fact]]:
+        return {id: RULEBOOK.facts(self.outlook, each) for id, each in self.scene.cast.items()}
+
+    def tasks(self, id: str) -> list[Task]:
+        return [each for each in self.facts[id] if isinstance(each, Task)]
+
+    def counters(self, id: str) -> list[Counter]:
+        return [each for each in self.facts[id] if isinstance(each, Counter)]
+
+    @cached_property
+    def harm(self) -> dict[str, dict[str, int]]:
+        """For each character who is being harmed, the damage of each kind on the coming turn."""
+        return {id: strongest(harms) for id, harms in self.outlook.harms.items()}
+
+    def down_in(self, character: Character) -> int | None:
+        return down_in(self.outlook, character)
+
+    def next_turn(self) -> Iterator[Omen]:
+        return RULEBOOK.expects(self.outlook)
+
+    def command_for(self, fact: Fact, character: Character) -> str:
+        """The start of the line that changes a fact."""
+        bearer = spell_names(self.scene, [character]) if BEARER in fact.edit else ""
+        words = (each.spoken(self.outlook.language) if isinstance(each, Term) else each for each in fact.edit)
+        return " ".join(
+            bearer if each is BEARER else word for each, word in zip(fact.edit, words, strict=True)
+        )

@@ -1,0 +1,76 @@
+"""The log as the GM reads it."""
+
+import math
+from collections.abc import Iterable, Iterator
+from typing import Protocol
+
+from msgspec import Struct
+
+from rules.mechanics.encounters import ENDED, ENTERED
+from rules.model.events import EVENT_KINDS, Event, EventKind, Tone
+from rules.model.messages import N_, Message
+
+RESTORED = EventKind(
+    "restored", N_("Play went back to an earlier save."), Tone.NOTICE, public=True, also=("step",)
+)
+
+
+class SavedStep(Protocol):
+    """A step as a history keeps it."""
+
+    @property
+    def step(self) -> int: ...
+    @property
+    def encounter(self) -> str: ...
+    @property
+    def title(self) -> str: ...
+    @property
+    def turn(self) -> int: ...
+    @property
+    def events(self) -> list[Event]: ...
+
+
+class LogLine(Struct, frozen=True):
+    """An event, with where and when it happened. `step` only tells one step's lines from the next's."""
+
+    event: Event
+    step: int
+    encounter: str
+    title: str
+    turn: int
+    veiled: bool = False
+
+    @property
+    def tone(self) -> Tone:
+        return max(self.event.kind.tone, Tone.ROUTINE)
+
+    @property
+    def message(self) -> Message:
+        return Message(self.event.kind.veiled, **self.event.values) if self.veiled else self.event.message
+
+
+def told(step: SavedStep) -> list[Event]:
+    """A later release may have stored kinds of event that this one has no words for."""
+    return [each for each in step.events if each.code in EVENT_KINDS]
+
+
+def gms_log(story: Iterable[LogLine]) -> Iterator[LogLine]:
+    return (each for each in story if each.event.kind.tone)
+
+
+def story(steps: Iterable[SavedStep]) -> Iterator[LogLine]:
+    """From steps in force, the latest first. Play that a restored backup left behind is no part of it."""
+    named_since: dict[str, str] = {}
+    last_kept = math.inf
+    for number, step in enumerate(steps):
+        if step.step > last_kept:
+            continue
+        encounter = named_since.get(step.encounter, step.encounter)
+        for event in reversed(told(step)):
+            # An ending belongs to the encounter that ended, though its step finishes in the next.
+            where = event.values["id"] if event.code == ENDED.code else encounter
+            yield LogLine(event, -number, where, step.title, step.turn)
+            if event.code == ENTERED.code and event.values.get("was"):
+                named_since[event.values["was"]] = encounter
+            elif event.code == RESTORED.code:
+                last_kept = event.values["step"]

@@ -1,0 +1,168 @@
+"""The one place that keeps secrets. What comes out of here holds only what players may know.
+
+They learn how a scene stands when it opens, and not how it was prepared; a name only as it was when they met
+it; and nothing of what happened while someone was hidden.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import compress, groupby
+from string import Formatter
+from typing import Any
+
+from msgspec import Struct
+
+from rules.dice.rolls import Request
+from rules.engine.outlook import Outlook
+from rules.mechanics import RULEBOOK
+from rules.mechanics.encounters import ENTERED
+from rules.model import party
+from rules.model.events import Event, EventKind, Tone
+from rules.model.messages import N_, Message, Wording
+from rules.model.records import replace
+from rules.model.scene import Scene
+from rules.model.state import Campaign, Character
+from rules.model.text import ranges
+from rules.views.log import LogLine
+
+OPENED = EventKind("opened", N_("Present: {who:everyone}."), Tone.QUIET, public=True)
+STANDS = EventKind("stands", "{who:everyone}: {facts:facts}.", Tone.QUIET, public=True)
+
+
+class Person(Struct, frozen=True):
+    """Someone whom the players can see. Only a player has `points`, and `rolls` to make."""
+
+    name: str
+    is_player: bool
+    status: str
+    health: Message
+    points: tuple[int, int] | None  # left, and at most
+    has_spotlight: bool = False
+    facts: list[Wording] = []
+    rolls: list[Request] = []
+
+
+class PlayersView(Struct, frozen=True):
+    """While the GM prepares a scene, it has only the campaign's name."""
+
+    campaign: str
+    is_preparing: bool = False
+    encounter: str = ""
+    turn: int = 0
+    people: list[Person] = []
+
+
+def players_view(campaign: Campaign) -> PlayersView:
+    encounter = campaign.encounter
+    if encounter.preparing:
+        return PlayersView(campaign.name, is_preparing=True)
+    return PlayersView(campaign.name, False, title_of(encounter.name), encounter.turn, people_in(campaign))
+
+
+def title_of(name: str) -> str:
+    """The number of an unnamed encounter counts the secret ones too."""
+    return "" if name.isdigit() else name
+
+
+def people_in(campaign: Campaign) -> list[Person]:
+    outlook = Outlook(Scene(campaign), RULEBOOK)
+    return [_person(outlook, each) for each in outlook.scene.cast.values() if not each.hidden]
+
+
+def _health(character: Character) -> Message:
+    if not character.up:
+        return Message("{status:status}", status=character.status)
+    if character.hp == character.max_hp:
+        return Message("unhurt")
+    return Message("hurt") if 2 * character.hp > character.max_hp else Message("badly hurt")
+
+
+def _person(outlook: Outlook, character: Character) -> Person:
+    scene, encounter = outlook.scene, outlook.scene.encounter
+    facts = [each for each in RULEBOOK.facts(outlook, character) if each.public]
+    purposes = {each.purpose for each in facts} if character.player else set()
+    holder = scene.cast.get(encounter.spotlight)
+    return Person(
+        character.name,
+        character.player,
+        character.status,
+        _health(character),
+        (character.hp, character.max_hp) if character.player else None,
+        character.id == (encounter.seen_spotlight if holder and holder.hidden else encounter.spotlight),
+        [each.public for each in facts],
+        [
+            replace(request, who="", purpose="")  # an id is what something was first called
+            for request, typed in (zip(outlook.requests, outlook.known, strict=True) if purposes else ())
+            if request.who == character.id and request.purpose in purposes and not typed
+        ],
+    )
+
+
+def opening(campaign: Campaign) -> list[Event]:
+    """How the current encounter stands, for the players' log to begin with."""
+    people = people_in(campaign)
+    alike: dict[str, tuple[list[Any], list[str]]] = {}  # a crowd that stands alike takes one line
+    for person in people:
+        is_unhurt = person.health.template == "unhurt"
+        if facts := [person.health] * (not is_unhurt) + person.facts:
+            stored = [each if isinstance(each, str) else [each.template, each.values] for each in facts]
+            alike.setdefault(repr(stored), (stored, []))[1].append(person.name)
+    events = [Event(OPENED.code, {"who": ranges([each.name for each in people])})] if people else []
+    return events + [
+        Event(STANDS.code, {"who": ranges(who), "facts": facts}) for facts, who in alike.values()
+    ]
+
+
+def players_log(campaign: Campaign, story: Iterable[LogLine]) -> Iterator[LogLine]:
+    """From the GM's log, and like it the latest first."""
+    # Someone hidden before anything was played in their presence was never met.
+    unmet = {
+        id: {who for who, each in party.cast_of(campaign, encounter).items() if each.hidden}
+        for id, encounter in campaign.encounters.items()
+    }
+    # What came before an encounter opened was preparation, unless it turns out to follow earlier play.
+    in_doubt: dict[str, list[LogLine]] = {
+        id: [] for id, each in campaign.encounters.items() if each.preparing
+    }
+    told = 0
+    for (_, encounter), group in groupby(story, lambda line: (line.step, line.encounter)):
+        lines = list(group)
+        is_play = any(each.event.is_seen_play for each in lines)
+        hidden = {who for each in lines for who in each.event.hidden}
+        strangers = unmet[encounter] = set() if is_play else unmet.get(encounter, set()) | hidden
+        public = [seen for each in lines if (seen := _as_seen(each, strangers, -told))]
+        told += bool(public)
+        if is_play or lines[0].turn:
+            yield from in_doubt.get(encounter, ())
+            yield from public
+            in_doubt[encounter] = []
+        elif encounter in in_doubt:
+            in_doubt[encounter] += public
+        else:
+            yield from public
+            if any(each.event.code == ENTERED.code for each in lines):
+                in_doubt[encounter] = []
+
+
+def _as_seen(line: LogLine, strangers: set[str], step: int) -> LogLine | None:
+    """The line with only the values that its public wording names, or None if it is a secret."""
+    event, kind = line.event, line.event.kind
+    if not kind.public:
+        return None
+    values, is_seen = event.values, [who not in strangers and who not in event.hidden for who in event.about]
+    if not all(is_seen):
+        if not (any(is_seen) and (kind.each or values.get("apart"))):
+            return None
+        values = values | {"who": list(compress(values["who"], is_seen))}
+    is_veiled = event.npc or (kind.each and not all(is_seen))
+    named = _fields(kind.veiled if is_veiled else kind.template)
+    seen = Event(event.code, {name: values[name] for name in named})
+    turn = 0 if kind in (OPENED, STANDS) else line.turn
+    return LogLine(
+        seen, step, line.encounter, title_of(line.title), turn, is_veiled and kind.veiled != kind.template
+    )
+
+
+@cache
+def _fields(template: str) -> list[str]:
+    return [name for _, name, _, _ in Formatter().parse(template) if name]

@@ -1,0 +1,43 @@
+"""The encounter as scripts see it. Keys and status words are English in every language."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from rules.dice.rolls import Roll
+from rules.engine.outlook import Outlook
+from rules.mechanics import RULEBOOK
+from rules.model.scene import Scene
+from rules.model.state import Campaign, Character
+from rules.odds.instant import single
+
+
+def report(campaign: Campaign) -> dict[str, Any]:
+    """The current encounter and its odds, as plain values."""
+    outlook = Outlook(Scene(campaign), RULEBOOK)
+    characters = {each.name: _character(outlook, each) for each in outlook.scene.cast.values()}
+    whole = {key: value for each in RULEBOOK.mechanics for key, value in each.report(outlook).items()}
+    return {key: whole[key] for key in ("campaign", "encounter", "turn")} | {"characters": characters} | whole
+
+
+def report_step(campaign: Campaign, rolls: Iterable[Roll], verdict: Mapping[str, Any]) -> dict[str, Any]:
+    judged = dict.fromkeys(("success", "winner", "chance", "chances")) | dict(verdict)
+    return report(campaign) | {"rolls": list(map(_roll, rolls))} | judged
+
+
+def _character(outlook: Outlook, character: Character) -> dict[str, Any]:
+    reports = (each.report_character(outlook, character) for each in RULEBOOK.mechanics)
+    return {key: value for each in reports for key, value in each.items()}
+
+
+def _roll(roll: Roll) -> dict[str, Any]:
+    request = roll.request
+    return {
+        "who": roll.name,
+        "dice": request.dice,
+        "difficulty": request.difficulty,
+        "result": roll.result,
+        "success": roll.success,
+        "trait": request.trait,
+        "spectacular": roll.spectacular,
+        "chance": single(request),
+    }

@@ -1,0 +1,38 @@
+from tests.support.table import Table
+
+
+def test_the_party_carries_its_wounds_and_each_encounter_keeps_the_rest():
+    table = Table(
+        "prepare Inn; add Ana player; add Dog; keep Dog; add Orc; hazard Ana fire 3; next 2; damage Dog 4"
+    )
+    table.play("prepare Crypt")
+    assert (table.names, table["Ana"]["hp"], table["Ana"]["hazards"], table.report["turn"]) == (
+        ["Ana"],
+        14,
+        {},
+        0,
+    )
+    assert table.play("add Dog; damage Ana 1")["Dog"]["hp"] == 16
+    table.play("switch inn")
+    assert (table["Ana"]["hp"], table["Ana"]["hazards"], table.report["turn"]) == (13, {"fire": 3}, 2)
+
+
+def test_players_join_prepared_encounters_unless_they_were_taken_out():
+    table = Table(
+        "prepare Inn; add Orc; prepare Crypt; add Ana player; add Beto player; switch Inn; remove Beto"
+    )
+    assert table.play("switch Crypt; switch Inn").names == ["Orc", "Ana"]
+    assert list(table.campaign.party) == ["Ana", "Beto"]
+
+
+def test_a_copy_of_an_encounter_is_its_own():
+    table = Table("prepare Inn; add Orc; next; copy Other inn; damage Orc 5")
+    assert (table.report["encounter"], table.report["turn"]) == ("Other inn", 0)
+    assert table.play("switch Inn")["Orc"]["hp"] == 20
+
+
+def test_an_ended_encounter_reopens_with_the_party_as_it_is_now():
+    table = Table("prepare Inn; add Ana player; add Orc; damage all 5; next; end; heal Ana 2")
+    assert (table.report["ended"], table.names) == (["Inn"], ["Ana"])
+    table.play("reopen Inn")
+    assert (table["Ana"]["hp"], table["Orc"]["hp"], table.report["turn"]) == (17, 15, 1)

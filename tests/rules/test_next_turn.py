@@ -1,0 +1,86 @@
+"""Whatever the Next turn panel calls certain then happens."""
+
+from collections import Counter
+
+from hypothesis import given
+
+from rules import RollsNeeded
+from rules.engine.facts import Urgency
+from rules.views.gm import GmView
+from tests.support.commands import CAST, EFFECTS, OTHERS, runs_of
+from tests.support.table import Table
+
+# Enough danger that every kind of line comes up.
+DANGERS = [
+    "hazard <W> fire 15",
+    "rule zero_hp=npcs",
+    "hold <W>",
+    "breath <O> held=1",
+    "prolonged <O> strength 99 3 endure as=<A>",
+    "in 1 <X>",
+    "next",
+]
+scripts = runs_of([*EFFECTS, *OTHERS, *DANGERS * 6], 50).map(lambda run: CAST + run)
+
+
+def turn_after(table):
+    """The turn played on a copy, and who had to roll for it."""
+    played = Table(campaign=table.campaign)
+    try:
+        return played.play("next"), set()
+    except RollsNeeded as needed:
+        owing = {table.scene.cast[needed.requests[at].who].name for at in needed.owed}
+    return played.play("set all dice=auto").play("next"), owing
+
+
+def told_of(played, *codes):
+    return {each.values.get("who") for each in played.events if each.code in codes}
+
+
+def check(omen, played, owing):
+    values = omen.message.values
+    match omen.message.template.split(":")[0]:
+        case "Dies":
+            assert set(values["who"]) <= told_of(played, "died")
+        case "Goes down":
+            assert set(values["who"]) <= told_of(played, "down")
+        case "Takes damage":
+            assert set(values["who"]) <= told_of(played, "hurt")
+        case "Runs out of breath":
+            assert set(values["who"]) <= told_of(played, "breath-out")
+        case "Must roll":
+            assert set(values["who"]) == owing
+        case "{action} fails":
+            assert values["action"] in [e.values["action"] for e in played.events if e.code == "failed"]
+        case "#{number} {timer}{told":
+            assert values["number"] not in [each["number"] for each in played.report["timers"]]
+        case other:
+            raise AssertionError(f"nothing checks {other}")
+
+
+def is_certain(omen):
+    """The others have a chance or a condition, or tell how things stand."""
+    if omen.urgency == Urgency.DEADLINE:
+        return "timer" not in omen.message.values and not omen.chance
+    if omen.urgency == Urgency.WARNING:
+        return "unless" not in omen.message.template
+    return not omen.chance and omen.urgency not in (Urgency.LATER, Urgency.GOING_ON, Urgency.BACKGROUND)
+
+
+def test_what_is_called_certain_happens():
+    checked = Counter()
+
+    @given(scripts)
+    def play_through(script):
+        table = Table()
+        for line in script:
+            if table.attempt(line) and (
+                omens := list(filter(is_certain, GmView(table.campaign).next_turn()))
+            ):
+                played, owing = turn_after(table)
+                for omen in omens:
+                    check(omen, played, owing)
+                    checked[omen.message.template] += 1
+
+    play_through()
+    assert len(checked) == 7

@@ -1,0 +1,26 @@
+import pytest
+
+from tui.keys import KEYS
+from tui.live.menu import options_of
+
+# In English, then in Spanish. A GM's fingers know these, so they never change.
+RELEASED = """
+in=ie when=wc cancel=ca set=sp remove=rq keep=kc clear=cl save=ag template=ta forget=fo kill=im revive=er
+hazard=hp hazard_fire=ff hazard_electricity=ee preset=pr explode=xx hold=ha choke=cf breathe=br
+release=rs breath=el prolonged=pp extended=ee race=rc succeed=sl fail=ff adjust=aa pause=pp resume=rr
+roll=rt joint=jc oppose=oo divide=dd dual=ub rolled=ls switch=si prepare=pp copy=cc end=et reopen=rr
+initiative=ii order=oo spotlight=sf fold=fp note=nn note_encounter=ee note_campaign=cc log=la say=sb
+rename=rr rename_encounter=ou rename_campaign=am
+"""
+MENUS = [options for key in KEYS if len(options := options_of(key)) > 1]
+
+
+def test_released_letters_stay():
+    letters = {f"{each.label.replace(' ', '_')}={each.letters}" for menu in MENUS for each in menu}
+    assert set(RELEASED.split()) <= letters
+
+
+@pytest.mark.parametrize("language", [0, 1])
+def test_no_two_options_of_a_menu_share_a_letter(language):
+    for menu in MENUS:
+        assert len({each.letters[language] for each in menu}) == len(menu)

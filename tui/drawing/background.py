@@ -1,0 +1,52 @@
+"""Odds for the screen. Quick ones are ready for the frame; slow ones are worked on between keys."""
+
+from collections.abc import Callable, Hashable
+from time import perf_counter
+from types import EllipsisType
+from typing import Any, TypeVar
+
+from rules.model.work import Work
+
+Result = TypeVar("Result")
+
+_FRAME_BUDGET_S = 0.010  # an oracle serves one state, and so is first asked for one frame
+_SLICE_S = 0.004
+
+
+class Background:
+    def __init__(self) -> None:
+        self._answers: dict[Hashable, Any] = {}
+        self._pending: dict[Hashable, Work[Any]] = {}
+        self._budget_s = _FRAME_BUDGET_S
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._pending)
+
+    def ask(self, key: Hashable, begin: Callable[[], Work[Result]]) -> Result | EllipsisType:
+        """The answer, or `...` for now."""
+        if key not in self._answers and key not in self._pending:
+            self._pending[key] = begin()
+            if self._budget_s > 0:
+                started = perf_counter()
+                self._advance(key, started + min(_SLICE_S, self._budget_s))
+                self._budget_s -= perf_counter() - started
+        answer: Result | EllipsisType = self._answers.get(key, ...)
+        return answer
+
+    def work(self) -> bool:
+        """A short slice of work. True if it brought an answer."""
+        deadline, waiting = perf_counter() + _SLICE_S, len(self._pending)
+        while self._pending and perf_counter() < deadline:
+            self._advance(next(iter(self._pending)), deadline)
+        return len(self._pending) < waiting
+
+    def _advance(self, key: Hashable, deadline: float) -> None:
+        work = self._pending[key]
+        try:
+            next(work)
+            while perf_counter() < deadline:
+                next(work)
+        except StopIteration as done:
+            self._answers[key] = done.value
+            del self._pending[key]

@@ -1,0 +1,175 @@
+"""What the modes of one open campaign share, and how a command gets from them to the file."""
+
+from collections.abc import Mapping
+
+from campaigns.game import UNDONE, Game
+from rules.dice.rolls import RollsNeeded
+from rules.engine.rulebook import TURNED
+from rules.language.who import spell_names
+from rules.mechanics import cast, initiative, turn
+from rules.mechanics.dual import HIT
+from rules.mechanics.timers.waiting import FIRED
+from rules.mechanics.undo import REDO, UNDO
+from rules.model.events import Event, Tone
+from rules.model.messages import Message, Refusal
+from rules.model.state import Campaign, Typed
+from rules.model.work import Work, finish
+from rules.play import Applied
+from tui.drawing.view import View
+from tui.live.selection import Selection
+from tui.words.phrases import say, tr
+
+_MOST_IN_STATUS, _TOLD_IN_ORDER = 8, 4
+
+
+class Waiting(Exception):
+    """The table must roll before `line` can be carried out."""
+
+    def __init__(self, line: str, needed: RollsNeeded | None) -> None:
+        super().__init__(line)
+        self.line = line
+        self.needed = needed
+
+
+class Controller:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.selection = Selection()
+        self.status: list[tuple[str, Tone]] = []
+        self.logged: list[tuple[str, Tone]] = []  # the part of the status that the log tells too
+        self.urgent = False  # the status is not in the log, so all of it must show
+        self.trouble: Message | None = None  # why the file cannot be read or saved just now
+        self.shown: Campaign = game.campaign  # what the GM had in front of them at the last key
+        self.recalled: list[str] = []
+        self.blow_landed = False
+        self._view: View | None = None
+        self._known: tuple[int, ...] | None = None
+        self._sighted: tuple[int, ...] | None = None
+        if not game.look():  # otherwise the lock, which is slow to import, can wait for the first poll
+            self._refresh()
+        self._tell_notices()
+
+    @property
+    def view(self) -> View:
+        if self._view is None or self._view.campaign is not self.game.campaign:
+            self._view = View(self.game.campaign, self.game.language)
+            self.selection.follow(self._view)
+        return self._view
+
+    def who(self) -> str:
+        """The marked rows, or else the cursor's, as WHO."""
+        return spell_names(self.view.scene, self.selection.targets(self.view))
+
+    def tell(self, message: Message, tone: Tone) -> None:
+        self.status, self.urgent = [(say(message), tone)], True
+
+    def poll(self) -> bool:
+        """Follow the file, once it has stopped changing: an editor may be halfway through saving."""
+        signature = self.game.on_disk()
+        steady, self._sighted = signature == self._sighted, signature
+        if signature == self._known or not steady:
+            return False
+        self._refresh()
+        return True
+
+    def refresh_now(self) -> None:
+        """Without waiting for the file to hold still, as a step is about to read it anyway."""
+        if self.game.on_disk() != self._known:
+            self._refresh()
+
+    def _refresh(self) -> None:
+        before, self._known = self.game.campaign, self.game.on_disk()
+        try:
+            self.game.refresh()
+            self.trouble = None
+        except Refusal as refusal:
+            self.trouble = refusal.message
+        else:
+            self._known = self.game.as_left
+        if self.game.campaign is not before:
+            self.status = []
+            if not self.game.notices:
+                self.tell(Message("The campaign has changed elsewhere."), Tone.NOTICE)
+        self._tell_notices()
+
+    def _tell_notices(self) -> None:
+        self.tell_once(self.game.notices)
+
+    def tell_once(self, notices: list[Message]) -> None:
+        if notices:
+            self.status = [(say(each), Tone.NOTICE) for each in notices] + self.status
+            self.urgent = True
+            notices.clear()
+
+    def perform(
+        self, line: str, answers: Mapping[int, Typed] | None = None, seen: Campaign | None = None
+    ) -> None:
+        finish(self.performing(line, answers, seen))
+
+    def performing(
+        self, line: str, answers: Mapping[int, Typed] | None = None, seen: Campaign | None = None
+    ) -> Work[None]:
+        """Raises `Refusal`, or `Waiting`. It pauses between steps, where it may be dropped."""
+        self.status = []
+        verb = "".join(line.split()[:1])
+        try:
+            if UNDO.term.matches(verb) or REDO.term.matches(verb):
+                # These apply only to the state that was on screen.
+                self._took((yield from self.game.travel(line, self.shown)))
+            else:
+                yield from self._stepping(line, answers, seen)
+        finally:
+            self._tell_notices()
+
+    def _stepping(self, line: str, answers: Mapping[int, Typed] | None, seen: Campaign | None) -> Work[None]:
+        steps = 0
+        try:
+            for applied in self.game.steps(line, answers=answers, seen=seen):
+                waits = applied.events[0].code == turn.WAITING.code
+                if waits and not steps:
+                    raise Waiting(line, None)
+                line, steps = applied.rest, steps + (not waits)
+                self._took(applied)
+                if steps > 1:
+                    undoing = tr("({count:turns}; `undo {count}` takes them back.)", count=steps)
+                    self.status.append((undoing, Tone.QUIET))
+                if applied.then:
+                    yield
+        except RollsNeeded as needed:
+            raise Waiting(line, None if needed.requests[0].purpose else needed) from None
+
+    def amend(self, line: str, seen: Campaign) -> None:
+        self._took(self.game.amend(line, seen))
+
+    def _took(self, applied: Applied) -> None:
+        self.trouble, self.shown = None, self.game.campaign
+        self._known = self.game.as_left
+        events = applied.events
+        self.blow_landed = any(each.code == HIT.code for each in events)
+        self._headline(events)
+        if events[0].code == UNDONE.code and any(self.view.outlook.known):
+            self.status.append((tr("Table rolls are kept; a digit changes one."), Tone.QUIET))
+        arrived = next((each for each in events if each.code in (cast.ADDED.code, initiative.LIT.code)), None)
+        if arrived and events[0].code != TURNED.code and arrived.about[0] in self.view.row_of:
+            self.selection.move_to(self.view, self.view.row_of[arrived.about[0]])
+
+    def _headline(self, events: list[Event]) -> None:
+        """Of a turn, what stands out, and the gravest first if there is much; otherwise, all it did."""
+        remarks = [each for each in events if each.is_remark]
+        events = [each for each in events if not each.is_remark]
+        if events[0].code == TURNED.code:
+            fired = next((at for at, each in enumerate(events) if each.code == FIRED.code), len(events))
+            events = [each for each in events[1:fired] if each.kind.stops or not each.kind.tone] + events[
+                fired:
+            ]
+            if len(events) > _TOLD_IN_ORDER:
+                events.sort(key=lambda each: -each.kind.tone)
+        else:
+            events = [each for each in events if each.kind.tone] or events
+        told = remarks[:_TOLD_IN_ORDER] + events[:_MOST_IN_STATUS]
+        self.status = [
+            (say(each.message), Tone.NOTICE if each.is_remark else max(each.kind.tone, Tone.ROUTINE))
+            for each in told
+        ]
+        self.logged = [line for line, event in zip(self.status, told, strict=True) if event.kind.tone]
+        self.urgent = bool(remarks)

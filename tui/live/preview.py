@@ -1,0 +1,83 @@
+"""The command line's preview: what Enter will do, and what need would be easy, even or hard."""
+
+from collections.abc import Iterator
+
+from campaigns.game import Game, gist
+from rules.engine.outlook import Outlook
+from rules.foresight.preview import USUAL_TURNS, Preview, preview, suggested_needs
+from rules.language import parser
+from rules.language.verb import Command
+from rules.language.who import name_of
+from rules.model.messages import Incomplete, Refusal
+from rules.model.scene import Scene
+from rules.model.work import Work
+from tui.words.catalogue import _
+from tui.words.phrases import percent, say, tr
+
+_WITH_SUGGESTIONS = ("prolonged", "extended", "joint")
+
+
+def read_ahead(outlook: Outlook, line: str) -> tuple[parser.Reading | None, Preview | Refusal | None]:
+    """The line as far as it reads, and what Enter would do: None while it is only unfinished."""
+    reading = None
+    try:
+        reading = parser.read(line, outlook.context())
+        return reading, preview(outlook, reading.command())
+    except Incomplete:
+        return reading, None
+    except Refusal as refusal:
+        return reading, refusal
+
+
+def summary(shown: Preview, odds: object) -> str:
+    """The odds come first, as a narrow screen may have room for little else."""
+    chances = [odds if isinstance(odds, str) else "…"] if shown.action else []
+    return " · ".join([*chances, *(say(each).removesuffix(".") for each in shown.told)])
+
+
+def action_odds(shown: Preview) -> Work[str]:
+    action, odds = shown.action, shown.odds()
+    if not action:
+        return ""
+    if chances := (yield from odds.chances(action)):
+        return " · ".join(_racers(shown.after, chances))
+    if action.turns:
+        return tr("chance {chance:percent}", chance=(yield from odds.chance(action)))
+    median = yield from odds.median(action)
+    return tr("about {count:turns}", count=median) if median else _("no hope")
+
+
+def _racers(scene: Scene, chances: dict[str, float]) -> Iterator[str]:
+    return (f"{name_of(scene, id)} {percent(chance)}" for id, chance in chances.items())
+
+
+def need_advice(outlook: Outlook, reading: parser.Reading | None) -> Work[str]:
+    if not reading or reading.verb.term.en not in _WITH_SUGGESTIONS or "trait" not in reading.context.args:
+        return ""
+    args = reading.context.args
+    try:
+        easy, even, hard = yield from suggested_needs(outlook, Command(reading.verb, args))
+    except Refusal as refusal:
+        return "" if "need" in args else say(refusal.message)
+    turns = 0 if reading.verb.term.en == "joint" else args.get("turns", USUAL_TURNS)
+    return tr(
+        "Need{turns:within}: easy {easy} · even {even} · hard {hard}",
+        turns=turns,
+        easy=easy,
+        even=even,
+        hard=hard,
+    )
+
+
+def undo_landing(game: Game, steps: int) -> Work[str]:
+    reach = game.undo_depth
+    for back, step in enumerate(game.past_steps() if steps <= reach else ()):
+        if back == steps:
+            return tr(
+                "Back to {encounter:title}, turn {turn}. {what}",
+                encounter=step.title,
+                turn=step.turn,
+                what=gist(step),
+            )
+        yield
+    return tr("Undo reaches back only {count:steps}.", count=reach)
