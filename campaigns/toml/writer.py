@@ -1,6 +1,5 @@
 """A campaign as TOML that reads like notes: a table for each named thing, and a line for each fact."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -26,28 +25,30 @@ def _key(key: str) -> str:
     return tomli_w.dumps({key: 0}).removesuffix(" = 0\n")
 
 
+@lru_cache(maxsize=8192)
 def dotted(path: Path) -> str:
     return ".".join(map(_key, path))
 
 
 @lru_cache(maxsize=32768, typed=True)
-def _line(key: str, value: object) -> str:
+def _line(name: str, value: object, prefix: str = "") -> str:
     literal = tomli_w.dumps({"_": value})[1:]
     if isinstance(value, tuple) and len(literal) < _SHORT_LIST:
         literal = literal.replace("[\n    ", "[").replace(",\n    ", ", ").replace(",\n]", "]")
-    return key + literal
+    return prefix + _key(name) + literal
 
 
-def _lines(table: dict[str, Any], prefix: str = "") -> Iterator[str]:
+def _lines(table: dict[str, Any], prefix: str = "") -> list[str]:
+    lines = []
     for name, value in table.items():
-        key = prefix + _key(name)
         if type(value) is dict:
-            yield from _lines(value, f"{key}.") if value else [f"{key} = {{}}\n"]
+            lines += _lines(value, f"{prefix}{_key(name)}.") if value else [f"{prefix}{_key(name)} = {{}}\n"]
         elif type(value) is tuple and type(value[0]) is dict:
             inline = (", ".join(line.rstrip() for line in _lines(each)) for each in value)
-            yield f"{key} = [{', '.join(f'{{ {each} }}' for each in inline)}]\n"
+            lines.append(f"{prefix}{_key(name)} = [{', '.join(f'{{ {each} }}' for each in inline)}]\n")
         else:
-            yield _line(key, value)
+            lines.append(_line(name, value, prefix))
+    return lines
 
 
 def _facts(record: Any) -> str:

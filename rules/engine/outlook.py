@@ -30,6 +30,10 @@ class Outlook:
         worked: Worked = self._worked[work_out]
         return worked
 
+    def forget(self) -> None:
+        """What was worked out refers back to this, and would wait in memory for the cycle collector."""
+        self._worked.clear()
+
     def context(self, *, by_id: bool = False) -> Context:
         return Context(self.scene, "en" if by_id else self.language, by_id, self.rulebook.verbs)
 

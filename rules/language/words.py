@@ -1,6 +1,7 @@
 """A line, split into words. Double quotes group, and a doubled one inside them is a letter."""
 
 import re
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -24,6 +25,7 @@ def in_quotes(text: str) -> str:
     return '"' + text.replace('"', '""') + '"'
 
 
+@lru_cache(maxsize=4096)
 def quote(text: str) -> str:
     """`text` as one word."""
     return text if _PLAIN.fullmatch(text) else in_quotes(text)

@@ -1,7 +1,7 @@
 """Held breath, suffocation and stranglers."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from rules.dice.rolls import Request, Roll, dice_request, points_of
@@ -188,6 +188,7 @@ def _chart(outlook: Outlook, character: Character) -> Work[Chart]:
     return Chart(Message("chance of being alive"), alive, range(1, max(4, median + median // 2) + 1))
 
 
+@lru_cache(maxsize=256)  # a crowd that shares its marks is measured once
 def _marks(breath: Breath, fatal: int) -> tuple[Wording, Weight]:
     if breath.held and not breath.failures:
         return Message("held {held}", held=breath.held), "warning" if breath.held == 1 else "info"

@@ -152,9 +152,10 @@ def change(
         )
         if after.player and not after.party:
             after = keep_in_party(step, after)
-        if after != before:
+        is_revealed = before.hidden and not after.hidden
+        if after != (replace(before, hidden=False) if is_revealed else before):
             step.tell(CHANGED, who=after, sheet=summary(replace(after, hp_dice="")))
-        if before.hidden and not after.hidden:
+        if is_revealed:
             step.tell(REVEALED, who=after)
         if after.hp != before.hp:
             note_hp_change(step, before, after)

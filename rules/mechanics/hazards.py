@@ -1,6 +1,7 @@
 """Fire, electricity and anything else that hurts every turn."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from rules.dice.amounts import Amount
@@ -83,9 +84,10 @@ def make_hazard(step: Step, kind: str, size: Amount | str | None, turns: int | N
 
 def hazards_on(scene: Scene, character: Character) -> list[Harm]:
     """Their own and their place's. A kind may come twice."""
-    place = scene.places.get(character.place)
-    hazards = (*character.hazards.items(), *(place.hazards.items() if place else ()))
-    return [Harm(kind, each.damage, each.turns) for kind, each in hazards]
+    harms = [Harm(kind, each.damage, each.turns) for kind, each in character.hazards.items()]
+    if place := scene.places.get(character.place):
+        harms += [Harm(kind, each.damage, each.turns) for kind, each in place.hazards.items()]
+    return harms
 
 
 def one_turn_older(hazards: dict[str, Hazard]) -> dict[str, Hazard]:
@@ -156,6 +158,18 @@ VERBS = (
 )
 
 
+@lru_cache(maxsize=256)  # a crowd in one fire shares one
+def _fact(kind: str, damage: int, turns: int | None, is_player: bool, language: str) -> Fact:
+    name = Message("{kind:term}", kind=kind)
+    return Fact(
+        label=name,
+        value=Message("{damage} a turn{turns:for}", damage=damage, turns=turns),
+        public=Message("{kind:term} {damage}", kind=kind, damage=damage) if is_player else name,
+        weight="danger",
+        edit=(HAZARD, BEARER, quote(terms.spoken(kind, language)), ""),
+    )
+
+
 class Hazards(Mechanic):
     section = Section.HARM
     verbs = VERBS
@@ -176,16 +190,8 @@ class Hazards(Mechanic):
 
     def facts(self, outlook: Outlook, character: Character) -> Iterable[Fact]:
         for kind, damage in strongest(hazards_on(outlook.scene, character)).items():
-            own, name = character.hazards.get(kind), Message("{kind:term}", kind=kind)
-            yield Fact(
-                label=name,
-                value=Message("{damage} a turn{turns:for}", damage=damage, turns=own and own.turns),
-                public=Message("{kind:term} {damage}", kind=kind, damage=damage)
-                if character.player
-                else name,
-                weight="danger",
-                edit=(HAZARD, BEARER, quote(terms.spoken(kind, outlook.language)), ""),
-            )
+            own = character.hazards.get(kind)
+            yield _fact(kind, damage, own.turns if own else None, character.player, outlook.language)
 
     def report_character(self, outlook: Outlook, character: Character) -> dict[str, Any]:
         return {"hazards": strongest(hazards_on(outlook.scene, character))}

@@ -124,7 +124,7 @@ class Action(Named, frozen=True, kw_only=True):
 
     @property
     def remaining(self) -> int:
-        progress = max((racer.progress for racer in self.racers.values()), default=self.progress)
+        progress = max(racer.progress for racer in self.racers.values()) if self.racers else self.progress
         return max(0, self.need - progress)
 
     def part_of(self, who: str) -> Racer:

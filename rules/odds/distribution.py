@@ -11,6 +11,7 @@ from rules.dice.rolls import Request
 
 NEGLIGIBLE = 1e-17
 HALF = 0.5 - 1e-12  # an exact half must count, whichever way the floats round
+# In a row of bytes that are 1 where a chance is not 0: a stretch with no gap longer than 16.
 _BAND = re.compile(rb"\x01++(?:\x00{1,16}+\x01++)*+")
 _BARELY, _ALMOST = nextafter(0, 1), nextafter(1, 0)
 
@@ -27,6 +28,7 @@ def die_chance(request: Request) -> float:
 
 
 def convolve(long: Sequence[float], short: Sequence[float]) -> list[float]:
+    """The chances of the sum of two numbers, from the chances of each."""
     if len(short) > len(long):
         long, short = short, long
     if len(short) == 1:
@@ -67,7 +69,8 @@ class Distribution:
     __slots__ = ("_tail", "chances", "low")
 
     def __init__(self, low: int, chances: Sequence[float]) -> None:
-        start, end = _first_that_counts(chances), len(chances) - _first_that_counts(chances[::-1])
+        start = _first_that_counts(chances)
+        end = len(chances) - _first_that_counts(chances[::-1])
         self.low = low + start
         self.chances = chances[start:end]
         self._tail: list[float] | None = None
@@ -89,7 +92,8 @@ def binomial(dice: int, chance: float) -> Distribution:
     """Worked outward from the likeliest count, which cannot underflow."""
     if chance in (0, 1):
         return Distribution(dice * int(chance), [1.0])
-    mode, ratio = min(dice, int((dice + 1) * chance)), chance / (1 - chance)
+    mode = min(dice, int((dice + 1) * chance))
+    ratio = chance / (1 - chance)
     above, below = [1.0], [1.0]
     for hits in range(mode, dice):
         above.append(above[-1] * ratio * (dice - hits) / (hits + 1))

@@ -15,29 +15,44 @@ from rules.odds.runner import Runner, Test, extreme_finish, gains_of, outcomes_o
 _NARROW = 32  # most actions need no wider a table
 
 
-class _Table:
-    """A chance after each turn, from every starting point at once: that of still running or, given a
-    `result`, that of finishing with it on the turn after.
+def _finishing_with(test: Test, result: int, width: int) -> list[float]:
+    """For each amount left, from 1 up, the chance that one roll has this result and finishes."""
+    chance, effect = next((each[1], each[2]) for each in outcomes_of(test, None) if each[0] == result)
+    return [chance * (effect == "finish" or left <= test.gain(result)) for left in range(1, width + 1)]
 
+
+def _level_length(row: list[float]) -> int:
+    """How many values at the end of a row are the same as its last."""
+    return next(compress(count(), map(row[-1].__ne__, reversed(row))), len(row))
+
+
+def _halved(row: list[float]) -> list[float]:
+    """Each amount left takes the value of its half, rounded up."""
+    halved = row[:]
+    halved[1::2] = row[1 : len(row) // 2 + 1]
+    halved[2::2] = row[1 : (len(row) + 1) // 2]
+    return halved
+
+
+class _Table:
+    """A row for each turn, and in it a chance for each amount left at the start.
+
+    The chance is that of still running or, given a `result`, of finishing with it on the turn after.
     One table serves every action with the same test, on this turn and all later ones.
     """
 
     def __init__(self, test: Test, width: int, result: int | None = None) -> None:
         self._test = test
-        first = [1.0] * width
-        if result is not None:
-            chance, effect = next((each[1], each[2]) for each in outcomes_of(test, None) if each[0] == result)
-            first = [
-                chance * (effect == "finish" or left <= test.gain(result)) for left in range(1, width + 1)
-            ]
+        first = [1.0] * width if result is None else _finishing_with(test, result, width)
         self._rows = [array("d", [0.0, *first])]
         self._over = False
 
     def _earlier(self, row: list[float], effect: Spectacular | None) -> list[float]:
+        """The row for one more turn, counting only the rolls that have this effect."""
         gains = gains_of(self._test, None, effect)
         # Far from the finish every start fares alike, so the level end of the row needs no working out.
-        level = next(compress(count(), map(row[-1].__ne__, reversed(row))), len(row))
-        end = min(len(row), len(row) - level + gains.low + len(gains.chances) + 1)
+        reach = gains.low + len(gains.chances) + 1
+        end = min(len(row), len(row) - _level_length(row) + reach)
         live = Distribution(0, row[:end])
         worked = convolve(live.chances, gains.chances) if gains.chances and live.chances else []
         earlier = ([0.0] * (live.low + gains.low) + worked + [0.0] * end)[:end]
@@ -48,9 +63,7 @@ class _Table:
             last = self._rows[-1].tolist()
             row = self._earlier(last, None)
             if gains_of(self._test, None, "halve").chances:
-                halved = last[:]
-                halved[1::2], halved[2::2] = last[1 : len(last) // 2 + 1], last[1 : (len(last) + 1) // 2]
-                row = list(map(add, row, self._earlier(halved, "halve")))
+                row = list(map(add, row, self._earlier(_halved(last), "halve")))
             self._rows.append(array("d", row))
             self._over = max(row) < NEGLIGIBLE
             yield
@@ -72,7 +85,8 @@ def _is_out_of_reach(runner: Runner, turns: int) -> bool:
     if runner.typed or gains_of(test, None, test.effect).chances:
         return False
     gains = list(gains_of(test, None, None).items())
-    mean, square = (turns * sum(gain**power * chance for gain, chance in gains) for power in (1, 2))
+    mean = turns * sum(gain * chance for gain, chance in gains)
+    square = turns * sum(gain**2 * chance for gain, chance in gains)
     short = runner.remaining - mean
     return bool(short > 0 and short**2 > 80 * (square + test.gain(test.dice) * short / 3))
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from functools import cached_property
 
+from msgspec import Struct
+
 from rules.engine.facts import BEARER, Counter, Fact, Omen, Task
 from rules.engine.outlook import Outlook
-from rules.language.who import spell_names
 from rules.mechanics import RULEBOOK
 from rules.mechanics.damage import down_in, strongest
 from rules.model.scene import Scene
@@ -15,6 +16,12 @@ from rules.model.text import fold, split_number
 
 # One character, or every member of a folded group.
 Row = list[Character]
+
+
+class OnBoard(Struct):
+    tasks: list[Task] = []
+    counters: list[Counter] = []
+    tagged: list[Fact] = []
 
 
 class GmView:
@@ -45,11 +52,26 @@ class GmView:
     def facts(self) -> dict[str, list[Fact]]:
         return {id: RULEBOOK.facts(self.outlook, each) for id, each in self.scene.cast.items()}
 
+    @cached_property
+    def on_board(self) -> dict[str, OnBoard]:
+        """Each character's facts, by the part of the board that shows them."""
+        sorted_out = {}
+        for id, facts in self.facts.items():
+            theirs = sorted_out[id] = OnBoard()
+            for each in facts:
+                if isinstance(each, Task):
+                    theirs.tasks.append(each)
+                elif isinstance(each, Counter):
+                    theirs.counters.append(each)
+                if each.tag:
+                    theirs.tagged.append(each)
+        return sorted_out
+
     def tasks(self, id: str) -> list[Task]:
-        return [each for each in self.facts[id] if isinstance(each, Task)]
+        return self.on_board[id].tasks
 
     def counters(self, id: str) -> list[Counter]:
-        return [each for each in self.facts[id] if isinstance(each, Counter)]
+        return self.on_board[id].counters
 
     @cached_property
     def harm(self) -> dict[str, dict[str, int]]:
@@ -62,9 +84,8 @@ class GmView:
     def next_turn(self) -> Iterator[Omen]:
         return RULEBOOK.expects(self.outlook)
 
-    def command_for(self, fact: Fact, character: Character) -> str:
-        """The start of the line that changes a fact."""
-        bearer = spell_names(self.scene, [character]) if BEARER in fact.edit else ""
+    def command_for(self, fact: Fact, bearer: str) -> str:
+        """The start of the line that changes a fact. `bearer` is spelt as WHO."""
         words = (each.spoken(self.outlook.language) if isinstance(each, Term) else each for each in fact.edit)
         return " ".join(
             bearer if each is BEARER else word for each, word in zip(fact.edit, words, strict=True)

@@ -10,6 +10,7 @@ from tests.support.program import PROGRAM, turnkeeper
 from tests.support.screen import Screen
 from tests.support.table import play, refusal_of
 from tui.live.picker import Picker
+from tui.plain.show import describe
 from tui.settings import load_settings
 
 
@@ -118,3 +119,10 @@ def test_a_closed_stream_is_named(path, call, closed):
     command = ["sh", "-c", f'"$@" {closed}', "sh", *PROGRAM, call, path]
     done = subprocess.run(command, capture_output=True, text=True)
     assert (done.returncode, "is closed" in done.stderr, "Traceback" in done.stderr) == (1, True, False)
+
+
+def test_show_gives_an_action_one_line_however_many_share_it(game):
+    play(game, "add Guard x3 strength=0; prolonged guard strength 9 2 as=Door; hazard guard1 fire 4")
+    told = list(describe(game.campaign))
+    assert told[1] == "Guard 1: 20/20 hp; fire: 4 a turn; down in 5 turns"
+    assert told[4] == "Door: Guard 1-3, 0 of 9; 0% in 2 turns"

@@ -95,7 +95,9 @@ def seen_by_players(folder, seed, preparation, public, private):
     cast = [each.replace("2d6+20", "25") for each in CAST]
     typed = f"set all dice=table; rolled Ana,Beto,guard {'3 0 5 1 2 ' * 12}"
     ghost = "add Ghost hidden strength=4 fortitude=2"
-    game = play(Game(path), ";".join(["prepare Inn", *cast, typed, preparation, ghost, "next"]))
+    game = play(
+        Game(path), ";".join(["prepare Inn", *cast, typed, preparation, ghost, "next; spotlight Ana"])
+    )
     screen, frames = watching(path), []
     for line, secrets in zip(public, private, strict=False):
         for each in (*secrets, line):

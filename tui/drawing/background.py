@@ -9,7 +9,7 @@ from rules.model.work import Work
 
 Result = TypeVar("Result")
 
-_FRAME_BUDGET_S = 0.010  # an oracle serves one state, and so is first asked for one frame
+_FRAME_BUDGET_S = 0.010  # each state has its own `Background`, so this is spent on its first frame
 _SLICE_S = 0.004
 
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from rules.engine.facts import Counter, Task
+from rules.engine.facts import Task
 from tui.drawing.lines import cells
 from tui.drawing.view import View
 from tui.words.catalogue import _, ngettext
@@ -66,7 +66,7 @@ def _spaced(width: int) -> int:
 
 
 def columns(view: View, width: int) -> Columns:
-    running = [each for facts in view.facts.values() for each in facts if isinstance(each, Task)]
+    running = [each for theirs in view.on_board.values() for each in theirs.tasks]
     sizes = _essential(view, running)
     for column, wanted, least in _wishes(view, running, bool(sizes.counter)):
         before = getattr(sizes, column)
@@ -85,10 +85,10 @@ def _essential(view: View, running: list[Task]) -> Columns:
     )
     if harm := max((sum(each.values()) + 1 for each in view.harm.values()), default=0):
         sizes.hazard = len(f"{harm - 1} ↓99")
-    counters = [each for facts in view.facts.values() for each in facts if isinstance(each, Counter)]
+    counters = [each for theirs in view.on_board.values() for each in theirs.counters]
     if counters:
         sizes.counter_title = say(counters[0].label)
-        sizes.counter = max(6, *(cells(say(each.value)) for each in counters))
+        sizes.counter = max(6, *(cells(say(marks)) for marks in {each.value for each in counters}))
     if running:
         sizes.progress = 2 * len(str(max(each.need for each in running))) + 1
         sizes.prospect = len(f"{max(each.turns or 0 for each in running)}t") + _CHANCE
@@ -110,9 +110,7 @@ def _wishes(view: View, running: list[Task], has_counters: bool) -> list[tuple[s
     armour = armour and max(armour, cells(_("Arm")))
     maximum = len(f"/{max(each.max_hp for each in cast)}")
     median = 4 * has_counters
-    tagged = {
-        id: tags[0] for id, facts in view.facts.items() if (tags := [each.tag for each in facts if each.tag])
-    }
+    tagged = {id: theirs.tagged[0].tag for id, theirs in view.on_board.items() if theirs.tagged}
     beside_task = (cells(say(tag)) + 1 for id, tag in tagged.items() if view.tasks(id))
     short_tag = max((each for each in beside_task if each <= _SHORT_TAG), default=0)
     words = bool(running) * max(cells(ngettext("{n} left", "{n} left", 9)) - 2, cells(turns(9)) - 6)

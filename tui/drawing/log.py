@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from msgspec import Struct
+
 from rules.model.events import Tone
 from rules.model.messages import Message
 from rules.views.log import LogLine
@@ -13,7 +15,13 @@ RECENT_STEPS = 200  # how far back a screen looks for lines to show
 _CROWD = 4
 _MARGIN = 4  # for the turn's number
 
-Entry = tuple[Tone, Message]
+
+class _Crowd(Struct):
+    tone: Tone
+    message: Message
+
+
+Entry = LogLine | _Crowd
 
 
 def _alike(line: LogLine) -> object:
@@ -30,20 +38,19 @@ def _entries(step: Iterable[LogLine]) -> Iterator[Entry]:
         kind = run[0].event.kind
         if len(run) >= _CROWD:
             who = [each.event.values["who"] for each in run[::-1]]
-            yield kind.tone, Message(kind.crowd, **run[0].event.values | {"who": who})
+            yield _Crowd(kind.tone, Message(kind.crowd, **run[0].event.values | {"who": who}))
         else:
-            yield from ((each.tone, each.message) for each in run)
+            yield from run
 
 
 def _fitting(entries: list[Entry], width: int, room: int, *, by_gravity: bool) -> Frame:
     """Of entries that come latest first, those that fit, in the order in which they happened."""
-    order = sorted(range(len(entries)), key=lambda at: -entries[at][0] if by_gravity else 0)
+    order = sorted(range(len(entries)), key=lambda at: -entries[at].tone if by_gravity else 0)
     taken: dict[int, Frame] = {}
     for at in order:
         if room <= 0:
             break
-        tone, message = entries[at]
-        taken[at] = toned(say(message), tone, width)[:room]
+        taken[at] = toned(say(entries[at].message), entries[at].tone, width)[:room]
         room -= len(taken[at])
     return [line for at in sorted(taken, reverse=True) for line in taken[at]]
 

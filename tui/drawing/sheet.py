@@ -37,8 +37,8 @@ def _fact(label: str, value: Line | str, command: str = "") -> Item:
 
 
 def sheet(view: View, character: Character, width: int, *, editing: bool) -> Iterator[Item]:
-    """Unless `editing`, only what is there: no blank fields and no lines to add with."""
-    who = spell_names(view.scene, [character])
+    """Unless `editing`, only what is there, to be read: no blank fields and no lines to add with."""
+    who = spell_names(view.scene, [character]) if editing else ""
     yield from _basics(view, character, who, editing)
     if editing:
         for name, value in character.traits.items():
@@ -53,7 +53,7 @@ def sheet(view: View, character: Character, width: int, *, editing: bool) -> Ite
     if editing:
         yield _fact(_("+ trait"), "", f"{words('set')} {who} ")
     for fact in sorted(view.facts[character.id], key=lambda each: isinstance(each, Task | Counter)):
-        yield from _mechanics_fact(view, fact, character, width)
+        yield from _mechanics_fact(view, fact, character, width, view.command_for(fact, who))
     if editing:
         yield Item([])
     for note in character.notes:
@@ -86,8 +86,8 @@ def _basics(view: View, character: Character, who: str, editing: bool) -> Iterat
         yield _fact(_("to players"), _("visible"), setting("hidden"))
 
 
-def _mechanics_fact(view: View, fact: Fact, character: Character, width: int) -> Iterator[Item]:
-    label, command = say(fact.label), view.command_for(fact, character)
+def _mechanics_fact(view: View, fact: Fact, character: Character, width: int, command: str) -> Iterator[Item]:
+    label = say(fact.label)
     if isinstance(fact, Task):
         heading: Line = [(f" {label} ", "bold"), (f"{fact.progress}/{fact.need} ", "")]
         yield Item(heading + prospects(view, fact, character.id), command)

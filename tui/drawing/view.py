@@ -23,6 +23,10 @@ class View(GmView):
         drawn: Drawn = self._drawn[key]
         return drawn
 
+    def forget(self) -> None:
+        self._drawn.clear()
+        self.outlook.forget()
+
     def work(self) -> bool:
         if answered := self.background.work():
             self._drawn.clear()

@@ -52,6 +52,8 @@ class Controller:
     @property
     def view(self) -> View:
         if self._view is None or self._view.campaign is not self.game.campaign:
+            if self._view:
+                self._view.forget()
             self._view = View(self.game.campaign, self.game.language)
             self.selection.follow(self._view)
         return self._view

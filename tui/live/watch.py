@@ -27,8 +27,15 @@ def _health(person: Person, narrow: bool) -> Line:
     return [*meter, (f"{hp}/{most}", "")]
 
 
-def _details(person: Person) -> Iterator[Span]:
-    yield " · ".join(map(say, person.facts)), ""
+def _details(person: Person, width: int) -> Iterator[Span]:
+    """A line breaks between facts where it can."""
+    line = ""
+    for fact in map(say, person.facts):
+        if line and cells(f"{line} · {fact}") > width:
+            yield line, ""
+            line = ""
+        line = f"{line} · {fact}" if line else fact
+    yield line, ""
     for request in person.rolls:
         yield tr("rolls next: {roll}", roll=rolls.owed("", request)), "accent"
 
@@ -36,14 +43,15 @@ def _details(person: Person) -> Iterator[Span]:
 def _rows(people: list[Person], width: int) -> Iterator[Line]:
     names = min(width // 4, max((cells(each.name) for each in people), default=0))
     health = _HEALTH if width >= 70 else 12
+    room = width - names - health - 5
     for each in people:
         lead = [
             (" » " if each.has_spotlight else "   ", "key"),
             (pad(each.name, names + 2), "bold" if each.is_player else ""),
             *fit(_health(each, width < 70), health),
         ]
-        for detail, style in _details(each):
-            for text in wrap(detail, width - names - health - 5):
+        for detail, style in _details(each, room):
+            for text in wrap(detail, room):
                 yield [*lead, (text, style)]
                 lead = [(" " * (names + health + 5), "")]
 

@@ -1,13 +1,15 @@
 """The encounter in sentences, which also suits a screen reader."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
-from rules.engine.facts import Counter, Fact, Task
+from rules.engine.facts import Counter, Task
 from rules.model.state import Campaign, Character
 from rules.model.work import finish
 from rules.views.gm import GmView
+from rules.views.script import report
 from tui.words.catalogue import _, language
-from tui.words.phrases import say, status, title, tr
+from tui.words.phrases import percent, say, status, title, tr
 
 
 def describe(campaign: Campaign) -> Iterator[str]:
@@ -17,8 +19,7 @@ def describe(campaign: Campaign) -> Iterator[str]:
         filter(None, (campaign.name, title(encounter.name), tr("Turn {turn}", turn=encounter.turn)))
     )
     yield from (f"{each.name}: {'; '.join(_character(view, each))}" for each in view.scene.cast.values())
-    ended = (each for each in view.scene.actions.values() if not each.running)
-    yield from (f"{each.name}: {status(each.status)}" for each in ended)
+    yield from (f"{name}: {'; '.join(_action(each))}" for name, each in report(campaign)["actions"].items())
     for number, omen in enumerate(view.next_turn()):
         if not number:
             yield f"{_('Next turn')}:"
@@ -32,18 +33,25 @@ def _character(view: GmView, character: Character) -> Iterator[str]:
     if not character.up:
         yield status(character.status)
     for fact in view.facts[character.id]:
-        yield f"{say(fact.label)}: {', '.join(filter(None, _details(fact)))}"
+        if isinstance(fact, Counter):
+            yield f"{say(fact.label)}: {say(fact.spoken)}" + f", {_('paused')}" * fact.paused
+        elif not isinstance(fact, Task):  # an action has a line of its own, however many share it
+            yield f"{say(fact.label)}: {say(fact.value)}"
     if down_in := view.down_in(character):
         yield tr("down in {count:turns}", count=down_in)
 
 
-def _details(fact: Fact) -> Iterator[str]:
-    if isinstance(fact, Task):
-        yield tr("{progress} of {need}", progress=fact.progress, need=fact.need)
-        if (chance := finish(fact.chance())) is not None:
-            yield tr("chance {chance:percent}{turns:within}", chance=chance, turns=fact.turns)
-        elif median := finish(fact.median()):
-            yield tr("about {count:turns}", count=median)
-    yield say(fact.spoken if isinstance(fact, Counter) else fact.value)
-    if isinstance(fact, Task | Counter) and fact.paused:
+def _action(action: Mapping[str, Any]) -> Iterator[str]:
+    progress = action["need"] - action["remaining"]
+    yield tr("{who:names}, {progress} of {need}", who=action["who"], progress=progress, need=action["need"])
+    if action["status"] != "running":
+        yield status(action["status"])
+        return
+    if action["paused"]:
         yield _("paused")
+    if action["chance"] is not None:
+        yield tr("{chance:percent} in {count:turns}", chance=action["chance"], count=action["turns"])
+    elif action["median_turns"]:
+        yield tr("about {count:turns}", count=action["median_turns"])
+    for name, wins in (action["chances"] or {}).items():
+        yield f"{name} {percent(wins)}"

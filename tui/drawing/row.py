@@ -1,0 +1,97 @@
+"""What each column of the board shows of one row."""
+
+from rules.engine.facts import Counter, Task
+from rules.model.state import Character
+from rules.model.text import split_number
+from rules.views.gm import Row
+from tui.drawing.cells import bar, fact_span, health_style, prospects
+from tui.drawing.columns import Columns
+from tui.drawing.lines import Frame, Line, cells, clip, fit, pad
+from tui.drawing.view import View
+from tui.words.catalogue import _
+from tui.words.phrases import say, status, term
+
+
+def lead_cell(view: View, row: Row, sizes: Columns, has_cursor: bool, is_marked: bool) -> Line:
+    character = row[0]
+    is_lit = any(each.id == view.scene.encounter.spotlight for each in row)
+    gutter = ("●" if is_marked else " ") + ("▸" if has_cursor else " ") + ("»" if is_lit else " ")
+    rank = "" if character.initiative is None else f"{character.initiative} "
+    name = character.name if len(row) == 1 else f"{split_number(character.name)[0]} ×{len(row)}"
+    style = "dim" if character.dead and len(row) == 1 else "bold" if character.player else ""
+    return [
+        (gutter, "key"),
+        (rank.rjust(sizes.initiative), "dim"),
+        (_name(name, sizes.name), "cursor" if has_cursor else style),
+    ]
+
+
+def _name(name: str, width: int) -> str:
+    """A copy's number is what tells it apart, so it is the last thing to be cut."""
+    group, number = split_number(name)
+    if number is not None and cells(name) > width:
+        name = clip(group, width - len(str(number))) + str(number)
+    return pad(name, width)
+
+
+def health_cell(character: Character, sizes: Columns) -> Line:
+    if not character.up:
+        return [(status(character.status), "dim" if character.dead else "alarm")]
+    style = health_style(character.hp / character.max_hp)
+    meter = [*bar(character.hp / character.max_hp, sizes.health_bar, style), (" ", "")]
+    points = (str(character.hp).rjust(sizes.points), "" if style == "good" else style)
+    return [*meter * bool(sizes.health_bar), points, (f"/{character.max_hp}" * bool(sizes.maximum), "dim")]
+
+
+def armour_cell(character: Character, sizes: Columns) -> Line:
+    return (
+        [(str(character.armour).center(sizes.armour), "")] if character.armour and not character.dead else []
+    )
+
+
+def hazards_cell(view: View, character: Character, sizes: Columns) -> Frame:
+    hazards = view.harm.get(character.id)
+    if not hazards:
+        return []
+    down_in = view.down_in(character)
+    urgency = "alarm" if down_in == 1 else "warn" if down_in and down_in <= 3 else "dim"
+    countdown = (f" ↓{down_in}" if down_in and down_in <= 99 else "", urgency)
+    if not sizes.hazard_kind:
+        return [[(str(sum(hazards.values())), "bad"), countdown]]
+    lines = [[(f"{clip(term(kind), sizes.hazard_kind)} {damage}", "bad")] for kind, damage in hazards.items()]
+    return [[*lines[0], countdown], *lines[1:]]
+
+
+def counter_cell(counter: Counter, sizes: Columns) -> Line:
+    if counter.paused and sizes.counter_median:
+        return [(_("paused"), "dim")]
+    median = sizes.counter_median and counter.median()
+    return [fact_span(counter, counter.value), (f" ~{median}" if median else "", "dim")]
+
+
+def task_cell(view: View, task: Task, who: str, sizes: Columns) -> Line:
+    name = [(f"{pad(say(task.label), sizes.action_name)} ", "")] * bool(sizes.action_name)
+    meter = (
+        [*bar(task.progress / task.need, sizes.action_bar, "accent"), (" ", "")] if sizes.action_bar else []
+    )
+    count = (f"{task.progress}/{task.need}".rjust(sizes.progress) + " ", "")
+    return fit(
+        [*name, *meter, count, *prospects(view, task, who, terse=not sizes.prospect_words)], sizes.action
+    )
+
+
+def group_cells(view: View, row: Row, sizes: Columns) -> list[Frame]:
+    living = [each for each in row if not each.dead]
+    counts = [(word, sum(each.status == word for each in row)) for word in ("up", "down", "dead")]
+    summary = ", ".join(f"{status(word)}: {count}" for word, count in counts if count)
+    share = sum(each.hp for each in living) / sum(each.max_hp for each in row)
+    soonest = min(filter(None, map(view.down_in, living)), default=0)
+    exposed = sum(each.id in view.harm for each in living)
+    airless = sum(bool(view.counters(each.id)) for each in living)
+    return [
+        [bar(share, sizes.health_bar or sizes.health, "accent")],
+        [armour_cell(row[0], sizes)] * (len({each.armour for each in row}) == 1),
+        [[(f"({exposed})" + f" ↓{soonest}" * bool(soonest), "bad")]] * bool(exposed),
+        [[(f"({airless})", "warn")]] * bool(airless),
+        [[(summary, "")]],
+    ]
