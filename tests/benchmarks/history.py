@@ -15,11 +15,11 @@ def _waits_ms(terminal):
     """Enter only waits for the search, so each key here is one that must show at once."""
     terminal.press("l", "Log, latest first")
     waits = []
-    for pause_s in (0.05, 0.3, 1, 2, 3, 4, 5):
+    for pause_s in (0.02, 0.1, 0.2, 0.35, 0.5, 0.75, 1):  # each ends before the search does
         for key, shows in (("\x03", "Esc back"), ("/", " /  ")):
             terminal.send("/no such words\r")
             terminal.await_text("searching", quiet_s=0.01)
-            time.sleep(pause_s / 2)
+            time.sleep(pause_s)
             since = time.perf_counter()
             terminal.send(key)
             waits.append(1000 * terminal.await_text(shows, since, quiet_s=0.01).shown_s)
