@@ -39,6 +39,12 @@ def gist(step: Entry) -> Message | str:
     return events[0].message if events else ""
 
 
+def _find_pack(word: str) -> tuple[str, tuple[str, ...]]:
+    from campaigns.packs import find_pack  # only `system` pays for the import
+
+    return find_pack(word)
+
+
 class Game:
     """A campaign file, open for play. Every method raises `Refusal` for what cannot be done."""
 
@@ -148,7 +154,12 @@ class Game:
         self, campaign: Campaign, command: Command, answers: Mapping[int, Typed] | None = None
     ) -> Applied:
         outcome = apply(
-            campaign, command, answers=answers, archive=self.store.read_ended, language=self.language
+            campaign,
+            command,
+            answers=answers,
+            archive=self.store.read_ended,
+            language=self.language,
+            find_pack=_find_pack,
         )
         if isinstance(outcome, Refusal | RollsNeeded):
             raise outcome

@@ -62,7 +62,7 @@ def _take(step: Step, source: _Source) -> list[Message]:
             taken.add(fold(sheet.name))
     cast.check_room(step, len(new))
     for each in cast.seat(step, new):
-        step.tell(cast.ADDED, who=[each], sheet=cast.summary(each))
+        step.tell(cast.ADDED, who=[each], sheet=cast.summary(step.pack, each))
     templates = []
     for template in source.templates:
         if called(template.name, step.campaign.templates.values()):

@@ -10,6 +10,7 @@ from rules.model.messages import Message, Refusal, Wording
 from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Campaign
+from rules.packs.shelf import pack_of
 from rules.views.log import LogLine, gms_log, story
 from rules.views.players import people_in, players_log, title_of
 
@@ -94,8 +95,12 @@ def _points(hp: int, max_hp: int, status: str) -> Wording:
 
 def _gms_chapter(store: Store, id: str, lines: list[LogLine]) -> Chapter:
     left = _as_left(store, id)
+    has_health = bool(pack_of(store.campaign).health)
     standing = [
-        Standing(each.name, [_points(each.hp, each.max_hp, each.status), *each.conditions, *each.notes])
+        Standing(
+            each.name,
+            [*[_points(each.hp, each.max_hp, each.status)] * has_health, *each.conditions, *each.notes],
+        )
         for each in (Scene(left).cast.values() if left else ())
     ]
     told = [each for each in lines if each.event.code != ENDED.code]
@@ -105,7 +110,13 @@ def _gms_chapter(store: Store, id: str, lines: list[LogLine]) -> Chapter:
 def _players_chapter(store: Store, id: str, lines: list[LogLine]) -> Chapter:
     left = _as_left(store, id)
     standing = [
-        Standing(each.name, [_points(*each.points, each.status) if each.points else each.health, *each.facts])
+        Standing(
+            each.name,
+            [
+                *filter(None, [_points(*each.points, each.status) if each.points else each.health]),
+                *each.facts,
+            ],
+        )
         for each in (people_in(left) if left else ())
     ]
     lines = [replace(each, encounter="") for each in lines]

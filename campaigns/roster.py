@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from rules.dice.notation import read_amount
 from rules.language.numbers import Number
-from rules.mechanics.sheets import RESIST, read_trait
+from rules.mechanics.scores import RESIST, read_trait
 from rules.model import limits, terms
 from rules.model.messages import Refusal
 from rules.model.state import Character

@@ -205,7 +205,7 @@ class Store:
         if not change and all(each.kind.tone is Tone.QUIET or each.is_remark for each in events):
             return
         for file, encounter in ended.items():
-            text = Writer().encounter(encounter)
+            text = Writer().encounter(encounter, campaign)
             self.folder.write(self.folder.ended_path(file), text.encode())
         self._commit(campaign, lambda entry: self._as_step(entry, campaign, change, events))
 

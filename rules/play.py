@@ -17,6 +17,7 @@ from rules.model.messages import Refusal
 from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Campaign, Encounter, Typed
+from rules.packs.shelf import Finder, find_bundled, pack_of
 from rules.views.players import opening
 
 
@@ -39,7 +40,7 @@ class Applied(Struct, frozen=True):
 
 def parse(campaign: Campaign, line: str, language: str = "en") -> Command:
     """Read a line in either language. Raises `Refusal`."""
-    return parser.parse(line, Context(Scene(campaign), language, verbs=RULEBOOK.verbs))
+    return parser.parse(line, Context(Scene(campaign), language, verbs=RULEBOOK.lexicon(pack_of(campaign))))
 
 
 def apply(
@@ -50,6 +51,7 @@ def apply(
     archive: Archive | None = None,
     language: str = "en",
     dice: DiceSource | None = None,
+    find_pack: Finder = find_bundled,
 ) -> Applied | Refusal | RollsNeeded:
     """Pure. `answers` fill the gaps of an earlier `RollsNeeded`, by position.
 
@@ -57,7 +59,7 @@ def apply(
     """
 
     def run(step: Step) -> None:
-        step.answers, step.archive = answers or {}, archive
+        step.answers, step.archive, step.find_pack = answers or {}, archive, find_pack
         step.run(command)
 
     try:

@@ -11,6 +11,8 @@ from campaigns import library
 from rules.language.syntax import usage
 from rules.mechanics import RULEBOOK
 from rules.model.house_rules import HOUSE_RULES
+from rules.model.state import USUAL_SYSTEM
+from rules.packs.shelf import bundled
 from tests.support.program import ROOT
 from tests.support.screen import Screen, close_screens
 from tui.keys import FIXED_KEYS, KEYS
@@ -27,7 +29,7 @@ def _table(headings, rows):
 
 
 def _menu(key):
-    options = options_of(key)
+    options = options_of(key, RULEBOOK.verbs)
     return ", ".join(f"`{each.letter}` {each.label}" for each in options) if len(options) > 1 else ""
 
 
@@ -36,12 +38,13 @@ def reference():
     keys += [[f"`{key}`", meaning, "", ""] for key, meaning in FIXED_KEYS.items()]
     parts = [
         "# Keys and commands",
-        "Generated from the declarations. [Scripts](scripting.md#the-language) describes the language.",
+        "Generated for the standard rules; `?` lists the keys and commands of [another game](games.md).\n"
+        "[Scripts](scripting.md#the-language) describes the language.",
         "## Keys",
         "A key acts on the marked rows, or else on the cursor's. Menu letters follow the language.",
         _table(["Key", "Does", "Menu", "Id"], keys),
     ]
-    for section, verbs in RULEBOOK.sections.items():
+    for section, verbs in RULEBOOK.sections_under(bundled(USUAL_SYSTEM)).items():
         rows = [[f"`{usage(verb, 'en')}`", verb.help, f"`{usage(verb, 'es')}`"] for verb in verbs]
         parts += [f"## {section.value}", _table(["Command", "Does", "En español"], rows)]
     rules = [

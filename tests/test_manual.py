@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 from campaigns import Game
-from rules.model import state
+from rules.model import pack, state
+from rules.packs.shelf import bundled, bundled_names
 from rules.views.script import report_step
 from tests.manual import GENERATED
 from tests.support.program import PROGRAM, ROOT
@@ -53,6 +54,11 @@ def run_toml(text, path):
         assert play(Game(Path("example.toml")), "rolled Ana 0; next").campaign.party["Ana"].hp == 6
 
 
+def add_to_pack(text, path):
+    with Path("moors.toml").open("a", encoding="utf-8") as file:
+        file.write(text)
+
+
 def run_python(text, path):
     exec(text, {})
 
@@ -62,6 +68,7 @@ RUNNERS = {
     "console": run_console,
     "toml": run_toml,
     "python": run_python,
+    "pack": add_to_pack,
     "csv": lambda text, path: Path("roster.csv").write_text(text, "utf-8"),
 }
 
@@ -106,13 +113,28 @@ def test_generated_parts_are_current(file):
     assert file.read_text("utf-8") == GENERATED[file](), "run `python -m tests.manual`"
 
 
+def test_every_key_of_a_pack_is_documented():
+    parts = [each for each in vars(pack).values() if isinstance(each, type) and issubclass(each, pack.Part)]
+    assert {name for each in parts for name in each.__struct_fields__} <= set(
+        re.findall(r"\w+", PAGES["packs.md"])
+    )
+
+
+def test_each_licensed_text_is_credited_in_the_manual():
+    credits = [bundled(name).credit for name in bundled_names() if "Creative Commons" in bundled(name).credit]
+    assert len(credits) == 4
+    assert all(each in " ".join(PAGES["games.md"].split()) for each in credits)
+
+
 def test_every_key_of_the_file_and_of_the_json_is_documented(game):
     records = [
         each for each in vars(state).values() if isinstance(each, type) and issubclass(each, state.Record)
     ]
     documented = set(re.findall(r"\w+", PAGES["file-format.md"]))
     assert {name for each in records for name in each.__struct_encode_fields__} <= documented
-    play(game, "add Ana fortitude=3; hold Ana; place Hall; prolonged Ana fortitude 9; in 2 kill Ana")
+    play(
+        game, "add Ana fortitude=3; hold Ana; place Hall; prolonged Ana fortitude 9; in 2 kill Ana; clock A 4"
+    )
     turn = game.play("next")[0]
     view = report_step(turn.campaign, turn.rolls, turn.verdict)
     ana = view["characters"]["Ana"]
@@ -122,6 +144,8 @@ def test_every_key_of_the_file_and_of_the_json_is_documented(game):
         ana["breath"],
         view["actions"]["Fortitude"],
         view["places"]["Hall"],
+        view["clocks"]["A"],
+        ana["effects"]["breath"],
         *view["timers"],
         *view["rolls"],
     )

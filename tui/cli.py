@@ -22,6 +22,7 @@ CALLS = {
     "watch": N_("the players' read-only screen"),
     "import": N_("bring characters in from a campaign, a CSV or a TSV"),
     "recap": N_("print what happened, as Markdown"),
+    "packs": N_("list the games; print one to start from; check your own"),
 }
 
 
@@ -52,12 +53,20 @@ def seed(text: str) -> int:
 def _add_arguments(name: str, call: argparse.ArgumentParser) -> None:
     _add_shared(call)
     if name == "demo":
-        call.add_argument("name", nargs="?", metavar=_("NAME"), help=_("inn, tunnel, rooftops or posada"))
+        call.add_argument(
+            "name", nargs="?", metavar=_("NAME"), help=_("inn, tunnel, rooftops, posada, crypt or heist")
+        )
+    elif name == "packs":
+        call.add_argument("name", nargs="?", metavar=_("NAME"), help=_("a game to print; a file is checked"))
+        call.add_argument("--check", metavar=_("NAME"), help=_("a game or a file to check"))
     else:
         call.add_argument("file", type=Path, metavar=_("FILE"), help=_("the campaign's TOML file"))
     match name:
         case "new":
             call.add_argument("--seed", type=seed, metavar="N", help=_("fix the program's dice"))
+            call.add_argument(
+                "--system", metavar=_("NAME"), help=_("the game; `turnkeeper packs` lists them")
+            )
         case "run" | "show":
             call.add_argument("--json", action="store_true", help=_("print JSON"))
         case "import":
@@ -117,12 +126,14 @@ def _speak(language: str) -> None:
 def _new(options: argparse.Namespace) -> None:
     from campaigns import create
     from campaigns.library import new_seed
+    from campaigns.packs import under
     from rules import new_campaign
     from rules.model import limits
     from rules.model.text import CONTROL
 
     name = " ".join(CONTROL.sub(" ", options.file.stem)[: limits.NAME_LETTERS].split())
-    create(options.file, new_campaign(name, new_seed() if options.seed is None else options.seed))
+    campaign = new_campaign(name, new_seed() if options.seed is None else options.seed)
+    create(options.file, campaign if options.system is None else under(campaign, options.system))
     print(tr("Created {file}. Open it with: turnkeeper {file}", file=options.file))
 
 
@@ -166,6 +177,17 @@ def _recap(options: argparse.Namespace) -> None:
         print(say(notice), file=sys.stderr)
 
 
+def _packs(options: argparse.Namespace) -> None:
+    from tui.plain import packs
+
+    if options.check or (options.name and options.name.lower().endswith(".toml")):
+        print(*packs.checked(options.check or options.name), sep="\n")
+    elif options.name:
+        print(packs.printed(options.name))
+    else:
+        print(*packs.listing(), sep="\n")
+
+
 def _full_screen(options: argparse.Namespace) -> None:
     gc.disable()  # until the screen is up: nearly all that starting allocates is there to stay
     from tui.launch import launch
@@ -186,7 +208,7 @@ def main(arguments: list[str] | None = None) -> int:
     encoding = None if sys.stdout.isatty() else "utf-8"  # a terminal keeps its locale's
     sys.stdout.reconfigure(encoding=encoding, errors="replace")  # type: ignore[union-attr]
     options = _parse(sys.argv[1:] if arguments is None else arguments)
-    plain = {"new": _new, "run": _run, "show": _show, "import": _import, "recap": _recap}
+    plain = {"new": _new, "run": _run, "show": _show, "import": _import, "recap": _recap, "packs": _packs}
     try:
         if "stdout" in closed and options.call in ("show", "recap"):
             raise Refusal("Standard output is closed, so there is nowhere to print.")

@@ -1,8 +1,11 @@
 """Every key of the board, by the id under which a user may remap it."""
 
+from functools import lru_cache
+
 from rules.language.verb import Key
 from rules.mechanics import RULEBOOK
 from rules.model.messages import N_
+from rules.model.pack import Pack
 
 TURN = Key("turn", "space", N_("turn"))
 UNTIL = Key("until", "w", N_("step until something happens"))
@@ -23,7 +26,7 @@ REPEAT = Key("repeat", ".", N_("repeat the last command"))
 COMMAND = Key("command", ":", N_("type any command"))
 OVERVIEW = Key("overview", "N", N_("overview and notes"))
 LOG = Key("log", "l", N_("log"))
-RULES = Key("rules", "R", N_("house rules"))
+RULES = Key("rules", "R", N_("the game, house rules"))
 HELP = Key("help", "?", N_("help"))
 SUSPEND = Key("suspend", "ctrl+z", N_("suspend; `fg` comes back"))
 QUIT = Key("quit", "q", N_("quit"))
@@ -36,6 +39,15 @@ KEYS = (
     *(SPOTLIGHT, SPOTLIGHT_BACK, MOVE_DOWN, MOVE_UP, FOLD),
     *(REPEAT, COMMAND, OVERVIEW, LOG, RULES, HELP, SUSPEND, QUIT),
 )
+
+
+@lru_cache(maxsize=16)
+def keys_of(pack: Pack) -> list[Key]:
+    """Those that have a use in this game."""
+    used = {verb.key for verb in RULEBOOK.lexicon(pack)}
+    return [each for each in KEYS if each in used or each not in VERB_KEYS]
+
+
 # These mean the same in every mode, so they cannot be remapped.
 FIXED_KEYS = {
     "0-9": N_("type a table roll ahead"),

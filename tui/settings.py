@@ -10,12 +10,12 @@ from msgspec import Struct
 from platformdirs import user_config_path
 
 from campaigns import disk
-from campaigns.toml.reader import parse_toml
-from campaigns.toml.shape import at, fit
 from rules.language.verb import Key
 from rules.model.messages import Message, Refusal
 from rules.model.records import replace
+from rules.model.shape import at, fit
 from rules.model.text import closest
+from rules.model.toml import parse_toml
 from tui.keys import KEYS
 from tui.words.catalogue import _
 

@@ -4,10 +4,10 @@ from typing import Any
 
 import msgspec
 
-from campaigns.toml.shape import at, name_at
-from campaigns.toml.writer import Path
 from rules.model import party, terms
+from rules.model.invalid import Path
 from rules.model.messages import Refusal
+from rules.model.shape import at, name_at
 from rules.model.state import FIRST_ENCOUNTER, Campaign
 from rules.model.text import fold, unused
 
@@ -23,7 +23,7 @@ def with_defaults(table: Table, *, alone: bool = False) -> Campaign:
     for section in ("party", "encounters", "templates", "hazards", "ended"):
         _name_entries(table.get(section, {}), (section,))
     for id, encounter in encounters.items():
-        for section in ("places", "characters", "actions"):
+        for section in ("places", "characters", "actions", "clocks"):
             _name_entries(encounter.get(section, {}), ("encounters", id, section))
         for character in encounter.get("characters", {}).values():
             if alone or not _joins_party(
@@ -40,7 +40,7 @@ def with_defaults(table: Table, *, alone: bool = False) -> Campaign:
 def _name_entries(entries: dict[str, Table], path: Path) -> None:
     for id, entry in entries.items():
         entry["id"], entry["name"] = id, name_at(entry.get("name", id), (*path, id, "name"))
-        for key in ("traits", "resist", "hazards") if path[-1] != "encounters" else ():
+        for key in ("traits", "resist", "vulnerable", "hazards") if path[-1] != "encounters" else ():
             stored = {terms.canonical(name): value for name, value in entry.get(key, {}).items()}
             if len(stored) < len(entry.get(key, {})):
                 raise at((*path, id, key), Refusal("one of these is given in both languages. Keep one."))

@@ -3,18 +3,19 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
-from campaigns.toml.shape import at, name_at
-from campaigns.toml.writer import Path
+from rules.dice.rolls import is_own_purpose
 from rules.engine.step import Step
 from rules.language import parser
-from rules.mechanics import RULEBOOK, breath
+from rules.mechanics import RULEBOOK
+from rules.mechanics.breath import air
 from rules.mechanics.timers.mechanic import check_stored_command
 from rules.mechanics.timers.waiting import next_number
 from rules.model import limits, terms
-from rules.model.invalid import inside
+from rules.model.invalid import Path, inside
 from rules.model.messages import Refusal
 from rules.model.records import replace
 from rules.model.scene import scene_of
+from rules.model.shape import at, name_at
 from rules.model.state import Action, Campaign, Character, Encounter, Named, Racer, Timer
 from rules.model.text import closest, fold
 
@@ -87,7 +88,7 @@ def _link_character(
 ) -> None:
     rolled = tuple(
         each
-        if each.purpose == terms.BREATH.en
+        if is_own_purpose(each.purpose, scene.actions)
         else replace(each, purpose=actions.id(each.purpose, (*path, "rolled")))
         for each in character.rolled
     )
@@ -97,9 +98,9 @@ def _link_character(
     linked = scene.put(
         replace(character, place=places.id(character.place, (*path, "place")), breath=counter, rolled=rolled)
     )
-    if not counter and not linked.dead and breath.in_airless_place(scene, linked):
+    if not counter and not linked.dead and air.in_airless_place(scene, linked):
         with inside(path):
-            breath.lose_air(scene, linked, breath_taken=True)
+            air.lose_air(scene, linked, breath_taken=True)
 
 
 def _link_action(action: Action, cast: _Names, path: Path) -> Action:
@@ -121,6 +122,7 @@ def _link_timer(scene: Step, timer: Timer, cast: _Names, actions: _Names, path: 
     )
     outcome = timer.outcome or ("succeeded" if winner else None)
     timer = replace(timer, action=actions.id(timer.action, (*path, "action")), winner=winner, outcome=outcome)
+    timer = replace(timer, clock=_Names(scene.clocks).id(timer.clock, (*path, "clock")))
     with suppress(Refusal):
         check_stored_command(scene.context(by_id=True), timer.do)
         return timer

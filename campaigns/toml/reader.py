@@ -1,30 +1,24 @@
 """From the bytes of a file to a campaign, or to a refusal that names the line or key."""
 
 import re
-import tomllib
 from typing import Any
 
 from campaigns.toml.defaults import with_defaults
 from campaigns.toml.document import FORMAT, Document
 from campaigns.toml.links import link
-from campaigns.toml.shape import at, fit
 from rules.engine import validity
 from rules.engine.mending import mended
 from rules.mechanics import RULEBOOK
 from rules.model import limits
-from rules.model.invalid import Invalid
+from rules.model.invalid import Invalid, inside
 from rules.model.messages import Message, Refusal
 from rules.model.records import replace
+from rules.model.shape import at, fit
 from rules.model.state import Campaign, Encounter
 from rules.model.text import find
+from rules.model.toml import parse_toml
+from rules.packs.shelf import bundled_name, pack_of
 
-_POSITION = re.compile(r"at line (\d+)")
-_CONFLICT = re.compile(r"<{7}|={7}|>{7}")
-_REPEATED = re.compile(r"twice|overwrite|Duplicate|redefine")
-# tomllib's memory grows with the square of a dotted key's length.
-_ENDLESS_KEY = re.compile(
-    r"""^[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){200}""", re.MULTILINE
-)
 _STRING = re.compile(
     r'''"""(?:[^"\\]++|\\.|"(?!""))*+"{3,5}|\'\'\'.*?\'{3,5}|"(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+\'''', re.DOTALL
 )
@@ -53,6 +47,7 @@ def read_campaign(data: bytes) -> Document:
 def _checked(campaign: Campaign, *, mending: bool) -> tuple[Campaign, list[Message]]:
     try:
         validity.check_size(campaign)
+        campaign = _with_pack_found(campaign)
         campaign = link(campaign, mending=mending)
         campaign, mends = mended(campaign, RULEBOOK) if mending else (campaign, [])
         validity.check(campaign, RULEBOOK)
@@ -61,13 +56,23 @@ def _checked(campaign: Campaign, *, mending: bool) -> tuple[Campaign, list[Messa
     return campaign, mends
 
 
+def _with_pack_found(campaign: Campaign) -> Campaign:
+    with inside(("pack" if campaign.pack else "system",)):
+        campaign = campaign if campaign.pack else replace(campaign, system=bundled_name(campaign.system))
+        pack_of(campaign)
+    return campaign
+
+
 def read_encounter(data: bytes) -> tuple[Encounter, list[Message]]:
     """An ended encounter's file has whole characters and no party, so it is checked as if none were kept."""
     campaign = with_defaults(fit(_parse(data), Campaign), alone=True)
     stored = next(iter(campaign.encounters.values()))
     unkept = {id: replace(each, party="") for id, each in stored.characters.items()}
     alone = Campaign(
-        rules=campaign.rules, encounters={stored.id: replace(stored, characters=unkept, absent=())}
+        system=campaign.system,
+        pack=campaign.pack,
+        rules=campaign.rules,
+        encounters={stored.id: replace(stored, characters=unkept, absent=())},
     )
     linked, mends = _checked(alone, mending=True)
     checked = linked.encounter
@@ -101,41 +106,3 @@ def _parse(data: bytes) -> dict[str, Any]:
     if version not in (None, FORMAT):
         raise at(("format",), Refusal("write `format = {known}`.", known=FORMAT))
     return table
-
-
-def parse_toml(data: bytes) -> dict[str, Any]:
-    try:
-        text = data.decode("utf-8-sig")
-        if _ENDLESS_KEY.search(text):
-            raise RecursionError
-        return tomllib.loads(text)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise Refusal("Line {line} is not UTF-8. Save the file as UTF-8.", line=line) from None
-    except tomllib.TOMLDecodeError as error:
-        raise _syntax_error(text, str(error)) from None
-    except RecursionError:
-        raise Refusal("It is nested too deeply to be a campaign.") from None
-    except ValueError:
-        raise Refusal("It holds a number with thousands of digits. Shorten it.") from None
-
-
-def _syntax_error(text: str, error: str) -> Refusal:
-    lines = text.rstrip().split("\n")
-    position = _POSITION.search(error)
-    number = min(int(position[1]), len(lines)) if position else len(lines)
-    excerpt = lines[number - 1].strip()
-    if _CONFLICT.match(excerpt):
-        return Refusal(
-            "Line {line} begins a merge conflict. Keep one side, as `git checkout --ours` does.", line=number
-        )
-    if _REPEATED.search(error):
-        return Refusal(
-            "Line {line} repeats a name or key: `{text}`. Rename or delete one.", line=number, text=excerpt
-        )
-    return Refusal(
-        "Line {line} is not valid TOML: `{text}`. Text, and names with spaces or accents, go in "
-        "straight double quotes; each line is `key = value` or `[table]`.",
-        line=number,
-        text=excerpt,
-    )

@@ -8,26 +8,16 @@ import tomli_w
 from msgspec.structs import asdict
 
 from campaigns.toml.document import FORMAT, Document
+from rules.model.invalid import Path
 from rules.model.records import replace
 from rules.model.state import Campaign, Character, Encounter, Named
-
-Path = tuple[str, ...]
+from rules.model.toml import dotted, spell_key
 
 _SHORT_LIST = 100  # up to this long, a list stays on one line
 _SECTIONS: dict[type, Path] = {
     Campaign: ("rules", "party", "encounters", "templates", "hazards", "ended"),
-    Encounter: ("places", "characters", "actions", "timers"),
+    Encounter: ("places", "characters", "actions", "clocks", "timers"),
 }
-
-
-@lru_cache(maxsize=32768)
-def _key(key: str) -> str:
-    return tomli_w.dumps({key: 0}).removesuffix(" = 0\n")
-
-
-@lru_cache(maxsize=8192)
-def dotted(path: Path) -> str:
-    return ".".join(map(_key, path))
 
 
 @lru_cache(maxsize=32768, typed=True)
@@ -35,17 +25,21 @@ def _line(name: str, value: object, prefix: str = "") -> str:
     literal = tomli_w.dumps({"_": value})[1:]
     if isinstance(value, tuple) and len(literal) < _SHORT_LIST:
         literal = literal.replace("[\n    ", "[").replace(",\n    ", ", ").replace(",\n]", "]")
-    return prefix + _key(name) + literal
+    return prefix + spell_key(name) + literal
 
 
 def _lines(table: dict[str, Any], prefix: str = "") -> list[str]:
     lines = []
     for name, value in table.items():
         if type(value) is dict:
-            lines += _lines(value, f"{prefix}{_key(name)}.") if value else [f"{prefix}{_key(name)} = {{}}\n"]
+            lines += (
+                _lines(value, f"{prefix}{spell_key(name)}.")
+                if value
+                else [f"{prefix}{spell_key(name)} = {{}}\n"]
+            )
         elif type(value) is tuple and type(value[0]) is dict:
             inline = (", ".join(line.rstrip() for line in _lines(each)) for each in value)
-            lines.append(f"{prefix}{_key(name)} = [{', '.join(f'{{ {each} }}' for each in inline)}]\n")
+            lines.append(f"{prefix}{spell_key(name)} = [{', '.join(f'{{ {each} }}' for each in inline)}]\n")
         else:
             lines.append(_line(name, value, prefix))
     return lines
@@ -73,8 +67,10 @@ class Writer:
         stamp = {"format": FORMAT, "id": document.id, "step": document.step}
         return "".join(_lines(stamp)) + self._body((), document.campaign)
 
-    def encounter(self, encounter: Encounter) -> str:
-        return _line("format", FORMAT) + self._table(("encounters", encounter.id), encounter)
+    def encounter(self, encounter: Encounter, campaign: Campaign) -> str:
+        """With the campaign's game, under whose rules it is read."""
+        game = _facts(Campaign(system=campaign.system, pack=campaign.pack))
+        return _line("format", FORMAT) + game + self._table(("encounters", encounter.id), encounter)
 
     def _body(self, path: Path, record: Any) -> str:
         names = _SECTIONS.get(type(record))

@@ -13,7 +13,12 @@ from rules.model.messages import Refusal
 Throw = Callable[[int, int], list[int]]  # the faces of so many dice of so many sides
 Sign = Literal["+", "-", "*", "/"]
 
-_OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv}
+OPERATIONS: dict[str, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.floordiv,
+}
 _SUM, _PRODUCT, _ATOM = 1, 2, 3
 
 
@@ -137,11 +142,11 @@ class Arithmetic(Amount, frozen=True):
         lefts, rights = self.left.bounds(), self.right.bounds()
         if self.sign == "/" and rights[0] <= 0 <= rights[1]:
             raise Refusal("{word} could divide by 0.", word=str(self))
-        corners = [_OPERATIONS[self.sign](left, right) for left in lefts for right in rights]
+        corners = [OPERATIONS[self.sign](left, right) for left in lefts for right in rights]
         return min(corners), max(corners)
 
     def roll(self, throw: Throw) -> int:
-        return int(_OPERATIONS[self.sign](self.left.roll(throw), self.right.roll(throw)))
+        return OPERATIONS[self.sign](self.left.roll(throw), self.right.roll(throw))
 
     def parts(self) -> Iterator[Amount]:
         yield from self.left.parts()
@@ -157,6 +162,44 @@ class Arithmetic(Amount, frozen=True):
         left = f"({self.left})" if self.left.binding() < self.binding() else str(self.left)
         right = f"({self.right})" if self.right.binding() <= self.binding() else str(self.right)
         return f"{left}{self.sign}{right}"
+
+
+class Extreme(Amount, frozen=True):
+    """The `min` or `max` of two. Only a pack's formulas have one."""
+
+    left: Amount
+    word: str
+    right: Amount
+
+    def pick(self, left: int, right: int) -> int:
+        return min(left, right) if self.word == "min" else max(left, right)
+
+    def bounds(self) -> tuple[int, int]:
+        lowest, highest = map(self.pick, self.left.bounds(), self.right.bounds())
+        return lowest, highest
+
+    def roll(self, throw: Throw) -> int:
+        return self.pick(self.left.roll(throw), self.right.roll(throw))
+
+    def parts(self) -> Iterator[Amount]:
+        yield from self.left.parts()
+        yield from self.right.parts()
+
+    def __str__(self) -> str:
+        return f"{self.word}({self.left},{self.right})"
+
+
+def rolled(amount: Amount, throw: Throw) -> tuple[int, list[int]]:
+    """Its total, and the faces as they fell."""
+    faces: list[int] = []
+
+    def noting(count: int, sides: int) -> list[int]:
+        fell = throw(count, sides)
+        faces.extend([each - 2 for each in fell] if sides == 3 and is_fate else fell)
+        return fell
+
+    is_fate = any(isinstance(each, Dice) and each.fate for each in amount.parts())
+    return amount.roll(noting), faces
 
 
 def negated(amount: Amount) -> Amount:

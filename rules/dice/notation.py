@@ -52,21 +52,21 @@ def is_left_open(word: str) -> bool:
 
 def read_amount(text: str, traits: Iterable[str] | None = None, remarks: list[Event] | None = None) -> Amount:
     """Words are traits only where `traits` are given. What is legal but suspicious is added to `remarks`."""
-    _check_length(text)
-    reader = _Reader(text, traits)
+    check_length(text)
+    reader = AmountReader(text, traits)
     amount = reader.whole().checked()
-    _check_length(str(amount))
+    check_length(str(amount))
     if remarks is not None:
         remarks += reader.remarks
     return amount
 
 
-def _check_length(text: str) -> None:
+def check_length(text: str) -> None:
     if len(text) > limits.AMOUNT_LETTERS:
         raise Refusal("An amount is at most {limit} letters long.", limit=limits.AMOUNT_LETTERS)
 
 
-class _Reader:
+class AmountReader:
     def __init__(self, text: str, traits: Iterable[str] | None) -> None:
         self.remarks: list[Event] = []
         self._typed = text

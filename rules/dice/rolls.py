@@ -1,64 +1,133 @@
-"""The three kinds of roll: what is to be rolled, and what came of it."""
+"""What is to be rolled, and what came of it."""
 
-from collections.abc import Sequence
-from typing import Literal
+from collections.abc import Container, Sequence
 
 from msgspec import Struct
 
-from rules.dice.generator import check_dice
-from rules.model.house_rules import HouseRules
-from rules.model.messages import Refusal, Wording
-from rules.model.state import Character, Typed
-from rules.model.terms import find_trait
-
-RollKind = Literal["pool", "test", "percent"]
+from rules.dice.checks import Check, Outcome
+from rules.dice.throws import Pool
+from rules.model.messages import Message, Refusal, Wording
+from rules.model.pack import both
+from rules.model.state import Typed
+from rules.model.terms import BREATH
 
 
 class Request(Struct, frozen=True):
-    """A roll to be made. For a percentage, `difficulty` is the penalty and `need` the skill."""
+    """A roll to be made. `kind` is the pack's name for it."""
 
     who: str
     trait: str
-    kind: RollKind
-    dice: int
-    sides: int
-    difficulty: int
-    need: int
-    purpose: str = ""  # an action's id, "breath", or nothing for a roll settled at once
+    kind: str
+    test: Check
+    purpose: str = ""  # an action's id, what it may end, or nothing for a roll settled at once
     label: Wording = ""  # what it is for, in words
     follows: bool = False  # it matters only if the roll before it succeeds
 
+    @property
+    def dice(self) -> int:
+        return self.test.dicing.count
+
+    @property
+    def sides(self) -> int:
+        return self.test.dicing.sides
+
+    @property
+    def is_pool(self) -> bool:
+        return isinstance(self.test.dicing, Pool)
+
+    @property
+    def is_percentile(self) -> bool:
+        return not self.is_pool and self.test.dicing.bounds() == (1, 100)
+
+    @property
+    def difficulty(self) -> int:
+        """What a pool's dice must reach. For a d100, its penalty; for any other roll, its target."""
+        if isinstance(self.test.dicing, Pool):
+            return self.test.dicing.difficulty
+        return self.test.shift if self.is_percentile else self.test.target
+
+    @property
+    def need(self) -> int:
+        return self.test.target
+
+    @property
+    def formula(self) -> str:
+        return f"{self.test.dicing}{self.test.add:+}".removesuffix("+0")
+
     def succeeds(self, result: int) -> bool:
-        return result <= self.need if self.kind == "percent" else result >= self.need
+        return self.test.of_typed(Typed(result - self.test.shift)).passed
 
     def result_of(self, face: int) -> int:
-        return face + self.difficulty if self.kind == "percent" else face
+        return face + self.test.shift
 
-    def is_exceeded_by(self, typed: Typed) -> bool:
-        """Legal, since some tables explode their dice, but more often a slip."""
-        return self.kind != "percent" and (typed.result or 0) > self.dice
+    def wording(self, *, terse: bool = False, for_players: bool = False) -> Wording:
+        """What to roll. Players are not told a target that the GM set."""
+        dice, reach = self.dice, self.difficulty
+        if self.is_pool:
+            if terse:
+                return f"{dice}d{self.sides} ≥ {reach}"
+            if self.sides == 10:
+                return Message("{count:dice}, {reach} or more", count=dice, reach=reach)
+            return Message("{count}d{sides}, {reach} or more", count=dice, sides=self.sides, reach=reach)
+        if self.is_percentile:
+            if terse:
+                return f"{self.formula} ≤ {self.need}"
+            return Message("{dice} as it falls, against {skill}%", dice=self.formula, skill=self.need)
+        words: Wording = self.formula
+        if self.test.rule.target and not for_players:
+            words = Message("{dice} vs {target}", dice=words, target=self.need)
+        if self.test.rule.call and not terse:
+            return Message("{dice}: {call:both}", dice=words, call=both(self.test.rule.call))
+        return words
 
     def check(self, typed: Typed, name: str) -> None:
-        if self.kind == "percent" and typed.result is not None and not 1 <= typed.result <= 100:
+        """Refuses what cannot be meant. Anything else that the dice cannot show is only pointed out."""
+        result = 1 if typed.result is None else typed.result
+        if self.is_percentile and not 1 <= result <= 100:
             raise Refusal(
                 "{who} rolls a d100, which shows 1 to 100, not {result}. Type 100 for 00; "
                 "`rolled {who:quoted} none` clears what was typed ahead.",
                 who=name,
-                result=typed.result,
+                result=result,
+            )
+        if self.is_pool and result < self.test.dicing.bounds()[0]:
+            raise Refusal(
+                "{who} counts successes, which cannot be {result}. "
+                "`rolled {who:quoted} none` clears what was typed ahead.",
+                who=name,
+                result=result,
             )
 
 
 class Roll(Struct, frozen=True):
-    """A roll that has been made, by the character called `name`."""
+    """A roll that has been made, by the character called `name`. Only the program's have `faces`."""
 
     request: Request
     name: str
-    result: int
-    spectacular: bool
+    outcome: Outcome
+    faces: list[int] = []
+
+    @property
+    def result(self) -> int:
+        return self.outcome.result
+
+    @property
+    def spectacular(self) -> bool:
+        return self.outcome.critical
 
     @property
     def success(self) -> bool:
-        return self.request.succeeds(self.result)
+        return self.outcome.passed
+
+    @property
+    def working(self) -> str:
+        """The faces, and what was added to them."""
+        add = self.request.test.add
+        return spell_faces(self.faces) + (f" ({add:+})" if add and self.faces else "")
+
+
+def spell_faces(faces: Sequence[int]) -> str:
+    return " ".join(map(str, faces))
 
 
 class RollsNeeded(Exception):
@@ -74,61 +143,6 @@ class RollsNeeded(Exception):
         self.owed = owed
 
 
-class Lacking(Refusal):
-    """A character has no such trait, which the GM may want to give on the spot."""
-
-
-def trait_of(character: Character, trait: str) -> int | str:
-    if spelling := find_trait(trait, character.traits):
-        return character.traits[spelling]
-    raise Lacking(
-        "{who} has no {trait:term} (traits: {traits:terms}). Give it with `set {who:quoted} {trait:term}=5`.",
-        who=character.name,
-        trait=trait,
-        traits=list(character.traits),
-    )
-
-
-def points_of(character: Character, trait: str) -> int:
-    value = trait_of(character, trait)
-    if isinstance(value, str):
-        raise Refusal(
-            "{who}'s {trait:term} is a percentage ({value}), and this rule needs dice. "
-            "`roll` and `divide` take percentages.",
-            who=character.name,
-            trait=trait,
-            value=value,
-        )
-    return value
-
-
-def dice_request(
-    rules: HouseRules,
-    kind: RollKind,
-    character: Character,
-    trait: str,
-    *,
-    bonus: int = 0,
-    difficulty: int | None = None,
-    harder: int = 0,
-    need: int | None = None,
-    purpose: str = "",
-    label: Wording = "",
-) -> Request:
-    if kind == "pool":
-        sides, usual, enough = rules.pool_sides, rules.pool_difficulty, 1
-    else:
-        sides, usual, enough = rules.test_sides, rules.test_difficulty, rules.test_needed
-    dice = check_dice(max(0, points_of(character, trait) + bonus))
-    reach = max(1, min(sides, (difficulty or usual) + harder))
-    return Request(character.id, trait, kind, dice, sides, reach, need or enough, purpose, label)
-
-
-def percent_request(character: Character, trait: str, penalty: int) -> Request:
-    skill = int(str(trait_of(character, trait)).removesuffix("%"))
-    return Request(character.id, trait, "percent", 1, 100, penalty, skill)
-
-
 def take_typed(queue: list[Typed], purpose: str) -> Typed | None:
     """Take the result meant for this roll, or else the first that is meant for none in particular."""
     for wanted in (purpose, ""):
@@ -136,3 +150,8 @@ def take_typed(queue: list[Typed], purpose: str) -> Typed | None:
             if typed.purpose == wanted:
                 return queue.pop(index)
     return None
+
+
+def is_own_purpose(purpose: str, actions: Container[str]) -> bool:
+    """Whether it is for something that its roller bears, such as `breath` or `hazard:poison`."""
+    return purpose == BREATH.en or (":" in purpose and purpose not in actions)

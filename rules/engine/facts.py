@@ -33,7 +33,7 @@ class Chart(Struct, frozen=True):
     """A chance, turn by turn."""
 
     caption: Message
-    chance_by: Callable[[int], Work[float]]
+    chance_by: Callable[[int], Work[float | None]]
     turns: range  # those worth showing
 
 
@@ -55,8 +55,18 @@ class Counter(Fact, frozen=True, kw_only=True):
 
     spoken: Message  # the marks, in words
     paused: bool
-    median: Callable[[], int | None]
+    median: Callable[[], Work[int | None]] | None = None
+    chance: Callable[[], Work[float | None]] | None = None  # that it kills them; shown instead of a median
     chart: Callable[[], Work[Chart | None]]
+
+
+class Dial(Struct, frozen=True):
+    """A clock, as it is drawn."""
+
+    name: str
+    filled: int
+    size: int
+    visible: bool
 
 
 class Urgency(IntEnum):
@@ -81,7 +91,7 @@ class Omen(Struct, frozen=True):
     urgency: Urgency
     tone: Tone
     message: Message
-    chance: Callable[[], Work[float]] | None = None
+    chance: Callable[[], Work[float | None]] | None = None
 
 
 def omen_about(names: list[str], urgency: Urgency, tone: Tone, template: str) -> list[Omen]:

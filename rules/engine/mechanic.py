@@ -7,7 +7,7 @@ from typing import Any
 from rules.dice.rolls import Request, Roll
 from rules.engine.facts import Fact, Omen
 from rules.engine.outlook import Outlook
-from rules.engine.step import Harm, Step
+from rules.engine.step import Blow, Harm, Step
 from rules.language.verb import Context, Verb
 from rules.model.messages import N_, Message
 from rules.model.scene import Scene
@@ -73,6 +73,12 @@ class Mechanic:
         """Do one thing that has fallen due. False if there is none."""
         return False
 
+    def on_damage(self, step: Step, before: Character, blow: Blow) -> None:
+        """They have just taken damage, and lived. If it brought them down, that is yet to be told."""
+
+    def on_down(self, step: Step, character: Character) -> None:
+        """They have just dropped to 0 hit points, and lived."""
+
     def on_healing(self, step: Step, character: Character) -> None:
         """They have just gained hit points."""
 
@@ -102,6 +108,10 @@ class Mechanic:
 
     def expects(self, outlook: Outlook) -> Iterable[Omen]:
         """The most urgent first."""
+        return ()
+
+    def effects(self, outlook: Outlook, character: Character) -> Iterable[tuple[str, dict[str, Any]]]:
+        """Its entries under `effects` in a character's JSON."""
         return ()
 
     def report_character(self, outlook: Outlook, character: Character) -> dict[str, Any]:

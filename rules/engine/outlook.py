@@ -11,6 +11,7 @@ from rules.language.verb import Context
 from rules.model import limits
 from rules.model.scene import Scene
 from rules.model.state import Typed
+from rules.packs.shelf import pack_of
 
 Worked = TypeVar("Worked")
 
@@ -22,6 +23,7 @@ class Outlook:
         self.scene = scene
         self.rulebook = rulebook
         self.language = language
+        self.pack = pack_of(scene.campaign)
         self._worked: dict[Callable[..., Any], Any] = {}
 
     def once(self, work_out: Callable[["Outlook"], Worked]) -> Worked:
@@ -35,7 +37,7 @@ class Outlook:
         self._worked.clear()
 
     def context(self, *, by_id: bool = False) -> Context:
-        return Context(self.scene, "en" if by_id else self.language, by_id, self.rulebook.verbs)
+        return Context(self.scene, "en" if by_id else self.language, by_id, self.rulebook.lexicon(self.pack))
 
     def rehearsal(self) -> Step:
         return Step(self.scene.snapshot(), self.rulebook, self.language)

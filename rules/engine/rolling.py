@@ -1,17 +1,23 @@
 """Where each roll's result comes from: typed ahead, the table, or the step's dice."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from rules.dice.generator import DiceSource
 from rules.dice.rolls import Request, Roll, RollsNeeded, take_typed
 from rules.engine.step import Step
-from rules.model.events import Remark
+from rules.model.events import Event, Remark
 from rules.model.messages import N_
 from rules.model.records import replace
 from rules.model.scene import Scene
-from rules.model.state import Typed
+from rules.model.state import Character, Typed
+from rules.odds.outcomes import one_of_each_degree
+from rules.packs.sheet import as_sum, is_the_games, on_sheet
 
 SURPLUS = Remark("surplus", N_("{who}: {result} successes is more than the {dice:dice} rolled."))
+
+ODD_RESULT = Remark("odd-result", N_("{who}: {dice} cannot show {result}. It is taken as typed."))
+
+MISSING = Remark("missing-trait", N_("{who} has no {trait:term}, so it counts as {points}."))
 
 Known = list[Typed | None]
 
@@ -56,7 +62,7 @@ def make_rolls(step: Step, requests: Sequence[Request]) -> list[Roll]:
         if typed:
             request.check(typed, step.cast[request.who].name)
     owed = owed_by_table(step, requests, known)
-    if owed or not step.dice:
+    if owed or not (step.dice or step.branch):
         earlier = step.rolls
         raise RollsNeeded(
             [*(each.request for each in earlier), *requests],
@@ -66,9 +72,7 @@ def make_rolls(step: Step, requests: Sequence[Request]) -> list[Roll]:
     for who, queue in _from_queues(step, requests)[1].items():
         step.put(replace(step.cast[who], rolled=tuple(queue)))
     rolls = [
-        _roll(
-            step, step.dice, request, known[index] or (Typed(0) if _is_moot(requests, known, index) else None)
-        )
+        _roll(step, request, known[index] or (Typed(0) if _is_moot(requests, known, index) else None))
         for index, request in enumerate(requests)
     ]
     step.rolls += rolls
@@ -79,15 +83,31 @@ def _as_typed(roll: Roll) -> Typed:
     return Typed(roll.result - roll.request.result_of(0), roll.spectacular)
 
 
-def _roll(step: Step, dice: DiceSource, request: Request, typed: Typed | None) -> Roll:
-    name = step.cast[request.who].name
+def remark_if_missing(step: Step, character: Character, trait: str) -> None:
+    """The game's own traits may be left off a sheet. Any other word may be a slip."""
+    pack, amount = step.pack, as_sum(character, trait)
+    for each in (amount.traits if amount else [trait]) if pack.traits.missing is not None else ():
+        if not (on_sheet(pack, character, each) or is_the_games(pack, each)):
+            step.remark(MISSING(who=character.name, trait=each, points=pack.traits.missing))
+
+
+def doubt_about(request: Request, typed: Typed, name: str) -> Event | None:
+    """Legal, since tables have rules of their own, but more often a slip."""
+    if request.test.can_show(typed):
+        return None
+    if request.is_pool:
+        return SURPLUS(who=name, result=typed.result, dice=request.dice)
+    return ODD_RESULT(who=name, dice=request.formula, result=f"{typed.result}{'!' * typed.spectacular}")
+
+
+def _roll(step: Step, request: Request, typed: Typed | None) -> Roll:
+    name, check = step.cast[request.who].name, request.test
     if typed and typed.result is not None:
-        result, spectacular = typed.result, typed.spectacular
-        if request.is_exceeded_by(typed):
-            step.remark(SURPLUS(who=name, result=result, dice=request.dice))
-    else:
-        faces, difficulty = dice.throw(request.who, request.dice, request.sides), request.difficulty
-        result = faces[0] if request.kind == "percent" else sum([face >= difficulty for face in faces])
-        spectacular = 0 < step.rules.test_spectacular <= result
-    spectacular = spectacular and request.kind == "test" and request.succeeds(result)
-    return Roll(request, name, request.result_of(result), spectacular)
+        if doubt := doubt_about(request, typed, name):
+            step.remark(doubt)
+        return Roll(request, name, check.of_typed(typed))
+    if step.branch:
+        return Roll(request, name, step.branch.pick(one_of_each_degree(check)))
+    assert step.dice
+    thrown = check.dicing.throw(partial(step.dice.throw, request.who))
+    return Roll(request, name, check.of_dice(thrown.natural, thrown.tops), thrown.faces)

@@ -1,6 +1,7 @@
 """The mechanics together: the order of the turn, and each question put to all of them."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import lru_cache
 from heapq import merge
 from typing import Any
 
@@ -9,15 +10,21 @@ from rules.engine.facts import Fact, Omen
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.outlook import Outlook
 from rules.engine.rolling import make_rolls
-from rules.engine.step import Harm, Step
-from rules.language.verb import Verb
+from rules.engine.step import Blow, Harm, Step
+from rules.language.verb import Context, Lexicon, Verb
 from rules.model.events import EventKind, Tone
 from rules.model.messages import N_
+from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.scene import Scene
-from rules.model.state import Character
+from rules.model.state import Character, Encounter
 
 TURNED = EventKind("turn", N_("Turn {turn}."), Tone.QUIET, plays=True)
+
+
+@lru_cache(maxsize=32)
+def _lexicon(rulebook: "Rulebook", pack: Pack) -> Lexicon:
+    return Lexicon(rulebook.verbs, pack)
 
 
 class Rulebook:
@@ -31,7 +38,26 @@ class Rulebook:
         # These are asked about every character on every turn, so only those with an answer are.
         self._harming = self._overriding(Mechanic.harms)
         self._showing = self._overriding(Mechanic.facts)
+        self._minding_damage = self._overriding(Mechanic.on_damage)
         self._burying = self._overriding(Mechanic.on_death)
+
+    def lexicon(self, pack: Pack) -> Lexicon:
+        return _lexicon(self, pack)
+
+    def sections_under(self, pack: Pack) -> dict[Section, list[Verb]]:
+        """For the help: each verb that the game has, and its variant."""
+        by_term = {each.term: each for each in self.lexicon(pack)}
+        offered = {
+            section: [
+                form
+                for each in verbs
+                if (verb := by_term.get(each.term))
+                for form in (verb, verb.variant)
+                if form
+            ]
+            for section, verbs in self.sections.items()
+        }
+        return {section: verbs for section, verbs in offered.items() if verbs}
 
     def _overriding(self, hook: Callable[..., Any]) -> list[Mechanic]:
         return [each for each in self.mechanics if getattr(type(each), hook.__name__) is not hook]
@@ -91,6 +117,14 @@ class Rulebook:
     def harms(self, scene: Scene, character: Character) -> list[Harm]:
         return [harm for each in self._harming for harm in each.harms(scene, character)]
 
+    def on_damage(self, step: Step, before: Character, blow: Blow) -> None:
+        for each in self._minding_damage:
+            each.on_damage(step, before, blow)
+
+    def on_down(self, step: Step, id: str) -> None:
+        for each in self.mechanics:
+            each.on_down(step, step.cast[id])
+
     def on_healing(self, step: Step, id: str) -> None:
         for each in self.mechanics:
             each.on_healing(step, step.cast[id])
@@ -103,6 +137,10 @@ class Rulebook:
         for each in self.mechanics:
             character = each.on_copy(character)
         return character
+
+    def check(self, context: Context, earlier: Encounter | None) -> None:
+        for each in self.mechanics:
+            each.check(context, earlier)
 
     def check_playable(self, scene: Scene) -> None:
         for each in self.mechanics:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from rules.dice.notation import read_amount
-from rules.engine.rulebook import Rulebook
+from rules.engine.step import Rules
 from rules.language.verb import Context
 from rules.model import limits, party
 from rules.model.bounds import check_record
@@ -16,9 +16,10 @@ from rules.model.invalid import Invalid, Path, check_known, check_unlike, inside
 from rules.model.messages import Message, Refusal
 from rules.model.scene import scene_of
 from rules.model.state import Campaign, Character, Encounter, Named
+from rules.packs.shelf import pack_of
 
 
-def check(campaign: Campaign, rulebook: Rulebook, before: Campaign | None = None) -> None:
+def check(campaign: Campaign, rulebook: Rules, before: Campaign | None = None) -> None:
     """Raises `Invalid`."""
     check_values_and_names(campaign, before)
     for section in ("party", "templates"):
@@ -30,7 +31,9 @@ def check(campaign: Campaign, rulebook: Rulebook, before: Campaign | None = None
         for member in encounter.absent:
             check_known(member, campaign.party, ("encounters", encounter.id, "absent"))
         if encounter is not earlier or encounter.id == campaign.current:
-            context = Context(scene_of(campaign, encounter), by_id=True, verbs=rulebook.verbs)
+            context = Context(
+                scene_of(campaign, encounter), by_id=True, verbs=rulebook.lexicon(pack_of(campaign))
+            )
             _check_encounter(context, rulebook, earlier, encounter.id == campaign.current)
 
 
@@ -59,6 +62,7 @@ def check_values_and_names(campaign: Campaign, before: Campaign | None) -> None:
             check_known(each.party, campaign.party, (*path, "characters", each.id, "party"))
         _check_distinct((*path, "characters"), party.cast_of(campaign, encounter), encounter.places)
         _check_distinct((*path, "actions"), encounter.actions)
+        _check_distinct((*path, "clocks"), encounter.clocks)
 
 
 def _names(table: Mapping[str, Named]) -> dict[str, str]:
@@ -97,16 +101,13 @@ def _check_shared_sheet(sheet: Character, path: Path) -> None:
         raise Invalid(path, Message("{keys:all} belong under [encounters.NAME.characters.NAME].", keys=keys))
 
 
-def _check_encounter(
-    context: Context, rulebook: Rulebook, earlier: Encounter | None, is_current: bool
-) -> None:
+def _check_encounter(context: Context, rulebook: Rules, earlier: Encounter | None, is_current: bool) -> None:
     scene = context.scene
     try:
         for character in scene.cast.values():
             if not character.party:
                 _check_sheet(character, ("characters", character.id))
-        for each in rulebook.mechanics:
-            each.check(context, earlier)
+        rulebook.check(context, earlier)
         if is_current:
             rulebook.check_playable(scene)
     except Invalid as invalid:

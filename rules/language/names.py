@@ -31,7 +31,9 @@ def leads(param: Param, words: Words, context: Context) -> bool:
 def is_called(param: Param, words: Words) -> int:
     """How many of the next words name this option without an equals sign, as in `endure` or `need 22`."""
     length = words.spell_out(param.term) if param.keyed else 0
-    if param.lower_case and not words.peek().raw.islower():
+    if (param.lower_case and not words.peek().raw.islower()) or (
+        param.exact and not isinstance(param.kind, Flag)
+    ):
         return 0
     return length if isinstance(param.kind, Flag) or len(words) > length else 0
 
@@ -150,7 +152,7 @@ def _setting_meant(word: str, context: Context) -> str:
     pairs = next((each.kind for each in _params(context) if isinstance(each.kind, Pairs)), None)
     if together and pairs and pairs.knows(key, Word("1", 0), context):
         return f"{key}={value}"
-    for param in (each for each in _params(context) if each.keyed):
+    for param in (each for each in _params(context) if each.keyed and not each.exact):
         if isinstance(param.kind, Flag):
             if word.islower() and (spelling := _misspelt(word, param)):
                 return spelling

@@ -14,11 +14,12 @@ from rules.language.words import Word, Words
 from rules.model import limits
 from rules.model.events import Remark
 from rules.model.messages import N_, Incomplete, Refusal
+from rules.model.terms import Term
 
 NOTHING_TO_CHANGE = Remark("idle-sign", N_("{word} is read as {number}: there is nothing here to add it to."))
 
 _WHOLE = re.compile(r"[+-]?[0-9]{1,18}")
-_DECIMAL = re.compile(r"([0-9]{1,6})?(?:[.,]([0-9]{1,6}))?m?", re.IGNORECASE)
+_DECIMAL = re.compile(r"([0-9]{1,6})?(?:[.,]([0-9]{1,6}))?([a-z']*)", re.IGNORECASE)
 _COPIES = re.compile(r"[xX×]((?:[0-9(]|[dD][0-9]).*)")
 _TIMES = ("x", "×")
 
@@ -192,13 +193,17 @@ class Copies(Kind):
         return "xN"
 
 
-class Metres(Kind):
+class Height(Kind):
     """Kept as decimal text, since 0.7 is not exact in binary and damage is rounded down."""
+
+    def __init__(self, unit: Term, refusal: str) -> None:
+        self.unit = unit
+        self.refusal = refusal
 
     def read(self, word: Word, context: Context) -> str:
         match = _DECIMAL.fullmatch(word.text)
-        if not match or not any(match.groups()):
-            raise Refusal('"{word}" is not a height. Give metres, such as 3 or 2.5.', word=word.text)
+        if not match or not (match[1] or match[2]) or (match[3] and not self.unit.matches(match[3])):
+            raise Refusal(self.refusal, word=word.text)
         return f"{int(match[1] or 0)}.{match[2] or ''}".rstrip("0").rstrip(".")
 
     def spell(self, value: str, context: Context) -> str:

@@ -2,12 +2,15 @@
 
 from rules.language.kinds import Flag
 from rules.language.names import Name
-from rules.language.numbers import Changeable, Number
-from rules.language.references import RUNNING_ACTION, TraitName
-from rules.language.verb import Kind, Param
+from rules.language.numbers import Changeable, Number, sign_of
+from rules.language.references import RUNNING_ACTION
+from rules.language.traits import TraitName, TraitSum
+from rules.language.verb import Context, Kind, Param, Verb
 from rules.language.who import Who
+from rules.language.words import Word
 from rules.model import limits, terms
-from rules.model.messages import N_
+from rules.model.messages import N_, Message
+from rules.model.pack import Pack, both
 from rules.model.records import replace
 from rules.model.terms import Term
 
@@ -15,17 +18,19 @@ _WHO = Term("who", "quién")
 
 WHO = Param(_WHO, Who(), N_("who"), required=True)
 ANYONE = Param(_WHO, Who(dead_too=True), N_("who"), required=True)
-TRAIT = Param(Term("trait", "rasgo"), TraitName(), N_("which trait"), required=True)
+TRAIT = Param(Term("trait", "rasgo"), TraitSum(), N_("which trait"), required=True)
 ACTION = Param(Term("action", "acción"), RUNNING_ACTION, N_("which action"), required=True)
 NAME = Param(Term("name", "nombre"), Name(), N_("a name"), required=True)
 
 
-def option(term: Term, kind: Kind, ask: str, *, bare: bool = False, keyword: str = "") -> Param:
-    return Param(term, kind, ask, keyed=True, bare=bare, keyword=keyword)
+def option(
+    term: Term, kind: Kind, ask: str | Message, *, bare: bool = False, keyword: str = "", needs: str = ""
+) -> Param:
+    return Param(term, kind, ask, keyed=True, bare=bare, keyword=keyword, needs=needs)
 
 
-def flag(term: Term, ask: str) -> Param:
-    return option(term, Flag(), ask)
+def flag(term: Term, ask: str, *, needs: str = "") -> Param:
+    return option(term, Flag(), ask, needs=needs)
 
 
 def changeable(param: Param) -> Param:
@@ -46,15 +51,53 @@ TURNS = Param(
     Term("turns", "turnos"), Number(), N_("how many turns"), keyed=True, lead=terms.LASTING, unit=terms.TURNS
 )
 DIFFICULTY = changeable(
-    option(Term("difficulty", "dificultad"), Number(1, limits.SIDES), N_("what a die must reach"))
+    option(
+        Term("difficulty", "dificultad"), Number(1, limits.SIDES), N_("what a die must reach"), needs="pools"
+    )
 )
-BONUS = option(Term("bonus", "bono"), Number(-limits.DICE, limits.DICE), N_("extra dice"))
+BONUS = option(Term("bonus", "bono"), Number(-limits.DICE, limits.DICE), N_("a bonus or penalty to the roll"))
 DROP = Param(
     Term("drop", "resta"),
     Number(0, limits.DICE),
     N_("dice each member loses to poor coordination"),
     keyed=True,
     bare=False,
+    needs="pools",
     offer=lambda context: ["2"] if len(context.args.get("who", ())) > 1 else [],
 )
 AS = option(Term("as", "como"), Name(), N_("what to call it"), bare=True, keyword="name")
+SAVE = option(Term("save", "salvación", "salva"), TraitName(), N_("a trait whose roll ends it"))
+
+OPTIONS = "options."  # what begins the keyword of an argument that a rule gets inside its `options`
+
+
+class _Target(Number):
+    """Alone, `+2` might have been meant as a bonus."""
+
+    def fits(self, word: Word, context: Context) -> bool:
+        return super().fits(word, context) and not sign_of(word)
+
+
+def options_of(pack: Pack, *, bare: bool = False) -> tuple[Param, ...]:
+    """A pack's own. If `bare`, the first that takes a number may be given as just that."""
+    first = next((name for name, each in pack.options.items() if each.usual is not None), "")
+    return tuple(
+        option(
+            pack.term(name),
+            Flag() if each.usual is None else _Target(-limits.COUNT),
+            Message("{text:both}", text=both(each.about or name)),
+            bare=bare and name == first,
+            keyword=OPTIONS + name,
+        )
+        for name, each in pack.options.items()
+    )
+
+
+def with_options(verb: Verb, pack: Pack) -> Verb:
+    return replace(verb, params=(*verb.params, *options_of(pack))) if pack.options else verb
+
+
+def with_save(verb: Verb, pack: Pack, *, exact: bool = False) -> Verb:
+    difficulty = replace(DIFFICULTY, kind=Number(1, limits.SIDES), keyword=f"{OPTIONS}difficulty")
+    params = (replace(each, exact=exact, lower_case=exact) for each in (SAVE, difficulty, *options_of(pack)))
+    return replace(verb, params=(*verb.params, *params))

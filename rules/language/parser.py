@@ -9,12 +9,14 @@ from rules.dice.notation import PLAIN_SIGNS
 from rules.language.kinds import Choice, Either, Flag, Nested, Text
 from rules.language.names import is_called, leads
 from rules.language.numbers import Changeable, Copies, Shift
+from rules.language.params import OPTIONS
 from rules.language.references import is_stray
 from rules.language.verb import Command, Context, Mention, Pairs, Param, Verb
 from rules.language.words import Word, Words
 from rules.model import limits, terms
 from rules.model.events import Remark
 from rules.model.messages import N_, Incomplete, Refusal
+from rules.model.pack import both
 from rules.model.records import replace
 from rules.model.text import check_text, closest, fold, is_slip_for
 
@@ -94,6 +96,12 @@ def mentions(line: str, context: Context) -> list[Mention]:
 def find_verb(word: str, context: Context) -> Verb:
     if verb := next((each for each in context.verbs if each.term.matches(word)), None):
         return verb
+    if lacking := next((each for each in context.verbs.lacking if each.term.matches(word)), None):
+        raise Refusal(
+            "This game, {game:both}, has no `{verb}`. `help` lists what it has.",
+            game=both(context.pack.title),
+            verb=lacking.term,
+        )
     if near := _verbs_like(word, context):
         raise Refusal('"{word}" is not a command. Try {verbs:any}.', word=word, verbs=near)
     raise Refusal('"{word}" is not a command. `help` lists them.', word=word)
@@ -118,6 +126,8 @@ def _read(words: Words, context: Context) -> Reading:
     if not words:
         raise Incomplete("Type a command. `help` lists them.")
     verb = find_verb(words.pop().text, context)
+    if verb.variant and words and verb.variant.params[0].kind.starts(words, context):
+        verb = verb.variant
     reading = Reading(verb, replace(context, verb=verb, args={}))
     while words:
         _read_argument(words, reading)
@@ -139,6 +149,9 @@ def _read_argument(words: Words, reading: Reading) -> None:
         _read_keyed(word.key, word.value, words, reading)
     elif param := next((each for each in reading.pending if is_called(each, words)), None):
         _read_called(param, words, reading)
+    elif option := _run_together(word, reading):
+        words.pop()
+        _read_keyed(option, Word(word.raw[len(option) :], word.start + len(option)), words, reading)
     elif param := next((each for each in reading.pending if leads(each, words, context)), None):
         words.pop()
         _take(param, words, context)
@@ -148,6 +161,15 @@ def _read_argument(words: Words, reading: Reading) -> None:
         _read_keyed(words.pop().text, words.pop(), words, reading)
     else:
         raise _misplaced(words, reading)
+
+
+def _run_together(word: Word, reading: Reading) -> str:
+    """The `dc` of `dc15`, if it is one of the game's own options."""
+    key = word.raw.rstrip("0123456789")
+    options = (
+        each for each in reading.pending if each.name.startswith(OPTIONS) and not isinstance(each.kind, Flag)
+    )
+    return key if key != word.raw and any(each.term.matches(key) for each in options) else ""
 
 
 def _take(param: Param, words: Words, context: Context) -> None:

@@ -12,6 +12,7 @@ from rules.language.who import members
 from rules.language.words import Word, Words, in_quotes, quote
 from rules.model import terms
 from rules.model.messages import N_, Refusal
+from rules.model.pack import Pack
 from rules.model.scene import Scene
 from rules.model.state import Character, Named
 from rules.model.text import begins, check_name, closest, find, fold
@@ -80,7 +81,7 @@ class Reference(Kind):
     def fits(self, word: Word, context: Context) -> bool:
         scene = context.scene
         if context.by_id:
-            return word.text in (*scene.actions, *scene.places, *scene.encounter.gone)
+            return word.text in (*scene.actions, *scene.places, *scene.clocks, *scene.encounter.gone)
         return super().fits(word, context)
 
     def choices(self, context: Context) -> Iterable[str]:
@@ -130,31 +131,18 @@ class Keyword(Kind):
         return in_quotes(shown) if needs_quotes else quote(shown)
 
 
-class TraitName(Keyword):
-    def read(self, word: Word, context: Context) -> str:
-        trait = super().read(word, context)
-        traits = self.in_use(context)
-        if spelling := terms.find_trait(trait, traits):
-            return spelling
-        begun = [each for each in traits if begins(terms.spoken(each, context.language), trait)]
-        return begun[0] if len(begun) == 1 and not context.by_id else trait
-
-    def choices(self, context: Context) -> Iterable[str]:
-        return [self.spell(each, context) for each in self.in_use(context)]
-
-    def in_use(self, context: Context) -> list[str]:
-        people = subjects(context) or context.scene.cast.values()
-        return list({trait: None for each in people for trait in each.traits})
-
-
 def kinds_in_use(scene: Scene) -> list[str]:
-    tables = [table for each in scene.cast.values() for table in (each.hazards, each.resist)]
+    tables = [table for each in scene.cast.values() for table in (each.hazards, each.resist, each.vulnerable)]
     tables += [each.hazards for each in scene.places.values()]
     return list({kind: None for table in tables for kind in table})
 
 
+def kinds_of(pack: Pack) -> tuple[str, ...]:
+    return pack.health.kinds if pack.health else ()
+
+
 class DamageKind(Keyword):
-    def __init__(self, *offered: terms.Term) -> None:
+    def __init__(self, offered: Callable[[Pack], Iterable[str]] = lambda pack: ()) -> None:
         self.offered = offered
 
     def take(self, words: Words, context: Context) -> str:
@@ -162,8 +150,8 @@ class DamageKind(Keyword):
         kind: str = super().take(words, context)
         if not quoted and not context.by_id:
             saved = (each.name for each in scene.campaign.hazards.values())
-            known = [*kinds_in_use(scene), *saved, *(each.en for each in terms.DAMAGE_KINDS)]
-            context.remarks += near_miss(kind, known)
+            known = [*kinds_in_use(scene), *saved, *kinds_of(context.pack), *context.pack.hazards]
+            context.remarks += near_miss(context.pack.english(kind), known)
         return kind
 
     def is_misplaced(self, word: str, context: Context) -> bool:
@@ -173,13 +161,17 @@ class DamageKind(Keyword):
         if is_stray(word) or _NO_KIND.search(word.translate(PLAIN_SIGNS)):
             return True
         scene, kind = context.scene, terms.canonical(word)
-        if context.by_id or terms.match(kind, terms.DAMAGE_KINDS) or not called(word, scene.cast.values()):
+        if (
+            context.by_id
+            or context.pack.find(kind, kinds_of(context.pack))
+            or not called(word, scene.cast.values())
+        ):
             return False
         return not find(kind, kinds_in_use(scene))
 
     def choices(self, context: Context) -> Iterable[str]:
-        kinds = dict.fromkeys((*(term.en for term in self.offered), *kinds_in_use(context.scene)))
-        return [self.spell(each, context) for each in kinds]
+        own = (context.pack.spoken(each, context.language) for each in self.offered(context.pack))
+        return list(dict.fromkeys(self.spell(each, context) for each in (*own, *kinds_in_use(context.scene))))
 
     def spell(self, value: str, context: Context) -> str:
         is_filler = terms.match(value, (terms.POINTS, terms.OF))

@@ -3,13 +3,16 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from rules.language.words import Word, Words
 from rules.model.events import Event
-from rules.model.messages import Refusal
+from rules.model.messages import Message, Refusal
+from rules.model.pack import Pack
+from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.terms import Term
+from rules.packs.shelf import pack_of
 
 
 class Mention(Struct, frozen=True):
@@ -27,7 +30,7 @@ class Context(Struct):
     scene: Scene
     language: str = "en"
     by_id: bool = False
-    verbs: "Sequence[Verb]" = ()
+    verbs: "Lexicon" = field(default_factory=lambda: Lexicon())
     verb: "Verb | None" = None
     args: dict[str, Any] = {}
     numbers_name: bool = False  # whether `guard 2` is Guard 2, or the group and then a number
@@ -35,6 +38,10 @@ class Context(Struct):
     remarks: list[Event] = []
     mentions: list[Mention] = []
     passed_over: list[str] = []  # names such as Guard 2, which were read as a group and a number
+
+    @property
+    def pack(self) -> Pack:
+        return pack_of(self.scene.campaign)
 
 
 class Kind:
@@ -97,7 +104,7 @@ class Param(Struct, frozen=True):
 
     term: Term
     kind: Kind
-    ask: str
+    ask: str | Message  # a template, or a pack's own words
     required: bool = False
     keyed: bool = False
     bare: bool = True
@@ -106,6 +113,8 @@ class Param(Struct, frozen=True):
     lead: Term | None = None  # may come before its value, as `for` does in `for 3 turns`
     unit: Term | None = None  # may come after it
     lower_case: bool = False  # a flag newer than its verb, whose capitalised word stays part of a name
+    exact: bool = False  # newer than its verb too: unless it is typed in full, with any `=`, it stays so
+    needs: str = ""  # one of a pack's `features`, without which it is not offered
 
     @property
     def name(self) -> str:
@@ -139,6 +148,27 @@ class Verb(Struct, frozen=True):
     shortcuts: tuple[Shortcut, ...] = ()
     deferrable: bool = True  # whether a timer may hold it
     previewed: bool = True  # not if it takes many steps, or needs the history
+    needs: str = ""  # one of a pack's `features`, without which it is not offered
+    fit: "Callable[[Verb, Pack], Verb] | None" = None  # gives it a pack's own words and options
+    variant: "Verb | None" = None  # what the same word means if its first argument starts so
+
+    def under(self, pack: Pack) -> "Verb":
+        verb = self.fit(self, pack) if self.fit else self
+        if all(pack.has(each.needs) for each in verb.params):
+            return verb
+        return replace(verb, params=tuple(each for each in verb.params if pack.has(each.needs)))
+
+
+def needing(feature: str, verbs: Iterable[Verb]) -> tuple[Verb, ...]:
+    return tuple(replace(each, needs=feature) for each in verbs)
+
+
+class Lexicon(list[Verb]):
+    """The verbs of one game. It knows those that the game lacks, so that a refusal can say so."""
+
+    def __init__(self, every: Sequence[Verb] = (), pack: Pack | None = None) -> None:
+        super().__init__(each.under(pack) for each in every if pack and pack.has(each.needs))
+        self.lacking = [each for each in every if pack and not pack.has(each.needs)]
 
 
 class Command(Struct, frozen=True):

@@ -2,40 +2,49 @@
 
 from rules.engine.rulebook import Rulebook
 from rules.mechanics import (
-    breath,
     cast,
+    clocks,
     conditions,
     damage,
     dual,
     encounters,
     explosions,
+    falls,
     hazards,
     house,
     initiative,
     instant,
     notes,
     places,
+    saves,
+    system,
     templates,
     turn,
     typed,
     undo,
 )
 from rules.mechanics.actions import mechanic as actions
+from rules.mechanics.breath import mechanic as breath
+from rules.mechanics.effects import mechanic as effects
 from rules.mechanics.timers import mechanic as timers
 
-# The order counts: actions roll before breath does, and timers count down last.
+# The order counts: actions roll first, then effects, breath and saves; and timers count down last.
 RULEBOOK = Rulebook(
     turn.Turn(),
     undo.Undo(),
     cast.Cast(),
     actions.Actions(),
+    clocks.Clocks(),
+    effects.Effects(),
     conditions.Conditions(),
     templates.Templates(),
     damage.Damage(),
+    falls.Falls(),
     hazards.Hazards(),
     explosions.Explosions(),
     places.Places(),
     breath.Breathing(),
+    saves.Saves(),
     timers.Timers(),
     instant.InstantRolls(),
     dual.DualWeapons(),
@@ -43,5 +52,6 @@ RULEBOOK = Rulebook(
     encounters.Encounters(),
     initiative.Initiative(),
     notes.Notes(),
+    system.System(),
     house.HouseRuling(),
 )

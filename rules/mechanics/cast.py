@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import Any
 
 from rules.dice.amounts import Amount
-from rules.dice.rolls import Lacking
 from rules.engine.facts import BEARER, Fact
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.outlook import Outlook
@@ -15,17 +14,20 @@ from rules.language.params import ANYONE, NAME
 from rules.language.references import called
 from rules.language.verb import Context, Key, Param, Verb
 from rules.language.words import quote
-from rules.mechanics.damage import CHARACTER_KEY, note_hp_change
+from rules.mechanics.damage import CHARACTER_KEY
 from rules.mechanics.sheets import NEW_SETTINGS, SETTINGS, VISIBLE, check_maximum, with_new_hp, with_settings
+from rules.mechanics.wounds import note_hp_change
 from rules.model import limits, party
 from rules.model.events import EventKind, Tone
 from rules.model.invalid import Invalid
 from rules.model.messages import N_, Message, Refusal
+from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Character, Departure
 from rules.model.terms import Term
 from rules.model.text import check_name, fold, split_number, unused
+from rules.packs.sheet import Lacking
 
 ADDED = EventKind(
     "added",
@@ -40,9 +42,10 @@ KEPT = EventKind("kept", N_("{who} is kept from scene to scene."))
 REVEALED = EventKind("revealed", N_("{who} is revealed."), Tone.NOTICE, public=True)
 
 
-def summary(character: Character) -> dict[str, Any]:
+def summary(pack: Pack, character: Character) -> dict[str, Any]:
     """The sheet as an event stores it."""
-    fields = ("hp", "max_hp", "hp_dice", "player", "hidden", "dice", "armour", "resist", "traits")
+    health = ("hp", "max_hp", "hp_dice", "armour", "resist", "vulnerable", "regen", "at_zero")
+    fields = (*(health if pack.health else ()), "player", "hidden", "dice", "traits")
     return {name: value for name in fields if (value := getattr(character, name)) or name == "hp"}
 
 
@@ -124,7 +127,7 @@ def add(
         names = _numbered(step, model.name, count) if copies else [model.name]
         added = seat(step, [with_new_hp(step, replace(model, name=each), hp, max_hp) for each in names])
     rolled = {"hp_rolled": [each.max_hp for each in added]} if added[0].hp_dice and not added[0].party else {}
-    step.tell(ADDED, who=added, sheet=summary(added[0]) | rolled)
+    step.tell(ADDED, who=added, sheet=summary(step.pack, added[0]) | rolled)
 
 
 def _points(step: Step, given: Amount | Shift | None, before: int) -> int:
@@ -154,7 +157,7 @@ def change(
             after = keep_in_party(step, after)
         is_revealed = before.hidden and not after.hidden
         if after != (replace(before, hidden=False) if is_revealed else before):
-            step.tell(CHANGED, who=after, sheet=summary(replace(after, hp_dice="")))
+            step.tell(CHANGED, who=after, sheet=summary(step.pack, replace(after, hp_dice="")))
         if is_revealed:
             step.tell(REVEALED, who=after)
         if after.hp != before.hp:

@@ -1,104 +1,49 @@
-"""Hit points: blows, falls, healing, death."""
+"""Hit points: blows, healing, death."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
 from rules.dice.amounts import Amount, Flat
-from rules.engine.facts import Omen, Urgency, omen_about
+from rules.engine.facts import BEARER, Fact, Omen
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.outlook import Outlook
-from rules.engine.step import Harm, Step
-from rules.language.numbers import Metres, Points
-from rules.language.params import ANYONE, WHO
-from rules.language.references import DamageKind
-from rules.language.verb import Key, Param, Verb
+from rules.engine.step import Step
+from rules.language.kinds import Either
+from rules.language.numbers import Points
+from rules.language.params import ANYONE, WHO, flag
+from rules.language.references import DamageKind, kinds_of
+from rules.language.verb import Context, Key, Param, Verb, needing
+from rules.language.words import Word, Words
+from rules.mechanics import attrition
+from rules.mechanics.attrition import strongest
+from rules.mechanics.wounds import die, fate_at_zero, hurt, meets_armour, restore
 from rules.model.events import EventKind, Remark, Tone
-from rules.model.house_rules import HouseRules
-from rules.model.messages import N_
+from rules.model.invalid import Invalid
+from rules.model.messages import N_, Message
+from rules.model.pack import Pack
 from rules.model.records import replace
+from rules.model.scene import Scene
 from rules.model.state import Character
-from rules.model.terms import DAMAGE_KINDS, FALL, OF, POINTS, Term
-from rules.model.text import find
+from rules.model.terms import NONE, OF, POINTS, Term
+from rules.model.work import finish
+from rules.packs.shelf import pack_of
 
-HURT = EventKind(
-    "hurt",
-    N_("{who} takes {taken}{kind:from}{absorbed:absorbed}: {before} → {hp}{past:past}."),
-    veiled=N_("{who} takes damage{kind:from}."),
-    brief=N_("{who:label} {before} → {hp}{absorbed:absorbed}"),
-    crowd=N_("{who:names} take {taken} each{kind:from}."),
-    plays=True,
-)
-FELL = EventKind(
-    "fell",
-    N_("{who} falls {metres:decimal} m."),
-    public=True,
-    brief=N_("{metres:decimal} m × {rate} = {damage} damage"),
-    restates=True,
-)
-HEALED = EventKind(
-    "healed",
-    N_("{who} heals {amount}: {before} → {hp}."),
-    veiled=N_("{who} is healed."),
-    brief=N_("{who:label} {before} → {hp}"),
-)
 WHOLE = EventKind("whole", N_("{who} has nothing to heal."), Tone.QUIET)
-DOWN = EventKind("down", N_("{who} goes down."), Tone.BAD, public=True, stops=True)
-DIED = EventKind("died", N_("{who} dies."), Tone.BAD, public=True, stops=True)
-RISEN = EventKind("risen", N_("{who} is up again."), Tone.GOOD, public=True)
 REVIVED = EventKind(
     "revived", N_("{who} is up again, with {hp} hp."), Tone.GOOD, veiled=N_("{who} is up again.")
 )
+BOLSTERED = EventKind("bolstered", N_("{who}'s temporary hit points: {points}."))
+KEEPS_TEMP = EventKind("keeps-temp", N_("{who} keeps {points} temporary hit points: they never add up."))
 BYPASSED = Remark("bypassed", N_("Armour does not stop {kind:term}, as it is a kind of damage: {who:names}."))
 
 
-def _meets_armour(rules: HouseRules, kind: str) -> bool:
-    return not kind or (kind == FALL.en and rules.fall_armour)
-
-
-def absorbed(rules: HouseRules, character: Character, amount: int, kind: str) -> int:
-    resisted = character.resist.get(find(kind, character.resist) or "", 0) if character.resist else 0
-    return min(amount, resisted + (character.armour if _meets_armour(rules, kind) else 0))
-
-
-def dies_at_zero(rules: HouseRules, character: Character) -> bool:
-    return rules.zero_hp == "dead" or (rules.zero_hp == "npcs" and not character.player)
-
-
-def hurt(step: Step, character: Character, amount: int, kind: str = "") -> None:
-    before = step.cast[character.id]
-    if before.dead:
-        return
-    stopped = absorbed(step.rules, before, amount, kind)
-    taken = amount - stopped
-    after = step.put(replace(before, hp=max(0, before.hp - taken)))
-    past = max(0, taken - before.hp)
-    step.tell(
-        HURT, who=after, taken=taken, kind=kind, absorbed=stopped, before=before.hp, hp=after.hp, past=past
-    )
-    if taken:
-        note_hp_change(step, before, after)
-
-
-def note_hp_change(step: Step, before: Character, after: Character) -> None:
-    if after.dead:
-        return
-    if not after.hp and dies_at_zero(step.rules, after):
-        die(step, after)
-    elif before.up != after.up:
-        step.tell(RISEN if after.up else DOWN, who=after)
-    if after.hp > before.hp:
-        step.rulebook.on_healing(step, after.id)
-
-
-def die(step: Step, character: Character, how: EventKind = DIED) -> None:
-    step.tell(how, who=step.put(replace(step.cast[character.id], dead=True)))
-
-
-def damage(step: Step, who: list[Character], amount: Amount, kind: str = "") -> None:
+def damage(step: Step, who: list[Character], amount: Amount, kind: str = "", critical: bool = False) -> None:
     total = step.total(amount)
     for character in who:
-        hurt(step, character, total, kind)
-    if not _meets_armour(step.rules, kind) and (armoured := [each.name for each in who if each.armour]):
+        hurt(step, character, total, kind, critical=critical)
+    armoured = [each.name for each in who if each.armour and step.pack.has("armour")]
+    if armoured and not meets_armour(step, kind):
         step.remark(BYPASSED(kind=kind, who=armoured))
 
 
@@ -106,22 +51,20 @@ def heal(step: Step, who: list[Character], amount: Amount) -> None:
     if all(each.hp == each.max_hp for each in who):
         amount = Flat(0)
     total = step.total(amount)
-    for before in who:
-        after = step.put(replace(before, hp=min(before.max_hp, before.hp + total)))
-        if after.hp > before.hp:
-            step.tell(HEALED, who=after, amount=after.hp - before.hp, before=before.hp, hp=after.hp)
-            note_hp_change(step, before, after)
-        elif after.hp == after.max_hp:
-            step.tell(WHOLE, who=after)
-
-
-def fall(step: Step, who: list[Character], metres: str) -> None:
-    whole, _, decimals = metres.partition(".")
-    rate = step.rules.fall_per_metre
-    total = int(whole + decimals) * rate // 10 ** len(decimals)
     for character in who:
-        step.tell(FELL, who=character, metres=metres, rate=rate, damage=total)
-        hurt(step, character, total, FALL.en)
+        if character.hp == character.max_hp:
+            step.tell(WHOLE, who=character)
+        else:
+            restore(step, character, total)
+
+
+def temp(step: Step, who: list[Character], amount: Amount | Term) -> None:
+    points = 0 if isinstance(amount, Term) else step.total(amount)
+    for character in who:
+        if points > character.temp_hp or (isinstance(amount, Term) and character.temp_hp):
+            step.tell(BOLSTERED, who=step.put(replace(character, temp_hp=points)), points=points)
+        elif character.temp_hp:
+            step.tell(KEEPS_TEMP, who=character, points=character.temp_hp)
 
 
 def kill(step: Step, who: list[Character]) -> None:
@@ -137,74 +80,55 @@ def revive(step: Step, who: list[Character], hp: Amount | None = None) -> None:
             step.rulebook.on_healing(step, before.id)
 
 
-def strongest(harms: Iterable[Harm], turns_ahead: int = 1) -> dict[str, int]:
-    """Damage by kind on a coming turn, before resistance. Of two of a kind, the stronger counts."""
-    by_kind: dict[str, int] = {}
-    for harm in harms:
-        if harm.turns is None or harm.turns >= turns_ahead:
-            spelling = (by_kind and find(harm.kind, by_kind)) or harm.kind
-            by_kind[spelling] = max(harm.damage, by_kind.get(spelling, 0))
-    return by_kind
+class BlowAmount(Points):
+    """Where a critical hit matters, `5!` is one."""
+
+    def take(self, words: Words, context: Context) -> Amount:
+        if context.pack.has("dying") and _MARKED.fullmatch(words.peek().raw):
+            word = words.pop()
+            words.push(Word(word.raw.removesuffix("!"), word.start))
+            context.args[_CRITICAL.name] = True
+        return super().take(words, context)
 
 
-def loss(outlook: Outlook, character: Character, turns_ahead: int = 1) -> int:
-    """What their harms will take from them on a coming turn."""
-    rules, by_kind = outlook.scene.rules, strongest(outlook.harms.get(character.id, ()), turns_ahead)
-    return sum([each - absorbed(rules, character, each, kind) for kind, each in by_kind.items()])
-
-
-def down_in(outlook: Outlook, character: Character) -> int | None:
-    """The turns until their harms bring them down, if they ever will."""
-    if not character.up or not (harms := outlook.harms.get(character.id)):
-        return None
-    hp, passed = character.hp, 0
-    # The loss is the same each turn until one of the harms ends.
-    for end in (*sorted({each.turns for each in harms if each.turns}), None):
-        each_turn = loss(outlook, character, passed + 1)
-        if each_turn and (end is None or each_turn * (end - passed) >= hp):
-            return passed - (-hp // each_turn)
-        if end:
-            hp, passed = hp - each_turn * (end - passed), end
-    return None
-
-
-def losses(outlook: Outlook) -> dict[str, int]:
-    """By id, for those whom the coming turn will hurt."""
-    cast = outlook.scene.cast
-    return {id: points for id in outlook.harms if (points := loss(outlook, cast[id]))}
-
-
-def doomed(outlook: Outlook) -> set[str]:
-    """Those whom the coming turn's harm will kill."""
-    scene = outlook.scene
-    lose_all = (scene.cast[id] for id, points in outlook.once(losses).items() if points >= scene.cast[id].hp)
-    return {each.id for each in lose_all if dies_at_zero(scene.rules, each)}
+def _without_armour(verb: Verb, pack: Pack) -> Verb:
+    if pack.has("armour"):
+        return verb
+    params = tuple(
+        replace(each, ask=N_("a kind of damage")) if each is _KIND else each for each in verb.params
+    )
+    return replace(verb, help=N_("Deal damage, of a kind or of none."), params=params)
 
 
 CHARACTER_KEY = Key("character", "C", N_("change a character"))
+TEMP = Term("temp", "temporales")
+_MARKED = re.compile(r"[0-9]+!")
 _AMOUNT = Param(Term("amount", "cantidad"), Points(), N_("how much: 8, or 2d6+1"), required=True, unit=POINTS)
 _KIND = Param(
-    Term("kind", "tipo"), DamageKind(*DAMAGE_KINDS), N_("a kind, to ignore armour"), lead=OF, unit=POINTS
+    Term("kind", "tipo"), DamageKind(kinds_of), N_("a kind, to ignore armour"), lead=OF, unit=POINTS
 )
-_METRES = Term("metres", "metros", "metre", "metro", "meters", "meter", "m")
+_CRITICAL = flag(
+    Term("critical", "crítico", "crit"), N_("from a critical hit; it is not doubled"), needs="dying"
+)
 
 VERBS = (
     Verb(
         Term("damage", "daño", "dañar"),
         N_("Deal damage. Armour absorbs it unless it is of a kind."),
-        (WHO, _AMOUNT, _KIND),
+        (WHO, replace(_AMOUNT, kind=BlowAmount()), _KIND, _CRITICAL),
         damage,
         Key("damage", "d", N_("damage")),
+        fit=_without_armour,
     ),
     Verb(
         Term("heal", "curar"), N_("Give hit points back."), (WHO, _AMOUNT), heal, Key("heal", "h", N_("heal"))
     ),
     Verb(
-        Term("fall", "caer", "caída"),
-        N_("Fall from a height."),
-        (WHO, Param(_METRES, Metres(), N_("how many metres"), required=True, unit=_METRES)),
-        fall,
-        Key("fall", "f", N_("fall")),
+        TEMP,
+        N_("Give temporary hit points, which are lost first. The higher stays."),
+        (WHO, replace(_AMOUNT, kind=Either(Points(), NONE))),
+        temp,
+        Key("temp", "H", N_("temporary hit points")),
     ),
     Verb(Term("kill", "matar"), N_("Kill outright."), (WHO,), kill, CHARACTER_KEY, "im"),
     Verb(
@@ -220,33 +144,50 @@ VERBS = (
 
 class Damage(Mechanic):
     section = Section.HARM
-    verbs = VERBS
+    verbs = needing("health", VERBS)
 
     def hurt(self, step: Step) -> None:
+        pack = step.pack
         for character in [each for each in step.cast.values() if not each.dead]:
-            for kind, points in strongest(step.rulebook.harms(step, character)).items():
-                # Someone who lies in a fire has nothing more to lose, and need not fill the log.
-                if step.cast[character.id].hp or dies_at_zero(step.rules, character):
-                    hurt(step, character, points, kind)
+            if character.regen and character.hp < character.max_hp:
+                restore(step, character, character.regen)
+            for kind, harm in strongest(pack, step.rulebook.harms(step, step.cast[character.id])).items():
+                now = step.cast[character.id]
+                # Someone who just lies in a fire has nothing more to lose, and need not fill the log.
+                if not now.dead and (now.hp or now.temp_hp or fate_at_zero(step, now) != "down"):
+                    points = step.total(harm.dice, announce=False, who=now.id) if harm.dice else harm.damage
+                    hurt(step, now, points, kind)
+
+    def on_death(self, character: Character) -> Character:
+        return replace(character, temp_hp=0)
 
     def on_copy(self, character: Character) -> Character:
-        return replace(character, hp=character.max_hp, dead=False)
+        return replace(character, hp=character.max_hp, temp_hp=0, dead=False)
+
+    def check_playable(self, scene: Scene) -> None:
+        for each in () if pack_of(scene.campaign).health else scene.cast.values():
+            if not each.up:
+                problem = Message("{who} is not up, and this game has no hit points.", who=each.name)
+                raise Invalid(("characters", each.id), problem)
+
+    def facts(self, outlook: Outlook, character: Character) -> Iterable[Fact]:
+        if points := character.temp_hp:
+            tag = Message("+{points} temp", points=points)
+            public = tag if character.player else ""
+            label = Message("temporary hp")
+            yield Fact(
+                label=label, value=str(points), tag=tag, public=public, weight="info", edit=(TEMP, BEARER, "")
+            )
 
     def expects(self, outlook: Outlook) -> Iterable[Omen]:
-        dying, cast = outlook.once(doomed), outlook.scene.cast
-        hurt_by = [(cast[id], points) for id, points in outlook.once(losses).items()]
-        dead = [each.name for each, _ in hurt_by if each.id in dying]
-        down = [each.name for each, points in hurt_by if 0 < each.hp <= points and each.id not in dying]
-        standing = [each.name for each, points in hurt_by if points < each.hp]
-        yield from omen_about(dead, Urgency.DEATH, Tone.BAD, N_("Dies: {who:names}."))
-        yield from omen_about(down, Urgency.GOING_DOWN, Tone.BAD, N_("Goes down: {who:names}."))
-        yield from omen_about(standing, Urgency.ROUTINE, Tone.QUIET, N_("Takes damage: {who:names}."))
+        return attrition.omens(outlook)
 
     def report_character(self, outlook: Outlook, character: Character) -> dict[str, Any]:
         return {
             "hp": character.hp,
             "max_hp": character.max_hp,
+            "temp_hp": character.temp_hp,
             "status": character.status,
             "armour": character.armour,
-            "down_in": down_in(outlook, character),
+            "down_in": finish(attrition.likely_down_in(outlook, character)),
         }

@@ -1,6 +1,6 @@
 """Fighting with a weapon in each hand."""
 
-from rules.dice.rolls import Request, dice_request
+from rules.dice.rolls import Request
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.rolling import known_for, make_rolls
 from rules.engine.step import Step
@@ -17,6 +17,8 @@ from rules.model.scene import Scene
 from rules.model.state import Character
 from rules.model.terms import DEXTERITY, STRENGTH, Term
 from rules.odds import instant as odds
+from rules.packs.requests import request_for
+from rules.packs.shelf import pack_of
 
 HIT_CHANCE = EventKind(
     "hit-chance", N_("hits: main hand {main:percent} · off hand {off:percent}"), Tone.QUIET
@@ -42,7 +44,14 @@ PARRIED = EventKind(
 def _pool(
     scene: Scene, fighter: Character, trait: Term, difficulty: int, bonus: int, label: Message
 ) -> Request:
-    request = dice_request(scene.rules, "pool", fighter, trait.en, bonus=bonus, difficulty=difficulty)
+    request = request_for(
+        scene,
+        pack_of(scene.campaign).roll_for("roll"),
+        fighter,
+        trait.en,
+        bonus=bonus,
+        options={"difficulty": difficulty},
+    )
     return replace(request, label=label, follows=trait is STRENGTH)
 
 
@@ -57,9 +66,10 @@ def _attack(step: Step, fighter: Character, harder: int, bonus: int) -> None:
     rolls = make_rolls(step, requests)
     for main, (aim, force) in ((True, rolls[:2]), (False, rolls[2:])):
         if aim.success:
-            step.tell(HIT, who=fighter, main=main, dexterity=aim.result, strength=force.result)
+            faces = " / ".join(filter(None, (aim.working, force.working)))
+            step.tell(HIT, who=fighter, main=main, dexterity=aim.result, strength=force.result, faces=faces)
         else:
-            step.tell(MISSED, who=fighter, main=main)
+            step.tell(MISSED, who=fighter, main=main, faces=aim.working)
 
 
 def _parry(step: Step, fighter: Character, hands: str, bonus: int) -> None:
@@ -70,7 +80,7 @@ def _parry(step: Step, fighter: Character, hands: str, bonus: int) -> None:
     )
     step.tell(PARRY_CHANCE, chance=odds.single(request, known_for(step, [request])[0]))
     (made,) = make_rolls(step, [request])
-    step.tell(PARRIED, who=fighter, result=made.result, success=made.success)
+    step.tell(PARRIED, who=fighter, result=made.result, success=made.success, faces=made.working)
 
 
 def dual(step: Step, who: list[Character], move: str, hands: str | None = None, bonus: int = 0) -> None:
@@ -103,6 +113,7 @@ VERBS = (
         dual,
         ROLL_KEY,
         "ub",
+        needs="dual",
         deferrable=False,
     ),
 )

@@ -8,10 +8,11 @@ from rules.language.kinds import Choice
 from rules.language.params import WHO
 from rules.language.verb import Param, Verb
 from rules.language.who import Who, members
-from rules.mechanics.damage import hurt
-from rules.mechanics.hazards import HAZARD_KEY, SIZES, hazard, make_hazard, set_place_hazard
+from rules.mechanics.hazards import HAZARD_KEY, hazard, make_hazard, set_place_hazard, sizes_of
+from rules.mechanics.wounds import hurt
 from rules.model.events import EventKind, Tone
 from rules.model.messages import N_
+from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Character, Place
@@ -51,14 +52,21 @@ def explode(step: Step, who: tuple[list[Character], list[Place]], fire: str | No
         hazard(step, [each for each in survivors if not each.dead], FIRE.en, fire)
 
 
+def _with_sizes(verb: Verb, pack: Pack) -> Verb:
+    fire = Param(FIRE, Choice(*sizes_of(pack, FIRE.en)), N_("a fire left behind"))
+    return replace(verb, params=(*verb.params, fire))
+
+
 VERBS = (
     Verb(
         Term("explode", "explotar", "explosión"),
         N_("An explosion. With a size, it leaves a fire."),
-        (replace(WHO, kind=Blast()), Param(FIRE, Choice(*SIZES[FIRE.en]), N_("a fire left behind"))),
+        (replace(WHO, kind=Blast()),),
         explode,
         HAZARD_KEY,
         "xx",
+        needs="explode",
+        fit=_with_sizes,
     ),
 )
 

@@ -1,29 +1,39 @@
 """Fire, electricity and anything else that hurts every turn."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
 from rules.dice.amounts import Amount
+from rules.dice.effort import check_damage_dice
+from rules.dice.formulas import amount_of, value_of
+from rules.dice.notation import read_amount
 from rules.engine.facts import BEARER, Fact
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.outlook import Outlook
 from rules.engine.step import Harm, Step
 from rules.language.kinds import Choice
 from rules.language.numbers import Points, looks_like_amount, sign_of
-from rules.language.params import NAME, TURNS, WHO
-from rules.language.references import DamageKind, Keyword, called
-from rules.language.verb import Context, Key, Kind, Param, Shortcut, Verb
+from rules.language.params import NAME, TURNS, WHO, with_save
+from rules.language.references import DamageKind, Keyword, called, kinds_of
+from rules.language.verb import Context, Key, Kind, Param, Shortcut, Verb, needing
 from rules.language.words import Word, Words, quote
-from rules.mechanics.damage import strongest
+from rules.mechanics.attrition import strongest
+from rules.mechanics.saves import HAZARD_SAVE, OVER, make_save, tell_of_save
 from rules.model import terms
 from rules.model.events import EventKind, Tone
+from rules.model.invalid import Invalid, Path, inside
 from rules.model.messages import N_, Message, Refusal
+from rules.model.pack import HazardRule, Pack
 from rules.model.records import replace
 from rules.model.scene import Scene
-from rules.model.state import Character, Hazard, Place, SavedHazard
+from rules.model.state import Character, Encounter, Hazard, Place, SavedHazard
 from rules.model.terms import ELECTRICITY, FIRE, Term
-from rules.model.text import find, fold, unused
+from rules.model.text import fold, unused
+from rules.odds.amounts import mean_damage
+from rules.packs.sheet import house_numbers
+
+_UNKNOWN = HazardRule()
 
 EXPOSED = EventKind(
     "exposed",
@@ -37,36 +47,32 @@ SPENT = EventKind("hazard-spent", N_("The {kind:term} on {who} is over."), publi
 ENDANGERED = EventKind("place-hazard", N_("{place}: {kind:term}, {damage} a turn{turns:for}."), Tone.NOTICE)
 SAVED = EventKind("hazard-saved", N_("Hazard {name} is saved: {kind:term}, {damage} a turn{turns:for}."))
 
-SIZES = {
-    FIRE.en: (
-        Term("small", "pequeño", "pequeña"),
-        Term("room", "habitación", "sala", "grande", "large", "big"),
-    ),
-    ELECTRICITY.en: (Term("domestic", "doméstica"), Term("industrial", "industrial")),
-}
+
+def sizes_of(pack: Pack, kind: str) -> list[Term]:
+    return [pack.term(each) for each in pack.hazards.get(pack.english(kind), _UNKNOWN).sizes]
 
 
 class Size(Kind):
     """A size that the rules print for this kind of hazard, or any amount."""
 
+    def _sizes(self, context: Context) -> Choice:
+        return Choice(*sizes_of(context.pack, context.args.get("kind", "")))
+
     def take(self, words: Words, context: Context) -> Amount | str:
-        sizes = SIZES.get(context.args.get("kind", ""), ())
         if sign_of(words.peek()):
             raise Refusal('Give the whole damage a turn, with no sign, not "{word}".', word=words.peek().text)
-        if looks_like_amount(words.peek()) or not sizes:
+        if looks_like_amount(words.peek()) or not self._sizes(context).options:
             return Points().take(words, context)
-        return str(Choice(*sizes).take(words, context))
+        return str(self._sizes(context).take(words, context))
 
     def fits(self, word: Word, context: Context) -> bool:
-        sizes = SIZES.get(context.args.get("kind", ""), ())
-        return looks_like_amount(word) or Choice(*sizes).fits(word, context)
+        return looks_like_amount(word) or self._sizes(context).fits(word, context)
 
     def choices(self, context: Context) -> Iterable[str]:
-        return Choice(*SIZES.get(context.args.get("kind", ""), ())).choices(context)
+        return self._sizes(context).choices(context)
 
     def spell(self, value: Amount | str, context: Context) -> str:
-        sizes = (size for each in SIZES.values() for size in each)
-        return str(value) if isinstance(value, Amount) else Choice(*sizes).spell(value, context)
+        return str(value) if isinstance(value, Amount) else context.pack.term(value).spoken(context.language)
 
 
 def make_hazard(step: Step, kind: str, size: Amount | str | None, turns: int | None) -> tuple[str, Hazard]:
@@ -74,20 +80,58 @@ def make_hazard(step: Step, kind: str, size: Amount | str | None, turns: int | N
         each for each in step.campaign.hazards.values() if fold(terms.canonical(each.name)) == fold(kind)
     )
     if size is None and (preset := next(saved, None)):
-        return preset.kind, Hazard(preset.damage, turns or preset.turns)
-    if size is None:
-        sizes = [*SIZES.get(kind, ()), "10", "2d6"]
-        raise Refusal("How strong is the {kind:term}? Try {sizes:any}.", kind=kind, sizes=sizes)
-    damage = step.total(size) if isinstance(size, Amount) else getattr(step.rules, f"{kind}_{size}")
-    return kind, Hazard(damage, turns)
+        dice = preset.damage if isinstance(preset.damage, int) else str(_dice_of(preset.damage))
+        return preset.kind, Hazard(dice, turns or preset.turns)
+    pack, names = step.pack, house_numbers(step.rules)
+    rule = pack.hazards.get(pack.english(kind), _UNKNOWN)
+    if not isinstance(size, Amount):
+        if (printed := rule.damage if size is None else rule.sizes[size]) is None:
+            sizes = [*sizes_of(pack, kind), "10", "2d6"]
+            raise Refusal("How strong is the {kind:term}? Try {sizes:any}.", kind=kind, sizes=sizes)
+        size = amount_of(printed, names)
+    if size.dice and pack.health and value_of(pack.health.rerolls, names):
+        damage: int | str = str(_dice_of(str(size)))
+    else:
+        damage = max(0, step.total(size))
+    return terms.canonical(pack.spoken(rule.kind, step.language)) or kind, Hazard(damage, turns)
+
+
+@lru_cache(maxsize=1024)
+def _dice_of(text: str) -> Amount:
+    return check_damage_dice(read_amount(text))
+
+
+def as_harm(kind: str, hazard: Hazard) -> Harm:
+    if isinstance(hazard.damage, int):
+        return Harm(kind, hazard.damage, hazard.turns)
+    dice = _dice_of(hazard.damage)
+    return Harm(kind, mean_damage(dice), hazard.turns, dice if dice.dice else None)
 
 
 def hazards_on(scene: Scene, character: Character) -> list[Harm]:
     """Their own and their place's. A kind may come twice."""
-    harms = [Harm(kind, each.damage, each.turns) for kind, each in character.hazards.items()]
+    harms = [as_harm(kind, each) for kind, each in character.hazards.items()]
     if place := scene.places.get(character.place):
-        harms += [Harm(kind, each.damage, each.turns) for kind, each in place.hazards.items()]
+        harms += [as_harm(kind, each) for kind, each in place.hazards.items()]
     return harms
+
+
+def reported(harms: Mapping[str, Harm]) -> dict[str, Any]:
+    return {
+        "hazards": {kind: each.damage for kind, each in harms.items()},
+        "hazard_dice": {kind: str(each.dice) for kind, each in harms.items() if each.dice},
+    }
+
+
+def check_hazards(pack: Pack, hazards: Mapping[str, Hazard], path: Path) -> None:
+    for kind, each in hazards.items():
+        if not pack.health:
+            raise Invalid(
+                path, Message("There is a hazard of {kind:term}, and this game has none.", kind=kind)
+            )
+        if isinstance(each.damage, str):
+            with inside((*path, kind, "damage")):
+                _dice_of(each.damage)
 
 
 def one_turn_older(hazards: dict[str, Hazard]) -> dict[str, Hazard]:
@@ -99,14 +143,22 @@ def one_turn_older(hazards: dict[str, Hazard]) -> dict[str, Hazard]:
 
 
 def hazard(
-    step: Step, who: list[Character], kind: str, size: Amount | str | None = None, turns: int | None = None
+    step: Step,
+    who: list[Character],
+    kind: str,
+    size: Amount | str | None = None,
+    turns: int | None = None,
+    save: str = "",
+    options: dict[str, int] | None = None,
 ) -> None:
     kind, made = make_hazard(step, kind, size, turns)
+    made = replace(made, save=make_save(step, who, save, options))
     for character in who:
-        hazards = character.hazards | {find(kind, character.hazards) or kind: made}
+        hazards = character.hazards | {step.pack.find(kind, character.hazards) or kind: made}
         if hazards != character.hazards:
             step.put(replace(character, hazards=hazards))
             step.tell(EXPOSED, who=character, kind=kind, damage=made.damage, turns=made.turns or 0)
+            tell_of_save(step, character, made.save)
 
 
 def set_place_hazard(step: Step, place: Place, kind: str, made: Hazard) -> None:
@@ -125,11 +177,16 @@ def preset(step: Step, name: str, kind: str, size: Amount | str, turns: int | No
     step.tell(SAVED, name=name, kind=kind, damage=made.damage, turns=made.turns or 0)
 
 
+def _with_the_packs_kinds(verb: Verb, pack: Pack) -> Verb:
+    shortcuts = tuple(each for each in verb.shortcuts if each.term.en in kinds_of(pack))
+    return with_save(replace(verb, shortcuts=shortcuts), pack)
+
+
 HAZARD = Term("hazard", "peligro")
 HAZARD_KEY = Key("hazard", "z", N_("hazard"))
 KIND = Param(
     Term("kind", "tipo"),
-    DamageKind(FIRE, ELECTRICITY),
+    DamageKind(lambda pack: pack.hazards or kinds_of(pack)),
     N_("any kind, or a saved hazard"),
     required=True,
     offer=lambda context: [quote(each.name) for each in context.scene.campaign.hazards.values()],
@@ -146,6 +203,7 @@ VERBS = (
         HAZARD_KEY,
         "hp",
         shortcuts=(Shortcut(FIRE, "ff"), Shortcut(ELECTRICITY, "ee")),
+        fit=_with_the_packs_kinds,
     ),
     Verb(
         Term("preset", "preajuste"),
@@ -159,7 +217,7 @@ VERBS = (
 
 
 @lru_cache(maxsize=256)  # a crowd in one fire shares one
-def _fact(kind: str, damage: int, turns: int | None, is_player: bool, language: str) -> Fact:
+def _fact(kind: str, damage: str, turns: int | None, is_player: bool, language: str) -> Fact:
     name = Message("{kind:term}", kind=kind)
     return Fact(
         label=name,
@@ -172,7 +230,7 @@ def _fact(kind: str, damage: int, turns: int | None, is_player: bool, language: 
 
 class Hazards(Mechanic):
     section = Section.HARM
-    verbs = VERBS
+    verbs = needing("health", VERBS)
 
     def harms(self, scene: Scene, character: Character) -> Iterable[Harm]:
         return hazards_on(scene, character)
@@ -184,14 +242,23 @@ class Hazards(Mechanic):
                 for kind in character.hazards:
                     if kind not in left:
                         step.tell(SPENT, who=character, kind=kind)
+                        step.endings[character.id, HAZARD_SAVE + kind] = OVER
 
     def on_death(self, character: Character) -> Character:
         return replace(character, hazards={})
 
+    def check(self, context: Context, earlier: Encounter | None) -> None:
+        scene, pack = context.scene, context.pack
+        for each in scene.cast.values():
+            if each.hazards:
+                check_hazards(pack, each.hazards, ("characters", each.id, "hazards"))
+        for place in scene.places.values():
+            check_hazards(pack, place.hazards, ("places", place.id, "hazards"))
+
     def facts(self, outlook: Outlook, character: Character) -> Iterable[Fact]:
-        for kind, damage in strongest(hazards_on(outlook.scene, character)).items():
+        for kind, harm in strongest(outlook.pack, hazards_on(outlook.scene, character)).items():
             own = character.hazards.get(kind)
-            yield _fact(kind, damage, own.turns if own else None, character.player, outlook.language)
+            yield _fact(kind, str(harm), own.turns if own else None, character.player, outlook.language)
 
     def report_character(self, outlook: Outlook, character: Character) -> dict[str, Any]:
-        return {"hazards": strongest(hazards_on(outlook.scene, character))}
+        return reported(strongest(outlook.pack, hazards_on(outlook.scene, character)))

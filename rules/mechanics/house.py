@@ -36,8 +36,9 @@ def rule(step: Step, **given: int | bool | str | Shift) -> None:
 RULE = Verb(
     Term("rule", "regla"),
     N_("Change house rules for this campaign."),
-    tuple(option(each.term, _kind_of(each), each.meaning) for each in HOUSE_RULES),
+    tuple(option(each.term, _kind_of(each), each.meaning, needs=each.term.en) for each in HOUSE_RULES),
     rule,
+    needs="house rules",
 )
 
 VERBS = (RULE,)

@@ -4,16 +4,17 @@ from collections.abc import Collection, Container, Iterable
 from functools import partial
 from typing import Any
 
-from rules.dice.amounts import Amount, Arithmetic, Dice, Flat, Trait
+from rules.dice.amounts import Amount, Arithmetic, Flat, Trait
+from rules.dice.formulas import amount_of
 from rules.dice.notation import read_amount
-from rules.dice.rolls import points_of
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.outlook import Outlook
+from rules.engine.rolling import remark_if_missing
 from rules.engine.step import Step
 from rules.language.kinds import Either
 from rules.language.numbers import Changeable, Number, Shift, pop_amount, sign_of
 from rules.language.params import ANYONE, WHO
-from rules.language.references import TraitName
+from rules.language.traits import TraitName
 from rules.language.verb import Context, Key, Kind, Param, Verb
 from rules.language.who import Who, name_of, only
 from rules.language.words import Word, Words, in_quotes, quote
@@ -24,8 +25,9 @@ from rules.model.messages import N_, Refusal
 from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Character, Encounter
-from rules.model.terms import DEXTERITY, NONE, Term, find_trait, spoken
+from rules.model.terms import NONE, Term, spoken
 from rules.model.text import fold, split_number
+from rules.packs.sheet import house_numbers, is_percentage, on_sheet, points_of
 
 RANKED = EventKind("initiative", N_("{who}: initiative {value}."))
 UNRANKED = EventKind("initiative-cleared", N_("Initiative is cleared: {who:names}."), Tone.QUIET)
@@ -73,14 +75,21 @@ class Score(Kind):
 
 
 def _score(step: Step, character: Character, score: Amount | None) -> int:
-    """Traits without dice are added to a pool die."""
-    die = Dice(1, step.rules.pool_sides)
+    """Traits without dice are added to the game's."""
+    pack, rule = step.pack, step.pack.initiative
+    dice = amount_of(rule.dice, house_numbers(step.rules))
     if score is None:
-        dexterity = character.traits.get(find_trait(DEXTERITY.en, character.traits) or "")
-        score = Arithmetic(die, "+", Flat(dexterity)) if isinstance(dexterity, int) and dexterity else die
+        has_it = on_sheet(pack, character, rule.trait) and (
+            pack.traits.percent or not is_percentage(pack, character, rule.trait)
+        )
+        points = points_of(pack, character, rule.trait) if has_it else 0
+        score = Arithmetic(dice, "+", Flat(points)) if points else dice
     elif score.traits and not score.dice:
-        score = Arithmetic(die, "+", score)
-    return step.total(score.with_traits(partial(points_of, character)).checked(), announce=False)
+        score = Arithmetic(dice, "+", score)
+    for trait in score.traits:
+        remark_if_missing(step, character, trait)
+    score = score.with_traits(partial(points_of, pack, character)).checked()
+    return step.total(score, announce=False, signed=pack.traits.signed)
 
 
 def initiative(step: Step, who: list[Character], score: Amount | Term | None = None) -> None:

@@ -1,27 +1,32 @@
 """Rolls settled at once: plain, joint, opposed, divided."""
 
 from collections.abc import Sequence
-from typing import Any
+from functools import partial
 
-from rules.dice.rolls import Request, Roll, RollKind, dice_request, percent_request, points_of, trait_of
+from rules.dice.amounts import Amount
+from rules.dice.notation import read_amount
+from rules.dice.rolls import Request, Roll
 from rules.engine.mechanic import Mechanic, Section
-from rules.engine.rolling import known_for, make_rolls
-from rules.engine.step import Step
-from rules.language.kinds import Choice
-from rules.language.numbers import Number, Shift
-from rules.language.params import BONUS, DIFFICULTY, DROP, NEED, TRAIT, WHO, option
-from rules.language.references import TraitName
-from rules.language.verb import Key, Param, Verb
-from rules.language.who import Another, only
+from rules.engine.rolling import known_for, make_rolls, remark_if_missing
+from rules.engine.step import THROWN, Step
+from rules.language.kinds import Choice, Flag
+from rules.language.numbers import Number, Shift, looks_like_amount, pop_amount
+from rules.language.params import BONUS, DIFFICULTY, DROP, NEED, TRAIT, WHO, option, options_of
+from rules.language.traits import TraitSum
+from rules.language.verb import Context, Key, Kind, Param, Verb
+from rules.language.who import Another, Who, only
+from rules.language.words import Words
 from rules.mechanics.actions.progress import remark_on_drop
 from rules.mechanics.actions.starting import check_up
 from rules.model.events import EventKind, Tone
 from rules.model.messages import N_, Refusal
+from rules.model.pack import Pack
 from rules.model.records import replace
-from rules.model.scene import Scene
 from rules.model.state import Character
 from rules.model.terms import Term
 from rules.odds import instant as odds
+from rules.packs.requests import kind_for, request_for, usual_difficulty
+from rules.packs.sheet import as_sum, on_sheet, points_of
 
 CHANCE = EventKind("chance", N_("{who} {trait:term} {chance:percent}"), Tone.QUIET)
 JOINT_CHANCE = EventKind("joint-chance", N_("{dice:dice} for {need}: {chance:percent}"), Tone.QUIET)
@@ -52,36 +57,78 @@ JOINED = EventKind(
     public=True,
     plays=True,
 )
+GRADED = EventKind(
+    "graded",
+    N_("{who} rolls {result} on {trait:term}: {degree:both}."),
+    veiled=N_("{who} rolls {trait:term}: {degree:both}."),
+    plays=True,
+)
+VIED = EventKind(
+    "vied", N_("{who} rolls {result} on {trait:term}."), veiled=N_("{who} rolls {trait:term}."), plays=True
+)
+OWN_DICE = EventKind("own-dice", N_("{who} rolls {dice}: {total}."))
+TO_ROLL = EventKind("to-roll", "{dice}{target:against}", Tone.QUIET)
+DEGREES = EventKind("degrees", "{degrees:degrees}", Tone.QUIET)
+GROUP_CHANCE = EventKind("group-chance", N_("{need} of {count} must pass: {chance:percent}"), Tone.QUIET)
+BEST_OF = EventKind(
+    "best-of", N_("Together ({who:names}): {degree:both}."), Tone.NOTICE, public=True, plays=True
+)
 BEAT = EventKind("beat", N_("{who} beats {rival}."), Tone.NOTICE, public=True)
 TIED = EventKind("tied", N_("No winner between {who} and {rival}."), Tone.NOTICE, public=True)
 
 
 def _request(
-    scene: Scene, character: Character, trait: str, kind: RollKind | None, penalty: int, **dice: Any
+    step: Step,
+    character: Character,
+    trait: str,
+    kind: str,
+    options: dict[str, int],
+    bonus: int = 0,
+    penalty: int = 0,
 ) -> Request:
-    if kind is None and isinstance(trait_of(character, trait), str):
-        return percent_request(character, trait, penalty)
-    return dice_request(scene.rules, kind or "pool", character, trait, **dice)
+    """With no `kind`, a percentage takes its own roll, and the `penalty` in place of all else."""
+    pack = step.pack
+    remark_if_missing(step, character, trait)
+    kind = kind or kind_for(pack, "roll", character, trait)
+    if kind == pack.uses.percentage:
+        own = {name: value for name, value in options.items() if name in pack.options}
+        return request_for(step, kind, character, trait, options=own | {"penalty": penalty})
+    return request_for(step, kind, character, trait, bonus=bonus, options=options)
 
 
 def _roll_each(step: Step, requests: Sequence[Request]) -> list[Roll]:
     for request, typed in zip(requests, known_for(step, requests), strict=True):
         step.tell(CHANCE, who=step.cast[request.who], trait=request.trait, chance=odds.single(request, typed))
+        if len(requests) == 1:
+            _tell_degrees(step, odds.degrees(request.test, typed))
+            if not (request.is_pool or request.is_percentile):
+                step.tell(
+                    TO_ROLL, dice=request.formula, target=request.need if request.test.rule.target else None
+                )
     rolls = make_rolls(step, requests)
     for roll in rolls:
         _tell_roll(step, roll)
+    if len(rolls) == 1:
+        step.verdict["degree"] = rolls[0].outcome.degree
     return rolls
 
 
+def _tell_degrees(step: Step, chances: dict[str, float]) -> None:
+    step.verdict["degrees"] = dict(chances)
+    if len(chances) > 2 and 1 not in chances.values():
+        step.tell(DEGREES, degrees=[[step.pack.both(degree), chance] for degree, chance in chances.items()])
+
+
 def _tell_roll(step: Step, roll: Roll) -> None:
-    request, who = roll.request, step.cast[roll.request.who]
+    request, who, faces = roll.request, step.cast[roll.request.who], roll.working
     trait, result, success = request.trait, roll.result, roll.success
-    if request.kind == "percent":
+    is_pass_or_fail = tuple(request.test.rule.degrees) == ("success", "failure")
+    if is_pass_or_fail and request.kind == step.pack.uses.percentage:
         penalty, skill = request.difficulty, request.need
         step.tell(
             PERCENT_ROLLED, who=who, trait=trait, result=result, penalty=penalty, skill=skill, success=success
         )
-    else:
+    elif is_pass_or_fail and request.is_pool:
         dice, spectacular = request.dice, roll.spectacular
         step.tell(
             DICE_ROLLED,
@@ -91,66 +138,135 @@ def _tell_roll(step: Step, roll: Roll) -> None:
             dice=dice,
             spectacular=spectacular,
             success=success,
+            faces=faces,
         )
+    else:
+        against = f" vs {request.need}" if request.test.rule.target and not request.is_pool else ""
+        degree, shown = step.pack.both(roll.outcome.degree), f"{result}{'!' * roll.spectacular}"
+        step.tell(GRADED, who=who, trait=trait, result=shown, degree=degree, faces=(faces + against).lstrip())
+
+
+def roll_dice(step: Step, amount: Amount) -> None:
+    step.verdict["total"] = total = step.total(amount, signed=True)
+    if not amount.dice:
+        step.tell(THROWN, dice=str(amount), total=total, lowest=total, highest=total)
+
+
+def _roll_own_dice(step: Step, who: list[Character], dice: str) -> None:
+    for character in who:
+        remark_if_missing(step, character, dice)
+        amount = (
+            read_amount(dice, character.traits)
+            .with_traits(partial(points_of, step.pack, character))
+            .checked()
+        )
+        total = step.total(amount, announce=False, signed=True)
+        step.tell(OWN_DICE, who=character, dice=str(amount), total=total)
+        step.verdict["total"] = total if len(who) == 1 else None
 
 
 def roll(
     step: Step,
     who: list[Character],
     trait: str,
-    kind: RollKind | None = None,
+    kind: str = "",
     difficulty: int | Shift = 0,
-    **dice: int,
+    need: int = 0,
+    bonus: int = 0,
+    options: dict[str, int] | None = None,
 ) -> None:
+    if (amount := as_sum(who[0], trait)) and amount.dice and not on_sheet(step.pack, who[0], trait):
+        if kind or difficulty or need or bonus or options:
+            raise Refusal("Dice of your own are only added up. Name a trait instead, or leave the rest out.")
+        _roll_own_dice(step, who, trait)
+        return
     check_up(who)
     # A signed difficulty is added to the usual one, and a percentage's usual penalty is 0.
     harder = step.total(difficulty.by, signed=True) if isinstance(difficulty, Shift) else 0
     given = 0 if isinstance(difficulty, Shift) else difficulty
-    penalty = given + harder - dice.get("bonus", 0)
-    requests = [
-        _request(step, each, trait, kind, penalty, difficulty=given, harder=harder, **dice) for each in who
-    ]
+    options = (options or {}) | {"difficulty": given, "harder": harder} | ({"need": need} if need else {})
+    requests = [_request(step, each, trait, kind, options, bonus, given + harder - bonus) for each in who]
     step.verdict["chance"] = odds.every(requests, known_for(step, requests))
     step.verdict["success"] = all(each.success for each in _roll_each(step, requests))
 
 
 def joint(
-    step: Step, who: list[Character], trait: str, need: int, difficulty: int | Shift = 0, drop: int = 0
+    step: Step,
+    who: list[Character],
+    trait: str,
+    need: int = 0,
+    difficulty: int | Shift = 0,
+    drop: int = 0,
+    bonus: int = 0,
+    options: dict[str, int] | None = None,
 ) -> None:
     check_up(who)
     remark_on_drop(step, who, drop)
-    reach = step.settled(difficulty, step.rules.pool_difficulty)
-    requests = [dice_request(step.rules, "pool", each, trait, bonus=-drop, difficulty=reach) for each in who]
-    chance = odds.joint(requests, known_for(step, requests), need)
-    step.verdict["chance"] = chance
+    options = (options or {}) | {"difficulty": step.settled(difficulty, usual_difficulty(step, "joint"))}
+    requests = [
+        _request(step, each, trait, step.pack.roll_for("joint"), options, bonus - drop) for each in who
+    ]
+    if step.pack.joint.by == "total":
+        _add_up(step, who, requests, need)
+    else:
+        _roll_as_group(step, who, requests, step.pack.joint.by)
+
+
+def _add_up(step: Step, who: list[Character], requests: list[Request], need: int) -> None:
+    step.verdict["chance"] = chance = odds.total_reaches(requests, known_for(step, requests), need)
     step.tell(JOINT_CHANCE, dice=sum(each.dice for each in requests), need=need, chance=chance)
     rolls = make_rolls(step, requests)
     for character, made in zip(who, rolls, strict=True):
-        step.tell(CONTRIBUTED, who=character, result=made.result, dice=made.request.dice)
-    total = sum(each.result for each in rolls)
+        step.tell(CONTRIBUTED, who=character, result=made.result, dice=made.request.dice, faces=made.working)
+    total = sum(each.outcome.gain for each in rolls)
     step.verdict["success"] = total >= need
     step.tell(JOINED, who=who, total=total, need=need, success=total >= need)
 
 
+def _roll_as_group(step: Step, who: list[Character], requests: list[Request], by: str) -> None:
+    known, need = known_for(step, requests), (len(who) + 1) // 2 if by == "half" else 1
+    step.verdict["chance"] = chance = odds.enough_pass(requests, known, need)
+    step.tell(GROUP_CHANCE, need=need, count=len(who), chance=chance)
+    if by == "best":
+        _tell_degrees(step, odds.best_degrees(requests, known))
+    rolls = make_rolls(step, requests)
+    for each in rolls:
+        _tell_roll(step, each)
+    passed = sum(each.success for each in rolls)
+    step.verdict["success"] = passed >= need
+    if by == "best":
+        step.verdict["degree"] = degree = max(rolls, key=lambda each: each.outcome.standing).outcome.degree
+        step.tell(BEST_OF, who=who, degree=step.pack.both(degree))
+    else:
+        step.tell(JOINED, who=who, total=passed, need=need, success=passed >= need)
+
+
 def oppose(
-    step: Step, who: list[Character], trait: str, rival: list[Character] | None = None, theirs: str = ""
+    step: Step,
+    who: list[Character],
+    trait: str,
+    rival: list[Character] | None = None,
+    theirs: str = "",
+    options: dict[str, int] | None = None,
 ) -> None:
     pair = [only(who), only(rival)] if rival else who
     if len(pair) != 2 or pair[0].id == pair[1].id:
         raise Refusal("An opposed roll takes two characters, as in `oppose Ana strength Beto`.")
     check_up(pair)
-    sides = list(zip(pair, (trait, theirs or trait), strict=True))
-    requests = [dice_request(step.rules, "test", *side) for side in sides]
-    points = [points_of(*side) for side in sides]
-    first, second, neither = odds.opposed(requests, known_for(step, requests), points)
+    pack, rule, options = step.pack, step.pack.oppose, options or {}
+    shared = {name: value for name, value in options.items() if pack.options[name].usual is not None}
+    sides = zip(pair, (trait, theirs or trait), (options, shared), strict=True)
+    requests = [_request(step, each, name, pack.roll_for("oppose"), given) for each, name, given in sides]
+    first, second, neither = odds.opposed(rule, requests, known_for(step, requests))
     step.tell(OPPOSED_CHANCE, who=pair[0], rival=pair[1], first=first, second=second, neither=neither)
     step.verdict["chances"] = {pair[0].name: first, pair[1].name: second}
     rolls = make_rolls(step, requests)
-    for each in rolls:
-        _tell_roll(step, each)
-    ours, others = (
-        odds.rank(each.request, each.result, tie) for each, tie in zip(rolls, points, strict=True)
-    )
+    for character, made in zip(pair, rolls, strict=True):
+        if rule.must_pass or "degree" in rule.by:
+            _tell_roll(step, made)
+        else:
+            step.tell(VIED, who=character, result=made.result, trait=made.request.trait, faces=made.working)
+    ours, others = (odds.rank(rule, each.request.test, each.outcome) for each in rolls)
     if ours == others:
         step.tell(TIED, who=pair[0], rival=pair[1])
     else:
@@ -165,49 +281,90 @@ def divide(step: Step, who: list[Character], trait: str, second: str, penalty: i
     on_percent = rules.divided_percent if penalty is None else penalty
     places = ((trait, rules.divided_first), (second, rules.divided_second))
     requests = [
-        _request(step, each, name, None, on_percent, harder=harder) for each in who for name, harder in places
+        _request(step, each, name, "", {"harder": harder}, penalty=on_percent)
+        for each in who
+        for name, harder in places
     ]
-    if penalty is not None and all(each.kind != "percent" for each in requests):
+    if penalty is not None and all(each.is_pool for each in requests):
         raise Refusal("A penalty applies to percentages. Pools follow `divided_first` and `divided_second`.")
     _roll_each(step, requests)
 
 
+class LooseDice(Kind):
+    """Dice and numbers, where they are nobody's name."""
+
+    def take(self, words: Words, context: Context) -> Amount:
+        return read_amount(pop_amount(words, context), remarks=context.remarks)
+
+    def starts(self, words: Words, context: Context) -> bool:
+        return looks_like_amount(words.peek()) and not Who(dead_too=True).starts(words, context)
+
+
+def _with_kinds(verb: Verb, pack: Pack) -> Verb:
+    kinds = Choice(*map(pack.term, pack.uses.roll))
+    kind = [Param(Term("kind", "tipo"), kinds, N_("which roll"))] * (len(pack.uses.roll) > 1)
+    who, trait, *others = verb.params
+    return replace(verb, params=(who, trait, *kind, *options_of(pack, bare=not pack.has("pools")), *others))
+
+
+def _with_group_options(verb: Verb, pack: Pack) -> Verb:
+    adds_up = pack.has("joint total")
+    params = (*verb.params, *options_of(pack, bare=not (adds_up or pack.has("pools"))))
+    return replace(verb, params=params, help=_JOINT_HELP[pack.joint.by])
+
+
+def _with_rivals_options(verb: Verb, pack: Pack) -> Verb:
+    """A target matters only if the degree does."""
+    has_target = pack.oppose.must_pass or "degree" in pack.oppose.by
+    options = (each for each in options_of(pack) if has_target or isinstance(each.kind, Flag))
+    return replace(verb, params=(*verb.params, *options))
+
+
+_JOINT_HELP = {
+    "total": N_("Several rolls add up to one total."),
+    "half": N_("A group rolls, and passes if half of it does."),
+    "best": N_("A group rolls, and takes its best result."),
+}
 ROLL_KEY = Key("roll", "t", N_("roll"))
-_KIND = Param(
-    Term("kind", "tipo"), Choice(Term("pool", "reserva"), Term("test", "prueba")), N_("pool or test")
-)
+_ROLL = Term("roll", "tirada", "tirar")
+_DICE = Param(Term("dice", "dados"), LooseDice(), N_("which dice: 2d6+3"), required=True, keyword="amount")
+_ROLL_DICE = Verb(_ROLL, N_("Any dice, for nobody."), (_DICE,), roll_dice, ROLL_KEY, "nn", deferrable=False)
 
 VERBS = (
     Verb(
-        Term("roll", "tirada", "tirar"),
-        N_("One roll: a pool, a test or a percentage."),
-        (WHO, TRAIT, _KIND, replace(NEED, required=False), DIFFICULTY, BONUS),
+        _ROLL,
+        N_("One roll of a trait, or of a sum of traits."),
+        (WHO, TRAIT, replace(NEED, required=False, needs="pools"), DIFFICULTY, BONUS),
         roll,
         ROLL_KEY,
         "rt",
+        fit=_with_kinds,
+        variant=_ROLL_DICE,
         deferrable=False,
     ),
     Verb(
         Term("joint", "conjunta"),
-        N_("Several pools add up to one total."),
-        (WHO, TRAIT, NEED, replace(DROP, bare=True), DIFFICULTY),
+        _JOINT_HELP["total"],
+        (WHO, TRAIT, replace(NEED, needs="joint total"), replace(DROP, bare=True), DIFFICULTY, BONUS),
         joint,
         ROLL_KEY,
         "jc",
+        fit=_with_group_options,
         deferrable=False,
     ),
     Verb(
         Term("oppose", "opuesta", "oponer"),
-        N_("Two tests; the better one wins."),
+        N_("Two roll; the better one wins."),
         (
             WHO,
             TRAIT,
             Param(Term("rival", "rival"), Another(), N_("against whom")),
-            Param(TRAIT.term, TraitName(), N_("the rival's trait, if it differs"), keyword="theirs"),
+            Param(TRAIT.term, TraitSum(), N_("the rival's trait, if it differs"), keyword="theirs"),
         ),
         oppose,
         ROLL_KEY,
         "oo",
+        fit=_with_rivals_options,
         deferrable=False,
     ),
     Verb(
@@ -222,6 +379,7 @@ VERBS = (
         divide,
         ROLL_KEY,
         "dd",
+        needs="divide",
         deferrable=False,
     ),
 )

@@ -14,11 +14,12 @@ from rules.language.numbers import looks_like_amount
 from rules.language.params import NAME, TURNS, WHO, flag
 from rules.language.references import PLACE, DamageKind, called, kinds_in_use
 from rules.language.remarks import near_miss
-from rules.language.verb import Context, Key, Param, Verb
+from rules.language.verb import Context, Key, Param, Verb, needing
 from rules.language.who import name_of
 from rules.language.words import Word, Words, in_quotes, quote
-from rules.mechanics import breath, hazards
-from rules.mechanics.damage import hurt
+from rules.mechanics import hazards
+from rules.mechanics.breath import air
+from rules.mechanics.wounds import hurt
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.invalid import check_known
 from rules.model.messages import N_, Message, Refusal
@@ -66,7 +67,7 @@ class PlaceName(Name):
 
     def _is_hazard(self, word: Word, context: Context) -> bool:
         saved = called(word.text, context.scene.campaign.hazards.values())
-        return bool(saved) or canonical(word.text) in hazards.SIZES
+        return bool(saved) or context.pack.english(canonical(word.text)) in context.pack.hazards
 
     def _is_led_hazard(self, words: Words, context: Context) -> bool:
         """As in `Hall on fire`."""
@@ -128,9 +129,9 @@ def place(
         step.tell(FLOODED if airless else AIRED, place=here.name)
         for character in inside(step, here):
             if airless:
-                breath.submerge(step, character, breath_taken=not gasp)
+                air.submerge(step, character, breath_taken=not gasp)
             else:
-                breath.relieve(step, character)
+                air.relieve(step, character)
 
 
 def _name_place(step: Step, name: str) -> Place:
@@ -146,7 +147,7 @@ def _change_hazard(step: Step, here: Place, kind: str, size: Amount | str | None
     if not kind:
         raise Refusal("Name the kind of hazard first, as in `place {name:quoted} fire 10`.", name=here.name)
     kind, made = hazards.make_hazard(step, kind, size, turns)
-    kind = find(kind, here.hazards) or kind
+    kind = step.pack.find(kind, here.hazards) or kind
     if not made.damage:
         _set_hazards(step, here, replace(here, hazards={k: v for k, v in here.hazards.items() if k != kind}))
     else:
@@ -163,28 +164,29 @@ def move(step: Step, who: list[Character], place: Place | Term, gasp: bool = Fal
             step.tell(LEFT, who=after, place=step.places[before.place].name)
         if goal.id:
             step.tell(ENTERED, who=after, place=goal.name)
-        if breath.in_airless_place(step, before):
-            breath.relieve(step, after)
+        if air.in_airless_place(step, before):
+            air.relieve(step, after)
         elif goal.airless:
-            breath.submerge(step, after, breath_taken=not gasp)
+            air.submerge(step, after, breath_taken=not gasp)
         for kind, hazard in goal.hazards.items() if step.rules.enter_hurts else ():
-            hurt(step, after, hazard.damage, kind)
+            harm = hazards.as_harm(kind, hazard)
+            hurt(step, after, step.total(harm.dice) if harm.dice else harm.damage, kind)
 
 
 def rescue(step: Step, who: list[Character], kind: str = "") -> None:
     for character in who:
-        ended = [each for each in character.hazards if not kind or find(kind, [each])]
+        ended = [each for each in character.hazards if not kind or step.pack.find(kind, [each])]
         step.put(replace(character, hazards={k: v for k, v in character.hazards.items() if k not in ended}))
         for each in ended:
             step.tell(hazards.RESCUED, who=character, kind=each)
         here = step.places.get(character.place, Place())
-        if find(kind, here.hazards) if kind else here.hazards or here.airless:
+        if step.pack.find(kind, here.hazards) if kind else here.hazards or here.airless:
             move(step, [step.cast[character.id]], OUT)
         elif not ended:
             step.tell(SAFE, who=character)
 
 
-_GASP = flag(Term("gasp", "desprevenido"), N_("no time to take a breath"))
+_GASP = flag(Term("gasp", "desprevenido"), N_("no time to take a breath"), needs="breath")
 
 VERBS = (
     Verb(
@@ -205,6 +207,7 @@ VERBS = (
             flag(
                 Term("airless", "irrespirable", "flooded", "inundado", "no air", "sin aire"),
                 N_("it has no air"),
+                needs="breath",
             ),
             flag(Term("safe", "seguro", "a salvo"), N_("end its hazards and give it air")),
             _GASP,
@@ -224,7 +227,7 @@ VERBS = (
 
 class Places(Mechanic):
     section = Section.HARM
-    verbs = VERBS
+    verbs = needing("health", VERBS)
 
     def count_down(self, step: Step) -> None:
         for each in list(step.places.values()):
@@ -259,10 +262,10 @@ class Places(Mechanic):
     def report(self, outlook: Outlook) -> dict[str, Any]:
         return {
             "places": {
-                each.name: {
-                    "hazards": {kind: it.damage for kind, it in each.hazards.items()},
-                    "airless": each.airless,
-                }
+                each.name: hazards.reported(
+                    {kind: hazards.as_harm(kind, it) for kind, it in each.hazards.items()}
+                )
+                | {"airless": each.airless}
                 for each in outlook.scene.places.values()
             }
         }

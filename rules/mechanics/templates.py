@@ -39,7 +39,7 @@ def store_template(step: Step, sheet: Character) -> None:
     sheet = step.rulebook.on_copy(party.sheet_of(sheet, id))
     if sheet != earlier:
         step.campaign = replace(step.campaign, templates=templates | {id: sheet})
-        step.tell(SAVED, name=sheet.name, sheet=summary(sheet))
+        step.tell(SAVED, name=sheet.name, sheet=summary(step.pack, sheet))
 
 
 def save(step: Step, who: list[Character], name: str = "") -> None:
@@ -73,6 +73,7 @@ def _forgettable(scene: Scene) -> Mapping[str, Named]:
     campaign = scene.campaign
     tables: dict[str, Mapping[str, Named]] = {
         "places": scene.places,
+        "clocks": scene.clocks,
         "templates": campaign.templates,
         "hazards": campaign.hazards,
         "party": campaign.party,
@@ -108,6 +109,9 @@ def forget(step: Step, name: Named) -> None:
         places.move(step, places.inside(step, step.places[id]), places.OUT)
         del step.places[id]
         step.encounter = replace(step.encounter, gone=(*step.encounter.gone, id))
+    elif table == "clocks":
+        del step.clocks[id]
+        step.encounter = replace(step.encounter, gone=(*step.encounter.gone, id))
     else:
         if table == "party":
             _dismiss(step, id)
@@ -132,7 +136,7 @@ VERBS = (
     ),
     Verb(
         Term("template", "plantilla"),
-        N_("Write or change a template. Dice for hit points are rolled for each copy."),
+        N_("Write or change a template. Any dice in it are rolled for each copy."),
         (replace(NAME, kind=CharacterName()), *NEW_SETTINGS),
         template,
         CHARACTER_KEY,
@@ -141,7 +145,7 @@ VERBS = (
     ),
     Verb(
         Term("forget", "olvidar"),
-        N_("Delete a place, template, hazard, party member, or another or ended encounter."),
+        N_("Delete a place, clock, template, hazard, party member, or another or ended encounter."),
         (Param(NAME.term, _FORGETTABLE, N_("what to forget"), required=True),),
         forget,
         CHARACTER_KEY,

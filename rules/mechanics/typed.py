@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterable
+from typing import Any
 
-from rules.dice.rolls import Request, take_typed
+from rules.dice.notation import PLAIN_SIGNS
+from rules.dice.rolls import Request, is_own_purpose, take_typed
 from rules.engine.facts import BEARER, Fact
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.outlook import Outlook
-from rules.engine.rolling import SURPLUS, typed_ahead
+from rules.engine.rolling import ODD_RESULT, SURPLUS, doubt_about, typed_ahead
 from rules.engine.step import Step
 from rules.language.kinds import Either
 from rules.language.params import WHO, flag, option
-from rules.language.references import RUNNING_ACTION
+from rules.language.references import RUNNING_ACTION, Reference, subjects
 from rules.language.verb import Context, Kind, Param, Verb
 from rules.language.words import Word, Words
 from rules.mechanics.instant import ROLL_KEY
@@ -19,7 +21,9 @@ from rules.model import limits
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.invalid import check_known
 from rules.model.messages import N_, Message, Refusal
+from rules.model.pack import Pack
 from rules.model.records import replace
+from rules.model.scene import Scene
 from rules.model.state import Action, Character, Encounter, Typed
 from rules.model.terms import BREATH, NONE, Term
 
@@ -27,22 +31,26 @@ NOTED = EventKind("typed", N_("{who}'s next rolls: {results:all}."), Tone.QUIET)
 CLEARED = EventKind("typed-cleared", N_("{who} has no rolls typed ahead."), Tone.QUIET)
 # The log is told when the result is used.
 SURPLUS_AHEAD = Remark("surplus-ahead", SURPLUS.template, Tone.QUIET)
+ODD_AHEAD = Remark("odd-result-ahead", ODD_RESULT.template, Tone.QUIET)
 
 _MOST_TOLD = 8
 AUTO = Term("auto", "auto")
-_RESULT = re.compile(r"([0-9]{1,3})(!?)")
+_RESULT = re.compile(r"([+-]?)([0-9]{1,3})(!?)")
 
 
-def read_result(text: str) -> Typed:
-    if match := _RESULT.fullmatch(text):
-        return Typed(int(match[1]), bool(match[2]))
+def read_result(text: str, pack: Pack) -> Typed:
+    match = _RESULT.fullmatch(text.translate(PLAIN_SIGNS))
+    if match and (pack.has("signed results") or not match[1]):
+        return Typed(int(match[1] + match[2]), bool(match[3]))
     if AUTO.matches(text):
         return Typed()
-    raise Refusal(
-        '"{word}" is not a result. Give 0 to {limit}, with ! if it was spectacular.',
-        word=text,
-        limit=limits.COUNT,
-    )
+    if pack.has("spectacular"):
+        raise Refusal(
+            '"{word}" is not a result. Give 0 to {limit}, with ! if it was spectacular.',
+            word=text,
+            limit=limits.COUNT,
+        )
+    raise Refusal('"{word}" is not a result. Give a whole number, with ! if it was a critical.', word=text)
 
 
 def spell_result(typed: Typed) -> str:
@@ -57,13 +65,46 @@ class Results(Kind):
         return tuple(results)
 
     def read(self, word: Word, context: Context) -> tuple[Typed, ...]:
-        return tuple(read_result(item.text) for item in word.items or [word])
+        return tuple(read_result(item.text, context.pack) for item in word.items or [word])
 
     def spell(self, value: Iterable[Typed], context: Context) -> str:
         return " ".join(map(spell_result, value))
 
 
-def _purpose(character: Character, target: Action | Term | None) -> str:
+def _own_purposes(character: Character) -> list[str]:
+    """Of their saves, and of their effects that may roll."""
+    names: dict[str, Iterable[str]] = {
+        "hazard": character.hazards,
+        "condition": character.riders,
+        "effect": character.effects,
+    }
+    return [f"{sort}:{name}" for sort, table in names.items() for name in table]
+
+
+class Purpose(Reference):
+    """A running action, or else something that a roll of theirs may end."""
+
+    def read(self, word: Word, context: Context) -> str:
+        own = [purpose for each in subjects(context) for purpose in _own_purposes(each)]
+        named = (
+            each
+            for each in own
+            if word.text == each or context.pack.find(word.text, [each.partition(":")[2]])
+        )
+        is_action = self.is_whole_name(word.text, context)
+        return (not is_action and next(named, "")) or super().read(word, context)
+
+    def resolve(self, value: str, scene: Scene) -> Any:
+        return value if is_own_purpose(value, scene.actions) else super().resolve(value, scene)
+
+
+def _purpose(step: Step, character: Character, target: Action | Term | str | None) -> str:
+    if isinstance(target, str):
+        if target not in dict(step.rulebook.rolls_ahead(step, character)):
+            raise Refusal(
+                "{who} makes no roll for {name}.", who=character.name, name=target.partition(":")[2]
+            )
+        return target
     if isinstance(target, Action) and character.id not in target.who:
         raise Refusal("{who} has no part in {action}.", who=character.name, action=target.name)
     if target is BREATH and not character.breath:
@@ -91,11 +132,11 @@ def rolled(
     step: Step,
     who: list[Character],
     result: tuple[Typed, ...] | Term,
-    target: Action | Term | None = None,
+    target: Action | Term | str | None = None,
     instead: bool = False,
 ) -> None:
     for character in who:
-        purpose = _purpose(character, target)
+        purpose = _purpose(step, character, target)
         given = [] if isinstance(result, Term) else [replace(each, purpose=purpose) for each in result]
         if instead:
             queue = given + (
@@ -123,9 +164,12 @@ def _remark_on_surplus(step: Step, ids: set[str], given: Iterable[Typed]) -> Non
         {e.result for e in given},
     )
     for request, typed in zip(requests, typed_ahead(step, requests), strict=True):
-        if typed and typed.result in results and request.is_exceeded_by(typed):
-            name = step.cast[request.who].name
-            step.remark(SURPLUS_AHEAD(who=name, result=typed.result, dice=request.dice))
+        if (
+            typed
+            and typed.result in results
+            and (doubt := doubt_about(request, typed, step.cast[request.who].name))
+        ):
+            step.remark(replace(doubt, code=(SURPLUS_AHEAD if request.is_pool else ODD_AHEAD).code))
 
 
 def fed_next_turn(outlook: Outlook) -> dict[str, list[tuple[Request, Typed]]]:
@@ -137,22 +181,32 @@ def fed_next_turn(outlook: Outlook) -> dict[str, list[tuple[Request, Typed]]]:
     return fed
 
 
+def _without_breath(verb: Verb, pack: Pack) -> Verb:
+    params = (replace(each, kind=_PURPOSE) if each.name == "target" else each for each in verb.params)
+    return verb if pack.breath else replace(verb, params=tuple(params))
+
+
+_PURPOSE = Purpose(RUNNING_ACTION.table, RUNNING_ACTION.if_none)
 ROLLED = Verb(
     Term("rolled", "sacó"),
-    N_("Type table results ahead: 4, 4! or a d100 face."),
+    N_("Type table results ahead, as the players call them out."),
     (
         WHO,
         Param(
             Term("result", "resultado"), Either(Results(), NONE), N_("one result or several"), required=True
         ),
         option(
-            Term("for", "para"), Either(RUNNING_ACTION, BREATH), N_("the roll it is for"), keyword="target"
+            Term("for", "para"),
+            Either(_PURPOSE, BREATH),
+            N_("the roll it is for"),
+            keyword="target",
         ),
         flag(Term("instead", "corrige"), N_("replace the result typed before")),
     ),
     rolled,
     ROLL_KEY,
     "ls",
+    fit=_without_breath,
     deferrable=False,
 )
 
@@ -166,10 +220,20 @@ class TypedRolls(Mechanic):
     def on_death(self, character: Character) -> Character:
         return replace(character, rolled=())
 
+    def settle(self, step: Step) -> None:
+        """A result typed for a save or an effect goes when that ends."""
+        for character in [each for each in step.cast.values() if each.rolled]:
+            live = {"", BREATH.en, *step.actions, *_own_purposes(character)}
+            stale = [each for each in character.rolled if ":" in each.purpose and each.purpose not in live]
+            if stale:
+                step.put(
+                    replace(character, rolled=tuple(each for each in character.rolled if each not in stale))
+                )
+
     def check(self, context: Context, earlier: Encounter | None) -> None:
         for character in context.scene.cast.values():
             for typed in character.rolled:
-                if typed.purpose != BREATH.en:
+                if not is_own_purpose(typed.purpose, context.scene.actions):
                     check_known(typed.purpose, context.scene.actions, ("characters", character.id, "rolled"))
 
     def facts(self, outlook: Outlook, character: Character) -> Iterable[Fact]:

@@ -40,7 +40,13 @@ class Event(Struct, frozen=True, array_like=True):
 
     @property
     def message(self) -> Message:
-        return Message(self.kind.template, **self.values)
+        """Any event may also hold the `faces` of the dice behind it, which only the GM is told."""
+        told = Message(self.kind.template, **self.values)
+        return (
+            Message("{told} [{faces}]", told=told, faces=self.values["faces"])
+            if "faces" in self.values
+            else told
+        )
 
 
 class EventKind:

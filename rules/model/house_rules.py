@@ -22,6 +22,8 @@ class HouseRules(Struct, frozen=True, omit_defaults=True, kw_only=True):
     pool_difficulty: Annotated[
         int, _rule("dificultad_reserva", N_("what a pool die must reach"), 1, limits.SIDES)
     ] = 6
+    pool_again: Annotated[bool, _rule("reserva_repite", N_("a pool die's top face rolls again"))] = False
+    pool_cancel: Annotated[bool, _rule("reserva_unos", N_("each 1 in a pool cancels a success"))] = False
     test_sides: Annotated[int, _rule("caras_prueba", N_("sides of a test die"), 2, limits.SIDES)] = 6
     test_difficulty: Annotated[
         int, _rule("dificultad_prueba", N_("what a test die must reach"), 1, limits.SIDES)
@@ -72,6 +74,9 @@ class HouseRules(Struct, frozen=True, omit_defaults=True, kw_only=True):
     zero_hp: Annotated[
         Literal["down", "dead", "npcs"], _rule("cero_pv", N_("at 0 hit points: down, dead, or only NPCs die"))
     ] = "down"
+    hazard_reroll: Annotated[
+        bool, _rule("peligro_repite", N_("a hazard's dice are rolled anew each turn"))
+    ] = False
     enter_hurts: Annotated[bool, _rule("entrar_daña", N_("a place's hazards hurt on entering"))] = False
 
 

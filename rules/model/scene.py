@@ -24,6 +24,7 @@ class Scene:
         self.cast = party.cast_of(campaign, self.encounter)
         self.actions = dict(self.encounter.actions)
         self.places = dict(self.encounter.places)
+        self.clocks = dict(self.encounter.clocks)
         self.timers = list(self.encounter.timers)
 
     def whole_encounter(self) -> Encounter:
@@ -32,6 +33,7 @@ class Scene:
             characters=dict(self.cast),
             actions=dict(self.actions),
             places=dict(self.places),
+            clocks=dict(self.clocks),
             timers=tuple(self.timers),
         )
 
@@ -47,8 +49,8 @@ class Scene:
         return action
 
     def new_ids(self, names: Iterable[str]) -> list[str]:
-        """Ids for characters or places, which share WHO and so may not share an id."""
-        taken = {*RESERVED_IDS, *map(fold, (*self.cast, *self.places, *self.encounter.gone))}
+        """Ids for characters, places or clocks, which a stored command must tell apart."""
+        taken = {*RESERVED_IDS, *map(fold, (*self.cast, *self.places, *self.clocks, *self.encounter.gone))}
         ids = []
         for name in names:
             ids.append(unused(name, taken))

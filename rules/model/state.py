@@ -13,7 +13,8 @@ Points = Annotated[int, Meta(ge=0, le=limits.POINTS)]
 Bonus = Annotated[int, Meta(ge=-limits.DICE, le=limits.DICE)]
 Tally = Annotated[int, Meta(ge=0, le=2**62)]
 Percentage = Annotated[str, Meta(pattern="^[0-9]{1,3}%$")]
-Trait = Count | Percentage
+Trait = Count | Annotated[str, Meta(pattern="^([0-9]{1,3}%|[+-][0-9]{1,3})$")]
+Signed = Annotated[int, Meta(ge=-limits.COUNT, le=limits.COUNT)]
 Status = Literal["running", "succeeded", "failed", "drawn", "stopped"]
 ActionKind = Literal["prolonged", "extended", "race"]
 Spectacular = Literal["halve", "finish"]
@@ -30,14 +31,30 @@ class Named(Record, frozen=True):
     name: str = ""
 
 
+class Save(Record, frozen=True):
+    """A roll at the end of each turn, which ends something if it passes."""
+
+    trait: str
+    options: dict[str, Signed] = {}
+
+
 class Hazard(Record, frozen=True):
-    damage: Points
+    damage: Points | str  # dice are rolled anew each turn
     turns: Turns | None = None
+    save: Save | None = None
+
+
+class Rider(Record, frozen=True):
+    """What the GM said that a condition does. It stands in for whatever the pack says."""
+
+    bonus: Bonus | None = None
+    idle: bool | None = None
+    save: Save | None = None
 
 
 class SavedHazard(Named, frozen=True, kw_only=True):
     kind: str
-    damage: Points
+    damage: Points | str
     turns: Turns | None = None
 
 
@@ -52,7 +69,7 @@ class Breath(Record, frozen=True):
 class Typed(Record, frozen=True):
     """A table roll, typed in before it is needed. Without a result, the program is to roll it."""
 
-    result: Count | None = None
+    result: Signed | None = None
     spectacular: bool = False
     purpose: str = field(default="", name="for")
 
@@ -69,9 +86,15 @@ class Character(Named, frozen=True):
     hp_dice: str = ""
     dead: bool = False
     armour: Points = 0
-    resist: dict[str, Points] = {}
+    temp_hp: Points = 0
+    regen: Points = 0
+    at_zero: Literal["dead", "down", "dying"] | None = None  # instead of the game's rule
+    resist: dict[str, Points | Percentage] = {}
+    vulnerable: dict[str, Points | Percentage] = {}
     traits: dict[str, Trait] = {}
     conditions: dict[str, Count] = {}  # turns left; 0 for no limit
+    riders: dict[str, Rider] = {}  # by condition
+    effects: dict[str, dict[str, Count]] = {}  # the pack's own, with their counters
     notes: tuple[str, ...] = ()
     # The rest belongs to one encounter, even for someone who is in several.
     initiative: Annotated[int, Meta(ge=-limits.POINTS, le=limits.POINTS)] | None = None
@@ -113,6 +136,7 @@ class Action(Named, frozen=True, kw_only=True):
     drop: Annotated[int, Meta(ge=0, le=limits.DICE)] = 0
     bonus: Bonus = 0
     spectacular: Spectacular = "halve"
+    options: dict[str, Signed] = {}  # the pack's own, for each roll
     racers: dict[str, Racer] = {}
     paused: bool = False
     status: Status = "running"
@@ -137,14 +161,21 @@ class Place(Named, frozen=True):
     airless: bool = False
 
 
+class Clock(Named, frozen=True, kw_only=True):
+    size: Annotated[int, Meta(ge=1, le=limits.SEGMENTS)]
+    filled: Count = 0
+    visible: bool = False
+
+
 class Timer(Record, frozen=True, kw_only=True):
-    """A command in waiting, for a number of `turns` or for an `action` to end a certain way."""
+    """A command in waiting: for some `turns`, an `action` to end a certain way, or a `clock` to fill."""
 
     number: Tally = 0
     turns: Turns | None = None
     action: str = ""
     outcome: Literal["succeeded", "failed", "drawn"] | None = None
     winner: str = ""
+    clock: str = ""
     do: str  # in English, naming things by id
     template: str = ""  # for an `add`, the id of what it copies
     member: str = ""  # or of whom it brings in from the party
@@ -174,6 +205,7 @@ class Encounter(Named, frozen=True):
     places: dict[str, Place] = {}
     characters: dict[str, Character] = {}
     actions: dict[str, Action] = {}
+    clocks: dict[str, Clock] = {}
     timers: tuple[Timer, ...] = ()
 
 
@@ -182,16 +214,19 @@ class Ended(Named, frozen=True, kw_only=True):
 
 
 FIRST_ENCOUNTER = "1"
+USUAL_SYSTEM = "standard"
 
 
 class Campaign(Record, frozen=True):
     """All that a file holds of the game."""
 
     name: str = ""
+    system: str = USUAL_SYSTEM
     notes: tuple[str, ...] = ()
     seed: Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)] = 0
     position: Tally = 0  # of the dice generator
     current: str = ""
+    pack: tuple[str, ...] = ()  # the lines of a GM's own pack, so that the file plays alone
     rules: HouseRules = HouseRules()
     party: dict[str, Character] = {}
     encounters: dict[str, Encounter] = {}

@@ -36,6 +36,7 @@ FORTITUDE = Term("fortitude", "fortaleza")
 FIRE = Term("fire", "fuego")
 ELECTRICITY = Term("electricity", "electricidad")
 FALL = Term("fall", "caída")
+SUFFOCATION = Term("suffocation", "ahogo")
 BREATH = Term("breath", "aliento", "asfixia")
 
 ALL = Term("all", "todos", "todas")
@@ -77,13 +78,6 @@ _TRAIT_MEANINGS = {fold(word): spellings[0] for spellings in _SAME_TRAIT for wor
 _GAME_WORDS = {fold(word): term for term in (*TRAITS, *DAMAGE_KINDS) for word in term.spellings}
 
 
-def game_word(en: str, es: str) -> Term:
-    """A mechanic's own kind of damage, which is stored in English and shown in either language."""
-    term = Term(en, es)
-    _GAME_WORDS.update({fold(word): term for word in term.spellings})
-    return term
-
-
 def canonical(word: str) -> str:
     """A trait or a kind of damage as it is stored: the games' own in English, any other as typed."""
     term = _GAME_WORDS.get(fold(word))
@@ -92,7 +86,7 @@ def canonical(word: str) -> str:
 
 def spoken(word: str, language: str) -> str:
     """A stored trait or kind of damage as it is shown."""
-    term = _GAME_WORDS.get(word)
+    term = SUFFOCATION if word == SUFFOCATION.en else _GAME_WORDS.get(word)
     return term.spoken(language) if term else word
 
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from rules.dice.rolls import Request
 from rules.model import limits
-from rules.model.state import Breath, Typed
+from rules.model.state import Typed
 from rules.odds.distribution import HALF, die_chance, reaches
 from rules.odds.instant import single
 
@@ -37,10 +37,13 @@ class Suffocation(Struct, frozen=True):
     typed: tuple[bool | None, ...]  # whether each test typed ahead fails
 
     @classmethod
-    def of(cls, series: Series, breath: Breath, survived: int) -> "Suffocation":
+    def of(cls, series: Series | None, further: int) -> "Suffocation":
+        """With no roll to make, every turn is a failure."""
+        if not series:
+            return cls(1.0, further, ())
         request, typed = series
-        failed = tuple(None if each.result is None else not request.succeeds(each.result) for each in typed)
-        return cls(1 - single(request), max(1, survived + 1 - breath.failures), failed)
+        failed = tuple(None if each.result is None else not single(request, each) for each in typed)
+        return cls(1 - single(request), further, failed)
 
     def dead_after(self, tests: int) -> float:
         tests = max(0, tests)

@@ -1,7 +1,7 @@
 """The odds of a race of any size, with its tie-breaks."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from itertools import accumulate
 from math import prod
 from operator import mul
@@ -13,7 +13,7 @@ from rules.odds.distribution import clamp
 from rules.odds.extended import Course, passing_results
 from rules.odds.runner import Runner, extreme_finish
 
-_SURELY_OVER = 1e-11
+SURELY_OVER = 1e-11
 _NEVER = (-1_000_000, 0, 0)
 
 # A runner and the trait that breaks their ties.
@@ -27,7 +27,7 @@ class RaceOdds(Struct, frozen=True):
 
 
 _MOST_REMEMBERED = 256
-_remembered: dict[tuple[tuple[Entrant, ...], int], RaceOdds] = {}
+_remembered: dict[Hashable, RaceOdds] = {}
 
 
 def _standing(entrant: Entrant, horizon: int, *, lucky: bool) -> tuple[int, ...]:
@@ -40,7 +40,7 @@ def _beats_the_rest(own: Sequence[tuple[int, ...]], rest: Sequence[tuple[int, ..
     return [mine > (second if theirs == first else first) for mine, theirs in zip(own, rest, strict=True)]
 
 
-def _share_out(
+def share_out(
     finishing: Sequence[dict[int, float]], behind: list[float], traits: Sequence[int], counts: Sequence[int]
 ) -> Work[list[float]]:
     """The chance that one runner of each kind wins on this turn. `behind` starts as still running."""
@@ -62,17 +62,17 @@ def _share_out(
     return wins
 
 
-def race_odds(entrants: tuple[Entrant, ...], horizon: int) -> Work[RaceOdds]:
-    """Remembered, since most commands leave a race as it was."""
-    if (entrants, horizon) not in _remembered:
-        odds = yield from _work_out(entrants, horizon)
+def remembered(work_out: Callable[..., Work[RaceOdds]], *race: Hashable) -> Work[RaceOdds]:
+    """Most commands leave a race as it was."""
+    if not (odds := _remembered.get((work_out, *race))):
+        odds = yield from work_out(*race)
         if len(_remembered) >= _MOST_REMEMBERED:
             _remembered.clear()
-        _remembered[entrants, horizon] = odds
-    return _remembered[entrants, horizon]
+        _remembered[work_out, *race] = odds
+    return odds
 
 
-def _work_out(entrants: Sequence[Entrant], horizon: int) -> Work[RaceOdds]:
+def race_odds(entrants: Sequence[Entrant], horizon: int) -> Work[RaceOdds]:
     alike = Counter(entrants)
     best, worst = {}, {}
     for entrant in alike:
@@ -93,10 +93,10 @@ def _work_out(entrants: Sequence[Entrant], horizon: int) -> Work[RaceOdds]:
             running[runner], finishing[runner] = yield from course.on(turn)
         behind = [running[runner] for runner, _ in kinds]
         unsettled = prod(map(pow, behind, counts))
-        now = yield from _share_out([finishing[runner] for runner, _ in kinds], behind, traits, counts)
+        now = yield from share_out([finishing[runner] for runner, _ in kinds], behind, traits, counts)
         wins = list(map(float.__add__, wins, now))
         won_by.append(won_by[-1] + sum(map(mul, now, counts)))
-        if unsettled < _SURELY_OVER:
+        if unsettled < SURELY_OVER:
             break
     bests, worsts = [best[each] for each in entrants], [worst[each] for each in entrants]
     possible, certain = _beats_the_rest(bests, worsts), _beats_the_rest(worsts, bests)

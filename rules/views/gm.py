@@ -1,18 +1,22 @@
 """The encounter as the GM sees it: everything."""
 
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
 
 from msgspec import Struct
 
 from rules.engine.facts import BEARER, Counter, Fact, Omen, Task
 from rules.engine.outlook import Outlook
+from rules.engine.step import Harm
 from rules.mechanics import RULEBOOK
-from rules.mechanics.damage import down_in, strongest
+from rules.mechanics.attrition import down_in, is_up_to_dice, likely_down_in, strongest
+from rules.mechanics.clocks import dials
 from rules.model.scene import Scene
 from rules.model.state import Campaign, Character
 from rules.model.terms import Term
 from rules.model.text import fold, split_number
+from rules.model.work import Work
+from rules.packs.sheet import on_sheet
 
 # One character, or every member of a folded group.
 Row = list[Character]
@@ -31,6 +35,9 @@ class GmView:
         self.campaign = campaign
         self.scene = Scene(campaign)
         self.outlook = Outlook(self.scene, RULEBOOK, language)
+        self.pack = self.outlook.pack
+        self.verbs = RULEBOOK.lexicon(self.pack)
+        self.clocks = dials(self.scene)
 
     @cached_property
     def rows(self) -> list[Row]:
@@ -74,12 +81,24 @@ class GmView:
         return self.on_board[id].counters
 
     @cached_property
-    def harm(self) -> dict[str, dict[str, int]]:
+    def harm(self) -> dict[str, dict[str, Harm]]:
         """For each character who is being harmed, the damage of each kind on the coming turn."""
-        return {id: strongest(harms) for id, harms in self.outlook.harms.items()}
+        return {id: strongest(self.pack, harms) for id, harms in self.outlook.harms.items()}
 
     def down_in(self, character: Character) -> int | None:
         return down_in(self.outlook, character)
+
+    def likely_down_in(self, character: Character) -> Callable[[], Work[int | None]] | None:
+        """If dice have a say in it."""
+        is_unsure = character.up and is_up_to_dice(self.outlook, character)
+        return partial(likely_down_in, self.outlook, character) if is_unsure else None
+
+    def armour(self, character: Character) -> str:
+        """What a blow has to get through or past, as the game has it."""
+        if not (health := self.pack.health):
+            return ""
+        trait = health.armour_trait and on_sheet(self.pack, character, health.armour_trait)
+        return str(character.traits[trait] if trait else character.armour or "")
 
     def next_turn(self) -> Iterator[Omen]:
         return RULEBOOK.expects(self.outlook)

@@ -12,21 +12,30 @@ from typing import Any
 
 from msgspec import Struct
 
-from rules.dice.rolls import Request
+from rules.engine.facts import Dial
 from rules.engine.outlook import Outlook
 from rules.mechanics import RULEBOOK
+from rules.mechanics.clocks import SHOWN, dials
 from rules.mechanics.encounters import ENTERED
 from rules.model import party
 from rules.model.events import Event, EventKind, Tone
 from rules.model.messages import N_, Message, Wording
-from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Campaign, Character
 from rules.model.text import ranges
 from rules.views.log import LogLine
 
 OPENED = EventKind("opened", N_("Present: {who:everyone}."), Tone.QUIET, public=True)
+CLOCK_STANDS = EventKind("clock-stands", SHOWN.template, Tone.QUIET, public=True)
 STANDS = EventKind("stands", "{who:everyone}: {facts:facts}.", Tone.QUIET, public=True)
+
+
+class Asked(Struct, frozen=True):
+    """A roll that a player is about to make: what for, of which trait, and with what dice."""
+
+    label: Wording
+    trait: str
+    dice: Wording
 
 
 class Person(Struct, frozen=True):
@@ -35,11 +44,11 @@ class Person(Struct, frozen=True):
     name: str
     is_player: bool
     status: str
-    health: Message
+    health: Message | None  # in a game that has any
     points: tuple[int, int] | None  # left, and at most
     has_spotlight: bool = False
     facts: list[Wording] = []
-    rolls: list[Request] = []
+    rolls: list[Asked] = []
 
 
 class PlayersView(Struct, frozen=True):
@@ -50,13 +59,19 @@ class PlayersView(Struct, frozen=True):
     encounter: str = ""
     turn: int = 0
     people: list[Person] = []
+    clocks: list[Dial] = []
 
 
 def players_view(campaign: Campaign) -> PlayersView:
     encounter = campaign.encounter
     if encounter.preparing:
         return PlayersView(campaign.name, is_preparing=True)
-    return PlayersView(campaign.name, False, title_of(encounter.name), encounter.turn, people_in(campaign))
+    people, clocks = people_in(campaign), _clocks_in(campaign)
+    return PlayersView(campaign.name, False, title_of(encounter.name), encounter.turn, people, clocks)
+
+
+def _clocks_in(campaign: Campaign) -> list[Dial]:
+    return [each for each in dials(Scene(campaign)) if each.visible]
 
 
 def title_of(name: str) -> str:
@@ -86,12 +101,12 @@ def _person(outlook: Outlook, character: Character) -> Person:
         character.name,
         character.player,
         character.status,
-        _health(character),
-        (character.hp, character.max_hp) if character.player else None,
+        _health(character) if outlook.pack.health else None,
+        (character.hp, character.max_hp) if character.player and outlook.pack.health else None,
         character.id == (encounter.seen_spotlight if holder and holder.hidden else encounter.spotlight),
         [each.public for each in facts],
         [
-            replace(request, who="", purpose="")  # an id is what something was first called
+            Asked(request.label, request.trait, request.wording(for_players=True))
             for request, typed in (zip(outlook.requests, outlook.known, strict=True) if purposes else ())
             if request.who == character.id and request.purpose in purposes and not typed
         ],
@@ -103,11 +118,15 @@ def opening(campaign: Campaign) -> list[Event]:
     people = people_in(campaign)
     alike: dict[str, tuple[list[Any], list[str]]] = {}  # a crowd that stands alike takes one line
     for person in people:
-        is_unhurt = person.health.template == "unhurt"
-        if facts := [person.health] * (not is_unhurt) + person.facts:
+        wounds = [person.health] if person.health and person.health.template != "unhurt" else []
+        if facts := [*wounds, *person.facts]:
             stored = [each if isinstance(each, str) else [each.template, each.values] for each in facts]
             alike.setdefault(repr(stored), (stored, []))[1].append(person.name)
     events = [Event(OPENED.code, {"who": ranges([each.name for each in people])})] if people else []
+    events += [
+        Event(CLOCK_STANDS.code, {"clock": each.name, "filled": each.filled, "size": each.size})
+        for each in _clocks_in(campaign)
+    ]
     return events + [
         Event(STANDS.code, {"who": ranges(who), "facts": facts}) for facts, who in alike.values()
     ]
@@ -157,7 +176,7 @@ def _as_seen(line: LogLine, strangers: set[str], step: int) -> LogLine | None:
     is_veiled = event.npc or (kind.each and not all(is_seen))
     named = _fields(kind.veiled if is_veiled else kind.template)
     seen = Event(event.code, {name: values[name] for name in named})
-    turn = 0 if kind in (OPENED, STANDS) else line.turn
+    turn = 0 if kind in (OPENED, STANDS, CLOCK_STANDS) else line.turn
     return LogLine(
         seen, step, line.encounter, title_of(line.title), turn, is_veiled and kind.veiled != kind.template
     )

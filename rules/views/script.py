@@ -20,13 +20,16 @@ def report(campaign: Campaign) -> dict[str, Any]:
 
 
 def report_step(campaign: Campaign, rolls: Iterable[Roll], verdict: Mapping[str, Any]) -> dict[str, Any]:
-    judged = dict.fromkeys(("success", "winner", "chance", "chances")) | dict(verdict)
+    judged = dict.fromkeys(("success", "winner", "chance", "chances", "degree", "degrees", "total")) | dict(
+        verdict
+    )
     return report(campaign) | {"rolls": list(map(_roll, rolls))} | judged
 
 
 def _character(outlook: Outlook, character: Character) -> dict[str, Any]:
     reports = (each.report_character(outlook, character) for each in RULEBOOK.mechanics)
-    return {key: value for each in reports for key, value in each.items()}
+    effects = {name: odds for each in RULEBOOK.mechanics for name, odds in each.effects(outlook, character)}
+    return {key: value for each in reports for key, value in each.items()} | {"effects": effects}
 
 
 def _roll(roll: Roll) -> dict[str, Any]:
@@ -40,4 +43,6 @@ def _roll(roll: Roll) -> dict[str, Any]:
         "trait": request.trait,
         "spectacular": roll.spectacular,
         "chance": single(request),
+        "degree": roll.outcome.degree,
+        "faces": roll.faces,
     }

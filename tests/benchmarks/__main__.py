@@ -4,6 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from tests.benchmarks.games import games, packs
 from tests.benchmarks.history import history
 from tests.benchmarks.kills import kills
 from tests.benchmarks.limits import limits
@@ -12,7 +13,8 @@ from tests.benchmarks.slow_link import link
 from tests.benchmarks.speed import army, growth, keys, start, turn
 
 BENCHMARKS = {
-    each.__name__: each for each in (turn, keys, start, link, growth, history, army, odds, limits, kills)
+    each.__name__: each
+    for each in (turn, games, packs, keys, start, link, growth, history, army, odds, limits, kills)
 }
 
 if unknown := set(sys.argv[1:]) - set(BENCHMARKS):

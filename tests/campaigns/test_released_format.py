@@ -15,6 +15,8 @@ from tui.words.phrases import say
 def still_holds(stored, now):
     if isinstance(stored, dict):
         return all(still_holds(value, now[key]) for key, value in stored.items())
+    if isinstance(stored, list):
+        return len(stored) == len(now) and all(map(still_holds, stored, now))
     return now == (pytest.approx(stored) if isinstance(stored, float) else stored)
 
 

@@ -5,13 +5,13 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from campaigns import Game, create, load
 from campaigns.changed import Changed
 from campaigns.history import History
 from rules import Refusal, RollsNeeded, new_campaign
-from tests.support.commands import CAST, lines
+from tests.support.commands import lines, start_under, under_every_game
 from tests.support.table import play, refusal_of
 from tui.words.phrases import say
 
@@ -19,13 +19,14 @@ exactly = repr  # unlike ==, it minds the order of a table
 
 
 class UndoMatchesSnapshots(RuleBasedStateMachine):
-    def __init__(self):
+    def __init__(self, game_name):
         super().__init__()
+        self.game_name = game_name
         self.path = Path(tempfile.mkdtemp(), "game.toml")
         create(self.path, new_campaign("Test", 1))
         self.game = Game(self.path)
         self.snapshots, self.at = [exactly(self.game.campaign)], 0
-        for line in CAST:
+        for line in start_under(self.game_name):
             self.command(line)
 
     def teardown(self):
@@ -83,8 +84,10 @@ class UndoMatchesSnapshots(RuleBasedStateMachine):
         assert exactly(self.game.campaign) == exactly(load(self.path)) == self.snapshots[self.at]
 
 
-TestUndo = UndoMatchesSnapshots.TestCase
-TestUndo.settings = settings(max_examples=settings().max_examples // 3, stateful_step_count=30)
+@under_every_game
+def test_undo_matches_snapshots(game_name):
+    runs = settings(max_examples=settings().max_examples // 6, stateful_step_count=30)
+    run_state_machine_as_test(lambda: UndoMatchesSnapshots(game_name), settings=runs)
 
 
 def test_stepping_again_after_undo_gives_the_same_dice(game):

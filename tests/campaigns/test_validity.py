@@ -40,7 +40,7 @@ def test_the_file_opens_unmended_after_every_accepted_command(script):
             document = Document(table.campaign, "abc", 1)
             assert read_campaign(Writer().campaign(document).encode()) == document, line
     for encounter in table.ended.values():
-        assert read_encounter(Writer().encounter(encounter).encode()) == (encounter, [])
+        assert read_encounter(Writer().encounter(encounter, table.campaign).encode()) == (encounter, [])
 
 
 @pytest.mark.parametrize(

@@ -25,6 +25,10 @@ def look_up(value, keys):
     return look_up(value[keys[0]], keys[1:]) if keys[0] in value else "<absent>"
 
 
+def _has_floats(value):
+    return any(isinstance(each, float) for each in (value.values() if isinstance(value, dict) else [value]))
+
+
 @pytest.mark.parametrize("name", CASES)
 def test_case(name, game, capsys):
     for step in CASES[name].strip().replace("\n->", "\t").splitlines():
@@ -46,5 +50,5 @@ def test_case(name, game, capsys):
                 continue
             keys, _, text = claim.partition(" = ")
             wanted = json.loads(text)
-            wanted = pytest.approx(wanted, abs=1e-6) if isinstance(wanted, float) else wanted
+            wanted = pytest.approx(wanted, abs=1e-6) if _has_floats(wanted) else wanted
             assert look_up(view, keys.split("/")) == wanted, f"after `{command}`: {keys}"

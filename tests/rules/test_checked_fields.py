@@ -41,8 +41,8 @@ def mistakes(source, names):
             kinds = kinds_in(call.args[0], names)
         else:
             kinds = [each for each in kinds_in(call.func, names) if isinstance(each, Remark)]
-        given = {each.arg for each in call.keywords}
-        wanted = set().union(*map(fields_of, kinds))
+        given = {each.arg for each in call.keywords} - {"faces"}  # which any event may have
+        wanted = set().union(*map(fields_of, kinds)) - {"faces"}
         # With `**values`, only the names that are spelt out can be judged.
         wrong = given - wanted - {None} if None in given else given ^ wanted
         if kinds and wrong:
@@ -66,7 +66,8 @@ def test_every_event_is_told_with_the_fields_that_it_declares():
     ],
 )
 def test_a_misspelt_or_missing_field_of_an_event_is_found(call, wrong):
-    assert list(mistakes(call, vars(import_module("rules.mechanics.damage")))) == [(1, wrong)]
+    names = vars(import_module("rules.mechanics.wounds")) | vars(import_module("rules.mechanics.damage"))
+    assert list(mistakes(call, names)) == [(1, wrong)]
 
 
 def test_mypy_finds_a_misspelt_or_mistyped_change_of_state(tmp_path):

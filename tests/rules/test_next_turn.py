@@ -3,11 +3,13 @@
 from collections import Counter
 
 from hypothesis import given
+from hypothesis import strategies as st
 
 from rules import RollsNeeded
 from rules.engine.facts import Urgency
+from rules.language.words import in_quotes
 from rules.views.gm import GmView
-from tests.support.commands import CAST, EFFECTS, OTHERS, runs_of
+from tests.support.commands import GAMES, runs_of, start_under, templates_under
 from tests.support.table import Table
 
 # Enough danger that every kind of line comes up.
@@ -20,7 +22,9 @@ DANGERS = [
     "in 1 <X>",
     "next",
 ]
-scripts = runs_of([*EFFECTS, *OTHERS, *DANGERS * 6], 50).map(lambda run: CAST + run)
+scripts = st.sampled_from(["standard"] * 3 + GAMES).flatmap(
+    lambda game: runs_of([*templates_under(game), *DANGERS * 8], 50).map(lambda run: start_under(game) + run)
+)
 
 
 def turn_after(table):
@@ -30,7 +34,8 @@ def turn_after(table):
         return played.play("next"), set()
     except RollsNeeded as needed:
         owing = {table.scene.cast[needed.requests[at].who].name for at in needed.owed}
-    return played.play("set all dice=auto").play("next"), owing
+    everyone = ",".join(in_quotes(each.name) for each in table.scene.cast.values())
+    return played.play(f"set {everyone} dice=auto").play("next"), owing
 
 
 def told_of(played, *codes):
@@ -43,7 +48,7 @@ def check(omen, played, owing):
         case "Dies":
             assert set(values["who"]) <= told_of(played, "died")
         case "Goes down":
-            assert set(values["who"]) <= told_of(played, "down")
+            assert set(values["who"]) <= told_of(played, "down", "overkilled")
         case "Takes damage":
             assert set(values["who"]) <= told_of(played, "hurt")
         case "Runs out of breath":
@@ -77,6 +82,8 @@ def test_what_is_called_certain_happens():
             if table.attempt(line) and (
                 omens := list(filter(is_certain, GmView(table.campaign).next_turn()))
             ):
+                if any(each.result in (0, -1) for who in table.scene.cast.values() for each in who.rolled):
+                    continue  # which some games' dice refuse
                 played, owing = turn_after(table)
                 for omen in omens:
                     check(omen, played, owing)

@@ -10,7 +10,7 @@ import pytest
 
 from rules import parse
 from rules.foresight.preview import suggested_needs
-from rules.mechanics.breath import dead_by
+from rules.mechanics.breath.odds import overcome_by
 from rules.model.records import replace
 from rules.model.state import Typed
 from rules.model.work import finish
@@ -159,7 +159,7 @@ def test_suffocation(seed):
         dead.append(failures.probability(">", rules.failures_survived))
         failures = (failures + fails).clip(0, 9)
     assert table["A"]["breath"]["median_turns"] == median(dead)
-    assert [finish(dead_by(table.outlook, table.scene.cast["A"], n + 1)) for n in range(6)] == list(
+    assert [finish(overcome_by(table.outlook, table.scene.cast["A"], n + 1)) for n in range(6)] == list(
         map(close, dead[:6])
     )
 
@@ -214,7 +214,7 @@ def test_the_real_turn_comes_out_as_often_as_the_odds_say():
         prolonged A,B s 14 3 drop=1 as=Dig; extended D s 7 3 as=Lock; race B,C s 4 3 start=0,1 as=Run
     """)
     foreseen = [table[name]["chance"] for name in ("Lock", "Run")] + list(table["Run"]["chances"].values())
-    foreseen.append(finish(dead_by(table.outlook, table.scene.cast["A"], 3)))
+    foreseen.append(finish(overcome_by(table.outlook, table.scene.cast["A"], 3)))
     alone = Table("add A s=7; add B s=6; prolonged A s 99; prolonged A,B s 14 3 drop=1 as=Dig")
     foreseen.append(alone["Dig"]["chance"])
     games, seen = 1500, [0] * 6

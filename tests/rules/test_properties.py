@@ -1,7 +1,8 @@
 from random import Random
 
 import msgspec
-from hypothesis import example, given, settings
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from campaigns.changes import difference, patched
 from campaigns.toml.document import Document
@@ -13,15 +14,25 @@ from rules.language import parser
 from rules.language.verb import Context
 from rules.mechanics import RULEBOOK
 from rules.model.records import replace
-from tests.support.commands import CAST, random_line, scripts, seeds
+from tests.support.commands import (
+    CAST,
+    random_line,
+    scripts,
+    scripts_under,
+    seeds,
+    start_under,
+    under_every_game,
+)
 from tests.support.table import Table
 from tui.words.phrases import say, tr
+
+FEWER = settings(max_examples=settings().max_examples // 3)  # as each runs under every game
 
 
 def test_the_random_scripts_carry_out_every_verb():
     done = set()
 
-    @settings(max_examples=150)
+    @settings(max_examples=250)
     @given(scripts)
     def play_through(script):
         table = Table()
@@ -31,8 +42,11 @@ def test_the_random_scripts_carry_out_every_verb():
     assert done == {verb.term.en for verb in RULEBOOK.verbs} - {"undo", "redo"}
 
 
-@given(scripts)
-def test_hit_points_stay_in_range_and_the_dead_do_nothing(script):
+@under_every_game
+@FEWER
+@given(data=st.data())
+def test_hit_points_stay_in_range_and_the_dead_do_nothing(game_name, data):
+    script = data.draw(scripts_under(game_name))
     table = Table()
     for line in script:
         table.attempt(line)
@@ -49,8 +63,11 @@ def test_hit_points_stay_in_range_and_the_dead_do_nothing(script):
     assert set(table.report["characters"]) == {each.name for each in table.scene.cast.values()}
 
 
-@given(scripts)
-def test_every_state_survives_saving_and_loading(script):
+@under_every_game
+@FEWER
+@given(data=st.data())
+def test_every_state_survives_saving_and_loading(game_name, data):
+    script = data.draw(scripts_under(game_name))
     table, writer = Table(), Writer()
     for line in script:
         if table.attempt(line):
@@ -60,11 +77,14 @@ def test_every_state_survives_saving_and_loading(script):
             assert loaded == document, line
             assert Writer().campaign(loaded) == text, line
     for encounter in table.ended.values():
-        assert read_encounter(Writer().encounter(encounter).encode()) == (encounter, [])
+        assert read_encounter(Writer().encounter(encounter, table.campaign).encode()) == (encounter, [])
 
 
-@given(scripts)
-def test_a_change_leads_exactly_forward_and_back(script):
+@under_every_game
+@FEWER
+@given(data=st.data())
+def test_a_change_leads_exactly_forward_and_back(game_name, data):
+    script = data.draw(scripts_under(game_name))
     table = Table()
     for line in script:
         before = table.campaign
@@ -75,8 +95,11 @@ def test_a_change_leads_exactly_forward_and_back(script):
                 assert repr(reached) == repr(goal), line  # unlike ==, it minds the order of a table
 
 
-@given(scripts, seeds)
-def test_the_order_of_the_list_never_changes_the_turn(script, seed):
+@under_every_game
+@FEWER
+@given(data=st.data(), seed=seeds)
+def test_the_order_of_the_list_never_changes_the_turn(game_name, data, seed):
+    script = data.draw(scripts_under(game_name))
     table, random = Table(), Random(seed)
     for line in script[:48]:
         if not line.startswith(("in ", "when ")):
@@ -91,9 +114,18 @@ def test_the_order_of_the_list_never_changes_the_turn(script, seed):
         assert table.campaign == other.campaign
 
 
-@example([*CAST, "race Ana,Beto strength 9 as=Chase", "when Chase Beto wins damage losers 3"])
-@given(scripts)
-def test_a_command_reads_back_from_its_spelling_in_either_language(script):
+@under_every_game
+@FEWER
+@given(data=st.data())
+def test_a_command_reads_back_from_its_spelling_in_either_language(game_name, data):
+    reads_back(data.draw(scripts_under(game_name)))
+
+
+def test_a_prize_reads_back():
+    reads_back([*CAST, "race Ana,Beto strength 9 as=Chase", "when Chase Beto wins damage losers 3"])
+
+
+def reads_back(script):
     table = Table()
     for line in script:
         before = Table(campaign=table.campaign)
@@ -108,8 +140,12 @@ def test_a_command_reads_back_from_its_spelling_in_either_language(script):
         assert before.campaign == table.campaign, english
 
 
-@given(scripts, seeds)
-def test_no_preview_depends_on_the_dice_to_come(script, seed):
+@under_every_game
+@FEWER
+@given(data=st.data(), seed=seeds)
+def test_no_preview_depends_on_the_dice_to_come(game_name, data, seed):
+    script = data.draw(scripts_under(game_name))
+
     def told(table, line):
         try:
             return [say(each) for each in preview(table.outlook, parse(table.campaign, line)).told]
@@ -122,9 +158,11 @@ def test_no_preview_depends_on_the_dice_to_come(script, seed):
         table.attempt(line)
 
 
-@given(seeds)
-def test_mangled_lines_are_carried_out_or_refused_and_what_is_saved_opens(seed):
-    random, table = Random(seed), Table(";".join(CAST))
+@under_every_game
+@FEWER
+@given(seed=seeds)
+def test_mangled_lines_are_carried_out_or_refused_and_what_is_saved_opens(game_name, seed):
+    random, table = Random(seed), Table(";".join(start_under(game_name)))
     junk = [
         *'"=,-.!%#x \t\x00\x1b²٣ß\u0301',
         "9" * 5000,
@@ -140,11 +178,11 @@ def test_mangled_lines_are_carried_out_or_refused_and_what_is_saved_opens(seed):
         "\ud800",
     ]
     for _ in range(150):
-        words = random_line(random).split(" ")
+        words = random_line(random, game_name).split(" ")
         for _ in range(random.randrange(3)):
             at = random.randrange(len(words))
             cut = random.randrange(len(words[at]) + 1)
-            other = random.choice(random_line(random).split(" "))
+            other = random.choice(random_line(random, game_name).split(" "))
             piece = random.choice(junk)
             words[at] = random.choice(
                 [piece, other, words[at][:cut], words[at][:cut] + piece + words[at][cut:]]

@@ -1,6 +1,6 @@
 from rules import RollsNeeded, apply, parse
 from rules.engine.rolling import make_rolls
-from rules.mechanics.breath import breath_request
+from rules.mechanics.breath.air import breath_request
 from rules.model.state import Typed
 from rules.play import carry_out
 from tests.support.table import Table

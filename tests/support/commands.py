@@ -2,7 +2,10 @@
 
 import re
 
+import pytest
 from hypothesis import strategies as st
+
+from rules.packs.shelf import bundled, bundled_names
 
 CAST = [
     "add Ana player dice=auto hp=40 strength=6 dexterity=5 fortitude=3 lute=40%",
@@ -35,6 +38,7 @@ _SLOTS = {
     "A": ["Door", "Rope", "Chase"],
     "P": ["Cellar", "Well", "Attic"],
     "K": ["fire", "electricity", "Acid"],
+    "C": ["Alarm", "Door"],
     "E": ["Bridge", "Crypt", "1", "2"],
     "M": ["Zoë", '"Old [b]Tom"', '"a, ""b""=c"', "all", "Ana", "Guard", "none", "龍"],
 }
@@ -61,6 +65,10 @@ rule enter_hurts=true failures_survived=<N>
 initiative <W>|initiative <O> <N>|initiative all none|order <O> up
 order <W> <N>|spotlight|spotlight previous|fold guard
 note <O> owes 6" of rope|note encounter a=b|note campaign none|log # hm
+temp <W> <D>|temp <O> none|set <W> resist.<K>=50% vulnerable.all=<N>|set <O> vulnerable.fire=100% resist.all=1
+hazard <W> <K> <D> save=<T>|condition <W> held save=<T>|condition <W> weak <N> bonus=-2
+condition <O> out <N> idle
+clock <C> <N>|clock <C> 4 visible|clock <C> hidden|tick <C>|tick <C> <N>|tick <C> -1
 say *so*|remind soon|rename <O> <M>|rename <P> <P>
 """
 _OTHERS = """
@@ -70,9 +78,11 @@ divide <O> <T> <T>|dual <O> split
 dual <O> parry off|rolled <O> <N> 3! 0|rolled Beto 1 4 0 2 5
 rolled <O> <N> for=<A>|rolled <O> auto for=breath instead
 rolled <W> none|cancel 1|cancel all|save <O>|template Guard hp=2d6|forget <P>|forget Guard|forget <O>
-prepare <E>|switch <E>|copy <E>|end|reopen <E>|rename encounter <E>|rename campaign <M>
+reopen 1|stop Rope|prepare <E>|switch <E>|copy <E>|end|reopen <E>|rename encounter <E>|rename campaign <M>
 in <N> <X>|in 1 <X>|in 2 <X>|in 1 "a bell"|when <A> fails <X>|when <A> succeeds <X>|when Chase <O> wins <X>
-when Chase succeeds damage losers <D>
+when Chase succeeds damage losers <D>|when <C> fills <X>|forget <C>|roll 2d6+1|roll <O> 1d4+<T>
+roll <O> <T>+<T>
+system standard|rule hazard_reroll=true|rule pool_again=true|rule pool_cancel=true|rolled <O> <N> for=held
 """
 EFFECTS, OTHERS = (re.split(r"[|\n]", each.strip()) for each in (_EFFECTS, _OTHERS))
 
@@ -84,7 +94,9 @@ def fill(template, choose):
     return re.sub(r"<(\w)>", slot, template)
 
 
-def random_line(random):
+def random_line(random, game="standard"):
+    if game != "standard":
+        return fill(random.choice(templates_under(game)), random.choice)
     return fill(random.choice(EFFECTS if random.random() < 0.6 else OTHERS), random.choice)
 
 
@@ -99,6 +111,41 @@ def runs_of(templates, length):
     return drawn.map(lambda run: list(filter(None, run)))
 
 
-lines = lines_of(EFFECTS + OTHERS)
+# The lines above are the standard game's, and another refuses many. These use what the others have.
+_OF_OTHER_GAMES = """
+roll <O> <T> dc=<N> adv|roll <W> <T> dis|joint <W> <T>|race <O>,<O> <T> as=Chase
+extended <O> <T> 5 dc=8 as=<A>
+prolonged <W> <T> 9 adv as=<A>|adjust <A> dc=<N>|hazard <W> <K> 1d4|hazard <W> fire
+hazard <O> Acid 1d6 save=<T> dc=12
+condition <W> stunned <N>|condition <O> stable|condition <W> concentrating|condition <O> dying|clear <O> dying
+damage players 15|damage <O> 9!|set <W> regen=<N>|set <O> at_zero=dying|set <O> at_zero=down|set <O> <T>=+2
+fall <W> 20
+rolled <O> -1 6! 20 1|rolled <O> 20 for=dying|choke <W>|next|next|next|next|next|next
+"""
+OF_OTHER_GAMES = re.split(r"[|\n]", _OF_OTHER_GAMES.strip())
+
+
+def start_under(game):
+    """A game with no hit points takes the cast's as traits, so they are plain numbers."""
+    if game == "standard":
+        return CAST
+    cast = [re.sub(r" resist\S+|2d6\+", "", each) for each in CAST if each.startswith("add")]
+    places = ["place Cellar fire 4", "place Well airless"] if bundled(game).health else []
+    return [f"system {game}", *cast, "set all constitution=14 stamina=1", *places]
+
+
+def templates_under(game):
+    return [each for each in EFFECTS + OTHERS if "system" not in each] + OF_OTHER_GAMES * 2 * (
+        game != "standard"
+    )
+
+
+def scripts_under(game, length=60):
+    return runs_of(templates_under(game), length).map(lambda run: [*start_under(game), *_UNDER_WAY, *run])
+
+
+lines = lines_of(EFFECTS + OTHERS + OF_OTHER_GAMES)
 scripts = runs_of(EFFECTS + OTHERS, 60).map(lambda run: [*CAST, *_UNDER_WAY, *run])
 seeds = st.integers(0, 2**32)
+GAMES = bundled_names()
+under_every_game = pytest.mark.parametrize("game_name", GAMES)

@@ -44,7 +44,7 @@ def test_text_stays_text(path):
 
 
 def test_every_verb_is_on_a_key_or_is_what_a_key_does():
-    on_keys = {option.verb.term.en for key in KEYS for option in options_of(key)}
+    on_keys = {option.verb.term.en for key in KEYS for option in options_of(key, RULEBOOK.verbs)}
     assert {verb.term.en for verb in RULEBOOK.verbs} - on_keys == {
         "next",
         "until",

@@ -1,5 +1,6 @@
 import pytest
 
+from rules.mechanics import RULEBOOK
 from tui.keys import KEYS
 from tui.live.menu import options_of
 
@@ -12,7 +13,7 @@ roll=rt joint=jc oppose=oo divide=dd dual=ub rolled=ls switch=si prepare=pp copy
 initiative=ii order=oo spotlight=sf fold=fp note=nn note_encounter=ee note_campaign=cc log=la say=sb
 rename=rr rename_encounter=ou rename_campaign=am
 """
-MENUS = [options for key in KEYS if len(options := options_of(key)) > 1]
+MENUS = [options for key in KEYS if len(options := options_of(key, RULEBOOK.verbs)) > 1]
 
 
 def test_released_letters_stay():

@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 from campaigns import Game, create
 from campaigns.recap import read_recap
 from rules import Refusal, RollsNeeded, new_campaign, report
-from tests.support.commands import CAST, random_line, runs_of, seeds
+from tests.support.commands import CAST, random_line, runs_of, seeds, start_under, under_every_game
 from tests.support.screen import Screen, close_screens
 from tests.support.table import play
 from tui.live.watch import Watch
@@ -70,6 +70,7 @@ hazard <W> fire <N>|rescue <W>|condition <W> dazed <N>|clear <W>|choke <O>|hold 
 prolonged <O> strength 20 <N> as=<A>|extended <O> strength 9 as=<A>|race Ana,Beto strength 9 as=Chase
 roll <O> strength|oppose Ana strength Beto|move <O> <P>|spotlight <O>|in 1 damage <O> 2|explode <W>
 set Lurker visible; rename Lurker Stranger|remove guard2|say look|stop <A>
+clock Alarm 4 visible|tick Alarm|condition <O> held save=strength|damage players 20|temp <O> 3
 """
 PRIVATE = """
 damage Ghost <D>|heal Ghost 5|kill Ghost|revive Ghost|hazard Ghost fire <D>|condition Ghost <K> <N>
@@ -78,6 +79,7 @@ move Ghost <P>|add Shade hidden strength=<N> fortitude=2|remove Shade
 rename Ghost Wraith; rename Wraith Ghost|spotlight Ghost|note <O> <K>|note encounter <K>|note campaign <K>
 log <K>|in <N> "<K>"|template Ogre hp=<D>|preset Lava fire <N>|prepare Crypt; add Lich; switch Inn
 set Guard lore=<N>|place Vault fire <N>|in <N> damage Ghost 2|damage Ana 1; undo|say oops; undo
+clock Doom <N>|tick Doom|temp Ghost <N>|hazard Ghost fire 1d6 save=strength|roll 2d6|roll Ghost 1d20
 """
 public_runs = runs_of(re.split(r"[|\n]", PUBLIC.strip()), 14)
 private_runs = st.lists(runs_of(re.split(r"[|\n]", PRIVATE.strip()), 1), min_size=14, max_size=14)
@@ -89,12 +91,12 @@ PREPARATIONS = (
 )
 
 
-def seen_by_players(folder, seed, preparation, public, private):
+def seen_by_players(folder, game_name, seed, preparation, public, private):
     path = folder / "game.toml"
     create(path, new_campaign("Test", seed))
-    cast = [each.replace("2d6+20", "25") for each in CAST]
-    typed = f"set all dice=table; rolled Ana,Beto,guard {'3 0 5 1 2 ' * 12}"
-    ghost = "add Ghost hidden strength=4 fortitude=2"
+    cast = [each.replace("2d6+20", "25") for each in start_under(game_name)]
+    typed = f"set all dice=table; rolled Ana,Beto,guard {'3 1 5 1 2 12 ' * 10}"
+    ghost = "add Ghost hidden strength=4 fortitude=2 constitution=12 stamina=1"
     game = play(
         Game(path), ";".join(["prepare Inn", *cast, typed, preparation, ghost, "next; spotlight Ana"])
     )
@@ -108,11 +110,16 @@ def seen_by_players(folder, seed, preparation, public, private):
     return frames, recap_of(path, for_players=True)
 
 
-@settings(max_examples=settings().max_examples // 3)
+@under_every_game
+@settings(max_examples=settings().max_examples // 6)
 @given(public=public_runs, one=private_runs, other=private_runs)
-def test_games_that_differ_only_in_secrets_look_the_same(tmp_path_factory, public, one, other):
-    first = seen_by_players(tmp_path_factory.mktemp("one"), 1, PREPARATIONS[0], public, one)
-    assert first == seen_by_players(tmp_path_factory.mktemp("other"), 2, PREPARATIONS[1], public, other)
+def test_games_that_differ_only_in_secrets_look_the_same(tmp_path_factory, game_name, public, one, other):
+    if game_name == "d100":  # its drowning is a rolled amount
+        public = [each for each in public if not re.match("choke|hold|move", each)]
+    first = seen_by_players(tmp_path_factory.mktemp("one"), game_name, 1, PREPARATIONS[0], public, one)
+    assert first == seen_by_players(
+        tmp_path_factory.mktemp("other"), game_name, 2, PREPARATIONS[1], public, other
+    )
 
 
 @pytest.mark.parametrize(

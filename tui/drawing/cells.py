@@ -1,7 +1,8 @@
 """The small pieces that the board and the sheet share."""
 
-from rules.engine.facts import Fact, Task
+from rules.engine.facts import Counter, Fact, Task
 from rules.model.messages import Wording
+from rules.model.state import Character
 from tui.drawing.lines import Line, Span
 from tui.drawing.view import View
 from tui.words.catalogue import _, ngettext
@@ -30,7 +31,7 @@ def bar(share: float, width: int, style: str) -> Line:
 
 def chance_span(chance: object) -> Span:
     if not isinstance(chance, float):
-        return "…", "dim"
+        return "?" if chance is None else "…", "dim"
     return percent(chance), "good" if chance >= 0.7 else "warn" if chance >= 0.3 else "bad"
 
 
@@ -48,6 +49,23 @@ def prospects(view: View, task: Task, who: str, *, terse: bool = False) -> Line:
     if not isinstance(median, int):
         return [("…", "dim") if median else (_("no hope"), "bad")]
     return [("~" + (tr("{count}t", count=median) if terse else turns(median)), "dim")]
+
+
+def countdown(view: View, character: Character) -> tuple[int | None, bool]:
+    """The turns until they are down, and whether that is only the median."""
+    if not (likely := view.likely_down_in(character)):
+        return view.down_in(character), False
+    median = view.background.ask(("down", character.id), likely)
+    return median if isinstance(median, int) else None, True
+
+
+def counter_odds(view: View, counter: Counter, who: str) -> Line:
+    """The chance that it kills them, or else its median turns."""
+    if counter.chance:
+        text, _style = chance_span(view.background.ask(("kills", counter.purpose, who), counter.chance))
+        return [(f" {text}", "bad")]
+    median = view.background.ask(("lasts", counter.purpose, who), counter.median) if counter.median else None
+    return [(f" ~{median}", "dim")] if isinstance(median, int) else []
 
 
 def fact_span(fact: Fact, words: Wording) -> Span:

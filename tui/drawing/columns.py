@@ -1,11 +1,14 @@
 """How the board's width is shared. The deciding numbers come first, and decoration gets what is left."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 
 from rules.engine.facts import Task
+from rules.engine.step import Harm
 from tui.drawing.lines import cells
 from tui.drawing.view import View
-from tui.words.catalogue import _, ngettext
+from tui.words.catalogue import _, language, ngettext
 from tui.words.phrases import say, status, term, turns
 
 GUTTER = 3
@@ -36,7 +39,9 @@ class Columns(Struct):
 
     @property
     def health(self) -> int:
-        return max(_spaced(self.health_bar) + self.points + self.maximum, cells(status("dead")))
+        return max(_spaced(self.health_bar) + self.points + self.maximum, cells(status("dead"))) * bool(
+            self.points
+        )
 
     @property
     def hazards(self) -> int:
@@ -65,6 +70,18 @@ def _spaced(width: int) -> int:
     return width + 1 if width else 0
 
 
+def in_all(harms: Mapping[str, Harm]) -> str:
+    """Dice show as they are if they are alone, and otherwise as their mean."""
+    if len(harms) == 1:
+        return str(*harms.values())
+    return "~" * any(each.dice for each in harms.values()) + str(sum(each.damage for each in harms.values()))
+
+
+def armour_title(view: View) -> str:
+    trait = view.pack.health and view.pack.health.armour_trait
+    return view.pack.spoken(trait, language())[:3].upper() if trait else _("Arm")
+
+
 def columns(view: View, width: int) -> Columns:
     running = [each for theirs in view.on_board.values() for each in theirs.tasks]
     sizes = _essential(view, running)
@@ -79,16 +96,22 @@ def columns(view: View, width: int) -> Columns:
 
 def _essential(view: View, running: list[Task]) -> Columns:
     cast = view.scene.cast.values()
-    sizes = Columns(name=min(7, _longest_name(view)), points=len(str(max(each.max_hp for each in cast))))
+    sizes = Columns(name=min(7, _longest_name(view)))
+    sizes.points = len(str(max(each.max_hp for each in cast))) if view.pack.health else 0
     sizes.initiative = max(
         (len(str(each.initiative)) + 1 for each in cast if each.initiative is not None), default=0
     )
-    if harm := max((sum(each.values()) + 1 for each in view.harm.values()), default=0):
-        sizes.hazard = len(f"{harm - 1} ↓99")
+    if harms := list(map(in_all, view.harm.values())):
+        is_rolled = not all(map(str.isdigit, harms))
+        sizes.hazard = max(map(len, harms)) + len(" ↓~99" if is_rolled else " ↓99")
     counters = [each for theirs in view.on_board.values() for each in theirs.counters]
     if counters:
-        sizes.counter_title = say(counters[0].label)
-        sizes.counter = max(6, *(cells(say(marks)) for marks in {each.value for each in counters}))
+        is_one_kind = len({each.purpose for each in counters}) == 1
+        sizes.counter_title = say(counters[0].label).capitalize() if is_one_kind else _("Danger")
+        marks = {(each.value, bool(each.chance)) for each in counters}
+        sizes.counter = max(
+            6, *(cells(say(value)) + len(" 100%") * has_chance for value, has_chance in marks)
+        )
     if running:
         sizes.progress = 2 * len(str(max(each.need for each in running))) + 1
         sizes.prospect = len(f"{max(each.turns or 0 for each in running)}t") + _CHANCE
@@ -106,9 +129,10 @@ def _wishes(view: View, running: list[Task], has_counters: bool) -> list[tuple[s
     name = _longest_name(view)
     action = max((cells(say(each.label)) for each in running), default=0)
     kind = max(map(cells, map(term, {kind for each in view.harm.values() for kind in each})), default=0)
-    armour = max(len(str(each.armour)) for each in cast) if any(each.armour for each in cast) else 0
-    armour = armour and max(armour, cells(_("Arm")))
-    maximum = len(f"/{max(each.max_hp for each in cast)}")
+    armour = max(map(len, map(view.armour, cast)))
+    armour = armour and max(armour, cells(armour_title(view)))
+    has_health = bool(view.pack.health)
+    maximum = len(f"/{max(each.max_hp for each in cast)}") * has_health
     median = 4 * has_counters
     tagged = {id: theirs.tagged[0].tag for id, theirs in view.on_board.items() if theirs.tagged}
     beside_task = (cells(say(tag)) + 1 for id, tag in tagged.items() if view.tasks(id))
@@ -121,7 +145,7 @@ def _wishes(view: View, running: list[Task], has_counters: bool) -> list[tuple[s
         ("armour", armour, armour),
         ("hazard_kind", min(kind, 5), min(kind, 4)),
         ("action_name", min(action, 14), 0),
-        ("health_bar", 5, 5),
+        ("health_bar", 5 * has_health, 5),
         ("action_bar", 5 * bool(running), 5),
         ("tags", short_tag, short_tag),
         ("prospect_words", words, words),
@@ -131,7 +155,7 @@ def _wishes(view: View, running: list[Task], has_counters: bool) -> list[tuple[s
         ("maximum", maximum, maximum),
         ("action_name", min(action, 30), 0),
         ("tags", _LONG_TAG * bool(tagged), 0),
-        ("health_bar", 10, 10),
+        ("health_bar", 10 * has_health, 10),
         ("action_bar", 10 * bool(running), 10),
         ("name", name, 0),
     ]

@@ -7,18 +7,20 @@ from rules.language.syntax import usage
 from rules.language.words import quote
 from rules.mechanics import RULEBOOK
 from rules.mechanics.cast import summary
-from rules.model.house_rules import HOUSE_RULES, HouseRules
+from rules.model.house_rules import HOUSE_RULES, HouseRule, HouseRules
+from rules.model.pack import Pack, both
 from rules.views.log import told
+from tui.drawing.clocks import clock_lines
 from tui.drawing.lines import Frame, Line, cells, pad, paragraph, toned
 from tui.drawing.panels import omens
 from tui.drawing.sheet import Item
 from tui.drawing.view import View
-from tui.keys import FIXED_KEYS, KEYS
+from tui.keys import FIXED_KEYS, keys_of
 from tui.settings import Settings
 from tui.words.catalogue import _, language
 from tui.words.commands import words
 from tui.words.phrases import rule_value, say, status, title, tr
-from tui.words.reference import rules_in_brief
+from tui.words.reference import packs_own, rules_in_brief
 
 _KEY_COLUMN = 39
 
@@ -32,31 +34,40 @@ def _items(lines: Frame, command: str = "") -> Iterator[Item]:
     return (Item(line, command) for line in lines)
 
 
-def help_page(settings: Settings, rules: HouseRules, width: int) -> Iterator[Item]:
+def _rules_in_brief(view: View, width: int) -> Iterator[Item]:
+    brief = (
+        paragraph(text, "", width, (f" {pad(topic, 13)} ", "bold"))
+        for topic, text in rules_in_brief(view.pack, view.scene.rules)
+    )
+    heading = tr("The rules in brief: {game:both}", game=both(view.pack.title))
+    return _section(heading, (item for each in brief for item in _items(each)))
+
+
+def _legend(pack: Pack) -> str:
+    marks = {
+        _("↓2: down in two turns; ↓~2, in about two. @: a place."): "health",
+        _("2t: two turns left. ~3: about three turns to go."): "",
+        _("××··: two failures without air."): "breath",
+        _("+·· ××· 68%: a success, two failures, and the chance to die."): "dying",
+        _("»: the spotlight. A key acts on the marked rows (●), or else on the cursor's (▸)."): "",
+    }
+    return " ".join(text for text, feature in marks.items() if pack.has(feature))
+
+
+def help_page(settings: Settings, view: View, width: int) -> Iterator[Item]:
     across = max(1, width // _KEY_COLUMN)
     entries: list[Line] = [
         [(f" {settings.label(key):>9} ", "key"), (pad(_(key.label), width // across - 11), "")]
-        for key in KEYS
+        for key in keys_of(view.pack)
         if settings.key(key)
     ]
     rows = -(-len(entries) // across)
     keys = [[span for entry in entries[row::rows] for span in entry] for row in range(rows)]
     keys += [[(f" {key:>9} ", "key"), (_(meaning), "")] for key, meaning in FIXED_KEYS.items()]
     yield from _section(_("Keys"), _items(keys))
-    legend = _(
-        "↓2: down in two turns. 2t: two turns left. ~3: about three turns to finish, or to suffocate. "
-        "××··: two breath tests failed. @: a place. »: the spotlight. "
-        "A key acts on the marked rows (●), or else on the cursor's (▸)."
-    )
-    yield from _section(_("Reading the board"), _items(paragraph(legend, "", width)))
-    brief = (
-        paragraph(text, "", width, (f" {pad(topic, 13)} ", "bold"))
-        for topic, text in rules_in_brief(rules).items()
-    )
-    yield from _section(
-        _("The rules, with this campaign's numbers"), (item for each in brief for item in _items(each))
-    )
-    for section, verbs in RULEBOOK.sections.items():
+    yield from _section(_("Reading the board"), _items(paragraph(_legend(view.pack), "", width)))
+    yield from _rules_in_brief(view, width)
+    for section, verbs in RULEBOOK.sections_under(view.pack).items():
         lines = (
             item
             for verb in verbs
@@ -69,9 +80,17 @@ def help_page(settings: Settings, rules: HouseRules, width: int) -> Iterator[Ite
         yield from _section(_(section.value), lines)
 
 
-def rules_page(rules: HouseRules, width: int) -> Iterator[Item]:
-    key_width = max(cells(each.term.spoken(language())) for each in HOUSE_RULES)
-    for each in HOUSE_RULES:
+def rules_page(view: View, width: int) -> Iterator[Item]:
+    if offered := [each for each in HOUSE_RULES if view.pack.has(each.term.en)]:
+        yield from _house_rules(offered, view.scene.rules, width)
+    yield Item([(f"{_('Game')}: ", "dim"), (packs_own(view.pack.title), "bold")], f"{words('system')} ")
+    yield Item([])
+    yield from _rules_in_brief(view, width)
+
+
+def _house_rules(offered: list[HouseRule], rules: HouseRules, width: int) -> Iterator[Item]:
+    key_width = max(cells(each.term.spoken(language())) for each in offered)
+    for each in offered:
         key, value = each.term.spoken(language()), getattr(rules, each.term.en)
         changed = value != each.default
         line: Line = [
@@ -91,7 +110,7 @@ def rules_page(rules: HouseRules, width: int) -> Iterator[Item]:
         "Printed: the rule text gives it. Assumed: the text is silent, so this is our default. "
         "*: changed here."
     )
-    yield from _items(paragraph(note, "dim", width))
+    yield from _items([*paragraph(note, "dim", width), []])
 
 
 def log_page(game: Game, width: int) -> Iterator[Item]:
@@ -116,6 +135,12 @@ def overview_page(view: View, width: int) -> Iterator[Item]:
         (_("Campaign notes"), campaign.notes),
     ):
         yield from _section(heading, (item for note in notes for item in _items(paragraph(note, "", width))))
+    clocks = (
+        Item(line, f"{words('tick')} {quote(each.name)} ")
+        for each in view.clocks
+        for line in clock_lines([each], width, 1, for_gm=True)
+    )
+    yield from _section(_("Clocks"), clocks)
     ended = (each for each in scene.actions.values() if not each.running)
     yield from _section(
         _("Ended actions"), (Item([(f" {each.name}: {status(each.status)}", "")]) for each in ended)
@@ -141,7 +166,7 @@ def overview_page(view: View, width: int) -> Iterator[Item]:
     for heading, sheets in ((_("Party"), campaign.party), (_("Templates"), campaign.templates)):
         listed = (
             Item(
-                [(f" {each.name} ", ""), (tr("{sheet:sheet}", sheet=summary(each)), "dim")],
+                [(f" {each.name} ", ""), (tr("{sheet:sheet}", sheet=summary(view.pack, each)), "dim")],
                 f"{words('add')} {quote(each.name)} ",
             )
             for each in sheets.values()

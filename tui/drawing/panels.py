@@ -58,7 +58,7 @@ def status_lines(told: list[tuple[str, Tone]], width: int, most: int) -> Frame:
 
 def omens(view: View) -> Iterator[tuple[str, Tone]]:
     for number, omen in enumerate(view.next_turn()):
-        chance = view.background.ask(("omen", number), omen.chance) if omen.chance else None
+        chance = view.background.ask(("omen", number), omen.chance) if omen.chance else ...
         yield tr(omen.message.template, **omen.message.values, chance=chance), omen.tone
 
 

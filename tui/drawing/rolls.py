@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from rules.dice.rolls import Request
 from rules.model.scene import Scene
 from tui.drawing.lines import cells, pad
-from tui.words import rolls
 from tui.words.phrases import say, term
 
 _BETWEEN = " · "
@@ -16,7 +15,7 @@ def roll_lines(scene: Scene, requests: Sequence[Request], width: int) -> list[st
     names = [scene.cast[each.who].name for each in requests]
     purposes = [say(each.label) for each in requests]
     traits = [term(each.trait) for each in requests]
-    dice = [rolls.dice(each) for each in requests]
+    dice = [say(each.wording()) for each in requests]
     name, purpose, trait = (max(map(cells, column)) for column in (names, purposes, traits))
 
     def excess() -> int:
@@ -24,11 +23,12 @@ def roll_lines(scene: Scene, requests: Sequence[Request], width: int) -> list[st
         return max(0, sum(widths) + len(_BETWEEN) * (len(widths) - 1) - width)
 
     if excess():
-        dice = [rolls.terse_dice(each) for each in requests]
+        dice = [say(each.wording(terse=True)) for each in requests]
     name = max(min(name, _SHORTEST_NAME), name - excess())
     purpose = purpose - excess() if purpose - excess() >= min(purpose, _SHORTEST_PURPOSE) else 0
     trait = max(1, trait - excess())
+    trait = trait if any(traits) else 0
     return [
-        _BETWEEN.join(filter(None, (pad(who, name), pad(what, purpose), pad(which, trait), how)))
+        _BETWEEN.join(filter(None, (pad(who, name), pad(what, purpose), pad(which or "-", trait), how)))
         for who, what, which, how in zip(names, purposes, traits, dice, strict=True)
     ]

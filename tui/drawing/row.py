@@ -4,8 +4,8 @@ from rules.engine.facts import Counter, Task
 from rules.model.state import Character
 from rules.model.text import split_number
 from rules.views.gm import Row
-from tui.drawing.cells import bar, fact_span, health_style, prospects
-from tui.drawing.columns import Columns
+from tui.drawing.cells import bar, countdown, counter_odds, fact_span, health_style, prospects
+from tui.drawing.columns import Columns, in_all
 from tui.drawing.lines import Frame, Line, cells, clip, fit, pad
 from tui.drawing.view import View
 from tui.words.catalogue import _
@@ -43,30 +43,28 @@ def health_cell(character: Character, sizes: Columns) -> Line:
     return [*meter * bool(sizes.health_bar), points, (f"/{character.max_hp}" * bool(sizes.maximum), "dim")]
 
 
-def armour_cell(character: Character, sizes: Columns) -> Line:
-    return (
-        [(str(character.armour).center(sizes.armour), "")] if character.armour and not character.dead else []
-    )
+def armour_cell(view: View, character: Character, sizes: Columns) -> Line:
+    return [(view.armour(character).center(sizes.armour), "")] if sizes.armour and not character.dead else []
 
 
 def hazards_cell(view: View, character: Character, sizes: Columns) -> Frame:
     hazards = view.harm.get(character.id)
     if not hazards:
         return []
-    down_in = view.down_in(character)
+    down_in, is_median = countdown(view, character)
     urgency = "alarm" if down_in == 1 else "warn" if down_in and down_in <= 3 else "dim"
-    countdown = (f" ↓{down_in}" if down_in and down_in <= 99 else "", urgency)
+    until_down = (f" ↓{'~' * is_median}{down_in}" if down_in and down_in <= 99 else "", urgency)
     if not sizes.hazard_kind:
-        return [[(str(sum(hazards.values())), "bad"), countdown]]
-    lines = [[(f"{clip(term(kind), sizes.hazard_kind)} {damage}", "bad")] for kind, damage in hazards.items()]
-    return [[*lines[0], countdown], *lines[1:]]
+        return [[(in_all(hazards), "bad"), until_down]]
+    lines = [[(f"{clip(term(kind), sizes.hazard_kind)} {harm}", "bad")] for kind, harm in hazards.items()]
+    return [[*lines[0], until_down], *lines[1:]]
 
 
-def counter_cell(counter: Counter, sizes: Columns) -> Line:
+def counter_cell(view: View, counter: Counter, who: str, sizes: Columns) -> Line:
     if counter.paused and sizes.counter_median:
         return [(_("paused"), "dim")]
-    median = sizes.counter_median and counter.median()
-    return [fact_span(counter, counter.value), (f" ~{median}" if median else "", "dim")]
+    odds = counter_odds(view, counter, who) if sizes.counter_median or counter.chance else []
+    return [fact_span(counter, counter.value), *odds]
 
 
 def task_cell(view: View, task: Task, who: str, sizes: Columns) -> Line:
@@ -85,13 +83,13 @@ def group_cells(view: View, row: Row, sizes: Columns) -> list[Frame]:
     counts = [(word, sum(each.status == word for each in row)) for word in ("up", "down", "dead")]
     summary = ", ".join(f"{status(word)}: {count}" for word, count in counts if count)
     share = sum(each.hp for each in living) / sum(each.max_hp for each in row)
-    soonest = min(filter(None, map(view.down_in, living)), default=0)
+    soonest = min(filter(None, (countdown(view, each)[0] for each in living)), default=0)
     exposed = sum(each.id in view.harm for each in living)
     airless = sum(bool(view.counters(each.id)) for each in living)
     return [
         [bar(share, sizes.health_bar or sizes.health, "accent")],
-        [armour_cell(row[0], sizes)] * (len({each.armour for each in row}) == 1),
+        [armour_cell(view, row[0], sizes)] * (len(set(map(view.armour, row))) == 1),
         [[(f"({exposed})" + f" ↓{soonest}" * bool(soonest), "bad")]] * bool(exposed),
         [[(f"({airless})", "warn")]] * bool(airless),
-        [[(summary, "")]],
+        [[(summary, "")]] * bool(view.pack.health),
     ]

@@ -9,13 +9,16 @@ from msgspec import Struct
 from rules.engine.facts import Chart, Counter, Fact, Task
 from rules.language.who import spell_names
 from rules.language.words import quote
+from rules.mechanics.wounds import fate_at_zero
+from rules.model.messages import N_
 from rules.model.state import Character
-from tui.drawing.cells import bar, chance_span, fact_span, health_style, prospects
+from rules.packs.sheet import is_score, points_of
+from tui.drawing.cells import bar, chance_span, countdown, counter_odds, fact_span, health_style, prospects
 from tui.drawing.lines import Line, cells, pad, paragraph
 from tui.drawing.view import View
 from tui.words.catalogue import _
 from tui.words.commands import words
-from tui.words.phrases import say, status, term, tr
+from tui.words.phrases import at_zero, say, status, term, tr
 
 _LABEL = 14
 _NO_BREAK = "\u00a0"
@@ -41,15 +44,23 @@ def sheet(view: View, character: Character, width: int, *, editing: bool) -> Ite
     who = spell_names(view.scene, [character]) if editing else ""
     yield from _basics(view, character, who, editing)
     if editing:
-        for name, value in character.traits.items():
-            yield _fact(term(name), str(value), f"{words('set')} {who} {quote(term(name))}=")
+        for name in character.traits:
+            yield _fact(
+                term(name), _worth(view, character, name), f"{words('set')} {who} {quote(term(name))}="
+            )
     elif character.traits:  # run together, to leave room for the odds
-        traits = (f"{term(name)} {value}".replace(" ", _NO_BREAK) for name, value in character.traits.items())
+        traits = (
+            f"{term(name)} {_worth(view, character, name)}".replace(" ", _NO_BREAK)
+            for name in character.traits
+        )
         for line in paragraph(", ".join(traits), "", width):
             yield Item([(text.replace(_NO_BREAK, " "), style) for text, style in line])
     for kind, points in character.resist.items():
         label = tr("resists {kind:term}", kind=kind)
         yield _fact(label, str(points), f"{words('set')} {who} {quote(words('resist') + '.' + term(kind))}=")
+    for kind, points in character.vulnerable.items():
+        key = quote(words("vulnerable") + "." + term(kind))
+        yield _fact(_("vulnerable"), f"{term(kind)} {points}", f"{words('set')} {who} {key}=")
     if editing:
         yield _fact(_("+ trait"), "", f"{words('set')} {who} ")
     for fact in sorted(view.facts[character.id], key=lambda each: isinstance(each, Task | Counter)):
@@ -62,19 +73,42 @@ def sheet(view: View, character: Character, width: int, *, editing: bool) -> Ite
         yield _fact(_("+ note"), "", f"{words('note')} {who} ")
 
 
-def _basics(view: View, character: Character, who: str, editing: bool) -> Iterator[Item]:
-    def setting(*keys: str) -> str:
-        return f"{words('set')} {who} {'='.join(words(each) for each in keys)}"
+def _worth(view: View, character: Character, trait: str) -> str:
+    value = character.traits[trait]
+    return (
+        f"{value} ({points_of(view.pack, character, trait):+})"
+        if is_score(view.pack, trait, value)
+        else str(value)
+    )
 
+
+def _setting(who: str, *keys: str) -> str:
+    return f"{words('set')} {who} {'='.join(words(each) for each in keys)}"
+
+
+def _health(view: View, character: Character, who: str, editing: bool) -> Iterator[Item]:
+    pack, setting = view.pack, partial(_setting, who)
     points = f" {character.hp}/{character.max_hp} {'' if character.up else status(character.status)}"
     meter = bar(character.hp / character.max_hp, _BAR, health_style(character.hp / character.max_hp))
     yield _fact(_("hit points"), [*meter, (points, "")], setting("hp", ""))
-    if down_in := view.down_in(character):
-        yield _fact("", [(tr("down in {count:turns}", count=down_in), "warn")])
+    down_in, is_median = countdown(view, character)
+    if down_in:
+        until_down = N_("down in about {count:turns}") if is_median else N_("down in {count:turns}")
+        yield _fact("", [(tr(until_down, count=down_in), "warn")])
     if editing:
         yield _fact(_("maximum"), str(character.max_hp), setting("max_hp", ""))
-    if character.armour or editing:
+    if pack.has("armour") and (character.armour or editing):
         yield _fact(_("armour"), str(character.armour), setting("armour", ""))
+    if pack.has("dying") and (character.at_zero or editing):
+        yield _fact(_("at 0 hp"), at_zero(fate_at_zero(view.scene, character)), setting("at_zero", ""))
+    if pack.has("regeneration") and (character.regen or editing):
+        yield _fact(_("regenerates"), str(character.regen), setting("regen", ""))
+
+
+def _basics(view: View, character: Character, who: str, editing: bool) -> Iterator[Item]:
+    setting = partial(_setting, who)
+    if view.pack.health:
+        yield from _health(view, character, who, editing)
     if editing:
         yield _fact(_("name"), character.name, f"{words('rename')} {who} ")
         role = _("player") if character.player else _("kept NPC") if character.party else _("NPC")
@@ -93,7 +127,14 @@ def _mechanics_fact(view: View, fact: Fact, character: Character, width: int, co
         yield Item(heading + prospects(view, fact, character.id), command)
         yield from [Item([(f"  {say(fact.value)}", "dim")])] * bool(fact.value)
     elif isinstance(fact, Counter):
-        yield Item([(f" {label} ", "bold"), fact_span(fact, fact.value)], command)
+        yield Item(
+            [
+                (f" {label} ", "bold"),
+                fact_span(fact, fact.value),
+                *counter_odds(view, fact, character.id)[: bool(fact.chance)],
+            ],
+            command,
+        )
     else:
         yield _fact(label, [fact_span(fact, fact.value)], command)
     if isinstance(fact, Task | Counter):

@@ -7,7 +7,7 @@ from itertools import accumulate, zip_longest
 from rules.model.state import Character
 from rules.views.gm import Row
 from tui.drawing.cells import fact_span
-from tui.drawing.columns import GUTTER, Columns, columns
+from tui.drawing.columns import GUTTER, Columns, armour_title, columns
 from tui.drawing.lines import Frame, Line, Listing, cells, fit, off_screen, pad, spread, width_of
 from tui.drawing.row import (
     armour_cell,
@@ -46,7 +46,7 @@ class Table:
         sizes = self._columns
         titles = (
             _("Health") if sizes.health_bar else _("HP"),
-            _("Arm"),
+            armour_title(self._view),
             _("Hazard"),
             sizes.counter_title,
             _("Doing"),
@@ -62,7 +62,10 @@ class Table:
             return 1
         actions = len(self._view.tasks(row[0].id))
         hazards = len(self._view.harm.get(row[0].id, ())) if self._columns.hazard_kind else 1
-        return min(_MOST_LINES, max(1, hazards, len(self._tag_lines(row[0], actions))))
+        return min(
+            _MOST_LINES,
+            max(1, hazards, len(self._view.counters(row[0].id)), len(self._tag_lines(row[0], actions))),
+        )
 
     def _tag_lines(self, character: Character, actions: int) -> Frame:
         """The tags beside each action's line, and then on lines of their own."""
@@ -95,9 +98,9 @@ class Table:
         view, sizes = self._view, self._columns
         return [
             [health_cell(character, sizes)],
-            [armour_cell(character, sizes)],
+            [armour_cell(view, character, sizes)],
             hazards_cell(view, character, sizes),
-            [counter_cell(each, sizes) for each in view.counters(character.id)],
+            [counter_cell(view, each, character.id, sizes) for each in view.counters(character.id)],
             self._doing(character),
         ]
 

@@ -7,8 +7,10 @@ from campaigns.game import Game
 from rules.language.verb import Key
 from rules.model.events import Tone
 from rules.model.messages import Message
+from rules.model.pack import both
 from tui import keys
 from tui.drawing import pages
+from tui.drawing.clocks import clock_lines
 from tui.drawing.lines import Frame, Listing, paragraph
 from tui.drawing.log import RECENT_STEPS
 from tui.drawing.panels import gms_top_row, status_lines
@@ -39,6 +41,20 @@ _FOOTER = (
     "breath",
     "roll",
     "heal",
+    "mark",
+    "sheet",
+    "log",
+    "quit",
+)
+_WITHOUT_HEALTH = (
+    "turn",
+    "roll",
+    "tick",
+    "clock",
+    "add",
+    "undo",
+    "action",
+    "condition",
     "mark",
     "sheet",
     "log",
@@ -85,7 +101,7 @@ class Board(Mode):
                 _("Log, latest first"), partial(pages.log_page, controller.game), _("rewind to here")
             ),
             keys.RULES: lambda: self._page(
-                _("House rules"), lambda w: pages.rules_page(controller.view.scene.rules, w), _("change")
+                _("The game and its house rules"), lambda w: pages.rules_page(controller.view, w), _("change")
             ),
             keys.HELP: self._help,
             keys.QUIT: self.close,
@@ -137,12 +153,17 @@ class Board(Mode):
         self._last, self._last_selection = line, self.controller.selection.state()
 
     def _verb_key(self, key: Key) -> None:
-        controller, options = self.controller, options_of(key)
+        controller, options = self.controller, options_of(key, self.controller.view.verbs)
 
         def chosen(option: Option) -> None:
             self._prompt(prefill(controller, option))
 
-        if key.id == "damage" and self._blow_awaits_damage():
+        if not options:
+            game = both(controller.view.pack.title)
+            controller.tell(
+                Message("This game, {game:both}, has no use for that key.", game=game), Tone.NOTICE
+            )
+        elif key.id == "damage" and self._blow_awaits_damage():
             self._prompt(f"{words('damage')} ")
         elif len(options) == 1:
             chosen(options[0])
@@ -183,8 +204,11 @@ class Board(Mode):
         )
 
     def _help(self) -> None:
-        rules = self.controller.view.scene.rules
-        self._page(_("Help"), partial(pages.help_page, self.stack.settings, rules), _("type this command"))
+        self._page(
+            _("Help"),
+            lambda width: pages.help_page(self.stack.settings, self.controller.view, width),
+            _("type this command"),
+        )
 
     def _sheet(self) -> None:
         controller = self.controller
@@ -214,6 +238,7 @@ class Board(Mode):
             state = (_("preparing"), "accent")
         display.header = lambda width, height: [gms_top_row(view.campaign, state, width)]
         display.board, display.view = self._table, view
+        display.clocks = partial(clock_lines, view.clocks, for_gm=True) if view.clocks else None
         display.selected = view.rows[controller.selection.row][0] if view.rows else None
         if self.stack.size[1] >= _LEAST_ROWS_FOR_LOG:
             display.log = partial(controller.game.log, RECENT_STEPS)
@@ -240,10 +265,15 @@ class Board(Mode):
 
     def _footer(self) -> list[tuple[str, str]]:
         label, marks = self.stack.settings.label, self.controller.selection.marks
-        hints = [(label(self._by_id[id]), _(self._by_id[id].label)) for id in _FOOTER]
+        view = self.controller.view
+        offered = {each.id for each in keys.keys_of(view.pack)}
+        ids = [id for id in (_FOOTER if view.pack.health else _WITHOUT_HEALTH) if id in offered]
+        if view.clocks and "tick" not in ids:
+            ids.insert(ids.index("undo") + 1, "tick")
+        hints = [(label(self._by_id[id]), _(self._by_id[id].label)) for id in ids]
         if marks:
             hints.insert(0, ("Esc", tr("unmark {count}", count=len(marks))))
         elif self._blow_awaits_damage():
-            key, _usual = hints.pop(_FOOTER.index("damage"))
+            key, _usual = hints.pop(ids.index("damage"))
             hints.insert(0, (key, _("deal this blow's damage")))
         return [each for each in (*hints, (label(keys.HELP), _(keys.HELP.label))) if each[0]]

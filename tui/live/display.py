@@ -18,6 +18,7 @@ class Display(Struct):
 
     header: Drawer | None = None
     board: Callable[[int], Listing] | None = None
+    clocks: Drawer | None = None
     view: View | None = None  # for Next turn and the notes
     selected: Character | None = None  # whose sheet shows
     log: Callable[[], Iterator[LogLine]] | None = None  # latest first

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from campaigns.changed import Changed
 from rules.dice.rolls import Request, RollsNeeded
-from rules.engine.rolling import SURPLUS
+from rules.engine.rolling import doubt_about
 from rules.foresight.preview import rolls_called_for
 from rules.language.who import spell_names
-from rules.language.words import in_quotes
+from rules.language.words import in_quotes, quote
 from rules.mechanics.typed import read_result, spell_result
 from rules.model.events import Tone
 from rules.model.messages import Message, Refusal
@@ -90,9 +90,8 @@ class Grid(Mode):
         try:
             for index in indexes:
                 request = self.requests[index]
-                typed = read_result(
-                    "100" if (request.kind, text.strip()) == ("percent", "00") else text.strip()
-                )
+                called = "100" if request.is_percentile and text.strip() == "00" else text.strip()
+                typed = read_result(called, self.controller.view.pack)
                 request.check(typed, self.controller.view.scene.cast[request.who].name)
                 self.answer(index, typed)
             self.typing = ""
@@ -119,10 +118,8 @@ class Grid(Mode):
         request, typed = self.requests[index], self.known[index]
         if index == self.rows[self.row] and self.typing.isdecimal():
             typed = Typed(int(self.typing))
-        if not typed or not request.is_exceeded_by(typed):
-            return ""
-        name = self.controller.view.scene.cast[request.who].name
-        return say(SURPLUS(who=name, result=typed.result, dice=request.dice).message)
+        doubt = typed and doubt_about(request, typed, self.controller.view.scene.cast[request.who].name)
+        return say(doubt.message) if doubt else ""
 
     def poll(self) -> bool:
         if self.seen is self.controller.game.campaign or self not in self.stack.modes:
@@ -155,7 +152,12 @@ class Grid(Mode):
 
     def show(self, display: Display) -> None:
         keys = [(_("Enter"), _("take it") if self.owed else _("do it")), ("r", _("roll for them"))]
-        keys += [("4!", _("spectacular"))] * (self.requests[self.rows[self.row]].kind == "test")
+        request = self.requests[self.rows[self.row]]
+        if request.test.rule.critical is not None:
+            is_spectacular = self.controller.view.pack.has("spectacular")
+            keys.append(("4!", _("spectacular")) if is_spectacular else ("!", _("critical")))
+        if request.is_pool and request.test.dicing.bounds()[0] < 0:
+            keys.append(("-1", _("botch")))
         display.keys = [*keys, ("R", _("roll all")), ("Esc", _("later"))]
         display.panel, display.editor, display.choices = self._listed, None, None
 
@@ -216,7 +218,7 @@ class TurnGrid(Grid):
 
     def answer(self, index: int, typed: Typed) -> None:
         scene, request = self.controller.view.scene, self.requests[index]
-        target = in_quotes(request.label) if isinstance(request.label, str) else request.purpose
+        target = in_quotes(request.label) if isinstance(request.label, str) else quote(request.purpose)
         who = spell_names(scene, [scene.cast[request.who]])
         line = f"rolled {who} {spell_result(typed)} for={target} instead"
         before = self.seen

@@ -13,7 +13,7 @@ from rules.language.words import unfinished_word_at
 from rules.model.messages import Refusal
 from rules.model.text import find, fold
 from tui.words.catalogue import _, language
-from tui.words.phrases import tr
+from tui.words.phrases import said, tr
 
 
 class Guide(Struct):
@@ -41,7 +41,7 @@ def guide(context: Context, typed: str) -> Guide:
         param = next((each for each in reading.verb.params if each.keyed and each.term.matches(key)), None)
         found = Guide(start + len(key) + 1, reading=reading, due=param)
         if param:
-            found.ask, found.choices = _(param.ask), list(_values(param, reading.context))
+            found.ask, found.choices = said(param.ask), list(_values(param, reading.context))
         return _narrowed(found, value)
     return _narrowed(_next_word(start, reading), partial)
 
@@ -60,10 +60,10 @@ def _next_word(start: int, reading: Reading) -> Guide:
     due = next((each for each in pending if each.required), None)
     if due and isinstance(due.kind, Nested):
         return Guide(
-            start, _(due.ask), _verb_words(each for each in context.verbs if each.deferrable), reading
+            start, said(due.ask), _verb_words(each for each in context.verbs if each.deferrable), reading
         )
     if due:
-        return Guide(start, _(due.ask), list(_values(due, context)), reading, due)
+        return Guide(start, said(due.ask), list(_values(due, context)), reading, due)
     due = next((each for each in pending if each.bare), None)
     choices = [choice for each in pending for choice in _optional(each, context, each is due)]
     own = list(_values(due, context)) if due else []

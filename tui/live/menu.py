@@ -1,11 +1,10 @@
 """A one-key choice between the verbs that share a key."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
 from rules.language.verb import Key, Verb
-from rules.mechanics import RULEBOOK
 from rules.model.terms import Term
 from tui.drawing.lines import Frame, Line, cells, pad, rule
 from tui.live.display import Display
@@ -27,9 +26,9 @@ class Option(Struct, frozen=True):
         return " ".join(term.spoken(language()) for term in (self.verb.term, self.shortcut) if term)
 
 
-def options_of(key: Key) -> list[Option]:
+def options_of(key: Key, verbs: Sequence[Verb]) -> list[Option]:
     options = []
-    for verb in (each for each in RULEBOOK.verbs if each.key == key):
+    for verb in (form for each in verbs for form in (each, each.variant) if form and form.key == key):
         options += [
             Option(verb, verb.letters),
             *(Option(verb, each.letters, each.term) for each in verb.shortcuts),

@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import cache
 from pathlib import Path
 
-from campaigns import library
+from campaigns import library, packs
 from campaigns.game import Game
 from rules.model.events import Tone
 from rules.model.messages import N_, Refusal
@@ -16,6 +16,7 @@ from tui.live.board import Board
 from tui.live.display import Display
 from tui.live.editor import Editor
 from tui.live.stack import CANCEL, Mode, Stack, movement
+from tui.plain.packs import about
 from tui.words.catalogue import _, language
 from tui.words.phrases import say, tr
 
@@ -24,6 +25,8 @@ _DEMOS = {
     "tunnel": N_("A flooded tunnel"),
     "rooftops": N_("A rooftop chase"),
     "posada": N_("The inn, in Spanish"),
+    "crypt": N_("A crypt, under SRD 5.2.1"),
+    "heist": N_("A heist, with clocks"),
 }
 
 
@@ -50,14 +53,18 @@ class Picker(Mode):
         self._row = 0
         self._naming: Editor | None = None
         self._choosing_demo = False
+        self._games: list[tuple[str, str]] = []  # each one's name and what it is, once the campaign is named
+        self._game = 0
         self._problem = ""
 
     def press(self, key: str) -> None:
         self._problem = ""
-        if key in CANCEL and (self._naming or self._choosing_demo):
+        if self._games:
+            self._press_choosing_game(key)
+        elif key in CANCEL and (self._naming or self._choosing_demo):
             self._naming, self._choosing_demo = None, False
         elif self._naming and key == "enter":
-            self._open(self._create)
+            self._ask_for_game()
         elif self._naming:
             self.stack.type_into(self._naming, key)
         elif self._choosing_demo:
@@ -75,12 +82,45 @@ class Picker(Mode):
             self._row = max(0, min(len(self._files) - 1, self._row + movement(key, 10)))
 
     def paste(self, text: str) -> None:
-        if self._naming:
+        if self._naming and not self._games:
             self._naming.insert(" ".join(text.split()))
 
+    def _name(self) -> str:
+        return check_name(self._naming.text if self._naming else "")
+
+    def _ask_for_game(self) -> None:
+        try:
+            self._name()
+        except Refusal as refusal:
+            self._problem = say(refusal.message)
+            return
+        found = packs.available()
+        self._games = [(name, about(pack)) for name, pack in found if not isinstance(pack, Refusal)]
+
+    def _press_choosing_game(self, key: str) -> None:
+        if key in CANCEL:
+            self._games = []
+        elif key == "enter":
+            self._open(self._create)
+        elif key in list("123456789")[: len(self._games)]:
+            self._game = int(key) - 1
+            self._open(self._create)
+        else:
+            self._game = max(0, min(len(self._games) - 1, self._game + movement(key, 10)))
+
     def _create(self) -> Path:
-        name = check_name(self._naming.text if self._naming else "")
-        return library.create_in(Path(), new_campaign(name, library.new_seed()))
+        campaign = new_campaign(self._name(), library.new_seed())
+        return library.create_in(Path(), packs.under(campaign, self._games[self._game][0]))
+
+    def _game_lines(self, height: int) -> Frame:
+        first = max(0, self._game - height + 1)
+        return [
+            [
+                (f" {'▸' if at == self._game else ' '} {at + 1 if at < 9 else ' '}  ", "key"),
+                (text, "cursor" * (at == self._game)),
+            ]
+            for at, (_name, text) in list(enumerate(self._games))[first : first + height]
+        ]
 
     def _open(self, path: Callable[[], Path]) -> None:
         try:
@@ -100,14 +140,17 @@ class Picker(Mode):
 
     @property
     def is_typing(self) -> bool:
-        return self._naming is not None
+        return self._naming is not None and not self._games
 
     def show(self, display: Display) -> None:
         display.header = lambda width, height: [[(" Turnkeeper", "bold")]]
         display.page, display.panel = self._listing, self._panel
         display.editor, display.label = self._naming, (f" {_('Name')}: ", "key")
-        if self._naming or self._choosing_demo:
-            action = (_("Enter"), _("create it here")) if self._naming else (_("a letter"), _("pick"))
+        if self._games:
+            display.editor = None
+            display.keys = [(_("Enter"), _("create it here")), ("↑↓", _("move")), ("Esc", _("back"))]
+        elif self._naming or self._choosing_demo:
+            action = (_("Enter"), _("go on")) if self._naming else (_("a letter"), _("pick"))
             display.keys = [action, ("Esc", _("cancel"))]
         else:
             resume = [(_("Enter"), _("resume"))] * bool(self._files)
@@ -126,6 +169,12 @@ class Picker(Mode):
 
     def _panel(self, width: int, height: int) -> Frame:
         problem = toned(self._problem, Tone.BAD, width) if self._problem else []
+        if self._games:
+            return [
+                *problem,
+                rule(_("Which game?"), width),
+                *self._game_lines(max(1, height - 1 - len(problem))),
+            ]
         if self._naming:
             return [*problem, rule(_("New campaign"), width)]
         if self._choosing_demo:

@@ -1,6 +1,5 @@
 """How a key's command line begins: the verb, and whoever or whatever is selected."""
 
-from rules.dice.rolls import Lacking
 from rules.language import parser
 from rules.language.kinds import Either
 from rules.language.params import ACTION
@@ -8,8 +7,10 @@ from rules.language.references import subjects
 from rules.language.verb import Command, Verb
 from rules.language.who import Who, spell_names
 from rules.language.words import quote
+from rules.mechanics.clocks import CLOCK_PARAM
 from rules.model.messages import Refusal
 from rules.model.text import find
+from rules.packs.sheet import Lacking
 from tui.live.controller import Controller
 from tui.live.menu import Option
 from tui.words.catalogue import language
@@ -33,8 +34,10 @@ def prefill(controller: Controller, option: Option) -> str:
     verb, shortcut = option.verb, option.shortcut
     first = verb.params[0]
     parts = [verb.term.spoken(language())]
-    if first is ACTION:
+    if first.kind is ACTION.kind:
         parts.append(_selected_action(controller))
+    elif first is CLOCK_PARAM and len(clocks := controller.view.clocks) == 1:
+        parts.append(quote(clocks[0].name))
     elif _takes_who(verb) and not (isinstance(first.kind, Either) and shortcut):
         if not controller.who():
             return f"{parts[0]} "

@@ -54,6 +54,8 @@ def _racers(scene: Scene, chances: dict[str, float]) -> Iterator[str]:
 def need_advice(outlook: Outlook, reading: parser.Reading | None) -> Work[str]:
     if not reading or reading.verb.term.en not in _WITH_SUGGESTIONS or "trait" not in reading.context.args:
         return ""
+    if not any(each.name == "need" for each in reading.verb.params):
+        return ""
     args = reading.context.args
     try:
         easy, even, hard = yield from suggested_needs(outlook, Command(reading.verb, args))

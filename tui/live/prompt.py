@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from rules.dice.rolls import Lacking
 from rules.foresight.preview import Preview
 from rules.language.verb import Key
 from rules.mechanics.timers import waiting
@@ -11,6 +10,7 @@ from rules.mechanics.undo import UNDO
 from rules.model import terms
 from rules.model.events import Tone
 from rules.model.messages import N_, Refusal
+from rules.packs.sheet import Lacking
 from tui.drawing.background import Background
 from tui.drawing.lines import Frame, Line, cells, clip_middle, paragraph, rule, toned, width_of
 from tui.drawing.view import View

@@ -1,11 +1,13 @@
 """The players' screen. It follows the game, changes nothing, and is drawn from the players' view alone."""
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from campaigns.spectator import Spectator
 from rules.views.players import Person
 from tui.drawing.cells import bar, health_style
+from tui.drawing.clocks import clock_lines
 from tui.drawing.lines import Line, Listing, Span, cells, fit, off_screen, pad, paragraph, spread, wrap
 from tui.drawing.panels import top_row
 from tui.live.display import Display
@@ -18,6 +20,8 @@ _HEALTH = 17
 
 
 def _health(person: Person, narrow: bool) -> Line:
+    if not person.health:
+        return []
     if person.status != "up":
         return [(say(person.health), "dim" if person.status == "dead" else "alarm")]
     if not person.points:
@@ -36,13 +40,13 @@ def _details(person: Person, width: int) -> Iterator[Span]:
             line = ""
         line = f"{line} · {fact}" if line else fact
     yield line, ""
-    for request in person.rolls:
-        yield tr("rolls next: {roll}", roll=rolls.owed("", request)), "accent"
+    for roll in person.rolls:
+        yield tr("rolls next: {roll}", roll=rolls.described("", roll.label, roll.trait, roll.dice)), "accent"
 
 
 def _rows(people: list[Person], width: int) -> Iterator[Line]:
     names = min(width // 4, max((cells(each.name) for each in people), default=0))
-    health = _HEALTH if width >= 70 else 12
+    health = (_HEALTH if width >= 70 else 12) * any(each.health for each in people)
     room = width - names - health - 5
     for each in people:
         lead = [
@@ -80,6 +84,7 @@ class Watch(Mode):
             top_row(view.campaign, view.encounter, view.turn, state, width)
         ]
         display.board, display.keys = self._listing, [("↑↓", _("move")), ("q", _("quit"))]
+        display.clocks = partial(clock_lines, view.clocks, for_gm=False) if view.clocks else None
         display.log, display.log_version = self._spectator.log, self._spectator.version
 
     def _listing(self, width: int) -> Listing:

@@ -16,6 +16,7 @@ from rules.model.messages import Refusal
 from rules.model.scene import Scene
 from rules.model.state import Typed
 from rules.model.terms import HELP, QUIT, SHOW
+from rules.packs.shelf import pack_of
 from rules.play import Applied
 from rules.views.script import report, report_step
 from tui.plain.show import describe
@@ -70,7 +71,11 @@ def _tell_notices(game: Game) -> None:
 def carry_out(game: Game, line: str, *, as_json: bool, interactive: bool) -> None:
     word = line[: limits.NAME_LETTERS]
     if HELP.matches(word):
-        listing = (f"{usage(verb, language())}\n    {_(verb.help)}" for verb in RULEBOOK.verbs)
+        listing = (
+            f"{usage(verb, language())}\n    {_(verb.help)}"
+            for each in RULEBOOK.sections_under(pack_of(game.campaign)).values()
+            for verb in each
+        )
         print(*listing, sep="\n", file=sys.stderr if as_json else sys.stdout)
     elif SHOW.matches(word):
         game.refresh()
@@ -107,7 +112,7 @@ def _refusing(game: Game, line: str) -> Iterator[Applied]:
         raise Refusal(
             "The table must roll first: {rolls:all}. Give results with `rolled {who:quoted} N`, "
             "or let the program roll with `set {who:quoted} dice=auto`.",
-            rolls=[f"{scene.cast[each.who].name} ({rolls.dice(each)})" for each in missing],
+            rolls=[f"{scene.cast[each.who].name} ({say(each.wording())})" for each in missing],
             who=scene.cast[missing[0].who].name,
         ) from None
 
@@ -131,7 +136,8 @@ def _ask(scene: Scene, request: Request) -> Typed:
             typed = read_result(
                 input(
                     tr("{roll} (or auto): ", roll=rolls.owed(scene.cast[request.who].name, request))
-                ).strip()
+                ).strip(),
+                pack_of(scene.campaign),
             )
             request.check(typed, scene.cast[request.who].name)
             return typed

@@ -18,7 +18,10 @@ def describe(campaign: Campaign) -> Iterator[str]:
     yield " · ".join(
         filter(None, (campaign.name, title(encounter.name), tr("Turn {turn}", turn=encounter.turn)))
     )
-    yield from (f"{each.name}: {'; '.join(_character(view, each))}" for each in view.scene.cast.values())
+    for each in view.scene.cast.values():
+        yield f"{each.name}: {'; '.join(_character(view, each))}".removesuffix(": ")
+    for dial in view.clocks:
+        yield tr("Clock {clock}: {filled} of {size}.", clock=dial.name, filled=dial.filled, size=dial.size)
     yield from (f"{name}: {'; '.join(_action(each))}" for name, each in report(campaign)["actions"].items())
     for number, omen in enumerate(view.next_turn()):
         if not number:
@@ -29,16 +32,21 @@ def describe(campaign: Campaign) -> Iterator[str]:
 
 
 def _character(view: GmView, character: Character) -> Iterator[str]:
-    yield tr("{points} hp", points=f"{character.hp}/{character.max_hp}")
+    if view.pack.health:
+        yield tr("{points} hp", points=f"{character.hp}/{character.max_hp}")
     if not character.up:
         yield status(character.status)
     for fact in view.facts[character.id]:
         if isinstance(fact, Counter):
-            yield f"{say(fact.label)}: {say(fact.spoken)}" + f", {_('paused')}" * fact.paused
+            yield (
+                f"{say(fact.label)}: {say(fact.spoken)}".removesuffix(": ") + f", {_('paused')}" * fact.paused
+            )
         elif not isinstance(fact, Task):  # an action has a line of its own, however many share it
             yield f"{say(fact.label)}: {say(fact.value)}"
     if down_in := view.down_in(character):
         yield tr("down in {count:turns}", count=down_in)
+    elif (likely := view.likely_down_in(character)) and (median := finish(likely())):
+        yield tr("down in about {count:turns}", count=median)
 
 
 def _action(action: Mapping[str, Any]) -> Iterator[str]:

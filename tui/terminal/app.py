@@ -20,7 +20,7 @@ from tui.terminal.process import Process, end_if_terminal_is_gone
 from tui.terminal.themes import theme
 from tui.terminal.widgets.lines import Area, Region, StyledScreen
 from tui.terminal.widgets.panels import Choices, Footer, Header, Panel
-from tui.terminal.widgets.scene import Log, NextTurn, Notes, Sheet
+from tui.terminal.widgets.scene import Clocks, Log, NextTurn, Notes, Sheet
 from tui.terminal.widgets.scroller import Board, Page
 from tui.words.catalogue import _
 
@@ -61,6 +61,7 @@ class TurnkeeperApp(App[None], inherit_bindings=False):
         yield Header()
         with Area(id="scene"):
             yield Board()
+            yield Clocks()
             with Area(id="below"):
                 with Area(id="story"):
                     yield NextTurn(self._stack.settings.label(keys.OVERVIEW))

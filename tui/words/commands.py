@@ -4,7 +4,7 @@ from functools import cache
 
 from rules.language.kinds import Choice, Either
 from rules.mechanics import RULEBOOK
-from rules.mechanics.sheets import RESIST
+from rules.mechanics.scores import RESIST, VULNERABLE
 from rules.model import terms
 from rules.model.terms import Term
 from tui.words.catalogue import language
@@ -19,6 +19,7 @@ def _vocabulary() -> dict[str, Term]:
     every = [
         *options,
         RESIST,
+        VULNERABLE,
         terms.NONE,
         *(param.term for param in params),
         *(verb.term for verb in RULEBOOK.verbs),

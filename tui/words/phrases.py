@@ -8,6 +8,7 @@ from typing import Any
 from rules.language.syntax import usage
 from rules.language.words import quote
 from rules.mechanics.house import ZERO_HP
+from rules.mechanics.sheets import AT_ZERO
 from rules.model import limits, terms
 from rules.model.house_rules import HOUSE_RULES
 from rules.model.messages import N_, Message, Wording
@@ -102,7 +103,8 @@ def names(people: Sequence[str]) -> str:
 def _sheet(sheet: Mapping[str, Any]) -> str:
     most = sheet.get("max_hp", 0)
     rolled = ", ".join(map(str, sheet.get("hp_rolled", ())))
-    points = rolled or sheet.get("hp_dice") or (most if most == sheet["hp"] else f"{sheet['hp']}/{most}")
+    now = sheet.get("hp", 0)
+    points = rolled or sheet.get("hp_dice") or (most if most == now else f"{now}/{most}")
     facts = [tr("{points} hp", points=points) if points else ""]
     facts += [_("player") * sheet.get("player", False), _("hidden") * sheet.get("hidden", False)]
     facts += [{"table": _("table dice"), "auto": _("program dice")}.get(sheet.get("dice", ""), "")]
@@ -111,7 +113,26 @@ def _sheet(sheet: Mapping[str, Any]) -> str:
     facts += [
         tr("resists {kind:term} {points}", kind=k, points=v) for k, v in sheet.get("resist", {}).items()
     ]
+    facts += [
+        tr("vulnerable {kind:term} {points}", kind=k, points=v)
+        for k, v in sheet.get("vulnerable", {}).items()
+    ]
+    facts += [tr("regenerates {points}", points=sheet["regen"])] if "regen" in sheet else []
+    facts += [f"{_('at 0 hp')}: {at_zero(sheet['at_zero'])}"] if "at_zero" in sheet else []
     return ", ".join(filter(None, facts)) or _("none")
+
+
+def at_zero(fate: str) -> str:
+    return _plain(terms.match(fate, AT_ZERO.options))
+
+
+def either(words: Sequence[str]) -> str:
+    """A pack's own words, which come in English and in Spanish."""
+    return " ".join(words[language() == "es"].split())
+
+
+def said(words: str | Message) -> str:
+    return _(words) if isinstance(words, str) else say(words)
 
 
 def _place(place: Place) -> str:
@@ -156,20 +177,27 @@ def status(word: str) -> str:
 
 _STYLES: dict[str, Callable[[Any], str]] = {
     "absorbed": lambda points: tr(" ({points} absorbed)", points=points) if points else "",
+    "against": lambda target: "" if target is None else f" vs {target}",
     "all": lambda items: _listed(items, _("and")),
     "any": lambda items: _listed(items, _("or")),
+    "both": either,
     "characters": lambda count: ngettext("{n} character", "{n} characters", count),
     "command": _command,
+    "counters": lambda counts: ", ".join(f"{either(name)} {count}".strip() for name, count in counts),
     "decimal": _decimal,
+    "degrees": lambda chances: " · ".join(
+        f"{either(name)} {percent(each)}" for name, each in chances if each
+    ),
     "dice": lambda count: ngettext("{n} die", "{n} dice", count),
     "effects": lambda told: f" ({' · '.join(say(each).removesuffix('.') for each in told)})" if told else "",
-    "everyone": ", ".join,
+    "everyone": lambda items: ", ".join(map(_plain, items)),
     "facts": lambda facts: ", ".join(
         each if isinstance(each, str) else tr(each[0], **each[1]) for each in facts
     ),
     "for": _for,
     "forgotten": lambda table: {
         "places": _("the place"),
+        "clocks": _("the clock"),
         "templates": _("the template"),
         "hazards": _("the saved hazard"),
         "party": _("the member of the party"),
@@ -185,12 +213,14 @@ _STYLES: dict[str, Callable[[Any], str]] = {
     "past": lambda points: tr(", {points} past zero", points=points) if points else "",
     "paused": lambda paused: f", {_('paused')}" if paused else "",
     "penalty": lambda points: tr(" (with {points})", points=f"{points:+}") if points else "",
-    "percent": lambda chance: percent(chance) if isinstance(chance, float) else "…",
+    "percent": lambda chance: (
+        percent(chance) if isinstance(chance, float) else "?" if chance is None else "…"
+    ),
     "places": lambda places: " · ".join(f"{each.name} ({_place(each)})" for each in places),
     "preparing": lambda so: _(" Players see it once you play or `switch` to it.") if so else "",
     "quoted": quote,
     "rule": lambda key: next(_plain(each.term) for each in HOUSE_RULES if each.term.en == key),
-    "said": _,
+    "said": said,
     "several": lambda count: ngettext(" {n} step, from", " {n} steps, from", count) if count > 1 else "",
     "sheet": _sheet,
     "spectacular": lambda was: _(" (spectacular)") if was else "",

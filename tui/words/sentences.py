@@ -10,6 +10,8 @@ _SENTENCES = {
     "damage": (N_("{who} takes {amount} damage"), N_("{who} take {amount} damage")),
     "heal": (N_("{who} heals {amount}"), N_("{who} heal {amount}")),
     "fall": (N_("{who} falls {metres} m"), N_("{who} fall {metres} m")),
+    "fall feet": (N_("{who} falls {feet} feet"), N_("{who} fall {feet} feet")),
+    "tick": (N_("{clock} ticks"),),
     "kill": (N_("{who} dies"), N_("{who} die")),
     "revive": (N_("{who} is up again"), N_("{who} are up again")),
     "hazard": (N_("{who} is caught in {kind}"), N_("{who} are caught in {kind}")),

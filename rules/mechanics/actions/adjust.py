@@ -18,6 +18,7 @@ from rules.language.params import (
     TURNS,
     changeable,
     option,
+    with_options,
 )
 from rules.language.verb import Verb
 from rules.language.who import Who
@@ -28,6 +29,7 @@ from rules.model.messages import N_, Refusal
 from rules.model.records import replace
 from rules.model.state import Action, Character, Racer
 from rules.model.terms import NONE, Term
+from rules.packs.requests import usual_difficulty
 
 ADJUSTED = EventKind(
     "adjusted", N_("{action} ({who:names}) is adjusted: {progress} of {need}{turns:within}.")
@@ -43,10 +45,7 @@ def _settled(step: Step, record: Action | Racer, changes: dict[str, Any]) -> dic
     if isinstance(changes.get("turns"), Shift) and isinstance(record, Action) and record.turns is None:
         raise Refusal("{action} has no deadline to change. Give `turns=N`.", action=record.name)
     if isinstance(record, Action) and record.difficulty is None:
-        rules = step.rules
-        record = replace(
-            record, difficulty=rules.pool_difficulty if record.kind == "prolonged" else rules.test_difficulty
-        )
+        record = replace(record, difficulty=usual_difficulty(step, record.kind))
     return {key: step.settled(value, getattr(record, key)) for key, value in changes.items()}
 
 
@@ -61,6 +60,8 @@ def adjust(
     joining = [each for each in join if each.id not in action.who]
     check_free(step, joining)
     changes["who"] = (*action.who, *(each.id for each in joining))
+    if "options" in changes:
+        changes["options"] = action.options | changes["options"]
     if changes.get("turns") is NONE:
         changes |= {"turns": None, "endure": False}
     if changes.get("name", action.name) != action.name:
@@ -121,6 +122,7 @@ VERBS = (
         adjust,
         ADJUST_KEY,
         "aa",
+        fit=with_options,
     ),
     Verb(
         Term("pause", "pausar"),

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
+from rules.engine import prognosis
 from rules.engine.facts import Omen, Urgency
 from rules.engine.outlook import Outlook
 from rules.mechanics.actions import progress
 from rules.mechanics.actions.odds import ActionOdds
-from rules.mechanics.breath import dead_by
-from rules.mechanics.damage import down_in
+from rules.mechanics.attrition import down_in
 from rules.model import limits
 from rules.model.events import Tone
 from rules.model.messages import Message
@@ -50,11 +50,10 @@ def _outlasts_its_members(outlook: Outlook, action: Action) -> int | None:
 
 
 def _last_chance(outlook: Outlook, action: Action) -> Work[float]:
-    """An endured action is judged after breath, so someone must also live through that."""
+    """An endured action is judged after harm and breath, so someone must also stay up through those."""
     chance = yield from outlook.once(ActionOdds).done_by(action, 1)
     all_lost = float(action.endure)
     for member in (outlook.scene.cast[who] for who in action.who if action.endure):
-        if member.up and down_in(outlook, member) != 1:
-            is_counting = member.breath and not member.breath.paused
-            all_lost *= (yield from dead_by(outlook, member, 1)) if is_counting else 0.0
+        if member.up:
+            all_lost *= (yield from prognosis.chance_by(outlook, member, prognosis.FOOTING, 1)) or 0.0
     return chance * (1 - all_lost)

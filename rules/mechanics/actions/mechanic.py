@@ -22,6 +22,8 @@ from rules.model.state import Action, Character, Encounter
 from rules.model.terms import BREATH
 from rules.model.text import fold
 from rules.model.work import finish
+from rules.packs.sheet import idle_turns
+from rules.packs.shelf import pack_of
 
 
 class Actions(Mechanic):
@@ -33,7 +35,8 @@ class Actions(Mechanic):
 
     def rolls_ahead(self, scene: Scene, character: Character) -> Iterable[tuple[str, range]]:
         theirs = (each for each in progress.active(scene) if character.up and character.id in each.who)
-        return [(each.id, range(1, (each.turns or limits.COUNT) + 1)) for each in theirs]
+        first = idle_turns(pack_of(scene.campaign), character) + 1
+        return [(each.id, range(first, (each.turns or limits.COUNT) + 1)) for each in theirs]
 
     def act(self, step: Step, rolls: Sequence[Roll]) -> None:
         progress.advance(step, rolls)

@@ -1,21 +1,32 @@
 """The odds of the running actions. They take today's dice and difficulties to hold."""
 
+from collections.abc import Iterable
 from functools import partial
 
-from rules.dice.rolls import points_of
+from rules.dice.rolls import Request
 from rules.engine.facts import Chart
 from rules.engine.outlook import Outlook
 from rules.mechanics.actions import progress
 from rules.model import limits
 from rules.model.messages import Message
-from rules.model.state import Action
+from rules.model.state import Action, Typed
 from rules.model.work import Work
-from rules.odds.distribution import HALF, die_chance
+from rules.odds.contest import contest_odds
+from rules.odds.distribution import HALF
 from rules.odds.extended import extended_by
-from rules.odds.pooled import Series, prolonged_by
-from rules.odds.race import RaceOdds, race_odds
-from rules.odds.runner import Runner, Test
+from rules.odds.outcomes import Roller
+from rules.odds.plain import adds_successes, as_test
+from rules.odds.pooled import prolonged_by
+from rules.odds.progress import Effort, done_by, race_between
+from rules.odds.race import RaceOdds, race_odds, remembered
+from rules.odds.runner import Runner
 from rules.odds.search import first_turn
+from rules.packs.sheet import idle_turns
+
+
+def _as_typed(roller: Roller) -> tuple[Typed, ...]:
+    """Where only successes count, an idle turn is a roll with none."""
+    return (Typed(0),) * roller.idle + roller.typed if roller.idle else roller.typed
 
 
 class ActionOdds:
@@ -23,33 +34,59 @@ class ActionOdds:
         self._outlook = outlook
         self.scene = outlook.scene
         self.running = progress.by_member(each for each in self.scene.actions.values() if each.running)
-        self._rolls_of: dict[str, list[Series]] = {}
+        self._rolls_of: dict[str, list[tuple[Request, Roller]]] = {}
         self._races: dict[str, RaceOdds] = {}
 
-    def _series(self, action: Action) -> list[Series]:
-        """A paused action is judged as if it went on."""
+    def _rollers(self, action: Action) -> list[tuple[Request, Roller]]:
+        """A paused action is judged as if it went on, and someone idle for a while as if they then rolled."""
         if action.id not in self._rolls_of:
-            requests = progress.action_requests(self.scene, action, self.running)
+            outlook = self._outlook
             self._rolls_of[action.id] = [
-                (each, self._outlook.typed_for(each.who, action.id)) for each in requests
+                (
+                    each,
+                    Roller(
+                        each.test,
+                        outlook.typed_for(each.who, action.id),
+                        idle_turns(outlook.pack, self.scene.cast[each.who]),
+                    ),
+                )
+                for each in progress.action_requests(
+                    self.scene, action, self.running, idle_below=limits.COUNT
+                )
             ]
         return self._rolls_of[action.id]
 
-    def _runner(self, action: Action, series: Series) -> Runner:
-        request, typed = series
-        spectacular_from = self.scene.rules.test_spectacular
-        test = Test(request.dice, die_chance(request), request.need, spectacular_from, action.spectacular)
-        return Runner(test, action.need - action.part_of(request.who).progress, typed)
+    def _runner(self, action: Action, request: Request, roller: Roller) -> Runner | None:
+        """The quick way, if the roll only counts successes."""
+        test = as_test(roller.check, progress.spectacular_in(self._outlook.pack, action))
+        remaining = action.need - action.part_of(request.who).progress
+        return Runner(test, remaining, _as_typed(roller)) if test else None
+
+    def _effort(self, action: Action, rollers: Iterable[Roller], start: int) -> Effort:
+        spectacular = progress.spectacular_in(self._outlook.pack, action)
+        return Effort(tuple(rollers), start, action.need, spectacular, action.endure)
 
     def _race(self, action: Action) -> Work[RaceOdds]:
         if action.id not in self._races:
-            entrants = [
-                (self._runner(action, each), points_of(self.scene.cast[each[0].who], each[0].trait))
-                for each in self._series(action)
-            ]
-            odds = yield from race_odds(tuple(entrants), action.turns or limits.COUNT)
-            self._races[action.id] = odds
+            self._races[action.id] = yield from self._work_out_race(action)
         return self._races[action.id]
+
+    def _work_out_race(self, action: Action) -> Work[RaceOdds]:
+        pack, racing, horizon = self._outlook.pack, self._rollers(action), action.turns or limits.COUNT
+        starts = [action.part_of(request.who).progress for request, _ in racing]
+        rollers = tuple(roller for _, roller in racing)
+        if marking := progress.marking_of(pack, action):
+            wanted = tuple(action.need - each for each in starts)
+            return (yield from remembered(contest_odds, rollers, wanted, marking, horizon))
+        entrants = tuple(
+            (runner, each[1].check.trait) for each in racing if (runner := self._runner(action, *each))
+        )
+        if len(entrants) == len(racing) and pack.oppose.by == ("total", "trait"):
+            return (yield from remembered(race_odds, entrants, horizon))
+        efforts = tuple(
+            self._effort(action, [each], start) for each, start in zip(rollers, starts, strict=True)
+        )
+        return (yield from remembered(race_between, efforts, pack.oppose, horizon))
 
     def done_by(self, action: Action, turns: int) -> Work[float]:
         """The chance that a running action has succeeded after so many more turns."""
@@ -57,13 +94,21 @@ class ActionOdds:
         if action.kind == "race":
             race = yield from self._race(action)
             return race.won_by[turns] if turns < min(deadline, len(race.won_by) - 1) else race.chance
-        series, turns = self._series(action), min(turns, deadline)
-        if not series or (action.endure and turns < deadline):
+        rolling, turns = self._rollers(action), min(turns, deadline)
+        if not rolling or (action.endure and turns < deadline):
             return 0.0
-        if action.kind == "extended":
-            return (yield from extended_by(self._runner(action, series[0]), turns))
+        if action.kind == "extended" and (runner := self._runner(action, *rolling[0])):
+            return (yield from extended_by(runner, turns))
         yield
-        return prolonged_by(series, action.remaining, turns)
+        if action.kind == "prolonged" and all(adds_successes(roller.check) for _, roller in rolling):
+            return prolonged_by(
+                [(request, _as_typed(roller)) for request, roller in rolling], action.remaining, turns
+            )
+        return (
+            yield from done_by(
+                self._effort(action, (roller for _, roller in rolling), action.progress), turns
+            )
+        )
 
     def chance(self, action: Action) -> Work[float | None]:
         return (yield from self.done_by(action, action.turns)) if action.running and action.turns else None
@@ -78,7 +123,7 @@ class ActionOdds:
         if not action.running or action.kind != "race":
             return None
         race = yield from self._race(action)
-        racing = (request.who for request, _ in self._series(action))
+        racing = (request.who for request, _ in self._rollers(action))
         return dict.fromkeys(action.who, 0.0) | dict(zip(racing, race.wins, strict=True))
 
     def chance_for(self, action: Action, who: str) -> Work[float | None]:

@@ -2,18 +2,31 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from rules.dice.rolls import Request, Roll, dice_request, points_of
+from rules.dice.formulas import names_in
+from rules.dice.rolls import Request, Roll
 from rules.engine.step import Step
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.messages import N_
+from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.scene import Scene
-from rules.model.state import Action, Character, Status
-from rules.odds.runner import after_test
+from rules.model.state import Action, Character, Spectacular, Status
+from rules.odds.contest import Marking
+from rules.odds.instant import rank
+from rules.odds.progress import after_roll
+from rules.packs.requests import request_for
+from rules.packs.sheet import idle_turns
+from rules.packs.shelf import pack_of
 
 ROLLED = EventKind(
     "advanced",
     N_("{who} rolls {result}{spectacular:spectacular} for {action}: {progress} of {need}."),
+    veiled=N_("{who} goes on with {action}."),
+    also=("unseen",),
+)
+GRADED = EventKind(
+    "advanced-by-degree",
+    N_("{who} rolls {result} for {action}, {degree:both}: {progress} of {need}."),
     veiled=N_("{who} goes on with {action}."),
     also=("unseen",),
 )
@@ -45,28 +58,35 @@ def by_member(actions: Iterable[Action]) -> dict[str, list[Action]]:
 
 
 def member_request(scene: Scene, action: Action, who: str, harder: int = 0) -> Request:
-    pooled, part = action.kind == "prolonged", action.part_of(who)
-    return dice_request(
-        scene.rules,
-        "pool" if pooled else "test",
+    part, options = action.part_of(who), action.options
+    if action.difficulty:
+        options = options | {"difficulty": action.difficulty}
+    if harder and (action.kind == "prolonged" or scene.rules.divided_tests):
+        options = options | {"harder": harder}
+    return request_for(
+        scene,
+        pack_of(scene.campaign).roll_for(action.kind),
         scene.cast[who],
         part.trait,
         bonus=part.bonus - action.drop,
-        difficulty=action.difficulty,
-        harder=harder if pooled or scene.rules.divided_tests else 0,
+        options=options,
         purpose=action.id,
         label=action.name,
     )
 
 
-def action_requests(scene: Scene, action: Action, running: Mapping[str, list[Action]]) -> list[Request]:
-    """One roll for each member who is up, divided if they have another action under way."""
-    made = []
+def action_requests(
+    scene: Scene, action: Action, running: Mapping[str, list[Action]], *, idle_below: int = 1
+) -> list[Request]:
+    """One roll for each member who is up and not idle, divided if they have another action under way."""
+    made, pack = [], pack_of(scene.campaign)
     for who in action.who:
-        if scene.cast[who].up:
+        if scene.cast[who].up and idle_turns(pack, scene.cast[who]) < idle_below:
             theirs = [each.id for each in running[who] if not each.paused or each.id == action.id]
             place = scene.rules.divided_first if theirs[0] == action.id else scene.rules.divided_second
-            made.append(member_request(scene, action, who, place if len(theirs) > 1 else 0))
+            made.append(
+                member_request(scene, action, who, place if len(theirs) > 1 and pack.has("divide") else 0)
+            )
     return made
 
 
@@ -76,42 +96,84 @@ def requests(scene: Scene) -> list[Request]:
     return [request for action in actions for request in action_requests(scene, action, running)]
 
 
+def spectacular_in(pack: Pack, action: Action) -> Spectacular | None:
+    return action.spectacular if action.kind != "prolonged" and pack.has("spectacular") else None
+
+
+def marking_of(pack: Pack, action: Action) -> Marking | None:
+    """If it is a contest."""
+    if action.kind != "race" or not pack.contest:
+        return None
+    return Marking(
+        pack.contest, bool(names_in(pack.rolls[pack.roll_for("race")].target) & action.options.keys())
+    )
+
+
 def advance(step: Step, rolls: Iterable[Roll]) -> None:
     by_action: dict[str, list[Roll]] = {}
     for roll in rolls:
         by_action.setdefault(roll.request.purpose, []).append(roll)
+    pack = step.pack
     for action in active(step):
-        made = by_action.get(action.id, [])
+        made, marking = by_action.get(action.id, []), marking_of(pack, action)
         # A shared total would give a hidden helper away, whoever the line is about.
         unseen = [step.cast[who] for who in action.who if step.cast[who].hidden and not action.racers][:1]
         for roll in made:
-            action = _count(step, action, roll, unseen)
+            progress = _in_contest(action, roll, made, marking) if marking else _after(pack, action, roll)
+            action = _count(step, action, roll, progress, unseen, by_degree=not marking)
         action = step.actions[action.id] = replace(action, turns=action.turns and action.turns - 1)
         if not action.endure:
             judge(step, action, made)
 
 
-def _count(step: Step, action: Action, roll: Roll, unseen: list[Character]) -> Action:
-    who = roll.request.who
-    part = action.part_of(who)
-    progress = part.progress + roll.result
-    if action.kind != "prolonged":
-        effect = action.spectacular if roll.spectacular else None
-        progress = action.need - after_test(
-            action.need - part.progress, roll.result, roll.request.need, effect
+def _after(pack: Pack, action: Action, roll: Roll) -> int:
+    """Only a prolonged action counts on past its need."""
+    before, outcome = action.part_of(roll.request.who).progress, roll.outcome
+    if action.kind == "prolonged" and not outcome.wipes:
+        return before + outcome.gain
+    return after_roll(before, action.need, outcome, spectacular_in(pack, action))
+
+
+def _in_contest(action: Action, roll: Roll, made: Sequence[Roll], marking: Marking) -> int:
+    next_best = max((each.result for each in made if each is not roll), default=None)
+    is_best = next_best is None or roll.result >= next_best
+    marks = marking.marks(roll.request.test, roll.result, next_best) if is_best else 0
+    return min(action.need, action.part_of(roll.request.who).progress + marks)
+
+
+def _count(
+    step: Step, action: Action, roll: Roll, progress: int, unseen: list[Character], *, by_degree: bool
+) -> Action:
+    who, need, faces = step.cast[roll.request.who], action.need, roll.working
+    if not by_degree or (roll.request.is_pool and not roll.outcome.wipes):
+        step.tell(
+            ROLLED,
+            who=who,
+            action=action,
+            result=roll.result,
+            spectacular=roll.spectacular,
+            progress=progress,
+            need=need,
+            unseen=unseen,
+            faces=faces,
         )
-    step.tell(
-        ROLLED,
-        who=step.cast[who],
-        action=action,
-        result=roll.result,
-        spectacular=roll.spectacular,
-        progress=progress,
-        need=action.need,
-        unseen=unseen,
-    )
+    else:
+        degree = step.pack.both(roll.outcome.degree)
+        step.tell(
+            GRADED,
+            who=who,
+            action=action,
+            result=roll.result,
+            degree=degree,
+            progress=progress,
+            need=need,
+            unseen=unseen,
+            faces=faces,
+        )
     if action.kind == "race":
-        return replace(action, racers=action.racers | {who: replace(part, progress=progress)})
+        return replace(
+            action, racers=action.racers | {who.id: replace(action.racers[who.id], progress=progress)}
+        )
     return replace(action, progress=progress)
 
 
@@ -127,8 +189,12 @@ def judge(step: Step, action: Action, rolls: Sequence[Roll] = ()) -> None:
 
 
 def end_race(step: Step, race: Action, finishers: Sequence[str], rolls: Sequence[Roll] = ()) -> None:
-    dice = {roll.request.who: roll.result for roll in rolls}
-    ranks = {who: (dice.get(who, 0), points_of(step.cast[who], race.racers[who].trait)) for who in finishers}
+    """Those who finish together are told apart by their rolls, or by their traits if they made none."""
+    ranks = {each.request.who: rank(step.pack.oppose, each.request.test, each.outcome) for each in rolls}
+    ranks = {
+        who: ranks[who] if who in ranks else (member_request(step, race, who).test.trait,)
+        for who in finishers
+    }
     best = max(ranks.values())
     winners = [who for who, rank in ranks.items() if rank == best]
     if len(winners) == 1:

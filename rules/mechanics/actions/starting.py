@@ -4,10 +4,24 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, TypeVar
 
+from rules.engine.rolling import remark_if_missing
 from rules.engine.step import Step
 from rules.language.kinds import Choice, Each
 from rules.language.numbers import Number
-from rules.language.params import ACTION, AS, BONUS, DIFFICULTY, DROP, NEED, TRAIT, TURNS, WHO, flag, option
+from rules.language.params import (
+    ACTION,
+    AS,
+    BONUS,
+    DIFFICULTY,
+    DROP,
+    NEED,
+    TRAIT,
+    TURNS,
+    WHO,
+    flag,
+    option,
+    with_options,
+)
 from rules.language.references import called
 from rules.language.verb import Key, Verb
 from rules.language.who import Who, only
@@ -16,11 +30,14 @@ from rules.mechanics.actions.progress import remark_on_drop
 from rules.model import limits, terms
 from rules.model.events import EventKind, Tone
 from rules.model.messages import N_, Refusal
+from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.scene import RESERVED_IDS, Scene
 from rules.model.state import Action, ActionKind, Character, Racer
 from rules.model.terms import Term
 from rules.model.text import fold, unused
+from rules.packs.requests import check_options, usual_difficulty
+from rules.packs.shelf import pack_of
 
 Value = TypeVar("Value")
 
@@ -57,6 +74,10 @@ def check_action(scene: Scene, action: Action) -> None:
         raise Refusal("Only a prolonged action with a deadline can be endured. Give `turns=N`.")
     if action.kind == "extended" and len(action.who) > 1:
         raise Refusal("An extended action has one member. Several can `race`, or work on a `prolonged` one.")
+    pack = pack_of(scene.campaign)
+    check_options(pack, action.options)
+    if progress.marking_of(pack, action) and action.need ** len(action.who) > limits.CONTEST_STATES:
+        raise Refusal("That contest is too large for exact odds. Give fewer sides, or a smaller need.")
     for who in action.who:
         progress.member_request(scene, action, who)
 
@@ -74,7 +95,7 @@ def claim_name(scene: Scene, name: str) -> str:
 
 
 def _start(
-    kind: ActionKind, step: Step, who: list[Character], trait: str, name: str = "", **options: Any
+    kind: ActionKind, step: Step, who: list[Character], trait: str, name: str = "", **settings: Any
 ) -> None:
     check_free(step, who)
     if name:
@@ -82,12 +103,15 @@ def _start(
     else:
         word = terms.spoken(trait, step.language)
         name = unused(word[0].upper()[0] + word[1:], {fold(each.name) for each in step.actions.values()})
-    if "difficulty" in options:
-        options["difficulty"] = step.settled(options["difficulty"], step.rules.pool_difficulty)
-    remark_on_drop(step, who, options.get("drop", 0))
-    id = unused(name, {*RESERVED_IDS, *map(fold, step.actions)})
-    action = Action(id=id, name=name, kind=kind, who=tuple(each.id for each in who), trait=trait, **options)
+    if "difficulty" in settings:
+        settings["difficulty"] = step.settled(settings["difficulty"], usual_difficulty(step, kind))
+    remark_on_drop(step, who, settings.get("drop", 0))
+    # A colon marks the purposes of rolls that are for no action.
+    id = unused(name.replace(":", ";"), {*RESERVED_IDS, *map(fold, step.actions)})
+    action = Action(id=id, name=name, kind=kind, who=tuple(each.id for each in who), trait=trait, **settings)
     check_action(step, action)
+    for character in who:
+        remark_if_missing(step, character, action.part_of(character.id).trait)
     step.actions[id] = action
     step.tell(
         STARTED, who=who, action=action, need=action.need, turns=action.turns or 0, apart=kind == "race"
@@ -107,18 +131,19 @@ def race(
     step: Step,
     who: list[Character],
     trait: Sequence[str],
-    need: int,
+    need: int = 0,
     bonus: Sequence[int] = (0,),
     start: Sequence[int] = (0,),
-    **options: Any,
+    **settings: Any,
 ) -> None:
+    need = need or (step.pack.contest.need if step.pack.contest else 1)
     if len(who) < 2:
         raise Refusal("A race needs two or more. Mark them with x, or list them: `race Ana,Beto`.")
     if max(start) >= need:
         raise Refusal("A head start must be less than the {need} needed.", need=need)
     parts = map(Racer, _one_each(trait, who), _one_each(bonus, who), _one_each(start, who))
     racers = {character.id: part for character, part in zip(who, parts, strict=True)}
-    _start("race", step, who, trait[0], need=need, racers=racers, **options)
+    _start("race", step, who, trait[0], need=need, racers=racers, **settings)
 
 
 def succeed(step: Step, action: Action, winner: list[Character] | None = None) -> None:
@@ -136,6 +161,17 @@ def succeed(step: Step, action: Action, winner: list[Character] | None = None) -
     progress.end(step, action, "succeeded", leaders[0])
 
 
+def _as_the_pack_races(verb: Verb, pack: Pack) -> Verb:
+    """A contest has a usual need. A pack's own option may have the Spanish word for a head start."""
+    params = list(verb.params)
+    if pack.contest:
+        params[params.index(NEED)] = replace(NEED, required=False)
+        verb = replace(verb, help=N_("A contest: each turn the highest roll marks a victory."))
+    if any(pack.term(each).matches(_HEAD_START.term.es) for each in pack.options):
+        params[params.index(_HEAD_START)] = replace(_HEAD_START, term=Term("start", "adelanto"))
+    return with_options(replace(verb, params=tuple(params)), pack)
+
+
 _START_KEY = Key("action", "o", N_("action"))
 ADJUST_KEY = Key("adjust", "S", N_("adjust or settle an action"))
 SPECTACULAR = option(
@@ -143,26 +179,30 @@ SPECTACULAR = option(
     Choice(Term("halve", "mitad"), Term("finish", "termina")),
     N_("what a spectacular success does"),
     bare=True,
+    needs="spectacular",
 )
 _ENDURE = flag(Term("endure", "resistir"), N_("judge it only when the turns run out"))
+_NEW_DIFFICULTY = replace(DIFFICULTY, exact=True)
 _HEAD_START = option(Term("start", "ventaja"), Each(Number(0)), N_("head starts, such as 0,2"))
 
 VERBS = (
     Verb(
         Term("prolonged", "prolongada"),
-        N_("Pool successes add up each turn, alone or together."),
+        N_("Successes add up each turn, alone or together."),
         (WHO, TRAIT, NEED, TURNS, _ENDURE, DROP, AS, DIFFICULTY, BONUS),
         partial(_start, "prolonged"),
         _START_KEY,
         "pp",
+        fit=with_options,
     ),
     Verb(
         Term("extended", "extendida"),
-        N_("One test a turn, until enough have succeeded."),
-        (WHO, TRAIT, NEED, TURNS, SPECTACULAR, AS, BONUS),
+        N_("One roll a turn, until enough have succeeded."),
+        (WHO, TRAIT, NEED, TURNS, SPECTACULAR, AS, _NEW_DIFFICULTY, BONUS),
         partial(_start, "extended"),
         _START_KEY,
         "ee",
+        fit=with_options,
     ),
     Verb(
         Term("race", "carrera", "persecución"),
@@ -175,11 +215,13 @@ VERBS = (
             SPECTACULAR,
             AS,
             _HEAD_START,
+            _NEW_DIFFICULTY,
             replace(BONUS, kind=Each(BONUS.kind)),
         ),
         race,
         _START_KEY,
         "rc",
+        fit=_as_the_pack_races,
     ),
     Verb(
         Term("stop", "parar", "detener"),

@@ -13,6 +13,7 @@ from rules.language.verb import Context
 from rules.language.who import name_of
 from rules.language.words import in_quotes
 from rules.mechanics.actions import progress
+from rules.mechanics.attrition import is_up_to_dice
 from rules.mechanics.timers import waiting
 from rules.model import limits
 from rules.model.events import Tone
@@ -36,8 +37,11 @@ class Timers(Mechanic):
     def follow_up(self, step: Step) -> bool:
         """Run the oldest that is due, and forget consequences that can no longer follow."""
         for index, timer in enumerate(step.timers):
-            action = step.actions.get(timer.action)
-            if timer.turns == 0 or (action and not action.running):
+            action, clock = step.actions.get(timer.action), step.clocks.get(timer.clock)
+            if timer.clock and not clock:
+                del step.timers[index]
+                return True
+            if timer.turns == 0 or (clock and clock.filled == clock.size) or (action and not action.running):
                 del step.timers[index]
                 if not action or (action.status == timer.outcome and timer.winner in ("", action.winner)):
                     waiting.fire(step, timer, action)
@@ -80,7 +84,13 @@ class Timers(Mechanic):
         )
         due = [each for each in scene.timers if each.turns == 1]
         consequences = [each for each in scene.timers if each.action in at_deadline]
-        if due or consequences:
+        if (due or consequences) and any(
+            is_up_to_dice(outlook, each) or each.effects for each in scene.cast.values()
+        ):
+            # How anyone stands by then is not known, and so neither is what these will do to them.
+            yield from (_omen(outlook, each, Urgency.DUE, Tone.BAD, []) for each in due)
+            yield from (_omen(outlook, each, Urgency.DEADLINE, Tone.NOTICE, []) for each in consequences)
+        elif due or consequences:
             harmed = outlook.rehearsal()
             outlook.rulebook.play_harm(harmed)
             outlook.rulebook.settle(harmed)
@@ -121,14 +131,17 @@ def _omen(outlook: Outlook, timer: Timer, urgency: Urgency, tone: Tone, told: li
 
 
 def _ids(encounter: Encounter) -> set[str]:
-    return {*encounter.characters, *encounter.places, *encounter.actions, *encounter.gone}
+    return {*encounter.characters, *encounter.places, *encounter.actions, *encounter.clocks, *encounter.gone}
 
 
 def _check_timer(context: Context, timer: Timer, readable: set[str], path: Path) -> None:
     scene = context.scene
-    if bool(timer.turns) == bool(timer.action) or bool(timer.action) != bool(timer.outcome):
-        raise Invalid(path, Message("give either `turns`, or an `action` and its `outcome`."))
+    if [bool(timer.turns), bool(timer.action), bool(timer.clock)].count(True) != 1 or bool(
+        timer.action
+    ) != bool(timer.outcome):
+        raise Invalid(path, Message("give either `turns`, or an `action` and its `outcome`, or a `clock`."))
     check_known(timer.action, scene.actions, (*path, "action"))
+    check_known(timer.clock, scene.clocks, (*path, "clock"))
     if timer.winner not in scene.encounter.gone:
         check_known(timer.winner, scene.cast, (*path, "winner"))
     if timer.do not in readable:
@@ -143,6 +156,7 @@ def _report(outlook: Outlook, timer: Timer) -> dict[str, Any]:
         "turns": timer.turns,
         "action": scene.actions[timer.action].name if timer.action else None,
         "outcome": timer.outcome,
+        "clock": scene.clocks[timer.clock].name if timer.clock else None,
         "winner": name_of(scene, timer.winner) or None,
         "command": waiting.wording(outlook.context(by_id=True), timer)["en"],
     }

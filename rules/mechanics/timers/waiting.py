@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any, Literal
 
-from rules.dice.rolls import Lacking
 from rules.engine.outlook import Outlook
 from rules.engine.step import Step
 from rules.engine.validity import check_values_and_names
@@ -13,22 +12,25 @@ from rules.language.directory import Nobody
 from rules.language.kinds import Choice, Either, Nested, Text
 from rules.language.numbers import Number
 from rules.language.params import ACTION
-from rules.language.references import called
+from rules.language.references import Reference, called
 from rules.language.verb import Command, Context, Key, Kind, Param, Verb
 from rules.language.who import Who, name_of, only, spell_names
 from rules.language.words import Word, Words
 from rules.mechanics.cast import ADD
+from rules.mechanics.clocks import CLOCK, CLOCK_PARAM
 from rules.model import limits, terms
 from rules.model.events import EventKind, Tone
 from rules.model.messages import N_, Message, Refusal
 from rules.model.records import replace
 from rules.model.scene import Scene
-from rules.model.state import Action, Character, Timer
+from rules.model.state import Action, Character, Clock, Timer
 from rules.model.terms import Term
 from rules.model.text import ranges
+from rules.packs.sheet import Lacking
 
 SET = EventKind("timer-set", N_("In {turns:turns}, {command:command}."))
 ATTACHED = EventKind("consequence-set", N_("If {action} {outcome:outcome}, {command:command}."))
+WOUND = EventKind("clock-consequence-set", N_("When {clock} fills, {command:command}."))
 PRIZED = EventKind("prize-set", N_("If {who} wins {action}, {command:command}."))
 FIRED = EventKind("timer-fired", N_("Timer: {command:command}."), Tone.NOTICE, stops=True)
 SKIPPED = EventKind(
@@ -45,6 +47,7 @@ _OUTCOMES: dict[str, Literal["succeeded", "failed", "drawn"]] = {
     "fails": "failed",
     "draws": "drawn",
 }
+_FILLS = Term("fills", "se llena", "llena", "is full")
 _WINS = Term("wins", "gana")
 _LONGEST_NAME = 8  # in words
 
@@ -93,6 +96,18 @@ class Outcome(Kind):
         return f"{self._plain.usage(language)}|X {_WINS.spoken(language)}"
 
 
+class FillingClock(Reference):
+    def starts(self, words: Words, context: Context) -> bool:
+        """If an action answers to the name too, only with `fills` after it."""
+        rest, trial = words.after(0), Context(context.scene, context.language, context.by_id)
+        try:
+            id = self.take(rest, trial)
+        except Refusal:
+            return False
+        says_fills = bool(rest and rest.spell_out(_FILLS))
+        return id in context.scene.clocks and (says_fills or not ACTION.kind.starts(words, trial))
+
+
 class TimerNumber(Number):
     def read(self, word: Word, context: Context) -> int:
         return self.parse(word.text.removeprefix("#"))  # as Next turn prints it
@@ -103,7 +118,7 @@ def command_of(context: Context, timer: Timer) -> Command:
     command, source = parser.parse(timer.do, context), _source(context.scene, timer)
     return (
         replace(command, args=command.args | {"name": source.name})
-        if source and command.verb is ADD
+        if source and command.verb.term is ADD.term
         else command
     )
 
@@ -114,7 +129,7 @@ def _source(scene: Scene, timer: Timer) -> Character | None:
 
 def _with_source(scene: Scene, timer: Timer, command: Command) -> Timer:
     """An `add` holds on to whom it meant, who may be renamed or forgotten before it runs."""
-    if command.verb is not ADD:
+    if command.verb.term is not ADD.term:
         return timer
     name, campaign = command.args["name"], scene.campaign
     if "copies" not in command.args and (member := called(name, campaign.party.values())):
@@ -149,6 +164,8 @@ def describe(outlook: Outlook, timer: Timer) -> Message:
     scene, command = outlook.scene, wording(outlook.context(by_id=True), timer)
     if timer.turns:
         return Message(SET.template, turns=timer.turns, command=command)
+    if timer.clock:
+        return Message(WOUND.template, clock=scene.clocks[timer.clock].name, command=command)
     action = scene.actions[timer.action].name
     if timer.winner:
         return Message(PRIZED.template, who=name_of(scene, timer.winner), action=action, command=command)
@@ -202,6 +219,13 @@ def when(step: Step, action: Action, outcome: str | Character, command: Command)
     )
 
 
+def when_full(step: Step, clock: Clock, outcome: str, command: Command) -> None:
+    if clock.filled == clock.size:
+        raise Refusal("{clock} is full already. `tick` it back first.", clock=clock.name)
+    timer = hold_command(step, Timer(clock=clock.id, do=""), command)
+    step.tell(WOUND, clock=clock.name, command=wording(step.context(by_id=True), timer))
+
+
 def fire(step: Step, timer: Timer, cause: Action | None) -> None:
     command, words = command_of(step.context(by_id=True), timer), wording(step.context(by_id=True), timer)
     if has_lost_source(step, timer):
@@ -249,6 +273,15 @@ _COMMAND = Param(
 )
 TEXT = Param(Term("text", "texto"), Text(), N_("the text"), required=True)
 REMIND = Verb(Term("remind", "recordar"), N_("A reminder, for a timer to hold."), (TEXT,), remind)
+_WHEN = Term("when", "cuando")
+_OUTCOME = Param(Term("outcome", "desenlace"), Choice(_FILLS), N_("how it ends"), required=True)
+_WHEN_FULL = Verb(
+    _WHEN,
+    N_("Run a command when a clock fills."),
+    (replace(CLOCK_PARAM, kind=FillingClock(CLOCK.table, CLOCK.if_none)), _OUTCOME, _COMMAND),
+    when_full,
+    deferrable=False,
+)
 
 VERBS = (
     Verb(
@@ -264,12 +297,13 @@ VERBS = (
         deferrable=False,
     ),
     Verb(
-        Term("when", "cuando"),
-        N_("Run a command when an action ends a certain way."),
-        (ACTION, Param(Term("outcome", "desenlace"), Outcome(), N_("how it ends"), required=True), _COMMAND),
+        _WHEN,
+        N_("Run a command when an action ends a certain way, or a clock fills."),
+        (replace(ACTION, offer=CLOCK.choices), replace(_OUTCOME, kind=Outcome()), _COMMAND),
         when,
         _KEY,
         "wc",
+        variant=_WHEN_FULL,
         deferrable=False,
     ),
     Verb(

@@ -33,3 +33,23 @@ def test_zero_hit_points(rule, states):
     table = Table(f"rule zero_hp={rule}; add Ana player; add Orc; damage all 25")
     assert f"{table['Ana']['status']} {table['Orc']['status']}" == states
     assert "5 past zero" in table.said
+
+
+@pytest.mark.parametrize(
+    ("sheet", "blow", "taken"),
+    [
+        ("resist.fire=50% resist.all=50%", "15 fire", 7),
+        ("resist.all=50% vulnerable.fire=100%", "15 fire", 14),
+        ("resist.all=2 resist.fire=3", "15 fire", 10),
+        ("resist.all=50% armour=5", "15", 5),
+        ("vulnerable.fire=3", "0 fire", 0),
+        ("vulnerable.fire=3", "1 fire", 4),
+        ("resist.fire=100%", "15 fire", 0),
+    ],
+)
+def test_resistance_and_vulnerability(sheet, blow, taken):
+    assert Table(f"add Ana hp=50 {sheet}; damage Ana {blow}")["Ana"]["hp"] == 50 - taken
+
+
+def test_temporary_hit_points_put_off_going_down():
+    assert Table("add Ana hp=10; temp Ana 6; hazard Ana fire 5")["Ana"]["down_in"] == 4

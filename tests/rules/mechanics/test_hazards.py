@@ -12,3 +12,14 @@ from tests.support.table import Table
 )
 def test_hit_points(script, hp):
     assert Table(f"add Ana hp=50 armour=5 strength=5; {script}")["Ana"]["hp"] == hp
+
+
+def test_dice_are_rolled_anew_only_by_house_rule():
+    def losses(script):
+        table = Table(f"{script}; add Ana hp=999; hazard Ana fire 3d6")
+        return {table.play("next").events[1].values["taken"] for _ in range(9)}, table["Ana"]
+
+    (once, fixed), (anew, rolled) = losses(""), losses("rule hazard_reroll=true")
+    assert (len(once), fixed["hazard_dice"]) == (1, {})
+    assert len(anew) > 1
+    assert (rolled["hazards"], rolled["hazard_dice"]) == ({"fire": 10}, {"fire": "3d6"})

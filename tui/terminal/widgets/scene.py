@@ -1,4 +1,4 @@
-"""The regions under the board: Next turn, the encounter's notes, the log and the selected sheet."""
+"""The regions under the board: clocks, Next turn, the encounter's notes, the log and the selected sheet."""
 
 from itertools import islice
 
@@ -9,6 +9,11 @@ from tui.drawing.sheet import sheet
 from tui.live.display import Display
 from tui.terminal.widgets.lines import Block
 from tui.words.catalogue import _
+
+
+class Clocks(Block):
+    def lines(self, width: int, height: int) -> Frame:
+        return self.state.clocks(width, height) if self.state.clocks else []
 
 
 class NextTurn(Block):

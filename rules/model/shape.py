@@ -1,4 +1,4 @@
-"""Checks parsed TOML against the state's own types, and names the key of whatever does not fit.
+"""Checks parsed TOML against a record's own types, and names the key of whatever does not fit.
 
 It forgives what has only one reading: the case of a key or a fixed word, 22.0 for 22, one item for a list.
 """
@@ -8,14 +8,16 @@ from typing import Any
 
 from msgspec import inspect
 
-from campaigns.toml.writer import Path, dotted
 from rules.model import limits
 from rules.model.bounds import options_of, shape_of
+from rules.model.invalid import Path
 from rules.model.messages import Message, Refusal
-from rules.model.state import Encounter
+from rules.model.pack import Pack, Part
+from rules.model.state import Campaign, Character, Encounter
 from rules.model.text import CONTROL, check_name, closest, find, fold
+from rules.model.toml import dotted
 
-_ALIASES = {"armor": "armour", "armadura": "armour"}
+_ALIASES = {"armor": "armour", "armadura": "armour", "armor_trait": "armour_trait"}
 _fields: dict[type, dict[str, inspect.Field]] = {}
 
 
@@ -87,7 +89,7 @@ def _fit_record(table: dict[str, Any], shape: inspect.StructType, path: Path) ->
     for key, value in table.items():
         name = key if key in fields else _ALIASES.get(fold(key), fold(key))
         if name not in fields:
-            raise at((*path, key), _unknown(key, list(fields), path))
+            raise at((*path, key), _unknown(key, list(fields), shape.cls))
         if name in fitted:
             raise at((*path, key), Refusal("{key} is given twice. Keep one.", key=name))
         fitted[name] = _fit(value, fields[name].type, (*path, key))
@@ -96,11 +98,13 @@ def _fit_record(table: dict[str, Any], shape: inspect.StructType, path: Path) ->
     return fitted
 
 
-def _unknown(key: str, keys: list[str], path: Path) -> Refusal:
-    if not path and key in Encounter.__struct_fields__:
+def _unknown(key: str, keys: list[str], record: type) -> Refusal:
+    if record is Campaign and key in Encounter.__struct_fields__:
         return Refusal("this belongs to an encounter. Put it under [encounters.NAME].")
+    if issubclass(record, Part) and record is not Pack and key in Pack.__struct_fields__:
+        return Refusal("this belongs at the top of the file, above the first [table].")
     near = closest(key, keys)
-    if "traits" in keys and len(near) == len(keys):
+    if record is Character and len(near) == len(keys):
         return Refusal("there is no such key. A trait is written `traits.{key} = 5`.", key=key)
     return Refusal("there is no such key. Try {keys:any}.", keys=near)
 
@@ -114,6 +118,8 @@ def _expected(shape: inspect.Type) -> Message | str:
         case inspect.StrType(pattern=pattern):
             if pattern and "%" not in pattern:
                 return Message("small letters, digits and dashes")
+            if pattern and "+" in pattern:
+                return Message('a percentage such as "40%", or a modifier such as "+2"')
             return Message('a percentage such as "40%"') if pattern else Message("text in quotes")
         case inspect.LiteralType(values=words):
             return ", ".join(f'"{each}"' for each in words)

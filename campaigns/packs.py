@@ -1,0 +1,81 @@
+"""A GM's own packs, in their data folder or at a path."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from campaigns import disk
+from campaigns.library import campaign_files, data_folder
+from rules.model.messages import Refusal
+from rules.model.pack import Pack
+from rules.model.records import replace
+from rules.model.state import Campaign
+from rules.model.text import check_name, closest, find
+from rules.packs import shelf
+
+_TOML = "*.[tT][oO][mM][lL]"
+
+
+def packs_folder() -> Path:
+    return data_folder() / "packs"
+
+
+def own_files() -> dict[str, Path]:
+    """By name. Campaigns share the data folder itself, so there only what is no campaign counts."""
+    loose = set(data_folder().glob(_TOML)) - set(campaign_files(data_folder()))
+    return {
+        each.stem: each for each in (*sorted(loose), *sorted(packs_folder().glob(_TOML))) if each.is_file()
+    }
+
+
+def file_of(word: str) -> Path | None:
+    """None for a bundled pack, which comes before a GM's own of the same name."""
+    if find(word, shelf.bundled_names()):
+        return None
+    if "/" in word or word.lower().endswith(".toml"):
+        return Path(os.path.expanduser(word))  # noqa: PTH111 - Path's own raises for an unknown user
+    files = own_files()
+    if name := find(word, files):
+        return files[name]
+    raise Refusal(
+        'No game is called "{word}". Try {options:any}, or the path of a pack.',
+        word=word,
+        options=closest(word, (*shelf.bundled_names(), *files)),
+    )
+
+
+def read_lines(path: Path) -> tuple[str, ...]:
+    """Refuses a pack with a mistake."""
+    from rules.packs.reader import lines_of, read_pack  # only a GM's own pack pays for the checks
+
+    with disk.reading(path):
+        data = disk.read_limited(path)
+        read_pack(data, shelf.bundled_table)
+        lines = lines_of(data)
+        shelf.own(lines)
+    return lines
+
+
+def find_pack(word: str) -> tuple[str, tuple[str, ...]]:
+    """What the game is called, and its lines unless it is bundled."""
+    if path := file_of(word):
+        lines = read_lines(path)
+        return check_name(path.stem), lines
+    return shelf.find_bundled(word)
+
+
+def under(campaign: Campaign, word: str) -> Campaign:
+    """A new campaign, for that game."""
+    name, lines = find_pack(word)
+    return replace(campaign, system=name, pack=lines)
+
+
+def available() -> Iterator[tuple[str, Pack | Refusal]]:
+    yield from ((name, shelf.bundled(name)) for name in shelf.bundled_names())
+    for name, path in own_files().items():
+        try:
+            if find(name, shelf.bundled_names()):
+                raise Refusal("{file} has the name of a bundled pack. Rename it.", file=path)
+            yield name, shelf.own(read_lines(path))
+        except Refusal as refusal:
+            yield name, refusal

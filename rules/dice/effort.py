@@ -1,0 +1,54 @@
+"""How much work exact odds would take, so that dice which could stall a key are refused beforehand."""
+
+from functools import lru_cache
+
+from rules.dice.amounts import Amount, Arithmetic, Dice, Extreme
+from rules.dice.checks import Check
+from rules.dice.throws import Pool, Total
+from rules.model import limits
+from rules.model.messages import Refusal
+
+# In additions, of which some ten million are done in a second.
+_MOST_FOR_DAMAGE = 500_000
+_MOST_FOR_A_ROLL = 60_000
+_JUDGING_A_STEP = 3
+
+
+def _span(amount: Amount) -> int:
+    lowest, highest = amount.bounds()
+    return highest - lowest + 1
+
+
+def _effort(amount: Amount) -> int:
+    if _span(amount) > limits.OUTCOMES:
+        return _MOST_FOR_DAMAGE + 1
+    if isinstance(amount, Arithmetic | Extreme):
+        return _effort(amount.left) + _effort(amount.right) + 2 * _span(amount.left) * _span(amount.right)
+    if not isinstance(amount, Dice):
+        return 0
+    one_die = _span(Dice(1, amount.sides, amount.fate, amount.explodes))
+    if amount.select:
+        return one_die * amount.kept * (amount.kept - 1) * _span(amount) + 10 * one_die * amount.kept
+    return one_die * (amount.count - 1) * _span(amount) // 2
+
+
+def _too_many(dice: object) -> Refusal:
+    return Refusal("{dice} has too many outcomes for exact odds. Use fewer or smaller dice.", dice=str(dice))
+
+
+@lru_cache(maxsize=1024)
+def check_damage_dice(amount: Amount) -> Amount:
+    if _effort(amount) > _MOST_FOR_DAMAGE:
+        raise _too_many(amount)
+    return amount
+
+
+def check_roll_dice(check: Check) -> Check:
+    dicing = check.dicing
+    if isinstance(dicing, Total):
+        effort, results = _effort(dicing.amount), _span(dicing.amount) + dicing.count * check.counts_tops
+    else:
+        effort, results = 0, 2 * dicing.count + limits.EXPLOSIONS if isinstance(dicing, Pool) else 100
+    if effort + results * check.size * _JUDGING_A_STEP > _MOST_FOR_A_ROLL:
+        raise _too_many(dicing)
+    return check

@@ -1,0 +1,80 @@
+"""A pack tried out for its author: a few odds to hold against the book, and what looks like a slip."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import product
+
+from rules.dice.checks import Check, names_used
+from rules.dice.formulas import names_in, value_of
+from rules.dice.rolls import Request
+from rules.model.house_rules import HouseRules
+from rules.model.messages import Message, Refusal, Wording
+from rules.model.pack import EffectRule, Pack, RollRule
+from rules.odds.instant import degrees
+from rules.packs.requests import check_for
+from rules.packs.sheet import house_numbers
+
+_TRAITS_TRIED = (0, 1, 3, 6, 12, 20, 45, 90)
+
+
+def _checks(
+    pack: Pack, name: str, traits: tuple[int, ...], bonuses: tuple[int, ...] = (0,)
+) -> Iterator[Check]:
+    for trait, bonus in product(traits, bonuses):
+        with suppress(Refusal):
+            yield check_for(pack, name, HouseRules(), trait, bonus, ())
+
+
+def _usual_traits(pack: Pack, name: str, rule: RollRule) -> tuple[int, ...]:
+    if pack.traits.percent or name == pack.uses.percentage:
+        return 30, 60
+    is_sides = "d(trait" in rule.dice.replace(" ", "")
+    is_rolled_under = "trait" in names_in(rule.target) or any(
+        "trait" in names_in(each) for each in rule.degrees.values()
+    )
+    return (6, 8, 12) if is_sides or is_rolled_under else (1, 3, 5)
+
+
+def sample_odds(pack: Pack) -> Iterator[tuple[str, int, Wording, dict[str, float]]]:
+    for name, rule in pack.rolls.items():
+        told = []
+        for check in _checks(pack, name, _usual_traits(pack, name, rule)):
+            if (chances := degrees(check)) not in told:
+                told.append(chances)
+                yield name, check.trait, Request("", "", name, check).wording(terse=True), chances
+
+
+def doubts(pack: Pack) -> Iterator[Message]:
+    for name, rule in pack.rolls.items():
+        tried = [degrees(each) for each in _checks(pack, name, _TRAITS_TRIED, (0, -10, 10))]
+        for degree in (each for each in rule.degrees if not any(chances[each] for chances in tried)):
+            yield Message(
+                "In {roll}, {degree} never came up. The first that holds counts, so put the best first.",
+                roll=name,
+                degree=degree,
+            )
+        if "trait" in names_in(rule.add) & names_in(rule.dice):
+            yield Message("In {roll}, the trait counts twice: in `dice` and in `add`.", roll=name)
+        if "bonus" not in names_used(rule):
+            yield Message("{roll} does not name `bonus`, so conditions do not change it.", roll=name)
+        if "trait" in names_in(rule.add) and any(
+            "natural" in names_in(each) for each in rule.degrees.values()
+        ):
+            yield Message(
+                "In {roll}, players call out a total, which is taken for `natural`. Use `critical`.",
+                roll=name,
+            )
+    for name, effect in pack.effects.items():
+        if way := _ends_at_once(pack, effect):
+            yield Message(
+                "{effect} ends as {way} as soon as it begins. Give its counters a `start`.",
+                effect=name,
+                way=way,
+            )
+
+
+def _ends_at_once(pack: Pack, effect: EffectRule) -> str:
+    unset = (*effect.counters, *(pack.rolls[effect.roll].degrees if effect.roll else ()), "airless")
+    names = {**house_numbers(HouseRules()), **dict.fromkeys(unset, 0), "trait": 3}
+    names |= {counter: value_of(formula, names) for counter, formula in effect.start.items()}
+    return next((way for way, ending in effect.ends.items() if value_of(ending.when, names)), "")

@@ -1,0 +1,81 @@
+"""Arguments that name a trait, or a sum of traits."""
+
+from collections.abc import Iterable
+
+from rules.dice.notation import PLAIN_SIGNS, read_amount
+from rules.language.numbers import looks_like_amount, pop_amount
+from rules.language.references import Keyword, subjects
+from rules.language.verb import Context
+from rules.language.words import Word, Words
+from rules.model import terms
+from rules.model.messages import Refusal
+from rules.model.text import begins, is_slip_for
+from rules.packs.sheet import is_the_games, spelling_of
+
+
+class TraitName(Keyword):
+    def read(self, word: Word, context: Context) -> str:
+        trait, pack = super().read(word, context), context.pack
+        traits = self.in_use(context)
+        if spelling := spelling_of(pack, trait, traits):
+            return spelling
+        if context.by_id or (pack.traits.missing is not None and is_the_games(pack, trait)):
+            return trait
+        begun = [
+            each for each in self.offered(context) if begins(terms.spoken(each, context.language), trait)
+        ]
+        if len(begun) == 1:
+            return begun[0]
+        if pack.traits.missing is not None and not word.quoted:
+            self._refuse_slip(trait, begun, context)
+        return trait
+
+    def _refuse_slip(self, trait: str, begun: list[str], context: Context) -> None:
+        """Where a missing trait counts as 0, a slip would be rolled without a word."""
+        pack = context.pack
+        if any(pack.term(each).matches(trait) for each in pack.options):
+            raise Refusal('Name the trait first, and then "{word}".', word=trait)
+        if near := begun or [each for each in self.offered(context) if is_slip_for(trait, each)]:
+            raise Refusal('"{word}" does not fit here. Try {options:any}.', word=trait, options=near)
+
+    def choices(self, context: Context) -> Iterable[str]:
+        return [self.spell(each, context) for each in self.offered(context)]
+
+    def in_use(self, context: Context) -> list[str]:
+        people = subjects(context) or context.scene.cast.values()
+        return list({trait: None for each in people for trait in each.traits})
+
+    def offered(self, context: Context) -> list[str]:
+        """Theirs, and then the game's own if anyone can roll those."""
+        pack, theirs = context.pack, self.in_use(context)
+        games = (*pack.traits.usual, *pack.traits.falls_back) if pack.traits.missing is not None else ()
+        others = [
+            pack.spoken(each, context.language) for each in games if not spelling_of(pack, each, theirs)
+        ]
+        armour = pack.health and spelling_of(pack, pack.health.armour_trait or " ", [*theirs, *others])
+        return [each for each in (*theirs, *others) if each != armour]
+
+
+class TraitSum(TraitName):
+    """Also `strength + brawl`, or dice such as `1d8+strength`. Its value is still text."""
+
+    def take(self, words: Words, context: Context) -> str:
+        first = words.peek()
+        is_dice = looks_like_amount(first) and not spelling_of(context.pack, first.text, self.in_use(context))
+        if first.quoted or not (is_dice or self._goes_on(words)):
+            return str(super().take(words, context))
+        amount = read_amount(pop_amount(words, context), self.in_use(context), context.remarks)
+        if not (amount.traits or amount.dice):
+            raise Refusal('A word belongs here, not the number "{word}".', word=first.text)
+        return str(amount)
+
+    def _goes_on(self, words: Words) -> bool:
+        """A plus joins traits over a space. Before a number it begins the next argument, as it always has."""
+        ahead = " ".join(each.raw for each in words.ahead(3)).translate(PLAIN_SIGNS)
+        before, plus, after = ahead.partition("+")
+        return bool(plus) and len(before.split()) == 1 and "=" not in before and after.lstrip()[:1].isalpha()
+
+    def spell(self, value: str, context: Context) -> str:
+        return (
+            value if " " not in value and looks_like_amount(Word(value, 0)) else super().spell(value, context)
+        )

@@ -1,0 +1,1 @@
+"""Held breath, suffocation and stranglers."""

@@ -1,0 +1,212 @@
+"""Losing air and getting it back."""
+
+from typing import Any
+
+from rules.dice.amounts import Amount
+from rules.dice.effort import check_damage_dice
+from rules.dice.formulas import amount_of
+from rules.dice.rolls import Request
+from rules.engine.step import Step
+from rules.language.numbers import Changeable, Number
+from rules.language.params import WHO, flag, option
+from rules.language.verb import Key, Verb
+from rules.language.who import Another, only
+from rules.model import limits
+from rules.model.events import EventKind, Tone
+from rules.model.messages import N_, Message, Refusal
+from rules.model.pack import BreathRule, Formula
+from rules.model.records import replace
+from rules.model.scene import Scene
+from rules.model.state import Breath, Character
+from rules.model.terms import BREATH, Term
+from rules.packs.requests import request_for
+from rules.packs.sheet import fatal_failures, names_for
+from rules.packs.shelf import pack_of
+
+HOLDS = EventKind(
+    "holds", N_("{who} holds their breath: {held:turns}."), veiled=N_("{who} holds their breath.")
+)
+CHOKES = EventKind("chokes", N_("{who} has no air."), Tone.NOTICE, public=True)
+STRANGLED = EventKind("strangled", N_("{strangler} strangles {who}."), Tone.NOTICE, public=True)
+LET_GO = EventKind("let-go", N_("{who} is let go."))
+STILL_AIRLESS = EventKind("still-airless", N_("{who} is let go, but still has no air."))
+AIRLESS_ALREADY = EventKind("airless-already", N_("{who} is already without air."), Tone.QUIET)
+BREATHES = EventKind("breathes", N_("{who} breathes again."), Tone.GOOD, public=True)
+RECOUNTED = EventKind("breath-set", N_("{who}'s breath: held {held}, failures {failures}{paused:paused}."))
+
+_BREATH = Message("breath")
+
+
+def rule_of(scene: Scene) -> BreathRule:
+    if rule := pack_of(scene.campaign).breath:
+        return rule
+    raise Refusal("Someone has no air, and this game has no rule for that.")
+
+
+def fatal_for(scene: Scene, character: Character) -> int | None:
+    return fatal_failures(pack_of(scene.campaign), scene.rules, character, rule_of(scene))
+
+
+def worked_out(scene: Scene, character: Character, formula: Formula) -> Amount:
+    names = names_for(pack_of(scene.campaign), scene.rules, character, rule_of(scene).trait, formula)
+    return amount_of(formula, names)
+
+
+def breath_request(scene: Scene, character: Character) -> Request:
+    rule = rule_of(scene)
+    return request_for(scene, rule.roll, character, rule.trait, purpose=BREATH.en, label=_BREATH)
+
+
+def check_can_choke(scene: Scene, character: Character) -> None:
+    """Refuses now, and not turns later, someone who lacks what the rule asks of them."""
+    rule = rule_of(scene)
+    if rule.roll:
+        breath_request(scene, character)
+    if rule.damage is not None:
+        check_damage_dice(worked_out(scene, character, rule.damage))
+    fatal_for(scene, character)
+
+
+def in_airless_place(scene: Scene, character: Character) -> bool:
+    return bool(character.place) and scene.places[character.place].airless
+
+
+def lose_air(step: Step, character: Character, *, breath_taken: bool) -> None:
+    check_can_choke(step, character)
+    held = min(limits.COUNT, worked_out(step, character, rule_of(step).held).highest) if breath_taken else 0
+    step.put(replace(character, breath=Breath(held=held)))
+    if held:
+        step.tell(HOLDS, who=character, held=held)
+    else:
+        step.tell(CHOKES, who=character)
+
+
+def submerge(step: Step, character: Character, *, breath_taken: bool) -> None:
+    """They are now in a place without air."""
+    breath = character.breath
+    if not breath:
+        lose_air(step, character, breath_taken=breath_taken and character.up)
+    elif not breath.by and not breath.held:
+        step.put(replace(character, breath=replace(breath, lasting=True)))
+
+
+def relieve(step: Step, character: Character) -> bool:
+    """One cause of their lack of air has gone. They breathe if it was the last."""
+    breath = character.breath
+    if not breath or breath.by or breath.lasting or in_airless_place(step, character):
+        return False
+    _give_air(step, character)
+    return True
+
+
+def _give_air(step: Step, character: Character) -> None:
+    rolled = tuple(each for each in character.rolled if each.purpose != BREATH.en)
+    step.tell(BREATHES, who=step.put(replace(character, breath=None, rolled=rolled)))
+
+
+def let_go(step: Step, victim: Character, breath: Breath, holding_on: tuple[str, ...]) -> None:
+    if holding_on != breath.by:
+        victim = step.put(replace(victim, breath=replace(breath, by=holding_on)))
+        stifled = holding_on or breath.lasting or in_airless_place(step, victim)
+        step.tell(STILL_AIRLESS if stifled else LET_GO, who=victim)
+        relieve(step, victim)
+
+
+def hold(step: Step, who: list[Character], *, breath_taken: bool = True) -> None:
+    for character in who:
+        if character.breath:
+            step.tell(AIRLESS_ALREADY, who=character)
+        else:
+            lose_air(step, character, breath_taken=breath_taken)
+
+
+def choke(step: Step, who: list[Character], by: list[Character] | None = None) -> None:
+    if not by:
+        hold(step, who, breath_taken=False)
+        return
+    strangler = only(by)
+    if not strangler.up or strangler in who:
+        raise Refusal("A strangler must be up, and someone else. {who} will not do.", who=strangler.name)
+    for victim in who:
+        check_can_choke(step, victim)
+        breath = victim.breath or Breath()
+        if strangler.id in breath.by:
+            step.tell(AIRLESS_ALREADY, who=victim)
+            continue
+        other_cause = bool(victim.breath) and not breath.by and not in_airless_place(step, victim)
+        breath = replace(breath, by=(*breath.by, strangler.id), lasting=breath.lasting or other_cause)
+        step.tell(STRANGLED, who=step.put(replace(victim, breath=breath)), strangler=strangler)
+
+
+def release(step: Step, who: list[Character]) -> None:
+    named = {each.id for each in who}
+    for victim in list(step.cast.values()):
+        if breath := victim.breath:
+            holding_on = () if victim.id in named else tuple(id for id in breath.by if id not in named)
+            let_go(step, victim, breath, holding_on)
+
+
+def breathe(step: Step, who: list[Character]) -> None:
+    for character in who:
+        if character.breath:
+            _give_air(step, character)
+            if in_airless_place(step, character):
+                lose_air(step, step.cast[character.id], breath_taken=True)
+
+
+def recount(step: Step, who: list[Character], **changes: Any) -> None:
+    for character in who:
+        if not character.breath:
+            raise Refusal("{who} is breathing. `hold` or `choke` starts a counter.", who=character.name)
+        breath = replace(
+            character.breath,
+            **{key: step.settled(each, getattr(character.breath, key)) for key, each in changes.items()},
+        )
+        most = (fatal_for(step, character) or limits.COUNT + 1) - 1
+        if "failures" in changes and breath.failures > most:
+            raise Refusal("Nobody lives past {most} failures. Give fewer, or `kill`.", most=most)
+        if breath != character.breath:
+            step.put(replace(character, breath=breath))
+            step.tell(
+                RECOUNTED, who=character, held=breath.held, failures=breath.failures, paused=breath.paused
+            )
+
+
+RELEASE = Term("release", "soltar")
+BREATH_KEY = Key("breath", "b", N_("breath"))
+
+VERBS = (
+    Verb(Term("hold", "aguantar"), N_("Take a breath and hold it."), (WHO,), hold, BREATH_KEY, "ha"),
+    Verb(
+        Term("choke", "asfixiar", "estrangular"),
+        N_("Lose air with no breath taken."),
+        (WHO, option(Term("by", "por"), Another(), N_("a strangler"), bare=True)),
+        choke,
+        BREATH_KEY,
+        "cf",
+    ),
+    Verb(
+        Term("breathe", "respirar"), N_("Get air. Failures are cleared."), (WHO,), breathe, BREATH_KEY, "br"
+    ),
+    Verb(
+        RELEASE,
+        N_("A strangler lets go, or a victim breaks free."),
+        (WHO,),
+        release,
+        BREATH_KEY,
+        "rs",
+    ),
+    Verb(
+        BREATH,
+        N_("Change or pause a breath counter."),
+        (
+            WHO,
+            option(Term("held", "aire"), Changeable(Number(0)), N_("turns of breath left"), bare=True),
+            option(Term("failures", "fallos"), Changeable(Number(0)), N_("failures so far"), bare=True),
+            flag(Term("paused", "pausado", "en pausa"), N_("stop counting")),
+        ),
+        recount,
+        BREATH_KEY,
+        "el",
+    ),
+)

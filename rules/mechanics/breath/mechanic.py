@@ -1,0 +1,251 @@
+"""The part of breath in the turn, in saving and on screen."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache, partial
+from typing import Any
+
+from rules.dice.rolls import Request, Roll
+from rules.engine.facts import BEARER, Counter, Fact, Omen, Urgency, Weight, omen_about
+from rules.engine.mechanic import Mechanic, Section
+from rules.engine.outlook import Outlook
+from rules.engine.step import Step
+from rules.language.verb import Context, needing
+from rules.language.who import name_of
+from rules.mechanics.attrition import doomed
+from rules.mechanics.breath import air, odds
+from rules.mechanics.breath.air import RELEASE, breath_request, fatal_for, rule_of
+from rules.mechanics.wounds import die, fate_at_zero, hurt, note_hp_change
+from rules.model import limits
+from rules.model.events import EventKind, Tone
+from rules.model.invalid import Invalid, check_known
+from rules.model.messages import N_, Message, Refusal, Wording
+from rules.model.pack import BreathRule, Pack
+from rules.model.records import replace
+from rules.model.scene import Scene
+from rules.model.state import Breath, Character, Encounter
+from rules.model.terms import BREATH, SUFFOCATION
+from rules.model.work import finish
+
+BREATH_OUT = EventKind("breath-out", N_("{who} runs out of breath."), Tone.NOTICE, public=True, stops=True)
+PASSED = EventKind(
+    "breath-passed", N_("{who} rolls {result} and holds out without air."), veiled=N_("{who} holds out.")
+)
+FAILED = EventKind(
+    "breath-failed",
+    N_("{who} rolls {result} and chokes: failure {failures} of {fatal}."),
+    Tone.NOTICE,
+    veiled=N_("{who} chokes."),
+)
+SUFFOCATED = EventKind("suffocated", N_("{who} suffocates and dies."), Tone.BAD, public=True, stops=True)
+WEAKENED = EventKind(
+    "breath-lost", N_("{who} chokes: {failures} of {fatal}."), Tone.NOTICE, veiled=N_("{who} chokes.")
+)
+GAVE_IN = EventKind(
+    "breath-gave-in", N_("{who} rolls {result} and chokes."), Tone.NOTICE, veiled=N_("{who} chokes.")
+)
+
+_MOST_MARKS = 6
+_HEADING = Message("Breath")
+
+
+def _rolls_for_air(rule: BreathRule, breath: Breath) -> bool:
+    """Where choking does damage, the first failure is the last roll."""
+    return bool(rule.roll) and not breath.paused and not (rule.damage is not None and breath.failures)
+
+
+def _go_without(step: Step, character: Character, breath: Breath, roll: Roll | None) -> None:
+    rule, fatal = rule_of(step), fatal_for(step, character)
+    failures = min(breath.failures + 1, limits.COUNT if rule.then == "dead" else fatal or 1) if fatal else 1
+    character = step.put(replace(character, breath=replace(breath, failures=failures)))
+    if roll and fatal:
+        step.tell(
+            FAILED, who=character, result=roll.result, failures=failures, fatal=fatal, faces=roll.working
+        )
+    elif roll:
+        step.tell(GAVE_IN, who=character, result=roll.result, faces=roll.working)
+    elif fatal and failures > breath.failures:
+        step.tell(WEAKENED, who=character, failures=failures, fatal=fatal)
+    if fatal and failures >= fatal and rule.then == "dead":
+        die(step, character, SUFFOCATED)
+    elif fatal and failures >= fatal:
+        _drop(step, character, is_first_time=failures > breath.failures)
+    elif rule.damage is not None and (character.up or fate_at_zero(step, character) != "down"):
+        amount = air.worked_out(step, character, rule.damage)
+        hurt(step, character, max(0, step.total(amount, announce=False, who=character.id)), SUFFOCATION.en)
+
+
+def _drop(step: Step, character: Character, *, is_first_time: bool) -> None:
+    if character.up:
+        note_hp_change(step, character, step.put(replace(character, hp=0)))
+    elif is_first_time:
+        step.rulebook.on_down(step, character.id)
+
+
+@lru_cache(maxsize=256)  # a crowd that shares its marks is measured once
+def _marks(breath: Breath, fatal: int | None) -> tuple[Wording, Weight]:
+    if breath.held and not breath.failures:
+        return Message("held {held}", held=breath.held), "warning" if breath.held == 1 else "info"
+    if not fatal:
+        return (Message("choking"), "alarm") if breath.failures else (Message("no air"), "warning")
+    weight: Weight = "alarm" if breath.failures >= fatal - 1 else "warning"
+    if fatal > _MOST_MARKS or breath.held:
+        return f"{breath.held or ''} ×{breath.failures}/{fatal}".lstrip(), weight
+    return "×" * breath.failures + "·" * (fatal - breath.failures), weight
+
+
+def _as_players_see_it(character: Character, breath: Breath, fatal: int | None) -> Message:
+    if character.player and breath.held:
+        return Message("held {held}", held=breath.held)
+    if character.player and fatal:
+        return Message("no air ×{failures}/{fatal}", failures=breath.failures, fatal=fatal)
+    return Message("no air")
+
+
+def _toll(pack: Pack, rule: BreathRule, breath: Breath) -> Fact:
+    """Such as levels of exhaustion."""
+    name, bonus = pack.both(rule.counter or BREATH.en), f"{rule.bonus * breath.failures:+}"
+    tag = Message("{name:both} {count} ({bonus})", name=name, count=breath.failures, bonus=bonus)
+    label = Message("{text:both}", text=name)
+    return Fact(
+        label=label,
+        value=f"{breath.failures} ({bonus})",
+        tag=tag,
+        weight="warning",
+        edit=(BREATH, BEARER, ""),
+    )
+
+
+class Breathing(Mechanic):
+    section = Section.HARM
+    verbs = needing("breath", air.VERBS)
+
+    def rolls(self, scene: Scene) -> Iterable[Request]:
+        airless = [
+            (each, each.breath) for each in scene.cast.values() if each.breath and not each.breath.held
+        ]
+        return [
+            breath_request(scene, each) for each, breath in airless if _rolls_for_air(rule_of(scene), breath)
+        ]
+
+    def rolls_ahead(self, scene: Scene, character: Character) -> Iterable[tuple[str, range]]:
+        if character.breath and _rolls_for_air(rule_of(scene), character.breath):
+            yield BREATH.en, range(character.breath.held + 1, limits.COUNT + 1)
+
+    def endure(self, step: Step, rolls: Sequence[Roll]) -> None:
+        tests = {roll.request.who: roll for roll in rolls if roll.request.purpose == BREATH.en}
+        for character in list(step.cast.values()):
+            breath, roll = character.breath, tests.get(character.id)
+            if not breath or breath.paused or character.dead:
+                continue
+            if breath.held:
+                step.put(replace(character, breath=replace(breath, held=breath.held - 1)))
+                if breath.held == 1:
+                    step.tell(BREATH_OUT, who=character)
+            elif roll and roll.success:
+                step.tell(PASSED, who=character, result=roll.result, faces=roll.working)
+            else:
+                _go_without(step, character, breath, roll)
+
+    def on_death(self, character: Character) -> Character:
+        return replace(character, breath=None)
+
+    def settle(self, step: Step) -> None:
+        """A strangler who is down or gone lets go."""
+        for victim in list(step.cast.values()):
+            if victim.breath and victim.breath.by:
+                standing = tuple(id for id in victim.breath.by if id in step.cast and step.cast[id].up)
+                air.let_go(step, victim, victim.breath, standing)
+
+    def check(self, context: Context, earlier: Encounter | None) -> None:
+        for each in context.scene.cast.values():
+            for strangler in each.breath.by if each.breath else ():
+                check_known(strangler, context.scene.cast, ("characters", each.id, "breath", "by"))
+
+    def check_playable(self, scene: Scene) -> None:
+        for each in scene.cast.values():
+            try:
+                if each.breath:
+                    air.check_can_choke(scene, each)
+            except Refusal as problem:
+                raise Invalid(("characters", each.id), problem.message) from problem
+
+    def facts(self, outlook: Outlook, character: Character) -> Iterable[Fact]:
+        if not (breath := character.breath):
+            return
+        for id in breath.by:
+            name = outlook.scene.cast[id].name
+            tag = Message("strangled by {who}", who=name)
+            yield Fact(
+                label=Message("strangler"), value=name, tag=tag, weight="danger", edit=(RELEASE, BEARER)
+            )
+        rule, fatal = rule_of(outlook.scene), fatal_for(outlook.scene, character)
+        if rule.bonus and breath.failures:
+            yield _toll(outlook.pack, rule, breath)
+        marks, weight = _marks(breath, fatal)
+        is_over = not character.up and (rule.then == "down" or not fatal)
+        yield Counter(
+            label=_HEADING,
+            value=marks,
+            public=_as_players_see_it(character, breath, fatal),
+            weight="faint" if breath.paused else weight,
+            edit=(BREATH, BEARER, ""),
+            purpose=BREATH.en,
+            spoken=Message("held {held}, failures {failures}", held=breath.held, failures=breath.failures),
+            paused=breath.paused,
+            median=None if is_over else partial(odds.median_turns, outlook, character, breath),
+            chart=partial(odds.chart, outlook, character, breath),
+        )
+
+    def expects(self, outlook: Outlook) -> Iterable[Omen]:
+        scene, dying = outlook.scene, outlook.once(doomed)
+        counting = [
+            (each, each.breath)
+            for each in scene.cast.values()
+            if each.breath and not each.breath.paused and each.id not in dying
+        ]
+        for character, breath in counting:
+            if not breath.held and (omen := _risk(outlook, character, breath)):
+                yield omen
+        last_breath = [character.name for character, breath in counting if breath.held == 1]
+        yield from omen_about(
+            last_breath, Urgency.WARNING, Tone.NOTICE, N_("Runs out of breath: {who:names}.")
+        )
+
+    def effects(self, outlook: Outlook, character: Character) -> Iterable[tuple[str, dict[str, Any]]]:
+        if breath := character.breath:
+            yield (
+                BREATH.en,
+                {
+                    "held": breath.held,
+                    "failures": breath.failures,
+                    "chances": finish(odds.chances(outlook, character, breath)),
+                    "median_turns": finish(odds.median_turns(outlook, character, breath)),
+                },
+            )
+
+    def report_character(self, outlook: Outlook, character: Character) -> dict[str, Any]:
+        if not (breath := character.breath):
+            return {"breath": None}
+        return {
+            "breath": {
+                "held": breath.held,
+                "failures": breath.failures,
+                "median_turns": finish(odds.median_turns(outlook, character, breath)),
+                "by": [name_of(outlook.scene, id) for id in breath.by],
+                "paused": breath.paused,
+            }
+        }
+
+
+def _risk(outlook: Outlook, character: Character, breath: Breath) -> Omen | None:
+    """That the coming turn is their last."""
+    rule, fatal = rule_of(outlook.scene), fatal_for(outlook.scene, character)
+    is_last_failure = fatal is not None and breath.failures + 1 >= fatal
+    most = air.worked_out(outlook.scene, character, rule.damage or 0).highest
+    if is_last_failure and rule.then == "dead":
+        message = Message("{who} may suffocate: {chance:percent}.", who=character.name)
+    elif character.up and (is_last_failure or most >= character.hp + character.temp_hp):
+        message = Message("{who} may drop for lack of air: {chance:percent}.", who=character.name)
+    else:
+        return None
+    return Omen(Urgency.RISK_OF_DEATH, Tone.BAD, message, partial(odds.overcome_by, outlook, character, 1))

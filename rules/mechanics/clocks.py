@@ -1,0 +1,137 @@
+"""Clocks, which fill when the GM ticks them."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from rules.engine.facts import Dial
+from rules.engine.mechanic import Mechanic, Section
+from rules.engine.outlook import Outlook
+from rules.engine.step import Step
+from rules.language.names import Label
+from rules.language.numbers import Number
+from rules.language.params import NAME, flag
+from rules.language.references import Reference, called
+from rules.language.remarks import near_miss
+from rules.language.verb import Context, Key, Param, Verb
+from rules.mechanics.sheets import VISIBLE
+from rules.model import limits
+from rules.model.events import EventKind, Remark, Tone
+from rules.model.invalid import Invalid
+from rules.model.messages import N_, Incomplete, Message, Refusal
+from rules.model.records import replace
+from rules.model.scene import Scene
+from rules.model.state import Clock, Encounter
+from rules.model.terms import Term
+
+MADE = EventKind("clock", N_("Clock {clock}: {filled} of {size}."))
+SHOWN = EventKind("clock-shown", MADE.template, public=True)
+TICKED = EventKind("clock-ticked", N_("{clock}: {before} → {filled} of {size}."))
+SEEN_TICKED = EventKind(
+    "clock-seen-ticked", N_("{clock}: {filled} of {size}."), public=True, brief=TICKED.template, plays=True
+)
+FILLED = EventKind("clock-filled", N_("The clock {clock} is full."), Tone.NOTICE, stops=True)
+SEEN_FILLED = EventKind("clock-seen-filled", FILLED.template, Tone.NOTICE, public=True, stops=True)
+HIDDEN = Remark("clock-hidden", N_("The players no longer see {clock}."))
+
+CLOCK = Reference(lambda scene: scene.clocks, N_("There are no clocks yet. Make one with `clock NAME SIZE`."))
+
+
+def clock(
+    step: Step, name: str, size: int = 0, visible: bool | None = None, hidden: bool | None = None
+) -> None:
+    before = called(name, step.clocks.values())
+    if not (before or size):
+        raise Incomplete("Give the number of segments, as in `clock {name:quoted} 6`.", name=name)
+    if not before and len(step.clocks) >= limits.CLOCKS:
+        raise Refusal("There are {limit} clocks, which is the limit. `forget` some.", limit=limits.CLOCKS)
+    after = before or Clock(id=step.new_ids([name])[0], name=name, size=size)
+    is_visible = not hidden if hidden is not None else after.visible if visible is None else visible
+    size = size or after.size
+    after = step.clocks[after.id] = replace(
+        after, size=size, filled=min(size, after.filled), visible=is_visible
+    )
+    if after != before:
+        step.tell(SHOWN if is_visible else MADE, clock=after.name, filled=after.filled, size=size)
+    if before and before.visible and not is_visible:
+        step.remark(HIDDEN(clock=after.name))
+
+
+def tick(step: Step, clock: Clock, ticks: int = 1) -> None:
+    filled = max(0, min(clock.size, clock.filled + ticks))
+    if filled != clock.filled:
+        step.clocks[clock.id] = replace(clock, filled=filled)
+        told = SEEN_TICKED if clock.visible else TICKED
+        step.tell(told, clock=clock.name, before=clock.filled, filled=filled, size=clock.size)
+        if filled == clock.size:
+            step.tell(SEEN_FILLED if clock.visible else FILLED, clock=clock.name)
+
+
+def dials(scene: Scene) -> list[Dial]:
+    return [Dial(each.name, each.filled, each.size, each.visible) for each in scene.clocks.values()]
+
+
+class ClockName(Label):
+    def doubt(self, name: str, context: Context) -> None:
+        context.remarks += near_miss(name, (each.name for each in context.scene.clocks.values()))
+
+    def choices(self, context: Context) -> Iterable[str]:
+        return CLOCK.choices(context)
+
+
+CLOCK_PARAM = Param(Term("clock", "reloj"), CLOCK, N_("which clock"), required=True)
+
+VERBS = (
+    Verb(
+        CLOCK_PARAM.term,
+        N_("Make a clock, or change its size or who sees it."),
+        (
+            replace(NAME, kind=ClockName()),
+            Param(
+                Term("size", "tamaño"),
+                Number(1, limits.SEGMENTS),
+                N_("how many segments"),
+                offer=lambda context: ["4", "6", "8"],
+                unit=Term("segments", "segmentos"),
+            ),
+            replace(flag(VISIBLE, N_("show on the players' screen")), lower_case=True),
+            replace(flag(Term("hidden", "oculto"), N_("keep off the players' screen")), lower_case=True),
+        ),
+        clock,
+        Key("clock", "O", N_("clock")),
+    ),
+    Verb(
+        Term("tick", "avanzar", "tic"),
+        N_("Fill segments of a clock; with a minus, empty them."),
+        (
+            CLOCK_PARAM,
+            Param(Term("ticks", "segmentos"), Number(-limits.COUNT), N_("how many; 1 unless given")),
+        ),
+        tick,
+        Key("tick", "T", N_("tick")),
+    ),
+)
+
+
+class Clocks(Mechanic):
+    section = Section.ACTIONS
+    verbs = VERBS
+
+    def check(self, context: Context, earlier: Encounter | None) -> None:
+        clocks = context.scene.clocks
+        if len(clocks) > limits.CLOCKS:
+            raise Invalid(
+                ("clocks",), Message("there are more than {limit}, which is the limit.", limit=limits.CLOCKS)
+            )
+        for each in clocks.values():
+            if each.filled > each.size:
+                problem = Message("give from {low} to {high}.", low=0, high=each.size)
+                raise Invalid(("clocks", each.id, "filled"), problem)
+
+    def report(self, outlook: Outlook) -> dict[str, Any]:
+        clocks = outlook.scene.clocks.values()
+        return {
+            "clocks": {
+                each.name: {"filled": each.filled, "size": each.size, "visible": each.visible}
+                for each in clocks
+            }
+        }

@@ -1,0 +1,78 @@
+"""Choosing the game."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from rules.engine import validity
+from rules.engine.mechanic import Mechanic, Section
+from rules.engine.outlook import Outlook
+from rules.engine.step import Step
+from rules.language.kinds import Text
+from rules.language.verb import Context, Param, Verb
+from rules.mechanics.effects.mechanic import check_effects
+from rules.mechanics.encounters import ENCOUNTER_KEY
+from rules.model.events import EventKind, Remark, Tone
+from rules.model.messages import N_, Refusal
+from rules.model.pack import both
+from rules.model.records import replace
+from rules.model.scene import scene_of
+from rules.model.state import Campaign
+from rules.model.terms import Term
+from rules.packs.shelf import bundled_names, pack_of
+
+CHOSEN = EventKind("system", N_("The game is now {game:both}."), Tone.NOTICE)
+AS_THEY_WERE = Remark("as-they-were", N_("Sheets keep their numbers, which this game may read differently."))
+
+
+def system(step: Step, name: str) -> None:
+    before = step.snapshot()
+    name, lines = step.find_pack(name)
+    if (name, lines) == (before.system, before.pack):
+        return
+    campaign = replace(before, system=name, pack=lines)
+    try:
+        _check_playable(step, campaign)
+    except Refusal as refusal:
+        raise Refusal(
+            "{game:both} cannot take over yet. {problem}",
+            game=both(pack_of(campaign).title),
+            problem=refusal.message,
+        ) from None
+    step.open(campaign)
+    step.tell(CHOSEN, game=both(step.pack.title))
+    if name != before.system and any(each.traits for each in (*step.cast.values(), *campaign.party.values())):
+        step.remark(AS_THEY_WERE())
+
+
+def _check_playable(step: Step, campaign: Campaign) -> None:
+    """Every encounter, or one that waits could never be entered again."""
+    for member in campaign.party.values():
+        check_effects(pack_of(campaign), member, ())
+    validity.check(campaign, step.rulebook)
+    for encounter in campaign.encounters.values():
+        step.rulebook.check_playable(scene_of(campaign, encounter))
+
+
+class GameName(Text):
+    def choices(self, context: Context) -> Iterable[str]:
+        return bundled_names()
+
+
+SYSTEM = Verb(
+    Term("system", "sistema", "game", "juego"),
+    N_("Choose the game: a bundled pack, or your own by its name or path."),
+    (Param(Term("name", "nombre"), GameName(), N_("which game"), required=True),),
+    system,
+    ENCOUNTER_KEY,
+    "gj",
+    deferrable=False,
+    previewed=False,
+)
+
+
+class System(Mechanic):
+    section = Section.CAMPAIGN
+    verbs = (SYSTEM,)
+
+    def report(self, outlook: Outlook) -> dict[str, Any]:
+        return {"system": outlook.scene.campaign.system}

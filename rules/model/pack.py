@@ -1,0 +1,267 @@
+"""A rule pack: how one game rolls, hurts, burns, drowns and falls. docs/packs.md explains each key."""
+
+from collections.abc import Collection
+from functools import cached_property
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from rules.model import limits, terms
+from rules.model.terms import Term
+from rules.model.text import find, fold
+
+Whole = Annotated[int, Meta(ge=-limits.POINTS, le=limits.POINTS)]
+Positive = Annotated[int, Meta(ge=1, le=limits.COUNT)]
+Formula = bool | Whole | str
+Use = Literal["roll", "prolonged", "extended", "race", "joint", "oppose", "save"]
+
+
+class Part(Struct, frozen=True, eq=False, dict=True):
+    """Compared by identity, so that what is worked out from a pack can be remembered cheaply."""
+
+
+class Bilingual(Part, frozen=True):
+    en: str
+    es: str = ""
+
+
+Text = str | Bilingual
+
+
+def both(text: Text) -> list[str]:
+    """In English and in Spanish, as a message holds a pack's words."""
+    return [text, text] if isinstance(text, str) else [text.en, text.es or text.en]
+
+
+class Option(Part, frozen=True):
+    """A word that may follow a roll. With a `usual` value it takes a number; without, it is on or off."""
+
+    about: Text = ""
+    usual: Whole | None = None
+
+
+class RollRule(Part, frozen=True):
+    dice: str
+    degrees: dict[str, Formula]  # the best first
+    passes: tuple[str, ...]
+    dice_if: dict[str, str] = {}
+    add: Formula = 0
+    shift: Formula = 0
+    tens: Formula | None = None
+    difficulty: Formula | None = None
+    again: Formula = False
+    cancel: Formula = False
+    botch: Formula = False
+    target: Formula = 0
+    critical: Formula | None = None
+    gains: dict[str, Formula] = {}
+    wipes: tuple[str, ...] = ()
+    call: Text = ""
+
+    @property
+    def is_pool(self) -> bool:
+        return self.difficulty is not None
+
+
+class Uses(Part, frozen=True):
+    """Which roll each command makes. Left out, it is the first of `roll`, or else the pack's first."""
+
+    roll: tuple[str, ...] = ()
+    percentage: str = ""
+    prolonged: str = ""
+    extended: str = ""
+    race: str = ""
+    joint: str = ""
+    oppose: str = ""
+    save: str = ""
+
+
+class Traits(Part, frozen=True):
+    usual: tuple[str, ...] = ()
+    signed: bool = False
+    percent: bool = False
+    missing: Whole | None = None
+    scores: tuple[str, ...] = ()
+    modifier: Formula = "score"
+    falls_back: dict[str, str] = {}
+    save_endings: tuple[str, ...] = ()
+
+
+class Oppose(Part, frozen=True):
+    by: tuple[Literal["degree", "total", "lowest", "trait"], ...] = ("degree", "total")
+    must_pass: bool = False
+
+
+class Joint(Part, frozen=True):
+    by: Literal["best", "half", "total"] = "best"
+
+
+class Contest(Part, frozen=True):
+    need: Positive = 3
+    marks: dict[str, Positive] = {}
+
+
+class Initiative(Part, frozen=True):
+    dice: Formula = 0
+    trait: str = ""
+
+
+class Health(Part, frozen=True):
+    kinds: tuple[str, ...] = ()
+    armour_trait: str = ""
+    at_zero: str = ""  # an effect; left out, the house rule decides
+    npcs_die: bool = False
+    kills: Formula = False
+    regeneration: bool = False
+    rerolls: Formula = True
+
+
+class HazardRule(Part, frozen=True):
+    kind: str = ""
+    damage: Formula | None = None
+    sizes: dict[str, Formula] = {}
+
+
+class Fall(Part, frozen=True):
+    unit: Literal["metres", "feet"] = "metres"
+    damage: Formula = 0
+    each: Formula = 0
+    kind: str = terms.FALL.en
+    condition: str = ""
+
+
+class BreathRule(Part, frozen=True):
+    trait: str
+    held: Formula = 0
+    roll: str = ""
+    fatal: Formula | None = None
+    then: Literal["dead", "down"] = "dead"
+    damage: Formula | None = None
+    bonus: Whole = 0
+    counter: str = ""
+
+
+class ConditionRule(Part, frozen=True):
+    bonus: Whole = 0
+    idle: bool = False
+    fragile: bool = False
+    save_when_hurt: str = ""
+    against: Formula = 0
+
+
+class Ending(Part, frozen=True):
+    when: Formula
+    dies: bool = False
+    hp: Positive | None = None
+    condition: str = ""
+
+
+class EffectRule(Part, frozen=True):
+    roll: str = ""
+    trait: str = ""
+    damage: Formula | None = None
+    kind: str = ""
+    counters: dict[str, Positive] = {}  # the most that each can reach
+    target: Formula | None = None
+    start: dict[str, Formula] = {}
+    each_turn: dict[str, Formula] = {}
+    after: dict[str, dict[str, Formula]] = {}
+    when_hurt: dict[str, Formula] = {}
+    ends: dict[str, Ending] = {}
+
+
+class Note(Part, frozen=True):
+    printed: Text = ""
+    assumed: Text = ""
+
+
+class Pack(Part, frozen=True):
+    title: Text
+    rolls: dict[str, RollRule]
+    about: Text = ""
+    credit: str = ""
+    extends: str = ""
+    house_rules: tuple[str, ...] = ()
+    extras: tuple[Literal["divide", "dual", "explode", "spectacular"], ...] = ()
+    options: dict[str, Option] = {}
+    uses: Uses = Uses()
+    traits: Traits = Traits()
+    oppose: Oppose = Oppose()
+    joint: Joint = Joint()
+    contest: Contest | None = None
+    initiative: Initiative = Initiative()
+    health: Health | None = None
+    hazards: dict[str, HazardRule] = {}
+    fall: Fall | None = None
+    breath: BreathRule | None = None
+    conditions: dict[str, ConditionRule] = {}
+    effects: dict[str, EffectRule] = {}
+    notes: dict[str, Note] = {}
+    spanish: dict[str, tuple[str, ...]] = {}  # the first is shown; any may be typed
+
+    def roll_for(self, use: Use) -> str:
+        named: str = "" if use == "roll" else getattr(self.uses, use)
+        return named or next(iter(self.uses.roll or self.rolls))
+
+    @cached_property
+    def features(self) -> frozenset[str]:
+        """What verbs and their arguments may say that they need."""
+        health = self.health
+        has = {
+            "": True,
+            "health": health,
+            "no health": not health,
+            "armour": health and not health.armour_trait,
+            "dying": health and health.at_zero,
+            "regeneration": health and health.regeneration,
+            "breath": self.breath,
+            "fall": self.fall,
+            "metres": self.fall and self.fall.unit == "metres",
+            "feet": self.fall and self.fall.unit == "feet",
+            "pools": any(each.is_pool for each in self.rolls.values()),
+            "joint total": self.joint.by == "total",
+            "house rules": self.house_rules,
+            "signed results": any(
+                each.botch or not (each.is_pool or each.tens or name == self.uses.percentage)
+                for name, each in self.rolls.items()
+            ),
+        }
+        return frozenset((*(name for name, so in has.items() if so), *self.extras, *self.house_rules))
+
+    def has(self, feature: str) -> bool:
+        return feature in self.features
+
+    def term(self, word: str) -> Term:
+        return Term(word, *self.spanish.get(word) or (word,))
+
+    def both(self, word: str) -> list[str]:
+        return [each.replace("_", " ") for each in (word, self.spoken(word, "es"))]
+
+    def spoken(self, word: str, language: str) -> str:
+        theirs = self.spanish.get(word) if language == "es" else None
+        return theirs[0] if theirs else terms.spoken(word, language)
+
+    @cached_property
+    def _vocabulary(self) -> dict[str, str]:
+        kinds = self.health.kinds if self.health else ()
+        words = (*self.traits.usual, *self.traits.falls_back, *kinds, *self.hazards, *self.conditions)
+        return {fold(each): word for word in (*words, *self.effects) for each in self.term(word).spellings}
+
+    def english(self, word: str) -> str:
+        """The pack's name for one of its traits, kinds, conditions or effects. Any other is left alone."""
+        return self._vocabulary.get(fold(word), word)
+
+    def find(self, word: str, among: Collection[str]) -> str | None:
+        """The spelling in use for a word, which may be in the other language."""
+        if not among:
+            return None
+        if spelling := word if word in among else find(word, among):
+            return spelling
+        meaning = self._vocabulary.get(fold(word))
+        return next((each for each in among if meaning and self.english(each) == meaning), None)
+
+    def condition(self, name: str) -> ConditionRule:
+        return self.conditions.get(self.english(name), _PLAIN_CONDITION)
+
+
+_PLAIN_CONDITION = ConditionRule()

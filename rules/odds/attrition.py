@@ -1,0 +1,56 @@
+"""How long hit points last against dice that are rolled anew each turn."""
+
+from bisect import bisect_left
+from functools import lru_cache, partial
+
+from rules.model import limits
+from rules.model.work import Work
+from rules.odds.amounts import gathered
+from rules.odds.distribution import HALF, Distribution
+
+Loss = tuple[tuple[int, float], ...]  # the chance of each loss from one source in one turn
+
+
+def _is_unlikely(total: Distribution, points: int) -> bool:
+    return total.at_least(points) < HALF
+
+
+class _Medians:
+    """One table serves everyone who takes the same, on this turn and all later ones."""
+
+    def __init__(self, losses: tuple[Loss, ...]) -> None:
+        self._sources = []
+        for chances in map(dict, losses):
+            spread = range(min(chances), max(chances) + 1)
+            self._sources.append(Distribution(spread.start, [chances.get(each, 0.0) for each in spread]))
+        self._total = Distribution(0, [1.0])
+        self._medians = [0]  # of the total lost after each number of turns
+
+    def turns_to_lose(self, points: int) -> Work[int | None]:
+        while self._medians[-1] < points and len(self._medians) <= limits.COUNT:
+            turn, total = len(self._medians), self._total
+            for source in self._sources:
+                total += source
+                yield
+            if turn == len(self._medians):  # or another asker got here first
+                totals = range(total.low, total.low + len(total.chances))
+                self._medians.append(
+                    total.low - 1 + bisect_left(totals, True, key=partial(_is_unlikely, total))
+                )
+                self._total = total
+        return bisect_left(self._medians, points) if self._medians[-1] >= points else None
+
+
+_medians = lru_cache(maxsize=256)(_Medians)
+
+
+def median_turns_to_lose(points: int, losses: tuple[Loss, ...]) -> Work[int | None]:
+    """None if that takes more turns than the limit, or more points than are worked out."""
+    most = sum(max(lost for lost, _ in each) for each in losses)
+    if points > min(limits.FORETOLD_POINTS, most * limits.COUNT):
+        return None
+    capped = tuple(
+        tuple(gathered((min(lost, limits.FORETOLD_POINTS), odds) for lost, odds in each).items())
+        for each in losses
+    )
+    return (yield from _medians(capped).turns_to_lose(points))

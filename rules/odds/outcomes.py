@@ -1,0 +1,100 @@
+"""Every way in which one roll can come out, with its chance."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import product
+
+from msgspec import Struct
+
+from rules.dice.checks import Check, Outcome
+from rules.dice.throws import Percentile, Pool, Total
+from rules.model import limits
+from rules.model.state import Typed
+from rules.odds.amounts import Chances, chances_of, gathered
+from rules.odds.distribution import Distribution, binomial
+
+# One that is possible but too rare for a float has a chance of 0.
+Outcomes = Sequence[tuple[Outcome, float]]
+
+
+def _net_of_one_die(pool: Pool) -> Distribution:
+    def worth(face: int) -> int:
+        return (face >= pool.difficulty) - (pool.cancel and face == 1)
+
+    last = limits.EXPLOSIONS * pool.again
+    net = gathered(
+        (tops + worth(face), (1 / pool.sides) ** (tops + 1))
+        for tops in range(last + 1)
+        for face in range(1, pool.sides + (tops == last))
+    )
+    return Distribution(min(net), [net.get(each, 0.0) for each in range(min(net), max(net) + 1)])
+
+
+def _pool_chances(pool: Pool) -> Chances:
+    misses = (pool.difficulty - 1) / pool.sides
+    possible = dict.fromkeys(range(pool.count + 1), 0.0) if misses else {}
+    if pool.is_plain:
+        return possible | dict(binomial(pool.count, 1 - misses).items())
+    one, net = _net_of_one_die(pool), Distribution(0, [1.0])
+    for _ in range(pool.count):
+        net += one
+    chances = possible | gathered((max(0, each), chance) for each, chance in net.items())
+    if pool.botch and misses and pool.count:
+        chances[-1] = misses**pool.count - (misses - 1 / pool.sides) ** pool.count
+        chances[0] = max(0.0, chances[0] - chances[-1])
+    return chances
+
+
+def _percentile_chances(dice: Percentile) -> Chances:
+    falls = list(product(range(10), repeat=2 + abs(dice.extra)))
+    return gathered((dice.read(tens, units), 1 / len(falls)) for *tens, units in falls)
+
+
+@lru_cache(maxsize=512)
+def _natural_chances(dicing: Total | Pool | Percentile) -> Chances:
+    if isinstance(dicing, Total):
+        return chances_of(dicing.amount)
+    return _pool_chances(dicing) if isinstance(dicing, Pool) else _percentile_chances(dicing)
+
+
+@lru_cache(maxsize=2048)
+def _of_dice(check: Check) -> Outcomes:
+    dicing, naturals = check.dicing, _natural_chances(check.dicing)
+    if not (check.counts_tops and isinstance(dicing, Total) and dicing.keeps_highest):
+        return [(check.of_dice(natural), chance) for natural, chance in naturals.items()]
+    lower = [
+        (check.of_dice(natural), chance) for natural, chance in naturals.items() if natural < dicing.sides
+    ]
+    by_tops = binomial(dicing.count, 1 / dicing.sides).items()
+    return lower + [(check.of_dice(dicing.sides, tops), chance) for tops, chance in by_tops if tops]
+
+
+def outcomes(check: Check, typed: Typed | None = None) -> Outcomes:
+    return [(check.of_typed(typed), 1.0)] if typed and typed.result is not None else _of_dice(check)
+
+
+@lru_cache(maxsize=1024)
+def one_of_each_degree(check: Check) -> Outcomes:
+    """For rules that go by the degree alone: one outcome stands for all of its degree."""
+    merged: dict[str, tuple[Outcome, float]] = {}
+    for outcome, chance in _of_dice(check):
+        merged[outcome.degree] = outcome, chance + merged.get(outcome.degree, (outcome, 0.0))[1]
+    return list(merged.values())
+
+
+class Roller(Struct, frozen=True):
+    """Someone who makes the same roll each turn, after `idle` turns of making none."""
+
+    check: Check
+    typed: tuple[Typed, ...] = ()
+    idle: int = 0
+
+    @property
+    def settled_after(self) -> int:
+        """From the next turn on, every turn is alike."""
+        return self.idle + len(self.typed)
+
+    def on(self, turn: int) -> Outcomes:
+        if turn <= self.idle:
+            return ()
+        return outcomes(self.check, self.typed[turn - self.idle - 1] if turn <= self.settled_after else None)

@@ -1,0 +1,133 @@
+"""The odds of actions and races under any roll, by following each count from turn to turn."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+from math import prod
+
+from msgspec import Struct
+
+from rules.dice.checks import Outcome
+from rules.model.pack import Oppose
+from rules.model.state import Spectacular
+from rules.model.work import Work
+from rules.odds.distribution import NEGLIGIBLE, clamp
+from rules.odds.instant import rank
+from rules.odds.outcomes import Outcomes, Roller
+from rules.odds.race import SURELY_OVER, RaceOdds, share_out
+
+Counts = dict[int, float]  # the chance of each amount of progress
+
+
+def after_roll(progress: int, need: int, outcome: Outcome, spectacular: Spectacular | None) -> int:
+    """It never goes past the need."""
+    if outcome.wipes:
+        return 0
+    left = max(0, need - progress - outcome.gain)
+    if outcome.critical and spectacular:
+        left = 0 if spectacular == "finish" else (left + 1) // 2
+    return need - left
+
+
+class Effort(Struct, frozen=True):
+    """One count toward a need, and all who roll for it."""
+
+    rollers: tuple[Roller, ...]
+    progress: int
+    need: int
+    spectacular: Spectacular | None = None
+    endure: bool = False
+
+    def after(self, counts: Counts, outcomes: Outcomes) -> Work[Counts]:
+        following: Counts = defaultdict(float)
+        for outcome, odds in _alike(outcomes):
+            for progress, chance in counts.items():
+                following[after_roll(progress, self.need, outcome, self.spectacular)] += chance * odds
+            yield
+        return following if outcomes else dict(counts)
+
+
+def _alike(outcomes: Outcomes) -> Outcomes:
+    merged: dict[tuple[int, bool, bool], tuple[Outcome, float]] = {}
+    for outcome, chance in outcomes:
+        key = outcome.gain, outcome.wipes, outcome.critical
+        merged[key] = outcome, chance + merged.get(key, (outcome, 0.0))[1]
+    return list(merged.values())
+
+
+class _Course:
+    """Worked out only as far as it has been asked about."""
+
+    def __init__(self, effort: Effort) -> None:
+        self._effort = effort
+        self._counts = {min(effort.progress, effort.need): 1.0}
+        self._done = [0.0]
+        self._is_over = False
+
+    def done_by(self, turns: int) -> Work[float]:
+        effort = self._effort
+        while len(self._done) <= turns and not self._is_over:
+            turn, counts = len(self._done), self._counts
+            for roller in effort.rollers:
+                counts = yield from effort.after(counts, roller.on(turn))
+            if turn == len(self._done):  # or another asker got here first
+                self._take(counts)
+        return self._done[min(turns, len(self._done) - 1)]
+
+    def _take(self, counts: Counts) -> None:
+        need, endure = self._effort.need, self._effort.endure
+        running = {progress: chance for progress, chance in counts.items() if progress < need}
+        is_possible = need in counts or (bool(self._done[-1]) and not endure)
+        self._done.append(clamp(1 - sum(running.values()), possible=is_possible, certain=not running))
+        self._counts = counts if endure else running
+        self._is_over = not endure and sum(running.values()) < NEGLIGIBLE
+
+
+_course = lru_cache(maxsize=512)(_Course)
+
+
+def done_by(effort: Effort, turns: int) -> Work[float]:
+    return _course(effort).done_by(turns)
+
+
+def _finishing(effort: Effort, counts: Counts, turn: int, rule: Oppose) -> Work[dict[tuple[int, ...], float]]:
+    """The chance of finishing on this turn with each rank."""
+    (roller,), need = effort.rollers, effort.need
+    ranks: dict[tuple[int, ...], float] = defaultdict(float)
+    for outcome, odds in roller.on(turn):
+        near = (
+            each for at, each in counts.items() if after_roll(at, need, outcome, effort.spectacular) == need
+        )
+        if chance := sum(near) * odds:
+            ranks[rank(rule, roller.check, outcome)] += chance
+        yield
+    return ranks
+
+
+def race_between(efforts: Sequence[Effort], rule: Oppose, horizon: int) -> Work[RaceOdds]:
+    """Each has one roller. Those who finish on the same turn are told apart as in an opposed roll."""
+    kinds = list(dict.fromkeys(efforts))
+    numbers = [efforts.count(each) for each in kinds]
+    counts = {each: {each.progress: 1.0} for each in kinds}
+    wins, won_by, unsettled = [0.0] * len(kinds), [0.0], 1.0
+    while kinds and len(won_by) <= horizon and unsettled >= SURELY_OVER:
+        turn, finishing = len(won_by), []
+        for effort in kinds:
+            finishing.append((yield from _finishing(effort, counts[effort], turn, rule)))
+            following = yield from effort.after(counts[effort], effort.rollers[0].on(turn))
+            counts[effort] = {at: chance for at, chance in following.items() if at < effort.need}
+        order = {each: at for at, each in enumerate(sorted(set().union(*finishing)))}
+        behind = [sum(counts[each].values()) for each in kinds]
+        unsettled = prod(map(pow, behind, numbers))
+        by_place = [{order[each]: chance for each, chance in theirs.items()} for theirs in finishing]
+        now = yield from share_out(by_place, behind, [0] * len(kinds), numbers)
+        wins = [before + more for before, more in zip(wins, now, strict=True)]
+        won_by.append(sum(chance * number for chance, number in zip(wins, numbers, strict=True)))
+    return settled_race([wins[kinds.index(each)] for each in efforts], won_by, unsettled)
+
+
+def settled_race(wins: list[float], won_by: list[float], unsettled: float) -> RaceOdds:
+    def judged(chance: float) -> float:
+        return clamp(chance, possible=chance > 0, certain=not unsettled and chance > 1 - 1e-14)
+
+    return RaceOdds(list(map(judged, wins)), won_by, judged(won_by[-1]))

@@ -1,0 +1,241 @@
+"""What makes a pack playable: every name means something, and every formula can be worked out."""
+
+import re
+from collections.abc import Collection, Iterable, Sized
+from itertools import product
+from typing import get_args
+
+from rules.dice.checks import Check, names_used
+from rules.dice.effort import check_damage_dice, check_roll_dice
+from rules.dice.formulas import RESERVED, amount_of, has_dice, names_in, tree_of
+from rules.model import limits, terms
+from rules.model.house_rules import HOUSE_RULES, HouseRules
+from rules.model.invalid import Invalid, Path, inside
+from rules.model.messages import Message, Refusal
+from rules.model.pack import EffectRule, Formula, Pack, RollRule, Use
+from rules.model.text import check_name, closest, fold
+from rules.packs.sheet import house_numbers
+
+_BEFORE_DICE = ("trait", "bonus", "penalty")
+_AFTER_DICE = ("total", "natural", "target")
+_OF_AN_EFFECT = ("trait", "airless")
+# Commands that roll have these already.
+_TAKEN = (
+    "who quién trait rasgo kind tipo need meta turns turnos as como bonus bono drop resta start "
+    "difficulty dificultad harder endure resistir save salvación idle inactivo progress progreso join leave "
+    "racer spectacular critical tops name size penalty"
+)
+_WORD = re.compile(r"[^\W\d_]\w*")
+
+
+def check_pack(pack: Pack) -> None:
+    """Raises `Invalid`."""
+    _Checker(pack).check()
+
+
+def _check_among(word: str, known: Collection[str], path: Path) -> None:
+    if word not in known:
+        problem = Message(
+            '"{word}" is not known here. Try {names:any}.', word=word, names=closest(word, known)
+        )
+        raise Invalid(path, problem)
+
+
+def _check_few(parts: Sized, path: Path, least: int = 0) -> None:
+    if not least <= len(parts) <= limits.PACK_PARTS:
+        raise Invalid(path, Message("give from {low} to {high} of these.", low=least, high=limits.PACK_PARTS))
+
+
+def _check_words(words: Iterable[str], taken: Iterable[str], path: Path) -> None:
+    """Formulas and commands will name them."""
+    in_use = set(map(fold, (*RESERVED, *taken)))
+    for word in words:
+        if not _WORD.fullmatch(word) or re.match(r"d([0-9]|f$)", word, re.IGNORECASE):
+            raise Invalid((*path, word), Message("give one word, of letters and _."))
+        if fold(word) in in_use:
+            raise Invalid((*path, word), Message("{name} is taken. Pick another name.", name=word))
+        in_use.add(fold(word))
+
+
+def _check_names(names: Iterable[str], path: Path) -> None:
+    with inside(path):
+        for name in filter(None, names):
+            if check_name(name) != name:
+                raise Refusal('"{word}" cannot be stored here.', word=name)
+
+
+class _Checker:
+    def __init__(self, pack: Pack) -> None:
+        self.pack = pack
+        self.formulas = 0
+        self.house = {name: value for name, value in house_numbers(HouseRules()).items() if pack.has(name)}
+
+    def check(self) -> None:
+        pack = self.pack
+        for name in pack.house_rules:
+            _check_among(name, [each.term.en for each in HOUSE_RULES], ("house_rules",))
+        self._words()
+        _check_few(pack.rolls, ("rolls",), least=1)
+        for name, rule in pack.rolls.items():
+            self._roll(rule, ("rolls", name))
+        self._uses()
+        self._harm()
+        _check_few(pack.effects, ("effects",))
+        for name, effect in pack.effects.items():
+            self._effect(effect, ("effects", name))
+
+    def _formula(
+        self, formula: Formula | None, names: Iterable[str], path: Path, *, dice: bool = False
+    ) -> None:
+        if formula is None:
+            return
+        self.formulas += isinstance(formula, str)
+        if self.formulas > limits.PACK_FORMULAS:
+            raise Invalid(path, Message("there are more than {limit} formulas.", limit=limits.PACK_FORMULAS))
+        known = dict.fromkeys(names, 1) | self.house
+        with inside(path):
+            for name in sorted(names_in(formula)):
+                _check_among(name, known, path)
+            if has_dice(tree_of(formula)) and not dice:
+                raise Refusal("dice cannot be rolled here.")
+
+    def _damage(self, formula: Formula | None, names: Collection[str], path: Path) -> None:
+        self._formula(formula, names, path, dice=True)
+        with inside(path):
+            check_damage_dice(amount_of(formula or 0, dict.fromkeys(names, 1) | self.house))
+
+    def _words(self) -> None:
+        pack, traits = self.pack, self.pack.traits
+        _check_few(pack.options, ("options",))
+        spellings = {each: None for name in pack.options for each in pack.term(name).spellings}
+        _check_words(spellings, (*_TAKEN.split(), *_AFTER_DICE, *self.house), ("options",))
+        _check_names((each for words in pack.spanish.values() for each in words), ("spanish",))
+        _check_names((*traits.usual, *traits.scores, *traits.falls_back.values()), ("traits",))
+        self._formula(traits.modifier, ["score"], ("traits", "modifier"))
+        self._damage(pack.initiative.dice, (), ("initiative", "dice"))
+        for name, option in pack.options.items():
+            if abs(option.usual or 0) > limits.COUNT:
+                problem = Message("give from {low} to {high}.", low=-limits.COUNT, high=limits.COUNT)
+                raise Invalid(("options", name, "usual"), problem)
+
+    def _roll(self, rule: RollRule, path: Path) -> None:
+        before = (*_BEFORE_DICE, *self.pack.options)
+        after = (*before, *_AFTER_DICE)
+        _check_few(rule.degrees, (*path, "degrees"), least=2)
+        _check_few(rule.dice_if, (*path, "dice_if"))
+        self._formula(rule.dice, before, (*path, "dice"), dice=True)
+        for when, dice in rule.dice_if.items():
+            self._formula(when, before, (*path, "dice_if", when))
+            self._formula(dice, before, (*path, "dice_if", when), dice=True)
+        for key in ("add", "shift", "tens", "difficulty", "again", "cancel", "botch", "target"):
+            self._formula(getattr(rule, key), before, (*path, key))
+        if not rule.is_pool and (rule.again or rule.cancel or rule.botch):
+            raise Invalid(path, Message("add {keys:all}.", keys=["difficulty"]))
+        self._formula(rule.critical, (*after, "tops"), (*path, "critical"))
+        for key, table in (("degrees", rule.degrees), ("gains", rule.gains)):
+            for degree, formula in table.items():
+                _check_among(degree, rule.degrees, (*path, key))
+                self._formula(formula, (*after, "critical"), (*path, key, degree))
+        for key, degrees in (("passes", rule.passes), ("wipes", rule.wipes)):
+            for degree in degrees:
+                _check_among(degree, rule.degrees, (*path, key))
+        for degree, formula in list(rule.degrees.items())[:-1]:
+            if not names_in(formula) & {"total", "natural", "critical"}:
+                problem = Message('compare it with the dice, as in "total >= 7".')
+                raise Invalid((*path, "degrees", degree), problem)
+        if tree_of(last := list(rule.degrees.values())[-1]) != tree_of(True):
+            problem = Message(
+                'make the last one "otherwise", not "{word}", so that every result has one.', word=last
+            )
+            raise Invalid((*path, "degrees"), problem)
+        with inside(path):
+            self._try_dice(rule)
+
+    def _try_dice(self, rule: RollRule) -> None:
+        """With a few traits and each option, so that most mistakes show now. Any other is refused in play."""
+        usual = {name: each.usual or 0 for name, each in self.pack.options.items()}
+        flags = [{name: 1} for name, each in self.pack.options.items() if each.usual is None]
+        for trait, flag in product((2, 6), [{}, *flags]):
+            check = Check(rule, self.house | usual | flag | {"trait": trait, "bonus": 0, "penalty": 0})
+            check_roll_dice(check)
+            if not check.dicing.count and trait == 6:
+                raise Refusal("there are no dice here. Give some, such as 2d6.")
+            if check.counts_tops and not flag and not getattr(check.dicing, "keeps_highest", False):
+                raise Refusal("`tops` goes with dice that keep their highest, such as (trait)d6kh1.")
+
+    def _uses(self) -> None:
+        pack, uses = self.pack, self.pack.uses
+        for name in filter(None, (*uses.roll, uses.percentage)):
+            _check_among(name, pack.rolls, ("uses",))
+        for use in get_args(Use):
+            _check_among(pack.roll_for(use), pack.rolls, ("uses", use))
+        for degree in pack.contest.marks if pack.contest else ():
+            _check_among(degree, pack.rolls[pack.roll_for("race")].degrees, ("contest", "marks"))
+        if (pack.has("dual") or pack.has("divide")) and not pack.rolls[pack.roll_for("roll")].is_pool:
+            raise Invalid(("extras",), Message("these need a pool as the usual roll. Write `extras = []`."))
+        if pack.has("explode") and not (pack.health and terms.FIRE.en in pack.hazards):
+            raise Invalid(("extras",), Message("add {keys:all}.", keys=["[health]", "[hazards.fire]"]))
+
+    def _harm(self) -> None:
+        pack = self.pack
+        for name, condition in pack.conditions.items():
+            self._formula(condition.against, ["damage"], ("conditions", name, "against"))
+        if not (health := pack.health):
+            hurting = [each for each in pack.effects.values() if each.damage is not None]
+            if pack.hazards or pack.fall or pack.breath or hurting:
+                raise Invalid((), Message("Harm needs hit points. Add a line with [health]."))
+            return
+        _check_names((*health.kinds, health.armour_trait), ("health",))
+        if health.at_zero:
+            _check_among(health.at_zero, pack.effects, ("health", "at_zero"))
+        self._formula(health.kills, ("damage", "past", "max_hp"), ("health", "kills"))
+        self._formula(health.rerolls, (), ("health", "rerolls"))
+        for name, hazard in pack.hazards.items():
+            _check_names([hazard.kind], ("hazards", name, "kind"))
+            self._damage(hazard.damage, (), ("hazards", name, "damage"))
+            for size, damage in hazard.sizes.items():
+                self._damage(damage, (), ("hazards", name, "sizes", size))
+        if fall := pack.fall:
+            _check_names((fall.kind, fall.condition), ("fall",))
+            self._damage(fall.damage, ["height"], ("fall", "damage"))
+            self._formula(fall.each, (), ("fall", "each"))
+        if breath := pack.breath:
+            _check_names((breath.trait or " ", breath.counter), ("breath",))
+            if breath.roll:
+                _check_among(breath.roll, pack.rolls, ("breath", "roll"))
+            for key in ("held", "fatal"):
+                self._formula(getattr(breath, key), ["trait"], ("breath", key))
+            self._damage(breath.damage, ["trait"], ("breath", "damage"))
+
+    def _effect(self, effect: EffectRule, path: Path) -> None:
+        if effect.roll:
+            _check_among(effect.roll, self.pack.rolls, (*path, "roll"))
+        degrees = self.pack.rolls[effect.roll].degrees if effect.roll else {}
+        names = (*_OF_AN_EFFECT, *effect.counters)
+        _check_few(effect.counters, (*path, "counters"))
+        _check_few(effect.ends, (*path, "ends"))
+        _check_words(
+            effect.counters, (*_OF_AN_EFFECT, *degrees, "chances", "median_turns"), (*path, "counters")
+        )
+        _check_names((effect.trait, effect.kind, *(each.condition for each in effect.ends.values())), path)
+        self._formula(effect.target, effect.counters, (*path, "target"))
+        if effect.target is not None and not (
+            effect.roll and "target" in names_used(self.pack.rolls[effect.roll])
+        ):
+            raise Invalid((*path, "target"), Message("this needs a `roll` whose degrees name `target`."))
+        self._damage(effect.damage, ["trait"], (*path, "damage"))
+        changes: dict[Path, dict[str, Formula]] = {("after", key): each for key, each in effect.after.items()}
+        for degree in effect.after:
+            _check_among(degree, degrees, (*path, "after"))
+        changes |= {
+            ("start",): effect.start,
+            ("each_turn",): effect.each_turn,
+            ("when_hurt",): effect.when_hurt,
+        }
+        for key, counted in changes.items():
+            for counter, formula in counted.items():
+                _check_among(counter, effect.counters, (*path, *key))
+                blow = ("damage", "critical") if key == ("when_hurt",) else ()
+                self._formula(formula, (*names, *blow), (*path, *key, counter))
+        for way, ending in effect.ends.items():
+            self._formula(ending.when, (*names, *degrees), (*path, "ends", way, "when"))

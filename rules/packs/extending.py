@@ -1,0 +1,23 @@
+"""One pack laid over another."""
+
+from typing import Any
+
+Table = dict[str, Any]
+
+# Their order counts, or their keys belong together, so they are replaced whole.
+_WHOLE = ("degrees", "dice_if", "title", "about", "call", "printed", "assumed")
+
+
+def extended(base: Table, changes: Table) -> Table:
+    """A table set to `false` is taken away."""
+    table = dict(base)
+    for key, change in changes.items():
+        if not isinstance(base.get(key), dict):
+            table[key] = change
+        elif change is False:
+            del table[key]
+        else:
+            table[key] = (
+                extended(base[key], change) if isinstance(change, dict) and key not in _WHOLE else change
+            )
+    return table

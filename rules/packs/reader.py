@@ -1,0 +1,57 @@
+"""From the bytes of a GM's own pack to a pack, or to a refusal that names the key."""
+
+from collections.abc import Callable
+
+import msgspec
+
+from rules.model import limits
+from rules.model.invalid import Invalid, Path, inside
+from rules.model.messages import Message, Refusal
+from rules.model.pack import Pack
+from rules.model.shape import at, fit
+from rules.model.text import check_text, find
+from rules.model.toml import parse_toml
+from rules.packs.checking import check_pack
+from rules.packs.extending import Table, extended
+
+_DEEPEST = 6
+
+
+def read_pack(data: bytes, bundled_table: Callable[[str], Table]) -> Pack:
+    if len(data) > limits.PACK_BYTES:
+        raise Refusal("A pack is at most {limit} kB.", limit=limits.PACK_BYTES // 1024)
+    table = parse_toml(data)
+    try:
+        _check_sizes(table, ())
+        if isinstance(base := table.get(find("extends", table) or ""), str):
+            with inside(("extends",)):
+                table = extended(bundled_table(base), table)
+        pack = msgspec.convert(fit(table, Pack), Pack)
+        check_pack(pack)
+    except Invalid as invalid:
+        raise (at(invalid.path, invalid) if invalid.path else invalid) from None
+    return pack
+
+
+def _check_sizes(value: object, path: Path) -> None:
+    if isinstance(value, str):
+        with inside(path):
+            check_text(value.replace("\n", " "))
+    elif isinstance(value, dict | list):
+        if len(path) > _DEEPEST:
+            raise Invalid(path, Message("It is nested too deeply."))
+        if len(value) > (most := 3 * limits.PACK_ENTRIES if path == ("spanish",) else limits.PACK_ENTRIES):
+            raise Invalid(path, Message("there are more than {limit}, which is the limit.", limit=most))
+        for key, each in value.items() if isinstance(value, dict) else enumerate(value, 1):
+            _check_sizes(each, (*path, str(key)))
+
+
+def lines_of(data: bytes) -> tuple[str, ...]:
+    """A pack that has been read, as a campaign holds it."""
+    lines = tuple(data.decode("utf-8-sig").replace("\t", " ").replace("\r\n", "\n").rstrip().split("\n"))
+    for number, line in enumerate(lines, 1):
+        try:
+            check_text(line)
+        except Refusal as refusal:
+            raise Refusal("Line {line}: {problem}", line=number, problem=refusal.message) from None
+    return lines

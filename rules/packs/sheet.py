@@ -1,0 +1,175 @@
+"""What a pack makes of a character's sheet: their traits' worth, and what their state does to their dice."""
+
+from collections.abc import Collection, Mapping
+from functools import lru_cache
+
+from msgspec.structs import asdict
+
+from rules.dice.amounts import Amount, Trait
+from rules.dice.formulas import names_in, value_of
+from rules.dice.notation import read_amount
+from rules.model import limits
+from rules.model.house_rules import HouseRules
+from rules.model.messages import N_, Refusal
+from rules.model.pack import BreathRule, Formula, Pack
+from rules.model.state import Character, Rider
+from rules.model.terms import find_trait
+
+_NO_RIDER = Rider()
+_NEEDS_DICE = N_(
+    "{who}'s {trait:term} is a percentage ({value}), and this rule needs dice. "
+    "`roll` and `divide` take percentages."
+)
+_NO_PERCENTAGES = N_("{who}'s {trait:term} is a percentage ({value}), and this game has none.")
+
+
+class Lacking(Refusal):
+    """A character has no such trait, which the GM may want to give on the spot."""
+
+
+@lru_cache(maxsize=64)
+def house_numbers(rules: HouseRules) -> Mapping[str, int]:
+    """The house rules that a formula may name."""
+    return {name: int(value) for name, value in asdict(rules).items() if not isinstance(value, str)}
+
+
+def spelling_of(pack: Pack, trait: str, traits: Collection[str]) -> str | None:
+    return find_trait(trait, traits) or pack.find(trait, traits)
+
+
+def _save_of(pack: Pack, trait: str) -> str:
+    """`dex` for `dex_save`."""
+    endings = (each for each in pack.traits.save_endings if trait.casefold().endswith(each.casefold()))
+    return trait[: -len(ending)] if (ending := next(endings, "")) else ""
+
+
+def saving_trait(pack: Pack, character: Character, trait: str) -> str:
+    """`dex_save` for `dex`, if they have one."""
+    saves = {base: each for each in character.traits if (base := _save_of(pack, each))}
+    return saves.get(spelling_of(pack, trait, saves) or "", trait)
+
+
+def on_sheet(pack: Pack, character: Character, trait: str) -> str | None:
+    """The trait that stands for this one on their sheet: itself, or what it falls back on."""
+    if spelling := spelling_of(pack, trait, character.traits):
+        return spelling
+    if base := _save_of(pack, trait):
+        return spelling_of(pack, saving_trait(pack, character, base), character.traits)
+    fallback = pack.traits.falls_back.get(pack.english(trait))
+    return fallback and spelling_of(pack, fallback, character.traits)
+
+
+def is_the_games(pack: Pack, trait: str) -> bool:
+    return bool(
+        spelling_of(pack, _save_of(pack, trait) or trait, (*pack.traits.usual, *pack.traits.falls_back))
+    )
+
+
+def lacking(character: Character, trait: str) -> Lacking:
+    return Lacking(
+        "{who} has no {trait:term} (traits: {traits:terms}). Give it with `set {who:quoted} {trait:term}=5`.",
+        who=character.name,
+        trait=trait,
+        traits=list(character.traits),
+    )
+
+
+def is_percentage(pack: Pack, character: Character, trait: str) -> bool:
+    return str(character.traits.get(on_sheet(pack, character, trait) or "")).endswith("%")
+
+
+def is_score(pack: Pack, trait: str, value: int | str) -> bool:
+    return isinstance(value, int) and bool(
+        pack.traits.scores and spelling_of(pack, trait, pack.traits.scores)
+    )
+
+
+def as_sum(character: Character, trait: str) -> Amount | None:
+    """`strength+brawl`, unless that is one trait's whole name."""
+    if trait.isalpha() and trait[0] != "d":
+        return None
+    try:
+        amount = read_amount(trait, character.traits)
+    except Refusal:
+        return None
+    is_one_word = isinstance(amount, Trait) or (trait.replace("-", "").isalpha() and not amount.dice)
+    return None if is_one_word else amount
+
+
+def points_of(pack: Pack, character: Character, trait: str, *, percent_too: bool = False) -> int:
+    """What a trait, or a sum of traits, brings to a roll."""
+    if not (spelling := on_sheet(pack, character, trait)):
+        return _points_off_sheet(pack, character, trait)
+    value = character.traits[spelling]
+    if isinstance(value, int):
+        is_scored = pack.traits.scores and is_score(pack, spelling, value)
+        return value_of(pack.traits.modifier, {"score": value}) if is_scored else value
+    if value.endswith("%") and not (percent_too or pack.traits.percent):
+        problem = _NEEDS_DICE if pack.uses.percentage else _NO_PERCENTAGES
+        raise Refusal(problem, who=character.name, trait=trait, value=value)
+    return int(value.removesuffix("%"))
+
+
+def _points_off_sheet(pack: Pack, character: Character, trait: str) -> int:
+    amount = as_sum(character, trait)
+    if amount and amount.dice:
+        raise Refusal("This takes a trait, not the dice {dice}. The game says what is rolled.", dice=trait)
+    if amount:
+        return amount.with_traits(lambda each: points_of(pack, character, each)).checked().bounds()[0]
+    if pack.traits.missing is None:
+        raise lacking(character, trait)
+    return pack.traits.missing
+
+
+def names_for(
+    pack: Pack, rules: HouseRules, character: Character, trait: str, formula: Formula
+) -> Mapping[str, int]:
+    """The house rules and, only if the formula asks for it, the trait."""
+    if "trait" not in names_in(formula):
+        return house_numbers(rules)
+    return {
+        **house_numbers(rules),
+        "trait": points_of(pack, character, trait, percent_too=True) if trait else 0,
+    }
+
+
+def bonus_from(pack: Pack, character: Character, condition: str) -> int:
+    own = character.riders.get(condition, _NO_RIDER).bonus
+    return pack.condition(condition).bonus if own is None else own
+
+
+def is_idle_from(pack: Pack, character: Character, condition: str) -> bool:
+    own = character.riders.get(condition, _NO_RIDER).idle
+    return pack.condition(condition).idle if own is None else own
+
+
+def standing_bonus(pack: Pack, character: Character) -> int:
+    """What their conditions and their lack of air add to every roll."""
+    breathless = pack.breath.bonus * character.breath.failures if pack.breath and character.breath else 0
+    if not character.conditions:
+        return breathless
+    return breathless + sum(bonus_from(pack, character, each) for each in character.conditions)
+
+
+def idle_turns(pack: Pack, character: Character) -> int:
+    """For how many turns they make no rolls for actions: the most that there are, if it has no end."""
+    if not character.conditions:
+        return 0
+    idle = (turns for name, turns in character.conditions.items() if is_idle_from(pack, character, name))
+    return max((turns or limits.COUNT for turns in idle), default=0)
+
+
+def fatal_failures(pack: Pack, rules: HouseRules, character: Character, breath: BreathRule) -> int | None:
+    """The count of failed breaths at which they die or drop."""
+    if breath.fatal is None:
+        return None
+    count = value_of(breath.fatal, names_for(pack, rules, character, breath.trait, breath.fatal))
+    return max(1, min(limits.COUNT, count))
+
+
+def is_stifled(pack: Pack, rules: HouseRules, character: Character) -> bool:
+    """They have dropped for lack of air, and cannot be helped until they get some."""
+    if not (character.breath and pack.breath and pack.breath.then == "down"):
+        return False
+    fatal = fatal_failures(pack, rules, character, pack.breath)
+    return fatal is not None and character.breath.failures >= fatal

@@ -1,0 +1,65 @@
+"""The bundled packs, and the pack that a campaign plays under."""
+
+import tomllib
+from collections.abc import Callable
+from functools import cache, lru_cache
+from pkgutil import get_data
+
+import msgspec
+
+from rules.model.messages import Refusal
+from rules.model.pack import Pack
+from rules.model.state import USUAL_SYSTEM, Campaign
+from rules.model.text import closest, find
+from rules.packs.extending import Table, extended
+
+
+@cache
+def bundled_names() -> list[str]:
+    from importlib.resources import files  # slow to import, and most campaigns never ask
+
+    names = (each.name for each in files("rules.packs").iterdir())
+    others = sorted(each.removesuffix(".toml") for each in names if each.endswith(".toml"))
+    return list(dict.fromkeys([USUAL_SYSTEM, *others]))
+
+
+def bundled_name(word: str) -> str:
+    if name := word if word == USUAL_SYSTEM else find(word, bundled_names()):
+        return name
+    raise Refusal(
+        '"{word}" does not fit here. Try {options:any}.', word=word, options=closest(word, bundled_names())
+    )
+
+
+def bundled_text(name: str) -> str:
+    return (get_data("rules.packs", f"{bundled_name(name)}.toml") or b"").decode()
+
+
+def bundled_table(name: str) -> Table:
+    table = tomllib.loads(bundled_text(name))
+    return extended(bundled_table(table["extends"]), table) if "extends" in table else table
+
+
+@cache
+def bundled(name: str) -> Pack:
+    """Not checked as a GM's own is, which the tests do once for all."""
+    return msgspec.convert(bundled_table(name), Pack)
+
+
+@lru_cache(maxsize=16)
+def own(lines: tuple[str, ...]) -> Pack:
+    from rules.packs.reader import read_pack  # only a GM's own pack pays for the checks
+
+    return read_pack("\n".join(lines).encode(), bundled_table)
+
+
+def pack_of(campaign: Campaign) -> Pack:
+    return own(campaign.pack) if campaign.pack else bundled(campaign.system)
+
+
+# Finds a game by name or path: what it is called, and its lines unless it is bundled.
+Finder = Callable[[str], tuple[str, tuple[str, ...]]]
+
+
+def find_bundled(word: str) -> tuple[str, tuple[str, ...]]:
+    return bundled_name(word), ()

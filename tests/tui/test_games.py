@@ -1,0 +1,90 @@
+"""Each game on the screen."""
+
+import re
+from random import Random
+
+import pytest
+
+from campaigns import library, load
+from tests.support.commands import random_line, start_under, under_every_game
+from tests.support.screen import Screen
+from tests.support.table import play
+from tui.live.picker import Picker
+from tui.live.watch import Watch
+from tui.words.catalogue import use_language
+
+
+def test_a_new_campaign_asks_which_game(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name, keys, system in (
+        ("One", "\r", "standard"),
+        ("Two", "jjjjjj\r", "srd52"),
+        ("Three", "2", "blades"),
+    ):
+        screen = Screen(mode=lambda stack: Picker(stack, tmp_path)).type(f"n{name}\r")
+        assert "Which game?" in screen.text
+        assert "Turn 0 " in screen.type(keys).text
+        assert load(tmp_path / f"{name.lower()}.toml").system == system
+
+
+@pytest.mark.parametrize("name", ["blades", "fate"])
+def test_a_game_without_hit_points_never_speaks_of_them(game, path, name):
+    play(game, f"system {name}; add Ana player; next")
+    screen = Screen(path, (100, 200))
+    seen = [screen.text, screen.type("\r").text, screen.type("\x1b?").text]
+    seen.append(Screen(mode=lambda stack: Watch(stack, path)).text)
+    assert not re.search(r"(?i)\bhp\b|hit point|health|damage|breath|armour|pool", " ".join(seen))
+    assert "no use for that key" in screen.type("\x1bd").flat
+
+
+def test_dying_by_keys(game, path):
+    play(game, "system srd52; add Ana player hp=12 ac=15")
+    screen = Screen(path).type("d12\r")
+    assert "Ana is dying: 40% to die if nobody helps." in screen.flat
+    assert "dying · d20: the face" in screen.type(" ").flat
+    assert "··· ××· 79%" in screen.type("1\r").row("Ana")
+
+
+def test_a_botch_and_a_save_are_typed_in_the_grid(game, path):
+    play(game, "system d10; add Ana player s=4; extended Ana s 9 as=Job; adjust Job progress=5")
+    play(game, 'condition Ana "very sick" save=s')
+    screen = Screen(path).type(" ")
+    assert "-1 botch" in screen.flat
+    assert "0/9" in screen.type("-1\r2\r").row("Ana")
+    assert "sick" not in screen.row("Ana")
+
+
+def test_clocks_are_made_ticked_and_shown_only_if_visible(game, path):
+    play(game, "add Ana; next; clock Doom 8")
+    screen = Screen(path).type("OAlarm 4 visible\rTal 2\r")
+    assert "◑ Alarm ●●○○ 2/4 visible" in screen.flat
+    players = Screen(mode=lambda stack: Watch(stack, path)).flat
+    assert "◑ Alarm ●●○○ 2/4" in players
+    assert "Doom" not in players
+
+
+def test_players_are_not_told_the_dc(game, path):
+    play(game, "system srd52; add Ana player; extended Ana str 3 dc=17; rolled Ana 4; roll Ana dex dc=17")
+    players = Screen(mode=lambda stack: Watch(stack, path)).flat
+    assert "d20: the total" in players
+    assert "17" not in players
+
+
+def test_a_packs_words_follow_the_language(tmp_path):
+    path = library.create_in(tmp_path, library.demo("crypt"))
+    use_language("es")
+    screen = Screen(path)
+    assert "Ana (agoniza): 26% de morir" in screen.flat
+    assert "Tiradas Un d20" in screen.type("R").flat
+
+
+@under_every_game
+def test_whatever_happens_can_be_drawn(game, path, game_name):
+    random = Random(game_name)
+    play(game, ";".join(start_under(game_name)))
+    screen = Screen(path, (100, 30))
+    for _ in range(120):
+        screen.type(f":{random_line(random, game_name)}").press(["enter", "R"])
+        while len(screen.stack.modes) > 1:
+            screen.press(["escape"])
+        assert "Turn " in screen.type(random.choice("jk")).text
