@@ -28,6 +28,8 @@ from rules.views.log import LogLine, gms_log, story, told
 UNDONE = EventKind("undone", N_("Undone{count:several}: {what}"), Tone.QUIET)
 REDONE = EventKind("redone", N_("Redone{count:several}: {what}"), Tone.QUIET)
 
+_ONE_TURN = Command(NEXT, {})
+
 
 def gist(step: Entry) -> Message | str:
     """The one event that best names a step."""
@@ -51,6 +53,7 @@ class Game:
     def __init__(self, path: Path, language: str = "en") -> None:
         self.store = Store(path)
         self.language = language
+        self._anticipated: tuple[Campaign, Applied | None] | None = None
 
     @property
     def campaign(self) -> Campaign:
@@ -128,6 +131,12 @@ class Game:
                 applied = self._save(self._apply(self.campaign, applied.then))
             yield applied
 
+    def anticipate(self) -> None:
+        """Work out the next turn while the GM thinks. `apply` is pure, so only the wait is changed."""
+        if not self._anticipated or self._anticipated[0] is not self.campaign:
+            outcome = apply(self.campaign, _ONE_TURN, language=self.language)
+            self._anticipated = self.campaign, outcome if isinstance(outcome, Applied) else None
+
     def change(self, how: Callable[[Step], None]) -> Applied:
         """One step that is no command, such as an import."""
         with self.store.stepping():
@@ -153,6 +162,9 @@ class Game:
     def _apply(
         self, campaign: Campaign, command: Command, answers: Mapping[int, Typed] | None = None
     ) -> Applied:
+        before, ready = self._anticipated or (None, None)
+        if ready and before is campaign and command == _ONE_TURN and not answers:
+            return ready
         outcome = apply(
             campaign,
             command,

@@ -1,19 +1,24 @@
 """A campaign as TOML that reads like notes: a table for each named thing, and a line for each fact."""
 
-from functools import lru_cache
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from itertools import compress, count
+from operator import is_not
 from typing import Any
 
 import msgspec
 import tomli_w
-from msgspec.structs import asdict
+from msgspec import Struct
+from msgspec.structs import astuple, fields
 
 from campaigns.toml.document import FORMAT, Document
 from rules.model.invalid import Path
-from rules.model.records import replace
 from rules.model.state import Campaign, Character, Encounter, Named
 from rules.model.toml import dotted, spell_key
 
 _SHORT_LIST = 100  # up to this long, a list stays on one line
+_NAME = Named.__struct_fields__.index("name")
 _SECTIONS: dict[type, Path] = {
     Campaign: ("rules", "party", "encounters", "templates", "hazards", "ended"),
     Encounter: ("places", "characters", "actions", "clocks", "timers"),
@@ -45,49 +50,79 @@ def _lines(table: dict[str, Any], prefix: str = "") -> list[str]:
     return lines
 
 
-def _facts(record: Any) -> str:
-    sections = _SECTIONS.get(type(record), ())
-    table = msgspec.to_builtins(replace(record, **dict.fromkeys(sections)) if sections else record)
-    for name in sections:
-        del table[name]
-    if isinstance(record, Named) and table.pop("id") == record.name:
-        del table["name"]
-    if isinstance(record, Character) and record.max_hp and not record.hp:
-        table["hp"] = 0  # left out, it would mean unhurt
-    return "".join(_lines(table))
+@cache
+def _fields(record: type[Struct]) -> list[tuple[str, object] | None]:
+    """Each field's key and default. None for those that are written as tables, or not at all."""
+    apart = ("id", *_SECTIONS.get(record, ()))
+    return [
+        None
+        if each.name in apart
+        else (each.encode_name, each.default_factory() if callable(each.default_factory) else each.default)
+        for each in fields(record)
+    ]
+
+
+def _field(field: tuple[str, object] | None, value: object) -> str:
+    if not field or value == field[1]:
+        return ""
+    if type(value) is int:
+        return _line(field[0], value)
+    return "".join(_lines({field[0]: msgspec.to_builtins(value)}))
+
+
+def _facts(record: Struct, earlier: Struct | None = None, lines: Sequence[str] = ()) -> list[str]:
+    """The text of each field. Those that are as in the `earlier` record are taken from its `lines`."""
+    known, values = _fields(type(record)), astuple(record)
+    if earlier is None:
+        lines = list(map(_field, known, values))
+    else:
+        lines = list(lines)
+        for at in compress(count(), map(is_not, values, astuple(earlier))):
+            lines[at] = _field(known[at], values[at])
+    if isinstance(record, Named) and record.name == record.id:
+        lines[_NAME] = ""
+    return lines
+
+
+class _Written(Struct):
+    value: Any = None
+    text: str = ""
+    lines: list[str] = []  # of a record's own fields
 
 
 class Writer:
     """Remembers the text of what has not changed, so that a step pays only for what it touched."""
 
     def __init__(self) -> None:
-        self._written: dict[Path, tuple[object, str]] = {}
+        self._written: dict[Path, _Written] = defaultdict(_Written)
 
     def campaign(self, document: Document) -> str:
         stamp = {"format": FORMAT, "id": document.id, "step": document.step}
-        return "".join(_lines(stamp)) + self._body((), document.campaign)
+        return "".join(_lines(stamp)) + self._body((), document.campaign, _Written())
 
     def encounter(self, encounter: Encounter, campaign: Campaign) -> str:
         """With the campaign's game, under whose rules it is read."""
-        game = _facts(Campaign(system=campaign.system, pack=campaign.pack))
+        game = "".join(_facts(Campaign(system=campaign.system, pack=campaign.pack)))
         return _line("format", FORMAT) + game + self._table(("encounters", encounter.id), encounter)
 
-    def _body(self, path: Path, record: Any) -> str:
-        names = _SECTIONS.get(type(record))
-        if not names:
-            return _facts(record)
-        fields = asdict(record)
-        return _facts(record) + "".join(self._table((*path, name), fields[name]) for name in names)
+    def _body(self, path: Path, record: Struct, written: _Written) -> str:
+        written.lines = _facts(record, written.value, written.lines)
+        body = "".join(written.lines)
+        if isinstance(record, Character) and record.max_hp and not record.hp:
+            return body + _line("hp", 0)  # left out, it would mean unhurt
+        for name in _SECTIONS.get(type(record), ()):
+            body += self._table((*path, name), getattr(record, name))
+        return body
 
     def _table(self, path: Path, value: Any) -> str:
-        earlier, text = self._written.get(path, (None, ""))
-        if value is not earlier:
+        written = self._written[path]
+        if value is not written.value:
             if isinstance(value, dict):
-                text = "".join([self._table((*path, id), each) for id, each in value.items()])
+                written.text = "".join([self._table((*path, id), each) for id, each in value.items()])
             elif isinstance(value, tuple):
-                text = "".join(f"\n[[{dotted(path)}]]\n{_facts(each)}" for each in value)
+                written.text = "".join(f"\n[[{dotted(path)}]]\n{''.join(_facts(each))}" for each in value)
             else:
-                body = self._body(path, value)
-                text = f"\n[{dotted(path)}]\n{body}" if body or isinstance(value, Named) else ""
-            self._written[path] = value, text
-        return text
+                body = self._body(path, value, written)
+                written.text = f"\n[{dotted(path)}]\n{body}" if body or isinstance(value, Named) else ""
+            written.value = value
+        return written.text

@@ -77,12 +77,14 @@ def tell_of_save(step: Step, character: Character, save: Save | None) -> None:
 
 
 def _saves(character: Character) -> list[tuple[str, Save]]:
-    if character.dead or not (character.hazards or character.riders):
-        return []
-    saves = [(HAZARD_SAVE + kind, each.save) for kind, each in character.hazards.items() if each.save]
-    return saves + [
-        (CONDITION_SAVE + name, each.save) for name, each in character.riders.items() if each.save
-    ]
+    saves = []
+    for kind, hazard in character.hazards.items():
+        if hazard.save:
+            saves.append((HAZARD_SAVE + kind, hazard.save))
+    for name, rider in character.riders.items():
+        if rider.save and not character.dead:
+            saves.append((CONDITION_SAVE + name, rider.save))
+    return saves
 
 
 def _end(step: Step, character: Character, purpose: str) -> None:
@@ -99,6 +101,8 @@ def _end(step: Step, character: Character, purpose: str) -> None:
 
 
 def _coming(outlook: Outlook) -> Iterator[tuple[Request, Typed | None]]:
+    if not any(map(_saves, outlook.scene.cast.values())):
+        return iter(())
     coming = zip(outlook.requests, outlook.known, strict=True)
     return (each for each in coming if _is_save(outlook.scene, each[0]))
 

@@ -98,7 +98,7 @@ def as_sum(character: Character, trait: str) -> Amount | None:
 
 def points_of(pack: Pack, character: Character, trait: str, *, percent_too: bool = False) -> int:
     """What a trait, or a sum of traits, brings to a roll."""
-    if not (spelling := on_sheet(pack, character, trait)):
+    if not (spelling := trait if trait in character.traits else on_sheet(pack, character, trait)):
         return _points_off_sheet(pack, character, trait)
     value = character.traits[spelling]
     if isinstance(value, int):
@@ -163,8 +163,15 @@ def fatal_failures(pack: Pack, rules: HouseRules, character: Character, breath: 
     """The count of failed breaths at which they die or drop."""
     if breath.fatal is None:
         return None
-    count = value_of(breath.fatal, names_for(pack, rules, character, breath.trait, breath.fatal))
-    return max(1, min(limits.COUNT, count))
+    uses_trait = "trait" in names_in(breath.fatal)
+    return _fatal(
+        breath.fatal, rules, points_of(pack, character, breath.trait, percent_too=True) if uses_trait else 0
+    )
+
+
+@lru_cache(maxsize=256)
+def _fatal(formula: Formula, rules: HouseRules, trait: int) -> int:
+    return max(1, min(limits.COUNT, value_of(formula, {**house_numbers(rules), "trait": trait})))
 
 
 def is_stifled(pack: Pack, rules: HouseRules, character: Character) -> bool:

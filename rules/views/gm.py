@@ -23,6 +23,9 @@ Row = list[Character]
 
 
 class OnBoard(Struct):
+    """One character's facts, and then by the part of the board that shows them."""
+
+    facts: list[Fact]
     tasks: list[Task] = []
     counters: list[Counter] = []
     tagged: list[Fact] = []
@@ -38,6 +41,7 @@ class GmView:
         self.pack = self.outlook.pack
         self.verbs = RULEBOOK.lexicon(self.pack)
         self.clocks = dials(self.scene)
+        self._sorted_out: dict[str, OnBoard] = {}
 
     @cached_property
     def rows(self) -> list[Row]:
@@ -55,35 +59,33 @@ class GmView:
     def row_of(self) -> dict[str, int]:
         return {each.id: at for at, row in enumerate(self.rows) for each in row}
 
-    @cached_property
-    def facts(self) -> dict[str, list[Fact]]:
-        return {id: RULEBOOK.facts(self.outlook, each) for id, each in self.scene.cast.items()}
+    def facts(self, id: str) -> list[Fact]:
+        return self._on_board(id).facts
 
-    @cached_property
-    def on_board(self) -> dict[str, OnBoard]:
-        """Each character's facts, by the part of the board that shows them."""
-        sorted_out = {}
-        for id, facts in self.facts.items():
-            theirs = sorted_out[id] = OnBoard()
-            for each in facts:
+    def _on_board(self, id: str) -> OnBoard:
+        if id not in self._sorted_out:
+            theirs = self._sorted_out[id] = OnBoard(RULEBOOK.facts(self.outlook, self.scene.cast[id]))
+            for each in theirs.facts:
                 if isinstance(each, Task):
                     theirs.tasks.append(each)
                 elif isinstance(each, Counter):
                     theirs.counters.append(each)
                 if each.tag:
                     theirs.tagged.append(each)
-        return sorted_out
+        return self._sorted_out[id]
 
     def tasks(self, id: str) -> list[Task]:
-        return self.on_board[id].tasks
+        return self._on_board(id).tasks
 
     def counters(self, id: str) -> list[Counter]:
-        return self.on_board[id].counters
+        return self._on_board(id).counters
 
-    @cached_property
-    def harm(self) -> dict[str, dict[str, Harm]]:
-        """For each character who is being harmed, the damage of each kind on the coming turn."""
-        return {id: strongest(self.pack, harms) for id, harms in self.outlook.harms.items()}
+    def tagged(self, id: str) -> list[Fact]:
+        return self._on_board(id).tagged
+
+    def harm(self, id: str) -> dict[str, Harm]:
+        """By kind, on the coming turn."""
+        return strongest(self.pack, self.outlook.harms.get(id, ()))
 
     def down_in(self, character: Character) -> int | None:
         return down_in(self.outlook, character)

@@ -141,3 +141,12 @@ def test_opening_stepping_and_undoing_read_only_the_end_of_the_history(game, pat
 def test_ending_an_encounter_twice_keeps_both_versions_for_undo(game):
     play(game, "prepare Crypt; add Ghoul; end; reopen Crypt; damage Ghoul 5; end; undo 3; reopen Crypt")
     assert game.campaign.encounter.characters["Ghoul"].hp == 20
+
+
+def test_a_turn_worked_out_ahead_is_the_same_turn_and_never_a_stale_one(game, path, tmp_path):
+    play(game, "add Ana hp=50 s=5; prolonged Ana s 99; hazard Ana fire 3")
+    other = Game(Path(shutil.copy(path, tmp_path / "other.toml")))
+    for before_the_turn in ("", "", "rescue Ana", "undo"):
+        game.anticipate()
+        play(Game(path), before_the_turn)
+        assert play(game, "next").campaign == play(other, f"{before_the_turn}; next").campaign

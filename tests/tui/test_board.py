@@ -249,3 +249,14 @@ def test_any_keys_at_any_size_fit_the_screen_and_a_burst_does_the_same(tmp_path_
     burst.press(keys, looking=False)
     assert load(slow) == load(fast)
     close_screens()
+
+
+def test_rows_far_down_a_long_list_are_drawn_whole(game, path):
+    play(
+        game,
+        "add Guard x300 s=3; hazard guard290 fire 3; hazard guard290 acid 2; extended guard291 s 9 as=Dig",
+    )
+    text = Screen(path, (100, 40)).type("<end>").flat
+    assert "fire 3" in text
+    assert "acid 2" in text
+    assert "Dig" in text.partition("Next turn")[0]

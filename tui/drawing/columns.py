@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from rules.engine.facts import Task
 from rules.engine.step import Harm
+from rules.model.state import Character
 from tui.drawing.lines import cells
 from tui.drawing.view import View
 from tui.words.catalogue import _, language, ngettext
@@ -82,10 +83,11 @@ def armour_title(view: View) -> str:
     return view.pack.spoken(trait, language())[:3].upper() if trait else _("Arm")
 
 
-def columns(view: View, width: int) -> Columns:
-    running = [each for theirs in view.on_board.values() for each in theirs.tasks]
-    sizes = _essential(view, running)
-    for column, wanted, least in _wishes(view, running, bool(sizes.counter)):
+def columns(view: View, cast: list[Character], width: int) -> Columns:
+    running = [each for who in cast for each in view.tasks(who.id)]
+    harms = [harm for who in cast if (harm := view.harm(who.id))]
+    sizes = _essential(view, cast, running, harms)
+    for column, wanted, least in _wishes(view, cast, running, harms, bool(sizes.counter)):
         before = getattr(sizes, column)
         setattr(sizes, column, max(before, wanted))
         size = max(before, wanted) - max(0, sizes.width - width)
@@ -94,17 +96,18 @@ def columns(view: View, width: int) -> Columns:
     return sizes
 
 
-def _essential(view: View, running: list[Task]) -> Columns:
-    cast = view.scene.cast.values()
-    sizes = Columns(name=min(7, _longest_name(view)))
+def _essential(
+    view: View, cast: list[Character], running: list[Task], harms: list[dict[str, Harm]]
+) -> Columns:
+    sizes = Columns(name=min(7, _longest_name(view, cast)))
     sizes.points = len(str(max(each.max_hp for each in cast))) if view.pack.health else 0
     sizes.initiative = max(
         (len(str(each.initiative)) + 1 for each in cast if each.initiative is not None), default=0
     )
-    if harms := list(map(in_all, view.harm.values())):
-        is_rolled = not all(map(str.isdigit, harms))
-        sizes.hazard = max(map(len, harms)) + len(" ↓~99" if is_rolled else " ↓99")
-    counters = [each for theirs in view.on_board.values() for each in theirs.counters]
+    if totals := list(map(in_all, harms)):
+        is_rolled = not all(map(str.isdigit, totals))
+        sizes.hazard = max(map(len, totals)) + len(" ↓~99" if is_rolled else " ↓99")
+    counters = [each for who in cast for each in view.counters(who.id)]
     if counters:
         is_one_kind = len({each.purpose for each in counters}) == 1
         sizes.counter_title = say(counters[0].label).capitalize() if is_one_kind else _("Danger")
@@ -118,23 +121,24 @@ def _essential(view: View, running: list[Task]) -> Columns:
     return sizes
 
 
-def _longest_name(view: View) -> int:
-    longest = max(cells(each.name) for each in view.scene.cast.values())
+def _longest_name(view: View, cast: list[Character]) -> int:
+    longest = max(cells(each.name) for each in cast)
     return max(longest + 2 * bool(view.scene.encounter.folded), cells(_("Name")))
 
 
-def _wishes(view: View, running: list[Task], has_counters: bool) -> list[tuple[str, int, int]]:
+def _wishes(
+    view: View, cast: list[Character], running: list[Task], harms: list[dict[str, Harm]], has_counters: bool
+) -> list[tuple[str, int, int]]:
     """In order: a column, the width that it would like, and the least that is of any use."""
-    cast = view.scene.cast.values()
-    name = _longest_name(view)
+    name = _longest_name(view, cast)
     action = max((cells(say(each.label)) for each in running), default=0)
-    kind = max(map(cells, map(term, {kind for each in view.harm.values() for kind in each})), default=0)
+    kind = max(map(cells, map(term, {kind for each in harms for kind in each})), default=0)
     armour = max(map(len, map(view.armour, cast)))
     armour = armour and max(armour, cells(armour_title(view)))
     has_health = bool(view.pack.health)
     maximum = len(f"/{max(each.max_hp for each in cast)}") * has_health
     median = 4 * has_counters
-    tagged = {id: theirs.tagged[0].tag for id, theirs in view.on_board.items() if theirs.tagged}
+    tagged = {each.id: facts[0].tag for each in cast if (facts := view.tagged(each.id))}
     beside_task = (cells(say(tag)) + 1 for id, tag in tagged.items() if view.tasks(id))
     short_tag = max((each for each in beside_task if each <= _SHORT_TAG), default=0)
     words = bool(running) * max(cells(ngettext("{n} left", "{n} left", 9)) - 2, cells(turns(9)) - 6)

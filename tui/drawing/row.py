@@ -48,7 +48,7 @@ def armour_cell(view: View, character: Character, sizes: Columns) -> Line:
 
 
 def hazards_cell(view: View, character: Character, sizes: Columns) -> Frame:
-    hazards = view.harm.get(character.id)
+    hazards = view.harm(character.id)
     if not hazards:
         return []
     down_in, is_median = countdown(view, character)
@@ -84,7 +84,7 @@ def group_cells(view: View, row: Row, sizes: Columns) -> list[Frame]:
     summary = ", ".join(f"{status(word)}: {count}" for word, count in counts if count)
     share = sum(each.hp for each in living) / sum(each.max_hp for each in row)
     soonest = min(filter(None, (countdown(view, each)[0] for each in living)), default=0)
-    exposed = sum(each.id in view.harm for each in living)
+    exposed = sum(bool(view.harm(each.id)) for each in living)
     airless = sum(bool(view.counters(each.id)) for each in living)
     return [
         [bar(share, sizes.health_bar or sizes.health, "accent")],

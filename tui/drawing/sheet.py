@@ -63,7 +63,7 @@ def sheet(view: View, character: Character, width: int, *, editing: bool) -> Ite
         yield _fact(_("vulnerable"), f"{term(kind)} {points}", f"{words('set')} {who} {key}=")
     if editing:
         yield _fact(_("+ trait"), "", f"{words('set')} {who} ")
-    for fact in sorted(view.facts[character.id], key=lambda each: isinstance(each, Task | Counter)):
+    for fact in sorted(view.facts(character.id), key=lambda each: isinstance(each, Task | Counter)):
         yield from _mechanics_fact(view, fact, character, width, view.command_for(fact, who))
     if editing:
         yield Item([])

@@ -22,14 +22,27 @@ from tui.drawing.view import View
 from tui.words.catalogue import _
 
 _MOST_LINES = 5
+_MOST_MEASURED_WHOLE, _BLOCK = 100, 20
+
+
+def rows_near(cursor: int, count: int, screen_height: int) -> range:
+    """All that could be in sight. It moves a block at a time, so that the columns seldom change."""
+    if count <= _MOST_MEASURED_WHOLE:
+        return range(count)
+    first = cursor - cursor % _BLOCK
+    return range(max(0, first - screen_height), min(count, first + _BLOCK + screen_height))
 
 
 class Table:
-    def __init__(self, view: View, width: int) -> None:
+    def __init__(self, view: View, width: int, near: range) -> None:
+        """Only the rows `near` the cursor are measured. Any other counts as one line."""
         self._view = view
         self._width = width
-        self._columns = columns(view, width)
-        self._tops = [0, *accumulate(map(self._height, view.rows))]  # the line on which each row begins
+        self._columns = columns(
+            view, [each for row in view.rows[near.start : near.stop] for each in row], width
+        )
+        heights = (self._height(row) if at in near else 1 for at, row in enumerate(view.rows))
+        self._tops = [0, *accumulate(heights)]  # the line on which each row begins
         self._bodies: dict[int, Frame] = {}
 
     def listing(self, cursor: int, marks: Container[str]) -> Listing:
@@ -61,7 +74,7 @@ class Table:
         if len(row) > 1:
             return 1
         actions = len(self._view.tasks(row[0].id))
-        hazards = len(self._view.harm.get(row[0].id, ())) if self._columns.hazard_kind else 1
+        hazards = len(self._view.harm(row[0].id)) if self._columns.hazard_kind else 1
         return min(
             _MOST_LINES,
             max(1, hazards, len(self._view.counters(row[0].id)), len(self._tag_lines(row[0], actions))),
@@ -71,7 +84,7 @@ class Table:
         """The tags beside each action's line, and then on lines of their own."""
         sizes = self._columns
         lines: Frame = [[] for _ in range(actions)]
-        for fact in self._view.on_board[character.id].tagged:
+        for fact in self._view.tagged(character.id):
             text, style = fact_span(fact, fact.tag)
             room = sizes.tags if len(lines) <= actions else sizes.doing
             if lines and width_of(lines[-1]) + 1 + cells(text) <= room:

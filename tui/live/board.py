@@ -15,7 +15,7 @@ from tui.drawing.lines import Frame, Listing, paragraph
 from tui.drawing.log import RECENT_STEPS
 from tui.drawing.panels import gms_top_row, status_lines
 from tui.drawing.sheet import Item, sheet
-from tui.drawing.table import Table
+from tui.drawing.table import Table, rows_near
 from tui.live.controller import Controller
 from tui.live.display import Display
 from tui.live.find import Find
@@ -222,7 +222,10 @@ class Board(Mode):
             self._page(controller.view.scene.cast[who].name, items, _("change"))
 
     def poll(self) -> bool:
-        return self.controller.poll()
+        has_changed = self.controller.poll()
+        if not has_changed and self.stack.modes[-1] is self:
+            self.controller.anticipate()
+        return has_changed
 
     def busy(self) -> bool:
         return self.controller.view.background.busy
@@ -249,7 +252,8 @@ class Board(Mode):
     def _table(self, width: int) -> Listing:
         view, selection = self.controller.view, self.controller.selection
         if view.rows:
-            table = view.remembered(("table", width), lambda: Table(view, width))
+            near = rows_near(selection.row, len(view.rows), self.stack.size[1])
+            table = view.remembered(("table", width, near), lambda: Table(view, width, near))
             return table.listing(selection.row, selection.marks)
         key = self.stack.settings.label(self._by_id["add"])
         welcome = tr("Nobody is here yet. Press {key} to add someone: a name, or `Guard x4`.", key=key)

@@ -20,6 +20,7 @@ from tui.live.selection import Selection
 from tui.words.phrases import say, tr
 
 _MOST_IN_STATUS, _TOLD_IN_ORDER = 8, 4
+_MOST_ANTICIPATED = 300
 
 
 class Waiting(Exception):
@@ -73,6 +74,11 @@ class Controller:
             return False
         self._refresh()
         return True
+
+    def anticipate(self) -> None:
+        """Only for a cast whose turn is over before a key could feel the wait."""
+        if not self.trouble and len(self.game.campaign.encounter.characters) <= _MOST_ANTICIPATED:
+            self.game.anticipate()
 
     def refresh_now(self) -> None:
         """Without waiting for the file to hold still, as a step is about to read it anyway."""

@@ -36,7 +36,7 @@ def _character(view: GmView, character: Character) -> Iterator[str]:
         yield tr("{points} hp", points=f"{character.hp}/{character.max_hp}")
     if not character.up:
         yield status(character.status)
-    for fact in view.facts[character.id]:
+    for fact in view.facts(character.id):
         if isinstance(fact, Counter):
             yield (
                 f"{say(fact.label)}: {say(fact.spoken)}".removesuffix(": ") + f", {_('paused')}" * fact.paused

@@ -162,10 +162,9 @@ class Breathing(Mechanic):
                 check_known(strangler, context.scene.cast, ("characters", each.id, "breath", "by"))
 
     def check_playable(self, scene: Scene) -> None:
-        for each in scene.cast.values():
+        for each in [each for each in scene.cast.values() if each.breath]:
             try:
-                if each.breath:
-                    air.check_can_choke(scene, each)
+                air.check_can_choke(scene, each)
             except Refusal as problem:
                 raise Invalid(("characters", each.id), problem.message) from problem
 

@@ -269,6 +269,6 @@ def test_a_mangled_pack_is_refused_or_plays(seed):
         ]:
             table.attempt(line)
         view = GmView(table.campaign)
-        assert view.facts.keys() == table.scene.cast.keys()
+        assert all(fact.label for id in table.scene.cast for fact in view.facts(id))
         assert all(each.message for each in view.next_turn())
         assert table.report["system"] in ("own", "standard")
