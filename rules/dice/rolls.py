@@ -22,6 +22,7 @@ class Request(Struct, frozen=True):
     purpose: str = ""  # an action's id, what it may end, or nothing for a roll settled at once
     label: Wording = ""  # what it is for, in words
     follows: bool = False  # it matters only if the roll before it succeeds
+    vies: bool = False  # it is measured against other rolls, and not its target
 
     @property
     def dice(self) -> int:
@@ -74,7 +75,7 @@ class Request(Struct, frozen=True):
                 return f"{self.formula} ≤ {self.need}"
             return Message("{dice} as it falls, against {skill}%", dice=self.formula, skill=self.need)
         words: Wording = self.formula
-        if self.test.rule.target and not for_players:
+        if self.test.rule.target and not (for_players or self.vies):
             words = Message("{dice} vs {target}", dice=words, target=self.need)
         if self.test.rule.call and not terse:
             return Message("{dice}: {call:both}", dice=words, call=both(self.test.rule.call))

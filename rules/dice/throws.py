@@ -92,7 +92,7 @@ class Percentile(Struct, frozen=True):
         return Thrown(self.read(tens, units), [*(10 * each for each in tens), units])
 
     def __str__(self) -> str:
-        return "d100" + ("▲" if self.extra > 0 else "▼") * abs(self.extra)
+        return f"d100 ({self.extra:+}d10)" if self.extra else "d100"
 
 
 Dicing = Total | Pool | Percentile

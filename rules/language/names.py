@@ -7,6 +7,7 @@ from rules.language.kinds import Flag
 from rules.language.numbers import Copies, is_numeric
 from rules.language.verb import Context, Kind, Pairs, Param
 from rules.language.words import Word, Words, in_quotes, quote
+from rules.model import terms
 from rules.model.events import Remark
 from rules.model.messages import N_, Refusal
 from rules.model.text import check_name, fold, is_slip_for
@@ -31,9 +32,7 @@ def leads(param: Param, words: Words, context: Context) -> bool:
 def is_called(param: Param, words: Words) -> int:
     """How many of the next words name this option without an equals sign, as in `endure` or `need 22`."""
     length = words.spell_out(param.term) if param.keyed else 0
-    if (param.lower_case and not words.peek().raw.islower()) or (
-        param.exact and not isinstance(param.kind, Flag)
-    ):
+    if param.lower_case and not words.peek().raw.islower():
         return 0
     return length if isinstance(param.kind, Flag) or len(words) > length else 0
 
@@ -49,6 +48,9 @@ class Name(Kind):
         name = check_name(" ".join(each.text for each in taken))
         if not taken[0].quoted and not context.by_id:
             self.doubt(name, context)
+            newer = [each.term for each in _params(context) if each.exact and not isinstance(each.kind, Flag)]
+            if any(terms.match(each.text, newer) for each in taken[1:]):
+                context.remarks.append(ALL_A_NAME(name=name))
         return name
 
     def ends(self, words: Words, context: Context) -> bool:
@@ -120,7 +122,7 @@ def _begins(param: Param, words: Words, context: Context) -> bool:
         return len(words) > 1 and param.kind.knows(words.peek().text, words.peek(1), context)
     if isinstance(param.kind, Copies):
         return param.kind.starts(words, context)
-    length = is_called(param, words)
+    length = 0 if param.exact and not isinstance(param.kind, Flag) else is_called(param, words)
     if length and words.peek().raw.istitle() and not isinstance(param.kind, Flag):
         return param.kind.fits(words.peek(length), context)  # Mad Max is a name
     return bool(length) or (param.keyed and leads(param, words, context))

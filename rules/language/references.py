@@ -20,6 +20,7 @@ from rules.model.text import begins, check_name, closest, find, fold
 AnyNamed = TypeVar("AnyNamed", bound=Named)
 
 _LONGEST_NAME = 8  # in words; a longer one needs quotes
+_SHORTEST_START = 3
 _STRAY = re.compile(r"[-+*/:,.]|.*[-+*/:,]$|[\W\d_]*[-+*/()<>!%][\W\d_]*$")
 _NO_KIND = re.compile(r"[+*/(),]")
 _MULTIPLIERS = terms.Term("twice", "veces", "times", "triple", "halve", "crit", "critical", "crítico")
@@ -149,10 +150,23 @@ class DamageKind(Keyword):
         quoted, scene = words.peek().quoted, context.scene
         kind: str = super().take(words, context)
         if not quoted and not context.by_id:
+            kind = self._completed(kind, context)
             saved = (each.name for each in scene.campaign.hazards.values())
             known = [*kinds_in_use(scene), *saved, *kinds_of(context.pack), *context.pack.hazards]
             context.remarks += near_miss(context.pack.english(kind), known)
         return kind
+
+    def _completed(self, word: str, context: Context) -> str:
+        """`slash` for slashing. The standard game's kinds were released without this."""
+        pack, in_use = context.pack, kinds_in_use(context.scene)
+        kinds = (
+            pack.spoken(each, context.language)
+            for each in kinds_of(pack)
+            if not terms.match(each, terms.DAMAGE_KINDS)
+        )
+        begun = [each for each in kinds if begins(each, word)]
+        is_a_start = len(begun) == 1 and len(word) >= _SHORTEST_START and not find(word, in_use)
+        return begun[0] if is_a_start and not pack.find(word, (*kinds_of(pack), *pack.hazards)) else word
 
     def is_misplaced(self, word: str, context: Context) -> bool:
         """It would have been part of the amount, or of WHO."""

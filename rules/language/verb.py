@@ -113,7 +113,7 @@ class Param(Struct, frozen=True):
     lead: Term | None = None  # may come before its value, as `for` does in `for 3 turns`
     unit: Term | None = None  # may come after it
     lower_case: bool = False  # a flag newer than its verb, whose capitalised word stays part of a name
-    exact: bool = False  # newer than its verb too: unless it is typed in full, with any `=`, it stays so
+    exact: bool = False  # newer than its verb too: without its `=`, or misspelt, it stays part of a name
     needs: str = ""  # one of a pack's `features`, without which it is not offered
 
     @property

@@ -257,15 +257,17 @@ def oppose(
     shared = {name: value for name, value in options.items() if pack.options[name].usual is not None}
     sides = zip(pair, (trait, theirs or trait), (options, shared), strict=True)
     requests = [_request(step, each, name, pack.roll_for("oppose"), given) for each, name, given in sides]
+    by_totals = not (rule.must_pass or "degree" in rule.by)
+    requests = [replace(each, vies=by_totals) for each in requests]
     first, second, neither = odds.opposed(rule, requests, known_for(step, requests))
     step.tell(OPPOSED_CHANCE, who=pair[0], rival=pair[1], first=first, second=second, neither=neither)
     step.verdict["chances"] = {pair[0].name: first, pair[1].name: second}
     rolls = make_rolls(step, requests)
     for character, made in zip(pair, rolls, strict=True):
-        if rule.must_pass or "degree" in rule.by:
-            _tell_roll(step, made)
-        else:
+        if by_totals:
             step.tell(VIED, who=character, result=made.result, trait=made.request.trait, faces=made.working)
+        else:
+            _tell_roll(step, made)
     ours, others = (odds.rank(rule, each.request.test, each.outcome) for each in rolls)
     if ours == others:
         step.tell(TIED, who=pair[0], rival=pair[1])

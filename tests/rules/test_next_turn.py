@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from rules import RollsNeeded
@@ -18,6 +18,7 @@ DANGERS = [
     "rule zero_hp=npcs",
     "hold <W>",
     "breath <O> held=1",
+    "choke <O>",
     "prolonged <O> strength 99 3 endure as=<A>",
     "in 1 <X>",
     "next",
@@ -53,6 +54,8 @@ def check(omen, played, owing):
             assert set(values["who"]) <= told_of(played, "hurt")
         case "Runs out of breath":
             assert set(values["who"]) <= told_of(played, "breath-out")
+        case "Suffocates" | "Drops for lack of air":
+            assert values["who"] in told_of(played, "suffocated", "down", "died", "overkilled")
         case "Must roll":
             assert set(values["who"]) == owing
         case "{action} fails":
@@ -76,6 +79,8 @@ def test_what_is_called_certain_happens():
     checked = Counter()
 
     @given(scripts)
+    @example(["system srd52", "add Ana", "choke Ana", "breath Ana failures=5"])
+    @example(["system srd51", "add Ana player", "choke Ana", "breath Ana failures=1"])
     def play_through(script):
         table = Table()
         for line in script:
@@ -90,4 +95,4 @@ def test_what_is_called_certain_happens():
                     checked[omen.message.template] += 1
 
     play_through()
-    assert len(checked) == 7
+    assert len(checked) >= 9

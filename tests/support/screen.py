@@ -9,6 +9,7 @@ from rich.segment import Segment
 
 from campaigns import Game
 from tui.live.board import Board
+from tui.live.job import Job
 from tui.live.stack import Stack
 from tui.settings import Settings
 from tui.terminal.app import TurnkeeperApp
@@ -59,13 +60,16 @@ class Screen:
     def campaign(self):
         return self.controller.game.campaign
 
-    def press(self, keys, *, looking=True):
-        """Unless `looking`, the screen is not brought up to date between the keys, as in a burst."""
+    def press(self, keys, *, looking=True, patient=False):
+        """Unless `looking`, the screen is not brought up to date between the keys, as in a burst.
+        A `patient` GM lets a long command end, which an Esc would otherwise stop."""
 
         async def pressing():
             for key in keys:
                 self.stack.press(key)
                 self.presses += 1
+                while patient and self.stack.modes and isinstance(self.stack.modes[-1], Job):
+                    self.stack.work()
                 if looking:
                     self.stack.display()
 

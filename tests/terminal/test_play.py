@@ -108,7 +108,7 @@ def test_run_at_a_terminal_asks_for_table_rolls_and_carries_on(game, path):
 def test_a_week_from_an_empty_folder_to_the_recap(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with opened(wanted="No campaigns here yet") as gm:
-        gm.press("nFriday game\r", "Turn 0 ")
+        gm.press("nFriday game\r\r", "Turn 0 ")
         gm.press("epGate\raAna player hp 30 strength 6\rnnowes the guild\r", "Note on Ana")
         gm.press("CtGuard hp 2d6+8\raGu\tx3\r", "Guard 3")
         gm.press("epCellar\raAssassin hidden\rpVault fire small\r", "Vault: fire")

@@ -244,9 +244,9 @@ def test_any_keys_at_any_size_fit_the_screen_and_a_burst_does_the_same(tmp_path_
     screen, burst = Screen(slow), Screen(fast)
     for start in range(0, len(keys), 60):
         size = random.choice([(50, 16), (80, 24), (220, 60), (123, 17), (20, 5), (1, 1)])
-        frame = screen.press(keys[start : start + 60]).resize(*size).frame()
+        frame = screen.press(keys[start : start + 60], patient=True).resize(*size).frame()
         assert all(sum(each.cell_length for each in line) <= size[0] for line in frame)
-    burst.press(keys, looking=False)
+    burst.press(keys, looking=False, patient=True)
     assert load(slow) == load(fast)
     close_screens()
 

@@ -272,6 +272,8 @@ class Board(Mode):
         view = self.controller.view
         offered = {each.id for each in keys.keys_of(view.pack)}
         ids = [id for id in (_FOOTER if view.pack.health else _WITHOUT_HEALTH) if id in offered]
+        if "damage" in ids and not view.pack.extras:  # such a game is mostly single rolls
+            ids.insert(ids.index("damage") + 1, ids.pop(ids.index("roll")))
         if view.clocks and "tick" not in ids:
             ids.insert(ids.index("undo") + 1, "tick")
         hints = [(label(self._by_id[id]), _(self._by_id[id].label)) for id in ids]

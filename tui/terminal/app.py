@@ -175,7 +175,7 @@ class TurnkeeperApp(App[None], inherit_bindings=False):
             # An answer still on its way would land at the shell's prompt.
             self.set_timer(max(0.001, self._ready_at + _ROUND_TRIP_S - monotonic()), self.exit)
             return
-        if not self._regions:
+        if not self._regions or not self.is_running:  # a worker may outlive the widgets
             return
         self._stack.size = self.size
         display = self._stack.display()

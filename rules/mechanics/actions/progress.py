@@ -63,9 +63,10 @@ def member_request(scene: Scene, action: Action, who: str, harder: int = 0) -> R
         options = options | {"difficulty": action.difficulty}
     if harder and (action.kind == "prolonged" or scene.rules.divided_tests):
         options = options | {"harder": harder}
-    return request_for(
+    pack = pack_of(scene.campaign)
+    request = request_for(
         scene,
-        pack_of(scene.campaign).roll_for(action.kind),
+        pack.roll_for(action.kind),
         scene.cast[who],
         part.trait,
         bonus=part.bonus - action.drop,
@@ -73,6 +74,8 @@ def member_request(scene: Scene, action: Action, who: str, harder: int = 0) -> R
         purpose=action.id,
         label=action.name,
     )
+    marking = pack.contest and marking_of(pack, action)
+    return replace(request, vies=True) if marking and not marking.has_target else request
 
 
 def action_requests(

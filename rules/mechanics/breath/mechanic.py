@@ -241,6 +241,9 @@ def _risk(outlook: Outlook, character: Character, breath: Breath) -> Omen | None
     rule, fatal = rule_of(outlook.scene), fatal_for(outlook.scene, character)
     is_last_failure = fatal is not None and breath.failures + 1 >= fatal
     most = air.worked_out(outlook.scene, character, rule.damage or 0).highest
+    if is_last_failure and not rule.roll and (character.up or rule.then == "dead"):
+        certain = N_("Suffocates: {who}.") if rule.then == "dead" else N_("Drops for lack of air: {who}.")
+        return Omen(Urgency.RISK_OF_DEATH, Tone.BAD, Message(certain, who=character.name))
     if is_last_failure and rule.then == "dead":
         message = Message("{who} may suffocate: {chance:percent}.", who=character.name)
     elif character.up and (is_last_failure or most >= character.hp + character.temp_hp):

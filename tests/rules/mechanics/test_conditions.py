@@ -59,3 +59,7 @@ def test_a_save_uses_the_sheets_own_and_comes_at_the_end_of_the_turn():
 def test_a_save_that_cannot_be_rolled_is_refused():
     assert "has no will" in Table("add Orc").refusal("condition Orc held save=will")
     assert "belongs to a save" in Table("system srd52; add Orc").refusal("hazard Orc fire dc=12")
+
+
+def test_a_setting_that_ends_up_in_the_name_is_pointed_out():
+    assert "taken as the name" in Table("add Orc con=3; condition Orc held save con").said

@@ -100,3 +100,14 @@ def test_the_log_shows_the_faces():
     assert table.said.endswith(f"[{' '.join(map(str, table.rolls[0].faces))}]")
     faces = table.play("damage Ana 3d6").events[0].values["faces"].split()
     assert (len(faces), sum(map(int, faces))) == (3, 99 - table["Ana"]["hp"])
+
+
+def test_the_start_of_a_games_own_kind_is_that_kind():
+    assert Table("system srd51; add Orc resist.slashing=50%; damage Orc 10 slash")["Orc"]["hp"] == 15
+
+
+def test_a_difficulty_needs_no_equals_sign():
+    assert (
+        Table("system d10; add Ana s=3; extended Ana s 8 4 difficulty 7; next").rolls[0].request.difficulty
+        == 7
+    )
