@@ -79,6 +79,7 @@ def test_what_is_called_certain_happens():
     checked = Counter()
 
     @given(scripts)
+    @example(["add Ana strength=1", "prolonged Ana strength 99 1 endure"])
     @example(["system srd52", "add Ana", "choke Ana", "breath Ana failures=5"])
     @example(["system srd51", "add Ana player", "choke Ana", "breath Ana failures=1"])
     def play_through(script):
