@@ -24,6 +24,7 @@ from rules.model.state import Campaign, Typed
 from rules.model.work import Work, finish
 from rules.play import Applied, apply, carry_out, parse
 from rules.views.log import LogLine, gms_log, story, told
+from rules.views.players import OPENING
 
 UNDONE = EventKind("undone", N_("Undone{count:several}: {what}"), Tone.QUIET)
 REDONE = EventKind("redone", N_("Redone{count:several}: {what}"), Tone.QUIET)
@@ -172,13 +173,27 @@ class Game:
             archive=self.store.read_ended,
             language=self.language,
             find_pack=_find_pack,
+            last_step=self.last_step,
         )
         if isinstance(outcome, Refusal | RollsNeeded):
             raise outcome
         return outcome
 
+    def last_step(self) -> tuple[Campaign, list[Event]]:
+        """The campaign before it, and what happened. Nothing, if undo cannot reach it."""
+        last = self.store.folder.history.at(self.store.head)
+        if not last or not self.undo_depth:
+            return self.campaign, []
+        return patched(self.campaign, [last.difference], forward=False), told(last)
+
     def _save(self, applied: Applied) -> Applied:
-        self.store.commit_step(applied.campaign, applied.opening + applied.events, applied.archived)
+        store = self.store
+        if applied.revises and (last := store.folder.history.at(store.head)):
+            before, events = self.last_step()
+            opening = [each for each in events if each.kind in OPENING]
+            store.commit_amended(applied.campaign, before, replace(last, events=opening + applied.events))
+        else:
+            store.commit_step(applied.campaign, applied.opening + applied.events, applied.archived)
         return applied
 
     def _rehearse(self, command: Command) -> None:

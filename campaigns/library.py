@@ -15,7 +15,7 @@ from rules.model.state import Campaign
 from rules.model.text import closest, find, fold
 
 _DEMOS = Path(__file__).with_name("demos")
-DEMOS = ("inn", "tunnel", "rooftops", "posada", "crypt", "heist")
+DEMOS = ("inn", "tunnel", "rooftops", "posada", "crypt", "heist", "gate")
 _LOOKS_LIKE_OURS = re.compile(rb"^[ \t]*\[(?:encounters|party)[.\]]", re.MULTILINE | re.IGNORECASE)
 
 

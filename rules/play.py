@@ -8,7 +8,7 @@ from msgspec import Struct
 from rules.dice.generator import DiceSource, Generator
 from rules.dice.rolls import Roll, RollsNeeded
 from rules.engine import validity
-from rules.engine.step import UNCHANGED, Archive, Step
+from rules.engine.step import UNCHANGED, Archive, LastStep, Step
 from rules.language import parser
 from rules.language.verb import Command, Context
 from rules.mechanics import RULEBOOK
@@ -31,6 +31,7 @@ class Applied(Struct, frozen=True):
     then: Command | None = None  # what is left of `next 5` or `until`, each turn being its own step
     archived: dict[str, Encounter] = {}  # ended encounters, by the name of the file that is to hold them
     opening: list[Event] = []  # for the players, if play has just begun: how the scene stood
+    revises: bool = False  # it stands in for the last step
 
     @property
     def rest(self) -> str:
@@ -52,6 +53,7 @@ def apply(
     language: str = "en",
     dice: DiceSource | None = None,
     find_pack: Finder = find_bundled,
+    last_step: LastStep | None = None,
 ) -> Applied | Refusal | RollsNeeded:
     """Pure. `answers` fill the gaps of an earlier `RollsNeeded`, by position.
 
@@ -60,6 +62,7 @@ def apply(
 
     def run(step: Step) -> None:
         step.answers, step.archive, step.find_pack = answers or {}, archive, find_pack
+        step.last_step = last_step
         step.run(command)
 
     try:
@@ -81,7 +84,14 @@ def carry_out(
     after = replace(step.snapshot(), position=campaign.position + generator.was_used)
     validity.check(after, RULEBOOK, campaign)
     return Applied(
-        after, step.events + step.remarks, step.rolls, step.verdict, step.then, step.archived, opened
+        after,
+        step.events + step.remarks,
+        step.rolls,
+        step.verdict,
+        step.then,
+        step.archived,
+        opened,
+        step.revises,
     )
 
 

@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from rules.model import limits
 from rules.model.messages import N_, Refusal
 from tui.words import catalogue
 from tui.words.catalogue import _
@@ -19,6 +20,7 @@ CALLS = {
     "open": N_("open the live screen; the word `open` may be left out"),
     "run": N_("apply commands from standard input, one a line, saving each"),
     "show": N_("print the encounter; changes nothing"),
+    "forecast": N_("play the scene on in 1,000 futures; changes nothing"),
     "watch": N_("the players' read-only screen"),
     "import": N_("bring characters in from a campaign, a CSV or a TSV"),
     "recap": N_("print what happened, as Markdown"),
@@ -50,11 +52,20 @@ def seed(text: str) -> int:
     return int(text)
 
 
+def turns(text: str) -> int:
+    if not 1 <= int(text) <= limits.FORECAST_TURNS:
+        raise argparse.ArgumentTypeError(tr("give from {low} to {high}.", low=1, high=limits.FORECAST_TURNS))
+    return int(text)
+
+
 def _add_arguments(name: str, call: argparse.ArgumentParser) -> None:
     _add_shared(call)
     if name == "demo":
         call.add_argument(
-            "name", nargs="?", metavar=_("NAME"), help=_("inn, tunnel, rooftops, posada, crypt or heist")
+            "name",
+            nargs="?",
+            metavar=_("NAME"),
+            help=_("inn, tunnel, rooftops, posada, crypt, heist or gate"),
         )
     elif name == "packs":
         call.add_argument("name", nargs="?", metavar=_("NAME"), help=_("a game to print; a file is checked"))
@@ -68,6 +79,11 @@ def _add_arguments(name: str, call: argparse.ArgumentParser) -> None:
                 "--system", metavar=_("NAME"), help=_("the game; `turnkeeper packs` lists them")
             )
         case "run" | "show":
+            call.add_argument("--json", action="store_true", help=_("print JSON"))
+        case "forecast":
+            call.add_argument(
+                "--turns", type=turns, default=10, metavar="N", help=_("1 to 100; 10 unless given")
+            )
             call.add_argument("--json", action="store_true", help=_("print JSON"))
         case "import":
             call.add_argument(
@@ -128,7 +144,6 @@ def _new(options: argparse.Namespace) -> None:
     from campaigns.library import new_seed
     from campaigns.packs import under
     from rules import new_campaign
-    from rules.model import limits
     from rules.model.text import CONTROL
 
     name = " ".join(CONTROL.sub(" ", options.file.stem)[: limits.NAME_LETTERS].split())
@@ -157,6 +172,13 @@ def _show(options: argparse.Namespace) -> None:
         print_json(report(document.campaign))
     else:
         print(*describe(document.campaign), sep="\n")
+
+
+def _forecast(options: argparse.Namespace) -> None:
+    from campaigns.library import load
+    from tui.plain.forecast import print_forecast
+
+    print_forecast(load(options.file), options.turns, as_json=options.json)
 
 
 def _import(options: argparse.Namespace) -> None:
@@ -208,9 +230,17 @@ def main(arguments: list[str] | None = None) -> int:
     encoding = None if sys.stdout.isatty() else "utf-8"  # a terminal keeps its locale's
     sys.stdout.reconfigure(encoding=encoding, errors="replace")  # type: ignore[union-attr]
     options = _parse(sys.argv[1:] if arguments is None else arguments)
-    plain = {"new": _new, "run": _run, "show": _show, "import": _import, "recap": _recap, "packs": _packs}
+    plain = {
+        "new": _new,
+        "run": _run,
+        "show": _show,
+        "forecast": _forecast,
+        "import": _import,
+        "recap": _recap,
+        "packs": _packs,
+    }
     try:
-        if "stdout" in closed and options.call in ("show", "recap"):
+        if "stdout" in closed and options.call in ("show", "forecast", "recap"):
             raise Refusal("Standard output is closed, so there is nowhere to print.")
         if "stdin" in closed and options.call == "run":
             raise Refusal("Standard input is closed, so there are no commands to read.")

@@ -17,8 +17,8 @@ FIND = Key("find", "/", N_("find by name"))
 MARK = Key("mark", "x", N_("mark"))
 REMARK = Key("remark", "X", N_("bring back the last marks"))
 SHEET = Key("sheet", "enter", N_("sheet"))
-SPOTLIGHT = Key("spotlight", "tab", N_("pass the spotlight"))
-SPOTLIGHT_BACK = Key("spotlight_back", "shift+tab", N_("pass it back"))
+SPOTLIGHT = Key("spotlight", "tab", N_("next to act"))
+SPOTLIGHT_BACK = Key("spotlight_back", "shift+tab", N_("spotlight back"))
 MOVE_DOWN = Key("move_down", "J", N_("move down the order"))
 MOVE_UP = Key("move_up", "K", N_("move up the order"))
 FOLD = Key("fold", "g", N_("fold or unfold a group"))
@@ -27,6 +27,8 @@ COMMAND = Key("command", ":", N_("type any command"))
 OVERVIEW = Key("overview", "N", N_("overview and notes"))
 LOG = Key("log", "l", N_("log"))
 RULES = Key("rules", "R", N_("the game, house rules"))
+FORECAST = Key("forecast", "F", N_("forecast"))
+OFFER = Key("offer", "y", N_("take the offer"))
 HELP = Key("help", "?", N_("help"))
 SUSPEND = Key("suspend", "ctrl+z", N_("suspend; `fg` comes back"))
 QUIT = Key("quit", "q", N_("quit"))
@@ -37,15 +39,17 @@ KEYS = (
     *VERB_KEYS,
     *(DOWN, UP, FIND, MARK, REMARK, SHEET),
     *(SPOTLIGHT, SPOTLIGHT_BACK, MOVE_DOWN, MOVE_UP, FOLD),
-    *(REPEAT, COMMAND, OVERVIEW, LOG, RULES, HELP, SUSPEND, QUIT),
+    *(REPEAT, COMMAND, OFFER, FORECAST, OVERVIEW, LOG, RULES, HELP, SUSPEND, QUIT),
 )
+BY_ID = {each.id: each for each in KEYS}
 
 
 @lru_cache(maxsize=16)
 def keys_of(pack: Pack) -> list[Key]:
     """Those that have a use in this game."""
     used = {verb.key for verb in RULEBOOK.lexicon(pack)}
-    return [each for each in KEYS if each in used or each not in VERB_KEYS]
+    unused = {*VERB_KEYS} - used | (set() if pack.health else {FORECAST, OFFER})
+    return [each for each in KEYS if each not in unused]
 
 
 # These mean the same in every mode, so they cannot be remapped.

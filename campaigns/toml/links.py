@@ -76,6 +76,7 @@ def _link_encounter(campaign: Campaign, encounter: Encounter, members: _Names, m
     scene.encounter = replace(
         scene.encounter,
         spotlight=cast.id(encounter.spotlight, (*path, "spotlight")),
+        round=replace(encounter.round, acting=tuple(id for id in encounter.round.acting if id in scene.cast)),
         absent=members.ids(encounter.absent, (*path, "absent")),
     )
     if encounter.id == campaign.current:
@@ -95,6 +96,11 @@ def _link_character(
     counter = character.breath and replace(
         character.breath, by=cast.ids(character.breath.by, (*path, "breath", "by"))
     )
+    lapses = {
+        name: replace(each, whose=cast.id(name_at(each.whose, path), (*path, "lapses", name)))
+        for name, each in character.lapses.items()
+    }
+    character = replace(character, lapses=lapses, targets=cast.ids(character.targets, (*path, "targets")))
     linked = scene.put(
         replace(character, place=places.id(character.place, (*path, "place")), breath=counter, rolled=rolled)
     )

@@ -9,6 +9,7 @@ from msgspec import Struct
 from rules.dice.generator import check_dice
 from rules.model import limits
 from rules.model.messages import Refusal
+from rules.model.records import replace
 
 Throw = Callable[[int, int], list[int]]  # the faces of so many dice of so many sides
 Sign = Literal["+", "-", "*", "/"]
@@ -204,3 +205,12 @@ def rolled(amount: Amount, throw: Throw) -> tuple[int, list[int]]:
 
 def negated(amount: Amount) -> Amount:
     return Flat(-amount.value) if isinstance(amount, Flat) else Arithmetic(Flat(0), "-", amount)
+
+
+def with_dice_twice(amount: Amount) -> Amount:
+    """As on a critical hit."""
+    if isinstance(amount, Dice):
+        return Arithmetic(amount, "+", amount) if amount.select else replace(amount, count=2 * amount.count)
+    if isinstance(amount, Arithmetic | Extreme):
+        return replace(amount, left=with_dice_twice(amount.left), right=with_dice_twice(amount.right))
+    return amount

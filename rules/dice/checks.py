@@ -64,6 +64,10 @@ class Check:
     def of_typed(self, typed: Typed) -> Outcome:
         """What a player calls out holds their modifiers already."""
         called = typed.result or 0
+        if typed.verdict:
+            hits = typed.verdict == "hit"
+            degree = self.rule.passes[-1] if hits else list(self.rule.degrees)[-1]
+            return Outcome(0, hits and typed.spectacular, degree, 0, hits, 0, False)
         return self._outcome(called + self.shift, called, 0, typed.spectacular)
 
     def can_show(self, typed: Typed) -> bool:

@@ -32,14 +32,14 @@ def _effort(amount: Amount) -> int:
     return one_die * (amount.count - 1) * _span(amount) // 2
 
 
-def _too_many(dice: object) -> Refusal:
+def too_many_outcomes(dice: object) -> Refusal:
     return Refusal("{dice} has too many outcomes for exact odds. Use fewer or smaller dice.", dice=str(dice))
 
 
 @lru_cache(maxsize=1024)
 def check_damage_dice(amount: Amount) -> Amount:
     if _effort(amount) > _MOST_FOR_DAMAGE:
-        raise _too_many(amount)
+        raise too_many_outcomes(amount)
     return amount
 
 
@@ -50,5 +50,5 @@ def check_roll_dice(check: Check) -> Check:
     else:
         effort, results = 0, 2 * dicing.count + limits.EXPLOSIONS if isinstance(dicing, Pool) else 100
     if effort + results * check.size * _JUDGING_A_STEP > _MOST_FOR_A_ROLL:
-        raise _too_many(dicing)
+        raise too_many_outcomes(dicing)
     return check

@@ -23,13 +23,17 @@ class DiceSource(Protocol):
 class Generator:
     """The campaign's dice for one step. Each character has their own, so the list's order never matters."""
 
-    def __init__(self, seed: int, position: int) -> None:
+    def __init__(self, seed: int | str, position: int) -> None:
         self._key = f"{seed} {position}"
         self._throws: dict[str, int] = {}
 
     @property
     def was_used(self) -> bool:
         return bool(self._throws)
+
+    @property
+    def throws(self) -> int:
+        return sum(self._throws.values())
 
     def throw(self, who: str, count: int, sides: int) -> list[int]:
         nth = self._throws[who] = self._throws.get(who, 0) + 1

@@ -1,6 +1,7 @@
 """What is to be rolled, and what came of it."""
 
 from collections.abc import Container, Sequence
+from typing import Literal
 
 from msgspec import Struct
 
@@ -8,7 +9,7 @@ from rules.dice.checks import Check, Outcome
 from rules.dice.throws import Pool
 from rules.model.messages import Message, Refusal, Wording
 from rules.model.pack import both
-from rules.model.state import Typed
+from rules.model.state import Character, Typed
 from rules.model.terms import BREATH
 
 
@@ -23,6 +24,14 @@ class Request(Struct, frozen=True):
     label: Wording = ""  # what it is for, in words
     follows: bool = False  # it matters only if the roll before it succeeds
     vies: bool = False  # it is measured against other rolls, and not its target
+    # An attack may be called a hit or a miss. Damage may have a kind. A verdict is the GM's, and is no roll.
+    asks: Literal["roll", "attack", "damage", "verdict"] = "roll"
+
+    def is_asked_of(self, roller: Character) -> bool:
+        """Whether the table answers it, and not the program."""
+        if self.asks == "verdict":
+            return True
+        return roller.rolls_at_table and (self.dice > 0 or self.asks == "damage")
 
     @property
     def dice(self) -> int:
@@ -63,6 +72,10 @@ class Request(Struct, frozen=True):
 
     def wording(self, *, terse: bool = False, for_players: bool = False) -> Wording:
         """What to roll. Players are not told a target that the GM set."""
+        if self.asks == "verdict":
+            return Message("hit or miss?")
+        if self.asks == "damage":
+            return Message("damage: {dice}", dice=self.formula) if self.dice else Message("damage")
         dice, reach = self.dice, self.difficulty
         if self.is_pool:
             if terse:
@@ -84,7 +97,19 @@ class Request(Struct, frozen=True):
     def check(self, typed: Typed, name: str) -> None:
         """Refuses what cannot be meant. Anything else that the dice cannot show is only pointed out."""
         result = 1 if typed.result is None else typed.result
-        if self.is_percentile and not 1 <= result <= 100:
+        if self.asks == "verdict" and not typed.verdict:
+            raise Refusal("Say whether {who} hits: type hit or miss.", who=name)
+        is_misplaced = (typed.verdict and self.asks in ("roll", "damage")) or (
+            typed.kind and self.asks != "damage"
+        )
+        if is_misplaced or (self.asks == "damage" and result < 0):
+            raise Refusal(
+                "That does not answer {who}'s roll ({roll}). Give a number. "
+                "`rolled {who:quoted} none` clears what was typed ahead.",
+                who=name,
+                roll=self.wording(terse=True),
+            )
+        if self.is_percentile and self.asks != "damage" and not 1 <= result <= 100:
             raise Refusal(
                 "{who} rolls a d100, which shows 1 to 100, not {result}. Type 100 for 00; "
                 "`rolled {who:quoted} none` clears what was typed ahead.",
@@ -107,6 +132,7 @@ class Roll(Struct, frozen=True):
     name: str
     outcome: Outcome
     faces: list[int] = []
+    typed: Typed | None = None
 
     @property
     def result(self) -> int:
@@ -137,8 +163,11 @@ class RollsNeeded(Exception):
     Rolls are numbered across the whole command, so `requests` begins with those of its earlier stages.
     """
 
-    def __init__(self, requests: Sequence[Request], known: Sequence[Typed | None], owed: list[int]) -> None:
+    def __init__(
+        self, requests: Sequence[Request], known: Sequence[Typed | None], owed: list[int], stage: int = 0
+    ) -> None:
         super().__init__(owed)
+        self.stage = stage  # the number of the first roll of the latest stage
         self.requests = requests
         self.known = known
         self.owed = owed

@@ -1,6 +1,6 @@
 """All that a rule can declare. The turn, the odds and the screens ask these, and keep no lists."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
 from enum import Enum
 from typing import Any
 
@@ -20,6 +20,7 @@ class Section(Enum):
     TURN = N_("The turn")
     CHARACTERS = N_("Characters")
     HARM = N_("Harm")
+    FIGHTS = N_("Fights")
     ACTIONS = N_("Ongoing actions")
     ROLLS = N_("Rolls")
     CAMPAIGN = N_("The campaign")
@@ -30,6 +31,8 @@ class Mechanic:
 
     section: Section
     verbs: Sequence[Verb] = ()
+    # Its part in the turn can be played for some alone: it goes by `Scene.starting` and `Scene.ending`.
+    personal = False
 
     # Its part in the turn. `Rulebook.play_turn` gives the order.
 
@@ -60,6 +63,12 @@ class Mechanic:
     def conclude(self, step: Step) -> None:
         """Judge what depends on how the turn has gone. It is asked again after each follow-up."""
 
+    def on_turn_start(self, step: Step, who: Container[str]) -> None:
+        """Their own turns start, or the turn is stepped before those have."""
+
+    def on_turn_end(self, step: Step, who: Container[str]) -> None:
+        """Likewise, for the end."""
+
     # What follows from any command.
 
     def on_death(self, character: Character) -> Character:
@@ -84,6 +93,9 @@ class Mechanic:
 
     def on_removal(self, step: Step, leaving: Collection[str]) -> None:
         """These are about to leave the encounter."""
+
+    def on_ending(self, step: Step) -> None:
+        """The encounter is about to end."""
 
     def on_copy(self, character: Character) -> Character:
         """Their sheet, as a template is to hold it."""

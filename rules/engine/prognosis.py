@@ -18,7 +18,7 @@ from rules.model.house_rules import HouseRules
 from rules.model.messages import Refusal
 from rules.model.pack import Pack
 from rules.model.records import replace
-from rules.model.state import Campaign, Character, Encounter, Place
+from rules.model.state import Campaign, Character, Encounter, Place, Round
 from rules.model.work import Work, finish
 from rules.odds.distribution import HALF, clamp
 
@@ -30,8 +30,8 @@ _ID = "they"
 _SURELY_OVER = 1e-13
 _MOST_REMEMBERED = 50_000
 
-State = bytes  # a character and their place
-_decode = msgspec.json.Decoder(tuple[Character, Place | None]).decode
+State = bytes  # a character, their place, and whether their own turn is under way
+_decode = msgspec.json.Decoder(tuple[Character, Place | None, bool]).decode
 
 
 class _Move(Struct, frozen=True, gc=False):
@@ -88,12 +88,17 @@ def _alone(outlook: Outlook, character: Character) -> State:
             replace(each, purpose=use) for use in own for each in outlook.typed_for(character.id, use)
         ),
     )
-    return msgspec.json.encode((sheet, place and replace(place, id=_ID, name=_ID)))
+    so_far = scene.encounter.round
+    has_begun = so_far.own_turns and character.id in so_far.begun and character.id not in so_far.acted
+    return msgspec.json.encode((sheet, place and replace(place, id=_ID, name=_ID), has_begun))
 
 
 def _turns_from(outlook: Outlook, state: State) -> Iterator[_Move]:
-    before, place = _decode(state)
-    encounter = Encounter(id=_ID, characters={_ID: before}, places={_ID: place} if place else {})
+    before, place, has_begun = _decode(state)
+    so_far = Round(begun=(_ID,), own_turns=True) if has_begun else Round()
+    encounter = Encounter(
+        id=_ID, round=so_far, characters={_ID: before}, places={_ID: place} if place else {}
+    )
     whole = outlook.scene.campaign
     campaign = Campaign(
         system=whole.system,
@@ -108,7 +113,7 @@ def _turns_from(outlook: Outlook, state: State) -> Iterator[_Move]:
         step.branch = branch
         outlook.rulebook.play_turn(step)
         after, endings = step.cast[_ID], {purpose: way for (_, purpose), way in step.endings.items()}
-        to = msgspec.json.encode((after, step.places.get(_ID)))
+        to = msgspec.json.encode((after, step.places.get(_ID), False))
         yield _Move(branch.chance, to, endings, before.up and not after.up, after.dead)
         branch = branch.following()
 

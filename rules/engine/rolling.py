@@ -44,8 +44,7 @@ def owed_by_table(scene: Scene, requests: Sequence[Request], known: Known) -> li
         index
         for index, request in enumerate(requests)
         if known[index] is None
-        and request.dice
-        and scene.cast[request.who].rolls_at_table
+        and request.is_asked_of(scene.cast[request.who])
         and not _is_moot(requests, known, index)
     ]
 
@@ -57,6 +56,8 @@ def _is_moot(requests: Sequence[Request], known: Known, index: int) -> bool:
 
 def make_rolls(step: Step, requests: Sequence[Request]) -> list[Roll]:
     """One stage of a command's rolls, made together so that the table is asked for them once."""
+    if step.rolls_for_all:
+        return [_roll(step, each, None) for each in requests]
     known = known_for(step, requests)
     for request, typed in zip(requests, known, strict=True):
         if typed:
@@ -68,6 +69,7 @@ def make_rolls(step: Step, requests: Sequence[Request]) -> list[Roll]:
             [*(each.request for each in earlier), *requests],
             [*map(_as_typed, earlier), *known],
             [len(earlier) + index for index in owed],
+            len(earlier),
         )
     for who, queue in _from_queues(step, requests)[1].items():
         step.put(replace(step.cast[who], rolled=tuple(queue)))
@@ -80,7 +82,7 @@ def make_rolls(step: Step, requests: Sequence[Request]) -> list[Roll]:
 
 
 def _as_typed(roll: Roll) -> Typed:
-    return Typed(roll.result - roll.request.result_of(0), roll.spectacular)
+    return roll.typed or Typed(roll.result - roll.request.result_of(0), roll.spectacular)
 
 
 def remark_if_missing(step: Step, character: Character, trait: str) -> None:
@@ -102,10 +104,10 @@ def doubt_about(request: Request, typed: Typed, name: str) -> Event | None:
 
 def _roll(step: Step, request: Request, typed: Typed | None) -> Roll:
     name, check = step.cast[request.who].name, request.test
-    if typed and typed.result is not None:
+    if typed and (typed.result is not None or typed.verdict):
         if doubt := doubt_about(request, typed, name):
             step.remark(doubt)
-        return Roll(request, name, check.of_typed(typed))
+        return Roll(request, name, check.of_typed(typed), typed=typed)
     if step.branch:
         return Roll(request, name, step.branch.pick(one_of_each_degree(check)))
     assert step.dice

@@ -1,11 +1,11 @@
 """The mechanics together: the order of the turn, and each question put to all of them."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Container, Iterator, Sequence
 from functools import lru_cache
 from heapq import merge
 from typing import Any
 
-from rules.dice.rolls import Request
+from rules.dice.rolls import Request, Roll
 from rules.engine.facts import Fact, Omen
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.outlook import Outlook
@@ -16,8 +16,8 @@ from rules.model.events import EventKind, Tone
 from rules.model.messages import N_
 from rules.model.pack import Pack
 from rules.model.records import replace
-from rules.model.scene import Scene
-from rules.model.state import Character, Encounter
+from rules.model.scene import OwnTurns, Scene
+from rules.model.state import Character, Encounter, Round
 
 TURNED = EventKind("turn", N_("Turn {turn}."), Tone.QUIET, plays=True)
 
@@ -40,6 +40,11 @@ class Rulebook:
         self._showing = self._overriding(Mechanic.facts)
         self._minding_damage = self._overriding(Mechanic.on_damage)
         self._burying = self._overriding(Mechanic.on_death)
+        self._minding_starts = self._overriding(Mechanic.on_turn_start)
+        self._minding_ends = self._overriding(Mechanic.on_turn_end)
+        self._settling = self._overriding(Mechanic.settle)
+        self._following_up = self._overriding(Mechanic.follow_up)
+        self._personal = [each for each in mechanics if each.personal]
 
     def lexicon(self, pack: Pack) -> Lexicon:
         return _lexicon(self, pack)
@@ -64,20 +69,52 @@ class Rulebook:
 
     def play_turn(self, step: Step) -> None:
         """Who rolls, and how, is fixed before anything happens."""
-        rolls = make_rolls(step, self.rolls(step))
+        rolls, so_far = make_rolls(step, self.rolls(step)), step.encounter.round
         step.encounter = replace(step.encounter, turn=step.encounter.turn + 1)
         step.tell(TURNED, turn=step.encounter.turn)
-        for each in self.mechanics:
-            each.act(step, rolls)
-        self.play_harm(step)
-        for each in self.mechanics:
-            each.endure(step, rolls)
-        self.settle(step)
-        for each in self.mechanics:
-            each.count_down(step)
+        self._start_turns(step, step.cast.keys() - so_far.begun)
+        self._play_phases(step, self.mechanics, rolls)
+        self._end_turns(step, step.cast.keys() - so_far.acted)
+        step.encounter = replace(step.encounter, round=Round())
         self._conclude(step)
         while self._follow_up(step):
             self._conclude(step)
+
+    def play_own_turns(self, step: Step, turns: OwnTurns) -> None:
+        """Start or end the turns of some, for whom `play_turn` then leaves that part out."""
+        so_far, told = step.encounter.round, len(step.events)
+        self._start_turns(step, set(turns.starting))
+        if so_far.own_turns:
+            step.own_turns = turns
+            owed = [request for each in self._personal for request in each.rolls(step)]
+            self._play_phases(step, self._personal, make_rolls(step, owed))
+            step.own_turns = None
+        self._end_turns(step, set(turns.ending))
+        so_far = replace(so_far, begun=(*so_far.begun, *turns.starting), acted=(*so_far.acted, *turns.ending))
+        step.encounter = replace(step.encounter, round=so_far)
+        if len(step.events) > told:
+            self.finish(step)
+
+    def _play_phases(self, step: Step, mechanics: Sequence[Mechanic], rolls: Sequence[Roll]) -> None:
+        told = len(step.events)
+        for each in mechanics:
+            each.act(step, rolls)
+        for each in mechanics:
+            each.hurt(step)
+        for each in mechanics:
+            each.endure(step, rolls)
+        if len(step.events) > told:
+            self.settle(step)
+        for each in mechanics:
+            each.count_down(step)
+
+    def _start_turns(self, step: Step, who: Container[str]) -> None:
+        for each in self._minding_starts if who else ():
+            each.on_turn_start(step, who)
+
+    def _end_turns(self, step: Step, who: Container[str]) -> None:
+        for each in self._minding_ends if who else ():
+            each.on_turn_end(step, who)
 
     def play_harm(self, step: Step) -> None:
         """The part of a turn that no die decides, which foresight can therefore play ahead."""
@@ -89,7 +126,7 @@ class Rulebook:
             each.conclude(step)
 
     def _follow_up(self, step: Step) -> bool:
-        if was_due := any(each.follow_up(step) for each in self.mechanics):
+        if was_due := any(each.follow_up(step) for each in self._following_up):
             self.settle(step)
         return was_due
 
@@ -99,7 +136,7 @@ class Rulebook:
             for each in self._burying:
                 cleared = each.on_death(cleared)
             step.put(character if cleared == character else cleared)
-        for each in self.mechanics:
+        for each in self._settling:
             each.settle(step)
 
     def finish(self, step: Step) -> None:
@@ -132,6 +169,10 @@ class Rulebook:
     def on_removal(self, step: Step, leaving: Collection[str]) -> None:
         for each in self.mechanics:
             each.on_removal(step, leaving)
+
+    def on_ending(self, step: Step) -> None:
+        for each in self.mechanics:
+            each.on_ending(step)
 
     def on_copy(self, character: Character) -> Character:
         for each in self.mechanics:

@@ -47,7 +47,7 @@ def preview(outlook: Outlook, command: Command) -> Preview:
     except RollsNeeded:
         pass  # the odds are told before any roll is made
     changed = (each for id, each in trial.actions.items() if each.running and each != scene.actions.get(id))
-    told = briefs(trial.events) or [Message(UNCHANGED.template)]
+    told = briefs(trial.events) or [Message(UNCHANGED.template)] * (not trial.prospect)
     if isinstance(held := command.args.get("command"), Command):
         told += effect(outlook.rehearsal(), held)
     action = next(changed, None) if trial.encounter.id == scene.encounter.id else None

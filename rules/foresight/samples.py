@@ -57,8 +57,10 @@ def doubts(pack: Pack) -> Iterator[Message]:
             yield Message("In {roll}, the trait counts twice: in `dice` and in `add`.", roll=name)
         if "bonus" not in names_used(rule):
             yield Message("{roll} does not name `bonus`, so conditions do not change it.", roll=name)
-        if "trait" in names_in(rule.add) and any(
-            "natural" in names_in(each) for each in rule.degrees.values()
+        if (
+            "trait" in names_in(rule.add)
+            and rule.critical is None
+            and any("natural" in names_in(each) for each in rule.degrees.values())
         ):
             yield Message(
                 "In {roll}, players call out a total, which is taken for `natural`. Use `critical`.",

@@ -15,6 +15,9 @@ from rules.model.text import check_name, fold, is_slip_for
 ALL_A_NAME = Remark(
     "all-a-name", N_('All of "{name}" is taken as the name. A setting is written as in hp=5, or need=5.')
 )
+NEEDS_EQUALS = Remark(
+    "needs-equals", N_('All of "{name}" is taken as the name. For the option, write {key}=.')
+)
 ONE_NAME = Remark("one-name", N_('"{name}" is taken as one name, not as a list.'))
 
 _ARITHMETIC = re.compile(r"[0-9]*d[0-9]+(?:[-+*/!].*|[kd][hl].*)?|[0-9]+[x*]|[+*]|=.*")
@@ -49,8 +52,8 @@ class Name(Kind):
         if not taken[0].quoted and not context.by_id:
             self.doubt(name, context)
             newer = [each.term for each in _params(context) if each.exact and not isinstance(each.kind, Flag)]
-            if any(terms.match(each.text, newer) for each in taken[1:]):
-                context.remarks.append(ALL_A_NAME(name=name))
+            if key := next((each.text for each in taken[1:] if terms.match(each.text, newer)), ""):
+                context.remarks.append(NEEDS_EQUALS(name=name, key=key))
         return name
 
     def ends(self, words: Words, context: Context) -> bool:

@@ -203,7 +203,13 @@ def _read_nested(words: Words, context: Context) -> Reading:
     if words.peek().quoted and len(words) == 1:
         words.push(Word("remind", 0))
     check_deferrable(find_verb(words.peek().text, context))
-    return _read(words, context)
+    reading = _read(words, context)
+    if param := next((p for p in reading.verb.params if p.rolls and p.name in reading.context.args), None):
+        raise Refusal(
+            "With `{key}` it rolls at once, which a timer cannot. Use `remind` to be told instead.",
+            key=param.term,
+        )
+    return reading
 
 
 def _pairs(verb: Verb) -> tuple[str, Pairs] | None:

@@ -115,6 +115,7 @@ class Param(Struct, frozen=True):
     lower_case: bool = False  # a flag newer than its verb, whose capitalised word stays part of a name
     exact: bool = False  # newer than its verb too: without its `=`, or misspelt, it stays part of a name
     needs: str = ""  # one of a pack's `features`, without which it is not offered
+    rolls: bool = False  # with it the verb rolls at once, so that a timer cannot hold it
 
     @property
     def name(self) -> str:

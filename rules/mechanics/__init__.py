@@ -14,9 +14,12 @@ from rules.mechanics import (
     house,
     initiative,
     instant,
+    lapses,
     notes,
     places,
+    rounds,
     saves,
+    struggles,
     system,
     templates,
     turn,
@@ -26,6 +29,7 @@ from rules.mechanics import (
 from rules.mechanics.actions import mechanic as actions
 from rules.mechanics.breath import mechanic as breath
 from rules.mechanics.effects import mechanic as effects
+from rules.mechanics.fights import mechanic as fights
 from rules.mechanics.timers import mechanic as timers
 
 # The order counts: actions roll first, then effects, breath and saves; and timers count down last.
@@ -37,13 +41,16 @@ RULEBOOK = Rulebook(
     clocks.Clocks(),
     effects.Effects(),
     conditions.Conditions(),
+    lapses.Lapses(),
     templates.Templates(),
     damage.Damage(),
+    fights.Fights(),
     falls.Falls(),
     hazards.Hazards(),
     explosions.Explosions(),
     places.Places(),
     breath.Breathing(),
+    struggles.Struggles(),
     saves.Saves(),
     timers.Timers(),
     instant.InstantRolls(),
@@ -51,6 +58,7 @@ RULEBOOK = Rulebook(
     typed.TypedRolls(),
     encounters.Encounters(),
     initiative.Initiative(),
+    rounds.Rounds(),
     notes.Notes(),
     system.System(),
     house.HouseRuling(),

@@ -102,7 +102,7 @@ class Threats(Struct):
 
 def threats(outlook: Outlook) -> Threats:
     found, scene = Threats(), outlook.scene
-    for character in (scene.cast[id] for id in outlook.harms):
+    for character in (each for each in scene.starting() if each.id in outlook.harms):
         least, most = _loss(outlook, character)
         hp = min(character.max_hp, character.hp + character.regen)
         if not most or (character.effects and not character.up):  # their effect tells how they fare

@@ -45,7 +45,7 @@ REVEALED = EventKind("revealed", N_("{who} is revealed."), Tone.NOTICE, public=T
 def summary(pack: Pack, character: Character) -> dict[str, Any]:
     """The sheet as an event stores it."""
     health = ("hp", "max_hp", "hp_dice", "armour", "resist", "vulnerable", "regen", "at_zero")
-    fields = (*(health if pack.health else ()), "player", "hidden", "dice", "traits")
+    fields = (*(health if pack.health else ()), "player", "ally", "hidden", "dice", "traits")
     return {name: value for name in fields if (value := getattr(character, name)) or name == "hp"}
 
 
@@ -244,6 +244,11 @@ class Cast(Mechanic):
     verbs = VERBS
 
     def facts(self, outlook: Outlook, character: Character) -> Iterable[Fact]:
+        if character.ally and not (character.player or character.dead):
+            ally = Message("ally")
+            yield Fact(
+                label=Message("side"), value=ally, tag=ally, weight="info", edit=(SET.term, BEARER, "ally=no")
+            )
         if character.hidden:
             hidden = Message("hidden")
             yield Fact(

@@ -20,14 +20,15 @@ from rules.language.words import quote
 from rules.mechanics.condition_changes import ENDED, gain, lose
 from rules.mechanics.damage import CHARACTER_KEY
 from rules.mechanics.effects import running as effects
+from rules.mechanics.lapses import THROUGH, UNTIL, lasting, make_lapse, set_lapse
 from rules.mechanics.saves import CONDITION_SAVE, OVER, make_save, tell_of_save
 from rules.model.events import EventKind, Tone
 from rules.model.invalid import check_known
-from rules.model.messages import N_, Message, Refusal
+from rules.model.messages import N_, Message, Refusal, Wording
 from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.state import Character, Encounter, Rider
-from rules.model.terms import Term
+from rules.model.terms import FLED, Term
 from rules.packs.sheet import bonus_from, house_numbers, idle_turns, is_idle_from
 
 CARRIES = EventKind("condition-carries", N_("{who}, while {condition}: {does:facts}."), restates=True)
@@ -48,10 +49,13 @@ def condition(
     options: dict[str, int] | None = None,
     bonus: int | None = None,
     idle: bool | None = None,
+    until: list[Character] | None = None,
+    through: list[Character] | None = None,
 ) -> None:
     pack, given = step.pack, Rider(bonus, idle, make_save(step, who, save, options))
+    lapse = make_lapse(until, through)
     if pack.english(name) in pack.effects:
-        if turns or given != Rider():
+        if turns or lapse or given != Rider():
             raise Refusal("The game says how {name} goes. Give it alone.", name=name)
         effects.begin_by_hand(step, who, pack.english(name))
         return
@@ -70,6 +74,7 @@ def condition(
             )
         if after.riders.get(spelling) != before.riders.get(spelling):
             tell_of_save(step, after, given.save)
+        set_lapse(step, after, spelling, lapse)
 
 
 def _with_rider(step: Step, character: Character, name: str, given: Rider) -> Character:
@@ -133,6 +138,8 @@ VERBS = (
             changeable(TURNS),
             replace(BONUS, exact=True),
             replace(_IDLE, exact=True, lower_case=True),
+            UNTIL,
+            THROUGH,
         ),
         condition,
         Key("condition", "c", N_("condition")),
@@ -152,9 +159,10 @@ VERBS = (
 class Conditions(Mechanic):
     section = Section.CHARACTERS
     verbs = VERBS
+    personal = True
 
     def count_down(self, step: Step) -> None:
-        for character in list(step.cast.values()):
+        for character in step.ending():
             if any(character.conditions.values()):
                 left = {name: max(0, turns - 1) for name, turns in character.conditions.items() if turns != 1}
                 riders = {name: rider for name, rider in character.riders.items() if name in left}
@@ -192,13 +200,22 @@ class Conditions(Mechanic):
         for name, left in character.conditions.items():
             bonus = bonus_from(outlook.pack, character, name)
             lasts = Message("{count:turns}", count=left) if left else Message("no limit")
+            public = Message("{name} ({count:turns})", name=name, count=left) if left else name
+            tag: Wording = " ".join(filter(None, (name, f"({bonus:+})" * bool(bonus), str(left or ""))))
+            if lapse := character.lapses.get(name):
+                lasts = lasting(outlook.scene, lapse)
+                tag = Message("{name} ({lasts})", name=tag, lasts=lasts)
+                if not outlook.scene.cast[lapse.whose].hidden:
+                    public = Message(
+                        "{name} ({lasts:facts})", name=name, lasts=[[lasts.template, lasts.values]]
+                    )
             yield Fact(
                 label=name,
                 value=Message(
                     "{parts:everyone}", parts=[lasts, *_what_it_does(outlook.pack, character, name)]
                 ),
-                tag=" ".join(filter(None, (name, f"({bonus:+})" * bool(bonus), str(left or "")))),
-                public=Message("{name} ({count:turns})", name=name, count=left) if left else name,
+                tag=tag,
+                public=public,
                 weight="warning",
                 edit=(CLEAR, BEARER, quote(name)),
             )
@@ -209,6 +226,7 @@ class Conditions(Mechanic):
         own = {
             name: pack.english(name) for name in character.conditions if pack.english(name) in pack.conditions
         }
+        own |= {name: FLED.en for name in character.conditions if name == FLED.es}
         return {
             "conditions": {own.get(name, name): turns or None for name, turns in character.conditions.items()}
         }

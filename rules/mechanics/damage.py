@@ -11,12 +11,13 @@ from rules.engine.outlook import Outlook
 from rules.engine.step import Step
 from rules.language.kinds import Either
 from rules.language.numbers import Points
-from rules.language.params import ANYONE, WHO, flag
+from rules.language.params import ANYONE, WHO, flag, with_save
 from rules.language.references import DamageKind, kinds_of
 from rules.language.verb import Context, Key, Param, Verb, needing
 from rules.language.words import Word, Words
 from rules.mechanics import attrition
 from rules.mechanics.attrition import strongest
+from rules.mechanics.saves import make_save, roll_against_damage, tell_if_halved
 from rules.mechanics.wounds import die, fate_at_zero, hurt, meets_armour, restore
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.invalid import Invalid
@@ -38,10 +39,21 @@ KEEPS_TEMP = EventKind("keeps-temp", N_("{who} keeps {points} temporary hit poin
 BYPASSED = Remark("bypassed", N_("Armour does not stop {kind:term}, as it is a kind of damage: {who:names}."))
 
 
-def damage(step: Step, who: list[Character], amount: Amount, kind: str = "", critical: bool = False) -> None:
+def damage(
+    step: Step,
+    who: list[Character],
+    amount: Amount,
+    kind: str = "",
+    critical: bool = False,
+    save: str = "",
+    options: dict[str, int] | None = None,
+) -> None:
+    saving = make_save(step, who, save, options)
+    rolls = roll_against_damage(step, who, saving) if saving else {}
     total = step.total(amount)
     for character in who:
-        hurt(step, character, total, kind, critical=critical)
+        is_halved = character.id in rolls and tell_if_halved(step, rolls[character.id])
+        hurt(step, character, total // 2 if is_halved else total, kind, critical=critical)
     armoured = [each.name for each in who if each.armour and step.pack.has("armour")]
     if armoured and not meets_armour(step, kind):
         step.remark(BYPASSED(kind=kind, who=armoured))
@@ -91,7 +103,13 @@ class BlowAmount(Points):
         return super().take(words, context)
 
 
-def _without_armour(verb: Verb, pack: Pack) -> Verb:
+def _fitted(verb: Verb, pack: Pack) -> Verb:
+    own = len(verb.params)
+    save, *options = with_save(verb, pack, exact=True).params[own:]
+    verb = replace(
+        verb,
+        params=(*verb.params, replace(save, ask=N_("a trait whose roll halves it"), rolls=True), *options),
+    )
     if pack.has("armour"):
         return verb
     params = tuple(
@@ -118,7 +136,7 @@ VERBS = (
         (WHO, replace(_AMOUNT, kind=BlowAmount()), _KIND, _CRITICAL),
         damage,
         Key("damage", "d", N_("damage")),
-        fit=_without_armour,
+        fit=_fitted,
     ),
     Verb(
         Term("heal", "curar"), N_("Give hit points back."), (WHO, _AMOUNT), heal, Key("heal", "h", N_("heal"))
@@ -145,10 +163,11 @@ VERBS = (
 class Damage(Mechanic):
     section = Section.HARM
     verbs = needing("health", VERBS)
+    personal = True
 
     def hurt(self, step: Step) -> None:
         pack = step.pack
-        for character in [each for each in step.cast.values() if not each.dead]:
+        for character in [each for each in step.starting() if not each.dead]:
             if character.regen and character.hp < character.max_hp:
                 restore(step, character, character.regen)
             for kind, harm in strongest(pack, step.rulebook.harms(step, step.cast[character.id])).items():

@@ -19,7 +19,7 @@ from rules.model import party
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.messages import N_, Refusal
 from rules.model.records import replace
-from rules.model.state import FIRST_ENCOUNTER, Campaign, Encounter, Ended
+from rules.model.state import FIRST_ENCOUNTER, Campaign, Encounter, Ended, Round
 from rules.model.terms import ENCOUNTER, Term
 from rules.model.text import fold, unused
 
@@ -92,7 +92,9 @@ def copy(step: Step, name: str) -> None:
     _enter(
         step,
         campaign,
-        replace(campaign.encounter, id=_fresh(campaign, name).id, name=name, turn=0, opened=False),
+        replace(
+            campaign.encounter, id=_fresh(campaign, name).id, name=name, turn=0, opened=False, round=Round()
+        ),
         preparing=True,
     )
 
@@ -104,6 +106,7 @@ def _file_name(encounter: Encounter) -> str:
 
 
 def end(step: Step, following: Encounter | None = None) -> None:
+    step.rulebook.on_ending(step)
     whole, campaign = step.whole_encounter(), step.snapshot()
     ids = list(campaign.encounters)
     at = ids.index(whole.id)

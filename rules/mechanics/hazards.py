@@ -231,12 +231,13 @@ def _fact(kind: str, damage: str, turns: int | None, is_player: bool, language: 
 class Hazards(Mechanic):
     section = Section.HARM
     verbs = needing("health", VERBS)
+    personal = True
 
     def harms(self, scene: Scene, character: Character) -> Iterable[Harm]:
         return hazards_on(scene, character)
 
     def count_down(self, step: Step) -> None:
-        for character in list(step.cast.values()):
+        for character in step.starting():  # with its harm, so that it hurts as many times as it has turns
             if any(each.turns for each in character.hazards.values()):
                 left = step.put(replace(character, hazards=one_turn_older(character.hazards))).hazards
                 for kind in character.hazards:

@@ -1,5 +1,7 @@
 """Changing the house rules."""
 
+from typing import Any
+
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.step import Step
 from rules.language.kinds import Choice, Switch
@@ -11,6 +13,7 @@ from rules.model.house_rules import HOUSE_RULES, HouseRule
 from rules.model.messages import N_, Incomplete
 from rules.model.records import replace
 from rules.model.terms import NPCS, Term
+from rules.packs.sheet import ruled
 
 RULED = EventKind("ruled", N_("House rule: {key:rule} is now {value:value} (was {before:value})."))
 
@@ -26,11 +29,13 @@ def _kind_of(rule: HouseRule) -> Kind:
 def rule(step: Step, **given: int | bool | str | Shift) -> None:
     if not given:
         raise Incomplete("Give a rule and its value, as in `rule fire_small=8`.")
-    changes = {key: step.settled(value, getattr(step.rules, key)) for key, value in given.items()}
-    for key, value in changes.items():
-        if value != getattr(step.rules, key):
-            step.tell(RULED, key=key, value=value, before=getattr(step.rules, key))
-    step.rules = replace(step.rules, **changes)
+    for key, change in given.items():
+        before = ruled(step.pack, step.rules, key)
+        value = step.settled(change, before) if isinstance(before, int) else change
+        if value != before:
+            step.tell(RULED, key=key, value=value, before=before)
+            changes: dict[str, Any] = {key: value}
+            step.rules = replace(step.rules, **changes)
 
 
 RULE = Verb(

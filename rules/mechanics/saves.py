@@ -9,7 +9,7 @@ from rules.engine import prognosis
 from rules.engine.facts import Fact, Omen, Urgency
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.outlook import Outlook
-from rules.engine.rolling import remark_if_missing
+from rules.engine.rolling import known_for, make_rolls, remark_if_missing
 from rules.engine.step import Step
 from rules.mechanics.condition_changes import lose
 from rules.model import limits
@@ -47,6 +47,11 @@ STILL_SUFFERS = EventKind(
     N_("{who} rolls {result} and fails to save against {name:term}."),
     veiled=N_("{who} fails to save against {name:term}."),
 )
+HALF_CHANCE = EventKind("half-chance", N_("{who:label} {chance:percent} to take half"), Tone.QUIET)
+HALVED = EventKind("halved", N_("{who} rolls {result} and saves."), veiled=N_("{who} saves."))
+NOT_HALVED = EventKind(
+    "not-halved", N_("{who} rolls {result} and fails to save."), veiled=N_("{who} fails to save.")
+)
 
 
 def _request(scene: Scene, character: Character, purpose: str, save: Save) -> Request:
@@ -76,10 +81,25 @@ def tell_of_save(step: Step, character: Character, save: Save | None) -> None:
         step.tell(SAVE_SET, who=character, trait=request.trait, chance=single(request))
 
 
+def roll_against_damage(step: Step, who: list[Character], save: Save) -> dict[str, Roll]:
+    """Made at once, by those who are up."""
+    requests = [replace(_request(step, each, "", save), label=Message("save")) for each in who if each.up]
+    if not step.dice:
+        for request, typed in zip(requests, known_for(step, requests), strict=True):
+            step.tell(HALF_CHANCE, who=step.cast[request.who], chance=single(request, typed))
+    return {roll.request.who: roll for roll in make_rolls(step, requests)} if requests else {}
+
+
+def tell_if_halved(step: Step, roll: Roll) -> bool:
+    who = step.cast[roll.request.who]
+    step.tell(HALVED if roll.success else NOT_HALVED, who=who, result=roll.result, faces=roll.working)
+    return roll.success
+
+
 def _saves(character: Character) -> list[tuple[str, Save]]:
     saves = []
     for kind, hazard in character.hazards.items():
-        if hazard.save:
+        if hazard.save and not character.dead:
             saves.append((HAZARD_SAVE + kind, hazard.save))
     for name, rider in character.riders.items():
         if rider.save and not character.dead:
@@ -113,9 +133,10 @@ def _is_save(scene: Scene, request: Request) -> bool:
 
 class Saves(Mechanic):
     section = Section.HARM
+    personal = True
 
     def rolls(self, scene: Scene) -> Iterable[Request]:
-        return [_request(scene, each, *save) for each in scene.cast.values() for save in _saves(each)]
+        return [_request(scene, each, *save) for each in scene.ending() for save in _saves(each)]
 
     def rolls_ahead(self, scene: Scene, character: Character) -> Iterable[tuple[str, range]]:
         return [(purpose, range(1, limits.COUNT + 1)) for purpose, _ in _saves(character)]

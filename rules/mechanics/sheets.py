@@ -56,6 +56,7 @@ def with_new_hp(step: Step, character: Character, hp: Amount | None, max_hp: Amo
 _HP = Term("hp", "pv", "pg", "hit points", "puntos de vida", "puntos de golpe")
 _SCORES = Param(Term("traits", "rasgos"), ScorePairs(), N_("traits"), bare=False, keyword="scores")
 _REGEN = Term("regen", "regenera", "regenerates")
+_ALLY = Term("ally", "aliado", "aliada")
 _USUAL = Term("usual", "normal")
 AT_ZERO = Choice(Term("dead", "muerto"), Term("down", "caído"), Term("dying", "agoniza"), _USUAL)
 _WHO_ROLLS = Choice(Term("table", "mesa"), Term("auto", "auto", "program", "programa"))
@@ -73,6 +74,7 @@ def _settings(hit_points: Kind) -> tuple[Param, ...]:
         ),
         replace(_SCORES, needs="health"),
         replace(_SCORES, kind=ScorePairs(has_health=False), needs="no health"),
+        replace(flag(_ALLY, N_("an NPC on the players' side"), needs="health"), exact=True, lower_case=True),
         flag(Term("hidden", "oculto", "oculta"), N_("keep off the players' screen")),
         option(Term("dice", "dados"), _WHO_ROLLS, N_("who rolls")),
         option(

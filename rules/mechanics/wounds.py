@@ -73,10 +73,11 @@ def fate_at_zero(scene: Scene, character: Character) -> Literal["dead", "down", 
     return "dead" if ruled == "dead" or (npcs_die and not character.player) else usual
 
 
-def hurt(step: Step, character: Character, amount: int, kind: str = "", *, critical: bool = False) -> None:
+def hurt(step: Step, character: Character, amount: int, kind: str = "", *, critical: bool = False) -> int:
+    """Returns the damage as it was taken."""
     before = step.cast[character.id]
     if before.dead:
-        return
+        return 0
     taken = damage_taken(step, before, amount, kind)
     cushioned = min(before.temp_hp, taken)
     lost, past = taken - cushioned, max(0, taken - cushioned - before.hp)
@@ -92,6 +93,7 @@ def hurt(step: Step, character: Character, amount: int, kind: str = "", *, criti
     elif taken:
         step.rulebook.on_damage(step, before, Blow(taken, critical))
         note_hp_change(step, before, step.cast[before.id])
+    return taken
 
 
 def _kills_outright(step: Step, character: Character, taken: int, past: int) -> bool:

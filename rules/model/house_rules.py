@@ -78,6 +78,9 @@ class HouseRules(Struct, frozen=True, omit_defaults=True, kw_only=True):
         bool, _rule("peligro_repite", N_("a hazard's dice are rolled anew each turn"))
     ] = False
     enter_hurts: Annotated[bool, _rule("entrar_daña", N_("a place's hazards hurt on entering"))] = False
+    own_turns: Annotated[  # None leaves it to the pack
+        bool | None, _rule("turnos_propios", N_("with Tab, effects advance on their bearer's own turn"))
+    ] = None
 
 
 class HouseRule(Struct, frozen=True):
@@ -93,6 +96,7 @@ def _describe(key: str, annotation: Any) -> HouseRule:
     meta = get_args(annotation)[1]
     term = Term(key, meta.extra["es"])
     default = getattr(HouseRules(), key)
+    default = False if default is None else default
     return HouseRule(term, meta.description, "printed" in meta.extra, default, meta.ge or 0, meta.le or 0)
 
 

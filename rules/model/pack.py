@@ -104,6 +104,7 @@ class Contest(Part, frozen=True):
 class Initiative(Part, frozen=True):
     dice: Formula = 0
     trait: str = ""
+    own_turns: bool = False
 
 
 class Health(Part, frozen=True):
@@ -114,6 +115,29 @@ class Health(Part, frozen=True):
     kills: Formula = False
     regeneration: bool = False
     rerolls: Formula = True
+
+
+class Hands(Part, frozen=True):
+    """A pool's difficulties with a weapon in each hand."""
+
+    main: Formula
+    off: Formula
+    harder: Formula = 0  # to split the attack, or to parry with one hand
+
+
+class AttackRule(Part, frozen=True):
+    roll: str = ""
+    trait: str = ""
+    against: str = ""
+    usual: Whole = 10  # what the forecast takes a missing `against` for
+    parry: str = ""
+    stopped: Formula = "parry >= attack"
+    force: str = ""
+    called: bool = False
+    doubles: Literal["dice", "total"] = "total"
+    fists: Formula = 0
+    hands: Hands | None = None
+    fallen: Text = ""
 
 
 class HazardRule(Part, frozen=True):
@@ -139,6 +163,7 @@ class BreathRule(Part, frozen=True):
     damage: Formula | None = None
     bonus: Whole = 0
     counter: str = ""
+    escape: str = "strength"
 
 
 class ConditionRule(Part, frozen=True):
@@ -147,6 +172,8 @@ class ConditionRule(Part, frozen=True):
     fragile: bool = False
     save_when_hurt: str = ""
     against: Formula = 0
+    attacked: Text = ""
+    attacking: Text = ""
 
 
 class Ending(Part, frozen=True):
@@ -191,6 +218,7 @@ class Pack(Part, frozen=True):
     contest: Contest | None = None
     initiative: Initiative = Initiative()
     health: Health | None = None
+    attack: AttackRule = AttackRule(called=True)
     hazards: dict[str, HazardRule] = {}
     fall: Fall | None = None
     breath: BreathRule | None = None
@@ -203,6 +231,10 @@ class Pack(Part, frozen=True):
         named: str = "" if use == "roll" else getattr(self.uses, use)
         return named or next(iter(self.uses.roll or self.rolls))
 
+    @property
+    def attack_roll(self) -> str:
+        return self.attack.roll or self.roll_for("roll")
+
     @cached_property
     def features(self) -> frozenset[str]:
         """What verbs and their arguments may say that they need."""
@@ -214,6 +246,8 @@ class Pack(Part, frozen=True):
             "armour": health and not health.armour_trait,
             "dying": health and health.at_zero,
             "regeneration": health and health.regeneration,
+            "parry": health and self.attack.parry,
+            "called": health and self.attack.called,
             "breath": self.breath,
             "fall": self.fall,
             "metres": self.fall and self.fall.unit == "metres",

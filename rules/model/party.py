@@ -9,7 +9,7 @@ from typing import Any
 from rules.model.records import replace
 from rules.model.state import Campaign, Character, Encounter
 
-SITUATION = ("party", "initiative", "place", "hazards", "breath", "rolled")
+SITUATION = ("party", "initiative", "place", "hazards", "breath", "rolled", "band", "lapses", "targets")
 
 
 def _situation(character: Character) -> dict[str, Any]:

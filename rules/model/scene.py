@@ -1,6 +1,8 @@
 """The working copy of the current encounter."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
 
 from rules.model import party, terms
 from rules.model.records import replace
@@ -10,11 +12,19 @@ from rules.model.text import fold, unused
 RESERVED_IDS = frozenset(fold(term.en) for term in (*terms.CROWDS, terms.BREATH))
 
 
+class OwnTurns(Struct, frozen=True):
+    """Those whose own turns are being played, apart from everyone else's."""
+
+    starting: Sequence[str] = ()
+    ending: Sequence[str] = ()
+
+
 class Scene:
     """The encounter with the party's sheets filled in, and its tables open to change."""
 
     def __init__(self, campaign: Campaign) -> None:
         self.cause: Action | None = None  # the race that `winner` and `losers` refer to
+        self.own_turns: OwnTurns | None = None
         self.open(campaign)
 
     def open(self, campaign: Campaign) -> None:
@@ -39,6 +49,24 @@ class Scene:
 
     def snapshot(self) -> Campaign:
         return party.store(replace(self.campaign, rules=self.rules), self.whole_encounter())
+
+    def starting(self) -> list[Character]:
+        """Those for whom what happens at the start of a turn is to be played."""
+        if self.own_turns:
+            return [self.cast[id] for id in self.own_turns.starting]
+        return self._all_but(self.encounter.round.begun)
+
+    def ending(self) -> list[Character]:
+        """Likewise, for the end of a turn."""
+        if self.own_turns:
+            return [self.cast[id] for id in self.own_turns.ending]
+        return self._all_but(self.encounter.round.acted)
+
+    def _all_but(self, ids: Iterable[str]) -> list[Character]:
+        done = set(ids) if self.encounter.round.own_turns else ()
+        return (
+            [each for id, each in self.cast.items() if id not in done] if done else list(self.cast.values())
+        )
 
     def put(self, character: Character) -> Character:
         self.cast[character.id] = character

@@ -52,6 +52,23 @@ class Rider(Record, frozen=True):
     save: Save | None = None
 
 
+class Lapse(Record, frozen=True):
+    """A condition ends when someone's next turn starts, or lasts `through` that turn."""
+
+    whose: str
+    through: bool = False
+    due: bool = False  # that turn has started
+
+
+class Weapon(Record, frozen=True):
+    damage: Points | str
+    off: bool = False
+    bonus: Bonus = 0
+    trait: str = ""
+    kind: str = ""
+    times: Annotated[int, Meta(ge=1, le=limits.BLOWS)] | None = None
+
+
 class SavedHazard(Named, frozen=True, kw_only=True):
     kind: str
     damage: Points | str
@@ -72,6 +89,8 @@ class Typed(Record, frozen=True):
     result: Signed | None = None
     spectacular: bool = False
     purpose: str = field(default="", name="for")
+    verdict: Literal["hit", "miss"] | None = None  # for an attack, instead of a result
+    kind: str = ""  # of damage
 
 
 class Character(Named, frozen=True):
@@ -79,6 +98,7 @@ class Character(Named, frozen=True):
 
     party: str = ""  # the id of their sheet in the campaign's party, if they are kept
     player: bool = False
+    ally: bool = False  # an NPC on the players' side
     hidden: bool = False
     dice: Literal["table", "auto"] | None = None
     hp: Points = 0
@@ -92,6 +112,7 @@ class Character(Named, frozen=True):
     resist: dict[str, Points | Percentage] = {}
     vulnerable: dict[str, Points | Percentage] = {}
     traits: dict[str, Trait] = {}
+    weapons: dict[str, Weapon] = {}
     conditions: dict[str, Count] = {}  # turns left; 0 for no limit
     riders: dict[str, Rider] = {}  # by condition
     effects: dict[str, dict[str, Count]] = {}  # the pack's own, with their counters
@@ -102,6 +123,9 @@ class Character(Named, frozen=True):
     hazards: dict[str, Hazard] = {}
     breath: Breath | None = None
     rolled: tuple[Typed, ...] = ()
+    band: Tally = 0  # those with the same number share a turn
+    lapses: dict[str, Lapse] = {}  # by condition
+    targets: tuple[str, ...] = ()
 
     @property
     def status(self) -> Literal["up", "down", "dead"]:
@@ -189,6 +213,15 @@ class Departure(Record, frozen=True):
     party: str = ""  # for timers to find them by, should they come back
 
 
+class Round(Record, frozen=True):
+    """How far the spotlight has got in this turn."""
+
+    acting: tuple[str, ...] = ()
+    begun: tuple[str, ...] = ()
+    acted: tuple[str, ...] = ()
+    own_turns: bool = False  # the house rule as it was when the first began, so that nothing advances twice
+
+
 class Encounter(Named, frozen=True):
     """One scene of the campaign, with a turn, a cast and timers of its own."""
 
@@ -198,6 +231,7 @@ class Encounter(Named, frozen=True):
     opened: bool = False  # the players have been told how it stood when play began
     spotlight: str = ""
     seen_spotlight: str = ""  # where the players see it, while someone hidden has it
+    round: Round = Round()
     folded: tuple[str, ...] = ()
     absent: tuple[str, ...] = ()  # players who were taken out, and so do not join by themselves
     gone: tuple[str, ...] = ()  # ids that a timer may still name, and so are not given out again

@@ -38,6 +38,7 @@ ELECTRICITY = Term("electricity", "electricidad")
 FALL = Term("fall", "caída")
 SUFFOCATION = Term("suffocation", "ahogo")
 BREATH = Term("breath", "aliento", "asfixia")
+FLED = Term("fled", "en fuga")
 
 ALL = Term("all", "todos", "todas")
 PLAYERS = Term("players", "jugadores", "pjs")

@@ -12,7 +12,7 @@ from rules.model import limits, terms
 from rules.model.house_rules import HOUSE_RULES, HouseRules
 from rules.model.invalid import Invalid, Path, inside
 from rules.model.messages import Message, Refusal
-from rules.model.pack import EffectRule, Formula, Pack, RollRule, Use
+from rules.model.pack import AttackRule, EffectRule, Formula, Pack, RollRule, Use
 from rules.model.text import check_name, closest, fold
 from rules.packs.sheet import house_numbers
 
@@ -23,7 +23,7 @@ _OF_AN_EFFECT = ("trait", "airless")
 _TAKEN = (
     "who quién trait rasgo kind tipo need meta turns turnos as como bonus bono drop resta start "
     "difficulty dificultad harder endure resistir save salvación idle inactivo progress progreso join leave "
-    "racer spectacular critical tops name size penalty"
+    "until through with parry racer spectacular critical tops name size penalty"
 )
 _WORD = re.compile(r"[^\W\d_]\w*")
 
@@ -190,6 +190,7 @@ class _Checker:
             _check_among(health.at_zero, pack.effects, ("health", "at_zero"))
         self._formula(health.kills, ("damage", "past", "max_hp"), ("health", "kills"))
         self._formula(health.rerolls, (), ("health", "rerolls"))
+        self._attack(pack.attack)
         for name, hazard in pack.hazards.items():
             _check_names([hazard.kind], ("hazards", name, "kind"))
             self._damage(hazard.damage, (), ("hazards", name, "damage"))
@@ -200,12 +201,23 @@ class _Checker:
             self._damage(fall.damage, ["height"], ("fall", "damage"))
             self._formula(fall.each, (), ("fall", "each"))
         if breath := pack.breath:
-            _check_names((breath.trait or " ", breath.counter), ("breath",))
+            _check_names((breath.trait or " ", breath.counter, breath.escape), ("breath",))
             if breath.roll:
                 _check_among(breath.roll, pack.rolls, ("breath", "roll"))
             for key in ("held", "fatal"):
                 self._formula(getattr(breath, key), ["trait"], ("breath", key))
             self._damage(breath.damage, ["trait"], ("breath", "damage"))
+
+    def _attack(self, rule: AttackRule) -> None:
+        _check_among(self.pack.attack_roll, self.pack.rolls, ("attack", "roll"))
+        roll = self.pack.rolls[self.pack.attack_roll]
+        _check_names((rule.trait, rule.against, rule.parry, rule.force), ("attack",))
+        self._formula(rule.stopped, ("attack", "parry"), ("attack", "stopped"))
+        self._damage(rule.fists, (), ("attack", "fists"))
+        if rule.against and "target" not in names_used(roll):
+            raise Invalid(("attack", "against"), Message("this needs a `roll` whose degrees name `target`."))
+        for key in ("main", "off", "harder") if rule.hands else ():
+            self._formula(getattr(rule.hands, key), (), ("attack", "hands", key))
 
     def _effect(self, effect: EffectRule, path: Path) -> None:
         if effect.roll:

@@ -9,7 +9,7 @@ from rules.dice.formulas import value_of
 from rules.dice.rolls import Request
 from rules.model.house_rules import HouseRules
 from rules.model.messages import Refusal, Wording
-from rules.model.pack import Pack, Use
+from rules.model.pack import Pack, RollRule, Use
 from rules.model.scene import Scene
 from rules.model.state import Character
 from rules.packs.sheet import house_numbers, is_percentage, points_of, standing_bonus
@@ -72,3 +72,10 @@ def check_options(pack: Pack, options: Options, *others: str) -> None:
     for name in options:
         if name not in pack.options and name not in others:
             raise Refusal('This game has no option "{word}".', word=name)
+
+
+@lru_cache(maxsize=256)
+def plain_check(dice: str, rules: HouseRules, add: int = 0) -> Check:
+    """For a number that is neither passed nor failed, such as initiative."""
+    rule = RollRule(dice, {"rolled": True}, ("rolled",), add="trait")
+    return Check(rule, {**house_numbers(rules), "trait": add})

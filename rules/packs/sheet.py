@@ -30,7 +30,16 @@ class Lacking(Refusal):
 @lru_cache(maxsize=64)
 def house_numbers(rules: HouseRules) -> Mapping[str, int]:
     """The house rules that a formula may name."""
-    return {name: int(value) for name, value in asdict(rules).items() if not isinstance(value, str)}
+    return {name: int(value) for name, value in asdict(rules).items() if isinstance(value, int)}
+
+
+def ruled(pack: Pack, rules: HouseRules, key: str) -> int | bool | str:
+    """A house rule as it stands in this game."""
+    value: int | bool | str | None = getattr(rules, key)
+    if key == "own_turns" and (value is None or not pack.has(key)):
+        return pack.initiative.own_turns
+    assert value is not None
+    return value
 
 
 def spelling_of(pack: Pack, trait: str, traits: Collection[str]) -> str | None:
@@ -155,8 +164,13 @@ def idle_turns(pack: Pack, character: Character) -> int:
     """For how many turns they make no rolls for actions: the most that there are, if it has no end."""
     if not character.conditions:
         return 0
-    idle = (turns for name, turns in character.conditions.items() if is_idle_from(pack, character, name))
-    return max((turns or limits.COUNT for turns in idle), default=0)
+    idle = (name for name in character.conditions if is_idle_from(pack, character, name))
+    lengths = (1 if name in character.lapses else character.conditions[name] or limits.COUNT for name in idle)
+    return max(lengths, default=0)
+
+
+def can_act(pack: Pack, character: Character) -> bool:
+    return character.up and not idle_turns(pack, character)
 
 
 def fatal_failures(pack: Pack, rules: HouseRules, character: Character, breath: BreathRule) -> int | None:

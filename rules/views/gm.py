@@ -11,6 +11,8 @@ from rules.engine.step import Harm
 from rules.mechanics import RULEBOOK
 from rules.mechanics.attrition import down_in, is_up_to_dice, likely_down_in, strongest
 from rules.mechanics.clocks import dials
+from rules.mechanics.initiative import is_lit_with
+from rules.mechanics.rounds import next_up, takes_turns
 from rules.model.scene import Scene
 from rules.model.state import Campaign, Character
 from rules.model.terms import Term
@@ -58,6 +60,37 @@ class GmView:
     @cached_property
     def row_of(self) -> dict[str, int]:
         return {each.id: at for at, row in enumerate(self.rows) for each in row}
+
+    @cached_property
+    def is_fight(self) -> bool:
+        is_armed = any(each.weapons and each.up and not each.player for each in self.scene.cast.values())
+        return is_armed or any(each.targets for each in self.scene.cast.values())
+
+    @cached_property
+    def next_up(self) -> Character | None:
+        """Only once the spotlight is in use."""
+        return next_up(self.scene) if self.scene.encounter.spotlight else None
+
+    def is_lit(self, character: Character) -> bool:
+        holder = self.scene.cast.get(self.scene.encounter.spotlight)
+        return holder is character or (is_lit_with(holder, character) and takes_turns(self.pack, character))
+
+    def is_next(self, character: Character) -> bool:
+        return is_lit_with(self.next_up, character) and takes_turns(self.pack, character)
+
+    def acting(self) -> list[Character]:
+        return [each for id in self.scene.encounter.round.acting if self.is_lit(each := self.scene.cast[id])]
+
+    def is_in_a_grip(self, id: str) -> bool:
+        """As the victim or as the strangler."""
+        return id in self._in_grips
+
+    @cached_property
+    def _in_grips(self) -> set[str]:
+        victims = [
+            (each.id, each.breath.by) for each in self.scene.cast.values() if each.breath and each.breath.by
+        ]
+        return {id for victim, stranglers in victims for id in (victim, *stranglers)}
 
     def facts(self, id: str) -> list[Fact]:
         return self._on_board(id).facts

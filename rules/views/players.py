@@ -17,6 +17,7 @@ from rules.engine.outlook import Outlook
 from rules.mechanics import RULEBOOK
 from rules.mechanics.clocks import SHOWN, dials
 from rules.mechanics.encounters import ENTERED
+from rules.mechanics.initiative import is_lit_with
 from rules.model import party
 from rules.model.events import Event, EventKind, Tone
 from rules.model.messages import N_, Message, Wording
@@ -28,6 +29,7 @@ from rules.views.log import LogLine
 OPENED = EventKind("opened", N_("Present: {who:everyone}."), Tone.QUIET, public=True)
 CLOCK_STANDS = EventKind("clock-stands", SHOWN.template, Tone.QUIET, public=True)
 STANDS = EventKind("stands", "{who:everyone}: {facts:facts}.", Tone.QUIET, public=True)
+OPENING = (OPENED, STANDS, CLOCK_STANDS)
 
 
 class Asked(Struct, frozen=True):
@@ -97,13 +99,15 @@ def _person(outlook: Outlook, character: Character) -> Person:
     facts = [each for each in RULEBOOK.facts(outlook, character) if each.public]
     purposes = {each.purpose for each in facts} if character.player else set()
     holder = scene.cast.get(encounter.spotlight)
+    if holder and holder.hidden:
+        holder = scene.cast.get(encounter.seen_spotlight)
     return Person(
         character.name,
         character.player,
         character.status,
         _health(character) if outlook.pack.health else None,
         (character.hp, character.max_hp) if character.player and outlook.pack.health else None,
-        character.id == (encounter.seen_spotlight if holder and holder.hidden else encounter.spotlight),
+        is_lit_with(holder, character),
         [each.public for each in facts],
         [
             Asked(request.label, request.trait, request.wording(for_players=True))
@@ -176,7 +180,7 @@ def _as_seen(line: LogLine, strangers: set[str], step: int) -> LogLine | None:
     is_veiled = event.npc or (kind.each and not all(is_seen))
     named = _fields(kind.veiled if is_veiled else kind.template)
     seen = Event(event.code, {name: values[name] for name in named})
-    turn = 0 if kind in (OPENED, STANDS, CLOCK_STANDS) else line.turn
+    turn = 0 if kind in OPENING else line.turn
     return LogLine(
         seen, step, line.encounter, title_of(line.title), turn, is_veiled and kind.veiled != kind.template
     )

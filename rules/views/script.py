@@ -23,7 +23,8 @@ def report_step(campaign: Campaign, rolls: Iterable[Roll], verdict: Mapping[str,
     judged = dict.fromkeys(("success", "winner", "chance", "chances", "degree", "degrees", "total")) | dict(
         verdict
     )
-    return report(campaign) | {"rolls": list(map(_roll, rolls))} | judged
+    made = [_roll(each) for each in rolls if each.request.asks != "verdict"]
+    return report(campaign) | {"rolls": made, "blows": []} | judged
 
 
 def _character(outlook: Outlook, character: Character) -> dict[str, Any]:

@@ -4,6 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from tests.benchmarks.forecast import forecast
 from tests.benchmarks.games import games, packs
 from tests.benchmarks.history import history
 from tests.benchmarks.kills import kills
@@ -14,7 +15,7 @@ from tests.benchmarks.speed import army, growth, keys, start, turn
 
 BENCHMARKS = {
     each.__name__: each
-    for each in (turn, games, packs, keys, start, link, growth, history, army, odds, limits, kills)
+    for each in (turn, games, packs, forecast, keys, start, link, growth, history, army, odds, limits, kills)
 }
 
 if unknown := set(sys.argv[1:]) - set(BENCHMARKS):

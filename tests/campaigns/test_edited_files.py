@@ -203,6 +203,7 @@ def test_a_mangled_file_is_refused_or_can_be_played_and_saved(script, seed):
 @pytest.mark.parametrize("name", library.DEMOS)
 def test_each_demo_is_mid_scene_and_plays_to_an_end(name, tmp_path):
     game = Game(library.create_in(tmp_path, library.demo(name)))
-    assert any(each.running for each in game.campaign.encounter.actions.values())
+    scene = game.campaign.encounter
+    assert any(each.running for each in scene.actions.values()) or scene.round.acting
     game.play("next 12")
     assert not any(each.running for each in load(game.store.path).encounter.actions.values())

@@ -80,6 +80,8 @@ def test_what_is_called_certain_happens():
 
     @given(scripts)
     @example(["add Ana strength=1", "prolonged Ana strength 99 1 endure"])
+    @example(["add Ana", "hold Ana", "breath Ana held=1"])
+    @example(["add Ana fortitude=0", "choke Ana", "breath Ana failures=3"])
     @example(["system srd52", "add Ana", "choke Ana", "breath Ana failures=5"])
     @example(["system srd51", "add Ana player", "choke Ana", "breath Ana failures=1"])
     def play_through(script):

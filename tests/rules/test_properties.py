@@ -1,7 +1,7 @@
 from random import Random
 
 import msgspec
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from campaigns.changes import difference, patched
@@ -34,12 +34,14 @@ def test_the_random_scripts_carry_out_every_verb():
 
     @settings(max_examples=250)
     @given(scripts)
+    @example([*CAST, "choke Ana by=guard1", "breath Ana held=2", "escape Ana"])  # seldom drawn in this order
     def play_through(script):
         table = Table()
         done.update(line.split()[0] for line in script if table.attempt(line))
 
     play_through()
-    assert done == {verb.term.en for verb in RULEBOOK.verbs} - {"undo", "redo"}
+    needing_a_history = {"undo", "redo", "blow"}
+    assert done == {verb.term.en for verb in RULEBOOK.verbs} - needing_a_history
 
 
 @under_every_game

@@ -68,6 +68,7 @@ note <O> owes 6" of rope|note encounter a=b|note campaign none|log # hm
 temp <W> <D>|temp <O> none|set <W> resist.<K>=50% vulnerable.all=<N>|set <O> vulnerable.fire=100% resist.all=1
 hazard <W> <K> <D> save=<T>|condition <W> held save=<T>|condition <W> weak <N> bonus=-2
 condition <O> out <N> idle
+flee <O>|condition <W> marked until=<O>|condition <O> slowed idle through=<O>|set <O> ally
 clock <C> <N>|clock <C> 4 visible|clock <C> hidden|tick <C>|tick <C> <N>|tick <C> -1
 say *so*|remind soon|rename <O> <M>|rename <P> <P>
 """
@@ -81,7 +82,10 @@ rolled <W> none|cancel 1|cancel all|save <O>|template Guard hp=2d6|forget <P>|fo
 reopen 1|stop Rope|prepare <E>|switch <E>|copy <E>|end|reopen <E>|rename encounter <E>|rename campaign <M>
 in <N> <X>|in 1 <X>|in 2 <X>|in 1 "a bell"|when <A> fails <X>|when <A> succeeds <X>|when Chase <O> wins <X>
 when Chase succeeds damage losers <D>|when <C> fills <X>|forget <C>|roll 2d6+1|roll <O> 1d4+<T>
-roll <O> <T>+<T>
+roll <O> <T>+<T>|pass|pass|pass|pass|initiative <W> ask|initiative guard shared|rule own_turns=true
+weapon <W> sword <D> trait=<T>|weapon <O> dagger 1d4 off <K>|weapon Guard claw 2 times=2|weapon <O> sword none
+attack <O> <O>|attack guard Ana|attack guard1 Ana,Beto|attack <W>|attack <O> <O> with=sword bonus=1|blow half
+choke Ana by=guard1|escape <W>|damage <W> <D> save=<T>
 system standard|rule hazard_reroll=true|rule pool_again=true|rule pool_cancel=true|rolled <O> <N> for=held
 """
 EFFECTS, OTHERS = (re.split(r"[|\n]", each.strip()) for each in (_EFFECTS, _OTHERS))

@@ -71,6 +71,8 @@ prolonged <O> strength 20 <N> as=<A>|extended <O> strength 9 as=<A>|race Ana,Bet
 roll <O> strength|oppose Ana strength Beto|move <O> <P>|spotlight <O>|in 1 damage <O> 2|explode <W>
 set Lurker visible; rename Lurker Stranger|remove guard2|say look|stop <A>
 clock Alarm 4 visible|tick Alarm|condition <O> held save=strength|damage players 20|temp <O> 3
+weapon guard spear 3|flee <O>|condition <O> marked until=<O>|initiative guard 3 shared
+damage <W> 4 save=strength
 """
 PRIVATE = """
 damage Ghost <D>|heal Ghost 5|kill Ghost|revive Ghost|hazard Ghost fire <D>|condition Ghost <K> <N>
@@ -80,6 +82,7 @@ rename Ghost Wraith; rename Wraith Ghost|spotlight Ghost|note <O> <K>|note encou
 log <K>|in <N> "<K>"|template Ogre hp=<D>|preset Lava fire <N>|prepare Crypt; add Lich; switch Inn
 set Guard lore=<N>|place Vault fire <N>|in <N> damage Ghost 2|damage Ana 1; undo|say oops; undo
 clock Doom <N>|tick Doom|temp Ghost <N>|hazard Ghost fire 1d6 save=strength|roll 2d6|roll Ghost 1d20
+weapon Ghost chain <N>|set Guard ally|condition Ghost <K> until=Ana
 """
 public_runs = runs_of(re.split(r"[|\n]", PUBLIC.strip()), 14)
 private_runs = st.lists(runs_of(re.split(r"[|\n]", PRIVATE.strip()), 1), min_size=14, max_size=14)
@@ -160,6 +163,12 @@ def test_the_spotlight_seems_to_stay_while_someone_hidden_has_it(game, path):
     assert "» Ana" in before
     assert report(play(game, "spotlight").campaign)["spotlight"] == "Ghost"
     assert watching(path).text == before
+
+
+@pytest.mark.parametrize("secret", ["", "spotlight Ghost", "order Ghost 2"])
+def test_the_spotlight_seems_to_pass_on_when_its_seeming_holder_leaves(game, path, secret):
+    play(game, f"add Orc; add Ana player; add Ghost hidden; next; spotlight Orc; {secret}; remove Orc")
+    assert "» Ana" in watching(path).text
 
 
 def test_play_that_a_restored_backup_abandons_is_not_told(game, path):

@@ -9,6 +9,7 @@ from rules.mechanics import RULEBOOK
 from rules.mechanics.cast import summary
 from rules.model.house_rules import HOUSE_RULES, HouseRule, HouseRules
 from rules.model.pack import Pack, both
+from rules.packs.sheet import ruled
 from rules.views.log import told
 from tui.drawing.clocks import clock_lines
 from tui.drawing.lines import Frame, Line, cells, pad, paragraph, toned
@@ -49,6 +50,8 @@ def _legend(pack: Pack) -> str:
         _("2t: two turns left. ~3: about three turns to go."): "",
         _("××··: two failures without air."): "breath",
         _("+·· ××· 68%: a success, two failures, and the chance to die."): "dying",
+        _("→ Orc (sword): a target, and the weapon."): "health",
+        _("›: who is next."): "",
         _("»: the spotlight. A key acts on the marked rows (●), or else on the cursor's (▸)."): "",
     }
     return " ".join(text for text, feature in marks.items() if pack.has(feature))
@@ -82,17 +85,17 @@ def help_page(settings: Settings, view: View, width: int) -> Iterator[Item]:
 
 def rules_page(view: View, width: int) -> Iterator[Item]:
     if offered := [each for each in HOUSE_RULES if view.pack.has(each.term.en)]:
-        yield from _house_rules(offered, view.scene.rules, width)
+        yield from _house_rules(view.pack, offered, view.scene.rules, width)
     yield Item([(f"{_('Game')}: ", "dim"), (packs_own(view.pack.title), "bold")], f"{words('system')} ")
     yield Item([])
     yield from _rules_in_brief(view, width)
 
 
-def _house_rules(offered: list[HouseRule], rules: HouseRules, width: int) -> Iterator[Item]:
+def _house_rules(pack: Pack, offered: list[HouseRule], rules: HouseRules, width: int) -> Iterator[Item]:
     key_width = max(cells(each.term.spoken(language())) for each in offered)
     for each in offered:
-        key, value = each.term.spoken(language()), getattr(rules, each.term.en)
-        changed = value != each.default
+        key, value = each.term.spoken(language()), ruled(pack, rules, each.term.en)
+        changed = value != ruled(pack, HouseRules(), each.term.en)
         line: Line = [
             (f"{pad(key, key_width)} ", "bold"),
             (f"{rule_value(value):>5}{'*' if changed else ' '} ", "warn" if changed else "accent"),

@@ -1,10 +1,9 @@
 """The top row, the status line and the Next turn panel."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from rules.model.events import Tone
-from rules.model.state import Campaign
 from tui.drawing.lines import (
     SIGNS,
     TONES,
@@ -24,24 +23,43 @@ from tui.drawing.lines import (
 )
 from tui.drawing.view import View
 from tui.words.catalogue import _
-from tui.words.phrases import title, tr
+from tui.words.phrases import names, title, tr
 
 
-def gms_top_row(campaign: Campaign, state: Span, width: int) -> Line:
+def _whose_turn(view: View) -> Line:
+    if not view.next_up:
+        return []
+    now = [(f" » {names([each.name for each in acting])}", "bold")] if (acting := view.acting()) else []
+    band = [each.name for each in view.scene.cast.values() if view.is_next(each)]
+    return [*now, (f" › {names(band)} ", "dim")]
+
+
+def gms_top_row(view: View, state: Span, width: int) -> Line:
+    campaign = view.campaign
     name = campaign.encounter.name
     is_only = name.isdigit() and len(campaign.encounters) + len(campaign.ended) == 1
-    return top_row(campaign.name, "" if is_only else title(name), campaign.encounter.turn, state, width)
+    return top_row(
+        campaign.name,
+        "" if is_only else title(name),
+        campaign.encounter.turn,
+        state,
+        width,
+        _whose_turn(view),
+    )
 
 
-def top_row(campaign: str, encounter: str, number: int, state: Span, width: int) -> Line:
+def top_row(
+    campaign: str, encounter: str, number: int, state: Span, width: int, after: Sequence[Span] = ()
+) -> Line:
     turn = " " + tr("Turn {turn}", turn=number) + " "
     heading = " · ".join(filter(None, (campaign, encounter)))
-    room = max(0, width - cells(turn) - cells(state[0]) - 4)
+    room = max(0, width - cells(turn) - cells(state[0]) - width_of(list(after)) - 4)
     if cells(heading) > room and encounter:
         heading = encounter
     left: Line = [(f" {clip(heading, room)} ", "bold")]
-    middle = max(min(cells(heading), room) + 2, (width - cells(turn)) // 2)
-    return spread([*fit(left, middle), (turn, "cursor")], [state, (" ", "")], width)
+    centred = (width - cells(turn)) // 2
+    middle = max(min(cells(heading), room) + 2, min(centred, room + 2) if after else centred)
+    return spread([*fit(left, middle), (turn, "cursor"), *after], [state, (" ", "")], width)
 
 
 def status_lines(told: list[tuple[str, Tone]], width: int, most: int) -> Frame:

@@ -14,8 +14,8 @@ from tui.words.phrases import say, status, term
 
 def lead_cell(view: View, row: Row, sizes: Columns, has_cursor: bool, is_marked: bool) -> Line:
     character = row[0]
-    is_lit = any(each.id == view.scene.encounter.spotlight for each in row)
-    gutter = ("●" if is_marked else " ") + ("▸" if has_cursor else " ") + ("»" if is_lit else " ")
+    turn = "»" if any(map(view.is_lit, row)) else "›" if any(map(view.is_next, row)) else " "
+    gutter = ("●" if is_marked else " ") + ("▸" if has_cursor else " ") + turn
     rank = "" if character.initiative is None else f"{character.initiative} "
     name = character.name if len(row) == 1 else f"{split_number(character.name)[0]} ×{len(row)}"
     style = "dim" if character.dead and len(row) == 1 else "bold" if character.player else ""

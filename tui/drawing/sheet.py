@@ -65,6 +65,8 @@ def sheet(view: View, character: Character, width: int, *, editing: bool) -> Ite
         yield _fact(_("+ trait"), "", f"{words('set')} {who} ")
     for fact in sorted(view.facts(character.id), key=lambda each: isinstance(each, Task | Counter)):
         yield from _mechanics_fact(view, fact, character, width, view.command_for(fact, who))
+    if editing and view.pack.health:
+        yield _fact(_("+ weapon"), "", f"{words('weapon')} {who} ")
     if editing:
         yield Item([])
     for note in character.notes:
@@ -113,6 +115,8 @@ def _basics(view: View, character: Character, who: str, editing: bool) -> Iterat
         yield _fact(_("name"), character.name, f"{words('rename')} {who} ")
         role = _("player") if character.player else _("kept NPC") if character.party else _("NPC")
         yield _fact(_("role"), role, setting("npc" if character.player else "player"))
+        if view.pack.health and not (character.player or character.ally):
+            yield _fact(_("side"), _("foe"), setting("ally"))
         at_table = character.rolls_at_table
         dice = _("table dice") if at_table else _("program dice")
         yield _fact(_("rolls"), dice, setting("dice", "auto" if at_table else "table"))

@@ -16,57 +16,29 @@ from tui.drawing.log import RECENT_STEPS
 from tui.drawing.panels import gms_top_row, status_lines
 from tui.drawing.sheet import Item, sheet
 from tui.drawing.table import Table, rows_near
+from tui.live.asking import TurnGrid, run
 from tui.live.controller import Controller
 from tui.live.display import Display
 from tui.live.find import Find
-from tui.live.grid import TurnGrid, run
+from tui.live.footer import footer
 from tui.live.menu import Menu, Option, options_of
 from tui.live.page import Page
 from tui.live.paste import Pasted
 from tui.live.prefill import prefill, retargeted
 from tui.live.prompt import Prompt
+from tui.live.ruling import open_ruling
 from tui.live.stack import Mode, Stack, movement
 from tui.words.catalogue import _
 from tui.words.commands import words
 from tui.words.phrases import say, tr
 
 _LEAST_ROWS_FOR_LOG = 20
-_FOOTER = (
-    "turn",
-    "add",
-    "damage",
-    "undo",
-    "action",
-    "hazard",
-    "breath",
-    "roll",
-    "heal",
-    "mark",
-    "sheet",
-    "log",
-    "quit",
-)
-_WITHOUT_HEALTH = (
-    "turn",
-    "roll",
-    "tick",
-    "clock",
-    "add",
-    "undo",
-    "action",
-    "condition",
-    "mark",
-    "sheet",
-    "log",
-    "quit",
-)
 
 
 class Board(Mode):
     def __init__(self, stack: Stack, game: Game) -> None:
         super().__init__(stack)
         self.controller = Controller(game)
-        self._by_id = {each.id: each for each in keys.KEYS}
         self._by_key = self._key_actions()
         self._actions = {stack.settings.key(key): action for key, action in self._by_key.items()}
         self.controller.tell_once(stack.settings.notices())
@@ -87,7 +59,7 @@ class Board(Mode):
             keys.MARK: lambda: controller.selection.toggle(controller.view),
             keys.REMARK: lambda: controller.selection.bring_back(controller.view),
             keys.SHEET: self._sheet,
-            keys.SPOTLIGHT: partial(self._do, "spotlight next"),
+            keys.SPOTLIGHT: partial(self._do, "pass"),
             keys.SPOTLIGHT_BACK: partial(self._do, "spotlight previous"),
             keys.MOVE_DOWN: partial(self._do_to_selection, "order {} down"),
             keys.MOVE_UP: partial(self._do_to_selection, "order {} up"),
@@ -103,6 +75,8 @@ class Board(Mode):
             keys.RULES: lambda: self._page(
                 _("The game and its house rules"), lambda w: pages.rules_page(controller.view, w), _("change")
             ),
+            keys.OFFER: self._take_offer,
+            keys.FORECAST: self._forecast,
             keys.HELP: self._help,
             keys.QUIT: self.close,
         }
@@ -159,10 +133,11 @@ class Board(Mode):
             self._prompt(prefill(controller, option))
 
         if not options:
-            game = both(controller.view.pack.title)
-            controller.tell(
-                Message("This game, {game:both}, has no use for that key.", game=game), Tone.NOTICE
-            )
+            self._refuse_key()
+        elif key.id == "blow":
+            open_ruling(self.stack, controller)
+        elif key.id == "escape" and controller.who():
+            self._do_to_selection("escape {}")
         elif key.id == "damage" and self._blow_awaits_damage():
             self._prompt(f"{words('damage')} ")
         elif len(options) == 1:
@@ -170,9 +145,27 @@ class Board(Mode):
         else:
             self.stack.push(Menu(self.stack, _(key.label).capitalize(), options, chosen))
 
+    def _refuse_key(self) -> None:
+        game = both(self.controller.view.pack.title)
+        self.controller.tell(
+            Message("This game, {game:both}, has no use for that key.", game=game), Tone.NOTICE
+        )
+
     def _blow_awaits_damage(self) -> bool:
         """The cursor is still on the attacker, who is not the one to be damaged."""
         return self.controller.blow_landed and self.controller.selection.state() == self._last_selection
+
+    def _take_offer(self) -> None:
+        if self.controller.offer:
+            self._do(self.controller.offer)
+
+    def _forecast(self) -> None:
+        from tui.live.forecast import ForecastPage  # only this key pays for the import
+
+        if self.controller.view.pack.health:
+            self.stack.push(ForecastPage(self.stack, self.controller, self._prompt))
+        else:
+            self._refuse_key()
 
     def _repeat(self) -> None:
         """For whoever is selected now, if the GM has moved or marked since."""
@@ -239,7 +232,7 @@ class Board(Mode):
         state = (_("NOT SAVING"), "alarm") if controller.trouble else (_("saved"), "dim")
         if view.scene.encounter.preparing and not controller.trouble:
             state = (_("preparing"), "accent")
-        display.header = lambda width, height: [gms_top_row(view.campaign, state, width)]
+        display.header = lambda width, height: [gms_top_row(view, state, width)]
         display.board, display.view = self._table, view
         display.clocks = partial(clock_lines, view.clocks, for_gm=True) if view.clocks else None
         display.selected = view.rows[controller.selection.row][0] if view.rows else None
@@ -247,7 +240,7 @@ class Board(Mode):
             display.log = partial(controller.game.log, RECENT_STEPS)
             display.log_version = controller.game.version
         display.panel = partial(self._status, with_logged=display.log is None)
-        display.keys = self._footer()
+        display.keys = footer(controller, self.stack.settings, awaits_damage=self._blow_awaits_damage())
 
     def _table(self, width: int) -> Listing:
         view, selection = self.controller.view, self.controller.selection
@@ -255,7 +248,7 @@ class Board(Mode):
             near = rows_near(selection.row, len(view.rows), self.stack.size[1])
             table = view.remembered(("table", width, near), lambda: Table(view, width, near))
             return table.listing(selection.row, selection.marks)
-        key = self.stack.settings.label(self._by_id["add"])
+        key = self.stack.settings.label(keys.BY_ID["add"])
         welcome = tr("Nobody is here yet. Press {key} to add someone: a name, or `Guard x4`.", key=key)
         lines = [*paragraph(welcome, "bold", width, ("   ", "")), []]
         return Listing(len(lines), lines.__getitem__, lambda shown: [])
@@ -266,20 +259,3 @@ class Board(Mode):
         told = [(say(controller.trouble), Tone.BAD)] if controller.trouble else controller.status
         told = [each for each in told if with_logged or each not in controller.logged]
         return status_lines(told, width, 5 if controller.trouble or controller.urgent else 2)
-
-    def _footer(self) -> list[tuple[str, str]]:
-        label, marks = self.stack.settings.label, self.controller.selection.marks
-        view = self.controller.view
-        offered = {each.id for each in keys.keys_of(view.pack)}
-        ids = [id for id in (_FOOTER if view.pack.health else _WITHOUT_HEALTH) if id in offered]
-        if "damage" in ids and not view.pack.extras:  # such a game is mostly single rolls
-            ids.insert(ids.index("damage") + 1, ids.pop(ids.index("roll")))
-        if view.clocks and "tick" not in ids:
-            ids.insert(ids.index("undo") + 1, "tick")
-        hints = [(label(self._by_id[id]), _(self._by_id[id].label)) for id in ids]
-        if marks:
-            hints.insert(0, ("Esc", tr("unmark {count}", count=len(marks))))
-        elif self._blow_awaits_damage():
-            key, _usual = hints.pop(ids.index("damage"))
-            hints.insert(0, (key, _("deal this blow's damage")))
-        return [each for each in (*hints, (label(keys.HELP), _(keys.HELP.label))) if each[0]]

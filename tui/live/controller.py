@@ -6,17 +6,23 @@ from campaigns.game import UNDONE, Game
 from rules.dice.rolls import RollsNeeded
 from rules.engine.rulebook import TURNED
 from rules.language.who import spell_names
+from rules.language.words import quote
 from rules.mechanics import cast, initiative, turn
+from rules.mechanics.breath.air import STILL_BUSY, STILL_PAUSED
 from rules.mechanics.dual import HIT
+from rules.mechanics.fights.ruling import blows_in
+from rules.mechanics.rounds import PASS
 from rules.mechanics.timers.waiting import FIRED
 from rules.mechanics.undo import REDO, UNDO
 from rules.model.events import Event, Tone
 from rules.model.messages import Message, Refusal
 from rules.model.state import Campaign, Typed
 from rules.model.work import Work, finish
+from rules.packs.sheet import can_act
 from rules.play import Applied
 from tui.drawing.view import View
 from tui.live.selection import Selection
+from tui.words.commands import words
 from tui.words.phrases import say, tr
 
 _MOST_IN_STATUS, _TOLD_IN_ORDER = 8, 4
@@ -32,6 +38,14 @@ class Waiting(Exception):
         self.needed = needed
 
 
+def _offered(events: list[Event]) -> str:
+    verbs = {STILL_BUSY.code: "pause", STILL_PAUSED.code: "resume"}
+    offers = (
+        f"{words(verbs[each.code])} {quote(each.values['action'])}" for each in events if each.code in verbs
+    )
+    return next(offers, "")
+
+
 class Controller:
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -43,6 +57,8 @@ class Controller:
         self.shown: Campaign = game.campaign  # what the GM had in front of them at the last key
         self.recalled: list[str] = []
         self.blow_landed = False
+        self.has_attacked = False  # in the last step
+        self.offer = ""  # a command that the last step calls for, if the GM wishes
         self._view: View | None = None
         self._known: tuple[int, ...] | None = None
         self._sighted: tuple[int, ...] | None = None
@@ -62,6 +78,13 @@ class Controller:
     def who(self) -> str:
         """The marked rows, or else the cursor's, as WHO."""
         return spell_names(self.view.scene, self.selection.targets(self.view))
+
+    def fighters(self) -> str:
+        """Likewise, but with all who share the cursor's turn and can act."""
+        scene, chosen = self.view.scene, self.selection.targets(self.view)
+        if chosen and not self.selection.marks and chosen[0].band:
+            chosen = initiative.band_of(scene, chosen[0])
+        return spell_names(scene, [each for each in chosen if can_act(self.view.pack, each)] or chosen)
 
     def tell(self, message: Message, tone: Tone) -> None:
         self.status, self.urgent = [(say(message), tone)], True
@@ -95,7 +118,7 @@ class Controller:
         else:
             self._known = self.game.as_left
         if self.game.campaign is not before:
-            self.status = []
+            self.status, self.offer, self.has_attacked = [], "", False
             if not self.game.notices:
                 self.tell(Message("The campaign has changed elsewhere."), Tone.NOTICE)
         self._tell_notices()
@@ -144,7 +167,8 @@ class Controller:
                 if applied.then:
                     yield
         except RollsNeeded as needed:
-            raise Waiting(line, None if needed.requests[0].purpose else needed) from None
+            is_for_turn = needed.requests[0].purpose and not PASS.term.matches(line.split()[0])
+            raise Waiting(line, None if is_for_turn else needed) from None
 
     def amend(self, line: str, seen: Campaign) -> None:
         self._took(self.game.amend(line, seen))
@@ -154,18 +178,23 @@ class Controller:
         self._known = self.game.as_left
         events = applied.events
         self.blow_landed = any(each.code == HIT.code for each in events)
+        self.has_attacked, self.offer = bool(blows_in(events)), _offered(events)
         self._headline(events)
         if events[0].code == UNDONE.code and any(self.view.outlook.known):
             self.status.append((tr("Table rolls are kept; a digit changes one."), Tone.QUIET))
-        arrived = next((each for each in events if each.code in (cast.ADDED.code, initiative.LIT.code)), None)
-        if arrived and events[0].code != TURNED.code and arrived.about[0] in self.view.row_of:
+        followed = [each for each in events if each.code == initiative.LIT.code]
+        if not any(each.code == TURNED.code for each in events):
+            followed += [each for each in events if each.code == cast.ADDED.code]
+        arrived = next(iter(followed), None)
+        if arrived and arrived.about[0] in self.view.row_of:
             self.selection.move_to(self.view, self.view.row_of[arrived.about[0]])
 
     def _headline(self, events: list[Event]) -> None:
         """Of a turn, what stands out, and the gravest first if there is much; otherwise, all it did."""
         remarks = [each for each in events if each.is_remark]
         events = [each for each in events if not each.is_remark]
-        if events[0].code == TURNED.code:
+        if any(each.code == TURNED.code for each in events):
+            events.sort(key=lambda each: each.code != TURNED.code)  # a pass may end someone's turn first
             fired = next((at for at, each in enumerate(events) if each.code == FIRED.code), len(events))
             events = [each for each in events[1:fired] if each.kind.stops or not each.kind.tone] + events[
                 fired:

@@ -1,36 +1,37 @@
 """The grid of table rolls, filled in whatever order the players call them out."""
 
-from collections.abc import Callable
-
 from campaigns.changed import Changed
-from rules.dice.rolls import Request, RollsNeeded
+from rules.dice.rolls import Request
 from rules.engine.rolling import doubt_about
-from rules.foresight.preview import rolls_called_for
-from rules.language.who import spell_names
-from rules.language.words import in_quotes, quote
-from rules.mechanics.typed import read_result, spell_result
+from rules.mechanics.typed import HIT, MISS, read_result, spell_result
 from rules.model.events import Tone
 from rules.model.messages import Message, Refusal
-from rules.model.state import Campaign, Typed
+from rules.model.state import Typed
 from rules.model.text import CONTROL
-from rules.play import parse
-from tui.drawing.lines import Frame, Line, rule, toned
+from tui.drawing.lines import Frame, Line, cells, rule, toned
 from tui.drawing.rolls import roll_lines
-from tui.live import job
-from tui.live.controller import Controller, Waiting
+from tui.live.controller import Controller
 from tui.live.display import Display
 from tui.live.stack import CANCEL, Mode, Stack
 from tui.words.catalogue import _, language
 from tui.words.phrases import say, tr
 
-_LONGEST_TYPED = 8
-_VALUE_WIDTH = 9  # with the cursor before it
+_LONGEST_TYPED, _LONGEST_CALL = 8, 80
+_VALUE_WIDTH, _MARGINS = 4, 5
 _MOVES = {"down": 1, "j": 1, "tab": 1, "up": -1, "k": -1, "shift+tab": -1}
 
 
-def _identity(request: Request) -> tuple[object, ...]:
+def identity(request: Request) -> tuple[object, ...]:
     """What makes it the same roll, whatever else has changed."""
     return request.who, request.purpose, request.trait, "" if request.purpose else say(request.label)
+
+
+def _in_full(request: Request, text: str) -> str:
+    """`00` on a d100, or the start of `hit` or `miss`."""
+    if request.is_percentile and text == "00":
+        return "100"
+    verdicts = (HIT, MISS) if text and request.asks in ("attack", "verdict") else ()
+    return next((each.en for each in verdicts if each.spoken(language()).startswith(text.lower())), text)
 
 
 class Grid(Mode):
@@ -65,6 +66,9 @@ class Grid(Mode):
 
     def press(self, key: str) -> None:
         self.problem = ""
+        if len(key) == 1 and self._is_spelling():
+            self.paste(key)
+            return
         if key in (*CANCEL, *_MOVES) and self.typing:  # a number is never lost by moving on
             self._take([self.rows[self.row]], self.typing, finish=False)
         if key in CANCEL:
@@ -76,22 +80,30 @@ class Grid(Mode):
         elif key == "r":
             self._take([self.rows[self.row]], "auto")
         elif key == "R":
-            self._take(list(self.owed), "auto")
+            self.roll_all()
         elif key == "enter" and (self.typing or not self.owed):
             self._take([self.rows[self.row]] if self.typing else [], self.typing)
         elif len(key) == 1:
             self.paste(key)
 
+    def _is_spelling(self) -> bool:
+        """A word, such as a kind of damage, has letters that would otherwise be keys."""
+        takes_words = self.requests[self.rows[self.row]].asks != "roll"
+        return takes_words and any(each.isalpha() or each == " " for each in self.typing)
+
+    def roll_all(self) -> None:
+        self._take(list(self.owed), "auto")
+
     def paste(self, text: str) -> None:
         """Whatever is typed shows, so that `-1` or `1 2` is refused and not read as something else."""
-        self.typing = CONTROL.sub(" ", self.typing + text).lstrip()[:_LONGEST_TYPED]
+        longest = _LONGEST_TYPED if self.requests[self.rows[self.row]].asks == "roll" else _LONGEST_CALL
+        self.typing = CONTROL.sub(" ", self.typing + text).lstrip()[:longest]
 
     def _take(self, indexes: list[int], text: str, *, finish: bool = True) -> None:
         try:
             for index in indexes:
                 request = self.requests[index]
-                called = "100" if request.is_percentile and text.strip() == "00" else text.strip()
-                typed = read_result(called, self.controller.view.pack)
+                typed = read_result(_in_full(request, text.strip()), self.controller.view.pack)
                 request.check(typed, self.controller.view.scene.cast[request.who].name)
                 self.answer(index, typed)
             self.typing = ""
@@ -125,7 +137,7 @@ class Grid(Mode):
         if self.seen is self.controller.game.campaign or self not in self.stack.modes:
             return False
         index = self.rows[self.row]
-        roll, was_known = _identity(self.requests[index]), self.known[index]
+        roll, was_known = identity(self.requests[index]), self.known[index]
         before, self.seen = self.seen.encounter, self.controller.game.campaign
         self.problem = _("The campaign has changed elsewhere.")
         is_same_moment = (before.id, before.turn) == (self.seen.encounter.id, self.seen.encounter.turn)
@@ -135,7 +147,7 @@ class Grid(Mode):
                 Message("The campaign has changed elsewhere, and those rolls are off."), Tone.NOTICE
             )
             return True
-        same = [row for row, index in enumerate(self.rows) if _identity(self.requests[index]) == roll]
+        same = [row for row, index in enumerate(self.rows) if identity(self.requests[index]) == roll]
         if not same:
             self.typing, self.row = "", 0
             self.to_next_empty(self.owed)
@@ -151,15 +163,24 @@ class Grid(Mode):
         return True
 
     def show(self, display: Display) -> None:
+        display.keys = [*self._keys(self.requests[self.rows[self.row]]), ("Esc", _("later"))]
+        display.panel, display.editor, display.choices = self._listed, None, None
+
+    def _keys(self, request: Request) -> list[tuple[str, str]]:
+        pack, words = self.controller.view.pack, [each.spoken(language()) for each in (HIT, MISS)]
+        verdicts = [(f"{each[0]} {_('Enter')}", each) for each in words]
+        if request.asks == "verdict":
+            return verdicts
         keys = [(_("Enter"), _("take it") if self.owed else _("do it")), ("r", _("roll for them"))]
-        request = self.requests[self.rows[self.row]]
         if request.test.rule.critical is not None:
-            is_spectacular = self.controller.view.pack.has("spectacular")
-            keys.append(("4!", _("spectacular")) if is_spectacular else ("!", _("critical")))
+            keys.append(("4!", _("spectacular")) if pack.has("spectacular") else ("!", _("critical")))
         if request.is_pool and request.test.dicing.bounds()[0] < 0:
             keys.append(("-1", _("botch")))
-        display.keys = [*keys, ("R", _("roll all")), ("Esc", _("later"))]
-        display.panel, display.editor, display.choices = self._listed, None, None
+        if request.asks == "attack" and pack.has("called"):
+            keys += verdicts
+        if request.asks == "damage":
+            keys.append((_("9+4 fire"), _("a sum, a kind")))
+        return [*keys, ("R", _("roll all"))]
 
     def _listed(self, width: int, height: int) -> Frame:
         doubt = next(filter(None, map(self._doubt, [self.rows[self.row], *self.rows])), "")
@@ -168,156 +189,31 @@ class Grid(Mode):
         most = max(1, height - 1 - len(below))
         first = min(max(0, self.row - most // 2), max(0, len(self.rows) - most))
         shown = self.rows[first : first + most]
+        values = [self._value(row) for row in range(first, first + len(shown))]
+        value_width = max(_VALUE_WIDTH, *map(cells, values))
         texts = roll_lines(
-            self.controller.view.scene, [self.requests[index] for index in shown], width - _VALUE_WIDTH
+            self.controller.view.scene,
+            [self.requests[index] for index in shown],
+            width - _MARGINS - value_width,
         )
-        lines = [self._line(first + at, index, texts[at]) for at, index in enumerate(shown)]
+        lines = [
+            self._line(first + at, value.rjust(value_width), texts[at]) for at, value in enumerate(values)
+        ]
         return [rule(_("Table rolls"), width, tr("{count} to go", count=len(self.owed))), *lines, *below]
 
-    def _line(self, row: int, index: int, text: str) -> Line:
-        typed, here = self.known[index], row == self.row
-        value = spell_result(typed) if typed else "?" if index in self.owed else "-"
-        if here:
-            value = self.typing or (value if typed else "")
+    def _value(self, row: int) -> str:
+        index, here = self.rows[row], row == self.row
+        if here and self.typing:
+            return self.typing
+        if typed := self.known[index]:
+            return spell_result(typed, language())
+        return "" if here else "?" if index in self.owed else "-"
+
+    def _line(self, row: int, value: str, text: str) -> Line:
+        typed, here = self.known[self.rows[row]], row == self.row
         style = "cursor" if here else "good" if typed else "warn"
         return [
             (" ▸ " if here else "   ", "key"),
-            (value.rjust(4), style),
+            (value, style),
             (f"  {text}", "bold" if here else ""),
         ]
-
-
-class TurnGrid(Grid):
-    """The rolls of the coming turn. Each answer is saved at once, and one undo takes them all back."""
-
-    def __init__(self, stack: Stack, controller: Controller, *, then: str = "", ahead_for: str = "") -> None:
-        super().__init__(stack, controller)
-        self._then = then
-        self._ahead_for = ahead_for
-        self._answered = False
-        self._read()
-        own = [index for index in self.rows if self.requests[index].who == ahead_for]
-        self.to_next_empty([index for index in own if not self.known[index]] or own or self.owed)
-
-    def _read(self) -> None:
-        outlook, cast = self.controller.view.outlook, self.controller.view.scene.cast
-        self.seen, self.requests, self.known, self.owed = (
-            self.controller.game.campaign,
-            outlook.requests,
-            outlook.known,
-            outlook.owed,
-        )
-        self.rows = [
-            index
-            for index, each in enumerate(self.requests)
-            if (cast[each.who].rolls_at_table and each.dice)
-            or self.known[index]
-            or each.who == self._ahead_for
-        ]
-        self.row = min(self.row, len(self.rows) - 1)
-
-    def answer(self, index: int, typed: Typed) -> None:
-        scene, request = self.controller.view.scene, self.requests[index]
-        target = in_quotes(request.label) if isinstance(request.label, str) else quote(request.purpose)
-        who = spell_names(scene, [scene.cast[request.who]])
-        line = f"rolled {who} {spell_result(typed)} for={target} instead"
-        before = self.seen
-        if self._answered:
-            self.controller.amend(line, self.seen)
-        else:
-            self.controller.perform(line, seen=self.seen)
-        self._read()
-        self._answered = self._answered or self.seen is not before
-
-    def go_on(self) -> None:
-        own = [index for index in self.owed if self.requests[index].who == self._ahead_for]
-        if self.owed if self._then else own:
-            self.to_next_empty(own or self.owed)
-            return
-        self.close()
-        if self._then:
-            run(self.stack, self.controller, self._then, seen=self.seen)
-
-    def read_again(self) -> bool:
-        self._answered = False
-        self._read()
-        return True
-
-
-class CommandGrid(Grid):
-    """The rolls of something settled at once. Nothing is saved until the last is in."""
-
-    def __init__(
-        self, stack: Stack, controller: Controller, line: str, needed: RollsNeeded, done: Callable[[], None]
-    ) -> None:
-        super().__init__(stack, controller)
-        self._command = line
-        self._done = done
-        self._answers: dict[int, Typed] = {}
-        self._read(needed)
-
-    def _read(self, needed: RollsNeeded) -> None:
-        cast = self.controller.view.scene.cast
-        self.requests, self.known, self.owed = list(needed.requests), list(needed.known), needed.owed
-        self.rows = [index for index, each in enumerate(self.requests) if cast[each.who].rolls_at_table]
-        self.to_next_empty(self.owed)
-
-    def answer(self, index: int, typed: Typed) -> None:
-        self._answers[index] = self.known[index] = typed
-        self.owed = [each for each in self.owed if each != index]
-
-    def go_on(self) -> None:
-        try:
-            self.controller.perform(self._command, self._answers, self.seen)
-        except Waiting as waiting:
-            if waiting.needed:
-                self._read(waiting.needed)
-        else:
-            self.close()
-            self._done()
-
-    def read_again(self) -> bool:
-        """The answers so far hold as long as the command still calls for the same rolls."""
-        try:
-            command = parse(self.seen, self._command, language())
-            needed = rolls_called_for(self.controller.view.outlook, command, self._answers)
-        except Refusal:
-            return False
-        # A command that rolls in stages is rehearsed only as far as its first.
-        first = list(map(_identity, needed.requests)) if needed else []
-        if not first or first != list(map(_identity, self.requests))[: len(first)]:
-            return False
-        if needed and len(first) == len(self.requests):
-            row = self.row
-            self._read(needed)
-            self.row = min(row, len(self.rows) - 1)
-        return True
-
-
-def open_grid(
-    stack: Stack, controller: Controller, waiting: Waiting, done: Callable[[], None] = lambda: None
-) -> None:
-    if waiting.needed:
-        stack.push(CommandGrid(stack, controller, waiting.line, waiting.needed, done))
-    else:
-        stack.push(TurnGrid(stack, controller, then=waiting.line))
-
-
-def run(
-    stack: Stack,
-    controller: Controller,
-    line: str,
-    done: Callable[[], None] = lambda: None,
-    seen: Campaign | None = None,
-) -> None:
-    """Carry out a command, asking the table for its rolls. A refusal goes to the status line."""
-
-    def ended(obstacle: job.Obstacle) -> None:
-        if isinstance(obstacle, Waiting):
-            open_grid(stack, controller, obstacle, done)
-        elif obstacle:
-            controller.tell(obstacle.message, Tone.BAD)
-        else:
-            done()
-
-    job.start(stack, controller, controller.performing(line, seen=seen), ended)

@@ -10,6 +10,7 @@ from rules.language.parser import Reading
 from rules.language.verb import Context, Pairs, Param, Verb
 from rules.language.who import Who
 from rules.language.words import unfinished_word_at
+from rules.mechanics.fights.attacking import TARGET
 from rules.model.messages import Refusal
 from rules.model.text import find, fold
 from tui.words.catalogue import _, language
@@ -67,6 +68,8 @@ def _next_word(start: int, reading: Reading) -> Guide:
     due = next((each for each in pending if each.bare), None)
     choices = [choice for each in pending for choice in _optional(each, context, each is due)]
     own = list(_values(due, context)) if due else []
+    if due is TARGET and own:
+        return Guide(start, said(due.ask), own, reading, due)
     if due and own in ([], choices):
         return Guide(start, tr("{ask:said} (optional)", ask=due.ask), choices, reading, due, instead=not own)
     return Guide(start, _("options") * bool(choices), choices, reading, due)

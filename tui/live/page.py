@@ -30,7 +30,7 @@ class Page(Mode):
         enter_does: str = "",
     ) -> None:
         super().__init__(stack)
-        self._title = title
+        self.title = title
         self._make_items = items
         self._version = version
         self._chosen = chosen
@@ -167,7 +167,7 @@ class Page(Mode):
 
         def heading(shown: range) -> Line:
             more = shown.stop < len(items) or not is_whole
-            return rule(self._title, width, "↑" * bool(shown.start) + "↓" * more)
+            return rule(self.title, width, "↑" * bool(shown.start) + "↓" * more)
 
         def line(y: int) -> Line:
             return [("▸" if y == row else " ", "key"), *items[y].line]

@@ -27,6 +27,7 @@ _DEMOS = {
     "posada": N_("The inn, in Spanish"),
     "crypt": N_("A crypt, under SRD 5.2.1"),
     "heist": N_("A heist, with clocks"),
+    "gate": N_("A sword fight at a gate"),
 }
 
 

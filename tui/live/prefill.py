@@ -8,6 +8,8 @@ from rules.language.verb import Command, Verb
 from rules.language.who import Who, spell_names
 from rules.language.words import quote
 from rules.mechanics.clocks import CLOCK_PARAM
+from rules.mechanics.fights.attacking import ATTACK
+from rules.mechanics.fights.weapons import WhoOrTemplate
 from rules.model.messages import Refusal
 from rules.model.text import find
 from rules.packs.sheet import Lacking
@@ -20,7 +22,7 @@ from tui.words.phrases import say, term
 
 def _takes_who(verb: Verb) -> bool:
     kind = verb.params[0].kind if verb.params else None
-    return isinstance(kind.other if isinstance(kind, Either) else kind, Who)
+    return isinstance(kind.other if isinstance(kind, Either) else kind, Who | WhoOrTemplate)
 
 
 def _selected_action(controller: Controller) -> str:
@@ -32,6 +34,8 @@ def _selected_action(controller: Controller) -> str:
 
 def prefill(controller: Controller, option: Option) -> str:
     verb, shortcut = option.verb, option.shortcut
+    if not verb.params:
+        return verb.term.spoken(language())
     first = verb.params[0]
     parts = [verb.term.spoken(language())]
     if first.kind is ACTION.kind:
@@ -41,7 +45,7 @@ def prefill(controller: Controller, option: Option) -> str:
     elif _takes_who(verb) and not (isinstance(first.kind, Either) and shortcut):
         if not controller.who():
             return f"{parts[0]} "
-        parts.append(controller.who())
+        parts.append(controller.fighters() if verb.term is ATTACK.term else controller.who())
     parts += [shortcut.spoken(language())] if shortcut else []
     return " ".join(filter(None, parts)) + " "
 

@@ -31,11 +31,14 @@ def read_ahead(outlook: Outlook, line: str) -> tuple[parser.Reading | None, Prev
 
 def summary(shown: Preview, odds: object) -> str:
     """The odds come first, as a narrow screen may have room for little else."""
-    chances = [odds if isinstance(odds, str) else "…"] if shown.action else []
+    chances = [odds if isinstance(odds, str) else "…"] if shown.action or shown.after.prospect else []
     return " · ".join([*chances, *(say(each).removesuffix(".") for each in shown.told)])
 
 
-def action_odds(shown: Preview) -> Work[str]:
+def slow_odds(shown: Preview) -> Work[str]:
+    """Of an attack, or of an action."""
+    if shown.after.prospect:
+        return " · ".join(map(say, (yield from shown.after.prospect())))
     action, odds = shown.action, shown.odds()
     if not action:
         return ""

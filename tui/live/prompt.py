@@ -5,22 +5,24 @@ from functools import partial
 
 from rules.foresight.preview import Preview
 from rules.language.verb import Key
+from rules.mechanics.fights.attacking import TARGET
 from rules.mechanics.timers import waiting
 from rules.mechanics.undo import UNDO
 from rules.model import terms
 from rules.model.events import Tone
 from rules.model.messages import N_, Refusal
+from rules.model.terms import Term
 from rules.packs.sheet import Lacking
 from tui.drawing.background import Background
 from tui.drawing.lines import Frame, Line, cells, clip_middle, paragraph, rule, toned, width_of
 from tui.drawing.view import View
-from tui.keys import HELP, QUIT
+from tui.keys import FORECAST, HELP, QUIT
 from tui.live import job, preview
+from tui.live.asking import open_grid
 from tui.live.controller import Controller
 from tui.live.display import Display
 from tui.live.editor import Editor
 from tui.live.follow import followed
-from tui.live.grid import open_grid
 from tui.live.guide import Guide, guide
 from tui.live.prefill import give_trait
 from tui.live.stack import CANCEL, Mode, Stack
@@ -29,6 +31,7 @@ from tui.words.phrases import say
 
 _PREVIEW_ROWS, _REMARK_ROWS = 2, 3
 _MOST_RECALLED = 200
+_BOARD_WORDS = {terms.HELP: HELP, terms.QUIT: QUIT, Term("forecast", "pronóstico"): FORECAST}
 _REDIRECTED = N_(
     "The campaign has changed elsewhere, and this line no longer means the same. Look at it again."
 )
@@ -82,6 +85,8 @@ class Prompt(Mode):
             self._submit()
         elif key in ("tab", "shift+tab"):
             self._complete(cycle, 1 if key == "tab" else -1)
+        elif key in ("up", "down") and self._picks_target(cycle):
+            self._complete(cycle, 1 if key == "down" else -1)
         elif key in ("up", "down"):
             self._recall[self._recalled] = self._editor.text
             self._recalled = max(0, min(len(self._recall) - 1, self._recalled + (1 if key == "down" else -1)))
@@ -94,6 +99,10 @@ class Prompt(Mode):
             self._editor.before = self._editor.before[:-1] + key  # completion has already put a space there
         else:
             self.stack.type_into(self._editor, key)
+
+    def _picks_target(self, cycle: tuple[Guide, int] | None) -> bool:
+        found = cycle[0] if cycle else guide(self._controller.view.outlook.context(), self._editor.before)
+        return found.due is TARGET and bool(found.choices)
 
     def paste(self, text: str) -> None:
         self._refusal, self._remedy, self._cycle = "", "", None
@@ -112,7 +121,7 @@ class Prompt(Mode):
 
     def _submit(self) -> None:
         line, controller = self._editor.text.strip(), self._controller
-        board_key = HELP if terms.HELP.matches(line) else QUIT if terms.QUIT.matches(line) else None
+        board_key = next((key for term, key in _BOARD_WORDS.items() if term.matches(line)), None)
         if board_key or not line or line.startswith("#"):
             self.close()
             if board_key:
@@ -186,7 +195,9 @@ class Prompt(Mode):
         display.keys = [
             (_("Enter"), _("give the trait now") if self._remedy else _("do it")),
             ("Tab", _("complete")),
-            ("↑", _("earlier")),
+            ("↑↓", _("target"))
+            if self._picks_target(self._cycle or (self._hints.guide, 0))
+            else ("↑", _("earlier")),
             ("Esc", _("cancel")),
         ]
 
@@ -211,7 +222,7 @@ class Prompt(Mode):
             landing = ask("landing", lambda: preview.undo_landing(self._controller.game, steps))
             lines = paragraph(landing if isinstance(landing, str) else "…", "good", width, (" → ", "good"))
         elif isinstance(outcome, Preview):
-            text = preview.summary(outcome, ask("odds", lambda: preview.action_odds(outcome)))
+            text = preview.summary(outcome, ask("odds", lambda: preview.slow_odds(outcome)))
             lines = paragraph(text, "good", width, (" → ", "good"))
             lines = (
                 lines

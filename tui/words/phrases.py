@@ -107,6 +107,7 @@ def _sheet(sheet: Mapping[str, Any]) -> str:
     points = rolled or sheet.get("hp_dice") or (most if most == now else f"{now}/{most}")
     facts = [tr("{points} hp", points=points) if points else ""]
     facts += [_("player") * sheet.get("player", False), _("hidden") * sheet.get("hidden", False)]
+    facts += [_("ally") * sheet.get("ally", False)]
     facts += [{"table": _("table dice"), "auto": _("program dice")}.get(sheet.get("dice", ""), "")]
     facts += [tr("armour {points}", points=sheet["armour"]) if "armour" in sheet else ""]
     facts += [f"{term(name)} {value}" for name, value in sheet.get("traits", {}).items()]
@@ -180,10 +181,12 @@ _STYLES: dict[str, Callable[[Any], str]] = {
     "against": lambda target: "" if target is None else f" vs {target}",
     "all": lambda items: _listed(items, _("and")),
     "any": lambda items: _listed(items, _("or")),
+    "blows": lambda count: ngettext("{n} blow", "{n} blows", count),
     "both": either,
     "characters": lambda count: ngettext("{n} character", "{n} characters", count),
     "command": _command,
     "counters": lambda counts: ", ".join(f"{either(name)} {count}".strip() for name, count in counts),
+    "critical": lambda was: _(", a critical") if was else "",
     "decimal": _decimal,
     "degrees": lambda chances: " · ".join(
         f"{either(name)} {percent(each)}" for name, each in chances if each
@@ -234,5 +237,8 @@ _STYLES: dict[str, Callable[[Any], str]] = {
     "usage": lambda verb: usage(verb, language()),
     "value": rule_value,
     "verdict": lambda success: _("success") if success else _("failure"),
+    "with": lambda name: (
+        "" if name is None else tr(" with {weapon}", weapon=name) if name else _(" with fists")
+    ),
     "within": lambda count: tr(" in {count:turns}", count=count) if count else "",
 }

@@ -12,12 +12,12 @@ from rules.language.params import WHO, flag, option
 from rules.language.verb import Key, Verb
 from rules.language.who import Another, only
 from rules.model import limits
-from rules.model.events import EventKind, Tone
+from rules.model.events import EventKind, Remark, Tone
 from rules.model.messages import N_, Message, Refusal
 from rules.model.pack import BreathRule, Formula
 from rules.model.records import replace
 from rules.model.scene import Scene
-from rules.model.state import Breath, Character
+from rules.model.state import Action, Breath, Character
 from rules.model.terms import BREATH, Term
 from rules.packs.requests import request_for
 from rules.packs.sheet import fatal_failures, names_for
@@ -33,6 +33,8 @@ STILL_AIRLESS = EventKind("still-airless", N_("{who} is let go, but still has no
 AIRLESS_ALREADY = EventKind("airless-already", N_("{who} is already without air."), Tone.QUIET)
 BREATHES = EventKind("breathes", N_("{who} breathes again."), Tone.GOOD, public=True)
 RECOUNTED = EventKind("breath-set", N_("{who}'s breath: held {held}, failures {failures}{paused:paused}."))
+STILL_BUSY = Remark("strangled-busy", N_("{who} goes on with {action}, unless you `pause` it."), Tone.QUIET)
+STILL_PAUSED = Remark("freed-paused", N_("{action} stays paused, unless you `resume` it."), Tone.QUIET)
 
 _BREATH = Message("breath")
 
@@ -110,6 +112,13 @@ def let_go(step: Step, victim: Character, breath: Breath, holding_on: tuple[str,
         stifled = holding_on or breath.lasting or in_airless_place(step, victim)
         step.tell(STILL_AIRLESS if stifled else LET_GO, who=victim)
         relieve(step, victim)
+        for action in _own_actions(step, victim) if not holding_on and victim.up else ():
+            if action.paused:
+                step.remark(STILL_PAUSED(action=action.name))
+
+
+def _own_actions(scene: Scene, character: Character) -> list[Action]:
+    return [each for each in scene.actions.values() if each.running and each.who == (character.id,)]
 
 
 def hold(step: Step, who: list[Character], *, breath_taken: bool = True) -> None:
@@ -136,6 +145,9 @@ def choke(step: Step, who: list[Character], by: list[Character] | None = None) -
         other_cause = bool(victim.breath) and not breath.by and not in_airless_place(step, victim)
         breath = replace(breath, by=(*breath.by, strangler.id), lasting=breath.lasting or other_cause)
         step.tell(STRANGLED, who=step.put(replace(victim, breath=breath)), strangler=strangler)
+        for action in _own_actions(step, victim):
+            if not action.paused:
+                step.remark(STILL_BUSY(who=victim.name, action=action.name))
 
 
 def release(step: Step, who: list[Character]) -> None:

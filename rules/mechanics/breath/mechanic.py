@@ -118,11 +118,10 @@ def _toll(pack: Pack, rule: BreathRule, breath: Breath) -> Fact:
 class Breathing(Mechanic):
     section = Section.HARM
     verbs = needing("breath", air.VERBS)
+    personal = True
 
     def rolls(self, scene: Scene) -> Iterable[Request]:
-        airless = [
-            (each, each.breath) for each in scene.cast.values() if each.breath and not each.breath.held
-        ]
+        airless = [(each, each.breath) for each in scene.ending() if each.breath and not each.breath.held]
         return [
             breath_request(scene, each) for each, breath in airless if _rolls_for_air(rule_of(scene), breath)
         ]
@@ -133,7 +132,7 @@ class Breathing(Mechanic):
 
     def endure(self, step: Step, rolls: Sequence[Roll]) -> None:
         tests = {roll.request.who: roll for roll in rolls if roll.request.purpose == BREATH.en}
-        for character in list(step.cast.values()):
+        for character in step.ending():
             breath, roll = character.breath, tests.get(character.id)
             if not breath or breath.paused or character.dead:
                 continue
@@ -199,7 +198,7 @@ class Breathing(Mechanic):
         scene, dying = outlook.scene, outlook.once(doomed)
         counting = [
             (each, each.breath)
-            for each in scene.cast.values()
+            for each in scene.ending()
             if each.breath and not each.breath.paused and each.id not in dying
         ]
         for character, breath in counting:

@@ -77,10 +77,11 @@ def _chart(outlook: Outlook, character: Character, name: str) -> Work[Chart | No
 
 class Effects(Mechanic):
     section = Section.HARM
+    personal = True
 
     def rolls(self, scene: Scene) -> Iterable[Request]:
         pack = pack_of(scene.campaign)
-        bearers = [each for each in scene.cast.values() if each.effects]
+        bearers = [each for each in scene.starting() if each.effects]
         return [
             request_of(scene, each, name, rule)
             for each in bearers
@@ -106,7 +107,7 @@ class Effects(Mechanic):
         return harms
 
     def act(self, step: Step, rolls: Sequence[Roll]) -> None:
-        bearers, pack = [each for each in step.cast.values() if each.effects], step.pack
+        bearers, pack = [each for each in step.starting() if each.effects], step.pack
         made = {(roll.request.who, roll.request.purpose): roll for roll in rolls} if bearers else {}
         for id, name, rule in [(each.id, *effect) for each in bearers for effect in running(pack, each)]:
             if step.cast[id].dead or name not in step.cast[id].effects:

@@ -23,3 +23,8 @@ def test_dice_are_rolled_anew_only_by_house_rule():
     assert (len(once), fixed["hazard_dice"]) == (1, {})
     assert len(anew) > 1
     assert (rolled["hazards"], rolled["hazard_dice"]) == ({"fire": 10}, {"fire": "3d6"})
+
+
+def test_whoever_a_hazard_kills_does_not_then_save_against_it():
+    table = Table("system srd52; add Orc hp=1; hazard Orc acid 5 save=con; rolled Orc 20; next")
+    assert table.said.endswith("Orc dies.")

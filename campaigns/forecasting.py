@@ -1,0 +1,76 @@
+"""A forecast in a process of its own, so that no key ever waits for it."""
+
+import os
+import subprocess
+import sys
+from contextlib import suppress
+from threading import Thread
+from time import monotonic
+
+import msgspec
+
+from rules.foresight.forecast import FUTURES, Tally, tallies
+from rules.model.records import replace
+from rules.model.state import Campaign
+
+_BETWEEN_REPORTS_S = 0.1
+_NICENESS = 10
+
+
+class Forecasting:
+    """`tally` grows until it `is_done`. The worker ends when its input closes, as when we die."""
+
+    def __init__(self, campaign: Campaign, turns: int) -> None:
+        self.tally = Tally()
+        self.is_done = False
+        self._job = replace(campaign, encounters={campaign.current: campaign.encounter}, ended={}), turns
+        self._worker: subprocess.Popen[bytes] | None = None
+        self._is_stopped = False
+        Thread(target=self._follow, daemon=True).start()
+
+    @property
+    def has_failed(self) -> bool:
+        return self.is_done and self.tally.futures < FUTURES
+
+    def stop(self) -> None:
+        self._is_stopped = True
+        if self._worker:
+            self._worker.kill()
+
+    def _follow(self) -> None:
+        # -P, or a folder called `rules` where the GM happens to be would be taken for ours.
+        command, pipe = [sys.executable, "-P", "-m", __name__], subprocess.PIPE
+        with (
+            suppress(OSError),
+            subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as worker,
+        ):
+            self._worker = worker
+            assert worker.stdin and worker.stdout
+            if not self._is_stopped:
+                worker.stdin.write(msgspec.json.encode(self._job) + b"\n")
+                worker.stdin.flush()
+                for line in worker.stdout:
+                    if line.endswith(b"\n"):
+                        self.tally = msgspec.json.decode(line, type=Tally)
+        self.is_done = True
+
+
+def _end_with_input() -> None:
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(0)
+
+
+def _work() -> None:
+    campaign, turns = msgspec.json.decode(sys.stdin.buffer.readline(), type=tuple[Campaign, int])
+    Thread(target=_end_with_input, daemon=True).start()
+    os.nice(_NICENESS)
+    reported_at = 0.0
+    for tally in tallies(campaign, turns):
+        if tally.futures == FUTURES or monotonic() - reported_at > _BETWEEN_REPORTS_S:
+            reported_at = monotonic()
+            sys.stdout.buffer.write(msgspec.json.encode(tally) + b"\n")
+            sys.stdout.buffer.flush()
+
+
+if __name__ == "__main__":
+    _work()

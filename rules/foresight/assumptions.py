@@ -1,0 +1,82 @@
+"""What the forecast has had to assume about a scene."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from rules.dice.formulas import amount_of
+from rules.foresight.forecast import is_anyone_armed
+from rules.mechanics.fights.attacking import is_in_fight, is_on_players_side
+from rules.mechanics.fights.swings import Attack, can_parry, swings_of
+from rules.model.messages import Message, Refusal
+from rules.model.scene import Scene
+from rules.model.state import Character
+from rules.packs.sheet import Lacking, house_numbers, on_sheet
+from rules.packs.shelf import pack_of
+
+
+class Assumption(Struct, frozen=True):
+    """A `verb` for `who`, with any `trait`, would do away with it."""
+
+    message: Message
+    who: list[Character]
+    verb: str = "set"
+    trait: str = ""
+
+
+def _names(who: list[Character]) -> list[str]:
+    return [each.name for each in who]
+
+
+def _cannot_attack(scene: Scene, fighters: list[Character]) -> Iterator[Assumption]:
+    lacking: dict[str, list[Character]] = {}
+    for each in fighters:
+        try:
+            swings_of(scene, Attack({each.id: (each.id,)}))
+        except Lacking as refusal:
+            lacking.setdefault(refusal.message.values["trait"], []).append(each)
+        except Refusal as refusal:
+            yield Assumption(
+                Message("{who} never attacks. {problem}", who=each.name, problem=refusal.message),
+                [each],
+                "weapon",
+            )
+    for trait, who in lacking.items():
+        message = Message("No {trait:term}, so they never attack: {who:names}.", trait=trait, who=_names(who))
+        yield Assumption(message, who, trait=trait)
+
+
+def assumptions(scene: Scene) -> Iterator[Assumption]:
+    pack, fighters = pack_of(scene.campaign), [each for each in scene.cast.values() if is_in_fight(each)]
+    rule = pack.attack
+    if not pack.health:
+        return
+    if not is_anyone_armed(scene):
+        yield Assumption(Message("Nobody has a weapon, so nobody fights."), fighters[:1], "weapon")
+        return
+    if len(set(map(is_on_players_side, fighters))) < 2:
+        yield Assumption(Message("Only one side is standing. Players and each `ally` are one side."), [])
+    if who := [each for each in fighters if not each.weapons]:
+        fists = str(amount_of(rule.fists, house_numbers(scene.rules)))
+        message = Message("No weapon, so fists ({fists}): {who:names}.", fists=fists, who=_names(who))
+        if rule.called:
+            message = Message(
+                "{told} A rough `weapon {who:quoted} round 12 bonus=5` is enough.",
+                told=message,
+                who=who[0].name,
+            )
+        yield Assumption(message, who[:1], "weapon")
+    if who := [each for each in fighters if rule.against and not on_sheet(pack, each, rule.against)]:
+        message = Message(
+            "No {trait:both}, so {usual}: {who:names}.",
+            trait=pack.both(rule.against),
+            usual=rule.usual,
+            who=_names(who),
+        )
+        yield Assumption(message, who[:1], trait=rule.against)
+    if who := [each for each in fighters if can_parry(pack, each) and not on_sheet(pack, each, rule.parry)]:
+        message = Message(
+            "No {trait:term}, so they never parry: {who:names}.", trait=rule.parry, who=_names(who)
+        )
+        yield Assumption(message, who[:1], trait=rule.parry)
+    yield from _cannot_attack(scene, fighters)

@@ -1,0 +1,1 @@
+"""Weapons, and attacks from the first die to the damage."""

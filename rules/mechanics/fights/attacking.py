@@ -1,0 +1,135 @@
+"""The `attack` command: who takes part, and at whom."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from rules.engine.step import Step
+from rules.language.directory import Directory
+from rules.language.kinds import Choice, Flag
+from rules.language.names import Name
+from rules.language.params import BONUS, WHO, option, options_of
+from rules.language.verb import Context, Key, Param, Verb
+from rules.language.who import Another, members, spell_names
+from rules.mechanics.actions.starting import check_up
+from rules.mechanics.fights import foretelling, odds
+from rules.mechanics.fights.striking import strike
+from rules.mechanics.fights.swings import Attack, blows_of, swings_of
+from rules.mechanics.fights.weapons import weapons_in_use
+from rules.mechanics.rounds import has_fled
+from rules.model.events import Remark
+from rules.model.messages import N_, Incomplete, Refusal
+from rules.model.pack import Pack
+from rules.model.records import replace
+from rules.model.state import Character
+from rules.model.terms import NONE, Term
+from rules.packs.sheet import can_act
+
+LEFT_OUT = Remark("attack-left-out", N_("Left out, as they cannot act: {who:names}."))
+AIMLESS = Remark("attack-aimless", N_("Left out, as they have no target: {who:names}."))
+
+
+def is_on_players_side(character: Character) -> bool:
+    return character.player or character.ally
+
+
+def is_in_fight(character: Character) -> bool:
+    return character.up and not has_fled(character)
+
+
+def _able(step: Step, who: list[Character]) -> list[Character]:
+    able = [each for each in who if can_act(step.pack, each)]
+    unable = [each.name for each in who if not can_act(step.pack, each)]
+    if not able:
+        check_up(who)
+        raise Refusal("A condition keeps them from acting: {who:names}. `clear` ends it.", who=unable)
+    if unable:
+        step.remark(LEFT_OUT(who=unable))
+    return able
+
+
+def _remembered(step: Step, fighters: list[Character]) -> dict[str, tuple[str, ...]]:
+    aimless = [each.name for each in fighters if not each.targets]
+    if len(aimless) == len(fighters):
+        raise Incomplete("Say whom to attack. Without a target: {who:names}.", who=aimless)
+    if aimless:
+        step.remark(AIMLESS(who=aimless))
+    return {each.id: each.targets for each in fighters if each.targets}
+
+
+def _shared_out(
+    fighters: list[Character], targets: list[Character], weapon: str
+) -> dict[str, tuple[str, ...]]:
+    """One fighter spreads their blows. Several take a target each, in turn."""
+    most = len(fighters) if len(fighters) > 1 else len(blows_of(fighters[0], weapon))
+    if len(targets) > most:
+        raise Refusal(
+            "That is more targets than blows. Pick up to {most} of {names:all}.",
+            most=most,
+            names=[each.name for each in targets],
+        )
+    if len(fighters) == 1:
+        return {fighters[0].id: tuple(each.id for each in targets)}
+    return {each.id: (targets[at % len(targets)].id,) for at, each in enumerate(fighters)}
+
+
+def attack(
+    step: Step,
+    who: list[Character],
+    targets: list[Character] | None = None,
+    weapon: str = "",
+    bonus: int = 0,
+    parry: str = "",
+    options: dict[str, int] | None = None,
+) -> None:
+    fighters = _able(step, who)
+    aims = _shared_out(fighters, targets, weapon) if targets else _remembered(step, fighters)
+    if both_ends := [step.cast[id].name for id, theirs in aims.items() if id in theirs]:
+        raise Refusal("Nobody attacks themselves: {who:names}.", who=both_ends)
+    order = Attack(aims, weapon, bonus, parry, options or {})
+    swings = swings_of(step, order)
+    if not step.dice:
+        step.remark(*foretelling.reminders(step, swings))
+        step.prospect = partial(foretelling.prospects, step, swings)
+    step.verdict["chance"] = odds.hit_chance(step, swings[0])
+    strike(step, order, swings, {})
+
+
+class Target(Another):
+    def choices(self, context: Context) -> Iterable[str]:
+        """Foes first, and only those who are still in the fight."""
+        scene, directory = context.scene, Directory(context.scene)
+        own = {each.id: each for each in members(scene, context.args.get("who", ()))}
+        sides = set(map(is_on_players_side, own.values()))
+        others = [each for id, each in scene.cast.items() if id not in own and is_in_fight(each)]
+        others.sort(key=lambda each: is_on_players_side(each) in sides)
+        return [spell_names(scene, [each], directory) for each in others]
+
+
+def _with_options(verb: Verb, pack: Pack) -> Verb:
+    """Where the target's sheet has the number to reach, an option for one would be ignored."""
+    own = [each for each in options_of(pack) if isinstance(each.kind, Flag) or not pack.attack.against]
+    return replace(verb, params=(*verb.params, *own))
+
+
+_PARRY = Choice(NONE, Term("main", "útil"), Term("off", "otra", "torpe"))
+TARGET = Param(
+    Term("target", "objetivo"), Target(), N_("whom"), keyword="targets", lead=Term("at", "a", "contra", "vs")
+)
+ATTACK = Verb(
+    Term("attack", "atacar", "ataque"),
+    N_("Strike with all their weapons, at the last target unless given."),
+    (
+        WHO,
+        TARGET,
+        replace(
+            option(Term("with", "con"), Name(), N_("one weapon"), keyword="weapon"), offer=weapons_in_use
+        ),
+        BONUS,
+        option(Term("parry", "parada"), _PARRY, N_("no parry, or one with a single hand"), needs="parry"),
+    ),
+    attack,
+    Key("attack", "A", N_("attack")),
+    needs="health",
+    fit=_with_options,
+    deferrable=False,
+)

@@ -1,0 +1,96 @@
+"""The exact odds of an attack, before its dice."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from rules.dice.amounts import with_dice_twice
+from rules.mechanics.fights.striking import is_stopped
+from rules.mechanics.fights.swings import Swing
+from rules.mechanics.wounds import damage_taken
+from rules.model import terms
+from rules.model.scene import Scene
+from rules.model.work import Work
+from rules.odds.amounts import Chances, damage_chances, gathered
+from rules.odds.distribution import clamp
+from rules.odds.instant import shares
+from rules.odds.outcomes import outcomes
+from rules.packs.sheet import house_numbers
+from rules.packs.shelf import pack_of
+
+MISS, HIT, CRITICAL = "miss", "hit", "critical"
+_AT_ONCE = 2000  # additions between two pauses
+
+
+class Prospect(Struct, frozen=True):
+    """Of all the blows at one target."""
+
+    damage: float  # the mean, as taken
+    drops: float
+
+
+def _ways(scene: Scene, swing: Swing) -> list[tuple[str, float]]:
+    pack, names = pack_of(scene.campaign), house_numbers(scene.rules)
+    parries = outcomes(swing.parry.test) if swing.parry else ()
+    ways = []
+    for aim, chance in outcomes(swing.aim.test):
+        way = MISS if not aim.passed else CRITICAL if aim.critical else HIT
+        if not (aim.passed and parries):
+            ways.append((way, chance))
+            continue
+        for parry, odds in parries:
+            is_parried = parry.passed and is_stopped(pack, names, aim.result, parry.result)
+            ways.append((MISS if is_parried else way, chance * odds))
+    return ways
+
+
+def hit_chance(scene: Scene, swing: Swing) -> float | None:
+    """None if it turns on a number that only the table has."""
+    if swing.is_judged or (swing.name is None and not swing.aim.trait):
+        return None
+    return shares(((way != MISS, chance) for way, chance in _ways(scene, swing)), [True])[True]
+
+
+def _taken(scene: Scene, swing: Swing) -> Work[Chances]:
+    """What one blow takes from its target. A miss takes 0."""
+    doubles, kind = pack_of(scene.campaign).attack.doubles, terms.canonical(swing.kind)
+    forces = (
+        gathered((max(0, each.result), p) for each, p in outcomes(swing.force.test))
+        if swing.force
+        else {0: 1.0}
+    )
+    ways: dict[str, float] = defaultdict(float)
+    for way, chance in _ways(scene, swing):
+        ways[way] += chance
+    dealt = [(0, ways.pop(MISS))] if MISS in ways else []
+    for way, chance in ways.items():
+        yield
+        dice = with_dice_twice(swing.damage) if (way, doubles) == (CRITICAL, "dice") else swing.damage
+        times = 2 if (way, doubles) == (CRITICAL, "total") else 1
+        for force, odds in forces.items():
+            dealt += [(times * (force + each), chance * odds * p) for each, p in damage_chances(dice).items()]
+            yield
+    target = scene.cast[swing.target]
+    return gathered((damage_taken(scene, target, each, kind), p) for each, p in gathered(dealt).items())
+
+
+def prospect(scene: Scene, swings: Sequence[Swing]) -> Work[Prospect]:
+    """Of blows at one target, which stop once it drops."""
+    target = scene.cast[swings[0].target]
+    points, standing = target.hp + target.temp_hp, {0: 1.0}  # by the damage so far
+    mean, drops, may_drop = 0.0, 0.0, False
+    for swing in swings:
+        taken = yield from _taken(scene, swing)
+        mean += sum(standing.values()) * sum(each * chance for each, chance in taken.items())
+        following: dict[int, float] = defaultdict(float)
+        for count, (so_far, chance) in enumerate(standing.items(), 1):
+            for each, odds in taken.items():
+                if target.up and so_far + each >= points:
+                    drops, may_drop = drops + chance * odds, True
+                else:
+                    following[so_far + each * target.up] += chance * odds
+            if count % (1 + _AT_ONCE // len(taken)) == 0:
+                yield
+        standing = following
+    return Prospect(mean, clamp(drops, possible=may_drop, certain=not standing))

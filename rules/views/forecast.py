@@ -1,0 +1,23 @@
+"""A forecast as scripts see it."""
+
+from typing import Any
+
+from rules.foresight.forecast import Tally
+from rules.model.scene import Scene
+
+
+def report_forecast(scene: Scene, tally: Tally, turns: int, assumed: list[str]) -> dict[str, Any]:
+    return {
+        "futures": tally.futures,
+        "turns": turns,
+        "margin": tally.margin,
+        "assumed": assumed,
+        "characters": {
+            each.name: {
+                "down": tally.share(tally.down.get(id, 0)),
+                "dead": tally.share(tally.dead.get(id, 0)),
+            }
+            for id, each in scene.cast.items()
+        },
+        "standing": {"players": tally.share(tally.players), "npcs": tally.share(tally.npcs)},
+    }
