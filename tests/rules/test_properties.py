@@ -34,7 +34,8 @@ def test_the_random_scripts_carry_out_every_verb():
 
     @settings(max_examples=250)
     @given(scripts)
-    @example([*CAST, "choke Ana by=guard1", "breath Ana held=2", "escape Ana"])  # seldom drawn in this order
+    # These are seldom drawn in the order that they need.
+    @example([*CAST, "choke Ana by=guard1", "breath Ana held=2", "escape Ana", "clock Alarm 4", "tick Alarm"])
     def play_through(script):
         table = Table()
         done.update(line.split()[0] for line in script if table.attempt(line))
