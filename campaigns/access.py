@@ -43,6 +43,12 @@ class Access(Struct, frozen=True):
         groups[status.st_gid] = groups.get(status.st_gid, 0) | own_group
         return cls(status.st_uid, status.st_gid, users, groups, status.st_mode & 7)
 
+    @classmethod
+    def private(cls, folder: Path) -> "Access":
+        """For a file that only the owner of this folder may read."""
+        status = folder.stat()
+        return cls(status.st_uid, status.st_gid, {status.st_uid: _READ | _WRITE}, {status.st_gid: 0}, 0)
+
     def for_history(self) -> "Access":
         """Its owner can always write the history, or a file that was once read-only would stay stuck."""
         return replace(self, users=self.users | {self.uid: self.users[self.uid] | _READ | _WRITE})

@@ -65,6 +65,11 @@ class Game:
         return self.store.path
 
     @property
+    def id(self) -> str:
+        """Empty for a file written by hand, until its first step."""
+        return self.store.document.id
+
+    @property
     def notices(self) -> list[Message]:
         """What the GM has yet to be told. Whoever tells them takes them off the list."""
         return self.store.notices

@@ -1,12 +1,14 @@
 """A campaign as its players may see it. It reads the file, never writes it, and hands out no secret."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 
+from campaigns.history import Entry
 from campaigns.store import Store
 from rules.model.messages import Refusal
 from rules.model.records import replace
+from rules.model.state import Campaign
 from rules.views.log import LogLine, story
 from rules.views.players import OPENED, players_log, players_view
 
@@ -37,16 +39,20 @@ class Spectator:
         return True
 
     def log(self) -> Iterator[LogLine]:
-        """Of the current encounter, the latest first."""
-        campaign = self._store.campaign
-        if not self.view.is_preparing:
-            for line in players_log(campaign, self._since_it_began()):
-                yield replace(line, encounter="")
-
-    def _since_it_began(self) -> Iterator[LogLine]:
         store = self._store
-        for line in story(islice(store.folder.history.steps(store.head), _MOST_STEPS)):
-            if line.encounter == store.campaign.current:
-                yield line
-                if line.event.code == OPENED.code:
-                    return
+        return public_log(store.campaign, store.folder.history.steps(store.head))
+
+
+def public_log(campaign: Campaign, steps: Iterable[Entry]) -> Iterator[LogLine]:
+    """Of the current encounter, the latest first."""
+    if not campaign.encounter.preparing:
+        for line in players_log(campaign, _since_it_began(campaign, steps)):
+            yield replace(line, encounter="")
+
+
+def _since_it_began(campaign: Campaign, steps: Iterable[Entry]) -> Iterator[LogLine]:
+    for line in story(islice(steps, _MOST_STEPS)):
+        if line.encounter == campaign.current:
+            yield line
+            if line.event.code == OPENED.code:
+                return

@@ -4,6 +4,7 @@ import ast
 import io
 
 from babel.messages import Catalog, mofile, pofile
+from jinja2 import Environment, nodes
 
 from tests.support.program import ROOT
 from tui.words.catalogue import DOMAIN, LOCALES
@@ -45,6 +46,10 @@ def extracted():
     ):
         for message in _marked(file):
             catalog.add(message)
+    for file in sorted((ROOT / "tui" / "web" / "templates").glob("*.html")):
+        for call in Environment().parse(file.read_text("utf-8")).find_all(nodes.Call):
+            if getattr(call.node, "name", "") in _MARKERS:
+                catalog.add(call.args[0].value)
     for message in _FROM_ARGPARSE:
         catalog.add(message)
     return catalog

@@ -22,6 +22,7 @@ CALLS = {
     "show": N_("print the encounter; changes nothing"),
     "forecast": N_("play the scene on in 1,000 futures; changes nothing"),
     "watch": N_("the players' read-only screen"),
+    "seats": N_("list the links to the players' page"),
     "import": N_("bring characters in from a campaign, a CSV or a TSV"),
     "recap": N_("print what happened, as Markdown"),
     "packs": N_("list the games; print one to start from; check your own"),
@@ -58,6 +59,13 @@ def turns(text: str) -> int:
     return int(text)
 
 
+def address(text: str) -> tuple[str, int]:
+    host, _colon, port = text.rpartition(":")
+    if not (host.strip("[]") and port.isdecimal() and len(port) <= 5 and int(port) < 2**16):
+        raise argparse.ArgumentTypeError(_("give a host and a port, such as 127.0.0.1:8742."))
+    return host.strip("[]"), int(port)
+
+
 def _add_arguments(name: str, call: argparse.ArgumentParser) -> None:
     _add_shared(call)
     if name == "demo":
@@ -78,7 +86,14 @@ def _add_arguments(name: str, call: argparse.ArgumentParser) -> None:
             call.add_argument(
                 "--system", metavar=_("NAME"), help=_("the game; `turnkeeper packs` lists them")
             )
-        case "run" | "show":
+        case "open" | "demo":
+            call.add_argument(
+                "--serve",
+                type=address,
+                metavar=_("HOST:PORT"),
+                help=_("serve the players' page from the start"),
+            )
+        case "run" | "show" | "seats":
             call.add_argument("--json", action="store_true", help=_("print JSON"))
         case "forecast":
             call.add_argument(
@@ -119,16 +134,17 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     )
     if shared.lang:
         _speak(shared.lang)
-    if (
-        rest
-        and rest[0] not in CALLS
-        and not rest[0].startswith("-")
-        and (len(rest) == 1 or Path(rest[0]).suffix)
-    ):
+    if rest and rest[0] not in CALLS and _opens_a_file(rest):
         rest.insert(0, "open")
     options = _parser(rest[0] if rest else "").parse_args(rest)
     options.ascii = shared.ascii
     return options
+
+
+def _opens_a_file(arguments: list[str]) -> bool:
+    if any(each.startswith("--serve") for each in arguments):
+        return True
+    return not arguments[0].startswith("-") and (len(arguments) == 1 or bool(Path(arguments[0]).suffix))
 
 
 def _speak(language: str) -> None:
@@ -179,6 +195,12 @@ def _forecast(options: argparse.Namespace) -> None:
     from tui.plain.forecast import print_forecast
 
     print_forecast(load(options.file), options.turns, as_json=options.json)
+
+
+def _seats(options: argparse.Namespace) -> None:
+    from tui.plain.seats import print_seats
+
+    print_seats(options.file, as_json=options.json)
 
 
 def _import(options: argparse.Namespace) -> None:
@@ -235,12 +257,13 @@ def main(arguments: list[str] | None = None) -> int:
         "run": _run,
         "show": _show,
         "forecast": _forecast,
+        "seats": _seats,
         "import": _import,
         "recap": _recap,
         "packs": _packs,
     }
     try:
-        if "stdout" in closed and options.call in ("show", "forecast", "recap"):
+        if "stdout" in closed and options.call in ("show", "forecast", "recap", "seats"):
             raise Refusal("Standard output is closed, so there is nowhere to print.")
         if "stdin" in closed and options.call == "run":
             raise Refusal("Standard input is closed, so there are no commands to read.")

@@ -51,7 +51,11 @@ def launch(options: argparse.Namespace) -> None:
     settings = load_settings(settings_path())
     encoding = _terminal_encoding()
     stack = Stack(replace(settings, ascii=settings.ascii or options.ascii or encoding != "utf-8"))
-    stack.push(_first_mode(stack, options))
+    stack.push(first := _first_mode(stack, options))
+    if isinstance(first, Board) and options.serve:
+        from tui.live.seats import serve
+
+        serve(stack, first.controller, *options.serve)
     # The kitty protocol is reported to drop letters typed with dead keys. Textual reads this on import.
     os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"
     os.environ.setdefault("ESCDELAY", "50")  # so that Esc is reported at Textual's first look, not its second

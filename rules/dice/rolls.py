@@ -26,6 +26,8 @@ class Request(Struct, frozen=True):
     vies: bool = False  # it is measured against other rolls, and not its target
     # An attack may be called a hit or a miss. Damage may have a kind. A verdict is the GM's, and is no roll.
     asks: Literal["roll", "attack", "damage", "verdict"] = "roll"
+    against: str = ""  # the other party to a blow, whom the label names
+    veiled: Wording = ""  # what it is for, without them
 
     def is_asked_of(self, roller: Character) -> bool:
         """Whether the table answers it, and not the program."""
@@ -151,6 +153,11 @@ class Roll(Struct, frozen=True):
         """The faces, and what was added to them."""
         add = self.request.test.add
         return spell_faces(self.faces) + (f" ({add:+})" if add and self.faces else "")
+
+
+def as_typed(request: Request, outcome: Outcome) -> Typed:
+    """What a player would call out for it."""
+    return Typed(outcome.result - request.result_of(0), outcome.critical)
 
 
 def spell_faces(faces: Sequence[int]) -> str:

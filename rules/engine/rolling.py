@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from rules.dice.rolls import Request, Roll, RollsNeeded, take_typed
+from rules.dice.generator import DiceSource
+from rules.dice.rolls import Request, Roll, RollsNeeded, as_typed, take_typed
 from rules.engine.step import Step
 from rules.model.events import Event, Remark
 from rules.model.messages import N_
@@ -67,7 +68,7 @@ def make_rolls(step: Step, requests: Sequence[Request]) -> list[Roll]:
         earlier = step.rolls
         raise RollsNeeded(
             [*(each.request for each in earlier), *requests],
-            [*map(_as_typed, earlier), *known],
+            [*(each.typed or as_typed(each.request, each.outcome) for each in earlier), *known],
             [len(earlier) + index for index in owed],
             len(earlier),
         )
@@ -79,10 +80,6 @@ def make_rolls(step: Step, requests: Sequence[Request]) -> list[Roll]:
     ]
     step.rolls += rolls
     return rolls
-
-
-def _as_typed(roll: Roll) -> Typed:
-    return roll.typed or Typed(roll.result - roll.request.result_of(0), roll.spectacular)
 
 
 def remark_if_missing(step: Step, character: Character, trait: str) -> None:
@@ -111,5 +108,10 @@ def _roll(step: Step, request: Request, typed: Typed | None) -> Roll:
     if step.branch:
         return Roll(request, name, step.branch.pick(one_of_each_degree(check)))
     assert step.dice
-    thrown = check.dicing.throw(partial(step.dice.throw, request.who))
+    return thrown_for(request, name, step.dice)
+
+
+def thrown_for(request: Request, name: str, dice: DiceSource) -> Roll:
+    check = request.test
+    thrown = check.dicing.throw(partial(dice.throw, request.who))
     return Roll(request, name, check.of_dice(thrown.natural, thrown.tops), thrown.faces)

@@ -194,3 +194,9 @@ def is_stifled(pack: Pack, rules: HouseRules, character: Character) -> bool:
         return False
     fatal = fatal_failures(pack, rules, character, pack.breath)
     return fatal is not None and character.breath.failures >= fatal
+
+
+def worth(pack: Pack, character: Character, trait: str) -> str:
+    """As the sheet shows it: a score comes with its modifier."""
+    value = character.traits[trait]
+    return f"{value} ({points_of(pack, character, trait):+})" if is_score(pack, trait, value) else str(value)

@@ -83,10 +83,10 @@ def title_of(name: str) -> str:
 
 def people_in(campaign: Campaign) -> list[Person]:
     outlook = Outlook(Scene(campaign), RULEBOOK)
-    return [_person(outlook, each) for each in outlook.scene.cast.values() if not each.hidden]
+    return [person_of(outlook, each) for each in outlook.scene.cast.values() if not each.hidden]
 
 
-def _health(character: Character) -> Message:
+def health_of(character: Character) -> Message:
     if not character.up:
         return Message("{status:status}", status=character.status)
     if character.hp == character.max_hp:
@@ -94,7 +94,7 @@ def _health(character: Character) -> Message:
     return Message("hurt") if 2 * character.hp > character.max_hp else Message("badly hurt")
 
 
-def _person(outlook: Outlook, character: Character) -> Person:
+def person_of(outlook: Outlook, character: Character) -> Person:
     scene, encounter = outlook.scene, outlook.scene.encounter
     facts = [each for each in RULEBOOK.facts(outlook, character) if each.public]
     purposes = {each.purpose for each in facts} if character.player else set()
@@ -105,7 +105,7 @@ def _person(outlook: Outlook, character: Character) -> Person:
         character.name,
         character.player,
         character.status,
-        _health(character) if outlook.pack.health else None,
+        health_of(character) if outlook.pack.health else None,
         (character.hp, character.max_hp) if character.player and outlook.pack.health else None,
         is_lit_with(holder, character),
         [each.public for each in facts],

@@ -10,12 +10,28 @@ from tests.benchmarks.history import history
 from tests.benchmarks.kills import kills
 from tests.benchmarks.limits import limits
 from tests.benchmarks.odds import odds
+from tests.benchmarks.phones import phones
 from tests.benchmarks.slow_link import link
 from tests.benchmarks.speed import army, growth, keys, start, turn
 
 BENCHMARKS = {
     each.__name__: each
-    for each in (turn, games, packs, forecast, keys, start, link, growth, history, army, odds, limits, kills)
+    for each in (
+        turn,
+        games,
+        packs,
+        forecast,
+        phones,
+        keys,
+        start,
+        link,
+        growth,
+        history,
+        army,
+        odds,
+        limits,
+        kills,
+    )
 }
 
 if unknown := set(sys.argv[1:]) - set(BENCHMARKS):

@@ -11,6 +11,7 @@ from campaigns import Game, create
 from campaigns.recap import read_recap
 from rules import Refusal, RollsNeeded, new_campaign, report
 from tests.support.commands import CAST, random_line, runs_of, seeds, start_under, under_every_game
+from tests.support.phones import Hosted, read_until
 from tests.support.screen import Screen, close_screens
 from tests.support.table import play
 from tui.live.watch import Watch
@@ -94,35 +95,75 @@ PREPARATIONS = (
 )
 
 
-def seen_by_players(folder, game_name, seed, preparation, public, private):
+@pytest.fixture
+def no_pulse(monkeypatch):
+    """It goes by the clock, and so would differ between any two runs."""
+    monkeypatch.setattr("tui.web.site._PULSE_S", 3600)
+
+
+def secret_game(folder, game_name, seed, preparation):
     path = folder / "game.toml"
     create(path, new_campaign("Test", seed))
     cast = [each.replace("2d6+20", "25") for each in start_under(game_name)]
     typed = f"set all dice=table; rolled Ana,Beto,guard {'3 1 5 1 2 12 ' * 10}"
     ghost = "add Ghost hidden strength=4 fortitude=2 constitution=12 stamina=1"
-    game = play(
+    return play(
         Game(path), ";".join(["prepare Inn", *cast, typed, preparation, ghost, "next; spotlight Ana"])
     )
-    screen, frames = watching(path), []
-    for line, secrets in zip(public, private, strict=False):
-        for each in (*secrets, line):
-            with suppress(Refusal, RollsNeeded):
-                play(game, each)
-        frames.append(screen.poll().frame())
+
+
+def sent_to_pages(gm):
+    """Pages, and each kind of error. Beto's own link is left out, as it is random."""
+    pages = [gm.get("Beto"), gm.get("", "es"), gm.post("Beto", asked="x"), gm.post("", asked="x" * 2000)]
+    return [re.sub(rb'(link|action)="/\w+"', b"", each.raw) for each in pages]
+
+
+def seen_by_players(game, public, private):
+    screen, gm, seen = watching(game.path), Hosted(game.path), []
+    with gm.follow("Ana") as stream:
+        for line, secrets in zip(public, private, strict=False):
+            for each in (*secrets, line):
+                with suppress(Refusal, RollsNeeded):
+                    play(game, each)
+                gm.get("Ana")  # so that the pages hear of every step, secret or not
+            seen += [screen.poll().frame(), sent_to_pages(gm)]
+        seen.append(gm.get("wrong").raw)
+        gm.hosting.revoke("Ana")
+        seen.append(read_until(stream))
     close_screens()
-    return frames, recap_of(path, for_players=True)
+    return seen, recap_of(game.path, for_players=True)
 
 
 @under_every_game
 @settings(max_examples=settings().max_examples // 6)
 @given(public=public_runs, one=private_runs, other=private_runs)
-def test_games_that_differ_only_in_secrets_look_the_same(tmp_path_factory, game_name, public, one, other):
+def test_games_that_differ_only_in_secrets_look_the_same(
+    tmp_path_factory, no_pulse, game_name, public, one, other
+):
     if game_name == "d100":  # its drowning is a rolled amount
         public = [each for each in public if not re.match("choke|hold|move", each)]
-    first = seen_by_players(tmp_path_factory.mktemp("one"), game_name, 1, PREPARATIONS[0], public, one)
-    assert first == seen_by_players(
-        tmp_path_factory.mktemp("other"), game_name, 2, PREPARATIONS[1], public, other
-    )
+    first = secret_game(tmp_path_factory.mktemp("one"), game_name, 1, PREPARATIONS[0])
+    second = secret_game(tmp_path_factory.mktemp("other"), game_name, 2, PREPARATIONS[1])
+    assert seen_by_players(first, public, one) == seen_by_players(second, public, other)
+
+
+@pytest.mark.parametrize(
+    ("keys", "asked"),
+    [
+        (":attack secret Ana\r", "parry · dexterity"),
+        (":attack Ana secret\r", "sword · dexterity"),
+        (":attack Orc Ana\r", "parry against Orc · dexterity"),
+        (":oppose Ana strength secret\r", "strength"),
+        (":prolonged Ana,secret strength 777 as=SECRETJOB\r ", "strength"),
+    ],
+)
+def test_a_question_tells_no_secret(game, path, keys, asked):
+    play(game, "add Ana player strength=5 dexterity=5; add SECRET hidden strength=5 dexterity=5")
+    play(game, "add Orc strength=1 dexterity=5; weapon all sword 1; rolled npcs 777; say Begin")
+    gm = Hosted(path).type(keys)
+    replies = [gm.get("Ana"), gm.answer("Ana", "SECRE"), gm.answer("Ana", "1"), gm.get("Ana")]
+    assert re.search(f"Present: Ana, Orc. {asked} 5", replies[0].text)
+    assert not any(re.search("SECRET|777", each.text) for each in replies)
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from rules.language.words import quote
 from rules.mechanics.wounds import fate_at_zero
 from rules.model.messages import N_
 from rules.model.state import Character
-from rules.packs.sheet import is_score, points_of
+from rules.packs.sheet import worth
 from tui.drawing.cells import bar, chance_span, countdown, counter_odds, fact_span, health_style, prospects
 from tui.drawing.lines import Line, cells, pad, paragraph
 from tui.drawing.view import View
@@ -46,11 +46,11 @@ def sheet(view: View, character: Character, width: int, *, editing: bool) -> Ite
     if editing:
         for name in character.traits:
             yield _fact(
-                term(name), _worth(view, character, name), f"{words('set')} {who} {quote(term(name))}="
+                term(name), worth(view.pack, character, name), f"{words('set')} {who} {quote(term(name))}="
             )
     elif character.traits:  # run together, to leave room for the odds
         traits = (
-            f"{term(name)} {_worth(view, character, name)}".replace(" ", _NO_BREAK)
+            f"{term(name)} {worth(view.pack, character, name)}".replace(" ", _NO_BREAK)
             for name in character.traits
         )
         for line in paragraph(", ".join(traits), "", width):
@@ -73,15 +73,6 @@ def sheet(view: View, character: Character, width: int, *, editing: bool) -> Ite
         yield from map(Item, paragraph(note, "", width))
     if editing:
         yield _fact(_("+ note"), "", f"{words('note')} {who} ")
-
-
-def _worth(view: View, character: Character, trait: str) -> str:
-    value = character.traits[trait]
-    return (
-        f"{value} ({points_of(view.pack, character, trait):+})"
-        if is_score(view.pack, trait, value)
-        else str(value)
-    )
 
 
 def _setting(who: str, *keys: str) -> str:

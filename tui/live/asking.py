@@ -1,6 +1,6 @@
 """Carrying out a command for which the table may have to roll: a turn, or something settled at once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from rules.dice.rolls import RollsNeeded
 from rules.foresight.preview import rolls_called_for
@@ -26,18 +26,19 @@ class TurnGrid(Grid):
         self._then = then
         self._ahead_for = ahead_for
         self._answered = False
+        self._sent: dict[int, Typed] = {}  # from the players' pages
         self._read()
         own = [index for index in self.rows if self.requests[index].who == ahead_for]
         self.to_next_empty([index for index in own if not self.known[index]] or own or self.owed)
 
     def _read(self) -> None:
         outlook, cast = self.controller.view.outlook, self.controller.view.scene.cast
-        self.seen, self.requests, self.known, self.owed = (
-            self.controller.game.campaign,
-            outlook.requests,
-            outlook.known,
-            outlook.owed,
-        )
+        self.seen, self.requests = self.controller.game.campaign, outlook.requests
+        self.known, self.owed, self._sent = outlook.known, outlook.owed, {}
+        if sent := self.controller.sent_for_turn:
+            self._sent = {at: sent[self.key_of(at)] for at in self.owed if self.key_of(at) in sent}
+            self.known = [self._sent.get(at, typed) for at, typed in enumerate(self.known)]
+            self.owed = [at for at in self.owed if at not in self._sent]
         self.rows = [
             index
             for index, each in enumerate(self.requests)
@@ -46,6 +47,17 @@ class TurnGrid(Grid):
             or each.who == self._ahead_for
         ]
         self.row = min(self.row, len(self.rows) - 1)
+
+    def waited_for(self) -> list[int]:
+        return super().waited_for() if self._then else []
+
+    def key_of(self, index: int) -> object:
+        return self.seen.current, self.seen.encounter.turn, super().key_of(index)
+
+    def keep_from_page(self, index: int, typed: Typed) -> None:
+        kept = self._sent | {index: typed}
+        self.controller.sent_for_turn = {self.key_of(at): each for at, each in kept.items()}
+        self._read()
 
     def answer(self, index: int, typed: Typed) -> None:
         scene, request = self.controller.view.scene, self.requests[index]
@@ -67,7 +79,7 @@ class TurnGrid(Grid):
             return
         self.close()
         if self._then:
-            run(self.stack, self.controller, self._then, seen=self.seen)
+            run(self.stack, self.controller, self._then, seen=self.seen, answers=self._sent)
 
     def read_again(self) -> bool:
         self._answered = False
@@ -106,6 +118,10 @@ class CommandGrid(Grid):
             self._answers = {at: each for at, each in self._answers.items() if at < index}
         self._answers[index] = self.known[index] = typed
         self.owed = [each for each in self.owed if each != index]
+
+    def key_of(self, index: int) -> object:
+        """Two blows in a row may be alike in all but their number."""
+        return index, super().key_of(index)
 
     def roll_all(self) -> None:
         """Those of later stages too."""
@@ -162,6 +178,7 @@ def run(
     line: str,
     done: Callable[[], None] = lambda: None,
     seen: Campaign | None = None,
+    answers: Mapping[int, Typed] | None = None,
 ) -> None:
     """Carry out a command, asking the table for its rolls. A refusal goes to the status line."""
 
@@ -173,4 +190,4 @@ def run(
         else:
             done()
 
-    job.start(stack, controller, controller.performing(line, seen=seen), ended)
+    job.start(stack, controller, controller.performing(line, answers, seen), ended)

@@ -77,13 +77,17 @@ class Board(Mode):
             ),
             keys.OFFER: self._take_offer,
             keys.FORECAST: self._forecast,
+            keys.SEATS: self._seats,
             keys.HELP: self._help,
             keys.QUIT: self.close,
         }
 
     def press(self, key: str) -> None:
         controller = self.controller
-        if len(key) > 1 and (
+        if (key.isdecimal() or key == "enter") and controller.is_just_after_a_page():
+            late = Message("A player's page had already given the last roll, so that was not used.")
+            controller.tell(late, Tone.NOTICE)
+        elif len(key) > 1 and (
             rows := movement(key, max(1, self.stack.size[1] // 2))
         ):  # j and k can be remapped
             self._move(rows)
@@ -167,6 +171,11 @@ class Board(Mode):
         else:
             self._refuse_key()
 
+    def _seats(self) -> None:
+        from tui.live.seats import open_seats  # only this key pays for the server's libraries
+
+        open_seats(self.stack, self.controller)
+
     def _repeat(self) -> None:
         """For whoever is selected now, if the GM has moved or marked since."""
         line, controller = self._last, self.controller
@@ -216,15 +225,26 @@ class Board(Mode):
 
     def poll(self) -> bool:
         has_changed = self.controller.poll()
+        if hosting := self.controller.hosting:
+            has_changed = hosting.poll() or has_changed
         if not has_changed and self.stack.modes[-1] is self:
             self.controller.anticipate()
         return has_changed
 
     def busy(self) -> bool:
-        return self.controller.view.background.busy
+        hosting = self.controller.hosting
+        return self.controller.view.background.busy or bool(hosting and hosting.is_behind)
 
     def work(self) -> bool:
+        """The pages are told once the GM's own screen is drawn, and before any odds."""
+        if (hosting := self.controller.hosting) and hosting.is_behind:
+            hosting.catch_up()
+            return False
         return self.controller.view.work()
+
+    def close(self) -> None:
+        self.controller.stop_hosting()
+        super().close()
 
     def show(self, display: Display) -> None:
         controller, view = self.controller, self.controller.view
@@ -232,6 +252,11 @@ class Board(Mode):
         state = (_("NOT SAVING"), "alarm") if controller.trouble else (_("saved"), "dim")
         if view.scene.encounter.preparing and not controller.trouble:
             state = (_("preparing"), "accent")
+        if controller.hosting:
+            state = (
+                tr("{state} · {count} online", state=state[0], count=controller.hosting.connected),
+                state[1],
+            )
         display.header = lambda width, height: [gms_top_row(view, state, width)]
         display.board, display.view = self._table, view
         display.clocks = partial(clock_lines, view.clocks, for_gm=True) if view.clocks else None

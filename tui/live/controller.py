@@ -1,6 +1,8 @@
 """What the modes of one open campaign share, and how a command gets from them to the file."""
 
 from collections.abc import Mapping
+from time import monotonic
+from typing import TYPE_CHECKING
 
 from campaigns.game import UNDONE, Game
 from rules.dice.rolls import RollsNeeded
@@ -25,6 +27,10 @@ from tui.live.selection import Selection
 from tui.words.commands import words
 from tui.words.phrases import say, tr
 
+if TYPE_CHECKING:
+    from tui.live.hosting import Hosting
+
+_TOO_SOON_S = 0.7  # for the GM to have seen that the grid is gone
 _MOST_IN_STATUS, _TOLD_IN_ORDER = 8, 4
 _MOST_ANTICIPATED = 300
 
@@ -59,6 +65,10 @@ class Controller:
         self.blow_landed = False
         self.has_attacked = False  # in the last step
         self.offer = ""  # a command that the last step calls for, if the GM wishes
+        self.hosting: Hosting | None = None
+        # The pages' rolls for one turn. They are no step, so that undo only ever takes back the GM's.
+        self.sent_for_turn: dict[object, Typed] = {}
+        self.page_finished_at = -_TOO_SOON_S
         self._view: View | None = None
         self._known: tuple[int, ...] | None = None
         self._sighted: tuple[int, ...] | None = None
@@ -88,6 +98,15 @@ class Controller:
 
     def tell(self, message: Message, tone: Tone) -> None:
         self.status, self.urgent = [(say(message), tone)], True
+
+    def is_just_after_a_page(self) -> bool:
+        """Whether a key may have been meant for the grid that a player's page has just closed."""
+        return monotonic() - self.page_finished_at < _TOO_SOON_S
+
+    def stop_hosting(self) -> None:
+        if self.hosting:
+            self.hosting.server.stop()
+            self.hosting = None
 
     def poll(self) -> bool:
         """Follow the file, once it has stopped changing: an editor may be halfway through saving."""

@@ -1,5 +1,7 @@
 """The grid of table rolls, filled in whatever order the players call them out."""
 
+from time import monotonic
+
 from campaigns.changed import Changed
 from rules.dice.rolls import Request
 from rules.engine.rolling import doubt_about
@@ -26,7 +28,7 @@ def identity(request: Request) -> tuple[object, ...]:
     return request.who, request.purpose, request.trait, "" if request.purpose else say(request.label)
 
 
-def _in_full(request: Request, text: str) -> str:
+def in_full(request: Request, text: str) -> str:
     """`00` on a d100, or the start of `hit` or `miss`."""
     if request.is_percentile and text == "00":
         return "100"
@@ -48,6 +50,7 @@ class Grid(Mode):
         self.row = 0
         self.typing = ""
         self.problem = ""
+        self.news = ""  # from a player's page
 
     def answer(self, index: int, typed: Typed) -> None:
         raise NotImplementedError
@@ -60,12 +63,38 @@ class Grid(Mode):
         """The campaign has changed under the grid. False if its rolls no longer mean anything."""
         raise NotImplementedError
 
+    def waited_for(self) -> list[int]:
+        """The rolls to ask of the players' pages."""
+        return [index for index in self.owed if self.requests[index].asks != "verdict"]
+
+    def key_of(self, index: int) -> object:
+        """The same for as long as it is the same roll, with the same dice."""
+        request = self.requests[index]
+        return identity(request), say(request.wording(for_players=True))
+
+    def keep_from_page(self, index: int, typed: Typed) -> None:
+        self.answer(index, typed)
+
+    def take_from_page(self, index: int, typed: Typed) -> None:
+        """While the GM is typing, the cursor stays and the step waits for their Enter."""
+        name = self.controller.view.scene.cast[self.requests[index].who].name
+        self.keep_from_page(index, typed)
+        self.news = tr("From {who}'s page: {result}.", who=name, result=spell_result(typed, language()))
+        if self.typing or (self.owed and self.rows[self.row] != index):
+            return
+        try:
+            self.go_on()
+        except Refusal as refusal:
+            self.problem = say(refusal.message)
+        if self not in self.stack.modes:
+            self.controller.page_finished_at = monotonic()
+
     def to_next_empty(self, among: list[int]) -> None:
         empty = [row for row, index in enumerate(self.rows) if index in among]
         self.row = next((row for row in empty if row >= self.row), empty[0] if empty else self.row)
 
     def press(self, key: str) -> None:
-        self.problem = ""
+        self.problem = self.news = ""
         if len(key) == 1 and self._is_spelling():
             self.paste(key)
             return
@@ -103,7 +132,7 @@ class Grid(Mode):
         try:
             for index in indexes:
                 request = self.requests[index]
-                typed = read_result(_in_full(request, text.strip()), self.controller.view.pack)
+                typed = read_result(in_full(request, text.strip()), self.controller.view.pack)
                 request.check(typed, self.controller.view.scene.cast[request.who].name)
                 self.answer(index, typed)
             self.typing = ""
@@ -184,7 +213,7 @@ class Grid(Mode):
 
     def _listed(self, width: int, height: int) -> Frame:
         doubt = next(filter(None, map(self._doubt, [self.rows[self.row], *self.rows])), "")
-        told, tone = (self.problem, Tone.BAD) if self.problem else (doubt, Tone.NOTICE)
+        told, tone = (self.problem, Tone.BAD) if self.problem else (doubt or self.news, Tone.NOTICE)
         below = toned(told, tone, width)[:3] if told else [[]]
         most = max(1, height - 1 - len(below))
         first = min(max(0, self.row - most // 2), max(0, len(self.rows) - most))

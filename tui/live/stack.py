@@ -69,6 +69,7 @@ class Stack:
         self.size = (80, 24)
         self.played: Path | None = None
         self.edit: Callable[[Editor, str], None] = lambda editor, key: None  # the app puts its own here
+        self.wake: Callable[[], object] = lambda: None  # likewise; any thread may call it to have a poll now
 
     @property
     def is_typing(self) -> bool:

@@ -103,6 +103,7 @@ class TurnkeeperApp(App[None], inherit_bindings=False):
             self._ready_at = monotonic()
             self._process.catch_stops()
             self.set_interval(_POLL_S, self._poll)
+            self._stack.wake = lambda: self.call_later(self._poll)
             gc.freeze()  # or a full collection would walk all of Textual in the middle of some turn
             gc.enable()
 

@@ -12,6 +12,7 @@ DOMAIN = "turnkeeper"
 LOCALES = Path(__file__).with_name("locales")
 
 _TO_TYPE = re.compile(r"`([^`]*)`")
+_ACCEPTED = re.compile(r"(?:^|,) ?([A-Za-z]+)[A-Za-z0-9-]*(?: ?; ?q=([01](?:\.[0-9]*)?))?")
 _QUOTED = {"en": r"“\1”", "es": r"«\1»"}
 
 # The language belongs to whoever is looking, so each task or thread may have its own.
@@ -23,6 +24,13 @@ def locale_language() -> str:
     locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
     wanted = (each[:2].lower() for each in (*os.environ.get("LANGUAGE", "").split(":"), locale))
     return next((each for each in wanted if each in LANGUAGES), "en")
+
+
+def accepted_language(header: str) -> str:
+    """The one that a browser's Accept-Language likes best, or nothing."""
+    offers = [(float(weight or 1), name.lower()) for name, weight in _ACCEPTED.findall(header)]
+    ours = [(weight, name) for weight, name in offers if weight and name in LANGUAGES]
+    return max(ours, key=lambda each: each[0], default=(0, ""))[1]
 
 
 @cache

@@ -83,7 +83,7 @@ def _aimed(step: Step, swing: Swing) -> Landing:
     if not (hit and swing.parry):
         return Landing(hit, contest, critical=aim.spectacular, faces=aim.working)
     label = Message("parry {who}'s {result}", who=name, result=aim.result)
-    parry = _roll(step, replace(swing.parry, label=label))
+    parry = _roll(step, replace(swing.parry, label=label, against=swing.by, veiled=Message("parry")))
     parried = parry.success and is_stopped(step.pack, house_numbers(step.rules), aim.result, parry.result)
     contest, faces = f"{aim.result} vs {parry.result}", _joined(aim.working, parry.working)
     return Landing(not parried, contest, parried, aim.spectacular, faces=faces)

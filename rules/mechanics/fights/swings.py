@@ -132,10 +132,11 @@ def _swing(
     )
     trait, bonus = _aim_trait(pack, fighter, name), attack.bonus + weapon.bonus
     aim = request_for(scene, pack.attack_roll, fighter, trait, bonus=bonus, options=options, label=label)
-    force = None
+    aim, force = replace(aim, against=target.id, veiled=name or Message("an attack")), None
     if rule.force:
         options = _harder_for(scene, hand, is_harder=False)
         force = request_for(scene, pack.attack_roll, fighter, rule.force, options=options, label=label)
+        force = replace(force, against=target.id, veiled=Message("damage"))
     return Swing(
         fighter.id,
         target.id,

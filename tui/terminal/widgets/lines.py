@@ -12,7 +12,8 @@ from textual.widget import Widget
 from tui.drawing.lines import Frame, Line, fit, width_of
 from tui.live.display import Display
 
-_STYLES = ("dim", "bold", "cursor", "accent", "good", "warn", "bad", "title", "key", "alarm")
+_STYLES = ("dim", "bold", "cursor", "accent", "good", "warn", "bad", "title", "key", "alarm", "paper")
+_FILLED = {"cursor", "paper"}  # a space in these shows
 _LEAST_ROWS_LEFT = 6  # for the header, the footer and a little of the board
 
 
@@ -96,11 +97,11 @@ class Lines(Region):
 
 
 def _merged(line: Line) -> Line:
-    """Each change of style costs bytes, and a space looks the same in every style but the cursor's."""
+    """Each change of style costs bytes, and a space looks the same in most styles."""
     merged: Line = []
     for text, style in line:
         if merged and (
-            style == merged[-1][1] or (not text.strip() and "cursor" not in (style, merged[-1][1]))
+            style == merged[-1][1] or (not text.strip() and _FILLED.isdisjoint((style, merged[-1][1])))
         ):
             merged[-1] = (merged[-1][0] + text, merged[-1][1])
         elif text:
@@ -117,7 +118,7 @@ def _changed_width(before: Line, after: Line) -> int:
 
 
 def _inked_width(line: Line) -> int:
-    while line and line[-1][1] != "cursor" and not line[-1][0].strip():
+    while line and line[-1][1] not in _FILLED and not line[-1][0].strip():
         line = line[:-1]
     return width_of(line)
 

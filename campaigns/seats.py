@@ -1,0 +1,87 @@
+"""The codes in the players' links. They are kept in the GM's own data folder, as a campaign may be shared."""
+
+import os
+import secrets
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+import msgspec
+from filelock import FileLock
+from msgspec import Struct
+
+from campaigns import disk
+from campaigns.access import Access
+from campaigns.folder import digest
+from campaigns.library import data_folder
+from rules.model.messages import Refusal
+from rules.model.records import replace
+
+TABLE = ""  # the seat that only watches
+
+_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"  # five bits each, and none that looks like another
+_CODE_LENGTH = 16
+_PATIENCE_S = 5
+
+
+class Seats(Struct, frozen=True):
+    game: str = ""  # the campaign's id, or a new one under the same name would let the old table in
+    codes: dict[str, str] = {}  # by seat
+    host: str = ""  # where it was last served
+    port: int = 0
+
+
+def _new_code() -> str:
+    return "".join(secrets.choice(_LETTERS) for _ in range(_CODE_LENGTH))
+
+
+class SeatFile:
+    """Every method raises `Refusal` if it cannot be read or written."""
+
+    def __init__(self, campaign: Path) -> None:
+        self.path = data_folder() / "seats" / f"{digest(os.fsencode(os.path.realpath(campaign)))}.json"
+
+    def signature(self) -> tuple[int, ...]:
+        return disk.signature(self.path)
+
+    def seat(self, game: str, players: Iterable[str]) -> Seats:
+        """A code for the table and each of these, and for nobody else."""
+
+        def seated(seats: Seats) -> Seats:
+            codes = seats.codes if seats.game in ("", game) else {}
+            return replace(
+                seats, game=game, codes={each: codes.get(each) or _new_code() for each in (TABLE, *players)}
+            )
+
+        return self._change(seated)
+
+    def revoke(self, seat: str) -> Seats:
+        return self._change(lambda seats: replace(seats, codes=seats.codes | {seat: _new_code()}))
+
+    def served_at(self, host: str, port: int) -> Seats:
+        return self._change(lambda seats: replace(seats, host=host, port=port))
+
+    def _change(self, how: Callable[[Seats], Seats]) -> Seats:
+        try:
+            self.path.parent.mkdir(0o700, parents=True, exist_ok=True)
+            with FileLock(self.path.with_name("lock"), _PATIENCE_S, mode=0o600):
+                before = self._read()
+                if (after := how(before)) != before:
+                    private = Access.private(self.path.parent)
+                    disk.replace(
+                        self.path, msgspec.json.encode(after), self.path.with_suffix(".tmp"), private
+                    )
+                return after
+        except OSError as error:
+            raise Refusal(
+                "Cannot keep the players' links in {file}: {cause}.", file=self.path, cause=disk.cause(error)
+            ) from None
+
+    def _read(self) -> Seats:
+        try:
+            return msgspec.json.decode(disk.read_limited(self.path), type=Seats)
+        except FileNotFoundError:
+            return Seats()
+        except msgspec.DecodeError:
+            raise Refusal(
+                "{file} is damaged. Delete it, and everyone gets a new link.", file=self.path
+            ) from None

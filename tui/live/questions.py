@@ -1,0 +1,122 @@
+"""The rolls that the grid is waiting for, put to the players' pages, and what comes back."""
+
+import secrets
+from collections import Counter
+from functools import partial
+
+from msgspec import Struct
+
+from rules.dice.generator import DiceSource, Generator
+from rules.dice.rolls import Request, as_typed
+from rules.engine.outlook import Outlook
+from rules.engine.rolling import thrown_for
+from rules.mechanics.typed import read_result, spell_result
+from rules.model.messages import Message, Refusal, Wording
+from rules.model.pack import Pack
+from rules.model.records import replace
+from rules.model.state import Typed
+from rules.views.seat import as_asked, seat_of
+from tui.live.grid import Grid, in_full
+from tui.web.snapshot import Question, Receipt
+
+
+class _Open(Struct, frozen=True):
+    seat: str
+    index: int  # among the grid's rolls
+    question: Question
+
+
+def _read(request: Request, pack: Pack, text: str) -> Typed | None:
+    """Only a number will do: whether it hits is not for a player to say."""
+    try:
+        typed = read_result(in_full(request, text), pack)
+        request.check(typed, "")
+    except Refusal:
+        return None
+    return None if typed.result is None else typed
+
+
+def _is_answer(request: Request, pack: Pack, text: str) -> bool:
+    return _read(request, pack, text) is not None
+
+
+def _mark(request: Request, pack: Pack) -> Wording:
+    if request.test.rule.critical is None:
+        return ""
+    return Message("spectacular") if pack.has("spectacular") else Message("critical")
+
+
+def _wanted(request: Request) -> Message:
+    if request.is_pool:
+        return Message("How many successes?")
+    if request.asks == "damage":
+        return Message("How much damage?")
+    return Message("What is your total?") if request.test.add else Message("What did you get?")
+
+
+def _question(token: str, outlook: Outlook, request: Request) -> Question:
+    may_be_negative = request.test.dicing.bounds()[0] + min(0, request.test.add) < 0
+    return Question(
+        token,
+        as_asked(outlook, request),
+        _wanted(request),
+        _mark(request, outlook.pack),
+        not (may_be_negative or request.asks == "damage"),
+        request.dice > 0,
+        partial(_is_answer, request, outlook.pack),
+    )
+
+
+def _fresh_dice() -> DiceSource:
+    """Not the campaign's, which are only ever thrown by a step."""
+    return Generator(secrets.token_hex(), 0)
+
+
+class Questions:
+    """A token lasts while one grid waits for one roll, and is never used again."""
+
+    def __init__(self) -> None:
+        self._run = secrets.token_hex(4)
+        self._asked: Counter[str] = Counter()  # by seat, so that a token tells nothing of the others
+        self._grid: Grid | None = None
+        self._open: dict[object, _Open] = {}
+        self.receipts: dict[str, Receipt] = {}
+
+    def follow(self, grid: Grid | None) -> None:
+        before = self._open if grid is self._grid else {}
+        self._grid, self._open = grid, {}
+        for index in grid.waited_for() if grid else ():
+            assert grid
+            request, outlook = grid.requests[index], grid.controller.view.outlook
+            if seat := seat_of(outlook.scene.cast[request.who]):
+                key = grid.key_of(index)
+                self._asked[seat] += key not in before
+                token = before[key].question.token if key in before else self._token(seat)
+                self._open[key] = _Open(seat, index, _question(token, outlook, request))
+
+    def _token(self, seat: str) -> str:
+        return f"{self._run}-{self._asked[seat]}"
+
+    def first_for(self, seat: str) -> Question | None:
+        theirs = [each.question for each in self._open.values() if each.seat == seat]
+        return replace(theirs[0], more=len(theirs) - 1) if theirs else None
+
+    def answer(self, seat: str, token: str, text: str | None) -> bool:
+        """With no text, it rolls for them. False if that roll is no longer waited for."""
+        found = next((e for e in self._open.values() if (e.seat, e.question.token) == (seat, token)), None)
+        if not (found and self._grid):
+            return False
+        request, faces = self._grid.requests[found.index], []
+        if text is None:
+            roll = thrown_for(request, "", _fresh_dice())
+            typed, faces = as_typed(request, roll.outcome), roll.faces
+        elif not (read := _read(request, self._grid.controller.view.pack, text)):
+            return False
+        else:
+            typed = read
+        shown, mark = spell_result(replace(typed, spectacular=False)), found.question.mark
+        self.receipts[seat] = Receipt(
+            token, found.question.asked, shown, mark if typed.spectacular else "", faces
+        )
+        self._grid.take_from_page(found.index, typed)
+        return True

@@ -1,0 +1,173 @@
+"""A seat's page, its updates, and the one thing that it can send."""
+
+import asyncio
+from collections import deque
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from hashlib import sha256
+from time import monotonic
+from urllib.parse import parse_qsl
+
+from starlette.applications import Starlette
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import HTMLResponse, RedirectResponse, Response, StreamingResponse
+from starlette.routing import Route
+
+from rules.model.messages import N_
+from tui.web import pages
+from tui.web.connections import MOST_WAITING, Connections
+from tui.web.snapshot import Answer, Seat, Snapshot
+from tui.words.catalogue import accepted_language, language, use_language
+
+MOST_BODY_BYTES = 1024
+FREE_GUESSES, GUESSING_S = 10, 10  # past so many wrong codes in so long, each is kept waiting
+_HELD_S = 1
+_PULSE_S = 10  # page.js takes a longer silence for a lost connection
+_RETRY = "retry: 1000\n\n"
+
+_WRONG_LINK = N_("This link does not lead to a seat. Ask the GM for yours.")
+_TOO_MANY = N_("Too many wrong links have been tried. Check yours, and wait a moment.")
+_TOO_LATE = N_("That roll is no longer asked for, so this answer did not count.")
+_NO_RESULT = N_("That does not answer this roll. Type the number that you got.")
+
+
+def _key(code: str) -> bytes:
+    """Codes are looked up by their hash, so that the time it takes tells nothing of them."""
+    return sha256(code.lower().encode(errors="replace")).digest()
+
+
+def _event(name: str, text: str) -> str:
+    return f"event: {name}\n" + "".join(f"data: {line}\n" for line in text.splitlines() or [""]) + "\n"
+
+
+def _html(text: str, status: int = 200) -> Response:
+    return HTMLResponse(text, status, {"content-security-policy": pages.POLICY})
+
+
+async def _form(request: Request) -> dict[str, str] | None:
+    """None if it is too long, or never all came."""
+    body = b""
+    with suppress(ClientDisconnect):
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > MOST_BODY_BYTES:
+                return None
+        return dict(parse_qsl(body.decode(errors="replace")))
+    return None
+
+
+class Site:
+    def __init__(
+        self, snapshot: Snapshot, answered: Callable[[Answer], None], connections: Connections, language: str
+    ) -> None:
+        self._answered = answered
+        self._connections = connections
+        self._usual_language = language
+        self._changed = asyncio.Event()
+        self._wrong_at: deque[float] = deque(maxlen=FREE_GUESSES + 1)
+        self._held = 0
+        self._on_their_way: dict[tuple[str, str], asyncio.Future[bool]] = {}
+        self.publish(snapshot)
+        self.app = Starlette(
+            routes=[
+                Route("/{code}", self._page),
+                Route("/{code}", self._answer, methods=["POST"]),
+                Route("/{code}/events", self._events),
+                Route("/{code}/", self._page),
+                Route("/{path:path}", self._page, methods=["GET", "POST"]),
+            ]
+        )
+
+    def publish(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        self._seats = {_key(each.code): each for each in snapshot.seats}
+        self._drawn: dict[tuple[str, str], str] = {}
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+    def _scene(self, seat: Seat) -> str:
+        """Drawn once for all who share a seat and a language."""
+        if (key := (seat.code, language())) not in self._drawn:
+            self._drawn[key] = pages.scene(self._snapshot, seat)
+        return self._drawn[key]
+
+    def _admit(self, request: Request) -> Seat | None:
+        use_language(accepted_language(request.headers.get("accept-language", "")) or self._usual_language)
+        return self._seats.get(_key(request.path_params.get("code", "")))
+
+    async def _turn_away(self) -> Response:
+        """A right code never comes here, so guessing locks nobody out."""
+        self._wrong_at.append(monotonic())
+        if len(self._wrong_at) <= FREE_GUESSES or monotonic() - self._wrong_at[0] > GUESSING_S:
+            return _html(pages.notice(_WRONG_LINK), 404)
+        if self._held < MOST_WAITING:
+            self._held += 1
+            await asyncio.sleep(_HELD_S)
+            self._held -= 1
+        return _html(pages.notice(_TOO_MANY), 429)
+
+    def _whole(self, seat: Seat, status: int = 200, problem: str = "") -> Response:
+        return _html(pages.whole(self._snapshot, seat, self._scene(seat), problem), status)
+
+    async def _page(self, request: Request) -> Response:
+        seat = self._admit(request)
+        return self._whole(seat) if seat else await self._turn_away()
+
+    async def _events(self, request: Request) -> Response:
+        if not (seat := self._admit(request)):
+            return await self._turn_away()
+        if request.client and request.method == "GET":
+            self._connections.follows((request.client.host, request.client.port), seat.code)
+        unbuffered = {"x-accel-buffering": "no"}
+        return StreamingResponse(self._updates(seat.code), 200, unbuffered, "text/event-stream")
+
+    async def _updates(self, code: str) -> AsyncIterator[str]:
+        """Nothing queues for a slow page: it gets the scene as it stands when it is ready for more."""
+        yield _RETRY
+        sent, sent_at = "", monotonic()
+        while seat := self._seats.get(_key(code)):
+            changed, scene = self._changed, self._scene(seat)
+            # A secret step sends nothing, and does not even put off the pulse.
+            if scene != sent or monotonic() - sent_at >= _PULSE_S:
+                yield _event("pulse", "") if scene == sent else _event("scene", scene)
+                sent, sent_at = scene, monotonic()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(changed.wait(), sent_at + _PULSE_S - monotonic())
+        yield _event("revoked", "")
+
+    async def _answer(self, request: Request) -> Response:
+        form = await _form(request) if self._admit(request) else {}
+        if not (seat := self._admit(request)):  # again, as the body may have been slow
+            return await self._turn_away()
+        if form is None:
+            return self._whole(seat, 413, _NO_RESULT)
+        token, question = form.get("asked", ""), seat.question
+        if seat.receipt and seat.receipt.token == token:  # a second tap
+            return RedirectResponse(f"/{seat.code}", 303)
+        if not question or question.token != token:
+            return self._whole(seat, 409, _TOO_LATE)
+        text = None if "roll" in form and question.has_dice else form.get("result", "").strip()
+        if text and "mark" in form and question.mark:
+            text = _marked(text)
+        if text is not None and not question.is_answer(text):
+            return self._whole(seat, 422, _NO_RESULT)
+        if await self._hand_over(seat.code, token, text):
+            return RedirectResponse(f"/{seat.code}", 303)
+        seat = self._admit(request)
+        return self._whole(seat, 409, _TOO_LATE) if seat else await self._turn_away()
+
+    async def _hand_over(self, code: str, token: str, text: str | None) -> bool:
+        """However often it is sent, the live screen hears of it once."""
+        if (key := (code, token)) not in self._on_their_way:
+            answer = Answer(code, token, text, Future())
+            self._on_their_way[key] = outcome = asyncio.wrap_future(answer.counted)
+            outcome.add_done_callback(lambda _: self._on_their_way.pop(key))
+            self._answered(answer)
+        return await asyncio.shield(self._on_their_way[key])
+
+
+def _marked(text: str) -> str:
+    """The `!` goes after the number, and before any kind of damage."""
+    number = text[: next((at for at, each in enumerate(text) if each.isalpha()), len(text))]
+    return f"{number.rstrip('! ')}! {text[len(number) :]}".strip()
