@@ -1,10 +1,12 @@
 """Limits on connections. The oldest gives way, so that nobody can keep a player out by holding some open."""
 
 import asyncio
+import gc
 from collections import Counter
 
 MOST_WAITING, MOST_PAGES = 128, 200
 LONGEST_WAIT_S = 10
+_BETWEEN_COLLECTIONS = 500
 
 Peer = tuple[str, int]
 
@@ -15,12 +17,16 @@ class Connections:
     def __init__(self) -> None:
         self._waiting: dict[Peer, tuple[asyncio.Transport, asyncio.TimerHandle]] = {}
         self._pages: dict[Peer, tuple[asyncio.Transport, str]] = {}
+        self._opened = 0
         self.pages_by_code: Counter[str] = Counter()  # replaced and never changed, as the screen reads it
 
     def opened(self, peer: Peer, transport: asyncio.Transport) -> None:
         self._waiting[peer] = transport, asyncio.get_running_loop().call_later(LONGEST_WAIT_S, self.cut, peer)
         if len(self._waiting) > MOST_WAITING:
             self.cut(next(iter(self._waiting)))
+        self._opened += 1
+        if self._opened % _BETWEEN_COLLECTIONS == 0:
+            gc.collect()  # each leaves cycles behind, and this program otherwise seldom collects
 
     def follows(self, peer: Peer, code: str) -> None:
         if peer not in self._waiting:
