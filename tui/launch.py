@@ -17,6 +17,8 @@ from tui.settings import load_settings, settings_path
 from tui.words.catalogue import language
 from tui.words.phrases import tr
 
+_SWITCH_S = 0.0005  # a frame is written by another thread, which would otherwise wait 5 ms for its turn
+
 
 def _first_mode(stack: Stack, options: argparse.Namespace) -> Mode:
     if options.call == "open" and not os.path.lexists(options.file):
@@ -61,6 +63,7 @@ def launch(options: argparse.Namespace) -> None:
     os.environ.setdefault("ESCDELAY", "50")  # so that Esc is reported at Textual's first look, not its second
     from tui.terminal.app import TurnkeeperApp
 
+    sys.setswitchinterval(_SWITCH_S)
     app = TurnkeeperApp(stack, encoding)
     app.run(mouse=False)
     if app.return_code:

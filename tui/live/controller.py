@@ -62,6 +62,7 @@ class Controller:
         self.trouble: Message | None = None  # why the file cannot be read or saved just now
         self.shown: Campaign = game.campaign  # what the GM had in front of them at the last key
         self.recalled: list[str] = []
+        self.last_selection: tuple[str, ...] = ()  # as the last typed command left it
         self.blow_landed = False
         self.has_attacked = False  # in the last step
         self.offer = ""  # a command that the last step calls for, if the GM wishes
@@ -84,6 +85,11 @@ class Controller:
             self._view = View(self.game.campaign, self.game.language)
             self.selection.follow(self._view)
         return self._view
+
+    @property
+    def blow_awaits_damage(self) -> bool:
+        """The cursor is still on the attacker, who is not the one to be damaged."""
+        return self.blow_landed and self.selection.state() == self.last_selection
 
     def who(self) -> str:
         """The marked rows, or else the cursor's, as WHO."""

@@ -23,13 +23,13 @@ def _ids(view: View) -> list[str]:
     return ids
 
 
-def footer(controller: Controller, settings: Settings, *, awaits_damage: bool) -> list[tuple[str, str]]:
+def footer(controller: Controller, settings: Settings) -> list[tuple[str, str]]:
     view, selection = controller.view, controller.selection
     meanings = {id: _(keys.BY_ID[id].label) for id in _ids(view)}
     first: dict[str, str] = {}
     if controller.offer:
         first[keys.OFFER.id] = controller.offer
-    if awaits_damage and not selection.marks:
+    if controller.blow_awaits_damage and not selection.marks:
         first["damage"] = _("deal this blow's damage")
     if view.is_in_a_grip(selection.cursor):
         first["escape"] = _(keys.BY_ID["escape"].label)

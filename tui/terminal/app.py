@@ -55,7 +55,10 @@ class TurnkeeperApp(App[None], inherit_bindings=False):
         self._lost_keys = False
 
     def get_default_screen(self) -> StyledScreen:
-        return StyledScreen()
+        """With the classes for its size already, or every widget would be styled once more."""
+        steps = zip(self.size, (self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS), strict=True)
+        classes = [max(step for step in each if step[0] <= length)[1] for length, each in steps]
+        return StyledScreen(classes=" ".join(classes))
 
     def compose(self) -> ComposeResult:
         yield Header()
