@@ -1,16 +1,21 @@
 """What a recap tells, for the GM or for the players."""
 
+from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
 
 from msgspec import Struct
 
 from campaigns.store import Store
+from rules.mechanics.condition_changes import days_left
+from rules.mechanics.days import SESSION
 from rules.mechanics.encounters import ENDED, ENTERED
 from rules.model.messages import Message, Refusal, Wording
 from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Campaign
 from rules.packs.shelf import pack_of
+from rules.views.brief import still_open
 from rules.views.log import LogLine, gms_log, story
 from rules.views.players import people_in, players_log, title_of
 
@@ -35,32 +40,71 @@ class Recap(Struct, frozen=True):
     title: str
     notes: tuple[str, ...]
     chapters: list[Chapter]
+    still_open: list[Message]
+    party: list[Standing]  # those who are not as well as they could be
     notices: list[Message]
+    session: Message | None = None  # the only one that it tells of
 
 
-def read_recap(path: Path, *, for_players: bool) -> Recap:
+def read_recap(path: Path, *, for_players: bool, last: bool = False, most_steps: int | None = None) -> Recap:
     store = Store(path)
     store.look()
-    campaign, whole = store.campaign, list(story(store.folder.history.steps(store.head)))
+    campaign, steps = store.campaign, islice(store.folder.history.steps(store.head), most_steps)
+    whole, session = _last_session(story(steps)) if last else (list(story(steps)), None)
     told: dict[str, list[LogLine]] = {}
     for line in reversed(list(players_log(campaign, whole) if for_players else gms_log(whole))):
         if line.event.code != ENTERED.code:
             told.setdefault(line.encounter, []).append(line)
-    order = _in_order_of_play(campaign, whole)
+    ids = _in_order_of_play(campaign, whole, with_earlier=not session)
     if for_players:
         # An encounter that was only prepared is itself a secret, unless it is on their screen.
-        ids = order or [campaign.current] * (not campaign.encounter.preparing and not campaign.ended)
+        ids = ids or [campaign.current] * (not campaign.encounter.preparing and not campaign.ended)
         chapters = [_players_chapter(store, id, told.get(id, [])) for id in ids]
-        return Recap(campaign.name, (), chapters, [])
-    ids = list(dict.fromkeys((*order, *told, *campaign.ended, *campaign.encounters)))
-    chapters = [_gms_chapter(store, id, told.get(id, [])) for id in ids]
-    return Recap(campaign.name, campaign.notes, chapters, store.notices)
+    else:
+        untold = () if session else (*campaign.ended, *campaign.encounters)
+        chapters = [_gms_chapter(store, id, told.get(id, [])) for id in dict.fromkeys((*ids, *told, *untold))]
+    notices = [] if for_players else store.notices
+    if last and not session:
+        notices.append(Message("No `session` has been marked, so this is the whole campaign."))
+    notes, left_open = (
+        () if for_players else campaign.notes,
+        still_open(Scene(campaign), for_players=for_players),
+    )
+    return Recap(campaign.name, notes, chapters, left_open, _ailing(campaign), notices, session)
 
 
-def _in_order_of_play(campaign: Campaign, whole: list[LogLine]) -> list[str]:
-    played = [each.encounter for each in reversed(whole) if each.event.is_seen_play]
+def _last_session(lines: Iterable[LogLine]) -> tuple[list[LogLine], Message | None]:
+    """The log is read no further back than its start."""
+    since: list[LogLine] = []
+    for line in lines:
+        if line.event.code == SESSION.code:
+            return since, Message("Session {number}{name:titled}", **line.event.values)
+        since.append(line)
+    return since, None
+
+
+def _in_order_of_play(campaign: Campaign, whole: list[LogLine], *, with_earlier: bool) -> list[str]:
+    played = dict.fromkeys(each.encounter for each in reversed(whole) if each.event.is_seen_play)
     before_the_history = [id for id, each in campaign.encounters.items() if each.turn and id not in played]
-    return list(dict.fromkeys((*before_the_history, *played)))
+    return [*before_the_history * with_earlier, *played]
+
+
+def _ailing(campaign: Campaign) -> list[Standing]:
+    """A condition given while a scene is prepared is still a secret."""
+    players = [each for each in campaign.party.values() if each.player and not each.hidden]
+    ailing = []
+    for each in players:
+        is_hurt = each.hp < each.max_hp or each.dead
+        conditions = [
+            Message("{name} ({count:days})", name=name, count=days)
+            if (days := days_left(each, name))
+            else name
+            for name in each.conditions
+            if not campaign.encounter.preparing
+        ]
+        if facts := [*[_points(each.hp, each.max_hp, each.status)] * is_hurt, *conditions]:
+            ailing.append(Standing(each.name, facts))
+    return ailing
 
 
 def _as_left(store: Store, id: str) -> Campaign | None:
@@ -108,7 +152,9 @@ def _gms_chapter(store: Store, id: str, lines: list[LogLine]) -> Chapter:
 
 
 def _players_chapter(store: Store, id: str, lines: list[LogLine]) -> Chapter:
-    left = _as_left(store, id)
+    left, lines = _as_left(store, id), [replace(each, encounter="") for each in lines]
+    if left and left.encounter.preparing:  # it was made of an unnamed one, in which something had been said
+        return Chapter("", (), lines, [])
     standing = [
         Standing(
             each.name,
@@ -119,5 +165,4 @@ def _players_chapter(store: Store, id: str, lines: list[LogLine]) -> Chapter:
         )
         for each in (people_in(left) if left else ())
     ]
-    lines = [replace(each, encounter="") for each in lines]
     return Chapter(title_of(_title(store, id, lines)), (), lines, standing)

@@ -1,6 +1,8 @@
 """The generated parts of the manual. As a program, it writes them."""
 
+import os
 import re
+import shutil
 import tempfile
 from html import escape
 from pathlib import Path
@@ -13,6 +15,7 @@ from rules.mechanics import RULEBOOK
 from rules.model.house_rules import HOUSE_RULES
 from rules.model.state import USUAL_SYSTEM
 from rules.packs.shelf import bundled
+from tests.support.phones import LOOPBACK, Hosted
 from tests.support.program import ROOT
 from tests.support.screen import Screen, close_screens
 from tui.keys import FIXED_KEYS, KEYS
@@ -75,10 +78,10 @@ def _span(segment, x, y):
 
 
 def picture():
-    """The demo's real frame, one turn in."""
+    """The fight demo's real frame, as an attack is typed."""
     with tempfile.TemporaryDirectory() as folder:
-        path = library.create_in(Path(folder), library.demo("inn"))
-        frame = Screen(path, (100, 26), Settings(theme="dark")).type(" j").frame()
+        path = library.create_in(Path(folder), library.demo("gate"))
+        frame = Screen(path, (100, 26), Settings(theme="dark")).type("A").frame()
         close_screens()
     size = f'width="{100 * _CELL_WIDTH + 16}" height="{len(frame) * _CELL_HEIGHT + 16}"'
     font = 'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="15"'
@@ -94,8 +97,25 @@ def picture():
     return "\n".join([*parts, "</svg>\n"])
 
 
+def phone(file):
+    """The same attack, as its player is asked for it. It needs chromium."""
+    from playwright.sync_api import sync_playwright
+
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["XDG_DATA_HOME"] = folder
+        gm = Hosted(library.create_in(Path(folder), library.demo("gate")))
+        gm.type(":set Ana dice=table\rA\r").poll()
+        with sync_playwright() as playwright:
+            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            page = browser.new_page(viewport={"width": 360, "height": 640}, color_scheme="dark", locale="en")
+            page.goto(f"http://{LOOPBACK}:{gm.port}{gm.path_of('Ana')}")
+            page.screenshot(path=file)
+        close_screens()
+
+
 GENERATED = {ROOT / "docs/reference.md": reference, ROOT / "docs/screen.svg": picture}
 
 if __name__ == "__main__":
     for path, generate in GENERATED.items():
         path.write_text(generate(), "utf-8")
+    phone(ROOT / "docs/phone.png")

@@ -29,6 +29,8 @@ LOG = Key("log", "l", N_("log"))
 RULES = Key("rules", "R", N_("the game, house rules"))
 FORECAST = Key("forecast", "F", N_("forecast"))
 SEATS = Key("seats", "P", N_("players' phones"))
+RECAP = Key("recap", "L", N_("recap of the night"))
+IMPORT = Key("import", "I", N_("import a file"))
 OFFER = Key("offer", "y", N_("take the offer"))
 HELP = Key("help", "?", N_("help"))
 SUSPEND = Key("suspend", "ctrl+z", N_("suspend; `fg` comes back"))
@@ -40,7 +42,7 @@ KEYS = (
     *VERB_KEYS,
     *(DOWN, UP, FIND, MARK, REMARK, SHEET),
     *(SPOTLIGHT, SPOTLIGHT_BACK, MOVE_DOWN, MOVE_UP, FOLD),
-    *(REPEAT, COMMAND, OFFER, FORECAST, SEATS, OVERVIEW, LOG, RULES, HELP, SUSPEND, QUIT),
+    *(REPEAT, COMMAND, OFFER, FORECAST, SEATS, OVERVIEW, LOG, RECAP, IMPORT, RULES, HELP, SUSPEND, QUIT),
 )
 BY_ID = {each.id: each for each in KEYS}
 

@@ -53,6 +53,8 @@ def link(campaign: Campaign, *, mending: bool) -> Campaign:
     )
     name = campaign.name and name_at(campaign.name, ("name",))
     campaign, members = replace(campaign, hazards=hazards, name=name, current=current), _Names(campaign.party)
+    projects = {id: _link_action(each, members, ("projects", id)) for id, each in campaign.projects.items()}
+    campaign = replace(campaign, projects=projects)
     encounters = {
         id: _link_encounter(campaign, each, members, mending) for id, each in campaign.encounters.items()
     }
@@ -67,7 +69,7 @@ def _link_encounter(campaign: Campaign, encounter: Encounter, members: _Names, m
     cast, places, actions = _Names(scene.cast), _Names(scene.places), _Names(scene.actions)
     for each in list(scene.cast.values()):
         _link_character(scene, each, cast, places, actions, (*path, "characters", each.id))
-    for action in list(scene.actions.values()):
+    for action in encounter.actions.values():
         scene.actions[action.id] = _link_action(action, cast, (*path, "actions", action.id))
     for index, timer in enumerate(scene.timers[: limits.TIMERS]):
         timer = _link_timer(scene, timer, cast, actions, (*path, "timers", str(index + 1)), mending)
@@ -110,10 +112,12 @@ def _link_character(
 
 
 def _link_action(action: Action, cast: _Names, path: Path) -> Action:
+    if action.daily or action.away:
+        raise at(path, Refusal("a project goes under [projects.NAME], with no `daily` or `away`."))
     racers = {cast.id(who, (*path, "racers")): each for who, each in action.racers.items()}
     who = tuple(dict.fromkeys((*cast.ids(action.who, (*path, "who")), *racers)))
     trait = terms.canonical(action.trait)
-    if action.kind == "race":
+    if action.kind == "race" or (action.kind == "extended" and (racers or len(who) > 1)):
         racers = {id: racers.get(id) or Racer(bonus=action.bonus) for id in who}
         racers = {
             id: replace(each, trait=terms.canonical(each.trait) or trait) for id, each in racers.items()

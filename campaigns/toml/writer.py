@@ -20,7 +20,7 @@ from rules.model.toml import dotted, spell_key
 _SHORT_LIST = 100  # up to this long, a list stays on one line
 _NAME = Named.__struct_fields__.index("name")
 _SECTIONS: dict[type, Path] = {
-    Campaign: ("rules", "party", "encounters", "templates", "hazards", "ended"),
+    Campaign: ("rules", "party", "projects", "encounters", "templates", "hazards", "ended"),
     Encounter: ("places", "characters", "actions", "clocks", "timers"),
 }
 

@@ -35,6 +35,7 @@ class Chart(Struct, frozen=True):
     caption: Message
     chance_by: Callable[[int], Work[float | None]]
     turns: range  # those worth showing
+    daily: bool = False  # they are days
 
 
 class Task(Fact, frozen=True, kw_only=True):
@@ -45,6 +46,8 @@ class Task(Fact, frozen=True, kw_only=True):
     turns: int | None
     paused: bool
     is_race: bool
+    is_own: bool  # its odds are its bearer's, and not the same for all its members
+    daily: bool  # `turns` and the median are days
     chance: Callable[[], Work[float | None]]  # to make the deadline, or to win
     median: Callable[[], Work[int | None]]
     chart: Callable[[], Work[Chart | None]]

@@ -69,6 +69,14 @@ class Mechanic:
     def on_turn_end(self, step: Step, who: Container[str]) -> None:
         """Likewise, for the end."""
 
+    # Its part in a day, which no turn touches. The whole party is in the cast meanwhile.
+
+    def daily_rolls(self, scene: Scene) -> Iterable[Request]:
+        return ()
+
+    def pass_day(self, step: Step, rolls: Sequence[Roll]) -> None:
+        """Use the day's rolls, and count down whatever lasts some days."""
+
     # What follows from any command.
 
     def on_death(self, character: Character) -> Character:

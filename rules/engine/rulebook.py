@@ -95,6 +95,13 @@ class Rulebook:
         if len(step.events) > told:
             self.finish(step)
 
+    def play_day(self, step: Step) -> None:
+        requests = [request for each in self.mechanics for request in each.daily_rolls(step)]
+        rolls = make_rolls(step, requests) if requests else []
+        for each in self.mechanics:
+            each.pass_day(step, rolls)
+        self.finish(step)
+
     def _play_phases(self, step: Step, mechanics: Sequence[Mechanic], rolls: Sequence[Roll]) -> None:
         told = len(step.events)
         for each in mechanics:

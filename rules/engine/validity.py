@@ -25,6 +25,9 @@ def check(campaign: Campaign, rulebook: Rules, before: Campaign | None = None) -
     for section in ("party", "templates"):
         for sheet in _changed(getattr(campaign, section), getattr(before, section, {})):
             _check_shared_sheet(sheet, (section, sheet.id))
+    for project in campaign.projects.values():
+        for member in project.who:
+            check_known(member, campaign.party, ("projects", project.id, "who"))
     check_known(campaign.current, campaign.encounters, ("current",))
     for encounter in campaign.encounters.values():
         earlier = before.encounters.get(encounter.id) if before else None
@@ -52,7 +55,7 @@ def check_values_and_names(campaign: Campaign, before: Campaign | None) -> None:
     check_size(campaign)
     check_record(campaign, before)
     _check_distinct(("encounters",), campaign.encounters, campaign.ended)
-    for section in ("party", "templates", "hazards"):
+    for section in ("party", "projects", "templates", "hazards"):
         if getattr(campaign, section) is not getattr(before, section, None):
             _check_distinct((section,), getattr(campaign, section))
     is_same_party = before is not None and _names(campaign.party) == _names(before.party)

@@ -50,6 +50,7 @@ NEED = Param(
 TURNS = Param(
     Term("turns", "turnos"), Number(), N_("how many turns"), keyed=True, lead=terms.LASTING, unit=terms.TURNS
 )
+DAYS = replace(option(terms.DAYS, Number(), N_("how many days")), exact=True)
 DIFFICULTY = changeable(
     option(
         Term("difficulty", "dificultad"), Number(1, limits.SIDES), N_("what a die must reach"), needs="pools"
@@ -57,7 +58,7 @@ DIFFICULTY = changeable(
 )
 BONUS = option(Term("bonus", "bono"), Number(-limits.DICE, limits.DICE), N_("a bonus or penalty to the roll"))
 DROP = Param(
-    Term("drop", "resta"),
+    Term("drop", "resta", "retirar"),
     Number(0, limits.DICE),
     N_("dice each member loses to poor coordination"),
     keyed=True,

@@ -39,6 +39,9 @@ def _is_among(scene: Scene, character: Character, crowd: str) -> bool:
             race = scene.cause
             took_part = race is not None and character.id in race.who
             return race is not None and took_part and (character.id == race.winner) == (crowd == "winner")
+        case "them":
+            cause = scene.cause
+            return cause is not None and character.id in ([cause.winner] if cause.winner else cause.who)
     return character.place == crowd
 
 

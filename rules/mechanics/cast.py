@@ -18,7 +18,7 @@ from rules.mechanics.damage import CHARACTER_KEY
 from rules.mechanics.sheets import NEW_SETTINGS, SETTINGS, VISIBLE, check_maximum, with_new_hp, with_settings
 from rules.mechanics.wounds import note_hp_change
 from rules.model import limits, party
-from rules.model.events import EventKind, Tone
+from rules.model.events import EventKind, Remark, Tone
 from rules.model.invalid import Invalid
 from rules.model.messages import N_, Message, Refusal
 from rules.model.pack import Pack
@@ -39,6 +39,9 @@ ADDED = EventKind(
 CHANGED = EventKind("changed", N_("{who} is now: {sheet:sheet}."), brief=N_("{who}: {sheet:sheet}"))
 REMOVED = EventKind("removed", N_("{who} leaves the encounter."), public=True)
 KEPT = EventKind("kept", N_("{who} is kept from scene to scene."))
+NO_TEMPLATE = Remark(
+    "no-template", N_("No template is called {name}, so the sheet is blank. There is {like:any}.")
+)
 REVEALED = EventKind("revealed", N_("{who} is revealed."), Tone.NOTICE, public=True)
 
 
@@ -95,10 +98,17 @@ def bring_in(scene: Scene, members: Iterable[Character]) -> list[Character]:
     """Seat members of the party."""
     seated = seat(scene, [replace(each, party=each.id) for each in members])
     arrived = {each.party for each in seated}
+    if scene.campaign.projects:
+        scene.open(scene.snapshot())  # so that their projects count them as here
     scene.encounter = replace(
         scene.encounter, absent=tuple(id for id in scene.encounter.absent if id not in arrived)
     )
     return seated
+
+
+def _remark_on_templates(step: Step, name: str) -> None:
+    if like := [each.name for each in step.campaign.templates.values() if fold(name) in fold(each.name)]:
+        step.remark(NO_TEMPLATE(name=name, like=sorted(like, key=len)[:3]))
 
 
 def add(
@@ -123,6 +133,8 @@ def add(
         count = step.total(copies) if copies else 1
         check_room(step, count)
         template = called(name, step.campaign.templates.values())
+        if not (template or holder or hp or max_hp or settings):
+            _remark_on_templates(step, name)
         model = with_settings(step, template or Character(name=name), **settings)
         names = _numbered(step, model.name, count) if copies else [model.name]
         added = seat(step, [with_new_hp(step, replace(model, name=each), hp, max_hp) for each in names])

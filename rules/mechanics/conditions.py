@@ -1,23 +1,24 @@
 """Conditions, such as stunned. Beyond a bonus, idleness and a save, they mean what the table says."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
 
 from rules.dice.checks import names_used
 from rules.dice.formulas import value_of
+from rules.dice.rolls import Roll
 from rules.engine.facts import BEARER, Fact
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.outlook import Outlook
 from rules.engine.step import Blow, Step
 from rules.language.names import Label
 from rules.language.numbers import Shift
-from rules.language.params import BONUS, TURNS, WHO, changeable, flag, with_save
+from rules.language.params import BONUS, DAYS, TURNS, WHO, changeable, flag, with_save
 from rules.language.references import subjects
 from rules.language.remarks import near_miss
 from rules.language.verb import Context, Key, Param, Verb
 from rules.language.words import quote
-from rules.mechanics.condition_changes import ENDED, gain, lose
+from rules.mechanics.condition_changes import ENDED, days_left, gain, lose
 from rules.mechanics.damage import CHARACTER_KEY
 from rules.mechanics.effects import running as effects
 from rules.mechanics.lapses import THROUGH, UNTIL, lasting, make_lapse, set_lapse
@@ -51,11 +52,14 @@ def condition(
     idle: bool | None = None,
     until: list[Character] | None = None,
     through: list[Character] | None = None,
+    days: int | Shift = 0,
 ) -> None:
     pack, given = step.pack, Rider(bonus, idle, make_save(step, who, save, options))
     lapse = make_lapse(until, through)
+    if days and (turns or lapse):
+        raise Refusal("Give turns or days, not both.")
     if pack.english(name) in pack.effects:
-        if turns or lapse or given != Rider():
+        if turns or days or lapse or given != Rider():
             raise Refusal("The game says how {name} goes. Give it alone.", name=name)
         effects.begin_by_hand(step, who, pack.english(name))
         return
@@ -67,7 +71,8 @@ def condition(
     for before in who:
         spelling = pack.find(name, before.conditions) or name
         left = step.settled(turns, before.conditions.get(spelling, 0))
-        after = _with_rider(step, gain(step, before, spelling, left), spelling, given)
+        lasts = step.settled(days, days_left(before, spelling))
+        after = _with_rider(step, gain(step, before, spelling, left, lasts), spelling, given)
         if after != before and (does := _what_it_does(pack, after, spelling)):
             step.tell(
                 CARRIES, who=after, condition=spelling, does=[[each.template, each.values] for each in does]
@@ -86,6 +91,7 @@ def _with_rider(step: Step, character: Character, name: str, given: Rider) -> Ch
         had.bonus if given.bonus is None else given.bonus,
         had.idle if given.idle is None else given.idle,
         given.save or had.save,
+        had.days,
     )
     return step.put(replace(character, riders=character.riders | {name: rider}))
 
@@ -124,14 +130,14 @@ def _their_own(context: Context) -> Iterable[str]:
     return map(quote, (*_names(subjects(context)), *running))
 
 
-CLEAR = Term("clear", "limpiar")
+CLEAR = Term("clear", "limpiar", "quitar-estado")
 _IDLE = flag(Term("idle", "inactivo", "inactiva"), N_("makes no rolls for actions"))
 _NAME = Term("name", "nombre")
 
 VERBS = (
     Verb(
         Term("condition", "estado", "condición"),
-        N_("Give a condition, for some turns or until cleared."),
+        N_("Give a condition, for some turns or days, or until cleared."),
         (
             WHO,
             Param(_NAME, Label(), N_("which condition"), required=True, offer=_in_use),
@@ -140,6 +146,7 @@ VERBS = (
             replace(_IDLE, exact=True, lower_case=True),
             UNTIL,
             THROUGH,
+            changeable(DAYS),
         ),
         condition,
         Key("condition", "c", N_("condition")),
@@ -172,6 +179,15 @@ class Conditions(Mechanic):
                         step.tell(ENDED, who=character, condition=name)
                         step.endings[character.id, CONDITION_SAVE + name] = OVER
 
+    def pass_day(self, step: Step, rolls: Sequence[Roll]) -> None:
+        for character in [each for each in step.cast.values() if each.riders and not each.dead]:
+            riders = {
+                name: replace(each, days=each.days - 1 or None) if each.days else each
+                for name, each in character.riders.items()
+            }
+            over = [name for name, each in character.riders.items() if each.days == 1]
+            lose(step, step.put(replace(character, riders=riders)), over)
+
     def on_damage(self, step: Step, before: Character, blow: Blow) -> None:
         if not before.conditions or not (character := step.cast[before.id]).up:
             return
@@ -202,6 +218,10 @@ class Conditions(Mechanic):
             lasts = Message("{count:turns}", count=left) if left else Message("no limit")
             public = Message("{name} ({count:turns})", name=name, count=left) if left else name
             tag: Wording = " ".join(filter(None, (name, f"({bonus:+})" * bool(bonus), str(left or ""))))
+            if days := days_left(character, name):
+                lasts = Message("{count:days}", count=days)
+                tag = Message("{name} {count}d", name=tag, count=days)
+                public = Message("{name} ({count:days})", name=name, count=days)
             if lapse := character.lapses.get(name):
                 lasts = lasting(outlook.scene, lapse)
                 tag = Message("{name} ({lasts})", name=tag, lasts=lasts)
@@ -228,5 +248,10 @@ class Conditions(Mechanic):
         }
         own |= {name: FLED.en for name in character.conditions if name == FLED.es}
         return {
-            "conditions": {own.get(name, name): turns or None for name, turns in character.conditions.items()}
+            "conditions": {
+                own.get(name, name): turns or None for name, turns in character.conditions.items()
+            },
+            "condition_days": {
+                own.get(name, name): each.days for name, each in character.riders.items() if each.days
+            },
         }

@@ -96,13 +96,13 @@ def dual(step: Step, who: list[Character], move: str, hands: str | None = None, 
 _MOVES = (Term("attack", "ataque", "atacar"), Term("split", "repartir"), Term("parry", "parada", "parar"))
 _HANDS = Choice(
     Term("both", "ambas"),
-    Term("main", "útil", "main hand", "mano útil"),
+    Term("main", "útil", "diestra", "main hand", "mano útil"),
     Term("off", "otra", "torpe", "off hand", "otra mano"),
 )
 
 VERBS = (
     Verb(
-        Term("dual", "dobles"),
+        Term("dual", "dobles", "dos-armas"),
         N_("Two weapons: attack one target, split between two, or parry."),
         (
             WHO,

@@ -15,6 +15,7 @@ from rules.language.references import Reference, called
 from rules.language.verb import Context, Key, Param, Verb
 from rules.language.words import quote
 from rules.mechanics.cast import bring_in, check_room
+from rules.mechanics.timers.carrying import carrying
 from rules.model import party
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.messages import N_, Refusal
@@ -70,11 +71,11 @@ def _enter(
 
 def prepare(step: Step, name: str) -> None:
     campaign, current = step.snapshot(), step.encounter
-    blank = not (current.turn or step.actions or step.timers or step.places)
+    blank = not (current.turn or campaign.encounter.actions or step.timers or step.places)
     if current.name.isdigit() and blank and all(each.party for each in step.cast.values()):
         # Nobody named this one or used it, so it becomes the new one instead of being left behind.
         campaign, unnamed = _without(campaign, current.id), campaign.encounter
-        named = replace(unnamed, id=_fresh(campaign, name).id, name=name)
+        named = replace(unnamed, id=_fresh(campaign, name).id, name=name, opened=False)
         _enter(step, campaign, named, preparing=True, was=current.id)
     else:
         _enter(step, campaign, _fresh(campaign, name), preparing=True)
@@ -163,7 +164,7 @@ _OPEN = Elsewhere(
 _ENDED = Reference(lambda scene: scene.campaign.ended, N_("No encounter has ended yet."))
 
 VERBS = tuple(
-    Verb(term, help, (param,), run, ENCOUNTER_KEY, letters, deferrable=False)
+    Verb(term, help, (param,), carrying(run), ENCOUNTER_KEY, letters, deferrable=False)
     for term, help, param, run, letters in (
         (
             Term("switch", "ir"),

@@ -206,7 +206,7 @@ VERBS = (
         fit=_with_the_packs_kinds,
     ),
     Verb(
-        Term("preset", "preajuste"),
+        Term("preset", "preajuste", "guardar-peligro"),
         N_("Save a hazard under a name."),
         (replace(NAME, kind=Keyword()), replace(KIND, offer=None), replace(SIZE, required=True), TURNS),
         preset,

@@ -328,7 +328,7 @@ _JOINT_HELP = {
     "best": N_("A group rolls, and takes its best result."),
 }
 ROLL_KEY = Key("roll", "t", N_("roll"))
-_ROLL = Term("roll", "tirada", "tirar")
+_ROLL = Term("roll", "tirada", "tirar", "tira")
 _DICE = Param(Term("dice", "dados"), LooseDice(), N_("which dice: 2d6+3"), required=True, keyword="amount")
 _ROLL_DICE = Verb(_ROLL, N_("Any dice, for nobody."), (_DICE,), roll_dice, ROLL_KEY, "nn", deferrable=False)
 
@@ -355,7 +355,7 @@ VERBS = (
         deferrable=False,
     ),
     Verb(
-        Term("oppose", "opuesta", "oponer"),
+        Term("oppose", "opuesta", "oponer", "enfrentada"),
         N_("Two roll; the better one wins."),
         (
             WHO,

@@ -105,7 +105,7 @@ def flee(step: Step, who: list[Character]) -> None:
     leaving = [each.id for each in who]
     release(step, who)
     places.move(step, [step.cast[id] for id in leaving], places.OUT)
-    for action in [each for each in step.actions.values() if each.running]:
+    for action in [each for each in step.actions.values() if each.running and not each.daily]:
         withdraw(step, action, leaving)
     name = FLED.spoken(step.language)
     for character in [step.cast[id] for id in leaving if not has_fled(step.cast[id])]:

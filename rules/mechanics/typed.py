@@ -235,7 +235,7 @@ def _without_breath(verb: Verb, pack: Pack) -> Verb:
 
 _PURPOSE = Purpose(RUNNING_ACTION.table, RUNNING_ACTION.if_none)
 ROLLED = Verb(
-    Term("rolled", "sacó"),
+    Term("rolled", "sacó", "saca", "anotar"),
     N_("Type table results ahead, as the players call them out."),
     (
         WHO,

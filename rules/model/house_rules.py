@@ -81,6 +81,13 @@ class HouseRules(Struct, frozen=True, omit_defaults=True, kw_only=True):
     own_turns: Annotated[  # None leaves it to the pack
         bool | None, _rule("turnos_propios", N_("with Tab, effects advance on their bearer's own turn"))
     ] = None
+    day_heals: (  # likewise
+        Annotated[int, _rule("día_cura", N_("hit points that the party regains each day"), 0, limits.POINTS)]
+        | None
+    ) = None
+
+
+_ALSO_CALLED = {"dual_harder": ["dobles_penalización"], "zero_hp": ["a_cero_pv"]}
 
 
 class HouseRule(Struct, frozen=True):
@@ -93,10 +100,12 @@ class HouseRule(Struct, frozen=True):
 
 
 def _describe(key: str, annotation: Any) -> HouseRule:
-    meta = get_args(annotation)[1]
-    term = Term(key, meta.extra["es"])
+    first, second = get_args(annotation)
+    meta: Any = second if isinstance(second, Meta) else get_args(first)[1]
+    term = Term(key, meta.extra["es"], *_ALSO_CALLED.get(key, ()))
     default = getattr(HouseRules(), key)
-    default = False if default is None else default
+    if default is None:
+        default = False if meta.le is None else 0
     return HouseRule(term, meta.description, "printed" in meta.extra, default, meta.ge or 0, meta.le or 0)
 
 

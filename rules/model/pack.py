@@ -115,6 +115,7 @@ class Health(Part, frozen=True):
     kills: Formula = False
     regeneration: bool = False
     rerolls: Formula = True
+    rest: Annotated[int, Meta(ge=0, le=limits.POINTS)] | Literal["all"] = 0
 
 
 class Hands(Part, frozen=True):
@@ -254,7 +255,8 @@ class Pack(Part, frozen=True):
             "feet": self.fall and self.fall.unit == "feet",
             "pools": any(each.is_pool for each in self.rolls.values()),
             "joint total": self.joint.by == "total",
-            "house rules": self.house_rules,
+            "house rules": self.house_rules or health,
+            "day_heals": health,
             "signed results": any(
                 each.botch or not (each.is_pool or each.tens or name == self.uses.percentage)
                 for name, each in self.rolls.items()

@@ -1,10 +1,10 @@
 """The working copy of the current encounter."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from msgspec import Struct
 
-from rules.model import party, terms
+from rules.model import party, projects, terms
 from rules.model.records import replace
 from rules.model.state import Action, Campaign, Character, Encounter
 from rules.model.text import fold, unused
@@ -23,7 +23,7 @@ class Scene:
     """The encounter with the party's sheets filled in, and its tables open to change."""
 
     def __init__(self, campaign: Campaign) -> None:
-        self.cause: Action | None = None  # the race that `winner` and `losers` refer to
+        self.cause: Action | None = None  # the action that `winner`, `losers` and `them` refer to
         self.own_turns: OwnTurns | None = None
         self.open(campaign)
 
@@ -33,6 +33,8 @@ class Scene:
         self.encounter = campaign.encounter
         self.cast = party.cast_of(campaign, self.encounter)
         self.actions = dict(self.encounter.actions)
+        for project in campaign.projects.values():
+            self.put_action(projects.in_scene(project, self.cast))
         self.places = dict(self.encounter.places)
         self.clocks = dict(self.encounter.clocks)
         self.timers = list(self.encounter.timers)
@@ -41,14 +43,33 @@ class Scene:
         return replace(
             self.encounter,
             characters=dict(self.cast),
-            actions=dict(self.actions),
+            actions={id: each for id, each in self.actions.items() if not each.daily},
             places=dict(self.places),
             clocks=dict(self.clocks),
             timers=tuple(self.timers),
         )
 
     def snapshot(self) -> Campaign:
-        return party.store(replace(self.campaign, rules=self.rules), self.whole_encounter())
+        campaign = projects.store(replace(self.campaign, rules=self.rules), self.actions.values(), self.cast)
+        return party.store(campaign, self.whole_encounter())
+
+    def gather_party(self) -> list[str]:
+        """Seat, for a while, those of the party who are not here. Returns their ids."""
+        campaign, here = self.snapshot(), {each.party for each in self.cast.values()}
+        away = [id for id in campaign.party if id not in here]
+        seats = {id: Character(id=id, party=it) for id, it in zip(self.new_ids(away), away, strict=True)}
+        self._reopen_with(campaign, campaign.encounter.characters | seats)
+        return list(seats)
+
+    def send_back(self, gathered: Container[str]) -> None:
+        campaign = self.snapshot()
+        self._reopen_with(
+            campaign, {id: e for id, e in campaign.encounter.characters.items() if id not in gathered}
+        )
+
+    def _reopen_with(self, campaign: Campaign, characters: dict[str, Character]) -> None:
+        encounter = replace(campaign.encounter, characters=characters)
+        self.open(replace(campaign, encounters=campaign.encounters | {encounter.id: encounter}))
 
     def starting(self) -> list[Character]:
         """Those for whom what happens at the start of a turn is to be played."""
@@ -89,4 +110,5 @@ class Scene:
 def scene_of(campaign: Campaign, encounter: Encounter) -> Scene:
     """With only this encounter's share of the party, or many encounters would each pay for all of it."""
     seated = {each.party: campaign.party[each.party] for each in encounter.characters.values() if each.party}
+    seated |= {id: campaign.party[id] for each in campaign.projects.values() for id in each.who}
     return Scene(replace(campaign, party=seated, encounters={encounter.id: encounter}, current=encounter.id))

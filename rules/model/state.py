@@ -6,6 +6,7 @@ from msgspec import Meta, Struct, field
 
 from rules.model import limits
 from rules.model.house_rules import HouseRules
+from rules.model.records import replace
 
 Count = Annotated[int, Meta(ge=0, le=limits.COUNT)]
 Turns = Annotated[int, Meta(ge=1, le=limits.COUNT)]
@@ -50,6 +51,7 @@ class Rider(Record, frozen=True):
     bonus: Bonus | None = None
     idle: bool | None = None
     save: Save | None = None
+    days: Turns | None = None  # left, for one that turns do not wear off
 
 
 class Lapse(Record, frozen=True):
@@ -165,6 +167,21 @@ class Action(Named, frozen=True, kw_only=True):
     paused: bool = False
     status: Status = "running"
     winner: str = ""
+    # A project has these while a scene holds it. They are never saved.
+    daily: bool = False
+    away: dict[str, Racer | None] = {}  # members who are elsewhere, by their id in the party; any own count
+
+    @property
+    def is_group(self) -> bool:
+        """Whether each member has a count of their own, and all can finish."""
+        return self.kind == "extended" and (bool(self.racers) or any(self.away.values()))
+
+    @property
+    def working(self) -> tuple[str, ...]:
+        """The members who have yet to finish."""
+        if not self.is_group:
+            return self.who
+        return tuple(who for who in self.who if self.racers[who].progress < self.need)
 
     @property
     def running(self) -> bool:
@@ -172,8 +189,18 @@ class Action(Named, frozen=True, kw_only=True):
 
     @property
     def remaining(self) -> int:
-        progress = max(racer.progress for racer in self.racers.values()) if self.racers else self.progress
-        return max(0, self.need - progress)
+        """For the leader of a race, and for the slowest of a group."""
+        if not (self.racers or self.is_group):
+            return max(0, self.need - self.progress)
+        counts = [each.progress for each in (*self.racers.values(), *self.away.values()) if each]
+        return max(0, self.need - (min if self.is_group else max)(counts))
+
+    def counted_apart(self) -> "Action":
+        """With a count for each member, which starts from where the action stands."""
+        if self.racers or self.is_group:
+            return self
+        part = Racer(self.trait, self.bonus, self.progress)
+        return replace(self, racers=dict.fromkeys(self.who, part), away=dict.fromkeys(self.away, part))
 
     def part_of(self, who: str) -> Racer:
         """What one member rolls and how far they are, whatever the kind of action."""
@@ -203,6 +230,7 @@ class Timer(Record, frozen=True, kw_only=True):
     do: str  # in English, naming things by id
     template: str = ""  # for an `add`, the id of what it copies
     member: str = ""  # or of whom it brings in from the party
+    done: tuple[str, ...] = ()  # the members of a group for whom it has run
 
 
 class Departure(Record, frozen=True):
@@ -260,9 +288,12 @@ class Campaign(Record, frozen=True):
     seed: Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)] = 0
     position: Tally = 0  # of the dice generator
     current: str = ""
+    day: Tally = 0
+    sessions: Tally = 0
     pack: tuple[str, ...] = ()  # the lines of a GM's own pack, so that the file plays alone
     rules: HouseRules = HouseRules()
     party: dict[str, Character] = {}
+    projects: dict[str, Action] = {}  # their members are the party's
     encounters: dict[str, Encounter] = {}
     templates: dict[str, Character] = {}
     hazards: dict[str, SavedHazard] = {}

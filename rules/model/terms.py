@@ -45,6 +45,7 @@ PLAYERS = Term("players", "jugadores", "pjs")
 NPCS = Term("npcs", "pnjs")
 WINNER = Term("winner", "ganador")
 LOSERS = Term("losers", "perdedores")
+THEM = Term("them", "ellos", "ellas")
 NONE = Term("none", "nada", "ninguno", "ninguna")
 YES = Term("true", "sí", "yes", "on")
 NO = Term("false", "no", "off")
@@ -54,12 +55,13 @@ HELP, SHOW, QUIT = Term("help", "ayuda", "?"), Term("show", "mostrar"), Term("qu
 
 TRAITS = (STRENGTH, DEXTERITY, FORTITUDE)
 DAMAGE_KINDS = (FIRE, ELECTRICITY, FALL)
-CROWDS = (ALL, PLAYERS, NPCS, WINNER, LOSERS)
+CROWDS = (ALL, PLAYERS, NPCS, WINNER, LOSERS, THEM)
 
 # Words that may stand around a number, as they do in the log.
 POINTS = Term("damage", "daño", "de daño", "dmg", "points", "puntos", "hp", "pv", "pg", "hit points")
 OF = Term("from", "por", "of", "de")
 TURNS = Term("turns", "turnos", "turn", "turno", "turns:", "turnos:", "turn:", "turno:")
+DAYS = Term("days", "días", "day", "día")
 LASTING = Term("for", "durante", "in", "en")
 
 ENCOUNTER = Term("encounter", "encuentro")

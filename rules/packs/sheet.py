@@ -38,6 +38,9 @@ def ruled(pack: Pack, rules: HouseRules, key: str) -> int | bool | str:
     value: int | bool | str | None = getattr(rules, key)
     if key == "own_turns" and (value is None or not pack.has(key)):
         return pack.initiative.own_turns
+    if key == "day_heals" and value is None:
+        rest = pack.health.rest if pack.health else 0
+        return limits.POINTS if rest == "all" else rest
     assert value is not None
     return value
 

@@ -62,6 +62,7 @@ class PlayersView(Struct, frozen=True):
     turn: int = 0
     people: list[Person] = []
     clocks: list[Dial] = []
+    day: int = 0
 
 
 def players_view(campaign: Campaign) -> PlayersView:
@@ -69,7 +70,9 @@ def players_view(campaign: Campaign) -> PlayersView:
     if encounter.preparing:
         return PlayersView(campaign.name, is_preparing=True)
     people, clocks = people_in(campaign), _clocks_in(campaign)
-    return PlayersView(campaign.name, False, title_of(encounter.name), encounter.turn, people, clocks)
+    return PlayersView(
+        campaign.name, False, title_of(encounter.name), encounter.turn, people, clocks, campaign.day
+    )
 
 
 def _clocks_in(campaign: Campaign) -> list[Dial]:

@@ -4,6 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from tests.benchmarks.bestiary import bestiary
 from tests.benchmarks.forecast import forecast
 from tests.benchmarks.games import games, packs
 from tests.benchmarks.history import history
@@ -22,6 +23,7 @@ BENCHMARKS = {
         packs,
         forecast,
         phones,
+        bestiary,
         keys,
         start,
         link,

@@ -81,6 +81,7 @@ def test_what_is_called_certain_happens():
     @given(scripts)
     @example(["add Ana strength=1", "prolonged Ana strength 99 1 endure"])
     @example(["add Ana player strength=1", "extended Ana strength 9", "in 1 damage Ana 1"])
+    @example(["add Ana strength=1", "prolonged Ana strength 99 3 endure", "hazard Ana fire 99"])
     @example(["rule zero_hp=npcs", "add Orc hp=1", "hazard Orc fire 5"])
     @example(["add Ana", "hold Ana", "breath Ana held=1"])
     @example(["add Ana fortitude=0", "choke Ana", "breath Ana failures=3"])

@@ -15,7 +15,7 @@ from tests.support.phones import Hosted, read_until
 from tests.support.screen import Screen, close_screens
 from tests.support.table import play
 from tui.live.watch import Watch
-from tui.plain.recap import markdown
+from tui.plain.recap import brief_markdown, markdown
 
 # Everything secret has SECRET in its name or 777 in its number. No public number gets that high,
 # and the only public percentage is a skill of 40%.
@@ -73,7 +73,7 @@ roll <O> strength|oppose Ana strength Beto|move <O> <P>|spotlight <O>|in 1 damag
 set Lurker visible; rename Lurker Stranger|remove guard2|say look|stop <A>
 clock Alarm 4 visible|tick Alarm|condition <O> held save=strength|damage players 20|temp <O> 3
 weapon guard spear 3|flee <O>|condition <O> marked until=<O>|initiative guard 3 shared
-damage <W> 4 save=strength
+damage <W> 4 save=strength|extended players strength 9 as=<A>|extended <O> strength 9 daily as=Codex|days 2
 """
 PRIVATE = """
 damage Ghost <D>|heal Ghost 5|kill Ghost|revive Ghost|hazard Ghost fire <D>|condition Ghost <K> <N>
@@ -83,7 +83,7 @@ rename Ghost Wraith; rename Wraith Ghost|spotlight Ghost|note <O> <K>|note encou
 log <K>|in <N> "<K>"|template Ogre hp=<D>|preset Lava fire <N>|prepare Crypt; add Lich; switch Inn
 set Guard lore=<N>|place Vault fire <N>|in <N> damage Ghost 2|damage Ana 1; undo|say oops; undo
 clock Doom <N>|tick Doom|temp Ghost <N>|hazard Ghost fire 1d6 save=strength|roll 2d6|roll Ghost 1d20
-weapon Ghost chain <N>|set Guard ally|condition Ghost <K> until=Ana
+weapon Ghost chain <N>|set Guard ally|condition Ghost <K> until=Ana|extended Ghost strength 3 daily as=Plot
 """
 public_runs = runs_of(re.split(r"[|\n]", PUBLIC.strip()), 14)
 private_runs = st.lists(runs_of(re.split(r"[|\n]", PRIVATE.strip()), 1), min_size=14, max_size=14)
@@ -131,7 +131,11 @@ def seen_by_players(game, public, private):
         gm.hosting.revoke("Ana")
         seen.append(read_until(stream))
     close_screens()
-    return seen, recap_of(game.path, for_players=True)
+    return (
+        seen,
+        recap_of(game.path, for_players=True),
+        list(brief_markdown(read_recap(game.path, for_players=True))),
+    )
 
 
 @under_every_game

@@ -10,7 +10,7 @@ from rules.model.terms import HELP, NONE, QUIT, SHOW
 from tests import catalogue
 from tests.support.program import turnkeeper
 from tests.support.screen import Screen
-from tests.support.table import play
+from tests.support.table import Table, play
 from tui.words.catalogue import use_language
 
 
@@ -19,7 +19,11 @@ def forms(text):
 
 
 def fields(template):
-    return {(name, style) for _, name, style, _ in Formatter().parse(template) if name}
+    """Leaving out those that only make a word agree, which must be with a value that it has."""
+    found = {(name, style) for _, name, style, _ in Formatter().parse(template) if name}
+    shown = {(name, style) for name, style in found if "/" not in style}
+    assert {name for name, _ in found} == {name for name, _ in shown}
+    return shown
 
 
 def test_every_message_is_translated_with_the_same_values():
@@ -46,11 +50,62 @@ def test_spanish_messages_recommend_spanish_commands():
         assert english.isdisjoint(re.findall(r"`(\w+)", forms(message.string)[0])), message.id
 
 
+@pytest.mark.parametrize(
+    ("script", "text"),
+    [
+        ("add Marinero x3", "Se añaden Marinero 1-3"),
+        ("add Lyra", "Se añade Lyra"),
+        ("add Orco x2; hazard all fire 30", "Quedan fuera de combate: Orco 1, Orco 2"),
+        ("add Iris; condition Iris miedo; clear Iris", "Iris: termina el estado «miedo»"),
+        ("add Iris jugadora fuerza=5; prolonged Iris fuerza 1", "requiere 1 éxito."),
+        (
+            "add Iris jugadora fuerza=5; prolonged Iris fuerza 9; rolled Iris 4; next",
+            "saca 4 en Fuerza; lleva 4 de 9",
+        ),
+    ],
+)
+def test_words_agree_in_number_and_need_no_gender(game, path, script, text):
+    use_language("es")
+    game.language = "es"
+    play(game, script)
+    assert text in Screen(path).flat
+
+
+def test_nothing_said_of_a_character_has_a_gender():
+    gendered = r"\b(ileso|herido|malherido|muerto|oculto|aliado|jugador)\b(?!`)"
+    assert [each.id for each in catalogue.translated() if re.search(gendered, forms(each.string)[0])] == []
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "ahogar Iris",
+        "enfrentada Iris fuerza ladrón1",
+        "saca Iris 3",
+        "tira Iris fuerza",
+        "daño ladrones 3",
+        "peligro Iris fuego grande",
+        "peligro Iris fuego pequeña",
+        "caer Iris 3 metros",
+        "prolongada Iris fuerza éxitos=22",
+        "cuando Subir tiene éxito mover ellos fuera",
+        "extendida Iris fuerza 4 diaria",
+        "estado Iris coja días=3",
+        "regla a_cero_pv=muerto día_cura=2",
+        "días 2",
+        "sesión La cripta",
+    ],
+)
+def test_what_a_gm_would_type_is_understood(line):
+    cast = "add Iris fuerza=5 fortaleza=3; add Ladrón x2 fuerza=3; extended ladrón fuerza 3 as=Subir"
+    assert Table(cast).attempt(line)
+
+
 def test_a_campaign_begun_in_english_reads_in_spanish_log_included(game, path):
     play(game, "add Ana strength=5; hazard Ana fire small; in 3 fall Ana 2.5; next")
     use_language("es")
     screen = Screen(path)
-    for text in ("Turno 1 ", "fuego 10", "Ana sufre 10 por fuego", "En 2 turnos, Ana cae 2,5 m"):
+    for text in ("Turno 1 ", "fuego 10", "Ana recibe 10 de daño por fuego", "En 2 turnos, Ana cae 2,5 m"):
         assert text in screen.text
     assert ": prolongada Ana fuerza" in screen.type("op\t").text
 
@@ -76,4 +131,4 @@ def test_two_languages_are_drawn_at_once(game, path):
     spanish = Screen(path)
     for _ in range(2):
         assert "Goes down: Ana" in english.type("j").text
-        assert "Cae: Ana" in spanish.type("j").text
+        assert "Queda fuera de combate: Ana" in spanish.type("j").text

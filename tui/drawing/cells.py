@@ -6,7 +6,7 @@ from rules.model.state import Character
 from tui.drawing.lines import Line, Span
 from tui.drawing.view import View
 from tui.words.catalogue import _, ngettext
-from tui.words.phrases import percent, say, tr, turns
+from tui.words.phrases import percent, say, span, tr
 
 _STYLES = {
     "faint": "dim",
@@ -40,15 +40,21 @@ def prospects(view: View, task: Task, who: str, *, terse: bool = False) -> Line:
     if task.paused:
         return [(_("paused"), "dim")]
     if task.turns or task.is_race:
-        chance = view.background.ask(("chance", task.purpose, who * task.is_race), task.chance)
+        chance = view.background.ask(("chance", task.purpose, who * task.is_own), task.chance)
         if not task.turns:
             return [*[(f"{_('wins')} ", "dim")] * (not terse), chance_span(chance)]
-        left = tr("{count}t", count=task.turns) if terse else ngettext("{n} left", "{n} left", task.turns)
+        left = (
+            _terse(task, task.turns) if terse or task.daily else ngettext("{n} left", "{n} left", task.turns)
+        )
         return [(f"{left} ", "warn" if task.turns == 1 else ""), chance_span(chance)]
-    median = view.background.ask(("median", task.purpose), task.median)
+    median = view.background.ask(("median", task.purpose, who * task.is_own), task.median)
     if not isinstance(median, int):
         return [("…", "dim") if median else (_("no hope"), "bad")]
-    return [("~" + (tr("{count}t", count=median) if terse else turns(median)), "dim")]
+    return [("~" + (_terse(task, median) if terse else span(median, daily=task.daily)), "dim")]
+
+
+def _terse(task: Task, count: int) -> str:
+    return tr("{count}d", count=count) if task.daily else tr("{count}t", count=count)
 
 
 def countdown(view: View, character: Character) -> tuple[int | None, bool]:

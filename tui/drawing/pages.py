@@ -1,86 +1,45 @@
-"""The lines of the full pages: help, house rules, the whole log and the overview."""
+"""The lines of the full pages: house rules, the whole log and the overview."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from campaigns.game import Game
-from rules.language.syntax import usage
 from rules.language.words import quote
-from rules.mechanics import RULEBOOK
 from rules.mechanics.cast import summary
 from rules.model.house_rules import HOUSE_RULES, HouseRule, HouseRules
 from rules.model.pack import Pack, both
 from rules.packs.sheet import ruled
+from rules.views.brief import progress_of
 from rules.views.log import told
 from tui.drawing.clocks import clock_lines
 from tui.drawing.lines import Frame, Line, cells, pad, paragraph, toned
 from tui.drawing.panels import omens
 from tui.drawing.sheet import Item
 from tui.drawing.view import View
-from tui.keys import FIXED_KEYS, keys_of
-from tui.settings import Settings
 from tui.words.catalogue import _, language
 from tui.words.commands import words
 from tui.words.phrases import rule_value, say, status, title, tr
 from tui.words.reference import packs_own, rules_in_brief
 
-_KEY_COLUMN = 39
 
-
-def _section(heading: str, items: Iterable[Item]) -> Iterator[Item]:
-    if listed := list(items):
+def section(heading: str, lines: Iterable[Item]) -> Iterator[Item]:
+    if listed := list(lines):
         yield from (Item([(heading, "title")]), *listed, Item([]))
 
 
-def _items(lines: Frame, command: str = "") -> Iterator[Item]:
+def items(lines: Frame, command: str = "") -> Iterator[Item]:
     return (Item(line, command) for line in lines)
 
 
-def _rules_in_brief(view: View, width: int) -> Iterator[Item]:
+def rules_section(
+    view: View, width: int, wanted: Callable[[str], bool] = lambda text: True
+) -> Iterator[Item]:
     brief = (
         paragraph(text, "", width, (f" {pad(topic, 13)} ", "bold"))
         for topic, text in rules_in_brief(view.pack, view.scene.rules)
+        if wanted(f"{topic} {text}")
     )
     heading = tr("The rules in brief: {game:both}", game=both(view.pack.title))
-    return _section(heading, (item for each in brief for item in _items(each)))
-
-
-def _legend(pack: Pack) -> str:
-    marks = {
-        _("↓2: down in two turns; ↓~2, in about two. @: a place."): "health",
-        _("2t: two turns left. ~3: about three turns to go."): "",
-        _("××··: two failures without air."): "breath",
-        _("+·· ××· 68%: a success, two failures, and the chance to die."): "dying",
-        _("→ Orc (sword): a target, and the weapon."): "health",
-        _("›: who is next."): "",
-        _("»: the spotlight. A key acts on the marked rows (●), or else on the cursor's (▸)."): "",
-    }
-    return " ".join(text for text, feature in marks.items() if pack.has(feature))
-
-
-def help_page(settings: Settings, view: View, width: int) -> Iterator[Item]:
-    across = max(1, width // _KEY_COLUMN)
-    entries: list[Line] = [
-        [(f" {settings.label(key):>9} ", "key"), (pad(_(key.label), width // across - 11), "")]
-        for key in keys_of(view.pack)
-        if settings.key(key)
-    ]
-    rows = -(-len(entries) // across)
-    keys = [[span for entry in entries[row::rows] for span in entry] for row in range(rows)]
-    keys += [[(f" {key:>9} ", "key"), (_(meaning), "")] for key, meaning in FIXED_KEYS.items()]
-    yield from _section(_("Keys"), _items(keys))
-    yield from _section(_("Reading the board"), _items(paragraph(_legend(view.pack), "", width)))
-    yield from _rules_in_brief(view, width)
-    for section, verbs in RULEBOOK.sections_under(view.pack).items():
-        lines = (
-            item
-            for verb in verbs
-            for item in _items(
-                paragraph(usage(verb, language()), "bold", width)
-                + paragraph(_(verb.help), "dim", width, ("     ", "")),
-                f"{verb.term.spoken(language())} ",
-            )
-        )
-        yield from _section(_(section.value), lines)
+    return section(heading, (item for each in brief for item in items(each)))
 
 
 def rules_page(view: View, width: int) -> Iterator[Item]:
@@ -88,11 +47,12 @@ def rules_page(view: View, width: int) -> Iterator[Item]:
         yield from _house_rules(view.pack, offered, view.scene.rules, width)
     yield Item([(f"{_('Game')}: ", "dim"), (packs_own(view.pack.title), "bold")], f"{words('system')} ")
     yield Item([])
-    yield from _rules_in_brief(view, width)
+    yield from rules_section(view, width)
 
 
 def _house_rules(pack: Pack, offered: list[HouseRule], rules: HouseRules, width: int) -> Iterator[Item]:
     key_width = max(cells(each.term.spoken(language())) for each in offered)
+    standing = 2 + max(cells(_("printed")), cells(_("assumed")))
     for each in offered:
         key, value = each.term.spoken(language()), ruled(pack, rules, each.term.en)
         changed = value != ruled(pack, HouseRules(), each.term.en)
@@ -101,19 +61,19 @@ def _house_rules(pack: Pack, offered: list[HouseRule], rules: HouseRules, width:
             (f"{rule_value(value):>5}{'*' if changed else ' '} ", "warn" if changed else "accent"),
         ]
         line.append(
-            (pad(_("printed") if each.printed else _("assumed"), 9), "good" if each.printed else "dim")
+            (pad(_("printed") if each.printed else _("assumed"), standing), "good" if each.printed else "dim")
         )
         command, meaning = f"{words('rule')} {key}=", _(each.meaning)
-        if key_width + 17 + cells(meaning) <= width:
+        if key_width + 8 + standing + cells(meaning) <= width:
             yield Item([*line, (meaning, "")], command)
         else:
-            yield from _items([line, *paragraph(meaning, "", width, ("   ", ""))], command)
+            yield from items([line, *paragraph(meaning, "", width, ("   ", ""))], command)
     yield Item([])
     note = _(
         "Printed: the rule text gives it. Assumed: the text is silent, so this is our default. "
         "*: changed here."
     )
-    yield from _items([*paragraph(note, "dim", width), []])
+    yield from items([*paragraph(note, "dim", width), []])
 
 
 def log_page(game: Game, width: int) -> Iterator[Item]:
@@ -125,27 +85,31 @@ def log_page(game: Game, width: int) -> Iterator[Item]:
         if events and heading != (heading := f"{title(step.title)} · {tr('Turn {turn}', turn=step.turn)}"):
             yield Item([(heading, "title")], command)
         for event in [each for each in events if each.kind.tone] or events:
-            yield from _items(toned(say(event.message), event.kind.tone, width), command)
+            yield from items(toned(say(event.message), event.kind.tone, width), command)
 
 
 def overview_page(view: View, width: int) -> Iterator[Item]:
     campaign, scene = view.campaign, view.scene
-    yield from _section(
-        _("Next turn"), (item for omen in omens(view) for item in _items(toned(*omen, width)))
-    )
+    yield from section(_("Next turn"), (item for omen in omens(view) for item in items(toned(*omen, width))))
     for heading, notes in (
         (_("Encounter notes"), scene.encounter.notes),
         (_("Campaign notes"), campaign.notes),
     ):
-        yield from _section(heading, (item for note in notes for item in _items(paragraph(note, "", width))))
+        yield from section(heading, (item for note in notes for item in items(paragraph(note, "", width))))
     clocks = (
         Item(line, f"{words('tick')} {quote(each.name)} ")
         for each in view.clocks
         for line in clock_lines([each], width, 1, for_gm=True)
     )
-    yield from _section(_("Clocks"), clocks)
+    yield from section(_("Clocks"), clocks)
+    projects = (
+        Item([(f" {say(progress_of(scene, each))}", "")], f"{words('adjust')} {quote(each.name)} ")
+        for each in scene.actions.values()
+        if each.daily and each.running
+    )
+    yield from section(_("Projects"), projects)
     ended = (each for each in scene.actions.values() if not each.running)
-    yield from _section(
+    yield from section(
         _("Ended actions"), (Item([(f" {each.name}: {status(each.status)}", "")]) for each in ended)
     )
     encounters = [
@@ -165,7 +129,7 @@ def overview_page(view: View, width: int) -> Iterator[Item]:
         Item([(f" {title(each.name)} · {_('ended')}", "dim")], f"{words('reopen')} {quote(each.name)}")
         for each in campaign.ended.values()
     ]
-    yield from _section(_("Encounters"), encounters)
+    yield from section(_("Encounters"), encounters)
     for heading, sheets in ((_("Party"), campaign.party), (_("Templates"), campaign.templates)):
         listed = (
             Item(
@@ -174,4 +138,4 @@ def overview_page(view: View, width: int) -> Iterator[Item]:
             )
             for each in sheets.values()
         )
-        yield from _section(heading, listed)
+        yield from section(heading, listed)

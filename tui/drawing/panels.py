@@ -23,7 +23,7 @@ from tui.drawing.lines import (
 )
 from tui.drawing.view import View
 from tui.words.catalogue import _
-from tui.words.phrases import names, title, tr
+from tui.words.phrases import day, names, title, tr
 
 
 def _whose_turn(view: View) -> Line:
@@ -40,7 +40,7 @@ def gms_top_row(view: View, state: Span, width: int) -> Line:
     is_only = name.isdigit() and len(campaign.encounters) + len(campaign.ended) == 1
     return top_row(
         campaign.name,
-        "" if is_only else title(name),
+        " · ".join(filter(None, ("" if is_only else title(name), day(campaign.day)))),
         campaign.encounter.turn,
         state,
         width,

@@ -9,7 +9,7 @@ from tui.drawing.columns import Columns, in_all
 from tui.drawing.lines import Frame, Line, cells, clip, fit, pad
 from tui.drawing.view import View
 from tui.words.catalogue import _
-from tui.words.phrases import say, status, term
+from tui.words.phrases import say, status, term, tr
 
 
 def lead_cell(view: View, row: Row, sizes: Columns, has_cursor: bool, is_marked: bool) -> Line:
@@ -36,7 +36,9 @@ def _name(name: str, width: int) -> str:
 
 def health_cell(character: Character, sizes: Columns) -> Line:
     if not character.up:
-        return [(status(character.status), "dim" if character.dead else "alarm")]
+        word = status(character.status)
+        word = word if cells(word) <= sizes.health else tr("{points} hp", points=0)
+        return [(word, "dim" if character.dead else "alarm")]
     style = health_style(character.hp / character.max_hp)
     meter = [*bar(character.hp / character.max_hp, sizes.health_bar, style), (" ", "")]
     points = (str(character.hp).rjust(sizes.points), "" if style == "good" else style)

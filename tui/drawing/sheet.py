@@ -18,7 +18,7 @@ from tui.drawing.lines import Line, cells, pad, paragraph
 from tui.drawing.view import View
 from tui.words.catalogue import _
 from tui.words.commands import words
-from tui.words.phrases import at_zero, say, status, term, tr
+from tui.words.phrases import at_zero, say, span, status, term, tr
 
 _LABEL = 14
 _NO_BREAK = "\u00a0"
@@ -141,7 +141,7 @@ def _mechanics_fact(view: View, fact: Fact, character: Character, width: int, co
 def _chart(view: View, key: Hashable, chart: Chart, width: int) -> Iterator[Item]:
     """A labelled bar for each coming turn, or for every few when there are many."""
     ahead = chart.turns[:: -math.ceil(len(chart.turns) / _CHART_ROWS)][::-1]
-    labels = [tr("in {count:turns}", count=each) for each in ahead]
+    labels = [tr("in {span}", span=span(each, daily=chart.daily)) for each in ahead]
     label_width = max(map(cells, labels))
     bar_width = max(3, min(_BAR, width - label_width - len("     >99.9%")))
     yield Item([(f"  {say(chart.caption)}", "dim")])

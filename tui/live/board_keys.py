@@ -13,6 +13,8 @@ from tui.drawing.sheet import Item, sheet
 from tui.live.asking import TurnGrid, run
 from tui.live.controller import Controller
 from tui.live.find import Find
+from tui.live.help import HelpPage
+from tui.live.importing import Importing
 from tui.live.menu import Menu, Option, options_of
 from tui.live.page import Page
 from tui.live.paste import Pasted
@@ -65,7 +67,9 @@ class BoardKeys:
             keys.OFFER: self._take_offer,
             keys.FORECAST: self._forecast,
             keys.SEATS: self._seats,
-            keys.HELP: self._help,
+            keys.RECAP: self._recap,
+            keys.IMPORT: lambda: stack.push(Importing(stack, controller)),
+            keys.HELP: lambda: stack.push(HelpPage(stack, controller, self._prompt)),
             keys.QUIT: self._quit,
         }
 
@@ -188,12 +192,10 @@ class BoardKeys:
             Page(self.stack, title, items, version=version, chosen=self._prompt, enter_does=enter_does)
         )
 
-    def _help(self) -> None:
-        self._page(
-            _("Help"),
-            lambda width: pages.help_page(self.stack.settings, self.controller.view, width),
-            _("type this command"),
-        )
+    def _recap(self) -> None:
+        from tui.live.recap import RecapPage
+
+        self.stack.push(RecapPage(self.stack, self.controller))
 
     def _sheet(self) -> None:
         controller = self.controller

@@ -13,7 +13,6 @@ from rules.mechanics import cast, initiative, turn
 from rules.mechanics.breath.air import STILL_BUSY, STILL_PAUSED
 from rules.mechanics.dual import HIT
 from rules.mechanics.fights.ruling import blows_in
-from rules.mechanics.rounds import PASS
 from rules.mechanics.timers.waiting import FIRED
 from rules.mechanics.undo import REDO, UNDO
 from rules.model.events import Event, Tone
@@ -21,7 +20,7 @@ from rules.model.messages import Message, Refusal
 from rules.model.state import Campaign, Typed
 from rules.model.work import Work, finish
 from rules.packs.sheet import can_act
-from rules.play import Applied
+from rules.play import Applied, parse
 from tui.drawing.view import View
 from tui.live.selection import Selection
 from tui.words.commands import words
@@ -192,7 +191,7 @@ class Controller:
                 if applied.then:
                     yield
         except RollsNeeded as needed:
-            is_for_turn = needed.requests[0].purpose and not PASS.term.matches(line.split()[0])
+            is_for_turn = parse(self.game.campaign, line, self.game.language).verb in turn.VERBS
             raise Waiting(line, None if is_for_turn else needed) from None
 
     def amend(self, line: str, seen: Campaign) -> None:

@@ -9,10 +9,12 @@ from rules.language.kinds import Flag, Nested
 from rules.language.parser import Reading
 from rules.language.verb import Context, Pairs, Param, Verb
 from rules.language.who import Who
-from rules.language.words import unfinished_word_at
+from rules.language.words import quote, unfinished_word_at
 from rules.mechanics.fights.attacking import TARGET
 from rules.model.messages import Refusal
+from rules.model.state import Character
 from rules.model.text import find, fold
+from tui.live.bestiary import templates_meant
 from tui.words.catalogue import _, language
 from tui.words.phrases import said, tr
 
@@ -24,6 +26,7 @@ class Guide(Struct):
     reading: Reading | None = None  # of the words before it
     due: Param | None = None
     instead: bool = False  # the choices are other options, not answers to `ask`
+    sheets: list[Character] = []  # the templates that the choices name
 
 
 def guide(context: Context, typed: str) -> Guide:
@@ -31,6 +34,9 @@ def guide(context: Context, typed: str) -> Guide:
     partial = typed[start:]
     if not typed[:start].strip():
         return _narrowed(Guide(start, _("a command"), _verb_words(context.verbs)), partial)
+    name_at, sheets = templates_meant(context.scene, typed)
+    if sheets:
+        return Guide(name_at, _("a template"), [quote(each.name) for each in sheets], sheets=sheets)
     try:
         reading = parser.read(typed[:start], context)
     except Refusal:

@@ -26,7 +26,7 @@ class Page(Mode):
         items: Callable[[int], Iterator[Item]],
         *,
         version: Callable[[], Hashable],
-        chosen: Callable[[str], None],
+        chosen: Callable[[str], None] = lambda command: None,
         enter_does: str = "",
     ) -> None:
         super().__init__(stack)

@@ -28,7 +28,8 @@ def _takes_who(verb: Verb) -> bool:
 def _selected_action(controller: Controller) -> str:
     """The one that the selection is working on, if there is just one."""
     view = controller.view
-    theirs = {task.label for each in controller.selection.targets(view) for task in view.tasks(each.id)}
+    tasks = [task for each in controller.selection.targets(view) for task in view.tasks(each.id)]
+    theirs = {each.label for each in tasks if not each.daily} or {each.label for each in tasks}
     return quote(say(theirs.pop())) if len(theirs) == 1 else ""
 
 

@@ -12,7 +12,7 @@ from rules.model.messages import Incomplete, Refusal
 from rules.model.scene import Scene
 from rules.model.work import Work
 from tui.words.catalogue import _
-from tui.words.phrases import percent, say, tr
+from tui.words.phrases import about, percent, say, span, tr
 
 _WITH_SUGGESTIONS = ("prolonged", "extended", "joint")
 
@@ -47,7 +47,7 @@ def slow_odds(shown: Preview) -> Work[str]:
     if action.turns:
         return tr("chance {chance:percent}", chance=(yield from odds.chance(action)))
     median = yield from odds.median(action)
-    return tr("about {count:turns}", count=median) if median else _("no hope")
+    return about(median, daily=action.daily) if median else _("no hope")
 
 
 def _racers(scene: Scene, chances: dict[str, float]) -> Iterator[str]:
@@ -64,10 +64,11 @@ def need_advice(outlook: Outlook, reading: parser.Reading | None) -> Work[str]:
         easy, even, hard = yield from suggested_needs(outlook, Command(reading.verb, args))
     except Refusal as refusal:
         return "" if "need" in args else say(refusal.message)
-    turns = 0 if reading.verb.term.en == "joint" else args.get("turns", USUAL_TURNS)
+    count, daily = args.get("turns") or args.get("days", USUAL_TURNS), "daily" in args or "days" in args
+    within = "" if reading.verb.term.en == "joint" else " " + tr("in {span}", span=span(count, daily=daily))
     return tr(
-        "Need{turns:within}: easy {easy} · even {even} · hard {hard}",
-        turns=turns,
+        "Need{within}: easy {easy} · even {even} · hard {hard}",
+        within=within,
         easy=easy,
         even=even,
         hard=hard,

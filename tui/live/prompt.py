@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from rules.foresight.preview import Preview
+from rules.language.references import called
 from rules.language.verb import Key
 from rules.mechanics.fights.attacking import TARGET
 from rules.mechanics.timers import waiting
@@ -14,11 +15,13 @@ from rules.model.messages import N_, Refusal
 from rules.model.terms import Term
 from rules.packs.sheet import Lacking
 from tui.drawing.background import Background
+from tui.drawing.bestiary import template_lines
 from tui.drawing.lines import Frame, Line, cells, clip_middle, paragraph, rule, toned, width_of
 from tui.drawing.view import View
 from tui.keys import FORECAST, HELP, QUIT
 from tui.live import job, preview
 from tui.live.asking import open_grid
+from tui.live.bestiary import templates_meant
 from tui.live.controller import Controller
 from tui.live.display import Display
 from tui.live.editor import Editor
@@ -81,11 +84,13 @@ class Prompt(Mode):
             self.close()
         elif key == "enter" and remedy:
             self.stack.push(Prompt(self.stack, self._controller, remedy, lambda line: None, self._board_keys))
+        elif key == "enter" and self._begins_a_template():
+            self._complete(None, 1)
         elif key == "enter":
             self._submit()
         elif key in ("tab", "shift+tab"):
             self._complete(cycle, 1 if key == "tab" else -1)
-        elif key in ("up", "down") and self._picks_target(cycle):
+        elif key in ("up", "down") and self._arrows_pick(cycle):
             self._complete(cycle, 1 if key == "down" else -1)
         elif key in ("up", "down"):
             self._recall[self._recalled] = self._editor.text
@@ -100,9 +105,15 @@ class Prompt(Mode):
         else:
             self.stack.type_into(self._editor, key)
 
-    def _picks_target(self, cycle: tuple[Guide, int] | None) -> bool:
+    def _arrows_pick(self, cycle: tuple[Guide, int] | None) -> bool:
         found = cycle[0] if cycle else guide(self._controller.view.outlook.context(), self._editor.before)
-        return found.due is TARGET and bool(found.choices)
+        return (found.due is TARGET or bool(found.sheets)) and bool(found.choices)
+
+    def _begins_a_template(self) -> bool:
+        """A new name starts with a capital, so `ogr` is a search. Enter completes it, and adds nobody yet."""
+        start, sheets = templates_meant(self._controller.view.scene, self._editor.text)
+        typed = self._editor.text[start:].strip()
+        return bool(sheets) and not self._editor.after and typed[0].islower() and not called(typed, sheets)
 
     def paste(self, text: str) -> None:
         self._refusal, self._remedy, self._cycle = "", "", None
@@ -192,11 +203,12 @@ class Prompt(Mode):
         display.panel = partial(self._panel, self._hints)
         display.editor, display.label = editor, (" : ", "key")
         display.choices = partial(self._choices, self._hints.guide)
+        usual = _("pick") if self._begins_a_template() else _("do it")
         display.keys = [
-            (_("Enter"), _("give the trait now") if self._remedy else _("do it")),
+            (_("Enter"), _("give the trait now") if self._remedy else usual),
             ("Tab", _("complete")),
-            ("↑↓", _("target"))
-            if self._picks_target(self._cycle or (self._hints.guide, 0))
+            ("↑↓", _("pick"))
+            if self._arrows_pick(self._cycle or (self._hints.guide, 0))
             else ("↑", _("earlier")),
             ("Esc", _("cancel")),
         ]
@@ -211,6 +223,8 @@ class Prompt(Mode):
         if self._refusal:
             lines = toned(self._refusal, Tone.BAD, width)[:6]
             return lines + [[]] * (_PREVIEW_ROWS - len(lines))
+        if self._begins_a_template():
+            return [[]] * _PREVIEW_ROWS
         if hints.reading and hints.reading.verb.term.en == "cancel" and not outcome:
             listed = (
                 f"#{each.number} {say(waiting.describe(outlook, each))}" for each in outlook.scene.timers[:9]
@@ -242,6 +256,8 @@ class Prompt(Mode):
     def _choices(self, found: Guide, width: int, height: int) -> Frame:
         rows = 1 if self.stack.size[1] < 20 else 2
         found, chosen = self._cycle or (found, -1)
+        if found.sheets:
+            return template_lines(self._controller.view.pack, found.sheets, chosen, 3 * rows - 1)
         lead = f", {_('or')}:" if found.instead else ":"
         lines: list[Line] = [[(f"   {found.ask}{lead if found.choices else ''}", "")]]
         first = max(0, chosen - 2) if chosen > 4 else 0

@@ -14,7 +14,7 @@ from tui.live.display import Display
 from tui.live.stack import Mode, Stack, movement
 from tui.words import rolls
 from tui.words.catalogue import _
-from tui.words.phrases import say, tr
+from tui.words.phrases import day, say, tr
 
 _HEALTH = 17
 
@@ -81,7 +81,13 @@ class Watch(Mode):
             (_("waiting"), "warn") if self._spectator.is_lost or view.is_preparing else (_("watching"), "dim")
         )
         display.header = lambda width, height: [
-            top_row(view.campaign, view.encounter, view.turn, state, width)
+            top_row(
+                view.campaign,
+                " · ".join(filter(None, (view.encounter, day(view.day)))),
+                view.turn,
+                state,
+                width,
+            )
         ]
         display.board, display.keys = self._listing, [("↑↓", _("move")), ("q", _("quit"))]
         display.clocks = partial(clock_lines, view.clocks, for_gm=False) if view.clocks else None

@@ -9,6 +9,7 @@ from rules.model.events import Tone
 from rules.views.log import LogLine
 from tui.words.catalogue import _
 from tui.words.phrases import say, title, tr
+from tui.words.recap import brief_sections, heading_of
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|#~&$]|^[-+=]|(?<=:)/|(?<=www)\.")
 _LIST_NUMBER = re.compile(r"^([0-9]+)([.)])")
@@ -19,7 +20,7 @@ def _escaped(text: str) -> str:
 
 
 def markdown(recap: Recap) -> Iterator[str]:
-    yield f"# {_escaped(recap.title or _('Recap'))}"
+    yield f"# {_escaped(heading_of(recap))}"
     yield from _notes(recap.notes)
     for number, chapter in enumerate(recap.chapters, 1):
         yield f"\n## {_escaped(title(chapter.title or str(number)))}"
@@ -29,6 +30,19 @@ def markdown(recap: Recap) -> Iterator[str]:
             yield f"\n### {_('How they stand')}\n\n| {_('Name')} | {_('Health')} |\n|---|---|"
         for each in chapter.standing:
             yield f"| {_escaped(each.name)} | {_escaped('; '.join(map(say, each.facts)))} |"
+    if recap.still_open:
+        yield from _listed(_("Still open"), map(say, recap.still_open))
+
+
+def brief_markdown(recap: Recap) -> Iterator[str]:
+    yield f"# {_escaped(heading_of(recap))}"
+    for heading, paragraphs in brief_sections(recap):
+        yield from _listed(heading, paragraphs)
+
+
+def _listed(heading: str, items: Iterable[str]) -> Iterator[str]:
+    yield f"\n## {_escaped(heading)}\n"
+    yield from (f"- {_escaped(each)}" for each in items)
 
 
 def _notes(notes: Iterable[str]) -> Iterator[str]:

@@ -9,14 +9,17 @@ from rules.model.work import finish
 from rules.views.gm import GmView
 from rules.views.script import report
 from tui.words.catalogue import _, language
-from tui.words.phrases import percent, say, status, title, tr
+from tui.words.phrases import about, day, percent, say, span, status, title, tr
 
 
 def describe(campaign: Campaign) -> Iterator[str]:
     view = GmView(campaign, language())
     encounter = view.scene.encounter
     yield " · ".join(
-        filter(None, (campaign.name, title(encounter.name), tr("Turn {turn}", turn=encounter.turn)))
+        filter(
+            None,
+            (campaign.name, title(encounter.name), day(campaign.day), tr("Turn {turn}", turn=encounter.turn)),
+        )
     )
     for each in view.scene.cast.values():
         yield f"{each.name}: {'; '.join(_character(view, each))}".removesuffix(": ")
@@ -58,8 +61,12 @@ def _action(action: Mapping[str, Any]) -> Iterator[str]:
     if action["paused"]:
         yield _("paused")
     if action["chance"] is not None:
-        yield tr("{chance:percent} in {count:turns}", chance=action["chance"], count=action["turns"])
+        yield tr(
+            "{chance:percent} in {span}",
+            chance=action["chance"],
+            span=span(action["turns"], daily=action["daily"]),
+        )
     elif action["median_turns"]:
-        yield tr("about {count:turns}", count=action["median_turns"])
+        yield about(action["median_turns"], daily=action["daily"])
     for name, wins in (action["chances"] or {}).items():
         yield f"{name} {percent(wins)}"

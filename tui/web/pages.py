@@ -10,7 +10,7 @@ from rules.model.events import Tone
 from tui.web.snapshot import Seat, Snapshot
 from tui.words import rolls
 from tui.words.catalogue import _, language
-from tui.words.phrases import names, say, term, tr
+from tui.words.phrases import day, names, say, term, tr
 
 TEMPLATES = Path(__file__).with_name("templates")
 
@@ -41,6 +41,7 @@ _templates.globals |= {
     "say": say,
     "term": term,
     "names": names,
+    "day": day,
     "language": language,
     "described": rolls.described,
     "tones": _TONES,

@@ -1,4 +1,7 @@
-"""Turns messages into sentences. In a template, `{value:style}` names one of the `_STYLES` below."""
+"""Turns messages into sentences. In a template, `{value:style}` names one of the `_STYLES` below.
+
+`{value:one/several}` is whichever word agrees with a number, or with the length of a list.
+"""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
@@ -25,13 +28,23 @@ _CROWDS = {
     "npcs": N_("the NPCs"),
     "winner": N_("the winner"),
     "losers": N_("the losers"),
+    "them": N_("whoever it was"),
 }
 
 
 @lru_cache(maxsize=2048)
 def _parts(template: str, language: str) -> list[tuple[str, str | None, Callable[[Any], str]]]:
     fields = Formatter().parse(_(template))
-    return [(text, name, _STYLES[style] if style else _plain) for text, name, style, _conversion in fields]
+    return [(text, name, _style(style)) for text, name, style, _conversion in fields]
+
+
+def _style(name: str | None) -> Callable[[Any], str]:
+    if name and "/" in name:
+        one, several = name.split("/")
+        return lambda value: (
+            one if (len(value) if isinstance(value, list | tuple) else value) == 1 else several
+        )
+    return _STYLES[name] if name else _plain
 
 
 def say(message: Wording) -> str:
@@ -83,6 +96,23 @@ def _decimal(number: str) -> str:
 
 def turns(count: int) -> str:
     return ngettext("{n} turn", "{n} turns", count)
+
+
+def days(count: int) -> str:
+    return ngettext("{n} day", "{n} days", count)
+
+
+def day(number: int) -> str:
+    """Nothing, until days have passed."""
+    return tr("Day {day}", day=number) if number else ""
+
+
+def span(count: int, *, daily: bool) -> str:
+    return days(count) if daily else turns(count)
+
+
+def about(count: int, *, daily: bool) -> str:
+    return tr("about {count:days}", count=count) if daily else tr("about {count:turns}", count=count)
 
 
 def _listed(items: Iterable[Any], last: str = "") -> str:
@@ -145,6 +175,14 @@ def _for(count: int | None) -> str:
     return tr(" for {count:turns}", count=count) if count else ""
 
 
+def _from(kind: str) -> str:
+    """Spanish can say `por fuego`, but not `por contundente`."""
+    if kind == terms.FALL.en:
+        return _(" from the fall")
+    is_a_noun = kind in (terms.FIRE.en, terms.ELECTRICITY.en, terms.SUFFOCATION.en)
+    return kind and tr(N_(" from {kind:term}") if is_a_noun else N_(" from {kind}"), kind=kind)
+
+
 def _command(wording: Mapping[str, Any]) -> str:
     """A timer's command. Histories of format 1 hold only its spellings."""
     parts = wording.get("parts", {}).get(language(), {})
@@ -159,6 +197,8 @@ def _command(wording: Mapping[str, Any]) -> str:
 
 
 def rule_value(value: int | bool | str) -> str:
+    if value == limits.POINTS:
+        return _("all")
     if isinstance(value, bool):
         return (terms.YES if value else terms.NO).spoken(language())
     return _plain(terms.match(value, ZERO_HP.options) if isinstance(value, str) else value)
@@ -187,6 +227,7 @@ _STYLES: dict[str, Callable[[Any], str]] = {
     "command": _command,
     "counters": lambda counts: ", ".join(f"{either(name)} {count}".strip() for name, count in counts),
     "critical": lambda was: _(", a critical") if was else "",
+    "days": days,
     "decimal": _decimal,
     "degrees": lambda chances: " · ".join(
         f"{either(name)} {percent(each)}" for name, each in chances if each
@@ -205,11 +246,11 @@ _STYLES: dict[str, Callable[[Any], str]] = {
         "hazards": _("the saved hazard"),
         "party": _("the member of the party"),
     }.get(table, _("the encounter")),
-    "from": lambda kind: (
-        _(" from the fall") if kind == "fall" else kind and tr(" from {kind:term}", kind=kind)
-    ),
+    "from": _from,
     "hand": lambda main: _("main hand") if main else _("off hand"),
     "label": lambda name: f"{name}:" if name[-1].isdigit() else name,  # for when a number follows
+    "days_left": lambda count: f" ({ngettext('{n} day left', '{n} days left', count)})" if count else "",
+    "in_days": lambda count: tr(" in {count:days}", count=count) if count else "",
     "left": lambda count: f" ({ngettext('{n} turn left', '{n} turns left', count)})" if count else "",
     "names": names,
     "outcome": lambda end: {"succeeded": _("succeeds"), "failed": _("fails"), "drawn": _("is drawn")}[end],
@@ -233,6 +274,7 @@ _STYLES: dict[str, Callable[[Any], str]] = {
     "terms": lambda words: _listed(map(term, words)),
     "timers": lambda count: ngettext("{n} timer", "{n} timers", count),
     "title": title,
+    "titled": lambda name: name and f" ({name})",
     "turns": turns,
     "usage": lambda verb: usage(verb, language()),
     "value": rule_value,

@@ -11,6 +11,7 @@ from rules.language.params import (
     ACTION,
     AS,
     BONUS,
+    DAYS,
     DIFFICULTY,
     DROP,
     NEED,
@@ -23,7 +24,7 @@ from rules.language.params import (
 from rules.language.verb import Verb
 from rules.language.who import Who
 from rules.mechanics.actions import progress
-from rules.mechanics.actions.starting import ADJUST_KEY, SPECTACULAR, check_action, check_free, claim_name
+from rules.mechanics.actions.starting import ADJUST_KEY, SPECTACULAR, check_action, claim_name, enlist
 from rules.model.events import EventKind
 from rules.model.messages import N_, Refusal
 from rules.model.records import replace
@@ -33,6 +34,9 @@ from rules.packs.requests import usual_difficulty
 
 ADJUSTED = EventKind(
     "adjusted", N_("{action} ({who:names}) is adjusted: {progress} of {need}{turns:within}.")
+)
+PROJECT_ADJUSTED = EventKind(
+    "project-adjusted", N_("{action} is adjusted: {progress} of {need}{days:in_days}.")
 )
 PAUSED = EventKind("paused", N_("{action} is paused."), public=True)
 RESUMED = EventKind("resumed", N_("{action} goes on."), public=True)
@@ -58,7 +62,13 @@ def adjust(
     **changes: Any,
 ) -> None:
     joining = [each for each in join if each.id not in action.who]
-    check_free(step, joining)
+    enlist(step, joining, daily=action.daily)
+    if joining and action.kind == "extended":
+        action = action.counted_apart()
+    if "days" in changes:
+        if not action.daily:
+            raise Refusal("{action} goes by turns. Give `turns=N`.", action=action.name)
+        changes["turns"] = changes.pop("days")
     changes["who"] = (*action.who, *(each.id for each in joining))
     if "options" in changes:
         changes["options"] = action.options | changes["options"]
@@ -69,7 +79,7 @@ def adjust(
         claim_name(step, changes["name"])
     if outsiders := [each.name for each in racer if each.id not in changes["who"] or not action.racers]:
         raise Refusal("{who} is not racing in {action}.", who=outsiders[0], action=action.name)
-    if action.racers:
+    if action.racers or action.is_group:
         own = {key: changes.pop(key) for key in _OWN_TO_A_RACER if key in changes}
         racers = action.racers | {each.id: Racer(action.trait) for each in joining}
         meant = [each.id for each in racer or joining] or action.who
@@ -83,16 +93,24 @@ def adjust(
         check_action(step, changed)
         if "drop" in changes:
             progress.remark_on_drop(step, [step.cast[id] for id in changed.who], changed.drop)
-        step.tell(
-            ADJUSTED,
-            action=changed,
-            who=[step.cast[id] for id in changed.who],
-            progress=changed.need - changed.remaining,
-            need=changed.need,
-            turns=changed.turns or 0,
+        _tell_adjusted(step, changed)
+        progress.tell_finished(
+            step, changed, [id for id in action.working if id in changed.who and id not in changed.working]
         )
         if not changed.endure:
             progress.judge(step, changed)
+
+
+def _tell_adjusted(step: Step, action: Action) -> None:
+    who, done, deadline = (
+        [step.cast[id] for id in action.who],
+        action.need - action.remaining,
+        action.turns or 0,
+    )
+    if action.daily:
+        step.tell(PROJECT_ADJUSTED, action=action, progress=done, need=action.need, days=deadline)
+    else:
+        step.tell(ADJUSTED, action=action, who=who, progress=done, need=action.need, turns=deadline)
 
 
 def _set_paused(step: Step, action: Action, paused: bool) -> None:
@@ -118,6 +136,7 @@ VERBS = (
             changeable(DROP),
             replace(SPECTACULAR, bare=False),
             replace(AS, bare=False),
+            replace(DAYS, kind=Either(Changeable(Number()), NONE)),
         ),
         adjust,
         ADJUST_KEY,

@@ -13,10 +13,11 @@ from rules.language.verb import Context
 from rules.language.who import name_of
 from rules.language.words import quote
 from rules.mechanics.actions import adjust, expected, progress, starting
-from rules.mechanics.actions.odds import ActionOdds
+from rules.mechanics.actions.odds import ActionOdds, share_of
 from rules.model import limits
 from rules.model.invalid import Invalid, check_known
-from rules.model.messages import Message, Refusal, Wording
+from rules.model.messages import N_, Message, Refusal, Wording
+from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Action, Character, Encounter
 from rules.model.terms import BREATH
@@ -34,7 +35,7 @@ class Actions(Mechanic):
         return progress.requests(scene)
 
     def rolls_ahead(self, scene: Scene, character: Character) -> Iterable[tuple[str, range]]:
-        theirs = (each for each in progress.active(scene) if character.up and character.id in each.who)
+        theirs = (each for each in progress.active(scene) if character.up and character.id in each.working)
         first = idle_turns(pack_of(scene.campaign), character) + 1
         return [(each.id, range(first, (each.turns or limits.COUNT) + 1)) for each in theirs]
 
@@ -44,23 +45,37 @@ class Actions(Mechanic):
     def conclude(self, step: Step) -> None:
         progress.judge_endured(step)
 
+    def daily_rolls(self, scene: Scene) -> Iterable[Request]:
+        """Someone idle for only some turns is over it by then."""
+        return [
+            replace(request, label=Message("{action}, day {day}", action=each.name, day=scene.campaign.day))
+            for each in progress.active(scene, daily=True)
+            for request in progress.action_requests(scene, each, {}, idle_below=limits.COUNT)
+        ]
+
+    def pass_day(self, step: Step, rolls: Sequence[Roll]) -> None:
+        progress.advance(step, rolls, daily=True)
+        progress.judge_endured(step, daily=True)
+
     def settle(self, step: Step) -> None:
         dead = {id for id, each in step.cast.items() if each.dead}
         for action in list(step.actions.values()) if dead else ():
             if action.running:
-                progress.withdraw(step, action, dead)
+                progress.withdraw(step, action, dead.intersection(action.working))
+        for project in (
+            [each for each in step.actions.values() if each.away] if step.campaign.projects else ()
+        ):
+            progress.drop_the_lost(step, project)
 
     def on_removal(self, step: Step, leaving: Collection[str]) -> None:
         for action in list(step.actions.values()):
-            progress.withdraw(step, action, leaving)
+            (progress.send_away if action.daily else progress.withdraw)(step, action, leaving)
 
     def check(self, context: Context, earlier: Encounter | None) -> None:
         scene = context.scene
         for action in scene.actions.values():
             _check_record(scene, action)
-        for who, theirs in progress.by_member(
-            each for each in scene.actions.values() if each.running
-        ).items():
+        for who, theirs in progress.occupying(scene).items():
             if len(theirs) > limits.ACTIONS_AT_ONCE:
                 raise Invalid(("actions",), Message("{who} has more than two running.", who=who))
 
@@ -74,7 +89,8 @@ class Actions(Mechanic):
 
     def facts(self, outlook: Outlook, character: Character) -> Iterable[Fact]:
         odds = outlook.once(ActionOdds)
-        for action in odds.running.get(character.id, ()):
+        for action in outlook.once(_under_way).get(character.id, ()):
+            own = share_of(action, character.id)
             yield Task(
                 label=action.name,
                 value=Message("{count:dice} fewer, because of drop={count}", count=action.drop)
@@ -88,9 +104,11 @@ class Actions(Mechanic):
                 turns=action.turns,
                 paused=action.paused,
                 is_race=action.kind == "race",
-                chance=partial(odds.chance_for, action, character.id),
-                median=partial(odds.median, action),
-                chart=partial(odds.chart, action),
+                is_own=bool(action.racers),
+                daily=action.daily,
+                chance=partial(odds.chance_for, own, character.id),
+                median=partial(odds.median, own),
+                chart=partial(odds.chart, own),
             )
 
     def expects(self, outlook: Outlook) -> Iterable[Omen]:
@@ -100,16 +118,23 @@ class Actions(Mechanic):
         return {"actions": {each.name: _report(outlook, each) for each in outlook.scene.actions.values()}}
 
 
+def _under_way(outlook: Outlook) -> dict[str, list[Action]]:
+    return progress.by_member(each for each in outlook.scene.actions.values() if each.running)
+
+
 def _check_record(scene: Scene, action: Action) -> None:
     path = ("actions", action.id)
     for who in action.who:
         check_known(who, scene.cast, (*path, "who"))
     if fold(action.id) == BREATH.en:
         raise Invalid(path, Message("{name} is taken. Pick another name.", name=action.id))
-    if action.racers and action.kind != "race":
-        raise Invalid(path, Message("only a race has racers."))
-    if action.running and not (action.who and action.trait):
-        raise Invalid(path, Message("add {keys:all}.", keys=["trait" if action.who else "who"]))
+    if action.racers and action.kind == "prolonged":
+        raise Invalid(path, Message("a prolonged action has one count, and so no racers."))
+    if action.daily and action.kind == "race":
+        raise Invalid(path, Message("a race cannot be a project."))
+    has_members = action.who or action.away
+    if action.running and not (has_members and action.trait):
+        raise Invalid(path, Message("add {keys:all}.", keys=["trait" if has_members else "who"]))
     if action.running and (action.turns == 0 or not (action.remaining or action.endure)):
         raise Invalid(path, Message('it has no turns or need left. Set `status = "succeeded"` or "failed".'))
 
@@ -117,8 +142,10 @@ def _check_record(scene: Scene, action: Action) -> None:
 def _secret_efforts(outlook: Outlook) -> set[str]:
     """A shared total would give a hidden helper away; a racer's own count does not."""
     scene = outlook.scene
-    shared = (each for each in scene.actions.values() if not each.racers and len(each.who) > 1)
-    return {each.id for each in shared if any(scene.cast[who].hidden for who in each.who)}
+    shared = (
+        each for each in scene.actions.values() if not each.racers and len(each.who) + len(each.away) > 1
+    )
+    return {each.id for each in shared if any(member.hidden for member in progress.members_of(scene, each))}
 
 
 def _as_players_see_it(outlook: Outlook, action: Action, character: Character) -> Wording:
@@ -127,7 +154,9 @@ def _as_players_see_it(outlook: Outlook, action: Action, character: Character) -
     if not character.player:
         return action.name
     return Message(
-        "{action} {progress}/{need}{turns:left}",
+        N_("{action} {progress}/{need}{turns:days_left}")
+        if action.daily
+        else N_("{action} {progress}/{need}{turns:left}"),
         action=action.name,
         progress=action.part_of(character.id).progress,
         need=action.need,
@@ -146,7 +175,9 @@ def _report(outlook: Outlook, action: Action) -> dict[str, Any]:
         "median_turns": finish(odds.median(action)),
         "chances": chances and {name_of(scene, id): chance for id, chance in chances.items()},
         "kind": action.kind,
-        "who": [name_of(scene, id) for id in action.who],
+        "who": [each.name for each in progress.members_of(scene, action)],
+        "daily": action.daily,
+        "counts": {name_of(scene, id): each.progress for id, each in action.racers.items()} or None,
         "need": action.need,
         "turns": action.turns,
         "paused": action.paused,

@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 from functools import partial
 
-from rules.dice.rolls import Request
+from rules.dice.rolls import Request, take_typed
 from rules.engine.facts import Chart
 from rules.engine.outlook import Outlook
 from rules.mechanics.actions import progress
 from rules.model import limits
 from rules.model.messages import Message
-from rules.model.state import Action, Typed
+from rules.model.records import replace
+from rules.model.scene import Scene
+from rules.model.state import Action, Character, Typed
 from rules.model.work import Work
 from rules.odds.contest import contest_odds
 from rules.odds.distribution import HALF
@@ -29,32 +31,59 @@ def _as_typed(roller: Roller) -> tuple[Typed, ...]:
     return (Typed(0),) * roller.idle + roller.typed if roller.idle else roller.typed
 
 
+def share_of(action: Action, who: str) -> Action:
+    """For someone in a group, their own part as an action. Any other action is whole."""
+    if not action.is_group:
+        return action
+    part = action.racers[who]
+    return replace(
+        action, who=(who,), racers={}, away={}, trait=part.trait, bonus=part.bonus, progress=part.progress
+    )
+
+
 class ActionOdds:
     def __init__(self, outlook: Outlook) -> None:
         self._outlook = outlook
         self.scene = outlook.scene
-        self.running = progress.by_member(each for each in self.scene.actions.values() if each.running)
-        self._rolls_of: dict[str, list[tuple[Request, Roller]]] = {}
+        self.running = progress.occupying(self.scene)
+        self._rolls_of: dict[tuple[str, tuple[str, ...]], list[tuple[Request, Roller]]] = {}
+        self._with_everyone: ActionOdds | None = None
         self._races: dict[str, RaceOdds] = {}
 
     def _rollers(self, action: Action) -> list[tuple[Request, Roller]]:
         """A paused action is judged as if it went on, and someone idle for a while as if they then rolled."""
-        if action.id not in self._rolls_of:
-            outlook = self._outlook
-            self._rolls_of[action.id] = [
-                (
-                    each,
-                    Roller(
-                        each.test,
-                        outlook.typed_for(each.who, action.id),
-                        idle_turns(outlook.pack, self.scene.cast[each.who]),
-                    ),
-                )
-                for each in progress.action_requests(
-                    self.scene, action, self.running, idle_below=limits.COUNT
-                )
-            ]
-        return self._rolls_of[action.id]
+        if (key := (action.id, action.who)) not in self._rolls_of:
+            requests = progress.action_requests(self.scene, action, self.running, idle_below=limits.COUNT)
+            self._rolls_of[key] = [(each, self._roller(action, each)) for each in requests]
+        return self._rolls_of[key]
+
+    def _roller(self, action: Action, request: Request) -> Roller:
+        outlook, member = self._outlook, self.scene.cast[request.who]
+        if action.daily:
+            return Roller(request.test, self._typed_for_days(action, member), 0)
+        return Roller(request.test, outlook.typed_for(member.id, action.id), idle_turns(outlook.pack, member))
+
+    def _typed_for_days(self, project: Action, member: Character) -> tuple[Typed, ...]:
+        """Their results typed ahead go round their projects, day after day."""
+        theirs = [each.id for each in progress.active(self.scene, daily=True) if member.id in each.working]
+        queue, fed = list(member.rolled), []
+        for _day in member.rolled:
+            fed += [(id, take_typed(queue, id)) for id in theirs]
+        return tuple(typed for id, typed in fed if typed and id == project.id)
+
+    def _gathered(self) -> "ActionOdds":
+        """With a project's members who are elsewhere."""
+        if not self._with_everyone:
+            scene = Scene(self.scene.snapshot())
+            scene.gather_party()
+            self._with_everyone = ActionOdds(Outlook(scene, self._outlook.rulebook))
+        return self._with_everyone
+
+    def _all_done_by(self, group: Action, turns: int) -> Work[float]:
+        chance = 1.0
+        for who in group.working:
+            chance *= yield from self.done_by(share_of(group, who), turns)
+        return chance
 
     def _runner(self, action: Action, request: Request, roller: Roller) -> Runner | None:
         """The quick way, if the roll only counts successes."""
@@ -90,6 +119,12 @@ class ActionOdds:
 
     def done_by(self, action: Action, turns: int) -> Work[float]:
         """The chance that a running action has succeeded after so many more turns."""
+        if action.away:
+            everyone = self._gathered()
+            whole = everyone.scene.actions[action.id]
+            return (yield from everyone.done_by(replace(whole, need=action.need, turns=action.turns), turns))
+        if action.is_group:
+            return (yield from self._all_done_by(action, turns))
         deadline = action.turns or limits.COUNT
         if action.kind == "race":
             race = yield from self._race(action)
@@ -119,7 +154,12 @@ class ActionOdds:
         return (yield from first_turn(lambda n: self.done_by(action, n), HALF, action.turns or limits.COUNT))
 
     def chances(self, action: Action) -> Work[dict[str, float] | None]:
-        """Each racer's chance to win, by id."""
+        """By id, each racer's chance to win, or the chance of each in a group to make its deadline."""
+        if action.running and action.is_group and action.turns:
+            chances = dict.fromkeys(action.who, 1.0)
+            for who in action.working:
+                chances[who] = yield from self.done_by(share_of(action, who), action.turns)
+            return chances
         if not action.running or action.kind != "race":
             return None
         race = yield from self._race(action)
@@ -139,4 +179,9 @@ class ActionOdds:
         caption = (
             Message("chance that someone has won") if action.racers else Message("chance of having finished")
         )
-        return Chart(caption, partial(self.done_by, action), range(last if action.endure else 1, last + 1))
+        return Chart(
+            caption,
+            partial(self.done_by, action),
+            range(last if action.endure else 1, last + 1),
+            action.daily,
+        )

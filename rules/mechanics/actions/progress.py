@@ -30,6 +30,7 @@ GRADED = EventKind(
     veiled=N_("{who} goes on with {action}."),
     also=("unseen",),
 )
+FINISHED = EventKind("finished", N_("{who} finishes {action}."), Tone.GOOD, public=True, stops=True)
 WON = EventKind("won", N_("{who} wins {action}."), Tone.GOOD, public=True, stops=True)
 ENDINGS = {
     "succeeded": EventKind("succeeded", N_("{action} succeeds."), Tone.GOOD, public=True, stops=True),
@@ -45,14 +46,27 @@ def remark_on_drop(step: Step, members: Sequence[Character], drop: int) -> None:
         step.remark(ALONE(who=members[0].name, drop=drop))
 
 
-def active(scene: Scene) -> list[Action]:
-    return [each for each in scene.actions.values() if each.running and not each.paused]
+def active(scene: Scene, *, daily: bool = False) -> list[Action]:
+    """Those that roll each turn, or else each day."""
+    return [
+        each for each in scene.actions.values() if each.running and not each.paused and each.daily == daily
+    ]
+
+
+def occupying(scene: Scene) -> dict[str, list[Action]]:
+    """By member, those that count toward their two."""
+    return by_member(each for each in scene.actions.values() if each.running and not each.daily)
+
+
+def members_of(scene: Scene, action: Action) -> list[Character]:
+    """Those of a project who are elsewhere too."""
+    return [*(scene.cast[who] for who in action.who), *(scene.campaign.party[id] for id in action.away)]
 
 
 def by_member(actions: Iterable[Action]) -> dict[str, list[Action]]:
     found: dict[str, list[Action]] = {}
     for action in actions:
-        for who in action.who:
+        for who in action.working:
             found.setdefault(who, []).append(action)
     return found
 
@@ -83,14 +97,18 @@ def action_requests(
 ) -> list[Request]:
     """One roll for each member who is up and not idle, divided if they have another action under way."""
     made, pack = [], pack_of(scene.campaign)
-    for who in action.who:
+    for who in action.working:
         if scene.cast[who].up and idle_turns(pack, scene.cast[who]) < idle_below:
-            theirs = [each.id for each in running[who] if not each.paused or each.id == action.id]
-            place = scene.rules.divided_first if theirs[0] == action.id else scene.rules.divided_second
-            made.append(
-                member_request(scene, action, who, place if len(theirs) > 1 and pack.has("divide") else 0)
-            )
+            harder = 0 if action.daily or not pack.has("divide") else _divided(scene, action, running[who])
+            made.append(member_request(scene, action, who, harder))
     return made
+
+
+def _divided(scene: Scene, action: Action, running: list[Action]) -> int:
+    theirs = [each.id for each in running if not each.paused or each.id == action.id]
+    if len(theirs) == 1:
+        return 0
+    return scene.rules.divided_first if theirs[0] == action.id else scene.rules.divided_second
 
 
 def requests(scene: Scene) -> list[Request]:
@@ -112,18 +130,20 @@ def marking_of(pack: Pack, action: Action) -> Marking | None:
     )
 
 
-def advance(step: Step, rolls: Iterable[Roll]) -> None:
+def advance(step: Step, rolls: Iterable[Roll], *, daily: bool = False) -> None:
     by_action: dict[str, list[Roll]] = {}
     for roll in rolls:
         by_action.setdefault(roll.request.purpose, []).append(roll)
     pack = step.pack
-    for action in active(step):
+    for action in active(step, daily=daily):
         made, marking = by_action.get(action.id, []), marking_of(pack, action)
         # A shared total would give a hidden helper away, whoever the line is about.
         unseen = [step.cast[who] for who in action.who if step.cast[who].hidden and not action.racers][:1]
         for roll in made:
             progress = _in_contest(action, roll, made, marking) if marking else _after(pack, action, roll)
             action = _count(step, action, roll, progress, unseen, by_degree=not marking)
+            if action.is_group and progress >= action.need:
+                tell_finished(step, action, [roll.request.who])
         action = step.actions[action.id] = replace(action, turns=action.turns and action.turns - 1)
         if not action.endure:
             judge(step, action, made)
@@ -173,11 +193,17 @@ def _count(
             unseen=unseen,
             faces=faces,
         )
-    if action.kind == "race":
+    if action.racers:
         return replace(
             action, racers=action.racers | {who.id: replace(action.racers[who.id], progress=progress)}
         )
     return replace(action, progress=progress)
+
+
+def tell_finished(step: Step, group: Action, finishers: Sequence[str]) -> None:
+    for who in finishers:
+        step.tell(FINISHED, who=step.cast[who], action=group)
+    _discard_typed(step, group, finishers)
 
 
 def judge(step: Step, action: Action, rolls: Sequence[Roll] = ()) -> None:
@@ -206,9 +232,9 @@ def end_race(step: Step, race: Action, finishers: Sequence[str], rolls: Sequence
         end(step, race, "drawn")
 
 
-def judge_endured(step: Step) -> None:
+def judge_endured(step: Step, *, daily: bool = False) -> None:
     """Run once the turn's harm is done, since enduring needs someone still up."""
-    for action in active(step):
+    for action in active(step, daily=daily):
         if action.endure and not any(step.cast[who].up for who in action.who):
             end(step, action, "failed")
         elif action.endure and action.turns == 0:
@@ -236,12 +262,38 @@ def withdraw(step: Step, action: Action, leaving: Collection[str]) -> None:
     staying = tuple(who for who in action.who if who not in leaving)
     if len(staying) == len(action.who):
         return
-    if action.running and not staying:
+    if action.running and not (staying or action.away):
         end(step, action, "failed")
     _discard_typed(step, action, (who for who in action.who if who in leaving))
     racers = {who: racer for who, racer in action.racers.items() if who not in leaving}
     # With no racer left, the action itself remembers how far the leader got.
     progress = action.need - action.remaining if action.racers and not racers else action.progress
     step.put_action(replace(step.actions[action.id], who=staying, racers=racers, progress=progress))
-    if action.running:
+    if action.running and step.actions[action.id].is_group and not step.actions[action.id].remaining:
+        end(step, step.actions[action.id], "succeeded")
+    elif action.running and not action.away:
         remark_on_drop(step, [step.cast[who] for who in staying], action.drop)
+
+
+def send_away(step: Step, project: Action, leaving: Collection[str]) -> None:
+    """Whoever leaves the encounter goes on with a project elsewhere."""
+    away = {step.cast[who].party: project.racers.get(who) for who in project.who if who in leaving}
+    racers = {who: each for who, each in project.racers.items() if who not in leaving}
+    who = tuple(each for each in project.who if each not in leaving)
+    step.put_action(replace(project, who=who, racers=racers, away=project.away | away))
+
+
+def drop_the_lost(step: Step, project: Action) -> None:
+    """Members who are elsewhere, and have died or been forgotten."""
+    party = step.campaign.party
+    away = {
+        id: each
+        for id, each in project.away.items()
+        if id in party and not (project.running and party[id].dead)
+    }
+    if away != project.away:
+        project = step.put_action(replace(project, away=away))
+        if project.running and not (project.who or away):
+            end(step, project, "failed")
+        elif project.running and project.is_group:
+            judge(step, project)

@@ -12,6 +12,7 @@ from rules.language.params import (
     ACTION,
     AS,
     BONUS,
+    DAYS,
     DIFFICULTY,
     DROP,
     NEED,
@@ -27,10 +28,12 @@ from rules.language.verb import Key, Verb
 from rules.language.who import Who, only
 from rules.mechanics.actions import progress
 from rules.mechanics.actions.progress import remark_on_drop
+from rules.mechanics.cast import keep
 from rules.model import limits, terms
 from rules.model.events import EventKind, Tone
 from rules.model.messages import N_, Refusal
 from rules.model.pack import Pack
+from rules.model.projects import PROJECT
 from rules.model.records import replace
 from rules.model.scene import RESERVED_IDS, Scene
 from rules.model.state import Action, ActionKind, Character, Racer
@@ -49,6 +52,14 @@ STARTED = EventKind(
     brief=N_("{action}: needs {need}{turns:within}"),
     also=("apart",),
 )
+BEGUN_BY_DAYS = EventKind(
+    "project-started",
+    N_("{action} begins ({who:names}): needs {need}{days:in_days}, with a roll a day."),
+    Tone.NOTICE,
+    public=True,
+    brief=N_("{action}: needs {need}{days:in_days}, with a roll a day"),
+    also=("apart",),
+)
 
 
 def check_up(who: Sequence[Character]) -> None:
@@ -56,9 +67,13 @@ def check_up(who: Sequence[Character]) -> None:
         raise Refusal("Down, and so cannot act: {who:names}. `heal` brings them up.", who=fallen)
 
 
-def check_free(scene: Scene, who: Sequence[Character]) -> None:
+def enlist(step: Step, who: Sequence[Character], *, daily: bool) -> None:
+    """A project leaves their hands free, but outlasts the scene, and so must they."""
     check_up(who)
-    busy = progress.by_member(each for each in scene.actions.values() if each.running)
+    if daily:
+        keep(step, list(who))
+        return
+    busy = progress.occupying(step)
     for character in who:
         if len(actions := busy.get(character.id, [])) >= limits.ACTIONS_AT_ONCE:
             raise Refusal(
@@ -72,13 +87,11 @@ def check_action(scene: Scene, action: Action) -> None:
     """Refuse an action that could not be rolled, now instead of turns later."""
     if action.endure and (action.turns is None or action.kind != "prolonged"):
         raise Refusal("Only a prolonged action with a deadline can be endured. Give `turns=N`.")
-    if action.kind == "extended" and len(action.who) > 1:
-        raise Refusal("An extended action has one member. Several can `race`, or work on a `prolonged` one.")
     pack = pack_of(scene.campaign)
     check_options(pack, action.options)
     if progress.marking_of(pack, action) and action.need ** len(action.who) > limits.CONTEST_STATES:
         raise Refusal("That contest is too large for exact odds. Give fewer sides, or a smaller need.")
-    for who in action.who:
+    for who in action.working:
         progress.member_request(scene, action, who)
 
 
@@ -94,10 +107,21 @@ def claim_name(scene: Scene, name: str) -> str:
     return name
 
 
+def _new_id(step: Step, name: str, *, daily: bool) -> str:
+    """A colon marks the purposes of rolls that are for no action."""
+    taken = {*RESERVED_IDS, *map(fold, step.campaign.projects if daily else step.actions)}
+    return PROJECT * daily + unused(name.replace(":", ";"), taken)
+
+
 def _start(
     kind: ActionKind, step: Step, who: list[Character], trait: str, name: str = "", **settings: Any
 ) -> None:
-    check_free(step, who)
+    if "days" in settings:
+        if "turns" in settings:
+            raise Refusal("Give turns or days, not both.")
+        settings["turns"], settings["daily"] = settings.pop("days"), True
+    daily = settings.get("daily", False)
+    enlist(step, who, daily=daily)
     if name:
         claim_name(step, name)
     else:
@@ -106,16 +130,19 @@ def _start(
     if "difficulty" in settings:
         settings["difficulty"] = step.settled(settings["difficulty"], usual_difficulty(step, kind))
     remark_on_drop(step, who, settings.get("drop", 0))
-    # A colon marks the purposes of rolls that are for no action.
-    id = unused(name.replace(":", ";"), {*RESERVED_IDS, *map(fold, step.actions)})
-    action = Action(id=id, name=name, kind=kind, who=tuple(each.id for each in who), trait=trait, **settings)
+    id, members = _new_id(step, name, daily=daily), tuple(each.id for each in who)
+    action = Action(id=id, name=name, kind=kind, who=members, trait=trait, **settings)
+    if kind == "extended" and len(who) > 1:
+        action = action.counted_apart()
     check_action(step, action)
     for character in who:
         remark_if_missing(step, character, action.part_of(character.id).trait)
     step.actions[id] = action
-    step.tell(
-        STARTED, who=who, action=action, need=action.need, turns=action.turns or 0, apart=kind == "race"
-    )
+    need, deadline, apart = action.need, action.turns or 0, bool(action.racers)
+    if daily:
+        step.tell(BEGUN_BY_DAYS, who=who, action=action, need=need, days=deadline, apart=apart)
+    else:
+        step.tell(STARTED, who=who, action=action, need=need, turns=deadline, apart=apart)
 
 
 def _one_each(values: Sequence[Value], who: list[Character]) -> Sequence[Value]:
@@ -146,9 +173,23 @@ def race(
     _start("race", step, who, trait[0], need=need, racers=racers, **settings)
 
 
+def _finish(step: Step, group: Action, named: list[str] | None) -> None:
+    """Those named, or else all of them."""
+    finishers = [who for who in group.working if named is None or who in named]
+    racers = group.racers | {who: replace(group.racers[who], progress=group.need) for who in finishers}
+    group = step.put_action(replace(group, racers=racers))
+    progress.tell_finished(step, group, finishers)
+    if named is None or not group.remaining:
+        progress.end(step, group, "succeeded")
+
+
 def succeed(step: Step, action: Action, winner: list[Character] | None = None) -> None:
-    if winner and only(winner).id not in action.racers:
-        raise Refusal("{who} is not racing in {action}.", who=winner[0].name, action=action.name)
+    named = winner if action.is_group or not winner else [only(winner)]
+    if outsiders := [each.name for each in named or () if each.id not in action.racers]:
+        raise Refusal("{who} is not racing in {action}.", who=outsiders[0], action=action.name)
+    if action.is_group:
+        _finish(step, action, [each.id for each in winner] if winner else None)
+        return
     if action.kind != "race":
         progress.end(step, action, "succeeded")
         return
@@ -182,6 +223,12 @@ SPECTACULAR = option(
     needs="spectacular",
 )
 _ENDURE = flag(Term("endure", "resistir"), N_("judge it only when the turns run out"))
+_DAILY = replace(
+    flag(Term("daily", "diaria", "diario"), N_("a project: it rolls each day, not each turn")),
+    exact=True,
+    lower_case=True,
+)
+_BY_DAYS = (_DAILY, DAYS)
 _NEW_DIFFICULTY = replace(DIFFICULTY, exact=True)
 _HEAD_START = option(Term("start", "ventaja"), Each(Number(0)), N_("head starts, such as 0,2"))
 
@@ -189,7 +236,7 @@ VERBS = (
     Verb(
         Term("prolonged", "prolongada"),
         N_("Successes add up each turn, alone or together."),
-        (WHO, TRAIT, NEED, TURNS, _ENDURE, DROP, AS, DIFFICULTY, BONUS),
+        (WHO, TRAIT, NEED, TURNS, _ENDURE, DROP, AS, DIFFICULTY, BONUS, *_BY_DAYS),
         partial(_start, "prolonged"),
         _START_KEY,
         "pp",
@@ -197,8 +244,8 @@ VERBS = (
     ),
     Verb(
         Term("extended", "extendida"),
-        N_("One roll a turn, until enough have succeeded."),
-        (WHO, TRAIT, NEED, TURNS, SPECTACULAR, AS, _NEW_DIFFICULTY, BONUS),
+        N_("One roll a turn, until enough have succeeded. Several each keep their own count."),
+        (WHO, TRAIT, NEED, TURNS, SPECTACULAR, AS, _NEW_DIFFICULTY, BONUS, *_BY_DAYS),
         partial(_start, "extended"),
         _START_KEY,
         "ee",

@@ -118,7 +118,8 @@ def let_go(step: Step, victim: Character, breath: Breath, holding_on: tuple[str,
 
 
 def _own_actions(scene: Scene, character: Character) -> list[Action]:
-    return [each for each in scene.actions.values() if each.running and each.who == (character.id,)]
+    alone = (each for each in scene.actions.values() if each.who == (character.id,))
+    return [each for each in alone if each.running and not each.daily]
 
 
 def hold(step: Step, who: list[Character], *, breath_taken: bool = True) -> None:
@@ -190,7 +191,7 @@ BREATH_KEY = Key("breath", "b", N_("breath"))
 VERBS = (
     Verb(Term("hold", "aguantar"), N_("Take a breath and hold it."), (WHO,), hold, BREATH_KEY, "ha"),
     Verb(
-        Term("choke", "asfixiar", "estrangular"),
+        Term("choke", "asfixiar", "estrangular", "ahogar"),
         N_("Lose air with no breath taken."),
         (WHO, option(Term("by", "por"), Another(), N_("a strangler"), bare=True)),
         choke,

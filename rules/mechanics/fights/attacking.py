@@ -111,7 +111,7 @@ def _with_options(verb: Verb, pack: Pack) -> Verb:
     return replace(verb, params=(*verb.params, *own))
 
 
-_PARRY = Choice(NONE, Term("main", "útil"), Term("off", "otra", "torpe"))
+_PARRY = Choice(NONE, Term("main", "útil", "diestra"), Term("off", "otra", "torpe"))
 TARGET = Param(
     Term("target", "objetivo"), Target(), N_("whom"), keyword="targets", lead=Term("at", "a", "contra", "vs")
 )

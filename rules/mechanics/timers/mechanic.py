@@ -20,7 +20,7 @@ from rules.model.events import Tone
 from rules.model.invalid import Invalid, Path, check_known, inside
 from rules.model.messages import Message, Refusal
 from rules.model.records import replace
-from rules.model.state import Encounter, Timer
+from rules.model.state import Action, Encounter, Timer
 
 
 def check_stored_command(context: Context, line: str) -> None:
@@ -41,7 +41,17 @@ class Timers(Mechanic):
             if timer.clock and not clock:
                 del step.timers[index]
                 return True
-            if timer.turns == 0 or (clock and clock.filled == clock.size) or (action and not action.running):
+            if action and action.is_group:
+                if who := next((each for each in _come_to(action, timer) if each not in timer.done), ""):
+                    step.timers[index] = replace(timer, done=(*timer.done, who))
+                    waiting.fire(step, timer, replace(action, winner=who))
+                    return True
+                if not action.running:
+                    del step.timers[index]
+                    return True
+            elif (
+                timer.turns == 0 or (clock and clock.filled == clock.size) or (action and not action.running)
+            ):
                 del step.timers[index]
                 if not action or (action.status == timer.outcome and timer.winner in ("", action.winner)):
                     waiting.fire(step, timer, action)
@@ -107,6 +117,14 @@ class Timers(Mechanic):
 
     def report(self, outlook: Outlook) -> dict[str, Any]:
         return {"timers": [_report(outlook, each) for each in outlook.scene.timers]}
+
+
+def _come_to(group: Action, timer: Timer) -> list[str]:
+    """The members for whom it has ended as the timer says."""
+    if timer.outcome == "succeeded":
+        working = set(group.working)
+        return [who for who in group.who if who not in working]
+    return list(group.working) if group.status == timer.outcome else []
 
 
 _LOST = Message("It will be skipped: whom it adds was forgotten.")

@@ -56,7 +56,7 @@ class Outcome(Kind):
     """`succeeds`, `fails`, `draws`, or a racer and then `wins`."""
 
     _plain = Choice(
-        Term("succeeds", "triunfa", "logra", "tiene éxito"),
+        Term("succeeds", "triunfa", "logra", "tiene éxito", "éxito"),
         Term("fails", "falla"),
         Term("draws", "empata", "is drawn", "acaba en empate"),
     )
@@ -77,11 +77,11 @@ class Outcome(Kind):
 
     def choices(self, context: Context) -> Iterable[str]:
         scene, action = context.scene, context.scene.actions[context.args["action"]]
-        racers = (spell_names(scene, [scene.cast[id]]) for id in action.racers)
+        racers = (spell_names(scene, [scene.cast[id]]) for id in action.racers if not action.is_group)
         plain = list(self._plain.choices(context))
         return [
             *(f"{name} {_WINS.spoken(context.language)}" for name in racers),
-            *plain[: 3 if action.racers else 2],
+            *plain[: 3 if action.kind == "race" else 2],
         ]
 
     def spell(self, value: str | tuple[str, ...], context: Context) -> str:
@@ -156,7 +156,7 @@ def wording(context: Context, timer: Timer) -> dict[str, Any]:
         "names": ranges(people),
         "places": places,
         "crowds": crowds,
-        "several": len(who) > 1 or bool(places) or crowds not in ([], [terms.WINNER.en]),
+        "several": len(who) > 1 or bool(places) or crowds not in ([], [terms.WINNER.en], [terms.THEM.en]),
     }
 
 
@@ -180,6 +180,8 @@ def hold_command(step: Step, timer: Timer, command: Command) -> Timer:
     """Try the command now, so that a mistake is refused when it is made and not when it falls due."""
     if len(step.timers) >= limits.TIMERS:
         raise Refusal("There are {limit} timers, which is the limit. `cancel` some.", limit=limits.TIMERS)
+    if not timer.action and terms.THEM.en in command.args.get("who", ()):
+        raise Refusal("`them` is whoever an action ends for, so it goes with `when`. Name someone.")
     trial = step.rehearsal()
     trial.cause = step.actions.get(timer.action)
     with suppress(Nobody):  # someone may be there by then
@@ -204,16 +206,18 @@ def after(step: Step, turns: int, command: Command) -> None:
 
 def when(step: Step, action: Action, outcome: str | Character, command: Command) -> None:
     if isinstance(outcome, Character):
-        if outcome.id not in action.racers:
+        if outcome.id not in action.racers or action.is_group:
             raise Refusal("{who} is not racing in {action}.", who=outcome.name, action=action.name)
         timer = hold_command(
             step, Timer(action=action.id, outcome="succeeded", winner=outcome.id, do=""), command
         )
         step.tell(PRIZED, who=outcome, action=action, command=wording(step.context(by_id=True), timer))
         return
-    if outcome == "draws" and not action.racers:
+    if outcome == "draws" and action.kind != "race":
         raise Refusal("Only a race can be drawn. Try `succeeds` or `fails`.")
-    timer = hold_command(step, replace(Timer(action=action.id, do=""), outcome=_OUTCOMES[outcome]), command)
+    done = tuple(who for who in action.who if who not in action.working)
+    timer = replace(Timer(action=action.id, do="", done=done), outcome=_OUTCOMES[outcome])
+    timer = hold_command(step, timer, command)
     step.tell(
         ATTACHED, action=action, outcome=timer.outcome, command=wording(step.context(by_id=True), timer)
     )

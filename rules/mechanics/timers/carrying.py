@@ -1,0 +1,63 @@
+"""A project's consequences go with the GM from one encounter to the next."""
+
+from collections.abc import Callable
+from typing import Any
+
+from rules.engine.step import Step
+from rules.language import parser
+from rules.language.verb import Context
+from rules.language.words import in_quotes
+from rules.mechanics.timers.waiting import command_of, next_number
+from rules.model import limits
+from rules.model.events import Remark
+from rules.model.messages import N_, Refusal
+from rules.model.records import replace
+from rules.model.state import Timer
+
+ONLY_RECALLED = Remark(
+    "consequence-recalled", N_("`{text}` cannot be done here, so {action} will only remind you of it.")
+)
+
+
+def carrying(move: Callable[..., None]) -> Callable[..., None]:
+    def run(step: Step, **arguments: Any) -> None:
+        packed = [_packed(step, each) for each in step.timers if _is_a_projects(step, each)]
+        step.timers = [each for each in step.timers if not _is_a_projects(step, each)]
+        move(step, **arguments)
+        for each in packed:
+            _unpack(step, *each)
+
+    return run
+
+
+def _is_a_projects(step: Step, timer: Timer) -> bool:
+    return bool(timer.action) and step.actions[timer.action].daily
+
+
+def _packed(step: Step, timer: Timer) -> tuple[Timer, str, set[str]]:
+    """Its command by names, and the ids that it meant, as ids differ between encounters."""
+    command = command_of(step.context(by_id=True), timer)
+    line = parser.spell(command, Context(step, step.language))
+    return timer, line, _named(step, line) or set()
+
+
+def _named(step: Step, line: str) -> set[str] | None:
+    """Whom and what a line means here. None if it cannot be read."""
+    try:
+        mentions = parser.read(line, step.context()).context.mentions
+    except Refusal:
+        return None
+    ids = {id for each in mentions for id in ([each.value] if isinstance(each.value, str) else each.value)}
+    return {step.cast[id].name if id in step.cast else id for id in ids}
+
+
+def _unpack(step: Step, timer: Timer, line: str, named: set[str]) -> None:
+    action = step.actions[timer.action]
+    if _named(step, line) == named:
+        do = parser.spell(parser.parse(line, step.context()), Context(step, by_id=True))
+    else:
+        do = f"remind {in_quotes(line[: limits.NOTE_LETTERS])}"
+        timer = replace(timer, template="", member="")
+        step.remark(ONLY_RECALLED(text=line, action=action.name))
+    done = tuple(who for who in action.who if who not in action.working)
+    step.timers.append(replace(timer, number=next_number(step.timers), do=do, done=done))

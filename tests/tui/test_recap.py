@@ -1,0 +1,71 @@
+"""The brief recap, and that of the last session."""
+
+import pytest
+
+from tests.support.program import turnkeeper
+from tests.support.screen import Screen
+from tests.support.table import play
+
+PARTY = "add Hero x4 player dice=auto hp=60 strength=8 dexterity=9 fortitude=4; weapon players sword 6"
+SCENE = """
+prepare Scene{0}; add Guard x5 hp=9 strength=3 dexterity=3; weapon guard spear 1; say It begins.
+prolonged hero1,hero2 strength 9 3 as=Door; race hero3,guard5 dexterity 3 3 as=Chase; next 3
+attack hero1 guard1; attack hero2 guard2; attack hero3 guard3; attack guard4 hero4; attack hero4 guard1
+hazard guard4 fire 20; next; flee guard5; say It is over.; days 2; end
+"""
+DUEL = "add Ana player strength=5 dexterity=5; add Orc x3 hp=4; rolled Ana 3 9 3 9; "
+
+
+def brief(path, *flags):
+    return turnkeeper("recap", path, "--brief", *flags).stdout
+
+
+def test_an_evening_of_five_scenes_fits_sixty_lines(game, path):
+    play(game, f"{PARTY}; say Last week.; end; session Caves; {''.join(map(SCENE.format, range(5)))}")
+    text = brief(path, "--last", "--players")
+    assert (text.count("## Scene"), "Last week" in text, "Last week" in brief(path)) == (5, False, True)
+    assert len(text.splitlines()) <= 60
+    assert len(turnkeeper("recap", path, "--last", "--players").stdout.splitlines()) > 200
+
+
+@pytest.mark.parametrize(
+    ("script", "told"),
+    [
+        ("attack Ana orc1; attack Ana orc2", "Ana fells Orc 1, Orc 2."),
+        ("rule zero_hp=npcs; attack Ana orc1", "Ana kills Orc 1."),
+        ("attack Ana orc1; blow miss; damage orc1 9", "- Down: Orc 1."),
+        ("hazard orc fire 9; next", "Down from fire: Orc 1-3."),
+        ("next; flee orc2", "Fled: Orc 2."),
+        ("next; prolonged Ana strength 9 as=Door; fail Door", "Door (Ana) fails."),
+        ("extended Ana strength 9 days=5 as=Raft; days 1", "Raft (Ana): 1 of 9 (4 days left)"),
+    ],
+)
+def test_what_it_tells(game, path, script, told):
+    play(game, DUEL + script)
+    assert told in brief(path, "--players")
+
+
+def test_it_keeps_the_secrets_of_the_whole_one(game, path):
+    play(game, f"{DUEL}add SECRET hidden hp=1 lore=3; log SECRET; clock SECRET 4")
+    play(game, "prolonged SECRET lore 9 daily as=SECRETJOB; days 1; attack Ana SECRET")
+    assert ("SECRET" in brief(path, "--players"), brief(path).count("SECRET") > 2) == (False, True)
+
+
+def test_a_scene_prepared_out_of_an_unnamed_one_stays_secret_until_it_is_played(game, path):
+    play(game, "add Ana player; days 3; prepare Ambush; add Lich")
+    text = turnkeeper("recap", path, "--players").stdout
+    assert ("3 days" in text, "Ambush" in text, "Lich" in text) == (True, False, False)
+    assert not play(game, "next").campaign.encounter.preparing
+
+
+def test_with_no_session_it_says_so(game, path):
+    play(game, "say Hello")
+    done = turnkeeper("recap", path, "--last")
+    assert ("Hello" in done.stdout, "whole campaign" in done.stderr) == (True, True)
+
+
+def test_the_gm_reads_it_on_the_screen(game, path):
+    play(game, "session; say The bell tolls.; log A lie.")
+    screen = Screen(path).type("L")
+    assert "A lie" in screen.text
+    assert ("bell tolls" in screen.type("\t").text, "A lie" in screen.text) == (True, False)

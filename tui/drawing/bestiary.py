@@ -1,0 +1,41 @@
+"""Templates in a list, each with the numbers that tell it from the others."""
+
+from collections.abc import Sequence
+
+from rules.model.pack import Pack
+from rules.model.state import Character
+from rules.packs.sheet import on_sheet
+from tui.drawing.lines import Frame, cells, pad
+from tui.words.phrases import term, tr
+
+_LONGEST_NAME = 26
+
+
+def _numbers(pack: Pack, sheet: Character) -> str:
+    points = sheet.hp_dice or sheet.max_hp
+    facts = [tr("{points} hp", points=points)] if points else []
+    facts += [tr("armour {points}", points=sheet.armour)] if sheet.armour else []
+    defence = on_sheet(pack, sheet, "ac")
+    facts += [f"{defence} {sheet.traits[defence]}"] if defence else []
+    for name, each in sheet.weapons.items():
+        times, bonus = f" ×{each.times}" * bool(each.times), f" {each.bonus:+}" * bool(each.bonus)
+        facts.append(f"{name}{times}{bonus} {each.damage}")
+    return " · ".join(
+        [*facts, *(f"{term(name)} {it}" for name, it in sheet.traits.items() if name != defence)]
+    )
+
+
+def template_lines(pack: Pack, sheets: Sequence[Character], chosen: int, height: int) -> Frame:
+    """Always `height` lines, so that the command line holds still."""
+    first = max(0, chosen - height + 1)
+    shown = sheets[first : first + height]
+    widest = min(_LONGEST_NAME, max(cells(each.name) for each in shown))
+    lines: Frame = [
+        [
+            ("   ", ""),
+            (pad(each.name, widest), "cursor" if at == chosen else "accent"),
+            (f"  {_numbers(pack, each)}", "dim"),
+        ]
+        for at, each in enumerate(shown, first)
+    ]
+    return lines + [[]] * (height - len(lines))

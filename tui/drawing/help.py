@@ -1,0 +1,77 @@
+"""The lines of the help: all of it, or what matches some words."""
+
+from collections.abc import Iterator
+
+from rules.language.syntax import usage
+from rules.language.verb import Key, Verb
+from rules.mechanics import RULEBOOK
+from rules.model.pack import Pack
+from rules.model.text import fold
+from tui.drawing.lines import Line, pad, paragraph
+from tui.drawing.pages import items, rules_section, section
+from tui.drawing.sheet import Item
+from tui.drawing.view import View
+from tui.keys import FIXED_KEYS, keys_of
+from tui.settings import Settings
+from tui.words.catalogue import _, language
+
+_KEY_COLUMN = 39
+
+
+def _legend(pack: Pack) -> str:
+    marks = {
+        _("↓2: down in two turns; ↓~2, in about two. @: a place."): "health",
+        _("2t: two turns left; 2d, two days. ~3: about three turns to go."): "",
+        _("××··: two failures without air."): "breath",
+        _("+·· ××· 68%: a success, two failures, and the chance to die."): "dying",
+        _("→ Orc (sword): a target, and the weapon."): "health",
+        _("›: who is next."): "",
+        _("»: the spotlight. A key acts on the marked rows (●), or else on the cursor's (▸)."): "",
+    }
+    return " ".join(text for text, feature in marks.items() if pack.has(feature))
+
+
+def _keys(settings: Settings, keys: list[Key], width: int) -> list[Line]:
+    across = max(1, width // _KEY_COLUMN)
+    entries: list[Line] = [
+        [(f" {settings.label(key):>9} ", "key"), (pad(_(key.label), width // across - 11), "")]
+        for key in keys
+    ]
+    rows = -(-len(entries) // across)
+    return [[span for entry in entries[row::rows] for span in entry] for row in range(rows)]
+
+
+def _verb(settings: Settings, verb: Verb, width: int) -> Iterator[Item]:
+    key = f" ({settings.label(verb.key)})" if verb.key and settings.key(verb.key) else ""
+    lines = paragraph(usage(verb, language()), "bold", width)
+    lines += paragraph(_(verb.help) + key, "dim", width, ("     ", ""))
+    return items(lines, f"{verb.term.spoken(language())} ")
+
+
+def help_page(settings: Settings, view: View, width: int, words: str = "") -> Iterator[Item]:
+    def wanted(text: str) -> bool:
+        return all(fold(word) in fold(text) for word in words.split())
+
+    keys = [key for key in keys_of(view.pack) if settings.key(key) and wanted(_(key.label))]
+    fixed: list[Line] = [
+        [(f" {key:>9} ", "key"), (_(it), "")] for key, it in FIXED_KEYS.items() if wanted(_(it))
+    ]
+    parts = {
+        _(part.value): [
+            each
+            for each in verbs
+            if wanted(" ".join((*each.term.spellings, usage(each, language()), _(each.help))))
+        ]
+        for part, verbs in RULEBOOK.sections_under(view.pack).items()
+    }
+    found = list(section(_("Keys"), items(_keys(settings, keys, width) + fixed)))
+    rules = list(rules_section(view, width, wanted))
+    if words:  # a command that is called so comes first, and the long rules last
+        verbs = [verb for each in parts.values() for verb in each]
+        parts = {_("Commands"): sorted(verbs, key=lambda verb: not verb.term.starts_with(words))}
+    else:
+        found += [*section(_("Reading the board"), items(paragraph(_legend(view.pack), "", width))), *rules]
+    for heading, verbs in parts.items():
+        found += section(heading, (item for verb in verbs for item in _verb(settings, verb, width)))
+    found += rules * bool(words)
+    return iter(found or [Item([(_("Not found."), "warn")])])

@@ -1,0 +1,28 @@
+"""Finding a template for `add` by a few letters of any of its words."""
+
+from rules.mechanics.cast import ADD
+from rules.model.scene import Scene
+from rules.model.state import Character
+from rules.model.text import fold
+
+
+def templates_meant(scene: Scene, typed: str) -> tuple[int, list[Character]]:
+    """Where the name begins in the line, and the templates that it may be, the likeliest first."""
+    verb, _space, name = typed.lstrip().partition(" ")
+    if not (name.strip(' "') and ADD.term.matches(verb)) or name.count('"') > 1:
+        return 0, []
+    parts, whole = [fold(each) for each in name.replace('"', "").split()], fold(name.replace('"', ""))
+    found = [
+        each
+        for each in scene.campaign.templates.values()
+        if parts[0] in fold(each.name) and _has_words(each.name, parts, is_last_whole=name.endswith(" "))
+    ]
+    found.sort(key=lambda each: (not fold(each.name).startswith(whole), len(each.name)))
+    is_settled = name.endswith(" ") and found and fold(found[0].name) == whole
+    return len(typed) - len(name), [] if is_settled else found
+
+
+def _has_words(name: str, parts: list[str], *, is_last_whole: bool) -> bool:
+    words = [fold(each) for each in name.replace("-", " ").replace("(", " ").split()]
+    has_all = all(any(word.startswith(part) for word in words) for part in parts)
+    return (has_all or fold(name).startswith("".join(parts))) and (not is_last_whole or parts[-1] in words)

@@ -1,0 +1,129 @@
+"""Importing from the live screen: a file's name, completed as in a shell, and then the report."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from rules.model.events import Tone
+from rules.model.messages import Refusal
+from rules.model.text import CONTROL
+from tui.drawing.lines import Frame, clip, paragraph, rule, toned
+from tui.drawing.sheet import Item
+from tui.live.controller import Controller
+from tui.live.display import Display
+from tui.live.editor import Editor
+from tui.live.page import Page
+from tui.live.stack import CANCEL, Mode, Stack
+from tui.words.catalogue import _
+from tui.words.phrases import say
+
+_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".ods", ".json", ".toml")
+_NAME_FLAG, _TEMPLATES_FLAG = " --name ", " --templates"
+_MOST_LISTED = 500
+
+
+def _path(text: str) -> Path:
+    """A file that is dragged onto a terminal comes in quotes, or with its spaces escaped."""
+    return Path(os.path.expanduser(text.strip().strip("'\"").replace("\\ ", " ")))  # noqa: PTH111 - never raises
+
+
+def _completions(typed: str) -> list[str]:
+    folder, slash, start = typed.rpartition("/")
+    found = []
+    with suppress(OSError, ValueError), os.scandir(_path(folder + slash)) as entries:
+        for each, _count in zip(entries, range(_MOST_LISTED), strict=False):
+            name = each.name + "/" * each.is_dir()
+            is_wanted = name.lower().endswith(("/", *_SUFFIXES)) and not name.endswith(".history/")
+            if is_wanted and name.lower().startswith(start.lower()) and (start or name[0] != "."):
+                found += [folder + slash + name] * name.isprintable()
+    return sorted(found, key=lambda each: (each.endswith("/"), each.lower()))
+
+
+class Importing(Mode):
+    def __init__(self, stack: Stack, controller: Controller) -> None:
+        super().__init__(stack)
+        self._controller = controller
+        self._editor = Editor()
+        self._as_templates = False
+        self._problem = ""
+        self._list_again()
+
+    @property
+    def is_typing(self) -> bool:
+        return True
+
+    def press(self, key: str) -> None:
+        self._problem = ""
+        if key in CANCEL:
+            self.close()
+        elif key == "enter":
+            self._import()
+        elif key in ("up", "down"):
+            self._as_templates = not self._as_templates
+        elif key in ("tab", "shift+tab") and self._choices:
+            self._chosen = (self._chosen + (1 if key == "tab" else -1)) % len(self._choices)
+            self._editor.set(self._choices[self._chosen])
+            if len(self._choices) == 1:
+                self._list_again()
+        else:
+            self.stack.type_into(self._editor, key)
+            self._list_again()
+
+    def paste(self, text: str) -> None:
+        self._editor.insert(CONTROL.sub(" ", text))
+        self._list_again()
+
+    def _list_again(self) -> None:
+        own = self._controller.game.path.name
+        self._choices = [each for each in _completions(self._editor.text) if Path(each).name != own]
+        self._chosen = -1
+
+    def _import(self) -> None:
+        from campaigns.importing import import_files  # its readers are slow to load
+
+        typed = self._editor.text
+        as_templates = self._as_templates or _TEMPLATES_FLAG in typed
+        file, _flag, column = typed.replace(_TEMPLATES_FLAG, "").partition(_NAME_FLAG)
+        if not file.strip():
+            return
+        game = self._controller.game
+        try:
+            report = import_files(
+                game, [_path(file)], templates=as_templates, name_column=column.strip(" '\"")
+            )
+        except Refusal as refusal:
+            self._problem = say(refusal.message)
+            return
+        self.close()
+        self._controller.status = []
+        told = [*map(say, report), _("`u` takes it all back.")]
+        self.stack.push(
+            Page(
+                self.stack,
+                _("Imported"),
+                lambda width: (Item(line) for each in told for line in paragraph(each, "", width)),
+                version=lambda: None,
+            )
+        )
+
+    def show(self, display: Display) -> None:
+        display.panel, display.choices = self._panel, self._listed
+        display.editor, display.label = self._editor, (f" {_('file')}: ", "key")
+        other = _("as characters") if self._as_templates else _("as templates")
+        display.keys = [
+            (_("Enter"), _("import")),
+            ("Tab", _("complete")),
+            ("↑↓", other),
+            ("Esc", _("cancel")),
+        ]
+
+    def _panel(self, width: int, height: int) -> Frame:
+        title = _("Import as templates") if self._as_templates else _("Import into this encounter")
+        return [
+            rule(title, width, "csv · xlsx · ods · json · toml"),
+            *toned(self._problem, Tone.BAD, width) * bool(self._problem),
+        ]
+
+    def _listed(self, width: int, height: int) -> Frame:
+        names = [Path(each).name + "/" * each.endswith("/") for each in self._choices[max(0, self._chosen) :]]
+        return [[(clip(f"   {'  '.join(names)}", width), "accent")]]
