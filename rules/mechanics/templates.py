@@ -1,6 +1,6 @@
 """Sheets saved by name for `add` to copy, and forgetting what was saved."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rules.dice.amounts import Amount
@@ -26,20 +26,38 @@ from rules.model.terms import Term
 from rules.model.text import fold, split_number, unused
 
 SAVED = EventKind("template-saved", N_("Template {name} is saved: {sheet:sheet}."))
+IMPORTED = EventKind("templates-imported", N_("Templates imported: {count}."))
 FORGOTTEN = EventKind("forgotten", N_("Forgotten: {name}."))
 NAMESAKE = Remark("namesake", N_("That was {what:forgotten}. Something else is also called {name}."))
+
+
+def _check_room(step: Step, newcomers: int) -> None:
+    if len(step.campaign.templates) + newcomers > limits.CHARACTERS:
+        raise Refusal("A campaign holds at most {limit} templates. `forget` some.", limit=limits.CHARACTERS)
 
 
 def store_template(step: Step, sheet: Character) -> None:
     templates = step.campaign.templates
     earlier = called(sheet.name, templates.values())
-    if not earlier and len(templates) >= limits.CHARACTERS:
-        raise Refusal("A campaign holds at most {limit} templates. `forget` some.", limit=limits.CHARACTERS)
+    _check_room(step, 0 if earlier else 1)
     id = earlier.id if earlier else unused(sheet.name, set(map(fold, templates)))
     sheet = step.rulebook.on_copy(party.sheet_of(sheet, id))
     if sheet != earlier:
         step.campaign = replace(step.campaign, templates=templates | {id: sheet})
         step.tell(SAVED, name=sheet.name, sheet=summary(step.pack, sheet))
+
+
+def store_new_templates(step: Step, sheets: Sequence[Character]) -> None:
+    """Many at once, with one line in the log. Their names must not be in use."""
+    _check_room(step, len(sheets))
+    templates = dict(step.campaign.templates)
+    ids = set(map(fold, templates))
+    for sheet in sheets:
+        id = unused(sheet.name, ids)
+        ids.add(fold(id))
+        templates[id] = step.rulebook.on_copy(party.sheet_of(sheet, id))
+    step.campaign = replace(step.campaign, templates=templates)
+    step.tell(IMPORTED, count=len(sheets))
 
 
 def save(step: Step, who: list[Character], name: str = "") -> None:
