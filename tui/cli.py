@@ -23,7 +23,7 @@ CALLS = {
     "forecast": N_("play the scene on in 1,000 futures; changes nothing"),
     "watch": N_("the players' read-only screen"),
     "seats": N_("list the links to the players' page"),
-    "import": N_("bring characters in from a campaign, a CSV or a TSV"),
+    "import": N_("bring characters or templates in from a spreadsheet, JSON or a campaign"),
     "recap": N_("print what happened, as Markdown"),
     "packs": N_("list the games; print one to start from; check your own"),
 }
@@ -103,6 +103,13 @@ def _add_arguments(name: str, call: argparse.ArgumentParser) -> None:
         case "import":
             call.add_argument(
                 "sources", type=Path, nargs="+", metavar=_("SOURCE"), help=_("the files to read")
+            )
+            call.add_argument("--templates", action="store_true", help=_("make templates of everyone"))
+            call.add_argument(
+                "--name",
+                default="",
+                metavar=_("COLUMN"),
+                help=_("the heading or number of the names' column"),
             )
         case "recap":
             call.add_argument("--players", action="store_true", help=_("leave out the secrets"))
@@ -208,7 +215,8 @@ def _import(options: argparse.Namespace) -> None:
     from campaigns.importing import import_files
 
     game = Game(options.file, catalogue.language())
-    print(*map(say, import_files(game, options.sources) + game.notices), sep="\n")
+    lines = import_files(game, options.sources, templates=options.templates, name_column=options.name)
+    print(*map(say, lines + game.notices), sep="\n")
 
 
 def _recap(options: argparse.Namespace) -> None:

@@ -1,0 +1,60 @@
+"""Numbers as people write them in a cell."""
+
+import re
+
+from rules.dice.notation import PLAIN_SIGNS
+from rules.language.numbers import Number
+from rules.mechanics.scores import read_trait
+from rules.model import limits
+from rules.model.messages import Refusal
+
+_BLANKS = ("", "-", "–", "—", "n/a")
+_NUMERIC = re.compile(r"[+-]?[0-9][0-9.,\s]*%?")
+_WHOLE = re.compile(r"([+-]?[0-9]+)(?:[.,](?:0{1,2}|0{4,}))?\s*(%?)")
+_THOUSANDS = re.compile(r"[0-9]{1,3}[.,][0-9]{3}")
+_SPACED_THOUSANDS = re.compile(r"[0-9]{1,3}(\s[0-9]{3})+")
+_EXPONENT = re.compile(r"[0-9](?:[.,][0-9]{1,15})?[eE]\+?0*[0-9]")
+_MODIFIER = re.compile(r"[+-][0-9]{1,3}")
+_WITH_ASIDE = re.compile(r"([+-]?[0-9]+%?)\s*\([^()]*\)")
+
+
+def is_blank(cell: str) -> bool:
+    return cell.lower() in _BLANKS
+
+
+def is_numeric(cell: str) -> bool:
+    return bool(_NUMERIC.fullmatch(cell.translate(PLAIN_SIGNS)) or _EXPONENT.fullmatch(cell))
+
+
+def without_aside(cell: str) -> str:
+    """13, from `13 (natural armour)`."""
+    found = _WITH_ASIDE.fullmatch(cell.translate(PLAIN_SIGNS))
+    return found[1] if found else cell
+
+
+def _plain(cell: str) -> str:
+    if _THOUSANDS.fullmatch(cell):
+        raise Refusal('"{word}" could be thousands or decimals. Write it without the separator.', word=cell)
+    if _SPACED_THOUSANDS.fullmatch(cell):
+        return "".join(cell.split())
+    if _EXPONENT.fullmatch(cell):
+        return f"{float(cell.replace(',', '.')):.15g}"
+    whole = _WHOLE.fullmatch(cell.translate(PLAIN_SIGNS))
+    return whole[1] + whole[2] if whole else cell
+
+
+def whole_number(cell: str, low: int = 0, high: int = limits.POINTS) -> int:
+    return Number(low, high).parse(_plain(cell))
+
+
+def modifier(cell: str) -> str:
+    return f"{whole_number(cell, -limits.COUNT, limits.COUNT):+}"
+
+
+def trait(cell: str, *, signed: bool) -> int | str:
+    return modifier(cell) if signed and _MODIFIER.fullmatch(_plain(cell)) else read_trait(_plain(cell))
+
+
+def points_or_percentage(cell: str, most: int) -> int | str:
+    text = _plain(cell)
+    return f"{whole_number(text[:-1], high=most)}%" if text.endswith("%") else whole_number(text)

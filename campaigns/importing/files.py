@@ -1,0 +1,44 @@
+"""Hands a file to the reader for its format. Each is imported only then, as their libraries load slowly."""
+
+from pathlib import Path
+
+from campaigns import disk
+from campaigns.importing.source import Request, Source
+from campaigns.library import load
+from rules.model import party
+from rules.model.messages import Message
+
+_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+_ZIP = b"PK\x03\x04"
+
+
+def read_file(path: Path, request: Request) -> list[Source]:
+    suffix = path.suffix.lower()
+    if suffix == ".toml":
+        return [_read_campaign(path)]
+    with disk.reading(path):
+        data = disk.read_limited(path)
+        if suffix in _WORKBOOKS or data.startswith(_ZIP):
+            from campaigns.importing.workbook import read_workbook
+
+            return read_workbook(str(path), data, request)
+        from campaigns.importing.text import decode
+
+        if suffix == ".json":
+            from campaigns.importing.exports import read_export
+
+            return [read_export(str(path), decode(data), request)]
+        from campaigns.importing.delimited import read_delimited
+
+        return [read_delimited(str(path), decode(data), request)]
+
+
+def _read_campaign(path: Path) -> Source:
+    campaign = load(path)
+    casts = (each.characters.values() for each in (campaign.encounter, *campaign.encounters.values()))
+    people = [*campaign.party.values(), *(each for group in casts for each in group if not each.party)]
+    once = {id(each): each for each in people}.values()
+    left = Message("Left: its encounters' actions, hazards, places and timers.")
+    return Source(
+        str(path), [party.sheet_of(each, "") for each in once], list(campaign.templates.values()), [left]
+    )

@@ -1,0 +1,92 @@
+"""What the usual headings mean, in both languages."""
+
+import re
+
+from rules.model import limits, terms
+from rules.model.text import fold
+
+
+def _key(heading: str) -> str:
+    """`Hit Points`, `hit_points` and `HitPoints:` are one heading."""
+    return re.sub(r"[\W_]", "", fold(heading)) if len(heading) < limits.NAME_LETTERS else ""
+
+
+def _qualified(nouns: str, qualifiers: str) -> str:
+    pairs = ((noun, each) for noun in nouns.split(",") for each in qualifiers.split(","))
+    return ",".join(f"{noun} {each},{each} {noun}" for noun, each in pairs)
+
+
+_HP = "hp,pv,pg,pdv,pdg,hit points,puntos de vida,puntos de golpe,vida,health"
+_INITIATIVE = "initiative,iniciativa,init,inic"
+_SPELLINGS = {
+    "hp": _HP,
+    "average_hp": _qualified(_HP, "average,avg,medios,promedio"),
+    "current_hp": _qualified(_HP, "current,cur,curr,now,left,remaining,actual,actuales,restantes"),
+    "max_hp": _qualified(_HP, "max,maximum,máximo,máxima,máximos,máximo de,total,totales"),
+    "temp_hp": _qualified(_HP, "temp,temporary,temporales"),
+    "armour": "armour,armor,armadura",
+    "ac": "ac,ca,armour class,armor class,clase de armadura,armor class (AC),clase de armadura (CA)",
+    "initiative": f"{_INITIATIVE},{_qualified(_INITIATIVE, 'roll,score,tirada de')}",
+    "initiative_bonus": _qualified(
+        _INITIATIVE, "mod,modifier,bonus,mod de,modificador,modificador de,bono,bono de,bonificador de"
+    ),
+    "player": "player,jugador,jugadora,pc,pj",
+    "hidden": "hidden,oculto",
+    "notes": "notes,notas,note,nota",
+}
+_MEANINGS = {_key(each): meaning for meaning, words in _SPELLINGS.items() for each in words.split(",")}
+_MEANINGS |= {_key(each): "hp" for each in ("Hit Points (HP)", "Puntos de golpe (PG)", "Puntos de vida (PV)")}
+
+_BEINGS = "monster,creature,npc,enemy,combatant,monstruo,criatura,pnj,enemigo,combatiente"
+_NAMES = [
+    set(map(_key, words.split(",")))
+    for words in (
+        "name,nombre,character,personaje,character name,nombre del personaje",
+        f"{_BEINGS},names,nombres,monsters,creatures,monstruos,criaturas,"
+        + _qualified(_BEINGS, "name,nombre del,nombre de,nombre de la"),
+    )
+]
+_SOME_NAME = re.compile(r".*[\s_]name\W*|nombre[\s_].*", re.IGNORECASE)
+_PLAYERS_NAME = re.compile(r"player|jugador", re.IGNORECASE)
+_ABOUT_HEALTH = re.compile(
+    r"(?<![a-z])(hp|pv|pg|hit.?points|health|vida|salud|wounds?|heridas?|(damage|dmg).taken|daño.recibido)"
+    r"(?![a-z])|^(current|actual(es)?|max(imum)?|máx(imos?)?)\W*$",
+    re.IGNORECASE,
+)
+
+HIT_POINTS = ("hp", "average_hp", "current_hp", "max_hp")
+
+
+def meaning_of(heading: str) -> str:
+    """Empty unless the column has a use of its own."""
+    return _MEANINGS.get(_key(heading), "")
+
+
+def is_known(heading: str) -> bool:
+    return bool(meaning_of(heading)) or terms.is_usual_trait(_key(heading))
+
+
+def is_plain_name(heading: str) -> bool:
+    return _key(heading) in _NAMES[0]
+
+
+def is_about_health(heading: str) -> bool:
+    return bool(_ABOUT_HEALTH.search(heading))
+
+
+def is_a_guess_at_names(heading: str) -> bool:
+    return not any(_key(heading) in each for each in _NAMES)
+
+
+def name_columns(header: list[str], wanted: str) -> list[int]:
+    """The columns with the best claim to hold the names. `wanted` is a heading, or a column's number."""
+    keys = list(map(_key, header))
+    if wanted:
+        if found := [at for at, each in enumerate(header) if fold(each) == fold(wanted)]:
+            return found
+        return [at for at in range(len(header)) if str(at + 1) == wanted]
+    for spellings in _NAMES:
+        if found := [at for at, key in enumerate(keys) if key in spellings]:
+            return found
+    others = [at for at, each in enumerate(header) if keys[at] and _SOME_NAME.fullmatch(each)]
+    return [at for at in others if not _PLAYERS_NAME.search(header[at])] or others

@@ -1,0 +1,146 @@
+"""Looks over a workbook's XML for the two things that calamine does not tell.
+
+One is how large it will be: calamine allocates each sheet's whole rectangle, and a few bytes can ask for
+gigabytes. The other is how some cells are shown: it gives 100% as plain 1, and #REF! as an empty cell.
+"""
+
+import re
+from pathlib import PurePosixPath
+from xml.etree.ElementTree import Element, fromstring
+
+from rules.model import limits
+from rules.model.messages import Refusal
+
+Marks = dict[tuple[int, int], str]  # PERCENTAGE or the text of an error, by row and column from 1
+PERCENTAGE = "%"
+
+_MOST_CELLS = 2_000_000
+_REFERENCE = re.compile(r"([A-Z]{1,7})([0-9]{1,10})")
+_PERCENT_FORMATS = ("9", "10")  # built into xlsx
+_LITERAL = re.compile(r'"[^"]*"|\\.')  # in a number format, where % scales nothing
+
+
+def survey(parts: dict[str, bytes]) -> dict[str, Marks]:
+    """Refuses a workbook that is too large. Returns the marks of each sheet."""
+    trees = {name: fromstring(data) for name, data in parts.items() if data and name != "mimetype"}
+    size = _Size()
+    tables = trees["content.xml"].iterfind(".//{*}table") if "content.xml" in trees else ()
+    return {_attribute(each, "name"): _ods_sheet(each, size) for each in tables} | _xlsx(trees, size)
+
+
+class _Size:
+    def __init__(self) -> None:
+        self.cells = self.letters = 0
+
+    def add(self, cells: int = 0, letters: int = 0) -> None:
+        self.cells += cells
+        self.letters += letters
+        if self.cells > _MOST_CELLS:
+            raise Refusal(
+                "Its sheets span more than {limit} cells, which is the limit. Delete far-off cells.",
+                limit=_MOST_CELLS,
+            )
+        if self.letters > limits.FILE_BYTES:
+            raise Refusal("Unpacked, it is larger than 16 MB, which is the limit.")
+
+
+class _Rectangle:
+    """From A1 to the furthest cell of a sheet."""
+
+    def __init__(self, size: _Size) -> None:
+        self.size = size
+        self.rows = self.columns = 0
+
+    def reach(self, row: int, column: int) -> None:
+        if row > self.rows or column > self.columns:
+            before = self.rows * self.columns
+            self.rows, self.columns = max(row, self.rows), max(column, self.columns)
+            self.size.add(cells=self.rows * self.columns - before)
+
+
+def _attribute(element: Element, name: str) -> str:
+    """In whichever namespace."""
+    return next((value for key, value in element.items() if key.rpartition("}")[2] == name), "")
+
+
+def _times(element: Element, name: str) -> int:
+    return max(1, int(_attribute(element, name) or 1))
+
+
+def _ods_sheet(table: Element, size: _Size) -> Marks:
+    marks: Marks = {}
+    rectangle, last_row = _Rectangle(size), 0
+    for row in table.iterfind(".//{*}table-row"):
+        rows = range(last_row + 1, last_row + 1 + _times(row, "number-rows-repeated"))
+        last_row, last_column = rows[-1], 0
+        for cell in row:
+            columns = range(last_column + 1, last_column + 1 + _times(cell, "number-columns-repeated"))
+            last_column = columns[-1]
+            # Empty cells pad an ordinary sheet to a million rows, and cost nothing.
+            if not (
+                len(cell) or any(key.endswith(("value", "value-type", "formula")) for key in cell.attrib)
+            ):
+                continue
+            rectangle.reach(last_row, last_column)
+            letters = sum(map(len, (*cell.itertext(), *cell.attrib.values())))
+            letters += sum(_times(spaces, "c") for spaces in cell.iterfind(".//{*}s"))
+            size.add(letters=letters * len(rows) * len(columns))
+            types = {value for key, value in cell.items() if key.endswith("value-type")}
+            if types & {"percentage", "error"}:
+                mark = "".join(cell.itertext()).strip() if "error" in types else PERCENTAGE
+                marks |= {(down, across): mark for down in rows for across in columns}
+    return marks
+
+
+def _xlsx(trees: dict[str, Element], size: _Size) -> dict[str, Marks]:
+    def every(path: str) -> list[Element]:
+        return [each for tree in trees.values() for each in tree.iterfind(path)]
+
+    strings = [sum(map(len, each.itertext())) for each in every("{*}si")]
+    if any(int(tree.get("uniqueCount", 0)) > _MOST_CELLS for tree in trees.values()):
+        raise ValueError("uniqueCount")  # room is made for that many strings
+    formats = {*_PERCENT_FORMATS} | {
+        each.get("numFmtId")
+        for each in every("{*}numFmts/{*}numFmt")
+        if "%" in _LITERAL.sub("", each.get("formatCode", ""))
+    }
+    styles = {str(at) for at, each in enumerate(every("{*}cellXfs/{*}xf")) if each.get("numFmtId") in formats}
+    by_file = {
+        PurePosixPath(name).name: _xlsx_sheet(tree, size, strings, styles)
+        for name, tree in trees.items()
+        if tree.find(".//{*}sheetData") is not None
+    }
+    by_id = {
+        each.get("Id"): by_file[file]
+        for each in every("{*}Relationship")
+        if (file := PurePosixPath(each.get("Target", "")).name) in by_file
+    }
+    return {each.get("name", ""): by_id.get(_attribute(each, "id"), {}) for each in every("{*}sheets/*")}
+
+
+def _xlsx_sheet(sheet: Element, size: _Size, strings: list[int], percent_styles: set[str]) -> Marks:
+    marks: Marks = {}
+    rectangle, line = _Rectangle(size), 0
+    for row in sheet.iterfind(".//{*}row"):
+        line, column = int(row.get("r", line + 1)), 0
+        for cell in row:
+            down, column = _position(cell.attrib["r"]) if "r" in cell.attrib else (line, column + 1)
+            if not len(cell):
+                continue
+            rectangle.reach(down, column)
+            if cell.get("t") == "s":
+                size.add(letters=strings[int("".join(cell.itertext()))])
+            elif cell.get("t") == "e":
+                marks[down, column] = cell.findtext("{*}v", "")
+            elif cell.get("s", "0") in percent_styles:
+                marks[down, column] = PERCENTAGE
+    return marks
+
+
+def _position(reference: str) -> tuple[int, int]:
+    if not (found := _REFERENCE.fullmatch(reference.upper())):
+        raise ValueError(reference)
+    column = 0
+    for letter in found[1]:
+        column = 26 * column + ord(letter) - ord("A") + 1
+    return max(1, int(found[2])), column
