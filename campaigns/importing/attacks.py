@@ -97,7 +97,7 @@ def _weapon(action: Action, text: str) -> Weapon | None:
 def _arrange(arms: Arms, multiattack: Action) -> None:
     """Its weapons go first and get `times`, which is what a full attack uses."""
     text = _plain(multiattack.text)
-    routines = [] if re.search(r"\bif\b", text) else multiattack.routines or [_routine_in(text)]
+    routines = [] if re.search(r"\bif\b", text) else [_routine_in(text), *multiattack.routines]
     for routine in routines:
         blows: dict[str, int] = {}
         for action, count in routine:

@@ -8,7 +8,7 @@ from rules.model.text import fold
 
 def _key(heading: str) -> str:
     """`Hit Points`, `hit_points` and `HitPoints:` are one heading."""
-    return re.sub(r"[\W_]", "", fold(heading)) if len(heading) < limits.NAME_LETTERS else ""
+    return re.sub(r"[^\w%]|_", "", fold(heading)) if len(heading) < limits.NAME_LETTERS else ""
 
 
 def _qualified(nouns: str, qualifiers: str) -> str:

@@ -33,7 +33,7 @@ def read_hit_points(cell: str) -> Written:
         return Written(whole_number(found[1] or found[2]))
     if found := _OUT_OF.fullmatch(cell):
         return Written(whole_number(found[1]), whole_number(found[2]))
-    if re.search("d[0-9%f]", cell, re.IGNORECASE):
+    if re.search(r"d\s*[0-9%f]", cell, re.IGNORECASE):
         check_maximum(amount := read_amount(cell))
         return Written(dice=str(amount))
     if _DATE.fullmatch(cell):

@@ -15,6 +15,7 @@ Marks = dict[tuple[int, int], str]  # PERCENTAGE or the text of an error, by row
 PERCENTAGE = "%"
 
 _MOST_CELLS = 2_000_000
+_MOST_PADDING = 8_000_000  # empty cells that ods spells out, and calamine holds for a moment
 _REFERENCE = re.compile(r"([A-Z]{1,7})([0-9]{1,10})")
 _PERCENT_FORMATS = ("9", "10")  # built into xlsx
 _LITERAL = re.compile(r'"[^"]*"|\\.')  # in a number format, where % scales nothing
@@ -30,12 +31,13 @@ def survey(parts: dict[str, bytes]) -> dict[str, Marks]:
 
 class _Size:
     def __init__(self) -> None:
-        self.cells = self.letters = 0
+        self.cells = self.letters = self.padding = 0
 
-    def add(self, cells: int = 0, letters: int = 0) -> None:
+    def add(self, cells: int = 0, letters: int = 0, padding: int = 0) -> None:
         self.cells += cells
         self.letters += letters
-        if self.cells > _MOST_CELLS:
+        self.padding += padding
+        if self.cells > _MOST_CELLS or self.padding > _MOST_PADDING:
             raise Refusal(
                 "Its sheets span more than {limit} cells, which is the limit. Delete far-off cells.",
                 limit=_MOST_CELLS,
@@ -76,7 +78,9 @@ def _ods_sheet(table: Element, size: _Size) -> Marks:
         for cell in row:
             columns = range(last_column + 1, last_column + 1 + _times(cell, "number-columns-repeated"))
             last_column = columns[-1]
-            # Empty cells pad an ordinary sheet to a million rows, and cost nothing.
+            if cell is row[-1]:
+                size.add(padding=columns[0])
+            # Empty cells fill out an ordinary sheet to a million rows, and are not in its rectangle.
             if not (
                 len(cell) or any(key.endswith(("value", "value-type", "formula")) for key in cell.attrib)
             ):

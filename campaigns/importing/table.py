@@ -15,6 +15,7 @@ from rules.model.messages import N_, Refusal
 from rules.model.terms import Term
 
 TITLE_ROWS = 50
+ENOUGH_ROWS = TITLE_ROWS + limits.CHARACTERS + 1  # to read any table, or to refuse it
 _MOST_COLUMNS = 200
 _TOTAL = Term("total", "totales", "totals", "sum", "suma", "```")
 _RULE = re.compile(r":?-{3,}:?|")  # under the headings of a Markdown table

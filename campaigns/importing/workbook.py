@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 from xml.etree.ElementTree import ParseError
 from zipfile import BadZipFile
 
@@ -12,7 +13,7 @@ from campaigns.importing.archive import repack, unpack
 from campaigns.importing.roster import read_roster
 from campaigns.importing.source import Request, Source
 from campaigns.importing.survey import PERCENTAGE, Marks, survey
-from campaigns.importing.table import NoNames, Row, Table, find_table
+from campaigns.importing.table import ENOUGH_ROWS, NoNames, Row, Table, find_table
 from rules.model.messages import Message, Refusal
 
 # zipfile raises RuntimeError for a password, and the survey ValueError or LookupError for a bad reference.
@@ -67,7 +68,7 @@ def _sheets(data: bytes) -> dict[str, list[Row]]:
                 if sheet.visible != SheetVisibleEnum.Visible:
                     sheets[sheet.name] = []
                 elif sheet.typ == SheetTypeEnum.WorkSheet and (
-                    rows := list(_rows(workbook, sheet.name, marks.get(sheet.name, {})))
+                    rows := list(islice(_rows(workbook, sheet.name, marks.get(sheet.name, {})), ENOUGH_ROWS))
                 ):
                     sheets[sheet.name] = rows
     except _DAMAGE:

@@ -61,7 +61,7 @@ def test_a_roster_reads_alike_however_it_was_saved(game, imported, data):
         (CLEAN + "Orc,20-Dec\n", "is a date"),
         (CLEAN + "Orc,21/20\n", "more than the maximum"),
         ("name,hp,max hp\nAna,12/20,25\n", "disagree"),
-        ("name,level\nAna,1\nname,speed,level\n", "Line 3"),
+        ("name,ac,level\nAna,9,1\nname,level,ac\n", "Line 3: A second table"),
         (
             "Monster,Creature,HP\nOrc,Big,3\n",
             "Monster or Creature. Pick one, by heading or number, with --name",
@@ -154,6 +154,7 @@ def test_hit_points_under_the_usual_headings(game, imported, data, now, most):
         ("name,hp\nAna,\nBo,3", "empty, so the default applies: Ana."),
         ("name,current hp,max hp\nAna,,9\nBo,3,\nCy,1,2", "hit points are given: Ana, Bo."),
         ("name,hp,Damage taken\nAna,9,4", "Not counted in hit points: Damage taken."),
+        ("name,hp,HP %\nAna,9,50", "Not counted in hit points: HP %."),
         ("name,level,Level\nAna,1,2", "an earlier column means the same: Level."),
         ("name,level\nAna,1\n\nname,hp\nBo,2\n,0", "no characters: lines 1, 2 and 6."),
     ],

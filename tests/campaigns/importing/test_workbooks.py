@@ -110,6 +110,8 @@ def test_every_sheet_with_hit_points_is_taken_and_the_rest_are_named(game, impor
         (xlsx(A=xlsx_row("name") + '<row r="300"><c r="XFD300"><v>1</v></c></row>'), "span more than"),
         (ods(ods_row(1, each=2000, times=2000)), "span more than"),
         (ods(ods_row("name") + ods_row(None, times=3_000_000) + ods_row("Ana")), "span more than"),
+        (ods(ods_row("name") + ods_row(None, None, each=8000) * 1100), "span more than"),
+        (ods(ods_row("name") + ods_row("Rat", times=5000)), "more than 2000 characters"),
         (ods(ods_row('<text:s text:c="20000000"/>')), "16 MB"),
         (ods(ods_row("x" * 1000, times=20_000)), "16 MB"),
         (xlsx(A="<row>"), "nor a workbook"),
