@@ -113,6 +113,8 @@ def _add_arguments(name: str, call: argparse.ArgumentParser) -> None:
             )
         case "recap":
             call.add_argument("--players", action="store_true", help=_("leave out the secrets"))
+            call.add_argument("--last", action="store_true", help=_("only the latest session"))
+            call.add_argument("--brief", action="store_true", help=_("the story, and not every line"))
 
 
 def _parser(called: str) -> argparse.ArgumentParser:
@@ -221,10 +223,10 @@ def _import(options: argparse.Namespace) -> None:
 
 def _recap(options: argparse.Namespace) -> None:
     from campaigns.recap import read_recap
-    from tui.plain.recap import markdown
+    from tui.plain.recap import brief_markdown, markdown
 
-    recap = read_recap(options.file, for_players=options.players)
-    print(*markdown(recap), sep="\n")
+    recap = read_recap(options.file, for_players=options.players, last=options.last)
+    print(*(brief_markdown if options.brief else markdown)(recap), sep="\n")
     for notice in recap.notices:
         print(say(notice), file=sys.stderr)
 

@@ -66,9 +66,6 @@ class Request(Struct, frozen=True):
     def formula(self) -> str:
         return f"{self.test.dicing}{self.test.add:+}".removesuffix("+0")
 
-    def succeeds(self, result: int) -> bool:
-        return self.test.of_typed(Typed(result - self.test.shift)).passed
-
     def result_of(self, face: int) -> int:
         return face + self.test.shift
 

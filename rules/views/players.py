@@ -164,6 +164,8 @@ def players_log(campaign: Campaign, story: Iterable[LogLine]) -> Iterator[LogLin
             in_doubt[encounter] = []
         elif encounter in in_doubt:
             in_doubt[encounter] += public
+            if any(each.event.values.get("preparing") for each in lines):
+                in_doubt[encounter] = []  # it was prepared anew, whatever was played before
         else:
             yield from public
             if any(each.event.code == ENTERED.code for each in lines):

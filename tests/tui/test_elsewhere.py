@@ -90,3 +90,12 @@ def test_the_grid_remarks_on_more_successes_than_dice(screen):
 def test_the_header_stops_saying_saved_when_the_campaign_is_moved_away(screen, path):
     path.parent.rename(path.parent.with_name(f"{path.parent.name}-moved"))
     assert "NOT SAVING" in screen.poll().text
+
+
+def test_the_log_catches_up_with_what_happened_behind_a_page(game, path):
+    screen = Screen(path)
+    assert "One" in screen.type(":say One\r").text
+    assert "One" not in screen.type("?").text.split()
+    game.play("say Two")
+    assert "Keys" in screen.poll().text
+    assert "Two" in screen.type("q").text

@@ -46,6 +46,7 @@ class Importing(Mode):
         self._editor = Editor()
         self._as_templates = False
         self._problem = ""
+        self._chosen = -1
         self._list_again()
 
     @property

@@ -57,6 +57,7 @@ class Lines(Region):
     def repaint(self) -> None:
         before, size = self._lines, self.size
         if size != self._lines_size:
+            self.forget_lines()  # or one that is hidden would come back as it was
             self.refresh()  # they are drawn once they are asked for
             return
         self._draw()
