@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import chain, compress, repeat
 from operator import is_not
 from typing import Any
@@ -11,7 +11,7 @@ from msgspec import Struct, inspect
 from msgspec.structs import astuple
 
 from rules.model import limits
-from rules.model.invalid import Invalid, Path, check_unlike, inside
+from rules.model.invalid import Invalid, Path, check_unlike
 from rules.model.messages import Message, Refusal
 from rules.model.text import check_name, check_text
 
@@ -87,13 +87,25 @@ def _check_number(shape: inspect.IntType, number: int, was: object, path: Path) 
 
 
 def _check_words(shape: inspect.StrType, text: str, was: object, path: Path) -> None:
-    if text == was or not (text or shape.pattern):
-        return
-    with inside(path):
-        check_text(text, limits.LINE_LETTERS if path[-1] == "do" else limits.NOTE_LETTERS)
-        is_untidy_name = path[-1] == "name" and check_name(text) != text
-        if is_untidy_name or (shape.pattern and not re.fullmatch(shape.pattern, text)):
-            raise Refusal('"{word}" cannot be stored here.', word=text)
+    if text != was and (text or shape.pattern):
+        _check_text(text, path[-1], shape.pattern, path)
+
+
+def _check_text(text: str, key: str, pattern: str | None, path: Path) -> None:
+    if fault := _fault_in(text, key, pattern):
+        raise Invalid(path, fault)
+
+
+@lru_cache(maxsize=1024)  # a bestiary says the same words again and again
+def _fault_in(text: str, key: str, pattern: str | None) -> Message | None:
+    try:
+        check_text(text, limits.LINE_LETTERS if key == "do" else limits.NOTE_LETTERS)
+        is_untidy_name = key == "name" and check_name(text) != text
+    except Refusal as refusal:
+        return refusal.message
+    if is_untidy_name or (pattern and not re.fullmatch(pattern, text)):
+        return Message('"{word}" cannot be stored here.', word=text)
+    return None
 
 
 def _check_number_or_words(
@@ -110,7 +122,7 @@ def _check_table(check: Check, table: dict[str, Any], before: dict[str, Any] | N
     if new := table.keys() - before.keys():
         check_unlike(list(table), path)
         for key in new:
-            _check_words(inspect.StrType(), key, None, (*path, key, "name"))
+            _check_text(key, "name", None, (*path, key, "name"))
     for key, value in table.items():
         if value is not (was := before.get(key)):
             check(value, was, (*path, key))

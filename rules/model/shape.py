@@ -18,6 +18,7 @@ from rules.model.text import CONTROL, check_name, closest, find, fold
 from rules.model.toml import dotted
 
 _ALIASES = {"armor": "armour", "armadura": "armour", "armor_trait": "armour_trait"}
+_options: dict[int, list[inspect.Type]] = {}  # by the id of a shape, which `shape_of` keeps alive
 _fields: dict[type, dict[str, inspect.Field]] = {}
 
 
@@ -32,7 +33,9 @@ def fit(table: dict[str, Any], record: type) -> dict[str, Any]:
 
 
 def _fit(value: Any, shape: inspect.Type, path: Path) -> Any:
-    options = options_of(shape)
+    if id(shape) not in _options:
+        _options[id(shape)] = options_of(shape)
+    options = _options[id(shape)]
     for option in options:
         if (fitted := _try(value, option, path)) is not None:
             return fitted
@@ -42,12 +45,12 @@ def _fit(value: Any, shape: inspect.Type, path: Path) -> Any:
 
 def _try(value: Any, shape: inspect.Type, path: Path) -> Any:
     match shape, value:
-        case inspect.BoolType(), bool():
-            return value
         case inspect.IntType(ge=int(low), le=int(high)), int() | float() if not isinstance(value, bool):
             return int(value) if low <= value <= high and value == int(value) else None
         case inspect.StrType(pattern=pattern), str():
             return value if not pattern or re.fullmatch(pattern, value) else None
+        case inspect.BoolType(), bool():
+            return value
         case inspect.LiteralType(values=words), str():
             return find(value, map(str, words))
         case inspect.VarTupleType(item_type=item), list():

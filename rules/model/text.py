@@ -105,6 +105,7 @@ def check_text(text: str, longest: int = limits.NOTE_LETTERS) -> str:
     return text
 
 
+@lru_cache(maxsize=1024)
 def check_name(name: str) -> str:
     name = " ".join(check_text(unicodedata.normalize("NFC", name), limits.NAME_LETTERS).split())
     if not fold(name):

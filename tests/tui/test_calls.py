@@ -97,7 +97,7 @@ def test_a_users_own_key_beats_a_default_which_is_left_unbound_with_a_notice(gam
     screen = Screen(path, settings=load_settings(file))
     assert '"heal" has no key' in screen.flat
     assert "20 → 17" in screen.type("h3\r?").text
-    assert "Reading the board" in screen.type(":help\r<pagedown>").text
+    assert "Reading the board" in screen.type(":help\r<pagedown><pagedown>").text
 
 
 @pytest.mark.parametrize(
