@@ -138,3 +138,12 @@ def test_an_attack_is_asked_a_roll_at_a_time_and_the_verdict_is_the_gms(game, pa
     assert not gm.get("Ana").token
     gm.type("h\r").answer("Ana", "9+11 fire", mark="on")
     assert "Orc takes 20 from fire" in gm.flat
+
+
+def test_a_project_is_asked_day_by_day(gm):
+    gm.type(":extended Ana strength 2 daily as=Raft\rD3\r")
+    assert "Raft, day 1" in gm.get("Ana").text
+    gm.answer("Ana", "0")
+    assert "Raft, day 2" in gm.get("Ana").text
+    gm.answer("Ana", "4")
+    assert "Day 3" in gm.get("Ana").text
