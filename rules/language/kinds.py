@@ -96,6 +96,11 @@ class Either(Kind):
         return value if isinstance(value, Term) else self.other.resolve(value, scene)
 
 
+def main_kind(kind: Kind) -> Kind:
+    """What an argument is when it is none of an `Either`'s fixed words."""
+    return kind.other if isinstance(kind, Either) else kind
+
+
 class Each(Kind):
     """One value for all the members, or a list with one for each."""
 

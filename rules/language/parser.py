@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from rules.dice.notation import PLAIN_SIGNS
-from rules.language.kinds import Choice, Either, Flag, Nested, Text
+from rules.language.kinds import Choice, Flag, Nested, Text, main_kind
 from rules.language.names import is_called, leads
 from rules.language.numbers import Changeable, Copies, Shift
 from rules.language.params import OPTIONS
@@ -142,7 +142,7 @@ def _read_argument(words: Words, reading: Reading) -> None:
     word = words.peek()
     if due and isinstance(due.kind, Nested):
         reading.inner = _read_nested(words, context)
-    elif due and (word.key is None or _is_text(due)):
+    elif due and (word.key is None or isinstance(main_kind(due.kind), Text)):
         _take(due, words, context)
     elif word.key is not None:
         words.pop()
@@ -186,10 +186,6 @@ def _read_called(param: Param, words: Words, reading: Reading) -> None:
         _read_keyed(key, words.pop(), words, reading)
 
 
-def _is_text(param: Param) -> bool:
-    return isinstance(param.kind.other if isinstance(param.kind, Either) else param.kind, Text)
-
-
 def check_deferrable(verb: Verb) -> None:
     if not verb.deferrable:
         raise Refusal(
@@ -231,7 +227,7 @@ def _read_keyed(key: str, value: Word, words: Words, reading: Reading) -> None:
     param, pairs = _option_called(key, reading), _pairs(verb)
     if param and param.name in context.args:
         raise Refusal("{key} is given twice. Keep one.", key=param.term)
-    if param and changes and not _is_changeable(param):
+    if param and changes and not isinstance(main_kind(param.kind), Changeable):
         raise Refusal("{key} cannot be added to here. Give its value with = alone.", key=param.term)
     if param:
         _take(param, words, context)
@@ -247,15 +243,11 @@ def _read_keyed(key: str, value: Word, words: Words, reading: Reading) -> None:
 
 def _option_called(key: str, reading: Reading) -> Param | None:
     """A trait by exactly that name beats another word for an option, such as `pg`."""
-    param = next((each for each in reading.verb.params if each.keyed and each.term.matches(key)), None)
+    param = reading.verb.option(key)
     pairs = _pairs(reading.verb)
     if param and pairs and fold(key) not in map(fold, (param.term.en, param.term.es)):
         return None if pairs[1].holds(key, reading.context) else param
     return param
-
-
-def _is_changeable(param: Param) -> bool:
-    return isinstance(param.kind.other if isinstance(param.kind, Either) else param.kind, Changeable)
 
 
 def _misplaced(words: Words, reading: Reading) -> Refusal:

@@ -10,7 +10,7 @@ from rules.language.remarks import near_miss
 from rules.language.verb import Context, Kind, Mention
 from rules.language.who import members
 from rules.language.words import Word, Words, in_quotes, quote
-from rules.model import terms
+from rules.model import limits, terms
 from rules.model.messages import N_, Refusal
 from rules.model.pack import Pack
 from rules.model.scene import Scene
@@ -19,7 +19,6 @@ from rules.model.text import begins, check_name, closest, find, fold
 
 AnyNamed = TypeVar("AnyNamed", bound=Named)
 
-_LONGEST_NAME = 8  # in words; a longer one needs quotes
 _SHORTEST_START = 3
 _STRAY = re.compile(r"[-+*/:,.]|.*[-+*/:,]$|[\W\d_]*[-+*/()<>!%][\W\d_]*$")
 _NO_KIND = re.compile(r"[+*/(),]")
@@ -51,7 +50,7 @@ class Reference(Kind):
         self.if_none = if_none
 
     def take(self, words: Words, context: Context) -> str:
-        start, following = words.position, words.ahead(1 if context.by_id else _LONGEST_NAME)
+        start, following = words.position, words.ahead(1 if context.by_id else limits.NAME_WORDS)
         names = {tuple(map(fold, each.name.split())) for each in self.table(context.scene).values()}
         names |= {(word, *name) for name in names if name[0].isdigit() for _, word in terms.ENCOUNTER.phrases}
         typed = tuple(fold(each.raw) for each in following)

@@ -1,6 +1,6 @@
 """A verb's syntax on one line, for help, refusals and the manual."""
 
-from rules.language.kinds import Either, Flag
+from rules.language.kinds import Either, Flag, main_kind
 from rules.language.verb import Param, Verb
 
 _MOST_SHOWN = 14
@@ -16,7 +16,7 @@ def usage(verb: Verb, language: str) -> str:
 def _usage(param: Param, language: str) -> str:
     word, kind = param.term.spoken(language), param.kind
     others = [each.spoken(language) for each in kind.options] if isinstance(kind, Either) else []
-    shape = (kind.other if isinstance(kind, Either) else kind).usage(language)
+    shape = main_kind(kind).usage(language)
     if isinstance(kind, Flag):
         text = word
     elif param.keyed:

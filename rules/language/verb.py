@@ -153,6 +153,9 @@ class Verb(Struct, frozen=True):
     fit: "Callable[[Verb, Pack], Verb] | None" = None  # gives it a pack's own words and options
     variant: "Verb | None" = None  # what the same word means if its first argument starts so
 
+    def option(self, key: str) -> Param | None:
+        return next((each for each in self.params if each.keyed and each.term.matches(key)), None)
+
     def under(self, pack: Pack) -> "Verb":
         verb = self.fit(self, pack) if self.fit else self
         if all(pack.has(each.needs) for each in verb.params):

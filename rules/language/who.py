@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from rules.language.directory import Directory, Nobody
 from rules.language.verb import Context, Kind, Mention
 from rules.language.words import Word, Words, in_quotes, quote
-from rules.model import terms
+from rules.model import limits, terms
 from rules.model.events import Remark
 from rules.model.messages import N_, Refusal
 from rules.model.scene import Scene
@@ -15,7 +15,6 @@ from rules.model.text import numbered_runs, split_number
 NO_SUCH_MEMBER = Remark("no-such-member", N_("There is no {name}, so this is for the whole group."))
 
 _CROWDS = {term.en: term for term in terms.CROWDS}
-_LONGEST_NAME = 8  # in words; a longer one needs quotes
 
 
 def members(scene: Scene, references: Iterable[str]) -> list[Character]:
@@ -71,7 +70,7 @@ def _pop_names(words: Words, directory: Directory, context: Context) -> Word:
 
 def _further_words(name: Word, words: Words, directory: Directory, context: Context) -> int:
     """How many of the next words carry a name on."""
-    following = [] if name.quoted else [each.raw for each in words.ahead(_LONGEST_NAME - 1)]
+    following = [] if name.quoted else [each.raw for each in words.ahead(limits.NAME_WORDS - 1)]
     for count in range(len(following), 0, -1):
         parts = [*name.raw.split(), *following[: count - 1], following[count - 1].partition(",")[0]]
         if not directory.is_spelt_by(parts):

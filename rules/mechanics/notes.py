@@ -14,7 +14,7 @@ from rules.language.words import Words, quote
 from rules.mechanics.cast import names_in_use
 from rules.mechanics.encounters import check_title
 from rules.mechanics.timers.waiting import TEXT
-from rules.model import party
+from rules.model import limits, party
 from rules.model.events import EventKind, Tone
 from rules.model.messages import N_, Refusal
 from rules.model.records import replace
@@ -32,7 +32,6 @@ RENAMED = EventKind("renamed", N_("{before:title} is now called {name}."))
 
 CAMPAIGN = Term("campaign", "campaña")
 _TEMPLATE = Term("template", "plantilla")
-_LONGEST_NAME = 8  # in words
 
 
 class WhoOrTemplate(Who):
@@ -46,7 +45,7 @@ class WhoOrTemplate(Who):
         said_so = len(words) > 1 and not is_someone and words.pop_term(_TEMPLATE)
         if said_so and context.by_id:
             return words.pop().text
-        for count in range(0 if context.by_id else min(len(words), _LONGEST_NAME), 0, -1):
+        for count in range(0 if context.by_id else min(len(words), limits.NAME_WORDS), 0, -1):
             name = " ".join(each.text for each in words.ahead(count))
             template = called(name, scene.campaign.templates.values())
             if template and (said_so or not (directory.knows(name) or directory.is_group(name))):

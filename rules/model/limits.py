@@ -10,6 +10,7 @@ BRACKETS = 10  # one inside another
 COUNT = 999  # a trait, a need, a number of turns
 POINTS = 999_999  # hit points or damage
 NAME_LETTERS = 80
+NAME_WORDS = 8  # a longer name needs quotes
 NOTE_LETTERS = 2000
 LINE_LETTERS = 200_000  # room for every character's name in one list
 FILE_BYTES = 16 * 1024 * 1024

@@ -45,7 +45,7 @@ def guide(context: Context, typed: str) -> Guide:
         reading = reading.inner
     key, equals, value = partial.partition("=")
     if equals:
-        param = next((each for each in reading.verb.params if each.keyed and each.term.matches(key)), None)
+        param = reading.verb.option(key)
         found = Guide(start + len(key) + 1, reading=reading, due=param)
         if param:
             found.ask, found.choices = said(param.ask), list(_values(param, reading.context))

@@ -1,10 +1,10 @@
 """How a key's command line begins: the verb, and whoever or whatever is selected."""
 
 from rules.language import parser
-from rules.language.kinds import Either
+from rules.language.kinds import Either, main_kind
 from rules.language.params import ACTION
 from rules.language.references import subjects
-from rules.language.verb import Command, Verb
+from rules.language.verb import Command, Param
 from rules.language.who import Who, spell_names
 from rules.language.words import quote
 from rules.mechanics.clocks import CLOCK_PARAM
@@ -20,9 +20,8 @@ from tui.words.commands import words
 from tui.words.phrases import say, term
 
 
-def _takes_who(verb: Verb) -> bool:
-    kind = verb.params[0].kind if verb.params else None
-    return isinstance(kind.other if isinstance(kind, Either) else kind, Who | WhoOrTemplate)
+def _takes_who(param: Param) -> bool:
+    return isinstance(main_kind(param.kind), Who | WhoOrTemplate)
 
 
 def _selected_action(controller: Controller) -> str:
@@ -43,7 +42,7 @@ def prefill(controller: Controller, option: Option) -> str:
         parts.append(_selected_action(controller))
     elif first is CLOCK_PARAM and len(clocks := controller.view.clocks) == 1:
         parts.append(quote(clocks[0].name))
-    elif _takes_who(verb) and not (isinstance(first.kind, Either) and shortcut):
+    elif _takes_who(first) and not (isinstance(first.kind, Either) and shortcut):
         if not controller.who():
             return f"{parts[0]} "
         parts.append(controller.fighters() if verb.term is ATTACK.term else controller.who())

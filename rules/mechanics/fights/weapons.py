@@ -37,8 +37,6 @@ TEMPLATE_ARMED = EventKind("template-armed", N_("Template {name}: {weapon}, {doe
 TEMPLATE_DISARMED = EventKind("template-disarmed", N_("Template {name}: no more {weapon}."))
 PIERCES = Remark("weapon-pierces", N_("Armour does not stop {kind:term}, as it is a kind of damage."))
 
-_LONGEST_NAME = 8  # in words
-
 
 @lru_cache(maxsize=1024)
 def damage_of(weapon: Weapon) -> Amount:
@@ -118,7 +116,7 @@ class WhoOrTemplate(Kind):
 
     def take(self, words: Words, context: Context) -> Bearers:
         templates = {fold(each.name): each for each in context.scene.campaign.templates.values()}
-        typed = [each.text for each in words.ahead(_LONGEST_NAME)]
+        typed = [each.text for each in words.ahead(limits.NAME_WORDS)]
         count = next((n for n in range(len(typed), 0, -1) if fold("".join(typed[:n])) in templates), 0)
         name, directory = " ".join(typed[:count]), Directory(context.scene)
         if not count or directory.knows(name):
