@@ -10,7 +10,7 @@ from campaigns import disk
 from campaigns.store import create
 from campaigns.toml.document import Document
 from campaigns.toml.reader import read_campaign
-from rules.model.messages import Refusal
+from rules.model.messages import Refusal, does_not_fit
 from rules.model.state import Campaign
 from rules.model.text import closest, find, fold
 
@@ -72,4 +72,4 @@ def create_in(folder: Path, campaign: Campaign) -> Path:
 def demo(name: str) -> Campaign:
     if spelling := find(name, DEMOS):
         return load(_DEMOS / f"{spelling}.toml")
-    raise Refusal('"{word}" does not fit here. Try {options:any}.', word=name, options=closest(name, DEMOS))
+    raise does_not_fit(name, closest(name, DEMOS))

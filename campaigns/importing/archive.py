@@ -7,12 +7,16 @@ from rules.model import limits
 from rules.model.messages import Refusal
 
 
+def check_unpacked(size: int) -> None:
+    if size > limits.FILE_BYTES:
+        raise Refusal("Unpacked, it is larger than 16 MB, which is the limit.")
+
+
 def unpack(data: bytes) -> dict[str, bytes]:
     """The parts that can hold cells, each read no further than the size that it declares."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         entries = archive.infolist()
-        if sum(each.file_size for each in entries) > limits.FILE_BYTES:
-            raise Refusal("Unpacked, it is larger than 16 MB, which is the limit.")
+        check_unpacked(sum(each.file_size for each in entries))
         parts = {}
         for entry in entries:
             if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):

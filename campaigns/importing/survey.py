@@ -8,7 +8,7 @@ import re
 from pathlib import PurePosixPath
 from xml.etree.ElementTree import Element, fromstring
 
-from rules.model import limits
+from campaigns.importing.archive import check_unpacked
 from rules.model.messages import Refusal
 
 Marks = dict[tuple[int, int], str]  # PERCENTAGE or the text of an error, by row and column from 1
@@ -42,8 +42,7 @@ class _Size:
                 "Its sheets span more than {limit} cells, which is the limit. Delete far-off cells.",
                 limit=_MOST_CELLS,
             )
-        if self.letters > limits.FILE_BYTES:
-            raise Refusal("Unpacked, it is larger than 16 MB, which is the limit.")
+        check_unpacked(self.letters)
 
 
 class _Rectangle:

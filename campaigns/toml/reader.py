@@ -13,7 +13,7 @@ from rules.model import limits
 from rules.model.invalid import Invalid, inside
 from rules.model.messages import Message, Refusal
 from rules.model.records import replace
-from rules.model.shape import at, fit
+from rules.model.shape import at, fit, located
 from rules.model.state import Campaign, Encounter
 from rules.model.text import find
 from rules.model.toml import parse_toml
@@ -52,7 +52,7 @@ def _checked(campaign: Campaign, *, mending: bool) -> tuple[Campaign, list[Messa
         campaign, mends = mended(campaign, RULEBOOK) if mending else (campaign, [])
         validity.check(campaign, RULEBOOK)
     except Invalid as invalid:
-        raise (at(invalid.path, invalid) if invalid.path else invalid) from None
+        raise located(invalid) from None
     return campaign, mends
 
 

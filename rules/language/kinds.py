@@ -6,7 +6,7 @@ from typing import Any
 from rules.language.verb import Context, Kind
 from rules.language.words import Word, Words, in_quotes
 from rules.model import terms
-from rules.model.messages import Refusal
+from rules.model.messages import Refusal, does_not_fit
 from rules.model.terms import Term
 from rules.model.text import check_text
 
@@ -32,7 +32,7 @@ class Choice(Kind):
         shown = [each for each in begun if each.spoken(context.language).startswith(word.text.lower())]
         if len(shown or begun) == 1 and not self.whole:
             return (shown or begun)[0].en
-        raise Refusal('"{word}" does not fit here. Try {options:any}.', word=word.text, options=self.options)
+        raise does_not_fit(word.text, self.options)
 
     def choices(self, context: Context) -> Iterable[str]:
         return [each.spoken(context.language) for each in self.options]

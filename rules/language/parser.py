@@ -15,7 +15,7 @@ from rules.language.verb import Command, Context, Mention, Pairs, Param, Verb
 from rules.language.words import Word, Words
 from rules.model import limits, terms
 from rules.model.events import Remark
-from rules.model.messages import N_, Incomplete, Refusal
+from rules.model.messages import N_, Incomplete, Refusal, does_not_fit
 from rules.model.pack import both
 from rules.model.records import replace
 from rules.model.text import check_text, closest, fold, is_slip_for
@@ -237,7 +237,7 @@ def _read_keyed(key: str, value: Word, words: Words, reading: Reading) -> None:
     else:
         keys = [each.term.spoken(context.language) for each in verb.params if each.keyed]
         if len(near := closest(key, keys)) < len(keys):
-            raise Refusal('"{word}" does not fit here. Try {options:any}.', word=key, options=near)
+            raise does_not_fit(key, near)
         raise Refusal('"{word}" does not fit here. It goes: {verb:usage}', word=key, verb=verb)
 
 

@@ -11,7 +11,7 @@ from rules.language.verb import Context, Kind, Mention
 from rules.language.who import members
 from rules.language.words import Word, Words, in_quotes, quote
 from rules.model import limits, terms
-from rules.model.messages import N_, Refusal
+from rules.model.messages import N_, Refusal, does_not_fit
 from rules.model.pack import Pack
 from rules.model.scene import Scene
 from rules.model.state import Character, Named
@@ -76,7 +76,7 @@ class Reference(Kind):
         if not table:
             raise Refusal(self.if_none)
         names = [each.name for each in begun] or closest(word.text, (each.name for each in table.values()))
-        raise Refusal('"{word}" does not fit here. Try {options:any}.', word=word.text, options=names)
+        raise does_not_fit(word.text, names)
 
     def fits(self, word: Word, context: Context) -> bool:
         scene = context.scene

@@ -8,7 +8,7 @@ from rules.language.references import Keyword, subjects
 from rules.language.verb import Context
 from rules.language.words import Word, Words
 from rules.model import terms
-from rules.model.messages import Refusal
+from rules.model.messages import Refusal, does_not_fit
 from rules.model.text import begins, is_slip_for
 from rules.packs.sheet import is_the_games, spelling_of
 
@@ -36,7 +36,7 @@ class TraitName(Keyword):
         if any(pack.term(each).matches(trait) for each in pack.options):
             raise Refusal('Name the trait first, and then "{word}".', word=trait)
         if near := begun or [each for each in self.offered(context) if is_slip_for(trait, each)]:
-            raise Refusal('"{word}" does not fit here. Try {options:any}.', word=trait, options=near)
+            raise does_not_fit(trait, near)
 
     def choices(self, context: Context) -> Iterable[str]:
         return [self.spell(each, context) for each in self.offered(context)]

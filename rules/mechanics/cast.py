@@ -20,7 +20,7 @@ from rules.mechanics.wounds import note_hp_change
 from rules.model import limits, party
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.invalid import Invalid
-from rules.model.messages import N_, Message, Refusal
+from rules.model.messages import N_, Message, Refusal, name_taken
 from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.scene import Scene
@@ -79,7 +79,7 @@ def _numbered(scene: Scene, name: str, copies: int) -> list[str]:
 def keep_in_party(scene: Scene, character: Character) -> Character:
     members = scene.campaign.party
     if called(character.name, members.values()):
-        raise Refusal("{name} is taken. Pick another name.", name=character.name)
+        raise name_taken(character.name)
     id = unused(character.name, set(map(fold, members)))
     scene.campaign = replace(scene.campaign, party=members | {id: party.sheet_of(character, id)})
     return scene.put(replace(character, party=id))

@@ -16,7 +16,7 @@ from rules.mechanics.encounters import check_title
 from rules.mechanics.timers.waiting import TEXT
 from rules.model import limits, party
 from rules.model.events import EventKind, Tone
-from rules.model.messages import N_, Refusal
+from rules.model.messages import N_, Refusal, name_taken
 from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Character, Place
@@ -111,7 +111,7 @@ def _check_free(scene: Scene, name: str, member: str = "") -> None:
                 for each in (*party.cast_of(campaign, encounter).values(), *encounter.places.values())
             }
     if fold(name) in taken:
-        raise Refusal("{name} is taken. Pick another name.", name=name)
+        raise name_taken(name)
 
 
 def rename(step: Step, subject: list[Character] | Place | Term, name: str) -> None:

@@ -22,7 +22,7 @@ from rules.mechanics.breath import air
 from rules.mechanics.wounds import hurt
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.invalid import check_known
-from rules.model.messages import N_, Message, Refusal
+from rules.model.messages import N_, Message, Refusal, name_taken
 from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Character, Encounter, Place
@@ -136,7 +136,7 @@ def place(
 
 def _name_place(step: Step, name: str) -> Place:
     if called(name, step.cast.values()) or match(name, (*CROWDS, OUT)):
-        raise Refusal("{name} is taken. Pick another name.", name=name)
+        raise name_taken(name)
     (id,) = step.new_ids([name])
     step.places[id] = Place(id=id, name=name)
     step.tell(NAMED, place=name)

@@ -20,7 +20,7 @@ from rules.mechanics.instant import ROLL_KEY
 from rules.model import limits, terms
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.invalid import check_known
-from rules.model.messages import N_, Message, Refusal
+from rules.model.messages import N_, Message, Refusal, does_not_fit
 from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.scene import Scene
@@ -69,7 +69,7 @@ def _kind_called(word: str, pack: Pack) -> str:
     if len(begun := _kinds_begun(word, pack)) == 1:
         return begun[0]
     near = begun or closest(word, kinds_of(pack))
-    raise Refusal('"{word}" does not fit here. Try {options:any}.', word=word, options=near)
+    raise does_not_fit(word, near)
 
 
 def read_result(text: str, pack: Pack) -> Typed:

@@ -1,5 +1,6 @@
 """What the rules have to say, as data. The words are chosen where it is shown."""
 
+from collections.abc import Sequence
 from typing import Any
 
 
@@ -31,6 +32,14 @@ class Refusal(Exception):
 
 class Incomplete(Refusal):
     """Nothing is wrong so far, but there is more to type."""
+
+
+def does_not_fit(word: str, options: Sequence[object]) -> Refusal:
+    return Refusal('"{word}" does not fit here. Try {options:any}.', word=word, options=options)
+
+
+def name_taken(name: str) -> Refusal:
+    return Refusal("{name} is taken. Pick another name.", name=name)
 
 
 Wording = Message | str  # a plain string is a name, or other text that is the same in every language

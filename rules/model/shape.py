@@ -10,7 +10,7 @@ from msgspec import inspect
 
 from rules.model import limits
 from rules.model.bounds import options_of, shape_of
-from rules.model.invalid import Path
+from rules.model.invalid import Invalid, Path
 from rules.model.messages import Message, Refusal
 from rules.model.pack import Pack, Part
 from rules.model.state import Campaign, Character, Encounter
@@ -25,6 +25,11 @@ _fields: dict[type, dict[str, inspect.Field]] = {}
 def at(path: Path, problem: Refusal) -> Refusal:
     place = dotted(tuple(CONTROL.sub("?", each[: limits.NAME_LETTERS]) for each in path))
     return Refusal("At {place}: {problem}", place=place, problem=problem.message)
+
+
+def located(invalid: Invalid) -> Refusal:
+    """With its place in the file, if it has one."""
+    return at(invalid.path, invalid) if invalid.path else invalid
 
 
 def fit(table: dict[str, Any], record: type) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from rules.model import limits
 from rules.model.invalid import Invalid, Path, inside
 from rules.model.messages import Message, Refusal
 from rules.model.pack import Pack
-from rules.model.shape import at, fit
+from rules.model.shape import fit, located
 from rules.model.text import check_text, find
 from rules.model.toml import parse_toml
 from rules.packs.checking import check_pack
@@ -29,7 +29,7 @@ def read_pack(data: bytes, bundled_table: Callable[[str], Table]) -> Pack:
         pack = msgspec.convert(fit(table, Pack), Pack)
         check_pack(pack)
     except Invalid as invalid:
-        raise (at(invalid.path, invalid) if invalid.path else invalid) from None
+        raise located(invalid) from None
     return pack
 
 

@@ -7,7 +7,7 @@ from pkgutil import get_data
 
 import msgspec
 
-from rules.model.messages import Refusal
+from rules.model.messages import does_not_fit
 from rules.model.pack import Pack
 from rules.model.state import USUAL_SYSTEM, Campaign
 from rules.model.text import closest, find
@@ -26,9 +26,7 @@ def bundled_names() -> list[str]:
 def bundled_name(word: str) -> str:
     if name := word if word == USUAL_SYSTEM else find(word, bundled_names()):
         return name
-    raise Refusal(
-        '"{word}" does not fit here. Try {options:any}.', word=word, options=closest(word, bundled_names())
-    )
+    raise does_not_fit(word, closest(word, bundled_names()))
 
 
 def bundled_text(name: str) -> str:

@@ -1,6 +1,6 @@
 """The blows of the last attack, any of which one key settles again."""
 
-from rules.mechanics.fights.ruling import HALF, blows_in, usual_blow
+from rules.mechanics.fights.ruling import HALF, NO_ATTACK, blows_in, usual_blow
 from rules.mechanics.typed import CRITICAL, HIT, MISS
 from rules.model.events import Event, Tone
 from rules.model.messages import Message
@@ -21,10 +21,7 @@ def open_ruling(stack: Stack, controller: Controller) -> None:
     if blows := blows_in(controller.game.last_step()[1]):
         stack.push(Ruling(stack, controller, blows))
     else:
-        controller.tell(
-            Message("The last step was no attack. `undo` back to one, or use `damage` and `heal`."),
-            Tone.NOTICE,
-        )
+        controller.tell(Message(NO_ATTACK), Tone.NOTICE)
 
 
 class Ruling(Mode):

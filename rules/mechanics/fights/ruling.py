@@ -21,6 +21,7 @@ from rules.model.state import Campaign
 from rules.model.terms import Term
 
 HALF = Term("half", "mitad")
+NO_ATTACK = N_("The last step was no attack. `undo` back to one, or use `damage` and `heal`.")
 
 
 def blows_in(events: Iterable[Event]) -> list[Event]:
@@ -78,7 +79,7 @@ def _ruled(step: Step, swing: Swing, landing: Landing, how: Amount | Term) -> La
 def blow(step: Step, how: Amount | Term, number: int = 0) -> None:
     before, events = step.last_step() if step.last_step else (step.campaign, [])
     if not (blows := blows_in(events)):
-        raise Refusal("The last step was no attack. `undo` back to one, or use `damage` and `heal`.")
+        raise Refusal(NO_ATTACK)
     if number > len(blows):
         raise Refusal("That attack had only {count:blows}.", count=len(blows))
     _go_back(step, before)
