@@ -1,21 +1,24 @@
 """The chance of each total of an amount."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import lru_cache
 from math import comb, floor
+from typing import TypeVar
 
 from rules.dice.amounts import OPERATIONS, Amount, Arithmetic, Dice, Extreme
 from rules.model import limits
 from rules.odds.distribution import convolve
 
 Chances = Mapping[int, float]
+Way = TypeVar("Way", bound=Hashable)
 
 
-def gathered(pairs: Iterable[tuple[int, float]]) -> dict[int, float]:
-    chances: dict[int, float] = defaultdict(float)
-    for number, chance in pairs:
-        chances[number] += chance
+def gathered(pairs: Iterable[tuple[Way, float]]) -> dict[Way, float]:
+    """The chances of each way, added up."""
+    chances: dict[Way, float] = defaultdict(float)
+    for way, chance in pairs:
+        chances[way] += chance
     return dict(chances)
 
 

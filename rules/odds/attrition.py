@@ -19,10 +19,7 @@ class _Medians:
     """One table serves everyone who takes the same, on this turn and all later ones."""
 
     def __init__(self, losses: tuple[Loss, ...]) -> None:
-        self._sources = []
-        for chances in map(dict, losses):
-            spread = range(min(chances), max(chances) + 1)
-            self._sources.append(Distribution(spread.start, [chances.get(each, 0.0) for each in spread]))
+        self._sources = [Distribution.of(dict(each)) for each in losses]
         self._total = Distribution(0, [1.0])
         self._medians = [0]  # of the total lost after each number of turns
 

@@ -75,6 +75,11 @@ class Distribution:
         self.chances = chances[start:end]
         self._tail: list[float] | None = None
 
+    @classmethod
+    def of(cls, chances: Mapping[int, float]) -> "Distribution":
+        numbers = range(min(chances), max(chances) + 1)
+        return cls(numbers.start, [chances.get(each, 0.0) for each in numbers])
+
     def items(self) -> Iterable[tuple[int, float]]:
         return enumerate(self.chances, self.low)
 

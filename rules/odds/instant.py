@@ -1,29 +1,25 @@
 """The chances of rolls that are settled at once."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import prod
-from typing import TypeVar
 
 from rules.dice.checks import Check, Outcome
 from rules.dice.rolls import Request
 from rules.model.pack import Oppose
 from rules.model.state import Typed
-from rules.odds.amounts import gathered
+from rules.odds.amounts import Way, gathered
 from rules.odds.distribution import Distribution, clamp, die_chance, reaches
 from rules.odds.outcomes import outcomes
 from rules.odds.plain import adds_successes
 
 Known = Sequence[Typed | None]
-Way = TypeVar("Way", bound=Hashable)
 
 
 def shares(ways: Iterable[tuple[Way, float]], among: Iterable[Way]) -> dict[Way, float]:
     """The chance of each way. One that never comes up is 0, and if it is the only one, 1."""
-    totals: dict[Way, float] = defaultdict(float)
-    for way, chance in ways:
-        totals[way] += chance
+    totals = gathered(ways)
     return {
         way: clamp(totals.get(way, 0), possible=way in totals, certain={way} == totals.keys())
         for way in among
@@ -114,7 +110,4 @@ def opposed(rule: Oppose, requests: Sequence[Request], known: Known) -> list[flo
 
 
 def _by_rank(rule: Oppose, check: Check, typed: Typed | None) -> dict[tuple[int, ...], float]:
-    ranks: dict[tuple[int, ...], float] = defaultdict(float)
-    for outcome, chance in outcomes(check, typed):
-        ranks[rank(rule, check, outcome)] += chance
-    return ranks
+    return gathered((rank(rule, check, outcome), chance) for outcome, chance in outcomes(check, typed))

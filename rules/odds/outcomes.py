@@ -1,13 +1,13 @@
 """Every way in which one roll can come out, with its chance."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 from itertools import product
 
 from msgspec import Struct
 
 from rules.dice.checks import Check, Outcome
-from rules.dice.throws import Percentile, Pool, Total
+from rules.dice.throws import Dicing, Percentile, Pool, Total
 from rules.model import limits
 from rules.model.state import Typed
 from rules.odds.amounts import Chances, chances_of, gathered
@@ -27,7 +27,7 @@ def _net_of_one_die(pool: Pool) -> Distribution:
         for tops in range(last + 1)
         for face in range(1, pool.sides + (tops == last))
     )
-    return Distribution(min(net), [net.get(each, 0.0) for each in range(min(net), max(net) + 1)])
+    return Distribution.of(net)
 
 
 def _pool_chances(pool: Pool) -> Chances:
@@ -51,7 +51,7 @@ def _percentile_chances(dice: Percentile) -> Chances:
 
 
 @lru_cache(maxsize=512)
-def _natural_chances(dicing: Total | Pool | Percentile) -> Chances:
+def _natural_chances(dicing: Dicing) -> Chances:
     if isinstance(dicing, Total):
         return chances_of(dicing.amount)
     return _pool_chances(dicing) if isinstance(dicing, Pool) else _percentile_chances(dicing)
@@ -73,13 +73,20 @@ def outcomes(check: Check, typed: Typed | None = None) -> Outcomes:
     return [(check.of_typed(typed), 1.0)] if typed and typed.result is not None else _of_dice(check)
 
 
+def merged(every: Outcomes, key: Callable[[Outcome], Hashable]) -> Outcomes:
+    """Of those with the same key, the last stands for all."""
+    by_key: dict[Hashable, tuple[Outcome, float]] = {}
+    for outcome, chance in every:
+        alike = key(outcome)
+        _earlier, so_far = by_key.get(alike, (outcome, 0.0))
+        by_key[alike] = outcome, chance + so_far
+    return list(by_key.values())
+
+
 @lru_cache(maxsize=1024)
 def one_of_each_degree(check: Check) -> Outcomes:
     """For rules that go by the degree alone: one outcome stands for all of its degree."""
-    merged: dict[str, tuple[Outcome, float]] = {}
-    for outcome, chance in _of_dice(check):
-        merged[outcome.degree] = outcome, chance + merged.get(outcome.degree, (outcome, 0.0))[1]
-    return list(merged.values())
+    return merged(_of_dice(check), lambda each: each.degree)
 
 
 class Roller(Struct, frozen=True):

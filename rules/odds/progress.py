@@ -13,7 +13,7 @@ from rules.model.state import Spectacular
 from rules.model.work import Work
 from rules.odds.distribution import NEGLIGIBLE, clamp
 from rules.odds.instant import rank
-from rules.odds.outcomes import Outcomes, Roller
+from rules.odds.outcomes import Outcomes, Roller, merged
 from rules.odds.race import SURELY_OVER, RaceOdds, share_out
 
 Counts = dict[int, float]  # the chance of each amount of progress
@@ -40,19 +40,11 @@ class Effort(Struct, frozen=True):
 
     def after(self, counts: Counts, outcomes: Outcomes) -> Work[Counts]:
         following: Counts = defaultdict(float)
-        for outcome, odds in _alike(outcomes):
+        for outcome, odds in merged(outcomes, lambda each: (each.gain, each.wipes, each.critical)):
             for progress, chance in counts.items():
                 following[after_roll(progress, self.need, outcome, self.spectacular)] += chance * odds
             yield
         return following if outcomes else dict(counts)
-
-
-def _alike(outcomes: Outcomes) -> Outcomes:
-    merged: dict[tuple[int, bool, bool], tuple[Outcome, float]] = {}
-    for outcome, chance in outcomes:
-        key = outcome.gain, outcome.wipes, outcome.critical
-        merged[key] = outcome, chance + merged.get(key, (outcome, 0.0))[1]
-    return list(merged.values())
 
 
 class _Course:

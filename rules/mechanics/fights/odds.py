@@ -60,9 +60,7 @@ def _taken(scene: Scene, swing: Swing) -> Work[Chances]:
         if swing.force
         else {0: 1.0}
     )
-    ways: dict[str, float] = defaultdict(float)
-    for way, chance in _ways(scene, swing):
-        ways[way] += chance
+    ways = gathered(_ways(scene, swing))
     dealt = [(0, ways.pop(MISS))] if MISS in ways else []
     for way, chance in ways.items():
         yield
