@@ -16,6 +16,7 @@ from rules.model.text import closest, find, fold
 
 _DEMOS = Path(__file__).with_name("demos")
 DEMOS = ("inn", "tunnel", "rooftops", "posada", "crypt", "heist", "gate")
+TOML_FILES = "*.[tT][oO][mM][lL]"
 _LOOKS_LIKE_OURS = re.compile(rb"^[ \t]*\[(?:encounters|party)[.\]]", re.MULTILINE | re.IGNORECASE)
 
 
@@ -46,7 +47,7 @@ def campaign_files(*folders: Path) -> list[Path]:
 
 
 def _campaigns_in(folder: Path) -> Iterator[Path]:
-    for path in folder.glob("*.[tT][oO][mM][lL]"):
+    for path in folder.glob(TOML_FILES):
         try:
             if path.is_file() and _LOOKS_LIKE_OURS.search(disk.read_limited(path)):
                 yield path

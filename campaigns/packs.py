@@ -5,15 +5,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from campaigns import disk
-from campaigns.library import campaign_files, data_folder
+from campaigns.library import TOML_FILES, campaign_files, data_folder
 from rules.model.messages import Refusal
 from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.state import Campaign
 from rules.model.text import check_name, closest, find
 from rules.packs import shelf
-
-_TOML = "*.[tT][oO][mM][lL]"
 
 
 def packs_folder() -> Path:
@@ -22,9 +20,11 @@ def packs_folder() -> Path:
 
 def own_files() -> dict[str, Path]:
     """By name. Campaigns share the data folder itself, so there only what is no campaign counts."""
-    loose = set(data_folder().glob(_TOML)) - set(campaign_files(data_folder()))
+    loose = set(data_folder().glob(TOML_FILES)) - set(campaign_files(data_folder()))
     return {
-        each.stem: each for each in (*sorted(loose), *sorted(packs_folder().glob(_TOML))) if each.is_file()
+        each.stem: each
+        for each in (*sorted(loose), *sorted(packs_folder().glob(TOML_FILES)))
+        if each.is_file()
     }
 
 

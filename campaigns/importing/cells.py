@@ -4,7 +4,7 @@ import re
 
 from rules.dice.notation import PLAIN_SIGNS
 from rules.language.numbers import Number
-from rules.mechanics.scores import read_trait
+from rules.mechanics.scores import MODIFIER, read_trait
 from rules.model import limits
 from rules.model.messages import Refusal
 
@@ -14,7 +14,6 @@ _WHOLE = re.compile(r"([+-]?[0-9]+)(?:[.,](?:0{1,2}|0{4,}))?\s*(%?)")
 _THOUSANDS = re.compile(r"[0-9]{1,3}[.,][0-9]{3}")
 _SPACED_THOUSANDS = re.compile(r"[0-9]{1,3}(\s[0-9]{3})+")
 _EXPONENT = re.compile(r"[0-9](?:[.,][0-9]{1,15})?[eE]\+?0*[0-9]")
-_MODIFIER = re.compile(r"[+-][0-9]{1,3}")
 _WITH_ASIDE = re.compile(r"([+-]?[0-9]+%?)\s*\([^()]*\)")
 
 
@@ -52,7 +51,7 @@ def modifier(cell: str) -> str:
 
 
 def trait(cell: str, *, signed: bool) -> int | str:
-    return modifier(cell) if signed and _MODIFIER.fullmatch(_plain(cell)) else read_trait(_plain(cell))
+    return modifier(cell) if signed and MODIFIER.fullmatch(_plain(cell)) else read_trait(_plain(cell))
 
 
 def points_or_percentage(cell: str, most: int) -> int | str:

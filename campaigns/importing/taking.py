@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from campaigns.importing.source import Source
 from rules.engine.step import Step
 from rules.mechanics import cast
+from rules.mechanics.initiative import sort_by_initiative
 from rules.mechanics.sheets import with_new_hp
 from rules.mechanics.templates import store_new_templates
 from rules.model.messages import Message
@@ -53,11 +54,10 @@ def _seat(step: Step, new: list[Character]) -> Iterator[Message]:
     if players := [each.name for each in new if each.player]:
         yield Message("Of them, players: {who:everyone}.", who=players)
     if any(each.initiative is not None for each in new):
-        ordered = sorted(
-            step.cast.values(), key=lambda each: (each.initiative is None, -(each.initiative or 0), each.band)
+        sort_by_initiative(step)
+        yield Message(
+            "The order is now by initiative: {who:names}.", who=[each.name for each in step.cast.values()]
         )
-        step.cast = {each.id: each for each in ordered}
-        yield Message("The order is now by initiative: {who:names}.", who=[each.name for each in ordered])
 
 
 def _save(step: Step, sheets: list[Character]) -> Iterator[Message]:

@@ -10,7 +10,7 @@ from functools import lru_cache, reduce
 
 from rules.dice.amounts import OPERATIONS, Amount, Arithmetic, Dice, Extreme, Flat, Trait
 from rules.dice.generator import check_dice
-from rules.dice.notation import AmountReader, check_length
+from rules.dice.notation import NUMBER, WORD, AmountReader, check_length
 from rules.model import limits
 from rules.model.messages import Refusal
 from rules.model.pack import Formula
@@ -36,8 +36,6 @@ _COMPARES = re.compile(r"[<>=!]=|[<>=]")
 _OR, _AND, _NOT = (re.compile(rf"{each}\b") for each in ("or", "and", "not"))
 _EXTREME = re.compile(r"(min|max) *\(")
 _SIDES = re.compile(r"d(?:([0-9]+|%|[fF]\b)|(?=\())", re.IGNORECASE)
-_NUMBER = re.compile(r"[0-9]+")
-_NAME = re.compile(r"[^\W\d_]\w*")
 
 
 class Judgement(Amount, frozen=True):
@@ -90,9 +88,9 @@ class _FormulaReader(AmountReader):
             return self._bracketed()
         if extreme := self._take(_EXTREME):
             return self._extreme(extreme[1])
-        if number := self._take(_NUMBER):
+        if number := self._take(NUMBER):
             return Flat(int(number[0]))
-        if name := self._take(_NAME):
+        if name := self._take(WORD):
             return Flat(_CONSTANTS[name[0]]) if name[0] in _CONSTANTS else Trait(name[0])
         raise self._refusal()
 

@@ -21,11 +21,11 @@ DOUBLE = Term("double", "doble", "doubled")
 
 PLAIN_SIGNS = str.maketrans("\u2212\u2010\u2011\u2013\u2014×÷", "-----*/")  # the minus sign, hyphens, dashes
 
-_NUMBER = re.compile(r"[0-9]+")
+NUMBER = re.compile(r"[0-9]+")
 _DICE = re.compile(r"([0-9]*)d([0-9]+|%|f(?=[kd][hl]|x|(?![^\W\d_])))", re.IGNORECASE)
 _SELECTION = re.compile(r"([kd][hl]) *([0-9]*)", re.IGNORECASE)
 _TIMES = re.compile(r"x(?![^\W\d_])|x(?=d[0-9%f])", re.IGNORECASE)
-_WORD = re.compile(r"[^\W\d_]\w*")
+WORD = re.compile(r"[^\W\d_]\w*")
 _DISPUTED = re.compile(r"r[ro]?[0-9<>=]|r$|[<>]", re.IGNORECASE)
 _GOES_ON = re.compile(r"[-+*/()!<>]|x(?:$|[0-9(]|d[0-9%f])|[kd][hl][0-9]*(?![^\W\d_x])|r[ro]?[0-9<>]", re.I)
 _LEFT_OPEN = re.compile(r"(?:[-+*/(]|(?:^|[0-9)%!f])(?:x|[kd][hl]))$", re.IGNORECASE)
@@ -91,8 +91,8 @@ class AmountReader:
         return found
 
     def _take_term(self, term: Term) -> bool:
-        word = _WORD.match(self._rest)
-        return bool(word and term.matches(word[0]) and self._take(_WORD))
+        word = WORD.match(self._rest)
+        return bool(word and term.matches(word[0]) and self._take(WORD))
 
     def _amount(self) -> Amount:
         amount = self._sum()
@@ -137,9 +137,9 @@ class AmountReader:
             return trait
         if dice := self._take(_DICE):
             return self._dice(int(dice[1] or 1), dice[2].lower())
-        if number := self._take(_NUMBER):
+        if number := self._take(NUMBER):
             return self._average(int(number[0])) if self._rest.startswith("(") else Flat(int(number[0]))
-        if self._traits is not None and (word := self._take(_WORD)):
+        if self._traits is not None and (word := self._take(WORD)):
             return Trait(word[0])
         raise self._refusal()
 

@@ -66,9 +66,6 @@ class Request(Struct, frozen=True):
     def formula(self) -> str:
         return f"{self.test.dicing}{self.test.add:+}".removesuffix("+0")
 
-    def result_of(self, face: int) -> int:
-        return face + self.test.shift
-
     def wording(self, *, terse: bool = False, for_players: bool = False) -> Wording:
         """What to roll. Players are not told a target that the GM set."""
         if self.asks == "verdict":
@@ -154,7 +151,7 @@ class Roll(Struct, frozen=True):
 
 def as_typed(request: Request, outcome: Outcome) -> Typed:
     """What a player would call out for it."""
-    return Typed(outcome.result - request.result_of(0), outcome.critical)
+    return Typed(outcome.result - request.test.shift, outcome.critical)
 
 
 def spell_faces(faces: Sequence[int]) -> str:
@@ -189,3 +186,8 @@ def take_typed(queue: list[Typed], purpose: str) -> Typed | None:
 def is_own_purpose(purpose: str, actions: Container[str]) -> bool:
     """Whether it is for something that its roller bears, such as `breath` or `hazard:poison`."""
     return purpose == BREATH.en or (":" in purpose and purpose not in actions)
+
+
+def borne_name(purpose: str) -> str:
+    """`poison`, of `hazard:poison`."""
+    return purpose.partition(":")[2]

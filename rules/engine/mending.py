@@ -1,14 +1,12 @@
 """Mends what a release could save but no longer opens: names that clash, and commands now refused."""
 
 from rules.engine.rulebook import Rulebook
-from rules.language.verb import Context
+from rules.engine.validity import stored_context
 from rules.model import party
 from rules.model.messages import Message
 from rules.model.records import replace
-from rules.model.scene import scene_of
 from rules.model.state import Campaign, Encounter, Named
 from rules.model.text import fold, unused
-from rules.packs.shelf import pack_of
 
 
 def mended(campaign: Campaign, rulebook: Rulebook) -> tuple[Campaign, list[Message]]:
@@ -55,7 +53,7 @@ def _with_distinct_names(campaign: Campaign, encounter: Encounter, notices: list
 def _with_mechanics_mended(
     campaign: Campaign, encounter: Encounter, rulebook: Rulebook, notices: list[Message]
 ) -> Encounter:
-    context = Context(scene_of(campaign, encounter), by_id=True, verbs=rulebook.lexicon(pack_of(campaign)))
+    context = stored_context(campaign, encounter, rulebook)
     mends = [mend for each in rulebook.mechanics for mend in each.mend(context)]
     notices += mends
     return context.scene.snapshot().encounter if mends else encounter

@@ -34,10 +34,13 @@ def check(campaign: Campaign, rulebook: Rules, before: Campaign | None = None) -
         for member in encounter.absent:
             check_known(member, campaign.party, ("encounters", encounter.id, "absent"))
         if encounter is not earlier or encounter.id == campaign.current:
-            context = Context(
-                scene_of(campaign, encounter), by_id=True, verbs=rulebook.lexicon(pack_of(campaign))
-            )
+            context = stored_context(campaign, encounter, rulebook)
             _check_encounter(context, rulebook, earlier, encounter.id == campaign.current)
+
+
+def stored_context(campaign: Campaign, encounter: Encounter, rulebook: Rules) -> Context:
+    """What an encounter's stored commands are read against."""
+    return Context(scene_of(campaign, encounter), by_id=True, verbs=rulebook.lexicon(pack_of(campaign)))
 
 
 def _changed(table: Mapping[str, Any], before: Mapping[str, Any]) -> Iterable[Any]:

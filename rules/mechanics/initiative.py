@@ -144,10 +144,14 @@ def initiative(
             step.tell(RANKED_TOGETHER, who=ranked, value=value)
         else:
             step.tell(RANKED, who=ranked[0], value=value)
+    sort_by_initiative(step)
+
+
+def sort_by_initiative(scene: Scene) -> None:
     ordered = sorted(
-        step.cast.values(), key=lambda each: (each.initiative is None, -(each.initiative or 0), each.band)
+        scene.cast.values(), key=lambda each: (each.initiative is None, -(each.initiative or 0), each.band)
     )
-    step.cast = {each.id: each for each in ordered}
+    scene.cast = {each.id: each for each in ordered}
 
 
 def order(step: Step, who: list[Character], row: int | Shift | Term) -> None:

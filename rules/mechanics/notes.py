@@ -105,7 +105,7 @@ def _check_free(scene: Scene, name: str, member: str = "") -> None:
     """Someone in the party needs the name to be free in every encounter that they are in."""
     taken, campaign = names_in_use(scene), scene.campaign
     for encounter in campaign.encounters.values():
-        if member and any(each.party == member for each in encounter.characters.values()):
+        if member and party.is_in(encounter, member):
             taken |= {
                 fold(each.name)
                 for each in (*party.cast_of(campaign, encounter).values(), *encounter.places.values())

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from rules.dice.rolls import Request, Roll
+from rules.dice.rolls import Request, Roll, borne_name
 from rules.engine import prognosis
 from rules.engine.facts import Fact, Omen, Urgency
 from rules.engine.mechanic import Mechanic, Section
@@ -57,7 +57,7 @@ NOT_HALVED = EventKind(
 def _request(scene: Scene, character: Character, purpose: str, save: Save) -> Request:
     pack = pack_of(scene.campaign)
     trait = saving_trait(pack, character, save.trait)
-    label = Message("{kind:term}", kind=purpose.partition(":")[2])
+    label = Message("{kind:term}", kind=borne_name(purpose))
     kind = kind_for(pack, "save", character, trait)
     return request_for(scene, kind, character, trait, options=save.options, purpose=purpose, label=label)
 
@@ -108,7 +108,7 @@ def _saves(character: Character) -> list[tuple[str, Save]]:
 
 
 def _end(step: Step, character: Character, purpose: str) -> None:
-    name = purpose.partition(":")[2]
+    name = borne_name(purpose)
     if purpose.startswith(HAZARD_SAVE):
         step.put(
             replace(
@@ -145,7 +145,7 @@ class Saves(Mechanic):
         for roll in (each for each in rolls if _is_save(step, each.request)):
             character, purpose = step.cast[roll.request.who], roll.request.purpose
             if purpose in dict(_saves(character)):
-                told, name = SHAKEN_OFF if roll.success else STILL_SUFFERS, purpose.partition(":")[2]
+                told, name = SHAKEN_OFF if roll.success else STILL_SUFFERS, borne_name(purpose)
                 step.tell(told, who=character, result=roll.result, name=name, faces=roll.working)
                 if roll.success:
                     _end(step, character, purpose)
@@ -168,9 +168,7 @@ class Saves(Mechanic):
                 trait=request.trait,
                 dice=request.wording(terse=True),
             )
-            public = (
-                Message("a save ends {name:term}", name=purpose.partition(":")[2]) if character.player else ""
-            )
+            public = Message("a save ends {name:term}", name=borne_name(purpose)) if character.player else ""
             yield Fact(label=Message("save"), value=value, public=public, weight="info", purpose=purpose)
 
     def expects(self, outlook: Outlook) -> Iterable[Omen]:
@@ -182,7 +180,7 @@ class Saves(Mechanic):
     def effects(self, outlook: Outlook, character: Character) -> Iterable[tuple[str, dict[str, Any]]]:
         for purpose, _ in _saves(character):
             course = prognosis.course(outlook, character, purpose, until_down=purpose.startswith(HAZARD_SAVE))
-            yield outlook.pack.english(purpose.partition(":")[2]), prognosis.reported(course, (SAVED,))
+            yield outlook.pack.english(borne_name(purpose)), prognosis.reported(course, (SAVED,))
 
 
 def _passes(request: Request, typed: Typed | None) -> Work[float]:

@@ -35,7 +35,7 @@ _EVERY_KIND = Term(ALL.en, "todo", "todos")
 _HEALTH = Term("health", "salud", "life", "vida")
 _ALSO_WORDS = ("car", "ca", "for")  # these are traits in a name's place only in capitals
 _PERCENT = re.compile(r"([0-9]{1,3})%")
-_MODIFIER = re.compile(r"[+-][0-9]{1,3}")
+MODIFIER = re.compile(r"[+-][0-9]{1,3}")
 _POINTS = Changeable(Number(0, limits.POINTS))
 _LOWEST_USUAL_SCORE = 6
 
@@ -60,7 +60,7 @@ def _take_trait(name: str, words: Words, context: Context) -> int | str | Shift:
     if sign.endswith("="):
         words.push(Word(words.pop().raw.removesuffix("%"), word.start))
         return take_shift(words, context, 0, limits.COUNT)
-    if pack.traits.signed and _MODIFIER.fullmatch(word.text.translate(PLAIN_SIGNS)):
+    if pack.traits.signed and MODIFIER.fullmatch(word.text.translate(PLAIN_SIGNS)):
         return f"{int(words.pop().text.translate(PLAIN_SIGNS)):+}"
     if sign:
         raise Refusal(

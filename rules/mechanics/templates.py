@@ -110,7 +110,7 @@ def _dismiss(step: Step, member: str) -> None:
     campaign = step.snapshot()
     encounters = {}
     for id, encounter in campaign.encounters.items():
-        if any(each.party == member for each in encounter.characters.values()):
+        if party.is_in(encounter, member):
             name = campaign.party[member].name
             raise Refusal(
                 "{who} is still in {encounter:title}. `remove` them there first.",

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from rules.dice.notation import PLAIN_SIGNS, read_amount
-from rules.dice.rolls import Request, is_own_purpose, take_typed
+from rules.dice.rolls import Request, borne_name, is_own_purpose, take_typed
 from rules.engine.facts import BEARER, Fact
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.outlook import Outlook
@@ -16,7 +16,9 @@ from rules.language.params import WHO, flag, option
 from rules.language.references import RUNNING_ACTION, Reference, kinds_of, subjects
 from rules.language.verb import Context, Kind, Param, Verb
 from rules.language.words import Word, Words
+from rules.mechanics.effects.running import EFFECT
 from rules.mechanics.instant import ROLL_KEY
+from rules.mechanics.saves import CONDITION_SAVE, HAZARD_SAVE
 from rules.model import limits, terms
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.invalid import check_known
@@ -120,12 +122,11 @@ class Results(Kind):
 
 def _own_purposes(character: Character) -> list[str]:
     """Of their saves, and of their effects that may roll."""
-    names: dict[str, Iterable[str]] = {
-        "hazard": character.hazards,
-        "condition": character.riders,
-        "effect": character.effects,
-    }
-    return [f"{sort}:{name}" for sort, table in names.items() for name in table]
+    return [
+        *(HAZARD_SAVE + kind for kind in character.hazards),
+        *(CONDITION_SAVE + name for name in character.riders),
+        *(EFFECT + name for name in character.effects),
+    ]
 
 
 class Purpose(Reference):
@@ -134,9 +135,7 @@ class Purpose(Reference):
     def read(self, word: Word, context: Context) -> str:
         own = [purpose for each in subjects(context) for purpose in _own_purposes(each)]
         named = (
-            each
-            for each in own
-            if word.text == each or context.pack.find(word.text, [each.partition(":")[2]])
+            each for each in own if word.text == each or context.pack.find(word.text, [borne_name(each)])
         )
         is_action = self.is_whole_name(word.text, context)
         return (not is_action and next(named, "")) or super().read(word, context)
@@ -148,9 +147,7 @@ class Purpose(Reference):
 def _purpose(step: Step, character: Character, target: Action | Term | str | None) -> str:
     if isinstance(target, str):
         if target not in dict(step.rulebook.rolls_ahead(step, character)):
-            raise Refusal(
-                "{who} makes no roll for {name}.", who=character.name, name=target.partition(":")[2]
-            )
+            raise Refusal("{who} makes no roll for {name}.", who=character.name, name=borne_name(target))
         return target
     if isinstance(target, Action) and character.id not in target.who:
         raise Refusal("{who} has no part in {action}.", who=character.name, action=target.name)

@@ -236,6 +236,11 @@ class Pack(Part, frozen=True):
     def attack_roll(self) -> str:
         return self.attack.roll or self.roll_for("roll")
 
+    @property
+    def usual_options(self) -> dict[str, int]:
+        """What each is worth when it is not given."""
+        return {name: each.usual or 0 for name, each in self.options.items()}
+
     @cached_property
     def features(self) -> frozenset[str]:
         """What verbs and their arguments may say that they need."""

@@ -31,6 +31,10 @@ def cast_of(campaign: Campaign, encounter: Encounter) -> dict[str, Character]:
     }
 
 
+def is_in(encounter: Encounter, member: str) -> bool:
+    return any(each.party == member for each in encounter.characters.values())
+
+
 def store(campaign: Campaign, encounter: Encounter) -> Campaign:
     """Put back an encounter whose characters are whole."""
     party, characters = campaign.party, encounter.characters

@@ -8,6 +8,7 @@ from typing import get_args
 from rules.dice.checks import Check, names_used
 from rules.dice.effort import check_damage_dice, check_roll_dice
 from rules.dice.formulas import RESERVED, amount_of, has_dice, names_in, tree_of
+from rules.dice.notation import WORD
 from rules.model import limits, terms
 from rules.model.house_rules import HOUSE_RULES, HouseRules
 from rules.model.invalid import Invalid, Path, inside
@@ -25,7 +26,6 @@ _TAKEN = (
     "difficulty dificultad harder endure resistir save salvación idle inactivo progress progreso join leave "
     "until through with parry racer spectacular critical tops name size penalty"
 )
-_WORD = re.compile(r"[^\W\d_]\w*")
 
 
 def check_pack(pack: Pack) -> None:
@@ -50,7 +50,7 @@ def _check_words(words: Iterable[str], taken: Iterable[str], path: Path) -> None
     """Formulas and commands will name them."""
     in_use = set(map(fold, (*RESERVED, *taken)))
     for word in words:
-        if not _WORD.fullmatch(word) or re.match(r"d([0-9]|f$)", word, re.IGNORECASE):
+        if not WORD.fullmatch(word) or re.match(r"d([0-9]|f$)", word, re.IGNORECASE):
             raise Invalid((*path, word), Message("give one word, of letters and _."))
         if fold(word) in in_use:
             raise Invalid((*path, word), Message("{name} is taken. Pick another name.", name=word))
@@ -153,7 +153,7 @@ class _Checker:
 
     def _try_dice(self, rule: RollRule) -> None:
         """With a few traits and each option, so that most mistakes show now. Any other is refused in play."""
-        usual = {name: each.usual or 0 for name, each in self.pack.options.items()}
+        usual = self.pack.usual_options
         flags = [{name: 1} for name, each in self.pack.options.items() if each.usual is None]
         for trait, flag in product((2, 6), [{}, *flags]):
             check = Check(rule, self.house | usual | flag | {"trait": trait, "bonus": 0, "penalty": 0})

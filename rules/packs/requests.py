@@ -23,7 +23,7 @@ Options = Mapping[str, int]
 def check_for(
     pack: Pack, kind: str, rules: HouseRules, trait: int, bonus: int, options: tuple[tuple[str, int], ...]
 ) -> Check:
-    usual = {name: each.usual or 0 for name, each in pack.options.items()}
+    usual = pack.usual_options
     names = {**house_numbers(rules), **usual, "penalty": 0, **dict(options), "trait": trait, "bonus": bonus}
     return check_roll_dice(Check(pack.rolls[kind], names))
 
@@ -62,7 +62,7 @@ def usual_difficulty(scene: Scene, use: Use) -> int:
     """What `difficulty+=1` adds to."""
     pack = pack_of(scene.campaign)
     rule = pack.rolls[pack.roll_for(use)]
-    usual = {name: each.usual or 0 for name, each in pack.options.items()}
+    usual = pack.usual_options
     return value_of(
         rule.difficulty or 0, {**house_numbers(scene.rules), **usual, "trait": 0, "bonus": 0, "penalty": 0}
     )
