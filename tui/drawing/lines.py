@@ -126,3 +126,14 @@ def key_hints(pairs: Iterable[tuple[str, str]], width: int) -> Line:
 
 def off_screen(above: int, below: int) -> str:
     return " ".join([f"↑{above}"] * bool(above) + [f"↓{below}"] * bool(below))
+
+
+def window(cursor: int, count: int, most: int) -> range:
+    """The rows of a list to show, with the cursor as near the middle as the ends allow."""
+    first = max(0, min(cursor - most // 2, count - most))
+    return range(first, min(count, first + most))
+
+
+def pointer(is_here: bool) -> Span:
+    """What leads a row of a list."""
+    return " ▸ " if is_here else "   ", "key"

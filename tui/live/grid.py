@@ -10,7 +10,7 @@ from rules.model.events import Tone
 from rules.model.messages import Message, Refusal
 from rules.model.state import Typed
 from rules.model.text import CONTROL
-from tui.drawing.lines import Frame, Line, cells, rule, toned
+from tui.drawing.lines import Frame, Line, cells, pointer, rule, toned, window
 from tui.drawing.rolls import roll_lines
 from tui.live.controller import Controller
 from tui.live.display import Display
@@ -52,6 +52,14 @@ class Grid(Mode):
         self.problem = ""
         self.news = ""  # from a player's page
 
+    @property
+    def _current(self) -> int:
+        """The index of the request under the cursor."""
+        return self.rows[self.row]
+
+    def _roller(self, request: Request) -> str:
+        return self.controller.view.scene.cast[request.who].name
+
     def answer(self, index: int, typed: Typed) -> None:
         raise NotImplementedError
 
@@ -77,10 +85,10 @@ class Grid(Mode):
 
     def take_from_page(self, index: int, typed: Typed) -> None:
         """While the GM is typing, the cursor stays and the step waits for their Enter."""
-        name = self.controller.view.scene.cast[self.requests[index].who].name
+        name = self._roller(self.requests[index])
         self.keep_from_page(index, typed)
         self.news = tr("From {who}'s page: {result}.", who=name, result=spell_result(typed, language()))
-        if self.typing or (self.owed and self.rows[self.row] != index):
+        if self.typing or (self.owed and self._current != index):
             return
         try:
             self.go_on()
@@ -99,7 +107,7 @@ class Grid(Mode):
             self.paste(key)
             return
         if key in (*CANCEL, *_MOVES) and self.typing:  # a number is never lost by moving on
-            self._take([self.rows[self.row]], self.typing, finish=False)
+            self._take([self._current], self.typing, finish=False)
         if key in CANCEL:
             self.close()
         elif key in _MOVES:
@@ -107,17 +115,17 @@ class Grid(Mode):
         elif key == "backspace":
             self.typing = self.typing[:-1]
         elif key == "r":
-            self._take([self.rows[self.row]], "auto")
+            self._take([self._current], "auto")
         elif key == "R":
             self.roll_all()
         elif key == "enter" and (self.typing or not self.owed):
-            self._take([self.rows[self.row]] if self.typing else [], self.typing)
+            self._take([self._current] if self.typing else [], self.typing)
         elif len(key) == 1:
             self.paste(key)
 
     def _is_spelling(self) -> bool:
         """A word, such as a kind of damage, has letters that would otherwise be keys."""
-        takes_words = self.requests[self.rows[self.row]].asks != "roll"
+        takes_words = self.requests[self._current].asks != "roll"
         return takes_words and any(each.isalpha() or each == " " for each in self.typing)
 
     def roll_all(self) -> None:
@@ -125,7 +133,7 @@ class Grid(Mode):
 
     def paste(self, text: str) -> None:
         """Whatever is typed shows, so that `-1` or `1 2` is refused and not read as something else."""
-        longest = _LONGEST_TYPED if self.requests[self.rows[self.row]].asks == "roll" else _LONGEST_CALL
+        longest = _LONGEST_TYPED if self.requests[self._current].asks == "roll" else _LONGEST_CALL
         self.typing = CONTROL.sub(" ", self.typing + text).lstrip()[:longest]
 
     def _take(self, indexes: list[int], text: str, *, finish: bool = True) -> None:
@@ -133,23 +141,23 @@ class Grid(Mode):
             for index in indexes:
                 request = self.requests[index]
                 typed = read_result(in_full(request, text.strip()), self.controller.view.pack)
-                request.check(typed, self.controller.view.scene.cast[request.who].name)
+                request.check(typed, self._roller(request))
                 self.answer(index, typed)
             self.typing = ""
             if finish:
                 self.go_on()
         except Changed:
-            self._take_after_change(text if indexes == [self.rows[self.row]] else "")
+            self._take_after_change(text if indexes == [self._current] else "")
         except Refusal as refusal:
             self.problem = say(refusal.message)
 
     def _take_after_change(self, text: str) -> None:
         """An answer to a roll that is still the same counts. The step waits, as the rest is unseen."""
-        index, typing = self.rows[self.row], self.typing
+        index, typing = self._current, self.typing
         before = self.requests[index], self.known[index]
         self.poll()
         if typing and text and self.typing and self in self.stack.modes:
-            index, notice = self.rows[self.row], self.problem
+            index, notice = self._current, self.problem
             if (self.requests[index], self.known[index]) == before:
                 self._take([index], text, finish=False)
                 self.to_next_empty(self.owed)
@@ -157,15 +165,15 @@ class Grid(Mode):
 
     def _doubt(self, index: int) -> str:
         request, typed = self.requests[index], self.known[index]
-        if index == self.rows[self.row] and self.typing.isdecimal():
+        if index == self._current and self.typing.isdecimal():
             typed = Typed(int(self.typing))
-        doubt = typed and doubt_about(request, typed, self.controller.view.scene.cast[request.who].name)
+        doubt = typed and doubt_about(request, typed, self._roller(request))
         return say(doubt.message) if doubt else ""
 
     def poll(self) -> bool:
         if self.seen is self.controller.game.campaign or self not in self.stack.modes:
             return False
-        index = self.rows[self.row]
+        index = self._current
         roll, was_known = identity(self.requests[index]), self.known[index]
         before, self.seen = self.seen.encounter, self.controller.game.campaign
         self.problem = _("The campaign has changed elsewhere.")
@@ -182,8 +190,8 @@ class Grid(Mode):
             self.to_next_empty(self.owed)
             return True
         self.row = self.row if self.row in same else same[0]
-        if (typed := self.known[self.rows[self.row]]) and typed != was_known:
-            name = self.controller.view.scene.cast[self.requests[self.rows[self.row]].who].name
+        if (typed := self.known[self._current]) and typed != was_known:
+            name = self._roller(self.requests[self._current])
             self.problem = tr(
                 "{who}'s roll came from elsewhere: {result}.", who=name, result=spell_result(typed)
             )
@@ -192,7 +200,7 @@ class Grid(Mode):
         return True
 
     def show(self, display: Display) -> None:
-        display.keys = [*self._keys(self.requests[self.rows[self.row]]), ("Esc", _("later"))]
+        display.keys = [*self._keys(self.requests[self._current]), ("Esc", _("later"))]
         display.panel, display.editor, display.choices = self._listed, None, None
 
     def _keys(self, request: Request) -> list[tuple[str, str]]:
@@ -212,21 +220,20 @@ class Grid(Mode):
         return [*keys, ("R", _("roll all"))]
 
     def _listed(self, width: int, height: int) -> Frame:
-        doubt = next(filter(None, map(self._doubt, [self.rows[self.row], *self.rows])), "")
+        doubt = next(filter(None, map(self._doubt, [self._current, *self.rows])), "")
         told, tone = (self.problem, Tone.BAD) if self.problem else (doubt or self.news, Tone.NOTICE)
         below = toned(told, tone, width)[:3] if told else [[]]
-        most = max(1, height - 1 - len(below))
-        first = min(max(0, self.row - most // 2), max(0, len(self.rows) - most))
-        shown = self.rows[first : first + most]
-        values = [self._value(row) for row in range(first, first + len(shown))]
+        shown = window(self.row, len(self.rows), max(1, height - 1 - len(below)))
+        values = [self._value(row) for row in shown]
         value_width = max(_VALUE_WIDTH, *map(cells, values))
         texts = roll_lines(
             self.controller.view.scene,
-            [self.requests[index] for index in shown],
+            [self.requests[self.rows[row]] for row in shown],
             width - _MARGINS - value_width,
         )
         lines = [
-            self._line(first + at, value.rjust(value_width), texts[at]) for at, value in enumerate(values)
+            self._line(row, value.rjust(value_width), text)
+            for row, value, text in zip(shown, values, texts, strict=True)
         ]
         return [rule(_("Table rolls"), width, tr("{count} to go", count=len(self.owed))), *lines, *below]
 
@@ -242,7 +249,7 @@ class Grid(Mode):
         typed, here = self.known[self.rows[row]], row == self.row
         style = "cursor" if here else "good" if typed else "warn"
         return [
-            (" ▸ " if here else "   ", "key"),
+            pointer(here),
             (value, style),
             (f"  {text}", "bold" if here else ""),
         ]

@@ -11,7 +11,7 @@ from rules.model.events import Tone
 from rules.model.messages import N_, Refusal
 from rules.model.state import new_campaign
 from rules.model.text import CONTROL, check_name
-from tui.drawing.lines import Frame, Line, Listing, pad, paragraph, rule, toned
+from tui.drawing.lines import Frame, Line, Listing, pad, paragraph, pointer, rule, toned
 from tui.live.board import Board
 from tui.live.display import Display
 from tui.live.editor import Editor
@@ -44,6 +44,10 @@ def _where_it_left_off(path: Path) -> tuple[str, str]:
     encounter = campaign.encounter
     state = tr("{encounter:title} · turn {turn}", encounter=encounter.name, turn=encounter.turn)
     return campaign.name or CONTROL.sub("?", path.stem), f"{state} · {when:%Y-%m-%d %H:%M}"
+
+
+def _moved(row: int, key: str, count: int) -> int:
+    return max(0, min(count - 1, row + movement(key, 10)))
 
 
 class Picker(Mode):
@@ -80,7 +84,7 @@ class Picker(Mode):
         elif key == "enter" and self._files:
             self._open(lambda: self._files[self._row])
         else:
-            self._row = max(0, min(len(self._files) - 1, self._row + movement(key, 10)))
+            self._row = _moved(self._row, key, len(self._files))
 
     def paste(self, text: str) -> None:
         if self._naming and not self._games:
@@ -107,7 +111,7 @@ class Picker(Mode):
             self._game = int(key) - 1
             self._open(self._create)
         else:
-            self._game = max(0, min(len(self._games) - 1, self._game + movement(key, 10)))
+            self._game = _moved(self._game, key, len(self._games))
 
     def _create(self) -> Path:
         campaign = new_campaign(self._name(), library.new_seed())
@@ -134,7 +138,7 @@ class Picker(Mode):
         name, state = self._describe(self._files[at])
         here = at == self._row
         return [
-            (" ▸ " if here else "   ", "key"),
+            pointer(here),
             (pad(name, min(28, width // 3)), "cursor" if here else "bold"),
             (f"  {state}", "dim"),
         ]

@@ -4,7 +4,7 @@ from rules.mechanics.fights.ruling import HALF, NO_ATTACK, blows_in, usual_blow
 from rules.mechanics.typed import CRITICAL, HIT, MISS
 from rules.model.events import Event, Tone
 from rules.model.messages import Message
-from tui.drawing.lines import Frame, clip, rule
+from tui.drawing.lines import Frame, clip, pointer, rule, window
 from tui.live.asking import run
 from tui.live.controller import Controller
 from tui.live.display import Display
@@ -68,13 +68,11 @@ class Ruling(Mode):
         ]
 
     def _listed(self, width: int, height: int) -> Frame:
-        most = max(1, height - 1)
-        first = min(max(0, self._row - most // 2), max(0, len(self._blows) - most))
         lines: Frame = [
             [
-                (" ▸ " if at == self._row else "   ", "key"),
-                (clip(say(each.message), width - 3), "bold" * (at == self._row)),
+                pointer(at == self._row),
+                (clip(say(self._blows[at].message), width - 3), "bold" * (at == self._row)),
             ]
-            for at, each in enumerate(self._blows[first : first + most], first)
+            for at in window(self._row, len(self._blows), max(1, height - 1))
         ]
         return [rule(_("Settle a blow again"), width), *lines]
