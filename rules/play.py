@@ -100,5 +100,5 @@ def _open_if_played(step: Step, before: Campaign) -> list[Event]:
     if encounter.opened or not any(each.is_seen_play for each in step.events):
         return []
     step.encounter = replace(encounter, preparing=False, opened=True)
-    # A release did not mark the encounters that it had opened.
+    # In an older file, an encounter may be past turn 0 and yet not marked as opened.
     return [] if before.encounter.turn else opening(before)

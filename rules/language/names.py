@@ -51,8 +51,8 @@ class Name(Kind):
         name = check_name(" ".join(each.text for each in taken))
         if not taken[0].quoted and not context.by_id:
             self.doubt(name, context)
-            newer = [each.term for each in _params(context) if each.exact and not isinstance(each.kind, Flag)]
-            if key := next((each.text for each in taken[1:] if terms.match(each.text, newer)), ""):
+            exact = [each.term for each in _params(context) if each.exact and not isinstance(each.kind, Flag)]
+            if key := next((each.text for each in taken[1:] if terms.match(each.text, exact)), ""):
                 context.remarks.append(NEEDS_EQUALS(name=name, key=key))
         return name
 

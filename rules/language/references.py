@@ -156,7 +156,7 @@ class DamageKind(Keyword):
         return kind
 
     def _completed(self, word: str, context: Context) -> str:
-        """`slash` for slashing. The standard game's kinds were released without this."""
+        """`slash` for slashing. The standard game's kinds are never completed."""
         pack, in_use = context.pack, kinds_in_use(context.scene)
         kinds = (
             pack.spoken(each, context.language)

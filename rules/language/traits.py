@@ -70,7 +70,7 @@ class TraitSum(TraitName):
         return str(amount)
 
     def _goes_on(self, words: Words) -> bool:
-        """A plus joins traits over a space. Before a number it begins the next argument, as it always has."""
+        """A plus joins traits over a space. Before a number it begins the next argument."""
         ahead = " ".join(each.raw for each in words.ahead(3)).translate(PLAIN_SIGNS)
         before, plus, after = ahead.partition("+")
         return bool(plus) and len(before.split()) == 1 and "=" not in before and after.lstrip()[:1].isalpha()

@@ -112,8 +112,9 @@ class Param(Struct, frozen=True):
     offer: Callable[[Context], Iterable[str]] | None = None
     lead: Term | None = None  # may come before its value, as `for` does in `for 3 turns`
     unit: Term | None = None  # may come after it
-    lower_case: bool = False  # a flag newer than its verb, whose capitalised word stays part of a name
-    exact: bool = False  # newer than its verb too: without its `=`, or misspelt, it stays part of a name
+    # These two let a verb gain an option without changing how any name is read.
+    lower_case: bool = False  # with a capital, its word stays part of a name
+    exact: bool = False  # without its `=`, or misspelt, it stays part of a name
     needs: str = ""  # one of a pack's `features`, without which it is not offered
     rolls: bool = False  # with it the verb rolls at once, so that a timer cannot hold it
 
