@@ -196,10 +196,10 @@ def rolled(amount: Amount, throw: Throw) -> tuple[int, list[int]]:
 
     def noting(count: int, sides: int) -> list[int]:
         fell = throw(count, sides)
-        faces.extend([each - 2 for each in fell] if sides == 3 and is_fate else fell)
+        faces.extend([each - 2 for each in fell] if sides == 3 and next(are_fate, False) else fell)
         return fell
 
-    is_fate = any(isinstance(each, Dice) and each.fate for each in amount.parts())
+    are_fate = (each.fate for each in amount.parts() if isinstance(each, Dice) and each.sides == 3)
     return amount.roll(noting), faces
 
 
@@ -214,3 +214,9 @@ def with_dice_twice(amount: Amount) -> Amount:
     if isinstance(amount, Arithmetic | Extreme):
         return replace(amount, left=with_dice_twice(amount.left), right=with_dice_twice(amount.right))
     return amount
+
+
+def without_dice(amount: Amount) -> Amount:
+    if isinstance(amount, Arithmetic | Extreme):
+        return replace(amount, left=without_dice(amount.left), right=without_dice(amount.right))
+    return Flat(0) if isinstance(amount, Dice) else amount

@@ -17,6 +17,7 @@ from rules.model import limits
 from rules.model.events import Event, EventKind, Tone
 from rules.model.messages import N_, Message
 from rules.model.pack import Pack
+from rules.model.records import replace
 from rules.model.scene import OwnTurns, Scene
 from rules.model.state import Action, Campaign, Character, Encounter, Ended, Typed
 from rules.model.work import Work
@@ -174,5 +175,7 @@ class Step(Scene):
     def _given_away_by(self, action: Action) -> list[Character]:
         """A joint effort stands or falls with all its members. A race can be told without a hidden racer."""
         members = [self.cast[id] for id in action.who if id in self.cast]
-        members += [self.campaign.party[id] for id in action.away if id in self.campaign.party]
+        away = [self.campaign.party[id] for id in action.away if id in self.campaign.party]
+        is_offstage = not members and not any(each.player for each in away)
+        members += [replace(each, hidden=True) for each in away] if is_offstage else away
         return [each for each in members if action.racers and not each.hidden] or members

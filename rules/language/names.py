@@ -3,6 +3,7 @@
 import re
 
 from rules.dice.notation import PLAIN_SIGNS
+from rules.language.days import counts_days, days_ahead
 from rules.language.kinds import Flag
 from rules.language.numbers import Copies, is_numeric
 from rules.language.verb import Context, Kind, Pairs, Param
@@ -121,6 +122,9 @@ def _takes_options(context: Context) -> bool:
 
 
 def _begins(param: Param, words: Words, context: Context) -> bool:
+    if counts_days(param):
+        is_keyed = is_called(param, words) and words.peek().raw.islower() and is_numeric(words.peek(1))
+        return bool(is_keyed or days_ahead(words)[0])
     if isinstance(param.kind, Pairs):
         return len(words) > 1 and param.kind.knows(words.peek().text, words.peek(1), context)
     if isinstance(param.kind, Copies):

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from rules.dice.notation import PLAIN_SIGNS
+from rules.language.days import counts_days, days_ahead
 from rules.language.kinds import Choice, Flag, Nested, Text, main_kind
 from rules.language.names import is_called, leads
 from rules.language.numbers import Changeable, Copies, Shift
@@ -144,6 +145,8 @@ def _read_argument(words: Words, reading: Reading) -> None:
         reading.inner = _read_nested(words, context)
     elif due and (word.key is None or isinstance(main_kind(due.kind), Text)):
         _take(due, words, context)
+    elif (param := next(filter(counts_days, reading.pending), None)) and days_ahead(words)[0]:
+        _take_days(param, words, context)
     elif word.key is not None:
         words.pop()
         _read_keyed(word.key, word.value, words, reading)
@@ -177,6 +180,13 @@ def _take(param: Param, words: Words, context: Context) -> None:
     words.pop_term(param.unit)
 
 
+def _take_days(param: Param, words: Words, context: Context) -> None:
+    length, days = days_ahead(words)
+    for _ in range(length):
+        words.pop()
+    context.args[param.name] = param.kind.take(Words(str(days)), context)
+
+
 def _read_called(param: Param, words: Words, reading: Reading) -> None:
     key = words.peek().text if words.spell_out(param.term) == 1 else param.term.en
     words.pop_term(param.term)
@@ -198,6 +208,10 @@ def check_deferrable(verb: Verb) -> None:
 def _read_nested(words: Words, context: Context) -> Reading:
     if words.peek().quoted and len(words) == 1:
         words.push(Word("remind", 0))
+    if terms.DAYS.matches(words.peek().text):
+        raise Refusal(
+            "A timer counts turns, and cannot pass days. For days, give a condition or a project `days=N`."
+        )
     check_deferrable(find_verb(words.peek().text, context))
     reading = _read(words, context)
     if param := next((p for p in reading.verb.params if p.rolls and p.name in reading.context.args), None):

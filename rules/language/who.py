@@ -39,8 +39,7 @@ def _is_among(scene: Scene, character: Character, crowd: str) -> bool:
             took_part = race is not None and character.id in race.who
             return race is not None and took_part and (character.id == race.winner) == (crowd == "winner")
         case "them":
-            cause = scene.cause
-            return cause is not None and character.id in ([cause.winner] if cause.winner else cause.who)
+            return scene.cause is not None and character.id in scene.cause.concerned
     return character.place == crowd
 
 

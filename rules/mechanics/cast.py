@@ -44,6 +44,8 @@ NO_TEMPLATE = Remark(
 )
 REVEALED = EventKind("revealed", N_("{who} is revealed."), Tone.NOTICE, public=True)
 
+_LITTLE_MORE = 4
+
 
 def summary(pack: Pack, character: Character) -> dict[str, Any]:
     """The sheet as an event stores it."""
@@ -107,7 +109,14 @@ def bring_in(scene: Scene, members: Iterable[Character]) -> list[Character]:
 
 
 def _remark_on_templates(step: Step, name: str) -> None:
-    if like := [each.name for each in step.campaign.templates.values() if fold(name) in fold(each.name)]:
+    """For a part of one's name, or all of it and a little more, as in `3 goblins`."""
+    typed, names = fold(name), (each.name for each in step.campaign.templates.values())
+    like = [
+        e
+        for e in names
+        if typed in fold(e) or (fold(e) in typed and len(typed) - len(fold(e)) <= _LITTLE_MORE)
+    ]
+    if like:
         step.remark(NO_TEMPLATE(name=name, like=sorted(like, key=len)[:3]))
 
 

@@ -47,10 +47,18 @@ def days(step: Step, count: int = 1) -> None:
         for id in elsewhere:  # nobody is at the table to roll for them
             step.put(replace(step.cast[id], rolled=(Typed(),) * len(step.campaign.projects)))
         step.rulebook.play_day(step)
-    step.events[told:] = _with_healing_summed(step.events[told:])
+    unseen = {id for id in elsewhere if not step.cast[id].player}
+    step.events[told:] = [
+        _kept_from_players(each, unseen) for each in _with_healing_summed(step.events[told:])
+    ]
     _remark(step)
     step.rulebook.on_removal(step, elsewhere)
     step.send_back(elsewhere)
+
+
+def _kept_from_players(event: Event, unseen: set[str]) -> Event:
+    """What NPCs do elsewhere is the GM's to tell: the players may not even have met them."""
+    return replace(event, hidden=event.about) if event.about and unseen.issuperset(event.about) else event
 
 
 def _with_healing_summed(events: list[Event]) -> list[Event]:
@@ -78,8 +86,10 @@ def _remark(step: Step) -> None:
 
 
 def session(step: Step, name: str = "") -> None:
-    step.campaign = replace(step.campaign, sessions=step.campaign.sessions + 1)
-    step.tell(SESSION, number=step.campaign.sessions, name=name)
+    """A name that is only a number is the session's number."""
+    is_number = name.isascii() and name.isdigit() and len(name) <= len(str(limits.COUNT))
+    step.campaign = replace(step.campaign, sessions=int(name) if is_number else step.campaign.sessions + 1)
+    step.tell(SESSION, number=step.campaign.sessions, name="" if is_number else name)
 
 
 DAYS = Verb(

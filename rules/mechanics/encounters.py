@@ -18,7 +18,7 @@ from rules.mechanics.cast import bring_in, check_room
 from rules.mechanics.timers.carrying import carrying
 from rules.model import party
 from rules.model.events import EventKind, Remark, Tone
-from rules.model.messages import N_, Refusal
+from rules.model.messages import N_, Refusal, name_taken
 from rules.model.records import replace
 from rules.model.state import FIRST_ENCOUNTER, Campaign, Encounter, Ended, Round
 from rules.model.terms import ENCOUNTER, Term
@@ -37,7 +37,7 @@ def check_title(campaign: Campaign, name: str) -> None:
     if ended := called(name, campaign.ended.values()):
         raise Refusal("{name} has ended. `reopen` it, `forget` it, or pick another name.", name=ended.name)
     if holder := called(name, campaign.encounters.values()):
-        raise Refusal("{name} is taken. Pick another name.", name=holder.name)
+        raise name_taken(holder.name)
 
 
 def _fresh(campaign: Campaign, name: str) -> Encounter:

@@ -184,6 +184,15 @@ class Action(Named, frozen=True, kw_only=True):
         return tuple(who for who in self.who if self.racers[who].progress < self.need)
 
     @property
+    def finished(self) -> tuple[str, ...]:
+        return tuple(who for who in self.who if self.is_group and self.racers[who].progress >= self.need)
+
+    @property
+    def concerned(self) -> tuple[str, ...]:
+        """Whom its consequence means by `them`."""
+        return (self.winner,) if self.winner else self.who
+
+    @property
     def running(self) -> bool:
         return self.status == "running"
 

@@ -27,6 +27,7 @@ _RISINGS = {wounds.RISEN.code, REVIVED.code}
 
 _FELLED, _KILLED = N_("{by} fells {who:names}."), N_("{by} kills {who:names}.")
 _FELL, _DIED = N_("Down{kind:from}: {who:names}."), N_("Dead{kind:from}: {who:names}.")
+_FINISHED = N_("Finished {by}: {who:names}.")
 _FLED, _ROSE = N_("Fled: {who:names}."), N_("Up again: {who:names}.")
 
 
@@ -40,6 +41,9 @@ class _Stretch:
     def befalls(self, template: str, who: str, *, by: str = "", kind: str = "") -> None:
         if who not in (named := self._fates.setdefault((template, by, kind), [])):
             named.append(who)
+
+    def forget(self, template: str, *, by: str) -> None:
+        self._fates.pop((template, by, ""), None)
 
     def paragraphs(self) -> list[Paragraph]:
         fates = [Message(it, by=by, kind=kind, who=who) for (it, by, kind), who in self._fates.items()]
@@ -90,6 +94,10 @@ def _note_fate(stretch: _Stretch, event: Event, blow: Event | None, harms: dict[
         else:
             kind = SUFFOCATION.en if event.code == SUFFOCATED.code else harms.get(who, "")
             stretch.befalls(_DIED if is_death else _FELL, who, kind=kind)
+    elif event.code == progress.FINISHED.code:
+        stretch.befalls(_FINISHED, who, by=event.values["action"])
+    elif event.code == progress.ENDINGS["succeeded"].code:
+        stretch.forget(_FINISHED, by=event.values["action"])  # they all have
     elif event.code in _RISINGS:
         stretch.befalls(_ROSE, who)
     elif event.code == condition_changes.GAINED.code and event.values["condition"] in FLED.spellings:
@@ -97,7 +105,7 @@ def _note_fate(stretch: _Stretch, event: Event, blow: Event | None, harms: dict[
 
 
 def progress_of(scene: Scene, action: Action) -> Message:
-    who = [each.name for each in progress.members_of(scene, action)]
+    who = [each.name for each in progress.members_of(scene, action) if each.id not in action.finished]
     return Message(
         N_("{action} ({who:names}): {progress} of {need}{turns:days_left}")
         if action.daily

@@ -33,7 +33,7 @@ def players_of(campaign: Campaign) -> dict[str, Character]:
 
 
 def own_sheets(campaign: Campaign) -> dict[str, OwnSheet]:
-    """None while the GM prepares a scene, as a change to a sheet would give it away."""
+    """There are none while the GM prepares a scene, as a change to a sheet would give it away."""
     if campaign.encounter.preparing:
         return {}
     outlook = Outlook(Scene(campaign), RULEBOOK)

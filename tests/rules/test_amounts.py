@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from rules import Refusal, parse
 from rules.dice.amounts import Dice
+from rules.dice.amounts import rolled as with_faces
 from rules.dice.notation import read_amount
 from rules.model import limits
 from tests.support.table import Table, refusal_of
@@ -146,3 +147,7 @@ def test_any_text_gives_a_value_or_a_refusal(pieces, repeats):
     for face in (min, max):
         total = amount.roll(lambda count, sides, face=face: [face(1, sides)] * count)
         assert -limits.POINTS <= amount.bounds()[0] <= total <= amount.bounds()[1] <= limits.POINTS
+
+
+def test_only_fate_dice_show_fate_faces():
+    assert with_faces(read_amount("1dF+2d3"), lambda count, sides: [1] * count) == (1, [-1, 1, 1])

@@ -38,6 +38,12 @@ def test_whom_the_keys_add(game, path, keys, added):
     assert list(report(Screen(path).type(keys).campaign)["characters"]) == added
 
 
+@pytest.mark.parametrize("name", ["ogres x2", "3 ogres", "ogr x3"])
+def test_a_near_miss_of_a_template_is_pointed_out(game, path, name):
+    play(game, BESTIARY)
+    assert "the sheet is blank. There is Ogre" in Screen(path).type(f"a{name}").flat
+
+
 def test_a_refused_import_keeps_the_line_and_takes_its_flag(path, monkeypatch):
     monkeypatch.chdir(path.parent)
     path.with_name("my foes.csv").write_text("Sort,Lair,HP\nRat,Sewer,2\n")

@@ -35,6 +35,7 @@ def test_an_evening_of_five_scenes_fits_sixty_lines(game, path):
         ("rule zero_hp=npcs; attack Ana orc1", "Ana kills Orc 1."),
         ("attack Ana orc1; blow miss; damage orc1 9", "- Down: Orc 1."),
         ("hazard orc fire 9; next", "Down from fire: Orc 1-3."),
+        ("next; set orc run=1; extended orc run 9 as=Swim; succeed Swim orc2", "Finished Swim: Orc 2."),
         ("next; flee orc2", "Fled: Orc 2."),
         ("next; prolonged Ana strength 9 as=Door; fail Door", "Door (Ana) fails."),
         ("extended Ana strength 9 days=5 as=Raft; days 1", "Raft (Ana): 1 of 9 (4 days left)"),

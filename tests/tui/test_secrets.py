@@ -216,6 +216,13 @@ def test_the_spotlight_seems_to_pass_on_when_its_seeming_holder_leaves(game, pat
     assert "» Ana" in watching(path).text
 
 
+@pytest.mark.parametrize("then", ["days 2", "stop Ritual", "pause Ritual"])
+def test_what_an_npc_does_in_another_scene_is_not_told(game, path, then):
+    play(game, "prepare Inn; add Ana player; add Orc; next; prepare Crypt; add Lich lore=8; set Lich hp=1")
+    play(game, f"extended Lich lore 50 daily as=Ritual; switch Inn; rule day_heals=1; {then}")
+    assert not re.search("Lich|Ritual", watching(path).text + recap_of(path, for_players=True))
+
+
 def test_play_that_a_restored_backup_abandons_is_not_told(game, path):
     play(game, "add Ana player; next")
     backup = path.read_bytes()

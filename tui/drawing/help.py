@@ -14,6 +14,7 @@ from tui.drawing.view import View
 from tui.keys import FIXED_KEYS, keys_of
 from tui.settings import Settings
 from tui.words.catalogue import _, language
+from tui.words.phrases import said
 
 _KEY_COLUMN = 39
 
@@ -48,6 +49,11 @@ def _verb(settings: Settings, verb: Verb, width: int) -> Iterator[Item]:
     return items(lines, f"{verb.term.spoken(language())} ")
 
 
+def _all_about(verb: Verb) -> str:
+    asks = (said(each.ask) for each in verb.params)
+    return " ".join((*verb.term.spellings, usage(verb, language()), _(verb.help), *asks))
+
+
 def help_page(settings: Settings, view: View, width: int, words: str = "") -> Iterator[Item]:
     def wanted(text: str) -> bool:
         return all(fold(word) in fold(text) for word in words.split())
@@ -57,11 +63,7 @@ def help_page(settings: Settings, view: View, width: int, words: str = "") -> It
         [(f" {key:>9} ", "key"), (_(it), "")] for key, it in FIXED_KEYS.items() if wanted(_(it))
     ]
     parts = {
-        _(part.value): [
-            each
-            for each in verbs
-            if wanted(" ".join((*each.term.spellings, usage(each, language()), _(each.help))))
-        ]
+        _(part.value): [each for each in verbs if wanted(_all_about(each))]
         for part, verbs in RULEBOOK.sections_under(view.pack).items()
     }
     found = list(section(_("Keys"), items(_keys(settings, keys, width) + fixed)))

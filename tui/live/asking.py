@@ -100,6 +100,18 @@ class CommandGrid(Grid):
         self._rolls_all = False
         self._read(needed)
 
+    def resume(self) -> None:
+        """With the answers that it had when it was put off, if nothing has changed since."""
+        if (
+            (kept := self.controller.put_off)
+            and kept[0] is self.seen
+            and kept[1] == self._command
+            and kept[2]
+        ):
+            self._answers = kept[2]
+            self.go_on_or_say_why()
+        self.controller.put_off = self.seen, self._command, self._answers
+
     def _read(self, needed: RollsNeeded) -> None:
         cast = self.controller.view.scene.cast
         self.requests, self.known, self.owed = list(needed.requests), list(needed.known), needed.owed
@@ -115,7 +127,8 @@ class CommandGrid(Grid):
     def answer(self, index: int, typed: Typed) -> None:
         if index < self._stage and typed != self.known[index]:
             # The rolls that follow may now be other ones, so the answers to them no longer hold.
-            self._answers = {at: each for at, each in self._answers.items() if at < index}
+            for later in [at for at in self._answers if at >= index]:
+                del self._answers[later]
         self._answers[index] = self.known[index] = typed
         self.owed = [each for each in self.owed if each != index]
 
@@ -135,6 +148,7 @@ class CommandGrid(Grid):
             if not self._rolls_all or any(self.requests[at].asks == "verdict" for at in self.owed):
                 return
             self._answers |= dict.fromkeys(self.owed, Typed())
+        self._answers.clear()  # they are used, even by a step that has changed nothing
         self.close()
         self._done()
 
@@ -167,7 +181,8 @@ def open_grid(
     stack: Stack, controller: Controller, waiting: Waiting, done: Callable[[], None] = lambda: None
 ) -> None:
     if waiting.needed:
-        stack.push(CommandGrid(stack, controller, waiting.line, waiting.needed, done))
+        stack.push(grid := CommandGrid(stack, controller, waiting.line, waiting.needed, done))
+        grid.resume()
     else:
         stack.push(TurnGrid(stack, controller, then=waiting.line))
 

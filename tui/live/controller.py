@@ -68,6 +68,9 @@ class Controller:
         self.hosting: Hosting | None = None
         # The pages' rolls for one turn. They are no step, so that undo only ever takes back the GM's.
         self.sent_for_turn: dict[object, Typed] = {}
+        self.put_off: tuple[Campaign, str, dict[int, Typed]] | None = (
+            None  # a command, and its answers so far
+        )
         self.page_finished_at = -_TOO_SOON_S
         self._view: View | None = None
         self._known: tuple[int, ...] | None = None

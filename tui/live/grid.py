@@ -90,12 +90,15 @@ class Grid(Mode):
         self.news = tr("From {who}'s page: {result}.", who=name, result=spell_result(typed, language()))
         if self.typing or (self.owed and self._current != index):
             return
+        self.go_on_or_say_why()
+        if self not in self.stack.modes:
+            self.controller.page_finished_at = monotonic()
+
+    def go_on_or_say_why(self) -> None:
         try:
             self.go_on()
         except Refusal as refusal:
             self.problem = say(refusal.message)
-        if self not in self.stack.modes:
-            self.controller.page_finished_at = monotonic()
 
     def to_next_empty(self, among: list[int]) -> None:
         empty = [row for row, index in enumerate(self.rows) if index in among]

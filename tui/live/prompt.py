@@ -105,8 +105,11 @@ class Prompt(Mode):
         else:
             self.stack.type_into(self._editor, key)
 
+    def _guide(self) -> Guide:
+        return guide(self._controller.view.outlook.context(), self._editor.before)
+
     def _arrows_pick(self, cycle: tuple[Guide, int] | None) -> bool:
-        found = cycle[0] if cycle else guide(self._controller.view.outlook.context(), self._editor.before)
+        found = cycle[0] if cycle else self._guide()
         return (found.due is TARGET or bool(found.sheets)) and bool(found.choices)
 
     def _begins_a_template(self) -> bool:
@@ -121,7 +124,7 @@ class Prompt(Mode):
 
     def _complete(self, cycle: tuple[Guide, int] | None, direction: int) -> None:
         found, at = cycle or (
-            guide(self._controller.view.outlook.context(), self._editor.before),
+            self._guide(),
             min(0, -direction),
         )
         if found.choices:

@@ -27,13 +27,14 @@ class _Open(Struct, frozen=True):
 
 
 def _read(request: Request, pack: Pack, text: str) -> Typed | None:
-    """Only a number will do: whether it hits is not for a player to say."""
+    """Only a number will do: whether it hits is not for a player to say, and a slip would end the step."""
     try:
         typed = read_result(in_full(request, text), pack)
         request.check(typed, "")
     except Refusal:
         return None
-    return None if typed.result is None else typed
+    is_impossible = request.is_pool and not request.test.can_show(typed)
+    return None if typed.result is None or is_impossible else typed
 
 
 def _is_answer(request: Request, pack: Pack, text: str) -> bool:

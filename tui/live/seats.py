@@ -6,7 +6,21 @@ from campaigns.seats import TABLE, SeatFile
 from rules.model.events import Tone
 from rules.model.messages import N_, Refusal
 from rules.views.seat import players_of
-from tui.drawing.lines import Frame, Line, Listing, cells, fit, pad, paragraph, rule, toned, width_of, wrap
+from tui.drawing.lines import (
+    Frame,
+    Line,
+    Listing,
+    cells,
+    fit,
+    pad,
+    paragraph,
+    pointer,
+    rule,
+    toned,
+    width_of,
+    window,
+    wrap,
+)
 from tui.drawing.qr import qr_lines
 from tui.live.controller import Controller
 from tui.live.display import Display
@@ -150,9 +164,9 @@ class SeatsPage(Mode):
     def _rows(self, most: int) -> Frame:
         names = self._names()
         at = list(names).index(self._seat) if self._seat in names else 0
-        first = min(max(0, at - most // 2), max(0, len(names) - most))
+        seats = [list(names)[row] for row in window(at, len(names), most)]
         widest = min(_LONGEST_NAME, max(map(cells, names.values())))
-        return [self._row(seat, pad(names[seat], widest)) for seat in list(names)[first : first + most]]
+        return [self._row(seat, pad(names[seat], widest)) for seat in seats]
 
     def _row(self, seat: str, name: str) -> Line:
         here, pages = seat == self._seat, self._hosting.pages_at(seat)
@@ -161,7 +175,7 @@ class SeatsPage(Mode):
             if pages
             else (_("not connected"), "dim")
         )
-        return [(" ▸ " if here else "   ", "key"), (name, "cursor" if here else ""), ("  ", ""), state]
+        return [pointer(here), (name, "cursor" if here else ""), ("  ", ""), state]
 
     def _remarks(self, width: int, *, has_code: bool) -> Frame:
         if self._is_revoking:

@@ -22,13 +22,14 @@ from tui.words.catalogue import _, language, ngettext
 from tui.words.sentences import template_for
 
 _MOST_LISTED = 10
+_ABILITIES = (N_("constitution"), N_("intelligence"), N_("wisdom"), N_("charisma"))
 _CROWDS = {
     "all": N_("all those here"),
     "players": N_("the players"),
     "npcs": N_("the NPCs"),
     "winner": N_("the winner"),
     "losers": N_("the losers"),
-    "them": N_("whoever it was"),
+    "them": N_("those concerned"),
 }
 
 
@@ -73,7 +74,7 @@ def _plain(value: Any) -> str:
 
 
 def term(word: str) -> str:
-    return terms.spoken(word, language())
+    return _(word) if word in _ABILITIES else terms.spoken(word, language())
 
 
 def title(name: str) -> str:

@@ -77,8 +77,8 @@ def adjust(
     if changes.get("name", action.name) != action.name:
         step.put_action(replace(action, name=""))
         claim_name(step, changes["name"])
-    if outsiders := [each.name for each in racer if each.id not in changes["who"] or not action.racers]:
-        raise Refusal("{who} is not racing in {action}.", who=outsiders[0], action=action.name)
+    if outsiders := [each for each in racer if each.id not in changes["who"] or not action.racers]:
+        raise progress.not_racing(outsiders[0], action)
     if action.racers or action.is_group:
         own = {key: changes.pop(key) for key in _OWN_TO_A_RACER if key in changes}
         racers = action.racers | {each.id: Racer(action.trait) for each in joining}

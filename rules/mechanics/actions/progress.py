@@ -6,7 +6,7 @@ from rules.dice.formulas import names_in
 from rules.dice.rolls import Request, Roll
 from rules.engine.step import Step
 from rules.model.events import EventKind, Remark, Tone
-from rules.model.messages import N_
+from rules.model.messages import N_, Refusal
 from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.scene import Scene
@@ -56,6 +56,10 @@ def active(scene: Scene, *, daily: bool = False) -> list[Action]:
 def occupying(scene: Scene) -> dict[str, list[Action]]:
     """By member, those that count toward their two."""
     return by_member(each for each in scene.actions.values() if each.running and not each.daily)
+
+
+def not_racing(who: Character, action: Action) -> Refusal:
+    return Refusal("{who} is not racing in {action}.", who=who.name, action=action.name)
 
 
 def members_of(scene: Scene, action: Action) -> list[Character]:

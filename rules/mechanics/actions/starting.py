@@ -31,7 +31,7 @@ from rules.mechanics.actions.progress import remark_on_drop
 from rules.mechanics.cast import keep
 from rules.model import limits, terms
 from rules.model.events import EventKind, Tone
-from rules.model.messages import N_, Refusal
+from rules.model.messages import N_, Refusal, name_taken
 from rules.model.pack import Pack
 from rules.model.projects import PROJECT
 from rules.model.records import replace
@@ -99,7 +99,7 @@ def claim_name(scene: Scene, name: str) -> str:
     """An ended action gives up its name, so that `Hang on` can be tried twice."""
     holder = called(name, scene.actions.values())
     if holder and holder.running:
-        raise Refusal("{name} is taken. Pick another name.", name=holder.name)
+        raise name_taken(holder.name)
     if holder:
         scene.put_action(
             replace(holder, name=unused(name, {fold(each.name) for each in scene.actions.values()}))
@@ -185,8 +185,8 @@ def _finish(step: Step, group: Action, named: list[str] | None) -> None:
 
 def succeed(step: Step, action: Action, winner: list[Character] | None = None) -> None:
     named = winner if action.is_group or not winner else [only(winner)]
-    if outsiders := [each.name for each in named or () if each.id not in action.racers]:
-        raise Refusal("{who} is not racing in {action}.", who=outsiders[0], action=action.name)
+    if outsiders := [each for each in named or () if each.id not in action.racers]:
+        raise progress.not_racing(outsiders[0], action)
     if action.is_group:
         _finish(step, action, [each.id for each in winner] if winner else None)
         return

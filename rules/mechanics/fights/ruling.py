@@ -1,10 +1,12 @@
 """Settling a blow of the last attack again, as tables do once they have seen the dice."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 import msgspec
 
-from rules.dice.amounts import Amount, Dice
+from rules.dice.amounts import Amount, Arithmetic, rolled, without_dice
+from rules.dice.rolls import spell_faces
 from rules.engine.step import Step
 from rules.language.kinds import Either
 from rules.language.numbers import Number, Points
@@ -51,9 +53,11 @@ def _as_critical(step: Step, swing: Swing, landing: Landing) -> Landing:
     if step.pack.attack.doubles == "total":
         amount, written, faces = 2 * landing.amount, f"2×{landing.amount}", ""
     else:
-        extra = [thrown(step, swing, each) for each in swing.damage.parts() if isinstance(each, Dice)]
-        amount, faces = landing.amount + sum(total for total, _ in extra), " ".join(each for _, each in extra)
-        written = f"{landing.amount}+{amount - landing.amount}"
+        assert step.dice
+        dice_alone = Arithmetic(swing.damage, "-", without_dice(swing.damage)).checked()
+        extra, fell = rolled(dice_alone, partial(step.dice.throw, swing.by))
+        amount, faces = max(0, landing.amount + extra), spell_faces(fell)
+        written = f"{landing.amount}{extra:+}"
     amount = min(amount, limits.POINTS)
     faces = f"{landing.faces} {faces}".strip()
     return replace(landing, critical=True, amount=amount, sum=f"{written} = {amount}", faces=faces)

@@ -59,5 +59,4 @@ def _unpack(step: Step, timer: Timer, line: str, named: set[str]) -> None:
         do = f"remind {in_quotes(line[: limits.NOTE_LETTERS])}"
         timer = replace(timer, template="", member="")
         step.remark(ONLY_RECALLED(text=line, action=action.name))
-    done = tuple(who for who in action.who if who not in action.working)
-    step.timers.append(replace(timer, number=next_number(step.timers), do=do, done=done))
+    step.timers.append(replace(timer, number=next_number(step.timers), do=do, done=action.finished))

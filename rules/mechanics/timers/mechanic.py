@@ -119,12 +119,11 @@ class Timers(Mechanic):
         return {"timers": [_report(outlook, each) for each in outlook.scene.timers]}
 
 
-def _come_to(group: Action, timer: Timer) -> list[str]:
+def _come_to(group: Action, timer: Timer) -> tuple[str, ...]:
     """The members for whom it has ended as the timer says."""
     if timer.outcome == "succeeded":
-        working = set(group.working)
-        return [who for who in group.who if who not in working]
-    return list(group.working) if group.status == timer.outcome else []
+        return group.finished
+    return group.working if group.status == timer.outcome else ()
 
 
 _LOST = Message("It will be skipped: whom it adds was forgotten.")

@@ -16,11 +16,12 @@ from rules.language.references import Reference, called
 from rules.language.verb import Command, Context, Key, Kind, Param, Verb
 from rules.language.who import Who, name_of, only, spell_names
 from rules.language.words import Word, Words
+from rules.mechanics.actions.progress import not_racing
 from rules.mechanics.cast import ADD
 from rules.mechanics.clocks import CLOCK, CLOCK_PARAM
 from rules.model import limits, terms
 from rules.model.events import EventKind, Tone
-from rules.model.messages import N_, Message, Refusal
+from rules.model.messages import N_, Message, Refusal, does_not_fit
 from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Action, Character, Clock, Timer
@@ -49,7 +50,6 @@ _OUTCOMES: dict[str, Literal["succeeded", "failed", "drawn"]] = {
 }
 _FILLS = Term("fills", "se llena", "llena", "is full")
 _WINS = Term("wins", "gana")
-_LONGEST_NAME = 8  # in words
 
 
 class Outcome(Kind):
@@ -63,16 +63,15 @@ class Outcome(Kind):
 
     def take(self, words: Words, context: Context) -> str | tuple[str, ...]:
         wins_at = next(
-            (at for at, each in enumerate(words.ahead(_LONGEST_NAME)) if _WINS.matches(each.raw) and at), 0
+            (at for at, each in enumerate(words.ahead(limits.NAME_WORDS)) if _WINS.matches(each.raw) and at),
+            0,
         )
         is_plain = any(map(words.spell_out, self._plain.options)) or self._plain.fits(words.peek(), context)
         if not wins_at or (is_plain and wins_at > 1):
             return str(self._plain.take(words, context))
         racer = Who().take(words, replace(context, numbers_name=True))
         if not words.pop_term(_WINS):
-            raise Refusal(
-                '"{word}" does not fit here. Try {options:any}.', word=words.peek().text, options=[_WINS]
-            )
+            raise does_not_fit(words.peek().text, [_WINS])
         return racer
 
     def choices(self, context: Context) -> Iterable[str]:
@@ -142,9 +141,12 @@ def has_lost_source(scene: Scene, timer: Timer) -> bool:
     return bool(timer.member or timer.template) and not _source(scene, timer)
 
 
-def wording(context: Context, timer: Timer) -> dict[str, Any]:
+def wording(context: Context, timer: Timer, them: tuple[str, ...] = ()) -> dict[str, Any]:
     """What it will do, with today's names: spelt in each language, and in parts to make a sentence of."""
     scene, command = context.scene, command_of(context, timer)
+    if them and terms.THEM.en in command.args.get("who", ()):
+        others = (id for id in command.args["who"] if id != terms.THEM.en)
+        command = replace(command, args=command.args | {"who": (*them, *others)})
     contexts = {language: Context(scene, language) for language in ("en", "es")}
     who = command.args.get("who", ())
     crowds = [id for id in who if any(id == each.en for each in terms.CROWDS)]
@@ -156,7 +158,7 @@ def wording(context: Context, timer: Timer) -> dict[str, Any]:
         "names": ranges(people),
         "places": places,
         "crowds": crowds,
-        "several": len(who) > 1 or bool(places) or crowds not in ([], [terms.WINNER.en], [terms.THEM.en]),
+        "several": len(who) > 1 or bool(places) or crowds not in ([], [terms.WINNER.en]),
     }
 
 
@@ -207,7 +209,7 @@ def after(step: Step, turns: int, command: Command) -> None:
 def when(step: Step, action: Action, outcome: str | Character, command: Command) -> None:
     if isinstance(outcome, Character):
         if outcome.id not in action.racers or action.is_group:
-            raise Refusal("{who} is not racing in {action}.", who=outcome.name, action=action.name)
+            raise not_racing(outcome, action)
         timer = hold_command(
             step, Timer(action=action.id, outcome="succeeded", winner=outcome.id, do=""), command
         )
@@ -215,8 +217,7 @@ def when(step: Step, action: Action, outcome: str | Character, command: Command)
         return
     if outcome == "draws" and action.kind != "race":
         raise Refusal("Only a race can be drawn. Try `succeeds` or `fails`.")
-    done = tuple(who for who in action.who if who not in action.working)
-    timer = replace(Timer(action=action.id, do="", done=done), outcome=_OUTCOMES[outcome])
+    timer = replace(Timer(action=action.id, do="", done=action.finished), outcome=_OUTCOMES[outcome])
     timer = hold_command(step, timer, command)
     step.tell(
         ATTACHED, action=action, outcome=timer.outcome, command=wording(step.context(by_id=True), timer)
@@ -231,7 +232,8 @@ def when_full(step: Step, clock: Clock, outcome: str, command: Command) -> None:
 
 
 def fire(step: Step, timer: Timer, cause: Action | None) -> None:
-    command, words = command_of(step.context(by_id=True), timer), wording(step.context(by_id=True), timer)
+    context = step.context(by_id=True)
+    command, words = command_of(context, timer), wording(context, timer, cause.concerned if cause else ())
     if has_lost_source(step, timer):
         step.tell(SKIPPED, command=words)
         return

@@ -107,11 +107,32 @@ def test_a_condition_goes_by_whichever_was_given_last():
 
 @pytest.mark.parametrize(
     "line",
-    ["condition Ana ill 3 days", "condition Ana ill 2 days=3", "extended Ana lore 3 2 days=2", "days 0"],
+    ["in 3 days say Late", "condition Ana ill 2 days=3", "extended Ana lore 3 2 days=2", "days 0"],
 )
 def test_days_are_never_taken_for_turns(line):
     with pytest.raises(Refusal):
         Table(STUDY).play(line)
+
+
+@pytest.mark.parametrize(
+    ("words", "days"),
+    [
+        ("7 days", 7),
+        ("for 3 days", 3),
+        ("for a week", 7),
+        ("days 3", 3),
+        ("durante 2 semanas", 14),
+        ("un día", 1),
+    ],
+)
+def test_days_as_people_say_them(words, days):
+    table = Table(f"add Ana player lore=5; condition Ana very ill {words}; prolonged Ana lore 99 {words}")
+    assert table["Ana"]["condition_days"] == {"very ill": days}
+    assert (table["Lore"]["turns"], table["Lore"]["daily"]) == (days, True)
+
+
+def test_a_week_passes():
+    assert Table("days 1 week; days 2 days").report["day"] == 9
 
 
 def test_days_open_a_prepared_scene_only_if_nobody_waits_in_it():

@@ -1,6 +1,6 @@
 import pytest
 
-from rules import RollsNeeded, apply, parse
+from rules import RollsNeeded, apply, parse, report
 from rules.foresight.preview import preview
 from rules.model.state import Typed
 from rules.model.work import finish
@@ -199,3 +199,10 @@ def test_a_victim_breaks_free_of_a_strangler_by_winning():
     assert table.play("rolled Ana 3; rolled Orc 4; escape Ana")["Ana"]["breath"]
     assert table.play("rolled Ana 4; rolled Orc 3; escape Orc")["Ana"]["breath"] is None
     assert "Nobody is strangling" in table.refusal("escape Ana")
+
+
+@pytest.mark.parametrize(("damage", "possible"), [("1d2*10", {20, 30, 40}), ("20-1d2", {16, 17, 18})])
+def test_a_ruled_critical_rolls_the_dice_again_as_they_stand_in_the_sum(game, damage, possible):
+    play(game, f"system srd52; add Orc; add Elf hp=99 ac=1; weapon Orc club {damage}; attack Orc Elf")
+    play(game, "blow hit; blow critical")
+    assert 99 - report(game.campaign)["characters"]["Elf"]["hp"] in possible

@@ -26,6 +26,10 @@ def test_each_consequence_runs_once_for_each_whom_it_concerns():
     assert (hit_points(table), table.report["timers"]) == ([19, 15], [])
 
 
+def test_the_log_names_whom_it_runs_for():
+    assert "Beto takes 1 damage" in Table(f"{SWIM}; when Swim succeeds damage them 1; succeed Swim Beto").said
+
+
 def test_the_gm_may_finish_one_or_all():
     table = Table(f"{SWIM}; when Swim succeeds damage them 1; succeed Swim Beto")
     assert (hit_points(table), table.report["actions"]["Swim"]["status"]) == ([20, 19], "running")

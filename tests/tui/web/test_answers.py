@@ -106,7 +106,9 @@ def test_nobody_answers_for_another(gm):
     assert standing(gm) == (0, 0, 0)
 
 
-@pytest.mark.parametrize("text", ["", "-1", "1 2", "hit", "auto", "4; kill Orc", "4 for=Dig", "9" * 50, "٤"])
+@pytest.mark.parametrize(
+    "text", ["", "44", "-1", "1 2", "hit", "auto", "4; kill Orc", "4 for=Dig", "9" * 50, "٤"]
+)
 def test_what_is_no_result_is_refused(gm, text):
     assert gm.type(" ").answer("Ana", text).status == 422
     assert "2 to go" in gm.text
@@ -147,3 +149,8 @@ def test_a_project_is_asked_day_by_day(gm):
     assert "Raft, day 2" in gm.get("Ana").text
     gm.answer("Ana", "4")
     assert "Day 3" in gm.get("Ana").text
+
+
+def test_an_attack_that_is_put_off_keeps_its_answers(gm):
+    gm.type(":attack Ana Orc\r").answer("Ana", "3")
+    assert "damage against Orc" in gm.type("\x1b\x1b:attack Ana Orc\r").get("Ana").text
