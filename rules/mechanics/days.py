@@ -38,7 +38,8 @@ STILL_IN_DANGER = Remark(
 def days(step: Step, count: int = 1) -> None:
     is_ambush = step.encounter.preparing and any(not each.party for each in step.cast.values())
     step.tell(PASSED_UNSEEN if is_ambush else PASSED, count=count, day=step.campaign.day + count)
-    step.remark(*[STILL_SECRET()] * is_ambush)
+    if is_ambush:
+        step.remark(STILL_SECRET())
     if not step.dice and (projects := progress.active(step, daily=True)):
         step.tell(TO_ROLL, actions=[each.name for each in projects])
     told, elsewhere = len(step.events), step.gather_party()

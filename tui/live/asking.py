@@ -12,7 +12,7 @@ from rules.model.messages import Refusal
 from rules.model.state import Campaign, Typed
 from rules.play import parse
 from tui.live import job
-from tui.live.controller import Controller, Waiting
+from tui.live.controller import Controller, PutOff, Waiting
 from tui.live.grid import Grid, identity
 from tui.live.stack import Stack
 from tui.words.catalogue import language
@@ -102,15 +102,11 @@ class CommandGrid(Grid):
 
     def resume(self) -> None:
         """With the answers that it had when it was put off, if nothing has changed since."""
-        if (
-            (kept := self.controller.put_off)
-            and kept[0] is self.seen
-            and kept[1] == self._command
-            and kept[2]
-        ):
-            self._answers = kept[2]
+        kept = self.controller.put_off
+        if kept and kept.seen is self.seen and kept.command == self._command and kept.answers:
+            self._answers = kept.answers
             self.go_on_or_say_why()
-        self.controller.put_off = self.seen, self._command, self._answers
+        self.controller.put_off = PutOff(self.seen, self._command, self._answers)
 
     def _read(self, needed: RollsNeeded) -> None:
         cast = self.controller.view.scene.cast

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from time import monotonic
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from campaigns.game import UNDONE, Game
 from rules.dice.rolls import RollsNeeded
@@ -51,6 +51,14 @@ def _offered(events: list[Event]) -> str:
     return next(offers, "")
 
 
+class PutOff(NamedTuple):
+    """A command whose grid was closed, and its answers so far."""
+
+    seen: Campaign
+    command: str
+    answers: dict[int, Typed]
+
+
 class Controller:
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -68,9 +76,7 @@ class Controller:
         self.hosting: Hosting | None = None
         # The pages' rolls for one turn. They are no step, so that undo only ever takes back the GM's.
         self.sent_for_turn: dict[object, Typed] = {}
-        self.put_off: tuple[Campaign, str, dict[int, Typed]] | None = (
-            None  # a command, and its answers so far
-        )
+        self.put_off: PutOff | None = None
         self.page_finished_at = -_TOO_SOON_S
         self._view: View | None = None
         self._known: tuple[int, ...] | None = None

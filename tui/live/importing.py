@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 from rules.model.events import Tone
@@ -31,7 +32,7 @@ def _completions(typed: str) -> list[str]:
     folder, slash, start = typed.rpartition("/")
     found = []
     with suppress(OSError, ValueError), os.scandir(_path(folder + slash)) as entries:
-        for each, _count in zip(entries, range(_MOST_LISTED), strict=False):
+        for each in islice(entries, _MOST_LISTED):
             name = each.name + "/" * each.is_dir()
             is_wanted = name.lower().endswith(("/", *_SUFFIXES)) and not name.endswith(".history/")
             if is_wanted and name.lower().startswith(start.lower()) and (start or name[0] != "."):

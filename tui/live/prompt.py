@@ -12,6 +12,7 @@ from rules.mechanics.undo import UNDO
 from rules.model import terms
 from rules.model.events import Tone
 from rules.model.messages import N_, Refusal
+from rules.model.state import Character
 from rules.model.terms import Term
 from rules.packs.sheet import Lacking
 from tui.drawing.background import Background
@@ -40,12 +41,19 @@ _REDIRECTED = N_(
 )
 
 
+def _begins_a_template(editor: Editor, name_at: int, sheets: list[Character]) -> bool:
+    """A new name starts with a capital, so `ogr` is a search. Enter completes it, and adds nobody yet."""
+    typed = editor.text[name_at:].strip()
+    return bool(sheets) and not editor.after and typed[0].islower() and not called(typed, sheets)
+
+
 class _Hints:
     """Everything worked out about one line of text, against one state."""
 
     def __init__(self, view: View, editor: Editor) -> None:
         self.key = (view, editor.before, editor.after)
         self.guide = guide(view.outlook.context(), editor.before)
+        self.begins_a_template = _begins_a_template(editor, self.guide.start, self.guide.sheets)
         reading, self.outcome = preview.read_ahead(view.outlook, editor.text)
         self.reading = reading or self.guide.reading
         # A word half typed is no mistake yet.
@@ -84,10 +92,8 @@ class Prompt(Mode):
             self.close()
         elif key == "enter" and remedy:
             self.stack.push(Prompt(self.stack, self._controller, remedy, lambda line: None, self._board_keys))
-        elif key == "enter" and self._begins_a_template():
-            self._complete(None, 1)
         elif key == "enter":
-            self._submit()
+            self._complete_or_submit()
         elif key in ("tab", "shift+tab"):
             self._complete(cycle, 1 if key == "tab" else -1)
         elif key in ("up", "down") and self._arrows_pick(cycle):
@@ -112,26 +118,24 @@ class Prompt(Mode):
         found = cycle[0] if cycle else self._guide()
         return (found.due is TARGET or bool(found.sheets)) and bool(found.choices)
 
-    def _begins_a_template(self) -> bool:
-        """A new name starts with a capital, so `ogr` is a search. Enter completes it, and adds nobody yet."""
-        start, sheets = templates_meant(self._controller.view.scene, self._editor.text)
-        typed = self._editor.text[start:].strip()
-        return bool(sheets) and not self._editor.after and typed[0].islower() and not called(typed, sheets)
-
     def paste(self, text: str) -> None:
         self._refusal, self._remedy, self._cycle = "", "", None
         self._editor.insert(" ".join(text.replace("\t", " ").splitlines()))
 
     def _complete(self, cycle: tuple[Guide, int] | None, direction: int) -> None:
-        found, at = cycle or (
-            self._guide(),
-            min(0, -direction),
-        )
+        found, at = cycle or (self._guide(), min(0, -direction))
         if found.choices:
             at = (at + direction) % len(found.choices)
             finished = not found.choices[at].endswith("=")
             self._editor.before = self._editor.before[: found.start] + found.choices[at] + " " * finished
             self._cycle = (found, at) if len(found.choices) > 1 else None
+
+    def _complete_or_submit(self) -> None:
+        name_at, sheets = templates_meant(self._controller.view.scene, self._editor.text)
+        if _begins_a_template(self._editor, name_at, sheets):
+            self._complete(None, 1)
+        else:
+            self._submit()
 
     def _submit(self) -> None:
         line, controller = self._editor.text.strip(), self._controller
@@ -206,7 +210,7 @@ class Prompt(Mode):
         display.panel = partial(self._panel, self._hints)
         display.editor, display.label = editor, (" : ", "key")
         display.choices = partial(self._choices, self._hints.guide)
-        usual = _("pick") if self._begins_a_template() else _("do it")
+        usual = _("pick") if self._hints.begins_a_template else _("do it")
         display.keys = [
             (_("Enter"), _("give the trait now") if self._remedy else usual),
             ("Tab", _("complete")),
@@ -226,7 +230,7 @@ class Prompt(Mode):
         if self._refusal:
             lines = toned(self._refusal, Tone.BAD, width)[:6]
             return lines + [[]] * (_PREVIEW_ROWS - len(lines))
-        if self._begins_a_template():
+        if hints.begins_a_template:
             return [[]] * _PREVIEW_ROWS
         if hints.reading and hints.reading.verb.term.en == "cancel" and not outcome:
             listed = (

@@ -86,16 +86,17 @@ class Questions:
     def follow(self, grid: Grid | None) -> None:
         before = self._open if grid is self._grid else {}
         self._grid, self._open = grid, {}
-        for index in grid.waited_for() if grid else ():
-            assert grid
+        if not grid:
+            return
+        for index in grid.waited_for():
             request, outlook = grid.requests[index], grid.controller.view.outlook
             if seat := seat_of(outlook.scene.cast[request.who]):
                 key = grid.key_of(index)
-                self._asked[seat] += key not in before
-                token = before[key].question.token if key in before else self._token(seat)
+                token = before[key].question.token if key in before else self._new_token(seat)
                 self._open[key] = _Open(seat, index, _question(token, outlook, request))
 
-    def _token(self, seat: str) -> str:
+    def _new_token(self, seat: str) -> str:
+        self._asked[seat] += 1
         return f"{self._run}-{self._asked[seat]}"
 
     def first_for(self, seat: str) -> Question | None:

@@ -28,9 +28,8 @@ def print_seats(path: Path, *, as_json: bool) -> None:
 
 
 def _lines(codes: list[tuple[str, str]], host: str, port: int) -> Iterator[str]:
+    likeliest = hosts_of(host)[0]
     for name, code in codes:
-        yield tr(
-            "{name}: {link}", name=name, link=link(hosts_of(host)[0], port, code) if host else f"/{code}"
-        )
+        yield tr("{name}: {link}", name=name, link=link(likeliest, port, code) if host else f"/{code}")
     if not host:
         yield _("Each goes after the address. To serve them, press P on the live screen.")

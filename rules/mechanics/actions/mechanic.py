@@ -62,10 +62,9 @@ class Actions(Mechanic):
         for action in list(step.actions.values()) if dead else ():
             if action.running:
                 progress.withdraw(step, action, dead.intersection(action.working))
-        for project in (
-            [each for each in step.actions.values() if each.away] if step.campaign.projects else ()
-        ):
-            progress.drop_the_lost(step, project)
+        if step.campaign.projects:
+            for project in [each for each in step.actions.values() if each.away]:
+                progress.drop_the_lost(step, project)
 
     def on_removal(self, step: Step, leaving: Collection[str]) -> None:
         for action in list(step.actions.values()):

@@ -1,7 +1,7 @@
 """The odds of the running actions. They take today's dice and difficulties to hold."""
 
 from collections.abc import Iterable
-from functools import partial
+from functools import cached_property, partial
 
 from rules.dice.rolls import Request, take_typed
 from rules.engine.facts import Chart
@@ -47,7 +47,6 @@ class ActionOdds:
         self.scene = outlook.scene
         self.running = progress.occupying(self.scene)
         self._rolls_of: dict[tuple[str, tuple[str, ...]], list[tuple[Request, Roller]]] = {}
-        self._with_everyone: ActionOdds | None = None
         self._races: dict[str, RaceOdds] = {}
 
     def _rollers(self, action: Action) -> list[tuple[Request, Roller]]:
@@ -71,13 +70,12 @@ class ActionOdds:
             fed += [(id, take_typed(queue, id)) for id in theirs]
         return tuple(typed for id, typed in fed if typed and id == project.id)
 
-    def _gathered(self) -> "ActionOdds":
+    @cached_property
+    def _with_everyone(self) -> "ActionOdds":
         """With a project's members who are elsewhere."""
-        if not self._with_everyone:
-            scene = Scene(self.scene.snapshot())
-            scene.gather_party()
-            self._with_everyone = ActionOdds(Outlook(scene, self._outlook.rulebook))
-        return self._with_everyone
+        scene = Scene(self.scene.snapshot())
+        scene.gather_party()
+        return ActionOdds(Outlook(scene, self._outlook.rulebook))
 
     def _all_done_by(self, group: Action, turns: int) -> Work[float]:
         chance = 1.0
@@ -120,7 +118,7 @@ class ActionOdds:
     def done_by(self, action: Action, turns: int) -> Work[float]:
         """The chance that a running action has succeeded after so many more turns."""
         if action.away:
-            everyone = self._gathered()
+            everyone = self._with_everyone
             whole = everyone.scene.actions[action.id]
             return (yield from everyone.done_by(replace(whole, need=action.need, turns=action.turns), turns))
         if action.is_group:

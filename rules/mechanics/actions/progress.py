@@ -272,9 +272,9 @@ def withdraw(step: Step, action: Action, leaving: Collection[str]) -> None:
     racers = {who: racer for who, racer in action.racers.items() if who not in leaving}
     # With no racer left, the action itself remembers how far the leader got.
     progress = action.need - action.remaining if action.racers and not racers else action.progress
-    step.put_action(replace(step.actions[action.id], who=staying, racers=racers, progress=progress))
-    if action.running and step.actions[action.id].is_group and not step.actions[action.id].remaining:
-        end(step, step.actions[action.id], "succeeded")
+    rest = step.put_action(replace(step.actions[action.id], who=staying, racers=racers, progress=progress))
+    if action.running and rest.is_group and not rest.remaining:
+        end(step, rest, "succeeded")
     elif action.running and not action.away:
         remark_on_drop(step, [step.cast[who] for who in staying], action.drop)
 
