@@ -5,6 +5,8 @@ import shutil
 import subprocess
 import sys
 
+import pytest
+
 from tests.support.program import ROOT
 
 TRIAL = """
@@ -37,6 +39,7 @@ def apply_hunk(file, lines):
     file.write_text(before.replace(context, "".join(each[1:] for each in lines)), "utf-8")
 
 
+@pytest.mark.slow
 def test_the_guides_rule_shows_up_everywhere(tmp_path):
     for folder in ("rules", "campaigns", "tui", "tests/support"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
@@ -47,5 +50,7 @@ def test_the_guides_rule_shows_up_everywhere(tmp_path):
         name, *lines = hunk.splitlines(keepends=True)
         apply_hunk(tmp_path / name.strip(), lines)
     (tmp_path / "tests/test_trial.py").write_text(TRIAL, "utf-8")
-    done = subprocess.run([sys.executable, "-m", "pytest"], cwd=tmp_path, capture_output=True, text=True)
+    done = subprocess.run(
+        [sys.executable, "-m", "pytest", "-n0"], cwd=tmp_path, capture_output=True, text=True
+    )
     assert done.returncode == 0, done.stdout

@@ -94,7 +94,7 @@ def test_the_first_scene_goes_as_written(page, language, path):
         assert seen in screen.flat
 
 
-@pytest.mark.install
+@pytest.mark.slow
 @pytest.mark.parametrize(("page", "turn"), [("README.md", "Turn"), ("inicio.md", "Turno")])
 def test_the_one_line_opens_the_demo(page, turn, tmp_path, monkeypatch):
     subprocess.run(["git", "clone", "-q", ROOT, tmp_path], check=True)

@@ -73,6 +73,7 @@ def test_a_file_that_was_read_only_for_a_while_can_be_played_again(shared, left_
 
 
 @needs_root
+@pytest.mark.slow
 @needs_acl
 def test_a_co_gm_let_in_by_an_acl_stays_in_and_nobody_else_gets_in(shared):
     shared.chmod(0o600)
@@ -90,6 +91,7 @@ def test_a_co_gm_let_in_by_an_acl_stays_in_and_nobody_else_gets_in(shared):
 
 
 @needs_root
+@pytest.mark.slow
 @needs_acl
 def test_a_folders_default_acl_does_not_open_a_private_file(shared):
     shared.chmod(0o640)

@@ -137,6 +137,7 @@ def test_a_mistake_is_named_and_the_file_is_not_touched(game, path, content, nam
     assert play(game, "next").campaign.encounter.turn == 1
 
 
+@pytest.mark.slow
 @given(scripts, seeds)
 def test_a_mangled_file_is_refused_or_can_be_played_and_saved(script, seed):
     random, table = Random(seed), Table()

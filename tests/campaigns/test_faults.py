@@ -93,6 +93,7 @@ def test_a_fault_at_any_write_sync_or_rename_leaves_a_whole_step(
     assert outcomes == {False, True}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("saved", [False, True])
 def test_the_history_cut_at_every_byte_of_its_last_entry(game, path, saved):
     folder = play(game, "add Ana; damage Ana 1").store.folder

@@ -12,6 +12,7 @@ def growth(game, script):
     return log.stat().st_size - before
 
 
+@pytest.mark.slow
 def test_600_notes_leave_under_a_megabyte(game):
     assert growth(game, ";".join(f"note campaign {n:03} {'a' * 146}" for n in range(600))) < 1_000_000
     assert len(play(game, "undo 599").campaign.notes) == 1

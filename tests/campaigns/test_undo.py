@@ -84,6 +84,7 @@ class UndoMatchesSnapshots(RuleBasedStateMachine):
         assert exactly(self.game.campaign) == exactly(load(self.path)) == self.snapshots[self.at]
 
 
+@pytest.mark.slow
 @under_every_game
 def test_undo_matches_snapshots(game_name):
     runs = settings(max_examples=settings().max_examples // 6, stateful_step_count=30)

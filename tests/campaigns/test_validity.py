@@ -31,6 +31,7 @@ names = st.sampled_from(NAMES)
 lines = st.builds(str.format, st.sampled_from(LINES.strip().replace("\n", "|").split("|")), a=names, b=names)
 
 
+@pytest.mark.slow
 @settings(max_examples=settings().max_examples * 2)
 @given(st.lists(lines, min_size=30, max_size=50))
 def test_the_file_opens_unmended_after_every_accepted_command(script):

@@ -42,6 +42,7 @@ def test_it_agrees_with_the_exact_odds_of_a_blow():
     assert found["characters"]["B"]["dead"] == within_margin(found, 1 - 0.4**2)
 
 
+@pytest.mark.slow
 def test_a_mirrored_duel_favours_only_whoever_strikes_first():
     first, second = forecast(DUEL, 50), forecast(f"{DUEL}; order B up", 50)
     assert first["standing"]["players"] > 0.5 + first["margin"]
@@ -84,6 +85,7 @@ def test_it_says_what_it_assumed(script, told):
     assert told in " ".join(say(each.message) for each in assumptions(Table(script).scene))
 
 
+@pytest.mark.slow
 @under_every_game
 @settings(max_examples=settings().max_examples // 5)
 @given(data=st.data())

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
@@ -75,6 +76,7 @@ def is_certain(omen):
     return not omen.chance and omen.urgency not in (Urgency.LATER, Urgency.GOING_ON, Urgency.BACKGROUND)
 
 
+@pytest.mark.slow
 def test_what_is_called_certain_happens():
     checked = Counter()
 

@@ -208,6 +208,7 @@ def test_turns_until_down_is_when_they_go_down(seed):
     assert foreseen == (table.report["turn"] if table["A"]["status"] == "down" else None)
 
 
+@pytest.mark.slow
 def test_the_real_turn_comes_out_as_often_as_the_odds_say():
     table = Table("""
         add A s=7 fortitude=5; add B s=6; add C s=5; add D s=8; choke A; breath A failures=2

@@ -1,6 +1,7 @@
 from random import Random
 
 import msgspec
+import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
@@ -25,6 +26,8 @@ from tests.support.commands import (
 )
 from tests.support.table import Table
 from tui.words.phrases import say, tr
+
+pytestmark = pytest.mark.slow
 
 FEWER = settings(max_examples=settings().max_examples // 3)  # as each runs under every game
 

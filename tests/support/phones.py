@@ -4,11 +4,10 @@ import html
 import json
 import re
 import socket
-import time
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlencode
 
-from tests.support.program import turnkeeper
+from tests.support.program import PATIENCE_S, turnkeeper, until
 from tests.support.screen import Screen
 from tui.live.seats import serve
 
@@ -26,7 +25,7 @@ def paths_of(campaign):
 
 
 def connect(port, request=b""):
-    connection = socket.create_connection((LOOPBACK, port), timeout=10)
+    connection = socket.create_connection((LOOPBACK, port), timeout=PATIENCE_S)
     connection.sendall(request)
     return connection
 
@@ -45,13 +44,6 @@ def read_until(connection, wanted=None):
     while not (wanted and re.search(wanted, received, re.DOTALL)) and (chunk := connection.recv(1 << 16)):
         received += chunk
     return received
-
-
-def until(holds):
-    deadline = time.monotonic() + 10
-    while not holds():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
 
 
 class Reply:

@@ -39,17 +39,24 @@ class Screen:
         self.stack = Stack(settings or Settings())
         self.stack.push(mode(self.stack) if mode else Board(self.stack, Game(path, language())))
         self.presses = 0
-        self.app = TurnkeeperApp(self.stack)
+        self.app = None
+        self._size = size
         self._runner, self._context, self._exits = asyncio.Runner(), copy_context(), AsyncExitStack()
-        self._pilot = self._run(self._exits.enter_async_context(self.app.run_test(size=size)))
-        self._run(self.app.mount_command_line())
         _open.append(self)
 
+    async def _start(self):
+        self.app = TurnkeeperApp(self.stack)
+        self._pilot = await self._exits.enter_async_context(self.app.run_test(size=self._size))
+        await self.app.mount_command_line()
+
     def _run(self, coroutine):
+        """The app is slow to start, so it waits for the first key or look."""
+        if not self.app:
+            self._runner.run(self._start(), context=self._context)
         return self._runner.run(coroutine, context=self._context)
 
     def close(self):
-        self._run(self._exits.aclose())
+        self._runner.run(self._exits.aclose(), context=self._context)
         self._runner.close()
 
     @property
@@ -86,7 +93,10 @@ class Screen:
         return self
 
     def resize(self, width, height):
-        self._run(self._pilot.resize_terminal(width, height))
+        async def resizing():
+            await self._pilot.resize_terminal(width, height)
+
+        self._run(resizing())
         return self
 
     async def _settled(self):

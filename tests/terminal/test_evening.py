@@ -1,7 +1,11 @@
 """From an empty folder through an import, a fight and a week of days to the recap, by keys alone."""
 
+import pytest
+
 from tests.support.program import PROGRAM
 from tests.support.terminal import Terminal
+
+pytestmark = pytest.mark.slow
 
 PARTY = "Character;Current HP;Max HP;Strength;Dexterity;Lore;Player\nAna;12;20;6;7;6;yes\n"
 BESTIARY = "Monster,Hit Points,STR,DEX,CR\nCave Goblin,7 (2d6),3,3,1/4\nOgre,59,9,2,2\n"

@@ -14,6 +14,8 @@ from tests.support.program import PROGRAM, turnkeeper
 from tests.support.table import play
 from tests.support.terminal import Terminal
 
+pytestmark = pytest.mark.slow
+
 UNKNOWN = ["\x1b[27;2;13~", "\x1b[13;2u", "\x1b[99~", "\x1b[?62;4c", "\x1b[1;9Z", "\x1b]11;rgb:1/2/3\x07"]
 LEFT_MODES = {"?1049": "l", "?25": "h", "?2004": "l", "?1004": "l", "?7": "h"}
 
@@ -189,4 +191,4 @@ def test_no_turn_is_lost_while_the_link_is_stalled(game, path):
         for _ in range(100):  # nothing is read meanwhile, so the program's output backs up
             terminal.send(" ")
             time.sleep(0.01)
-        terminal.await_text("Turn 100 ", limit_s=60)
+        terminal.await_text("Turn 100 ")

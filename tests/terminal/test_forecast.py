@@ -3,13 +3,14 @@
 import os
 import signal
 import subprocess
-import time
 
 import pytest
 
-from tests.support.program import PROGRAM
+from tests.support.program import PROGRAM, until
 from tests.support.table import play
 from tests.support.terminal import Terminal
+
+pytestmark = pytest.mark.slow
 
 ENDLESS = "system srd52; add Ana player hp=999999; add Orc x200 hp=999999; weapon all axe 1"
 
@@ -18,6 +19,11 @@ def listed(*selection):
     return subprocess.run(
         ["ps", "-o", "pid=,stat=", *selection], capture_output=True, text=True
     ).stdout.split()
+
+
+def has_ended(pid):
+    found = listed("-p", pid)
+    return not found or found[1].startswith("Z")
 
 
 @pytest.mark.parametrize("ending", ["closed", "killed"])
@@ -31,6 +37,4 @@ def test_the_worker_ends(game, path, ending):
             terminal.press("\x03", "Health")
         else:
             os.kill(terminal.pid, signal.SIGKILL)
-        deadline = time.monotonic() + 10
-        while (found := listed("-p", worker)) and not found[1].startswith("Z"):
-            assert time.monotonic() < deadline
+        until(lambda: has_ended(worker), pause_s=0.05)

@@ -12,7 +12,7 @@ from tests.support.program import ROOT
 from tests.support.terminal import Terminal
 
 
-@pytest.mark.install
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_the_installed_program_plays_and_serves(source, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -4,9 +4,11 @@ import pytest
 
 from campaigns import library, load
 from rules import report
-from tests.support.program import PROGRAM, turnkeeper
+from tests.support.program import PATIENCE_S, PROGRAM, turnkeeper
 from tests.support.table import play
 from tests.support.terminal import Terminal
+
+pytestmark = pytest.mark.slow
 
 UP, DOWN, HOME = "\x1b[A", "\x1b[B", "\x1b[H"
 
@@ -25,7 +27,7 @@ def test_a_scene_built_by_keys_with_table_rolls_out_of_order_survives_quitting(p
         terminal.press("9\r", "Turn 1 ")
         board = terminal.text.splitlines()[:4]
         terminal.send("q")
-        assert terminal.exits_within(5)
+        assert terminal.exits_within(PATIENCE_S)
     assert "9/22" in board[2] and "×···" in board[2] and " 10 " in board[3]
     with opened(path) as terminal:
         assert terminal.text.splitlines()[:4] == board
@@ -56,7 +58,7 @@ def test_the_process_ends_with_its_terminal_even_if_hangups_are_ignored(path, pr
         terminal.await_text("Turn 0 ")
         terminal.press(" ", "Turn 1 ")
         terminal.hang_up()
-        assert terminal.exits_within(5)
+        assert terminal.exits_within(PATIENCE_S)
     assert load(path).encounter.turn == 1
 
 
@@ -102,7 +104,7 @@ def test_run_at_a_terminal_asks_for_table_rolls_and_carries_on(game, path):
         terminal.press("next\r", "Ana · Dig · strength · 5 dice, 6 or more")
         terminal.press("4\r", "4 of 9")
         terminal.send("quit\r")
-        assert terminal.exits_within(5)
+        assert terminal.exits_within(PATIENCE_S)
 
 
 def test_a_week_from_an_empty_folder_to_the_recap(tmp_path, monkeypatch):
@@ -114,7 +116,7 @@ def test_a_week_from_an_empty_folder_to_the_recap(tmp_path, monkeypatch):
         gm.press("epCellar\raAssassin hidden\rpVault fire small\r", "Vault: fire")
         gm.press("epRoof\raThief strength 5\resGate\r", "Now in Gate")
         gm.send("q")
-        assert gm.exits_within(5)
+        assert gm.exits_within(PATIENCE_S)
     (file,) = tmp_path.glob("*.toml")
     with opened(wanted="Gate · turn 0") as gm, opened("watch", file) as players:
         gm.press("\r:initiative all\r\t/guard1\rd9\r ", "Turn 1 ")

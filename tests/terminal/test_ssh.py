@@ -5,23 +5,17 @@ import shlex
 import shutil
 import socket
 import subprocess
-import time
 from pathlib import Path
 
 import pytest
 
 from campaigns import load
-from tests.support.program import PROGRAM
+from tests.support.program import PROGRAM, until
 from tests.support.terminal import Terminal
 
+pytestmark = pytest.mark.slow
+
 SSHD = shutil.which("sshd", path=os.pathsep.join([os.environ.get("PATH", ""), "/usr/sbin"]))
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 10
-    while not condition() and time.monotonic() < deadline:
-        time.sleep(0.05)
-    return condition()
 
 
 def listening(port):
@@ -50,7 +44,7 @@ def ssh(tmp_path):
     )
     server = subprocess.Popen([SSHD, "-D", "-e", "-f", tmp_path / "sshd_config"], stderr=subprocess.DEVNULL)
     try:
-        assert eventually(lambda: listening(port))
+        until(lambda: listening(port), pause_s=0.05)
         options = ["-F", "none", "-o", f"UserKnownHostsFile={tmp_path}/known", "-o", "IdentitiesOnly=yes"]
         yield ["ssh", "-tt", "-p", str(port), "-i", f"{tmp_path}/user", *options, "127.0.0.1"]
     finally:
@@ -65,7 +59,7 @@ def test_a_dropped_connection_loses_nothing_and_undo_works_after_reconnecting(ss
         terminal.await_text("Turn 0 ")
         terminal.press("aAna hp 50\rzfs\r   ", "Turn 3 ")
     # Leaving the block killed the client outright.
-    assert eventually(lambda: not running(pid_file.read_text().strip()))
+    until(lambda: not running(pid_file.read_text().strip()), pause_s=0.05)
     with Terminal(login) as terminal:
         terminal.await_text("Turn 3 ")
         terminal.press("uu", "Turn 1 ")

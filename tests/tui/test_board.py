@@ -212,6 +212,7 @@ def test_pasted_lines_never_fire_keys_and_run_only_when_told_to(scene):
     assert points(screen) == [20, 20, 19]
 
 
+@pytest.mark.slow
 @settings(max_examples=settings().max_examples // 4)
 @given(seed=seeds)
 def test_any_keys_at_any_size_fit_the_screen_and_a_burst_does_the_same(tmp_path_factory, seed):

@@ -1,12 +1,11 @@
 """Fights by keys."""
 
 import json
-import time
 
 import pytest
 
 from rules import report
-from tests.support.program import turnkeeper
+from tests.support.program import turnkeeper, until
 from tests.support.screen import Screen
 from tests.support.table import play
 from tui.live.asking import CommandGrid
@@ -115,10 +114,9 @@ def test_a_weapon_is_edited_on_the_sheet_without_losing_anything(scene):
 
 def test_the_forecast_fills_in_and_changes_nothing(scene, path):
     screen = scene(SRD)
-    saved, deadline = path.read_bytes(), time.monotonic() + 60
+    saved = path.read_bytes()
     assert "No weapon, so fists (0): Ana." in screen.type("F").flat
-    while "1000 futures" not in screen.poll().text:
-        assert time.monotonic() < deadline
+    until(lambda: "1000 futures" in screen.poll().text, pause_s=0.3)  # the worker needs the processor more
     assert "100% down" in screen.row("Ana  ")
     assert ": weapon Ana" in screen.type("\r").text
     assert path.read_bytes() == saved

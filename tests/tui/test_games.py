@@ -78,6 +78,7 @@ def test_a_packs_words_follow_the_language(tmp_path):
     assert "Tiradas Un d20" in screen.type("R").flat
 
 
+@pytest.mark.slow
 @under_every_game
 def test_whatever_happens_can_be_drawn(game, path, game_name):
     random = Random(game_name)

@@ -1,5 +1,6 @@
 import re
 from contextlib import suppress
+from functools import lru_cache
 from random import Random
 
 import pytest
@@ -9,6 +10,7 @@ from markdown_it import MarkdownIt
 
 from campaigns import Game, create
 from campaigns.recap import read_recap
+from campaigns.toml.reader import read_campaign
 from rules import Refusal, RollsNeeded, new_campaign, report
 from tests.support.commands import CAST, random_line, runs_of, seeds, start_under, under_every_game
 from tests.support.phones import Hosted, read_until
@@ -45,6 +47,7 @@ def recap_of(path, for_players=False):
     return "\n".join(markdown(read_recap(path, for_players=for_players)))
 
 
+@pytest.mark.slow
 @settings(max_examples=settings().max_examples // 3)
 @given(seed=seeds)
 def test_nothing_secret_reaches_the_players(tmp_path_factory, seed):
@@ -101,14 +104,20 @@ def no_pulse(monkeypatch):
     monkeypatch.setattr("tui.web.site._PULSE_S", 3600)
 
 
+@pytest.fixture
+def each_file_read_once(monkeypatch):
+    """Two screens follow every step, and reading its file is most of their work."""
+    monkeypatch.setattr("campaigns.store.read_campaign", lru_cache(maxsize=4)(read_campaign))
+
+
 def secret_game(folder, game_name, seed, preparation):
     path = folder / "game.toml"
     create(path, new_campaign("Test", seed))
     cast = [each.replace("2d6+20", "25") for each in start_under(game_name)]
-    typed = f"set all dice=table; rolled Ana,Beto,guard {'3 1 5 1 2 12 ' * 10}"
+    typed = f"set all dice=table; rolled all {'3 1 5 1 2 12 ' * 10}"
     ghost = "add Ghost hidden strength=4 fortitude=2 constitution=12 stamina=1"
     return play(
-        Game(path), ";".join(["prepare Inn", *cast, typed, preparation, ghost, "next; spotlight Ana"])
+        Game(path), ";".join(["prepare Inn", *cast, preparation, typed, ghost, "next; spotlight Ana"])
     )
 
 
@@ -138,11 +147,12 @@ def seen_by_players(game, public, private):
     )
 
 
+@pytest.mark.slow
 @under_every_game
 @settings(max_examples=settings().max_examples // 6)
 @given(public=public_runs, one=private_runs, other=private_runs)
 def test_games_that_differ_only_in_secrets_look_the_same(
-    tmp_path_factory, no_pulse, game_name, public, one, other
+    tmp_path_factory, no_pulse, each_file_read_once, game_name, public, one, other
 ):
     if game_name == "d100":  # its drowning is a rolled amount
         public = [each for each in public if not re.match("choke|hold|move", each)]

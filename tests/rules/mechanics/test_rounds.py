@@ -103,6 +103,7 @@ def advanced(character):
     return 999 - character.hp, 999 - character.conditions["x"], 110 - character.breath.held
 
 
+@pytest.mark.slow
 @given(moves)
 def test_each_effect_advances_exactly_once_a_turn(moves):
     table = Table(";".join(["system srd52", *map(arrival, NAMES[:3])]))
@@ -127,6 +128,7 @@ def test_each_effect_advances_exactly_once_a_turn(moves):
         assert max(Counter(encounter.round.begun).values(), default=1) == 1
 
 
+@pytest.mark.slow
 @given(moves)
 def test_between_two_of_someones_turns_their_fire_burns_once(moves):
     """Judged from outside: by the spotlight, the turn's number and hit points alone."""

@@ -77,6 +77,7 @@ def in_all(blows, hp):
     return total
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", CASES)
 def test_the_odds_agree_with_icepool_and_with_play(name):
     script, options, blows = CASES[name]

@@ -253,6 +253,7 @@ def mangled(random, text):
     return "\n".join(lines)
 
 
+@pytest.mark.slow
 @given(seeds)
 def test_a_mangled_pack_is_refused_or_plays(seed):
     random = Random(seed)

@@ -10,14 +10,13 @@ from playwright.sync_api import expect, sync_playwright
 from campaigns import load
 from rules import report
 from tests.support.phones import LOOPBACK, free_port, paths_of
-from tests.support.program import PROGRAM
+from tests.support.program import PATIENCE_S, PROGRAM
 from tests.support.table import play
 from tests.support.terminal import Terminal
 
 CHROMIUM = shutil.which("chromium")
-pytestmark = pytest.mark.skipif(
-    not (CHROMIUM or os.environ.get("TURNKEEPER_REQUIRE_BROWSER")), reason="chromium is not installed"
-)
+_CAN_RUN = CHROMIUM or os.environ.get("TURNKEEPER_REQUIRE_BROWSER")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not _CAN_RUN, reason="chromium is not installed")]
 
 SCENE = (
     "add Ana player strength=6 dexterity=5; add Beto player strength=5 dexterity=6; weapon all sword 4; "
@@ -51,7 +50,7 @@ def served(game, path):
 
 
 def shows(page, text):
-    expect(page.locator("main")).to_contain_text(text, use_inner_text=True, timeout=15_000)
+    expect(page.locator("main")).to_contain_text(text, use_inner_text=True, timeout=1000 * PATIENCE_S)
 
 
 def answer(page, question, result):

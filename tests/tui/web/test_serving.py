@@ -12,8 +12,8 @@ from PIL import Image
 from campaigns import create
 from campaigns.seats import SeatFile
 from rules import new_campaign
-from tests.support.phones import LOOPBACK, Hosted, connect, fetch, paths_of, read_until, request_for, until
-from tests.support.program import turnkeeper
+from tests.support.phones import LOOPBACK, Hosted, connect, fetch, paths_of, read_until, request_for
+from tests.support.program import turnkeeper, until
 from tests.support.screen import Screen
 from tests.support.table import play
 from tui.drawing.qr import qr_lines
