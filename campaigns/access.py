@@ -74,7 +74,7 @@ class Access(Struct, frozen=True):
         found = Access.of(path)
         wanted = self._held_by(found.uid, found.gid)
         if wanted != found:
-            wanted._write(path)
+            wanted.write(path)
 
     def _held_by(self, uid: int, gid: int) -> "Access":
         """The same rights on a file that has another owner or group, as when a co-GM saves."""
@@ -94,7 +94,7 @@ class Access(Struct, frozen=True):
         theirs = [self.groups[gid] for gid in _groups_of(uid) if gid in self.groups]
         return max(theirs, default=self.others)
 
-    def _write(self, path: Path) -> None:
+    def write(self, path: Path) -> None:
         owner, group = self.users[self.uid], self.groups[self.gid]
         named = [(_USER, rights, id) for id, rights in self.users.items() if id != self.uid]
         named += [(_GROUP, rights, id) for id, rights in self.groups.items() if id != self.gid]

@@ -10,11 +10,12 @@ from itertools import compress
 from operator import is_not
 from typing import Any
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from rules.model.state import Campaign, Timer
+from rules.model.saved import STATUSES, campaign_from, table_of
+from rules.model.saved_statuses import saved_statuses
+from rules.model.state import Bearer, Campaign, Timer
 
 Change = dict[str, Any]
 
@@ -32,7 +33,9 @@ def difference(before: Any, after: Any) -> Change:
         change, keys = _membership(before, after) if list(before) != list(after) else ({}, tuple(before))
         old, new = tuple(map(before.get, keys)), tuple(map(after.get, keys))
     for key, was, now in compress(zip(keys, old, new, strict=True), map(is_not, old, new)):
-        if type(was) is type(now) and isinstance(was, (dict, Struct)):
+        if key == STATUSES and isinstance(before, Bearer):
+            change |= difference(saved_statuses(before), saved_statuses(after)) if was != now else {}
+        elif type(was) is type(now) and isinstance(was, (dict, Struct)):
             if within := difference(was, now):
                 change[key] = within
         elif was != now:
@@ -42,9 +45,11 @@ def difference(before: Any, after: Any) -> Change:
 
 def _membership(before: dict[str, Any], after: dict[str, Any]) -> tuple[Change, tuple[str, ...]]:
     change: Change = {
-        key: [each, None, at] for at, (key, each) in enumerate(before.items()) if key not in after
+        key: [table_of(each), None, at] for at, (key, each) in enumerate(before.items()) if key not in after
     }
-    change |= {key: [None, each, at] for at, (key, each) in enumerate(after.items()) if key not in before}
+    change |= {
+        key: [None, table_of(each), at] for at, (key, each) in enumerate(after.items()) if key not in before
+    }
     kept, reordered = [key for key in before if key in after], [key for key in after if key in before]
     if kept != reordered:
         change[_ORDER] = _edits(kept, reordered)
@@ -96,6 +101,16 @@ def _edited(items: Sequence[Any], edits: list[Any], side: int) -> list[Any]:
     return edited
 
 
+def _reordered(keys: list[str], edits: list[Any], side: int) -> list[str]:
+    """By name and not by position, as the details of conditions may have been saved in any order."""
+    (went, came, _within), present = edits, set(keys)
+    moved = {key: at for at, key in (came if side == _FORWARD else went) if key in present}
+    reordered = [key for key in keys if key not in moved]
+    for key, at in moved.items():
+        reordered.insert(at, key)
+    return reordered
+
+
 def _patch(table: dict[str, Any], change: Change, side: int) -> dict[str, Any]:
     arriving = []
     for key, entry in change.items():
@@ -114,7 +129,7 @@ def _patch(table: dict[str, Any], change: Change, side: int) -> dict[str, Any]:
     order = change.get(_ORDER)
     if not arriving and not order:
         return table
-    keys = _edited(list(table), order[_EDITS], side) if isinstance(order, dict) else list(table)
+    keys = _reordered(list(table), order[_EDITS], side) if isinstance(order, dict) else list(table)
     for at, key, value in sorted(arriving):
         keys.insert(at, key)
         table[key] = value
@@ -127,14 +142,14 @@ class Patching:
     """A campaign on its way through many changes."""
 
     def __init__(self, campaign: Campaign, *, forward: bool) -> None:
-        self._table = msgspec.to_builtins(campaign)
+        self._table = table_of(campaign)
         self._side = _FORWARD if forward else _BACKWARD
 
     def apply(self, change: Change) -> None:
         self._table = _patch(self._table, change, self._side)
 
     def result(self) -> Campaign:
-        return msgspec.convert(self._table, Campaign)
+        return campaign_from(self._table)
 
 
 def patched(campaign: Campaign, changes: list[Change], *, forward: bool) -> Campaign:

@@ -11,20 +11,19 @@ from campaigns.history import Entry
 from campaigns.store import Store
 from campaigns.undo import Journey
 from rules.dice.rolls import RollsNeeded
-from rules.engine.rulebook import TURNED
-from rules.engine.step import THROWN, Step
+from rules.engine.step import Step
 from rules.language.verb import Command
-from rules.mechanics.turn import NEXT
-from rules.mechanics.undo import REDO, UNDO
 from rules.model.events import Event, EventKind, Tone
 from rules.model.messages import N_, Message, Refusal
-from rules.model.records import replace
+from rules.model.results import TableResult
 from rules.model.scene import Scene
-from rules.model.state import Campaign, Typed
+from rules.model.state import Campaign
 from rules.model.work import Work, finish
-from rules.play import Applied, apply, carry_out, parse
+from rules.play import Applied, apply, as_played, carry_out, parse
+from rules.views.commands import NEXT, REDO, UNDO
 from rules.views.log import LogLine, gms_log, story, told
 from rules.views.players import OPENING
+from rules.views.step import StepView
 
 UNDONE = EventKind("undone", N_("Undone{count:several}: {what}"), Tone.QUIET)
 REDONE = EventKind("redone", N_("Redone{count:several}: {what}"), Tone.QUIET)
@@ -33,13 +32,7 @@ _ONE_TURN = Command(NEXT, {})
 
 
 def gist(step: Entry) -> Message | str:
-    """The one event that best names a step."""
-    own = [each for each in told(step) if not each.is_remark]
-    events = [each for each in own if each.code == TURNED.code or each.kind.tone] or own
-    events = [each for each in events if each.code != THROWN.code] or events
-    if len(events) > 1 and events[0].code != TURNED.code:
-        return Message("{first} (+{more})", first=events[0].message, more=len(events) - 1)
-    return events[0].message if events else ""
+    return StepView(told(step)).gist()
 
 
 def _find_pack(word: str) -> tuple[str, tuple[str, ...]]:
@@ -115,26 +108,26 @@ class Game:
 
     def steps(
         self,
-        line: str,
+        line: str | Command,
         *,
         whole: bool = False,
-        answers: Mapping[int, Typed] | None = None,
+        answers: Mapping[int, TableResult] | None = None,
         seen: Campaign | None = None,
     ) -> Iterator[Applied]:
         """Each step of a command, once it is saved. With `seen`, only if the campaign is still that."""
         with self.store.stepping():
             self._check(seen)
-            command = parse(self.campaign, line, self.language)
+            command = self._command(line)
             if command.verb in (UNDO, REDO):
                 applied = self._arrive(command, finish(self._journey(command)))
             else:
                 if whole and command.verb is NEXT:
                     self._rehearse(command)
-                applied = self._save(self._apply(self.campaign, command, answers))
+                applied = self._save(self._apply(self.campaign, command, answers), command)
         yield applied
         while applied.then:
             with self.store.stepping():
-                applied = self._save(self._apply(self.campaign, applied.then))
+                applied = self._save(self._apply(self.campaign, applied.then), applied.then)
             yield applied
 
     def anticipate(self) -> None:
@@ -146,27 +139,34 @@ class Game:
     def change(self, how: Callable[[Step], None]) -> Applied:
         """One step that is no command, such as an import."""
         with self.store.stepping():
-            return self._save(carry_out(self.campaign, how, self.language))
+            applied = carry_out(self.campaign, how, self.language)
+            self.store.commit_step(applied.campaign, applied.opening + applied.events, [], applied.archived)
+            return applied
 
-    def amend(self, line: str, seen: Campaign) -> Applied:
+    def amend(self, line: str | Command, seen: Campaign) -> Applied:
         """Carry out a command as part of the last step, so that one undo takes back both."""
         store = self.store
         with store.stepping():
             self._check(seen)
-            applied = self._apply(self.campaign, parse(self.campaign, line, self.language))
+            command = self._command(line)
+            applied = self._apply(self.campaign, command)
             last = store.folder.history.at(store.head)
             if not last or not last.depth:
-                return self._save(applied)
+                return self._save(applied, command)
             before = patched(self.campaign, [last.difference], forward=False)
-            store.commit_amended(applied.campaign, before, replace(last, events=last.events + applied.events))
+            played = as_played(self.campaign, command, applied, self.language)
+            store.commit_amended(applied.campaign, before, last, last.events + applied.events, played)
             return applied
+
+    def _command(self, line: str | Command) -> Command:
+        return parse(self.campaign, line, self.language) if isinstance(line, str) else line
 
     def _check(self, seen: Campaign | None) -> None:
         if seen is not None and seen is not self.campaign:
             raise Changed
 
     def _apply(
-        self, campaign: Campaign, command: Command, answers: Mapping[int, Typed] | None = None
+        self, campaign: Campaign, command: Command, answers: Mapping[int, TableResult] | None = None
     ) -> Applied:
         before, ready = self._anticipated or (None, None)
         if ready and before is campaign and command == _ONE_TURN and not answers:
@@ -191,14 +191,14 @@ class Game:
             return self.campaign, []
         return patched(self.campaign, [last.difference], forward=False), told(last)
 
-    def _save(self, applied: Applied) -> Applied:
-        store = self.store
+    def _save(self, applied: Applied, command: Command) -> Applied:
+        store, played = self.store, as_played(self.campaign, command, applied, self.language)
         if applied.revises and (last := store.folder.history.at(store.head)):
             before, events = self.last_step()
             opening = [each for each in events if each.kind in OPENING]
-            store.commit_amended(applied.campaign, before, replace(last, events=opening + applied.events))
+            store.commit_amended(applied.campaign, before, last, opening + applied.events, played)
         else:
-            store.commit_step(applied.campaign, applied.opening + applied.events, applied.archived)
+            store.commit_step(applied.campaign, applied.opening + applied.events, [played], applied.archived)
         return applied
 
     def _rehearse(self, command: Command) -> None:

@@ -14,11 +14,13 @@ from msgspec import Raw, Struct
 
 from campaigns import disk
 from campaigns.changes import Change
+from rules.engine.played import Played
 from rules.model.events import Event
 
 NOWHERE = -1
 _REMEMBERED = 256
 _NO_CHANGE = Raw(b"{}")
+NOT_PLAYED = Raw(b"[]")
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
@@ -44,6 +46,12 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     title: str = ""
     turn: int = 0
     events: list[Event] = []
+    played: Raw = NOT_PLAYED  # left undecoded, as reading the log has no use for it
+
+    @property
+    def commands(self) -> list[Played]:
+        """What plays the step again: more than one if it was amended, and none if it was no command."""
+        return msgspec.json.decode(self.played, type=list[Played])
 
     @property
     def difference(self) -> Change:

@@ -7,16 +7,13 @@ from pathlib import Path
 from msgspec import Struct
 
 from campaigns.store import Store
-from rules.mechanics.condition_changes import days_left
-from rules.mechanics.days import SESSION
-from rules.mechanics.encounters import ENDED, ENTERED
 from rules.model.messages import Message, Refusal, Wording
 from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Campaign
 from rules.packs.shelf import pack_of
 from rules.views.brief import still_open
-from rules.views.log import LogLine, gms_log, story
+from rules.views.log import ENDED, ENTERED, SESSION, LogLine, gms_log, story
 from rules.views.players import people_in, players_log, title_of
 
 
@@ -96,10 +93,8 @@ def _ailing(campaign: Campaign) -> list[Standing]:
     for each in players:
         is_hurt = each.hp < each.max_hp or each.dead
         conditions = [
-            Message("{name} ({count:days})", name=name, count=days)
-            if (days := days_left(each, name))
-            else name
-            for name in each.conditions
+            Message("{name} ({count:days})", name=name, count=it.lasts.days) if it.lasts.days else name
+            for name, it in each.bearing("condition").items()
             if not campaign.encounter.preparing
         ]
         if facts := [*[_points(each.hp, each.max_hp, each.status)] * is_hurt, *conditions]:
@@ -143,7 +138,11 @@ def _gms_chapter(store: Store, id: str, lines: list[LogLine]) -> Chapter:
     standing = [
         Standing(
             each.name,
-            [*[_points(each.hp, each.max_hp, each.status)] * has_health, *each.conditions, *each.notes],
+            [
+                *[_points(each.hp, each.max_hp, each.status)] * has_health,
+                *each.bearing("condition"),
+                *each.notes,
+            ],
         )
         for each in (Scene(left).cast.values() if left else ())
     ]

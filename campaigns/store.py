@@ -13,10 +13,11 @@ from campaigns import conflicts, disk, recovery
 from campaigns.changed import Changed
 from campaigns.changes import Change, difference
 from campaigns.folder import Folder, digest
-from campaigns.history import NOWHERE, Entry
-from campaigns.toml.document import Document
+from campaigns.history import NOT_PLAYED, NOWHERE, Entry
+from campaigns.toml.document import Document, format_for
 from campaigns.toml.reader import has_comments, read_campaign
 from campaigns.toml.writer import Writer
+from rules.engine.played import Played
 from rules.model import limits
 from rules.model.events import Event, EventKind, Tone
 from rules.model.messages import N_, Message, Refusal
@@ -33,7 +34,12 @@ _COMMENTED, _UNMENDED = "with-comments", "before-mending"
 def create(path: Path, campaign: Campaign) -> None:
     """Write a new campaign file. It never overwrites."""
     try:
-        disk.create(path, Writer().campaign(Document(campaign, _new_id())).encode())
+        disk.create(
+            path,
+            Writer()
+            .campaign(Document(campaign, _new_id(), format=format_for(campaign.encounters.values())))
+            .encode(),
+        )
     except FileExistsError:
         raise Refusal("{file} already exists. Open it, or pick another name.", file=path) from None
     except OSError as error:
@@ -45,7 +51,7 @@ def _new_id() -> str:
     return os.urandom(6).hex()
 
 
-def _encoded(change: Change) -> msgspec.Raw:
+def _encoded(change: Change | list[Played]) -> msgspec.Raw:
     return msgspec.Raw(msgspec.json.encode(change))
 
 
@@ -184,7 +190,14 @@ class Store:
             )
         return entry
 
-    def _as_step(self, entry: Entry, campaign: Campaign, change: Change, events: list[Event]) -> Entry:
+    def _as_step(
+        self,
+        entry: Entry,
+        campaign: Campaign,
+        change: Change,
+        events: list[Event],
+        played: list[Played] | None = None,
+    ) -> Entry:
         encounter = campaign.encounter
         return replace(
             entry,
@@ -198,23 +211,29 @@ class Store:
             title=encounter.name,
             turn=encounter.turn,
             events=events,
+            played=_encoded(played) if played else NOT_PLAYED,
         )
 
-    def commit_step(self, campaign: Campaign, events: list[Event], ended: Mapping[str, Encounter]) -> None:
+    def commit_step(
+        self, campaign: Campaign, events: list[Event], played: list[Played], ended: Mapping[str, Encounter]
+    ) -> None:
         change = difference(self.campaign, campaign)
         if not change and all(each.kind.tone is Tone.QUIET or each.is_remark for each in events):
             return
         for file, encounter in ended.items():
             text = Writer().encounter(encounter, campaign)
             self.folder.write(self.folder.ended_path(file), text.encode())
-        self._commit(campaign, lambda entry: self._as_step(entry, campaign, change, events))
+        self._commit(campaign, lambda entry: self._as_step(entry, campaign, change, events, played))
 
-    def commit_amended(self, campaign: Campaign, before: Campaign, last: Entry) -> None:
+    def commit_amended(
+        self, campaign: Campaign, before: Campaign, last: Entry, events: list[Event], played: Played
+    ) -> None:
         """Save a step that stands in for the `last` one, which was made from `before`."""
+        commands = [*last.commands, played] if last.commands else []  # half of a step cannot play it again
 
         def complete(entry: Entry) -> Entry:
             entry = replace(entry, head=last.parent, depth=last.depth - 1)
-            step = self._as_step(entry, campaign, difference(before, campaign), last.events)
+            step = self._as_step(entry, campaign, difference(before, campaign), events, commands)
             return replace(step, amends=_encoded(difference(self.campaign, campaign)))
 
         self._commit(campaign, complete)
@@ -227,7 +246,8 @@ class Store:
     def _commit(self, campaign: Campaign, complete: Callable[[Entry], Entry]) -> None:
         assert self.tip
         folder = self.folder
-        document = Document(campaign, self.tip.game or _new_id(), self.tip.step + 1)
+        version = max(self.document.format, format_for(campaign.encounters.values()))
+        document = Document(campaign, self.tip.game or _new_id(), self.tip.step + 1, format=version)
         data = self._writer.campaign(document).encode()
         if len(data) > limits.FILE_BYTES:
             raise Refusal("The campaign would pass 16 MB, which is the limit. `end` an encounter.")

@@ -2,8 +2,19 @@
 
 from rules.dice.rolls import RollsNeeded
 from rules.model.messages import Refusal
+from rules.model.results import TableResult
 from rules.model.state import Campaign, new_campaign
 from rules.play import Applied, apply, parse
 from rules.views.script import report
 
-__all__ = ["Applied", "Campaign", "Refusal", "RollsNeeded", "apply", "new_campaign", "parse", "report"]
+__all__ = [
+    "Applied",
+    "Campaign",
+    "Refusal",
+    "RollsNeeded",
+    "TableResult",
+    "apply",
+    "new_campaign",
+    "parse",
+    "report",
+]

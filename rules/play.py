@@ -8,15 +8,18 @@ from msgspec import Struct
 from rules.dice.generator import DiceSource, Generator
 from rules.dice.rolls import Roll, RollsNeeded
 from rules.engine import validity
-from rules.engine.step import UNCHANGED, Archive, LastStep, Step
+from rules.engine.dice import StepDice, ThrownDice
+from rules.engine.played import Played, ReplayedDice, Rolled, roll_as_rolled
+from rules.engine.step import UNCHANGED, Archive, LastStep, Outside, Step
 from rules.language import parser
 from rules.language.verb import Command, Context
 from rules.mechanics import RULEBOOK
 from rules.model.events import Event
 from rules.model.messages import Refusal
 from rules.model.records import replace
+from rules.model.results import TableResult
 from rules.model.scene import Scene
-from rules.model.state import Campaign, Encounter, Typed
+from rules.model.state import Campaign, Encounter
 from rules.packs.shelf import Finder, find_bundled, pack_of
 from rules.views.players import opening
 
@@ -32,6 +35,7 @@ class Applied(Struct, frozen=True):
     archived: dict[str, Encounter] = {}  # ended encounters, by the name of the file that is to hold them
     opening: list[Event] = []  # for the players, if play has just begun: how the scene stood
     revises: bool = False  # it stands in for the last step
+    amounts: list[Rolled] = []
 
     @property
     def rest(self) -> str:
@@ -48,7 +52,7 @@ def apply(
     campaign: Campaign,
     command: Command,
     *,
-    answers: Mapping[int, Typed] | None = None,
+    answers: Mapping[int, TableResult] | None = None,
     archive: Archive | None = None,
     language: str = "en",
     dice: DiceSource | None = None,
@@ -60,23 +64,47 @@ def apply(
     Given other `dice`, the campaign's own are neither read nor moved on.
     """
 
-    def run(step: Step) -> None:
-        step.answers, step.archive, step.find_pack = answers or {}, archive, find_pack
-        step.last_step = last_step
-        step.run(command)
-
+    generator, outside = _generator_of(campaign), Outside(archive, find_pack, last_step)
     try:
-        return carry_out(campaign, run, language, dice)
+        step = _begin(campaign, language, ThrownDice(dice or generator, answers), outside)
+        step.run(command)
+        return _complete(step, campaign, generator)
     except (Refusal, RollsNeeded) as obstacle:
         return obstacle
 
 
-def carry_out(
-    campaign: Campaign, change: Callable[[Step], object], language: str = "en", dice: DiceSource | None = None
-) -> Applied:
-    generator = Generator(campaign.seed, campaign.position)
-    step = Step(campaign, RULEBOOK, language, dice or generator)
+def carry_out(campaign: Campaign, change: Callable[[Step], object], language: str = "en") -> Applied:
+    """A step that is no command. Raises `Refusal`."""
+    generator = _generator_of(campaign)
+    step = _begin(campaign, language, ThrownDice(generator), Outside())
     change(step)
+    return _complete(step, campaign, generator)
+
+
+def as_played(before: Campaign, command: Command, applied: Applied, language: str) -> Played:
+    line = parser.spell(command, Context(Scene(before)))
+    return Played(line, language, list(map(roll_as_rolled, applied.rolls)), applied.amounts)
+
+
+def play_again(before: Campaign, played: Played, outside: Outside) -> Applied:
+    """With the dice as they fell. Raises `Refusal` or `RollsNeeded`."""
+    generator = _generator_of(before)
+    step = _begin(before, played.language, ReplayedDice(played, generator), outside)
+    step.run(parse(before, played.line))
+    return _complete(step, before, generator)
+
+
+def _generator_of(campaign: Campaign) -> Generator:
+    return Generator(campaign.seed, campaign.position)
+
+
+def _begin(campaign: Campaign, language: str, dice: StepDice, outside: Outside) -> Step:
+    step = Step(campaign, RULEBOOK, language, dice)
+    step.outside = outside
+    return step
+
+
+def _complete(step: Step, campaign: Campaign, generator: Generator) -> Applied:
     RULEBOOK.finish(step)
     opened = _open_if_played(step, campaign)
     if not step.events:
@@ -92,6 +120,7 @@ def carry_out(
         step.archived,
         opened,
         step.revises,
+        step.amounts,
     )
 
 

@@ -71,6 +71,6 @@ if __name__ == "__main__":
     for message in spanish:
         message.flags.clear()  # Babel takes `40%)` for a printf field
     with SOURCE.open("wb") as source:
-        pofile.write_po(source, spanish, width=110, no_location=True, ignore_obsolete=True)
+        pofile.write_po(source, spanish, width=110, no_location=True, ignore_obsolete=True, sort_output=True)
     COMPILED.write_bytes(compiled(spanish))
     print(sum(not each.string for each in spanish), "untranslated")

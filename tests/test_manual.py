@@ -8,7 +8,10 @@ from pathlib import Path
 import pytest
 
 from campaigns import Game
-from rules.model import pack, state
+from rules.model import pack, results, saved_statuses, state
+from rules.model.fields import Record
+from rules.model.saved import STATUSES
+from rules.model.status import Duration, Status
 from rules.packs.shelf import bundled, bundled_names
 from rules.views.script import report_step
 from tests.manual import GENERATED
@@ -127,11 +130,10 @@ def test_each_licensed_text_is_credited_in_the_manual():
 
 
 def test_every_key_of_the_file_and_of_the_json_is_documented(game):
-    records = [
-        each for each in vars(state).values() if isinstance(each, type) and issubclass(each, state.Record)
-    ]
-    documented = set(re.findall(r"\w+", PAGES["file-format.md"]))
-    assert {name for each in records for name in each.__struct_encode_fields__} <= documented
+    found = (each for module in (state, saved_statuses, results) for each in vars(module).values())
+    records = {each for each in found if isinstance(each, type) and issubclass(each, Record)}
+    keys = {name for each in records - {Status, Duration} for name in each.__struct_encode_fields__}
+    assert keys - {STATUSES} <= set(re.findall(r"\w+", PAGES["file-format.md"]))  # statuses have saved keys
     play(
         game, "add Ana fortitude=3; hold Ana; place Hall; prolonged Ana fortitude 9; in 2 kill Ana; clock A 4"
     )

@@ -3,9 +3,9 @@
 from functools import lru_cache
 
 from rules.language.verb import Key
-from rules.mechanics import RULEBOOK
 from rules.model.messages import N_
 from rules.model.pack import Pack
+from rules.views.commands import EVERY_VERB, verbs_under
 
 TURN = Key("turn", "space", N_("turn"))
 UNTIL = Key("until", "w", N_("step until something happens"))
@@ -36,7 +36,7 @@ HELP = Key("help", "?", N_("help"))
 SUSPEND = Key("suspend", "ctrl+z", N_("suspend; `fg` comes back"))
 QUIT = Key("quit", "q", N_("quit"))
 
-VERB_KEYS = tuple(dict.fromkeys(verb.key for verb in RULEBOOK.verbs if verb.key))
+VERB_KEYS = tuple(dict.fromkeys(verb.key for verb in EVERY_VERB if verb.key))
 KEYS = (
     *(TURN, UNTIL, UNDO, REDO),
     *VERB_KEYS,
@@ -50,7 +50,7 @@ BY_ID = {each.id: each for each in KEYS}
 @lru_cache(maxsize=16)
 def keys_of(pack: Pack) -> list[Key]:
     """Those that have a use in this game."""
-    used = {verb.key for verb in RULEBOOK.lexicon(pack)}
+    used = {verb.key for verb in verbs_under(pack)}
     unused = {*VERB_KEYS} - used | (set() if pack.health else {FORECAST, OFFER})
     return [each for each in KEYS if each not in unused]
 

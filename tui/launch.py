@@ -55,9 +55,9 @@ def launch(options: argparse.Namespace) -> None:
     stack = Stack(replace(settings, ascii=settings.ascii or options.ascii or encoding != "utf-8"))
     stack.push(first := _first_mode(stack, options))
     if isinstance(first, Board) and options.serve:
-        from tui.live.seats import serve
+        from tui.web.addresses import listen
 
-        serve(stack, first.controller, *options.serve)
+        first.serving.start(listen(*options.serve))
     # The kitty protocol is reported to drop letters typed with dead keys. Textual reads this on import.
     os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"
     os.environ.setdefault("ESCDELAY", "50")  # so that Esc is reported at Textual's first look, not its second

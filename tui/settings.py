@@ -13,7 +13,7 @@ from campaigns import disk
 from rules.language.verb import Key
 from rules.model.messages import Message, Refusal
 from rules.model.records import replace
-from rules.model.shape import at, fit
+from rules.model.shape import at, checked_table
 from rules.model.text import closest
 from rules.model.toml import parse_toml
 from tui.keys import KEYS
@@ -61,7 +61,7 @@ def load_settings(path: Path) -> Settings:
     settings = Settings()
     if path.exists():
         with disk.reading(path):
-            settings = msgspec.convert(fit(parse_toml(disk.read_limited(path)), Settings), Settings)
+            settings = msgspec.convert(checked_table(parse_toml(disk.read_limited(path)), Settings), Settings)
             keys = {id.lower(): _key_name(name) for id, name in settings.keys.items()}
             settings = replace(settings, keys=keys)
             _check_keys(settings)

@@ -5,7 +5,7 @@ import re
 from msgspec import Struct
 
 from rules.dice.notation import PLAIN_SIGNS, read_amount
-from rules.mechanics.fights.weapons import damage_of
+from rules.mechanics.core.cast.sheets import damage_of
 from rules.model import limits
 from rules.model.messages import Refusal
 from rules.model.records import replace

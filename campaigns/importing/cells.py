@@ -4,7 +4,7 @@ import re
 
 from rules.dice.notation import PLAIN_SIGNS
 from rules.language.numbers import Number
-from rules.mechanics.scores import MODIFIER, read_trait
+from rules.mechanics.core.cast.scores import MODIFIER, read_trait
 from rules.model import limits
 from rules.model.messages import Refusal
 

@@ -10,7 +10,7 @@ from msgspec import Struct
 from campaigns.importing import cells, headings
 from campaigns.importing.source import Request
 from campaigns.importing.table import Table
-from rules.mechanics.scores import RESIST, VULNERABLE
+from rules.mechanics.core.cast.scores import RESIST, VULNERABLE
 from rules.model import limits, terms
 from rules.model.messages import Refusal
 from rules.model.terms import Term

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from campaigns.importing.cells import whole_number
 from rules.dice.notation import check_length, read_amount
-from rules.mechanics.sheets import check_maximum
+from rules.mechanics.core.cast.sheets import check_maximum
 from rules.model.messages import Refusal
 from rules.model.records import replace
 from rules.model.state import Character

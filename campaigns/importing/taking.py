@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from campaigns.importing.source import Source
 from rules.engine.step import Step
-from rules.mechanics import cast
-from rules.mechanics.initiative import sort_by_initiative
-from rules.mechanics.sheets import with_new_hp
-from rules.mechanics.templates import store_new_templates
+from rules.mechanics.core.cast import seating
+from rules.mechanics.core.cast.mechanic import ADDED, summary
+from rules.mechanics.core.cast.sheets import with_new_hp
+from rules.mechanics.core.cast.templates import store_new_templates
 from rules.model.messages import Message
 from rules.model.state import Character
 from rules.model.text import fold
@@ -17,7 +17,7 @@ def take(step: Step, sources: list[Source], *, as_templates: bool) -> Iterator[M
     for source in sources:
         people = [] if as_templates else source.characters
         models = source.templates + source.characters if as_templates else source.templates
-        new, repeated = _unused(people, cast.names_in_use(step))
+        new, repeated = _unused(people, seating.names_in_use(step))
         saved, known = _unused(models, {fold(each.name) for each in step.campaign.templates.values()})
         if people or not models:
             yield Message("From {file}, took {count:characters}.", file=source.label, count=len(new))
@@ -45,16 +45,16 @@ def _unused(sheets: list[Character], taken: set[str]) -> tuple[list[Character], 
 
 
 def _seat(step: Step, new: list[Character]) -> Iterator[Message]:
-    cast.check_room(step, len(new))
-    for each in cast.seat(
+    seating.check_room(step, len(new))
+    for each in seating.seat(
         step, [each if each.max_hp else with_new_hp(step, each, None, None) for each in new]
     ):
-        step.tell(cast.ADDED, who=[each], sheet=cast.summary(step.pack, each))
+        step.tell(ADDED, who=[each], sheet=summary(step.pack, each))
     yield Message("Characters: {who:everyone}.", who=[each.name for each in new])
     if players := [each.name for each in new if each.player]:
         yield Message("Of them, players: {who:everyone}.", who=players)
     if any(each.initiative is not None for each in new):
-        sort_by_initiative(step)
+        step.sort_by_initiative()
         yield Message(
             "The order is now by initiative: {who:names}.", who=[each.name for each in step.cast.values()]
         )

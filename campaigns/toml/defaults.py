@@ -1,17 +1,12 @@
 """Fills in what a person leaves out of a file: names, hit points, and players' places in the party."""
 
-from typing import Any
-
-import msgspec
-
 from rules.model import party, terms
-from rules.model.invalid import Path
+from rules.model.invalid import Invalid, Path
 from rules.model.messages import Refusal
-from rules.model.shape import at, name_at
+from rules.model.saved import Table, campaign_from
+from rules.model.shape import at, located, name_at
 from rules.model.state import FIRST_ENCOUNTER, Campaign
 from rules.model.text import fold, unused
-
-Table = dict[str, Any]
 
 _DEFAULT_HP = Campaign().rules.default_hp
 
@@ -34,7 +29,10 @@ def with_defaults(table: Table, *, alone: bool = False) -> Campaign:
         _fill_hp(sheet, default_hp)
     for template in table.get("templates", {}).values():
         _fill_hp(template, 0)
-    return msgspec.convert(table, Campaign)
+    try:
+        return campaign_from(table)
+    except Invalid as invalid:
+        raise located(invalid) from None
 
 
 def _name_entries(entries: dict[str, Table], path: Path) -> None:
@@ -55,7 +53,9 @@ def _fill_hp(sheet: Table, default: int) -> None:
 
 def _joins_party(character: Table, members: dict[str, Table], path: Path) -> bool:
     """Whether they are kept. A player written out in an encounter has their sheet moved to the party."""
-    sheet = {key: value for key, value in character.items() if key not in (*party.SITUATION, "id", "name")}
+    sheet = {
+        key: value for key, value in character.items() if key not in (*party.SITUATION_KEYS, "id", "name")
+    }
     wanted = fold(character.get("party") or character["name"])
     member = character.get("party") if character.get("party") in members else None
     if not member and (not sheet or sheet.get("player") or "party" in character):

@@ -1,11 +1,13 @@
 """What a campaign file holds."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from rules.model.messages import Message
-from rules.model.state import Campaign
+from rules.model.state import Campaign, Encounter
 
-FORMAT = 1
+FIRST_FORMAT, LATEST_FORMAT = 1, 2
 
 
 class Document(Struct, frozen=True):
@@ -15,3 +17,10 @@ class Document(Struct, frozen=True):
     id: str = ""
     step: int = 0
     mends: tuple[Message, ...] = ()  # what had to be changed for it to open
+    format: int = FIRST_FORMAT  # it never goes down, as undo can bring back whatever raised it
+
+
+def format_for(encounters: Iterable[Encounter]) -> int:
+    """The oldest that can say all of this, so that older programs go on opening what they can."""
+    results = (result for each in encounters for who in each.characters.values() for result in who.rolled)
+    return 2 if any(each.thrown for each in results) else FIRST_FORMAT

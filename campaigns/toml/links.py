@@ -3,20 +3,19 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
-from rules.dice.rolls import is_own_purpose
+from rules.dice.purposes import is_own_key
 from rules.engine.step import Step
 from rules.language import parser
 from rules.mechanics import RULEBOOK
-from rules.mechanics.breath import air
-from rules.mechanics.timers.mechanic import check_stored_command
-from rules.mechanics.timers.waiting import next_number
-from rules.model import limits, terms
-from rules.model.invalid import Path, inside
+from rules.model import limits, party, terms
+from rules.model.fields import Named
+from rules.model.invalid import Invalid, Path, inside
 from rules.model.messages import Refusal
 from rules.model.records import replace
 from rules.model.scene import scene_of
 from rules.model.shape import at, name_at
-from rules.model.state import Action, Campaign, Character, Encounter, Named, Racer, Timer
+from rules.model.state import Action, Campaign, Character, Encounter, MemberPart, Timer
+from rules.model.status import Status
 from rules.model.text import closest, fold
 
 
@@ -26,6 +25,9 @@ class _Names:
     def __init__(self, table: Mapping[str, Named]) -> None:
         self._table = table
         self._ids = {fold(id): id for id in table} | {fold(each.name): id for id, each in table.items()}
+
+    def __contains__(self, id: object) -> bool:
+        return id in self._table
 
     def id(self, reference: str, path: Path) -> str:
         if not reference or reference in self._table:
@@ -65,16 +67,24 @@ def _link_encounter(campaign: Campaign, encounter: Encounter, members: _Names, m
     path = ("encounters", encounter.id)
     for each in encounter.characters.values():
         members.id(each.party, (*path, "characters", each.id, "party"))
-    scene = Step(scene_of(campaign, encounter).campaign, RULEBOOK)
-    cast, places, actions = _Names(scene.cast), _Names(scene.places), _Names(scene.actions)
+    cast = _Names(party.cast_of(campaign, encounter))
+    stored = {
+        id: _link_statuses(each, cast, (*path, "characters", id)) for id, each in encounter.characters.items()
+    }
+    scene = Step(scene_of(campaign, replace(encounter, characters=stored)).campaign, RULEBOOK)
+    places, actions = _Names(scene.places), _Names(scene.actions)
     for each in list(scene.cast.values()):
-        _link_character(scene, each, cast, places, actions, (*path, "characters", each.id))
+        scene.put(_link_character(each, cast, places, actions, (*path, "characters", each.id)))
+    try:
+        RULEBOOK.fill_in(scene)
+    except Invalid as invalid:
+        raise Invalid((*path, *invalid.path), invalid.message) from None
     for action in encounter.actions.values():
         scene.actions[action.id] = _link_action(action, cast, (*path, "actions", action.id))
     for index, timer in enumerate(scene.timers[: limits.TIMERS]):
         timer = _link_timer(scene, timer, cast, actions, (*path, "timers", str(index + 1)), mending)
         is_numbered = timer.number and all(each.number != timer.number for each in scene.timers[:index])
-        scene.timers[index] = timer if is_numbered else replace(timer, number=next_number(scene.timers))
+        scene.timers[index] = timer if is_numbered else replace(timer, number=scene.next_timer_number())
     scene.encounter = replace(
         scene.encounter,
         spotlight=cast.id(encounter.spotlight, (*path, "spotlight")),
@@ -83,32 +93,40 @@ def _link_encounter(campaign: Campaign, encounter: Encounter, members: _Names, m
     )
     if encounter.id == campaign.current:
         RULEBOOK.settle(scene)
-    return scene.snapshot().encounter
+        return scene.snapshot().encounter
+    # Undo may bring back a condition that the party has lost since, and with it the need for its end here.
+    linked = scene.snapshot().encounter
+    kept = {id: replace(each, statuses=stored[id].statuses) for id, each in linked.characters.items()}
+    return replace(linked, characters=kept)
+
+
+def _link_statuses(character: Character, cast: _Names, path: Path) -> Character:
+    def linked(status: Status) -> Status:
+        if not (until := status.lasts.until):
+            return status
+        whose = cast.id(name_at(until.whose, path), (*path, "lapses", status.name))
+        return status.lasting_until(replace(until, whose=whose))
+
+    return replace(character, statuses=tuple(map(linked, character.statuses)))
 
 
 def _link_character(
-    scene: Step, character: Character, cast: _Names, places: _Names, actions: _Names, path: Path
-) -> None:
+    character: Character, cast: _Names, places: _Names, actions: _Names, path: Path
+) -> Character:
     rolled = tuple(
         each
-        if is_own_purpose(each.purpose, scene.actions)
+        if is_own_key(each.purpose, actions)
         else replace(each, purpose=actions.id(each.purpose, (*path, "rolled")))
         for each in character.rolled
     )
-    counter = character.breath and replace(
+    breath = character.breath and replace(
         character.breath, by=cast.ids(character.breath.by, (*path, "breath", "by"))
     )
-    lapses = {
-        name: replace(each, whose=cast.id(name_at(each.whose, path), (*path, "lapses", name)))
-        for name, each in character.lapses.items()
-    }
-    character = replace(character, lapses=lapses, targets=cast.ids(character.targets, (*path, "targets")))
-    linked = scene.put(
-        replace(character, place=places.id(character.place, (*path, "place")), breath=counter, rolled=rolled)
+    targets, place = (
+        cast.ids(character.targets, (*path, "targets")),
+        places.id(character.place, (*path, "place")),
     )
-    if not counter and not linked.dead and air.in_airless_place(scene, linked):
-        with inside(path):
-            air.lose_air(scene, linked, breath_taken=True)
+    return replace(character, targets=targets, place=place, breath=breath, rolled=rolled)
 
 
 def _link_action(action: Action, cast: _Names, path: Path) -> Action:
@@ -118,7 +136,7 @@ def _link_action(action: Action, cast: _Names, path: Path) -> Action:
     who = tuple(dict.fromkeys((*cast.ids(action.who, (*path, "who")), *racers)))
     trait = terms.canonical(action.trait)
     if action.kind == "race" or (action.kind == "extended" and (racers or len(who) > 1)):
-        racers = {id: racers.get(id) or Racer(bonus=action.bonus) for id in who}
+        racers = {id: racers.get(id) or MemberPart(bonus=action.bonus) for id in who}
         racers = {
             id: replace(each, trait=terms.canonical(each.trait) or trait) for id, each in racers.items()
         }
@@ -134,7 +152,7 @@ def _link_timer(scene: Step, timer: Timer, cast: _Names, actions: _Names, path: 
     timer = replace(timer, action=actions.id(timer.action, (*path, "action")), winner=winner, outcome=outcome)
     timer = replace(timer, clock=_Names(scene.clocks).id(timer.clock, (*path, "clock")))
     with suppress(Refusal):
-        check_stored_command(scene.context(by_id=True), timer.do)
+        parser.check_stored_command(scene.context(by_id=True), timer.do)
         return timer
     # It was written by hand, with names.
     with suppress(Refusal) if mending else inside(path):

@@ -12,13 +12,17 @@ import tomli_w
 from msgspec import Struct
 from msgspec.structs import astuple, fields
 
-from campaigns.toml.document import FORMAT, Document
+from campaigns.toml.document import Document, format_for
+from rules.model.fields import Named
 from rules.model.invalid import Path
-from rules.model.state import Campaign, Character, Encounter, Named
+from rules.model.saved import STATUSES
+from rules.model.saved_statuses import saved_statuses
+from rules.model.state import Bearer, Campaign, Character, Encounter
 from rules.model.toml import dotted, spell_key
 
 _SHORT_LIST = 100  # up to this long, a list stays on one line
 _NAME = Named.__struct_fields__.index("name")
+_STATUSES = Bearer.__struct_fields__.index(STATUSES)
 _SECTIONS: dict[type, Path] = {
     Campaign: ("rules", "party", "projects", "encounters", "templates", "hazards", "ended"),
     Encounter: ("places", "characters", "actions", "clocks", "timers"),
@@ -53,7 +57,7 @@ def _lines(table: dict[str, Any], prefix: str = "") -> list[str]:
 @cache
 def _fields(record: type[Struct]) -> list[tuple[str, object] | None]:
     """Each field's key and default. None for those that are written as tables, or not at all."""
-    apart = ("id", *_SECTIONS.get(record, ()))
+    apart = ("id", STATUSES, *_SECTIONS.get(record, ()))
     return [
         None
         if each.name in apart
@@ -79,6 +83,12 @@ def _facts(record: Struct, earlier: Struct | None = None, lines: Sequence[str] =
         lines = list(lines)
         for at in compress(count(), map(is_not, values, astuple(earlier))):
             lines[at] = _field(known[at], values[at])
+    if isinstance(record, Bearer) and not (
+        isinstance(earlier, Bearer) and earlier.statuses is record.statuses
+    ):
+        lines[_STATUSES] = (
+            "".join(_lines(msgspec.to_builtins(saved_statuses(record)))) if record.statuses else ""
+        )
     if isinstance(record, Named) and record.name == record.id:
         lines[_NAME] = ""
     return lines
@@ -97,17 +107,24 @@ class Writer:
         self._written: dict[Path, _Written] = defaultdict(_Written)
 
     def campaign(self, document: Document) -> str:
-        stamp = {"format": FORMAT, "id": document.id, "step": document.step}
+        stamp = {"format": document.format, "id": document.id, "step": document.step}
         return "".join(_lines(stamp)) + self._body((), document.campaign, _Written())
 
     def encounter(self, encounter: Encounter, campaign: Campaign) -> str:
         """With the campaign's game, under whose rules it is read."""
         game = "".join(_facts(Campaign(system=campaign.system, pack=campaign.pack)))
-        return _line("format", FORMAT) + game + self._table(("encounters", encounter.id), encounter)
+        return (
+            _line("format", format_for([encounter]))
+            + game
+            + self._table(("encounters", encounter.id), encounter)
+        )
 
     def _body(self, path: Path, record: Struct, written: _Written) -> str:
         written.lines = _facts(record, written.value, written.lines)
-        body = "".join(written.lines)
+        lines = written.lines
+        if isinstance(record, Bearer):  # its statuses read best after the sheet
+            lines = [*lines[:_STATUSES], *lines[_STATUSES + 1 :], lines[_STATUSES]]
+        body = "".join(lines)
         if isinstance(record, Character) and record.max_hp and not record.hp:
             return body + _line("hp", 0)  # left out, it would mean unhurt
         for name in _SECTIONS.get(type(record), ()):

@@ -11,7 +11,7 @@ from rules.dice.throws import Dicing, Percentile, Pool, Total
 from rules.model import limits
 from rules.model.messages import Refusal
 from rules.model.pack import Formula, RollRule
-from rules.model.state import Typed
+from rules.model.results import TableResult
 
 _MOST_TENS = 2
 
@@ -61,8 +61,10 @@ class Check:
     def of_dice(self, natural: int, tops: int = 0) -> Outcome:
         return self._outcome(natural + self.add + self.shift, natural, tops, None)
 
-    def of_typed(self, typed: Typed) -> Outcome:
+    def of_typed(self, typed: TableResult) -> Outcome:
         """What a player calls out holds their modifiers already."""
+        if typed.thrown:
+            return self.of_dice(typed.thrown.natural, typed.thrown.tops)
         called = typed.result or 0
         if typed.verdict:
             hits = typed.verdict == "hit"
@@ -70,10 +72,10 @@ class Check:
             return Outcome(0, hits and typed.spectacular, degree, 0, hits, 0, False)
         return self._outcome(called + self.shift, called, 0, typed.spectacular)
 
-    def can_show(self, typed: Typed) -> bool:
+    def can_show(self, typed: TableResult) -> bool:
         """A player's own modifier may be anything, so a total that has one is never doubted."""
         lowest, highest = self.dicing.bounds()
-        if typed.result is None or "trait" in names_in(self.rule.add):
+        if typed.result is None or typed.thrown or "trait" in names_in(self.rule.add):
             return True
         is_odd_critical = (
             typed.spectacular and self.counts_tops and (typed.result < highest or self.dicing.count < 2)

@@ -1,16 +1,17 @@
 """What is to be rolled, and what came of it."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
 
 from rules.dice.checks import Check, Outcome
+from rules.dice.purposes import Purpose
 from rules.dice.throws import Pool
 from rules.model.messages import Message, Refusal, Wording
 from rules.model.pack import both
-from rules.model.state import Character, Typed
-from rules.model.terms import BREATH
+from rules.model.results import TableResult, Thrown
+from rules.model.state import Character
 
 
 class Request(Struct, frozen=True):
@@ -20,14 +21,14 @@ class Request(Struct, frozen=True):
     trait: str
     kind: str
     test: Check
-    purpose: str = ""  # an action's id, what it may end, or nothing for a roll settled at once
+    purpose: Purpose
     label: Wording = ""  # what it is for, in words
     follows: bool = False  # it matters only if the roll before it succeeds
-    vies: bool = False  # it is measured against other rolls, and not its target
+    is_opposed: bool = False  # it is measured against other rolls, and not its target
     # An attack may be called a hit or a miss. Damage may have a kind. A verdict is the GM's, and is no roll.
     asks: Literal["roll", "attack", "damage", "verdict"] = "roll"
     against: str = ""  # the other party to a blow, whom the label names
-    veiled: Wording = ""  # what it is for, without them
+    label_without_rival: Wording = ""  # what it is for, without them
 
     def is_asked_of(self, roller: Character) -> bool:
         """Whether the table answers it, and not the program."""
@@ -84,15 +85,15 @@ class Request(Struct, frozen=True):
                 return f"{self.formula} ≤ {self.need}"
             return Message("{dice} as it falls, against {skill}%", dice=self.formula, skill=self.need)
         words: Wording = self.formula
-        if self.test.rule.target and not (for_players or self.vies):
+        if self.test.rule.target and not (for_players or self.is_opposed):
             words = Message("{dice} vs {target}", dice=words, target=self.need)
         if self.test.rule.call and not terse:
             return Message("{dice}: {call:both}", dice=words, call=both(self.test.rule.call))
         return words
 
-    def check(self, typed: Typed, name: str) -> None:
+    def check(self, typed: TableResult, name: str) -> None:
         """Refuses what cannot be meant. Anything else that the dice cannot show is only pointed out."""
-        result = 1 if typed.result is None else typed.result
+        result = 1 if typed.result is None or typed.thrown else typed.result
         if self.asks == "verdict" and not typed.verdict:
             raise Refusal("Say whether {who} hits: type hit or miss.", who=name)
         is_misplaced = (typed.verdict and self.asks in ("roll", "damage")) or (
@@ -122,13 +123,22 @@ class Request(Struct, frozen=True):
 
 
 class Roll(Struct, frozen=True):
-    """A roll that has been made, by the character called `name`. Only the program's have `faces`."""
+    """A roll that has been made, by the character called `name`. It is `thrown` if its dice are known."""
 
     request: Request
     name: str
     outcome: Outcome
-    faces: list[int] = []
-    typed: Typed | None = None
+    thrown: Thrown | None = None
+    answer: TableResult | None = None  # as the table gave it, or as it was typed ahead
+
+    @property
+    def typed(self) -> TableResult | None:
+        """What the table called out, where that is all that is known of it."""
+        return None if self.thrown else self.answer
+
+    @property
+    def faces(self) -> list[int]:
+        return list(self.thrown.faces) if self.thrown else []
 
     @property
     def result(self) -> int:
@@ -149,9 +159,10 @@ class Roll(Struct, frozen=True):
         return spell_faces(self.faces) + (f" ({add:+})" if add and self.faces else "")
 
 
-def as_typed(request: Request, outcome: Outcome) -> Typed:
-    """What a player would call out for it."""
-    return Typed(outcome.result - request.test.shift, outcome.critical)
+def as_answer(request: Request, thrown: Thrown) -> TableResult:
+    """What a player would call out for these dice."""
+    outcome = request.test.of_dice(thrown.natural, thrown.tops)
+    return TableResult(outcome.result - request.test.shift, outcome.critical, thrown=thrown)
 
 
 def spell_faces(faces: Sequence[int]) -> str:
@@ -165,7 +176,11 @@ class RollsNeeded(Exception):
     """
 
     def __init__(
-        self, requests: Sequence[Request], known: Sequence[Typed | None], owed: list[int], stage: int = 0
+        self,
+        requests: Sequence[Request],
+        known: Sequence[TableResult | None],
+        owed: list[int],
+        stage: int = 0,
     ) -> None:
         super().__init__(owed)
         self.stage = stage  # the number of the first roll of the latest stage
@@ -174,20 +189,10 @@ class RollsNeeded(Exception):
         self.owed = owed
 
 
-def take_typed(queue: list[Typed], purpose: str) -> Typed | None:
+def take_typed(queue: list[TableResult], purpose: Purpose) -> TableResult | None:
     """Take the result meant for this roll, or else the first that is meant for none in particular."""
-    for wanted in (purpose, ""):
+    for wanted in (purpose.key, ""):
         for index, typed in enumerate(queue):
             if typed.purpose == wanted:
                 return queue.pop(index)
     return None
-
-
-def is_own_purpose(purpose: str, actions: Container[str]) -> bool:
-    """Whether it is for something that its roller bears, such as `breath` or `hazard:poison`."""
-    return purpose == BREATH.en or (":" in purpose and purpose not in actions)
-
-
-def borne_name(purpose: str) -> str:
-    """`poison`, of `hazard:poison`."""
-    return purpose.partition(":")[2]

@@ -4,14 +4,7 @@ from msgspec import Struct
 
 from rules.dice.amounts import Amount, Dice, Throw, rolled
 from rules.model import limits
-
-
-class Thrown(Struct, frozen=True):
-    """How the dice fell. `tops` counts top faces, among dice of which only the highest is kept."""
-
-    natural: int
-    faces: list[int]
-    tops: int = 0
+from rules.model.results import Thrown
 
 
 class Total(Struct, frozen=True):
@@ -36,7 +29,7 @@ class Total(Struct, frozen=True):
 
     def throw(self, throw: Throw) -> Thrown:
         natural, faces = rolled(self.amount, throw)
-        return Thrown(natural, faces, faces.count(self.sides) if self.keeps_highest else 0)
+        return Thrown(natural, tuple(faces), faces.count(self.sides) if self.keeps_highest else 0)
 
     def __str__(self) -> str:
         return str(self.amount).removeprefix("1" if str(self.amount).startswith("1d") else "")
@@ -66,7 +59,8 @@ class Pool(Struct, frozen=True):
                 latest = throw(tops, self.sides)
                 faces = faces + latest
         hits, ones = len([face for face in faces if face >= self.difficulty]), faces.count(1)
-        return Thrown(-1 if self.botch and ones and not hits else max(0, hits - ones * self.cancel), faces)
+        is_botched = self.botch and ones and not hits
+        return Thrown(-1 if is_botched else max(0, hits - ones * self.cancel), tuple(faces))
 
     def __str__(self) -> str:
         return f"{self.count}d{self.sides}"
@@ -89,7 +83,7 @@ class Percentile(Struct, frozen=True):
 
     def throw(self, throw: Throw) -> Thrown:
         *tens, units = (each - 1 for each in throw(2 + abs(self.extra), 10))
-        return Thrown(self.read(tens, units), [*(10 * each for each in tens), units])
+        return Thrown(self.read(tens, units), (*(10 * each for each in tens), units))
 
     def __str__(self) -> str:
         return f"d100 ({self.extra:+}d10)" if self.extra else "d100"

@@ -1,29 +1,45 @@
 """What a mechanic has to show: facts about a character, and what it expects of the next turn."""
 
 from collections.abc import Callable
-from enum import IntEnum, auto
+from enum import Enum, IntEnum, auto
 from typing import Literal
 
 from msgspec import Struct
 
+from rules.dice.amounts import Amount
+from rules.dice.purposes import Purpose
 from rules.model.events import Tone
 from rules.model.messages import Message, Wording
+from rules.model.state import Character
 from rules.model.terms import Term
 from rules.model.work import Work
 
 Weight = Literal["faint", "plain", "marked", "info", "warning", "danger", "alarm"]
 
 
+class Audience(Enum):
+    """Who may know a fact. The GM knows them all."""
+
+    GM = auto()
+    OWNER = auto()  # its bearer's player, on their own sheet
+    TABLE = auto()
+
+
+def table_if_player(character: Character) -> Audience:
+    return Audience.TABLE if character.player else Audience.GM
+
+
 class Fact(Struct, frozen=True, kw_only=True):
-    """Something that is true of a character. It is the GM's secret unless it has `public` words."""
+    """Something that is true of a character."""
 
     label: Wording  # with `value`, its line on the sheet
     value: Wording = ""
     tag: Wording = ""  # on the board, if it belongs there
-    public: Wording = ""
+    audience: Audience = Audience.GM
+    at_table: Wording = ""  # all that the table is told of it
     weight: Weight = "plain"
     edit: tuple[Term | str, ...] = ()  # the start of the command that changes it, with `BEARER` for WHO
-    purpose: str = ""  # of the roll that it calls for each turn
+    purpose: Purpose | None = None  # of the roll that it calls for each turn
 
 
 BEARER = Term("who", "quién")
@@ -63,6 +79,18 @@ class Counter(Fact, frozen=True, kw_only=True):
     chart: Callable[[], Work[Chart | None]]
 
 
+class Harm(Struct, frozen=True):
+    """Damage that someone takes each turn, for so many more turns or for good."""
+
+    kind: str
+    damage: int
+    turns: int | None = None
+    dice: Amount | None = None  # rolled anew each turn; `damage` is then their mean
+
+    def __str__(self) -> str:
+        return str(self.dice or self.damage)
+
+
 class Dial(Struct, frozen=True):
     """A clock, as it is drawn."""
 
@@ -88,7 +116,7 @@ class Urgency(IntEnum):
     ROUTINE = auto()
 
 
-class Omen(Struct, frozen=True):
+class Expectation(Struct, frozen=True):
     """A line of the Next turn panel. With a `chance`, which fills its `{chance}`; without, it is certain."""
 
     urgency: Urgency
@@ -97,5 +125,5 @@ class Omen(Struct, frozen=True):
     chance: Callable[[], Work[float | None]] | None = None
 
 
-def omen_about(names: list[str], urgency: Urgency, tone: Tone, template: str) -> list[Omen]:
-    return [Omen(urgency, tone, Message(template, who=names))] if names else []
+def expected_of(names: list[str], urgency: Urgency, tone: Tone, template: str) -> list[Expectation]:
+    return [Expectation(urgency, tone, Message(template, who=names))] if names else []

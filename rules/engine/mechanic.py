@@ -1,17 +1,19 @@
 """All that a rule can declare. The turn, the odds and the screens ask these, and keep no lists."""
 
 from collections.abc import Collection, Container, Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from enum import Enum
 from typing import Any
 
+from rules.dice.purposes import Purpose
 from rules.dice.rolls import Request, Roll
-from rules.engine.facts import Fact, Omen
-from rules.engine.outlook import Outlook
-from rules.engine.step import Blow, Harm, Step
+from rules.engine.analysis import SceneAnalysis
+from rules.engine.facts import Expectation, Fact, Harm
+from rules.engine.step import DamageTaken, Step
 from rules.language.verb import Context, Verb
 from rules.model.messages import N_, Message
 from rules.model.scene import Scene
-from rules.model.state import Character, Encounter
+from rules.model.state import Character, Encounter, Place
 
 
 class Section(Enum):
@@ -40,9 +42,13 @@ class Mechanic:
         """The rolls that it owes on the coming turn."""
         return ()
 
-    def rolls_ahead(self, scene: Scene, character: Character) -> Iterable[tuple[str, range]]:
+    def rolls_ahead(self, scene: Scene, character: Character) -> Iterable[tuple[Purpose, range]]:
         """Each roll's purpose, and the coming turns on which they make it if nothing changes."""
         return ()
+
+    def purposes(self, scene: Scene, character: Character) -> Iterable[Purpose]:
+        """Those of their rolls for which a result can be typed ahead."""
+        return [purpose for purpose, _ in self.rolls_ahead(scene, character)]
 
     def harms(self, scene: Scene, character: Character) -> Iterable[Harm]:
         """The damage that it does them each turn. The turn deals it, and `down_in` counts it."""
@@ -54,7 +60,7 @@ class Mechanic:
     def hurt(self, step: Step) -> None:
         """Deal the turn's harm."""
 
-    def endure(self, step: Step, rolls: Sequence[Roll]) -> None:
+    def after_harm(self, step: Step, rolls: Sequence[Roll]) -> None:
         """Use the turn's rolls, after the harm."""
 
     def count_down(self, step: Step) -> None:
@@ -90,7 +96,7 @@ class Mechanic:
         """Do one thing that has fallen due. False if there is none."""
         return False
 
-    def on_damage(self, step: Step, before: Character, blow: Blow) -> None:
+    def on_damage(self, step: Step, before: Character, taken: DamageTaken) -> None:
         """They have just taken damage, and lived. If it brought them down, that is yet to be told."""
 
     def on_down(self, step: Step, character: Character) -> None:
@@ -98,6 +104,22 @@ class Mechanic:
 
     def on_healing(self, step: Step, character: Character) -> None:
         """They have just gained hit points."""
+
+    def on_air_change(self, step: Step, character: Character, *, had_air: bool, is_forewarned: bool) -> None:
+        """They have left a place without air, or are now in one. It may be the place that has changed."""
+
+    def on_arrival(self, step: Step, arriving: Collection[str]) -> None:
+        """These have just joined the encounter, or the GM has just come to it."""
+
+    def on_fleeing(self, step: Step, fleeing: Collection[str]) -> None:
+        """These are leaving the fight, though not the encounter."""
+
+    def on_forgetting_place(self, step: Step, place: Place) -> None:
+        """It is about to be deleted."""
+
+    def changing_scene(self, step: Step) -> AbstractContextManager[None]:
+        """It surrounds the move to another encounter, for whatever has to come along."""
+        return nullcontext()
 
     def on_removal(self, step: Step, leaving: Collection[str]) -> None:
         """These are about to leave the encounter."""
@@ -117,27 +139,30 @@ class Mechanic:
     def check_playable(self, scene: Scene) -> None:
         """Likewise, for the current encounter alone: the party's sheets change while the others wait."""
 
+    def fill_in(self, step: Step) -> None:
+        """Add what follows from the rest, and a file written by hand may leave out. Raises `Invalid`."""
+
     def mend(self, context: Context) -> Iterable[Message]:
         """Change what a release could save but that is now invalid, and say so."""
         return ()
 
     # What it shows.
 
-    def facts(self, outlook: Outlook, character: Character) -> Iterable[Fact]:
+    def facts(self, analysis: SceneAnalysis, character: Character) -> Iterable[Fact]:
         return ()
 
-    def expects(self, outlook: Outlook) -> Iterable[Omen]:
+    def expects(self, analysis: SceneAnalysis) -> Iterable[Expectation]:
         """The most urgent first."""
         return ()
 
-    def effects(self, outlook: Outlook, character: Character) -> Iterable[tuple[str, dict[str, Any]]]:
+    def effects(self, analysis: SceneAnalysis, character: Character) -> Iterable[tuple[str, dict[str, Any]]]:
         """Its entries under `effects` in a character's JSON."""
         return ()
 
-    def report_character(self, outlook: Outlook, character: Character) -> dict[str, Any]:
+    def report_character(self, analysis: SceneAnalysis, character: Character) -> dict[str, Any]:
         """Its keys in a character's JSON."""
         return {}
 
-    def report(self, outlook: Outlook) -> dict[str, Any]:
+    def report(self, analysis: SceneAnalysis) -> dict[str, Any]:
         """Its keys at the top of the JSON."""
         return {}

@@ -3,9 +3,10 @@
 from rules.engine.rulebook import Rulebook
 from rules.engine.validity import stored_context
 from rules.model import party
+from rules.model.fields import Named
 from rules.model.messages import Message
 from rules.model.records import replace
-from rules.model.state import Campaign, Encounter, Named
+from rules.model.state import Campaign, Encounter
 from rules.model.text import fold, unused
 
 

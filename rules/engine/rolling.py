@@ -1,29 +1,24 @@
 """Where each roll's result comes from: typed ahead, the table, or the step's dice."""
 
 from collections.abc import Sequence
-from functools import partial
 
-from rules.dice.generator import DiceSource
-from rules.dice.rolls import Request, Roll, RollsNeeded, as_typed, take_typed
+from rules.dice.doubts import doubt_about
+from rules.dice.rolls import Request, Roll, RollsNeeded, as_answer, take_typed
 from rules.engine.step import Step
-from rules.model.events import Event, Remark
+from rules.model.events import Remark
 from rules.model.messages import N_
 from rules.model.records import replace
+from rules.model.results import TableResult
 from rules.model.scene import Scene
-from rules.model.state import Character, Typed
-from rules.odds.outcomes import one_of_each_degree
+from rules.model.state import Character
 from rules.packs.sheet import as_sum, is_the_games, on_sheet
-
-SURPLUS = Remark("surplus", N_("{who}: {result} successes is more than the {dice:dice} rolled."))
-
-ODD_RESULT = Remark("odd-result", N_("{who}: {dice} cannot show {result}. It is taken as typed."))
 
 MISSING = Remark("missing-trait", N_("{who} has no {trait:term}, so it counts as {points}."))
 
-Known = list[Typed | None]
+Known = list[TableResult | None]
 
 
-def _from_queues(scene: Scene, requests: Sequence[Request]) -> tuple[Known, dict[str, list[Typed]]]:
+def _from_queues(scene: Scene, requests: Sequence[Request]) -> tuple[Known, dict[str, list[TableResult]]]:
     """What is typed ahead for each roll, and what each character then has left."""
     queues = {each.who: list(queue) for each in requests if (queue := scene.cast[each.who].rolled)}
     known = [take_typed(queues[each.who], each.purpose) if each.who in queues else None for each in requests]
@@ -37,7 +32,7 @@ def typed_ahead(scene: Scene, requests: Sequence[Request]) -> Known:
 def known_for(step: Step, requests: Sequence[Request]) -> Known:
     """For a command's next rolls: the table's answers, or else what is typed ahead."""
     numbered = enumerate(typed_ahead(step, requests), len(step.rolls))
-    return [step.answers.get(number, typed) for number, typed in numbered]
+    return [step.dice.answers.get(number, typed) for number, typed in numbered]
 
 
 def owed_by_table(scene: Scene, requests: Sequence[Request], known: Known) -> list[int]:
@@ -57,61 +52,49 @@ def _is_moot(requests: Sequence[Request], known: Known, index: int) -> bool:
 
 def make_rolls(step: Step, requests: Sequence[Request]) -> list[Roll]:
     """One stage of a command's rolls, made together so that the table is asked for them once."""
-    if step.rolls_for_all:
+    if not step.dice.has_table:
         return [_roll(step, each, None) for each in requests]
     known = known_for(step, requests)
     for request, typed in zip(requests, known, strict=True):
         if typed:
             request.check(typed, step.cast[request.who].name)
     owed = owed_by_table(step, requests, known)
-    if owed or not (step.dice or step.branch):
+    if owed or step.dice.is_rehearsal:
         earlier = step.rolls
         raise RollsNeeded(
             [*(each.request for each in earlier), *requests],
-            [*(each.typed or as_typed(each.request, each.outcome) for each in earlier), *known],
+            [*(_as_known(each) for each in earlier), *known],
             [len(earlier) + index for index in owed],
             len(earlier),
         )
     for who, queue in _from_queues(step, requests)[1].items():
         step.put(replace(step.cast[who], rolled=tuple(queue)))
     rolls = [
-        _roll(step, request, known[index] or (Typed(0) if _is_moot(requests, known, index) else None))
+        _roll(step, request, known[index] or (TableResult(0) if _is_moot(requests, known, index) else None))
         for index, request in enumerate(requests)
     ]
     step.rolls += rolls
     return rolls
 
 
+def _as_known(roll: Roll) -> TableResult | None:
+    return as_answer(roll.request, roll.thrown) if roll.thrown else roll.answer
+
+
 def remark_if_missing(step: Step, character: Character, trait: str) -> None:
     """The game's own traits may be left off a sheet. Any other word may be a slip."""
     pack, amount = step.pack, as_sum(character, trait)
-    for each in (amount.traits if amount else [trait]) if pack.traits.missing is not None else ():
+    if pack.traits.missing is None:
+        return
+    for each in amount.traits if amount else [trait]:
         if not (on_sheet(pack, character, each) or is_the_games(pack, each)):
             step.remark(MISSING(who=character.name, trait=each, points=pack.traits.missing))
 
 
-def doubt_about(request: Request, typed: Typed, name: str) -> Event | None:
-    """Legal, since tables have rules of their own, but more often a slip."""
-    if request.test.can_show(typed):
-        return None
-    if request.is_pool:
-        return SURPLUS(who=name, result=typed.result, dice=request.dice)
-    return ODD_RESULT(who=name, dice=request.formula, result=f"{typed.result}{'!' * typed.spectacular}")
-
-
-def _roll(step: Step, request: Request, typed: Typed | None) -> Roll:
+def _roll(step: Step, request: Request, typed: TableResult | None) -> Roll:
     name, check = step.cast[request.who].name, request.test
     if typed and (typed.result is not None or typed.verdict):
         if doubt := doubt_about(request, typed, name):
             step.remark(doubt)
-        return Roll(request, name, check.of_typed(typed), typed=typed)
-    if step.branch:
-        return Roll(request, name, step.branch.pick(one_of_each_degree(check)))
-    assert step.dice
-    return thrown_for(request, name, step.dice)
-
-
-def thrown_for(request: Request, name: str, dice: DiceSource) -> Roll:
-    check = request.test
-    thrown = check.dicing.throw(partial(dice.throw, request.who))
-    return Roll(request, name, check.of_dice(thrown.natural, thrown.tops), thrown.faces)
+        return Roll(request, name, check.of_typed(typed), typed.thrown, typed)
+    return Roll(request, name, *step.dice.roll(request))

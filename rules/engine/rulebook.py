@@ -1,16 +1,18 @@
 """The mechanics together: the order of the turn, and each question put to all of them."""
 
 from collections.abc import Callable, Collection, Container, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from functools import lru_cache
 from heapq import merge
 from typing import Any
 
+from rules.dice.purposes import Purpose
 from rules.dice.rolls import Request, Roll
-from rules.engine.facts import Fact, Omen
+from rules.engine.analysis import SceneAnalysis
+from rules.engine.facts import Expectation, Fact, Harm
 from rules.engine.mechanic import Mechanic, Section
-from rules.engine.outlook import Outlook
 from rules.engine.rolling import make_rolls
-from rules.engine.step import Blow, Harm, Step
+from rules.engine.step import DamageTaken, Step
 from rules.language.verb import Context, Lexicon, Verb
 from rules.model.events import EventKind, Tone
 from rules.model.messages import N_
@@ -24,7 +26,7 @@ TURNED = EventKind("turn", N_("Turn {turn}."), Tone.QUIET, plays=True)
 
 @lru_cache(maxsize=32)
 def _lexicon(rulebook: "Rulebook", pack: Pack) -> Lexicon:
-    return Lexicon(rulebook.verbs, pack)
+    return Lexicon(rulebook.verbs, pack, rulebook.purposes)
 
 
 class Rulebook:
@@ -37,6 +39,7 @@ class Rulebook:
         self.verbs: Sequence[Verb] = [verb for verbs in self.sections.values() for verb in verbs]
         # These are asked about every character on every turn, so only those with an answer are.
         self._harming = self._overriding(Mechanic.harms)
+        self._rolling = self._overriding(Mechanic.rolls_ahead)
         self._showing = self._overriding(Mechanic.facts)
         self._minding_damage = self._overriding(Mechanic.on_damage)
         self._burying = self._overriding(Mechanic.on_death)
@@ -109,19 +112,21 @@ class Rulebook:
         for each in mechanics:
             each.hurt(step)
         for each in mechanics:
-            each.endure(step, rolls)
+            each.after_harm(step, rolls)
         if len(step.events) > told:
             self.settle(step)
         for each in mechanics:
             each.count_down(step)
 
     def _start_turns(self, step: Step, who: Container[str]) -> None:
-        for each in self._minding_starts if who else ():
-            each.on_turn_start(step, who)
+        if who:
+            for each in self._minding_starts:
+                each.on_turn_start(step, who)
 
     def _end_turns(self, step: Step, who: Container[str]) -> None:
-        for each in self._minding_ends if who else ():
-            each.on_turn_end(step, who)
+        if who:
+            for each in self._minding_ends:
+                each.on_turn_end(step, who)
 
     def play_harm(self, step: Step) -> None:
         """The part of a turn that no die decides, which foresight can therefore play ahead."""
@@ -155,15 +160,18 @@ class Rulebook:
     def rolls(self, scene: Scene) -> list[Request]:
         return [request for each in self.mechanics for request in each.rolls(scene)]
 
-    def rolls_ahead(self, scene: Scene, character: Character) -> list[tuple[str, range]]:
-        return [roll for each in self.mechanics for roll in each.rolls_ahead(scene, character)]
+    def rolls_ahead(self, scene: Scene, character: Character) -> list[tuple[Purpose, range]]:
+        return [roll for each in self._rolling for roll in each.rolls_ahead(scene, character)]
+
+    def purposes(self, scene: Scene, character: Character) -> list[Purpose]:
+        return [purpose for each in self._rolling for purpose in each.purposes(scene, character)]
 
     def harms(self, scene: Scene, character: Character) -> list[Harm]:
         return [harm for each in self._harming for harm in each.harms(scene, character)]
 
-    def on_damage(self, step: Step, before: Character, blow: Blow) -> None:
+    def on_damage(self, step: Step, before: Character, taken: DamageTaken) -> None:
         for each in self._minding_damage:
-            each.on_damage(step, before, blow)
+            each.on_damage(step, before, taken)
 
     def on_down(self, step: Step, id: str) -> None:
         for each in self.mechanics:
@@ -172,6 +180,29 @@ class Rulebook:
     def on_healing(self, step: Step, id: str) -> None:
         for each in self.mechanics:
             each.on_healing(step, step.cast[id])
+
+    def on_air_change(self, step: Step, id: str, *, had_air: bool, is_forewarned: bool) -> None:
+        for each in self.mechanics:
+            each.on_air_change(step, step.cast[id], had_air=had_air, is_forewarned=is_forewarned)
+
+    def on_arrival(self, step: Step, arriving: Collection[str]) -> None:
+        for each in self.mechanics:
+            each.on_arrival(step, arriving)
+
+    def on_fleeing(self, step: Step, fleeing: Collection[str]) -> None:
+        for each in self.mechanics:
+            each.on_fleeing(step, fleeing)
+
+    def on_forgetting_place(self, step: Step, id: str) -> None:
+        for each in self.mechanics:
+            each.on_forgetting_place(step, step.places[id])
+
+    @contextmanager
+    def changing_scene(self, step: Step) -> Iterator[None]:
+        with ExitStack() as stack:
+            for each in self.mechanics:
+                stack.enter_context(each.changing_scene(step))
+            yield
 
     def on_removal(self, step: Step, leaving: Collection[str]) -> None:
         for each in self.mechanics:
@@ -190,13 +221,19 @@ class Rulebook:
         for each in self.mechanics:
             each.check(context, earlier)
 
+    def fill_in(self, step: Step) -> None:
+        for each in self.mechanics:
+            each.fill_in(step)
+
     def check_playable(self, scene: Scene) -> None:
         for each in self.mechanics:
             each.check_playable(scene)
 
-    def facts(self, outlook: Outlook, character: Character) -> list[Fact]:
-        return [fact for each in self._showing for fact in each.facts(outlook, character)]
+    def facts(self, analysis: SceneAnalysis, character: Character) -> list[Fact]:
+        return [fact for each in self._showing for fact in each.facts(analysis, character)]
 
-    def expects(self, outlook: Outlook) -> Iterator[Omen]:
+    def expects(self, analysis: SceneAnalysis) -> Iterator[Expectation]:
         """The most urgent first. Lazy, as a screen has room for only a few."""
-        return merge(*(each.expects(outlook) for each in self.mechanics), key=lambda omen: omen.urgency)
+        return merge(
+            *(each.expects(analysis) for each in self.mechanics), key=lambda expectation: expectation.urgency
+        )

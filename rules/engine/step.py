@@ -1,15 +1,17 @@
 """One command being carried out: the working copy, its dice, and the record of what happens."""
 
-from collections.abc import Callable, Collection, Mapping
-from functools import partial
+from collections.abc import Callable, Collection
+from contextlib import AbstractContextManager
 from typing import Any, Protocol
 
 from msgspec import Struct
 
-from rules.dice.amounts import Amount, rolled
-from rules.dice.generator import DiceSource
+from rules.dice.amounts import Amount
+from rules.dice.purposes import Purpose, PurposeKind
 from rules.dice.rolls import Request, Roll, spell_faces
-from rules.engine.branch import Branch
+from rules.engine.dice import RehearsalDice, StepDice
+from rules.engine.facts import Harm
+from rules.engine.played import Rolled, as_rolled
 from rules.language.numbers import Shift
 from rules.language.params import OPTIONS
 from rules.language.verb import Command, Context, Lexicon
@@ -18,10 +20,10 @@ from rules.model.events import Event, EventKind, Tone
 from rules.model.messages import N_, Message
 from rules.model.pack import Pack
 from rules.model.records import replace
+from rules.model.results import Thrown
 from rules.model.scene import OwnTurns, Scene
-from rules.model.state import Action, Campaign, Character, Encounter, Ended, Typed
+from rules.model.state import Action, Campaign, Character, Encounter, Ended
 from rules.model.work import Work
-from rules.odds.amounts import damage_chances
 from rules.packs.shelf import Finder, find_bundled, pack_of
 
 Archive = Callable[[Ended], Encounter]
@@ -29,21 +31,20 @@ LastStep = Callable[[], tuple[Campaign, list[Event]]]  # the campaign before it,
 
 THROWN = EventKind("thrown", N_("{dice} comes to {total}."), brief=N_("{dice}: {lowest} to {highest}"))
 UNCHANGED = EventKind("unchanged", N_("Nothing to change."), Tone.QUIET)
+CHANGE = PurposeKind("change")
+
+_NO_DICE = RehearsalDice()
 
 
-class Harm(Struct, frozen=True):
-    """Damage that someone takes each turn, for so many more turns or for good."""
+class Outside(Struct, frozen=True):
+    """What a command may ask of whoever keeps the campaign."""
 
-    kind: str
-    damage: int
-    turns: int | None = None
-    dice: Amount | None = None  # rolled anew each turn; `damage` is then their mean
-
-    def __str__(self) -> str:
-        return str(self.dice or self.damage)
+    archive: Archive | None = None
+    find_pack: Finder = find_bundled
+    last_step: LastStep | None = None
 
 
-class Blow(Struct, frozen=True):
+class DamageTaken(Struct, frozen=True):
     """Damage as it was taken, after whatever lessened it."""
 
     damage: int
@@ -55,16 +56,22 @@ class Rules(Protocol):
 
     def lexicon(self, pack: Pack) -> Lexicon: ...
     def rolls(self, scene: Scene) -> list[Request]: ...
-    def rolls_ahead(self, scene: Scene, character: Character) -> list[tuple[str, range]]: ...
+    def rolls_ahead(self, scene: Scene, character: Character) -> list[tuple[Purpose, range]]: ...
+    def purposes(self, scene: Scene, character: Character) -> list[Purpose]: ...
     def harms(self, scene: Scene, character: Character) -> list[Harm]: ...
     def play_turn(self, step: "Step") -> None: ...
     def play_own_turns(self, step: "Step", turns: OwnTurns) -> None: ...
     def play_day(self, step: "Step") -> None: ...
     def play_harm(self, step: "Step") -> None: ...
     def settle(self, step: "Step") -> None: ...
-    def on_damage(self, step: "Step", before: Character, blow: Blow) -> None: ...
+    def on_damage(self, step: "Step", before: Character, taken: DamageTaken) -> None: ...
     def on_down(self, step: "Step", id: str) -> None: ...
     def on_healing(self, step: "Step", id: str) -> None: ...
+    def on_air_change(self, step: "Step", id: str, *, had_air: bool, is_forewarned: bool) -> None: ...
+    def on_arrival(self, step: "Step", arriving: Collection[str]) -> None: ...
+    def on_fleeing(self, step: "Step", fleeing: Collection[str]) -> None: ...
+    def on_forgetting_place(self, step: "Step", id: str) -> None: ...
+    def changing_scene(self, step: "Step") -> AbstractContextManager[None]: ...
     def on_removal(self, step: "Step", leaving: Collection[str]) -> None: ...
     def on_ending(self, step: "Step") -> None: ...
     def on_copy(self, character: Character) -> Character: ...
@@ -73,31 +80,24 @@ class Rules(Protocol):
 
 
 class Step(Scene):
-    """Rules change this freely: it is thrown away if the command is refused.
-
-    With no `dice` it is a rehearsal, for a preview: amounts come to their most, and rolls are never made.
-    """
+    """Rules change this freely: it is thrown away if the command is refused."""
 
     def __init__(
-        self, campaign: Campaign, rulebook: Rules, language: str = "en", dice: DiceSource | None = None
+        self, campaign: Campaign, rulebook: Rules, language: str = "en", dice: StepDice = _NO_DICE
     ) -> None:
         super().__init__(campaign)
         self.rulebook = rulebook
         self.language = language  # for names that the rules make up
         self.dice = dice
-        self.answers: Mapping[int, Typed] = {}  # from the table, by the number of the roll
-        self.rolls_for_all = False  # as in a forecast: the table is not asked, and nothing typed is used
-        self.last_step: LastStep | None = None
+        self.outside = Outside()
         self.revises = False  # it stands in for the last step
         self.prospect: Callable[[], Work[list[Message]]] | None = None  # slow odds, for a preview
-        self.archive: Archive | None = None
-        self.find_pack: Finder = find_bundled
-        self.branch: Branch | None = None  # stands in for the dice, when every way is gone through
-        self.endings: dict[tuple[str, str], str] = {}  # by bearer and purpose: how an effect has just ended
+        self.endings: dict[tuple[str, Purpose], str] = {}  # by bearer: how each status has just ended
         self.events: list[Event] = []
         self._faces: list[int] = []  # of dice that the next event will tell of
         self.remarks: list[Event] = []  # told after the events
         self.rolls: list[Roll] = []
+        self.amounts: list[Rolled] = []
         self.verdict: dict[str, Any] = {}
         self.then: Command | None = None
         self.archived: dict[str, Encounter] = {}
@@ -108,7 +108,7 @@ class Step(Scene):
 
     def rehearsal(self) -> "Step":
         other = Step(self.snapshot(), self.rulebook, self.language)
-        other.archive, other.cause = self.archive, self.cause
+        other.outside, other.cause = self.outside, self.cause
         return other
 
     def context(self, *, by_id: bool = False) -> Context:
@@ -126,25 +126,33 @@ class Step(Scene):
                 arguments[param.name] = value
         command.verb.run(self, **arguments)
 
-    def total(self, amount: Amount, *, announce: bool = True, signed: bool = False, who: str = "") -> int:
-        """Unless `signed`, dice never come to less than 0. A rehearsal always tells their range.
+    def throw(self, amount: Amount, purpose: Purpose, who: str = "") -> Thrown:
+        """The dice of `who` are their own, so that the list's order never matters."""
+        if not amount.dice:
+            return Thrown(amount.bounds()[0])
+        thrown = self.dice.total(who, purpose, amount)
+        self.amounts.append(as_rolled(who, purpose, thrown))
+        return thrown
 
-        Dice that hurt `who` each turn are their own, so that the list's order never matters.
-        """
+    def total(
+        self, amount: Amount, purpose: Purpose, *, announce: bool = True, signed: bool = False, who: str = ""
+    ) -> int:
+        """Unless `signed`, dice never come to less than 0. A rehearsal always tells their range."""
         if not amount.dice:
             return amount.bounds()[0]
-        if self.branch:
-            return self.branch.pick(list(damage_chances(amount).items()))
         lowest, highest = amount.bounds() if signed else (amount.lowest, amount.highest)
-        total, faces = rolled(amount, partial(self.dice.throw, who)) if self.dice else (highest, [])
-        self._faces += faces
-        if announce or not self.dice:
-            self.tell(THROWN, dice=str(amount), total=max(lowest, total), lowest=lowest, highest=highest)
-        return max(lowest, total)
+        thrown = self.throw(amount, purpose, who)
+        total = max(lowest, thrown.natural)
+        self._faces += thrown.faces
+        if announce or self.dice.is_rehearsal:
+            self.tell(THROWN, dice=str(amount), total=total, lowest=lowest, highest=highest)
+        return total
 
-    def settled(self, value: Any, before: int) -> Any:
+    def new_value(self, value: Any, before: int) -> Any:
         """What an argument comes to, whether it is a new value or a change to the one `before`."""
-        return value.applied(before, self.total(value.by, signed=True)) if isinstance(value, Shift) else value
+        if isinstance(value, Shift):
+            return value.applied(before, self.total(value.by, CHANGE(), signed=True))
+        return value
 
     def remark(self, *remarks: Event) -> None:
         self.remarks += [each for each in remarks if each not in self.remarks]

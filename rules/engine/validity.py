@@ -12,10 +12,11 @@ from rules.engine.step import Rules
 from rules.language.verb import Context
 from rules.model import limits, party
 from rules.model.bounds import check_record
+from rules.model.fields import Named
 from rules.model.invalid import Invalid, Path, check_known, check_unlike, inside
 from rules.model.messages import Message, Refusal
 from rules.model.scene import scene_of
-from rules.model.state import Campaign, Character, Encounter, Named
+from rules.model.state import Campaign, Character, Encounter
 from rules.packs.shelf import pack_of
 
 
@@ -103,7 +104,7 @@ def _check_hp_dice(text: str) -> None:
 def _check_shared_sheet(sheet: Character, path: Path) -> None:
     _check_sheet(sheet, path)
     if sheet != party.sheet_of(sheet, sheet.id):
-        keys = party.SITUATION[1:]
+        keys = party.SITUATION_KEYS[1:]
         raise Invalid(path, Message("{keys:all} belong under [encounters.NAME.characters.NAME].", keys=keys))
 
 

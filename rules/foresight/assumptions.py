@@ -6,12 +6,13 @@ from msgspec import Struct
 
 from rules.dice.formulas import amount_of
 from rules.foresight.forecast import is_anyone_armed
-from rules.mechanics.fights.attacking import is_in_fight, is_on_players_side
-from rules.mechanics.fights.swings import Attack, can_parry, swings_of
-from rules.model.messages import Message, Refusal
+from rules.mechanics.fights.attacking import is_in_fight
+from rules.mechanics.fights.planning import Attack, can_parry, plan_blows
+from rules.model.house_rules import house_numbers
+from rules.model.messages import Lacking, Message, Refusal
 from rules.model.scene import Scene
 from rules.model.state import Character
-from rules.packs.sheet import Lacking, house_numbers, on_sheet
+from rules.packs.sheet import on_sheet
 from rules.packs.shelf import pack_of
 
 
@@ -32,7 +33,7 @@ def _cannot_attack(scene: Scene, fighters: list[Character]) -> Iterator[Assumpti
     lacking: dict[str, list[Character]] = {}
     for each in fighters:
         try:
-            swings_of(scene, Attack({each.id: (each.id,)}))
+            plan_blows(scene, Attack({each.id: (each.id,)}))
         except Lacking as refusal:
             lacking.setdefault(refusal.message.values["trait"], []).append(each)
         except Refusal as refusal:
@@ -54,7 +55,7 @@ def assumptions(scene: Scene) -> Iterator[Assumption]:
     if not is_anyone_armed(scene):
         yield Assumption(Message("Nobody has a weapon, so nobody fights."), fighters[:1], "weapon")
         return
-    if len(set(map(is_on_players_side, fighters))) < 2:
+    if len({each.is_on_players_side for each in fighters}) < 2:
         yield Assumption(Message("Only one side is standing. Players and each `ally` are one side."), [])
     if who := [each for each in fighters if not each.weapons]:
         fists = str(amount_of(rule.fists, house_numbers(scene.rules)))

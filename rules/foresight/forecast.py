@@ -6,12 +6,13 @@ from math import sqrt
 from msgspec import Struct
 
 from rules.dice.generator import Generator
+from rules.engine.dice import UnattendedDice
 from rules.engine.step import Step
 from rules.mechanics import RULEBOOK
-from rules.mechanics.fights.attacking import is_in_fight, is_on_players_side
+from rules.mechanics.fights.attacking import is_in_fight
+from rules.mechanics.fights.planning import Attack, plan_blows
 from rules.mechanics.fights.striking import strike
-from rules.mechanics.fights.swings import Attack, swings_of
-from rules.mechanics.rounds import light_next, start_turns
+from rules.mechanics.order.rounds import light_next, start_turns
 from rules.model.messages import Refusal
 from rules.model.scene import Scene
 from rules.model.state import Campaign, Character, Round
@@ -45,7 +46,7 @@ class Tally(Struct):
         for id, each in cast.items():
             self.down[id] = self.down.get(id, 0) + (not each.up)
             self.dead[id] = self.dead.get(id, 0) + each.dead
-        sides = {is_on_players_side(each) for each in cast.values() if each.up}
+        sides = {each.is_on_players_side for each in cast.values() if each.up}
         self.players += True in sides
         self.npcs += False in sides
 
@@ -54,26 +55,23 @@ def is_anyone_armed(scene: Scene) -> bool:
     return any(each.weapons and is_in_fight(each) for each in scene.cast.values())
 
 
-def _attack(step: Step, fighter: Character) -> None:
+def _attack(step: Step, fighter: Character, dice: Generator) -> None:
     if not (targets := fighter.targets):
-        side = is_on_players_side(fighter)
-        foes = [
-            id for id, each in step.cast.items() if is_on_players_side(each) != side and is_in_fight(each)
-        ]
+        side = fighter.is_on_players_side
+        foes = [id for id, each in step.cast.items() if each.is_on_players_side != side and is_in_fight(each)]
         if not foes:
             return
-        assert step.dice
-        targets = (foes[step.dice.throw("", 1, len(foes))[0] - 1],)
+        targets = (foes[dice.throw("", 1, len(foes))[0] - 1],)
     attack = Attack({fighter.id: targets})
     try:
-        swings = swings_of(step, attack)
+        planned_blows = plan_blows(step, attack)
     except Refusal:  # `assumptions` names them
         return
-    strike(step, attack, swings, {})
+    strike(step, attack, planned_blows, {})
     RULEBOOK.finish(step)
 
 
-def _fight_a_round(step: Step) -> None:
+def _fight_a_round(step: Step, dice: Generator) -> None:
     acted = step.encounter.round.acted
     acting = [id for id in step.encounter.round.acting if id not in acted]
     if acting:
@@ -81,7 +79,7 @@ def _fight_a_round(step: Step) -> None:
     while acting or (acting := light_next(step)):
         for id in acting:
             if id in step.cast and can_act(step.pack, step.cast[id]):
-                _attack(step, step.cast[id])
+                _attack(step, step.cast[id], dice)
         acting = []
 
 
@@ -91,12 +89,12 @@ def _standing(step: Step) -> tuple[object, ...]:
 
 def future(campaign: Campaign, number: int, turns: int) -> Mapping[str, Character]:
     """How everyone ends up. It is one long step, as checking each part would take most of the time."""
-    step = Step(campaign, RULEBOOK, dice=(dice := Generator(_SEED, number)))
-    step.rolls_for_all = True
+    dice = Generator(_SEED, number)
+    step = Step(campaign, RULEBOOK, dice=UnattendedDice(dice))
     for _ in range(turns):
         before, throws, was_whole = _standing(step), dice.throws, step.encounter.round == Round()
         if is_anyone_armed(step):
-            _fight_a_round(step)
+            _fight_a_round(step, dice)
         RULEBOOK.play_turn(step)
         RULEBOOK.finish(step)
         if was_whole and dice.throws == throws and _standing(step) == before:

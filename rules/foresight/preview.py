@@ -2,20 +2,20 @@
 
 from collections.abc import Mapping
 
-from msgspec import Struct
-
 from rules.dice.rolls import RollsNeeded
-from rules.engine.outlook import Outlook
+from rules.engine.analysis import SceneAnalysis
 from rules.engine.rehearsal import briefs, effect
 from rules.engine.step import UNCHANGED, Step
 from rules.engine.validity import check_values_and_names
 from rules.language.verb import Command
+from rules.language.who import name_of
 from rules.mechanics import RULEBOOK
 from rules.mechanics.actions.odds import ActionOdds
 from rules.model import limits
 from rules.model.messages import Message
 from rules.model.records import replace
-from rules.model.state import Action, Typed
+from rules.model.results import TableResult
+from rules.model.state import Action
 from rules.model.work import Work
 from rules.odds.search import first_turn
 
@@ -23,21 +23,30 @@ EASY_EVEN_HARD = (0.8, 0.5, 0.2)
 USUAL_TURNS = 3
 
 
-class Preview(Struct):
-    """What a command would do. `after` is the rehearsal in which it was tried."""
+class Preview:
+    """What a command would do, from the rehearsal in which it was tried."""
 
-    after: Step
-    told: list[Message]
-    remarks: list[Message] = []
-    action: Action | None = None  # one that it starts or adjusts
+    def __init__(self, trial: Step, told: list[Message], action: Action | None = None) -> None:
+        self._trial = trial
+        self.told = told
+        self.remarks = [each.message for each in trial.remarks]
+        self.action = action  # one that it starts or adjusts
+        self.prospect = trial.prospect
+        self.chance: float | None = trial.verdict.get("chance")
 
-    def odds(self) -> ActionOdds:
-        return ActionOdds(Outlook(self.after, self.after.rulebook))
+    def odds(self, action: Action | None = None) -> ActionOdds:
+        """Of the actions afterwards, with this one in place of its namesake."""
+        if action:
+            self._trial.put_action(action)
+        return ActionOdds(SceneAnalysis(self._trial, self._trial.rulebook))
+
+    def name_of(self, id: str) -> str:
+        return name_of(self._trial, id)
 
 
-def preview(outlook: Outlook, command: Command) -> Preview:
+def preview(analysis: SceneAnalysis, command: Command) -> Preview:
     """Raises `Refusal` if the command would be refused."""
-    scene, trial = outlook.scene, outlook.rehearsal()
+    scene, trial = analysis.scene, analysis.rehearsal()
     if not command.verb.previewed:
         return Preview(trial, [Message(command.verb.help)])
     try:
@@ -47,17 +56,20 @@ def preview(outlook: Outlook, command: Command) -> Preview:
     except RollsNeeded:
         pass  # the odds are told before any roll is made
     changed = (each for id, each in trial.actions.items() if each.running and each != scene.actions.get(id))
-    told = briefs(trial.events) or [Message(UNCHANGED.template)] * (not trial.prospect)
+    told = briefs(trial.events)
+    if not (told or trial.prospect):
+        told = [Message(UNCHANGED.template)]
     if isinstance(held := command.args.get("command"), Command):
-        told += effect(outlook.rehearsal(), held)
+        told += effect(analysis.rehearsal(), held)
     action = next(changed, None) if trial.encounter.id == scene.encounter.id else None
-    return Preview(trial, told, [each.message for each in trial.remarks], action)
+    return Preview(trial, told, action)
 
 
-def rolls_called_for(outlook: Outlook, command: Command, answers: Mapping[int, Typed]) -> RollsNeeded | None:
+def rolls_called_for(
+    analysis: SceneAnalysis, command: Command, answers: Mapping[int, TableResult]
+) -> RollsNeeded | None:
     """The first stage of a command's rolls, with these answers in. Raises `Refusal`."""
-    trial = outlook.rehearsal()
-    trial.answers = answers
+    trial = analysis.rehearsal(answers)
     try:
         trial.run(command)
     except RollsNeeded as needed:
@@ -65,18 +77,18 @@ def rolls_called_for(outlook: Outlook, command: Command, answers: Mapping[int, T
     return None
 
 
-def suggested_needs(outlook: Outlook, command: Command) -> Work[list[int]]:
+def suggested_needs(analysis: SceneAnalysis, command: Command) -> Work[list[int]]:
     """The needs that would make a prolonged, extended or joint action easy, even and hard."""
     asked = replace(command, args=command.args | {"need": limits.COUNT})
-    trial = preview(outlook, asked)
+    trial = preview(analysis, asked)
 
     def missed(need: int) -> Work[float]:
         if action := trial.action:
-            timed = trial.after.put_action(replace(action, need=need, turns=action.turns or USUAL_TURNS))
-            return 1 - (yield from trial.odds().done_by(timed, limits.COUNT))
+            timed = replace(action, need=need, turns=action.turns or USUAL_TURNS)
+            return 1 - (yield from trial.odds(timed).done_by(timed, limits.COUNT))
         yield
-        tried = preview(outlook, replace(asked, args=asked.args | {"need": need}))
-        return 1 - float(tried.after.verdict["chance"])
+        tried = preview(analysis, replace(asked, args=asked.args | {"need": need}))
+        return 1 - (tried.chance or 0.0)
 
     needs = []
     for chance in EASY_EVEN_HARD:

@@ -7,12 +7,12 @@ from itertools import product
 from rules.dice.checks import Check, names_used
 from rules.dice.formulas import names_in, value_of
 from rules.dice.rolls import Request
-from rules.model.house_rules import HouseRules
+from rules.mechanics.core.rolling import TRAIT_ROLL
+from rules.model.house_rules import HouseRules, house_numbers
 from rules.model.messages import Message, Refusal, Wording
 from rules.model.pack import EffectRule, Pack, RollRule
-from rules.odds.instant import degrees
+from rules.odds.at_once import degrees
 from rules.packs.requests import check_for
-from rules.packs.sheet import house_numbers
 
 _TRAITS_TRIED = (0, 1, 3, 6, 12, 20, 45, 90)
 
@@ -41,7 +41,12 @@ def sample_odds(pack: Pack) -> Iterator[tuple[str, int, Wording, dict[str, float
         for check in _checks(pack, name, _usual_traits(pack, name, rule)):
             if (chances := degrees(check)) not in told:
                 told.append(chances)
-                yield name, check.trait, Request("", "", name, check).wording(terse=True), chances
+                yield (
+                    name,
+                    check.trait,
+                    Request("", "", name, check, TRAIT_ROLL()).wording(terse=True),
+                    chances,
+                )
 
 
 def doubts(pack: Pack) -> Iterator[Message]:

@@ -6,9 +6,10 @@ from functools import cached_property
 
 from rules.language.words import Word
 from rules.model import terms
+from rules.model.fields import Named
 from rules.model.messages import Refusal
 from rules.model.scene import Scene
-from rules.model.state import Character, Named
+from rules.model.state import Character
 from rules.model.text import begins, closest, fold, split_number
 
 _NUMBERS = re.compile(r"([0-9]{1,9})(?:[-–]([0-9]{1,9}))?")

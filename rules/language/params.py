@@ -1,9 +1,9 @@
 """Arguments that many verbs share."""
 
-from rules.language.kinds import Flag
+from rules.language.kinds import Flag, Text
 from rules.language.names import Name
 from rules.language.numbers import Changeable, Number, sign_of
-from rules.language.references import RUNNING_ACTION
+from rules.language.references import CLOCK, RUNNING_ACTION
 from rules.language.traits import TraitName, TraitSum
 from rules.language.verb import Context, Kind, Param, Verb
 from rules.language.who import Who
@@ -20,6 +20,8 @@ WHO = Param(_WHO, Who(), N_("who"), required=True)
 ANYONE = Param(_WHO, Who(dead_too=True), N_("who"), required=True)
 TRAIT = Param(Term("trait", "rasgo"), TraitSum(), N_("which trait"), required=True)
 ACTION = Param(Term("action", "acción"), RUNNING_ACTION, N_("which action"), required=True)
+CLOCK_PARAM = Param(Term("clock", "reloj"), CLOCK, N_("which clock"), required=True)
+TEXT = Param(Term("text", "texto"), Text(), N_("the text"), required=True)
 NAME = Param(Term("name", "nombre"), Name(), N_("a name"), required=True)
 
 

@@ -39,13 +39,13 @@ class Reading(Struct):
         return [each for each in self.verb.params if each.name not in args or isinstance(each.kind, Pairs)]
 
     def command(self) -> Command:
-        return replace(self._bare_command(), remarks=tuple(self.context.remarks))
+        return replace(self.bare_command(), remarks=tuple(self.context.remarks))
 
-    def _bare_command(self) -> Command:
+    def bare_command(self) -> Command:
         args = dict(self.context.args)
         for param in self.pending:
             if self.inner and isinstance(param.kind, Nested):
-                args[param.name] = self.inner._bare_command()
+                args[param.name] = self.inner.bare_command()
             elif param.required:
                 raise Incomplete("Missing: {ask:said}. It goes: {verb:usage}", ask=param.ask, verb=self.verb)
         return Command(self.verb, args)
@@ -306,3 +306,7 @@ def _spell_argument(param: Param, value: Any, context: Context) -> str:
     if isinstance(value, Shift):
         return f"{key if param.keyed else ''}{value}"
     return (f"{key}=" if param.keyed else "") + param.kind.spell(value, context)
+
+
+def check_stored_command(context: Context, line: str) -> None:
+    check_deferrable(parse(line, context).verb)

@@ -11,10 +11,11 @@ from rules.language.verb import Context, Kind, Mention
 from rules.language.who import members
 from rules.language.words import Word, Words, in_quotes, quote
 from rules.model import limits, terms
+from rules.model.fields import Named
 from rules.model.messages import N_, Refusal, does_not_fit
 from rules.model.pack import Pack
 from rules.model.scene import Scene
-from rules.model.state import Character, Named
+from rules.model.state import Character
 from rules.model.text import begins, check_name, closest, find, fold
 
 AnyNamed = TypeVar("AnyNamed", bound=Named)
@@ -103,6 +104,7 @@ RUNNING_ACTION = Reference(
     N_("No action is running. Start one with `prolonged`, `extended` or `race`."),
 )
 PLACE = Reference(lambda scene: scene.places, N_("There are no places yet. Name one with `place NAME`."))
+CLOCK = Reference(lambda scene: scene.clocks, N_("There are no clocks yet. Make one with `clock NAME SIZE`."))
 
 
 def is_stray(word: str) -> bool:
@@ -132,8 +134,12 @@ class Keyword(Kind):
 
 
 def kinds_in_use(scene: Scene) -> list[str]:
-    tables = [table for each in scene.cast.values() for table in (each.hazards, each.resist, each.vulnerable)]
-    tables += [each.hazards for each in scene.places.values()]
+    tables: list[Mapping[str, object]] = [
+        table
+        for each in scene.cast.values()
+        for table in (each.bearing("hazard"), each.resist, each.vulnerable)
+    ]
+    tables += [each.bearing("hazard") for each in scene.places.values()]
     return list({kind: None for table in tables for kind in table})
 
 

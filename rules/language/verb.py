@@ -5,12 +5,14 @@ from typing import Any
 
 from msgspec import Struct, field
 
+from rules.dice.purposes import Purpose
 from rules.language.words import Word, Words
 from rules.model.events import Event
 from rules.model.messages import Message, Refusal
 from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.scene import Scene
+from rules.model.state import Character
 from rules.model.terms import Term
 from rules.packs.shelf import pack_of
 
@@ -151,14 +153,14 @@ class Verb(Struct, frozen=True):
     deferrable: bool = True  # whether a timer may hold it
     previewed: bool = True  # not if it takes many steps, or needs the history
     needs: str = ""  # one of a pack's `features`, without which it is not offered
-    fit: "Callable[[Verb, Pack], Verb] | None" = None  # gives it a pack's own words and options
+    adapt_to_pack: "Callable[[Verb, Pack], Verb] | None" = None  # adds its words and options
     variant: "Verb | None" = None  # what the same word means if its first argument starts so
 
     def option(self, key: str) -> Param | None:
         return next((each for each in self.params if each.keyed and each.term.matches(key)), None)
 
     def under(self, pack: Pack) -> "Verb":
-        verb = self.fit(self, pack) if self.fit else self
+        verb = self.adapt_to_pack(self, pack) if self.adapt_to_pack else self
         if all(pack.has(each.needs) for each in verb.params):
             return verb
         return replace(verb, params=tuple(each for each in verb.params if pack.has(each.needs)))
@@ -171,9 +173,15 @@ def needing(feature: str, verbs: Iterable[Verb]) -> tuple[Verb, ...]:
 class Lexicon(list[Verb]):
     """The verbs of one game. It knows those that the game lacks, so that a refusal can say so."""
 
-    def __init__(self, every: Sequence[Verb] = (), pack: Pack | None = None) -> None:
+    def __init__(
+        self,
+        every: Sequence[Verb] = (),
+        pack: Pack | None = None,
+        purposes: Callable[[Scene, Character], Iterable[Purpose]] = lambda scene, character: (),
+    ) -> None:
         super().__init__(each.under(pack) for each in every if pack and pack.has(each.needs))
         self.lacking = [each for each in every if pack and not pack.has(each.needs)]
+        self.purposes = purposes  # of the recurring rolls that someone bears
 
 
 class Command(Struct, frozen=True):

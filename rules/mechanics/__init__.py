@@ -2,35 +2,28 @@
 
 from rules.engine.rulebook import Rulebook
 from rules.mechanics import (
-    cast,
     clocks,
-    conditions,
-    damage,
     days,
-    dual,
     encounters,
     explosions,
     falls,
-    hazards,
     house,
-    initiative,
-    instant,
-    lapses,
     notes,
     places,
-    rounds,
-    saves,
-    struggles,
     system,
-    templates,
     turn,
-    typed,
     undo,
 )
 from rules.mechanics.actions import mechanic as actions
 from rules.mechanics.breath import mechanic as breath
-from rules.mechanics.effects import mechanic as effects
+from rules.mechanics.breath import struggles
+from rules.mechanics.core.cast import mechanic as cast
+from rules.mechanics.core.cast import templates
+from rules.mechanics.core.damage import mechanic as damage
+from rules.mechanics.core.statuses import conditions, effects, hazards, saves, time
 from rules.mechanics.fights import mechanic as fights
+from rules.mechanics.order import initiative, rounds
+from rules.mechanics.rolls import at_once, dual, typing_ahead
 from rules.mechanics.timers import mechanic as timers
 
 # The order counts: actions roll first, then effects, breath and saves; and timers count down last.
@@ -42,7 +35,7 @@ RULEBOOK = Rulebook(
     clocks.Clocks(),
     effects.Effects(),
     conditions.Conditions(),
-    lapses.Lapses(),
+    time.Durations(),
     templates.Templates(),
     damage.Damage(),
     fights.Fights(),
@@ -54,9 +47,9 @@ RULEBOOK = Rulebook(
     struggles.Struggles(),
     saves.Saves(),
     timers.Timers(),
-    instant.InstantRolls(),
+    at_once.RollsAtOnce(),
     dual.DualWeapons(),
-    typed.TypedRolls(),
+    typing_ahead.TypedRolls(),
     encounters.Encounters(),
     days.Days(),
     initiative.Initiative(),

@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 from typing import Any
 
+from rules.engine.analysis import SceneAnalysis
 from rules.engine.facts import Dial
 from rules.engine.mechanic import Mechanic, Section
-from rules.engine.outlook import Outlook
 from rules.engine.step import Step
 from rules.language.names import Label
 from rules.language.numbers import Number
-from rules.language.params import NAME, flag
-from rules.language.references import Reference, called
+from rules.language.params import CLOCK_PARAM, NAME, flag
+from rules.language.references import CLOCK, called
 from rules.language.remarks import near_miss
 from rules.language.verb import Context, Key, Param, Verb
-from rules.mechanics.sheets import VISIBLE
+from rules.mechanics.core.cast.sheets import VISIBLE
 from rules.model import limits
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.invalid import Invalid
@@ -32,8 +32,6 @@ SEEN_TICKED = EventKind(
 FILLED = EventKind("clock-filled", N_("The clock {clock} is full."), Tone.NOTICE, stops=True)
 SEEN_FILLED = EventKind("clock-seen-filled", FILLED.template, Tone.NOTICE, public=True, stops=True)
 HIDDEN = Remark("clock-hidden", N_("The players no longer see {clock}."))
-
-CLOCK = Reference(lambda scene: scene.clocks, N_("There are no clocks yet. Make one with `clock NAME SIZE`."))
 
 
 def clock(
@@ -77,8 +75,6 @@ class ClockName(Label):
     def choices(self, context: Context) -> Iterable[str]:
         return CLOCK.choices(context)
 
-
-CLOCK_PARAM = Param(Term("clock", "reloj"), CLOCK, N_("which clock"), required=True)
 
 VERBS = (
     Verb(
@@ -127,8 +123,8 @@ class Clocks(Mechanic):
                 problem = Message("give from {low} to {high}.", low=0, high=each.size)
                 raise Invalid(("clocks", each.id, "filled"), problem)
 
-    def report(self, outlook: Outlook) -> dict[str, Any]:
-        clocks = outlook.scene.clocks.values()
+    def report(self, analysis: SceneAnalysis) -> dict[str, Any]:
+        clocks = analysis.scene.clocks.values()
         return {
             "clocks": {
                 each.name: {"filled": each.filled, "size": each.size, "visible": each.visible}

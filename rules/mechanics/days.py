@@ -4,22 +4,21 @@ from collections.abc import Sequence
 from typing import Any
 
 from rules.dice.rolls import Roll
+from rules.engine.analysis import SceneAnalysis
 from rules.engine.mechanic import Mechanic, Section
-from rules.engine.outlook import Outlook
 from rules.engine.step import Step
 from rules.language.kinds import Text
 from rules.language.numbers import Number
 from rules.language.verb import Key, Param, Verb
-from rules.mechanics.actions import progress
-from rules.mechanics.encounters import ENCOUNTER_KEY
-from rules.mechanics.wounds import HEALED, restore
+from rules.mechanics.core.damage.wounds import HEALED, restore
+from rules.mechanics.core.menus import ENCOUNTER_KEY
 from rules.model import limits, terms
 from rules.model.events import Event, EventKind, Remark, Tone
 from rules.model.messages import N_
 from rules.model.records import replace
-from rules.model.state import Typed
+from rules.model.results import TableResult
 from rules.model.terms import Term
-from rules.packs.sheet import is_stifled, ruled
+from rules.packs.sheet import cannot_be_healed, ruled
 
 _TEMPLATE = N_("Time passes: {count:days}, to day {day}.")
 PASSED = EventKind("days-passed", _TEMPLATE, Tone.NOTICE, public=True, plays=True)
@@ -40,13 +39,13 @@ def days(step: Step, count: int = 1) -> None:
     step.tell(PASSED_UNSEEN if is_ambush else PASSED, count=count, day=step.campaign.day + count)
     if is_ambush:
         step.remark(STILL_SECRET())
-    if not step.dice and (projects := progress.active(step, daily=True)):
+    if step.dice.is_rehearsal and (projects := step.active_actions(daily=True)):
         step.tell(TO_ROLL, actions=[each.name for each in projects])
     told, elsewhere = len(step.events), step.gather_party()
     for _ in range(count):
         step.campaign = replace(step.campaign, day=step.campaign.day + 1)
         for id in elsewhere:  # nobody is at the table to roll for them
-            step.put(replace(step.cast[id], rolled=(Typed(),) * len(step.campaign.projects)))
+            step.put(replace(step.cast[id], rolled=(TableResult(),) * len(step.campaign.projects)))
         step.rulebook.play_day(step)
     unseen = {id for id in elsewhere if not step.cast[id].player}
     step.events[told:] = [
@@ -118,9 +117,9 @@ class Days(Mechanic):
 
     def pass_day(self, step: Step, rolls: Sequence[Roll]) -> None:
         points = int(ruled(step.pack, step.rules, "day_heals"))
-        for each in [each for each in step.cast.values() if each.party and not each.dead] if points else ():
-            if not is_stifled(step.pack, step.rules, each):
+        for each in [each for each in step.cast.values() if each.party and not each.dead]:
+            if points and not cannot_be_healed(step.pack, step.rules, each):
                 restore(step, each, points)
 
-    def report(self, outlook: Outlook) -> dict[str, Any]:
-        return {"day": outlook.scene.campaign.day}
+    def report(self, analysis: SceneAnalysis) -> dict[str, Any]:
+        return {"day": analysis.scene.campaign.day}

@@ -1,24 +1,23 @@
 """Preparing, switching, copying, ending and reopening encounters."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from hashlib import blake2s
 from typing import Any
 
-import msgspec
-
+from rules.engine.analysis import SceneAnalysis
 from rules.engine.mechanic import Mechanic, Section
-from rules.engine.outlook import Outlook
 from rules.engine.step import Step
 from rules.language.params import NAME
 from rules.language.references import Reference, called
-from rules.language.verb import Context, Key, Param, Verb
+from rules.language.verb import Context, Param, Verb
 from rules.language.words import quote
-from rules.mechanics.cast import bring_in, check_room
-from rules.mechanics.timers.carrying import carrying
+from rules.mechanics.core.cast.seating import bring_in, check_room, check_title
+from rules.mechanics.core.menus import ENCOUNTER_KEY
 from rules.model import party
 from rules.model.events import EventKind, Remark, Tone
-from rules.model.messages import N_, Refusal, name_taken
+from rules.model.messages import N_, Refusal
 from rules.model.records import replace
 from rules.model.state import FIRST_ENCOUNTER, Campaign, Encounter, Ended, Round
 from rules.model.terms import ENCOUNTER, Term
@@ -31,13 +30,6 @@ PRESENT = EventKind("present", N_("Present: {who:names}."), public=True, each=Tr
 ENDED = EventKind("encounter-ended", N_("{encounter:title} has ended."), Tone.NOTICE, also=("id", "who"))
 ACTIONS_LEFT = Remark("actions-left", N_("Left unfinished there: {actions:names}."))
 TIMERS_LEFT = Remark("timers-left", N_("Left waiting there: {count:timers}."))
-
-
-def check_title(campaign: Campaign, name: str) -> None:
-    if ended := called(name, campaign.ended.values()):
-        raise Refusal("{name} has ended. `reopen` it, `forget` it, or pick another name.", name=ended.name)
-    if holder := called(name, campaign.encounters.values()):
-        raise name_taken(holder.name)
 
 
 def _fresh(campaign: Campaign, name: str) -> Encounter:
@@ -57,6 +49,7 @@ def _enter(
     step.open(replace(campaign, encounters=encounters, current=encounter.id))
     step.tell(ENTERED, preparing=preparing, encounter=encounter.name, was=was)
     # The party has lived on elsewhere since this encounter was left.
+    step.rulebook.on_arrival(step, list(step.cast))
     step.rulebook.settle(step)
     step.rulebook.check_playable(step)
     if encounter.turn:
@@ -103,7 +96,7 @@ def copy(step: Step, name: str) -> None:
 def _file_name(encounter: Encounter) -> str:
     """Named after its contents, so that ending it twice never overwrites what undo may want back."""
     slug = re.sub(r"[^a-z0-9]", "", fold(encounter.name))[:40] or "encounter"
-    return f"{slug}-{blake2s(msgspec.json.encode(encounter), digest_size=4).hexdigest()}"
+    return f"{slug}-{blake2s(repr(encounter).encode(), digest_size=4).hexdigest()}"
 
 
 def end(step: Step, following: Encounter | None = None) -> None:
@@ -133,9 +126,9 @@ def _unnamed(campaign: Campaign) -> Encounter:
 
 
 def reopen(step: Step, encounter: Ended) -> None:
-    if not step.archive:
+    if not step.outside.archive:
         raise Refusal("Ended encounters are kept beside a saved campaign.")
-    campaign, whole = step.snapshot(), step.archive(encounter)
+    campaign, whole = step.snapshot(), step.outside.archive(encounter)
     members, local = campaign.party, {fold(each.name) for each in whole.characters.values() if not each.party}
     # The party has lived on since, so its sheets win; anyone it has lost stays as they were.
     characters = {
@@ -150,13 +143,17 @@ def reopen(step: Step, encounter: Ended) -> None:
     _enter(step, replace(campaign, ended={k: v for k, v in campaign.ended.items() if k != whole.id}), whole)
 
 
+def _changing_scene(move: Callable[..., None], step: Step, **arguments: Any) -> None:
+    with step.rulebook.changing_scene(step):
+        move(step, **arguments)
+
+
 class Elsewhere(Reference):
     def choices(self, context: Context) -> Iterable[str]:
         here = context.scene.encounter
         return [each for each in super().choices(context) if each != quote(here.name) or here.preparing]
 
 
-ENCOUNTER_KEY = Key("encounter", "e", N_("encounters"))
 _OPEN = Elsewhere(
     lambda scene: scene.campaign.encounters,
     N_("There is no other encounter. `prepare` makes one."),
@@ -164,7 +161,7 @@ _OPEN = Elsewhere(
 _ENDED = Reference(lambda scene: scene.campaign.ended, N_("No encounter has ended yet."))
 
 VERBS = tuple(
-    Verb(term, help, (param,), carrying(run), ENCOUNTER_KEY, letters, deferrable=False)
+    Verb(term, help, (param,), partial(_changing_scene, run), ENCOUNTER_KEY, letters, deferrable=False)
     for term, help, param, run, letters in (
         (
             Term("switch", "ir"),
@@ -203,8 +200,8 @@ class Encounters(Mechanic):
     section = Section.CAMPAIGN
     verbs = VERBS
 
-    def report(self, outlook: Outlook) -> dict[str, Any]:
-        campaign = outlook.scene.campaign
+    def report(self, analysis: SceneAnalysis) -> dict[str, Any]:
+        campaign = analysis.scene.campaign
         return {
             "campaign": campaign.name,
             "encounter": campaign.encounter.name,

@@ -8,8 +8,9 @@ from rules.language.kinds import Choice
 from rules.language.params import WHO
 from rules.language.verb import Param, Verb
 from rules.language.who import Who, members
-from rules.mechanics.hazards import HAZARD_KEY, hazard, make_hazard, set_place_hazard, sizes_of
-from rules.mechanics.wounds import hurt
+from rules.mechanics.core.damage.wounds import hurt
+from rules.mechanics.core.menus import HAZARD_KEY
+from rules.mechanics.core.statuses.hazards import hazard, make_hazard, set_place_hazard, sizes_of
 from rules.model.events import EventKind, Tone
 from rules.model.messages import N_
 from rules.model.pack import Pack
@@ -46,7 +47,7 @@ def explode(step: Step, who: tuple[list[Character], list[Place]], fire: str | No
         hurt(step, character, step.rules.explosion, FIRE.en)
     if fire:
         for place in places:
-            set_place_hazard(step, place, *make_hazard(step, FIRE.en, fire, None))
+            set_place_hazard(step, place, make_hazard(step, FIRE.en, fire, None))
         burning = {each.id for each in places}
         survivors = (step.cast[each.id] for each in caught if each.place not in burning)
         hazard(step, [each for each in survivors if not each.dead], FIRE.en, fire)
@@ -66,7 +67,7 @@ VERBS = (
         HAZARD_KEY,
         "xx",
         needs="explode",
-        fit=_with_sizes,
+        adapt_to_pack=_with_sizes,
     ),
 )
 

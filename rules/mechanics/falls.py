@@ -1,18 +1,21 @@
 """Falls."""
 
 from rules.dice.formulas import amount_of, value_of
+from rules.dice.purposes import PurposeKind
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.step import Step
 from rules.language.numbers import Height
 from rules.language.params import WHO
 from rules.language.verb import Key, Param, Verb
-from rules.mechanics.condition_changes import gain_own
-from rules.mechanics.wounds import hurt
+from rules.mechanics.core.damage.wounds import hurt
+from rules.mechanics.core.statuses.lifecycle import gain_own
 from rules.model.events import EventKind
+from rules.model.house_rules import house_numbers
 from rules.model.messages import N_
 from rules.model.state import Character
 from rules.model.terms import Term, canonical
-from rules.packs.sheet import house_numbers
+
+FALL = PurposeKind("fall")
 
 FELL = EventKind(
     "fell",
@@ -38,7 +41,7 @@ def fall(step: Step, who: list[Character], metres: str = "", feet: str = "") -> 
             step.tell(FELL, who=character, metres=metres, rate=rate, damage=in_proportion)
         else:
             step.tell(FELL_METRES if metres else FELL_FEET, who=character, height=height)
-        hurt(step, character, in_proportion + max(0, step.total(dice)), kind)
+        hurt(step, character, in_proportion + max(0, step.total(dice, FALL(character.id))), kind)
         after = step.cast[character.id]
         is_hurt = (after.hp, after.temp_hp) != (character.hp, character.temp_hp)
         if rule.condition and is_hurt and not after.dead:

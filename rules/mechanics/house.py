@@ -31,7 +31,7 @@ def rule(step: Step, **given: int | bool | str | Shift) -> None:
         raise Incomplete("Give a rule and its value, as in `rule fire_small=8`.")
     for key, change in given.items():
         before = ruled(step.pack, step.rules, key)
-        value = step.settled(change, before) if isinstance(before, int) else change
+        value = step.new_value(change, before) if isinstance(before, int) else change
         if value != before:
             step.tell(RULED, key=key, value=value, before=before)
             changes: dict[str, Any] = {key: value}

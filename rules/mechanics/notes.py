@@ -6,14 +6,12 @@ from rules.engine.mechanic import Mechanic, Section
 from rules.engine.step import Step
 from rules.language.directory import Directory
 from rules.language.kinds import Either, Text
-from rules.language.params import NAME
+from rules.language.params import NAME, TEXT
 from rules.language.references import called
 from rules.language.verb import Context, Key, Param, Shortcut, Verb
 from rules.language.who import Who, only
 from rules.language.words import Words, quote
-from rules.mechanics.cast import names_in_use
-from rules.mechanics.encounters import check_title
-from rules.mechanics.timers.waiting import TEXT
+from rules.mechanics.core.cast.seating import check_title, names_in_use
 from rules.model import limits, party
 from rules.model.events import EventKind, Tone
 from rules.model.messages import N_, Refusal, name_taken

@@ -1,12 +1,12 @@
 """Places, which hold hazards or a lack of air for whoever is inside."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from rules.dice.amounts import Amount
-from rules.engine.facts import BEARER, Fact, Omen, Urgency
+from rules.engine.analysis import SceneAnalysis
+from rules.engine.facts import BEARER, Audience, Expectation, Fact, Urgency
 from rules.engine.mechanic import Mechanic, Section
-from rules.engine.outlook import Outlook
 from rules.engine.step import Step
 from rules.language.kinds import Either
 from rules.language.names import ALL_A_NAME, Name
@@ -17,20 +17,17 @@ from rules.language.remarks import near_miss
 from rules.language.verb import Context, Key, Param, Verb, needing
 from rules.language.who import name_of
 from rules.language.words import Word, Words, in_quotes, quote
-from rules.mechanics import hazards
-from rules.mechanics.breath import air
-from rules.mechanics.wounds import hurt
+from rules.mechanics.core.damage.wounds import HARM, hurt
+from rules.mechanics.core.statuses import hazards, lifecycle
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.invalid import check_known
 from rules.model.messages import N_, Message, Refusal, name_taken
 from rules.model.records import replace
-from rules.model.scene import Scene
 from rules.model.state import Character, Encounter, Place
 from rules.model.terms import CROWDS, Term, canonical, match
 from rules.model.text import begins, find
 
 NAMED = EventKind("place-named", N_("New place: {place}."))
-CALMED = EventKind("place-calmed", N_("{place}: the {kind:term} is over."))
 FLOODED = EventKind("place-airless", N_("{place} has no air."), Tone.NOTICE)
 AIRED = EventKind("place-aired", N_("{place} has air."))
 ENTERED = EventKind("entered", N_("{who} enters {place}."), public=True)
@@ -92,17 +89,6 @@ class PlaceName(Name):
         return in_quotes(place.id if place else value) if context.by_id else quote(value)
 
 
-def inside(scene: Scene, place: Place) -> list[Character]:
-    return [each for each in scene.cast.values() if each.place == place.id]
-
-
-def _set_hazards(step: Step, before: Place, after: Place) -> None:
-    step.places[after.id] = after
-    for kind in before.hazards:
-        if kind not in after.hazards:
-            step.tell(CALMED, place=after.name, kind=kind)
-
-
 def place(
     step: Step,
     name: str,
@@ -120,18 +106,15 @@ def place(
         step.remark(ODD_HAZARD(kind=kind))
     here = called(name, step.places.values()) or _name_place(step, name)
     if safe:
-        _set_hazards(step, here, replace(here, hazards={}))
+        lifecycle.end(step, here, here.statuses)
         airless = bool(airless)
     if kind or size is not None:
         _change_hazard(step, step.places[here.id], kind, size, turns)
     if airless is not None and airless != here.airless:
         step.places[here.id] = replace(step.places[here.id], airless=airless)
         step.tell(FLOODED if airless else AIRED, place=here.name)
-        for character in inside(step, here):
-            if airless:
-                air.submerge(step, character, breath_taken=not gasp)
-            else:
-                air.relieve(step, character)
+        for character in step.inside(here):
+            step.rulebook.on_air_change(step, character.id, had_air=airless, is_forewarned=not gasp)
 
 
 def _name_place(step: Step, name: str) -> Place:
@@ -146,12 +129,11 @@ def _name_place(step: Step, name: str) -> Place:
 def _change_hazard(step: Step, here: Place, kind: str, size: Amount | str | None, turns: int | None) -> None:
     if not kind:
         raise Refusal("Name the kind of hazard first, as in `place {name:quoted} fire 10`.", name=here.name)
-    kind, made = hazards.make_hazard(step, kind, size, turns)
-    kind = step.pack.find(kind, here.hazards) or kind
-    if not made.damage:
-        _set_hazards(step, here, replace(here, hazards={k: v for k, v in here.hazards.items() if k != kind}))
+    made = hazards.make_hazard(step, kind, size, turns)
+    if made.harm:
+        hazards.set_place_hazard(step, here, made)
     else:
-        hazards.set_place_hazard(step, here, kind, made)
+        lifecycle.end(step, here, [each for each in here.statuses if step.pack.find(made.name, [each.name])])
 
 
 def move(step: Step, who: list[Character], place: Place | Term, gasp: bool = False) -> None:
@@ -164,23 +146,28 @@ def move(step: Step, who: list[Character], place: Place | Term, gasp: bool = Fal
             step.tell(LEFT, who=after, place=step.places[before.place].name)
         if goal.id:
             step.tell(ENTERED, who=after, place=goal.name)
-        if air.in_airless_place(step, before):
-            air.relieve(step, after)
-        elif goal.airless:
-            air.submerge(step, after, breath_taken=not gasp)
-        for kind, hazard in goal.hazards.items() if step.rules.enter_hurts else ():
-            harm = hazards.as_harm(kind, hazard)
-            hurt(step, after, step.total(harm.dice) if harm.dice else harm.damage, kind)
+        had_air = not step.is_airless_for(before)
+        if goal.airless or not had_air:
+            step.rulebook.on_air_change(step, after.id, had_air=had_air, is_forewarned=not gasp)
+        if step.rules.enter_hurts:
+            for harm in map(hazards.as_harm, goal.statuses):
+                hurt(
+                    step,
+                    after,
+                    step.total(harm.dice, HARM(harm.kind)) if harm.dice else harm.damage,
+                    harm.kind,
+                )
 
 
 def rescue(step: Step, who: list[Character], kind: str = "") -> None:
     for character in who:
-        ended = [each for each in character.hazards if not kind or step.pack.find(kind, [each])]
-        step.put(replace(character, hazards={k: v for k, v in character.hazards.items() if k not in ended}))
+        theirs = character.bearing("hazard").values()
+        ended = [each for each in theirs if not kind or step.pack.find(kind, [each.name])]
+        lifecycle.remove(step, character, ended)
         for each in ended:
-            step.tell(hazards.RESCUED, who=character, kind=each)
+            step.tell(hazards.RESCUED, who=character, kind=each.name)
         here = step.places.get(character.place, Place())
-        if step.pack.find(kind, here.hazards) if kind else here.hazards or here.airless:
+        if step.pack.find(kind, here.bearing("hazard")) if kind else here.statuses or here.airless:
             move(step, [step.cast[character.id]], OUT)
         elif not ended:
             step.tell(SAFE, who=character)
@@ -229,9 +216,11 @@ class Places(Mechanic):
     section = Section.HARM
     verbs = needing("health", VERBS)
 
-    def count_down(self, step: Step) -> None:
-        for each in list(step.places.values()):
-            _set_hazards(step, each, replace(each, hazards=hazards.one_turn_older(each.hazards)))
+    def on_fleeing(self, step: Step, fleeing: Collection[str]) -> None:
+        move(step, [step.cast[id] for id in fleeing], OUT)
+
+    def on_forgetting_place(self, step: Step, place: Place) -> None:
+        move(step, step.inside(place), OUT)
 
     def on_death(self, character: Character) -> Character:
         return replace(character, place="")
@@ -240,32 +229,33 @@ class Places(Mechanic):
         for each in context.scene.cast.values():
             check_known(each.place, context.scene.places, ("characters", each.id, "place"))
 
-    def facts(self, outlook: Outlook, character: Character) -> Iterable[Fact]:
-        if place := outlook.scene.places.get(character.place):
+    def facts(self, analysis: SceneAnalysis, character: Character) -> Iterable[Fact]:
+        if place := analysis.scene.places.get(character.place):
             tag = f"@{place.name}"
             yield Fact(
                 label=Message("place"),
                 value=place.name,
                 tag=tag,
-                public=tag,
+                audience=Audience.TABLE,
+                at_table=tag,
                 weight="info",
                 edit=(MOVE, BEARER, ""),
             )
 
-    def expects(self, outlook: Outlook) -> Iterable[Omen]:
-        if places := list(outlook.scene.places.values()):
-            yield Omen(Urgency.BACKGROUND, Tone.QUIET, Message("Places: {places:places}.", places=places))
+    def expects(self, analysis: SceneAnalysis) -> Iterable[Expectation]:
+        if places := list(analysis.scene.places.values()):
+            yield Expectation(
+                Urgency.BACKGROUND, Tone.QUIET, Message("Places: {places:places}.", places=places)
+            )
 
-    def report_character(self, outlook: Outlook, character: Character) -> dict[str, Any]:
-        return {"place": name_of(outlook.scene, character.place) or None}
+    def report_character(self, analysis: SceneAnalysis, character: Character) -> dict[str, Any]:
+        return {"place": name_of(analysis.scene, character.place) or None}
 
-    def report(self, outlook: Outlook) -> dict[str, Any]:
+    def report(self, analysis: SceneAnalysis) -> dict[str, Any]:
         return {
             "places": {
-                each.name: hazards.reported(
-                    {kind: hazards.as_harm(kind, it) for kind, it in each.hazards.items()}
-                )
+                each.name: hazards.reported({it.name: hazards.as_harm(it) for it in each.statuses})
                 | {"airless": each.airless}
-                for each in outlook.scene.places.values()
+                for each in analysis.scene.places.values()
             }
         }

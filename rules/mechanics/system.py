@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from rules.engine import validity
+from rules.engine.analysis import SceneAnalysis
 from rules.engine.mechanic import Mechanic, Section
-from rules.engine.outlook import Outlook
 from rules.engine.step import Step
 from rules.language.kinds import Text
 from rules.language.verb import Context, Param, Verb
-from rules.mechanics.effects.mechanic import check_effects
-from rules.mechanics.encounters import ENCOUNTER_KEY
+from rules.mechanics.core.menus import ENCOUNTER_KEY
+from rules.mechanics.core.statuses.effects import check_effects
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.messages import N_, Refusal
 from rules.model.pack import both
@@ -26,7 +26,7 @@ AS_THEY_WERE = Remark("as-they-were", N_("Sheets keep their numbers, which this 
 
 def system(step: Step, name: str) -> None:
     before = step.snapshot()
-    name, lines = step.find_pack(name)
+    name, lines = step.outside.find_pack(name)
     if (name, lines) == (before.system, before.pack):
         return
     campaign = replace(before, system=name, pack=lines)
@@ -74,5 +74,5 @@ class System(Mechanic):
     section = Section.CAMPAIGN
     verbs = (SYSTEM,)
 
-    def report(self, outlook: Outlook) -> dict[str, Any]:
-        return {"system": outlook.scene.campaign.system}
+    def report(self, analysis: SceneAnalysis) -> dict[str, Any]:
+        return {"system": analysis.scene.campaign.system}

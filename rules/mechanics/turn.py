@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from rules.engine.facts import Omen, Urgency, omen_about
+from rules.engine.analysis import SceneAnalysis
+from rules.engine.facts import Expectation, Urgency, expected_of
 from rules.engine.mechanic import Mechanic, Section
-from rules.engine.outlook import Outlook
 from rules.engine.rolling import known_for, owed_by_table
 from rules.engine.step import Step
 from rules.language.numbers import Number
@@ -70,10 +70,10 @@ class Turn(Mechanic):
     section = Section.TURN
     verbs = VERBS
 
-    def expects(self, outlook: Outlook) -> Iterable[Omen]:
-        cast = outlook.scene.cast
-        owing = {cast[outlook.requests[at].who].name: None for at in outlook.owed}
-        return omen_about(list(owing), Urgency.ROLLS, Tone.NOTICE, N_("Must roll: {who:names}."))
+    def expects(self, analysis: SceneAnalysis) -> Iterable[Expectation]:
+        cast = analysis.scene.cast
+        owing = {cast[analysis.requests[at].who].name: None for at in analysis.owed}
+        return expected_of(list(owing), Urgency.ROLLS, Tone.NOTICE, N_("Must roll: {who:names}."))
 
-    def report(self, outlook: Outlook) -> dict[str, Any]:
-        return {"turn": outlook.scene.encounter.turn}
+    def report(self, analysis: SceneAnalysis) -> dict[str, Any]:
+        return {"turn": analysis.scene.encounter.turn}

@@ -52,7 +52,7 @@ class Event(Struct, frozen=True, array_like=True):
 class EventKind:
     """Codes and value names are stored in histories, so they never change; the wording may.
 
-    Players are told only the `public` kinds, and of an NPC only the `veiled` wording if there is one.
+    Players are told only the `public` kinds, and of an NPC only the wording `without_numbers`, if any.
     `brief` is the wording for a preview, and `crowd` for the same thing happening to many. An event
     carries the values that its wordings name, and those that it `also` declares.
     """
@@ -64,7 +64,7 @@ class EventKind:
         tone: Tone = Tone.ROUTINE,
         *,
         public: bool = False,
-        veiled: str = "",
+        without_numbers: str = "",
         brief: str = "",
         crowd: str = "",
         stops: bool = False,
@@ -76,8 +76,8 @@ class EventKind:
         self.code = code
         self.template = template
         self.tone = tone
-        self.public = public or bool(veiled)
-        self.veiled = veiled or template
+        self.public = public or bool(without_numbers)
+        self.without_numbers = without_numbers or template
         self.brief = brief or template
         self.crowd = crowd
         self.stops = stops  # whether `until` stops here

@@ -1,8 +1,11 @@
 """Every number that a table may change, each with its bounds, meaning and standing."""
 
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta, Struct
+from msgspec.structs import asdict
 
 from rules.model import limits
 from rules.model.messages import N_
@@ -85,6 +88,12 @@ class HouseRules(Struct, frozen=True, omit_defaults=True, kw_only=True):
         Annotated[int, _rule("día_cura", N_("hit points that the party regains each day"), 0, limits.POINTS)]
         | None
     ) = None
+
+
+@lru_cache(maxsize=64)
+def house_numbers(rules: HouseRules) -> Mapping[str, int]:
+    """The house rules that a formula may name."""
+    return {name: int(value) for name, value in asdict(rules).items() if isinstance(value, int)}
 
 
 _ALSO_CALLED = {"dual_harder": ["dobles_penalización"], "zero_hp": ["a_cero_pv"]}

@@ -34,12 +34,20 @@ class Incomplete(Refusal):
     """Nothing is wrong so far, but there is more to type."""
 
 
+class Lacking(Refusal):
+    """A character has no such trait, which the GM may want to give on the spot."""
+
+
 def does_not_fit(word: str, options: Sequence[object]) -> Refusal:
     return Refusal('"{word}" does not fit here. Try {options:any}.', word=word, options=options)
 
 
 def name_taken(name: str) -> Refusal:
     return Refusal("{name} is taken. Pick another name.", name=name)
+
+
+def not_racing(who: str, action: str) -> Refusal:
+    return Refusal("{who} is not racing in {action}.", who=who, action=action)
 
 
 Wording = Message | str  # a plain string is a name, or other text that is the same in every language

@@ -8,27 +8,54 @@ from typing import Any
 
 from rules.model.records import replace
 from rules.model.state import Campaign, Character, Encounter
+from rules.model.status import Duration, Status
 
-SITUATION = ("party", "initiative", "place", "hazards", "breath", "rolled", "band", "lapses", "targets")
+# Their hazards belong to it too, and so does whose turn ends each condition.
+_SITUATION = ("party", "initiative", "place", "breath", "rolled", "initiative_group", "targets")
+SITUATION_KEYS = ("party", "initiative", "place", "hazards", "breath", "rolled", "band", "lapses", "targets")
 
 
 def _situation(character: Character) -> dict[str, Any]:
-    return {name: getattr(character, name) for name in SITUATION}
+    return {name: getattr(character, name) for name in _SITUATION}
+
+
+_NO_SITUATION = _situation(Character())
 
 
 def sheet_of(character: Character, id: str) -> Character:
-    return replace(character, id=id, **_situation(Character()))
+    own = tuple([each.lasting_until(None) for each in character.statuses if each.kind != "hazard"])
+    return replace(character, id=id, statuses=own, **_NO_SITUATION)
 
 
 def situation_of(character: Character) -> Character:
-    return Character(id=character.id, name=character.id, **_situation(character))
+    ends = sorted((each.name, each.lasts.until) for each in character.statuses if each.lasts.until)
+    here = [Status("condition", name, Duration(until=until)) for name, until in ends]
+    here += character.bearing("hazard").values()
+    return Character(id=character.id, name=character.id, statuses=tuple(here), **_situation(character))
+
+
+def _whole(sheet: Character, situation: Character) -> Character:
+    statuses = sheet.statuses
+    if situation.statuses:
+        ends = {name: each.lasts.until for name, each in situation.bearing("condition").items()}
+        own = (
+            each.lasting_until(ends.get(each.name)) if each.kind == "condition" else each for each in statuses
+        )
+        statuses = (*own, *situation.bearing("hazard").values())
+    return replace(sheet, id=situation.id, statuses=statuses, **_situation(situation))
 
 
 def cast_of(campaign: Campaign, encounter: Encounter) -> dict[str, Character]:
     return {
-        id: replace(campaign.party[each.party], id=id, **_situation(each)) if each.party else each
+        id: _whole(campaign.party[each.party], each) if each.party else each
         for id, each in encounter.characters.items()
     }
+
+
+def elsewhere(campaign: Campaign, member: str) -> list[tuple[Encounter, Character]]:
+    """Their situation in each encounter but the current one."""
+    others = [each for each in campaign.encounters.values() if each.id != campaign.current]
+    return [(other, each) for other in others for each in other.characters.values() if each.party == member]
 
 
 def is_in(encounter: Encounter, member: str) -> bool:

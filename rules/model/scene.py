@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rules.model import party, projects, terms
 from rules.model.records import replace
-from rules.model.state import Action, Campaign, Character, Encounter
+from rules.model.state import Action, Campaign, Character, Encounter, Place
 from rules.model.text import fold, unused
 
 RESERVED_IDS = frozenset(fold(term.en) for term in (*terms.CROWDS, terms.BREATH))
@@ -88,6 +88,29 @@ class Scene:
         return (
             [each for id, each in self.cast.items() if id not in done] if done else list(self.cast.values())
         )
+
+    def active_actions(self, *, daily: bool = False) -> list[Action]:
+        """Those that roll each turn, or else each day."""
+        return [e for e in self.actions.values() if e.running and not e.paused and e.daily == daily]
+
+    def members_of(self, action: Action) -> list[Character]:
+        """Those of a project who are elsewhere too."""
+        return [*(self.cast[who] for who in action.who), *(self.campaign.party[id] for id in action.away)]
+
+    def inside(self, place: Place) -> list[Character]:
+        return [each for each in self.cast.values() if each.place == place.id]
+
+    def is_airless_for(self, character: Character) -> bool:
+        return bool(character.place) and self.places[character.place].airless
+
+    def next_timer_number(self) -> int:
+        return max((each.number for each in self.timers), default=0) + 1
+
+    def sort_by_initiative(self) -> None:
+        def rank(each: Character) -> tuple[bool, int, int]:
+            return each.initiative is None, -(each.initiative or 0), each.initiative_group
+
+        self.cast = {each.id: each for each in sorted(self.cast.values(), key=rank)}
 
     def put(self, character: Character) -> Character:
         self.cast[character.id] = character

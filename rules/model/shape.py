@@ -13,6 +13,8 @@ from rules.model.bounds import options_of, shape_of
 from rules.model.invalid import Invalid, Path
 from rules.model.messages import Message, Refusal
 from rules.model.pack import Pack, Part
+from rules.model.saved import STATUS_KEYS, STATUSES
+from rules.model.saved_statuses import SavedStatuses
 from rules.model.state import Campaign, Character, Encounter
 from rules.model.text import CONTROL, check_name, closest, find, fold
 from rules.model.toml import dotted
@@ -32,18 +34,18 @@ def located(invalid: Invalid) -> Refusal:
     return at(invalid.path, invalid) if invalid.path else invalid
 
 
-def fit(table: dict[str, Any], record: type) -> dict[str, Any]:
-    fitted: dict[str, Any] = _fit(table, shape_of(record), ())
-    return fitted
+def checked_table(table: dict[str, Any], record: type) -> dict[str, Any]:
+    checked: dict[str, Any] = _checked(table, shape_of(record), ())
+    return checked
 
 
-def _fit(value: Any, shape: inspect.Type, path: Path) -> Any:
+def _checked(value: Any, shape: inspect.Type, path: Path) -> Any:
     if id(shape) not in _options:
         _options[id(shape)] = options_of(shape)
     options = _options[id(shape)]
     for option in options:
-        if (fitted := _try(value, option, path)) is not None:
-            return fitted
+        if (checked := _try(value, option, path)) is not None:
+            return checked
     expected = [_expected(each) for each in options]
     raise at(path, Refusal("give {expected:any}, not {found}.", expected=expected, found=_found(value)))
 
@@ -59,15 +61,15 @@ def _try(value: Any, shape: inspect.Type, path: Path) -> Any:
         case inspect.LiteralType(values=words), str():
             return find(value, map(str, words))
         case inspect.VarTupleType(item_type=item), list():
-            return [_fit(each, item, (*path, str(number))) for number, each in enumerate(value, 1)]
+            return [_checked(each, item, (*path, str(number))) for number, each in enumerate(value, 1)]
         case inspect.VarTupleType(), str():
             return _try([line for line in value.splitlines() if line.strip()], shape, path)
         case inspect.VarTupleType(), dict():
             return _try([value], shape, path)
         case inspect.DictType(value_type=item), dict():
-            return _fit_table(value, item, path)
+            return _checked_entries(value, item, path)
         case inspect.StructType(), dict():
-            return _fit_record(value, shape, path)
+            return _checked_record(value, shape, path)
     return None
 
 
@@ -78,32 +80,42 @@ def name_at(name: str, path: Path) -> str:
         raise at(path, problem) from None
 
 
-def _fit_table(table: dict[str, Any], item: inspect.Type, path: Path) -> dict[str, Any]:
-    fitted: dict[str, Any] = {}
+def _checked_entries(table: dict[str, Any], item: inspect.Type, path: Path) -> dict[str, Any]:
+    checked: dict[str, Any] = {}
     spellings: dict[str, str] = {}
     for key, value in table.items():
         name = name_at(key, (*path, key))
         if spellings.setdefault(fold(name), key) != key:
             raise at((*path, key), Refusal("{name} is given twice. Rename one.", name=name))
-        fitted[name] = _fit(value, item, (*path, key))
-    return fitted
+        checked[name] = _checked(value, item, (*path, key))
+    return checked
 
 
-def _fit_record(table: dict[str, Any], shape: inspect.StructType, path: Path) -> dict[str, Any]:
+def _saved_fields(shape: inspect.StructType) -> dict[str, inspect.Field]:
+    if shape.cls not in STATUS_KEYS:
+        return {each.encode_name: each for each in shape.fields if each.name != "id"}
+    statuses = shape_of(SavedStatuses)
+    assert isinstance(statuses, inspect.StructType)
+    own = [each for each in shape.fields if each.name not in ("id", STATUSES)]
+    own += [each for each in statuses.fields if each.name in STATUS_KEYS[shape.cls]]
+    return {each.encode_name: each for each in own}
+
+
+def _checked_record(table: dict[str, Any], shape: inspect.StructType, path: Path) -> dict[str, Any]:
     if shape.cls not in _fields:
-        _fields[shape.cls] = {each.encode_name: each for each in shape.fields if each.name != "id"}
+        _fields[shape.cls] = _saved_fields(shape)
     fields = _fields[shape.cls]
-    fitted = {}
+    checked = {}
     for key, value in table.items():
         name = key if key in fields else _ALIASES.get(fold(key), fold(key))
         if name not in fields:
             raise at((*path, key), _unknown(key, list(fields), shape.cls))
-        if name in fitted:
+        if name in checked:
             raise at((*path, key), Refusal("{key} is given twice. Keep one.", key=name))
-        fitted[name] = _fit(value, fields[name].type, (*path, key))
-    if missing := [name for name, each in fields.items() if each.required and name not in fitted]:
+        checked[name] = _checked(value, fields[name].type, (*path, key))
+    if missing := [name for name, each in fields.items() if each.required and name not in checked]:
         raise at(path, Refusal("add {keys:all}.", keys=missing))
-    return fitted
+    return checked
 
 
 def _unknown(key: str, keys: list[str], record: type) -> Refusal:

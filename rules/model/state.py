@@ -1,65 +1,20 @@
 """The campaign as immutable values. Tables are keyed by id: the name a thing had when it was made."""
 
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, field
 
 from rules.model import limits
+from rules.model.fields import Bonus, Count, Named, Percentage, Points, Record, Signed, Tally, Trait, Turns
 from rules.model.house_rules import HouseRules
 from rules.model.records import replace
+from rules.model.results import TableResult
+from rules.model.saved_statuses import saved_statuses
+from rules.model.status import Status, StatusKind
 
-Count = Annotated[int, Meta(ge=0, le=limits.COUNT)]
-Turns = Annotated[int, Meta(ge=1, le=limits.COUNT)]
-Points = Annotated[int, Meta(ge=0, le=limits.POINTS)]
-Bonus = Annotated[int, Meta(ge=-limits.DICE, le=limits.DICE)]
-Tally = Annotated[int, Meta(ge=0, le=2**62)]
-Percentage = Annotated[str, Meta(pattern="^[0-9]{1,3}%$")]
-Trait = Count | Annotated[str, Meta(pattern="^([0-9]{1,3}%|[+-][0-9]{1,3})$")]
-Signed = Annotated[int, Meta(ge=-limits.COUNT, le=limits.COUNT)]
-Status = Literal["running", "succeeded", "failed", "drawn", "stopped"]
+ActionStatus = Literal["running", "succeeded", "failed", "drawn", "stopped"]
 ActionKind = Literal["prolonged", "extended", "race"]
 Spectacular = Literal["halve", "finish"]
-
-
-class Record(Struct, frozen=True, omit_defaults=True):
-    """Anything that is saved. What is left at its default stays out of the file."""
-
-
-class Named(Record, frozen=True):
-    """A record that others refer to by an id, which a change of name leaves alone."""
-
-    id: str = ""
-    name: str = ""
-
-
-class Save(Record, frozen=True):
-    """A roll at the end of each turn, which ends something if it passes."""
-
-    trait: str
-    options: dict[str, Signed] = {}
-
-
-class Hazard(Record, frozen=True):
-    damage: Points | str  # dice are rolled anew each turn
-    turns: Turns | None = None
-    save: Save | None = None
-
-
-class Rider(Record, frozen=True):
-    """What the GM said that a condition does. It stands in for whatever the pack says."""
-
-    bonus: Bonus | None = None
-    idle: bool | None = None
-    save: Save | None = None
-    days: Turns | None = None  # left, for one that turns do not wear off
-
-
-class Lapse(Record, frozen=True):
-    """A condition ends when someone's next turn starts, or lasts `through` that turn."""
-
-    whose: str
-    through: bool = False
-    due: bool = False  # that turn has started
 
 
 class Weapon(Record, frozen=True):
@@ -85,17 +40,28 @@ class Breath(Record, frozen=True):
     paused: bool = False
 
 
-class Typed(Record, frozen=True):
-    """A table roll, typed in before it is needed. Without a result, the program is to roll it."""
+class Bearer(Named, frozen=True):
+    """A character or a place."""
 
-    result: Signed | None = None
-    spectacular: bool = False
-    purpose: str = field(default="", name="for")
-    verdict: Literal["hit", "miss"] | None = None  # for an attack, instead of a result
-    kind: str = ""  # of damage
+    statuses: tuple[Status, ...] = ()
+
+    def bearing(self, kind: StatusKind) -> dict[str, Status]:
+        """Its statuses of one kind, by name."""
+        return {each.name: each for each in self.statuses if each.kind == kind} if self.statuses else {}
+
+    @property
+    def is_situation(self) -> bool:
+        return False
+
+    if not TYPE_CHECKING:  # Scripts may read these. They are hidden from mypy, so that we never do.
+        conditions = property(lambda self: saved_statuses(self).conditions)
+        riders = property(lambda self: saved_statuses(self).riders)
+        lapses = property(lambda self: saved_statuses(self).lapses)
+        effects = property(lambda self: saved_statuses(self).effects)
+        hazards = property(lambda self: saved_statuses(self).hazards)
 
 
-class Character(Named, frozen=True):
+class Character(Bearer, frozen=True):
     """A sheet, and its bearer's situation in one encounter."""
 
     party: str = ""  # the id of their sheet in the campaign's party, if they are kept
@@ -115,19 +81,22 @@ class Character(Named, frozen=True):
     vulnerable: dict[str, Points | Percentage] = {}
     traits: dict[str, Trait] = {}
     weapons: dict[str, Weapon] = {}
-    conditions: dict[str, Count] = {}  # turns left; 0 for no limit
-    riders: dict[str, Rider] = {}  # by condition
-    effects: dict[str, dict[str, Count]] = {}  # the pack's own, with their counters
     notes: tuple[str, ...] = ()
     # The rest belongs to one encounter, even for someone who is in several.
     initiative: Annotated[int, Meta(ge=-limits.POINTS, le=limits.POINTS)] | None = None
     place: str = ""
-    hazards: dict[str, Hazard] = {}
     breath: Breath | None = None
-    rolled: tuple[Typed, ...] = ()
-    band: Tally = 0  # those with the same number share a turn
-    lapses: dict[str, Lapse] = {}  # by condition
+    rolled: tuple[TableResult, ...] = ()
+    initiative_group: Tally = field(default=0, name="band")  # those with the same number share a turn
     targets: tuple[str, ...] = ()
+
+    if not TYPE_CHECKING:  # likewise
+        band = property(lambda self: self.initiative_group)
+
+    @property
+    def is_situation(self) -> bool:
+        """Whether it is only what an encounter stores of someone whose sheet is in the party."""
+        return bool(self.party) and not self.max_hp
 
     @property
     def status(self) -> Literal["up", "down", "dead"]:
@@ -138,11 +107,17 @@ class Character(Named, frozen=True):
         return self.hp > 0 and not self.dead
 
     @property
+    def is_on_players_side(self) -> bool:
+        return self.player or self.ally
+
+    @property
     def rolls_at_table(self) -> bool:
         return self.dice == "table" if self.dice else self.player
 
 
-class Racer(Record, frozen=True):
+class MemberPart(Record, frozen=True):
+    """What one member of an action rolls, and how far they are."""
+
     trait: str = ""
     bonus: Bonus = 0
     progress: Tally = 0
@@ -163,13 +138,15 @@ class Action(Named, frozen=True, kw_only=True):
     bonus: Bonus = 0
     spectacular: Spectacular = "halve"
     options: dict[str, Signed] = {}  # the pack's own, for each roll
-    racers: dict[str, Racer] = {}
+    racers: dict[str, MemberPart] = {}
     paused: bool = False
-    status: Status = "running"
+    status: ActionStatus = "running"
     winner: str = ""
     # A project has these while a scene holds it. They are never saved.
     daily: bool = False
-    away: dict[str, Racer | None] = {}  # members who are elsewhere, by their id in the party; any own count
+    away: dict[
+        str, MemberPart | None
+    ] = {}  # members who are elsewhere, by their id in the party; any own count
 
     @property
     def is_group(self) -> bool:
@@ -208,16 +185,15 @@ class Action(Named, frozen=True, kw_only=True):
         """With a count for each member, which starts from where the action stands."""
         if self.racers or self.is_group:
             return self
-        part = Racer(self.trait, self.bonus, self.progress)
+        part = MemberPart(self.trait, self.bonus, self.progress)
         return replace(self, racers=dict.fromkeys(self.who, part), away=dict.fromkeys(self.away, part))
 
-    def part_of(self, who: str) -> Racer:
+    def part_of(self, who: str) -> MemberPart:
         """What one member rolls and how far they are, whatever the kind of action."""
-        return self.racers.get(who) or Racer(self.trait, self.bonus, self.progress)
+        return self.racers.get(who) or MemberPart(self.trait, self.bonus, self.progress)
 
 
-class Place(Named, frozen=True):
-    hazards: dict[str, Hazard] = {}
+class Place(Bearer, frozen=True):
     airless: bool = False
 
 
@@ -283,6 +259,8 @@ class Encounter(Named, frozen=True):
 class Ended(Named, frozen=True, kw_only=True):
     file: Annotated[str, Meta(pattern="^[a-z0-9-]{1,80}$")]
 
+
+Typed = TableResult  # the name by which scripts know it
 
 FIRST_ENCOUNTER = "1"
 USUAL_SYSTEM = "standard"

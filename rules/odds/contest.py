@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from rules.dice.checks import Check, retargeted
 from rules.model.pack import Contest
-from rules.model.state import Typed
+from rules.model.results import TableResult
 from rules.model.work import Work
 from rules.odds.amounts import gathered
 from rules.odds.outcomes import Roller
@@ -24,7 +24,7 @@ class Marking(Struct, frozen=True):
 
     def marks(self, check: Check, best: int, next_best: int | None) -> int:
         def degree(result: int, against: Check = check) -> str:
-            return against.of_typed(Typed(result - check.shift)).degree
+            return against.of_typed(TableResult(result - check.shift)).degree
 
         if next_best is None:
             return self.contest.marks.get(degree(best), 1)
@@ -67,7 +67,7 @@ def contest_odds(
     states, wins, won_by = {wanted: 1.0}, [0.0] * len(rollers), [0.0]
     exchange: dict[tuple[int, int], float] = {}
     while rollers and len(won_by) <= horizon and sum(states.values()) >= SURELY_OVER:
-        if len(won_by) <= 1 + max(each.settled_after for each in rollers):
+        if len(won_by) <= 1 + max(each.alike_after for each in rollers):
             exchange = yield from _exchange(rollers, len(won_by), marking)
         following: dict[tuple[int, ...], float] = defaultdict(float)
         for number, (state, chance) in enumerate(states.items()):

@@ -108,7 +108,7 @@ def passing_results(test: Test) -> list[int]:
     return [result for result, _, _ in outcomes_of(test, None) if result >= test.needed]
 
 
-class Course:
+class EndingOdds:
     """One racer, turn by turn. Many with the same test share `tables`; a few go faster each alone."""
 
     def __init__(self, runner: Runner, *, tables: bool) -> None:

@@ -9,7 +9,7 @@ from msgspec import Struct
 from rules.dice.checks import Check, Outcome
 from rules.dice.throws import Dicing, Percentile, Pool, Total
 from rules.model import limits
-from rules.model.state import Typed
+from rules.model.results import TableResult
 from rules.odds.amounts import Chances, chances_of, gathered
 from rules.odds.distribution import Distribution, binomial
 
@@ -69,7 +69,7 @@ def _of_dice(check: Check) -> Outcomes:
     return lower + [(check.of_dice(dicing.sides, tops), chance) for tops, chance in by_tops if tops]
 
 
-def outcomes(check: Check, typed: Typed | None = None) -> Outcomes:
+def outcomes(check: Check, typed: TableResult | None = None) -> Outcomes:
     return [(check.of_typed(typed), 1.0)] if typed and typed.result is not None else _of_dice(check)
 
 
@@ -93,15 +93,15 @@ class Roller(Struct, frozen=True):
     """Someone who makes the same roll each turn, after `idle` turns of making none."""
 
     check: Check
-    typed: tuple[Typed, ...] = ()
+    typed: tuple[TableResult, ...] = ()
     idle: int = 0
 
     @property
-    def settled_after(self) -> int:
+    def alike_after(self) -> int:
         """From the next turn on, every turn is alike."""
         return self.idle + len(self.typed)
 
     def on(self, turn: int) -> Outcomes:
         if turn <= self.idle:
             return ()
-        return outcomes(self.check, self.typed[turn - self.idle - 1] if turn <= self.settled_after else None)
+        return outcomes(self.check, self.typed[turn - self.idle - 1] if turn <= self.alike_after else None)

@@ -8,15 +8,15 @@ from msgspec import Struct
 
 from rules.dice.rolls import Request
 from rules.model import limits
-from rules.model.state import Typed
+from rules.model.results import TableResult
+from rules.odds.at_once import single
 from rules.odds.distribution import HALF, die_chance, reaches
-from rules.odds.instant import single
 
 # A roll that repeats each turn, with what is typed ahead for its first turns.
-Series = tuple[Request, tuple[Typed, ...]]
+Series = tuple[Request, tuple[TableResult, ...]]
 
 
-def _faces(typed: Sequence[Typed], turns: int) -> list[int]:
+def _faces(typed: Sequence[TableResult], turns: int) -> list[int]:
     return [each.result for each in typed[:turns] if each.result is not None]
 
 

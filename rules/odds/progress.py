@@ -11,8 +11,8 @@ from rules.dice.checks import Outcome
 from rules.model.pack import Oppose
 from rules.model.state import Spectacular
 from rules.model.work import Work
+from rules.odds.at_once import rank
 from rules.odds.distribution import NEGLIGIBLE, clamp
-from rules.odds.instant import rank
 from rules.odds.outcomes import Outcomes, Roller, merged
 from rules.odds.race import SURELY_OVER, RaceOdds, share_out
 
@@ -75,11 +75,11 @@ class _Course:
         self._is_over = not endure and sum(running.values()) < NEGLIGIBLE
 
 
-_course = lru_cache(maxsize=512)(_Course)
+_ending_odds = lru_cache(maxsize=512)(_Course)
 
 
 def done_by(effort: Effort, turns: int) -> Work[float]:
-    return _course(effort).done_by(turns)
+    return _ending_odds(effort).done_by(turns)
 
 
 def _finishing(effort: Effort, counts: Counts, turn: int, rule: Oppose) -> Work[dict[tuple[int, ...], float]]:

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from rules.model.work import Work
 from rules.odds.distribution import clamp
-from rules.odds.extended import Course, passing_results
+from rules.odds.extended import EndingOdds, passing_results
 from rules.odds.runner import Runner, extreme_finish
 
 SURELY_OVER = 1e-11
@@ -84,13 +84,14 @@ def race_odds(entrants: Sequence[Entrant], horizon: int) -> Work[RaceOdds]:
     runners = dict.fromkeys(runner for runner, _ in kinds)
     sharing = Counter(runner.test for runner in runners)
     courses = {
-        each: Course(each, tables=sharing[each.test] > len(passing_results(each.test))) for each in runners
+        each: EndingOdds(each, tables=sharing[each.test] > len(passing_results(each.test)))
+        for each in runners
     }
     wins, won_by = [0.0] * len(kinds), [0.0]
     for turn in range(1, horizon + 1 if kinds else 0):
         running, finishing = {}, {}
-        for runner, course in courses.items():
-            running[runner], finishing[runner] = yield from course.on(turn)
+        for runner, ending_odds in courses.items():
+            running[runner], finishing[runner] = yield from ending_odds.on(turn)
         behind = [running[runner] for runner, _ in kinds]
         unsettled = prod(map(pow, behind, counts))
         now = yield from share_out([finishing[runner] for runner, _ in kinds], behind, traits, counts)

@@ -6,7 +6,8 @@ from operator import add
 from msgspec import Struct
 
 from rules.model import limits
-from rules.model.state import Spectacular, Typed
+from rules.model.results import TableResult
+from rules.model.state import Spectacular
 from rules.odds.distribution import Distribution, binomial, convolve_bands
 
 
@@ -37,9 +38,9 @@ class Test(Struct, frozen=True):
 class Runner(Struct, frozen=True):
     test: Test
     remaining: int
-    typed: tuple[Typed, ...]
+    typed: tuple[TableResult, ...]
 
-    def typed_on(self, turn: int) -> Typed | None:
+    def typed_on(self, turn: int) -> TableResult | None:
         typed = self.typed[turn - 1] if turn <= len(self.typed) else None
         return typed if typed and typed.result is not None else None
 
@@ -65,7 +66,7 @@ Outcomes = tuple[tuple[int, float, Spectacular | None], ...]
 
 
 @lru_cache(maxsize=1024)
-def outcomes_of(test: Test, typed: Typed | None) -> Outcomes:
+def outcomes_of(test: Test, typed: TableResult | None) -> Outcomes:
     if typed:
         result = typed.result or 0
         return ((result, 1.0, test.effect if typed.spectacular and result >= test.needed else None),)
@@ -75,7 +76,7 @@ def outcomes_of(test: Test, typed: Typed | None) -> Outcomes:
 
 
 @lru_cache(maxsize=1024)
-def gains_of(test: Test, typed: Typed | None, effect: Spectacular | None) -> Distribution:
+def gains_of(test: Test, typed: TableResult | None, effect: Spectacular | None) -> Distribution:
     """The chance of each gain, among the results that have this effect."""
     outcomes = [(test.gain(each), chance) for each, chance, has in outcomes_of(test, typed) if has == effect]
     chances = [0.0] * (max((gain for gain, _ in outcomes), default=0) + 1)

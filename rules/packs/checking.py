@@ -10,12 +10,11 @@ from rules.dice.effort import check_damage_dice, check_roll_dice
 from rules.dice.formulas import RESERVED, amount_of, has_dice, names_in, tree_of
 from rules.dice.notation import WORD
 from rules.model import limits, terms
-from rules.model.house_rules import HOUSE_RULES, HouseRules
+from rules.model.house_rules import HOUSE_RULES, HouseRules, house_numbers
 from rules.model.invalid import Invalid, Path, inside
 from rules.model.messages import Message, Refusal
 from rules.model.pack import AttackRule, EffectRule, Formula, Pack, RollRule, Use
 from rules.model.text import check_name, closest, fold
-from rules.packs.sheet import house_numbers
 
 _BEFORE_DICE = ("trait", "bonus", "penalty")
 _AFTER_DICE = ("total", "natural", "target")

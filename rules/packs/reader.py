@@ -8,7 +8,7 @@ from rules.model import limits
 from rules.model.invalid import Invalid, Path, inside
 from rules.model.messages import Message, Refusal
 from rules.model.pack import Pack
-from rules.model.shape import fit, located
+from rules.model.shape import checked_table, located
 from rules.model.text import check_text, find
 from rules.model.toml import parse_toml
 from rules.packs.checking import check_pack
@@ -26,7 +26,7 @@ def read_pack(data: bytes, bundled_table: Callable[[str], Table]) -> Pack:
         if isinstance(base := table.get(find("extends", table) or ""), str):
             with inside(("extends",)):
                 table = extended(bundled_table(base), table)
-        pack = msgspec.convert(fit(table, Pack), Pack)
+        pack = msgspec.convert(checked_table(table, Pack), Pack)
         check_pack(pack)
     except Invalid as invalid:
         raise located(invalid) from None

@@ -6,13 +6,14 @@ from functools import lru_cache
 from rules.dice.checks import Check, names_used
 from rules.dice.effort import check_roll_dice
 from rules.dice.formulas import value_of
+from rules.dice.purposes import Purpose
 from rules.dice.rolls import Request
-from rules.model.house_rules import HouseRules
+from rules.model.house_rules import HouseRules, house_numbers
 from rules.model.messages import Refusal, Wording
 from rules.model.pack import Pack, RollRule, Use
 from rules.model.scene import Scene
 from rules.model.state import Character
-from rules.packs.sheet import house_numbers, is_percentage, points_of, standing_bonus
+from rules.packs.sheet import is_percentage, points_of, standing_bonus
 from rules.packs.shelf import pack_of
 
 # The pack's own options, and `need`, `difficulty`, `harder` or `penalty`.
@@ -33,10 +34,10 @@ def request_for(
     kind: str,
     character: Character,
     trait: str,
+    purpose: Purpose,
     *,
     bonus: int = 0,
     options: Options | None = None,
-    purpose: str = "",
     label: Wording = "",
 ) -> Request:
     """`kind` names one of the pack's rolls. Refuses someone who could not make it."""

@@ -3,34 +3,22 @@
 from collections.abc import Collection, Mapping
 from functools import lru_cache
 
-from msgspec.structs import asdict
-
 from rules.dice.amounts import Amount, Trait
 from rules.dice.formulas import names_in, value_of
 from rules.dice.notation import read_amount
 from rules.model import limits
-from rules.model.house_rules import HouseRules
-from rules.model.messages import N_, Refusal
+from rules.model.house_rules import HouseRules, house_numbers
+from rules.model.messages import N_, Lacking, Refusal
 from rules.model.pack import BreathRule, Formula, Pack
-from rules.model.state import Character, Rider
-from rules.model.terms import find_trait
+from rules.model.state import Character
+from rules.model.status import Status
+from rules.model.terms import FLED, find_trait
 
-_NO_RIDER = Rider()
 _NEEDS_DICE = N_(
     "{who}'s {trait:term} is a percentage ({value}), and this rule needs dice. "
     "`roll` and `divide` take percentages."
 )
 _NO_PERCENTAGES = N_("{who}'s {trait:term} is a percentage ({value}), and this game has none.")
-
-
-class Lacking(Refusal):
-    """A character has no such trait, which the GM may want to give on the spot."""
-
-
-@lru_cache(maxsize=64)
-def house_numbers(rules: HouseRules) -> Mapping[str, int]:
-    """The house rules that a formula may name."""
-    return {name: int(value) for name, value in asdict(rules).items() if isinstance(value, int)}
 
 
 def ruled(pack: Pack, rules: HouseRules, key: str) -> int | bool | str:
@@ -145,31 +133,34 @@ def names_for(
     }
 
 
-def bonus_from(pack: Pack, character: Character, condition: str) -> int:
-    own = character.riders.get(condition, _NO_RIDER).bonus
-    return pack.condition(condition).bonus if own is None else own
+def bonus_from(pack: Pack, condition: Status) -> int:
+    return pack.condition(condition.name).bonus if condition.bonus is None else condition.bonus
 
 
-def is_idle_from(pack: Pack, character: Character, condition: str) -> bool:
-    own = character.riders.get(condition, _NO_RIDER).idle
-    return pack.condition(condition).idle if own is None else own
+def is_idle_from(pack: Pack, condition: Status) -> bool:
+    return pack.condition(condition.name).idle if condition.idle is None else condition.idle
 
 
 def standing_bonus(pack: Pack, character: Character) -> int:
     """What their conditions and their lack of air add to every roll."""
-    breathless = pack.breath.bonus * character.breath.failures if pack.breath and character.breath else 0
-    if not character.conditions:
-        return breathless
-    return breathless + sum(bonus_from(pack, character, each) for each in character.conditions)
+    bonus = pack.breath.bonus * character.breath.failures if pack.breath and character.breath else 0
+    for each in character.statuses:
+        if each.kind == "condition":
+            bonus += bonus_from(pack, each)
+    return bonus
 
 
 def idle_turns(pack: Pack, character: Character) -> int:
     """For how many turns they make no rolls for actions: the most that there are, if it has no end."""
-    if not character.conditions:
-        return 0
-    idle = (name for name in character.conditions if is_idle_from(pack, character, name))
-    lengths = (1 if name in character.lapses else character.conditions[name] or limits.COUNT for name in idle)
-    return max(lengths, default=0)
+    longest = 0
+    for each in character.statuses:
+        if each.kind == "condition" and is_idle_from(pack, each):
+            longest = max(longest, 1 if each.lasts.until else each.lasts.turns or limits.COUNT)
+    return longest
+
+
+def has_fled(character: Character) -> bool:
+    return any(each.name in FLED.spellings for each in character.statuses if each.kind == "condition")
 
 
 def can_act(pack: Pack, character: Character) -> bool:
@@ -191,7 +182,7 @@ def _fatal(formula: Formula, rules: HouseRules, trait: int) -> int:
     return max(1, min(limits.COUNT, value_of(formula, {**house_numbers(rules), "trait": trait})))
 
 
-def is_stifled(pack: Pack, rules: HouseRules, character: Character) -> bool:
+def cannot_be_healed(pack: Pack, rules: HouseRules, character: Character) -> bool:
     """They have dropped for lack of air, and cannot be helped until they get some."""
     if not (character.breath and pack.breath and pack.breath.then == "down"):
         return False

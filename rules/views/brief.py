@@ -3,10 +3,13 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from rules.mechanics import cast, clocks, condition_changes, days, notes, wounds
+from rules.mechanics import clocks, days, notes
 from rules.mechanics.actions import progress, starting
 from rules.mechanics.breath.mechanic import SUFFOCATED
-from rules.mechanics.damage import REVIVED
+from rules.mechanics.core.cast.mechanic import REVEALED
+from rules.mechanics.core.damage import wounds
+from rules.mechanics.core.damage.mechanic import REVIVED
+from rules.mechanics.core.statuses.lifecycle import GAINED
 from rules.mechanics.fights.striking import STRUCK
 from rules.model.events import Event
 from rules.model.messages import N_, Message
@@ -18,7 +21,7 @@ from rules.views.log import LogLine
 Paragraph = list[Message]
 
 _TOLD_ALONE = {each.code for each in (notes.SAID, notes.LOGGED, days.SESSION)}
-_TOLD_AS_THEY_ARE = {each.code for each in (progress.WON, cast.REVEALED, clocks.FILLED, clocks.SEEN_FILLED)}
+_TOLD_AS_THEY_ARE = {each.code for each in (progress.WON, REVEALED, clocks.FILLED, clocks.SEEN_FILLED)}
 _STARTS = {starting.STARTED.code, starting.BEGUN_BY_DAYS.code}
 _ENDINGS = {each.code for each in progress.ENDINGS.values()}
 _TIME = {days.PASSED.code, days.PASSED_UNSEEN.code}
@@ -100,12 +103,12 @@ def _note_fate(stretch: _Stretch, event: Event, blow: Event | None, harms: dict[
         stretch.forget(_FINISHED, by=event.values["action"])  # they all have
     elif event.code in _RISINGS:
         stretch.befalls(_ROSE, who)
-    elif event.code == condition_changes.GAINED.code and event.values["condition"] in FLED.spellings:
+    elif event.code == GAINED.code and event.values["condition"] in FLED.spellings:
         stretch.befalls(_FLED, who)
 
 
 def progress_of(scene: Scene, action: Action) -> Message:
-    who = [each.name for each in progress.members_of(scene, action) if each.id not in action.finished]
+    who = [each.name for each in scene.members_of(action) if each.id not in action.finished]
     return Message(
         N_("{action} ({who:names}): {progress} of {need}{turns:days_left}")
         if action.daily
@@ -122,7 +125,7 @@ def still_open(scene: Scene, *, for_players: bool) -> list[Message]:
     """Players are not told an NPC's count, nor of anything that someone hidden has a part in."""
 
     def is_theirs(action: Action) -> bool:
-        members = progress.members_of(scene, action)
+        members = scene.members_of(action)
         among = all if action.racers else any
         return among(each.player for each in members) and not any(each.hidden for each in members)
 

@@ -3,10 +3,10 @@
 from typing import Any
 
 from rules.foresight.forecast import Tally
-from rules.model.scene import Scene
+from rules.views.gm import GmView
 
 
-def report_forecast(scene: Scene, tally: Tally, turns: int, assumed: list[str]) -> dict[str, Any]:
+def report_forecast(view: GmView, tally: Tally, turns: int, assumed: list[str]) -> dict[str, Any]:
     return {
         "futures": tally.futures,
         "turns": turns,
@@ -17,7 +17,7 @@ def report_forecast(scene: Scene, tally: Tally, turns: int, assumed: list[str]) 
                 "down": tally.share(tally.down.get(id, 0)),
                 "dead": tally.share(tally.dead.get(id, 0)),
             }
-            for id, each in scene.cast.items()
+            for id, each in view.cast.items()
         },
         "standing": {"players": tally.share(tally.players), "npcs": tally.share(tally.npcs)},
     }

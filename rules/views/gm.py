@@ -1,24 +1,40 @@
 """The encounter as the GM sees it: everything."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
-from rules.engine.facts import BEARER, Counter, Fact, Omen, Task
-from rules.engine.outlook import Outlook
-from rules.engine.step import Harm
+from rules.dice.rolls import Request, RollsNeeded
+from rules.engine.analysis import SceneAnalysis
+from rules.engine.facts import BEARER, Counter, Expectation, Fact, Harm, Task
+from rules.foresight.preview import Preview, preview, rolls_called_for, suggested_needs
+from rules.language.verb import Command, Context
+from rules.language.who import spell_names
 from rules.mechanics import RULEBOOK
-from rules.mechanics.attrition import down_in, is_up_to_dice, likely_down_in, strongest
 from rules.mechanics.clocks import dials
-from rules.mechanics.initiative import is_lit_with
-from rules.mechanics.rounds import next_up, takes_turns
+from rules.mechanics.core.cast.mechanic import summary
+from rules.mechanics.core.damage.attrition import down_in, is_up_to_dice, likely_down_in, strongest
+from rules.mechanics.core.damage.wounds import fate_at_zero
+from rules.mechanics.order.initiative import is_lit_with, sharing_turn_with
+from rules.mechanics.order.rounds import next_up, takes_turns
+from rules.mechanics.timers.waiting import describe
+from rules.model.house_rules import HouseRules
+from rules.model.messages import Message
+from rules.model.results import TableResult
 from rules.model.scene import Scene
-from rules.model.state import Campaign, Character
+from rules.model.state import Action, Campaign, Character
 from rules.model.terms import Term
 from rules.model.text import fold, split_number
 from rules.model.work import Work
-from rules.packs.sheet import on_sheet
+from rules.packs.sheet import can_act, on_sheet, ruled, worth
+from rules.views.brief import progress_of
+from rules.views.players import Asked
+from rules.views.seat import as_asked
+
+if TYPE_CHECKING:
+    from rules.foresight.assumptions import Assumption
 
 # One character, or every member of a folded group.
 Row = list[Character]
@@ -33,23 +49,37 @@ class OnBoard(Struct):
     tagged: list[Fact] = []
 
 
+class ComingRolls(Struct, frozen=True):
+    """Those of the next turn. `known` has what is typed ahead, and `owed` the gaps."""
+
+    requests: list[Request]
+    known: list[TableResult | None]
+    owed: list[int]
+
+
 class GmView:
-    """Of one state of the campaign. Each part is worked out when it is first asked for."""
+    """Of one state of the campaign. It is all that the GM's screens read of the rules.
+
+    Each part is worked out when it is first asked for.
+    """
 
     def __init__(self, campaign: Campaign, language: str = "en") -> None:
         self.campaign = campaign
-        self.scene = Scene(campaign)
-        self.outlook = Outlook(self.scene, RULEBOOK, language)
-        self.pack = self.outlook.pack
+        self._scene = Scene(campaign)
+        self._analysis = SceneAnalysis(self._scene, RULEBOOK, language)
+        self.cast: Mapping[str, Character] = self._scene.cast
+        self.actions: Mapping[str, Action] = self._scene.actions
+        self.encounter = campaign.encounter
+        self.pack = self._analysis.pack
         self.verbs = RULEBOOK.lexicon(self.pack)
-        self.clocks = dials(self.scene)
+        self.clocks = dials(self._scene)
         self._sorted_out: dict[str, OnBoard] = {}
 
     @cached_property
     def rows(self) -> list[Row]:
-        folded: dict[str, Row] = {fold(group): [] for group in self.scene.encounter.folded}
+        folded: dict[str, Row] = {fold(group): [] for group in self.encounter.folded}
         rows: list[Row] = []
-        for character in self.scene.cast.values():
+        for character in self.cast.values():
             group, number = split_number(character.name) if folded else ("", None)
             row = folded.get(fold(group), []) if number else []
             row.append(character)
@@ -63,23 +93,30 @@ class GmView:
 
     @cached_property
     def is_fight(self) -> bool:
-        is_armed = any(each.weapons and each.up and not each.player for each in self.scene.cast.values())
-        return is_armed or any(each.targets for each in self.scene.cast.values())
+        is_armed = any(each.weapons and each.up and not each.player for each in self.cast.values())
+        return is_armed or any(each.targets for each in self.cast.values())
 
     @cached_property
     def next_up(self) -> Character | None:
         """Only once the spotlight is in use."""
-        return next_up(self.scene) if self.scene.encounter.spotlight else None
+        return next_up(self._scene) if self.encounter.spotlight else None
 
     def is_lit(self, character: Character) -> bool:
-        holder = self.scene.cast.get(self.scene.encounter.spotlight)
+        holder = self.cast.get(self.encounter.spotlight)
         return holder is character or (is_lit_with(holder, character) and takes_turns(self.pack, character))
 
     def is_next(self, character: Character) -> bool:
         return is_lit_with(self.next_up, character) and takes_turns(self.pack, character)
 
     def acting(self) -> list[Character]:
-        return [each for id in self.scene.encounter.round.acting if self.is_lit(each := self.scene.cast[id])]
+        return [each for id in self.encounter.round.acting if self.is_lit(each := self.cast[id])]
+
+    def fighting_with(self, character: Character) -> list[Character]:
+        """All who share their turn."""
+        return sharing_turn_with(self._scene, character)
+
+    def can_act(self, character: Character) -> bool:
+        return can_act(self.pack, character)
 
     def is_in_a_grip(self, id: str) -> bool:
         """As the victim or as the strangler."""
@@ -87,9 +124,7 @@ class GmView:
 
     @cached_property
     def _in_grips(self) -> set[str]:
-        victims = [
-            (each.id, each.breath.by) for each in self.scene.cast.values() if each.breath and each.breath.by
-        ]
+        victims = [(each.id, each.breath.by) for each in self.cast.values() if each.breath and each.breath.by]
         return {id for victim, stranglers in victims for id in (victim, *stranglers)}
 
     def facts(self, id: str) -> list[Fact]:
@@ -97,7 +132,7 @@ class GmView:
 
     def _on_board(self, id: str) -> OnBoard:
         if id not in self._sorted_out:
-            theirs = self._sorted_out[id] = OnBoard(RULEBOOK.facts(self.outlook, self.scene.cast[id]))
+            theirs = self._sorted_out[id] = OnBoard(RULEBOOK.facts(self._analysis, self.cast[id]))
             for each in theirs.facts:
                 if isinstance(each, Task):
                     theirs.tasks.append(each)
@@ -118,15 +153,15 @@ class GmView:
 
     def harm(self, id: str) -> dict[str, Harm]:
         """By kind, on the coming turn."""
-        return strongest(self.pack, self.outlook.harms.get(id, ()))
+        return strongest(self.pack, self._analysis.harms.get(id, ()))
 
     def down_in(self, character: Character) -> int | None:
-        return down_in(self.outlook, character)
+        return down_in(self._analysis, character)
 
     def likely_down_in(self, character: Character) -> Callable[[], Work[int | None]] | None:
         """If dice have a say in it."""
-        is_unsure = character.up and is_up_to_dice(self.outlook, character)
-        return partial(likely_down_in, self.outlook, character) if is_unsure else None
+        is_unsure = character.up and is_up_to_dice(self._analysis, character)
+        return partial(likely_down_in, self._analysis, character) if is_unsure else None
 
     def armour(self, character: Character) -> str:
         """What a blow has to get through or past, as the game has it."""
@@ -135,12 +170,75 @@ class GmView:
         trait = health.armour_trait and on_sheet(self.pack, character, health.armour_trait)
         return str(character.traits[trait] if trait else character.armour or "")
 
-    def next_turn(self) -> Iterator[Omen]:
-        return RULEBOOK.expects(self.outlook)
+    def worth(self, character: Character, trait: str) -> str:
+        return worth(self.pack, character, trait)
+
+    def fate_at_zero(self, character: Character) -> str:
+        return fate_at_zero(self._scene, character)
+
+    def trait_on(self, character: Character, trait: str) -> str | None:
+        """How their sheet spells it, if they have it."""
+        return on_sheet(self.pack, character, trait)
+
+    def summary(self, sheet: Character) -> dict[str, Any]:
+        return summary(self.pack, sheet)
+
+    def house_rule(self, key: str) -> tuple[int | bool | str, bool]:
+        """Its value, and whether this campaign has changed it."""
+        value = ruled(self.pack, self.campaign.rules, key)
+        return value, value != ruled(self.pack, HouseRules(), key)
+
+    def progress_of(self, action: Action) -> Message:
+        return progress_of(self._scene, action)
+
+    def timers(self) -> Iterator[tuple[int, Message]]:
+        return ((each.number, describe(self._analysis, each)) for each in self._scene.timers)
+
+    @property
+    def coming_rolls(self) -> ComingRolls:
+        return ComingRolls(self._analysis.requests, self._analysis.known, self._analysis.owed)
+
+    def as_asked(self, request: Request) -> Asked:
+        """A roll as its player may be told of it."""
+        return as_asked(self._analysis, request)
+
+    def next_turn(self) -> Iterator[Expectation]:
+        return RULEBOOK.expects(self._analysis)
+
+    def assumptions(self) -> "list[Assumption]":
+        """The forecast's."""
+        from rules.foresight.assumptions import assumptions  # only a forecast pays for the import
+
+        return list(assumptions(self._scene))
+
+    def forget(self) -> None:
+        self._analysis.forget()
+
+    # For a line that is being typed.
+
+    def context(self) -> Context:
+        return self._analysis.context()
+
+    def spell(self, who: list[Character]) -> str:
+        """As WHO."""
+        return spell_names(self._scene, who)
+
+    def preview(self, command: Command) -> Preview:
+        """Raises `Refusal`."""
+        return preview(self._analysis, command)
+
+    def suggested_needs(self, command: Command) -> Work[list[int]]:
+        return suggested_needs(self._analysis, command)
+
+    def rolls_called_for(self, command: Command, answers: Mapping[int, TableResult]) -> RollsNeeded | None:
+        """Raises `Refusal`."""
+        return rolls_called_for(self._analysis, command, answers)
 
     def command_for(self, fact: Fact, bearer: str) -> str:
         """The start of the line that changes a fact. `bearer` is spelt as WHO."""
-        words = (each.spoken(self.outlook.language) if isinstance(each, Term) else each for each in fact.edit)
+        words = (
+            each.spoken(self._analysis.language) if isinstance(each, Term) else each for each in fact.edit
+        )
         return " ".join(
             bearer if each is BEARER else word for each, word in zip(fact.edit, words, strict=True)
         )

@@ -6,9 +6,12 @@ from typing import Protocol
 
 from msgspec import Struct
 
+from rules.mechanics.days import SESSION
 from rules.mechanics.encounters import ENDED, ENTERED
 from rules.model.events import EVENT_KINDS, Event, EventKind, Tone
 from rules.model.messages import N_, Message
+
+__all__ = ["ENDED", "ENTERED", "SESSION"]  # what divides a log into chapters
 
 RESTORED = EventKind(
     "restored", N_("Play went back to an earlier save."), Tone.NOTICE, public=True, also=("step",)
@@ -38,7 +41,7 @@ class LogLine(Struct, frozen=True):
     encounter: str
     title: str
     turn: int
-    veiled: bool = False
+    hides_numbers: bool = False  # as players are told of an NPC
 
     @property
     def tone(self) -> Tone:
@@ -46,7 +49,11 @@ class LogLine(Struct, frozen=True):
 
     @property
     def message(self) -> Message:
-        return Message(self.event.kind.veiled, **self.event.values) if self.veiled else self.event.message
+        return (
+            Message(self.event.kind.without_numbers, **self.event.values)
+            if self.hides_numbers
+            else self.event.message
+        )
 
 
 def told(step: SavedStep) -> list[Event]:

@@ -12,12 +12,12 @@ from typing import Any
 
 from msgspec import Struct
 
-from rules.engine.facts import Dial
-from rules.engine.outlook import Outlook
+from rules.engine.analysis import SceneAnalysis
+from rules.engine.facts import Audience, Dial
 from rules.mechanics import RULEBOOK
 from rules.mechanics.clocks import SHOWN, dials
 from rules.mechanics.encounters import ENTERED
-from rules.mechanics.initiative import is_lit_with
+from rules.mechanics.order.initiative import is_lit_with
 from rules.model import party
 from rules.model.events import Event, EventKind, Tone
 from rules.model.messages import N_, Message, Wording
@@ -85,8 +85,8 @@ def title_of(name: str) -> str:
 
 
 def people_in(campaign: Campaign) -> list[Person]:
-    outlook = Outlook(Scene(campaign), RULEBOOK)
-    return [person_of(outlook, each) for each in outlook.scene.cast.values() if not each.hidden]
+    analysis = SceneAnalysis(Scene(campaign), RULEBOOK)
+    return [person_of(analysis, each) for each in analysis.scene.cast.values() if not each.hidden]
 
 
 def health_of(character: Character) -> Message:
@@ -97,9 +97,9 @@ def health_of(character: Character) -> Message:
     return Message("hurt") if 2 * character.hp > character.max_hp else Message("badly hurt")
 
 
-def person_of(outlook: Outlook, character: Character) -> Person:
-    scene, encounter = outlook.scene, outlook.scene.encounter
-    facts = [each for each in RULEBOOK.facts(outlook, character) if each.public]
+def person_of(analysis: SceneAnalysis, character: Character) -> Person:
+    scene, encounter = analysis.scene, analysis.scene.encounter
+    facts = [each for each in RULEBOOK.facts(analysis, character) if each.audience is Audience.TABLE]
     purposes = {each.purpose for each in facts} if character.player else set()
     holder = scene.cast.get(encounter.spotlight)
     if holder and holder.hidden:
@@ -108,13 +108,13 @@ def person_of(outlook: Outlook, character: Character) -> Person:
         character.name,
         character.player,
         character.status,
-        health_of(character) if outlook.pack.health else None,
-        (character.hp, character.max_hp) if character.player and outlook.pack.health else None,
+        health_of(character) if analysis.pack.health else None,
+        (character.hp, character.max_hp) if character.player and analysis.pack.health else None,
         is_lit_with(holder, character),
-        [each.public for each in facts],
+        [each.at_table for each in facts],
         [
             Asked(request.label, request.trait, request.wording(for_players=True))
-            for request, typed in (zip(outlook.requests, outlook.known, strict=True) if purposes else ())
+            for request, typed in (zip(analysis.requests, analysis.known, strict=True) if purposes else ())
             if request.who == character.id and request.purpose in purposes and not typed
         ],
     )
@@ -182,12 +182,17 @@ def _as_seen(line: LogLine, strangers: set[str], step: int) -> LogLine | None:
         if not (any(is_seen) and (kind.each or values.get("apart"))):
             return None
         values = values | {"who": list(compress(values["who"], is_seen))}
-    is_veiled = event.npc or (kind.each and not all(is_seen))
-    named = _fields(kind.veiled if is_veiled else kind.template)
+    hides_numbers = event.npc or (kind.each and not all(is_seen))
+    named = _fields(kind.without_numbers if hides_numbers else kind.template)
     seen = Event(event.code, {name: values[name] for name in named})
     turn = 0 if kind in OPENING else line.turn
     return LogLine(
-        seen, step, line.encounter, title_of(line.title), turn, is_veiled and kind.veiled != kind.template
+        seen,
+        step,
+        line.encounter,
+        title_of(line.title),
+        turn,
+        hides_numbers and kind.without_numbers != kind.template,
     )
 
 

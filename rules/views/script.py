@@ -4,18 +4,18 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from rules.dice.rolls import Roll
-from rules.engine.outlook import Outlook
+from rules.engine.analysis import SceneAnalysis
 from rules.mechanics import RULEBOOK
 from rules.model.scene import Scene
 from rules.model.state import Campaign, Character
-from rules.odds.instant import single
+from rules.odds.at_once import single
 
 
 def report(campaign: Campaign) -> dict[str, Any]:
     """The current encounter and its odds, as plain values."""
-    outlook = Outlook(Scene(campaign), RULEBOOK)
-    characters = {each.name: _character(outlook, each) for each in outlook.scene.cast.values()}
-    whole = {key: value for each in RULEBOOK.mechanics for key, value in each.report(outlook).items()}
+    analysis = SceneAnalysis(Scene(campaign), RULEBOOK)
+    characters = {each.name: _character(analysis, each) for each in analysis.scene.cast.values()}
+    whole = {key: value for each in RULEBOOK.mechanics for key, value in each.report(analysis).items()}
     return {key: whole[key] for key in ("campaign", "encounter", "turn")} | {"characters": characters} | whole
 
 
@@ -27,9 +27,9 @@ def report_step(campaign: Campaign, rolls: Iterable[Roll], verdict: Mapping[str,
     return report(campaign) | {"rolls": made, "blows": []} | judged
 
 
-def _character(outlook: Outlook, character: Character) -> dict[str, Any]:
-    reports = (each.report_character(outlook, character) for each in RULEBOOK.mechanics)
-    effects = {name: odds for each in RULEBOOK.mechanics for name, odds in each.effects(outlook, character)}
+def _character(analysis: SceneAnalysis, character: Character) -> dict[str, Any]:
+    reports = (each.report_character(analysis, character) for each in RULEBOOK.mechanics)
+    effects = {name: odds for each in RULEBOOK.mechanics for name, odds in each.effects(analysis, character)}
     return {key: value for each in reports for key, value in each.items()} | {"effects": effects}
 
 

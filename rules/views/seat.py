@@ -3,9 +3,9 @@
 from msgspec import Struct
 
 from rules.dice.rolls import Request
-from rules.engine.outlook import Outlook
+from rules.engine.analysis import SceneAnalysis
+from rules.engine.facts import Audience
 from rules.mechanics import RULEBOOK
-from rules.mechanics.fights.weapons import weapon_fact
 from rules.model.messages import Message, Wording
 from rules.model.scene import Scene
 from rules.model.state import Campaign, Character
@@ -36,14 +36,14 @@ def own_sheets(campaign: Campaign) -> dict[str, OwnSheet]:
     """There are none while the GM prepares a scene, as a change to a sheet would give it away."""
     if campaign.encounter.preparing:
         return {}
-    outlook = Outlook(Scene(campaign), RULEBOOK)
-    return {seat: _own_sheet(outlook, each) for seat, each in players_of(campaign).items()}
+    analysis = SceneAnalysis(Scene(campaign), RULEBOOK)
+    return {seat: _own_sheet(analysis, each) for seat, each in players_of(campaign).items()}
 
 
-def _own_sheet(outlook: Outlook, character: Character) -> OwnSheet:
-    pack = outlook.pack
-    if outlook.scene.cast.get(character.id) == character:
-        person = person_of(outlook, character)
+def _own_sheet(analysis: SceneAnalysis, character: Character) -> OwnSheet:
+    pack = analysis.pack
+    if analysis.scene.cast.get(character.id) == character:
+        person = person_of(analysis, character)
     elif pack.health:
         points = character.hp, character.max_hp
         person = Person(character.name, True, character.status, health_of(character), points)
@@ -55,21 +55,22 @@ def _own_sheet(outlook: Outlook, character: Character) -> OwnSheet:
     lines += [(Message("resists {kind:term}", kind=kind), str(it)) for kind, it in character.resist.items()]
     for kind, points_more in character.vulnerable.items():
         lines.append((Message("vulnerable"), Message("{kind:term} {points}", kind=kind, points=points_more)))
-    weapons = [weapon_fact(name, each, outlook.language) for name, each in character.weapons.items()]
-    lines += [(each.label, each.value) for each in weapons]
+    facts = RULEBOOK.facts(analysis, character)
+    lines += [(each.label, each.value) for each in facts if each.audience is Audience.OWNER]
     return OwnSheet(person, [(name, worth(pack, character, name)) for name in character.traits], lines)
 
 
-def as_asked(outlook: Outlook, request: Request) -> Asked:
-    return Asked(_reason(outlook, request), request.trait, request.wording(for_players=True))
+def as_asked(analysis: SceneAnalysis, request: Request) -> Asked:
+    return Asked(_reason(analysis, request), request.trait, request.wording(for_players=True))
 
 
-def _reason(outlook: Outlook, request: Request) -> Wording:
+def _reason(analysis: SceneAnalysis, request: Request) -> Wording:
     """It names nobody hidden, nor anything that they have a part in, nor what an NPC rolled."""
-    cast = outlook.scene.cast
+    cast = analysis.scene.cast
     if request.against:
         other = cast[request.against]
-        named = Message("{what} against {who}", what=request.veiled, who=other.name)
-        return request.veiled if other.hidden else named
-    known = {"", *(each.purpose for each in RULEBOOK.facts(outlook, cast[request.who]) if each.public)}
-    return request.label if request.purpose in known else ""
+        named = Message("{what} against {who}", what=request.label_without_rival, who=other.name)
+        return request.label_without_rival if other.hidden else named
+    facts = RULEBOOK.facts(analysis, cast[request.who])
+    is_known = any(each.purpose == request.purpose and each.audience is Audience.TABLE for each in facts)
+    return request.label if is_known or not request.purpose.kind.recurs else ""

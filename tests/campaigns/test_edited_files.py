@@ -96,7 +96,7 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(saved):
     [
         ("", "not a Turnkeeper campaign"),
         ('[project]\nname = "x"', "not a Turnkeeper campaign"),
-        ("format = 2\nnovelty = 1", "Upgrade Turnkeeper"),
+        ("format = 3\nnovelty = 1", "Upgrade Turnkeeper"),
         ("format = 1\nname = The Inn", "Line 2 is not valid TOML: “name = The Inn”"),
         ("format = 1\n[characters.Ana]", "Put it under [encounters.NAME]"),
         ("format = 1\n[rules]\npool_sides = 1", "rules.pool_sides: give a whole number from 2 to 100, not 1"),

@@ -17,7 +17,7 @@ MODULES = {
 
 
 def fields_of(kind):
-    wordings = (kind.template, kind.veiled, kind.brief, kind.crowd)
+    wordings = (kind.template, kind.without_numbers, kind.brief, kind.crowd)
     return {name for each in wordings for _, name, _, _ in Formatter().parse(each) if name} | set(kind.also)
 
 
@@ -66,7 +66,9 @@ def test_every_event_is_told_with_the_fields_that_it_declares():
     ],
 )
 def test_a_misspelt_or_missing_field_of_an_event_is_found(call, wrong):
-    names = vars(import_module("rules.mechanics.wounds")) | vars(import_module("rules.mechanics.damage"))
+    names = vars(import_module("rules.mechanics.core.damage.wounds")) | vars(
+        import_module("rules.mechanics.core.damage.mechanic")
+    )
     assert list(mistakes(call, names)) == [(1, wrong)]
 
 

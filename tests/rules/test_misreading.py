@@ -144,7 +144,7 @@ def test_what_is_not_understood_is_refused(line, named):
 )
 def test_a_suspicious_line_goes_through_and_both_the_preview_and_the_log_say_so(line, remark):
     table = Table(CAST)
-    assert remark in " ".join(map(say, preview(table.outlook, parse(table.campaign, line)).remarks))
+    assert remark in " ".join(map(say, preview(table.analysis, parse(table.campaign, line)).remarks))
     assert remark in table.play(line).said
 
 

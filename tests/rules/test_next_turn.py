@@ -44,9 +44,9 @@ def told_of(played, *codes):
     return {each.values.get("who") for each in played.events if each.code in codes}
 
 
-def check(omen, played, owing):
-    values = omen.message.values
-    match omen.message.template.split(":")[0]:
+def check(expectation, played, owing):
+    values = expectation.message.values
+    match expectation.message.template.split(":")[0]:
         case "Dies":
             assert set(values["who"]) <= told_of(played, "died")
         case "Goes down":
@@ -67,13 +67,17 @@ def check(omen, played, owing):
             raise AssertionError(f"nothing checks {other}")
 
 
-def is_certain(omen):
+def is_certain(expectation):
     """The others have a chance or a condition, or tell how things stand."""
-    if omen.urgency == Urgency.DEADLINE:
-        return "timer" not in omen.message.values and not omen.chance
-    if omen.urgency == Urgency.WARNING:
-        return "unless" not in omen.message.template
-    return not omen.chance and omen.urgency not in (Urgency.LATER, Urgency.GOING_ON, Urgency.BACKGROUND)
+    if expectation.urgency == Urgency.DEADLINE:
+        return "timer" not in expectation.message.values and not expectation.chance
+    if expectation.urgency == Urgency.WARNING:
+        return "unless" not in expectation.message.template
+    return not expectation.chance and expectation.urgency not in (
+        Urgency.LATER,
+        Urgency.GOING_ON,
+        Urgency.BACKGROUND,
+    )
 
 
 @pytest.mark.slow
@@ -93,14 +97,14 @@ def test_what_is_called_certain_happens():
         table = Table()
         for line in script:
             if table.attempt(line) and (
-                omens := list(filter(is_certain, GmView(table.campaign).next_turn()))
+                expectations := list(filter(is_certain, GmView(table.campaign).next_turn()))
             ):
                 if any(each.result in (0, -1) for who in table.scene.cast.values() for each in who.rolled):
                     continue  # which some games' dice refuse
                 played, owing = turn_after(table)
-                for omen in omens:
-                    check(omen, played, owing)
-                    checked[omen.message.template] += 1
+                for expectation in expectations:
+                    check(expectation, played, owing)
+                    checked[expectation.message.template] += 1
 
     play_through()
     assert len(checked) >= 9

@@ -12,9 +12,9 @@ from rules import parse
 from rules.foresight.preview import suggested_needs
 from rules.mechanics.breath.odds import overcome_by
 from rules.model.records import replace
-from rules.model.state import Typed
+from rules.model.results import TableResult
 from rules.model.work import finish
-from rules.odds.extended import Course
+from rules.odds.extended import EndingOdds
 from rules.odds.runner import Runner
 from rules.odds.runner import Test as ExtendedTest
 from tests.support.table import Table
@@ -159,7 +159,7 @@ def test_suffocation(seed):
         dead.append(failures.probability(">", rules.failures_survived))
         failures = (failures + fails).clip(0, 9)
     assert table["A"]["breath"]["median_turns"] == median(dead)
-    assert [finish(overcome_by(table.outlook, table.scene.cast["A"], n + 1)) for n in range(6)] == list(
+    assert [finish(overcome_by(table.analysis, table.scene.cast["A"], n + 1)) for n in range(6)] == list(
         map(close, dead[:6])
     )
 
@@ -215,7 +215,7 @@ def test_the_real_turn_comes_out_as_often_as_the_odds_say():
         prolonged A,B s 14 3 drop=1 as=Dig; extended D s 7 3 as=Lock; race B,C s 4 3 start=0,1 as=Run
     """)
     foreseen = [table[name]["chance"] for name in ("Lock", "Run")] + list(table["Run"]["chances"].values())
-    foreseen.append(finish(overcome_by(table.outlook, table.scene.cast["A"], 3)))
+    foreseen.append(finish(overcome_by(table.analysis, table.scene.cast["A"], 3)))
     alone = Table("add A s=7; add B s=6; prolonged A s 99; prolonged A,B s 14 3 drop=1 as=Dig")
     foreseen.append(alone["Dig"]["chance"])
     games, seen = 1500, [0] * 6
@@ -266,7 +266,7 @@ def test_suggested_needs_are_the_nearest_to_80_50_and_20_percent(line, dice):
     nearest = [
         min(range(1, dice), key=lambda n, p=p: abs(die.probability(">=", n) - p)) for p in (0.8, 0.5, 0.2)
     ]
-    suggested = finish(suggested_needs(table.outlook, parse(table.campaign, line)))
+    suggested = finish(suggested_needs(table.analysis, parse(table.campaign, line)))
     assert [suggested[0], suggested[2]] == [nearest[0], nearest[2]]
     assert abs(die.probability(">=", suggested[1]) - 0.5) == close(
         abs(die.probability(">=", nearest[1]) - 0.5)
@@ -276,8 +276,8 @@ def test_suggested_needs_are_the_nearest_to_80_50_and_20_percent(line, dice):
 @pytest.mark.parametrize("effect", ["halve", "finish"])
 @pytest.mark.parametrize("need", [7, 32, 33, 90, 999])
 def test_a_crowded_race_gets_the_same_odds_from_shared_tables_as_racer_by_racer(effect, need):
-    runner = Runner(ExtendedTest(7, 0.5, 3, 6, effect), need, (Typed(4), Typed()))
-    shared, alone = Course(runner, tables=True), Course(runner, tables=False)
+    runner = Runner(ExtendedTest(7, 0.5, 3, 6, effect), need, (TableResult(4), TableResult()))
+    shared, alone = EndingOdds(runner, tables=True), EndingOdds(runner, tables=False)
     for turn in range(1, 80):
         (running, finishing), (expected, results) = finish(shared.on(turn)), finish(alone.on(turn))
         assert running == close(expected)

@@ -64,7 +64,7 @@ def test_hit_points_stay_in_range_and_the_dead_do_nothing(game_name, data):
                 assert not any(action.running and each.id in action.who for action in scene.actions.values())
     assert all(
         tr(each.message.template, **each.message.values, chance=0.5)
-        for each in RULEBOOK.expects(table.outlook)
+        for each in RULEBOOK.expects(table.analysis)
     )
     assert set(table.report["characters"]) == {each.name for each in table.scene.cast.values()}
 
@@ -154,7 +154,7 @@ def test_no_preview_depends_on_the_dice_to_come(game_name, data, seed):
 
     def told(table, line):
         try:
-            return [say(each) for each in preview(table.outlook, parse(table.campaign, line)).told]
+            return [say(each) for each in preview(table.analysis, parse(table.campaign, line)).told]
         except Refusal as refusal:
             return say(refusal.message)
 

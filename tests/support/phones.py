@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 
 from tests.support.program import PATIENCE_S, turnkeeper, until
 from tests.support.screen import Screen
-from tui.live.seats import serve
+from tui.web.addresses import listen
 
 LOOPBACK = "127.0.0.1"
 
@@ -64,11 +64,11 @@ class Hosted(Screen):
 
     def __init__(self, path, **options):
         super().__init__(path, **options)
-        serve(self.stack, self.controller, LOOPBACK, 0)
-        self.hosting, self.port = self.controller.hosting, self.controller.hosting.server.port
+        self.serving.start(listen(LOOPBACK, 0))
+        self.hosting, self.port = self.serving.hosting, self.serving.hosting.server.port
 
     def close(self):
-        self.controller.stop_hosting()
+        self.serving.stop()
         super().close()
 
     def path_of(self, seat):

@@ -64,6 +64,10 @@ class Screen:
         return self.stack.modes[0].controller
 
     @property
+    def serving(self):
+        return self.stack.modes[0].serving
+
+    @property
     def campaign(self):
         return self.controller.game.campaign
 

@@ -3,7 +3,7 @@
 import pytest
 
 from rules import Refusal, RollsNeeded, apply, new_campaign, parse, report
-from rules.engine.outlook import Outlook
+from rules.engine.analysis import SceneAnalysis
 from rules.mechanics import RULEBOOK
 from rules.model.scene import Scene
 from tui.words.phrases import say
@@ -62,8 +62,8 @@ class Table:
         return Scene(self.campaign)
 
     @property
-    def outlook(self):
-        return Outlook(self.scene, RULEBOOK)
+    def analysis(self):
+        return SceneAnalysis(self.scene, RULEBOOK)
 
     @property
     def said(self):

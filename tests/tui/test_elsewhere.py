@@ -51,7 +51,7 @@ def test_an_answer_is_not_carried_into_another_turn(screen, game):
     screen.type(" 4")
     play(game, "rolled players 1; next")
     assert "those rolls are off" in screen.type("\r").flat
-    assert not any(each.rolled for each in screen.controller.view.scene.cast.values())
+    assert not any(each.rolled for each in screen.controller.view.cast.values())
 
 
 def test_a_roll_settled_at_once_keeps_its_answers(screen, game):
@@ -80,7 +80,7 @@ def test_a_line_whose_target_has_gone_is_held_back(screen, game, elsewhere):
 @pytest.mark.parametrize("typed", [" -1\r", "-1\r", " 1 2\r", " 1d6\r"])
 def test_the_grid_refuses_what_is_not_a_result(screen, typed):
     assert "is not a result" in screen.type(typed).flat
-    assert not screen.controller.view.scene.cast["Ana"].rolled
+    assert not screen.controller.view.cast["Ana"].rolled
 
 
 def test_the_grid_remarks_on_more_successes_than_dice(screen):

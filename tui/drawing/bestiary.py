@@ -2,20 +2,19 @@
 
 from collections.abc import Sequence
 
-from rules.model.pack import Pack
 from rules.model.state import Character
-from rules.packs.sheet import on_sheet
 from tui.drawing.lines import Frame, cells, pad
+from tui.drawing.view import View
 from tui.words.phrases import term, tr
 
 _LONGEST_NAME = 26
 
 
-def _numbers(pack: Pack, sheet: Character) -> str:
+def _numbers(view: View, sheet: Character) -> str:
     points = sheet.hp_dice or sheet.max_hp
     facts = [tr("{points} hp", points=points)] if points else []
     facts += [tr("armour {points}", points=sheet.armour)] if sheet.armour else []
-    defence = on_sheet(pack, sheet, "ac")
+    defence = view.trait_on(sheet, "ac")
     facts += [f"{defence} {sheet.traits[defence]}"] if defence else []
     for name, each in sheet.weapons.items():
         times, bonus = f" ×{each.times}" * bool(each.times), f" {each.bonus:+}" * bool(each.bonus)
@@ -25,7 +24,7 @@ def _numbers(pack: Pack, sheet: Character) -> str:
     )
 
 
-def template_lines(pack: Pack, sheets: Sequence[Character], chosen: int, height: int) -> Frame:
+def template_lines(view: View, sheets: Sequence[Character], chosen: int, height: int) -> Frame:
     """Always `height` lines, so that the command line holds still."""
     first = max(0, chosen - height + 1)
     shown = sheets[first : first + height]
@@ -34,7 +33,7 @@ def template_lines(pack: Pack, sheets: Sequence[Character], chosen: int, height:
         [
             ("   ", ""),
             (pad(each.name, widest), "cursor" if at == chosen else "accent"),
-            (f"  {_numbers(pack, each)}", "dim"),
+            (f"  {_numbers(view, each)}", "dim"),
         ]
         for at, each in enumerate(shown, first)
     ]

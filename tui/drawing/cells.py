@@ -40,14 +40,14 @@ def prospects(view: View, task: Task, who: str, *, terse: bool = False) -> Line:
     if task.paused:
         return [(_("paused"), "dim")]
     if task.turns or task.is_race:
-        chance = view.background.ask(("chance", task.purpose, who * task.is_own), task.chance)
+        chance = view.background.ask(("chance", task.purpose, who if task.is_own else ""), task.chance)
         if not task.turns:
             return [*[(f"{_('wins')} ", "dim")] * (not terse), chance_span(chance)]
         left = (
             _terse(task, task.turns) if terse or task.daily else ngettext("{n} left", "{n} left", task.turns)
         )
         return [(f"{left} ", "warn" if task.turns == 1 else ""), chance_span(chance)]
-    median = view.background.ask(("median", task.purpose, who * task.is_own), task.median)
+    median = view.background.ask(("median", task.purpose, who if task.is_own else ""), task.median)
     if not isinstance(median, int):
         return [("…", "dim") if median else (_("no hope"), "bad")]
     return [("~" + (_terse(task, median) if terse else span(median, daily=task.daily)), "dim")]

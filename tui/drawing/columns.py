@@ -4,8 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from rules.engine.facts import Task
-from rules.engine.step import Harm
+from rules.engine.facts import Harm, Task
 from rules.model.state import Character
 from tui.drawing.lines import cells
 from tui.drawing.view import View
@@ -123,7 +122,7 @@ def _essential(
 
 def _longest_name(view: View, cast: list[Character]) -> int:
     longest = max(cells(each.name) for each in cast)
-    return max(longest + 2 * bool(view.scene.encounter.folded), cells(_("Name")))
+    return max(longest + 2 * bool(view.encounter.folded), cells(_("Name")))
 
 
 def _wishes(

@@ -4,14 +4,11 @@ from collections.abc import Iterator
 
 from rules.foresight.assumptions import Assumption
 from rules.foresight.forecast import FUTURES, Tally
-from rules.language.who import spell_names
-from rules.mechanics.fights.attacking import is_on_players_side
 from rules.model.events import Tone
-from rules.model.scene import Scene
-from rules.packs.shelf import pack_of
 from tui.drawing.cells import bar
 from tui.drawing.lines import Line, cells, pad, paragraph, toned
 from tui.drawing.sheet import Item
+from tui.drawing.view import View
 from tui.words.catalogue import _, language
 from tui.words.commands import words
 from tui.words.forecast import caveat, sampled, sampled_share
@@ -21,22 +18,22 @@ _LONGEST_NAME, _LONGEST_BAR = 24, 30
 _SHARE = len(">99%")
 
 
-def _remedy(scene: Scene, assumption: Assumption) -> str:
+def _remedy(view: View, assumption: Assumption) -> str:
     if not assumption.who:
         return ""
-    trait = assumption.trait and pack_of(scene.campaign).spoken(assumption.trait, language()) + "="
-    return f"{words(assumption.verb)} {spell_names(scene, assumption.who)} {trait}"
+    trait = assumption.trait and view.pack.spoken(assumption.trait, language()) + "="
+    return f"{words(assumption.verb)} {view.spell(assumption.who)} {trait}"
 
 
-def forecast_page(scene: Scene, assumed: list[Assumption], tally: Tally, width: int) -> Iterator[Item]:
+def forecast_page(view: View, assumed: list[Assumption], tally: Tally, width: int) -> Iterator[Item]:
     for each in assumed:
-        yield from (Item(line, _remedy(scene, each)) for line in toned(say(each.message), Tone.NOTICE, width))
+        yield from (Item(line, _remedy(view, each)) for line in toned(say(each.message), Tone.NOTICE, width))
     yield from map(Item, paragraph(caveat(), "dim", width))
     progress = [(" ", ""), *bar(tally.futures / FUTURES, 10, "accent")] * (tally.futures < FUTURES)
     yield Item([*progress, (f" {sampled(tally)}" if tally.futures else " …", "bold")])
     sides = {True: _("Players"), False: _("NPCs")}
     name_width = min(
-        _LONGEST_NAME, max(map(cells, (*sides.values(), *(each.name for each in scene.cast.values()))))
+        _LONGEST_NAME, max(map(cells, (*sides.values(), *(each.name for each in view.cast.values()))))
     )
     bar_width = max(5, min(_LONGEST_BAR, width - name_width - 2 * _SHARE - cells(_("down") + _("dead")) - 9))
 
@@ -48,7 +45,7 @@ def forecast_page(scene: Scene, assumed: list[Assumption], tally: Tally, width: 
 
     for side, standing in ((True, tally.players), (False, tally.npcs)):
         if members := [
-            each for each in scene.cast.values() if is_on_players_side(each) == side and not each.dead
+            each for each in view.cast.values() if each.is_on_players_side == side and not each.dead
         ]:
             style = "good" if side else "accent"
             yield Item([])

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from rules.language.syntax import usage
 from rules.language.verb import Key, Verb
-from rules.mechanics import RULEBOOK
 from rules.model.pack import Pack
 from rules.model.text import fold
+from rules.views.commands import verbs_by_heading
 from tui.drawing.lines import Line, pad, paragraph
 from tui.drawing.pages import items, rules_section, section
 from tui.drawing.sheet import Item
@@ -63,8 +63,8 @@ def help_page(settings: Settings, view: View, width: int, words: str = "") -> It
         [(f" {key:>9} ", "key"), (_(it), "")] for key, it in FIXED_KEYS.items() if wanted(_(it))
     ]
     parts = {
-        _(part.value): [each for each in verbs if wanted(_all_about(each))]
-        for part, verbs in RULEBOOK.sections_under(view.pack).items()
+        _(heading): [each for each in verbs if wanted(_all_about(each))]
+        for heading, verbs in verbs_by_heading(view.pack).items()
     }
     found = list(section(_("Keys"), items(_keys(settings, keys, width) + fixed)))
     rules = list(rules_section(view, width, wanted))

@@ -60,7 +60,7 @@ def pad(text: str, width: int) -> str:
     return text + " " * (width - cells(text))
 
 
-def fit(line: Line, width: int) -> Line:
+def to_width(line: Line, width: int) -> Line:
     """Exactly `width` cells."""
     spare = width - width_of(line)
     if spare >= 0:
@@ -76,13 +76,13 @@ def fit(line: Line, width: int) -> Line:
 
 def spread(left: Line, right: Line, width: int) -> Line:
     """One part at each edge. The left gives way."""
-    return fit(fit(left, max(0, width - width_of(right))) + right, width)
+    return to_width(to_width(left, max(0, width - width_of(right))) + right, width)
 
 
 def rule(title: str, width: int, note: str = "") -> Line:
     left: Line = [(f" {title} ", "title"), ("─" * max(0, width - cells(title) - 2), "dim")]
     if not note or cells(title) + cells(note) + 8 > width:
-        return fit(left, width)
+        return to_width(left, width)
     return [left[0], ("─" * (width - cells(title) - cells(note) - 4) + f" {note} ", "dim")]
 
 
@@ -121,7 +121,7 @@ def key_hints(pairs: Iterable[tuple[str, str]], width: int) -> Line:
     for hint in others:
         if width_of(line + hint + last) <= width:
             line += hint
-    return fit(line + last, width)
+    return to_width(line + last, width)
 
 
 def off_screen(above: int, below: int) -> str:

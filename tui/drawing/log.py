@@ -26,7 +26,7 @@ Entry = LogLine | _Crowd
 
 def _alike(line: LogLine) -> object:
     event = line.event
-    if not event.kind.crowd or line.veiled:
+    if not event.kind.crowd or line.hides_numbers:
         return id(line)
     return event.code, event.values["taken"], event.values["kind"]
 

@@ -4,15 +4,12 @@ from collections.abc import Callable, Iterable, Iterator
 
 from campaigns.game import Game
 from rules.language.words import quote
-from rules.mechanics.cast import summary
-from rules.model.house_rules import HOUSE_RULES, HouseRule, HouseRules
-from rules.model.pack import Pack, both
-from rules.packs.sheet import ruled
-from rules.views.brief import progress_of
+from rules.model.house_rules import HOUSE_RULES, HouseRule
+from rules.model.pack import both
 from rules.views.log import told
 from tui.drawing.clocks import clock_lines
 from tui.drawing.lines import Frame, Line, cells, pad, paragraph, toned
-from tui.drawing.panels import omens
+from tui.drawing.panels import expectations
 from tui.drawing.sheet import Item
 from tui.drawing.view import View
 from tui.words.catalogue import _, language
@@ -35,7 +32,7 @@ def rules_section(
 ) -> Iterator[Item]:
     brief = (
         paragraph(text, "", width, (f" {pad(topic, 13)} ", "bold"))
-        for topic, text in rules_in_brief(view.pack, view.scene.rules)
+        for topic, text in rules_in_brief(view.pack, view.campaign.rules)
         if wanted(f"{topic} {text}")
     )
     heading = tr("The rules in brief: {game:both}", game=both(view.pack.title))
@@ -44,18 +41,18 @@ def rules_section(
 
 def rules_page(view: View, width: int) -> Iterator[Item]:
     if offered := [each for each in HOUSE_RULES if view.pack.has(each.term.en)]:
-        yield from _house_rules(view.pack, offered, view.scene.rules, width)
+        yield from _house_rules(view, offered, width)
     yield Item([(f"{_('Game')}: ", "dim"), (packs_own(view.pack.title), "bold")], f"{words('system')} ")
     yield Item([])
     yield from rules_section(view, width)
 
 
-def _house_rules(pack: Pack, offered: list[HouseRule], rules: HouseRules, width: int) -> Iterator[Item]:
+def _house_rules(view: View, offered: list[HouseRule], width: int) -> Iterator[Item]:
     key_width = max(cells(each.term.spoken(language())) for each in offered)
     standing = 2 + max(cells(_("printed")), cells(_("assumed")))
     for each in offered:
-        key, value = each.term.spoken(language()), ruled(pack, rules, each.term.en)
-        changed = value != ruled(pack, HouseRules(), each.term.en)
+        key = each.term.spoken(language())
+        value, changed = view.house_rule(each.term.en)
         line: Line = [
             (f"{pad(key, key_width)} ", "bold"),
             (f"{rule_value(value):>5}{'*' if changed else ' '} ", "warn" if changed else "accent"),
@@ -89,10 +86,13 @@ def log_page(game: Game, width: int) -> Iterator[Item]:
 
 
 def overview_page(view: View, width: int) -> Iterator[Item]:
-    campaign, scene = view.campaign, view.scene
-    yield from section(_("Next turn"), (item for omen in omens(view) for item in items(toned(*omen, width))))
+    campaign = view.campaign
+    yield from section(
+        _("Next turn"),
+        (item for expectation in expectations(view) for item in items(toned(*expectation, width))),
+    )
     for heading, notes in (
-        (_("Encounter notes"), scene.encounter.notes),
+        (_("Encounter notes"), view.encounter.notes),
         (_("Campaign notes"), campaign.notes),
     ):
         yield from section(heading, (item for note in notes for item in items(paragraph(note, "", width))))
@@ -103,12 +103,12 @@ def overview_page(view: View, width: int) -> Iterator[Item]:
     )
     yield from section(_("Clocks"), clocks)
     projects = (
-        Item([(f" {say(progress_of(scene, each))}", "")], f"{words('adjust')} {quote(each.name)} ")
-        for each in scene.actions.values()
+        Item([(f" {say(view.progress_of(each))}", "")], f"{words('adjust')} {quote(each.name)} ")
+        for each in view.actions.values()
         if each.daily and each.running
     )
     yield from section(_("Projects"), projects)
-    ended = (each for each in scene.actions.values() if not each.running)
+    ended = (each for each in view.actions.values() if not each.running)
     yield from section(
         _("Ended actions"), (Item([(f" {each.name}: {status(each.status)}", "")]) for each in ended)
     )
@@ -133,7 +133,7 @@ def overview_page(view: View, width: int) -> Iterator[Item]:
     for heading, sheets in ((_("Party"), campaign.party), (_("Templates"), campaign.templates)):
         listed = (
             Item(
-                [(f" {each.name} ", ""), (tr("{sheet:sheet}", sheet=summary(view.pack, each)), "dim")],
+                [(f" {each.name} ", ""), (tr("{sheet:sheet}", sheet=view.summary(each)), "dim")],
                 f"{words('add')} {quote(each.name)} ",
             )
             for each in sheets.values()

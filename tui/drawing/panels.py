@@ -13,10 +13,10 @@ from tui.drawing.lines import (
     cells,
     clip,
     clip_middle,
-    fit,
     paragraph,
     rule,
     spread,
+    to_width,
     toned,
     width_of,
     wrap,
@@ -30,8 +30,8 @@ def _whose_turn(view: View) -> Line:
     if not view.next_up:
         return []
     now = [(f" » {names([each.name for each in acting])}", "bold")] if (acting := view.acting()) else []
-    band = [each.name for each in view.scene.cast.values() if view.is_next(each)]
-    return [*now, (f" › {names(band)} ", "dim")]
+    coming = [each.name for each in view.cast.values() if view.is_next(each)]
+    return [*now, (f" › {names(coming)} ", "dim")]
 
 
 def gms_top_row(view: View, state: Span, width: int) -> Line:
@@ -59,7 +59,7 @@ def top_row(
     left: Line = [(f" {clip(heading, room)} ", "bold")]
     centred = (width - cells(turn)) // 2
     middle = max(min(cells(heading), room) + 2, min(centred, room + 2) if after else centred)
-    return spread([*fit(left, middle), (turn, "cursor"), *after], [state, (" ", "")], width)
+    return spread([*to_width(left, middle), (turn, "cursor"), *after], [state, (" ", "")], width)
 
 
 def status_lines(told: list[tuple[str, Tone]], width: int, most: int) -> Frame:
@@ -74,16 +74,16 @@ def status_lines(told: list[tuple[str, Tone]], width: int, most: int) -> Frame:
     return lines
 
 
-def omens(view: View) -> Iterator[tuple[str, Tone]]:
-    for number, omen in enumerate(view.next_turn()):
-        chance = view.background.ask(("omen", number), omen.chance) if omen.chance else ...
-        yield tr(omen.message.template, **omen.message.values, chance=chance), omen.tone
+def expectations(view: View) -> Iterator[tuple[str, Tone]]:
+    for number, expectation in enumerate(view.next_turn()):
+        chance = view.background.ask(("omen", number), expectation.chance) if expectation.chance else ...
+        yield tr(expectation.message.template, **expectation.message.values, chance=chance), expectation.tone
 
 
 def next_turn(view: View, width: int, height: int, more_key: str) -> Frame:
     """Every entry gets a line before any gets a second. One that is cut keeps its last words."""
     most = max(0, height - 1)
-    entries = list(islice(omens(view), most + 1))
+    entries = list(islice(expectations(view), most + 1))
     spare, lines = most - len(entries), []
     for text, tone in entries[:most]:
         whole = toned(text, tone, width)

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 
 from rules.dice.rolls import Request
-from rules.model.scene import Scene
 from tui.drawing.lines import cells, pad
+from tui.drawing.view import View
 from tui.words.phrases import say, term
 
 _BETWEEN = " · "
 _SHORTEST_NAME, _SHORTEST_PURPOSE = 7, 4
 
 
-def roll_lines(scene: Scene, requests: Sequence[Request], width: int) -> list[str]:
-    names = [scene.cast[each.who].name for each in requests]
+def roll_lines(view: View, requests: Sequence[Request], width: int) -> list[str]:
+    names = [view.cast[each.who].name for each in requests]
     purposes = [say(each.label) for each in requests]
     traits = [term(each.trait) for each in requests]
     dice = [say(each.wording()) for each in requests]

@@ -6,7 +6,7 @@ from rules.model.text import split_number
 from rules.views.gm import Row
 from tui.drawing.cells import bar, countdown, counter_odds, fact_span, health_style, prospects
 from tui.drawing.columns import Columns, in_all
-from tui.drawing.lines import Frame, Line, cells, clip, fit, pad
+from tui.drawing.lines import Frame, Line, cells, clip, pad, to_width
 from tui.drawing.view import View
 from tui.words.catalogue import _
 from tui.words.phrases import say, status, term, tr
@@ -75,7 +75,7 @@ def task_cell(view: View, task: Task, who: str, sizes: Columns) -> Line:
         [*bar(task.progress / task.need, sizes.action_bar, "accent"), (" ", "")] if sizes.action_bar else []
     )
     count = (f"{task.progress}/{task.need}".rjust(sizes.progress) + " ", "")
-    return fit(
+    return to_width(
         [*name, *meter, count, *prospects(view, task, who, terse=not sizes.prospect_words)], sizes.action
     )
 

@@ -7,12 +7,9 @@ from functools import partial
 from msgspec import Struct
 
 from rules.engine.facts import Chart, Counter, Fact, Task
-from rules.language.who import spell_names
 from rules.language.words import quote
-from rules.mechanics.wounds import fate_at_zero
 from rules.model.messages import N_
 from rules.model.state import Character
-from rules.packs.sheet import worth
 from tui.drawing.cells import bar, chance_span, countdown, counter_odds, fact_span, health_style, prospects
 from tui.drawing.lines import Line, cells, pad, paragraph
 from tui.drawing.view import View
@@ -41,17 +38,14 @@ def _fact(label: str, value: Line | str, command: str = "") -> Item:
 
 def sheet(view: View, character: Character, width: int, *, editing: bool) -> Iterator[Item]:
     """Unless `editing`, only what is there, to be read: no blank fields and no lines to add with."""
-    who = spell_names(view.scene, [character]) if editing else ""
+    who = view.spell([character]) if editing else ""
     yield from _basics(view, character, who, editing)
     if editing:
         for name in character.traits:
-            yield _fact(
-                term(name), worth(view.pack, character, name), f"{words('set')} {who} {quote(term(name))}="
-            )
+            yield _fact(term(name), view.worth(character, name), f"{words('set')} {who} {quote(term(name))}=")
     elif character.traits:  # run together, to leave room for the odds
         traits = (
-            f"{term(name)} {worth(view.pack, character, name)}".replace(" ", _NO_BREAK)
-            for name in character.traits
+            f"{term(name)} {view.worth(character, name)}".replace(" ", _NO_BREAK) for name in character.traits
         )
         for line in paragraph(", ".join(traits), "", width):
             yield Item([(text.replace(_NO_BREAK, " "), style) for text, style in line])
@@ -93,7 +87,7 @@ def _health(view: View, character: Character, who: str, editing: bool) -> Iterat
     if pack.has("armour") and (character.armour or editing):
         yield _fact(_("armour"), str(character.armour), setting("armour", ""))
     if pack.has("dying") and (character.at_zero or editing):
-        yield _fact(_("at 0 hp"), at_zero(fate_at_zero(view.scene, character)), setting("at_zero", ""))
+        yield _fact(_("at 0 hp"), at_zero(view.fate_at_zero(character)), setting("at_zero", ""))
     if pack.has("regeneration") and (character.regen or editing):
         yield _fact(_("regenerates"), str(character.regen), setting("regen", ""))
 

@@ -8,7 +8,7 @@ from rules.model.state import Character
 from rules.views.gm import Row
 from tui.drawing.cells import fact_span
 from tui.drawing.columns import GUTTER, Columns, armour_title, columns
-from tui.drawing.lines import Frame, Line, Listing, cells, fit, off_screen, pad, spread, width_of
+from tui.drawing.lines import Frame, Line, Listing, cells, off_screen, pad, spread, to_width, width_of
 from tui.drawing.row import (
     armour_cell,
     counter_cell,
@@ -122,5 +122,5 @@ def _across(parts: tuple[Line | None, ...], sizes: Columns) -> Line:
     line: Line = []
     for part, width in zip(parts, sizes.body, strict=True):
         if width:
-            line += [(" ", ""), *fit(part or [], width)]
+            line += [(" ", ""), *to_width(part or [], width)]
     return line

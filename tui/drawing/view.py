@@ -25,7 +25,7 @@ class View(GmView):
 
     def forget(self) -> None:
         self._drawn.clear()
-        self.outlook.forget()
+        super().forget()
 
     def work(self) -> bool:
         if answered := self.background.work():

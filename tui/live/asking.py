@@ -3,17 +3,15 @@
 from collections.abc import Callable, Mapping
 
 from rules.dice.rolls import RollsNeeded
-from rules.foresight.preview import rolls_called_for
-from rules.language.who import spell_names
-from rules.language.words import in_quotes, quote
-from rules.mechanics.typed import spell_result
 from rules.model.events import Tone
 from rules.model.messages import Refusal
-from rules.model.state import Campaign, Typed
+from rules.model.results import TableResult
+from rules.model.state import Campaign
 from rules.play import parse
 from tui.live import job
-from tui.live.controller import Controller, PutOff, Waiting
+from tui.live.controller import Controller, Waiting
 from tui.live.grid import Grid, identity
+from tui.live.held import Answers
 from tui.live.stack import Stack
 from tui.words.catalogue import language
 
@@ -26,19 +24,18 @@ class TurnGrid(Grid):
         self._then = then
         self._ahead_for = ahead_for
         self._answered = False
-        self._sent: dict[int, Typed] = {}  # from the players' pages
+        self._sent: dict[int, TableResult] = {}  # from the players' pages
         self._read()
         own = [index for index in self.rows if self.requests[index].who == ahead_for]
         self.to_next_empty([index for index in own if not self.known[index]] or own or self.owed)
 
     def _read(self) -> None:
-        outlook, cast = self.controller.view.outlook, self.controller.view.scene.cast
-        self.seen, self.requests = self.controller.game.campaign, outlook.requests
-        self.known, self.owed, self._sent = outlook.known, outlook.owed, {}
-        if sent := self.controller.sent_for_turn:
-            self._sent = {at: sent[self.key_of(at)] for at in self.owed if self.key_of(at) in sent}
-            self.known = [self._sent.get(at, typed) for at, typed in enumerate(self.known)]
-            self.owed = [at for at in self.owed if at not in self._sent]
+        coming, cast = self.controller.view.coming_rolls, self.controller.view.cast
+        self.seen, self.requests = self.controller.game.campaign, coming.requests
+        held = self._held()
+        self._sent = {at: held[key] for at in coming.owed if held and (key := self.key_of(at)) in held}
+        self.known = [self._sent.get(at, typed) for at, typed in enumerate(coming.known)]
+        self.owed = [at for at in coming.owed if at not in self._sent]
         self.rows = [
             index
             for index, each in enumerate(self.requests)
@@ -51,24 +48,16 @@ class TurnGrid(Grid):
     def waited_for(self) -> list[int]:
         return super().waited_for() if self._then else []
 
-    def key_of(self, index: int) -> object:
-        return self.seen.current, self.seen.encounter.turn, super().key_of(index)
+    def _held(self) -> Answers:
+        return self.controller.held.of(TurnGrid, (self.seen.current, self.seen.encounter.turn))
 
-    def keep_from_page(self, index: int, typed: Typed) -> None:
-        kept = self._sent | {index: typed}
-        self.controller.sent_for_turn = {self.key_of(at): each for at, each in kept.items()}
+    def keep_from_page(self, index: int, typed: TableResult) -> None:
+        self._held()[self.key_of(index)] = typed
         self._read()
 
-    def answer(self, index: int, typed: Typed) -> None:
-        scene, request = self.controller.view.scene, self.requests[index]
-        target = in_quotes(request.label) if isinstance(request.label, str) else quote(request.purpose)
-        who = spell_names(scene, [scene.cast[request.who]])
-        line = f"rolled {who} {spell_result(typed)} for={target} instead"
+    def answer(self, index: int, typed: TableResult) -> None:
         before = self.seen
-        if self._answered:
-            self.controller.amend(line, self.seen)
-        else:
-            self.controller.perform(line, seen=self.seen)
+        self.controller.type_ahead(self.requests[index], typed, self.seen, amends=self._answered)
         self._read()
         self._answered = self._answered or self.seen is not before
 
@@ -96,20 +85,17 @@ class CommandGrid(Grid):
         super().__init__(stack, controller)
         self._command = line
         self._done = done
-        self._answers: dict[int, Typed] = {}
+        self._answers = controller.held.of(CommandGrid, (self.seen, line))
         self._rolls_all = False
         self._read(needed)
 
     def resume(self) -> None:
         """With the answers that it had when it was put off, if nothing has changed since."""
-        kept = self.controller.put_off
-        if kept and kept.seen is self.seen and kept.command == self._command and kept.answers:
-            self._answers = kept.answers
+        if self._answers:
             self.go_on_or_say_why()
-        self.controller.put_off = PutOff(self.seen, self._command, self._answers)
 
     def _read(self, needed: RollsNeeded) -> None:
-        cast = self.controller.view.scene.cast
+        cast = self.controller.view.cast
         self.requests, self.known, self.owed = list(needed.requests), list(needed.known), needed.owed
         self._stage = needed.stage
         self.rows = [
@@ -120,7 +106,7 @@ class CommandGrid(Grid):
         self.row = min(self.row, len(self.rows) - 1)
         self.to_next_empty(self.owed)
 
-    def answer(self, index: int, typed: Typed) -> None:
+    def answer(self, index: int, typed: TableResult) -> None:
         if index < self._stage and typed != self.known[index]:
             # The rolls that follow may now be other ones, so the answers to them no longer hold.
             for later in [at for at in self._answers if at >= index]:
@@ -143,7 +129,7 @@ class CommandGrid(Grid):
             self._read(needed)
             if not self._rolls_all or any(self.requests[at].asks == "verdict" for at in self.owed):
                 return
-            self._answers |= dict.fromkeys(self.owed, Typed())
+            self._answers |= dict.fromkeys(self.owed, TableResult())
         self._answers.clear()  # they are used, even by a step that has changed nothing
         self.close()
         self._done()
@@ -159,7 +145,7 @@ class CommandGrid(Grid):
         """The answers so far hold as long as the command still calls for the same rolls."""
         try:
             command = parse(self.seen, self._command, language())
-            needed = rolls_called_for(self.controller.view.outlook, command, self._answers)
+            needed = self.controller.view.rolls_called_for(command, self._answers)
         except Refusal:
             return False
         # A command that rolls in stages is rehearsed only as far as its first.
@@ -189,7 +175,7 @@ def run(
     line: str,
     done: Callable[[], None] = lambda: None,
     seen: Campaign | None = None,
-    answers: Mapping[int, Typed] | None = None,
+    answers: Mapping[int, TableResult] | None = None,
 ) -> None:
     """Carry out a command, asking the table for its rolls. A refusal goes to the status line."""
 

@@ -1,12 +1,11 @@
 """Finding a template for `add` by a few letters of any of its words."""
 
-from rules.mechanics.cast import ADD
-from rules.model.scene import Scene
-from rules.model.state import Character
+from rules.model.state import Campaign, Character
 from rules.model.text import fold
+from rules.views.commands import ADD
 
 
-def templates_meant(scene: Scene, typed: str) -> tuple[int, list[Character]]:
+def templates_meant(campaign: Campaign, typed: str) -> tuple[int, list[Character]]:
     """Where the name begins in the line, and the templates that it may be, the likeliest first."""
     verb, _space, name = typed.lstrip().partition(" ")
     if not (name.strip(' "') and ADD.term.matches(verb)) or name.count('"') > 1:
@@ -14,7 +13,7 @@ def templates_meant(scene: Scene, typed: str) -> tuple[int, list[Character]]:
     parts, whole = [fold(each) for each in name.replace('"', "").split()], fold(name.replace('"', ""))
     found = [
         each
-        for each in scene.campaign.templates.values()
+        for each in campaign.templates.values()
         if parts[0] in fold(each.name) and _has_words(each.name, parts, is_last_whole=name.endswith(" "))
     ]
     found.sort(key=lambda each: (not fold(each.name).startswith(whole), len(each.name)))

@@ -14,6 +14,7 @@ from tui.drawing.table import Table, rows_near
 from tui.live.controller import Controller
 from tui.live.display import Display
 from tui.live.footer import footer
+from tui.live.serving import Serving
 from tui.live.stack import Mode, Stack
 from tui.words.catalogue import _
 from tui.words.phrases import say, tr
@@ -28,6 +29,7 @@ class Board(Mode):
     def __init__(self, stack: Stack, game: Game) -> None:
         super().__init__(stack)
         self.controller = Controller(game)
+        self.serving = Serving(stack, self.controller)
         self.controller.tell_once(stack.settings.notices())
         stack.played = game.path
 
@@ -35,7 +37,7 @@ class Board(Mode):
     def _keys(self) -> "BoardKeys":
         from tui.live.board_keys import BoardKeys  # the first frame needs none of what keys open
 
-        return BoardKeys(self.stack, self.controller, self.close)
+        return BoardKeys(self.stack, self.controller, self.serving, self.close)
 
     def press(self, key: str) -> None:
         self._keys.press(key)
@@ -45,36 +47,36 @@ class Board(Mode):
 
     def poll(self) -> bool:
         has_changed = self.controller.poll()
-        if hosting := self.controller.hosting:
+        if hosting := self.serving.hosting:
             has_changed = hosting.poll() or has_changed
         if not has_changed and self.stack.modes[-1] is self:
             self.controller.anticipate()
         return has_changed
 
     def busy(self) -> bool:
-        hosting = self.controller.hosting
+        hosting = self.serving.hosting
         return self.controller.view.background.busy or bool(hosting and hosting.is_behind)
 
     def work(self) -> bool:
         """The pages are told once the GM's own screen is drawn, and before any odds."""
-        if (hosting := self.controller.hosting) and hosting.is_behind:
+        if (hosting := self.serving.hosting) and hosting.is_behind:
             hosting.catch_up()
             return False
         return self.controller.view.work()
 
     def close(self) -> None:
-        self.controller.stop_hosting()
+        self.serving.stop()
         super().close()
 
     def show(self, display: Display) -> None:
         controller, view = self.controller, self.controller.view
         controller.shown = view.campaign
         state = (_("NOT SAVING"), "alarm") if controller.trouble else (_("saved"), "dim")
-        if view.scene.encounter.preparing and not controller.trouble:
+        if view.encounter.preparing and not controller.trouble:
             state = (_("preparing"), "accent")
-        if controller.hosting:
+        if self.serving.hosting:
             state = (
-                tr("{state} · {count} online", state=state[0], count=controller.hosting.connected),
+                tr("{state} · {count} online", state=state[0], count=self.serving.hosting.connected),
                 state[1],
             )
         display.header = lambda width, height: [gms_top_row(view, state, width)]

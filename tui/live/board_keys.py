@@ -15,24 +15,36 @@ from tui.live.controller import Controller
 from tui.live.find import Find
 from tui.live.help import HelpPage
 from tui.live.importing import Importing
-from tui.live.menu import Menu, Option, options_of
+from tui.live.menu import Option, menu, options_of
 from tui.live.page import Page
 from tui.live.paste import Pasted
 from tui.live.prefill import prefill, retargeted
 from tui.live.prompt import Prompt
 from tui.live.ruling import open_ruling
+from tui.live.serving import Serving
 from tui.live.stack import Stack, movement
 from tui.words.catalogue import _
 from tui.words.commands import words
 
 
 class BoardKeys:
-    def __init__(self, stack: Stack, controller: Controller, quit: Callable[[], None]) -> None:
+    def __init__(
+        self, stack: Stack, controller: Controller, serving: Serving, quit: Callable[[], None]
+    ) -> None:
         self.stack = stack
         self.controller = controller
+        self._serving = serving
         self._quit = quit
         self._by_key = self._key_actions()
-        self._actions = {stack.settings.key(key): action for key, action in self._by_key.items()}
+        signs = {key: partial(self._type_ahead, key) for key in "+-"}  # or `-1` would be taken as `1`
+        mapped = {stack.settings.key(key): action for key, action in self._by_key.items()}
+        self._actions: dict[str, Callable[[], object]] = {**signs, **mapped, **self._fixed_actions()}
+        # The verbs' keys that do more than begin a line.
+        self._shortcuts: dict[str, Callable[[Key, list[Option]], None]] = {
+            "blow": lambda key, options: open_ruling(stack, controller),
+            "escape": self._escape,
+            "damage": self._damage,
+        }
         self._last = ""
 
     def _key_actions(self) -> dict[Key, Callable[[], object]]:
@@ -73,26 +85,29 @@ class BoardKeys:
             keys.QUIT: self._quit,
         }
 
+    def _fixed_actions(self) -> dict[str, Callable[[], object]]:
+        """Of the keys that cannot be remapped."""
+        moves = {
+            key: partial(self._move_by_key, key)
+            for key in ("up", "down", "pageup", "pagedown", "home", "end")
+        }
+        digits = {key: partial(self._type_ahead, key) for key in "0123456789"}
+        return {**moves, **digits, "ctrl+c": self._quit, "escape": self._unmark}
+
     def press(self, key: str) -> None:
         controller = self.controller
         if (key.isdecimal() or key == "enter") and controller.is_just_after_a_page():
             late = Message("A player's page had already given the last roll, so that was not used.")
             controller.tell(late, Tone.NOTICE)
-        elif len(key) > 1 and (
-            rows := movement(key, max(1, self.stack.size[1] // 2))
-        ):  # j and k can be remapped
-            self._move(rows)
-        elif key == "ctrl+c":
-            self._quit()
-        elif key == "escape":
-            controller.selection.clear()
-            controller.status = []
-        elif key in tuple("0123456789"):
-            self._type_ahead(key)
         elif action := self._actions.get("space" if key == " " else key):
             action()
-        elif key in ("-", "+"):  # or the digits of `-1` would be taken without it
-            self._type_ahead(key)
+
+    def _unmark(self) -> None:
+        self.controller.selection.clear()
+        self.controller.status = []
+
+    def _move_by_key(self, key: str) -> None:
+        self._move(movement(key, max(1, self.stack.size[1] // 2)))
 
     def paste(self, text: str) -> None:
         lines = [(number, line.strip()) for number, line in enumerate(text.splitlines(), 1)]
@@ -122,23 +137,31 @@ class BoardKeys:
         self._last, self.controller.last_selection = line, self.controller.selection.state()
 
     def _verb_key(self, key: Key) -> None:
-        controller, options = self.controller, options_of(key, self.controller.view.verbs)
-
-        def chosen(option: Option) -> None:
-            self._prompt(prefill(controller, option))
-
-        if not options:
+        if options := options_of(key, self.controller.view.verbs):
+            self._shortcuts.get(key.id, self._begin_line)(key, options)
+        else:
             self._refuse_key()
-        elif key.id == "blow":
-            open_ruling(self.stack, controller)
-        elif key.id == "escape" and controller.who():
-            self._do_to_selection("escape {}")
-        elif key.id == "damage" and controller.blow_awaits_damage:
-            self._prompt(f"{words('damage')} ")
-        elif len(options) == 1:
+
+    def _begin_line(self, key: Key, options: list[Option]) -> None:
+        def chosen(option: Option) -> None:
+            self._prompt(prefill(self.controller, option))
+
+        if len(options) == 1:
             chosen(options[0])
         else:
-            self.stack.push(Menu(self.stack, _(key.label).capitalize(), options, chosen))
+            self.stack.push(menu(self.stack, key, options, chosen))
+
+    def _escape(self, key: Key, options: list[Option]) -> None:
+        if self.controller.who():
+            self._do_to_selection("escape {}")
+        else:
+            self._begin_line(key, options)
+
+    def _damage(self, key: Key, options: list[Option]) -> None:
+        if self.controller.blow_awaits_damage:
+            self._prompt(f"{words('damage')} ")
+        else:
+            self._begin_line(key, options)
 
     def _refuse_key(self) -> None:
         game = both(self.controller.view.pack.title)
@@ -161,7 +184,7 @@ class BoardKeys:
     def _seats(self) -> None:
         from tui.live.seats import open_seats  # only this key pays for the server's libraries
 
-        open_seats(self.stack, self.controller)
+        open_seats(self.stack, self.controller, self._serving)
 
     def _repeat(self) -> None:
         """For whoever is selected now, if the GM has moved or marked since."""
@@ -175,7 +198,7 @@ class BoardKeys:
 
     def _type_ahead(self, digit: str) -> None:
         controller = self.controller
-        requests, who = controller.view.outlook.requests, controller.selection.cursor
+        requests, who = controller.view.coming_rolls.requests, controller.selection.cursor
         if any(each.who == who for each in requests):
             self.stack.push(TurnGrid(self.stack, controller, ahead_for=who))
             self.stack.press(digit)
@@ -202,8 +225,8 @@ class BoardKeys:
         who = controller.selection.cursor if controller.view.rows else ""
 
         def items(width: int) -> Iterator[Item]:
-            character = controller.view.scene.cast.get(who)
+            character = controller.view.cast.get(who)
             return sheet(controller.view, character, width, editing=True) if character else iter(())
 
         if who:
-            self._page(controller.view.scene.cast[who].name, items, _("change"))
+            self._page(controller.view.cast[who].name, items, _("change"))

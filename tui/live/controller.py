@@ -2,35 +2,25 @@
 
 from collections.abc import Mapping
 from time import monotonic
-from typing import TYPE_CHECKING, NamedTuple
 
 from campaigns.game import UNDONE, Game
-from rules.dice.rolls import RollsNeeded
-from rules.engine.rulebook import TURNED
-from rules.language.who import spell_names
+from rules.dice.rolls import Request, RollsNeeded
 from rules.language.words import quote
-from rules.mechanics import cast, initiative, turn
-from rules.mechanics.breath.air import STILL_BUSY, STILL_PAUSED
-from rules.mechanics.dual import HIT
-from rules.mechanics.fights.ruling import blows_in
-from rules.mechanics.timers.waiting import FIRED
-from rules.mechanics.undo import REDO, UNDO
 from rules.model.events import Event, Tone
 from rules.model.messages import Message, Refusal
-from rules.model.state import Campaign, Typed
+from rules.model.results import TableResult
+from rules.model.state import Campaign
 from rules.model.work import Work, finish
-from rules.packs.sheet import can_act
 from rules.play import Applied, parse
+from rules.views.commands import NEXT, REDO, UNDO, UNTIL, typing_ahead
+from rules.views.step import StepView
 from tui.drawing.view import View
+from tui.live.held import HeldAnswers
 from tui.live.selection import Selection
 from tui.words.commands import words
 from tui.words.phrases import say, tr
 
-if TYPE_CHECKING:
-    from tui.live.hosting import Hosting
-
 _TOO_SOON_S = 0.7  # for the GM to have seen that the grid is gone
-_MOST_IN_STATUS, _TOLD_IN_ORDER = 8, 4
 _MOST_ANTICIPATED = 300
 
 
@@ -41,22 +31,6 @@ class Waiting(Exception):
         super().__init__(line)
         self.line = line
         self.needed = needed
-
-
-def _offered(events: list[Event]) -> str:
-    verbs = {STILL_BUSY.code: "pause", STILL_PAUSED.code: "resume"}
-    offers = (
-        f"{words(verbs[each.code])} {quote(each.values['action'])}" for each in events if each.code in verbs
-    )
-    return next(offers, "")
-
-
-class PutOff(NamedTuple):
-    """A command whose grid was closed, and its answers so far."""
-
-    seen: Campaign
-    command: str
-    answers: dict[int, Typed]
 
 
 class Controller:
@@ -73,10 +47,7 @@ class Controller:
         self.blow_landed = False
         self.has_attacked = False  # in the last step
         self.offer = ""  # a command that the last step calls for, if the GM wishes
-        self.hosting: Hosting | None = None
-        # The pages' rolls for one turn. They are no step, so that undo only ever takes back the GM's.
-        self.sent_for_turn: dict[object, Typed] = {}
-        self.put_off: PutOff | None = None
+        self.held = HeldAnswers()
         self.page_finished_at = -_TOO_SOON_S
         self._view: View | None = None
         self._known: tuple[int, ...] | None = None
@@ -101,14 +72,14 @@ class Controller:
 
     def who(self) -> str:
         """The marked rows, or else the cursor's, as WHO."""
-        return spell_names(self.view.scene, self.selection.targets(self.view))
+        return self.view.spell(self.selection.targets(self.view))
 
     def fighters(self) -> str:
         """Likewise, but with all who share the cursor's turn and can act."""
-        scene, chosen = self.view.scene, self.selection.targets(self.view)
-        if chosen and not self.selection.marks and chosen[0].band:
-            chosen = initiative.band_of(scene, chosen[0])
-        return spell_names(scene, [each for each in chosen if can_act(self.view.pack, each)] or chosen)
+        view, chosen = self.view, self.selection.targets(self.view)
+        if chosen and not self.selection.marks and chosen[0].initiative_group:
+            chosen = view.fighting_with(chosen[0])
+        return view.spell([each for each in chosen if view.can_act(each)] or chosen)
 
     def tell(self, message: Message, tone: Tone) -> None:
         self.status, self.urgent = [(say(message), tone)], True
@@ -116,11 +87,6 @@ class Controller:
     def is_just_after_a_page(self) -> bool:
         """Whether a key may have been meant for the grid that a player's page has just closed."""
         return monotonic() - self.page_finished_at < _TOO_SOON_S
-
-    def stop_hosting(self) -> None:
-        if self.hosting:
-            self.hosting.server.stop()
-            self.hosting = None
 
     def poll(self) -> bool:
         """Follow the file, once it has stopped changing: an editor may be halfway through saving."""
@@ -166,12 +132,12 @@ class Controller:
             notices.clear()
 
     def perform(
-        self, line: str, answers: Mapping[int, Typed] | None = None, seen: Campaign | None = None
+        self, line: str, answers: Mapping[int, TableResult] | None = None, seen: Campaign | None = None
     ) -> None:
         finish(self.performing(line, answers, seen))
 
     def performing(
-        self, line: str, answers: Mapping[int, Typed] | None = None, seen: Campaign | None = None
+        self, line: str, answers: Mapping[int, TableResult] | None = None, seen: Campaign | None = None
     ) -> Work[None]:
         """Raises `Refusal`, or `Waiting`. It pauses between steps, where it may be dropped."""
         self.status = []
@@ -185,11 +151,13 @@ class Controller:
         finally:
             self._tell_notices()
 
-    def _stepping(self, line: str, answers: Mapping[int, Typed] | None, seen: Campaign | None) -> Work[None]:
+    def _stepping(
+        self, line: str, answers: Mapping[int, TableResult] | None, seen: Campaign | None
+    ) -> Work[None]:
         steps = 0
         try:
             for applied in self.game.steps(line, answers=answers, seen=seen):
-                waits = applied.events[0].code == turn.WAITING.code
+                waits = StepView(applied.events).waits_for_table
                 if waits and not steps:
                     raise Waiting(line, None)
                 line, steps = applied.rest, steps + (not waits)
@@ -200,46 +168,35 @@ class Controller:
                 if applied.then:
                     yield
         except RollsNeeded as needed:
-            is_for_turn = parse(self.game.campaign, line, self.game.language).verb in turn.VERBS
+            is_for_turn = parse(self.game.campaign, line, self.game.language).verb in (NEXT, UNTIL)
             raise Waiting(line, None if is_for_turn else needed) from None
 
-    def amend(self, line: str, seen: Campaign) -> None:
-        self._took(self.game.amend(line, seen))
+    def type_ahead(self, request: Request, result: TableResult, seen: Campaign, *, amends: bool) -> None:
+        """Save the answer to a roll of the coming turn: as a step, or as part of the last one."""
+        command = typing_ahead(request, result)
+        try:
+            self._took(
+                self.game.amend(command, seen) if amends else next(self.game.steps(command, seen=seen))
+            )
+        finally:
+            self._tell_notices()
 
     def _took(self, applied: Applied) -> None:
         self.trouble, self.shown = None, self.game.campaign
         self._known = self.game.as_left
-        events = applied.events
-        self.blow_landed = any(each.code == HIT.code for each in events)
-        self.has_attacked, self.offer = bool(blows_in(events)), _offered(events)
-        self._headline(events)
-        if events[0].code == UNDONE.code and any(self.view.outlook.known):
+        step = StepView(applied.events)
+        self.blow_landed, self.has_attacked = step.leaves_damage_to_deal, bool(step.blows)
+        self.offer = f"{words(offer[0])} {quote(offer[1])}" if (offer := step.offer) else ""
+        self._headline(step.headline())
+        if applied.events[0].code == UNDONE.code and any(self.view.coming_rolls.known):
             self.status.append((tr("Table rolls are kept; a digit changes one."), Tone.QUIET))
-        followed = [each for each in events if each.code == initiative.LIT.code]
-        if not any(each.code == TURNED.code for each in events):
-            followed += [each for each in events if each.code == cast.ADDED.code]
-        arrived = next(iter(followed), None)
-        if arrived and arrived.about[0] in self.view.row_of:
-            self.selection.move_to(self.view, self.view.row_of[arrived.about[0]])
+        if step.in_focus in self.view.row_of:
+            self.selection.move_to(self.view, self.view.row_of[step.in_focus])
 
-    def _headline(self, events: list[Event]) -> None:
-        """Of a turn, what stands out, and the gravest first if there is much; otherwise, all it did."""
-        remarks = [each for each in events if each.is_remark]
-        events = [each for each in events if not each.is_remark]
-        if any(each.code == TURNED.code for each in events):
-            events.sort(key=lambda each: each.code != TURNED.code)  # a pass may end someone's turn first
-            fired = next((at for at, each in enumerate(events) if each.code == FIRED.code), len(events))
-            events = [each for each in events[1:fired] if each.kind.stops or not each.kind.tone] + events[
-                fired:
-            ]
-            if len(events) > _TOLD_IN_ORDER:
-                events.sort(key=lambda each: -each.kind.tone)
-        else:
-            events = [each for each in events if each.kind.tone] or events
-        told = remarks[:_TOLD_IN_ORDER] + events[:_MOST_IN_STATUS]
+    def _headline(self, told: list[Event]) -> None:
         self.status = [
             (say(each.message), Tone.NOTICE if each.is_remark else max(each.kind.tone, Tone.ROUTINE))
             for each in told
         ]
         self.logged = [line for line, event in zip(self.status, told, strict=True) if event.kind.tone]
-        self.urgent = bool(remarks)
+        self.urgent = any(each.is_remark for each in told)

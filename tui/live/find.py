@@ -33,7 +33,7 @@ class Find(Mode):
 
     def _seek(self) -> None:
         view, wanted = self._controller.view, fold(self._editor.text)
-        fitting = [each for each in view.scene.cast.values() if wanted in fold(each.name)]
+        fitting = [each for each in view.cast.values() if wanted in fold(each.name)]
         self._found = bool(fitting)
         if fitting and wanted:
             best = min(

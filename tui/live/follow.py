@@ -5,12 +5,13 @@ from rules.language.verb import Context, Mention
 from rules.language.words import Words
 from rules.model.messages import Refusal
 from rules.model.records import replace
+from tui.drawing.view import View
 
 
-def followed(line: str, before: Context, after: Context) -> str | None:
+def followed(line: str, earlier: View, later: View) -> str | None:
     """The line that means the same now. None if there is no such line."""
-    mentions = parser.mentions(line, before)
-    if mentions and before.scene.encounter.id != after.scene.encounter.id:
+    mentions, after = parser.mentions(line, earlier.context()), later.context()
+    if mentions and earlier.encounter.id != later.encounter.id:
         return None
     for mention in reversed(mentions):
         typed = line[mention.start : mention.end].rstrip()

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 
 from campaigns.forecasting import Forecasting
-from rules.foresight.assumptions import assumptions
 from rules.foresight.forecast import USUAL_TURNS
 from rules.model import limits
 from rules.model.events import Tone
@@ -29,7 +28,7 @@ class ForecastPage(Page):
 
     def _begin_forecast(self) -> None:
         self._view = self._controller.view
-        self._assumed = list(assumptions(self._view.scene))
+        self._assumed = self._view.assumptions()
         self._forecasting = Forecasting(self._view.campaign, self._turns)
         self._drawn: object = object()
         self.title = tr("Forecast: in {count:turns}", count=self._turns)
@@ -42,7 +41,7 @@ class ForecastPage(Page):
         if self._forecasting.has_failed:
             problem = _("The forecast stopped short. `turnkeeper forecast FILE` says why.")
             yield from map(Item, toned(problem, Tone.BAD, width))
-        yield from forecast_page(self._view.scene, self._assumed, self._forecasting.tally, width)
+        yield from forecast_page(self._view, self._assumed, self._forecasting.tally, width)
 
     def press(self, key: str) -> None:
         if key in ("+", "-", "left", "right") and not self.is_typing:

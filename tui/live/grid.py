@@ -3,12 +3,12 @@
 from time import monotonic
 
 from campaigns.changed import Changed
+from rules.dice.doubts import doubt_about
 from rules.dice.rolls import Request
-from rules.engine.rolling import doubt_about
-from rules.mechanics.typed import HIT, MISS, read_result, spell_result
+from rules.language.results import HIT, MISS, read_result, spell_result
 from rules.model.events import Tone
 from rules.model.messages import Message, Refusal
-from rules.model.state import Typed
+from rules.model.results import TableResult
 from rules.model.text import CONTROL
 from tui.drawing.lines import Frame, Line, cells, pointer, rule, toned, window
 from tui.drawing.rolls import roll_lines
@@ -25,7 +25,7 @@ _MOVES = {"down": 1, "j": 1, "tab": 1, "up": -1, "k": -1, "shift+tab": -1}
 
 def identity(request: Request) -> tuple[object, ...]:
     """What makes it the same roll, whatever else has changed."""
-    return request.who, request.purpose, request.trait, "" if request.purpose else say(request.label)
+    return request.who, request.purpose, request.trait, "" if request.purpose.key else say(request.label)
 
 
 def in_full(request: Request, text: str) -> str:
@@ -44,7 +44,7 @@ class Grid(Mode):
         self.controller = controller
         self.seen = controller.game.campaign
         self.requests: list[Request] = []
-        self.known: list[Typed | None] = []
+        self.known: list[TableResult | None] = []
         self.owed: list[int] = []
         self.rows: list[int] = []  # the requests on show
         self.row = 0
@@ -58,9 +58,9 @@ class Grid(Mode):
         return self.rows[self.row]
 
     def _roller(self, request: Request) -> str:
-        return self.controller.view.scene.cast[request.who].name
+        return self.controller.view.cast[request.who].name
 
-    def answer(self, index: int, typed: Typed) -> None:
+    def answer(self, index: int, typed: TableResult) -> None:
         raise NotImplementedError
 
     def go_on(self) -> None:
@@ -80,10 +80,10 @@ class Grid(Mode):
         request = self.requests[index]
         return identity(request), say(request.wording(for_players=True))
 
-    def keep_from_page(self, index: int, typed: Typed) -> None:
+    def keep_from_page(self, index: int, typed: TableResult) -> None:
         self.answer(index, typed)
 
-    def take_from_page(self, index: int, typed: Typed) -> None:
+    def take_from_page(self, index: int, typed: TableResult) -> None:
         """While the GM is typing, the cursor stays and the step waits for their Enter."""
         name = self._roller(self.requests[index])
         self.keep_from_page(index, typed)
@@ -169,7 +169,7 @@ class Grid(Mode):
     def _doubt(self, index: int) -> str:
         request, typed = self.requests[index], self.known[index]
         if index == self._current and self.typing.isdecimal():
-            typed = Typed(int(self.typing))
+            typed = TableResult(int(self.typing))
         doubt = typed and doubt_about(request, typed, self._roller(request))
         return say(doubt.message) if doubt else ""
 
@@ -230,7 +230,7 @@ class Grid(Mode):
         values = [self._value(row) for row in shown]
         value_width = max(_VALUE_WIDTH, *map(cells, values))
         texts = roll_lines(
-            self.controller.view.scene,
+            self.controller.view,
             [self.requests[self.rows[row]] for row in shown],
             width - _MARGINS - value_width,
         )

@@ -10,10 +10,11 @@ from rules.language.parser import Reading
 from rules.language.verb import Context, Pairs, Param, Verb
 from rules.language.who import Who
 from rules.language.words import quote, unfinished_word_at
-from rules.mechanics.fights.attacking import TARGET
 from rules.model.messages import Refusal
 from rules.model.state import Character
 from rules.model.text import find, fold
+from rules.views.commands import TARGET
+from tui.drawing.view import View
 from tui.live.bestiary import templates_meant
 from tui.words.catalogue import _, language
 from tui.words.phrases import said, tr
@@ -29,12 +30,12 @@ class Guide(Struct):
     sheets: list[Character] = []  # the templates that the choices name
 
 
-def guide(context: Context, typed: str) -> Guide:
-    start = unfinished_word_at(typed)
+def guide(view: View, typed: str) -> Guide:
+    context, start = view.context(), unfinished_word_at(typed)
     partial = typed[start:]
     if not typed[:start].strip():
         return _narrowed(Guide(start, _("a command"), _verb_words(context.verbs)), partial)
-    name_at, sheets = templates_meant(context.scene, typed)
+    name_at, sheets = templates_meant(view.campaign, typed)
     if sheets:
         return Guide(name_at, _("a template"), [quote(each.name) for each in sheets], sheets=sheets)
     try:

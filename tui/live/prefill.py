@@ -2,17 +2,14 @@
 
 from rules.language import parser
 from rules.language.kinds import Either, main_kind
-from rules.language.params import ACTION
+from rules.language.params import ACTION, CLOCK_PARAM
 from rules.language.references import subjects
 from rules.language.verb import Command, Param
-from rules.language.who import Who, spell_names
+from rules.language.who import Who
 from rules.language.words import quote
-from rules.mechanics.clocks import CLOCK_PARAM
-from rules.mechanics.fights.attacking import ATTACK
-from rules.mechanics.fights.weapons import WhoOrTemplate
-from rules.model.messages import Refusal
+from rules.model.messages import Lacking, Refusal
 from rules.model.text import find
-from rules.packs.sheet import Lacking
+from rules.views.commands import ATTACK, WhoOrTemplate
 from tui.live.controller import Controller
 from tui.live.menu import Option
 from tui.words.catalogue import language
@@ -52,7 +49,7 @@ def prefill(controller: Controller, option: Option) -> str:
 
 def retargeted(controller: Controller, line: str) -> str:
     """The same command for whoever is selected now. One that takes no WHO is left as it is."""
-    context = controller.view.outlook.context()
+    context = controller.view.context()
     try:
         command = parser.parse(line, context)
     except Refusal:
@@ -65,12 +62,8 @@ def retargeted(controller: Controller, line: str) -> str:
 
 def give_trait(controller: Controller, line: str, lacking: Lacking) -> str:
     """The start of a `set` for everyone on the line who lacks the trait."""
-    scene, values = controller.view.scene, lacking.message.values
-    named = subjects(parser.read(line, controller.view.outlook.context()).context)
+    view, values = controller.view, lacking.message.values
+    named = subjects(parser.read(line, controller.view.context()).context)
     without = [each for each in named if not find(values["trait"], each.traits)]
-    who = (
-        spell_names(scene, without)
-        if any(each.name == values["who"] for each in without)
-        else quote(values["who"])
-    )
+    who = view.spell(without) if any(each.name == values["who"] for each in without) else quote(values["who"])
     return f"{words('set')} {who} {quote(term(values['trait']))}="

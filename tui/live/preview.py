@@ -3,26 +3,24 @@
 from collections.abc import Iterator
 
 from campaigns.game import Game, gist
-from rules.engine.outlook import Outlook
-from rules.foresight.preview import USUAL_TURNS, Preview, preview, suggested_needs
+from rules.foresight.preview import USUAL_TURNS, Preview
 from rules.language import parser
 from rules.language.verb import Command
-from rules.language.who import name_of
 from rules.model.messages import Incomplete, Refusal
-from rules.model.scene import Scene
 from rules.model.work import Work
+from tui.drawing.view import View
 from tui.words.catalogue import _
 from tui.words.phrases import about, percent, say, span, tr
 
 _WITH_SUGGESTIONS = ("prolonged", "extended", "joint")
 
 
-def read_ahead(outlook: Outlook, line: str) -> tuple[parser.Reading | None, Preview | Refusal | None]:
+def read_ahead(view: View, line: str) -> tuple[parser.Reading | None, Preview | Refusal | None]:
     """The line as far as it reads, and what Enter would do: None while it is only unfinished."""
     reading = None
     try:
-        reading = parser.read(line, outlook.context())
-        return reading, preview(outlook, reading.command())
+        reading = parser.read(line, view.context())
+        return reading, view.preview(reading.command())
     except Incomplete:
         return reading, None
     except Refusal as refusal:
@@ -31,37 +29,37 @@ def read_ahead(outlook: Outlook, line: str) -> tuple[parser.Reading | None, Prev
 
 def summary(shown: Preview, odds: object) -> str:
     """The odds come first, as a narrow screen may have room for little else."""
-    chances = [odds if isinstance(odds, str) else "…"] if shown.action or shown.after.prospect else []
+    chances = [odds if isinstance(odds, str) else "…"] if shown.action or shown.prospect else []
     return " · ".join([*chances, *(say(each).removesuffix(".") for each in shown.told)])
 
 
 def slow_odds(shown: Preview) -> Work[str]:
     """Of an attack, or of an action."""
-    if shown.after.prospect:
-        return " · ".join(map(say, (yield from shown.after.prospect())))
+    if shown.prospect:
+        return " · ".join(map(say, (yield from shown.prospect())))
     action, odds = shown.action, shown.odds()
     if not action:
         return ""
     if chances := (yield from odds.chances(action)):
-        return " · ".join(_racers(shown.after, chances))
+        return " · ".join(_racers(shown, chances))
     if action.turns:
         return tr("chance {chance:percent}", chance=(yield from odds.chance(action)))
     median = yield from odds.median(action)
     return about(median, daily=action.daily) if median else _("no hope")
 
 
-def _racers(scene: Scene, chances: dict[str, float]) -> Iterator[str]:
-    return (f"{name_of(scene, id)} {percent(chance)}" for id, chance in chances.items())
+def _racers(shown: Preview, chances: dict[str, float]) -> Iterator[str]:
+    return (f"{shown.name_of(id)} {percent(chance)}" for id, chance in chances.items())
 
 
-def need_advice(outlook: Outlook, reading: parser.Reading | None) -> Work[str]:
+def need_advice(view: View, reading: parser.Reading | None) -> Work[str]:
     if not reading or reading.verb.term.en not in _WITH_SUGGESTIONS or "trait" not in reading.context.args:
         return ""
     if not any(each.name == "need" for each in reading.verb.params):
         return ""
     args = reading.context.args
     try:
-        easy, even, hard = yield from suggested_needs(outlook, Command(reading.verb, args))
+        easy, even, hard = yield from view.suggested_needs(Command(reading.verb, args))
     except Refusal as refusal:
         return "" if "need" in args else say(refusal.message)
     count, daily = args.get("turns") or args.get("days", USUAL_TURNS), "daily" in args or "days" in args

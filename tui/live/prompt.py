@@ -2,19 +2,17 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from itertools import islice
 
 from rules.foresight.preview import Preview
 from rules.language.references import called
 from rules.language.verb import Key
-from rules.mechanics.fights.attacking import TARGET
-from rules.mechanics.timers import waiting
-from rules.mechanics.undo import UNDO
 from rules.model import terms
 from rules.model.events import Tone
-from rules.model.messages import N_, Refusal
+from rules.model.messages import N_, Lacking, Refusal
 from rules.model.state import Character
 from rules.model.terms import Term
-from rules.packs.sheet import Lacking
+from rules.views.commands import TARGET, UNDO
 from tui.drawing.background import Background
 from tui.drawing.bestiary import template_lines
 from tui.drawing.lines import Frame, Line, cells, clip_middle, paragraph, rule, toned, width_of
@@ -34,7 +32,7 @@ from tui.words.catalogue import _, language
 from tui.words.phrases import say
 
 _PREVIEW_ROWS, _REMARK_ROWS = 2, 3
-_MOST_RECALLED = 200
+_MOST_RECALLED, _TIMERS_LISTED = 200, 9
 _BOARD_WORDS = {terms.HELP: HELP, terms.QUIT: QUIT, Term("forecast", "pronóstico"): FORECAST}
 _REDIRECTED = N_(
     "The campaign has changed elsewhere, and this line no longer means the same. Look at it again."
@@ -52,9 +50,9 @@ class _Hints:
 
     def __init__(self, view: View, editor: Editor) -> None:
         self.key = (view, editor.before, editor.after)
-        self.guide = guide(view.outlook.context(), editor.before)
+        self.guide = guide(view, editor.before)
         self.begins_a_template = _begins_a_template(editor, self.guide.start, self.guide.sheets)
-        reading, self.outcome = preview.read_ahead(view.outlook, editor.text)
+        reading, self.outcome = preview.read_ahead(view, editor.text)
         self.reading = reading or self.guide.reading
         # A word half typed is no mistake yet.
         if isinstance(self.outcome, Refusal) and self.guide.choices and self.guide.start < len(editor.before):
@@ -112,7 +110,7 @@ class Prompt(Mode):
             self.stack.type_into(self._editor, key)
 
     def _guide(self) -> Guide:
-        return guide(self._controller.view.outlook.context(), self._editor.before)
+        return guide(self._controller.view, self._editor.before)
 
     def _arrows_pick(self, cycle: tuple[Guide, int] | None) -> bool:
         found = cycle[0] if cycle else self._guide()
@@ -131,7 +129,7 @@ class Prompt(Mode):
             self._cycle = (found, at) if len(found.choices) > 1 else None
 
     def _complete_or_submit(self) -> None:
-        name_at, sheets = templates_meant(self._controller.view.scene, self._editor.text)
+        name_at, sheets = templates_meant(self._controller.view.campaign, self._editor.text)
         if _begins_a_template(self._editor, name_at, sheets):
             self._complete(None, 1)
         else:
@@ -174,7 +172,7 @@ class Prompt(Mode):
         if before is after:
             return False
         self._typed_against, editor = after, self._editor
-        line = followed(editor.text, before.outlook.context(), after.outlook.context())
+        line = followed(editor.text, before, after)
         if line is None:
             self._is_redirected, self._refusal = True, _(_REDIRECTED)
         elif line != editor.text:
@@ -226,16 +224,14 @@ class Prompt(Mode):
         return [rule(title, width, _(reading.verb.help) if reading else ""), *self._preview(hints, width)]
 
     def _preview(self, hints: _Hints, width: int) -> Frame:
-        outlook, outcome, ask = self._controller.view.outlook, hints.outcome, hints.background.ask
+        view, outcome, ask = self._controller.view, hints.outcome, hints.background.ask
         if self._refusal:
             lines = toned(self._refusal, Tone.BAD, width)[:6]
             return lines + [[]] * (_PREVIEW_ROWS - len(lines))
         if hints.begins_a_template:
             return [[]] * _PREVIEW_ROWS
         if hints.reading and hints.reading.verb.term.en == "cancel" and not outcome:
-            listed = (
-                f"#{each.number} {say(waiting.describe(outlook, each))}" for each in outlook.scene.timers[:9]
-            )
+            listed = (f"#{number} {say(each)}" for number, each in islice(view.timers(), _TIMERS_LISTED))
             return [[(f"   {each}", "")] for each in listed] or [[]]
         lines = []
         if isinstance(outcome, Preview) and hints.reading and hints.reading.verb is UNDO:
@@ -255,7 +251,7 @@ class Prompt(Mode):
         if isinstance(outcome, Preview) and outcome.remarks:
             doubts = toned(" ".join(map(say, outcome.remarks)), Tone.NOTICE, width)
             return lines[:_PREVIEW_ROWS] + doubts[:_REMARK_ROWS]
-        advice = ask("advice", lambda: preview.need_advice(outlook, hints.reading))
+        advice = ask("advice", lambda: preview.need_advice(view, hints.reading))
         if isinstance(advice, str) and advice:
             return (lines[:_PREVIEW_ROWS] or [[]]) + paragraph(advice, "accent", width, ("   ", ""))
         return (lines + [[]] * _PREVIEW_ROWS)[:_PREVIEW_ROWS]
@@ -264,7 +260,7 @@ class Prompt(Mode):
         rows = 1 if self.stack.size[1] < 20 else 2
         found, chosen = self._cycle or (found, -1)
         if found.sheets:
-            return template_lines(self._controller.view.pack, found.sheets, chosen, 3 * rows - 1)
+            return template_lines(self._controller.view, found.sheets, chosen, 3 * rows - 1)
         lead = f", {_('or')}:" if found.instead else ":"
         lines: list[Line] = [[(f"   {found.ask}{lead if found.choices else ''}", "")]]
         first = max(0, chosen - 2) if chosen > 4 else 0

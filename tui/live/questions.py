@@ -6,16 +6,15 @@ from functools import partial
 
 from msgspec import Struct
 
-from rules.dice.generator import DiceSource, Generator
-from rules.dice.rolls import Request, as_typed
-from rules.engine.outlook import Outlook
-from rules.engine.rolling import thrown_for
-from rules.mechanics.typed import read_result, spell_result
+from rules.dice.generator import Generator
+from rules.dice.rolls import Request, as_answer
+from rules.language.results import read_result, spell_result
 from rules.model.messages import Message, Refusal, Wording
 from rules.model.pack import Pack
 from rules.model.records import replace
-from rules.model.state import Typed
-from rules.views.seat import as_asked, seat_of
+from rules.model.results import TableResult
+from rules.views.seat import seat_of
+from tui.drawing.view import View
 from tui.live.grid import Grid, in_full
 from tui.web.snapshot import Question, Receipt
 
@@ -26,7 +25,7 @@ class _Open(Struct, frozen=True):
     question: Question
 
 
-def _read(request: Request, pack: Pack, text: str) -> Typed | None:
+def _read(request: Request, pack: Pack, text: str) -> TableResult | None:
     """Only a number will do: whether it hits is not for a player to say, and a slip would end the step."""
     try:
         typed = read_result(in_full(request, text), pack)
@@ -55,22 +54,23 @@ def _wanted(request: Request) -> Message:
     return Message("What is your total?") if request.test.add else Message("What did you get?")
 
 
-def _question(token: str, outlook: Outlook, request: Request) -> Question:
+def _question(token: str, view: View, request: Request) -> Question:
     may_be_negative = request.test.dicing.bounds()[0] + min(0, request.test.add) < 0
     return Question(
         token,
-        as_asked(outlook, request),
+        view.as_asked(request),
         _wanted(request),
-        _mark(request, outlook.pack),
+        _mark(request, view.pack),
         not (may_be_negative or request.asks == "damage"),
         request.dice > 0,
-        partial(_is_answer, request, outlook.pack),
+        partial(_is_answer, request, view.pack),
     )
 
 
-def _fresh_dice() -> DiceSource:
-    """Not the campaign's, which are only ever thrown by a step."""
-    return Generator(secrets.token_hex(), 0)
+def _rolled_for_them(request: Request) -> TableResult:
+    """Not with the campaign's dice, which are only ever thrown by a step."""
+    dice = Generator(secrets.token_hex(), 0)
+    return as_answer(request, request.test.dicing.throw(partial(dice.throw, request.who)))
 
 
 class Questions:
@@ -89,11 +89,11 @@ class Questions:
         if not grid:
             return
         for index in grid.waited_for():
-            request, outlook = grid.requests[index], grid.controller.view.outlook
-            if seat := seat_of(outlook.scene.cast[request.who]):
+            request, view = grid.requests[index], grid.controller.view
+            if seat := seat_of(view.cast[request.who]):
                 key = grid.key_of(index)
                 token = before[key].question.token if key in before else self._new_token(seat)
-                self._open[key] = _Open(seat, index, _question(token, outlook, request))
+                self._open[key] = _Open(seat, index, _question(token, view, request))
 
     def _new_token(self, seat: str) -> str:
         self._asked[seat] += 1
@@ -108,14 +108,10 @@ class Questions:
         found = next((e for e in self._open.values() if (e.seat, e.question.token) == (seat, token)), None)
         if not (found and self._grid):
             return False
-        request, faces = self._grid.requests[found.index], []
-        if text is None:
-            roll = thrown_for(request, "", _fresh_dice())
-            typed, faces = as_typed(request, roll.outcome), roll.faces
-        elif not (read := _read(request, self._grid.controller.view.pack, text)):
+        request, pack = self._grid.requests[found.index], self._grid.controller.view.pack
+        if not (typed := _rolled_for_them(request) if text is None else _read(request, pack, text)):
             return False
-        else:
-            typed = read
+        faces = list(typed.thrown.faces) if typed.thrown else []
         shown, mark = spell_result(replace(typed, spectacular=False)), found.question.mark
         self.receipts[seat] = Receipt(
             token, found.question.asked, shown, mark if typed.spectacular else "", faces

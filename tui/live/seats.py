@@ -1,5 +1,6 @@
 """The seats: who may connect, and each player's link."""
 
+from collections.abc import Callable
 from itertools import zip_longest
 
 from campaigns.seats import TABLE, SeatFile
@@ -11,20 +12,22 @@ from tui.drawing.lines import (
     Line,
     Listing,
     cells,
-    fit,
     pad,
     paragraph,
     pointer,
     rule,
+    to_width,
     toned,
     width_of,
     window,
     wrap,
 )
 from tui.drawing.qr import qr_lines
+from tui.live.chooser import Chooser, Entry
 from tui.live.controller import Controller
 from tui.live.display import Display
 from tui.live.hosting import Hosting
+from tui.live.serving import Serving
 from tui.live.stack import CANCEL, Mode, Stack, movement
 from tui.web import addresses
 from tui.words.catalogue import _
@@ -42,61 +45,36 @@ _LEAST_LIST_WIDTH, _LONGEST_NAME = 24, 18
 _ROWS_AROUND = 4  # the header, the title, the link and the keys
 
 
-def open_seats(stack: Stack, controller: Controller) -> None:
-    hosting = controller.hosting
-    stack.push(SeatsPage(stack, controller, hosting) if hosting else Reach(stack, controller))
-
-
-def serve(stack: Stack, controller: Controller, host: str, port: int) -> None:
-    """Raises `Refusal`."""
-    controller.hosting = Hosting(stack, controller, addresses.listen(host, port))
-
-
-class Reach(Mode):
+def open_seats(stack: Stack, controller: Controller, serving: Serving) -> None:
     """Nothing listens until the GM has chosen, so no choice is made by Enter alone."""
 
-    def __init__(self, stack: Stack, controller: Controller) -> None:
-        super().__init__(stack)
-        self._controller = controller
+    def serve(at: int) -> None:
+        game, host = controller.game, list(_REACHES.values())[at][0]
+        try:
+            port = SeatFile(game.path).seat(game.id, players_of(game.campaign)).port or addresses.USUAL_PORT
+            serving.start(addresses.listen_near(host, port))
+        except Refusal as refusal:
+            controller.tell(refusal.message, Tone.BAD)
+        else:
+            open_seats(stack, controller, serving)
 
-    def press(self, key: str) -> None:
-        if key in CANCEL:
-            self.close()
-        elif key in _REACHES:
-            self.close()
-            try:
-                self._serve(_REACHES[key][0])
-            except Refusal as refusal:
-                self._controller.tell(refusal.message, Tone.BAD)
-
-    def _serve(self, host: str) -> None:
-        controller, game = self._controller, self._controller.game
-        port = SeatFile(game.path).seat(game.id, players_of(game.campaign)).port or addresses.USUAL_PORT
-        controller.hosting = Hosting(self.stack, controller, addresses.listen_near(host, port))
-        open_seats(self.stack, controller)
-
-    def show(self, display: Display) -> None:
-        display.panel = self._listed
-        display.keys = [(_("a letter"), _("pick")), ("Esc", _("cancel"))]
-
-    def _listed(self, width: int, height: int) -> Frame:
-        widest = max(cells(_(name)) for _host, name, _use in _REACHES.values())
-        return [
-            rule(_("Who may open the players' page?"), width),
-            *(
-                [(f"   {letter}  ", "key"), (pad(_(name), widest), "bold"), (f"  {_(use)}", "dim")]
-                for letter, (_host, name, use) in _REACHES.items()
-            ),
-        ]
+    if serving.hosting:
+        stack.push(SeatsPage(stack, controller, serving.hosting, serving.stop))
+    else:
+        entries = [Entry(_(name), letter, _(use)) for letter, (_host, name, use) in _REACHES.items()]
+        stack.push(Chooser(stack, _("Who may open the players' page?"), entries, serve, row=None))
 
 
 class SeatsPage(Mode):
     """It shows one link at a time, as the screen is turned to one player after another."""
 
-    def __init__(self, stack: Stack, controller: Controller, hosting: Hosting) -> None:
+    def __init__(
+        self, stack: Stack, controller: Controller, hosting: Hosting, stop: Callable[[], None]
+    ) -> None:
         super().__init__(stack)
         self._controller = controller
         self._hosting = hosting
+        self._stop = stop
         self._hosts = addresses.hosts_of(hosting.server.host)
         self._seat = next(iter(self._names()))
         self._is_revoking = False
@@ -125,7 +103,7 @@ class SeatsPage(Mode):
             self._hosts = [*self._hosts[1:], self._hosts[0]]
         elif key == "S":
             self.close()
-            self._controller.stop_hosting()
+            self._stop()
 
     def _revoke(self) -> None:
         try:
@@ -156,7 +134,7 @@ class SeatsPage(Mode):
         remarks = self._remarks(room, has_code=bool(code))
         listed = [*self._rows(max(1, height - len(remarks))), *remarks]
         lines = [
-            [*fit(left, room), *right] for left, right in zip_longest(listed, code, fillvalue=[("", "")])
+            [*to_width(left, room), *right] for left, right in zip_longest(listed, code, fillvalue=[("", "")])
         ]
         lines = [*lines[:height], *link_lines]
         return Listing(len(lines), lines.__getitem__, lambda shown: rule(_("Seats"), width))

@@ -38,7 +38,7 @@ class Selection:
 
     def targets(self, view: View) -> list[Character]:
         if self.marks:
-            return [view.scene.cast[id] for id in self.marks]
+            return [view.cast[id] for id in self.marks]
         return view.rows[self.row] if view.rows else []
 
     def state(self) -> tuple[str, ...]:

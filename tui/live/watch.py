@@ -8,7 +8,7 @@ from campaigns.spectator import Spectator
 from rules.views.players import Person
 from tui.drawing.cells import bar, health_style
 from tui.drawing.clocks import clock_lines
-from tui.drawing.lines import Line, Listing, Span, cells, fit, off_screen, pad, paragraph, spread, wrap
+from tui.drawing.lines import Line, Listing, Span, cells, off_screen, pad, paragraph, spread, to_width, wrap
 from tui.drawing.panels import top_row
 from tui.live.display import Display
 from tui.live.stack import Mode, Stack, movement
@@ -52,7 +52,7 @@ def _rows(people: list[Person], width: int) -> Iterator[Line]:
         lead = [
             (" » " if each.has_spotlight else "   ", "key"),
             (pad(each.name, names + 2), "bold" if each.is_player else ""),
-            *fit(_health(each, width < 70), health),
+            *to_width(_health(each, width < 70), health),
         ]
         for detail, style in _details(each, room):
             for text in wrap(detail, room):

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from rules.foresight.assumptions import assumptions
 from rules.foresight.forecast import Tally, tallies
-from rules.model.scene import Scene
 from rules.model.state import Campaign
 from rules.views.forecast import report_forecast
+from rules.views.gm import GmView
 from tui.plain.run import print_json
 from tui.words.catalogue import _
 from tui.words.forecast import caveat, sampled, sampled_share
@@ -14,20 +13,20 @@ from tui.words.phrases import say, tr
 
 
 def print_forecast(campaign: Campaign, turns: int, *, as_json: bool) -> None:
-    scene = Scene(campaign)
-    assumed = [say(each.message) for each in assumptions(scene)]
+    view = GmView(campaign)
+    assumed = [say(each.message) for each in view.assumptions()]
     if not as_json:
         print(tr("Forecast: in {count:turns}", count=turns), *assumed, caveat(), sep="\n", flush=True)
     *_earlier, tally = tallies(campaign, turns)
     if as_json:
-        print_json(report_forecast(scene, tally, turns, assumed))
+        print_json(report_forecast(view, tally, turns, assumed))
     else:
-        print(sampled(tally), *_figures(scene, tally), sep="\n")
+        print(sampled(tally), *_figures(view, tally), sep="\n")
 
 
-def _figures(scene: Scene, tally: Tally) -> Iterator[str]:
+def _figures(view: GmView, tally: Tally) -> Iterator[str]:
     for side, count in ((_("Players"), tally.players), (_("NPCs"), tally.npcs)):
         yield f"{side}: {sampled_share(tally, count)} {_('any still up')}"
-    for id, each in scene.cast.items():
+    for id, each in view.cast.items():
         down, dead = (sampled_share(tally, counts.get(id, 0)) for counts in (tally.down, tally.dead))
         yield f"{each.name}: {down} {_('down')}, {dead} {_('dead')}"

@@ -8,16 +8,16 @@ import msgspec
 
 from campaigns.game import Game
 from rules.dice.rolls import Request, RollsNeeded
+from rules.language.results import read_result
 from rules.language.syntax import usage
-from rules.mechanics import RULEBOOK
-from rules.mechanics.typed import read_result
 from rules.model import limits
 from rules.model.messages import Refusal
-from rules.model.scene import Scene
-from rules.model.state import Typed
+from rules.model.results import TableResult
 from rules.model.terms import HELP, QUIT, SHOW
 from rules.packs.shelf import pack_of
 from rules.play import Applied
+from rules.views.commands import verbs_by_heading
+from rules.views.gm import GmView
 from rules.views.script import report, report_step
 from tui.plain.show import describe
 from tui.words import rolls
@@ -73,7 +73,7 @@ def carry_out(game: Game, line: str, *, as_json: bool, interactive: bool) -> Non
     if HELP.matches(word):
         listing = (
             f"{usage(verb, language())}\n    {_(verb.help)}"
-            for each in RULEBOOK.sections_under(pack_of(game.campaign)).values()
+            for each in verbs_by_heading(pack_of(game.campaign)).values()
             for verb in each
         )
         print(*listing, sep="\n", file=sys.stderr if as_json else sys.stdout)
@@ -107,18 +107,18 @@ def _refusing(game: Game, line: str) -> Iterator[Applied]:
     try:
         yield from game.steps(line, whole=True)
     except RollsNeeded as needed:
-        scene = Scene(game.campaign)
+        view = GmView(game.campaign)
         missing = [needed.requests[at] for at in needed.owed]
         raise Refusal(
             "The table must roll first: {rolls:all}. Give results with `rolled {who:quoted} N`, "
             "or let the program roll with `set {who:quoted} dice=auto`.",
-            rolls=[f"{scene.cast[each.who].name} ({say(each.wording())})" for each in missing],
-            who=scene.cast[missing[0].who].name,
+            rolls=[f"{view.cast[each.who].name} ({say(each.wording())})" for each in missing],
+            who=view.cast[missing[0].who].name,
         ) from None
 
 
 def _asking(game: Game, line: str) -> Iterator[Applied]:
-    answers: dict[int, Typed] = {}
+    answers: dict[int, TableResult] = {}
     while True:
         try:
             for step in game.steps(line, answers=answers, seen=game.campaign if answers else None):
@@ -127,19 +127,19 @@ def _asking(game: Game, line: str) -> Iterator[Applied]:
             return
         except RollsNeeded as needed:
             at = needed.owed[0]
-            answers[at] = _ask(Scene(game.campaign), needed.requests[at])
+            answers[at] = _ask(GmView(game.campaign), needed.requests[at])
 
 
-def _ask(scene: Scene, request: Request) -> Typed:
+def _ask(view: GmView, request: Request) -> TableResult:
     while True:
         try:
             typed = read_result(
                 input(
-                    tr("{roll} (or auto): ", roll=rolls.owed(scene.cast[request.who].name, request))
+                    tr("{roll} (or auto): ", roll=rolls.owed(view.cast[request.who].name, request))
                 ).strip(),
-                pack_of(scene.campaign),
+                view.pack,
             )
-            request.check(typed, scene.cast[request.who].name)
+            request.check(typed, view.cast[request.who].name)
             return typed
         except Refusal as refusal:
             print(say(refusal.message), file=sys.stderr)

@@ -14,23 +14,25 @@ from tui.words.phrases import about, day, percent, say, span, status, title, tr
 
 def describe(campaign: Campaign) -> Iterator[str]:
     view = GmView(campaign, language())
-    encounter = view.scene.encounter
+    encounter = view.encounter
     yield " · ".join(
         filter(
             None,
             (campaign.name, title(encounter.name), day(campaign.day), tr("Turn {turn}", turn=encounter.turn)),
         )
     )
-    for each in view.scene.cast.values():
+    for each in view.cast.values():
         yield f"{each.name}: {'; '.join(_character(view, each))}".removesuffix(": ")
     for dial in view.clocks:
         yield tr("Clock {clock}: {filled} of {size}.", clock=dial.name, filled=dial.filled, size=dial.size)
     yield from (f"{name}: {'; '.join(_action(each))}" for name, each in report(campaign)["actions"].items())
-    for number, omen in enumerate(view.next_turn()):
+    for number, expectation in enumerate(view.next_turn()):
         if not number:
             yield f"{_('Next turn')}:"
         yield "  " + tr(
-            omen.message.template, **omen.message.values, chance=omen.chance and finish(omen.chance())
+            expectation.message.template,
+            **expectation.message.values,
+            chance=expectation.chance and finish(expectation.chance()),
         )
 
 

@@ -3,16 +3,15 @@
 from functools import cache
 
 from rules.language.kinds import Choice, Either
-from rules.mechanics import RULEBOOK
-from rules.mechanics.scores import RESIST, VULNERABLE
 from rules.model import terms
 from rules.model.terms import Term
+from rules.views.commands import EVERY_VERB, RESIST, VULNERABLE
 from tui.words.catalogue import language
 
 
 @cache
 def _vocabulary() -> dict[str, Term]:
-    params = [param for verb in RULEBOOK.verbs for param in verb.params]
+    params = [param for verb in EVERY_VERB for param in verb.params]
     options = [
         each for param in params if isinstance(param.kind, Choice | Either) for each in param.kind.options
     ]
@@ -22,7 +21,7 @@ def _vocabulary() -> dict[str, Term]:
         VULNERABLE,
         terms.NONE,
         *(param.term for param in params),
-        *(verb.term for verb in RULEBOOK.verbs),
+        *(verb.term for verb in EVERY_VERB),
     ]
     return {term.en: term for term in every}
 

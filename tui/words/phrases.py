@@ -10,14 +10,13 @@ from typing import Any
 
 from rules.language.syntax import usage
 from rules.language.words import quote
-from rules.mechanics.house import ZERO_HP
-from rules.mechanics.sheets import AT_ZERO
 from rules.model import limits, terms
 from rules.model.house_rules import HOUSE_RULES
 from rules.model.messages import N_, Message, Wording
 from rules.model.state import Place
 from rules.model.terms import Term
 from rules.model.text import CONTROL, ranges
+from rules.views.commands import AT_ZERO, ZERO_HP
 from tui.words.catalogue import _, language, ngettext
 from tui.words.sentences import template_for
 
@@ -168,7 +167,7 @@ def said(words: str | Message) -> str:
 
 
 def _place(place: Place) -> str:
-    dangers = [f"{term(kind)} {each.damage}{_for(each.turns)}" for kind, each in place.hazards.items()]
+    dangers = [f"{term(each.name)} {each.harm}{_for(each.lasts.turns)}" for each in place.statuses]
     return ", ".join(dangers + [_("no air")] * place.airless) or _("safe")
 
 

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from rules.model.house_rules import HouseRules
+from rules.model.house_rules import HouseRules, house_numbers
 from rules.model.pack import Pack, Text, both
-from rules.packs.sheet import house_numbers
 from tui.words.catalogue import _
 from tui.words.phrases import tr
 

@@ -25,10 +25,11 @@ from rules.language.verb import Verb
 from rules.language.who import Who
 from rules.mechanics.actions import progress
 from rules.mechanics.actions.starting import ADJUST_KEY, SPECTACULAR, check_action, claim_name, enlist
+from rules.mechanics.core.rolling import remark_on_drop
 from rules.model.events import EventKind
-from rules.model.messages import N_, Refusal
+from rules.model.messages import N_, Refusal, not_racing
 from rules.model.records import replace
-from rules.model.state import Action, Character, Racer
+from rules.model.state import Action, Character, MemberPart
 from rules.model.terms import NONE, Term
 from rules.packs.requests import usual_difficulty
 
@@ -45,12 +46,12 @@ ADJUST = Term("adjust", "ajustar")
 _OWN_TO_A_RACER = ("trait", "bonus", "progress")
 
 
-def _settled(step: Step, record: Action | Racer, changes: dict[str, Any]) -> dict[str, Any]:
+def _new_values(step: Step, record: Action | MemberPart, changes: dict[str, Any]) -> dict[str, Any]:
     if isinstance(changes.get("turns"), Shift) and isinstance(record, Action) and record.turns is None:
         raise Refusal("{action} has no deadline to change. Give `turns=N`.", action=record.name)
     if isinstance(record, Action) and record.difficulty is None:
         record = replace(record, difficulty=usual_difficulty(step, record.kind))
-    return {key: step.settled(value, getattr(record, key)) for key, value in changes.items()}
+    return {key: step.new_value(value, getattr(record, key)) for key, value in changes.items()}
 
 
 def adjust(
@@ -78,21 +79,21 @@ def adjust(
         step.put_action(replace(action, name=""))
         claim_name(step, changes["name"])
     if outsiders := [each for each in racer if each.id not in changes["who"] or not action.racers]:
-        raise progress.not_racing(outsiders[0], action)
+        raise not_racing(outsiders[0].name, action.name)
     if action.racers or action.is_group:
         own = {key: changes.pop(key) for key in _OWN_TO_A_RACER if key in changes}
-        racers = action.racers | {each.id: Racer(action.trait) for each in joining}
+        racers = action.racers | {each.id: MemberPart(action.trait) for each in joining}
         meant = [each.id for each in racer or joining] or action.who
         changes["racers"] = racers | {
-            who: replace(racers[who], **_settled(step, racers[who], own)) for who in meant
+            who: replace(racers[who], **_new_values(step, racers[who], own)) for who in meant
         }
-    step.put_action(replace(action, **_settled(step, action, changes)))
+    step.put_action(replace(action, **_new_values(step, action, changes)))
     progress.withdraw(step, step.actions[action.id], {each.id for each in leave})
     changed = step.actions[action.id]
     if changed.running and changed != action:
         check_action(step, changed)
         if "drop" in changes:
-            progress.remark_on_drop(step, [step.cast[id] for id in changed.who], changed.drop)
+            remark_on_drop(step, [step.cast[id] for id in changed.who], changed.drop)
         _tell_adjusted(step, changed)
         progress.tell_finished(
             step, changed, [id for id in action.working if id in changed.who and id not in changed.working]
@@ -141,7 +142,7 @@ VERBS = (
         adjust,
         ADJUST_KEY,
         "aa",
-        fit=with_options,
+        adapt_to_pack=with_options,
     ),
     Verb(
         Term("pause", "pausar"),

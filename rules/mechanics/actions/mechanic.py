@@ -4,10 +4,11 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import partial
 from typing import Any
 
+from rules.dice.purposes import ACTION_ROLL, Purpose
 from rules.dice.rolls import Request, Roll
-from rules.engine.facts import Fact, Omen, Task
+from rules.engine.analysis import SceneAnalysis
+from rules.engine.facts import Audience, Expectation, Fact, Task
 from rules.engine.mechanic import Mechanic, Section
-from rules.engine.outlook import Outlook
 from rules.engine.step import Step
 from rules.language.verb import Context
 from rules.language.who import name_of
@@ -34,10 +35,10 @@ class Actions(Mechanic):
     def rolls(self, scene: Scene) -> Iterable[Request]:
         return progress.requests(scene)
 
-    def rolls_ahead(self, scene: Scene, character: Character) -> Iterable[tuple[str, range]]:
-        theirs = (each for each in progress.active(scene) if character.up and character.id in each.working)
+    def rolls_ahead(self, scene: Scene, character: Character) -> Iterable[tuple[Purpose, range]]:
+        theirs = (each for each in scene.active_actions() if character.up and character.id in each.working)
         first = idle_turns(pack_of(scene.campaign), character) + 1
-        return [(each.id, range(first, (each.turns or limits.COUNT) + 1)) for each in theirs]
+        return [(ACTION_ROLL(each.id), range(first, (each.turns or limits.COUNT) + 1)) for each in theirs]
 
     def act(self, step: Step, rolls: Sequence[Roll]) -> None:
         progress.advance(step, rolls)
@@ -49,7 +50,7 @@ class Actions(Mechanic):
         """Someone idle for only some turns is over it by then."""
         return [
             replace(request, label=Message("{action}, day {day}", action=each.name, day=scene.campaign.day))
-            for each in progress.active(scene, daily=True)
+            for each in scene.active_actions(daily=True)
             for request in progress.action_requests(scene, each, {}, idle_below=limits.COUNT)
         ]
 
@@ -59,12 +60,16 @@ class Actions(Mechanic):
 
     def settle(self, step: Step) -> None:
         dead = {id for id, each in step.cast.items() if each.dead}
-        for action in list(step.actions.values()) if dead else ():
-            if action.running:
+        if dead:
+            for action in [each for each in step.actions.values() if each.running]:
                 progress.withdraw(step, action, dead.intersection(action.working))
         if step.campaign.projects:
             for project in [each for each in step.actions.values() if each.away]:
                 progress.drop_the_lost(step, project)
+
+    def on_fleeing(self, step: Step, fleeing: Collection[str]) -> None:
+        for action in [each for each in step.actions.values() if each.running and not each.daily]:
+            progress.withdraw(step, action, fleeing)
 
     def on_removal(self, step: Step, leaving: Collection[str]) -> None:
         for action in list(step.actions.values()):
@@ -86,18 +91,19 @@ class Actions(Mechanic):
             except Refusal as problem:
                 raise Invalid(("actions", action.id), problem.message) from problem
 
-    def facts(self, outlook: Outlook, character: Character) -> Iterable[Fact]:
-        odds = outlook.once(ActionOdds)
-        for action in outlook.once(_under_way).get(character.id, ()):
+    def facts(self, analysis: SceneAnalysis, character: Character) -> Iterable[Fact]:
+        odds = analysis.once(ActionOdds)
+        for action in analysis.once(_under_way).get(character.id, ()):
             own = share_of(action, character.id)
             yield Task(
                 label=action.name,
                 value=Message("{count:dice} fewer, because of drop={count}", count=action.drop)
                 if action.drop
                 else "",
-                public=_as_players_see_it(outlook, action, character),
+                audience=Audience.GM if action.id in analysis.once(_secret_efforts) else Audience.TABLE,
+                at_table=_as_players_see_it(action, character),
                 edit=(adjust.ADJUST, quote(action.name), ""),
-                purpose=action.id,
+                purpose=ACTION_ROLL(action.id),
                 progress=action.part_of(character.id).progress,
                 need=action.need,
                 turns=action.turns,
@@ -110,15 +116,15 @@ class Actions(Mechanic):
                 chart=partial(odds.chart, own),
             )
 
-    def expects(self, outlook: Outlook) -> Iterable[Omen]:
-        return expected.omens(outlook)
+    def expects(self, analysis: SceneAnalysis) -> Iterable[Expectation]:
+        return expected.expectations(analysis)
 
-    def report(self, outlook: Outlook) -> dict[str, Any]:
-        return {"actions": {each.name: _report(outlook, each) for each in outlook.scene.actions.values()}}
+    def report(self, analysis: SceneAnalysis) -> dict[str, Any]:
+        return {"actions": {each.name: _report(analysis, each) for each in analysis.scene.actions.values()}}
 
 
-def _under_way(outlook: Outlook) -> dict[str, list[Action]]:
-    return progress.by_member(each for each in outlook.scene.actions.values() if each.running)
+def _under_way(analysis: SceneAnalysis) -> dict[str, list[Action]]:
+    return progress.by_member(each for each in analysis.scene.actions.values() if each.running)
 
 
 def _check_record(scene: Scene, action: Action) -> None:
@@ -138,18 +144,16 @@ def _check_record(scene: Scene, action: Action) -> None:
         raise Invalid(path, Message('it has no turns or need left. Set `status = "succeeded"` or "failed".'))
 
 
-def _secret_efforts(outlook: Outlook) -> set[str]:
+def _secret_efforts(analysis: SceneAnalysis) -> set[str]:
     """A shared total would give a hidden helper away; a racer's own count does not."""
-    scene = outlook.scene
+    scene = analysis.scene
     shared = (
         each for each in scene.actions.values() if not each.racers and len(each.who) + len(each.away) > 1
     )
-    return {each.id for each in shared if any(member.hidden for member in progress.members_of(scene, each))}
+    return {each.id for each in shared if any(member.hidden for member in scene.members_of(each))}
 
 
-def _as_players_see_it(outlook: Outlook, action: Action, character: Character) -> Wording:
-    if action.id in outlook.once(_secret_efforts):
-        return ""
+def _as_players_see_it(action: Action, character: Character) -> Wording:
     if not character.player:
         return action.name
     return Message(
@@ -163,8 +167,8 @@ def _as_players_see_it(outlook: Outlook, action: Action, character: Character) -
     )
 
 
-def _report(outlook: Outlook, action: Action) -> dict[str, Any]:
-    scene, odds = outlook.scene, outlook.once(ActionOdds)
+def _report(analysis: SceneAnalysis, action: Action) -> dict[str, Any]:
+    scene, odds = analysis.scene, analysis.once(ActionOdds)
     chances = finish(odds.chances(action))
     return {
         "status": action.status,
@@ -174,7 +178,7 @@ def _report(outlook: Outlook, action: Action) -> dict[str, Any]:
         "median_turns": finish(odds.median(action)),
         "chances": chances and {name_of(scene, id): chance for id, chance in chances.items()},
         "kind": action.kind,
-        "who": [each.name for each in progress.members_of(scene, action)],
+        "who": [each.name for each in scene.members_of(action)],
         "daily": action.daily,
         "counts": {name_of(scene, id): each.progress for id, each in action.racers.items()} or None,
         "need": action.need,

@@ -3,15 +3,17 @@
 from collections.abc import Iterable
 from functools import cached_property, partial
 
+from rules.dice.purposes import ACTION_ROLL
 from rules.dice.rolls import Request, take_typed
+from rules.engine.analysis import SceneAnalysis
 from rules.engine.facts import Chart
-from rules.engine.outlook import Outlook
 from rules.mechanics.actions import progress
 from rules.model import limits
 from rules.model.messages import Message
 from rules.model.records import replace
+from rules.model.results import TableResult
 from rules.model.scene import Scene
-from rules.model.state import Action, Character, Typed
+from rules.model.state import Action, Character
 from rules.model.work import Work
 from rules.odds.contest import contest_odds
 from rules.odds.distribution import HALF
@@ -26,9 +28,9 @@ from rules.odds.search import first_turn
 from rules.packs.sheet import idle_turns
 
 
-def _as_typed(roller: Roller) -> tuple[Typed, ...]:
+def _as_typed(roller: Roller) -> tuple[TableResult, ...]:
     """Where only successes count, an idle turn is a roll with none."""
-    return (Typed(0),) * roller.idle + roller.typed if roller.idle else roller.typed
+    return (TableResult(0),) * roller.idle + roller.typed if roller.idle else roller.typed
 
 
 def share_of(action: Action, who: str) -> Action:
@@ -42,9 +44,9 @@ def share_of(action: Action, who: str) -> Action:
 
 
 class ActionOdds:
-    def __init__(self, outlook: Outlook) -> None:
-        self._outlook = outlook
-        self.scene = outlook.scene
+    def __init__(self, analysis: SceneAnalysis) -> None:
+        self._analysis = analysis
+        self.scene = analysis.scene
         self.running = progress.occupying(self.scene)
         self._rolls_of: dict[tuple[str, tuple[str, ...]], list[tuple[Request, Roller]]] = {}
         self._races: dict[str, RaceOdds] = {}
@@ -57,17 +59,21 @@ class ActionOdds:
         return self._rolls_of[key]
 
     def _roller(self, action: Action, request: Request) -> Roller:
-        outlook, member = self._outlook, self.scene.cast[request.who]
+        analysis, member = self._analysis, self.scene.cast[request.who]
         if action.daily:
             return Roller(request.test, self._typed_for_days(action, member), 0)
-        return Roller(request.test, outlook.typed_for(member.id, action.id), idle_turns(outlook.pack, member))
+        return Roller(
+            request.test,
+            analysis.typed_for(member.id, ACTION_ROLL(action.id)),
+            idle_turns(analysis.pack, member),
+        )
 
-    def _typed_for_days(self, project: Action, member: Character) -> tuple[Typed, ...]:
+    def _typed_for_days(self, project: Action, member: Character) -> tuple[TableResult, ...]:
         """Their results typed ahead go round their projects, day after day."""
-        theirs = [each.id for each in progress.active(self.scene, daily=True) if member.id in each.working]
+        theirs = [each.id for each in self.scene.active_actions(daily=True) if member.id in each.working]
         queue, fed = list(member.rolled), []
         for _day in member.rolled:
-            fed += [(id, take_typed(queue, id)) for id in theirs]
+            fed += [(id, take_typed(queue, ACTION_ROLL(id))) for id in theirs]
         return tuple(typed for id, typed in fed if typed and id == project.id)
 
     @cached_property
@@ -75,7 +81,7 @@ class ActionOdds:
         """With a project's members who are elsewhere."""
         scene = Scene(self.scene.snapshot())
         scene.gather_party()
-        return ActionOdds(Outlook(scene, self._outlook.rulebook))
+        return ActionOdds(SceneAnalysis(scene, self._analysis.rulebook))
 
     def _all_done_by(self, group: Action, turns: int) -> Work[float]:
         chance = 1.0
@@ -85,12 +91,12 @@ class ActionOdds:
 
     def _runner(self, action: Action, request: Request, roller: Roller) -> Runner | None:
         """The quick way, if the roll only counts successes."""
-        test = as_test(roller.check, progress.spectacular_in(self._outlook.pack, action))
+        test = as_test(roller.check, progress.spectacular_in(self._analysis.pack, action))
         remaining = action.need - action.part_of(request.who).progress
         return Runner(test, remaining, _as_typed(roller)) if test else None
 
     def _effort(self, action: Action, rollers: Iterable[Roller], start: int) -> Effort:
-        spectacular = progress.spectacular_in(self._outlook.pack, action)
+        spectacular = progress.spectacular_in(self._analysis.pack, action)
         return Effort(tuple(rollers), start, action.need, spectacular, action.endure)
 
     def _race(self, action: Action) -> Work[RaceOdds]:
@@ -99,7 +105,7 @@ class ActionOdds:
         return self._races[action.id]
 
     def _work_out_race(self, action: Action) -> Work[RaceOdds]:
-        pack, racing, horizon = self._outlook.pack, self._rollers(action), action.turns or limits.COUNT
+        pack, racing, horizon = self._analysis.pack, self._rollers(action), action.turns or limits.COUNT
         starts = [action.part_of(request.who).progress for request, _ in racing]
         rollers = tuple(roller for _, roller in racing)
         if marking := progress.marking_of(pack, action):

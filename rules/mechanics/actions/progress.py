@@ -3,16 +3,18 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from rules.dice.formulas import names_in
+from rules.dice.purposes import ACTION_ROLL, Purpose
 from rules.dice.rolls import Request, Roll
 from rules.engine.step import Step
-from rules.model.events import EventKind, Remark, Tone
-from rules.model.messages import N_, Refusal
+from rules.mechanics.core.rolling import remark_on_drop
+from rules.model.events import EventKind, Tone
+from rules.model.messages import N_
 from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.scene import Scene
-from rules.model.state import Action, Character, Spectacular, Status
+from rules.model.state import Action, ActionStatus, Character, Spectacular
+from rules.odds.at_once import rank
 from rules.odds.contest import Marking
-from rules.odds.instant import rank
 from rules.odds.progress import after_roll
 from rules.packs.requests import request_for
 from rules.packs.sheet import idle_turns
@@ -21,13 +23,13 @@ from rules.packs.shelf import pack_of
 ROLLED = EventKind(
     "advanced",
     N_("{who} rolls {result}{spectacular:spectacular} for {action}: {progress} of {need}."),
-    veiled=N_("{who} goes on with {action}."),
+    without_numbers=N_("{who} goes on with {action}."),
     also=("unseen",),
 )
 GRADED = EventKind(
     "advanced-by-degree",
     N_("{who} rolls {result} for {action}, {degree:both}: {progress} of {need}."),
-    veiled=N_("{who} goes on with {action}."),
+    without_numbers=N_("{who} goes on with {action}."),
     also=("unseen",),
 )
 FINISHED = EventKind("finished", N_("{who} finishes {action}."), Tone.GOOD, public=True, stops=True)
@@ -38,33 +40,11 @@ ENDINGS = {
     "drawn": EventKind("drawn", N_("{action} is a draw."), Tone.NOTICE, public=True, stops=True),
     "stopped": EventKind("stopped", N_("{action} is stopped."), Tone.NOTICE, public=True, stops=True),
 }
-ALONE = Remark("alone", N_("{who} works alone, but still rolls {drop:dice} fewer, because of drop={drop}."))
-
-
-def remark_on_drop(step: Step, members: Sequence[Character], drop: int) -> None:
-    if drop and len(members) == 1:
-        step.remark(ALONE(who=members[0].name, drop=drop))
-
-
-def active(scene: Scene, *, daily: bool = False) -> list[Action]:
-    """Those that roll each turn, or else each day."""
-    return [
-        each for each in scene.actions.values() if each.running and not each.paused and each.daily == daily
-    ]
 
 
 def occupying(scene: Scene) -> dict[str, list[Action]]:
     """By member, those that count toward their two."""
     return by_member(each for each in scene.actions.values() if each.running and not each.daily)
-
-
-def not_racing(who: Character, action: Action) -> Refusal:
-    return Refusal("{who} is not racing in {action}.", who=who.name, action=action.name)
-
-
-def members_of(scene: Scene, action: Action) -> list[Character]:
-    """Those of a project who are elsewhere too."""
-    return [*(scene.cast[who] for who in action.who), *(scene.campaign.party[id] for id in action.away)]
 
 
 def by_member(actions: Iterable[Action]) -> dict[str, list[Action]]:
@@ -87,13 +67,13 @@ def member_request(scene: Scene, action: Action, who: str, harder: int = 0) -> R
         pack.roll_for(action.kind),
         scene.cast[who],
         part.trait,
+        ACTION_ROLL(action.id),
         bonus=part.bonus - action.drop,
         options=options,
-        purpose=action.id,
         label=action.name,
     )
     marking = pack.contest and marking_of(pack, action)
-    return replace(request, vies=True) if marking and not marking.has_target else request
+    return replace(request, is_opposed=True) if marking and not marking.has_target else request
 
 
 def action_requests(
@@ -116,7 +96,7 @@ def _divided(scene: Scene, action: Action, running: list[Action]) -> int:
 
 
 def requests(scene: Scene) -> list[Request]:
-    actions = active(scene)
+    actions = scene.active_actions()
     running = by_member(actions)
     return [request for action in actions for request in action_requests(scene, action, running)]
 
@@ -135,12 +115,12 @@ def marking_of(pack: Pack, action: Action) -> Marking | None:
 
 
 def advance(step: Step, rolls: Iterable[Roll], *, daily: bool = False) -> None:
-    by_action: dict[str, list[Roll]] = {}
+    by_action: dict[Purpose, list[Roll]] = {}
     for roll in rolls:
         by_action.setdefault(roll.request.purpose, []).append(roll)
     pack = step.pack
-    for action in active(step, daily=daily):
-        made, marking = by_action.get(action.id, []), marking_of(pack, action)
+    for action in step.active_actions(daily=daily):
+        made, marking = by_action.get(ACTION_ROLL(action.id), []), marking_of(pack, action)
         # A shared total would give a hidden helper away, whoever the line is about.
         unseen = [step.cast[who] for who in action.who if step.cast[who].hidden and not action.racers][:1]
         for roll in made:
@@ -238,14 +218,14 @@ def end_race(step: Step, race: Action, finishers: Sequence[str], rolls: Sequence
 
 def judge_endured(step: Step, *, daily: bool = False) -> None:
     """Run once the turn's harm is done, since enduring needs someone still up."""
-    for action in active(step, daily=daily):
+    for action in step.active_actions(daily=daily):
         if action.endure and not any(step.cast[who].up for who in action.who):
             end(step, action, "failed")
         elif action.endure and action.turns == 0:
             judge(step, action)
 
 
-def end(step: Step, action: Action, status: Status, winner: str = "") -> None:
+def end(step: Step, action: Action, status: ActionStatus, winner: str = "") -> None:
     step.put_action(replace(action, status=status, winner=winner, paused=False))
     if winner:
         step.tell(WON, who=step.cast[winner], action=action)

@@ -27,16 +27,16 @@ from rules.language.references import called
 from rules.language.verb import Key, Verb
 from rules.language.who import Who, only
 from rules.mechanics.actions import progress
-from rules.mechanics.actions.progress import remark_on_drop
-from rules.mechanics.cast import keep
+from rules.mechanics.core.cast.seating import keep
+from rules.mechanics.core.rolling import check_up, remark_on_drop
 from rules.model import limits, terms
 from rules.model.events import EventKind, Tone
-from rules.model.messages import N_, Refusal, name_taken
+from rules.model.messages import N_, Refusal, name_taken, not_racing
 from rules.model.pack import Pack
 from rules.model.projects import PROJECT
 from rules.model.records import replace
 from rules.model.scene import RESERVED_IDS, Scene
-from rules.model.state import Action, ActionKind, Character, Racer
+from rules.model.state import Action, ActionKind, Character, MemberPart
 from rules.model.terms import Term
 from rules.model.text import fold, unused
 from rules.packs.requests import check_options, usual_difficulty
@@ -60,11 +60,6 @@ BEGUN_BY_DAYS = EventKind(
     brief=N_("{action}: needs {need}{days:in_days}, with a roll a day"),
     also=("apart",),
 )
-
-
-def check_up(who: Sequence[Character]) -> None:
-    if fallen := [each.name for each in who if not each.up]:
-        raise Refusal("Down, and so cannot act: {who:names}. `heal` brings them up.", who=fallen)
 
 
 def enlist(step: Step, who: Sequence[Character], *, daily: bool) -> None:
@@ -110,7 +105,8 @@ def claim_name(scene: Scene, name: str) -> str:
 def _new_id(step: Step, name: str, *, daily: bool) -> str:
     """A colon marks the purposes of rolls that are for no action."""
     taken = {*RESERVED_IDS, *map(fold, step.campaign.projects if daily else step.actions)}
-    return PROJECT * daily + unused(name.replace(":", ";"), taken)
+    id = unused(name.replace(":", ";"), taken)
+    return PROJECT + id if daily else id
 
 
 def _start(
@@ -128,7 +124,7 @@ def _start(
         word = terms.spoken(trait, step.language)
         name = unused(word[0].upper()[0] + word[1:], {fold(each.name) for each in step.actions.values()})
     if "difficulty" in settings:
-        settings["difficulty"] = step.settled(settings["difficulty"], usual_difficulty(step, kind))
+        settings["difficulty"] = step.new_value(settings["difficulty"], usual_difficulty(step, kind))
     remark_on_drop(step, who, settings.get("drop", 0))
     id, members = _new_id(step, name, daily=daily), tuple(each.id for each in who)
     action = Action(id=id, name=name, kind=kind, who=members, trait=trait, **settings)
@@ -168,7 +164,7 @@ def race(
         raise Refusal("A race needs two or more. Mark them with x, or list them: `race Ana,Beto`.")
     if max(start) >= need:
         raise Refusal("A head start must be less than the {need} needed.", need=need)
-    parts = map(Racer, _one_each(trait, who), _one_each(bonus, who), _one_each(start, who))
+    parts = map(MemberPart, _one_each(trait, who), _one_each(bonus, who), _one_each(start, who))
     racers = {character.id: part for character, part in zip(who, parts, strict=True)}
     _start("race", step, who, trait[0], need=need, racers=racers, **settings)
 
@@ -186,7 +182,7 @@ def _finish(step: Step, group: Action, named: list[str] | None) -> None:
 def succeed(step: Step, action: Action, winner: list[Character] | None = None) -> None:
     named = winner if action.is_group or not winner else [only(winner)]
     if outsiders := [each for each in named or () if each.id not in action.racers]:
-        raise progress.not_racing(outsiders[0], action)
+        raise not_racing(outsiders[0].name, action.name)
     if action.is_group:
         _finish(step, action, [each.id for each in winner] if winner else None)
         return
@@ -240,7 +236,7 @@ VERBS = (
         partial(_start, "prolonged"),
         _START_KEY,
         "pp",
-        fit=with_options,
+        adapt_to_pack=with_options,
     ),
     Verb(
         Term("extended", "extendida"),
@@ -249,7 +245,7 @@ VERBS = (
         partial(_start, "extended"),
         _START_KEY,
         "ee",
-        fit=with_options,
+        adapt_to_pack=with_options,
     ),
     Verb(
         Term("race", "carrera", "persecución"),
@@ -268,7 +264,7 @@ VERBS = (
         race,
         _START_KEY,
         "rc",
-        fit=_as_the_pack_races,
+        adapt_to_pack=_as_the_pack_races,
     ),
     Verb(
         Term("stop", "parar", "detener"),

@@ -5,6 +5,7 @@ from typing import Any
 from rules.dice.amounts import Amount
 from rules.dice.effort import check_damage_dice
 from rules.dice.formulas import amount_of
+from rules.dice.purposes import PurposeKind
 from rules.dice.rolls import Request
 from rules.engine.step import Step
 from rules.language.numbers import Changeable, Number
@@ -24,7 +25,7 @@ from rules.packs.sheet import fatal_failures, names_for
 from rules.packs.shelf import pack_of
 
 HOLDS = EventKind(
-    "holds", N_("{who} holds their breath: {held:turns}."), veiled=N_("{who} holds their breath.")
+    "holds", N_("{who} holds their breath: {held:turns}."), without_numbers=N_("{who} holds their breath.")
 )
 CHOKES = EventKind("chokes", N_("{who} has no air."), Tone.NOTICE, public=True)
 STRANGLED = EventKind("strangled", N_("{strangler} strangles {who}."), Tone.NOTICE, public=True)
@@ -35,6 +36,8 @@ BREATHES = EventKind("breathes", N_("{who} breathes again."), Tone.GOOD, public=
 RECOUNTED = EventKind("breath-set", N_("{who}'s breath: held {held}, failures {failures}{paused:paused}."))
 STILL_BUSY = Remark("strangled-busy", N_("{who} goes on with {action}, unless you `pause` it."), Tone.QUIET)
 STILL_PAUSED = Remark("freed-paused", N_("{action} stays paused, unless you `resume` it."), Tone.QUIET)
+
+BREATH_TEST = PurposeKind("breath", recurs=True, term=BREATH)()
 
 _BREATH = Message("breath")
 
@@ -56,7 +59,7 @@ def worked_out(scene: Scene, character: Character, formula: Formula) -> Amount:
 
 def breath_request(scene: Scene, character: Character) -> Request:
     rule = rule_of(scene)
-    return request_for(scene, rule.roll, character, rule.trait, purpose=BREATH.en, label=_BREATH)
+    return request_for(scene, rule.roll, character, rule.trait, BREATH_TEST, label=_BREATH)
 
 
 def check_can_choke(scene: Scene, character: Character) -> None:
@@ -67,10 +70,6 @@ def check_can_choke(scene: Scene, character: Character) -> None:
     if rule.damage is not None:
         check_damage_dice(worked_out(scene, character, rule.damage))
     fatal_for(scene, character)
-
-
-def in_airless_place(scene: Scene, character: Character) -> bool:
-    return bool(character.place) and scene.places[character.place].airless
 
 
 def lose_air(step: Step, character: Character, *, breath_taken: bool) -> None:
@@ -95,26 +94,27 @@ def submerge(step: Step, character: Character, *, breath_taken: bool) -> None:
 def relieve(step: Step, character: Character) -> bool:
     """One cause of their lack of air has gone. They breathe if it was the last."""
     breath = character.breath
-    if not breath or breath.by or breath.lasting or in_airless_place(step, character):
+    if not breath or breath.by or breath.lasting or step.is_airless_for(character):
         return False
     _give_air(step, character)
     return True
 
 
 def _give_air(step: Step, character: Character) -> None:
-    rolled = tuple(each for each in character.rolled if each.purpose != BREATH.en)
+    rolled = tuple(each for each in character.rolled if each.purpose != BREATH_TEST.key)
     step.tell(BREATHES, who=step.put(replace(character, breath=None, rolled=rolled)))
 
 
 def let_go(step: Step, victim: Character, breath: Breath, holding_on: tuple[str, ...]) -> None:
     if holding_on != breath.by:
         victim = step.put(replace(victim, breath=replace(breath, by=holding_on)))
-        stifled = holding_on or breath.lasting or in_airless_place(step, victim)
-        step.tell(STILL_AIRLESS if stifled else LET_GO, who=victim)
+        is_airless = holding_on or breath.lasting or step.is_airless_for(victim)
+        step.tell(STILL_AIRLESS if is_airless else LET_GO, who=victim)
         relieve(step, victim)
-        for action in _own_actions(step, victim) if not holding_on and victim.up else ():
-            if action.paused:
-                step.remark(STILL_PAUSED(action=action.name))
+        if victim.up and not holding_on:
+            step.remark(
+                *(STILL_PAUSED(action=each.name) for each in _own_actions(step, victim) if each.paused)
+            )
 
 
 def _own_actions(scene: Scene, character: Character) -> list[Action]:
@@ -143,7 +143,7 @@ def choke(step: Step, who: list[Character], by: list[Character] | None = None) -
         if strangler.id in breath.by:
             step.tell(AIRLESS_ALREADY, who=victim)
             continue
-        other_cause = bool(victim.breath) and not breath.by and not in_airless_place(step, victim)
+        other_cause = bool(victim.breath) and not breath.by and not step.is_airless_for(victim)
         breath = replace(breath, by=(*breath.by, strangler.id), lasting=breath.lasting or other_cause)
         step.tell(STRANGLED, who=step.put(replace(victim, breath=breath)), strangler=strangler)
         for action in _own_actions(step, victim):
@@ -163,7 +163,7 @@ def breathe(step: Step, who: list[Character]) -> None:
     for character in who:
         if character.breath:
             _give_air(step, character)
-            if in_airless_place(step, character):
+            if step.is_airless_for(character):
                 lose_air(step, step.cast[character.id], breath_taken=True)
 
 
@@ -173,7 +173,7 @@ def recount(step: Step, who: list[Character], **changes: Any) -> None:
             raise Refusal("{who} is breathing. `hold` or `choke` starts a counter.", who=character.name)
         breath = replace(
             character.breath,
-            **{key: step.settled(each, getattr(character.breath, key)) for key, each in changes.items()},
+            **{key: step.new_value(each, getattr(character.breath, key)) for key, each in changes.items()},
         )
         most = (fatal_for(step, character) or limits.COUNT + 1) - 1
         if "failures" in changes and breath.failures > most:

@@ -1,23 +1,24 @@
 """The part of breath in the turn, in saving and on screen."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache, partial
 from typing import Any
 
+from rules.dice.purposes import Purpose
 from rules.dice.rolls import Request, Roll
-from rules.engine.facts import BEARER, Counter, Fact, Omen, Urgency, Weight, omen_about
+from rules.engine.analysis import SceneAnalysis
+from rules.engine.facts import BEARER, Audience, Counter, Expectation, Fact, Urgency, Weight, expected_of
 from rules.engine.mechanic import Mechanic, Section
-from rules.engine.outlook import Outlook
 from rules.engine.step import Step
 from rules.language.verb import Context, needing
 from rules.language.who import name_of
-from rules.mechanics.attrition import doomed
 from rules.mechanics.breath import air, odds
-from rules.mechanics.breath.air import RELEASE, breath_request, fatal_for, rule_of
-from rules.mechanics.wounds import die, fate_at_zero, hurt, note_hp_change
+from rules.mechanics.breath.air import BREATH_TEST, RELEASE, breath_request, fatal_for, rule_of
+from rules.mechanics.core.damage.attrition import doomed
+from rules.mechanics.core.damage.wounds import HARM, die, fate_at_zero, hurt, note_hp_change
 from rules.model import limits
 from rules.model.events import EventKind, Tone
-from rules.model.invalid import Invalid, check_known
+from rules.model.invalid import Invalid, check_known, inside
 from rules.model.messages import N_, Message, Refusal, Wording
 from rules.model.pack import BreathRule, Pack
 from rules.model.records import replace
@@ -28,20 +29,25 @@ from rules.model.work import finish
 
 BREATH_OUT = EventKind("breath-out", N_("{who} runs out of breath."), Tone.NOTICE, public=True, stops=True)
 PASSED = EventKind(
-    "breath-passed", N_("{who} rolls {result} and holds out without air."), veiled=N_("{who} holds out.")
+    "breath-passed",
+    N_("{who} rolls {result} and holds out without air."),
+    without_numbers=N_("{who} holds out."),
 )
 FAILED = EventKind(
     "breath-failed",
     N_("{who} rolls {result} and chokes: failure {failures} of {fatal}."),
     Tone.NOTICE,
-    veiled=N_("{who} chokes."),
+    without_numbers=N_("{who} chokes."),
 )
 SUFFOCATED = EventKind("suffocated", N_("{who} suffocates and dies."), Tone.BAD, public=True, stops=True)
 WEAKENED = EventKind(
-    "breath-lost", N_("{who} chokes: {failures} of {fatal}."), Tone.NOTICE, veiled=N_("{who} chokes.")
+    "breath-lost",
+    N_("{who} chokes: {failures} of {fatal}."),
+    Tone.NOTICE,
+    without_numbers=N_("{who} chokes."),
 )
 GAVE_IN = EventKind(
-    "breath-gave-in", N_("{who} rolls {result} and chokes."), Tone.NOTICE, veiled=N_("{who} chokes.")
+    "breath-gave-in", N_("{who} rolls {result} and chokes."), Tone.NOTICE, without_numbers=N_("{who} chokes.")
 )
 
 _MOST_MARKS = 6
@@ -71,7 +77,12 @@ def _go_without(step: Step, character: Character, breath: Breath, roll: Roll | N
         _drop(step, character, is_first_time=failures > breath.failures)
     elif rule.damage is not None and (character.up or fate_at_zero(step, character) != "down"):
         amount = air.worked_out(step, character, rule.damage)
-        hurt(step, character, max(0, step.total(amount, announce=False, who=character.id)), SUFFOCATION.en)
+        hurt(
+            step,
+            character,
+            max(0, step.total(amount, HARM(SUFFOCATION.en), announce=False, who=character.id)),
+            SUFFOCATION.en,
+        )
 
 
 def _drop(step: Step, character: Character, *, is_first_time: bool) -> None:
@@ -126,12 +137,16 @@ class Breathing(Mechanic):
             breath_request(scene, each) for each, breath in airless if _rolls_for_air(rule_of(scene), breath)
         ]
 
-    def rolls_ahead(self, scene: Scene, character: Character) -> Iterable[tuple[str, range]]:
+    def rolls_ahead(self, scene: Scene, character: Character) -> Iterable[tuple[Purpose, range]]:
         if character.breath and _rolls_for_air(rule_of(scene), character.breath):
-            yield BREATH.en, range(character.breath.held + 1, limits.COUNT + 1)
+            yield BREATH_TEST, range(character.breath.held + 1, limits.COUNT + 1)
 
-    def endure(self, step: Step, rolls: Sequence[Roll]) -> None:
-        tests = {roll.request.who: roll for roll in rolls if roll.request.purpose == BREATH.en}
+    def purposes(self, scene: Scene, character: Character) -> Iterable[Purpose]:
+        """Also while the counter is paused."""
+        return [BREATH_TEST] if character.breath else []
+
+    def after_harm(self, step: Step, rolls: Sequence[Roll]) -> None:
+        tests = {roll.request.who: roll for roll in rolls if roll.request.purpose == BREATH_TEST}
         for character in step.ending():
             breath, roll = character.breath, tests.get(character.id)
             if not breath or breath.paused or character.dead:
@@ -144,6 +159,15 @@ class Breathing(Mechanic):
                 step.tell(PASSED, who=character, result=roll.result, faces=roll.working)
             else:
                 _go_without(step, character, breath, roll)
+
+    def on_air_change(self, step: Step, character: Character, *, had_air: bool, is_forewarned: bool) -> None:
+        if had_air:
+            air.submerge(step, character, breath_taken=is_forewarned)
+        else:
+            air.relieve(step, character)
+
+    def on_fleeing(self, step: Step, fleeing: Collection[str]) -> None:
+        air.release(step, [step.cast[id] for id in fleeing])
 
     def on_death(self, character: Character) -> Character:
         return replace(character, breath=None)
@@ -160,6 +184,12 @@ class Breathing(Mechanic):
             for strangler in each.breath.by if each.breath else ():
                 check_known(strangler, context.scene.cast, ("characters", each.id, "breath", "by"))
 
+    def fill_in(self, step: Step) -> None:
+        for each in list(step.cast.values()):
+            if not each.breath and not each.dead and step.is_airless_for(each):
+                with inside(("characters", each.id)):
+                    air.lose_air(step, each, breath_taken=True)
+
     def check_playable(self, scene: Scene) -> None:
         for each in [each for each in scene.cast.values() if each.breath]:
             try:
@@ -167,86 +197,89 @@ class Breathing(Mechanic):
             except Refusal as problem:
                 raise Invalid(("characters", each.id), problem.message) from problem
 
-    def facts(self, outlook: Outlook, character: Character) -> Iterable[Fact]:
+    def facts(self, analysis: SceneAnalysis, character: Character) -> Iterable[Fact]:
         if not (breath := character.breath):
             return
         for id in breath.by:
-            name = outlook.scene.cast[id].name
+            name = analysis.scene.cast[id].name
             tag = Message("strangled by {who}", who=name)
             yield Fact(
                 label=Message("strangler"), value=name, tag=tag, weight="danger", edit=(RELEASE, BEARER)
             )
-        rule, fatal = rule_of(outlook.scene), fatal_for(outlook.scene, character)
+        rule, fatal = rule_of(analysis.scene), fatal_for(analysis.scene, character)
         if rule.bonus and breath.failures:
-            yield _toll(outlook.pack, rule, breath)
+            yield _toll(analysis.pack, rule, breath)
         marks, weight = _marks(breath, fatal)
         is_over = not character.up and (rule.then == "down" or not fatal)
         yield Counter(
             label=_HEADING,
             value=marks,
-            public=_as_players_see_it(character, breath, fatal),
+            audience=Audience.TABLE,
+            at_table=_as_players_see_it(character, breath, fatal),
             weight="faint" if breath.paused else weight,
             edit=(BREATH, BEARER, ""),
-            purpose=BREATH.en,
+            purpose=BREATH_TEST,
             spoken=Message("held {held}, failures {failures}", held=breath.held, failures=breath.failures),
             paused=breath.paused,
-            median=None if is_over else partial(odds.median_turns, outlook, character, breath),
-            chart=partial(odds.chart, outlook, character, breath),
+            median=None if is_over else partial(odds.median_turns, analysis, character, breath),
+            chart=partial(odds.chart, analysis, character, breath),
         )
 
-    def expects(self, outlook: Outlook) -> Iterable[Omen]:
-        scene, dying = outlook.scene, outlook.once(doomed)
+    def expects(self, analysis: SceneAnalysis) -> Iterable[Expectation]:
+        scene, dying = analysis.scene, analysis.once(doomed)
         counting = [
             (each, each.breath)
             for each in scene.ending()
             if each.breath and not each.breath.paused and each.id not in dying
         ]
         for character, breath in counting:
-            if not breath.held and (omen := _risk(outlook, character, breath)):
-                yield omen
+            if not breath.held and (expectation := _risk(analysis, character, breath)):
+                yield expectation
         last_breath = [character.name for character, breath in counting if breath.held == 1]
-        yield from omen_about(
+        yield from expected_of(
             last_breath, Urgency.WARNING, Tone.NOTICE, N_("Runs out of breath: {who:names}.")
         )
 
-    def effects(self, outlook: Outlook, character: Character) -> Iterable[tuple[str, dict[str, Any]]]:
+    def effects(self, analysis: SceneAnalysis, character: Character) -> Iterable[tuple[str, dict[str, Any]]]:
         if breath := character.breath:
             yield (
                 BREATH.en,
                 {
                     "held": breath.held,
                     "failures": breath.failures,
-                    "chances": finish(odds.chances(outlook, character, breath)),
-                    "median_turns": finish(odds.median_turns(outlook, character, breath)),
+                    "chances": finish(odds.chances(analysis, character, breath)),
+                    "median_turns": finish(odds.median_turns(analysis, character, breath)),
                 },
             )
 
-    def report_character(self, outlook: Outlook, character: Character) -> dict[str, Any]:
+    def report_character(self, analysis: SceneAnalysis, character: Character) -> dict[str, Any]:
         if not (breath := character.breath):
             return {"breath": None}
         return {
             "breath": {
                 "held": breath.held,
                 "failures": breath.failures,
-                "median_turns": finish(odds.median_turns(outlook, character, breath)),
-                "by": [name_of(outlook.scene, id) for id in breath.by],
+                "median_turns": finish(odds.median_turns(analysis, character, breath)),
+                "by": [name_of(analysis.scene, id) for id in breath.by],
                 "paused": breath.paused,
             }
         }
 
 
-def _risk(outlook: Outlook, character: Character, breath: Breath) -> Omen | None:
+def _risk(analysis: SceneAnalysis, character: Character, breath: Breath) -> Expectation | None:
     """That the coming turn is their last."""
-    rule, fatal = rule_of(outlook.scene), fatal_for(outlook.scene, character)
+    rule, fatal = rule_of(analysis.scene), fatal_for(analysis.scene, character)
     is_last_failure = fatal is not None and breath.failures + 1 >= fatal
-    most = air.worked_out(outlook.scene, character, rule.damage or 0).highest
+    most = air.worked_out(analysis.scene, character, rule.damage or 0).highest
     if is_last_failure and not rule.roll and (character.up or rule.then == "dead"):
         certain = N_("Suffocates: {who}.") if rule.then == "dead" else N_("Drops for lack of air: {who}.")
-        return Omen(Urgency.RISK_OF_DEATH, Tone.BAD, Message(certain, who=character.name))
+        return Expectation(Urgency.RISK_OF_DEATH, Tone.BAD, Message(certain, who=character.name))
     if is_last_failure and rule.then == "dead":
         message = Message("{who} may suffocate: {chance:percent}.", who=character.name)
     elif character.up and (is_last_failure or most >= character.hp + character.temp_hp):
         message = Message("{who} may drop for lack of air: {chance:percent}.", who=character.name)
     else:
         return None
-    return Omen(Urgency.RISK_OF_DEATH, Tone.BAD, message, partial(odds.overcome_by, outlook, character, 1))
+    return Expectation(
+        Urgency.RISK_OF_DEATH, Tone.BAD, message, partial(odds.overcome_by, analysis, character, 1)
+    )

@@ -10,26 +10,21 @@ from rules.language.names import Name
 from rules.language.params import BONUS, WHO, option, options_of
 from rules.language.verb import Context, Key, Param, Verb
 from rules.language.who import Another, members, spell_names
-from rules.mechanics.actions.starting import check_up
-from rules.mechanics.fights import foretelling, odds
+from rules.mechanics.core.rolling import check_up
+from rules.mechanics.fights import odds, preview
+from rules.mechanics.fights.planning import Attack, blows_of, plan_blows
 from rules.mechanics.fights.striking import strike
-from rules.mechanics.fights.swings import Attack, blows_of, swings_of
 from rules.mechanics.fights.weapons import weapons_in_use
-from rules.mechanics.rounds import has_fled
 from rules.model.events import Remark
 from rules.model.messages import N_, Incomplete, Refusal
 from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.state import Character
 from rules.model.terms import NONE, Term
-from rules.packs.sheet import can_act
+from rules.packs.sheet import can_act, has_fled
 
 LEFT_OUT = Remark("attack-left-out", N_("Left out, as they cannot act: {who:names}."))
 AIMLESS = Remark("attack-aimless", N_("Left out, as they have no target: {who:names}."))
-
-
-def is_on_players_side(character: Character) -> bool:
-    return character.player or character.ally
 
 
 def is_in_fight(character: Character) -> bool:
@@ -86,12 +81,12 @@ def attack(
     if both_ends := [step.cast[id].name for id, theirs in aims.items() if id in theirs]:
         raise Refusal("Nobody attacks themselves: {who:names}.", who=both_ends)
     order = Attack(aims, weapon, bonus, parry, options or {})
-    swings = swings_of(step, order)
-    if not step.dice:
-        step.remark(*foretelling.reminders(step, swings))
-        step.prospect = partial(foretelling.prospects, step, swings)
-    step.verdict["chance"] = odds.hit_chance(step, swings[0])
-    strike(step, order, swings, {})
+    planned_blows = plan_blows(step, order)
+    if step.dice.is_rehearsal:
+        step.remark(*preview.reminders(step, planned_blows))
+        step.prospect = partial(preview.prospects, step, planned_blows)
+    step.verdict["chance"] = odds.hit_chance(step, planned_blows[0])
+    strike(step, order, planned_blows, {})
 
 
 class Target(Another):
@@ -99,9 +94,9 @@ class Target(Another):
         """Foes first, and only those who are still in the fight."""
         scene, directory = context.scene, Directory(context.scene)
         own = {each.id: each for each in members(scene, context.args.get("who", ()))}
-        sides = set(map(is_on_players_side, own.values()))
+        sides = {each.is_on_players_side for each in own.values()}
         others = [each for id, each in scene.cast.items() if id not in own and is_in_fight(each)]
-        others.sort(key=lambda each: is_on_players_side(each) in sides)
+        others.sort(key=lambda each: each.is_on_players_side in sides)
         return [spell_names(scene, [each], directory) for each in others]
 
 
@@ -130,6 +125,6 @@ ATTACK = Verb(
     attack,
     Key("attack", "A", N_("attack")),
     needs="health",
-    fit=_with_options,
+    adapt_to_pack=_with_options,
     deferrable=False,
 )

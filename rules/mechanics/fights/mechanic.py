@@ -6,14 +6,14 @@ from typing import Any
 
 from msgspec.structs import asdict
 
+from rules.engine.analysis import SceneAnalysis
 from rules.engine.facts import BEARER, Fact
 from rules.engine.mechanic import Mechanic, Section
-from rules.engine.outlook import Outlook
 from rules.engine.step import Step
 from rules.language.verb import Context
 from rules.mechanics.fights.attacking import ATTACK, is_in_fight
+from rules.mechanics.fights.planning import FISTS, calls_damage, full_attack
 from rules.mechanics.fights.ruling import BLOW
-from rules.mechanics.fights.swings import FISTS, calls_damage, full_attack
 from rules.mechanics.fights.weapons import WEAPON, check_weapons, weapon_fact
 from rules.model.invalid import check_known
 from rules.model.messages import Message
@@ -21,9 +21,9 @@ from rules.model.records import replace
 from rules.model.state import Character, Encounter
 
 
-def _in_hand(outlook: Outlook, character: Character) -> str:
+def _in_hand(analysis: SceneAnalysis, character: Character) -> str:
     if not character.weapons:
-        return "" if calls_damage(outlook.pack, character) else FISTS.spoken(outlook.language)
+        return "" if calls_damage(analysis.pack, character) else FISTS.spoken(analysis.language)
     counts = Counter(name for name, _ in full_attack(character))
     return "+".join(name + f"×{count}" * (count > 1) for name, count in counts.items())
 
@@ -51,12 +51,12 @@ class Fights(Mechanic):
             for id in each.targets:
                 check_known(id, cast, ("characters", each.id, "targets"))
 
-    def facts(self, outlook: Outlook, character: Character) -> Iterable[Fact]:
-        if not (character.weapons or character.targets) or not outlook.pack.health:
+    def facts(self, analysis: SceneAnalysis, character: Character) -> Iterable[Fact]:
+        if not (character.weapons or character.targets) or not analysis.pack.health:
             return
-        held, fights = _in_hand(outlook, character), is_in_fight(character)
+        held, fights = _in_hand(analysis, character), is_in_fight(character)
         if character.targets and fights:
-            names = [outlook.scene.cast[id].name for id in character.targets]
+            names = [analysis.scene.cast[id].name for id in character.targets]
             yield Fact(
                 label=Message("target"),
                 value=Message("{who:names}", who=names),
@@ -66,12 +66,12 @@ class Fights(Mechanic):
                 edit=(ATTACK.term, BEARER, ""),
             )
         for at, (name, each) in enumerate(character.weapons.items()):
-            fact = weapon_fact(name, each, outlook.language)
+            fact = weapon_fact(name, each, analysis.language)
             is_tagged = not at and not character.targets and fights
             yield replace(fact, tag=held) if is_tagged else fact
 
-    def report_character(self, outlook: Outlook, character: Character) -> dict[str, Any]:
-        targets = [outlook.scene.cast[id].name for id in character.targets]
+    def report_character(self, analysis: SceneAnalysis, character: Character) -> dict[str, Any]:
+        targets = [analysis.scene.cast[id].name for id in character.targets]
         return {
             "weapons": {name: asdict(each) for name, each in character.weapons.items()},
             "target": targets[0] if targets else None,

@@ -6,17 +6,17 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from rules.dice.amounts import with_dice_twice
+from rules.mechanics.core.damage.wounds import damage_taken
+from rules.mechanics.fights.planning import PlannedBlow
 from rules.mechanics.fights.striking import is_stopped
-from rules.mechanics.fights.swings import Swing
-from rules.mechanics.wounds import damage_taken
 from rules.model import terms
+from rules.model.house_rules import house_numbers
 from rules.model.scene import Scene
 from rules.model.work import Work
 from rules.odds.amounts import Chances, damage_chances, gathered
+from rules.odds.at_once import shares
 from rules.odds.distribution import clamp
-from rules.odds.instant import shares
 from rules.odds.outcomes import outcomes
-from rules.packs.sheet import house_numbers
 from rules.packs.shelf import pack_of
 
 MISS, HIT, CRITICAL = "miss", "hit", "critical"
@@ -30,11 +30,11 @@ class Prospect(Struct, frozen=True):
     drops: float
 
 
-def _ways(scene: Scene, swing: Swing) -> list[tuple[str, float]]:
+def _ways(scene: Scene, planned: PlannedBlow) -> list[tuple[str, float]]:
     pack, names = pack_of(scene.campaign), house_numbers(scene.rules)
-    parries = outcomes(swing.parry.test) if swing.parry else ()
+    parries = outcomes(planned.parry.test) if planned.parry else ()
     ways = []
-    for aim, chance in outcomes(swing.aim.test):
+    for aim, chance in outcomes(planned.aim.test):
         way = MISS if not aim.passed else CRITICAL if aim.critical else HIT
         if not (aim.passed and parries):
             ways.append((way, chance))
@@ -45,41 +45,41 @@ def _ways(scene: Scene, swing: Swing) -> list[tuple[str, float]]:
     return ways
 
 
-def hit_chance(scene: Scene, swing: Swing) -> float | None:
+def hit_chance(scene: Scene, planned: PlannedBlow) -> float | None:
     """None if it turns on a number that only the table has."""
-    if swing.is_judged or (swing.name is None and not swing.aim.trait):
+    if planned.is_judged or (planned.name is None and not planned.aim.trait):
         return None
-    return shares(((way != MISS, chance) for way, chance in _ways(scene, swing)), [True])[True]
+    return shares(((way != MISS, chance) for way, chance in _ways(scene, planned)), [True])[True]
 
 
-def _taken(scene: Scene, swing: Swing) -> Work[Chances]:
+def _taken(scene: Scene, planned: PlannedBlow) -> Work[Chances]:
     """What one blow takes from its target. A miss takes 0."""
-    doubles, kind = pack_of(scene.campaign).attack.doubles, terms.canonical(swing.kind)
+    doubles, kind = pack_of(scene.campaign).attack.doubles, terms.canonical(planned.kind)
     forces = (
-        gathered((max(0, each.result), p) for each, p in outcomes(swing.force.test))
-        if swing.force
+        gathered((max(0, each.result), p) for each, p in outcomes(planned.force.test))
+        if planned.force
         else {0: 1.0}
     )
-    ways = gathered(_ways(scene, swing))
+    ways = gathered(_ways(scene, planned))
     dealt = [(0, ways.pop(MISS))] if MISS in ways else []
     for way, chance in ways.items():
         yield
-        dice = with_dice_twice(swing.damage) if (way, doubles) == (CRITICAL, "dice") else swing.damage
+        dice = with_dice_twice(planned.damage) if (way, doubles) == (CRITICAL, "dice") else planned.damage
         times = 2 if (way, doubles) == (CRITICAL, "total") else 1
         for force, odds in forces.items():
             dealt += [(times * (force + each), chance * odds * p) for each, p in damage_chances(dice).items()]
             yield
-    target = scene.cast[swing.target]
+    target = scene.cast[planned.target]
     return gathered((damage_taken(scene, target, each, kind), p) for each, p in gathered(dealt).items())
 
 
-def prospect(scene: Scene, swings: Sequence[Swing]) -> Work[Prospect]:
+def prospect(scene: Scene, planned_blows: Sequence[PlannedBlow]) -> Work[Prospect]:
     """Of blows at one target, which stop once it drops."""
-    target = scene.cast[swings[0].target]
+    target = scene.cast[planned_blows[0].target]
     points, standing = target.hp + target.temp_hp, {0: 1.0}  # by the damage so far
     mean, drops, may_drop = 0.0, 0.0, False
-    for swing in swings:
-        taken = yield from _taken(scene, swing)
+    for planned in planned_blows:
+        taken = yield from _taken(scene, planned)
         mean += sum(standing.values()) * sum(each * chance for each, chance in taken.items())
         following: dict[int, float] = defaultdict(float)
         for count, (so_far, chance) in enumerate(standing.items(), 1):

@@ -1,20 +1,19 @@
 """Settling a blow of the last attack again, as tables do once they have seen the dice."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
 
 import msgspec
 
-from rules.dice.amounts import Amount, Arithmetic, rolled, without_dice
+from rules.dice.amounts import Amount, Arithmetic, without_dice
 from rules.dice.rolls import spell_faces
 from rules.engine.step import Step
 from rules.language.kinds import Either
 from rules.language.numbers import Number, Points
 from rules.language.params import option
+from rules.language.results import CRITICAL, HIT, MISS
 from rules.language.verb import Key, Param, Verb
-from rules.mechanics.fights.striking import BLOWS, STRUCK, Landing, calls_out, strike, thrown, with_damage
-from rules.mechanics.fights.swings import Attack, Swing, swings_of
-from rules.mechanics.typed import CRITICAL, HIT, MISS
+from rules.mechanics.fights.planning import BLOW_DAMAGE, Attack, PlannedBlow, plan_blows
+from rules.mechanics.fights.striking import BLOWS, STRUCK, BlowResult, calls_out, strike, thrown, with_damage
 from rules.model import limits, terms
 from rules.model.events import Event
 from rules.model.messages import N_, Refusal
@@ -45,43 +44,43 @@ def _go_back(step: Step, before: Campaign) -> None:
     step.revises = True
 
 
-def _as_critical(step: Step, swing: Swing, landing: Landing) -> Landing:
-    if landing.amount is None or calls_out(step, swing):
-        return with_damage(step, swing, replace(landing, critical=True))
-    if landing.critical:
-        return landing
+def _as_critical(step: Step, planned: PlannedBlow, result: BlowResult) -> BlowResult:
+    if result.amount is None or calls_out(step, planned):
+        return with_damage(step, planned, replace(result, critical=True))
+    if result.critical:
+        return result
     if step.pack.attack.doubles == "total":
-        amount, written, faces = 2 * landing.amount, f"2×{landing.amount}", ""
+        amount, written, faces = 2 * result.amount, f"2×{result.amount}", ""
     else:
-        assert step.dice
-        dice_alone = Arithmetic(swing.damage, "-", without_dice(swing.damage)).checked()
-        extra, fell = rolled(dice_alone, partial(step.dice.throw, swing.by))
-        amount, faces = max(0, landing.amount + extra), spell_faces(fell)
-        written = f"{landing.amount}{extra:+}"
+        dice_alone = Arithmetic(planned.damage, "-", without_dice(planned.damage)).checked()
+        fell = step.throw(dice_alone, BLOW_DAMAGE(planned.target), planned.by)
+        extra = fell.natural
+        amount, faces = max(0, result.amount + extra), spell_faces(fell.faces)
+        written = f"{result.amount}{extra:+}"
     amount = min(amount, limits.POINTS)
-    faces = f"{landing.faces} {faces}".strip()
-    return replace(landing, critical=True, amount=amount, sum=f"{written} = {amount}", faces=faces)
+    faces = f"{result.faces} {faces}".strip()
+    return replace(result, critical=True, amount=amount, sum=f"{written} = {amount}", faces=faces)
 
 
-def _ruled(step: Step, swing: Swing, landing: Landing, how: Amount | Term) -> Landing:
-    if (hits := how is not MISS) != landing.hit:  # the rolls would only contradict the log
-        landing = replace(landing, hit=hits, contest="", faces="", parried=False)
+def _ruled(step: Step, planned: PlannedBlow, result: BlowResult, how: Amount | Term) -> BlowResult:
+    if (hits := how is not MISS) != result.hit:  # the rolls would only contradict the log
+        result = replace(result, hit=hits, contest="", faces="", parried=False)
     if isinstance(how, Amount):
-        amount, faces = thrown(step, swing, how)
+        amount, faces = thrown(step, planned, how)
         written = f"{how} = {amount}" if how.dice else str(amount)
-        kind = landing.kind or terms.canonical(swing.kind)
-        return replace(landing, amount=amount, kind=kind, sum=written, faces=faces)
+        kind = result.kind or terms.canonical(planned.kind)
+        return replace(result, amount=amount, kind=kind, sum=written, faces=faces)
     if how is CRITICAL:
-        return _as_critical(step, swing, landing)
+        return _as_critical(step, planned, result)
     if how is HALF:
-        landing = with_damage(step, swing, landing) if landing.amount is None else landing
-        whole = landing.amount or 0
-        return replace(landing, amount=whole // 2, sum=f"{whole}/2 = {whole // 2}")
-    return landing
+        result = with_damage(step, planned, result) if result.amount is None else result
+        whole = result.amount or 0
+        return replace(result, amount=whole // 2, sum=f"{whole}/2 = {whole // 2}")
+    return result
 
 
 def blow(step: Step, how: Amount | Term, number: int = 0) -> None:
-    before, events = step.last_step() if step.last_step else (step.campaign, [])
+    before, events = step.outside.last_step() if step.outside.last_step else (step.campaign, [])
     if not (blows := blows_in(events)):
         raise Refusal(NO_ATTACK)
     if number > len(blows):
@@ -89,9 +88,9 @@ def blow(step: Step, how: Amount | Term, number: int = 0) -> None:
     _go_back(step, before)
     records = [each.values["blow"] for each in blows]
     attack = msgspec.convert(records[0]["attack"], Attack)
-    swings, at = swings_of(step, attack), records[number - 1 if number else usual_blow(blows)]["at"]
-    settled = {each["at"]: msgspec.convert(each["landing"], Landing) for each in records}
-    strike(step, attack, swings, settled | {at: _ruled(step, swings[at], settled[at], how)})
+    planned_blows, at = plan_blows(step, attack), records[number - 1 if number else usual_blow(blows)]["at"]
+    decided = {each["at"]: msgspec.convert(each["landing"], BlowResult) for each in records}
+    strike(step, attack, planned_blows, decided | {at: _ruled(step, planned_blows[at], decided[at], how)})
 
 
 BLOW = Verb(

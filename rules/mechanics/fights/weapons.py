@@ -6,10 +6,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from rules.dice.amounts import Amount, Flat, with_dice_twice
-from rules.dice.effort import check_damage_dice, too_many_outcomes
-from rules.dice.notation import read_amount
-from rules.engine.facts import BEARER, Fact
+from rules.dice.amounts import Amount
+from rules.engine.facts import BEARER, Audience, Fact
 from rules.engine.step import Step
 from rules.language.directory import Directory
 from rules.language.kinds import Either
@@ -21,6 +19,7 @@ from rules.language.traits import TraitSum
 from rules.language.verb import Context, Key, Kind, Param, Verb
 from rules.language.who import Who
 from rules.language.words import Words, quote
+from rules.mechanics.core.cast.sheets import damage_of
 from rules.model import limits, terms
 from rules.model.events import EventKind, Remark
 from rules.model.invalid import Invalid, Path, inside
@@ -38,17 +37,6 @@ TEMPLATE_DISARMED = EventKind("template-disarmed", N_("Template {name}: no more 
 PIERCES = Remark("weapon-pierces", N_("Armour does not stop {kind:term}, as it is a kind of damage."))
 
 
-@lru_cache(maxsize=1024)
-def damage_of(weapon: Weapon) -> Amount:
-    """Refuses dice that would be too many for exact odds on a critical."""
-    amount = Flat(weapon.damage) if isinstance(weapon.damage, int) else read_amount(weapon.damage)
-    try:
-        check_damage_dice(with_dice_twice(amount))
-    except Refusal:
-        raise too_many_outcomes(amount) from None
-    return amount
-
-
 def check_weapons(sheet: Character, path: Path) -> None:
     if len(sheet.weapons) > limits.WEAPONS:
         raise Invalid(path, Message("A sheet holds at most {limit} weapons.", limit=limits.WEAPONS))
@@ -59,11 +47,17 @@ def check_weapons(sheet: Character, path: Path) -> None:
 
 def described(weapon: Weapon) -> list[Message]:
     parts = [Message("damage {amount}", amount=weapon.damage)]
-    parts += [Message("{kind:term}", kind=weapon.kind)] * bool(weapon.kind)
-    parts += [Message("{bonus} to hit", bonus=f"{weapon.bonus:+}")] * bool(weapon.bonus)
-    parts += [Message("rolls {trait:term}", trait=weapon.trait)] * bool(weapon.trait)
-    parts += [Message("off hand")] * weapon.off
-    return parts + [Message("blows: {count}", count=weapon.times)] * bool(weapon.times)
+    if weapon.kind:
+        parts.append(Message("{kind:term}", kind=weapon.kind))
+    if weapon.bonus:
+        parts.append(Message("{bonus} to hit", bonus=f"{weapon.bonus:+}"))
+    if weapon.trait:
+        parts.append(Message("rolls {trait:term}", trait=weapon.trait))
+    if weapon.off:
+        parts.append(Message("off hand"))
+    if weapon.times:
+        parts.append(Message("blows: {count}", count=weapon.times))
+    return parts
 
 
 def _with_weapon(sheet: Character, name: str, given: Weapon | None) -> Character:
@@ -195,5 +189,6 @@ def weapon_fact(name: str, held: Weapon, language: str) -> Fact:
     return Fact(
         label=name,
         value=Message("{parts:everyone}", parts=described(held)),
+        audience=Audience.OWNER,
         edit=(WEAPON.term, BEARER, quote(name), str(held.damage), *words),
     )

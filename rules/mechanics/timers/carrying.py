@@ -1,13 +1,13 @@
 """A project's consequences go with the GM from one encounter to the next."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from rules.engine.step import Step
 from rules.language import parser
 from rules.language.verb import Context
 from rules.language.words import in_quotes
-from rules.mechanics.timers.waiting import command_of, next_number
+from rules.mechanics.timers.waiting import command_of
 from rules.model import limits
 from rules.model.events import Remark
 from rules.model.messages import N_, Refusal
@@ -19,15 +19,13 @@ ONLY_RECALLED = Remark(
 )
 
 
-def carrying(move: Callable[..., None]) -> Callable[..., None]:
-    def run(step: Step, **arguments: Any) -> None:
-        packed = [_packed(step, each) for each in step.timers if _is_a_projects(step, each)]
-        step.timers = [each for each in step.timers if not _is_a_projects(step, each)]
-        move(step, **arguments)
-        for each in packed:
-            _unpack(step, *each)
-
-    return run
+@contextmanager
+def carrying(step: Step) -> Iterator[None]:
+    packed = [_packed(step, each) for each in step.timers if _is_a_projects(step, each)]
+    step.timers = [each for each in step.timers if not _is_a_projects(step, each)]
+    yield
+    for each in packed:
+        _unpack(step, *each)
 
 
 def _is_a_projects(step: Step, timer: Timer) -> bool:
@@ -59,4 +57,4 @@ def _unpack(step: Step, timer: Timer, line: str, named: set[str]) -> None:
         do = f"remind {in_quotes(line[: limits.NOTE_LETTERS])}"
         timer = replace(timer, template="", member="")
         step.remark(ONLY_RECALLED(text=line, action=action.name))
-    step.timers.append(replace(timer, number=next_number(step.timers), do=do, done=action.finished))
+    step.timers.append(replace(timer, number=step.next_timer_number(), do=do, done=action.finished))

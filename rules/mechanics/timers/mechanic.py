@@ -1,30 +1,27 @@
 """The part of timers in the turn, in saving and on screen."""
 
 from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from typing import Any
 
-from rules.engine.facts import Omen, Urgency
+from rules.engine.analysis import SceneAnalysis
+from rules.engine.facts import Expectation, Urgency
 from rules.engine.mechanic import Mechanic, Section
-from rules.engine.outlook import Outlook
 from rules.engine.rehearsal import effect
 from rules.engine.step import Step
 from rules.language import parser
 from rules.language.verb import Context
 from rules.language.who import name_of
 from rules.language.words import in_quotes
-from rules.mechanics.actions import progress
-from rules.mechanics.attrition import is_up_to_dice
+from rules.mechanics.core.damage.attrition import is_up_to_dice
 from rules.mechanics.timers import waiting
+from rules.mechanics.timers.carrying import carrying
 from rules.model import limits
 from rules.model.events import Tone
 from rules.model.invalid import Invalid, Path, check_known, inside
 from rules.model.messages import Message, Refusal
 from rules.model.records import replace
 from rules.model.state import Action, Encounter, Timer
-
-
-def check_stored_command(context: Context, line: str) -> None:
-    parser.check_deferrable(parser.parse(line, context).verb)
 
 
 class Timers(Mechanic):
@@ -60,6 +57,9 @@ class Timers(Mechanic):
             step.encounter = replace(step.encounter, gone=())
         return False
 
+    def changing_scene(self, step: Step) -> AbstractContextManager[None]:
+        return carrying(step)
+
     def check(self, context: Context, earlier: Encounter | None) -> None:
         scene = context.scene
         if len(scene.timers) > limits.TIMERS:
@@ -75,7 +75,7 @@ class Timers(Mechanic):
         scene = context.scene
         for at, timer in enumerate(scene.timers):
             try:
-                check_stored_command(context, timer.do)
+                parser.check_stored_command(context, timer.do)
             except Refusal as refusal:
                 text = timer.do.strip()[: limits.NOTE_LETTERS] or "?"
                 scene.timers[at] = replace(timer, do=f"remind {in_quotes(text)}", template="", member="")
@@ -87,36 +87,44 @@ class Timers(Mechanic):
                     problem=refusal.message,
                 )
 
-    def expects(self, outlook: Outlook) -> Iterable[Omen]:
-        scene = outlook.scene
+    def expects(self, analysis: SceneAnalysis) -> Iterable[Expectation]:
+        scene = analysis.scene
         at_deadline = (
-            {each.id for each in progress.active(scene) if each.turns == 1} if scene.timers else set()
+            {each.id for each in scene.active_actions() if each.turns == 1} if scene.timers else set()
         )
         due = [each for each in scene.timers if each.turns == 1]
         consequences = [each for each in scene.timers if each.action in at_deadline]
         if (due or consequences) and any(
-            is_up_to_dice(outlook, each) or each.effects for each in scene.cast.values()
+            is_up_to_dice(analysis, each) or each.bearing("effect") for each in scene.cast.values()
         ):
             # How anyone stands by then is not known, and so neither is what these will do to them.
-            yield from (_omen(outlook, each, Urgency.DUE, Tone.BAD, []) for each in due)
-            yield from (_omen(outlook, each, Urgency.DEADLINE, Tone.NOTICE, []) for each in consequences)
+            yield from (_expectation(analysis, each, Urgency.DUE, Tone.BAD, []) for each in due)
+            yield from (
+                _expectation(analysis, each, Urgency.DEADLINE, Tone.NOTICE, []) for each in consequences
+            )
         elif due or consequences:
-            harmed = outlook.rehearsal()
-            outlook.rulebook.play_harm(harmed)
-            outlook.rulebook.settle(harmed)
+            harmed = analysis.rehearsal()
+            analysis.rulebook.play_harm(harmed)
+            analysis.rulebook.settle(harmed)
             one_after_another = harmed.rehearsal()
             for timer in due:
-                yield _omen(outlook, timer, Urgency.DUE, Tone.BAD, _played(one_after_another, timer))
+                yield _expectation(analysis, timer, Urgency.DUE, Tone.BAD, _played(one_after_another, timer))
             for timer in consequences:
-                yield _omen(outlook, timer, Urgency.DEADLINE, Tone.NOTICE, _played(harmed.rehearsal(), timer))
+                yield _expectation(
+                    analysis, timer, Urgency.DEADLINE, Tone.NOTICE, _played(harmed.rehearsal(), timer)
+                )
         later = [each for each in scene.timers if each.turns != 1 and each.action not in at_deadline]
         for timer in sorted(later, key=lambda each: (each.turns is None, each.turns)):
-            yield _omen(
-                outlook, timer, Urgency.LATER, Tone.ROUTINE, [_LOST] * waiting.has_lost_source(scene, timer)
+            yield _expectation(
+                analysis,
+                timer,
+                Urgency.LATER,
+                Tone.ROUTINE,
+                [_LOST] if waiting.has_lost_source(scene, timer) else [],
             )
 
-    def report(self, outlook: Outlook) -> dict[str, Any]:
-        return {"timers": [_report(outlook, each) for each in outlook.scene.timers]}
+    def report(self, analysis: SceneAnalysis) -> dict[str, Any]:
+        return {"timers": [_report(analysis, each) for each in analysis.scene.timers]}
 
 
 def _come_to(group: Action, timer: Timer) -> tuple[str, ...]:
@@ -138,9 +146,11 @@ def _played(trial: Step, timer: Timer) -> list[Message]:
     return told
 
 
-def _omen(outlook: Outlook, timer: Timer, urgency: Urgency, tone: Tone, told: list[Message]) -> Omen:
-    described = waiting.describe(outlook, timer)
-    return Omen(
+def _expectation(
+    analysis: SceneAnalysis, timer: Timer, urgency: Urgency, tone: Tone, told: list[Message]
+) -> Expectation:
+    described = waiting.describe(analysis, timer)
+    return Expectation(
         urgency,
         tone,
         Message("#{number} {timer}{told:effects}", number=timer.number, timer=described, told=told),
@@ -163,11 +173,11 @@ def _check_timer(context: Context, timer: Timer, readable: set[str], path: Path)
         check_known(timer.winner, scene.cast, (*path, "winner"))
     if timer.do not in readable:
         with inside(path):
-            check_stored_command(context, timer.do)
+            parser.check_stored_command(context, timer.do)
 
 
-def _report(outlook: Outlook, timer: Timer) -> dict[str, Any]:
-    scene = outlook.scene
+def _report(analysis: SceneAnalysis, timer: Timer) -> dict[str, Any]:
+    scene = analysis.scene
     return {
         "number": timer.number,
         "turns": timer.turns,
@@ -175,5 +185,5 @@ def _report(outlook: Outlook, timer: Timer) -> dict[str, Any]:
         "outcome": timer.outcome,
         "clock": scene.clocks[timer.clock].name if timer.clock else None,
         "winner": name_of(scene, timer.winner) or None,
-        "command": waiting.wording(outlook.context(by_id=True), timer)["en"],
+        "command": waiting.wording(analysis.context(by_id=True), timer)["en"],
     }

@@ -4,30 +4,27 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any, Literal
 
-from rules.engine.outlook import Outlook
+from rules.engine.analysis import SceneAnalysis
 from rules.engine.step import Step
 from rules.engine.validity import check_values_and_names
 from rules.language import parser
 from rules.language.directory import Nobody
-from rules.language.kinds import Choice, Either, Nested, Text
+from rules.language.kinds import Choice, Either, Nested
 from rules.language.numbers import Number
-from rules.language.params import ACTION
-from rules.language.references import Reference, called
+from rules.language.params import ACTION, CLOCK_PARAM, TEXT
+from rules.language.references import CLOCK, Reference, called
 from rules.language.verb import Command, Context, Key, Kind, Param, Verb
 from rules.language.who import Who, name_of, only, spell_names
 from rules.language.words import Word, Words
-from rules.mechanics.actions.progress import not_racing
-from rules.mechanics.cast import ADD
-from rules.mechanics.clocks import CLOCK, CLOCK_PARAM
+from rules.mechanics.core.cast.mechanic import ADD
 from rules.model import limits, terms
 from rules.model.events import EventKind, Tone
-from rules.model.messages import N_, Message, Refusal, does_not_fit
+from rules.model.messages import N_, Lacking, Message, Refusal, does_not_fit, not_racing
 from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Action, Character, Clock, Timer
 from rules.model.terms import Term
 from rules.model.text import ranges
-from rules.packs.sheet import Lacking
 
 SET = EventKind("timer-set", N_("In {turns:turns}, {command:command}."))
 ATTACHED = EventKind("consequence-set", N_("If {action} {outcome:outcome}, {command:command}."))
@@ -162,8 +159,8 @@ def wording(context: Context, timer: Timer, them: tuple[str, ...] = ()) -> dict[
     }
 
 
-def describe(outlook: Outlook, timer: Timer) -> Message:
-    scene, command = outlook.scene, wording(outlook.context(by_id=True), timer)
+def describe(analysis: SceneAnalysis, timer: Timer) -> Message:
+    scene, command = analysis.scene, wording(analysis.context(by_id=True), timer)
     if timer.turns:
         return Message(SET.template, turns=timer.turns, command=command)
     if timer.clock:
@@ -172,10 +169,6 @@ def describe(outlook: Outlook, timer: Timer) -> Message:
     if timer.winner:
         return Message(PRIZED.template, who=name_of(scene, timer.winner), action=action, command=command)
     return Message(ATTACHED.template, action=action, outcome=timer.outcome, command=command)
-
-
-def next_number(timers: Iterable[Timer]) -> int:
-    return max((each.number for each in timers), default=0) + 1
 
 
 def hold_command(step: Step, timer: Timer, command: Command) -> Timer:
@@ -191,7 +184,7 @@ def hold_command(step: Step, timer: Timer, command: Command) -> Timer:
     step.remark(*trial.remarks)
     timer = replace(
         _with_source(step, timer, command),
-        number=next_number(step.timers),
+        number=step.next_timer_number(),
         do=parser.spell(command, Context(step, by_id=True)),
     )
     step.timers.append(timer)
@@ -209,7 +202,7 @@ def after(step: Step, turns: int, command: Command) -> None:
 def when(step: Step, action: Action, outcome: str | Character, command: Command) -> None:
     if isinstance(outcome, Character):
         if outcome.id not in action.racers or action.is_group:
-            raise not_racing(outcome, action)
+            raise not_racing(outcome.name, action.name)
         timer = hold_command(
             step, Timer(action=action.id, outcome="succeeded", winner=outcome.id, do=""), command
         )
@@ -277,7 +270,6 @@ _KEY = Key("timer", "i", N_("timer"))
 _COMMAND = Param(
     Term("command", "orden"), Nested(), N_('what happens: a command, or "a reminder"'), required=True
 )
-TEXT = Param(Term("text", "texto"), Text(), N_("the text"), required=True)
 REMIND = Verb(Term("remind", "recordar"), N_("A reminder, for a timer to hold."), (TEXT,), remind)
 _WHEN = Term("when", "cuando")
 _OUTCOME = Param(Term("outcome", "desenlace"), Choice(_FILLS), N_("how it ends"), required=True)

@@ -64,7 +64,14 @@ def test_a_monster_becomes_a_template_that_plays(srd, imported):
     )
 
 
-@pytest.mark.parametrize("unclear", [multiattack(Bite="1d4"), multiattack("If it hits, again.", Bite=2)])
+@pytest.mark.parametrize(
+    "unclear",
+    [
+        multiattack(Bite="1d4"),
+        multiattack("If it hits, again.", Bite=2),
+        multiattack("It makes three attacks: one with its bite and two other ones."),
+    ],
+)
 def test_an_unclear_multiattack_is_not_guessed(srd, imported, unclear):
     assert "multiattack is unclear" in imported(monsters(actions=[unclear, *WEAPONS]), "m.json")
     assert not any(each.times for each in srd.campaign.templates["Lurker"].weapons.values())

@@ -16,7 +16,7 @@ def left(table, name):
 
 def test_a_project_is_not_one_of_the_two_actions_and_divides_nothing():
     table = Table(f"{STUDY}; prolonged Ana strength 30 as=Dig; rolled Ana 1; next")
-    assert [(each.request.purpose, each.request.difficulty) for each in table.rolls] == [("Dig", 6)]
+    assert [(each.request.purpose.subject, each.request.difficulty) for each in table.rolls] == [("Dig", 6)]
     table.play("prolonged Ana strength 30 as=Saw; extended Ana lore 2 daily as=Map")
     assert len(table.report["actions"]) == 4
 

@@ -2,7 +2,7 @@ import pytest
 
 from rules import RollsNeeded, apply, parse, report
 from rules.foresight.preview import preview
-from rules.model.state import Typed
+from rules.model.results import TableResult
 from rules.model.work import finish
 from tests.support.table import Table, play, refusal_of
 from tui.words.phrases import say
@@ -17,8 +17,8 @@ def blows(table):
 
 
 def previewed(table, line):
-    shown = preview(table.outlook, parse(table.campaign, line))
-    return " ".join(map(say, [*finish(shown.after.prospect()), *shown.remarks]))
+    shown = preview(table.analysis, parse(table.campaign, line))
+    return " ".join(map(say, [*finish(shown.prospect()), *shown.remarks]))
 
 
 @pytest.mark.parametrize(
@@ -106,9 +106,9 @@ def asked(table, line, *answers):
 def test_the_table_is_asked_only_for_what_still_matters():
     table = Table(f"{DUEL}; add Beto player dexterity=3 strength=3; rolled guard1 0")
     assert asked(table, "attack players g1") == ["sword → Guard 1 7 dice, 6 or more"]
-    assert asked(table, "attack players g1", (0, Typed(0))) == ["at Guard 1 3 dice, 6 or more"]
+    assert asked(table, "attack players g1", (0, TableResult(0))) == ["at Guard 1 3 dice, 6 or more"]
     assert (
-        len(asked(table, "attack players g1", (0, Typed(3)), (2, Typed(6))))
+        len(asked(table, "attack players g1", (0, TableResult(3)), (2, TableResult(6))))
         == 1
         == len(Table("rolled Ana 3 6; attack players g1", campaign=table.campaign).verdict["blows"])
     )
@@ -206,3 +206,11 @@ def test_a_ruled_critical_rolls_the_dice_again_as_they_stand_in_the_sum(game, da
     play(game, f"system srd52; add Orc; add Elf hp=99 ac=1; weapon Orc club {damage}; attack Orc Elf")
     play(game, "blow hit; blow critical")
     assert 99 - report(game.campaign)["characters"]["Elf"]["hp"] in possible
+
+
+def test_extra_blows_go_to_the_last_target():
+    table = Table(
+        "system srd51; add Troll; add Ana hp=99 ac=1; add Beto hp=99 ac=1; weapon Troll claw 1 times=4"
+    )
+    blows = table.play("attack Troll Ana,Beto").verdict["blows"]
+    assert [each["target"] for each in blows] == ["Ana", "Beto", "Beto", "Beto"]

@@ -55,7 +55,7 @@ def test_the_skipped_suffer_too_and_a_short_hazard_hurts_as_often_as_it_lasts():
 
 def test_next_turn_leaves_out_what_has_advanced_already():
     table = Table(f"system srd52; {THREE}; hazard Ana,Beto fire 15; pass")
-    told = [each.message.values.get("who") for each in table.outlook.rulebook.expects(table.outlook)]
+    told = [each.message.values.get("who") for each in table.analysis.rulebook.expects(table.analysis)]
     assert told == [["Beto"]]
 
 

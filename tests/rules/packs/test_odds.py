@@ -179,13 +179,9 @@ def follow(turn, start):
 def _poisoned(damage, save):
     def turn(state):
         def after(points, passed):
-            return (
-                "end down"
-                if points >= state[1] and not passed
-                else "end saved"
-                if passed
-                else f"on {state[1] - points}"
-            )
+            if points >= state[1]:  # harm comes before the save
+                return "end down"
+            return "end saved" if passed else f"on {state[1] - points}"
 
         return icepool.map(after, damage, save)
 
@@ -223,9 +219,9 @@ EFFECTS = [
 
 def way_it_ended(table, name):
     while name in (character := table["A"])["effects"]:
-        if name == "poison" and character["status"] == "down":
-            return "down"
         table.play("next")
+        if name == "poison" and table["A"]["status"] == "down":
+            return "down"
     codes = [each.code for each in table.events]
     if name == "dying":
         return "dead" if character["status"] == "dead" else "stable" if character["conditions"] else "revived"

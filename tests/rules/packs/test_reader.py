@@ -275,3 +275,8 @@ def test_a_mangled_pack_is_refused_or_plays(seed):
         assert all(fact.label for id in table.scene.cast for fact in view.facts(id))
         assert all(each.message for each in view.next_turn())
         assert table.report["system"] in ("own", "standard")
+
+
+def test_a_pack_that_extends_another_replaces_its_dice_if_whole():
+    pack = read('extends = "srd52"\n[rolls.check]\ndice_if = { adv = "3d20kh1" }')
+    assert pack.rolls["check"].dice_if == {"adv": "3d20kh1"}

@@ -7,8 +7,9 @@ from hypothesis import given
 
 from rules import report
 from rules.dice.generator import Generator
-from rules.dice.rolls import as_typed
-from rules.engine.rolling import thrown_for
+from rules.dice.purposes import ACTION_ROLL
+from rules.dice.rolls import as_answer
+from rules.engine.dice import ThrownDice
 from rules.packs.requests import request_for
 from rules.packs.shelf import bundled
 from tests.support.commands import seeds, start_under, under_every_game
@@ -126,9 +127,9 @@ def test_it_rolls_for_them_and_shows_the_dice(gm):
 def test_a_roll_made_by_the_page_means_what_its_dice_did(game_name, seed):
     scene = Table(";".join(start_under(game_name))).scene
     kind = Random(seed).choice(list(bundled(game_name).rolls))
-    request = request_for(scene, kind, scene.cast["Ana"], "strength")
-    outcome = thrown_for(request, "Ana", Generator(seed, 0)).outcome
-    assert request.test.of_typed(as_typed(request, outcome)) == outcome
+    request = request_for(scene, kind, scene.cast["Ana"], "strength", ACTION_ROLL())
+    outcome, thrown = ThrownDice(Generator(seed, 0)).roll(request)
+    assert request.test.of_typed(as_answer(request, thrown)) == outcome
 
 
 def test_an_attack_is_asked_a_roll_at_a_time_and_the_verdict_is_the_gms(game, path):

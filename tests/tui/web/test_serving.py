@@ -74,7 +74,7 @@ def test_nothing_listens_until_the_gm_chooses_or_after_they_stop(path, monkeypat
     monkeypatch.setattr(addresses, "listen", lambda host, port: asked.append(host) or listen(LOOPBACK, 0))
     screen = Screen(path).type("P\r\x1b")
     assert asked == []
-    port = screen.type("Pm").controller.hosting.server.port
+    port = screen.type("Pm").serving.hosting.server.port
     screen.type("S")
     with pytest.raises(ConnectionRefusedError):
         connect(port)

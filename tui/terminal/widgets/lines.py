@@ -9,7 +9,7 @@ from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tui.drawing.lines import Frame, Line, fit, width_of
+from tui.drawing.lines import Frame, Line, to_width, width_of
 from tui.live.display import Display
 
 _STYLES = ("dim", "bold", "cursor", "accent", "good", "warn", "bad", "title", "key", "alarm", "paper")
@@ -75,7 +75,7 @@ class Lines(Region):
     def _draw(self) -> None:
         width, height = self._lines_size = self.size
         lines = self.visible_lines()[:height] if width and height else []
-        drawn = [fit(line, width) for line in lines + [[]] * (height - len(lines))]
+        drawn = [to_width(line, width) for line in lines + [[]] * (height - len(lines))]
         self._strips = {
             y: each for y, each in self._strips.items() if self._lines[y : y + 1] == drawn[y : y + 1]
         }

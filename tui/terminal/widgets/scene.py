@@ -35,7 +35,7 @@ class Notes(Block):
         super().show(display)
 
     def lines(self, width: int, height: int) -> Frame:
-        notes = self.state.view.scene.encounter.notes[-height:] if self.state.view else ()
+        notes = self.state.view.encounter.notes[-height:] if self.state.view else ()
         lines = [line for each in notes for line in paragraph(each, "", width, ("   ", ""))]
         return [rule(_("Encounter notes"), width), *lines][:height] if lines else []
 

@@ -1,0 +1,123 @@
+"""One character in an encounter of their own, and every way in which a turn of it can go."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from rules.dice.purposes import ACTION_ROLL, Purpose
+from rules.engine.analysis import SceneAnalysis
+from rules.engine.every_way import Branch
+from rules.engine.step import Step
+from rules.model import limits
+from rules.model.house_rules import HouseRules
+from rules.model.pack import Pack
+from rules.model.records import replace
+from rules.model.state import Campaign, Character, Encounter, Round
+from rules.model.work import Work
+
+State = bytes  # that encounter
+
+_ID = "they"
+_MOST_REMEMBERED = 50_000
+_decode = msgspec.json.Decoder(Encounter).decode
+
+
+class Move(Struct, frozen=True, gc=False):
+    chance: float
+    to: State
+    endings: dict[Purpose, str]
+    drops: bool
+    dies: bool
+
+
+_moves: dict[tuple[Pack, HouseRules, State], tuple[int, list[Move]]] = {}
+
+
+def remember(table: dict[Any, Any], key: object, value: object) -> None:
+    if len(table) >= _MOST_REMEMBERED:
+        table.clear()
+    table[key] = value
+
+
+def _anonymous(analysis: SceneAnalysis, character: Character, ids: dict[str, str]) -> Character:
+    """Their whole record, less only what names anyone, so that all who fare alike share their odds."""
+    ahead = analysis.rulebook.rolls_ahead(analysis.scene, character) if character.rolled else []
+    own = [purpose for purpose, _ in ahead if purpose.kind is not ACTION_ROLL]
+    return replace(
+        character,
+        id=_ID,
+        name=_ID,
+        party="",
+        hidden=False,
+        notes=(),
+        dice="auto",
+        hp_dice="",
+        initiative=None,
+        initiative_group=0,
+        targets=(),
+        place=character.place and _ID,
+        breath=character.breath and replace(character.breath, by=(), lasting=True),
+        rolled=tuple(
+            replace(each, purpose=use.key) for use in own for each in analysis.typed_for(character.id, use)
+        ),
+        statuses=tuple(
+            each.lasting_until((until := each.lasts.until) and replace(until, whose=ids[until.whose]))
+            for each in character.statuses
+        ),
+    )
+
+
+def state_of(analysis: SceneAnalysis, character: Character) -> State:
+    """Anyone whose turn ends one of their statuses is there too, as a blank who only takes turns."""
+    scene, so_far = analysis.scene, analysis.scene.encounter.round
+    awaited = dict.fromkeys(each.lasts.until.whose for each in character.statuses if each.lasts.until)
+    ids = {id: str(number) for number, id in enumerate(awaited)} | {character.id: _ID}
+    cast = {new: Character(id=new, hp=1, max_hp=1) for new in ids.values()}
+    begun, acted = (
+        tuple(new for id, new in ids.items() if id in done) for done in (so_far.begun, so_far.acted)
+    )
+    place = scene.places.get(character.place)
+    encounter = Encounter(
+        round=Round(begun=begun, acted=acted, own_turns=so_far.own_turns and _ID in begun),
+        characters=cast | {_ID: _anonymous(analysis, character, ids)},
+        places={_ID: replace(place, id=_ID, name=_ID)} if place else {},
+    )
+    state = msgspec.json.encode(encounter)
+    if encounter.round.own_turns and _ID in acted:  # the rest of this round is no turn of theirs
+        return next(_turns_from(analysis, state)).to
+    return state
+
+
+def _turns_from(analysis: SceneAnalysis, state: State) -> Iterator[Move]:
+    encounter, whole = _decode(state), analysis.scene.campaign
+    campaign = Campaign(
+        system=whole.system, pack=whole.pack, rules=analysis.scene.rules, encounters={"": encounter}
+    )
+    branch: Branch | None = Branch()
+    while branch:
+        step = Step(campaign, analysis.rulebook, dice=branch)
+        analysis.rulebook.play_turn(step)
+        before, after = encounter.characters[_ID], step.cast[_ID]
+        endings = {purpose: way for (who, purpose), way in step.endings.items() if who == _ID}
+        to = msgspec.json.encode(Encounter(characters=step.cast, places=step.places))
+        yield Move(branch.chance, to, endings, before.up and not after.up, after.dead)
+        branch = branch.following()
+
+
+def moves_from(analysis: SceneAnalysis, state: State) -> Work[tuple[int, list[Move]]]:
+    """The number of ways that were played, and where they lead. Past the limit, the rest are not played."""
+    key = analysis.pack, analysis.scene.rules, state
+    if known := _moves.get(key):
+        return known
+    merged: dict[tuple[object, ...], Move] = {}
+    played = 0
+    for played, move in enumerate(_turns_from(analysis, state), 1):
+        alike = move.to, *move.endings.items()
+        merged[alike] = replace(move, chance=move.chance + merged[alike].chance) if alike in merged else move
+        if played > limits.FORETOLD_STEPS:
+            break
+        yield
+    remember(_moves, key, found := (played, list(merged.values())))
+    return found

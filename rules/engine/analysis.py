@@ -1,0 +1,83 @@
+"""One state of the encounter, with what the mechanics have worked out about it so far."""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import Any, TypeVar
+
+from rules.dice.purposes import Purpose
+from rules.dice.rolls import Request, take_typed
+from rules.engine.dice import RehearsalDice
+from rules.engine.facts import Harm
+from rules.engine.rolling import Known, owed_by_table, typed_ahead
+from rules.engine.step import Rules, Step
+from rules.language.verb import Context
+from rules.model import limits
+from rules.model.results import TableResult
+from rules.model.scene import Scene
+from rules.packs.shelf import pack_of
+
+Worked = TypeVar("Worked")
+
+
+class SceneAnalysis:
+    """It never changes its scene, and never throws a die."""
+
+    def __init__(self, scene: Scene, rulebook: Rules, language: str = "en") -> None:
+        self.scene = scene
+        self.rulebook = rulebook
+        self.language = language
+        self.pack = pack_of(scene.campaign)
+        self._worked: dict[Callable[..., Any], Any] = {}
+
+    def once(self, work_out: Callable[["SceneAnalysis"], Worked]) -> Worked:
+        if work_out not in self._worked:
+            self._worked[work_out] = work_out(self)
+        worked: Worked = self._worked[work_out]
+        return worked
+
+    def forget(self) -> None:
+        """What was worked out refers back to this, and would wait in memory for the cycle collector."""
+        self._worked.clear()
+
+    def context(self, *, by_id: bool = False) -> Context:
+        return Context(self.scene, "en" if by_id else self.language, by_id, self.rulebook.lexicon(self.pack))
+
+    def rehearsal(self, answers: Mapping[int, TableResult] | None = None) -> Step:
+        return Step(self.scene.snapshot(), self.rulebook, self.language, RehearsalDice(answers))
+
+    @cached_property
+    def requests(self) -> list[Request]:
+        """The rolls of the coming turn."""
+        return self.rulebook.rolls(self.scene)
+
+    @cached_property
+    def known(self) -> Known:
+        return typed_ahead(self.scene, self.requests)
+
+    @cached_property
+    def owed(self) -> list[int]:
+        if not any(each.rolls_at_table for each in self.scene.cast.values()):
+            return []
+        return owed_by_table(self.scene, self.requests, self.known)
+
+    @cached_property
+    def harms(self) -> dict[str, list[Harm]]:
+        """For each character who has any."""
+        cast, harms = self.scene.cast, self.rulebook.harms
+        return {id: theirs for id, each in cast.items() if (theirs := harms(self.scene, each))}
+
+    def typed_for(self, who: str, purpose: Purpose) -> tuple[TableResult, ...]:
+        """The typed results that will feed a roll, turn after turn, if things go on as today."""
+        return self._typed.get((who, purpose), ())
+
+    @cached_property
+    def _typed(self) -> dict[tuple[str, Purpose], tuple[TableResult, ...]]:
+        fed: dict[tuple[str, Purpose], tuple[TableResult, ...]] = {}
+        for character in self.scene.cast.values():
+            queue = list(character.rolled)
+            ahead = self.rulebook.rolls_ahead(self.scene, character) if queue else []
+            for turn in range(1, limits.COUNT + 1 if ahead else 0):
+                for purpose, turns in ahead:
+                    if turn in turns and (typed := take_typed(queue, purpose)):
+                        fed[character.id, purpose] = (*fed.get((character.id, purpose), ()), typed)
+        return fed

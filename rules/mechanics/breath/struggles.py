@@ -1,0 +1,43 @@
+"""Breaking free of a strangler."""
+
+from rules.engine.mechanic import Mechanic, Section
+from rules.engine.step import Step
+from rules.language.params import TRAIT, WHO
+from rules.language.verb import Key, Verb
+from rules.mechanics.breath.air import let_go, rule_of
+from rules.mechanics.core.rolling import oppose
+from rules.model.messages import N_, Refusal
+from rules.model.records import replace
+from rules.model.state import Breath, Character
+from rules.model.terms import Term
+
+
+def escape(step: Step, who: list[Character], trait: str = "") -> None:
+    """`who` may be the victim or the strangler."""
+    named = {each.id for each in who}
+    grips = [(each.id, by) for each in step.cast.values() if each.breath for by in each.breath.by]
+    grips = [grip for grip in grips if grip[0] in named] or [grip for grip in grips if grip[1] in named]
+    if not grips:
+        raise Refusal("Nobody is strangling {who:names}.", who=[each.name for each in who])
+    for id, by in grips:
+        oppose(step, [step.cast[id]], trait or rule_of(step).escape, [step.cast[by]])
+        victim = step.cast[id]
+        if victim.breath and step.verdict.pop("winner", None) == victim.name:
+            let_go(step, victim, victim.breath, tuple(each for each in victim.breath.by if each != by))
+    step.verdict["success"] = all(by not in (step.cast[id].breath or Breath()).by for id, by in grips)
+
+
+ESCAPE = Verb(
+    Term("escape", "zafarse"),
+    N_("A victim rolls against their strangler, and is free if they win."),
+    (WHO, replace(TRAIT, required=False)),
+    escape,
+    Key("escape", "E", N_("break free")),
+    needs="breath",
+    deferrable=False,
+)
+
+
+class Struggles(Mechanic):
+    section = Section.FIGHTS
+    verbs = (ESCAPE,)

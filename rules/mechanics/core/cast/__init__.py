@@ -1,0 +1,1 @@
+"""Who is in the campaign, and their sheets."""

@@ -1,0 +1,241 @@
+"""Who is in the encounter: adding, changing, keeping and removing characters."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from rules.dice.amounts import Amount
+from rules.dice.purposes import PurposeKind
+from rules.engine.analysis import SceneAnalysis
+from rules.engine.facts import BEARER, Fact
+from rules.engine.mechanic import Mechanic, Section
+from rules.engine.step import Step
+from rules.language.names import CharacterName
+from rules.language.numbers import Copies, Shift
+from rules.language.params import ANYONE, NAME
+from rules.language.references import called
+from rules.language.verb import Context, Key, Param, Verb
+from rules.language.words import quote
+from rules.mechanics.core.cast.seating import bring_in, check_room, keep, keep_in_party, seat
+from rules.mechanics.core.cast.sheets import (
+    HIT_POINTS,
+    NEW_SETTINGS,
+    SETTINGS,
+    VISIBLE,
+    check_maximum,
+    with_new_hp,
+    with_settings,
+)
+from rules.mechanics.core.damage.wounds import note_hp_change
+from rules.mechanics.core.menus import CHARACTER_KEY
+from rules.model.events import EventKind, Remark, Tone
+from rules.model.invalid import Invalid
+from rules.model.messages import N_, Lacking, Message, Refusal
+from rules.model.pack import Pack
+from rules.model.records import replace
+from rules.model.scene import Scene
+from rules.model.state import Character, Departure
+from rules.model.terms import Term
+from rules.model.text import check_name, fold, split_number
+
+HEAD_COUNT = PurposeKind("copies")
+
+ADDED = EventKind(
+    "added",
+    N_("Added {who:names}: {sheet:sheet}."),
+    without_numbers=N_("Added {who:names}."),
+    brief=N_("{who:names}: {sheet:sheet}"),
+    each=True,
+)
+CHANGED = EventKind("changed", N_("{who} is now: {sheet:sheet}."), brief=N_("{who}: {sheet:sheet}"))
+REMOVED = EventKind("removed", N_("{who} leaves the encounter."), public=True)
+NO_TEMPLATE = Remark(
+    "no-template", N_("No template is called {name}, so the sheet is blank. There is {like:any}.")
+)
+REVEALED = EventKind("revealed", N_("{who} is revealed."), Tone.NOTICE, public=True)
+
+_LITTLE_MORE = 4
+
+
+def summary(pack: Pack, character: Character) -> dict[str, Any]:
+    """The sheet as an event stores it."""
+    health = ("hp", "max_hp", "hp_dice", "armour", "resist", "vulnerable", "regen", "at_zero")
+    fields = (*(health if pack.health else ()), "player", "ally", "hidden", "dice", "traits")
+    return {name: value for name in fields if (value := getattr(character, name)) or name == "hp"}
+
+
+def _numbered(scene: Scene, name: str, copies: int) -> list[str]:
+    everyone = (*scene.cast.values(), *scene.places.values(), *scene.campaign.party.values())
+    siblings = [split_number(each.name) for each in everyone]
+    siblings = [(group, number) for group, number in siblings if number and fold(group) == fold(name)]
+    group, highest = max(siblings, key=lambda each: each[1] or 0, default=(name, 0))
+    return [check_name(f"{group} {(highest or 0) + n}") for n in range(1, copies + 1)]
+
+
+def _remark_on_templates(step: Step, name: str) -> None:
+    """For a part of one's name, or all of it and a little more, as in `3 goblins`."""
+    typed, names = fold(name), (each.name for each in step.campaign.templates.values())
+    like = [
+        e
+        for e in names
+        if typed in fold(e) or (fold(e) in typed and len(typed) - len(fold(e)) <= _LITTLE_MORE)
+    ]
+    if like:
+        step.remark(NO_TEMPLATE(name=name, like=sorted(like, key=len)[:3]))
+
+
+def add(
+    step: Step,
+    name: str,
+    copies: Amount | None = None,
+    hp: Amount | None = None,
+    max_hp: Amount | None = None,
+    **settings: Any,
+) -> None:
+    holder = called(name, (*step.cast.values(), *step.places.values()))
+    member = called(name, step.campaign.party.values())
+    if holder and not copies:
+        raise Refusal(
+            "{name} is already here. `add {name:quoted} x1` adds a numbered copy; `set` changes a sheet.",
+            name=holder.name,
+        )
+    if member and not copies and not any(each.party == member.id for each in step.cast.values()):
+        member = with_settings(step, member, **settings)
+        added = bring_in(step, [with_new_hp(step, member, hp, max_hp) if hp or max_hp else member])
+    else:
+        count = step.total(copies, HEAD_COUNT(name)) if copies else 1
+        check_room(step, count)
+        template = called(name, step.campaign.templates.values())
+        if not (template or holder or hp or max_hp or settings):
+            _remark_on_templates(step, name)
+        model = with_settings(step, template or Character(name=name), **settings)
+        names = _numbered(step, model.name, count) if copies else [model.name]
+        added = seat(step, [with_new_hp(step, replace(model, name=each), hp, max_hp) for each in names])
+    rolled = {"hp_rolled": [each.max_hp for each in added]} if added[0].hp_dice and not added[0].party else {}
+    step.tell(ADDED, who=added, sheet=summary(step.pack, added[0]) | rolled)
+
+
+def _points(step: Step, given: Amount | Shift | None, before: int) -> int:
+    if isinstance(given, Shift):
+        return int(step.new_value(given, before))
+    return step.total(given, HIT_POINTS()) if given else before
+
+
+def change(
+    step: Step,
+    who: list[Character],
+    hp: Amount | Shift | None = None,
+    max_hp: Amount | Shift | None = None,
+    **settings: Any,
+) -> None:
+    if isinstance(max_hp, Amount):
+        check_maximum(max_hp)
+    for before in who:
+        most = max(1, _points(step, max_hp, before.max_hp))
+        now = _points(step, hp, before.hp)
+        if isinstance(hp, Amount) and not max_hp:
+            most = max(most, now)
+        after = step.cast[before.id] = replace(
+            with_settings(step, before, **settings), hp=min(now, most), max_hp=most
+        )
+        if after.player and not after.party:
+            after = keep_in_party(step, after)
+        is_revealed = before.hidden and not after.hidden
+        if after != (replace(before, hidden=False) if is_revealed else before):
+            step.tell(CHANGED, who=after, sheet=summary(step.pack, replace(after, hp_dice="")))
+        if is_revealed:
+            step.tell(REVEALED, who=after)
+        if after.hp != before.hp:
+            note_hp_change(step, before, after)
+    try:
+        step.rulebook.check_playable(step)
+    except Invalid as invalid:
+        if not isinstance(invalid.__cause__, Lacking):
+            raise
+        raise Refusal(
+            "{who} is rolling {trait:term} each turn. `stop` the action, or `breathe`, first.",
+            **invalid.message.values,
+        ) from None
+
+
+def remove(step: Step, who: list[Character]) -> None:
+    leaving = {each.id: each for each in who}
+    for character in who:
+        step.tell(REMOVED, who=character)
+    step.rulebook.on_removal(step, leaving)
+    step.campaign = step.snapshot()  # the party keeps their latest sheets
+    step.cast = {id: each for id, each in step.cast.items() if id not in leaving}
+    absent = (*step.encounter.absent, *(each.party for each in who if each.party))
+    left = [each for each in step.encounter.left if each.was not in leaving]
+    # A number is never taken for the start of another, so copies need not be remembered.
+    left += [
+        Departure(each.id, each.name, each.party) for each in who if each.party or not each.name[-1].isdigit()
+    ]
+    step.encounter = replace(
+        step.encounter, absent=absent, gone=(*step.encounter.gone, *leaving), left=tuple(left)
+    )
+
+
+def _addable(context: Context) -> Iterable[str]:
+    scene = context.scene
+    here = {each.party for each in scene.cast.values()}
+    away = (each for each in scene.campaign.party.values() if each.id not in here)
+    return [quote(each.name) for each in (*scene.campaign.templates.values(), *away)]
+
+
+ADD = Verb(
+    Term("add", "añadir", "agregar"),
+    N_("Add a character, numbered copies, or someone from the party."),
+    (
+        replace(NAME, kind=CharacterName(), offer=_addable),
+        Param(Term("copies", "copias"), Copies(), N_("copies")),
+        *NEW_SETTINGS,
+    ),
+    add,
+    Key("add", "a", N_("add")),
+)
+SET = Verb(
+    Term("set", "poner", "cambiar"),
+    N_("Change a sheet. `none` takes a trait away."),
+    (ANYONE, *SETTINGS),
+    change,
+    CHARACTER_KEY,
+    "sp",
+)
+
+VERBS = (
+    ADD,
+    SET,
+    Verb(Term("remove", "quitar"), N_("Take out of the encounter."), (ANYONE,), remove, CHARACTER_KEY, "rq"),
+    Verb(
+        Term("keep", "conservar"),
+        N_("Keep an NPC in the party, wounds and all."),
+        (ANYONE,),
+        keep,
+        CHARACTER_KEY,
+        "kc",
+    ),
+)
+
+
+class Cast(Mechanic):
+    section = Section.CHARACTERS
+    verbs = VERBS
+
+    def facts(self, analysis: SceneAnalysis, character: Character) -> Iterable[Fact]:
+        if character.ally and not (character.player or character.dead):
+            ally = Message("ally")
+            yield Fact(
+                label=Message("side"), value=ally, tag=ally, weight="info", edit=(SET.term, BEARER, "ally=no")
+            )
+        if character.hidden:
+            hidden = Message("hidden")
+            yield Fact(
+                label=Message("to players"),
+                value=hidden,
+                tag=hidden,
+                weight="faint",
+                edit=(SET.term, BEARER, VISIBLE),
+            )
+
+    def report_character(self, analysis: SceneAnalysis, character: Character) -> dict[str, Any]:
+        return {"player": character.player, "hidden": character.hidden, "traits": character.traits}

@@ -1,0 +1,204 @@
+"""The KEY=VALUE part of a sheet: traits, resistances and vulnerabilities."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any
+
+from rules.dice.formulas import value_of
+from rules.dice.notation import PLAIN_SIGNS
+from rules.engine.step import Step
+from rules.language.numbers import Changeable, Number, Shift, is_numeric, sign_of, take_shift
+from rules.language.references import Keyword, is_stray, kinds_in_use, kinds_of, subjects
+from rules.language.remarks import near_miss
+from rules.language.verb import Context, Pairs
+from rules.language.words import Word, Words, in_quotes, quote
+from rules.model import limits, terms
+from rules.model.events import Remark
+from rules.model.messages import N_, Refusal
+from rules.model.pack import Pack
+from rules.model.records import replace
+from rules.model.state import Character
+from rules.model.terms import ALL, NONE, Term
+from rules.model.text import find, fold
+from rules.packs.sheet import is_score, is_the_games, lacking, spelling_of
+
+ONLY_A_TRAIT = Remark("only-a-trait", N_("{word} is taken as a trait. Hit points are written hp=N."))
+LOW_SCORE = Remark(
+    "low-score",
+    N_("{trait:term}={score} is a score, worth {worth}. A modifier has a sign: {trait:term}=+{score}."),
+)
+
+RESIST = Term("resist", "resistencia", "resiste", "resists")
+VULNERABLE = Term("vulnerable", "vulnerable", "vulnerability", "vulnerabilidad")
+_TRAITS = "traits"
+_EVERY_KIND = Term(ALL.en, "todo", "todos")
+_HEALTH = Term("health", "salud", "life", "vida")
+_ALSO_WORDS = ("car", "ca", "for")  # these are traits in a name's place only in capitals
+_PERCENT = re.compile(r"([0-9]{1,3})%")
+MODIFIER = re.compile(r"[+-][0-9]{1,3}")
+_POINTS = Changeable(Number(0, limits.POINTS))
+_LOWEST_USUAL_SCORE = 6
+
+# By the table of the sheet and the name in it. None takes one away.
+Scores = Mapping[tuple[str, str], int | str | Shift | None]
+
+
+def read_trait(text: str) -> int | str:
+    if percent := _PERCENT.fullmatch(text):
+        return f"{int(percent[1])}%"
+    if text.isascii() and text.isdigit() and len(text) < 12 and int(text) <= limits.COUNT:
+        return int(text)
+    raise Refusal(
+        'A trait is a number from 0 to {limit}, or a percentage such as 40%, not "{word}".',
+        limit=limits.COUNT,
+        word=text,
+    )
+
+
+def _take_trait(name: str, words: Words, context: Context) -> int | str | Shift:
+    word, sign, pack = words.peek(), sign_of(words.peek()), context.pack
+    if sign.endswith("="):
+        words.push(Word(words.pop().raw.removesuffix("%"), word.start))
+        return take_shift(words, context, 0, limits.COUNT)
+    if pack.traits.signed and MODIFIER.fullmatch(word.text.translate(PLAIN_SIGNS)):
+        return f"{int(words.pop().text.translate(PLAIN_SIGNS)):+}"
+    if sign:
+        raise Refusal(
+            "A sign on a trait is kept for modifiers. To change it, write {trait:term}{sign}={number}.",
+            trait=name,
+            sign=sign,
+            number=word.text[1:],
+        )
+    value = read_trait(words.pop().text)
+    if isinstance(value, int) and value < _LOWEST_USUAL_SCORE and is_score(pack, name, value):
+        worth = value_of(pack.traits.modifier, {"score": value})
+        context.remarks.append(LOW_SCORE(trait=name, score=value, worth=f"{worth:+}"))
+    return value
+
+
+def _take_against_kind(table: str, words: Words, context: Context) -> int | str | Shift:
+    if not (percent := _PERCENT.fullmatch(words.peek().text)):
+        points: int | Shift = _POINTS.take(words, context)
+        return points
+    if table == RESIST.en and int(percent[1]) > 100:
+        raise Refusal('A resistance is 100% at most, not "{word}".', word=percent[0])
+    return read_trait(words.pop().text)
+
+
+def _spelling(pack: Pack, table: str, name: str, among: Collection[str]) -> str | None:
+    return spelling_of(pack, name, among) if table == _TRAITS else pack.find(name, among)
+
+
+class ScorePairs(Pairs):
+    def __init__(self, *, has_health: bool = True) -> None:
+        self.has_health = has_health
+
+    def take_pair(self, key: str, words: Words, context: Context, pairs: dict[Any, Any]) -> None:
+        table, name = self._read_key(key, words, context)
+        if _spelling(context.pack, table, name, [each for kind, each in pairs if kind == table]):
+            raise Refusal("{key} is given twice. Keep one.", key=terms.spoken(name, context.language))
+        if words.pop_term(NONE):
+            pairs[table, name] = None
+        elif table == _TRAITS:
+            pairs[table, name] = _take_trait(name, words, context)
+        else:
+            pairs[table, name] = _take_against_kind(table, words, context)
+
+    def _read_key(self, key: str, words: Words, context: Context) -> tuple[str, str]:
+        prefix, dot, kind = key.partition(".")
+        table = terms.match(prefix, (RESIST, VULNERABLE)) if context.pack.health else None
+        names_a_kind = len(words) > 1 and words.peek().raw[0].isalpha() and is_numeric(words.peek(1))
+        if table and (dot or names_a_kind):  # the latter as the sheet prints it: `resists fire 3`
+            kind = kind if dot else words.pop().text
+            known = [*kinds_in_use(context.scene), *kinds_of(context.pack)]
+            return table.en, ALL.en if _EVERY_KIND.matches(kind) else self._read_word(
+                kind, words, context, known
+            )
+        if table is RESIST and fold(key) != RESIST.es:  # which is also Spanish for endurance
+            raise Refusal("Say what is resisted, as in `resist.fire=4`.")
+        if _HEALTH.matches(key) and context.pack.health and not self.holds(key, context):
+            context.remarks.append(ONLY_A_TRAIT(word=key))
+        params = context.verb.params if context.verb else ()
+        options = (each.term.spoken(context.language) for each in params if each.keyed)
+        return _TRAITS, self._read_word(key, words, context, [*self._traits(context), *options])
+
+    def _read_word(self, word: str, words: Words, context: Context, in_use: list[str]) -> str:
+        # A stray sign passes for a name only if it is in use as one, or was typed in quotes.
+        is_vouched_for = is_stray(word) and (find(word, in_use) or in_quotes(word) in words.line)
+        name = Keyword().read(Word(in_quotes(word) if is_vouched_for else quote(word), 0), context)
+        is_known = terms.is_usual_trait(name) or is_the_games(context.pack, name)
+        if not context.by_id and not is_known and len(name) > 1:
+            context.remarks += near_miss(context.pack.english(name), in_use)
+        return name
+
+    def holds(self, key: str, context: Context) -> bool:
+        saved = (*context.scene.campaign.templates.values(), *context.scene.campaign.party.values())
+        named = [each for each in saved if fold(each.name) == fold(context.args.get("name", ""))]
+        return any(find(key, each.traits) for each in (*subjects(context), *named))
+
+    def knows(self, key: str, value: Word, context: Context) -> bool:
+        is_usual = terms.is_usual_trait(key) and (key.isupper() or fold(key) not in _ALSO_WORDS)
+        if value.raw.endswith("%") or find(terms.canonical(key), self._met(context)):
+            return True
+        if find(terms.canonical(key), self._traits(context)) and (is_usual or key.islower()):
+            return True
+        return (is_usual and is_numeric(value)) or (key in RESIST.spellings and value.raw.islower())
+
+    def _met(self, context: Context) -> list[str]:
+        return list({trait: None for each in context.scene.cast.values() for trait in each.traits})
+
+    def _traits(self, context: Context) -> list[str]:
+        pack, met = context.pack, self._met(context)
+        usual = (
+            spelling_of(pack, each, met) or pack.spoken(each, context.language) for each in pack.traits.usual
+        )
+        return list(dict.fromkeys((*map(terms.canonical, usual), *met)))
+
+    def choices(self, context: Context) -> Iterable[str]:
+        given = context.args.get("scores", {})
+        keys = [(_TRAITS, each) for each in self._traits(context)]
+        keys += [(each.en, terms.FIRE.en) for each in (RESIST, VULNERABLE) if context.pack.health]
+        return [f"{self._key(key, context)}=" for key in keys if key not in given]
+
+    def _key(self, key: tuple[str, str], context: Context) -> str:
+        table, name = terms.match(key[0], (RESIST, VULNERABLE)), key[1]
+        word = terms.spoken(name, context.language)
+        word = in_quotes(word) if is_stray(word) else quote(word)
+        return f"{table.spoken(context.language)}.{word}" if table else word
+
+    def spell(self, value: Scores, context: Context) -> str:
+        def assignment(given: int | str | Shift | None) -> str:
+            if isinstance(given, Shift):
+                return str(given)
+            return f"={NONE.spoken(context.language) if given is None else given}"
+
+        return " ".join(self._key(key, context) + assignment(each) for key, each in value.items())
+
+    def usage(self, language: str) -> str:
+        against = (f"{each.spoken(language)}.X=N|N%" for each in (RESIST, VULNERABLE) if self.has_health)
+        return " ".join(["X=N|N%", *against])
+
+
+def _shifted(step: Step, before: int | str, shift: Shift) -> int | str:
+    """It stays a number, a percentage or a modifier, as it was."""
+    if isinstance(before, int):
+        return int(step.new_value(shift, before))
+    if before.endswith("%"):
+        return f"{step.new_value(replace(shift, high=limits.COUNT), int(before.removesuffix('%')))}%"
+    return f"{step.new_value(replace(shift, low=-limits.COUNT), int(before)):+}"
+
+
+def with_scores(step: Step, character: Character, scores: Scores) -> Character:
+    tables: dict[str, Any] = {table: dict(getattr(character, table)) for table, _ in scores}
+    for (table, name), value in scores.items():
+        theirs = tables[table]
+        spelling = _spelling(step.pack, table, name, theirs)
+        if isinstance(value, Shift) and table == _TRAITS and not spelling:
+            raise lacking(character, name)
+        if value is None:
+            theirs.pop(spelling, None)
+        else:
+            theirs[spelling or name] = (
+                _shifted(step, theirs.get(spelling, 0), value) if isinstance(value, Shift) else value
+            )
+    return replace(character, **tables)

@@ -1,0 +1,75 @@
+"""Bringing characters into the encounter and the party, under names that are free."""
+
+from collections.abc import Iterable
+
+from rules.engine.step import Step
+from rules.language.references import called
+from rules.model import limits, party
+from rules.model.events import EventKind
+from rules.model.messages import N_, Refusal, name_taken
+from rules.model.records import replace
+from rules.model.scene import Scene
+from rules.model.state import Campaign, Character
+from rules.model.text import fold, unused
+
+KEPT = EventKind("kept", N_("{who} is kept from scene to scene."))
+
+
+def check_title(campaign: Campaign, name: str) -> None:
+    if ended := called(name, campaign.ended.values()):
+        raise Refusal("{name} has ended. `reopen` it, `forget` it, or pick another name.", name=ended.name)
+    if holder := called(name, campaign.encounters.values()):
+        raise name_taken(holder.name)
+
+
+def check_room(scene: Scene, newcomers: int) -> None:
+    if party.head_count(scene.snapshot()) + newcomers > limits.CHARACTERS:
+        raise Refusal(
+            "A campaign holds at most {limit} characters. `remove` some, or `end` an encounter.",
+            limit=limits.CHARACTERS,
+        )
+
+
+def names_in_use(scene: Scene) -> set[str]:
+    return {
+        fold(each.name)
+        for table in (scene.cast, scene.places, scene.campaign.party)
+        for each in table.values()
+    }
+
+
+def keep_in_party(scene: Scene, character: Character) -> Character:
+    members = scene.campaign.party
+    if called(character.name, members.values()):
+        raise name_taken(character.name)
+    id = unused(character.name, set(map(fold, members)))
+    scene.campaign = replace(scene.campaign, party=members | {id: party.sheet_of(character, id)})
+    return scene.put(replace(character, party=id))
+
+
+def seat(scene: Scene, sheets: list[Character]) -> list[Character]:
+    """Put finished sheets into the encounter."""
+    for id, sheet in zip(scene.new_ids(each.name for each in sheets), sheets, strict=True):
+        scene.cast[id] = replace(sheet, id=id)
+        if sheet.player and not sheet.party:
+            keep_in_party(scene, scene.cast[id])
+    return list(scene.cast.values())[len(scene.cast) - len(sheets) :]
+
+
+def bring_in(step: Step, members: Iterable[Character]) -> list[Character]:
+    """Seat members of the party."""
+    seated = seat(step, [replace(each, party=each.id) for each in members])
+    arrived = {each.party for each in seated}
+    if step.campaign.projects:
+        step.open(step.snapshot())  # so that their projects count them as here
+    step.encounter = replace(
+        step.encounter, absent=tuple(id for id in step.encounter.absent if id not in arrived)
+    )
+    step.rulebook.on_arrival(step, [each.id for each in seated])
+    return seated
+
+
+def keep(step: Step, who: list[Character]) -> None:
+    for character in who:
+        if not character.party:
+            step.tell(KEPT, who=keep_in_party(step, character))

@@ -1,0 +1,224 @@
+"""Hit points: blows, healing, death."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from rules.dice.amounts import Amount, Flat
+from rules.dice.purposes import PurposeKind
+from rules.engine.analysis import SceneAnalysis
+from rules.engine.facts import BEARER, Expectation, Fact, table_if_player
+from rules.engine.mechanic import Mechanic, Section
+from rules.engine.step import Step
+from rules.language.kinds import Either
+from rules.language.numbers import Points
+from rules.language.params import ANYONE, WHO, flag, with_save
+from rules.language.references import DamageKind, kinds_of
+from rules.language.verb import Context, Key, Param, Verb, needing
+from rules.language.words import Word, Words
+from rules.mechanics.core.damage import attrition
+from rules.mechanics.core.damage.attrition import strongest
+from rules.mechanics.core.damage.wounds import HARM, die, fate_at_zero, hurt, meets_armour, restore
+from rules.mechanics.core.menus import CHARACTER_KEY
+from rules.mechanics.core.saving import make_save, roll_against_damage, tell_if_halved
+from rules.model.events import EventKind, Remark, Tone
+from rules.model.invalid import Invalid
+from rules.model.messages import N_, Message
+from rules.model.pack import Pack
+from rules.model.records import replace
+from rules.model.scene import Scene
+from rules.model.state import Character
+from rules.model.terms import NONE, OF, POINTS, Term
+from rules.model.work import finish
+from rules.packs.shelf import pack_of
+
+DAMAGE, HEALING = PurposeKind("damage"), PurposeKind("healing")
+
+WHOLE = EventKind("whole", N_("{who} has nothing to heal."), Tone.QUIET)
+REVIVED = EventKind(
+    "revived", N_("{who} is up again, with {hp} hp."), Tone.GOOD, without_numbers=N_("{who} is up again.")
+)
+BOLSTERED = EventKind("bolstered", N_("{who}'s temporary hit points: {points}."))
+KEEPS_TEMP = EventKind("keeps-temp", N_("{who} keeps {points} temporary hit points: they never add up."))
+BYPASSED = Remark("bypassed", N_("Armour does not stop {kind:term}, as it is a kind of damage: {who:names}."))
+
+
+def damage(
+    step: Step,
+    who: list[Character],
+    amount: Amount,
+    kind: str = "",
+    critical: bool = False,
+    save: str = "",
+    options: dict[str, int] | None = None,
+) -> None:
+    saving = make_save(step, who, save, options)
+    rolls = roll_against_damage(step, who, saving) if saving else {}
+    total = step.total(amount, DAMAGE())
+    for character in who:
+        is_halved = character.id in rolls and tell_if_halved(step, rolls[character.id])
+        hurt(step, character, total // 2 if is_halved else total, kind, critical=critical)
+    armoured = [each.name for each in who if each.armour and step.pack.has("armour")]
+    if armoured and not meets_armour(step, kind):
+        step.remark(BYPASSED(kind=kind, who=armoured))
+
+
+def heal(step: Step, who: list[Character], amount: Amount) -> None:
+    if all(each.hp == each.max_hp for each in who):
+        amount = Flat(0)
+    total = step.total(amount, HEALING())
+    for character in who:
+        if character.hp == character.max_hp:
+            step.tell(WHOLE, who=character)
+        else:
+            restore(step, character, total)
+
+
+def temp(step: Step, who: list[Character], amount: Amount | Term) -> None:
+    points = 0 if isinstance(amount, Term) else step.total(amount, HEALING())
+    for character in who:
+        if points > character.temp_hp or (isinstance(amount, Term) and character.temp_hp):
+            step.tell(BOLSTERED, who=step.put(replace(character, temp_hp=points)), points=points)
+        elif character.temp_hp:
+            step.tell(KEEPS_TEMP, who=character, points=character.temp_hp)
+
+
+def kill(step: Step, who: list[Character]) -> None:
+    for character in who:
+        die(step, character)
+
+
+def revive(step: Step, who: list[Character], hp: Amount | None = None) -> None:
+    for before in who:
+        if not before.up:
+            points = max(1, min(before.max_hp, step.total(hp, HEALING(before.id)) if hp else before.hp))
+            step.tell(REVIVED, who=step.put(replace(before, dead=False, hp=points)), hp=points)
+            step.rulebook.on_healing(step, before.id)
+
+
+class BlowAmount(Points):
+    """Where a critical hit matters, `5!` is one."""
+
+    def take(self, words: Words, context: Context) -> Amount:
+        if context.pack.has("dying") and _MARKED.fullmatch(words.peek().raw):
+            word = words.pop()
+            words.push(Word(word.raw.removesuffix("!"), word.start))
+            context.args[_CRITICAL.name] = True
+        return super().take(words, context)
+
+
+def _with_the_packs_save(verb: Verb, pack: Pack) -> Verb:
+    own = len(verb.params)
+    save, *options = with_save(verb, pack, exact=True).params[own:]
+    verb = replace(
+        verb,
+        params=(*verb.params, replace(save, ask=N_("a trait whose roll halves it"), rolls=True), *options),
+    )
+    if pack.has("armour"):
+        return verb
+    params = tuple(
+        replace(each, ask=N_("a kind of damage")) if each is _KIND else each for each in verb.params
+    )
+    return replace(verb, help=N_("Deal damage, of a kind or of none."), params=params)
+
+
+TEMP = Term("temp", "temporales")
+_MARKED = re.compile(r"[0-9]+!")
+_AMOUNT = Param(Term("amount", "cantidad"), Points(), N_("how much: 8, or 2d6+1"), required=True, unit=POINTS)
+_KIND = Param(
+    Term("kind", "tipo"), DamageKind(kinds_of), N_("a kind, to ignore armour"), lead=OF, unit=POINTS
+)
+_CRITICAL = flag(
+    Term("critical", "crítico", "crit"), N_("from a critical hit; it is not doubled"), needs="dying"
+)
+
+VERBS = (
+    Verb(
+        Term("damage", "daño", "dañar"),
+        N_("Deal damage. Armour absorbs it unless it is of a kind."),
+        (WHO, replace(_AMOUNT, kind=BlowAmount()), _KIND, _CRITICAL),
+        damage,
+        Key("damage", "d", N_("damage")),
+        adapt_to_pack=_with_the_packs_save,
+    ),
+    Verb(
+        Term("heal", "curar"), N_("Give hit points back."), (WHO, _AMOUNT), heal, Key("heal", "h", N_("heal"))
+    ),
+    Verb(
+        TEMP,
+        N_("Give temporary hit points, which are lost first. The higher stays."),
+        (WHO, replace(_AMOUNT, kind=Either(Points(), NONE))),
+        temp,
+        Key("temp", "H", N_("temporary hit points")),
+    ),
+    Verb(Term("kill", "matar"), N_("Kill outright."), (WHO,), kill, CHARACTER_KEY, "im"),
+    Verb(
+        Term("revive", "revivir"),
+        N_("Bring back the dead or the down."),
+        (ANYONE, Param(Term("hp", "pv"), Points(), N_("hit points to come back with"), unit=POINTS)),
+        revive,
+        CHARACTER_KEY,
+        "er",
+    ),
+)
+
+
+class Damage(Mechanic):
+    section = Section.HARM
+    verbs = needing("health", VERBS)
+    personal = True
+
+    def hurt(self, step: Step) -> None:
+        pack = step.pack
+        for character in [each for each in step.starting() if not each.dead]:
+            if character.regen and character.hp < character.max_hp:
+                restore(step, character, character.regen)
+            for kind, harm in strongest(pack, step.rulebook.harms(step, step.cast[character.id])).items():
+                now = step.cast[character.id]
+                # Someone who just lies in a fire has nothing more to lose, and need not fill the log.
+                if not now.dead and (now.hp or now.temp_hp or fate_at_zero(step, now) != "down"):
+                    points = (
+                        step.total(harm.dice, HARM(kind), announce=False, who=now.id)
+                        if harm.dice
+                        else harm.damage
+                    )
+                    hurt(step, now, points, kind)
+
+    def on_death(self, character: Character) -> Character:
+        return replace(character, temp_hp=0)
+
+    def on_copy(self, character: Character) -> Character:
+        return replace(character, hp=character.max_hp, temp_hp=0, dead=False)
+
+    def check_playable(self, scene: Scene) -> None:
+        for each in () if pack_of(scene.campaign).health else scene.cast.values():
+            if not each.up:
+                problem = Message("{who} is not up, and this game has no hit points.", who=each.name)
+                raise Invalid(("characters", each.id), problem)
+
+    def facts(self, analysis: SceneAnalysis, character: Character) -> Iterable[Fact]:
+        if points := character.temp_hp:
+            tag = Message("+{points} temp", points=points)
+            label = Message("temporary hp")
+            yield Fact(
+                label=label,
+                value=str(points),
+                tag=tag,
+                audience=table_if_player(character),
+                at_table=tag,
+                weight="info",
+                edit=(TEMP, BEARER, ""),
+            )
+
+    def expects(self, analysis: SceneAnalysis) -> Iterable[Expectation]:
+        return attrition.expectations(analysis)
+
+    def report_character(self, analysis: SceneAnalysis, character: Character) -> dict[str, Any]:
+        return {
+            "hp": character.hp,
+            "max_hp": character.max_hp,
+            "temp_hp": character.temp_hp,
+            "status": character.status,
+            "armour": character.armour,
+            "down_in": finish(attrition.likely_down_in(analysis, character)),
+        }

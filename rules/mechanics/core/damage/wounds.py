@@ -1,0 +1,140 @@
+"""What damage and healing do to someone, whatever their cause."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from rules.dice.formulas import value_of
+from rules.dice.purposes import PurposeKind
+from rules.engine.step import DamageTaken, Step
+from rules.model.events import EventKind, Tone
+from rules.model.house_rules import house_numbers
+from rules.model.messages import N_
+from rules.model.pack import Pack
+from rules.model.records import replace
+from rules.model.scene import Scene
+from rules.model.state import Character
+from rules.model.terms import ALL, FALL
+from rules.packs.sheet import cannot_be_healed
+from rules.packs.shelf import pack_of
+
+HARM = PurposeKind("harm")  # the dice of what hurts each turn
+
+HURT = EventKind(
+    "hurt",
+    N_("{who} takes {taken}{kind:from}{absorbed:absorbed}: {before} → {hp}{past:past}."),
+    without_numbers=N_("{who} takes damage{kind:from}."),
+    brief=N_("{who:label} {before} → {hp}{absorbed:absorbed}"),
+    crowd=N_("{who:names} take {taken} each{kind:from}."),
+    plays=True,
+)
+HEALED = EventKind(
+    "healed",
+    N_("{who} heals {amount}: {before} → {hp}."),
+    without_numbers=N_("{who} is healed."),
+    brief=N_("{who:label} {before} → {hp}"),
+)
+DOWN = EventKind("down", N_("{who} goes down."), Tone.BAD, public=True, stops=True)
+DIED = EventKind("died", N_("{who} dies."), Tone.BAD, public=True, stops=True)
+RISEN = EventKind("risen", N_("{who} is up again."), Tone.GOOD, public=True)
+CUSHIONED = EventKind("cushioned", N_("{who}'s temporary hit points take {points}, leaving {left}."))
+OVERKILLED = EventKind("overkilled", N_("{who} is killed outright."), Tone.BAD, public=True, stops=True)
+BEYOND_HELP = EventKind("stifled", N_("{who} cannot be helped without air."), Tone.NOTICE, public=True)
+
+
+def meets_armour(scene: Scene, kind: str) -> bool:
+    pack = pack_of(scene.campaign)
+    is_cushioned_fall = kind == FALL.en and scene.rules.fall_armour and pack.has("fall_armour")
+    return (not kind or is_cushioned_fall) and pack.has("armour")
+
+
+def _against(pack: Pack, table: Mapping[str, int | str], kind: str) -> tuple[int, int]:
+    """The points and the percentage that apply to a kind. Points add up, and percentages do not."""
+    values = [table[key] for key in {kind and pack.find(kind, table), ALL.en} if key and key in table]
+    percentages = [int(each.removesuffix("%")) for each in values if isinstance(each, str)]
+    return sum(each for each in values if isinstance(each, int)), max(percentages, default=0)
+
+
+def damage_taken(scene: Scene, character: Character, amount: int, kind: str) -> int:
+    """Points first, then resistance, then vulnerability, rounding down each time."""
+    armour = character.armour if character.armour and meets_armour(scene, kind) else 0
+    if not (amount and (character.resist or character.vulnerable)):
+        return max(0, amount - armour)
+    pack = pack_of(scene.campaign)
+    (fewer, less), (more, greater) = (
+        _against(pack, each, kind) for each in (character.resist, character.vulnerable)
+    )
+    resisted = max(0, amount + more - fewer - armour) * max(0, 100 - less) // 100
+    return resisted * (100 + greater) // 100
+
+
+def fate_at_zero(scene: Scene, character: Character) -> Literal["dead", "down", "dying"]:
+    pack = pack_of(scene.campaign)
+    usual: Literal["down", "dying"] = "dying" if pack.has("dying") else "down"
+    if character.at_zero:
+        return usual if character.at_zero == "dying" else character.at_zero
+    ruled = scene.rules.zero_hp if pack.has("zero_hp") else ""
+    npcs_die = ruled == "npcs" or (pack.health and pack.health.npcs_die)
+    return "dead" if ruled == "dead" or (npcs_die and not character.player) else usual
+
+
+def hurt(step: Step, character: Character, amount: int, kind: str = "", *, critical: bool = False) -> int:
+    """Returns the damage as it was taken."""
+    before = step.cast[character.id]
+    if before.dead:
+        return 0
+    taken = damage_taken(step, before, amount, kind)
+    cushioned = min(before.temp_hp, taken)
+    lost, past = taken - cushioned, max(0, taken - cushioned - before.hp)
+    after = step.put(replace(before, hp=max(0, before.hp - lost), temp_hp=before.temp_hp - cushioned))
+    stopped = max(0, amount - taken)
+    step.tell(
+        HURT, who=after, taken=taken, kind=kind, absorbed=stopped, before=before.hp, hp=after.hp, past=past
+    )
+    if cushioned:
+        step.tell(CUSHIONED, who=after, points=cushioned, left=after.temp_hp)
+    if taken and not after.hp and _kills_outright(step, after, taken, past):
+        die(step, after, OVERKILLED)
+    elif taken:
+        step.rulebook.on_damage(step, before, DamageTaken(taken, critical))
+        note_hp_change(step, before, step.cast[before.id])
+    return taken
+
+
+def _kills_outright(step: Step, character: Character, taken: int, past: int) -> bool:
+    """Not those whose sheet says that they only go down."""
+    health = step.pack.health
+    if (
+        not (health and health.kills)
+        or character.at_zero == "down"
+        or fate_at_zero(step, character) == "dead"
+    ):
+        return False
+    names = {**house_numbers(step.rules), "damage": taken, "past": past, "max_hp": character.max_hp}
+    return bool(value_of(health.kills, names))
+
+
+def restore(step: Step, before: Character, points: int) -> None:
+    if cannot_be_healed(step.pack, step.rules, before):
+        step.tell(BEYOND_HELP, who=before)
+    elif (hp := min(before.max_hp, before.hp + points)) > before.hp:
+        after = step.put(replace(before, hp=hp))
+        step.tell(HEALED, who=after, amount=hp - before.hp, before=before.hp, hp=hp)
+        note_hp_change(step, before, after)
+
+
+def note_hp_change(step: Step, before: Character, after: Character) -> None:
+    if after.dead:
+        return
+    if not after.hp and fate_at_zero(step, after) == "dead":
+        die(step, after)
+    elif before.up and not after.up:
+        step.tell(DOWN, who=after)
+        step.rulebook.on_down(step, after.id)
+    elif after.up and not before.up:
+        step.tell(RISEN, who=after)
+    if after.hp > before.hp:
+        step.rulebook.on_healing(step, after.id)
+
+
+def die(step: Step, character: Character, how: EventKind = DIED) -> None:
+    step.tell(how, who=step.put(replace(step.cast[character.id], dead=True)))

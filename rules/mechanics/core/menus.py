@@ -1,0 +1,8 @@
+"""The keys whose menus hold verbs of several mechanics."""
+
+from rules.language.verb import Key
+from rules.model.messages import N_
+
+CHARACTER_KEY = Key("character", "C", N_("change a character"))
+ENCOUNTER_KEY = Key("encounter", "e", N_("encounters"))
+HAZARD_KEY = Key("hazard", "z", N_("hazard"))

@@ -1,0 +1,148 @@
+"""Rolls settled at once, which several mechanics call for: a trait's roll, and one against another's."""
+
+from collections.abc import Sequence
+
+from rules.dice.purposes import PurposeKind
+from rules.dice.rolls import Request, Roll
+from rules.engine.rolling import known_for, make_rolls, remark_if_missing
+from rules.engine.step import Step
+from rules.language.who import only
+from rules.model.events import EventKind, Remark, Tone
+from rules.model.messages import N_, Refusal
+from rules.model.records import replace
+from rules.model.state import Character
+from rules.odds import at_once as odds
+from rules.packs.requests import kind_for, request_for
+
+TRAIT_ROLL = PurposeKind("trait")
+
+OPPOSED_CHANCE = EventKind(
+    "opposed-chance",
+    N_("{who:label} {first:percent} · {rival:label} {second:percent} · neither {neither:percent}"),
+    Tone.QUIET,
+)
+DICE_ROLLED = EventKind(
+    "rolled",
+    N_("{who} rolls {result}{spectacular:spectacular} on {dice:dice} of {trait:term}: {success:verdict}."),
+    without_numbers=N_("{who} rolls {trait:term}: {success:verdict}."),
+    plays=True,
+)
+PERCENT_ROLLED = EventKind(
+    "rolled-percent",
+    N_("{who} rolls {result}{penalty:penalty} against {trait:term} {skill}%: {success:verdict}."),
+    without_numbers=N_("{who} rolls {trait:term}: {success:verdict}."),
+    plays=True,
+)
+GRADED = EventKind(
+    "graded",
+    N_("{who} rolls {result} on {trait:term}: {degree:both}."),
+    without_numbers=N_("{who} rolls {trait:term}: {degree:both}."),
+    plays=True,
+)
+OPPOSED_ROLL = EventKind(
+    "vied",
+    N_("{who} rolls {result} on {trait:term}."),
+    without_numbers=N_("{who} rolls {trait:term}."),
+    plays=True,
+)
+BEAT = EventKind("beat", N_("{who} beats {rival}."), Tone.NOTICE, public=True)
+TIED = EventKind("tied", N_("No winner between {who} and {rival}."), Tone.NOTICE, public=True)
+ALONE = Remark("alone", N_("{who} works alone, but still rolls {drop:dice} fewer, because of drop={drop}."))
+
+
+def remark_on_drop(step: Step, members: Sequence[Character], drop: int) -> None:
+    if drop and len(members) == 1:
+        step.remark(ALONE(who=members[0].name, drop=drop))
+
+
+def check_up(who: Sequence[Character]) -> None:
+    if fallen := [each.name for each in who if not each.up]:
+        raise Refusal("Down, and so cannot act: {who:names}. `heal` brings them up.", who=fallen)
+
+
+def trait_request(
+    step: Step,
+    character: Character,
+    trait: str,
+    kind: str,
+    options: dict[str, int],
+    bonus: int = 0,
+    penalty: int = 0,
+) -> Request:
+    """With no `kind`, a percentage takes its own roll, and the `penalty` in place of all else."""
+    pack = step.pack
+    remark_if_missing(step, character, trait)
+    kind = kind or kind_for(pack, "roll", character, trait)
+    if kind == pack.uses.percentage:
+        own = {name: value for name, value in options.items() if name in pack.options}
+        return request_for(
+            step, kind, character, trait, TRAIT_ROLL(trait), options=own | {"penalty": penalty}
+        )
+    return request_for(step, kind, character, trait, TRAIT_ROLL(trait), bonus=bonus, options=options)
+
+
+def tell_roll(step: Step, roll: Roll) -> None:
+    request, who, faces = roll.request, step.cast[roll.request.who], roll.working
+    trait, result, success = request.trait, roll.result, roll.success
+    is_pass_or_fail = tuple(request.test.rule.degrees) == ("success", "failure")
+    if is_pass_or_fail and request.kind == step.pack.uses.percentage:
+        penalty, skill = request.difficulty, request.need
+        step.tell(
+            PERCENT_ROLLED, who=who, trait=trait, result=result, penalty=penalty, skill=skill, success=success
+        )
+    elif is_pass_or_fail and request.is_pool:
+        dice, spectacular = request.dice, roll.spectacular
+        step.tell(
+            DICE_ROLLED,
+            who=who,
+            trait=trait,
+            result=result,
+            dice=dice,
+            spectacular=spectacular,
+            success=success,
+            faces=faces,
+        )
+    else:
+        against = f" vs {request.need}" if request.test.rule.target and not request.is_pool else ""
+        degree, shown = step.pack.both(roll.outcome.degree), f"{result}{'!' * roll.spectacular}"
+        step.tell(GRADED, who=who, trait=trait, result=shown, degree=degree, faces=(faces + against).lstrip())
+
+
+def oppose(
+    step: Step,
+    who: list[Character],
+    trait: str,
+    rival: list[Character] | None = None,
+    theirs: str = "",
+    options: dict[str, int] | None = None,
+) -> None:
+    pair = [only(who), only(rival)] if rival else who
+    if len(pair) != 2 or pair[0].id == pair[1].id:
+        raise Refusal("An opposed roll takes two characters, as in `oppose Ana strength Beto`.")
+    check_up(pair)
+    pack, rule, options = step.pack, step.pack.oppose, options or {}
+    shared = {name: value for name, value in options.items() if pack.options[name].usual is not None}
+    sides = zip(pair, (trait, theirs or trait), (options, shared), strict=True)
+    requests = [
+        trait_request(step, each, name, pack.roll_for("oppose"), given) for each, name, given in sides
+    ]
+    by_totals = not (rule.must_pass or "degree" in rule.by)
+    requests = [replace(each, is_opposed=by_totals) for each in requests]
+    first, second, neither = odds.opposed(rule, requests, known_for(step, requests))
+    step.tell(OPPOSED_CHANCE, who=pair[0], rival=pair[1], first=first, second=second, neither=neither)
+    step.verdict["chances"] = {pair[0].name: first, pair[1].name: second}
+    rolls = make_rolls(step, requests)
+    for character, made in zip(pair, rolls, strict=True):
+        if by_totals:
+            step.tell(
+                OPPOSED_ROLL, who=character, result=made.result, trait=made.request.trait, faces=made.working
+            )
+        else:
+            tell_roll(step, made)
+    ours, others = (odds.rank(rule, each.request.test, each.outcome) for each in rolls)
+    if ours == others:
+        step.tell(TIED, who=pair[0], rival=pair[1])
+    else:
+        winner, loser = pair if ours > others else pair[::-1]
+        step.verdict["winner"] = winner.name
+        step.tell(BEAT, who=winner, rival=loser)

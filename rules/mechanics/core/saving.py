@@ -1,0 +1,62 @@
+"""Saves: how one is given and rolled, whether against damage or to end a status."""
+
+from rules.dice.purposes import Purpose, PurposeKind
+from rules.dice.rolls import Request, Roll
+from rules.engine.rolling import known_for, make_rolls, remark_if_missing
+from rules.engine.step import Step
+from rules.model.events import EventKind, Tone
+from rules.model.messages import N_, Message, Refusal, Wording
+from rules.model.scene import Scene
+from rules.model.state import Character
+from rules.model.status import Save
+from rules.odds.at_once import single
+from rules.packs.requests import kind_for, request_for
+from rules.packs.sheet import saving_trait
+from rules.packs.shelf import pack_of
+
+SAVE_FOR_HALF = PurposeKind("save")
+
+HALF_CHANCE = EventKind("half-chance", N_("{who:label} {chance:percent} to take half"), Tone.QUIET)
+HALVED = EventKind("halved", N_("{who} rolls {result} and saves."), without_numbers=N_("{who} saves."))
+NOT_HALVED = EventKind(
+    "not-halved", N_("{who} rolls {result} and fails to save."), without_numbers=N_("{who} fails to save.")
+)
+
+
+def save_request(scene: Scene, character: Character, save: Save, purpose: Purpose, label: Wording) -> Request:
+    pack = pack_of(scene.campaign)
+    trait = saving_trait(pack, character, save.trait)
+    kind = kind_for(pack, "save", character, trait)
+    return request_for(scene, kind, character, trait, purpose, options=save.options, label=label)
+
+
+def _for_half(scene: Scene, character: Character, save: Save) -> Request:
+    return save_request(scene, character, save, SAVE_FOR_HALF(), Message("save"))
+
+
+def make_save(step: Step, who: list[Character], trait: str, options: dict[str, int] | None) -> Save | None:
+    """Refuses now, and not turns later, someone who could not roll it."""
+    if not trait:
+        if options:
+            raise Refusal("That belongs to a save. Say which trait, as in `save=strength`.")
+        return None
+    save = Save(trait, options or {})
+    for character in who:
+        _for_half(step, character, save)
+        remark_if_missing(step, character, trait)
+    return save
+
+
+def roll_against_damage(step: Step, who: list[Character], save: Save) -> dict[str, Roll]:
+    """Made at once, by those who are up."""
+    requests = [_for_half(step, each, save) for each in who if each.up]
+    if step.dice.is_rehearsal:
+        for request, typed in zip(requests, known_for(step, requests), strict=True):
+            step.tell(HALF_CHANCE, who=step.cast[request.who], chance=single(request, typed))
+    return {roll.request.who: roll for roll in make_rolls(step, requests)} if requests else {}
+
+
+def tell_if_halved(step: Step, roll: Roll) -> bool:
+    who = step.cast[roll.request.who]
+    step.tell(HALVED if roll.success else NOT_HALVED, who=who, result=roll.result, faces=roll.working)
+    return roll.success

@@ -1,0 +1,254 @@
+"""Fire, electricity and anything else that hurts every turn."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any
+
+from rules.dice.amounts import Amount
+from rules.dice.effort import check_damage_dice
+from rules.dice.formulas import amount_of, value_of
+from rules.dice.notation import read_amount
+from rules.engine.analysis import SceneAnalysis
+from rules.engine.facts import BEARER, Audience, Fact, Harm
+from rules.engine.mechanic import Mechanic, Section
+from rules.engine.step import Step
+from rules.language.kinds import Choice
+from rules.language.numbers import Points, looks_like_amount, sign_of
+from rules.language.params import NAME, TURNS, WHO, with_save
+from rules.language.references import DamageKind, Keyword, called, kinds_of
+from rules.language.verb import Context, Kind, Param, Shortcut, Verb, needing
+from rules.language.words import Word, Words, quote
+from rules.mechanics.core.damage.attrition import strongest
+from rules.mechanics.core.damage.wounds import HARM
+from rules.mechanics.core.menus import HAZARD_KEY
+from rules.mechanics.core.saving import make_save
+from rules.mechanics.core.statuses.lifecycle import give
+from rules.mechanics.core.statuses.saves import tell_of_save
+from rules.model import terms
+from rules.model.events import EventKind, Tone
+from rules.model.house_rules import house_numbers
+from rules.model.invalid import Invalid, inside
+from rules.model.messages import N_, Message, Refusal
+from rules.model.pack import HazardRule, Pack
+from rules.model.records import replace
+from rules.model.scene import Scene
+from rules.model.state import Bearer, Character, Encounter, Place, SavedHazard
+from rules.model.status import Duration, Status
+from rules.model.terms import ELECTRICITY, FIRE, Term
+from rules.model.text import fold, unused
+from rules.odds.amounts import mean_damage
+
+_UNKNOWN = HazardRule()
+
+EXPOSED = EventKind(
+    "exposed",
+    N_("{who} is caught in {kind:term}: {damage} a turn{turns:for}."),
+    Tone.NOTICE,
+    without_numbers=N_("{who} is caught in {kind:term}."),
+    brief=N_("{who}: {kind:term}, {damage} a turn{turns:for}"),
+)
+RESCUED = EventKind("rescued", N_("{who} is rescued from {kind:term}."), Tone.GOOD, public=True)
+ENDANGERED = EventKind("place-hazard", N_("{place}: {kind:term}, {damage} a turn{turns:for}."), Tone.NOTICE)
+SAVED = EventKind("hazard-saved", N_("Hazard {name} is saved: {kind:term}, {damage} a turn{turns:for}."))
+
+
+def sizes_of(pack: Pack, kind: str) -> list[Term]:
+    return [pack.term(each) for each in pack.hazards.get(pack.english(kind), _UNKNOWN).sizes]
+
+
+class Size(Kind):
+    """A size that the rules print for this kind of hazard, or any amount."""
+
+    def _sizes(self, context: Context) -> Choice:
+        return Choice(*sizes_of(context.pack, context.args.get("kind", "")))
+
+    def take(self, words: Words, context: Context) -> Amount | str:
+        if sign_of(words.peek()):
+            raise Refusal('Give the whole damage a turn, with no sign, not "{word}".', word=words.peek().text)
+        if looks_like_amount(words.peek()) or not self._sizes(context).options:
+            return Points().take(words, context)
+        return str(self._sizes(context).take(words, context))
+
+    def fits(self, word: Word, context: Context) -> bool:
+        return looks_like_amount(word) or self._sizes(context).fits(word, context)
+
+    def choices(self, context: Context) -> Iterable[str]:
+        return self._sizes(context).choices(context)
+
+    def spell(self, value: Amount | str, context: Context) -> str:
+        return str(value) if isinstance(value, Amount) else context.pack.term(value).spoken(context.language)
+
+
+def make_hazard(step: Step, kind: str, size: Amount | str | None, turns: int | None) -> Status:
+    saved = (
+        each for each in step.campaign.hazards.values() if fold(terms.canonical(each.name)) == fold(kind)
+    )
+    if size is None and (preset := next(saved, None)):
+        dice = preset.damage if isinstance(preset.damage, int) else str(_dice_of(preset.damage))
+        return Status("hazard", preset.kind, Duration(turns or preset.turns), harm=dice)
+    pack, names = step.pack, house_numbers(step.rules)
+    rule = pack.hazards.get(pack.english(kind), _UNKNOWN)
+    if not isinstance(size, Amount):
+        if (printed := rule.damage if size is None else rule.sizes[size]) is None:
+            sizes = [*sizes_of(pack, kind), "10", "2d6"]
+            raise Refusal("How strong is the {kind:term}? Try {sizes:any}.", kind=kind, sizes=sizes)
+        size = amount_of(printed, names)
+    if size.dice and pack.health and value_of(pack.health.rerolls, names):
+        damage: int | str = str(_dice_of(str(size)))
+    else:
+        damage = max(0, step.total(size, HARM(kind)))
+    kind = terms.canonical(pack.spoken(rule.kind, step.language)) or kind
+    return Status("hazard", kind, Duration(turns), harm=damage)
+
+
+@lru_cache(maxsize=1024)
+def _dice_of(text: str) -> Amount:
+    return check_damage_dice(read_amount(text))
+
+
+def as_harm(hazard: Status) -> Harm:
+    if isinstance(hazard.harm, int):
+        return Harm(hazard.name, hazard.harm, hazard.lasts.turns)
+    dice = _dice_of(hazard.harm)
+    return Harm(hazard.name, mean_damage(dice), hazard.lasts.turns, dice if dice.dice else None)
+
+
+def hazards_on(scene: Scene, character: Character) -> list[Harm]:
+    """Their own and their place's. A kind may come twice."""
+    place = scene.places.get(character.place)
+    statuses = character.statuses + place.statuses if place else character.statuses
+    return [as_harm(each) for each in statuses if each.kind == "hazard"]
+
+
+def reported(harms: Mapping[str, Harm]) -> dict[str, Any]:
+    return {
+        "hazards": {kind: each.damage for kind, each in harms.items()},
+        "hazard_dice": {kind: str(each.dice) for kind, each in harms.items() if each.dice},
+    }
+
+
+def _check_hazards(pack: Pack, bearer: Bearer, section: str) -> None:
+    for each in bearer.statuses:
+        if each.kind == "hazard" and not pack.health:
+            problem = Message("There is a hazard of {kind:term}, and this game has none.", kind=each.name)
+            raise Invalid((section, bearer.id, "hazards"), problem)
+        if isinstance(each.harm, str):
+            with inside((section, bearer.id, "hazards", each.name, "damage")):
+                _dice_of(each.harm)
+
+
+def hazard(
+    step: Step,
+    who: list[Character],
+    kind: str,
+    size: Amount | str | None = None,
+    turns: int | None = None,
+    save: str = "",
+    options: dict[str, int] | None = None,
+) -> None:
+    made = replace(make_hazard(step, kind, size, turns), save=make_save(step, who, save, options))
+    for character in who:
+        given = _as_they_spell_it(step, character, made)
+        if given not in character.statuses:
+            character = give(step, character, given)
+            step.tell(EXPOSED, who=character, kind=made.name, damage=made.harm, turns=made.lasts.turns or 0)
+            if given.save:
+                tell_of_save(step, character, given)
+
+
+def _as_they_spell_it(step: Step, bearer: Bearer, made: Status) -> Status:
+    """So that it replaces the one that they have of that kind."""
+    return replace(made, name=step.pack.find(made.name, bearer.bearing("hazard")) or made.name)
+
+
+def set_place_hazard(step: Step, place: Place, made: Status) -> None:
+    if (given := _as_they_spell_it(step, place, made)) not in place.statuses:
+        give(step, place, given)
+        step.tell(
+            ENDANGERED, place=place.name, kind=given.name, damage=given.harm, turns=given.lasts.turns or 0
+        )
+
+
+def preset(step: Step, name: str, kind: str, size: Amount | str, turns: int | None = None) -> None:
+    made, presets = make_hazard(step, kind, size, turns), step.campaign.hazards
+    earlier = called(name, presets.values())
+    id = earlier.id if earlier else unused(name, set(map(fold, presets)))
+    saved = SavedHazard(id=id, name=name, kind=made.name, damage=made.harm, turns=made.lasts.turns)
+    step.campaign = replace(step.campaign, hazards=presets | {id: saved})
+    step.tell(SAVED, name=name, kind=saved.kind, damage=saved.damage, turns=saved.turns or 0)
+
+
+def _with_the_packs_kinds(verb: Verb, pack: Pack) -> Verb:
+    shortcuts = tuple(each for each in verb.shortcuts if each.term.en in kinds_of(pack))
+    return with_save(replace(verb, shortcuts=shortcuts), pack)
+
+
+HAZARD = Term("hazard", "peligro")
+KIND = Param(
+    Term("kind", "tipo"),
+    DamageKind(lambda pack: pack.hazards or kinds_of(pack)),
+    N_("any kind, or a saved hazard"),
+    required=True,
+    offer=lambda context: [quote(each.name) for each in context.scene.campaign.hazards.values()],
+)
+_A_TURN = Term("a turn", "por turno", "per turn", "each turn", "cada turno")
+SIZE = Param(Term("size", "tamaño"), Size(), N_("a size, or damage a turn"), unit=_A_TURN)
+
+VERBS = (
+    Verb(
+        HAZARD,
+        N_("Hurt every turn, from the next one until rescued."),
+        (WHO, KIND, SIZE, TURNS),
+        hazard,
+        HAZARD_KEY,
+        "hp",
+        shortcuts=(Shortcut(FIRE, "ff"), Shortcut(ELECTRICITY, "ee")),
+        adapt_to_pack=_with_the_packs_kinds,
+    ),
+    Verb(
+        Term("preset", "preajuste", "guardar-peligro"),
+        N_("Save a hazard under a name."),
+        (replace(NAME, kind=Keyword()), replace(KIND, offer=None), replace(SIZE, required=True), TURNS),
+        preset,
+        HAZARD_KEY,
+        "pr",
+    ),
+)
+
+
+@lru_cache(maxsize=256)  # a crowd in one fire shares one
+def _fact(kind: str, damage: str, turns: int | None, is_player: bool, language: str) -> Fact:
+    name = Message("{kind:term}", kind=kind)
+    return Fact(
+        label=name,
+        value=Message("{damage} a turn{turns:for}", damage=damage, turns=turns),
+        audience=Audience.TABLE,
+        at_table=Message("{kind:term} {damage}", kind=kind, damage=damage) if is_player else name,
+        weight="danger",
+        edit=(HAZARD, BEARER, quote(terms.spoken(kind, language)), ""),
+    )
+
+
+class Hazards(Mechanic):
+    section = Section.HARM
+    verbs = needing("health", VERBS)
+
+    def harms(self, scene: Scene, character: Character) -> Iterable[Harm]:
+        return hazards_on(scene, character)
+
+    def check(self, context: Context, earlier: Encounter | None) -> None:
+        scene, pack = context.scene, context.pack
+        for character in scene.cast.values():
+            _check_hazards(pack, character, "characters")
+        for place in scene.places.values():
+            _check_hazards(pack, place, "places")
+
+    def facts(self, analysis: SceneAnalysis, character: Character) -> Iterable[Fact]:
+        for kind, harm in strongest(analysis.pack, hazards_on(analysis.scene, character)).items():
+            own = character.bearing("hazard").get(kind)
+            yield _fact(
+                kind, str(harm), own.lasts.turns if own else None, character.player, analysis.language
+            )
+
+    def report_character(self, analysis: SceneAnalysis, character: Character) -> dict[str, Any]:
+        return reported(strongest(analysis.pack, hazards_on(analysis.scene, character)))

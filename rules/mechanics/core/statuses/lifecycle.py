@@ -1,0 +1,112 @@
+"""Gaining, changing and losing a status, whatever the cause. Nothing else writes one."""
+
+from collections.abc import Collection, Iterable
+from typing import TypeVar
+
+from rules.dice.purposes import Purpose, PurposeKind
+from rules.engine.step import Step
+from rules.model import party
+from rules.model.events import EventKind, Tone
+from rules.model.messages import N_
+from rules.model.records import replace
+from rules.model.state import Character, Place
+from rules.model.status import Status, StatusKind, in_order
+
+AnyBearer = TypeVar("AnyBearer", Character, Place)
+
+OVER = "over"  # how a status ends, unless a save or its pack says otherwise
+
+GAINED = EventKind("condition", N_("{who}: {condition}{turns:for}."), public=True)
+GAINED_FOR_DAYS = EventKind("condition-for-days", N_("{who}: {condition} for {days:days}."), public=True)
+ENDED = EventKind("condition-ended", N_("{who} is no longer {condition}."), public=True)
+EFFECT_ENDED = EventKind(
+    "effect-ended", N_("{who} is no longer {effect:both}."), Tone.GOOD, public=True, stops=True
+)
+SPENT = EventKind("hazard-spent", N_("The {kind:term} on {who} is over."), public=True)
+CALMED = EventKind("place-calmed", N_("{place}: the {kind:term} is over."))
+
+_PURPOSES = {kind: PurposeKind(kind, recurs=True) for kind in ("effect", "condition", "hazard")}
+
+
+def purpose_of(status: Status) -> Purpose:
+    """Of the roll that it calls for each turn."""
+    return _PURPOSES[status.kind](status.name)
+
+
+def _is_same(one: Status, other: Status) -> bool:
+    return (one.kind, one.name) == (other.kind, other.name)
+
+
+def _with(step: Step, bearer: AnyBearer, statuses: Iterable[Status]) -> AnyBearer:
+    bearer = replace(bearer, statuses=tuple(statuses))
+    if isinstance(bearer, Character):
+        step.put(bearer)
+    else:
+        step.places[bearer.id] = bearer
+    return bearer
+
+
+def give(step: Step, bearer: AnyBearer, status: Status) -> AnyBearer:
+    """It takes the place of any that they have by that name. Nothing is told."""
+    if any(_is_same(each, status) for each in bearer.statuses):
+        return _with(step, bearer, (status if _is_same(each, status) else each for each in bearer.statuses))
+    return _with(step, bearer, in_order((*bearer.statuses, status)))
+
+
+def gain_own(step: Step, character: Character, name: str) -> None:
+    """A condition that the pack names, in the GM's language, unless they have it already."""
+    if not step.pack.find(name, character.bearing("condition")):
+        gained = Status("condition", step.pack.spoken(name, step.language))
+        tell_gained(step, give(step, character, gained), gained)
+
+
+def tell_gained(step: Step, character: Character, condition: Status) -> None:
+    if condition.lasts.days:
+        step.tell(GAINED_FOR_DAYS, who=character, condition=condition.name, days=condition.lasts.days)
+    else:
+        step.tell(GAINED, who=character, condition=condition.name, turns=condition.lasts.turns or 0)
+
+
+def remove(step: Step, bearer: AnyBearer, statuses: Collection[Status], way: str = OVER) -> AnyBearer:
+    """Nothing is told."""
+    if not statuses:
+        return bearer
+    for each in statuses:
+        step.endings.setdefault((bearer.id, purpose_of(each)), way)
+        if isinstance(bearer, Character):
+            unbind_elsewhere(step, bearer, each)
+    left = (each for each in bearer.statuses if not any(_is_same(each, gone) for gone in statuses))
+    return _with(step, bearer, left)
+
+
+def end(step: Step, bearer: AnyBearer, statuses: Collection[Status], way: str = OVER) -> AnyBearer:
+    """Remove them, and say that they are over."""
+    bearer = remove(step, bearer, statuses, way)
+    for each in statuses:
+        if isinstance(bearer, Place):
+            step.tell(CALMED, place=bearer.name, kind=each.name)
+        elif each.kind == "hazard":
+            step.tell(SPENT, who=bearer, kind=each.name)
+        elif each.kind == "effect":
+            step.tell(EFFECT_ENDED, who=bearer, effect=step.pack.both(each.name))
+        else:
+            step.tell(ENDED, who=bearer, condition=each.name)
+    return bearer
+
+
+def unbind_elsewhere(step: Step, character: Character, status: Status) -> None:
+    """No turn in another encounter is to end it any more."""
+    if not character.party:
+        return
+    for encounter, situation in party.elsewhere(step.campaign, character.party):
+        left = tuple(
+            each for each in situation.statuses if each.kind == "hazard" or not _is_same(each, status)
+        )
+        if left != situation.statuses:
+            characters = encounter.characters | {situation.id: replace(situation, statuses=left)}
+            encounters = step.campaign.encounters | {encounter.id: replace(encounter, characters=characters)}
+            step.campaign = replace(step.campaign, encounters=encounters)
+
+
+def keeping_only(character: Character, *kinds: StatusKind) -> Character:
+    return replace(character, statuses=tuple(each for each in character.statuses if each.kind in kinds))

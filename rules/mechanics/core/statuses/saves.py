@@ -1,0 +1,139 @@
+"""Saves: a roll at the end of each turn, which ends a hazard or a condition if it passes."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import Any
+
+from rules.dice.purposes import Purpose
+from rules.dice.rolls import Request, Roll
+from rules.engine import prognosis
+from rules.engine.analysis import SceneAnalysis
+from rules.engine.facts import Expectation, Fact, Urgency, table_if_player
+from rules.engine.mechanic import Mechanic, Section
+from rules.engine.step import Step
+from rules.mechanics.core.saving import save_request
+from rules.mechanics.core.statuses.lifecycle import end, purpose_of, remove
+from rules.model import limits
+from rules.model.events import EventKind, Tone
+from rules.model.invalid import Invalid
+from rules.model.messages import N_, Message, Refusal
+from rules.model.results import TableResult
+from rules.model.scene import Scene
+from rules.model.state import Character
+from rules.model.status import Status
+from rules.model.work import Work
+from rules.odds.at_once import single
+from rules.packs.requests import check_options
+from rules.packs.shelf import pack_of
+
+SAVED = "saved"
+
+SAVE_SET = EventKind(
+    "save-set",
+    N_("{who} rolls {trait:term} each turn to end it: {chance:percent}."),
+    Tone.QUIET,
+    restates=True,
+)
+SHAKEN_OFF = EventKind(
+    "save-passed",
+    N_("{who} rolls {result} and saves against {name:term}."),
+    Tone.GOOD,
+    without_numbers=N_("{who} saves against {name:term}."),
+    stops=True,
+)
+STILL_SUFFERS = EventKind(
+    "save-failed",
+    N_("{who} rolls {result} and fails to save against {name:term}."),
+    without_numbers=N_("{who} fails to save against {name:term}."),
+)
+
+
+def _request(scene: Scene, character: Character, status: Status) -> Request:
+    assert status.save
+    return save_request(
+        scene, character, status.save, purpose_of(status), Message("{kind:term}", kind=status.name)
+    )
+
+
+def tell_of_save(step: Step, character: Character, status: Status) -> None:
+    request = _request(step, character, status)
+    step.tell(SAVE_SET, who=character, trait=request.trait, chance=single(request))
+
+
+def _with_saves(character: Character) -> list[Status]:
+    """In the order in which they are rolled: hazards first."""
+    theirs = [each for each in character.statuses if each.save]
+    return sorted(theirs, key=lambda each: each.kind != "hazard") if theirs and not character.dead else []
+
+
+def _saved_against(scene: Scene, request: Request) -> Status | None:
+    theirs = _with_saves(scene.cast[request.who])
+    return next((each for each in theirs if purpose_of(each) == request.purpose), None) if theirs else None
+
+
+class Saves(Mechanic):
+    section = Section.HARM
+    personal = True
+
+    def rolls(self, scene: Scene) -> Iterable[Request]:
+        return [_request(scene, each, status) for each in scene.ending() for status in _with_saves(each)]
+
+    def rolls_ahead(self, scene: Scene, character: Character) -> Iterable[tuple[Purpose, range]]:
+        return [(purpose_of(each), range(1, limits.COUNT + 1)) for each in _with_saves(character)]
+
+    def after_harm(self, step: Step, rolls: Sequence[Roll]) -> None:
+        for roll in rolls:
+            if not (status := _saved_against(step, roll.request)):
+                continue
+            character, told = step.cast[roll.request.who], SHAKEN_OFF if roll.success else STILL_SUFFERS
+            step.tell(told, who=character, result=roll.result, name=status.name, faces=roll.working)
+            if roll.success:  # of a hazard, the save has said it all
+                (remove if status.kind == "hazard" else end)(step, character, [status], SAVED)
+
+    def check_playable(self, scene: Scene) -> None:
+        for each in scene.cast.values():
+            for status in _with_saves(each):
+                assert status.save
+                try:
+                    check_options(pack_of(scene.campaign), status.save.options, "difficulty")
+                    _request(scene, each, status)
+                except Refusal as problem:
+                    raise Invalid(("characters", each.id), problem.message) from problem
+
+    def facts(self, analysis: SceneAnalysis, character: Character) -> Iterable[Fact]:
+        for status in _with_saves(character):
+            request = _request(analysis.scene, character, status)
+            dice = request.wording(terse=True)
+            yield Fact(
+                label=Message("save"),
+                value=Message(
+                    "{name}: {trait:term}, {dice}", name=request.label, trait=request.trait, dice=dice
+                ),
+                audience=table_if_player(character),
+                at_table=Message("a save ends {name:term}", name=status.name),
+                weight="info",
+                purpose=request.purpose,
+            )
+
+    def expects(self, analysis: SceneAnalysis) -> Iterable[Expectation]:
+        scene = analysis.scene
+        if not any(map(_with_saves, scene.cast.values())):
+            return
+        for request, typed in zip(analysis.requests, analysis.known, strict=True):
+            if _saved_against(scene, request):
+                who = scene.cast[request.who].name
+                message = Message(
+                    "{who} may save against {name}: {chance:percent}.", who=who, name=request.label
+                )
+                yield Expectation(Urgency.LATER, Tone.ROUTINE, message, partial(_passes, request, typed))
+
+    def effects(self, analysis: SceneAnalysis, character: Character) -> Iterable[tuple[str, dict[str, Any]]]:
+        for each in _with_saves(character):
+            followed = prognosis.Followed(purpose_of(each), until_down=each.kind == "hazard")
+            odds = prognosis.ending_odds(analysis, character, followed)
+            yield analysis.pack.english(each.name), prognosis.reported(odds, (SAVED,))
+
+
+def _passes(request: Request, typed: TableResult | None) -> Work[float]:
+    yield
+    return single(request, typed)

@@ -1,1 +1,0 @@
-"""A pack's own effects, such as dying: each turn a roll moves counters, until one of its ends is met."""

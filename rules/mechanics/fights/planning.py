@@ -1,0 +1,173 @@
+"""Who strikes at whom, with what, and which rolls each blow may call for."""
+
+from msgspec import Struct
+
+from rules.dice.amounts import Amount
+from rules.dice.checks import names_used
+from rules.dice.formulas import amount_of, value_of
+from rules.dice.purposes import PurposeKind
+from rules.dice.rolls import Request
+from rules.mechanics.core.cast.sheets import damage_of
+from rules.model.house_rules import house_numbers
+from rules.model.messages import Message, Refusal
+from rules.model.pack import Pack
+from rules.model.records import replace
+from rules.model.scene import Scene
+from rules.model.state import Character, Weapon
+from rules.model.terms import Term
+from rules.model.text import begins, find
+from rules.packs.requests import request_for
+from rules.packs.sheet import can_act, on_sheet, points_of
+from rules.packs.shelf import pack_of
+
+# The subject of each is the other party to the blow.
+AIM, PARRY, FORCE = PurposeKind("attack"), PurposeKind("parry"), PurposeKind("force")
+VERDICT, BLOW_DAMAGE = PurposeKind("verdict"), PurposeKind("blow damage")
+
+FISTS = Term("fists", "puños", "fist", "puño")
+NO_WEAPON = Weapon(0)
+
+
+class Attack(Struct, frozen=True, omit_defaults=True):
+    """All that the GM has said of one. Histories hold it, so that its blows can be settled again."""
+
+    targets: dict[str, tuple[str, ...]]  # by attacker
+    weapon: str = ""
+    bonus: int = 0
+    parry: str = ""
+    options: dict[str, int] = {}
+
+
+class PlannedBlow(Struct, frozen=True):
+    """A blow, before any die is thrown."""
+
+    by: str
+    target: str
+    name: str | None  # of the weapon: "" for fists, and None if the player keeps track of it
+    damage: Amount
+    kind: str
+    aim: Request
+    parry: Request | None
+    force: Request | None
+    is_judged: bool  # by the GM, as the target lacks the number to reach
+
+
+def calls_damage(pack: Pack, fighter: Character) -> bool:
+    return pack.attack.called and fighter.rolls_at_table
+
+
+def full_attack(fighter: Character) -> list[tuple[str, str]]:
+    """Each blow's weapon, and its hand if they use both."""
+    weapons = fighter.weapons
+    main = next((name for name, each in weapons.items() if not each.off), "")
+    off = next((name for name, each in weapons.items() if each.off), "")
+    hands = {main: "main", off: "off"} if main and off else {main or off: ""}
+    hands |= {name: "" for name, each in weapons.items() if each.times and name not in hands}
+    return [
+        (name, hand) for name, hand in hands.items() for _ in range(weapons.get(name, NO_WEAPON).times or 1)
+    ]
+
+
+def blows_of(fighter: Character, weapon: str) -> list[tuple[str, str]]:
+    if not weapon:
+        return full_attack(fighter)
+    exact = find(weapon, fighter.weapons)
+    begun = [exact] if exact else [each for each in fighter.weapons if begins(each, weapon)]
+    if len(begun) == 1 or (not begun and FISTS.matches(weapon)):
+        return [(begun[0] if begun else "", "")]
+    raise Refusal(
+        '{who} has no one weapon called "{word}". Try {names:any}.',
+        who=fighter.name,
+        word=weapon,
+        names=begun or [*fighter.weapons, FISTS],
+    )
+
+
+def _harder_for(scene: Scene, hand: str, *, is_harder: bool) -> dict[str, int]:
+    hands, names = pack_of(scene.campaign).attack.hands, house_numbers(scene.rules)
+    if not (hands and hand):
+        return {}
+    usual = value_of(hands.main if hand == "main" else hands.off, names)
+    return {"difficulty": usual + value_of(hands.harder, names) * is_harder}
+
+
+def can_parry(pack: Pack, defender: Character) -> bool:
+    return bool(pack.attack.parry and defender.weapons) and can_act(pack, defender)
+
+
+def _parry(scene: Scene, pack: Pack, defender: Character, attacker: str, how: str) -> Request | None:
+    if how == "none" or not (can_parry(pack, defender) and on_sheet(pack, defender, pack.attack.parry)):
+        return None
+    if how == "off" and not any(each.off for each in defender.weapons.values()):
+        raise Refusal("{who} has no weapon in the off hand.", who=defender.name)
+    options = _harder_for(scene, how, is_harder=True)
+    return request_for(scene, pack.attack_roll, defender, pack.attack.parry, PARRY(attacker), options=options)
+
+
+def _aim_trait(pack: Pack, fighter: Character, name: str) -> str:
+    trait = fighter.weapons.get(name, NO_WEAPON).trait or pack.attack.trait
+    if not trait and pack.traits.missing is None and "trait" in names_used(pack.rolls[pack.attack_roll]):
+        raise Refusal(
+            "This game does not say what {who} rolls to hit. Give a `weapon` with a `trait=`.",
+            who=fighter.name,
+        )
+    return trait
+
+
+def _plan_blow(
+    scene: Scene,
+    attack: Attack,
+    fighter: Character,
+    name: str,
+    hand: str,
+    target: Character,
+    *,
+    is_split: bool,
+) -> PlannedBlow:
+    pack = pack_of(scene.campaign)
+    rule, weapon = pack.attack, fighter.weapons.get(name, NO_WEAPON)
+    options = attack.options | _harder_for(scene, hand, is_harder=is_split)
+    defence = rule.against and on_sheet(pack, target, rule.against)
+    if rule.against:
+        options["need"] = points_of(pack, target, defence) if defence else rule.usual
+    is_judged = bool(rule.against) and not defence
+    label = (
+        Message("{weapon} → {who}", weapon=name, who=target.name)
+        if name
+        else Message("at {who}", who=target.name)
+    )
+    trait, bonus = _aim_trait(pack, fighter, name), attack.bonus + weapon.bonus
+    aim = request_for(
+        scene, pack.attack_roll, fighter, trait, AIM(target.id), bonus=bonus, options=options, label=label
+    )
+    aim, force = replace(aim, against=target.id, label_without_rival=name or Message("an attack")), None
+    if rule.force:
+        options = _harder_for(scene, hand, is_harder=False)
+        force = request_for(
+            scene, pack.attack_roll, fighter, rule.force, FORCE(target.id), options=options, label=label
+        )
+        force = replace(force, against=target.id, label_without_rival=Message("damage"))
+    return PlannedBlow(
+        fighter.id,
+        target.id,
+        name or (None if calls_damage(pack, fighter) else ""),
+        damage_of(weapon) if name else amount_of(rule.fists, house_numbers(scene.rules)),
+        weapon.kind,
+        aim if rule.parry else replace(aim, asks="attack", is_opposed=is_judged),
+        _parry(scene, pack, target, fighter.id, attack.parry),
+        force,
+        is_judged,
+    )
+
+
+def plan_blows(scene: Scene, attack: Attack) -> list[PlannedBlow]:
+    """Each target takes a blow in turn, and the last of them any that are left."""
+    planned_blows = []
+    for id, targets in attack.targets.items():
+        fighter = scene.cast[id]
+        for at, (name, hand) in enumerate(blows_of(fighter, attack.weapon)):
+            target = scene.cast[targets[min(at, len(targets) - 1)]]
+            planned_blows.append(
+                _plan_blow(scene, attack, fighter, name, hand, target, is_split=len(targets) > 1)
+            )
+    return planned_blows

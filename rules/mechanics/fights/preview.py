@@ -1,0 +1,75 @@
+"""What the preview says of an attack."""
+
+from collections.abc import Iterator
+
+from rules.engine.step import Step
+from rules.mechanics.fights import odds
+from rules.mechanics.fights.planning import PlannedBlow, calls_damage, can_parry
+from rules.model.events import Event, Remark, Tone
+from rules.model.messages import N_, Message, Wording
+from rules.model.pack import both
+from rules.model.scene import Scene
+from rules.model.work import Work
+from rules.packs.sheet import on_sheet
+from rules.packs.shelf import pack_of
+
+RECALLED = Remark("attack-recalled", N_("{who}, {condition}: {means:both}."), Tone.QUIET)
+FALLEN = Remark("attack-fallen", N_("{who} is down already."), Tone.QUIET)
+FALLEN_MEANS = Remark("attack-fallen-means", N_("{who} is down already: {means:both}."), Tone.QUIET)
+UNARMED = Remark("attack-unarmed", N_("No weapon, so fists: {who:names}. `weapon` gives one."), Tone.QUIET)
+NO_PARRY = Remark("attack-no-parry", N_("{who} has no {trait:term}, and so does not parry."), Tone.QUIET)
+
+_MOST_TARGETS = 4
+
+
+def reminders(step: Step, planned_blows: list[PlannedBlow]) -> Iterator[Event]:
+    pack, rule = step.pack, step.pack.attack
+    fighters = [step.cast[id] for id in dict.fromkeys(each.by for each in planned_blows)]
+    if unarmed := [each.name for each in fighters if not each.weapons and not calls_damage(pack, each)]:
+        yield UNARMED(who=unarmed)
+    for target in (step.cast[id] for id in dict.fromkeys(each.target for each in planned_blows)):
+        if not target.up:
+            yield (
+                FALLEN_MEANS(who=target.name, means=both(rule.fallen))
+                if rule.fallen
+                else FALLEN(who=target.name)
+            )
+        if can_parry(pack, target) and not on_sheet(pack, target, rule.parry):
+            yield NO_PARRY(who=target.name, trait=rule.parry)
+        for name in target.bearing("condition"):
+            if means := pack.condition(name).attacked:
+                yield RECALLED(who=target.name, condition=name, means=both(means))
+    for fighter in fighters:
+        for name in fighter.bearing("condition"):
+            if means := pack.condition(name).attacking:
+                yield RECALLED(who=fighter.name, condition=name, means=both(means))
+
+
+def prospects(scene: Scene, planned_blows: list[PlannedBlow]) -> Work[list[Message]]:
+    """For each of the first few targets."""
+    by_target: dict[str, list[PlannedBlow]] = {}
+    for each in planned_blows:
+        by_target.setdefault(each.target, []).append(each)
+    told = []
+    for id, theirs in list(by_target.items())[:_MOST_TARGETS]:
+        parts = yield from _at_one(scene, theirs)
+        told.append(Message("{who}: {parts:everyone}", who=scene.cast[id].name, parts=parts))
+    return told
+
+
+def _at_one(scene: Scene, planned_blows: list[PlannedBlow]) -> Work[list[Wording]]:
+    first = planned_blows[0]
+    parts: list[Wording] = [first.name] if first.name else []
+    if len(planned_blows) > 1:
+        parts = [Message("{count:blows}", count=len(planned_blows))]
+    against = pack_of(scene.campaign).attack.against.upper()
+    if first.is_judged:
+        return [*parts, Message("no {trait}, so you say if it hits", trait=against)]
+    if (chance := odds.hit_chance(scene, first)) is None:
+        return [*parts, Message("a total of {need} hits", need=first.aim.need)]
+    parts.append(Message("{chance:percent} to hit", chance=chance))
+    if any(each.name is None for each in planned_blows):
+        return parts
+    found = yield from odds.prospect(scene, planned_blows)
+    parts.append(Message("{mean:decimal} damage", mean=f"{found.damage:.1f}"))
+    return [*parts, Message("{chance:percent} to drop", chance=found.drops)] if found.drops else parts

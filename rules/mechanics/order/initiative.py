@@ -1,0 +1,333 @@
+"""The order of the list, the spotlight that passes along it, and folded groups."""
+
+from collections.abc import Collection, Container, Iterable
+from functools import partial
+from typing import Any
+
+from rules.dice.amounts import Amount, Arithmetic, Flat, Trait
+from rules.dice.formulas import amount_of
+from rules.dice.notation import read_amount
+from rules.dice.purposes import PurposeKind
+from rules.dice.rolls import Request
+from rules.engine.analysis import SceneAnalysis
+from rules.engine.mechanic import Mechanic, Section
+from rules.engine.rolling import make_rolls, remark_if_missing
+from rules.engine.step import CHANGE, Step
+from rules.language.kinds import Either
+from rules.language.numbers import Changeable, Number, Shift, pop_amount, sign_of
+from rules.language.params import ANYONE, WHO, flag
+from rules.language.traits import TraitName
+from rules.language.verb import Context, Key, Kind, Param, Verb
+from rules.language.who import Who, name_of, only
+from rules.language.words import Word, Words, in_quotes, quote
+from rules.model import limits
+from rules.model.events import EventKind, Remark, Tone
+from rules.model.house_rules import house_numbers
+from rules.model.invalid import check_known
+from rules.model.messages import N_, Message, Refusal
+from rules.model.pack import Pack
+from rules.model.records import replace
+from rules.model.scene import Scene
+from rules.model.state import Character, Encounter
+from rules.model.terms import NONE, Term, spoken
+from rules.model.text import fold, split_number
+from rules.packs.requests import plain_check
+from rules.packs.sheet import is_percentage, on_sheet, points_of
+
+INITIATIVE = PurposeKind("initiative")
+
+RANKED = EventKind("initiative", N_("{who}: initiative {value}."))
+RANKED_TOGETHER = EventKind(
+    "initiative-shared", N_("{who:names}: initiative {value}, with one turn for all.")
+)
+TO_ASK = EventKind("initiative-asked", N_("The table rolls: {who:names}."), Tone.QUIET)
+DELAYS = EventKind("delays", N_("Waiting, with their turn still to come: {who:names}."), Tone.QUIET)
+UNRANKED = EventKind("initiative-cleared", N_("Initiative is cleared: {who:names}."), Tone.QUIET)
+REORDERED = EventKind("reordered", N_("Moved to row {row}: {who:names}."), Tone.QUIET)
+LIT = EventKind("spotlight", N_("{who} has the spotlight."), Tone.QUIET)
+UNLIT = EventKind("spotlight-off", N_("Nobody has the spotlight."), Tone.QUIET)
+FOLDED = EventKind("folded", N_("{group} is folded into one row."), Tone.QUIET)
+UNFOLDED = EventKind("unfolded", N_("{group} is unfolded."), Tone.QUIET)
+PASSED_ON = Remark("spotlight-passed", N_("The spotlight passes to {who}."))
+
+NEXT, PREVIOUS = Term("next", "siguiente"), Term("previous", "anterior")
+UP, DOWN = Term("up", "arriba"), Term("down", "abajo")
+
+
+class Score(Kind):
+    """An amount, which may name traits."""
+
+    def take(self, words: Words, context: Context) -> Amount:
+        word, traits = words.peek(), TraitName().in_use(context)
+        if sign_of(word).startswith("+"):
+            raise Refusal(
+                "Give the whole score, or dice such as 1d20{word}.", word=word.text.replace("=", "")
+            )
+        if word.quoted:
+            return Trait(TraitName().take(words, context))
+        amount = read_amount(pop_amount(words, context), traits, context.remarks)
+        # A trait by itself may be just the start of its name.
+        return (
+            Trait(TraitName().read(Word(quote(amount.name), 0), context))
+            if isinstance(amount, Trait)
+            else amount
+        )
+
+    def fits(self, word: Word, context: Context) -> bool:
+        return True
+
+    def choices(self, context: Context) -> Iterable[str]:
+        return TraitName().choices(context)
+
+    def spell(self, value: Amount, context: Context) -> str:
+        if not isinstance(value, Trait):
+            return str(value)
+        spelt = TraitName().spell(value.name, context)
+        return spelt if spelt.isalpha() else in_quotes(spoken(value.name, context.language))
+
+
+def _usual_points(pack: Pack, character: Character) -> int:
+    trait = pack.initiative.trait
+    has_it = on_sheet(pack, character, trait) and (
+        pack.traits.percent or not is_percentage(pack, character, trait)
+    )
+    return points_of(pack, character, trait) if has_it else 0
+
+
+def _score(step: Step, character: Character, score: Amount | None) -> int:
+    """Traits without dice are added to the game's."""
+    pack = step.pack
+    dice = amount_of(pack.initiative.dice, house_numbers(step.rules))
+    if score is None:
+        points = _usual_points(pack, character)
+        score = Arithmetic(dice, "+", Flat(points)) if points else dice
+    elif score.traits and not score.dice:
+        score = Arithmetic(dice, "+", score)
+    for trait in score.traits:
+        remark_if_missing(step, character, trait)
+    score = score.with_traits(partial(points_of, pack, character)).checked()
+    return step.total(score, INITIATIVE(character.id), announce=False, signed=pack.traits.signed)
+
+
+def _called_out(step: Step, who: list[Character]) -> dict[str, int]:
+    """From those who roll at the table, all at once."""
+    pack, label = step.pack, Message("initiative")
+    dice = str(pack.initiative.dice)
+    requests = [
+        Request(
+            each.id,
+            "",
+            "initiative",
+            plain_check(dice, step.rules, _usual_points(pack, each)),
+            INITIATIVE(),
+            label,
+        )
+        for each in who
+        if each.rolls_at_table
+    ]
+    if requests and step.dice.is_rehearsal:
+        step.tell(TO_ASK, who=[step.cast[each.who] for each in requests])
+    return {roll.request.who: roll.result for roll in make_rolls(step, requests)} if requests else {}
+
+
+def initiative(
+    step: Step,
+    who: list[Character],
+    score: Amount | Term | None = None,
+    ask: bool = False,
+    shared: bool = False,
+) -> None:
+    if ask and score is not None:
+        raise Refusal("Give a score or `ask`, not both.")
+    if isinstance(score, Term):
+        if ranked := [each for each in who if each.initiative is not None]:
+            step.tell(
+                UNRANKED,
+                who=[step.put(replace(each, initiative=None, initiative_group=0)) for each in ranked],
+            )
+        return
+    called = _called_out(step, who[:1] if shared else who) if ask else {}
+    initiative_group = 1 + max(each.initiative_group for each in step.cast.values()) if shared else 0
+    for together in [who] if shared else [[each] for each in who]:
+        first = step.cast[together[0].id]
+        value = called[first.id] if first.id in called else _score(step, first, score)
+        ranked = [
+            step.put(replace(step.cast[each.id], initiative=value, initiative_group=initiative_group))
+            for each in together
+        ]
+        if shared:
+            step.tell(RANKED_TOGETHER, who=ranked, value=value)
+        else:
+            step.tell(RANKED, who=ranked[0], value=value)
+    step.sort_by_initiative()
+
+
+def order(step: Step, who: list[Character], row: int | Shift | Term) -> None:
+    before, moved = list(step.cast), {each.id: each for each in who}
+    first = min(before.index(id) for id in moved)
+    if isinstance(row, Shift):
+        row = first + 1 + step.total(row.by, CHANGE(), signed=True)
+    at = max(0, row - 1 if isinstance(row, int) else first + (1 if row is DOWN else -1))
+    others = [id for id in before if id not in moved]
+    step.cast = {id: step.cast[id] for id in (*others[:at], *moved, *others[at:])}
+    if list(step.cast) != before:
+        step.tell(REORDERED, who=who, row=min(at, len(others)) + 1)
+    if at > first:
+        _delay(step, moved, others[first:at])
+
+
+def _delay(step: Step, moved: Container[str], overtaking: list[str]) -> None:
+    """Whoever moves down past someone who has yet to act keeps their turn for later."""
+    so_far = step.encounter.round
+    done = {*so_far.acting, *so_far.acted}
+    if so_far.begun and any(id in moved for id in so_far.acting) and not done.issuperset(overtaking):
+        step.encounter = replace(step.encounter, round=replace(so_far, acting=()))
+        step.tell(DELAYS, who=[step.cast[id] for id in so_far.acting])
+
+
+def following(scene: Scene, holder: str, direction: int = 1, passing_over: Container[str] = ()) -> str:
+    ids = list(scene.cast)[::direction]
+    start = ids.index(holder) + 1 if holder else 0
+    return next(
+        (id for id in ids[start:] + ids[:start] if not scene.cast[id].dead and id not in passing_over), ""
+    )
+
+
+def _heir(scene: Scene, holder: str, passing_over: Container[str]) -> str:
+    """Who gets the spotlight when its holder leaves: first of all, the rest of their initiative group."""
+    initiative_group = (
+        each.id for each in sharing_turn_with(scene, scene.cast[holder]) if each.id not in passing_over
+    )
+    return next(initiative_group, "") or following(scene, holder, passing_over=passing_over)
+
+
+def sharing_turn_with(scene: Scene, character: Character) -> list[Character]:
+    """Those who share their turn, themselves included."""
+    if not character.initiative_group:
+        return [character]
+    return [each for each in scene.cast.values() if each.initiative_group == character.initiative_group]
+
+
+def is_lit_with(holder: Character | None, character: Character) -> bool:
+    return holder is not None and (
+        holder.id == character.id or 0 != holder.initiative_group == character.initiative_group
+    )
+
+
+def light(scene: Scene, id: str, *, acts: bool = True) -> None:
+    """While someone hidden has it, the players go on seeing it where it was."""
+    encounter = scene.encounter
+    seen = (encounter.seen_spotlight or encounter.spotlight) if id and scene.cast[id].hidden else ""
+    acting = tuple(each.id for each in sharing_turn_with(scene, scene.cast[id])) if id and acts else ()
+    so_far = replace(encounter.round, acting=acting)
+    scene.encounter = replace(encounter, spotlight=id, seen_spotlight=seen, round=so_far)
+
+
+def spotlight(step: Step, holder: list[Character] | Term = NEXT) -> None:
+    if isinstance(holder, Term):
+        id = "" if holder is NONE else following(step, step.encounter.spotlight, 1 if holder is NEXT else -1)
+    else:
+        id = only(holder).id
+    light(step, id, acts=holder is not PREVIOUS)  # a look back costs nobody their turn
+    if id:
+        step.tell(LIT, who=step.cast[id])
+    else:
+        step.tell(UNLIT)
+
+
+def fold_groups(step: Step, who: list[Character]) -> None:
+    groups = {fold(group): group for group, number in (split_number(each.name) for each in who) if number}
+    if not groups:
+        raise Refusal("Only numbered copies fold, such as those of `add Guard x4`.")
+    folded = {fold(each): each for each in step.encounter.folded}
+    for key, group in groups.items():
+        if folded.pop(key, None):
+            step.tell(UNFOLDED, group=group)
+        else:
+            folded[key] = group
+            step.tell(FOLDED, group=group)
+    step.encounter = replace(step.encounter, folded=tuple(folded.values()))
+
+
+INITIATIVE_KEY = Key("initiative", "v", N_("initiative"))
+ORDER = Verb(
+    Term("order", "ordenar"),
+    N_("Move up, down or to a row of the list."),
+    (
+        ANYONE,
+        Param(
+            Term("row", "fila"),
+            Either(Changeable(Number(1, limits.CHARACTERS)), UP, DOWN),
+            N_("where to"),
+            True,
+        ),
+    ),
+    order,
+    INITIATIVE_KEY,
+    "oo",
+)
+SPOTLIGHT = Verb(
+    Term("spotlight", "foco"),
+    N_("Pass the spotlight. It never steps the turn."),
+    (Param(WHO.term, Either(Who(), NEXT, PREVIOUS, NONE), N_("who"), keyword="holder"),),
+    spotlight,
+    INITIATIVE_KEY,
+    "sf",
+)
+FOLD = Verb(
+    Term("fold", "plegar"),
+    N_("Fold a numbered group into one row, or unfold it."),
+    (ANYONE,),
+    fold_groups,
+    INITIATIVE_KEY,
+    "fp",
+)
+
+VERBS = (
+    Verb(
+        Term("initiative", "iniciativa"),
+        N_("Type or roll initiative, and sort by it."),
+        (
+            WHO,
+            Param(
+                Term("score", "valor"),
+                Either(Score(), NONE),
+                N_("Enter rolls it; or give a number, dice or a trait"),
+            ),
+            replace(flag(Term("ask", "pedir"), N_("ask the table for theirs")), rolls=True),
+            flag(Term("shared", "común", "compartida"), N_("one roll and one turn for them all")),
+        ),
+        initiative,
+        INITIATIVE_KEY,
+        "ii",
+    ),
+    ORDER,
+    SPOTLIGHT,
+    FOLD,
+)
+
+
+class Initiative(Mechanic):
+    section = Section.CAMPAIGN
+    verbs = VERBS
+
+    def on_removal(self, step: Step, leaving: Collection[str]) -> None:
+        lit, seen = step.encounter.spotlight, step.encounter.seen_spotlight or step.encounter.spotlight
+        if lit in leaving:
+            light(step, _heir(step, lit, leaving), acts=bool(step.encounter.round.acting))
+            if holder := step.cast.get(step.encounter.spotlight):
+                step.remark(PASSED_ON(who=holder.name))
+        if seen in leaving and step.encounter.seen_spotlight:
+            unseen = {*leaving, *(id for id, each in step.cast.items() if each.hidden)}
+            step.encounter = replace(step.encounter, seen_spotlight=_heir(step, seen, unseen))
+
+    def check(self, context: Context, earlier: Encounter | None) -> None:
+        check_known(context.scene.encounter.spotlight, context.scene.cast, ("spotlight",))
+        for id in context.scene.encounter.round.acting:
+            check_known(id, context.scene.cast, ("round", "acting"))
+
+    def report_character(self, analysis: SceneAnalysis, character: Character) -> dict[str, Any]:
+        return {"initiative": character.initiative}
+
+    def report(self, analysis: SceneAnalysis) -> dict[str, Any]:
+        return {"spotlight": name_of(analysis.scene, analysis.scene.encounter.spotlight) or None}

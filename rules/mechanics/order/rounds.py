@@ -1,0 +1,144 @@
+"""Passing the turn down the list, and leaving the fight."""
+
+from collections.abc import Collection
+
+from rules.engine.mechanic import Mechanic, Section
+from rules.engine.step import Step
+from rules.language.params import WHO
+from rules.language.verb import Verb
+from rules.mechanics.core.menus import CHARACTER_KEY
+from rules.mechanics.core.statuses.lifecycle import give, remove, tell_gained
+from rules.mechanics.order.initiative import INITIATIVE_KEY, LIT, light, sharing_turn_with
+from rules.model.events import EventKind, Tone
+from rules.model.messages import N_
+from rules.model.pack import Pack
+from rules.model.records import replace
+from rules.model.scene import OwnTurns, Scene
+from rules.model.state import Character
+from rules.model.status import Status
+from rules.model.terms import FLED, Term
+from rules.packs.sheet import has_fled, idle_turns, ruled
+from rules.packs.shelf import pack_of
+
+SKIPPED = EventKind("skipped", N_("Skipped: {who:names}."), Tone.QUIET)
+NOBODY_ACTS = EventKind("nobody-acts", N_("Nobody can act."), Tone.QUIET)
+
+
+def takes_turns(pack: Pack, character: Character) -> bool:
+    """The dying do, for their roll."""
+    if character.up:
+        return not idle_turns(pack, character)
+    return not character.dead and bool(pack.health and pack.health.at_zero in character.bearing("effect"))
+
+
+def next_up(scene: Scene) -> Character | None:
+    """Whom `pass` will light, as things stand."""
+    so_far, pack = scene.encounter.round, pack_of(scene.campaign)
+    done = {*so_far.acting, *so_far.acted}
+    able = [each for each in scene.cast.values() if takes_turns(pack, each)]
+    return next((each for each in able if each.id not in done), able[0] if able else None)
+
+
+def _play(step: Step, ids: list[str], *, to_the_end: bool) -> None:
+    """Whatever part of their turns is left, up to the start or to the end."""
+    so_far = step.encounter.round
+    if not so_far.begun:
+        own_turns = bool(ruled(step.pack, step.rules, "own_turns"))
+        step.encounter = replace(step.encounter, round=replace(so_far, own_turns=own_turns))
+    begun, acted = set(so_far.begun), set(so_far.acted)
+    starting = [id for id in ids if id not in begun]
+    ending = [id for id in ids if id not in acted and to_the_end]
+    if starting or ending:
+        step.rulebook.play_own_turns(step, OwnTurns(starting, ending))
+
+
+def start_turns(step: Step, ids: list[str]) -> None:
+    _play(step, ids, to_the_end=False)
+
+
+def light_next(step: Step) -> list[str]:
+    """End the turn that is being taken, and start the next. Returns who takes it: nobody, after the last."""
+    _play(step, list(step.encounter.round.acting), to_the_end=True)
+    pack = step.pack
+    while True:
+        acted = set(step.encounter.round.acted)
+        waiting = [each for id, each in step.cast.items() if id not in acted]
+        at = next((at for at, each in enumerate(waiting) if takes_turns(pack, each)), None)
+        if at is None:
+            return []
+        if at:
+            _skip(step, waiting[:at])
+            continue
+        ids = [each.id for each in sharing_turn_with(step, waiting[0]) if each.id not in acted]
+        start_turns(step, ids)
+        able = [id for id in ids if id in step.cast and takes_turns(pack, step.cast[id])]
+        if able:
+            light(step, able[0])
+            return able
+        _play(step, [id for id in ids if id in step.cast], to_the_end=True)
+
+
+def _skip(step: Step, who: list[Character]) -> None:
+    if idle := [each for each in who if each.up and not has_fled(each)]:
+        step.tell(SKIPPED, who=idle)
+    _play(step, [each.id for each in who], to_the_end=True)
+
+
+def pass_turn(step: Step) -> None:
+    if not (acting := light_next(step)):
+        step.rulebook.play_turn(step)
+        acting = light_next(step)
+    if acting:
+        step.tell(LIT, who=step.cast[acting[0]])
+    else:
+        light(step, "")
+        step.tell(NOBODY_ACTS)
+
+
+def flee(step: Step, who: list[Character]) -> None:
+    leaving = [each.id for each in who]
+    step.rulebook.on_fleeing(step, leaving)
+    fled = Status("condition", FLED.spoken(step.language), idle=True)
+    for character in [step.cast[id] for id in leaving if not has_fled(step.cast[id])]:
+        tell_gained(step, give(step, character, fled), fled)
+
+
+PASS = Verb(
+    Term("pass", "pasar"),
+    N_("Light whoever has not acted yet. After the last, step the turn."),
+    (),
+    pass_turn,
+    INITIATIVE_KEY,
+    "pa",
+    deferrable=False,
+    previewed=False,
+)
+FLEE = Verb(
+    Term("flee", "huir"),
+    N_("Leave the fight, keeping all wounds. `clear` undoes it."),
+    (WHO,),
+    flee,
+    CHARACTER_KEY,
+    "lh",
+)
+
+
+class Rounds(Mechanic):
+    section = Section.TURN
+    verbs = (PASS, FLEE)
+
+    def on_ending(self, step: Step) -> None:
+        """Those who go on to other scenes have only fled from this one."""
+        for each in [each for each in step.cast.values() if each.party]:
+            remove(step, each, [it for it in each.bearing("condition").values() if it.name in FLED.spellings])
+
+    def on_removal(self, step: Step, leaving: Collection[str]) -> None:
+        """A newcomer may get their id. A member of the party who comes back has still had their turn."""
+        so_far, gone = step.encounter.round, {id for id in leaving if not step.cast[id].party}
+        so_far = replace(
+            so_far,
+            acting=tuple(id for id in so_far.acting if id not in leaving),
+            begun=tuple(id for id in so_far.begun if id not in gone),
+            acted=tuple(id for id in so_far.acted if id not in gone),
+        )
+        step.encounter = replace(step.encounter, round=so_far)

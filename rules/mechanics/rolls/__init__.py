@@ -1,0 +1,1 @@
+"""Rolls that are settled at once, and results typed ahead."""

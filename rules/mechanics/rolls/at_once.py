@@ -1,0 +1,286 @@
+"""Rolls settled at once: plain, joint, opposed, divided."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from rules.dice.amounts import Amount
+from rules.dice.notation import read_amount
+from rules.dice.purposes import PurposeKind
+from rules.dice.rolls import Request, Roll
+from rules.engine.mechanic import Mechanic, Section
+from rules.engine.rolling import known_for, make_rolls, remark_if_missing
+from rules.engine.step import CHANGE, THROWN, Step
+from rules.language.kinds import Choice, Flag
+from rules.language.numbers import Number, Shift, looks_like_amount, pop_amount
+from rules.language.params import BONUS, DIFFICULTY, DROP, NEED, TRAIT, WHO, option, options_of
+from rules.language.traits import TraitSum
+from rules.language.verb import Context, Key, Kind, Param, Verb
+from rules.language.who import Another, Who
+from rules.language.words import Words
+from rules.mechanics.core.rolling import check_up, oppose, remark_on_drop, tell_roll, trait_request
+from rules.model.events import EventKind, Tone
+from rules.model.messages import N_, Refusal
+from rules.model.pack import Pack
+from rules.model.records import replace
+from rules.model.state import Character
+from rules.model.terms import Term
+from rules.odds import at_once as odds
+from rules.packs.requests import usual_difficulty
+from rules.packs.sheet import as_sum, on_sheet, points_of
+
+LOOSE_DICE = PurposeKind("dice")
+
+CHANCE = EventKind("chance", N_("{who} {trait:term} {chance:percent}"), Tone.QUIET)
+JOINT_CHANCE = EventKind("joint-chance", N_("{dice:dice} for {need}: {chance:percent}"), Tone.QUIET)
+CONTRIBUTED = EventKind(
+    "contributed", N_("{who} rolls {result} on {dice:dice}."), without_numbers=N_("{who} lends a hand.")
+)
+JOINED = EventKind(
+    "joint",
+    N_("Together ({who:names}): {total} of {need}, {success:verdict}."),
+    Tone.NOTICE,
+    public=True,
+    plays=True,
+)
+OWN_DICE = EventKind("own-dice", N_("{who} rolls {dice}: {total}."))
+TO_ROLL = EventKind("to-roll", "{dice}{target:against}", Tone.QUIET)
+DEGREES = EventKind("degrees", "{degrees:degrees}", Tone.QUIET)
+GROUP_CHANCE = EventKind("group-chance", N_("{need} of {count} must pass: {chance:percent}"), Tone.QUIET)
+BEST_OF = EventKind(
+    "best-of", N_("Together ({who:names}): {degree:both}."), Tone.NOTICE, public=True, plays=True
+)
+
+
+def _roll_each(step: Step, requests: Sequence[Request]) -> list[Roll]:
+    for request, typed in zip(requests, known_for(step, requests), strict=True):
+        step.tell(CHANCE, who=step.cast[request.who], trait=request.trait, chance=odds.single(request, typed))
+        if len(requests) == 1:
+            _tell_degrees(step, odds.degrees(request.test, typed))
+            if not (request.is_pool or request.is_percentile):
+                step.tell(
+                    TO_ROLL, dice=request.formula, target=request.need if request.test.rule.target else None
+                )
+    rolls = make_rolls(step, requests)
+    for roll in rolls:
+        tell_roll(step, roll)
+    if len(rolls) == 1:
+        step.verdict["degree"] = rolls[0].outcome.degree
+    return rolls
+
+
+def _tell_degrees(step: Step, chances: dict[str, float]) -> None:
+    step.verdict["degrees"] = dict(chances)
+    if len(chances) > 2 and 1 not in chances.values():
+        step.tell(DEGREES, degrees=[[step.pack.both(degree), chance] for degree, chance in chances.items()])
+
+
+def roll_dice(step: Step, amount: Amount) -> None:
+    step.verdict["total"] = total = step.total(amount, LOOSE_DICE(), signed=True)
+    if not amount.dice:
+        step.tell(THROWN, dice=str(amount), total=total, lowest=total, highest=total)
+
+
+def _roll_own_dice(step: Step, who: list[Character], dice: str) -> None:
+    for character in who:
+        remark_if_missing(step, character, dice)
+        amount = (
+            read_amount(dice, character.traits)
+            .with_traits(partial(points_of, step.pack, character))
+            .checked()
+        )
+        total = step.total(amount, LOOSE_DICE(character.id), announce=False, signed=True)
+        step.tell(OWN_DICE, who=character, dice=str(amount), total=total)
+        step.verdict["total"] = total if len(who) == 1 else None
+
+
+def roll(
+    step: Step,
+    who: list[Character],
+    trait: str,
+    kind: str = "",
+    difficulty: int | Shift = 0,
+    need: int = 0,
+    bonus: int = 0,
+    options: dict[str, int] | None = None,
+) -> None:
+    if (amount := as_sum(who[0], trait)) and amount.dice and not on_sheet(step.pack, who[0], trait):
+        if kind or difficulty or need or bonus or options:
+            raise Refusal("Dice of your own are only added up. Name a trait instead, or leave the rest out.")
+        _roll_own_dice(step, who, trait)
+        return
+    check_up(who)
+    # A signed difficulty is added to the usual one, and a percentage's usual penalty is 0.
+    harder = step.total(difficulty.by, CHANGE(), signed=True) if isinstance(difficulty, Shift) else 0
+    given = 0 if isinstance(difficulty, Shift) else difficulty
+    options = (options or {}) | {"difficulty": given, "harder": harder} | ({"need": need} if need else {})
+    requests = [
+        trait_request(step, each, trait, kind, options, bonus, given + harder - bonus) for each in who
+    ]
+    step.verdict["chance"] = odds.every(requests, known_for(step, requests))
+    step.verdict["success"] = all(each.success for each in _roll_each(step, requests))
+
+
+def joint(
+    step: Step,
+    who: list[Character],
+    trait: str,
+    need: int = 0,
+    difficulty: int | Shift = 0,
+    drop: int = 0,
+    bonus: int = 0,
+    options: dict[str, int] | None = None,
+) -> None:
+    check_up(who)
+    remark_on_drop(step, who, drop)
+    options = (options or {}) | {"difficulty": step.new_value(difficulty, usual_difficulty(step, "joint"))}
+    requests = [
+        trait_request(step, each, trait, step.pack.roll_for("joint"), options, bonus - drop) for each in who
+    ]
+    if step.pack.joint.by == "total":
+        _add_up(step, who, requests, need)
+    else:
+        _roll_as_group(step, who, requests, step.pack.joint.by)
+
+
+def _add_up(step: Step, who: list[Character], requests: list[Request], need: int) -> None:
+    step.verdict["chance"] = chance = odds.total_reaches(requests, known_for(step, requests), need)
+    step.tell(JOINT_CHANCE, dice=sum(each.dice for each in requests), need=need, chance=chance)
+    rolls = make_rolls(step, requests)
+    for character, made in zip(who, rolls, strict=True):
+        step.tell(CONTRIBUTED, who=character, result=made.result, dice=made.request.dice, faces=made.working)
+    total = sum(each.outcome.gain for each in rolls)
+    step.verdict["success"] = total >= need
+    step.tell(JOINED, who=who, total=total, need=need, success=total >= need)
+
+
+def _roll_as_group(step: Step, who: list[Character], requests: list[Request], by: str) -> None:
+    known, need = known_for(step, requests), (len(who) + 1) // 2 if by == "half" else 1
+    step.verdict["chance"] = chance = odds.enough_pass(requests, known, need)
+    step.tell(GROUP_CHANCE, need=need, count=len(who), chance=chance)
+    if by == "best":
+        _tell_degrees(step, odds.best_degrees(requests, known))
+    rolls = make_rolls(step, requests)
+    for each in rolls:
+        tell_roll(step, each)
+    passed = sum(each.success for each in rolls)
+    step.verdict["success"] = passed >= need
+    if by == "best":
+        step.verdict["degree"] = degree = max(rolls, key=lambda each: each.outcome.standing).outcome.degree
+        step.tell(BEST_OF, who=who, degree=step.pack.both(degree))
+    else:
+        step.tell(JOINED, who=who, total=passed, need=need, success=passed >= need)
+
+
+def divide(step: Step, who: list[Character], trait: str, second: str, penalty: int | None = None) -> None:
+    check_up(who)
+    rules = step.rules
+    on_percent = rules.divided_percent if penalty is None else penalty
+    places = ((trait, rules.divided_first), (second, rules.divided_second))
+    requests = [
+        trait_request(step, each, name, "", {"harder": harder}, penalty=on_percent)
+        for each in who
+        for name, harder in places
+    ]
+    if penalty is not None and all(each.is_pool for each in requests):
+        raise Refusal("A penalty applies to percentages. Pools follow `divided_first` and `divided_second`.")
+    _roll_each(step, requests)
+
+
+class LooseDice(Kind):
+    """Dice and numbers, where they are nobody's name."""
+
+    def take(self, words: Words, context: Context) -> Amount:
+        return read_amount(pop_amount(words, context), remarks=context.remarks)
+
+    def starts(self, words: Words, context: Context) -> bool:
+        return looks_like_amount(words.peek()) and not Who(dead_too=True).starts(words, context)
+
+
+def _with_kinds(verb: Verb, pack: Pack) -> Verb:
+    kinds = Choice(*map(pack.term, pack.uses.roll))
+    kind = [Param(Term("kind", "tipo"), kinds, N_("which roll"))] if len(pack.uses.roll) > 1 else []
+    who, trait, *others = verb.params
+    return replace(verb, params=(who, trait, *kind, *options_of(pack, bare=not pack.has("pools")), *others))
+
+
+def _with_group_options(verb: Verb, pack: Pack) -> Verb:
+    adds_up = pack.has("joint total")
+    params = (*verb.params, *options_of(pack, bare=not (adds_up or pack.has("pools"))))
+    return replace(verb, params=params, help=_JOINT_HELP[pack.joint.by])
+
+
+def _with_rivals_options(verb: Verb, pack: Pack) -> Verb:
+    """A target matters only if the degree does."""
+    has_target = pack.oppose.must_pass or "degree" in pack.oppose.by
+    options = (each for each in options_of(pack) if has_target or isinstance(each.kind, Flag))
+    return replace(verb, params=(*verb.params, *options))
+
+
+_JOINT_HELP = {
+    "total": N_("Several rolls add up to one total."),
+    "half": N_("A group rolls, and passes if half of it does."),
+    "best": N_("A group rolls, and takes its best result."),
+}
+ROLL_KEY = Key("roll", "t", N_("roll"))
+_ROLL = Term("roll", "tirada", "tirar", "tira")
+_DICE = Param(Term("dice", "dados"), LooseDice(), N_("which dice: 2d6+3"), required=True, keyword="amount")
+_ROLL_DICE = Verb(_ROLL, N_("Any dice, for nobody."), (_DICE,), roll_dice, ROLL_KEY, "nn", deferrable=False)
+
+VERBS = (
+    Verb(
+        _ROLL,
+        N_("One roll of a trait, or of a sum of traits."),
+        (WHO, TRAIT, replace(NEED, required=False, needs="pools"), DIFFICULTY, BONUS),
+        roll,
+        ROLL_KEY,
+        "rt",
+        adapt_to_pack=_with_kinds,
+        variant=_ROLL_DICE,
+        deferrable=False,
+    ),
+    Verb(
+        Term("joint", "conjunta"),
+        _JOINT_HELP["total"],
+        (WHO, TRAIT, replace(NEED, needs="joint total"), replace(DROP, bare=True), DIFFICULTY, BONUS),
+        joint,
+        ROLL_KEY,
+        "jc",
+        adapt_to_pack=_with_group_options,
+        deferrable=False,
+    ),
+    Verb(
+        Term("oppose", "opuesta", "oponer", "enfrentada"),
+        N_("Two roll; the better one wins."),
+        (
+            WHO,
+            TRAIT,
+            Param(Term("rival", "rival"), Another(), N_("against whom")),
+            Param(TRAIT.term, TraitSum(), N_("the rival's trait, if it differs"), keyword="theirs"),
+        ),
+        oppose,
+        ROLL_KEY,
+        "oo",
+        adapt_to_pack=_with_rivals_options,
+        deferrable=False,
+    ),
+    Verb(
+        Term("divide", "dividida", "dividir"),
+        N_("Two actions in one turn, each harder."),
+        (
+            WHO,
+            TRAIT,
+            replace(TRAIT, ask=N_("the second trait"), keyword="second"),
+            option(Term("penalty", "penalización"), Number(0, 100), N_("penalty on a percentage"), bare=True),
+        ),
+        divide,
+        ROLL_KEY,
+        "dd",
+        needs="divide",
+        deferrable=False,
+    ),
+)
+
+
+class RollsAtOnce(Mechanic):
+    section = Section.ROLLS
+    verbs = VERBS

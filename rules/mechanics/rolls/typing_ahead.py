@@ -1,0 +1,224 @@
+"""Table rolls typed in before they are needed."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from rules.dice.doubts import ODD_RESULT, SURPLUS, doubt_about
+from rules.dice.purposes import ACTION_ROLL, Purpose, is_own_key
+from rules.dice.rolls import Request, take_typed
+from rules.engine.analysis import SceneAnalysis
+from rules.engine.facts import BEARER, Fact
+from rules.engine.mechanic import Mechanic, Section
+from rules.engine.rolling import typed_ahead
+from rules.engine.step import Step
+from rules.language.kinds import Either
+from rules.language.params import WHO, flag, option
+from rules.language.references import RUNNING_ACTION, Reference, subjects
+from rules.language.results import Results, spell_result
+from rules.language.verb import Context, Param, Verb
+from rules.language.words import Word, quote
+from rules.mechanics.rolls.at_once import ROLL_KEY
+from rules.model import limits, terms
+from rules.model.events import EventKind, Remark, Tone
+from rules.model.invalid import check_known
+from rules.model.messages import N_, Message, Refusal, does_not_fit
+from rules.model.pack import Pack
+from rules.model.records import replace
+from rules.model.results import TableResult
+from rules.model.scene import Scene
+from rules.model.state import Action, Character, Encounter
+from rules.model.terms import NONE, Term
+
+NOTED = EventKind("typed", N_("{who}'s next rolls: {results:all}."), Tone.QUIET)
+CLEARED = EventKind("typed-cleared", N_("{who} has no rolls typed ahead."), Tone.QUIET)
+# The log is told when the result is used.
+SURPLUS_AHEAD = Remark("surplus-ahead", SURPLUS.template, Tone.QUIET)
+ODD_AHEAD = Remark("odd-result-ahead", ODD_RESULT.template, Tone.QUIET)
+
+_MOST_TOLD = 8
+
+
+def _name_of(purpose: Purpose, language: str) -> str:
+    term = purpose.kind.term
+    return term.spoken(language) if term else terms.spoken(purpose.subject, language)
+
+
+def _is_called(purpose: Purpose, word: str, pack: Pack) -> bool:
+    if term := purpose.kind.term:
+        return term.matches(word)
+    return word == purpose.key or bool(pack.find(terms.canonical(word), [purpose.subject]))
+
+
+class RollMeant(Reference):
+    """A running action, or any other roll that they make turn after turn. Its value is that roll's key."""
+
+    def _own(self, context: Context) -> list[Purpose]:
+        theirs = (each for who in subjects(context) for each in context.verbs.purposes(context.scene, who))
+        return [each for each in theirs if each.kind is not ACTION_ROLL]
+
+    def read(self, word: Word, context: Context) -> str:
+        named = [each for each in self._own(context) if _is_called(each, word.text, context.pack)]
+        if named and not self.is_whole_name(word.text, context):
+            return named[0].key
+        try:
+            return super().read(word, context)
+        except Refusal:
+            if choices := list(self.choices(context)):
+                raise does_not_fit(word.text, choices) from None
+            who = [each.name for each in subjects(context)]
+            raise Refusal("{who:names} makes no roll for {name}.", who=who, name=word.text) from None
+
+    def choices(self, context: Context) -> Iterable[str]:
+        own = (quote(_name_of(each, context.language)) for each in self._own(context))
+        return list(dict.fromkeys((*super().choices(context), *own)))
+
+    def resolve(self, value: str, scene: Scene) -> Any:
+        return value if is_own_key(value, scene.actions) else super().resolve(value, scene)
+
+
+def _key_of(step: Step, character: Character, target: Action | str | None) -> str:
+    if isinstance(target, Action):
+        if character.id not in target.who:
+            raise Refusal("{who} has no part in {action}.", who=character.name, action=target.name)
+        return target.id
+    if target and all(each.key != target for each in step.rulebook.purposes(step, character)):
+        name = target.partition(":")[2] or target
+        raise Refusal("{who:names} makes no roll for {name}.", who=[character.name], name=name)
+    return target or ""
+
+
+def _without_next(step: Step, character: Character, purpose: str) -> list[TableResult]:
+    """Their queue, less the result that would have fed this roll on the coming turn."""
+    queue = list(character.rolled)
+    left = [replace(each) for each in queue]  # copies, to tell equal results apart
+    places = {id(each): index for index, each in enumerate(left)}
+    for request in step.rulebook.rolls(step):
+        if (
+            request.who == character.id
+            and (fed := take_typed(left, request.purpose))
+            and request.purpose.key == purpose
+        ):
+            del queue[places[id(fed)]]
+            break
+    return queue
+
+
+def rolled(
+    step: Step,
+    who: list[Character],
+    result: tuple[TableResult, ...] | Term,
+    target: Action | str | None = None,
+    instead: bool = False,
+) -> None:
+    for character in who:
+        purpose = _key_of(step, character, target)
+        given = [] if isinstance(result, Term) else [replace(each, purpose=purpose) for each in result]
+        if instead:
+            queue = given + (
+                _without_next(step, character, purpose) if purpose else list(character.rolled[1:])
+            )
+        elif purpose:
+            queue = [each for each in character.rolled if each.purpose != purpose] + given
+        else:
+            queue = [*character.rolled, *given] if given else []
+        if len(queue) > limits.COUNT:
+            raise Refusal("At most {limit} results can be typed ahead.", limit=limits.COUNT)
+        step.put(replace(character, rolled=tuple(queue)))
+        more = [f"+{len(queue) - _MOST_TOLD}"] if len(queue) > _MOST_TOLD else []
+        results = [*map(spell_result, queue[:_MOST_TOLD]), *more]
+        if queue:
+            step.tell(NOTED, who=character, results=results)
+        else:
+            step.tell(CLEARED, who=character)
+    _remark_on_surplus(step, {each.id for each in who}, () if isinstance(result, Term) else result)
+
+
+def _remark_on_surplus(step: Step, ids: set[str], given: Iterable[TableResult]) -> None:
+    requests, results = (
+        [each for each in step.rulebook.rolls(step) if each.who in ids],
+        {e.result for e in given},
+    )
+    for request, typed in zip(requests, typed_ahead(step, requests), strict=True):
+        if (
+            typed
+            and typed.result in results
+            and (doubt := doubt_about(request, typed, step.cast[request.who].name))
+        ):
+            step.remark(replace(doubt, code=(SURPLUS_AHEAD if request.is_pool else ODD_AHEAD).code))
+
+
+def fed_next_turn(analysis: SceneAnalysis) -> dict[str, list[tuple[Request, TableResult]]]:
+    """For each character, the rolls of the coming turn that a typed result will feed."""
+    fed: dict[str, list[tuple[Request, TableResult]]] = {}
+    for request, typed in zip(analysis.requests, analysis.known, strict=True):
+        if typed:
+            fed.setdefault(request.who, []).append((request, typed))
+    return fed
+
+
+ROLLED = Verb(
+    Term("rolled", "sacó", "saca", "anotar"),
+    N_("Type table results ahead, as the players call them out."),
+    (
+        WHO,
+        Param(
+            Term("result", "resultado"), Either(Results(), NONE), N_("one result or several"), required=True
+        ),
+        option(
+            Term("for", "para"),
+            RollMeant(RUNNING_ACTION.table, RUNNING_ACTION.if_none),
+            N_("the roll it is for"),
+            keyword="target",
+        ),
+        flag(Term("instead", "corrige"), N_("replace the result typed before")),
+    ),
+    rolled,
+    ROLL_KEY,
+    "ls",
+    deferrable=False,
+)
+
+VERBS = (ROLLED,)
+
+
+class TypedRolls(Mechanic):
+    section = Section.ROLLS
+    verbs = VERBS
+
+    def on_death(self, character: Character) -> Character:
+        return replace(character, rolled=())
+
+    def settle(self, step: Step) -> None:
+        """A result typed for a save or an effect goes when that ends."""
+        for character in [each for each in step.cast.values() if each.rolled]:
+            live = {"", *step.actions, *(each.key for each in step.rulebook.purposes(step, character))}
+            if len(left := tuple(each for each in character.rolled if each.purpose in live)) < len(
+                character.rolled
+            ):
+                step.put(replace(character, rolled=left))
+
+    def check(self, context: Context, earlier: Encounter | None) -> None:
+        for character in context.scene.cast.values():
+            for typed in character.rolled:
+                if not is_own_key(typed.purpose, context.scene.actions):
+                    check_known(typed.purpose, context.scene.actions, ("characters", character.id, "rolled"))
+
+    def facts(self, analysis: SceneAnalysis, character: Character) -> Iterable[Fact]:
+        if not character.rolled:
+            return
+        later, tags = list(character.rolled), []
+        for request, typed in analysis.once(fed_next_turn).get(character.id, ()):
+            later.remove(typed)
+            tags.append(Message("[{result} → {purpose}]", result=spell_result(typed), purpose=request.label))
+        if later:
+            tags.append(
+                Message("[later: {results}]", results=" ".join(map(spell_result, later[:_MOST_TOLD])))
+            )
+        for tag in tags:
+            yield Fact(
+                label=Message("typed ahead"),
+                value=tag,
+                tag=tag,
+                weight="marked",
+                edit=(ROLLED.term, BEARER, NONE),
+            )

@@ -1,0 +1,27 @@
+"""What every saved record is made of. The bounds in these annotations are checked on each save."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from rules.model import limits
+
+Count = Annotated[int, Meta(ge=0, le=limits.COUNT)]
+Turns = Annotated[int, Meta(ge=1, le=limits.COUNT)]
+Points = Annotated[int, Meta(ge=0, le=limits.POINTS)]
+Bonus = Annotated[int, Meta(ge=-limits.DICE, le=limits.DICE)]
+Tally = Annotated[int, Meta(ge=0, le=2**62)]
+Percentage = Annotated[str, Meta(pattern="^[0-9]{1,3}%$")]
+Trait = Count | Annotated[str, Meta(pattern="^([0-9]{1,3}%|[+-][0-9]{1,3})$")]
+Signed = Annotated[int, Meta(ge=-limits.COUNT, le=limits.COUNT)]
+
+
+class Record(Struct, frozen=True, omit_defaults=True):
+    """Anything that is saved. What is left at its default stays out of the file."""
+
+
+class Named(Record, frozen=True):
+    """A record that others refer to by an id, which a change of name leaves alone."""
+
+    id: str = ""
+    name: str = ""

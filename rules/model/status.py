@@ -1,0 +1,65 @@
+"""Whatever lasts on a character or a place: a pack's effect, a condition or a hazard."""
+
+from collections.abc import Iterable
+from typing import Literal, get_args
+
+from rules.model.fields import Bonus, Count, Points, Record, Signed, Turns
+from rules.model.records import replace
+
+StatusKind = Literal["effect", "condition", "hazard"]
+
+
+class Save(Record, frozen=True):
+    """A roll at the end of each turn, which ends something if it passes."""
+
+    trait: str
+    options: dict[str, Signed] = {}
+
+
+class UntilTurn(Record, frozen=True):
+    """Until someone's next turn starts, or `through` that turn."""
+
+    whose: str
+    through: bool = False
+    due: bool = False  # that turn has started
+
+
+class Duration(Record, frozen=True):
+    """It is over at the first of these limits to be reached. With none, it goes on until it is ended."""
+
+    turns: Turns | None = None
+    days: Turns | None = None
+    until: UntilTurn | None = None
+
+    def after(self, *, turns: int = 0, days: int = 0) -> "Duration | None":
+        """What is then left of it. None if it is over."""
+        if (self.turns and self.turns <= turns) or (self.days and self.days <= days):
+            return None
+        return replace(self, turns=self.turns and self.turns - turns, days=self.days and self.days - days)
+
+
+FOREVER = Duration()
+
+
+class Status(Record, frozen=True):
+    """The GM's `bonus` and `idle` stand in for whatever the pack says of a condition."""
+
+    kind: StatusKind
+    name: str
+    lasts: Duration = FOREVER
+    bonus: Bonus | None = None
+    idle: bool | None = None
+    harm: Points | str = 0  # each turn; dice are rolled anew
+    save: Save | None = None
+    counters: dict[str, Count] = {}  # those at 0 are left out
+
+    def lasting_until(self, until: UntilTurn | None) -> "Status":
+        return self if until == self.lasts.until else replace(self, lasts=replace(self.lasts, until=until))
+
+
+def in_order(statuses: Iterable[Status]) -> tuple[Status, ...]:
+    """By kind, and then as they were gained, which is as much of their order as a file keeps."""
+    return tuple(sorted(statuses, key=lambda each: _KINDS.index(each.kind)))
+
+
+_KINDS = get_args(StatusKind)

@@ -1,0 +1,52 @@
+"""The commands, as far as screens and the store need to know them."""
+
+from rules.dice.rolls import Request
+from rules.language.verb import Command, Verb
+from rules.mechanics import RULEBOOK
+from rules.mechanics.core.cast.mechanic import ADD
+from rules.mechanics.core.cast.scores import RESIST, VULNERABLE
+from rules.mechanics.core.cast.sheets import AT_ZERO
+from rules.mechanics.fights.attacking import ATTACK, TARGET
+from rules.mechanics.fights.ruling import BLOW, HALF, NO_ATTACK
+from rules.mechanics.fights.weapons import WhoOrTemplate
+from rules.mechanics.house import ZERO_HP
+from rules.mechanics.rolls.typing_ahead import ROLLED
+from rules.mechanics.turn import NEXT, UNTIL
+from rules.mechanics.undo import REDO, UNDO
+from rules.model.pack import Pack
+from rules.model.results import TableResult
+
+__all__ = [
+    "ADD",
+    "ATTACK",
+    "AT_ZERO",
+    "BLOW",
+    "HALF",
+    "NEXT",
+    "NO_ATTACK",
+    "REDO",
+    "RESIST",
+    "TARGET",
+    "UNDO",
+    "UNTIL",
+    "VULNERABLE",
+    "ZERO_HP",
+    "WhoOrTemplate",
+]
+
+EVERY_VERB = RULEBOOK.verbs
+
+
+def verbs_under(pack: Pack) -> list[Verb]:
+    return RULEBOOK.lexicon(pack)
+
+
+def verbs_by_heading(pack: Pack) -> dict[str, list[Verb]]:
+    """For the help. The headings are templates."""
+    return {section.value: verbs for section, verbs in RULEBOOK.sections_under(pack).items()}
+
+
+def typing_ahead(request: Request, result: TableResult) -> Command:
+    """What makes this the answer to one of the coming turn's rolls."""
+    arguments = {"who": (request.who,), "result": (result,), "target": request.purpose.key, "instead": True}
+    return Command(ROLLED, arguments)
