@@ -55,7 +55,8 @@ def read_recap(path: Path, *, for_players: bool, last: bool = False, most_steps:
     ids = _in_order_of_play(campaign, whole, with_earlier=not session)
     if for_players:
         # An encounter that was only prepared is itself a secret, unless it is on their screen.
-        ids = ids or [campaign.current] * (not campaign.encounter.preparing and not campaign.ended)
+        if not ids and not campaign.encounter.preparing and not campaign.ended:
+            ids = [campaign.current]
         chapters = [_players_chapter(store, id, told.get(id, [])) for id in ids]
     else:
         untold = () if session else (*campaign.ended, *campaign.encounters)
@@ -97,7 +98,8 @@ def _ailing(campaign: Campaign) -> list[Standing]:
             for name, it in each.bearing("condition").items()
             if not campaign.encounter.preparing
         ]
-        if facts := [*[_points(each.hp, each.max_hp, each.status)] * is_hurt, *conditions]:
+        points = [_points(each.hp, each.max_hp, each.status)] if is_hurt else []
+        if facts := [*points, *conditions]:
             ailing.append(Standing(each.name, facts))
     return ailing
 
@@ -135,16 +137,17 @@ def _points(hp: int, max_hp: int, status: str) -> Wording:
 def _gms_chapter(store: Store, id: str, lines: list[LogLine]) -> Chapter:
     left = _as_left(store, id)
     has_health = bool(pack_of(store.campaign).health)
+    cast = Scene(left).cast.values() if left else ()
     standing = [
         Standing(
             each.name,
             [
-                *[_points(each.hp, each.max_hp, each.status)] * has_health,
+                *([_points(each.hp, each.max_hp, each.status)] if has_health else []),
                 *each.bearing("condition"),
                 *each.notes,
             ],
         )
-        for each in (Scene(left).cast.values() if left else ())
+        for each in cast
     ]
     told = [each for each in lines if each.event.code != ENDED.code]
     return Chapter(_title(store, id, lines), left.encounter.notes if left else (), told, standing)
@@ -154,6 +157,7 @@ def _players_chapter(store: Store, id: str, lines: list[LogLine]) -> Chapter:
     left, lines = _as_left(store, id), [replace(each, encounter="") for each in lines]
     if left and left.encounter.preparing:  # it was made of an unnamed one, in which something had been said
         return Chapter("", (), lines, [])
+    people = people_in(left) if left else ()
     standing = [
         Standing(
             each.name,
@@ -162,6 +166,6 @@ def _players_chapter(store: Store, id: str, lines: list[LogLine]) -> Chapter:
                 *each.facts,
             ],
         )
-        for each in (people_in(left) if left else ())
+        for each in people
     ]
     return Chapter(title_of(_title(store, id, lines)), (), lines, standing)

@@ -31,7 +31,8 @@ def undo(store: Store, count: int) -> Work[Journey]:
     tip = store.tip
     assert tip
     patching, undone = Patching(store.campaign, forward=False), []
-    for step in store.folder.history.steps(tip.head) if count <= tip.depth else ():
+    steps = store.folder.history.steps(tip.head) if count <= tip.depth else ()
+    for step in steps:
         patching.apply(step.difference)
         undone.append(step.at)
         if len(undone) == count:

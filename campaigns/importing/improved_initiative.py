@@ -14,7 +14,9 @@ ENCOUNTERS = ("AutoSavedEncounters", "SavedEncounters")
 
 def shelved(document: Any, shelves: tuple[str, ...]) -> Iterator[tuple[str, Any]]:
     """Each entry with its key, still packed."""
-    for key, entry in document.items() if isinstance(document, dict) else ():
+    if not isinstance(document, dict):
+        return
+    for key, entry in document.items():
         shelf, _, id = key.removeprefix("ImprovedInitiative.").partition(".")
         if id and shelf in shelves:
             yield key, entry

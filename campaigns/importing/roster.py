@@ -52,10 +52,11 @@ class _Roster:
             raise Refusal("A second table starts here. Give it a sheet of its own.")
         name = check_name(name.replace("\r\n", " ").replace("\n", " "))
         now, most = self._hit_points(row, self.columns.now), self._hit_points(row, self.columns.most)
+        lone = None if now and most else now or most
         if not (now or most):
             self.without_hp.append(name)
-        elif self.columns.now is not None and (lone := now or most) and not (now and most):
-            self.taken_as_unhurt += [name] * (lone.out_of is None and not lone.dice)
+        elif self.columns.now is not None and lone and lone.out_of is None and not lone.dice:
+            self.taken_as_unhurt.append(name)
         return with_hit_points(Character(name=name, **self._fields(row)), now, most)
 
     def _hit_points(self, row: Row, at: int | None) -> Written | None:

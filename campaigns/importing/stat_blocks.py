@@ -56,10 +56,14 @@ class Converter:
             with self._leaving(name, note):
                 notes.append(check_text(" ".join(note.split())))
         self._odd += [f"{name} ({each})" for each in arms.unread]
-        self._without_hp += [name] * (not (block.hp or block.max_hp))
-        self._conditional += [name] * bool(conditions)
-        self._extra_damage += [name] * bool(arms.extras)
-        self._single_attack += [name] * arms.multiattack_unread
+        if not (block.hp or block.max_hp):
+            self._without_hp.append(name)
+        if conditions:
+            self._conditional.append(name)
+        if arms.extras:
+            self._extra_damage.append(name)
+        if arms.multiattack_unread:
+            self._single_attack.append(name)
         sheet = Character(
             name=name,
             player=block.player,

@@ -38,7 +38,9 @@ def with_defaults(table: Table, *, alone: bool = False) -> Campaign:
 def _name_entries(entries: dict[str, Table], path: Path) -> None:
     for id, entry in entries.items():
         entry["id"], entry["name"] = id, name_at(entry.get("name", id), (*path, id, "name"))
-        for key in ("traits", "resist", "vulnerable", "hazards") if path[-1] != "encounters" else ():
+        if path[-1] == "encounters":
+            continue
+        for key in ("traits", "resist", "vulnerable", "hazards"):
             stored = {terms.canonical(name): value for name, value in entry.get(key, {}).items()}
             if len(stored) < len(entry.get(key, {})):
                 raise at((*path, id, key), Refusal("one of these is given in both languages. Keep one."))

@@ -131,7 +131,7 @@ class Dice(Amount, frozen=True):
 
     def __str__(self) -> str:
         selection = f"{self.select}{self.selected}" if self.select else ""
-        return f"{self.count}d{'F' if self.fate else self.sides}{'!' * self.explodes}{selection}"
+        return f"{self.count}d{'F' if self.fate else self.sides}{'!' if self.explodes else ''}{selection}"
 
 
 class Arithmetic(Amount, frozen=True):

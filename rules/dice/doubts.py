@@ -3,7 +3,7 @@
 from rules.dice.rolls import Request
 from rules.model.events import Event, Remark
 from rules.model.messages import N_
-from rules.model.results import TableResult
+from rules.model.results import TableResult, marked
 
 SURPLUS = Remark("surplus", N_("{who}: {result} successes is more than the {dice:dice} rolled."))
 ODD_RESULT = Remark("odd-result", N_("{who}: {dice} cannot show {result}. It is taken as typed."))
@@ -15,4 +15,6 @@ def doubt_about(request: Request, typed: TableResult, name: str) -> Event | None
         return None
     if request.is_pool:
         return SURPLUS(who=name, result=typed.result, dice=request.dice)
-    return ODD_RESULT(who=name, dice=request.formula, result=f"{typed.result}{'!' * typed.spectacular}")
+    return ODD_RESULT(
+        who=name, dice=request.formula, result=marked(typed.result, spectacular=typed.spectacular)
+    )

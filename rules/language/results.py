@@ -11,7 +11,7 @@ from rules.model import limits, terms
 from rules.model.messages import Refusal, does_not_fit
 from rules.model.pack import Pack
 from rules.model.records import replace
-from rules.model.results import TableResult
+from rules.model.results import TableResult, marked
 from rules.model.terms import Term
 from rules.model.text import closest
 
@@ -73,10 +73,12 @@ def read_result(text: str, pack: Pack) -> TableResult:
 
 def spell_result(typed: TableResult, language: str = "en") -> str:
     if typed.verdict:
-        return (HIT if typed.verdict == HIT.en else MISS).spoken(language) + "!" * typed.spectacular
+        return marked(
+            (HIT if typed.verdict == HIT.en else MISS).spoken(language), spectacular=typed.spectacular
+        )
     if typed.result is None:
         return AUTO.en
-    return f"{typed.result}{'!' * typed.spectacular} {typed.kind}".rstrip()
+    return f"{marked(typed.result, spectacular=typed.spectacular)} {typed.kind}".rstrip()
 
 
 class Results(Kind):

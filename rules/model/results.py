@@ -27,3 +27,8 @@ class TableResult(Record, frozen=True):
     verdict: Literal["hit", "miss"] | None = None  # for an attack, instead of a result
     kind: str = ""  # of damage
     thrown: Thrown | None = None  # if the dice are known, the roll is judged by them
+
+
+def marked(result: object, *, spectacular: bool) -> str:
+    """A result as it is typed: `4`, or `4!`."""
+    return f"{result}!" if spectacular else str(result)

@@ -102,9 +102,12 @@ def opposed(rule: Oppose, requests: Sequence[Request], known: Known) -> list[flo
     for ours in sorted(first.keys() | second.keys()):
         level = second.get(ours, 0.0)
         if ours in first:
-            ways += [("first", first[ours] * below)] * (ours > lowest)
-            ways += [("second", first[ours] * (1 - below - level))] * (ours < highest)
-            ways += [("neither", first[ours] * level)] * (ours in second)
+            if ours > lowest:
+                ways.append(("first", first[ours] * below))
+            if ours < highest:
+                ways.append(("second", first[ours] * (1 - below - level)))
+            if ours in second:
+                ways.append(("neither", first[ours] * level))
         below += level
     return list(shares(ways, ("first", "second", "neither")).values())
 

@@ -168,8 +168,9 @@ class _Checker:
             _check_among(name, pack.rolls, ("uses",))
         for use in get_args(Use):
             _check_among(pack.roll_for(use), pack.rolls, ("uses", use))
-        for degree in pack.contest.marks if pack.contest else ():
-            _check_among(degree, pack.rolls[pack.roll_for("race")].degrees, ("contest", "marks"))
+        if pack.contest:
+            for degree in pack.contest.marks:
+                _check_among(degree, pack.rolls[pack.roll_for("race")].degrees, ("contest", "marks"))
         if (pack.has("dual") or pack.has("divide")) and not pack.rolls[pack.roll_for("roll")].is_pool:
             raise Invalid(("extras",), Message("these need a pool as the usual roll. Write `extras = []`."))
         if pack.has("explode") and not (pack.health and terms.FIRE.en in pack.hazards):
@@ -215,8 +216,9 @@ class _Checker:
         self._damage(rule.fists, (), ("attack", "fists"))
         if rule.against and "target" not in names_used(roll):
             raise Invalid(("attack", "against"), Message("this needs a `roll` whose degrees name `target`."))
-        for key in ("main", "off", "harder") if rule.hands else ():
-            self._formula(getattr(rule.hands, key), (), ("attack", "hands", key))
+        if rule.hands:
+            for key in ("main", "off", "harder"):
+                self._formula(getattr(rule.hands, key), (), ("attack", "hands", key))
 
     def _effect(self, effect: EffectRule, path: Path) -> None:
         if effect.roll:

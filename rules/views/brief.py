@@ -63,9 +63,12 @@ def in_brief(lines: Iterable[LogLine]) -> list[Paragraph]:
         for line in step:
             event, values = line.event, line.event.values
             if event.code in _TOLD_ALONE or event.code in _TIME:
-                told += [*stretch.paragraphs(), *[[line.message]] * (event.code in _TOLD_ALONE)]
+                told += stretch.paragraphs()
                 stretch = _Stretch()
-                stretch.deeds += [line.message] * (event.code in _TIME)
+                if event.code in _TOLD_ALONE:
+                    told.append([line.message])
+                if event.code in _TIME:
+                    stretch.deeds.append(line.message)
             elif event.code in _STARTS:
                 members[values["action"]] = values["who"]
             elif event.code == STRUCK.code:

@@ -101,6 +101,7 @@ def person_of(analysis: SceneAnalysis, character: Character) -> Person:
     scene, encounter = analysis.scene, analysis.scene.encounter
     facts = [each for each in RULEBOOK.facts(analysis, character) if each.audience is Audience.TABLE]
     purposes = {each.purpose for each in facts} if character.player else set()
+    coming = zip(analysis.requests, analysis.known, strict=True) if purposes else ()
     holder = scene.cast.get(encounter.spotlight)
     if holder and holder.hidden:
         holder = scene.cast.get(encounter.seen_spotlight)
@@ -114,7 +115,7 @@ def person_of(analysis: SceneAnalysis, character: Character) -> Person:
         [each.at_table for each in facts],
         [
             Asked(request.label, request.trait, request.wording(for_players=True))
-            for request, typed in (zip(analysis.requests, analysis.known, strict=True) if purposes else ())
+            for request, typed in coming
             if request.who == character.id and request.purpose in purposes and not typed
         ],
     )

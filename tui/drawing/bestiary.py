@@ -17,7 +17,8 @@ def _numbers(view: View, sheet: Character) -> str:
     defence = view.trait_on(sheet, "ac")
     facts += [f"{defence} {sheet.traits[defence]}"] if defence else []
     for name, each in sheet.weapons.items():
-        times, bonus = f" ×{each.times}" * bool(each.times), f" {each.bonus:+}" * bool(each.bonus)
+        times = f" ×{each.times}" if each.times else ""
+        bonus = f" {each.bonus:+}" if each.bonus else ""
         facts.append(f"{name}{times}{bonus} {each.damage}")
     return " · ".join(
         [*facts, *(f"{term(name)} {it}" for name, it in sheet.traits.items() if name != defence)]

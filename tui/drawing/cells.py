@@ -42,7 +42,7 @@ def prospects(view: View, task: Task, who: str, *, terse: bool = False) -> Line:
     if task.turns or task.is_race:
         chance = view.background.ask(("chance", task.purpose, who if task.is_own else ""), task.chance)
         if not task.turns:
-            return [*[(f"{_('wins')} ", "dim")] * (not terse), chance_span(chance)]
+            return [chance_span(chance)] if terse else [(f"{_('wins')} ", "dim"), chance_span(chance)]
         left = (
             _terse(task, task.turns) if terse or task.daily else ngettext("{n} left", "{n} left", task.turns)
         )

@@ -22,8 +22,8 @@ def _face(dial: Dial) -> str:
 def _drawn(dial: Dial, name: str, *, says_who_sees: bool, has_marks: bool) -> Line:
     left = dial.size - dial.filled
     style = "alarm" if not left else "warn" if left == 1 else "accent"
-    marks = [("●" * dial.filled, style), ("○" * left + " ", "dim")] * has_marks
-    seen = [(f" {_('visible')}", "dim")] * (says_who_sees and dial.visible)
+    marks = [("●" * dial.filled, style), ("○" * left + " ", "dim")] if has_marks else []
+    seen = [(f" {_('visible')}", "dim")] if says_who_sees and dial.visible else []
     return [
         (f"{_face(dial)} ", style),
         (f"{name} ", "bold"),

@@ -39,9 +39,9 @@ class Columns(Struct):
 
     @property
     def health(self) -> int:
-        return max(_spaced(self.health_bar) + self.points + self.maximum, cells(status("dead"))) * bool(
-            self.points
-        )
+        if not self.points:
+            return 0
+        return max(_spaced(self.health_bar) + self.points + self.maximum, cells(status("dead")))
 
     @property
     def hazards(self) -> int:
@@ -74,7 +74,8 @@ def in_all(harms: Mapping[str, Harm]) -> str:
     """Dice show as they are if they are alone, and otherwise as their mean."""
     if len(harms) == 1:
         return str(*harms.values())
-    return "~" * any(each.dice for each in harms.values()) + str(sum(each.damage for each in harms.values()))
+    total = sum(each.damage for each in harms.values())
+    return f"~{total}" if any(each.dice for each in harms.values()) else str(total)
 
 
 def armour_title(view: View) -> str:
@@ -112,7 +113,7 @@ def _essential(
         sizes.counter_title = say(counters[0].label).capitalize() if is_one_kind else _("Danger")
         marks = {(each.value, bool(each.chance)) for each in counters}
         sizes.counter = max(
-            6, *(cells(say(value)) + len(" 100%") * has_chance for value, has_chance in marks)
+            6, *(cells(say(value)) + (len(" 100%") if has_chance else 0) for value, has_chance in marks)
         )
     if running:
         sizes.progress = 2 * len(str(max(each.need for each in running))) + 1
@@ -122,7 +123,7 @@ def _essential(
 
 def _longest_name(view: View, cast: list[Character]) -> int:
     longest = max(cells(each.name) for each in cast)
-    return max(longest + 2 * bool(view.encounter.folded), cells(_("Name")))
+    return max(longest + (2 if view.encounter.folded else 0), cells(_("Name")))
 
 
 def _wishes(
@@ -135,12 +136,12 @@ def _wishes(
     armour = max(map(len, map(view.armour, cast)))
     armour = armour and max(armour, cells(armour_title(view)))
     has_health = bool(view.pack.health)
-    maximum = len(f"/{max(each.max_hp for each in cast)}") * has_health
-    median = 4 * has_counters
+    maximum = len(f"/{max(each.max_hp for each in cast)}") if has_health else 0
+    median = 4 if has_counters else 0
     tagged = {each.id: facts[0].tag for each in cast if (facts := view.tagged(each.id))}
     beside_task = (cells(say(tag)) + 1 for id, tag in tagged.items() if view.tasks(id))
     short_tag = max((each for each in beside_task if each <= _SHORT_TAG), default=0)
-    words = bool(running) * max(cells(ngettext("{n} left", "{n} left", 9)) - 2, cells(turns(9)) - 6)
+    words = max(cells(ngettext("{n} left", "{n} left", 9)) - 2, cells(turns(9)) - 6) if running else 0
     return [
         ("action_name", min(action, 9), min(action, 4)),
         ("name", min(name, 12), 0),
@@ -148,8 +149,8 @@ def _wishes(
         ("armour", armour, armour),
         ("hazard_kind", min(kind, 5), min(kind, 4)),
         ("action_name", min(action, 14), 0),
-        ("health_bar", 5 * has_health, 5),
-        ("action_bar", 5 * bool(running), 5),
+        ("health_bar", 5 if has_health else 0, 5),
+        ("action_bar", 5 if running else 0, 5),
         ("tags", short_tag, short_tag),
         ("prospect_words", words, words),
         ("counter_median", median, median),
@@ -157,8 +158,8 @@ def _wishes(
         ("hazard_kind", min(kind, 12), 0),
         ("maximum", maximum, maximum),
         ("action_name", min(action, 30), 0),
-        ("tags", _LONG_TAG * bool(tagged), 0),
-        ("health_bar", 10 * has_health, 10),
-        ("action_bar", 10 * bool(running), 10),
+        ("tags", _LONG_TAG if tagged else 0, 0),
+        ("health_bar", 10 if has_health else 0, 10),
+        ("action_bar", 10 if running else 0, 10),
         ("name", name, 0),
     ]

@@ -29,7 +29,7 @@ def forecast_page(view: View, assumed: list[Assumption], tally: Tally, width: in
     for each in assumed:
         yield from (Item(line, _remedy(view, each)) for line in toned(say(each.message), Tone.NOTICE, width))
     yield from map(Item, paragraph(caveat(), "dim", width))
-    progress = [(" ", ""), *bar(tally.futures / FUTURES, 10, "accent")] * (tally.futures < FUTURES)
+    progress = [(" ", ""), *bar(tally.futures / FUTURES, 10, "accent")] if tally.futures < FUTURES else []
     yield Item([*progress, (f" {sampled(tally)}" if tally.futures else " …", "bold")])
     sides = {True: _("Players"), False: _("NPCs")}
     name_width = min(
@@ -60,5 +60,7 @@ def forecast_page(view: View, assumed: list[Assumption], tally: Tally, width: in
         for member in members:
             down, dead = tally.down.get(member.id, 0), tally.dead.get(member.id, 0)
             meter = bar(tally.share(down), bar_width, "bad" if side else "warn")
-            shares = share(down, _("down"), "bold") + share(dead, _("dead"), "bad") * bool(dead)
+            shares = share(down, _("down"), "bold")
+            if dead:
+                shares += share(dead, _("dead"), "bad")
             yield Item([(f"  {pad(member.name, name_width)} ", ""), *meter, *shares])

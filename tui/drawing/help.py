@@ -75,5 +75,6 @@ def help_page(settings: Settings, view: View, width: int, words: str = "") -> It
         found += [*section(_("Reading the board"), items(paragraph(_legend(view.pack), "", width))), *rules]
     for heading, verbs in parts.items():
         found += section(heading, (item for verb in verbs for item in _verb(settings, verb, width)))
-    found += rules * bool(words)
+    if words:
+        found += rules
     return iter(found or [Item([(_("Not found."), "warn")])])

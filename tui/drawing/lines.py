@@ -125,7 +125,7 @@ def key_hints(pairs: Iterable[tuple[str, str]], width: int) -> Line:
 
 
 def off_screen(above: int, below: int) -> str:
-    return " ".join([f"↑{above}"] * bool(above) + [f"↓{below}"] * bool(below))
+    return " ".join(f"{arrow}{count}" for arrow, count in (("↑", above), ("↓", below)) if count)
 
 
 def window(cursor: int, count: int, most: int) -> range:

@@ -40,9 +40,13 @@ def health_cell(character: Character, sizes: Columns) -> Line:
         word = word if cells(word) <= sizes.health else tr("{points} hp", points=0)
         return [(word, "dim" if character.dead else "alarm")]
     style = health_style(character.hp / character.max_hp)
-    meter = [*bar(character.hp / character.max_hp, sizes.health_bar, style), (" ", "")]
+    meter = (
+        [*bar(character.hp / character.max_hp, sizes.health_bar, style), (" ", "")]
+        if sizes.health_bar
+        else []
+    )
     points = (str(character.hp).rjust(sizes.points), "" if style == "good" else style)
-    return [*meter * bool(sizes.health_bar), points, (f"/{character.max_hp}" * bool(sizes.maximum), "dim")]
+    return [*meter, points, (f"/{character.max_hp}" if sizes.maximum else "", "dim")]
 
 
 def armour_cell(view: View, character: Character, sizes: Columns) -> Line:
@@ -55,7 +59,7 @@ def hazards_cell(view: View, character: Character, sizes: Columns) -> Frame:
         return []
     down_in, is_median = countdown(view, character)
     urgency = "alarm" if down_in == 1 else "warn" if down_in and down_in <= 3 else "dim"
-    until_down = (f" ↓{'~' * is_median}{down_in}" if down_in and down_in <= 99 else "", urgency)
+    until_down = (f" ↓{'~' if is_median else ''}{down_in}" if down_in and down_in <= 99 else "", urgency)
     if not sizes.hazard_kind:
         return [[(in_all(hazards), "bad"), until_down]]
     lines = [[(f"{clip(term(kind), sizes.hazard_kind)} {harm}", "bad")] for kind, harm in hazards.items()]
@@ -70,7 +74,7 @@ def counter_cell(view: View, counter: Counter, who: str, sizes: Columns) -> Line
 
 
 def task_cell(view: View, task: Task, who: str, sizes: Columns) -> Line:
-    name = [(f"{pad(say(task.label), sizes.action_name)} ", "")] * bool(sizes.action_name)
+    name = [(f"{pad(say(task.label), sizes.action_name)} ", "")] if sizes.action_name else []
     meter = (
         [*bar(task.progress / task.need, sizes.action_bar, "accent"), (" ", "")] if sizes.action_bar else []
     )
@@ -90,8 +94,8 @@ def group_cells(view: View, row: Row, sizes: Columns) -> list[Frame]:
     airless = sum(bool(view.counters(each.id)) for each in living)
     return [
         [bar(share, sizes.health_bar or sizes.health, "accent")],
-        [armour_cell(view, row[0], sizes)] * (len(set(map(view.armour, row))) == 1),
-        [[(f"({exposed})" + f" ↓{soonest}" * bool(soonest), "bad")]] * bool(exposed),
-        [[(f"({airless})", "warn")]] * bool(airless),
-        [[(summary, "")]] * bool(view.pack.health),
+        [armour_cell(view, row[0], sizes)] if len(set(map(view.armour, row))) == 1 else [],
+        [[(f"({exposed}) ↓{soonest}" if soonest else f"({exposed})", "bad")]] if exposed else [],
+        [[(f"({airless})", "warn")]] if airless else [],
+        [[(summary, "")]] if view.pack.health else [],
     ]

@@ -114,7 +114,8 @@ def _mechanics_fact(view: View, fact: Fact, character: Character, width: int, co
     if isinstance(fact, Task):
         heading: Line = [(f" {label} ", "bold"), (f"{fact.progress}/{fact.need} ", "")]
         yield Item(heading + prospects(view, fact, character.id), command)
-        yield from [Item([(f"  {say(fact.value)}", "dim")])] * bool(fact.value)
+        if fact.value:
+            yield Item([(f"  {say(fact.value)}", "dim")])
     elif isinstance(fact, Counter):
         yield Item(
             [

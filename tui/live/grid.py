@@ -114,7 +114,8 @@ class Grid(Mode):
         if key in CANCEL:
             self.close()
         elif key in _MOVES:
-            self.row = (self.row + _MOVES[key] * (not self.problem)) % max(1, len(self.rows))
+            if not self.problem:
+                self.row = (self.row + _MOVES[key]) % max(1, len(self.rows))
         elif key == "backspace":
             self.typing = self.typing[:-1]
         elif key == "r":

@@ -79,7 +79,7 @@ def _next_word(start: int, reading: Reading) -> Guide:
         return Guide(start, said(due.ask), own, reading, due)
     if due and own in ([], choices):
         return Guide(start, tr("{ask:said} (optional)", ask=due.ask), choices, reading, due, instead=not own)
-    return Guide(start, _("options") * bool(choices), choices, reading, due)
+    return Guide(start, _("options") if choices else "", choices, reading, due)
 
 
 def _optional(param: Param, context: Context, due: bool) -> Iterable[str]:

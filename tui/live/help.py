@@ -33,9 +33,8 @@ class HelpPage(Page):
         elif self._search and key in ("enter", "down"):
             self._search = None
             self._reach(self.stack.size[1])
-            self._row = next((row for row, each in enumerate(self._items) if each.command), 0) * bool(
-                self._words
-            )
+            first_command = next((row for row, each in enumerate(self._items) if each.command), 0)
+            self._row = first_command if self._words else 0
         else:
             super().press(key)
             self._follow_search()

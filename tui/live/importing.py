@@ -33,10 +33,11 @@ def _completions(typed: str) -> list[str]:
     found = []
     with suppress(OSError, ValueError), os.scandir(_path(folder + slash)) as entries:
         for each in islice(entries, _MOST_LISTED):
-            name = each.name + "/" * each.is_dir()
+            name = f"{each.name}/" if each.is_dir() else each.name
             is_wanted = name.lower().endswith(("/", *_SUFFIXES)) and not name.endswith(".history/")
-            if is_wanted and name.lower().startswith(start.lower()) and (start or name[0] != "."):
-                found += [folder + slash + name] * name.isprintable()
+            is_hidden = not start and name.startswith(".")
+            if is_wanted and name.lower().startswith(start.lower()) and name.isprintable() and not is_hidden:
+                found.append(folder + slash + name)
     return sorted(found, key=lambda each: (each.endswith("/"), each.lower()))
 
 
@@ -123,9 +124,12 @@ class Importing(Mode):
         title = _("Import as templates") if self._as_templates else _("Import into this encounter")
         return [
             rule(title, width, "csv · xlsx · ods · json · toml"),
-            *toned(self._problem, Tone.BAD, width) * bool(self._problem),
+            *(toned(self._problem, Tone.BAD, width) if self._problem else []),
         ]
 
     def _listed(self, width: int, height: int) -> Frame:
-        names = [Path(each).name + "/" * each.endswith("/") for each in self._choices[max(0, self._chosen) :]]
+        names = [
+            Path(each).name + ("/" if each.endswith("/") else "")
+            for each in self._choices[max(0, self._chosen) :]
+        ]
         return [[(clip(f"   {'  '.join(names)}", width), "accent")]]

@@ -158,7 +158,7 @@ class Page(Mode):
         else:
             self._go(self._row)
         self._reach(self._row + self.stack.size[1])
-        missed = [[(f" {_('Not found.')}", "warn")]] * self._missed
+        missed = [[(f" {_('Not found.')}", "warn")]] if self._missed else []
         display.page, display.panel, display.keys = self._listing, lambda width, height: missed, self._keys()
         display.editor, display.label = self._search, (" / ", "key")
 
@@ -167,7 +167,7 @@ class Page(Mode):
 
         def heading(shown: range) -> Line:
             more = shown.stop < len(items) or not is_whole
-            return rule(self.title, width, "↑" * bool(shown.start) + "↓" * more)
+            return rule(self.title, width, ("↑" if shown.start else "") + ("↓" if more else ""))
 
         def line(y: int) -> Line:
             return [("▸" if y == row else " ", "key"), *items[y].line]
@@ -180,5 +180,7 @@ class Page(Mode):
         if self._work:
             return [("…", _("searching")), ("Esc", _("stop"))]
         keys = [(_("Enter"), self._enter_does)] if self._items and self._items[self._row].command else []
-        keys += [("↑↓", _("move")), ("/", _("search")), *[("n N", _("next, previous"))] * bool(self._wanted)]
+        keys += [("↑↓", _("move")), ("/", _("search"))]
+        if self._wanted:
+            keys.append(("n N", _("next, previous")))
         return [*keys, ("Esc", _("back"))]

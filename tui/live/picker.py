@@ -122,7 +122,7 @@ class Picker(Mode):
         return [
             [
                 (f" {'▸' if at == self._game else ' '} {at + 1 if at < 9 else ' '}  ", "key"),
-                (text, "cursor" * (at == self._game)),
+                (text, "cursor" if at == self._game else ""),
             ]
             for at, (_name, text) in list(enumerate(self._games))[first : first + height]
         ]
@@ -158,7 +158,7 @@ class Picker(Mode):
             action = (_("Enter"), _("go on")) if self._naming else (_("a letter"), _("pick"))
             display.keys = [action, ("Esc", _("cancel"))]
         else:
-            resume = [(_("Enter"), _("resume"))] * bool(self._files)
+            resume = [(_("Enter"), _("resume"))] if self._files else []
             display.keys = [*resume, ("n", _("new")), ("d", _("demo")), ("q", _("quit"))]
 
     def _listing(self, width: int) -> Listing:

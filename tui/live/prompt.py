@@ -125,7 +125,9 @@ class Prompt(Mode):
         if found.choices:
             at = (at + direction) % len(found.choices)
             finished = not found.choices[at].endswith("=")
-            self._editor.before = self._editor.before[: found.start] + found.choices[at] + " " * finished
+            self._editor.before = (
+                self._editor.before[: found.start] + found.choices[at] + (" " if finished else "")
+            )
             self._cycle = (found, at) if len(found.choices) > 1 else None
 
     def _complete_or_submit(self) -> None:
@@ -178,7 +180,7 @@ class Prompt(Mode):
         elif line != editor.text:
             editor.before, editor.after = (
                 line.removesuffix(editor.after),
-                editor.after * line.endswith(editor.after),
+                editor.after if line.endswith(editor.after) else "",
             )
             self._cycle = None
         return True

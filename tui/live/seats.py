@@ -117,7 +117,7 @@ class SeatsPage(Mode):
         display.keys = [
             ("↑↓", _("move")),
             ("r", _("revoke")),
-            *[("a", _("another address"))] * (len(self._hosts) > 1),
+            *([("a", _("another address"))] if len(self._hosts) > 1 else []),
             ("S", _("stop serving")),
             ("Esc", _("back")),
         ]
@@ -149,7 +149,7 @@ class SeatsPage(Mode):
     def _row(self, seat: str, name: str) -> Line:
         here, pages = seat == self._seat, self._hosting.pages_at(seat)
         state = (
-            (f"● {_('connected')}{f' ×{pages}' * (pages > 1)}", "good")
+            (f"● {_('connected')}{f' ×{pages}' if pages > 1 else ''}", "good")
             if pages
             else (_("not connected"), "dim")
         )

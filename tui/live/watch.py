@@ -46,7 +46,9 @@ def _details(person: Person, width: int) -> Iterator[Span]:
 
 def _rows(people: list[Person], width: int) -> Iterator[Line]:
     names = min(width // 4, max((cells(each.name) for each in people), default=0))
-    health = (_HEALTH if width >= 70 else 12) * any(each.health for each in people)
+    health = 0
+    if any(each.health for each in people):
+        health = _HEALTH if width >= 70 else 12
     room = width - names - health - 5
     for each in people:
         lead = [

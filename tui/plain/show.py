@@ -43,9 +43,8 @@ def _character(view: GmView, character: Character) -> Iterator[str]:
         yield status(character.status)
     for fact in view.facts(character.id):
         if isinstance(fact, Counter):
-            yield (
-                f"{say(fact.label)}: {say(fact.spoken)}".removesuffix(": ") + f", {_('paused')}" * fact.paused
-            )
+            count = f"{say(fact.label)}: {say(fact.spoken)}".removesuffix(": ")
+            yield f"{count}, {_('paused')}" if fact.paused else count
         elif not isinstance(fact, Task):  # an action has a line of its own, however many share it
             yield f"{say(fact.label)}: {say(fact.value)}"
     if down_in := view.down_in(character):

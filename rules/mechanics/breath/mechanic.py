@@ -181,7 +181,9 @@ class Breathing(Mechanic):
 
     def check(self, context: Context, earlier: Encounter | None) -> None:
         for each in context.scene.cast.values():
-            for strangler in each.breath.by if each.breath else ():
+            if not each.breath:
+                continue
+            for strangler in each.breath.by:
                 check_known(strangler, context.scene.cast, ("characters", each.id, "breath", "by"))
 
     def fill_in(self, step: Step) -> None:

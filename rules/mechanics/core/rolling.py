@@ -10,6 +10,7 @@ from rules.language.who import only
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.messages import N_, Refusal
 from rules.model.records import replace
+from rules.model.results import marked
 from rules.model.state import Character
 from rules.odds import at_once as odds
 from rules.packs.requests import kind_for, request_for
@@ -104,7 +105,7 @@ def tell_roll(step: Step, roll: Roll) -> None:
         )
     else:
         against = f" vs {request.need}" if request.test.rule.target and not request.is_pool else ""
-        degree, shown = step.pack.both(roll.outcome.degree), f"{result}{'!' * roll.spectacular}"
+        degree, shown = step.pack.both(roll.outcome.degree), marked(result, spectacular=roll.spectacular)
         step.tell(GRADED, who=who, trait=trait, result=shown, degree=degree, faces=(faces + against).lstrip())
 
 

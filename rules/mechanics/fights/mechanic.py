@@ -25,7 +25,7 @@ def _in_hand(analysis: SceneAnalysis, character: Character) -> str:
     if not character.weapons:
         return "" if calls_damage(analysis.pack, character) else FISTS.spoken(analysis.language)
     counts = Counter(name for name, _ in full_attack(character))
-    return "+".join(name + f"×{count}" * (count > 1) for name, count in counts.items())
+    return "+".join(f"{name}×{count}" if count > 1 else name for name, count in counts.items())
 
 
 class Fights(Mechanic):

@@ -88,7 +88,7 @@ def _harder_for(scene: Scene, hand: str, *, is_harder: bool) -> dict[str, int]:
     if not (hands and hand):
         return {}
     usual = value_of(hands.main if hand == "main" else hands.off, names)
-    return {"difficulty": usual + value_of(hands.harder, names) * is_harder}
+    return {"difficulty": usual + (value_of(hands.harder, names) if is_harder else 0)}
 
 
 def can_parry(pack: Pack, defender: Character) -> bool:

@@ -191,7 +191,9 @@ class Damage(Mechanic):
         return replace(character, hp=character.max_hp, temp_hp=0, dead=False)
 
     def check_playable(self, scene: Scene) -> None:
-        for each in () if pack_of(scene.campaign).health else scene.cast.values():
+        if pack_of(scene.campaign).health:
+            return
+        for each in scene.cast.values():
             if not each.up:
                 problem = Message("{who} is not up, and this game has no hit points.", who=each.name)
                 raise Invalid(("characters", each.id), problem)
