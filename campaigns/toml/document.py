@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from rules.model.messages import Message
-from rules.model.state import Campaign, Encounter
+from rules.model.state import Campaign, Character, Encounter
 
 FIRST_FORMAT, LATEST_FORMAT = 1, 2
 
@@ -22,5 +22,10 @@ class Document(Struct, frozen=True):
 
 def format_for(encounters: Iterable[Encounter]) -> int:
     """The oldest that can say all of this, so that older programs go on opening what they can."""
-    results = (result for each in encounters for who in each.characters.values() for result in who.rolled)
-    return 2 if any(each.thrown for each in results) else FIRST_FORMAT
+    people = (who for each in encounters for who in each.characters.values())
+    return 2 if any(map(_needs_second_format, people)) else FIRST_FORMAT
+
+
+def _needs_second_format(who: Character) -> bool:
+    has_fled_here = who.is_situation and any(each.is_flight for each in who.statuses)
+    return has_fled_here or any(each.thrown for each in who.rolled)

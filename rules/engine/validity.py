@@ -103,7 +103,7 @@ def _check_hp_dice(text: str) -> None:
 
 def _check_shared_sheet(sheet: Character, path: Path) -> None:
     _check_sheet(sheet, path)
-    if sheet != party.sheet_of(sheet, sheet.id):
+    if not party.is_only_a_sheet(sheet):
         keys = party.SITUATION_KEYS[1:]
         raise Invalid(path, Message("{keys:all} belong under [encounters.NAME.characters.NAME].", keys=keys))
 

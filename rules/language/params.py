@@ -1,6 +1,6 @@
 """Arguments that many verbs share."""
 
-from rules.language.kinds import Flag, Text
+from rules.language.kinds import Either, Flag, Text
 from rules.language.names import Name
 from rules.language.numbers import Changeable, Number, sign_of
 from rules.language.references import CLOCK, RUNNING_ACTION
@@ -100,7 +100,8 @@ def with_options(verb: Verb, pack: Pack) -> Verb:
     return replace(verb, params=(*verb.params, *options_of(pack))) if pack.options else verb
 
 
-def with_save(verb: Verb, pack: Pack, *, exact: bool = False) -> Verb:
+def with_save(verb: Verb, pack: Pack, *, exact: bool = False, can_be_dropped: bool = False) -> Verb:
+    save = replace(SAVE, kind=Either(SAVE.kind, terms.NONE)) if can_be_dropped else SAVE
     difficulty = replace(DIFFICULTY, kind=Number(1, limits.SIDES), keyword=f"{OPTIONS}difficulty")
-    params = (replace(each, exact=exact, lower_case=exact) for each in (SAVE, difficulty, *options_of(pack)))
+    params = (replace(each, exact=exact, lower_case=exact) for each in (save, difficulty, *options_of(pack)))
     return replace(verb, params=(*verb.params, *params))

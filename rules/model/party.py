@@ -10,9 +10,20 @@ from rules.model.records import replace
 from rules.model.state import Campaign, Character, Encounter
 from rules.model.status import Duration, Status
 
-# Their hazards belong to it too, and so does whose turn ends each condition.
+# A situation also holds their hazards, whether they have fled, and whose turn ends each condition.
 _SITUATION = ("party", "initiative", "place", "breath", "rolled", "initiative_group", "targets")
-SITUATION_KEYS = ("party", "initiative", "place", "hazards", "breath", "rolled", "band", "lapses", "targets")
+SITUATION_KEYS = (
+    "party",
+    "initiative",
+    "place",
+    "hazards",
+    "breath",
+    "rolled",
+    "band",
+    "lapses",
+    "targets",
+    "fled",
+)
 
 
 def _situation(character: Character) -> dict[str, Any]:
@@ -23,13 +34,21 @@ _NO_SITUATION = _situation(Character())
 
 
 def sheet_of(character: Character, id: str) -> Character:
-    own = tuple([each.lasting_until(None) for each in character.statuses if each.kind != "hazard"])
-    return replace(character, id=id, statuses=own, **_NO_SITUATION)
+    own = [each for each in character.statuses if each.kind != "hazard" and not each.is_flight]
+    statuses = tuple([each.lasting_until(None) for each in own])
+    return replace(character, id=id, statuses=statuses, **_NO_SITUATION)
+
+
+def is_only_a_sheet(sheet: Character) -> bool:
+    """Format 1 has no other place to say that they have fled."""
+    own = tuple([each for each in sheet.statuses if not each.is_flight])
+    return replace(sheet, statuses=own) == sheet_of(sheet, sheet.id)
 
 
 def situation_of(character: Character) -> Character:
     ends = sorted((each.name, each.lasts.until) for each in character.statuses if each.lasts.until)
     here = [Status("condition", name, Duration(until=until)) for name, until in ends]
+    here += [each for each in character.statuses if each.is_flight][:1]
     here += character.bearing("hazard").values()
     return Character(id=character.id, name=character.id, statuses=tuple(here), **_situation(character))
 
@@ -41,7 +60,9 @@ def _whole(sheet: Character, situation: Character) -> Character:
         own = (
             each.lasting_until(ends.get(each.name)) if each.kind == "condition" else each for each in statuses
         )
-        statuses = (*own, *situation.bearing("hazard").values())
+        taken = sheet.bearing("condition")
+        fled = (each for each in situation.statuses if each.is_flight and each.name not in taken)
+        statuses = (*own, *fled, *situation.bearing("hazard").values())
     return replace(sheet, id=situation.id, statuses=statuses, **_situation(situation))
 
 

@@ -4,7 +4,7 @@ from typing import Protocol
 
 from rules.model.fields import Bonus, Count, Points, Record, Turns
 from rules.model.invalid import Path, check_known
-from rules.model.status import Duration, Save, Status, UntilTurn
+from rules.model.status import Duration, Save, Status, UntilTurn, flight
 
 
 class SavedHarm(Record, frozen=True):
@@ -30,6 +30,7 @@ class SavedStatuses(Record, frozen=True):
     effects: dict[str, dict[str, Count]] = {}
     hazards: dict[str, SavedHarm] = {}
     lapses: dict[str, UntilTurn] = {}
+    fled: str = ""  # in a situation: what the condition is called
 
 
 class HasStatuses(Protocol):
@@ -44,7 +45,8 @@ _NO_DETAILS = SavedDetails()
 
 def saved_statuses(bearer: HasStatuses) -> SavedStatuses:
     """A situation tells only whose turn ends a condition; the rest of it is on their sheet."""
-    saved = SavedStatuses()
+    flights = (each.name for each in bearer.statuses if bearer.is_situation and each.is_flight)
+    saved = SavedStatuses(fled=next(flights, ""))
     for each in bearer.statuses:
         if each.kind == "effect":
             saved.effects[each.name] = each.counters
@@ -68,6 +70,7 @@ def statuses_from(saved: SavedStatuses, path: Path, *, is_situation: bool) -> tu
         *(Status("effect", name, counters=counters) for name, counters in saved.effects.items()),
         *(_condition(saved, name) for name in saved.conditions),
         *(Status("condition", name, Duration(until=it)) for name, it in ends),
+        *([flight(saved.fled)] if saved.fled else []),
         *(
             Status("hazard", kind, Duration(each.turns), harm=each.damage, save=each.save)
             for kind, each in saved.hazards.items()

@@ -5,6 +5,7 @@ from typing import Literal, get_args
 
 from rules.model.fields import Bonus, Count, Points, Record, Signed, Turns
 from rules.model.records import replace
+from rules.model.terms import FLED
 
 StatusKind = Literal["effect", "condition", "hazard"]
 
@@ -53,8 +54,17 @@ class Status(Record, frozen=True):
     save: Save | None = None
     counters: dict[str, Count] = {}  # those at 0 are left out
 
+    @property
+    def is_flight(self) -> bool:
+        """As `flee` gives it: it holds only in the encounter that they have fled from."""
+        return self.name in FLED.spellings and self == flight(self.name)
+
     def lasting_until(self, until: UntilTurn | None) -> "Status":
         return self if until == self.lasts.until else replace(self, lasts=replace(self.lasts, until=until))
+
+
+def flight(name: str) -> Status:
+    return Status("condition", name, idle=True)
 
 
 def in_order(statuses: Iterable[Status]) -> tuple[Status, ...]:

@@ -33,19 +33,20 @@ FEWER = settings(max_examples=settings().max_examples // 3)  # as each runs unde
 
 
 def test_the_random_scripts_carry_out_every_verb():
-    done = set()
+    needing_a_history = {"undo", "redo", "blow"}
+    wanted, done = {verb.term.en for verb in RULEBOOK.verbs} - needing_a_history, set()
 
     @settings(max_examples=250)
     @given(scripts)
     # These are seldom drawn in the order that they need.
     @example([*CAST, "choke Ana by=guard1", "breath Ana held=2", "escape Ana", "clock Alarm 4", "tick Alarm"])
     def play_through(script):
-        table = Table()
-        done.update(line.split()[0] for line in script if table.attempt(line))
+        if done != wanted:
+            table = Table()
+            done.update(line.split()[0] for line in script if table.attempt(line))
 
     play_through()
-    needing_a_history = {"undo", "redo", "blow"}
-    assert done == {verb.term.en for verb in RULEBOOK.verbs} - needing_a_history
+    assert done == wanted
 
 
 @under_every_game

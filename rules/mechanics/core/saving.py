@@ -9,6 +9,7 @@ from rules.model.messages import N_, Message, Refusal, Wording
 from rules.model.scene import Scene
 from rules.model.state import Character
 from rules.model.status import Save
+from rules.model.terms import Term
 from rules.odds.at_once import single
 from rules.packs.requests import kind_for, request_for
 from rules.packs.sheet import saving_trait
@@ -45,6 +46,17 @@ def make_save(step: Step, who: list[Character], trait: str, options: dict[str, i
         _for_half(step, character, save)
         remark_if_missing(step, character, trait)
     return save
+
+
+def changed_save(
+    step: Step, character: Character, before: Save | None, trait: str | Term, options: dict[str, int] | None
+) -> Save | None:
+    """What is not named stays as it was. `none` drops it."""
+    if isinstance(trait, Term):
+        return make_save(step, [character], "", options)
+    if before:
+        trait, options = trait or before.trait, before.options | (options or {})
+    return make_save(step, [character], trait, options)
 
 
 def roll_against_damage(step: Step, who: list[Character], save: Save) -> dict[str, Roll]:

@@ -7,20 +7,21 @@ from rules.engine.step import Step
 from rules.language.params import WHO
 from rules.language.verb import Verb
 from rules.mechanics.core.menus import CHARACTER_KEY
-from rules.mechanics.core.statuses.lifecycle import give, remove, tell_gained
+from rules.mechanics.core.statuses.lifecycle import give, tell_gained
 from rules.mechanics.order.initiative import INITIATIVE_KEY, LIT, light, sharing_turn_with
-from rules.model.events import EventKind, Tone
+from rules.model.events import EventKind, Remark, Tone
 from rules.model.messages import N_
 from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.scene import OwnTurns, Scene
 from rules.model.state import Character
-from rules.model.status import Status
+from rules.model.status import flight
 from rules.model.terms import FLED, Term
 from rules.packs.sheet import has_fled, idle_turns, ruled
 from rules.packs.shelf import pack_of
 
 SKIPPED = EventKind("skipped", N_("Skipped: {who:names}."), Tone.QUIET)
+CANNOT_FLEE = Remark("cannot-flee", N_("Left behind, as they are down: {who:names}."))
 NOBODY_ACTS = EventKind("nobody-acts", N_("Nobody can act."), Tone.QUIET)
 
 
@@ -96,9 +97,11 @@ def pass_turn(step: Step) -> None:
 
 
 def flee(step: Step, who: list[Character]) -> None:
-    leaving = [each.id for each in who]
+    if down := [each.name for each in who if not each.up]:
+        step.remark(CANNOT_FLEE(who=down))
+    leaving = [each.id for each in who if each.up]
     step.rulebook.on_fleeing(step, leaving)
-    fled = Status("condition", FLED.spoken(step.language), idle=True)
+    fled = flight(FLED.spoken(step.language))
     for character in [step.cast[id] for id in leaving if not has_fled(step.cast[id])]:
         tell_gained(step, give(step, character, fled), fled)
 
@@ -126,11 +129,6 @@ FLEE = Verb(
 class Rounds(Mechanic):
     section = Section.TURN
     verbs = (PASS, FLEE)
-
-    def on_ending(self, step: Step) -> None:
-        """Those who go on to other scenes have only fled from this one."""
-        for each in [each for each in step.cast.values() if each.party]:
-            remove(step, each, [it for it in each.bearing("condition").values() if it.name in FLED.spellings])
 
     def on_removal(self, step: Step, leaving: Collection[str]) -> None:
         """A newcomer may get their id. A member of the party who comes back has still had their turn."""

@@ -2,7 +2,10 @@
 
 import pytest
 
-from tests.support.table import Table
+from campaigns import load
+from rules import report
+from rules.model.status import Save
+from tests.support.table import Table, play
 
 STUNNED = "prepare Gate; add Ana player dice=auto; add Orc; condition Ana stunned until=Orc"
 
@@ -39,9 +42,9 @@ def test_changing_what_a_condition_does_leaves_its_duration(lasts, change):
     assert (after.lasts, after != before) == (before.lasts, True)
 
 
-def test_those_who_stay_behind_have_still_fled_when_the_scene_is_reopened():
+def test_they_have_still_fled_when_the_scene_is_reopened():
     table = Table("prepare Gate; add Ana player; add Orc; flee all; end; reopen Gate")
-    assert (table["Ana"]["conditions"], table["Orc"]["conditions"]) == ({}, {"fled": None})
+    assert (table["Ana"]["conditions"], table["Orc"]["conditions"]) == ({"fled": None}, {"fled": None})
 
 
 @pytest.mark.parametrize(
@@ -56,3 +59,41 @@ def test_a_result_can_be_typed_for_any_roll_that_a_mechanic_declares(script, wor
     table = Table(f"add Ana player strength=6 fortitude=6; {script}")
     assert "nope" in table.refusal("rolled Ana 4 for=nope")
     assert [each.result for each in table.play(f"rolled Ana 4 for={word}; next").rolls] == [4]
+
+
+def test_fleeing_holds_only_in_the_encounter_that_was_fled(game, path):
+    play(game, "prepare Gate; add Bo player; add Orc; next; flee Bo; prepare Side")
+    assert report(game.campaign)["characters"]["Bo"]["conditions"] == {}
+    play(game, "end Gate")
+    assert report(load(path))["characters"]["Bo"]["conditions"] == {"fled": None}
+    assert "format = 2" in path.read_text("utf-8")
+    assert report(play(game, "clear Bo").campaign)["characters"]["Bo"]["conditions"] == {}
+
+
+def test_ending_a_prepared_scene_tells_the_next_one_nothing_of_its_cast():
+    table = Table(
+        "add Ana player; add Orc; next; prepare Ambush; add Dragon; condition Dragon asleep until=Ana"
+    )
+    assert "Dragon" not in table.play("end").said
+
+
+HELD = "system srd52; add Orc; condition Orc held 3 save=str dc=18"
+
+
+@pytest.mark.parametrize(
+    ("change", "save"),
+    [
+        ("save=str adv", Save("str", {"dc": 18, "adv": 1})),
+        ("save=wis", Save("wis", {"dc": 18})),
+        ("dc=12", Save("str", {"dc": 12})),
+        ("save=none", None),
+    ],
+)
+def test_changing_a_save_keeps_what_is_not_named(change, save):
+    held = Table(f"{HELD}; condition Orc held {change}").scene.cast["Orc"].bearing("condition")["held"]
+    assert (held.save, held.lasts.turns) == (save, 3)
+
+
+def test_a_limit_or_a_save_is_never_lost_in_silence():
+    assert "now has none" in Table(f"{HELD}; condition Orc held").said
+    assert "no longer rolls" in Table(f"{HELD}; hazard Orc acid 2 save=con; hazard Orc acid 3").said

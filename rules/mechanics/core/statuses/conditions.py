@@ -19,11 +19,11 @@ from rules.language.verb import Context, Key, Param, Verb
 from rules.language.who import Who, only
 from rules.language.words import quote
 from rules.mechanics.core.menus import CHARACTER_KEY
-from rules.mechanics.core.saving import make_save
+from rules.mechanics.core.saving import changed_save
 from rules.mechanics.core.statuses import effect_rules
 from rules.mechanics.core.statuses.lifecycle import end, give, tell_gained, unbind_elsewhere
 from rules.mechanics.core.statuses.saves import tell_of_save
-from rules.model.events import EventKind, Tone
+from rules.model.events import EventKind, Remark, Tone
 from rules.model.house_rules import house_numbers
 from rules.model.messages import N_, Message, Refusal, Wording
 from rules.model.pack import Pack
@@ -37,6 +37,7 @@ from rules.packs.sheet import bonus_from, can_act, is_idle_from
 CARRIES = EventKind("condition-carries", N_("{who}, while {condition}: {does:facts}."), restates=True)
 LASTS_UNTIL = EventKind("lasts-until", N_("{condition} lasts until {whose}'s next turn starts."))
 LASTS_THROUGH = EventKind("lasts-through", N_("{condition} lasts until {whose}'s next turn ends."))
+NO_LIMIT = Remark("no-limit", N_("{condition} had a time limit, and now has none."))
 SAVE_CALLED = EventKind(
     "save-called",
     N_("{who} must pass a {trait:both} save against {against}, or lose: {condition}."),
@@ -50,7 +51,7 @@ def condition(
     who: list[Character],
     name: str,
     turns: int | Shift = 0,
-    save: str = "",
+    save: str | Term = "",
     options: dict[str, int] | None = None,
     bonus: int | None = None,
     idle: bool | None = None,
@@ -58,15 +59,14 @@ def condition(
     through: list[Character] | None = None,
     days: int | Shift = 0,
 ) -> None:
-    pack, saving, until_turn = step.pack, make_save(step, who, save, options), _until_turn(until, through)
+    pack, until_turn = step.pack, _until_turn(until, through)
     is_timed = bool(turns or days or until_turn)
-    details: dict[str, Any] = {
-        key: it for key, it in (("bonus", bonus), ("idle", idle), ("save", saving)) if it is not None
-    }
+    details: dict[str, Any] = {key: it for key, it in (("bonus", bonus), ("idle", idle)) if it is not None}
+    is_bare = not (is_timed or details or save or options)
     if days and (turns or until_turn):
         raise Refusal("Give turns or days, not both.")
     if pack.english(name) in pack.effects:
-        if is_timed or details:
+        if not is_bare:
             raise Refusal("The game says how {name} goes. Give it alone.", name=name)
         effect_rules.begin_by_hand(step, who, pack.english(name))
         return
@@ -79,13 +79,17 @@ def condition(
         theirs = character.bearing("condition")
         had = theirs.get(pack.find(name, theirs) or name)
         given = replace(had or Status("condition", name), **details)
-        if is_timed or not details:  # given bare, it has no limit; otherwise what is not named stays
+        if save or options:
+            given = replace(given, save=changed_save(step, character, given.save, save, options))
+        if is_bare and given.lasts != FOREVER:
+            step.remark(NO_LIMIT(condition=given.name))
+        if is_timed or is_bare:  # given bare, it has no limit; otherwise what is not named stays
             left = step.new_value(turns, given.lasts.turns or 0)
             lasts = Duration(left or None, step.new_value(days, given.lasts.days or 0) or None, until_turn)
             given = replace(given, lasts=lasts)
             unbind_elsewhere(step, character, given)
         if given != had:
-            _tell_of(step, give(step, character, given), given, had, has_new_save=bool(saving))
+            _tell_of(step, give(step, character, given), given, had)
 
 
 def _until_turn(until: list[Character] | None, through: list[Character] | None) -> UntilTurn | None:
@@ -95,7 +99,7 @@ def _until_turn(until: list[Character] | None, through: list[Character] | None) 
     return UntilTurn(only(whose).id, through=bool(through)) if whose else None
 
 
-def _tell_of(step: Step, who: Character, given: Status, had: Status | None, *, has_new_save: bool) -> None:
+def _tell_of(step: Step, who: Character, given: Status, had: Status | None) -> None:
     before, until = had.lasts if had else FOREVER, given.lasts.until
     if (
         not had
@@ -107,7 +111,7 @@ def _tell_of(step: Step, who: Character, given: Status, had: Status | None, *, h
         step.tell(
             CARRIES, who=who, condition=given.name, does=[[each.template, each.values] for each in does]
         )
-    if has_new_save:
+    if given.save != (had.save if had else None):
         tell_of_save(step, who, given)
     if until and until != before.until:
         told = LASTS_THROUGH if until.through else LASTS_UNTIL
@@ -178,7 +182,7 @@ VERBS = (
         ),
         condition,
         Key("condition", "c", N_("condition")),
-        adapt_to_pack=partial(with_save, exact=True),
+        adapt_to_pack=partial(with_save, exact=True, can_be_dropped=True),
     ),
     Verb(
         CLEAR,

@@ -150,9 +150,10 @@ def hazard(
     for character in who:
         given = _as_they_spell_it(step, character, made)
         if given not in character.statuses:
+            had = character.bearing("hazard").get(given.name)
             character = give(step, character, given)
             step.tell(EXPOSED, who=character, kind=made.name, damage=made.harm, turns=made.lasts.turns or 0)
-            if given.save:
+            if given.save or (had and had.save):
                 tell_of_save(step, character, given)
 
 

@@ -34,6 +34,7 @@ SAVE_SET = EventKind(
     Tone.QUIET,
     restates=True,
 )
+SAVE_DROPPED = EventKind("save-dropped", N_("{who} no longer rolls to end {name:term}."), Tone.NOTICE)
 SHAKEN_OFF = EventKind(
     "save-passed",
     N_("{who} rolls {result} and saves against {name:term}."),
@@ -56,6 +57,10 @@ def _request(scene: Scene, character: Character, status: Status) -> Request:
 
 
 def tell_of_save(step: Step, character: Character, status: Status) -> None:
+    """Of the one that it now has, or that it no longer has one."""
+    if not status.save:
+        step.tell(SAVE_DROPPED, who=character, name=status.name)
+        return
     request = _request(step, character, status)
     step.tell(SAVE_SET, who=character, trait=request.trait, chance=single(request))
 

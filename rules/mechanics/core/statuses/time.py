@@ -53,7 +53,7 @@ def _bound_elsewhere(scene: Scene, character: Character) -> dict[str, UntilTurn]
     return {it.name: it.lasts.until for each in situations for it in each.statuses if it.lasts.until}
 
 
-def _leave(step: Step, leaving: Collection[str]) -> None:
+def _leave(step: Step, leaving: Collection[str], finish: Callable[..., Character]) -> None:
     """What was to end with a turn here ends now, unless it was only brought along from another scene."""
     for id, status, until in _bound(step):
         if id not in leaving:
@@ -61,7 +61,7 @@ def _leave(step: Step, leaving: Collection[str]) -> None:
         if until.whose == id and status.name in _bound_elsewhere(step, step.cast[id]):
             give(step, step.cast[id], status.lasting_until(None))
         else:
-            end(step, step.cast[id], [status])
+            finish(step, step.cast[id], [status])
 
 
 class Durations(Mechanic):
@@ -103,10 +103,10 @@ class Durations(Mechanic):
                     give(step, step.cast[id], theirs[name].lasting_until(UntilTurn(id, until.through)))
 
     def on_removal(self, step: Step, leaving: Collection[str]) -> None:
-        _leave(step, [id for id in leaving if step.cast[id].party])
+        _leave(step, [id for id in leaving if step.cast[id].party], end)
 
     def on_ending(self, step: Step) -> None:
-        _leave(step, step.cast)
+        _leave(step, step.cast, remove)  # in silence, as the log is about to be that of another scene
 
     def on_death(self, character: Character) -> Character:
         return keeping_only(character, "condition")
