@@ -83,12 +83,23 @@ def is_in(encounter: Encounter, member: str) -> bool:
     return any(each.party == member for each in encounter.characters.values())
 
 
+def _split(character: Character, earlier: Character | None) -> tuple[Character, Character]:
+    """A flight that format 1 wrote on the sheet stays there, where its history expects to find it."""
+    sheet, situation = sheet_of(character, character.party), situation_of(character)
+    if earlier and earlier.statuses and any(each.is_flight for each in earlier.statuses):
+        own = tuple(each.lasting_until(None) for each in character.statuses if each.kind != "hazard")
+        here = tuple(each for each in situation.statuses if not each.is_flight)
+        return replace(sheet, statuses=own), replace(situation, statuses=here)
+    return sheet, situation
+
+
 def store(campaign: Campaign, encounter: Encounter) -> Campaign:
     """Put back an encounter whose characters are whole."""
     party, characters = campaign.party, encounter.characters
     if kept := [each for each in characters.values() if each.party]:
-        party = party | {each.party: sheet_of(each, each.party) for each in kept}
-        encounter = replace(encounter, characters=characters | {each.id: situation_of(each) for each in kept})
+        halves = [_split(each, party.get(each.party)) for each in kept]
+        party = party | {sheet.id: sheet for sheet, _ in halves}
+        encounter = replace(encounter, characters=characters | {here.id: here for _, here in halves})
     return replace(campaign, party=party, encounters=campaign.encounters | {encounter.id: encounter})
 
 

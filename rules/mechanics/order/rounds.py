@@ -7,7 +7,7 @@ from rules.engine.step import Step
 from rules.language.params import WHO
 from rules.language.verb import Verb
 from rules.mechanics.core.menus import CHARACTER_KEY
-from rules.mechanics.core.statuses.lifecycle import give, tell_gained
+from rules.mechanics.core.statuses.lifecycle import give, remove, tell_gained
 from rules.mechanics.order.initiative import INITIATIVE_KEY, LIT, light, sharing_turn_with
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.messages import N_
@@ -129,6 +129,10 @@ FLEE = Verb(
 class Rounds(Mechanic):
     section = Section.TURN
     verbs = (PASS, FLEE)
+
+    def on_ending(self, step: Step) -> None:
+        for each in [each for each in step.cast.values() if each.party]:
+            remove(step, each, [it for it in each.statuses if it.is_flight])
 
     def on_removal(self, step: Step, leaving: Collection[str]) -> None:
         """A newcomer may get their id. A member of the party who comes back has still had their turn."""

@@ -42,9 +42,9 @@ def test_changing_what_a_condition_does_leaves_its_duration(lasts, change):
     assert (after.lasts, after != before) == (before.lasts, True)
 
 
-def test_they_have_still_fled_when_the_scene_is_reopened():
+def test_those_who_stay_behind_have_still_fled_when_the_scene_is_reopened():
     table = Table("prepare Gate; add Ana player; add Orc; flee all; end; reopen Gate")
-    assert (table["Ana"]["conditions"], table["Orc"]["conditions"]) == ({"fled": None}, {"fled": None})
+    assert (table["Ana"]["conditions"], table["Orc"]["conditions"]) == ({}, {"fled": None})
 
 
 @pytest.mark.parametrize(
@@ -97,3 +97,11 @@ def test_changing_a_save_keeps_what_is_not_named(change, save):
 def test_a_limit_or_a_save_is_never_lost_in_silence():
     assert "now has none" in Table(f"{HELD}; condition Orc held").said
     assert "no longer rolls" in Table(f"{HELD}; hazard Orc acid 2 save=con; hazard Orc acid 3").said
+
+
+def test_a_flight_on_a_released_sheet_stays_there_until_it_ends(game, path):
+    play(game, "add Bo player; condition Bo gone idle")
+    path.write_text(path.read_text("utf-8").replace("gone", "fled"), "utf-8")
+    assert list(play(game, "next").campaign.party["Bo"].conditions) == ["fled"]
+    assert "format = 1" in path.read_text("utf-8")
+    assert play(game, "end").campaign.party["Bo"].conditions == {}
