@@ -14,7 +14,7 @@ from campaigns.changed import Changed
 from campaigns.changes import Change, difference
 from campaigns.folder import Folder, digest
 from campaigns.history import NOT_PLAYED, NOWHERE, Entry
-from campaigns.toml.document import Document, format_for
+from campaigns.toml.document import Document, format_of
 from campaigns.toml.reader import has_comments, read_campaign
 from campaigns.toml.writer import Writer
 from rules.engine.played import Played
@@ -36,9 +36,7 @@ def create(path: Path, campaign: Campaign) -> None:
     try:
         disk.create(
             path,
-            Writer()
-            .campaign(Document(campaign, _new_id(), format=format_for(campaign.encounters.values())))
-            .encode(),
+            Writer().campaign(Document(campaign, _new_id(), format=format_of(campaign))).encode(),
         )
     except FileExistsError:
         raise Refusal("{file} already exists. Open it, or pick another name.", file=path) from None
@@ -246,7 +244,7 @@ class Store:
     def _commit(self, campaign: Campaign, complete: Callable[[Entry], Entry]) -> None:
         assert self.tip
         folder = self.folder
-        version = max(self.document.format, format_for(campaign.encounters.values()))
+        version = max(self.document.format, format_of(campaign))
         document = Document(campaign, self.tip.game or _new_id(), self.tip.step + 1, format=version)
         data = self._writer.campaign(document).encode()
         if len(data) > limits.FILE_BYTES:

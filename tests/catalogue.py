@@ -11,7 +11,7 @@ from tui.words.catalogue import DOMAIN, LOCALES
 
 SOURCE = LOCALES / "es" / "LC_MESSAGES" / f"{DOMAIN}.po"
 COMPILED = SOURCE.with_suffix(".mo")
-_MARKERS = ("_", "N_", "tr", "Message", "Refusal", "Incomplete", "Nobody", "Lacking")
+_MARKERS = ("_", "N_", "tr", "Message", "Refusal", "Incomplete", "Nobody", "Lacking", "Unclear")
 # argparse asks gettext for these itself.
 _FROM_ARGPARSE = (
     "usage: ",

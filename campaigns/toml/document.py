@@ -1,6 +1,7 @@
 """What a campaign file holds."""
 
 from collections.abc import Iterable
+from itertools import chain
 
 from msgspec import Struct
 
@@ -20,12 +21,17 @@ class Document(Struct, frozen=True):
     format: int = FIRST_FORMAT  # it never goes down, as undo can bring back whatever raised it
 
 
-def format_for(encounters: Iterable[Encounter]) -> int:
+def format_for(encounters: Iterable[Encounter], sheets: Iterable[Character] = ()) -> int:
     """The oldest that can say all of this, so that older programs go on opening what they can."""
     people = (who for each in encounters for who in each.characters.values())
-    return 2 if any(map(_needs_second_format, people)) else FIRST_FORMAT
+    return 2 if any(map(_needs_second_format, chain(people, sheets))) else FIRST_FORMAT
 
 
 def _needs_second_format(who: Character) -> bool:
     has_fled_here = who.is_situation and any(each.is_flight for each in who.statuses)
-    return has_fled_here or any(each.thrown for each in who.rolled)
+    has_dice = any(each.thrown for each in who.rolled) or any(each.dice for each in who.weapons.values())
+    return has_fled_here or has_dice
+
+
+def format_of(campaign: Campaign) -> int:
+    return format_for(campaign.encounters.values(), (*campaign.party.values(), *campaign.templates.values()))

@@ -2,19 +2,44 @@
 
 from rules.dice.rolls import Request
 from rules.model.events import Event, Remark
-from rules.model.messages import N_
+from rules.model.messages import N_, Message
 from rules.model.results import TableResult, marked
 
 SURPLUS = Remark("surplus", N_("{who}: {result} successes is more than the {dice:dice} rolled."))
 ODD_RESULT = Remark("odd-result", N_("{who}: {dice} cannot show {result}. It is taken as typed."))
+IDLE_MARK = Remark("idle-mark", N_("{who}: the ! counts for nothing, as this roll has no critical."))
+
+_MOST_UNWRITTEN = 20  # of a player's modifier, which their sheet may lack
+
+
+def is_possible(request: Request, typed: TableResult) -> bool:
+    check = request.test
+    if typed.result is None or typed.thrown or request.asks == "damage":
+        return True
+    lowest, highest = (each + check.add for each in check.dicing.bounds())
+    slack = 0 if request.kind == "initiative" and check.add else _MOST_UNWRITTEN
+    return check.can_show(typed) and lowest - slack <= typed.result <= highest + slack
 
 
 def doubt_about(request: Request, typed: TableResult, name: str) -> Event | None:
     """Legal, since tables have rules of their own, but more often a slip."""
-    if request.test.can_show(typed):
-        return None
+    if is_possible(request, typed):
+        is_idle = typed.spectacular and request.test.rule.critical is None and request.asks != "damage"
+        return IDLE_MARK(who=name) if is_idle else None
     if request.is_pool:
         return SURPLUS(who=name, result=typed.result, dice=request.dice)
     return ODD_RESULT(
         who=name, dice=request.formula, result=marked(typed.result, spectacular=typed.spectacular)
+    )
+
+
+def query_about(request: Request, typed: TableResult, name: str) -> Message | None:
+    """What to ask before an impossible result is taken."""
+    if is_possible(request, typed):
+        return None
+    return Message(
+        "{who} cannot get {result} on {dice}. Type it anew, or press Enter again to take it.",
+        who=name,
+        dice=f"{request.dice}d{request.sides}" if request.is_pool else request.formula,
+        result=marked(typed.result, spectacular=typed.spectacular),
     )

@@ -29,6 +29,7 @@ class Request(Struct, frozen=True):
     asks: Literal["roll", "attack", "damage", "verdict"] = "roll"
     against: str = ""  # the other party to a blow, whom the label names
     label_without_rival: Wording = ""  # what it is for, without them
+    then: Purpose | None = None  # of the roller's next roll, for damage, if this one lands
 
     def is_asked_of(self, roller: Character) -> bool:
         """Whether the table answers it, and not the program."""

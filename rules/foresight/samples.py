@@ -82,6 +82,9 @@ def doubts(pack: Pack) -> Iterator[Message]:
 
 def _ends_at_once(pack: Pack, effect: EffectRule) -> str:
     unset = (*effect.counters, *(pack.rolls[effect.roll].degrees if effect.roll else ()), "airless")
-    names = {**house_numbers(HouseRules()), **dict.fromkeys(unset, 0), "trait": 3}
-    names |= {counter: value_of(formula, names) for counter, formula in effect.start.items()}
-    return next((way for way, ending in effect.ends.items() if value_of(ending.when, names)), "")
+    ways = []
+    for trait in _TRAITS_TRIED:
+        names = {**house_numbers(HouseRules()), **dict.fromkeys(unset, 0), "trait": trait}
+        names |= {counter: value_of(formula, names) for counter, formula in effect.start.items()}
+        ways.append(next((way for way, ending in effect.ends.items() if value_of(ending.when, names)), ""))
+    return ways[0] if all(ways) else ""

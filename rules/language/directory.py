@@ -1,7 +1,7 @@
 """Who and what is in the encounter, under every name that a GM may type for them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from rules.language.words import Word
@@ -10,11 +10,21 @@ from rules.model.fields import Named
 from rules.model.messages import Refusal
 from rules.model.scene import Scene
 from rules.model.state import Character
-from rules.model.text import begins, closest, fold, split_number
+from rules.model.text import begins, begins_a_word, closest, fold, has_word, split_number
 
 _NUMBERS = re.compile(r"([0-9]{1,9})(?:[-–]([0-9]{1,9}))?")
 _NUMBERED = re.compile(r"(.{0,200}?[^0-9])" + _NUMBERS.pattern)
+_OTHER_CROWDS = {
+    terms.PLAYERS.en: terms.Term("party", "grupo", "pcs", "heroes", "héroes"),
+    terms.ALL.en: terms.Term("everyone", "everybody"),
+}
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("ces", "z"), ("men", "man"))
+
+
+def singulars(plural: str) -> set[str]:
+    """Folded, and only some of them are words."""
+    wanted = fold(plural)
+    return {wanted.removesuffix(end) + one for end, one in _PLURALS if wanted.endswith(end)}
 
 
 class Nobody(Refusal):
@@ -69,7 +79,17 @@ class Directory:
 
     def look_up_list(self, word: Word) -> tuple[str, ...]:
         items = [word.text] if self.knows(word.text) else [each.text for each in word.items] or [""]
+        for at, item in enumerate(items[1:], 1):  # as in `guard1,3`
+            earlier = _NUMBERED.fullmatch(items[at - 1])
+            if earlier and _NUMBERS.fullmatch(item) and not self.knows(item):
+                items[at] = earlier[1] + item
         return tuple({id: None for item in dict.fromkeys(items) for id in self.look_up(item)})
+
+    def surely_names(self, item: str) -> bool:
+        """By a whole name, a whole word of one, or a number in a group; not by a mere start."""
+        if terms.SMALL_WORDS.matches(item):
+            return False
+        return self.knows(item) or bool(self._numbered(item) or self._plural(item) or self._with_word(item))
 
     def look_up(self, item: str) -> list[str]:
         wanted = fold(item)
@@ -80,9 +100,12 @@ class Directory:
         if wanted in self.groups:
             return [each.id for each in self.groups[wanted]]
         self._check_not_away(item)
-        candidates = self._numbered(item) or self._begun(item) or self._plural(wanted)
+        candidates = self._numbered(item) or self._begun(item) or self._plural(item)
+        candidates = candidates or self._with_word(item) or self._by_part(item, begins_a_word)
         if len(candidates) == 1:
             return candidates[0]
+        if not candidates and (others := [id for id, each in _OTHER_CROWDS.items() if each.matches(item)]):
+            return others
         raise self._refusal(item, candidates)
 
     def _check_not_away(self, item: str) -> None:
@@ -102,7 +125,7 @@ class Directory:
         start, (low, high) = match[1], sorted((int(match[2]), int(match[3] or match[2])))
         groups = [start] if start in self.groups else [each for each in self.groups if each.startswith(start)]
         found = []
-        for group in groups:
+        for group in groups or self._groups_with_word(start):
             numbered = sorted((split_number(each.name)[1] or 0, each.id) for each in self.groups[group])
             found.append([id for number, id in numbered if low <= number <= high])
         return [each for each in found if each]
@@ -114,9 +137,26 @@ class Directory:
             return [[each.id for each in begun]]
         return [[each.id] for each in begun]
 
-    def _plural(self, wanted: str) -> list[list[str]]:
-        singulars = {wanted.removesuffix(end) + one for end, one in _PLURALS if wanted.endswith(end)}
-        return [[each.id for each in group] for name, group in self.groups.items() if name in singulars]
+    def _plural(self, item: str) -> list[list[str]]:
+        names = [each for each in singulars(item) if each in self.groups]
+        names = names or [name for each in singulars(item) for name in self._groups_with_word(each)]
+        return [[each.id for each in self.groups[name]] for name in sorted(set(names))]
+
+    def _groups_with_word(self, word: str) -> list[str]:
+        return [name for name, group in self.groups.items() if has_word(group[0].name, word)]
+
+    def _with_word(self, item: str) -> list[list[str]]:
+        return self._by_part(item, has_word)
+
+    def _by_part(self, item: str, fits: Callable[[str, str], bool]) -> list[list[str]]:
+        """As `Tom` finds Old Tom, and `rat` all the Giant Rats."""
+        if terms.SMALL_WORDS.matches(item):
+            return []
+        found = [each for each in self._named.values() if fits(each.name, item)]
+        found = [each for each in found if isinstance(each, Character)] or found
+        return (
+            [[each.id for each in found]] if found in self.groups.values() else [[each.id] for each in found]
+        )
 
     def _refusal(self, item: str, candidates: list[list[str]]) -> Refusal:
         if candidates:

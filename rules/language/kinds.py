@@ -83,6 +83,9 @@ class Either(Kind):
     def fits(self, word: Word, context: Context) -> bool:
         return bool(self._option(word, context)) or self.other.fits(word, context)
 
+    def surely_starts(self, words: Words, context: Context) -> bool:
+        return self.other.surely_starts(words, context)
+
     def choices(self, context: Context) -> Iterable[str]:
         return [*self.other.choices(context), *(each.spoken(context.language) for each in self.options)]
 

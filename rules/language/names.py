@@ -2,11 +2,15 @@
 
 import re
 
+from msgspec import Struct
+
 from rules.dice.notation import PLAIN_SIGNS
-from rules.language.days import counts_days, days_ahead
+from rules.language.durations import counts, length_ahead
 from rules.language.kinds import Flag
 from rules.language.numbers import Copies, is_numeric
+from rules.language.remarks import doubt_between
 from rules.language.verb import Context, Kind, Pairs, Param
+from rules.language.who import Who
 from rules.language.words import Word, Words, in_quotes, quote
 from rules.model import terms
 from rules.model.events import Remark
@@ -23,6 +27,8 @@ ONE_NAME = Remark("one-name", N_('"{name}" is taken as one name, not as a list.'
 
 _ARITHMETIC = re.compile(r"[0-9]*d[0-9]+(?:[-+*/!].*|[kd][hl].*)?|[0-9]+[x*]|[+*]|=.*")
 _RUN_TOGETHER = re.compile(r"([^\W\d]+)(?::|:?([0-9]+%?))")
+_NUMBER_FIRST = re.compile(r"([0-9]+)([^\W\d]+)")
+_WITH = ("with", "con")  # before a setting, it is no part of the name
 _SHORTEST_MISSPELT = 5  # shorter flags are a letter from too many ordinary words
 
 
@@ -41,6 +47,17 @@ def is_called(param: Param, words: Words) -> int:
     return length if isinstance(param.kind, Flag) or len(words) > length else 0
 
 
+class Span(Struct, frozen=True):
+    """The words that have just been taken."""
+
+    words: Words
+    start: int
+
+    def as_line(self, text: str) -> str:
+        """The whole line, with this in their place."""
+        return self.words.with_instead(self.start, text)
+
+
 class Name(Kind):
     free_text = True
 
@@ -49,13 +66,20 @@ class Name(Kind):
         while words and not taken[0].quoted and not self.ends(words, context):
             _check_belongs(words, context)
             taken.append(words.pop())
-        name = check_name(" ".join(each.text for each in taken))
-        if not taken[0].quoted and not context.by_id:
-            self.doubt(name, context)
-            exact = [each.term for each in _params(context) if each.exact and not isinstance(each.kind, Flag)]
-            if key := next((each.text for each in taken[1:] if terms.match(each.text, exact)), ""):
-                context.remarks.append(NEEDS_EQUALS(name=name, key=key))
+        if taken[0].quoted or context.by_id:
+            return check_name(" ".join(each.text for each in taken))
+        if words and len(taken) > 1 and taken[-1].raw in _WITH:
+            taken.pop()
+        name = check_name(" ".join(each.text for each in taken).removesuffix(","))
+        self.doubt(name, context)
+        self.check(name, Span(words, taken[0].start), context)
+        exact = [each.term for each in _params(context) if each.exact and not isinstance(each.kind, Flag)]
+        if key := next((each.text for each in taken[1:] if terms.match(each.text, exact)), ""):
+            context.remarks.append(NEEDS_EQUALS(name=name, key=key))
         return name
+
+    def check(self, name: str, span: Span, context: Context) -> None:
+        """For one that was typed without quotes, and may have taken in too much."""
 
     def ends(self, words: Words, context: Context) -> bool:
         word = words.peek()
@@ -76,18 +100,9 @@ class Name(Kind):
         return quote(value)
 
 
-class CharacterName(Name):
-    """`Guard 2` is an ordinary name, but `Ogre 59`, `4 guards` and `Ana, Beto` seldom are."""
-
-    _HIGHEST_USUAL = 9
-
-    def doubt(self, name: str, context: Context) -> None:
-        *first, last = name.split()
-        unusual = last.isdecimal() and first and (len(first) > 1 or int(last) > self._HIGHEST_USUAL)
-        if unusual or any(each.isdigit() for each in first):
-            context.remarks.append(ALL_A_NAME(name=name))
-        elif "," in name:
-            context.remarks.append(ONE_NAME(name=name))
+def check_one_name(name: str, span: Span, context: Context) -> None:
+    first = quote(name.partition(",")[0].strip())
+    doubt_between(context, span.as_line(in_quotes(name)), span.as_line(first), remark=ONE_NAME(name=name))
 
 
 class Label(Name):
@@ -102,8 +117,23 @@ class Label(Name):
         return is_numeric(words.peek()) or super().ends(words, context)
 
     def doubt(self, name: str, context: Context) -> None:
-        first = name.split()[1 if fold(name.split()[0]) in ("and", "y") and " " in name else 0]
-        if "," in name or any(fold(each.name) == fold(first) for each in context.scene.cast.values()):
+        pass
+
+    def check(self, name: str, span: Span, context: Context) -> None:
+        """It may begin with more of WHO, as in `condition g1 g2 prone`, or be a list itself."""
+        first, *others = name.split()
+        if not any(isinstance(each.kind, Who) for each in context.mentions):
+            return
+        listed = Words(" ".join(others) if terms.AND.matches(first) else name)
+        if len(listed) > 1 and Who().surely_starts(listed, context):
+            if terms.AND.matches(first) or first[-1].isdigit():
+                raise Refusal('Put commas between the names before "{word}".', word=others[-1])
+            if Who().is_whole_name(first, context):
+                as_list = f"{span.words.line[: span.start].rstrip()},{span.words.line[span.start :]}"
+                doubt_between(context, span.as_line(in_quotes(name)), as_list, remark=ONE_NAME(name=name))
+        elif "," in name:
+            check_one_name(name, span, context)
+        elif not others and any(fold(each.name) == fold(name) for each in context.scene.cast.values()):
             context.remarks.append(ONE_NAME(name=name))
 
     def fits(self, word: Word, context: Context) -> bool:
@@ -122,14 +152,19 @@ def _takes_options(context: Context) -> bool:
 
 
 def _begins(param: Param, words: Words, context: Context) -> bool:
-    if counts_days(param):
+    if counts(param, terms.DAYS):
         is_keyed = is_called(param, words) and words.peek().raw.islower() and is_numeric(words.peek(1))
-        return bool(is_keyed or days_ahead(words)[0])
+        return bool(is_keyed or length_ahead(words))
+    if counts(param, terms.TURNS) and (time := length_ahead(words)) and time.unit is not terms.DAYS:
+        return True
+    if param.exact and not isinstance(param.kind, Flag):
+        length = is_called(param, words) if words.peek().raw.islower() else 0
+        return bool(length) and param.kind.surely_starts(words.after(length), context)
     if isinstance(param.kind, Pairs):
         return len(words) > 1 and param.kind.knows(words.peek().text, words.peek(1), context)
     if isinstance(param.kind, Copies):
         return param.kind.starts(words, context)
-    length = 0 if param.exact and not isinstance(param.kind, Flag) else is_called(param, words)
+    length = is_called(param, words)
     if length and words.peek().raw.istitle() and not isinstance(param.kind, Flag):
         return param.kind.fits(words.peek(length), context)  # Mad Max is a name
     return bool(length) or (param.keyed and leads(param, words, context))
@@ -155,7 +190,9 @@ def _check_belongs(words: Words, context: Context) -> None:
 
 
 def _setting_meant(word: str, context: Context) -> str:
-    """`player` for `playr`; `hp=5` for `hp5` or `hp:5`."""
+    """`player` for `playr`; `hp=5` for `hp5`, `hp:5` or `5hp`."""
+    if backwards := _NUMBER_FIRST.fullmatch(word):
+        word = backwards[2] + backwards[1]
     together = _RUN_TOGETHER.fullmatch(word)
     key, value = (together[1], together[2] or "N") if together else (word, "N")
     pairs = next((each.kind for each in _params(context) if isinstance(each.kind, Pairs)), None)

@@ -12,20 +12,23 @@ from rules.dice.notation import PLAIN_SIGNS, read_amount
 from rules.language.verb import Context, Kind
 from rules.language.words import Word, Words
 from rules.model import limits
-from rules.model.events import Remark
-from rules.model.messages import N_, Incomplete, Refusal
+from rules.model.messages import Incomplete, Refusal
 from rules.model.terms import Term
-
-NOTHING_TO_CHANGE = Remark("idle-sign", N_("{word} is read as {number}: there is nothing here to add it to."))
 
 _WHOLE = re.compile(r"[+-]?[0-9]{1,18}")
 _DECIMAL = re.compile(r"([0-9]{1,6})?(?:[.,]([0-9]{1,6}))?([a-z']*)", re.IGNORECASE)
+_MODIFIER = re.compile(r"[+-][0-9]{1,18}")
 _COPIES = re.compile(r"[xX×]((?:[0-9(]|[dD][0-9]).*)")
 _TIMES = ("x", "×")
+USUAL_DIVISORS = 4  # by more than this, a slash is more likely to mean "out of"
 
 
 def is_numeric(word: Word) -> bool:
     return not word.quoted and word.raw.translate(PLAIN_SIGNS).lstrip("+-")[:1].isdigit()
+
+
+def is_modifier(word: Word) -> bool:
+    return bool(_MODIFIER.fullmatch(word.raw.translate(PLAIN_SIGNS)))
 
 
 def looks_like_amount(word: Word) -> bool:
@@ -63,16 +66,48 @@ def pop_amount(words: Words, context: Context) -> str:
     return text
 
 
+def no_sign(word: str, line: str) -> Refusal:
+    return Refusal(
+        '"{word}" has a sign, and there is nothing here for it to change. Write {lines:commands}.',
+        word=word,
+        lines=[line],
+    )
+
+
+def check_slashes(amount: Amount, text: str) -> None:
+    """A slash divides, so `1d6/1d8` and `20/30` can only be mistakes."""
+    if not isinstance(amount, Arithmetic):
+        return
+    is_out_of = not amount.traits and amount.left.highest <= amount.right.lowest > USUAL_DIVISORS
+    if amount.sign == "/" and (amount.right.dice or is_out_of):
+        raise Refusal('The slash in "{word}" would divide. Give just one of the two.', word=text)
+    check_slashes(amount.left, text)
+    check_slashes(amount.right, text)
+
+
+def typed_amount(text: str, context: Context, traits: Iterable[str] | None = None) -> Amount:
+    """A stored command may hold a slash that is no longer taken."""
+    amount = read_amount(text, traits, context.remarks)
+    if not context.by_id:
+        check_slashes(amount, text)
+    return amount
+
+
 class Number(Kind):
+    """It takes a sign only if it can be less than 0, as a modifier can."""
+
     def __init__(self, low: int = 1, high: int = limits.COUNT) -> None:
         self.low = low
         self.high = high
 
+    def take(self, words: Words, context: Context) -> int:
+        word = words.pop()
+        if is_modifier(word) and self.low >= 0 and not context.by_id:
+            raise no_sign(word.text, words.with_instead(word.start, word.raw[1:]))
+        return self.read(word, context)
+
     def read(self, word: Word, context: Context) -> int:
-        number = self.parse(word.text)
-        if sign_of(word) == "+" and self.low >= 0:
-            context.remarks.append(NOTHING_TO_CHANGE(word=word.text, number=number))
-        return number
+        return self.parse(word.text)
 
     def parse(self, text: str) -> int:
         plain = text.translate(PLAIN_SIGNS)
@@ -85,6 +120,9 @@ class Number(Kind):
     def fits(self, word: Word, context: Context) -> bool:
         return is_numeric(word)
 
+    def surely_starts(self, words: Words, context: Context) -> bool:
+        return is_modifier(words.peek()) if self.low < 0 else is_numeric(words.peek())
+
     def usage(self, language: str) -> str:
         return "N"
 
@@ -96,7 +134,7 @@ class Points(Kind):
 
     def take(self, words: Words, context: Context) -> Amount:
         negative, text = sign_of(words.peek()) == "-", pop_amount(words, context)
-        amount = read_amount(text, remarks=context.remarks)
+        amount = typed_amount(text, context)
         if negative or (not amount.dice and amount.bounds()[0] < 0):
             raise Refusal('"{word}" is less than 0. Give a whole number, or dice such as 2d6+1.', word=text)
         return amount
@@ -145,12 +183,14 @@ def take_shift(words: Words, context: Context, low: int, high: int) -> Shift:
             words.push(Word(word.raw[2:], word.start + 2))
         elif not words:
             raise Incomplete("{key} needs a value.", key=sign)
-    by = read_amount(pop_amount(words, context), remarks=context.remarks)
+    by = typed_amount(pop_amount(words, context), context)
     return Shift(negated(by) if sign == "-=" else by, low, high)
 
 
 class Changeable(Kind):
     """A number, or a change to it: `+=2`, `-=1d6`, or just a sign where it cannot be negative."""
+
+    takes_changes = True
 
     def __init__(self, plain: Number | Points) -> None:
         self.plain = plain
@@ -163,6 +203,9 @@ class Changeable(Kind):
 
     def fits(self, word: Word, context: Context) -> bool:
         return self.plain.fits(word, context)
+
+    def surely_starts(self, words: Words, context: Context) -> bool:
+        return self.plain.surely_starts(words, context)
 
     def usage(self, language: str) -> str:
         return "N"

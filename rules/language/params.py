@@ -2,12 +2,12 @@
 
 from rules.language.kinds import Either, Flag, Text
 from rules.language.names import Name
-from rules.language.numbers import Changeable, Number, sign_of
+from rules.language.numbers import Changeable, Number, is_numeric, sign_of
 from rules.language.references import CLOCK, RUNNING_ACTION
 from rules.language.traits import TraitName, TraitSum
 from rules.language.verb import Context, Kind, Param, Verb
 from rules.language.who import Who
-from rules.language.words import Word
+from rules.language.words import Word, Words
 from rules.model import limits, terms
 from rules.model.messages import N_, Message
 from rules.model.pack import Pack, both
@@ -58,7 +58,10 @@ DIFFICULTY = changeable(
         Term("difficulty", "dificultad"), Number(1, limits.SIDES), N_("what a die must reach"), needs="pools"
     )
 )
-BONUS = option(Term("bonus", "bono"), Number(-limits.DICE, limits.DICE), N_("a bonus or penalty to the roll"))
+BONUS = replace(
+    option(Term("bonus", "bono"), Number(-limits.DICE, limits.DICE), N_("a bonus or penalty to the roll")),
+    signed=True,
+)
 DROP = Param(
     Term("drop", "resta", "retirar"),
     Number(0, limits.DICE),
@@ -74,11 +77,21 @@ SAVE = option(Term("save", "salvación", "salva"), TraitName(), N_("a trait whos
 OPTIONS = "options."  # what begins the keyword of an argument that a rule gets inside its `options`
 
 
-class _Target(Number):
-    """Alone, `+2` might have been meant as a bonus."""
+_LOWEST_USUAL_TARGET = 5
+
+
+class PackNumber(Number):
+    """The number that one of a pack's options takes."""
+
+    def __init__(self, usual: int) -> None:
+        super().__init__(-limits.COUNT)
+        self.is_said_with_a_sign = usual < _LOWEST_USUAL_TARGET  # so that a bare `+2` might be meant for it
 
     def fits(self, word: Word, context: Context) -> bool:
         return super().fits(word, context) and not sign_of(word)
+
+    def surely_starts(self, words: Words, context: Context) -> bool:
+        return is_numeric(words.peek())
 
 
 def options_of(pack: Pack, *, bare: bool = False) -> tuple[Param, ...]:
@@ -87,7 +100,7 @@ def options_of(pack: Pack, *, bare: bool = False) -> tuple[Param, ...]:
     return tuple(
         option(
             pack.term(name),
-            Flag() if each.usual is None else _Target(-limits.COUNT),
+            Flag() if each.usual is None else PackNumber(each.usual),
             Message("{text:both}", text=both(each.about or name)),
             bare=bare and name == first,
             keyword=OPTIONS + name,

@@ -1,22 +1,25 @@
 """From a line to a command, and back."""
 
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 from msgspec import Struct
 
 from rules.dice.notation import PLAIN_SIGNS
-from rules.language.days import counts_days, days_ahead
+from rules.language.durations import SECONDS, TURN_SECONDS, Length, counts, length_ahead
 from rules.language.kinds import Choice, Flag, Nested, Text, main_kind
 from rules.language.names import is_called, leads
-from rules.language.numbers import Changeable, Copies, Shift
-from rules.language.params import OPTIONS
+from rules.language.numbers import Copies, Shift, is_modifier, is_numeric, sign_of
+from rules.language.params import OPTIONS, PackNumber
 from rules.language.references import is_stray
+from rules.language.remarks import doubt_between
+from rules.language.sayings import verbs_begun_by, verbs_said_by
+from rules.language.tidying import tidied
 from rules.language.verb import Command, Context, Mention, Pairs, Param, Verb
 from rules.language.words import Word, Words
 from rules.model import limits, terms
 from rules.model.events import Remark
-from rules.model.messages import N_, Incomplete, Refusal, does_not_fit
+from rules.model.messages import N_, Incomplete, Refusal, does_not_fit, unclear
 from rules.model.pack import both
 from rules.model.records import replace
 from rules.model.text import check_text, closest, fold, is_slip_for
@@ -24,6 +27,9 @@ from rules.model.text import check_text, closest, fold, is_slip_for
 WHOLE_GROUP = Remark(
     "whole-group", N_('"{words}" is read as the whole group, and a number. For just one, write {joined}.')
 )
+
+
+_LONGEST_TIDIED, _MOST_TIDIED = 500, 40
 
 
 class Reading(Struct):
@@ -37,6 +43,11 @@ class Reading(Struct):
     def pending(self) -> list[Param]:
         args = self.context.args
         return [each for each in self.verb.params if each.name not in args or isinstance(each.kind, Pairs)]
+
+    @property
+    def is_whole(self) -> bool:
+        lacking = [each for each in self.pending if each.required]
+        return not lacking or bool(self.inner and self.inner.is_whole)
 
     def command(self) -> Command:
         return replace(self.bare_command(), remarks=tuple(self.context.remarks))
@@ -56,31 +67,87 @@ def parse(line: str, context: Context) -> Command:
 
 
 def read(line: str, context: Context) -> Reading:
-    """In `damage guard 2` the number is an amount. It is part of a name only if the line needs that."""
+    """As it stands if that will do, and otherwise with the fewest repairs that make it whole."""
     line = check_text(line.replace("\t", " "), limits.LINE_LETTERS)
-    first = _fresh(context)
+    first, *others = attempts = _attempts(line, context)
+    if first.reading:
+        _doubt_the_number(line, first.context)
+        return first.reading
+    if first.refusal and first.refusal.lines and not others:
+        raise first.refusal
+    if not (context.by_id or len(line) > _LONGEST_TIDIED or attempts[-1].is_whole):
+        attempts += _repairs(attempts, context)
+    best = max(attempts, key=lambda each: (each.is_whole, bool(each.reading), each.has_lines, each.reached))
+    if best.reading:
+        return best.reading
+    plain = others[0] if others else first
+    raise cast(Refusal, (best if best.has_lines or best.reached > plain.reached else plain).refusal)
+
+
+class _Attempt(Struct):
+    line: str
+    context: Context
+    reached: int  # where in the line it stopped
+    reading: Reading | None = None
+    refusal: Refusal | None = None
+
+    @property
+    def is_whole(self) -> bool:
+        return bool(self.reading and self.reading.is_whole)
+
+    @property
+    def has_lines(self) -> bool:
+        return bool(self.refusal and self.refusal.lines)
+
+
+def _attempt(line: str, context: Context) -> _Attempt:
+    words = Words(line)
     try:
-        reading = _read(Words(line), first)
-    except Refusal:
-        if not first.passed_over:
-            raise
-        return _read(Words(line), _fresh(context, numbers_name=True))
-    if first.passed_over and _is_whole(line, _fresh(context, numbers_name=True)):
-        words = first.passed_over[0]
-        first.remarks.append(WHOLE_GROUP(words=words, joined=words.replace(" ", "")))
-    return reading
+        return _Attempt(line, context, len(line), _read(words, context))
+    except Refusal as refusal:
+        return _Attempt(line, context, words.position, refusal=refusal)
+
+
+def _attempts(line: str, context: Context) -> list[_Attempt]:
+    """In `damage guard 2` the number is an amount. It is part of a name only if the line needs that."""
+    first = _attempt(line, _fresh(context))
+    if first.reading or not first.context.passed_over:
+        return [first]
+    return [first, _attempt(line, _fresh(context, numbers_name=True))]
+
+
+def _repairs(failed: list[_Attempt], context: Context) -> list[_Attempt]:
+    """Those with one repair first, then two, and so on, until one is whole."""
+    attempts, seen = list(failed), {failed[0].line}
+    for earlier in attempts:  # it grows meanwhile
+        for line in tidied(earlier.line, earlier.reached, earlier.context):
+            if line not in seen and len(seen) <= _MOST_TIDIED:
+                seen.add(line)
+                attempts += _attempts(line, context)
+                if attempts[-1].is_whole:
+                    _doubt_the_number(line, attempts[-1].context)
+                    return attempts[-1:]
+    return attempts[len(failed) :]
+
+
+def _doubt_the_number(line: str, context: Context) -> None:
+    if not (context.passed_over and _attempt(line, _fresh(context, numbers_name=True)).is_whole):
+        return
+    words = context.passed_over[0]
+    group, _, number = words.rpartition(" ")
+    one, whole = (line.replace(words, each, 1) for each in (words.replace(" ", ""), f'"{group}" {number}'))
+    doubt_between(context, whole, one, remark=WHOLE_GROUP(words=words, joined=words.replace(" ", "")))
 
 
 def _fresh(context: Context, *, numbers_name: bool = False) -> Context:
-    return Context(context.scene, context.language, context.by_id, context.verbs, numbers_name=numbers_name)
-
-
-def _is_whole(line: str, context: Context) -> bool:
-    try:
-        _read(Words(line), context).command()
-    except Refusal:
-        return False
-    return True
+    return Context(
+        context.scene,
+        context.language,
+        context.by_id,
+        context.verbs,
+        numbers_name=numbers_name,
+        is_live=context.is_live,
+    )
 
 
 def mentions(line: str, context: Context) -> list[Mention]:
@@ -103,6 +170,10 @@ def find_verb(word: str, context: Context) -> Verb:
             game=both(context.pack.title),
             verb=lacking.term,
         )
+    if context.is_live:
+        meant = verbs_said_by(word, context)[:1] or verbs_begun_by(word, context)
+        if len(meant) == 1:
+            return meant[0]
     if near := _verbs_like(word, context):
         raise Refusal('"{word}" is not a command. Try {verbs:any}.', word=word, verbs=near)
     raise Refusal('"{word}" is not a command. `help` lists them.', word=word)
@@ -126,10 +197,11 @@ def _verbs_like(word: str, context: Context) -> list[str]:
 def _read(words: Words, context: Context) -> Reading:
     if not words:
         raise Incomplete("Type a command. `help` lists them.")
+    lead_in = words.line[: words.position].lstrip()
     verb = find_verb(words.pop().text, context)
     if verb.variant and words and verb.variant.params[0].kind.starts(words, context):
         verb = verb.variant
-    reading = Reading(verb, replace(context, verb=verb, args={}))
+    reading = Reading(verb, replace(context, verb=verb, args={}, lead_in=lead_in))
     while words:
         _read_argument(words, reading)
     return reading
@@ -143,10 +215,14 @@ def _read_argument(words: Words, reading: Reading) -> None:
     word = words.peek()
     if due and isinstance(due.kind, Nested):
         reading.inner = _read_nested(words, context)
+    elif (length := length_ahead(words)) and (param := _counting(length, [due] if due else reading.pending)):
+        _take_length(param, length, words, context)
     elif due and (word.key is None or isinstance(main_kind(due.kind), Text)):
+        if word.raw.islower() and leads(due, words, context):
+            words.pop()
         _take(due, words, context)
-    elif (param := next(filter(counts_days, reading.pending), None)) and days_ahead(words)[0]:
-        _take_days(param, words, context)
+    elif is_modifier(word) and (param := next((each for each in reading.pending if each.signed), None)):
+        _take_modifier(param, words, reading)
     elif word.key is not None:
         words.pop()
         _read_keyed(word.key, word.value, words, reading)
@@ -180,11 +256,36 @@ def _take(param: Param, words: Words, context: Context) -> None:
     words.pop_term(param.unit)
 
 
-def _take_days(param: Param, words: Words, context: Context) -> None:
-    length, days = days_ahead(words)
-    for _ in range(length):
-        words.pop()
-    context.args[param.name] = param.kind.take(Words(str(days)), context)
+def _counting(length: Length, params: list[Param]) -> Param | None:
+    unit = terms.TURNS if length.unit is SECONDS else length.unit
+    return next((each for each in params if counts(each, unit)), None)
+
+
+def _take_length(param: Param, length: Length, words: Words, context: Context) -> None:
+    start = words.position
+    words.drop(length.words)
+    if length.unit is SECONDS:
+        turns = f"{max(1, length.count // TURN_SECONDS)} {terms.TURNS.spoken(context.language)}"
+        raise Refusal(
+            "Time is counted in turns or days. At {seconds} seconds a turn, write {lines:commands}.",
+            seconds=TURN_SECONDS,
+            lines=[words.with_instead(start, turns)],
+        )
+    context.args[param.name] = param.kind.take(Words(str(length.count)), context)
+
+
+def _take_modifier(param: Param, words: Words, reading: Reading) -> None:
+    context = reading.context
+    rivals = [
+        each
+        for each in reading.pending
+        if each.bare and isinstance(each.kind, PackNumber) and each.kind.is_said_with_a_sign
+    ]
+    if rivals:
+        word = words.pop()
+        keys = (each.term.spoken(context.language) for each in (param, *rivals))
+        raise unclear(*(words.with_instead(word.start, f"{key}={word.raw}") for key in keys))
+    _take(param, words, context)
 
 
 def _read_called(param: Param, words: Words, reading: Reading) -> None:
@@ -230,6 +331,8 @@ def _read_keyed(key: str, value: Word, words: Words, reading: Reading) -> None:
     verb, context = reading.verb, reading.context
     if not value.raw:
         raise Incomplete("{key} needs a value.", key=f"{key}=")
+    if terms.TO.matches(value.raw) and words and is_numeric(words.peek()) and not sign_of(words.peek()):
+        value = words.pop()  # as in `hp to 20`
     sign = key[-1:].translate(PLAIN_SIGNS)
     # The sign of `blood-=1` goes with the value, unless the key is in quotes.
     changes = sign in ("+", "-") and words.line[value.start - 2 : value.start - 1] != '"'
@@ -241,7 +344,7 @@ def _read_keyed(key: str, value: Word, words: Words, reading: Reading) -> None:
     param, pairs = _option_called(key, reading), _pairs(verb)
     if param and param.name in context.args:
         raise Refusal("{key} is given twice. Keep one.", key=param.term)
-    if param and changes and not isinstance(main_kind(param.kind), Changeable):
+    if param and changes and not main_kind(param.kind).takes_changes:
         raise Refusal("{key} cannot be added to here. Give its value with = alone.", key=param.term)
     if param:
         _take(param, words, context)
@@ -257,7 +360,7 @@ def _read_keyed(key: str, value: Word, words: Words, reading: Reading) -> None:
 
 def _option_called(key: str, reading: Reading) -> Param | None:
     """A trait by exactly that name beats another word for an option, such as `pg`."""
-    param = reading.verb.option(key)
+    param = reading.verb.option("hp" if reading.context.is_live and terms.HEALTH.matches(key) else key)
     pairs = _pairs(reading.verb)
     if param and pairs and fold(key) not in map(fold, (param.term.en, param.term.es)):
         return None if pairs[1].holds(key, reading.context) else param

@@ -16,11 +16,10 @@ from rules.model.messages import N_, Refusal, does_not_fit
 from rules.model.pack import Pack
 from rules.model.scene import Scene
 from rules.model.state import Character
-from rules.model.text import begins, check_name, closest, find, fold
+from rules.model.text import SHORTEST_START, begins, begins_a_word, check_name, closest, find, fold, has_word
 
 AnyNamed = TypeVar("AnyNamed", bound=Named)
 
-_SHORTEST_START = 3
 _STRAY = re.compile(r"[-+*/:,.]|.*[-+*/:,]$|[\W\d_]*[-+*/()<>!%][\W\d_]*$")
 _NO_KIND = re.compile(r"[+*/(),]")
 _MULTIPLIERS = terms.Term("twice", "veces", "times", "triple", "halve", "crit", "critical", "crítico")
@@ -72,6 +71,9 @@ class Reference(Kind):
         if named := called(word.text, table.values()) or called(_as_stored(word.text), table.values()):
             return named.id
         begun = [each for each in table.values() if begins(each.name, word.text)]
+        if not terms.SMALL_WORDS.matches(word.text):
+            begun = begun or [each for each in table.values() if has_word(each.name, word.text)]
+            begun = begun or [each for each in table.values() if begins_a_word(each.name, word.text)]
         if len(begun) == 1:
             return begun[0].id
         if not table:
@@ -102,6 +104,26 @@ class Reference(Kind):
 RUNNING_ACTION = Reference(
     lambda scene: {id: each for id, each in scene.actions.items() if each.running},
     N_("No action is running. Start one with `prolonged`, `extended` or `race`."),
+)
+
+
+class _RunningOrFailed(Reference):
+    """One that is running comes first."""
+
+    def read(self, word: Word, context: Context) -> str:
+        is_running = RUNNING_ACTION.fits(word, context) and not self.is_whole_name(word.text, context)
+        return RUNNING_ACTION.read(word, context) if is_running else super().read(word, context)
+
+    def resolve(self, value: str, scene: Scene) -> Named:
+        """A consequence never takes up what has failed, least of all its own cause."""
+        return (
+            RUNNING_ACTION.resolve(value, scene) if scene.is_timer_running else super().resolve(value, scene)
+        )
+
+
+RUNNING_OR_FAILED = _RunningOrFailed(
+    lambda scene: {id: each for id, each in scene.actions.items() if each.status in ("running", "failed")},
+    RUNNING_ACTION.if_none,
 )
 PLACE = Reference(lambda scene: scene.places, N_("There are no places yet. Name one with `place NAME`."))
 CLOCK = Reference(lambda scene: scene.clocks, N_("There are no clocks yet. Make one with `clock NAME SIZE`."))
@@ -170,12 +192,18 @@ class DamageKind(Keyword):
             if not terms.match(each, terms.DAMAGE_KINDS)
         )
         begun = [each for each in kinds if begins(each, word)]
-        is_a_start = len(begun) == 1 and len(word) >= _SHORTEST_START and not find(word, in_use)
+        is_a_start = len(begun) == 1 and len(word) >= SHORTEST_START and not find(word, in_use)
         return begun[0] if is_a_start and not pack.find(word, (*kinds_of(pack), *pack.hazards)) else word
 
     def is_misplaced(self, word: str, context: Context) -> bool:
         """It would have been part of the amount, or of WHO."""
         if looks_like_amount(Word(word, 0)) or goes_on_with(word) or _MULTIPLIERS.matches(word):
+            return True
+        if (
+            terms.SMALL_WORDS.matches(word)
+            and not context.by_id
+            and not find(word, kinds_in_use(context.scene))
+        ):
             return True
         if is_stray(word) or _NO_KIND.search(word.translate(PLAIN_SIGNS)):
             return True

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from rules.dice.notation import PLAIN_SIGNS, read_amount
+from rules.language.numbers import check_slashes
 from rules.language.references import kinds_of
 from rules.language.verb import Context, Kind
 from rules.language.words import Word, Words
@@ -34,6 +35,7 @@ def _read_call(text: str, pack: Pack) -> TableResult | None:
     if not (match := _SUM.fullmatch(text.translate(PLAIN_SIGNS))):
         return None
     amount = read_amount(match[1])
+    check_slashes(amount, match[1])
     if amount.highest > limits.COUNT:
         raise Refusal("{word} is past the limit of {limit}.", word=match[1], limit=limits.COUNT)
     return TableResult(

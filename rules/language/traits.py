@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable
 
-from rules.dice.notation import PLAIN_SIGNS, read_amount
-from rules.language.numbers import looks_like_amount, pop_amount
+from rules.dice.notation import PLAIN_SIGNS
+from rules.language.numbers import looks_like_amount, pop_amount, typed_amount
 from rules.language.references import Keyword, subjects
 from rules.language.verb import Context
 from rules.language.words import Word, Words
 from rules.model import terms
 from rules.model.messages import Refusal, does_not_fit
-from rules.model.text import begins, is_slip_for
+from rules.model.text import begins, fold, is_slip_for
 from rules.packs.sheet import is_the_games, spelling_of
+
+_SAVE = terms.Term("save", "salvación", "saving throw")
+_CHECK = terms.Term("check", "chequeo")
 
 
 class TraitName(Keyword):
@@ -24,7 +27,7 @@ class TraitName(Keyword):
         begun = [
             each for each in self.offered(context) if begins(terms.spoken(each, context.language), trait)
         ]
-        if len(begun) == 1:
+        if len(set(map(fold, begun))) == 1:
             return begun[0]
         if pack.traits.missing is not None and not word.quoted:
             self._refuse_slip(trait, begun, context)
@@ -37,6 +40,10 @@ class TraitName(Keyword):
             raise Refusal('Name the trait first, and then "{word}".', word=trait)
         if near := begun or [each for each in self.offered(context) if is_slip_for(trait, each)]:
             raise does_not_fit(trait, near)
+
+    def surely_starts(self, words: Words, context: Context) -> bool:
+        word = words.peek().text
+        return bool(spelling_of(context.pack, word, self.in_use(context))) or is_the_games(context.pack, word)
 
     def choices(self, context: Context) -> Iterable[str]:
         return [self.spell(each, context) for each in self.offered(context)]
@@ -56,6 +63,18 @@ class TraitName(Keyword):
         return [each for each in (*theirs, *others) if each != armour]
 
 
+def _as_rolled(trait: str, words: Words, context: Context) -> str:
+    """With the word that may follow it, as in `con save` and `stealth check`."""
+    pack = context.pack
+    if not (words and words.peek().raw.islower()) or pack.find(words.peek().raw, pack.uses.roll):
+        return trait
+    words.pop_term(_CHECK)
+    endings = context.pack.traits.save_endings
+    if words.pop_term(_SAVE) and endings and not trait.endswith(endings):
+        return trait + endings[0]
+    return trait
+
+
 class TraitSum(TraitName):
     """Also `strength + brawl`, or dice such as `1d8+strength`. Its value is still text."""
 
@@ -63,8 +82,8 @@ class TraitSum(TraitName):
         first = words.peek()
         is_dice = looks_like_amount(first) and not spelling_of(context.pack, first.text, self.in_use(context))
         if first.quoted or not (is_dice or self._goes_on(words)):
-            return str(super().take(words, context))
-        amount = read_amount(pop_amount(words, context), self.in_use(context), context.remarks)
+            return _as_rolled(super().take(words, context), words, context)
+        amount = typed_amount(pop_amount(words, context), context, self.in_use(context))
         if not (amount.traits or amount.dice):
             raise Refusal('A word belongs here, not the number "{word}".', word=first.text)
         return str(amount)

@@ -36,6 +36,8 @@ class Context(Struct):
     verb: "Verb | None" = None
     args: dict[str, Any] = {}
     numbers_name: bool = False  # whether `guard 2` is Guard 2, or the group and then a number
+    is_live: bool = False  # the GM sees a preview, and can be asked which they meant
+    lead_in: str = ""  # the line before this verb, as in `in 2 `
     # What reading the line has turned up.
     remarks: list[Event] = []
     mentions: list[Mention] = []
@@ -45,11 +47,17 @@ class Context(Struct):
     def pack(self) -> Pack:
         return pack_of(self.scene.campaign)
 
+    def line(self, verb: str, *words: object) -> str:
+        """A command to offer in place of this one. The `verb` is in English."""
+        term = next(each.term for each in self.verbs if each.term.en == verb)
+        return self.lead_in + " ".join(map(str, (term.spoken(self.language), *words)))
+
 
 class Kind:
     """One kind of argument: how it is read, offered, written back and handed to a rule."""
 
     free_text = False  # it would take in any word at all
+    takes_changes = False  # such as `+=2`
 
     def take(self, words: Words, context: Context) -> Any:
         return self.read(words.pop(), context)
@@ -67,6 +75,10 @@ class Kind:
     def starts(self, words: Words, context: Context) -> bool:
         """Whether the next words, which no key leads, are one of these."""
         return self.fits(words.peek(), context)
+
+    def surely_starts(self, words: Words, context: Context) -> bool:
+        """Whether they are one of these, even where they could be part of a name."""
+        return False
 
     def is_whole_name(self, word: str, context: Context) -> bool:
         """Whether something that this kind stands for is called exactly that."""
@@ -116,7 +128,8 @@ class Param(Struct, frozen=True):
     unit: Term | None = None  # may come after it
     # These two let a verb gain an option without changing how any name is read.
     lower_case: bool = False  # with a capital, its word stays part of a name
-    exact: bool = False  # without its `=`, or misspelt, it stays part of a name
+    exact: bool = False  # without its `=` or a value that is surely its own, it stays part of a name
+    signed: bool = False  # a number with a sign and no key is this one
     needs: str = ""  # one of a pack's `features`, without which it is not offered
     rolls: bool = False  # with it the verb rolls at once, so that a timer cannot hold it
 

@@ -7,7 +7,7 @@ from rules.language.verb import Context, Kind, Mention
 from rules.language.words import Word, Words, in_quotes, quote
 from rules.model import limits, terms
 from rules.model.events import Remark
-from rules.model.messages import N_, Refusal
+from rules.model.messages import N_, Refusal, does_not_fit
 from rules.model.scene import Scene
 from rules.model.state import Character
 from rules.model.text import numbered_runs, split_number
@@ -121,6 +121,24 @@ class Who(Kind):
         return not context.by_id and bool(
             _further_words(words.peek(), words.after(1), Directory(context.scene), context)
         )
+
+    def read_whole(self, text: str, context: Context) -> tuple[str, ...]:
+        """Names that stand alone, so that a number is part of one."""
+        words = Words(text)
+        ids = self.take(words, Context(context.scene, numbers_name=True))
+        if words:
+            raise does_not_fit(words.peek().text, list(self.choices(context)))
+        return ids
+
+    def first_of(self, words: Words, context: Context) -> tuple[str, ...]:
+        """Whom the next words name, if anyone. They are left as they were."""
+        try:
+            return self.take(words.after(0), Context(context.scene, numbers_name=True))
+        except Refusal:
+            return ()
+
+    def surely_starts(self, words: Words, context: Context) -> bool:
+        return not context.by_id and Directory(context.scene).surely_names(words.peek().text.rstrip(","))
 
     def is_whole_name(self, word: str, context: Context) -> bool:
         return Directory(context.scene).knows(word)

@@ -95,6 +95,14 @@ class Words:
         """Where in the line the next word begins."""
         return self.peek().start if self._left else len(self.line)
 
+    def with_instead(self, start: int, text: str) -> str:
+        """The whole line, with `text` for what has been taken since `start`."""
+        return " ".join(filter(None, (self.line[:start] + text, self.line[self.position :].strip()))).strip()
+
+    def drop(self, count: int) -> None:
+        for _ in range(count):
+            self.pop()
+
     def spell_out(self, term: Term) -> int:
         """How many of the next words spell the term, which may be a phrase such as `no air`. 0 if none do."""
         for length, spelling in term.phrases:

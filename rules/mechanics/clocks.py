@@ -3,25 +3,27 @@
 from collections.abc import Iterable
 from typing import Any
 
+from rules.dice.notation import PLAIN_SIGNS
 from rules.engine.analysis import SceneAnalysis
 from rules.engine.facts import Dial
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.step import Step
 from rules.language.names import Label
-from rules.language.numbers import Number
+from rules.language.numbers import Number, is_modifier
 from rules.language.params import CLOCK_PARAM, NAME, flag
 from rules.language.references import CLOCK, called
 from rules.language.remarks import near_miss
 from rules.language.verb import Context, Key, Param, Verb
+from rules.language.words import Words, quote
 from rules.mechanics.core.cast.sheets import VISIBLE
 from rules.model import limits
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.invalid import Invalid
-from rules.model.messages import N_, Incomplete, Message, Refusal
+from rules.model.messages import N_, Incomplete, Message, Refusal, unclear
 from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Clock, Encounter
-from rules.model.terms import Term
+from rules.model.terms import BY, Term
 
 MADE = EventKind("clock", N_("Clock {clock}: {filled} of {size}."))
 SHOWN = EventKind("clock-shown", MADE.template, public=True)
@@ -35,8 +37,13 @@ HIDDEN = Remark("clock-hidden", N_("The players no longer see {clock}."))
 
 
 def clock(
-    step: Step, name: str, size: int = 0, visible: bool | None = None, hidden: bool | None = None
+    step: Step,
+    name: str,
+    size: int | tuple[int, int] = 0,
+    visible: bool | None = None,
+    hidden: bool | None = None,
 ) -> None:
+    filled, size = size if isinstance(size, tuple) else (None, size)
     before = called(name, step.clocks.values())
     if not (before or size):
         raise Incomplete("Give the number of segments, as in `clock {name:quoted} 6`.", name=name)
@@ -46,7 +53,7 @@ def clock(
     is_visible = not hidden if hidden is not None else after.visible if visible is None else visible
     size = size or after.size
     after = step.clocks[after.id] = replace(
-        after, size=size, filled=min(size, after.filled), visible=is_visible
+        after, size=size, filled=min(size, after.filled if filled is None else filled), visible=is_visible
     )
     if after != before:
         step.tell(SHOWN if is_visible else MADE, clock=after.name, filled=after.filled, size=size)
@@ -68,6 +75,25 @@ def dials(scene: Scene) -> list[Dial]:
     return [Dial(each.name, each.filled, each.size, each.visible) for each in scene.clocks.values()]
 
 
+class Segments(Number):
+    """A size, or `2/6` for how many of them are filled too."""
+
+    def take(self, words: Words, context: Context) -> Any:
+        word, clock = words.peek(), called(context.args["name"], context.scene.clocks.values())
+        if is_modifier(word) and clock and not context.by_id:
+            by = int(words.pop().raw.translate(PLAIN_SIGNS))
+            resized = words.with_instead(word.start, str(max(1, clock.size + by)))
+            raise unclear(context.line("tick", quote(clock.name), by), resized)
+        filled, slash, size = word.text.partition("/")
+        if not slash:
+            return super().take(words, context)
+        words.pop()
+        return Number(0, self.parse(size)).parse(filled), self.parse(size)
+
+    def spell(self, value: int | tuple[int, int], context: Context) -> str:
+        return "/".join(map(str, value)) if isinstance(value, tuple) else str(value)
+
+
 class ClockName(Label):
     def doubt(self, name: str, context: Context) -> None:
         context.remarks += near_miss(name, (each.name for each in context.scene.clocks.values()))
@@ -75,6 +101,8 @@ class ClockName(Label):
     def choices(self, context: Context) -> Iterable[str]:
         return CLOCK.choices(context)
 
+
+_SEGMENTS = Term("segments", "segmentos", "segment", "segmento")
 
 VERBS = (
     Verb(
@@ -84,10 +112,10 @@ VERBS = (
             replace(NAME, kind=ClockName()),
             Param(
                 Term("size", "tamaño"),
-                Number(1, limits.SEGMENTS),
+                Segments(1, limits.SEGMENTS),
                 N_("how many segments"),
                 offer=lambda context: ["4", "6", "8"],
-                unit=Term("segments", "segmentos"),
+                unit=_SEGMENTS,
             ),
             replace(flag(VISIBLE, N_("show on the players' screen")), lower_case=True),
             replace(flag(Term("hidden", "oculto"), N_("keep off the players' screen")), lower_case=True),
@@ -100,7 +128,13 @@ VERBS = (
         N_("Fill segments of a clock; with a minus, empty them."),
         (
             CLOCK_PARAM,
-            Param(Term("ticks", "segmentos"), Number(-limits.COUNT), N_("how many; 1 unless given")),
+            Param(
+                Term("ticks", "segmentos"),
+                Number(-limits.COUNT),
+                N_("how many; 1 unless given"),
+                lead=BY,
+                unit=_SEGMENTS,
+            ),
         ),
         tick,
         Key("tick", "T", N_("tick")),

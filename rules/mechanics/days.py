@@ -10,13 +10,15 @@ from rules.engine.step import Step
 from rules.language.kinds import Text
 from rules.language.numbers import Number
 from rules.language.verb import Key, Param, Verb
-from rules.mechanics.core.damage.wounds import HEALED, restore
+from rules.mechanics.core.damage.wounds import HEALED, restore, set_temp
 from rules.mechanics.core.menus import ENCOUNTER_KEY
 from rules.model import limits, terms
 from rules.model.events import Event, EventKind, Remark, Tone
 from rules.model.messages import N_
+from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.results import TableResult
+from rules.model.state import Character
 from rules.model.terms import Term
 from rules.packs.sheet import cannot_be_healed, ruled
 
@@ -76,12 +78,20 @@ def _with_healing_summed(events: list[Event]) -> list[Event]:
     return kept
 
 
+def _is_dying(pack: Pack, character: Character) -> bool:
+    return bool(pack.health and pack.health.at_zero in character.bearing("effect"))
+
+
 def _remark(step: Step) -> None:
     living = [each for each in step.cast.values() if not each.dead]
     is_anyone_hurt = any(each.party and each.hp < each.max_hp for each in living)
     if is_anyone_hurt and step.pack.health and not ruled(step.pack, step.rules, "day_heals"):
         step.remark(NO_REST())
-    if who := [each.name for each in living if each.breath or step.rulebook.harms(step, each)]:
+    if who := [
+        each.name
+        for each in living
+        if each.breath or _is_dying(step.pack, each) or step.rulebook.harms(step, each)
+    ]:
         step.remark(STILL_IN_DANGER(who=who))
 
 
@@ -118,6 +128,10 @@ class Days(Mechanic):
     def pass_day(self, step: Step, rolls: Sequence[Roll]) -> None:
         points = int(ruled(step.pack, step.rules, "day_heals"))
         for each in [each for each in step.cast.values() if each.party and not each.dead]:
+            if _is_dying(step.pack, each):
+                continue
+            if each.temp_hp and step.pack.health and step.pack.health.rest == "all":  # as after a long rest
+                each = set_temp(step, each, 0)
             if points and not cannot_be_healed(step.pack, step.rules, each):
                 restore(step, each, points)
 

@@ -13,7 +13,7 @@ from rules.model.events import EventKind
 from rules.model.house_rules import house_numbers
 from rules.model.messages import N_
 from rules.model.state import Character
-from rules.model.terms import Term, canonical
+from rules.model.terms import OF, Term, canonical
 
 FALL = PurposeKind("fall")
 
@@ -49,7 +49,7 @@ def fall(step: Step, who: list[Character], metres: str = "", feet: str = "") -> 
 
 
 def _height(unit: Term, ask: str, refusal: str) -> Param:
-    return Param(unit, Height(unit, refusal), ask, required=True, unit=unit, needs=unit.en)
+    return Param(unit, Height(unit, refusal), ask, required=True, lead=OF, unit=unit, needs=unit.en)
 
 
 _IN_METRES = _height(

@@ -6,6 +6,7 @@ from rules.engine.mechanic import Mechanic, Section
 from rules.engine.step import Step
 from rules.language.directory import Directory
 from rules.language.kinds import Either, Text
+from rules.language.names import Name
 from rules.language.params import NAME, TEXT
 from rules.language.references import called
 from rules.language.verb import Context, Key, Param, Shortcut, Verb
@@ -28,6 +29,7 @@ SAID = EventKind("said", "{text}", Tone.NOTICE, public=True, plays=True)
 RECHRISTENED = EventKind("character-renamed", N_("{before} is now called {who}."), public=True)
 RENAMED = EventKind("renamed", N_("{before:title} is now called {name}."))
 
+_BEFORE_A_NEW_NAME = ("to", "as", "a", "como", "por", "->")
 CAMPAIGN = Term("campaign", "campaña")
 _TEMPLATE = Term("template", "plantilla")
 
@@ -76,6 +78,13 @@ class WhoOrPlace(Who):
             if len(value) == 1 and value[0] in scene.places
             else super().resolve(value, scene)
         )
+
+
+class NewName(Name):
+    def take(self, words: Words, context: Context) -> str:
+        if len(words) > 1 and words.peek().raw in _BEFORE_A_NEW_NAME and not context.by_id:
+            words.pop()
+        return super().take(words, context)
 
 
 def note(step: Step, subject: list[Character] | Character | Term, text: str | Term) -> None:
@@ -174,7 +183,10 @@ VERBS = (
     Verb(
         Term("rename", "renombrar"),
         N_("Rename a character, a place, the encounter or the campaign."),
-        (replace(_SUBJECT, kind=Either(WhoOrPlace(dead_too=True), ENCOUNTER, CAMPAIGN)), NAME),
+        (
+            replace(_SUBJECT, kind=Either(WhoOrPlace(dead_too=True), ENCOUNTER, CAMPAIGN)),
+            replace(NAME, kind=NewName()),
+        ),
         rename,
         _KEY,
         "rr",

@@ -57,7 +57,7 @@ NEXT = Verb(
 UNTIL = Verb(
     Term("until", "hasta"),
     N_("Step until something happens, 100 turns at most."),
-    (Param(_TURNS, Number(1, limits.UNTIL_TURNS), N_("at most this many turns")),),
+    (Param(_TURNS, Number(1, limits.UNTIL_TURNS), N_("at most this many turns"), unit=TURNS),),
     until,
     deferrable=False,
     previewed=False,

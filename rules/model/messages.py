@@ -29,9 +29,18 @@ class Refusal(Exception):
         super().__init__(template, values)
         self.message = Message(template, **values)
 
+    @property
+    def lines(self) -> list[str]:
+        """Whole commands that it offers in place of the refused one."""
+        return list(self.message.values.get("lines", ()))
+
 
 class Incomplete(Refusal):
     """Nothing is wrong so far, but there is more to type."""
+
+
+class Unclear(Refusal):
+    """It says no more than that one of its `lines` may be meant."""
 
 
 class Lacking(Refusal):
@@ -40,6 +49,10 @@ class Lacking(Refusal):
 
 def does_not_fit(word: str, options: Sequence[object]) -> Refusal:
     return Refusal('"{word}" does not fit here. Try {options:any}.', word=word, options=options)
+
+
+def unclear(*lines: str) -> Refusal:
+    return Unclear("That could mean more than one thing. Write {lines:commands}.", lines=lines)
 
 
 def name_taken(name: str) -> Refusal:

@@ -254,6 +254,7 @@ class Pack(Part, frozen=True):
             "regeneration": health and health.regeneration,
             "parry": health and self.attack.parry,
             "called": health and self.attack.called,
+            "critical dice": health and self.attack.doubles == "dice",
             "breath": self.breath,
             "fall": self.fall,
             "metres": self.fall and self.fall.unit == "metres",

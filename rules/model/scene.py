@@ -24,6 +24,7 @@ class Scene:
 
     def __init__(self, campaign: Campaign) -> None:
         self.cause: Action | None = None  # the action that `winner`, `losers` and `them` refer to
+        self.is_timer_running = False
         self.own_turns: OwnTurns | None = None
         self.open(campaign)
 

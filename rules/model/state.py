@@ -24,6 +24,7 @@ class Weapon(Record, frozen=True):
     trait: str = ""
     kind: str = ""
     times: Annotated[int, Meta(ge=1, le=limits.BLOWS)] | None = None
+    dice: str = ""  # those that a fixed damage stands for. A critical adds them
 
 
 class SavedHazard(Named, frozen=True, kw_only=True):

@@ -59,10 +59,23 @@ CROWDS = (ALL, PLAYERS, NPCS, WINNER, LOSERS, THEM)
 
 # Words that may stand around a number, as they do in the log.
 POINTS = Term("damage", "daño", "de daño", "dmg", "points", "puntos", "hp", "pv", "pg", "hit points")
+HEALTH = Term("health", "salud", "life", "vida")
 OF = Term("from", "por", "of", "de")
 TURNS = Term("turns", "turnos", "turn", "turno", "turns:", "turnos:", "turn:", "turno:")
+ROUNDS = Term("rounds", "asaltos", "round", "asalto", "rondas", "ronda", "rds", "rd")
 DAYS = Term("days", "días", "day", "día")
 LASTING = Term("for", "durante", "in", "en")
+
+TO = Term("to", "a", "al")
+BY = Term("by", "en")
+AND = Term("and", "y", "&")
+# They may be left out wherever they fit nothing. Before a number, the first lot would change what it means.
+PLACING_WORDS = Term("to", "a", "al", "at", "by", "in", "en", "from", "de", "of", "all", "todos", "todas")
+SMALL_WORDS = Term(
+    *PLACING_WORDS.spellings,
+    *("the", "an", "el", "la", "los", "las", "del", "for", "por", "para", "with", "con", "on", "into"),
+    *("vs", "vs.", "versus", "against", "contra", "and", "y", "->", "→", ">", "w/"),
+)
 
 ENCOUNTER = Term("encounter", "encuentro")
 

@@ -12,6 +12,7 @@ _IGNORED = re.compile(r"[\u0300-\u036f\s]")
 # Direction overrides and line separators disturb a terminal as control characters do.
 CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _NUMBERED = re.compile(r"(.*\D) ?([0-9]{1,9})")
+SHORTEST_START = 3  # fewer letters begin too many words
 _SHORTEST_SLIP = 3  # shorter words are all a letter apart
 
 
@@ -32,6 +33,17 @@ def begins(name: str, typed: str) -> bool:
     whole, start = fold(name), fold(typed)
     rest = whole.removeprefix(start)
     return rest != whole and not (start[-1].isdigit() and rest[:1].isdigit())
+
+
+def has_word(name: str, typed: str) -> bool:
+    """Whether `typed` is one of the words of a name."""
+    return not typed.isdigit() and fold(typed) in map(fold, name.split())
+
+
+def begins_a_word(name: str, typed: str) -> bool:
+    return len(typed) >= SHORTEST_START and any(
+        begins(each, typed) for each in name.split() if each.isalpha()
+    )
 
 
 def is_slip_for(typed: str, word: str) -> bool:

@@ -52,9 +52,9 @@ def convolve_bands(banded: Sequence[float], other: Sequence[float]) -> list[floa
     if len(other) == 1:
         return convolve(banded, other)
     total = [0.0] * (len(banded) + len(other) - 1)
-    for initiative_group in _BAND.finditer(bytes(map(bool, banded))):
-        part = convolve(banded[initiative_group.start() : initiative_group.end()], other)
-        span = slice(initiative_group.start(), initiative_group.start() + len(part))
+    for band in _BAND.finditer(bytes(map(bool, banded))):
+        part = convolve(banded[band.start() : band.end()], other)
+        span = slice(band.start(), band.start() + len(part))
         total[span] = map(add, total[span], part)
     return total
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import prod
 
 from msgspec import Struct
@@ -11,12 +11,15 @@ from rules.dice.checks import Outcome
 from rules.model.pack import Oppose
 from rules.model.state import Spectacular
 from rules.model.work import Work
+from rules.odds.amounts import gathered
 from rules.odds.at_once import rank
-from rules.odds.distribution import NEGLIGIBLE, clamp
+from rules.odds.distribution import NEGLIGIBLE, Distribution, clamp
 from rules.odds.outcomes import Outcomes, Roller, merged
 from rules.odds.race import SURELY_OVER, RaceOdds, share_out
 
 Counts = dict[int, float]  # the chance of each amount of progress
+
+_MOST_GAIN = 10  # past this, totals spread wider than any need
 
 
 def after_roll(progress: int, need: int, outcome: Outcome, spectacular: Spectacular | None) -> int:
@@ -47,7 +50,7 @@ class Effort(Struct, frozen=True):
         return following if outcomes else dict(counts)
 
 
-class _Course:
+class _ProgressOdds:
     """Worked out only as far as it has been asked about."""
 
     def __init__(self, effort: Effort) -> None:
@@ -75,11 +78,52 @@ class _Course:
         self._is_over = not endure and sum(running.values()) < NEGLIGIBLE
 
 
-_ending_odds = lru_cache(maxsize=512)(_Course)
+class _GainOdds:
+    """What some rolls add up to, turn after turn. It serves every need, and every amount of progress."""
+
+    def __init__(self, rollers: tuple[Roller, ...]) -> None:
+        self._rollers = rollers
+        self._totals = [(Distribution(0, [1.0]), 0, 0)]  # each with the least and the most that can be
+
+    def reaches(self, gain: int, turns: int) -> Work[float]:
+        while len(self._totals) <= turns and self._totals[-1][0].low < gain:
+            total, least, most = self._totals[-1]
+            for outcomes in filter(None, (each.on(len(self._totals)) for each in self._rollers)):
+                gains = gathered((each.gain, chance) for each, chance in outcomes)
+                total, least, most = total + Distribution.of(gains), least + min(gains), most + max(gains)
+            self._totals.append((total, least, most))
+            yield
+        total, least, most = self._totals[min(turns, len(self._totals) - 1)]
+        least += self._least_a_turn * max(0, turns + 1 - max(len(self._totals), self._alike_after + 1))
+        return clamp(total.at_least(gain), possible=most >= gain, certain=least >= gain)
+
+    @cached_property
+    def _alike_after(self) -> int:
+        return max(each.alike_after for each in self._rollers)
+
+    @cached_property
+    def _least_a_turn(self) -> int:
+        return sum(min(it.gain for it, _ in each.on(self._alike_after + 1)) for each in self._rollers)
+
+
+_progress_odds = lru_cache(maxsize=512)(_ProgressOdds)
+_gain_odds = lru_cache(maxsize=64)(_GainOdds)
+
+
+@lru_cache(maxsize=512)
+def _only_adds(effort: Effort) -> bool:
+    every = (
+        it for each in effort.rollers for turn in range(1, each.alike_after + 2) for it, _ in each.on(turn)
+    )
+    return not any(
+        each.wipes or each.gain > _MOST_GAIN or (each.critical and effort.spectacular) for each in every
+    )
 
 
 def done_by(effort: Effort, turns: int) -> Work[float]:
-    return _ending_odds(effort).done_by(turns)
+    if turns and effort.rollers and effort.progress < effort.need and _only_adds(effort):
+        return _gain_odds(effort.rollers).reaches(effort.need - effort.progress, turns)
+    return _progress_odds(effort).done_by(turns)
 
 
 def _finishing(effort: Effort, counts: Counts, turn: int, rule: Oppose) -> Work[dict[tuple[int, ...], float]]:

@@ -53,10 +53,17 @@ def request_for(
 
 
 def kind_for(pack: Pack, use: Use, character: Character, trait: str) -> str:
-    """A percentage has a roll of its own in some games."""
+    """A percentage has a roll of its own in some games, and so has a trait that a roll is called after."""
     if pack.uses.percentage and is_percentage(pack, character, trait):
         return pack.uses.percentage
+    if use == "roll" and (called := pack.find(trait, _rolls_for_traits(pack))):
+        return called
     return pack.roll_for(use)
+
+
+def _rolls_for_traits(pack: Pack) -> list[str]:
+    taken = {pack.attack.roll, *(each.roll for each in pack.effects.values())}
+    return [each for each in pack.rolls if each not in taken]
 
 
 def usual_difficulty(scene: Scene, use: Use) -> int:

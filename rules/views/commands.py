@@ -8,7 +8,7 @@ from rules.mechanics.core.cast.scores import RESIST, VULNERABLE
 from rules.mechanics.core.cast.sheets import AT_ZERO
 from rules.mechanics.fights.attacking import ATTACK, TARGET
 from rules.mechanics.fights.ruling import BLOW, HALF, NO_ATTACK
-from rules.mechanics.fights.weapons import WhoOrTemplate
+from rules.mechanics.fights.weapon_words import WhoOrTemplate
 from rules.mechanics.house import ZERO_HP
 from rules.mechanics.rolls.typing_ahead import ROLLED
 from rules.mechanics.turn import NEXT, UNTIL

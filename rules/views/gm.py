@@ -21,7 +21,8 @@ from rules.mechanics.order.initiative import is_lit_with, sharing_turn_with
 from rules.mechanics.order.rounds import next_up, takes_turns
 from rules.mechanics.timers.waiting import describe
 from rules.model.house_rules import HouseRules
-from rules.model.messages import Message
+from rules.model.messages import Message, Refusal
+from rules.model.records import replace
 from rules.model.results import TableResult
 from rules.model.scene import Scene
 from rules.model.state import Action, Campaign, Character
@@ -35,6 +36,7 @@ from rules.views.seat import as_asked
 
 if TYPE_CHECKING:
     from rules.foresight.assumptions import Assumption
+    from rules.foresight.meaning import Meaning
 
 # One character, or every member of a folded group.
 Row = list[Character]
@@ -217,7 +219,18 @@ class GmView:
     # For a line that is being typed.
 
     def context(self) -> Context:
-        return self._analysis.context()
+        return replace(self._analysis.context(), is_live=True)
+
+    def understand(self, line: str) -> "Meaning":
+        """Raises `Refusal`."""
+        from rules.foresight.meaning import understand  # only a typed line pays for the import
+
+        return understand(self._analysis, line)
+
+    def suggestions(self, line: str, refusal: Refusal) -> list[str]:
+        from rules.foresight.meaning import suggestions
+
+        return suggestions(self._analysis, line, refusal)
 
     def spell(self, who: list[Character]) -> str:
         """As WHO."""

@@ -57,7 +57,7 @@ def test_a_name_runs_on_until_an_option():
         ("dmage Marta 3", "damage"),
         ("damage Mrta 3", "Marta"),
         ("damage Marta", "damage WHO AMOUNT"),
-        ("damage Marta -3", "2d6+1"),
+        ("damage Marta -3", "`heal Marta 3`"),
         ("damage Marta 1000000", "999999"),
         ("damage Marta 101d6", "100"),
         ("damage players 1", "nobody in players"),

@@ -38,7 +38,8 @@ class Screen:
     def __init__(self, path=None, size=(80, 24), settings=None, mode=None):
         self.stack = Stack(settings or Settings())
         self.stack.push(mode(self.stack) if mode else Board(self.stack, Game(path, language())))
-        self.presses = 0
+        self.presses = self.seconds = 0
+        self.stack.now = lambda: self.seconds
         self.app = None
         self._size = size
         self._runner, self._context, self._exits = asyncio.Runner(), copy_context(), AsyncExitStack()
@@ -89,6 +90,11 @@ class Screen:
 
     def type(self, typed):
         return self.press(keys_of(typed))
+
+    def wait(self, seconds=2):
+        """No time passes but this."""
+        self.seconds += seconds
+        return self
 
     def poll(self):
         """Twice, as a file is taken up only once it holds still."""

@@ -28,14 +28,15 @@ def test_the_grid_moves_on_from_a_roll_that_came_from_elsewhere(screen, game):
     screen.type(" ")
     game.play("rolled Ana 5")
     assert "Ana's roll came from elsewhere: 5" in screen.poll().text
-    assert progress(screen.type("3\r")) == [5, 3]
+    assert "5 was not used" in screen.type("5\r").text
+    assert progress(screen.wait().type("3\r")) == [5, 3]
 
 
 @pytest.mark.parametrize("elsewhere", ["rolled Ana 5", "damage Orc 1", "rename Beto Bruno", "stop Wall"])
 def test_half_typed_digits_stay_on_their_roll(screen, game, elsewhere):
     screen.type(" <down>1")
     game.play(elsewhere)
-    screen.poll().type("2\r")
+    screen.poll().type("2\r\r")  # 12 is more than he can roll
     assert "[12 → Dig]" in screen.type("\x1b").text or progress(screen)[1] == 12
 
 

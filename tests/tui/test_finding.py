@@ -38,7 +38,7 @@ def test_whom_the_keys_add(game, path, keys, added):
     assert list(report(Screen(path).type(keys).campaign)["characters"]) == added
 
 
-@pytest.mark.parametrize("name", ["ogres x2", "3 ogres", "ogr x3"])
+@pytest.mark.parametrize("name", ["ogres x2", "ogr x3"])
 def test_a_near_miss_of_a_template_is_pointed_out(game, path, name):
     play(game, BESTIARY)
     assert "the sheet is blank. There is Ogre" in Screen(path).type(f"a{name}").flat

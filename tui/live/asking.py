@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Mapping
 
-from rules.dice.rolls import RollsNeeded
+from rules.dice.rolls import Request, RollsNeeded
 from rules.model.events import Tone
-from rules.model.messages import Refusal
+from rules.model.messages import Message, Refusal
 from rules.model.results import TableResult
 from rules.model.state import Campaign
 from rules.play import parse
@@ -12,8 +12,10 @@ from tui.live import job
 from tui.live.controller import Controller, Waiting
 from tui.live.grid import Grid, identity
 from tui.live.held import Answers
+from tui.live.late import A_MOMENT_S, A_ROLL_S
 from tui.live.stack import Stack
 from tui.words.catalogue import language
+from tui.words.phrases import say
 
 
 class TurnGrid(Grid):
@@ -68,6 +70,7 @@ class TurnGrid(Grid):
             return
         self.close()
         if self._then:
+            self.drop_late_rolls(A_MOMENT_S)
             run(self.stack, self.controller, self._then, seen=self.seen, answers=self._sent)
 
     def read_again(self) -> bool:
@@ -83,6 +86,7 @@ class CommandGrid(Grid):
         self, stack: Stack, controller: Controller, line: str, needed: RollsNeeded, done: Callable[[], None]
     ) -> None:
         super().__init__(stack, controller)
+        self._hit: Request | None = None  # one that has been answered, and whose damage may be asked yet
         self._command = line
         self._done = done
         self._answers = controller.held.of(CommandGrid, (self.seen, line))
@@ -111,6 +115,8 @@ class CommandGrid(Grid):
             # The rolls that follow may now be other ones, so the answers to them no longer hold.
             for later in [at for at in self._answers if at >= index]:
                 del self._answers[later]
+        if self.requests[index].then:
+            self._hit = self.requests[index]
         self._answers[index] = self.known[index] = typed
         self.owed = [each for each in self.owed if each != index]
 
@@ -128,11 +134,38 @@ class CommandGrid(Grid):
         while needed := self._perform():
             self._read(needed)
             if not self._rolls_all or any(self.requests[at].asks == "verdict" for at in self.owed):
+                self._follow_the_hit()
                 return
             self._answers |= dict.fromkeys(self.owed, TableResult())
         self._answers.clear()  # they are used, even by a step that has changed nothing
         self.close()
         self._done()
+        self.drop_late_rolls(A_ROLL_S if self._hit else A_MOMENT_S)
+        if unused := self._unused_damage():
+            self.controller.status.append((unused, Tone.QUIET))
+
+    def _follow_the_hit(self) -> None:
+        """Its damage is asked now, or after a parry or a verdict, or not at all."""
+        asked, hit = self.requests[self.rows[self.row]], self._hit
+        if hit and (asked.who, asked.purpose) == (hit.who, hit.then):
+            damage, self._hit, self.damage_ahead = self.damage_ahead, None, ""
+            if damage:
+                self.enter(damage)
+        elif asked.then and asked.asks != "verdict":
+            if hit and not self.damage_ahead and hit.asks == "roll":  # a parry may have stopped it unseen
+                self.drop_late_rolls(A_MOMENT_S)
+            self._hit, self.news = None, self._unused_damage()
+
+    def _unused_damage(self) -> str:
+        damage, self.damage_ahead = self.damage_ahead, ""
+        return damage and say(Message("The blow did not land, so {typed} was not used.", typed=damage))
+
+    def call_off(self) -> None:
+        """The line that it came from goes too, or the next keys would be added to it."""
+        modes = self.stack.modes
+        if (below := modes[modes.index(self) - 1]).is_typing:
+            below.close()
+        super().call_off()
 
     def _perform(self) -> RollsNeeded | None:
         try:

@@ -95,11 +95,7 @@ class BoardKeys:
         return {**moves, **digits, "ctrl+c": self._quit, "escape": self._unmark}
 
     def press(self, key: str) -> None:
-        controller = self.controller
-        if (key.isdecimal() or key == "enter") and controller.is_just_after_a_page():
-            late = Message("A player's page had already given the last roll, so that was not used.")
-            controller.tell(late, Tone.NOTICE)
-        elif action := self._actions.get("space" if key == " " else key):
+        if action := self._actions.get("space" if key == " " else key):
             action()
 
     def _unmark(self) -> None:

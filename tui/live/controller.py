@@ -1,7 +1,6 @@
 """What the modes of one open campaign share, and how a command gets from them to the file."""
 
 from collections.abc import Mapping
-from time import monotonic
 
 from campaigns.game import UNDONE, Game
 from rules.dice.rolls import Request, RollsNeeded
@@ -20,7 +19,6 @@ from tui.live.selection import Selection
 from tui.words.commands import words
 from tui.words.phrases import say, tr
 
-_TOO_SOON_S = 0.7  # for the GM to have seen that the grid is gone
 _MOST_ANTICIPATED = 300
 
 
@@ -48,7 +46,6 @@ class Controller:
         self.has_attacked = False  # in the last step
         self.offer = ""  # a command that the last step calls for, if the GM wishes
         self.held = HeldAnswers()
-        self.page_finished_at = -_TOO_SOON_S
         self._view: View | None = None
         self._known: tuple[int, ...] | None = None
         self._sighted: tuple[int, ...] | None = None
@@ -83,10 +80,6 @@ class Controller:
 
     def tell(self, message: Message, tone: Tone) -> None:
         self.status, self.urgent = [(say(message), tone)], True
-
-    def is_just_after_a_page(self) -> bool:
-        """Whether a key may have been meant for the grid that a player's page has just closed."""
-        return monotonic() - self.page_finished_at < _TOO_SOON_S
 
     def poll(self) -> bool:
         """Follow the file, once it has stopped changing: an editor may be halfway through saving."""

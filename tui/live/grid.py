@@ -1,9 +1,9 @@
 """The grid of table rolls, filled in whatever order the players call them out."""
 
-from time import monotonic
+import re
 
 from campaigns.changed import Changed
-from rules.dice.doubts import doubt_about
+from rules.dice.doubts import doubt_about, query_about
 from rules.dice.rolls import Request
 from rules.language.results import HIT, MISS, read_result, spell_result
 from rules.model.events import Tone
@@ -14,12 +14,14 @@ from tui.drawing.lines import Frame, Line, cells, pointer, rule, toned, window
 from tui.drawing.rolls import roll_lines
 from tui.live.controller import Controller
 from tui.live.display import Display
+from tui.live.late import A_MOMENT_S, UNTIL_SEEN_S, LateRolls
 from tui.live.stack import CANCEL, Mode, Stack
 from tui.words.catalogue import _, language
 from tui.words.phrases import say, tr
 
 _LONGEST_TYPED, _LONGEST_CALL = 8, 80
 _VALUE_WIDTH, _MARGINS = 4, 5
+_HIT_AND_DAMAGE = re.compile(r"([^\s,]*[^-+*/\s,]),? +([0-9].*)")
 _MOVES = {"down": 1, "j": 1, "tab": 1, "up": -1, "k": -1, "shift+tab": -1}
 
 
@@ -51,6 +53,9 @@ class Grid(Mode):
         self.typing = ""
         self.problem = ""
         self.news = ""  # from a player's page
+        self.damage_ahead = ""  # typed with the hit that was last answered
+        self._queried = ""  # an entry that is taken only at a second Enter
+        stack.late = None
 
     @property
     def _current(self) -> int:
@@ -91,8 +96,25 @@ class Grid(Mode):
         if self.typing or (self.owed and self._current != index):
             return
         self.go_on_or_say_why()
-        if self not in self.stack.modes:
-            self.controller.page_finished_at = monotonic()
+        self.drop_late_rolls(A_MOMENT_S, enter_too=True)
+
+    def drop_late_rolls(self, seconds: float, *, enter_too: bool = False) -> None:
+        """The GM may still be typing for what was asked until now."""
+        self.stack.late = LateRolls(self.stack.now, seconds, self._tell_of_late, enter_too=enter_too)
+
+    def _tell_of_late(self, typed: str) -> None:
+        told = Message(
+            "That roll was no longer asked for, so {typed} was not used.", typed=typed or _("Enter")
+        )
+        self.problem = say(told)
+        self.controller.tell(told, Tone.NOTICE)
+
+    def call_off(self) -> None:
+        self.close()
+        self.controller.tell(
+            Message("The campaign has changed elsewhere, and those rolls are off."), Tone.NOTICE
+        )
+        self.drop_late_rolls(UNTIL_SEEN_S, enter_too=True)
 
     def go_on_or_say_why(self) -> None:
         try:
@@ -106,6 +128,8 @@ class Grid(Mode):
 
     def press(self, key: str) -> None:
         self.problem = self.news = ""
+        if self._queried and key != "enter":
+            self.typing, self._queried = "" if key.isdecimal() else self.typing, ""
         if len(key) == 1 and self._is_spelling():
             self.paste(key)
             return
@@ -122,31 +146,33 @@ class Grid(Mode):
             self._take([self._current], "auto")
         elif key == "R":
             self.roll_all()
+        elif key == "enter" and self.typing.startswith(":"):
+            self.typing, self.problem = (
+                "",
+                _("These rolls are waiting. Esc puts them off, to type a command."),
+            )
         elif key == "enter" and (self.typing or not self.owed):
             self._take([self._current] if self.typing else [], self.typing)
         elif len(key) == 1:
             self.paste(key)
 
     def _is_spelling(self) -> bool:
-        """A word, such as a kind of damage, has letters that would otherwise be keys."""
-        takes_words = self.requests[self._current].asks != "roll"
-        return takes_words and any(each.isalpha() or each == " " for each in self.typing)
+        """A word has letters that would otherwise be keys, whether it is a kind of damage or a slip."""
+        return any(not (each.isdecimal() or each in "+-!") for each in self.typing)
 
     def roll_all(self) -> None:
         self._take(list(self.owed), "auto")
 
     def paste(self, text: str) -> None:
         """Whatever is typed shows, so that `-1` or `1 2` is refused and not read as something else."""
-        longest = _LONGEST_TYPED if self.requests[self._current].asks == "roll" else _LONGEST_CALL
+        request = self.requests[self._current]
+        longest = _LONGEST_TYPED if request.asks == "roll" and not request.then else _LONGEST_CALL
         self.typing = CONTROL.sub(" ", self.typing + text).lstrip()[:longest]
 
     def _take(self, indexes: list[int], text: str, *, finish: bool = True) -> None:
         try:
             for index in indexes:
-                request = self.requests[index]
-                typed = read_result(in_full(request, text.strip()), self.controller.view.pack)
-                request.check(typed, self._roller(request))
-                self.answer(index, typed)
+                self.answer(index, self._result(self.requests[index], text.strip()))
             self.typing = ""
             if finish:
                 self.go_on()
@@ -154,6 +180,27 @@ class Grid(Mode):
             self._take_after_change(text if indexes == [self._current] else "")
         except Refusal as refusal:
             self.problem = say(refusal.message)
+
+    def _result(self, request: Request, text: str) -> TableResult:
+        """Raises `Refusal`, also to query a result that the dice cannot show."""
+        pack, name = self.controller.view.pack, self._roller(request)
+        both = _HIT_AND_DAMAGE.fullmatch(text) if request.then else None
+        typed = read_result(in_full(request, both[1] if both else text), pack)
+        request.check(typed, name)
+        if both:
+            read_result(both[2], pack)
+        if text != self._queried and (query := query_about(request, typed, name)):
+            self._queried = text
+            raise Refusal(query.template, **query.values)
+        self._queried = ""
+        if both or (request.then and request.asks != "verdict"):
+            self.damage_ahead = both[2] if both else ""
+        return typed
+
+    def enter(self, text: str) -> None:
+        """As if it were typed for the roll under the cursor."""
+        self.typing = text
+        self._take([self._current], text)
 
     def _take_after_change(self, text: str) -> None:
         """An answer to a roll that is still the same counts. The step waits, as the rest is unseen."""
@@ -183,15 +230,13 @@ class Grid(Mode):
         self.problem = _("The campaign has changed elsewhere.")
         is_same_moment = (before.id, before.turn) == (self.seen.encounter.id, self.seen.encounter.turn)
         if not (is_same_moment and self.read_again() and self.rows):
-            self.close()
-            self.controller.tell(
-                Message("The campaign has changed elsewhere, and those rolls are off."), Tone.NOTICE
-            )
+            self.call_off()
             return True
         same = [row for row, index in enumerate(self.rows) if identity(self.requests[index]) == roll]
         if not same:
             self.typing, self.row = "", 0
             self.to_next_empty(self.owed)
+            self.drop_late_rolls(A_MOMENT_S, enter_too=True)
             return True
         self.row = self.row if self.row in same else same[0]
         if (typed := self.known[self._current]) and typed != was_known:
@@ -201,6 +246,7 @@ class Grid(Mode):
             )
             if not self.typing:
                 self.to_next_empty(self.owed)
+                self.drop_late_rolls(A_MOMENT_S)
         return True
 
     def show(self, display: Display) -> None:
@@ -219,6 +265,8 @@ class Grid(Mode):
             keys.append(("-1", _("botch")))
         if request.asks == "attack" and pack.has("called"):
             keys += verdicts
+        if request.then:
+            keys.insert(1, ("17 9" if request.asks == "attack" else "5 3", _("hit and damage")))
         if request.asks == "damage":
             keys.append((_("9+4 fire"), _("a sum, a kind")))
         return [*keys, ("R", _("roll all"))]

@@ -12,7 +12,7 @@ from rules.language.who import Who
 from rules.language.words import quote, unfinished_word_at
 from rules.model.messages import Refusal
 from rules.model.state import Character
-from rules.model.text import find, fold
+from rules.model.text import begins_a_word, find, fold, has_word
 from rules.views.commands import TARGET
 from tui.drawing.view import View
 from tui.live.bestiary import templates_meant
@@ -97,8 +97,10 @@ def _narrowed(found: Guide, partial: str) -> Guide:
         listed, comma, partial = partial.rpartition(",")
         found.start += len(listed + comma)
     wanted = fold(partial).replace('"', "")
-    found.choices = [
-        each for each in dict.fromkeys(found.choices) if fold(each).replace('"', "").startswith(wanted)
+    choices = {each: each.replace('"', "") for each in found.choices}
+    begun = [each for each, text in choices.items() if fold(text).startswith(wanted)]
+    found.choices = begun or [
+        each for each, text in choices.items() if begins_a_word(text, wanted) or has_word(text, wanted)
     ]
     exact = find(partial, found.choices)
     found.choices.sort(key=lambda each: each != exact)

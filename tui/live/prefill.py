@@ -8,6 +8,7 @@ from rules.language.verb import Command, Param
 from rules.language.who import Who
 from rules.language.words import quote
 from rules.model.messages import Lacking, Refusal
+from rules.model.records import replace
 from rules.model.text import find
 from rules.views.commands import ATTACK, WhoOrTemplate
 from tui.live.controller import Controller
@@ -35,7 +36,7 @@ def prefill(controller: Controller, option: Option) -> str:
         return verb.term.spoken(language())
     first = verb.params[0]
     parts = [verb.term.spoken(language())]
-    if first.kind is ACTION.kind:
+    if first.term is ACTION.term:
         parts.append(_selected_action(controller))
     elif first is CLOCK_PARAM and len(clocks := controller.view.clocks) == 1:
         parts.append(quote(clocks[0].name))
@@ -49,7 +50,7 @@ def prefill(controller: Controller, option: Option) -> str:
 
 def retargeted(controller: Controller, line: str) -> str:
     """The same command for whoever is selected now. One that takes no WHO is left as it is."""
-    context = controller.view.context()
+    context = replace(controller.view.context(), is_live=False)  # it has been spelt out already
     try:
         command = parser.parse(line, context)
     except Refusal:
@@ -63,7 +64,10 @@ def retargeted(controller: Controller, line: str) -> str:
 def give_trait(controller: Controller, line: str, lacking: Lacking) -> str:
     """The start of a `set` for everyone on the line who lacks the trait."""
     view, values = controller.view, lacking.message.values
-    named = subjects(parser.read(line, controller.view.context()).context)
+    try:
+        named = subjects(parser.read(line, view.context()).context)
+    except Refusal:  # it was said in a sentence
+        named = []
     without = [each for each in named if not find(values["trait"], each.traits)]
     who = view.spell(without) if any(each.name == values["who"] for each in without) else quote(values["who"])
     return f"{words('set')} {who} {quote(term(values['trait']))}="

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from campaigns.game import Game, gist
+from rules.foresight.meaning import Meaning
 from rules.foresight.preview import USUAL_TURNS, Preview
 from rules.language import parser
 from rules.language.verb import Command
@@ -15,16 +16,17 @@ from tui.words.phrases import about, percent, say, span, tr
 _WITH_SUGGESTIONS = ("prolonged", "extended", "joint")
 
 
-def read_ahead(view: View, line: str) -> tuple[parser.Reading | None, Preview | Refusal | None]:
+def read_ahead(view: View, line: str) -> tuple[parser.Reading | None, Meaning | Refusal | None]:
     """The line as far as it reads, and what Enter would do: None while it is only unfinished."""
-    reading = None
     try:
-        reading = parser.read(line, view.context())
-        return reading, view.preview(reading.command())
-    except Incomplete:
-        return reading, None
+        meaning = view.understand(line)
+        return meaning.reading, meaning
     except Refusal as refusal:
-        return reading, refusal
+        outcome = None if isinstance(refusal, Incomplete) else refusal
+    try:
+        return parser.read(line, view.context()), outcome
+    except Refusal:
+        return None, outcome
 
 
 def summary(shown: Preview, odds: object) -> str:

@@ -4,18 +4,19 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from itertools import islice
 
+from rules.foresight.meaning import Meaning
 from rules.foresight.preview import Preview
 from rules.language.references import called
 from rules.language.verb import Key
 from rules.model import terms
 from rules.model.events import Tone
-from rules.model.messages import N_, Lacking, Refusal
+from rules.model.messages import N_, Lacking, Refusal, Unclear
 from rules.model.state import Character
 from rules.model.terms import Term
 from rules.views.commands import TARGET, UNDO
 from tui.drawing.background import Background
 from tui.drawing.bestiary import template_lines
-from tui.drawing.lines import Frame, Line, cells, clip_middle, paragraph, rule, toned, width_of
+from tui.drawing.lines import Frame, Line, cells, clip, clip_middle, paragraph, rule, toned, width_of
 from tui.drawing.view import View
 from tui.keys import FORECAST, HELP, QUIT
 from tui.live import job, preview
@@ -52,7 +53,9 @@ class _Hints:
         self.key = (view, editor.before, editor.after)
         self.guide = guide(view, editor.before)
         self.begins_a_template = _begins_a_template(editor, self.guide.start, self.guide.sheets)
-        reading, self.outcome = preview.read_ahead(view, editor.text)
+        reading, meaning = preview.read_ahead(view, editor.text)
+        self.outcome = meaning.preview if isinstance(meaning, Meaning) else meaning
+        self.spelt_out = meaning.line if isinstance(meaning, Meaning) and meaning.is_spelt_out else ""
         self.reading = reading or self.guide.reading
         # A word half typed is no mistake yet.
         if isinstance(self.outcome, Refusal) and self.guide.choices and self.guide.start < len(editor.before):
@@ -77,6 +80,7 @@ class Prompt(Mode):
         self._hints: _Hints | None = None
         self._refusal = ""
         self._remedy = ""  # a command that would let the refused one through
+        self._offers: list[str] = []  # lines to carry out in its place, each by its number
         self._cycle: tuple[Guide, int] | None = None
         self._typed_against = controller.view
         self._is_redirected = False
@@ -86,8 +90,12 @@ class Prompt(Mode):
     def press(self, key: str) -> None:
         self._refusal = ""
         cycle, remedy, self._cycle, self._remedy = self._cycle, self._remedy, None, ""
+        offers, self._offers = {str(at): each for at, each in enumerate(self._offers, 1)}, []
         if key in CANCEL:
             self.close()
+        elif key in offers:
+            self._editor.set(offers[key])
+            self._submit()
         elif key == "enter" and remedy:
             self.stack.push(Prompt(self.stack, self._controller, remedy, lambda line: None, self._board_keys))
         elif key == "enter":
@@ -117,7 +125,7 @@ class Prompt(Mode):
         return (found.due is TARGET or bool(found.sheets)) and bool(found.choices)
 
     def paste(self, text: str) -> None:
-        self._refusal, self._remedy, self._cycle = "", "", None
+        self._refusal, self._remedy, self._cycle, self._offers = "", "", None, []
         self._editor.insert(" ".join(text.replace("\t", " ").splitlines()))
 
     def _complete(self, cycle: tuple[Guide, int] | None, direction: int) -> None:
@@ -152,6 +160,11 @@ class Prompt(Mode):
             self._refusal = _(_REDIRECTED)
             return
         line = self._editor.text.strip()
+        try:
+            line = controller.view.understand(line).line
+        except Refusal as refusal:
+            self._refuse(line, refusal)
+            return
         self.close()
         job.start(self.stack, controller, controller.performing(line), partial(self._ended, line))
 
@@ -159,8 +172,7 @@ class Prompt(Mode):
         controller = self._controller
         if isinstance(obstacle, Refusal):
             self.stack.push(self)
-            self._refusal = say(obstacle.message)
-            self._remedy = give_trait(controller, line, obstacle) if isinstance(obstacle, Lacking) else ""
+            self._refuse(line, obstacle)
         elif obstacle and obstacle.needed:
             self.stack.push(self)  # Esc in the grid comes back to the line
             open_grid(self.stack, controller, obstacle, lambda: self._finish(line))
@@ -169,11 +181,18 @@ class Prompt(Mode):
             if obstacle:
                 open_grid(self.stack, controller, obstacle)
 
+    def _refuse(self, line: str, refusal: Refusal) -> None:
+        view = self._controller.view
+        self._remedy = give_trait(self._controller, line, refusal) if isinstance(refusal, Lacking) else ""
+        self._offers = view.suggestions(line, refusal)
+        is_just_a_choice = isinstance(refusal, Unclear) and self._offers
+        self._refusal = _("Which do you mean?") if is_just_a_choice else say(refusal.message)
+
     def poll(self) -> bool:
         before, after = self._typed_against, self._controller.view
         if before is after:
             return False
-        self._typed_against, editor = after, self._editor
+        self._typed_against, editor, self._offers = after, self._editor, []
         line = followed(editor.text, before, after)
         if line is None:
             self._is_redirected, self._refusal = True, _(_REDIRECTED)
@@ -219,16 +238,23 @@ class Prompt(Mode):
             else ("↑", _("earlier")),
             ("Esc", _("cancel")),
         ]
+        if self._offers:
+            numbers = " ".join(str(at) for at, _line in enumerate(self._offers, 1))
+            display.keys.insert(0, (numbers, _("do that instead")))
 
     def _panel(self, hints: _Hints, width: int, height: int) -> Frame:
         reading = hints.guide.reading or hints.reading
         title = reading.verb.term.spoken(language()) if reading else _("Command")
-        return [rule(title, width, _(reading.verb.help) if reading else ""), *self._preview(hints, width)]
+        heading = rule(title, width, _(reading.verb.help) if reading else "")
+        if hints.spelt_out:
+            heading = rule(clip(hints.spelt_out, width - 4), width)
+        return [heading, *self._preview(hints, width)]
 
     def _preview(self, hints: _Hints, width: int) -> Frame:
         view, outcome, ask = self._controller.view, hints.outcome, hints.background.ask
         if self._refusal:
             lines = toned(self._refusal, Tone.BAD, width)[:6]
+            lines += [[(f"   {at} ", "key"), (f" {each}", "bold")] for at, each in enumerate(self._offers, 1)]
             return lines + [[]] * (_PREVIEW_ROWS - len(lines))
         if hints.begins_a_template:
             return [[]] * _PREVIEW_ROWS

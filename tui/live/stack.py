@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from time import monotonic
 
 from tui.live.display import Display
 from tui.live.editor import Editor
+from tui.live.late import LateRolls
 from tui.settings import Settings
 
 CANCEL = ("escape", "ctrl+c")
@@ -68,6 +70,8 @@ class Stack:
         self.modes: list[Mode] = []
         self.size = (80, 24)
         self.played: Path | None = None
+        self.now: Callable[[], float] = monotonic
+        self.late: LateRolls | None = None  # it sees each key before the modes do
         self.edit: Callable[[Editor, str], None] = lambda editor, key: None  # the app puts its own here
         self.wake: Callable[[], object] = lambda: None  # likewise; any thread may call it to have a poll now
 
@@ -85,6 +89,9 @@ class Stack:
         self.modes.append(mode)
 
     def press(self, key: str) -> None:
+        if self.late and self.late.takes(key):
+            return
+        self.late = None
         if self.modes:
             self.modes[-1].press(key)
 

@@ -225,6 +225,7 @@ _STYLES: dict[str, Callable[[Any], str]] = {
     "both": either,
     "characters": lambda count: ngettext("{n} character", "{n} characters", count),
     "command": _command,
+    "commands": lambda lines: _listed([f"`{each}`" for each in lines], _("or")),
     "counters": lambda counts: ", ".join(f"{either(name)} {count}".strip() for name, count in counts),
     "critical": lambda was: _(", a critical") if was else "",
     "days": days,

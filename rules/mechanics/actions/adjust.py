@@ -24,7 +24,15 @@ from rules.language.params import (
 from rules.language.verb import Verb
 from rules.language.who import Who
 from rules.mechanics.actions import progress
-from rules.mechanics.actions.starting import ADJUST_KEY, SPECTACULAR, check_action, claim_name, enlist
+from rules.mechanics.actions.starting import (
+    ADJUST_KEY,
+    SPECTACULAR,
+    UNSETTLED_ACTION,
+    check_action,
+    claim_name,
+    enlist,
+    taken_up_again,
+)
 from rules.mechanics.core.rolling import remark_on_drop
 from rules.model.events import EventKind
 from rules.model.messages import N_, Refusal, not_racing
@@ -62,6 +70,11 @@ def adjust(
     racer: Iterable[Character] = (),
     **changes: Any,
 ) -> None:
+    if not action.running:
+        if action.turns == 0 and not changes.keys() & {"turns", "days"}:
+            raise Refusal("{action} has run out of time. Give it more with `turns=N`.", action=action.name)
+        enlist(step, [step.cast[id] for id in action.who], daily=action.daily)
+        action = taken_up_again(step, action)
     joining = [each for each in join if each.id not in action.who]
     enlist(step, joining, daily=action.daily)
     if joining and action.kind == "extended":
@@ -124,9 +137,12 @@ VERBS = (
         ADJUST,
         N_("Change a running action's numbers or members."),
         (
-            ACTION,
+            UNSETTLED_ACTION,
             changeable(replace(NEED, required=False, bare=False)),
-            option(Term("progress", "progreso"), Changeable(Number(0)), N_("successes so far")),
+            replace(
+                option(Term("progress", "progreso"), Changeable(Number(0)), N_("successes so far")),
+                signed=True,
+            ),
             option(TURNS.term, Either(Changeable(Number()), NONE), N_("turns left")),
             DIFFICULTY,
             option(Term("join", "unir"), Who(), N_("who joins")),

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from rules.engine.rolling import remark_if_missing
 from rules.engine.step import Step
 from rules.language.kinds import Choice, Each
-from rules.language.numbers import Number
+from rules.language.numbers import Number, is_numeric
 from rules.language.params import (
     ACTION,
     AS,
@@ -23,14 +23,16 @@ from rules.language.params import (
     option,
     with_options,
 )
-from rules.language.references import called
-from rules.language.verb import Key, Verb
-from rules.language.who import Who, only
+from rules.language.references import RUNNING_OR_FAILED, called, subjects
+from rules.language.remarks import doubt_between
+from rules.language.verb import Context, Key, Verb
+from rules.language.who import Who, members, only
+from rules.language.words import Word, Words
 from rules.mechanics.actions import progress
 from rules.mechanics.core.cast.seating import keep
 from rules.mechanics.core.rolling import check_up, remark_on_drop
 from rules.model import limits, terms
-from rules.model.events import EventKind, Tone
+from rules.model.events import EventKind, Remark, Tone
 from rules.model.messages import N_, Refusal, name_taken, not_racing
 from rules.model.pack import Pack
 from rules.model.projects import PROJECT
@@ -59,6 +61,10 @@ BEGUN_BY_DAYS = EventKind(
     public=True,
     brief=N_("{action}: needs {need}{days:in_days}, with a roll a day"),
     also=("apart",),
+)
+
+TAKEN_UP = Remark(
+    "taken-up", N_("{action} had failed. Any consequence of that has already run; `undo` takes it back.")
 )
 
 
@@ -179,7 +185,18 @@ def _finish(step: Step, group: Action, named: list[str] | None) -> None:
         progress.end(step, group, "succeeded")
 
 
+def taken_up_again(step: Step, action: Action) -> Action:
+    """The GM has the last word on one that has failed. What followed from its failure stands."""
+    if action.running:
+        return action
+    if not action.who:
+        raise Refusal("Nobody is left in {action}.", action=action.name)
+    step.remark(TAKEN_UP(action=action.name))
+    return step.put_action(replace(action, status="running"))
+
+
 def succeed(step: Step, action: Action, winner: list[Character] | None = None) -> None:
+    action = taken_up_again(step, action)
     named = winner if action.is_group or not winner else [only(winner)]
     if outsiders := [each for each in named or () if each.id not in action.racers]:
         raise not_racing(outsiders[0].name, action.name)
@@ -198,6 +215,31 @@ def succeed(step: Step, action: Action, winner: list[Character] | None = None) -
     progress.end(step, action, "succeeded", leaders[0])
 
 
+class HeadStarts(Each):
+    """One for each racer, or some by name, as in `Thief 3`."""
+
+    def take(self, words: Words, context: Context) -> tuple[int, ...]:
+        racers, start = [each.id for each in subjects(context)], words.position
+        named: dict[str, int] = {}
+        while len(words) > 1 and not context.by_id and not is_numeric(words.peek()):
+            if named and not Who().surely_starts(words, context):
+                break
+            who = members(context.scene, Who().take(words, context))
+            if outsiders := [each.name for each in who if each.id not in racers]:
+                raise Refusal("{who} is not in this race.", who=outsiders[0])
+            number = self.one.read(Word(words.pop().raw.rstrip(","), 0), context) if words else 0
+            named |= {each.id: number for each in who}
+        if named:
+            return tuple(named.get(id, 0) for id in racers)
+        starts = super().take(words, context)
+        if len(starts) == 1 and starts[0] and len(racers) > 1:
+            everyone, last = (starts * len(racers), (0,) * (len(racers) - 1) + starts)
+            doubt_between(
+                context, *(words.with_instead(start, self.spell(each, context)) for each in (everyone, last))
+            )
+        return starts
+
+
 def _as_the_pack_races(verb: Verb, pack: Pack) -> Verb:
     """A contest has a usual need. A pack's own option may have the Spanish word for a head start."""
     params = list(verb.params)
@@ -209,6 +251,7 @@ def _as_the_pack_races(verb: Verb, pack: Pack) -> Verb:
     return with_options(replace(verb, params=tuple(params)), pack)
 
 
+UNSETTLED_ACTION = replace(ACTION, kind=RUNNING_OR_FAILED)
 _START_KEY = Key("action", "o", N_("action"))
 ADJUST_KEY = Key("adjust", "S", N_("adjust or settle an action"))
 SPECTACULAR = option(
@@ -226,7 +269,7 @@ _DAILY = replace(
 )
 _BY_DAYS = (_DAILY, DAYS)
 _NEW_DIFFICULTY = replace(DIFFICULTY, exact=True)
-_HEAD_START = option(Term("start", "ventaja"), Each(Number(0)), N_("head starts, such as 0,2"))
+_HEAD_START = option(Term("start", "ventaja"), HeadStarts(Number(0)), N_("head starts, such as 0,2"))
 
 VERBS = (
     Verb(
@@ -276,7 +319,7 @@ VERBS = (
     Verb(
         Term("succeed", "lograr"),
         N_("Declare that an action succeeds."),
-        (ACTION, option(terms.WINNER, Who(), N_("who wins the race"), bare=True)),
+        (UNSETTLED_ACTION, option(terms.WINNER, Who(), N_("who wins the race"), bare=True)),
         succeed,
         ADJUST_KEY,
         "sl",

@@ -8,7 +8,7 @@ from rules.engine.rolling import known_for, make_rolls, remark_if_missing
 from rules.engine.step import Step
 from rules.language.who import only
 from rules.model.events import EventKind, Remark, Tone
-from rules.model.messages import N_, Refusal
+from rules.model.messages import N_, Incomplete, Refusal
 from rules.model.records import replace
 from rules.model.results import marked
 from rules.model.state import Character
@@ -119,7 +119,7 @@ def oppose(
 ) -> None:
     pair = [only(who), only(rival)] if rival else who
     if len(pair) != 2 or pair[0].id == pair[1].id:
-        raise Refusal("An opposed roll takes two characters, as in `oppose Ana strength Beto`.")
+        raise Incomplete("An opposed roll takes two characters, as in `oppose Ana strength Beto`.")
     check_up(pair)
     pack, rule, options = step.pack, step.pack.oppose, options or {}
     shared = {name: value for name, value in options.items() if pack.options[name].usual is not None}

@@ -5,7 +5,7 @@ from rules.dice.rolls import Request, Roll
 from rules.engine.rolling import known_for, make_rolls, remark_if_missing
 from rules.engine.step import Step
 from rules.model.events import EventKind, Tone
-from rules.model.messages import N_, Message, Refusal, Wording
+from rules.model.messages import N_, Incomplete, Message, Wording
 from rules.model.scene import Scene
 from rules.model.state import Character
 from rules.model.status import Save
@@ -39,7 +39,7 @@ def make_save(step: Step, who: list[Character], trait: str, options: dict[str, i
     """Refuses now, and not turns later, someone who could not roll it."""
     if not trait:
         if options:
-            raise Refusal("That belongs to a save. Say which trait, as in `save=strength`.")
+            raise Incomplete("That belongs to a save. Say which trait, as in `save=strength`.")
         return None
     save = Save(trait, options or {})
     for character in who:

@@ -6,7 +6,6 @@ from functools import partial
 from rules.engine.step import Step
 from rules.language.directory import Directory
 from rules.language.kinds import Choice, Flag
-from rules.language.names import Name
 from rules.language.params import BONUS, WHO, option, options_of
 from rules.language.verb import Context, Key, Param, Verb
 from rules.language.who import Another, members, spell_names
@@ -14,7 +13,7 @@ from rules.mechanics.core.rolling import check_up
 from rules.mechanics.fights import odds, preview
 from rules.mechanics.fights.planning import Attack, blows_of, plan_blows
 from rules.mechanics.fights.striking import strike
-from rules.mechanics.fights.weapons import weapons_in_use
+from rules.mechanics.fights.weapon_words import HeldWeapon, weapons_in_use
 from rules.model.events import Remark
 from rules.model.messages import N_, Incomplete, Refusal
 from rules.model.pack import Pack
@@ -117,7 +116,8 @@ ATTACK = Verb(
         WHO,
         TARGET,
         replace(
-            option(Term("with", "con"), Name(), N_("one weapon"), keyword="weapon"), offer=weapons_in_use
+            option(Term("with", "con"), HeldWeapon(), N_("one weapon"), bare=True, keyword="weapon"),
+            offer=weapons_in_use,
         ),
         BONUS,
         option(Term("parry", "parada"), _PARRY, N_("no parry, or one with a single hand"), needs="parry"),

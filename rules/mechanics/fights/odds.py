@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from rules.dice.amounts import with_dice_twice
 from rules.mechanics.core.damage.wounds import damage_taken
 from rules.mechanics.fights.planning import PlannedBlow
 from rules.mechanics.fights.striking import is_stopped
@@ -64,7 +63,7 @@ def _taken(scene: Scene, planned: PlannedBlow) -> Work[Chances]:
     dealt = [(0, ways.pop(MISS))] if MISS in ways else []
     for way, chance in ways.items():
         yield
-        dice = with_dice_twice(planned.damage) if (way, doubles) == (CRITICAL, "dice") else planned.damage
+        dice = planned.damage_with_dice_twice if (way, doubles) == (CRITICAL, "dice") else planned.damage
         times = 2 if (way, doubles) == (CRITICAL, "total") else 1
         for force, odds in forces.items():
             dealt += [(times * (force + each), chance * odds * p) for each, p in damage_chances(dice).items()]

@@ -2,12 +2,12 @@
 
 from msgspec import Struct
 
-from rules.dice.amounts import Amount
+from rules.dice.amounts import Amount, with_dice_twice
 from rules.dice.checks import names_used
 from rules.dice.formulas import amount_of, value_of
 from rules.dice.purposes import PurposeKind
 from rules.dice.rolls import Request
-from rules.mechanics.core.cast.sheets import damage_of
+from rules.mechanics.core.cast.sheets import critical_damage_of, damage_of
 from rules.model.house_rules import house_numbers
 from rules.model.messages import Message, Refusal
 from rules.model.pack import Pack
@@ -45,6 +45,7 @@ class PlannedBlow(Struct, frozen=True):
     target: str
     name: str | None  # of the weapon: "" for fists, and None if the player keeps track of it
     damage: Amount
+    damage_with_dice_twice: Amount
     kind: str
     aim: Request
     parry: Request | None
@@ -61,7 +62,9 @@ def full_attack(fighter: Character) -> list[tuple[str, str]]:
     weapons = fighter.weapons
     main = next((name for name, each in weapons.items() if not each.off), "")
     off = next((name for name, each in weapons.items() if each.off), "")
-    hands = {main: "main", off: "off"} if main and off else {main or off: ""}
+    hands = {main: "main" if off else ""} if main or not off else {}
+    if off:
+        hands[off] = "off"
     hands |= {name: "" for name, each in weapons.items() if each.times and name not in hands}
     return [
         (name, hand) for name, hand in hands.items() for _ in range(weapons.get(name, NO_WEAPON).times or 1)
@@ -74,7 +77,8 @@ def blows_of(fighter: Character, weapon: str) -> list[tuple[str, str]]:
     exact = find(weapon, fighter.weapons)
     begun = [exact] if exact else [each for each in fighter.weapons if begins(each, weapon)]
     if len(begun) == 1 or (not begun and FISTS.matches(weapon)):
-        return [(begun[0] if begun else "", "")]
+        is_all_they_hold = begun and all(each.off for each in fighter.weapons.values())
+        return [(begun[0] if begun else "", "off" if is_all_they_hold else "")]
     raise Refusal(
         '{who} has no one weapon called "{word}". Try {names:any}.',
         who=fighter.name,
@@ -100,7 +104,8 @@ def _parry(scene: Scene, pack: Pack, defender: Character, attacker: str, how: st
         return None
     if how == "off" and not any(each.off for each in defender.weapons.values()):
         raise Refusal("{who} has no weapon in the off hand.", who=defender.name)
-    options = _harder_for(scene, how, is_harder=True)
+    hand = "off" if all(each.off for each in defender.weapons.values()) else how
+    options = _harder_for(scene, hand, is_harder=True)
     return request_for(scene, pack.attack_roll, defender, pack.attack.parry, PARRY(attacker), options=options)
 
 
@@ -147,11 +152,15 @@ def _plan_blow(
             scene, pack.attack_roll, fighter, rule.force, FORCE(target.id), options=options, label=label
         )
         force = replace(force, against=target.id, label_without_rival=Message("damage"))
+    if force or rule.called:
+        aim = replace(aim, then=force.purpose if force and not rule.called else BLOW_DAMAGE(target.id))
+    damage = damage_of(weapon) if name else amount_of(rule.fists, house_numbers(scene.rules))
     return PlannedBlow(
         fighter.id,
         target.id,
         name or (None if calls_damage(pack, fighter) else ""),
-        damage_of(weapon) if name else amount_of(rule.fists, house_numbers(scene.rules)),
+        damage,
+        critical_damage_of(weapon) if name else with_dice_twice(damage),
         weapon.kind,
         aim if rule.parry else replace(aim, asks="attack", is_opposed=is_judged),
         _parry(scene, pack, target, fighter.id, attack.parry),

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from rules.dice.amounts import Amount, with_dice_twice
+from rules.dice.amounts import Amount
 from rules.dice.checks import retargeted
 from rules.dice.formulas import value_of
 from rules.dice.rolls import Request, Roll, spell_faces
@@ -59,6 +59,7 @@ class BlowResult(Struct, frozen=True, omit_defaults=True):
     kind: str = ""
     sum: str = ""
     faces: str = ""
+    as_rolled: "BlowResult | None" = None  # before the GM changed its damage
 
 
 def is_stopped(pack: Pack, names: Mapping[str, int], attack: int, parry: int) -> bool:
@@ -121,7 +122,7 @@ def calls_out(step: Step, planned: PlannedBlow) -> bool:
 
 def with_damage(step: Step, planned: PlannedBlow, result: BlowResult) -> BlowResult:
     doubles = step.pack.attack.doubles if result.critical else ""
-    dice = with_dice_twice(planned.damage) if doubles == "dice" else planned.damage
+    dice = planned.damage_with_dice_twice if doubles == "dice" else planned.damage
     kind, called = terms.canonical(planned.kind), None
     if calls_out(step, planned):
         check = plain_check(str(dice) if planned.name else "0", step.rules)
@@ -134,6 +135,7 @@ def with_damage(step: Step, planned: PlannedBlow, result: BlowResult) -> BlowRes
                 purpose=BLOW_DAMAGE(planned.target),
                 test=check,
                 asks="damage",
+                then=None,
             ),
         )
     if called and called.typed:

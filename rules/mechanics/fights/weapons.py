@@ -1,39 +1,43 @@
 """Weapons on a sheet, or on a template."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
-
-from msgspec import Struct
 
 from rules.dice.amounts import Amount
 from rules.engine.facts import BEARER, Audience, Fact
 from rules.engine.step import Step
-from rules.language.directory import Directory
 from rules.language.kinds import Either
-from rules.language.names import Label
-from rules.language.numbers import Number, Points, looks_like_amount
 from rules.language.params import BONUS, WHO, flag, option
-from rules.language.references import DamageKind, kinds_of, subjects
+from rules.language.references import DamageKind, kinds_of
 from rules.language.traits import TraitSum
-from rules.language.verb import Context, Key, Kind, Param, Verb
-from rules.language.who import Who
-from rules.language.words import Words, quote
-from rules.mechanics.core.cast.sheets import damage_of
+from rules.language.verb import Key, Param, Verb
+from rules.language.words import quote
+from rules.mechanics.core.cast.sheets import critical_damage_of
+from rules.mechanics.fights.weapon_words import (
+    TIMES,
+    CriticalDice,
+    WeaponDamage,
+    WeaponName,
+    WhoOrTemplate,
+    weapons_in_use,
+)
 from rules.model import limits, terms
 from rules.model.events import EventKind, Remark
 from rules.model.invalid import Invalid, Path, inside
 from rules.model.messages import N_, Message, Refusal
 from rules.model.records import replace
-from rules.model.scene import Scene
 from rules.model.state import Character, Weapon
 from rules.model.terms import NONE, Term
-from rules.model.text import find, fold
+from rules.model.text import find
 
 ARMED = EventKind("armed", N_("{who:names}: {weapon}, {does:facts}."))
 DISARMED = EventKind("disarmed", N_("{who:names}: no more {weapon}."))
 TEMPLATE_ARMED = EventKind("template-armed", N_("Template {name}: {weapon}, {does:facts}."))
 TEMPLATE_DISARMED = EventKind("template-disarmed", N_("Template {name}: no more {weapon}."))
+OTHER_HAND = Remark(
+    "other-hand",
+    N_("This takes the place of the {weapon} of {who:names}. To hold two, give each its own name."),
+)
 PIERCES = Remark("weapon-pierces", N_("Armour does not stop {kind:term}, as it is a kind of damage."))
 
 
@@ -42,11 +46,13 @@ def check_weapons(sheet: Character, path: Path) -> None:
         raise Invalid(path, Message("A sheet holds at most {limit} weapons.", limit=limits.WEAPONS))
     for name, each in sheet.weapons.items():
         with inside((*path, "weapons", name, "damage")):
-            damage_of(each)
+            critical_damage_of(each)
 
 
 def described(weapon: Weapon) -> list[Message]:
     parts = [Message("damage {amount}", amount=weapon.damage)]
+    if weapon.dice:
+        parts.append(Message("criticals from {dice}", dice=weapon.dice))
     if weapon.kind:
         parts.append(Message("{kind:term}", kind=weapon.kind))
     if weapon.bonus:
@@ -67,6 +73,11 @@ def _with_weapon(sheet: Character, name: str, given: Weapon | None) -> Character
     return replace(sheet, weapons={key: each for key, each in sheet.weapons.items() if key != name})
 
 
+def _changes_hands(sheet: Character, name: str, given: Weapon) -> bool:
+    had = find(name, sheet.weapons)
+    return bool(had and sheet.weapons[had].off != given.off)
+
+
 def weapon(
     step: Step,
     bearers: tuple[list[Character], Character | None],
@@ -77,10 +88,12 @@ def weapon(
     who, template = bearers
     given = None
     if isinstance(damage, Amount):
-        damage_of(given := Weapon(str(damage) if damage.dice else damage.highest, **traits))
+        critical_damage_of(given := Weapon(str(damage) if damage.dice else damage.highest, **traits))
     elif not any(find(name, each.weapons) for each in filter(None, (*who, template))):
         held = list({name: None for each in filter(None, (*who, template)) for name in each.weapons})
         raise Refusal('There is no weapon "{word}" to drop (weapons: {names:terms}).', word=name, names=held)
+    if given and (replaced := [each for each in who if _changes_hands(each, name, given)]):
+        step.remark(OTHER_HAND(weapon=name, who=[each.name for each in replaced]))
     does = [[each.template, each.values] for each in described(given)] if given else []
     changed = [step.put(after) for each in who if (after := _with_weapon(each, name, given)) != each]
     if changed and given:
@@ -98,64 +111,6 @@ def weapon(
         step.remark(PIERCES(kind=given.kind))
 
 
-class Bearers(Struct, frozen=True):
-    who: tuple[str, ...]
-    template: str = ""
-
-
-class WhoOrTemplate(Kind):
-    """A template's name means its numbered copies too. Someone of exactly that name comes first."""
-
-    _who = Who(dead_too=True)
-
-    def take(self, words: Words, context: Context) -> Bearers:
-        templates = {fold(each.name): each for each in context.scene.campaign.templates.values()}
-        typed = [each.text for each in words.ahead(limits.NAME_WORDS)]
-        count = next((n for n in range(len(typed), 0, -1) if fold("".join(typed[:n])) in templates), 0)
-        name, directory = " ".join(typed[:count]), Directory(context.scene)
-        if not count or directory.knows(name):
-            return Bearers(self._who.take(words, context))
-        template, left = templates[fold(name)].id, len(words)
-        goes_on = any(directory.is_spelt_by(typed[:n]) for n in range(count + 1, len(typed) + 1))
-        if directory.is_group(name) or goes_on:
-            who = self._who.take(words, context)
-            return Bearers(who, template if left - len(words) == count else "")
-        for _ in range(count):
-            words.pop()
-        return Bearers((), template)
-
-    def choices(self, context: Context) -> Iterable[str]:
-        return [
-            *self._who.choices(context),
-            *(quote(each.name) for each in context.scene.campaign.templates.values()),
-        ]
-
-    def spell(self, value: Bearers, context: Context) -> str:
-        if value.template:
-            return quote(context.scene.campaign.templates[value.template].name)
-        return self._who.spell(value.who, context)
-
-    def resolve(self, value: Bearers, scene: Scene) -> tuple[list[Character], Character | None]:
-        return self._who.resolve(value.who, scene) if value.who else [], scene.campaign.templates.get(
-            value.template
-        )
-
-
-class WeaponName(Label):
-    def ends(self, words: Words, context: Context) -> bool:
-        return (
-            looks_like_amount(words.peek()) or NONE.matches(words.peek().text) or super().ends(words, context)
-        )
-
-    def doubt(self, name: str, context: Context) -> None:
-        """A weapon may well be called after someone."""
-
-
-def weapons_in_use(context: Context) -> Iterable[str]:
-    people = subjects(context) or context.scene.cast.values()
-    return [quote(name) for name in {name: None for each in people for name in each.weapons}]
-
-
 BEARERS = replace(WHO, kind=WhoOrTemplate(), ask=N_("who, or a template"), keyword="bearers")
 WEAPON = Verb(
     Term("weapon", "arma"),
@@ -163,12 +118,23 @@ WEAPON = Verb(
     (
         BEARERS,
         Param(Term("name", "nombre"), WeaponName(), N_("which weapon"), required=True, offer=weapons_in_use),
-        Param(Term("damage", "daño"), Either(Points(), NONE), N_("its damage: 5, or 1d8+3"), required=True),
+        Param(
+            Term("damage", "daño"), Either(WeaponDamage(), NONE), N_("its damage: 5, or 1d8+3"), required=True
+        ),
         flag(Term("off", "torpe", "off hand", "otra mano", "otra"), N_("held in the off hand")),
         BONUS,
         option(Term("trait", "rasgo"), TraitSum(), N_("the trait that it rolls")),
         option(Term("kind", "tipo"), DamageKind(kinds_of), N_("a kind of damage"), bare=True),
-        option(Term("times", "veces"), Number(1, limits.BLOWS), N_("blows in a full attack")),
+        TIMES,
+        replace(
+            option(
+                Term("dice", "dados"),
+                CriticalDice(),
+                N_("the dice behind a fixed damage, for a critical"),
+                needs="critical dice",
+            ),
+            exact=True,
+        ),
     ),
     weapon,
     Key("weapon", "W", N_("weapon")),

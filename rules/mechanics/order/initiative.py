@@ -6,7 +6,6 @@ from typing import Any
 
 from rules.dice.amounts import Amount, Arithmetic, Flat, Trait
 from rules.dice.formulas import amount_of
-from rules.dice.notation import read_amount
 from rules.dice.purposes import PurposeKind
 from rules.dice.rolls import Request
 from rules.engine.analysis import SceneAnalysis
@@ -14,7 +13,7 @@ from rules.engine.mechanic import Mechanic, Section
 from rules.engine.rolling import make_rolls, remark_if_missing
 from rules.engine.step import CHANGE, Step
 from rules.language.kinds import Either
-from rules.language.numbers import Changeable, Number, Shift, pop_amount, sign_of
+from rules.language.numbers import Changeable, Number, Shift, pop_amount, sign_of, typed_amount
 from rules.language.params import ANYONE, WHO, flag
 from rules.language.traits import TraitName
 from rules.language.verb import Context, Key, Kind, Param, Verb
@@ -65,7 +64,7 @@ class Score(Kind):
             )
         if word.quoted:
             return Trait(TraitName().take(words, context))
-        amount = read_amount(pop_amount(words, context), traits, context.remarks)
+        amount = typed_amount(pop_amount(words, context), context, traits)
         # A trait by itself may be just the start of its name.
         return (
             Trait(TraitName().read(Word(quote(amount.name), 0), context))
@@ -130,12 +129,33 @@ def _called_out(step: Step, who: list[Character]) -> dict[str, int]:
     return {roll.request.who: roll.result for roll in make_rolls(step, requests)} if requests else {}
 
 
+def _as_they_share(step: Step, who: list[Character]) -> list[list[Character]]:
+    """A group that is named whole stays together. Anyone named without the rest of theirs leaves it."""
+    named = {each.id for each in who}
+    groups: dict[int | str, list[Character]] = {}
+    left_out = {
+        each.initiative_group for each in step.cast.values() if each.id not in named and not each.dead
+    }
+    for each in who:
+        stays = each.initiative_group and each.initiative_group not in left_out
+        groups.setdefault(each.initiative_group if stays else each.id, []).append(each)
+    return list(groups.values())
+
+
+def _take_turn_together(step: Step, ids: list[str]) -> None:
+    """If one of them has the turn, it is now the turn of all who have not had theirs."""
+    so_far = step.encounter.round
+    if any(id in so_far.acting for id in ids):
+        joining = (id for id in ids if id not in (*so_far.acting, *so_far.acted))
+        step.encounter = replace(step.encounter, round=replace(so_far, acting=(*so_far.acting, *joining)))
+
+
 def initiative(
     step: Step,
     who: list[Character],
     score: Amount | Term | None = None,
     ask: bool = False,
-    shared: bool = False,
+    shared: bool | None = None,
 ) -> None:
     if ask and score is not None:
         raise Refusal("Give a score or `ask`, not both.")
@@ -146,17 +166,23 @@ def initiative(
                 who=[step.put(replace(each, initiative=None, initiative_group=0)) for each in ranked],
             )
         return
-    called = _called_out(step, who[:1] if shared else who) if ask else {}
-    initiative_group = 1 + max(each.initiative_group for each in step.cast.values()) if shared else 0
-    for together in [who] if shared else [[each] for each in who]:
+    groups = [who] if shared else [[each] for each in who]
+    if shared is None:
+        groups = _as_they_share(step, who)
+    called = _called_out(step, [each[0] for each in groups]) if ask else {}
+    for together in groups:
         first = step.cast[together[0].id]
         value = called[first.id] if first.id in called else _score(step, first, score)
+        number = first.initiative_group if len(together) > 1 else 0
+        if shared:
+            number = 1 + max(each.initiative_group for each in step.cast.values())
         ranked = [
-            step.put(replace(step.cast[each.id], initiative=value, initiative_group=initiative_group))
+            step.put(replace(step.cast[each.id], initiative=value, initiative_group=number))
             for each in together
         ]
-        if shared:
+        if number:
             step.tell(RANKED_TOGETHER, who=ranked, value=value)
+            _take_turn_together(step, [each.id for each in ranked])
         else:
             step.tell(RANKED, who=ranked[0], value=value)
     step.sort_by_initiative()
@@ -195,10 +221,8 @@ def following(scene: Scene, holder: str, direction: int = 1, passing_over: Conta
 
 def _heir(scene: Scene, holder: str, passing_over: Container[str]) -> str:
     """Who gets the spotlight when its holder leaves: first of all, the rest of their initiative group."""
-    initiative_group = (
-        each.id for each in sharing_turn_with(scene, scene.cast[holder]) if each.id not in passing_over
-    )
-    return next(initiative_group, "") or following(scene, holder, passing_over=passing_over)
+    others = (each.id for each in sharing_turn_with(scene, scene.cast[holder]) if each.id not in passing_over)
+    return next(others, "") or following(scene, holder, passing_over=passing_over)
 
 
 def sharing_turn_with(scene: Scene, character: Character) -> list[Character]:

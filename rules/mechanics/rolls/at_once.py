@@ -11,7 +11,7 @@ from rules.engine.mechanic import Mechanic, Section
 from rules.engine.rolling import known_for, make_rolls, remark_if_missing
 from rules.engine.step import CHANGE, THROWN, Step
 from rules.language.kinds import Choice, Flag
-from rules.language.numbers import Number, Shift, looks_like_amount, pop_amount
+from rules.language.numbers import Number, Shift, looks_like_amount, pop_amount, typed_amount
 from rules.language.params import BONUS, DIFFICULTY, DROP, NEED, TRAIT, WHO, option, options_of
 from rules.language.traits import TraitSum
 from rules.language.verb import Context, Key, Kind, Param, Verb
@@ -190,7 +190,7 @@ class LooseDice(Kind):
     """Dice and numbers, where they are nobody's name."""
 
     def take(self, words: Words, context: Context) -> Amount:
-        return read_amount(pop_amount(words, context), remarks=context.remarks)
+        return typed_amount(pop_amount(words, context), context)
 
     def starts(self, words: Words, context: Context) -> bool:
         return looks_like_amount(words.peek()) and not Who(dead_too=True).starts(words, context)

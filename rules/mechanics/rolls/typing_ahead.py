@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from rules.dice.doubts import ODD_RESULT, SURPLUS, doubt_about
+from rules.dice.doubts import IDLE_MARK, ODD_RESULT, SURPLUS, doubt_about
 from rules.dice.purposes import ACTION_ROLL, Purpose, is_own_key
 from rules.dice.rolls import Request, take_typed
 from rules.engine.analysis import SceneAnalysis
@@ -34,6 +34,8 @@ CLEARED = EventKind("typed-cleared", N_("{who} has no rolls typed ahead."), Tone
 # The log is told when the result is used.
 SURPLUS_AHEAD = Remark("surplus-ahead", SURPLUS.template, Tone.QUIET)
 ODD_AHEAD = Remark("odd-result-ahead", ODD_RESULT.template, Tone.QUIET)
+MARK_AHEAD = Remark("idle-mark-ahead", IDLE_MARK.template, Tone.QUIET)
+_AHEAD = {SURPLUS.code: SURPLUS_AHEAD, ODD_RESULT.code: ODD_AHEAD, IDLE_MARK.code: MARK_AHEAD}
 
 _MOST_TOLD = 8
 
@@ -130,6 +132,9 @@ def rolled(
             step.tell(NOTED, who=character, results=results)
         else:
             step.tell(CLEARED, who=character)
+    is_marked = not isinstance(result, Term) and any(each.spectacular for each in result)
+    if is_marked and all(each.critical is None for each in step.pack.rolls.values()):
+        step.remark(*(MARK_AHEAD(who=each.name) for each in who))
     _remark_on_surplus(step, {each.id for each in who}, () if isinstance(result, Term) else result)
 
 
@@ -144,7 +149,7 @@ def _remark_on_surplus(step: Step, ids: set[str], given: Iterable[TableResult]) 
             and typed.result in results
             and (doubt := doubt_about(request, typed, step.cast[request.who].name))
         ):
-            step.remark(replace(doubt, code=(SURPLUS_AHEAD if request.is_pool else ODD_AHEAD).code))
+            step.remark(replace(doubt, code=_AHEAD[doubt.code].code))
 
 
 def fed_next_turn(analysis: SceneAnalysis) -> dict[str, list[tuple[Request, TableResult]]]:

@@ -141,6 +141,7 @@ def _played(trial: Step, timer: Timer) -> list[Message]:
     """What it does to anyone, played in a rehearsal that has come as far as the timers."""
     if waiting.has_lost_source(trial, timer):
         return [_LOST]
+    trial.is_timer_running = True
     told = effect(trial, waiting.command_of(trial.context(by_id=True), timer))
     trial.rulebook.settle(trial)
     return told

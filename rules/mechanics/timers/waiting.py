@@ -45,7 +45,7 @@ _OUTCOMES: dict[str, Literal["succeeded", "failed", "drawn"]] = {
     "fails": "failed",
     "draws": "drawn",
 }
-_FILLS = Term("fills", "se llena", "llena", "is full")
+_FILLS = Term("fills", "se llena", "llena", "is full", "full", "lleno")
 _WINS = Term("wins", "gana")
 
 
@@ -178,7 +178,7 @@ def hold_command(step: Step, timer: Timer, command: Command) -> Timer:
     if not timer.action and terms.THEM.en in command.args.get("who", ()):
         raise Refusal("`them` is whoever an action ends for, so it goes with `when`. Name someone.")
     trial = step.rehearsal()
-    trial.cause = step.actions.get(timer.action)
+    trial.cause, trial.is_timer_running = step.actions.get(timer.action), True
     with suppress(Nobody):  # someone may be there by then
         trial.run(command)
     step.remark(*trial.remarks)
@@ -231,7 +231,7 @@ def fire(step: Step, timer: Timer, cause: Action | None) -> None:
         step.tell(SKIPPED, command=words)
         return
     before, told, remarked = step.snapshot(), len(step.events), len(step.remarks)
-    step.cause = cause
+    step.cause, step.is_timer_running = cause, True
     try:
         if command.verb is not REMIND:
             step.tell(FIRED, command=words)
@@ -246,6 +246,7 @@ def fire(step: Step, timer: Timer, cause: Action | None) -> None:
             step.tell(UNFIT, command=words, who=lack["who"], trait=lack["trait"])
         else:
             step.tell(SKIPPED, command=words)
+    step.is_timer_running = False
 
 
 def cancel(step: Step, number: int | Term) -> None:

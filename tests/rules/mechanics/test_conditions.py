@@ -62,4 +62,4 @@ def test_a_save_that_cannot_be_rolled_is_refused():
 
 
 def test_a_setting_that_ends_up_in_the_name_is_pointed_out():
-    assert "taken as the name" in Table("add Orc con=3; condition Orc held save con").said
+    assert "taken as the name" in Table("add Orc con=3; condition Orc held until dawn").said

@@ -29,7 +29,6 @@ def test_a_verb_that_the_game_lacks_is_refused_as_such(game, line):
 @pytest.mark.parametrize(
     "line",
     [
-        "roll Orc dex +2",
         "roll Orc adv",
         "roll Orc stelth",
         "fall Orc 3m",

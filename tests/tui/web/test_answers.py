@@ -94,7 +94,6 @@ def test_the_gm_never_loses_what_they_are_typing(gm):
 
 
 def test_a_number_typed_just_too_late_is_not_taken_for_the_next_turn(gm, monkeypatch):
-    monkeypatch.setattr("tui.live.controller._TOO_SOON_S", 600)
     gm.type(" 3\r").answer("Beto", "2")
     assert "was not used" in gm.type("2\r").text
     assert not any(each.rolled for each in gm.campaign.encounter.characters.values())
@@ -119,7 +118,7 @@ def test_it_rolls_for_them_and_shows_the_dice(gm):
     gm.type(" ").answer("Ana", "", roll="yes")
     result, *faces = map(int, gm.get("Ana").text.partition("Your last roll: Climb · strength")[2].split())
     assert (len(faces), sum(each >= 6 for each in faces)) == (6, result)
-    assert standing(gm.type("0\r")) == (1, result, 0)
+    assert standing(gm.wait().type("0\r")) == (1, result, 0)
 
 
 @under_every_game

@@ -3,15 +3,16 @@
 from collections.abc import Iterable
 from typing import Any
 
-from rules.dice.amounts import Amount
+from rules.dice.amounts import Amount, Flat
 from rules.dice.purposes import PurposeKind
 from rules.engine.analysis import SceneAnalysis
 from rules.engine.facts import BEARER, Fact
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.step import Step
-from rules.language.names import CharacterName
+from rules.language.directory import Directory
+from rules.language.newcomers import ALIKE, Newcomer
 from rules.language.numbers import Copies, Shift
-from rules.language.params import ANYONE, NAME
+from rules.language.params import ANYONE, NAME, flag
 from rules.language.references import called
 from rules.language.verb import Context, Key, Param, Verb
 from rules.language.words import quote
@@ -25,12 +26,13 @@ from rules.mechanics.core.cast.sheets import (
     with_new_hp,
     with_settings,
 )
-from rules.mechanics.core.damage.wounds import note_hp_change
+from rules.mechanics.core.damage.wounds import note_hp_change, set_temp
 from rules.mechanics.core.menus import CHARACTER_KEY
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.invalid import Invalid
 from rules.model.messages import N_, Lacking, Message, Refusal
 from rules.model.pack import Pack
+from rules.model.party import sheet_of
 from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Character, Departure
@@ -89,6 +91,7 @@ def add(
     copies: Amount | None = None,
     hp: Amount | None = None,
     max_hp: Amount | None = None,
+    alike: bool | None = None,
     **settings: Any,
 ) -> None:
     holder = called(name, (*step.cast.values(), *step.places.values()))
@@ -102,9 +105,15 @@ def add(
         member = with_settings(step, member, **settings)
         added = bring_in(step, [with_new_hp(step, member, hp, max_hp) if hp or max_hp else member])
     else:
+        group = Directory(step).groups.get(fold(name), [])
+        template = called(name, step.campaign.templates.values())
+        if group and not copies:  # or the newcomer would take over the group's name
+            copies, alike = Flat(1), not template if alike is None else alike
         count = step.total(copies, HEAD_COUNT(name)) if copies else 1
         check_room(step, count)
-        template = called(name, step.campaign.templates.values())
+        if alike and group:
+            last = step.rulebook.on_copy(sheet_of(group[-1], group[-1].id))
+            template = replace(last, name=split_number(last.name)[0])
         if not (template or holder or hp or max_hp or settings):
             _remark_on_templates(step, name)
         model = with_settings(step, template or Character(name=name), **settings)
@@ -125,6 +134,7 @@ def change(
     who: list[Character],
     hp: Amount | Shift | None = None,
     max_hp: Amount | Shift | None = None,
+    temp_hp: Amount | Shift | None = None,
     **settings: Any,
 ) -> None:
     if isinstance(max_hp, Amount):
@@ -142,6 +152,8 @@ def change(
         is_revealed = before.hidden and not after.hidden
         if after != (replace(before, hidden=False) if is_revealed else before):
             step.tell(CHANGED, who=after, sheet=summary(step.pack, replace(after, hp_dice="")))
+        if (points := _points(step, temp_hp, before.temp_hp)) != before.temp_hp and not after.dead:
+            after = set_temp(step, after, points)
         if is_revealed:
             step.tell(REVEALED, who=after)
         if after.hp != before.hp:
@@ -186,9 +198,10 @@ ADD = Verb(
     Term("add", "añadir", "agregar"),
     N_("Add a character, numbered copies, or someone from the party."),
     (
-        replace(NAME, kind=CharacterName(), offer=_addable),
+        replace(NAME, kind=Newcomer(), offer=_addable),
         Param(Term("copies", "copias"), Copies(), N_("copies")),
         *NEW_SETTINGS,
+        replace(flag(ALIKE, N_("with the sheet of the last of their group")), exact=True, lower_case=True),
     ),
     add,
     Key("add", "a", N_("add")),

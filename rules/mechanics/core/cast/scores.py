@@ -7,9 +7,9 @@ from typing import Any
 from rules.dice.formulas import value_of
 from rules.dice.notation import PLAIN_SIGNS
 from rules.engine.step import Step
-from rules.language.numbers import Changeable, Number, Shift, is_numeric, sign_of, take_shift
+from rules.language.numbers import Changeable, Number, Shift, is_numeric, no_sign, sign_of, take_shift
 from rules.language.references import Keyword, is_stray, kinds_in_use, kinds_of, subjects
-from rules.language.remarks import near_miss
+from rules.language.remarks import doubt_between, near_miss
 from rules.language.verb import Context, Pairs
 from rules.language.words import Word, Words, in_quotes, quote
 from rules.model import limits, terms
@@ -30,9 +30,10 @@ LOW_SCORE = Remark(
 
 RESIST = Term("resist", "resistencia", "resiste", "resists")
 VULNERABLE = Term("vulnerable", "vulnerable", "vulnerability", "vulnerabilidad")
+_IMMUNE = Term("immune", "inmune", "immunity", "inmunidad")
+_WHOLLY = "100%"
 _TRAITS = "traits"
 _EVERY_KIND = Term(ALL.en, "todo", "todos")
-_HEALTH = Term("health", "salud", "life", "vida")
 _ALSO_WORDS = ("car", "ca", "for")  # these are traits in a name's place only in capitals
 _PERCENT = re.compile(r"([0-9]{1,3})%")
 MODIFIER = re.compile(r"[+-][0-9]{1,3}")
@@ -55,20 +56,34 @@ def read_trait(text: str) -> int | str:
     )
 
 
+def _can_be_modifier(pack: Pack, trait: str) -> bool:
+    """The number that an attack must reach is never added to a roll."""
+    targets = [pack.attack.against, pack.health.armour_trait if pack.health else ""]
+    return pack.traits.signed and not spelling_of(pack, trait, list(filter(None, targets)))
+
+
+def _is_counted(trait: str, context: Context) -> bool:
+    """Whether someone's sheet has it as a plain number, as in `speed=30`."""
+    sheets = (each.traits for each in subjects(context))
+    return any(isinstance(each.get(spelling_of(context.pack, trait, each) or ""), int) for each in sheets)
+
+
 def _take_trait(name: str, words: Words, context: Context) -> int | str | Shift:
     word, sign, pack = words.peek(), sign_of(words.peek()), context.pack
     if sign.endswith("="):
         words.push(Word(words.pop().raw.removesuffix("%"), word.start))
         return take_shift(words, context, 0, limits.COUNT)
-    if pack.traits.signed and MODIFIER.fullmatch(word.text.translate(PLAIN_SIGNS)):
-        return f"{int(words.pop().text.translate(PLAIN_SIGNS)):+}"
+    if _can_be_modifier(pack, name) and MODIFIER.fullmatch(word.text.translate(PLAIN_SIGNS)):
+        modifier = f"{int(words.pop().text.translate(PLAIN_SIGNS)):+}"
+        if sign and not is_the_games(pack, name) and _is_counted(name, context):
+            change = words.with_instead(word.start, f"{sign}={modifier[1:]}").replace(f"={sign}=", f"{sign}=")
+            doubt_between(context, words.with_instead(word.start, in_quotes(modifier)), change)
+        return modifier
     if sign:
-        raise Refusal(
-            "A sign on a trait is kept for modifiers. To change it, write {trait:term}{sign}={number}.",
-            trait=name,
-            sign=sign,
-            number=word.text[1:],
-        )
+        if "name" in context.args and not ScorePairs().holds(name, context):  # a new sheet
+            raise no_sign(words.pop().text, words.with_instead(word.start, word.raw[1:]))
+        words.push(Word(words.pop().raw.removesuffix("%"), word.start))
+        return take_shift(words, context, 0, limits.COUNT)
     value = read_trait(words.pop().text)
     if isinstance(value, int) and value < _LOWEST_USUAL_SCORE and is_score(pack, name, value):
         worth = value_of(pack.traits.modifier, {"score": value})
@@ -85,6 +100,17 @@ def _take_against_kind(table: str, words: Words, context: Context) -> int | str 
     return read_trait(words.pop().text)
 
 
+def _as_resistance(key: str, words: Words) -> str:
+    """`immune fire` and `immune.fire=yes` are `resist.fire=100%`."""
+    kind, word = key.partition(".")[2], words.pop()
+    is_off = kind and terms.match(word.text, (terms.NO, NONE))
+    is_on = word.text == _WHOLLY or terms.YES.matches(word.text) if kind else not is_numeric(word)
+    if not (is_on or is_off):
+        raise Refusal("An immunity is written `immune.fire=yes`. For less, write `resist.fire=50%`.")
+    words.push(Word(NONE.en if is_off else _WHOLLY, word.start))
+    return f"{RESIST.en}.{kind or word.text}"
+
+
 def _spelling(pack: Pack, table: str, name: str, among: Collection[str]) -> str | None:
     return spelling_of(pack, name, among) if table == _TRAITS else pack.find(name, among)
 
@@ -94,6 +120,8 @@ class ScorePairs(Pairs):
         self.has_health = has_health
 
     def take_pair(self, key: str, words: Words, context: Context, pairs: dict[Any, Any]) -> None:
+        if _IMMUNE.matches(key.partition(".")[0]) and context.pack.health and not self.holds(key, context):
+            key = _as_resistance(key, words)
         table, name = self._read_key(key, words, context)
         if _spelling(context.pack, table, name, [each for kind, each in pairs if kind == table]):
             raise Refusal("{key} is given twice. Keep one.", key=terms.spoken(name, context.language))
@@ -116,7 +144,7 @@ class ScorePairs(Pairs):
             )
         if table is RESIST and fold(key) != RESIST.es:  # which is also Spanish for endurance
             raise Refusal("Say what is resisted, as in `resist.fire=4`.")
-        if _HEALTH.matches(key) and context.pack.health and not self.holds(key, context):
+        if terms.HEALTH.matches(key) and context.pack.health and not self.holds(key, context):
             context.remarks.append(ONLY_A_TRAIT(word=key))
         params = context.verb.params if context.verb else ()
         options = (each.term.spoken(context.language) for each in params if each.keyed)
@@ -138,11 +166,15 @@ class ScorePairs(Pairs):
 
     def knows(self, key: str, value: Word, context: Context) -> bool:
         is_usual = terms.is_usual_trait(key) and (key.isupper() or fold(key) not in _ALSO_WORDS)
+        if key.islower() and terms.HEALTH.matches(key) and is_numeric(value):
+            return True
         if value.raw.endswith("%") or find(terms.canonical(key), self._met(context)):
             return True
         if find(terms.canonical(key), self._traits(context)) and (is_usual or key.islower()):
             return True
-        return (is_usual and is_numeric(value)) or (key in RESIST.spellings and value.raw.islower())
+        return (is_usual and is_numeric(value)) or (
+            key in (*RESIST.spellings, *_IMMUNE.spellings) and value.raw.islower()
+        )
 
     def _met(self, context: Context) -> list[str]:
         return list({trait: None for each in context.scene.cast.values() for trait in each.traits})

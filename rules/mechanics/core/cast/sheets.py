@@ -1,26 +1,30 @@
 """The settings of a character's sheet, which `add`, `set` and `template` share."""
 
-from functools import lru_cache
+import re
+from functools import lru_cache, reduce
 from typing import Any
 
-from rules.dice.amounts import Amount, Flat, with_dice_twice
+from rules.dice.amounts import Amount, Arithmetic, Dice, Flat, with_dice_twice
 from rules.dice.effort import check_damage_dice, too_many_outcomes
 from rules.dice.notation import read_amount
 from rules.dice.purposes import PurposeKind
 from rules.engine.step import Step
 from rules.language.kinds import Choice
-from rules.language.numbers import Changeable, Number, Points, sign_of
+from rules.language.numbers import USUAL_DIVISORS, Changeable, Number, Points, pop_amount, sign_of
 from rules.language.params import flag, option
 from rules.language.verb import Context, Kind, Param
-from rules.language.words import Words
+from rules.language.words import Word, Words
 from rules.mechanics.core.cast.scores import ScorePairs, Scores, with_scores
 from rules.model import limits
-from rules.model.messages import N_, Refusal
+from rules.model.events import Remark
+from rules.model.messages import N_, Refusal, unclear
 from rules.model.records import replace
 from rules.model.state import Character, Weapon
 from rules.model.terms import Term
 
 HIT_POINTS = PurposeKind("hit points")
+DIVIDED = Remark("hp-divided", N_("{word} is divided, and comes to {points}."))
+_OUT_OF = re.compile(r"([0-9]{1,9}) ?/ ?([0-9]{1,9})")
 VISIBLE = Term("visible", "visible")
 
 
@@ -49,6 +53,17 @@ def damage_of(weapon: Weapon) -> Amount:
     except Refusal:
         raise too_many_outcomes(amount) from None
     return amount
+
+
+@lru_cache(maxsize=1024)
+def critical_damage_of(weapon: Weapon) -> Amount:
+    """Where a critical rolls the dice twice. A fixed damage stands for their first roll."""
+    if not weapon.dice:
+        return with_dice_twice(damage_of(weapon))
+    dice = [each for each in read_amount(weapon.dice).parts() if isinstance(each, Dice)]
+    return check_damage_dice(
+        reduce(lambda total, each: Arithmetic(total, "+", each), dice, damage_of(weapon))
+    )
 
 
 def check_maximum(hit_points: Amount | None) -> None:
@@ -84,7 +99,7 @@ _WHO_ROLLS = Choice(Term("table", "mesa"), Term("auto", "auto", "program", "prog
 def _settings(hit_points: Kind) -> tuple[Param, ...]:
     return (
         flag(Term("player", "jugador", "jugadora", "pj"), N_("a player, who rolls real dice")),
-        option(_HP, hit_points, N_("hit points"), needs="health"),
+        option(_HP, HitPoints(hit_points), N_("hit points"), needs="health"),
         option(
             Term("armour", "armadura", "armor"),
             Changeable(Number(0, limits.POINTS)),
@@ -97,7 +112,7 @@ def _settings(hit_points: Kind) -> tuple[Param, ...]:
         flag(Term("hidden", "oculto", "oculta"), N_("keep off the players' screen")),
         option(Term("dice", "dados"), _WHO_ROLLS, N_("who rolls")),
         option(
-            Term("max_hp", "pv_máx", "max", "maximum", "máximo"),
+            Term("max_hp", "pv_máx", "max", "maximum", "máximo", "max hp", "maxhp", "pv máx"),
             hit_points,
             N_("most hit points"),
             needs="health",
@@ -121,9 +136,44 @@ class Unsigned(Points):
         return super().take(words, context)
 
 
+class HitPoints(Kind):
+    """Also `20/30`, which is what is left of a maximum, as the screen prints it."""
+
+    def __init__(self, plain: Kind) -> None:
+        self.plain = plain
+        self.takes_changes = plain.takes_changes
+
+    def take(self, words: Words, context: Context) -> Any:
+        ahead, start = words.after(0), words.position
+        out_of = _OUT_OF.fullmatch(pop_amount(ahead, context))
+        if not out_of or context.by_id:
+            return self.plain.take(words, context)
+        left, most = int(out_of[1]), int(out_of[2])
+        if left <= most and "max_hp" not in context.args:
+            pop_amount(words, context)
+            context.args["max_hp"] = Flat(most).checked()
+            return Flat(left)
+        amount = self.plain.take(words, context)
+        if left < 2 * most and most > USUAL_DIVISORS:
+            raise unclear(*(words.with_instead(start, each) for each in (f"{most}/{most}", f"{left}/{left}")))
+        context.remarks.append(DIVIDED(word=out_of[0], points=amount.highest))
+        return amount
+
+    def fits(self, word: Word, context: Context) -> bool:
+        return self.plain.fits(word, context)
+
+    def usage(self, language: str) -> str:
+        return "N"
+
+
 _OPPOSITES = (
     flag(VISIBLE, N_("show on the players' screen")),
     flag(Term("npc", "pnj"), N_("not a player")),
 )
 NEW_SETTINGS = (*_settings(Unsigned()), *(replace(each, lower_case=True) for each in _OPPOSITES))
-SETTINGS = (*_settings(Changeable(Points())), *_OPPOSITES)
+_TEMP_HP = Term("temp_hp", "pv_temporales", "temp", "temporales", "thp", "temp hp")
+SETTINGS = (
+    *_settings(Changeable(Points())),
+    *_OPPOSITES,
+    option(_TEMP_HP, Changeable(Points()), N_("temporary hit points"), needs="health"),
+)

@@ -7,7 +7,7 @@ from rules.dice.amounts import Amount
 from rules.engine.analysis import SceneAnalysis
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.step import Step
-from rules.language.names import CharacterName
+from rules.language.newcomers import CharacterName
 from rules.language.params import ANYONE, AS, NAME
 from rules.language.references import Reference, called
 from rules.language.verb import Param, Verb

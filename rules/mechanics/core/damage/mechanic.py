@@ -1,6 +1,5 @@
 """Hit points: blows, healing, death."""
 
-import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -11,14 +10,14 @@ from rules.engine.facts import BEARER, Expectation, Fact, table_if_player
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.step import Step
 from rules.language.kinds import Either
-from rules.language.numbers import Points
-from rules.language.params import ANYONE, WHO, flag, with_save
-from rules.language.references import DamageKind, kinds_of
-from rules.language.verb import Context, Key, Param, Verb, needing
-from rules.language.words import Word, Words
+from rules.language.numbers import Points, Shift
+from rules.language.params import ANYONE, WHO, with_save
+from rules.language.references import kinds_of
+from rules.language.verb import Key, Param, Verb, needing
 from rules.mechanics.core.damage import attrition
+from rules.mechanics.core.damage.arguments import CRITICAL, BlowAmount, HarmOrHealing, KindOfBlow, TempPoints
 from rules.mechanics.core.damage.attrition import strongest
-from rules.mechanics.core.damage.wounds import HARM, die, fate_at_zero, hurt, meets_armour, restore
+from rules.mechanics.core.damage.wounds import HARM, die, fate_at_zero, hurt, meets_armour, restore, set_temp
 from rules.mechanics.core.menus import CHARACTER_KEY
 from rules.mechanics.core.saving import make_save, roll_against_damage, tell_if_halved
 from rules.model.events import EventKind, Remark, Tone
@@ -28,7 +27,7 @@ from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Character
-from rules.model.terms import NONE, OF, POINTS, Term
+from rules.model.terms import BY, NONE, OF, POINTS, Term
 from rules.model.work import finish
 from rules.packs.shelf import pack_of
 
@@ -38,7 +37,6 @@ WHOLE = EventKind("whole", N_("{who} has nothing to heal."), Tone.QUIET)
 REVIVED = EventKind(
     "revived", N_("{who} is up again, with {hp} hp."), Tone.GOOD, without_numbers=N_("{who} is up again.")
 )
-BOLSTERED = EventKind("bolstered", N_("{who}'s temporary hit points: {points}."))
 KEEPS_TEMP = EventKind("keeps-temp", N_("{who} keeps {points} temporary hit points: they never add up."))
 BYPASSED = Remark("bypassed", N_("Armour does not stop {kind:term}, as it is a kind of damage: {who:names}."))
 
@@ -63,9 +61,9 @@ def damage(
         step.remark(BYPASSED(kind=kind, who=armoured))
 
 
-def heal(step: Step, who: list[Character], amount: Amount) -> None:
-    if all(each.hp == each.max_hp for each in who):
-        amount = Flat(0)
+def heal(step: Step, who: list[Character], amount: Amount | Term) -> None:
+    if isinstance(amount, Term) or all(each.hp == each.max_hp for each in who):
+        amount = Flat(max(each.max_hp - each.hp for each in who))
     total = step.total(amount, HEALING())
     for character in who:
         if character.hp == character.max_hp:
@@ -74,13 +72,15 @@ def heal(step: Step, who: list[Character], amount: Amount) -> None:
             restore(step, character, total)
 
 
-def temp(step: Step, who: list[Character], amount: Amount | Term) -> None:
-    points = 0 if isinstance(amount, Term) else step.total(amount, HEALING())
+def temp(step: Step, who: list[Character], amount: Amount | Shift | Term) -> None:
+    is_offer = isinstance(amount, Amount)  # which counts only if it is more than they have
+    offered = step.total(amount, HEALING()) if isinstance(amount, Amount) else 0
     for character in who:
-        if points > character.temp_hp or (isinstance(amount, Term) and character.temp_hp):
-            step.tell(BOLSTERED, who=step.put(replace(character, temp_hp=points)), points=points)
-        elif character.temp_hp:
+        points = step.new_value(amount, character.temp_hp) if isinstance(amount, Shift) else offered
+        if is_offer and 0 < character.temp_hp >= points:
             step.tell(KEEPS_TEMP, who=character, points=character.temp_hp)
+        elif points != character.temp_hp:
+            set_temp(step, character, points)
 
 
 def kill(step: Step, who: list[Character]) -> None:
@@ -94,17 +94,6 @@ def revive(step: Step, who: list[Character], hp: Amount | None = None) -> None:
             points = max(1, min(before.max_hp, step.total(hp, HEALING(before.id)) if hp else before.hp))
             step.tell(REVIVED, who=step.put(replace(before, dead=False, hp=points)), hp=points)
             step.rulebook.on_healing(step, before.id)
-
-
-class BlowAmount(Points):
-    """Where a critical hit matters, `5!` is one."""
-
-    def take(self, words: Words, context: Context) -> Amount:
-        if context.pack.has("dying") and _MARKED.fullmatch(words.peek().raw):
-            word = words.pop()
-            words.push(Word(word.raw.removesuffix("!"), word.start))
-            context.args[_CRITICAL.name] = True
-        return super().take(words, context)
 
 
 def _with_the_packs_save(verb: Verb, pack: Pack) -> Verb:
@@ -123,31 +112,34 @@ def _with_the_packs_save(verb: Verb, pack: Pack) -> Verb:
 
 
 TEMP = Term("temp", "temporales")
-_MARKED = re.compile(r"[0-9]+!")
-_AMOUNT = Param(Term("amount", "cantidad"), Points(), N_("how much: 8, or 2d6+1"), required=True, unit=POINTS)
-_KIND = Param(
-    Term("kind", "tipo"), DamageKind(kinds_of), N_("a kind, to ignore armour"), lead=OF, unit=POINTS
+_AMOUNT = Param(
+    Term("amount", "cantidad"), Points(), N_("how much: 8, or 2d6+1"), required=True, lead=BY, unit=POINTS
 )
-_CRITICAL = flag(
-    Term("critical", "crítico", "crit"), N_("from a critical hit; it is not doubled"), needs="dying"
+_FULL = Term("full", "todo", "fully", "max", "completo")
+_KIND = Param(
+    Term("kind", "tipo"), KindOfBlow(kinds_of), N_("a kind, to ignore armour"), lead=OF, unit=POINTS
 )
 
 VERBS = (
     Verb(
         Term("damage", "daño", "dañar"),
         N_("Deal damage. Armour absorbs it unless it is of a kind."),
-        (WHO, replace(_AMOUNT, kind=BlowAmount()), _KIND, _CRITICAL),
+        (WHO, replace(_AMOUNT, kind=BlowAmount()), _KIND, CRITICAL),
         damage,
         Key("damage", "d", N_("damage")),
         adapt_to_pack=_with_the_packs_save,
     ),
     Verb(
-        Term("heal", "curar"), N_("Give hit points back."), (WHO, _AMOUNT), heal, Key("heal", "h", N_("heal"))
+        Term("heal", "curar"),
+        N_("Give hit points back."),
+        (WHO, replace(_AMOUNT, kind=Either(HarmOrHealing(), _FULL))),
+        heal,
+        Key("heal", "h", N_("heal")),
     ),
     Verb(
         TEMP,
         N_("Give temporary hit points, which are lost first. The higher stays."),
-        (WHO, replace(_AMOUNT, kind=Either(Points(), NONE))),
+        (WHO, replace(_AMOUNT, kind=Either(TempPoints(Points()), NONE))),
         temp,
         Key("temp", "H", N_("temporary hit points")),
     ),

@@ -27,6 +27,7 @@ HURT = EventKind(
     crowd=N_("{who:names} take {taken} each{kind:from}."),
     plays=True,
 )
+BOLSTERED = EventKind("bolstered", N_("{who}'s temporary hit points: {points}."))
 HEALED = EventKind(
     "healed",
     N_("{who} heals {amount}: {before} → {hp}."),
@@ -138,3 +139,9 @@ def note_hp_change(step: Step, before: Character, after: Character) -> None:
 
 def die(step: Step, character: Character, how: EventKind = DIED) -> None:
     step.tell(how, who=step.put(replace(step.cast[character.id], dead=True)))
+
+
+def set_temp(step: Step, character: Character, points: int) -> Character:
+    character = step.put(replace(character, temp_hp=points))
+    step.tell(BOLSTERED, who=character, points=points)
+    return character

@@ -10,7 +10,6 @@ from rules.engine.analysis import SceneAnalysis
 from rules.engine.facts import BEARER, Audience, Fact
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.step import DamageTaken, Step
-from rules.language.names import Label
 from rules.language.numbers import Shift
 from rules.language.params import BONUS, DAYS, TURNS, WHO, changeable, flag, option, with_save
 from rules.language.references import subjects
@@ -22,6 +21,7 @@ from rules.mechanics.core.menus import CHARACTER_KEY
 from rules.mechanics.core.saving import changed_save
 from rules.mechanics.core.statuses import effect_rules
 from rules.mechanics.core.statuses.lifecycle import end, give, tell_gained, unbind_elsewhere
+from rules.mechanics.core.statuses.naming import ClearedCondition, GivenCondition
 from rules.mechanics.core.statuses.saves import tell_of_save
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.house_rules import house_numbers
@@ -148,7 +148,7 @@ def _names(characters: Iterable[Character]) -> list[str]:
 
 
 def _in_use(context: Context) -> Iterable[str]:
-    return map(quote, (*_names(context.scene.cast.values()), *_the_packs(context.pack, context.language)))
+    return (*_names(context.scene.cast.values()), *_the_packs(context.pack, context.language))
 
 
 def _their_own(context: Context) -> Iterable[str]:
@@ -157,7 +157,7 @@ def _their_own(context: Context) -> Iterable[str]:
         for each in subjects(context)
         for name in each.bearing("effect")
     )
-    return map(quote, (*_names(subjects(context)), *running))
+    return (*_names(subjects(context)), *running)
 
 
 CLEAR = Term("clear", "limpiar", "quitar-estado")
@@ -172,7 +172,7 @@ VERBS = (
         N_("Give a condition, for some turns or days, or until cleared."),
         (
             WHO,
-            Param(_NAME, Label(), N_("which condition"), required=True, offer=_in_use),
+            Param(_NAME, GivenCondition(_in_use), N_("which condition"), required=True),
             changeable(TURNS),
             replace(BONUS, exact=True),
             replace(_IDLE, exact=True, lower_case=True),
@@ -187,7 +187,7 @@ VERBS = (
     Verb(
         CLEAR,
         N_("End a condition, or all of them."),
-        (WHO, Param(_NAME, Label(), N_("which condition"), offer=_their_own)),
+        (WHO, Param(_NAME, ClearedCondition(_their_own), N_("which condition"))),
         clear,
         CHARACTER_KEY,
         "cl",

@@ -1,0 +1,171 @@
+"""What a line typed at the live screen means, judged by which of its readings could be carried out."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from msgspec import Struct
+
+from rules.engine.analysis import SceneAnalysis
+from rules.engine.rolling import MISSING
+from rules.foresight.preview import Preview, preview
+from rules.language import parser
+from rules.language.directory import Nobody
+from rules.language.rephrasing import Guess, plain_guesses, rounds_of_guesses
+from rules.language.sayings import verbs_said_by
+from rules.language.words import Words, in_quotes, quote
+from rules.model import limits
+from rules.model.messages import Incomplete, Lacking, Refusal, Unclear, unclear
+from rules.model.records import replace
+from rules.model.terms import SMALL_WORDS, Term
+from rules.model.text import begins, check_text, closest
+
+MOST_OFFERED = 4
+_MOST_LEFT_OUT = 4  # words at the end of a line
+
+
+class Meaning(Struct, frozen=True):
+    """`line` means the same in a script. It is the typed one unless that had to be spelt out."""
+
+    line: str
+    reading: parser.Reading
+    preview: Preview
+    is_spelt_out: bool
+
+
+def understand(analysis: SceneAnalysis, typed: str) -> Meaning:
+    """Raises `Refusal`. If there are readings to choose from, they are its `lines`."""
+    return _Reader(analysis).understand(typed)
+
+
+def suggestions(analysis: SceneAnalysis, typed: str, refusal: Refusal) -> list[str]:
+    """Lines that would go through in place of a refused one."""
+    reader = _Reader(analysis)
+    if isinstance(refusal, Incomplete):  # the GM has only to type on
+        return []
+    near = _with_near_words(typed, refusal, reader.keys_for(typed), analysis.language)
+    for lines in (refusal.lines, near, _cut_short(typed), reader.as_a_note(typed)):
+        if working := reader.working(lines):
+            return working[:MOST_OFFERED]
+    return []
+
+
+class _Tried(Struct):
+    """What came of some guesses."""
+
+    meant: dict[str, Meaning] = {}  # by how each is spelt
+    offered: list[str] = []  # they would go through, but may not be what was meant
+    obstacles: list[Refusal] = []  # of those that were understood, and cannot be done
+    misfits: list[Refusal] = []  # of those that were not
+
+    def add(self, other: "_Tried") -> None:
+        self.meant |= other.meant
+        self.offered += other.offered
+        self.obstacles += other.obstacles
+        self.misfits += other.misfits
+
+
+class _Reader:
+    def __init__(self, analysis: SceneAnalysis) -> None:
+        self._analysis = analysis
+        self._plain = analysis.context()
+        self._live = replace(self._plain, is_live=True)
+
+    def understand(self, typed: str) -> Meaning:
+        typed = check_text(typed.replace("\t", " "), limits.LINE_LETTERS).strip()
+        plain = plain_guesses(typed, self._live) if typed else [Guess(typed)]
+        tried = self._sift(plain, typed, is_bold=False)
+        if typed and not (tried.meant or tried.obstacles):
+            for guesses in rounds_of_guesses(typed, self._live):
+                tried.add(self._sift(guesses, typed, is_bold=True))
+                if tried.meant:
+                    break
+        if len(tried.meant) == 1:
+            return next(iter(tried.meant.values()))
+        if tried.meant:
+            raise unclear(*list(tried.meant)[:MOST_OFFERED])
+        raise self._refusal(typed, tried, has_verb=bool(plain))
+
+    def _refusal(self, typed: str, tried: _Tried, *, has_verb: bool) -> Refusal:
+        """The one that comes closest to what was meant."""
+        with_lines = [each for each in tried.misfits if each.lines]
+        if tried.obstacles or (has_verb and with_lines and with_lines[0] is tried.misfits[0]):
+            return (tried.obstacles or with_lines)[0]
+        if lines := list(dict.fromkeys(tried.offered))[:MOST_OFFERED]:
+            return Unclear("That is not certain. Do you mean {lines:commands}?", lines=lines)
+        if with_lines or has_verb:
+            return (with_lines or tried.misfits)[0]
+        try:
+            parser.parse(typed, self._live)
+        except Refusal as refusal:
+            return tried.misfits[0] if tried.misfits and "verbs" not in refusal.message.values else refusal
+        return tried.misfits[0]
+
+    def _sift(self, guesses: Iterable[Guess], typed: str, *, is_bold: bool) -> _Tried:
+        tried = _Tried()
+        for guess in dict.fromkeys(guesses):
+            command = None
+            try:
+                reading = parser.read(guess.line, self._live)
+                command = reading.command()
+                shown = preview(self._analysis, command)
+            except Refusal as refusal:
+                was_understood = command and not isinstance(refusal, Nobody | Lacking | Incomplete)
+                if guess.is_sure or not is_bold:
+                    (tried.obstacles if was_understood else tried.misfits).append(refusal)
+                continue
+            spelt = parser.spell(command, self._plain)
+            is_doubtful = command.remarks or any(each.template == MISSING.template for each in shown.remarks)
+            if not guess.is_sure or (is_bold and is_doubtful):
+                tried.offered.append(spelt)
+            elif self._reads_as(typed, spelt):
+                tried.meant[spelt] = Meaning(typed, reading, shown, is_spelt_out=False)
+            else:
+                tried.meant[spelt] = Meaning(spelt, reading, shown, is_spelt_out=True)
+        return tried
+
+    def _reads_as(self, line: str, spelt: str) -> bool:
+        try:
+            return parser.spell(parser.parse(line, self._plain), self._plain) == spelt
+        except Refusal:
+            return False
+
+    def keys_for(self, typed: str) -> list[str]:
+        """The options of the verb that it begins with."""
+        verbs = verbs_said_by(typed.split()[0], self._live)[:1]
+        return [each.term.spoken(self._live.language) for verb in verbs for each in verb.params if each.keyed]
+
+    def as_a_note(self, typed: str) -> Iterator[str]:
+        """A sentence that is no command may be one for the log."""
+        if " " in typed and not verbs_said_by(typed.split()[0], self._live):
+            yield self._live.line("log", typed)
+
+    def working(self, lines: Iterable[str]) -> list[str]:
+        found = []
+        for line in islice(lines, 3 * MOST_OFFERED):
+            try:
+                found.append(self.understand(line).line)
+            except Refusal:
+                continue
+        return list(dict.fromkeys(found))
+
+
+def _with_near_words(typed: str, refusal: Refusal, keys: list[str], language: str) -> Iterator[str]:
+    """The word that was refused, as each that it may have been meant for, or as the start of a name."""
+    values, words = refusal.message.values, Words(typed)
+    wrong = values.get("word") or values.get("trait")
+    named = values.get("options") or values.get("names") or values.get("verbs") or values.get("traits") or ()
+    spelt = [each.spoken(language) if isinstance(each, Term) else str(each) for each in named]
+    for word in [each for each in words.ahead(len(words)) if each.text == wrong][-1:]:
+        near = [each for each in keys if begins(each, word.text)] or closest(word.text, spelt)
+        if "options" not in values or len(near) < len(spelt) or len(near) == 1:
+            yield from (typed[: word.start] + quote(each) + typed[word.end :] for each in near)
+        if "verb" in values and not any(each.isdigit() for each in typed[word.start :]):
+            yield typed[: word.start] + in_quotes(typed[word.start :])
+
+
+def _cut_short(typed: str) -> Iterator[str]:
+    """Without its last words. A verb and a name alone would say too little of what was meant."""
+    words = Words(typed)
+    for word in reversed(words.ahead(len(words))[3:][-_MOST_LEFT_OUT:]):
+        if not SMALL_WORDS.matches(typed[: word.start].split()[-1]):
+            yield typed[: word.start]

@@ -1,0 +1,108 @@
+"""The name of someone who is being added, with the count that may come before it."""
+
+from rules.language.directory import Directory, singulars
+from rules.language.durations import count_in
+from rules.language.names import ALL_A_NAME, Name, Span, check_one_name
+from rules.language.numbers import Copies
+from rules.language.references import called
+from rules.language.remarks import doubt_between
+from rules.language.verb import Context
+from rules.language.words import Words, in_quotes, quote
+from rules.model import terms
+from rules.model.messages import Refusal
+from rules.model.terms import Term
+from rules.model.text import fold, has_word, split_number
+
+ALIKE = Term("alike", "iguales", "igual")
+_MORE, _ANOTHER = Term("more", "más"), Term("another", "otro", "otra")
+_HIGHEST_USUAL = 9
+
+
+class CharacterName(Name):
+    """`Guard 2` is an ordinary name, but `Ogre 59` and `Ana, Beto` seldom are."""
+
+    def doubt(self, name: str, context: Context) -> None:
+        *first, last = name.split()
+        unusual = last.isdecimal() and first and (len(first) > 1 or int(last) > _HIGHEST_USUAL)
+        if unusual or any(each.isdigit() for each in first):
+            context.remarks.append(ALL_A_NAME(name=name))
+
+    def check(self, name: str, span: Span, context: Context) -> None:
+        if "," in name:
+            check_one_name(name, span, context)
+
+
+class Newcomer(CharacterName):
+    """On the live screen, `2 more goblins` is understood, and copies join their group with its sheet."""
+
+    def take(self, words: Words, context: Context) -> str:
+        start, is_quoted = words.position, words.peek().quoted
+        count = None if is_quoted or context.by_id else self._take_count(words, context)
+        name = super().take(words, context)
+        if count:
+            first, _, last = name.rpartition(" ")
+            name = _one_of(first if first and _MORE.matches(last) else name, context)
+            if not context.is_live:
+                _refuse_count(words, start, f"{quote(name)} x{count}")
+            context.args["copies"] = Copies().take(Words(f"x{count}"), context)
+        has_template = called(name, context.scene.campaign.templates.values())
+        if context.is_live and not (is_quoted or has_template) and Directory(context.scene).is_group(name):
+            context.args[ALIKE.en] = True
+        return name
+
+    def _take_count(self, words: Words, context: Context) -> int | None:
+        if len(words) < 2 or self.ends(words.after(1), context):
+            return None
+        first, rest = words.peek().raw, words.after(1)
+        rest.pop_term(_MORE)
+        name = Name.take(self, rest, Context(context.scene, verb=context.verb)) if rest else ""
+        count = _count_before(first, name, context)
+        if count:
+            words.pop()
+            words.pop_term(_MORE)
+        return count
+
+    def check(self, name: str, span: Span, context: Context) -> None:
+        super().check(name, span, context)
+        first, _, rest = name.partition(" ")
+        scene = context.scene
+        here = {each.party for each in scene.cast.values()}
+        away = [each for each in scene.campaign.party.values() if each.id not in here]
+        meant = [each.name for each in away if has_word(each.name, name)]
+        if first.isdecimal() and rest:
+            as_copies = span.as_line(f"{quote(rest)} x{first}")
+            doubt_between(context, span.as_line(in_quotes(name)), as_copies, remark=ALL_A_NAME(name=name))
+        elif len(meant) == 1 and not (called(name, away) or _is_known(name, context)):
+            doubt_between(context, span.as_line(in_quotes(name)), span.as_line(quote(meant[0])))
+
+
+def _count_before(word: str, name: str, context: Context) -> int | None:
+    """None if the word may be the start of the name, as in `7 of Nine`, `21 Savage` and `Two Face`."""
+    if not name or terms.SMALL_WORDS.matches(name.split()[0]):
+        return None
+    is_known, figures = _is_known(_one_of(name, context), context), word.rstrip("x×")
+    if figures.isdecimal():
+        return count_in(figures) if is_known or singulars(name) or name.islower() or figures != word else None
+    count = 1 if _ANOTHER.matches(word) else count_in(word)
+    return count if word.islower() and (is_known or (count != 1 and singulars(name))) else None
+
+
+def _refuse_count(words: Words, start: int, meant: str) -> None:
+    typed = words.line[start : words.position].strip()
+    raise Refusal(
+        "A count goes after the name. Write {lines:commands}.",
+        lines=[words.with_instead(start, each) for each in (meant, in_quotes(typed))],
+    )
+
+
+def _is_known(name: str, context: Context) -> bool:
+    scene = context.scene
+    return Directory(scene).is_group(name) or bool(called(name, scene.campaign.templates.values()))
+
+
+def _one_of(plural: str, context: Context) -> str:
+    """`Goblin` for `goblins`, if there are any already, or a template."""
+    scene, wanted = context.scene, {fold(plural), *singulars(plural)}
+    known = [each.name for each in scene.campaign.templates.values()]
+    known += [split_number(group[0].name)[0] for group in Directory(scene).groups.values()]
+    return next((each for each in known if fold(each) in wanted), plural)

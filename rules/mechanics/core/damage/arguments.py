@@ -1,0 +1,79 @@
+"""How the amounts and kinds of harm and healing are read."""
+
+import re
+from typing import Any
+
+from rules.dice.amounts import Amount, negated
+from rules.language.numbers import Changeable, Points, Shift, pop_amount, sign_of
+from rules.language.params import flag
+from rules.language.references import DamageKind, kinds_in_use, kinds_of, subjects
+from rules.language.remarks import doubt_between
+from rules.language.verb import Context
+from rules.language.who import Who
+from rules.language.words import Word, Words, in_quotes
+from rules.model.messages import N_, unclear
+from rules.model.terms import Term
+from rules.packs.sheet import spelling_of
+
+CRITICAL = flag(
+    Term("critical", "crítico", "crit"), N_("from a critical hit; it is not doubled"), needs="dying"
+)
+_MARKED = re.compile(r"[0-9]+!")
+
+
+class HarmOrHealing(Points):
+    """With a minus, it might be either."""
+
+    def take(self, words: Words, context: Context) -> Amount:
+        if sign_of(words.peek()) == "-" and words.peek().raw[1:] and not context.by_id:
+            who, amount = Who().spell(context.args["who"], context), pop_amount(words, context)[1:]
+            raise unclear(context.line("damage", who, amount), context.line("heal", who, amount))
+        return super().take(words, context)
+
+
+class TempPoints(Changeable):
+    """Temporary hit points never add up by themselves, so `+5` may be a new 5."""
+
+    def take(self, words: Words, context: Context) -> Any:
+        word = words.peek()
+        if sign_of(word) != "+":
+            return super().take(words, context)
+        amount = self.plain.take(words, context)
+        if any(each.temp_hp for each in subjects(context)):
+            doubt_between(
+                context, *(words.with_instead(word.start, f"{sign}{amount}") for sign in ("", "+="))
+            )
+        return amount
+
+
+class KindOfBlow(DamageKind):
+    """A trait is not a kind of damage, as `damage Harvey 3 sanity` would have it."""
+
+    def take(self, words: Words, context: Context) -> str:
+        word, pack = words.peek(), context.pack
+        kind = super().take(words, context)
+        is_a_kind = pack.find(kind, (*kinds_of(pack), *pack.hazards, *kinds_in_use(context.scene)))
+        is_a_trait = any(spelling_of(pack, kind, each.traits) for each in subjects(context))
+        if is_a_trait and not (is_a_kind or word.quoted or context.by_id) and "amount" in context.args:
+            loss = Shift(negated(context.args["amount"]), 0, 0)
+            as_trait = context.line("set", Who().spell(context.args["who"], context), f"{word.raw}{loss}")
+            raise unclear(as_trait, words.with_instead(word.start, in_quotes(word.text)))
+        return kind
+
+    def spell(self, value: str, context: Context) -> str:
+        is_a_trait = any(
+            spelling_of(context.pack, value, each.traits) for each in context.scene.cast.values()
+        )
+        spelt = super().spell(value, context)
+        return in_quotes(spelt) if is_a_trait and spelt.isalpha() else spelt
+
+
+class BlowAmount(HarmOrHealing):
+    """Where a critical hit matters, `5!` is one."""
+
+    def take(self, words: Words, context: Context) -> Amount:
+        if context.pack.has("dying") and _MARKED.fullmatch(words.peek().raw):
+            word = words.pop()
+            words.push(Word(word.raw.removesuffix("!"), word.start))
+            context.args[CRITICAL.name] = True
+        return super().take(words, context)

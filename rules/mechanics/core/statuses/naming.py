@@ -1,0 +1,89 @@
+"""How the name of a condition is read."""
+
+import re
+from collections.abc import Callable, Iterable
+
+from rules.language.names import Label
+from rules.language.numbers import is_modifier
+from rules.language.references import subjects
+from rules.language.remarks import doubt_between
+from rules.language.verb import Context
+from rules.language.who import Who
+from rules.language.words import Words, quote
+from rules.model.messages import Refusal
+from rules.model.text import SHORTEST_START, begins, closest
+
+_UNTIL_A_TURN = re.compile(
+    r"(?:until|till|til) +(?:the +)?(?:(?P<edge>end|start|beginning) +of +)?"
+    r"(?:(?:his|her|their|its|the) +|(?P<whose>.+?)['’]s +)?(?:next +)?turn\b"
+    r"|hasta +(?:(?:el +)?(?P<borde>fin|final|inicio|principio|comienzo) +del? +)?(?:(?:su|el) +)?"
+    r"(?:(?:pr[oó]ximo|siguiente) +)?turno\b(?: +de +(?P<quien>.+))?"
+)
+
+
+class ConditionName(Label):
+    """On the live screen, the start of one that is `known` is enough."""
+
+    def __init__(self, known: Callable[[Context], Iterable[str]]) -> None:
+        self.known = known
+
+    def take(self, words: Words, context: Context) -> str:
+        is_quoted, name = words.peek().quoted, super().take(words, context)
+        known = list(dict.fromkeys(self.known(context))) if context.is_live and not is_quoted else []
+        if context.pack.find(name, known) or len(name) < SHORTEST_START:
+            return name
+        begun = [each for each in known if begins(each, name)]
+        return begun[0] if len(set(map(context.pack.english, begun))) == 1 else name
+
+    def choices(self, context: Context) -> Iterable[str]:
+        return map(quote, self.known(context))
+
+
+class GivenCondition(ConditionName):
+    """With what may follow it: `until the end of her next turn`, or a number with a sign."""
+
+    def ends(self, words: Words, context: Context) -> bool:
+        return bool(_UNTIL_A_TURN.match(words.line, words.position)) or super().ends(words, context)
+
+    def take(self, words: Words, context: Context) -> str:
+        name = super().take(words, context)
+        if until := _UNTIL_A_TURN.match(words.line, words.position):
+            while words and words.position < until.end():
+                words.pop()
+            is_end = (until["edge"] or until["borde"]) in ("end", "fin", "final")
+            whose = until["whose"] or until["quien"]
+            ids = Who().read_whole(whose, context) if whose else context.args["who"]
+            context.args["through" if is_end else "until"] = ids
+        elif words and is_modifier(words.peek()) and self._is_running(name, context):
+            self._take_more_turns(words, context)
+        return name
+
+    def _is_running(self, name: str, context: Context) -> bool:
+        theirs = (each.bearing("condition") for each in subjects(context))
+        return any(each[found].lasts.turns for each in theirs if (found := context.pack.find(name, each)))
+
+    def _take_more_turns(self, words: Words, context: Context) -> None:
+        assert context.verb
+        word, turns = words.peek(), context.verb.option("turns")
+        bonus = context.verb.option("bonus")
+        assert turns and bonus
+        context.args[turns.name] = turns.kind.take(words, context)
+        if not words.pop_term(turns.unit):
+            keys = (each.term.spoken(context.language) for each in (turns, bonus))
+            doubt_between(context, *(words.with_instead(word.start, f"{key}={word.raw}") for key in keys))
+
+
+class ClearedCondition(ConditionName):
+    """On the live screen, one that nobody has is a slip, and not a step that changes nothing."""
+
+    def take(self, words: Words, context: Context) -> str:
+        start, name = words.position, super().take(words, context)
+        theirs = list(self.known(context))
+        if context.is_live and not context.lead_in and not context.pack.find(name, theirs):
+            raise Refusal(
+                'There is no "{word}" to end (conditions: {names:terms}).',
+                word=name,
+                names=theirs,
+                lines=[words.with_instead(start, quote(each)) for each in closest(name, theirs)],
+            )
+        return name

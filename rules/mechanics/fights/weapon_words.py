@@ -1,0 +1,184 @@
+"""How a weapon, its bearers and its damage are read."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import Struct
+
+from rules.dice.amounts import Amount
+from rules.dice.notation import read_amount
+from rules.language.directory import Directory
+from rules.language.names import Label, Name, Span
+from rules.language.numbers import Number, Points, is_modifier, looks_like_amount, pop_amount, sign_of
+from rules.language.params import BONUS, option
+from rules.language.references import subjects
+from rules.language.remarks import doubt_between
+from rules.language.verb import Context, Kind
+from rules.language.who import Who, members
+from rules.language.words import Word, Words, in_quotes, quote
+from rules.mechanics.fights.planning import FISTS
+from rules.model import limits, terms
+from rules.model.messages import N_, Refusal, unclear
+from rules.model.scene import Scene
+from rules.model.state import Character
+from rules.model.terms import NONE, Term
+from rules.model.text import begins, begins_a_word, find, fold, has_word
+
+TIMES = option(Term("times", "veces"), Number(1, limits.BLOWS), N_("blows in a full attack"))
+_TO_HIT = Term("to hit", "al ataque", "to hit,", "al ataque,")
+_SEVERAL = re.compile(r"[x×][0-9]{1,2}")
+_PRINTED = re.compile(r"[0-9]+ ?\(([^()]+)\)")
+_HAS_ITS_MODIFIER = re.compile(r"[0-9]*d[0-9]+[-+][0-9]+")
+
+
+class CriticalDice(Points):
+    def take(self, words: Words, context: Context) -> Any:
+        return str(super().take(words, context))
+
+
+class Bearers(Struct, frozen=True):
+    who: tuple[str, ...]
+    template: str = ""
+
+
+class WhoOrTemplate(Kind):
+    """A template's name means its numbered copies too. Someone of exactly that name comes first."""
+
+    _who = Who(dead_too=True)
+
+    def take(self, words: Words, context: Context) -> Bearers:
+        templates = {fold(each.name): each for each in context.scene.campaign.templates.values()}
+        typed = [each.text for each in words.ahead(limits.NAME_WORDS)]
+        count = next((n for n in range(len(typed), 0, -1) if fold("".join(typed[:n])) in templates), 0)
+        name, directory = " ".join(typed[:count]), Directory(context.scene)
+        if not count or directory.knows(name):
+            return Bearers(self._who.take(words, context))
+        template, left = templates[fold(name)].id, len(words)
+        goes_on = any(directory.is_spelt_by(typed[:n]) for n in range(count + 1, len(typed) + 1))
+        if directory.is_group(name) or goes_on:
+            who = self._who.take(words, context)
+            return Bearers(who, template if left - len(words) == count else "")
+        for _ in range(count):
+            words.pop()
+        return Bearers((), template)
+
+    def choices(self, context: Context) -> Iterable[str]:
+        return [
+            *self._who.choices(context),
+            *(quote(each.name) for each in context.scene.campaign.templates.values()),
+        ]
+
+    def spell(self, value: Bearers, context: Context) -> str:
+        if value.template:
+            return quote(context.scene.campaign.templates[value.template].name)
+        return self._who.spell(value.who, context)
+
+    def resolve(self, value: Bearers, scene: Scene) -> tuple[list[Character], Character | None]:
+        return self._who.resolve(value.who, scene) if value.who else [], scene.campaign.templates.get(
+            value.template
+        )
+
+
+class WeaponName(Label):
+    def ends(self, words: Words, context: Context) -> bool:
+        return (
+            looks_like_amount(words.peek()) or NONE.matches(words.peek().text) or super().ends(words, context)
+        )
+
+    def take(self, words: Words, context: Context) -> str:
+        """On the live screen, the start of one that they have is enough to drop it."""
+        word, name = words.peek(), super().take(words, context)
+        bearers = members(context.scene, context.args["bearers"].who)
+        held = {each for bearer in bearers for each in bearer.weapons}
+        begun = [each for each in held if begins(each, name)]
+        if word.quoted or not context.is_live or find(name, held) or len(begun) != 1:
+            return name
+        if words and not NONE.matches(words.peek().text):
+            raise unclear(
+                *(words.with_instead(word.start, each) for each in (quote(begun[0]), in_quotes(name)))
+            )
+        return begun[0]
+
+    def check(self, name: str, span: Span, context: Context) -> None:
+        """A weapon may well be called after someone."""
+        if terms.AND.matches(name.split()[0]) or name.split()[0][-1].isdigit():
+            super().check(name, span, context)
+
+
+class WeaponDamage(Points):
+    """With the bonus to hit that may come first, as in `bow +5 1d8+3`."""
+
+    def take(self, words: Words, context: Context) -> Amount:
+        if is_modifier(words.peek()) and (between := _before_damage(words.after(1))) is not None:
+            context.args[BONUS.name] = BONUS.kind.take(words, context)
+            words.drop(between)
+        start, text = words.position, pop_amount(words.after(0), context)
+        amount = super().take(words, context)
+        damage, _, last = text.rpartition(" ")
+        if printed := _PRINTED.fullmatch(text):
+            return _as_printed(amount, printed[1], context)
+        if is_modifier(Word(text, 0)) and not context.pack.attack.force:
+            raise Refusal("Give its damage too, as in `weapon Ana bow +5 1d8+3`.")
+        if _SEVERAL.fullmatch(last) and damage:
+            times = f"{damage} {TIMES.term.spoken(context.language)}={last[1:]}"
+            doubt_between(context, words.with_instead(start, str(amount)), words.with_instead(start, times))
+        elif is_modifier(Word(last, 0)) and _HAS_ITS_MODIFIER.fullmatch(damage):
+            to_hit = f"{damage} {BONUS.term.spoken(context.language)}={last}"
+            doubt_between(context, words.with_instead(start, str(amount)), words.with_instead(start, to_hit))
+        return amount
+
+
+def _before_damage(rest: Words) -> int | None:
+    """How many words stand between a bonus and the damage. None if no damage follows."""
+    count = rest.spell_out(_TO_HIT)
+    is_damage = len(rest) > count and looks_like_amount(rest.peek(count)) and not sign_of(rest.peek(count))
+    return count if is_damage else None
+
+
+def _as_printed(average: Amount, dice: str, context: Context) -> Amount:
+    """A stat block's `9 (1d12+3)` deals 9. Where a critical rolls the dice again, they are kept."""
+    if context.pack.attack.doubles == "dice":
+        context.args["dice"] = str(read_amount(dice))
+    return average
+
+
+class HeldWeapon(Name):
+    """One that the attackers have, by its name or the start of it."""
+
+    def take(self, words: Words, context: Context) -> str:
+        held = [*self._held(context), *FISTS.spellings]
+        typed = [each.text for each in words.ahead(limits.NAME_WORDS)]
+        for count in range(len(typed), 0, -1):
+            name = " ".join(typed[:count])
+            found = [name] if find(name, held) else [each for each in held if begins(each, name)]
+            if found := found or [each for each in held if begins_a_word(each, name) or has_word(each, name)]:
+                words.drop(count)
+                return name if len(found) > 1 or any(begins(each, name) for each in held) else found[0]
+        word = words.pop().text
+        raise Refusal(
+            '{who} has no one weapon called "{word}". Try {names:any}.',
+            who=Who().spell(context.args["who"], context),
+            word=word,
+            names=[*self._held(context), FISTS],
+        )
+
+    def _held(self, context: Context) -> list[str]:
+        return list({name: None for each in subjects(context) for name in each.weapons})
+
+    def fits(self, word: Word, context: Context) -> bool:
+        return (
+            word.raw[0].isalpha() and not terms.SMALL_WORDS.matches(word.raw) and self._takes(word, context)
+        )
+
+    def _takes(self, word: Word, context: Context) -> bool:
+        try:
+            self.take(Words(word.raw), context)
+        except Refusal:
+            return False
+        return True
+
+
+def weapons_in_use(context: Context) -> Iterable[str]:
+    people = subjects(context) or context.scene.cast.values()
+    return [quote(name) for name in {name: None for each in people for name in each.weapons}]
