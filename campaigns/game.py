@@ -21,7 +21,7 @@ from rules.model.state import Campaign
 from rules.model.work import Work, finish
 from rules.play import Applied, apply, as_played, carry_out, parse
 from rules.views.commands import NEXT, REDO, UNDO
-from rules.views.log import LogLine, gms_log, story, told
+from rules.views.log import PREPARATION, LogLine, gms_log, story, told
 from rules.views.players import OPENING
 from rules.views.step import StepView
 
@@ -195,7 +195,7 @@ class Game:
         store, played = self.store, as_played(self.campaign, command, applied, self.language)
         if applied.revises and (last := store.folder.history.at(store.head)):
             before, events = self.last_step()
-            opening = [each for each in events if each.kind in OPENING]
+            opening = [each for each in events if each.kind in (*OPENING, PREPARATION)]
             store.commit_amended(applied.campaign, before, last, opening + applied.events, played)
         else:
             store.commit_step(applied.campaign, applied.opening + applied.events, [played], applied.archived)

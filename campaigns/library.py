@@ -74,3 +74,9 @@ def demo(name: str) -> Campaign:
     if spelling := find(name, DEMOS):
         return load(_DEMOS / f"{spelling}.toml")
     raise does_not_fit(name, closest(name, DEMOS))
+
+
+def is_demo(campaign: Campaign) -> bool:
+    """Whether it began as a copy of one."""
+    demos = map(demo, DEMOS)
+    return any((each.name, each.party.keys()) == (campaign.name, campaign.party.keys()) for each in demos)

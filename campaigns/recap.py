@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from campaigns.spectator import as_last_seen
 from campaigns.store import Store
 from rules.model.messages import Message, Refusal, Wording
 from rules.model.records import replace
@@ -53,22 +54,32 @@ def read_recap(path: Path, *, for_players: bool, last: bool = False, most_steps:
         if line.event.code != ENTERED.code:
             told.setdefault(line.encounter, []).append(line)
     ids = _in_order_of_play(campaign, whole, with_earlier=not session)
+    seen = as_last_seen(campaign, store.folder.history.steps(store.head)) if for_players else None
     if for_players:
         # An encounter that was only prepared is itself a secret, unless it is on their screen.
         if not ids and not campaign.encounter.preparing and not campaign.ended:
             ids = [campaign.current]
-        chapters = [_players_chapter(store, id, told.get(id, [])) for id in ids]
+        chapters = [_players_chapter(store, seen, id, told.get(id, [])) for id in ids]
     else:
         untold = () if session else (*campaign.ended, *campaign.encounters)
         chapters = [_gms_chapter(store, id, told.get(id, [])) for id in dict.fromkeys((*ids, *told, *untold))]
     notices = [] if for_players else store.notices
     if last and not session:
         notices.append(Message("No `session` has been marked, so this is the whole campaign."))
-    notes, left_open = (
-        () if for_players else campaign.notes,
-        still_open(Scene(campaign), for_players=for_players),
+    if not for_players:
+        left_open = still_open(Scene(campaign), for_players=False)
+        return Recap(campaign.name, campaign.notes, chapters, left_open, _ailing(campaign), notices, session)
+    if not seen:
+        return Recap(campaign.name, (), chapters, [], [], notices, session)
+    return Recap(
+        campaign.name,
+        (),
+        chapters,
+        still_open(Scene(seen), for_players=True),
+        _ailing(seen),
+        notices,
+        session,
     )
-    return Recap(campaign.name, notes, chapters, left_open, _ailing(campaign), notices, session)
 
 
 def _last_session(lines: Iterable[LogLine]) -> tuple[list[LogLine], Message | None]:
@@ -82,13 +93,12 @@ def _last_session(lines: Iterable[LogLine]) -> tuple[list[LogLine], Message | No
 
 
 def _in_order_of_play(campaign: Campaign, whole: list[LogLine], *, with_earlier: bool) -> list[str]:
-    played = dict.fromkeys(each.encounter for each in reversed(whole) if each.event.is_seen_play)
+    played = dict.fromkeys(each.encounter for each in reversed(whole) if each.is_play)
     before_the_history = [id for id, each in campaign.encounters.items() if each.turn and id not in played]
-    return [*before_the_history * with_earlier, *played]
+    return [*before_the_history, *played] if with_earlier else list(played)
 
 
 def _ailing(campaign: Campaign) -> list[Standing]:
-    """A condition given while a scene is prepared is still a secret."""
     players = [each for each in campaign.party.values() if each.player and not each.hidden]
     ailing = []
     for each in players:
@@ -96,7 +106,6 @@ def _ailing(campaign: Campaign) -> list[Standing]:
         conditions = [
             Message("{name} ({count:days})", name=name, count=it.lasts.days) if it.lasts.days else name
             for name, it in each.bearing("condition").items()
-            if not campaign.encounter.preparing
         ]
         points = [_points(each.hp, each.max_hp, each.status)] if is_hurt else []
         if facts := [*points, *conditions]:
@@ -104,9 +113,8 @@ def _ailing(campaign: Campaign) -> list[Standing]:
     return ailing
 
 
-def _as_left(store: Store, id: str) -> Campaign | None:
+def _as_left(store: Store, campaign: Campaign, id: str) -> Campaign | None:
     """The campaign with this encounter current. None if it has been forgotten, or its file cannot be read."""
-    campaign = store.campaign
     if id in campaign.encounters:
         return replace(campaign, current=id)
     try:
@@ -135,7 +143,7 @@ def _points(hp: int, max_hp: int, status: str) -> Wording:
 
 
 def _gms_chapter(store: Store, id: str, lines: list[LogLine]) -> Chapter:
-    left = _as_left(store, id)
+    left = _as_left(store, store.campaign, id)
     has_health = bool(pack_of(store.campaign).health)
     cast = Scene(left).cast.values() if left else ()
     standing = [
@@ -153,9 +161,11 @@ def _gms_chapter(store: Store, id: str, lines: list[LogLine]) -> Chapter:
     return Chapter(_title(store, id, lines), left.encounter.notes if left else (), told, standing)
 
 
-def _players_chapter(store: Store, id: str, lines: list[LogLine]) -> Chapter:
-    left, lines = _as_left(store, id), [replace(each, encounter="") for each in lines]
-    if left and left.encounter.preparing:  # it was made of an unnamed one, in which something had been said
+def _players_chapter(store: Store, seen: Campaign | None, id: str, lines: list[LogLine]) -> Chapter:
+    lines = [replace(each, encounter="") for each in lines]
+    left = _as_left(store, seen, id) if seen else None
+    now = store.campaign.encounters.get(id)
+    if now and now.preparing:  # it was made of an unnamed one, in which something had been said
         return Chapter("", (), lines, [])
     people = people_in(left) if left else ()
     standing = [

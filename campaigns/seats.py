@@ -21,11 +21,14 @@ TABLE = ""  # the seat that only watches
 _LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"  # five bits each, and none that looks like another
 _CODE_LENGTH = 16
 _PATIENCE_S = 5
+_MOST_REVOKED = 50
 
 
 class Seats(Struct, frozen=True):
     game: str = ""  # the campaign's id, or a new one under the same name would let the old table in
     codes: dict[str, str] = {}  # by seat
+    resting: dict[str, str] = {}  # of seats that nobody has just now, as an undo may bring them back
+    revoked: tuple[str, ...] = ()  # the latest codes, so that a page that was offline can be told
     host: str = ""  # where it was last served
     port: int = 0
 
@@ -44,18 +47,22 @@ class SeatFile:
         return disk.signature(self.path)
 
     def seat(self, game: str, players: Iterable[str]) -> Seats:
-        """A code for the table and each of these, and for nobody else."""
+        """A code for the table and each of these. Any other seat's is put to rest."""
 
         def seated(seats: Seats) -> Seats:
-            codes = seats.codes if seats.game in ("", game) else {}
-            return replace(
-                seats, game=game, codes={each: codes.get(each) or _new_code() for each in (TABLE, *players)}
-            )
+            known = seats.resting | seats.codes if seats.game in ("", game) else {}
+            codes = {each: known.get(each) or _new_code() for each in (TABLE, *players)}
+            resting = {seat: code for seat, code in known.items() if seat not in codes}
+            return replace(seats, game=game, codes=codes, resting=resting)
 
         return self._change(seated)
 
     def revoke(self, seat: str) -> Seats:
-        return self._change(lambda seats: replace(seats, codes=seats.codes | {seat: _new_code()}))
+        def renewed(seats: Seats) -> Seats:
+            revoked = (*seats.revoked, *filter(None, [seats.codes.get(seat)]))[-_MOST_REVOKED:]
+            return replace(seats, codes=seats.codes | {seat: _new_code()}, revoked=revoked)
+
+        return self._change(renewed)
 
     def served_at(self, host: str, port: int) -> Seats:
         return self._change(lambda seats: replace(seats, host=host, port=port))

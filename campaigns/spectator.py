@@ -1,15 +1,16 @@
 """A campaign as its players may see it. It reads the file, never writes it, and hands out no secret."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import islice, takewhile
 from pathlib import Path
 
+from campaigns.changes import patched
 from campaigns.history import Entry
 from campaigns.store import Store
 from rules.model.messages import Refusal
 from rules.model.records import replace
 from rules.model.state import Campaign
-from rules.views.log import LogLine, story
+from rules.views.log import LogLine, is_preparation, story
 from rules.views.players import OPENED, players_log, players_view
 
 _MOST_STEPS = 1000  # how far back a screen looks for lines to show
@@ -41,6 +42,23 @@ class Spectator:
     def log(self) -> Iterator[LogLine]:
         store = self._store
         return public_log(store.campaign, store.folder.history.steps(store.head))
+
+
+def as_last_seen(campaign: Campaign, steps: Iterable[Entry]) -> Campaign | None:
+    """From before the GM began to prepare, as even a changed sheet would give a scene away.
+
+    None if the history does not reach back so far.
+    """
+    if not campaign.encounter.preparing:
+        return campaign
+
+    def is_secret(step: Entry) -> bool:
+        """A hand edit is not marked, and nor is anything in a released history."""
+        return is_preparation(step) or (step.encounter == campaign.current and not step.commands)
+
+    secret = takewhile(lambda step: step.depth and is_secret(step), steps)
+    earlier = patched(campaign, [each.difference for each in secret], forward=False)
+    return None if earlier.encounter.preparing else earlier
 
 
 def public_log(campaign: Campaign, steps: Iterable[Entry]) -> Iterator[LogLine]:

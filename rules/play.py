@@ -9,6 +9,7 @@ from rules.dice.generator import DiceSource, Generator
 from rules.dice.rolls import Roll, RollsNeeded
 from rules.engine import validity
 from rules.engine.dice import StepDice, ThrownDice
+from rules.engine.opening import is_play
 from rules.engine.played import Played, ReplayedDice, Rolled, roll_as_rolled
 from rules.engine.step import UNCHANGED, Archive, LastStep, Outside, Step
 from rules.language import parser
@@ -21,6 +22,7 @@ from rules.model.results import TableResult
 from rules.model.scene import Scene
 from rules.model.state import Campaign, Encounter
 from rules.packs.shelf import Finder, find_bundled, pack_of
+from rules.views.log import PREPARATION
 from rules.views.players import opening
 
 
@@ -33,7 +35,7 @@ class Applied(Struct, frozen=True):
     verdict: dict[str, Any] = {}
     then: Command | None = None  # what is left of `next 5` or `until`, each turn being its own step
     archived: dict[str, Encounter] = {}  # ended encounters, by the name of the file that is to hold them
-    opening: list[Event] = []  # for the players, if play has just begun: how the scene stood
+    opening: list[Event] = []  # for the players' log: how the scene stood, or that it is a secret
     revises: bool = False  # it stands in for the last step
     amounts: list[Rolled] = []
 
@@ -68,7 +70,7 @@ def apply(
     try:
         step = _begin(campaign, language, ThrownDice(dice or generator, answers), outside)
         step.run(command)
-        return _complete(step, campaign, generator)
+        return _complete(step, campaign, generator, command)
     except (Refusal, RollsNeeded) as obstacle:
         return obstacle
 
@@ -90,8 +92,8 @@ def play_again(before: Campaign, played: Played, outside: Outside) -> Applied:
     """With the dice as they fell. Raises `Refusal` or `RollsNeeded`."""
     generator = _generator_of(before)
     step = _begin(before, played.language, ReplayedDice(played, generator), outside)
-    step.run(parse(before, played.line))
-    return _complete(step, before, generator)
+    step.run(command := parse(before, played.line))
+    return _complete(step, before, generator, command)
 
 
 def _generator_of(campaign: Campaign) -> Generator:
@@ -104,9 +106,11 @@ def _begin(campaign: Campaign, language: str, dice: StepDice, outside: Outside) 
     return step
 
 
-def _complete(step: Step, campaign: Campaign, generator: Generator) -> Applied:
+def _complete(
+    step: Step, campaign: Campaign, generator: Generator, command: Command | None = None
+) -> Applied:
     RULEBOOK.finish(step)
-    opened = _open_if_played(step, campaign)
+    opened = _open_if_played(step, campaign, command)
     if not step.events:
         step.tell(UNCHANGED)
     after = replace(step.snapshot(), position=campaign.position + generator.was_used)
@@ -124,9 +128,12 @@ def _complete(step: Step, campaign: Campaign, generator: Generator) -> Applied:
     )
 
 
-def _open_if_played(step: Step, before: Campaign) -> list[Event]:
+def _open_if_played(step: Step, before: Campaign, command: Command | None) -> list[Event]:
     encounter = step.encounter
-    if encounter.opened or not any(each.is_seen_play for each in step.events):
+    if encounter.preparing:
+        if not (command and command.verb.opens and is_play(command, Scene(before))):
+            return [PREPARATION()]
+    elif encounter.opened or not any(each.is_seen_play for each in step.events):
         return []
     step.encounter = replace(encounter, preparing=False, opened=True)
     # In an older file, an encounter may be past turn 0 and yet not marked as opened.

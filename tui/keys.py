@@ -32,6 +32,7 @@ SEATS = Key("seats", "P", N_("players' phones"))
 RECAP = Key("recap", "L", N_("recap of the night"))
 IMPORT = Key("import", "I", N_("import a file"))
 OFFER = Key("offer", "y", N_("take the offer"))
+CUT = Key("cut", "G", N_("go to the rest of the party"))
 HELP = Key("help", "?", N_("help"))
 SUSPEND = Key("suspend", "ctrl+z", N_("suspend; `fg` comes back"))
 QUIT = Key("quit", "q", N_("quit"))
@@ -42,7 +43,7 @@ KEYS = (
     *VERB_KEYS,
     *(DOWN, UP, FIND, MARK, REMARK, SHEET),
     *(SPOTLIGHT, SPOTLIGHT_BACK, MOVE_DOWN, MOVE_UP, FOLD),
-    *(REPEAT, COMMAND, OFFER, FORECAST, SEATS, OVERVIEW, LOG, RECAP, IMPORT, RULES, HELP, SUSPEND, QUIT),
+    *(REPEAT, COMMAND, OFFER, CUT, FORECAST, SEATS, OVERVIEW, LOG, RECAP, IMPORT, RULES, HELP, SUSPEND, QUIT),
 )
 BY_ID = {each.id: each for each in KEYS}
 
@@ -51,7 +52,7 @@ BY_ID = {each.id: each for each in KEYS}
 def keys_of(pack: Pack) -> list[Key]:
     """Those that have a use in this game."""
     used = {verb.key for verb in verbs_under(pack)}
-    unused = {*VERB_KEYS} - used | (set() if pack.health else {FORECAST, OFFER})
+    unused = {*VERB_KEYS} - used | (set() if pack.health else {FORECAST})
     return [each for each in KEYS if each not in unused]
 
 

@@ -1,6 +1,6 @@
 """What a campaign file holds."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import chain
 
 from msgspec import Struct
@@ -21,10 +21,11 @@ class Document(Struct, frozen=True):
     format: int = FIRST_FORMAT  # it never goes down, as undo can bring back whatever raised it
 
 
-def format_for(encounters: Iterable[Encounter], sheets: Iterable[Character] = ()) -> int:
+def format_for(encounters: Collection[Encounter], sheets: Iterable[Character] = ()) -> int:
     """The oldest that can say all of this, so that older programs go on opening what they can."""
     people = (who for each in encounters for who in each.characters.values())
-    return 2 if any(map(_needs_second_format, chain(people, sheets))) else FIRST_FORMAT
+    is_new = any(each.split for each in encounters) or any(map(_needs_second_format, chain(people, sheets)))
+    return 2 if is_new else FIRST_FORMAT
 
 
 def _needs_second_format(who: Character) -> bool:
@@ -34,4 +35,6 @@ def _needs_second_format(who: Character) -> bool:
 
 
 def format_of(campaign: Campaign) -> int:
+    if campaign.untold_days:
+        return 2
     return format_for(campaign.encounters.values(), (*campaign.party.values(), *campaign.templates.values()))

@@ -64,7 +64,10 @@ class Check:
     def of_typed(self, typed: TableResult) -> Outcome:
         """What a player calls out holds their modifiers already."""
         if typed.thrown:
-            return self.of_dice(typed.thrown.natural, typed.thrown.tops)
+            fell = typed.thrown
+            return self._outcome(
+                fell.natural + fell.extra + self.add + self.shift, fell.natural, fell.tops, None
+            )
         called = typed.result or 0
         if typed.verdict:
             hits = typed.verdict == "hit"

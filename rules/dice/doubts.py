@@ -14,9 +14,11 @@ _MOST_UNWRITTEN = 20  # of a player's modifier, which their sheet may lack
 
 def is_possible(request: Request, typed: TableResult) -> bool:
     check = request.test
-    if typed.result is None or typed.thrown or request.asks == "damage":
+    if typed.result is None or typed.thrown:
         return True
     lowest, highest = (each + check.add for each in check.dicing.bounds())
+    if request.asks == "damage":  # the weapon is seldom all of it
+        return not request.dice or typed.result <= 2 * (highest + _MOST_UNWRITTEN)
     slack = 0 if request.kind == "initiative" and check.add else _MOST_UNWRITTEN
     return check.can_show(typed) and lowest - slack <= typed.result <= highest + slack
 

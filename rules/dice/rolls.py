@@ -156,13 +156,13 @@ class Roll(Struct, frozen=True):
     @property
     def working(self) -> str:
         """The faces, and what was added to them."""
-        add = self.request.test.add
+        add = self.request.test.add + (self.thrown.extra if self.thrown else 0)
         return spell_faces(self.faces) + (f" ({add:+})" if add and self.faces else "")
 
 
 def as_answer(request: Request, thrown: Thrown) -> TableResult:
-    """What a player would call out for these dice."""
-    outcome = request.test.of_dice(thrown.natural, thrown.tops)
+    """As the table would call it out, with the dice behind it."""
+    outcome = request.test.of_typed(TableResult(thrown=thrown))
     return TableResult(outcome.result - request.test.shift, outcome.critical, thrown=thrown)
 
 

@@ -12,6 +12,7 @@ from rules.language import parser
 from rules.language.directory import Nobody
 from rules.language.rephrasing import Guess, plain_guesses, rounds_of_guesses
 from rules.language.sayings import verbs_said_by
+from rules.language.who import Who
 from rules.language.words import Words, in_quotes, quote
 from rules.model import limits
 from rules.model.messages import Incomplete, Lacking, Refusal, Unclear, unclear
@@ -76,7 +77,12 @@ class _Reader:
         tried = self._sift(plain, typed, is_bold=False)
         if typed and not (tried.meant or tried.obstacles):
             for guesses in rounds_of_guesses(typed, self._live):
-                tried.add(self._sift(guesses, typed, is_bold=True))
+                tried.add(latest := self._sift(guesses, typed, is_bold=True))
+                doubts = [line for each in latest.misfits if isinstance(each, Unclear) for line in each.lines]
+                if tried.meant and (
+                    others := [each for each in self.working(doubts) if each not in tried.meant]
+                ):
+                    raise unclear(*[*tried.meant, *others][:MOST_OFFERED])
                 if tried.meant:
                     break
         if len(tried.meant) == 1:
@@ -94,6 +100,11 @@ class _Reader:
             return Unclear("That is not certain. Do you mean {lines:commands}?", lines=lines)
         if with_lines or has_verb:
             return (with_lines or tried.misfits)[0]
+        if Who().surely_starts(Words(typed), self._live):
+            return next(
+                iter(tried.misfits),
+                Refusal("What happens to them is not understood. Try a verb first, as in `damage Ana 5`."),
+            )
         try:
             parser.parse(typed, self._live)
         except Refusal as refusal:

@@ -1,9 +1,11 @@
 """What a command would do, told without throwing a die."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 from rules.dice.rolls import RollsNeeded
 from rules.engine.analysis import SceneAnalysis
+from rules.engine.opening import is_play
 from rules.engine.rehearsal import briefs, effect
 from rules.engine.step import UNCHANGED, Step
 from rules.engine.validity import check_values_and_names
@@ -11,8 +13,9 @@ from rules.language.verb import Command
 from rules.language.who import name_of
 from rules.mechanics import RULEBOOK
 from rules.mechanics.actions.odds import ActionOdds
+from rules.mechanics.core.menus import ENCOUNTER_KEY
 from rules.model import limits
-from rules.model.messages import Message
+from rules.model.messages import Message, Refusal
 from rules.model.records import replace
 from rules.model.results import TableResult
 from rules.model.state import Action
@@ -63,6 +66,20 @@ def preview(analysis: SceneAnalysis, command: Command) -> Preview:
         told += effect(analysis.rehearsal(), held)
     action = next(changed, None) if trial.encounter.id == scene.encounter.id else None
     return Preview(trial, told, action)
+
+
+def scene_opened_by(analysis: SceneAnalysis, command: Command) -> str:
+    """The name of the prepared scene that the players would then see, if any."""
+    scene = analysis.scene
+    if scene.encounter.preparing and is_play(command, scene):
+        return scene.encounter.name
+    if command.verb.key is not ENCOUNTER_KEY:
+        return ""
+    trial = analysis.rehearsal()
+    with suppress(Refusal):
+        trial.run(command)
+    before = scene.campaign.encounters.get(trial.encounter.id)
+    return before.name if before and before.preparing and not trial.encounter.preparing else ""
 
 
 def rolls_called_for(

@@ -46,7 +46,8 @@ class Newcomer(CharacterName):
                 _refuse_count(words, start, f"{quote(name)} x{count}")
             context.args["copies"] = Copies().take(Words(f"x{count}"), context)
         has_template = called(name, context.scene.campaign.templates.values())
-        if context.is_live and not (is_quoted or has_template) and Directory(context.scene).is_group(name):
+        is_more = _is_known(name, context) if count else Directory(context.scene).is_group(name)
+        if context.is_live and is_more and not (is_quoted or has_template):
             context.args[ALIKE.en] = True
         return name
 
@@ -97,12 +98,14 @@ def _refuse_count(words: Words, start: int, meant: str) -> None:
 
 def _is_known(name: str, context: Context) -> bool:
     scene = context.scene
-    return Directory(scene).is_group(name) or bool(called(name, scene.campaign.templates.values()))
+    sheets = (*scene.campaign.templates.values(), *(each for each in scene.cast.values() if not each.player))
+    return Directory(scene).is_group(name) or bool(called(name, sheets))
 
 
 def _one_of(plural: str, context: Context) -> str:
     """`Goblin` for `goblins`, if there are any already, or a template."""
     scene, wanted = context.scene, {fold(plural), *singulars(plural)}
     known = [each.name for each in scene.campaign.templates.values()]
+    known += [each.name for each in scene.cast.values() if not each.player]
     known += [split_number(group[0].name)[0] for group in Directory(scene).groups.values()]
     return next((each for each in known if fold(each) in wanted), plural)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from rules.language.durations import length_ahead
 from rules.language.numbers import is_modifier, is_numeric, looks_like_amount
-from rules.language.references import CLOCK, PLACE, RUNNING_ACTION
+from rules.language.references import CLOCK, PLACE, RUNNING_ACTION, is_a_rules_word
 from rules.language.sayings import EVERYDAY_CONDITIONS, verbs_said_by
 from rules.language.traits import TraitName
 from rules.language.verb import Context, Kind
@@ -20,6 +20,7 @@ Filled = dict[str, str]  # what to write for each slot
 Match = tuple[int, str]  # how many words, and what to write for them
 
 _PARTICIPLE = re.compile(r"[^\W\d]{2,}(?:ed|ing|[ai]d[oa]s?|ando|iendo)")
+_THE = terms.Term("the", "el", "la", "los", "las")
 _MOST_PASSED_OVER = 4
 
 
@@ -75,7 +76,11 @@ def _some(words: Words, context: Context) -> Iterator[Match]:
 def _one(words: Words, context: Context) -> Iterator[Match]:
     """A name, a group or a list with commas. A number after a group is one of it, if there is such a one."""
     rest, kind = words.after(0), Who()
-    if terms.SMALL_WORDS.matches(rest.peek().raw) and not terms.ALL.matches(rest.peek().raw):
+    if len(rest) > 1 and rest.spell_out(_THE) and not kind.runs_on(rest, context):
+        rest.pop()
+    first = rest.peek().raw
+    is_common = terms.SMALL_WORDS.matches(first) or is_a_rules_word(first, context.pack)
+    if is_common and not (terms.ALL.matches(first) or kind.runs_on(rest, context)):
         return
     if looks_like_amount(rest.peek()) and not kind.surely_starts(rest, context):
         return
@@ -164,7 +169,7 @@ def _is_trait(words: Words, context: Context) -> bool:
     """One that can be rolled."""
     word, offered = words.peek().raw, TraitName().offered(context)
     is_begun = len(word) > SHORTEST_START and any(begins(each, word) for each in offered)
-    return is_begun or bool(spelling_of(context.pack, word, offered))
+    return not verbs_said_by(word, context) and (is_begun or bool(spelling_of(context.pack, word, offered)))
 
 
 def _is_setting(words: Words, context: Context) -> bool:
@@ -181,7 +186,10 @@ _SLOTS: dict[str, Callable[[Words, Context], Iterator[Match]]] = {
     "rest": _rest,
     "text": _text,
     "some": _some,
-    "word": _word_if(lambda words, context: not is_numeric(words.peek())),
+    "word": _word_if(
+        lambda words, context: not (is_numeric(words.peek()) or verbs_said_by(words.peek().raw, context))
+    ),
+    "kind": _word_if(lambda words, context: is_a_rules_word(words.peek().raw, context.pack)),
     "one": _one,
     "who": _who,
     "clock": _named(CLOCK),

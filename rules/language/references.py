@@ -169,6 +169,16 @@ def kinds_of(pack: Pack) -> tuple[str, ...]:
     return pack.health.kinds if pack.health else ()
 
 
+def is_a_rules_word(word: str, pack: Pack) -> bool:
+    """Such as `fire`, which in the middle of a line is no start of Fire Elemental."""
+    return pack.english(terms.canonical(word)) in (
+        *kinds_of(pack),
+        *pack.hazards,
+        *pack.conditions,
+        *pack.effects,
+    )
+
+
 class DamageKind(Keyword):
     def __init__(self, offered: Callable[[Pack], Iterable[str]] = lambda pack: ()) -> None:
         self.offered = offered

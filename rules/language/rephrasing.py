@@ -8,10 +8,11 @@ from itertools import pairwise
 from msgspec import Struct
 
 from rules.language import parser
-from rules.language.kinds import Nested, main_kind
+from rules.language.kinds import Nested
 from rules.language.patterns import matches
 from rules.language.phrasebook import FIRST, OTHERWISE, SENTENCES, Phrase
-from rules.language.sayings import verbs_begun_by, verbs_said_by
+from rules.language.references import is_a_rules_word
+from rules.language.sayings import lists_in, verbs_begun_by, verbs_said_by
 from rules.language.verb import Context, Verb
 from rules.language.who import Who
 from rules.language.words import Words, in_quotes
@@ -139,17 +140,21 @@ def _with_verb_later(line: str, context: Context) -> Iterator[Guess]:
     if verbs_said_by(words.peek().raw, context) and not Who().surely_starts(words, context):
         return
     for at, word in enumerate(words.ahead(_LATEST_VERB)[1:], 1):
-        before, after = line[: word.start].strip(), words.after(at + 1).line
+        before, after = line[: word.start].strip().removesuffix(" will"), words.after(at + 1).line
         subject = next(matches("<who> [<rest>]", before, context), None)
         for verb in verbs_said_by(word.raw, context):
             if not subject:
-                yield Guess(_with_verb(verb, before, after))
-            elif _lists_in(verb) > 1 or not _names_someone(after, context):
+                if _may_come_first(before, context):
+                    yield Guess(_with_verb(verb, before, after))
+            elif lists_in(verb) > 1 or not _names_someone(after, context):
                 yield Guess(_with_verb(verb, subject["who"], subject["rest"], after), verb.term.en != "save")
 
 
-def _lists_in(verb: Verb) -> int:
-    return sum(isinstance(main_kind(each.kind), Who) and each.bare for each in verb.params)
+def _may_come_first(text: str, context: Context) -> bool:
+    """As `8 fire` does in `8 fire damage to Tom`. A name there has a part that only a phrase can tell."""
+    words = [each for each in text.split() if not terms.SMALL_WORDS.matches(each)]
+    names = (each for each in words if Who().surely_starts(Words(each), context))
+    return bool(words) and all(is_a_rules_word(each, context.pack) for each in names)
 
 
 def _names_someone(text: str, context: Context) -> bool:
@@ -174,7 +179,9 @@ def _with_subject_first(line: str, context: Context) -> Iterator[Guess]:
     """As in `damage 8 to Bea`. Names never change places with each other."""
     name, _, rest = line.partition(" ")
     verb = next((each for each in context.verbs if each.term.en == name), None)
-    if not (verb and rest and _lists_in(verb)) or next(matches("<who> [<rest>]", rest, context), None):
+    if not (verb and rest and lists_in(verb)) or next(matches("<who> [<rest>]", rest, context), None):
+        return
+    if lists_in(verb) > 1 and terms.TO.matches(rest.split()[0]):
         return
     if filled := next(matches("<some> <who> [<rest>]", rest, context), None):
         yield Guess(_with_verb(verb, filled["who"], filled["some"], filled["rest"]))

@@ -1,5 +1,6 @@
 """Other words for the verbs, which only the live screen takes. Scripts keep to the whole verbs."""
 
+from rules.language.kinds import main_kind
 from rules.language.verb import Context, Verb
 from rules.language.who import Who
 from rules.language.words import Words
@@ -20,6 +21,7 @@ SAYINGS = {
     "flee": "flees fled huye huyen",
     "heal": "heals healed regains recovers restore cura sana sanar recupera recuperan",
     "hold": "aguanta",
+    "initiative": "init ini",
     "kill": "dead dies die died killed slain mata muere mueren muerto muerta muertos muertas",
     "move": "moves enters goes mueve entra entran va",
     "remind": "reminder recuérdame recuerda recordatorio",
@@ -27,6 +29,7 @@ SAYINGS = {
     "rename": "renombra",
     "revive": "rez resurrect resucitar resucita",
     "roll": "rolls check tiran",
+    "send": "envía manda",
     "set": "change pon cambia",
     "succeed": "succeeds succeeded logra",
     "temp": "thp",
@@ -98,3 +101,8 @@ def verbs_begun_by(word: str, context: Context) -> list[Verb]:
 def _is_rash(start: str, verb: Verb) -> bool:
     """A verb that takes any text would make a command of any sentence."""
     return len(start) < SHORTEST_START and any(each.kind.free_text for each in verb.params[:1])
+
+
+def lists_in(verb: Verb) -> int:
+    """How many lists of names it takes by position."""
+    return sum(isinstance(main_kind(each.kind), Who) and each.bare for each in verb.params)

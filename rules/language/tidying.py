@@ -6,6 +6,8 @@ Each keeps every other word where it was.
 from collections.abc import Iterator
 
 from rules.language.numbers import looks_like_amount
+from rules.language.references import is_a_rules_word
+from rules.language.sayings import lists_in, verbs_said_by
 from rules.language.verb import Context, Mention
 from rules.language.who import Who, members
 from rules.language.words import Word, Words
@@ -25,7 +27,11 @@ def tidied(line: str, refused_at: int, context: Context) -> Iterator[str]:
         word, following = every[at], every[at + 1 : at + 2]
         if word.raw.endswith(_PUNCTUATION):
             yield _replaced(line, word.end - 1, word.end, "")
-        elif at and _can_be_left_out(word, following):
+        elif (
+            at
+            and _can_be_left_out(word, following)
+            and not (at == 1 and _marks_a_target(word, every[0].raw, context))
+        ):
             yield _replaced(line, word.start, word.end, "")
 
 
@@ -38,6 +44,11 @@ def _can_be_left_out(word: Word, following: list[Word]) -> bool:
     if terms.PLACING_WORDS.matches(word.raw):
         return not any(map(looks_like_amount, following))
     return terms.SMALL_WORDS.matches(word.raw)
+
+
+def _marks_a_target(word: Word, verb: str, context: Context) -> bool:
+    """In `ataca a Ana el orco`, Ana is not the one who attacks."""
+    return terms.TO.matches(word.raw) and any(lists_in(each) > 1 for each in verbs_said_by(verb, context))
 
 
 def _with_a_comma(line: str, context: Context) -> Iterator[str]:
@@ -57,6 +68,8 @@ def _is_listed_with(mention: Mention, rest: Words, context: Context, *, has_side
     """Where a verb has two lists, as in `attack g1 g2 Ana`, their sides tell where the first one ends."""
     scene, trial = context.scene, Context(context.scene, numbers_name=True)
     if terms.SMALL_WORDS.matches(rest.peek().raw) or not Who().starts(rest, trial):
+        return False
+    if is_a_rules_word(rest.peek().raw, context.pack) and not Who().runs_on(rest, context):
         return False
     following = Who().first_of(rest, trial)
     if not all(id in scene.cast for id in (*mention.value, *following)):

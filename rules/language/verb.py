@@ -164,6 +164,7 @@ class Verb(Struct, frozen=True):
     letters: str = ""  # in its key's menu: the English one, then the Spanish
     shortcuts: tuple[Shortcut, ...] = ()
     deferrable: bool = True  # whether a timer may hold it
+    opens: bool = False  # whether it shows the players a scene that is being prepared
     previewed: bool = True  # not if it takes many steps, or needs the history
     needs: str = ""  # one of a pack's `features`, without which it is not offered
     adapt_to_pack: "Callable[[Verb, Pack], Verb] | None" = None  # adds its words and options

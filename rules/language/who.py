@@ -137,6 +137,11 @@ class Who(Kind):
         except Refusal:
             return ()
 
+    def runs_on(self, words: Words, context: Context) -> bool:
+        """Whether the next word is only the first of a name that is typed in full."""
+        trial = Context(context.scene)
+        return bool(_further_words(words.peek(), words.after(1), Directory(context.scene), trial))
+
     def surely_starts(self, words: Words, context: Context) -> bool:
         return not context.by_id and Directory(context.scene).surely_names(words.peek().text.rstrip(","))
 

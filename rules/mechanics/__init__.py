@@ -4,7 +4,6 @@ from rules.engine.rulebook import Rulebook
 from rules.mechanics import (
     clocks,
     days,
-    encounters,
     explosions,
     falls,
     house,
@@ -21,6 +20,7 @@ from rules.mechanics.core.cast import mechanic as cast
 from rules.mechanics.core.cast import templates
 from rules.mechanics.core.damage import mechanic as damage
 from rules.mechanics.core.statuses import conditions, effects, hazards, saves, time
+from rules.mechanics.encounters import mechanic as encounters
 from rules.mechanics.fights import mechanic as fights
 from rules.mechanics.order import initiative, rounds
 from rules.mechanics.rolls import at_once, dual, typing_ahead

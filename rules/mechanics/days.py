@@ -37,9 +37,10 @@ STILL_IN_DANGER = Remark(
 
 
 def days(step: Step, count: int = 1) -> None:
-    is_ambush = step.encounter.preparing and any(not each.party for each in step.cast.values())
-    step.tell(PASSED_UNSEEN if is_ambush else PASSED, count=count, day=step.campaign.day + count)
-    if is_ambush:
+    is_secret, campaign = step.encounter.preparing, step.campaign
+    step.tell(PASSED_UNSEEN if is_secret else PASSED, count=count, day=campaign.day + count)
+    step.campaign = replace(campaign, untold_days=campaign.untold_days + count if is_secret else 0)
+    if is_secret:
         step.remark(STILL_SECRET())
     if step.dice.is_rehearsal and (projects := step.active_actions(daily=True)):
         step.tell(TO_ROLL, actions=[each.name for each in projects])

@@ -179,6 +179,7 @@ VERBS = (
         lambda step, text: step.tell(SAID, text=text),
         _KEY,
         "sb",
+        opens=True,
     ),
     Verb(
         Term("rename", "renombrar"),

@@ -51,6 +51,7 @@ NEXT = Verb(
     N_("Step the turn, once or several times."),
     (Param(_TURNS, Number(), N_("how many turns"), unit=TURNS),),
     next_turn,
+    opens=True,
     deferrable=False,
     previewed=False,
 )
@@ -59,6 +60,7 @@ UNTIL = Verb(
     N_("Step until something happens, 100 turns at most."),
     (Param(_TURNS, Number(1, limits.UNTIL_TURNS), N_("at most this many turns"), unit=TURNS),),
     until,
+    opens=True,
     deferrable=False,
     previewed=False,
 )

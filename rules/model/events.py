@@ -67,6 +67,7 @@ class EventKind:
         without_numbers: str = "",
         brief: str = "",
         crowd: str = "",
+        is_partly_private: bool = False,
         stops: bool = False,
         plays: bool = False,
         each: bool = False,
@@ -80,6 +81,7 @@ class EventKind:
         self.without_numbers = without_numbers or template
         self.brief = brief or template
         self.crowd = crowd
+        self.is_partly_private = is_partly_private  # the table is told it without numbers, even of a player
         self.stops = stops  # whether `until` stops here
         self.plays = plays  # whether it shows that the encounter is being played, not prepared
         self.each = each  # it is true of each in `who` alone, so the hidden among them can be left out

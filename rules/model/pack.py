@@ -293,6 +293,20 @@ class Pack(Part, frozen=True):
         """The pack's name for one of its traits, kinds, conditions or effects. Any other is left alone."""
         return self._vocabulary.get(fold(word), word)
 
+    def in_language(self, word: str, language: str) -> str:
+        """One of its words, however it was typed. Any other is left alone."""
+        ending = next((each for each in self.traits.save_endings if word.endswith(each)), "")
+        if ending and word != ending:
+            saves = self.traits.save_endings
+            spoken = saves[1] if language == "es" and len(saves) > 1 else saves[0]
+            return self.in_language(word.removesuffix(ending), language) + spoken.replace("_", " ")
+        if word in terms.FLED.spellings:
+            return terms.FLED.spoken(language)
+        meaning = terms.find_trait(word, self.traits.usual) or self._vocabulary.get(fold(word))
+        spoken = self.spoken(meaning, language) if meaning else terms.spoken(word, language)
+        is_other_gender = language == "es" and fold(word)[:-1] == fold(spoken)[:-1]
+        return word if is_other_gender else spoken
+
     def find(self, word: str, among: Collection[str]) -> str | None:
         """The spelling in use for a word, which may be in the other language."""
         if not among:

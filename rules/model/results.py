@@ -16,6 +16,7 @@ class Thrown(Record, frozen=True):
     natural: Annotated[int, Meta(ge=-limits.POINTS, le=limits.POINTS)]
     faces: tuple[Face, ...] = ()
     tops: Count = 0
+    extra: Signed = 0  # a player's own modifier, beyond what their sheet adds
 
 
 class TableResult(Record, frozen=True):

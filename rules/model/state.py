@@ -236,6 +236,14 @@ class Round(Record, frozen=True):
     own_turns: bool = False  # the house rule as it was when the first began, so that nothing advances twice
 
 
+class Split(Record, frozen=True):
+    """An encounter's part in a party that has split."""
+
+    players: tuple[str, ...] = ()  # those whose scene it is, by their ids in the party
+    sent: tuple[str, ...] = ()  # those of them who were sent here, and so stay whatever else opens
+    began: Annotated[int, Meta(ge=-limits.POINTS, le=limits.POINTS)] = 0  # add its turn, for the party's time
+
+
 class Encounter(Named, frozen=True):
     """One scene of the campaign, with a turn, a cast and timers of its own."""
 
@@ -246,6 +254,7 @@ class Encounter(Named, frozen=True):
     spotlight: str = ""
     seen_spotlight: str = ""  # where the players see it, while someone hidden has it
     round: Round = Round()
+    split: Split | None = None
     folded: tuple[str, ...] = ()
     absent: tuple[str, ...] = ()  # players who were taken out, and so do not join by themselves
     gone: tuple[str, ...] = ()  # ids that a timer may still name, and so are not given out again
@@ -255,6 +264,10 @@ class Encounter(Named, frozen=True):
     actions: dict[str, Action] = {}
     clocks: dict[str, Clock] = {}
     timers: tuple[Timer, ...] = ()
+
+    @property
+    def is_unplayed(self) -> bool:
+        return not (self.opened or self.turn)
 
 
 class Ended(Named, frozen=True, kw_only=True):
@@ -277,6 +290,7 @@ class Campaign(Record, frozen=True):
     position: Tally = 0  # of the dice generator
     current: str = ""
     day: Tally = 0
+    untold_days: Tally = 0  # the last so many passed while a scene was being prepared
     sessions: Tally = 0
     pack: tuple[str, ...] = ()  # the lines of a GM's own pack, so that the file plays alone
     rules: HouseRules = HouseRules()

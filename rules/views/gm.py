@@ -9,7 +9,8 @@ from msgspec import Struct
 from rules.dice.rolls import Request, RollsNeeded
 from rules.engine.analysis import SceneAnalysis
 from rules.engine.facts import BEARER, Counter, Expectation, Fact, Harm, Task
-from rules.foresight.preview import Preview, preview, rolls_called_for, suggested_needs
+from rules.foresight.preview import Preview, preview, rolls_called_for, scene_opened_by, suggested_needs
+from rules.language import parser
 from rules.language.verb import Command, Context
 from rules.language.who import spell_names
 from rules.mechanics import RULEBOOK
@@ -31,6 +32,7 @@ from rules.model.text import fold, split_number
 from rules.model.work import Work
 from rules.packs.sheet import can_act, on_sheet, ruled, worth
 from rules.views.brief import progress_of
+from rules.views.elsewhere import Elsewhere, those_elsewhere
 from rules.views.players import Asked
 from rules.views.seat import as_asked
 
@@ -92,6 +94,10 @@ class GmView:
     @cached_property
     def row_of(self) -> dict[str, int]:
         return {each.id: at for at, row in enumerate(self.rows) for each in row}
+
+    @cached_property
+    def elsewhere(self) -> list[Elsewhere]:
+        return those_elsewhere(self.campaign)
 
     @cached_property
     def is_fight(self) -> bool:
@@ -239,6 +245,15 @@ class GmView:
     def preview(self, command: Command) -> Preview:
         """Raises `Refusal`."""
         return preview(self._analysis, command)
+
+    def scene_opened_by(self, line: str) -> str:
+        """The name of the prepared scene that the players would then see, if any."""
+        if not any(each.preparing for each in self.campaign.encounters.values()):
+            return ""
+        try:
+            return scene_opened_by(self._analysis, parser.parse(line, self._analysis.context()))
+        except Refusal:
+            return ""
 
     def suggested_needs(self, command: Command) -> Work[list[int]]:
         return suggested_needs(self._analysis, command)

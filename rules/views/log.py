@@ -7,8 +7,8 @@ from typing import Protocol
 from msgspec import Struct
 
 from rules.mechanics.days import SESSION
-from rules.mechanics.encounters import ENDED, ENTERED
-from rules.model.events import EVENT_KINDS, Event, EventKind, Tone
+from rules.mechanics.encounters.mechanic import ENDED, ENTERED
+from rules.model.events import EVENT_KINDS, Event, EventKind, Remark, Tone
 from rules.model.messages import N_, Message
 
 __all__ = ["ENDED", "ENTERED", "SESSION"]  # what divides a log into chapters
@@ -16,6 +16,8 @@ __all__ = ["ENDED", "ENTERED", "SESSION"]  # what divides a log into chapters
 RESTORED = EventKind(
     "restored", N_("Play went back to an earlier save."), Tone.NOTICE, public=True, also=("step",)
 )
+# It comes first in a step that leaves the scene a secret.
+PREPARATION = Remark("preparation", "", Tone.QUIET)
 
 
 class SavedStep(Protocol):
@@ -42,6 +44,11 @@ class LogLine(Struct, frozen=True):
     title: str
     turn: int
     hides_numbers: bool = False  # as players are told of an NPC
+    is_preparation: bool = False
+
+    @property
+    def is_play(self) -> bool:
+        return self.event.is_seen_play and not self.is_preparation
 
     @property
     def tone(self) -> Tone:
@@ -61,6 +68,10 @@ def told(step: SavedStep) -> list[Event]:
     return [each for each in step.events if each.code in EVENT_KINDS]
 
 
+def is_preparation(step: SavedStep) -> bool:
+    return bool(step.events) and step.events[0].code == PREPARATION.code
+
+
 def gms_log(story: Iterable[LogLine]) -> Iterator[LogLine]:
     return (each for each in story if each.event.kind.tone)
 
@@ -73,10 +84,11 @@ def story(steps: Iterable[SavedStep]) -> Iterator[LogLine]:
         if step.step > last_kept:
             continue
         encounter = named_since.get(step.encounter, step.encounter)
+        is_secret = is_preparation(step)
         for event in reversed(told(step)):
             # An ending belongs to the encounter that ended, though its step finishes in the next.
             where = event.values["id"] if event.code == ENDED.code else encounter
-            yield LogLine(event, -number, where, step.title, step.turn)
+            yield LogLine(event, -number, where, step.title, step.turn, is_preparation=is_secret)
             if event.code == ENTERED.code and event.values.get("was"):
                 named_since[event.values["was"]] = encounter
             elif event.code == RESTORED.code:

@@ -12,21 +12,25 @@ from typing import Any
 
 from msgspec import Struct
 
+from rules.dice.amounts import Dice
+from rules.dice.rolls import Request
+from rules.dice.throws import Total
 from rules.engine.analysis import SceneAnalysis
 from rules.engine.facts import Audience, Dial
 from rules.mechanics import RULEBOOK
 from rules.mechanics.clocks import SHOWN, dials
-from rules.mechanics.encounters import ENTERED
+from rules.mechanics.encounters.mechanic import ENTERED
 from rules.mechanics.order.initiative import is_lit_with
 from rules.model import party
 from rules.model.events import Event, EventKind, Tone
 from rules.model.messages import N_, Message, Wording
+from rules.model.pack import Pack, both
 from rules.model.scene import Scene
 from rules.model.state import Campaign, Character
 from rules.model.text import ranges
 from rules.views.log import LogLine
 
-OPENED = EventKind("opened", N_("Present: {who:everyone}."), Tone.QUIET, public=True)
+OPENED = EventKind("opened", N_("Present: {who:everyone}."), Tone.QUIET, public=True, plays=True)
 CLOCK_STANDS = EventKind("clock-stands", SHOWN.template, Tone.QUIET, public=True)
 STANDS = EventKind("stands", "{who:everyone}: {facts:facts}.", Tone.QUIET, public=True)
 OPENING = (OPENED, STANDS, CLOCK_STANDS)
@@ -38,6 +42,8 @@ class Asked(Struct, frozen=True):
     label: Wording
     trait: str
     dice: Wording
+    counted_in: list[Wording] = []  # what has changed the dice
+    lacks_modifier: bool = False
 
 
 class Person(Struct, frozen=True):
@@ -71,7 +77,13 @@ def players_view(campaign: Campaign) -> PlayersView:
         return PlayersView(campaign.name, is_preparing=True)
     people, clocks = people_in(campaign), _clocks_in(campaign)
     return PlayersView(
-        campaign.name, False, title_of(encounter.name), encounter.turn, people, clocks, campaign.day
+        campaign.name,
+        False,
+        title_of(encounter.name),
+        encounter.turn,
+        people,
+        clocks,
+        campaign.day - campaign.untold_days,
     )
 
 
@@ -103,7 +115,7 @@ def person_of(analysis: SceneAnalysis, character: Character) -> Person:
     purposes = {each.purpose for each in facts} if character.player else set()
     coming = zip(analysis.requests, analysis.known, strict=True) if purposes else ()
     holder = scene.cast.get(encounter.spotlight)
-    if holder and holder.hidden:
+    if holder and holder.hidden and not holder.player:  # the table knows that a hidden player is there
         holder = scene.cast.get(encounter.seen_spotlight)
     return Person(
         character.name,
@@ -111,14 +123,31 @@ def person_of(analysis: SceneAnalysis, character: Character) -> Person:
         character.status,
         health_of(character) if analysis.pack.health else None,
         (character.hp, character.max_hp) if character.player and analysis.pack.health else None,
-        is_lit_with(holder, character),
+        is_lit_with(holder, character) and not character.dead,
         [each.at_table for each in facts],
         [
-            Asked(request.label, request.trait, request.wording(for_players=True))
+            Asked(request.label, request.trait, in_plain_words(analysis.pack, request))
             for request, typed in coming
             if request.who == character.id and request.purpose in purposes and not typed
         ],
     )
+
+
+def in_plain_words(pack: Pack, request: Request) -> Wording:
+    """`d20+7, with advantage: roll two, and keep the higher`, where the GM reads `2d20kh1+7`."""
+    check = request.test
+    dice = check.dicing.amount if isinstance(check.dicing, Total) else None
+    if not (isinstance(dice, Dice) and dice.kept == 1 and dice.select in ("kh", "kl")):
+        return request.wording(for_players=True)
+    rolled = f"d{dice.sides}{check.add:+}".removesuffix("+0")
+    how = Message(
+        N_("roll {count}, keep the highest") if dice.select == "kh" else N_("roll {count}, keep the lowest"),
+        count=dice.count,
+    )
+    flags = [each for name, each in pack.options.items() if each.usual is None and check.names.get(name)]
+    if len(flags) == 1 and flags[0].about:
+        return Message("{dice} with {option:both}: {how}", dice=rolled, option=both(flags[0].about), how=how)
+    return Message("{dice}: {how}", dice=rolled, how=how)
 
 
 def opening(campaign: Campaign) -> list[Event]:
@@ -154,10 +183,11 @@ def players_log(campaign: Campaign, story: Iterable[LogLine]) -> Iterator[LogLin
     told = 0
     for (_, encounter), group in groupby(story, lambda line: (line.step, line.encounter)):
         lines = list(group)
-        is_play = any(each.event.is_seen_play for each in lines)
+        is_play = any(each.is_play for each in lines)
         hidden = {who for each in lines for who in each.event.hidden}
         strangers = unmet[encounter] = set() if is_play else unmet.get(encounter, set()) | hidden
-        public = [seen for each in lines if (seen := _as_seen(each, strangers, -told))]
+        shown = (each for each in lines if not (each.is_preparation or _is_of_a_hidden_clock(each, campaign)))
+        public = [seen for each in shown if (seen := _as_seen(each, strangers, -told))]
         told += bool(public)
         if is_play or lines[0].turn:
             yield from in_doubt.get(encounter, ())
@@ -173,6 +203,13 @@ def players_log(campaign: Campaign, story: Iterable[LogLine]) -> Iterator[LogLin
                 in_doubt[encounter] = []
 
 
+def _is_of_a_hidden_clock(line: LogLine, campaign: Campaign) -> bool:
+    """Hiding one takes back all that was said of it."""
+    name, encounter = line.event.values.get("clock"), campaign.encounters.get(line.encounter)
+    clocks = encounter.clocks.values() if name and encounter else ()
+    return any(each.name == name and not each.visible for each in clocks)
+
+
 def _as_seen(line: LogLine, strangers: set[str], step: int) -> LogLine | None:
     """The line with only the values that its public wording names, or None if it is a secret."""
     event, kind = line.event, line.event.kind
@@ -183,7 +220,7 @@ def _as_seen(line: LogLine, strangers: set[str], step: int) -> LogLine | None:
         if not (any(is_seen) and (kind.each or values.get("apart"))):
             return None
         values = values | {"who": list(compress(values["who"], is_seen))}
-    hides_numbers = event.npc or (kind.each and not all(is_seen))
+    hides_numbers = event.npc or kind.is_partly_private or (kind.each and not all(is_seen))
     named = _fields(kind.without_numbers if hides_numbers else kind.template)
     seen = Event(event.code, {name: values[name] for name in named})
     turn = 0 if kind in OPENING else line.turn

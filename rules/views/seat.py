@@ -1,16 +1,22 @@
-"""What one player may know besides the players' view: their own sheet, and what they are asked to roll."""
+"""What one player may know besides the players' view: their own scene and sheet, and what they must roll."""
+
+from collections.abc import Iterable
 
 from msgspec import Struct
 
+from rules.dice.formulas import names_in
 from rules.dice.rolls import Request
 from rules.engine.analysis import SceneAnalysis
 from rules.engine.facts import Audience
 from rules.mechanics import RULEBOOK
+from rules.model import whereabouts
 from rules.model.messages import Message, Wording
+from rules.model.pack import Pack
+from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Campaign, Character
-from rules.packs.sheet import worth
-from rules.views.players import Asked, Person, health_of, person_of
+from rules.packs.sheet import bonus_from, on_sheet, worth
+from rules.views.players import Asked, Person, in_plain_words, person_of
 
 
 class OwnSheet(Struct, frozen=True):
@@ -32,23 +38,29 @@ def players_of(campaign: Campaign) -> dict[str, Character]:
     return kept | {seat_of(each): each for each in Scene(campaign).cast.values() if each.player}
 
 
-def own_sheets(campaign: Campaign) -> dict[str, OwnSheet]:
-    """There are none while the GM prepares a scene, as a change to a sheet would give it away."""
-    if campaign.encounter.preparing:
-        return {}
-    analysis = SceneAnalysis(Scene(campaign), RULEBOOK)
-    return {seat: _own_sheet(analysis, each) for seat, each in players_of(campaign).items()}
+def seats_by_scene(campaign: Campaign) -> dict[str, list[str]]:
+    """By the id of the encounter that each page follows. Someone who is in none follows the GM."""
+    seats: dict[str, list[str]] = {}
+    for seat in players_of(campaign):
+        scene = whereabouts.scene_holding(campaign, seat) or campaign.encounter
+        seats.setdefault(scene.id, []).append(seat)
+    return seats
+
+
+def own_sheets(campaign: Campaign, id: str, seats: Iterable[str]) -> dict[str, OwnSheet]:
+    """As they stand in that encounter, with nothing of it if it is still a secret."""
+    encounter = campaign.encounters[id]
+    if encounter.preparing:
+        encounter = replace(encounter, characters={}, actions={}, places={}, timers=(), spotlight="")
+    scene, wanted = Scene(replace(campaign, encounters={id: encounter}, current=id)), set(seats)
+    if not wanted <= set(map(seat_of, scene.cast.values())):
+        scene.gather_party()
+    analysis = SceneAnalysis(scene, RULEBOOK)
+    return {seat_of(it): _own_sheet(analysis, it) for it in scene.cast.values() if seat_of(it) in wanted}
 
 
 def _own_sheet(analysis: SceneAnalysis, character: Character) -> OwnSheet:
     pack = analysis.pack
-    if analysis.scene.cast.get(character.id) == character:
-        person = person_of(analysis, character)
-    elif pack.health:
-        points = character.hp, character.max_hp
-        person = Person(character.name, True, character.status, health_of(character), points)
-    else:
-        person = Person(character.name, True, character.status, None, None)
     lines: list[tuple[Wording, Wording]] = []
     if character.armour:
         lines.append((Message("armour"), str(character.armour)))
@@ -57,11 +69,19 @@ def _own_sheet(analysis: SceneAnalysis, character: Character) -> OwnSheet:
         lines.append((Message("vulnerable"), Message("{kind:term} {points}", kind=kind, points=points_more)))
     facts = RULEBOOK.facts(analysis, character)
     lines += [(each.label, each.value) for each in facts if each.audience is Audience.OWNER]
-    return OwnSheet(person, [(name, worth(pack, character, name)) for name in character.traits], lines)
+    traits = [(name, worth(pack, character, name)) for name in character.traits]
+    return OwnSheet(person_of(analysis, character), traits, lines)
 
 
 def as_asked(analysis: SceneAnalysis, request: Request) -> Asked:
-    return Asked(_reason(analysis, request), request.trait, request.wording(for_players=True))
+    pack, roller = analysis.pack, analysis.scene.cast[request.who]
+    return Asked(
+        _reason(analysis, request),
+        request.trait,
+        in_plain_words(pack, request),
+        _counted_in(pack, roller, request),
+        _lacks_modifier(pack, roller, request),
+    )
 
 
 def _reason(analysis: SceneAnalysis, request: Request) -> Wording:
@@ -74,3 +94,22 @@ def _reason(analysis: SceneAnalysis, request: Request) -> Wording:
     facts = RULEBOOK.facts(analysis, cast[request.who])
     is_known = any(each.purpose == request.purpose and each.audience is Audience.TABLE for each in facts)
     return request.label if is_known or not request.purpose.kind.recurs else ""
+
+
+def _counted_in(pack: Pack, roller: Character, request: Request) -> list[Wording]:
+    """What their conditions have added to the roll."""
+    if request.asks == "damage" or not request.test.names.get("bonus"):
+        return []
+    bonuses = ((name, bonus_from(pack, each)) for name, each in roller.bearing("condition").items())
+    return [Message("{bonus} for {name:term}", bonus=f"{it:+}", name=name) for name, it in bonuses if it]
+
+
+def _lacks_modifier(pack: Pack, roller: Character, request: Request) -> bool:
+    """Whether the total takes a modifier of theirs, and the sheet has none."""
+    rule = request.test.rule
+    if request.asks == "damage" or not pack.traits.signed or "trait" not in names_in(rule.add):
+        return False
+    if request.asks == "attack":
+        return not (request.trait or any(each.bonus for each in roller.weapons.values()))
+    trait = request.trait or pack.initiative.trait
+    return not (request.test.trait or on_sheet(pack, roller, trait))

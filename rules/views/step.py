@@ -4,6 +4,7 @@ from rules.engine.rulebook import TURNED
 from rules.engine.step import THROWN
 from rules.mechanics.breath.air import STILL_BUSY, STILL_PAUSED
 from rules.mechanics.core.cast.mechanic import ADDED
+from rules.mechanics.encounters.splitting import BEHIND
 from rules.mechanics.fights.ruling import blows_in, usual_blow
 from rules.mechanics.order.initiative import LIT
 from rules.mechanics.rolls.dual import HIT
@@ -42,7 +43,9 @@ class StepView:
 
     @property
     def offer(self) -> tuple[str, str] | None:
-        """A verb that it calls for, if the GM wishes, and the action to give it."""
+        """A verb that it calls for, if the GM wishes, and what to give it."""
+        if behind := self._of(BEHIND):
+            return "next", str(behind[0].values["count"])
         offers = (each for each in self._events if each.code in _OFFERED_VERBS)
         return next(((_OFFERED_VERBS[each.code], each.values["action"]) for each in offers), None)
 

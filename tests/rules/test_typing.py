@@ -77,10 +77,11 @@ def test_it_means_the_same(scene, loose, exact):
 
 
 @pytest.mark.parametrize(
-    "name", ["7 of Nine", "21 Savage", "Two Face", "Guard Captain", "Office PC", "A Stranger", "Mad Max"]
+    "name",
+    ["7 of Nine", "21 Savage", "Two Face", "Guard Captain", "Office PC", "A Stranger", "Agent", "Mad Max"],
 )
 def test_a_name_stays_a_name(name):
-    assert name in Table(f"{STANDARD}; add {name}").names
+    assert name in Table(f"{STANDARD}; add Agent 47; add {name}").names
 
 
 @pytest.mark.parametrize("name", ["on fire", "in cover", "surprise round", "hidden until dawn", "en llamas"])

@@ -79,6 +79,7 @@ divide <O> <T> <T>|dual <O> split
 dual <O> parry off|rolled <O> <N> 3! 0|rolled Beto 1 4 0 2 5
 rolled <O> <N> for=<A>|rolled <O> auto for=breath instead
 rolled <W> none|cancel 1|cancel all|save <O>|template Guard hp=2d6|forget <P>|forget Guard|forget <O>
+send <O> <E>|send <W> <E>
 reopen 1|stop Rope|prepare <E>|switch <E>|copy <E>|end|reopen <E>|rename encounter <E>|rename campaign <M>
 in <N> <X>|in 1 <X>|in 2 <X>|in 1 "a bell"|when <A> fails <X>|when <A> succeeds <X>|when Chase <O> wins <X>
 when Chase succeeds damage losers <D>|when <C> fills <X>|forget <C>|roll 2d6+1|roll <O> 1d4+<T>

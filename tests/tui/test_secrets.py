@@ -60,7 +60,7 @@ def test_nothing_secret_reaches_the_players(tmp_path_factory, seed):
     for _ in range(50):
         line = random.choice(SECRETS[3:]) if random.random() < 0.3 else random_line(random)
         # These would have the GM show a secret on purpose, by playing the prepared scene.
-        if not re.match(r"end|copy|switch|prepare|rename encounter", line):
+        if not re.match(r"end|copy|switch|prepare|send|rename encounter", line):
             with suppress(Refusal, RollsNeeded):
                 play(game, line)
         assert not re.search(SECRET, screen.poll().text), line
@@ -76,6 +76,7 @@ roll <O> strength|oppose Ana strength Beto|move <O> <P>|spotlight <O>|in 1 damag
 set Lurker visible; rename Lurker Stranger|remove guard2|say look|stop <A>
 clock Alarm 4 visible|tick Alarm|condition <O> held save=strength|damage players 20|temp <O> 3
 weapon guard spear 3|flee <O>|condition <O> marked until=<O>|initiative guard 3 shared
+send Beto Roof|send Ana Roof|switch Roof; switch Inn|send guard3 Roof
 damage <W> 4 save=strength|extended players strength 9 as=<A>|extended <O> strength 9 daily as=Codex|days 2
 """
 PRIVATE = """
@@ -86,6 +87,7 @@ rename Ghost Wraith; rename Wraith Ghost|spotlight Ghost|note <O> <K>|note encou
 log <K>|in <N> "<K>"|template Ogre hp=<D>|preset Lava fire <N>|prepare Crypt; add Lich; switch Inn
 set Guard lore=<N>|place Vault fire <N>|in <N> damage Ghost 2|damage Ana 1; undo|say oops; undo
 clock Doom <N>|tick Doom|temp Ghost <N>|hazard Ghost fire 1d6 save=strength|roll 2d6|roll Ghost 1d20
+send Shade Crypt
 weapon Ghost chain <N>|set Guard ally|condition Ghost <K> until=Ana|extended Ghost strength 3 daily as=Plot
 """
 public_runs = runs_of(re.split(r"[|\n]", PUBLIC.strip()), 14)
@@ -159,6 +161,63 @@ def test_games_that_differ_only_in_secrets_look_the_same(
     first = secret_game(tmp_path_factory.mktemp("one"), game_name, 1, PREPARATIONS[0])
     second = secret_game(tmp_path_factory.mktemp("other"), game_name, 2, PREPARATIONS[1])
     assert seen_by_players(first, public, one) == seen_by_players(second, public, other)
+
+
+WHILE_PREPARING = """
+add Dragon hp=<D> dexterity=3|damage Dragon <N>|damage <O> <N>|damage players <N> save=strength|set Ana hp=3
+clock Ritual 6 visible|tick Ritual <N>|extended Dragon dexterity 20 daily as=Rite|days <N>|initiative all
+extended Ana strength 9 daily as=Plan|condition <O> cursed|hazard <O> fire <N>|rename Beto Bruno|kill Beto
+roll Ghost strength|add Ghost hidden strength=2|remove Ana|note encounter <K>|place <P> fire 3|move <O> <P>
+"""
+QUESTIONS = ["", ":attack Ana Dragon\r", ":days 1\r", ":initiative all ask\r", " "]
+SPLIT = ["", "send Beto Roof; switch Roof; hazard Beto fire 1; next; switch Inn"]
+
+
+def seen_while_preparing(folder, game_name, split, preparation, keys):
+    game = secret_game(folder, game_name, 1, PREPARATIONS[0])
+    gm, screen = Hosted(game.path), watching(game.path)
+    for line in [*split.split(";"), "rolled players none", "prepare Lair", *preparation]:
+        with suppress(Refusal, RollsNeeded):
+            play(game, line)
+    gm.poll().type(keys)
+    pages = [re.sub(rb'(link|action)="/\w+"', b"", gm.get(seat).raw) for seat in ("Ana", "Beto", "")]
+    recap = read_recap(game.path, for_players=True)
+    seen = pages, screen.poll().frame(), list(markdown(recap)), list(brief_markdown(recap))
+    close_screens()
+    return seen
+
+
+@pytest.mark.slow
+@under_every_game
+@settings(max_examples=settings().max_examples // 15)
+@given(
+    split=st.sampled_from(SPLIT),
+    preparation=runs_of(re.split(r"[|\n]", WHILE_PREPARING.strip()), 16),
+    keys=st.sampled_from(QUESTIONS),
+)
+def test_nothing_done_in_a_prepared_scene_shows(tmp_path_factory, game_name, split, preparation, keys):
+    busy = seen_while_preparing(
+        tmp_path_factory.mktemp("one"), game_name, split, ["add Dragon", *preparation], keys
+    )
+    assert busy == seen_while_preparing(tmp_path_factory.mktemp("other"), game_name, split, [], "")
+
+
+@pytest.mark.parametrize(
+    ("script", "secret"),
+    [
+        ("prepare Lair; add Lich; clock Ritual 6 visible; tick Ritual 2", "Lich|Ritual"),
+        ("prepare Lair; add Lich lore=3; extended Lich lore 20 daily as=Ritual; days 1", "Lich|Ritual"),
+        ("prepare Lair; extended Ana lore 20 daily as=Book; set Ana hp=3", "Book|3/20"),
+        ("prepare Lair; add Lich; damage Lich 5; days 2; next", "takes damage|Day"),
+        ("add Eva player corruption=4", "corruption"),
+        ("clock Doom 4 visible; tick Doom; clock Doom hidden", "Doom"),
+    ],
+)
+def test_what_the_players_are_not_told(game, path, script, secret):
+    play(game, f"add Ana player dice=auto lore=2; next; {script}")
+    recap = read_recap(path, for_players=True)
+    told = [*markdown(recap), *brief_markdown(recap), watching(path).text, Hosted(path).get("").text]
+    assert not re.findall(secret, " ".join(told))
 
 
 @pytest.mark.parametrize(
@@ -286,9 +345,9 @@ def test_an_encounter_that_was_only_prepared_stays_secret_and_one_played_without
     ]
 
 
-@pytest.mark.parametrize("start", ["next", "switch Ambush", "say Boo", "damage Lich 1"])
+@pytest.mark.parametrize("start", ["next", "switch Ambush", "say Boo", "pass", "roll Lich run"])
 def test_players_see_a_prepared_encounter_once_it_is_played(game, path, start):
-    play(game, f"prepare Ambush; add Lich; {start}")
+    play(game, f"prepare Ambush; add Lich run=1; {start}")
     assert "Lich" in watching(path).text
 
 

@@ -99,8 +99,9 @@ def attacking(screen, game, parry):
     return screen.poll().type(":attack Ana g1\r")
 
 
-def test_a_hit_and_its_damage_are_one_entry(screen, game):
-    assert sheet(attacking(screen, game, 0).type("5 3\r"), "Guard 1")["hp"] == 22
+@pytest.mark.parametrize("entry", ["5 3", "5/3", "5, 3"])
+def test_a_hit_and_its_damage_are_one_entry(screen, game, entry):
+    assert sheet(attacking(screen, game, 0).type(f"{entry}\r"), "Guard 1")["hp"] == 22
 
 
 def test_the_damage_of_a_parried_blow_goes_nowhere(screen, game):
@@ -154,3 +155,45 @@ def test_an_impossible_roll_is_queried_before_it_lands(screen, game):
 def test_a_second_enter_takes_it(screen):
     assert "cannot get 2 on d10+5" in screen.type(":initiative Ana ask\r2\r").text
     assert sheet(screen.type("\r"), "Ana")["initiative"] == 2
+
+
+CROWD = """system srd52; add Ana player dexterity=14; add Will player; add "El Cura"
+add "Fire Elemental" hp=50; add Goblin x2; add Assassin hidden; damage Ana 9; condition Will prone"""
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("goblins init 12", "initiative Goblin1-2 12"),
+        ("8 fire damage to ana", "damage Ana 8 fire"),
+        ("damage Ana fire 8", "damage Ana 8 fire"),
+        ("damage Ana fire elemental 8", 'damage Ana,"Fire Elemental" 8'),
+        ("ana is grappled by goblin 2", 'condition Ana "grappled by goblin 2"'),
+        ("ana will take 5", "damage Ana 5"),
+        ("a ana la ataca el goblin 1", "attack Goblin1 Ana"),
+        ("el cura cura a ana 5", "heal Ana 5"),
+        ("condition Will not prone", "clear Will prone"),
+        ("will is no longer prone", "clear Will prone"),
+        ("add another assassin", "add Assassin x1 alike"),
+        ("assassin is visible", "set Assassin visible"),
+        ("ana deals 6 to goblin 2", "damage Goblin2 6"),
+    ],
+)
+def test_a_name_is_not_mistaken_for_another_word(typed, meant):
+    view = GmView(Table(CROWD).campaign)
+    assert parse(view.campaign, view.understand(typed).line).args == parse(view.campaign, meant).args
+
+
+@pytest.mark.parametrize(
+    ("scene", "typed"),
+    [
+        (CROWD, "ana is blessed +1d4"),
+        (CROWD, "ana is prone and stunned"),
+        (CROWD, "ataca a ana el goblin1"),
+        ("system fate; add Ana fight=3", "ana fight +2"),
+    ],
+)
+def test_what_is_not_sure_is_asked(scene, typed):
+    with pytest.raises(Refusal) as caught:
+        GmView(Table(scene).campaign).understand(typed)
+    assert caught.value.lines

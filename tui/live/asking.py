@@ -10,9 +10,10 @@ from rules.model.state import Campaign
 from rules.play import parse
 from tui.live import job
 from tui.live.controller import Controller, Waiting
-from tui.live.grid import Grid, identity
-from tui.live.held import Answers
+from tui.live.grid import Grid
+from tui.live.held import Answers, identity
 from tui.live.late import A_MOMENT_S, A_ROLL_S
+from tui.live.opening import ask_before_opening
 from tui.live.stack import Stack
 from tui.words.catalogue import language
 from tui.words.phrases import say
@@ -47,11 +48,12 @@ class TurnGrid(Grid):
         ]
         self.row = min(self.row, len(self.rows) - 1)
 
-    def waited_for(self) -> list[int]:
-        return super().waited_for() if self._then else []
+    @property
+    def asks_pages(self) -> bool:
+        return bool(self._then)
 
     def _held(self) -> Answers:
-        return self.controller.held.of(TurnGrid, (self.seen.current, self.seen.encounter.turn))
+        return self.controller.held.of_the_turn(self.seen)
 
     def keep_from_page(self, index: int, typed: TableResult) -> None:
         self._held()[self.key_of(index)] = typed
@@ -89,7 +91,7 @@ class CommandGrid(Grid):
         self._hit: Request | None = None  # one that has been answered, and whose damage may be asked yet
         self._command = line
         self._done = done
-        self._answers = controller.held.of(CommandGrid, (self.seen, line))
+        self._answers = controller.held.of_command(self.seen, line)
         self._rolls_all = False
         self._read(needed)
 
@@ -220,4 +222,10 @@ def run(
         else:
             done()
 
-    job.start(stack, controller, controller.performing(line, answers, seen), ended)
+    def start() -> None:
+        job.start(stack, controller, controller.performing(line, answers, seen), ended)
+
+    if seen:  # it comes from a grid, so the GM has been asked
+        start()
+    else:
+        ask_before_opening(stack, controller, line, start)

@@ -7,6 +7,7 @@ from campaigns.game import Game
 from rules.model.events import Tone
 from tui import keys
 from tui.drawing.clocks import clock_lines
+from tui.drawing.elsewhere import elsewhere_lines
 from tui.drawing.lines import Frame, Listing, paragraph
 from tui.drawing.log import RECENT_STEPS
 from tui.drawing.panels import gms_top_row, status_lines
@@ -72,8 +73,9 @@ class Board(Mode):
         controller, view = self.controller, self.controller.view
         controller.shown = view.campaign
         state = (_("NOT SAVING"), "alarm") if controller.trouble else (_("saved"), "dim")
-        if view.encounter.preparing and not controller.trouble:
-            state = (_("preparing"), "accent")
+        if view.encounter.preparing:
+            unseen = _("preparing, unseen")
+            state = (f"{state[0]} · {unseen}", state[1]) if controller.trouble else (unseen, "accent")
         if self.serving.hosting:
             state = (
                 tr("{state} · {count} online", state=state[0], count=self.serving.hosting.connected),
@@ -82,6 +84,7 @@ class Board(Mode):
         display.header = lambda width, height: [gms_top_row(view, state, width)]
         display.board, display.view = self._table, view
         display.clocks = partial(clock_lines, view.clocks, for_gm=True) if view.clocks else None
+        display.elsewhere = partial(elsewhere_lines, view.elsewhere) if view.elsewhere else None
         display.selected = view.rows[controller.selection.row][0] if view.rows else None
         if self.stack.size[1] >= _LEAST_ROWS_FOR_LOG:
             display.log = partial(controller.game.log, RECENT_STEPS)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from rules.language.verb import Key
+from rules.language.words import quote
 from rules.model.events import Tone
 from rules.model.messages import Message
 from rules.model.pack import both
@@ -77,6 +78,7 @@ class BoardKeys:
                 _("The game and its house rules"), lambda w: pages.rules_page(controller.view, w), _("change")
             ),
             keys.OFFER: self._take_offer,
+            keys.CUT: self._cut,
             keys.FORECAST: self._forecast,
             keys.SEATS: self._seats,
             keys.RECAP: self._recap,
@@ -168,6 +170,14 @@ class BoardKeys:
     def _take_offer(self) -> None:
         if self.controller.offer:
             self._do(self.controller.offer)
+
+    def _cut(self) -> None:
+        if elsewhere := self.controller.view.elsewhere:
+            self._do(f"switch {quote(elsewhere[0].encounter)}")
+        else:
+            self.controller.tell(
+                Message("No player is in another scene. `send` splits the party."), Tone.NOTICE
+            )
 
     def _forecast(self) -> None:
         from tui.live.forecast import ForecastPage  # only this key pays for the import

@@ -46,6 +46,7 @@ class Controller:
         self.has_attacked = False  # in the last step
         self.offer = ""  # a command that the last step calls for, if the GM wishes
         self.held = HeldAnswers()
+        self.is_serving = False
         self._view: View | None = None
         self._known: tuple[int, ...] | None = None
         self._sighted: tuple[int, ...] | None = None
@@ -177,6 +178,7 @@ class Controller:
     def _took(self, applied: Applied) -> None:
         self.trouble, self.shown = None, self.game.campaign
         self._known = self.game.as_left
+        self.held.drop_those_not_due(self.view)
         step = StepView(applied.events)
         self.blow_landed, self.has_attacked = step.leaves_damage_to_deal, bool(step.blows)
         self.offer = f"{words(offer[0])} {quote(offer[1])}" if (offer := step.offer) else ""

@@ -19,6 +19,7 @@ class Display(Struct):
     header: Drawer | None = None
     board: Callable[[int], Listing] | None = None
     clocks: Drawer | None = None
+    elsewhere: Drawer | None = None  # the rest of a split party
     view: View | None = None  # for Next turn and the notes
     selected: Character | None = None  # whose sheet shows
     log: Callable[[], Iterator[LogLine]] | None = None  # latest first

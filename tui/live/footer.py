@@ -5,7 +5,7 @@ from tui.drawing.view import View
 from tui.live.controller import Controller
 from tui.settings import Settings
 from tui.words.catalogue import _
-from tui.words.phrases import tr
+from tui.words.phrases import title, tr
 
 _USUAL = "turn add damage undo action hazard breath roll attack heal mark sheet log quit"
 _IN_A_FIGHT = "spotlight attack turn damage undo forecast condition heal weapon roll mark sheet log quit"
@@ -27,6 +27,11 @@ def footer(controller: Controller, settings: Settings) -> list[tuple[str, str]]:
     view, selection = controller.view, controller.selection
     meanings = {id: _(keys.BY_ID[id].label) for id in _ids(view)}
     first: dict[str, str] = {}
+    if view.encounter.preparing:
+        for id in meanings.keys() & {keys.SPOTLIGHT.id, keys.TURN.id}:
+            meanings[id] = _("start; players see it")
+    if view.elsewhere:
+        first[keys.CUT.id] = title(view.elsewhere[0].encounter)
     if controller.offer:
         first[keys.OFFER.id] = controller.offer
     if controller.blow_awaits_damage and not selection.marks:

@@ -14,6 +14,7 @@ from tui.drawing.lines import Frame, Line, cells, pointer, rule, toned, window
 from tui.drawing.rolls import roll_lines
 from tui.live.controller import Controller
 from tui.live.display import Display
+from tui.live.held import identity, key_of
 from tui.live.late import A_MOMENT_S, UNTIL_SEEN_S, LateRolls
 from tui.live.stack import CANCEL, Mode, Stack
 from tui.words.catalogue import _, language
@@ -21,13 +22,8 @@ from tui.words.phrases import say, tr
 
 _LONGEST_TYPED, _LONGEST_CALL = 8, 80
 _VALUE_WIDTH, _MARGINS = 4, 5
-_HIT_AND_DAMAGE = re.compile(r"([^\s,]*[^-+*/\s,]),? +([0-9].*)")
+_HIT_AND_DAMAGE = re.compile(r"([^\s,/]*[^-+*/\s,])(?:,? +|,| ?/ ?)([0-9].*)")
 _MOVES = {"down": 1, "j": 1, "tab": 1, "up": -1, "k": -1, "shift+tab": -1}
-
-
-def identity(request: Request) -> tuple[object, ...]:
-    """What makes it the same roll, whatever else has changed."""
-    return request.who, request.purpose, request.trait, "" if request.purpose.key else say(request.label)
 
 
 def in_full(request: Request, text: str) -> str:
@@ -76,14 +72,16 @@ class Grid(Mode):
         """The campaign has changed under the grid. False if its rolls no longer mean anything."""
         raise NotImplementedError
 
+    @property
+    def asks_pages(self) -> bool:
+        return True
+
     def waited_for(self) -> list[int]:
         """The rolls to ask of the players' pages."""
-        return [index for index in self.owed if self.requests[index].asks != "verdict"]
+        return [at for at in self.owed if self.asks_pages and self.requests[at].asks != "verdict"]
 
     def key_of(self, index: int) -> object:
-        """The same for as long as it is the same roll, with the same dice."""
-        request = self.requests[index]
-        return identity(request), say(request.wording(for_players=True))
+        return key_of(self.requests[index])
 
     def keep_from_page(self, index: int, typed: TableResult) -> None:
         self.answer(index, typed)

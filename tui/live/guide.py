@@ -34,7 +34,9 @@ def guide(view: View, typed: str) -> Guide:
     context, start = view.context(), unfinished_word_at(typed)
     partial = typed[start:]
     if not typed[:start].strip():
-        return _narrowed(Guide(start, _("a command"), _verb_words(context.verbs)), partial)
+        verbs = _narrowed(Guide(start, _("a command"), _verb_words(context.verbs)), partial)
+        names = Guide(start, _("who"), list(Who().choices(context)) if not verbs.choices else [])
+        return names if _narrowed(names, partial).choices else verbs
     name_at, sheets = templates_meant(view.campaign, typed)
     if sheets:
         return Guide(name_at, _("a template"), [quote(each.name) for each in sheets], sheets=sheets)
@@ -102,6 +104,8 @@ def _narrowed(found: Guide, partial: str) -> Guide:
     found.choices = begun or [
         each for each, text in choices.items() if begins_a_word(text, wanted) or has_word(text, wanted)
     ]
+    if not found.choices and found.ask == _("options"):
+        found.ask = ""
     exact = find(partial, found.choices)
     found.choices.sort(key=lambda each: each != exact)
     return found

@@ -2,24 +2,20 @@
 
 import socket
 from collections import Counter
-from itertools import islice
 from queue import SimpleQueue
 
 from campaigns.seats import TABLE, SeatFile, Seats
-from campaigns.spectator import public_log
 from rules.model.events import Tone
 from rules.model.messages import Refusal
-from rules.views.players import players_view
-from rules.views.seat import own_sheets, players_of
+from rules.views.seat import players_of
 from tui.live.controller import Controller
 from tui.live.grid import Grid
 from tui.live.questions import Questions
 from tui.live.stack import Stack
+from tui.live.stages import Stages
 from tui.web.server import Server
 from tui.web.snapshot import Answer, Seat, Snapshot
 from tui.words.catalogue import language
-
-_LOG_LINES = 40
 
 
 class Hosting:
@@ -32,6 +28,7 @@ class Hosting:
         self._questions = Questions()
         self._answers: SimpleQueue[Answer] = SimpleQueue()
         self._seated_for: object = None
+        self._staged_for: object = None
         self._counted: Counter[str] = Counter()
         self.seats = Seats()
         try:
@@ -57,7 +54,6 @@ class Hosting:
 
     def revoke(self, seat: str) -> None:
         self.seats = self._file.revoke(seat)
-        self._questions.receipts.pop(seat, None)
         self.server.publish(self._snapshot())
 
     def poll(self) -> bool:
@@ -74,7 +70,7 @@ class Hosting:
         self._controller.refresh_now()
         self._questions.follow(self._grid())
         seat = next((seat for seat, code in self.seats.codes.items() if code == answer.code), TABLE)
-        has_counted = self._questions.answer(seat, answer.token, answer.text)
+        has_counted = self._questions.answer(seat, answer.token, answer.reply)
         self.catch_up()
         answer.counted.set_result(has_counted)
 
@@ -88,7 +84,7 @@ class Hosting:
 
     def _standing(self) -> tuple[object, ...]:
         top, controller = self._stack.modes[-1:], self._controller
-        grids = [(each, list(each.owed)) for each in top if isinstance(each, Grid)]
+        grids = [(each, list(each.owed), list(each.known)) for each in top if isinstance(each, Grid)]
         return controller.view, controller.game.version, grids
 
     @property
@@ -119,17 +115,14 @@ class Hosting:
 
     def _snapshot(self) -> Snapshot:
         game, codes, questions = self._controller.game, self.seats.codes, self._questions
-        sheets = own_sheets(game.campaign)
-        seats = [
-            Seat(
-                codes[seat],
-                each.name,
-                sheets.get(seat),
-                questions.first_for(seat),
-                questions.receipts.get(seat),
-            )
-            for seat, each in players_of(game.campaign).items()
-            if seat in codes
-        ]
-        log = list(islice(public_log(game.campaign, game.past_steps()), _LOG_LINES))
-        return Snapshot(players_view(game.campaign), log, [Seat(codes[TABLE]), *seats])
+        if self._staged_for != (saved := (self._controller.view, game.version)):
+            self._stages, self._staged_for = Stages(game), saved
+        seats = [Seat(codes[TABLE], self._stages.table), *map(Seat, self.seats.resting.values())]
+        for seat, player in players_of(game.campaign).items():
+            if seat in codes:
+                own = self._stages.own[seat]
+                name = own.sheet.person.name if own.sheet else player.name
+                question, receipt = questions.first_for(seat), questions.so_far(seat) or own.receipt
+                answered = questions.answered.get(seat, "")
+                seats.append(Seat(codes[seat], own.stage, name, own.sheet, question, receipt, answered))
+        return Snapshot(self._controller.view.pack, seats, self.seats.revoked)

@@ -8,6 +8,7 @@ from tui.drawing.lines import Frame, rule
 from tui.live import job
 from tui.live.controller import Controller, Waiting
 from tui.live.display import Display
+from tui.live.opening import ask_before_opening
 from tui.live.stack import CANCEL, Mode, Stack
 from tui.words.catalogue import _
 from tui.words.phrases import tr
@@ -25,7 +26,11 @@ class Pasted(Mode):
         if key in (*CANCEL, "enter"):
             self.close()
         if key == "enter":
-            job.start(self.stack, self._controller, self._running(), lambda obstacle: None)
+            opening = (line for _, line in self._lines if self._controller.view.scene_opened_by(line))
+            ask_before_opening(self.stack, self._controller, next(opening, ""), self._start, at_once=False)
+
+    def _start(self) -> None:
+        job.start(self.stack, self._controller, self._running(), lambda obstacle: None)
 
     def _running(self) -> Work[None]:
         for number, line in self._lines:

@@ -27,10 +27,11 @@ from tui.live.display import Display
 from tui.live.editor import Editor
 from tui.live.follow import followed
 from tui.live.guide import Guide, guide
+from tui.live.opening import ask_before_opening
 from tui.live.prefill import give_trait
 from tui.live.stack import CANCEL, Mode, Stack
 from tui.words.catalogue import _, language
-from tui.words.phrases import say
+from tui.words.phrases import say, tr
 
 _PREVIEW_ROWS, _REMARK_ROWS = 2, 3
 _MOST_RECALLED, _TIMERS_LISTED = 200, 9
@@ -56,6 +57,7 @@ class _Hints:
         reading, meaning = preview.read_ahead(view, editor.text)
         self.outcome = meaning.preview if isinstance(meaning, Meaning) else meaning
         self.spelt_out = meaning.line if isinstance(meaning, Meaning) and meaning.is_spelt_out else ""
+        self.opens = view.scene_opened_by(meaning.line) if isinstance(meaning, Meaning) else ""
         self.reading = reading or self.guide.reading
         # A word half typed is no mistake yet.
         if isinstance(self.outcome, Refusal) and self.guide.choices and self.guide.start < len(editor.before):
@@ -165,8 +167,11 @@ class Prompt(Mode):
         except Refusal as refusal:
             self._refuse(line, refusal)
             return
+        ask_before_opening(self.stack, controller, line, partial(self._start, line))
+
+    def _start(self, line: str) -> None:
         self.close()
-        job.start(self.stack, controller, controller.performing(line), partial(self._ended, line))
+        job.start(self.stack, self._controller, self._controller.performing(line), partial(self._ended, line))
 
     def _ended(self, line: str, obstacle: job.Obstacle) -> None:
         controller = self._controller
@@ -240,7 +245,7 @@ class Prompt(Mode):
         ]
         if self._offers:
             numbers = " ".join(str(at) for at, _line in enumerate(self._offers, 1))
-            display.keys.insert(0, (numbers, _("do that instead")))
+            display.keys = [(numbers, _("do that instead")), ("Esc", _("cancel"))]
 
     def _panel(self, hints: _Hints, width: int, height: int) -> Frame:
         reading = hints.guide.reading or hints.reading
@@ -248,7 +253,12 @@ class Prompt(Mode):
         heading = rule(title, width, _(reading.verb.help) if reading else "")
         if hints.spelt_out:
             heading = rule(clip(hints.spelt_out, width - 4), width)
-        return [heading, *self._preview(hints, width)]
+        warning = tr("The players will then see {scene:title}.", scene=hints.opens)
+        return [
+            heading,
+            *self._preview(hints, width),
+            *(toned(warning, Tone.NOTICE, width) if hints.opens else []),
+        ]
 
     def _preview(self, hints: _Hints, width: int) -> Frame:
         view, outcome, ask = self._controller.view, hints.outcome, hints.background.ask

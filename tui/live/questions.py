@@ -2,21 +2,17 @@
 
 import secrets
 from collections import Counter
-from functools import partial
 
 from msgspec import Struct
 
-from rules.dice.generator import Generator
-from rules.dice.rolls import Request, as_answer
-from rules.language.results import read_result, spell_result
-from rules.model.messages import Message, Refusal, Wording
-from rules.model.pack import Pack
+from rules.language.results import spell_result
+from rules.model.messages import Refusal
 from rules.model.records import replace
 from rules.model.results import TableResult
 from rules.views.seat import seat_of
-from tui.drawing.view import View
-from tui.live.grid import Grid, in_full
-from tui.web.snapshot import Question, Receipt
+from tui.live.grid import Grid
+from tui.live.replies import question_for, result_of
+from tui.web.snapshot import Question, Receipt, Reply, Rolled
 
 
 class _Open(Struct, frozen=True):
@@ -25,52 +21,8 @@ class _Open(Struct, frozen=True):
     question: Question
 
 
-def _read(request: Request, pack: Pack, text: str) -> TableResult | None:
-    """Only a number will do: whether it hits is not for a player to say, and a slip would end the step."""
-    try:
-        typed = read_result(in_full(request, text), pack)
-        request.check(typed, "")
-    except Refusal:
-        return None
-    is_impossible = request.is_pool and not request.test.can_show(typed)
-    return None if typed.result is None or is_impossible else typed
-
-
-def _is_answer(request: Request, pack: Pack, text: str) -> bool:
-    return _read(request, pack, text) is not None
-
-
-def _mark(request: Request, pack: Pack) -> Wording:
-    if request.test.rule.critical is None:
-        return ""
-    return Message("spectacular") if pack.has("spectacular") else Message("critical")
-
-
-def _wanted(request: Request) -> Message:
-    if request.is_pool:
-        return Message("How many successes?")
-    if request.asks == "damage":
-        return Message("How much damage?")
-    return Message("What is your total?") if request.test.add else Message("What did you get?")
-
-
-def _question(token: str, view: View, request: Request) -> Question:
-    may_be_negative = request.test.dicing.bounds()[0] + min(0, request.test.add) < 0
-    return Question(
-        token,
-        view.as_asked(request),
-        _wanted(request),
-        _mark(request, view.pack),
-        not (may_be_negative or request.asks == "damage"),
-        request.dice > 0,
-        partial(_is_answer, request, view.pack),
-    )
-
-
-def _rolled_for_them(request: Request) -> TableResult:
-    """Not with the campaign's dice, which are only ever thrown by a step."""
-    dice = Generator(secrets.token_hex(), 0)
-    return as_answer(request, request.test.dicing.throw(partial(dice.throw, request.who)))
+def as_shown(typed: TableResult) -> Rolled:
+    return Rolled(spell_result(typed), typed.thrown.faces if typed.thrown else ())
 
 
 class Questions:
@@ -81,9 +33,12 @@ class Questions:
         self._asked: Counter[str] = Counter()  # by seat, so that a token tells nothing of the others
         self._grid: Grid | None = None
         self._open: dict[object, _Open] = {}
-        self.receipts: dict[str, Receipt] = {}
+        self._modifiers: dict[tuple[str, str, str], str] = {}  # by seat, and the kind and trait of a roll
+        self.answered: dict[str, str] = {}  # each seat's last token
 
     def follow(self, grid: Grid | None) -> None:
+        """Nothing is asked in a scene that is still a secret."""
+        grid = None if grid and grid.controller.view.encounter.preparing else grid
         before = self._open if grid is self._grid else {}
         self._grid, self._open = grid, {}
         if not grid:
@@ -93,7 +48,12 @@ class Questions:
             if seat := seat_of(view.cast[request.who]):
                 key = grid.key_of(index)
                 token = before[key].question.token if key in before else self._new_token(seat)
-                self._open[key] = _Open(seat, index, _question(token, view, request))
+                question = replace(
+                    question_for(token, request, view.as_asked(request), view.pack),
+                    modifier=self._modifiers.get((seat, request.kind, request.trait), ""),
+                    number=_number_of(grid, index),
+                )
+                self._open[key] = _Open(seat, index, question)
 
     def _new_token(self, seat: str) -> str:
         self._asked[seat] += 1
@@ -103,18 +63,42 @@ class Questions:
         theirs = [each.question for each in self._open.values() if each.seat == seat]
         return replace(theirs[0], more=len(theirs) - 1) if theirs else None
 
-    def answer(self, seat: str, token: str, text: str | None) -> bool:
-        """With no text, it rolls for them. False if that roll is no longer waited for."""
+    def so_far(self, seat: str) -> Receipt | None:
+        """What the open grid holds of theirs, whoever typed it. It is empty if they have yet to answer."""
+        grid = self._grid
+        if not (grid and grid.asks_pages):
+            return None
+        cast = grid.controller.view.cast
+        theirs = [
+            at
+            for at in grid.rows
+            if grid.requests[at].asks != "verdict" and seat_of(cast[grid.requests[at].who]) == seat
+        ]
+        known = [typed for at in theirs if (typed := grid.known[at]) and typed.result is not None]
+        return Receipt(list(map(as_shown, known))) if theirs else None
+
+    def answer(self, seat: str, token: str, reply: Reply) -> bool:
+        """False if that roll is no longer waited for."""
         found = next((e for e in self._open.values() if (e.seat, e.question.token) == (seat, token)), None)
         if not (found and self._grid):
             return False
         request, pack = self._grid.requests[found.index], self._grid.controller.view.pack
-        if not (typed := _rolled_for_them(request) if text is None else _read(request, pack, text)):
+        try:
+            typed = result_of(request, found.question.asked, pack, reply)
+        except Refusal:
             return False
-        faces = list(typed.thrown.faces) if typed.thrown else []
-        shown, mark = spell_result(replace(typed, spectacular=False)), found.question.mark
-        self.receipts[seat] = Receipt(
-            token, found.question.asked, shown, mark if typed.spectacular else "", faces
-        )
+        if reply.text is None:
+            self._modifiers[seat, request.kind, request.trait] = reply.modifier
+        self.answered[seat] = token
         self._grid.take_from_page(found.index, typed)
         return True
+
+
+def _number_of(grid: Grid, index: int) -> int:
+    """Of a blow among those between the same two."""
+    request = grid.requests[index]
+    if request.asks == "damage" or not request.against:
+        return 1
+    return sum(
+        (each.who, each.purpose) == (request.who, request.purpose) for each in grid.requests[: index + 1]
+    )

@@ -23,8 +23,9 @@ _CAUSES = {
 
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    takes_both = host == "::" and socket.has_dualstack_ipv6()  # as its links are IPv4
     try:
-        listener = socket.create_server((host, port), family=family)
+        listener = socket.create_server((host, port), family=family, dualstack_ipv6=takes_both)
     except (OSError, TypeError) as error:  # the second is for a name that cannot be encoded
         cause = _CAUSES.get(getattr(error, "errno", 0), _CAUSES[errno.EADDRNOTAVAIL])
         raise Refusal(

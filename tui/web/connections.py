@@ -6,6 +6,7 @@ from collections import Counter
 
 MOST_WAITING, MOST_PAGES = 128, 200
 LONGEST_WAIT_S = 10
+_ASKS_WITHIN_S = 6
 _BETWEEN_COLLECTIONS = 500
 
 Peer = tuple[str, int]
@@ -17,6 +18,7 @@ class Connections:
     def __init__(self) -> None:
         self._waiting: dict[Peer, tuple[asyncio.Transport, asyncio.TimerHandle]] = {}
         self._pages: dict[Peer, tuple[asyncio.Transport, str]] = {}
+        self._asking: dict[str, asyncio.TimerHandle] = {}  # by code, those whose pages have no stream
         self._opened = 0
         self.pages_by_code: Counter[str] = Counter()  # replaced and never changed, as the screen reads it
 
@@ -39,6 +41,17 @@ class Connections:
             busiest = self.pages_by_code.most_common(1)[0][0]
             self.cut(next(each for each, (_, its) in self._pages.items() if its == busiest))
 
+    def asked(self, code: str) -> None:
+        """A page that asks again and again counts as open for a while after each time."""
+        if earlier := self._asking.get(code):
+            earlier.cancel()
+        self._asking[code] = asyncio.get_running_loop().call_later(_ASKS_WITHIN_S, self._stopped_asking, code)
+        self._count()
+
+    def _stopped_asking(self, code: str) -> None:
+        del self._asking[code]
+        self._count()
+
     def cut(self, peer: Peer) -> None:
         if peer in self._waiting:
             transport, deadline = self._waiting.pop(peer)
@@ -53,4 +66,4 @@ class Connections:
             self.cut(peer)
 
     def _count(self) -> None:
-        self.pages_by_code = Counter(code for _, code in self._pages.values())
+        self.pages_by_code = Counter(code for _, code in self._pages.values()) | Counter(self._asking.keys())

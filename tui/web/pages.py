@@ -7,7 +7,10 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from rules.model.events import Tone
-from tui.web.snapshot import Seat, Snapshot
+from rules.model.messages import Wording
+from rules.views.crowds import cards
+from rules.views.players import PlayersView
+from tui.web.snapshot import Seat, Stage
 from tui.words import rolls
 from tui.words.catalogue import _, language
 from tui.words.phrases import day, names, say, term, tr
@@ -15,6 +18,7 @@ from tui.words.phrases import day, names, say, term, tr
 TEMPLATES = Path(__file__).with_name("templates")
 
 _STYLE, _SCRIPT = ((TEMPLATES / name).read_text("utf-8") for name in ("page.css", "page.js"))
+_VACANT = Stage(PlayersView(""))
 _TONES = {Tone.NOTICE: "warn", Tone.GOOD: "good", Tone.BAD: "bad"}
 
 
@@ -50,14 +54,18 @@ _templates.globals |= {
 }
 
 
-def scene(snapshot: Snapshot, seat: Seat) -> str:
+def scene(seat: Seat) -> str:
     """The parts that change. Each has an id, by which the script swaps it in."""
-    return _templates.get_template("scene.html").render(view=snapshot.view, log=snapshot.log, seat=seat)
+    stage = seat.stage or _VACANT
+    template = _templates.get_template("scene.html")
+    return template.render(view=stage.view, cards=cards(stage.view.people), log=stage.log, seat=seat)
 
 
-def whole(snapshot: Snapshot, seat: Seat, drawn: str, problem: str) -> str:
-    page = _templates.get_template("page.html")
-    return page.render(campaign=snapshot.view.campaign, seat=seat, scene=drawn, problem=_(problem))
+def whole(seat: Seat, drawn: str, problem: Wording) -> str:
+    campaign = (seat.stage or _VACANT).view.campaign
+    return _templates.get_template("page.html").render(
+        campaign=campaign, seat=seat, scene=drawn, problem=say(problem)
+    )
 
 
 def notice(template: str) -> str:

@@ -14,22 +14,25 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response, StreamingResponse
 from starlette.routing import Route
 
-from rules.model.messages import N_
+from rules.model.messages import N_, Message, Wording
 from tui.web import pages
 from tui.web.connections import MOST_WAITING, Connections
-from tui.web.snapshot import Answer, Seat, Snapshot
+from tui.web.snapshot import Answer, Reply, Seat, Snapshot
 from tui.words.catalogue import accepted_language, language, use_language
+from tui.words.phrases import translate_words_of
 
 MOST_BODY_BYTES = 1024
 FREE_GUESSES, GUESSING_S = 10, 10  # past so many wrong codes in so long, each is kept waiting
 _HELD_S = 1
-_PULSE_S = 10  # page.js takes a longer silence for a lost connection
+_PULSE_S = 3  # page.js takes a longer silence for a lost connection
+_OURS = "x-turnkeeper"  # a page believes nothing without it, as anything may answer at this address
 _RETRY = "retry: 1000\n\n"
 
 _WRONG_LINK = N_("This link does not lead to a seat. Ask the GM for yours.")
 _TOO_MANY = N_("Too many wrong links have been tried. Check yours, and wait a moment.")
-_TOO_LATE = N_("That roll is no longer asked for, so this answer did not count.")
-_NO_RESULT = N_("That does not answer this roll. Type the number that you got.")
+_REVOKED = N_("The GM has replaced this link. Ask for your new one.")
+_TOO_LATE = Message("That roll is no longer asked for, so this answer did not count.")
+_NO_RESULT = Message("That does not answer this roll. Type the number that you got.")
 
 
 def _key(code: str) -> bytes:
@@ -74,6 +77,7 @@ class Site:
                 Route("/{code}", self._page),
                 Route("/{code}", self._answer, methods=["POST"]),
                 Route("/{code}/events", self._events),
+                Route("/{code}/scene", self._parts),
                 Route("/{code}/", self._page),
                 Route("/{path:path}", self._page, methods=["GET", "POST"]),
             ]
@@ -82,6 +86,7 @@ class Site:
     def publish(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
         self._seats = {_key(each.code): each for each in snapshot.seats}
+        self._revoked = set(map(_key, snapshot.revoked))
         self._drawn: dict[tuple[str, str], str] = {}
         self._changed.set()
         self._changed = asyncio.Event()
@@ -89,15 +94,20 @@ class Site:
     def _scene(self, seat: Seat) -> str:
         """Drawn once for all who share a seat and a language."""
         if (key := (seat.code, language())) not in self._drawn:
-            self._drawn[key] = pages.scene(self._snapshot, seat)
+            translate_words_of(self._snapshot.pack)
+            self._drawn[key] = pages.scene(seat)
         return self._drawn[key]
 
     def _admit(self, request: Request) -> Seat | None:
         use_language(accepted_language(request.headers.get("accept-language", "")) or self._usual_language)
         return self._seats.get(_key(request.path_params.get("code", "")))
 
-    async def _turn_away(self) -> Response:
+    async def _turn_away(self, request: Request) -> Response:
         """A right code never comes here, so guessing locks nobody out."""
+        if _key(request.path_params.get("code", "")) in self._revoked:
+            refusal = _html(pages.notice(_REVOKED), 404)
+            refusal.headers[_OURS] = "revoked"
+            return refusal
         self._wrong_at.append(monotonic())
         if len(self._wrong_at) <= FREE_GUESSES or monotonic() - self._wrong_at[0] > GUESSING_S:
             return _html(pages.notice(_WRONG_LINK), 404)
@@ -107,16 +117,26 @@ class Site:
             self._held -= 1
         return _html(pages.notice(_TOO_MANY), 429)
 
-    def _whole(self, seat: Seat, status: int = 200, problem: str = "") -> Response:
-        return _html(pages.whole(self._snapshot, seat, self._scene(seat), problem), status)
+    def _whole(self, seat: Seat, status: int = 200, problem: Wording = "") -> Response:
+        return _html(pages.whole(seat, self._scene(seat), problem), status)
 
     async def _page(self, request: Request) -> Response:
         seat = self._admit(request)
-        return self._whole(seat) if seat else await self._turn_away()
+        return self._whole(seat) if seat else await self._turn_away(request)
+
+    async def _parts(self, request: Request) -> Response:
+        """For a page that asks again and again, as no stream gets through to it."""
+        if not (seat := self._admit(request)):
+            return await self._turn_away(request)
+        self._connections.asked(seat.code)
+        scene = self._scene(seat)
+        version = sha256(scene.encode()).hexdigest()[:16]
+        is_news = request.query_params.get("since") != version
+        return Response(scene if is_news else "", 200, {_OURS: version}, "text/plain")
 
     async def _events(self, request: Request) -> Response:
         if not (seat := self._admit(request)):
-            return await self._turn_away()
+            return await self._turn_away(request)
         if request.client and request.method == "GET":
             self._connections.follows((request.client.host, request.client.port), seat.code)
         unbuffered = {"x-accel-buffering": "no"}
@@ -134,33 +154,35 @@ class Site:
                 sent, sent_at = scene, monotonic()
             with suppress(TimeoutError):
                 await asyncio.wait_for(changed.wait(), sent_at + _PULSE_S - monotonic())
-        yield _event("revoked", "")
+        if _key(code) in self._revoked:
+            yield _event("revoked", "")
 
     async def _answer(self, request: Request) -> Response:
         form = await _form(request) if self._admit(request) else {}
         if not (seat := self._admit(request)):  # again, as the body may have been slow
-            return await self._turn_away()
+            return await self._turn_away(request)
         if form is None:
             return self._whole(seat, 413, _NO_RESULT)
         token, question = form.get("asked", ""), seat.question
-        if seat.receipt and seat.receipt.token == token:  # a second tap
+        if token and seat.answered == token:  # a second tap
             return RedirectResponse(f"/{seat.code}", 303)
         if not question or question.token != token:
             return self._whole(seat, 409, _TOO_LATE)
         text = None if "roll" in form and question.has_dice else form.get("result", "").strip()
         if text and "mark" in form and question.mark:
             text = _marked(text)
-        if text is not None and not question.is_answer(text):
-            return self._whole(seat, 422, _NO_RESULT)
-        if await self._hand_over(seat.code, token, text):
+        reply = Reply(text, form.get("modifier", "").strip(), "one" in form)
+        if problem := question.problem_with(reply):
+            return self._whole(seat, 422, problem)
+        if await self._hand_over(seat.code, token, reply):
             return RedirectResponse(f"/{seat.code}", 303)
         seat = self._admit(request)
-        return self._whole(seat, 409, _TOO_LATE) if seat else await self._turn_away()
+        return self._whole(seat, 409, _TOO_LATE) if seat else await self._turn_away(request)
 
-    async def _hand_over(self, code: str, token: str, text: str | None) -> bool:
+    async def _hand_over(self, code: str, token: str, reply: Reply) -> bool:
         """However often it is sent, the live screen hears of it once."""
         if (key := (code, token)) not in self._on_their_way:
-            answer = Answer(code, token, text, Future())
+            answer = Answer(code, token, reply, Future())
             self._on_their_way[key] = outcome = asyncio.wrap_future(answer.counted)
             outcome.add_done_callback(lambda _: self._on_their_way.pop(key))
             self._answered(answer)

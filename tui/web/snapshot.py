@@ -5,10 +5,19 @@ from concurrent.futures import Future
 
 from msgspec import Struct
 
-from rules.model.messages import Wording
-from rules.views.log import LogLine
+from rules.model.messages import Message, Wording
+from rules.model.pack import Pack
+from rules.views.crowds import PageLine
 from rules.views.players import Asked, PlayersView
 from rules.views.seat import OwnSheet
+
+
+class Reply(Struct, frozen=True):
+    """What a player sends. With no `text`, the dice are to be rolled for them, with their `modifier`."""
+
+    text: str | None
+    modifier: str = ""
+    is_natural_one: bool = False
 
 
 class Question(Struct, frozen=True):
@@ -18,42 +27,58 @@ class Question(Struct, frozen=True):
     asked: Asked
     wanted: Wording  # what sort of number
     mark: Wording  # what a tick beside the number means, if the roll can have one
+    minds_natural_one: bool
     is_plain_number: bool
     has_dice: bool
-    is_answer: Callable[[str], bool]
+    problem_with: Callable[[Reply], Message | None]
+    modifier: str = ""  # the one that they gave for the same roll before
+    number: int = 1  # among the same command's rolls that are just like it
     more: int = 0  # how many others wait behind it
 
 
-class Receipt(Struct, frozen=True):
-    """A player's last answer. It has `faces` if the page rolled it."""
+class Rolled(Struct, frozen=True):
+    """One of a player's results. It has `faces` if the dice are known."""
 
-    token: str
-    asked: Asked
     result: str
-    mark: Wording
-    faces: list[int]
+    faces: tuple[int, ...] = ()
+
+
+class Receipt(Struct, frozen=True):
+    """Their latest rolls as they now stand in the game, and what came of them once the step is played."""
+
+    rolls: list[Rolled]
+    outcome: list[Message] = []
+
+
+class Stage(Struct, frozen=True):
+    """One scene, as every page that follows it shows it."""
+
+    view: PlayersView
+    log: list[PageLine] = []  # the latest first
 
 
 class Seat(Struct, frozen=True):
-    """The table's has only a code."""
+    """The table's has only a code and a stage. One that nobody has just now lacks even that."""
 
     code: str
+    stage: Stage | None = None
     name: str = ""
     sheet: OwnSheet | None = None
     question: Question | None = None
     receipt: Receipt | None = None
+    answered: str = ""  # the token of their last answer
 
 
 class Snapshot(Struct, frozen=True):
-    view: PlayersView
-    log: list[LogLine]  # the latest first
+    pack: Pack
     seats: list[Seat]
+    revoked: tuple[str, ...] = ()
 
 
 class Answer(Struct, frozen=True):
-    """With no `text`, the dice are to be rolled for them. The live screen says whether it `counted`."""
+    """The live screen says whether it `counted`."""
 
     code: str
     token: str
-    text: str | None
+    reply: Reply
     counted: Future[bool]

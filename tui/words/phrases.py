@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextvars import ContextVar
 from functools import lru_cache
 from string import Formatter
 from typing import Any
@@ -13,12 +14,15 @@ from rules.language.words import quote
 from rules.model import limits, terms
 from rules.model.house_rules import HOUSE_RULES
 from rules.model.messages import N_, Message, Wording
+from rules.model.pack import Pack
 from rules.model.state import Place
 from rules.model.terms import Term
 from rules.model.text import CONTROL, ranges
 from rules.views.commands import AT_ZERO, ZERO_HP
 from tui.words.catalogue import _, language, ngettext
 from tui.words.sentences import template_for
+
+_translating: ContextVar[Pack | None] = ContextVar("translating", default=None)
 
 _MOST_LISTED = 10
 _ABILITIES = (N_("constitution"), N_("intelligence"), N_("wisdom"), N_("charisma"))
@@ -73,7 +77,14 @@ def _plain(value: Any) -> str:
 
 
 def term(word: str) -> str:
+    if pack := _translating.get():
+        return pack.in_language(word, language())
     return _(word) if word in _ABILITIES else terms.spoken(word, language())
+
+
+def translate_words_of(pack: Pack | None) -> None:
+    """For the current context. The GM reads them as they were typed, and a page in its own language."""
+    _translating.set(pack)
 
 
 def title(name: str) -> str:
@@ -168,7 +179,7 @@ def said(words: str | Message) -> str:
 
 def _place(place: Place) -> str:
     dangers = [f"{term(each.name)} {each.harm}{_for(each.lasts.turns)}" for each in place.statuses]
-    return ", ".join(dangers + [_("no air")] * place.airless) or _("safe")
+    return ", ".join([*dangers, _("no air")] if place.airless else dangers) or _("safe")
 
 
 def _for(count: int | None) -> str:
@@ -180,7 +191,7 @@ def _from(kind: str) -> str:
     if kind == terms.FALL.en:
         return _(" from the fall")
     is_a_noun = kind in (terms.FIRE.en, terms.ELECTRICITY.en, terms.SUFFOCATION.en)
-    return kind and tr(N_(" from {kind:term}") if is_a_noun else N_(" from {kind}"), kind=kind)
+    return kind and tr(N_(" from {kind:term}") if is_a_noun else N_(" from {kind}"), kind=term(kind))
 
 
 def _command(wording: Mapping[str, Any]) -> str:
@@ -237,7 +248,7 @@ _STYLES: dict[str, Callable[[Any], str]] = {
     "effects": lambda told: f" ({' · '.join(say(each).removesuffix('.') for each in told)})" if told else "",
     "everyone": lambda items: ", ".join(map(_plain, items)),
     "facts": lambda facts: ", ".join(
-        each if isinstance(each, str) else tr(each[0], **each[1]) for each in facts
+        term(each) if isinstance(each, str) else tr(each[0], **each[1]) for each in facts
     ),
     "for": _for,
     "forgotten": lambda table: {
@@ -267,6 +278,7 @@ _STYLES: dict[str, Callable[[Any], str]] = {
     "rule": lambda key: next(_plain(each.term) for each in HOUSE_RULES if each.term.en == key),
     "said": said,
     "several": lambda count: ngettext(" {n} step, from", " {n} steps, from", count) if count > 1 else "",
+    "sentences": lambda parts: " ".join(map(say, parts)),
     "sheet": _sheet,
     "spectacular": lambda was: _(" (spectacular)") if was else "",
     "status": status,

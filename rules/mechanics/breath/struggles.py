@@ -35,6 +35,7 @@ ESCAPE = Verb(
     Key("escape", "E", N_("break free")),
     needs="breath",
     deferrable=False,
+    opens=True,
 )
 
 

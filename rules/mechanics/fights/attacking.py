@@ -126,5 +126,6 @@ ATTACK = Verb(
     Key("attack", "A", N_("attack")),
     needs="health",
     adapt_to_pack=_with_options,
+    opens=True,
     deferrable=False,
 )

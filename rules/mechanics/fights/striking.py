@@ -95,7 +95,9 @@ def _judged(step: Step, planned: PlannedBlow, aim: Roll) -> bool:
     """The GM is not asked about a roll that would hit, or miss, anyone."""
     natural = aim.result - planned.aim.test.add
     checks = [retargeted(planned.aim.test, each) for each in (-limits.COUNT, limits.COUNT)]
-    outcomes = {(each.of_typed(aim.typed) if aim.typed else each.of_dice(natural)).passed for each in checks}
+    outcomes = {
+        (each.of_typed(aim.answer) if aim.answer else each.of_dice(natural)).passed for each in checks
+    }
     if len(outcomes) == 1:
         return outcomes.pop()
     label = Message("{result} against {who}", result=aim.result, who=step.cast[planned.target].name)

@@ -113,6 +113,7 @@ PASS = Verb(
     pass_turn,
     INITIATIVE_KEY,
     "pa",
+    opens=True,
     deferrable=False,
     previewed=False,
 )

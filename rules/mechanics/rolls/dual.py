@@ -117,6 +117,7 @@ VERBS = (
         dual,
         ROLL_KEY,
         "ub",
+        opens=True,
         needs="dual",
         deferrable=False,
     ),

@@ -135,6 +135,6 @@ def test_a_week_passes():
     assert Table("days 1 week; days 2 days").report["day"] == 9
 
 
-def test_days_open_a_prepared_scene_only_if_nobody_waits_in_it():
-    assert not Table("add Ana player; prepare Camp; days 3").campaign.encounter.preparing
+def test_days_leave_a_prepared_scene_a_secret():
+    assert Table("add Ana player; prepare Camp; days 3").campaign.encounter.preparing
     assert Table("prepare Ambush; add Lich; days 3").campaign.encounter.preparing

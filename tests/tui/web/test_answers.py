@@ -1,20 +1,19 @@
 """Rolls that come from the players' pages."""
 
+import re
 from random import Random
 
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
-from rules import report
-from rules.dice.generator import Generator
-from rules.dice.purposes import ACTION_ROLL
-from rules.dice.rolls import as_answer
-from rules.engine.dice import ThrownDice
-from rules.packs.requests import request_for
-from rules.packs.shelf import bundled
+from rules import Refusal, RollsNeeded, apply, parse, report
+from rules.views.gm import GmView
 from tests.support.commands import seeds, start_under, under_every_game
 from tests.support.phones import Hosted
 from tests.support.table import Table, play
+from tui.live.replies import result_of
+from tui.web.snapshot import Reply
 
 CLIMB = (
     "add Ana player strength=6 dexterity=5; add Beto player strength=5; add Orc dexterity=9 strength=2; "
@@ -116,19 +115,94 @@ def test_what_is_no_result_is_refused(gm, text):
 
 def test_it_rolls_for_them_and_shows_the_dice(gm):
     gm.type(" ").answer("Ana", "", roll="yes")
-    result, *faces = map(int, gm.get("Ana").text.partition("Your last roll: Climb · strength")[2].split())
+    result, *faces = map(int, gm.get("Ana").text.partition("You rolled")[2].split())
     assert (len(faces), sum(each >= 6 for each in faces)) == (6, result)
     assert standing(gm.wait().type("0\r")) == (1, result, 0)
 
 
+class SameDice:
+    """Whoever throws, and for whatever, they fall in this order."""
+
+    def __init__(self, seed):
+        self._random = Random(seed)
+
+    def throw(self, who, count, sides):
+        return [self._random.choice([1, sides, self._random.randint(1, sides)]) for _ in range(count)]
+
+
+ROLLED_ON_A_PAGE = """roll Ana strength|roll Ana strength bonus=-1|roll Ana strength adv|roll Ana lute|next
+attack Ana guard1|initiative Ana ask|damage Ana 9 save=strength|damage Ana 40; next"""
+
+
 @under_every_game
-@given(seed=seeds)
-def test_a_roll_made_by_the_page_means_what_its_dice_did(game_name, seed):
-    scene = Table(";".join(start_under(game_name))).scene
-    kind = Random(seed).choice(list(bundled(game_name).rolls))
-    request = request_for(scene, kind, scene.cast["Ana"], "strength", ACTION_ROLL())
-    outcome, thrown = ThrownDice(Generator(seed, 0)).roll(request)
-    assert request.test.of_typed(as_answer(request, thrown)) == outcome
+@given(seed=seeds, script=st.sampled_from(re.split(r"[|\n]", ROLLED_ON_A_PAGE)))
+def test_a_roll_made_on_a_page_is_what_the_program_makes_of_the_same_faces(game_name, seed, script):
+    table = Table(";".join(start_under(game_name)))
+    *before, line = script.split(";")
+    for each in ["weapon Ana knife 1d4-3 bonus=7", "set guard ac=8", "condition Ana weak bonus=-2", *before]:
+        table.attempt(each)
+    table.attempt("extended Ana strength 9")
+    try:
+        command = parse(table.campaign, line)
+    except Refusal:
+        return
+    by_program = apply(table.campaign, command, dice=SameDice(seed))
+    if isinstance(by_program, Refusal):
+        return
+    view, dice, answers = GmView(table.play("set Ana dice=table").campaign), SameDice(seed), {}
+    while isinstance(on_page := apply(view.campaign, command, answers=answers, dice=dice), RollsNeeded):
+        request = on_page.requests[on_page.owed[0]]
+        reply = Reply(None, modifier="0")
+        answers[on_page.owed[0]] = result_of(request, view.as_asked(request), view.pack, reply, dice)
+    assert report(on_page.campaign)["characters"] == report(by_program.campaign)["characters"]
+    own = [each.outcome for each in on_page.rolls if each.request.asks != "damage"]
+    assert own[: len(by_program.rolls)] == [each.outcome for each in by_program.rolls]
+
+
+D20 = "system srd52; add Ana player hp=9; add Orc hp=50 ac=8"
+
+
+def test_a_natural_one_can_be_said(game, path):
+    play(game, f"{D20}; weapon Ana axe 1d12 bonus=7")
+    gm = Hosted(path).type(":attack Ana Orc\r")
+    gm.answer("Ana", "8", one="on")
+    assert "You rolled 8 1 Ana misses Orc with axe." in gm.get("Ana").text
+
+
+def test_a_missing_modifier_is_asked_for_once(game, path):
+    play(game, D20)
+    gm = Hosted(path).type(":roll Ana stealth\r")
+    assert "has no modifier" in gm.answer("Ana", "", roll="yes").text
+    gm.answer("Ana", "", roll="yes", modifier="+5")
+    total, face = map(int, re.search(r"You rolled (\d+)!? (\d+)", gm.get("Ana").text).groups())
+    assert total == face + 5
+    assert b'name="modifier" value="+5"' in gm.type(":roll Ana stealth\r").get("Ana").raw
+
+
+def test_a_question_is_in_plain_words(game, path):
+    play(game, f"{D20}; weapon Ana axe 1d12 bonus=7 times=2; condition Ana baned bonus=-2")
+    gm = Hosted(path).type(":attack Ana Orc adv\r")
+    assert "d20+5 with advantage: roll 2, keep the highest It counts -2 for baned." in gm.get("Ana").text
+    gm.answer("Ana", "6")
+    assert "blow 2" in gm.get("Ana").text
+
+
+def test_a_refused_number_is_given_a_reason(gm):
+    assert "from 0 to 6, not 44" in gm.type(" ").answer("Ana", "44").text
+
+
+def test_the_page_follows_a_correction_and_an_undo(gm):
+    gm.type(" ").answer("Ana", "4")
+    assert "You rolled 5" in gm.wait().type("<up>5\r").get("Ana").text
+    assert "You rolled 5" in gm.type("2\r").get("Ana").text
+    assert "You rolled" not in gm.type("u").get("Ana").text
+
+
+def test_an_undone_death_save_is_not_used_for_a_later_one(game, path):
+    play(game, f"{D20}; damage Ana 9")
+    gm = Hosted(path)
+    gm.type(" ").answer("Ana", "3")
+    assert gm.wait().type("u:heal Ana 1\r:damage Ana 1\r ").get("Ana").token
 
 
 def test_an_attack_is_asked_a_roll_at_a_time_and_the_verdict_is_the_gms(game, path):

@@ -1,6 +1,8 @@
 """Real pages in Chromium, beside the live screen in a pseudo-terminal."""
 
+import itertools
 import os
+import re
 import shutil
 
 import pytest
@@ -11,6 +13,7 @@ from campaigns import load
 from rules import report
 from tests.support.phones import LOOPBACK, free_port, paths_of
 from tests.support.program import PATIENCE_S, PROGRAM
+from tests.support.proxy import Proxy
 from tests.support.table import play
 from tests.support.terminal import Terminal
 
@@ -26,10 +29,15 @@ SCENE = (
 
 
 @pytest.fixture
-def served(game, path):
+def port():
+    return free_port()
+
+
+@pytest.fixture
+def served(game, path, port):
     """How to start the live screen, and how to open a seat's page."""
     play(game, SCENE)
-    address, paths = f"{LOOPBACK}:{free_port()}", paths_of(path)
+    address, paths = f"{LOOPBACK}:{port}", paths_of(path)
 
     def start():
         terminal = Terminal([*PROGRAM, str(path), "--serve", address])
@@ -39,10 +47,10 @@ def served(game, path):
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM)
 
-        def page(seat, size=(360, 640), **options):
+        def page(seat, size=(360, 640), through=port, **options):
             viewport = dict(zip(("width", "height"), size, strict=True))
             opened = browser.new_context(viewport=viewport, **options).new_page()
-            opened.goto(f"http://{address}{paths[seat]}")
+            opened.goto(f"http://{LOOPBACK}:{through}{paths[seat]}")
             return opened
 
         yield start, page
@@ -86,7 +94,7 @@ def test_two_players_in_two_languages(served, game, path):
         shows(ana, "Dawn breaks")
         expect(ana.locator("#offline")).to_be_hidden()
         terminal.press("Pjr\r", "The old link is dead")
-        shows(beto, "Este enlace no lleva a ningún asiento")
+        shows(beto, "ha cambiado este enlace")
         assert "Dig" not in beto.content()
         terminal.press("q ", "Table rolls")
         shows(ana, "How many successes?")
@@ -97,7 +105,7 @@ def test_the_form_works_without_the_script(served):
     with start() as terminal:
         terminal.press(" ", "2 to go")
         answer(ana := page("Ana", java_script_enabled=False), "How many successes?", "4")
-        shows(ana, "Your last roll")
+        shows(ana, "You rolled")
         terminal.await_text("1 to go")
 
 
@@ -110,3 +118,100 @@ def test_it_is_accessible_and_fits(served, scheme):
             assert [found["id"] for found in Axe().run(each).response["violations"]] == []
             assert each.evaluate("document.documentElement.scrollWidth <= innerWidth")
         assert each.evaluate("document.documentElement.scrollHeight <= innerHeight")
+
+
+OUT_OF_SIGHT = """(selector) => [...document.querySelectorAll(selector)].filter((each) => {
+  const { top, left, bottom, right } = each.getBoundingClientRect();
+  const isCut = each.scrollWidth > each.clientWidth + 1;
+  return top < 0 || left < 0 || bottom > innerHeight || right > innerWidth || isCut;
+}).map((each) => each.innerText)"""
+
+
+def out_of_sight(page, selector):
+    return page.evaluate(OUT_OF_SIGHT, selector)
+
+
+def busy_fighters(count):
+    """No two share a name, so none folds away."""
+    names = [
+        f"Sir {letter}aldemar of the Northern Marches" for letter in "ABCDEFGHIJKLMNOPQRSTUVW"[: count - 2]
+    ]
+    script = [
+        "remove npcs",
+        *(f'add "{each}" strength=3 fortitude=9' for each in names),
+        "set players fortitude=9",
+    ]
+    script += ["hazard all fire 1", "hold all", "condition all frightened 3", "condition all poisoned"]
+    return ";".join([*script, f'spotlight "{names[-1]}"']), ["Ana", "Beto", *names]
+
+
+@pytest.mark.parametrize("count", [12, 25])
+def test_everyone_fits_on_the_tv(served, game, count):
+    start, page = served
+    script, names = busy_fighters(count)
+    play(game, script)
+    with start():
+        for locale, size in itertools.product(("en", "es"), ((1920, 1080), (1280, 720))):
+            tv = page("table", size, locale=locale)
+            assert tv.locator("#scene h3").all_inner_texts() == ["Alarm", *names]
+            assert out_of_sight(tv, "#scene .card, #whose p") == []
+            assert tv.locator("#scene .facts li").last.is_visible()
+            assert tv.evaluate("document.documentElement.scrollHeight <= innerHeight")
+
+
+@pytest.mark.parametrize(
+    ("locale", "foreign"), [("es", "poison|cold|prone|wisdom"), ("en", "veneno|frío|derrib|sabid")]
+)
+def test_a_phone_shows_the_question_and_what_came_of_it_in_one_language(served, game, locale, foreign):
+    start, page = served
+    play(game, "stop Climb; stop Dig; system srd52; set Orc ac=12; set Ana wisdom=9; set Beto sabiduría=9")
+    play(game, "weapon Ana longsword 1d8 bonus=5 kind=cold; hazard Ana poison 1 save=wisdom; daño Ana 1 frío")
+    play(game, "condition Ana prone; estado Beto derribado; peligro Beto veneno 1; say Go")
+    with start() as terminal:
+        ana = page("Ana", locale=locale)
+        terminal.send(":attack Ana Orc with=longsword adv\r")
+        shows(ana, "d20+5")
+        assert out_of_sight(ana, "#ask h2, #ask .what, #ask button") == []
+        answer(ana, "d20+5", "7")
+        expect(ana.locator("#ask .outcome")).to_contain_text("Orc", timeout=1000 * PATIENCE_S)
+        assert out_of_sight(ana, "#ask .outcome, #ask .rolled") == []
+        for each in (ana, page("Beto", locale=locale), page("table", locale=locale)):
+            assert not re.findall(foreign, each.locator("main").inner_text())
+
+
+@pytest.mark.parametrize("trouble", ["hangs", "404", "200"])
+def test_a_page_says_that_it_is_stale_and_recovers(served, game, port, trouble):
+    start, page = served
+    with start(), Proxy(port) as proxy:
+        ana = page("Ana", through=proxy.port)
+        shows(ana, "8/20")
+        proxy.mood = trouble
+        game.play("heal Beto 3")
+        shows(ana, "may be out of date")
+        proxy.mood = "passes"
+        shows(ana, "11/20")
+        expect(ana.locator("#offline")).to_be_hidden(timeout=1000 * PATIENCE_S)
+
+
+def test_it_plays_through_a_tunnel_that_buffers(served, port):
+    start, page = served
+    with start() as terminal, Proxy(port) as proxy:
+        proxy.mood = "buffers"
+        ana = page("Ana", through=proxy.port)
+        terminal.press(" ", "2 to go")
+        answer(ana, "How many successes?", "4")
+        terminal.await_text("1 to go")
+        shows(ana, "You rolled")
+
+
+def test_it_plays_with_many_tabs_open(served):
+    start, page = served
+    with start() as terminal:
+        tabs = [page("Ana")]
+        for _ in range(7):
+            tabs.append(tabs[0].context.new_page())
+            tabs[-1].goto(tabs[0].url)
+        terminal.press(" ", "2 to go")
+        answer(tabs[0], "How many successes?", "4")
+        for each in tabs:
+            shows(each, "You rolled")

@@ -1,9 +1,11 @@
 """Who gets in, what they are sent, and the limits."""
 
 import json
+import re
 import socket
 import stat
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 import zxingcpp
@@ -19,6 +21,7 @@ from tests.support.table import play
 from tui.drawing.qr import qr_lines
 from tui.settings import Settings
 from tui.web import addresses, connections, site
+from tui.web.addresses import listen
 from tui.words.catalogue import accepted_language
 
 
@@ -56,7 +59,17 @@ def test_a_seat_comes_and_goes_with_its_player(gm, game, path):
     code = paths_of(path)["Carla"][1:]
     assert gm.get(code).status == 200
     game.play("set Carla npc")
-    assert gm.get(code).status == 404
+    assert re.fullmatch("Turnkeeper .*This seat is empty.*", gm.get(code).text)
+    game.play("undo")
+    assert "Carla" in gm.get(code).text
+
+
+def test_a_link_for_every_network_over_ipv6_takes_ipv4_too(monkeypatch):
+    asked = Mock()
+    monkeypatch.setattr("socket.create_server", asked)
+    monkeypatch.setattr("socket.has_dualstack_ipv6", lambda: True)
+    listen("::", 8742)
+    assert asked.call_args.kwargs["dualstack_ipv6"]
 
 
 def test_revoking_cuts_off_at_once_and_leaves_the_others(gm):

@@ -13,7 +13,10 @@ from tui.words.catalogue import _
 
 class Clocks(Block):
     def lines(self, width: int, height: int) -> Frame:
-        return self.state.clocks(width, height) if self.state.clocks else []
+        """With the rest of a split party above them."""
+        others = self.state.elsewhere(width, height) if self.state.elsewhere else []
+        room = height - len(others)
+        return others + (self.state.clocks(width, room) if self.state.clocks and room else [])
 
 
 class NextTurn(Block):

@@ -2,59 +2,130 @@ const link = document.body.dataset.link;
 const [offline, problem, ask] = ["offline", "problem", "ask"].map((id) => document.getElementById(id));
 const parsed = (html) => new DOMParser().parseFromString(html, "text/html");
 const token = (part) => part.querySelector("[name=asked]")?.value;
-let source, silence, askedAt = 0;
+
+// In milliseconds. The server sends a pulse every three seconds.
+const FIRST_WORD = 2500, SILENCE = 7000, PATIENCE = 4000, BETWEEN_ASKING = 1000, STALE = 9000, SETTLING = 1200;
+
+// A browser gives one host only six connections, so just one of its tabs holds a stream.
+const tabs = new BroadcastChannel("turnkeeper");
+let source, next, staleness, version = "", round = 0, answeredAt = 0;
 
 // Only the parts that differ are swapped, so a number being typed is left alone.
 function swap(html) {
-  for (const fresh of parsed(html).body.children) {
+  for (const fresh of [...parsed(html).body.children]) {
     const part = document.getElementById(fresh.id);
-    if (part === ask && token(fresh) && token(fresh) === token(ask)) continue;
-    if (part === ask && token(fresh)) {
-      askedAt = Date.now();
-      problem.textContent = "";
-      navigator.vibrate?.(80);
+    if (part === ask && token(fresh) && token(fresh) === token(ask)) {
+      ask.querySelector("#receipt").replaceWith(fresh.querySelector("#receipt"));
+      continue;
     }
+    const isNewQuestion = part === ask && token(fresh);
     if (part.innerHTML !== fresh.innerHTML) part.replaceChildren(...fresh.childNodes);
+    if (isNewQuestion) welcomeQuestion();
+  }
+  fitScreen();
+}
+
+// The second half of a double tap must not roll the next question.
+function welcomeQuestion() {
+  problem.textContent = "";
+  navigator.vibrate?.(80);
+  const roll = ask.querySelector("[name=roll]"), left = answeredAt + SETTLING - Date.now();
+  if (!roll || left <= 0) return;
+  roll.disabled = true;
+  setTimeout(() => { roll.disabled = false; }, left);
+}
+
+// A TV cannot scroll: its cards shrink, then tighten, and at last lose the NPCs' details.
+const LAYOUTS = [["", 80], ["tight", 50], ["tight terse", 20]];
+
+function fitScreen() {
+  const scene = document.getElementById("scene");
+  scene.className = scene.style.fontSize = "";
+  if (!document.body.classList.contains("table") || !matchMedia("(min-width: 60em)").matches) return;
+  for (const [layout, smallest] of LAYOUTS) {
+    scene.className = layout;
+    for (let percent = 100; percent >= smallest; percent -= 2) {
+      scene.style.fontSize = `${percent}%`;
+      if (scene.scrollHeight <= scene.clientHeight) return;
+    }
   }
 }
 
+function markStale(isStale) {
+  offline.hidden = !isStale;
+  document.body.classList.toggle("stale", isStale);
+}
+
 function heard() {
-  offline.hidden = true;
-  clearTimeout(silence);
-  silence = setTimeout(lost, 25000);
+  markStale(false);
+  clearTimeout(staleness);
+  staleness = setTimeout(markStale, STALE, true);
 }
 
-function lost() {
-  offline.hidden = false;
-  source.close();
-  clearTimeout(silence);
-  silence = setTimeout(async () => {
-    const page = await fetch(link, { method: "HEAD" }).catch(() => null);
-    if ([404, 429].includes(page?.status)) location.replace(link);
-    else follow();
-  }, 1000);
-}
-
-function follow() {
+function stop() {
   source?.close();
+  source = null;
+  clearTimeout(next);
+  return ++round;
+}
+
+function stream() {
+  stop();
+  tabs.postMessage("streaming");
+  const alive = () => {
+    heard();
+    clearTimeout(next);
+    next = setTimeout(poll, SILENCE);
+  };
   source = new EventSource(link + "/events");
-  source.addEventListener("scene", (event) => { heard(); swap(event.data); });
-  source.addEventListener("pulse", heard);
-  source.addEventListener("revoked", () => location.replace(link));
-  source.onerror = lost;
+  source.addEventListener("scene", (event) => { alive(); version = ""; swap(event.data); });
+  source.addEventListener("pulse", alive);
+  source.addEventListener("revoked", poll);
+  source.onerror = poll;
+  next = setTimeout(poll, FIRST_WORD);
+}
+
+async function request(path, options = {}) {
+  const giveUp = new AbortController(), timer = setTimeout(() => giveUp.abort(), PATIENCE);
+  try {
+    const reply = await fetch(link + path, { ...options, signal: giveUp.signal });
+    return { type: reply.type, word: reply.headers.get("x-turnkeeper"), text: await reply.text() };
+  } catch {
+    return {};
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+// For when no stream gets through. Nothing but the server's own word ends it.
+async function poll() {
+  const mine = stop(), wasStale = !offline.hidden;
+  const { word, text } = await request(`/scene?since=${version}`);
+  if (mine !== round) return;
+  if (word === "revoked") return location.replace(link);
+  if (word) {
+    heard();
+    if (word !== version) swap(text);
+    version = word;
+  } else markStale(true);
+  next = setTimeout(word && wasStale ? stream : poll, BETWEEN_ASKING);
 }
 
 document.addEventListener("submit", async (event) => {
   event.preventDefault();
-  // The second half of a double tap must not roll the next question.
-  if (event.submitter?.name === "roll" && Date.now() - askedAt < 400) return;
   const body = new URLSearchParams(new FormData(event.target));
   if (event.submitter?.name) body.set(event.submitter.name, event.submitter.value);
-  const reply = await fetch(link, { method: "POST", body, redirect: "manual" }).catch(() => null);
-  const told = reply && parsed(await reply.text()).getElementById("problem");
-  problem.textContent = reply?.type === "opaqueredirect" ? "" : told?.textContent || problem.dataset.unsent;
+  answeredAt = Date.now();
+  const { type, text } = await request("", { method: "POST", body, redirect: "manual" });
+  const told = parsed(text || "").getElementById("problem");
+  problem.textContent = type === "opaqueredirect" ? "" : told?.textContent || problem.dataset.unsent;
+  if (!source) poll();
 });
 problem.addEventListener("click", () => { problem.textContent = ""; });
-// A phone that wakes may hold a connection that died in its sleep.
-document.addEventListener("visibilitychange", () => document.hidden || follow());
-follow();
+tabs.onmessage = () => source && poll();
+// A phone that wakes may hold a connection that died in its sleep, and an old scene.
+document.addEventListener("visibilitychange", () => document.hidden || stream());
+addEventListener("resize", fitScreen);
+heard();
+fitScreen();
+stream();

@@ -46,6 +46,7 @@ ADDED = EventKind(
     N_("Added {who:names}: {sheet:sheet}."),
     without_numbers=N_("Added {who:names}."),
     brief=N_("{who:names}: {sheet:sheet}"),
+    is_partly_private=True,
     each=True,
 )
 CHANGED = EventKind("changed", N_("{who} is now: {sheet:sheet}."), brief=N_("{who}: {sheet:sheet}"))
@@ -107,13 +108,14 @@ def add(
     else:
         group = Directory(step).groups.get(fold(name), [])
         template = called(name, step.campaign.templates.values())
-        if group and not copies:  # or the newcomer would take over the group's name
+        is_numbered = len(group) > 1 or any(split_number(each.name)[1] == 1 for each in group)  # not Agent 47
+        if is_numbered and not copies:  # or the newcomer would take over the group's name
             copies, alike = Flat(1), not template if alike is None else alike
         count = step.total(copies, HEAD_COUNT(name)) if copies else 1
         check_room(step, count)
-        if alike and group:
-            last = step.rulebook.on_copy(sheet_of(group[-1], group[-1].id))
-            template = replace(last, name=split_number(last.name)[0])
+        if alike and copies and (last := group[-1] if group else called(name, step.cast.values())):
+            sheet = step.rulebook.on_copy(sheet_of(last, last.id))
+            template = replace(sheet, name=split_number(last.name)[0] if group else last.name)
         if not (template or holder or hp or max_hp or settings):
             _remark_on_templates(step, name)
         model = with_settings(step, template or Character(name=name), **settings)

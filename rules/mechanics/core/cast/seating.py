@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 from rules.engine.step import Step
 from rules.language.references import called
-from rules.model import limits, party
+from rules.model import limits, party, whereabouts
 from rules.model.events import EventKind
 from rules.model.messages import N_, Refusal, name_taken
 from rules.model.records import replace
 from rules.model.scene import Scene
-from rules.model.state import Campaign, Character
+from rules.model.state import Campaign, Character, Encounter
 from rules.model.text import fold, unused
 
 KEPT = EventKind("kept", N_("{who} is kept from scene to scene."))
@@ -20,6 +20,11 @@ def check_title(campaign: Campaign, name: str) -> None:
         raise Refusal("{name} has ended. `reopen` it, `forget` it, or pick another name.", name=ended.name)
     if holder := called(name, campaign.encounters.values()):
         raise name_taken(holder.name)
+
+
+def fresh_encounter(campaign: Campaign, name: str) -> Encounter:
+    check_title(campaign, name)
+    return Encounter(id=unused(name, set(map(fold, (*campaign.encounters, *campaign.ended)))), name=name)
 
 
 def check_room(scene: Scene, newcomers: int) -> None:
@@ -60,6 +65,8 @@ def bring_in(step: Step, members: Iterable[Character]) -> list[Character]:
     """Seat members of the party."""
     seated = seat(step, [replace(each, party=each.id) for each in members])
     arrived = {each.party for each in seated}
+    if whereabouts.is_split(step.campaign) and not step.encounter.preparing:
+        step.open(whereabouts.without_players(step.snapshot(), arrived))
     if step.campaign.projects:
         step.open(step.snapshot())  # so that their projects count them as here
     step.encounter = replace(

@@ -195,21 +195,31 @@ VERBS = (
 )
 
 
-def _fact(scene: Scene, pack: Pack, condition: Status) -> Fact:
+def _fact(scene: Scene, pack: Pack, condition: Status, *, is_player: bool) -> Fact:
     name, turns, bonus = condition.name, condition.lasts.turns, bonus_from(pack, condition)
     lasts = Message("{count:turns}", count=turns) if turns else Message("no limit")
-    at_table = Message("{name} ({count:turns})", name=name, count=turns) if turns else name
+    at_table = (
+        Message("{name:term} ({count:turns})", name=name, count=turns)
+        if turns
+        else Message("{name:term}", name=name)
+    )
     tag: Wording = " ".join(filter(None, (name, f"({bonus:+})" if bonus else "", str(turns or ""))))
     if days := condition.lasts.days:
         lasts = Message("{count:days}", count=days)
         tag = Message("{name} {count}d", name=tag, count=days)
-        at_table = Message("{name} ({count:days})", name=name, count=days)
+        at_table = Message("{name:term} ({count:days})", name=name, count=days)
     if until := condition.lasts.until:
         whose = scene.cast[until.whose]
         lasts = Message(N_("through {who}'s turn") if until.through else N_("until {who}"), who=whose.name)
         tag = Message("{name} ({lasts})", name=tag, lasts=lasts)
         if not whose.hidden:
-            at_table = Message("{name} ({lasts:facts})", name=name, lasts=[[lasts.template, lasts.values]])
+            at_table = Message(
+                "{name:term} ({lasts:facts})", name=name, lasts=[[lasts.template, lasts.values]]
+            )
+    if bonus and is_player:
+        at_table = Message(
+            "{name:facts}, {bonus} to rolls", name=[[at_table.template, at_table.values]], bonus=f"{bonus:+}"
+        )
     return Fact(
         label=name,
         value=Message("{parts:everyone}", parts=[lasts, *_what_it_does(pack, condition)]),
@@ -254,7 +264,7 @@ class Conditions(Mechanic):
 
     def facts(self, analysis: SceneAnalysis, character: Character) -> Iterable[Fact]:
         return [
-            _fact(analysis.scene, analysis.pack, each)
+            _fact(analysis.scene, analysis.pack, each, is_player=character.player)
             for each in character.statuses
             if each.kind == "condition"
         ]

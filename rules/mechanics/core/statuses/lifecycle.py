@@ -16,9 +16,9 @@ AnyBearer = TypeVar("AnyBearer", Character, Place)
 
 OVER = "over"  # how a status ends, unless a save or its pack says otherwise
 
-GAINED = EventKind("condition", N_("{who}: {condition}{turns:for}."), public=True)
-GAINED_FOR_DAYS = EventKind("condition-for-days", N_("{who}: {condition} for {days:days}."), public=True)
-ENDED = EventKind("condition-ended", N_("{who} is no longer {condition}."), public=True)
+GAINED = EventKind("condition", N_("{who}: {condition:term}{turns:for}."), public=True)
+GAINED_FOR_DAYS = EventKind("condition-for-days", N_("{who}: {condition:term} for {days:days}."), public=True)
+ENDED = EventKind("condition-ended", N_("{who} is no longer {condition:term}."), public=True)
 EFFECT_ENDED = EventKind(
     "effect-ended", N_("{who} is no longer {effect:both}."), Tone.GOOD, public=True, stops=True
 )

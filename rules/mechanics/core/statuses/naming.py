@@ -3,15 +3,17 @@
 import re
 from collections.abc import Callable, Iterable
 
-from rules.language.names import Label
-from rules.language.numbers import is_modifier
+from rules.language.names import Label, Span
+from rules.language.numbers import is_modifier, looks_like_amount, sign_of
 from rules.language.references import subjects
 from rules.language.remarks import doubt_between
+from rules.language.sayings import EVERYDAY_CONDITIONS
 from rules.language.verb import Context
 from rules.language.who import Who
-from rules.language.words import Words, quote
+from rules.language.words import Words, in_quotes, quote
+from rules.model import terms
 from rules.model.messages import Refusal
-from rules.model.text import SHORTEST_START, begins, closest
+from rules.model.text import SHORTEST_START, begins, check_name, closest
 
 _UNTIL_A_TURN = re.compile(
     r"(?:until|till|til) +(?:the +)?(?:(?P<edge>end|start|beginning) +of +)?"
@@ -19,6 +21,13 @@ _UNTIL_A_TURN = re.compile(
     r"|hasta +(?:(?:el +)?(?P<borde>fin|final|inicio|principio|comienzo) +del? +)?(?:(?:su|el) +)?"
     r"(?:(?:pr[oó]ximo|siguiente) +)?turno\b(?: +de +(?P<quien>.+))?"
 )
+
+
+def _ends_in_a_group(name: str, number: str, context: Context) -> bool:
+    """Whether the number after it is a member's, as in `grappled by goblin 2`."""
+    *before, group = name.split()
+    is_led = bool(before) and terms.SMALL_WORDS.matches(before[-1]) and number.isdecimal()
+    return is_led and Who().surely_starts(Words(group + number), context)
 
 
 class ConditionName(Label):
@@ -46,7 +55,10 @@ class GivenCondition(ConditionName):
         return bool(_UNTIL_A_TURN.match(words.line, words.position)) or super().ends(words, context)
 
     def take(self, words: Words, context: Context) -> str:
-        name = super().take(words, context)
+        start, name = words.position, super().take(words, context)
+        if words and not context.by_id and _ends_in_a_group(name, words.peek().raw, context):
+            name = check_name(f"{name} {words.pop().raw}")
+        is_signed = bool(words) and sign_of(words.peek()) in ("+", "-") and looks_like_amount(words.peek())
         if until := _UNTIL_A_TURN.match(words.line, words.position):
             while words and words.position < until.end():
                 words.pop()
@@ -54,9 +66,27 @@ class GivenCondition(ConditionName):
             whose = until["whose"] or until["quien"]
             ids = Who().read_whole(whose, context) if whose else context.args["who"]
             context.args["through" if is_end else "until"] = ids
-        elif words and is_modifier(words.peek()) and self._is_running(name, context):
+        elif is_signed and self._is_running(name, context):
             self._take_more_turns(words, context)
+        elif is_signed and not is_modifier(words.peek()):
+            whole = in_quotes(f"{name} {words.pop().raw}")
+            raise Refusal(
+                "A condition's bonus is a whole number. To be reminded of dice, write {lines:commands}.",
+                lines=[words.with_instead(start, whole)],
+            )
         return name
+
+    def check(self, name: str, span: Span, context: Context) -> None:
+        """`prone and stunned` is more likely two than one."""
+        super().check(name, span, context)
+        first, *rest = name.split()
+        known = [*self.known(context), *EVERYDAY_CONDITIONS]
+        if (
+            len(rest) == 2
+            and terms.AND.matches(rest[0])
+            and all(context.pack.find(it, known) for it in (first, rest[1]))
+        ):
+            doubt_between(context, span.as_line(in_quotes(name)), span.as_line(first))
 
     def _is_running(self, name: str, context: Context) -> bool:
         theirs = (each.bearing("condition") for each in subjects(context))

@@ -13,15 +13,16 @@ from rules.language.params import NAME
 from rules.language.references import Reference, called
 from rules.language.verb import Context, Param, Verb
 from rules.language.words import quote
-from rules.mechanics.core.cast.seating import bring_in, check_room, check_title
+from rules.mechanics.core.cast.seating import bring_in, check_room, fresh_encounter
 from rules.mechanics.core.menus import ENCOUNTER_KEY
-from rules.model import party
+from rules.mechanics.encounters import splitting
+from rules.model import party, whereabouts
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.messages import N_, Refusal
 from rules.model.records import replace
 from rules.model.state import FIRST_ENCOUNTER, Campaign, Encounter, Ended, Round
 from rules.model.terms import ENCOUNTER, Term
-from rules.model.text import fold, unused
+from rules.model.text import fold
 
 ENTERED = EventKind(
     "encounter", N_("Now in {encounter:title}.{preparing:preparing}"), Tone.NOTICE, also=("was",)
@@ -32,11 +33,6 @@ ACTIONS_LEFT = Remark("actions-left", N_("Left unfinished there: {actions:names}
 TIMERS_LEFT = Remark("timers-left", N_("Left waiting there: {count:timers}."))
 
 
-def _fresh(campaign: Campaign, name: str) -> Encounter:
-    check_title(campaign, name)
-    return Encounter(id=unused(name, set(map(fold, (*campaign.encounters, *campaign.ended)))), name=name)
-
-
 def _without(campaign: Campaign, id: str) -> Campaign:
     return replace(campaign, encounters={k: v for k, v in campaign.encounters.items() if k != id})
 
@@ -44,6 +40,7 @@ def _without(campaign: Campaign, id: str) -> Campaign:
 def _enter(
     step: Step, campaign: Campaign, encounter: Encounter, *, preparing: bool = False, was: str = ""
 ) -> None:
+    companions = splitting.companions(step)
     encounter = replace(encounter, preparing=preparing)
     encounters = campaign.encounters | {encounter.id: encounter}
     step.open(replace(campaign, encounters=encounters, current=encounter.id))
@@ -52,26 +49,29 @@ def _enter(
     step.rulebook.on_arrival(step, list(step.cast))
     step.rulebook.settle(step)
     step.rulebook.check_playable(step)
-    if encounter.turn:
-        return
+    joining = whereabouts.living_players(campaign)
+    if companions:
+        joining = splitting.arrive(step, companions)
     taken = {fold(each.name) for each in (*step.cast.values(), *step.places.values())}
-    players = [each for each in campaign.party.values() if each.player and not each.dead]
-    if joining := [
-        each for each in players if each.id not in encounter.absent and fold(each.name) not in taken
-    ]:
+    joining = [each for each in joining if each.id not in encounter.absent and fold(each.name) not in taken]
+    if joining and not encounter.turn:
         step.tell(PRESENT, who=bring_in(step, joining))
 
 
 def prepare(step: Step, name: str) -> None:
     campaign, current = step.snapshot(), step.encounter
-    blank = not (current.turn or campaign.encounter.actions or step.timers or step.places)
+    if (earlier := called(name, campaign.encounters.values())) and earlier.is_unplayed:
+        if earlier.id != current.id or not current.preparing:
+            _enter(step, campaign, earlier, preparing=True)
+        return
+    blank = not (current.turn or current.split or campaign.encounter.actions or step.timers or step.places)
     if current.name.isdigit() and blank and all(each.party for each in step.cast.values()):
         # Nobody named this one or used it, so it becomes the new one instead of being left behind.
         campaign, unnamed = _without(campaign, current.id), campaign.encounter
-        named = replace(unnamed, id=_fresh(campaign, name).id, name=name, opened=False)
+        named = replace(unnamed, id=fresh_encounter(campaign, name).id, name=name, opened=False)
         _enter(step, campaign, named, preparing=True, was=current.id)
     else:
-        _enter(step, campaign, _fresh(campaign, name), preparing=True)
+        _enter(step, campaign, fresh_encounter(campaign, name), preparing=True)
 
 
 def switch(step: Step, encounter: Encounter) -> None:
@@ -87,7 +87,13 @@ def copy(step: Step, name: str) -> None:
         step,
         campaign,
         replace(
-            campaign.encounter, id=_fresh(campaign, name).id, name=name, turn=0, opened=False, round=Round()
+            campaign.encounter,
+            id=fresh_encounter(campaign, name).id,
+            name=name,
+            turn=0,
+            opened=False,
+            round=Round(),
+            split=None,
         ),
         preparing=True,
     )
@@ -101,7 +107,7 @@ def _file_name(encounter: Encounter) -> str:
 
 def end(step: Step, following: Encounter | None = None) -> None:
     step.rulebook.on_ending(step)
-    whole, campaign = step.whole_encounter(), step.snapshot()
+    whole, campaign = replace(step.whole_encounter(), split=None), step.snapshot()
     ids = list(campaign.encounters)
     at = ids.index(whole.id)
     others = [campaign.encounters[id] for id in ids[at + 1 :] + ids[:at]]
@@ -122,7 +128,7 @@ def _unnamed(campaign: Campaign) -> Encounter:
     number = int(FIRST_ENCOUNTER) + len(campaign.ended)
     while called(str(number), campaign.ended.values()):
         number += 1
-    return _fresh(campaign, str(number))
+    return fresh_encounter(campaign, str(number))
 
 
 def reopen(step: Step, encounter: Ended) -> None:
@@ -144,6 +150,8 @@ def reopen(step: Step, encounter: Ended) -> None:
 
 
 def _changing_scene(move: Callable[..., None], step: Step, **arguments: Any) -> None:
+    if whereabouts.is_split(step.campaign):
+        step.open(whereabouts.with_all_placed(step.snapshot()))
     with step.rulebook.changing_scene(step):
         move(step, **arguments)
 
@@ -172,7 +180,7 @@ VERBS = tuple(
         ),
         (
             Term("prepare", "preparar"),
-            N_("Make an encounter and go to it. The players join."),
+            N_("Make an encounter and go to it, or go back to preparing one. The players join."),
             NAME,
             prepare,
             "pp",
@@ -198,7 +206,11 @@ VERBS = tuple(
 
 class Encounters(Mechanic):
     section = Section.CAMPAIGN
-    verbs = VERBS
+    verbs = (*VERBS, splitting.SEND)
+
+    def settle(self, step: Step) -> None:
+        if step.encounter.split and not step.encounter.preparing:
+            splitting.end_if_together(step)
 
     def report(self, analysis: SceneAnalysis) -> dict[str, Any]:
         campaign = analysis.scene.campaign
@@ -207,4 +219,7 @@ class Encounters(Mechanic):
             "encounter": campaign.encounter.name,
             "encounters": [each.name for each in campaign.encounters.values()],
             "ended": [each.name for each in campaign.ended.values()],
+            "elsewhere": {
+                campaign.party[id].name: each.name for id, each in whereabouts.elsewhere(campaign).items()
+            },
         }

@@ -1,0 +1,11 @@
+"""Whether a command would show the players a scene that is being prepared."""
+
+from rules.language.verb import Command
+from rules.language.who import members
+from rules.model.scene import Scene
+
+
+def is_play(command: Command, scene: Scene) -> bool:
+    """What only the hidden do shows nothing."""
+    who = members(scene, command.args.get("who", ()))
+    return command.verb.opens and not (who and all(each.hidden for each in who))

@@ -1,0 +1,171 @@
+"""A party that splits: sending some to another scene, and who then goes where the GM goes."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from rules.engine.step import Step
+from rules.language.names import Name
+from rules.language.params import ANYONE
+from rules.language.references import Reference, called
+from rules.language.verb import Context, Param, Verb
+from rules.language.words import Word, Words, quote
+from rules.mechanics.core.cast.mechanic import remove
+from rules.mechanics.core.cast.seating import bring_in, fresh_encounter, seat
+from rules.mechanics.core.menus import ENCOUNTER_KEY
+from rules.mechanics.core.statuses.lifecycle import give
+from rules.model import party, whereabouts
+from rules.model.events import EventKind, Remark, Tone
+from rules.model.messages import N_, Refusal, name_taken
+from rules.model.records import replace
+from rules.model.scene import Scene
+from rules.model.state import Breath, Character, Encounter, Split
+from rules.model.terms import ENCOUNTER, TO, Term
+
+SENT = EventKind("sent", N_("Sent to {encounter:title}: {who:names}."), Tone.NOTICE)
+BEHIND = Remark("scene-behind", N_("This scene is {count:turns} behind the rest of the party."))
+STRANDED = Remark("stranded", N_("In no scene now: {who:names}. `add` brings them into this one."))
+NOT_HERE = Remark("not-here", N_("Left out, as they are elsewhere: {who:names}."))
+
+
+class Companions(Struct, frozen=True):
+    """The players who are with the GM, and the party's time where they are."""
+
+    members: tuple[str, ...]
+    time: int
+
+
+def companions(step: Step) -> Companions | None:
+    """None unless the party is split."""
+    if not whereabouts.is_split(step.campaign):
+        return None
+    members = tuple(each.party for each in step.cast.values() if each.player and not each.dead)
+    return Companions(members, whereabouts.party_time(step.encounter))
+
+
+def arrive(step: Step, coming: Companions) -> list[Character]:
+    """The GM has just come to this scene. Returns who is to join it: nobody, if it is already someone's."""
+    encounter, campaign = step.encounter, step.snapshot()
+    joining: list[Character] = []
+    if encounter.split and encounter.split.players:
+        if behind := whereabouts.turns_behind(campaign, encounter):
+            step.remark(BEHIND(count=behind))
+    else:
+        step.encounter = replace(encounter, split=Split(began=coming.time - encounter.turn))
+        if encounter.is_unplayed:
+            _keep_only(step, coming.members)
+            joining = [campaign.party[id] for id in coming.members]
+    stranded = [id for id in coming.members if not (joining or whereabouts.scene_holding(campaign, id))]
+    if stranded:
+        step.remark(STRANDED(who=[campaign.party[id].name for id in stranded]))
+    return joining
+
+
+def _keep_only(step: Step, members: tuple[str, ...]) -> None:
+    """They go on from where they were sent, so this will be their scene once it opens."""
+    if others := [each for each in step.cast.values() if each.player and each.party not in members]:
+        absent, told = step.encounter.absent, len(step.events)
+        remove(step, others)
+        del step.events[told:]
+        step.encounter = replace(step.encounter, absent=absent)
+        step.remark(NOT_HERE(who=[each.name for each in others]))
+    campaign = step.snapshot()
+    for member in members:
+        if scene := whereabouts.scene_holding(campaign, member):
+            campaign = whereabouts.with_players_in(campaign, scene.id, [member])
+    step.open(campaign)
+
+
+def end_if_together(step: Step) -> None:
+    if whereabouts.is_together(campaign := step.snapshot()):
+        step.open(whereabouts.reunited(campaign))
+
+
+def send(step: Step, who: list[Character], encounter: str) -> None:
+    campaign, here = step.snapshot(), step.encounter.id
+    known = called(encounter, campaign.encounters.values())
+    if known and known.id == here:
+        raise Refusal("They are in {encounter:title} already.", encounter=known.name)
+    target = known or fresh_encounter(campaign, encounter)
+    players = [each.party for each in who if each.player]
+    if players:
+        step.open(whereabouts.with_all_placed(campaign))
+    breaths = {each.id: _own_breath(step, each) for each in who}
+    remove(step, who)
+    step.tell(SENT, who=who, encounter=target.name)
+    campaign = step.snapshot()
+    if not known:
+        campaign = replace(campaign, encounters=campaign.encounters | {target.id: target})
+    if players:
+        campaign = whereabouts.with_players_in(campaign, target.id, players, sent=True)
+    told, remarked = len(step.events), len(step.remarks)
+    step.open(replace(campaign, current=target.id))
+    if target.is_unplayed and (players or not known):
+        _leave_out_the_others(step)
+    for each in who:
+        _take_in(step, each, breaths[each.id])
+    if players:  # seating them has cleared it
+        step.open(whereabouts.with_players_in(step.snapshot(), target.id, players, sent=True))
+    del step.events[told:], step.remarks[remarked:]  # they would be logged in the wrong scene
+    step.open(replace(step.snapshot(), current=here))
+
+
+def _own_breath(scene: Scene, character: Character) -> Breath | None:
+    """Not one that is due only to a strangler or a place, as those stay behind."""
+    breath = character.breath
+    if not breath or (not breath.lasting and (breath.by or scene.is_airless_for(character))):
+        return None
+    return replace(breath, by=())
+
+
+def _leave_out_the_others(step: Step) -> None:
+    theirs = step.encounter.split.players if step.encounter.split else ()
+    if listed := [each for each in step.cast.values() if each.player and each.party not in theirs]:
+        remove(step, listed)
+    others = (each.id for each in step.campaign.party.values() if each.player and each.id not in theirs)
+    step.encounter = replace(step.encounter, absent=tuple(dict.fromkeys((*step.encounter.absent, *others))))
+
+
+def _take_in(step: Step, leaver: Character, breath: Breath | None) -> None:
+    there = next((each for each in step.cast.values() if leaver.party and each.party == leaver.party), None)
+    if not there and called(leaver.name, (*step.cast.values(), *step.places.values())):
+        raise name_taken(leaver.name)
+    if not there and leaver.party:
+        (there,) = bring_in(step, [step.campaign.party[leaver.party]])
+    if not there:
+        untimed = tuple(each for each in leaver.statuses if not each.lasts.until)
+        (there,) = seat(step, [party.sheet_of(replace(leaver, statuses=untimed), leaver.id)])
+    there = step.put(replace(step.cast[there.id], breath=breath or there.breath))
+    for hazard in leaver.bearing("hazard").values():
+        there = give(step, there, hazard)
+
+
+class Destination(Name):
+    """An encounter by its name or the start of it, or the name of a new one."""
+
+    _known = Reference(lambda scene: scene.campaign.encounters, "")
+
+    def take(self, words: Words, context: Context) -> str:
+        while len(words) > 1 and words.peek().raw in (*TO.spellings, "into"):
+            words.pop()
+        is_quoted, name = words.peek().quoted, super().take(words, context)
+        word, encounters = Word(quote(name), 0), context.scene.campaign.encounters
+        is_known = self._known.is_whole_name(name, context) or (context.is_live and not is_quoted)
+        if is_known and self._known.fits(word, context):
+            return encounters[self._known.read(word, context)].name
+        return name
+
+    def choices(self, context: Context) -> Iterable[str]:
+        others: Iterable[Encounter] = context.scene.campaign.encounters.values()
+        return [quote(each.name) for each in others if each.id != context.scene.encounter.id]
+
+
+SEND = Verb(
+    Term("send", "enviar", "mandar"),
+    N_("Split the party: move some to another encounter, or a new one. You stay here."),
+    (ANYONE, Param(ENCOUNTER, Destination(), N_("to which encounter"), required=True)),
+    send,
+    ENCOUNTER_KEY,
+    "dv",
+    deferrable=False,
+)

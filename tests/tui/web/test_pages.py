@@ -1,0 +1,90 @@
+"""What the pages show: each player's own scene, in their own language, and nothing that is not so."""
+
+import pytest
+
+from campaigns.library import DEMOS
+from tests.support.phones import Hosted
+from tests.support.screen import Screen
+from tests.support.table import play
+from tui.live.picker import copy_of_demo
+
+PARTY = """prepare Tunnel; add Ana player strength=3 dexterity=3; add Beto player dice=auto strength=3
+add Orc; condition Beto cursed; temp Beto 4; extended Beto strength 99 daily as=Raft; next"""
+
+
+@pytest.fixture
+def gm(game, path):
+    play(game, PARTY)
+    return Hosted(path)
+
+
+def test_a_page_follows_its_own_scene_and_the_table_the_gm(gm):
+    gm.type(":send Beto Roof\rG:add Crow\r")
+    ana, beto, table = (gm.get(each).text for each in ("Ana", "Beto", ""))
+    assert ("Orc" in ana, "Crow" in ana) == (True, False)
+    assert ("Orc" in beto, "Crow" in beto, "Crow" in table) == (False, True, True)
+
+
+@pytest.mark.parametrize("line", ["remove Beto", "send Beto Roof", "prepare Lair"])
+def test_a_sheet_is_always_whole(gm, line):
+    text = gm.type(f":{line}\r").get("Beto").text
+    assert all(each in text for each in ("cursed", "+4 temp", "Raft"))
+
+
+def test_it_is_not_the_turn_of_the_dead_nor_of_whoever_came_before_a_hidden_player(gm, game):
+    play(game, "spotlight Ana; set Beto hidden; spotlight Beto")
+    assert ["your turn" in gm.get(each).text for each in ("Ana", "Beto")] == [False, True]
+    play(game, "kill Beto")
+    assert "your turn" not in gm.get("Beto").text
+
+
+def test_the_gm_is_asked_once_before_the_pages_get_a_prepared_scene(gm):
+    assert "preparing, unseen" in gm.type(":prepare Lair\r:add Lich dexterity=1\r").text
+    assert "The players will then see Lair" in gm.type(":attack Ana Lich").text
+    assert "Go on?" in gm.type("\r\r ").text
+    assert "Lich" not in gm.type("\x1b").get("Ana").text
+    assert "against Lich" in gm.type("\ry").get("Ana").text
+    assert "Go on?" not in gm.type("\x1b\x1b ").text
+
+
+def test_without_pages_the_footer_says_so_and_nothing_is_asked(game, path):
+    play(game, "prepare Lair; add Lich")
+    screen = Screen(path)
+    assert "Space start; players see it" in screen.text
+    assert screen.type(" ").campaign.encounter.turn == 1
+
+
+def test_one_blast_is_one_line_and_a_crowd_is_one_card(gm, game):
+    play(game, "add Guard x12; set guard1-2 hp=3; damage all 8 fire")
+    text = gm.get("").text
+    assert "Damage from fire: Ana (8), Beto (8), Orc, Guard 1-12. Down: Guard 1, Guard 2." in text
+    assert "Guard 3-5: prone." in gm.type(":condition guard3-5 prone\r").get("").text
+    assert "Guard ×12 down ×2 hurt ×10" in text
+
+
+@pytest.mark.parametrize(
+    ("language", "said", "unsaid"),
+    [("es", "envenenado veneno frío", "poison"), ("en", "poisoned cold prone", "frío")],
+)
+def test_a_packs_words_are_in_the_pages_language(game, path, language, said, unsaid):
+    play(
+        game,
+        "system srd52; add Ana player dice=auto con=12; next; condition Ana poisoned; estado Ana derribada",
+    )
+    play(game, "hazard Ana poison 1 save=con; daño Ana 2 frío")
+    text = Hosted(path).get("Ana", language).text
+    assert all(each in text for each in said.split())
+    assert unsaid not in text
+
+
+@pytest.mark.parametrize("name", DEMOS)
+def test_a_demo_that_is_served_asks_its_players(name):
+    players = [each for each in Hosted(copy_of_demo(name)).campaign.party.values() if each.player]
+    assert all(each.rolls_at_table for each in players)
+
+
+def test_any_other_campaign_is_only_offered_that(game, path):
+    play(game, "add Ana player dice=auto")
+    gm = Hosted(path)
+    assert not gm.campaign.party["Ana"].rolls_at_table
+    assert gm.type("y").campaign.party["Ana"].rolls_at_table

@@ -1,0 +1,58 @@
+"""While pages are served, the GM is asked before the players see a scene that was being prepared."""
+
+from collections.abc import Callable
+
+from rules.language.words import quote
+from rules.model.events import Tone
+from rules.model.messages import Refusal
+from tui.drawing.lines import Frame, paragraph, rule
+from tui.live.controller import Controller
+from tui.live.display import Display
+from tui.live.stack import Mode, Stack
+from tui.words.catalogue import _
+from tui.words.phrases import tr
+
+
+def ask_before_opening(
+    stack: Stack, controller: Controller, line: str, go_on: Callable[[], None], *, at_once: bool = True
+) -> None:
+    """`at_once`, the current scene opens first, so that the line's rolls can be asked of the pages."""
+    scene = controller.view.scene_opened_by(line) if controller.is_serving else ""
+
+    def agreed() -> None:
+        try:
+            if at_once and controller.view.encounter.name == scene:
+                controller.perform(f"switch {quote(scene)}")
+        except Refusal as refusal:
+            controller.tell(refusal.message, Tone.BAD)
+        else:
+            go_on()
+
+    if scene:
+        stack.push(Opening(stack, scene, agreed))
+    else:
+        go_on()
+
+
+class Opening(Mode):
+    """Only `y` agrees, so that neither a held Space nor a second Enter can."""
+
+    def __init__(self, stack: Stack, scene: str, go_on: Callable[[], None]) -> None:
+        super().__init__(stack)
+        self._scene = scene
+        self._go_on = go_on
+
+    def press(self, key: str) -> None:
+        if key in ("escape", "ctrl+c", "n"):
+            self.close()
+        elif key in ("y", "s"):
+            self.close()
+            self._go_on()
+
+    def show(self, display: Display) -> None:
+        display.panel, display.editor, display.choices = self._asked, None, None
+        display.keys = [(_("y"), _("show it")), ("Esc", _("not yet"))]
+
+    def _asked(self, width: int, height: int) -> Frame:
+        question = tr("This shows {scene:title} on the players' pages. Go on?", scene=self._scene)
+        return [rule(_("A prepared scene"), width), *paragraph(question, "warn", width, ("   ", ""))]
