@@ -12,7 +12,7 @@ from rules.engine.dice import StepDice, ThrownDice
 from rules.engine.opening import is_play
 from rules.engine.played import Played, ReplayedDice, Rolled, roll_as_rolled
 from rules.engine.step import UNCHANGED, Archive, LastStep, Outside, Step
-from rules.language import parser
+from rules.language import parser, spelling
 from rules.language.verb import Command, Context
 from rules.mechanics import RULEBOOK
 from rules.model.events import Event
@@ -42,7 +42,7 @@ class Applied(Struct, frozen=True):
     @property
     def rest(self) -> str:
         """`then`, as a line."""
-        return parser.spell(self.then, Context(Scene(self.campaign))) if self.then else ""
+        return spelling.spell(self.then, Context(Scene(self.campaign))) if self.then else ""
 
 
 def parse(campaign: Campaign, line: str, language: str = "en") -> Command:
@@ -84,7 +84,7 @@ def carry_out(campaign: Campaign, change: Callable[[Step], object], language: st
 
 
 def as_played(before: Campaign, command: Command, applied: Applied, language: str) -> Played:
-    line = parser.spell(command, Context(Scene(before)))
+    line = spelling.spell(command, Context(Scene(before)))
     return Played(line, language, list(map(roll_as_rolled, applied.rolls)), applied.amounts)
 
 

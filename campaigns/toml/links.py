@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from rules.dice.purposes import is_own_key
 from rules.engine.step import Step
-from rules.language import parser
+from rules.language import parser, spelling
 from rules.mechanics import RULEBOOK
 from rules.model import limits, party, terms
 from rules.model.fields import Named
@@ -157,5 +157,5 @@ def _link_timer(scene: Step, timer: Timer, cast: _Names, actions: _Names, path: 
     # It was written by hand, with names.
     with suppress(Refusal) if mending else inside(path):
         command = parser.parse(timer.do, scene.context())
-        return replace(timer, do=parser.spell(command, scene.context(by_id=True)))
+        return replace(timer, do=spelling.spell(command, scene.context(by_id=True)))
     return timer

@@ -8,8 +8,9 @@ from msgspec import Struct
 from rules.engine.analysis import SceneAnalysis
 from rules.engine.rolling import MISSING
 from rules.foresight.preview import Preview, preview
-from rules.language import parser
+from rules.language import parser, spelling
 from rules.language.directory import Nobody
+from rules.language.reading import Reading
 from rules.language.rephrasing import Guess, plain_guesses, rounds_of_guesses
 from rules.language.sayings import verbs_said_by
 from rules.language.who import Who
@@ -28,7 +29,7 @@ class Meaning(Struct, frozen=True):
     """`line` means the same in a script. It is the typed one unless that had to be spelt out."""
 
     line: str
-    reading: parser.Reading
+    reading: Reading
     preview: Preview
     is_spelt_out: bool
 
@@ -124,7 +125,7 @@ class _Reader:
                 if guess.is_sure or not is_bold:
                     (tried.obstacles if was_understood else tried.misfits).append(refusal)
                 continue
-            spelt = parser.spell(command, self._plain)
+            spelt = spelling.spell(command, self._plain)
             is_doubtful = command.remarks or any(each.template == MISSING.template for each in shown.remarks)
             if not guess.is_sure or (is_bold and is_doubtful):
                 tried.offered.append(spelt)
@@ -136,7 +137,7 @@ class _Reader:
 
     def _reads_as(self, line: str, spelt: str) -> bool:
         try:
-            return parser.spell(parser.parse(line, self._plain), self._plain) == spelt
+            return spelling.spell(parser.parse(line, self._plain), self._plain) == spelt
         except Refusal:
             return False
 

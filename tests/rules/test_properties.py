@@ -11,7 +11,7 @@ from campaigns.toml.reader import read_campaign, read_encounter
 from campaigns.toml.writer import Writer
 from rules import Refusal, parse
 from rules.foresight.preview import preview
-from rules.language import parser
+from rules.language import spelling
 from rules.language.verb import Context
 from rules.mechanics import RULEBOOK
 from rules.model.records import replace
@@ -139,9 +139,11 @@ def reads_back(script):
         if not table.attempt(line):
             continue
         command = parse(before.campaign, line)
-        english = parser.spell(command, Context(before.scene, "en"))
-        spanish = parser.spell(command, Context(before.scene, "es"))
-        assert parser.spell(parse(before.campaign, spanish), Context(before.scene, "en")) == english, spanish
+        english = spelling.spell(command, Context(before.scene, "en"))
+        spanish = spelling.spell(command, Context(before.scene, "es"))
+        assert spelling.spell(parse(before.campaign, spanish), Context(before.scene, "en")) == english, (
+            spanish
+        )
         before.ended = table.ended
         before.play_line(english)
         assert before.campaign == table.campaign, english

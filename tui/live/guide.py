@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rules.language import parser
 from rules.language.kinds import Flag, Nested
-from rules.language.parser import Reading
+from rules.language.reading import Reading
 from rules.language.verb import Context, Pairs, Param, Verb
 from rules.language.who import Who
 from rules.language.words import quote, unfinished_word_at

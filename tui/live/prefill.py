@@ -1,6 +1,6 @@
 """How a key's command line begins: the verb, and whoever or whatever is selected."""
 
-from rules.language import parser
+from rules.language import parser, spelling
 from rules.language.kinds import Either, main_kind
 from rules.language.params import ACTION, CLOCK_PARAM
 from rules.language.references import subjects
@@ -58,7 +58,7 @@ def retargeted(controller: Controller, line: str) -> str:
     if "who" not in command.args:
         return line
     who = tuple(each.id for each in controller.selection.targets(controller.view))
-    return parser.spell(Command(command.verb, command.args | {"who": who}), context)
+    return spelling.spell(Command(command.verb, command.args | {"who": who}), context)
 
 
 def give_trait(controller: Controller, line: str, lacking: Lacking) -> str:

@@ -6,6 +6,7 @@ from campaigns.game import Game, gist
 from rules.foresight.meaning import Meaning
 from rules.foresight.preview import USUAL_TURNS, Preview
 from rules.language import parser
+from rules.language.reading import Reading
 from rules.language.verb import Command
 from rules.model.messages import Incomplete, Refusal
 from rules.model.work import Work
@@ -16,7 +17,7 @@ from tui.words.phrases import about, percent, say, span, tr
 _WITH_SUGGESTIONS = ("prolonged", "extended", "joint")
 
 
-def read_ahead(view: View, line: str) -> tuple[parser.Reading | None, Meaning | Refusal | None]:
+def read_ahead(view: View, line: str) -> tuple[Reading | None, Meaning | Refusal | None]:
     """The line as far as it reads, and what Enter would do: None while it is only unfinished."""
     try:
         meaning = view.understand(line)
@@ -54,7 +55,7 @@ def _racers(shown: Preview, chances: dict[str, float]) -> Iterator[str]:
     return (f"{shown.name_of(id)} {percent(chance)}" for id, chance in chances.items())
 
 
-def need_advice(view: View, reading: parser.Reading | None) -> Work[str]:
+def need_advice(view: View, reading: Reading | None) -> Work[str]:
     if not reading or reading.verb.term.en not in _WITH_SUGGESTIONS or "trait" not in reading.context.args:
         return ""
     if not any(each.name == "need" for each in reading.verb.params):

@@ -111,4 +111,7 @@ def _typed(request: Request, pack: Pack, reply: Reply) -> TableResult:
         if typed.spectacular:
             raise Refusal("A natural 1 is no critical. Tick just one of the two.")
         return as_answer(request, Thrown(1, (1,), extra=typed.result - 1 - check.add))
+    is_the_face = check.add and check.rule.call and not _is_a_total(request)  # as of a death save
+    if is_the_face and request.asks != "damage" and lowest <= typed.result <= highest:
+        return as_answer(request, Thrown(typed.result, (typed.result,) if request.dice == 1 else ()))
     return typed

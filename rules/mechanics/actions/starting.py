@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from rules.engine.rolling import remark_if_missing
 from rules.engine.step import Step
 from rules.language.kinds import Choice, Each
-from rules.language.numbers import Number, is_numeric
+from rules.language.numbers import Number
 from rules.language.params import (
     ACTION,
     AS,
@@ -23,12 +23,11 @@ from rules.language.params import (
     option,
     with_options,
 )
-from rules.language.references import RUNNING_OR_FAILED, called, subjects
-from rules.language.remarks import doubt_between
-from rules.language.verb import Context, Key, Verb
-from rules.language.who import Who, members, only
-from rules.language.words import Word, Words
+from rules.language.references import RUNNING_OR_FAILED, called
+from rules.language.verb import Key, Verb
+from rules.language.who import Who, only
 from rules.mechanics.actions import progress
+from rules.mechanics.actions.head_starts import HeadStarts
 from rules.mechanics.core.cast.seating import keep
 from rules.mechanics.core.rolling import check_up, remark_on_drop
 from rules.model import limits, terms
@@ -213,31 +212,6 @@ def succeed(step: Step, action: Action, winner: list[Character] | None = None) -
             "They are level. Name the winner: {who:any}.", who=[step.cast[id].name for id in leaders]
         )
     progress.end(step, action, "succeeded", leaders[0])
-
-
-class HeadStarts(Each):
-    """One for each racer, or some by name, as in `Thief 3`."""
-
-    def take(self, words: Words, context: Context) -> tuple[int, ...]:
-        racers, start = [each.id for each in subjects(context)], words.position
-        named: dict[str, int] = {}
-        while len(words) > 1 and not context.by_id and not is_numeric(words.peek()):
-            if named and not Who().surely_starts(words, context):
-                break
-            who = members(context.scene, Who().take(words, context))
-            if outsiders := [each.name for each in who if each.id not in racers]:
-                raise Refusal("{who} is not in this race.", who=outsiders[0])
-            number = self.one.read(Word(words.pop().raw.rstrip(","), 0), context) if words else 0
-            named |= {each.id: number for each in who}
-        if named:
-            return tuple(named.get(id, 0) for id in racers)
-        starts = super().take(words, context)
-        if len(starts) == 1 and starts[0] and len(racers) > 1:
-            everyone, last = (starts * len(racers), (0,) * (len(racers) - 1) + starts)
-            doubt_between(
-                context, *(words.with_instead(start, self.spell(each, context)) for each in (everyone, last))
-            )
-        return starts
 
 
 def _as_the_pack_races(verb: Verb, pack: Pack) -> Verb:

@@ -20,7 +20,7 @@ from rules.model import party, whereabouts
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.messages import N_, Refusal
 from rules.model.records import replace
-from rules.model.state import FIRST_ENCOUNTER, Campaign, Encounter, Ended, Round
+from rules.model.state import FIRST_ENCOUNTER, Campaign, Character, Encounter, Ended, Round
 from rules.model.terms import ENCOUNTER, Term
 from rules.model.text import fold
 
@@ -47,15 +47,17 @@ def _enter(
     step.tell(ENTERED, preparing=preparing, encounter=encounter.name, was=was)
     # The party has lived on elsewhere since this encounter was left.
     step.rulebook.on_arrival(step, list(step.cast))
+    joining = splitting.arrive(step, companions) if companions else _joining(step)
     step.rulebook.settle(step)
     step.rulebook.check_playable(step)
-    joining = whereabouts.living_players(campaign)
-    if companions:
-        joining = splitting.arrive(step, companions)
     taken = {fold(each.name) for each in (*step.cast.values(), *step.places.values())}
-    joining = [each for each in joining if each.id not in encounter.absent and fold(each.name) not in taken]
-    if joining and not encounter.turn:
+    if joining := [each for each in joining if fold(each.name) not in taken]:
         step.tell(PRESENT, who=bring_in(step, joining))
+
+
+def _joining(step: Step) -> list[Character]:
+    players = [] if step.encounter.turn else whereabouts.living_players(step.campaign)
+    return [each for each in players if each.id not in step.encounter.absent]
 
 
 def prepare(step: Step, name: str) -> None:

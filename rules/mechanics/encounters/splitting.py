@@ -11,7 +11,7 @@ from rules.language.references import Reference, called
 from rules.language.verb import Context, Param, Verb
 from rules.language.words import Word, Words, quote
 from rules.mechanics.core.cast.mechanic import remove
-from rules.mechanics.core.cast.seating import bring_in, fresh_encounter, seat
+from rules.mechanics.core.cast.seating import STRANDED, bring_in, fresh_encounter, seat
 from rules.mechanics.core.menus import ENCOUNTER_KEY
 from rules.mechanics.core.statuses.lifecycle import give
 from rules.model import party, whereabouts
@@ -24,8 +24,11 @@ from rules.model.terms import ENCOUNTER, TO, Term
 
 SENT = EventKind("sent", N_("Sent to {encounter:title}: {who:names}."), Tone.NOTICE)
 BEHIND = Remark("scene-behind", N_("This scene is {count:turns} behind the rest of the party."))
-STRANDED = Remark("stranded", N_("In no scene now: {who:names}. `add` brings them into this one."))
 NOT_HERE = Remark("not-here", N_("Left out, as they are elsewhere: {who:names}."))
+STILL_LISTED = Remark(
+    "still-listed",
+    N_("Elsewhere, but kept here for what you have prepared: {who:names}. `remove` takes them out."),
+)
 
 
 class Companions(Struct, frozen=True):
@@ -44,31 +47,39 @@ def companions(step: Step) -> Companions | None:
 
 
 def arrive(step: Step, coming: Companions) -> list[Character]:
-    """The GM has just come to this scene. Returns who is to join it: nobody, if it is already someone's."""
+    """The GM has just come to this scene. Returns who is to join it."""
     encounter, campaign = step.encounter, step.snapshot()
-    joining: list[Character] = []
-    if encounter.split and encounter.split.players:
+    stranded = [campaign.party[id] for id in coming.members if not whereabouts.scene_holding(campaign, id)]
+    if encounter.split and encounter.split.players:  # it is already someone's
         if behind := whereabouts.turns_behind(campaign, encounter):
             step.remark(BEHIND(count=behind))
-    else:
-        step.encounter = replace(encounter, split=Split(began=coming.time - encounter.turn))
-        if encounter.is_unplayed:
-            _keep_only(step, coming.members)
-            joining = [campaign.party[id] for id in coming.members]
-    stranded = [id for id in coming.members if not (joining or whereabouts.scene_holding(campaign, id))]
+        return stranded
+    step.encounter = replace(encounter, split=Split(began=coming.time - encounter.turn))
+    if encounter.is_unplayed:
+        _keep_only(step, coming.members)
+        return [campaign.party[id] for id in coming.members if id not in encounter.absent]
     if stranded:
-        step.remark(STRANDED(who=[campaign.party[id].name for id in stranded]))
-    return joining
+        step.remark(STRANDED(who=[each.name for each in stranded]))
+    return []
+
+
+def _has_a_part(step: Step, character: Character) -> bool:
+    """Whether something has been prepared for them here."""
+    is_at_work = any(character.id in each.who for each in step.actions.values() if not each.daily)
+    return bool(is_at_work or character.place or character.breath or character.bearing("hazard"))
 
 
 def _keep_only(step: Step, members: tuple[str, ...]) -> None:
     """They go on from where they were sent, so this will be their scene once it opens."""
-    if others := [each for each in step.cast.values() if each.player and each.party not in members]:
+    others = [each for each in step.cast.values() if each.player and each.party not in members]
+    if expected := [each.name for each in others if _has_a_part(step, each)]:
+        step.remark(STILL_LISTED(who=expected))
+    if leaving := [each for each in others if not _has_a_part(step, each)]:
         absent, told = step.encounter.absent, len(step.events)
-        remove(step, others)
+        remove(step, leaving)
         del step.events[told:]
         step.encounter = replace(step.encounter, absent=absent)
-        step.remark(NOT_HERE(who=[each.name for each in others]))
+        step.remark(NOT_HERE(who=[each.name for each in leaving]))
     campaign = step.snapshot()
     for member in members:
         if scene := whereabouts.scene_holding(campaign, member):

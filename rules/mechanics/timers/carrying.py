@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from rules.engine.step import Step
-from rules.language import parser
+from rules.language import parser, spelling
 from rules.language.verb import Context
 from rules.language.words import in_quotes
 from rules.mechanics.timers.waiting import command_of
@@ -35,7 +35,7 @@ def _is_a_projects(step: Step, timer: Timer) -> bool:
 def _packed(step: Step, timer: Timer) -> tuple[Timer, str, set[str]]:
     """Its command by names, and the ids that it meant, as ids differ between encounters."""
     command = command_of(step.context(by_id=True), timer)
-    line = parser.spell(command, Context(step, step.language))
+    line = spelling.spell(command, Context(step, step.language))
     return timer, line, _named(step, line) or set()
 
 
@@ -52,7 +52,7 @@ def _named(step: Step, line: str) -> set[str] | None:
 def _unpack(step: Step, timer: Timer, line: str, named: set[str]) -> None:
     action = step.actions[timer.action]
     if _named(step, line) == named:
-        do = parser.spell(parser.parse(line, step.context()), Context(step, by_id=True))
+        do = spelling.spell(parser.parse(line, step.context()), Context(step, by_id=True))
     else:
         do = f"remind {in_quotes(line[: limits.NOTE_LETTERS])}"
         timer = replace(timer, template="", member="")

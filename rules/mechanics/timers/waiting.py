@@ -7,7 +7,7 @@ from typing import Any, Literal
 from rules.engine.analysis import SceneAnalysis
 from rules.engine.step import Step
 from rules.engine.validity import check_values_and_names
-from rules.language import parser
+from rules.language import parser, spelling
 from rules.language.directory import Nobody
 from rules.language.kinds import Choice, Either, Nested
 from rules.language.numbers import Number
@@ -149,9 +149,9 @@ def wording(context: Context, timer: Timer, them: tuple[str, ...] = ()) -> dict[
     crowds = [id for id in who if any(id == each.en for each in terms.CROWDS)]
     people = [name_of(scene, id) for id in who if id not in scene.places and id not in crowds]
     places = [scene.places[id].name for id in who if id in scene.places]
-    return {language: parser.spell(command, context) for language, context in contexts.items()} | {
+    return {language: spelling.spell(command, context) for language, context in contexts.items()} | {
         "verb": command.verb.term.en,
-        "parts": {language: parser.parts(command, context) for language, context in contexts.items()},
+        "parts": {language: spelling.parts(command, context) for language, context in contexts.items()},
         "names": ranges(people),
         "places": places,
         "crowds": crowds,
@@ -185,7 +185,7 @@ def hold_command(step: Step, timer: Timer, command: Command) -> Timer:
     timer = replace(
         _with_source(step, timer, command),
         number=step.next_timer_number(),
-        do=parser.spell(command, Context(step, by_id=True)),
+        do=spelling.spell(command, Context(step, by_id=True)),
     )
     step.timers.append(timer)
     return timer

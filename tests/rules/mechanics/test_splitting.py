@@ -70,3 +70,22 @@ def test_the_board_shows_who_is_drowning_elsewhere_and_two_keys_catch_up(game, p
     assert "y next 2" in screen.type("G").text
     assert (screen.type("y").campaign.encounter.turn, screen.campaign.party["Ana"].hp) == (2, 14)
     assert "Tunnel · Bo" in screen.text
+
+
+def test_ending_one_halfs_scene_brings_them_to_the_other():
+    table = after("hazard Bo fire 3; send Bo Roof; end")
+    assert (table.names, table["Bo"]["hazards"], table.report["elsewhere"]) == (
+        ["Bo", "Ana"],
+        {"fire": 3},
+        {},
+    )
+
+
+def test_a_look_at_a_prepared_scene_loses_nothing_that_was_prepared_for_the_absent():
+    table = after("prepare Trap; hazard Bo fire 3; switch Tunnel; send Bo Roof; prepare Trap")
+    assert "kept here" in table.said
+    assert table["Bo"]["hazards"] == {"fire": 3}
+
+
+def test_forgetting_their_scene_says_who_is_left_without_one():
+    assert "In no scene now: Bo" in after("send Bo Roof; forget Roof").said

@@ -228,3 +228,10 @@ def test_a_project_is_asked_day_by_day(gm):
 def test_an_attack_that_is_put_off_keeps_its_answers(gm):
     gm.type(":attack Ana Orc\r").answer("Ana", "3")
     assert "damage against Orc" in gm.type("\x1b\x1b:attack Ana Orc\r").get("Ana").text
+
+
+def test_a_penalty_that_the_page_shows_counts_against_a_typed_face(game, path):
+    play(game, f"{D20}; condition Ana weak bonus=-2; damage Ana 9")
+    gm = Hosted(path)
+    gm.type(" ").answer("Ana", "10")
+    assert gm.campaign.party["Ana"].effects == {"dying": {"failures": 1}}

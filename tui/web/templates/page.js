@@ -18,8 +18,9 @@ function swap(html) {
       ask.querySelector("#receipt").replaceWith(fresh.querySelector("#receipt"));
       continue;
     }
-    const isNewQuestion = part === ask && token(fresh);
+    const isNewQuestion = part === ask && token(fresh), hadQuestion = token(ask);
     if (part.innerHTML !== fresh.innerHTML) part.replaceChildren(...fresh.childNodes);
+    if (part === ask && hadQuestion) problem.textContent = "";
     if (isNewQuestion) welcomeQuestion();
   }
   fitScreen();
@@ -120,6 +121,11 @@ document.addEventListener("submit", async (event) => {
   const told = parsed(text || "").getElementById("problem");
   problem.textContent = type === "opaqueredirect" ? "" : told?.textContent || problem.dataset.unsent;
   if (!source) poll();
+});
+ask.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.target.name !== "modifier") return;
+  event.preventDefault();
+  ask.querySelector("[name=roll]").click();
 });
 problem.addEventListener("click", () => { problem.textContent = ""; });
 tabs.onmessage = () => source && poll();

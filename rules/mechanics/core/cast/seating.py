@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rules.engine.step import Step
 from rules.language.references import called
 from rules.model import limits, party, whereabouts
-from rules.model.events import EventKind
+from rules.model.events import EventKind, Remark
 from rules.model.messages import N_, Refusal, name_taken
 from rules.model.records import replace
 from rules.model.scene import Scene
@@ -13,6 +13,7 @@ from rules.model.state import Campaign, Character, Encounter
 from rules.model.text import fold, unused
 
 KEPT = EventKind("kept", N_("{who} is kept from scene to scene."))
+STRANDED = Remark("stranded", N_("In no scene now: {who:names}. `add` brings them into this one."))
 
 
 def check_title(campaign: Campaign, name: str) -> None:

@@ -13,6 +13,7 @@ from rules.language.references import Reference, called
 from rules.language.verb import Param, Verb
 from rules.language.who import only
 from rules.mechanics.core.cast.mechanic import remove, summary
+from rules.mechanics.core.cast.seating import STRANDED
 from rules.mechanics.core.cast.sheets import NEW_SETTINGS, check_maximum, with_settings
 from rules.mechanics.core.menus import CHARACTER_KEY
 from rules.model import limits, party
@@ -133,6 +134,10 @@ def forget(step: Step, name: Named) -> None:
     else:
         if table == "party":
             _dismiss(step, id)
+        split = step.campaign.encounters[id].split if table == "encounters" else None
+        if split and split.players:
+            members = (step.campaign.party.get(each) for each in split.players)
+            step.remark(STRANDED(who=[each.name for each in members if each]))
         rest: dict[str, Any] = {table: {k: v for k, v in getattr(step.campaign, table).items() if k != id}}
         step.campaign = replace(step.campaign, **rest)
     step.tell(FORGOTTEN, name=name.name)

@@ -1,0 +1,39 @@
+"""From a command back to a line."""
+
+from typing import Any
+
+from rules.language.kinds import Flag, Nested
+from rules.language.numbers import Shift
+from rules.language.verb import Command, Context, Param
+from rules.language.words import Words
+
+
+def spell(command: Command, context: Context) -> str:
+    """The line that reads back as this command."""
+    given = (each for each in command.verb.params if each.name in command.args)
+    words = [_spell_argument(each, command.args[each.name], context) for each in given]
+    return " ".join([command.verb.term.spoken(context.language), *words])
+
+
+def parts(command: Command, context: Context) -> dict[str, str]:
+    """Each argument but WHO, for reading and not for typing: without quotes, and with a space for `=`."""
+    given = (each for each in command.verb.params if each.name in command.args and each.name != "who")
+    return {each.name: _as_prose(each, command.args[each.name], context) for each in given}
+
+
+def _as_prose(param: Param, value: Any, context: Context) -> str:
+    if param.kind.free_text and isinstance(value, str) and not param.keyed:
+        return value
+    words = Words(_spell_argument(param, value, context))
+    return " ".join(each.text for each in words.ahead(len(words))).replace("=", " ")
+
+
+def _spell_argument(param: Param, value: Any, context: Context) -> str:
+    key = param.term.spoken(context.language)
+    if isinstance(param.kind, Nested):
+        return spell(value, context)
+    if isinstance(param.kind, Flag) and value:
+        return key
+    if isinstance(value, Shift):
+        return f"{key if param.keyed else ''}{value}"
+    return (f"{key}=" if param.keyed else "") + param.kind.spell(value, context)

@@ -1,0 +1,35 @@
+"""How the head starts of a race are read."""
+
+from rules.language.kinds import Each
+from rules.language.numbers import is_numeric
+from rules.language.references import subjects
+from rules.language.remarks import doubt_between
+from rules.language.verb import Context
+from rules.language.who import Who, members
+from rules.language.words import Word, Words
+from rules.model.messages import Refusal
+
+
+class HeadStarts(Each):
+    """One for each racer, or some by name, as in `Thief 3`."""
+
+    def take(self, words: Words, context: Context) -> tuple[int, ...]:
+        racers, start = [each.id for each in subjects(context)], words.position
+        named: dict[str, int] = {}
+        while len(words) > 1 and not context.by_id and not is_numeric(words.peek()):
+            if named and not Who().surely_starts(words, context):
+                break
+            who = members(context.scene, Who().take(words, context))
+            if outsiders := [each.name for each in who if each.id not in racers]:
+                raise Refusal("{who} is not in this race.", who=outsiders[0])
+            number = self.one.read(Word(words.pop().raw.rstrip(","), 0), context) if words else 0
+            named |= {each.id: number for each in who}
+        if named:
+            return tuple(named.get(id, 0) for id in racers)
+        starts = super().take(words, context)
+        if len(starts) == 1 and starts[0] and len(racers) > 1:
+            everyone, last = (starts * len(racers), (0,) * (len(racers) - 1) + starts)
+            doubt_between(
+                context, *(words.with_instead(start, self.spell(each, context)) for each in (everyone, last))
+            )
+        return starts
