@@ -21,6 +21,7 @@ from rules.model.records import replace
 from rules.model.results import TableResult
 from rules.model.scene import Scene
 from rules.model.state import Campaign, Encounter
+from rules.model.whereabouts import without_a_split_that_is_over
 from rules.packs.shelf import Finder, find_bundled, pack_of
 from rules.views.log import PREPARATION
 from rules.views.players import opening
@@ -113,7 +114,9 @@ def _complete(
     opened = _open_if_played(step, campaign, command)
     if not step.events:
         step.tell(UNCHANGED)
-    after = replace(step.snapshot(), position=campaign.position + generator.was_used)
+    after = replace(
+        without_a_split_that_is_over(step.snapshot()), position=campaign.position + generator.was_used
+    )
     validity.check(after, RULEBOOK, campaign)
     return Applied(
         after,

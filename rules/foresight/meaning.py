@@ -70,7 +70,7 @@ class _Reader:
     def __init__(self, analysis: SceneAnalysis) -> None:
         self._analysis = analysis
         self._plain = analysis.context()
-        self._live = replace(self._plain, is_live=True)
+        self._live = replace(self._plain, is_live=True, slots={})
 
     def understand(self, typed: str) -> Meaning:
         typed = check_text(typed.replace("\t", " "), limits.LINE_LETTERS).strip()

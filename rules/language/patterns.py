@@ -43,11 +43,13 @@ def _matches(tokens: Sequence[str], words: Words, context: Context) -> Iterator[
             yield rest | {token.strip("<>"): text}
 
 
-def _ways(token: str, words: Words, context: Context) -> Iterator[Match]:
-    if token.startswith("<"):
-        yield from _SLOTS[token.strip("<>2")](words, context)
-    elif find(words.peek().raw.rstrip(","), token.split("|")):
-        yield 1, ""
+def _ways(token: str, words: Words, context: Context) -> list[Match]:
+    if not token.startswith("<"):
+        return [(1, "")] if find(words.peek().raw.rstrip(","), token.split("|")) else []
+    slot, rest = token.strip("<>2"), words.line[words.position :]
+    if (slot, rest) not in context.slots:  # most phrases begin alike
+        context.slots[slot, rest] = list(_SLOTS[slot](words, context))
+    return context.slots[slot, rest]
 
 
 def _text_of(words: Words, count: int) -> str:
@@ -93,7 +95,7 @@ def _one(words: Words, context: Context) -> Iterator[Match]:
 
 def _who(words: Words, context: Context) -> Iterator[Match]:
     """As many as follow each other, with `and` or with nothing between them."""
-    for count, names in _one(words, context):
+    for count, names in _ways("<one>", words, context):
         rest = words.after(count)
         joined = rest.pop_term(terms.AND)
         more = (

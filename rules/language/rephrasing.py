@@ -64,7 +64,8 @@ def rounds_of_guesses(line: str, context: Context) -> Iterator[list[Guess]]:
         yield from _rounds_for_a_timer(*held, context)
         return
     found = [*_with_verb_first(line, context), *_with_verb_later(line, context)]
-    found += _phrased(SENTENCES, _POINTS_RUN_TOGETHER.sub(r"\1 \2", line), context)
+    if " " in line:
+        found += _phrased(SENTENCES, _POINTS_RUN_TOGETHER.sub(r"\1 \2", line), context)
     found = [
         each for guess in found for each in _phrased(FIRST, guess.line, context, guess.is_sure) or [guess]
     ]

@@ -41,6 +41,7 @@ class Context(Struct):
     # What reading the line has turned up.
     remarks: list[Event] = []
     mentions: list[Mention] = []
+    slots: dict[tuple[str, str], list[tuple[int, str]]] = {}  # what `patterns.py` has worked out already
     passed_over: list[str] = []  # names such as Guard 2, which were read as a group and a number
 
     @property

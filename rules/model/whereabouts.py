@@ -82,12 +82,12 @@ def with_all_placed(campaign: Campaign) -> Campaign:
     return campaign
 
 
-def is_together(campaign: Campaign) -> bool:
-    """Whether no player is in any scene but the GM's."""
+def without_a_split_that_is_over(campaign: Campaign) -> Campaign:
+    """It is over once the GM is in an open scene, and no player is in any other."""
+    if not campaign.encounter.split or campaign.encounter.preparing:
+        return campaign
     scenes = (scene_holding(campaign, each.id) for each in living_players(campaign))
-    return all(each is None or each.id == campaign.current for each in scenes)
-
-
-def reunited(campaign: Campaign) -> Campaign:
+    if any(each and each.id != campaign.current for each in scenes):
+        return campaign
     encounters = {id: replace(it, split=None) if it.split else it for id, it in campaign.encounters.items()}
     return replace(campaign, encounters=encounters)

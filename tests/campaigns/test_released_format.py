@@ -106,7 +106,7 @@ def release(tmp_path):
 @pytest.mark.slow
 def test_the_release_plays_on_with_what_it_can_read(game, release):
     script = (Path(__file__).with_name("format-1-statuses") / "script.txt").read_text("utf-8")
-    play(game, script.replace("days 1\n", ""))  # in a prepared scene, days now call for format 2
+    play(game, script.partition("days 1")[0])  # days in a prepared scene call for format 2
     end, steps = game.campaign, game.undo_depth
     assert release(game.path, f"undo {steps}").stderr == ""
     assert load(game.path) == new_campaign("Test", 1)

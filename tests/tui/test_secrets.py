@@ -84,7 +84,8 @@ damage Ghost <D>|heal Ghost 5|kill Ghost|revive Ghost|hazard Ghost fire <D>|cond
 hold Ghost|roll Ghost strength|prolonged Ghost strength 9 as=Haunt|race Ghost,Shade strength 3 as=Flit
 move Ghost <P>|add Shade hidden strength=<N> fortitude=2|remove Shade
 rename Ghost Wraith; rename Wraith Ghost|spotlight Ghost|note <O> <K>|note encounter <K>|note campaign <K>
-log <K>|in <N> "<K>"|template Ogre hp=<D>|preset Lava fire <N>|prepare Crypt; add Lich; switch Inn
+log <K>|in <N> "<K>"|template Ogre hp=<D>|preset Lava fire <N>
+prepare Crypt; add Lich x1; switch Inn
 set Guard lore=<N>|place Vault fire <N>|in <N> damage Ghost 2|damage Ana 1; undo|say oops; undo
 clock Doom <N>|tick Doom|temp Ghost <N>|hazard Ghost fire 1d6 save=strength|roll 2d6|roll Ghost 1d20
 send Shade Crypt

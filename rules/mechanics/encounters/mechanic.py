@@ -210,10 +210,6 @@ class Encounters(Mechanic):
     section = Section.CAMPAIGN
     verbs = (*VERBS, splitting.SEND)
 
-    def settle(self, step: Step) -> None:
-        if step.encounter.split and not step.encounter.preparing:
-            splitting.end_if_together(step)
-
     def report(self, analysis: SceneAnalysis) -> dict[str, Any]:
         campaign = analysis.scene.campaign
         return {

@@ -87,11 +87,6 @@ def _keep_only(step: Step, members: tuple[str, ...]) -> None:
     step.open(campaign)
 
 
-def end_if_together(step: Step) -> None:
-    if whereabouts.is_together(campaign := step.snapshot()):
-        step.open(whereabouts.reunited(campaign))
-
-
 def send(step: Step, who: list[Character], encounter: str) -> None:
     campaign, here = step.snapshot(), step.encounter.id
     known = called(encounter, campaign.encounters.values())

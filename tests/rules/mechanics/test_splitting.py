@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaigns import load
 from rules.views.elsewhere import those_elsewhere
 from tests.support.screen import Screen
 from tests.support.table import Table, play
@@ -89,3 +90,7 @@ def test_a_look_at_a_prepared_scene_loses_nothing_that_was_prepared_for_the_abse
 
 def test_forgetting_their_scene_says_who_is_left_without_one():
     assert "In no scene now: Bo" in after("send Bo Roof; forget Roof").said
+
+
+def test_a_split_is_saved(game, path):
+    assert play(game, f"{TUNNEL}; send Ana Roof; next; switch Roof").campaign == load(path)
