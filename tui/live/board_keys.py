@@ -14,13 +14,9 @@ from tui.drawing.sheet import Item, sheet
 from tui.live.asking import TurnGrid, run
 from tui.live.controller import Controller
 from tui.live.find import Find
-from tui.live.help import HelpPage
-from tui.live.importing import Importing
 from tui.live.menu import Option, menu, options_of
 from tui.live.page import Page
-from tui.live.paste import Pasted
 from tui.live.prefill import prefill, retargeted
-from tui.live.prompt import Prompt
 from tui.live.ruling import open_ruling
 from tui.live.serving import Serving
 from tui.live.stack import Stack, movement
@@ -82,8 +78,8 @@ class BoardKeys:
             keys.FORECAST: self._forecast,
             keys.SEATS: self._seats,
             keys.RECAP: self._recap,
-            keys.IMPORT: lambda: stack.push(Importing(stack, controller)),
-            keys.HELP: lambda: stack.push(HelpPage(stack, controller, self._prompt)),
+            keys.IMPORT: self._import,
+            keys.HELP: self._help,
             keys.QUIT: self._quit,
         }
 
@@ -111,6 +107,8 @@ class BoardKeys:
         lines = [(number, line.strip()) for number, line in enumerate(text.splitlines(), 1)]
         lines = [(number, line) for number, line in lines if line and not line.startswith("#")]
         if len(lines) > 1:
+            from tui.live.paste import Pasted
+
             self.stack.push(Pasted(self.stack, self.controller, lines))
         elif lines:
             self._prompt("")
@@ -128,6 +126,8 @@ class BoardKeys:
             self._do(template.format(who))
 
     def _prompt(self, text: str) -> None:
+        from tui.live.prompt import Prompt  # stepping turns needs none of it
+
         self.stack.push(Prompt(self.stack, self.controller, text, self._completed, self._by_key))
 
     def _completed(self, line: str) -> None:
@@ -186,6 +186,16 @@ class BoardKeys:
             self.stack.push(ForecastPage(self.stack, self.controller, self._prompt))
         else:
             self._refuse_key()
+
+    def _import(self) -> None:
+        from tui.live.importing import Importing
+
+        self.stack.push(Importing(self.stack, self.controller))
+
+    def _help(self) -> None:
+        from tui.live.help import HelpPage
+
+        self.stack.push(HelpPage(self.stack, self.controller, self._prompt))
 
     def _seats(self) -> None:
         from tui.live.seats import open_seats  # only this key pays for the server's libraries
