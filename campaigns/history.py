@@ -19,6 +19,7 @@ from rules.model.events import Event
 
 NOWHERE = -1
 _REMEMBERED = 256
+_MOST_EVENTS, _LARGE_REMEMBERED = 2000, 3  # a large cast's turns would otherwise fill the memory
 _NO_CHANGE = Raw(b"{}")
 NOT_PLAYED = Raw(b"[]")
 
@@ -93,15 +94,18 @@ class History:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._recent: dict[int, Entry] = {}
+        self._events = 0  # in those
 
     def forget(self) -> None:
         """For when someone else has touched the file."""
         self._recent.clear()
+        self._events = 0
 
     def _remember(self, entry: Entry) -> None:
         self._recent[entry.at] = entry
-        if len(self._recent) > _REMEMBERED:
-            del self._recent[next(iter(self._recent))]
+        self._events += len(entry.events)
+        while len(self._recent) > (_REMEMBERED if self._events <= _MOST_EVENTS else _LARGE_REMEMBERED):
+            self._events -= len(self._recent.pop(next(iter(self._recent))).events)
 
     def at(self, offset: int) -> Entry | None:
         """None if there is no sound entry there."""
