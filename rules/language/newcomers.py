@@ -46,7 +46,8 @@ class Newcomer(CharacterName):
                 _refuse_count(words, start, f"{quote(name)} x{count}")
             context.args["copies"] = Copies().take(Words(f"x{count}"), context)
         has_template = called(name, context.scene.campaign.templates.values())
-        is_more = _is_known(name, context) if count else Directory(context.scene).is_group(name)
+        group = Directory(context.scene).groups.get(fold(name), [])
+        is_more = _is_known(name, context) if count else len(group) > 1
         if context.is_live and is_more and not (is_quoted or has_template):
             context.args[ALIKE.en] = True
         return name

@@ -137,6 +137,9 @@ def test_it_is_refused(line):
     ("scene", "line", "told"),
     [
         (STANDARD, "set Ana hp=30/2", "is divided"),
+        (STANDARD, "add Bo temp=5", "taken as a trait"),
+        (STANDARD, "add Bo alike", "no other Bo"),
+        (STANDARD, "set Ana immune=2", "immune 2"),
         (STANDARD, "weapon Ana dagger 1d4 x2", "times=2"),
         (STANDARD, "race Ana,Thief acrobatics 8 start 3", "start 0,3"),
         (STANDARD, "weapon Ana sword 5 off", "takes the place"),

@@ -54,6 +54,7 @@ REMOVED = EventKind("removed", N_("{who} leaves the encounter."), public=True)
 NO_TEMPLATE = Remark(
     "no-template", N_("No template is called {name}, so the sheet is blank. There is {like:any}.")
 )
+NOBODY_ALIKE = Remark("nobody-alike", N_("There is no other {name} here whose sheet could be copied."))
 REVEALED = EventKind("revealed", N_("{who} is revealed."), Tone.NOTICE, public=True)
 
 _LITTLE_MORE = 4
@@ -116,6 +117,8 @@ def add(
         if alike and copies and (last := group[-1] if group else called(name, step.cast.values())):
             sheet = step.rulebook.on_copy(sheet_of(last, last.id))
             template = replace(sheet, name=split_number(last.name)[0] if group else last.name)
+        elif alike:
+            step.remark(NOBODY_ALIKE(name=name))
         if not (template or holder or hp or max_hp or settings):
             _remark_on_templates(step, name)
         model = with_settings(step, template or Character(name=name), **settings)

@@ -23,6 +23,9 @@ from rules.model.text import find, fold
 from rules.packs.sheet import is_score, is_the_games, lacking, spelling_of
 
 ONLY_A_TRAIT = Remark("only-a-trait", N_("{word} is taken as a trait. Hit points are written hp=N."))
+NOT_TEMPORARY = Remark(
+    "not-temporary", N_("{word} is taken as a trait. Give temporary hit points afterwards, with `temp`.")
+)
 LOW_SCORE = Remark(
     "low-score",
     N_("{trait:term}={score} is a score, worth {worth}. A modifier has a sign: {trait:term}=+{score}."),
@@ -73,7 +76,10 @@ def _take_trait(name: str, words: Words, context: Context) -> int | str | Shift:
     if sign.endswith("="):
         words.push(Word(words.pop().raw.removesuffix("%"), word.start))
         return take_shift(words, context, 0, limits.COUNT)
-    if _can_be_modifier(pack, name) and MODIFIER.fullmatch(word.text.translate(PLAIN_SIGNS)):
+    is_stored_modifier = context.by_id and pack.traits.signed  # a stored change is written `+=`
+    if (_can_be_modifier(pack, name) or is_stored_modifier) and MODIFIER.fullmatch(
+        word.text.translate(PLAIN_SIGNS)
+    ):
         modifier = f"{int(words.pop().text.translate(PLAIN_SIGNS)):+}"
         if sign and not is_the_games(pack, name) and _is_counted(name, context):
             change = words.with_instead(word.start, f"{sign}={modifier[1:]}").replace(f"={sign}=", f"{sign}=")
@@ -104,7 +110,7 @@ def _as_resistance(key: str, words: Words) -> str:
     """`immune fire` and `immune.fire=yes` are `resist.fire=100%`."""
     kind, word = key.partition(".")[2], words.pop()
     is_off = kind and terms.match(word.text, (terms.NO, NONE))
-    is_on = word.text == _WHOLLY or terms.YES.matches(word.text) if kind else not is_numeric(word)
+    is_on = not kind or word.text == _WHOLLY or terms.YES.matches(word.text)
     if not (is_on or is_off):
         raise Refusal("An immunity is written `immune.fire=yes`. For less, write `resist.fire=50%`.")
     words.push(Word(NONE.en if is_off else _WHOLLY, word.start))
@@ -120,7 +126,8 @@ class ScorePairs(Pairs):
         self.has_health = has_health
 
     def take_pair(self, key: str, words: Words, context: Context, pairs: dict[Any, Any]) -> None:
-        if _IMMUNE.matches(key.partition(".")[0]) and context.pack.health and not self.holds(key, context):
+        is_a_trait = self.holds(key, context) or ("." not in key and is_numeric(words.peek()))
+        if _IMMUNE.matches(key.partition(".")[0]) and context.pack.health and not is_a_trait:
             key = _as_resistance(key, words)
         table, name = self._read_key(key, words, context)
         if _spelling(context.pack, table, name, [each for kind, each in pairs if kind == table]):
@@ -146,6 +153,8 @@ class ScorePairs(Pairs):
             raise Refusal("Say what is resisted, as in `resist.fire=4`.")
         if terms.HEALTH.matches(key) and context.pack.health and not self.holds(key, context):
             context.remarks.append(ONLY_A_TRAIT(word=key))
+        if fold(key) == "temp" and context.pack.health and not self.holds(key, context):
+            context.remarks.append(NOT_TEMPORARY(word=key))
         params = context.verb.params if context.verb else ()
         options = (each.term.spoken(context.language) for each in params if each.keyed)
         return _TRAITS, self._read_word(key, words, context, [*self._traits(context), *options])
