@@ -9,6 +9,7 @@ from rules.language.names import Name
 from rules.language.params import ANYONE
 from rules.language.references import Reference, called
 from rules.language.verb import Context, Param, Verb
+from rules.language.who import Who
 from rules.language.words import Word, Words, quote
 from rules.mechanics.core.cast.mechanic import remove
 from rules.mechanics.core.cast.seating import STRANDED, bring_in, fresh_encounter, seat
@@ -20,7 +21,7 @@ from rules.model.messages import N_, Refusal, name_taken
 from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Breath, Character, Encounter, Split
-from rules.model.terms import ENCOUNTER, TO, Term
+from rules.model.terms import AND, ENCOUNTER, TO, Term
 
 SENT = EventKind("sent", N_("Sent to {encounter:title}: {who:names}."), Tone.NOTICE)
 BEHIND = Remark("scene-behind", N_("This scene is {count:turns} behind the rest of the party."))
@@ -29,6 +30,8 @@ STILL_LISTED = Remark(
     "still-listed",
     N_("Elsewhere, but kept here for what you have prepared: {who:names}. `remove` takes them out."),
 )
+
+_BEFORE_A_PLACE = (*TO.spellings, "into", "the", "el", "la")
 
 
 class Companions(Struct, frozen=True):
@@ -152,7 +155,14 @@ class Destination(Name):
     _known = Reference(lambda scene: scene.campaign.encounters, "")
 
     def take(self, words: Words, context: Context) -> str:
-        while len(words) > 1 and words.peek().raw in (*TO.spellings, "into"):
+        is_more_of_who = len(words) > 1 and (
+            AND.matches(words.peek().raw) or Who().surely_starts(words, context)
+        )
+        if is_more_of_who and not self._is_known(words, context):
+            raise Refusal(
+                'Put commas between the names before "{word}".', word=words.peek(len(words) - 1).text
+            )
+        while len(words) > 1 and words.peek().raw in _BEFORE_A_PLACE and not self._is_known(words, context):
             words.pop()
         is_quoted, name = words.peek().quoted, super().take(words, context)
         word, encounters = Word(quote(name), 0), context.scene.campaign.encounters
@@ -160,6 +170,9 @@ class Destination(Name):
         if is_known and self._known.fits(word, context):
             return encounters[self._known.read(word, context)].name
         return name
+
+    def _is_known(self, words: Words, context: Context) -> bool:
+        return self._known.is_whole_name(" ".join(each.text for each in words.ahead(len(words))), context)
 
     def choices(self, context: Context) -> Iterable[str]:
         others: Iterable[Encounter] = context.scene.campaign.encounters.values()

@@ -94,3 +94,10 @@ def test_forgetting_their_scene_says_who_is_left_without_one():
 
 def test_a_split_is_saved(game, path):
     assert play(game, f"{TUNNEL}; send Ana Roof; next; switch Roof").campaign == load(path)
+
+
+@pytest.mark.parametrize(
+    "line", ["send ana and bo to the roof", "send Ana Bo roof", "enviar Ana y Bo al roof"]
+)
+def test_more_names_are_not_taken_for_the_scenes(line):
+    assert after(line).report["elsewhere"] == {"Ana": "roof", "Bo": "roof"}
