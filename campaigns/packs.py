@@ -46,13 +46,14 @@ def file_of(word: str) -> Path | None:
 
 def read_lines(path: Path) -> tuple[str, ...]:
     """Refuses a pack with a mistake."""
+    from rules.foresight.pack_commands import check_commands_of
     from rules.packs.reader import lines_of, read_pack  # only a GM's own pack pays for the checks
 
     with disk.reading(path):
         data = disk.read_limited(path)
         read_pack(data, shelf.bundled_table)
         lines = lines_of(data)
-        shelf.own(lines)
+        check_commands_of(lines)
     return lines
 
 

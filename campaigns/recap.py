@@ -126,7 +126,7 @@ def _as_left(store: Store, campaign: Campaign, id: str) -> Campaign | None:
         return None
     whole = {id: replace(each, party="") for id, each in ended.characters.items()}
     ended = replace(ended, id=id, characters=whole)
-    return replace(campaign, encounters={id: ended}, current=id)
+    return replace(campaign, encounters={id: ended}, current=id, clocks={})
 
 
 def _title(store: Store, id: str, lines: list[LogLine]) -> str:

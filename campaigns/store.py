@@ -14,7 +14,8 @@ from campaigns.changed import Changed
 from campaigns.changes import Change, difference
 from campaigns.folder import Folder, digest
 from campaigns.history import NOT_PLAYED, NOWHERE, Entry
-from campaigns.toml.document import Document, format_of
+from campaigns.toml.document import Document
+from campaigns.toml.formats import format_of
 from campaigns.toml.reader import has_comments, read_campaign
 from campaigns.toml.writer import Writer
 from rules.engine.played import Played

@@ -11,7 +11,7 @@ from rules.engine import validity
 from rules.engine.dice import StepDice, ThrownDice
 from rules.engine.opening import is_play
 from rules.engine.played import Played, ReplayedDice, Rolled, roll_as_rolled
-from rules.engine.step import UNCHANGED, Archive, LastStep, Outside, Step
+from rules.engine.step import UNCHANGED, Archive, LastStep, Offer, Outside, Step
 from rules.language import parser, spelling
 from rules.language.verb import Command, Context
 from rules.mechanics import RULEBOOK
@@ -21,6 +21,7 @@ from rules.model.records import replace
 from rules.model.results import TableResult
 from rules.model.scene import Scene
 from rules.model.state import Campaign, Encounter
+from rules.model.time import with_turns_counted
 from rules.model.whereabouts import without_a_split_that_is_over
 from rules.packs.shelf import Finder, find_bundled, pack_of
 from rules.views.log import PREPARATION
@@ -39,6 +40,7 @@ class Applied(Struct, frozen=True):
     opening: list[Event] = []  # for the players' log: how the scene stood, or that it is a secret
     revises: bool = False  # it stands in for the last step
     amounts: list[Rolled] = []
+    offers: list[Offer] = []
 
     @property
     def rest(self) -> str:
@@ -117,6 +119,8 @@ def _complete(
     after = replace(
         without_a_split_that_is_over(step.snapshot()), position=campaign.position + generator.was_used
     )
+    lengths = pack_of(campaign).turn_seconds, step.pack.turn_seconds
+    after = with_turns_counted(campaign, after, step.new_turns, lengths)
     validity.check(after, RULEBOOK, campaign)
     return Applied(
         after,
@@ -128,6 +132,7 @@ def _complete(
         opened,
         step.revises,
         step.amounts,
+        step.offers,
     )
 
 

@@ -15,7 +15,7 @@ def with_defaults(table: Table, *, alone: bool = False) -> Campaign:
     """`alone` is for an ended encounter's file, whose characters are whole and have no party to join."""
     default_hp = table.get("rules", {}).get("default_hp", _DEFAULT_HP)
     encounters = table["encounters"] = table.get("encounters") or {FIRST_ENCOUNTER: {}}
-    for section in ("party", "projects", "encounters", "templates", "hazards", "ended"):
+    for section in ("party", "projects", "clocks", "encounters", "templates", "hazards", "ended"):
         _name_entries(table.get(section, {}), (section,))
     for id, encounter in encounters.items():
         for section in ("places", "characters", "actions", "clocks"):
@@ -40,7 +40,7 @@ def _name_entries(entries: dict[str, Table], path: Path) -> None:
         entry["id"], entry["name"] = id, name_at(entry.get("name", id), (*path, id, "name"))
         if path[-1] == "encounters":
             continue
-        for key in ("traits", "resist", "vulnerable", "hazards"):
+        for key in ("traits", "tracks", "resist", "vulnerable", "hazards"):
             stored = {terms.canonical(name): value for name, value in entry.get(key, {}).items()}
             if len(stored) < len(entry.get(key, {})):
                 raise at((*path, id, key), Refusal("one of these is given in both languages. Keep one."))

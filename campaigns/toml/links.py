@@ -9,7 +9,7 @@ from rules.language import parser, spelling
 from rules.mechanics import RULEBOOK
 from rules.model import limits, party, terms
 from rules.model.fields import Named
-from rules.model.invalid import Invalid, Path, inside
+from rules.model.invalid import Invalid, Path, check_unlike, inside
 from rules.model.messages import Refusal
 from rules.model.records import replace
 from rules.model.scene import scene_of
@@ -65,6 +65,7 @@ def link(campaign: Campaign, *, mending: bool) -> Campaign:
 
 def _link_encounter(campaign: Campaign, encounter: Encounter, members: _Names, mending: bool) -> Encounter:
     path = ("encounters", encounter.id)
+    check_unlike([*campaign.clocks, *encounter.clocks], (*path, "clocks"))
     for each in encounter.characters.values():
         members.id(each.party, (*path, "characters", each.id, "party"))
     cast = _Names(party.cast_of(campaign, encounter))
@@ -152,7 +153,7 @@ def _link_timer(scene: Step, timer: Timer, cast: _Names, actions: _Names, path: 
     timer = replace(timer, action=actions.id(timer.action, (*path, "action")), winner=winner, outcome=outcome)
     timer = replace(timer, clock=_Names(scene.clocks).id(timer.clock, (*path, "clock")))
     with suppress(Refusal):
-        parser.check_stored_command(scene.context(by_id=True), timer.do)
+        parser.parse_inner(timer.do, scene.context(by_id=True))
         return timer
     # It was written by hand, with names.
     with suppress(Refusal) if mending else inside(path):

@@ -4,7 +4,8 @@ import re
 from typing import Any
 
 from campaigns.toml.defaults import with_defaults
-from campaigns.toml.document import FIRST_FORMAT, LATEST_FORMAT, Document
+from campaigns.toml.document import Document
+from campaigns.toml.formats import FIRST_FORMAT, LATEST_FORMAT
 from campaigns.toml.links import link
 from rules.engine import validity
 from rules.engine.mending import mended

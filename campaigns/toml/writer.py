@@ -12,7 +12,8 @@ import tomli_w
 from msgspec import Struct
 from msgspec.structs import astuple, fields
 
-from campaigns.toml.document import Document, format_for
+from campaigns.toml.document import Document
+from campaigns.toml.formats import format_for
 from rules.model.fields import Named
 from rules.model.invalid import Path
 from rules.model.saved import STATUSES
@@ -24,7 +25,7 @@ _SHORT_LIST = 100  # up to this long, a list stays on one line
 _NAME = Named.__struct_fields__.index("name")
 _STATUSES = Bearer.__struct_fields__.index(STATUSES)
 _SECTIONS: dict[type, Path] = {
-    Campaign: ("rules", "party", "projects", "encounters", "templates", "hazards", "ended"),
+    Campaign: ("rules", "party", "projects", "clocks", "encounters", "templates", "hazards", "ended"),
     Encounter: ("places", "characters", "actions", "clocks", "timers"),
 }
 

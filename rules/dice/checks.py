@@ -1,19 +1,24 @@
 """One of a pack's rolls with every number worked out, and what each result of it means."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from msgspec import Struct
 
-from rules.dice.amounts import Dice
-from rules.dice.formulas import amount_of, names_in, nodes_of, tree_of, value_of
+from rules.dice.amounts import Amount, Dice
+from rules.dice.formulas import amount_of, holds, names_in, nodes_of, tree_of, value_of
 from rules.dice.throws import Dicing, Percentile, Pool, Total
 from rules.model import limits
 from rules.model.messages import Refusal
-from rules.model.pack import Formula, RollRule
+from rules.model.pack import Formula, RollRule, Text
 from rules.model.results import TableResult
 
 _MOST_TENS = 2
+# Among a roll's names. No formula can name them, so no pack's own word can clash.
+SURE_TO_FAIL, SURE_CRITICAL = "sure to fail", "sure critical"
+
+
+_Marks = tuple[bool, bool]  # whether a typed result is a critical, and whether it is a fumble
 
 
 class Outcome(Struct, frozen=True):
@@ -26,15 +31,25 @@ class Outcome(Struct, frozen=True):
     wipes: bool
 
 
+@lru_cache(maxsize=256)
 def names_used(rule: RollRule) -> frozenset[str]:
-    before = (rule.dice, *rule.dice_if, *rule.dice_if.values(), rule.add, rule.shift, rule.target)
+    before = (
+        rule.dice,
+        *rule.dice_if,
+        *rule.dice_if.values(),
+        rule.add,
+        rule.shift,
+        rule.target,
+        *rule.passes_if,
+    )
     formulas = (*before, rule.tens or 0, rule.difficulty or 0, *judging_formulas(rule))
     return frozenset().union(*map(names_in, formulas))
 
 
 def judging_formulas(rule: RollRule) -> Iterable[Formula]:
     """Those that are worked out for each result."""
-    return rule.critical or False, *rule.degrees.values(), *rule.gains.values()
+    marks = (each for each in (rule.fumble, rule.steps) if each)
+    return rule.critical or False, *rule.degrees.values(), *rule.gains.values(), *marks
 
 
 class Check:
@@ -47,7 +62,9 @@ class Check:
         self.target = names["need"] if "need" in names else value_of(rule.target, names)
         self.names = names | {"target": self.target}
         self.dicing = _dicing(rule, names)
-        self._outcomes: dict[tuple[int, int, int, bool | None], Outcome] = {}
+        self.passes = next((it for when, it in rule.passes_if.items() if holds(when, names)), rule.passes)
+        self.is_sure_to_fail = SURE_TO_FAIL in names
+        self._outcomes: dict[tuple[int, int, int, _Marks | None], Outcome] = {}
 
     @property
     def counts_tops(self) -> bool:
@@ -72,8 +89,9 @@ class Check:
         if typed.verdict:
             hits = typed.verdict == "hit"
             degree = self.rule.passes[-1] if hits else list(self.rule.degrees)[-1]
-            return Outcome(0, hits and typed.spectacular, degree, 0, hits, 0, False)
-        return self._outcome(called + self.shift, called, 0, typed.spectacular)
+            is_critical = typed.spectacular or SURE_CRITICAL in self.names
+            return Outcome(0, hits and is_critical, degree, 0, hits, 0, False)
+        return self._outcome(called + self.shift, called, 0, (typed.spectacular, typed.fumble))
 
     def can_show(self, typed: TableResult) -> bool:
         """A player's own modifier may be anything, so a total that has one is never doubted."""
@@ -85,31 +103,47 @@ class Check:
         )
         return lowest + min(0, self.add) <= typed.result <= highest + max(0, self.add) and not is_odd_critical
 
-    def _outcome(self, total: int, natural: int, tops: int, marked: bool | None) -> Outcome:
+    def _outcome(self, total: int, natural: int, tops: int, marked: _Marks | None) -> Outcome:
         key = total, natural, tops, marked
         if key not in self._outcomes:
             self._outcomes[key] = self._judge(*key)
         return self._outcomes[key]
 
-    def _judge(self, total: int, natural: int, tops: int, marked: bool | None) -> Outcome:
+    def _judge(self, total: int, natural: int, tops: int, marked: _Marks | None) -> Outcome:
         rule, names = self.rule, self.names | {"total": total, "natural": natural, "tops": tops}
-        critical = rule.critical is not None and bool(
-            value_of(rule.critical, names) if marked is None else marked
-        )
+        critical = rule.critical is not None and bool(marked[0] if marked else value_of(rule.critical, names))
+        if rule.fumble is not None:
+            names["fumble"] = bool(marked[1] if marked else value_of(rule.fumble, names))
         names["critical"] = critical
         degrees = list(rule.degrees)
-        degree = next((each for each in degrees if value_of(rule.degrees[each], names)), degrees[-1])
-        passed = degree in rule.passes
+        degree = self._degree(degrees, names)
+        passed = degree in self.passes and not self.is_sure_to_fail
         gain = value_of(rule.gains.get(degree, 0), names) if rule.gains else int(passed)
+        if rule.criticals:
+            critical = degree in rule.criticals
+        critical = passed and (critical or SURE_CRITICAL in names)
         standing = len(degrees) - degrees.index(degree)
-        return Outcome(
-            total, critical and passed, degree, standing, passed, max(0, gain), degree in rule.wipes
-        )
+        return Outcome(total, critical, degree, standing, passed, max(0, gain), degree in rule.wipes)
+
+    def _degree(self, degrees: list[str], names: dict[str, int]) -> str:
+        if self.is_sure_to_fail:
+            return next((each for each in degrees if each not in self.passes), degrees[-1])
+        last = len(degrees) - 1
+        at = next((at for at, each in enumerate(self.rule.degrees.values()) if value_of(each, names)), last)
+        return degrees[max(0, min(last, at - value_of(self.rule.steps, names)))]
+
+    def told_of(self, outcome: Outcome) -> list[Text]:
+        """What the pack has to say of this result."""
+        names = self.names | {each: each == outcome.degree for each in self.rule.degrees}
+        return [text for when, text in self.rule.tells.items() if holds(when, names)]
+
+
+def dice_given(usual: Formula, others: Mapping[str, str], names: Mapping[str, int]) -> Amount:
+    return amount_of(next((dice for when, dice in others.items() if holds(when, names)), usual), names)
 
 
 def _dicing(rule: RollRule, names: dict[str, int]) -> Dicing:
-    written = next((dice for when, dice in rule.dice_if.items() if value_of(when, names)), rule.dice)
-    amount = amount_of(written, names)
+    amount = dice_given(rule.dice, rule.dice_if, names)
     if rule.tens is not None:
         if amount != Dice(1, limits.SIDES):
             raise Refusal('`tens` goes with `dice = "1d100"`.')

@@ -17,7 +17,7 @@ def is_possible(request: Request, typed: TableResult) -> bool:
     if typed.result is None or typed.thrown:
         return True
     lowest, highest = (each + check.add for each in check.dicing.bounds())
-    if request.asks == "damage":  # the weapon is seldom all of it
+    if request.is_open:  # the weapon is seldom all of it
         return not request.dice or typed.result <= 2 * (highest + _MOST_UNWRITTEN)
     slack = 0 if request.kind == "initiative" and check.add else _MOST_UNWRITTEN
     return check.can_show(typed) and lowest - slack <= typed.result <= highest + slack
@@ -26,7 +26,7 @@ def is_possible(request: Request, typed: TableResult) -> bool:
 def doubt_about(request: Request, typed: TableResult, name: str) -> Event | None:
     """Legal, since tables have rules of their own, but more often a slip."""
     if is_possible(request, typed):
-        is_idle = typed.spectacular and request.test.rule.critical is None and request.asks != "damage"
+        is_idle = typed.spectacular and request.test.rule.critical is None and not request.is_open
         return IDLE_MARK(who=name) if is_idle else None
     if request.is_pool:
         return SURPLUS(who=name, result=typed.result, dice=request.dice)

@@ -152,6 +152,11 @@ def value_of(formula: Formula, names: Names) -> int:
     return max(-limits.POINTS, min(limits.POINTS, int(_value(tree_of(formula), names))))
 
 
+def holds(formula: Formula, names: Names) -> bool:
+    """A name that is not given is false."""
+    return bool(value_of(formula, {each: names.get(each, 0) for each in names_in(formula)}))
+
+
 def _resolved(tree: Amount, names: Names) -> Amount:
     if isinstance(tree, Handful):
         count, sides = check_dice(max(0, int(_value(tree.count, names)))), _value(tree.sides, names)

@@ -14,6 +14,15 @@ from rules.model.results import TableResult, Thrown
 from rules.model.state import Character
 
 
+class Cause(Struct, frozen=True):
+    """What someone's condition, or track, does to a roll."""
+
+    who: str
+    name: str
+    what: str  # one of the pack's options, or `bonus`, `fails`, `critical` or `recall`
+    amount: int
+
+
 class Request(Struct, frozen=True):
     """A roll to be made. `kind` is the pack's name for it."""
 
@@ -26,20 +35,26 @@ class Request(Struct, frozen=True):
     follows: bool = False  # it matters only if the roll before it succeeds
     is_opposed: bool = False  # it is measured against other rolls, and not its target
     # An attack may be called a hit or a miss. Damage may have a kind. A verdict is the GM's, and is no roll.
-    asks: Literal["roll", "attack", "damage", "verdict"] = "roll"
+    asks: Literal["roll", "attack", "damage", "number", "verdict"] = "roll"
     against: str = ""  # the other party to a blow, whom the label names
     label_without_rival: Wording = ""  # what it is for, without them
     then: Purpose | None = None  # of the roller's next roll, for damage, if this one lands
+    causes: tuple[Cause, ...] = ()
 
     def is_asked_of(self, roller: Character) -> bool:
         """Whether the table answers it, and not the program."""
         if self.asks == "verdict":
             return True
-        return roller.rolls_at_table and (self.dice > 0 or self.asks == "damage")
+        return roller.rolls_at_table and (self.dice > 0 or self.is_open)
+
+    @property
+    def is_open(self) -> bool:
+        """Whether any number from 0 up will do, as the dice are the player's own affair."""
+        return self.asks in ("damage", "number")
 
     @property
     def dice(self) -> int:
-        return self.test.dicing.count
+        return 0 if self.test.is_sure_to_fail else self.test.dicing.count
 
     @property
     def sides(self) -> int:
@@ -74,6 +89,10 @@ class Request(Struct, frozen=True):
             return Message("hit or miss?")
         if self.asks == "damage":
             return Message("damage: {dice}", dice=self.formula) if self.dice else Message("damage")
+        if self.test.is_sure_to_fail:
+            return Message("fails without a roll")
+        if self.asks == "number":
+            return Message("how many?")
         dice, reach = self.dice, self.difficulty
         if self.is_pool:
             if terse:
@@ -97,10 +116,10 @@ class Request(Struct, frozen=True):
         result = 1 if typed.result is None or typed.thrown else typed.result
         if self.asks == "verdict" and not typed.verdict:
             raise Refusal("Say whether {who} hits: type hit or miss.", who=name)
-        is_misplaced = (typed.verdict and self.asks in ("roll", "damage")) or (
+        is_misplaced = (typed.verdict and self.asks not in ("attack", "verdict")) or (
             typed.kind and self.asks != "damage"
         )
-        if is_misplaced or (self.asks == "damage" and result < 0):
+        if is_misplaced or (self.is_open and result < 0):
             raise Refusal(
                 "That does not answer {who}'s roll ({roll}). Give a number. "
                 "`rolled {who:quoted} none` clears what was typed ahead.",

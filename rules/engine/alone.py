@@ -15,6 +15,8 @@ from rules.model.house_rules import HouseRules
 from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.state import Campaign, Character, Encounter, Round
+from rules.model.status import Duration, Source, Status
+from rules.model.terms import CONCENTRATING
 from rules.model.work import Work
 
 State = bytes  # that encounter
@@ -41,6 +43,23 @@ def remember(table: dict[Any, Any], key: object, value: object) -> None:
     table[key] = value
 
 
+def _is_idle_count(analysis: SceneAnalysis, status: Status) -> bool:
+    """Such as a torch. It decides nothing, and would make every turn a new state."""
+    pack, name = analysis.pack, analysis.pack.english(status.name)
+    endings = (each.condition for effect in pack.effects.values() for each in effect.ends.values())
+    is_known = name in pack.conditions or name in endings or CONCENTRATING.matches(name)
+    return status == Status("condition", status.name, Duration(seconds=status.lasts.seconds)) and not is_known
+
+
+def _anonymous_status(status: Status, bearer: Character, ids: dict[str, str]) -> Status:
+    """What someone else keeps up is taken to go on."""
+    by, until = status.by, status.lasts.until
+    if by:
+        is_their_own = by.party == bearer.party if by.party else by.who == bearer.id
+        status = replace(status, by=Source(_ID, concentrating=by.concentrating) if is_their_own else None)
+    return status.lasting_until(until and replace(until, whose=ids[until.whose]))
+
+
 def _anonymous(analysis: SceneAnalysis, character: Character, ids: dict[str, str]) -> Character:
     """Their whole record, less only what names anyone, so that all who fare alike share their odds."""
     ahead = analysis.rulebook.rolls_ahead(analysis.scene, character) if character.rolled else []
@@ -63,8 +82,9 @@ def _anonymous(analysis: SceneAnalysis, character: Character, ids: dict[str, str
             replace(each, purpose=use.key) for use in own for each in analysis.typed_for(character.id, use)
         ),
         statuses=tuple(
-            each.lasting_until((until := each.lasts.until) and replace(until, whose=ids[until.whose]))
+            _anonymous_status(each, character, ids)
             for each in character.statuses
+            if not _is_idle_count(analysis, each)
         ),
     )
 

@@ -110,6 +110,7 @@ class Urgency(IntEnum):
     DEADLINE = auto()
     WARNING = auto()
     ROLLS = auto()
+    ENDING = auto()
     LATER = auto()
     GOING_ON = auto()
     BACKGROUND = auto()

@@ -9,9 +9,10 @@ from rules.dice.purposes import Purpose
 from rules.dice.rolls import Request, Roll
 from rules.engine.analysis import SceneAnalysis
 from rules.engine.facts import Expectation, Fact, Harm
-from rules.engine.step import DamageTaken, Step
+from rules.engine.step import DamageTaken, Step, Stretch
 from rules.language.verb import Context, Verb
 from rules.model.messages import N_, Message
+from rules.model.pack import Moment
 from rules.model.scene import Scene
 from rules.model.state import Character, Encounter, Place
 
@@ -74,6 +75,18 @@ class Mechanic:
 
     def on_turn_end(self, step: Step, who: Container[str]) -> None:
         """Likewise, for the end."""
+
+    # Its part in a wait, a rest, or the hours of a day.
+
+    def falling_due(self, scene: Scene, stretch: Stretch) -> Iterable[int]:
+        """After how many seconds of it there will be something to follow up, in order."""
+        return ()
+
+    def pass_time(self, step: Step, stretch: Stretch) -> None:
+        """Nothing falls due before its end. Turns count for those that `Scene.starting` and `ending` give."""
+
+    def refresh(self, step: Step, who: Collection[str], moment: Moment) -> None:
+        """Give them back what a rest, a day or a session does."""
 
     # Its part in a day, which no turn touches. The whole party is in the cast meanwhile.
 

@@ -1,5 +1,6 @@
 """What a rehearsal has done, in brief."""
 
+from rules.dice.rolls import RollsNeeded
 from rules.engine.step import THROWN, Step
 from rules.language.verb import Command
 from rules.model.events import Event
@@ -19,6 +20,8 @@ def effect(trial: Step, command: Command) -> list[Message]:
     before, told = trial.snapshot(), len(trial.events)
     try:
         trial.run(command)
+    except RollsNeeded:
+        pass  # the odds are told before any roll is made
     except Refusal as refusal:
         trial.open(before)
         return [Message("as things stand, it is skipped: {problem}", problem=refusal.message)]

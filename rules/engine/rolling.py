@@ -1,27 +1,34 @@
 """Where each roll's result comes from: typed ahead, the table, or the step's dice."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from rules.dice.doubts import doubt_about
 from rules.dice.rolls import Request, Roll, RollsNeeded, as_answer, take_typed
 from rules.engine.step import Step
-from rules.model.events import Remark
+from rules.model.events import Remark, Tone
 from rules.model.messages import N_
 from rules.model.records import replace
 from rules.model.results import TableResult
 from rules.model.scene import Scene
 from rules.model.state import Character
+from rules.packs.influence import because
 from rules.packs.sheet import as_sum, is_the_games, on_sheet
 
 MISSING = Remark("missing-trait", N_("{who} has no {trait:term}, so it counts as {points}."))
 
+BECAUSE = Remark("because", "{why}.", Tone.QUIET)  # only a preview tells it, so it is never stored
 Known = list[TableResult | None]
 
 
 def _from_queues(scene: Scene, requests: Sequence[Request]) -> tuple[Known, dict[str, list[TableResult]]]:
     """What is typed ahead for each roll, and what each character then has left."""
     queues = {each.who: list(queue) for each in requests if (queue := scene.cast[each.who].rolled)}
-    known = [take_typed(queues[each.who], each.purpose) if each.who in queues else None for each in requests]
+    known = [
+        take_typed(queues[each.who], each.purpose)
+        if each.who in queues and not each.test.is_sure_to_fail
+        else None
+        for each in requests
+    ]
     return known, queues
 
 
@@ -52,6 +59,7 @@ def _is_moot(requests: Sequence[Request], known: Known, index: int) -> bool:
 
 def make_rolls(step: Step, requests: Sequence[Request]) -> list[Roll]:
     """One stage of a command's rolls, made together so that the table is asked for them once."""
+    _note_what_bears_on(step, requests)
     if not step.dice.has_table:
         return [_roll(step, each, None) for each in requests]
     known = known_for(step, requests)
@@ -77,6 +85,24 @@ def make_rolls(step: Step, requests: Sequence[Request]) -> list[Roll]:
     return rolls
 
 
+def _note_what_bears_on(step: Step, requests: Sequence[Request]) -> None:
+    if step.dice.is_rehearsal:
+        remark_on_causes(step, requests)
+    for request in requests:
+        if statuses := step.cast[request.who].statuses:
+            is_a_roll = request.kind in step.pack.rolls and not (
+                request.is_open or request.test.is_sure_to_fail
+            )
+            step.used_once |= {(request.who, each.name) for each in statuses if each.once and is_a_roll}
+
+
+def remark_on_causes(step: Step, requests: Iterable[Request]) -> None:
+    for cause in dict.fromkeys(cause for each in requests for cause in each.causes):
+        if cause not in step.causes_told:
+            step.causes_told.add(cause)
+            step.remarks.append(BECAUSE(why=because(step.pack, step.cast[cause.who], cause)))
+
+
 def _as_known(roll: Roll) -> TableResult | None:
     return as_answer(roll.request, roll.thrown) if roll.thrown else roll.answer
 
@@ -93,6 +119,8 @@ def remark_if_missing(step: Step, character: Character, trait: str) -> None:
 
 def _roll(step: Step, request: Request, typed: TableResult | None) -> Roll:
     name, check = step.cast[request.who].name, request.test
+    if check.is_sure_to_fail:
+        return Roll(request, name, check.of_dice(-check.add - check.shift))
     if typed and (typed.result is not None or typed.verdict):
         if doubt := doubt_about(request, typed, name):
             step.remark(doubt)

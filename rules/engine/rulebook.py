@@ -12,14 +12,15 @@ from rules.engine.analysis import SceneAnalysis
 from rules.engine.facts import Expectation, Fact, Harm
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.rolling import make_rolls
-from rules.engine.step import DamageTaken, Step
+from rules.engine.step import DamageTaken, Step, Stretch
 from rules.language.verb import Context, Lexicon, Verb
 from rules.model.events import EventKind, Tone
 from rules.model.messages import N_
-from rules.model.pack import Pack
+from rules.model.pack import Moment, Pack
 from rules.model.records import replace
 from rules.model.scene import OwnTurns, Scene
 from rules.model.state import Character, Encounter, Round
+from rules.model.whereabouts import turns_behind
 
 TURNED = EventKind("turn", N_("Turn {turn}."), Tone.QUIET, plays=True)
 
@@ -73,6 +74,7 @@ class Rulebook:
     def play_turn(self, step: Step) -> None:
         """Who rolls, and how, is fixed before anything happens."""
         rolls, so_far = make_rolls(step, self.rolls(step)), step.encounter.round
+        step.new_turns += not turns_behind(step.campaign, step.encounter)
         step.encounter = replace(step.encounter, turn=step.encounter.turn + 1)
         step.tell(TURNED, turn=step.encounter.turn)
         self._start_turns(step, step.cast.keys() - so_far.begun)
@@ -97,6 +99,25 @@ class Rulebook:
         step.encounter = replace(step.encounter, round=so_far)
         if len(step.events) > told:
             self.finish(step)
+
+    def falling_due(self, scene: Scene, stretch: Stretch) -> Iterator[int]:
+        return merge(*(each.falling_due(scene, stretch) for each in self.mechanics))
+
+    def play_stretch(self, step: Step, stretch: Stretch) -> None:
+        """Many turns at once, unless a round is under way: that has to be ended by a stretch of one."""
+        so_far = step.encounter.round
+        if stretch.turns:
+            self._start_turns(step, step.cast.keys() - so_far.begun)
+        for each in self.mechanics:
+            each.pass_time(step, stretch)
+        if stretch.turns:
+            self._end_turns(step, step.cast.keys() - so_far.acted)
+            step.encounter = replace(step.encounter, round=Round())
+        self.finish(step)
+
+    def refresh(self, step: Step, who: Collection[str], moment: Moment) -> None:
+        for each in self.mechanics:
+            each.refresh(step, who, moment)
 
     def play_day(self, step: Step) -> None:
         requests = [request for each in self.mechanics for request in each.daily_rolls(step)]

@@ -1,6 +1,6 @@
 """One command being carried out: the working copy, its dice, and the record of what happens."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractContextManager
 from typing import Any, Protocol
 
@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from rules.dice.amounts import Amount
 from rules.dice.purposes import Purpose, PurposeKind
-from rules.dice.rolls import Request, Roll, spell_faces
+from rules.dice.rolls import Cause, Request, Roll, spell_faces
 from rules.engine.dice import RehearsalDice, StepDice
 from rules.engine.facts import Harm
 from rules.engine.played import Rolled, as_rolled
@@ -18,7 +18,7 @@ from rules.language.verb import Command, Context, Lexicon
 from rules.model import limits
 from rules.model.events import Event, EventKind, Tone
 from rules.model.messages import N_, Message
-from rules.model.pack import Pack
+from rules.model.pack import Moment, Pack
 from rules.model.records import replace
 from rules.model.results import Thrown
 from rules.model.scene import OwnTurns, Scene
@@ -51,6 +51,20 @@ class DamageTaken(Struct, frozen=True):
     critical: bool = False
 
 
+class Offer(Struct, frozen=True):
+    """A command that a step calls for, if the GM wishes. One `about` a condition goes with it."""
+
+    line: str
+    about: tuple[str, str] | None = None
+
+
+class Stretch(Struct, frozen=True):
+    """Time in which nothing rolls or hurts. With no `turns`, what is counted in turns is left alone."""
+
+    seconds: int
+    turns: int
+
+
 class Rules(Protocol):
     """What one mechanic may ask of all of them. `Rulebook` answers, and `Mechanic` explains each."""
 
@@ -62,6 +76,9 @@ class Rules(Protocol):
     def play_turn(self, step: "Step") -> None: ...
     def play_own_turns(self, step: "Step", turns: OwnTurns) -> None: ...
     def play_day(self, step: "Step") -> None: ...
+    def play_stretch(self, step: "Step", stretch: Stretch) -> None: ...
+    def falling_due(self, scene: Scene, stretch: Stretch) -> Iterator[int]: ...
+    def refresh(self, step: "Step", who: Collection[str], moment: Moment) -> None: ...
     def play_harm(self, step: "Step") -> None: ...
     def settle(self, step: "Step") -> None: ...
     def on_damage(self, step: "Step", before: Character, taken: DamageTaken) -> None: ...
@@ -97,8 +114,13 @@ class Step(Scene):
         self._faces: list[int] = []  # of dice that the next event will tell of
         self.remarks: list[Event] = []  # told after the events
         self.rolls: list[Roll] = []
+        self.used_once: set[tuple[str, str]] = set()  # by bearer, the conditions that a roll has used up
+        self.causes_told: set[Cause] = set()
+        self.depth = 0  # of commands inside others
         self.amounts: list[Rolled] = []
         self.verdict: dict[str, Any] = {}
+        self.offers: list[Offer] = []
+        self.new_turns = 0  # played, and not just to catch up with the rest of the party
         self.then: Command | None = None
         self.archived: dict[str, Encounter] = {}
 
@@ -108,7 +130,7 @@ class Step(Scene):
 
     def rehearsal(self) -> "Step":
         other = Step(self.snapshot(), self.rulebook, self.language)
-        other.outside, other.cause = self.outside, self.cause
+        other.outside, other.cause, other.them, other.depth = self.outside, self.cause, self.them, self.depth
         return other
 
     def context(self, *, by_id: bool = False) -> Context:
@@ -156,6 +178,10 @@ class Step(Scene):
 
     def remark(self, *remarks: Event) -> None:
         self.remarks += [each for each in remarks if each not in self.remarks]
+
+    def offer(self, verb: str, *words: object, about: tuple[str, str] | None = None) -> None:
+        """The `verb` is in English."""
+        self.offers.append(Offer(self.context().line(verb, *words), about))
 
     def tell(self, kind: EventKind, /, **values: Any) -> None:
         """Record an event. Characters and actions are stored by name, with whom they give away."""

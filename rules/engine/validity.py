@@ -59,17 +59,19 @@ def check_values_and_names(campaign: Campaign, before: Campaign | None) -> None:
     check_size(campaign)
     check_record(campaign, before)
     _check_distinct(("encounters",), campaign.encounters, campaign.ended)
-    for section in ("party", "projects", "templates", "hazards"):
+    for section in ("party", "projects", "clocks", "templates", "hazards"):
         if getattr(campaign, section) is not getattr(before, section, None):
             _check_distinct((section,), getattr(campaign, section))
-    is_same_party = before is not None and _names(campaign.party) == _names(before.party)
-    for encounter in _changed(campaign.encounters, before.encounters if before and is_same_party else {}):
+    is_same = before is not None and all(
+        _names(getattr(campaign, each)) == _names(getattr(before, each)) for each in ("party", "clocks")
+    )
+    for encounter in _changed(campaign.encounters, before.encounters if before and is_same else {}):
         path = ("encounters", encounter.id)
         for each in encounter.characters.values():
             check_known(each.party, campaign.party, (*path, "characters", each.id, "party"))
         _check_distinct((*path, "characters"), party.cast_of(campaign, encounter), encounter.places)
         _check_distinct((*path, "actions"), encounter.actions)
-        _check_distinct((*path, "clocks"), encounter.clocks)
+        _check_distinct((*path, "clocks"), encounter.clocks, campaign.clocks)
 
 
 def _names(table: Mapping[str, Named]) -> dict[str, str]:

@@ -16,7 +16,7 @@ from rules.mechanics.order.rounds import light_next, start_turns
 from rules.model.messages import Refusal
 from rules.model.scene import Scene
 from rules.model.state import Campaign, Character, Round
-from rules.packs.sheet import can_act
+from rules.packs.conditions import can_act
 
 FUTURES, USUAL_TURNS = 1000, 10
 

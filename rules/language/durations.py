@@ -1,17 +1,25 @@
 """A length of time as people say it: `3 rounds`, `for a week`, `durante dos turnos`, `1min`."""
 
 import re
+from typing import Any
 
 from msgspec import Struct
 
-from rules.language.verb import Param
+from rules.language.numbers import Number
+from rules.language.verb import Context, Param
 from rules.language.words import Words
-from rules.model import terms
+from rules.model import limits, terms
+from rules.model.messages import Refusal
+from rules.model.status import Duration
 from rules.model.terms import Term
+from rules.model.time import DAY, HOUR, MINUTE, in_turns
 
 SECONDS = Term("seconds", "segundos", "second", "segundo", "secs", "sec", "seg")
-TURN_SECONDS = 6
 
+_HOURS = Term("hours", "horas", "hour", "hora", "hrs", "hr", "h")
+_HALF_AN_HOUR = Term("half an hour", "media hora", "half hour")
+_AND_A_HALF = Term("and a half", "y media")
+_FOR = Term("for", "durante", "por")
 # Each unit, with what it is counted in and how many of those it is.
 _UNITS = (
     (terms.TURNS, terms.TURNS, 1),
@@ -19,8 +27,8 @@ _UNITS = (
     (terms.DAYS, terms.DAYS, 1),
     (Term("weeks", "semanas", "week", "semana"), terms.DAYS, 7),
     (SECONDS, SECONDS, 1),
-    (Term("minutes", "minutos", "minute", "minuto", "mins", "min"), SECONDS, 60),
-    (Term("hours", "horas", "hour", "hora", "hrs", "hr", "h"), SECONDS, 3600),
+    (Term("minutes", "minutos", "minute", "minuto", "mins", "min"), SECONDS, MINUTE),
+    (_HOURS, SECONDS, HOUR),
 )
 _IN_WORDS = (
     Term("one", "un", "una", "a", "an"),
@@ -34,9 +42,8 @@ _IN_WORDS = (
     Term("nine", "nueve"),
     Term("ten", "diez"),
 )
-_FOR = Term("for", "por")
-_COUNT = re.compile(r"[0-9]{1,6}")
-_RUN_TOGETHER = re.compile(r"([0-9]{1,6})([a-zí]+)")
+_COUNT = re.compile(r"[0-9]{1,9}")
+_RUN_TOGETHER = re.compile(r"([0-9]{1,9})([a-zí]+)")
 
 
 class Length(Struct, frozen=True):
@@ -59,9 +66,24 @@ def count_in(word: str) -> int | None:
 def length_ahead(words: Words) -> Length | None:
     """The length that the next words say, if they say one."""
     lead = words.spell_out(terms.LASTING) or words.spell_out(_FOR)
+    length = _one_unit(words, lead)
+    if not length or length.unit is not SECONDS or length.count < HOUR or len(words) == length.words:
+        return length
+    rest = words.after(length.words)
+    if half := rest.spell_out(_AND_A_HALF):
+        return Length(length.count + HOUR // 2, SECONDS, length.words + half)
+    minutes = _one_unit(rest, rest.spell_out(terms.AND))
+    if minutes and minutes.unit is SECONDS and minutes.count < HOUR:
+        return Length(length.count + minutes.count, SECONDS, length.words + minutes.words)
+    return length
+
+
+def _one_unit(words: Words, lead: int) -> Length | None:
     first, second, third = [*(each.raw for each in words.ahead(lead + 3)[lead:]), "", "", ""][:3]
     if together := _RUN_TOGETHER.fullmatch(first):
         return _length(int(together[1]), together[2], lead + 1)
+    if first in ("half", "media") and (half := words.after(lead).spell_out(_HALF_AN_HOUR)):
+        return Length(HOUR // 2, SECONDS, lead + half)
     # In `need=9 5 days 3`, the word is a key. With a capital, it is part of a name.
     is_key = third.isdigit() and not lead and terms.match(second, (terms.TURNS, terms.DAYS))
     count = count_in(first)
@@ -72,3 +94,58 @@ def _length(count: int, word: str, words: int) -> Length | None:
     return next(
         (Length(count * size, unit, words) for term, unit, size in _UNITS if term.matches(word)), None
     )
+
+
+class Time(Struct, frozen=True):
+    """A length that was given by the clock, and not in turns."""
+
+    seconds: int
+
+    def spoken(self, language: str) -> str:
+        if self.seconds % HOUR == 0:
+            return f"{self.seconds // HOUR} h"
+        if self.seconds % MINUTE == 0:
+            return f"{self.seconds // MINUTE} min"
+        return f"{self.seconds} {SECONDS.spoken(language)}"
+
+    def as_option(self, language: str) -> str:
+        return f"{_FOR.spoken(language)} {self.spoken(language)}"
+
+
+def lasting(length: int | Time | None) -> Duration:
+    return Duration(seconds=length.seconds) if isinstance(length, Time) else Duration(length or None)
+
+
+class Lasting(Number):
+    """Some turns, or a `Time`, which is rounded up to whole turns."""
+
+    takes_lengths = True
+
+    def take(self, words: Words, context: Context) -> Any:
+        if not (length := length_ahead(words)):
+            return super().take(words, context)
+        words.drop(length.words)
+        if length.unit is terms.TURNS:
+            return self.parse(str(length.count))
+        seconds, each = length.count * (DAY if length.unit is terms.DAYS else 1), context.pack.turn_seconds
+        if not 0 < seconds <= limits.SECONDS:
+            raise Refusal("Give a length from 1 turn to {limit} days.", limit=limits.SECONDS // DAY)
+        return Time(in_turns(seconds, each) * each)
+
+    def spell(self, value: int | Time, context: Context) -> str:
+        return value.spoken(context.language) if isinstance(value, Time) else str(value)
+
+
+class Deadline(Lasting):
+    """Of an action, which rolls once a turn however its length is given."""
+
+    def take(self, words: Words, context: Context) -> Any:
+        length = super().take(words, context)
+        if not isinstance(length, Time):
+            return length
+        if (turns := length.seconds // context.pack.turn_seconds) > self.high:
+            raise Refusal(
+                "An action rolls each turn, for {limit} turns at most. For longer, give it `days=N`.",
+                limit=self.high,
+            )
+        return turns

@@ -131,7 +131,8 @@ class Text(Kind):
     free_text = True
 
     def take(self, words: Words, context: Context) -> str:
-        text = check_text(words.pop_rest()).strip()
+        is_closed = context.is_branch and words.peek().quoted and words.after(1).spell_out(terms.ELSE)
+        text = check_text(words.pop().text if is_closed else words.pop_rest()).strip()
         if not text:
             raise Refusal("There is no text between the quotes.")
         return text
@@ -140,8 +141,8 @@ class Text(Kind):
         return True
 
     def spell(self, value: str, context: Context) -> str:
-        return in_quotes(value) if '"' in value or "=" in value else value
+        return in_quotes(value) if '"' in value or "=" in value or context.is_branch else value
 
 
 class Nested(Kind):
-    """A whole command, for a timer to hold. The parser reads and spells it."""
+    """A whole command, for a timer to hold or a roll to lead to. The parser reads and spells it."""

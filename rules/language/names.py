@@ -41,7 +41,7 @@ def leads(param: Param, words: Words, context: Context) -> bool:
 
 def is_called(param: Param, words: Words) -> int:
     """How many of the next words name this option without an equals sign, as in `endure` or `need 22`."""
-    length = words.spell_out(param.term) if param.keyed else 0
+    length = words.spell_out(param.term) if param.keyed and not param.needs_equals else 0
     if param.lower_case and not words.peek().raw.islower():
         return 0
     return length if isinstance(param.kind, Flag) or len(words) > length else 0
@@ -74,7 +74,8 @@ class Name(Kind):
         self.doubt(name, context)
         self.check(name, Span(words, taken[0].start), context)
         exact = [each.term for each in _params(context) if each.exact and not isinstance(each.kind, Flag)]
-        if key := next((each.text for each in taken[1:] if terms.match(each.text, exact)), ""):
+        keys = (each.text for each in taken[1:] if not terms.SMALL_WORDS.matches(each.text))  # not `by`
+        if key := next((each for each in keys if terms.match(each, exact)), ""):
             context.remarks.append(NEEDS_EQUALS(name=name, key=key))
         return name
 
@@ -84,6 +85,8 @@ class Name(Kind):
     def ends(self, words: Words, context: Context) -> bool:
         word = words.peek()
         if word.key is not None or word.quoted or words.starts_loose_assignment():
+            return True
+        if context.is_branch and word.raw.islower() and any(map(words.spell_out, (terms.THEN, terms.ELSE))):
             return True
         return any(_begins(param, words, context) for param in _params(context) if param.kind is not self)
 
@@ -152,6 +155,8 @@ def _takes_options(context: Context) -> bool:
 
 
 def _begins(param: Param, words: Words, context: Context) -> bool:
+    if param.needs_equals:
+        return False
     if counts(param, terms.DAYS):
         is_keyed = is_called(param, words) and words.peek().raw.islower() and is_numeric(words.peek(1))
         return bool(is_keyed or length_ahead(words))
@@ -161,6 +166,8 @@ def _begins(param: Param, words: Words, context: Context) -> bool:
         length = is_called(param, words) if words.peek().raw.islower() else 0
         return bool(length) and param.kind.surely_starts(words.after(length), context)
     if isinstance(param.kind, Pairs):
+        if param.kind.stands_alone(words.peek(), context):
+            return True
         return len(words) > 1 and param.kind.knows(words.peek().text, words.peek(1), context)
     if isinstance(param.kind, Copies):
         return param.kind.starts(words, context)
@@ -195,7 +202,8 @@ def _setting_meant(word: str, context: Context) -> str:
         word = backwards[2] + backwards[1]
     together = _RUN_TOGETHER.fullmatch(word)
     key, value = (together[1], together[2] or "N") if together else (word, "N")
-    pairs = next((each.kind for each in _params(context) if isinstance(each.kind, Pairs)), None)
+    loose = (each.kind for each in _params(context) if not each.needs_equals)
+    pairs = next((each for each in loose if isinstance(each, Pairs)), None)
     if together and pairs and pairs.knows(key, Word("1", 0), context):
         return f"{key}={value}"
     for param in (each for each in _params(context) if each.keyed and not each.exact):

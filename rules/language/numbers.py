@@ -19,6 +19,7 @@ _WHOLE = re.compile(r"[+-]?[0-9]{1,18}")
 _DECIMAL = re.compile(r"([0-9]{1,6})?(?:[.,]([0-9]{1,6}))?([a-z']*)", re.IGNORECASE)
 _MODIFIER = re.compile(r"[+-][0-9]{1,18}")
 _COPIES = re.compile(r"[xX×]((?:[0-9(]|[dD][0-9]).*)")
+_OUT_OF = re.compile(r"([0-9]{1,18})/([0-9]{1,18})")
 _TIMES = ("x", "×")
 USUAL_DIVISORS = 4  # by more than this, a slash is more likely to mean "out of"
 
@@ -194,6 +195,7 @@ class Changeable(Kind):
 
     def __init__(self, plain: Number | Points) -> None:
         self.plain = plain
+        self.takes_lengths = plain.takes_lengths
 
     def take(self, words: Words, context: Context) -> Any:
         sign = sign_of(words.peek())
@@ -207,8 +209,30 @@ class Changeable(Kind):
     def surely_starts(self, words: Words, context: Context) -> bool:
         return self.plain.surely_starts(words, context)
 
+    def spell(self, value: Any, context: Context) -> str:
+        return self.plain.spell(value, context)
+
     def usage(self, language: str) -> str:
         return "N"
+
+
+class OutOf(Struct, frozen=True):
+    now: int
+    most: int
+
+    def __str__(self) -> str:
+        return f"{self.now}/{self.most}"
+
+
+def take_out_of(words: Words) -> OutOf | None:
+    """As in `12/20`, if that is the next word."""
+    if not (written := _OUT_OF.fullmatch(words.peek().raw)):
+        return None
+    words.pop()
+    now, most = int(written[1]), Number(1, limits.POINTS).parse(written[2])
+    if now > most:
+        raise Refusal("{now} is more than the maximum of {most}.", now=now, most=most)
+    return OutOf(now, most)
 
 
 class Copies(Kind):

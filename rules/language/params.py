@@ -1,6 +1,7 @@
 """Arguments that many verbs share."""
 
-from rules.language.kinds import Either, Flag, Text
+from rules.language.durations import Deadline, Lasting
+from rules.language.kinds import Either, Flag, Nested, Text
 from rules.language.names import Name
 from rules.language.numbers import Changeable, Number, is_numeric, sign_of
 from rules.language.references import CLOCK, RUNNING_ACTION
@@ -50,8 +51,14 @@ NEED = Param(
     unit=Term("successes", "éxitos"),
 )
 TURNS = Param(
-    Term("turns", "turnos"), Number(), N_("how many turns"), keyed=True, lead=terms.LASTING, unit=terms.TURNS
+    Term("turns", "turnos"),
+    Lasting(),
+    N_("how long: 3 turns, or 10 min"),
+    keyed=True,
+    lead=terms.LASTING,
+    unit=terms.TURNS,
 )
+DEADLINE = replace(TURNS, kind=Deadline(), ask=N_("how many turns"))
 DAYS = replace(option(terms.DAYS, Number(), N_("how many days")), exact=True)
 DIFFICULTY = changeable(
     option(
@@ -74,9 +81,20 @@ DROP = Param(
 AS = option(Term("as", "como"), Name(), N_("what to call it"), bare=True, keyword="name")
 SAVE = option(Term("save", "salvación", "salva"), TraitName(), N_("a trait whose roll ends it"))
 
+THEN = replace(option(terms.THEN, Nested(), N_("a command for `them`, who pass")), lower_case=True)
+ELSE = replace(
+    option(terms.ELSE, Nested(), N_("a command for `them`, who fail"), keyword="otherwise"), lower_case=True
+)
 OPTIONS = "options."  # what begins the keyword of an argument that a rule gets inside its `options`
 
 
+STRAIGHT = option(
+    Term("straight", "normal", "a secas"),
+    Flag(),
+    N_("a plain roll, whatever the conditions"),
+    keyword=f"{OPTIONS}straight",
+    needs="straight",
+)
 _LOWEST_USUAL_TARGET = 5
 
 
@@ -94,7 +112,7 @@ class PackNumber(Number):
         return is_numeric(words.peek())
 
 
-def options_of(pack: Pack, *, bare: bool = False) -> tuple[Param, ...]:
+def options_of(pack: Pack, *, bare: bool = False, at_once: bool = False) -> tuple[Param, ...]:
     """A pack's own. If `bare`, the first that takes a number may be given as just that."""
     first = next((name for name, each in pack.options.items() if each.usual is not None), "")
     return tuple(
@@ -106,6 +124,7 @@ def options_of(pack: Pack, *, bare: bool = False) -> tuple[Param, ...]:
             keyword=OPTIONS + name,
         )
         for name, each in pack.options.items()
+        if at_once or not each.at_once
     )
 
 

@@ -122,5 +122,8 @@ def mentions(line: str, context: Context) -> list[Mention]:
         return unfinished.mentions
 
 
-def check_stored_command(context: Context, line: str) -> None:
-    check_deferrable(parse(line, context).verb)
+def parse_inner(line: str, context: Context) -> Command:
+    """One that is to run inside another step."""
+    command = parse(line, context)
+    check_deferrable(command.verb)
+    return command

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
-from rules.language.durations import length_ahead
+from rules.language.durations import SECONDS, Time, length_ahead
 from rules.language.numbers import is_modifier, is_numeric, looks_like_amount
 from rules.language.references import CLOCK, PLACE, RUNNING_ACTION, is_a_rules_word
 from rules.language.sayings import EVERYDAY_CONDITIONS, verbs_said_by
@@ -15,6 +16,7 @@ from rules.model import terms
 from rules.model.messages import Refusal
 from rules.model.text import SHORTEST_START, begins, find
 from rules.packs.sheet import spelling_of
+from rules.packs.tracks import tracks_of
 
 Filled = dict[str, str]  # what to write for each slot
 Match = tuple[int, str]  # how many words, and what to write for them
@@ -45,7 +47,7 @@ def _matches(tokens: Sequence[str], words: Words, context: Context) -> Iterator[
 
 def _ways(token: str, words: Words, context: Context) -> list[Match]:
     if not token.startswith("<"):
-        return [(1, "")] if find(words.peek().raw.rstrip(","), token.split("|")) else []
+        return [(1, said)] if (said := find(words.peek().raw.rstrip(","), token.split("|"))) else []
     slot, rest = token.strip("<>2"), words.line[words.position :]
     if (slot, rest) not in context.slots:  # most phrases begin alike
         context.slots[slot, rest] = list(_SLOTS[slot](words, context))
@@ -141,6 +143,8 @@ def _turns(words: Words, context: Context) -> Iterator[Match]:
     length = length_ahead(words)
     if length and length.unit is terms.TURNS:
         yield length.words, str(length.count)
+    elif length and length.unit is SECONDS:
+        yield length.words, Time(length.count).spoken("en")
 
 
 def _known_conditions(context: Context) -> list[str]:
@@ -172,6 +176,15 @@ def _is_trait(words: Words, context: Context) -> bool:
     word, offered = words.peek().raw, TraitName().offered(context)
     is_begun = len(word) > SHORTEST_START and any(begins(each, word) for each in offered)
     return not verbs_said_by(word, context) and (is_begun or bool(spelling_of(context.pack, word, offered)))
+
+
+def _is_track(fills: bool | None, words: Words, context: Context) -> bool:
+    pack, word = context.pack, words.peek().raw
+    tracks = (each for who in context.scene.cast.values() for each in tracks_of(pack, who).values())
+    names = [each.name for each in tracks if fills in (None, each.fills)]
+    return bool(spelling_of(pack, word, names)) or any(
+        begins(each, word) and len(word) > SHORTEST_START for each in names
+    )
 
 
 def _is_setting(words: Words, context: Context) -> bool:
@@ -208,6 +221,9 @@ _SLOTS: dict[str, Callable[[Words, Context], Iterator[Match]]] = {
     "condition": _word_if(_is_condition),
     "participle": _word_if(_is_participle),
     "inflicted": _inflicted,
+    "track": _word_if(partial(_is_track, None)),
+    "filling": _word_if(partial(_is_track, True)),
+    "draining": _word_if(partial(_is_track, False)),
     "trait": _word_if(_is_trait),
     "score": _word_if(
         lambda words, context: _is_setting(words, context) and not words.spell_out(terms.POINTS)

@@ -26,7 +26,12 @@ FIRST = (
     Phrase("remind [me] [in|en] <number> <rest>", "in {number} remind {rest}"),
     Phrase("roll [for|de] initiative|init|iniciativa", "initiative all"),
     Phrase("roll [for|de] initiative|init|iniciativa [for|de|para] <who>", "initiative {who}"),
+    Phrase("rest short|long|corto|largo", "rest players {short|long|corto|largo}"),
     Phrase("initiative", "initiative all"),
+    Phrase(
+        "condition <who> <condition> level|lvl|nivel <number> [<rest>]",
+        "condition {who} {condition} level={number} {rest}",
+    ),
     Phrase("condition <who> <gained> [<rest>]", "condition {who} {gained} {rest}"),
     Phrase("condition <who> <lost>", "clear {who} {lost}"),
     Phrase("condition <who> dead|muerto|muerta", "kill {who}", is_sure=False),
@@ -41,11 +46,18 @@ FIRST = (
 SENTENCES = (
     Phrase("<who> <minus> [<rest>]", "damage {who} {minus} {rest}"),
     Phrase(f"<who> <plus> [{_HP}]", "heal {who} {plus}"),
+    Phrase("<who> takes|gains|gets|recibe|gana <amount> [de] <filling>", "mark {who} {filling} {amount}"),
+    Phrase("<who> loses|uses|pierde|usa <amount> [de] <draining>", "spend {who} {draining} {amount}"),
+    Phrase("<who> gains|gets|finds|gana <amount> [de] <draining>", "regain {who} {draining} {amount}"),
     Phrase("<who> <signed> <score>", "set {who} {score} {signed}"),
     Phrase("<who> <setting> [<rest>]", "set {who} {setting} {rest}"),
     Phrase("<who> <trait> [<rest>]", "roll {who} {trait} {rest}"),
     Phrase(f"<place> [{_IS}] [on|en] fire|llamas|fuego [<rest>]", "place {place} fire {rest}"),
     Phrase("<one> <word> [at|a|al] <who> [<rest>]", "attack {one} {who} {rest}", is_sure=False),
+    Phrase("short|long rest", "rest players {short|long}"),
+    Phrase("short|long rest [for] <who>", "rest {who} {short|long}"),
+    Phrase("<who> [take|takes] [a] short|long rest", "rest {who} {short|long}"),
+    Phrase("<turns> later|pass|passes|después", "wait {turns}"),
     Phrase("<clock> <signed>", "tick {clock} {signed}"),
     Phrase("<action> <signed>", "adjust {action} {signed}"),
     Phrase(f"<who> [{_IS}] <condition> [<rest>]", "condition {who} {condition} {rest}"),
@@ -84,6 +96,13 @@ SENTENCES = (
 # These are tried when the words that follow a verb do not read as they stand.
 OTHERWISE = (
     Phrase("next turn|turno|round|ronda|asalto", "next"),
+    Phrase(
+        "spend|regain|mark|clear <who> <amount> [de|of] <track>",
+        "{spend|regain|mark|clear} {who} {track} {amount}",
+    ),
+    Phrase(
+        "spend|regain|mark|clear <who> a|an|one|un|una <track>", "{spend|regain|mark|clear} {who} {track} 1"
+    ),
     Phrase("clear <condition>", "clear all {condition}"),
     Phrase(f"damage <who> <amount> {_PAST} armour|armor|armadura", "damage {who} {amount} direct"),
     Phrase("roll <who> <trait> <trait2> [<rest>]", "roll {who} {trait}+{trait2} {rest}", is_sure=False),

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from rules.dice.notation import PLAIN_SIGNS
-from rules.language.durations import SECONDS, TURN_SECONDS, Length, counts, length_ahead
+from rules.language.durations import Length, counts, length_ahead
 from rules.language.kinds import Choice, Flag, Nested, Text, main_kind
 from rules.language.names import is_called, leads
 from rules.language.numbers import Copies, is_modifier, is_numeric, sign_of
@@ -12,7 +12,7 @@ from rules.language.references import is_stray
 from rules.language.sayings import verbs_begun_by, verbs_said_by
 from rules.language.verb import Command, Context, Pairs, Param, Verb
 from rules.language.words import Word, Words
-from rules.model import terms
+from rules.model import limits, terms
 from rules.model.messages import Incomplete, Refusal, does_not_fit, unclear
 from rules.model.pack import both
 from rules.model.records import replace
@@ -24,7 +24,8 @@ class Reading(Struct):
 
     verb: Verb
     context: Context
-    inner: "Reading | None" = None
+    inner: "Reading | None" = None  # the command that the line ends in
+    inner_param: Param | None = None
 
     @property
     def pending(self) -> list[Param]:
@@ -33,8 +34,8 @@ class Reading(Struct):
 
     @property
     def is_whole(self) -> bool:
-        lacking = [each for each in self.pending if each.required]
-        return not lacking or bool(self.inner and self.inner.is_whole)
+        lacking = [each for each in self.pending if each.required and each is not self.inner_param]
+        return not lacking and (not self.inner or self.inner.is_whole)
 
     def command(self) -> Command:
         return replace(self.bare_command(), remarks=tuple(self.context.remarks))
@@ -42,7 +43,7 @@ class Reading(Struct):
     def bare_command(self) -> Command:
         args = dict(self.context.args)
         for param in self.pending:
-            if self.inner and isinstance(param.kind, Nested):
+            if self.inner and param is self.inner_param:
                 args[param.name] = self.inner.bare_command()
             elif param.required:
                 raise Incomplete("Missing: {ask:said}. It goes: {verb:usage}", ask=param.ask, verb=self.verb)
@@ -90,9 +91,19 @@ def read_words(words: Words, context: Context) -> Reading:
     if verb.variant and words and verb.variant.params[0].kind.starts(words, context):
         verb = verb.variant
     reading = Reading(verb, replace(context, verb=verb, args={}, lead_in=lead_in))
-    while words:
+    while words and not _is_at_anothers_else(words, reading):
         _read_argument(words, reading)
     return reading
+
+
+def _is_at_anothers_else(words: Words, reading: Reading) -> bool:
+    if not (reading.context.is_branch and words.peek().raw.islower() and words.spell_out(terms.ELSE)):
+        return False
+    if reading.context.can_take_else and any(each.term is terms.ELSE for each in reading.pending):
+        raise Refusal(
+            "That `else` could belong to either of two commands. Give one of them as a step of its own."
+        )
+    return reading.context.can_take_else
 
 
 def _read_argument(words: Words, reading: Reading) -> None:
@@ -100,9 +111,9 @@ def _read_argument(words: Words, reading: Reading) -> None:
     due = next((each for each in reading.pending if each.required and not each.keyed), None)
     if not due:
         words.close_up_assignment()
-    word = words.peek()
+    word, pairs = words.peek(), _loose_pairs(reading.verb)
     if due and isinstance(due.kind, Nested):
-        reading.inner = _read_nested(words, context)
+        _read_nested(due, words, reading)
     elif (length := length_ahead(words)) and (param := _counting(length, [due] if due else reading.pending)):
         _take_length(param, length, words, context)
     elif due and (word.key is None or isinstance(main_kind(due.kind), Text)):
@@ -114,6 +125,8 @@ def _read_argument(words: Words, reading: Reading) -> None:
     elif word.key is not None:
         words.pop()
         _read_keyed(word.key, word.value, words, reading)
+    elif pairs and pairs.stands_alone(word, context) and not _has_a_value(words):
+        _read_keyed(words.pop().text, Word(terms.YES.en, word.end), words, reading)
     elif param := next((each for each in reading.pending if is_called(each, words)), None):
         _read_called(param, words, reading)
     elif option := _run_together(word, reading):
@@ -124,7 +137,7 @@ def _read_argument(words: Words, reading: Reading) -> None:
         _take(param, words, context)
     elif param := next((p for p in reading.pending if p.bare and p.kind.starts(words, context)), None):
         _take(param, words, context)
-    elif len(words) > 1 and _pairs(reading.verb) and not is_stray(word.raw):
+    elif pairs and len(words) > 1 and not is_stray(word.raw):
         _read_keyed(words.pop().text, words.pop(), words, reading)
     else:
         raise _misplaced(words, reading)
@@ -145,19 +158,19 @@ def _take(param: Param, words: Words, context: Context) -> None:
 
 
 def _counting(length: Length, params: list[Param]) -> Param | None:
-    unit = terms.TURNS if length.unit is SECONDS else length.unit
-    return next((each for each in params if counts(each, unit)), None)
+    own = (each for each in params if counts(each, length.unit))
+    return next(own, None) or next((each for each in params if counts(each, terms.TURNS)), None)
 
 
 def _take_length(param: Param, length: Length, words: Words, context: Context) -> None:
-    start = words.position
+    if main_kind(param.kind).takes_lengths:
+        context.args[param.name] = param.kind.take(words, context)
+        return
+    said = " ".join(each.raw for each in words.ahead(length.words))
     words.drop(length.words)
-    if length.unit is SECONDS:
-        turns = f"{max(1, length.count // TURN_SECONDS)} {terms.TURNS.spoken(context.language)}"
+    if not counts(param, length.unit):
         raise Refusal(
-            "Time is counted in turns or days. At {seconds} seconds a turn, write {lines:commands}.",
-            seconds=TURN_SECONDS,
-            lines=[words.with_instead(start, turns)],
+            "This counts turns. To let time pass, write {lines:commands}.", lines=[context.line("wait", said)]
         )
     context.args[param.name] = param.kind.take(Words(str(length.count)), context)
 
@@ -181,6 +194,8 @@ def _read_called(param: Param, words: Words, reading: Reading) -> None:
     words.pop_term(param.term)
     if isinstance(param.kind, Flag):
         reading.context.args[param.name] = True
+    elif isinstance(param.kind, Nested):
+        _read_nested(param, words, reading)
     else:
         _read_keyed(key, words.pop(), words, reading)
 
@@ -188,31 +203,43 @@ def _read_called(param: Param, words: Words, reading: Reading) -> None:
 def check_deferrable(verb: Verb) -> None:
     if not verb.deferrable:
         raise Refusal(
-            "A timer or consequence cannot hold `{verb}`: it cannot roll at once, step, undo, "
-            "change the encounter or set another timer. Use `remind` to be told instead.",
+            "`{verb}` cannot go inside another command: nothing there may pass time, undo, "
+            "change the encounter or set a timer. Use `remind` to be told instead.",
             verb=verb.term,
         )
 
 
-def _read_nested(words: Words, context: Context) -> Reading:
-    if words.peek().quoted and len(words) == 1:
+def _read_nested(param: Param, words: Words, reading: Reading) -> None:
+    context = reading.context
+    if context.depth >= limits.NESTING:
+        raise Refusal("Commands may lie {limit} deep in each other, and no deeper.", limit=limits.NESTING)
+    if reading.inner and reading.inner_param:
+        context.args[reading.inner_param.name] = reading.inner.bare_command()
+    if words.peek().quoted and (len(words) == 1 or words.after(1).spell_out(terms.ELSE)):
         words.push(Word("remind", 0))
-    if terms.DAYS.matches(words.peek().text):
-        raise Refusal(
-            "A timer counts turns, and cannot pass days. For days, give a condition or a project `days=N`."
-        )
     check_deferrable(find_verb(words.peek().text, context))
-    reading = read_words(words, context)
-    if param := next((p for p in reading.verb.params if p.rolls and p.name in reading.context.args), None):
-        raise Refusal(
-            "With `{key}` it rolls at once, which a timer cannot. Use `remind` to be told instead.",
-            key=param.term,
-        )
-    return reading
+    has_else = param.term is terms.THEN and any(each.term is terms.ELSE for each in reading.pending)
+    within = replace(
+        context,
+        depth=context.depth + 1,
+        is_branch=context.is_branch or param.term in (terms.THEN, terms.ELSE),
+        can_take_else=context.can_take_else or has_else,
+    )
+    reading.inner, reading.inner_param = read_words(words, within), param
 
 
 def _pairs(verb: Verb) -> tuple[str, Pairs] | None:
     return next(((each.name, each.kind) for each in verb.params if isinstance(each.kind, Pairs)), None)
+
+
+def _loose_pairs(verb: Verb) -> Pairs | None:
+    """Those that may be written with no equals sign."""
+    kinds = (each.kind for each in verb.params if not each.needs_equals)
+    return next((each for each in kinds if isinstance(each, Pairs)), None)
+
+
+def _has_a_value(words: Words) -> bool:
+    return len(words) > 1 and bool(terms.match(words.peek(1).raw, (terms.YES, terms.NO, terms.NONE)))
 
 
 def _read_keyed(key: str, value: Word, words: Words, reading: Reading) -> None:
@@ -234,7 +261,9 @@ def _read_keyed(key: str, value: Word, words: Words, reading: Reading) -> None:
         raise Refusal("{key} is given twice. Keep one.", key=param.term)
     if param and changes and not main_kind(param.kind).takes_changes:
         raise Refusal("{key} cannot be added to here. Give its value with = alone.", key=param.term)
-    if param:
+    if param and isinstance(param.kind, Nested):
+        _read_nested(param, words, reading)
+    elif param:
         _take(param, words, context)
     elif pairs:
         name, kind = pairs

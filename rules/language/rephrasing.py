@@ -80,7 +80,7 @@ def _held_by_a_timer(line: str, context: Context) -> tuple[str, str] | None:
     """The start of the line that sets a timer or a consequence, and the rest, which says what it does."""
     words = Words(line)
     if not any(
-        isinstance(each.kind, Nested)
+        isinstance(each.kind, Nested) and each.required
         for verb in verbs_said_by(words.peek().raw, context)
         for each in verb.params
     ):

@@ -17,7 +17,7 @@ from rules.model.terms import Term
 from rules.model.text import closest
 
 AUTO = Term("auto", "auto")
-_RESULT = re.compile(r"([+-]?)([0-9]{1,3})(!?)")
+_RESULT = re.compile(r"([+-]?)([0-9]{1,3})([!?]?)")
 _SUM = re.compile(r"([0-9]{1,3}(?: *[-+*/] *[0-9]{1,3}){0,20})(!?) *([^\W\d_][\w-]*)?")
 HIT, MISS = Term("hit", "acierta", "acierto", "hits"), Term("miss", "falla", "fallo", "misses")
 CRITICAL = Term("critical", "crítico", "crit")
@@ -58,8 +58,8 @@ def _kind_called(word: str, pack: Pack) -> str:
 
 def read_result(text: str, pack: Pack) -> TableResult:
     match = _RESULT.fullmatch(text.translate(PLAIN_SIGNS))
-    if match and (pack.has("signed results") or not match[1]):
-        return TableResult(int(match[1] + match[2]), bool(match[3]))
+    if match and (pack.has("signed results") or not match[1]) and (pack.has("fumbles") or match[3] != "?"):
+        return TableResult(int(match[1] + match[2]), match[3] == "!", fumble=match[3] == "?")
     if AUTO.matches(text):
         return TableResult()
     if pack.has("called") and (called := _read_call(text, pack)):
@@ -80,6 +80,8 @@ def spell_result(typed: TableResult, language: str = "en") -> str:
         )
     if typed.result is None:
         return AUTO.en
+    if typed.fumble:
+        return f"{typed.result}?"
     return f"{marked(typed.result, spectacular=typed.spectacular)} {typed.kind}".rstrip()
 
 

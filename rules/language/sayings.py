@@ -23,17 +23,22 @@ SAYINGS = {
     "hold": "aguanta",
     "initiative": "init ini",
     "kill": "dead dies die died killed slain mata muere mueren muerto muerta muertos muertas",
+    "mark": "marks marca",
     "move": "moves enters goes mueve entra entran va",
+    "regain": "regains recovers recupera recuperan",
     "remind": "reminder recuérdame recuerda recordatorio",
     "remove": "rm delete quita eliminar elimina borrar",
     "rename": "renombra",
+    "rest": "rests descansa descansan sleep sleeps dormir duermen",
     "revive": "rez resurrect resucitar resucita",
     "roll": "rolls check tiran",
     "send": "envía manda",
     "set": "change pon cambia",
+    "spend": "spends gasta gastan",
     "succeed": "succeeds succeeded logra",
     "temp": "thp",
     "tick": "advance avanza",
+    "wait": "espera esperan pasan",
 }
 
 # In any game, these need no verb: `Ana prone`.

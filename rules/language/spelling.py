@@ -2,10 +2,13 @@
 
 from typing import Any
 
+from rules.language.durations import Time
 from rules.language.kinds import Flag, Nested
 from rules.language.numbers import Shift
 from rules.language.verb import Command, Context, Param
 from rules.language.words import Words
+from rules.model.records import replace
+from rules.model.terms import ELSE, THEN
 
 
 def spell(command: Command, context: Context) -> str:
@@ -31,9 +34,12 @@ def _as_prose(param: Param, value: Any, context: Context) -> str:
 def _spell_argument(param: Param, value: Any, context: Context) -> str:
     key = param.term.spoken(context.language)
     if isinstance(param.kind, Nested):
-        return spell(value, context)
+        is_branch = context.is_branch or param.term in (THEN, ELSE)
+        return (f"{key} " if param.keyed else "") + spell(value, replace(context, is_branch=is_branch))
     if isinstance(param.kind, Flag) and value:
         return key
+    if isinstance(value, Time) and param.keyed:
+        return value.as_option(context.language)
     if isinstance(value, Shift):
         return f"{key if param.keyed else ''}{value}"
     return (f"{key}=" if param.keyed else "") + param.kind.spell(value, context)

@@ -1,9 +1,10 @@
 """A verb's syntax on one line, for help, refusals and the manual."""
 
-from rules.language.kinds import Either, Flag, main_kind
+from rules.language.kinds import Either, Flag, Nested, main_kind
 from rules.language.verb import Param, Verb
+from rules.model.terms import COMMAND
 
-_MOST_SHOWN = 14
+_MOST_SHOWN = 20
 
 
 def usage(verb: Verb, language: str) -> str:
@@ -19,6 +20,8 @@ def _usage(param: Param, language: str) -> str:
     shape = main_kind(kind).usage(language)
     if isinstance(kind, Flag):
         text = word
+    elif param.keyed and isinstance(kind, Nested):
+        text = f"{word} {COMMAND.spoken(language).upper()}"
     elif param.keyed:
         text = f"{word}=" + "|".join([shape or "...", *others])
     else:

@@ -10,7 +10,7 @@ from rules.language.words import Word, Words
 from rules.model import terms
 from rules.model.messages import Refusal, does_not_fit
 from rules.model.text import begins, fold, is_slip_for
-from rules.packs.sheet import is_the_games, spelling_of
+from rules.packs.sheet import is_the_games, spelling_of, traits_of
 
 _SAVE = terms.Term("save", "salvación", "saving throw")
 _CHECK = terms.Term("check", "chequeo")
@@ -50,7 +50,7 @@ class TraitName(Keyword):
 
     def in_use(self, context: Context) -> list[str]:
         people = subjects(context) or context.scene.cast.values()
-        return list({trait: None for each in people for trait in each.traits})
+        return list({trait: None for each in people for trait in traits_of(context.pack, each)})
 
     def offered(self, context: Context) -> list[str]:
         """Theirs, and then the game's own if anyone can roll those."""

@@ -38,6 +38,9 @@ class Context(Struct):
     numbers_name: bool = False  # whether `guard 2` is Guard 2, or the group and then a number
     is_live: bool = False  # the GM sees a preview, and can be asked which they meant
     lead_in: str = ""  # the line before this verb, as in `in 2 `
+    depth: int = 0  # of commands inside others
+    is_branch: bool = False  # it comes after `then` or `else`, and so ends at another
+    can_take_else: bool = False  # a command around this one
     # What reading the line has turned up.
     remarks: list[Event] = []
     mentions: list[Mention] = []
@@ -59,6 +62,7 @@ class Kind:
 
     free_text = False  # it would take in any word at all
     takes_changes = False  # such as `+=2`
+    takes_lengths = False  # such as `for 10 min`
 
     def take(self, words: Words, context: Context) -> Any:
         return self.read(words.pop(), context)
@@ -109,6 +113,10 @@ class Pairs(Kind):
         """Whether the command's subject already has one by exactly this name."""
         raise NotImplementedError
 
+    def stands_alone(self, word: Word, context: Context) -> bool:
+        """Whether it is a key that needs no value."""
+        return False
+
     def knows(self, key: str, value: Word, context: Context) -> bool:
         """Whether `key value`, with no equals sign, is surely one of these."""
         raise NotImplementedError
@@ -127,12 +135,12 @@ class Param(Struct, frozen=True):
     offer: Callable[[Context], Iterable[str]] | None = None
     lead: Term | None = None  # may come before its value, as `for` does in `for 3 turns`
     unit: Term | None = None  # may come after it
-    # These two let a verb gain an option without changing how any name is read.
+    # These three let a verb gain an option without changing how any name is read.
     lower_case: bool = False  # with a capital, its word stays part of a name
     exact: bool = False  # without its `=` or a value that is surely its own, it stays part of a name
+    needs_equals: bool = False  # without its `=`, it is no option at all
     signed: bool = False  # a number with a sign and no key is this one
     needs: str = ""  # one of a pack's `features`, without which it is not offered
-    rolls: bool = False  # with it the verb rolls at once, so that a timer cannot hold it
 
     @property
     def name(self) -> str:

@@ -38,6 +38,8 @@ def _is_among(scene: Scene, character: Character, crowd: str) -> bool:
             race = scene.cause
             took_part = race is not None and character.id in race.who
             return race is not None and took_part and (character.id == race.winner) == (crowd == "winner")
+        case "them" if scene.them is not None:
+            return character.id in scene.them
         case "them":
             return scene.cause is not None and character.id in scene.cause.concerned
     return character.place == crowd

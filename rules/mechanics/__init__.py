@@ -3,7 +3,6 @@
 from rules.engine.rulebook import Rulebook
 from rules.mechanics import (
     clocks,
-    days,
     explosions,
     falls,
     house,
@@ -19,7 +18,9 @@ from rules.mechanics.breath import struggles
 from rules.mechanics.core.cast import mechanic as cast
 from rules.mechanics.core.cast import templates
 from rules.mechanics.core.damage import mechanic as damage
-from rules.mechanics.core.statuses import conditions, effects, hazards, saves, time
+from rules.mechanics.core.statuses import conditions, effects, hazards, levels, saves, time
+from rules.mechanics.core.tracks import mechanic as tracks
+from rules.mechanics.downtime import days, resting
 from rules.mechanics.encounters import mechanic as encounters
 from rules.mechanics.fights import mechanic as fights
 from rules.mechanics.order import initiative, rounds
@@ -29,6 +30,7 @@ from rules.mechanics.timers import mechanic as timers
 # The order counts: actions roll first, then effects, breath and saves; and timers count down last.
 RULEBOOK = Rulebook(
     turn.Turn(),
+    resting.Waiting(),
     undo.Undo(),
     cast.Cast(),
     actions.Actions(),
@@ -36,6 +38,8 @@ RULEBOOK = Rulebook(
     effects.Effects(),
     conditions.Conditions(),
     time.Durations(),
+    levels.Levels(),
+    tracks.Tracks(),
     templates.Templates(),
     damage.Damage(),
     fights.Fights(),

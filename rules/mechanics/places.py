@@ -8,6 +8,7 @@ from rules.engine.analysis import SceneAnalysis
 from rules.engine.facts import BEARER, Audience, Expectation, Fact, Urgency
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.step import Step
+from rules.language.durations import Time
 from rules.language.kinds import Either
 from rules.language.names import ALL_A_NAME, Name
 from rules.language.numbers import looks_like_amount
@@ -94,7 +95,7 @@ def place(
     name: str,
     kind: str = "",
     size: Amount | str | None = None,
-    turns: int | None = None,
+    turns: int | Time | None = None,
     airless: bool | None = None,
     safe: bool = False,
     gasp: bool = False,
@@ -126,7 +127,9 @@ def _name_place(step: Step, name: str) -> Place:
     return step.places[id]
 
 
-def _change_hazard(step: Step, here: Place, kind: str, size: Amount | str | None, turns: int | None) -> None:
+def _change_hazard(
+    step: Step, here: Place, kind: str, size: Amount | str | None, turns: int | Time | None
+) -> None:
     if not kind:
         raise Refusal("Name the kind of hazard first, as in `place {name:quoted} fire 10`.", name=here.name)
     made = hazards.make_hazard(step, kind, size, turns)
@@ -150,7 +153,7 @@ def move(step: Step, who: list[Character], place: Place | Term, gasp: bool = Fal
         if goal.airless or not had_air:
             step.rulebook.on_air_change(step, after.id, had_air=had_air, is_forewarned=not gasp)
         if step.rules.enter_hurts:
-            for harm in map(hazards.as_harm, goal.statuses):
+            for harm in [hazards.as_harm(step, each) for each in goal.statuses]:
                 hurt(
                     step,
                     after,
@@ -254,7 +257,9 @@ class Places(Mechanic):
     def report(self, analysis: SceneAnalysis) -> dict[str, Any]:
         return {
             "places": {
-                each.name: hazards.reported({it.name: hazards.as_harm(it) for it in each.statuses})
+                each.name: hazards.reported(
+                    {it.name: hazards.as_harm(analysis.scene, it) for it in each.statuses}
+                )
                 | {"airless": each.airless}
                 for each in analysis.scene.places.values()
             }

@@ -8,11 +8,13 @@ from rules.model import limits
 
 Count = Annotated[int, Meta(ge=0, le=limits.COUNT)]
 Turns = Annotated[int, Meta(ge=1, le=limits.COUNT)]
+Seconds = Annotated[int, Meta(ge=1, le=limits.SECONDS)]
 Points = Annotated[int, Meta(ge=0, le=limits.POINTS)]
 Bonus = Annotated[int, Meta(ge=-limits.DICE, le=limits.DICE)]
 Tally = Annotated[int, Meta(ge=0, le=2**62)]
+Offset = Annotated[int, Meta(ge=-(2**62), le=2**62)]
 Percentage = Annotated[str, Meta(pattern="^[0-9]{1,3}%$")]
-Trait = Count | Annotated[str, Meta(pattern="^([0-9]{1,3}%|[+-][0-9]{1,3})$")]
+Trait = Points | Annotated[str, Meta(pattern="^([0-9]{1,3}%|[+-][0-9]{1,3})$")]
 Signed = Annotated[int, Meta(ge=-limits.COUNT, le=limits.COUNT)]
 
 

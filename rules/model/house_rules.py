@@ -81,6 +81,9 @@ class HouseRules(Struct, frozen=True, omit_defaults=True, kw_only=True):
         bool, _rule("peligro_repite", N_("a hazard's dice are rolled anew each turn"))
     ] = False
     enter_hurts: Annotated[bool, _rule("entrar_daña", N_("a place's hazards hurt on entering"))] = False
+    conditions_apply: Annotated[
+        bool, _rule("estados_cuentan", N_("the game's conditions change the dice by themselves"))
+    ] = True
     own_turns: Annotated[  # None leaves it to the pack
         bool | None, _rule("turnos_propios", N_("with Tab, effects advance on their bearer's own turn"))
     ] = None

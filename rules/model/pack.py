@@ -13,6 +13,9 @@ from rules.model.text import find, fold
 Whole = Annotated[int, Meta(ge=-limits.POINTS, le=limits.POINTS)]
 Positive = Annotated[int, Meta(ge=1, le=limits.COUNT)]
 Formula = bool | Whole | str
+Moment = Literal["turn", "scene", "short", "long", "day", "session"]  # at which something comes back
+Back = Literal["turn", "scene", "short", "long", "day", "session", "never"]
+Occasion = Literal["attack", "attacked", "check", "save", "initiative"]
 Use = Literal["roll", "prolonged", "extended", "race", "joint", "oppose", "save"]
 
 
@@ -38,6 +41,7 @@ class Option(Part, frozen=True):
 
     about: Text = ""
     usual: Whole | None = None
+    at_once: bool = False  # only `roll` and `joint` take it
 
 
 class RollRule(Part, frozen=True):
@@ -57,6 +61,12 @@ class RollRule(Part, frozen=True):
     gains: dict[str, Formula] = {}
     wipes: tuple[str, ...] = ()
     call: Text = ""
+    fumble: Formula | None = None
+    steps: Formula = 0  # up the degrees
+    passes_if: dict[str, tuple[str, ...]] = {}
+    criticals: tuple[str, ...] = ()  # degrees that count as critical, whatever the dice
+    takes: dict[str, Formula] = {}  # of damage, by the degree of a save
+    tells: dict[str, Text] = {}
 
     @property
     def is_pool(self) -> bool:
@@ -85,11 +95,13 @@ class Traits(Part, frozen=True):
     modifier: Formula = "score"
     falls_back: dict[str, str] = {}
     save_endings: tuple[str, ...] = ()
+    defaults: dict[str, Whole] = {}  # what formulas take these for, on a sheet without them
 
 
 class Oppose(Part, frozen=True):
     by: tuple[Literal["degree", "total", "lowest", "trait"], ...] = ("degree", "total")
     must_pass: bool = False
+    margin: bool = False
 
 
 class Joint(Part, frozen=True):
@@ -105,6 +117,7 @@ class Initiative(Part, frozen=True):
     dice: Formula = 0
     trait: str = ""
     own_turns: bool = False
+    dice_if: dict[str, str] = {}
 
 
 class Health(Part, frozen=True):
@@ -116,6 +129,8 @@ class Health(Part, frozen=True):
     regeneration: bool = False
     rerolls: Formula = True
     rest: Annotated[int, Meta(ge=0, le=limits.POINTS)] | Literal["all"] = 0
+    lost: Formula | None = None
+    down_counts_as: str = ""  # a condition
 
 
 class Hands(Part, frozen=True):
@@ -167,14 +182,48 @@ class BreathRule(Part, frozen=True):
     escape: str = "strength"
 
 
+Changes = dict[str, Formula]  # to a roll's options, and its `bonus`, `fails` or `critical`
+
+
+class Occasions(Part, frozen=True):
+    attack: Changes = {}
+    attacked: Changes = {}
+    check: Changes = {}
+    save: Changes = {}
+    initiative: Changes = {}
+
+
 class ConditionRule(Part, frozen=True):
-    bonus: Whole = 0
+    bonus: Formula = 0
     idle: bool = False
+    distracts: bool = True  # if it is idle: what is fragile then ends
     fragile: bool = False
     save_when_hurt: str = ""
     against: Formula = 0
     attacked: Text = ""
     attacking: Text = ""
+    on: Occasions | None = None
+    traits: dict[str, Formula] = {}
+    max_hp: Formula | None = None
+    halves_damage: bool = False
+    levels: Annotated[int, Meta(ge=0, le=limits.COUNT)] = 0
+    fades: Literal["turn", "short", "long"] | None = None
+    kills: bool = False  # its last level
+    recalls: tuple[Text, ...] = ()  # by level
+    lasts_a_turn: bool = False
+    offer_to_end: bool = False
+
+
+class TrackRule(Part, frozen=True):
+    max: Formula | None = None  # without one, it is a track only on a sheet that gives one
+    players: bool = False
+    start: Formula | None = None
+    fills: bool = False
+    whole: bool = False  # any use takes all of it
+    back: Back = "never"
+    regains: Formula | None = None
+    bonus: Formula = 0
+    used_up: tuple[Text, ...] = ()
 
 
 class Ending(Part, frozen=True):
@@ -196,6 +245,20 @@ class EffectRule(Part, frozen=True):
     after: dict[str, dict[str, Formula]] = {}
     when_hurt: dict[str, Formula] = {}
     ends: dict[str, Ending] = {}
+    leaves: str = ""  # a condition, of which they gain a level when they live through it
+
+
+class RestRule(Part, frozen=True):
+    minutes: Annotated[int, Meta(ge=1, le=limits.SECONDS // 60)] | None = None
+    heals: Formula = 0
+    dice: str = ""  # a track. Players spend from it, and call out what that heals
+    needs_hp: bool = False
+    ends_temp: bool = False
+
+
+class Rests(Part, frozen=True):
+    short: RestRule = RestRule()
+    long: RestRule = RestRule()
 
 
 class Note(Part, frozen=True):
@@ -209,6 +272,7 @@ class Pack(Part, frozen=True):
     about: Text = ""
     credit: str = ""
     extends: str = ""
+    turn_seconds: Annotated[int, Meta(ge=1, le=60 * 60)] = 6
     house_rules: tuple[str, ...] = ()
     extras: tuple[Literal["divide", "dual", "explode", "spectacular"], ...] = ()
     options: dict[str, Option] = {}
@@ -225,6 +289,8 @@ class Pack(Part, frozen=True):
     breath: BreathRule | None = None
     conditions: dict[str, ConditionRule] = {}
     effects: dict[str, EffectRule] = {}
+    tracks: dict[str, TrackRule] = {}
+    rests: Rests = Rests()
     notes: dict[str, Note] = {}
     spanish: dict[str, tuple[str, ...]] = {}  # the first is shown; any may be typed
 
@@ -249,6 +315,7 @@ class Pack(Part, frozen=True):
             "": True,
             "health": health,
             "no health": not health,
+            "death": health or any(each.kills for each in self.conditions.values()),
             "armour": health and not health.armour_trait,
             "dying": health and health.at_zero,
             "regeneration": health and health.regeneration,
@@ -261,8 +328,14 @@ class Pack(Part, frozen=True):
             "feet": self.fall and self.fall.unit == "feet",
             "pools": any(each.is_pool for each in self.rolls.values()),
             "joint total": self.joint.by == "total",
-            "house rules": self.house_rules or health,
+            "house rules": self.house_rules or health or any(each.on for each in self.conditions.values()),
             "day_heals": health,
+            "conditions_apply": any(each.on for each in self.conditions.values()),
+            "straight": any(each.on for each in self.conditions.values()) and "straight" not in self.options,
+            "levels": any(each.levels for each in self.conditions.values()),
+            "lower maximum": any(each.max_hp is not None for each in self.conditions.values()),
+            "fumbles": any(each.fumble is not None for each in self.rolls.values()),
+            "rest dice": health and (self.rests.short.dice or self.rests.long.dice),
             "signed results": any(
                 each.botch or not (each.is_pool or each.tens or name == self.uses.percentage)
                 for name, each in self.rolls.items()
@@ -287,10 +360,14 @@ class Pack(Part, frozen=True):
     def _vocabulary(self) -> dict[str, str]:
         kinds = self.health.kinds if self.health else ()
         words = (*self.traits.usual, *self.traits.falls_back, *kinds, *self.hazards, *self.conditions)
-        return {fold(each): word for word in (*words, *self.effects) for each in self.term(word).spellings}
+        return {
+            fold(each): word
+            for word in (*self.tracks, *self.traits.defaults, *words, *self.effects)
+            for each in self.term(word).spellings
+        }
 
     def english(self, word: str) -> str:
-        """The pack's name for one of its traits, kinds, conditions or effects. Any other is left alone."""
+        """Its name for one of its traits, tracks, kinds, conditions or effects. Others are left alone."""
         return self._vocabulary.get(fold(word), word)
 
     def in_language(self, word: str, language: str) -> str:
@@ -316,7 +393,13 @@ class Pack(Part, frozen=True):
         meaning = self._vocabulary.get(fold(word))
         return next((each for each in among if meaning and self.english(each) == meaning), None)
 
+    @cached_property
+    def players_tracks(self) -> dict[str, TrackRule]:
+        return {name: each for name, each in self.tracks.items() if each.players}
+
     def condition(self, name: str) -> ConditionRule:
+        if not self.conditions:
+            return _PLAIN_CONDITION
         return self.conditions.get(self.english(name), _PLAIN_CONDITION)
 
 

@@ -28,6 +28,7 @@ class TableResult(Record, frozen=True):
     verdict: Literal["hit", "miss"] | None = None  # for an attack, instead of a result
     kind: str = ""  # of damage
     thrown: Thrown | None = None  # if the dice are known, the roll is judged by them
+    fumble: bool = False
 
 
 def marked(result: object, *, spectacular: bool) -> str:

@@ -2,15 +2,16 @@
 
 from typing import Protocol
 
-from rules.model.fields import Bonus, Count, Points, Record, Turns
+from rules.model.fields import Bonus, Count, Points, Record, Seconds, Signed, Turns
 from rules.model.invalid import Path, check_known
-from rules.model.status import Duration, Save, Status, UntilTurn, flight
+from rules.model.status import Duration, Save, Source, Status, UntilTurn, flight
 
 
 class SavedHarm(Record, frozen=True):
     damage: Points | str
     turns: Turns | None = None
     save: Save | None = None
+    seconds: Seconds | None = None
 
 
 class SavedDetails(Record, frozen=True):
@@ -20,6 +21,11 @@ class SavedDetails(Record, frozen=True):
     idle: bool | None = None
     save: Save | None = None
     days: Turns | None = None
+    seconds: Seconds | None = None
+    level: Count = 0
+    once: bool = False
+    by: Source | None = None
+    changes: dict[str, Signed] = {}
 
 
 class SavedStatuses(Record, frozen=True):
@@ -43,6 +49,13 @@ class HasStatuses(Protocol):
 _NO_DETAILS = SavedDetails()
 
 
+def _details_of(it: Status) -> SavedDetails:
+    lasts = it.lasts
+    return SavedDetails(
+        it.bonus, it.idle, it.save, lasts.days, lasts.seconds, it.level, it.once, it.by, it.changes
+    )
+
+
 def saved_statuses(bearer: HasStatuses) -> SavedStatuses:
     """A situation tells only whose turn ends a condition; the rest of it is on their sheet."""
     flights = (each.name for each in bearer.statuses if bearer.is_situation and each.is_flight)
@@ -51,10 +64,10 @@ def saved_statuses(bearer: HasStatuses) -> SavedStatuses:
         if each.kind == "effect":
             saved.effects[each.name] = each.counters
         elif each.kind == "hazard":
-            saved.hazards[each.name] = SavedHarm(each.harm, each.lasts.turns, each.save)
+            saved.hazards[each.name] = SavedHarm(each.harm, each.lasts.turns, each.save, each.lasts.seconds)
         elif not bearer.is_situation:
             saved.conditions[each.name] = each.lasts.turns or 0
-            if (details := SavedDetails(each.bonus, each.idle, each.save, each.lasts.days)) != _NO_DETAILS:
+            if (details := _details_of(each)) != _NO_DETAILS:
                 saved.riders[each.name] = details
         if each.lasts.until:
             saved.lapses[each.name] = each.lasts.until
@@ -72,13 +85,26 @@ def statuses_from(saved: SavedStatuses, path: Path, *, is_situation: bool) -> tu
         *(Status("condition", name, Duration(until=it)) for name, it in ends),
         *([flight(saved.fled)] if saved.fled else []),
         *(
-            Status("hazard", kind, Duration(each.turns), harm=each.damage, save=each.save)
+            Status(
+                "hazard", kind, Duration(each.turns, seconds=each.seconds), harm=each.damage, save=each.save
+            )
             for kind, each in saved.hazards.items()
         ),
     )
 
 
 def _condition(saved: SavedStatuses, name: str) -> Status:
-    details = saved.riders.get(name, _NO_DETAILS)
-    lasts = Duration(saved.conditions[name] or None, details.days, saved.lapses.get(name))
-    return Status("condition", name, lasts, details.bonus, details.idle, save=details.save)
+    it = saved.riders.get(name, _NO_DETAILS)
+    lasts = Duration(saved.conditions[name] or None, it.days, saved.lapses.get(name), it.seconds)
+    return Status(
+        "condition",
+        name,
+        lasts,
+        it.bonus,
+        it.idle,
+        save=it.save,
+        level=it.level,
+        once=it.once,
+        by=it.by,
+        changes=it.changes,
+    )

@@ -24,6 +24,7 @@ class Scene:
 
     def __init__(self, campaign: Campaign) -> None:
         self.cause: Action | None = None  # the action that `winner`, `losers` and `them` refer to
+        self.them: Sequence[str] | None = None  # whom a command inside another is for
         self.is_timer_running = False
         self.own_turns: OwnTurns | None = None
         self.open(campaign)
@@ -37,7 +38,7 @@ class Scene:
         for project in campaign.projects.values():
             self.put_action(projects.in_scene(project, self.cast))
         self.places = dict(self.encounter.places)
-        self.clocks = dict(self.encounter.clocks)
+        self.clocks = campaign.clocks | self.encounter.clocks
         self.timers = list(self.encounter.timers)
 
     def whole_encounter(self) -> Encounter:
@@ -46,18 +47,22 @@ class Scene:
             characters=dict(self.cast),
             actions={id: each for id, each in self.actions.items() if not each.daily},
             places=dict(self.places),
-            clocks=dict(self.clocks),
+            clocks={id: each for id, each in self.clocks.items() if id not in self.campaign.clocks},
             timers=tuple(self.timers),
         )
 
     def snapshot(self) -> Campaign:
         campaign = projects.store(replace(self.campaign, rules=self.rules), self.actions.values(), self.cast)
+        if (kept := {id: self.clocks[id] for id in campaign.clocks if id in self.clocks}) != campaign.clocks:
+            campaign = replace(campaign, clocks=kept)
         return party.store(campaign, self.whole_encounter())
 
     def gather_party(self) -> list[str]:
         """Seat, for a while, those of the party who are not here. Returns their ids."""
-        campaign, here = self.snapshot(), {each.party for each in self.cast.values()}
-        away = [id for id in campaign.party if id not in here]
+        here = {each.party for each in self.cast.values()}
+        if not (away := [id for id in self.campaign.party if id not in here]):
+            return []
+        campaign = self.snapshot()
         seats = {id: Character(id=id, party=it) for id, it in zip(self.new_ids(away), away, strict=True)}
         self._reopen_with(campaign, campaign.encounter.characters | seats)
         return list(seats)

@@ -5,8 +5,22 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from msgspec import Meta, field
 
 from rules.model import limits
-from rules.model.fields import Bonus, Count, Named, Percentage, Points, Record, Signed, Tally, Trait, Turns
+from rules.model.fields import (
+    Bonus,
+    Count,
+    Named,
+    Offset,
+    Percentage,
+    Points,
+    Record,
+    Seconds,
+    Signed,
+    Tally,
+    Trait,
+    Turns,
+)
 from rules.model.house_rules import HouseRules
+from rules.model.pack import Back
 from rules.model.records import replace
 from rules.model.results import TableResult
 from rules.model.saved_statuses import saved_statuses
@@ -15,6 +29,7 @@ from rules.model.status import Status, StatusKind
 ActionStatus = Literal["running", "succeeded", "failed", "drawn", "stopped"]
 ActionKind = Literal["prolonged", "extended", "race"]
 Spectacular = Literal["halve", "finish"]
+Reach = Literal["melee", "ranged"]
 
 
 class Weapon(Record, frozen=True):
@@ -25,12 +40,22 @@ class Weapon(Record, frozen=True):
     kind: str = ""
     times: Annotated[int, Meta(ge=1, le=limits.BLOWS)] | None = None
     dice: str = ""  # those that a fixed damage stands for. A critical adds them
+    reach: Reach | None = None
+
+
+class Track(Record, frozen=True):
+    """What makes the trait of the same name a track. Whatever is left out is as the pack says."""
+
+    max: Annotated[int, Meta(ge=1, le=limits.POINTS)] | None = None
+    back: Back | None = None
+    fills: bool | None = None
 
 
 class SavedHazard(Named, frozen=True, kw_only=True):
     kind: str
     damage: Points | str
     turns: Turns | None = None
+    seconds: Seconds | None = None
 
 
 class Breath(Record, frozen=True):
@@ -81,6 +106,8 @@ class Character(Bearer, frozen=True):
     resist: dict[str, Points | Percentage] = {}
     vulnerable: dict[str, Points | Percentage] = {}
     traits: dict[str, Trait] = {}
+    tracks: dict[str, Track] = {}
+    immune: tuple[str, ...] = ()  # to conditions, and to any damage that is called the same
     weapons: dict[str, Weapon] = {}
     notes: tuple[str, ...] = ()
     # The rest belongs to one encounter, even for someone who is in several.
@@ -205,10 +232,12 @@ class Clock(Named, frozen=True, kw_only=True):
 
 
 class Timer(Record, frozen=True, kw_only=True):
-    """A command in waiting: for some `turns`, an `action` to end a certain way, or a `clock` to fill."""
+    """A command in waiting: for `turns` or `seconds`, an `action` to end some way, or a `clock` to fill."""
 
     number: Tally = 0
     turns: Turns | None = None
+    seconds: Seconds | None = None
+    every: Annotated[int, Meta(ge=0, le=limits.SECONDS)] = 0  # what it then starts again from
     action: str = ""
     outcome: Literal["succeeded", "failed", "drawn"] | None = None
     winner: str = ""
@@ -241,7 +270,7 @@ class Split(Record, frozen=True):
 
     players: tuple[str, ...] = ()  # those whose scene it is, by their ids in the party
     sent: tuple[str, ...] = ()  # those of them who were sent here, and so stay whatever else opens
-    began: Annotated[int, Meta(ge=-limits.POINTS, le=limits.POINTS)] = 0  # add its turn, for the party's time
+    began: Offset = 0  # add its turn, for the party's time
 
 
 class Encounter(Named, frozen=True):
@@ -291,11 +320,14 @@ class Campaign(Record, frozen=True):
     current: str = ""
     day: Tally = 0
     untold_days: Tally = 0  # the last so many passed while a scene was being prepared
+    waited: Annotated[int, Meta(ge=0, le=24 * 60 * 60 - 1)] = 0  # seconds, toward the next day
+    played: Offset = 0  # seconds of play that the turns of the open encounters do not account for
     sessions: Tally = 0
     pack: tuple[str, ...] = ()  # the lines of a GM's own pack, so that the file plays alone
     rules: HouseRules = HouseRules()
     party: dict[str, Character] = {}
     projects: dict[str, Action] = {}  # their members are the party's
+    clocks: dict[str, Clock] = {}  # those that are kept from scene to scene
     encounters: dict[str, Encounter] = {}
     templates: dict[str, Character] = {}
     hazards: dict[str, SavedHazard] = {}

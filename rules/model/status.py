@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, get_args
 
-from rules.model.fields import Bonus, Count, Points, Record, Signed, Turns
+from rules.model.fields import Bonus, Count, Points, Record, Seconds, Signed, Turns
 from rules.model.records import replace
 from rules.model.terms import FLED
 
@@ -31,15 +31,30 @@ class Duration(Record, frozen=True):
     turns: Turns | None = None
     days: Turns | None = None
     until: UntilTurn | None = None
+    seconds: Seconds | None = None
 
-    def after(self, *, turns: int = 0, days: int = 0) -> "Duration | None":
+    def after(self, *, turns: int = 0, days: int = 0, seconds: int = 0) -> "Duration | None":
         """What is then left of it. None if it is over."""
-        if (self.turns and self.turns <= turns) or (self.days and self.days <= days):
-            return None
-        return replace(self, turns=self.turns and self.turns - turns, days=self.days and self.days - days)
+        left = Duration(
+            self.turns and self.turns - turns,
+            self.days and self.days - days,
+            self.until,
+            self.seconds and self.seconds - seconds,
+        )
+        is_over = any(each is not None and each <= 0 for each in (left.turns, left.days, left.seconds))
+        return None if is_over else left
 
 
 FOREVER = Duration()
+
+
+class Source(Record, frozen=True):
+    """Who keeps a condition up: someone of the `party`, or else `who`, in that `encounter` or this one."""
+
+    who: str = ""
+    encounter: str = ""
+    party: str = ""
+    concentrating: bool = False
 
 
 class Status(Record, frozen=True):
@@ -53,6 +68,10 @@ class Status(Record, frozen=True):
     harm: Points | str = 0  # each turn; dice are rolled anew
     save: Save | None = None
     counters: dict[str, Count] = {}  # those at 0 are left out
+    level: Count = 0
+    once: bool = False
+    by: Source | None = None
+    changes: dict[str, Signed] = {}  # to its bearer's traits
 
     @property
     def is_flight(self) -> bool:

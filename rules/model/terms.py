@@ -38,6 +38,8 @@ ELECTRICITY = Term("electricity", "electricidad")
 FALL = Term("fall", "caída")
 SUFFOCATION = Term("suffocation", "ahogo")
 BREATH = Term("breath", "aliento", "asfixia")
+CONCENTRATING = Term("concentrating", "concentración", "concentration", "concentrado", "concentrada")
+ARMOUR = Term("armour", "armadura", "armor")
 FLED = Term("fled", "en fuga")
 
 ALL = Term("all", "todos", "todas")
@@ -68,6 +70,7 @@ LASTING = Term("for", "durante", "in", "en")
 
 TO = Term("to", "a", "al")
 BY = Term("by", "en")
+THEN, ELSE = Term("then", "entonces"), Term("else", "si no", "sino")
 AND = Term("and", "y", "&")
 # They may be left out wherever they fit nothing. Before a number, the first lot would change what it means.
 PLACING_WORDS = Term("to", "a", "al", "at", "by", "in", "en", "from", "de", "of", "all", "todos", "todas")
@@ -77,6 +80,7 @@ SMALL_WORDS = Term(
     *("vs", "vs.", "versus", "against", "contra", "and", "y", "->", "→", ">", "w/"),
 )
 
+COMMAND = Term("command", "orden")
 ENCOUNTER = Term("encounter", "encuentro")
 
 # Traits are stored as they were typed, but these are found under any of their spellings.

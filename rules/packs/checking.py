@@ -13,8 +13,19 @@ from rules.model import limits, terms
 from rules.model.house_rules import HOUSE_RULES, HouseRules, house_numbers
 from rules.model.invalid import Invalid, Path, inside
 from rules.model.messages import Message, Refusal
-from rules.model.pack import AttackRule, EffectRule, Formula, Pack, RollRule, Use
+from rules.model.pack import (
+    AttackRule,
+    ConditionRule,
+    EffectRule,
+    Formula,
+    Occasion,
+    Pack,
+    RollRule,
+    TrackRule,
+    Use,
+)
 from rules.model.text import check_name, closest, fold
+from rules.model.time import HOUR
 
 _BEFORE_DICE = ("trait", "bonus", "penalty")
 _AFTER_DICE = ("total", "natural", "target")
@@ -27,9 +38,9 @@ _TAKEN = (
 )
 
 
-def check_pack(pack: Pack) -> None:
-    """Raises `Invalid`."""
-    _Checker(pack).check()
+def check_pack(pack: Pack, base: Pack | None = None) -> None:
+    """Raises `Invalid`. What it has from its `base` may name things that it has since taken away."""
+    _Checker(pack, base or pack).check()
 
 
 def _check_among(word: str, known: Collection[str], path: Path) -> None:
@@ -64,8 +75,18 @@ def _check_names(names: Iterable[str], path: Path) -> None:
 
 
 class _Checker:
-    def __init__(self, pack: Pack) -> None:
+    def __init__(self, pack: Pack, base: Pack) -> None:
         self.pack = pack
+        self.options = [*pack.options, *base.options]
+        self.conditions = [*pack.conditions, *base.conditions]
+        self.traits = [
+            name
+            for each in (pack, base)
+            for name in (*each.traits.usual, *each.traits.falls_back, *each.traits.defaults, *each.tracks)
+        ]
+        self.degrees = [
+            degree for each in (pack, base) for roll in each.rolls.values() for degree in roll.degrees
+        ]
         self.formulas = 0
         self.house = {name: value for name, value in house_numbers(HouseRules()).items() if pack.has(name)}
 
@@ -78,6 +99,11 @@ class _Checker:
         for name, rule in pack.rolls.items():
             self._roll(rule, ("rolls", name))
         self._uses()
+        self._time()
+        for name, condition in pack.conditions.items():
+            self._condition(condition, ("conditions", name))
+        for name, track in pack.tracks.items():
+            self._track(track, ("tracks", name))
         self._harm()
         _check_few(pack.effects, ("effects",))
         for name, effect in pack.effects.items():
@@ -112,6 +138,9 @@ class _Checker:
         _check_names((*traits.usual, *traits.scores, *traits.falls_back.values()), ("traits",))
         self._formula(traits.modifier, ["score"], ("traits", "modifier"))
         self._damage(pack.initiative.dice, (), ("initiative", "dice"))
+        for when, dice in pack.initiative.dice_if.items():
+            self._formula(when, self.options, ("initiative", "dice_if", when))
+            self._damage(dice, (), ("initiative", "dice_if", when))
         for name, option in pack.options.items():
             if abs(option.usual or 0) > limits.COUNT:
                 problem = Message("give from {low} to {high}.", low=-limits.COUNT, high=limits.COUNT)
@@ -131,15 +160,24 @@ class _Checker:
         if not rule.is_pool and (rule.again or rule.cancel or rule.botch):
             raise Invalid(path, Message("add {keys:all}.", keys=["difficulty"]))
         self._formula(rule.critical, (*after, "tops"), (*path, "critical"))
-        for key, table in (("degrees", rule.degrees), ("gains", rule.gains)):
-            for degree, formula in table.items():
+        self._formula(rule.fumble, after, (*path, "fumble"))
+        judged = (*after, "critical") if rule.fumble is None else (*after, "critical", "fumble")
+        self._formula(rule.steps, judged, (*path, "steps"))
+        for key, names in (("degrees", judged), ("gains", judged), ("takes", ("damage",))):
+            for degree, formula in getattr(rule, key).items():
                 _check_among(degree, rule.degrees, (*path, key))
-                self._formula(formula, (*after, "critical"), (*path, key, degree))
-        for key, degrees in (("passes", rule.passes), ("wipes", rule.wipes)):
+                self._formula(formula, names, (*path, key, degree))
+        for when, degrees in rule.passes_if.items():
+            self._formula(when, (*before, *self.options), (*path, "passes_if", when))
+            for degree in degrees:
+                _check_among(degree, self.degrees, (*path, "passes_if", when))
+        for when in rule.tells:
+            self._formula(when, (*before, *self.options, *self.degrees), (*path, "tells", when))
+        for key, degrees in (("passes", rule.passes), ("wipes", rule.wipes), ("criticals", rule.criticals)):
             for degree in degrees:
                 _check_among(degree, rule.degrees, (*path, key))
         for degree, formula in list(rule.degrees.items())[:-1]:
-            if not names_in(formula) & {"total", "natural", "critical"}:
+            if not names_in(formula) & {"total", "natural", "critical", "fumble"}:
                 problem = Message('compare it with the dice, as in "total >= 7".')
                 raise Invalid((*path, "degrees", degree), problem)
         if tree_of(last := list(rule.degrees.values())[-1]) != tree_of(True):
@@ -176,10 +214,42 @@ class _Checker:
         if pack.has("explode") and not (pack.health and terms.FIRE.en in pack.hazards):
             raise Invalid(("extras",), Message("add {keys:all}.", keys=["[health]", "[hazards.fire]"]))
 
+    def _time(self) -> None:
+        if HOUR % self.pack.turn_seconds:
+            raise Invalid(("turn_seconds",), Message("give a length that divides an hour, such as 6 or 600."))
+        for name, rest in (("short", self.pack.rests.short), ("long", self.pack.rests.long)):
+            self._formula(rest.heals, ("hp", "max_hp"), ("rests", name, "heals"))
+            _check_names([rest.dice], ("rests", name, "dice"))
+
+    def _condition(self, rule: ConditionRule, path: Path) -> None:
+        self._formula(rule.against, ["damage", "level"], (*path, "against"))
+        self._formula(rule.bonus, ["level"], (*path, "bonus"))
+        self._formula(rule.max_hp, ["level", "max_hp"], (*path, "max_hp"))
+        for trait, change in rule.traits.items():
+            self._formula(change, ["level"], (*path, "traits", trait))
+        if not rule.levels and (rule.fades or rule.kills or rule.recalls):
+            raise Invalid(path, Message("add {keys:all}.", keys=["levels"]))
+        for occasion in get_args(Occasion) if rule.on else ():
+            own = {"save": ["fails"], "attack": ["critical"], "attacked": ["critical"]}.get(occasion, [])
+            reaches = ("melee", "ranged") if occasion.startswith("attack") else ()
+            for what, formula in getattr(rule.on, occasion).items():
+                _check_among(what, [*self.options, "bonus", *own], (*path, "on", occasion))
+                self._formula(formula, ["level", *reaches, *self.traits], (*path, "on", occasion, what))
+
+    def _track(self, rule: TrackRule, path: Path) -> None:
+        if rule.max is None and rule.players:
+            raise Invalid(path, Message("add {keys:all}.", keys=["max"]))
+        for key in ("max", "start"):
+            self._formula(getattr(rule, key), self.traits, (*path, key))
+        for key in ("regains", "bonus"):
+            self._formula(getattr(rule, key), ["now", "most", *self.traits], (*path, key))
+        if len(rule.used_up) > limits.NESTING:
+            raise Invalid(
+                (*path, "used_up"), Message("give from {low} to {high} of these.", low=0, high=limits.NESTING)
+            )
+
     def _harm(self) -> None:
         pack = self.pack
-        for name, condition in pack.conditions.items():
-            self._formula(condition.against, ["damage"], ("conditions", name, "against"))
         if not (health := pack.health):
             hurting = [each for each in pack.effects.values() if each.damage is not None]
             if pack.hazards or pack.fall or pack.breath or hurting:
@@ -189,6 +259,9 @@ class _Checker:
         if health.at_zero:
             _check_among(health.at_zero, pack.effects, ("health", "at_zero"))
         self._formula(health.kills, ("damage", "past", "max_hp"), ("health", "kills"))
+        self._formula(health.lost, ("damage", "margin", *self.traits), ("health", "lost"))
+        if health.down_counts_as:
+            _check_among(health.down_counts_as, self.conditions, ("health", "down_counts_as"))
         self._formula(health.rerolls, (), ("health", "rerolls"))
         self._attack(pack.attack)
         for name, hazard in pack.hazards.items():
@@ -224,7 +297,10 @@ class _Checker:
         if effect.roll:
             _check_among(effect.roll, self.pack.rolls, (*path, "roll"))
         degrees = self.pack.rolls[effect.roll].degrees if effect.roll else {}
-        names = (*_OF_AN_EFFECT, *effect.counters)
+        levelled = [name for name, each in self.pack.conditions.items() if each.levels]
+        names = (*_OF_AN_EFFECT, *effect.counters, *levelled)
+        if effect.leaves:
+            _check_among(effect.leaves, levelled, (*path, "leaves"))
         _check_few(effect.counters, (*path, "counters"))
         _check_few(effect.ends, (*path, "ends"))
         _check_words(

@@ -5,7 +5,7 @@ from typing import Any
 Table = dict[str, Any]
 
 # Their order counts, or their keys belong together, so they are replaced whole.
-_WHOLE = ("degrees", "dice_if", "title", "about", "call", "printed", "assumed")
+_WHOLE = ("degrees", "dice_if", "passes_if", "tells", "title", "about", "call", "printed", "assumed")
 
 
 def extended(base: Table, changes: Table) -> Table:

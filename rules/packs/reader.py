@@ -23,11 +23,12 @@ def read_pack(data: bytes, bundled_table: Callable[[str], Table]) -> Pack:
     table = parse_toml(data)
     try:
         _check_sizes(table, ())
-        if isinstance(base := table.get(find("extends", table) or ""), str):
+        base = None
+        if isinstance(name := table.get(find("extends", table) or ""), str):
             with inside(("extends",)):
-                table = extended(bundled_table(base), table)
+                base, table = msgspec.convert(bundled_table(name), Pack), extended(bundled_table(name), table)
         pack = msgspec.convert(checked_table(table, Pack), Pack)
-        check_pack(pack)
+        check_pack(pack, base)
     except Invalid as invalid:
         raise located(invalid) from None
     return pack

@@ -7,13 +7,24 @@ from rules.dice.checks import Check, names_used
 from rules.dice.effort import check_roll_dice
 from rules.dice.formulas import value_of
 from rules.dice.purposes import Purpose
-from rules.dice.rolls import Request
+from rules.dice.rolls import Cause, Request
 from rules.model.house_rules import HouseRules, house_numbers
 from rules.model.messages import Refusal, Wording
-from rules.model.pack import Pack, RollRule, Use
+from rules.model.pack import Occasion, Pack, RollRule, Use
 from rules.model.scene import Scene
-from rules.model.state import Character
-from rules.packs.sheet import is_percentage, points_of, standing_bonus
+from rules.model.state import Character, Reach
+from rules.packs.influence import (
+    BONUS,
+    CRITICAL,
+    FAILS,
+    RECALL,
+    STRAIGHT,
+    causes_from,
+    standing_causes,
+    with_causes,
+    without_sway,
+)
+from rules.packs.sheet import is_percentage, is_save, points_of
 from rules.packs.shelf import pack_of
 
 # The pack's own options, and `need`, `difficulty`, `harder` or `penalty`.
@@ -39,6 +50,9 @@ def request_for(
     bonus: int = 0,
     options: Options | None = None,
     label: Wording = "",
+    occasion: Occasion = "check",
+    target: Character | None = None,
+    reach: Reach | None = None,
 ) -> Request:
     """`kind` names one of the pack's rolls. Refuses someone who could not make it."""
     pack = pack_of(scene.campaign)
@@ -47,9 +61,42 @@ def request_for(
     if options and "need" in options and "target" not in names_used(pack.rolls[kind]):
         raise Refusal("This game's roll has no need to set: its pack does not use `target`.")
     points = points_of(pack, character, trait, percent_too=kind == pack.uses.percentage) if trait else 0
-    given = tuple(options.items()) if options else ()
-    check = check_for(pack, kind, scene.rules, points, bonus + standing_bonus(pack, character), given)
-    return Request(character.id, trait, kind, check, purpose, label)
+    causes = _causes(scene, kind, character, trait, occasion, target, reach)
+    if options and STRAIGHT in options and pack.has("straight"):
+        causes = (
+            [each for each in causes if each.what not in (FAILS, *pack.options)]
+            if options[STRAIGHT]
+            else causes
+        )
+        options = without_sway(pack, options) if options[STRAIGHT] else options
+    if causes:
+        options = with_causes(pack, options or {}, causes)
+        bonus += sum(each.amount for each in causes if each.what == BONUS)
+    if pack.breath and character.breath:
+        bonus += pack.breath.bonus * character.breath.failures
+    check = check_for(pack, kind, scene.rules, points, bonus, tuple(options.items()) if options else ())
+    return Request(character.id, trait, kind, check, purpose, label, causes=tuple(causes))
+
+
+def _causes(
+    scene: Scene,
+    kind: str,
+    roller: Character,
+    trait: str,
+    occasion: Occasion,
+    target: Character | None,
+    reach: Reach | None,
+) -> list[Cause]:
+    """Only those that this roll has any use for."""
+    pack, rules = pack_of(scene.campaign), scene.rules
+    causes = list(standing_causes(pack, rules, roller)) if roller.statuses or pack.tracks else []
+    if pack.has("conditions_apply"):
+        occasion = "save" if occasion == "check" and is_save(pack, trait) else occasion
+        causes += causes_from(pack, rules, roller, occasion, trait, reach)
+        if target:
+            causes += causes_from(pack, rules, target, "attacked", trait, reach)
+    used = names_used(pack.rolls[kind]) if causes else ()
+    return [each for each in causes if each.what in used or each.what in (FAILS, CRITICAL, RECALL)]
 
 
 def kind_for(pack: Pack, use: Use, character: Character, trait: str) -> str:

@@ -9,10 +9,11 @@ from rules.dice.notation import read_amount
 from rules.model import limits
 from rules.model.house_rules import HouseRules, house_numbers
 from rules.model.messages import N_, Lacking, Refusal
-from rules.model.pack import BreathRule, Formula, Pack
+from rules.model.pack import BreathRule, Formula, Pack, TrackRule
+from rules.model.records import replace
 from rules.model.state import Character
-from rules.model.status import Status
-from rules.model.terms import FLED, find_trait
+from rules.model.terms import ARMOUR, find_trait
+from rules.packs.conditions import changes_from, levels_of
 
 _NEEDS_DICE = N_(
     "{who}'s {trait:term} is a percentage ({value}), and this rule needs dice. "
@@ -37,6 +38,55 @@ def spelling_of(pack: Pack, trait: str, traits: Collection[str]) -> str | None:
     return find_trait(trait, traits) or pack.find(trait, traits)
 
 
+def formula_on(pack: Pack, character: Character, formula: Formula, **others: int) -> int:
+    """Its other names are their traits."""
+    written = replace(character, player=False)  # without the tracks that may depend on this formula
+    names = {
+        name: points_of(pack, written, name, percent_too=True)
+        if on_sheet(pack, written, name)
+        else pack.traits.defaults.get(name, 0)
+        for name in names_in(formula) - others.keys()
+    }
+    return value_of(formula, names | others)
+
+
+def start_of(pack: Pack, character: Character, rule: TrackRule) -> int:
+    start = rule.start if rule.start is not None else 0 if rule.fills else rule.max
+    return max(0, formula_on(pack, character, start or 0))
+
+
+def traits_of(pack: Pack, character: Character) -> dict[str, int | str]:
+    """With the tracks that the game gives every player. These are stored only once they have changed."""
+    if not (character.player and pack.players_tracks):
+        return character.traits
+    unwritten = (name for name in pack.players_tracks if not spelling_of(pack, name, character.traits))
+    return character.traits | {name: start_of(pack, character, pack.tracks[name]) for name in unwritten}
+
+
+def change_to(pack: Pack, character: Character, trait: str) -> int:
+    """From their conditions."""
+    change = 0
+    for each in character.statuses:
+        if each.kind == "condition" and (changes := changes_from(pack, each)):
+            change += changes.get(spelling_of(pack, trait, changes) or "", 0)
+    return change
+
+
+def armour_of(pack: Pack, character: Character) -> int:
+    """Where it absorbs damage."""
+    return max(0, character.armour + change_to(pack, character, ARMOUR.en))
+
+
+def is_save(pack: Pack, trait: str) -> bool:
+    return bool(_save_of(pack, trait))
+
+
+def rests_on(pack: Pack, trait: str, other: str) -> bool:
+    """Whether it is that other trait, its save, or a skill that falls back on it."""
+    base = _save_of(pack, trait) or trait
+    return bool(spelling_of(pack, other, [base, pack.traits.falls_back.get(pack.english(base), base)]))
+
+
 def _save_of(pack: Pack, trait: str) -> str:
     """`dex` for `dex_save`."""
     endings = (each for each in pack.traits.save_endings if trait.casefold().endswith(each.casefold()))
@@ -51,7 +101,7 @@ def saving_trait(pack: Pack, character: Character, trait: str) -> str:
 
 def on_sheet(pack: Pack, character: Character, trait: str) -> str | None:
     """The trait that stands for this one on their sheet: itself, or what it falls back on."""
-    if spelling := spelling_of(pack, trait, character.traits):
+    if spelling := spelling_of(pack, trait, traits_of(pack, character)):
         return spelling
     if base := _save_of(pack, trait):
         return spelling_of(pack, saving_trait(pack, character, base), character.traits)
@@ -97,17 +147,37 @@ def as_sum(character: Character, trait: str) -> Amount | None:
 
 
 def points_of(pack: Pack, character: Character, trait: str, *, percent_too: bool = False) -> int:
-    """What a trait, or a sum of traits, brings to a roll."""
-    if not (spelling := trait if trait in character.traits else on_sheet(pack, character, trait)):
-        return _points_off_sheet(pack, character, trait)
-    value = character.traits[spelling]
-    if isinstance(value, int):
-        is_scored = pack.traits.scores and is_score(pack, spelling, value)
-        return value_of(pack.traits.modifier, {"score": value}) if is_scored else value
-    if value.endswith("%") and not (percent_too or pack.traits.percent):
+    """What a trait, or a sum of traits, brings to a roll, as their conditions have changed it."""
+    spelling = trait if trait in character.traits else on_sheet(pack, character, trait)
+    points = (
+        _points_on_sheet(pack, character, spelling) if spelling else _points_off_sheet(pack, character, trait)
+    )
+    value = character.traits.get(spelling or "")
+    if isinstance(value, str) and value.endswith("%") and not (percent_too or pack.traits.percent):
         problem = _NEEDS_DICE if pack.uses.percentage else _NO_PERCENTAGES
         raise Refusal(problem, who=character.name, trait=trait, value=value)
-    return int(value.removesuffix("%"))
+    if character.statuses and not (spelling and spelling_of(pack, trait, [spelling])):
+        points += change_to(pack, character, trait)  # as to a skill that is not on their sheet
+    return points
+
+
+def as_changed(pack: Pack, character: Character, spelling: str) -> int | str:
+    value = (
+        character.traits[spelling] if spelling in character.traits else traits_of(pack, character)[spelling]
+    )
+    if not (character.statuses and (change := change_to(pack, character, spelling))):
+        return value
+    if isinstance(value, int):
+        return max(0, value + change)
+    return f"{max(0, int(value[:-1]) + change)}%" if value.endswith("%") else f"{int(value) + change:+}"
+
+
+def _points_on_sheet(pack: Pack, character: Character, spelling: str) -> int:
+    value = as_changed(pack, character, spelling)
+    if isinstance(value, str):
+        return int(value.removesuffix("%"))
+    is_scored = pack.traits.scores and is_score(pack, spelling, value)
+    return value_of(pack.traits.modifier, {"score": value}) if is_scored else value
 
 
 def _points_off_sheet(pack: Pack, character: Character, trait: str) -> int:
@@ -133,48 +203,16 @@ def names_for(
     }
 
 
-def bonus_from(pack: Pack, condition: Status) -> int:
-    return pack.condition(condition.name).bonus if condition.bonus is None else condition.bonus
-
-
-def is_idle_from(pack: Pack, condition: Status) -> bool:
-    return pack.condition(condition.name).idle if condition.idle is None else condition.idle
-
-
-def standing_bonus(pack: Pack, character: Character) -> int:
-    """What their conditions and their lack of air add to every roll."""
-    bonus = pack.breath.bonus * character.breath.failures if pack.breath and character.breath else 0
-    for each in character.statuses:
-        if each.kind == "condition":
-            bonus += bonus_from(pack, each)
-    return bonus
-
-
-def idle_turns(pack: Pack, character: Character) -> int:
-    """For how many turns they make no rolls for actions: the most that there are, if it has no end."""
-    longest = 0
-    for each in character.statuses:
-        if each.kind == "condition" and is_idle_from(pack, each):
-            longest = max(longest, 1 if each.lasts.until else each.lasts.turns or limits.COUNT)
-    return longest
-
-
-def has_fled(character: Character) -> bool:
-    return any(each.name in FLED.spellings for each in character.statuses if each.kind == "condition")
-
-
-def can_act(pack: Pack, character: Character) -> bool:
-    return character.up and not idle_turns(pack, character)
-
-
 def fatal_failures(pack: Pack, rules: HouseRules, character: Character, breath: BreathRule) -> int | None:
     """The count of failed breaths at which they die or drop."""
     if breath.fatal is None:
         return None
     uses_trait = "trait" in names_in(breath.fatal)
-    return _fatal(
-        breath.fatal, rules, points_of(pack, character, breath.trait, percent_too=True) if uses_trait else 0
+    trait = points_of(pack, character, breath.trait, percent_too=True) if uses_trait else 0
+    already = (
+        levels_of(pack, character).get(breath.counter, 0) if breath.counter and character.statuses else 0
     )
+    return max(1, _fatal(breath.fatal, rules, trait) - already)
 
 
 @lru_cache(maxsize=256)
@@ -191,6 +229,7 @@ def cannot_be_healed(pack: Pack, rules: HouseRules, character: Character) -> boo
 
 
 def worth(pack: Pack, character: Character, trait: str) -> str:
-    """As the sheet shows it: a score comes with its modifier."""
-    value = character.traits[trait]
-    return f"{value} ({points_of(pack, character, trait):+})" if is_score(pack, trait, value) else str(value)
+    """As the sheet shows it: with what a condition has made of it, and a score with its modifier."""
+    own, now = traits_of(pack, character)[trait], as_changed(pack, character, trait)
+    text = str(own) if now == own else f"{own} → {now}"
+    return f"{text} ({points_of(pack, character, trait):+})" if is_score(pack, trait, own) else text

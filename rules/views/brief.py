@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from rules.mechanics import clocks, days, notes
+from rules.mechanics import clocks, notes
 from rules.mechanics.actions import progress, starting
 from rules.mechanics.breath.mechanic import SUFFOCATED
 from rules.mechanics.core.cast.mechanic import REVEALED
 from rules.mechanics.core.damage import wounds
 from rules.mechanics.core.damage.mechanic import REVIVED
 from rules.mechanics.core.statuses.lifecycle import GAINED
+from rules.mechanics.downtime import days
 from rules.mechanics.fights.striking import STRUCK
 from rules.model.events import Event
 from rules.model.messages import N_, Message

@@ -1,14 +1,14 @@
 """The commands, as far as screens and the store need to know them."""
 
 from rules.dice.rolls import Request
+from rules.language.bearers import WhoOrTemplate
 from rules.language.verb import Command, Verb
 from rules.mechanics import RULEBOOK
 from rules.mechanics.core.cast.mechanic import ADD
-from rules.mechanics.core.cast.scores import RESIST, VULNERABLE
+from rules.mechanics.core.cast.scores import IMMUNE, RESIST, VULNERABLE
 from rules.mechanics.core.cast.sheets import AT_ZERO
 from rules.mechanics.fights.attacking import ATTACK, TARGET
 from rules.mechanics.fights.ruling import BLOW, HALF, NO_ATTACK
-from rules.mechanics.fights.weapon_words import WhoOrTemplate
 from rules.mechanics.house import ZERO_HP
 from rules.mechanics.rolls.typing_ahead import ROLLED
 from rules.mechanics.turn import NEXT, UNTIL
@@ -22,6 +22,7 @@ __all__ = [
     "AT_ZERO",
     "BLOW",
     "HALF",
+    "IMMUNE",
     "NEXT",
     "NO_ATTACK",
     "REDO",

@@ -9,6 +9,7 @@ from msgspec import Struct
 from rules.dice.rolls import Request, RollsNeeded
 from rules.engine.analysis import SceneAnalysis
 from rules.engine.facts import BEARER, Counter, Expectation, Fact, Harm, Task
+from rules.engine.step import Offer
 from rules.foresight.preview import Preview, preview, rolls_called_for, scene_opened_by, suggested_needs
 from rules.language import parser
 from rules.language.verb import Command, Context
@@ -30,7 +31,10 @@ from rules.model.state import Action, Campaign, Character
 from rules.model.terms import Term
 from rules.model.text import fold, split_number
 from rules.model.work import Work
-from rules.packs.sheet import can_act, on_sheet, ruled, worth
+from rules.packs.conditions import can_act
+from rules.packs.influence import because
+from rules.packs.sheet import armour_of, as_changed, on_sheet, ruled, worth
+from rules.packs.tracks import tracks_of
 from rules.views.brief import progress_of
 from rules.views.elsewhere import Elsewhere, those_elsewhere
 from rules.views.players import Asked
@@ -126,6 +130,12 @@ class GmView:
     def can_act(self, character: Character) -> bool:
         return can_act(self.pack, character)
 
+    def still_stands(self, offer: Offer) -> bool:
+        if not offer.about:
+            return True
+        bearer = self.cast.get(offer.about[0])
+        return bool(bearer and bearer.up and offer.about[1] in bearer.bearing("condition"))
+
     def is_in_a_grip(self, id: str) -> bool:
         """As the victim or as the strangler."""
         return id in self._in_grips
@@ -176,7 +186,19 @@ class GmView:
         if not (health := self.pack.health):
             return ""
         trait = health.armour_trait and on_sheet(self.pack, character, health.armour_trait)
-        return str(character.traits[trait] if trait else character.armour or "")
+        return str(
+            as_changed(self.pack, character, trait) if trait else armour_of(self.pack, character) or ""
+        )
+
+    def plain_traits(self, character: Character) -> list[str]:
+        """Tracks are among their facts instead."""
+        tracks = tracks_of(self.pack, character)
+        return [each for each in character.traits if each not in tracks]
+
+    def causes_of(self, request: Request) -> list[Message]:
+        return [
+            because(self.pack, self.cast[each.who], each) for each in request.causes if each.who in self.cast
+        ]
 
     def worth(self, character: Character, trait: str) -> str:
         return worth(self.pack, character, trait)

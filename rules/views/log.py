@@ -6,7 +6,7 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from rules.mechanics.days import SESSION
+from rules.mechanics.downtime.days import SESSION
 from rules.mechanics.encounters.mechanic import ENDED, ENTERED
 from rules.model.events import EVENT_KINDS, Event, EventKind, Remark, Tone
 from rules.model.messages import N_, Message

@@ -206,7 +206,7 @@ def players_log(campaign: Campaign, story: Iterable[LogLine]) -> Iterator[LogLin
 def _is_of_a_hidden_clock(line: LogLine, campaign: Campaign) -> bool:
     """Hiding one takes back all that was said of it."""
     name, encounter = line.event.values.get("clock"), campaign.encounters.get(line.encounter)
-    clocks = encounter.clocks.values() if name and encounter else ()
+    clocks = (*campaign.clocks.values(), *(encounter.clocks.values() if encounter else ())) if name else ()
     return any(each.name == name and not each.visible for each in clocks)
 
 

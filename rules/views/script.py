@@ -20,10 +20,10 @@ def report(campaign: Campaign) -> dict[str, Any]:
 
 
 def report_step(campaign: Campaign, rolls: Iterable[Roll], verdict: Mapping[str, Any]) -> dict[str, Any]:
-    judged = dict.fromkeys(("success", "winner", "chance", "chances", "degree", "degrees", "total")) | dict(
-        verdict
-    )
-    made = [_roll(each) for each in rolls if each.request.asks != "verdict"]
+    judged = dict.fromkeys(
+        ("success", "winner", "chance", "chances", "degree", "degrees", "total", "margin")
+    ) | dict(verdict)
+    made = [_roll(each) for each in rolls if each.request.asks not in ("verdict", "number")]
     return report(campaign) | {"rolls": made, "blows": []} | judged
 
 

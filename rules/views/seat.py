@@ -15,7 +15,9 @@ from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Campaign, Character
-from rules.packs.sheet import bonus_from, on_sheet, worth
+from rules.packs.influence import BONUS, because
+from rules.packs.sheet import armour_of, on_sheet, worth
+from rules.packs.tracks import tracks_of
 from rules.views.players import Asked, Person, in_plain_words, person_of
 
 
@@ -62,14 +64,17 @@ def own_sheets(campaign: Campaign, id: str, seats: Iterable[str]) -> dict[str, O
 def _own_sheet(analysis: SceneAnalysis, character: Character) -> OwnSheet:
     pack = analysis.pack
     lines: list[tuple[Wording, Wording]] = []
-    if character.armour:
-        lines.append((Message("armour"), str(character.armour)))
+    if armour := armour_of(pack, character):
+        lines.append((Message("armour"), str(armour)))
     lines += [(Message("resists {kind:term}", kind=kind), str(it)) for kind, it in character.resist.items()]
     for kind, points_more in character.vulnerable.items():
         lines.append((Message("vulnerable"), Message("{kind:term} {points}", kind=kind, points=points_more)))
     facts = RULEBOOK.facts(analysis, character)
     lines += [(each.label, each.value) for each in facts if each.audience is Audience.OWNER]
-    traits = [(name, worth(pack, character, name)) for name in character.traits]
+    if character.immune:
+        lines.append((Message("immune"), Message("{names:terms}", names=character.immune)))
+    tracks = tracks_of(pack, character)
+    traits = [(name, worth(pack, character, name)) for name in character.traits if name not in tracks]
     return OwnSheet(person_of(analysis, character), traits, lines)
 
 
@@ -79,7 +84,7 @@ def as_asked(analysis: SceneAnalysis, request: Request) -> Asked:
         _reason(analysis, request),
         request.trait,
         in_plain_words(pack, request),
-        _counted_in(pack, roller, request),
+        _counted_in(analysis, request),
         _lacks_modifier(pack, roller, request),
     )
 
@@ -96,18 +101,21 @@ def _reason(analysis: SceneAnalysis, request: Request) -> Wording:
     return request.label if is_known or not request.purpose.kind.recurs else ""
 
 
-def _counted_in(pack: Pack, roller: Character, request: Request) -> list[Wording]:
-    """What their conditions have added to the roll."""
-    if request.asks == "damage" or not request.test.names.get("bonus"):
-        return []
-    bonuses = ((name, bonus_from(pack, each)) for name, each in roller.bearing("condition").items())
-    return [Message("{bonus} for {name:term}", bonus=f"{it:+}", name=name) for name, it in bonuses if it]
+def _counted_in(analysis: SceneAnalysis, request: Request) -> list[Wording]:
+    """What bears on the roll, unless that would name someone hidden, or tell what an NPC's is worth."""
+    cast = analysis.scene.cast
+    known = (
+        each
+        for each in request.causes
+        if each.who == request.who or not (cast[each.who].hidden or each.what == BONUS)
+    )
+    return [] if request.is_open else [because(analysis.pack, cast[each.who], each) for each in known]
 
 
 def _lacks_modifier(pack: Pack, roller: Character, request: Request) -> bool:
     """Whether the total takes a modifier of theirs, and the sheet has none."""
     rule = request.test.rule
-    if request.asks == "damage" or not pack.traits.signed or "trait" not in names_in(rule.add):
+    if request.is_open or not pack.traits.signed or "trait" not in names_in(rule.add):
         return False
     if request.asks == "attack":
         return not (request.trait or any(each.bonus for each in roller.weapons.values()))

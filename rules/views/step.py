@@ -1,10 +1,8 @@
 """What the GM's screen makes of a step that has just been played."""
 
 from rules.engine.rulebook import TURNED
-from rules.engine.step import THROWN
-from rules.mechanics.breath.air import STILL_BUSY, STILL_PAUSED
+from rules.engine.step import THROWN, Offer
 from rules.mechanics.core.cast.mechanic import ADDED
-from rules.mechanics.encounters.splitting import BEHIND
 from rules.mechanics.fights.ruling import blows_in, usual_blow
 from rules.mechanics.order.initiative import LIT
 from rules.mechanics.rolls.dual import HIT
@@ -13,8 +11,9 @@ from rules.mechanics.turn import WAITING
 from rules.model.events import Event, EventKind
 from rules.model.messages import Message
 
+__all__ = ["Offer", "StepView"]
+
 _MOST_IN_HEADLINE, _TOLD_IN_ORDER = 8, 4
-_OFFERED_VERBS = {STILL_BUSY.code: "pause", STILL_PAUSED.code: "resume"}
 
 
 class StepView:
@@ -40,14 +39,6 @@ class StepView:
     @property
     def usual_blow(self) -> int:
         return usual_blow(blows_in(self._events))
-
-    @property
-    def offer(self) -> tuple[str, str] | None:
-        """A verb that it calls for, if the GM wishes, and what to give it."""
-        if behind := self._of(BEHIND):
-            return "next", str(behind[0].values["count"])
-        offers = (each for each in self._events if each.code in _OFFERED_VERBS)
-        return next(((_OFFERED_VERBS[each.code], each.values["action"]) for each in offers), None)
 
     @property
     def in_focus(self) -> str:

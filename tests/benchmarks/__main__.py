@@ -12,6 +12,7 @@ from tests.benchmarks.kills import kills
 from tests.benchmarks.limits import limits
 from tests.benchmarks.odds import odds
 from tests.benchmarks.phones import phones
+from tests.benchmarks.sheets import sheets
 from tests.benchmarks.slow_link import link
 from tests.benchmarks.speed import army, growth, keys, start, turn
 
@@ -20,6 +21,7 @@ BENCHMARKS = {
     for each in (
         turn,
         games,
+        sheets,
         packs,
         forecast,
         phones,

@@ -115,7 +115,7 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(saved):
             ANA + '[[encounters.Inn.timers]]\nturns = 1\ndo = "fall Anna 3"',
             'timers.1: Nobody here is called "Anna"',
         ),
-        (ANA + '[[encounters.Inn.timers]]\nturns = 1\ndo = "undo"', "cannot hold “undo”"),
+        (ANA + '[[encounters.Inn.timers]]\nturns = 1\ndo = "undo"', "“undo” cannot go inside"),
         ('format = 1\n[ended.A]\nfile = "../../x"', "ended.A.file"),
         (ANA + "hp = " + "9" * 5000, "thousands of digits"),
         ("a = " + "[" * 5000, "nested too deeply"),

@@ -77,7 +77,7 @@ def test_a_name_runs_on_until_an_option():
         ('add "Tom', "never closed"),
         ("add A\x1b[2J", "U+001B"),
         ("add A\u202eb", "U+202E"),
-        ("in 2 next", "cannot hold “next”"),
+        ("in 2 next", "“next” cannot go inside"),
         ("in 2 hold Marta", "fortitude"),
     ],
 )

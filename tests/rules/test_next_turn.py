@@ -57,12 +57,20 @@ def check(expectation, played, owing):
             assert set(values["who"]) <= told_of(played, "breath-out")
         case "Suffocates" | "Drops for lack of air":
             assert values["who"] in told_of(played, "suffocated", "down", "died", "overkilled")
+        case "Wears off":
+            ended = {
+                each.values["who"]
+                for each in played.events
+                if each.code == "condition-ended" and each.values["condition"] == values["name"]
+            }
+            assert set(values["who"]) <= ended | told_of(played, "died", "suffocated", "overkilled")
         case "Must roll":
             assert set(values["who"]) == owing
         case "{action} fails":
             assert values["action"] in [e.values["action"] for e in played.events if e.code == "failed"]
         case "#{number} {timer}{told":
-            assert values["number"] not in [each["number"] for each in played.report["timers"]]
+            left = [each for each in played.report["timers"] if each["number"] == values["number"]]
+            assert all(each["turns"] == each["every"] for each in left)
         case other:
             raise AssertionError(f"nothing checks {other}")
 

@@ -40,6 +40,9 @@ def test_the_random_scripts_carry_out_every_verb():
     @given(scripts)
     # These are seldom drawn in the order that they need.
     @example([*CAST, "choke Ana by=guard1", "breath Ana held=2", "escape Ana", "clock Alarm 4", "tick Alarm"])
+    @example(
+        [*CAST, "track Ana strain 9 fills", "mark Ana strain", "set Ana a=1/2", "spend Ana a", "regain Ana a"]
+    )
     def play_through(script):
         if done != wanted:
             table = Table()

@@ -8,7 +8,7 @@ from rules import Refusal, parse
 from rules.dice.amounts import Flat
 from rules.foresight.samples import doubts
 from rules.language.kinds import Each, Flag, Nested, main_kind
-from rules.language.numbers import Shift
+from rules.language.numbers import OutOf, Shift
 from rules.language.verb import Pairs
 from rules.mechanics import RULEBOOK
 from rules.packs import shelf
@@ -95,7 +95,7 @@ def test_so_does_a_condition(name):
         (STANDARD, "clock Alarm +2", ["tick Alarm 2", "clock Alarm 8"]),
         (STANDARD, "in 2 clock Alarm +2", ["in 2 tick Alarm 2", "in 2 clock Alarm 8"]),
         (STANDARD, "add 4 guards hp 9", ["add Guard x4 hp 9", 'add "4 guards" hp 9']),
-        (STANDARD, "condition Ana invisible for a minute", ["condition Ana invisible 10 turns"]),
+        (STANDARD, "next 10 min", ["wait 10 min"]),
         (STANDARD, "damage Ana 3 speed", ["set Ana speed-=3", 'damage Ana 3 "speed"']),
         (STANDARD, "damage Ana -3", ["damage Ana 3", "heal Ana 3"]),
         (STANDARD, "set Ana hp=35/30", ["set Ana hp=30/30", "set Ana hp=35/35"]),
@@ -318,4 +318,5 @@ def test_a_sign_or_a_slash_is_understood_or_refused(game_name, number, sign, mos
             assert int(signed) == int(f"{sign}{number}"), where
         slashed = _read(campaign, verb, param, f"{number}/{most}")
         meant = {"hp": Flat(number), "size": (number, most)}.get(param.name)
+        meant = OutOf(number, most) if param.name in ("scores", "most") else meant
         assert slashed in (None, meant), where

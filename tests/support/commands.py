@@ -70,6 +70,12 @@ hazard <W> <K> <D> save=<T>|condition <W> held save=<T>|condition <W> weak <N> b
 condition <O> out <N> idle
 flee <O>|condition <W> marked until=<O>|condition <O> slowed idle through=<O>|set <O> ally
 clock <C> <N>|clock <C> 4 visible|clock <C> hidden|tick <C>|tick <C> <N>|tick <C> -1
+condition <W> lit for <N> min|condition <O> helped +2 once|condition <W> big <T>+=<N> for 1 hour
+condition <O> sore level=<N>|condition <W> held by=<O>|condition <W> held unless=<T>
+condition <O> concentrating
+set <W> immune.held|set <W> arrows=<N>/12|spend <W> arrows|regain <W> arrows all|mark <W> strain <N>
+clear <W> strain 1|clear all lasting=turns|hazard <O> <K> <N> for 2 min|keep <C>
+roll <W> <T> else damage them <N>
 say *so*|remind soon|rename <O> <M>|rename <P> <P>
 """
 _OTHERS = """
@@ -89,6 +95,10 @@ attack <O> <O>|attack guard Ana|attack guard1 Ana,Beto|attack <W>|attack <O> <O>
 extended <W> <T> need=<N> as=<A>|extended <W> <T> <N> daily as=<A>|prolonged <W> <T> 20 days=<N> as=<A>
 days|days <N>|session|session <K>|rule day_heals=<N>|condition <W> mending days=<N>|succeed <A> <O>
 when <A> succeeds move them out|when <A> fails damage them <D>
+wait <N> min|wait 9 hours|wait 2 turns|rest <W> short|rest <W> long|in <N> min <X>|every 50 min <X>
+every <N> <X>
+track <W> arrows <N> back=turn|track <W> strain 9 fills back=long|track <O> arrows none
+weapon <W> axe <N> melee
 choke Ana by=guard1|escape <W>|damage <W> <D> save=<T>
 system standard|rule hazard_reroll=true|rule pool_again=true|rule pool_cancel=true|rolled <O> <N> for=held
 """
@@ -127,7 +137,9 @@ prolonged <W> <T> 9 adv as=<A>|adjust <A> dc=<N>|hazard <W> <K> 1d4|hazard <W> f
 hazard <O> Acid 1d6 save=<T> dc=12
 condition <W> stunned <N>|condition <O> stable|condition <W> concentrating|condition <O> dying|clear <O> dying
 damage players 15|damage <O> 9!|set <W> regen=<N>|set <O> at_zero=dying|set <O> at_zero=down|set <O> <T>=+2
-fall <W> 20
+fall <W> 20|condition <W> exhaustion +<N>|condition <W> prone|condition <O> paralyzed|condition <O> harm <N>
+mark <O> stress <N>|mark <O> mild|spend <O> fate|set <O> hit-dice=3/4|roll <O> <T> straight
+condition <W> surprised
 rolled <O> -1 6! 20 1|rolled <O> 20 for=dying|choke <W>|next|next|next|next|next|next
 """
 OF_OTHER_GAMES = re.split(r"[|\n]", _OF_OTHER_GAMES.strip())

@@ -28,13 +28,15 @@ SECRETS = [
     "add SECRETB strength=5; set SECRETB hidden",
     "add Troll hp=777999 strength=5; damage Troll 777",
     "note Ana SECRET; note campaign SECRET; note encounter SECRET; log SECRET",
-    'in 2 "SECRET"; in 50 add SECRETC; template SECRETT hp=5; place SECRETP fire 1',
+    'in 2 "SECRET"; in 50 add SECRETC hidden; template SECRETT hp=5; place SECRETP fire 1',
     "prolonged SECRETA strength 30 as=SECRETJOB; when SECRETJOB fails damage Ana 1",
     "race SECRETA,guard1 strength 2",
     "choke Ana by=SECRETA",
     "oppose Ana strength SECRETA; dual SECRETA attack; joint SECRETA,Ana strength 3",
     "spotlight SECRETA; move SECRETA SECRETP",
     "explode SECRETA,Ana; kill SECRETB; remove SECRETB",
+    "set Troll SECRETAMMO=777/777; spend Troll SECRETAMMO; condition Ana held by=SECRETA; rest all long",
+    'every 3 hours "SECRET"; condition Troll big strength+=777 for 1 hour; wait 5 min',
     "next",
 ]
 
@@ -76,6 +78,7 @@ roll <O> strength|oppose Ana strength Beto|move <O> <P>|spotlight <O>|in 1 damag
 set Lurker visible; rename Lurker Stranger|remove guard2|say look|stop <A>
 clock Alarm 4 visible|tick Alarm|condition <O> held save=strength|damage players 20|temp <O> 3
 weapon guard spear 3|flee <O>|condition <O> marked until=<O>|initiative guard 3 shared
+wait 10 min|rest players long|condition <O> lit for 5 min|condition <O> sore level=2|set Ana arrows=3/9
 send Beto Roof|send Ana Roof|switch Roof; switch Inn|send guard3 Roof
 damage <W> 4 save=strength|extended players strength 9 as=<A>|extended <O> strength 9 daily as=Codex|days 2
 """
@@ -88,7 +91,8 @@ log <K>|in <N> "<K>"|template Ogre hp=<D>|preset Lava fire <N>
 prepare Crypt; add Lich x1; switch Inn
 set Guard lore=<N>|place Vault fire <N>|in <N> damage Ghost 2|damage Ana 1; undo|say oops; undo
 clock Doom <N>|tick Doom|temp Ghost <N>|hazard Ghost fire 1d6 save=strength|roll 2d6|roll Ghost 1d20
-send Shade Crypt
+send Shade Crypt|set Ghost darts=<N>/9|spend Ghost darts|every <N> min "<K>"|track Guard ki <N> back=short
+condition Ghost lit for <N> min|keep Doom
 weapon Ghost chain <N>|set Guard ally|condition Ghost <K> until=Ana|extended Ghost strength 3 daily as=Plot
 """
 public_runs = runs_of(re.split(r"[|\n]", PUBLIC.strip()), 14)

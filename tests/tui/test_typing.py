@@ -74,7 +74,11 @@ def test_someone_who_cannot_attack_does_not_become_the_target(screen, game):
 
 
 def test_every_saying_and_phrase_is_of_a_verb():
-    phrased = {each.line.split()[0] for each in (*FIRST, *SENTENCES, *OTHERWISE)}
+    phrased = {
+        verb
+        for each in (*FIRST, *SENTENCES, *OTHERWISE)
+        for verb in each.line.split()[0].strip("{}").split("|")
+    }
     assert phrased | set(SAYINGS) <= {each.term.en for each in EVERY_VERB}
 
 

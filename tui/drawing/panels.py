@@ -23,7 +23,7 @@ from tui.drawing.lines import (
 )
 from tui.drawing.view import View
 from tui.words.catalogue import _
-from tui.words.phrases import day, names, title, tr
+from tui.words.phrases import by_the_clock, day, names, title, tr
 
 
 def _whose_turn(view: View) -> Line:
@@ -38,9 +38,10 @@ def gms_top_row(view: View, state: Span, width: int) -> Line:
     campaign = view.campaign
     name = campaign.encounter.name
     is_only = name.isdigit() and len(campaign.encounters) + len(campaign.ended) == 1
+    waited = by_the_clock(campaign.waited) if campaign.waited else ""
     return top_row(
         campaign.name,
-        " · ".join(filter(None, ("" if is_only else title(name), day(campaign.day)))),
+        " · ".join(filter(None, ("" if is_only else title(name), day(campaign.day), waited))),
         campaign.encounter.turn,
         state,
         width,

@@ -10,10 +10,11 @@ from rules.engine.facts import Chart, Counter, Fact, Task
 from rules.language.words import quote
 from rules.model.messages import N_
 from rules.model.state import Character
+from rules.views.commands import IMMUNE
 from tui.drawing.cells import bar, chance_span, countdown, counter_odds, fact_span, health_style, prospects
 from tui.drawing.lines import Line, cells, pad, paragraph
 from tui.drawing.view import View
-from tui.words.catalogue import _
+from tui.words.catalogue import _, language
 from tui.words.commands import words
 from tui.words.phrases import at_zero, say, span, status, term, tr
 
@@ -41,12 +42,10 @@ def sheet(view: View, character: Character, width: int, *, editing: bool) -> Ite
     who = view.spell([character]) if editing else ""
     yield from _basics(view, character, who, editing)
     if editing:
-        for name in character.traits:
+        for name in view.plain_traits(character):
             yield _fact(term(name), view.worth(character, name), f"{words('set')} {who} {quote(term(name))}=")
-    elif character.traits:  # run together, to leave room for the odds
-        traits = (
-            f"{term(name)} {view.worth(character, name)}".replace(" ", _NO_BREAK) for name in character.traits
-        )
+    elif names := view.plain_traits(character):  # run together, to leave room for the odds
+        traits = (f"{term(name)} {view.worth(character, name)}".replace(" ", _NO_BREAK) for name in names)
         for line in paragraph(", ".join(traits), "", width):
             yield Item([(text.replace(_NO_BREAK, " "), style) for text, style in line])
     for kind, points in character.resist.items():
@@ -55,6 +54,9 @@ def sheet(view: View, character: Character, width: int, *, editing: bool) -> Ite
     for kind, points in character.vulnerable.items():
         key = quote(words("vulnerable") + "." + term(kind))
         yield _fact(_("vulnerable"), f"{term(kind)} {points}", f"{words('set')} {who} {key}=")
+    for name in character.immune:
+        key = quote(f"{IMMUNE.spoken(language())}.{name}")
+        yield _fact(_("immune"), term(name), f"{words('set')} {who} {key}={words('none')}")
     if editing:
         yield _fact(_("+ trait"), "", f"{words('set')} {who} ")
     for fact in sorted(view.facts(character.id), key=lambda each: isinstance(each, Task | Counter)):

@@ -168,8 +168,8 @@ class BoardKeys:
         )
 
     def _take_offer(self) -> None:
-        if self.controller.offer:
-            self._do(self.controller.offer)
+        if offers := self.controller.offers:
+            self._do(offers[0].line, done=partial(self.controller.offer_also, offers[1:]))
 
     def _cut(self) -> None:
         if elsewhere := self.controller.view.elsewhere:

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from campaigns.game import UNDONE, Game
 from rules.dice.rolls import Request, RollsNeeded
-from rules.language.words import quote
 from rules.model.events import Event, Tone
 from rules.model.messages import Message, Refusal
 from rules.model.results import TableResult
@@ -12,11 +11,10 @@ from rules.model.state import Campaign
 from rules.model.work import Work, finish
 from rules.play import Applied, parse
 from rules.views.commands import NEXT, REDO, UNDO, UNTIL, typing_ahead
-from rules.views.step import StepView
+from rules.views.step import Offer, StepView
 from tui.drawing.view import View
 from tui.live.held import HeldAnswers
 from tui.live.selection import Selection
-from tui.words.commands import words
 from tui.words.phrases import say, tr
 
 _MOST_ANTICIPATED = 300
@@ -44,7 +42,7 @@ class Controller:
         self.last_selection: tuple[str, ...] = ()  # as the last typed command left it
         self.blow_landed = False
         self.has_attacked = False  # in the last step
-        self.offer = ""  # a command that the last step calls for, if the GM wishes
+        self.offers: list[Offer] = []  # commands that the last step calls for, if the GM wishes
         self.held = HeldAnswers()
         self.is_serving = False
         self._view: View | None = None
@@ -62,6 +60,13 @@ class Controller:
             self._view = View(self.game.campaign, self.game.language)
             self.selection.follow(self._view)
         return self._view
+
+    @property
+    def offer(self) -> str:
+        return self.offers[0].line if self.offers else ""
+
+    def offer_also(self, offers: list[Offer]) -> None:
+        self.offers += filter(self.view.still_stands, offers)
 
     @property
     def blow_awaits_damage(self) -> bool:
@@ -111,7 +116,7 @@ class Controller:
         else:
             self._known = self.game.as_left
         if self.game.campaign is not before:
-            self.status, self.offer, self.has_attacked = [], "", False
+            self.status, self.offers, self.has_attacked = [], [], False
             if not self.game.notices:
                 self.tell(Message("The campaign has changed elsewhere."), Tone.NOTICE)
         self._tell_notices()
@@ -163,7 +168,11 @@ class Controller:
                     yield
         except RollsNeeded as needed:
             is_for_turn = parse(self.game.campaign, line, self.game.language).verb in (NEXT, UNTIL)
-            raise Waiting(line, None if is_for_turn else needed) from None
+            if is_for_turn and set(needed.owed) & set(self.view.coming_rolls.owed):
+                raise Waiting(line, None) from None
+            if answers and not steps:  # the turn's own rolls, from the pages; a timer now asks for more
+                self.held.of_command(self.game.campaign, line).update(answers)
+            raise Waiting(line, needed) from None
 
     def type_ahead(self, request: Request, result: TableResult, seen: Campaign, *, amends: bool) -> None:
         """Save the answer to a roll of the coming turn: as a step, or as part of the last one."""
@@ -181,7 +190,7 @@ class Controller:
         self.held.drop_those_not_due(self.view)
         step = StepView(applied.events)
         self.blow_landed, self.has_attacked = step.leaves_damage_to_deal, bool(step.blows)
-        self.offer = f"{words(offer[0])} {quote(offer[1])}" if (offer := step.offer) else ""
+        self.offers = list(filter(self.view.still_stands, applied.offers))
         self._headline(step.headline())
         if applied.events[0].code == UNDONE.code and any(self.view.coming_rolls.known):
             self.status.append((tr("Table rolls are kept; a digit changes one."), Tone.QUIET))

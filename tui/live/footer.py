@@ -33,7 +33,8 @@ def footer(controller: Controller, settings: Settings) -> list[tuple[str, str]]:
     if view.elsewhere:
         first[keys.CUT.id] = title(view.elsewhere[0].encounter)
     if controller.offer:
-        first[keys.OFFER.id] = controller.offer
+        more = len(controller.offers) - 1
+        first[keys.OFFER.id] = f"{controller.offer} (+{more})" if more else controller.offer
     if controller.blow_awaits_damage and not selection.marks:
         first["damage"] = _("deal this blow's damage")
     if view.is_in_a_grip(selection.cursor):

@@ -259,6 +259,8 @@ class Grid(Mode):
         keys = [(_("Enter"), _("take it") if self.owed else _("do it")), ("r", _("roll for them"))]
         if request.test.rule.critical is not None:
             keys.append(("4!", _("spectacular")) if pack.has("spectacular") else ("!", _("critical")))
+        if request.test.rule.fumble is not None and not request.is_open:
+            keys.append(("?", _("fumble")))
         if request.is_pool and request.test.dicing.bounds()[0] < 0:
             keys.append(("-1", _("botch")))
         if request.asks == "attack" and pack.has("called"):
@@ -272,6 +274,7 @@ class Grid(Mode):
     def _listed(self, width: int, height: int) -> Frame:
         doubt = next(filter(None, map(self._doubt, [self._current, *self.rows])), "")
         told, tone = (self.problem, Tone.BAD) if self.problem else (doubt or self.news, Tone.NOTICE)
+        told = told or " · ".join(map(say, self.controller.view.causes_of(self.requests[self._current])))
         below = toned(told, tone, width)[:3] if told else [[]]
         shown = window(self.row, len(self.rows), max(1, height - 1 - len(below)))
         values = [self._value(row) for row in shown]

@@ -86,7 +86,7 @@ def _next_word(start: int, reading: Reading) -> Guide:
 
 def _optional(param: Param, context: Context, due: bool) -> Iterable[str]:
     key = param.term.spoken(language())
-    if isinstance(param.kind, Flag):
+    if isinstance(param.kind, Flag | Nested):
         return [key]
     if isinstance(param.kind, Pairs) or not param.keyed:
         return _values(param, context) if due or isinstance(param.kind, Pairs) else ()

@@ -38,6 +38,8 @@ def _wanted(request: Request) -> Message:
         return Message("How many successes?")
     if request.asks == "damage":
         return Message("How much damage?")
+    if request.asks == "number":
+        return Message("How many?")
     return Message("What is your total?") if _is_a_total(request) else Message("What did you get?")
 
 
@@ -53,7 +55,8 @@ def _mark(request: Request, pack: Pack) -> Wording:
 
 def _minds_natural_one(request: Request) -> bool:
     """Where the die counts by itself, and a total would hide it."""
-    judged_by_face = any("natural" in names_in(each) for each in request.test.rule.degrees.values())
+    rule = request.test.rule
+    judged_by_face = any("natural" in names_in(each) for each in (rule.fumble or 0, *rule.degrees.values()))
     return judged_by_face and _is_a_total(request) and request.test.dicing.bounds()[0] == 1
 
 
@@ -105,8 +108,8 @@ def _typed(request: Request, pack: Pack, reply: Reply) -> TableResult:
             high=highest,
             result=typed.result,
         )
-    if request.asks == "damage" and typed.result < 0:
-        raise Refusal("Damage is never less than 0. Type 0.")
+    if request.is_open and typed.result < 0:
+        raise Refusal("This is never less than 0. Type 0.")
     if reply.is_natural_one and _minds_natural_one(request):
         if typed.spectacular:
             raise Refusal("A natural 1 is no critical. Tick just one of the two.")

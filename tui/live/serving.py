@@ -6,6 +6,7 @@ from campaigns.library import is_demo
 from rules.model.events import Tone
 from rules.model.messages import Message
 from rules.model.terms import PLAYERS
+from rules.views.step import Offer
 from tui.live.controller import Controller
 from tui.live.stack import Stack
 from tui.words.commands import words
@@ -42,7 +43,7 @@ class Serving:
                 Message("The players now roll their own dice, so their pages will ask."), Tone.NOTICE
             )
         else:
-            controller.offer = line
+            controller.offers = [Offer(line)]
 
     def stop(self) -> None:
         if self.hosting:

@@ -16,8 +16,10 @@ from rules.model.house_rules import HOUSE_RULES
 from rules.model.messages import N_, Message, Wording
 from rules.model.pack import Pack
 from rules.model.state import Place
+from rules.model.status import Status
 from rules.model.terms import Term
 from rules.model.text import CONTROL, ranges
+from rules.model.time import MINUTE
 from rules.views.commands import AT_ZERO, ZERO_HP
 from tui.words.catalogue import _, language, ngettext
 from tui.words.sentences import template_for
@@ -122,6 +124,20 @@ def span(count: int, *, daily: bool) -> str:
     return days(count) if daily else turns(count)
 
 
+def by_the_clock(seconds: int) -> str:
+    """In its two largest units, rounded up to a minute."""
+    if seconds < MINUTE:
+        return f"{seconds} s"
+    hours, minutes = divmod(-(-seconds // MINUTE), 60)
+    parts = [(hours // 24, "d"), (hours % 24, "h"), (minutes, "min")]
+    return " ".join([f"{count} {unit}" for count, unit in parts if count][:2])
+
+
+def _span(length: Sequence[Any]) -> str:
+    count, unit = length
+    return by_the_clock(count) if unit == "seconds" else span(count, daily=unit == "days")
+
+
 def about(count: int, *, daily: bool) -> str:
     return tr("about {count:days}", count=count) if daily else tr("about {count:turns}", count=count)
 
@@ -152,6 +168,7 @@ def _sheet(sheet: Mapping[str, Any]) -> str:
     facts += [{"table": _("table dice"), "auto": _("program dice")}.get(sheet.get("dice", ""), "")]
     facts += [tr("armour {points}", points=sheet["armour"]) if "armour" in sheet else ""]
     facts += [f"{term(name)} {value}" for name, value in sheet.get("traits", {}).items()]
+    facts += [tr("immune to {names:terms}", names=sheet["immune"])] if "immune" in sheet else []
     facts += [
         tr("resists {kind:term} {points}", kind=k, points=v) for k, v in sheet.get("resist", {}).items()
     ]
@@ -177,13 +194,20 @@ def said(words: str | Message) -> str:
     return _(words) if isinstance(words, str) else say(words)
 
 
+def _left_of(hazard: Status) -> str:
+    return _for((hazard.lasts.seconds, "seconds") if hazard.lasts.seconds else hazard.lasts.turns)
+
+
 def _place(place: Place) -> str:
-    dangers = [f"{term(each.name)} {each.harm}{_for(each.lasts.turns)}" for each in place.statuses]
+    dangers = [f"{term(each.name)} {each.harm}{_left_of(each)}" for each in place.statuses]
     return ", ".join([*dangers, _("no air")] if place.airless else dangers) or _("safe")
 
 
-def _for(count: int | None) -> str:
-    return tr(" for {count:turns}", count=count) if count else ""
+def _for(lasts: int | Sequence[Any] | None) -> str:
+    """A plain number is of turns."""
+    return (
+        tr(" for {lasts:span}", lasts=(lasts, "turns") if isinstance(lasts, int) else lasts) if lasts else ""
+    )
 
 
 def _from(kind: str) -> str:
@@ -280,6 +304,7 @@ _STYLES: dict[str, Callable[[Any], str]] = {
     "several": lambda count: ngettext(" {n} step, from", " {n} steps, from", count) if count > 1 else "",
     "sentences": lambda parts: " ".join(map(say, parts)),
     "sheet": _sheet,
+    "span": _span,
     "spectacular": lambda was: _(" (spectacular)") if was else "",
     "status": status,
     "steps": lambda count: ngettext("{n} step", "{n} steps", count),

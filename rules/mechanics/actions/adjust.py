@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from rules.engine.step import Step
+from rules.language.durations import Deadline
 from rules.language.kinds import Either
 from rules.language.numbers import Changeable, Number, Shift
 from rules.language.params import (
@@ -143,7 +144,7 @@ VERBS = (
                 option(Term("progress", "progreso"), Changeable(Number(0)), N_("successes so far")),
                 signed=True,
             ),
-            option(TURNS.term, Either(Changeable(Number()), NONE), N_("turns left")),
+            option(TURNS.term, Either(Changeable(Deadline()), NONE), N_("turns left")),
             DIFFICULTY,
             option(Term("join", "unir"), Who(), N_("who joins")),
             option(Term("leave", "sacar"), Who(), N_("who leaves")),

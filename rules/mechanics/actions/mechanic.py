@@ -24,7 +24,7 @@ from rules.model.state import Action, Character, Encounter
 from rules.model.terms import BREATH
 from rules.model.text import fold
 from rules.model.work import finish
-from rules.packs.sheet import idle_turns
+from rules.packs.conditions import idle_turns
 from rules.packs.shelf import pack_of
 
 

@@ -25,7 +25,7 @@ from rules.odds.progress import Effort, done_by, race_between
 from rules.odds.race import RaceOdds, race_odds, remembered
 from rules.odds.runner import Runner
 from rules.odds.search import first_turn
-from rules.packs.sheet import idle_turns
+from rules.packs.conditions import idle_turns
 
 
 def _as_typed(roller: Roller) -> tuple[TableResult, ...]:

@@ -16,8 +16,8 @@ from rules.model.state import Action, ActionStatus, Character, Spectacular
 from rules.odds.at_once import rank
 from rules.odds.contest import Marking
 from rules.odds.progress import after_roll
+from rules.packs.conditions import idle_turns
 from rules.packs.requests import request_for
-from rules.packs.sheet import idle_turns
 from rules.packs.shelf import pack_of
 
 ROLLED = EventKind(

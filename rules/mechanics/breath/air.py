@@ -12,6 +12,7 @@ from rules.language.numbers import Changeable, Number
 from rules.language.params import WHO, flag, option
 from rules.language.verb import Key, Verb
 from rules.language.who import Another, only
+from rules.language.words import quote
 from rules.model import limits
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.messages import N_, Message, Refusal
@@ -59,7 +60,7 @@ def worked_out(scene: Scene, character: Character, formula: Formula) -> Amount:
 
 def breath_request(scene: Scene, character: Character) -> Request:
     rule = rule_of(scene)
-    return request_for(scene, rule.roll, character, rule.trait, BREATH_TEST, label=_BREATH)
+    return request_for(scene, rule.roll, character, rule.trait, BREATH_TEST, label=_BREATH, occasion="save")
 
 
 def check_can_choke(scene: Scene, character: Character) -> None:
@@ -112,9 +113,9 @@ def let_go(step: Step, victim: Character, breath: Breath, holding_on: tuple[str,
         step.tell(STILL_AIRLESS if is_airless else LET_GO, who=victim)
         relieve(step, victim)
         if victim.up and not holding_on:
-            step.remark(
-                *(STILL_PAUSED(action=each.name) for each in _own_actions(step, victim) if each.paused)
-            )
+            for action in [each for each in _own_actions(step, victim) if each.paused]:
+                step.remark(STILL_PAUSED(action=action.name))
+                step.offer("resume", quote(action.name))
 
 
 def _own_actions(scene: Scene, character: Character) -> list[Action]:
@@ -149,6 +150,7 @@ def choke(step: Step, who: list[Character], by: list[Character] | None = None) -
         for action in _own_actions(step, victim):
             if not action.paused:
                 step.remark(STILL_BUSY(who=victim.name, action=action.name))
+                step.offer("pause", quote(action.name))
 
 
 def release(step: Step, who: list[Character]) -> None:

@@ -34,7 +34,6 @@ ESCAPE = Verb(
     escape,
     Key("escape", "E", N_("break free")),
     needs="breath",
-    deferrable=False,
     opens=True,
 )
 

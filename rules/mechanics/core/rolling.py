@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.dice.checks import retargeted
 from rules.dice.purposes import PurposeKind
 from rules.dice.rolls import Request, Roll
 from rules.engine.rolling import known_for, make_rolls, remark_if_missing
@@ -9,10 +10,12 @@ from rules.engine.step import Step
 from rules.language.who import only
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.messages import N_, Incomplete, Refusal
+from rules.model.pack import both
 from rules.model.records import replace
-from rules.model.results import marked
+from rules.model.results import TableResult, marked
 from rules.model.state import Character
 from rules.odds import at_once as odds
+from rules.packs.influence import FAILS, STRAIGHT
 from rules.packs.requests import kind_for, request_for
 
 TRAIT_ROLL = PurposeKind("trait")
@@ -46,6 +49,22 @@ OPPOSED_ROLL = EventKind(
     without_numbers=N_("{who} rolls {trait:term}."),
     plays=True,
 )
+NOT_ENOUGH = EventKind(
+    "not-enough",
+    N_("{who} rolls {result} on {trait:term}: {degree:both}, which is not enough."),
+    without_numbers=N_("{who} rolls {trait:term}: not enough."),
+    plays=True,
+)
+FAILS_OUTRIGHT = EventKind(
+    "fails-outright",
+    N_("{who} is {condition:term}, and fails the {trait:term} save without a roll."),
+    public=True,
+)
+MEANS = EventKind("roll-means", "{who}: {text:both}", Tone.NOTICE, public=True)
+BEAT_BY = EventKind(
+    "beat-by", N_("{who} beats {rival} by {margin}: {degree:both}."), Tone.NOTICE, public=True
+)
+LEVEL = EventKind("level-with", N_("{who} is level with {rival}: {degree:both}."), Tone.NOTICE, public=True)
 BEAT = EventKind("beat", N_("{who} beats {rival}."), Tone.NOTICE, public=True)
 TIED = EventKind("tied", N_("No winner between {who} and {rival}."), Tone.NOTICE, public=True)
 ALONE = Remark("alone", N_("{who} works alone, but still rolls {drop:dice} fewer, because of drop={drop}."))
@@ -82,7 +101,21 @@ def trait_request(
     return request_for(step, kind, character, trait, TRAIT_ROLL(trait), bonus=bonus, options=options)
 
 
+def tell_if_sure_to_fail(step: Step, roll: Roll) -> bool:
+    cause = next((each for each in roll.request.causes if each.what == FAILS), None)
+    if cause:
+        step.tell(FAILS_OUTRIGHT, who=step.cast[cause.who], trait=roll.request.trait, condition=cause.name)
+    return bool(cause)
+
+
+def tell_what_it_means(step: Step, roll: Roll) -> None:
+    for text in roll.request.test.told_of(roll.outcome):
+        step.tell(MEANS, who=step.cast[roll.request.who], text=both(text))
+
+
 def tell_roll(step: Step, roll: Roll) -> None:
+    if tell_if_sure_to_fail(step, roll):
+        return
     request, who, faces = roll.request, step.cast[roll.request.who], roll.working
     trait, result, success = request.trait, roll.result, roll.success
     is_pass_or_fail = tuple(request.test.rule.degrees) == ("success", "failure")
@@ -106,6 +139,16 @@ def tell_roll(step: Step, roll: Roll) -> None:
     else:
         against = f" vs {request.need}" if request.test.rule.target and not request.is_pool else ""
         degree, shown = step.pack.both(roll.outcome.degree), marked(result, spectacular=roll.spectacular)
+        if not roll.success and roll.outcome.degree in request.test.rule.passes:
+            step.tell(
+                NOT_ENOUGH,
+                who=who,
+                trait=trait,
+                result=shown,
+                degree=degree,
+                faces=(faces + against).lstrip(),
+            )
+            return
         step.tell(GRADED, who=who, trait=trait, result=shown, degree=degree, faces=(faces + against).lstrip())
 
 
@@ -122,7 +165,11 @@ def oppose(
         raise Incomplete("An opposed roll takes two characters, as in `oppose Ana strength Beto`.")
     check_up(pair)
     pack, rule, options = step.pack, step.pack.oppose, options or {}
-    shared = {name: value for name, value in options.items() if pack.options[name].usual is not None}
+    shared = {
+        name: value
+        for name, value in options.items()
+        if name == STRAIGHT or pack.options[name].usual is not None
+    }
     sides = zip(pair, (trait, theirs or trait), (options, shared), strict=True)
     requests = [
         trait_request(step, each, name, pack.roll_for("oppose"), given) for each, name, given in sides
@@ -141,9 +188,15 @@ def oppose(
         else:
             tell_roll(step, made)
     ours, others = (odds.rank(rule, each.request.test, each.outcome) for each in rolls)
-    if ours == others:
-        step.tell(TIED, who=pair[0], rival=pair[1])
-    else:
-        winner, loser = pair if ours > others else pair[::-1]
+    step.verdict["margin"] = rolls[0].result - rolls[1].result
+    (winner, won), (loser, lost) = list(zip(pair, rolls, strict=True))[:: -1 if others > ours else 1]
+    if ours != others:
         step.verdict["winner"] = winner.name
-        step.tell(BEAT, who=winner, rival=loser)
+    if not rule.margin:
+        step.tell(TIED if ours == others else BEAT, who=winner, rival=loser)
+        return
+    degree = pack.both(retargeted(won.request.test, lost.result).of_typed(TableResult(won.result)).degree)
+    if ours == others:
+        step.tell(LEVEL, who=winner, rival=loser, degree=degree)
+    else:
+        step.tell(BEAT_BY, who=winner, rival=loser, margin=abs(won.result - lost.result), degree=degree)

@@ -1,10 +1,13 @@
 """Saves: how one is given and rolled, whether against damage or to end a status."""
 
+from rules.dice.formulas import value_of
 from rules.dice.purposes import Purpose, PurposeKind
 from rules.dice.rolls import Request, Roll
 from rules.engine.rolling import known_for, make_rolls, remark_if_missing
 from rules.engine.step import Step
+from rules.mechanics.core.rolling import tell_if_sure_to_fail, tell_roll
 from rules.model.events import EventKind, Tone
+from rules.model.house_rules import house_numbers
 from rules.model.messages import N_, Incomplete, Message, Wording
 from rules.model.scene import Scene
 from rules.model.state import Character
@@ -18,6 +21,7 @@ from rules.packs.shelf import pack_of
 SAVE_FOR_HALF = PurposeKind("save")
 
 HALF_CHANCE = EventKind("half-chance", N_("{who:label} {chance:percent} to take half"), Tone.QUIET)
+SAVE_CHANCE = EventKind("save-chance", N_("{who:label} {chance:percent} to save"), Tone.QUIET)
 HALVED = EventKind("halved", N_("{who} rolls {result} and saves."), without_numbers=N_("{who} saves."))
 NOT_HALVED = EventKind(
     "not-halved", N_("{who} rolls {result} and fails to save."), without_numbers=N_("{who} fails to save.")
@@ -28,10 +32,12 @@ def save_request(scene: Scene, character: Character, save: Save, purpose: Purpos
     pack = pack_of(scene.campaign)
     trait = saving_trait(pack, character, save.trait)
     kind = kind_for(pack, "save", character, trait)
-    return request_for(scene, kind, character, trait, purpose, options=save.options, label=label)
+    return request_for(
+        scene, kind, character, trait, purpose, options=save.options, label=label, occasion="save"
+    )
 
 
-def _for_half(scene: Scene, character: Character, save: Save) -> Request:
+def _at_once(scene: Scene, character: Character, save: Save) -> Request:
     return save_request(scene, character, save, SAVE_FOR_HALF(), Message("save"))
 
 
@@ -43,7 +49,7 @@ def make_save(step: Step, who: list[Character], trait: str, options: dict[str, i
         return None
     save = Save(trait, options or {})
     for character in who:
-        _for_half(step, character, save)
+        _at_once(step, character, save)
         remark_if_missing(step, character, trait)
     return save
 
@@ -59,16 +65,34 @@ def changed_save(
     return make_save(step, [character], trait, options)
 
 
-def roll_against_damage(step: Step, who: list[Character], save: Save) -> dict[str, Roll]:
-    """Made at once, by those who are up."""
-    requests = [_for_half(step, each, save) for each in who if each.up]
+def roll_saves(step: Step, who: list[Character], save: Save, chance: EventKind) -> dict[str, Roll]:
+    """Made at once. A preview tells each one's `chance`."""
+    requests = [_at_once(step, each, save) for each in who]
     if step.dice.is_rehearsal:
         for request, typed in zip(requests, known_for(step, requests), strict=True):
-            step.tell(HALF_CHANCE, who=step.cast[request.who], chance=single(request, typed))
+            step.tell(chance, who=step.cast[request.who], chance=single(request, typed))
     return {roll.request.who: roll for roll in make_rolls(step, requests)} if requests else {}
 
 
-def tell_if_halved(step: Step, roll: Roll) -> bool:
-    who = step.cast[roll.request.who]
-    step.tell(HALVED if roll.success else NOT_HALVED, who=who, result=roll.result, faces=roll.working)
-    return roll.success
+def roll_against_damage(step: Step, who: list[Character], save: Save) -> dict[str, Roll]:
+    """By those who are up."""
+    goes_by_degree = step.pack.rolls[step.pack.roll_for("save")].takes
+    return roll_saves(
+        step, [each for each in who if each.up], save, SAVE_CHANCE if goes_by_degree else HALF_CHANCE
+    )
+
+
+def tell_save(step: Step, roll: Roll) -> None:
+    if roll.request.test.rule.takes:
+        tell_roll(step, roll)
+    elif not tell_if_sure_to_fail(step, roll):
+        who = step.cast[roll.request.who]
+        step.tell(HALVED if roll.success else NOT_HALVED, who=who, result=roll.result, faces=roll.working)
+
+
+def damage_after(step: Step, roll: Roll, damage: int) -> int:
+    """Half for a save that passes, unless the pack goes by its degree."""
+    formula = roll.request.test.rule.takes.get(roll.outcome.degree)
+    if formula is None:
+        return damage // 2 if roll.success else damage
+    return max(0, value_of(formula, {**house_numbers(step.rules), "damage": damage}))

@@ -110,6 +110,8 @@ def _file_name(encounter: Encounter) -> str:
 def end(step: Step, following: Encounter | None = None) -> None:
     step.rulebook.on_ending(step)
     whole, campaign = replace(step.whole_encounter(), split=None), step.snapshot()
+    if whole.timers:  # its file will not hold the kept clocks that they may name
+        whole = replace(whole, gone=(*whole.gone, *campaign.clocks))
     ids = list(campaign.encounters)
     at = ids.index(whole.id)
     others = [campaign.encounters[id] for id in ids[at + 1 :] + ids[:at]]
@@ -148,7 +150,15 @@ def reopen(step: Step, encounter: Ended) -> None:
     check_room(step, sum(not each.party for each in characters.values()))
     absent = tuple(id for id in whole.absent if id in members)
     whole = replace(whole, id=encounter.id, name=encounter.name, characters=characters, absent=absent)
+    whole = _without_clocks_kept_since(campaign, whole)
     _enter(step, replace(campaign, ended={k: v for k, v in campaign.ended.items() if k != whole.id}), whole)
+
+
+def _without_clocks_kept_since(campaign: Campaign, ended: Encounter) -> Encounter:
+    taken = {fold(word) for each in campaign.clocks.values() for word in (each.id, each.name)}
+    outlived = [id for id, each in ended.clocks.items() if taken & {fold(id), fold(each.name)}]
+    clocks = {id: each for id, each in ended.clocks.items() if id not in outlived}
+    return replace(ended, clocks=clocks, gone=(*ended.gone, *outlived))
 
 
 def _changing_scene(move: Callable[..., None], step: Step, **arguments: Any) -> None:

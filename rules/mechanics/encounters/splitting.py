@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from rules.engine.step import Step
+from rules.language.durations import Time
 from rules.language.names import Name
 from rules.language.params import ANYONE
 from rules.language.references import Reference, called
@@ -15,7 +16,7 @@ from rules.mechanics.core.cast.mechanic import remove
 from rules.mechanics.core.cast.seating import STRANDED, bring_in, fresh_encounter, seat
 from rules.mechanics.core.menus import ENCOUNTER_KEY
 from rules.mechanics.core.statuses.lifecycle import give
-from rules.model import party, whereabouts
+from rules.model import limits, party, whereabouts
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.messages import N_, Refusal, name_taken
 from rules.model.records import replace
@@ -25,12 +26,14 @@ from rules.model.terms import AND, ENCOUNTER, TO, Term
 
 SENT = EventKind("sent", N_("Sent to {encounter:title}: {who:names}."), Tone.NOTICE)
 BEHIND = Remark("scene-behind", N_("This scene is {count:turns} behind the rest of the party."))
+LONG_BEHIND = Remark("scene-long-behind", N_("This scene is {behind:span} behind the rest of the party."))
 NOT_HERE = Remark("not-here", N_("Left out, as they are elsewhere: {who:names}."))
 STILL_LISTED = Remark(
     "still-listed",
     N_("Elsewhere, but kept here for what you have prepared: {who:names}. `remove` takes them out."),
 )
 
+_LEAST_WAITED = 50  # turns. Fewer are more likely a fight, to be played out
 _BEFORE_A_PLACE = (*TO.spellings, "into", "the", "el", "la")
 
 
@@ -55,7 +58,7 @@ def arrive(step: Step, coming: Companions) -> list[Character]:
     stranded = [campaign.party[id] for id in coming.members if not whereabouts.scene_holding(campaign, id)]
     if encounter.split and encounter.split.players:  # it is already someone's
         if behind := whereabouts.turns_behind(campaign, encounter):
-            step.remark(BEHIND(count=behind))
+            _offer_to_catch_up(step, behind)
         return stranded
     step.encounter = replace(encounter, split=Split(began=coming.time - encounter.turn))
     if encounter.is_unplayed:
@@ -64,6 +67,16 @@ def arrive(step: Step, coming: Companions) -> list[Character]:
     if stranded:
         step.remark(STRANDED(who=[each.name for each in stranded]))
     return []
+
+
+def _offer_to_catch_up(step: Step, turns: int) -> None:
+    if turns < _LEAST_WAITED:
+        step.remark(BEHIND(count=turns))
+        step.offer("next", turns)
+    else:
+        seconds = min(limits.SECONDS, turns * step.pack.turn_seconds)
+        step.remark(LONG_BEHIND(behind=(seconds, "seconds")))
+        step.offer("wait", Time(seconds).spoken(step.language))
 
 
 def _has_a_part(step: Step, character: Character) -> bool:

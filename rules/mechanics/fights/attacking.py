@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from functools import partial
 
+from rules.engine.rolling import remark_on_causes
 from rules.engine.step import Step
 from rules.language.directory import Directory
 from rules.language.kinds import Choice, Flag
-from rules.language.params import BONUS, WHO, option, options_of
+from rules.language.params import BONUS, STRAIGHT, WHO, option, options_of
 from rules.language.verb import Context, Key, Param, Verb
 from rules.language.who import Another, members, spell_names
 from rules.mechanics.core.rolling import check_up
@@ -20,7 +21,7 @@ from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.state import Character
 from rules.model.terms import NONE, Term
-from rules.packs.sheet import can_act, has_fled
+from rules.packs.conditions import can_act, has_fled
 
 LEFT_OUT = Remark("attack-left-out", N_("Left out, as they cannot act: {who:names}."))
 AIMLESS = Remark("attack-aimless", N_("Left out, as they have no target: {who:names}."))
@@ -82,6 +83,7 @@ def attack(
     order = Attack(aims, weapon, bonus, parry, options or {})
     planned_blows = plan_blows(step, order)
     if step.dice.is_rehearsal:
+        remark_on_causes(step, [each.aim for each in planned_blows])
         step.remark(*preview.reminders(step, planned_blows))
         step.prospect = partial(preview.prospects, step, planned_blows)
     step.verdict["chance"] = odds.hit_chance(step, planned_blows[0])
@@ -102,7 +104,7 @@ class Target(Another):
 def _with_options(verb: Verb, pack: Pack) -> Verb:
     """Where the target's sheet has the number to reach, an option for one would be ignored."""
     own = [each for each in options_of(pack) if isinstance(each.kind, Flag) or not pack.attack.against]
-    return replace(verb, params=(*verb.params, *own))
+    return replace(verb, params=(*verb.params, *own, STRAIGHT))
 
 
 _PARRY = Choice(NONE, Term("main", "útil", "diestra"), Term("off", "otra", "torpe"))
@@ -127,5 +129,4 @@ ATTACK = Verb(
     needs="health",
     adapt_to_pack=_with_options,
     opens=True,
-    deferrable=False,
 )

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from rules.mechanics.core.damage.wounds import damage_taken
 from rules.mechanics.fights.planning import PlannedBlow
-from rules.mechanics.fights.striking import is_stopped
+from rules.mechanics.fights.striking import is_stopped, margin_of
 from rules.model import terms
 from rules.model.house_rules import house_numbers
 from rules.model.scene import Scene
@@ -29,18 +29,25 @@ class Prospect(Struct, frozen=True):
     drops: float
 
 
-def _ways(scene: Scene, planned: PlannedBlow) -> list[tuple[str, float]]:
-    pack, names = pack_of(scene.campaign), house_numbers(scene.rules)
+Way = tuple[str, int]  # how a blow goes, and its margin
+_MISSED = MISS, 0
+
+
+def _ways(scene: Scene, planned: PlannedBlow) -> list[tuple[Way, float]]:
+    pack, names, check = pack_of(scene.campaign), house_numbers(scene.rules), planned.aim.test
     parries = outcomes(planned.parry.test) if planned.parry else ()
-    ways = []
-    for aim, chance in outcomes(planned.aim.test):
-        way = MISS if not aim.passed else CRITICAL if aim.critical else HIT
-        if not (aim.passed and parries):
-            ways.append((way, chance))
+    ways: list[tuple[Way, float]] = []
+    for aim, chance in outcomes(check):
+        way = CRITICAL if aim.critical else HIT
+        if not aim.passed:
+            ways.append((_MISSED, chance))
             continue
+        if not parries:
+            ways.append(((way, margin_of(pack, check, aim.result)), chance))
         for parry, odds in parries:
             is_parried = parry.passed and is_stopped(pack, names, aim.result, parry.result)
-            ways.append((MISS if is_parried else way, chance * odds))
+            margin = margin_of(pack, check, aim.result, parry.result if parry.passed else None)
+            ways.append((_MISSED if is_parried else (way, margin), chance * odds))
     return ways
 
 
@@ -48,7 +55,7 @@ def hit_chance(scene: Scene, planned: PlannedBlow) -> float | None:
     """None if it turns on a number that only the table has."""
     if planned.is_judged or (planned.name is None and not planned.aim.trait):
         return None
-    return shares(((way != MISS, chance) for way, chance in _ways(scene, planned)), [True])[True]
+    return shares(((way != _MISSED, chance) for way, chance in _ways(scene, planned)), [True])[True]
 
 
 def _taken(scene: Scene, planned: PlannedBlow) -> Work[Chances]:
@@ -60,16 +67,18 @@ def _taken(scene: Scene, planned: PlannedBlow) -> Work[Chances]:
         else {0: 1.0}
     )
     ways = gathered(_ways(scene, planned))
-    dealt = [(0, ways.pop(MISS))] if MISS in ways else []
-    for way, chance in ways.items():
+    target = scene.cast[planned.target]
+    taken = [(0, ways.pop(_MISSED))] if _MISSED in ways else []
+    for (way, margin), chance in ways.items():
         yield
         dice = planned.damage_with_dice_twice if (way, doubles) == (CRITICAL, "dice") else planned.damage
         times = 2 if (way, doubles) == (CRITICAL, "total") else 1
+        dealt = []
         for force, odds in forces.items():
             dealt += [(times * (force + each), chance * odds * p) for each, p in damage_chances(dice).items()]
             yield
-    target = scene.cast[planned.target]
-    return gathered((damage_taken(scene, target, each, kind), p) for each, p in gathered(dealt).items())
+        taken += [(damage_taken(scene, target, each, kind, margin), p) for each, p in gathered(dealt).items()]
+    return gathered(taken)
 
 
 def prospect(scene: Scene, planned_blows: Sequence[PlannedBlow]) -> Work[Prospect]:

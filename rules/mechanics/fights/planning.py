@@ -13,11 +13,12 @@ from rules.model.messages import Message, Refusal
 from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.scene import Scene
-from rules.model.state import Character, Weapon
+from rules.model.state import Character, Reach, Weapon
 from rules.model.terms import Term
 from rules.model.text import begins, find
+from rules.packs.conditions import can_act
 from rules.packs.requests import request_for
-from rules.packs.sheet import can_act, on_sheet, points_of
+from rules.packs.sheet import on_sheet, points_of
 from rules.packs.shelf import pack_of
 
 # The subject of each is the other party to the blow.
@@ -119,6 +120,11 @@ def _aim_trait(pack: Pack, fighter: Character, name: str) -> str:
     return trait
 
 
+def reach_of(fighter: Character, name: str | None) -> Reach | None:
+    """Not known of a weapon that does not say, nor of whatever a player keeps track of themselves."""
+    return fighter.weapons.get(name or "", NO_WEAPON).reach
+
+
 def _plan_blow(
     scene: Scene,
     attack: Attack,
@@ -141,9 +147,20 @@ def _plan_blow(
         if name
         else Message("at {who}", who=target.name)
     )
+    reach = reach_of(fighter, name)
     trait, bonus = _aim_trait(pack, fighter, name), attack.bonus + weapon.bonus
     aim = request_for(
-        scene, pack.attack_roll, fighter, trait, AIM(target.id), bonus=bonus, options=options, label=label
+        scene,
+        pack.attack_roll,
+        fighter,
+        trait,
+        AIM(target.id),
+        bonus=bonus,
+        options=options,
+        label=label,
+        occasion="attack",
+        target=target,
+        reach=reach,
     )
     aim, force = replace(aim, against=target.id, label_without_rival=name or Message("an attack")), None
     if rule.force:

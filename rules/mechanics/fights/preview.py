@@ -4,12 +4,14 @@ from collections.abc import Iterator
 
 from rules.engine.step import Step
 from rules.mechanics.fights import odds
-from rules.mechanics.fights.planning import PlannedBlow, calls_damage, can_parry
+from rules.mechanics.fights.planning import PlannedBlow, calls_damage, can_parry, reach_of
 from rules.model.events import Event, Remark, Tone
 from rules.model.messages import N_, Message, Wording
-from rules.model.pack import both
+from rules.model.pack import Occasion, both
 from rules.model.scene import Scene
+from rules.model.status import Status
 from rules.model.work import Work
+from rules.packs.influence import changes_on, turns_on_distance
 from rules.packs.sheet import on_sheet
 from rules.packs.shelf import pack_of
 
@@ -27,21 +29,27 @@ def reminders(step: Step, planned_blows: list[PlannedBlow]) -> Iterator[Event]:
     fighters = [step.cast[id] for id in dict.fromkeys(each.by for each in planned_blows)]
     if unarmed := [each.name for each in fighters if not each.weapons and not calls_damage(pack, each)]:
         yield UNARMED(who=unarmed)
+    is_reach_known = all(reach_of(step.cast[each.by], each.name) for each in planned_blows)
+
+    def is_left_to_the_gm(condition: Status, occasion: Occasion) -> bool:
+        changes = changes_on(pack, step.rules, condition, occasion)
+        return not changes or (turns_on_distance(changes) and not is_reach_known)
+
     for target in (step.cast[id] for id in dict.fromkeys(each.target for each in planned_blows)):
         if not target.up:
-            yield (
-                FALLEN_MEANS(who=target.name, means=both(rule.fallen))
-                if rule.fallen
-                else FALLEN(who=target.name)
-            )
+            fallen = Status("condition", pack.health.down_counts_as if pack.health else "")
+            if rule.fallen and is_left_to_the_gm(fallen, "attacked"):
+                yield FALLEN_MEANS(who=target.name, means=both(rule.fallen))
+            else:
+                yield FALLEN(who=target.name)
         if can_parry(pack, target) and not on_sheet(pack, target, rule.parry):
             yield NO_PARRY(who=target.name, trait=rule.parry)
-        for name in target.bearing("condition"):
-            if means := pack.condition(name).attacked:
+        for name, each in target.bearing("condition").items():
+            if (means := pack.condition(name).attacked) and is_left_to_the_gm(each, "attacked"):
                 yield RECALLED(who=target.name, condition=name, means=both(means))
     for fighter in fighters:
-        for name in fighter.bearing("condition"):
-            if means := pack.condition(name).attacking:
+        for name, each in fighter.bearing("condition").items():
+            if (means := pack.condition(name).attacking) and is_left_to_the_gm(each, "attack"):
                 yield RECALLED(who=fighter.name, condition=name, means=both(means))
 
 

@@ -30,7 +30,7 @@ NO_ATTACK = N_("The last step was no attack. `undo` back to one, or use `damage`
 
 
 def blows_in(events: Iterable[Event]) -> list[Event]:
-    return [each for each in events if each.kind in BLOWS]
+    return [each for each in events if each.kind in BLOWS and each.values["blow"]]
 
 
 def usual_blow(blows: Sequence[Event]) -> int:

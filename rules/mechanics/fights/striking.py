@@ -7,8 +7,8 @@ import msgspec
 from msgspec import Struct
 
 from rules.dice.amounts import Amount
-from rules.dice.checks import retargeted
-from rules.dice.formulas import value_of
+from rules.dice.checks import Check, retargeted
+from rules.dice.formulas import names_in, value_of
 from rules.dice.rolls import Request, Roll, spell_faces
 from rules.engine.rolling import make_rolls
 from rules.engine.step import Step
@@ -60,11 +60,19 @@ class BlowResult(Struct, frozen=True, omit_defaults=True):
     sum: str = ""
     faces: str = ""
     as_rolled: "BlowResult | None" = None  # before the GM changed its damage
+    margin: int = 0  # by which it beat the parry, or the number to reach
 
 
 def is_stopped(pack: Pack, names: Mapping[str, int], attack: int, parry: int) -> bool:
     """By a parry that has passed."""
     return bool(value_of(pack.attack.stopped, {**names, "attack": attack, "parry": parry}))
+
+
+def margin_of(pack: Pack, aim: Check, result: int, parry: int | None = None) -> int:
+    """0 in a game whose damage does not ask for it."""
+    if not (pack.health and "margin" in names_in(pack.health.lost or 0)):
+        return 0
+    return abs(result - aim.target) if parry is None else max(0, result - parry)
 
 
 def _roll(step: Step, request: Request) -> Roll:
@@ -81,14 +89,21 @@ def _aimed(step: Step, planned: PlannedBlow) -> BlowResult:
     shows_target = check.rule.target and not (planned.aim.is_pool or planned.is_judged)
     contest = f"{aim.result} vs {check.target}" if shows_target else str(aim.result)
     if not (hit and planned.parry):
-        return BlowResult(hit, contest, critical=aim.spectacular, faces=aim.working)
+        return BlowResult(
+            hit,
+            contest,
+            critical=aim.spectacular,
+            faces=aim.working,
+            margin=margin_of(step.pack, check, aim.result),
+        )
     label = Message("parry {who}'s {result}", who=name, result=aim.result)
     parry = _roll(
         step, replace(planned.parry, label=label, against=planned.by, label_without_rival=Message("parry"))
     )
     parried = parry.success and is_stopped(step.pack, house_numbers(step.rules), aim.result, parry.result)
     contest, faces = f"{aim.result} vs {parry.result}", _joined(aim.working, parry.working)
-    return BlowResult(not parried, contest, parried, aim.spectacular, faces=faces)
+    margin = margin_of(step.pack, check, aim.result, parry.result if parry.success else None)
+    return BlowResult(not parried, contest, parried, aim.spectacular, faces=faces, margin=margin)
 
 
 def _judged(step: Step, planned: PlannedBlow, aim: Roll) -> bool:
@@ -207,9 +222,15 @@ def strike(
             result = with_damage(step, planned, result)
         if step.dice.has_table:
             blow = {"at": at, "landing": msgspec.to_builtins(result)}
-            _tell(step, planned, result, blow if reports else blow | {"attack": msgspec.to_builtins(attack)})
+            blow |= {} if reports else {"attack": msgspec.to_builtins(attack)}
+            # Only an attack that is a step of its own can be settled again.
+            _tell(step, planned, result, {} if step.is_timer_running else blow)
         taken = (
-            hurt(step, target, result.amount or 0, result.kind, critical=result.critical) if result.hit else 0
+            hurt(
+                step, target, result.amount or 0, result.kind, critical=result.critical, margin=result.margin
+            )
+            if result.hit
+            else 0
         )
         weapon = FISTS.en if planned.name == "" else planned.name
         reports.append(

@@ -4,28 +4,33 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from msgspec import Struct
-
 from rules.dice.amounts import Amount
 from rules.dice.notation import read_amount
-from rules.language.directory import Directory
 from rules.language.names import Label, Name, Span
 from rules.language.numbers import Number, Points, is_modifier, looks_like_amount, pop_amount, sign_of
-from rules.language.params import BONUS, option
+from rules.language.params import BONUS, flag, option
 from rules.language.references import subjects
 from rules.language.remarks import doubt_between
-from rules.language.verb import Context, Kind
+from rules.language.verb import Context
 from rules.language.who import Who, members
 from rules.language.words import Word, Words, in_quotes, quote
 from rules.mechanics.fights.planning import FISTS
 from rules.model import limits, terms
 from rules.model.messages import N_, Refusal, unclear
-from rules.model.scene import Scene
-from rules.model.state import Character
+from rules.model.records import replace
 from rules.model.terms import NONE, Term
-from rules.model.text import begins, begins_a_word, find, fold, has_word
+from rules.model.text import begins, begins_a_word, find, has_word
 
 TIMES = option(Term("times", "veces"), Number(1, limits.BLOWS), N_("blows in a full attack"))
+REACH_FLAGS = (
+    replace(
+        flag(Term("melee", "cerca", "cuerpo a cuerpo"), N_("it strikes from within 5 feet")), lower_case=True
+    ),
+    replace(
+        flag(Term("ranged", "lejos", "a distancia", "distancia"), N_("it strikes from further off")),
+        lower_case=True,
+    ),
+)
 _TO_HIT = Term("to hit", "al ataque", "to hit,", "al ataque,")
 _SEVERAL = re.compile(r"[x×][0-9]{1,2}")
 _PRINTED = re.compile(r"[0-9]+ ?\(([^()]+)\)")
@@ -37,51 +42,10 @@ class CriticalDice(Points):
         return str(super().take(words, context))
 
 
-class Bearers(Struct, frozen=True):
-    who: tuple[str, ...]
-    template: str = ""
-
-
-class WhoOrTemplate(Kind):
-    """A template's name means its numbered copies too. Someone of exactly that name comes first."""
-
-    _who = Who(dead_too=True)
-
-    def take(self, words: Words, context: Context) -> Bearers:
-        templates = {fold(each.name): each for each in context.scene.campaign.templates.values()}
-        typed = [each.text for each in words.ahead(limits.NAME_WORDS)]
-        count = next((n for n in range(len(typed), 0, -1) if fold("".join(typed[:n])) in templates), 0)
-        name, directory = " ".join(typed[:count]), Directory(context.scene)
-        if not count or directory.knows(name):
-            return Bearers(self._who.take(words, context))
-        template, left = templates[fold(name)].id, len(words)
-        goes_on = any(directory.is_spelt_by(typed[:n]) for n in range(count + 1, len(typed) + 1))
-        if directory.is_group(name) or goes_on:
-            who = self._who.take(words, context)
-            return Bearers(who, template if left - len(words) == count else "")
-        for _ in range(count):
-            words.pop()
-        return Bearers((), template)
-
-    def choices(self, context: Context) -> Iterable[str]:
-        return [
-            *self._who.choices(context),
-            *(quote(each.name) for each in context.scene.campaign.templates.values()),
-        ]
-
-    def spell(self, value: Bearers, context: Context) -> str:
-        if value.template:
-            return quote(context.scene.campaign.templates[value.template].name)
-        return self._who.spell(value.who, context)
-
-    def resolve(self, value: Bearers, scene: Scene) -> tuple[list[Character], Character | None]:
-        return self._who.resolve(value.who, scene) if value.who else [], scene.campaign.templates.get(
-            value.template
-        )
-
-
 class WeaponName(Label):
     def ends(self, words: Words, context: Context) -> bool:
+        if any(words.spell_out(each.term) for each in REACH_FLAGS):  # they count only after the damage
+            return False
         return (
             looks_like_amount(words.peek()) or NONE.matches(words.peek().text) or super().ends(words, context)
         )

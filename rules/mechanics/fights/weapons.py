@@ -6,19 +6,20 @@ from typing import Any
 from rules.dice.amounts import Amount
 from rules.engine.facts import BEARER, Audience, Fact
 from rules.engine.step import Step
+from rules.language.bearers import BEARERS
 from rules.language.kinds import Either
-from rules.language.params import BONUS, WHO, flag, option
+from rules.language.params import BONUS, flag, option
 from rules.language.references import DamageKind, kinds_of
 from rules.language.traits import TraitSum
 from rules.language.verb import Key, Param, Verb
 from rules.language.words import quote
 from rules.mechanics.core.cast.sheets import critical_damage_of
 from rules.mechanics.fights.weapon_words import (
+    REACH_FLAGS,
     TIMES,
     CriticalDice,
     WeaponDamage,
     WeaponName,
-    WhoOrTemplate,
     weapons_in_use,
 )
 from rules.model import limits, terms
@@ -29,6 +30,7 @@ from rules.model.records import replace
 from rules.model.state import Character, Weapon
 from rules.model.terms import NONE, Term
 from rules.model.text import find
+from rules.packs.influence import REACHES
 
 ARMED = EventKind("armed", N_("{who:names}: {weapon}, {does:facts}."))
 DISARMED = EventKind("disarmed", N_("{who:names}: no more {weapon}."))
@@ -55,6 +57,8 @@ def described(weapon: Weapon) -> list[Message]:
         parts.append(Message("criticals from {dice}", dice=weapon.dice))
     if weapon.kind:
         parts.append(Message("{kind:term}", kind=weapon.kind))
+    if weapon.reach:
+        parts.append(Message("melee") if weapon.reach == "melee" else Message("ranged"))
     if weapon.bonus:
         parts.append(Message("{bonus} to hit", bonus=f"{weapon.bonus:+}"))
     if weapon.trait:
@@ -86,6 +90,9 @@ def weapon(
     **traits: Any,
 ) -> None:
     who, template = bearers
+    if len(reaches := [each for each in REACHES if traits.pop(each, False)]) > 1:
+        raise Refusal("A weapon is `melee` or `ranged`. For one that is thrown too, give a second weapon.")
+    traits["reach"] = next(iter(reaches), None)
     given = None
     if isinstance(damage, Amount):
         critical_damage_of(given := Weapon(str(damage) if damage.dice else damage.highest, **traits))
@@ -111,7 +118,6 @@ def weapon(
         step.remark(PIERCES(kind=given.kind))
 
 
-BEARERS = replace(WHO, kind=WhoOrTemplate(), ask=N_("who, or a template"), keyword="bearers")
 WEAPON = Verb(
     Term("weapon", "arma"),
     N_("Give a weapon, change one, or drop it with `none`."),
@@ -122,6 +128,7 @@ WEAPON = Verb(
             Term("damage", "daño"), Either(WeaponDamage(), NONE), N_("its damage: 5, or 1d8+3"), required=True
         ),
         flag(Term("off", "torpe", "off hand", "otra mano", "otra"), N_("held in the off hand")),
+        *REACH_FLAGS,
         BONUS,
         option(Term("trait", "rasgo"), TraitSum(), N_("the trait that it rolls")),
         option(Term("kind", "tipo"), DamageKind(kinds_of), N_("a kind of damage"), bare=True),
@@ -150,7 +157,7 @@ def weapon_fact(name: str, held: Weapon, language: str) -> Fact:
         param.term.spoken(language)
         + ("" if value is True else f"={quote(terms.spoken(str(value), language))}")
         for param in WEAPON.params
-        if param.keyed and (value := getattr(held, param.name))
+        if param.keyed and (value := param.name == held.reach or getattr(held, param.name, None))
     ]
     return Fact(
         label=name,

@@ -5,9 +5,9 @@ from functools import partial
 from typing import Any
 
 from rules.dice.amounts import Amount, Arithmetic, Flat, Trait
-from rules.dice.formulas import amount_of
+from rules.dice.checks import dice_given
 from rules.dice.purposes import PurposeKind
-from rules.dice.rolls import Request
+from rules.dice.rolls import Cause, Request
 from rules.engine.analysis import SceneAnalysis
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.rolling import make_rolls, remark_if_missing
@@ -30,6 +30,7 @@ from rules.model.scene import Scene
 from rules.model.state import Character, Encounter
 from rules.model.terms import NONE, Term, spoken
 from rules.model.text import fold, split_number
+from rules.packs.influence import BONUS, causes_from, with_causes
 from rules.packs.requests import plain_check
 from rules.packs.sheet import is_percentage, on_sheet, points_of
 
@@ -93,12 +94,27 @@ def _usual_points(pack: Pack, character: Character) -> int:
     return points_of(pack, character, trait) if has_it else 0
 
 
+def _as_conditions_have_it(step: Step, character: Character) -> tuple[Amount, int, tuple[Cause, ...]]:
+    """The game's dice, what is added to them beside the trait, and why."""
+    pack, rule = step.pack, step.pack.initiative
+    causes = tuple(causes_from(pack, step.rules, character, "initiative", rule.trait, None))
+    names = {**house_numbers(step.rules), **with_causes(pack, {}, causes)}
+    bonus = sum(each.amount for each in causes if each.what == BONUS)
+    return dice_given(rule.dice, rule.dice_if, names), bonus, causes
+
+
+def _request(step: Step, character: Character) -> Request:
+    dice, bonus, causes = _as_conditions_have_it(step, character)
+    check = plain_check(str(dice), step.rules, _usual_points(step.pack, character) + bonus)
+    return Request(character.id, "", "initiative", check, INITIATIVE(), Message("initiative"), causes=causes)
+
+
 def _score(step: Step, character: Character, score: Amount | None) -> int:
     """Traits without dice are added to the game's."""
     pack = step.pack
-    dice = amount_of(pack.initiative.dice, house_numbers(step.rules))
+    dice, bonus, _causes = _as_conditions_have_it(step, character)
     if score is None:
-        points = _usual_points(pack, character)
+        points = _usual_points(pack, character) + bonus
         score = Arithmetic(dice, "+", Flat(points)) if points else dice
     elif score.traits and not score.dice:
         score = Arithmetic(dice, "+", score)
@@ -110,20 +126,7 @@ def _score(step: Step, character: Character, score: Amount | None) -> int:
 
 def _called_out(step: Step, who: list[Character]) -> dict[str, int]:
     """From those who roll at the table, all at once."""
-    pack, label = step.pack, Message("initiative")
-    dice = str(pack.initiative.dice)
-    requests = [
-        Request(
-            each.id,
-            "",
-            "initiative",
-            plain_check(dice, step.rules, _usual_points(pack, each)),
-            INITIATIVE(),
-            label,
-        )
-        for each in who
-        if each.rolls_at_table
-    ]
+    requests = [_request(step, each) for each in who if each.rolls_at_table]
     if requests and step.dice.is_rehearsal:
         step.tell(TO_ASK, who=[step.cast[each.who] for each in requests])
     return {roll.request.who: roll.result for roll in make_rolls(step, requests)} if requests else {}
@@ -318,7 +321,7 @@ VERBS = (
                 Either(Score(), NONE),
                 N_("Enter rolls it; or give a number, dice or a trait"),
             ),
-            replace(flag(Term("ask", "pedir"), N_("ask the table for theirs")), rolls=True),
+            flag(Term("ask", "pedir"), N_("ask the table for theirs")),
             flag(Term("shared", "común", "compartida"), N_("one roll and one turn for them all")),
         ),
         initiative,

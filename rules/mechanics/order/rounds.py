@@ -17,7 +17,8 @@ from rules.model.scene import OwnTurns, Scene
 from rules.model.state import Character
 from rules.model.status import flight
 from rules.model.terms import FLED, Term
-from rules.packs.sheet import has_fled, idle_turns, ruled
+from rules.packs.conditions import has_fled, idle_turns
+from rules.packs.sheet import ruled
 from rules.packs.shelf import pack_of
 
 SKIPPED = EventKind("skipped", N_("Skipped: {who:names}."), Tone.QUIET)

@@ -7,17 +7,37 @@ from rules.dice.amounts import Amount
 from rules.dice.notation import read_amount
 from rules.dice.purposes import PurposeKind
 from rules.dice.rolls import Request, Roll
+from rules.engine.inner import follow_with, try_out
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.rolling import known_for, make_rolls, remark_if_missing
 from rules.engine.step import CHANGE, THROWN, Step
 from rules.language.kinds import Choice, Flag
 from rules.language.numbers import Number, Shift, looks_like_amount, pop_amount, typed_amount
-from rules.language.params import BONUS, DIFFICULTY, DROP, NEED, TRAIT, WHO, option, options_of
+from rules.language.params import (
+    BONUS,
+    DIFFICULTY,
+    DROP,
+    ELSE,
+    NEED,
+    STRAIGHT,
+    THEN,
+    TRAIT,
+    WHO,
+    option,
+    options_of,
+)
 from rules.language.traits import TraitSum
-from rules.language.verb import Context, Key, Kind, Param, Verb
+from rules.language.verb import Command, Context, Key, Kind, Param, Verb
 from rules.language.who import Another, Who
 from rules.language.words import Words
-from rules.mechanics.core.rolling import check_up, oppose, remark_on_drop, tell_roll, trait_request
+from rules.mechanics.core.rolling import (
+    check_up,
+    oppose,
+    remark_on_drop,
+    tell_roll,
+    tell_what_it_means,
+    trait_request,
+)
 from rules.model.events import EventKind, Tone
 from rules.model.messages import N_, Refusal
 from rules.model.pack import Pack
@@ -63,6 +83,7 @@ def _roll_each(step: Step, requests: Sequence[Request]) -> list[Roll]:
     rolls = make_rolls(step, requests)
     for roll in rolls:
         tell_roll(step, roll)
+        tell_what_it_means(step, roll)
     if len(rolls) == 1:
         step.verdict["degree"] = rolls[0].outcome.degree
     return rolls
@@ -102,9 +123,11 @@ def roll(
     need: int = 0,
     bonus: int = 0,
     options: dict[str, int] | None = None,
+    then: Command | None = None,
+    otherwise: Command | None = None,
 ) -> None:
     if (amount := as_sum(who[0], trait)) and amount.dice and not on_sheet(step.pack, who[0], trait):
-        if kind or difficulty or need or bonus or options:
+        if kind or difficulty or need or bonus or options or then or otherwise:
             raise Refusal("Dice of your own are only added up. Name a trait instead, or leave the rest out.")
         _roll_own_dice(step, who, trait)
         return
@@ -117,7 +140,12 @@ def roll(
         trait_request(step, each, trait, kind, options, bonus, given + harder - bonus) for each in who
     ]
     step.verdict["chance"] = odds.every(requests, known_for(step, requests))
-    step.verdict["success"] = all(each.success for each in _roll_each(step, requests))
+    for command in (then, otherwise):
+        try_out(step, command, [each.id for each in who])
+    rolls = _roll_each(step, requests)
+    step.verdict["success"] = all(each.success for each in rolls)
+    follow_with(step, then, [each.request.who for each in rolls if each.success])
+    follow_with(step, otherwise, [each.request.who for each in rolls if not each.success])
 
 
 def joint(
@@ -165,8 +193,10 @@ def _roll_as_group(step: Step, who: list[Character], requests: list[Request], by
     passed = sum(each.success for each in rolls)
     step.verdict["success"] = passed >= need
     if by == "best":
-        step.verdict["degree"] = degree = max(rolls, key=lambda each: each.outcome.standing).outcome.degree
+        best = max(rolls, key=lambda each: each.outcome.standing)
+        step.verdict["degree"] = degree = best.outcome.degree
         step.tell(BEST_OF, who=who, degree=step.pack.both(degree))
+        tell_what_it_means(step, best)
     else:
         step.tell(JOINED, who=who, total=passed, need=need, success=passed >= need)
 
@@ -200,12 +230,18 @@ def _with_kinds(verb: Verb, pack: Pack) -> Verb:
     kinds = Choice(*map(pack.term, pack.uses.roll))
     kind = [Param(Term("kind", "tipo"), kinds, N_("which roll"))] if len(pack.uses.roll) > 1 else []
     who, trait, *others = verb.params
-    return replace(verb, params=(who, trait, *kind, *options_of(pack, bare=not pack.has("pools")), *others))
+    return replace(
+        verb, params=(who, trait, *kind, *options_of(pack, bare=not pack.has("pools"), at_once=True), *others)
+    )
 
 
 def _with_group_options(verb: Verb, pack: Pack) -> Verb:
     adds_up = pack.has("joint total")
-    params = (*verb.params, *options_of(pack, bare=not (adds_up or pack.has("pools"))))
+    params = (
+        *verb.params,
+        *options_of(pack, bare=not (adds_up or pack.has("pools")), at_once=True),
+        STRAIGHT,
+    )
     return replace(verb, params=params, help=_JOINT_HELP[pack.joint.by])
 
 
@@ -213,7 +249,7 @@ def _with_rivals_options(verb: Verb, pack: Pack) -> Verb:
     """A target matters only if the degree does."""
     has_target = pack.oppose.must_pass or "degree" in pack.oppose.by
     options = (each for each in options_of(pack) if has_target or isinstance(each.kind, Flag))
-    return replace(verb, params=(*verb.params, *options))
+    return replace(verb, params=(*verb.params, *options, STRAIGHT))
 
 
 _JOINT_HELP = {
@@ -224,20 +260,19 @@ _JOINT_HELP = {
 ROLL_KEY = Key("roll", "t", N_("roll"))
 _ROLL = Term("roll", "tirada", "tirar", "tira")
 _DICE = Param(Term("dice", "dados"), LooseDice(), N_("which dice: 2d6+3"), required=True, keyword="amount")
-_ROLL_DICE = Verb(_ROLL, N_("Any dice, for nobody."), (_DICE,), roll_dice, ROLL_KEY, "nn", deferrable=False)
+_ROLL_DICE = Verb(_ROLL, N_("Any dice, for nobody."), (_DICE,), roll_dice, ROLL_KEY, "nn")
 
 VERBS = (
     Verb(
         _ROLL,
         N_("One roll of a trait, or of a sum of traits."),
-        (WHO, TRAIT, replace(NEED, required=False, needs="pools"), DIFFICULTY, BONUS),
+        (WHO, TRAIT, replace(NEED, required=False, needs="pools"), DIFFICULTY, BONUS, STRAIGHT, THEN, ELSE),
         roll,
         ROLL_KEY,
         "rt",
         opens=True,
         adapt_to_pack=_with_kinds,
         variant=_ROLL_DICE,
-        deferrable=False,
     ),
     Verb(
         Term("joint", "conjunta"),
@@ -248,7 +283,6 @@ VERBS = (
         "jc",
         opens=True,
         adapt_to_pack=_with_group_options,
-        deferrable=False,
     ),
     Verb(
         Term("oppose", "opuesta", "oponer", "enfrentada"),
@@ -264,7 +298,6 @@ VERBS = (
         "oo",
         opens=True,
         adapt_to_pack=_with_rivals_options,
-        deferrable=False,
     ),
     Verb(
         Term("divide", "dividida", "dividir"),
@@ -280,7 +313,6 @@ VERBS = (
         "dd",
         opens=True,
         needs="divide",
-        deferrable=False,
     ),
 )
 

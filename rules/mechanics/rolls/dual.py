@@ -119,7 +119,6 @@ VERBS = (
         "ub",
         opens=True,
         needs="dual",
-        deferrable=False,
     ),
 )
 

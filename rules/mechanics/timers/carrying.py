@@ -1,4 +1,4 @@
-"""A project's consequences go with the GM from one encounter to the next."""
+"""The consequences of a project, or of a kept clock, go with the GM from one encounter to the next."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -21,15 +21,15 @@ ONLY_RECALLED = Remark(
 
 @contextmanager
 def carrying(step: Step) -> Iterator[None]:
-    packed = [_packed(step, each) for each in step.timers if _is_a_projects(step, each)]
-    step.timers = [each for each in step.timers if not _is_a_projects(step, each)]
+    packed = [_packed(step, each) for each in step.timers if _is_carried(step, each)]
+    step.timers = [each for each in step.timers if not _is_carried(step, each)]
     yield
     for each in packed:
         _unpack(step, *each)
 
 
-def _is_a_projects(step: Step, timer: Timer) -> bool:
-    return bool(timer.action) and step.actions[timer.action].daily
+def _is_carried(step: Step, timer: Timer) -> bool:
+    return timer.clock in step.campaign.clocks or (bool(timer.action) and step.actions[timer.action].daily)
 
 
 def _packed(step: Step, timer: Timer) -> tuple[Timer, str, set[str]]:
@@ -50,11 +50,13 @@ def _named(step: Step, line: str) -> set[str] | None:
 
 
 def _unpack(step: Step, timer: Timer, line: str, named: set[str]) -> None:
-    action = step.actions[timer.action]
+    action = step.actions.get(timer.action)
     if _named(step, line) == named:
         do = spelling.spell(parser.parse(line, step.context()), Context(step, by_id=True))
     else:
         do = f"remind {in_quotes(line[: limits.NOTE_LETTERS])}"
         timer = replace(timer, template="", member="")
-        step.remark(ONLY_RECALLED(text=line, action=action.name))
-    step.timers.append(replace(timer, number=step.next_timer_number(), do=do, done=action.finished))
+        step.remark(ONLY_RECALLED(text=line, action=(action or step.clocks[timer.clock]).name))
+    step.timers.append(
+        replace(timer, number=step.next_timer_number(), do=do, done=action.finished if action else ())
+    )

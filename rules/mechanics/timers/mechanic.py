@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
+from heapq import merge
 from typing import Any
 
 from rules.engine.analysis import SceneAnalysis
 from rules.engine.facts import Expectation, Urgency
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.rehearsal import effect
-from rules.engine.step import Step
+from rules.engine.step import Step, Stretch
 from rules.language import parser
 from rules.language.verb import Context
 from rules.language.who import name_of
@@ -20,8 +21,12 @@ from rules.model import limits
 from rules.model.events import Tone
 from rules.model.invalid import Invalid, Path, check_known, inside
 from rules.model.messages import Message, Refusal
+from rules.model.pack import Pack
 from rules.model.records import replace
+from rules.model.scene import Scene
 from rules.model.state import Action, Encounter, Timer
+from rules.model.time import in_turns
+from rules.packs.shelf import pack_of
 
 
 class Timers(Mechanic):
@@ -29,7 +34,18 @@ class Timers(Mechanic):
     verbs = waiting.VERBS
 
     def count_down(self, step: Step) -> None:
-        step.timers = [replace(each, turns=each.turns - 1) if each.turns else each for each in step.timers]
+        self.pass_time(step, Stretch(step.pack.turn_seconds, 1))
+
+    def pass_time(self, step: Step, stretch: Stretch) -> None:
+        step.timers = [_after(each, stretch) for each in step.timers]
+
+    def falling_due(self, scene: Scene, stretch: Stretch) -> Iterable[int]:
+        length, moments = pack_of(scene.campaign).turn_seconds, []
+        for timer in scene.timers:
+            if timer.seconds or (timer.turns and stretch.turns):
+                left, each = (timer.seconds, 1) if timer.seconds else (timer.turns or 0, length)
+                moments.append(range(left * each, stretch.seconds + 1, timer.every * each or stretch.seconds))
+        return merge(*moments)
 
     def follow_up(self, step: Step) -> bool:
         """Run the oldest that is due, and forget consequences that can no longer follow."""
@@ -46,9 +62,11 @@ class Timers(Mechanic):
                 if not action.running:
                     del step.timers[index]
                     return True
-            elif (
-                timer.turns == 0 or (clock and clock.filled == clock.size) or (action and not action.running)
-            ):
+            elif timer.every and _is_due(timer):
+                step.timers[index] = _wound_again(timer)
+                waiting.fire(step, timer, None)
+                return True
+            elif _is_due(timer) or (clock and clock.filled == clock.size) or (action and not action.running):
                 del step.timers[index]
                 if not action or (action.status == timer.outcome and timer.winner in ("", action.winner)):
                     waiting.fire(step, timer, action)
@@ -75,7 +93,7 @@ class Timers(Mechanic):
         scene = context.scene
         for at, timer in enumerate(scene.timers):
             try:
-                parser.check_stored_command(context, timer.do)
+                parser.parse_inner(timer.do, context)
             except Refusal as refusal:
                 text = timer.do.strip()[: limits.NOTE_LETTERS] or "?"
                 scene.timers[at] = replace(timer, do=f"remind {in_quotes(text)}", template="", member="")
@@ -92,7 +110,8 @@ class Timers(Mechanic):
         at_deadline = (
             {each.id for each in scene.active_actions() if each.turns == 1} if scene.timers else set()
         )
-        due = [each for each in scene.timers if each.turns == 1]
+        left = {each.number: _turns_left(analysis.pack, each) for each in scene.timers}
+        due = [each for each in scene.timers if left[each.number] == 1]
         consequences = [each for each in scene.timers if each.action in at_deadline]
         if (due or consequences) and any(
             is_up_to_dice(analysis, each) or each.bearing("effect") for each in scene.cast.values()
@@ -113,8 +132,8 @@ class Timers(Mechanic):
                 yield _expectation(
                     analysis, timer, Urgency.DEADLINE, Tone.NOTICE, _played(harmed.rehearsal(), timer)
                 )
-        later = [each for each in scene.timers if each.turns != 1 and each.action not in at_deadline]
-        for timer in sorted(later, key=lambda each: (each.turns is None, each.turns)):
+        later = [each for each in scene.timers if left[each.number] != 1 and each.action not in at_deadline]
+        for timer in sorted(later, key=lambda each: (left[each.number] is None, left[each.number])):
             yield _expectation(
                 analysis,
                 timer,
@@ -125,6 +144,24 @@ class Timers(Mechanic):
 
     def report(self, analysis: SceneAnalysis) -> dict[str, Any]:
         return {"timers": [_report(analysis, each) for each in analysis.scene.timers]}
+
+
+def _after(timer: Timer, stretch: Stretch) -> Timer:
+    if timer.seconds:
+        return replace(timer, seconds=max(0, timer.seconds - stretch.seconds))
+    return replace(timer, turns=max(0, timer.turns - stretch.turns)) if timer.turns else timer
+
+
+def _is_due(timer: Timer) -> bool:
+    return 0 in (timer.turns, timer.seconds)
+
+
+def _wound_again(timer: Timer) -> Timer:
+    return replace(timer, seconds=timer.every) if timer.seconds == 0 else replace(timer, turns=timer.every)
+
+
+def _turns_left(pack: Pack, timer: Timer) -> int | None:
+    return in_turns(timer.seconds, pack.turn_seconds) if timer.seconds else timer.turns
 
 
 def _come_to(group: Action, timer: Timer) -> tuple[str, ...]:
@@ -164,24 +201,27 @@ def _ids(encounter: Encounter) -> set[str]:
 
 def _check_timer(context: Context, timer: Timer, readable: set[str], path: Path) -> None:
     scene = context.scene
-    if [bool(timer.turns), bool(timer.action), bool(timer.clock)].count(True) != 1 or bool(
-        timer.action
-    ) != bool(timer.outcome):
-        raise Invalid(path, Message("give either `turns`, or an `action` and its `outcome`, or a `clock`."))
+    causes = [each for each in (timer.turns, timer.seconds, timer.action, timer.clock) if each]
+    if len(causes) != 1 or bool(timer.action) != bool(timer.outcome):
+        problem = Message("give either `turns`, `seconds`, an `action` and its `outcome`, or a `clock`.")
+        raise Invalid(path, problem)
+    if timer.every > (limits.SECONDS if timer.seconds else limits.COUNT if timer.turns else 0):
+        raise Invalid(path, Message('"every" goes with "seconds", or with 999 "turns" at most.'))
     check_known(timer.action, scene.actions, (*path, "action"))
     check_known(timer.clock, scene.clocks, (*path, "clock"))
     if timer.winner not in scene.encounter.gone:
         check_known(timer.winner, scene.cast, (*path, "winner"))
     if timer.do not in readable:
         with inside(path):
-            parser.check_stored_command(context, timer.do)
+            parser.parse_inner(timer.do, context)
 
 
 def _report(analysis: SceneAnalysis, timer: Timer) -> dict[str, Any]:
-    scene = analysis.scene
+    scene, length = analysis.scene, analysis.pack.turn_seconds
     return {
         "number": timer.number,
-        "turns": timer.turns,
+        "turns": _turns_left(analysis.pack, timer),
+        "every": (in_turns(timer.every, length) if timer.seconds else timer.every) or None,
         "action": scene.actions[timer.action].name if timer.action else None,
         "outcome": timer.outcome,
         "clock": scene.clocks[timer.clock].name if timer.clock else None,

@@ -4,14 +4,16 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any, Literal
 
+from rules.dice.rolls import RollsNeeded
 from rules.engine.analysis import SceneAnalysis
 from rules.engine.step import Step
 from rules.engine.validity import check_values_and_names
 from rules.language import parser, spelling
 from rules.language.directory import Nobody
+from rules.language.durations import Time
 from rules.language.kinds import Choice, Either, Nested
 from rules.language.numbers import Number
-from rules.language.params import ACTION, CLOCK_PARAM, TEXT
+from rules.language.params import ACTION, CLOCK_PARAM, TEXT, TURNS
 from rules.language.references import CLOCK, Reference, called
 from rules.language.verb import Command, Context, Key, Kind, Param, Verb
 from rules.language.who import Who, name_of, only, spell_names
@@ -20,13 +22,17 @@ from rules.mechanics.core.cast.mechanic import ADD
 from rules.model import limits, terms
 from rules.model.events import EventKind, Tone
 from rules.model.messages import N_, Lacking, Message, Refusal, does_not_fit, not_racing
+from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Action, Character, Clock, Timer
 from rules.model.terms import Term
 from rules.model.text import ranges
+from rules.model.time import Span, span_of_seconds
 
 SET = EventKind("timer-set", N_("In {turns:turns}, {command:command}."))
+SET_FOR_A_TIME = EventKind("timer-set-for-a-time", N_("In {left:span}, {command:command}."))
+REPEATING = EventKind("timer-repeats", N_("Every {every:span}, {command:command}."))
 ATTACHED = EventKind("consequence-set", N_("If {action} {outcome:outcome}, {command:command}."))
 WOUND = EventKind("clock-consequence-set", N_("When {clock} fills, {command:command}."))
 PRIZED = EventKind("prize-set", N_("If {who} wins {action}, {command:command}."))
@@ -159,10 +165,20 @@ def wording(context: Context, timer: Timer, them: tuple[str, ...] = ()) -> dict[
     }
 
 
+def _span(pack: Pack, timer: Timer, count: int) -> Span | None:
+    """So many of what the timer counts."""
+    if not count:
+        return None
+    return span_of_seconds(count, pack.turn_seconds) if timer.seconds else (count, "turns")
+
+
 def describe(analysis: SceneAnalysis, timer: Timer) -> Message:
     scene, command = analysis.scene, wording(analysis.context(by_id=True), timer)
-    if timer.turns:
-        return Message(SET.template, turns=timer.turns, command=command)
+    if left := _span(analysis.pack, timer, timer.seconds or timer.turns or 0):
+        if every := _span(analysis.pack, timer, timer.every):
+            template = N_("In {left:span}, and every {every:span}, {command:command}.")
+            return Message(template, left=left, every=every, command=command)
+        return Message(SET_FOR_A_TIME.template, left=left, command=command)
     if timer.clock:
         return Message(WOUND.template, clock=scene.clocks[timer.clock].name, command=command)
     action = scene.actions[timer.action].name
@@ -179,9 +195,9 @@ def hold_command(step: Step, timer: Timer, command: Command) -> Timer:
         raise Refusal("`them` is whoever an action ends for, so it goes with `when`. Name someone.")
     trial = step.rehearsal()
     trial.cause, trial.is_timer_running = step.actions.get(timer.action), True
-    with suppress(Nobody):  # someone may be there by then
+    with suppress(Nobody, RollsNeeded):  # someone may be there by then
         trial.run(command)
-    step.remark(*trial.remarks)
+    step.remark(*(each for each in trial.remarks if each.kind.tone))
     timer = replace(
         _with_source(step, timer, command),
         number=step.next_timer_number(),
@@ -191,12 +207,24 @@ def hold_command(step: Step, timer: Timer, command: Command) -> Timer:
     return timer
 
 
-def after(step: Step, turns: int, command: Command) -> None:
-    step.tell(
-        SET,
-        turns=turns,
-        command=wording(step.context(by_id=True), hold_command(step, Timer(turns=turns, do=""), command)),
-    )
+def _counting(length: int | Time) -> Timer:
+    return Timer(seconds=length.seconds, do="") if isinstance(length, Time) else Timer(turns=length, do="")
+
+
+def after(step: Step, turns: int | Time, command: Command) -> None:
+    timer = hold_command(step, _counting(turns), command)
+    words = wording(step.context(by_id=True), timer)
+    if timer.seconds:
+        step.tell(SET_FOR_A_TIME, left=_span(step.pack, timer, timer.seconds), command=words)
+    else:
+        step.tell(SET, turns=turns, command=words)
+
+
+def every(step: Step, turns: int | Time, command: Command) -> None:
+    timer = _counting(turns)
+    timer = hold_command(step, replace(timer, every=timer.seconds or timer.turns or 0), command)
+    words = wording(step.context(by_id=True), timer)
+    step.tell(REPEATING, every=_span(step.pack, timer, timer.every), command=words)
 
 
 def when(step: Step, action: Action, outcome: str | Character, command: Command) -> None:
@@ -268,9 +296,8 @@ def _numbers(context: Context) -> Iterable[str]:
 
 
 _KEY = Key("timer", "i", N_("timer"))
-_COMMAND = Param(
-    Term("command", "orden"), Nested(), N_('what happens: a command, or "a reminder"'), required=True
-)
+_COMMAND = Param(terms.COMMAND, Nested(), N_('what happens: a command, or "a reminder"'), required=True)
+_LENGTH = replace(TURNS, required=True, keyed=False, lead=None)
 REMIND = Verb(Term("remind", "recordar"), N_("A reminder, for a timer to hold."), (TEXT,), remind)
 _WHEN = Term("when", "cuando")
 _OUTCOME = Param(Term("outcome", "desenlace"), Choice(_FILLS), N_("how it ends"), required=True)
@@ -285,14 +312,20 @@ _WHEN_FULL = Verb(
 VERBS = (
     Verb(
         Term("in", "en"),
-        N_("Run a command after some turns."),
-        (
-            Param(Term("turns", "turnos"), Number(), N_("how many turns"), required=True, unit=terms.TURNS),
-            _COMMAND,
-        ),
+        N_("Run a command after some turns, or some time."),
+        (_LENGTH, _COMMAND),
         after,
         _KEY,
         "ie",
+        deferrable=False,
+    ),
+    Verb(
+        Term("every", "cada"),
+        N_("Run a command again and again, until it is cancelled."),
+        (_LENGTH, _COMMAND),
+        every,
+        _KEY,
+        "ed",
         deferrable=False,
     ),
     Verb(

@@ -24,7 +24,7 @@ def test_a_project_is_not_one_of_the_two_actions_and_divides_nothing():
 def test_days_touch_nothing_that_goes_by_turns():
     table = Table("add Orc strength=3; prolonged Orc strength 9 2; hazard Orc fire 3; condition Orc dazed 1")
     before = table.play("in 1 kill Orc").report
-    assert table.play("days 5").report == before | {"day": 5}
+    assert table.play("days 5").report == before | {"day": 5, "seconds": 5 * 24 * 3600}
     assert "still in danger: Orc" in table.said
 
 
@@ -107,7 +107,7 @@ def test_a_condition_goes_by_whichever_was_given_last():
 
 @pytest.mark.parametrize(
     "line",
-    ["in 3 days say Late", "condition Ana ill 2 days=3", "extended Ana lore 3 2 days=2", "days 0"],
+    ["next 3 days", "condition Ana ill 2 days=3", "extended Ana lore 3 2 days=2", "days 0"],
 )
 def test_days_are_never_taken_for_turns(line):
     with pytest.raises(Refusal):

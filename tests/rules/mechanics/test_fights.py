@@ -71,8 +71,8 @@ def test_a_weapon_called_fire_still_meets_armour():
         ("attack Ana Gaurd1", "Guard 1"),
         ("weapon Ana axe none", "no weapon"),
         ("weapon Ana axe 100d100", "too many outcomes"),
-        ("in 1 attack Ana g1", "cannot hold"),
-        ("in 1 damage Ana 5 save=dexterity", "rolls at once"),
+        ("in 1 blow miss", "cannot go inside"),
+        ("weapon Ana axe 5 melee ranged", "give a second weapon"),
         ("blow miss", "no attack"),
     ],
 )
@@ -146,7 +146,7 @@ def test_a_critical_rolls_the_dice_twice_and_counts_two_failures():
 def test_the_preview_recalls_conditions_and_points_out_fists():
     table = Table(f"{OGRE}; add Rat; condition Ana prone; condition Ogre poisoned")
     assert "Ana, prone: advantage from within 5 feet" in previewed(table, "attack Ogre Ana")
-    assert "Ogre, poisoned: disadvantage" in previewed(table, "attack Ogre Ana")
+    assert "disadvantage: Ogre is poisoned" in previewed(table, "attack Ogre Ana")
     assert "fists: Rat" in previewed(table, "attack Rat Ana")
     assert previewed(Table(OGRE), "attack Ana Ogre") == "Ogre: a total of 11 hits"
 

@@ -8,7 +8,7 @@ from tests.support.table import Table
     [
         ("add Ana fortitude=3; hold Ana; prepare Other", "fate", "no air"),
         ("add Ana; hazard Ana fire 3", "blades", "hazard of fire"),
-        ("add Ana; kill Ana", "blades", "not up"),
+        ("add Ana; kill Ana", "fate", "not up"),
         ("add Ana; in 3 explode Ana", "srd52", "has no “explode”"),
         ("system srd52; add Ana player; damage Ana 20; remove Ana", "d100", "dying"),
         ("system srd52; add Ana; extended Ana str 3 dc=12", "blades", 'no option "dc"'),

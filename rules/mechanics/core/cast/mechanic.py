@@ -12,11 +12,11 @@ from rules.engine.step import Step
 from rules.language.directory import Directory
 from rules.language.newcomers import ALIKE, Newcomer
 from rules.language.numbers import Copies, Shift
-from rules.language.params import ANYONE, NAME, flag
-from rules.language.references import called
+from rules.language.params import ANYONE, CLOCK_PARAM, NAME, flag
+from rules.language.references import CLOCK, Reference, called
 from rules.language.verb import Context, Key, Param, Verb
-from rules.language.words import quote
-from rules.mechanics.core.cast.seating import bring_in, check_room, keep, keep_in_party, seat
+from rules.language.words import Words, quote
+from rules.mechanics.core.cast.seating import bring_in, check_room, keep, keep_clock, keep_in_party, seat
 from rules.mechanics.core.cast.sheets import (
     HIT_POINTS,
     NEW_SETTINGS,
@@ -38,6 +38,8 @@ from rules.model.scene import Scene
 from rules.model.state import Character, Departure
 from rules.model.terms import Term
 from rules.model.text import check_name, fold, split_number
+from rules.packs.sheet import traits_of
+from rules.packs.tracks import tracks_of
 
 HEAD_COUNT = PurposeKind("copies")
 
@@ -63,8 +65,11 @@ _LITTLE_MORE = 4
 def summary(pack: Pack, character: Character) -> dict[str, Any]:
     """The sheet as an event stores it."""
     health = ("hp", "max_hp", "hp_dice", "armour", "resist", "vulnerable", "regen", "at_zero")
-    fields = (*(health if pack.health else ()), "player", "ally", "hidden", "dice", "traits")
-    return {name: value for name in fields if (value := getattr(character, name)) or name == "hp"}
+    fields = (*(health if pack.health else ()), "player", "ally", "hidden", "dice", "traits", "immune")
+    sheet = {name: value for name in fields if (value := getattr(character, name)) or name == "hp"}
+    if tracks := [each for each in tracks_of(pack, character).values() if each.name in character.traits]:
+        sheet["traits"] = character.traits | {each.name: f"{each.now}/{each.most}" for each in tracks}
+    return sheet
 
 
 def _numbered(scene: Scene, name: str, copies: int) -> list[str]:
@@ -199,6 +204,22 @@ def _addable(context: Context) -> Iterable[str]:
     return [quote(each.name) for each in (*scene.campaign.templates.values(), *away)]
 
 
+class ClockAlone(Reference):
+    def starts(self, words: Words, context: Context) -> bool:
+        """Someone who answers to the name comes first."""
+        whole, trial = words.line[words.position :].strip(), Context(context.scene, by_id=context.by_id)
+        is_a_clock = self.is_whole_name(whole, trial) or super().starts(words, trial)
+        return is_a_clock and not ANYONE.kind.starts(words, trial)
+
+
+_KEEP_CLOCK = Verb(
+    Term("keep", "conservar"),
+    N_("Keep a clock for the campaign, from scene to scene."),
+    (replace(CLOCK_PARAM, kind=ClockAlone(CLOCK.table, CLOCK.if_none)),),
+    keep_clock,
+    CHARACTER_KEY,
+    "oj",
+)
 ADD = Verb(
     Term("add", "añadir", "agregar"),
     N_("Add a character, numbered copies, or someone from the party."),
@@ -225,12 +246,13 @@ VERBS = (
     SET,
     Verb(Term("remove", "quitar"), N_("Take out of the encounter."), (ANYONE,), remove, CHARACTER_KEY, "rq"),
     Verb(
-        Term("keep", "conservar"),
+        _KEEP_CLOCK.term,
         N_("Keep an NPC in the party, wounds and all."),
         (ANYONE,),
         keep,
         CHARACTER_KEY,
         "kc",
+        variant=_KEEP_CLOCK,
     ),
 )
 
@@ -256,4 +278,9 @@ class Cast(Mechanic):
             )
 
     def report_character(self, analysis: SceneAnalysis, character: Character) -> dict[str, Any]:
-        return {"player": character.player, "hidden": character.hidden, "traits": character.traits}
+        return {
+            "player": character.player,
+            "hidden": character.hidden,
+            "traits": traits_of(analysis.pack, character),
+            "immune": list(character.immune),
+        }

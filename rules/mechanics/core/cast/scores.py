@@ -1,4 +1,4 @@
-"""The KEY=VALUE part of a sheet: traits, resistances and vulnerabilities."""
+"""The KEY=VALUE part of a sheet: traits, tracks, resistances, vulnerabilities and immunities."""
 
 import re
 from collections.abc import Collection, Iterable, Mapping
@@ -7,11 +7,22 @@ from typing import Any
 from rules.dice.formulas import value_of
 from rules.dice.notation import PLAIN_SIGNS
 from rules.engine.step import Step
-from rules.language.numbers import Changeable, Number, Shift, is_numeric, no_sign, sign_of, take_shift
+from rules.language.numbers import (
+    Changeable,
+    Number,
+    OutOf,
+    Shift,
+    is_numeric,
+    no_sign,
+    sign_of,
+    take_out_of,
+    take_shift,
+)
 from rules.language.references import Keyword, is_stray, kinds_in_use, kinds_of, subjects
 from rules.language.remarks import doubt_between, near_miss
 from rules.language.verb import Context, Pairs
 from rules.language.words import Word, Words, in_quotes, quote
+from rules.mechanics.core.tracks.changing import with_track
 from rules.model import limits, terms
 from rules.model.events import Remark
 from rules.model.messages import N_, Refusal
@@ -20,7 +31,8 @@ from rules.model.records import replace
 from rules.model.state import Character
 from rules.model.terms import ALL, NONE, Term
 from rules.model.text import find, fold
-from rules.packs.sheet import is_score, is_the_games, lacking, spelling_of
+from rules.packs.sheet import is_score, is_the_games, lacking, spelling_of, traits_of
+from rules.packs.tracks import track_called
 
 ONLY_A_TRAIT = Remark("only-a-trait", N_("{word} is taken as a trait. Hit points are written hp=N."))
 NOT_TEMPORARY = Remark(
@@ -33,9 +45,9 @@ LOW_SCORE = Remark(
 
 RESIST = Term("resist", "resistencia", "resiste", "resists")
 VULNERABLE = Term("vulnerable", "vulnerable", "vulnerability", "vulnerabilidad")
-_IMMUNE = Term("immune", "inmune", "immunity", "inmunidad")
+IMMUNE = Term("immune", "inmune", "immunity", "inmunidad")
 _WHOLLY = "100%"
-_TRAITS = "traits"
+_TRAITS, _IMMUNITIES = "traits", "immune"
 _EVERY_KIND = Term(ALL.en, "todo", "todos")
 _ALSO_WORDS = ("car", "ca", "for")  # these are traits in a name's place only in capitals
 _PERCENT = re.compile(r"([0-9]{1,3})%")
@@ -44,7 +56,7 @@ _POINTS = Changeable(Number(0, limits.POINTS))
 _LOWEST_USUAL_SCORE = 6
 
 # By the table of the sheet and the name in it. None takes one away.
-Scores = Mapping[tuple[str, str], int | str | Shift | None]
+Scores = Mapping[tuple[str, str], int | str | Shift | OutOf | None]
 
 
 def read_trait(text: str) -> int | str:
@@ -71,15 +83,22 @@ def _is_counted(trait: str, context: Context) -> bool:
     return any(isinstance(each.get(spelling_of(context.pack, trait, each) or ""), int) for each in sheets)
 
 
-def _take_trait(name: str, words: Words, context: Context) -> int | str | Shift:
+def _is_a_track(trait: str, context: Context) -> bool:
+    return any(track_called(context.pack, each, trait) for each in subjects(context))
+
+
+def _take_trait(name: str, words: Words, context: Context) -> int | str | Shift | OutOf:
     word, sign, pack = words.peek(), sign_of(words.peek()), context.pack
+    if out_of := take_out_of(words):
+        return out_of
+    if word.raw.isascii() and word.raw.isdecimal() and (context.by_id or _is_a_track(name, context)):
+        return Number(0, limits.POINTS).take(words, context)
     if sign.endswith("="):
         words.push(Word(words.pop().raw.removesuffix("%"), word.start))
         return take_shift(words, context, 0, limits.COUNT)
     is_stored_modifier = context.by_id and pack.traits.signed  # a stored change is written `+=`
-    if (_can_be_modifier(pack, name) or is_stored_modifier) and MODIFIER.fullmatch(
-        word.text.translate(PLAIN_SIGNS)
-    ):
+    is_modifier = (_can_be_modifier(pack, name) and not _is_a_track(name, context)) or is_stored_modifier
+    if is_modifier and MODIFIER.fullmatch(word.text.translate(PLAIN_SIGNS)):
         modifier = f"{int(words.pop().text.translate(PLAIN_SIGNS)):+}"
         if sign and not is_the_games(pack, name) and _is_counted(name, context):
             change = words.with_instead(word.start, f"{sign}={modifier[1:]}").replace(f"={sign}=", f"{sign}=")
@@ -106,15 +125,14 @@ def _take_against_kind(table: str, words: Words, context: Context) -> int | str 
     return read_trait(words.pop().text)
 
 
-def _as_resistance(key: str, words: Words) -> str:
-    """`immune fire` and `immune.fire=yes` are `resist.fire=100%`."""
-    kind, word = key.partition(".")[2], words.pop()
-    is_off = kind and terms.match(word.text, (terms.NO, NONE))
-    is_on = not kind or word.text == _WHOLLY or terms.YES.matches(word.text)
+def _read_immunity(key: str, words: Words) -> tuple[str, bool]:
+    """To what, and whether it is given or taken away."""
+    name, word = key.partition(".")[2], words.pop()
+    is_off = name and terms.match(word.text, (terms.NO, NONE))
+    is_on = not name or word.text == _WHOLLY or terms.YES.matches(word.text)
     if not (is_on or is_off):
         raise Refusal("An immunity is written `immune.fire=yes`. For less, write `resist.fire=50%`.")
-    words.push(Word(NONE.en if is_off else _WHOLLY, word.start))
-    return f"{RESIST.en}.{kind or word.text}"
+    return name or word.text, not is_off
 
 
 def _spelling(pack: Pack, table: str, name: str, among: Collection[str]) -> str | None:
@@ -127,8 +145,17 @@ class ScorePairs(Pairs):
 
     def take_pair(self, key: str, words: Words, context: Context, pairs: dict[Any, Any]) -> None:
         is_a_trait = self.holds(key, context) or ("." not in key and is_numeric(words.peek()))
-        if _IMMUNE.matches(key.partition(".")[0]) and context.pack.health and not is_a_trait:
-            key = _as_resistance(key, words)
+        if IMMUNE.matches(key.partition(".")[0]) and not is_a_trait:
+            start, (name, is_on) = words.position, _read_immunity(key, words)
+            pack, name = context.pack, terms.canonical(name)
+            if not (pack.find(name, (*kinds_of(pack), *pack.hazards)) or _EVERY_KIND.matches(name)):
+                known = [pack.spoken(each, context.language) for each in pack.conditions]
+                pairs[_IMMUNITIES, self._read_word(name, words, context, known)] = (
+                    terms.YES.en if is_on else None
+                )
+                return
+            key = f"{RESIST.en}.{name}"  # damage of the game's own kinds is resisted wholly
+            words.push(Word(_WHOLLY if is_on else NONE.en, start))
         table, name = self._read_key(key, words, context)
         if _spelling(context.pack, table, name, [each for kind, each in pairs if kind == table]):
             raise Refusal("{key} is given twice. Keep one.", key=terms.spoken(name, context.language))
@@ -163,7 +190,11 @@ class ScorePairs(Pairs):
         # A stray sign passes for a name only if it is in use as one, or was typed in quotes.
         is_vouched_for = is_stray(word) and (find(word, in_use) or in_quotes(word) in words.line)
         name = Keyword().read(Word(in_quotes(word) if is_vouched_for else quote(word), 0), context)
-        is_known = terms.is_usual_trait(name) or is_the_games(context.pack, name)
+        is_known = (
+            terms.is_usual_trait(name)
+            or is_the_games(context.pack, name)
+            or context.pack.find(name, context.pack.conditions)
+        )
         if not context.by_id and not is_known and len(name) > 1:
             context.remarks += near_miss(context.pack.english(name), in_use)
         return name
@@ -172,6 +203,12 @@ class ScorePairs(Pairs):
         saved = (*context.scene.campaign.templates.values(), *context.scene.campaign.party.values())
         named = [each for each in saved if fold(each.name) == fold(context.args.get("name", ""))]
         return any(find(key, each.traits) for each in (*subjects(context), *named))
+
+    def stands_alone(self, word: Word, context: Context) -> bool:
+        prefix, _dot, name = word.raw.partition(".")
+        return (
+            bool(name) and prefix.islower() and IMMUNE.matches(prefix) and not self.holds(word.text, context)
+        )
 
     def knows(self, key: str, value: Word, context: Context) -> bool:
         is_usual = terms.is_usual_trait(key) and (key.isupper() or fold(key) not in _ALSO_WORDS)
@@ -182,7 +219,7 @@ class ScorePairs(Pairs):
         if find(terms.canonical(key), self._traits(context)) and (is_usual or key.islower()):
             return True
         return (is_usual and is_numeric(value)) or (
-            key in (*RESIST.spellings, *_IMMUNE.spellings) and value.raw.islower()
+            key in (*RESIST.spellings, *IMMUNE.spellings) and value.raw.islower()
         )
 
     def _met(self, context: Context) -> list[str]:
@@ -202,13 +239,13 @@ class ScorePairs(Pairs):
         return [f"{self._key(key, context)}=" for key in keys if key not in given]
 
     def _key(self, key: tuple[str, str], context: Context) -> str:
-        table, name = terms.match(key[0], (RESIST, VULNERABLE)), key[1]
+        table, name = terms.match(key[0], (RESIST, VULNERABLE, IMMUNE)), key[1]
         word = terms.spoken(name, context.language)
         word = in_quotes(word) if is_stray(word) else quote(word)
         return f"{table.spoken(context.language)}.{word}" if table else word
 
     def spell(self, value: Scores, context: Context) -> str:
-        def assignment(given: int | str | Shift | None) -> str:
+        def assignment(given: int | str | Shift | OutOf | None) -> str:
             if isinstance(given, Shift):
                 return str(given)
             return f"={NONE.spoken(context.language) if given is None else given}"
@@ -217,7 +254,7 @@ class ScorePairs(Pairs):
 
     def usage(self, language: str) -> str:
         against = (f"{each.spoken(language)}.X=N|N%" for each in (RESIST, VULNERABLE) if self.has_health)
-        return " ".join(["X=N|N%", *against])
+        return " ".join(["X=N|N%|N/N", *against, f"{IMMUNE.spoken(language)}.X"])
 
 
 def _shifted(step: Step, before: int | str, shift: Shift) -> int | str:
@@ -229,17 +266,52 @@ def _shifted(step: Step, before: int | str, shift: Shift) -> int | str:
     return f"{step.new_value(replace(shift, low=-limits.COUNT), int(before)):+}"
 
 
-def with_scores(step: Step, character: Character, scores: Scores) -> Character:
-    tables: dict[str, Any] = {table: dict(getattr(character, table)) for table, _ in scores}
-    for (table, name), value in scores.items():
-        theirs = tables[table]
-        spelling = _spelling(step.pack, table, name, theirs)
-        if isinstance(value, Shift) and table == _TRAITS and not spelling:
+def _with_trait(
+    step: Step, character: Character, name: str, value: int | str | Shift | OutOf | None
+) -> Character:
+    pack, traits = step.pack, traits_of(step.pack, character)
+    spelling, track = spelling_of(pack, name, traits), track_called(pack, character, name)
+    if isinstance(value, OutOf):
+        return with_track(pack, character, spelling or name, most=value.most, now=value.now)
+    if isinstance(value, Shift):
+        if not spelling:
             raise lacking(character, name)
-        if value is None:
-            theirs.pop(spelling, None)
+        value = _shifted(step, traits[spelling], replace(value, high=limits.POINTS) if track else value)
+    if isinstance(value, int) and not track:
+        Number(0).parse(str(value))
+    if isinstance(value, int) and track and not track.is_the_games:
+        value = min(value, track.most)
+    tracks = character.tracks
+    if value is None or (isinstance(value, str) and not value.endswith("%")):
+        tracks = {key: each for key, each in tracks.items() if key != spelling}
+    if value is None:
+        return replace(
+            character, traits={k: v for k, v in character.traits.items() if k != spelling}, tracks=tracks
+        )
+    return replace(character, traits=character.traits | {spelling or name: value}, tracks=tracks)
+
+
+def _with_immunity(pack: Pack, character: Character, name: str, *, is_given: bool) -> Character:
+    had = pack.find(name, character.immune)
+    if is_given:
+        return character if had else replace(character, immune=(*character.immune, name))
+    return replace(character, immune=tuple(each for each in character.immune if each != had))
+
+
+def with_scores(step: Step, character: Character, scores: Scores) -> Character:
+    for (table, name), value in scores.items():
+        if table == _TRAITS:
+            character = _with_trait(step, character, name, value)
+        elif table == _IMMUNITIES:
+            character = _with_immunity(step.pack, character, name, is_given=value is not None)
         else:
-            theirs[spelling or name] = (
-                _shifted(step, theirs.get(spelling, 0), value) if isinstance(value, Shift) else value
-            )
-    return replace(character, **tables)
+            tables: dict[str, Any] = {table: dict(getattr(character, table))}
+            theirs, spelling = tables[table], step.pack.find(name, tables[table])
+            if value is None:
+                theirs.pop(spelling, None)
+            else:
+                theirs[spelling or name] = (
+                    _shifted(step, theirs.get(spelling, 0), value) if isinstance(value, Shift) else value
+                )
+            character = replace(character, **tables)
+    return character

@@ -9,8 +9,8 @@ from rules.model.events import EventKind, Remark
 from rules.model.messages import N_, Refusal, name_taken
 from rules.model.records import replace
 from rules.model.scene import Scene
-from rules.model.state import Campaign, Character, Encounter
-from rules.model.text import fold, unused
+from rules.model.state import Campaign, Character, Clock, Encounter
+from rules.model.text import find, fold, unused
 
 KEPT = EventKind("kept", N_("{who} is kept from scene to scene."))
 STRANDED = Remark("stranded", N_("In no scene now: {who:names}. `add` brings them into this one."))
@@ -81,3 +81,18 @@ def keep(step: Step, who: list[Character]) -> None:
     for character in who:
         if not character.party:
             step.tell(KEPT, who=keep_in_party(step, character))
+
+
+def keep_clock(step: Step, clock: Clock) -> None:
+    campaign = step.snapshot()
+    for other in campaign.encounters.values():
+        is_taken = called(clock.name, other.clocks.values()) or find(clock.id, other.clocks)
+        if is_taken and other.id != campaign.current:
+            raise Refusal(
+                "{encounter:title} has a clock called {name} too. `rename` or `forget` it there first.",
+                encounter=other.name,
+                name=clock.name,
+            )
+    if clock.id not in campaign.clocks:
+        step.campaign = replace(step.campaign, clocks=campaign.clocks | {clock.id: clock})
+        step.tell(KEPT, who=clock.name)

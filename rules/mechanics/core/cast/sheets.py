@@ -20,7 +20,7 @@ from rules.model.events import Remark
 from rules.model.messages import N_, Refusal, unclear
 from rules.model.records import replace
 from rules.model.state import Character, Weapon
-from rules.model.terms import Term
+from rules.model.terms import ARMOUR, Term
 
 HIT_POINTS = PurposeKind("hit points")
 DIVIDED = Remark("hp-divided", N_("{word} is divided, and comes to {points}."))
@@ -101,7 +101,7 @@ def _settings(hit_points: Kind) -> tuple[Param, ...]:
         flag(Term("player", "jugador", "jugadora", "pj"), N_("a player, who rolls real dice")),
         option(_HP, HitPoints(hit_points), N_("hit points"), needs="health"),
         option(
-            Term("armour", "armadura", "armor"),
+            ARMOUR,
             Changeable(Number(0, limits.POINTS)),
             N_("armour"),
             needs="armour",

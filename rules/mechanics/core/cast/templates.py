@@ -130,6 +130,10 @@ def forget(step: Step, name: Named) -> None:
         step.encounter = replace(step.encounter, gone=(*step.encounter.gone, id))
     elif table == "clocks":
         del step.clocks[id]
+        if id in step.campaign.clocks:  # timers elsewhere may name it
+            others = step.campaign.encounters.items()
+            told = {key: replace(each, gone=(*each.gone, id)) for key, each in others if each.timers}
+            step.campaign = replace(step.campaign, encounters=step.campaign.encounters | told)
         step.encounter = replace(step.encounter, gone=(*step.encounter.gone, id))
     else:
         if table == "party":

@@ -14,6 +14,7 @@ from rules.language.words import Word, Words, in_quotes
 from rules.model.messages import N_, unclear
 from rules.model.terms import Term
 from rules.packs.sheet import spelling_of
+from rules.packs.tracks import track_called
 
 CRITICAL = flag(
     Term("critical", "crítico", "crit"), N_("from a critical hit; it is not doubled"), needs="dying"
@@ -57,6 +58,10 @@ class KindOfBlow(DamageKind):
         if is_a_trait and not (is_a_kind or word.quoted or context.by_id) and "amount" in context.args:
             loss = Shift(negated(context.args["amount"]), 0, 0)
             as_trait = context.line("set", Who().spell(context.args["who"], context), f"{word.raw}{loss}")
+            if all(track_called(pack, each, kind) for each in subjects(context)):
+                as_trait = context.line(
+                    "spend", Who().spell(context.args["who"], context), word.raw, context.args["amount"]
+                )
             raise unclear(as_trait, words.with_instead(word.start, in_quotes(word.text)))
         return kind
 

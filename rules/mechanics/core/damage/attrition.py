@@ -40,13 +40,20 @@ def _loss(analysis: SceneAnalysis, character: Character, turns_ahead: int = 1) -
     return least, most
 
 
-def _has_a_say(status: Status) -> bool:
-    return status.kind == "effect" or (status.kind == "hazard" and status.save is not None)
+def _has_a_say(pack: Pack, status: Status) -> bool:
+    """It may end a harm, or change what that takes."""
+    if status.kind == "condition":
+        return (
+            bool(status.changes)
+            or pack.condition(status.name).halves_damage
+            or bool(pack.condition(status.name).traits)
+        )
+    return status.kind == "effect" or status.save is not None
 
 
 def _is_left_to_harms(analysis: SceneAnalysis, character: Character) -> bool:
     """Whether nothing else changes their hit points, and no roll can end a harm."""
-    if character.regen or any(map(_has_a_say, character.statuses)):
+    if character.regen or any(_has_a_say(analysis.pack, each) for each in character.statuses):
         return False
     breath = analysis.pack.breath
     return not (character.breath and breath and (breath.damage is not None or breath.then == "down"))

@@ -6,9 +6,9 @@ from typing import Any
 from rules.dice.amounts import Amount, Flat
 from rules.dice.purposes import PurposeKind
 from rules.engine.analysis import SceneAnalysis
-from rules.engine.facts import BEARER, Expectation, Fact, table_if_player
+from rules.engine.facts import BEARER, Audience, Expectation, Fact, table_if_player
 from rules.engine.mechanic import Mechanic, Section
-from rules.engine.step import Step
+from rules.engine.step import Step, Stretch
 from rules.language.kinds import Either
 from rules.language.numbers import Points, Shift
 from rules.language.params import ANYONE, WHO, with_save
@@ -17,9 +17,18 @@ from rules.language.verb import Key, Param, Verb, needing
 from rules.mechanics.core.damage import attrition
 from rules.mechanics.core.damage.arguments import CRITICAL, BlowAmount, HarmOrHealing, KindOfBlow, TempPoints
 from rules.mechanics.core.damage.attrition import strongest
-from rules.mechanics.core.damage.wounds import HARM, die, fate_at_zero, hurt, meets_armour, restore, set_temp
+from rules.mechanics.core.damage.wounds import (
+    HARM,
+    RISEN,
+    die,
+    fate_at_zero,
+    hurt,
+    meets_armour,
+    restore,
+    set_temp,
+)
 from rules.mechanics.core.menus import CHARACTER_KEY
-from rules.mechanics.core.saving import make_save, roll_against_damage, tell_if_halved
+from rules.mechanics.core.saving import damage_after, make_save, roll_against_damage, tell_save
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.invalid import Invalid
 from rules.model.messages import N_, Message
@@ -54,8 +63,9 @@ def damage(
     rolls = roll_against_damage(step, who, saving) if saving else {}
     total = step.total(amount, DAMAGE())
     for character in who:
-        is_halved = character.id in rolls and tell_if_halved(step, rolls[character.id])
-        hurt(step, character, total // 2 if is_halved else total, kind, critical=critical)
+        if roll := rolls.get(character.id):
+            tell_save(step, roll)
+        hurt(step, character, damage_after(step, roll, total) if roll else total, kind, critical=critical)
     armoured = [each.name for each in who if each.armour and step.pack.has("armour")]
     if armoured and not meets_armour(step, kind):
         step.remark(BYPASSED(kind=kind, who=armoured))
@@ -92,7 +102,11 @@ def revive(step: Step, who: list[Character], hp: Amount | None = None) -> None:
     for before in who:
         if not before.up:
             points = max(1, min(before.max_hp, step.total(hp, HEALING(before.id)) if hp else before.hp))
-            step.tell(REVIVED, who=step.put(replace(before, dead=False, hp=points)), hp=points)
+            after = step.put(replace(before, dead=False, hp=points))
+            if step.pack.health:
+                step.tell(REVIVED, who=after, hp=points)
+            else:
+                step.tell(RISEN, who=after)
             step.rulebook.on_healing(step, before.id)
 
 
@@ -101,7 +115,7 @@ def _with_the_packs_save(verb: Verb, pack: Pack) -> Verb:
     save, *options = with_save(verb, pack, exact=True).params[own:]
     verb = replace(
         verb,
-        params=(*verb.params, replace(save, ask=N_("a trait whose roll halves it"), rolls=True), *options),
+        params=(*verb.params, replace(save, ask=N_("a trait whose roll halves it")), *options),
     )
     if pack.has("armour"):
         return verb
@@ -143,11 +157,18 @@ VERBS = (
         temp,
         Key("temp", "H", N_("temporary hit points")),
     ),
+)
+_OF_LIFE_AND_DEATH = (
     Verb(Term("kill", "matar"), N_("Kill outright."), (WHO,), kill, CHARACTER_KEY, "im"),
     Verb(
         Term("revive", "revivir"),
         N_("Bring back the dead or the down."),
-        (ANYONE, Param(Term("hp", "pv"), Points(), N_("hit points to come back with"), unit=POINTS)),
+        (
+            ANYONE,
+            Param(
+                Term("hp", "pv"), Points(), N_("hit points to come back with"), unit=POINTS, needs="health"
+            ),
+        ),
         revive,
         CHARACTER_KEY,
         "er",
@@ -157,7 +178,7 @@ VERBS = (
 
 class Damage(Mechanic):
     section = Section.HARM
-    verbs = needing("health", VERBS)
+    verbs = (*needing("health", VERBS), *needing("death", _OF_LIFE_AND_DEATH))
     personal = True
 
     def hurt(self, step: Step) -> None:
@@ -176,6 +197,11 @@ class Damage(Mechanic):
                     )
                     hurt(step, now, points, kind)
 
+    def pass_time(self, step: Step, stretch: Stretch) -> None:
+        for each in step.starting() if stretch.turns else []:
+            if each.regen and not each.dead and not step.rulebook.harms(step, each) and not each.breath:
+                restore(step, each, each.regen * stretch.turns)
+
     def on_death(self, character: Character) -> Character:
         return replace(character, temp_hp=0)
 
@@ -183,14 +209,17 @@ class Damage(Mechanic):
         return replace(character, hp=character.max_hp, temp_hp=0, dead=False)
 
     def check_playable(self, scene: Scene) -> None:
-        if pack_of(scene.campaign).health:
+        if (pack := pack_of(scene.campaign)).health:
             return
         for each in scene.cast.values():
-            if not each.up:
+            if not (each.up or (each.dead and pack.has("death"))):
                 problem = Message("{who} is not up, and this game has no hit points.", who=each.name)
                 raise Invalid(("characters", each.id), problem)
 
     def facts(self, analysis: SceneAnalysis, character: Character) -> Iterable[Fact]:
+        if character.dead and not analysis.pack.health:  # so there is no column to say it
+            dead = Message("{status:status}", status=character.status)
+            yield Fact(label=dead, tag=dead, audience=Audience.TABLE, at_table=dead, weight="faint")
         if points := character.temp_hp:
             tag = Message("+{points} temp", points=points)
             label = Message("temporary hp")

@@ -14,7 +14,8 @@ from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Character
 from rules.model.terms import ALL, FALL
-from rules.packs.sheet import cannot_be_healed
+from rules.packs.conditions import halves_damage, most_hp
+from rules.packs.sheet import armour_of, cannot_be_healed, formula_on
 from rules.packs.shelf import pack_of
 
 HARM = PurposeKind("harm")  # the dice of what hurts each turn
@@ -55,16 +56,28 @@ def _against(pack: Pack, table: Mapping[str, int | str], kind: str) -> tuple[int
     return sum(each for each in values if isinstance(each, int)), max(percentages, default=0)
 
 
-def damage_taken(scene: Scene, character: Character, amount: int, kind: str) -> int:
-    """Points first, then resistance, then vulnerability, rounding down each time."""
-    armour = character.armour if character.armour and meets_armour(scene, kind) else 0
-    if not (amount and (character.resist or character.vulnerable)):
-        return max(0, amount - armour)
+def damage_taken(scene: Scene, character: Character, amount: int, kind: str, margin: int = 0) -> int:
+    """In hit points, which a pack may work out from the damage and the `margin` of the attack."""
     pack = pack_of(scene.campaign)
+    damage = _lessened(scene, pack, character, amount, kind)
+    if not (amount and pack.health and pack.health.lost is not None):
+        return damage
+    names = {**house_numbers(scene.rules), "damage": damage, "margin": margin}
+    return max(0, formula_on(pack, character, pack.health.lost, **names))
+
+
+def _lessened(scene: Scene, pack: Pack, character: Character, amount: int, kind: str) -> int:
+    """Points first, then resistance, then vulnerability, rounding down each time."""
+    armour = armour_of(pack, character) if meets_armour(scene, kind) else 0
+    if kind and pack.find(kind, character.immune):
+        return 0
+    is_halved = pack.conditions and halves_damage(pack, character)
+    if not (amount and (character.resist or character.vulnerable or is_halved)):
+        return max(0, amount - armour)
     (fewer, less), (more, greater) = (
         _against(pack, each, kind) for each in (character.resist, character.vulnerable)
     )
-    resisted = max(0, amount + more - fewer - armour) * max(0, 100 - less) // 100
+    resisted = max(0, amount + more - fewer - armour) * max(0, 100 - max(less, 50 if is_halved else 0)) // 100
     return resisted * (100 + greater) // 100
 
 
@@ -78,16 +91,18 @@ def fate_at_zero(scene: Scene, character: Character) -> Literal["dead", "down", 
     return "dead" if ruled == "dead" or (npcs_die and not character.player) else usual
 
 
-def hurt(step: Step, character: Character, amount: int, kind: str = "", *, critical: bool = False) -> int:
+def hurt(
+    step: Step, character: Character, amount: int, kind: str = "", *, critical: bool = False, margin: int = 0
+) -> int:
     """Returns the damage as it was taken."""
     before = step.cast[character.id]
     if before.dead:
         return 0
-    taken = damage_taken(step, before, amount, kind)
+    taken = damage_taken(step, before, amount, kind, margin)
     cushioned = min(before.temp_hp, taken)
     lost, past = taken - cushioned, max(0, taken - cushioned - before.hp)
     after = step.put(replace(before, hp=max(0, before.hp - lost), temp_hp=before.temp_hp - cushioned))
-    stopped = max(0, amount - taken)
+    stopped = max(0, amount - _lessened(step, step.pack, before, amount, kind)) if taken != amount else 0
     step.tell(
         HURT, who=after, taken=taken, kind=kind, absorbed=stopped, before=before.hp, hp=after.hp, past=past
     )
@@ -117,7 +132,7 @@ def _kills_outright(step: Step, character: Character, taken: int, past: int) -> 
 def restore(step: Step, before: Character, points: int) -> None:
     if cannot_be_healed(step.pack, step.rules, before):
         step.tell(BEYOND_HELP, who=before)
-    elif (hp := min(before.max_hp, before.hp + points)) > before.hp:
+    elif (hp := min(most_hp(step.pack, before), before.hp + points)) > before.hp:
         after = step.put(replace(before, hp=hp))
         step.tell(HEALED, who=after, amount=hp - before.hp, before=before.hp, hp=hp)
         note_hp_change(step, before, after)

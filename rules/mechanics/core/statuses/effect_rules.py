@@ -16,6 +16,7 @@ from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Character
 from rules.model.status import Status
+from rules.packs.conditions import levels_of
 from rules.packs.requests import request_for
 from rules.packs.sheet import cannot_be_healed, points_of
 from rules.packs.shelf import pack_of
@@ -66,7 +67,7 @@ def _names(step: Step, character: Character, effect: Status) -> dict[str, int]:
         "trait": trait_for(pack, rule, character),
         "airless": cannot_be_healed(pack, step.rules, character),
     }
-    return {**house_numbers(step.rules), **state, **counts_of(rule, effect)}
+    return {**levels_of(pack, character), **house_numbers(step.rules), **state, **counts_of(rule, effect)}
 
 
 def request_of(scene: Scene, character: Character, effect: Status, rule: EffectRule) -> Request:
@@ -74,7 +75,14 @@ def request_of(scene: Scene, character: Character, effect: Status, rule: EffectR
     names = {**house_numbers(scene.rules), **counts_of(rule, effect)}
     options = {} if rule.target is None else {"need": value_of(rule.target, names)}
     return request_for(
-        scene, rule.roll, character, rule.trait, purpose_of(effect), options=options, label=label
+        scene,
+        rule.roll,
+        character,
+        rule.trait,
+        purpose_of(effect),
+        options=options,
+        label=label,
+        occasion="save",
     )
 
 

@@ -12,6 +12,7 @@ from rules.engine.analysis import SceneAnalysis
 from rules.engine.facts import BEARER, Audience, Fact, Harm
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.step import Step
+from rules.language.durations import Time, lasting
 from rules.language.kinds import Choice
 from rules.language.numbers import Points, looks_like_amount, sign_of
 from rules.language.params import NAME, TURNS, WHO, with_save
@@ -36,7 +37,9 @@ from rules.model.state import Bearer, Character, Encounter, Place, SavedHazard
 from rules.model.status import Duration, Status
 from rules.model.terms import ELECTRICITY, FIRE, Term
 from rules.model.text import fold, unused
+from rules.model.time import Span, span_of, turns_left
 from rules.odds.amounts import mean_damage
+from rules.packs.shelf import pack_of
 
 _UNKNOWN = HazardRule()
 
@@ -79,13 +82,14 @@ class Size(Kind):
         return str(value) if isinstance(value, Amount) else context.pack.term(value).spoken(context.language)
 
 
-def make_hazard(step: Step, kind: str, size: Amount | str | None, turns: int | None) -> Status:
+def make_hazard(step: Step, kind: str, size: Amount | str | None, turns: int | Time | None) -> Status:
     saved = (
         each for each in step.campaign.hazards.values() if fold(terms.canonical(each.name)) == fold(kind)
     )
     if size is None and (preset := next(saved, None)):
         dice = preset.damage if isinstance(preset.damage, int) else str(_dice_of(preset.damage))
-        return Status("hazard", preset.kind, Duration(turns or preset.turns), harm=dice)
+        lasts = lasting(turns) if turns else Duration(preset.turns, seconds=preset.seconds)
+        return Status("hazard", preset.kind, lasts, harm=dice)
     pack, names = step.pack, house_numbers(step.rules)
     rule = pack.hazards.get(pack.english(kind), _UNKNOWN)
     if not isinstance(size, Amount):
@@ -98,7 +102,7 @@ def make_hazard(step: Step, kind: str, size: Amount | str | None, turns: int | N
     else:
         damage = max(0, step.total(size, HARM(kind)))
     kind = terms.canonical(pack.spoken(rule.kind, step.language)) or kind
-    return Status("hazard", kind, Duration(turns), harm=damage)
+    return Status("hazard", kind, lasting(turns), harm=damage)
 
 
 @lru_cache(maxsize=1024)
@@ -106,18 +110,25 @@ def _dice_of(text: str) -> Amount:
     return check_damage_dice(read_amount(text))
 
 
-def as_harm(hazard: Status) -> Harm:
+def as_harm(scene: Scene, hazard: Status) -> Harm:
+    lasts = hazard.lasts
+    turns = turns_left(lasts, pack_of(scene.campaign).turn_seconds) if lasts.seconds else lasts.turns
     if isinstance(hazard.harm, int):
-        return Harm(hazard.name, hazard.harm, hazard.lasts.turns)
+        return Harm(hazard.name, hazard.harm, turns)
     dice = _dice_of(hazard.harm)
-    return Harm(hazard.name, mean_damage(dice), hazard.lasts.turns, dice if dice.dice else None)
+    return Harm(hazard.name, mean_damage(dice), turns, dice if dice.dice else None)
+
+
+def _as_told(pack: Pack, hazard: Status) -> int | Span | None:
+    """How long it lasts. Turns are a plain number, as in every history."""
+    return span_of(hazard.lasts, pack.turn_seconds) if hazard.lasts.seconds else hazard.lasts.turns or 0
 
 
 def hazards_on(scene: Scene, character: Character) -> list[Harm]:
     """Their own and their place's. A kind may come twice."""
     place = scene.places.get(character.place)
     statuses = character.statuses + place.statuses if place else character.statuses
-    return [as_harm(each) for each in statuses if each.kind == "hazard"]
+    return [as_harm(scene, each) for each in statuses if each.kind == "hazard"]
 
 
 def reported(harms: Mapping[str, Harm]) -> dict[str, Any]:
@@ -142,7 +153,7 @@ def hazard(
     who: list[Character],
     kind: str,
     size: Amount | str | None = None,
-    turns: int | None = None,
+    turns: int | Time | None = None,
     save: str = "",
     options: dict[str, int] | None = None,
 ) -> None:
@@ -152,7 +163,9 @@ def hazard(
         if given not in character.statuses:
             had = character.bearing("hazard").get(given.name)
             character = give(step, character, given)
-            step.tell(EXPOSED, who=character, kind=made.name, damage=made.harm, turns=made.lasts.turns or 0)
+            step.tell(
+                EXPOSED, who=character, kind=made.name, damage=made.harm, turns=_as_told(step.pack, made)
+            )
             if given.save or (had and had.save):
                 tell_of_save(step, character, given)
 
@@ -166,17 +179,19 @@ def set_place_hazard(step: Step, place: Place, made: Status) -> None:
     if (given := _as_they_spell_it(step, place, made)) not in place.statuses:
         give(step, place, given)
         step.tell(
-            ENDANGERED, place=place.name, kind=given.name, damage=given.harm, turns=given.lasts.turns or 0
+            ENDANGERED, place=place.name, kind=given.name, damage=given.harm, turns=_as_told(step.pack, given)
         )
 
 
-def preset(step: Step, name: str, kind: str, size: Amount | str, turns: int | None = None) -> None:
+def preset(step: Step, name: str, kind: str, size: Amount | str, turns: int | Time | None = None) -> None:
     made, presets = make_hazard(step, kind, size, turns), step.campaign.hazards
     earlier = called(name, presets.values())
     id = earlier.id if earlier else unused(name, set(map(fold, presets)))
-    saved = SavedHazard(id=id, name=name, kind=made.name, damage=made.harm, turns=made.lasts.turns)
+    saved = SavedHazard(
+        id=id, name=name, kind=made.name, damage=made.harm, turns=made.lasts.turns, seconds=made.lasts.seconds
+    )
     step.campaign = replace(step.campaign, hazards=presets | {id: saved})
-    step.tell(SAVED, name=name, kind=saved.kind, damage=saved.damage, turns=saved.turns or 0)
+    step.tell(SAVED, name=name, kind=saved.kind, damage=saved.damage, turns=_as_told(step.pack, made))
 
 
 def _with_the_packs_kinds(verb: Verb, pack: Pack) -> Verb:
@@ -218,7 +233,7 @@ VERBS = (
 
 
 @lru_cache(maxsize=256)  # a crowd in one fire shares one
-def _fact(kind: str, damage: str, turns: int | None, is_player: bool, language: str) -> Fact:
+def _fact(kind: str, damage: str, turns: int | Span | None, is_player: bool, language: str) -> Fact:
     name = Message("{kind:term}", kind=kind)
     return Fact(
         label=name,
@@ -248,7 +263,11 @@ class Hazards(Mechanic):
         for kind, harm in strongest(analysis.pack, hazards_on(analysis.scene, character)).items():
             own = character.bearing("hazard").get(kind)
             yield _fact(
-                kind, str(harm), own.lasts.turns if own else None, character.player, analysis.language
+                kind,
+                str(harm),
+                _as_told(analysis.pack, own) if own else None,
+                character.player,
+                analysis.language,
             )
 
     def report_character(self, analysis: SceneAnalysis, character: Character) -> dict[str, Any]:

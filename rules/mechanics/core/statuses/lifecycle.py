@@ -11,6 +11,8 @@ from rules.model.messages import N_
 from rules.model.records import replace
 from rules.model.state import Character, Place
 from rules.model.status import Status, StatusKind, in_order
+from rules.model.time import span_of
+from rules.packs.conditions import level_of
 
 AnyBearer = TypeVar("AnyBearer", Character, Place)
 
@@ -18,6 +20,8 @@ OVER = "over"  # how a status ends, unless a save or its pack says otherwise
 
 GAINED = EventKind("condition", N_("{who}: {condition:term}{turns:for}."), public=True)
 GAINED_FOR_DAYS = EventKind("condition-for-days", N_("{who}: {condition:term} for {days:days}."), public=True)
+GAINED_FOR_A_TIME = EventKind("condition-for-a-time", N_("{who}: {condition:term}{lasts:for}."), public=True)
+AT_LEVEL = EventKind("condition-level", N_("{who}: {condition:term}, level {level}."), public=True)
 ENDED = EventKind("condition-ended", N_("{who} is no longer {condition:term}."), public=True)
 EFFECT_ENDED = EventKind(
     "effect-ended", N_("{who} is no longer {effect:both}."), Tone.GOOD, public=True, stops=True
@@ -53,6 +57,14 @@ def give(step: Step, bearer: AnyBearer, status: Status) -> AnyBearer:
     return _with(step, bearer, in_order((*bearer.statuses, status)))
 
 
+def amend(step: Step, bearer: AnyBearer, statuses: Collection[Status]) -> AnyBearer:
+    """Several that they have already, all at once. Nothing is told."""
+    if not statuses:
+        return bearer
+    changed = {(each.kind, each.name): each for each in statuses}
+    return _with(step, bearer, [changed.get((each.kind, each.name), each) for each in bearer.statuses])
+
+
 def gain_own(step: Step, character: Character, name: str) -> None:
     """A condition that the pack names, in the GM's language, unless they have it already."""
     if not step.pack.find(name, character.bearing("condition")):
@@ -61,7 +73,10 @@ def gain_own(step: Step, character: Character, name: str) -> None:
 
 
 def tell_gained(step: Step, character: Character, condition: Status) -> None:
-    if condition.lasts.days:
+    if condition.lasts.seconds:
+        lasts = span_of(condition.lasts, step.pack.turn_seconds)
+        step.tell(GAINED_FOR_A_TIME, who=character, condition=condition.name, lasts=lasts)
+    elif condition.lasts.days:
         step.tell(GAINED_FOR_DAYS, who=character, condition=condition.name, days=condition.lasts.days)
     else:
         step.tell(GAINED, who=character, condition=condition.name, turns=condition.lasts.turns or 0)
@@ -76,7 +91,22 @@ def remove(step: Step, bearer: AnyBearer, statuses: Collection[Status], way: str
         if isinstance(bearer, Character):
             unbind_elsewhere(step, bearer, each)
     left = (each for each in bearer.statuses if not any(_is_same(each, gone) for gone in statuses))
-    return _with(step, bearer, left)
+    bearer = _with(step, bearer, left)
+    for each in statuses:
+        rule = step.pack.effects.get(each.name) if each.kind == "effect" else None
+        if rule and rule.leaves and not (way in rule.ends and rule.ends[way].dies):
+            bearer = _gain_a_level(step, bearer, rule.leaves)
+    return bearer
+
+
+def _gain_a_level(step: Step, character: AnyBearer, name: str) -> AnyBearer:
+    pack, theirs = step.pack, character.bearing("condition")
+    had = theirs.get(pack.find(name, theirs) or "")
+    level = min(pack.conditions[name].levels, level_of(pack, had) + 1 if had else 1)
+    gained = replace(had or Status("condition", pack.spoken(name, step.language)), level=level)
+    character = give(step, character, gained)
+    step.tell(AT_LEVEL, who=character, condition=gained.name, level=level)
+    return character
 
 
 def end(step: Step, bearer: AnyBearer, statuses: Collection[Status], way: str = OVER) -> AnyBearer:

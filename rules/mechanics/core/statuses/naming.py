@@ -1,19 +1,25 @@
-"""How the name of a condition is read."""
+"""How the name of a condition is read, and what may follow it."""
 
 import re
 from collections.abc import Callable, Iterable
+from typing import Any
 
+from rules.language.durations import length_ahead
 from rules.language.names import Label, Span
-from rules.language.numbers import is_modifier, looks_like_amount, sign_of
+from rules.language.numbers import Shift, is_modifier, is_numeric, looks_like_amount, sign_of, take_shift
 from rules.language.references import subjects
 from rules.language.remarks import doubt_between
 from rules.language.sayings import EVERYDAY_CONDITIONS
-from rules.language.verb import Context
+from rules.language.traits import TraitName
+from rules.language.verb import Context, Pairs
 from rules.language.who import Who
-from rules.language.words import Words, in_quotes, quote
-from rules.model import terms
-from rules.model.messages import Refusal
+from rules.language.words import Word, Words, in_quotes, quote
+from rules.model import limits, terms
+from rules.model.messages import Refusal, does_not_fit
+from rules.model.state import Character
 from rules.model.text import SHORTEST_START, begins, check_name, closest
+from rules.model.time import turns_left
+from rules.packs.sheet import spelling_of
 
 _UNTIL_A_TURN = re.compile(
     r"(?:until|till|til) +(?:the +)?(?:(?P<edge>end|start|beginning) +of +)?"
@@ -21,6 +27,10 @@ _UNTIL_A_TURN = re.compile(
     r"|hasta +(?:(?:el +)?(?P<borde>fin|final|inicio|principio|comienzo) +del? +)?(?:(?:su|el) +)?"
     r"(?:(?:pr[oó]ximo|siguiente) +)?turno\b(?: +de +(?P<quien>.+))?"
 )
+
+
+def names_among(characters: Iterable[Character]) -> list[str]:
+    return list({name: None for each in characters for name in each.bearing("condition")})
 
 
 def _ends_in_a_group(name: str, number: str, context: Context) -> bool:
@@ -55,7 +65,8 @@ class GivenCondition(ConditionName):
         return bool(_UNTIL_A_TURN.match(words.line, words.position)) or super().ends(words, context)
 
     def take(self, words: Words, context: Context) -> str:
-        start, name = words.position, super().take(words, context)
+        start, is_quoted = words.position, words.peek().quoted
+        name = super().take(words, context)
         if words and not context.by_id and _ends_in_a_group(name, words.peek().raw, context):
             name = check_name(f"{name} {words.pop().raw}")
         is_signed = bool(words) and sign_of(words.peek()) in ("+", "-") and looks_like_amount(words.peek())
@@ -66,6 +77,26 @@ class GivenCondition(ConditionName):
             whose = until["whose"] or until["quien"]
             ids = Who().read_whole(whose, context) if whose else context.args["who"]
             context.args["through" if is_end else "until"] = ids
+        elif (
+            context.pack.condition(name).levels
+            and words
+            and is_numeric(words.peek())
+            and not length_ahead(words)
+        ):
+            assert context.verb
+            level = context.verb.option("level")
+            assert level
+            context.args[level.name] = level.kind.take(words, context)
+        elif is_signed and not is_quoted and self._ends_in_a_trait(name, context):
+            label, _, trait = name.rpartition(" ")
+            word = words.pop()
+            change = f"{quote(label)} {trait}{sign_of(word)}={word.raw[1:]}"
+            doubt_between(
+                context,
+                words.with_instead(start, f"{quote(name)} {word.raw}"),
+                words.with_instead(start, change),
+            )
+            words.push(word)
         elif is_signed and self._is_running(name, context):
             self._take_more_turns(words, context)
         elif is_signed and not is_modifier(words.peek()):
@@ -88,9 +119,17 @@ class GivenCondition(ConditionName):
         ):
             doubt_between(context, span.as_line(in_quotes(name)), span.as_line(first))
 
+    def _ends_in_a_trait(self, name: str, context: Context) -> bool:
+        """As in `shield ac +5`, typed without quotes."""
+        last = name.rpartition(" ")[2]
+        is_a_trait = any(spelling_of(context.pack, last, each.traits) for each in subjects(context))
+        return last != name and is_a_trait
+
     def _is_running(self, name: str, context: Context) -> bool:
         theirs = (each.bearing("condition") for each in subjects(context))
-        return any(each[found].lasts.turns for each in theirs if (found := context.pack.find(name, each)))
+        return any(
+            turns_left(each[found].lasts, 1) for each in theirs if (found := context.pack.find(name, each))
+        )
 
     def _take_more_turns(self, words: Words, context: Context) -> None:
         assert context.verb
@@ -117,3 +156,41 @@ class ClearedCondition(ConditionName):
                 lines=[words.with_instead(start, quote(each)) for each in closest(name, theirs)],
             )
         return name
+
+
+class TraitChanges(Pairs):
+    """As in `ac+=5`, for as long as the condition lasts."""
+
+    def take_pair(self, key: str, words: Words, context: Context, pairs: dict[Any, Any]) -> None:
+        if not sign_of(words.peek()):
+            options = (
+                [each.term.spoken(context.language) for each in context.verb.params if each.keyed]
+                if context.verb
+                else []
+            )
+            if len(near := closest(key, options)) < len(options):
+                raise does_not_fit(key, near)
+            raise Refusal(
+                '"{word}" does not fit here. To change a trait, add to it, as in `{word}+=2`.', word=key
+            )
+        is_armour = terms.ARMOUR.matches(key) and context.pack.has("armour")
+        trait = terms.ARMOUR.en if is_armour else TraitName().read(Word(quote(key), 0), context)
+        if spelling_of(context.pack, trait, pairs):
+            raise Refusal("{key} is given twice. Keep one.", key=key)
+        if terms.POINTS.matches(key):
+            raise Refusal(
+                "A condition cannot change hit points or damage. `temp` gives hit points for a while."
+            )
+        pairs[trait] = take_shift(words, context, -limits.COUNT, limits.COUNT)
+
+    def holds(self, key: str, context: Context) -> bool:
+        return False
+
+    def knows(self, key: str, value: Word, context: Context) -> bool:
+        return False
+
+    def spell(self, value: dict[str, Shift], context: Context) -> str:
+        return " ".join(TraitName().spell(trait, context) + str(shift) for trait, shift in value.items())
+
+    def usage(self, language: str) -> str:
+        return "X+=N"

@@ -10,7 +10,8 @@ from rules.engine import prognosis
 from rules.engine.analysis import SceneAnalysis
 from rules.engine.facts import Expectation, Fact, Urgency, table_if_player
 from rules.engine.mechanic import Mechanic, Section
-from rules.engine.step import Step
+from rules.engine.step import Step, Stretch
+from rules.mechanics.core.rolling import tell_if_sure_to_fail
 from rules.mechanics.core.saving import save_request
 from rules.mechanics.core.statuses.lifecycle import end, purpose_of, remove
 from rules.model import limits
@@ -90,10 +91,17 @@ class Saves(Mechanic):
         for roll in rolls:
             if not (status := _saved_against(step, roll.request)):
                 continue
+            if tell_if_sure_to_fail(step, roll):
+                continue
             character, told = step.cast[roll.request.who], SHAKEN_OFF if roll.success else STILL_SUFFERS
             step.tell(told, who=character, result=roll.result, name=status.name, faces=roll.working)
             if roll.success:  # of a hazard, the save has said it all
                 (remove if status.kind == "hazard" else end)(step, character, [status], SAVED)
+
+    def pass_time(self, step: Step, stretch: Stretch) -> None:
+        """With so many tries, a condition is taken as saved against."""
+        for each in step.ending() if stretch.turns else []:
+            end(step, each, [it for it in _with_saves(each) if it.kind == "condition"], SAVED)
 
     def check_playable(self, scene: Scene) -> None:
         for each in scene.cast.values():

@@ -1,28 +1,39 @@
-"""How statuses wear off: with turns, with days, and at the start or end of someone's turn."""
+"""How statuses wear off: with turns, time and days, and at the start or end of someone's turn."""
 
-from collections.abc import Callable, Collection, Container, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Sequence
 
 from rules.dice.rolls import Roll
+from rules.engine.analysis import SceneAnalysis
+from rules.engine.facts import Expectation, Urgency
 from rules.engine.mechanic import Mechanic, Section
-from rules.engine.step import Step
+from rules.engine.step import Step, Stretch
 from rules.language.verb import Context
-from rules.mechanics.core.statuses.lifecycle import AnyBearer, end, give, keeping_only, remove
+from rules.mechanics.core.statuses.lifecycle import AnyBearer, amend, end, give, keeping_only, remove
 from rules.model import party
+from rules.model.events import Tone
 from rules.model.invalid import check_known, check_unlike
+from rules.model.messages import Message
 from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Character, Encounter
 from rules.model.status import Status, StatusKind, UntilTurn
+from rules.model.time import span_of_seconds, turns_left
 
 
-def _age(step: Step, bearer: AnyBearer, kind: StatusKind, *, turns: int = 0, days: int = 0) -> None:
-    over = []
+def age(
+    step: Step, bearer: AnyBearer, kind: StatusKind, *, turns: int = 0, days: int = 0, seconds: int = 0
+) -> None:
+    over, aged = [], []
     for each in bearer.statuses:
-        if each.kind == kind and ((turns and each.lasts.turns) or (days and each.lasts.days)):
-            if left := each.lasts.after(turns=turns, days=days):
-                bearer = give(step, bearer, replace(each, lasts=left))
+        lasts = each.lasts
+        if each.kind == kind and (
+            (turns and lasts.turns) or (days and lasts.days) or (seconds and lasts.seconds)
+        ):
+            if left := lasts.after(turns=turns, days=days, seconds=seconds):
+                aged.append(replace(each, lasts=left))
             else:
                 over.append(each)
+    bearer = amend(step, bearer, aged)
     if over and isinstance(bearer, Character) and bearer.dead:
         remove(step, bearer, over)
     elif over:
@@ -69,17 +80,27 @@ class Durations(Mechanic):
     personal = True
 
     def count_down(self, step: Step) -> None:
+        seconds = step.pack.turn_seconds
         for character in step.ending():
-            _age(step, character, "condition", turns=1)
+            age(step, character, "condition", turns=1, seconds=seconds)
         for character in step.starting():  # with its harm, so that it hurts as many times as it has turns
-            _age(step, character, "hazard", turns=1)
+            age(step, character, "hazard", turns=1, seconds=seconds)
         if not step.own_turns:
             for place in list(step.places.values()):
-                _age(step, place, "hazard", turns=1)
+                age(step, place, "hazard", turns=1, seconds=seconds)
+
+    def pass_time(self, step: Step, stretch: Stretch) -> None:
+        """Someone's own hazard does no harm meanwhile, so it keeps the turns of harm that it has left."""
+        for character in step.ending() if stretch.turns else list(step.cast.values()):
+            age(step, character, "condition", turns=stretch.turns, seconds=stretch.seconds)
+        for character in list(step.cast.values()):
+            age(step, character, "hazard", seconds=stretch.seconds)
+        for place in list(step.places.values()):
+            age(step, place, "hazard", turns=stretch.turns, seconds=stretch.seconds)
 
     def pass_day(self, step: Step, rolls: Sequence[Roll]) -> None:
         for character in [each for each in step.cast.values() if not each.dead]:
-            _age(step, character, "condition", days=1)
+            age(step, character, "condition", days=1)
 
     def on_turn_start(self, step: Step, who: Container[str]) -> None:
         for id, status, until in _bound(step):
@@ -113,6 +134,26 @@ class Durations(Mechanic):
 
     def on_copy(self, character: Character) -> Character:
         return keeping_only(character)
+
+    def expects(self, analysis: SceneAnalysis) -> Iterable[Expectation]:
+        ending: dict[str, list[str]] = {}
+        timed: dict[tuple[int, str], list[str]] = {}
+        length = analysis.pack.turn_seconds
+        for character in [each for each in analysis.scene.cast.values() if each.statuses and not each.dead]:
+            for name, each in character.bearing("condition").items():
+                if turns_left(each.lasts, length) == 1:
+                    ending.setdefault(name, []).append(character.name)
+                elif each.lasts.seconds:
+                    timed.setdefault((each.lasts.seconds, name), []).append(character.name)
+        for name, who in ending.items():
+            message = Message("Wears off: {name:term} ({who:names}).", name=name, who=who)
+            yield Expectation(Urgency.ENDING, Tone.NOTICE, message)
+        for (seconds, name), who in sorted(timed.items()):
+            left = span_of_seconds(seconds, length)
+            message = Message(
+                "In {left:span}, {name:term} ends ({who:names}).", left=left, name=name, who=who
+            )
+            yield Expectation(Urgency.LATER, Tone.ROUTINE, message)
 
     def check(self, context: Context, earlier: Encounter | None) -> None:
         scene = context.scene

@@ -1,6 +1,7 @@
 """The time between scenes, and the start of a game night."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from rules.dice.rolls import Roll
@@ -12,14 +13,23 @@ from rules.language.numbers import Number
 from rules.language.verb import Key, Param, Verb
 from rules.mechanics.core.damage.wounds import HEALED, restore, set_temp
 from rules.mechanics.core.menus import ENCOUNTER_KEY
+from rules.mechanics.core.statuses.clearing import LASTING, counted_in_turns
+from rules.mechanics.core.statuses.time import age
+from rules.mechanics.downtime.passing import (
+    check_few_timers,
+    danger_to,
+    endangered,
+    is_dying,
+    let_pass,
+    tell_cut_short,
+)
 from rules.model import limits, terms
 from rules.model.events import Event, EventKind, Remark, Tone
 from rules.model.messages import N_
-from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.results import TableResult
-from rules.model.state import Character
 from rules.model.terms import Term
+from rules.model.time import DAY, game_time
 from rules.packs.sheet import cannot_be_healed, ruled
 
 _TEMPLATE = N_("Time passes: {count:days}, to day {day}.")
@@ -36,27 +46,75 @@ STILL_IN_DANGER = Remark(
 )
 
 
+STILL_COUNTING = Remark(
+    "still-counting", N_("Counted in turns, and so left as they were: {names:terms}."), Tone.QUIET
+)
+
+
 def days(step: Step, count: int = 1) -> None:
-    is_secret, campaign = step.encounter.preparing, step.campaign
-    step.tell(PASSED_UNSEEN if is_secret else PASSED, count=count, day=campaign.day + count)
-    step.campaign = replace(campaign, untold_days=campaign.untold_days + count if is_secret else 0)
-    if is_secret:
+    check_few_timers(step, count * DAY, with_turns=False)
+    told, kind, today = (
+        len(step.events),
+        PASSED_UNSEEN if step.encounter.preparing else PASSED,
+        step.campaign.day,
+    )
+    step.tell(kind, count=count, day=today + count)
+    if step.encounter.preparing:
         step.remark(STILL_SECRET())
     if step.dice.is_rehearsal and (projects := step.active_actions(daily=True)):
         step.tell(TO_ROLL, actions=[each.name for each in projects])
-    told, elsewhere = len(step.events), step.gather_party()
-    for _ in range(count):
-        step.campaign = replace(step.campaign, day=step.campaign.day + 1)
-        for id in elsewhere:  # nobody is at the table to roll for them
-            step.put(replace(step.cast[id], rolled=(TableResult(),) * len(step.campaign.projects)))
-        step.rulebook.play_day(step)
-    unseen = {id for id in elsewhere if not step.cast[id].player}
-    step.events[told:] = [
-        _kept_from_players(each, unseen) for each in _with_healing_summed(step.events[told:])
-    ]
+    if left := _pass_days(step, count):
+        done = {"count": step.campaign.day - today, "day": step.campaign.day}
+        step.events[told : told + 1] = [Event(kind.code, done)] if done["count"] else []
+        tell_cut_short(step, left)
+    step.events[told:] = with_healing_summed(step.events[told:])
     _remark(step)
-    step.rulebook.on_removal(step, elsewhere)
-    step.send_back(elsewhere)
+
+
+def _pass_days(step: Step, count: int) -> int:
+    """Returns the seconds that are left, if a timer has cut them short."""
+    before = endangered(step)
+    for done in range(count):
+        passed = let_pass(step, DAY, with_turns=False) if endangered(step) <= before else 0
+        if passed < DAY:
+            add_to_the_day(step, passed)
+            return (count - done) * DAY - passed
+        end_day(step, is_for_all=True)
+    return 0
+
+
+def add_to_the_day(step: Step, seconds: int, resting: Container[str] = ()) -> None:
+    is_over, waited = divmod(step.campaign.waited + seconds, DAY)
+    step.campaign = replace(step.campaign, waited=waited)
+    if is_over:
+        end_day(step, resting=resting)
+
+
+def end_day(step: Step, *, resting: Container[str] = (), is_for_all: bool = False) -> None:
+    """Those `resting` get their sleep from that rest. If `is_for_all`, its hours passed elsewhere too."""
+    campaign = step.campaign
+    untold = campaign.untold_days + 1 if step.encounter.preparing else 0
+    step.campaign = replace(campaign, day=campaign.day + 1, untold_days=untold)
+    with _the_whole_party(step) as elsewhere:
+        for id in elsewhere:  # nobody is at the table to roll for them
+            away = step.put(replace(step.cast[id], rolled=(TableResult(),) * len(step.campaign.projects)))
+            age(step, away, "condition", seconds=DAY if is_for_all else 0)
+        living = [id for id, each in step.cast.items() if not (each.dead or is_dying(step.pack, each))]
+        step.rulebook.refresh(step, [id for id in living if id not in resting], "long")
+        step.rulebook.refresh(step, living, "day")
+        step.rulebook.play_day(step)
+
+
+@contextmanager
+def _the_whole_party(step: Step) -> Iterator[list[str]]:
+    """Those who are elsewhere are in the cast meanwhile."""
+    told, elsewhere = len(step.events), step.gather_party()
+    yield elsewhere
+    if elsewhere:
+        unseen = {id for id in elsewhere if not step.cast[id].player}
+        step.events[told:] = [_kept_from_players(each, unseen) for each in step.events[told:]]
+        step.rulebook.on_removal(step, elsewhere)
+        step.send_back(elsewhere)
 
 
 def _kept_from_players(event: Event, unseen: set[str]) -> Event:
@@ -64,7 +122,7 @@ def _kept_from_players(event: Event, unseen: set[str]) -> Event:
     return replace(event, hidden=event.about) if event.about and unseen.issuperset(event.about) else event
 
 
-def _with_healing_summed(events: list[Event]) -> list[Event]:
+def with_healing_summed(events: list[Event]) -> list[Event]:
     """One line for each who has healed, where it began."""
     kept: list[Event] = []
     first_at: dict[tuple[str, ...], int] = {}
@@ -79,21 +137,20 @@ def _with_healing_summed(events: list[Event]) -> list[Event]:
     return kept
 
 
-def _is_dying(pack: Pack, character: Character) -> bool:
-    return bool(pack.health and pack.health.at_zero in character.bearing("effect"))
-
-
 def _remark(step: Step) -> None:
     living = [each for each in step.cast.values() if not each.dead]
     is_anyone_hurt = any(each.party and each.hp < each.max_hp for each in living)
     if is_anyone_hurt and step.pack.health and not ruled(step.pack, step.rules, "day_heals"):
         step.remark(NO_REST())
-    if who := [
-        each.name
-        for each in living
-        if each.breath or _is_dying(step.pack, each) or step.rulebook.harms(step, each)
-    ]:
+    if who := [each.name for each in living if danger_to(step, each)]:
         step.remark(STILL_IN_DANGER(who=who))
+    if names := [it.name for each in living for it in counted_in_turns(each)]:
+        step.remark(STILL_COUNTING(names=list(dict.fromkeys(names))))
+        step.offer(
+            "clear",
+            terms.ALL.spoken(step.language),
+            f"{LASTING.term.spoken(step.language)}={terms.TURNS.spoken(step.language)}",
+        )
 
 
 def session(step: Step, name: str = "") -> None:
@@ -101,6 +158,8 @@ def session(step: Step, name: str = "") -> None:
     is_number = name.isascii() and name.isdigit() and len(name) <= len(str(limits.COUNT))
     step.campaign = replace(step.campaign, sessions=int(name) if is_number else step.campaign.sessions + 1)
     step.tell(SESSION, number=step.campaign.sessions, name="" if is_number else name)
+    with _the_whole_party(step):
+        step.rulebook.refresh(step, list(step.cast), "session")
 
 
 DAYS = Verb(
@@ -129,7 +188,7 @@ class Days(Mechanic):
     def pass_day(self, step: Step, rolls: Sequence[Roll]) -> None:
         points = int(ruled(step.pack, step.rules, "day_heals"))
         for each in [each for each in step.cast.values() if each.party and not each.dead]:
-            if _is_dying(step.pack, each):
+            if is_dying(step.pack, each):
                 continue
             if each.temp_hp and step.pack.health and step.pack.health.rest == "all":  # as after a long rest
                 each = set_temp(step, each, 0)
@@ -137,4 +196,5 @@ class Days(Mechanic):
                 restore(step, each, points)
 
     def report(self, analysis: SceneAnalysis) -> dict[str, Any]:
-        return {"day": analysis.scene.campaign.day}
+        campaign = analysis.scene.campaign
+        return {"day": campaign.day, "seconds": game_time(campaign, analysis.pack.turn_seconds)}

@@ -1,0 +1,31 @@
+"""Tries the commands that a pack holds, so that a mistake shows when it is chosen and not in play."""
+
+from contextlib import suppress
+
+from rules.dice.rolls import RollsNeeded
+from rules.engine.step import Step
+from rules.mechanics import RULEBOOK
+from rules.mechanics.core.tracks.changing import run_for
+from rules.model.messages import Lacking, Refusal
+from rules.model.pack import both
+from rules.model.records import replace
+from rules.model.shape import at
+from rules.model.state import Character, Track, new_campaign
+from rules.packs.shelf import own
+
+
+def check_commands_of(lines: tuple[str, ...]) -> None:
+    """On a player who has every track, half used."""
+    pack, campaign = own(lines), replace(new_campaign(), pack=lines)
+    traits: dict[str, int | str] = dict.fromkeys(pack.tracks, 50)
+    player = Character(
+        "Ana", "Ana", player=True, hp=1, max_hp=1, traits=traits, tracks=dict.fromkeys(traits, Track(100))
+    )
+    for name, rule in pack.tracks.items():
+        for line in {text: None for each in rule.used_up for text in both(each)}:
+            step = Step(campaign, RULEBOOK)
+            try:
+                with suppress(RollsNeeded, Lacking):
+                    run_for(step, step.put(player), line)
+            except Refusal as refusal:
+                raise at(("tracks", name, "used_up"), refusal) from None

@@ -1,0 +1,63 @@
+"""WHO, where a template can have the thing too."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from rules.language.directory import Directory
+from rules.language.params import WHO
+from rules.language.verb import Context, Kind
+from rules.language.who import Who
+from rules.language.words import Words, quote
+from rules.model import limits
+from rules.model.messages import N_
+from rules.model.records import replace
+from rules.model.scene import Scene
+from rules.model.state import Character
+from rules.model.text import fold
+
+
+class Bearers(Struct, frozen=True):
+    who: tuple[str, ...]
+    template: str = ""
+
+
+class WhoOrTemplate(Kind):
+    """A template's name means its numbered copies too. Someone of exactly that name comes first."""
+
+    _who = Who(dead_too=True)
+
+    def take(self, words: Words, context: Context) -> Bearers:
+        templates = {fold(each.name): each for each in context.scene.campaign.templates.values()}
+        typed = [each.text for each in words.ahead(limits.NAME_WORDS)]
+        count = next((n for n in range(len(typed), 0, -1) if fold("".join(typed[:n])) in templates), 0)
+        name, directory = " ".join(typed[:count]), Directory(context.scene)
+        if not count or directory.knows(name):
+            return Bearers(self._who.take(words, context))
+        template, left = templates[fold(name)].id, len(words)
+        goes_on = any(directory.is_spelt_by(typed[:n]) for n in range(count + 1, len(typed) + 1))
+        if directory.is_group(name) or goes_on:
+            who = self._who.take(words, context)
+            return Bearers(who, template if left - len(words) == count else "")
+        for _ in range(count):
+            words.pop()
+        return Bearers((), template)
+
+    def choices(self, context: Context) -> Iterable[str]:
+        return [
+            *self._who.choices(context),
+            *(quote(each.name) for each in context.scene.campaign.templates.values()),
+        ]
+
+    def spell(self, value: Bearers, context: Context) -> str:
+        if value.template:
+            return quote(context.scene.campaign.templates[value.template].name)
+        return self._who.spell(value.who, context)
+
+    def resolve(self, value: Bearers, scene: Scene) -> tuple[list[Character], Character | None]:
+        return self._who.resolve(value.who, scene) if value.who else [], scene.campaign.templates.get(
+            value.template
+        )
+
+
+BEARERS = replace(WHO, kind=WhoOrTemplate(), ask=N_("who, or a template"), keyword="bearers")

@@ -1,0 +1,104 @@
+"""`clear`: ending conditions, lowering their level, and emptying a track that fills."""
+
+from collections.abc import Iterable
+
+from rules.dice.amounts import Amount
+from rules.engine.step import CHANGE, Step
+from rules.language.kinds import Choice
+from rules.language.params import WHO, option
+from rules.language.references import subjects
+from rules.language.remarks import near_miss
+from rules.language.verb import Context, Param, Verb
+from rules.language.words import Words
+from rules.mechanics.core.menus import CHARACTER_KEY
+from rules.mechanics.core.statuses import effect_rules
+from rules.mechanics.core.statuses.levels import lower
+from rules.mechanics.core.statuses.lifecycle import end
+from rules.mechanics.core.statuses.naming import ClearedCondition, names_among
+from rules.mechanics.core.statuses.showing import CLEAR
+from rules.mechanics.core.tracks.verbs import AMOUNT, restore_track, tracks_in_use
+from rules.model import terms
+from rules.model.messages import N_, Refusal
+from rules.model.records import replace
+from rules.model.state import Character
+from rules.model.status import Status
+from rules.model.terms import Term
+from rules.packs.conditions import level_of
+from rules.packs.sheet import spelling_of
+from rules.packs.tracks import track_called
+
+
+def counted_in_turns(character: Character) -> list[Status]:
+    return [each for each in character.statuses if each.lasts.turns or each.lasts.until]
+
+
+def clear(
+    step: Step, who: list[Character], name: str = "", amount: Amount | Term | None = None, lasting: str = ""
+) -> None:
+    pack = step.pack
+    is_status = pack.english(name) in pack.effects or pack.find(name, names_among(who))
+    if name and not is_status:
+        if with_track := [each for each in who if track_called(pack, each, name)]:
+            restore_track(step, with_track, name, amount or terms.ALL, fills=True)
+            return
+        step.remark(*near_miss(name, names_among(who)))
+    if isinstance(amount, Amount):
+        _lower_levels(step, who, name, amount)
+        return
+    for character in who:
+        theirs = counted_in_turns(character) if lasting else character.bearing("condition").values()
+        character = end(
+            step, character, [each for each in theirs if not name or pack.find(name, [each.name])]
+        )
+        if not lasting:
+            effect_rules.clear(step, character, pack.english(name))
+
+
+def _lower_levels(step: Step, who: list[Character], name: str, amount: Amount) -> None:
+    pack = step.pack
+    named = [
+        (it, each) for it in who for each in it.bearing("condition").values() if pack.find(name, [each.name])
+    ]
+    if not (named and all(level_of(pack, each) for _, each in named)):
+        raise Refusal("A number goes with a track that fills, or a condition that has levels.")
+    levels = step.total(amount, CHANGE())
+    for character, condition in named:
+        lower(step, character, condition, levels)
+
+
+def _their_own(context: Context) -> Iterable[str]:
+    running = (
+        context.pack.spoken(name, context.language)
+        for each in subjects(context)
+        for name in each.bearing("effect")
+    )
+    return (*names_among(subjects(context)), *running, *tracks_in_use(context, fills=True))
+
+
+class Cleared(ClearedCondition):
+    def take(self, words: Words, context: Context) -> str:
+        """A track's name is one word, so `all` may follow it."""
+        is_all = len(words) == 2 and AMOUNT.kind.fits(words.peek(1), context)
+        if is_all and spelling_of(context.pack, words.peek().text, tracks_in_use(context)):
+            return words.pop().text
+        return super().take(words, context)
+
+
+LASTING = replace(
+    option(Term("lasting", "duran"), Choice(terms.TURNS), N_("only what is counted in turns")),
+    exact=True,
+    needs_equals=True,
+)
+CLEAR_VERB = Verb(
+    CLEAR,
+    N_("End a condition, or all of them; or empty a track that fills."),
+    (
+        WHO,
+        Param(Term("name", "nombre"), Cleared(_their_own), N_("which condition, or track")),
+        replace(AMOUNT, ask=N_("how much; all unless given")),
+        LASTING,
+    ),
+    clear,
+    CHARACTER_KEY,
+    "cl",
+)

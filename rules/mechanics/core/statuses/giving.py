@@ -1,0 +1,239 @@
+"""`condition`: giving one, or changing just what is named of one that they have."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from rules.dice.checks import names_used
+from rules.engine.step import CHANGE, Step
+from rules.language.durations import Time, lasting
+from rules.language.kinds import Either
+from rules.language.numbers import Changeable, Number, Shift
+from rules.language.params import BONUS, DAYS, SAVE, TURNS, WHO, changeable, flag, option, with_save
+from rules.language.remarks import near_miss
+from rules.language.verb import Context, Key, Param, Verb
+from rules.language.who import Who, only
+from rules.mechanics.core.saving import SAVE_CHANCE, changed_save, make_save, roll_saves, tell_save
+from rules.mechanics.core.statuses import effect_rules
+from rules.mechanics.core.statuses.levels import kill_at_the_last
+from rules.mechanics.core.statuses.lifecycle import AT_LEVEL, end, give, tell_gained, unbind_elsewhere
+from rules.mechanics.core.statuses.naming import GivenCondition, TraitChanges, names_among
+from rules.mechanics.core.statuses.saves import tell_of_save
+from rules.mechanics.core.statuses.showing import as_stored, what_it_does
+from rules.mechanics.core.statuses.sources import source_for
+from rules.model import limits
+from rules.model.events import EventKind, Remark, Tone
+from rules.model.messages import N_, Refusal
+from rules.model.pack import Pack
+from rules.model.records import replace
+from rules.model.state import Character
+from rules.model.status import FOREVER, Duration, Status, UntilTurn
+from rules.model.terms import ARMOUR, NONE, Term
+from rules.packs.conditions import level_of
+from rules.packs.sheet import points_of, spelling_of
+
+CARRIES = EventKind("condition-carries", N_("{who}, while {condition}: {does:facts}."), restates=True)
+LASTS_UNTIL = EventKind("lasts-until", N_("{condition} lasts until {whose}'s next turn starts."))
+LASTS_THROUGH = EventKind("lasts-through", N_("{condition} lasts until {whose}'s next turn ends."))
+IMMUNE = EventKind("immune", N_("{who} is immune, and is not {condition:term}."), Tone.NOTICE, public=True)
+NO_LIMIT = Remark("no-limit", N_("{condition} had a time limit, and now has none."))
+
+
+def condition(
+    step: Step,
+    who: list[Character],
+    name: str,
+    *,
+    unless: str = "",
+    options: dict[str, int] | None = None,
+    **named: Any,
+) -> None:
+    pack = step.pack
+    if options and ("save" in named or not unless):
+        named["options"] = options
+    _check(step, name, named)
+    who = _those_who_get_it(step, who, name, unless, options)
+    if pack.english(name) in pack.effects:
+        effect_rules.begin_by_hand(step, who, pack.english(name))
+        return
+    name = pack.find(name, names_among(step.cast.values())) or name
+    for id in [each.id for each in who]:
+        _give(step, step.cast[id], name, named)
+
+
+def _check(step: Step, name: str, named: dict[str, Any]) -> None:
+    pack = step.pack
+    if named.get("days") and named.keys() & {"turns", "until", "through"}:
+        raise Refusal("Give turns or days, not both.")
+    if named.keys() >= {"until", "through"}:
+        raise Refusal("Give `until` or `through`, not both.")
+    if pack.english(name) in pack.effects:
+        if named:
+            raise Refusal("The game says how {name} goes. Give it alone.", name=name)
+    elif pack.english(name) not in pack.conditions:
+        step.remark(*near_miss(name, (*names_among(step.cast.values()), *_the_packs(pack, step.language))))
+    if named.get("bonus") and not any("bonus" in names_used(each) for each in pack.rolls.values()):
+        raise Refusal("This game's roll takes no bonus: its pack does not use one.")
+    if isinstance(level := named.get("level"), int) and 0 < pack.condition(name).levels < level:
+        raise Refusal(
+            "{name} goes up to level {most}, not {level}.",
+            name=name,
+            most=pack.condition(name).levels,
+            level=level,
+        )
+
+
+def _those_who_get_it(
+    step: Step, who: list[Character], name: str, unless: str, options: dict[str, int] | None
+) -> list[Character]:
+    """Whoever has it already can still have it changed."""
+    pack, open_to_it = step.pack, []
+    for each in who:
+        if pack.find(name, each.immune) and not pack.find(name, each.bearing("condition")):
+            step.tell(IMMUNE, who=each, condition=name)
+        else:
+            open_to_it.append(each)
+    if not (save := make_save(step, open_to_it, unless, options) if unless else None):
+        return open_to_it
+    rolls = roll_saves(step, open_to_it, save, SAVE_CHANCE)
+    for roll in rolls.values():
+        tell_save(step, roll)
+    return [step.cast[each.id] for each in open_to_it if not rolls[each.id].success]
+
+
+def _give(step: Step, character: Character, name: str, named: dict[str, Any]) -> None:
+    pack, theirs = step.pack, character.bearing("condition")
+    had = theirs.get(pack.find(name, theirs) or name)
+    given = _with_details(step, character, had or Status("condition", name), named)
+    level = _level(step, had, given, named.get("level"))
+    if level == 0:
+        end(step, character, [had] if had else [])
+        return
+    given = replace(given, level=level or 0)
+    if not named and given.lasts != FOREVER and not pack.condition(name).lasts_a_turn:
+        step.remark(NO_LIMIT(condition=given.name))
+    # Given bare, it has no limit. Otherwise what is not named stays.
+    if named.keys() & {"turns", "days", "until", "through"} or not (named and had):
+        given = replace(given, lasts=_duration(step, character, given, named))
+        unbind_elsewhere(step, character, given)
+    if given != had:
+        _tell_of(step, give(step, character, given), given, had)
+        if not had or given.level != had.level:
+            kill_at_the_last(step, character, given)
+
+
+def _with_details(step: Step, character: Character, given: Status, named: dict[str, Any]) -> Status:
+    given = replace(given, **{key: named[key] for key in named.keys() & {"bonus", "idle", "once"}})
+    if named.keys() & {"save", "options"}:
+        save = changed_save(step, character, given.save, named.get("save", ""), named.get("options"))
+        given = replace(given, save=save)
+    if by := named.get("by"):
+        given = replace(given, by=None if by is NONE else source_for(step, character, step.cast[only(by).id]))
+    for trait, shift in named.get("changes", {}).items():
+        if not (trait == ARMOUR.en and step.pack.has("armour")):
+            points_of(step.pack, character, trait, percent_too=True)  # refuses one that they lack
+        key = spelling_of(step.pack, trait, given.changes) or trait
+        changes = given.changes | {key: step.total(shift.by, CHANGE(trait), signed=True, who=character.id)}
+        given = replace(given, changes={name: each for name, each in changes.items() if each})
+    return given
+
+
+def _level(step: Step, had: Status | None, given: Status, named: int | Shift | None) -> int | None:
+    """None if it has no levels, and 0 if it is to end."""
+    if named is None:
+        return (had.level if had else level_of(step.pack, given)) or None
+    level = int(step.new_value(named, level_of(step.pack, had) if had else 0))
+    return min(level, step.pack.condition(given.name).levels or level)
+
+
+def _duration(step: Step, character: Character, given: Status, named: dict[str, Any]) -> Duration:
+    before, turns = given.lasts, named.get("turns", 0)
+    if isinstance(turns, Shift) and before.seconds:
+        each = step.pack.turn_seconds
+        turns = Time(
+            each * step.new_value(replace(turns, high=limits.SECONDS // each), -(-before.seconds // each))
+        )
+    lasts = lasting(step.new_value(turns, before.turns or 0))
+    until = None
+    if whose := named.get("until") or named.get("through"):
+        until = UntilTurn(only(whose).id, through="through" in named)
+    lasts = replace(lasts, days=step.new_value(named.get("days", 0), before.days or 0) or None, until=until)
+    if lasts == FOREVER and step.pack.condition(given.name).lasts_a_turn:
+        return Duration(until=UntilTurn(character.id, through=True))
+    return lasts
+
+
+def _tell_of(step: Step, who: Character, given: Status, had: Status | None) -> None:
+    before, until = had.lasts if had else FOREVER, given.lasts.until
+    has_new_length = replace(before, until=None) != replace(given.lasts, until=None) or (
+        before.until and not until
+    )
+    if has_new_length or not (had or given.level):
+        tell_gained(step, who, given)
+    if given.level and given.level != (had.level if had else 0):
+        step.tell(AT_LEVEL, who=who, condition=given.name, level=given.level)
+    if does := what_it_does(step, step.pack, who, given):
+        step.tell(CARRIES, who=who, condition=given.name, does=as_stored(does))
+    if given.save != (had.save if had else None):
+        tell_of_save(step, who, given)
+    if until and until != before.until:
+        told = LASTS_THROUGH if until.through else LASTS_UNTIL
+        step.tell(told, condition=given.name, whose=step.cast[until.whose])
+
+
+def _the_packs(pack: Pack, language: str) -> list[str]:
+    return [pack.spoken(each, language) for each in (*pack.conditions, *pack.effects)]
+
+
+def _in_use(context: Context) -> Iterable[str]:
+    return (*names_among(context.scene.cast.values()), *_the_packs(context.pack, context.language))
+
+
+def _with_saves(verb: Verb, pack: Pack) -> Verb:
+    verb = with_save(verb, pack, exact=True, can_be_dropped=True)
+    return replace(verb, params=(*verb.params, _CHANGES))
+
+
+def _only_with_equals(param: Param) -> Param:
+    return replace(param, exact=True, needs_equals=True)
+
+
+_CHANGES = Param(
+    Term("changes", "cambios"),
+    TraitChanges(),
+    N_("a change to a trait, as in ac+=5"),
+    bare=False,
+    needs_equals=True,
+)
+CONDITION = Verb(
+    Term("condition", "estado", "condición"),
+    N_("Give a condition, for a time or until cleared."),
+    (
+        WHO,
+        Param(Term("name", "nombre"), GivenCondition(_in_use), N_("which condition"), required=True),
+        changeable(TURNS),
+        replace(BONUS, exact=True),
+        replace(
+            flag(Term("idle", "inactivo", "inactiva"), N_("makes no rolls for actions")),
+            exact=True,
+            lower_case=True,
+        ),
+        replace(
+            option(Term("until", "hasta"), Who(), N_("whose next turn ends it, at its start")), exact=True
+        ),
+        replace(
+            option(Term("through", "tras"), Who(), N_("whose next turn ends it, at its end")), exact=True
+        ),
+        changeable(DAYS),
+        _only_with_equals(option(Term("level", "nivel"), Changeable(Number(0)), N_("its level"))),
+        replace(
+            flag(Term("once", "una vez"), N_("it ends after their next roll")), exact=True, lower_case=True
+        ),
+        _only_with_equals(option(Term("by", "por"), Either(Who(), NONE), N_("who keeps it up"))),
+        _only_with_equals(
+            option(Term("unless", "salvo"), SAVE.kind, N_("a trait whose roll, now, avoids it"))
+        ),
+    ),
+    condition,
+    Key("condition", "c", N_("condition")),
+    adapt_to_pack=_with_saves,
+)

@@ -1,0 +1,88 @@
+"""Conditions that have levels: how they fade, lower the maximum of hit points, and kill."""
+
+from collections.abc import Collection, Container, Iterable
+from typing import Any
+
+from rules.engine.analysis import SceneAnalysis
+from rules.engine.facts import Expectation, Urgency
+from rules.engine.mechanic import Mechanic, Section
+from rules.engine.step import Step, Stretch
+from rules.mechanics.core.damage.wounds import die
+from rules.mechanics.core.statuses.lifecycle import AT_LEVEL, end, give
+from rules.mechanics.core.statuses.showing import for_scripts
+from rules.model.events import EventKind, Tone
+from rules.model.messages import N_, Message
+from rules.model.pack import Moment, Pack
+from rules.model.records import replace
+from rules.model.state import Character
+from rules.model.status import Status
+from rules.packs.conditions import level_of, most_hp
+
+CAPPED = EventKind("hp-capped", N_("{who}'s maximum is {most} for now: {before} → {most}."), Tone.NOTICE)
+
+
+def kill_at_the_last(step: Step, character: Character, condition: Status) -> None:
+    rule = step.pack.condition(condition.name)
+    if rule.kills and condition.level >= rule.levels and not step.cast[character.id].dead:
+        die(step, character)
+
+
+def lower(step: Step, character: Character, condition: Status, levels: int) -> Character:
+    if (level := level_of(step.pack, condition) - levels) < 1:
+        return end(step, character, [condition])
+    character = give(step, character, replace(condition, level=level))
+    step.tell(AT_LEVEL, who=character, condition=condition.name, level=level)
+    return character
+
+
+def _fading(pack: Pack, character: Character, moment: Moment) -> list[Status]:
+    if not (character.statuses and pack.has("levels")) or character.dead:
+        return []
+    moments = ("short", "long") if moment == "long" else (moment,)
+    return [
+        it for name, it in character.bearing("condition").items() if pack.condition(name).fades in moments
+    ]
+
+
+def _fade(step: Step, who: Iterable[Character], moment: Moment, levels: int = 1) -> None:
+    for character in who:
+        for each in _fading(step.pack, character, moment):
+            character = lower(step, character, each, levels)
+
+
+class Levels(Mechanic):
+    section = Section.CHARACTERS
+
+    def on_turn_end(self, step: Step, who: Container[str]) -> None:
+        if step.pack.has("levels"):
+            _fade(step, [each for id, each in step.cast.items() if id in who and each.statuses], "turn")
+
+    def pass_time(self, step: Step, stretch: Stretch) -> None:
+        """The last of these turns is yet to have its end."""
+        if stretch.turns > 1:
+            _fade(step, list(step.cast.values()), "turn", stretch.turns - 1)
+
+    def refresh(self, step: Step, who: Collection[str], moment: Moment) -> None:
+        _fade(step, [step.cast[id] for id in who], moment)
+
+    def settle(self, step: Step) -> None:
+        pack = step.pack
+        if pack.has("lower maximum"):
+            for each in [each for each in step.cast.values() if each.statuses and each.up]:
+                if each.hp > (most := most_hp(pack, each)):
+                    step.tell(CAPPED, who=step.put(replace(each, hp=most)), most=most, before=each.hp)
+
+    def expects(self, analysis: SceneAnalysis) -> Iterable[Expectation]:
+        fading: dict[str, list[str]] = {}
+        for character in analysis.scene.cast.values():
+            for each in _fading(analysis.pack, character, "turn"):
+                fading.setdefault(each.name, []).append(character.name)
+        for name, who in fading.items():
+            message = Message("Falls by a level: {name:term} ({who:names}).", name=name, who=who)
+            yield Expectation(Urgency.GOING_ON, Tone.ROUTINE, message)
+
+    def report_character(self, analysis: SceneAnalysis, character: Character) -> dict[str, Any]:
+        pack, theirs = analysis.pack, character.bearing("condition").items()
+        return {
+            "levels": {for_scripts(pack, name): level for name, it in theirs if (level := level_of(pack, it))}
+        }

@@ -1,0 +1,89 @@
+"""A condition in words: on the board, the sheet and the players' screens."""
+
+from rules.engine.facts import BEARER, Audience, Fact
+from rules.language.words import quote
+from rules.mechanics.core.statuses.sources import keeper_of
+from rules.model.messages import N_, Message, Wording
+from rules.model.pack import Pack, both
+from rules.model.scene import Scene
+from rules.model.state import Character
+from rules.model.status import Status
+from rules.model.terms import FLED, Term
+from rules.model.time import span_of
+from rules.packs.conditions import bonus_from, changes_from, is_idle_from, level_of, most_hp
+
+CLEAR = Term("clear", "limpiar", "quitar-estado")
+
+
+def what_it_does(scene: Scene, pack: Pack, bearer: Character, condition: Status) -> list[Message]:
+    does, rule = [], pack.condition(condition.name)
+    if bonus := bonus_from(pack, scene.rules, condition):
+        does.append(Message("{bonus} to rolls", bonus=f"{bonus:+}"))
+    for trait, change in changes_from(pack, condition).items():
+        does.append(Message("{trait:term} {change}", trait=trait, change=f"{change:+}"))
+    if is_idle_from(pack, condition):
+        does.append(Message("no rolls for actions"))
+    if rule.max_hp is not None and (most := most_hp(pack, bearer)) < bearer.max_hp:
+        does.append(Message("{most} hit points at most", most=most))
+    if 0 < (level := level_of(pack, condition)) <= len(rule.recalls):
+        does.append(Message("{text:both}", text=both(rule.recalls[level - 1])))
+    if condition.once:
+        does.append(Message("for one roll"))
+    if condition.by and (keeper := keeper_of(scene, condition.by)):
+        kept = N_("while {who} concentrates") if condition.by.concentrating else N_("while {who} stands")
+        does.append(Message(kept, who=keeper.name))
+    return does
+
+
+def as_stored(messages: list[Message]) -> list[list[object]]:
+    """For the `facts` style, in an event."""
+    return [[each.template, each.values] for each in messages]
+
+
+def fact_of(scene: Scene, pack: Pack, bearer: Character, condition: Status) -> Fact:
+    name, level = condition.name, level_of(pack, condition)
+    bonus, span = bonus_from(pack, scene.rules, condition), span_of(condition.lasts, pack.turn_seconds)
+    tag: Wording = Message("{name} lv{level}", name=name, level=level) if level else name
+    at_table = (
+        Message("{name:term} {level}", name=name, level=level) if level else Message("{name:term}", name=name)
+    )
+    lasts = [] if level or condition.once or condition.by else [Message("no limit")]
+    if bonus:
+        tag = Message("{name} ({bonus})", name=tag, bonus=f"{bonus:+}")
+    if span:
+        lasts = [Message("{lasts:span}", lasts=span)]
+        terse = {
+            "turns": N_("{name} {count}"),
+            "days": N_("{name} {count}d"),
+            "seconds": N_("{name} {lasts:span}"),
+        }
+        tag = Message(terse[span[1]], name=tag, count=span[0], lasts=span)
+    is_told = bool(span)
+    if until := condition.lasts.until:
+        whose = scene.cast[until.whose]
+        ends = Message(N_("through {who}'s turn") if until.through else N_("until {who}"), who=whose.name)
+        tag = Message("{name} ({lasts})", name=tag, lasts=ends)
+        if not whose.hidden:
+            lasts, is_told = [ends], True
+    if is_told:
+        at_table = Message("{name:facts} ({lasts:facts})", name=as_stored([at_table]), lasts=as_stored(lasts))
+    if bonus and bearer.player:
+        at_table = Message("{name:facts}, {bonus} to rolls", name=as_stored([at_table]), bonus=f"{bonus:+}")
+    parts = [Message("level {level}", level=level)] if level else []
+    parts += [ends] if until else lasts
+    return Fact(
+        label=name,
+        value=Message("{parts:everyone}", parts=parts + what_it_does(scene, pack, bearer, condition)),
+        tag=tag,
+        audience=Audience.TABLE,
+        at_table=at_table,
+        weight="warning",
+        edit=(CLEAR, BEARER, quote(name)),
+    )
+
+
+def for_scripts(pack: Pack, name: str) -> str:
+    """The game's own are in English, whichever language they were typed in."""
+    if name == FLED.es:
+        return FLED.en
+    return pack.english(name) if pack.english(name) in pack.conditions else name

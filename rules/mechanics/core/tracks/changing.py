@@ -1,0 +1,121 @@
+"""Using a track up and giving it back, whatever the cause."""
+
+from typing import Any
+
+from rules.engine.inner import meaning_them
+from rules.engine.step import Step
+from rules.language import parser
+from rules.language.verb import Context
+from rules.model import limits
+from rules.model.events import EventKind, Tone
+from rules.model.messages import N_, Refusal
+from rules.model.pack import Pack, Text, both
+from rules.model.records import replace
+from rules.model.state import Character, Track
+from rules.packs.sheet import traits_of
+from rules.packs.tracks import TrackState, rule_of, track_called, words_for
+
+MOVED = EventKind(
+    "track-moved",
+    N_("{who}, {track:both}: {before} → {now} of {most}."),
+    brief=N_("{who}, {track:both}: {before} → {now} of {most}"),
+)
+RUN_OUT = EventKind("track-run-out", N_("{who} has no {track:both} left."), Tone.NOTICE)
+FULL = EventKind("track-full", N_("{who}'s {track:both} is full."), Tone.NOTICE)
+
+
+def with_now(character: Character, name: str, now: int) -> Character:
+    """A percentage stays one."""
+    is_percentage = str(character.traits.get(name)).endswith("%")
+    value = f"{min(now, limits.COUNT)}%" if is_percentage else now
+    return replace(character, traits=character.traits | {name: value})
+
+
+def with_track(
+    pack: Pack,
+    character: Character,
+    name: str,
+    *,
+    most: int | None = None,
+    now: int | None = None,
+    **rules: Any,
+) -> Character:
+    """What is not given stays. A new one starts full, or at 0 if it fills, unless it is a trait already."""
+    if name not in character.tracks and len(character.tracks) >= limits.TRACKS:
+        raise Refusal("A sheet holds at most {limit} tracks.", limit=limits.TRACKS)
+    rule, track = rule_of(pack, name), replace(character.tracks.get(name, Track()), **rules)
+    track = replace(track, max=most or track.max)
+    if now is None and (had := traits_of(pack, character).get(name)) is not None:
+        now = max(0, int(str(had).removesuffix("%")))
+    if now is None:
+        now = 0 if (rule.fills if track.fills is None else track.fills) else track.max or 0
+    character = replace(character, tracks=character.tracks | {name: track})
+    return with_now(character, name, min(now, track.max or now))
+
+
+def _move(step: Step, character: Character, track: TrackState, now: int) -> None:
+    if now != track.now:
+        who = step.put(with_now(step.cast[character.id], track.name, now))
+        step.tell(
+            MOVED, who=who, track=words_for(step.pack, track.name), before=track.now, now=now, most=track.most
+        )
+
+
+def check_enough(step: Step, character: Character, track: TrackState, points: int) -> None:
+    if points > track.left and not track.rule.used_up:
+        raise Refusal(
+            N_("{who} has room for only {left} more {track:both}, not {points}.")
+            if track.fills
+            else N_("{who} has only {left} {track:both} left, not {points}."),
+            who=character.name,
+            track=words_for(step.pack, track.name),
+            left=track.left,
+            points=points,
+        )
+
+
+def use_up(step: Step, character: Character, track: TrackState, points: int) -> None:
+    """Spend from it, or mark it. Less than nothing gives it back."""
+    if points <= 0:
+        give_back(step, character, track, -points)
+        return
+    check_enough(step, character, track, points)
+    points = track.left if track.rule.whole else min(points, track.left)
+    _move(step, character, track, track.now + points if track.fills else track.now - points)
+    if points == track.left:
+        if track.most > 1 and not track.rule.whole:
+            step.tell(FULL if track.fills else RUN_OUT, who=character, track=words_for(step.pack, track.name))
+        for line in track.rule.used_up:
+            run_for(step, character, line)
+
+
+def run_for(step: Step, character: Character, line: Text) -> None:
+    """One of the pack's commands, in which `them` is this character."""
+    if not step.cast[character.id].dead:
+        context = Context(step, step.language, True, step.rulebook.lexicon(step.pack))
+        command = parser.parse_inner(both(line)[step.language == "es"], context)
+        with meaning_them(step, [character.id]):
+            step.run(command)
+
+
+def now_after_giving_back(track: TrackState, points: int) -> int:
+    points = track.used if track.rule.whole and points else min(points, track.used)
+    return track.now - points if track.fills else track.now + points
+
+
+def give_back(step: Step, character: Character, track: TrackState, points: int) -> None:
+    _move(step, character, track, now_after_giving_back(track, points))
+
+
+def those_with(step: Step, who: list[Character], name: str) -> list[tuple[Character, TrackState]]:
+    """Refuses unless all of them have it."""
+    tracks = [(each, track_called(step.pack, each, name)) for each in who]
+    if lacking := [each.name for each, track in tracks if not track]:
+        raise Refusal(
+            "No track is called {name} on the sheet of {who:names}. "
+            "Give one with `track {first:quoted} {name:quoted} 10`.",
+            name=name,
+            who=lacking,
+            first=lacking[0],
+        )
+    return [(each, track) for each, track in tracks if track]

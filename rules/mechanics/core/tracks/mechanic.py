@@ -1,0 +1,147 @@
+"""When tracks come back, and their part in saving and on screen."""
+
+from collections.abc import Collection, Container, Iterable
+from functools import lru_cache
+from typing import Any
+
+from rules.engine.analysis import SceneAnalysis
+from rules.engine.facts import BEARER, Audience, Expectation, Fact, Urgency
+from rules.engine.mechanic import Mechanic, Section
+from rules.engine.step import Step, Stretch
+from rules.language.verb import Context
+from rules.language.words import quote
+from rules.mechanics.core.tracks.changing import now_after_giving_back, with_now
+from rules.mechanics.core.tracks.verbs import SPEND, VERBS, comes_back
+from rules.model import limits
+from rules.model.events import EventKind, Tone
+from rules.model.invalid import Invalid, Path
+from rules.model.messages import N_, Message
+from rules.model.pack import Moment, Pack
+from rules.model.records import replace
+from rules.model.state import Character, Encounter
+from rules.packs.sheet import formula_on
+from rules.packs.tracks import TrackState, tracks_of, words_for
+
+CAME_BACK = EventKind("tracks-back", N_("{who} is back to: {tracks:counters}."))
+_MOST_BOXES = 10
+_NO_REAL_LIMIT = 99  # a maximum from here up is left off the board
+
+
+def _may_come_back(pack: Pack, character: Character, moments: Container[str]) -> bool:
+    """A quick first look, since it is asked of everyone on every turn."""
+    backs = (each.back for table in (character.tracks, pack.tracks) for each in table.values())
+    return any(each in moments for each in backs) and not character.dead
+
+
+def _coming_back(
+    pack: Pack, character: Character, moment: Moment, times: int = 1
+) -> list[tuple[TrackState, int]]:
+    """Each track that would change, and what to."""
+    moments = ("short", "long") if moment == "long" else (moment,)
+    if not ((character.tracks or pack.tracks) and _may_come_back(pack, character, moments)):
+        return []
+    due = (each for each in tracks_of(pack, character).values() if each.back in moments)
+    return [(each, now) for each in due if (now := _refilled(pack, character, each, times)) != each.now]
+
+
+def _refilled(pack: Pack, character: Character, track: TrackState, times: int) -> int:
+    if track.rule.regains is None:
+        return now_after_giving_back(track, track.used)
+    for _ in range(times):
+        points = formula_on(pack, character, track.rule.regains, now=track.now, most=track.most)
+        if (now := now_after_giving_back(track, max(0, points))) == track.now:
+            break
+        track = replace(track, now=now)
+    return track.now
+
+
+def _refill(step: Step, who: Iterable[Character], moment: Moment, times: int = 1) -> None:
+    pack = step.pack
+    for character in who:
+        if changes := _coming_back(pack, character, moment, times):
+            for track, now in changes:
+                character = with_now(character, track.name, now)
+            told = [[words_for(pack, track.name), f"{now}/{track.most}"] for track, now in changes]
+            step.tell(CAME_BACK, who=step.put(character), tracks=told)
+
+
+def _as_boxes(track: TrackState) -> str:
+    if track.rule.whole:
+        return "●" if track.now else "○"
+    if track.now <= track.most <= _MOST_BOXES:
+        return "●" * track.now + "○" * (track.most - track.now)
+    return str(track.now) if track.most >= _NO_REAL_LIMIT else f"{track.now}/{track.most}"
+
+
+@lru_cache(maxsize=2048)
+def _fact(pack: Pack, track: TrackState, language: str) -> Fact:
+    """It is on the board while any of it is used."""
+    words, marks, count = words_for(pack, track.name), _as_boxes(track), f"{track.now}/{track.most}"
+    shown = f"{marks} {count}" if marks[0] in "●○" else count
+    return Fact(
+        label=Message("{text:both}", text=words),
+        value=Message("{parts:everyone}", parts=[shown, *comes_back(track.back)]),
+        tag=Message("{text:both} {marks}", text=words, marks=marks) if track.used else "",
+        audience=Audience.OWNER,
+        weight="plain" if track.left > (track.most > 2) else "warning",
+        edit=(SPEND.term, BEARER, quote(words[language == "es"]), ""),
+    )
+
+
+def check_tracks(sheet: Character, path: Path) -> None:
+    if len(sheet.tracks) > limits.TRACKS:
+        raise Invalid(path, Message("A sheet holds at most {limit} tracks.", limit=limits.TRACKS))
+    for name in sheet.tracks:
+        if name not in sheet.traits:
+            raise Invalid((*path, "tracks", name), Message("add {keys:all}.", keys=[f"traits.{name}"]))
+
+
+class Tracks(Mechanic):
+    section = Section.CHARACTERS
+    verbs = VERBS
+
+    def on_turn_start(self, step: Step, who: Container[str]) -> None:
+        _refill(step, [each for id, each in step.cast.items() if id in who], "turn")
+
+    def pass_time(self, step: Step, stretch: Stretch) -> None:
+        """The first of these turns has had its start."""
+        if stretch.turns > 1:
+            _refill(step, list(step.cast.values()), "turn", stretch.turns - 1)
+
+    def refresh(self, step: Step, who: Collection[str], moment: Moment) -> None:
+        _refill(step, [step.cast[id] for id in who], moment)
+
+    def on_ending(self, step: Step) -> None:
+        told = len(step.events)
+        _refill(step, [each for each in step.cast.values() if each.party], "scene")
+        del step.events[told:]  # the log is about to be that of another scene
+
+    def on_copy(self, character: Character) -> Character:
+        """A copy is rested."""
+        for name, track in character.tracks.items():
+            if track.max and track.back not in (None, "never"):
+                character = with_now(character, name, 0 if track.fills else track.max)
+        return character
+
+    def check(self, context: Context, earlier: Encounter | None) -> None:
+        for each in context.scene.cast.values():
+            if each.tracks:
+                check_tracks(each, ("characters", each.id))
+
+    def facts(self, analysis: SceneAnalysis, character: Character) -> Iterable[Fact]:
+        theirs = tracks_of(analysis.pack, character).values()
+        facts = [_fact(analysis.pack, each, analysis.language) for each in theirs]
+        return [replace(each, tag="") for each in facts] if character.dead else facts
+
+    def expects(self, analysis: SceneAnalysis) -> Iterable[Expectation]:
+        pack, by_track = analysis.pack, dict[str, list[str]]()
+        for character in analysis.scene.cast.values():
+            for track, _now in _coming_back(pack, character, "turn"):
+                by_track.setdefault(track.name, []).append(character.name)
+        for name, who in by_track.items():
+            message = Message("Comes back: {track:both} ({who:names}).", track=words_for(pack, name), who=who)
+            yield Expectation(Urgency.GOING_ON, Tone.ROUTINE, message)
+
+    def report_character(self, analysis: SceneAnalysis, character: Character) -> dict[str, Any]:
+        theirs = tracks_of(analysis.pack, character)
+        return {"tracks": {name: {"now": each.now, "max": each.most} for name, each in theirs.items()}}

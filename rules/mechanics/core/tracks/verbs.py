@@ -1,0 +1,261 @@
+"""Making a track, and spending, regaining, marking and clearing it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from rules.dice.amounts import Amount, Flat
+from rules.dice.purposes import PurposeKind
+from rules.engine.step import Step
+from rules.language.bearers import BEARERS
+from rules.language.kinds import Choice, Either
+from rules.language.numbers import Changeable, Number, OutOf, Points, Shift, sign_of, take_out_of
+from rules.language.params import WHO, flag, option
+from rules.language.references import Keyword, subjects
+from rules.language.verb import Context, Key, Param, Verb
+from rules.language.who import spell_names
+from rules.language.words import Word, Words, quote
+from rules.mechanics.core.tracks.changing import give_back, those_with, use_up, with_track
+from rules.model import limits
+from rules.model.events import EventKind
+from rules.model.messages import N_, Incomplete, Message, Refusal, does_not_fit, unclear
+from rules.model.pack import Back
+from rules.model.records import replace
+from rules.model.state import Character
+from rules.model.terms import ALL, NONE, Term
+from rules.model.text import begins, closest
+from rules.packs.sheet import spelling_of, traits_of
+from rules.packs.tracks import TrackState, rule_of, track_called, tracks_of, words_for
+
+TRACK_POINTS = PurposeKind("track")
+MADE = EventKind("track-made", N_("{who}, {track:both}: {does:facts}."))
+UNMADE = EventKind("track-unmade", N_("{who}'s {track:both} is now a plain trait."))
+_ONE = Flat(1)
+_COMES_BACK: dict[Back, str] = {
+    "turn": N_("back each turn"),
+    "scene": N_("back after the scene"),
+    "short": N_("back with a rest"),
+    "long": N_("back with a long rest"),
+    "day": N_("back each day"),
+    "session": N_("back each session"),
+}
+
+
+def comes_back(back: Back) -> list[Message]:
+    return [Message(_COMES_BACK[back])] if back in _COMES_BACK else []
+
+
+def _without_track(sheet: Character, name: str) -> Character:
+    if name not in sheet.tracks:
+        raise Refusal("{who} has no track of their own called {name}.", who=sheet.name, name=name)
+    sheet = replace(sheet, tracks={key: each for key, each in sheet.tracks.items() if key != name})
+    if (now := sheet.traits[name]) and isinstance(now, int) and now > limits.COUNT:
+        raise Refusal(
+            "A plain trait is {limit} at most. `set {who:quoted} {name:quoted}=none` takes it all away.",
+            limit=limits.COUNT,
+            who=sheet.name,
+            name=name,
+        )
+    return sheet
+
+
+def _changed(
+    step: Step, sheet: Character, name: str, most: int | Shift | OutOf | Term | None, rules: dict[str, Any]
+) -> Character:
+    pack = step.pack
+    name, had = spelling_of(pack, name, traits_of(pack, sheet)) or name, track_called(pack, sheet, name)
+    if isinstance(most, Term):
+        return _without_track(sheet, name)
+    if isinstance(most, OutOf):
+        return with_track(pack, sheet, name, most=most.most, now=most.now, **rules)
+    if not (had or isinstance(most, int)):
+        raise Incomplete(
+            "Give its maximum, as in `track {who:quoted} {name:quoted} 10`.", who=sheet.name, name=name
+        )
+    return with_track(pack, sheet, name, most=step.new_value(most, had.most if had else 0), **rules)
+
+
+def _tell_of(step: Step, sheet: Character, name: str) -> None:
+    if not (track := track_called(step.pack, sheet, name)):
+        step.tell(UNMADE, who=sheet.name, track=words_for(step.pack, name))
+        return
+    does = [Message("{now} of {most}", now=track.now, most=track.most), *comes_back(track.back)]
+    does += [Message("it fills")] if track.fills else []
+    stored = [[each.template, each.values] for each in does]
+    step.tell(MADE, who=sheet.name, track=words_for(step.pack, track.name), does=stored)
+
+
+def track(
+    step: Step,
+    bearers: tuple[list[Character], Character | None],
+    name: str,
+    most: int | Shift | OutOf | Term | None = None,
+    **rules: Any,
+) -> None:
+    who, template = bearers
+    for before in who:
+        if (after := _changed(step, before, name, most, rules)) != before:
+            _tell_of(step, step.put(after), name)
+    if template and (after := _changed(step, template, name, most, rules)) != template:
+        step.campaign = replace(step.campaign, templates=step.campaign.templates | {after.id: after})
+        _tell_of(step, after, name)
+
+
+def _check_way(
+    step: Step, who: list[Character], track: TrackState, amount: Amount | Term, *, fills: bool
+) -> None:
+    """To gain stress is to mark it, and to get stress back is to clear it."""
+    if track.fills != fills:
+        words = [spell_names(step, who), quote(track.name)]
+        points = [] if isinstance(amount, Term) else [amount]
+        verbs = ("mark", "clear") if track.fills else ("spend", "regain")
+        raise unclear(*(step.context().line(verb, *words, *points) for verb in verbs))
+
+
+def spend(step: Step, who: list[Character], name: str, amount: Amount | Term = _ONE) -> None:
+    """Dice take all that is left, at most, since their roll cannot be taken back."""
+    for character, theirs in those_with(step, who, name):
+        if isinstance(amount, Term):
+            points = theirs.left
+        else:
+            points = step.total(amount, TRACK_POINTS(theirs.name), who=character.id)
+            points = min(points, theirs.left) if amount.dice and not theirs.rule.used_up else points
+        use_up(step, character, theirs, points)
+
+
+def mark(step: Step, who: list[Character], name: str, amount: Amount | Term = _ONE) -> None:
+    for _character, theirs in those_with(step, who, name):
+        _check_way(step, who, theirs, amount, fills=True)
+    spend(step, who, name, amount)
+
+
+def restore_track(step: Step, who: list[Character], name: str, amount: Amount | Term, *, fills: bool) -> None:
+    for character, theirs in those_with(step, who, name):
+        _check_way(step, who, theirs, amount, fills=fills)
+        if isinstance(amount, Term):
+            give_back(step, character, theirs, theirs.used)
+        else:
+            give_back(
+                step, character, theirs, step.total(amount, TRACK_POINTS(theirs.name), who=character.id)
+            )
+
+
+def regain(step: Step, who: list[Character], name: str, amount: Amount | Term = _ONE) -> None:
+    restore_track(step, who, name, amount, fills=False)
+
+
+def tracks_in_use(context: Context, *, fills: bool | None = None) -> list[str]:
+    """Those of whoever the line names, as the GM would type them."""
+    pack, in_spanish = context.pack, context.language == "es"
+    theirs = (track for each in subjects(context) for track in tracks_of(pack, each).values())
+    return list({words_for(pack, it.name)[in_spanish]: None for it in theirs if fills in (None, it.fills)})
+
+
+class TrackName(Keyword):
+    """One that they have, or the start of just one."""
+
+    def __init__(self, *, fills: bool | None = None) -> None:
+        self.fills = fills  # of those that are offered
+
+    def read(self, word: Word, context: Context) -> str:
+        name, theirs, pack = super().read(word, context), tracks_in_use(context), context.pack
+        if context.by_id or not theirs or spelling_of(pack, name, theirs):
+            return name
+        if any(spelling_of(pack, name, each.traits) for each in subjects(context)):
+            return name
+        if len(begun := [each for each in theirs if begins(each, name)]) == 1:
+            return begun[0]
+        raise does_not_fit(word.text, begun or closest(name, theirs))
+
+    def choices(self, context: Context) -> Iterable[str]:
+        return map(quote, tracks_in_use(context, fills=self.fills))
+
+
+class Count(Points):
+    def take(self, words: Words, context: Context) -> Amount:
+        if sign_of(words.peek()) and not context.by_id:
+            word = words.pop()
+            raise Refusal(
+                "The command says which way it goes, so give no sign. Write {lines:commands}.",
+                lines=[words.with_instead(word.start, word.raw.lstrip("+-=\u2212"))],
+            )
+        return super().take(words, context)
+
+
+class Maximum(Changeable):
+    def take(self, words: Words, context: Context) -> Any:
+        return take_out_of(words) or super().take(words, context)
+
+
+def _known_to_the_game(context: Context) -> Iterable[str]:
+    pack = context.pack
+    return [
+        quote(pack.spoken(name, context.language)) for name in pack.tracks if not rule_of(pack, name).players
+    ]
+
+
+TRACK_KEY = Key("track", "M", N_("tracks: spend, mark"))
+_TRACK = Term("track", "contador", "medidor")
+_NAME = Param(_TRACK, TrackName(), N_("which track"), required=True, keyword="name")
+AMOUNT = Param(
+    Term("amount", "cantidad"),
+    Either(Count(), Term(ALL.en, "todo", *ALL.spellings)),
+    N_("how much; 1 unless given"),
+)
+BACK = option(
+    Term("back", "vuelve"),
+    Choice(
+        Term("turn", "turno", "round"),
+        Term("scene", "escena", "encounter"),
+        Term("short", "corto"),
+        Term("long", "largo"),
+        Term("day", "día", "daily", "dawn"),
+        Term("session", "sesión"),
+        Term("never", "nunca", "none"),
+    ),
+    N_("when it comes back"),
+)
+SPEND = Verb(
+    Term("spend", "gastar"), N_("Use up some of a track."), (WHO, _NAME, AMOUNT), spend, TRACK_KEY, "sg"
+)
+TRACK = Verb(
+    _TRACK,
+    N_("Give a trait a maximum, such as arrows or stress, and say when it comes back."),
+    (
+        BEARERS,
+        Param(
+            Term("name", "nombre"), Keyword(), N_("what to call it"), required=True, offer=_known_to_the_game
+        ),
+        Param(
+            Term("max", "máximo"),
+            Either(Maximum(Number(1, limits.POINTS)), NONE),
+            N_("its maximum"),
+            keyword="most",
+        ),
+        BACK,
+        flag(Term("fills", "se llena", "llena"), N_("it starts at 0 and is marked, as stress is")),
+    ),
+    track,
+    TRACK_KEY,
+    "tc",
+    deferrable=False,
+)
+VERBS = (
+    SPEND,
+    Verb(
+        Term("regain", "recuperar"),
+        N_("Get back some of a track, or all of it."),
+        (WHO, replace(_NAME, kind=TrackName(fills=False)), AMOUNT),
+        regain,
+        TRACK_KEY,
+        "rr",
+    ),
+    Verb(
+        Term("mark", "marcar"),
+        N_("Mark a track that fills, such as stress. `clear` empties it."),
+        (WHO, replace(_NAME, kind=TrackName(fills=True)), AMOUNT),
+        mark,
+        TRACK_KEY,
+        "mm",
+    ),
+    TRACK,
+)

@@ -1,0 +1,1 @@
+"""Time that passes off the turn key: waits, rests and days."""

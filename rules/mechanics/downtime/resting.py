@@ -1,0 +1,132 @@
+"""`rest`: a wait, and then what the game's rest gives back."""
+
+from typing import Literal
+
+from rules.dice.formulas import value_of
+from rules.dice.purposes import PurposeKind
+from rules.dice.rolls import Request
+from rules.engine.mechanic import Mechanic, Section
+from rules.engine.rolling import known_for, make_rolls
+from rules.engine.step import Step
+from rules.language.kinds import Choice
+from rules.language.params import WHO, flag
+from rules.language.verb import Context, Param, Verb
+from rules.language.words import Words
+from rules.mechanics.core.damage.wounds import restore, set_temp
+from rules.mechanics.core.tracks.changing import use_up
+from rules.mechanics.downtime.waiting import TIME_KEY, WAIT, wait_out
+from rules.model.events import EventKind, Remark, Tone
+from rules.model.house_rules import house_numbers
+from rules.model.messages import N_, Message, Refusal
+from rules.model.pack import RestRule
+from rules.model.state import Character
+from rules.model.terms import Term
+from rules.model.time import MINUTE, in_turns
+from rules.packs.requests import plain_check
+from rules.packs.tracks import track_called
+
+HEALED_AT_REST, SPENT_AT_REST = PurposeKind("rest healing"), PurposeKind("rest dice")
+RESTED = {
+    "short": EventKind("rested-short", N_("Short rest: {who:names}."), Tone.NOTICE, public=True, each=True),
+    "long": EventKind("rested-long", N_("Long rest: {who:names}."), Tone.NOTICE, public=True, each=True),
+}
+TOO_HURT = Remark("too-hurt-to-rest", N_("This rest does nothing for those at 0 hit points: {who:names}."))
+BROKEN = Remark("rest-broken", N_("The rest is broken, and gives nothing back."))
+BY_HAND = Remark("rest-by-hand", N_("For any {track:both} that they use, `spend` and `heal`: {who:names}."))
+_USUAL_MINUTES = {"short": 60, "long": 8 * 60}
+
+
+def rest(step: Step, who: list[Character], length: Literal["short", "long"], ask: bool = False) -> None:
+    rule: RestRule = getattr(step.pack.rests, length)
+    ids = [each.id for each in who if each.up or not rule.needs_hp]
+    if fallen := [each.name for each in who if each.id not in ids]:
+        if not ids:
+            raise Refusal(TOO_HURT.template, who=fallen)
+        step.remark(TOO_HURT(who=fallen))
+    each_turn = step.pack.turn_seconds
+    seconds = in_turns((rule.minutes or _USUAL_MINUTES[length]) * MINUTE, each_turn) * each_turn
+    if not wait_out(step, seconds, ids if length == "long" else ()):
+        step.remark(BROKEN())
+        return
+    if ids := [id for id in ids if id in step.cast and not step.cast[id].dead]:
+        step.tell(RESTED[length], who=[step.cast[id] for id in ids])
+    step.rulebook.refresh(step, ids, length)
+    if step.pack.health:
+        for id in ids:
+            _heal(step, step.cast[id], rule)
+        if rule.dice:
+            _spend_dice(step, [step.cast[id] for id in ids], rule.dice, ask=ask)
+
+
+def _heal(step: Step, character: Character, rule: RestRule) -> None:
+    if rule.ends_temp and character.temp_hp:
+        character = set_temp(step, character, 0)
+    names = {**house_numbers(step.rules), "hp": character.hp, "max_hp": character.max_hp}
+    if (points := value_of(rule.heals, names)) > 0:
+        restore(step, character, points)
+
+
+def _questions(step: Step, character: Character, dice: str) -> list[Request]:
+    """What their dice heal, and then how many they used, if their sheet counts them."""
+    track, check, words = (
+        track_called(step.pack, character, dice),
+        plain_check("0", step.rules),
+        step.pack.both(dice),
+    )
+    if not character.player or character.hp == character.max_hp or (track and not track.left):
+        return []
+    healed = Message("hit points from {dice:both}", dice=words)
+    asked = [Request(character.id, "", "rest", check, HEALED_AT_REST(), healed, asks="number")]
+    if track:
+        spent = Message("{dice:both} used, of {left}", dice=words, left=track.left)
+        asked.append(
+            Request(character.id, "", "rest", check, SPENT_AT_REST(), spent, follows=True, asks="number")
+        )
+    return asked
+
+
+def _spend_dice(step: Step, who: list[Character], dice: str, *, ask: bool) -> None:
+    """Unless the table is asked, only what was typed ahead counts."""
+    every = [request for each in who for request in _questions(step, each, dice)]
+    requests = [
+        request
+        for request, typed in zip(every, known_for(step, every), strict=True)
+        if typed or (ask and step.cast[request.who].rolls_at_table)
+    ]
+    if unasked := {step.cast[each.who].name: None for each in every if each not in requests}:
+        step.remark(BY_HAND(track=step.pack.both(dice), who=list(unasked)))
+    for roll in make_rolls(step, requests) if requests else []:
+        character = step.cast[roll.request.who]
+        if roll.request.purpose.kind is HEALED_AT_REST:
+            restore(step, character, roll.result)
+        elif track := track_called(step.pack, character, dice):
+            use_up(step, character, track, roll.result)
+
+
+class RestLength(Choice):
+    """At the live screen, the table is always there to be asked."""
+
+    def take(self, words: Words, context: Context) -> str:
+        length = str(super().take(words, context))
+        words.pop_term(REST.term)
+        if context.is_live and getattr(context.pack.rests, length).dice and not words:
+            context.args[_ASK.name] = True
+        return length
+
+
+_ASK = flag(Term("ask", "pedir"), N_("ask the players what their dice heal"), needs="rest dice")
+_LENGTHS = RestLength(Term("short", "corto", "breve"), Term("long", "largo", "prolongado"))
+REST = Verb(
+    Term("rest", "descansar", "descanso"),
+    N_("Wait as long as a rest takes, and give back what it gives."),
+    (WHO, Param(Term("length", "duración"), _LENGTHS, N_("which rest"), required=True), _ASK),
+    rest,
+    TIME_KEY,
+    "rd",
+    deferrable=False,
+)
+
+
+class Waiting(Mechanic):
+    section = Section.TURN
+    verbs = (WAIT, REST)

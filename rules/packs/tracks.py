@@ -1,0 +1,69 @@
+"""The tracks on a sheet: its own, and those of its traits that the pack knows."""
+
+from msgspec import Struct
+
+from rules.model import limits
+from rules.model.pack import Back, Pack, TrackRule
+from rules.model.state import Character, Track
+from rules.packs.sheet import formula_on, spelling_of, traits_of
+
+_PLAIN, _AS_THE_PACK_SAYS = TrackRule(), Track()
+
+
+class TrackState(Struct, frozen=True):
+    name: str  # as the sheet spells it
+    now: int
+    most: int
+    fills: bool
+    back: Back
+    rule: TrackRule
+
+    @property
+    def left(self) -> int:
+        """How much more can be used."""
+        return max(0, self.most - self.now) if self.fills else self.now
+
+    @property
+    def used(self) -> int:
+        return self.now if self.fills else max(0, self.most - self.now)
+
+    @property
+    def is_the_games(self) -> bool:
+        return self.rule is not _PLAIN
+
+
+def rule_of(pack: Pack, name: str) -> TrackRule:
+    return pack.tracks.get(pack.english(name), _PLAIN) if pack.tracks else _PLAIN
+
+
+def _state(pack: Pack, character: Character, name: str, value: int | str) -> TrackState | None:
+    """A modifier such as +2 is no count of anything."""
+    own, rule = character.tracks.get(name, _AS_THE_PACK_SAYS), rule_of(pack, name)
+    if (own.max is None and rule.max is None) or (isinstance(value, str) and not value.endswith("%")):
+        return None
+    most = own.max or max(1, min(limits.POINTS, formula_on(pack, character, rule.max or 0)))
+    now = value if isinstance(value, int) else int(value.removesuffix("%"))
+    return TrackState(
+        name, now, most, rule.fills if own.fills is None else own.fills, own.back or rule.back, rule
+    )
+
+
+def tracks_of(pack: Pack, character: Character) -> dict[str, TrackState]:
+    if not (character.tracks or pack.tracks):
+        return {}
+    traits = traits_of(pack, character)
+    names = [each for each in traits if each in character.tracks or rule_of(pack, each) is not _PLAIN]
+    if pack.players_tracks:  # in the pack's order, whichever have been stored
+        places = {name: at for at, name in enumerate(pack.tracks)}
+        names.sort(key=lambda each: places.get(pack.english(each), len(places)))
+    return {name: state for name in names if (state := _state(pack, character, name, traits[name]))}
+
+
+def track_called(pack: Pack, character: Character, word: str) -> TrackState | None:
+    theirs = tracks_of(pack, character)
+    return theirs.get(spelling_of(pack, word, theirs) or "")
+
+
+def words_for(pack: Pack, name: str) -> list[str]:
+    """In English and in Spanish. The GM's own name is the same in both."""
+    return pack.both(pack.english(name)) if rule_of(pack, name) is not _PLAIN else [name, name]
