@@ -17,7 +17,7 @@ from rules.language.params import OPTIONS
 from rules.language.verb import Command, Context, Lexicon
 from rules.model import limits
 from rules.model.events import Event, EventKind, Tone
-from rules.model.messages import N_, Message
+from rules.model.messages import N_, Message, Wording
 from rules.model.pack import Moment, Pack
 from rules.model.records import replace
 from rules.model.results import Thrown
@@ -56,6 +56,7 @@ class Offer(Struct, frozen=True):
 
     line: str
     about: tuple[str, str] | None = None
+    label: Wording = ""  # where the line itself would be hard to take in
 
 
 class Stretch(Struct, frozen=True):
@@ -179,9 +180,11 @@ class Step(Scene):
     def remark(self, *remarks: Event) -> None:
         self.remarks += [each for each in remarks if each not in self.remarks]
 
-    def offer(self, verb: str, *words: object, about: tuple[str, str] | None = None) -> None:
+    def offer(
+        self, verb: str, *words: object, about: tuple[str, str] | None = None, label: Wording = ""
+    ) -> None:
         """The `verb` is in English."""
-        self.offers.append(Offer(self.context().line(verb, *words), about))
+        self.offers.append(Offer(self.context().line(verb, *words), about, label))
 
     def tell(self, kind: EventKind, /, **values: Any) -> None:
         """Record an event. Characters and actions are stored by name, with whom they give away."""

@@ -96,6 +96,12 @@ def _length(count: int, word: str, words: int) -> Length | None:
     )
 
 
+def _in_bare_minutes(words: Words) -> Length | None:
+    """`10m`, which anywhere but in the place of a length may be metres."""
+    together = _RUN_TOGETHER.fullmatch(words.peek().raw)
+    return Length(int(together[1]) * MINUTE, SECONDS, 1) if together and together[2] == "m" else None
+
+
 class Time(Struct, frozen=True):
     """A length that was given by the clock, and not in turns."""
 
@@ -122,7 +128,7 @@ class Lasting(Number):
     takes_lengths = True
 
     def take(self, words: Words, context: Context) -> Any:
-        if not (length := length_ahead(words)):
+        if not (length := length_ahead(words) or _in_bare_minutes(words)):
             return super().take(words, context)
         words.drop(length.words)
         if length.unit is terms.TURNS:

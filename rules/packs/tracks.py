@@ -28,6 +28,11 @@ class TrackState(Struct, frozen=True):
         return self.now if self.fills else max(0, self.most - self.now)
 
     @property
+    def limit(self) -> int:
+        """Its maximum, or 0 if that is one of the nines that stand for no real limit."""
+        return 0 if self.most >= 99 and set(str(self.most)) == {"9"} else self.most
+
+    @property
     def is_the_games(self) -> bool:
         return self.rule is not _PLAIN
 

@@ -61,7 +61,8 @@ def check(expectation, played, owing):
             ended = {
                 each.values["who"]
                 for each in played.events
-                if each.code == "condition-ended" and each.values["condition"] == values["name"]
+                if each.code in ("condition-ended", "condition-over")
+                and each.values["condition"] == values["name"]
             }
             assert set(values["who"]) <= ended | told_of(played, "died", "suffocated", "overkilled")
         case "Must roll":

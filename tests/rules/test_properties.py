@@ -43,6 +43,7 @@ def test_the_random_scripts_carry_out_every_verb():
     @example(
         [*CAST, "track Ana strain 9 fills", "mark Ana strain", "set Ana a=1/2", "spend Ana a", "regain Ana a"]
     )
+    @example([*CAST, "oppose Ana strength guard1", "next", "prepare Crypt", "switch 1"])
     def play_through(script):
         if done != wanted:
             table = Table()

@@ -87,8 +87,8 @@ class Table:
         for fact in self._view.tagged(character.id):
             text, style = fact_span(fact, fact.tag)
             room = sizes.tags if len(lines) <= actions else sizes.doing
-            if lines and width_of(lines[-1]) + 1 + cells(text) <= room:
-                lines[-1] += [(" ", ""), (text, style)]
+            if lines and width_of(lines[-1]) + len(gap := "  " if lines[-1] else " ") + cells(text) <= room:
+                lines[-1] += [(gap, ""), (text, style)]
             else:
                 lines.append([(text, style)])
         return lines

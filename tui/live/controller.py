@@ -63,7 +63,7 @@ class Controller:
 
     @property
     def offer(self) -> str:
-        return self.offers[0].line if self.offers else ""
+        return say(self.offers[0].label or self.offers[0].line) if self.offers else ""
 
     def offer_also(self, offers: list[Offer]) -> None:
         self.offers += filter(self.view.still_stands, offers)

@@ -256,6 +256,8 @@ class Grid(Mode):
         verdicts = [(f"{each[0]} {_('Enter')}", each) for each in words]
         if request.asks == "verdict":
             return verdicts
+        if request.asks == "number":
+            return [(_("Enter"), _("take it")), ("0", _("none")), ("R", _("none for the rest"))]
         keys = [(_("Enter"), _("take it") if self.owed else _("do it")), ("r", _("roll for them"))]
         if request.test.rule.critical is not None:
             keys.append(("4!", _("spectacular")) if pack.has("spectacular") else ("!", _("critical")))

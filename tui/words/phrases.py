@@ -290,6 +290,7 @@ _STYLES: dict[str, Callable[[Any], str]] = {
     "left": lambda count: f" ({ngettext('{n} turn left', '{n} turns left', count)})" if count else "",
     "names": names,
     "outcome": lambda end: {"succeeded": _("succeeds"), "failed": _("fails"), "drawn": _("is drawn")}[end],
+    "out_of": lambda most: tr(" of {most}", most=most) if most else "",
     "past": lambda points: tr(", {points} past zero", points=points) if points else "",
     "paused": lambda paused: f", {_('paused')}" if paused else "",
     "penalty": lambda points: tr(" (with {points})", points=f"{points:+}") if points else "",

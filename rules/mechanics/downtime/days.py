@@ -25,7 +25,7 @@ from rules.mechanics.downtime.passing import (
 )
 from rules.model import limits, terms
 from rules.model.events import Event, EventKind, Remark, Tone
-from rules.model.messages import N_
+from rules.model.messages import N_, Message
 from rules.model.records import replace
 from rules.model.results import TableResult
 from rules.model.terms import Term
@@ -150,6 +150,7 @@ def _remark(step: Step) -> None:
             "clear",
             terms.ALL.spoken(step.language),
             f"{LASTING.term.spoken(step.language)}={terms.TURNS.spoken(step.language)}",
+            label=Message("end what is counted in turns"),
         )
 
 

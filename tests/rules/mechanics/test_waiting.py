@@ -81,6 +81,7 @@ def test_a_quiet_wait_leaves_what_stepping_would(game_name, script, turns):
     [
         ("10 min", 600),
         ("10min", 600),
+        ("10m", 600),
         ("a minute", 60),
         ("half an hour", 1800),
         ("media hora", 1800),

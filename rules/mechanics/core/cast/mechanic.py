@@ -247,8 +247,8 @@ VERBS = (
     Verb(Term("remove", "quitar"), N_("Take out of the encounter."), (ANYONE,), remove, CHARACTER_KEY, "rq"),
     Verb(
         _KEEP_CLOCK.term,
-        N_("Keep an NPC in the party, wounds and all."),
-        (ANYONE,),
+        N_("Keep an NPC in the party, wounds and all; or a clock in the campaign."),
+        (replace(ANYONE, offer=CLOCK.choices),),
         keep,
         CHARACTER_KEY,
         "kc",

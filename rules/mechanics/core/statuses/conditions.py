@@ -17,7 +17,7 @@ from rules.mechanics.core.statuses.showing import fact_of, for_scripts
 from rules.mechanics.core.statuses.sources import end_what_has_lapsed, end_what_stays_behind
 from rules.model.events import EventKind, Tone
 from rules.model.house_rules import house_numbers
-from rules.model.messages import N_
+from rules.model.messages import N_, Message
 from rules.model.state import Character
 from rules.model.terms import ELSE, THEM
 from rules.model.time import turns_left
@@ -43,7 +43,10 @@ def _offer_the_save(step: Step, character: Character, name: str, against: int) -
     words += [pack.roll_for("save")] if pack.roll_for("save") in pack.uses.roll[1:] else []
     failing = step.context().line("clear", THEM.spoken(language), quote(name))
     target = f"{targets[0].spoken(language)}={against}"
-    step.offer("roll", *words, target, ELSE.spoken(language), failing, about=(character.id, name))
+    label = Message("{who}'s save", who=character.name)
+    step.offer(
+        "roll", *words, target, ELSE.spoken(language), failing, about=(character.id, name), label=label
+    )
 
 
 class Conditions(Mechanic):

@@ -31,7 +31,7 @@ from rules.model.terms import ARMOUR, NONE, Term
 from rules.packs.conditions import level_of
 from rules.packs.sheet import points_of, spelling_of
 
-CARRIES = EventKind("condition-carries", N_("{who}, while {condition}: {does:facts}."), restates=True)
+CARRIES = EventKind("condition-carries", N_("{who} ({condition}): {does:facts}."), restates=True)
 LASTS_UNTIL = EventKind("lasts-until", N_("{condition} lasts until {whose}'s next turn starts."))
 LASTS_THROUGH = EventKind("lasts-through", N_("{condition} lasts until {whose}'s next turn ends."))
 IMMUNE = EventKind("immune", N_("{who} is immune, and is not {condition:term}."), Tone.NOTICE, public=True)

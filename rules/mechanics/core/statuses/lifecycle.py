@@ -23,6 +23,7 @@ GAINED_FOR_DAYS = EventKind("condition-for-days", N_("{who}: {condition:term} fo
 GAINED_FOR_A_TIME = EventKind("condition-for-a-time", N_("{who}: {condition:term}{lasts:for}."), public=True)
 AT_LEVEL = EventKind("condition-level", N_("{who}: {condition:term}, level {level}."), public=True)
 ENDED = EventKind("condition-ended", N_("{who} is no longer {condition:term}."), public=True)
+TIME_UP = EventKind("condition-over", N_("Over: {condition:term} ({who})."), Tone.NOTICE, public=True)
 EFFECT_ENDED = EventKind(
     "effect-ended", N_("{who} is no longer {effect:both}."), Tone.GOOD, public=True, stops=True
 )
@@ -119,6 +120,8 @@ def end(step: Step, bearer: AnyBearer, statuses: Collection[Status], way: str = 
             step.tell(SPENT, who=bearer, kind=each.name)
         elif each.kind == "effect":
             step.tell(EFFECT_ENDED, who=bearer, effect=step.pack.both(each.name))
+        elif each.lasts.seconds and step.pack.english(each.name) not in step.pack.conditions:
+            step.tell(TIME_UP, who=bearer, condition=each.name)  # it may be a thing, such as a torch
         else:
             step.tell(ENDED, who=bearer, condition=each.name)
     return bearer

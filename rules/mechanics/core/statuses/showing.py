@@ -30,7 +30,7 @@ def what_it_does(scene: Scene, pack: Pack, bearer: Character, condition: Status)
     if condition.once:
         does.append(Message("for one roll"))
     if condition.by and (keeper := keeper_of(scene, condition.by)):
-        kept = N_("while {who} concentrates") if condition.by.concentrating else N_("while {who} stands")
+        kept = N_("{who} concentrates on it") if condition.by.concentrating else N_("{who} keeps it up")
         does.append(Message(kept, who=keeper.name))
     return does
 

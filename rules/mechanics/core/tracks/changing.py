@@ -15,11 +15,7 @@ from rules.model.state import Character, Track
 from rules.packs.sheet import traits_of
 from rules.packs.tracks import TrackState, rule_of, track_called, words_for
 
-MOVED = EventKind(
-    "track-moved",
-    N_("{who}, {track:both}: {before} → {now} of {most}."),
-    brief=N_("{who}, {track:both}: {before} → {now} of {most}"),
-)
+MOVED = EventKind("track-moved", N_("{who}, {track:both}: {before} → {now}{most:out_of}."))
 RUN_OUT = EventKind("track-run-out", N_("{who} has no {track:both} left."), Tone.NOTICE)
 FULL = EventKind("track-full", N_("{who}'s {track:both} is full."), Tone.NOTICE)
 
@@ -57,7 +53,12 @@ def _move(step: Step, character: Character, track: TrackState, now: int) -> None
     if now != track.now:
         who = step.put(with_now(step.cast[character.id], track.name, now))
         step.tell(
-            MOVED, who=who, track=words_for(step.pack, track.name), before=track.now, now=now, most=track.most
+            MOVED,
+            who=who,
+            track=words_for(step.pack, track.name),
+            before=track.now,
+            now=now,
+            most=track.limit,
         )
 
 

@@ -24,7 +24,6 @@ from rules.packs.tracks import TrackState, tracks_of, words_for
 
 CAME_BACK = EventKind("tracks-back", N_("{who} is back to: {tracks:counters}."))
 _MOST_BOXES = 10
-_NO_REAL_LIMIT = 99  # a maximum from here up is left off the board
 
 
 def _may_come_back(pack: Pack, character: Character, moments: Container[str]) -> bool:
@@ -61,7 +60,9 @@ def _refill(step: Step, who: Iterable[Character], moment: Moment, times: int = 1
         if changes := _coming_back(pack, character, moment, times):
             for track, now in changes:
                 character = with_now(character, track.name, now)
-            told = [[words_for(pack, track.name), f"{now}/{track.most}"] for track, now in changes]
+            told = [
+                [words_for(pack, track.name), _as_a_count(replace(track, now=now))] for track, now in changes
+            ]
             step.tell(CAME_BACK, who=step.put(character), tracks=told)
 
 
@@ -70,17 +71,21 @@ def _as_boxes(track: TrackState) -> str:
         return "●" if track.now else "○"
     if track.now <= track.most <= _MOST_BOXES:
         return "●" * track.now + "○" * (track.most - track.now)
-    return str(track.now) if track.most >= _NO_REAL_LIMIT else f"{track.now}/{track.most}"
+    return _as_a_count(track)
+
+
+def _as_a_count(track: TrackState) -> str:
+    return f"{track.now}/{track.most}" if track.limit else str(track.now)
 
 
 @lru_cache(maxsize=2048)
 def _fact(pack: Pack, track: TrackState, language: str) -> Fact:
     """It is on the board while any of it is used."""
-    words, marks, count = words_for(pack, track.name), _as_boxes(track), f"{track.now}/{track.most}"
-    shown = f"{marks} {count}" if marks[0] in "●○" else count
+    words, marks = words_for(pack, track.name), _as_boxes(track)
+    shown = f"{marks} ({track.most})" if track.rule.whole else marks
     return Fact(
         label=Message("{text:both}", text=words),
-        value=Message("{parts:everyone}", parts=[shown, *comes_back(track.back)]),
+        value=Message("{parts:everyone}", parts=[shown, *comes_back(track.back, is_terse=True)]),
         tag=Message("{text:both} {marks}", text=words, marks=marks) if track.used else "",
         audience=Audience.OWNER,
         weight="plain" if track.left > (track.most > 2) else "warning",

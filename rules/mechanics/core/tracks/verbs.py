@@ -30,18 +30,18 @@ TRACK_POINTS = PurposeKind("track")
 MADE = EventKind("track-made", N_("{who}, {track:both}: {does:facts}."))
 UNMADE = EventKind("track-unmade", N_("{who}'s {track:both} is now a plain trait."))
 _ONE = Flat(1)
-_COMES_BACK: dict[Back, str] = {
-    "turn": N_("back each turn"),
-    "scene": N_("back after the scene"),
-    "short": N_("back with a rest"),
-    "long": N_("back with a long rest"),
-    "day": N_("back each day"),
-    "session": N_("back each session"),
+_COMES_BACK: dict[Back, tuple[str, str]] = {
+    "turn": (N_("back each turn"), N_("each turn")),
+    "scene": (N_("back after the scene"), N_("each scene")),
+    "short": (N_("back with a rest"), N_("any rest")),
+    "long": (N_("back with a long rest"), N_("long rest")),
+    "day": (N_("back each day"), N_("each day")),
+    "session": (N_("back each session"), N_("each session")),
 }
 
 
-def comes_back(back: Back) -> list[Message]:
-    return [Message(_COMES_BACK[back])] if back in _COMES_BACK else []
+def comes_back(back: Back, *, is_terse: bool = False) -> list[Message]:
+    return [Message(_COMES_BACK[back][is_terse])] if back in _COMES_BACK else []
 
 
 def _without_track(sheet: Character, name: str) -> Character:
