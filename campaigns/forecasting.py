@@ -1,20 +1,46 @@
-"""A forecast in a process of its own, so that no key ever waits for it."""
+"""A forecast on every core. For the screen it runs apart, so that no key ever waits for it."""
 
 import os
 import subprocess
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
 from threading import Thread
 from time import monotonic
 
 import msgspec
 
-from rules.foresight.forecast import FUTURES, Tally, tallies
+from rules.foresight.forecast import FUTURES, Forecast, Tally
+from rules.model.messages import Refusal
 from rules.model.records import replace
 from rules.model.state import Campaign
 
 _BETWEEN_REPORTS_S = 0.1
 _NICENESS = 10
+_AT_ONCE = 10  # futures
+
+_forecast: Forecast | None = None  # for each forked process to find
+
+
+def _share(numbers: range) -> Tally | None:
+    assert _forecast
+    with suppress(Refusal):
+        return _forecast.tally(numbers)
+    return None
+
+
+def tallies(campaign: Campaign, turns: int, cores: int | None = None) -> Iterator[Tally]:
+    """Ever more futures, up to all of them. Raises `Refusal` if a turn would be refused."""
+    from multiprocessing import get_context  # the screen's own process has no use for it
+
+    global _forecast
+    _forecast = Forecast(campaign, turns)
+    first, *shares = (range(at, min(at + _AT_ONCE, FUTURES)) for at in range(0, FUTURES, _AT_ONCE))
+    yield (tally := _forecast.tally(first))  # here, so that the others start with what it has worked out
+    with get_context("fork").Pool(cores) as pool:
+        for numbers, share in zip(shares, pool.imap(_share, shares), strict=True):
+            tally += share or _forecast.tally(numbers)  # which then raises the refusal
+            yield tally
 
 
 class Forecasting:

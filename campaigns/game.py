@@ -11,6 +11,7 @@ from campaigns.history import Entry
 from campaigns.store import Store
 from campaigns.undo import Journey
 from rules.dice.rolls import RollsNeeded
+from rules.engine.played import Played
 from rules.engine.step import Step
 from rules.language.verb import Command
 from rules.model.events import Event, EventKind, Tone
@@ -155,7 +156,9 @@ class Game:
                 return self._save(applied, command)
             before = patched(self.campaign, [last.difference], forward=False)
             played = as_played(self.campaign, command, applied, self.language)
-            store.commit_amended(applied.campaign, before, last, last.events + applied.events, played)
+            store.commit_amended(
+                applied.campaign, before, last, last.events + applied.events, last.commands, played
+            )
             return applied
 
     def _command(self, line: str | Command) -> Command:
@@ -179,6 +182,7 @@ class Game:
             language=self.language,
             find_pack=_find_pack,
             last_step=self.last_step,
+            last_played=self._last_played,
         )
         if isinstance(outcome, Refusal | RollsNeeded):
             raise outcome
@@ -191,12 +195,18 @@ class Game:
             return self.campaign, []
         return patched(self.campaign, [last.difference], forward=False), told(last)
 
+    def _last_played(self) -> list[Played]:
+        last = self.store.folder.history.at(self.store.head)
+        return last.commands if last and self.undo_depth else []
+
     def _save(self, applied: Applied, command: Command) -> Applied:
         store, played = self.store, as_played(self.campaign, command, applied, self.language)
         if applied.revises and (last := store.folder.history.at(store.head)):
             before, events = self.last_step()
             opening = [each for each in events if each.kind in (*OPENING, PREPARATION)]
-            store.commit_amended(applied.campaign, before, last, opening + applied.events, played)
+            store.commit_amended(
+                applied.campaign, before, last, opening + applied.events, applied.replayed, played
+            )
         else:
             store.commit_step(applied.campaign, applied.opening + applied.events, [played], applied.archived)
         return applied

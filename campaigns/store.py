@@ -225,10 +225,16 @@ class Store:
         self._commit(campaign, lambda entry: self._as_step(entry, campaign, change, events, played))
 
     def commit_amended(
-        self, campaign: Campaign, before: Campaign, last: Entry, events: list[Event], played: Played
+        self,
+        campaign: Campaign,
+        before: Campaign,
+        last: Entry,
+        events: list[Event],
+        earlier: list[Played],
+        played: Played,
     ) -> None:
         """Save a step that stands in for the `last` one, which was made from `before`."""
-        commands = [*last.commands, played] if last.commands else []  # half of a step cannot play it again
+        commands = [*earlier, played] if earlier else []  # half of a step cannot play it again
 
         def complete(entry: Entry) -> Entry:
             entry = replace(entry, head=last.parent, depth=last.depth - 1)

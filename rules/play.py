@@ -10,7 +10,8 @@ from rules.dice.rolls import Roll, RollsNeeded
 from rules.engine import validity
 from rules.engine.dice import StepDice, ThrownDice
 from rules.engine.opening import is_play
-from rules.engine.played import Played, ReplayedDice, Rolled, roll_as_rolled
+from rules.engine.played import Played, Rolled
+from rules.engine.replaying import replay
 from rules.engine.step import UNCHANGED, Archive, LastStep, Offer, Outside, Step
 from rules.language import parser, spelling
 from rules.language.verb import Command, Context
@@ -41,6 +42,8 @@ class Applied(Struct, frozen=True):
     revises: bool = False  # it stands in for the last step
     amounts: list[Rolled] = []
     offers: list[Offer] = []
+    record: list[Rolled] = []  # of its rolls, for the history
+    replayed: list[Played] = []  # the commands of the step that it stands in for, as they have now gone
 
     @property
     def rest(self) -> str:
@@ -63,13 +66,14 @@ def apply(
     dice: DiceSource | None = None,
     find_pack: Finder = find_bundled,
     last_step: LastStep | None = None,
+    last_played: Callable[[], list[Played]] = list,
 ) -> Applied | Refusal | RollsNeeded:
     """Pure. `answers` fill the gaps of an earlier `RollsNeeded`, by position.
 
     Given other `dice`, the campaign's own are neither read nor moved on.
     """
 
-    generator, outside = _generator_of(campaign), Outside(archive, find_pack, last_step)
+    generator, outside = _generator_of(campaign), Outside(archive, find_pack, last_step, last_played)
     try:
         step = _begin(campaign, language, ThrownDice(dice or generator, answers), outside)
         step.run(command)
@@ -88,15 +92,14 @@ def carry_out(campaign: Campaign, change: Callable[[Step], object], language: st
 
 def as_played(before: Campaign, command: Command, applied: Applied, language: str) -> Played:
     line = spelling.spell(command, Context(Scene(before)))
-    return Played(line, language, list(map(roll_as_rolled, applied.rolls)), applied.amounts)
+    return Played(line, language, applied.record, applied.amounts)
 
 
 def play_again(before: Campaign, played: Played, outside: Outside) -> Applied:
     """With the dice as they fell. Raises `Refusal` or `RollsNeeded`."""
     generator = _generator_of(before)
-    step = _begin(before, played.language, ReplayedDice(played, generator), outside)
-    step.run(command := parse(before, played.line))
-    return _complete(step, before, generator, command)
+    step = _begin(before, played.language, ThrownDice(generator), outside)
+    return _complete(step, before, generator, replay(step, played))
 
 
 def _generator_of(campaign: Campaign) -> Generator:
@@ -113,6 +116,7 @@ def _complete(
     step: Step, campaign: Campaign, generator: Generator, command: Command | None = None
 ) -> Applied:
     RULEBOOK.finish(step)
+    RULEBOOK.offer(step)
     opened = _open_if_played(step, campaign, command)
     if not step.events:
         step.tell(UNCHANGED)
@@ -120,19 +124,21 @@ def _complete(
         without_a_split_that_is_over(step.snapshot()), position=campaign.position + generator.was_used
     )
     lengths = pack_of(campaign).turn_seconds, step.pack.turn_seconds
-    after = with_turns_counted(campaign, after, step.new_turns, lengths)
+    after = with_turns_counted(step.revises or campaign, after, step.new_turns, lengths)
     validity.check(after, RULEBOOK, campaign)
     return Applied(
         after,
         step.events + step.remarks,
-        step.rolls,
+        step.shown_rolls or step.rolls,
         step.verdict,
         step.then,
         step.archived,
         opened,
-        step.revises,
+        bool(step.revises),
         step.amounts,
         step.offers,
+        step.record,
+        step.replayed,
     )
 
 

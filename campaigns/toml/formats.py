@@ -24,9 +24,19 @@ _NEWLY_HELD = (
     "regain",
     "mark",
     "track",
+    "use",
+    "boost",
 )
 _NEW_PACK_KEYS = (
-    *("turn_seconds", "tracks/*", "rests/*", "traits/defaults/*", "oppose/margin", "initiative/dice_if/*"),
+    *(
+        "turn_seconds",
+        "abilities/*",
+        "tracks/*",
+        "rests/*",
+        "traits/defaults/*",
+        "oppose/margin",
+        "initiative/dice_if/*",
+    ),
     *("health/lost", "health/down_counts_as", "options/*/at_once", "effects/*/leaves"),
     *(f"rolls/*/{key}*" for key in ("fumble", "steps", "passes_if", "criticals", "takes", "tells")),
     *(
@@ -36,7 +46,7 @@ _NEW_PACK_KEYS = (
 )
 _NEW_WORDS = re.compile(
     r"\b(for [0-9]|once|ask|alike|immune|(level|by|unless|lasting|temp_hp)[-+]?=)|=[0-9]+/[0-9]"
-    r"|^damage .*save=|^condition .*[-+]=|^clear .* [0-9]"
+    r"|stopped_by=|^damage .*(save=| [+] )|^condition .*[-+]=|^clear .* [0-9]"
 )
 
 
@@ -73,9 +83,11 @@ def _is_new_character(who: Character) -> bool:
         has_fled_here
         or who.tracks
         or who.immune
+        or who.abilities
+        or who.stopped_by
         or any(map(_is_new_status, who.statuses))
         or any(each.thrown or each.fumble for each in who.rolled)
-        or any(each.dice or each.reach for each in who.weapons.values())
+        or any(each.dice or each.reach or each.more or each.then for each in who.weapons.values())
     )
 
 

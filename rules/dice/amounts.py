@@ -94,6 +94,18 @@ class Trait(Amount, frozen=True):
         return self.name
 
 
+class OfRoll(Amount, frozen=True):
+    """The `result` or `critical` of a roll that is yet to be made. It is read again once that is known."""
+
+    name: str
+
+    def bounds(self) -> tuple[int, int]:
+        return 0, 1
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class Dice(Amount, frozen=True):
     count: int
     sides: int

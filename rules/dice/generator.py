@@ -31,10 +31,6 @@ class Generator:
     def was_used(self) -> bool:
         return bool(self._throws)
 
-    @property
-    def throws(self) -> int:
-        return sum(self._throws.values())
-
     def throw(self, who: str, count: int, sides: int) -> list[int]:
         nth = self._throws[who] = self._throws.get(who, 0) + 1
         return faces(f"{self._key} {nth} {who}", count, sides)
@@ -44,3 +40,24 @@ def check_dice(count: int) -> int:
     if count > limits.DICE:
         raise Refusal("That is {count} dice; the limit is {limit} in a roll.", count=count, limit=limits.DICE)
     return count
+
+
+class Stream:
+    """Dice for a forecast: one run of them for everyone, which is quicker."""
+
+    _AT_ONCE = 128
+
+    def __init__(self, seed: str) -> None:
+        self._seed = seed
+        self._noise: list[int] = []
+        self.throws = 0
+
+    def throw(self, who: str, count: int, sides: int) -> list[int]:
+        self.throws += 1
+        if len(self._noise) < count:
+            size = max(count, self._AT_ONCE)
+            self._noise = list(
+                unpack(f">{size}Q", shake_128(f"{self._seed} {self.throws}".encode()).digest(8 * size))
+            )
+        noise = self._noise
+        return [noise.pop() % sides + 1] if count == 1 else [noise.pop() % sides + 1 for _ in range(count)]

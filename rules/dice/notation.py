@@ -7,7 +7,7 @@ factor  = a signed factor | (amount) | dice | a trait | a number | a stat block'
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from rules.dice.amounts import Amount, Arithmetic, Dice, Flat, Sign, Trait, negated
 from rules.model import limits
@@ -50,10 +50,15 @@ def is_left_open(word: str) -> bool:
     return bool(_LEFT_OPEN.search(word.translate(PLAIN_SIGNS)))
 
 
-def read_amount(text: str, traits: Iterable[str] | None = None, remarks: list[Event] | None = None) -> Amount:
+def read_amount(
+    text: str,
+    traits: Iterable[str] | None = None,
+    remarks: list[Event] | None = None,
+    named: Mapping[Term, Amount] | None = None,
+) -> Amount:
     """Words are traits only where `traits` are given. What is legal but suspicious is added to `remarks`."""
     check_length(text)
-    reader = AmountReader(text, traits)
+    reader = AmountReader(text, traits, named)
     amount = reader.whole().checked()
     check_length(str(amount))
     if remarks is not None:
@@ -67,7 +72,10 @@ def check_length(text: str) -> None:
 
 
 class AmountReader:
-    def __init__(self, text: str, traits: Iterable[str] | None) -> None:
+    def __init__(
+        self, text: str, traits: Iterable[str] | None, named: Mapping[Term, Amount] | None = None
+    ) -> None:
+        self._named = named or {}
         self.remarks: list[Event] = []
         self._typed = text
         self._rest = " ".join(text.translate(PLAIN_SIGNS).split())
@@ -133,6 +141,8 @@ class AmountReader:
     def _unsigned(self) -> Amount:
         if self._rest.startswith("("):
             return self._bracketed()
+        if term := next((each for each in self._named if self._take_term(each)), None):
+            return self._named[term]
         if trait := self._known_trait():
             return trait
         if dice := self._take(_DICE):

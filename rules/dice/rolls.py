@@ -40,6 +40,7 @@ class Request(Struct, frozen=True):
     label_without_rival: Wording = ""  # what it is for, without them
     then: Purpose | None = None  # of the roller's next roll, for damage, if this one lands
     causes: tuple[Cause, ...] = ()
+    is_save: bool = False
 
     def is_asked_of(self, roller: Character) -> bool:
         """Whether the table answers it, and not the program."""
@@ -171,6 +172,10 @@ class Roll(Struct, frozen=True):
     @property
     def success(self) -> bool:
         return self.outcome.passed
+
+    @property
+    def is_failed_save(self) -> bool:
+        return self.request.is_save and not self.outcome.passed
 
     @property
     def working(self) -> str:

@@ -71,6 +71,7 @@ def _anonymous(analysis: SceneAnalysis, character: Character, ids: dict[str, str
         party="",
         hidden=False,
         notes=(),
+        abilities={},
         dice="auto",
         hp_dice="",
         initiative=None,

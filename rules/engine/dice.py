@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from functools import partial
 
-from rules.dice.amounts import Amount, rolled
+from rules.dice.amounts import Amount, Throw, rolled
 from rules.dice.checks import Outcome
 from rules.dice.generator import DiceSource
 from rules.dice.purposes import Purpose
 from rules.dice.rolls import Request
+from rules.engine.played import Past
 from rules.model.results import TableResult, Thrown
 
 
@@ -17,6 +18,10 @@ class StepDice:
 
     def __init__(self, answers: Mapping[int, TableResult] | None = None) -> None:
         self.answers = answers or {}  # from the table, by the number of the roll
+        self.past: Past | None = None  # of the command, if it is being played again
+
+    def thrower(self, who: str) -> Throw:
+        raise NotImplementedError
 
     def total(self, who: str, purpose: Purpose, amount: Amount) -> Thrown:
         raise NotImplementedError
@@ -39,15 +44,15 @@ class ThrownDice(StepDice):
         super().__init__(answers)
         self._source = source
 
+    def thrower(self, who: str) -> Throw:
+        return partial(self._source.throw, who)
+
     def total(self, who: str, purpose: Purpose, amount: Amount) -> Thrown:
-        total, faces = rolled(amount, partial(self._source.throw, who))
+        total, faces = rolled(amount, self.thrower(who))
         return Thrown(total, tuple(faces))
 
-    def throw(self, request: Request) -> Thrown:
-        return request.test.dicing.throw(partial(self._source.throw, request.who))
-
     def roll(self, request: Request) -> tuple[Outcome, Thrown | None]:
-        thrown = self.throw(request)
+        thrown = request.test.dicing.throw(self.thrower(request.who))
         return request.test.of_dice(thrown.natural, thrown.tops), thrown
 
 

@@ -1,49 +1,129 @@
-"""Running a command from inside another, for whoever `them` then stands for."""
+"""Running a command from inside another, for whoever `them` and `self` then stand for."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 
-from rules.dice.rolls import RollsNeeded
-from rules.engine.step import Step
-from rules.language import spelling
+from rules.dice.rolls import Roll, RollsNeeded
+from rules.engine.step import Rules, Step
+from rules.language import parser, spelling
+from rules.language.numbers import names_the_roll
 from rules.language.verb import Command, Context
-from rules.model import limits
+from rules.model import limits, terms
 from rules.model.events import EventKind, Tone
-from rules.model.messages import N_, Refusal
+from rules.model.messages import N_, Refusal, TooDeep
+from rules.model.pack import Pack
+from rules.model.records import replace
+from rules.model.scene import Scene
+from rules.model.state import Character, new_campaign
 
 LEFT_UNDONE = EventKind("left-undone", N_("Skipped, as it cannot be done: `{line}`."), Tone.NOTICE)
 
+Rolls = Mapping[str, tuple[int, bool]]  # for each of `them`: the result of the roll, and if it was a critical
+_ANY_ROLL = 1, False
+
 
 @contextmanager
-def meaning_them(step: Step, ids: Sequence[str]) -> Iterator[None]:
+def meaning_them(step: Step, ids: Sequence[str], user: str = "") -> Iterator[None]:
     if step.depth >= limits.NESTING:
-        raise Refusal("Commands may lie {limit} deep in each other, and no deeper.", limit=limits.NESTING)
-    outer, step.them, step.depth = step.them, ids, step.depth + 1
+        raise TooDeep("Commands may lie {limit} deep in each other, and no deeper.", limit=limits.NESTING)
+    outer = step.them, step.user, step.depth
+    step.them, step.user, step.depth = ids, user or step.user, step.depth + 1
     try:
         yield
     finally:
-        step.them, step.depth = outer, step.depth - 1
+        step.them, step.user, step.depth = outer
+
+
+def results_of(rolls: Iterable[Roll]) -> Rolls:
+    return {each.request.who: (each.result, each.spectacular) for each in rolls}
+
+
+def as_stored(scene: Scene, command: Command, *, is_branch: bool = False) -> str:
+    return spelling.spell(command, Context(scene, by_id=True, is_branch=is_branch))
+
+
+def read_stored(
+    step: Step, line: str, user: Character | None, *, trait: str = "", is_branch: bool = False
+) -> Command:
+    key = line, trait, is_branch
+    if key not in step.commands_read:
+        context = replace(step.context(by_id=True), user=user, trait=trait, is_branch=is_branch)
+        step.commands_read[key] = parser.parse_inner(line, context)
+    return step.commands_read[key]
+
+
+@lru_cache(maxsize=1024)
+def spoken_line(rulebook: Rules, pack: Pack, line: str, language: str, *, is_branch: bool = False) -> str:
+    """A sheet's stored command in the GM's language. One that names somebody is left as it is."""
+    if not line or language == "en":
+        return line
+    verbs = rulebook.lexicon(pack)
+    context = Context(
+        Scene(new_campaign()), "en", True, verbs, is_branch=is_branch, user=Character(), trait="trait"
+    )
+    try:
+        return spelling.spell(parser.parse(line, context), replace(context, language=language, by_id=False))
+    except Refusal:
+        return line
+
+
+def commands_in(command: Command) -> Iterator[Command]:
+    """Itself, and those inside it."""
+    yield command
+    for each in command.args.values():
+        if isinstance(each, Command):
+            yield from commands_in(each)
+
+
+def names_them(command: Command) -> bool:
+    """In a command inside it, `them` has another meaning."""
+    return any(isinstance(each, tuple) and terms.THEM.en in each for each in command.args.values())
+
+
+def _by_roll(step: Step, command: Command, rolls: Rolls) -> list[tuple[Command, list[str]]]:
+    """One for them all, unless it names what each has rolled."""
+    own = replace(command, args={key: it for key, it in command.args.items() if not isinstance(it, Command)})
+    if not names_the_roll(as_stored(step, own, is_branch=True)):
+        return [(command, list(rolls))]
+    line, context = as_stored(step, command, is_branch=True), step.context(by_id=True)
+    return [(parser.parse(line, replace(context, is_branch=True, roll=it)), [id]) for id, it in rolls.items()]
 
 
 def try_out(step: Step, command: Command | None, ids: Sequence[str]) -> None:
     """Refuses a mistake in it before any die is thrown."""
     if command and step.dice.has_table and not step.depth:
         trial = step.rehearsal()
-        with suppress(RollsNeeded), meaning_them(trial, ids):
-            trial.run(command)
+        for each, theirs in _by_roll(trial, command, dict.fromkeys(ids, _ANY_ROLL)):
+            with suppress(RollsNeeded), meaning_them(trial, theirs):
+                trial.run(each)
         step.remark(*(each for each in trial.remarks if each.kind.tone))
 
 
-def follow_with(step: Step, command: Command | None, ids: Sequence[str]) -> None:
+def follow_with(step: Step, command: Command | None, rolls: Rolls, user: str = "") -> None:
     """The dice have fallen by now, so what can no longer be done is skipped, and the step stands."""
-    if not (command and (living := [id for id in ids if id in step.cast and not step.cast[id].dead])):
+    living = {id: each for id, each in rolls.items() if id in step.cast and not step.cast[id].dead}
+    if not (command and living):
         return
-    before, told, verdict = step.snapshot(), len(step.events), dict(step.verdict)
-    with meaning_them(step, living):
+    verdict = dict(step.verdict)
+    try:
+        commands = _by_roll(step, command, living)
+    except Refusal:
+        commands = []
+        _tell_skipped(step, command)
+    for each, ids in commands:
+        go_back, told = step.checkpoint(), len(step.events)
         try:
-            step.run(command)
+            with meaning_them(step, ids, user):
+                step.run(each)
+        except TooDeep:
+            raise
         except Refusal:
-            step.open(before)
+            go_back()
             del step.events[told:]
-            step.tell(LEFT_UNDONE, line=spelling.spell(command, Context(step, step.language)))
+            _tell_skipped(step, each)
     step.verdict = verdict
+
+
+def _tell_skipped(step: Step, command: Command) -> None:
+    step.tell(LEFT_UNDONE, line=spelling.spell(command, Context(step, step.language)))

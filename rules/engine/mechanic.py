@@ -1,6 +1,6 @@
 """All that a rule can declare. The turn, the odds and the screens ask these, and keep no lists."""
 
-from collections.abc import Collection, Container, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from enum import Enum
 from typing import Any
@@ -70,10 +70,10 @@ class Mechanic:
     def conclude(self, step: Step) -> None:
         """Judge what depends on how the turn has gone. It is asked again after each follow-up."""
 
-    def on_turn_start(self, step: Step, who: Container[str]) -> None:
+    def on_turn_start(self, step: Step, who: Collection[str]) -> None:
         """Their own turns start, or the turn is stepped before those have."""
 
-    def on_turn_end(self, step: Step, who: Container[str]) -> None:
+    def on_turn_end(self, step: Step, who: Collection[str]) -> None:
         """Likewise, for the end."""
 
     # Its part in a wait, a rest, or the hours of a day.
@@ -108,6 +108,9 @@ class Mechanic:
     def follow_up(self, step: Step) -> bool:
         """Do one thing that has fallen due. False if there is none."""
         return False
+
+    def offer(self, step: Step) -> None:
+        """The step is over. Offer the GM whatever it calls for."""
 
     def on_damage(self, step: Step, before: Character, taken: DamageTaken) -> None:
         """They have just taken damage, and lived. If it brought them down, that is yet to be told."""

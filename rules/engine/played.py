@@ -1,15 +1,18 @@
 """A command and all its dice, as a history keeps them, so that it can be played again."""
 
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterable, Sequence
+from typing import Literal
 
 from msgspec import Struct
 
-from rules.dice.amounts import Amount
-from rules.dice.generator import DiceSource
-from rules.dice.purposes import Purpose
+from rules.dice.amounts import Amount, Dice, Throw
+from rules.dice.purposes import PURPOSE_KINDS, Purpose
 from rules.dice.rolls import Request, Roll
-from rules.engine.dice import ThrownDice
+from rules.dice.throws import Dicing, Percentile, Total
 from rules.model.results import TableResult, Thrown
+
+_FATE_SIDES = 3
 
 
 class Rolled(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
@@ -20,8 +23,26 @@ class Rolled(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False)
     subject: str
     natural: int = 0
     faces: tuple[int, ...] = ()
-    tops: int = 0
+    sides: int = 0  # the sum of each size of die in it, so that other dice are not given these faces
+    blow: int = 0  # its place in an attack
     answer: TableResult | None = None
+    ahead: Literal["", "used", "replaced"] = ""  # what became of a result that was typed ahead for it
+    role: Literal["", "failed save", "number"] = ""  # a number is neither passed nor failed
+    # What has been made of it since.
+    extra: int = 0
+    passes: bool = False
+
+    @property
+    def purpose(self) -> Purpose:
+        return PURPOSE_KINDS[self.kind](self.subject)
+
+
+class Ruling(Struct, frozen=True, array_like=True):
+    """What the GM has made of a blow, as `blow` takes it."""
+
+    attack: int  # its place in the step
+    blow: int
+    how: str
 
 
 class Played(Struct, frozen=True, omit_defaults=True):
@@ -29,45 +50,91 @@ class Played(Struct, frozen=True, omit_defaults=True):
     language: str = "en"  # of any name that the rules made up
     rolls: list[Rolled] = []
     amounts: list[Rolled] = []
+    rulings: list[Ruling] = []
 
 
-def as_rolled(who: str, purpose: Purpose, thrown: Thrown) -> Rolled:
-    return Rolled(who, purpose.kind.code, purpose.subject, thrown.natural, thrown.faces, thrown.tops)
+def _sides_of(dicing: Dicing) -> int:
+    if not isinstance(dicing, Total):
+        return dicing.sides
+    return sum({each.sides for each in dicing.amount.parts() if isinstance(each, Dice)})
 
 
-def roll_as_rolled(roll: Roll) -> Rolled:
-    who, purpose = roll.request.who, roll.request.purpose
-    if roll.thrown and not roll.answer:
-        return as_rolled(who, purpose, roll.thrown)
-    return Rolled(who, purpose.kind.code, purpose.subject, answer=roll.answer)
+def amount_as_rolled(who: str, purpose: Purpose, blow: int, amount: Amount, thrown: Thrown) -> Rolled:
+    code, sides = purpose.kind.code, _sides_of(Total(amount))
+    return Rolled(who, code, purpose.subject, thrown.natural, thrown.faces, sides, blow)
 
 
-class ReplayedDice(ThrownDice):
-    """They fall as they fell, found by who rolled and what for. Any that never fell are thrown now."""
-
-    def __init__(self, played: Played, source: DiceSource) -> None:
-        super().__init__(source, {at: each.answer or TableResult() for at, each in enumerate(played.rolls)})
-        self._rolls, self._amounts = _by_purpose(played.rolls), _by_purpose(played.amounts)
-
-    def total(self, who: str, purpose: Purpose, amount: Amount) -> Thrown:
-        return _as_it_fell(self._amounts, who, purpose, super().total(who, purpose, amount))
-
-    def throw(self, request: Request) -> Thrown:
-        return _as_it_fell(self._rolls, request.who, request.purpose, super().throw(request))
-
-
-_Fallen = defaultdict[tuple[str, str, str], deque[Thrown]]
-
-
-def _by_purpose(rolls: list[Rolled]) -> _Fallen:
-    fallen: _Fallen = defaultdict(deque)
-    for each in rolls:
-        if not each.answer:
-            fallen[each.who, each.kind, each.subject].append(Thrown(each.natural, each.faces, each.tops))
-    return fallen
+def roll_as_rolled(roll: Roll, blow: int, typed_ahead: TableResult | None) -> Rolled:
+    request, thrown = roll.request, None if roll.answer else roll.thrown
+    is_number = request.is_open or request.asks == "verdict" or len(request.test.rule.degrees) == 1
+    return Rolled(
+        request.who,
+        request.purpose.kind.code,
+        request.purpose.subject,
+        thrown.natural if thrown else 0,
+        thrown.faces if thrown else (),
+        _sides_of(request.test.dicing) if thrown else 0,
+        blow,
+        roll.answer,
+        "" if not typed_ahead else "used" if typed_ahead is roll.answer else "replaced",
+        "number" if is_number else "failed save" if roll.is_failed_save else "",
+    )
 
 
-def _as_it_fell(fallen: _Fallen, who: str, purpose: Purpose, anew: Thrown) -> Thrown:
-    """The dice are thrown `anew` in any case, so that the generator moves on just as it did."""
-    theirs = fallen[who, purpose.kind.code, purpose.subject]
-    return theirs.popleft() if theirs else anew
+def thrown_again(was: Rolled, dicing: Dicing, anew: Throw) -> Thrown:
+    """With the faces that fell, as far as they go, if these are dice of the same size."""
+    faces = deque(was.faces if was.sides == _sides_of(dicing) else ())
+    if isinstance(dicing, Percentile):  # its faces are told as tens and units
+        told = list(faces) if len(faces) == 2 + abs(dicing.extra) else []
+        faces = deque([*(each // 10 + 1 for each in told[:-1]), *(each + 1 for each in told[-1:])])
+    parts = dicing.amount.parts() if isinstance(dicing, Total) else ()
+    has_fate = any(isinstance(each, Dice) and each.fate for each in parts)
+
+    def throw(count: int, sides: int) -> list[int]:
+        lift = 2 if has_fate and sides == _FATE_SIDES else 0
+        fell = [faces.popleft() + lift for _ in range(min(count, len(faces)))]
+        fell = [each for each in fell if 1 <= each <= sides]
+        return fell + anew(count - len(fell), sides) if len(fell) < count else fell
+
+    return dicing.throw(throw)
+
+
+_Key = tuple[str, str, str, int]
+
+
+class Past:
+    """The dice of a command that is being played again, found by who rolled and what for.
+
+    If it `is_replaced` by another, whom or what they were rolled against no longer matters.
+    """
+
+    def __init__(self, played: Played, *, is_replaced: bool = False) -> None:
+        self.played = played
+        self._is_replaced = is_replaced
+        self._rolls, self._amounts = self._by_key(played.rolls), self._by_key(played.amounts)
+
+    def _key(self, who: str, purpose: Purpose, blow: int) -> _Key:
+        is_loose = self._is_replaced and not purpose.kind.recurs
+        return who, purpose.kind.code, "" if is_loose else purpose.subject, blow
+
+    def _by_key(self, rolls: Iterable[Rolled]) -> defaultdict[_Key, deque[Rolled]]:
+        fallen: defaultdict[_Key, deque[Rolled]] = defaultdict(deque)
+        for each in rolls:
+            fallen[self._key(each.who, each.purpose, each.blow)].append(each)
+        return fallen
+
+    def look_up(self, requests: Sequence[Request], blow: int) -> list[Rolled | None]:
+        found: list[Rolled | None] = []
+        seen: Counter[_Key] = Counter()
+        for key in (self._key(each.who, each.purpose, blow) for each in requests):
+            found.append(self._rolls[key][seen[key]] if seen[key] < len(self._rolls[key]) else None)
+            seen[key] += 1
+        return found
+
+    def take(self, requests: Sequence[Request], blow: int) -> list[Rolled | None]:
+        fallen = (self._rolls[self._key(each.who, each.purpose, blow)] for each in requests)
+        return [each.popleft() if each else None for each in fallen]
+
+    def take_amount(self, who: str, purpose: Purpose, blow: int) -> Rolled | None:
+        fallen = self._amounts[self._key(who, purpose, blow)]
+        return fallen.popleft() if fallen else None

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from rules.dice.doubts import doubt_about
 from rules.dice.rolls import Request, Roll, RollsNeeded, as_answer, take_typed
+from rules.engine.played import Rolled, roll_as_rolled, thrown_again
 from rules.engine.step import Step
 from rules.model.events import Remark, Tone
 from rules.model.messages import N_
@@ -37,7 +38,15 @@ def typed_ahead(scene: Scene, requests: Sequence[Request]) -> Known:
 
 
 def known_for(step: Step, requests: Sequence[Request]) -> Known:
-    """For a command's next rolls: the table's answers, or else what is typed ahead."""
+    """For a command's next rolls: how they fell before, the table's answers, or else what is typed ahead."""
+    if not step.dice.past:
+        return _known_anew(step, requests)
+    recalled = step.dice.past.look_up(requests, step.blow)
+    anew = iter(_known_anew(step, [each for each, was in zip(requests, recalled, strict=True) if not was]))
+    return [was.answer or TableResult() if was else next(anew) for was in recalled]
+
+
+def _known_anew(step: Step, requests: Sequence[Request]) -> Known:
     numbered = enumerate(typed_ahead(step, requests), len(step.rolls))
     return [step.dice.answers.get(number, typed) for number, typed in numbered]
 
@@ -62,7 +71,37 @@ def make_rolls(step: Step, requests: Sequence[Request]) -> list[Roll]:
     _note_what_bears_on(step, requests)
     if not step.dice.has_table:
         return [_roll(step, each, None) for each in requests]
-    known = known_for(step, requests)
+    if not step.dice.past:
+        return _make_anew(step, requests)
+    pairs = list(zip(requests, step.dice.past.take(requests, step.blow), strict=True))
+    anew = iter(_make_anew(step, [each for each, was in pairs if not was]))
+    return [_as_it_fell(step, each, was) if was else next(anew) for each, was in pairs]
+
+
+def _as_it_fell(step: Step, request: Request, was: Rolled) -> Roll:
+    check, typed = request.test, was.answer
+    if typed:
+        request.check(typed, step.cast[request.who].name)
+    if typed or check.is_sure_to_fail:
+        roll = _roll(step, request, typed and _with_extra(typed, was.extra))
+    else:
+        thrown = replace(thrown_again(was, check.dicing, step.dice.thrower(request.who)), extra=was.extra)
+        roll = Roll(request, step.cast[request.who].name, check.of_typed(TableResult(thrown=thrown)), thrown)
+    if was.passes and not roll.success:
+        roll = replace(roll, outcome=replace(check.of_typed(TableResult(verdict="hit")), result=roll.result))
+    step.recalled.append(roll)
+    return roll
+
+
+def _with_extra(typed: TableResult, extra: int) -> TableResult:
+    if not extra or typed.result is None:
+        return typed
+    thrown = typed.thrown and replace(typed.thrown, extra=typed.thrown.extra + extra)
+    return replace(typed, result=typed.result + extra, thrown=thrown)
+
+
+def _make_anew(step: Step, requests: Sequence[Request]) -> list[Roll]:
+    known = _known_anew(step, requests)
     for request, typed in zip(requests, known, strict=True):
         if typed:
             request.check(typed, step.cast[request.who].name)
@@ -75,13 +114,15 @@ def make_rolls(step: Step, requests: Sequence[Request]) -> list[Roll]:
             [len(earlier) + index for index in owed],
             len(earlier),
         )
-    for who, queue in _from_queues(step, requests)[1].items():
+    ahead, queues = _from_queues(step, requests)
+    for who, queue in queues.items():
         step.put(replace(step.cast[who], rolled=tuple(queue)))
     rolls = [
         _roll(step, request, known[index] or (TableResult(0) if _is_moot(requests, known, index) else None))
         for index, request in enumerate(requests)
     ]
     step.rolls += rolls
+    step.record += [roll_as_rolled(each, step.blow, typed) for each, typed in zip(rolls, ahead, strict=True)]
     return rolls
 
 

@@ -1,6 +1,6 @@
 """The mechanics together: the order of the turn, and each question put to all of them."""
 
-from collections.abc import Callable, Collection, Container, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import lru_cache
 from heapq import merge
@@ -30,6 +30,12 @@ def _lexicon(rulebook: "Rulebook", pack: Pack) -> Lexicon:
     return Lexicon(rulebook.verbs, pack, rulebook.purposes)
 
 
+def _all_but(step: Step, ids: Collection[str]) -> Collection[str]:
+    """In the order of the list."""
+    done = set(ids)
+    return {id: None for id in step.cast if id not in done}
+
+
 class Rulebook:
     def __init__(self, *mechanics: Mechanic) -> None:
         self.mechanics = mechanics
@@ -48,6 +54,7 @@ class Rulebook:
         self._minding_ends = self._overriding(Mechanic.on_turn_end)
         self._settling = self._overriding(Mechanic.settle)
         self._following_up = self._overriding(Mechanic.follow_up)
+        self._offering = self._overriding(Mechanic.offer)
         self._personal = [each for each in mechanics if each.personal]
 
     def lexicon(self, pack: Pack) -> Lexicon:
@@ -77,9 +84,9 @@ class Rulebook:
         step.new_turns += not turns_behind(step.campaign, step.encounter)
         step.encounter = replace(step.encounter, turn=step.encounter.turn + 1)
         step.tell(TURNED, turn=step.encounter.turn)
-        self._start_turns(step, step.cast.keys() - so_far.begun)
+        self._start_turns(step, _all_but(step, so_far.begun))
         self._play_phases(step, self.mechanics, rolls)
-        self._end_turns(step, step.cast.keys() - so_far.acted)
+        self._end_turns(step, _all_but(step, so_far.acted))
         step.encounter = replace(step.encounter, round=Round())
         self._conclude(step)
         while self._follow_up(step):
@@ -88,13 +95,13 @@ class Rulebook:
     def play_own_turns(self, step: Step, turns: OwnTurns) -> None:
         """Start or end the turns of some, for whom `play_turn` then leaves that part out."""
         so_far, told = step.encounter.round, len(step.events)
-        self._start_turns(step, set(turns.starting))
+        self._start_turns(step, dict.fromkeys(turns.starting))
         if so_far.own_turns:
             step.own_turns = turns
             owed = [request for each in self._personal for request in each.rolls(step)]
             self._play_phases(step, self._personal, make_rolls(step, owed))
             step.own_turns = None
-        self._end_turns(step, set(turns.ending))
+        self._end_turns(step, dict.fromkeys(turns.ending))
         so_far = replace(so_far, begun=(*so_far.begun, *turns.starting), acted=(*so_far.acted, *turns.ending))
         step.encounter = replace(step.encounter, round=so_far)
         if len(step.events) > told:
@@ -107,11 +114,11 @@ class Rulebook:
         """Many turns at once, unless a round is under way: that has to be ended by a stretch of one."""
         so_far = step.encounter.round
         if stretch.turns:
-            self._start_turns(step, step.cast.keys() - so_far.begun)
+            self._start_turns(step, _all_but(step, so_far.begun))
         for each in self.mechanics:
             each.pass_time(step, stretch)
         if stretch.turns:
-            self._end_turns(step, step.cast.keys() - so_far.acted)
+            self._end_turns(step, _all_but(step, so_far.acted))
             step.encounter = replace(step.encounter, round=Round())
         self.finish(step)
 
@@ -139,12 +146,12 @@ class Rulebook:
         for each in mechanics:
             each.count_down(step)
 
-    def _start_turns(self, step: Step, who: Container[str]) -> None:
+    def _start_turns(self, step: Step, who: Collection[str]) -> None:
         if who:
             for each in self._minding_starts:
                 each.on_turn_start(step, who)
 
-    def _end_turns(self, step: Step, who: Container[str]) -> None:
+    def _end_turns(self, step: Step, who: Collection[str]) -> None:
         if who:
             for each in self._minding_ends:
                 each.on_turn_end(step, who)
@@ -177,6 +184,10 @@ class Rulebook:
         self.settle(step)
         while self._follow_up(step):
             pass
+
+    def offer(self, step: Step) -> None:
+        for each in self._offering:
+            each.offer(step)
 
     def rolls(self, scene: Scene) -> list[Request]:
         return [request for each in self.mechanics for request in each.rolls(scene)]

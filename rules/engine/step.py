@@ -9,9 +9,10 @@ from msgspec import Struct
 from rules.dice.amounts import Amount
 from rules.dice.purposes import Purpose, PurposeKind
 from rules.dice.rolls import Cause, Request, Roll, spell_faces
+from rules.dice.throws import Total
 from rules.engine.dice import RehearsalDice, StepDice
 from rules.engine.facts import Harm
-from rules.engine.played import Rolled, as_rolled
+from rules.engine.played import Played, Rolled, amount_as_rolled, thrown_again
 from rules.language.numbers import Shift
 from rules.language.params import OPTIONS
 from rules.language.verb import Command, Context, Lexicon
@@ -42,6 +43,7 @@ class Outside(Struct, frozen=True):
     archive: Archive | None = None
     find_pack: Finder = find_bundled
     last_step: LastStep | None = None
+    last_played: Callable[[], list[Played]] = list
 
 
 class DamageTaken(Struct, frozen=True):
@@ -49,6 +51,7 @@ class DamageTaken(Struct, frozen=True):
 
     damage: int
     critical: bool = False
+    kinds: tuple[str, ...] = ()
 
 
 class Offer(Struct, frozen=True):
@@ -57,6 +60,9 @@ class Offer(Struct, frozen=True):
     line: str
     about: tuple[str, str] | None = None
     label: Wording = ""  # where the line itself would be hard to take in
+    revises: bool = False  # it plays the step again, and so holds only until the next
+    outlasts_the_turn: bool = False  # it is still owed when the spotlight has moved on
+    chooser: str = ""  # whose abilities the GM is to choose from, in place of a line
 
 
 class Stretch(Struct, frozen=True):
@@ -69,6 +75,7 @@ class Stretch(Struct, frozen=True):
 class Rules(Protocol):
     """What one mechanic may ask of all of them. `Rulebook` answers, and `Mechanic` explains each."""
 
+    def __hash__(self) -> int: ...
     def lexicon(self, pack: Pack) -> Lexicon: ...
     def rolls(self, scene: Scene) -> list[Request]: ...
     def rolls_ahead(self, scene: Scene, character: Character) -> list[tuple[Purpose, range]]: ...
@@ -82,6 +89,7 @@ class Rules(Protocol):
     def refresh(self, step: "Step", who: Collection[str], moment: Moment) -> None: ...
     def play_harm(self, step: "Step") -> None: ...
     def settle(self, step: "Step") -> None: ...
+    def finish(self, step: "Step") -> None: ...
     def on_damage(self, step: "Step", before: Character, taken: DamageTaken) -> None: ...
     def on_down(self, step: "Step", id: str) -> None: ...
     def on_healing(self, step: "Step", id: str) -> None: ...
@@ -108,13 +116,22 @@ class Step(Scene):
         self.language = language  # for names that the rules make up
         self.dice = dice
         self.outside = Outside()
-        self.revises = False  # it stands in for the last step
+        self.revises: Campaign | None = None  # as it was before the last step, if this one stands in for that
+        self.replayed: list[Played] = []  # that step's commands, as they have now gone
         self.prospect: Callable[[], Work[list[Message]]] | None = None  # slow odds, for a preview
         self.endings: dict[tuple[str, Purpose], str] = {}  # by bearer: how each status has just ended
         self.events: list[Event] = []
         self._faces: list[int] = []  # of dice that the next event will tell of
         self.remarks: list[Event] = []  # told after the events
-        self.rolls: list[Roll] = []
+        self.rolls: list[Roll] = []  # made anew
+        self.recalled: list[Roll] = []  # made as they fell before
+        self.shown_rolls: list[Roll] | None = None  # for scripts, if not just those made anew
+        self.record: list[Rolled] = []  # of those made anew, for the history
+        self.attacks = 0  # so far
+        self.blow = 0  # the place in its attack of the one that is being struck
+        self.in_use: list[tuple[str, str]] = []  # by user, the abilities whose commands are running
+        self.uses = 0  # of abilities, so far
+        self.commands_read: dict[tuple[object, ...], Command] = {}
         self.used_once: set[tuple[str, str]] = set()  # by bearer, the conditions that a roll has used up
         self.causes_told: set[Cause] = set()
         self.depth = 0  # of commands inside others
@@ -132,6 +149,7 @@ class Step(Scene):
     def rehearsal(self) -> "Step":
         other = Step(self.snapshot(), self.rulebook, self.language)
         other.outside, other.cause, other.them, other.depth = self.outside, self.cause, self.them, self.depth
+        other.user, other.in_use = self.user, list(self.in_use)
         return other
 
     def context(self, *, by_id: bool = False) -> Context:
@@ -153,8 +171,13 @@ class Step(Scene):
         """The dice of `who` are their own, so that the list's order never matters."""
         if not amount.dice:
             return Thrown(amount.bounds()[0])
+        if self.dice.past and (was := self.dice.past.take_amount(who, purpose, self.blow)):
+            if was.answer:
+                return Thrown(was.answer.result or 0)
+            return thrown_again(was, Total(amount), self.dice.thrower(who))
         thrown = self.dice.total(who, purpose, amount)
-        self.amounts.append(as_rolled(who, purpose, thrown))
+        if self.dice.has_table:
+            self.amounts.append(amount_as_rolled(who, purpose, self.blow, amount, thrown))
         return thrown
 
     def total(

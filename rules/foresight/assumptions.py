@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from rules.dice.formulas import amount_of
-from rules.foresight.forecast import is_anyone_armed
+from rules.foresight.fighting import is_anyone_armed
+from rules.foresight.tactics import Tactics
 from rules.mechanics.fights.attacking import is_in_fight
 from rules.mechanics.fights.planning import Attack, can_parry, plan_blows
 from rules.model.house_rules import house_numbers
 from rules.model.messages import Lacking, Message, Refusal
 from rules.model.scene import Scene
 from rules.model.state import Character
+from rules.packs.abilities import words_for
 from rules.packs.sheet import on_sheet
 from rules.packs.shelf import pack_of
 
@@ -47,6 +49,24 @@ def _cannot_attack(scene: Scene, fighters: list[Character]) -> Iterator[Assumpti
         yield Assumption(message, who, trait=trait)
 
 
+def ignored(scene: Scene) -> dict[str, list[str]]:
+    """By character, the abilities that the forecast cannot play."""
+    tactics, fighters = Tactics(scene.snapshot()), filter(is_in_fight, scene.cast.values())
+    theirs = {each.id: tactics.repertoire(each).ignored for each in fighters if each.abilities or each.tracks}
+    return {id: names for id, names in theirs.items() if names}
+
+
+def _left_out(scene: Scene) -> Iterator[Assumption]:
+    pack, alike = pack_of(scene.campaign), dict[tuple[str, ...], list[Character]]()
+    for id, names in ignored(scene).items():
+        alike.setdefault(tuple(names), []).append(scene.cast[id])
+    for names_alike, who in alike.items():
+        words = [Message("{text:both}", text=words_for(pack, each)) for each in names_alike]
+        yield Assumption(
+            Message("Not played for {who:names}: {parts:everyone}.", who=_names(who), parts=words), []
+        )
+
+
 def assumptions(scene: Scene) -> Iterator[Assumption]:
     pack, fighters = pack_of(scene.campaign), [each for each in scene.cast.values() if is_in_fight(each)]
     rule = pack.attack
@@ -55,9 +75,10 @@ def assumptions(scene: Scene) -> Iterator[Assumption]:
     if not is_anyone_armed(scene):
         yield Assumption(Message("Nobody has a weapon, so nobody fights."), fighters[:1], "weapon")
         return
+    yield from _left_out(scene)
     if len({each.is_on_players_side for each in fighters}) < 2:
         yield Assumption(Message("Only one side is standing. Players and each `ally` are one side."), [])
-    if who := [each for each in fighters if not each.weapons]:
+    if who := [each for each in fighters if not (each.weapons or each.abilities)]:
         fists = str(amount_of(rule.fists, house_numbers(scene.rules)))
         message = Message("No weapon, so fists ({fists}): {who:names}.", fists=fists, who=_names(who))
         if rule.called:
@@ -80,4 +101,4 @@ def assumptions(scene: Scene) -> Iterator[Assumption]:
             "No {trait:term}, so they never parry: {who:names}.", trait=rule.parry, who=_names(who)
         )
         yield Assumption(message, who[:1], trait=rule.parry)
-    yield from _cannot_attack(scene, fighters)
+    yield from _cannot_attack(scene, [each for each in fighters if each.weapons or not each.abilities])

@@ -1,27 +1,23 @@
 """The scene played on from now, many times over. It is the one figure that is sampled."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
+from itertools import accumulate
 from math import sqrt
+from typing import TypeVar
 
 from msgspec import Struct
 
-from rules.dice.generator import Generator
-from rules.engine.dice import UnattendedDice
-from rules.engine.step import Step
-from rules.mechanics import RULEBOOK
-from rules.mechanics.fights.attacking import is_in_fight
-from rules.mechanics.fights.planning import Attack, plan_blows
-from rules.mechanics.fights.striking import strike
-from rules.mechanics.order.rounds import light_next, start_turns
-from rules.model.messages import Refusal
+from rules.foresight.fighting import Future, Plans
+from rules.foresight.shortcuts import QuickTurns, Turns
+from rules.foresight.tactics import Tactics
 from rules.model.scene import Scene
-from rules.model.state import Campaign, Character, Round
-from rules.packs.conditions import can_act
+from rules.model.state import Campaign, Character
 
 FUTURES, USUAL_TURNS = 1000, 10
-
 _SEED = "forecast"  # no campaign's, so that it tells nothing of the dice to come
 _SURE = 1.96  # standard errors, for 19 times in 20
+
+Key = TypeVar("Key")
 
 
 class Tally(Struct):
@@ -32,6 +28,8 @@ class Tally(Struct):
     dead: dict[str, int] = {}
     players: int = 0  # any of that side is still up
     npcs: int = 0
+    lost: dict[str, int] = {}  # hit points, in all those futures together
+    ended_in: dict[int, int] = {}  # by the turn after which one side was left
 
     def share(self, count: int) -> float:
         return count / self.futures if self.futures else 0.0
@@ -41,71 +39,61 @@ class Tally(Struct):
         """At its widest, which is for an even chance."""
         return min(1.0, _SURE * sqrt(0.25 / self.futures)) if self.futures else 1.0
 
-    def add(self, cast: Mapping[str, Character]) -> None:
+    @property
+    def median_turns(self) -> int | None:
+        """Of the fight. None if it more often goes on."""
+        turns = sorted(self.ended_in)
+        so_far = zip(turns, accumulate(self.ended_in[each] for each in turns), strict=True)
+        return next((turn for turn, count in so_far if 2 * count >= self.futures), None)
+
+    def add(
+        self, before: Mapping[str, Character], after: Mapping[str, Character], ended_in: int | None
+    ) -> None:
         self.futures += 1
-        for id, each in cast.items():
+        for id, each in after.items():
             self.down[id] = self.down.get(id, 0) + (not each.up)
             self.dead[id] = self.dead.get(id, 0) + each.dead
-        sides = {each.is_on_players_side for each in cast.values() if each.up}
+            if id in before and not before[id].dead:
+                self.lost[id] = self.lost.get(id, 0) + max(0, before[id].hp - (0 if each.dead else each.hp))
+        sides = {each.is_on_players_side for each in after.values() if each.up}
         self.players += True in sides
         self.npcs += False in sides
+        if ended_in:
+            self.ended_in[ended_in] = self.ended_in.get(ended_in, 0) + 1
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(
+            self.futures + other.futures,
+            _summed(self.down, other.down),
+            _summed(self.dead, other.dead),
+            self.players + other.players,
+            self.npcs + other.npcs,
+            _summed(self.lost, other.lost),
+            _summed(self.ended_in, other.ended_in),
+        )
 
 
-def is_anyone_armed(scene: Scene) -> bool:
-    return any(each.weapons and is_in_fight(each) for each in scene.cast.values())
+def _summed(one: dict[Key, int], other: dict[Key, int]) -> dict[Key, int]:
+    return {key: one.get(key, 0) + other.get(key, 0) for key in one | other}
 
 
-def _attack(step: Step, fighter: Character, dice: Generator) -> None:
-    if not (targets := fighter.targets):
-        side = fighter.is_on_players_side
-        foes = [id for id, each in step.cast.items() if each.is_on_players_side != side and is_in_fight(each)]
-        if not foes:
-            return
-        targets = (foes[dice.throw("", 1, len(foes))[0] - 1],)
-    attack = Attack({fighter.id: targets})
-    try:
-        planned_blows = plan_blows(step, attack)
-    except Refusal:  # `assumptions` names them
-        return
-    strike(step, attack, planned_blows, {})
-    RULEBOOK.finish(step)
+class Forecast:
+    """Each future depends on its number alone, so any of them can be played apart from the rest."""
 
+    def __init__(self, campaign: Campaign, turns: int = USUAL_TURNS) -> None:
+        self._campaign = campaign
+        self._turns = turns
+        self._before = Scene(campaign).cast
+        self._tactics, self._plans = Tactics(campaign), Plans()
 
-def _fight_a_round(step: Step, dice: Generator) -> None:
-    acted = step.encounter.round.acted
-    acting = [id for id in step.encounter.round.acting if id not in acted]
-    if acting:
-        start_turns(step, acting)
-    while acting or (acting := light_next(step)):
-        for id in acting:
-            if id in step.cast and can_act(step.pack, step.cast[id]):
-                _attack(step, step.cast[id], dice)
-        acting = []
+    def future(self, number: int, way: type[Turns] = QuickTurns) -> Future:
+        """Raises `Refusal` if a turn would be refused."""
+        played = Future(self._campaign, f"{_SEED} {number}", self._tactics, self._plans, way)
+        played.play(self._turns)
+        return played
 
-
-def _standing(step: Step) -> tuple[object, ...]:
-    return dict(step.cast), dict(step.actions), dict(step.places), list(step.timers)
-
-
-def future(campaign: Campaign, number: int, turns: int) -> Mapping[str, Character]:
-    """How everyone ends up. It is one long step, as checking each part would take most of the time."""
-    dice = Generator(_SEED, number)
-    step = Step(campaign, RULEBOOK, dice=UnattendedDice(dice))
-    for _ in range(turns):
-        before, throws, was_whole = _standing(step), dice.throws, step.encounter.round == Round()
-        if is_anyone_armed(step):
-            _fight_a_round(step, dice)
-        RULEBOOK.play_turn(step)
-        RULEBOOK.finish(step)
-        if was_whole and dice.throws == throws and _standing(step) == before:
-            break  # nothing will ever change
-        step.events.clear()
-    return step.cast
-
-
-def tallies(campaign: Campaign, turns: int = USUAL_TURNS, futures: int = FUTURES) -> Iterator[Tally]:
-    """The same tally, after each future. Raises `Refusal` if a turn would be refused."""
-    tally = Tally()
-    for number in range(futures):
-        tally.add(future(campaign, number, turns))
-        yield tally
+    def tally(self, numbers: range) -> Tally:
+        tally = Tally()
+        for played in map(self.future, numbers):
+            tally.add(self._before, played.step.cast, played.ended_in)
+        return tally

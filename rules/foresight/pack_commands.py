@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from rules.dice.rolls import RollsNeeded
+from rules.engine.inner import read_stored
 from rules.engine.step import Step
 from rules.mechanics import RULEBOOK
 from rules.mechanics.core.tracks.changing import run_for
@@ -11,6 +12,7 @@ from rules.model.pack import both
 from rules.model.records import replace
 from rules.model.shape import at
 from rules.model.state import Character, Track, new_campaign
+from rules.model.terms import TRAIT
 from rules.packs.shelf import own
 
 
@@ -29,3 +31,9 @@ def check_commands_of(lines: tuple[str, ...]) -> None:
                     run_for(step, step.put(player), line)
             except Refusal as refusal:
                 raise at(("tracks", name, "used_up"), refusal) from None
+    for name, ability in pack.abilities.items():
+        for line in filter(None, both(ability.do)):
+            try:
+                read_stored(Step(campaign, RULEBOOK), line, player, trait=TRAIT.en)
+            except Refusal as refusal:
+                raise at(("abilities", name, "do"), refusal) from None

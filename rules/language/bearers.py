@@ -7,7 +7,7 @@ from msgspec import Struct
 from rules.language.directory import Directory
 from rules.language.params import WHO
 from rules.language.verb import Context, Kind
-from rules.language.who import Who
+from rules.language.who import Who, members
 from rules.language.words import Words, quote
 from rules.model import limits
 from rules.model.messages import N_
@@ -61,3 +61,12 @@ class WhoOrTemplate(Kind):
 
 
 BEARERS = replace(WHO, kind=WhoOrTemplate(), ask=N_("who, or a template"), keyword="bearers")
+
+
+def first_bearer(context: Context) -> Character | None:
+    """Of those that the line has named, if it is one that gives them something."""
+    if not (bearers := context.args.get(BEARERS.name)):
+        return None
+    return next(
+        iter(members(context.scene, bearers.who)), context.scene.campaign.templates.get(bearers.template)
+    )

@@ -34,8 +34,9 @@ class Nobody(Refusal):
 class Directory:
     """Looks up items of WHO. The answers are ids, or the English word for a crowd such as `all`."""
 
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, *, has_self: bool = False) -> None:
         self._scene = scene
+        self._crowds = (*terms.CROWDS, terms.SELF) if has_self else terms.CROWDS
         named: list[Named] = [*scene.places.values(), *scene.cast.values()]
         self._named = {fold(each.name): each for each in named}
 
@@ -95,7 +96,7 @@ class Directory:
         wanted = fold(item)
         if named := self._named.get(wanted) or self._named.get(wanted.removeprefix("@")):
             return [named.id]
-        if crowd := terms.match(item, terms.CROWDS):
+        if crowd := terms.match(item, self._crowds):
             return [crowd.en]
         if wanted in self.groups:
             return [each.id for each in self.groups[wanted]]

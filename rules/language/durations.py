@@ -43,6 +43,7 @@ _IN_WORDS = (
     Term("ten", "diez"),
 )
 _COUNT = re.compile(r"[0-9]{1,9}")
+_AND_A_HALF_IN_FIGURES = re.compile(r"([0-9]{1,4})[.,]5")
 _RUN_TOGETHER = re.compile(r"([0-9]{1,9})([a-zí]+)")
 
 
@@ -82,6 +83,8 @@ def _one_unit(words: Words, lead: int) -> Length | None:
     first, second, third = [*(each.raw for each in words.ahead(lead + 3)[lead:]), "", "", ""][:3]
     if together := _RUN_TOGETHER.fullmatch(first):
         return _length(int(together[1]), together[2], lead + 1)
+    if (halves := _AND_A_HALF_IN_FIGURES.fullmatch(first)) and _HOURS.matches(second):
+        return Length(int(halves[1]) * HOUR + HOUR // 2, SECONDS, lead + 2)
     if first in ("half", "media") and (half := words.after(lead).spell_out(_HALF_AN_HOUR)):
         return Length(HOUR // 2, SECONDS, lead + half)
     # In `need=9 5 days 3`, the word is a key. With a capital, it is part of a name.

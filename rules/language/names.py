@@ -7,7 +7,7 @@ from msgspec import Struct
 from rules.dice.notation import PLAIN_SIGNS
 from rules.language.durations import counts, length_ahead
 from rules.language.kinds import Flag
-from rules.language.numbers import Copies, is_numeric
+from rules.language.numbers import Copies, is_numeric, starts_with_the_roll
 from rules.language.remarks import doubt_between
 from rules.language.verb import Context, Kind, Pairs, Param
 from rules.language.who import Who
@@ -87,6 +87,8 @@ class Name(Kind):
         if word.key is not None or word.quoted or words.starts_loose_assignment():
             return True
         if context.is_branch and word.raw.islower() and any(map(words.spell_out, (terms.THEN, terms.ELSE))):
+            return True
+        if starts_with_the_roll(word, context):
             return True
         return any(_begins(param, words, context) for param in _params(context) if param.kind is not self)
 

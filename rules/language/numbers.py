@@ -7,13 +7,13 @@ from typing import Any
 from msgspec import Struct
 
 from rules.dice import notation
-from rules.dice.amounts import Amount, Arithmetic, Flat, negated
+from rules.dice.amounts import Amount, Arithmetic, Flat, OfRoll, negated
 from rules.dice.notation import PLAIN_SIGNS, read_amount
 from rules.language.verb import Context, Kind
 from rules.language.words import Word, Words
-from rules.model import limits
+from rules.model import limits, terms
 from rules.model.messages import Incomplete, Refusal
-from rules.model.terms import Term
+from rules.model.terms import CRITICAL, RESULT, Term
 
 _WHOLE = re.compile(r"[+-]?[0-9]{1,18}")
 _DECIMAL = re.compile(r"([0-9]{1,6})?(?:[.,]([0-9]{1,6}))?([a-z']*)", re.IGNORECASE)
@@ -21,6 +21,7 @@ _MODIFIER = re.compile(r"[+-][0-9]{1,18}")
 _COPIES = re.compile(r"[xX×]((?:[0-9(]|[dD][0-9]).*)")
 _OUT_OF = re.compile(r"([0-9]{1,18})/([0-9]{1,18})")
 _TIMES = ("x", "×")
+_OF_ROLL = (RESULT, CRITICAL)
 USUAL_DIVISORS = 4  # by more than this, a slash is more likely to mean "out of"
 
 
@@ -46,8 +47,8 @@ def starts_copies(words: Words) -> bool:
     """`x3`, `x1d4+1` or `x 3`, but not `X1B`."""
     if words.peek().raw in _TIMES:
         return len(words) > 1 and looks_like_amount(words.peek(1))
-    match = _COPIES.fullmatch(words.peek().raw)
-    return bool(match and not re.search(r"[^\W\d_dhklxf]", match[1], re.IGNORECASE))
+    copies = _COPIES.fullmatch(words.peek().raw)
+    return bool(copies and not re.search(r"[^\W\d_dhklxf]", copies[1], re.IGNORECASE))
 
 
 def pop_amount(words: Words, context: Context) -> str:
@@ -86,9 +87,24 @@ def check_slashes(amount: Amount, text: str) -> None:
     check_slashes(amount.right, text)
 
 
+def _of_the_roll(context: Context) -> dict[Term, Amount]:
+    if context.roll:
+        return {term: Flat(int(value)) for term, value in zip(_OF_ROLL, context.roll, strict=True)}
+    return {term: OfRoll(term.en) for term in _OF_ROLL if context.is_branch}
+
+
+def starts_with_the_roll(word: Word, context: Context) -> bool:
+    first = notation.WORD.match(word.raw)
+    return bool(context.is_branch and first and RESULT.matches(first[0]) and word.key is None)
+
+
+def names_the_roll(text: str) -> bool:
+    return any(terms.match(each, _OF_ROLL) for each in notation.WORD.findall(text))
+
+
 def typed_amount(text: str, context: Context, traits: Iterable[str] | None = None) -> Amount:
     """A stored command may hold a slash that is no longer taken."""
-    amount = read_amount(text, traits, context.remarks)
+    amount = read_amount(text, traits, context.remarks, _of_the_roll(context) if traits is None else None)
     if not context.by_id:
         check_slashes(amount, text)
     return amount
@@ -132,16 +148,20 @@ class Points(Kind):
     """An amount of damage or hit points, which cannot be negative."""
 
     low, high = 0, limits.POINTS
+    can_fall_below_0 = False  # by what a roll has come to
 
     def take(self, words: Words, context: Context) -> Amount:
         negative, text = sign_of(words.peek()) == "-", pop_amount(words, context)
         amount = typed_amount(text, context)
+        if not negative and names_the_roll(text):
+            is_kept = self.can_fall_below_0 or amount.dice or not context.roll
+            return amount if is_kept else Flat(amount.highest)
         if negative or (not amount.dice and amount.bounds()[0] < 0):
             raise Refusal('"{word}" is less than 0. Give a whole number, or dice such as 2d6+1.', word=text)
         return amount
 
     def fits(self, word: Word, context: Context) -> bool:
-        return looks_like_amount(word)
+        return looks_like_amount(word) or starts_with_the_roll(word, context)
 
     def usage(self, language: str) -> str:
         return "N"

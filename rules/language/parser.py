@@ -108,6 +108,10 @@ def _fresh(context: Context, *, numbers_name: bool = False) -> Context:
         context.verbs,
         numbers_name=numbers_name,
         is_live=context.is_live,
+        is_branch=context.is_branch,
+        user=context.user,
+        trait=context.trait,
+        roll=context.roll,
     )
 
 

@@ -42,7 +42,7 @@ def _matches(tokens: Sequence[str], words: Words, context: Context) -> Iterator[
         ways.append((0, ""))
     for count, text in ways:
         for rest in _matches(tokens[1:], words.after(count), context):
-            yield rest | {token.strip("<>"): text}
+            yield rest | {token.strip("<>"): text} if token.startswith("<") else rest
 
 
 def _ways(token: str, words: Words, context: Context) -> list[Match]:

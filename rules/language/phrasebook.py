@@ -32,6 +32,15 @@ FIRST = (
         "condition <who> <condition> level|lvl|nivel <number> [<rest>]",
         "condition {who} {condition} level={number} {rest}",
     ),
+    Phrase(
+        "condition <who> <text> <turns> by|por <one> [<rest>]",
+        "condition {who} {text} turns={turns} by={one} {rest}",
+    ),
+    Phrase(
+        "condition <who> <text> unless|salvo <trait> [<rest>]", "condition {who} {text} unless={trait} {rest}"
+    ),
+    Phrase("every hour|hora <rest>", "every 1 h {rest}"),
+    Phrase("every minute|minuto <rest>", "every 1 min {rest}"),
     Phrase("condition <who> <gained> [<rest>]", "condition {who} {gained} {rest}"),
     Phrase("condition <who> <lost>", "clear {who} {lost}"),
     Phrase("condition <who> dead|muerto|muerta", "kill {who}", is_sure=False),

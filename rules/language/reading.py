@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from rules.dice.notation import PLAIN_SIGNS
+from rules.language.bearers import first_bearer
 from rules.language.durations import Length, counts, length_ahead
 from rules.language.kinds import Choice, Flag, Nested, Text, main_kind
 from rules.language.names import is_called, leads
@@ -30,7 +31,12 @@ class Reading(Struct):
     @property
     def pending(self) -> list[Param]:
         args = self.context.args
-        return [each for each in self.verb.params if each.name not in args or isinstance(each.kind, Pairs)]
+        return [
+            each
+            for each in self.verb.params
+            if (each.name not in args or isinstance(each.kind, Pairs))
+            and (not each.only_with or each.only_with in args)
+        ]
 
     @property
     def is_whole(self) -> bool:
@@ -224,6 +230,9 @@ def _read_nested(param: Param, words: Words, reading: Reading) -> None:
         depth=context.depth + 1,
         is_branch=context.is_branch or param.term in (terms.THEN, terms.ELSE),
         can_take_else=context.can_take_else or has_else,
+        user=first_bearer(context) or context.user,
+        trait=terms.TRAIT.en if param.term is terms.DO else context.trait,
+        roll=None,
     )
     reading.inner, reading.inner_param = read_words(words, within), param
 

@@ -1,7 +1,7 @@
 """Arguments that name something in the campaign: a trait, a kind of damage, an action, a place."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import TypeVar
 
 from rules.dice.notation import PLAIN_SIGNS, goes_on_with
@@ -33,6 +33,8 @@ def called(name: str, among: Iterable[AnyNamed]) -> AnyNamed | None:
 def subjects(context: Context) -> list[Character]:
     """The characters named last on the line."""
     references = context.args.get("rival") or context.args.get("who")
+    if context.user and references == (terms.SELF.en,):
+        return [context.user]
     return members(context.scene, references if isinstance(references, tuple) else ())
 
 
@@ -40,6 +42,10 @@ def _as_stored(printed: str) -> str:
     """The screen prints `@Hall` for Hall, and `Encounter 1` for an encounter called 1."""
     title, _, number = printed.rpartition(" ")
     return number if number.isdigit() and terms.ENCOUNTER.matches(title) else printed.removeprefix("@")
+
+
+def printed_as(printed: str, among: Collection[AnyNamed]) -> AnyNamed | None:
+    return called(printed, among) or called(_as_stored(printed), among)
 
 
 class Reference(Kind):
@@ -68,7 +74,7 @@ class Reference(Kind):
             return word.text
         if context.by_id:
             raise Refusal("{name} is no longer here.", name=word.text)
-        if named := called(word.text, table.values()) or called(_as_stored(word.text), table.values()):
+        if named := printed_as(word.text, table.values()):
             return named.id
         begun = [each for each in table.values() if begins(each.name, word.text)]
         if not terms.SMALL_WORDS.matches(word.text):

@@ -38,6 +38,7 @@ SAYINGS = {
     "succeed": "succeeds succeeded logra",
     "temp": "thp",
     "tick": "advance avanza",
+    "use": "uses usa usan cast casts lanza lanzan",
     "wait": "espera esperan pasan",
 }
 

@@ -8,7 +8,7 @@ from rules.language.references import Keyword, subjects
 from rules.language.verb import Context
 from rules.language.words import Word, Words
 from rules.model import terms
-from rules.model.messages import Refusal, does_not_fit
+from rules.model.messages import Incomplete, Refusal, does_not_fit
 from rules.model.text import begins, fold, is_slip_for
 from rules.packs.sheet import is_the_games, spelling_of, traits_of
 
@@ -18,6 +18,10 @@ _CHECK = terms.Term("check", "chequeo")
 
 class TraitName(Keyword):
     def read(self, word: Word, context: Context) -> str:
+        if context.user and not word.quoted and terms.TRAIT.matches(word.text):
+            if not context.trait:
+                raise Incomplete("Say which trait, as in `trait=strength`.")
+            return context.trait
         trait, pack = super().read(word, context), context.pack
         traits = self.in_use(context)
         if spelling := spelling_of(pack, trait, traits):

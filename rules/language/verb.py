@@ -41,6 +41,9 @@ class Context(Struct):
     depth: int = 0  # of commands inside others
     is_branch: bool = False  # it comes after `then` or `else`, and so ends at another
     can_take_else: bool = False  # a command around this one
+    user: Character | None = None  # whom `self` stands for
+    trait: str = ""  # what `trait` stands for
+    roll: tuple[int, bool] | None = None  # what `result` and `critical` stand for, once that is known
     # What reading the line has turned up.
     remarks: list[Event] = []
     mentions: list[Mention] = []
@@ -139,6 +142,7 @@ class Param(Struct, frozen=True):
     lower_case: bool = False  # with a capital, its word stays part of a name
     exact: bool = False  # without its `=` or a value that is surely its own, it stays part of a name
     needs_equals: bool = False  # without its `=`, it is no option at all
+    only_with: str = ""  # another argument, before which its word means nothing
     signed: bool = False  # a number with a sign and no key is this one
     needs: str = ""  # one of a pack's `features`, without which it is not offered
 

@@ -14,14 +14,16 @@ from rules.model.text import numbered_runs, split_number
 
 NO_SUCH_MEMBER = Remark("no-such-member", N_("There is no {name}, so this is for the whole group."))
 
-_CROWDS = {term.en: term for term in terms.CROWDS}
+_CROWDS = {term.en: term for term in (*terms.CROWDS, terms.SELF)}
 
 
 def members(scene: Scene, references: Iterable[str]) -> list[Character]:
     """Whoever the references stand for at this moment, each once."""
     found: dict[str, Character] = {}
     for reference in references:
-        if reference in scene.cast:
+        if reference == terms.SELF.en and scene.user:
+            found |= {scene.user: scene.cast[scene.user]} if scene.user in scene.cast else {}
+        elif reference in scene.cast:
             found[reference] = scene.cast[reference]
         else:
             found |= {id: each for id, each in scene.cast.items() if _is_among(scene, each, reference)}
@@ -105,7 +107,7 @@ class Who(Kind):
     def take(self, words: Words, context: Context) -> tuple[str, ...]:
         if context.by_id:
             return self.read(words.pop_list(), context)
-        start, directory = words.position, Directory(context.scene)
+        start, directory = words.position, Directory(context.scene, has_self=bool(context.user))
         ids = directory.look_up_list(_pop_names(words, directory, context))
         if words and words.peek().raw == f"×{len(ids)}":  # as a folded row is printed
             words.pop()
@@ -115,7 +117,7 @@ class Who(Kind):
     def read(self, word: Word, context: Context) -> tuple[str, ...]:
         if context.by_id:
             return tuple({_by_id(context.scene, item.text): None for item in word.items or [word]})
-        return Directory(context.scene).look_up_list(word)
+        return Directory(context.scene, has_self=bool(context.user)).look_up_list(word)
 
     def starts(self, words: Words, context: Context) -> bool:
         if super().starts(words, context):
@@ -145,6 +147,8 @@ class Who(Kind):
         return bool(_further_words(words.peek(), words.after(1), Directory(context.scene), trial))
 
     def surely_starts(self, words: Words, context: Context) -> bool:
+        if context.user and terms.match(words.peek().text, (terms.SELF, terms.THEM)):
+            return True
         return not context.by_id and Directory(context.scene).surely_names(words.peek().text.rstrip(","))
 
     def is_whole_name(self, word: str, context: Context) -> bool:
@@ -153,6 +157,8 @@ class Who(Kind):
     def choices(self, context: Context) -> Iterable[str]:
         scene, directory = context.scene, Directory(context.scene)
         people = [each for each in scene.cast.values() if self.dead_too or not each.dead]
+        if context.user:
+            yield from (term.spoken(context.language) for term in (terms.THEM, terms.SELF))
         yield from (spell_names(scene, [each], directory) for each in people)
         groups = (group for group in directory.groups.values() if len(group) > 1)
         yield from (quote(split_number(group[0].name)[0]) for group in groups)

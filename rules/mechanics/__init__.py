@@ -12,6 +12,7 @@ from rules.mechanics import (
     turn,
     undo,
 )
+from rules.mechanics.abilities import mechanic as abilities
 from rules.mechanics.actions import mechanic as actions
 from rules.mechanics.breath import mechanic as breath
 from rules.mechanics.breath import struggles
@@ -43,6 +44,7 @@ RULEBOOK = Rulebook(
     templates.Templates(),
     damage.Damage(),
     fights.Fights(),
+    abilities.Abilities(),
     falls.Falls(),
     hazards.Hazards(),
     explosions.Explosions(),

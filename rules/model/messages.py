@@ -64,3 +64,7 @@ def not_racing(who: str, action: str) -> Refusal:
 
 
 Wording = Message | str  # a plain string is a name, or other text that is the same in every language
+
+
+class TooDeep(Refusal):
+    """Commands inside others would go on too long. It is never skipped: the whole step is refused."""

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from functools import cached_property
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from rules.model import limits, terms
 from rules.model.terms import Term
@@ -15,6 +15,7 @@ Positive = Annotated[int, Meta(ge=1, le=limits.COUNT)]
 Formula = bool | Whole | str
 Moment = Literal["turn", "scene", "short", "long", "day", "session"]  # at which something comes back
 Back = Literal["turn", "scene", "short", "long", "day", "session", "never"]
+Timing = Literal["action", "extra", "between", "reaction"]
 Occasion = Literal["attack", "attacked", "check", "save", "initiative"]
 Use = Literal["roll", "prolonged", "extended", "race", "joint", "oppose", "save"]
 
@@ -226,6 +227,17 @@ class TrackRule(Part, frozen=True):
     used_up: tuple[Text, ...] = ()
 
 
+class AbilityRule(Part, frozen=True):
+    do: Text = ""
+    text: Text = ""
+    players: bool = False
+    track: str = field(default="", name="from")
+    cost: Annotated[int, Meta(ge=0, le=limits.POINTS)] | None = None
+    uses: Positive | None = None
+    back: Back | None = None
+    timing: Timing | None = None
+
+
 class Ending(Part, frozen=True):
     when: Formula
     dies: bool = False
@@ -290,6 +302,7 @@ class Pack(Part, frozen=True):
     conditions: dict[str, ConditionRule] = {}
     effects: dict[str, EffectRule] = {}
     tracks: dict[str, TrackRule] = {}
+    abilities: dict[str, AbilityRule] = {}
     rests: Rests = Rests()
     notes: dict[str, Note] = {}
     spanish: dict[str, tuple[str, ...]] = {}  # the first is shown; any may be typed
@@ -362,7 +375,7 @@ class Pack(Part, frozen=True):
         words = (*self.traits.usual, *self.traits.falls_back, *kinds, *self.hazards, *self.conditions)
         return {
             fold(each): word
-            for word in (*self.tracks, *self.traits.defaults, *words, *self.effects)
+            for word in (*self.abilities, *self.tracks, *self.traits.defaults, *words, *self.effects)
             for each in self.term(word).spellings
         }
 

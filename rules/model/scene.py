@@ -1,6 +1,6 @@
 """The working copy of the current encounter."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 
 from msgspec import Struct
 
@@ -25,6 +25,7 @@ class Scene:
     def __init__(self, campaign: Campaign) -> None:
         self.cause: Action | None = None  # the action that `winner`, `losers` and `them` refer to
         self.them: Sequence[str] | None = None  # whom a command inside another is for
+        self.user = ""  # of the ability or the weapon whose command is running
         self.is_timer_running = False
         self.own_turns: OwnTurns | None = None
         self.open(campaign)
@@ -40,6 +41,17 @@ class Scene:
         self.places = dict(self.encounter.places)
         self.clocks = campaign.clocks | self.encounter.clocks
         self.timers = list(self.encounter.timers)
+
+    def checkpoint(self) -> Callable[[], None]:
+        """What puts everything back as it is now."""
+        whole = self.campaign, self.rules, self.encounter
+        tables = dict(self.cast), dict(self.actions), dict(self.places), dict(self.clocks), list(self.timers)
+
+        def go_back() -> None:
+            self.campaign, self.rules, self.encounter = whole
+            self.cast, self.actions, self.places, self.clocks, self.timers = tables
+
+        return go_back
 
     def whole_encounter(self) -> Encounter:
         return replace(

@@ -20,7 +20,7 @@ from rules.model.fields import (
     Turns,
 )
 from rules.model.house_rules import HouseRules
-from rules.model.pack import Back
+from rules.model.pack import Back, Timing
 from rules.model.records import replace
 from rules.model.results import TableResult
 from rules.model.saved_statuses import saved_statuses
@@ -32,6 +32,14 @@ Spectacular = Literal["halve", "finish"]
 Reach = Literal["melee", "ranged"]
 
 
+class MoreDamage(Record, frozen=True):
+    """Of another kind, in the same hit."""
+
+    damage: Points | str
+    kind: str
+    dice: str = ""  # as a weapon's
+
+
 class Weapon(Record, frozen=True):
     damage: Points | str
     off: bool = False
@@ -41,6 +49,24 @@ class Weapon(Record, frozen=True):
     times: Annotated[int, Meta(ge=1, le=limits.BLOWS)] | None = None
     dice: str = ""  # those that a fixed damage stands for. A critical adds them
     reach: Reach | None = None
+    more: tuple[MoreDamage, ...] = ()
+    then: str = ""  # a command for whoever it hits, stored as an ability's is
+
+
+class Ability(Record, frozen=True):
+    """A command with a price. Whatever is left out is as the pack says of an ability by that name."""
+
+    do: str = ""  # in English, naming things by id
+    uses: Turns | None = None
+    back: Back | None = None
+    recharge: Annotated[int, Meta(ge=2, le=6)] | None = None
+    used: Count = 0
+    source: str = field(default="", name="from")  # a track, or another ability whose uses it shares
+    cost: Points | None = None
+    concentration: bool = False
+    targets: Turns | None = None  # how many the forecast takes it to catch
+    timing: Timing | None = None
+    text: str = ""
 
 
 class Track(Record, frozen=True):
@@ -102,6 +128,8 @@ class Character(Bearer, frozen=True):
     armour: Points = 0
     temp_hp: Points = 0
     regen: Points = 0
+    stopped_by: tuple[str, ...] = ()  # kinds of damage that stop it for a turn
+    regen_stopped: bool = False
     at_zero: Literal["dead", "down", "dying"] | None = None  # instead of the game's rule
     resist: dict[str, Points | Percentage] = {}
     vulnerable: dict[str, Points | Percentage] = {}
@@ -109,6 +137,7 @@ class Character(Bearer, frozen=True):
     tracks: dict[str, Track] = {}
     immune: tuple[str, ...] = ()  # to conditions, and to any damage that is called the same
     weapons: dict[str, Weapon] = {}
+    abilities: dict[str, Ability] = {}
     notes: tuple[str, ...] = ()
     # The rest belongs to one encounter, even for someone who is in several.
     initiative: Annotated[int, Meta(ge=-limits.POINTS, le=limits.POINTS)] | None = None

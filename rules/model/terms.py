@@ -48,6 +48,7 @@ NPCS = Term("npcs", "pnjs")
 WINNER = Term("winner", "ganador")
 LOSERS = Term("losers", "perdedores")
 THEM = Term("them", "ellos", "ellas")
+SELF = Term("self", "yo", "sí mismo", "sí misma")  # only in an ability or a weapon
 NONE = Term("none", "nada", "ninguno", "ninguna")
 YES = Term("true", "sí", "yes", "on")
 NO = Term("false", "no", "off")
@@ -71,6 +72,9 @@ LASTING = Term("for", "durante", "in", "en")
 TO = Term("to", "a", "al")
 BY = Term("by", "en")
 THEN, ELSE = Term("then", "entonces"), Term("else", "si no", "sino")
+DO = Term("do", "hace")
+TRAIT = Term("trait", "rasgo")
+RESULT, CRITICAL = Term("result", "resultado"), Term("critical", "crítico")  # of a roll, in an amount
 AND = Term("and", "y", "&")
 # They may be left out wherever they fit nothing. Before a number, the first lot would change what it means.
 PLACING_WORDS = Term("to", "a", "al", "at", "by", "in", "en", "from", "de", "of", "all", "todos", "todas")
@@ -80,6 +84,7 @@ SMALL_WORDS = Term(
     *("vs", "vs.", "versus", "against", "contra", "and", "y", "->", "→", ">", "w/"),
 )
 
+KINDS_JOINER = " + "  # in an event, between the kinds of damage of one hit
 COMMAND = Term("command", "orden")
 ENCOUNTER = Term("encounter", "encuentro")
 

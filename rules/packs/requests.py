@@ -61,6 +61,7 @@ def request_for(
     if options and "need" in options and "target" not in names_used(pack.rolls[kind]):
         raise Refusal("This game's roll has no need to set: its pack does not use `target`.")
     points = points_of(pack, character, trait, percent_too=kind == pack.uses.percentage) if trait else 0
+    occasion = "save" if occasion == "check" and is_save(pack, trait) else occasion
     causes = _causes(scene, kind, character, trait, occasion, target, reach)
     if options and STRAIGHT in options and pack.has("straight"):
         causes = (
@@ -75,7 +76,9 @@ def request_for(
     if pack.breath and character.breath:
         bonus += pack.breath.bonus * character.breath.failures
     check = check_for(pack, kind, scene.rules, points, bonus, tuple(options.items()) if options else ())
-    return Request(character.id, trait, kind, check, purpose, label, causes=tuple(causes))
+    return Request(
+        character.id, trait, kind, check, purpose, label, causes=tuple(causes), is_save=occasion == "save"
+    )
 
 
 def _causes(
@@ -91,7 +94,6 @@ def _causes(
     pack, rules = pack_of(scene.campaign), scene.rules
     causes = list(standing_causes(pack, rules, roller)) if roller.statuses or pack.tracks else []
     if pack.has("conditions_apply"):
-        occasion = "save" if occasion == "check" and is_save(pack, trait) else occasion
         causes += causes_from(pack, rules, roller, occasion, trait, reach)
         if target:
             causes += causes_from(pack, rules, target, "attacked", trait, reach)

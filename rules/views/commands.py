@@ -4,11 +4,16 @@ from rules.dice.rolls import Request
 from rules.language.bearers import WhoOrTemplate
 from rules.language.verb import Command, Verb
 from rules.mechanics import RULEBOOK
+from rules.mechanics.abilities.defining import ABILITY
+from rules.mechanics.abilities.using import TARGETS, USE
+from rules.mechanics.abilities.words import takes_only_a_trait
 from rules.mechanics.core.cast.mechanic import ADD
 from rules.mechanics.core.cast.scores import IMMUNE, RESIST, VULNERABLE
 from rules.mechanics.core.cast.sheets import AT_ZERO
+from rules.mechanics.downtime.resting import REST
 from rules.mechanics.fights.attacking import ATTACK, TARGET
-from rules.mechanics.fights.ruling import BLOW, HALF, NO_ATTACK
+from rules.mechanics.fights.overruling import HALF
+from rules.mechanics.fights.ruling import BLOW, NO_ATTACK
 from rules.mechanics.house import ZERO_HP
 from rules.mechanics.rolls.typing_ahead import ROLLED
 from rules.mechanics.turn import NEXT, UNTIL
@@ -17,6 +22,7 @@ from rules.model.pack import Pack
 from rules.model.results import TableResult
 
 __all__ = [
+    "ABILITY",
     "ADD",
     "ATTACK",
     "AT_ZERO",
@@ -27,12 +33,16 @@ __all__ = [
     "NO_ATTACK",
     "REDO",
     "RESIST",
+    "REST",
     "TARGET",
+    "TARGETS",
     "UNDO",
     "UNTIL",
+    "USE",
     "VULNERABLE",
     "ZERO_HP",
     "WhoOrTemplate",
+    "takes_only_a_trait",
 ]
 
 EVERY_VERB = RULEBOOK.verbs

@@ -12,10 +12,13 @@ def report_forecast(view: GmView, tally: Tally, turns: int, assumed: list[str]) 
         "turns": turns,
         "margin": tally.margin,
         "assumed": assumed,
+        "ignored": {view.cast[id].name: names for id, names in view.left_out_of_the_forecast().items()},
+        "median_turns": tally.median_turns,
         "characters": {
             each.name: {
                 "down": tally.share(tally.down.get(id, 0)),
                 "dead": tally.share(tally.dead.get(id, 0)),
+                "hp_lost": tally.share(tally.lost.get(id, 0)),
             }
             for id, each in view.cast.items()
         },

@@ -37,6 +37,7 @@ from rules.packs.sheet import armour_of, as_changed, on_sheet, ruled, worth
 from rules.packs.tracks import tracks_of
 from rules.views.brief import progress_of
 from rules.views.elsewhere import Elsewhere, those_elsewhere
+from rules.views.moves import Move, moves_of
 from rules.views.players import Asked
 from rules.views.seat import as_asked
 
@@ -105,7 +106,9 @@ class GmView:
 
     @cached_property
     def is_fight(self) -> bool:
-        is_armed = any(each.weapons and each.up and not each.player for each in self.cast.values())
+        is_armed = any(
+            (each.weapons or each.abilities) and each.up and not each.player for each in self.cast.values()
+        )
         return is_armed or any(each.targets for each in self.cast.values())
 
     @cached_property
@@ -127,10 +130,15 @@ class GmView:
         """All who share their turn."""
         return sharing_turn_with(self._scene, character)
 
+    def moves(self, character: Character) -> list[Move]:
+        return moves_of(self._analysis, character)
+
     def can_act(self, character: Character) -> bool:
         return can_act(self.pack, character)
 
     def still_stands(self, offer: Offer) -> bool:
+        if offer.chooser:
+            return offer.chooser in self.cast and self.can_act(self.cast[offer.chooser])
         if not offer.about:
             return True
         bearer = self.cast.get(offer.about[0])
@@ -240,6 +248,12 @@ class GmView:
         from rules.foresight.assumptions import assumptions  # only a forecast pays for the import
 
         return list(assumptions(self._scene))
+
+    def left_out_of_the_forecast(self) -> dict[str, list[str]]:
+        """Abilities, by the id of their bearer."""
+        from rules.foresight.assumptions import ignored
+
+        return ignored(self._scene)
 
     def forget(self) -> None:
         self._analysis.forget()

@@ -29,6 +29,10 @@ class StepView:
         return self._events[0].code == WAITING.code
 
     @property
+    def passes_the_turn(self) -> bool:
+        return bool(self._of(LIT))
+
+    @property
     def leaves_damage_to_deal(self) -> bool:
         return bool(self._of(HIT))
 

@@ -1,9 +1,11 @@
-"""The forecast of ten fighters, and keys while it runs."""
+"""The forecast of ten fighters, how it grows with the cast, and keys while it runs."""
 
 import re
 import time
 
+from rules.foresight.forecast import FUTURES, Forecast
 from tests.benchmarks.measuring import Figure, campaign
+from tests.support.table import Table
 from tests.support.terminal import Terminal
 
 _BETWEEN_KEYS_S = 0.05
@@ -45,3 +47,27 @@ def forecast(folder):
         yield Figure(f"seconds to 100 futures, {game}", reached[100], 2)
         yield Figure(f"seconds to 1,000 futures, {game}", reached[1000], 20)
         yield Figure(f"ms of the slowest key meanwhile, {game}", 1000 * max(waits), 50)
+    yield from _growth(folder)
+
+
+def _growth(folder):
+    for side in ("ally", "player"):
+        seconds = {}
+        for each in (6, 60):
+            script = (
+                f"system srd51; add Guard x{each} {side} hp=11 ac=16; add Goblin x{each} hp=7 ac=15;"
+                "weapon guard spear 1d6+1 bonus=3; weapon goblin scimitar 1d6+2 bonus=4; initiative all"
+            )
+            played, started = Forecast(Table(script).campaign), time.process_time()
+            played.tally(range(FUTURES))
+            seconds[each] = time.process_time() - started
+        yield Figure(f"CPU of 120 fighters over 12, half of them {side}", seconds[60] / seconds[6], 15)
+    with Terminal(campaign(folder / "crowd.toml", script)) as terminal:
+        terminal.await_text("Turn 0 ", quiet_s=0.5)
+        waits = [terminal.press("F", "Forecast").shown_s]
+        for key, shown in (("/", "Enter search"), ("\x03", "Esc back")) * 20:
+            since = time.perf_counter()
+            terminal.send(key)
+            waits.append(terminal.await_text(shown, since, quiet_s=0.02).shown_s)
+            terminal.listen(_BETWEEN_KEYS_S)
+    yield Figure("ms of the slowest key meanwhile, 120 fighters", 1000 * max(waits), 50)

@@ -17,13 +17,11 @@ from tests.support.table import play
 def played_again(game):
     """The last step, from the state before it, with a generator that would throw other dice."""
     before, _events = game.last_step()
-    campaign, events = replace(before, seed=999), []
-    start = campaign
+    campaign = replace(before, seed=999)
     for played in next(game.past_steps()).commands:
-        outside = Outside(game.store.read_ended, last_step=lambda events=events: (start, events))
-        applied = play_again(campaign, played, outside)
-        campaign, events = applied.campaign, applied.events
-    return replace(campaign, seed=before.seed)
+        campaign = play_again(campaign, played, Outside(game.store.read_ended)).campaign
+    assert campaign.position == before.position, "no die was thrown anew"
+    return replace(campaign, seed=before.seed, position=game.campaign.position)
 
 
 def test_an_entry_holds_the_command_and_each_roll_with_its_purpose(game):

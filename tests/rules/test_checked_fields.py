@@ -67,7 +67,7 @@ def test_every_event_is_told_with_the_fields_that_it_declares():
 )
 def test_a_misspelt_or_missing_field_of_an_event_is_found(call, wrong):
     names = vars(import_module("rules.mechanics.core.damage.wounds")) | vars(
-        import_module("rules.mechanics.core.damage.mechanic")
+        import_module("rules.mechanics.core.damage.dealing")
     )
     assert list(mistakes(call, names)) == [(1, wrong)]
 

@@ -2,10 +2,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from campaigns.forecasting import tallies
 from rules.foresight.assumptions import assumptions
-from rules.foresight.forecast import future, tallies
+from rules.foresight.forecast import Forecast
+from rules.foresight.shortcuts import Turns
 from rules.model.records import replace
 from rules.views.forecast import report_forecast
+from rules.views.gm import GmView
 from tests.support.commands import scripts_under, under_every_game
 from tests.support.table import Table
 from tui.words.phrases import say
@@ -15,8 +18,13 @@ DUEL = "system srd52; add A player hp=20 ac=12 at_zero=down; add B hp=20 ac=12; 
 
 def forecast(script, turns=10, futures=1000):
     table = Table(script)
-    *_, tally = tallies(table.campaign, turns, futures)
-    return report_forecast(table.scene, tally, turns, [])
+    return report_forecast(
+        GmView(table.campaign), Forecast(table.campaign, turns).tally(range(futures)), turns, []
+    )
+
+
+def future(campaign, number, turns):
+    return Forecast(campaign, turns).future(number).step.cast
 
 
 def within_margin(found, chance):
@@ -95,3 +103,101 @@ def test_any_scene_can_be_played_on(game_name, data):
         table.attempt(line)
     assert all(say(each.message) for each in assumptions(table.scene))
     assert all(0 <= each.hp <= each.max_hp for each in future(table.campaign, 0, 4).values())
+    quick, thorough = both_ways(table.campaign, 0, 4)
+    assert quick == thorough
+
+
+DRAGON = "system srd51; add Dragon hp=999 ac=30; add Ana hp={hp} ac=30 ally"
+
+
+def test_it_agrees_with_the_exact_odds_of_a_recharging_breath():
+    """Three breaths drop her. The first is sure, and each of the next four turns has one chance in three."""
+    found = forecast(f"{DRAGON.format(hp=30)}; ability Dragon breath recharge=5 do damage them 10", turns=5)
+    fewer_than_two = (2 / 3) ** 4 + 4 * (1 / 3) * (2 / 3) ** 3
+    assert found["characters"]["Ana"]["down"] == within_margin(found, 1 - fewer_than_two)
+
+
+def test_it_agrees_with_the_exact_odds_of_paralysing_claws():
+    """Ana kills on any roll but a 1, in each turn in which she is not paralyzed."""
+    found = forecast(
+        "system srd51; add Ghoul hp=1 ac=1; add Ana ally hp=999 ac=11; weapon Ana axe 5 bonus=9;"
+        "weapon Ghoul claws 1 then condition them paralyzed unless=con dc=11",
+        turns=2,
+    )
+    paralyzed, kills = 0.5 * 0.5, 0.95
+    dead = (1 - paralyzed) * (kills + (1 - kills) * (1 - paralyzed) * kills)
+    assert found["characters"]["Ghoul"]["dead"] == within_margin(found, dead)
+
+
+@pytest.mark.parametrize(
+    ("given", "lost"),
+    [
+        ("weapon Dragon bite 0; ability Dragon a do damage them 3; ability Dragon b do damage them 7", 7),
+        ("ability Dragon a do damage them 3; ability Dragon b do damage them 7 fire; set Ana immune.fire", 3),
+        ("ability Dragon a do damage them 3; ability Dragon b timing=extra do damage them 7", 10),
+        ("ability Dragon a timing=between do damage them 4", 4),
+        ("ability Dragon a timing=reaction do damage them 4", 0),
+        ("ability Dragon a uses=1 left=0 do damage them 4", 0),
+    ],
+)
+def test_each_takes_the_ready_action_that_hurts_most_and_what_comes_beside_it(given, lost):
+    found = forecast(f"{DRAGON.format(hp=99)}; {given}", turns=1, futures=5)
+    assert found["characters"]["Ana"]["hp_lost"] == lost
+
+
+def test_a_breath_catches_as_many_as_it_says_and_the_fight_has_a_length():
+    script = (
+        "system srd51; add Dragon; add Imp x4 ally hp=5; ability Dragon breath targets=3 do damage them 9"
+    )
+    assert sum(each["dead"] for each in forecast(script, 1, 20)["characters"].values()) == pytest.approx(3)
+    assert forecast(script, 5, 20)["median_turns"] == 2
+
+
+def test_a_fallen_friend_is_healed_before_anything_else():
+    script = (
+        "system srd51; add Cleric ally; add Bo ally at_zero=down; add Orc hp=50; damage Bo 20;"
+        "ability Cleric cure uses=1 do heal them 5; ability Cleric smite do damage them 10"
+    )
+    found = forecast(script, 2, 5)["characters"]
+    assert (found["Bo"]["down"], found["Orc"]["hp_lost"]) == (0, 10)
+
+
+def test_it_names_what_it_cannot_play():
+    script = f"{DUEL}; ability B fly; ability B glare do condition them prone; ability B zap do damage them 1"
+    assert forecast(script, 1, 1)["ignored"] == {"B": ["fly", "glare"]}
+    assert "Not played for B: fly, glare." in [say(each.message) for each in assumptions(Table(script).scene)]
+
+
+def test_it_is_the_same_on_any_number_of_cores():
+    campaign = Table(f"{DUEL}; ability B zap recharge=5 do damage them 3d6").campaign
+    *_, one = tallies(campaign, 1, cores=1)
+    *_, three = tallies(campaign, 1, cores=3)
+    assert one == three == Forecast(campaign, 1).tally(range(1000))
+
+
+def both_ways(campaign, number, turns):
+    forecast = Forecast(campaign, turns)
+    return [
+        (each.step.cast, each.ended_in) for each in (forecast.future(number), forecast.future(number, Turns))
+    ]
+
+
+@pytest.mark.parametrize(
+    "twist",
+    [
+        "",
+        "initiative orc shared; pass",
+        "set orc1 regen=3 at_zero=down; hazard hero1 fire 1d4",
+        "weapon orc axe 1d6 then condition them stunned until=self",
+        "condition hero2 held save=con dc=15; track orc2 rage 2 back=turn; attack orc3 hero3",
+        "ability hero1 cure do heal them 4; ability orc1 roar timing=between do damage them 1d4",
+    ],
+)
+def test_the_shortcuts_change_nothing(twist):
+    script = (
+        "system srd51; add Hero x3 player dice=auto hp=9 ac=12; add Orc x3 hp=9 ac=12; weapon all axe 1d8"
+    )
+    campaign = Table(f"{script}; {twist}").campaign
+    for number in range(15):
+        quick, thorough = both_ways(campaign, number, 8)
+        assert quick == thorough

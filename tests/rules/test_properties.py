@@ -1,8 +1,9 @@
+from itertools import chain
 from random import Random
 
 import msgspec
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from campaigns.changes import difference, patched
@@ -17,8 +18,8 @@ from rules.mechanics import RULEBOOK
 from rules.model.records import replace
 from tests.support.commands import (
     CAST,
+    UNDER_WAY,
     random_line,
-    scripts,
     scripts_under,
     seeds,
     start_under,
@@ -32,24 +33,22 @@ pytestmark = pytest.mark.slow
 FEWER = settings(max_examples=settings().max_examples // 3)  # as each runs under every game
 
 
-def test_the_random_scripts_carry_out_every_verb():
-    needing_a_history = {"undo", "redo", "blow"}
+def test_the_random_lines_carry_out_every_verb():
+    needing_a_history = {"undo", "redo", "blow", "boost"}
     wanted, done = {verb.term.en for verb in RULEBOOK.verbs} - needing_a_history, set()
-
-    @settings(max_examples=250)
-    @given(scripts)
     # These are seldom drawn in the order that they need.
-    @example([*CAST, "choke Ana by=guard1", "breath Ana held=2", "escape Ana", "clock Alarm 4", "tick Alarm"])
-    @example(
-        [*CAST, "track Ana strain 9 fills", "mark Ana strain", "set Ana a=1/2", "spend Ana a", "regain Ana a"]
-    )
-    @example([*CAST, "oppose Ana strength guard1", "next", "prepare Crypt", "switch 1"])
-    def play_through(script):
-        if done != wanted:
-            table = Table()
-            done.update(line.split()[0] for line in script if table.attempt(line))
-
-    play_through()
+    in_order = [
+        ["choke Ana by=guard1", "breath Ana held=2", "escape Ana", "clock Alarm 4", "tick Alarm"],
+        ["track Ana strain 9 fills", "mark Ana strain", "set Ana a=1/2", "spend Ana a", "regain Ana a"],
+        ["ability Ana mend do heal self 1", "use Ana mend", "prepare Crypt", "switch 1"],
+    ]
+    random = Random(1)
+    drawn = ([random_line(random) for _ in range(40)] for _ in range(500))
+    for script in chain(in_order, drawn):
+        table = Table()
+        done.update(line.split()[0] for line in [*CAST, *UNDER_WAY, *script] if table.attempt(line))
+        if done == wanted:
+            break
     assert done == wanted
 
 

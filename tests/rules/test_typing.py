@@ -11,6 +11,7 @@ from rules.language.kinds import Each, Flag, Nested, main_kind
 from rules.language.numbers import OutOf, Shift
 from rules.language.verb import Pairs
 from rules.mechanics import RULEBOOK
+from rules.mechanics.abilities.words import Quoted
 from rules.packs import shelf
 from tests.support.commands import under_every_game
 from tests.support.table import Table, play, refusal_of
@@ -293,7 +294,7 @@ def _numeric_arguments(campaign):
         (verb, param)
         for verb in (*verbs, *filter(None, (each.variant for each in verbs)))
         for param in verb.params
-        if not (param.kind.free_text or isinstance(param.kind, Flag | Nested))
+        if not (param.kind.free_text or isinstance(param.kind, Flag | Nested | Quoted))
         and _read(campaign, verb, param, "3") is not None
     ]
 

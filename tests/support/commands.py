@@ -15,7 +15,7 @@ CAST = [
     "place Well airless",
 ]
 
-_UNDER_WAY = ["prolonged guard3 strength 40 as=Rope", "extended guard3 dexterity 40 as=Door", "pause Door"]
+UNDER_WAY = ["prolonged guard3 strength 40 as=Rope", "extended guard3 dexterity 40 as=Door", "pause Door"]
 
 _SLOTS = {
     "W": [
@@ -75,7 +75,8 @@ condition <O> sore level=<N>|condition <W> held by=<O>|condition <W> held unless
 condition <O> concentrating
 set <W> immune.held|set <W> arrows=<N>/12|spend <W> arrows|regain <W> arrows all|mark <W> strain <N>
 clear <W> strain 1|clear all lasting=turns|hazard <O> <K> <N> for 2 min|keep <C>
-roll <W> <T> else damage them <N>
+roll <W> <T> else damage them <N>|roll <O> <T> then heal them result|damage <W> <N> Acid + 1d4 fire
+use <O> zap <W>|use guard1 zap <O>|use <W> mend|damage <W> <D> save=<T> saved=none else condition them dazed 1
 say *so*|remind soon|rename <O> <M>|rename <P> <P>
 """
 _OTHERS = """
@@ -98,7 +99,10 @@ when <A> succeeds move them out|when <A> fails damage them <D>
 wait <N> min|wait 9 hours|wait 2 turns|rest <W> short|rest <W> long|in <N> min <X>|every 50 min <X>
 every <N> <X>
 track <W> arrows <N> back=turn|track <W> strain 9 fills back=long|track <O> arrows none
-weapon <W> axe <N> melee
+weapon <W> axe <N> melee|weapon <W> fang 2 Acid + 1 fire then condition them weak 2 by=self|boost <O> <N>
+ability <W> zap recharge=4 targets=2 do damage them 1d6 save=<T>|ability all zap uses=2 concentration do <X>
+ability all zap timing=between do attack self them|ability all mend uses=1 back=short do heal self <N>
+ability <W> mend from=arrows text=hush|ability <O> zap none|boost <O> pass
 choke Ana by=guard1|escape <W>|damage <W> <D> save=<T>
 system standard|rule hazard_reroll=true|rule pool_again=true|rule pool_cancel=true|rolled <O> <N> for=held
 """
@@ -139,7 +143,7 @@ condition <W> stunned <N>|condition <O> stable|condition <W> concentrating|condi
 damage players 15|damage <O> 9!|set <W> regen=<N>|set <O> at_zero=dying|set <O> at_zero=down|set <O> <T>=+2
 fall <W> 20|condition <W> exhaustion +<N>|condition <W> prone|condition <O> paralyzed|condition <O> harm <N>
 mark <O> stress <N>|mark <O> mild|spend <O> fate|set <O> hit-dice=3/4|roll <O> <T> straight
-condition <W> surprised
+condition <W> surprised|set <W> regen=3 stopped_by=fire|use <O> push|use <O> resist <T>|use <O> invoke
 rolled <O> -1 6! 20 1|rolled <O> 20 for=dying|choke <W>|next|next|next|next|next|next
 """
 OF_OTHER_GAMES = re.split(r"[|\n]", _OF_OTHER_GAMES.strip())
@@ -161,11 +165,11 @@ def templates_under(game):
 
 
 def scripts_under(game, length=60):
-    return runs_of(templates_under(game), length).map(lambda run: [*start_under(game), *_UNDER_WAY, *run])
+    return runs_of(templates_under(game), length).map(lambda run: [*start_under(game), *UNDER_WAY, *run])
 
 
 lines = lines_of(EFFECTS + OTHERS + OF_OTHER_GAMES)
-scripts = runs_of(EFFECTS + OTHERS, 60).map(lambda run: [*CAST, *_UNDER_WAY, *run])
+scripts = runs_of(EFFECTS + OTHERS, 60).map(lambda run: [*CAST, *UNDER_WAY, *run])
 seeds = st.integers(0, 2**32)
 GAMES = bundled_names()
 under_every_game = pytest.mark.parametrize("game_name", GAMES)

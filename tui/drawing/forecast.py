@@ -11,11 +11,11 @@ from tui.drawing.sheet import Item
 from tui.drawing.view import View
 from tui.words.catalogue import _, language
 from tui.words.commands import words
-from tui.words.forecast import caveat, sampled, sampled_share
+from tui.words.forecast import caveat, hp_lost, length, sampled, sampled_share
 from tui.words.phrases import say
 
 _LONGEST_NAME, _LONGEST_BAR = 24, 30
-_SHARE = len(">99%")
+_SHARE, _LOSS = len(">99%"), len(" -999 hp")
 
 
 def _remedy(view: View, assumption: Assumption) -> str:
@@ -25,17 +25,23 @@ def _remedy(view: View, assumption: Assumption) -> str:
     return f"{words(assumption.verb)} {view.spell(assumption.who)} {trait}"
 
 
-def forecast_page(view: View, assumed: list[Assumption], tally: Tally, width: int) -> Iterator[Item]:
+def forecast_page(
+    view: View, assumed: list[Assumption], tally: Tally, turns: int, width: int
+) -> Iterator[Item]:
     for each in assumed:
         yield from (Item(line, _remedy(view, each)) for line in toned(say(each.message), Tone.NOTICE, width))
     yield from map(Item, paragraph(caveat(), "dim", width))
     progress = [(" ", ""), *bar(tally.futures / FUTURES, 10, "accent")] if tally.futures < FUTURES else []
     yield Item([*progress, (f" {sampled(tally)}" if tally.futures else " …", "bold")])
+    if lasts := length(tally, turns):
+        yield Item([(f" {lasts}", "bold")])
     sides = {True: _("Players"), False: _("NPCs")}
     name_width = min(
         _LONGEST_NAME, max(map(cells, (*sides.values(), *(each.name for each in view.cast.values()))))
     )
-    bar_width = max(5, min(_LONGEST_BAR, width - name_width - 2 * _SHARE - cells(_("down") + _("dead")) - 9))
+    bar_width = max(
+        5, min(_LONGEST_BAR, width - name_width - 2 * _SHARE - cells(_("down") + _("dead")) - 9 - _LOSS)
+    )
 
     def share(count: int, word: str, style: str) -> Line:
         return [
@@ -60,7 +66,7 @@ def forecast_page(view: View, assumed: list[Assumption], tally: Tally, width: in
         for member in members:
             down, dead = tally.down.get(member.id, 0), tally.dead.get(member.id, 0)
             meter = bar(tally.share(down), bar_width, "bad" if side else "warn")
-            shares = share(down, _("down"), "bold")
+            shares = [*share(down, _("down"), "bold"), (hp_lost(tally, member.id).rjust(_LOSS), "")]
             if dead:
                 shares += share(dead, _("dead"), "bad")
             yield Item([(f"  {pad(member.name, name_width)} ", ""), *meter, *shares])

@@ -64,6 +64,7 @@ def sheet(view: View, character: Character, width: int, *, editing: bool) -> Ite
     if editing and view.pack.health:
         yield _fact(_("+ weapon"), "", f"{words('weapon')} {who} ")
     if editing:
+        yield _fact(_("+ ability"), "", f"{words('ability')} {who} ")
         yield Item([])
     for note in character.notes:
         yield from map(Item, paragraph(note, "", width))
@@ -92,6 +93,8 @@ def _health(view: View, character: Character, who: str, editing: bool) -> Iterat
         yield _fact(_("at 0 hp"), at_zero(view.fate_at_zero(character)), setting("at_zero", ""))
     if pack.has("regeneration") and (character.regen or editing):
         yield _fact(_("regenerates"), str(character.regen), setting("regen", ""))
+    if character.regen and (character.stopped_by or editing):
+        yield _fact(_("stopped by"), ", ".join(map(term, character.stopped_by)), setting("stopped_by", ""))
 
 
 def _basics(view: View, character: Character, who: str, editing: bool) -> Iterator[Item]:

@@ -41,6 +41,7 @@ class BoardKeys:
             "blow": lambda key, options: open_ruling(stack, controller),
             "escape": self._escape,
             "damage": self._damage,
+            "use": self._use,
         }
         self._last = ""
 
@@ -125,10 +126,10 @@ class BoardKeys:
         if who := self.controller.who():
             self._do(template.format(who))
 
-    def _prompt(self, text: str) -> None:
+    def _prompt(self, text: str, done: Callable[[str], None] | None = None) -> None:
         from tui.live.prompt import Prompt  # stepping turns needs none of it
 
-        self.stack.push(Prompt(self.stack, self.controller, text, self._completed, self._by_key))
+        self.stack.push(Prompt(self.stack, self.controller, text, done or self._completed, self._by_key))
 
     def _completed(self, line: str) -> None:
         self.controller.selection.clear()
@@ -161,6 +162,16 @@ class BoardKeys:
         else:
             self._begin_line(key, options)
 
+    def _use(self, key: Key, options: list[Option]) -> None:
+        from tui.live.moves import Moves, users_and_targets
+
+        if self.controller.who():
+            self.stack.push(
+                Moves(self.stack, self.controller, *users_and_targets(self.controller), self._prompt)
+            )
+        else:
+            self._begin_line(key, options)
+
     def _refuse_key(self) -> None:
         game = both(self.controller.view.pack.title)
         self.controller.tell(
@@ -168,8 +179,28 @@ class BoardKeys:
         )
 
     def _take_offer(self) -> None:
-        if offers := self.controller.offers:
-            self._do(offers[0].line, done=partial(self.controller.offer_also, offers[1:]))
+        from tui.live.moves import Moves
+
+        controller = self.controller
+        if not controller.offers:
+            return
+        offer, *others = controller.offers
+        if not offer.chooser:  # one that plays the step again brings that step's offers anew
+            self._do(offer.line, done=partial(controller.offer_also, [] if offer.revises else others))
+            return
+        controller.offers = others
+
+        def done(line: str) -> None:
+            self._completed(line)
+            controller.offer_also(others)
+
+        users, marked = [controller.view.cast[offer.chooser]], controller.selection.marks
+        targets = [controller.view.cast[id] for id in marked]
+        self.stack.push(
+            Moves(
+                self.stack, controller, users, targets, partial(self._prompt, done=done), between_turns=True
+            )
+        )
 
     def _cut(self) -> None:
         if elsewhere := self.controller.view.elsewhere:

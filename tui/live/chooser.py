@@ -16,6 +16,7 @@ class Entry(Struct, frozen=True):
     label: str
     letter: str = ""
     about: str = ""
+    is_faint: bool = False
 
 
 class Chooser(Mode):
@@ -64,6 +65,6 @@ class Chooser(Mode):
         return [
             pointer(is_here),
             (entry.letter and f"{entry.letter}  ", "key"),
-            (pad(entry.label, widest), "cursor" if is_here else "bold"),
+            (pad(entry.label, widest), "cursor" if is_here else "dim" if entry.is_faint else "bold"),
             (entry.about and f"  {entry.about}", "dim"),
         ]

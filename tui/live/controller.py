@@ -43,6 +43,7 @@ class Controller:
         self.blow_landed = False
         self.has_attacked = False  # in the last step
         self.offers: list[Offer] = []  # commands that the last step calls for, if the GM wishes
+        self.last_moves: dict[str, str] = {}  # by group, the weapon or ability that was last chosen
         self.held = HeldAnswers()
         self.is_serving = False
         self._view: View | None = None
@@ -66,7 +67,8 @@ class Controller:
         return say(self.offers[0].label or self.offers[0].line) if self.offers else ""
 
     def offer_also(self, offers: list[Offer]) -> None:
-        self.offers += filter(self.view.still_stands, offers)
+        """Those that were waiting behind one that has been taken."""
+        self.offers += [each for each in offers if self.view.still_stands(each) and not each.revises]
 
     @property
     def blow_awaits_damage(self) -> bool:
@@ -190,7 +192,9 @@ class Controller:
         self.held.drop_those_not_due(self.view)
         step = StepView(applied.events)
         self.blow_landed, self.has_attacked = step.leaves_damage_to_deal, bool(step.blows)
-        self.offers = list(filter(self.view.still_stands, applied.offers))
+        owed = [each for each in self.offers if each.outlasts_the_turn] if step.passes_the_turn else []
+        offers = sorted([*owed, *applied.offers], key=lambda each: not each.revises)
+        self.offers = list(filter(self.view.still_stands, offers))
         self._headline(step.headline())
         if applied.events[0].code == UNDONE.code and any(self.view.coming_rolls.known):
             self.status.append((tr("Table rolls are kept; a digit changes one."), Tone.QUIET))

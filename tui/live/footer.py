@@ -18,6 +18,8 @@ def _ids(view: View) -> list[str]:
     ids = [id for id in listed.split() if id in offered]
     if listed is _USUAL and not view.pack.extras:  # such a game is mostly single rolls
         ids.insert(ids.index("damage") + 1, ids.pop(ids.index("roll")))
+    if view.pack.abilities and any(each.players for each in view.pack.abilities.values()):
+        ids.insert(ids.index("roll") + 1, "use")
     if view.clocks and "tick" not in ids:
         ids.insert(ids.index("undo") + 1, "tick")
     return ids

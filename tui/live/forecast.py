@@ -41,7 +41,7 @@ class ForecastPage(Page):
         if self._forecasting.has_failed:
             problem = _("The forecast stopped short. `turnkeeper forecast FILE` says why.")
             yield from map(Item, toned(problem, Tone.BAD, width))
-        yield from forecast_page(self._view, self._assumed, self._forecasting.tally, width)
+        yield from forecast_page(self._view, self._assumed, self._forecasting.tally, self._turns, width)
 
     def press(self, key: str) -> None:
         if key in ("+", "-", "left", "right") and not self.is_typing:

@@ -13,7 +13,7 @@ from rules.language.words import quote, unfinished_word_at
 from rules.model.messages import Refusal
 from rules.model.state import Character
 from rules.model.text import begins_a_word, find, fold, has_word
-from rules.views.commands import TARGET
+from rules.views.commands import TARGET, TARGETS, takes_only_a_trait
 from tui.drawing.view import View
 from tui.live.bestiary import templates_meant
 from tui.words.catalogue import _, language
@@ -77,7 +77,11 @@ def _next_word(start: int, reading: Reading) -> Guide:
     due = next((each for each in pending if each.bare), None)
     choices = [choice for each in pending for choice in _optional(each, context, each is due)]
     own = list(_values(due, context)) if due else []
-    if due is TARGET and own:
+    if due is TARGETS and not own:  # this ability has no use for any
+        due = next((each for each in pending if each.bare and each is not TARGETS), None)
+        own = list(_values(due, context)) if due and takes_only_a_trait(context) else []
+        return Guide(start, said(due.ask) if due and own else "", own, reading, due)
+    if due in (TARGET, TARGETS) and due and own:
         return Guide(start, said(due.ask), own, reading, due)
     if due and own in ([], choices):
         return Guide(start, tr("{ask:said} (optional)", ask=due.ask), choices, reading, due, instead=not own)

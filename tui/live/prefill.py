@@ -9,8 +9,9 @@ from rules.language.who import Who
 from rules.language.words import quote
 from rules.model.messages import Lacking, Refusal
 from rules.model.records import replace
+from rules.model.terms import PLAYERS
 from rules.model.text import find
-from rules.views.commands import ATTACK, WhoOrTemplate
+from rules.views.commands import ATTACK, REST, WhoOrTemplate
 from tui.live.controller import Controller
 from tui.live.menu import Option
 from tui.words.catalogue import language
@@ -40,6 +41,12 @@ def prefill(controller: Controller, option: Option) -> str:
         parts.append(_selected_action(controller))
     elif first is CLOCK_PARAM and len(clocks := controller.view.clocks) == 1:
         parts.append(quote(clocks[0].name))
+    elif (
+        verb.term is REST.term
+        and not controller.selection.marks
+        and any(e.player for e in controller.view.cast.values())
+    ):
+        parts.append(PLAYERS.spoken(language()))  # the hours pass for them all
     elif _takes_who(first) and not (isinstance(first.kind, Either) and shortcut):
         if not controller.who():
             return f"{parts[0]} "

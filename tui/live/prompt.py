@@ -6,20 +6,20 @@ from itertools import islice
 
 from rules.foresight.meaning import Meaning
 from rules.foresight.preview import Preview
-from rules.language.references import called
+from rules.language.references import called, subjects
 from rules.language.verb import Key
 from rules.model import terms
 from rules.model.events import Tone
 from rules.model.messages import N_, Lacking, Refusal, Unclear
 from rules.model.state import Character
 from rules.model.terms import Term
-from rules.views.commands import TARGET, UNDO
+from rules.views.commands import ATTACK, TARGET, TARGETS, UNDO
 from tui.drawing.background import Background
 from tui.drawing.bestiary import template_lines
 from tui.drawing.lines import Frame, Line, cells, clip, clip_middle, paragraph, rule, toned, width_of
 from tui.drawing.view import View
 from tui.keys import FORECAST, HELP, QUIT
-from tui.live import job, preview
+from tui.live import job, moves, preview
 from tui.live.asking import open_grid
 from tui.live.bestiary import templates_meant
 from tui.live.controller import Controller
@@ -98,6 +98,8 @@ class Prompt(Mode):
         elif key in offers:
             self._editor.set(offers[key])
             self._submit()
+        elif key == moves.KEY and self._attackers():
+            self._list_moves()
         elif key == "enter" and remedy:
             self.stack.push(Prompt(self.stack, self._controller, remedy, lambda line: None, self._board_keys))
         elif key == "enter":
@@ -119,12 +121,32 @@ class Prompt(Mode):
         else:
             self.stack.type_into(self._editor, key)
 
+    def _attackers(self) -> list[Character]:
+        """If the line is an attack that names no more than them."""
+        if not (ATTACK.term.matches(self._editor.text.partition(" ")[0]) and self._editor.text.endswith(" ")):
+            return []
+        reading = self._guide().reading
+        return subjects(reading.context) if reading and list(reading.context.args) == ["who"] else []
+
+    def _whose_moves(self) -> tuple[list[Character], list[Character]]:
+        """If the attackers are the marked rows, they may have been marked as targets."""
+        attackers, (users, targets) = self._attackers(), moves.users_and_targets(self._controller)
+        return (users, targets) if {e.id for e in targets} == {e.id for e in attackers} else (attackers, [])
+
+    def _list_moves(self) -> None:
+        def begin(line: str) -> None:
+            self.stack.push(Prompt(self.stack, self._controller, line, self._done, self._board_keys))
+
+        chooser = moves.Moves(self.stack, self._controller, *self._whose_moves(), begin)
+        self.close()
+        self.stack.push(chooser)
+
     def _guide(self) -> Guide:
         return guide(self._controller.view, self._editor.before)
 
     def _arrows_pick(self, cycle: tuple[Guide, int] | None) -> bool:
         found = cycle[0] if cycle else self._guide()
-        return (found.due is TARGET or bool(found.sheets)) and bool(found.choices)
+        return (found.due in (TARGET, TARGETS) or bool(found.sheets)) and bool(found.choices)
 
     def paste(self, text: str) -> None:
         self._refusal, self._remedy, self._cycle, self._offers = "", "", None, []
@@ -253,9 +275,11 @@ class Prompt(Mode):
         heading = rule(title, width, _(reading.verb.help) if reading else "")
         if hints.spelt_out:
             heading = rule(clip(hints.spelt_out, width - 4), width)
+        users = self._whose_moves()[0]
         warning = tr("The players will then see {scene:title}.", scene=hints.opens)
         return [
             heading,
+            *(moves.summary(self._controller, users[0], width) if users else []),
             *self._preview(hints, width),
             *(toned(warning, Tone.NOTICE, width) if hints.opens else []),
         ]

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from rules.foresight.forecast import Tally, tallies
+from campaigns.forecasting import tallies
+from rules.foresight.forecast import Tally
 from rules.model.state import Campaign
 from rules.views.forecast import report_forecast
 from rules.views.gm import GmView
 from tui.plain.run import print_json
 from tui.words.catalogue import _
-from tui.words.forecast import caveat, sampled, sampled_share
+from tui.words.forecast import caveat, hp_lost, length, sampled, sampled_share
 from tui.words.phrases import say, tr
 
 
@@ -21,7 +22,7 @@ def print_forecast(campaign: Campaign, turns: int, *, as_json: bool) -> None:
     if as_json:
         print_json(report_forecast(view, tally, turns, assumed))
     else:
-        print(sampled(tally), *_figures(view, tally), sep="\n")
+        print(*filter(None, (sampled(tally), length(tally, turns), *_figures(view, tally))), sep="\n")
 
 
 def _figures(view: GmView, tally: Tally) -> Iterator[str]:
@@ -29,4 +30,4 @@ def _figures(view: GmView, tally: Tally) -> Iterator[str]:
         yield f"{side}: {sampled_share(tally, count)} {_('any still up')}"
     for id, each in view.cast.items():
         down, dead = (sampled_share(tally, counts.get(id, 0)) for counts in (tally.down, tally.dead))
-        yield f"{each.name}: {down} {_('down')}, {dead} {_('dead')}"
+        yield f"{each.name}: {down} {_('down')}, {dead} {_('dead')}, {hp_lost(tally, id)}".removesuffix(", ")

@@ -6,7 +6,9 @@ from tui.words.phrases import tr
 
 
 def caveat() -> str:
-    return _("It knows no tactics and no healing. Each attacks their target, or else any foe.")
+    return _(
+        "Each heals a fallen friend if they can, or else does what hurts most, to their target or any foe."
+    )
 
 
 def sampled(tally: Tally) -> str:
@@ -23,3 +25,16 @@ def sampled_share(tally: Tally, count: int) -> str:
     if not tally.futures:
         return "…"
     return "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
+
+
+def length(tally: Tally, turns: int) -> str:
+    """Of the fight, if there is one."""
+    if median := tally.median_turns:
+        return tr("The fight lasts about {count:turns}.", count=median)
+    both_stand = tally.players + tally.npcs > 1.5 * tally.futures
+    return tr("The fight is likely to go on past {count:turns}.", count=turns) if both_stand else ""
+
+
+def hp_lost(tally: Tally, id: str) -> str:
+    points = round(tally.share(tally.lost.get(id, 0)))
+    return tr("-{points} hp", points=points) if points else ""

@@ -177,6 +177,7 @@ def _sheet(sheet: Mapping[str, Any]) -> str:
         for k, v in sheet.get("vulnerable", {}).items()
     ]
     facts += [tr("regenerates {points}", points=sheet["regen"])] if "regen" in sheet else []
+    facts += [tr("stopped by {names:terms}", names=sheet["stopped_by"])] if "stopped_by" in sheet else []
     facts += [f"{_('at 0 hp')}: {at_zero(sheet['at_zero'])}"] if "at_zero" in sheet else []
     return ", ".join(filter(None, facts)) or _("none")
 
@@ -212,10 +213,16 @@ def _for(lasts: int | Sequence[Any] | None) -> str:
 
 def _from(kind: str) -> str:
     """Spanish can say `por fuego`, but not `por contundente`."""
+    if terms.KINDS_JOINER in kind:
+        return tr(" from {kind}", kind=_listed(list(map(term, kind.split(terms.KINDS_JOINER))), _("and")))
     if kind == terms.FALL.en:
         return _(" from the fall")
     is_a_noun = kind in (terms.FIRE.en, terms.ELECTRICITY.en, terms.SUFFOCATION.en)
     return kind and tr(N_(" from {kind:term}") if is_a_noun else N_(" from {kind}"), kind=term(kind))
+
+
+def _facts(facts: Sequence[Any]) -> str:
+    return ", ".join(term(each) if isinstance(each, str) else tr(each[0], **each[1]) for each in facts)
 
 
 def _command(wording: Mapping[str, Any]) -> str:
@@ -271,9 +278,8 @@ _STYLES: dict[str, Callable[[Any], str]] = {
     "dice": lambda count: ngettext("{n} die", "{n} dice", count),
     "effects": lambda told: f" ({' · '.join(say(each).removesuffix('.') for each in told)})" if told else "",
     "everyone": lambda items: ", ".join(map(_plain, items)),
-    "facts": lambda facts: ", ".join(
-        term(each) if isinstance(each, str) else tr(each[0], **each[1]) for each in facts
-    ),
+    "details": lambda facts: f", {_facts(facts)}" if facts else "",
+    "facts": _facts,
     "for": _for,
     "forgotten": lambda table: {
         "places": _("the place"),

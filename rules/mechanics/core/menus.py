@@ -6,3 +6,4 @@ from rules.model.messages import N_
 CHARACTER_KEY = Key("character", "C", N_("change a character"))
 ENCOUNTER_KEY = Key("encounter", "e", N_("encounters"))
 HAZARD_KEY = Key("hazard", "z", N_("hazard"))
+ROLL_KEY = Key("roll", "t", N_("roll"))

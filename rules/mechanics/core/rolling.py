@@ -103,9 +103,9 @@ def trait_request(
 
 def tell_if_sure_to_fail(step: Step, roll: Roll) -> bool:
     cause = next((each for each in roll.request.causes if each.what == FAILS), None)
-    if cause:
+    if cause and not roll.success:
         step.tell(FAILS_OUTRIGHT, who=step.cast[cause.who], trait=roll.request.trait, condition=cause.name)
-    return bool(cause)
+    return bool(cause) and not roll.success
 
 
 def tell_what_it_means(step: Step, roll: Roll) -> None:

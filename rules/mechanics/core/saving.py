@@ -1,13 +1,11 @@
 """Saves: how one is given and rolled, whether against damage or to end a status."""
 
-from rules.dice.formulas import value_of
 from rules.dice.purposes import Purpose, PurposeKind
 from rules.dice.rolls import Request, Roll
 from rules.engine.rolling import known_for, make_rolls, remark_if_missing
 from rules.engine.step import Step
 from rules.mechanics.core.rolling import tell_if_sure_to_fail, tell_roll
 from rules.model.events import EventKind, Tone
-from rules.model.house_rules import house_numbers
 from rules.model.messages import N_, Incomplete, Message, Wording
 from rules.model.scene import Scene
 from rules.model.state import Character
@@ -20,7 +18,6 @@ from rules.packs.shelf import pack_of
 
 SAVE_FOR_HALF = PurposeKind("save")
 
-HALF_CHANCE = EventKind("half-chance", N_("{who:label} {chance:percent} to take half"), Tone.QUIET)
 SAVE_CHANCE = EventKind("save-chance", N_("{who:label} {chance:percent} to save"), Tone.QUIET)
 HALVED = EventKind("halved", N_("{who} rolls {result} and saves."), without_numbers=N_("{who} saves."))
 NOT_HALVED = EventKind(
@@ -37,7 +34,7 @@ def save_request(scene: Scene, character: Character, save: Save, purpose: Purpos
     )
 
 
-def _at_once(scene: Scene, character: Character, save: Save) -> Request:
+def save_at_once(scene: Scene, character: Character, save: Save) -> Request:
     return save_request(scene, character, save, SAVE_FOR_HALF(), Message("save"))
 
 
@@ -49,7 +46,7 @@ def make_save(step: Step, who: list[Character], trait: str, options: dict[str, i
         return None
     save = Save(trait, options or {})
     for character in who:
-        _at_once(step, character, save)
+        save_at_once(step, character, save)
         remark_if_missing(step, character, trait)
     return save
 
@@ -67,19 +64,11 @@ def changed_save(
 
 def roll_saves(step: Step, who: list[Character], save: Save, chance: EventKind) -> dict[str, Roll]:
     """Made at once. A preview tells each one's `chance`."""
-    requests = [_at_once(step, each, save) for each in who]
+    requests = [save_at_once(step, each, save) for each in who]
     if step.dice.is_rehearsal:
         for request, typed in zip(requests, known_for(step, requests), strict=True):
             step.tell(chance, who=step.cast[request.who], chance=single(request, typed))
     return {roll.request.who: roll for roll in make_rolls(step, requests)} if requests else {}
-
-
-def roll_against_damage(step: Step, who: list[Character], save: Save) -> dict[str, Roll]:
-    """By those who are up."""
-    goes_by_degree = step.pack.rolls[step.pack.roll_for("save")].takes
-    return roll_saves(
-        step, [each for each in who if each.up], save, SAVE_CHANCE if goes_by_degree else HALF_CHANCE
-    )
 
 
 def tell_save(step: Step, roll: Roll) -> None:
@@ -88,11 +77,3 @@ def tell_save(step: Step, roll: Roll) -> None:
     elif not tell_if_sure_to_fail(step, roll):
         who = step.cast[roll.request.who]
         step.tell(HALVED if roll.success else NOT_HALVED, who=who, result=roll.result, faces=roll.working)
-
-
-def damage_after(step: Step, roll: Roll, damage: int) -> int:
-    """Half for a save that passes, unless the pack goes by its degree."""
-    formula = roll.request.test.rule.takes.get(roll.outcome.degree)
-    if formula is None:
-        return damage // 2 if roll.success else damage
-    return max(0, value_of(formula, {**house_numbers(step.rules), "damage": damage}))

@@ -67,6 +67,7 @@ def prepare(step: Step, name: str) -> None:
             _enter(step, campaign, earlier, preparing=True)
         return
     blank = not (current.turn or current.split or campaign.encounter.actions or step.timers or step.places)
+    blank = blank and not (current.opened and current.clocks)  # a whole score may be played in turn 0
     if current.name.isdigit() and blank and all(each.party for each in step.cast.values()):
         # Nobody named this one or used it, so it becomes the new one instead of being left behind.
         campaign, unnamed = _without(campaign, current.id), campaign.encounter

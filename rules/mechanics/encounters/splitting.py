@@ -8,7 +8,7 @@ from rules.engine.step import Step
 from rules.language.durations import Time
 from rules.language.names import Name
 from rules.language.params import ANYONE
-from rules.language.references import Reference, called
+from rules.language.references import Reference, called, printed_as
 from rules.language.verb import Context, Param, Verb
 from rules.language.who import Who
 from rules.language.words import Word, Words, quote
@@ -105,7 +105,7 @@ def _keep_only(step: Step, members: tuple[str, ...]) -> None:
 
 def send(step: Step, who: list[Character], encounter: str) -> None:
     campaign, here = step.snapshot(), step.encounter.id
-    known = called(encounter, campaign.encounters.values())
+    known = printed_as(encounter, campaign.encounters.values())
     if known and known.id == here:
         raise Refusal("They are in {encounter:title} already.", encounter=known.name)
     target = known or fresh_encounter(campaign, encounter)

@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 
 from rules.engine.analysis import SceneAnalysis
 from rules.engine.facts import BEARER, Fact
+from rules.engine.inner import spoken_line
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.step import Step
 from rules.language.verb import Context
@@ -66,14 +67,18 @@ class Fights(Mechanic):
                 edit=(ATTACK.term, BEARER, ""),
             )
         for at, (name, each) in enumerate(character.weapons.items()):
-            fact = weapon_fact(name, each, analysis.language)
+            then = spoken_line(analysis.rulebook, analysis.pack, each.then, analysis.language, is_branch=True)
+            fact = weapon_fact(name, each, then, analysis.language)
             is_tagged = not at and not character.targets and fights
             yield replace(fact, tag=held) if is_tagged else fact
 
     def report_character(self, analysis: SceneAnalysis, character: Character) -> dict[str, Any]:
         targets = [analysis.scene.cast[id].name for id in character.targets]
         return {
-            "weapons": {name: asdict(each) for name, each in character.weapons.items()},
+            "weapons": {
+                name: asdict(each) | {"more": list(map(asdict, each.more))}
+                for name, each in character.weapons.items()
+            },
             "target": targets[0] if targets else None,
             "ally": character.ally,
         }

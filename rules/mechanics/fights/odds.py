@@ -5,12 +5,15 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from rules.mechanics.core.damage.wounds import damage_taken
+from rules.dice.amounts import Amount
+from rules.mechanics.core.cast.sheets import critical_damage_of, damage_of
+from rules.mechanics.core.damage.wounds import Hit, damage_left, total_taken
+from rules.mechanics.fights.blows import is_stopped, margin_of
 from rules.mechanics.fights.planning import PlannedBlow
-from rules.mechanics.fights.striking import is_stopped, margin_of
 from rules.model import terms
 from rules.model.house_rules import house_numbers
 from rules.model.scene import Scene
+from rules.model.state import Character
 from rules.model.work import Work
 from rules.odds.amounts import Chances, damage_chances, gathered
 from rules.odds.at_once import shares
@@ -58,6 +61,21 @@ def hit_chance(scene: Scene, planned: PlannedBlow) -> float | None:
     return shares(((way != _MISSED, chance) for way, chance in _ways(scene, planned)), [True])[True]
 
 
+def _with_another_kind(
+    scene: Scene, target: Character, hits: list[tuple[Hit, float]], dice: Amount, times: int, kind: str
+) -> Work[list[tuple[Hit, float]]]:
+    """One hit stands for all those that come to the same, once each kind has met its resistance."""
+    examples: dict[int, Hit] = {}
+    chances: dict[int, float] = defaultdict(float)
+    for hit, chance in hits:
+        for points, odds in damage_chances(dice).items():
+            whole = [*hit, (times * points, kind)]
+            examples.setdefault(left := damage_left(scene, target, whole), whole)
+            chances[left] += chance * odds
+        yield
+    return [(hit, chances[left]) for left, hit in examples.items()]
+
+
 def _taken(scene: Scene, planned: PlannedBlow) -> Work[Chances]:
     """What one blow takes from its target. A miss takes 0."""
     doubles, kind = pack_of(scene.campaign).attack.doubles, terms.canonical(planned.kind)
@@ -77,7 +95,11 @@ def _taken(scene: Scene, planned: PlannedBlow) -> Work[Chances]:
         for force, odds in forces.items():
             dealt += [(times * (force + each), chance * odds * p) for each, p in damage_chances(dice).items()]
             yield
-        taken += [(damage_taken(scene, target, each, kind, margin), p) for each, p in gathered(dealt).items()]
+        hits: list[tuple[Hit, float]] = [([(each, kind)], p) for each, p in gathered(dealt).items()]
+        for part in planned.more:
+            dice = critical_damage_of(part) if (way, doubles) == (CRITICAL, "dice") else damage_of(part)
+            hits = yield from _with_another_kind(scene, target, hits, dice, times, terms.canonical(part.kind))
+        taken += [(total_taken(scene, target, hit, margin), p) for hit, p in hits]
     return gathered(taken)
 
 

@@ -13,7 +13,7 @@ from rules.model.messages import Message, Refusal
 from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.scene import Scene
-from rules.model.state import Character, Reach, Weapon
+from rules.model.state import Character, MoreDamage, Reach, Weapon
 from rules.model.terms import Term
 from rules.model.text import begins, find
 from rules.packs.conditions import can_act
@@ -52,6 +52,8 @@ class PlannedBlow(Struct, frozen=True):
     parry: Request | None
     force: Request | None
     is_judged: bool  # by the GM, as the target lacks the number to reach
+    more: tuple[MoreDamage, ...] = ()
+    then: str = ""
 
 
 def calls_damage(pack: Pack, fighter: Character) -> bool:
@@ -183,6 +185,8 @@ def _plan_blow(
         _parry(scene, pack, target, fighter.id, attack.parry),
         force,
         is_judged,
+        weapon.more,
+        weapon.then,
     )
 
 

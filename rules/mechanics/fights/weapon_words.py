@@ -111,6 +111,8 @@ class HeldWeapon(Name):
     """One that the attackers have, by its name or the start of it."""
 
     def take(self, words: Words, context: Context) -> str:
+        if context.by_id:  # whether they hold it is found out when they strike
+            return words.pop().text
         held = [*self._held(context), *FISTS.spellings]
         typed = [each.text for each in words.ahead(limits.NAME_WORDS)]
         for count in range(len(typed), 0, -1):

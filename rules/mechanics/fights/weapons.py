@@ -5,15 +5,17 @@ from typing import Any
 
 from rules.dice.amounts import Amount
 from rules.engine.facts import BEARER, Audience, Fact
+from rules.engine.inner import as_stored, spoken_line
 from rules.engine.step import Step
 from rules.language.bearers import BEARERS
 from rules.language.kinds import Either
-from rules.language.params import BONUS, flag, option
+from rules.language.params import BONUS, THEN, flag, option
 from rules.language.references import DamageKind, kinds_of
 from rules.language.traits import TraitSum
 from rules.language.verb import Key, Param, Verb
 from rules.language.words import quote
 from rules.mechanics.core.cast.sheets import critical_damage_of
+from rules.mechanics.core.damage.arguments import MORE
 from rules.mechanics.fights.weapon_words import (
     REACH_FLAGS,
     TIMES,
@@ -27,7 +29,7 @@ from rules.model.events import EventKind, Remark
 from rules.model.invalid import Invalid, Path, inside
 from rules.model.messages import N_, Message, Refusal
 from rules.model.records import replace
-from rules.model.state import Character, Weapon
+from rules.model.state import Character, MoreDamage, Weapon
 from rules.model.terms import NONE, Term
 from rules.model.text import find
 from rules.packs.influence import REACHES
@@ -48,15 +50,17 @@ def check_weapons(sheet: Character, path: Path) -> None:
         raise Invalid(path, Message("A sheet holds at most {limit} weapons.", limit=limits.WEAPONS))
     for name, each in sheet.weapons.items():
         with inside((*path, "weapons", name, "damage")):
-            critical_damage_of(each)
+            for part in (each, *each.more):
+                critical_damage_of(part)
 
 
-def described(weapon: Weapon) -> list[Message]:
+def described(weapon: Weapon, then: str) -> list[Message]:
     parts = [Message("damage {amount}", amount=weapon.damage)]
     if weapon.dice:
         parts.append(Message("criticals from {dice}", dice=weapon.dice))
     if weapon.kind:
         parts.append(Message("{kind:term}", kind=weapon.kind))
+    parts += [Message("+ {amount} {kind:term}", amount=each.damage, kind=each.kind) for each in weapon.more]
     if weapon.reach:
         parts.append(Message("melee") if weapon.reach == "melee" else Message("ranged"))
     if weapon.bonus:
@@ -67,6 +71,8 @@ def described(weapon: Weapon) -> list[Message]:
         parts.append(Message("off hand"))
     if weapon.times:
         parts.append(Message("blows: {count}", count=weapon.times))
+    if then:
+        parts.append(Message("then {line}", line=then))
     return parts
 
 
@@ -82,6 +88,10 @@ def _changes_hands(sheet: Character, name: str, given: Weapon) -> bool:
     return bool(had and sheet.weapons[had].off != given.off)
 
 
+def _as_saved(damage: Amount) -> int | str:
+    return str(damage) if damage.dice else damage.highest
+
+
 def weapon(
     step: Step,
     bearers: tuple[list[Character], Character | None],
@@ -93,15 +103,19 @@ def weapon(
     if len(reaches := [each for each in REACHES if traits.pop(each, False)]) > 1:
         raise Refusal("A weapon is `melee` or `ranged`. For one that is thrown too, give a second weapon.")
     traits["reach"] = next(iter(reaches), None)
+    traits["more"] = tuple(MoreDamage(_as_saved(each), kind) for each, kind in traits.get("more", ()))
+    if then := traits.get("then"):
+        traits["then"] = as_stored(step, then, is_branch=True)
     given = None
     if isinstance(damage, Amount):
-        critical_damage_of(given := Weapon(str(damage) if damage.dice else damage.highest, **traits))
+        critical_damage_of(given := Weapon(_as_saved(damage), **traits))
     elif not any(find(name, each.weapons) for each in filter(None, (*who, template))):
         held = list({name: None for each in filter(None, (*who, template)) for name in each.weapons})
         raise Refusal('There is no weapon "{word}" to drop (weapons: {names:terms}).', word=name, names=held)
     if given and (replaced := [each for each in who if _changes_hands(each, name, given)]):
         step.remark(OTHER_HAND(weapon=name, who=[each.name for each in replaced]))
-    does = [[each.template, each.values] for each in described(given)] if given else []
+    line = given and spoken_line(step.rulebook, step.pack, given.then, step.language, is_branch=True)
+    does = [[each.template, each.values] for each in described(given, line or "")] if given else []
     changed = [step.put(after) for each in who if (after := _with_weapon(each, name, given)) != each]
     if changed and given:
         step.tell(ARMED, who=changed, weapon=name, does=does)
@@ -132,6 +146,7 @@ WEAPON = Verb(
         BONUS,
         option(Term("trait", "rasgo"), TraitSum(), N_("the trait that it rolls")),
         option(Term("kind", "tipo"), DamageKind(kinds_of), N_("a kind of damage"), bare=True),
+        MORE,
         TIMES,
         replace(
             option(
@@ -142,6 +157,7 @@ WEAPON = Verb(
             ),
             exact=True,
         ),
+        replace(THEN, ask=N_("a command for `them`, whom it hits"), only_with="damage"),
     ),
     weapon,
     Key("weapon", "W", N_("weapon")),
@@ -151,17 +167,19 @@ WEAPON = Verb(
 
 
 @lru_cache(maxsize=1024)
-def weapon_fact(name: str, held: Weapon, language: str) -> Fact:
+def weapon_fact(name: str, held: Weapon, then: str, language: str) -> Fact:
     """Its line is edited whole, so that nothing of it is lost."""
     words = [
         param.term.spoken(language)
         + ("" if value is True else f"={quote(terms.spoken(str(value), language))}")
-        for param in WEAPON.params
+        for param in WEAPON.params[:-1]
         if param.keyed and (value := param.name == held.reach or getattr(held, param.name, None))
     ]
+    words += [f"+ {each.damage} {quote(terms.spoken(each.kind, language))}" for each in held.more]
+    words += [THEN.term.spoken(language), then] if then else []
     return Fact(
         label=name,
-        value=Message("{parts:everyone}", parts=described(held)),
+        value=Message("{parts:everyone}", parts=described(held, then)),
         audience=Audience.OWNER,
         edit=(WEAPON.term, BEARER, quote(name), str(held.damage), *words),
     )

@@ -14,7 +14,7 @@ from rules.model.messages import N_
 from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.scene import OwnTurns, Scene
-from rules.model.state import Character
+from rules.model.state import Character, Round
 from rules.model.status import flight
 from rules.model.terms import FLED, Term
 from rules.packs.conditions import has_fled, idle_turns
@@ -41,12 +41,17 @@ def next_up(scene: Scene) -> Character | None:
     return next((each for each in able if each.id not in done), able[0] if able else None)
 
 
-def _play(step: Step, ids: list[str], *, to_the_end: bool) -> None:
-    """Whatever part of their turns is left, up to the start or to the end."""
+def _begun_round(step: Step) -> Round:
     so_far = step.encounter.round
     if not so_far.begun:
-        own_turns = bool(ruled(step.pack, step.rules, "own_turns"))
-        step.encounter = replace(step.encounter, round=replace(so_far, own_turns=own_turns))
+        so_far = replace(so_far, own_turns=bool(ruled(step.pack, step.rules, "own_turns")))
+        step.encounter = replace(step.encounter, round=so_far)
+    return so_far
+
+
+def _play(step: Step, ids: list[str], *, to_the_end: bool) -> None:
+    """Whatever part of their turns is left, up to the start or to the end."""
+    so_far = _begun_round(step)
     begun, acted = set(so_far.begun), set(so_far.acted)
     starting = [id for id in ids if id not in begun]
     ending = [id for id in ids if id not in acted and to_the_end]
@@ -56,6 +61,17 @@ def _play(step: Step, ids: list[str], *, to_the_end: bool) -> None:
 
 def start_turns(step: Step, ids: list[str]) -> None:
     _play(step, ids, to_the_end=False)
+
+
+def end_turns(step: Step, ids: list[str]) -> None:
+    _play(step, ids, to_the_end=True)
+
+
+def count_as_played(step: Step, begun: list[str], acted: list[str]) -> None:
+    """For turns in which there was nothing to play."""
+    so_far = _begun_round(step)
+    so_far = replace(so_far, begun=(*so_far.begun, *begun), acted=(*so_far.acted, *acted))
+    step.encounter = replace(step.encounter, round=so_far)
 
 
 def light_next(step: Step) -> list[str]:

@@ -7,7 +7,7 @@ from rules.dice.amounts import Amount
 from rules.dice.notation import read_amount
 from rules.dice.purposes import PurposeKind
 from rules.dice.rolls import Request, Roll
-from rules.engine.inner import follow_with, try_out
+from rules.engine.inner import follow_with, results_of, try_out
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.rolling import known_for, make_rolls, remark_if_missing
 from rules.engine.step import CHANGE, THROWN, Step
@@ -27,9 +27,10 @@ from rules.language.params import (
     options_of,
 )
 from rules.language.traits import TraitSum
-from rules.language.verb import Command, Context, Key, Kind, Param, Verb
+from rules.language.verb import Command, Context, Kind, Param, Verb
 from rules.language.who import Another, Who
 from rules.language.words import Words
+from rules.mechanics.core.menus import ROLL_KEY
 from rules.mechanics.core.rolling import (
     check_up,
     oppose,
@@ -144,8 +145,8 @@ def roll(
         try_out(step, command, [each.id for each in who])
     rolls = _roll_each(step, requests)
     step.verdict["success"] = all(each.success for each in rolls)
-    follow_with(step, then, [each.request.who for each in rolls if each.success])
-    follow_with(step, otherwise, [each.request.who for each in rolls if not each.success])
+    follow_with(step, then, results_of(each for each in rolls if each.success))
+    follow_with(step, otherwise, results_of(each for each in rolls if not each.success))
 
 
 def joint(
@@ -257,7 +258,6 @@ _JOINT_HELP = {
     "half": N_("A group rolls, and passes if half of it does."),
     "best": N_("A group rolls, and takes its best result."),
 }
-ROLL_KEY = Key("roll", "t", N_("roll"))
 _ROLL = Term("roll", "tirada", "tirar", "tira")
 _DICE = Param(Term("dice", "dados"), LooseDice(), N_("which dice: 2d6+3"), required=True, keyword="amount")
 _ROLL_DICE = Verb(_ROLL, N_("Any dice, for nobody."), (_DICE,), roll_dice, ROLL_KEY, "nn")

@@ -9,8 +9,8 @@ from rules.language.kinds import Choice
 from rules.language.params import BONUS, WHO
 from rules.language.verb import Param, Verb
 from rules.language.who import only
+from rules.mechanics.core.menus import ROLL_KEY
 from rules.mechanics.core.rolling import check_up
-from rules.mechanics.rolls.at_once import ROLL_KEY
 from rules.model.events import EventKind, Tone
 from rules.model.messages import N_, Message, Refusal
 from rules.model.records import replace

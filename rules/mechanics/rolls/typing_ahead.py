@@ -17,7 +17,7 @@ from rules.language.references import RUNNING_ACTION, Reference, subjects
 from rules.language.results import Results, spell_result
 from rules.language.verb import Context, Param, Verb
 from rules.language.words import Word, quote
-from rules.mechanics.rolls.at_once import ROLL_KEY
+from rules.mechanics.core.menus import ROLL_KEY
 from rules.model import limits, terms
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.invalid import check_known

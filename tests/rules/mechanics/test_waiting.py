@@ -105,7 +105,7 @@ def test_a_length_is_read_as_it_is_said(words, seconds):
         ("wait 10 mn", "no unit of time"),
         ("wait 0 min", "from 1 turn"),
         ("wait 1000 days", "999 days"),
-        ("wait 1.5 hours", "whole number"),
+        ("wait 1.7 hours", "whole number"),
         ("prolonged Ana strength 9 for 2 hours", "days=N"),
         ("in 5 min wait 1 hour", "cannot go inside"),
     ],
@@ -205,10 +205,14 @@ def test_a_timer_asks_the_table_for_its_roll():
     assert table.play("rolled Ana 0; wait 1 hour")["Ana"]["hp"] == 25
 
 
-def test_a_timers_attack_cannot_be_settled_again_as_that_would_lose_the_turn(game):
-    play(game, "system srd51; add Orc; add Elf ac=5; weapon Orc axe 3; in 1 attack Orc Elf; next")
-    with pytest.raises(Exception, match="no attack"):
-        game.play("blow miss")
+def test_a_timers_attack_can_be_settled_again_and_the_turn_stands(game):
+    play(
+        game,
+        "system srd51; add Orc; add Elf ac=5; weapon Orc axe 3; in 1 attack Orc Elf; rolled Orc 15; next",
+    )
+    assert game.campaign.encounter.characters["Elf"].hp == 17
+    game.play("blow miss")
+    assert (game.campaign.encounter.characters["Elf"].hp, game.campaign.encounter.turn) == (20, 1)
 
 
 def test_the_time_survives_ending_forgetting_and_reopening():

@@ -64,7 +64,7 @@ _LITTLE_MORE = 4
 
 def summary(pack: Pack, character: Character) -> dict[str, Any]:
     """The sheet as an event stores it."""
-    health = ("hp", "max_hp", "hp_dice", "armour", "resist", "vulnerable", "regen", "at_zero")
+    health = ("hp", "max_hp", "hp_dice", "armour", "resist", "vulnerable", "regen", "stopped_by", "at_zero")
     fields = (*(health if pack.health else ()), "player", "ally", "hidden", "dice", "traits", "immune")
     sheet = {name: value for name in fields if (value := getattr(character, name)) or name == "hp"}
     if tracks := [each for each in tracks_of(pack, character).values() if each.name in character.traits]:

@@ -57,6 +57,10 @@ _LOWEST_USUAL_SCORE = 6
 
 # By the table of the sheet and the name in it. None takes one away.
 Scores = Mapping[tuple[str, str], int | str | Shift | OutOf | None]
+CLIPPED = Remark(
+    "track-clipped",
+    N_("{track} stops at {most}. `track {who:quoted} {track:quoted} {value}/{value}` raises that."),
+)
 
 
 def read_trait(text: str) -> int | str:
@@ -280,6 +284,8 @@ def _with_trait(
     if isinstance(value, int) and not track:
         Number(0).parse(str(value))
     if isinstance(value, int) and track and not track.is_the_games:
+        if value > track.most:
+            step.remark(CLIPPED(track=track.name, most=track.most, who=character.name, value=value))
         value = min(value, track.most)
     tracks = character.tracks
     if value is None or (isinstance(value, str) and not value.endswith("%")):

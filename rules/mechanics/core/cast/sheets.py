@@ -9,9 +9,10 @@ from rules.dice.effort import check_damage_dice, too_many_outcomes
 from rules.dice.notation import read_amount
 from rules.dice.purposes import PurposeKind
 from rules.engine.step import Step
-from rules.language.kinds import Choice
+from rules.language.kinds import Choice, Each, Either
 from rules.language.numbers import USUAL_DIVISORS, Changeable, Number, Points, pop_amount, sign_of
 from rules.language.params import flag, option
+from rules.language.references import DamageKind, kinds_of
 from rules.language.verb import Context, Kind, Param
 from rules.language.words import Word, Words
 from rules.mechanics.core.cast.scores import ScorePairs, Scores, with_scores
@@ -19,8 +20,8 @@ from rules.model import limits
 from rules.model.events import Remark
 from rules.model.messages import N_, Refusal, unclear
 from rules.model.records import replace
-from rules.model.state import Character, Weapon
-from rules.model.terms import ARMOUR, Term
+from rules.model.state import Character, MoreDamage, Weapon
+from rules.model.terms import ARMOUR, NONE, Term
 
 HIT_POINTS = PurposeKind("hit points")
 DIVIDED = Remark("hp-divided", N_("{word} is divided, and comes to {points}."))
@@ -38,6 +39,8 @@ def with_settings(
         settings["player"] = not settings.pop("npc")
     for name in settings.keys() & {"armour", "regen"}:
         settings[name] = step.new_value(settings[name], getattr(character, name))
+    if settings.get("stopped_by") is NONE:
+        settings["stopped_by"] = ()
     if settings.get("at_zero") == _USUAL.en:
         settings["at_zero"] = None
     character = replace(character, **settings)
@@ -45,7 +48,7 @@ def with_settings(
 
 
 @lru_cache(maxsize=1024)
-def damage_of(weapon: Weapon) -> Amount:
+def damage_of(weapon: Weapon | MoreDamage) -> Amount:
     """Refuses dice that would be too many for exact odds on a critical."""
     amount = Flat(weapon.damage) if isinstance(weapon.damage, int) else read_amount(weapon.damage)
     try:
@@ -56,7 +59,7 @@ def damage_of(weapon: Weapon) -> Amount:
 
 
 @lru_cache(maxsize=1024)
-def critical_damage_of(weapon: Weapon) -> Amount:
+def critical_damage_of(weapon: Weapon | MoreDamage) -> Amount:
     """Where a critical rolls the dice twice. A fixed damage stands for their first roll."""
     if not weapon.dice:
         return with_dice_twice(damage_of(weapon))
@@ -123,6 +126,16 @@ def _settings(hit_points: Kind) -> tuple[Param, ...]:
             Changeable(Number(0, limits.POINTS)),
             N_("hit points regained each turn"),
             needs="regeneration",
+        ),
+        replace(
+            option(
+                Term("stopped_by", "salvo_con"),
+                Either(Each(DamageKind(kinds_of)), NONE),
+                N_("kinds of damage that stop it for a turn"),
+                needs="regeneration",
+            ),
+            exact=True,
+            needs_equals=True,
         ),
     )
 

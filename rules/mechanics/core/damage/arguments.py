@@ -4,21 +4,23 @@ import re
 from typing import Any
 
 from rules.dice.amounts import Amount, negated
-from rules.language.numbers import Changeable, Points, Shift, pop_amount, sign_of
+from rules.language.numbers import Changeable, Points, Shift, looks_like_amount, pop_amount, sign_of
 from rules.language.params import flag
 from rules.language.references import DamageKind, kinds_in_use, kinds_of, subjects
 from rules.language.remarks import doubt_between
-from rules.language.verb import Context
+from rules.language.verb import Context, Kind, Param
 from rules.language.who import Who
 from rules.language.words import Word, Words, in_quotes
-from rules.model.messages import N_, unclear
-from rules.model.terms import Term
+from rules.model import limits
+from rules.model.messages import N_, Incomplete, Refusal, unclear
+from rules.model.terms import OF, Term
 from rules.packs.sheet import spelling_of
 from rules.packs.tracks import track_called
 
 CRITICAL = flag(
     Term("critical", "crítico", "crit"), N_("from a critical hit; it is not doubled"), needs="dying"
 )
+_PLUS, _KIND = Term("+", "+", "plus", "más"), Term("kind", "tipo")
 _MARKED = re.compile(r"[0-9]+!")
 
 
@@ -82,3 +84,42 @@ class BlowAmount(HarmOrHealing):
             words.push(Word(word.raw.removesuffix("!"), word.start))
             context.args[CRITICAL.name] = True
         return super().take(words, context)
+
+
+class OtherKinds(Kind):
+    """The `+ 1d6 fire` that may follow a kind of damage. Each part is an amount and its kind."""
+
+    def __init__(self, amount: Points) -> None:
+        self._amount = amount
+        self._kind = DamageKind(kinds_of)
+
+    def starts(self, words: Words, context: Context) -> bool:
+        word = words.peek()
+        is_plus = _PLUS.matches(word.raw) or (sign_of(word) == "+" and looks_like_amount(word))
+        return "kind" in context.args and is_plus
+
+    def take(self, words: Words, context: Context) -> tuple[tuple[Amount, str], ...]:
+        parts = []
+        while words and self.starts(words, context):
+            if not _PLUS.matches((word := words.pop()).raw):
+                words.push(Word(word.raw[1:], word.start + 1))
+            amount = self._amount.take(words, context) if words else None
+            if len(words) > 1:
+                words.pop_term(OF)
+            if amount is None or not words or words.peek().key is not None:
+                raise Incomplete("After a plus, give an amount and its kind, as in `+ 1d6 fire`.")
+            parts.append((amount, self._kind.take(words, context)))
+        if len(parts) >= limits.KINDS_IN_A_HIT:
+            raise Refusal("One hit has {limit} kinds of damage at most.", limit=limits.KINDS_IN_A_HIT)
+        return tuple(parts)
+
+    def spell(self, value: tuple[tuple[Amount, str], ...], context: Context) -> str:
+        return " ".join(f"+ {amount} {self._kind.spell(kind, context)}" for amount, kind in value)
+
+    def usage(self, language: str) -> str:
+        return f"+ N {_KIND.spoken(language).upper()}"
+
+
+MORE = Param(
+    Term("more", "más"), OtherKinds(Points()), N_("damage of another kind: + 1d6 fire"), only_with="kind"
+)

@@ -113,9 +113,12 @@ class Threats(Struct):
 
 def threats(analysis: SceneAnalysis) -> Threats:
     found, scene = Threats(), analysis.scene
-    for character in (each for each in scene.starting() if each.id in analysis.harms):
+    found.dead += [e for e in scene.starting() if e.regen_stopped and not e.hp and e.at_zero == "down"]
+    for character in (
+        each for each in scene.starting() if each.id in analysis.harms and each not in found.dead
+    ):
         least, most = _loss(analysis, character)
-        hp = min(character.max_hp, character.hp + character.regen)
+        hp = min(character.max_hp, character.hp + (0 if character.regen_stopped else character.regen))
         has_effects = bool(character.bearing("effect"))
         if not most or (has_effects and not character.up):  # their effect tells how they fare
             continue

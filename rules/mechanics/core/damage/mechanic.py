@@ -8,28 +8,35 @@ from rules.dice.purposes import PurposeKind
 from rules.engine.analysis import SceneAnalysis
 from rules.engine.facts import BEARER, Audience, Expectation, Fact, table_if_player
 from rules.engine.mechanic import Mechanic, Section
-from rules.engine.step import Step, Stretch
-from rules.language.kinds import Either
+from rules.engine.step import DamageTaken, Step, Stretch
+from rules.language.kinds import Choice, Either
 from rules.language.numbers import Points, Shift
-from rules.language.params import ANYONE, WHO, with_save
+from rules.language.params import ANYONE, ELSE, WHO, option, with_save
 from rules.language.references import kinds_of
 from rules.language.verb import Key, Param, Verb, needing
 from rules.mechanics.core.damage import attrition
-from rules.mechanics.core.damage.arguments import CRITICAL, BlowAmount, HarmOrHealing, KindOfBlow, TempPoints
+from rules.mechanics.core.damage.arguments import (
+    CRITICAL,
+    MORE,
+    BlowAmount,
+    HarmOrHealing,
+    KindOfBlow,
+    TempPoints,
+)
 from rules.mechanics.core.damage.attrition import strongest
+from rules.mechanics.core.damage.dealing import damage
+from rules.mechanics.core.damage.regeneration import note_damage, regenerate
 from rules.mechanics.core.damage.wounds import (
     HARM,
     RISEN,
     die,
     fate_at_zero,
     hurt,
-    meets_armour,
     restore,
     set_temp,
 )
 from rules.mechanics.core.menus import CHARACTER_KEY
-from rules.mechanics.core.saving import damage_after, make_save, roll_against_damage, tell_save
-from rules.model.events import EventKind, Remark, Tone
+from rules.model.events import EventKind, Tone
 from rules.model.invalid import Invalid
 from rules.model.messages import N_, Message
 from rules.model.pack import Pack
@@ -40,35 +47,13 @@ from rules.model.terms import BY, NONE, OF, POINTS, Term
 from rules.model.work import finish
 from rules.packs.shelf import pack_of
 
-DAMAGE, HEALING = PurposeKind("damage"), PurposeKind("healing")
+HEALING = PurposeKind("healing")
 
 WHOLE = EventKind("whole", N_("{who} has nothing to heal."), Tone.QUIET)
 REVIVED = EventKind(
     "revived", N_("{who} is up again, with {hp} hp."), Tone.GOOD, without_numbers=N_("{who} is up again.")
 )
 KEEPS_TEMP = EventKind("keeps-temp", N_("{who} keeps {points} temporary hit points: they never add up."))
-BYPASSED = Remark("bypassed", N_("Armour does not stop {kind:term}, as it is a kind of damage: {who:names}."))
-
-
-def damage(
-    step: Step,
-    who: list[Character],
-    amount: Amount,
-    kind: str = "",
-    critical: bool = False,
-    save: str = "",
-    options: dict[str, int] | None = None,
-) -> None:
-    saving = make_save(step, who, save, options)
-    rolls = roll_against_damage(step, who, saving) if saving else {}
-    total = step.total(amount, DAMAGE())
-    for character in who:
-        if roll := rolls.get(character.id):
-            tell_save(step, roll)
-        hurt(step, character, damage_after(step, roll, total) if roll else total, kind, critical=critical)
-    armoured = [each.name for each in who if each.armour and step.pack.has("armour")]
-    if armoured and not meets_armour(step, kind):
-        step.remark(BYPASSED(kind=kind, who=armoured))
 
 
 def heal(step: Step, who: list[Character], amount: Amount | Term) -> None:
@@ -115,7 +100,13 @@ def _with_the_packs_save(verb: Verb, pack: Pack) -> Verb:
     save, *options = with_save(verb, pack, exact=True).params[own:]
     verb = replace(
         verb,
-        params=(*verb.params, replace(save, ask=N_("a trait whose roll halves it")), *options),
+        params=(
+            *verb.params,
+            replace(save, ask=N_("a trait whose roll halves it")),
+            *options,
+            _SAVED,
+            replace(ELSE, only_with="save"),
+        ),
     )
     if pack.has("armour"):
         return verb
@@ -129,6 +120,11 @@ TEMP = Term("temp", "temporales")
 _AMOUNT = Param(
     Term("amount", "cantidad"), Points(), N_("how much: 8, or 2d6+1"), required=True, lead=BY, unit=POINTS
 )
+_SAVED = replace(
+    option(Term("saved", "salvado"), Choice(Term("half", "mitad"), NONE), N_("what those who save take")),
+    exact=True,
+    needs_equals=True,
+)
 _FULL = Term("full", "todo", "fully", "max", "completo")
 _KIND = Param(
     Term("kind", "tipo"), KindOfBlow(kinds_of), N_("a kind, to ignore armour"), lead=OF, unit=POINTS
@@ -138,7 +134,7 @@ VERBS = (
     Verb(
         Term("damage", "daño", "dañar"),
         N_("Deal damage. Armour absorbs it unless it is of a kind."),
-        (WHO, replace(_AMOUNT, kind=BlowAmount()), _KIND, CRITICAL),
+        (WHO, replace(_AMOUNT, kind=BlowAmount()), _KIND, MORE, CRITICAL),
         damage,
         Key("damage", "d", N_("damage")),
         adapt_to_pack=_with_the_packs_save,
@@ -184,8 +180,8 @@ class Damage(Mechanic):
     def hurt(self, step: Step) -> None:
         pack = step.pack
         for character in [each for each in step.starting() if not each.dead]:
-            if character.regen and character.hp < character.max_hp:
-                restore(step, character, character.regen)
+            if character.regen:
+                regenerate(step, character)
             for kind, harm in strongest(pack, step.rulebook.harms(step, step.cast[character.id])).items():
                 now = step.cast[character.id]
                 # Someone who just lies in a fire has nothing more to lose, and need not fill the log.
@@ -200,13 +196,19 @@ class Damage(Mechanic):
     def pass_time(self, step: Step, stretch: Stretch) -> None:
         for each in step.starting() if stretch.turns else []:
             if each.regen and not each.dead and not step.rulebook.harms(step, each) and not each.breath:
-                restore(step, each, each.regen * stretch.turns)
+                regenerate(step, each)
+                if stretch.turns > 1 and not step.cast[each.id].dead:
+                    restore(step, step.cast[each.id], each.regen * (stretch.turns - 1))
+
+    def on_damage(self, step: Step, before: Character, taken: DamageTaken) -> None:
+        if before.stopped_by:
+            note_damage(step, step.cast[before.id], taken)
 
     def on_death(self, character: Character) -> Character:
-        return replace(character, temp_hp=0)
+        return replace(character, temp_hp=0, regen_stopped=False)
 
     def on_copy(self, character: Character) -> Character:
-        return replace(character, hp=character.max_hp, temp_hp=0, dead=False)
+        return replace(character, hp=character.max_hp, temp_hp=0, dead=False, regen_stopped=False)
 
     def check_playable(self, scene: Scene) -> None:
         if (pack := pack_of(scene.campaign)).health:
@@ -220,6 +222,9 @@ class Damage(Mechanic):
         if character.dead and not analysis.pack.health:  # so there is no column to say it
             dead = Message("{status:status}", status=character.status)
             yield Fact(label=dead, tag=dead, audience=Audience.TABLE, at_table=dead, weight="faint")
+        if character.regen_stopped:
+            stopped = Message("no regeneration")
+            yield Fact(label=Message("next turn"), value=stopped, tag=stopped, weight="warning")
         if points := character.temp_hp:
             tag = Message("+{points} temp", points=points)
             label = Message("temporary hp")

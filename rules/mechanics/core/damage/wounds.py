@@ -1,6 +1,6 @@
 """What damage and healing do to someone, whatever their cause."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from rules.dice.formulas import value_of
@@ -13,10 +13,12 @@ from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Character
-from rules.model.terms import ALL, FALL
+from rules.model.terms import ALL, FALL, KINDS_JOINER
 from rules.packs.conditions import halves_damage, most_hp
 from rules.packs.sheet import armour_of, cannot_be_healed, formula_on
 from rules.packs.shelf import pack_of
+
+Hit = Sequence[tuple[int, str]]  # so much damage of each kind, all at once
 
 HARM = PurposeKind("harm")  # the dice of what hurts each turn
 
@@ -57,13 +59,7 @@ def _against(pack: Pack, table: Mapping[str, int | str], kind: str) -> tuple[int
 
 
 def damage_taken(scene: Scene, character: Character, amount: int, kind: str, margin: int = 0) -> int:
-    """In hit points, which a pack may work out from the damage and the `margin` of the attack."""
-    pack = pack_of(scene.campaign)
-    damage = _lessened(scene, pack, character, amount, kind)
-    if not (amount and pack.health and pack.health.lost is not None):
-        return damage
-    names = {**house_numbers(scene.rules), "damage": damage, "margin": margin}
-    return max(0, formula_on(pack, character, pack.health.lost, **names))
+    return total_taken(scene, character, [(amount, kind)], margin)
 
 
 def _lessened(scene: Scene, pack: Pack, character: Character, amount: int, kind: str) -> int:
@@ -91,18 +87,45 @@ def fate_at_zero(scene: Scene, character: Character) -> Literal["dead", "down", 
     return "dead" if ruled == "dead" or (npcs_die and not character.player) else usual
 
 
+def damage_left(scene: Scene, character: Character, hit: Hit) -> int:
+    """After armour and resistances."""
+    pack = pack_of(scene.campaign)
+    return sum([_lessened(scene, pack, character, amount, kind) for amount, kind in hit])
+
+
+def total_taken(scene: Scene, character: Character, hit: Hit, margin: int = 0) -> int:
+    """In hit points, which a pack may work out from the damage and the `margin` of the attack."""
+    pack, damage = pack_of(scene.campaign), damage_left(scene, character, hit)
+    if not (pack.health and pack.health.lost is not None and any(amount for amount, _ in hit)):
+        return damage
+    names = {**house_numbers(scene.rules), "damage": damage, "margin": margin}
+    return max(0, formula_on(pack, character, pack.health.lost, **names))
+
+
 def hurt(
-    step: Step, character: Character, amount: int, kind: str = "", *, critical: bool = False, margin: int = 0
+    step: Step,
+    character: Character,
+    amount: int,
+    kind: str = "",
+    *,
+    more: Hit = (),
+    critical: bool = False,
+    margin: int = 0,
 ) -> int:
     """Returns the damage as it was taken."""
-    before = step.cast[character.id]
+    before, hit = step.cast[character.id], [(amount, kind), *more]
     if before.dead:
         return 0
-    taken = damage_taken(step, before, amount, kind, margin)
+    taken = total_taken(step, before, hit, margin)
     cushioned = min(before.temp_hp, taken)
     lost, past = taken - cushioned, max(0, taken - cushioned - before.hp)
     after = step.put(replace(before, hp=max(0, before.hp - lost), temp_hp=before.temp_hp - cushioned))
-    stopped = max(0, amount - _lessened(step, step.pack, before, amount, kind)) if taken != amount else 0
+    stopped, kinds = 0, [kind]
+    if more or taken != amount:
+        lessened = [_lessened(step, step.pack, before, *each) for each in hit]
+        stopped = max(0, sum(each for each, _ in hit) - sum(lessened))
+        kinds = [its for (_, its), left in zip(hit, lessened, strict=True) if left]
+        kind = KINDS_JOINER.join(dict.fromkeys(its for _, its in hit))
     step.tell(
         HURT, who=after, taken=taken, kind=kind, absorbed=stopped, before=before.hp, hp=after.hp, past=past
     )
@@ -111,7 +134,7 @@ def hurt(
     if taken and not after.hp and _kills_outright(step, after, taken, past):
         die(step, after, OVERKILLED)
     elif taken:
-        step.rulebook.on_damage(step, before, DamageTaken(taken, critical))
+        step.rulebook.on_damage(step, before, DamageTaken(taken, critical, tuple(kinds)))
         note_hp_change(step, before, step.cast[before.id])
     return taken
 

@@ -1,12 +1,12 @@
 """What ends a condition other than time, what it leads the GM to be offered, and its part on screen."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from rules.engine.analysis import SceneAnalysis
 from rules.engine.facts import Fact
 from rules.engine.mechanic import Mechanic, Section
-from rules.engine.step import DamageTaken, Step
+from rules.engine.step import DamageTaken, Offer, Step
 from rules.language.params import NEED
 from rules.language.who import spell_names
 from rules.language.words import quote
@@ -44,9 +44,8 @@ def _offer_the_save(step: Step, character: Character, name: str, against: int) -
     failing = step.context().line("clear", THEM.spoken(language), quote(name))
     target = f"{targets[0].spoken(language)}={against}"
     label = Message("{who}'s save", who=character.name)
-    step.offer(
-        "roll", *words, target, ELSE.spoken(language), failing, about=(character.id, name), label=label
-    )
+    line = step.context().line("roll", *words, target, ELSE.spoken(language), failing)
+    step.offers.append(Offer(line, (character.id, name), label, outlasts_the_turn=True))
 
 
 class Conditions(Mechanic):
@@ -65,11 +64,11 @@ class Conditions(Mechanic):
                 step.tell(SAVE_CALLED, who=character, trait=trait, against=against, condition=name)
                 _offer_the_save(step, character, name, against)
 
-    def on_turn_start(self, step: Step, who: Container[str]) -> None:
+    def on_turn_start(self, step: Step, who: Collection[str]) -> None:
         pack = step.pack
         if not (pack.conditions and step.dice.has_table):
             return
-        for character in [each for id, each in step.cast.items() if each.statuses and id in who]:
+        for character in [step.cast[id] for id in who if step.cast[id].statuses]:
             for name in character.bearing("condition"):
                 if pack.condition(name).offer_to_end and can_act(pack, character):
                     step.offer(

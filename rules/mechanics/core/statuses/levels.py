@@ -1,6 +1,6 @@
 """Conditions that have levels: how they fade, lower the maximum of hit points, and kill."""
 
-from collections.abc import Collection, Container, Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from rules.engine.analysis import SceneAnalysis
@@ -53,7 +53,7 @@ def _fade(step: Step, who: Iterable[Character], moment: Moment, levels: int = 1)
 class Levels(Mechanic):
     section = Section.CHARACTERS
 
-    def on_turn_end(self, step: Step, who: Container[str]) -> None:
+    def on_turn_end(self, step: Step, who: Collection[str]) -> None:
         if step.pack.has("levels"):
             _fade(step, [each for id, each in step.cast.items() if id in who and each.statuses], "turn")
 

@@ -12,7 +12,7 @@ from rules.language.remarks import doubt_between
 from rules.language.sayings import EVERYDAY_CONDITIONS
 from rules.language.traits import TraitName
 from rules.language.verb import Context, Pairs
-from rules.language.who import Who
+from rules.language.who import Who, members, spell_names
 from rules.language.words import Word, Words, in_quotes, quote
 from rules.model import limits, terms
 from rules.model.messages import Refusal, does_not_fit
@@ -21,6 +21,7 @@ from rules.model.text import SHORTEST_START, begins, check_name, closest
 from rules.model.time import turns_left
 from rules.packs.sheet import spelling_of
 
+_CHANGE = re.compile(r"(.+)([-+])([0-9]+)")
 _UNTIL_A_TURN = re.compile(
     r"(?:until|till|til) +(?:the +)?(?:(?P<edge>end|start|beginning) +of +)?"
     r"(?:(?:his|her|their|its|the) +|(?P<whose>.+?)['’]s +)?(?:next +)?turn\b"
@@ -111,6 +112,7 @@ class GivenCondition(ConditionName):
         """`prone and stunned` is more likely two than one."""
         super().check(name, span, context)
         first, *rest = name.split()
+        self._check_nothing_is_lost(name, span, context)
         known = [*self.known(context), *EVERYDAY_CONDITIONS]
         if (
             len(rest) == 2
@@ -118,6 +120,18 @@ class GivenCondition(ConditionName):
             and all(context.pack.find(it, known) for it in (first, rest[1]))
         ):
             doubt_between(context, span.as_line(in_quotes(name)), span.as_line(first))
+
+    def _check_nothing_is_lost(self, name: str, span: Span, context: Context) -> None:
+        """As a mere name, `paralyzed by Bo` would not paralyze, and `shield ac+5` would not shield."""
+        first, *rest = name.split()
+        rule, keeper = context.pack.condition(first), " ".join(rest[1:])
+        is_kept_up = bool(keeper) and rest[0] in ("by", "por") and Who().first_of(Words(keeper), context)
+        if is_kept_up and (rule.on or rule.idle):
+            meant = f"{first} {rest[0]}={spell_names(context.scene, members(context.scene, is_kept_up))}"
+            doubt_between(context, span.as_line(in_quotes(name)), span.as_line(meant))
+        elif (change := _CHANGE.fullmatch(name)) and self._ends_in_a_trait(change[1], context):
+            meant = f"{change[1]}{change[2]}={change[3]}"
+            doubt_between(context, span.as_line(in_quotes(name)), span.as_line(meant))
 
     def _ends_in_a_trait(self, name: str, context: Context) -> bool:
         """As in `shield ac +5`, typed without quotes."""

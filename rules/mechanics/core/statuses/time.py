@@ -1,6 +1,6 @@
 """How statuses wear off: with turns, time and days, and at the start or end of someone's turn."""
 
-from collections.abc import Callable, Collection, Container, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 from rules.dice.rolls import Roll
 from rules.engine.analysis import SceneAnalysis
@@ -102,14 +102,14 @@ class Durations(Mechanic):
         for character in [each for each in step.cast.values() if not each.dead]:
             age(step, character, "condition", days=1)
 
-    def on_turn_start(self, step: Step, who: Container[str]) -> None:
+    def on_turn_start(self, step: Step, who: Collection[str]) -> None:
         for id, status, until in _bound(step):
             if until.whose in who and until.through:
                 give(step, step.cast[id], status.lasting_until(replace(until, due=True)))
             elif until.whose in who:
                 end(step, step.cast[id], [status])
 
-    def on_turn_end(self, step: Step, who: Container[str]) -> None:
+    def on_turn_end(self, step: Step, who: Collection[str]) -> None:
         _end_if(step, lambda until: until.due and until.whose in who)
 
     def settle(self, step: Step) -> None:

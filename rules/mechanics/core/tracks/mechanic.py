@@ -105,8 +105,8 @@ class Tracks(Mechanic):
     section = Section.CHARACTERS
     verbs = VERBS
 
-    def on_turn_start(self, step: Step, who: Container[str]) -> None:
-        _refill(step, [each for id, each in step.cast.items() if id in who], "turn")
+    def on_turn_start(self, step: Step, who: Collection[str]) -> None:
+        _refill(step, [step.cast[id] for id in who], "turn")
 
     def pass_time(self, step: Step, stretch: Stretch) -> None:
         """The first of these turns has had its start."""

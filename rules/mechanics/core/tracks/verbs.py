@@ -117,7 +117,7 @@ def spend(step: Step, who: list[Character], name: str, amount: Amount | Term = _
         if isinstance(amount, Term):
             points = theirs.left
         else:
-            points = step.total(amount, TRACK_POINTS(theirs.name), who=character.id)
+            points = step.total(amount, TRACK_POINTS(theirs.name), signed=True, who=character.id)
             points = min(points, theirs.left) if amount.dice and not theirs.rule.used_up else points
         use_up(step, character, theirs, points)
 
@@ -134,9 +134,8 @@ def restore_track(step: Step, who: list[Character], name: str, amount: Amount | 
         if isinstance(amount, Term):
             give_back(step, character, theirs, theirs.used)
         else:
-            give_back(
-                step, character, theirs, step.total(amount, TRACK_POINTS(theirs.name), who=character.id)
-            )
+            points = step.total(amount, TRACK_POINTS(theirs.name), who=character.id)
+            give_back(step, character, theirs, max(0, points))
 
 
 def regain(step: Step, who: list[Character], name: str, amount: Amount | Term = _ONE) -> None:
@@ -171,6 +170,8 @@ class TrackName(Keyword):
 
 
 class Count(Points):
+    can_fall_below_0 = True
+
     def take(self, words: Words, context: Context) -> Amount:
         if sign_of(words.peek()) and not context.by_id:
             word = words.pop()

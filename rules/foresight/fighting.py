@@ -1,0 +1,196 @@
+"""One future of a fight: what each does on their turn. The rules themselves are those of play."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from rules.dice.generator import Stream
+from rules.engine.dice import UnattendedDice
+from rules.engine.step import Step
+from rules.foresight.shortcuts import Turns
+from rules.foresight.tactics import FULL_ATTACK, Tactics
+from rules.mechanics import RULEBOOK
+from rules.mechanics.abilities.using import carry_out
+from rules.mechanics.fights.attacking import is_in_fight
+from rules.mechanics.fights.planning import Attack, PlannedBlow, plan_blows
+from rules.mechanics.fights.striking import strike
+from rules.mechanics.order.initiative import sharing_turn_with
+from rules.model.house_rules import HouseRules
+from rules.model.messages import Refusal
+from rules.model.pack import Timing
+from rules.model.records import replace
+from rules.model.scene import Scene
+from rules.model.state import Campaign, Character, Round
+from rules.packs.abilities import AbilityState, abilities_of
+from rules.packs.conditions import can_act, has_fled
+
+
+def is_anyone_armed(scene: Scene) -> bool:
+    return any((each.weapons or each.abilities) and is_in_fight(each) for each in scene.cast.values())
+
+
+class Plans:
+    """Attacks, as planned for any future in which those concerned differ only in their hit points."""
+
+    def __init__(self) -> None:
+        self._known: dict[tuple[str, ...], tuple[list[Character], HouseRules, Attack, list[PlannedBlow]]] = {}
+
+    def of(self, scene: Scene, fighter: str, targets: tuple[str, ...]) -> tuple[Attack, list[PlannedBlow]]:
+        key = fighter, *targets
+        sheets = [replace(scene.cast[id], hp=1, temp_hp=0, targets=()) for id in key]
+        known = self._known.get(key)
+        if not (known and known[0] == sheets and known[1] is scene.rules):
+            attack, planned_blows = Attack({fighter: targets}), []
+            with suppress(Refusal):  # `assumptions` names them
+                planned_blows = plan_blows(scene, attack)
+            known = self._known[key] = sheets, scene.rules, attack, planned_blows
+        return known[2], known[3]
+
+
+class Future:
+    """It is one long step, as checking each part would take most of the time."""
+
+    def __init__(
+        self, campaign: Campaign, seed: str, tactics: Tactics, plans: Plans, turns: type[Turns]
+    ) -> None:
+        self._dice = Stream(seed)
+        self.step = Step(campaign, RULEBOOK, dice=UnattendedDice(self._dice))
+        self._pack = self.step.pack
+        self._tactics = tactics
+        self._plans = plans
+        self._turns = turns(self.step)
+        self._between: list[str] = []  # those who can act between turns
+        self.ended_in: int | None = None  # the turn after which one side was left
+
+    def play(self, turns: int) -> None:
+        step, is_fight = self.step, all(self._turns.sides.values())
+        for turn in range(1, turns + 1):
+            before, throws, was_whole = self._standing(), self._dice.throws, step.encounter.round == Round()
+            if all(self._turns.sides.values()) or any(each.targets for each in step.cast.values()):
+                self._fight_a_round()
+            self._turns.end_the_round()
+            if is_fight and not self.ended_in and not all(self._turns.sides.values()):
+                self.ended_in = turn
+            if was_whole and self._dice.throws == throws and self._standing() == before:
+                break  # nothing will ever change
+            step.events.clear()
+
+    def _standing(self) -> tuple[object, ...]:
+        step = self.step
+        return dict(step.cast), dict(step.actions), dict(step.places), list(step.timers)
+
+    def _fight_a_round(self) -> None:
+        step = self.step
+        if not is_anyone_armed(step):
+            return
+        self._between = [
+            id
+            for id, each in step.cast.items()
+            if any(it.timing == "between" for it in each.abilities.values())
+        ]
+        done, begun = set(step.encounter.round.acted), set(step.encounter.round.begun)
+        for id in (*step.encounter.round.acting, *step.cast):
+            if id in done or id not in step.cast:
+                continue
+            ids = [id]
+            if step.cast[id].initiative_group:
+                ids = [each.id for each in sharing_turn_with(step, step.cast[id]) if each.id not in done]
+            done.update(ids)
+            self._take_turn(ids, [each for each in ids if each not in begun] if begun else ids)
+
+    def _take_turn(self, ids: list[str], starting: list[str]) -> None:
+        step, has_acted = self.step, False
+        self._turns.start(starting)
+        for id in ids:
+            if (fighter := step.cast.get(id)) and can_act(self._pack, fighter):
+                has_acted, side = True, fighter.is_on_players_side
+                (self._act if fighter.abilities or self._pack.abilities else self._attack)(fighter)
+        self._turns.end([id for id in ids if id in step.cast])
+        for id in self._between if has_acted else ():
+            if (
+                (other := step.cast.get(id))
+                and other.is_on_players_side != side
+                and can_act(self._pack, other)
+            ):
+                self._use_the_best(other, "between")
+
+    def _foes(self, fighter: Character, most: int) -> tuple[str, ...]:
+        """Their targets first, and then any others."""
+        chosen, foes = list(fighter.targets[:most]), self._turns.sides[not fighter.is_on_players_side]
+        others = [id for id in foes if id not in chosen] if most > 1 else foes
+        while len(chosen) < most and others:
+            at = self._dice.throw("", 1, len(others))[0] - 1
+            chosen.append(others.pop(at) if most > 1 else others[at])
+        return tuple(chosen)
+
+    def _attack(self, fighter: Character) -> None:
+        if not (targets := fighter.targets or self._foes(fighter, 1)):
+            return
+        attack, planned_blows = self._plans.of(self.step, fighter.id, targets)
+        if planned_blows:
+            self.step.uses = 0
+            strike(self.step, attack, planned_blows, {})
+            if any(each.then for each in planned_blows):
+                self._turns.finish()
+            else:
+                self._turns.after_blows((fighter.id, *targets))
+
+    def _act(self, fighter: Character) -> None:
+        repertoire = self._tactics.repertoire(fighter)
+        if not (repertoire.healing or repertoire.hurting):
+            self._attack(fighter)
+            return
+        healed_with = self._heal(fighter, repertoire.healing)
+        if (not healed_with or healed_with.timing != "action") and (now := self._able(fighter.id)):
+            self._use_the_best(now, "action")
+        for name in repertoire.hurting:
+            if (now := self._able(fighter.id)) and (ready := self._ready(now, [name], "extra")):
+                self._use(now, ready[0], self._foes(now, ready[0].rule.targets or 1))
+
+    def _able(self, id: str) -> Character | None:
+        fighter = self.step.cast.get(id)
+        return fighter if fighter and can_act(self._pack, fighter) else None
+
+    def _ready(self, fighter: Character, names: list[str], *timings: Timing) -> list[AbilityState]:
+        theirs = abilities_of(self._pack, fighter) if names else {}
+        return [
+            each for name in names if (each := theirs.get(name)) and each.is_ready and each.timing in timings
+        ]
+
+    def _heal(self, fighter: Character, names: list[str]) -> AbilityState | None:
+        if not (ready := self._ready(fighter, names, "extra", "action")):
+            return None
+        side, healing = fighter.is_on_players_side, min(ready, key=lambda each: each.timing == "action")
+        friends = (each for each in self.step.cast.values() if each.is_on_players_side == side)
+        down = [each.id for each in friends if each.status == "down" and not has_fled(each)]
+        return healing if down and self._use(fighter, healing, down[: healing.rule.targets or 1]) else None
+
+    def _use_the_best(self, fighter: Character, timing: Timing) -> None:
+        cast, ready = self.step.cast, self._ready(fighter, self._tactics.repertoire(fighter).hurting, timing)
+        foes = self._foes(fighter, max([each.rule.targets or 1 for each in ready], default=1))
+        if not foes:
+            return
+
+        def damage(ability: AbilityState) -> float:
+            return self._tactics.damage(
+                fighter, ability.name, [cast[id] for id in foes[: ability.rule.targets or 1]]
+            )
+
+        best = max(ready, key=damage, default=None)
+        usual = (
+            self._tactics.damage(fighter, FULL_ATTACK, [cast[foes[0]]]) if best and timing == "action" else 0
+        )
+        is_used = best and damage(best) > usual and self._use(fighter, best, foes[: best.rule.targets or 1])
+        if timing == "action" and not is_used:
+            self._attack(replace(fighter, targets=fighter.targets or foes[:1]))
+
+    def _use(self, fighter: Character, ability: AbilityState, targets: Sequence[str]) -> bool:
+        go_back, self.step.uses = self.step.checkpoint(), 0
+        if not targets:
+            return False
+        try:
+            carry_out(self.step, fighter, ability, list(targets))
+        except Refusal:
+            go_back()
+            return False
+        self._turns.finish()
+        return True

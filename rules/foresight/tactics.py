@@ -1,0 +1,103 @@
+"""What the forecast takes each fighter's abilities to be good for. It finds out by trying them."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+import msgspec
+from msgspec import Struct
+
+from rules.dice.generator import Stream
+from rules.engine.dice import UnattendedDice
+from rules.engine.inner import names_them, read_stored
+from rules.engine.step import Step
+from rules.mechanics import RULEBOOK
+from rules.mechanics.abilities.using import carry_out
+from rules.mechanics.fights.planning import Attack, plan_blows
+from rules.mechanics.fights.striking import strike
+from rules.model import limits, party
+from rules.model.messages import Refusal
+from rules.model.records import replace
+from rules.model.scene import Scene
+from rules.model.state import Campaign, Character, Encounter
+from rules.packs.abilities import AbilityState, abilities_of
+from rules.packs.shelf import pack_of
+
+_TRIES, _QUICK_TRIES = 200, 40
+_USER, _OTHER = "user", "other"
+FULL_ATTACK = ""  # in place of an ability's name
+
+
+class Repertoire(Struct, frozen=True):
+    """The names of their abilities, by what the forecast can do with them."""
+
+    hurting: list[str] = []
+    healing: list[str] = []
+    ignored: list[str] = []
+
+
+class Tactics:
+    """It goes by the sheets as they stand at the start, so every future gets the same answers."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign = campaign
+        self._pack = pack_of(campaign)
+        self._at_first = Scene(campaign).cast
+        self._keys: dict[str, bytes] = {}
+        self._sheets: dict[bytes, Character] = {}
+        self._repertoires: dict[bytes, Repertoire] = {}
+        self._damage: dict[tuple[bytes, str, bytes], float] = {}
+
+    def _key(self, character: Character) -> bytes:
+        """The same for all who have the same sheet."""
+        if character.id in self._keys:
+            return self._keys[character.id]
+        sheet = RULEBOOK.on_copy(party.sheet_of(self._at_first.get(character.id, character), ""))
+        sheet = replace(sheet, name="", hp=limits.POINTS, max_hp=limits.POINTS, notes=())
+        self._sheets[key := msgspec.json.encode(sheet)] = sheet
+        if character.id in self._at_first:
+            self._keys[character.id] = key
+        return key
+
+    def repertoire(self, character: Character) -> Repertoire:
+        if (key := self._key(character)) not in self._repertoires:
+            found, sheet = Repertoire(), self._sheets[key]
+            dummy = replace(sheet, resist={}, vulnerable={}, immune=(), armour=0, weapons={})
+            for name, each in abilities_of(self._pack, sheet).items():
+                is_played = bool(each.rule.do) and each.timing != "reaction"
+                if is_played and self._mean_loss(sheet, name, dummy, _QUICK_TRIES) > 0:
+                    found.hurting.append(name)
+                elif is_played and self._mean_loss(sheet, name, replace(dummy, hp=1), 1) < 0:
+                    found.healing.append(name)
+                else:
+                    found.ignored.append(name)
+            self._repertoires[key] = found
+        return self._repertoires[key]
+
+    def damage(self, user: Character, name: str, foes: Sequence[Character]) -> float:
+        total, own = 0.0, self._key(user)
+        for theirs in map(self._key, foes):
+            if (own, name, theirs) not in self._damage:
+                loss = self._mean_loss(self._sheets[own], name, self._sheets[theirs], _TRIES)
+                self._damage[own, name, theirs] = loss
+            total += self._damage[own, name, theirs]
+        return total
+
+    def _mean_loss(self, user: Character, name: str, other: Character, tries: int) -> float:
+        """Of the other's hit points. 0 if it cannot be played."""
+        cast = {id: replace(each, id=id, name=id) for id, each in ((_USER, user), (_OTHER, other))}
+        alone = replace(self._campaign, encounters={"": Encounter(characters=cast)}, current="", projects={})
+        step, lost = Step(alone, RULEBOOK, dice=UnattendedDice(Stream(name))), 0
+        with suppress(Refusal):
+            for _ in range(tries):
+                go_back, step.uses = step.checkpoint(), 0
+                self._play(step, abilities_of(self._pack, user).get(name))
+                lost += other.hp - step.cast.get(_OTHER, other).hp
+                go_back()
+        return lost / tries
+
+    def _play(self, step: Step, ability: AbilityState | None) -> None:
+        if not ability:
+            attack = Attack({_USER: (_OTHER,)})
+            strike(step, attack, plan_blows(step, attack), {})
+        elif names_them(read_stored(step, ability.rule.do, step.cast[_USER])):
+            carry_out(step, step.cast[_USER], replace(ability, track=None), [_OTHER])

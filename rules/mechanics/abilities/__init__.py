@@ -1,0 +1,1 @@
+"""Saved commands with a price: a breath, a spell, a flask of oil."""

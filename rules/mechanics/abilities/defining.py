@@ -1,0 +1,169 @@
+"""`ability`: giving one, changing what is named of one, or dropping it."""
+
+from contextlib import suppress
+from typing import Any
+
+from rules.dice.rolls import RollsNeeded
+from rules.engine.inner import as_stored, names_them, spoken_line
+from rules.engine.step import Step
+from rules.language.bearers import BEARERS
+from rules.language.kinds import Choice, Either, Nested
+from rules.language.numbers import Number
+from rules.language.params import flag, option
+from rules.language.verb import Command, Param, Verb
+from rules.mechanics.abilities.showing import terms_of, what_is_left
+from rules.mechanics.abilities.using import carry_out
+from rules.mechanics.abilities.words import NewName, Quoted, Recharge, Source
+from rules.mechanics.core.menus import CHARACTER_KEY
+from rules.mechanics.core.tracks.verbs import BACK
+from rules.model import limits, party, terms
+from rules.model.events import EventKind, Remark
+from rules.model.messages import N_, Incomplete, Lacking, Message, Refusal, TooDeep
+from rules.model.records import replace
+from rules.model.state import Ability, Character
+from rules.model.terms import NONE, Term
+from rules.packs.abilities import AbilityState, ability_called
+
+GIVEN = EventKind("ability-given", N_("{who:names}: {ability}{does:details}."))
+DROPPED = EventKind("ability-dropped", N_("{who:names}: no more {ability}."))
+UNUSABLE = Remark(
+    "ability-unusable", N_("As things stand, it could not be used. The preview of `use` says why.")
+)
+
+_UNSAID = Ability()
+
+
+def _without(step: Step, sheet: Character, name: str) -> Character:
+    if not (own := step.pack.find(name, sheet.abilities)):
+        raise Refusal("{who} has no ability of their own called {name}.", who=sheet.name, name=name)
+    return replace(sheet, abilities={key: each for key, each in sheet.abilities.items() if key != own})
+
+
+def _with(step: Step, sheet: Character, name: str, left: int | None, named: dict[str, Any]) -> Character:
+    had = ability_called(step.pack, sheet, name)
+    name = had.name if had else name
+    if name not in sheet.abilities and len(sheet.abilities) >= limits.ABILITIES:
+        raise Refusal("A sheet holds at most {limit} abilities.", limit=limits.ABILITIES)
+    rule = sheet.abilities.get(name, _UNSAID)
+    if named.get("uses") or named.get("recharge"):
+        rule = replace(rule, uses=None, recharge=None)
+    rule = replace(rule, **named)
+    now = _checked(step, replace(sheet, abilities=sheet.abilities | {name: rule}), name)
+    if left is not None and (now.most is None or left > now.most or now.counted_on != name):
+        raise Refusal("`left` goes with `uses` or `recharge`, and is no more than those give.")
+    used = min(rule.used, now.most or 0) if left is None else (now.most or 0) - left
+    return replace(sheet, abilities=sheet.abilities | {name: replace(rule, used=used)})
+
+
+def _checked(step: Step, sheet: Character, name: str) -> AbilityState:
+    ability = ability_called(step.pack, sheet, name)
+    assert ability
+    rule = ability.rule
+    if rule.uses and rule.recharge:
+        raise Refusal("Give `uses` or `recharge`, not both.")
+    if rule.source and not (ability.track or (ability.counted_on != name and ability.most)):
+        raise Refusal(
+            "No track is called {name} on the sheet of {who:names}. "
+            "Give one with `track {first:quoted} {name:quoted} 10`.",
+            name=rule.source,
+            who=[sheet.name],
+            first=sheet.name,
+        )
+    if rule.cost is not None and not ability.track:
+        raise Incomplete("Say which track pays that cost, as in `from=stress`.")
+    if rule.back and not ability.most:
+        raise Incomplete("Say how many uses come back, as in `uses=1`.")
+    return ability
+
+
+def _try_out(step: Step, sheet: Character, name: str, command: Command) -> None:
+    """On copies of its bearer, so that a mistake shows now and not in the middle of a fight."""
+    trial = step.rehearsal()
+    fresh = step.rulebook.on_copy(party.sheet_of(replace(sheet, max_hp=sheet.max_hp or 1), ""))
+    user, target = (trial.put(replace(fresh, id=id)) for id in trial.new_ids(["user", "target"]))
+    ability = ability_called(step.pack, user, name)
+    assert ability
+    try:
+        with suppress(RollsNeeded, Lacking):
+            carry_out(trial, user, ability, [target.id] if names_them(command) else [], terms.STRENGTH.en)
+    except TooDeep:
+        raise
+    except Refusal:
+        step.remark(UNUSABLE())
+
+
+def _tell_of(step: Step, sheets: list[Character], name: str) -> None:
+    names = list(dict.fromkeys(each.name for each in sheets))
+    if not (now := ability_called(step.pack, sheets[0], name, step.language)):
+        step.tell(DROPPED, who=names, ability=name)
+        return
+    line = spoken_line(step.rulebook, step.pack, now.rule.do, step.language)
+    parts = [*what_is_left(step.pack, now), *terms_of(now), line or now.rule.text]
+    does = [[each.template, each.values] if isinstance(each, Message) else each for each in parts if each]
+    step.tell(GIVEN, who=names, ability=name, does=does)
+
+
+def ability(
+    step: Step,
+    bearers: tuple[list[Character], Character | None],
+    name: str,
+    drop: str = "",
+    left: int | None = None,
+    **given: Any,
+) -> None:
+    if drop and (given or left is not None):
+        raise Refusal("`none` drops it, so give nothing else.")
+    named = {key: getattr(_UNSAID, key) if value is NONE else value for key, value in given.items()}
+    if command := given.get("do"):
+        named["do"] = as_stored(step, command)
+    who, template = bearers
+    sheets = [*who, *filter(None, [template])]
+    changed = [
+        _without(step, each, name) if drop else _with(step, each, name, left, named) for each in sheets
+    ]
+    for each in changed[: len(who)]:
+        step.put(each)
+    if template:
+        step.campaign = replace(step.campaign, templates=step.campaign.templates | {template.id: changed[-1]})
+    if changed != sheets:
+        _tell_of(step, changed, name)
+    if command:
+        _try_out(step, changed[0], name, command)
+
+
+def _droppable(param: Param) -> Param:
+    return replace(param, kind=Either(param.kind, NONE))
+
+
+_TIMING = Choice(
+    Term("action", "acción"),
+    Term("extra", "extra", "bonus", "adicional"),
+    Term("between", "entre", "legendary", "legendaria"),
+    Term("reaction", "reacción"),
+)
+ABILITY = Verb(
+    Term("ability", "habilidad", "aptitud"),
+    N_("Save a command with a price. In it, `them` is its targets and `self` its user."),
+    (
+        BEARERS,
+        Param(Term("name", "nombre"), NewName(), N_("what to call it"), required=True),
+        _droppable(option(Term("uses", "usos"), Number(), N_("how many times it can be used"))),
+        BACK,
+        _droppable(
+            option(Term("recharge", "recarga"), Recharge(2, 6), N_("what a d6 must reach to bring it back"))
+        ),
+        option(Term("left", "quedan"), Number(0), N_("how many uses are left now")),
+        _droppable(option(Term("from", "de"), Source(), N_("the track that pays for it"), keyword="source")),
+        _droppable(option(Term("cost", "coste"), Number(0, limits.POINTS), N_("how much of that track"))),
+        flag(Term("concentration", "concentración"), N_("it needs concentration")),
+        option(Term("targets", "objetivos"), Number(), N_("how many it catches, for the forecast")),
+        option(Term("timing", "momento"), _TIMING, N_("when it is used")),
+        option(Term("text", "texto"), Quoted(), N_("what to show when it is used, in quotes")),
+        Param(NONE, Choice(NONE, whole=True), N_("`none` drops it"), keyword="drop"),
+        replace(option(terms.DO, Nested(), N_("its command")), lower_case=True),
+    ),
+    ability,
+    CHARACTER_KEY,
+    "bb",
+    deferrable=False,
+)

@@ -1,0 +1,197 @@
+"""When abilities come back, what they lead the GM to be offered, and their part in saving and on screen."""
+
+from collections.abc import Collection, Container, Iterable, Sequence
+from functools import lru_cache, partial
+from typing import Any
+
+from rules.dice.purposes import Purpose, PurposeKind
+from rules.dice.rolls import Request, Roll
+from rules.engine.analysis import SceneAnalysis
+from rules.engine.facts import BEARER, Audience, Expectation, Fact, Urgency
+from rules.engine.inner import spoken_line
+from rules.engine.mechanic import Mechanic, Section
+from rules.engine.step import Offer, Step, Stretch
+from rules.language.verb import Context
+from rules.language.who import spell_names
+from rules.language.words import quote
+from rules.mechanics.abilities.boosting import BOOST, PASS
+from rules.mechanics.abilities.defining import ABILITY
+from rules.mechanics.abilities.showing import terms_of, what_is_left
+from rules.mechanics.abilities.using import USE
+from rules.model import limits, terms
+from rules.model.events import EventKind, Remark, Tone
+from rules.model.invalid import Invalid
+from rules.model.messages import N_, Message
+from rules.model.pack import Moment, Pack
+from rules.model.records import replace
+from rules.model.scene import Scene
+from rules.model.state import Character, Encounter
+from rules.model.work import Work
+from rules.packs.abilities import AbilityState, abilities_of, with_used, words_for
+from rules.packs.conditions import can_act
+from rules.packs.requests import plain_check
+
+RECHARGE = PurposeKind("recharge", recurs=True)
+_SIDES = 6
+_SAVES_THE_DAY = f"{BOOST.term.en} {terms.SELF.en} {PASS.en}"
+
+RECHARGED = EventKind(
+    "recharged", N_("{who} rolls {result}: {ability} is ready again."), Tone.NOTICE, stops=True
+)
+NOT_RECHARGED = EventKind("not-recharged", N_("{who} rolls {result}: {ability} is still spent."))
+CAME_BACK = EventKind("abilities-back", N_("{who} has these again: {names:terms}."))
+BETWEEN = Remark("between-ready", N_("{who} can act between turns: {names:terms}."), Tone.QUIET)
+
+
+def _recharging(character: Character) -> dict[str, int]:
+    """By name, what the die must reach."""
+    theirs = () if character.dead else character.abilities.items()
+    return {name: each.recharge for name, each in theirs if each.recharge and each.used}
+
+
+def _request(scene: Scene, who: str, name: str) -> Request:
+    label = Message("{name}, to recharge", name=name)
+    return Request(who, "", "recharge", plain_check(f"1d{_SIDES}", scene.rules), RECHARGE(name), label)
+
+
+def _give_back(step: Step, character: Character, moments: Container[str], *, recharges: bool = False) -> None:
+    if character.dead or not any(each.used for each in character.abilities.values()):
+        return
+    spent = [each for each in abilities_of(step.pack, character).values() if each.rule.used]
+    if names := [each.name for each in spent if each.back in moments or (recharges and each.rule.recharge)]:
+        for name in names:
+            character = with_used(character, name, 0)
+        told = [words_for(step.pack, name)[step.language == "es"] for name in names]
+        step.tell(CAME_BACK, who=step.put(character), names=told)
+
+
+def _chance_to_reach(reach: int) -> Work[float]:
+    yield
+    return (_SIDES + 1 - reach) / _SIDES
+
+
+@lru_cache(maxsize=2048)
+def _fact(pack: Pack, ability: AbilityState, line: str, language: str) -> Fact:
+    """It is on the board while any use of it is spent."""
+    words, left = words_for(pack, ability.name), what_is_left(pack, ability)
+    parts = [*left, *terms_of(ability), line or ability.rule.text]
+    return Fact(
+        label=Message("{text:both}", text=words),
+        value=Message("{parts:everyone}", parts=list(filter(None, parts))),
+        tag=Message("{text:both} {marks}", text=words, marks=left[0]) if ability.rule.used and left else "",
+        audience=Audience.OWNER,
+        weight="plain" if ability.is_ready else "faint",
+        edit=(ABILITY.term, BEARER, quote(words[language == "es"]), *((terms.DO, line) if line else ("",))),
+    )
+
+
+class Abilities(Mechanic):
+    section = Section.FIGHTS
+    verbs = (USE, ABILITY, BOOST)
+    personal = True
+
+    def rolls(self, scene: Scene) -> Iterable[Request]:
+        spent = [(each.id, name) for each in scene.starting() if each.abilities for name in _recharging(each)]
+        return [_request(scene, who, name) for who, name in spent]
+
+    def rolls_ahead(self, scene: Scene, character: Character) -> Iterable[tuple[Purpose, range]]:
+        return [(RECHARGE(name), range(1, limits.COUNT + 1)) for name in _recharging(character)]
+
+    def act(self, step: Step, rolls: Sequence[Roll]) -> None:
+        for roll in [each for each in rolls if each.request.purpose.kind is RECHARGE]:
+            who, name = step.cast[roll.request.who], roll.request.purpose.subject
+            if reach := _recharging(who).get(name):
+                if is_back := roll.result >= reach:
+                    who = step.put(with_used(who, name, 0))
+                step.tell(RECHARGED if is_back else NOT_RECHARGED, who=who, result=roll.result, ability=name)
+
+    def on_turn_start(self, step: Step, who: Collection[str]) -> None:
+        for each in [step.cast[id] for id in who if step.cast[id].abilities]:
+            _give_back(step, each, ("turn",))
+
+    def on_turn_end(self, step: Step, who: Collection[str]) -> None:
+        if not (step.dice.has_table and any(id in who for id in step.encounter.round.acting)):
+            return
+        for each in [each for id, each in step.cast.items() if each.abilities and id not in who]:
+            theirs = abilities_of(step.pack, each).values()
+            names = [it.name for it in theirs if it.timing == "between" and it.is_ready]
+            if names and can_act(step.pack, each):
+                step.remark(BETWEEN(who=each.name, names=names))
+                step.offers.append(Offer("", label=Message("{who} acts", who=each.name), chooser=each.id))
+
+    def pass_time(self, step: Step, stretch: Stretch) -> None:
+        """With so many tries, a recharge is taken as made."""
+        for each in list(step.cast.values()) if stretch.turns else []:
+            _give_back(step, each, ("turn",) if stretch.turns > 1 else (), recharges=True)
+
+    def refresh(self, step: Step, who: Collection[str], moment: Moment) -> None:
+        for id in who:
+            _give_back(step, step.cast[id], ("short", "long") if moment == "long" else (moment,))
+
+    def on_ending(self, step: Step) -> None:
+        told = len(step.events)
+        for each in [each for each in step.cast.values() if each.party]:
+            _give_back(step, each, ("scene",))
+        del step.events[told:]  # the log is about to be that of another scene
+
+    def on_copy(self, character: Character) -> Character:
+        return replace(
+            character, abilities={name: replace(it, used=0) for name, it in character.abilities.items()}
+        )
+
+    def offer(self, step: Step) -> None:
+        """Before any other offer, since it must come just after the save."""
+        failed = {each.request.who: None for each in (*step.recalled, *step.rolls) if each.is_failed_save}
+        offers = []
+        for who in (step.cast[id] for id in failed if id in step.cast):
+            for each in abilities_of(step.pack, who).values():
+                if each.is_ready and each.rule.do == _SAVES_THE_DAY:
+                    words = words_for(step.pack, each.name)
+                    line = step.context().line(
+                        "use", spell_names(step, [who]), quote(words[step.language == "es"])
+                    )
+                    left = each.track.left if each.track else each.uses
+                    label = Message(
+                        "{who}: {ability:both} ({left})", who=who.name, ability=words, left=left or "∞"
+                    )
+                    offers.append(Offer(line, label=label, revises=True))
+        step.offers = offers + step.offers
+
+    def check(self, context: Context, earlier: Encounter | None) -> None:
+        for each in context.scene.cast.values():
+            if len(each.abilities) > limits.ABILITIES:
+                problem = Message("A sheet holds at most {limit} abilities.", limit=limits.ABILITIES)
+                raise Invalid(("characters", each.id), problem)
+
+    def facts(self, analysis: SceneAnalysis, character: Character) -> Iterable[Fact]:
+        """Those that the game gives everyone are left off the sheet."""
+        if not character.abilities:
+            return ()
+        pack, language = analysis.pack, analysis.language
+        theirs = [
+            it for it in abilities_of(pack, character, language).values() if it.name in character.abilities
+        ]
+        facts = [
+            _fact(pack, it, spoken_line(analysis.rulebook, pack, it.rule.do, language), language)
+            for it in theirs
+        ]
+        return [replace(each, tag="") for each in facts] if character.dead else facts
+
+    def expects(self, analysis: SceneAnalysis) -> Iterable[Expectation]:
+        for each in analysis.scene.cast.values():
+            for name, reach in _recharging(each).items() if each.abilities else ():
+                message = Message("{who}'s {name} may recharge: {chance:percent}.", who=each.name, name=name)
+                yield Expectation(Urgency.WARNING, Tone.NOTICE, message, partial(_chance_to_reach, reach))
+
+    def report_character(self, analysis: SceneAnalysis, character: Character) -> dict[str, Any]:
+        return {
+            "abilities": {
+                name: {
+                    "ready": each.is_ready,
+                    "do": each.rule.do or None,
+                    "timing": each.timing,
+                    "uses": each.uses,
+                }
+                for name, each in abilities_of(analysis.pack, character).items()
+            }
+        }

@@ -1,0 +1,41 @@
+"""An ability in words: what it costs, what is left of it, and what it does."""
+
+from rules.mechanics.core.tracks.verbs import comes_back
+from rules.model.messages import N_, Message, Wording
+from rules.model.pack import Pack, Timing
+from rules.packs import tracks
+from rules.packs.abilities import AbilityState
+
+_TIMINGS: dict[Timing, str] = {
+    "extra": N_("beside an action"),
+    "between": N_("between turns"),
+    "reaction": N_("a reaction"),
+}
+
+
+def what_is_left(pack: Pack, ability: AbilityState) -> list[Wording]:
+    parts: list[Wording] = []
+    if ability.most == 1:
+        parts.append(Message("ready") if ability.uses else Message("spent"))
+    elif ability.most:
+        parts.append(f"{ability.uses}/{ability.most}")
+    if track := ability.track:
+        words = tracks.words_for(pack, track.name)
+        now = f"{track.now}/{track.most}" if track.limit else track.now
+        parts.append(Message("{cost} {track:both} ({now})", cost=ability.cost, track=words, now=now))
+    return parts
+
+
+def terms_of(ability: AbilityState) -> list[Message]:
+    rule, parts = ability.rule, []
+    if rule.recharge:
+        parts.append(Message("recharge {reach}", reach="6" if rule.recharge == 6 else f"{rule.recharge}-6"))
+    elif rule.uses:
+        parts += comes_back(ability.back, is_terse=True)
+    if ability.counted_on != ability.name:
+        parts.append(Message("shared with {name}", name=ability.counted_on))
+    if rule.concentration:
+        parts.append(Message("concentration"))
+    if ability.timing in _TIMINGS:
+        parts.append(Message(_TIMINGS[ability.timing]))
+    return parts

@@ -1,0 +1,144 @@
+"""`use`: paying for an ability, and running its command."""
+
+from rules.engine.inner import meaning_them, names_them, read_stored
+from rules.engine.step import Step
+from rules.language.params import WHO, option
+from rules.language.traits import TraitName
+from rules.language.verb import Command, Key, Param, Verb
+from rules.mechanics.abilities.boosting import BOOST
+from rules.mechanics.abilities.words import HeldAbility, Targets
+from rules.mechanics.core.rolling import check_up
+from rules.mechanics.core.statuses.lifecycle import end, gain_own
+from rules.mechanics.core.statuses.sources import end_what_has_lapsed
+from rules.mechanics.core.tracks.changing import check_enough, those_with, use_up
+from rules.model import limits, terms
+from rules.model.events import EventKind, Tone
+from rules.model.messages import N_, Incomplete, Refusal, TooDeep
+from rules.model.state import Character
+from rules.model.terms import CONCENTRATING, Term
+from rules.packs.abilities import AbilityState, ability_called, with_used, words_for
+from rules.packs.conditions import can_act, concentration_of
+
+USED = EventKind(
+    "ability-used", N_("{who} uses {ability:both}."), public=True, plays=True, brief="{ability:both}"
+)
+LEFT = EventKind("ability-left", N_("{who}, {ability:both}: {left} of {most} left."), brief=N_("{left} left"))
+TEXT = EventKind("ability-text", "{text}", Tone.NOTICE)
+
+
+def _ready(step: Step, user: Character, name: str) -> AbilityState:
+    if not (ability := ability_called(step.pack, user, name, step.language)):
+        raise Refusal("{who} has no ability called {name}.", who=user.name, name=name)
+    if (user.id, ability.name) in step.in_use:
+        raise TooDeep("{name} would use itself, and never end.", name=ability.name)
+    if ability.uses == 0:
+        raise Refusal(
+            "{who} has no use of {ability:both} left. "
+            "`ability {who:quoted} {name:quoted} left=1` gives one back.",
+            who=user.name,
+            ability=words_for(step.pack, ability.name),
+            name=ability.counted_on,
+        )
+    if ability.rule.source and ability.counted_on == ability.name:
+        check_enough(step, *those_with(step, [user], ability.rule.source)[0], ability.cost)
+    return ability
+
+
+def _pay(step: Step, user: Character, ability: AbilityState) -> None:
+    words = words_for(step.pack, ability.name)
+    step.tell(USED, who=user, ability=words)
+    if ability.most and ability.uses:
+        user = step.put(with_used(user, ability.counted_on, ability.most - ability.uses + 1))
+        if ability.most > 1:
+            step.tell(LEFT, who=user, ability=words, left=ability.uses - 1, most=ability.most)
+    if ability.track:
+        use_up(step, user, ability.track, ability.cost)
+
+
+def _concentrate_anew(step: Step, user: Character) -> None:
+    end(step, user, concentration_of(step.pack, user))
+    end_what_has_lapsed(step)
+    own = (
+        CONCENTRATING.en if CONCENTRATING.en in step.pack.conditions else CONCENTRATING.spoken(step.language)
+    )
+    gain_own(step, step.cast[user.id], own)
+
+
+def _run(step: Step, user: str, ability: AbilityState, command: Command, targets: list[str]) -> None:
+    step.in_use.append((user, ability.name))
+    try:
+        with meaning_them(step, targets, user):
+            step.run(command)
+    finally:
+        step.in_use.pop()
+
+
+def _check_fit(
+    step: Step, user: Character, ability: AbilityState, command: Command | None, *, has_targets: bool
+) -> None:
+    is_an_act = ability.timing != "reaction" and not (command and command.verb is BOOST)
+    if is_an_act and not can_act(step.pack, user):
+        check_up([user])
+        raise Refusal("A condition keeps them from acting: {who:names}. `clear` ends it.", who=[user.name])
+    words = words_for(step.pack, ability.name)
+    if command and names_them(command) and not has_targets:
+        raise Incomplete("Say whom {ability:both} is for.", ability=words)
+    if command and has_targets and not names_them(command):
+        raise Refusal("{ability:both} takes no targets: its command has no `them`.", ability=words)
+
+
+def carry_out(
+    step: Step, user: Character, ability: AbilityState, targets: list[str], trait: str = ""
+) -> None:
+    """It must be ready."""
+    rule = ability.rule
+    command = read_stored(step, rule.do, user, trait=trait) if rule.do else None
+    _check_fit(step, user, ability, command, has_targets=bool(targets))
+    if command and command.verb is BOOST:  # it goes back a step, which would take back the payment
+        _run(step, user.id, ability, command, targets)
+        _pay(step, step.cast[user.id], _ready(step, step.cast[user.id], ability.name))
+        return
+    _pay(step, user, ability)
+    if rule.concentration:
+        _concentrate_anew(step, step.cast[user.id])
+    if command:
+        _run(step, user.id, ability, command, targets)
+    if rule.text:
+        step.tell(TEXT, text=rule.text)
+
+
+def use(
+    step: Step, who: list[Character], name: str, targets: list[Character] | None = None, trait: str = ""
+) -> None:
+    step.uses += len(who)
+    if step.uses > limits.USES_IN_A_STEP:
+        raise TooDeep("One step can use {limit} abilities at most.", limit=limits.USES_IN_A_STEP)
+    for id in [each.id for each in who]:
+        if not (user := step.cast.get(id)) or user.dead:
+            continue
+        ability = _ready(step, user, name)
+        if trait and terms.TRAIT.en not in ability.rule.do.replace("=", " ").split():
+            raise Refusal("{ability:both} takes no trait.", ability=words_for(step.pack, ability.name))
+        standing = [each.id for each in targets or () if each.id in step.cast and not step.cast[each.id].dead]
+        if standing or not targets:
+            carry_out(step, user, ability, standing, trait)
+
+
+TARGETS = Param(
+    Term("targets", "objetivos"), Targets(), N_("whom"), lead=Term("on", "a", "at", "contra", "en")
+)
+USE = Verb(
+    Term("use", "usar"),
+    N_("Use an ability, and pay its price."),
+    (
+        WHO,
+        Param(
+            Term("ability", "habilidad"), HeldAbility(), N_("which ability"), required=True, keyword="name"
+        ),
+        TARGETS,
+        option(terms.TRAIT, TraitName(), N_("the trait that it rolls"), bare=True),
+    ),
+    use,
+    Key("use", "Q", N_("use an ability")),
+    opens=True,
+)

@@ -1,0 +1,93 @@
+"""`damage`: of one kind or several, with a save against it and what follows for those who fail."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from rules.dice.amounts import Amount
+from rules.dice.checks import Outcome
+from rules.dice.formulas import value_of
+from rules.dice.purposes import PurposeKind
+from rules.dice.rolls import Request
+from rules.engine.inner import follow_with, results_of, try_out
+from rules.engine.step import Step
+from rules.language.verb import Command
+from rules.mechanics.core.damage.wounds import damage_taken, hurt, meets_armour
+from rules.mechanics.core.saving import SAVE_CHANCE, make_save, roll_saves, save_at_once, tell_save
+from rules.model.events import EventKind, Remark, Tone
+from rules.model.house_rules import house_numbers
+from rules.model.messages import N_, Incomplete, Message
+from rules.model.scene import Scene
+from rules.model.state import Character
+from rules.model.status import Save
+from rules.model.work import Work
+from rules.odds.amounts import damage_chances
+from rules.odds.outcomes import one_of_each_degree
+
+DAMAGE = PurposeKind("damage")
+
+HALF_CHANCE = EventKind("half-chance", N_("{who:label} {chance:percent} to take half"), Tone.QUIET)
+BYPASSED = Remark("bypassed", N_("Armour does not stop {kind:term}, as it is a kind of damage: {who:names}."))
+
+Parts = Sequence[tuple[Amount, str]]
+_MOST_FORETOLD = 6
+
+
+def _after_save(scene: Scene, request: Request, outcome: Outcome, saved: str, damage: int) -> int:
+    """Half for a save that passes, unless the GM says none or the pack goes by its degree."""
+    if outcome.passed and saved == "none":
+        return 0
+    formula = request.test.rule.takes.get(outcome.degree)
+    if formula is None:
+        return damage // 2 if outcome.passed else damage
+    return max(0, value_of(formula, {**house_numbers(scene.rules), "damage": damage}))
+
+
+def _to_expect(
+    scene: Scene, who: list[Character], parts: Parts, save: Save, saved: str
+) -> Work[list[Message]]:
+    means = []
+    for character in who[:_MOST_FORETOLD]:
+        request, mean = save_at_once(scene, character, save), 0.0
+        for outcome, chance in one_of_each_degree(request.test):
+            for amount, kind in parts:
+                for total, odds in damage_chances(amount).items():
+                    points = _after_save(scene, request, outcome, saved, total)
+                    mean += chance * odds * damage_taken(scene, character, points, kind)
+                yield
+        means.append(Message("{who:label} {points}", who=character.name, points=round(mean)))
+    return [Message("damage to expect: {parts:everyone}", parts=means)]
+
+
+def damage(
+    step: Step,
+    who: list[Character],
+    amount: Amount,
+    kind: str = "",
+    more: Parts = (),
+    critical: bool = False,
+    save: str = "",
+    saved: str = "",
+    otherwise: Command | None = None,
+    options: dict[str, int] | None = None,
+) -> None:
+    parts, standing, rolls = [(amount, kind), *more], [each for each in who if each.up], {}
+    if saving := make_save(step, who, save, options):
+        try_out(step, otherwise, [each.id for each in who])
+        if step.dice.is_rehearsal and standing:
+            step.prospect = partial(_to_expect, step, standing, parts, saving, saved)
+        is_for_half = saved != "none" and not step.pack.rolls[step.pack.roll_for("save")].takes
+        rolls = roll_saves(step, standing, saving, HALF_CHANCE if is_for_half else SAVE_CHANCE)
+    elif saved:
+        raise Incomplete("That belongs to a save. Say which trait, as in `save=strength`.")
+    totals = [(step.total(each, DAMAGE()), its) for each, its in parts]
+    for character in who:
+        hit = totals
+        if roll := rolls.get(character.id):
+            tell_save(step, roll)
+            hit = [(_after_save(step, roll.request, roll.outcome, saved, each), its) for each, its in totals]
+        if not (roll and roll.success and saved == "none"):
+            hurt(step, character, *hit[0], more=hit[1:], critical=critical)
+    armoured = [each.name for each in who if each.armour and step.pack.has("armour")]
+    if armoured and not meets_armour(step, kind):
+        step.remark(BYPASSED(kind=kind, who=armoured))
+    follow_with(step, otherwise, results_of(each for each in rolls.values() if not each.success))

@@ -1,0 +1,25 @@
+"""Hit points that come back each turn, unless damage of some kind has stopped them."""
+
+from rules.engine.step import DamageTaken, Step
+from rules.mechanics.core.damage.wounds import die, restore
+from rules.model.events import EventKind, Tone
+from rules.model.messages import N_
+from rules.model.records import replace
+from rules.model.state import Character
+
+STOPPED = EventKind("regen-stopped", N_("{who} does not regenerate."), Tone.NOTICE, public=True)
+
+
+def note_damage(step: Step, character: Character, taken: DamageTaken) -> None:
+    if character.regen and any(step.pack.find(each, character.stopped_by) for each in taken.kinds if each):
+        step.put(replace(character, regen_stopped=True))
+
+
+def regenerate(step: Step, character: Character) -> None:
+    """Whoever only goes down, as a troll does, dies if they are down and it fails them."""
+    if character.regen_stopped:
+        step.tell(STOPPED, who=step.put(replace(character, regen_stopped=False)))
+        if not character.hp and character.at_zero == "down":
+            die(step, character)
+    elif character.hp < character.max_hp:
+        restore(step, character, character.regen)

@@ -1,0 +1,42 @@
+"""What someone can do: their weapons and abilities, with what is left of each."""
+
+from msgspec import Struct
+
+from rules.engine.analysis import SceneAnalysis
+from rules.engine.inner import spoken_line
+from rules.mechanics.abilities.showing import terms_of, what_is_left
+from rules.mechanics.fights.weapons import described
+from rules.model.messages import Wording
+from rules.model.state import Character
+from rules.model.terms import THEM
+from rules.packs.abilities import abilities_of, words_for
+
+
+class Move(Struct, frozen=True):
+    name: str  # as the GM would type it
+    about: list[Wording]
+    is_weapon: bool = False
+    left: list[Wording] = []
+    is_ready: bool = True
+    is_between_turns: bool = False
+    takes_targets: bool = True
+
+
+def moves_of(analysis: SceneAnalysis, character: Character) -> list[Move]:
+    pack, language, moves = analysis.pack, analysis.language, []
+    for each in abilities_of(pack, character, language).values():
+        line, words = spoken_line(analysis.rulebook, pack, each.rule.do, language), each.rule.do.split()
+        moves.append(
+            Move(
+                words_for(pack, each.name)[language == "es"],
+                [*terms_of(each), *filter(None, [line or each.rule.text])],
+                left=what_is_left(pack, each),
+                is_ready=each.is_ready,
+                is_between_turns=each.timing == "between",
+                takes_targets=THEM.en in words[:3],
+            )
+        )
+    for name, weapon in character.weapons.items() if pack.health else ():
+        then = spoken_line(analysis.rulebook, pack, weapon.then, language, is_branch=True)
+        moves.append(Move(name, [*described(weapon, then)], is_weapon=True))
+    return moves
