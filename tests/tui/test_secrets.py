@@ -37,6 +37,9 @@ SECRETS = [
     "explode SECRETA,Ana; kill SECRETB; remove SECRETB",
     "set Troll SECRETAMMO=777/777; spend Troll SECRETAMMO; condition Ana held by=SECRETA; rest all long",
     'every 3 hours "SECRET"; condition Troll big strength+=777 for 1 hour; wait 5 min',
+    "ability Troll SECRETPOWER uses=777 timing=between text=SECRET do damage them 777; pass; pass",
+    "ability Troll roar recharge=5 text=SECRET; use Troll roar; next; rest all long",
+    "ability SECRETA SECRETBITE uses=777 do damage them 1; use SECRETA SECRETBITE Ana",
     "next",
 ]
 
@@ -92,7 +95,8 @@ prepare Crypt; add Lich x1; switch Inn
 set Guard lore=<N>|place Vault fire <N>|in <N> damage Ghost 2|damage Ana 1; undo|say oops; undo
 clock Doom <N>|tick Doom|temp Ghost <N>|hazard Ghost fire 1d6 save=strength|roll 2d6|roll Ghost 1d20
 send Shade Crypt|set Ghost darts=<N>/9|spend Ghost darts|every <N> min "<K>"|track Guard ki <N> back=short
-condition Ghost lit for <N> min|keep Doom
+condition Ghost lit for <N> min|keep Doom|ability guard zap uses=<N> timing=between do damage them <D>
+ability Ghost wail recharge=<N> text=<K>|use Ghost wail|ability guard zap none
 weapon Ghost chain <N>|set Guard ally|condition Ghost <K> until=Ana|extended Ghost strength 3 daily as=Plot
 """
 public_runs = runs_of(re.split(r"[|\n]", PUBLIC.strip()), 14)
