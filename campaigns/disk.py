@@ -45,9 +45,13 @@ def read_limited(path: Path) -> bytes:
         status = os.fstat(file.fileno())
         size = status.st_size if stat.S_ISREG(status.st_mode) else limits.FILE_BYTES
         data = file.read(size + 1) if size <= limits.FILE_BYTES else b""
-    if max(size, len(data)) > limits.FILE_BYTES:
-        raise Refusal("It is larger than 16 MB, which is the limit.")
+    check_size(max(size, len(data)))
     return data
+
+
+def check_size(size: int) -> None:
+    if size > limits.FILE_BYTES:
+        raise Refusal("It is larger than 16 MB, which is the limit.")
 
 
 def signature(path: Path) -> tuple[int, ...]:

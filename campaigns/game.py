@@ -1,18 +1,22 @@
 """Playing a saved campaign: lock, reload, apply, save, unlock."""
 
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
 from campaigns import undo
+from campaigns.batch import Batch
 from campaigns.changed import Changed
 from campaigns.changes import patched
 from campaigns.history import Entry
 from campaigns.store import Store
 from campaigns.undo import Journey
 from rules.dice.rolls import RollsNeeded
+from rules.engine.inner import commands_in
 from rules.engine.played import Played
-from rules.engine.step import Step
+from rules.engine.step import Outside, Step
 from rules.language.verb import Command
 from rules.model.events import Event, EventKind, Tone
 from rules.model.messages import N_, Message, Refusal
@@ -21,7 +25,7 @@ from rules.model.scene import Scene
 from rules.model.state import Campaign
 from rules.model.work import Work, finish
 from rules.play import Applied, apply, as_played, carry_out, parse
-from rules.views.commands import NEXT, REDO, UNDO
+from rules.views.commands import ADD, NEXT, REDO, UNDO
 from rules.views.log import PREPARATION, LogLine, gms_log, story, told
 from rules.views.players import OPENING
 from rules.views.step import StepView
@@ -40,6 +44,15 @@ def _find_pack(word: str) -> tuple[str, tuple[str, ...]]:
     from campaigns.packs import find_pack  # only `system` pays for the import
 
     return find_pack(word)
+
+
+def _with_monsters_for(campaign: Campaign, command: Command) -> Campaign:
+    """With a copy of any that it adds from the GM's library."""
+    if not any(each.verb.term is ADD.term for each in commands_in(command)):
+        return campaign
+    from campaigns.bestiary import lend  # only `add` pays for the import
+
+    return lend(campaign, command)
 
 
 class Game:
@@ -138,11 +151,23 @@ class Game:
             self._anticipated = self.campaign, outcome if isinstance(outcome, Applied) else None
 
     def change(self, how: Callable[[Step], None]) -> Applied:
-        """One step that is no command, such as an import."""
+        """One step that is no command."""
         with self.store.stepping():
             applied = carry_out(self.campaign, how, self.language)
             self.store.commit_step(applied.campaign, applied.opening + applied.events, [], applied.archived)
             return applied
+
+    @contextmanager
+    def batch(self) -> Iterator[Batch]:
+        """All that is done with it is one step, unless anything is raised."""
+        with self.store.stepping():
+            yield (batch := self.trial())
+            self.store.commit_step(batch.campaign, batch.told, batch.played or [], batch.archived)
+
+    def trial(self) -> Batch:
+        """One that is never saved. It reads no file that a command names."""
+        outside = Outside(self.store.read_ended)
+        return Batch(self.campaign, self.language, partial(self._apply_with, outside))
 
     def amend(self, line: str | Command, seen: Campaign) -> Applied:
         """Carry out a command as part of the last step, so that one undo takes back both."""
@@ -174,15 +199,25 @@ class Game:
         before, ready = self._anticipated or (None, None)
         if ready and before is campaign and command == _ONE_TURN and not answers:
             return ready
+        outside = Outside(self.store.read_ended, _find_pack, self.last_step, self._last_played)
+        return self._apply_with(outside, campaign, command, answers)
+
+    def _apply_with(
+        self,
+        outside: Outside,
+        campaign: Campaign,
+        command: Command,
+        answers: Mapping[int, TableResult] | None = None,
+    ) -> Applied:
         outcome = apply(
-            campaign,
+            _with_monsters_for(campaign, command),
             command,
             answers=answers,
-            archive=self.store.read_ended,
+            archive=outside.archive,
             language=self.language,
-            find_pack=_find_pack,
-            last_step=self.last_step,
-            last_played=self._last_played,
+            find_pack=outside.find_pack,
+            last_step=outside.last_step,
+            last_played=outside.last_played,
         )
         if isinstance(outcome, Refusal | RollsNeeded):
             raise outcome

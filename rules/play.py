@@ -90,6 +90,11 @@ def carry_out(campaign: Campaign, change: Callable[[Step], object], language: st
     return _complete(step, campaign, generator)
 
 
+def check_campaign(campaign: Campaign, before: Campaign) -> None:
+    """Of one that was changed by no step. Raises `Refusal`."""
+    validity.check(campaign, RULEBOOK, before)
+
+
 def as_played(before: Campaign, command: Command, applied: Applied, language: str) -> Played:
     line = spelling.spell(command, Context(Scene(before)))
     return Played(line, language, applied.record, applied.amounts)

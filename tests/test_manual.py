@@ -72,6 +72,7 @@ RUNNERS = {
     "toml": run_toml,
     "python": run_python,
     "pack": add_to_pack,
+    "notes": lambda text, path: Path("notes.md").write_text(text, "utf-8"),
     "csv": lambda text, path: Path("roster.csv").write_text(text, "utf-8"),
 }
 

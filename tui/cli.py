@@ -23,7 +23,7 @@ CALLS = {
     "forecast": N_("play the scene on in 1,000 futures; changes nothing"),
     "watch": N_("the players' read-only screen"),
     "seats": N_("list the links to the players' page"),
-    "import": N_("bring characters or templates in from a spreadsheet, JSON or a campaign"),
+    "import": N_("read notes, stat blocks, a spreadsheet or another campaign"),
     "recap": N_("print what happened, as Markdown"),
     "packs": N_("list the games; print one to start from; check your own"),
 }
@@ -66,7 +66,7 @@ def address(text: str) -> tuple[str, int]:
     return host.strip("[]"), int(port)
 
 
-def _add_arguments(name: str, call: argparse.ArgumentParser) -> None:
+def _add_arguments(name: str, call: argparse.ArgumentParser, *, for_library: bool) -> None:
     _add_shared(call)
     if name == "demo":
         call.add_argument(
@@ -102,7 +102,14 @@ def _add_arguments(name: str, call: argparse.ArgumentParser) -> None:
             call.add_argument("--json", action="store_true", help=_("print JSON"))
         case "import":
             call.add_argument(
-                "sources", type=Path, nargs="+", metavar=_("SOURCE"), help=_("the files to read")
+                "sources",
+                type=Path,
+                nargs="*" if for_library else "+",
+                metavar=_("SOURCE"),
+                help=_("the files to read"),
+            )
+            call.add_argument(
+                "--library", action="store_true", help=_("keep monsters for every campaign; give no FILE")
             )
             call.add_argument("--templates", action="store_true", help=_("make templates of everyone"))
             call.add_argument(
@@ -117,7 +124,7 @@ def _add_arguments(name: str, call: argparse.ArgumentParser) -> None:
             call.add_argument("--brief", action="store_true", help=_("the story, and not every line"))
 
 
-def _parser(called: str) -> argparse.ArgumentParser:
+def _parser(called: str, *, for_library: bool) -> argparse.ArgumentParser:
     """If the call is known, only its part is built, which starts sooner."""
     parser = argparse.ArgumentParser(
         prog="turnkeeper",
@@ -131,7 +138,11 @@ def _parser(called: str) -> argparse.ArgumentParser:
     _add_shared(parser).add_argument("--version", action=_Version, nargs=0, help=_("print the version"))
     subparsers = parser.add_subparsers(dest="call", title=_("calls"), metavar=_("CALL"))
     for name in [called] if called in CALLS else CALLS:
-        _add_arguments(name, subparsers.add_parser(name, help=_(CALLS[name]), description=_(CALLS[name])))
+        _add_arguments(
+            name,
+            subparsers.add_parser(name, help=_(CALLS[name]), description=_(CALLS[name])),
+            for_library=for_library,
+        )
     return parser
 
 
@@ -145,7 +156,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
         _speak(shared.lang)
     if rest and rest[0] not in CALLS and _opens_a_file(rest):
         rest.insert(0, "open")
-    options = _parser(rest[0] if rest else "").parse_args(rest)
+    options = _parser(rest[0] if rest else "", for_library="--library" in rest).parse_args(rest)
     options.ascii = shared.ascii
     return options
 
@@ -215,7 +226,13 @@ def _seats(options: argparse.Namespace) -> None:
 def _import(options: argparse.Namespace) -> None:
     from campaigns import Game
     from campaigns.importing import import_files
+    from campaigns.importing.shelving import import_to_library
 
+    if options.library:
+        print(
+            *map(say, import_to_library([options.file, *options.sources], name_column=options.name)), sep="\n"
+        )
+        return
     game = Game(options.file, catalogue.language())
     lines = import_files(game, options.sources, templates=options.templates, name_column=options.name)
     print(*map(say, lines + game.notices), sep="\n")

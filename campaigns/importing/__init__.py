@@ -1,24 +1,71 @@
-"""Bringing characters and templates in from other files, as one step or not at all."""
+"""Bringing characters, templates and scenes in from other files, as one step or not at all."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
+from campaigns import bestiary, disk
+from campaigns.batch import Batch
 from campaigns.game import Game
 from campaigns.importing.files import read_file
-from campaigns.importing.source import Request
+from campaigns.importing.notes.preparing import Preparing
+from campaigns.importing.source import Faults, Request, Source
 from campaigns.importing.taking import take
+from campaigns.importing.texts import Commands, LabelledNotes, Reading
 from rules.model.messages import Message
+from rules.model.state import Campaign
+from rules.model.text import fold
 from rules.packs.shelf import pack_of
 
 __all__ = ["import_files"]
+
+
+def request_for(campaign: Campaign, *, templates: bool = False, name_column: str = "") -> Request:
+    spells = bestiary.load().spells | {fold(each.name): each for each in campaign.spells.values()}
+    return Request(pack_of(campaign), templates, name_column, spells)
 
 
 def import_files(
     game: Game, paths: Sequence[Path], *, templates: bool = False, name_column: str = ""
 ) -> list[Message]:
     """Returns what was taken and what was left. With `templates`, nobody joins the encounter."""
-    request = Request(pack_of(game.campaign), templates, name_column)
-    sources = [source for path in paths for source in read_file(path, request)]
-    lines: list[Message] = []
-    game.change(lambda step: lines.extend(take(step, sources, as_templates=templates)))
-    return lines
+    request = request_for(game.campaign, templates=templates, name_column=name_column)
+    readings = [(path, each) for path in paths for each in read_file(path, request)]
+    readings.sort(key=lambda each: isinstance(each[1], Source) and bool(each[1].spells))
+    report: list[Message] = []
+    with game.batch() as batch:
+        for path, reading in readings:
+            with _naming(path, reading):
+                report += take_in(batch, reading, request)
+    return report
+
+
+@contextmanager
+def _naming(path: Path, reading: Reading) -> Iterator[None]:
+    if isinstance(reading, Source):
+        yield
+    else:
+        with disk.reading(path):
+            yield
+
+
+def take_in(batch: Batch, reading: Reading, request: Request, *, is_pasted: bool = False) -> list[Message]:
+    report: list[Message] = []
+    if isinstance(reading, Source):
+        batch.change(lambda step: report.extend(take(step, reading, as_templates=request.templates)))
+    elif isinstance(reading, LabelledNotes):
+        preparing = Preparing(batch, reading.label, reading.notes, request, replaces=is_pasted)
+        preparing.run()
+        report = preparing.report
+    else:
+        report = _run(batch, reading)
+    return report
+
+
+def _run(batch: Batch, commands: Commands) -> list[Message]:
+    faults, report = Faults(), []
+    for number, line in commands.lines:
+        with faults.on_line(number):
+            report += [each.message for each in batch.command(batch.parse(line)) if each.kind.tone]
+    faults.refuse_any()
+    return report

@@ -38,6 +38,8 @@ class Columns(Struct):
     now: int | None  # hit points
     most: int | None
     others: list[Column] = []
+    weapon: dict[str, int] = {}  # the columns that describe one, by meaning
+    defences: list[tuple[str, int]] = []  # likewise, those that list kinds of damage
     ignored: list[str] = []
     repeated: list[str] = []
     doubtful: list[str] = []  # they seem to be about hit points, and are not read as such
@@ -45,9 +47,10 @@ class Columns(Struct):
 
 def sort_columns(table: Table, request: Request) -> Columns:
     columns = Columns(*_hit_points(table))
-    seen = set()
+    _find_arms(table, request, columns)
+    seen, taken = set(), (*columns.weapon.values(), *(at for _, at in columns.defences))
     for at, heading in enumerate(table.header):
-        if at in (table.name_at, columns.now, columns.most):
+        if at in (table.name_at, columns.now, columns.most, *taken):
             continue
         filled = [row.cells[at] for row in table.rows if not cells.is_blank(row.cells[at])]
         column = _column(at, table, filled, request)
@@ -61,6 +64,26 @@ def sort_columns(table: Table, request: Request) -> Columns:
             seen.add(use)
             columns.others.append(column)
     return columns
+
+
+def _find_arms(table: Table, request: Request, columns: Columns) -> None:
+    """Damage with no column for its weapon's name is a weapon's only if it is dice."""
+    meanings = [headings.meaning_of(each) if request.pack.health else "" for each in table.header]
+    weapon: dict[str, int] = {
+        each: meanings.index(each)
+        for each in ("weapon", "damage", "to_hit", "damage_kind")
+        if each in meanings
+    }
+    has_dice = "damage" in weapon and any(
+        re.search(r"\dd\d", row.cells[weapon["damage"]]) for row in table.rows
+    )
+    columns.weapon = weapon if has_dice or weapon.keys() >= {"weapon", "damage"} else {}
+    columns.defences = [
+        (each, at)
+        for at, each in enumerate(meanings)
+        if each in ("resists", "immune", "vulnerable")
+        and not any(cells.is_numeric(row.cells[at]) for row in table.rows)
+    ]
 
 
 def _hit_points(table: Table) -> tuple[int | None, int | None]:
@@ -98,7 +121,7 @@ def _column(at: int, table: Table, filled: list[str], request: Request) -> Colum
             return Column(at, meaning, partial(cells.whole_number, low=-limits.POINTS))
         case "initiative" | "initiative_bonus":
             return Column(at, "traits", cells.modifier, "initiative")
-    return _numbers(at, heading, filled, request)
+    return _numbers(at, headings.without_score(heading), filled, request)
 
 
 def _numbers(at: int, heading: str, filled: list[str], request: Request) -> Column | None:

@@ -3,7 +3,9 @@
 from pathlib import Path
 
 from campaigns import disk
+from campaigns.importing.foreign import refuse_if_foreign
 from campaigns.importing.source import Request, Source
+from campaigns.importing.texts import Reading, read_text
 from campaigns.library import load
 from rules.model import party
 from rules.model.messages import Message
@@ -12,25 +14,20 @@ _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 _ZIP = b"PK\x03\x04"
 
 
-def read_file(path: Path, request: Request) -> list[Source]:
+def read_file(path: Path, request: Request) -> list[Reading]:
     suffix = path.suffix.lower()
     if suffix == ".toml":
         return [_read_campaign(path)]
     with disk.reading(path):
         data = disk.read_limited(path)
+        refuse_if_foreign(suffix, data)
         if suffix in _WORKBOOKS or data.startswith(_ZIP):
             from campaigns.importing.workbook import read_workbook
 
-            return read_workbook(str(path), data, request)
+            return [*read_workbook(str(path), data, request)]
         from campaigns.importing.text import decode
 
-        if suffix == ".json":
-            from campaigns.importing.exports import read_export
-
-            return [read_export(str(path), decode(data), request)]
-        from campaigns.importing.delimited import read_delimited
-
-        return [read_delimited(str(path), decode(data), request)]
+        return [read_text(str(path), decode(data), suffix, request)]
 
 
 def _read_campaign(path: Path) -> Source:

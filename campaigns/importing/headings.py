@@ -33,6 +33,13 @@ _SPELLINGS = {
     "player": "player,jugador,jugadora,pc,pj",
     "hidden": "hidden,oculto",
     "notes": "notes,notas,note,nota",
+    "weapon": "weapon,arma,attack name,weapon name",
+    "damage": "damage,daño,dmg,weapon damage,daño del arma",
+    "to_hit": "to hit,attack bonus,hit bonus,bono de ataque,bonificador de ataque",
+    "damage_kind": "damage type,tipo de daño",
+    "resists": "resistances,resistance,damage resistances,resistencias,resistencia al daño",
+    "immune": "immunities,immunity,damage immunities,condition immunities,inmunidades",
+    "vulnerable": "vulnerabilities,vulnerability,damage vulnerabilities,vulnerabilidades",
 }
 _MEANINGS = {_key(each): meaning for meaning, words in _SPELLINGS.items() for each in words.split(",")}
 _MEANINGS |= {_key(each): "hp" for each in ("Hit Points (HP)", "Puntos de golpe (PG)", "Puntos de vida (PV)")}
@@ -46,6 +53,8 @@ _NAMES = [
         + _qualified(_BEINGS, "name,nombre del,nombre de,nombre de la"),
     )
 ]
+_THE_PLAYERS = set(map(_key, ("players", "jugadores", "pcs", "pjs", "party", "grupo")))
+_SCORE = re.compile(r"(?i)(?:puntuación de )?(\w+?)(?:[ _]score)?")
 _SOME_NAME = re.compile(r".*[\s_]name\W*|nombre[\s_].*", re.IGNORECASE)
 _PLAYERS_NAME = re.compile(r"player|jugador", re.IGNORECASE)
 _ABOUT_HEALTH = re.compile(
@@ -70,12 +79,22 @@ def is_plain_name(heading: str) -> bool:
     return _key(heading) in _NAMES[0]
 
 
+def names_the_players(heading: str) -> bool:
+    return _key(heading) in _THE_PLAYERS
+
+
+def without_score(heading: str) -> str:
+    """`Dex`, from `Dex Score`."""
+    found = _SCORE.fullmatch(heading)
+    return found[1] if found and terms.is_usual_trait(found[1]) else heading
+
+
 def is_about_health(heading: str) -> bool:
     return bool(_ABOUT_HEALTH.search(heading))
 
 
 def is_a_guess_at_names(heading: str) -> bool:
-    return not any(_key(heading) in each for each in _NAMES)
+    return not any(_key(heading) in each for each in (*_NAMES, _THE_PLAYERS))
 
 
 def name_columns(header: list[str], wanted: str) -> list[int]:
@@ -89,4 +108,5 @@ def name_columns(header: list[str], wanted: str) -> list[int]:
         if found := [at for at, key in enumerate(keys) if key in spellings]:
             return found
     others = [at for at, each in enumerate(header) if keys[at] and _SOME_NAME.fullmatch(each)]
-    return [at for at in others if not _PLAYERS_NAME.search(header[at])] or others
+    players = [at for at, each in enumerate(header) if names_the_players(each)]
+    return [at for at in others if not _PLAYERS_NAME.search(header[at])] or others or players

@@ -38,3 +38,8 @@ def list_at(value: Any, *keys: str) -> list[Any]:
 
 def texts_at(value: Any, *keys: str) -> list[str]:
     return [text_at(each) for each in list_at(value, *keys)]
+
+
+def table_at(value: Any, *keys: str) -> dict[str, Any]:
+    found = dig(value, *keys)
+    return found if isinstance(found, dict) else {}

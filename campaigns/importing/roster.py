@@ -5,14 +5,16 @@ from collections.abc import Iterator
 from typing import Any
 
 from campaigns.importing import headings
+from campaigns.importing.arms import is_at_times, weapon_from, with_defences
 from campaigns.importing.cells import is_blank, without_aside
 from campaigns.importing.columns import Columns, sort_columns
 from campaigns.importing.hit_points import Written, read_hit_points, with_hit_points
 from campaigns.importing.source import Faults, Request, Source
 from campaigns.importing.table import Row, Table
 from rules.model.messages import Message, Refusal
+from rules.model.records import replace
 from rules.model.state import Character
-from rules.model.text import check_name, fold
+from rules.model.text import check_name, check_text, fold
 
 _QUOTED_LETTERS = 30
 
@@ -33,14 +35,14 @@ class _Roster:
     def read(self, label: str) -> Source:
         sheets, names, faults = [], set(), Faults()
         for row in self.table.rows:
-            with faults.at(Message("Line {line}", line=row.line)):
+            with faults.on_line(row.line):
                 sheet = self._sheet(row)
                 if fold(sheet.name) in names and not self.request.templates:
                     raise Refusal("{name} is given twice. Rename one.", name=sheet.name)
                 names.add(fold(sheet.name))
                 sheets.append(sheet)
-        faults.refuse_any()
-        return Source(label, sheets, [], [*self._on_columns(sheets), *self._on_hit_points()])
+        left = faults.leave(if_any_of=sheets if self.request.templates else [])
+        return Source(label, sheets, [], [*left, *self._on_columns(sheets), *self._on_hit_points()])
 
     def _sheet(self, row: Row) -> Character:
         header, name = self.table.header, row.cells[self.table.name_at]
@@ -57,7 +59,33 @@ class _Roster:
             self.without_hp.append(name)
         elif self.columns.now is not None and lone and lone.out_of is None and not lone.dice:
             self.taken_as_unhurt.append(name)
-        return with_hit_points(Character(name=name, **self._fields(row)), now, most)
+        fields: dict[str, Any] = {
+            "player": headings.names_the_players(header[self.table.name_at])
+        } | self._fields(row)
+        sheet = Character(name=name, **fields)
+        return with_hit_points(self._with_defences(self._armed(sheet, row), row), now, most)
+
+    def _leave(self, row: Row, at: int) -> None:
+        cell = row.cells[at]
+        word = cell if len(cell) <= _QUOTED_LETTERS else f"{cell[:_QUOTED_LETTERS]}..."
+        self.odd[at].append(Message('"{word}" (line {line})', word=word, line=row.line))
+
+    def _armed(self, sheet: Character, row: Row) -> Character:
+        given = {key: row.cells[at] for key, at in self.columns.weapon.items() if not is_blank(row.cells[at])}
+        try:
+            return replace(sheet, weapons=weapon_from(given)) if given else sheet
+        except Refusal:
+            for key in given:
+                self._leave(row, self.columns.weapon[key])
+            return sheet
+
+    def _with_defences(self, sheet: Character, row: Row) -> Character:
+        for key, at in self.columns.defences:
+            try:
+                sheet = with_defences(sheet, key, check_text(" ".join(row.cells[at].split())))
+            except Refusal:
+                self._leave(row, at)
+        return sheet
 
     def _hit_points(self, row: Row, at: int | None) -> Written | None:
         if at is None or is_blank(row.cells[at]):
@@ -77,8 +105,7 @@ class _Roster:
             try:
                 value = column.read(cell if column.field == "notes" else without_aside(cell))
             except Refusal:
-                word = cell if len(cell) <= _QUOTED_LETTERS else f"{cell[:_QUOTED_LETTERS]}..."
-                self.odd[column.at].append(Message('"{word}" (line {line})', word=word, line=row.line))
+                self._leave(row, column.at)
                 continue
             if column.key:
                 fields.setdefault(column.field, {})[column.key] = value
@@ -98,6 +125,11 @@ class _Roster:
         held = {trait for sheet in sheets for trait in sheet.traits}
         if traits := [each.key for each in columns.others if each.field == "traits" and each.key in held]:
             yield Message("Traits: {traits:terms}.", traits=traits)
+        if unsure := [each.name for each in sheets if any(map(is_at_times, each.notes))]:
+            yield Message(
+                "Resistances that hold only at times are in the notes, for you to apply: {who:everyone}.",
+                who=unsure,
+            )
         if unsure := [each.key for each in columns.others if each.may_be_modifiers]:
             yield Message(
                 "A number with no sign is a score, not a modifier, in: {traits:terms}.", traits=unsure

@@ -12,7 +12,7 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, Shee
 from campaigns.importing.archive import repack, unpack
 from campaigns.importing.roster import read_roster
 from campaigns.importing.source import Request, Source
-from campaigns.importing.survey import PERCENTAGE, Marks, survey
+from campaigns.importing.survey import NOT_CALCULATED, PERCENTAGE, SIGNED, Marks, survey
 from campaigns.importing.table import ENOUGH_ROWS, NoNames, Row, Table, find_table
 from rules.model.messages import Message, Refusal
 
@@ -22,7 +22,7 @@ _DAMAGE = (CalamineError, BadZipFile, ParseError, zlib.error, EOFError, RuntimeE
 
 def read_workbook(label: str, data: bytes, request: Request) -> list[Source]:
     """Every sheet with names and hit points, or else the first with names: others list spells or loot."""
-    sheets = _sheets(data)
+    sheets, marks = _sheets(data)
     tables: dict[str, Table] = {}
     refusals = []
     for name, rows in sheets.items():
@@ -42,11 +42,22 @@ def read_workbook(label: str, data: bytes, request: Request) -> list[Source]:
             sources.append(
                 read_roster(f"{label} ({name})" if len(sheets) > 1 else label, tables[name], request)
             )
+        sources[-1].remarks += _remarks(tables[name], marks.get(name, Marks()))
     if left := [name for name in sheets if name not in chosen]:
         sources[-1].remarks.append(
             Message("Sheets left, as they are hidden or lack names or hit points: {sheets:all}.", sheets=left)
         )
     return sources
+
+
+def _remarks(table: Table, marks: Marks) -> Iterator[Message]:
+    if hidden := sorted({row.line for row in table.rows} & set(marks.hidden_rows)):
+        yield Message("Taken, although they are hidden in the sheet: lines {lines:all}.", lines=hidden)
+    if lines := [row.line for row in table.rows if NOT_CALCULATED in row.cells]:
+        yield Message(
+            "Formulas were never calculated in lines {lines:all}. Open it in a spreadsheet, and save it.",
+            lines=lines,
+        )
 
 
 @contextmanager
@@ -57,7 +68,7 @@ def _inside(sheet: str) -> Iterator[None]:
         raise Refusal("Sheet {sheet}: {problem}", sheet=sheet, problem=problem.message) from problem
 
 
-def _sheets(data: bytes) -> dict[str, list[Row]]:
+def _sheets(data: bytes) -> tuple[dict[str, list[Row]], dict[str, Marks]]:
     """Those that hold anything. A hidden one is given no rows."""
     sheets: dict[str, list[Row]] = {}
     try:
@@ -68,27 +79,35 @@ def _sheets(data: bytes) -> dict[str, list[Row]]:
                 if sheet.visible != SheetVisibleEnum.Visible:
                     sheets[sheet.name] = []
                 elif sheet.typ == SheetTypeEnum.WorkSheet and (
-                    rows := list(islice(_rows(workbook, sheet.name, marks.get(sheet.name, {})), ENOUGH_ROWS))
+                    rows := list(
+                        islice(_rows(workbook, sheet.name, marks.get(sheet.name, Marks())), ENOUGH_ROWS)
+                    )
                 ):
                     sheets[sheet.name] = rows
     except _DAMAGE:
         raise Refusal(
             "It is not text, nor a workbook that can be read. Save it as xlsx, ods or CSV, with no password."
         ) from None
-    return sheets
+    return sheets, marks
 
 
 def _rows(workbook: CalamineWorkbook, name: str, marks: Marks) -> Iterator[Row]:
-    for line, values in enumerate(workbook.get_sheet_by_name(name).to_python(skip_empty_area=False), 1):
+    rows = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
+
+    def shown(line: int, at: int) -> str:
+        line, at = marks.merged.get((line, at), (line, at))
+        return _shown(rows[line - 1][at - 1], marks.shown.get((line, at), ""))
+
+    for line, values in enumerate(rows, 1):
         if values.count("") < len(values):
-            cells = [_shown(value, marks.get((line, at), "")) for at, value in enumerate(values, 1)]
+            cells = [shown(line, at) for at in range(1, len(values) + 1)]
             if any(cells):
                 yield Row(line, cells)
 
 
 def _shown(value: object, mark: str) -> str:
-    if mark not in ("", PERCENTAGE):
+    if mark not in ("", PERCENTAGE, SIGNED):
         return mark
     if isinstance(value, bool) or not isinstance(value, int | float):
         return str(value).strip()
-    return f"{value * 100:.12g}%" if mark else f"{value:.12g}"
+    return {PERCENTAGE: f"{value * 100:.12g}%", SIGNED: f"{value:+.12g}"}.get(mark, f"{value:.12g}")

@@ -15,7 +15,7 @@ def with_defaults(table: Table, *, alone: bool = False) -> Campaign:
     """`alone` is for an ended encounter's file, whose characters are whole and have no party to join."""
     default_hp = table.get("rules", {}).get("default_hp", _DEFAULT_HP)
     encounters = table["encounters"] = table.get("encounters") or {FIRST_ENCOUNTER: {}}
-    for section in ("party", "projects", "clocks", "encounters", "templates", "hazards", "ended"):
+    for section in ("party", "projects", "clocks", "encounters", "templates", "spells", "hazards", "ended"):
         _name_entries(table.get(section, {}), (section,))
     for id, encounter in encounters.items():
         for section in ("places", "characters", "actions", "clocks"):

@@ -60,7 +60,7 @@ def format_for(encounters: Collection[Encounter], sheets: Iterable[Character] = 
 def _is_new_encounter(encounter: Encounter) -> bool:
     hazards = (each for place in encounter.places.values() for each in place.statuses)
     return (
-        bool(encounter.split)
+        bool(encounter.split or encounter.aloud or encounter.imported)
         or any(map(_is_new_timer, encounter.timers))
         or any(map(_is_new_status, hazards))
     )
@@ -85,6 +85,8 @@ def _is_new_character(who: Character) -> bool:
         or who.immune
         or who.abilities
         or who.stopped_by
+        or who.text
+        or who.xp
         or any(map(_is_new_status, who.statuses))
         or any(each.thrown or each.fumble for each in who.rolled)
         or any(each.dice or each.reach or each.more or each.then for each in who.weapons.values())
@@ -110,6 +112,8 @@ def format_of(campaign: Campaign) -> int:
     if (
         has_time
         or campaign.clocks
+        or campaign.spells
+        or campaign.imported
         or not campaign.rules.conditions_apply
         or _is_new_pack(campaign.pack)
         or any(each.seconds for each in campaign.hazards.values())

@@ -25,7 +25,17 @@ _SHORT_LIST = 100  # up to this long, a list stays on one line
 _NAME = Named.__struct_fields__.index("name")
 _STATUSES = Bearer.__struct_fields__.index(STATUSES)
 _SECTIONS: dict[type, Path] = {
-    Campaign: ("rules", "party", "projects", "clocks", "encounters", "templates", "hazards", "ended"),
+    Campaign: (
+        "rules",
+        "party",
+        "projects",
+        "clocks",
+        "encounters",
+        "templates",
+        "spells",
+        "hazards",
+        "ended",
+    ),
     Encounter: ("places", "characters", "actions", "clocks", "timers"),
 }
 

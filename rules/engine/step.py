@@ -61,7 +61,7 @@ class Offer(Struct, frozen=True):
     about: tuple[str, str] | None = None
     label: Wording = ""  # where the line itself would be hard to take in
     revises: bool = False  # it plays the step again, and so holds only until the next
-    outlasts_the_turn: bool = False  # it is still owed when the spotlight has moved on
+    outlasts_the_turn: bool = False  # it is still owed after other steps
     chooser: str = ""  # whose abilities the GM is to choose from, in place of a line
 
 

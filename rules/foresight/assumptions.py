@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rules.dice.formulas import amount_of
 from rules.foresight.fighting import is_anyone_armed
-from rules.foresight.tactics import Tactics
+from rules.foresight.tactics import Repertoire, Tactics
 from rules.mechanics.fights.attacking import is_in_fight
 from rules.mechanics.fights.planning import Attack, can_parry, plan_blows
 from rules.model.house_rules import house_numbers
@@ -50,20 +50,36 @@ def _cannot_attack(scene: Scene, fighters: list[Character]) -> Iterator[Assumpti
 
 
 def ignored(scene: Scene) -> dict[str, list[str]]:
-    """By character, the abilities that the forecast cannot play."""
+    """By character, the abilities and the parts of a stat block that the forecast cannot play."""
     tactics, fighters = Tactics(scene.snapshot()), filter(is_in_fight, scene.cast.values())
-    theirs = {each.id: tactics.repertoire(each).ignored for each in fighters if each.abilities or each.tracks}
-    return {id: names for id, names in theirs.items() if names}
+    theirs = {}
+    for each in fighters:
+        repertoire = tactics.repertoire(each) if each.abilities or each.tracks else Repertoire()
+        played = (*repertoire.hurting, *repertoire.healing, *each.weapons)
+        theirs[each.id] = [*repertoire.ignored, *(name for name in each.by_hand if name not in played)]
+    return {id: list(dict.fromkeys(names)) for id, names in theirs.items() if names}
 
 
-def _left_out(scene: Scene) -> Iterator[Assumption]:
+def _left_out(scene: Scene, left_out: dict[str, list[str]]) -> Iterator[Assumption]:
     pack, alike = pack_of(scene.campaign), dict[tuple[str, ...], list[Character]]()
-    for id, names in ignored(scene).items():
+    for id, names in left_out.items():
         alike.setdefault(tuple(names), []).append(scene.cast[id])
     for names_alike, who in alike.items():
         words = [Message("{text:both}", text=words_for(pack, each)) for each in names_alike]
         yield Assumption(
             Message("Not played for {who:names}: {parts:everyone}.", who=_names(who), parts=words), []
+        )
+
+
+def _played_in_part(scene: Scene, left_out: dict[str, list[str]]) -> Iterator[Assumption]:
+    alike = dict[tuple[str, ...], list[Character]]()
+    for each in filter(is_in_fight, scene.cast.values()):
+        if names := tuple(name for name in each.by_hand if name not in left_out.get(each.id, ())):
+            alike.setdefault(names, []).append(each)
+    for names, who in alike.items():
+        yield Assumption(
+            Message("Played only in part for {who:names}: {parts:everyone}.", who=_names(who), parts=names),
+            [],
         )
 
 
@@ -75,7 +91,8 @@ def assumptions(scene: Scene) -> Iterator[Assumption]:
     if not is_anyone_armed(scene):
         yield Assumption(Message("Nobody has a weapon, so nobody fights."), fighters[:1], "weapon")
         return
-    yield from _left_out(scene)
+    yield from _left_out(scene, left_out := ignored(scene))
+    yield from _played_in_part(scene, left_out)
     if len({each.is_on_players_side for each in fighters}) < 2:
         yield Assumption(Message("Only one side is standing. Players and each `ally` are one side."), [])
     if who := [each for each in fighters if not (each.weapons or each.abilities)]:

@@ -52,7 +52,7 @@ class Tactics:
         if character.id in self._keys:
             return self._keys[character.id]
         sheet = RULEBOOK.on_copy(party.sheet_of(self._at_first.get(character.id, character), ""))
-        sheet = replace(sheet, name="", hp=limits.POINTS, max_hp=limits.POINTS, notes=())
+        sheet = replace(sheet, name="", hp=limits.POINTS, max_hp=limits.POINTS, notes=(), text=())
         self._sheets[key := msgspec.json.encode(sheet)] = sheet
         if character.id in self._at_first:
             self._keys[character.id] = key

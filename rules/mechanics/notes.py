@@ -7,6 +7,7 @@ from rules.engine.step import Step
 from rules.language.directory import Directory
 from rules.language.kinds import Either, Text
 from rules.language.names import Name
+from rules.language.numbers import Number
 from rules.language.params import NAME, TEXT
 from rules.language.references import called
 from rules.language.verb import Context, Key, Param, Shortcut, Verb
@@ -108,6 +109,21 @@ def note(step: Step, subject: list[Character] | Character | Term, text: str | Te
             step.put(replace(character, notes=added(character.notes, character)))
 
 
+def read_aloud(step: Step, number: int = 0) -> None:
+    here = step.encounter
+    if not here.aloud:
+        raise Refusal(
+            "This scene has nothing to read aloud. A quotation in its notes, or `say`, gives something."
+        )
+    if (number or here.read + 1) > len(here.aloud):
+        raise Refusal(
+            "This scene has no more to read than passage {last}. `read {last}` shows that again.",
+            last=len(here.aloud),
+        )
+    step.encounter = replace(here, read=number or here.read + 1)
+    step.tell(SAID, text=here.aloud[step.encounter.read - 1])
+
+
 def _check_free(scene: Scene, name: str, member: str = "") -> None:
     """Someone in the party needs the name to be free in every encounter that they are in."""
     taken, campaign = names_in_use(scene), scene.campaign
@@ -180,6 +196,15 @@ VERBS = (
         _KEY,
         "sb",
         opens=True,
+    ),
+    Verb(
+        Term("read", "leer"),
+        N_("Show the players the next passage that this scene's notes quote."),
+        (Param(Term("number", "número"), Number(), N_("which passage")),),
+        read_aloud,
+        Key("read", "V", N_("read aloud")),
+        opens=True,
+        deferrable=False,
     ),
     Verb(
         Term("rename", "renombrar"),

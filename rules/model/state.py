@@ -51,6 +51,7 @@ class Weapon(Record, frozen=True):
     reach: Reach | None = None
     more: tuple[MoreDamage, ...] = ()
     then: str = ""  # a command for whoever it hits, stored as an ability's is
+    text: str = ""  # for the GM, when it hits
 
 
 class Ability(Record, frozen=True):
@@ -65,6 +66,23 @@ class Ability(Record, frozen=True):
     cost: Points | None = None
     concentration: bool = False
     targets: Turns | None = None  # how many the forecast takes it to catch
+    timing: Timing | None = None
+    text: str = ""
+
+
+class Spell(Named, frozen=True):
+    """What is needed to make an ability of it, for a stat block that only names it."""
+
+    level: Annotated[int, Meta(ge=0, le=9)] = 0
+    amounts: dict[
+        str, str
+    ] = {}  # its damage or healing, by the level of the slot; for a cantrip, the caster's
+    heals: bool = False
+    save: Literal["str", "dex", "con", "int", "wis", "cha"] | None = None
+    halves: bool = False
+    reach: Reach | None = None  # if it rolls to hit
+    concentration: bool = False
+    targets: Turns | None = None
     timing: Timing | None = None
     text: str = ""
 
@@ -139,6 +157,9 @@ class Character(Bearer, frozen=True):
     weapons: dict[str, Weapon] = {}
     abilities: dict[str, Ability] = {}
     notes: tuple[str, ...] = ()
+    xp: Points = 0
+    text: tuple[str, ...] = ()  # the lines of their stat block
+    by_hand: tuple[str, ...] = ()  # its entries of which some or all is for the GM to play
     # The rest belongs to one encounter, even for someone who is in several.
     initiative: Annotated[int, Meta(ge=-limits.POINTS, le=limits.POINTS)] | None = None
     place: str = ""
@@ -307,6 +328,9 @@ class Encounter(Named, frozen=True):
 
     turn: Tally = 0
     notes: tuple[str, ...] = ()
+    aloud: tuple[str, ...] = ()  # passages to read to the players
+    read: Count = 0  # how many of those have been
+    imported: str = ""  # a digest of it as notes made it, which tells whether it has changed since
     preparing: bool = False  # kept off the players' screen
     opened: bool = False  # the players have been told how it stood when play began
     spotlight: str = ""
@@ -353,12 +377,14 @@ class Campaign(Record, frozen=True):
     played: Offset = 0  # seconds of play that the turns of the open encounters do not account for
     sessions: Tally = 0
     pack: tuple[str, ...] = ()  # the lines of a GM's own pack, so that the file plays alone
+    imported: tuple[str, ...] = ()  # digests of the lines of notes that have changed the campaign itself
     rules: HouseRules = HouseRules()
     party: dict[str, Character] = {}
     projects: dict[str, Action] = {}  # their members are the party's
     clocks: dict[str, Clock] = {}  # those that are kept from scene to scene
     encounters: dict[str, Encounter] = {}
     templates: dict[str, Character] = {}
+    spells: dict[str, Spell] = {}
     hazards: dict[str, SavedHazard] = {}
     ended: dict[str, Ended] = {}
 

@@ -15,10 +15,12 @@ from rules.language import parser
 from rules.language.verb import Command, Context
 from rules.language.who import spell_names
 from rules.mechanics import RULEBOOK
+from rules.mechanics.abilities.defining import ABILITY
 from rules.mechanics.clocks import dials
 from rules.mechanics.core.cast.mechanic import summary
 from rules.mechanics.core.damage.attrition import down_in, is_up_to_dice, likely_down_in, strongest
 from rules.mechanics.core.damage.wounds import fate_at_zero
+from rules.mechanics.fights.weapons import WEAPON
 from rules.mechanics.order.initiative import is_lit_with, sharing_turn_with
 from rules.mechanics.order.rounds import next_up, takes_turns
 from rules.mechanics.timers.waiting import describe
@@ -155,6 +157,9 @@ class GmView:
 
     def facts(self, id: str) -> list[Fact]:
         return self._on_board(id).facts
+
+    def facts_beside_moves(self, id: str) -> list[Fact]:
+        return [each for each in self.facts(id) if each.edit[:1] not in ((WEAPON.term,), (ABILITY.term,))]
 
     def _on_board(self, id: str) -> OnBoard:
         if id not in self._sorted_out:

@@ -7,7 +7,7 @@ from typing import Protocol
 from msgspec import Struct
 
 from rules.mechanics.downtime.days import SESSION
-from rules.mechanics.encounters.mechanic import ENDED, ENTERED
+from rules.mechanics.encounters.mechanic import EARNED, ENDED, ENTERED
 from rules.model.events import EVENT_KINDS, Event, EventKind, Remark, Tone
 from rules.model.messages import N_, Message
 
@@ -87,7 +87,7 @@ def story(steps: Iterable[SavedStep]) -> Iterator[LogLine]:
         is_secret = is_preparation(step)
         for event in reversed(told(step)):
             # An ending belongs to the encounter that ended, though its step finishes in the next.
-            where = event.values["id"] if event.code == ENDED.code else encounter
+            where = event.values["id"] if event.code in (ENDED.code, EARNED.code) else encounter
             yield LogLine(event, -number, where, step.title, step.turn, is_preparation=is_secret)
             if event.code == ENTERED.code and event.values.get("was"):
                 named_since[event.values["was"]] = encounter

@@ -13,6 +13,7 @@ from rules.packs.abilities import abilities_of, words_for
 
 
 class Move(Struct, frozen=True):
+    key: str  # as the sheet has it
     name: str  # as the GM would type it
     about: list[Wording]
     is_weapon: bool = False
@@ -28,6 +29,7 @@ def moves_of(analysis: SceneAnalysis, character: Character) -> list[Move]:
         line, words = spoken_line(analysis.rulebook, pack, each.rule.do, language), each.rule.do.split()
         moves.append(
             Move(
+                each.name,
                 words_for(pack, each.name)[language == "es"],
                 [*terms_of(each), *filter(None, [line or each.rule.text])],
                 left=what_is_left(pack, each),
@@ -36,7 +38,10 @@ def moves_of(analysis: SceneAnalysis, character: Character) -> list[Move]:
                 takes_targets=THEM.en in words[:3],
             )
         )
-    for name, weapon in character.weapons.items() if pack.health else ():
+    # A weapon with a price, such as a spell, is used through the ability of its name.
+    priced = [name for name, each in character.abilities.items() if each.timing != "between"]
+    weapons = {name: each for name, each in character.weapons.items() if name not in priced}
+    for name, weapon in weapons.items() if pack.health else ():
         then = spoken_line(analysis.rulebook, pack, weapon.then, language, is_branch=True)
-        moves.append(Move(name, [*described(weapon, then)], is_weapon=True))
+        moves.append(Move(name, name, [*described(weapon, then)], is_weapon=True))
     return moves

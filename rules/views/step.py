@@ -29,8 +29,9 @@ class StepView:
         return self._events[0].code == WAITING.code
 
     @property
-    def passes_the_turn(self) -> bool:
-        return bool(self._of(LIT))
+    def steps_the_turn(self) -> bool:
+        """By Space, and not by the last Tab of a round."""
+        return bool(self._of(TURNED)) and not self._of(LIT)
 
     @property
     def leaves_damage_to_deal(self) -> bool:

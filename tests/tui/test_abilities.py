@@ -68,9 +68,10 @@ def test_the_last_choice_is_offered_first_and_letters_find_one(screen):
 
 
 def test_a_concentration_save_is_still_offered_after_tab(screen):
-    screen.type(":condition Bo concentrating\r:damage Bo 4\r\t")
+    screen.type(":condition Bo concentrating\r:damage Bo 4\r\t:damage Cy 1\r")
     assert "y Bo's save" in screen.flat
     assert sheet(screen.type("y2\r"), "Bo")["conditions"] == {}
+    assert "Bo's save" not in screen.flat
 
 
 def test_a_timers_roll_and_a_short_rest_ask_the_table(game):

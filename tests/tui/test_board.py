@@ -207,9 +207,11 @@ def test_tab_passes_the_spotlight_and_the_cursor_goes_with_it(scene):
 def test_pasted_lines_never_fire_keys_and_run_only_when_told_to(scene):
     screen = scene(TABLE)
     screen.stack.paste("damage Orc 1\r\n\r\nquux u q\ndamage Orc 2")
+    assert "Line 3" in screen.text
+    screen.type("\r").stack.paste("damage Orc 1\r\n\r\ndamage Orc 2")
     assert points(screen) == [20, 20, 20]
-    assert "Line 3" in screen.type("\r").text
-    assert points(screen) == [20, 20, 19]
+    assert points(screen.type("\r")) == [20, 20, 17]
+    assert points(screen.type("u")) == [20, 20, 20]
 
 
 @pytest.mark.slow

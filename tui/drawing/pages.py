@@ -96,6 +96,12 @@ def overview_page(view: View, width: int) -> Iterator[Item]:
         (_("Campaign notes"), campaign.notes),
     ):
         yield from section(heading, (item for note in notes for item in items(paragraph(note, "", width))))
+    aloud = (
+        item
+        for number, text in enumerate(view.encounter.aloud, 1)
+        for item in items(paragraph(text, "", width, (f" {number} ", "key")), f"{words('read')} {number}")
+    )
+    yield from section(_("To read aloud"), aloud)
     clocks = (
         Item(line, f"{words('tick')} {quote(each.name)} ")
         for each in view.clocks

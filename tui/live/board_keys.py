@@ -11,6 +11,7 @@ from rules.model.pack import both
 from tui import keys
 from tui.drawing import pages
 from tui.drawing.sheet import Item, sheet
+from tui.drawing.stat_block import whole_block
 from tui.live.asking import TurnGrid, run
 from tui.live.controller import Controller
 from tui.live.find import Find
@@ -42,6 +43,7 @@ class BoardKeys:
             "escape": self._escape,
             "damage": self._damage,
             "use": self._use,
+            "read": lambda key, options: self._do("read"),
         }
         self._last = ""
 
@@ -105,15 +107,14 @@ class BoardKeys:
         self._move(movement(key, max(1, self.stack.size[1] // 2)))
 
     def paste(self, text: str) -> None:
-        lines = [(number, line.strip()) for number, line in enumerate(text.splitlines(), 1)]
-        lines = [(number, line) for number, line in lines if line and not line.startswith("#")]
-        if len(lines) > 1:
+        lines = [line for line in map(str.strip, text.splitlines()) if line and not line.startswith("#")]
+        if len(lines) > 1 or text.lstrip().startswith(("{", "[{")):
             from tui.live.paste import Pasted
 
-            self.stack.push(Pasted(self.stack, self.controller, lines))
+            self.stack.push(Pasted(self.stack, self.controller, text, self._prompt))
         elif lines:
             self._prompt("")
-            self.stack.paste(lines[0][1])
+            self.stack.paste(lines[0])
 
     def _move(self, rows: int) -> None:
         view, selection = self.controller.view, self.controller.selection
@@ -273,7 +274,10 @@ class BoardKeys:
 
         def items(width: int) -> Iterator[Item]:
             character = controller.view.cast.get(who)
-            return sheet(controller.view, character, width, editing=True) if character else iter(())
+            if character and character.text:
+                yield from (*map(Item, whole_block(controller.view, character, width)), Item([]))
+            if character:
+                yield from sheet(controller.view, character, width, editing=True)
 
         if who:
             self._page(controller.view.cast[who].name, items, _("change"))

@@ -1,8 +1,9 @@
 """What the modes of one open campaign share, and how a command gets from them to the file."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
-from campaigns.game import UNDONE, Game
+from campaigns.game import REDONE, UNDONE, Game
 from rules.dice.rolls import Request, RollsNeeded
 from rules.model.events import Event, Tone
 from rules.model.messages import Message, Refusal
@@ -10,7 +11,7 @@ from rules.model.results import TableResult
 from rules.model.state import Campaign
 from rules.model.work import Work, finish
 from rules.play import Applied, parse
-from rules.views.commands import NEXT, REDO, UNDO, UNTIL, typing_ahead
+from rules.views.commands import ADD, NEXT, REDO, UNDO, UNTIL, typing_ahead
 from rules.views.step import Offer, StepView
 from tui.drawing.view import View
 from tui.live.held import HeldAnswers
@@ -18,6 +19,7 @@ from tui.live.selection import Selection
 from tui.words.phrases import say, tr
 
 _MOST_ANTICIPATED = 300
+_WORDS_BEFORE_AN_ADD = 5
 
 
 class Waiting(Exception):
@@ -46,6 +48,7 @@ class Controller:
         self.last_moves: dict[str, str] = {}  # by group, the weapon or ability that was last chosen
         self.held = HeldAnswers()
         self.is_serving = False
+        self._line = ""  # the last that was performed
         self._view: View | None = None
         self._known: tuple[int, ...] | None = None
         self._sighted: tuple[int, ...] | None = None
@@ -62,13 +65,38 @@ class Controller:
             self.selection.follow(self._view)
         return self._view
 
+    def view_for(self, line: str) -> View:
+        """For a line that adds someone, the GM's library counts among the templates."""
+        view = self.view
+        if not any(map(ADD.term.matches, line.split()[:_WORDS_BEFORE_AN_ADD])):
+            return view
+        from campaigns import bestiary  # only `add` pays for the import
+
+        try:
+            command = parse(view.campaign, line, self.game.language)
+        except Refusal:
+            command = None
+        suits = bestiary.suits(view.campaign, command)
+
+        def with_library() -> View:
+            with suppress(Refusal):  # Enter will say what is wrong with it
+                lent = bestiary.with_all(view.campaign, blocks_too=suits)
+                return view if lent is view.campaign else View(lent, self.game.language)
+            return view
+
+        return view.remembered(("library", suits), with_library)
+
     @property
     def offer(self) -> str:
         return say(self.offers[0].label or self.offers[0].line) if self.offers else ""
 
     def offer_also(self, offers: list[Offer]) -> None:
         """Those that were waiting behind one that has been taken."""
-        self.offers += [each for each in offers if self.view.still_stands(each) and not each.revises]
+        self.offers += [
+            each
+            for each in offers
+            if self.view.still_stands(each) and not (each.revises or each in self.offers)
+        ]
 
     @property
     def blow_awaits_damage(self) -> bool:
@@ -141,7 +169,7 @@ class Controller:
         self, line: str, answers: Mapping[int, TableResult] | None = None, seen: Campaign | None = None
     ) -> Work[None]:
         """Raises `Refusal`, or `Waiting`. It pauses between steps, where it may be dropped."""
-        self.status = []
+        self.status, self._line = [], line
         verb = "".join(line.split()[:1])
         try:
             if UNDO.term.matches(verb) or REDO.term.matches(verb):
@@ -192,7 +220,12 @@ class Controller:
         self.held.drop_those_not_due(self.view)
         step = StepView(applied.events)
         self.blow_landed, self.has_attacked = step.leaves_damage_to_deal, bool(step.blows)
-        owed = [each for each in self.offers if each.outlasts_the_turn] if step.passes_the_turn else []
+        is_over = (
+            step.steps_the_turn or applied.revises or applied.events[0].code in (UNDONE.code, REDONE.code)
+        )
+        owed = [
+            each for each in self.offers if each.outlasts_the_turn and each.line != self._line and not is_over
+        ]
         offers = sorted([*owed, *applied.offers], key=lambda each: not each.revises)
         self.offers = list(filter(self.view.still_stands, offers))
         self._headline(step.headline())
@@ -200,6 +233,12 @@ class Controller:
             self.status.append((tr("Table rolls are kept; a digit changes one."), Tone.QUIET))
         if step.in_focus in self.view.row_of:
             self.selection.move_to(self.view, self.view.row_of[step.in_focus])
+
+    def note_own_change(self) -> None:
+        """After a step that was saved by other means, such as an import."""
+        self.trouble, self.shown, self._known = None, self.game.campaign, self.game.as_left
+        self.status, self.offers, self.has_attacked = [], [], False
+        self.held.drop_those_not_due(self.view)
 
     def _headline(self, told: list[Event]) -> None:
         self.status = [

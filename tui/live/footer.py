@@ -34,6 +34,8 @@ def footer(controller: Controller, settings: Settings) -> list[tuple[str, str]]:
             meanings[id] = _("start; players see it")
     if view.elsewhere:
         first[keys.CUT.id] = title(view.elsewhere[0].encounter)
+    if view.encounter.read < len(view.encounter.aloud):
+        first["read"] = _(keys.BY_ID["read"].label)
     if controller.offer:
         more = len(controller.offers) - 1
         first[keys.OFFER.id] = f"{controller.offer} (+{more})" if more else controller.offer

@@ -1,6 +1,7 @@
 """Importing from the live screen: a file's name, completed as in a shell, and then the report."""
 
 import os
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -18,7 +19,7 @@ from tui.live.stack import CANCEL, Mode, Stack
 from tui.words.catalogue import _
 from tui.words.phrases import say
 
-_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".ods", ".json", ".toml")
+_SUFFIXES = (".md", ".csv", ".tsv", ".txt", ".xlsx", ".ods", ".json", ".toml")
 _NAME_FLAG, _TEMPLATES_FLAG = " --name ", " --templates"
 _MOST_LISTED = 500
 
@@ -39,6 +40,20 @@ def _completions(typed: str) -> list[str]:
             if is_wanted and name.lower().startswith(start.lower()) and name.isprintable() and not is_hidden:
                 found.append(folder + slash + name)
     return sorted(found, key=lambda each: (each.endswith("/"), each.lower()))
+
+
+class Report(Page):
+    def __init__(self, stack: Stack, title: str, told: list[str]) -> None:
+        def items(width: int) -> Iterator[Item]:
+            return (Item(line) for each in told for line in paragraph(each, "", width))
+
+        super().__init__(stack, title, items, version=lambda: None)
+
+    def press(self, key: str) -> None:
+        if key == "enter" and not self.is_typing:
+            self.close()
+        else:
+            super().press(key)
 
 
 class Importing(Mode):
@@ -73,6 +88,10 @@ class Importing(Mode):
             self._list_again()
 
     def paste(self, text: str) -> None:
+        if len(text.strip().splitlines()) > 1:  # it is what was to be imported, and not its name
+            self.close()
+            self.stack.paste(text)
+            return
         self._editor.insert(CONTROL.sub(" ", text))
         self._list_again()
 
@@ -98,16 +117,9 @@ class Importing(Mode):
             self._problem = say(refusal.message)
             return
         self.close()
-        self._controller.status = []
+        self._controller.note_own_change()
         told = [*map(say, report), _("`u` takes it all back.")]
-        self.stack.push(
-            Page(
-                self.stack,
-                _("Imported"),
-                lambda width: (Item(line) for each in told for line in paragraph(each, "", width)),
-                version=lambda: None,
-            )
-        )
+        self.stack.push(Report(self.stack, _("Imported"), told))
 
     def show(self, display: Display) -> None:
         display.panel, display.choices = self._panel, self._listed
@@ -121,9 +133,11 @@ class Importing(Mode):
         ]
 
     def _panel(self, width: int, height: int) -> Frame:
-        title = _("Import as templates") if self._as_templates else _("Import into this encounter")
+        title = (
+            _("Import as templates") if self._as_templates else _("Import notes, stat blocks or characters")
+        )
         return [
-            rule(title, width, "csv · xlsx · ods · json · toml"),
+            rule(title, width, "md · txt · csv · xlsx · ods · json · toml"),
             *(toned(self._problem, Tone.BAD, width) if self._problem else []),
         ]
 

@@ -13,7 +13,7 @@ from rules.model.events import Tone
 from rules.model.messages import N_, Lacking, Refusal, Unclear
 from rules.model.state import Character
 from rules.model.terms import Term
-from rules.views.commands import ATTACK, TARGET, TARGETS, UNDO
+from rules.views.commands import ADD, ATTACK, TARGET, TARGETS, UNDO
 from tui.drawing.background import Background
 from tui.drawing.bestiary import template_lines
 from tui.drawing.lines import Frame, Line, cells, clip, clip_middle, paragraph, rule, toned, width_of
@@ -141,14 +141,23 @@ class Prompt(Mode):
         self.close()
         self.stack.push(chooser)
 
+    @property
+    def _view(self) -> View:
+        return self._controller.view_for(self._editor.text)
+
     def _guide(self) -> Guide:
-        return guide(self._controller.view, self._editor.before)
+        return guide(self._view, self._editor.before)
 
     def _arrows_pick(self, cycle: tuple[Guide, int] | None) -> bool:
         found = cycle[0] if cycle else self._guide()
         return (found.due in (TARGET, TARGETS) or bool(found.sheets)) and bool(found.choices)
 
     def paste(self, text: str) -> None:
+        typed = self._editor.text.strip()
+        if text.strip().count("\n") + text.strip().count("\r") > 3 and (not typed or ADD.term.matches(typed)):
+            self.close()  # it is a stat block, or the like
+            self.stack.paste(text)
+            return
         self._refusal, self._remedy, self._cycle, self._offers = "", "", None, []
         self._editor.insert(" ".join(text.replace("\t", " ").splitlines()))
 
@@ -163,7 +172,7 @@ class Prompt(Mode):
             self._cycle = (found, at) if len(found.choices) > 1 else None
 
     def _complete_or_submit(self) -> None:
-        name_at, sheets = templates_meant(self._controller.view.campaign, self._editor.text)
+        name_at, sheets = templates_meant(self._view.campaign, self._editor.text)
         if _begins_a_template(self._editor, name_at, sheets):
             self._complete(None, 1)
         else:
@@ -185,7 +194,7 @@ class Prompt(Mode):
             return
         line = self._editor.text.strip()
         try:
-            line = controller.view.understand(line).line
+            line = self._view.understand(line).line
         except Refusal as refusal:
             self._refuse(line, refusal)
             return
@@ -209,7 +218,7 @@ class Prompt(Mode):
                 open_grid(self.stack, controller, obstacle)
 
     def _refuse(self, line: str, refusal: Refusal) -> None:
-        view = self._controller.view
+        view = self._view
         self._remedy = give_trait(self._controller, line, refusal) if isinstance(refusal, Lacking) else ""
         self._offers = view.suggestions(line, refusal)
         is_just_a_choice = isinstance(refusal, Unclear) and self._offers
@@ -250,7 +259,7 @@ class Prompt(Mode):
     def show(self, display: Display) -> None:
         if self.stack.modes[-1] is not self:
             return
-        view, editor = self._controller.view, self._editor
+        view, editor = self._view, self._editor
         if not self._hints or self._hints.key != (view, editor.before, editor.after):
             self._hints = _Hints(view, editor)
         display.panel = partial(self._panel, self._hints)
@@ -275,7 +284,7 @@ class Prompt(Mode):
         heading = rule(title, width, _(reading.verb.help) if reading else "")
         if hints.spelt_out:
             heading = rule(clip(hints.spelt_out, width - 4), width)
-        users = self._whose_moves()[0]
+        users = self._whose_moves()[0] if self._attackers() else []
         warning = tr("The players will then see {scene:title}.", scene=hints.opens)
         return [
             heading,
@@ -285,7 +294,7 @@ class Prompt(Mode):
         ]
 
     def _preview(self, hints: _Hints, width: int) -> Frame:
-        view, outcome, ask = self._controller.view, hints.outcome, hints.background.ask
+        view, outcome, ask = self._view, hints.outcome, hints.background.ask
         if self._refusal:
             lines = toned(self._refusal, Tone.BAD, width)[:6]
             lines += [[(f"   {at} ", "key"), (f" {each}", "bold")] for at, each in enumerate(self._offers, 1)]
@@ -322,7 +331,7 @@ class Prompt(Mode):
         rows = 1 if self.stack.size[1] < 20 else 2
         found, chosen = self._cycle or (found, -1)
         if found.sheets:
-            return template_lines(self._controller.view, found.sheets, chosen, 3 * rows - 1)
+            return template_lines(self._view, found.sheets, chosen, 3 * rows - 1)
         lead = f", {_('or')}:" if found.instead else ":"
         lines: list[Line] = [[(f"   {found.ask}{lead if found.choices else ''}", "")]]
         first = max(0, chosen - 2) if chosen > 4 else 0

@@ -10,6 +10,7 @@ from rules.language.bearers import BEARERS
 from rules.language.kinds import Choice, Either, Nested
 from rules.language.numbers import Number
 from rules.language.params import flag, option
+from rules.language.remarks import near_miss
 from rules.language.verb import Command, Param, Verb
 from rules.mechanics.abilities.showing import terms_of, what_is_left
 from rules.mechanics.abilities.using import carry_out
@@ -22,6 +23,7 @@ from rules.model.messages import N_, Incomplete, Lacking, Message, Refusal, TooD
 from rules.model.records import replace
 from rules.model.state import Ability, Character
 from rules.model.terms import NONE, Term
+from rules.model.text import find
 from rules.packs.abilities import AbilityState, ability_called
 
 GIVEN = EventKind("ability-given", N_("{who:names}: {ability}{does:details}."))
@@ -36,12 +38,18 @@ _UNSAID = Ability()
 def _without(step: Step, sheet: Character, name: str) -> Character:
     if not (own := step.pack.find(name, sheet.abilities)):
         raise Refusal("{who} has no ability of their own called {name}.", who=sheet.name, name=name)
+    if twins := [key for key, each in sheet.abilities.items() if find(each.source, [own])]:
+        raise Refusal(
+            "Its uses are shared by {names:terms}. Drop that first, or give it `from=none`.", names=twins
+        )
     return replace(sheet, abilities={key: each for key, each in sheet.abilities.items() if key != own})
 
 
 def _with(step: Step, sheet: Character, name: str, left: int | None, named: dict[str, Any]) -> Character:
     had = ability_called(step.pack, sheet, name)
     name = had.name if had else name
+    if not had:
+        step.remark(*near_miss(name, sheet.abilities))
     if name not in sheet.abilities and len(sheet.abilities) >= limits.ABILITIES:
         raise Refusal("A sheet holds at most {limit} abilities.", limit=limits.ABILITIES)
     rule = sheet.abilities.get(name, _UNSAID)
@@ -98,7 +106,8 @@ def _tell_of(step: Step, sheets: list[Character], name: str) -> None:
         step.tell(DROPPED, who=names, ability=name)
         return
     line = spoken_line(step.rulebook, step.pack, now.rule.do, step.language)
-    parts = [*what_is_left(step.pack, now), *terms_of(now), line or now.rule.text]
+    is_shared = len({each.abilities.get(now.name, _UNSAID).used for each in sheets}) == 1
+    parts = [*(what_is_left(step.pack, now) if is_shared else []), *terms_of(now), line or now.rule.text]
     does = [[each.template, each.values] if isinstance(each, Message) else each for each in parts if each]
     step.tell(GIVEN, who=names, ability=name, does=does)
 
@@ -141,6 +150,7 @@ _TIMING = Choice(
     Term("between", "entre", "legendary", "legendaria"),
     Term("reaction", "reacción"),
 )
+_FROM = option(Term("from", "de"), Source(), N_("the track that pays for it"), keyword="source")
 ABILITY = Verb(
     Term("ability", "habilidad", "aptitud"),
     N_("Save a command with a price. In it, `them` is its targets and `self` its user."),
@@ -153,7 +163,7 @@ ABILITY = Verb(
             option(Term("recharge", "recarga"), Recharge(2, 6), N_("what a d6 must reach to bring it back"))
         ),
         option(Term("left", "quedan"), Number(0), N_("how many uses are left now")),
-        _droppable(option(Term("from", "de"), Source(), N_("the track that pays for it"), keyword="source")),
+        replace(_droppable(_FROM), needs_equals=True),  # or it would cut `bola de fuego` in two
         _droppable(option(Term("cost", "coste"), Number(0, limits.POINTS), N_("how much of that track"))),
         flag(Term("concentration", "concentración"), N_("it needs concentration")),
         option(Term("targets", "objetivos"), Number(), N_("how many it catches, for the forecast")),

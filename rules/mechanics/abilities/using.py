@@ -12,7 +12,7 @@ from rules.mechanics.core.statuses.lifecycle import end, gain_own
 from rules.mechanics.core.statuses.sources import end_what_has_lapsed
 from rules.mechanics.core.tracks.changing import check_enough, those_with, use_up
 from rules.model import limits, terms
-from rules.model.events import EventKind, Tone
+from rules.model.events import EventKind, Remark, Tone
 from rules.model.messages import N_, Incomplete, Refusal, TooDeep
 from rules.model.state import Character
 from rules.model.terms import CONCENTRATING, Term
@@ -23,6 +23,9 @@ USED = EventKind(
     "ability-used", N_("{who} uses {ability:both}."), public=True, plays=True, brief="{ability:both}"
 )
 LEFT = EventKind("ability-left", N_("{who}, {ability:both}: {left} of {most} left."), brief=N_("{left} left"))
+FOR_NOTHING = Remark(
+    "ability-wasted", N_("{ability:both} is paid for, but changes nothing. `undo` takes it back.")
+)
 TEXT = EventKind("ability-text", "{text}", Tone.NOTICE)
 
 
@@ -102,7 +105,10 @@ def carry_out(
     if rule.concentration:
         _concentrate_anew(step, step.cast[user.id])
     if command:
+        told = len(step.events)
         _run(step, user.id, ability, command, targets)
+        if len(step.events) == told and step.dice.has_table and (ability.most or ability.track):
+            step.remark(FOR_NOTHING(ability=words_for(step.pack, ability.name)))
     if rule.text:
         step.tell(TEXT, text=rule.text)
 

@@ -23,12 +23,20 @@ from rules.model.records import replace
 from rules.model.state import FIRST_ENCOUNTER, Campaign, Character, Encounter, Ended, Round
 from rules.model.terms import ENCOUNTER, Term
 from rules.model.text import fold
+from rules.packs.conditions import has_fled
 
 ENTERED = EventKind(
     "encounter", N_("Now in {encounter:title}.{preparing:preparing}"), Tone.NOTICE, also=("was",)
 )
 PRESENT = EventKind("present", N_("Present: {who:names}."), public=True, each=True)
 ENDED = EventKind("encounter-ended", N_("{encounter:title} has ended."), Tone.NOTICE, also=("id", "who"))
+EARNED = EventKind(
+    "earned",
+    N_("The foes who fell or fled are worth {total} XP: {share} for each player."),
+    Tone.GOOD,
+    public=True,
+    also=("id",),
+)
 ACTIONS_LEFT = Remark("actions-left", N_("Left unfinished there: {actions:names}."))
 TIMERS_LEFT = Remark("timers-left", N_("Left waiting there: {count:timers}."))
 
@@ -95,6 +103,8 @@ def copy(step: Step, name: str) -> None:
             name=name,
             turn=0,
             opened=False,
+            read=0,
+            imported="",
             round=Round(),
             split=None,
         ),
@@ -106,6 +116,14 @@ def _file_name(encounter: Encounter) -> str:
     """Named after its contents, so that ending it twice never overwrites what undo may want back."""
     slug = re.sub(r"[^a-z0-9]", "", fold(encounter.name))[:40] or "encounter"
     return f"{slug}-{blake2s(repr(encounter).encode(), digest_size=4).hexdigest()}"
+
+
+def _tell_of_xp(step: Step) -> None:
+    foes = [each for each in step.cast.values() if not each.is_on_players_side]
+    players = sum(each.player and not each.dead for each in step.cast.values())
+    total = sum(each.xp for each in foes if not each.up or has_fled(each))
+    if total and not step.encounter.preparing:
+        step.tell(EARNED, total=total, share=total // max(1, players), id=step.encounter.id)
 
 
 def end(step: Step, following: Encounter | None = None) -> None:
@@ -121,6 +139,7 @@ def end(step: Step, following: Encounter | None = None) -> None:
     record = Ended(id=whole.id, name=whole.name, file=_file_name(whole))
     step.archived[record.file] = whole
     step.tell(ENDED, encounter=whole.name, id=whole.id, who=list(step.cast.values()))
+    _tell_of_xp(step)
     if running := [each.name for each in whole.actions.values() if each.running]:
         step.remark(ACTIONS_LEFT(actions=running))
     if whole.timers:

@@ -54,6 +54,7 @@ class PlannedBlow(Struct, frozen=True):
     is_judged: bool  # by the GM, as the target lacks the number to reach
     more: tuple[MoreDamage, ...] = ()
     then: str = ""
+    text: str = ""
 
 
 def calls_damage(pack: Pack, fighter: Character) -> bool:
@@ -187,6 +188,7 @@ def _plan_blow(
         is_judged,
         weapon.more,
         weapon.then,
+        weapon.text,
     )
 
 

@@ -11,7 +11,7 @@ from rules.mechanics.core.damage.wounds import hurt
 from rules.mechanics.fights.blows import BlowResult, aimed, with_damage
 from rules.mechanics.fights.overruling import overruled
 from rules.mechanics.fights.planning import FISTS, Attack, PlannedBlow
-from rules.model.events import EventKind
+from rules.model.events import EventKind, Remark
 from rules.model.messages import N_, Refusal
 from rules.model.records import replace
 
@@ -38,6 +38,7 @@ TURNED_ASIDE = EventKind(
     also=("blow",),
 )
 WITHHELD = EventKind("withheld", N_("Not struck, as someone had dropped: {count:blows} of {who:names}."))
+REST_OF_IT = Remark("weapon-text", "{weapon}: {text}")
 BLOWS = (STRUCK, SWUNG_WIDE, TURNED_ASIDE)
 
 
@@ -91,6 +92,8 @@ def _land(step: Step, planned: PlannedBlow, result: BlowResult) -> int:
             step.tell(LEFT_UNDONE, line=planned.then)
         else:
             follow_with(step, command, {target.id: (result.result, result.critical)}, planned.by)
+    if planned.text and step.dice.has_table:
+        step.remark(REST_OF_IT(weapon=planned.name, text=planned.text))
     return taken
 
 

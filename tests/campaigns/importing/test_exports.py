@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from rules.model.state import Weapon
+from rules.model.state import Ability, MoreDamage, Weapon
 from tests.support.table import play, refusal_of
 
 
@@ -47,15 +47,12 @@ def test_a_monster_becomes_a_template_that_plays(srd, imported):
     sheet = srd.campaign.templates["Lurker"]
     assert sheet.traits == {"ac": 11, "dexterity": 8, "dex_save": "+2"}
     assert list(sheet.weapons.items()) == [
-        ("bite", Weapon("1d6", bonus=6, kind="piercing", times=1)),
+        ("bite", Weapon("1d6", bonus=6, kind="piercing", times=1, more=(MoreDamage("1d4", "acid"),))),
         ("claw", Weapon(1, bonus=6, kind="slashing", times=2)),
         ("rock", Weapon("2d8+4", bonus=6, kind="bludgeoning")),
     ]
-    assert sheet.notes == (
-        "resists: piercing and slashing from nonmagical weapons",
-        "bite: plus 2 (1d4) acid damage",
-    )
-    for text in ("only at times", "extra damage", "Lurker (wisdom)"):
+    assert sheet.notes == ("resists: piercing and slashing from nonmagical weapons",)
+    for text in ("only at times", "Lurker (strength, constitution, intelligence, wisdom, charisma)"):
         assert text in said
     assert "system srd" not in said
     play(srd, "add Lurker; damage Lurker 9 poison; damage Lurker 4 fire; damage Lurker 4 cold")
@@ -109,7 +106,7 @@ def test_improved_initiative_gives_characters_with_their_wounds_and_creatures(sr
     assert (player.hp, player.max_hp, player.notes) == (12, 20, ("owes",))
     assert player.traits == {"ac": 14, "dexterity": 16, "initiative": "+5"}
     assert template.resist == {"cold": "50%"}
-    assert template.weapons == {"claws": Weapon("1d6+2", bonus=4, kind="slashing", times=2)}
+    assert template.weapons == {"claws": Weapon("1d6+2", bonus=4, kind="slashing", times=2, reach="melee")}
 
 
 @pytest.mark.parametrize(
@@ -120,7 +117,9 @@ def test_improved_initiative_gives_characters_with_their_wounds_and_creatures(sr
         (monsters(name=None), "Entry 1: A name needs"),
         (monsters(name="A\x1b[2J"), "A?[2J: There is a control character"),
         ('{"Creatures.a": "{"}', "Creatures.a: It is not valid JSON"),
-        ('{"a": 1}', "neither the SRD's monsters nor"),
+        ('{"a": 1}', "JSON from some other program"),
+        ('{"monster": [{"name": "Imp"}]}', "JSON from 5etools"),
+        ('{"name": "Imp", "system": {"attributes": {}}}', "JSON from Foundry VTT"),
         ('[\n{"a": }]', "line 2, column 7"),
         ("[" * 100_000, "nested too deeply"),
     ],
@@ -129,3 +128,65 @@ def test_improved_initiative_gives_characters_with_their_wounds_and_creatures(sr
 def test_a_bad_export_is_refused_with_its_place(game, imported, data, named):
     assert named in refusal_of(imported, data, "m.json")
     assert not game.campaign.templates
+
+
+def test_one_odd_creature_does_not_keep_the_rest_out(srd, imported):
+    said = imported(json.dumps([LURKER, LURKER | {"name": "Blob", "hit_points": "varies"}]), "m.json")
+    assert list(srd.campaign.templates) == ["Lurker"]
+    assert "Left out. Blob: Give a whole number" in said
+
+
+SPIT = {"name": "Spit", "desc": "One creature must succeed on a DC 12 Dexterity saving throw or be blinded."}
+PLAIN = {"name": "Lurker", "hit_points": 30, "armor_class": 12}
+
+
+@pytest.mark.parametrize(
+    "export",
+    [
+        {
+            "results": [
+                PLAIN
+                | {"dexterity": 15, "constitution_save": 5, "skills": {"sleight_of_hand": 6}}
+                | {"damage_immunities": "poison", "condition_immunities": "prone", "challenge_rating": "1/2"}
+                | {"actions": [SPIT | {"name": "Spit (Recharge 5-6)"}]}
+            ]
+        },
+        PLAIN
+        | {"ability_scores": {"dexterity": 15}, "saving_throws": {"constitution": 5}}
+        | {"skill_bonuses": {"sleight_of_hand": 6}, "challenge_rating": 0.5}
+        | {
+            "resistances_and_immunities": {
+                "damage_immunities_display": "poison",
+                "condition_immunities": ["prone"],
+            }
+        }
+        | {"actions": [SPIT | {"usage_limits": {"type": "RECHARGE_ON_ROLL", "param": 5}}]},
+        {
+            "Name": "Lurker",
+            "HP": {"Value": 30},
+            "AC": {"Value": 12},
+            "Abilities": {"Dex": 15},
+            "Challenge": "1/2",
+        }
+        | {"Saves": [{"Name": "Con", "Modifier": 5}], "Skills": [{"Name": "Sleight of Hand", "Modifier": 6}]}
+        | {"DamageImmunities": ["poison"], "ConditionImmunities": ["prone"]}
+        | {"Actions": [{"Name": "Spit", "Content": SPIT["desc"], "Usage": "Recharge 5-6"}]},
+    ],
+    ids=["Open5e 1", "Open5e 2", "a bare Improved Initiative block"],
+)
+def test_each_shape_gives_the_same_monster(srd, imported, export):
+    imported(json.dumps(export), "m.json")
+    sheet = srd.campaign.templates["Lurker"]
+    assert sheet.traits == {"ac": 12, "dexterity": 15, "con_save": "+5", "sleight-of-hand": "+6"}
+    assert (sheet.resist, sheet.immune, sheet.xp) == ({"poison": "100%"}, ("prone",), 100)
+    assert sheet.abilities == {"spit": Ability("condition them blinded unless=dex dc=12", recharge=5)}
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "format"),
+    [("a.xml", "<monster/>", "XML"), ("a.yml", "hp: 3", "YAML"), ("a.txt", "%PDF-1.7", "PDF")],
+)
+def test_another_format_is_named(imported, name, data, format):
+    assert f"It is {format}, which Turnkeeper does not read. Copy the text" in refusal_of(
+        imported, data, name
+    )

@@ -7,6 +7,7 @@ from campaigns.importing import import_files
 from campaigns.importing.text import decode
 from rules import new_campaign, report
 from rules.model.scene import scene_of
+from rules.model.state import Weapon
 from tests.support.program import turnkeeper
 from tests.support.table import play, refusal_of
 from tui.words.phrases import say
@@ -180,7 +181,7 @@ def test_bad_rows_are_listed_together_up_to_a_cap(imported):
     said = refusal_of(imported, "name,hp\n" + "".join(f"Rat {n},x\n" for n in range(25)))
     assert "Line 2:" in said
     assert "Line 21:" in said
-    assert said.endswith("More like these: 5.")
+    assert said.endswith("More like these: Line 22, Line 23, Line 24, Line 25, Line 26.")
 
 
 def test_a_modifier_is_not_taken_for_a_score(srd, imported):
@@ -223,3 +224,39 @@ def test_a_game_with_no_hit_points_says_so(game, imported):
     play(game, "system fate")
     assert "This game has no hit points" in imported("name,hp,fight\nAna,3/9,+2\nBo,,-1")
     assert cast(game)["Bo"].traits == {"fight": "-1"}
+
+
+def test_a_column_of_players_names_them_and_a_score_is_its_ability(srd, imported):
+    imported("Players,Health,Dex Score\rAna,12,16\r")
+    assert (srd.campaign.party["Ana"].hp, srd.campaign.party["Ana"].traits) == (12, {"Dex": 16})
+
+
+def test_columns_give_a_weapon_and_resistances(srd, imported):
+    said = imported(
+        "name,hp,Weapon,To hit,Damage,Resistances,Immunities\n"
+        'Imp,9,sting,+5,1d4+3 piercing,"cold, slashing from nonmagical attacks","fire, poisoned"\n'
+        "Rat,1,bite,,a nip,,\n"
+    )
+    imp, rat = srd.campaign.encounter.characters.values()
+    assert imp.weapons == {"sting": Weapon("1d4+3", bonus=5, kind="piercing")}
+    assert (imp.resist, imp.immune, imp.traits) == ({"cold": "50%", "fire": "100%"}, ("poisoned",), {})
+    assert not rat.weapons
+    assert '"a nip" (line 3)' in said
+    assert "only at times are in the notes, for you to apply: Imp." in said
+
+
+def test_a_stray_quote_never_swallows_rows(game, imported):
+    rows = 'name\thp\tnotes\nOrc\t5\t"Fear me\nImp\t6\t\nElf\t7\t5\'10"\n'
+    assert "Line 2 has a stray" in refusal_of(imported, rows.replace("\t", ","))
+    imported(rows, "roster.tsv")
+    assert [each.notes for each in game.campaign.encounter.characters.values()] == [
+        ('"Fear me',),
+        (),
+        ("5'10\"",),
+    ]
+
+
+def test_odd_rows_do_not_keep_other_templates_out(game, imported):
+    said = imported("name,hp\nOrc,5\nGhost,0\nSwarm,varies\n,4\n", templates=True)
+    assert list(game.campaign.templates) == ["Orc"]
+    assert [line for line in "2345" if f"Left out. Line {line}:" in said] == ["3", "4", "5"]

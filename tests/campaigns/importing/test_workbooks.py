@@ -6,7 +6,10 @@ import pytest
 from tests.support.table import refusal_of
 
 RELATIONSHIPS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
-STYLES = '<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="9"/></cellXfs></styleSheet>'
+STYLES = (
+    '<styleSheet><numFmts><numFmt numFmtId="170" formatCode="+0;-0"/></numFmts>'
+    '<cellXfs><xf numFmtId="0"/><xf numFmtId="9"/><xf numFmtId="170"/></cellXfs></styleSheet>'
+)
 
 
 def zipped(parts):
@@ -25,7 +28,7 @@ def xlsx_row(*values):
     return f"<row>{''.join(map(cell, values))}</row>"
 
 
-def xlsx(strings="", **sheets):
+def xlsx(strings="", after="", **sheets):
     listed = "".join(f'<sheet name="{each}" r:id="{each}"/>' for each in sheets)
     links = "".join(
         f'<Relationship Id="{each}" Type="{RELATIONSHIPS}/worksheet" Target="worksheets/{each}.xml"/>'
@@ -41,7 +44,7 @@ def xlsx(strings="", **sheets):
             "xl/sharedStrings.xml": f"<sst>{strings}</sst>",
         }
         | {
-            f"xl/worksheets/{name}.xml": f"<worksheet><sheetData>{rows}</sheetData></worksheet>"
+            f"xl/worksheets/{name}.xml": f"<worksheet><sheetData>{rows}</sheetData>{after}</worksheet>"
             for name, rows in sheets.items()
         }
     )
@@ -122,3 +125,17 @@ def test_every_sheet_with_hit_points_is_taken_and_the_rest_are_named(game, impor
 )
 def test_what_cannot_be_read_is_refused_with_its_cause(imported, data, named):
     assert named in refusal_of(imported, data, "a.xlsx")
+
+
+def test_merged_cells_signs_hidden_rows_and_formulas_are_read_or_reported(srd, imported):
+    def row(name, more, attributes=""):
+        return xlsx_row(name, 9).replace("</row>", f"{more}</row>").replace("<row>", f"<row{attributes}>")
+
+    rows = xlsx_row("name", "hp", "ac", "dex")
+    rows += row("Orc", '<c><v>13</v></c><c s="2"><v>3</v></c>')
+    rows += row("Imp", "<c/><c><f>1+1</f></c>", ' hidden="1"')
+    merged = '<mergeCells><mergeCell ref="C2:C3"/></mergeCells>'
+    said = imported(xlsx(after=merged, A=rows), "a.xlsx")
+    traits = [each.traits for each in srd.campaign.encounter.characters.values()]
+    assert traits == [{"ac": 13, "dex": "+3"}, {"ac": 13}]
+    assert "hidden in the sheet: lines 3. Formulas were never calculated in lines 3." in said

@@ -282,3 +282,18 @@ def test_any_nest_of_commands_is_carried_out_or_refused():
         uses = ("use Ana a", "use all b Bo,Ana", "use Bo a Ana trait=dex", "attack Dragon Ana")
         done += sum(map(table.attempt, uses))
     assert done > 400
+
+
+def test_a_spanish_name_may_hold_the_word_for_from():
+    table = Table("add Inés; habilidad Inés frasco de aceite usos=2 hace daño ellos 5 fuego")
+    assert list(table["Inés"]["abilities"]) == ["frasco de aceite"]
+
+
+def test_a_slip_in_a_name_and_a_wasted_use_are_pointed_out():
+    assert "Did you mean fireball?" in Table("add Ana; ability Ana fireball; ability Ana firebal uses=5").said
+    assert "changes nothing" in Table("system blades; add Ana player; use Ana push; use Ana push").said
+
+
+def test_one_whose_uses_another_shares_cannot_be_dropped():
+    table = Table("add Imp; ability Imp fire recharge=5; ability Imp frost from=fire")
+    assert "shared by frost" in table.refusal("ability Imp fire none")

@@ -38,7 +38,9 @@ class Notes(Block):
         super().show(display)
 
     def lines(self, width: int, height: int) -> Frame:
-        notes = self.state.view.encounter.notes[-height:] if self.state.view else ()
+        here = self.state.view.encounter if self.state.view else None
+        # Prepared notes are read from the top; of those that are typed in play, the latest matter.
+        notes = (here.notes[:height] if here.imported else here.notes[-height:]) if here else ()
         lines = [line for each in notes for line in paragraph(each, "", width, ("   ", ""))]
         return [rule(_("Encounter notes"), width), *lines][:height] if lines else []
 
@@ -62,6 +64,7 @@ class Log(Block):
 class Sheet(Block):
     def show(self, display: Display) -> None:
         self.set_class(display.selected is None, "-empty")
+        self.set_class(bool(display.selected and display.selected.text), "-monster")
         super().show(display)
 
     def lines(self, width: int, height: int) -> Frame:
@@ -70,6 +73,10 @@ class Sheet(Block):
             return []
 
         def draw() -> Frame:
+            if character.text:
+                from tui.drawing.stat_block import fitted_block  # most games have none
+
+                return [rule(character.name, width), *fitted_block(view, character, width, height - 1)]
             items = islice(sheet(view, character, width, editing=False), height - 1)
             return [rule(character.name, width), *(each.line for each in items)]
 

@@ -283,4 +283,7 @@ class Cast(Mechanic):
             "hidden": character.hidden,
             "traits": traits_of(analysis.pack, character),
             "immune": list(character.immune),
+            "text": "\n".join(character.text),
+            "by_hand": list(character.by_hand),
+            "xp": character.xp,
         }

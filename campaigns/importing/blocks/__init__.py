@@ -1,0 +1,1 @@
+"""Fifth-edition stat blocks, read from their words, in English or Spanish."""

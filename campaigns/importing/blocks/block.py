@@ -1,0 +1,50 @@
+"""A stat block in its parts, before any of it is understood. Every source hands one over."""
+
+from textwrap import wrap
+
+from msgspec import Struct
+
+from rules.model import limits
+from rules.model.messages import Refusal
+from rules.model.stat_text import MORE, Part, lines_of
+
+GAME = "srd51"  # whose words a sheet is given
+ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+
+Routine = list[tuple[str, int]]  # the weapons of a multiattack, each with how often
+
+
+class Block(Struct):
+    """Numbers are still text, as any of them may be odd."""
+
+    name: str
+    parts: list[Part] = []
+    # What only some programs' exports give.
+    hp_left: str = ""
+    player: bool = False
+    notes: str = ""
+    routines: list[Routine] = []
+    in_doubt: list[str] = []  # entries whose words the export's own numbers contradict
+
+    def field(self, key: str) -> str:
+        return "; ".join(each.body for each in self.parts if each.kind == "field" and each.key == key)
+
+    @property
+    def entries(self) -> list[Part]:
+        return [each for each in self.parts if each.kind == "entry"]
+
+    def text(self) -> tuple[str, ...]:
+        """As a sheet keeps it."""
+        lines = [self.name, *lines_of(self.parts)]
+        check_size(sum(map(len, lines)))
+        longest = limits.NOTE_LETTERS
+        return tuple(
+            piece
+            for line in lines
+            for piece in ([line] if len(line) <= longest else wrap(line, longest, subsequent_indent=MORE))
+        )
+
+
+def check_size(letters: int) -> None:
+    if letters > limits.BLOCK_LETTERS:
+        raise Refusal("A stat block has at most {limit} letters.", limit=limits.BLOCK_LETTERS)

@@ -1,0 +1,104 @@
+"""The set phrases of a Spanish stat block, in the English that is read. The rest is left as it is."""
+
+import re
+from functools import cache
+
+# Without accents. A word that ends in `-` may have any gender and number.
+_WORDS = {
+    "acido": "acid",
+    "contundentes?": "bludgeoning",
+    "frio": "cold",
+    "fuego": "fire",
+    "relampago|rayo|electrico": "lightning",
+    "necrotico": "necrotic",
+    "perforantes?": "piercing",
+    "veneno": "poison",
+    "psiquico": "psychic",
+    "radiante": "radiant",
+    "cortantes?": "slashing",
+    "trueno": "thunder",
+    "cegad-": "blinded",
+    "hechizad-|encantad-": "charmed",
+    "ensordecid-": "deafened",
+    "asustad-": "frightened",
+    "agarrad-": "grappled",
+    "incapacitad-": "incapacitated",
+    "paralizad-": "paralyzed",
+    "petrificad-": "petrified",
+    "envenenad-": "poisoned",
+    "derribad-|tumbad-": "prone",
+    "apresad-": "restrained",
+    "aturdid-": "stunned",
+    "inconscientes?": "unconscious",
+    "cansancio|agotamiento": "exhaustion",
+    "fuerza": "strength",
+    "destreza": "dexterity",
+    "constitucion": "constitution",
+    "inteligencia": "intelligence",
+    "sabiduria": "wisdom",
+    "carisma": "charisma",
+    "cd": "dc",
+}
+_ENDING = "(?:ra|ran|n)?"
+_NEXT = "(?:siguiente|proximo)"
+_PHRASES = (
+    (r"(?:puntos? )?de dano (?:de |por )?strength", "force damage"),
+    (r"(?:puntos? )?de dano (?:de |por )?([a-z]+)", r"\1 damage"),
+    (r"tirada de salvacion de (\w+):", r"\1 saving throw:"),
+    (r"tirada de salvacion de (\w+),? (?:con |de |con una )?dc (?:de )?([0-9]+)", r"dc \2 \1 saving throw"),
+    (
+        rf"(?:debe{_ENDING}|tendran? que) (?:superar|tener exito en|hacer|realizar|efectuar) una",
+        "must make a",
+    ),
+    (r"si (?:la )?fallan?(?: la tirada)?,? [oy] (?:solo )?la mitad.*", "on a failed save, or half as much"),
+    (
+        r"(?:puede|podra)?n? ?repe?i?t\w+ la tirada(?: de salvacion)? al final de cada uno de sus turnos.*",
+        " repeats the save at the end of each of its turns",
+    ),
+    (r"si (?:la )?fallan?(?: la tirada)?,", "on a failure,"),
+    (r"a impactar|al ataque|para impactar|para golpear|al impacto", "to hit"),
+    (r"tirada de ataque", "attack roll"),
+    (r"cuerpo a cuerpo", "melee"),
+    (r"a distancia", "ranged"),
+    (r"alcance 1[,.]5 ?m\w*|alcance 5 pies", "reach 5 ft"),
+    (r"(?:impacto|acierto)(?=:)", "hit"),
+    (r"fallo(?=:)", "failure"),
+    (r"exito: (?:solo )?(?:la )?mitad del? dano", "success: half damage"),
+    (r"hasta el (?:final|fin) del?", "until the end of"),
+    (r"hasta el (?:principio|inicio|comienzo) del?", "until the start of"),
+    (rf"su {_NEXT} turno", "its next turn"),
+    (rf"{_NEXT} turno de(?:l| la) ([a-z ]+)", r"the \1's next turn"),
+    (r"si el objetivo es una criatura", "if the target is a creature"),
+    (r"el objetivo|la criatura", "the target"),
+    (r"(?:tiene|tendra)n? el estado(?: de)?", "is"),
+    (rf"(?:queda|cae|esta){_ENDING}|seran?|es", "is"),
+    (r"(?:sufr|recib)(?:e|en|ira|iran|iendo|ir)", "takes"),
+    (r"recupera ([0-9d+-]+) puntos de golpe", r"regains \1 hit points"),
+    (r"al (?:principio|inicio|comienzo) de (?:su turno|cada uno de sus turnos)", "at the start of its turn"),
+    (r"realiza|hace|efectua|lleva a cabo", "makes"),
+    (r"ataque(s?)", r"attack\1"),
+    (r"con (?:sus?|el|la|los|las)", "with its"),
+    (r"(?:usar?|utilizar?)(?: sus?)?", "uses"),
+    (r"unos?|una|un", "one"),
+    *zip(("dos", "tres", "cuatro", "cinco", "seis"), ("two", "three", "four", "five", "six"), strict=True),
+    *zip(
+        ("mas", "o", "u", "y", "e", "si", "durante"),
+        ("plus", "or", "or", "and", "and", "if", "for"),
+        strict=True,
+    ),
+    *zip(("minutos?", "horas?", "dias?"), ("minute", "hour", "day"), strict=True),
+    *zip(("linea", "cono|esfera|emanacion", "exhala"), ("line", "cone", "exhales"), strict=True),
+    (r"todas las criaturas|cada criatura", "each creature"),
+)
+
+
+@cache
+def _changes() -> list[tuple[re.Pattern[str], str]]:
+    words = [(word.replace("-", "[oa]s?"), english) for word, english in _WORDS.items()]
+    return [(re.compile(rf"\b(?:{phrase})(?![a-z])"), english) for phrase, english in (*words, *_PHRASES)]
+
+
+def in_english(text: str) -> str:
+    for phrase, english in _changes():
+        text = phrase.sub(english, text)
+    return text

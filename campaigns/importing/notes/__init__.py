@@ -1,0 +1,1 @@
+"""A GM's own notes, in Markdown or plain text."""

@@ -1,0 +1,150 @@
+"""A line that gives a name and hit points, such as `4 guards: hp 14, str 4, spear 3`."""
+
+import re
+from collections.abc import Collection
+from string import capwords
+
+from msgspec import Struct
+
+from campaigns.importing.blocks.lines import Line
+from campaigns.importing.blocks.wording import AMOUNT
+from campaigns.importing.notes.weapons import is_a_weapon
+from rules.dice.notation import PLAIN_SIGNS
+from rules.language.directory import singulars
+from rules.language.durations import count_in
+from rules.language.words import quote
+from rules.model import terms
+from rules.model.pack import Pack
+from rules.model.text import find, fold
+
+_HP = r"(?:hp|pv|pg|hit points|puntos de (?:vida|golpe))"
+_POINTS = rf"(?:[0-9]{{1,6}}(?:/[0-9]{{1,6}})?|{AMOUNT})(?![0-9d/])"
+_HAS_POINTS = re.compile(
+    rf"{_HP}[ :=]+(?P<after>{_POINTS})(?: ?\([0-9d +-]+\))?|(?P<before>{_POINTS}) ?{_HP}\b", re.IGNORECASE
+)
+_NAME_ENDS = re.compile(rf": | \(| [-–—] |, | (?={_HP}[ :=]+[0-9])", re.IGNORECASE)
+_COUNTED = re.compile(
+    r"(?:(?P<count>[0-9]{1,3})[x×]? )?(?P<name>.+?)(?: \(?[x×] ?(?P<copies>[0-9]{1,3})\)?)?"
+)
+_BETWEEN_PARTS = re.compile(r"[,;] ?| · ")
+_SENTENCE_ENDS = re.compile(r"[.)]+(?: |$)")
+_PAIR = re.compile(r"(?P<key>[^\W\d_][^\W\d]*)[ :=]+(?P<value>[+-]?[0-9]{1,3}%?)(?: |$)")
+_WEAPON = re.compile(
+    rf"(?P<name>[^\W\d_][^\d+:]{{0,40}}?):? (?:(?P<bonus>[+-][0-9]{{1,2}})(?: to hit)? )?(?P<damage>{AMOUNT})"
+    r"(?: (?P<kind>[^\W\d_]+))?"
+)
+_A_SENTENCE = re.compile(
+    r"\b(has|have|is|are|can|takes?|if|when|at|with|tiene|tienen|es|son|si|cuando|con)\b", re.I
+)
+_FLAGS = ("player", "ally", "hidden", "jugador", "jugadora", "aliado", "aliada", "oculto", "oculta")
+_PLURALS = {
+    "men": "man",
+    "ieves": "ief",
+    "lves": "lf",
+    "rves": "rf",
+    "bies": "bie",
+    "xies": "xie",
+    "ies": "y",
+}
+_PLURALS |= {f"{end}es": end for end in ("ch", "sh", "ss", "x", "dor")}
+_PLURALS |= {"ladrones": "ladrón", "dragones": "dragón", "matones": "matón", "s": ""}
+_MOST_NAME_WORDS, _LONGEST = 5, 600
+
+
+class CastLine(Struct):
+    name: str
+    copies: int = 0
+    settings: list[str] = []  # as `add` takes them
+    weapons: list[str] = []  # as `weapon` does
+    note: str = ""
+
+
+def _split(text: str) -> tuple[str, str] | None:
+    """The name, and the rest, of which one part must be the hit points and no more."""
+    if not (len(text) < _LONGEST and _HAS_POINTS.search(text) and (end := _NAME_ENDS.search(text))):
+        return None
+    name, rest = text[: end.start()], text[end.end() :].translate(PLAIN_SIGNS)
+    if copies := re.match(r"(x ?[0-9]+)\)[:, ]*", rest):
+        name, rest = f"{name} {copies[1]}", rest[copies.end() :]
+    if len(name.split()) > _MOST_NAME_WORDS or not re.search(r"[^\W\d_]", name) or _HAS_POINTS.search(name):
+        return None
+    if _A_SENTENCE.search(name):
+        return None
+    parts = _BETWEEN_PARTS.split(_first_sentence(rest)[0])
+    is_given = any(_HAS_POINTS.search(each) and not _PAIR.sub("", _without_points(each)) for each in parts)
+    return (name, rest) if is_given else None
+
+
+def _without_points(part: str) -> str:
+    return " ".join(_HAS_POINTS.sub("", part, count=1).split())
+
+
+def _first_sentence(text: str) -> tuple[str, str]:
+    end = _SENTENCE_ENDS.search(re.sub(r"\([^()]*\)", lambda aside: "_" * len(aside[0]), text))
+    return (text[: end.start()], text[end.end() :]) if end else (text, "")
+
+
+def is_a_cast_line(line: Line) -> bool:
+    return _split(line.text) is not None
+
+
+def _one_of(plural: str, templates: Collection[str]) -> str:
+    if known := next((each for each in templates if fold(each) in (fold(plural), *singulars(plural))), ""):
+        return known
+    first, of, rest = re.split(r"( (?:of|de|del) |$)", plural, maxsplit=1)
+    end = next((each for each in _PLURALS if first.lower().endswith(each)), "")
+    return first[: len(first) - len(end)] + _PLURALS.get(end, "") + of + rest
+
+
+def _is_a_trait(word: str, pack: Pack) -> bool:
+    known = (*pack.traits.usual, *pack.traits.falls_back, *pack.tracks, *terms.ARMOUR.spellings, "initiative")
+    return terms.is_usual_trait(word) or bool(pack.find(word, known))
+
+
+def _take(part: str, cast: CastLine, pack: Pack) -> bool:
+    """Whole or not at all."""
+    weapon = _WEAPON.fullmatch(part)
+    kinds = pack.health.kinds if pack.health else ()
+    if find(part, _FLAGS):
+        cast.settings.append(part.lower())
+    elif weapon and pack.health and is_a_weapon(weapon["name"]):
+        if weapon["kind"] and not pack.find(weapon["kind"], kinds):
+            return False
+        words = [
+            weapon["damage"],
+            weapon["kind"] and f"kind={weapon['kind']}",
+            weapon["bonus"] and f"bonus={weapon['bonus']}",
+        ]
+        cast.weapons.append(" ".join([quote(weapon["name"].lower()), *filter(None, words)]))
+    else:
+        points, rest = _HAS_POINTS.search(part), _without_points(part)
+        pairs = _PAIR.findall(rest)
+        is_second = points and any(each.startswith("hp=") for each in cast.settings)
+        if is_second or _PAIR.sub("", rest) or not all(_is_a_trait(key, pack) for key, _ in pairs):
+            return False
+        cast.settings += [f"hp={points['after'] or points['before']}"] if points else []
+        cast.settings += [f"{key.lower()}={value}" for key, value in pairs]
+    return True
+
+
+def read_cast_line(text: str, pack: Pack, templates: Collection[str]) -> CastLine:
+    found = _split(text)
+    assert found
+    first, _, others = found[0].partition(" ")
+    in_words = count_in(first.lower()) if others and first.isalpha() and others.endswith("s") else None
+    counted = _COUNTED.fullmatch(f"{in_words} {others}" if in_words else found[0])
+    assert counted
+    copies = int(counted["count"] or counted["copies"] or 0)
+    name = _one_of(counted["name"], templates) if copies > 1 else counted["name"]
+    cast = CastLine(
+        capwords(name) if name.isupper() else name[0].upper() + name[1:], copies if copies > 1 else 0
+    )
+    facts, prose = _first_sentence(found[1])
+    left = []
+    for part in filter(None, _BETWEEN_PARTS.split(facts)):
+        points = _HAS_POINTS.search(part)
+        if not _take(part, cast, pack):
+            is_saved = points and _take(points[0], cast, pack)
+            left.append(_without_points(part) if is_saved else part)
+    cast.note = ". ".join(filter(None, (", ".join(left), prose)))
+    return cast

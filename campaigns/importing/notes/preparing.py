@@ -1,0 +1,258 @@
+"""Makes the scenes, the party and the templates that some notes describe."""
+
+from collections import Counter
+from functools import partial
+
+from campaigns.batch import Batch
+from campaigns.importing.blocks.sheets import Converter
+from campaigns.importing.notes import remembering
+from campaigns.importing.notes.cast_lines import read_cast_line
+from campaigns.importing.notes.reading import Item, Notes, Section
+from campaigns.importing.roster import read_roster
+from campaigns.importing.source import Faults, Request
+from campaigns.importing.taking import as_read, left_to_the_gm, seat_new, take_templates
+from rules.engine.step import Step
+from rules.language.references import called
+from rules.language.verb import Command
+from rules.language.who import spell_names
+from rules.language.words import in_quotes
+from rules.mechanics.core.cast.seating import bring_in, fresh_encounter, keep, keep_clock
+from rules.model import whereabouts
+from rules.model.events import Event, EventKind
+from rules.model.messages import N_, Message, Refusal
+from rules.model.records import replace
+from rules.model.scene import Scene
+from rules.model.state import Campaign, Character, Encounter
+from rules.model.text import check_name, check_text, find, fold, unused
+from rules.packs.shelf import pack_of
+from rules.views.commands import ADD
+from rules.views.log import PREPARATION
+
+READ = EventKind("notes-read", N_("Notes were read from {file}."))
+
+# Beside those that open a scene.
+_PLAYING = (
+    *("next", "until", "pass", "wait", "rest", "days", "session"),
+    *("switch", "prepare", "copy", "end", "reopen", "send"),
+)
+
+
+def _is_empty(encounter: Encounter) -> bool:
+    return encounter == Encounter(encounter.id, encounter.name, preparing=encounter.preparing)
+
+
+class Preparing:
+    """Every line is tried, so that all that is wrong can be told at once."""
+
+    def __init__(self, batch: Batch, label: str, notes: Notes, request: Request, *, replaces: bool) -> None:
+        self.report: list[Message] = []
+        self._batch, self._label, self._notes, self._request = batch, label, notes, request
+        self._replaces = replaces or bool(notes.scenes)
+        self._start = batch.campaign
+        self._faults, self._converter = Faults(), Converter(request.spells)
+        self._seen: Counter[tuple[str, str]] = Counter()
+        self._left: list[str] = []  # characters whose names are in use
+
+    def run(self) -> None:
+        batch, told = self._batch, len(self._batch.events)
+        self._templates()
+        if self._notes.scenes:
+            self._for_the_campaign()
+            self._come_back([id for each in self._notes.scenes if (id := self._scene(each))])
+        else:
+            self._items(self._notes.own, "")
+            self.report += as_read(batch.campaign, self._newcomers())
+        self._faults.refuse_any()
+        if self._left:
+            self.report.append(Message("Left, as the name is already in use: {who:names}.", who=self._left))
+        for line in self._notes.unread_fences:
+            self.report.append(
+                Message("Line {line}: a `statblock` is YAML, so it is only a note.", line=line)
+            )
+        self.report += self._converter.remarks(pack_of(batch.campaign))
+        if self._notes.scenes or not self._notes.blocks:
+            read = [] if batch.campaign == self._start else [Event(READ.code, {"file": self._label})]
+            batch.events[told:] = [PREPARATION(), *read]
+
+    def _newcomers(self) -> list[Character]:
+        before = self._start.encounter.characters
+        return [each for id, each in Scene(self._batch.campaign).cast.items() if id not in before]
+
+    def _templates(self) -> None:
+        sheets, lesser = [], self._faults if self._notes.scenes else Faults()
+        for each in self._notes.blocks:
+            assert each.block
+            with lesser.on_line(each.line):
+                sheets.append(self._converter.sheet(each.block))
+        if sheets:
+            take = partial(take_templates, label=self._label, sheets=sheets, replaces=self._replaces)
+            self._batch.change(lambda step: self.report.extend(take(step)))
+        if lesser is not self._faults:
+            self.report += lesser.leave(if_any_of=sheets)
+
+    def _enter(self, encounter: Encounter, *, with_all_the_party: bool = False) -> None:
+        def enter(step: Step) -> None:
+            campaign, elsewhere = step.snapshot(), whereabouts.elsewhere(self._start)
+            made = replace(encounter, preparing=True)
+            step.open(replace(campaign, encounters=campaign.encounters | {made.id: made}, current=made.id))
+            players = [each for each in whereabouts.living_players(campaign) if each.id not in elsewhere]
+            bring_in(step, campaign.party.values() if with_all_the_party else players)
+
+        before = self._batch.campaign
+        self._batch.change(enter)
+        self._batch.campaign = replace(self._batch.campaign, party=before.party)
+
+    def _for_the_campaign(self) -> None:
+        """In a scene that is then thrown away, so that commands can name the party."""
+        campaign = self._batch.campaign
+        name = unused("-", set(map(fold, (*campaign.encounters, *campaign.ended))))
+        self._enter(Encounter(name, name), with_all_the_party=True)
+        self._items(self._notes.own, "")
+        campaign = self._batch.campaign
+        self.report += as_read(
+            campaign, [it for id, it in campaign.party.items() if id not in self._start.party]
+        )
+        others = {id: each for id, each in campaign.encounters.items() if id != name}
+        self._batch.campaign = replace(campaign, encounters=others, current=self._start.current)
+
+    def _keep_for_the_campaign(self, step: Step) -> None:
+        keep(step, list(step.cast.values()))
+        for each in list(step.clocks.values()):
+            keep_clock(step, each)
+        in_trouble = any(each.bearing("hazard") or each.breath for each in step.cast.values())
+        if step.places or step.timers or in_trouble or any(not each.daily for each in step.actions.values()):
+            raise Refusal("That belongs to a scene. Move it under a heading.")
+
+    def _scene(self, section: Section) -> str:
+        """Its id, if it was made."""
+        with self._faults.on_line(section.line):
+            campaign, name = self._batch.campaign, check_name(section.title)
+            scenes = {**campaign.encounters, **campaign.ended}
+            earlier = called(name, scenes.values()) or scenes.get(find(name, scenes) or "")
+            self._seen["", fold(name)] += 1
+            if self._seen["", fold(name)] > 1:
+                raise Refusal("{name} is given twice. Rename one.", name=name)
+            if earlier and not (isinstance(earlier, Encounter) and remembering.is_as_made(earlier)):
+                self.report.append(
+                    Message("Left as it is, since it has been played or changed: {name}.", name=name)
+                )
+                return ""
+            self._enter(Encounter(earlier.id, name) if earlier else fresh_encounter(campaign, name))
+            self._items(section.items, name)
+            campaign, made = self._batch.campaign, self._batch.campaign.encounter
+            made = replace(made, imported=remembering.digest_of_scene(made))
+            self._batch.campaign = replace(campaign, encounters=campaign.encounters | {made.id: made})
+            template = N_("{name} is prepared afresh.") if earlier else N_("{name} is prepared.")
+            npcs = [each for each in made.characters.values() if not each.party]
+            self.report += [Message(template, name=name), *as_read(campaign, npcs)]
+            return made.id
+        return ""
+
+    def _come_back(self, made: list[str]) -> None:
+        campaign, was = self._batch.campaign, self._start.encounter
+        if made and _is_empty(was):
+            others = {
+                id: it for id, it in campaign.encounters.items() if id != was.id or not was.name.isdigit()
+            }
+            campaign = replace(campaign, encounters=others, current=made[0])
+        else:
+            campaign = replace(campaign, current=was.id)
+        self._batch.campaign = campaign
+        self._batch.change(lambda step: None)  # which checks it as a whole
+
+    def _items(self, items: list[Item], scene: str) -> None:
+        for item in items:
+            with self._faults.on_line(item.line):
+                if item.kind in ("note", "aloud"):
+                    self._write_down(item, is_of_a_scene=bool(scene))
+                else:
+                    self._once(item, scene)
+
+    def _write_down(self, item: Item, *, is_of_a_scene: bool) -> None:
+        campaign, text = self._batch.campaign, check_text(item.text)
+        here = campaign.encounter
+        if not is_of_a_scene:
+            notes = campaign.notes if text in self._start.notes else (*campaign.notes, text)
+            self._batch.campaign = replace(campaign, notes=notes)
+            return
+        if item.kind == "aloud":
+            here = replace(here, aloud=(*here.aloud, text))
+        else:
+            here = replace(here, notes=(*here.notes, text))
+        self._batch.campaign = replace(campaign, encounters=campaign.encounters | {here.id: here})
+
+    def _once(self, item: Item, scene: str) -> None:
+        """A line that has changed the campaign itself, at an earlier reading, does not do so again."""
+        batch, before = self._batch, self._batch.campaign
+        self._seen[scene, item.text] += 1
+        key = remembering.digest([scene, item.text, self._seen[scene, item.text]])
+        is_known, is_in_play = bool(item.text) and key in self._start.imported, not self._notes.scenes
+        if is_known and is_in_play:
+            return
+        try:
+            self._carry_out(item)
+            if not (scene or is_in_play):
+                batch.change(self._keep_for_the_campaign)
+        except Refusal:
+            batch.campaign = before
+            if not is_known:
+                raise
+        if is_known:
+            batch.campaign = remembering.without_doing_it_again(self._start, before, batch.campaign)
+        elif item.text and (is_in_play or remembering.reaches_past_its_scene(before, batch.campaign)):
+            batch.campaign = replace(batch.campaign, imported=(*batch.campaign.imported, key))
+
+    def _carry_out(self, item: Item) -> None:
+        if item.kind == "command":
+            self._command(item.text)
+        elif item.kind == "cast":
+            self._cast_line(item)
+        elif item.table:
+            request = replace(self._request, pack=pack_of(self._batch.campaign))
+            source = read_roster(self._label, item.table, request)
+            self.report += source.remarks
+            self._seat(item, source.characters)
+        elif item.block:
+            self._seat(item, sheets := [self._converter.sheet(item.block)])
+            self.report += left_to_the_gm(sheets)
+
+    def _seat(self, item: Item, sheets: list[Character]) -> None:
+        sheets = [replace(each, player=each.player or item.is_of_the_party) for each in sheets]
+        self._batch.change(lambda step: self._left.extend(seat_new(step, sheets)[1]))
+
+    def _command(self, line: str) -> bool:
+        """False if it would only have added someone of the party afresh."""
+        command = self._batch.parse(line)
+        if command.verb.opens or command.verb.term.en in _PLAYING:
+            raise Refusal("`{verb}` plays, and notes only prepare. Take it out.", verb=command.verb.term)
+        is_one = command.verb.term is ADD.term and "copies" not in command.args
+        if member := called(command.args["name"], self._start.party.values()) if is_one else None:
+            self._left += [member.name] if len(command.args) > 1 else []
+            if not any(
+                each.party == member.id for each in self._batch.campaign.encounter.characters.values()
+            ):
+                self._batch.command(Command(ADD, {"name": member.name}))
+            return False
+        self.report += [
+            each.message for each in self._batch.command(command) if each.is_remark and each.kind.tone
+        ]
+        return True
+
+    def _cast_line(self, item: Item) -> None:
+        before: Campaign = self._batch.campaign
+        cast = read_cast_line(item.text, pack_of(before), [each.name for each in before.templates.values()])
+        flags = ["player"] if item.is_of_the_party and "player" not in cast.settings else []
+        copies = [f"x{cast.copies}"] if cast.copies else []
+        if not self._command(" ".join(["add", in_quotes(cast.name), *copies, *flags, *cast.settings])):
+            return
+        scene = Scene(self._batch.campaign)
+        new = [each for id, each in scene.cast.items() if id not in before.encounter.characters]
+        for weapon in cast.weapons:
+            self._command(f"weapon {spell_names(scene, new)} {weapon}")
+
+        def note(step: Step) -> None:
+            for each in (step.cast[it.id] for it in new):
+                step.put(replace(each, notes=(*each.notes, check_text(cast.note))))
+
+        if cast.note:
+            self._batch.change(note)

@@ -1,0 +1,113 @@
+"""A stat block as a sheet keeps it: a line for each field, heading and entry, in the block's own words.
+
+Speed: 30 ft.
+Actions
+Bite (Recharge 6). Melee Weapon Attack: ...
+  A line that is set in is more of the one above.
+"""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.model.text import fold
+
+MORE = "  "
+
+FIELD_LABELS = {
+    "ac": "armor class,armour class,ac,clase de armadura,ca",
+    "hp": "hit points,hp,puntos de golpe,puntos de vida,pg,pv",
+    "speed": "speed,velocidad",
+    "initiative": "initiative,iniciativa",
+    "saves": "saving throws,saves,tiradas de salvación,salvaciones",
+    "skills": "skills,habilidades",
+    "vulnerable": "damage vulnerabilities,damage vulnerability,vulnerabilities,vulnerabilidades,"
+    "vulnerabilidad a daño,vulnerabilidad al daño,vulnerabilidades al daño,vulnerabilidades a daño",
+    "resists": "damage resistances,damage resistance,resistances,resistencias,"
+    "resistencia a daño,resistencia al daño,resistencias al daño,resistencias a daño",
+    "immune": "damage immunities,damage immunity,immunities,inmunidades,"
+    "inmunidad a daño,inmunidad al daño,inmunidades al daño,inmunidades a daño",
+    "conditions": "condition immunities,condition immunity,inmunidad a estados,inmunidades a estados,"
+    "inmunidad a los estados,inmunidad a condiciones,inmunidades a condiciones",
+    "senses": "senses,sentidos",
+    "languages": "languages,idiomas",
+    "challenge": "challenge rating,challenge,cr,desafío,valor de desafío,vd",
+    "proficiency": "proficiency bonus,bonificador por competencia,bonificador de competencia",
+    "gear": "gear,equipo",
+    "scores": "str,dex,con,int,wis,cha,fue,des,sab,car",
+}
+_HEADINGS = {
+    "traits": "traits,special traits,special abilities,features,atributos,rasgos",
+    "actions": "actions,attacks,acciones,ataques",
+    "bonus": "bonus actions,acciones adicionales,acciones bonus",
+    "reactions": "reactions,reacciones",
+    "legendary": "legendary actions,acciones legendarias",
+    "other": "lair actions,mythic actions,villain actions,acciones en guarida,acciones de guarida,"
+    "acciones míticas",
+}
+_FIELDS = {fold(each): key for key, labels in FIELD_LABELS.items() for each in labels.split(",")}
+_SECTIONS = {fold(each): key for key, labels in _HEADINGS.items() for each in labels.split(",")}
+_ENTRY = re.compile(r"([^.(]+(?:\([^)]*\))?)\. ?(.*)")
+_LONGEST_LABEL = 40
+
+
+class Part(Struct, frozen=True):
+    """A field's `key` says which it is. That of a heading or an entry is its section."""
+
+    kind: Literal["field", "heading", "entry", "prose"]
+    key: str
+    title: str
+    body: str = ""  # an entry's may have several lines
+
+    @property
+    def name(self) -> str:
+        return short_name(self.title)
+
+
+def short_name(title: str) -> str:
+    """`fire breath`, from `Fire Breath (Recharge 5-6)`."""
+    return " ".join(title.partition("(")[0].lower().split())
+
+
+def field_called(label: str) -> str:
+    return _FIELDS.get(fold(label), "") if len(label) < _LONGEST_LABEL else ""
+
+
+def section_called(heading: str) -> str:
+    return _SECTIONS.get(fold(heading.rstrip(":.")), "") if len(heading) < _LONGEST_LABEL else ""
+
+
+@lru_cache(maxsize=64)
+def parts_of(text: tuple[str, ...]) -> list[Part]:
+    """Without its first line, which is the name."""
+    parts, section = list[Part](), "traits"
+    for line in text[1:]:
+        label, _, value = line.partition(": ")
+        if line.startswith(MORE) and parts and parts[-1].kind == "entry":
+            parts[-1] = Part("entry", section, parts[-1].title, f"{parts[-1].body}\n{line.strip()}")
+        elif line.startswith(MORE):
+            parts.append(Part("prose", section, "", line.strip()))
+        elif key := field_called(label):
+            parts.append(Part("field", key, label, value))
+        elif key := section_called(line):
+            parts.append(Part("heading", section := key, line))
+        elif entry := _ENTRY.fullmatch(line):
+            parts.append(Part("entry", section, entry[1], entry[2]))
+        else:
+            parts.append(Part("prose", section, "", line))
+    return parts
+
+
+def lines_of(parts: Iterable[Part]) -> Iterable[str]:
+    for each in parts:
+        first, *rest = each.body.split("\n")
+        yield {
+            "field": f"{each.title}: {first}",
+            "heading": each.title,
+            "entry": f"{each.title}. {first}".strip(),
+            "prose": MORE + first,
+        }[each.kind]
+        yield from (MORE + line for line in rest)

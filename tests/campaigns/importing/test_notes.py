@@ -1,0 +1,182 @@
+from random import Random
+
+import pytest
+
+from campaigns import Game
+from campaigns.importing import import_files, request_for, take_in
+from campaigns.importing.texts import read_text
+from campaigns.recap import read_recap
+from rules import Refusal
+from rules.model import limits
+from rules.model.records import replace
+from rules.model.scene import Scene
+from rules.model.state import Weapon
+from tests.support.blocks import HEXER, NOTES, WYRM_IN_MARKDOWN
+from tests.support.table import play, refusal_of
+from tui.plain.recap import markdown
+from tui.words.phrases import say
+
+
+@pytest.fixture
+def read(imported):
+    return lambda text=NOTES: imported(text, "notes.md")
+
+
+def cast(game, scene):
+    return {each.name: each for each in Scene(replace(game.campaign, current=scene)).cast.values()}
+
+
+@pytest.mark.parametrize("text", [NOTES, "\ufeff" + NOTES.replace("\n", "\r\n"), NOTES.replace("\n", "  \n")])
+def test_notes_become_a_party_and_secret_scenes_in_one_step(game, read, text):
+    said, campaign = read(text), game.campaign
+    assert [(each.name, each.preparing) for each in campaign.encounters.values()] == [
+        ("The ford", True),
+        ("The mill", True),
+    ]
+    assert campaign.notes == (
+        "The Salt Road",
+        "The carter owes the party a favour.",
+        "Rumours",
+        "The mill is haunted.",
+    )
+    assert (campaign.current, campaign.encounter.aloud) == ("The ford", ("The water is up to the axles.",))
+    assert campaign.encounter.notes == ("- The chief yields below 8 hit points.",)
+    ford = cast(game, "The ford")
+    assert {name: each.hp for name, each in ford.items()} == {
+        "Ana": 30,
+        "Beto": 23,
+        "Raider 1": 12,
+        "Raider 2": 7,
+    } | {f"Thief {n}": 9 for n in (1, 2, 3)}
+    assert [(each.player, each.weapons) for each in campaign.party.values()] == [
+        (True, {"sword": Weapon(5)}),
+        (True, {"bow": Weapon(4)}),
+    ]
+    assert 'Thief 1-3: 9 hp, str 3, dex 4, rusty knife 2, note "limps. They want the salt."' in said
+    assert cast(game, "The mill")["Miller"].ally
+    assert not play(game, "undo").campaign.party
+
+
+def test_a_scene_in_play_stays_current_and_the_players_see_nothing(game, read):
+    play(game, "add Cy player; next")
+    seen = list(markdown(read_recap(game.path, for_players=True)))
+    read()
+    assert (game.campaign.current, list(game.campaign.encounter.characters)) == ("1", ["Cy"])
+    assert list(markdown(read_recap(game.path, for_players=True))) == seen
+
+
+def test_reading_them_again_changes_nothing(game, read):
+    read()
+    before, game = game.campaign, Game(game.path)
+    import_files(game, [game.path.with_name("notes.md")])
+    assert (game.campaign, game.undo_depth) == (before, 1)
+
+
+def test_read_again_they_replace_only_what_is_untouched_and_never_reset_the_party(game, read):
+    read()
+    play(game, "damage Ana 9; set Ana strength=9; next; template Raider hp=15; add Dee player")
+    said = read(NOTES.replace("pv 14", "pv 20").replace("3 thieves", "5 thieves"))
+    assert "played or changed: The ford. The mill is prepared afresh." in said
+    assert (len(cast(game, "The ford")), cast(game, "The mill")["Miller"].hp) == (8, 20)
+    party = game.campaign.party
+    assert (party["Ana"].hp, party["Ana"].traits["strength"], party["Beto"].hp) == (21, 9, 23)
+    assert (game.campaign.templates["Raider"].max_hp, len(game.campaign.notes)) == (15, 4)
+    play(game, "end")
+    assert "played or changed: The ford" in read()
+    assert "The ford" not in game.campaign.encounters
+
+
+def test_every_bad_line_is_listed_and_nothing_is_applied(game, read):
+    bad = "damage raider2 5\nnext\nundo\nswitch 1\nfrobnicate\nsystem ./mine.toml\nsay hello"
+    told = refusal_of(
+        read, NOTES.replace("damage raider2 5", bad).replace("weapon Raider", "place Well\nweapon Raider")
+    )
+    assert [line for line in range(50) if f"Line {line}:" in told] == [15, 29, 30, 31, 32, 33, 34]
+    assert (game.undo_depth, game.campaign.party) == (0, {})
+
+
+def test_stat_blocks_are_templates_and_what_follows_one_is_the_scenes(srd, read):
+    read(
+        f"## Monsters\n\n{WYRM_IN_MARKDOWN}\n\n## The bog\n\n{HEXER}\nShe sings first.\n\n"
+        "2 bog hexers: hp 20\n\n> Something moves.\n"
+    )
+    here = srd.campaign.encounter
+    assert (list(srd.campaign.templates), list(srd.campaign.encounters)) == (
+        ["Marsh Wyrm", "Bog Hexer"],
+        ["The bog"],
+    )
+    assert (here.notes, here.aloud, srd.campaign.notes) == (("She sings first.",), ("Something moves.",), ())
+    assert [(each.hp, list(each.weapons)) for each in here.characters.values()] == [(20, ["thorn"])] * 2
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "The door has 10 hp, and is locked.",
+        "Warning: at 8 hp he flees",
+        "If Ana is hurt: hp 3 is enough to scare her",
+        "Potion: heals 2d4 hp",
+    ],
+)
+def test_a_sentence_about_hit_points_is_only_a_note(game, read, line):
+    read(f"## Hall\n\n{line}\n\n> Hush.")
+    assert (game.campaign.encounter.characters, game.campaign.encounter.notes) == ({}, (line,))
+
+
+def test_a_lone_table_is_still_a_roster(game, read):
+    read("# Tonight\n\n| name | hp |\n|---|---|\n| Orc | 9 |\n")
+    assert (game.campaign.current, list(game.campaign.encounter.characters)) == ("1", ["Orc"])
+
+
+def test_bare_commands_are_one_step_or_none(game, imported):
+    assert "Line 3" in refusal_of(imported, "# set up\nadd Orc\ndamage Elf 3\n", "a.txt")
+    imported("add Orc\ndamage Orc 3\nnext 2\n", "a.txt")
+    assert (game.campaign.encounter.characters["Orc"].hp, game.campaign.encounter.turn, game.undo_depth) == (
+        17,
+        2,
+        1,
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x" * (limits.NOTES_BYTES + 1),
+        "\n" * limits.NOTES_LINES,
+        "".join(f"## {n}\n> a\n\n" for n in range(201)),
+    ],
+    ids=["bytes", "lines", "scenes"],
+)
+def test_notes_past_a_limit_are_refused(read, text):
+    assert "which is the limit" in refusal_of(read, text)
+
+
+def test_mangled_notes_are_refused_or_reported(game):
+    random, lines, taken = Random(23), (NOTES + HEXER).splitlines(), 0
+    odd = [
+        "```",
+        "```turnkeeper",
+        "---",
+        "> ",
+        "## ",
+        "# Party",
+        "|",
+        "0 orcs: hp 0",
+        "Ana: hp 5/3",
+        "(: hp 3",
+        "\x1b",
+    ]
+    for _ in range(60):
+        mangled = list(lines)
+        for _change in range(random.randint(1, 6)):
+            at, other = random.randrange(len(mangled)), random.choice(odd + lines)
+            mangled[at : at + random.randint(0, 2)] = [other[: random.choice([None, None, 9])]]
+        request = request_for(game.campaign)
+        try:
+            assert all(
+                map(say, take_in(game.trial(), read_text("", "\n".join(mangled), ".md", request), request))
+            )
+            taken += 1
+        except Refusal as refusal:
+            assert say(refusal.message)
+    assert taken > 10
