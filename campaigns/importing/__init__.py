@@ -54,7 +54,7 @@ def take_in(batch: Batch, reading: Reading, request: Request, *, is_pasted: bool
     if isinstance(reading, Source):
         batch.change(lambda step: report.extend(take(step, reading, as_templates=request.templates)))
     elif isinstance(reading, LabelledNotes):
-        preparing = Preparing(batch, reading.label, reading.notes, request, replaces=is_pasted)
+        preparing = Preparing(batch, reading.label, reading.notes, request, is_pasted=is_pasted)
         preparing.run()
         report = preparing.report
     else:

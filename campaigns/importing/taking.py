@@ -152,7 +152,10 @@ def as_read(campaign: Campaign, sheets: list[Character]) -> Iterator[Message]:
                 if key in ("hp", "max_hp", "player", "ally", "hidden")
             }
         parts: list[Message | str] = [Message("{sheet:sheet}", sheet=sheet)]
-        parts += [f"{name} {each.damage}" for name, each in first.weapons.items()]
+        parts += [f"ac {first.traits['ac']}"] if first.text and "ac" in first.traits else []
+        parts += [
+            f"{name} {f'{it.bonus:+} ' if it.bonus else ''}{it.damage}" for name, it in first.weapons.items()
+        ]
         parts += [Message('note "{text}"', text=each) for each in first.notes]
         yield Message(
             "- {who:names}: {parts:everyone}", who=[each.name for each in (first, *others)], parts=parts

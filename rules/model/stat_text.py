@@ -24,11 +24,14 @@ FIELD_LABELS = {
     "initiative": "initiative,iniciativa",
     "saves": "saving throws,saves,tiradas de salvación,salvaciones",
     "skills": "skills,habilidades",
-    "vulnerable": "damage vulnerabilities,damage vulnerability,vulnerabilities,vulnerabilidades,"
+    "vulnerable": "damage vulnerabilities,damage vulnerability,vulnerabilities,vulnerable,"
+    "vulnerabilidades,"
     "vulnerabilidad a daño,vulnerabilidad al daño,vulnerabilidades al daño,vulnerabilidades a daño",
-    "resists": "damage resistances,damage resistance,resistances,resistencias,"
+    "resists": "damage resistances,damage resistance,resistances,resist,resists,"
+    "resistencias,"
     "resistencia a daño,resistencia al daño,resistencias al daño,resistencias a daño",
-    "immune": "damage immunities,damage immunity,immunities,inmunidades,"
+    "immune": "damage immunities,damage immunity,immunities,immune,"
+    "inmunidades,"
     "inmunidad a daño,inmunidad al daño,inmunidades al daño,inmunidades a daño",
     "conditions": "condition immunities,condition immunity,inmunidad a estados,inmunidades a estados,"
     "inmunidad a los estados,inmunidad a condiciones,inmunidades a condiciones",

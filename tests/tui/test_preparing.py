@@ -9,7 +9,7 @@ from tests.support.table import play
 def test_a_pasted_block_is_in_the_fight_after_two_enters(game):
     screen = Screen(play(game, "system srd51").path, size=(80, 24))
     screen.stack.paste(WYRM)
-    assert "114 hp, bite 2d10+5, claw 2d6+5" in screen.flat
+    assert "114 hp, ac 17, bite +8 2d10+5, claw +8 2d6+5" in screen.flat
     assert "yours to play, wholly or in part, are mire walker, sink" in screen.flat
     screen.type("\r\r")
     for shown in (
@@ -30,7 +30,7 @@ def test_notes_go_from_the_import_key_to_the_first_blow_in_few_keys(game, tmp_pa
     monkeypatch.chdir(tmp_path)
     (tmp_path / "notes.md").write_text(NOTES)
     screen = Screen(game.path).type("Ino\t\r\r")
-    assert "V read aloud" in screen.flat
+    assert 'V read "The water' in screen.flat
     assert "The water is up to the axles." in screen.type("V").flat
     assert not screen.campaign.encounter.preparing
     screen.type("\tAthief1\r5 3\r")

@@ -10,7 +10,7 @@ from rules.views.moves import Move
 from tui.drawing.cells import bar, fact_span, health_style
 from tui.drawing.lines import Frame, Line, cells, pad, paragraph, to_width, wrap
 from tui.drawing.view import View
-from tui.words.catalogue import _
+from tui.words.catalogue import _, language
 from tui.words.phrases import say, term
 
 BY_HAND = "*"
@@ -58,7 +58,8 @@ def _numbers(view: View, character: Character, speed: str, width: int) -> Frame:
             [(f" {''.join(labels)}", "dim")],
             [(f" {''.join(pad(each, column) for each in worths)}", "")],
         ]
-    saves = [f"{it[:3].title()} {character.traits[it]}" for it in character.traits if it.endswith("_save")]
+    own_saves = {each: view.trait_on(character, f"{each[:3]}_save") for each in _ABILITIES}
+    saves = [f"{term(name)[:3].title()} {character.traits[it]}" for name, it in own_saves.items() if it]
     return lines + (_led([(f"{_('Saves')} ", "dim")], ", ".join(saves), width) if saves else [])
 
 
@@ -78,13 +79,15 @@ def _now(view: View, character: Character, width: int) -> Frame:
     return lines + [line for each in character.notes for line in paragraph(each, "accent", width)]
 
 
-def _gist(weapon: Weapon) -> str:
+def _gist(view: View, weapon: Weapon) -> str:
     parts = (MoreDamage(weapon.damage, weapon.kind), *weapon.more)
-    damage = " + ".join(f"{each.damage} {term(each.kind)}" for each in parts if each.damage)
+    damage = " + ".join(
+        f"{each.damage} {view.pack.in_language(each.kind, language())}" for each in parts if each.damage
+    )
     return f"{weapon.bonus:+}, {damage}"
 
 
-def _entry(character: Character, part: Part, move: Move | None, width: int) -> _Piece:
+def _entry(view: View, character: Character, part: Part, move: Move | None, width: int) -> _Piece:
     weapon, ability = character.weapons.get(part.name), character.abilities.get(part.name)
     is_spent = move is not None and not move.is_ready
     left = f"{say(move.left[0])} " if move and move.left and part.key != "legendary" else ""
@@ -97,11 +100,13 @@ def _entry(character: Character, part: Part, move: Move | None, width: int) -> _
         ),
         (times + left, "warn" if is_spent else "accent"),
     ]
-    gist = _gist(weapon) if weapon and part.key != "legendary" else part.body.replace("\n", " ")
+    gist = _gist(view, weapon) if weapon and part.key != "legendary" else part.body.replace("\n", " ")
     if ability and ability.do.startswith(("damage", "condition")) and move:
         gist = say(move.about[-1]).split(" ", 2)[-1]
     tag = part.title.partition(" (")[2] if part.key != "legendary" else ""
     whole = _led(lead, f"({tag} {part.body}" if tag else part.body, width)
+    if not (weapon or ability or part.name in character.by_hand or "\n" in part.body):
+        return _Piece([], whole, 3)  # such as a multiattack, which its weapons show
     rank = 4 if weapon else 3 if ability else 2
     return _Piece(
         [to_width([(" ", ""), *lead, (gist, "")], width)], whole, rank - (part.name in character.by_hand)
@@ -117,7 +122,7 @@ def _pieces(view: View, character: Character, width: int) -> Iterator[_Piece]:
         yield _Piece([], _led([(f"{_('Speed')} ", "dim")], speed, width), 4)
     for each in parts:
         if each.kind == "entry":
-            yield _entry(character, each, moves.get(each.name), width)
+            yield _entry(view, character, each, moves.get(each.name), width)
         elif each.kind == "heading":
             yield _Piece([], [[(f" {each.title}", "title")]], {"legendary": -1, "traits": 4}.get(each.key, 0))
         elif each.kind == "prose":

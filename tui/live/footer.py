@@ -1,12 +1,14 @@
 """The keys that the board's last row suggests, the most useful just now first."""
 
 from tui import keys
+from tui.drawing.lines import clip
 from tui.drawing.view import View
 from tui.live.controller import Controller
 from tui.settings import Settings
 from tui.words.catalogue import _
 from tui.words.phrases import title, tr
 
+_QUOTED = 22  # cells
 _USUAL = "turn add damage undo action hazard breath roll attack heal mark sheet log quit"
 _IN_A_FIGHT = "spotlight attack turn damage undo forecast condition heal weapon roll mark sheet log quit"
 _WITHOUT_HEALTH = "turn roll tick clock add undo action condition mark sheet log quit"
@@ -35,7 +37,7 @@ def footer(controller: Controller, settings: Settings) -> list[tuple[str, str]]:
     if view.elsewhere:
         first[keys.CUT.id] = title(view.elsewhere[0].encounter)
     if view.encounter.read < len(view.encounter.aloud):
-        first["read"] = _(keys.BY_ID["read"].label)
+        first["read"] = tr('read "{text}"', text=clip(view.encounter.aloud[view.encounter.read], _QUOTED))
     if controller.offer:
         more = len(controller.offers) - 1
         first[keys.OFFER.id] = f"{controller.offer} (+{more})" if more else controller.offer

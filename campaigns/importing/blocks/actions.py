@@ -126,7 +126,7 @@ class Actions:
                 self._leave(entry)
             return
         price = self._shared_price(entry, name) or price
-        if entry.key in ("traits", "other") and not price.timing and effect.trait:
+        if entry.key in ("traits", "other") and not (price.timing or price.recharge) and effect.trait:
             price = replace(price, timing="reaction")  # something sets it off, which only the GM can see
         if effect.is_once_a_turn and not is_limited:
             price = replace(price, uses=1, back="turn")

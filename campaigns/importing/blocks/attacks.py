@@ -62,7 +62,8 @@ def read_attack(sentences: list[Sentence]) -> Attack | None:
     aim = " ".join([aim, *(each.plain for each in rest[:at])])
     damage, after, is_plain, is_by_choice = _on_a_hit(rest[at])
     effect = read_effect([*after, *rest[at + 1 :]], is_a_hit=True)
-    if not (damage or effect.command):
+    has_unread_damage = not damage and re.match(r"(hit: )?\W*[0-9]", rest[at].plain)
+    if has_unread_damage or not (damage or effect.command):
         return None
     unread = dict.fromkeys([*([] if is_by_choice else [rest[at].written]), *effect.unread])
     main, *more = damage or [MoreDamage(0, "")]

@@ -56,9 +56,9 @@ _DAMAGE_LEAD = re.compile(rf"(?:{_TARGET} )?(?:takes? )?")
 _CONDITION = re.compile(
     rf"(?:{_TARGET} )?(?:(?:be|is|becomes?|falls?|has the) )?(?:magically |knocked )?"
     rf"(?P<name>{CONDITIONS})(?: conditions?)?"
-    r"(?P<aside> \([^()]*\)(?: from [\w ]+)?| by [\w ]+?)?(?P<length> (?:for|until|through) .*)?"
+    r"(?P<aside> \([^()]*\)(?: from [\w ]+)?| by [\w ]+?)?(?P<length> (?:for|until|[0-9]+) .*)?"
 )
-_FOR = re.compile(r" for ([1-9][0-9]{0,2}) (min|h|round|day)(?:ute|our)?s?")
+_FOR = re.compile(r"(?: for)? ([1-9][0-9]{0,2}) (min|h|round|day)(?:ute|our)?s?")
 _UNTIL = re.compile(r" until the (start|end) of (its|the [\w -]+'s?) next turn")
 _STOPS = re.compile(r"\b(?:if|unless|instead|otherwise|while|whenever|when)\b|\bat the (?:start|end) of each")
 _HEALS = re.compile(rf"(?P<who>the [\w -]{{2,30}}?)(?: magically)? regains (?P<amount>{AMOUNT}) hit points")

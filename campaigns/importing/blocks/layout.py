@@ -115,7 +115,11 @@ class Layout:
     def _go_on(self, line: Line) -> None:
         last = self.parts[-1] if self.parts else Part("heading", "", "")
         is_apart = self._after_gap or line.is_listed or begins_a_list(line.text)
-        if last.kind == "heading" or (last.kind != "entry" and last.body and is_apart):
+        if (
+            last.kind == "heading"
+            or last.key == "scores"
+            or (last.kind != "entry" and last.body and is_apart)
+        ):
             self.parts.append(Part("prose", self._section, "", line.text))
             return
         is_unfinished = not last.body.endswith((".", ")", "!"))

@@ -26,9 +26,10 @@ _BETWEEN = re.compile(
 _SPANISH = re.compile(r"\b(?:de|del|el|la|al|un|una|su|sus|por)\b", re.IGNORECASE)
 _ACCENTS = re.compile(r"[\u0300-\u036f]")
 _DICE = re.compile(r"([0-9]+d[0-9]+) ?([+-]) ?([0-9]+)(?![0-9d])")
-_AVERAGE = re.compile(r"\b[0-9]{1,4} ?\( ?([0-9]+d[0-9]+(?:[+-][0-9]+)?) ?\)")
+_AVERAGE = re.compile(r"(?:\b[0-9]{1,4} ?)?\( ?([0-9]+d[0-9]+(?:[+-][0-9]+)?) ?\)")
 _A_ROLL = re.compile(
     rf"(?:(?:melee|ranged|or|weapon|spell) )*attack(?: roll)?\b[^:.]{{0,45}}:|(?:{ABILITY}) saving throw:"
+    rf"|dc [0-9]{{1,2}} (?:{ABILITY}) save or "
     r"|[+-][0-9]{1,2} to hit\b(?! with)"
 )
 

@@ -19,18 +19,24 @@ from rules.model.text import find, fold
 
 _HP = r"(?:hp|pv|pg|hit points|puntos de (?:vida|golpe))"
 _POINTS = rf"(?:[0-9]{{1,6}}(?:/[0-9]{{1,6}})?|{AMOUNT})(?![0-9d/])"
+_EACH = r"(?: (?:each|apiece|cada un[oa]))?"
 _HAS_POINTS = re.compile(
-    rf"{_HP}[ :=]+(?P<after>{_POINTS})(?: ?\([0-9d +-]+\))?|(?P<before>{_POINTS}) ?{_HP}\b", re.IGNORECASE
+    rf"{_HP}[ :=]+(?P<after>{_POINTS})(?: ?\([0-9d +-]+\))?{_EACH}"
+    rf"|(?P<before>{_POINTS}) ?{_HP}\b(?![ :=]+[0-9]){_EACH}",  # in `AC 13 HP 11`, it is 11
+    re.IGNORECASE,
 )
-_NAME_ENDS = re.compile(rf": | \(| [-–—] |, | (?={_HP}[ :=]+[0-9])", re.IGNORECASE)
+_NAME_ENDS = re.compile(rf": | \(| [-–—] |, | (?=(?:{_HP}|ac|ca)[ :=]+[0-9])", re.IGNORECASE)
 _COUNTED = re.compile(
-    r"(?:(?P<count>[0-9]{1,3})[x×]? )?(?P<name>.+?)(?: \(?[x×] ?(?P<copies>[0-9]{1,3})\)?)?"
+    r"(?:(?P<count>[0-9]{1,3}|[0-9]?d[0-9]{1,2})[x×]? )?(?P<name>.+?)(?: \(?[x×] ?(?P<copies>[0-9]{1,3})\)?)?"
 )
 _BETWEEN_PARTS = re.compile(r"[,;] ?| · ")
-_SENTENCE_ENDS = re.compile(r"[.)]+(?: |$)")
+_SENTENCE_ENDS = re.compile(r"\.+(?: |$)")
+_ASIDE = re.compile(r" ?\((?![0-9d +-]+\))([^()]*)\)[:,]?(?: [-–—])?")
+_TO_HIT = re.compile(r"([+-][0-9]{1,2}(?: to hit| al ataque)?)(?:,|:)? \(?(?=[0-9]+d[0-9])([^,;()]*)\)?")
+_HIDES = re.compile(r"(hidden|hiding|ocult[oa]s?|escondid[oa]s?)\b", re.IGNORECASE)
 _PAIR = re.compile(r"(?P<key>[^\W\d_][^\W\d]*)[ :=]+(?P<value>[+-]?[0-9]{1,3}%?)(?: |$)")
 _WEAPON = re.compile(
-    rf"(?P<name>[^\W\d_][^\d+:]{{0,40}}?):? (?:(?P<bonus>[+-][0-9]{{1,2}})(?: to hit)? )?(?P<damage>{AMOUNT})"
+    rf"(?P<name>[^\W\d_][^\d+:]{{0,40}}?):? (?:(?P<bonus>[+-][0-9]{{1,2}})(?: to hit| al ataque)? )?(?P<damage>{AMOUNT})"
     r"(?: (?P<kind>[^\W\d_]+))?"
 )
 _A_SENTENCE = re.compile(
@@ -53,7 +59,7 @@ _MOST_NAME_WORDS, _LONGEST = 5, 600
 
 class CastLine(Struct):
     name: str
-    copies: int = 0
+    copies: str = ""  # a number, or dice
     settings: list[str] = []  # as `add` takes them
     weapons: list[str] = []  # as `weapon` does
     note: str = ""
@@ -63,16 +69,28 @@ def _split(text: str) -> tuple[str, str] | None:
     """The name, and the rest, of which one part must be the hit points and no more."""
     if not (len(text) < _LONGEST and _HAS_POINTS.search(text) and (end := _NAME_ENDS.search(text))):
         return None
-    name, rest = text[: end.start()], text[end.end() :].translate(PLAIN_SIGNS)
-    if copies := re.match(r"(x ?[0-9]+)\)[:, ]*", rest):
+    name, rest = text[: end.start()], text[end.start() :].translate(PLAIN_SIGNS)
+    if copies := re.match(r" \((x ?[0-9]+)\)", rest):
         name, rest = f"{name} {copies[1]}", rest[copies.end() :]
+    rest = _ASIDE.sub(r", \1,", _TO_HIT.sub(r"\1 \2", rest)).lstrip(":,- ").replace(",.", ".")
     if len(name.split()) > _MOST_NAME_WORDS or not re.search(r"[^\W\d_]", name) or _HAS_POINTS.search(name):
         return None
     if _A_SENTENCE.search(name):
         return None
     parts = _BETWEEN_PARTS.split(_first_sentence(rest)[0])
-    is_given = any(_HAS_POINTS.search(each) and not _PAIR.sub("", _without_points(each)) for each in parts)
+    is_given = any(_HAS_POINTS.search(each) and _only_a_weapon_is_left(each) for each in parts)
     return (name, rest) if is_given else None
+
+
+def _split_off_weapon(part: str) -> list[str]:
+    """`AC 13 HP 11 bite +4 2d4+2` has no commas."""
+    starts = (each.start() for each in re.finditer(r"(?<=[0-9] )[^\W\d_]", part))
+    at = next((at for at in starts if (it := _WEAPON.fullmatch(part[at:])) and is_a_weapon(it["name"])), 0)
+    return [part[: at - 1], part[at:]] if at else [part]
+
+
+def _only_a_weapon_is_left(part: str) -> bool:
+    return not _PAIR.sub("", _without_points(_split_off_weapon(part)[0]))
 
 
 def _without_points(part: str) -> str:
@@ -134,17 +152,23 @@ def read_cast_line(text: str, pack: Pack, templates: Collection[str]) -> CastLin
     in_words = count_in(first.lower()) if others and first.isalpha() and others.endswith("s") else None
     counted = _COUNTED.fullmatch(f"{in_words} {others}" if in_words else found[0])
     assert counted
-    copies = int(counted["count"] or counted["copies"] or 0)
-    name = _one_of(counted["name"], templates) if copies > 1 else counted["name"]
-    cast = CastLine(
-        capwords(name) if name.isupper() else name[0].upper() + name[1:], copies if copies > 1 else 0
-    )
+    copies = counted["count"] or counted["copies"] or ""
+    copies = "" if copies == "1" else copies
+    name = _one_of(counted["name"], templates) if copies else counted["name"]
+    cast = CastLine(capwords(name) if name.isupper() else name[0].upper() + name[1:], copies)
     facts, prose = _first_sentence(found[1])
     left = []
-    for part in filter(None, _BETWEEN_PARTS.split(facts)):
+    for part in (it for each in _BETWEEN_PARTS.split(facts) for it in _split_off_weapon(each.strip()) if it):
+        if _HIDES.match(part) and not find(part, _FLAGS):  # the rest of it is their note
+            cast.settings.append("hidden")
         points = _HAS_POINTS.search(part)
         if not _take(part, cast, pack):
             is_saved = points and _take(points[0], cast, pack)
             left.append(_without_points(part) if is_saved else part)
     cast.note = ". ".join(filter(None, (", ".join(left), prose)))
     return cast
+
+
+def mentions_hit_points(text: str) -> bool:
+    """In short, as a line that was meant to give a character would."""
+    return bool(re.search(r"(?i)\b(hp|pv|pg)[ :=]+[0-9]|[0-9] ?(hp|pv|pg)\b", text))

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from functools import partial
+from pathlib import PurePath
 
 from campaigns.batch import Batch
 from campaigns.importing.blocks.sheets import Converter
 from campaigns.importing.notes import remembering
-from campaigns.importing.notes.cast_lines import read_cast_line
+from campaigns.importing.notes.cast_lines import mentions_hit_points, read_cast_line
 from campaigns.importing.notes.reading import Item, Notes, Section
 from campaigns.importing.roster import read_roster
 from campaigns.importing.source import Faults, Request
@@ -44,10 +45,10 @@ def _is_empty(encounter: Encounter) -> bool:
 class Preparing:
     """Every line is tried, so that all that is wrong can be told at once."""
 
-    def __init__(self, batch: Batch, label: str, notes: Notes, request: Request, *, replaces: bool) -> None:
+    def __init__(self, batch: Batch, label: str, notes: Notes, request: Request, *, is_pasted: bool) -> None:
         self.report: list[Message] = []
         self._batch, self._label, self._notes, self._request = batch, label, notes, request
-        self._replaces = replaces or bool(notes.scenes)
+        self._is_pasted = is_pasted
         self._start = batch.campaign
         self._faults, self._converter = Faults(), Converter(request.spells)
         self._seen: Counter[tuple[str, str]] = Counter()
@@ -56,6 +57,8 @@ class Preparing:
     def run(self) -> None:
         batch, told = self._batch, len(self._batch.events)
         self._templates()
+        if not self._is_pasted:
+            self._drop_outdated_notes()
         if self._notes.scenes:
             self._for_the_campaign()
             self._come_back([id for each in self._notes.scenes if (id := self._scene(each))])
@@ -74,6 +77,19 @@ class Preparing:
             read = [] if batch.campaign == self._start else [Event(READ.code, {"file": self._label})]
             batch.events[told:] = [PREPARATION(), *read]
 
+    def _mark_of(self, note: str) -> str:
+        return remembering.digest([PurePath(self._label).name, note])
+
+    def _drop_outdated_notes(self) -> None:
+        """Those of the campaign that this file once had, and has no longer."""
+        campaign, written = self._batch.campaign, {each.text for each in self._notes.own}
+        gone = {self._mark_of(each) for each in campaign.notes if each not in written} & {*campaign.imported}
+        self._batch.campaign = replace(
+            campaign,
+            notes=tuple(each for each in campaign.notes if self._mark_of(each) not in gone),
+            imported=tuple(each for each in campaign.imported if each not in gone),
+        )
+
     def _newcomers(self) -> list[Character]:
         before = self._start.encounter.characters
         return [each for id, each in Scene(self._batch.campaign).cast.items() if id not in before]
@@ -85,7 +101,8 @@ class Preparing:
             with lesser.on_line(each.line):
                 sheets.append(self._converter.sheet(each.block))
         if sheets:
-            take = partial(take_templates, label=self._label, sheets=sheets, replaces=self._replaces)
+            replaces = self._is_pasted or bool(self._notes.scenes)
+            take = partial(take_templates, label=self._label, sheets=sheets, replaces=replaces)
             self._batch.change(lambda step: self.report.extend(take(step)))
         if lesser is not self._faults:
             self.report += lesser.leave(if_any_of=sheets)
@@ -145,6 +162,7 @@ class Preparing:
             template = N_("{name} is prepared afresh.") if earlier else N_("{name} is prepared.")
             npcs = [each for each in made.characters.values() if not each.party]
             self.report += [Message(template, name=name), *as_read(campaign, npcs)]
+            self.report += [Message("- To read aloud: {text}", text=each) for each in made.aloud]
             return made.id
         return ""
 
@@ -171,9 +189,14 @@ class Preparing:
     def _write_down(self, item: Item, *, is_of_a_scene: bool) -> None:
         campaign, text = self._batch.campaign, check_text(item.text)
         here = campaign.encounter
+        if item.kind == "note" and mentions_hit_points(text):
+            self.report.append(
+                Message("Line {line} is only a note, as it is no name with its hit points.", line=item.line)
+            )
         if not is_of_a_scene:
-            notes = campaign.notes if text in self._start.notes else (*campaign.notes, text)
-            self._batch.campaign = replace(campaign, notes=notes)
+            if text not in self._start.notes:
+                imported = (*campaign.imported, self._mark_of(text))
+                self._batch.campaign = replace(campaign, notes=(*campaign.notes, text), imported=imported)
             return
         if item.kind == "aloud":
             here = replace(here, aloud=(*here.aloud, text))

@@ -23,6 +23,11 @@ _PARTY = Term(
     *("party", "grupo", "the party", "el grupo", "players", "the players", "pcs", "player characters"),
     *("jugadores", "los jugadores", "pjs", "personajes jugadores"),
 )
+_NOT_PLAYERS = re.compile(r"(?i)\b(npcs?|pnjs?|foes?|enem\w+|villa\w+|monst\w+|all(y|ies)|aliad\w+)\b")
+_FOR_THE_GM = re.compile(
+    r"(?i)\W*(gm|dm|dj|secret\w*|m[aá]ster|director|s[oó]lo (para )?(el )?(dj|m[aá]ster))\b"
+)
+_COMMENT = re.compile(r"<!--.*?(-->|\Z)", re.DOTALL)
 _FENCE = re.compile(r" *(`{3,}|~{3,}) *([\w-]*)")
 _NO_BLOCKS_IN = ("turnkeeper", "statblock", "yaml", "json")
 _A_CALLOUT = re.compile(r"\[!(?P<kind>[\w-]+)\][-+]?")
@@ -125,10 +130,11 @@ def _paragraphs(raw: list[str], first: int, kind: Literal["note", "aloud"]) -> I
 
 
 def _quotation(raw: list[str], first: int) -> list[Item]:
-    """A callout such as `[!secret]` is for the GM."""
+    """One that begins `GM only`, or is a callout such as `[!secret]`, is for the GM."""
     lines = [each.lstrip("> \t") for each in raw]
     callout = _A_CALLOUT.match(lines[0])
-    if callout and not re.search("quote|read|aloud|cite|leer", callout["kind"], re.IGNORECASE):
+    is_to_read = not callout or re.search("quote|read|aloud|cite|leer", callout["kind"], re.IGNORECASE)
+    if _FOR_THE_GM.match(lines[0]) or not is_to_read:
         return list(_paragraphs(lines, first, "note"))
     lines[0] = "" if callout else lines[0]
     passage = " ".join(filter(None, (read_line(0, each).text for each in lines)))
@@ -163,17 +169,27 @@ def _marked(
             yield lines, found
 
 
+def _without_comments(raw: list[str]) -> tuple[list[str], list[Item]]:
+    """What is commented out makes nothing, but is kept as a note."""
+    text, comments, line, counted_to = "\n".join(raw), [], 1, 0
+    for each in _COMMENT.finditer(text):
+        line, counted_to = line + text.count("\n", counted_to, each.start()), each.start()
+        comments.append(Item(line, "note", " ".join(each[0].split())))
+    return _COMMENT.sub(lambda each: "\n" * each[0].count("\n"), text).split("\n"), comments
+
+
 def _in_order(raw: list[str], found: list[Found], notes: Notes) -> list[Item | _Heading]:
     rest = list(raw)
     for each in found:
         rest[each.lines.start : each.lines.stop] = [""] * len(each.lines)
+    rest, comments = _without_comments(rest)
     # Front matter would be taken for a rule and a heading.
     matter = rest.index("---", 1) + 1 if rest[0] == "---" and "---" in rest[1:50] else 0
     things: list[Item | _Heading] = [Item(each.lines.start + 1, "block", block=each.block) for each in found]
     for lines, marked in list(_marked(_tokens([""] * matter + rest[matter:]), rest, notes)):
         things += marked
         rest[lines.start : lines.stop] = [""] * len(lines)
-    things += list(_paragraphs(rest, 1, "note"))
+    things += [*comments, *list(_paragraphs(rest, 1, "note"))]
     return sorted(things, key=lambda each: each.line)
 
 
@@ -188,18 +204,19 @@ def read_notes(raw: list[str], found: list[Found]) -> Notes:
     things = _in_order(raw, found, notes)
     levels = {each.level for each in things if isinstance(each, _Heading) and not _PARTY.matches(each.title)}
     scene_level = 2 if 2 in levels else 1
-    sections, party_level = [Section(0, "")], 0
+    sections, party_level, are_players = [Section(0, "")], 0, True
     for each in things:
         if isinstance(each, Item):
-            each.is_of_the_party = bool(party_level)
-            is_a_template = each.kind == "block" and not party_level
+            each.is_of_the_party = bool(party_level) and are_players
+            is_a_template = each.kind == "block" and not each.is_of_the_party
             (notes.blocks if is_a_template else notes.own if party_level else sections[-1].items).extend(
                 _short_enough(each)
             )
         elif _PARTY.matches(each.title.rstrip(":")):
-            party_level = each.level
+            party_level, are_players = each.level, True
         elif party_level and each.level > max(party_level, scene_level):
             notes.own.append(Item(each.line, "note", each.title))
+            are_players = not _NOT_PLAYERS.search(each.title)
         else:
             party_level = 0
             if each.level <= scene_level:

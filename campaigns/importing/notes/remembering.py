@@ -4,6 +4,7 @@ from hashlib import blake2s
 
 import msgspec
 
+from campaigns.toml.writer import Writer
 from rules.model import party
 from rules.model.records import replace
 from rules.model.state import Campaign, Character, Encounter
@@ -23,7 +24,7 @@ def _has_only_joined(character: Character) -> bool:
 def digest_of_scene(encounter: Encounter) -> str:
     """Players who join it later do not change it."""
     cast = {id: each for id, each in encounter.characters.items() if not _has_only_joined(each)}
-    return digest(replace(encounter, characters=cast, imported=""))
+    return digest(Writer().encounter(replace(encounter, characters=cast, imported=""), Campaign()))
 
 
 def is_as_made(encounter: Encounter) -> bool:

@@ -308,3 +308,16 @@ def test_a_mangled_block_is_refused_or_gives_abilities_that_can_be_used(srd):
                     )
                     used += 1
     assert used > 200
+
+
+def test_a_homebrewers_shorthand_is_read(read):
+    sheet = read(
+        "Brute\nAC 12\nHP 30\nResist: fire\nMaul. +5 to hit, 2d6+3 bludgeoning + 1d6 fire\n"
+        "Roar (Recharge 6). DC 13 Wis save or frightened 1 round.\n"
+        "Claws: Melee Weapon Attack: +4 to hit. Hit: (2d4 + 2) slashing damage."
+    )
+    assert [(each.damage, len(each.more)) for each in sheet.weapons.values()] == [("2d6+3", 1), ("2d4+2", 0)]
+    assert sheet.abilities == {
+        "roar": Ability("condition them frightened for 1 round unless=wis dc=13", recharge=6)
+    }
+    assert sheet.resist == {"fire": "50%"}

@@ -68,7 +68,8 @@ def test_a_scene_in_play_stays_current_and_the_players_see_nothing(game, read):
 def test_reading_them_again_changes_nothing(game, read):
     read()
     before, game = game.campaign, Game(game.path)
-    import_files(game, [game.path.with_name("notes.md")])
+    said = " ".join(map(say, import_files(game, [game.path.with_name("notes.md")])))
+    assert said.count("prepared afresh") == 2
     assert (game.campaign, game.undo_depth) == (before, 1)
 
 
@@ -180,3 +181,38 @@ def test_mangled_notes_are_refused_or_reported(game):
         except Refusal as refusal:
             assert say(refusal.message)
     assert taken > 10
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("- Capitán Vorn (oculto): pv 28, armadura 2", "Capitán Vorn: 28 hp, hidden, armour 2"),
+        ("* **Ana** (Marta): PV 32", 'Ana: 32 hp, note "Marta"'),
+        ("- Thorin (Dave) - AC 18, HP 31", 'Thorin: 31 hp, ac 18, note "Dave"'),
+        ("- dos perros, 8 pv cada uno, mordisco 3", "Perro 1, Perro 2: 8 hp, mordisco 3"),
+        ("- 2 wolves AC 13 HP 11 bite +4 2d4+2", "Wolf 1, Wolf 2: 11 hp, ac 13, bite +4 2d4+2"),
+        ("- Thief: hp 10, hiding behind the door", 'Thief: 10 hp, hidden, note "hiding behind the door"'),
+        ("- Orc (hp 9, axe +4, 1d6+2, bow +5 (1d8))", "Orc: 9 hp, axe +4 1d6+2, bow +5 1d8"),
+        ("- 1d4 rats: hp 1", "- Rat 1"),
+        ("The ogre has HP 30 or so", "Line 3 is only a note"),
+    ],
+)
+def test_a_character_is_read_as_gms_write_one(read, line, told):
+    assert told in read(f"## Hall\n\n{line}\n\n> Hush.")
+
+
+def test_comments_and_asides_to_the_gm_reach_no_player(game, read):
+    read(
+        "## Party\n- Ana: hp 9\n### NPCs\n- Duke: hp 5\n"
+        "## Hall\n<!--\n- Lich: hp 99\n-->\n> **GM only:** he lies\n\n> Hush."
+    )
+    here = game.campaign.encounter
+    assert (list(here.characters), here.aloud, len(here.notes)) == (["Ana"], ("Hush.",), 2)
+    assert not game.campaign.party["Duke"].player
+
+
+def test_an_edited_note_takes_the_place_of_the_old_one(game, read):
+    read()
+    play(game, "note campaign Mine.")
+    read(NOTES.replace("haunted", "empty"))
+    assert game.campaign.notes[2:] == ("Rumours", "Mine.", "The mill is empty.")
