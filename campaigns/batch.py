@@ -10,9 +10,8 @@ from rules.model.events import Event
 from rules.model.messages import Refusal
 from rules.model.state import Campaign, Encounter
 from rules.play import Applied, as_played, carry_out, parse
+from rules.views.commands import NEEDING_A_HISTORY
 from rules.views.log import PREPARATION
-
-_NEEDING_A_HISTORY = ("undo", "redo", "blow", "boost", "fix")
 
 
 class Batch:
@@ -45,7 +44,7 @@ class Batch:
         """Gives what happened."""
         command: Command | None = first
         events = []
-        if first.verb.term.en in _NEEDING_A_HISTORY:
+        if first.verb.term.en in NEEDING_A_HISTORY:
             raise Refusal("`{verb}` cannot be one of several commands. Give it alone.", verb=first.verb.term)
         while command:
             try:

@@ -18,7 +18,7 @@ from rules.model.records import replace
 from rules.model.state import Campaign, Character, Spell
 from rules.model.text import fold, unused
 from rules.packs.shelf import pack_of
-from rules.play import check_campaign
+from rules.play import check_campaign, parse
 from rules.views.commands import ADD
 
 _FORMAT = 1
@@ -101,3 +101,8 @@ def lend(campaign: Campaign, command: Command) -> Campaign:
     if lent is not campaign:
         check_campaign(lent, campaign)
     return lent
+
+
+def lend_for(campaign: Campaign, line: str) -> Campaign:
+    """For a line of the history, which is in English."""
+    return lend(campaign, parse(campaign, line)) if ADD.term.en in line.split() else campaign

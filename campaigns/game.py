@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from campaigns import undo
 from campaigns.batch import Batch
@@ -25,10 +26,15 @@ from rules.model.scene import Scene
 from rules.model.state import Campaign
 from rules.model.work import Work, finish
 from rules.play import Applied, apply, as_played, carry_out, parse
-from rules.views.commands import ADD, NEXT, REDO, UNDO
+from rules.views.commands import ADD, FIX, NEXT, REDO, UNDO
+from rules.views.gm import GmView
 from rules.views.log import PREPARATION, LogLine, gms_log, story, told
 from rules.views.players import OPENING
 from rules.views.step import StepView
+
+if TYPE_CHECKING:
+    from campaigns.fixing import Fixed
+    from campaigns.past_step import PastStep
 
 UNDONE = EventKind("undone", N_("Undone{count:several}: {what}"), Tone.QUIET)
 REDONE = EventKind("redone", N_("Redone{count:several}: {what}"), Tone.QUIET)
@@ -91,7 +97,11 @@ class Game:
         return self.store.tip.depth if self.store.tip else 0
 
     def past_steps(self) -> Iterator[Entry]:
-        """Those in force, the latest first."""
+        """As the log tells them, the latest first."""
+        return self.store.folder.history.story(self.store.head)
+
+    def steps_to_undo(self) -> Iterator[Entry]:
+        """The same, except that a fix is one step, with those that it replaced behind it."""
         return self.store.folder.history.steps(self.store.head)
 
     def log(self, most_steps: int | None = None) -> Iterator[LogLine]:
@@ -134,6 +144,8 @@ class Game:
             command = self._command(line)
             if command.verb in (UNDO, REDO):
                 applied = self._arrive(command, finish(self._journey(command)))
+            elif command.verb is FIX:
+                applied = self._save_fix(finish(self.fixing(command, answers)))
             else:
                 if whole and command.verb is NEXT:
                     self._rehearse(command)
@@ -265,6 +277,46 @@ class Game:
             if self.store.tip != tip:
                 raise Changed
             return self._arrive(command, journey)
+
+    def fix(self, line: str, answers: Mapping[int, TableResult] | None, seen: Campaign) -> Work[Applied]:
+        """Like `travel`. The command in it is read as loosely as the live screen reads any."""
+        with self.store.stepping():
+            self._check(seen)
+            command, tip = parse(self.campaign, line, self.language), self.store.tip
+        fixed = yield from self.fixing(command, answers, is_live=True)
+        with self.store.stepping():
+            if self.store.tip != tip:
+                raise Changed
+            return self._save_fix(fixed)
+
+    def past_step(self, steps: int) -> "Work[PastStep]":
+        from campaigns.past_step import find  # only a fix pays for the import
+
+        return find(self.campaign, self.past_steps(), steps)
+
+    @property
+    def for_replays(self) -> Outside:
+        return Outside(self.store.read_ended, _find_pack)
+
+    def fixing(
+        self, command: Command, answers: Mapping[int, TableResult] | None = None, *, is_live: bool = False
+    ) -> "Work[Fixed]":
+        """What a `fix` would come to."""
+        from campaigns.fixing import Fixing
+
+        def read(then: Campaign, line: str) -> Command:
+            return parse(
+                then, GmView(then, self.language).understand(line).line if is_live else line, self.language
+            )
+
+        now, past = self.campaign, (yield from self.past_step(command.args["steps"]))
+        fixing = Fixing(now, past, self.for_replays, self.language, answers or {})
+        return (yield from fixing.fix(command.args["mend"], read))
+
+    def _save_fix(self, fixed: "Fixed") -> Applied:
+        if fixed.steps:
+            self.store.commit_fix(fixed.base, fixed.steps, fixed.events, fixed.archived)
+        return Applied(self.campaign, [each for each in fixed.events if each.code != PREPARATION.code])
 
     def _journey(self, command: Command) -> Work[Journey]:
         return (undo.undo if command.verb is UNDO else undo.redo)(self.store, command.args.get("steps", 1))

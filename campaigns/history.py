@@ -48,6 +48,9 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     turn: int = 0
     events: list[Event] = []
     played: Raw = NOT_PLAYED  # left undecoded, as reading the log has no use for it
+    # A fix is one step to undo. The log leaves it for the mended steps, which were appended just before it.
+    mended: int | None = None  # the latest of those
+    is_aside: bool = False  # it stands among them, but is no step: it tells of the fix, or of one left out
 
     @property
     def commands(self) -> list[Played]:
@@ -147,11 +150,23 @@ class History:
             yield entry
             head = entry.parent
 
+    def story(self, head: int) -> Iterator[Entry]:
+        """The same, as the log tells them: with whatever has been fixed."""
+        while entry := self.at(head):
+            if entry.mended is None:
+                yield entry
+            head = entry.parent if entry.mended is None else entry.mended
+
     def next_offset(self) -> int:
         """Every entry begins with its own line break, so a torn line never swallows the next."""
         return (self.path.stat().st_size if self.path.exists() else 0) + 1
 
-    def append(self, entry: Entry) -> None:
-        body = msgspec.json.encode(entry)
-        disk.append(self.path, b"\n%08x %b" % (crc32(body), body))
-        self._remember(entry)
+    def append(self, *entries: Entry) -> None:
+        disk.append(self.path, b"".join(map(line_of, entries)))
+        for each in entries:
+            self._remember(each)
+
+
+def line_of(entry: Entry) -> bytes:
+    body = msgspec.json.encode(entry)
+    return b"\n%08x %b" % (crc32(body), body)

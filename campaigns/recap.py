@@ -1,11 +1,12 @@
 """What a recap tells, for the GM or for the players."""
 
 from collections.abc import Iterable
-from itertools import islice
+from itertools import count, groupby, islice
 from pathlib import Path
 
 from msgspec import Struct
 
+from campaigns import disk
 from campaigns.spectator import as_last_seen
 from campaigns.store import Store
 from rules.model.messages import Message, Refusal, Wording
@@ -13,9 +14,10 @@ from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Campaign
 from rules.packs.shelf import pack_of
-from rules.views.brief import still_open
-from rules.views.log import ENDED, ENTERED, SESSION, LogLine, gms_log, story
+from rules.views.brief import Paragraph, Teller
+from rules.views.log import CORRECTED, CORRECTED_UNSEEN, ENDED, ENTERED, SESSION, LogLine, gms_log, story
 from rules.views.players import people_in, players_log, title_of
+from rules.views.unfinished import still_open
 
 
 class Standing(Struct, frozen=True):
@@ -34,10 +36,18 @@ class Chapter(Struct, frozen=True):
     standing: list[Standing]
 
 
+class Stretch(Struct, frozen=True):
+    """All that was played in one encounter before play moved to another, in brief."""
+
+    title: str
+    paragraphs: list[Paragraph]
+
+
 class Recap(Struct, frozen=True):
     title: str
     notes: tuple[str, ...]
     chapters: list[Chapter]
+    stretches: list[Stretch]
     still_open: list[Message]
     party: list[Standing]  # those who are not as well as they could be
     notices: list[Message]
@@ -47,10 +57,11 @@ class Recap(Struct, frozen=True):
 def read_recap(path: Path, *, for_players: bool, last: bool = False, most_steps: int | None = None) -> Recap:
     store = Store(path)
     store.look()
-    campaign, steps = store.campaign, islice(store.folder.history.steps(store.head), most_steps)
+    campaign, steps = store.campaign, islice(store.folder.history.story(store.head), most_steps)
     whole, session = _last_session(story(steps)) if last else (list(story(steps)), None)
     told: dict[str, list[LogLine]] = {}
-    for line in reversed(list(players_log(campaign, whole) if for_players else gms_log(whole))):
+    log = list(players_log(campaign, whole) if for_players else gms_log(whole))[::-1]
+    for line in log:
         if line.event.code != ENTERED.code:
             told.setdefault(line.encounter, []).append(line)
     ids = _in_order_of_play(campaign, whole, with_earlier=not session)
@@ -62,24 +73,46 @@ def read_recap(path: Path, *, for_players: bool, last: bool = False, most_steps:
         chapters = [_players_chapter(store, seen, id, told.get(id, [])) for id in ids]
     else:
         untold = () if session else (*campaign.ended, *campaign.encounters)
-        chapters = [_gms_chapter(store, id, told.get(id, [])) for id in dict.fromkeys((*ids, *told, *untold))]
+        ids = list(dict.fromkeys((*ids, *told, *untold)))
+        chapters = [_gms_chapter(store, id, told.get(id, [])) for id in ids]
+    stretches = _in_brief(campaign, log, {id: each.title for id, each in zip(ids, chapters, strict=True)})
     notices = [] if for_players else store.notices
     if last and not session:
         notices.append(Message("No `session` has been marked, so this is the whole campaign."))
     if not for_players:
         left_open = still_open(Scene(campaign), for_players=False)
-        return Recap(campaign.name, campaign.notes, chapters, left_open, _ailing(campaign), notices, session)
+        return Recap(
+            campaign.name, campaign.notes, chapters, stretches, left_open, _ailing(campaign), notices, session
+        )
     if not seen:
-        return Recap(campaign.name, (), chapters, [], [], notices, session)
+        return Recap(campaign.name, (), chapters, stretches, [], [], notices, session)
     return Recap(
         campaign.name,
         (),
         chapters,
+        stretches,
         still_open(Scene(seen), for_players=True),
         _ailing(seen),
         notices,
         session,
     )
+
+
+def _in_brief(campaign: Campaign, log: list[LogLine], titles: dict[str, str]) -> list[Stretch]:
+    """In the order of play. What happened in a scene with no name goes on from the one before."""
+    teller, stretches = Teller(pack_of(campaign)), list[Stretch]()
+    for id, lines in groupby((each for each in log if each.encounter in titles), lambda each: each.encounter):
+        title = "" if titles[id].isdigit() else titles[id]
+        paragraphs = teller.tell(lines)
+        if stretches and title in ("", stretches[-1].title):
+            stretches[-1].paragraphs.extend(paragraphs)
+        elif paragraphs:
+            stretches.append(Stretch(title, paragraphs))
+    if stretches and any(each.event.kind in (CORRECTED, CORRECTED_UNSEEN) for each in log):
+        stretches[-1].paragraphs.append(
+            [Message("The GM corrected a step, and this is the story as mended.")]
+        )
+    return stretches
 
 
 def _last_session(lines: Iterable[LogLine]) -> tuple[list[LogLine], Message | None]:
@@ -179,3 +212,18 @@ def _players_chapter(store: Store, seen: Campaign | None, id: str, lines: list[L
         for each in people
     ]
     return Chapter(title_of(_title(store, id, lines)), (), lines, standing)
+
+
+def save_beside(campaign: Path, text: str, *, for_players: bool) -> Path:
+    """Under a name that is free. Only its owner may read one that has the secrets."""
+    stem = f"{campaign.stem}-recap{'' if for_players else '-gm'}"
+    for number in count(1):
+        path = campaign.with_name(f"{stem}-{number}.md")
+        try:
+            disk.create(path, text.encode(), 0o666 if for_players else 0o600)
+        except FileExistsError:
+            continue
+        except OSError as error:
+            raise Refusal("Cannot create {file}: {cause}.", file=path, cause=disk.cause(error)) from None
+        break
+    return path

@@ -41,7 +41,7 @@ class Spectator:
 
     def log(self) -> Iterator[LogLine]:
         store = self._store
-        return public_log(store.campaign, store.folder.history.steps(store.head))
+        return public_log(store.campaign, store.folder.history.story(store.head))
 
 
 def as_last_seen(campaign: Campaign, steps: Iterable[Entry]) -> Campaign | None:
@@ -54,7 +54,9 @@ def as_last_seen(campaign: Campaign, steps: Iterable[Entry]) -> Campaign | None:
 
     def is_secret(step: Entry) -> bool:
         """A hand edit is not marked, and nor is anything in a released history."""
-        return is_preparation(step) or (step.encounter == campaign.current and not step.commands)
+        return is_preparation(step) or (
+            step.encounter == campaign.current and not step.commands and step.mended is None
+        )
 
     secret = takewhile(lambda step: step.depth and is_secret(step), steps)
     earlier = patched(campaign, [each.difference for each in secret], forward=False)

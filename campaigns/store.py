@@ -2,7 +2,7 @@
 
 import errno
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -13,9 +13,9 @@ from campaigns import conflicts, disk, recovery
 from campaigns.changed import Changed
 from campaigns.changes import Change, difference
 from campaigns.folder import Folder, digest
-from campaigns.history import NOT_PLAYED, NOWHERE, Entry
+from campaigns.history import NOT_PLAYED, NOWHERE, Entry, line_of
 from campaigns.toml.document import Document
-from campaigns.toml.formats import format_of
+from campaigns.toml.formats import LATEST_FORMAT, format_of
 from campaigns.toml.reader import has_comments, read_campaign
 from campaigns.toml.writer import Writer
 from rules.engine.played import Played
@@ -30,6 +30,16 @@ EDITED = EventKind("edited", N_("The file was edited outside Turnkeeper."), Tone
 HISTORY_CUT = EventKind("history-cut", N_("The history before this point is missing."), Tone.NOTICE)
 
 _COMMENTED, _UNMENDED = "with-comments", "before-mending"
+
+
+class MendedStep(msgspec.Struct, frozen=True):
+    """One that a fix has played again, with the campaign as it leaves it."""
+
+    campaign: Campaign
+    change: Change
+    events: list[Event]
+    played: list[Played]
+    is_aside: bool = False
 
 
 def create(path: Path, campaign: Campaign) -> None:
@@ -219,10 +229,35 @@ class Store:
         change = difference(self.campaign, campaign)
         if not change and all(each.kind.tone is Tone.QUIET or each.is_remark for each in events):
             return
+        self._keep_ended(ended, campaign)
+        self._commit(campaign, lambda entry: self._as_step(entry, campaign, change, events, played))
+
+    def _keep_ended(self, ended: Mapping[str, Encounter], campaign: Campaign) -> None:
         for file, encounter in ended.items():
             text = Writer().encounter(encounter, campaign)
             self.folder.write(self.folder.ended_path(file), text.encode())
-        self._commit(campaign, lambda entry: self._as_step(entry, campaign, change, events, played))
+
+    def commit_fix(
+        self, base: int, steps: Sequence[MendedStep], events: list[Event], ended: Mapping[str, Encounter]
+    ) -> None:
+        """`steps` follow the entry at `base`. None of them counts until the fix itself is saved."""
+        assert self.tip
+        campaign, head, mended = steps[-1].campaign, base, list[Entry]()
+        self._keep_ended(ended, campaign)
+        unsaved = self._entry(self.tip.game, self.tip.step + 1, b"")
+        for each in steps:
+            entry = replace(unsaved, digest="", head=head)
+            entry = self._as_step(entry, each.campaign, each.change, each.events, each.played)
+            mended.append(entry := replace(entry, is_aside=each.is_aside))
+            head, unsaved = entry.at, replace(unsaved, at=entry.at + len(line_of(entry)))
+
+        def complete(entry: Entry) -> Entry:
+            change = difference(self.campaign, campaign)
+            return replace(
+                self._as_step(replace(entry, at=unsaved.at), campaign, change, events), mended=head
+            )
+
+        self._commit(campaign, complete, mended)
 
     def commit_amended(
         self,
@@ -248,10 +283,12 @@ class Store:
         change = _encoded(difference(self.campaign, campaign))
         self._commit(campaign, lambda entry: replace(entry, change=change, **standing))
 
-    def _commit(self, campaign: Campaign, complete: Callable[[Entry], Entry]) -> None:
+    def _commit(
+        self, campaign: Campaign, complete: Callable[[Entry], Entry], mended: Sequence[Entry] = ()
+    ) -> None:
         assert self.tip
         folder = self.folder
-        version = max(self.document.format, format_of(campaign))
+        version = LATEST_FORMAT if mended else max(self.document.format, format_of(campaign))
         document = Document(campaign, self.tip.game or _new_id(), self.tip.step + 1, format=version)
         data = self._writer.campaign(document).encode()
         if len(data) > limits.FILE_BYTES:
@@ -260,7 +297,7 @@ class Store:
             raise PermissionError(errno.EACCES, "read-only", str(self.path))
         original = folder.back_up(self._worth_keeping, self._data) if self._worth_keeping else None
         entry = complete(self._entry(document.id, document.step, data))
-        folder.history.append(entry)
+        folder.history.append(*mended, entry)
         self._read_as = disk.replace(
             folder.campaign, data, folder.scratch, folder.access, last_check=self._check_untouched
         )

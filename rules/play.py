@@ -10,8 +10,8 @@ from rules.dice.rolls import Roll, RollsNeeded
 from rules.engine import validity
 from rules.engine.dice import StepDice, ThrownDice
 from rules.engine.opening import is_play
-from rules.engine.played import Played, Rolled
-from rules.engine.replaying import replay
+from rules.engine.played import Played, Recalled, Rolled
+from rules.engine.replaying import Again, replay
 from rules.engine.step import UNCHANGED, Archive, LastStep, Offer, Outside, Step
 from rules.language import parser, spelling
 from rules.language.verb import Command, Context
@@ -44,6 +44,7 @@ class Applied(Struct, frozen=True):
     offers: list[Offer] = []
     record: list[Rolled] = []  # of its rolls, for the history
     replayed: list[Played] = []  # the commands of the step that it stands in for, as they have now gone
+    recalled: list[Recalled] = []  # the dice that were played again
 
     @property
     def rest(self) -> str:
@@ -90,6 +91,14 @@ def carry_out(campaign: Campaign, change: Callable[[Step], object], language: st
     return _complete(step, campaign, generator)
 
 
+def in_language(campaign: Campaign, line: str, language: str) -> str:
+    """A line of the history, as the GM would type it."""
+    try:
+        return spelling.spell(parse(campaign, line), Context(Scene(campaign), language))
+    except Refusal:
+        return line
+
+
 def check_campaign(campaign: Campaign, before: Campaign) -> None:
     """Of one that was changed by no step. Raises `Refusal`."""
     validity.check(campaign, RULEBOOK, before)
@@ -100,11 +109,19 @@ def as_played(before: Campaign, command: Command, applied: Applied, language: st
     return Played(line, language, applied.record, applied.amounts)
 
 
-def play_again(before: Campaign, played: Played, outside: Outside) -> Applied:
-    """With the dice as they fell. Raises `Refusal` or `RollsNeeded`."""
+def play_again(
+    before: Campaign,
+    played: Played,
+    outside: Outside,
+    again: Again | None = None,
+    answers: Mapping[int, TableResult] | None = None,
+    spare: dict[str, tuple[TableResult, ...]] | None = None,
+) -> Applied:
+    """With the dice as they fell. New rolls use up what is `spare`. Raises `Refusal` or `RollsNeeded`."""
     generator = _generator_of(before)
-    step = _begin(before, played.language, ThrownDice(generator), outside)
-    return _complete(step, before, generator, replay(step, played))
+    step = _begin(before, played.language, ThrownDice(generator, answers), outside)
+    step.dice.spare = spare
+    return _complete(step, before, generator, replay(step, played, again))
 
 
 def _generator_of(campaign: Campaign) -> Generator:
@@ -144,6 +161,7 @@ def _complete(
         step.offers,
         step.record,
         step.replayed,
+        step.as_recalled,
     )
 
 

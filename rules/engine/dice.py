@@ -19,6 +19,8 @@ class StepDice:
     def __init__(self, answers: Mapping[int, TableResult] | None = None) -> None:
         self.answers = answers or {}  # from the table, by the number of the roll
         self.past: Past | None = None  # of the command, if it is being played again
+        # If given, the results that new rolls take, in place of those that were typed ahead at the time.
+        self.spare: dict[str, tuple[TableResult, ...]] | None = None
 
     def thrower(self, who: str) -> Throw:
         raise NotImplementedError

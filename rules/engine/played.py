@@ -10,6 +10,7 @@ from rules.dice.amounts import Amount, Dice, Throw
 from rules.dice.purposes import PURPOSE_KINDS, Purpose
 from rules.dice.rolls import Request, Roll
 from rules.dice.throws import Dicing, Percentile, Total
+from rules.model.records import replace
 from rules.model.results import TableResult, Thrown
 
 _FATE_SIDES = 3
@@ -31,6 +32,7 @@ class Rolled(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False)
     # What has been made of it since.
     extra: int = 0
     passes: bool = False
+    is_discarded: bool = False  # it is kept only to say what became of a result that was typed ahead
 
     @property
     def purpose(self) -> Purpose:
@@ -46,7 +48,7 @@ class Ruling(Struct, frozen=True, array_like=True):
 
 
 class Played(Struct, frozen=True, omit_defaults=True):
-    line: str  # in English, with names as they stood
+    line: str  # in English, with names as they stood. With none, it only discards what was typed ahead
     language: str = "en"  # of any name that the rules made up
     rolls: list[Rolled] = []
     amounts: list[Rolled] = []
@@ -102,6 +104,15 @@ def thrown_again(was: Rolled, dicing: Dicing, anew: Throw) -> Thrown:
 _Key = tuple[str, str, str, int]
 
 
+class Recalled(Struct, frozen=True):
+    """A roll or an amount as it has been played again, with its place in the record."""
+
+    at: int
+    roll: Roll | None = None
+    amount: Amount | None = None
+    total: int = 0
+
+
 class Past:
     """The dice of a command that is being played again, found by who rolled and what for.
 
@@ -110,6 +121,8 @@ class Past:
 
     def __init__(self, played: Played, *, is_replaced: bool = False) -> None:
         self.played = played
+        self.rolls, self.amounts = list(played.rolls), list(played.amounts)  # with any dice that they gain
+        self.recalled: list[Recalled] = []
         self._is_replaced = is_replaced
         self._rolls, self._amounts = self._by_key(played.rolls), self._by_key(played.amounts)
 
@@ -117,24 +130,63 @@ class Past:
         is_loose = self._is_replaced and not purpose.kind.recurs
         return who, purpose.kind.code, "" if is_loose else purpose.subject, blow
 
-    def _by_key(self, rolls: Iterable[Rolled]) -> defaultdict[_Key, deque[Rolled]]:
-        fallen: defaultdict[_Key, deque[Rolled]] = defaultdict(deque)
-        for each in rolls:
-            fallen[self._key(each.who, each.purpose, each.blow)].append(each)
+    def _by_key(self, rolls: Iterable[Rolled]) -> defaultdict[_Key, deque[int]]:
+        fallen: defaultdict[_Key, deque[int]] = defaultdict(deque)
+        for at, each in enumerate(rolls):
+            if not each.is_discarded:
+                fallen[self._key(each.who, each.purpose, each.blow)].append(at)
         return fallen
 
     def look_up(self, requests: Sequence[Request], blow: int) -> list[Rolled | None]:
         found: list[Rolled | None] = []
         seen: Counter[_Key] = Counter()
         for key in (self._key(each.who, each.purpose, blow) for each in requests):
-            found.append(self._rolls[key][seen[key]] if seen[key] < len(self._rolls[key]) else None)
+            places = self._rolls[key]
+            found.append(self.rolls[places[seen[key]]] if seen[key] < len(places) else None)
             seen[key] += 1
         return found
 
-    def take(self, requests: Sequence[Request], blow: int) -> list[Rolled | None]:
+    def take(self, requests: Sequence[Request], blow: int) -> list[int | None]:
+        """Their places in `rolls`."""
         fallen = (self._rolls[self._key(each.who, each.purpose, blow)] for each in requests)
         return [each.popleft() if each else None for each in fallen]
 
-    def take_amount(self, who: str, purpose: Purpose, blow: int) -> Rolled | None:
-        fallen = self._amounts[self._key(who, purpose, blow)]
-        return fallen.popleft() if fallen else None
+    def note_roll(self, at: int, roll: Roll) -> None:
+        was = replace(self.rolls[at], subject=roll.request.purpose.subject)
+        is_thrown = roll.thrown and not roll.answer
+        self.rolls[at] = _with_more_dice(was, roll.request.test.dicing, roll.thrown if is_thrown else None)
+        self.recalled.append(Recalled(at, roll))
+
+    def take_amount(
+        self, who: str, purpose: Purpose, blow: int, amount: Amount, anew: Throw
+    ) -> Thrown | None:
+        if not (fallen := self._amounts[self._key(who, purpose, blow)]):
+            return None
+        was = replace(self.amounts[at := fallen.popleft()], subject=purpose.subject)
+        thrown = Thrown(was.answer.result or 0) if was.answer else thrown_again(was, Total(amount), anew)
+        self.amounts[at] = _with_more_dice(was, Total(amount), None if was.answer else thrown)
+        self.recalled.append(Recalled(at, amount=amount, total=thrown.natural))
+        return thrown
+
+    def as_it_went(self, *, discards: bool) -> Played:
+        """If it `discards`, what was not needed this time is never used again."""
+        if not discards:
+            return replace(self.played, rolls=self.rolls, amounts=self.amounts)
+        rolls, amounts = (
+            {each.at for each in self.recalled if bool(each.roll) == it} for it in (True, False)
+        )
+        return replace(
+            self.played,
+            rolls=[
+                each if at in rolls else replace(each, is_discarded=True)
+                for at, each in enumerate(self.rolls)
+                if at in rolls or each.ahead
+            ],
+            amounts=[each for at, each in enumerate(self.amounts) if at in amounts],
+        )
+
+
+def _with_more_dice(was: Rolled, dicing: Dicing, thrown: Thrown | None) -> Rolled:
+    if thrown and (len(thrown.faces) > len(was.faces) or _sides_of(dicing) != was.sides):
+        return replace(was, natural=thrown.natural, faces=thrown.faces, sides=_sides_of(dicing))
+    return was

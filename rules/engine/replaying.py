@@ -2,37 +2,65 @@
 
 from collections.abc import Sequence
 
+from msgspec import Struct
+
 from rules.dice.rolls import take_typed
+from rules.engine.inner import commands_in
 from rules.engine.played import Past, Played
 from rules.engine.step import Step
 from rules.language import parser
+from rules.language.results import spell_result
 from rules.language.verb import Command
 from rules.model.messages import Refusal
 from rules.model.records import replace
 from rules.model.state import Campaign
+from rules.model.text import fold, split_number
 
 
-def _drop_what_it_used(step: Step, played: Played) -> None:
-    """Of what was typed ahead. Needed again or not, it must never feed another roll."""
+class Again(Struct, frozen=True):
+    """How a fix has a command played again."""
+
+    is_replaced: bool = False  # the record is another command's
+
+
+def _with_what_was_typed_ahead(step: Step, played: Played) -> Played:
+    """Needed again or not, it must never feed another roll. It may have been corrected since."""
+    rolls = []
     for each in played.rolls:
+        typed = None
         if each.ahead and (roller := step.cast.get(each.who)):
-            take_typed(queue := list(roller.rolled), each.purpose)
+            typed = take_typed(queue := list(roller.rolled), each.purpose)
             step.put(replace(roller, rolled=tuple(queue)))
+        is_corrected = typed and each.answer and spell_result(typed) != spell_result(each.answer)
+        rolls.append(replace(each, answer=typed) if each.ahead == "used" and is_corrected else each)
+    return replace(played, rolls=rolls)
 
 
-def replay(step: Step, played: Played) -> Command:
+def _check_the_same_are_meant(step: Step, command: Command, line: str) -> None:
+    """With Guard gone, `Guard` would find the Guard Captain."""
+    named = (
+        id for each in commands_in(command) for it in each.args.values() if isinstance(it, tuple) for id in it
+    )
+    for each in (step.cast[id] for id in named if isinstance(id, str) and id in step.cast):
+        if fold(split_number(each.name)[0]).replace('"', "") not in fold(line).replace('"', ""):
+            raise Refusal("Whoever it named is no longer there.")
+
+
+def replay(step: Step, played: Played, again: Again | None = None) -> Command | None:
     """It joins `step.replayed`, with any dice that have only now been thrown."""
     outer = step.language, step.them, step.user, step.depth, step.in_use
     step.language, step.them, step.user, step.depth, step.in_use = played.language, None, "", 0, []
-    step.dice.past, step.attacks = Past(played), 0
-    _drop_what_it_used(step, played)
-    command = parser.parse(played.line, replace(step.context(), language="en"))
-    step.run(command)
-    step.rulebook.finish(step)
-    step.replayed.append(
-        replace(played, rolls=played.rolls + step.record, amounts=played.amounts + step.amounts)
-    )
-    step.dice.past, step.record, step.amounts = None, [], []
+    past = Past(_with_what_was_typed_ahead(step, played), is_replaced=bool(again and again.is_replaced))
+    step.dice.past, step.attacks, command = past, 0, None
+    if played.line:
+        command = parser.parse(played.line, replace(step.context(), language="en"))
+        if again:
+            _check_the_same_are_meant(step, command, played.line)
+        step.run(command)
+        step.rulebook.finish(step)
+    went = past.as_it_went(discards=bool(again))
+    step.replayed.append(replace(went, rolls=went.rolls + step.record, amounts=went.amounts + step.amounts))
+    step.dice.past, step.record, step.amounts, step.as_recalled = None, [], [], past.recalled
     step.language, step.them, step.user, step.depth, step.in_use = outer
     return command
 

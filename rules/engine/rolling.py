@@ -1,6 +1,6 @@
 """Where each roll's result comes from: typed ahead, the table, or the step's dice."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from rules.dice.doubts import doubt_about
 from rules.dice.rolls import Request, Roll, RollsNeeded, as_answer, take_typed
@@ -21,9 +21,15 @@ BECAUSE = Remark("because", "{why}.", Tone.QUIET)  # only a preview tells it, so
 Known = list[TableResult | None]
 
 
-def _from_queues(scene: Scene, requests: Sequence[Request]) -> tuple[Known, dict[str, list[TableResult]]]:
+def _from_queues(
+    scene: Scene, requests: Sequence[Request], spare: Mapping[str, Sequence[TableResult]] | None = None
+) -> tuple[Known, dict[str, list[TableResult]]]:
     """What is typed ahead for each roll, and what each character then has left."""
-    queues = {each.who: list(queue) for each in requests if (queue := scene.cast[each.who].rolled)}
+    queues = {
+        each.who: list(queue)
+        for each in requests
+        if (queue := scene.cast[each.who].rolled if spare is None else spare.get(each.who))
+    }
     known = [
         take_typed(queues[each.who], each.purpose)
         if each.who in queues and not each.test.is_sure_to_fail
@@ -47,7 +53,7 @@ def known_for(step: Step, requests: Sequence[Request]) -> Known:
 
 
 def _known_anew(step: Step, requests: Sequence[Request]) -> Known:
-    numbered = enumerate(typed_ahead(step, requests), len(step.rolls))
+    numbered = enumerate(_from_queues(step, requests, step.dice.spare)[0], len(step.rolls))
     return [step.dice.answers.get(number, typed) for number, typed in numbered]
 
 
@@ -73,9 +79,13 @@ def make_rolls(step: Step, requests: Sequence[Request]) -> list[Roll]:
         return [_roll(step, each, None) for each in requests]
     if not step.dice.past:
         return _make_anew(step, requests)
-    pairs = list(zip(requests, step.dice.past.take(requests, step.blow), strict=True))
-    anew = iter(_make_anew(step, [each for each, was in pairs if not was]))
-    return [_as_it_fell(step, each, was) if was else next(anew) for each, was in pairs]
+    pairs = list(zip(requests, (past := step.dice.past).take(requests, step.blow), strict=True))
+    anew = iter(_make_anew(step, [each for each, at in pairs if at is None]))
+    rolls = [next(anew) if at is None else _as_it_fell(step, each, past.rolls[at]) for each, at in pairs]
+    for (_, at), roll in zip(pairs, rolls, strict=True):
+        if at is not None:
+            past.note_roll(at, roll)
+    return rolls
 
 
 def _as_it_fell(step: Step, request: Request, was: Rolled) -> Roll:
@@ -114,9 +124,12 @@ def _make_anew(step: Step, requests: Sequence[Request]) -> list[Roll]:
             [len(earlier) + index for index in owed],
             len(earlier),
         )
-    ahead, queues = _from_queues(step, requests)
+    ahead, queues = _from_queues(step, requests, step.dice.spare)
     for who, queue in queues.items():
-        step.put(replace(step.cast[who], rolled=tuple(queue)))
+        if step.dice.spare is None:
+            step.put(replace(step.cast[who], rolled=tuple(queue)))
+        else:
+            step.dice.spare[who] = tuple(queue)
     rolls = [
         _roll(step, request, known[index] or (TableResult(0) if _is_moot(requests, known, index) else None))
         for index, request in enumerate(requests)

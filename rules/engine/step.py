@@ -9,10 +9,9 @@ from msgspec import Struct
 from rules.dice.amounts import Amount
 from rules.dice.purposes import Purpose, PurposeKind
 from rules.dice.rolls import Cause, Request, Roll, spell_faces
-from rules.dice.throws import Total
 from rules.engine.dice import RehearsalDice, StepDice
 from rules.engine.facts import Harm
-from rules.engine.played import Played, Rolled, amount_as_rolled, thrown_again
+from rules.engine.played import Played, Recalled, Rolled, amount_as_rolled
 from rules.language.numbers import Shift
 from rules.language.params import OPTIONS
 from rules.language.verb import Command, Context, Lexicon
@@ -125,6 +124,7 @@ class Step(Scene):
         self.remarks: list[Event] = []  # told after the events
         self.rolls: list[Roll] = []  # made anew
         self.recalled: list[Roll] = []  # made as they fell before
+        self.as_recalled: list[Recalled] = []  # the same, and amounts, for the last command played again
         self.shown_rolls: list[Roll] | None = None  # for scripts, if not just those made anew
         self.record: list[Rolled] = []  # of those made anew, for the history
         self.attacks = 0  # so far
@@ -171,10 +171,9 @@ class Step(Scene):
         """The dice of `who` are their own, so that the list's order never matters."""
         if not amount.dice:
             return Thrown(amount.bounds()[0])
-        if self.dice.past and (was := self.dice.past.take_amount(who, purpose, self.blow)):
-            if was.answer:
-                return Thrown(was.answer.result or 0)
-            return thrown_again(was, Total(amount), self.dice.thrower(who))
+        past = self.dice.past
+        if past and (was := past.take_amount(who, purpose, self.blow, amount, self.dice.thrower(who))):
+            return was
         thrown = self.dice.total(who, purpose, amount)
         if self.dice.has_table:
             self.amounts.append(amount_as_rolled(who, purpose, self.blow, amount, thrown))

@@ -22,6 +22,7 @@ SCENES_IN_NOTES = 200
 TIMERS = 200
 TIMERS_IN_A_WAIT = 1000
 SECONDS = COUNT * 24 * 60 * 60  # of a duration
+FIXED_STEPS = 100  # how far back
 UNTIL_TURNS = 100
 ACTIONS_AT_ONCE = 2
 WEAPONS = 12  # on one sheet

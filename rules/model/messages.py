@@ -18,6 +18,12 @@ class Message:
         self.template = template
         self.values = values
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Message) and (self.template, self.values) == (other.template, other.values)
+
+    def __hash__(self) -> int:
+        return hash(self.template)
+
     def __repr__(self) -> str:
         return f"Message({self.template!r}, **{self.values!r})"
 

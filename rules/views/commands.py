@@ -17,7 +17,7 @@ from rules.mechanics.fights.ruling import BLOW, NO_ATTACK
 from rules.mechanics.house import ZERO_HP
 from rules.mechanics.rolls.typing_ahead import ROLLED
 from rules.mechanics.turn import NEXT, UNTIL
-from rules.mechanics.undo import REDO, UNDO
+from rules.mechanics.undo import FIX, REDO, UNDO, Mend
 from rules.model.pack import Pack
 from rules.model.results import TableResult
 
@@ -27,6 +27,7 @@ __all__ = [
     "ATTACK",
     "AT_ZERO",
     "BLOW",
+    "FIX",
     "HALF",
     "IMMUNE",
     "NEXT",
@@ -41,11 +42,13 @@ __all__ = [
     "USE",
     "VULNERABLE",
     "ZERO_HP",
+    "Mend",
     "WhoOrTemplate",
     "takes_only_a_trait",
 ]
 
 EVERY_VERB = RULEBOOK.verbs
+NEEDING_A_HISTORY = ("undo", "redo", "fix", "blow", "boost")
 
 
 def verbs_under(pack: Pack) -> list[Verb]:

@@ -37,11 +37,11 @@ from rules.packs.conditions import can_act
 from rules.packs.influence import because
 from rules.packs.sheet import armour_of, as_changed, on_sheet, ruled, worth
 from rules.packs.tracks import tracks_of
-from rules.views.brief import progress_of
 from rules.views.elsewhere import Elsewhere, those_elsewhere
 from rules.views.moves import Move, moves_of
 from rules.views.players import Asked
 from rules.views.seat import as_asked
+from rules.views.unfinished import progress_of
 
 if TYPE_CHECKING:
     from rules.foresight.assumptions import Assumption

@@ -16,6 +16,12 @@ __all__ = ["ENDED", "ENTERED", "SESSION"]  # what divides a log into chapters
 RESTORED = EventKind(
     "restored", N_("Play went back to an earlier save."), Tone.NOTICE, public=True, also=("step",)
 )
+CORRECTED = EventKind("corrected", N_("The GM has corrected an earlier step."), Tone.NOTICE, public=True)
+CORRECTED_UNSEEN = EventKind("corrected-unseen", CORRECTED.template, Tone.NOTICE)
+NOW_DIFFERENT = EventKind("now-different", N_("Now {changes:clauses}."), Tone.NOTICE)
+NO_LONGER_DONE = EventKind(
+    "no-longer-done", N_("Left out, as it can no longer be done: `{line}`."), Tone.NOTICE
+)
 # It comes first in a step that leaves the scene a secret.
 PREPARATION = Remark("preparation", "", Tone.QUIET)
 

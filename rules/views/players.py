@@ -211,7 +211,7 @@ def _is_of_a_hidden_clock(line: LogLine, campaign: Campaign) -> bool:
 
 
 def _as_seen(line: LogLine, strangers: set[str], step: int) -> LogLine | None:
-    """The line with only the values that its public wording names, or None if it is a secret."""
+    """With only what its public wording names, and an action's members. None if it is a secret."""
     event, kind = line.event, line.event.kind
     if not kind.public:
         return None
@@ -222,7 +222,7 @@ def _as_seen(line: LogLine, strangers: set[str], step: int) -> LogLine | None:
         values = values | {"who": list(compress(values["who"], is_seen))}
     hides_numbers = event.npc or kind.is_partly_private or (kind.each and not all(is_seen))
     named = _fields(kind.without_numbers if hides_numbers else kind.template)
-    seen = Event(event.code, {name: values[name] for name in named})
+    seen = Event(event.code, {name: values[name] for name in (*named, "members") if name in values})
     turn = 0 if kind in OPENING else line.turn
     return LogLine(
         seen,

@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 from tests.benchmarks.bestiary import bestiary
+from tests.benchmarks.fixing import fixing
 from tests.benchmarks.forecast import forecast
 from tests.benchmarks.games import games, packs
 from tests.benchmarks.history import history
@@ -31,6 +32,7 @@ BENCHMARKS = {
         link,
         growth,
         history,
+        fixing,
         army,
         odds,
         limits,

@@ -54,7 +54,7 @@ def notices(game):
 
 @pytest.mark.parametrize("fault", [Killed, OSError])
 @pytest.mark.parametrize("edited_meanwhile", [False, True])
-@pytest.mark.parametrize("line", ["next", "undo", "end"])
+@pytest.mark.parametrize("line", ["next", "undo", "end", "fix 2 hazard Ana fire 2"])
 def test_a_fault_at_any_write_sync_or_rename_leaves_a_whole_step(
     game, path, monkeypatch, line, edited_meanwhile, fault
 ):

@@ -50,6 +50,7 @@ def test_every_verb_is_on_a_key_or_is_what_a_key_does():
         "until",
         "undo",
         "redo",
+        "fix",
         "rule",
         "remind",
     }

@@ -31,14 +31,31 @@ def test_an_evening_of_five_scenes_fits_sixty_lines(game, path):
 @pytest.mark.parametrize(
     ("script", "told"),
     [
-        ("attack Ana orc1; attack Ana orc2", "Ana fells Orc 1, Orc 2."),
+        ("attack Ana orc1; attack Ana orc2", "Ana fights Orc 1 and Orc 2. Ana fells Orc 1 and Orc 2."),
         ("rule zero_hp=npcs; attack Ana orc1", "Ana kills Orc 1."),
-        ("attack Ana orc1; blow miss; damage orc1 9", "- Down: Orc 1."),
-        ("hazard orc fire 9; next", "Down from fire: Orc 1-3."),
-        ("next; set orc run=1; extended orc run 9 as=Swim; succeed Swim orc2", "Finished Swim: Orc 2."),
-        ("next; flee orc2", "Fled: Orc 2."),
-        ("next; prolonged Ana strength 9 as=Door; fail Door", "Door (Ana) fails."),
-        ("extended Ana strength 9 days=5 as=Raft; days 1", "Raft (Ana): 1 of 9 (4 days left)"),
+        ("attack Ana orc1; blow miss; damage orc1 9", "Orc 1 goes down."),
+        ("hazard orc fire 9; next", "Orc 1-3 go down from fire."),
+        ("next; set orc run=1; extended orc run 9 as=Swim; succeed Swim orc2", "Orc 2 finishes “Swim”."),
+        ("next; flee orc2", "Orc 2 flees."),
+        ("next; prolonged Ana strength 9 as=Door; fail Door", "Ana fails at “Door”."),
+        (
+            "next; add Bea strength=5; prolonged Ana strength 9 as=Boulder; "
+            "adjust Boulder join=Bea; succeed Boulder",
+            "Ana and Bea succeed at “Boulder”.",
+        ),
+        (
+            "next; set Ana fortitude=1; rolled Ana none; rolled Ana 0 0 0; choke Ana by=orc1; "
+            "breath Ana held=0; next 3; release orc1",
+            "Orc 1 strangles Ana. Ana is one failure away from suffocating. Ana breathes again.",
+        ),
+        ("next; damage Ana 19", "Ana is left with only 1 hit point."),
+        ("system srd51; rolled Ana none; damage Ana 20; rolled Ana 1; next", "one failure away from death."),
+        ("next; add Spy hidden; set Spy visible", "Spy is revealed."),
+        ("next; damage Ana 1; fix 1 damage Ana 2; days 1; days 2", "3 days pass.\n- The GM corrected a step"),
+        (
+            "extended Ana strength 9 days=5 as=Raft; days 1",
+            "Ana is not done with “Raft”: 1 of 9 (4 days left).",
+        ),
     ],
 )
 def test_what_it_tells(game, path, script, told):
@@ -70,3 +87,21 @@ def test_the_gm_reads_it_on_the_screen(game, path):
     screen = Screen(path).type("L")
     assert "A lie" in screen.text
     assert ("bell tolls" in screen.type("\t").text, "A lie" in screen.text) == (True, False)
+
+
+def test_it_follows_the_order_of_play_from_scene_to_scene(game, path):
+    play(game, "add Ana player; rename encounter Inn; say One.; prepare Road; say Two.; switch Inn; days 2")
+    assert brief(path, "--players").split("\n\n")[1:] == [
+        *("## Inn", "- One.", "## Road", "- Two.", "## Inn", "- 2 days pass.\n")
+    ]
+
+
+def test_one_key_saves_it_without_overwriting_and_one_copies_it(game, path):
+    play(game, "session; say The bell tolls.; log A lie.")
+    screen = Screen(path)
+    assert "It has your secrets in it." in screen.type("Ls").flat
+    screen.type("\tssc")
+    saved = {each.name: each.read_text("utf-8") for each in path.parent.glob("*.md")}
+    assert sorted(saved) == ["game-recap-1.md", "game-recap-2.md", "game-recap-gm-1.md"]
+    assert screen.app.clipboard == saved["game-recap-2.md"] == brief(path, "--last", "--players")
+    assert ("A lie" in saved["game-recap-gm-1.md"], "A lie" in screen.app.clipboard) == (True, False)

@@ -97,6 +97,7 @@ clock Doom <N>|tick Doom|temp Ghost <N>|hazard Ghost fire 1d6 save=strength|roll
 send Shade Crypt|set Ghost darts=<N>/9|spend Ghost darts|every <N> min "<K>"|track Guard ki <N> back=short
 condition Ghost lit for <N> min|keep Doom|ability guard zap uses=<N> timing=between do damage them <D>
 ability Ghost wail recharge=<N> text=<K>|use Ghost wail|ability guard zap none
+note Ana <K>; fix 1 note Beto <K>|log <K>; log <K>; fix 2 none|damage Ghost 1; fix 1 damage Ghost <D>
 weapon Ghost chain <N>|set Guard ally|condition Ghost <K> until=Ana|extended Ghost strength 3 daily as=Plot
 """
 public_runs = runs_of(re.split(r"[|\n]", PUBLIC.strip()), 14)

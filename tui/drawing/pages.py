@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from campaigns.game import Game
+from campaigns.past_step import within_reach
 from rules.language.words import quote
 from rules.model.house_rules import HOUSE_RULES, HouseRule
 from rules.model.pack import both
@@ -74,15 +75,20 @@ def _house_rules(view: View, offered: list[HouseRule], width: int) -> Iterator[I
 
 
 def log_page(game: Game, width: int) -> Iterator[Item]:
-    """The latest step first. Enter on one rewinds to just after it."""
-    reach, heading = game.undo_depth, ""
-    for back, step in enumerate(game.past_steps()):
+    """The latest step first. Enter on one rewinds to just after it, unless a fix has played it again."""
+    heading, undoable, undos = "", enumerate(game.steps_to_undo()), dict[int, int]()
+    for back, step in within_reach(game.past_steps()):
+        while min(undos, default=step.at + 1) > step.at and (found := next(undoable, None)):
+            undos = {found[1].at: found[0]}
+        count = undos.get(step.at, 0)
+        command = f"{words('undo')} {count}" if 0 < count <= game.undo_depth else ""
         events = [each for each in told(step) if each.kind.tone or each.kind.plays]
-        command = f"{words('undo')} {back}" if 0 < back <= reach else ""
         if events and heading != (heading := f"{title(step.title)} · {tr('Turn {turn}', turn=step.turn)}"):
-            yield Item([(heading, "title")], command)
+            yield Item([(heading, "title")], command, back)
         for event in [each for each in events if each.kind.tone] or events:
-            yield from items(toned(say(event.message), event.kind.tone, width), command)
+            yield from (
+                Item(line, command, back) for line in toned(say(event.message), event.kind.tone, width)
+            )
 
 
 def overview_page(view: View, width: int) -> Iterator[Item]:

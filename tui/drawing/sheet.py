@@ -29,6 +29,7 @@ class Item(Struct):
 
     line: Line
     command: str = ""
+    step: int = 0  # in the log, how far back its step is, if that can be fixed
 
 
 def _fact(label: str, value: Line | str, command: str = "") -> Item:

@@ -70,9 +70,7 @@ class BoardKeys:
             keys.OVERVIEW: lambda: self._page(
                 _("Overview"), lambda w: pages.overview_page(controller.view, w), _("open")
             ),
-            keys.LOG: lambda: self._page(
-                _("Log, latest first"), partial(pages.log_page, controller.game), _("rewind to here")
-            ),
+            keys.LOG: self._log,
             keys.RULES: lambda: self._page(
                 _("The game and its house rules"), lambda w: pages.rules_page(controller.view, w), _("change")
             ),
@@ -262,6 +260,11 @@ class BoardKeys:
         self.stack.push(
             Page(self.stack, title, items, version=version, chosen=self._prompt, enter_does=enter_does)
         )
+
+    def _log(self) -> None:
+        from tui.live.log import LogPage
+
+        self.stack.push(LogPage(self.stack, self.controller, self._prompt))
 
     def _recap(self) -> None:
         from tui.live.recap import RecapPage

@@ -11,7 +11,7 @@ from rules.model.results import TableResult
 from rules.model.state import Campaign
 from rules.model.work import Work, finish
 from rules.play import Applied, parse
-from rules.views.commands import ADD, NEXT, REDO, UNDO, UNTIL, typing_ahead
+from rules.views.commands import ADD, FIX, NEXT, REDO, UNDO, UNTIL, typing_ahead
 from rules.views.step import Offer, StepView
 from tui.drawing.view import View
 from tui.live.held import HeldAnswers
@@ -175,10 +175,20 @@ class Controller:
             if UNDO.term.matches(verb) or REDO.term.matches(verb):
                 # These apply only to the state that was on screen.
                 self._took((yield from self.game.travel(line, self.shown)))
+            elif FIX.term.matches(verb):
+                yield from self._fixing(line, answers, seen or self.shown)
             else:
                 yield from self._stepping(line, answers, seen)
         finally:
             self._tell_notices()
+
+    def _fixing(self, line: str, answers: Mapping[int, TableResult] | None, seen: Campaign) -> Work[None]:
+        try:
+            applied = yield from self.game.fix(line, answers, seen)
+        except RollsNeeded as needed:
+            raise Waiting(line, needed) from None
+        self.offers = []
+        self._took(applied)
 
     def _stepping(
         self, line: str, answers: Mapping[int, TableResult] | None, seen: Campaign | None

@@ -144,6 +144,12 @@ class Page(Mode):
             self._wanted = fold(search.text)
             self._begin(self._searching(count(self._row), range(self._row)))
 
+    @property
+    def item(self) -> Item | None:
+        """The one that is pointed at."""
+        self._row = self._reach(self._row)
+        return self._items[self._row] if self._items else None
+
     def paste(self, text: str) -> None:
         if self._search:
             self._search.insert(text)

@@ -78,7 +78,7 @@ def need_advice(view: View, reading: Reading | None) -> Work[str]:
 
 def undo_landing(game: Game, steps: int) -> Work[str]:
     reach = game.undo_depth
-    for back, step in enumerate(game.past_steps() if steps <= reach else ()):
+    for back, step in enumerate(game.steps_to_undo() if steps <= reach else ()):
         if back == steps:
             return tr(
                 "Back to {encounter:title}, turn {turn}. {what}",

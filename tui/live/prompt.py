@@ -13,13 +13,13 @@ from rules.model.events import Tone
 from rules.model.messages import N_, Lacking, Refusal, Unclear
 from rules.model.state import Character
 from rules.model.terms import Term
-from rules.views.commands import ADD, ATTACK, TARGET, TARGETS, UNDO
+from rules.views.commands import ADD, ATTACK, FIX, TARGET, TARGETS, UNDO
 from tui.drawing.background import Background
 from tui.drawing.bestiary import template_lines
 from tui.drawing.lines import Frame, Line, cells, clip, clip_middle, paragraph, rule, toned, width_of
 from tui.drawing.view import View
 from tui.keys import FORECAST, HELP, QUIT
-from tui.live import job, moves, preview
+from tui.live import fixing, job, moves, preview
 from tui.live.asking import open_grid
 from tui.live.bestiary import templates_meant
 from tui.live.controller import Controller
@@ -194,11 +194,15 @@ class Prompt(Mode):
             return
         line = self._editor.text.strip()
         try:
-            line = self._view.understand(line).line
+            meaning = self._view.understand(line)
         except Refusal as refusal:
             self._refuse(line, refusal)
             return
-        ask_before_opening(self.stack, controller, line, partial(self._start, line))
+        start = partial(self._start, meaning.line)
+        if meaning.reading.verb is FIX:
+            fixing.start_fix(self.stack, controller, meaning.reading.command(), start)
+        else:
+            ask_before_opening(self.stack, controller, meaning.line, start)
 
     def _start(self, line: str) -> None:
         self.close()
@@ -229,7 +233,8 @@ class Prompt(Mode):
         if before is after:
             return False
         self._typed_against, editor, self._offers = after, self._editor, []
-        line = followed(editor.text, before, after)
+        counts_back = FIX.term.matches(editor.text.partition(" ")[0])
+        line = None if counts_back else followed(editor.text, before, after)
         if line is None:
             self._is_redirected, self._refusal = True, _(_REDIRECTED)
         elif line != editor.text:
@@ -309,6 +314,10 @@ class Prompt(Mode):
             steps = hints.reading.context.args.get("steps", 1)
             landing = ask("landing", lambda: preview.undo_landing(self._controller.game, steps))
             lines = paragraph(landing if isinstance(landing, str) else "…", "good", width, (" → ", "good"))
+        elif isinstance(outcome, Preview) and hints.reading and hints.reading.verb is FIX:
+            foreseen = ask("fix", partial(fixing.foreseen, self._controller.game, hints.reading.command()))
+            lines = fixing.outcome_lines(foreseen, width)
+            return lines + [[]] * (_PREVIEW_ROWS - len(lines))
         elif isinstance(outcome, Preview):
             text = preview.summary(outcome, ask("odds", lambda: preview.slow_odds(outcome)))
             lines = paragraph(text, "good", width, (" → ", "good"))

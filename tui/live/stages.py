@@ -33,7 +33,7 @@ class Stages:
     def __init__(self, game: Game) -> None:
         self._game = game
         campaign = game.campaign
-        seen = as_last_seen(campaign, game.past_steps())
+        seen = as_last_seen(campaign, game.steps_to_undo())
         waiting = Stage(PlayersView(campaign.name, is_preparing=True))
         self.table = waiting if campaign.encounter.preparing else self._stage(campaign, campaign.current)
         self.own = dict.fromkeys(players_of(campaign), Own(waiting))
@@ -51,7 +51,7 @@ class Stages:
         return Stage(players_view(there), list(islice(log, _LOG_LINES)))
 
     def _steps_in(self, id: str) -> Iterator[Entry]:
-        steps = (each for each in self._game.past_steps() if not is_preparation(each))
+        steps = (each for each in self._game.past_steps() if not (is_preparation(each) or each.is_aside))
         return (each for each in islice(steps, _STEPS_SEARCHED) if each.encounter == id)
 
     def _receipts(self, campaign: Campaign) -> dict[str, Receipt]:
@@ -60,7 +60,12 @@ class Stages:
             return {}
         players = {each.id: each for each in players_of(campaign).values()}
         for step in self._steps_in(campaign.current):
-            rolls = [it for each in step.commands for it in each.rolls if it.who in players and it.answer]
+            rolls = [
+                it
+                for each in step.commands
+                for it in each.rolls
+                if it.who in players and it.answer and not it.is_discarded
+            ]
             lines = [it for it in players_log(campaign, story([step])) if it.event.kind not in OPENING][::-1]
             if rolls or lines:
                 break

@@ -45,6 +45,7 @@ class TurnkeeperApp(App[None], inherit_bindings=False):
         self.set_reactive(App.theme, stack.settings.theme)  # assigning would have the stylesheet read twice
         self.stylesheet.set_variables(self.get_css_variables())
         self._stack = stack
+        stack.copy = self.copy_to_clipboard
         self._keyboard = Keyboard(self._press, lambda: stack.is_typing)
         self._process = Process(self)
         self._plain = [Plain(encoding)] if stack.settings.ascii else []

@@ -18,7 +18,7 @@ from rules.model.pack import Pack
 from rules.model.state import Place
 from rules.model.status import Status
 from rules.model.terms import Term
-from rules.model.text import CONTROL, ranges
+from rules.model.text import CONTROL, ranges, split_number
 from rules.model.time import MINUTE
 from rules.views.commands import AT_ZERO, ZERO_HP
 from tui.words.catalogue import _, language, ngettext
@@ -157,6 +157,12 @@ def names(people: Sequence[str]) -> str:
     return _listed(ranges(people)) if people else _("nobody")
 
 
+def _by_group(people: Sequence[str]) -> Callable[[str], tuple[int, int]]:
+    """Numbered copies stand together and in order, where the first of them was."""
+    groups = [split_number(each)[0] for each in people]
+    return lambda name: (groups.index(split_number(name)[0]), split_number(name)[1] or 0)
+
+
 def _sheet(sheet: Mapping[str, Any]) -> str:
     most = sheet.get("max_hp", 0)
     rolled = ", ".join(map(str, sheet.get("hp_rolled", ())))
@@ -266,6 +272,7 @@ _STYLES: dict[str, Callable[[Any], str]] = {
     "blows": lambda count: ngettext("{n} blow", "{n} blows", count),
     "both": either,
     "characters": lambda count: ngettext("{n} character", "{n} characters", count),
+    "clauses": lambda clauses: "; ".join(_facts([each]) for each in clauses),
     "command": _command,
     "commands": lambda lines: _listed([f"`{each}`" for each in lines], _("or")),
     "counters": lambda counts: ", ".join(f"{either(name)} {count}".strip() for name, count in counts),
@@ -320,6 +327,7 @@ _STYLES: dict[str, Callable[[Any], str]] = {
     "timers": lambda count: ngettext("{n} timer", "{n} timers", count),
     "title": title,
     "titled": lambda name: name and f" ({name})",
+    "together": lambda people: _listed(ranges(sorted(people, key=_by_group(people))), _("and")),
     "turns": turns,
     "usage": lambda verb: usage(verb, language()),
     "value": rule_value,

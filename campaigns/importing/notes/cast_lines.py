@@ -36,8 +36,8 @@ _TO_HIT = re.compile(r"([+-][0-9]{1,2}(?: to hit| al ataque)?)(?:,|:)? \(?(?=[0-
 _HIDES = re.compile(r"(hidden|hiding|ocult[oa]s?|escondid[oa]s?)\b", re.IGNORECASE)
 _PAIR = re.compile(r"(?P<key>[^\W\d_][^\W\d]*)[ :=]+(?P<value>[+-]?[0-9]{1,3}%?)(?: |$)")
 _WEAPON = re.compile(
-    rf"(?P<name>[^\W\d_][^\d+:]{{0,40}}?):? (?:(?P<bonus>[+-][0-9]{{1,2}})(?: to hit| al ataque)? )?(?P<damage>{AMOUNT})"
-    r"(?: (?P<kind>[^\W\d_]+))?"
+    rf"(?P<name>[^\W\d_][^\d+:]{{0,40}}?):? (?:(?P<bonus>[+-][0-9]{{1,2}})(?: to hit| al ataque)? )?"
+    rf"(?P<damage>{AMOUNT})(?: (?P<kind>[^\W\d_]+))?"
 )
 _A_SENTENCE = re.compile(
     r"\b(has|have|is|are|can|takes?|if|when|at|with|tiene|tienen|es|son|si|cuando|con)\b", re.I

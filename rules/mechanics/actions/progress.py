@@ -35,10 +35,13 @@ GRADED = EventKind(
 FINISHED = EventKind("finished", N_("{who} finishes {action}."), Tone.GOOD, public=True, stops=True)
 WON = EventKind("won", N_("{who} wins {action}."), Tone.GOOD, public=True, stops=True)
 ENDINGS = {
-    "succeeded": EventKind("succeeded", N_("{action} succeeds."), Tone.GOOD, public=True, stops=True),
-    "failed": EventKind("failed", N_("{action} fails."), Tone.BAD, public=True, stops=True),
-    "drawn": EventKind("drawn", N_("{action} is a draw."), Tone.NOTICE, public=True, stops=True),
-    "stopped": EventKind("stopped", N_("{action} is stopped."), Tone.NOTICE, public=True, stops=True),
+    code: EventKind(code, template, tone, public=True, stops=True, also=("members",))
+    for code, template, tone in (
+        ("succeeded", N_("{action} succeeds."), Tone.GOOD),
+        ("failed", N_("{action} fails."), Tone.BAD),
+        ("drawn", N_("{action} is a draw."), Tone.NOTICE),
+        ("stopped", N_("{action} is stopped."), Tone.NOTICE),
+    )
 }
 
 
@@ -230,7 +233,8 @@ def end(step: Step, action: Action, status: ActionStatus, winner: str = "") -> N
     if winner:
         step.tell(WON, who=step.cast[winner], action=action)
     else:
-        step.tell(ENDINGS[status], action=action)
+        members = [each.name for each in step.members_of(action) if not each.hidden]
+        step.tell(ENDINGS[status], action=action, members=members)
     _discard_typed(step, action, action.who)
 
 

@@ -1,0 +1,65 @@
+"""Fixing a step from the log, by keys."""
+
+import pytest
+
+from campaigns import Game
+from tests.support.screen import Screen
+from tests.support.table import play
+from tui.words.catalogue import use_language
+
+FIGHT = (
+    "add Ana player dexterity=7 strength=6; add Guard hp=30; weapon Ana sword 5; rolled Ana 4 9;"
+    "attack Ana Guard; damage Guard 2; add Wolf"
+)
+
+
+@pytest.fixture
+def screen(game):
+    return Screen(play(game, FIGHT).path)
+
+
+def guard(screen):
+    return screen.campaign.encounter.characters["Guard"].hp
+
+
+def test_a_damage_roll_three_steps_back_takes_seven_keys(screen):
+    assert "Now Guard has 20 hp, not 14." in screen.type("ljjje3").flat
+    assert "Turn 0" in screen.type("\r").text and "corrected an earlier step" in screen.flat
+    assert (guard(screen), screen.presses) == (20, 7)
+    assert guard(screen.type("u")) == 14
+
+
+def test_the_command_is_edited_as_a_line_and_read_loosely(screen):
+    assert "= damage Guard 2" in screen.type("ljje").flat
+    assert guard(screen.type("\x7f5\r").poll()) == 11
+    screen.type("l/takes 5\re<ctrl+u>gua takes 1\r")
+    assert screen.flat and guard(screen) == 15
+
+
+def test_a_step_is_dropped_or_given_one_before_it(screen):
+    assert "Left out, as it can no longer be done" in screen.type("ljje<down>remove guard").flat
+    assert screen.type("<down>\r").flat and guard(screen) == 16
+
+
+def test_a_new_roll_is_asked_for_in_the_grid(screen):
+    assert "will ask: Ana" in screen.type(":fix 1 before roll Ana strength").flat
+    assert "Ana rolls 3" in screen.type("\r3\r").flat
+
+
+def test_it_closes_if_someone_else_takes_a_step(screen):
+    screen.type("ljje\x7f5")
+    play(Game(screen.controller.game.path), "add Rat")
+    assert "changed elsewhere" in screen.poll().flat
+    assert guard(screen) == 14
+
+
+def test_rewinding_counts_a_fix_as_one_step(screen):
+    assert screen.type(":fix 1 add Fox\r").flat
+    assert ": undo 2" in screen.type("l/takes 2\r\r").flat
+
+
+def test_in_spanish(game):
+    use_language("es")
+    screen = Screen(play(game, FIGHT).path)
+    assert "= daño Guard 2" in screen.type("ljje").flat
+    assert screen.type("\x1b\x1b:corregir 3 tirada=2 3\r").flat and guard(screen) == 20
