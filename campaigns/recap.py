@@ -10,9 +10,11 @@ from campaigns import disk
 from campaigns.spectator import as_last_seen
 from campaigns.store import Store
 from rules.model.messages import Message, Refusal, Wording
+from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Campaign
+from rules.model.status import Status
 from rules.packs.shelf import pack_of
 from rules.views.brief import Paragraph, Teller
 from rules.views.log import CORRECTED, CORRECTED_UNSEEN, ENDED, ENTERED, SESSION, LogLine, gms_log, story
@@ -52,6 +54,7 @@ class Recap(Struct, frozen=True):
     party: list[Standing]  # those who are not as well as they could be
     notices: list[Message]
     session: Message | None = None  # the only one that it tells of
+    pack: Pack | None = None
 
 
 def read_recap(path: Path, *, for_players: bool, last: bool = False, most_steps: int | None = None) -> Recap:
@@ -79,22 +82,17 @@ def read_recap(path: Path, *, for_players: bool, last: bool = False, most_steps:
     notices = [] if for_players else store.notices
     if last and not session:
         notices.append(Message("No `session` has been marked, so this is the whole campaign."))
-    if not for_players:
-        left_open = still_open(Scene(campaign), for_players=False)
-        return Recap(
-            campaign.name, campaign.notes, chapters, stretches, left_open, _ailing(campaign), notices, session
-        )
-    if not seen:
-        return Recap(campaign.name, (), chapters, stretches, [], [], notices, session)
+    known = seen if for_players else campaign
     return Recap(
         campaign.name,
-        (),
+        () if for_players else campaign.notes,
         chapters,
         stretches,
-        still_open(Scene(seen), for_players=True),
-        _ailing(seen),
+        still_open(Scene(known), for_players=for_players) if known else [],
+        _ailing(known) if known else [],
         notices,
         session,
+        pack_of(campaign),
     )
 
 
@@ -131,15 +129,20 @@ def _in_order_of_play(campaign: Campaign, whole: list[LogLine], *, with_earlier:
     return [*before_the_history, *played] if with_earlier else list(played)
 
 
+def _lasting(condition: Status) -> Message:
+    name = Message("{name:term}", name=condition.name)
+    if condition.level:
+        name = Message("{name:term} {level}", name=condition.name, level=condition.level)
+    days = condition.lasts.days
+    return Message("{name} ({count:days})", name=name, count=days) if days else name
+
+
 def _ailing(campaign: Campaign) -> list[Standing]:
-    players = [each for each in campaign.party.values() if each.player and not each.hidden]
+    players = [each for each in campaign.party.values() if each.player and not (each.hidden or each.dead)]
     ailing = []
     for each in players:
-        is_hurt = each.hp < each.max_hp or each.dead
-        conditions = [
-            Message("{name} ({count:days})", name=name, count=it.lasts.days) if it.lasts.days else name
-            for name, it in each.bearing("condition").items()
-        ]
+        is_hurt = each.hp < each.max_hp
+        conditions = [_lasting(it) for it in each.bearing("condition").values()]
         points = [_points(each.hp, each.max_hp, each.status)] if is_hurt else []
         if facts := [*points, *conditions]:
             ailing.append(Standing(each.name, facts))

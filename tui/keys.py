@@ -18,12 +18,12 @@ MARK = Key("mark", "x", N_("mark"))
 REMARK = Key("remark", "X", N_("bring back the last marks"))
 SHEET = Key("sheet", "enter", N_("sheet"))
 SPOTLIGHT = Key("spotlight", "tab", N_("next to act"))
-SPOTLIGHT_BACK = Key("spotlight_back", "shift+tab", N_("spotlight back"))
+SPOTLIGHT_BACK = Key("spotlight_back", "shift+tab", N_("back to who acted before"))
 MOVE_DOWN = Key("move_down", "J", N_("move down the order"))
 MOVE_UP = Key("move_up", "K", N_("move up the order"))
 FOLD = Key("fold", "g", N_("fold or unfold a group"))
 REPEAT = Key("repeat", ".", N_("repeat the last command"))
-COMMAND = Key("command", ":", N_("type any command"))
+COMMAND = Key("command", ":", N_("any command"))
 OVERVIEW = Key("overview", "N", N_("overview and notes"))
 LOG = Key("log", "l", N_("log"))
 RULES = Key("rules", "R", N_("the game, house rules"))
@@ -31,7 +31,7 @@ FORECAST = Key("forecast", "F", N_("forecast"))
 SEATS = Key("seats", "P", N_("players' phones"))
 RECAP = Key("recap", "L", N_("recap of the night"))
 IMPORT = Key("import", "I", N_("import a file"))
-OFFER = Key("offer", "y", N_("take the offer"))
+OFFER = Key("offer", "y", N_("do what the footer offers"))
 CUT = Key("cut", "G", N_("go to the rest of the party"))
 HELP = Key("help", "?", N_("help"))
 SUSPEND = Key("suspend", "ctrl+z", N_("suspend; `fg` comes back"))
@@ -58,7 +58,7 @@ def keys_of(pack: Pack) -> list[Key]:
 
 # These mean the same in every mode, so they cannot be remapped.
 FIXED_KEYS = {
-    "0-9": N_("type a table roll ahead"),
+    "0-9": N_("enter a player's roll early"),
     "↑ ↓ Home End PgUp PgDn": N_("move"),
     "Esc": N_("clear the marks; close"),
     "Ctrl+C": N_("close; quit if nothing is open"),

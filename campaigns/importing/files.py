@@ -35,7 +35,7 @@ def _read_campaign(path: Path) -> Source:
     casts = (each.characters.values() for each in (campaign.encounter, *campaign.encounters.values()))
     people = [*campaign.party.values(), *(each for group in casts for each in group if not each.party)]
     once = {id(each): each for each in people}.values()
-    left = Message("Left: its encounters' actions, hazards, places and timers.")
+    left = Message("Left out: its encounters' actions, hazards, places and timers.")
     return Source(
         str(path), [party.sheet_of(each, "") for each in once], list(campaign.templates.values()), [left]
     )

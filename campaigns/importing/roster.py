@@ -136,22 +136,22 @@ class _Roster:
             )
         if columns.ignored:
             yield Message(
-                "Left, as they are mostly not numbers: columns {columns:all}.", columns=columns.ignored
+                "Left out, as they are mostly not numbers: columns {columns:all}.", columns=columns.ignored
             )
         if columns.repeated:
             yield Message(
-                "Left, as an earlier column means the same: {columns:all}.", columns=columns.repeated
+                "Left out, as an earlier column means the same: {columns:all}.", columns=columns.repeated
             )
         for at, cells in sorted(self.odd.items()):
             yield Message(
-                "Left from column {column}, which cannot hold them: {cells:all}.",
+                "Left out of column {column}, which cannot hold them: {cells:all}.",
                 column=table.header[at],
                 cells=cells,
             )
         if len(table.left) == 1:
-            yield Message("Left, as it is no character: line {line}.", line=table.left[0])
+            yield Message("Left out, as it is no character: line {line}.", line=table.left[0])
         elif table.left:
-            yield Message("Left, as they are no characters: lines {lines:all}.", lines=table.left)
+            yield Message("Left out, as they are no characters: lines {lines:all}.", lines=table.left)
 
     def _on_hit_points(self) -> Iterator[Message]:
         if not self.request.pack.health:

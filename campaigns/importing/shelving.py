@@ -38,7 +38,7 @@ def _only_the_sheets(reading: Reading, request: Request) -> Source:
             source.templates.append(converter.sheet(each.block))
     source.remarks += [*faults.leave(if_any_of=source.templates), *converter.remarks(request.pack)]
     if reading.notes.scenes or reading.notes.own:
-        source.remarks.append(Message("Left: all but its stat blocks."))
+        source.remarks.append(Message("Left out: all but its stat blocks."))
     return source
 
 

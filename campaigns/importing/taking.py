@@ -7,17 +7,16 @@ from campaigns.importing.blocks.sheets import with_spells
 from campaigns.importing.source import Source
 from rules.engine.step import Step
 from rules.mechanics.core.cast import seating
-from rules.mechanics.core.cast.mechanic import ADDED, summary
+from rules.mechanics.core.cast.mechanic import ADDED
 from rules.mechanics.core.cast.sheets import with_new_hp
+from rules.mechanics.core.cast.summaries import summary
 from rules.mechanics.core.cast.templates import store_new_templates, store_template
-from rules.model.events import EventKind
-from rules.model.messages import N_, Message
+from rules.model.messages import Message
 from rules.model.records import replace
 from rules.model.state import Campaign, Character, Spell
 from rules.model.text import fold, split_number
 from rules.packs.shelf import pack_of
-
-SPELLS = EventKind("spells-imported", N_("Spells imported: {count}."))
+from rules.views.log import SPELLS_IMPORTED
 
 
 def take(step: Step, source: Source, *, as_templates: bool) -> Iterator[Message]:
@@ -45,7 +44,7 @@ def unused_names(sheets: list[Character], taken: set[str]) -> tuple[list[Charact
 
 
 def in_use(names: list[str]) -> list[Message]:
-    return [Message("Left, as the name is already in use: {who:names}.", who=names)] if names else []
+    return [Message("Left out, as the name is already in use: {who:names}.", who=names)] if names else []
 
 
 def seat_new(step: Step, sheets: list[Character]) -> tuple[list[Character], list[str]]:
@@ -114,7 +113,7 @@ def _take_spells(step: Step, source: Source) -> Iterator[Message]:
         )
     )
     if count := len(spells) - len(campaign.spells):
-        step.tell(SPELLS, count=count)
+        step.tell(SPELLS_IMPORTED, count=count)
     yield spells_taken(source.label, count)
 
 
@@ -129,7 +128,7 @@ def spells_taken(label: str, count: int) -> Message:
 def left_to_the_gm(sheets: Iterable[Character]) -> list[Message]:
     return [
         Message(
-            "{who}: yours to play, wholly or in part, are {names:everyone}.",
+            "{who}: you play these yourself, wholly or in part: {names:everyone}.",
             who=each.name,
             names=each.by_hand,
         )

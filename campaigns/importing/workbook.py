@@ -45,7 +45,9 @@ def read_workbook(label: str, data: bytes, request: Request) -> list[Source]:
         sources[-1].remarks += _remarks(tables[name], marks.get(name, Marks()))
     if left := [name for name in sheets if name not in chosen]:
         sources[-1].remarks.append(
-            Message("Sheets left, as they are hidden or lack names or hit points: {sheets:all}.", sheets=left)
+            Message(
+                "Sheets left out, as they are hidden or lack names or hit points: {sheets:all}.", sheets=left
+            )
         )
     return sources
 
@@ -92,7 +94,7 @@ def _sheets(data: bytes) -> tuple[dict[str, list[Row]], dict[str, Marks]]:
 
 
 def _rows(workbook: CalamineWorkbook, name: str, marks: Marks) -> Iterator[Row]:
-    rows = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
+    rows = workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
 
     def shown(line: int, at: int) -> str:
         line, at = marks.merged.get((line, at), (line, at))

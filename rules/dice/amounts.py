@@ -174,7 +174,7 @@ class Arithmetic(Amount, frozen=True):
     def __str__(self) -> str:
         left = f"({self.left})" if self.left.binding() < self.binding() else str(self.left)
         right = f"({self.right})" if self.right.binding() <= self.binding() else str(self.right)
-        return f"{left}{self.sign}{right}"
+        return f"{'' if (left, self.sign) == ('0', '-') else left}{self.sign}{right}"
 
 
 class Extreme(Amount, frozen=True):

@@ -41,12 +41,16 @@ class Event(Struct, frozen=True, array_like=True):
     @property
     def message(self) -> Message:
         """Any event may also hold the `faces` of the dice behind it, which only the GM is told."""
-        told = Message(self.kind.template, **self.values)
-        return (
-            Message("{told} [{faces}]", told=told, faces=self.values["faces"])
-            if "faces" in self.values
-            else told
-        )
+        if "faces" in self.values:
+            return Message("{told} [{faces}]", told=self.outcome, faces=self.values["faces"])
+        return self.outcome
+
+    @property
+    def outcome(self) -> Message:
+        """Without the faces."""
+        kind, values = self.kind, self.values
+        has_stayed = kind.if_hp_stays and values["before"] == values["hp"]
+        return Message(kind.if_hp_stays if has_stayed else kind.template, **values)
 
 
 class EventKind:
@@ -67,6 +71,7 @@ class EventKind:
         without_numbers: str = "",
         brief: str = "",
         crowd: str = "",
+        if_hp_stays: str = "",
         is_partly_private: bool = False,
         stops: bool = False,
         plays: bool = False,
@@ -81,6 +86,7 @@ class EventKind:
         self.without_numbers = without_numbers or template
         self.brief = brief or template
         self.crowd = crowd
+        self.if_hp_stays = if_hp_stays  # in place of `16 → 16`
         self.is_partly_private = is_partly_private  # the table is told it without numbers, even of a player
         self.stops = stops  # whether `until` stops here
         self.plays = plays  # whether it shows that the encounter is being played, not prepared

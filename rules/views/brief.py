@@ -17,7 +17,7 @@ _NEARLY_DOWN = 3  # hit points
 _MOST_TRIES = 4  # of one player's rolls, in a paragraph
 # Events are named by their codes, which never change.
 _APART = ("said", "logged", "session")
-_AS_THEY_ARE = ("clock-filled", "clock-seen-filled", "earned")
+_AS_THEY_ARE = ("clock-filled", "clock-seen-filled", "earned", "track-full", "character-renamed")
 _ENDINGS = {
     "succeeded": N_("{who:together} {who:succeeds/succeed} at “{action}”."),
     "failed": N_("{who:together} {who:fails/fail} at “{action}”."),
@@ -201,8 +201,10 @@ class Teller:
             self._befalls(
                 N_("{by} kills {who:together}.") if is_death else N_("{by} fells {who:together}."), who, by=by
             )
-        elif is_death:
-            self._befalls(N_("{who:together} {who:dies/die}{kind:from}."), who, kind=kind)
+        elif is_death:  # a player's is never told in one breath with the NPCs'
+            self._befalls(
+                N_("{who:together} {who:dies/die}{kind:from}."), who, kind=kind, npc=_is_of_an_npc(line)
+            )
         else:
             self._befalls(N_("{who:together} {who:goes/go} down{kind:from}."), who, kind=kind)
 

@@ -25,6 +25,8 @@ def _of_someone(was: Character, now: Character) -> Iterator[Message]:
         yield Message("{who} has {hp} hp, not {before}", who=now.name, hp=now.hp, before=was.hp)
     if was.status != now.status:
         yield Message(_BECOMES[now.status], who=now.name)
+    if was.hidden != now.hidden:
+        yield Message(N_("{who} is hidden") if now.hidden else N_("{who} is in sight"), who=now.name)
     had, has = ([each.name for each in it.statuses] for it in (was, now))
     if gained := [each for each in has if each not in had]:
         yield Message("{who} gains {names:terms}", who=now.name, names=gained)
@@ -52,9 +54,13 @@ def differences(before: Campaign, after: Campaign) -> Iterator[Message]:
     were, are = _everyone(before), _everyone(after)
     for key in [each for each in are if each in were]:
         yield from _of_someone(were[key], are[key])
-    if gone := [each.name for key, each in were.items() if key not in are]:
+    gone = [each.name for key, each in were.items() if key not in are]
+    new = [each.name for key, each in are.items() if key not in were]
+    if moved := [each for each in new if each in gone]:
+        yield Message("{who:names} {who:is/are} in another scene", who=moved)
+    if gone := [each for each in gone if each not in moved]:
         yield Message("{who:names} {who:is/are} no longer here", who=gone)
-    if new := [each.name for key, each in are.items() if key not in were]:
+    if new := [each for each in new if each not in moved]:
         yield Message("{who:names} {who:is/are} here", who=new)
     if before.current != after.current:
         yield Message("you are in {encounter:title}", encounter=after.encounter.name)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property, partial
+from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
@@ -17,9 +18,10 @@ from rules.language.who import spell_names
 from rules.mechanics import RULEBOOK
 from rules.mechanics.abilities.defining import ABILITY
 from rules.mechanics.clocks import dials
-from rules.mechanics.core.cast.mechanic import summary
+from rules.mechanics.core.cast.summaries import summary
 from rules.mechanics.core.damage.attrition import down_in, is_up_to_dice, likely_down_in, strongest
 from rules.mechanics.core.damage.wounds import fate_at_zero
+from rules.mechanics.fights.attacking import is_in_fight
 from rules.mechanics.fights.weapons import WEAPON
 from rules.mechanics.order.initiative import is_lit_with, sharing_turn_with
 from rules.mechanics.order.rounds import next_up, takes_turns
@@ -47,7 +49,7 @@ if TYPE_CHECKING:
     from rules.foresight.assumptions import Assumption
     from rules.foresight.meaning import Meaning
 
-# One character, or every member of a folded group.
+# One character, every member of a folded group, or the dead.
 Row = list[Character]
 
 
@@ -74,8 +76,9 @@ class GmView:
     Each part is worked out when it is first asked for.
     """
 
-    def __init__(self, campaign: Campaign, language: str = "en") -> None:
+    def __init__(self, campaign: Campaign, language: str = "en", *, folds_the_dead: bool = True) -> None:
         self.campaign = campaign
+        self.folds_the_dead = folds_the_dead
         self._scene = Scene(campaign)
         self._analysis = SceneAnalysis(self._scene, RULEBOOK, language)
         self.cast: Mapping[str, Character] = self._scene.cast
@@ -87,16 +90,23 @@ class GmView:
         self._sorted_out: dict[str, OnBoard] = {}
 
     @cached_property
+    def dead(self) -> Row:
+        """The NPCs who share the last row, if there are several."""
+        dead = [each for each in self.cast.values() if each.dead and not each.player]
+        return dead if self.folds_the_dead and len(dead) > 1 else []
+
+    @cached_property
     def rows(self) -> list[Row]:
+        apart = {each.id for each in self.dead}
         folded: dict[str, Row] = {fold(group): [] for group in self.encounter.folded}
         rows: list[Row] = []
-        for character in self.cast.values():
+        for character in (each for id, each in self.cast.items() if id not in apart):
             group, number = split_number(character.name) if folded else ("", None)
             row = folded.get(fold(group), []) if number else []
             row.append(character)
             if len(row) == 1:
                 rows.append(row)
-        return rows
+        return [*rows, self.dead] if self.dead else rows
 
     @cached_property
     def row_of(self) -> dict[str, int]:
@@ -109,9 +119,23 @@ class GmView:
     @cached_property
     def is_fight(self) -> bool:
         is_armed = any(
-            (each.weapons or each.abilities) and each.up and not each.player for each in self.cast.values()
+            (each.weapons or each.abilities) and is_in_fight(each) and not each.is_on_players_side
+            for each in self.cast.values()
         )
         return is_armed or any(each.targets for each in self.cast.values())
+
+    @cached_property
+    def is_won(self) -> bool:
+        """There were foes, and none is left standing."""
+        foes = [each for each in self.cast.values() if not each.is_on_players_side]
+        return bool(foes) and not any(map(is_in_fight, foes))
+
+    @cached_property
+    def has_come_to_blows(self) -> bool:
+        """Or is about to: armed foes in a tavern are no fight until there is an order of play."""
+        cast = self.cast.values()
+        has_order = bool(self.encounter.spotlight) or any(each.initiative is not None for each in cast)
+        return self.is_fight and (has_order or any(each.targets for each in cast))
 
     @cached_property
     def next_up(self) -> Character | None:
@@ -128,12 +152,34 @@ class GmView:
     def acting(self) -> list[Character]:
         return [each for id in self.encounter.round.acting if self.is_lit(each := self.cast[id])]
 
+    def usual_attack(self) -> list[Offer]:
+        """For those whose turn it is, if they all have a target."""
+        fighters = [each for each in self.acting() if self.can_act(each)]
+        if not (fighters and all(each.targets for each in fighters)):
+            return []
+        targets = list({self.cast[id].name: None for each in fighters for id in each.targets})
+        line = self._analysis.context().line("attack", self.spell(fighters))
+        return [Offer(line, None, Message("attack {who:names}", who=targets))]
+
     def fighting_with(self, character: Character) -> list[Character]:
         """All who share their turn."""
         return sharing_turn_with(self._scene, character)
 
     def moves(self, character: Character) -> list[Move]:
         return moves_of(self._analysis, character)
+
+    def way_past_the_dead(self, who: list[Character], direction: int) -> int | None:
+        """The place in the order just past their living neighbour, if the folded dead lie between."""
+        order, dead = list(self.cast), {each.id for each in self.dead}
+        first = min(order.index(each.id) for each in who)
+        others = [id for id in order if all(id != each.id for each in who)]
+        ahead = others[first:] if direction > 0 else others[:first][::-1]
+        skipped = len(list(takewhile(dead.__contains__, ahead)))
+        return max(1, first + 1 + direction * (skipped + 1)) if skipped else None
+
+    def has_abilities(self, character: Character) -> bool:
+        is_given_some = character.player and any(each.players for each in self.pack.abilities.values())
+        return bool(character.abilities or is_given_some)
 
     def can_act(self, character: Character) -> bool:
         return can_act(self.pack, character)
@@ -169,7 +215,7 @@ class GmView:
                     theirs.tasks.append(each)
                 elif isinstance(each, Counter):
                     theirs.counters.append(each)
-                if each.tag:
+                if each.tag and (each.edit[:1] != (WEAPON.term,) or self.has_come_to_blows):
                     theirs.tagged.append(each)
         return self._sorted_out[id]
 

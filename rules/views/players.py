@@ -222,7 +222,8 @@ def _as_seen(line: LogLine, strangers: set[str], step: int) -> LogLine | None:
         values = values | {"who": list(compress(values["who"], is_seen))}
     hides_numbers = event.npc or kind.is_partly_private or (kind.each and not all(is_seen))
     named = _fields(kind.without_numbers if hides_numbers else kind.template)
-    seen = Event(event.code, {name: values[name] for name in (*named, "members") if name in values})
+    public = {name: values[name] for name in (*named, "members") if name in values}
+    seen = Event(event.code, public, npc=event.npc and all(is_seen))
     turn = 0 if kind in OPENING else line.turn
     return LogLine(
         seen,

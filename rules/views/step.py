@@ -34,6 +34,10 @@ class StepView:
         return bool(self._of(TURNED)) and not self._of(LIT)
 
     @property
+    def passes_the_turn_on(self) -> bool:
+        return bool(self._of(LIT))
+
+    @property
     def leaves_damage_to_deal(self) -> bool:
         return bool(self._of(HIT))
 

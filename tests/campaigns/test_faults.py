@@ -52,6 +52,7 @@ def notices(game):
     return " ".join(map(say, game.store.notices))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fault", [Killed, OSError])
 @pytest.mark.parametrize("edited_meanwhile", [False, True])
 @pytest.mark.parametrize("line", ["next", "undo", "end", "fix 2 hazard Ana fire 2"])

@@ -18,6 +18,7 @@ def test_600_notes_leave_under_a_megabyte(game):
     assert len(play(game, "undo 599").campaign.notes) == 1
 
 
+@pytest.mark.slow
 def test_a_turn_with_120_characters_and_200_timers_adds_under_30_kb(game):
     play(game, "add Guard x120;" + "in 9 damage guard 1;" * 100 + "in 1 log a;" + "in 9 damage guard 1;" * 99)
     before = game.campaign

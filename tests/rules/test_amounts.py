@@ -109,6 +109,7 @@ def _damage(text):
         return refusal.message.template
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(amounts, st.data())
 def test_spaces_case_and_the_minus_sign_never_change_an_amount(tokens, data):

@@ -72,6 +72,7 @@ def test_a_misspelt_or_missing_field_of_an_event_is_found(call, wrong):
     assert list(mistakes(call, names)) == [(1, wrong)]
 
 
+@pytest.mark.slow
 def test_mypy_finds_a_misspelt_or_mistyped_change_of_state(tmp_path):
     program = """
 from rules.model.records import replace

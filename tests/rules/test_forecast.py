@@ -110,6 +110,7 @@ def test_any_scene_can_be_played_on(game_name, data):
 DRAGON = "system srd51; add Dragon hp=999 ac=30; add Ana hp={hp} ac=30 ally"
 
 
+@pytest.mark.slow
 def test_it_agrees_with_the_exact_odds_of_a_recharging_breath():
     """Three breaths drop her. The first is sure, and each of the next four turns has one chance in three."""
     found = forecast(f"{DRAGON.format(hp=30)}; ability Dragon breath recharge=5 do damage them 10", turns=5)
@@ -117,6 +118,7 @@ def test_it_agrees_with_the_exact_odds_of_a_recharging_breath():
     assert found["characters"]["Ana"]["down"] == within_margin(found, 1 - fewer_than_two)
 
 
+@pytest.mark.slow
 def test_it_agrees_with_the_exact_odds_of_paralysing_claws():
     """Ana kills on any roll but a 1, in each turn in which she is not paralyzed."""
     found = forecast(
@@ -168,6 +170,7 @@ def test_it_names_what_it_cannot_play():
     assert "Not played for B: fly, glare." in [say(each.message) for each in assumptions(Table(script).scene)]
 
 
+@pytest.mark.slow
 def test_it_is_the_same_on_any_number_of_cores():
     campaign = Table(f"{DUEL}; ability B zap recharge=5 do damage them 3d6").campaign
     *_, one = tallies(campaign, 1, cores=1)
@@ -182,6 +185,7 @@ def both_ways(campaign, number, turns):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "twist",
     [

@@ -241,7 +241,7 @@ def test_a_timer_follows_a_player_who_is_removed_and_added_again():
 
 
 def test_removing_the_spotlights_holder_says_who_has_it_now():
-    assert "passes to Beto" in Table("add Ana; add Beto; spotlight Ana; remove Ana").said
+    assert "it is Beto's turn" in Table("add Ana; add Beto; spotlight Ana; remove Ana").said
 
 
 def test_a_member_who_is_left_alone_is_told_that_the_drop_stays():

@@ -299,6 +299,7 @@ def _numeric_arguments(campaign):
     ]
 
 
+@pytest.mark.slow
 @under_every_game
 @settings(max_examples=4)
 @given(number=st.integers(1, 9), sign=st.sampled_from("+-"), most=st.integers(10, 24))

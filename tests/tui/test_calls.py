@@ -85,7 +85,8 @@ def test_the_picker_lists_campaigns_latest_first_and_resumes(game, path, tmp_pat
     assert "Turn 3 " in screen.type("k\r").text
 
 
-def test_keys_can_be_remapped(path, tmp_path):
+def test_keys_can_be_remapped(game, path, tmp_path):
+    play(game, "add Ana")
     (file := tmp_path / "config.toml").write_text('Theme = "Light"\n[keys]\nturn = "n"\nnote = "F2"')
     screen = Screen(path, settings=load_settings(file)).type(" nn")
     assert ("Turn 2 " in screen.text, "n turn" in screen.text) == (True, True)
@@ -97,7 +98,7 @@ def test_a_users_own_key_beats_a_default_which_is_left_unbound_with_a_notice(gam
     screen = Screen(path, settings=load_settings(file))
     assert '"heal" has no key' in screen.flat
     assert "20 → 17" in screen.type("h3\r?").text
-    assert "Reading the board" in screen.type(":help\r<pagedown><pagedown>").text
+    assert "Reading the board" in screen.type(":help\r<pagedown><pagedown><pagedown>").text
 
 
 @pytest.mark.parametrize(

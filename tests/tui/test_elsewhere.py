@@ -98,5 +98,5 @@ def test_the_log_catches_up_with_what_happened_behind_a_page(game, path):
     assert "One" in screen.type(":say One\r").text
     assert "One" not in screen.type("?").text.split()
     game.play("say Two")
-    assert "Keys" in screen.poll().text
+    assert "Set the scene" in screen.poll().text
     assert "Two" in screen.type("q").text

@@ -30,16 +30,17 @@ def hp(screen, name):
     return report(screen.campaign)["characters"][name]["hp"]
 
 
-def test_a_round_of_nine_takes_at_most_sixty_keys(scene):
+@pytest.mark.parametrize(("attack", "most"), [("y", 50), ("A\r", 60)])
+def test_a_round_of_nine_takes_at_most_fifty_keys(scene, attack, most):
     """At its worst: every blow hits, so that every roll is asked for."""
     aiming = "rolled all 0; attack players guard; attack guard players; rolled Captain 0; attack Captain Ana"
     screen = scene(f"{FIGHT}; {aiming}; rolled guard 0 3 2; rolled Captain 3 2 3 2")
     for _ in range(9):
-        screen.type("\tA\r")
+        screen.type(f"\t{attack}")
         while isinstance(screen.stack.modes[-1], CommandGrid):
             screen.type("2\r")
     assert "Turn 1 " in screen.type("\t").text
-    assert screen.presses <= 60
+    assert screen.presses <= most
     assert [hp(screen, each) for each in ("Ana", "Beto", "Guard 4")] == [99 - 5 - 7 - 4, 94, 93]
 
 
@@ -112,6 +113,7 @@ def test_a_weapon_is_edited_on_the_sheet_without_losing_anything(scene):
     assert screen.type("\r").campaign == before
 
 
+@pytest.mark.slow
 def test_the_forecast_fills_in_and_changes_nothing(scene, path):
     screen = scene(SRD)
     saved = path.read_bytes()

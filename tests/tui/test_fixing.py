@@ -63,3 +63,8 @@ def test_in_spanish(game):
     screen = Screen(play(game, FIGHT).path)
     assert "= daño Guard 2" in screen.type("ljje").flat
     assert screen.type("\x1b\x1b:corregir 3 tirada=2 3\r").flat and guard(screen) == 20
+
+
+def test_a_digit_replaces_the_number_that_ends_a_command(game):
+    screen = Screen(play(game, "add Guard hp=30; damage Guard 9").path)
+    assert "Now Guard has 18 hp, not 21." in screen.type("l<down>e12").flat

@@ -40,7 +40,7 @@ def test_a_game_without_hit_points_never_speaks_of_them(game, path, name):
 def test_dying_by_keys(game, path):
     play(game, "system srd52; add Ana player hp=12 ac=15")
     screen = Screen(path).type("d12\r")
-    assert "Ana is dying: 40% to die if nobody helps." in screen.flat
+    assert "Ana (dying): 40% to die if nobody helps." in screen.flat
     assert "dying · d20: the face" in screen.type(" ").flat
     assert "··· ××· 79%" in screen.type("1\r").row("Ana")
 

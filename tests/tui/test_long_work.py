@@ -30,6 +30,7 @@ def test_esc_drops_the_keys_that_were_waiting(screen):
     assert screen.campaign.encounter.turn == turn < 999
 
 
+@pytest.mark.slow
 def test_a_long_undo_or_search_can_be_stopped_and_otherwise_finishes(screen, game):
     before = play(game, "fall Ana 1; next 700").campaign
     screen.poll().type(":undo 700\r\x1b")

@@ -10,7 +10,7 @@ def test_a_pasted_block_is_in_the_fight_after_two_enters(game):
     screen = Screen(play(game, "system srd51").path, size=(80, 24))
     screen.stack.paste(WYRM)
     assert "114 hp, ac 17, bite +8 2d10+5, claw +8 2d6+5" in screen.flat
-    assert "yours to play, wholly or in part, are mire walker, sink" in screen.flat
+    assert "play these yourself, wholly or in part: mire walker, sink" in screen.flat
     screen.type("\r\r")
     for shown in (
         "114/114 AC 17",

@@ -56,6 +56,7 @@ def results(file):
     return found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("file", ["first.toml", "second.toml", "third.toml"])
 def test_nine_in_ten_work_and_none_is_misread(file):
     found = results(file)

@@ -87,6 +87,7 @@ prone stun save dexterity sword alarm in when remind turns min " = hp=
 attack weapon clear roll until end of turn clock blow"""
 
 
+@pytest.mark.slow
 @given(st.lists(st.lists(st.sampled_from(_WORDS.split()), min_size=1, max_size=6).map(" ".join), min_size=8))
 def test_any_words_give_a_line_that_a_script_reads_or_a_refusal(lines):
     view = GmView(Table(DUEL).campaign)

@@ -7,8 +7,10 @@ from rules.language.verb import Key, Verb
 from rules.model.pack import Pack
 from rules.model.text import fold
 from rules.views.commands import verbs_by_heading
-from tui.drawing.lines import Line, pad, paragraph
+from tui.drawing.first_keys import first_keys_section
+from tui.drawing.lines import Line, led, pad, paragraph
 from tui.drawing.pages import items, rules_section, section
+from tui.drawing.recipes import examples_for
 from tui.drawing.sheet import Item
 from tui.drawing.view import View
 from tui.keys import FIXED_KEYS, keys_of
@@ -27,7 +29,7 @@ def _legend(pack: Pack) -> str:
         _("+·· ××· 68%: a success, two failures, and the chance to die."): "dying",
         _("→ Orc (sword): a target, and the weapon."): "health",
         _("›: who is next."): "",
-        _("»: the spotlight. A key acts on the marked rows (●), or else on the cursor's (▸)."): "",
+        _("»: whose turn it is. A key acts on the marked rows (●), or else on the cursor's (▸)."): "",
     }
     return " ".join(text for text, feature in marks.items() if pack.has(feature))
 
@@ -54,6 +56,15 @@ def _all_about(verb: Verb) -> str:
     return " ".join((*verb.term.spellings, usage(verb, language()), _(verb.help), *asks))
 
 
+def _examples(view: View, words: str, width: int) -> Iterator[Item]:
+    lines = (
+        item
+        for each in examples_for(view, "", words)
+        for item in items(led([(f"{each.line}  ", "bold")], each.purpose, width, "dim"), each.line)
+    )
+    return section(_("Examples"), lines)
+
+
 def help_page(settings: Settings, view: View, width: int, words: str = "") -> Iterator[Item]:
     def wanted(text: str) -> bool:
         return all(fold(word) in fold(text) for word in words.split())
@@ -66,7 +77,8 @@ def help_page(settings: Settings, view: View, width: int, words: str = "") -> It
         _(heading): [each for each in verbs if wanted(_all_about(each))]
         for heading, verbs in verbs_by_heading(view.pack).items()
     }
-    found = list(section(_("Keys"), items(_keys(settings, keys, width) + fixed)))
+    found = list(_examples(view, words, width) if words else first_keys_section(settings, view, width))
+    found += section(_("Keys") if words else _("Every key"), items(_keys(settings, keys, width) + fixed))
     rules = list(rules_section(view, width, wanted))
     if words:  # a command that is called so comes first, and the long rules last
         verbs = [verb for each in parts.values() for verb in each]

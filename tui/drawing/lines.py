@@ -137,3 +137,15 @@ def window(cursor: int, count: int, most: int) -> range:
 def pointer(is_here: bool) -> Span:
     """What leads a row of a list."""
     return " ▸ " if is_here else "   ", "key"
+
+
+def led(lead: Line, text: str, width: int, style: str = "") -> Frame:
+    """A paragraph whose first words have styles of their own."""
+    start = "".join(each for each, _style in lead)
+    if cells(start) > width - 2:
+        return [[(" ", ""), *lead], *(paragraph(text, style, width, ("   ", "")) if text else [])]
+    first, *others = text.split("\n")
+    head = wrap(f"{'.' * (cells(start) - 1)} {first}", width - 1)[0][cells(start) :]
+    rest = (first[len(head) :].strip(), *others)
+    more = [line for each in rest if each for line in paragraph(each, style, width, ("   ", ""))]
+    return [[(" ", ""), *lead, (head, style)], *more]

@@ -7,18 +7,18 @@ from msgspec import Struct
 
 from rules.model.events import Tone
 from rules.model.messages import Message
-from rules.views.log import LogLine
-from tui.drawing.lines import Frame, toned
+from rules.views.log import PROSE, LogLine
+from tui.drawing.lines import Frame, clip, clip_middle, toned
 from tui.words.phrases import say
 
 RECENT_STEPS = 200  # how far back a screen looks for lines to show
 _CROWD = 4
-_MARGIN = 4  # for the turn's number
+_MARGIN, _SIGN = 4, 3  # for the turn's number, and the tone's
 
 
 class _Crowd(Struct):
     tone: Tone
-    message: Message
+    outcome: Message
 
 
 Entry = LogLine | _Crowd
@@ -43,24 +43,37 @@ def _entries(step: Iterable[LogLine]) -> Iterator[Entry]:
             yield from run
 
 
-def _fitting(entries: list[Entry], width: int, room: int, *, by_gravity: bool) -> Frame:
+def _drawn(entry: Entry, width: int, *, has_all_its_prose: bool) -> Frame:
+    """On one line, and without the faces of its dice."""
+    text = say(entry.outcome)
+    if not (isinstance(entry, LogLine) and entry.event.code in PROSE):
+        text = clip_middle(text, width - _SIGN)
+    elif not has_all_its_prose:
+        text = clip(text, width - _SIGN)
+    return toned(text, entry.tone, width)
+
+
+def _fitting(entries: list[Entry], width: int, room: int, *, is_latest: bool, wraps: bool) -> Frame:
     """Of entries that come latest first, those that fit, in the order in which they happened."""
-    order = sorted(range(len(entries)), key=lambda at: -entries[at].tone if by_gravity else 0)
+    order = sorted(range(len(entries)), key=lambda at: -entries[at].tone if is_latest else 0)
     taken: dict[int, Frame] = {}
     for at in order:
         if room <= 0:
             break
-        taken[at] = toned(say(entries[at].message), entries[at].tone, width)[:room]
+        taken[at] = _drawn(entries[at], width, has_all_its_prose=is_latest or wraps)[:room]
         room -= len(taken[at])
     return [line for at in sorted(taken, reverse=True) for line in taken[at]]
 
 
-def log_lines(lines: Iterable[LogLine], width: int, height: int) -> Frame:
-    """`lines` come latest first. The last step keeps its gravest lines, and earlier steps are dimmed."""
+def log_lines(lines: Iterable[LogLine], width: int, height: int, *, wraps: bool) -> Frame:
+    """`lines` come latest first. The last step keeps its gravest lines and all its prose.
+
+    Earlier steps are dimmed, and their prose is cut unless the log `wraps`.
+    """
     steps: list[tuple[int, Frame]] = []
     for _at, group in groupby(lines, lambda line: (line.step, line.turn)):
         step = list(group)
-        if told := _fitting(list(_entries(step)), width - _MARGIN, height, by_gravity=not steps):
+        if told := _fitting(list(_entries(step)), width - _MARGIN, height, is_latest=not steps, wraps=wraps):
             dimmed = [[(text, "dim") for text, _style in line] for line in told]
             steps.append((step[0].turn, dimmed if steps else told))
             height -= len(told)

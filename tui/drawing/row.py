@@ -5,22 +5,30 @@ from rules.model.state import Character
 from rules.model.text import split_number
 from rules.views.gm import Row
 from tui.drawing.cells import bar, countdown, counter_odds, fact_span, health_style, prospects
-from tui.drawing.columns import Columns, in_all
-from tui.drawing.lines import Frame, Line, cells, clip, pad, to_width
+from tui.drawing.columns import GUTTER, Columns, in_all
+from tui.drawing.lines import Frame, Line, Span, cells, clip, pad, to_width
 from tui.drawing.view import View
 from tui.words.catalogue import _
 from tui.words.phrases import say, status, term, tr
 
 
+def _gutter(has_cursor: bool, is_marked: bool, turn: str = " ") -> Span:
+    return ("●" if is_marked else " ") + ("▸" if has_cursor else " ") + turn, "key"
+
+
+def line_of_the_dead(row: Row, width: int, has_cursor: bool, is_marked: bool) -> Line:
+    text = tr("Dead: {who:together}", who=[each.name for each in row])
+    return [_gutter(has_cursor, is_marked), (clip(text, width - GUTTER), "cursor" if has_cursor else "dim")]
+
+
 def lead_cell(view: View, row: Row, sizes: Columns, has_cursor: bool, is_marked: bool) -> Line:
     character = row[0]
     turn = "»" if any(map(view.is_lit, row)) else "›" if any(map(view.is_next, row)) else " "
-    gutter = ("●" if is_marked else " ") + ("▸" if has_cursor else " ") + turn
     rank = "" if character.initiative is None else f"{character.initiative} "
     name = character.name if len(row) == 1 else f"{split_number(character.name)[0]} ×{len(row)}"
     style = "dim" if character.dead and len(row) == 1 else "bold" if character.player else ""
     return [
-        (gutter, "key"),
+        _gutter(has_cursor, is_marked, turn),
         (rank.rjust(sizes.initiative), "dim"),
         (_name(name, sizes.name), "cursor" if has_cursor else style),
     ]

@@ -6,20 +6,20 @@ from functools import partial
 
 from msgspec import Struct
 
-from rules.engine.facts import Chart, Counter, Fact, Task
+from rules.engine.facts import Chart, Counter, Task
 from rules.language.words import quote
 from rules.model.messages import N_
 from rules.model.state import Character
 from rules.views.commands import IMMUNE
 from tui.drawing.cells import bar, chance_span, countdown, counter_odds, fact_span, health_style, prospects
-from tui.drawing.lines import Line, cells, pad, paragraph
+from tui.drawing.lines import Line, Span, cells, pad, paragraph
 from tui.drawing.view import View
 from tui.words.catalogue import _, language
 from tui.words.commands import words
 from tui.words.phrases import at_zero, say, span, status, term, tr
 
 _LABEL = 14
-_NO_BREAK = "\u00a0"
+_ALL_BUT_NONE = 0.01
 _BAR = 10
 _CHART_ROWS = 4
 
@@ -38,17 +38,12 @@ def _fact(label: str, value: Line | str, command: str = "") -> Item:
     )
 
 
-def sheet(view: View, character: Character, width: int, *, editing: bool) -> Iterator[Item]:
-    """Unless `editing`, only what is there, to be read: no blank fields and no lines to add with."""
-    who = view.spell([character]) if editing else ""
-    yield from _basics(view, character, who, editing)
-    if editing:
-        for name in view.plain_traits(character):
-            yield _fact(term(name), view.worth(character, name), f"{words('set')} {who} {quote(term(name))}=")
-    elif names := view.plain_traits(character):  # run together, to leave room for the odds
-        traits = (f"{term(name)} {view.worth(character, name)}".replace(" ", _NO_BREAK) for name in names)
-        for line in paragraph(", ".join(traits), "", width):
-            yield Item([(text.replace(_NO_BREAK, " "), style) for text, style in line])
+def sheet(view: View, character: Character, width: int) -> Iterator[Item]:
+    who = view.spell([character])
+    yield from health_items(view, character, who)
+    yield from _basics(view, character, who)
+    for name in view.plain_traits(character):
+        yield _fact(term(name), view.worth(character, name), f"{words('set')} {who} {quote(term(name))}=")
     for kind, points in character.resist.items():
         label = tr("resists {kind:term}", kind=kind)
         yield _fact(label, str(points), f"{words('set')} {who} {quote(words('resist') + '.' + term(kind))}=")
@@ -58,34 +53,43 @@ def sheet(view: View, character: Character, width: int, *, editing: bool) -> Ite
     for name in character.immune:
         key = quote(f"{IMMUNE.spoken(language())}.{name}")
         yield _fact(_("immune"), term(name), f"{words('set')} {who} {key}={words('none')}")
-    if editing:
-        yield _fact(_("+ trait"), "", f"{words('set')} {who} ")
+    yield _fact(_("+ trait"), "", f"{words('set')} {who} ")
     for fact in sorted(view.facts(character.id), key=lambda each: isinstance(each, Task | Counter)):
-        yield from _mechanics_fact(view, fact, character, width, view.command_for(fact, who))
-    if editing and view.pack.health:
+        command = view.command_for(fact, who)
+        if isinstance(fact, Task | Counter):
+            yield from odds_items(view, fact, character, width, command)
+        else:
+            lead = (f" {pad(say(fact.label), max(_LABEL, cells(say(fact.label))))} ", "dim")
+            lines = paragraph(*fact_span(fact, fact.value), width, lead) or [[lead]]
+            yield from (Item(line, command) for line in lines)
+    if view.pack.health:
         yield _fact(_("+ weapon"), "", f"{words('weapon')} {who} ")
-    if editing:
-        yield _fact(_("+ ability"), "", f"{words('ability')} {who} ")
-        yield Item([])
+    yield _fact(_("+ ability"), "", f"{words('ability')} {who} ")
+    yield Item([])
     for note in character.notes:
         yield from map(Item, paragraph(note, "", width))
-    if editing:
-        yield _fact(_("+ note"), "", f"{words('note')} {who} ")
+    yield _fact(_("+ note"), "", f"{words('note')} {who} ")
 
 
 def _setting(who: str, *keys: str) -> str:
     return f"{words('set')} {who} {'='.join(words(each) for each in keys)}"
 
 
-def _health(view: View, character: Character, who: str, editing: bool) -> Iterator[Item]:
-    pack, setting = view.pack, partial(_setting, who)
+def health_items(view: View, character: Character, who: str = "") -> Iterator[Item]:
+    """With `who` spelt out, they are for editing, and so include what is blank."""
+    pack, setting, editing = view.pack, partial(_setting, who), bool(who)
+    if not pack.health:
+        return
     points = f" {character.hp}/{character.max_hp} {'' if character.up else status(character.status)}"
     meter = bar(character.hp / character.max_hp, _BAR, health_style(character.hp / character.max_hp))
-    yield _fact(_("hit points"), [*meter, (points, "")], setting("hp", ""))
+    if editing:
+        yield _fact(_("hit points"), [*meter, (points, "")], setting("hp", ""))
+    else:
+        yield Item([(" ", ""), *meter, (points, "")])
     down_in, is_median = countdown(view, character)
     if down_in:
         until_down = N_("down in about {count:turns}") if is_median else N_("down in {count:turns}")
-        yield _fact("", [(tr(until_down, count=down_in), "warn")])
+        yield Item([(" " * (_LABEL + 2 if editing else 1), ""), (tr(until_down, count=down_in), "warn")])
     if editing:
         yield _fact(_("maximum"), str(character.max_hp), setting("max_hp", ""))
     if pack.has("armour") and (character.armour or editing):
@@ -98,55 +102,50 @@ def _health(view: View, character: Character, who: str, editing: bool) -> Iterat
         yield _fact(_("stopped by"), ", ".join(map(term, character.stopped_by)), setting("stopped_by", ""))
 
 
-def _basics(view: View, character: Character, who: str, editing: bool) -> Iterator[Item]:
+def _basics(view: View, character: Character, who: str) -> Iterator[Item]:
     setting = partial(_setting, who)
-    if view.pack.health:
-        yield from _health(view, character, who, editing)
-    if editing:
-        yield _fact(_("name"), character.name, f"{words('rename')} {who} ")
-        role = _("player") if character.player else _("kept NPC") if character.party else _("NPC")
-        yield _fact(_("role"), role, setting("npc" if character.player else "player"))
-        if view.pack.health and not (character.player or character.ally):
-            yield _fact(_("side"), _("foe"), setting("ally"))
-        at_table = character.rolls_at_table
-        dice = _("table dice") if at_table else _("program dice")
-        yield _fact(_("rolls"), dice, setting("dice", "auto" if at_table else "table"))
-    if editing and not character.hidden:
+    yield _fact(_("name"), character.name, f"{words('rename')} {who} ")
+    role = _("player") if character.player else _("kept NPC") if character.party else _("NPC")
+    yield _fact(_("role"), role, setting("npc" if character.player else "player"))
+    if view.pack.health and not (character.player or character.ally):
+        yield _fact(_("side"), _("foe"), setting("ally"))
+    at_table = character.rolls_at_table
+    dice = _("table dice") if at_table else _("program dice")
+    yield _fact(_("rolls"), dice, setting("dice", "auto" if at_table else "table"))
+    if not character.hidden:
         yield _fact(_("to players"), _("visible"), setting("hidden"))
 
 
-def _mechanics_fact(view: View, fact: Fact, character: Character, width: int, command: str) -> Iterator[Item]:
-    label = say(fact.label)
+def odds_items(
+    view: View, fact: Task | Counter, character: Character, width: int, command: str = ""
+) -> Iterator[Item]:
+    label: Span = (f" {say(fact.label)} ", "bold")
     if isinstance(fact, Task):
-        heading: Line = [(f" {label} ", "bold"), (f"{fact.progress}/{fact.need} ", "")]
-        yield Item(heading + prospects(view, fact, character.id), command)
-        if fact.value:
-            yield Item([(f"  {say(fact.value)}", "dim")])
-    elif isinstance(fact, Counter):
         yield Item(
-            [
-                (f" {label} ", "bold"),
-                fact_span(fact, fact.value),
-                *counter_odds(view, fact, character.id)[: bool(fact.chance)],
-            ],
-            command,
+            [label, (f"{fact.progress}/{fact.need} ", ""), *prospects(view, fact, character.id)], command
         )
+        if fact.value:
+            yield from map(Item, paragraph(say(fact.value), "dim", width, ("  ", "")))
     else:
-        yield _fact(label, [fact_span(fact, fact.value)], command)
-    if isinstance(fact, Task | Counter):
-        key = ("chart", fact.purpose, character.id)
-        if isinstance(chart := view.background.ask(key, fact.chart), Chart):
-            yield from _chart(view, key, chart, width)
+        odds = counter_odds(view, fact, character.id) if fact.chance else []
+        yield Item([label, fact_span(fact, fact.value), *odds[:1]], command)
+    key = ("chart", fact.purpose, character.id)
+    if isinstance(chart := view.background.ask(key, fact.chart), Chart):
+        yield from _chart(view, key, chart, width)
 
 
 def _chart(view: View, key: Hashable, chart: Chart, width: int) -> Iterator[Item]:
-    """A labelled bar for each coming turn, or for every few when there are many."""
+    """A bar for each coming turn, or for every few. Of bars that are all but certain, one will do."""
     ahead = chart.turns[:: -math.ceil(len(chart.turns) / _CHART_ROWS)][::-1]
     labels = [tr("in {span}", span=span(each, daily=chart.daily)) for each in ahead]
     label_width = max(map(cells, labels))
     bar_width = max(3, min(_BAR, width - label_width - len("     >99.9%")))
+    chances = [view.background.ask((key, count), partial(chart.chance_by, count)) for count in ahead]
+    sure = [
+        round(each) for each in chances if isinstance(each, float) and min(each, 1 - each) < _ALL_BUT_NONE
+    ]
+    first = -1 if len(sure) == len(chances) and len(set(sure)) == 1 else 0
     yield Item([(f"  {say(chart.caption)}", "dim")])
-    for count, label in zip(ahead, labels, strict=True):
-        chance = view.background.ask((key, count), partial(chart.chance_by, count))
+    for chance, label in list(zip(chances, labels, strict=True))[first:]:
         meter = bar(chance if isinstance(chance, float) else 0, bar_width, "accent")
         yield Item([(f"   {pad(label, label_width)} ", "dim"), *meter, (" ", ""), chance_span(chance)])

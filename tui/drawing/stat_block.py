@@ -8,16 +8,16 @@ from rules.model.stat_text import Part, parts_of
 from rules.model.state import Character, MoreDamage, Weapon
 from rules.views.moves import Move
 from tui.drawing.cells import bar, fact_span, health_style
-from tui.drawing.lines import Frame, Line, cells, pad, paragraph, to_width, wrap
+from tui.drawing.lines import Frame, Line, cells, led, paragraph, to_width
+from tui.drawing.side_sheet import score_lines, within
 from tui.drawing.view import View
 from tui.words.catalogue import _, language
-from tui.words.phrases import say, term
+from tui.words.phrases import say
 
 BY_HAND = "*"
-_ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 _SHOWN_LIVE = ("ac", "hp", "scores", "speed", "saves")
 _IN_A_FIGHT = ("vulnerable", "resists", "immune", "conditions")
-_BAR, _COLUMN = 10, 7
+_BAR = 10
 
 
 class _Piece(Struct):
@@ -28,18 +28,6 @@ class _Piece(Struct):
     rank: int = 0
 
 
-def _led(lead: Line, text: str, width: int, style: str = "") -> Frame:
-    """A paragraph whose first words have styles of their own."""
-    start = "".join(each for each, _style in lead)
-    if cells(start) > width - 2:
-        return [[(" ", ""), *lead], *(paragraph(text, style, width, ("   ", "")) if text else [])]
-    first, *others = text.split("\n")
-    head = wrap(f"{'.' * (cells(start) - 1)} {first}", width - 1)[0][cells(start) :]
-    rest = (first[len(head) :].strip(), *others)
-    more = [line for each in rest if each for line in paragraph(each, style, width, ("   ", ""))]
-    return [[(" ", ""), *lead, (head, style)], *more]
-
-
 def _numbers(view: View, character: Character, speed: str, width: int) -> Frame:
     share = character.hp / max(1, character.max_hp)
     armour = [(f"  {_('AC')} ", "dim"), (view.armour(character), "bold")] if view.armour(character) else []
@@ -48,19 +36,7 @@ def _numbers(view: View, character: Character, speed: str, width: int) -> Frame:
         *bar(share, _BAR, health_style(share)),
         (f" {character.hp}/{character.max_hp}", ""),
     ]
-    lines = [[*points, *armour, (f"  {speed}", "dim")]]
-    if traits := [trait for each in _ABILITIES if (trait := view.trait_on(character, each))]:
-        column = max(4, min(_COLUMN + 1, (width - 1) // len(traits)))
-        labels = [pad(term(each)[:3].upper(), column) for each in traits]
-        worths = [view.worth(character, each).replace("(", "").replace(")", "") for each in traits]
-        worths = [each if column >= _COLUMN else each.split()[-1] for each in worths]
-        lines += [
-            [(f" {''.join(labels)}", "dim")],
-            [(f" {''.join(pad(each, column) for each in worths)}", "")],
-        ]
-    own_saves = {each: view.trait_on(character, f"{each[:3]}_save") for each in _ABILITIES}
-    saves = [f"{term(name)[:3].title()} {character.traits[it]}" for name, it in own_saves.items() if it]
-    return lines + (_led([(f"{_('Saves')} ", "dim")], ", ".join(saves), width) if saves else [])
+    return [[*points, *armour, (f"  {speed}", "dim")], *score_lines(view, character, width)[0]]
 
 
 def _now(view: View, character: Character, width: int) -> Frame:
@@ -91,7 +67,7 @@ def _entry(view: View, character: Character, part: Part, move: Move | None, widt
     weapon, ability = character.weapons.get(part.name), character.abilities.get(part.name)
     is_spent = move is not None and not move.is_ready
     left = f"{say(move.left[0])} " if move and move.left and part.key != "legendary" else ""
-    times = f"×{weapon.times} " if weapon and weapon.times and part.key != "legendary" else ""
+    times = f"×{weapon.times} " if weapon and (weapon.times or 0) > 1 and part.key != "legendary" else ""
     lead: Line = [
         (f"{BY_HAND} " if part.name in character.by_hand else "", "warn"),
         (
@@ -104,7 +80,7 @@ def _entry(view: View, character: Character, part: Part, move: Move | None, widt
     if ability and ability.do.startswith(("damage", "condition")) and move:
         gist = say(move.about[-1]).split(" ", 2)[-1]
     tag = part.title.partition(" (")[2] if part.key != "legendary" else ""
-    whole = _led(lead, f"({tag} {part.body}" if tag else part.body, width)
+    whole = led(lead, f"({tag} {part.body}" if tag else part.body, width)
     if not (weapon or ability or part.name in character.by_hand or "\n" in part.body):
         return _Piece([], whole, 3)  # such as a multiattack, which its weapons show
     rank = 4 if weapon else 3 if ability else 2
@@ -119,7 +95,7 @@ def _pieces(view: View, character: Character, width: int) -> Iterator[_Piece]:
     top = _numbers(view, character, speed, width) + _now(view, character, width)
     yield _Piece(top, top)
     if cells(speed) > width - 32:
-        yield _Piece([], _led([(f"{_('Speed')} ", "dim")], speed, width), 4)
+        yield _Piece([], led([(f"{_('Speed')} ", "dim")], speed, width), 4)
     for each in parts:
         if each.kind == "entry":
             yield _entry(view, character, each, moves.get(each.name), width)
@@ -128,17 +104,17 @@ def _pieces(view: View, character: Character, width: int) -> Iterator[_Piece]:
         elif each.kind == "prose":
             yield _Piece([], paragraph(each.body, "dim", width), 6)
         elif each.key not in _SHOWN_LIVE:
-            whole = _led([(f"{each.title} ", "dim")], each.body, width)
+            whole = led([(f"{each.title} ", "dim")], each.body, width)
             yield _Piece(whole[:1], whole, 1) if each.key in _IN_A_FIGHT else _Piece([], whole, 5)
     written = " ".join(character.text).lower()
     for move in (each for name, each in moves.items() if name.lower() not in written):  # given since
-        whole = _led([(f"{move.name} ", "bold")], ", ".join(map(say, [*move.left, *move.about])), width)
+        whole = led([(f"{move.name} ", "bold")], ", ".join(map(say, [*move.left, *move.about])), width)
         yield _Piece(whole[:1], whole, 3)
 
 
 def whole_block(view: View, character: Character, width: int) -> Frame:
     lines = [line for each in _pieces(view, character, width) for line in each.whole]
-    key = paragraph(_("Yours to play, wholly or in part."), "dim", width, (f" {BY_HAND} ", "warn"))
+    key = paragraph(_("You play this yourself, wholly or in part."), "dim", width, (f" {BY_HAND} ", "warn"))
     is_marked = any(each.name in character.by_hand for each in parts_of(character.text))
     return lines + (key if is_marked else [])
 
@@ -151,7 +127,4 @@ def fitted_block(view: View, character: Character, width: int, height: int) -> F
     for at, piece in sorted(enumerate(pieces), key=lambda each: each[1].rank):
         if (more := len(piece.whole) - len(piece.short)) <= spare:
             drawn[at], spare = piece.whole, spare - more
-    lines = [line for each in drawn for line in each]
-    return (
-        lines if len(lines) <= height else [*lines[: height - 1], [(f" … {_('Enter shows it all.')}", "dim")]]
-    )
+    return within([line for each in drawn for line in each], height)

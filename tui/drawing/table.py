@@ -16,6 +16,7 @@ from tui.drawing.row import (
     hazards_cell,
     health_cell,
     lead_cell,
+    line_of_the_dead,
     task_cell,
 )
 from tui.drawing.view import View
@@ -38,9 +39,8 @@ class Table:
         """Only the rows `near` the cursor are measured. Any other counts as one line."""
         self._view = view
         self._width = width
-        self._columns = columns(
-            view, [each for row in view.rows[near.start : near.stop] for each in row], width
-        )
+        measured = [row for row in view.rows[near.start : near.stop] if row is not view.dead] or view.rows
+        self._columns = columns(view, [each for row in measured for each in row], width)
         heights = (self._height(row) if at in near else 1 for at, row in enumerate(view.rows))
         self._tops = [0, *accumulate(heights)]  # the line on which each row begins
         self._bodies: dict[int, Frame] = {}
@@ -49,6 +49,8 @@ class Table:
         def line(y: int) -> Line:
             at = bisect_right(self._tops, y) - 1
             row, within, sizes = self._view.rows[at], y - self._tops[at], self._columns
+            if row is self._view.dead:
+                return line_of_the_dead(row, self._width, at == cursor, row[0].id in marks)
             if within:
                 return [(" " * (GUTTER + sizes.initiative + sizes.name), ""), *self._body(at)[within]]
             return lead_cell(self._view, row, sizes, at == cursor, row[0].id in marks) + self._body(at)[0]

@@ -11,8 +11,8 @@ Drawn = TypeVar("Drawn")
 
 
 class View(GmView):
-    def __init__(self, campaign: Campaign, language: str = "en") -> None:
-        super().__init__(campaign, language)
+    def __init__(self, campaign: Campaign, language: str = "en", *, folds_the_dead: bool = True) -> None:
+        super().__init__(campaign, language, folds_the_dead=folds_the_dead)
         self.background = Background()
         self.answered = 0  # goes up whenever slow odds come in
         self._drawn: dict[Hashable, Any] = {}

@@ -1,10 +1,12 @@
 """The main screen."""
 
+from collections.abc import Iterator
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from campaigns.game import Game
 from rules.model.events import Tone
+from rules.views.log import LogLine, results_of_scene
 from tui import keys
 from tui.drawing.clocks import clock_lines
 from tui.drawing.elsewhere import elsewhere_lines
@@ -85,12 +87,17 @@ class Board(Mode):
         display.board, display.view = self._table, view
         display.clocks = partial(clock_lines, view.clocks, for_gm=True) if view.clocks else None
         display.elsewhere = partial(elsewhere_lines, view.elsewhere) if view.elsewhere else None
-        display.selected = view.rows[controller.selection.row][0] if view.rows else None
+        has_sheet = view.rows and not controller.selection.is_on_the_dead
+        display.selected = view.rows[controller.selection.row][0] if has_sheet else None
         if self.stack.size[1] >= _LEAST_ROWS_FOR_LOG:
-            display.log = partial(controller.game.log, RECENT_STEPS)
+            display.log = self._results
             display.log_version = controller.game.version
         display.panel = partial(self._status, with_logged=display.log is None)
         display.keys = footer(controller, self.stack.settings)
+
+    def _results(self) -> Iterator[LogLine]:
+        scene = self.controller.view.encounter
+        return results_of_scene(() if scene.preparing else self.controller.game.log(RECENT_STEPS), scene.id)
 
     def _table(self, width: int) -> Listing:
         view, selection = self.controller.view, self.controller.selection

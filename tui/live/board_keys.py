@@ -62,9 +62,9 @@ class BoardKeys:
             keys.SHEET: self._sheet,
             keys.SPOTLIGHT: partial(self._do, "pass"),
             keys.SPOTLIGHT_BACK: partial(self._do, "spotlight previous"),
-            keys.MOVE_DOWN: partial(self._do_to_selection, "order {} down"),
-            keys.MOVE_UP: partial(self._do_to_selection, "order {} up"),
-            keys.FOLD: partial(self._do_to_selection, "fold {}"),
+            keys.MOVE_DOWN: partial(self._reorder, 1),
+            keys.MOVE_UP: partial(self._reorder, -1),
+            keys.FOLD: self._fold,
             keys.REPEAT: self._repeat,
             keys.COMMAND: partial(self._prompt, ""),
             keys.OVERVIEW: lambda: self._page(
@@ -124,6 +124,23 @@ class BoardKeys:
     def _do_to_selection(self, template: str) -> None:
         if who := self.controller.who():
             self._do(template.format(who))
+
+    def _reorder(self, direction: int) -> None:
+        view = self.controller.view
+        if who := self.controller.selection.targets(view):
+            row = view.way_past_the_dead(who, direction) or ("down" if direction > 0 else "up")
+            self._do(f"order {self.controller.who()} {row}")
+
+    def _fold(self) -> None:
+        controller = self.controller
+        view, chosen = controller.view, controller.selection.targets(controller.view)
+        if controller.selection.is_on_the_dead and not controller.selection.marks:
+            controller.fold_the_dead(False)
+        elif chosen and not view.folds_the_dead and all(each.dead for each in chosen):
+            controller.fold_the_dead(True)
+            controller.selection.go_to_the_dead(controller.view)
+        else:
+            self._do_to_selection("fold {}")
 
     def _prompt(self, text: str, done: Callable[[str], None] | None = None) -> None:
         from tui.live.prompt import Prompt  # stepping turns needs none of it
@@ -280,7 +297,7 @@ class BoardKeys:
             if character and character.text:
                 yield from (*map(Item, whole_block(controller.view, character, width)), Item([]))
             if character:
-                yield from sheet(controller.view, character, width, editing=True)
+                yield from sheet(controller.view, character, width)
 
         if who:
             self._page(controller.view.cast[who].name, items, _("change"))

@@ -12,6 +12,7 @@ from rules.model.state import Campaign
 from rules.model.work import Work, finish
 from rules.play import Applied, parse
 from rules.views.commands import ADD, FIX, NEXT, REDO, UNDO, UNTIL, typing_ahead
+from rules.views.log import results_in
 from rules.views.step import Offer, StepView
 from tui.drawing.view import View
 from tui.live.held import HeldAnswers
@@ -50,6 +51,7 @@ class Controller:
         self.is_serving = False
         self._line = ""  # the last that was performed
         self._view: View | None = None
+        self._folds_the_dead = True
         self._known: tuple[int, ...] | None = None
         self._sighted: tuple[int, ...] | None = None
         if not game.look():  # otherwise the lock, which is slow to import, can wait for the first poll
@@ -61,9 +63,14 @@ class Controller:
         if self._view is None or self._view.campaign is not self.game.campaign:
             if self._view:
                 self._view.forget()
-            self._view = View(self.game.campaign, self.game.language)
+            self._view = View(self.game.campaign, self.game.language, folds_the_dead=self._folds_the_dead)
             self.selection.follow(self._view)
         return self._view
+
+    def fold_the_dead(self, so: bool) -> None:
+        """Only on this screen: it is no step."""
+        self.view.forget()
+        self._folds_the_dead, self._view = so, None
 
     def view_for(self, line: str) -> View:
         """For a line that adds someone, the GM's library counts among the templates."""
@@ -238,7 +245,9 @@ class Controller:
         ]
         offers = sorted([*owed, *applied.offers], key=lambda each: not each.revises)
         self.offers = list(filter(self.view.still_stands, offers))
-        self._headline(step.headline())
+        if step.passes_the_turn_on and not self.offers:
+            self.offers = self.view.usual_attack()
+        self._headline(step.headline(), [] if self.view.encounter.preparing else results_in(applied.events))
         if applied.events[0].code == UNDONE.code and any(self.view.coming_rolls.known):
             self.status.append((tr("Table rolls are kept; a digit changes one."), Tone.QUIET))
         if step.in_focus in self.view.row_of:
@@ -250,10 +259,14 @@ class Controller:
         self.status, self.offers, self.has_attacked = [], [], False
         self.held.drop_those_not_due(self.view)
 
-    def _headline(self, told: list[Event]) -> None:
+    def _headline(self, told: list[Event], in_the_log: list[Event]) -> None:
         self.status = [
-            (say(each.message), Tone.NOTICE if each.is_remark else max(each.kind.tone, Tone.ROUTINE))
+            (say(each.outcome), Tone.NOTICE if each.is_remark else max(each.kind.tone, Tone.ROUTINE))
             for each in told
         ]
-        self.logged = [line for line, event in zip(self.status, told, strict=True) if event.kind.tone]
+        self.logged = [
+            line
+            for line, event in zip(self.status, told, strict=True)
+            if event in in_the_log and not event.is_remark
+        ]
         self.urgent = any(each.is_remark for each in told)

@@ -39,6 +39,9 @@ class Find(Mode):
             best = min(
                 fitting, key=lambda each: (fold(each.name) != wanted, not fold(each.name).startswith(wanted))
             )
+            if best in view.dead:
+                self._controller.fold_the_dead(False)
+                view = self._controller.view
             self._controller.selection.move_to(view, view.row_of[best.id])
 
     @property

@@ -1,5 +1,6 @@
 """Editing a past step: its command, or one of its rolls."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -32,6 +33,7 @@ from tui.words.catalogue import _, language
 from tui.words.phrases import say, term, tr
 
 _PREVIEW_ROWS = 4
+_LAST_NUMBER = re.compile(r"(?<=[ =])[0-9]+$")  # a digit typed first replaces it, as it does a roll
 _MOVES = {"down": 1, "tab": 1, "up": -1, "shift+tab": -1}
 
 
@@ -119,7 +121,7 @@ class FixStep(Mode):
         self._go_to(len(self._rows) - 3)
 
     def _go_to(self, row: int) -> None:
-        self._row = row % len(self._rows)
+        self._row, self._is_untouched = row % len(self._rows), True
         self._editor.set(self._rows[0].was if not self._row else "")
 
     @property
@@ -142,6 +144,9 @@ class FixStep(Mode):
         elif key == "enter":
             self._submit()
         elif self._rows[self._row].mend.kind != "drop":
+            if key.isdigit() and self._is_untouched:
+                self._editor.set(_LAST_NUMBER.sub("", self._editor.text))
+            self._is_untouched = False
             self.stack.type_into(self._editor, key)
 
     def paste(self, text: str) -> None:

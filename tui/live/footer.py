@@ -9,31 +9,51 @@ from tui.words.catalogue import _
 from tui.words.phrases import title, tr
 
 _QUOTED = 22  # cells
-_USUAL = "turn add damage undo action hazard breath roll attack heal mark sheet log quit"
-_IN_A_FIGHT = "spotlight attack turn damage undo forecast condition heal weapon roll mark sheet log quit"
-_WITHOUT_HEALTH = "turn roll tick clock add undo action condition mark sheet log quit"
+_NOBODY_HERE = "add import encounter undo command quit"
+_PREPARING = "add turn import weapon encounter forecast undo command"
+_USUAL = "turn add damage roll action hazard breath undo attack heal command"
+_MOSTLY_SINGLE_ROLLS = "turn roll add damage condition time undo attack heal command"
+_IN_A_FIGHT = "spotlight attack damage turn undo condition heal forecast command"
+_AFTER_A_FIGHT = "encounter heal time turn add undo command"
+_WITHOUT_HEALTH = "roll tick clock add condition track undo turn command"
 
 
-def _ids(view: View) -> list[str]:
-    offered = {each.id for each in keys.keys_of(view.pack)}
-    listed = _WITHOUT_HEALTH if not view.pack.health else _IN_A_FIGHT if view.is_fight else _USUAL
-    ids = [id for id in listed.split() if id in offered]
-    if listed is _USUAL and not view.pack.extras:  # such a game is mostly single rolls
-        ids.insert(ids.index("damage") + 1, ids.pop(ids.index("roll")))
-    if view.pack.abilities and any(each.players for each in view.pack.abilities.values()):
-        ids.insert(ids.index("roll") + 1, "use")
+def _for_the_moment(view: View) -> str:
+    if not view.cast:
+        return _NOBODY_HERE
+    if view.encounter.preparing:
+        return _PREPARING
+    if not view.pack.health:
+        return _WITHOUT_HEALTH
+    if view.is_fight:
+        return _IN_A_FIGHT
+    if view.is_won:
+        return _AFTER_A_FIGHT
+    return _USUAL if view.pack.extras else _MOSTLY_SINGLE_ROLLS
+
+
+def _ids(view: View, cursor: str) -> list[str]:
+    listed = _for_the_moment(view)
+    ids = listed.split()
+    if listed is _IN_A_FIGHT and all(each.initiative is None for each in view.cast.values()):
+        ids.insert(0 if not view.encounter.spotlight else ids.index("undo") + 1, "initiative")
+    character = view.cast.get(cursor)
+    if character and listed is not _PREPARING and view.has_abilities(character):
+        ids.insert(2 if view.is_fight else 1, "use")
     if view.clocks and "tick" not in ids:
         ids.insert(ids.index("undo") + 1, "tick")
-    return ids
+    offered = {each.id for each in keys.keys_of(view.pack)} - (set() if view.clocks else {"tick"})
+    return [id for id in ids if id in offered]
 
 
 def footer(controller: Controller, settings: Settings) -> list[tuple[str, str]]:
     view, selection = controller.view, controller.selection
-    meanings = {id: _(keys.BY_ID[id].label) for id in _ids(view)}
+    meanings = {id: _(keys.BY_ID[id].label) for id in _ids(view, selection.cursor)}
     first: dict[str, str] = {}
-    if view.encounter.preparing:
-        for id in meanings.keys() & {keys.SPOTLIGHT.id, keys.TURN.id}:
-            meanings[id] = _("start; players see it")
+    if view.encounter.preparing and view.cast:
+        meanings[keys.TURN.id] = _("start; players see it")
+    if selection.is_on_the_dead:
+        first[keys.FOLD.id] = _("show each")
     if view.elsewhere:
         first[keys.CUT.id] = title(view.elsewhere[0].encounter)
     if view.encounter.read < len(view.encounter.aloud):

@@ -14,6 +14,7 @@ from rules.model.messages import Refusal
 from rules.model.state import Character
 from rules.model.text import begins_a_word, find, fold, has_word
 from rules.views.commands import TARGET, TARGETS, takes_only_a_trait
+from tui.drawing.recipes import Example, examples_for
 from tui.drawing.view import View
 from tui.live.bestiary import templates_meant
 from tui.words.catalogue import _, language
@@ -28,9 +29,28 @@ class Guide(Struct):
     due: Param | None = None
     instead: bool = False  # the choices are other options, not answers to `ask`
     sheets: list[Character] = []  # the templates that the choices name
+    examples: list[Example] = []  # the choices, each with what it is for
 
 
-def guide(view: View, typed: str) -> Guide:
+def _by_purpose(view: View, cursor: str, typed: str) -> Guide | None:
+    """For words that are no command, whole lines that may do what they ask for."""
+    if not (examples := examples_for(view, cursor, typed)):
+        return None
+    try:
+        view.understand(typed)
+    except Refusal:
+        return Guide(0, choices=[each.line for each in examples], examples=examples)
+    return None
+
+
+def guide(view: View, typed: str, cursor: str = "") -> Guide:
+    found = _for_a_command(view, typed)
+    if found.reading or found.choices:
+        return found
+    return _by_purpose(view, cursor, typed) or found
+
+
+def _for_a_command(view: View, typed: str) -> Guide:
     context, start = view.context(), unfinished_word_at(typed)
     partial = typed[start:]
     if not typed[:start].strip():

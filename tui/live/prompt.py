@@ -17,6 +17,7 @@ from rules.views.commands import ADD, ATTACK, FIX, TARGET, TARGETS, UNDO
 from tui.drawing.background import Background
 from tui.drawing.bestiary import template_lines
 from tui.drawing.lines import Frame, Line, cells, clip, clip_middle, paragraph, rule, toned, width_of
+from tui.drawing.recipes import example_lines
 from tui.drawing.view import View
 from tui.keys import FORECAST, HELP, QUIT
 from tui.live import fixing, job, moves, preview
@@ -36,6 +37,7 @@ from tui.words.phrases import say, tr
 _PREVIEW_ROWS, _REMARK_ROWS = 2, 3
 _MOST_RECALLED, _TIMERS_LISTED = 200, 9
 _BOARD_WORDS = {terms.HELP: HELP, terms.QUIT: QUIT, Term("forecast", "pronóstico"): FORECAST}
+_BY_PURPOSE = N_("or a word for what you want, such as “torch”")
 _REDIRECTED = N_(
     "The campaign has changed elsewhere, and this line no longer means the same. Look at it again."
 )
@@ -47,12 +49,17 @@ def _begins_a_template(editor: Editor, name_at: int, sheets: list[Character]) ->
     return bool(sheets) and not editor.after and typed[0].islower() and not called(typed, sheets)
 
 
+def _is_a_search(editor: Editor, found: Guide) -> bool:
+    """Enter takes the first example for one word. Several may be a slip, which Enter is to explain."""
+    return bool(found.examples) and len(editor.text.split()) == 1
+
+
 class _Hints:
     """Everything worked out about one line of text, against one state."""
 
-    def __init__(self, view: View, editor: Editor) -> None:
+    def __init__(self, view: View, editor: Editor, cursor: str) -> None:
         self.key = (view, editor.before, editor.after)
-        self.guide = guide(view, editor.before)
+        self.guide = guide(view, editor.before, cursor)
         self.begins_a_template = _begins_a_template(editor, self.guide.start, self.guide.sheets)
         reading, meaning = preview.read_ahead(view, editor.text)
         self.outcome = meaning.preview if isinstance(meaning, Meaning) else meaning
@@ -146,11 +153,13 @@ class Prompt(Mode):
         return self._controller.view_for(self._editor.text)
 
     def _guide(self) -> Guide:
-        return guide(self._view, self._editor.before)
+        return guide(self._view, self._editor.before, self._controller.selection.cursor)
 
     def _arrows_pick(self, cycle: tuple[Guide, int] | None) -> bool:
         found = cycle[0] if cycle else self._guide()
-        return (found.due in (TARGET, TARGETS) or bool(found.sheets)) and bool(found.choices)
+        return (found.due in (TARGET, TARGETS) or bool(found.sheets or found.examples)) and bool(
+            found.choices
+        )
 
     def paste(self, text: str) -> None:
         typed = self._editor.text.strip()
@@ -173,7 +182,7 @@ class Prompt(Mode):
 
     def _complete_or_submit(self) -> None:
         name_at, sheets = templates_meant(self._view.campaign, self._editor.text)
-        if _begins_a_template(self._editor, name_at, sheets):
+        if _begins_a_template(self._editor, name_at, sheets) or _is_a_search(self._editor, self._guide()):
             self._complete(None, 1)
         else:
             self._submit()
@@ -266,11 +275,12 @@ class Prompt(Mode):
             return
         view, editor = self._view, self._editor
         if not self._hints or self._hints.key != (view, editor.before, editor.after):
-            self._hints = _Hints(view, editor)
+            self._hints = _Hints(view, editor, self._controller.selection.cursor)
         display.panel = partial(self._panel, self._hints)
         display.editor, display.label = editor, (" : ", "key")
         display.choices = partial(self._choices, self._hints.guide)
-        usual = _("pick") if self._hints.begins_a_template else _("do it")
+        is_picking = self._hints.begins_a_template or _is_a_search(editor, self._hints.guide)
+        usual = _("pick") if is_picking else _("do it")
         display.keys = [
             (_("Enter"), _("give the trait now") if self._remedy else usual),
             ("Tab", _("complete")),
@@ -286,7 +296,7 @@ class Prompt(Mode):
     def _panel(self, hints: _Hints, width: int, height: int) -> Frame:
         reading = hints.guide.reading or hints.reading
         title = reading.verb.term.spoken(language()) if reading else _("Command")
-        heading = rule(title, width, _(reading.verb.help) if reading else "")
+        heading = rule(title, width, _(reading.verb.help) if reading else _(_BY_PURPOSE))
         if hints.spelt_out:
             heading = rule(clip(hints.spelt_out, width - 4), width)
         users = self._whose_moves()[0] if self._attackers() else []
@@ -341,6 +351,8 @@ class Prompt(Mode):
         found, chosen = self._cycle or (found, -1)
         if found.sheets:
             return template_lines(self._view, found.sheets, chosen, 3 * rows - 1)
+        if found.examples:
+            return example_lines(found.examples, chosen, 3 * rows - 2)
         lead = f", {_('or')}:" if found.instead else ":"
         lines: list[Line] = [[(f"   {found.ask}{lead if found.choices else ''}", "")]]
         first = max(0, chosen - 2) if chosen > 4 else 0

@@ -82,4 +82,4 @@ class RecapPage(Page):
             display.panel = lambda width, height: toned(*said, width)
         if not self.is_typing:
             other = _("with the secrets") if self._for_players else _("for the players")
-            display.keys[:0] = [("Tab", other), (_SAVE, _("save")), (_COPY, _("copy"))]
+            display.keys[:0] = [("Tab", other), (_SAVE, _("save to a file")), (_COPY, _("copy"))]

@@ -30,7 +30,7 @@ class Ruling(Chooser):
 
     def __init__(self, stack: Stack, controller: Controller, step: StepView) -> None:
         entries = [Entry(say(each)) for each in step.blows]
-        super().__init__(stack, _("Settle a blow again"), entries, self._settle, step.usual_blow)
+        super().__init__(stack, _("Change a blow"), entries, self._settle, step.usual_blow)
         self._controller = controller
         self._seen = controller.game.campaign
         self._how = Editor()

@@ -8,16 +8,23 @@ class Selection:
     def __init__(self) -> None:
         self.cursor = ""
         self.row = 0
+        self.is_on_the_dead = False
         self.marks: dict[str, None] = {}  # in the order they were made
         self._last_marks: dict[str, None] = {}
 
     def follow(self, view: View) -> None:
         self.marks = {id: None for id in self.marks if id in view.row_of}
-        self.move_to(view, view.row_of.get(self.cursor, self.row))
+        row = view.row_of.get(self.cursor, self.row)
+        has_been_folded_away = view.dead and row == len(view.rows) - 1 and not self.is_on_the_dead
+        self.move_to(view, min(self.row, row - 1) if has_been_folded_away else row)
+
+    def go_to_the_dead(self, view: View) -> None:
+        self.move_to(view, len(view.rows) - 1 if view.dead else self.row)
 
     def move_to(self, view: View, row: int) -> None:
         self.row = max(0, min(row, len(view.rows) - 1))
         self.cursor = view.rows[self.row][0].id if view.rows else ""
+        self.is_on_the_dead = bool(view.dead) and self.row == len(view.rows) - 1
 
     def toggle(self, view: View) -> None:
         if view.rows:

@@ -185,7 +185,7 @@ def _sheet(sheet: Mapping[str, Any]) -> str:
     facts += [tr("regenerates {points}", points=sheet["regen"])] if "regen" in sheet else []
     facts += [tr("stopped by {names:terms}", names=sheet["stopped_by"])] if "stopped_by" in sheet else []
     facts += [f"{_('at 0 hp')}: {at_zero(sheet['at_zero'])}"] if "at_zero" in sheet else []
-    return ", ".join(filter(None, facts)) or _("none")
+    return ", ".join(filter(None, facts))
 
 
 def at_zero(fate: str) -> str:
@@ -269,6 +269,7 @@ _STYLES: dict[str, Callable[[Any], str]] = {
     "against": lambda target: "" if target is None else f" vs {target}",
     "all": lambda items: _listed(items, _("and")),
     "any": lambda items: _listed(items, _("or")),
+    "any_sheet": lambda sheet: f": {told}" if (told := _sheet(sheet)) else "",
     "blows": lambda count: ngettext("{n} blow", "{n} blows", count),
     "both": either,
     "characters": lambda count: ngettext("{n} character", "{n} characters", count),
@@ -317,7 +318,7 @@ _STYLES: dict[str, Callable[[Any], str]] = {
     "said": said,
     "several": lambda count: ngettext(" {n} step, from", " {n} steps, from", count) if count > 1 else "",
     "sentences": lambda parts: " ".join(map(say, parts)),
-    "sheet": _sheet,
+    "sheet": lambda sheet: _sheet(sheet) or _("a blank sheet"),
     "span": _span,
     "spectacular": lambda was: _(" (spectacular)") if was else "",
     "status": status,

@@ -24,7 +24,7 @@ _SENTENCES = {
     "choke": (N_("{who} has no air"), N_("{who} have no air")),
     "breathe": (N_("{who} gets air"), N_("{who} get air")),
     "release": (N_("the grip is broken for {who}"),),
-    "condition": (N_("{who} is {name}"), N_("{who} are {name}")),
+    "condition": (N_("{who} gets the condition {name}"), N_("{who} get the condition {name}")),
     "add": (N_("{name} will arrive"),),
     "remove": (N_("{who} leaves"), N_("{who} leave")),
     "stop": (N_("{action} is stopped"),),

@@ -19,7 +19,7 @@ from rules.language.who import spell_names
 from rules.language.words import in_quotes
 from rules.mechanics.core.cast.seating import bring_in, fresh_encounter, keep, keep_clock
 from rules.model import whereabouts
-from rules.model.events import Event, EventKind
+from rules.model.events import Event
 from rules.model.messages import N_, Message, Refusal
 from rules.model.records import replace
 from rules.model.scene import Scene
@@ -27,9 +27,7 @@ from rules.model.state import Campaign, Character, Encounter
 from rules.model.text import check_name, check_text, find, fold, unused
 from rules.packs.shelf import pack_of
 from rules.views.commands import ADD
-from rules.views.log import PREPARATION
-
-READ = EventKind("notes-read", N_("Notes were read from {file}."))
+from rules.views.log import NOTES_READ, PREPARATION
 
 # Beside those that open a scene.
 _PLAYING = (
@@ -67,14 +65,16 @@ class Preparing:
             self.report += as_read(batch.campaign, self._newcomers())
         self._faults.refuse_any()
         if self._left:
-            self.report.append(Message("Left, as the name is already in use: {who:names}.", who=self._left))
+            self.report.append(
+                Message("Left out, as the name is already in use: {who:names}.", who=self._left)
+            )
         for line in self._notes.unread_fences:
             self.report.append(
                 Message("Line {line}: a `statblock` is YAML, so it is only a note.", line=line)
             )
         self.report += self._converter.remarks(pack_of(batch.campaign))
         if self._notes.scenes or not self._notes.blocks:
-            read = [] if batch.campaign == self._start else [Event(READ.code, {"file": self._label})]
+            read = [] if batch.campaign == self._start else [Event(NOTES_READ.code, {"file": self._label})]
             batch.events[told:] = [PREPARATION(), *read]
 
     def _mark_of(self, note: str) -> str:

@@ -73,7 +73,7 @@ class HeldAbility(Name):
             raise Refusal("{who} has no abilities. `ability {who} NAME do COMMAND` gives one.", who=who)
         names = [_spoken(context, each) for each in fitting or held]
         raise Refusal(
-            '{who} has no one ability called "{word}". Try {names:any}.',
+            '"{word}" does not single out an ability of {who}. Try {names:any}.',
             who=who,
             word=word,
             names=names if fitting else closest(word, names),

@@ -32,7 +32,9 @@ def danger_to(step: Step, character: Character) -> Message | None:
     if character.breath:
         return Message("{who} has no air", who=who)
     if step.pack.health and is_dying(step.pack, character):
-        return Message("{who} is {effect:both}", who=who, effect=step.pack.both(step.pack.health.at_zero))
+        return Message(
+            "{who} is in danger ({effect:both})", who=who, effect=step.pack.both(step.pack.health.at_zero)
+        )
     return None
 
 

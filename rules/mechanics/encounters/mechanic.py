@@ -22,7 +22,7 @@ from rules.model.messages import N_, Refusal
 from rules.model.records import replace
 from rules.model.state import FIRST_ENCOUNTER, Campaign, Character, Encounter, Ended, Round
 from rules.model.terms import ENCOUNTER, Term
-from rules.model.text import fold
+from rules.model.text import find, fold
 from rules.packs.conditions import has_fled
 
 ENTERED = EventKind(
@@ -118,10 +118,16 @@ def _file_name(encounter: Encounter) -> str:
     return f"{slug}-{blake2s(repr(encounter).encode(), digest_size=4).hexdigest()}"
 
 
+def _worth_in_xp(foe: Character) -> int:
+    """From a stat block, or typed as a trait."""
+    typed = foe.traits.get(find("xp", foe.traits) or find("px", foe.traits) or "")
+    return foe.xp or (typed if isinstance(typed, int) else 0)
+
+
 def _tell_of_xp(step: Step) -> None:
     foes = [each for each in step.cast.values() if not each.is_on_players_side]
     players = sum(each.player and not each.dead for each in step.cast.values())
-    total = sum(each.xp for each in foes if not each.up or has_fled(each))
+    total = sum(_worth_in_xp(each) for each in foes if not each.up or has_fled(each))
     if total and not step.encounter.preparing:
         step.tell(EARNED, total=total, share=total // max(1, players), id=step.encounter.id)
 

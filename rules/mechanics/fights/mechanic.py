@@ -26,6 +26,8 @@ def _in_hand(analysis: SceneAnalysis, character: Character) -> str:
     if not character.weapons:
         return "" if calls_damage(analysis.pack, character) else FISTS.spoken(analysis.language)
     counts = Counter(name for name, _ in full_attack(character))
+    if counts.total() == 1:  # with one blow a turn, it may have been any of them
+        return "/".join([*counts, *(each for each in character.weapons if each not in counts)])
     return "+".join(f"{name}×{count}" if count > 1 else name for name, count in counts.items())
 
 

@@ -84,7 +84,7 @@ def blows_of(fighter: Character, weapon: str) -> list[tuple[str, str]]:
         is_all_they_hold = begun and all(each.off for each in fighter.weapons.values())
         return [(begun[0] if begun else "", "off" if is_all_they_hold else "")]
     raise Refusal(
-        '{who} has no one weapon called "{word}". Try {names:any}.',
+        '"{word}" does not single out a weapon of {who}. Try {names:any}.',
         who=fighter.name,
         word=weapon,
         names=begun or [*fighter.weapons, FISTS],

@@ -94,7 +94,7 @@ _NUMBER = option(
 )
 BLOW = Verb(
     Term("blow", "golpe"),
-    N_("Settle a blow of the last attack again, with all that follows from it."),
+    N_("Change a blow of the last attack, and all that follows from it."),
     (
         Param(
             Term("as", "como"),
@@ -106,7 +106,7 @@ BLOW = Verb(
         _NUMBER,
     ),
     blow,
-    Key("blow", "B", N_("settle a blow again")),
+    Key("blow", "B", N_("change a blow")),
     needs="health",
     deferrable=False,
     previewed=False,

@@ -37,23 +37,32 @@ TURNED_ASIDE = EventKind(
     plays=True,
     also=("blow",),
 )
-WITHHELD = EventKind("withheld", N_("Not struck, as someone had dropped: {count:blows} of {who:names}."))
+WITHHELD = EventKind(
+    "withheld", N_("{who:names} did not get to strike {count:blows}, as someone had dropped.")
+)
 REST_OF_IT = Remark("weapon-text", "{weapon}: {text}")
 BLOWS = (STRUCK, SWUNG_WIDE, TURNED_ASIDE)
+
+
+def _sum_of(result: BlowResult) -> str:
+    """`2d10+6 + 2 = 13`, where 2 is of another kind."""
+    if not (more := [each for each, _kind in result.more]):
+        return result.sum
+    parts = " + ".join([result.sum.partition(" = ")[0], *map(str, more)])
+    return f"{parts} = {(result.amount or 0) + sum(more)}"
 
 
 def _tell(step: Step, planned: PlannedBlow, result: BlowResult, blow: dict[str, Any]) -> None:
     who, target, weapon = step.cast[planned.by], step.cast[planned.target], planned.name
     faces = ": ".join(filter(None, (result.contest, result.faces)))
     if result.hit:
-        critical, total = result.critical, ", + ".join([result.sum, *(str(each) for each, _ in result.more)])
         step.tell(
             STRUCK,
             who=who,
             target=target,
             weapon=weapon,
-            critical=critical,
-            sum=total,
+            critical=result.critical,
+            sum=_sum_of(result),
             blow=blow,
             faces=faces,
         )

@@ -123,7 +123,7 @@ class HeldWeapon(Name):
                 return name if len(found) > 1 or any(begins(each, name) for each in held) else found[0]
         word = words.pop().text
         raise Refusal(
-            '{who} has no one weapon called "{word}". Try {names:any}.',
+            '"{word}" does not single out a weapon of {who}. Try {names:any}.',
             who=Who().spell(context.args["who"], context),
             word=word,
             names=[*self._held(context), FISTS],

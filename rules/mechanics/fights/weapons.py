@@ -55,7 +55,8 @@ def check_weapons(sheet: Character, path: Path) -> None:
 
 
 def described(weapon: Weapon, then: str) -> list[Message]:
-    parts = [Message("damage {amount}", amount=weapon.damage)]
+    parts = [Message("{bonus} to hit", bonus=f"{weapon.bonus:+}")] if weapon.bonus else []
+    parts.append(Message("damage {amount}", amount=weapon.damage))
     if weapon.dice:
         parts.append(Message("criticals from {dice}", dice=weapon.dice))
     if weapon.kind:
@@ -63,8 +64,6 @@ def described(weapon: Weapon, then: str) -> list[Message]:
     parts += [Message("+ {amount} {kind:term}", amount=each.damage, kind=each.kind) for each in weapon.more]
     if weapon.reach:
         parts.append(Message("melee") if weapon.reach == "melee" else Message("ranged"))
-    if weapon.bonus:
-        parts.append(Message("{bonus} to hit", bonus=f"{weapon.bonus:+}"))
     if weapon.trait:
         parts.append(Message("rolls {trait:term}", trait=weapon.trait))
     if weapon.off:

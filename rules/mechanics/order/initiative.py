@@ -44,11 +44,11 @@ TO_ASK = EventKind("initiative-asked", N_("The table rolls: {who:names}."), Tone
 DELAYS = EventKind("delays", N_("Waiting, with their turn still to come: {who:names}."), Tone.QUIET)
 UNRANKED = EventKind("initiative-cleared", N_("Initiative is cleared: {who:names}."), Tone.QUIET)
 REORDERED = EventKind("reordered", N_("Moved to row {row}: {who:names}."), Tone.QUIET)
-LIT = EventKind("spotlight", N_("{who} has the spotlight."), Tone.QUIET)
-UNLIT = EventKind("spotlight-off", N_("Nobody has the spotlight."), Tone.QUIET)
+LIT = EventKind("spotlight", N_("It is {who}'s turn."), Tone.QUIET)
+UNLIT = EventKind("spotlight-off", N_("It is nobody's turn."), Tone.QUIET)
 FOLDED = EventKind("folded", N_("{group} is folded into one row."), Tone.QUIET)
 UNFOLDED = EventKind("unfolded", N_("{group} is unfolded."), Tone.QUIET)
-PASSED_ON = Remark("spotlight-passed", N_("The spotlight passes to {who}."))
+PASSED_ON = Remark("spotlight-passed", N_("Now it is {who}'s turn."))
 
 NEXT, PREVIOUS = Term("next", "siguiente"), Term("previous", "anterior")
 UP, DOWN = Term("up", "arriba"), Term("down", "abajo")
@@ -295,7 +295,7 @@ ORDER = Verb(
 )
 SPOTLIGHT = Verb(
     Term("spotlight", "foco"),
-    N_("Pass the spotlight. It never steps the turn."),
+    N_("Let someone act out of order. It never steps the turn."),
     (Param(WHO.term, Either(Who(), NEXT, PREVIOUS, NONE), N_("who"), keyword="holder"),),
     spotlight,
     INITIATIVE_KEY,

@@ -125,7 +125,7 @@ def flee(step: Step, who: list[Character]) -> None:
 
 PASS = Verb(
     Term("pass", "pasar"),
-    N_("Light whoever has not acted yet. After the last, step the turn."),
+    N_("Go to whoever acts next. After the last, step the turn."),
     (),
     pass_turn,
     INITIATIVE_KEY,

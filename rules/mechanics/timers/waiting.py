@@ -51,6 +51,7 @@ _OUTCOMES: dict[str, Literal["succeeded", "failed", "drawn"]] = {
     "fails": "failed",
     "draws": "drawn",
 }
+_ENDED_BY = {"succeed": "succeeded", "fail": "failed", "stop": "stopped"}
 _FILLS = Term("fills", "se llena", "llena", "is full", "full", "lleno")
 _WINS = Term("wins", "gana")
 
@@ -252,9 +253,17 @@ def when_full(step: Step, clock: Clock, outcome: str, command: Command) -> None:
     step.tell(WOUND, clock=clock.name, command=wording(step.context(by_id=True), timer))
 
 
+def _has_come_about(scene: Scene, command: Command) -> bool:
+    """The action that it was to end has ended just so."""
+    action = scene.actions.get(command.args.get("action", ""))
+    return action is not None and action.status == _ENDED_BY.get(command.verb.term.en)
+
+
 def fire(step: Step, timer: Timer, cause: Action | None) -> None:
     context = step.context(by_id=True)
     command, words = command_of(context, timer), wording(context, timer, cause.concerned if cause else ())
+    if _has_come_about(step, command):
+        return
     if has_lost_source(step, timer):
         step.tell(SKIPPED, command=words)
         return

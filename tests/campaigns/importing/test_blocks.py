@@ -157,7 +157,9 @@ def test_an_action_with_a_save_is_an_ability(read, text, command):
     ],
 )
 def test_what_is_not_understood_is_shown_and_reported_but_never_guessed(srd, imported, text, command):
-    assert "yours to play, wholly or in part, are trick." in imported(f"{HEAD}Trick (1/Day). {text}", "b.txt")
+    assert "play these yourself, wholly or in part: trick." in imported(
+        f"{HEAD}Trick (1/Day). {text}", "b.txt"
+    )
     table = Table("add Beast; add Ana", campaign=srd.campaign)
     assert table["Beast"]["abilities"]["trick"]["do"] == (command or None)
     assert text in table.play(f"use Beast trick {command and 'Ana'}").said
@@ -267,6 +269,7 @@ def test_a_block_past_the_limit_or_without_a_name_is_refused(srd, imported):
     assert "Line 1: A name needs" in refusal_of(imported, HEAD.partition("\n")[2], "b.txt")
 
 
+@pytest.mark.slow
 def test_a_mangled_block_is_refused_or_gives_abilities_that_can_be_used(srd):
     random, words, used = Random(23), (WYRM + HEXER).replace("\n", " \n ").split(" "), 0
     odd = [

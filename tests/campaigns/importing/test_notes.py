@@ -152,6 +152,7 @@ def test_notes_past_a_limit_are_refused(read, text):
     assert "which is the limit" in refusal_of(read, text)
 
 
+@pytest.mark.slow
 def test_mangled_notes_are_refused_or_reported(game):
     random, lines, taken = Random(23), (NOTES + HEXER).splitlines(), 0
     odd = [

@@ -80,7 +80,7 @@ def test_given_again_it_changes_only_in_what_is_named():
         ("ability Ana x from=mana", "No track is called mana"),
         ("ability Ana x cost=2", "Say which track"),
         ("ability Ana x uses=2 recharge=5", "not both"),
-        ("ability Ana x do attack self them with=tail", "no one weapon"),
+        ("ability Ana x do attack self them with=tail", "single out a weapon"),
         ("damage Ana 4 fire + 3", "an amount and its kind"),
         ("damage Ana 4 saved=none", "belongs to a save"),
         ("roll Ana dex then damage them 4 save=dex else condition them prone", "either of two commands"),
@@ -264,6 +264,7 @@ _PIECES = [
 ]
 
 
+@pytest.mark.slow
 def test_any_nest_of_commands_is_carried_out_or_refused():
     random, done = Random(22), 0
     start = Table(

@@ -66,6 +66,7 @@ def test_in_5_2_1_exhaustion_lowers_rolls_until_there_is_air():
     assert table.play("breathe Ana; roll Ana str 11").verdict["chance"] == pytest.approx(0.5)
 
 
+@pytest.mark.slow
 def test_odds_with_too_many_ways_are_left_out():
     table = Table(
         "system srd52; add Orc hp=9000; hazard Orc acid 10d10 save=con dc=20; hazard Orc fire 20d10"

@@ -139,6 +139,7 @@ _STEPS = [
 ]
 
 
+@pytest.mark.slow
 @under_every_game
 @settings(max_examples=4)
 @given(lines=st.lists(st.sampled_from(_STEPS), min_size=14, max_size=14), own_turns=st.booleans())

@@ -57,6 +57,7 @@ def after(game_name, script):
     return table.campaign
 
 
+@pytest.mark.slow
 @under_every_game
 @settings(max_examples=12)
 @given(script=runs_of(_ANY, 16), first=st.integers(1, 90), second=st.integers(1, 90))
@@ -66,6 +67,7 @@ def test_waiting_twice_is_waiting_once_for_the_sum(game_name, script, first, sec
     assert twice.campaign == Table(f"wait {first + second} min", campaign=start).campaign
 
 
+@pytest.mark.slow
 @under_every_game
 @settings(max_examples=12)
 @given(script=runs_of(_QUIET, 16), turns=st.integers(10, 30))
@@ -120,7 +122,7 @@ def test_refusals(line, problem):
         ("hazard Ana fire 3", "Ana is caught in fire"),
         ("place Hall fire 3; move Ana Hall", "Ana is caught in fire"),
         ("keep Orc; hold Orc", "Orc has no air"),
-        ("system srd51; damage Ana 30", "Ana is dying"),
+        ("system srd51; damage Ana 30", "Ana is in danger (dying)"),
     ],
 )
 def test_no_time_passes_while_the_party_is_in_danger(script, cause):

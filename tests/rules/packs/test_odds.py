@@ -116,6 +116,7 @@ def is_near(seen, trials, chance):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "sheet", "line", "expected"), ROLLS)
 def test_the_degrees_of_a_roll(game, sheet, line, expected):
     table, seen = Table(f"system {game}; add A {sheet}"), Counter()
@@ -228,6 +229,7 @@ def way_it_ended(table, name):
     return "saved" if "save-passed" in codes else "over"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "script", "name", "expected"), EFFECTS)
 def test_the_ends_of_an_effect(game, script, name, expected):
     table = Table(f"system {game}; {script}")
@@ -242,6 +244,7 @@ def turns_to_deal(points, die, turns=40):
     return next(n for n in range(1, turns) if (n @ die).probability(">=", points) >= Fraction(1, 2))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("hp", [1, 7, 10, 31])
 def test_the_median_turns_until_down(hp):
     burning = f"system srd52; add A hp={hp} resist.acid=50%; temp A 2; hazard A fire; hazard A acid 2d6"
@@ -284,6 +287,7 @@ def reaches(gain, need, turns):
     return float(after.probability(">=", need))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "sheet", "options", "gain"),
     [
@@ -308,6 +312,7 @@ def test_an_action(game, sheet, options, gain):
 SIDES = {"srd51": ("+3", "+1"), "d100": ("60%", "45%"), "d10": (4, 3), "blades": (2, 1), "fate": (2, 1)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", SIDES)
 def test_opposed_rolls_groups_and_races_come_out_as_foretold(game):
     table = Table("system {}; add A x={}; add B x={}".format(game, *SIDES[game]))

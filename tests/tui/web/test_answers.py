@@ -134,6 +134,7 @@ ROLLED_ON_A_PAGE = """roll Ana strength|roll Ana strength bonus=-1|roll Ana stre
 attack Ana guard1|initiative Ana ask|damage Ana 9 save=strength|damage Ana 40; next"""
 
 
+@pytest.mark.slow
 @under_every_game
 @given(seed=seeds, script=st.sampled_from(re.split(r"[|\n]", ROLLED_ON_A_PAGE)))
 def test_a_roll_made_on_a_page_is_what_the_program_makes_of_the_same_faces(game_name, seed, script):

@@ -188,6 +188,7 @@ def decoded(cells):
     return [each.text for each in zxingcpp.read_barcodes(large, try_invert=False)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("theme", ["terminal", "dark", "light", "mono"])
 @pytest.mark.parametrize(("ink", "paper"), [((220,) * 3, (0,) * 3), ((0,) * 3, (255,) * 3)])
 def test_the_drawn_code_decodes_to_its_link(game, path, theme, ink, paper):

@@ -1,14 +1,17 @@
 """The regions under the board: clocks, Next turn, the encounter's notes, the log and the selected sheet."""
 
-from itertools import islice
-
 from tui.drawing.lines import Frame, paragraph, rule
 from tui.drawing.log import log_lines
 from tui.drawing.panels import next_turn
-from tui.drawing.sheet import sheet
+from tui.drawing.side_sheet import side_sheet
 from tui.live.display import Display
 from tui.terminal.widgets.lines import Block
 from tui.words.catalogue import _
+
+
+def _log_has_changed(before: Display, now: Display) -> bool:
+    """Reading it is work, so it is read only then."""
+    return (bool(before.log), before.log_version) != (bool(now.log), now.log_version)
 
 
 class Clocks(Block):
@@ -34,7 +37,8 @@ class NextTurn(Block):
 
 class Notes(Block):
     def show(self, display: Display) -> None:
-        self.set_class(bool(display.log and not any(display.log())), "-instead-of-log")
+        if _log_has_changed(self.state, display):
+            self.set_class(bool(display.log and not any(display.log())), "-instead-of-log")
         super().show(display)
 
     def lines(self, width: int, height: int) -> Frame:
@@ -47,17 +51,14 @@ class Notes(Block):
 
 class Log(Block):
     def show(self, display: Display) -> None:
-        """Reading the log is work, so only when it has changed."""
-        has_changed = (bool(display.log), display.log_version) != (
-            bool(self.state.log),
-            self.state.log_version,
-        )
+        has_changed = _log_has_changed(self.state, display)
         self.state = display
         if has_changed:
             self.repaint()
 
     def lines(self, width: int, height: int) -> Frame:
-        told = log_lines(self.state.log(), width, height - 1) if self.state.log else []
+        is_the_players = self.state.view is None  # who have no whole log to look in
+        told = log_lines(self.state.log(), width, height - 1, wraps=is_the_players) if self.state.log else []
         return [rule(_("Log"), width), *told] if told else []
 
 
@@ -77,7 +78,6 @@ class Sheet(Block):
                 from tui.drawing.stat_block import fitted_block  # most games have none
 
                 return [rule(character.name, width), *fitted_block(view, character, width, height - 1)]
-            items = islice(sheet(view, character, width, editing=False), height - 1)
-            return [rule(character.name, width), *(each.line for each in items)]
+            return [rule(character.name, width), *side_sheet(view, character, width, height - 1)]
 
         return view.remembered(("sheet", character.id, width, height), draw)

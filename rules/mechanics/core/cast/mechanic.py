@@ -26,12 +26,12 @@ from rules.mechanics.core.cast.sheets import (
     with_new_hp,
     with_settings,
 )
+from rules.mechanics.core.cast.summaries import HIT_POINT_KEYS, beyond, changes, summary
 from rules.mechanics.core.damage.wounds import note_hp_change, set_temp
 from rules.mechanics.core.menus import CHARACTER_KEY
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.invalid import Invalid
 from rules.model.messages import N_, Lacking, Message, Refusal
-from rules.model.pack import Pack
 from rules.model.party import sheet_of
 from rules.model.records import replace
 from rules.model.scene import Scene
@@ -39,19 +39,19 @@ from rules.model.state import Character, Departure
 from rules.model.terms import Term
 from rules.model.text import check_name, fold, split_number
 from rules.packs.sheet import traits_of
-from rules.packs.tracks import tracks_of
 
 HEAD_COUNT = PurposeKind("copies")
 
 ADDED = EventKind(
     "added",
-    N_("Added {who:names}: {sheet:sheet}."),
+    N_("Added {who:names}{sheet:any_sheet}."),
     without_numbers=N_("Added {who:names}."),
-    brief=N_("{who:names}: {sheet:sheet}"),
+    brief=N_("{who:names}{sheet:any_sheet}"),
     is_partly_private=True,
     each=True,
 )
-CHANGED = EventKind("changed", N_("{who} is now: {sheet:sheet}."), brief=N_("{who}: {sheet:sheet}"))
+CHANGED = EventKind("sheet-changed", N_("{who}: {changes:facts}."))
+EventKind("changed", N_("{who} is now: {sheet:sheet}."))  # in histories of format 1
 REMOVED = EventKind("removed", N_("{who} leaves the encounter."), public=True)
 NO_TEMPLATE = Remark(
     "no-template", N_("No template is called {name}, so the sheet is blank. There is {like:any}.")
@@ -60,16 +60,6 @@ NOBODY_ALIKE = Remark("nobody-alike", N_("There is no other {name} here whose sh
 REVEALED = EventKind("revealed", N_("{who} is revealed."), Tone.NOTICE, public=True)
 
 _LITTLE_MORE = 4
-
-
-def summary(pack: Pack, character: Character) -> dict[str, Any]:
-    """The sheet as an event stores it."""
-    health = ("hp", "max_hp", "hp_dice", "armour", "resist", "vulnerable", "regen", "stopped_by", "at_zero")
-    fields = (*(health if pack.health else ()), "player", "ally", "hidden", "dice", "traits", "immune")
-    sheet = {name: value for name in fields if (value := getattr(character, name)) or name == "hp"}
-    if tracks := [each for each in tracks_of(pack, character).values() if each.name in character.traits]:
-        sheet["traits"] = character.traits | {each.name: f"{each.now}/{each.most}" for each in tracks}
-    return sheet
 
 
 def _numbered(scene: Scene, name: str, copies: int) -> list[str]:
@@ -109,7 +99,7 @@ def add(
             name=holder.name,
         )
     if member and not copies and not any(each.party == member.id for each in step.cast.values()):
-        member = with_settings(step, member, **settings)
+        source, member = member, with_settings(step, member, **settings)
         added = bring_in(step, [with_new_hp(step, member, hp, max_hp) if hp or max_hp else member])
     else:
         group = Directory(step).groups.get(fold(name), [])
@@ -126,11 +116,14 @@ def add(
             step.remark(NOBODY_ALIKE(name=name))
         if not (template or holder or hp or max_hp or settings):
             _remark_on_templates(step, name)
-        model = with_settings(step, template or Character(name=name), **settings)
+        source = template or Character(name=name)
+        model = with_settings(step, source, **settings)
         names = _numbered(step, model.name, count) if copies else [model.name]
         added = seat(step, [with_new_hp(step, replace(model, name=each), hp, max_hp) for each in names])
     rolled = {"hp_rolled": [each.max_hp for each in added]} if added[0].hp_dice and not added[0].party else {}
-    step.tell(ADDED, who=added, sheet=summary(step.pack, added[0]) | rolled)
+    whole = summary(step.pack, added[0])
+    points = {key: whole[key] for key in HIT_POINT_KEYS if key in whole}
+    step.tell(ADDED, who=added, sheet=points | rolled | beyond(whole, summary(step.pack, source)))
 
 
 def _points(step: Step, given: Amount | Shift | None, before: int) -> int:
@@ -160,8 +153,10 @@ def change(
         if after.player and not after.party:
             after = keep_in_party(step, after)
         is_revealed = before.hidden and not after.hidden
-        if after != (replace(before, hidden=False) if is_revealed else before):
-            step.tell(CHANGED, who=after, sheet=summary(step.pack, replace(after, hp_dice="")))
+        was = replace(before, hidden=False) if is_revealed else before
+        if after != was:
+            told = changes(summary(step.pack, was), summary(step.pack, after))
+            step.tell(CHANGED, who=after, changes=[[each.template, each.values] for each in told])
         if (points := _points(step, temp_hp, before.temp_hp)) != before.temp_hp and not after.dead:
             after = set_temp(step, after, points)
         if is_revealed:

@@ -12,9 +12,10 @@ from rules.language.params import ANYONE, AS, NAME
 from rules.language.references import Reference, called
 from rules.language.verb import Param, Verb
 from rules.language.who import only
-from rules.mechanics.core.cast.mechanic import remove, summary
+from rules.mechanics.core.cast.mechanic import remove
 from rules.mechanics.core.cast.seating import STRANDED
 from rules.mechanics.core.cast.sheets import NEW_SETTINGS, check_maximum, with_settings
+from rules.mechanics.core.cast.summaries import summary
 from rules.mechanics.core.menus import CHARACTER_KEY
 from rules.model import limits, party
 from rules.model.events import EventKind, Remark

@@ -28,6 +28,7 @@ HURT = EventKind(
     without_numbers=N_("{who} takes damage{kind:from}."),
     brief=N_("{who:label} {before} → {hp}{absorbed:absorbed}"),
     crowd=N_("{who:names} take {taken} each{kind:from}."),
+    if_hp_stays=N_("{who} takes {taken}{kind:from}{absorbed:absorbed}, and stays at {hp}."),
     plays=True,
 )
 BOLSTERED = EventKind("bolstered", N_("{who}'s temporary hit points: {points}."))

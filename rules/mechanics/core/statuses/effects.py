@@ -225,7 +225,7 @@ class Effects(Mechanic):
             for effect, rule in running(analysis.pack, character):
                 if _can_kill(rule):
                     message = Message(
-                        "{who} is {effect:both}: {chance:percent} to die if nobody helps.",
+                        "{who} ({effect:both}): {chance:percent} to die if nobody helps.",
                         who=character.name,
                         effect=analysis.pack.both(effect.name),
                     )

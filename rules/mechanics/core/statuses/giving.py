@@ -34,7 +34,9 @@ from rules.packs.sheet import points_of, spelling_of
 CARRIES = EventKind("condition-carries", N_("{who} ({condition}): {does:facts}."), restates=True)
 LASTS_UNTIL = EventKind("lasts-until", N_("{condition} lasts until {whose}'s next turn starts."))
 LASTS_THROUGH = EventKind("lasts-through", N_("{condition} lasts until {whose}'s next turn ends."))
-IMMUNE = EventKind("immune", N_("{who} is immune, and is not {condition:term}."), Tone.NOTICE, public=True)
+IMMUNE = EventKind(
+    "immune", N_("{who} is immune to the condition {condition:term}."), Tone.NOTICE, public=True
+)
 NO_LIMIT = Remark("no-limit", N_("{condition} had a time limit, and now has none."))
 
 
@@ -213,7 +215,7 @@ CONDITION = Verb(
         changeable(TURNS),
         replace(BONUS, exact=True),
         replace(
-            flag(Term("idle", "inactivo", "inactiva"), N_("makes no rolls for actions")),
+            flag(Term("idle", "inactivo", "inactiva"), N_("they cannot act")),
             exact=True,
             lower_case=True,
         ),

@@ -22,10 +22,10 @@ GAINED = EventKind("condition", N_("{who}: {condition:term}{turns:for}."), publi
 GAINED_FOR_DAYS = EventKind("condition-for-days", N_("{who}: {condition:term} for {days:days}."), public=True)
 GAINED_FOR_A_TIME = EventKind("condition-for-a-time", N_("{who}: {condition:term}{lasts:for}."), public=True)
 AT_LEVEL = EventKind("condition-level", N_("{who}: {condition:term}, level {level}."), public=True)
-ENDED = EventKind("condition-ended", N_("{who} is no longer {condition:term}."), public=True)
+ENDED = EventKind("condition-ended", N_("{who}: {condition:term} is over."), public=True)
 TIME_UP = EventKind("condition-over", N_("Over: {condition:term} ({who})."), Tone.NOTICE, public=True)
 EFFECT_ENDED = EventKind(
-    "effect-ended", N_("{who} is no longer {effect:both}."), Tone.GOOD, public=True, stops=True
+    "effect-ended", N_("{who}: {effect:both} is over."), Tone.GOOD, public=True, stops=True
 )
 SPENT = EventKind("hazard-spent", N_("The {kind:term} on {who} is over."), public=True)
 CALMED = EventKind("place-calmed", N_("{place}: the {kind:term} is over."))

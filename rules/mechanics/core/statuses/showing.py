@@ -22,7 +22,7 @@ def what_it_does(scene: Scene, pack: Pack, bearer: Character, condition: Status)
     for trait, change in changes_from(pack, condition).items():
         does.append(Message("{trait:term} {change}", trait=trait, change=f"{change:+}"))
     if is_idle_from(pack, condition):
-        does.append(Message("no rolls for actions"))
+        does.append(Message("cannot act"))
     if rule.max_hp is not None and (most := most_hp(pack, bearer)) < bearer.max_hp:
         does.append(Message("{most} hit points at most", most=most))
     if 0 < (level := level_of(pack, condition)) <= len(rule.recalls):

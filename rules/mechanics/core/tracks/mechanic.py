@@ -22,7 +22,7 @@ from rules.model.state import Character, Encounter
 from rules.packs.sheet import formula_on
 from rules.packs.tracks import TrackState, tracks_of, words_for
 
-CAME_BACK = EventKind("tracks-back", N_("{who} is back to: {tracks:counters}."))
+CAME_BACK = EventKind("tracks-back", N_("{who} again has {tracks:counters}."))
 _MOST_BOXES = 10
 
 

@@ -1,0 +1,62 @@
+"""A sheet as an event stores it, and what is different between two."""
+
+from typing import Any
+
+from rules.model.messages import Message
+from rules.model.pack import Pack
+from rules.model.state import Character
+from rules.packs.tracks import tracks_of
+
+Summary = dict[str, Any]
+
+HIT_POINT_KEYS = ("hp", "max_hp", "hp_dice")
+
+
+def summary(pack: Pack, character: Character) -> Summary:
+    health = (*HIT_POINT_KEYS, "armour", "resist", "vulnerable", "regen", "stopped_by", "at_zero")
+    fields = (*(health if pack.health else ()), "player", "ally", "hidden", "dice", "traits", "immune")
+    sheet = {name: value for name in fields if (value := getattr(character, name)) or name == "hp"}
+    if tracks := [each for each in tracks_of(pack, character).values() if each.name in character.traits]:
+        sheet["traits"] = character.traits | {each.name: f"{each.now}/{each.most}" for each in tracks}
+    return sheet
+
+
+def beyond(sheet: Summary, other: Summary) -> Summary:
+    """What the first says and the other does not, hit points aside."""
+    more: Summary = {}
+    for key, value in sheet.items():
+        if isinstance(value, dict):
+            more[key] = {name: each for name, each in value.items() if other.get(key, {}).get(name) != each}
+        elif key == "immune":
+            more[key] = [each for each in value if each not in other.get(key, ())]
+        elif key not in HIT_POINT_KEYS and other.get(key) != value:
+            more[key] = value
+    return {key: value for key, value in more.items() if value}
+
+
+def _gone(before: Summary, after: Summary) -> Summary:
+    """What has another value now is not gone."""
+    gone: Summary = {}
+    for key, value in beyond(before, after).items():
+        if isinstance(value, dict):
+            gone[key] = {name: each for name, each in value.items() if name not in after.get(key, {})}
+        elif key == "immune" or key not in after:
+            gone[key] = value
+    return {key: value for key, value in gone.items() if value}
+
+
+def changes(before: Summary, after: Summary) -> list[Message]:
+    told, new = [], beyond(after, before)
+    was, now = (f"{each.get('hp')}/{each.get('max_hp')}" for each in (before, after))
+    if was != now:
+        told.append(Message("{points} hp", points=f"{was} → {now}"))
+    for name, value in new.pop("traits", {}).items():
+        had = before.get("traits", {}).get(name)
+        told.append(
+            Message("{trait:term} {change}", trait=name, change=value if had is None else f"{had} → {value}")
+        )
+    if new:
+        told.append(Message("{sheet:sheet}", sheet=new))
+    if gone := _gone(before, after):
+        told.append(Message("no longer {sheet:sheet}", sheet=gone))
+    return told or [Message("{sheet:sheet}", sheet=after)]

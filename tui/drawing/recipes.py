@@ -1,0 +1,48 @@
+"""Examples of commands, for the characters at hand."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from rules.language.words import quote
+from tui.drawing.lines import Frame, cells, pad
+from tui.drawing.view import View
+from tui.words.catalogue import _, language
+from tui.words.phrases import tr
+from tui.words.recipes import recipes_for
+
+
+class Example(Struct, frozen=True):
+    line: str
+    purpose: str
+
+
+def usual_trait(view: View) -> str:
+    return view.pack.in_language(next(iter(view.pack.traits.usual), "strength"), language())
+
+
+def examples_for(view: View, cursor: str, typed: str) -> list[Example]:
+    if not (recipes := recipes_for(view.pack, typed)):
+        return []
+    living = sorted(
+        (each for each in view.cast.values() if not each.dead), key=lambda each: each.id != cursor
+    )
+    who, other = [*(view.spell([each]) for each in living[:2]), "Ana", "Beto"][:2]
+    trait = quote(usual_trait(view))
+    return [Example(tr(each.line, who=who, other=other, trait=trait), _(each.purpose)) for each in recipes]
+
+
+def example_lines(examples: Sequence[Example], chosen: int, height: int) -> Frame:
+    """Always `height` lines, so that the command line holds still."""
+    first = max(0, chosen - height + 1)
+    shown = examples[first : first + height]
+    widest = max(cells(each.line) for each in shown)
+    lines: Frame = [
+        [
+            ("   ", ""),
+            (pad(each.line, widest), "cursor" if at == chosen else "accent"),
+            (f"  {each.purpose}", "dim"),
+        ]
+        for at, each in enumerate(shown, first)
+    ]
+    return lines + [[]] * (height - len(lines))

@@ -1,0 +1,75 @@
+"""The sheet beside the board, which is only read: its numbers in groups, and nothing cut off in mid-line."""
+
+from collections.abc import Iterator
+
+from rules.engine.facts import Counter, Task
+from rules.model.state import Character
+from tui.drawing.cells import fact_span
+from tui.drawing.lines import Frame, Line, cells, led, pad, paragraph
+from tui.drawing.sheet import health_items, odds_items
+from tui.drawing.view import View
+from tui.words.catalogue import _
+from tui.words.phrases import say, term, tr
+
+_SCORES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+_COLUMN = 7
+_DEFENCES = ("resist", "vulnerable", "immune")
+
+
+def within(lines: Frame, height: int) -> Frame:
+    more: Line = [(f" … {_('Enter shows it all.')}", "dim")]
+    return lines if len(lines) <= height else [*lines[: height - 1], more]
+
+
+def score_lines(view: View, character: Character, width: int) -> tuple[Frame, list[str]]:
+    """The six scores and their own saves, as a stat block has them; and the traits that this has told."""
+    traits = [trait for each in _SCORES if (trait := view.trait_on(character, each))]
+    if not (traits and view.pack.traits.save_endings):
+        return [], []
+    column = max(4, min(_COLUMN + 1, (width - 1) // len(traits)))
+    worths = [view.worth(character, each).replace("(", "").replace(")", "") for each in traits]
+    worths = [each if cells(each) < column else each.split()[-1] for each in worths]
+    lines: Frame = [
+        [(f" {''.join(pad(term(each)[:3].upper(), column) for each in traits)}", "dim")],
+        [(f" {''.join(pad(each, column) for each in worths)}", "")],
+    ]
+    saves = {each: view.trait_on(character, f"{each[:3]}_save") for each in _SCORES}
+    own = {name: trait for name, trait in saves.items() if trait and trait not in traits}
+    if told := ", ".join(f"{term(name)[:3].title()} {character.traits[it]}" for name, it in own.items()):
+        lines += led([(f"{_('Saves')} ", "dim")], told, width)
+    return lines, [*traits, *own.values()]
+
+
+def _in_columns(pairs: list[tuple[str, str]], width: int) -> Iterator[Line]:
+    """As many across as fit, with the numbers under each other."""
+    names, values = (max(cells(each[at]) for each in pairs) for at in (0, 1))
+    names = min(names, max(4, width - values - 2))
+    across = max(1, (width + 1) // (names + values + 3))
+    for first in range(0, len(pairs), across):
+        row = pairs[first : first + across]
+        spans = (((f" {pad(name, names)} ", "dim"), (f"{value:>{values}} ", "")) for name, value in row)
+        yield [span for pair in spans for span in pair]
+
+
+def _numbers(view: View, character: Character, width: int) -> Iterator[Line]:
+    scores, told = score_lines(view, character, width)
+    yield from scores
+    if others := [each for each in view.plain_traits(character) if each not in told]:
+        yield from _in_columns([(term(each), view.worth(character, each)) for each in others], width)
+    if defences := {key: each for key, each in view.summary(character).items() if key in _DEFENCES}:
+        yield from paragraph(tr("{sheet:sheet}", sheet=defences), "", width)
+
+
+def side_sheet(view: View, character: Character, width: int, height: int) -> Frame:
+    """The odds come last, as the board has the gist of them."""
+    facts = view.facts(character.id)
+    lines = [each.line for each in health_items(view, character)]
+    lines += _numbers(view, character, width)
+    for fact in (each for each in facts if not isinstance(each, Task | Counter)):
+        value, style = fact_span(fact, fact.value)
+        lines += led([(f"{say(fact.label)} ", "bold")], value, width, style)
+    lines += [line for note in character.notes for line in paragraph(note, "accent", width)]
+    for fact in facts:
+        if isinstance(fact, Task | Counter) and len(lines) <= height:
+            lines += [each.line for each in odds_items(view, fact, character, width)]
+    return within(lines, height)
