@@ -159,7 +159,9 @@ def attempt(game, line, answers=None):
 @under_every_game
 def test_fixing_a_step_to_what_it_was_changes_nothing_and_any_fix_is_undone_exactly(tmp_path, game_name):
     random, game, fixes = Random(game_name), new_game(tmp_path, game_name), 0
-    for count in range(160):
+    for count in range(2000):
+        if fixes == 15:
+            break
         answers = {at: TableResult(random.randint(1, 4)) for at in range(random.choice([0, 30, 30]))}
         if not attempt(game, random_line(random, game_name), answers) or count % 2:
             continue
@@ -175,7 +177,7 @@ def test_fixing_a_step_to_what_it_was_changes_nothing_and_any_fix_is_undone_exac
             assert (play(game, "undo").campaign, log(game)) == (before, story)
             assert (play(game, "redo").campaign, log(game)) == (after, mended)
             assert Game(game.path).campaign == after
-    assert fixes > 10
+    assert fixes == 15
 
 
 TYPED = [

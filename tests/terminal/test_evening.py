@@ -44,7 +44,7 @@ def test_a_whole_evening(tmp_path, monkeypatch):
             "Session 1 (Caves)",
             "Ana fells Cave Goblin",
             "7 days",
-            "Codex (Ana) succeeds",
+            "Ana succeeds at “Codex”",
             "Ana: 19/20",
         ):
             assert told in terminal.text

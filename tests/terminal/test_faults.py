@@ -93,7 +93,7 @@ def test_a_key_that_we_do_not_know_does_nothing(demo):
 
 def test_shift_tab_on_the_linux_console_goes_back(demo):
     with opened(demo, TERM="linux") as terminal:
-        terminal.press("\t\t\t\x1b\t", "Ruggart has the spotlight")
+        terminal.press("\t\t\t\x1b\t", "It is Ruggart's turn")
 
 
 @pytest.mark.parametrize("ending", ["q", signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGQUIT])

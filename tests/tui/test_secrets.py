@@ -94,7 +94,7 @@ log <K>|in <N> "<K>"|template Ogre hp=<D>|preset Lava fire <N>
 prepare Crypt; add Lich x1; switch Inn
 set Guard lore=<N>|place Vault fire <N>|in <N> damage Ghost 2|damage Ana 1; undo|say oops; undo
 clock Doom <N>|tick Doom|temp Ghost <N>|hazard Ghost fire 1d6 save=strength|roll 2d6|roll Ghost 1d20
-send Shade Crypt|set Ghost darts=<N>/9|spend Ghost darts|every <N> min "<K>"|track Guard ki <N> back=short
+send Shade Crypt|set Ghost darts=<N>/9|spend Ghost darts|every <N> hours "<K>"|track Guard ki <N> back=short
 condition Ghost lit for <N> min|keep Doom|ability guard zap uses=<N> timing=between do damage them <D>
 ability Ghost wail recharge=<N> text=<K>|use Ghost wail|ability guard zap none
 note Ana <K>; fix 1 note Beto <K>|log <K>; log <K>; fix 2 none|damage Ghost 1; fix 1 damage Ghost <D>
