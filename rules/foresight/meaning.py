@@ -18,7 +18,7 @@ from rules.language.words import Words, in_quotes, quote
 from rules.model import limits
 from rules.model.messages import Incomplete, Lacking, Refusal, Unclear, unclear
 from rules.model.records import replace
-from rules.model.terms import SMALL_WORDS, Term
+from rules.model.terms import SMALL_WORDS, Term, spoken
 from rules.model.text import begins, check_text, closest
 
 MOST_OFFERED = 4
@@ -167,6 +167,8 @@ def _with_near_words(typed: str, refusal: Refusal, keys: list[str], language: st
     wrong = values.get("word") or values.get("trait")
     named = values.get("options") or values.get("names") or values.get("verbs") or values.get("traits") or ()
     spelt = [each.spoken(language) if isinstance(each, Term) else str(each) for each in named]
+    if "traits" in values:
+        spelt = [spoken(each, language) for each in spelt]
     for word in [each for each in words.ahead(len(words)) if each.text == wrong][-1:]:
         near = [each for each in keys if begins(each, word.text)] or closest(word.text, spelt)
         if "options" not in values or len(near) < len(spelt) or len(near) == 1:

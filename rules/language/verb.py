@@ -157,6 +157,7 @@ class Key(Struct, frozen=True):
     id: str
     default: str
     label: str
+    first: str = ""  # the verb that heads its menu, and so the one that Enter picks
 
 
 class Shortcut(Struct, frozen=True):
@@ -164,6 +165,8 @@ class Shortcut(Struct, frozen=True):
 
     term: Term
     letters: str
+    names_who: bool = False  # it stands in for the selection
+    help: str = ""
 
 
 class Verb(Struct, frozen=True):

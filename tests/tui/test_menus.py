@@ -1,6 +1,9 @@
 import pytest
 
 from rules.mechanics import RULEBOOK
+from rules.model.scene import Scene
+from tests.support.screen import Screen
+from tests.support.table import play
 from tui.keys import KEYS
 from tui.live.menu import options_of
 
@@ -25,3 +28,18 @@ def test_released_letters_stay():
 def test_no_two_options_of_a_menu_share_a_letter(language):
     for menu in MENUS:
         assert len({each.letters[language] for each in menu}) == len(menu)
+
+
+def test_enter_picks_what_it_always_has():
+    assert {menu[0].label for menu in MENUS} >= {
+        *("in", "set", "hazard", "hold", "prolonged", "succeed", "roll", "switch", "initiative", "note")
+    }
+
+
+def test_initiative_for_everyone_is_three_keys(game, path):
+    play(game, "add Ana player dexterity=5; add Orc x2 dexterity=3")
+    screen = Screen(path).type("vt\r")
+    assert "Table rolls" in screen.flat
+    assert all(
+        each.initiative is not None for each in Scene(screen.type("\x1b\x1bva\r").campaign).cast.values()
+    )

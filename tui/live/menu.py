@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
-from rules.language.verb import Key, Verb
-from rules.model.terms import Term
+from rules.language.verb import Key, Shortcut, Verb
 from tui.live.chooser import Chooser, Entry
 from tui.live.stack import Stack
 from tui.words.catalogue import LANGUAGES, _, language
@@ -14,7 +13,7 @@ from tui.words.catalogue import LANGUAGES, _, language
 class Option(Struct, frozen=True):
     verb: Verb
     letters: str
-    shortcut: Term | None = None
+    shortcut: Shortcut | None = None
 
     @property
     def letter(self) -> str:
@@ -22,7 +21,12 @@ class Option(Struct, frozen=True):
 
     @property
     def label(self) -> str:
-        return " ".join(term.spoken(language()) for term in (self.verb.term, self.shortcut) if term)
+        return " ".join(each.term.spoken(language()) for each in (self.verb, self.shortcut) if each)
+
+    @property
+    def help(self) -> str:
+        help = (self.shortcut or self.verb).help
+        return help and _(help)
 
 
 def options_of(key: Key, verbs: Sequence[Verb]) -> list[Option]:
@@ -30,11 +34,11 @@ def options_of(key: Key, verbs: Sequence[Verb]) -> list[Option]:
     for verb in (form for each in verbs for form in (each, each.variant) if form and form.key == key):
         options += [
             Option(verb, verb.letters),
-            *(Option(verb, each.letters, each.term) for each in verb.shortcuts),
+            *(Option(verb, each.letters, each) for each in verb.shortcuts),
         ]
-    return options
+    return sorted(options, key=lambda each: each.verb.term.en != key.first)
 
 
 def menu(stack: Stack, key: Key, options: list[Option], chosen: Callable[[Option], None]) -> Chooser:
-    entries = [Entry(each.label, each.letter, "" if each.shortcut else _(each.verb.help)) for each in options]
+    entries = [Entry(each.label, each.letter, each.help) for each in options]
     return Chooser(stack, _(key.label).capitalize(), entries, lambda at: chosen(options[at]))

@@ -37,6 +37,8 @@ def prefill(controller: Controller, option: Option) -> str:
         return verb.term.spoken(language())
     first = verb.params[0]
     parts = [verb.term.spoken(language())]
+    if shortcut and shortcut.names_who:
+        return f"{option.label} "
     if first.term is ACTION.term:
         parts.append(_selected_action(controller))
     elif first is CLOCK_PARAM and len(clocks := controller.view.clocks) == 1:
@@ -51,7 +53,7 @@ def prefill(controller: Controller, option: Option) -> str:
         if not controller.who():
             return f"{parts[0]} "
         parts.append(controller.fighters() if verb.term is ATTACK.term else controller.who())
-    parts += [shortcut.spoken(language())] if shortcut else []
+    parts += [shortcut.term.spoken(language())] if shortcut else []
     return " ".join(filter(None, parts)) + " "
 
 

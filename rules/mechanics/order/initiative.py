@@ -16,7 +16,7 @@ from rules.language.kinds import Either
 from rules.language.numbers import Changeable, Number, Shift, pop_amount, sign_of, typed_amount
 from rules.language.params import ANYONE, WHO, flag
 from rules.language.traits import TraitName
-from rules.language.verb import Context, Key, Kind, Param, Verb
+from rules.language.verb import Context, Key, Kind, Param, Shortcut, Verb
 from rules.language.who import Who, name_of, only
 from rules.language.words import Word, Words, in_quotes, quote
 from rules.model import limits
@@ -28,7 +28,7 @@ from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Character, Encounter
-from rules.model.terms import NONE, Term, spoken
+from rules.model.terms import ALL, NONE, Term, spoken
 from rules.model.text import fold, split_number
 from rules.packs.influence import BONUS, causes_from, with_causes
 from rules.packs.requests import plain_check
@@ -276,7 +276,7 @@ def fold_groups(step: Step, who: list[Character]) -> None:
     step.encounter = replace(step.encounter, folded=tuple(folded.values()))
 
 
-INITIATIVE_KEY = Key("initiative", "v", N_("initiative"))
+INITIATIVE_KEY = Key("initiative", "v", N_("initiative"), first="initiative")
 ORDER = Verb(
     Term("order", "ordenar"),
     N_("Move up, down or to a row of the list."),
@@ -327,6 +327,15 @@ VERBS = (
         initiative,
         INITIATIVE_KEY,
         "ii",
+        shortcuts=(
+            Shortcut(ALL, "at", names_who=True, help=N_("Roll for everyone.")),
+            Shortcut(
+                Term("all ask", "todos pedir"),
+                "tm",
+                names_who=True,
+                help=N_("The players roll at the table, and the rest are rolled."),
+            ),
+        ),
     ),
     ORDER,
     SPOTLIGHT,
