@@ -18,7 +18,7 @@ from rules.model.text import SHORTEST_START, begins, find
 from rules.packs.sheet import spelling_of
 from rules.packs.tracks import tracks_of
 
-Filled = dict[str, str]  # what to write for each slot
+Filled = dict[str, str]  # what to write for each slot, and for each choice of words
 Match = tuple[int, str]  # how many words, and what to write for them
 
 _PARTICIPLE = re.compile(r"[^\W\d]{2,}(?:ed|ing|[ai]d[oa]s?|ando|iendo)")
@@ -42,7 +42,7 @@ def _matches(tokens: Sequence[str], words: Words, context: Context) -> Iterator[
         ways.append((0, ""))
     for count, text in ways:
         for rest in _matches(tokens[1:], words.after(count), context):
-            yield rest | {token.strip("<>"): text} if token.startswith("<") else rest
+            yield rest | {token.strip("<>"): text} if token.startswith("<") or "|" in token else rest
 
 
 def _ways(token: str, words: Words, context: Context) -> list[Match]:

@@ -202,3 +202,18 @@ def test_what_is_not_sure_is_asked(scene, typed):
     with pytest.raises(Refusal) as caught:
         GmView(Table(scene).campaign).understand(typed)
     assert caught.value.lines
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ("long rest", "Test · 8 h"),
+        ("descanso corto", "Test · 1 h"),
+        ("ana takes a short rest", "Test · 1 h"),
+        ("ana spends 2 arrows", "9 → 7"),
+        ("spend ana an arrow", "9 → 8"),
+    ],
+)
+def test_a_phrase_passes_on_the_word_that_was_chosen(game, path, typed, said):
+    play(game, "add Ana player arrows=9/9")
+    assert said in Screen(path).type(f":{typed}\r").flat
