@@ -228,6 +228,7 @@ class TrackRule(Part, frozen=True):
 
 
 class AbilityRule(Part, frozen=True):
+    about: Text = ""  # shown in place of its command
     do: Text = ""
     text: Text = ""
     players: bool = False

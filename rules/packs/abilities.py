@@ -77,6 +77,12 @@ def ability_called(pack: Pack, character: Character, word: str, language: str = 
     return _state(pack, character, name, rules) if name else None
 
 
+def about_of(pack: Pack, ability: AbilityState, language: str) -> str:
+    """What the pack says that it does, unless the sheet gives it another command."""
+    rule = pack.abilities.get(pack.english(ability.name))
+    return both(rule.about)[language == "es"] if rule and ability.rule.do in both(rule.do) else ""
+
+
 def with_used(character: Character, name: str, used: int) -> Character:
     own = character.abilities.get(name, Ability())
     return replace(character, abilities=character.abilities | {name: replace(own, used=used)})

@@ -9,7 +9,7 @@ from rules.mechanics.fights.weapons import described
 from rules.model.messages import Wording
 from rules.model.state import Character
 from rules.model.terms import THEM
-from rules.packs.abilities import abilities_of, words_for
+from rules.packs.abilities import abilities_of, about_of, words_for
 
 
 class Move(Struct, frozen=True):
@@ -31,7 +31,7 @@ def moves_of(analysis: SceneAnalysis, character: Character) -> list[Move]:
             Move(
                 each.name,
                 words_for(pack, each.name)[language == "es"],
-                [*terms_of(each), *filter(None, [line or each.rule.text])],
+                [*terms_of(each), *filter(None, [about_of(pack, each, language) or line or each.rule.text])],
                 left=what_is_left(pack, each),
                 is_ready=each.is_ready,
                 is_between_turns=each.timing == "between",

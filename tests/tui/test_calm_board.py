@@ -122,3 +122,15 @@ def test_the_side_sheet_groups_its_numbers_and_puts_notes_before_the_odds(scene)
     side = " ".join(" ".join(each[64:] for each in screen.text.splitlines()[3:]).split())
     assert "STR DEX CON 16 +3 12 +1 14 +2 Saves Dex +5 ac 16" in side
     assert "longsword +5 to hit, damage 1d8+3, slashing, melee Owes Vorn. Door" in side
+
+
+@pytest.mark.parametrize("width", range(96, 112, 3))
+def test_no_number_of_the_side_sheet_is_cut_off(scene, width):
+    screen = scene("system blades; add Arlyn player prowl=2 finesse=2 skirmish=7 insight=1", (width, 30))
+    assert "skirmish 7" in screen.flat
+
+
+def test_a_packs_abilities_are_listed_in_words(scene):
+    listed = scene("system blades; add Arlyn player", (100, 30)).type("Q").flat
+    assert "one more die on the next roll" in listed
+    assert "self" not in listed

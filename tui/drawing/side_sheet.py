@@ -47,8 +47,10 @@ def _in_columns(pairs: list[tuple[str, str]], width: int) -> Iterator[Line]:
     across = max(1, (width + 1) // (names + values + 3))
     for first in range(0, len(pairs), across):
         row = pairs[first : first + across]
-        spans = (((f" {pad(name, names)} ", "dim"), (f"{value:>{values}} ", "")) for name, value in row)
-        yield [span for pair in spans for span in pair]
+        line: Line = []
+        for name, value in row:
+            line += [(f"{'  ' if line else ' '}{pad(name, names)} ", "dim"), (f"{value:>{values}}", "")]
+        yield line
 
 
 def _numbers(view: View, character: Character, width: int) -> Iterator[Line]:

@@ -1,4 +1,4 @@
-"""A line that gives a name and hit points, such as `4 guards: hp 14, str 4, spear 3`."""
+"""A line that gives a character, such as `4 guards: hp 14, str 4, spear 3` or `Arlyn: prowl 2`."""
 
 import re
 from collections.abc import Collection
@@ -16,6 +16,7 @@ from rules.language.words import quote
 from rules.model import terms
 from rules.model.pack import Pack
 from rules.model.text import find, fold
+from rules.packs.shelf import bundled, bundled_names
 
 _HP = r"(?:hp|pv|pg|hit points|puntos de (?:vida|golpe))"
 _POINTS = rf"(?:[0-9]{{1,6}}(?:/[0-9]{{1,6}})?|{AMOUNT})(?![0-9d/])"
@@ -35,6 +36,10 @@ _ASIDE = re.compile(r" ?\((?![0-9d +-]+\))([^()]*)\)[:,]?(?: [-–—])?")
 _TO_HIT = re.compile(r"([+-][0-9]{1,2}(?: to hit| al ataque)?)(?:,|:)? \(?(?=[0-9]+d[0-9])([^,;()]*)\)?")
 _HIDES = re.compile(r"(hidden|hiding|ocult[oa]s?|escondid[oa]s?)\b", re.IGNORECASE)
 _PAIR = re.compile(r"(?P<key>[^\W\d_][^\W\d]*)[ :=]+(?P<value>[+-]?[0-9]{1,3}%?)(?: |$)")
+_RATING = re.compile(r"(?P<key>[^\W\d_]+)[ :=]+[+-]?[0-9]")
+_ANY_NUMBER = re.compile(
+    r"(?P<key>[^\W\d_][\w-]*(?: [^\W\d_]+){0,2})[ :=]+(?P<value>[+-]?[0-9]{1,3}%?|[0-9]{1,6}/[0-9]{1,6})"
+)
 _WEAPON = re.compile(
     rf"(?P<name>[^\W\d_][^\d+:]{{0,40}}?):? (?:(?P<bonus>[+-][0-9]{{1,2}})(?: to hit| al ataque)? )?"
     rf"(?P<damage>{AMOUNT})(?: (?P<kind>[^\W\d_]+))?"
@@ -43,6 +48,7 @@ _A_SENTENCE = re.compile(
     r"\b(has|have|is|are|can|takes?|if|when|at|with|tiene|tienen|es|son|si|cuando|con)\b", re.I
 )
 _FLAGS = ("player", "ally", "hidden", "jugador", "jugadora", "aliado", "aliada", "oculto", "oculta")
+_ALSO_TRAITS = ("initiative", "xp", "px")
 _PLURALS = {
     "men": "man",
     "ieves": "ief",
@@ -66,8 +72,8 @@ class CastLine(Struct):
 
 
 def _split(text: str) -> tuple[str, str] | None:
-    """The name, and the rest, of which one part must be the hit points and no more."""
-    if not (len(text) < _LONGEST and _HAS_POINTS.search(text) and (end := _NAME_ENDS.search(text))):
+    """The name, and the rest, of which one part must be hit points or a rating, and no more."""
+    if not (len(text) < _LONGEST and re.search("[0-9]", text) and (end := _NAME_ENDS.search(text))):
         return None
     name, rest = text[: end.start()], text[end.start() :].translate(PLAIN_SIGNS)
     if copies := re.match(r" \((x ?[0-9]+)\)", rest):
@@ -79,7 +85,15 @@ def _split(text: str) -> tuple[str, str] | None:
         return None
     parts = _BETWEEN_PARTS.split(_first_sentence(rest)[0])
     is_given = any(_HAS_POINTS.search(each) and _only_a_weapon_is_left(each) for each in parts)
-    return (name, rest) if is_given else None
+    return (name, rest) if is_given or any(map(_is_a_rating, parts)) else None
+
+
+def _is_a_rating(part: str) -> bool:
+    """Of a game without hit points, where nothing else marks a character's line."""
+    if not (rating := _RATING.fullmatch(part)):
+        return False
+    packs = (each for each in map(bundled, bundled_names()) if not each.health)
+    return any(each.find(rating["key"], each.traits.usual) for each in packs)
 
 
 def _split_off_weapon(part: str) -> list[str]:
@@ -115,7 +129,13 @@ def _one_of(plural: str, templates: Collection[str]) -> str:
 
 
 def _is_a_trait(word: str, pack: Pack) -> bool:
-    known = (*pack.traits.usual, *pack.traits.falls_back, *pack.tracks, *terms.ARMOUR.spellings, "initiative")
+    known = (
+        *pack.traits.usual,
+        *pack.traits.falls_back,
+        *pack.tracks,
+        *terms.ARMOUR.spellings,
+        *_ALSO_TRAITS,
+    )
     return terms.is_usual_trait(word) or bool(pack.find(word, known))
 
 
@@ -145,7 +165,18 @@ def _take(part: str, cast: CastLine, pack: Pack) -> bool:
     return True
 
 
-def read_cast_line(text: str, pack: Pack, templates: Collection[str]) -> CastLine:
+def _take_any_number(part: str, cast: CastLine, pack: Pack) -> bool:
+    """A player's sheet holds whatever they count, such as `arrows 20/20` or `hit dice 5/5`."""
+    if not (number := _ANY_NUMBER.fullmatch(part)) or _HAS_POINTS.search(part):
+        return False
+    key = number["key"].lower().replace(" ", "-")
+    if " " in number["key"] and not _is_a_trait(key, pack):
+        return False
+    cast.settings.append(f"{key}={number['value']}")
+    return True
+
+
+def read_cast_line(text: str, pack: Pack, templates: Collection[str], *, is_a_player: bool) -> CastLine:
     found = _split(text)
     assert found
     first, _, others = found[0].partition(" ")
@@ -162,7 +193,7 @@ def read_cast_line(text: str, pack: Pack, templates: Collection[str]) -> CastLin
         if _HIDES.match(part) and not find(part, _FLAGS):  # the rest of it is their note
             cast.settings.append("hidden")
         points = _HAS_POINTS.search(part)
-        if not _take(part, cast, pack):
+        if not (_take(part, cast, pack) or (is_a_player and _take_any_number(part, cast, pack))):
             is_saved = points and _take(points[0], cast, pack)
             left.append(_without_points(part) if is_saved else part)
     cast.note = ". ".join(filter(None, (", ".join(left), prose)))
@@ -172,3 +203,12 @@ def read_cast_line(text: str, pack: Pack, templates: Collection[str]) -> CastLin
 def mentions_hit_points(text: str) -> bool:
     """In short, as a line that was meant to give a character would."""
     return bool(re.search(r"(?i)\b(hp|pv|pg)[ :=]+[0-9]|[0-9] ?(hp|pv|pg)\b", text))
+
+
+def gives_hit_points(text: str) -> bool:
+    return bool(_HAS_POINTS.search(text))
+
+
+def seems_a_sheet(text: str, is_of_the_party: bool) -> bool:
+    """Under the party's heading, any item of a list was likely meant as a player."""
+    return _split(text) is not None or (is_of_the_party and text.startswith(("- ", "* ")))

@@ -1,13 +1,19 @@
 """Makes the scenes, the party and the templates that some notes describe."""
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import partial
 from pathlib import PurePath
 
 from campaigns.batch import Batch
 from campaigns.importing.blocks.sheets import Converter
 from campaigns.importing.notes import remembering
-from campaigns.importing.notes.cast_lines import mentions_hit_points, read_cast_line
+from campaigns.importing.notes.cast_lines import (
+    gives_hit_points,
+    mentions_hit_points,
+    read_cast_line,
+    seems_a_sheet,
+)
 from campaigns.importing.notes.reading import Item, Notes, Section
 from campaigns.importing.roster import read_roster
 from campaigns.importing.source import Faults, Request
@@ -38,6 +44,20 @@ _PLAYING = (
 
 def _is_empty(encounter: Encounter) -> bool:
     return encounter == Encounter(encounter.id, encounter.name, preparing=encounter.preparing)
+
+
+def _hint(campaign: Campaign) -> Message:
+    if pack_of(campaign).health:
+        return Message("A character's line looks like `Ana: hp 20`.")
+    return Message("A character's line has a name and a rating, or you can use `add`.")
+
+
+def _also_made(made: Encounter) -> Iterator[Message]:
+    named = (*made.places.values(), *made.clocks.values(), *made.actions.values())
+    if named:
+        yield Message("- Also here: {who:names}.", who=[each.name for each in named])
+    if made.timers:
+        yield Message("- Timers and consequences: {count}.", count=len(made.timers))
 
 
 class Preparing:
@@ -161,7 +181,7 @@ class Preparing:
             self._batch.campaign = replace(campaign, encounters=campaign.encounters | {made.id: made})
             template = N_("{name} is prepared afresh.") if earlier else N_("{name} is prepared.")
             npcs = [each for each in made.characters.values() if not each.party]
-            self.report += [Message(template, name=name), *as_read(campaign, npcs)]
+            self.report += [Message(template, name=name), *as_read(campaign, npcs), *_also_made(made)]
             self.report += [Message("- To read aloud: {text}", text=each) for each in made.aloud]
             return made.id
         return ""
@@ -181,17 +201,22 @@ class Preparing:
     def _items(self, items: list[Item], scene: str) -> None:
         for item in items:
             with self._faults.on_line(item.line):
-                if item.kind in ("note", "aloud"):
+                if item.kind == "cast" and self._lacks_hit_points(item):
+                    self._write_down(replace(item, kind="note"), is_of_a_scene=bool(scene))
+                elif item.kind in ("note", "aloud"):
                     self._write_down(item, is_of_a_scene=bool(scene))
                 else:
                     self._once(item, scene)
 
+    def _lacks_hit_points(self, item: Item) -> bool:
+        return bool(pack_of(self._batch.campaign).health) and not gives_hit_points(item.text)
+
     def _write_down(self, item: Item, *, is_of_a_scene: bool) -> None:
         campaign, text = self._batch.campaign, check_text(item.text)
         here = campaign.encounter
-        if item.kind == "note" and mentions_hit_points(text):
+        if item.kind == "note" and (mentions_hit_points(text) or seems_a_sheet(text, item.is_of_the_party)):
             self.report.append(
-                Message("Line {line} is only a note, as it is no name with its hit points.", line=item.line)
+                Message("Line {line} is only a note. {hint}", line=item.line, hint=_hint(campaign))
             )
         if not is_of_a_scene:
             if text not in self._start.notes:
@@ -263,7 +288,8 @@ class Preparing:
 
     def _cast_line(self, item: Item) -> None:
         before: Campaign = self._batch.campaign
-        cast = read_cast_line(item.text, pack_of(before), [each.name for each in before.templates.values()])
+        templates = [each.name for each in before.templates.values()]
+        cast = read_cast_line(item.text, pack_of(before), templates, is_a_player=item.is_of_the_party)
         flags = ["player"] if item.is_of_the_party and "player" not in cast.settings else []
         copies = [f"x{cast.copies}"] if cast.copies else []
         if not self._command(" ".join(["add", in_quotes(cast.name), *copies, *flags, *cast.settings])):

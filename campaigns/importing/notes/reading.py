@@ -22,6 +22,7 @@ from rules.model.terms import Term
 _PARTY = Term(
     *("party", "grupo", "the party", "el grupo", "players", "the players", "pcs", "player characters"),
     *("jugadores", "los jugadores", "pjs", "personajes jugadores"),
+    *("crew", "the crew", "banda", "la banda"),
 )
 _NOT_PLAYERS = re.compile(r"(?i)\b(npcs?|pnjs?|foes?|enem\w+|villa\w+|monst\w+|all(y|ies)|aliad\w+)\b")
 _FOR_THE_GM = re.compile(

@@ -194,6 +194,7 @@ def test_mangled_notes_are_refused_or_reported(game):
         ("- 2 wolves AC 13 HP 11 bite +4 2d4+2", "Wolf 1, Wolf 2: 11 hp, ac 13, bite +4 2d4+2"),
         ("- Thief: hp 10, hiding behind the door", 'Thief: 10 hp, hidden, note "hiding behind the door"'),
         ("- Orc (hp 9, axe +4, 1d6+2, bow +5 (1d8))", "Orc: 9 hp, axe +4 1d6+2, bow +5 1d8"),
+        ("- Orc: hp 9, xp 100", "Orc: 9 hp, xp 100"),
         ("- 1d4 rats: hp 1", "- Rat 1"),
         ("The ogre has HP 30 or so", "Line 3 is only a note"),
     ],
@@ -217,3 +218,30 @@ def test_an_edited_note_takes_the_place_of_the_old_one(game, read):
     play(game, "note campaign Mine.")
     read(NOTES.replace("haunted", "empty"))
     assert game.campaign.notes[2:] == ("Rumours", "Mine.", "The mill is empty.")
+
+
+def test_a_game_without_hit_points_has_characters_too(game, read):
+    crew = "## The crew\n\n- Arlyn (Lurk): prowl 2, prowess 3, stress 4\nCross: acechar 1\n- Oskarr\n\n"
+    report = read(f"```turnkeeper\nsystem blades\n```\n{crew}## Vault\n\n- 2 guards: skirmish 1\n")
+    arlyn, cross = game.campaign.party.values()
+    assert (arlyn.player, arlyn.notes, cross.name) == (True, ("Lurk",), "Cross")
+    assert arlyn.traits == {"prowl": 2, "prowess": 3, "stress": 4}
+    assert "Guard 2" in cast(game, "Vault")
+    assert "Line 8 is only a note" in report
+
+
+def test_ratings_alone_make_nobody_where_there_are_hit_points(game, read):
+    assert "Line 3 is only a note" in read("## Hall\n\n- The wall: athletics 3\n\n> Hush.")
+    assert not cast(game, "Hall")
+
+
+def test_a_players_line_holds_tracks_and_slots_come_back_with_a_long_rest(srd, read):
+    read("## Party\n\n- Bo: hp 27, hit dice 5/5, slots1 1/4, arrows 12/20, lost boots 2\n\n## Hall\n> Hush.")
+    bo = play(srd, "rest players long").campaign.party["Bo"]
+    assert (bo.traits, bo.notes) == ({"hit-dice": 5, "slots1": 4, "arrows": 12}, ("lost boots 2",))
+
+
+def test_the_report_names_what_commands_made(read):
+    report = read("## Hall\n```turnkeeper\nplace Loft fire 3\nclock Roof 4\nin 3 explode Loft\n```")
+    assert "Also here: Loft, Roof." in report
+    assert "Timers and consequences: 1." in report
