@@ -1,13 +1,9 @@
 """The generated parts of the manual. As a program, it writes them."""
 
 import os
-import re
 import shutil
 import tempfile
-from html import escape
 from pathlib import Path
-
-from rich.style import Style
 
 from campaigns import library
 from rules.language.syntax import usage
@@ -15,15 +11,14 @@ from rules.mechanics import RULEBOOK
 from rules.model.house_rules import HOUSE_RULES
 from rules.model.state import USUAL_SYSTEM
 from rules.packs.shelf import bundled
+from tests.recording import recording
 from tests.support.phones import LOOPBACK, Hosted
 from tests.support.program import ROOT
-from tests.support.screen import Screen, close_screens
+from tests.support.screen import close_screens
 from tui.keys import FIXED_KEYS, KEYS
 from tui.live.menu import options_of
 from tui.settings import Settings
 from tui.words.phrases import rule_value
-
-_CELL_WIDTH, _CELL_HEIGHT, _BACKGROUND = 9, 19, "#16181c"
 
 
 def _table(headings, rows):
@@ -64,39 +59,6 @@ def reference():
     return "\n\n".join(parts) + "\n"
 
 
-def _span(segment, x, y):
-    style, left, top = segment.style or Style.null(), 8 + x * _CELL_WIDTH, 8 + y * _CELL_HEIGHT
-    colour = (
-        style.color.name if style.color and not style.color.is_default else "#8b9099" if style.dim else "#ddd"
-    )
-    if style.reverse:
-        size = f'width="{segment.cell_length * _CELL_WIDTH}" height="{_CELL_HEIGHT}"'
-        yield f'<rect x="{left}" y="{top}" {size} fill="#ddd"/>'
-    look = f'fill="{_BACKGROUND if style.reverse else colour}"' + ' font-weight="bold"' * bool(style.bold)
-    for word in re.finditer(r"\S+", segment.text):
-        yield f'<text x="{left + word.start() * _CELL_WIDTH}" y="{top + 14}" {look}>{escape(word[0])}</text>'
-
-
-def picture():
-    """The fight demo's real frame, as an attack is typed."""
-    with tempfile.TemporaryDirectory() as folder:
-        path = library.create_in(Path(folder), library.demo("gate"))
-        frame = Screen(path, (100, 26), Settings(theme="dark")).type("A").frame()
-        close_screens()
-    size = f'width="{100 * _CELL_WIDTH + 16}" height="{len(frame) * _CELL_HEIGHT + 16}"'
-    font = 'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="15"'
-    parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" {size} {font}>',
-        f'<rect {size} rx="6" fill="{_BACKGROUND}"/>',
-    ]
-    for y, line in enumerate(frame):
-        x = 0
-        for segment in line:
-            parts += _span(segment, x, y)
-            x += segment.cell_length
-    return "\n".join([*parts, "</svg>\n"])
-
-
 def phone(file):
     """The same attack, as its player is asked for it. It needs chromium."""
     from playwright.sync_api import sync_playwright
@@ -113,7 +75,7 @@ def phone(file):
         close_screens()
 
 
-GENERATED = {ROOT / "docs/reference.md": reference, ROOT / "docs/screen.svg": picture}
+GENERATED = {ROOT / "docs/reference.md": reference, ROOT / "docs/play.svg": recording}
 
 if __name__ == "__main__":
     for path, generate in GENERATED.items():

@@ -24,11 +24,12 @@ from tui.words.catalogue import use_language
 from tui.words.phrases import say
 
 PAGES = {page.name: page.read_text("utf-8") for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md"))}
-NAMED_KEYS = {"Enter": "\r", "Intro": "\r", "Esc": "\x1b", "Space": " ", "Espacio": " "}
+NAMED_KEYS = {"Enter": "\r", "Intro": "\r", "Esc": "\x1b", "Space": " ", "Espacio": " ", "Tab": "\t"}
 
 
 def blocks(page):
-    return re.findall(r"^```(\w+)\n(.*?)^```", PAGES[page], re.MULTILINE | re.DOTALL)
+    found = re.findall(r"^(`{3,})(\w+)\n(.*?)^\1$", PAGES[page], re.MULTILINE | re.DOTALL)
+    return [(kind, text) for _fence, kind, text in found]
 
 
 def run_commands(text, path):
@@ -87,15 +88,57 @@ def test_examples(page, path, monkeypatch):
             RUNNERS[kind](text, path)
 
 
-@pytest.mark.parametrize(("page", "language"), [("first-scene.md", "en"), ("inicio.md", "es")])
-def test_the_first_scene_goes_as_written(page, language, path):
+@pytest.mark.parametrize(
+    ("page", "language", "system"),
+    [
+        ("first-scene.md", "en", "standard"),
+        ("first-evening.md", "en", "standard"),
+        ("inicio.md", "es", "standard"),
+        ("primera-noche.md", "es", "standard"),
+        ("fifth-edition.md", "en", "srd51"),
+        ("fifth-edition.md", "en", "srd52"),
+        ("blades.md", "en", "blades"),
+    ],
+)
+def test_a_table_of_keys_goes_as_written(page, language, system, path, monkeypatch):
+    monkeypatch.chdir(path.parent)
     use_language(language)
+    Game(path).play(f"system {system}")
+    for text in (text for kind, text in blocks(page) if kind == "notes"):
+        Path({"en": "notes.md", "es": "notas.md"}[language]).write_text(text, "utf-8")
     screen = Screen(path)
-    steps = re.findall(r"^\| [a-zñ][^|]* \| ([^|]+) \| ([^|]+) \|$", PAGES[page], re.MULTILINE)
+    steps = re.findall(r"^\| [a-zñ][^|\n]* \| ([^|\n]+) \| ([^|\n]+) \|$", PAGES[page], re.MULTILINE)
     assert len(steps) > 10
     for keys, seen in steps:
         screen.type("".join(text or NAMED_KEYS[name] for text, name in re.findall(r"`([^`]+)`|(\w+)", keys)))
-        assert seen in screen.flat
+        assert seen in screen.wait().flat, screen.text
+
+
+@pytest.mark.parametrize(
+    ("page", "system", "before"),
+    [
+        ("fifth-edition.md", "srd51", ":switch the lair\r:damage Ana 9\r"),
+        ("blades.md", "blades", ":condition Arlyn harm 1\r"),
+    ],
+)
+def test_a_table_of_commands_goes_through(page, system, before, path):
+    Game(path).play(f"system {system}")
+    notes = path.with_name("notes.md")
+    notes.write_text(dict(blocks(page))["notes"], "utf-8")
+    screen = Screen(path).type(f"I{notes}\r\x1b:set players dice=auto\r{before}")
+    table = PAGES[page].partition("Type this after `:`")[2].partition("\n\n")[0]
+    for line in re.findall(r"`([a-z]+ [^`]+)`", table):
+        version = screen.controller.game.version
+        assert screen.type(f":{line}\r").controller.game.version != version, screen.text
+
+
+def test_every_link_leads_somewhere():
+    for name, text in PAGES.items():
+        folder = ROOT if name == "README.md" else ROOT / "docs"
+        for file, anchor in re.findall(r"\]\(([\w./-]*)(?:#([^)]+))?\)", text):
+            headings = re.findall(r"^#+ (.*)", (folder / (file or name)).read_text("utf-8"), re.MULTILINE)
+            anchors = [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
+            assert not anchor or anchor in anchors, f"{name}: {file}#{anchor}"
 
 
 @pytest.mark.slow
