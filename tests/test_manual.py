@@ -117,8 +117,8 @@ def test_a_table_of_keys_goes_as_written(page, language, system, path, monkeypat
 @pytest.mark.parametrize(
     ("page", "system", "before"),
     [
-        ("fifth-edition.md", "srd51", ":switch the lair\r:damage Ana 9\r"),
-        ("blades.md", "blades", ":condition Arlyn harm 1\r"),
+        ("fifth-edition.md", "srd51", ":switch the lair\r:damage Ana 9\r:set wyrm ac=1\r"),
+        ("blades.md", "blades", ":condition Arlyn harm 1 cut\r"),
     ],
 )
 def test_a_table_of_commands_goes_through(page, system, before, path):

@@ -22,7 +22,8 @@ __all__ = ["import_files"]
 
 def request_for(campaign: Campaign, *, templates: bool = False, name_column: str = "") -> Request:
     spells = bestiary.load().spells | {fold(each.name): each for each in campaign.spells.values()}
-    return Request(pack_of(campaign), templates, name_column, spells)
+    sheets = (*bestiary.load().templates.values(), *campaign.templates.values())
+    return Request(pack_of(campaign), templates, name_column, spells, {fold(e.name): e.name for e in sheets})
 
 
 def import_files(

@@ -18,6 +18,7 @@ class Request(Struct, frozen=True):
     templates: bool
     name_column: str
     spells: Mapping[str, Spell] = {}  # those that are known already, by folded name
+    sheets: Mapping[str, str] = {}  # the names of templates and of the library's monsters, likewise
 
 
 class Source(Struct):

@@ -65,7 +65,7 @@ def read_text(label: str, text: str, suffix: str, request: Request) -> Reading:
     found = blocks_in(raw)
     if not (found or "```" in text or suffix in _MARKDOWN) and (commands := _as_commands(label, raw)):
         return commands
-    notes = read_notes(raw, found)
+    notes = read_notes(raw, found, request)
     if not found and _is_only_a_table(notes, raw):
         return read_delimited(label, text, request)
     if found or is_marked_up or notes.scenes or any(each.kind == "cast" for each in notes.own):

@@ -34,6 +34,7 @@ _NEW_PACK_KEYS = (
         "tracks/*",
         "rests/*",
         "traits/defaults/*",
+        "traits/derived/*",
         "oppose/margin",
         "initiative/dice_if/*",
     ),

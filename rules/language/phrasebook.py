@@ -48,6 +48,7 @@ FIRST = (
     Phrase(f"condition <who> [{_IS}] no longer <rest>", "clear {who} {rest}"),
     Phrase(f"condition <who> [ya] no [{_IS}] <condition>", "clear {who} {condition}"),
     Phrase(f"condition <who> {_IS} <rest>", "condition {who} {rest}"),
+    Phrase("use <one> <word> <one2> <who>", "use {one} {word} {one2},{who}"),
     Phrase("add <some> pc [<rest>]", "add {some} player {rest}"),
 )
 
@@ -58,6 +59,11 @@ SENTENCES = (
     Phrase("<who> takes|gains|gets|recibe|gana <amount> [de] <filling>", "mark {who} {filling} {amount}"),
     Phrase("<who> loses|uses|pierde|usa <amount> [de] <draining>", "spend {who} {draining} {amount}"),
     Phrase("<who> gains|gets|finds|gana <amount> [de] <draining>", "regain {who} {draining} {amount}"),
+    Phrase("<who> resists|resiste [el|al] <kind>", "set {who} resist.{kind}=50%"),
+    Phrase(f"<who> [{_IS}|es] resistant|resistente [to|al|a] <kind>", "set {who} resist.{kind}=50%"),
+    Phrase("<one> assists|ayuda [a|al] <one2>", "use {one} assist {one2}"),
+    Phrase("<who> joins|join [the] <action>", "adjust {action} join={who}"),
+    Phrase("<who> se une|unen [a|al] [la] <action>", "adjust {action} join={who}"),
     Phrase("<who> <signed> <score>", "set {who} {score} {signed}"),
     Phrase("<who> <setting> [<rest>]", "set {who} {setting} {rest}"),
     Phrase("<who> <trait> [<rest>]", "roll {who} {trait} {rest}"),
@@ -111,6 +117,9 @@ OTHERWISE = (
     ),
     Phrase(
         "spend|regain|mark|clear <who> a|an|one|un|una <track>", "{spend|regain|mark|clear} {who} {track} 1"
+    ),
+    Phrase(
+        "condition <who> harm|daño <number> <text>", 'condition {who} "{harm|daño} ({text})" level={number}'
     ),
     Phrase("clear <condition>", "clear all {condition}"),
     Phrase(f"damage <who> <amount> {_PAST} armour|armor|armadura", "damage {who} {amount} direct"),

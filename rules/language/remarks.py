@@ -22,12 +22,17 @@ def doubt_between(context: Context, kept: str, other: str, *, remark: Event | No
         context.remarks.append(remark or READ_AS(kept=kept, other=other))
 
 
+def _differ_in_number(one: str, other: str) -> bool:
+    """As `slots1` and `slots2` do."""
+    return one[:-1] == other[:-1] and (one[-1:] + other[-1:]).isdigit()
+
+
 def near_miss(word: str, in_use: Iterable[str]) -> list[Event]:
     """A remark if a new word is one letter from a word in use, or the start of one."""
     known = list(dict.fromkeys(in_use))
     if find(word, known):
         return []
-    for each in known:
+    for each in (each for each in known if not _differ_in_number(word, each)):
         for spelling in (each, terms.spoken(each, "es")):
             if is_slip_for(word, spelling) or fold(spelling).startswith(fold(word)):
                 return [NEAR(word=word, meant=each)]

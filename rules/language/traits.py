@@ -20,7 +20,7 @@ class TraitName(Keyword):
     def read(self, word: Word, context: Context) -> str:
         if context.user and not word.quoted and terms.TRAIT.matches(word.text):
             if not context.trait:
-                raise Incomplete("Say which trait, as in `trait=strength`.")
+                raise Incomplete("Say which trait it rolls.")
             return context.trait
         trait, pack = super().read(word, context), context.pack
         traits = self.in_use(context)
@@ -60,6 +60,7 @@ class TraitName(Keyword):
         """Theirs, and then the game's own if anyone can roll those."""
         pack, theirs = context.pack, self.in_use(context)
         games = (*pack.traits.usual, *pack.traits.falls_back) if pack.traits.missing is not None else ()
+        games += tuple(pack.traits.derived)
         others = [
             pack.spoken(each, context.language) for each in games if not spelling_of(pack, each, theirs)
         ]

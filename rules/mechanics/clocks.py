@@ -28,6 +28,7 @@ from rules.model.terms import BY, Term
 MADE = EventKind("clock", N_("Clock {clock}: {filled} of {size}."))
 SHOWN = EventKind("clock-shown", MADE.template, public=True)
 TICKED = EventKind("clock-ticked", N_("{clock}: {before} → {filled} of {size}."))
+LEFT_OVER = EventKind("ticks-left-over", N_("Ticks left over: {count}."), Tone.NOTICE)
 SEEN_TICKED = EventKind(
     "clock-seen-ticked", N_("{clock}: {filled} of {size}."), public=True, brief=TICKED.template, plays=True
 )
@@ -69,6 +70,8 @@ def tick(step: Step, clock: Clock, ticks: int = 1) -> None:
         step.tell(told, clock=clock.name, before=clock.filled, filled=filled, size=clock.size)
         if filled == clock.size:
             step.tell(SEEN_FILLED if clock.visible else FILLED, clock=clock.name)
+        if (over := clock.filled + ticks - clock.size) > 0:
+            step.tell(LEFT_OVER, count=over)
 
 
 def dials(scene: Scene) -> list[Dial]:

@@ -97,6 +97,7 @@ class Traits(Part, frozen=True):
     falls_back: dict[str, str] = {}
     save_endings: tuple[str, ...] = ()
     defaults: dict[str, Whole] = {}  # what formulas take these for, on a sheet without them
+    derived: dict[str, Formula] = {}  # worked out from others, on a sheet without them
 
 
 class Oppose(Part, frozen=True):
@@ -229,6 +230,7 @@ class TrackRule(Part, frozen=True):
 
 class AbilityRule(Part, frozen=True):
     about: Text = ""  # shown in place of its command
+    trait: str = ""  # what its command rolls, unless its user names another
     do: Text = ""
     text: Text = ""
     players: bool = False
@@ -355,6 +357,7 @@ class Pack(Part, frozen=True):
                 for name, each in self.rolls.items()
             ),
         }
+        has |= {f"ability {name}": True for name in self.abilities}
         return frozenset((*(name for name, so in has.items() if so), *self.extras, *self.house_rules))
 
     def has(self, feature: str) -> bool:
@@ -374,9 +377,10 @@ class Pack(Part, frozen=True):
     def _vocabulary(self) -> dict[str, str]:
         kinds = self.health.kinds if self.health else ()
         words = (*self.traits.usual, *self.traits.falls_back, *kinds, *self.hazards, *self.conditions)
+        others = (*self.traits.defaults, *self.traits.derived)
         return {
             fold(each): word
-            for word in (*self.abilities, *self.tracks, *self.traits.defaults, *words, *self.effects)
+            for word in (*self.abilities, *self.tracks, *others, *words, *self.effects)
             for each in self.term(word).spellings
         }
 
@@ -414,7 +418,11 @@ class Pack(Part, frozen=True):
     def condition(self, name: str) -> ConditionRule:
         if not self.conditions:
             return _PLAIN_CONDITION
-        return self.conditions.get(self.english(name), _PLAIN_CONDITION)
+        if rule := self.conditions.get(self.english(name)):
+            return rule
+        # One that is only recalled can be had several times, as `harm (leg)` and `harm (hand)`.
+        kind = self.conditions.get(self.english(name.partition(" (")[0]), _PLAIN_CONDITION)
+        return kind if kind.recalls else _PLAIN_CONDITION
 
 
 _PLAIN_CONDITION = ConditionRule()

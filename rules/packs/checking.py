@@ -136,6 +136,11 @@ class _Checker:
         _check_words(spellings, (*_TAKEN.split(), *_AFTER_DICE, *self.house), ("options",))
         _check_names((each for words in pack.spanish.values() for each in words), ("spanish",))
         _check_names((*traits.usual, *traits.scores, *traits.falls_back.values()), ("traits",))
+        _check_names(traits.derived, ("traits", "derived"))
+        _check_few(traits.derived, ("traits", "derived"))
+        known = [each for each in self.traits if each not in traits.derived]
+        for at, (name, formula) in enumerate(traits.derived.items()):  # so that none rests on itself
+            self._formula(formula, [*known, *list(traits.derived)[:at]], ("traits", "derived", name))
         self._formula(traits.modifier, ["score"], ("traits", "modifier"))
         self._damage(pack.initiative.dice, (), ("initiative", "dice"))
         for when, dice in pack.initiative.dice_if.items():

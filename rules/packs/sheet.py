@@ -111,7 +111,11 @@ def on_sheet(pack: Pack, character: Character, trait: str) -> str | None:
 
 def is_the_games(pack: Pack, trait: str) -> bool:
     return bool(
-        spelling_of(pack, _save_of(pack, trait) or trait, (*pack.traits.usual, *pack.traits.falls_back))
+        spelling_of(
+            pack,
+            _save_of(pack, trait) or trait,
+            (*pack.traits.usual, *pack.traits.falls_back, *pack.traits.derived),
+        )
     )
 
 
@@ -180,7 +184,20 @@ def _points_on_sheet(pack: Pack, character: Character, spelling: str) -> int:
     return value_of(pack.traits.modifier, {"score": value}) if is_scored else value
 
 
+def _derived(pack: Pack, character: Character) -> dict[str, int]:
+    """Each in turn, as it may rest on those before it. What their sheet says comes first."""
+    found: dict[str, int] = {}
+    for name, formula in pack.traits.derived.items():
+        written = on_sheet(pack, character, name)
+        found[name] = (
+            points_of(pack, character, written) if written else formula_on(pack, character, formula, **found)
+        )
+    return found
+
+
 def _points_off_sheet(pack: Pack, character: Character, trait: str) -> int:
+    if name := pack.traits.derived and pack.find(trait, pack.traits.derived):
+        return max(0, min(limits.COUNT, _derived(pack, character)[name]))
     amount = as_sum(character, trait)
     if amount and amount.dice:
         raise Refusal("This takes a trait, not the dice {dice}. The game says what is rolled.", dice=trait)

@@ -229,6 +229,9 @@ class Teller:
         elif code != "breathes" and values.get("fatal", 0) - values.get("failures", 0) == 1:
             self._short_of_air.add(who)
             self._befalls(N_("{who:together} {who:is/are} one failure away from suffocating."), who)
+        elif code == "breath-failed" and who not in self._short_of_air:
+            self._short_of_air.add(who)
+            self._befalls(N_("{who:together} {who:runs/run} out of air."), who)
 
     def _lingers(self, line: LogLine) -> None:
         """On a count that kills, as death saves do."""

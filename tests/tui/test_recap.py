@@ -49,6 +49,10 @@ def test_an_evening_of_five_scenes_fits_sixty_lines(game, path):
             "Orc 1 strangles Ana. Ana is one failure away from suffocating. Ana breathes again.",
         ),
         ("next; set orc1 xp=50; kill orc1; end", "are worth 50 XP"),
+        (
+            "set Ana fortitude=2; rolled Ana none; rolled Ana 0; choke Ana; next; breathe Ana",
+            "Ana runs out of air. Ana breathes again.",
+        ),
         ("next; kill orc1; kill Ana", "Orc 1 dies. Ana dies."),
         ("system srd51; rolled Ana none; rolled Ana 15; roll Ana cha", "Ana rolls charisma (success)."),
         ("next; condition Ana harm level=2", "Ana: harm 2."),

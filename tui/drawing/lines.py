@@ -52,7 +52,9 @@ def clip_middle(text: str, width: int) -> str:
     tail = words.pop()
     while words and cells(f"{words[-1]} {tail}") <= width // 3:
         tail = f"{words.pop()} {tail}"
-    return clip(f"{clip(text, width - cells(tail) - 1)} {tail}", width)
+    head = clip(text, width - cells(tail) - 1)
+    whole_words = head.rpartition(" ")[0]  # half of a number would be another number
+    return clip(f"{f'{whole_words} …' if whole_words else head} {tail}", width)
 
 
 def pad(text: str, width: int) -> str:

@@ -43,13 +43,13 @@ def _entries(step: Iterable[LogLine]) -> Iterator[Entry]:
             yield from run
 
 
-def _drawn(entry: Entry, width: int, *, has_all_its_prose: bool) -> Frame:
-    """On one line, and without the faces of its dice."""
+def _drawn(entry: Entry, width: int, *, is_latest: bool, wraps: bool) -> Frame:
+    """Without the faces of its dice. Only the last step's results may take more than a line."""
     text = say(entry.outcome)
-    if not (isinstance(entry, LogLine) and entry.event.code in PROSE):
+    if isinstance(entry, LogLine) and entry.event.code in PROSE:
+        text = text if is_latest or wraps else clip(text, width - _SIGN)
+    elif not is_latest:
         text = clip_middle(text, width - _SIGN)
-    elif not has_all_its_prose:
-        text = clip(text, width - _SIGN)
     return toned(text, entry.tone, width)
 
 
@@ -60,13 +60,13 @@ def _fitting(entries: list[Entry], width: int, room: int, *, is_latest: bool, wr
     for at in order:
         if room <= 0:
             break
-        taken[at] = _drawn(entries[at], width, has_all_its_prose=is_latest or wraps)[:room]
+        taken[at] = _drawn(entries[at], width, is_latest=is_latest, wraps=wraps)[:room]
         room -= len(taken[at])
     return [line for at in sorted(taken, reverse=True) for line in taken[at]]
 
 
 def log_lines(lines: Iterable[LogLine], width: int, height: int, *, wraps: bool) -> Frame:
-    """`lines` come latest first. The last step keeps its gravest lines and all its prose.
+    """`lines` come latest first. The last step keeps its gravest lines, whole.
 
     Earlier steps are dimmed, and their prose is cut unless the log `wraps`.
     """

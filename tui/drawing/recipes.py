@@ -5,11 +5,16 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from rules.language.words import quote
+from rules.model.state import Character
+from rules.model.terms import SMALL_WORDS
+from rules.model.text import SHORTEST_START, has_word
 from tui.drawing.lines import Frame, cells, pad
 from tui.drawing.view import View
 from tui.words.catalogue import _, language
 from tui.words.phrases import tr
 from tui.words.recipes import recipes_for
+
+_MOST_WORDS = 12
 
 
 class Example(Struct, frozen=True):
@@ -21,11 +26,19 @@ def usual_trait(view: View) -> str:
     return view.pack.in_language(next(iter(view.pack.traits.usual), "strength"), language())
 
 
+def _called(view: View, word: str) -> list[Character]:
+    is_telling = len(word) >= SHORTEST_START and not SMALL_WORDS.matches(word)
+    return [each for each in view.cast.values() if is_telling and has_word(each.name, word)]
+
+
 def examples_for(view: View, cursor: str, typed: str) -> list[Example]:
     if not (recipes := recipes_for(view.pack, typed)):
         return []
+    named = [each.id for word in typed.split()[:_MOST_WORDS] for each in _called(view, word)]
+    first = list(dict.fromkeys([*named, cursor]))
     living = sorted(
-        (each for each in view.cast.values() if not each.dead), key=lambda each: each.id != cursor
+        (each for each in view.cast.values() if not each.dead),
+        key=lambda each: first.index(each.id) if each.id in first else len(first),
     )
     who, other = [*(view.spell([each]) for each in living[:2]), "Ana", "Beto"][:2]
     trait = quote(usual_trait(view))

@@ -199,6 +199,7 @@ class BoardKeys:
 
         controller = self.controller
         if not controller.offers:
+            controller.tell(Message("Nothing is on offer just now."), Tone.NOTICE)
             return
         offer, *others = controller.offers
         if not offer.chooser:  # one that plays the step again brings that step's offers anew

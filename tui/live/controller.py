@@ -181,7 +181,9 @@ class Controller:
         try:
             if UNDO.term.matches(verb) or REDO.term.matches(verb):
                 # These apply only to the state that was on screen.
+                acting = self.view.encounter.spotlight
                 self._took((yield from self.game.travel(line, self.shown)))
+                self._follow_the_turn_from(acting)
             elif FIX.term.matches(verb):
                 yield from self._fixing(line, answers, seen or self.shown)
             else:
@@ -189,13 +191,21 @@ class Controller:
         finally:
             self._tell_notices()
 
+    def _follow_the_turn_from(self, acting: str) -> None:
+        """As Tab would have, if it is now another's turn."""
+        view = self.view
+        if view.encounter.spotlight != acting and view.encounter.spotlight in view.row_of:
+            self.selection.move_to(view, view.row_of[view.encounter.spotlight])
+            self.offers = view.usual_attack()
+
     def _fixing(self, line: str, answers: Mapping[int, TableResult] | None, seen: Campaign) -> Work[None]:
         try:
             applied = yield from self.game.fix(line, answers, seen)
         except RollsNeeded as needed:
             raise Waiting(line, needed) from None
-        self.offers = []
+        waiting, self.offers = self.offers, []
         self._took(applied)
+        self.offer_also([each for each in waiting if each.chooser])
 
     def _stepping(
         self, line: str, answers: Mapping[int, TableResult] | None, seen: Campaign | None

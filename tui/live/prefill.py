@@ -31,12 +31,18 @@ def _selected_action(controller: Controller) -> str:
     return quote(say(theirs.pop())) if len(theirs) == 1 else ""
 
 
+def _needs_only_air(controller: Controller, option: Option) -> bool:
+    """Then a rescue is a breath, since `rescue` ends only hazards and leaves places."""
+    chosen = controller.selection.targets(controller.view) if option.verb.term.en == "rescue" else []
+    return bool(chosen) and all(e.breath and not (e.place or e.bearing("hazard")) for e in chosen)
+
+
 def prefill(controller: Controller, option: Option) -> str:
     verb, shortcut = option.verb, option.shortcut
     if not verb.params:
         return verb.term.spoken(language())
     first = verb.params[0]
-    parts = [verb.term.spoken(language())]
+    parts = [words("breathe") if _needs_only_air(controller, option) else verb.term.spoken(language())]
     if shortcut and shortcut.names_who:
         return f"{option.label} "
     if first.term is ACTION.term:

@@ -3,6 +3,7 @@
 `{value:one/several}` is whichever word agrees with a number, or with the length of a list.
 """
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextvars import ContextVar
 from functools import lru_cache
@@ -18,7 +19,7 @@ from rules.model.pack import Pack
 from rules.model.state import Place
 from rules.model.status import Status
 from rules.model.terms import Term
-from rules.model.text import CONTROL, ranges, split_number
+from rules.model.text import CONTROL, fold, ranges, split_number
 from rules.model.time import MINUTE
 from rules.views.commands import AT_ZERO, ZERO_HP
 from tui.words.catalogue import _, language, ngettext
@@ -149,6 +150,8 @@ def _listed(items: Iterable[Any], last: str = "") -> str:
             "{some} and {count} more", some=", ".join(words[:_MOST_LISTED]), count=len(words) - _MOST_LISTED
         )
     if len(words) > 1 and last:
+        if last == "y" and re.match("h?i(?![aeou])", fold(words[-1])):  # Ana e Inés
+            last = "e"
         return f"{', '.join(words[:-1])} {last} {words[-1]}"
     return ", ".join(words) or _("none")
 

@@ -7,6 +7,7 @@ from rules.model.pack import Pack
 from rules.model.text import fold
 
 _SHORTEST_START = 3  # of a word that is being typed
+_BLADES = "ability vice"
 _LONGEST_ENDING = 4  # as in drown-ing, or antorcha-s
 
 
@@ -48,7 +49,9 @@ RECIPES = (
         "drown flood underwater water ahogar inundar agua",
         "breath",
     ),
-    Recipe(N_("get air again"), N_("breathe {who}"), "air surface aire superficie respirar", "breath"),
+    Recipe(
+        N_("get air again"), N_("breathe {who}"), "air surface aire superficie respirar sale emerge", "breath"
+    ),
     Recipe(
         N_("be strangled"), N_("choke {who} by={other}"), "strangle garrotte throttle estrangular", "breath"
     ),
@@ -123,7 +126,7 @@ RECIPES = (
     Recipe(
         N_("a chase"),
         N_("race {who},{other} {trait} need=3"),
-        "chase pursuit race persecución perseguir carrera",
+        "chase pursuit race persecución perseguir persigue carrera",
     ),
     Recipe(
         N_("work that takes days"),
@@ -158,7 +161,7 @@ RECIPES = (
     ),
     Recipe(N_("a night's sleep"), N_("rest all long"), "sleep camp night dormir acampar noche descanso"),
     Recipe(N_("let time pass"), N_("wait 10 min"), "time minutes hours search tiempo minutos horas buscar"),
-    Recipe(N_("let days pass"), N_("days 3"), "travel journey week downtime viaje viajar semana"),
+    Recipe(N_("let days pass"), N_("days 3"), "travel journey week downtime viaje viajar semana días"),
     Recipe(
         N_("a reminder that repeats"),
         N_('every 20 min "Check for wandering monsters"'),
@@ -187,8 +190,35 @@ RECIPES = (
     Recipe(
         N_("a note on a character"),
         N_("note {who} Has the key."),
-        "item inventory loot treasure objeto inventario botín tesoro",
+        "found item inventory loot treasure objeto inventario botín tesoro",
     ),
+    Recipe(
+        N_("take half damage of one kind"),
+        N_("set {who} resist.fire=50%"),
+        "resistance resistant immunity vulnerable resistencia resistente inmunidad",
+        "health",
+    ),
+    Recipe(
+        N_("one task for several"),
+        N_("prolonged players {trait} need=12 turns=3"),
+        "together joint teamwork join juntos conjunta unirse todos",
+    ),
+    Recipe(
+        N_("engagement: 6 controlled, 4-5 risky, 1-3 desperate"),
+        N_("roll 2d6kh1"),
+        "engagement fortune contacto fortuna",
+        _BLADES,
+    ),
+    Recipe(
+        N_("a group action; then mark the leader's stress"),
+        N_("joint players {trait}"),
+        "group lead leader grupo liderar líder",
+        _BLADES,
+    ),
+    Recipe(N_("one more die"), N_("roll {who} {trait} +1"), "devil bargain trato diablo pacto", _BLADES),
+    Recipe(N_("take stress"), N_("mark {who} stress 1"), "flashback stress retrospectiva estrés", _BLADES),
+    Recipe(N_("be paid"), N_("regain {who} coin 2"), "payoff coin reward paga monedas recompensa", _BLADES),
+    Recipe(N_("indulge a vice"), N_("use {who} vice"), "vice indulge downtime vicio", _BLADES),
     Recipe(N_("take back the last step"), N_("undo"), "mistake oops wrong error equivocado"),
 )
 

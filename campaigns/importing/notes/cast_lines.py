@@ -18,7 +18,7 @@ from rules.model.pack import Pack
 from rules.model.text import find, fold
 from rules.packs.shelf import bundled, bundled_names
 
-_HP = r"(?:hp|pv|pg|hit points|puntos de (?:vida|golpe))"
+_HP = r"(?:hp|pv|pg|vida|hit points|puntos de (?:vida|golpe))"
 _POINTS = rf"(?:[0-9]{{1,6}}(?:/[0-9]{{1,6}})?|{AMOUNT})(?![0-9d/])"
 _EACH = r"(?: (?:each|apiece|cada un[oa]))?"
 _HAS_POINTS = re.compile(
@@ -30,6 +30,13 @@ _NAME_ENDS = re.compile(rf": | \(| [-–—] |, | (?=(?:{_HP}|ac|ca)[ :=]+[0-9])
 _COUNTED = re.compile(
     r"(?:(?P<count>[0-9]{1,3}|[0-9]?d[0-9]{1,2})[x×]? )?(?P<name>.+?)(?: \(?[x×] ?(?P<copies>[0-9]{1,3})\)?)?"
 )
+_COLON_BEFORE_POINTS = re.compile(rf"(?<=[^\W\d]): (?={_HP} )", re.IGNORECASE)
+_RESISTS = re.compile(
+    r"(?:(?P<resists>resists?|resistant|resistance|resiste|resistente|resistencia)|immune|inmune)"
+    r"(?: to| al?)? (?P<kind>[^\W\d_]+)",
+    re.IGNORECASE,
+)
+_SLOTS = re.compile(r"(?:spell slots|slots|espacios(?: de conjuro)?):? ([1-9](?:/[1-9]){2,8})", re.IGNORECASE)
 _BETWEEN_PARTS = re.compile(r"[,;] ?| · ")
 _SENTENCE_ENDS = re.compile(r"\.+(?: |$)")
 _ASIDE = re.compile(r" ?\((?![0-9d +-]+\))([^()]*)\)[:,]?(?: [-–—])?")
@@ -71,14 +78,21 @@ class CastLine(Struct):
     note: str = ""
 
 
-def _split(text: str) -> tuple[str, str] | None:
-    """The name, and the rest, of which one part must be hit points or a rating, and no more."""
-    if not (len(text) < _LONGEST and re.search("[0-9]", text) and (end := _NAME_ENDS.search(text))):
-        return None
-    name, rest = text[: end.start()], text[end.start() :].translate(PLAIN_SIGNS)
+def name_and_rest(text: str) -> tuple[str, str]:
+    end = _NAME_ENDS.search(text)
+    at = end.start() if end else len(text)
+    name, rest = text[:at].rstrip("."), text[at:].translate(PLAIN_SIGNS)
     if copies := re.match(r" \((x ?[0-9]+)\)", rest):
         name, rest = f"{name} {copies[1]}", rest[copies.end() :]
     rest = _ASIDE.sub(r", \1,", _TO_HIT.sub(r"\1 \2", rest)).lstrip(":,- ").replace(",.", ".")
+    return name, _COLON_BEFORE_POINTS.sub(", ", rest)
+
+
+def _split(text: str) -> tuple[str, str] | None:
+    """The name, and the rest, of which one part must be hit points or a rating, and no more."""
+    if not (len(text) < _LONGEST and re.search("[0-9]", text) and _NAME_ENDS.search(text)):
+        return None
+    name, rest = name_and_rest(text)
     if len(name.split()) > _MOST_NAME_WORDS or not re.search(r"[^\W\d_]", name) or _HAS_POINTS.search(name):
         return None
     if _A_SENTENCE.search(name):
@@ -143,8 +157,13 @@ def _take(part: str, cast: CastLine, pack: Pack) -> bool:
     """Whole or not at all."""
     weapon = _WEAPON.fullmatch(part)
     kinds = pack.health.kinds if pack.health else ()
+    resists = _RESISTS.fullmatch(part)
     if find(part, _FLAGS):
-        cast.settings.append(part.lower())
+        cast.settings.append("hidden" if _HIDES.match(part) else part.lower())
+    elif resists and (kind := pack.find(resists["kind"], kinds)):
+        cast.settings.append(f"resist.{kind}={50 if resists['resists'] else 100}%")
+    elif slots := _SLOTS.fullmatch(part):  # with only two numbers, it could be so many out of a maximum
+        cast.settings += [f"slots{at}={each}/{each}" for at, each in enumerate(slots[1].split("/"), 1)]
     elif weapon and pack.health and is_a_weapon(weapon["name"]):
         if weapon["kind"] and not pack.find(weapon["kind"], kinds):
             return False
@@ -176,16 +195,21 @@ def _take_any_number(part: str, cast: CastLine, pack: Pack) -> bool:
     return True
 
 
-def read_cast_line(text: str, pack: Pack, templates: Collection[str], *, is_a_player: bool) -> CastLine:
-    found = _split(text)
-    assert found
-    first, _, others = found[0].partition(" ")
+def counted_name(written: str, templates: Collection[str]) -> tuple[str, str]:
+    """The name of one of them, and how many there are, if several."""
+    first, _, others = written.partition(" ")
     in_words = count_in(first.lower()) if others and first.isalpha() and others.endswith("s") else None
-    counted = _COUNTED.fullmatch(f"{in_words} {others}" if in_words else found[0])
+    counted = _COUNTED.fullmatch(f"{in_words} {others}" if in_words else written)
     assert counted
     copies = counted["count"] or counted["copies"] or ""
     copies = "" if copies == "1" else copies
     name = _one_of(counted["name"], templates) if copies else counted["name"]
+    return name, copies
+
+
+def read_cast_line(text: str, pack: Pack, templates: Collection[str], *, is_a_player: bool) -> CastLine:
+    found = name_and_rest(text)
+    name, copies = counted_name(found[0], templates)
     cast = CastLine(capwords(name) if name.isupper() else name[0].upper() + name[1:], copies)
     facts, prose = _first_sentence(found[1])
     left = []
@@ -196,6 +220,7 @@ def read_cast_line(text: str, pack: Pack, templates: Collection[str], *, is_a_pl
         if not (_take(part, cast, pack) or (is_a_player and _take_any_number(part, cast, pack))):
             is_saved = points and _take(points[0], cast, pack)
             left.append(_without_points(part) if is_saved else part)
+    cast.settings = list(dict.fromkeys(cast.settings))
     cast.note = ". ".join(filter(None, (", ".join(left), prose)))
     return cast
 

@@ -8,6 +8,7 @@ from pathlib import PurePath
 from campaigns.batch import Batch
 from campaigns.importing.blocks.sheets import Converter
 from campaigns.importing.notes import remembering
+from campaigns.importing.notes.bare_lines import item_of
 from campaigns.importing.notes.cast_lines import (
     gives_hit_points,
     mentions_hit_points,
@@ -87,6 +88,13 @@ class Preparing:
         if self._left:
             self.report.append(
                 Message("Left out, as the name is already in use: {who:names}.", who=self._left)
+            )
+        if self._notes.scenes and self._notes.no_scenes:
+            self.report.append(
+                Message(
+                    "Only notes, as a scene needs a character, a command or a quotation: {who:names}.",
+                    who=self._notes.no_scenes,
+                )
             )
         for line in self._notes.unread_fences:
             self.report.append(
@@ -182,6 +190,9 @@ class Preparing:
             template = N_("{name} is prepared afresh.") if earlier else N_("{name} is prepared.")
             npcs = [each for each in made.characters.values() if not each.party]
             self.report += [Message(template, name=name), *as_read(campaign, npcs), *_also_made(made)]
+            self.report += [
+                Message("- Only a note: {text}", text=it) for it in map(item_of, made.notes) if it
+            ]
             self.report += [Message("- To read aloud: {text}", text=each) for each in made.aloud]
             return made.id
         return ""
@@ -209,7 +220,7 @@ class Preparing:
                     self._once(item, scene)
 
     def _lacks_hit_points(self, item: Item) -> bool:
-        return bool(pack_of(self._batch.campaign).health) and not gives_hit_points(item.text)
+        return bool(pack_of(self._batch.campaign).health) and not (item.sheet or gives_hit_points(item.text))
 
     def _write_down(self, item: Item, *, is_of_a_scene: bool) -> None:
         campaign, text = self._batch.campaign, check_text(item.text)
@@ -288,11 +299,13 @@ class Preparing:
 
     def _cast_line(self, item: Item) -> None:
         before: Campaign = self._batch.campaign
-        templates = [each.name for each in before.templates.values()]
+        templates = [item.sheet] if item.sheet else [each.name for each in before.templates.values()]
         cast = read_cast_line(item.text, pack_of(before), templates, is_a_player=item.is_of_the_party)
         flags = ["player"] if item.is_of_the_party and "player" not in cast.settings else []
         copies = [f"x{cast.copies}"] if cast.copies else []
-        if not self._command(" ".join(["add", in_quotes(cast.name), *copies, *flags, *cast.settings])):
+        if not self._command(
+            " ".join(["add", in_quotes(item.sheet or cast.name), *copies, *flags, *cast.settings])
+        ):
             return
         scene = Scene(self._batch.campaign)
         new = [each for id, each in scene.cast.items() if id not in before.encounter.characters]
@@ -303,5 +316,7 @@ class Preparing:
             for each in (step.cast[it.id] for it in new):
                 step.put(replace(each, notes=(*each.notes, check_text(cast.note))))
 
+        if item.sheet and len(new) == 1 and fold(cast.name) != fold(item.sheet):
+            self._command(f"rename {spell_names(scene, new)} {in_quotes(cast.name)}")
         if cast.note:
             self._batch.change(note)

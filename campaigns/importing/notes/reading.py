@@ -1,7 +1,7 @@
 """Sorts a file of notes into scenes, and what is in each. Nothing is checked against a campaign yet."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from textwrap import wrap
 from typing import Literal
@@ -13,11 +13,15 @@ from msgspec import Struct
 from campaigns.importing.blocks.block import Block
 from campaigns.importing.blocks.finding import Found, find_blocks
 from campaigns.importing.blocks.lines import Line, plain, read_line
-from campaigns.importing.notes.cast_lines import is_a_cast_line
+from campaigns.importing.notes.bare_lines import clock_command, item_of, names_extras, sheet_named
+from campaigns.importing.notes.cast_lines import is_a_cast_line, name_and_rest
+from campaigns.importing.source import Request
 from campaigns.importing.table import NoNames, Row, Table, find_table
 from rules.model import limits
 from rules.model.messages import Refusal
+from rules.model.pack import Pack
 from rules.model.terms import Term
+from rules.model.text import fold
 
 _PARTY = Term(
     *("party", "grupo", "the party", "el grupo", "players", "the players", "pcs", "player characters"),
@@ -42,6 +46,7 @@ class Item(Struct):
     table: Table | None = None
     block: Block | None = None
     is_of_the_party: bool = False
+    sheet: str = ""  # the template that a character's line names
 
 
 class Section(Struct):
@@ -59,6 +64,7 @@ class Notes(Struct):
     scenes: list[Section]
     blocks: list[Item]
     unread_fences: list[int] = []  # of stat blocks in YAML
+    no_scenes: list[str] = []  # headings that have only notes under them
 
 
 class _Heading(Struct):
@@ -200,7 +206,22 @@ def _short_enough(item: Item) -> list[Item]:
     return [Item(item.line, item.kind, each) for each in wrap(item.text, limits.NOTE_LETTERS)]
 
 
-def read_notes(raw: list[str], found: list[Found]) -> Notes:
+def _read_bare_lines(section: Section, sheets: Mapping[str, str], pack: Pack) -> None:
+    """A line about a monster that the scene has anyway is a note on how to play it."""
+    given = fold(" ".join(each.text for each in section.items if each.kind in ("command", "cast")))
+    for each in section.items:
+        if not (item := each.kind == "note" and item_of(each.text)):
+            continue
+        if command := clock_command(item):
+            each.kind, each.text = "command", command
+        elif (sheet := sheet_named(item, sheets)) and fold(sheet) not in given:
+            each.kind, each.text, each.sheet = "cast", item, sheet
+            given += fold(name_and_rest(item)[0])
+        elif not pack.health and names_extras(item):
+            each.kind, each.text = "cast", item
+
+
+def read_notes(raw: list[str], found: list[Found], request: Request) -> Notes:
     notes = Notes([], [], [])
     things = _in_order(raw, found, notes)
     levels = {each.level for each in things if isinstance(each, _Heading) and not _PARTY.matches(each.title)}
@@ -224,12 +245,16 @@ def read_notes(raw: list[str], found: list[Found]) -> Notes:
                 sections.append(Section(each.line, each.title if each.level == scene_level else ""))
             if each.level != scene_level:
                 sections[-1].items.append(Item(each.line, "note", each.title))
+    sheets = {**request.sheets, **{fold(each.block.name): each.block.name for each in found}}
     for section in sections:
+        if section.title:
+            _read_bare_lines(section, sheets, request.pack)
         if section.title and section.is_a_scene:
             notes.scenes.append(section)
         elif section.items:
             notes.own += [Item(section.line, "note", section.title)] if section.title else []
             notes.own += section.items
+            notes.no_scenes += [section.title] if section.title else []
     notes.own.sort(key=lambda each: each.line)
     _check_size(notes)
     return notes

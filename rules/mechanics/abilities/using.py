@@ -94,7 +94,8 @@ def carry_out(
     step: Step, user: Character, ability: AbilityState, targets: list[str], trait: str = ""
 ) -> None:
     """It must be ready."""
-    rule = ability.rule
+    rule, the_games = ability.rule, step.pack.abilities.get(step.pack.english(ability.name))
+    trait = trait or (the_games.trait if the_games else "")
     command = read_stored(step, rule.do, user, trait=trait) if rule.do else None
     _check_fit(step, user, ability, command, has_targets=bool(targets))
     if command and command.verb is BOOST:  # it goes back a step, which would take back the payment

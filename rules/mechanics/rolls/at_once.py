@@ -67,6 +67,7 @@ OWN_DICE = EventKind("own-dice", N_("{who} rolls {dice}: {total}."))
 TO_ROLL = EventKind("to-roll", "{dice}{target:against}", Tone.QUIET)
 DEGREES = EventKind("degrees", "{degrees:degrees}", Tone.QUIET)
 GROUP_CHANCE = EventKind("group-chance", N_("{need} of {count} must pass: {chance:percent}"), Tone.QUIET)
+SOME_FAILED = EventKind("some-failed", N_("{count} of them failed."), Tone.NOTICE)
 BEST_OF = EventKind(
     "best-of", N_("Together ({who:names}): {degree:both}."), Tone.NOTICE, public=True, plays=True
 )
@@ -198,6 +199,8 @@ def _roll_as_group(step: Step, who: list[Character], requests: list[Request], by
         step.verdict["degree"] = degree = best.outcome.degree
         step.tell(BEST_OF, who=who, degree=step.pack.both(degree))
         tell_what_it_means(step, best)
+        if 0 < passed < len(rolls):
+            step.tell(SOME_FAILED, count=len(rolls) - passed)
     else:
         step.tell(JOINED, who=who, total=passed, need=need, success=passed >= need)
 

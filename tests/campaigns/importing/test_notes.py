@@ -195,6 +195,12 @@ def test_mangled_notes_are_refused_or_reported(game):
         ("- Thief: hp 10, hiding behind the door", 'Thief: 10 hp, hidden, note "hiding behind the door"'),
         ("- Orc (hp 9, axe +4, 1d6+2, bow +5 (1d8))", "Orc: 9 hp, axe +4 1d6+2, bow +5 1d8"),
         ("- Orc: hp 9, xp 100", "Orc: 9 hp, xp 100"),
+        ("- Sombra (escondida): pv 18, oculta", "Sombra: 18 hp, hidden"),
+        ("- Lucía, la molinera: vida 12", 'Lucía: 12 hp, note "la molinera"'),
+        ("- Imp: hp 9, resistant to fire", "Imp: 9 hp, resists fire 50%"),
+        ("- Mage: hp 9, spell slots 4/3/2", "slots1 4/4, slots2 3/3, slots3 2/2"),
+        ("- Alarm: 6-clock", "Also here: Alarm."),
+        ("- Rope: 2 coils", "Only a note: Rope: 2 coils"),
         ("- 1d4 rats: hp 1", "- Rat 1"),
         ("The ogre has HP 30 or so", "Line 3 is only a note"),
     ],
@@ -245,3 +251,26 @@ def test_the_report_names_what_commands_made(read):
     report = read("## Hall\n```turnkeeper\nplace Loft fire 3\nclock Roof 4\nin 3 explode Loft\n```")
     assert "Also here: Loft, Roof." in report
     assert "Timers and consequences: 1." in report
+
+
+@pytest.mark.parametrize(
+    ("lines", "names"),
+    [
+        ("- 2 guards, asleep", ["Guard 1", "Guard 2"]),
+        ("- Vorn, a guard (asleep)", ["Vorn"]),
+        ("- 2 guards\n- Guard: runs at once", ["Guard 1", "Guard 2"]),
+        ("- Guard: runs at once\n```turnkeeper\nadd Guard\n```", ["Guard"]),
+        ("- Door: a guard\n- Guards run at once\n> Hush.", []),
+    ],
+)
+def test_a_line_that_names_a_template_needs_no_numbers(game, read, lines, names):
+    play(game, "template Guard hp=7")
+    read(f"## Hall\n\n{lines}\n")
+    assert {name: each.hp for name, each in cast(game, "Hall").items()} == dict.fromkeys(names, 7)
+
+
+def test_extras_need_no_numbers_where_there_are_no_hit_points(game, read):
+    play(game, "system blades")
+    report = read("## Docks\n- 2 Bluecoats, bored\n- The Ghost: hidden\n- 2 ways in\n## Downtime\nPay them.")
+    assert list(cast(game, "Docks")) == ["Bluecoat 1", "Bluecoat 2", "The Ghost"]
+    assert "or a quotation: Downtime." in report

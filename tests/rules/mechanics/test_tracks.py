@@ -82,12 +82,16 @@ def test_a_track_that_the_game_knows_keeps_its_form_and_is_not_clipped():
 
 
 def test_set_runs_none_of_the_packs_commands():
-    assert now(Table("system blades; add Ana player; set Ana stress+=9")) == {"stress": 9, "trauma": 0}
+    tracks = now(Table("system blades; add Ana player; set Ana stress+=9"))
+    assert (tracks["stress"], tracks["trauma"]) == (9, 0)
 
 
 def test_the_fourth_trauma_retires_them():
     table = Table("system blades; add Ana player trauma=3; mark Ana stress 12")
-    assert (now(table), table["Ana"]["conditions"]) == ({"stress": 0, "trauma": 4}, {"retired": None})
+    assert (now(table), table["Ana"]["conditions"]) == (
+        {"stress": 0, "trauma": 4, "coin": 0, "xp": 0},
+        {"retired": None},
+    )
 
 
 def test_only_players_get_the_games_tracks():
@@ -175,3 +179,7 @@ def test_each_refill_happens_exactly_once(game_name, lines, own_turns):
                 "dawns": game.campaign.day,
             }
             assert wanted.items() <= now(table, name).items()
+
+
+def test_numbered_tracks_are_no_slips_for_each_other():
+    assert "mean" not in Table("add Bo slots1=4/4; set Bo slots2=3/3").said

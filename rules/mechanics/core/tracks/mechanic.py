@@ -83,12 +83,15 @@ def _fact(pack: Pack, track: TrackState, language: str) -> Fact:
     """It is on the board while any of it is used."""
     words, marks = words_for(pack, track.name), _as_boxes(track)
     shown = f"{marks} ({track.most})" if track.rule.whole else marks
+    is_hoard = track.rule.start == 0 and not track.fills  # as money, of which none is no news
     return Fact(
         label=Message("{text:both}", text=words),
         value=Message("{parts:everyone}", parts=[shown, *comes_back(track.back, is_terse=True)]),
-        tag=Message("{text:both} {marks}", text=words, marks=marks) if track.used else "",
+        tag=Message("{text:both} {marks}", text=words, marks=marks)
+        if (track.now if is_hoard else track.used)
+        else "",
         audience=Audience.OWNER,
-        weight="plain" if track.left > (track.most > 2) else "warning",
+        weight="plain" if is_hoard or track.left > (track.most > 2) else "warning",
         edit=(SPEND.term, BEARER, quote(words[language == "es"]), ""),
     )
 

@@ -16,7 +16,7 @@ from rules.language.who import spell_names
 from rules.language.words import Word, Words, quote
 from rules.mechanics.core.tracks.changing import give_back, those_with, use_up, with_track
 from rules.model import limits
-from rules.model.events import EventKind
+from rules.model.events import EventKind, Tone
 from rules.model.messages import N_, Incomplete, Message, Refusal, does_not_fit, unclear
 from rules.model.pack import Back
 from rules.model.records import replace
@@ -29,6 +29,9 @@ from rules.packs.tracks import TrackState, rule_of, track_called, tracks_of, wor
 TRACK_POINTS = PurposeKind("track")
 MADE = EventKind("track-made", N_("{who}, {track:both}: {does:facts}."))
 UNMADE = EventKind("track-unmade", N_("{who}'s {track:both} is now a plain trait."))
+PAST_EMPTY = EventKind(
+    "track-past-empty", N_("That is {over} more than the {track:both} that {who} had."), Tone.NOTICE
+)
 _ONE = Flat(1)
 _COMES_BACK: dict[Back, tuple[str, str]] = {
     "turn": (N_("back each turn"), N_("each turn")),
@@ -136,6 +139,13 @@ def restore_track(step: Step, who: list[Character], name: str, amount: Amount | 
         else:
             points = step.total(amount, TRACK_POINTS(theirs.name), who=character.id)
             give_back(step, character, theirs, max(0, points))
+            if fills and step.in_use and points > theirs.used:
+                step.tell(
+                    PAST_EMPTY,
+                    who=character,
+                    track=words_for(step.pack, theirs.name),
+                    over=points - theirs.used,
+                )
 
 
 def regain(step: Step, who: list[Character], name: str, amount: Amount | Term = _ONE) -> None:
