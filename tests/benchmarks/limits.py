@@ -17,6 +17,15 @@ _FILES = {
         0,
     ),
 }
+_BLOCK = "## Beast {}\nArmor Class 12\nHit Points 7 (2d6)\nSpeed 30 ft.\n\n"
+_NOTES = {
+    "15 MB of notes": ("## Hall\n" + "- a line\n" * 1_700_000, 1),
+    "notes of 45,000 characters": ("## Hall\n" + "- Rat: hp 1\n" * 45_000, 1),
+    "notes of 1,000 blocks and 40,000 items": (
+        "".join(map(_BLOCK.format, range(1000))) + "## Hall\n> Hush.\n\n" + "- 2 ropes, coiled\n" * 40_000,
+        0,
+    ),
+}
 
 
 def _seconds(status, *arguments, stdin=""):
@@ -37,3 +46,8 @@ def limits(folder):
     yield Figure("seconds to refuse a 100 MB line", _seconds(1, "run", file, stdin="add " + "a" * 10**8))
     (roster := folder / "roster.csv").write_text("name,hp\n" + "Rat,1\n" * 2_500_000)
     yield Figure("seconds to refuse a roster of 2.5 million rows", _seconds(1, "import", file, roster))
+    for name, (text, status) in _NOTES.items():
+        campaign(file := folder / f"{len(name)}.toml", "system srd51")
+        (notes := folder / "notes.md").write_text(text)
+        verb = "refuse" if status else "read"
+        yield Figure(f"seconds to {verb} {name}", _seconds(status, "import", file, notes))

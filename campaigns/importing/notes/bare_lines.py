@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from campaigns.importing.notes.cast_lines import counted_name, name_and_rest
+from rules.language.directory import singulars
 from rules.language.words import in_quotes
 from rules.model.text import fold
 
@@ -37,7 +38,9 @@ def sheet_named(item: str, sheets: Mapping[str, str]) -> str:
         return ""
     what = _ONE_OF.match(rest)
     is_a_name = written[0].isupper() and item[len(written) : len(written) + 1] != ":"
-    names = [counted_name(written, sheets.values())[0], what[1] if what and is_a_name else ""]
+    name, copies = counted_name(written, ())
+    plural = written.partition(" ")[2] if copies else ""
+    names = [name, plural, *singulars(plural), what[1] if what and is_a_name else ""]
     return next((sheets[fold(each)] for each in names if fold(each) in sheets), "")
 
 

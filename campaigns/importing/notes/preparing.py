@@ -103,6 +103,8 @@ class Preparing:
         self.report += self._converter.remarks(pack_of(batch.campaign))
         if self._notes.scenes or not self._notes.blocks:
             read = [] if batch.campaign == self._start else [Event(NOTES_READ.code, {"file": self._label})]
+            if not (self.report or read):
+                self.report.append(Message("There is nothing new in it."))
             batch.events[told:] = [PREPARATION(), *read]
 
     def _mark_of(self, note: str) -> str:
@@ -210,35 +212,47 @@ class Preparing:
         self._batch.change(lambda step: None)  # which checks it as a whole
 
     def _items(self, items: list[Item], scene: str) -> None:
+        texts: list[Item] = []  # a run of them is written down at once
         for item in items:
-            with self._faults.on_line(item.line):
-                if item.kind == "cast" and self._lacks_hit_points(item):
-                    self._write_down(replace(item, kind="note"), is_of_a_scene=bool(scene))
-                elif item.kind in ("note", "aloud"):
-                    self._write_down(item, is_of_a_scene=bool(scene))
-                else:
+            if item.kind == "cast" and self._lacks_hit_points(item):
+                texts.append(replace(item, kind="note"))
+            elif item.kind in ("note", "aloud"):
+                texts.append(item)
+            else:
+                self._write_down(texts, is_of_a_scene=bool(scene))
+                texts = []
+                with self._faults.on_line(item.line):
                     self._once(item, scene)
+        self._write_down(texts, is_of_a_scene=bool(scene))
 
     def _lacks_hit_points(self, item: Item) -> bool:
         return bool(pack_of(self._batch.campaign).health) and not (item.sheet or gives_hit_points(item.text))
 
-    def _write_down(self, item: Item, *, is_of_a_scene: bool) -> None:
-        campaign, text = self._batch.campaign, check_text(item.text)
-        here = campaign.encounter
-        if item.kind == "note" and (mentions_hit_points(text) or seems_a_sheet(text, item.is_of_the_party)):
-            self.report.append(
-                Message("Line {line} is only a note. {hint}", line=item.line, hint=_hint(campaign))
-            )
-        if not is_of_a_scene:
-            if text not in self._start.notes:
-                imported = (*campaign.imported, self._mark_of(text))
-                self._batch.campaign = replace(campaign, notes=(*campaign.notes, text), imported=imported)
+    def _checked(self, items: list[Item]) -> list[Item]:
+        checked = []
+        for item in items:
+            with self._faults.on_line(item.line):
+                checked.append(replace(item, text=check_text(item.text)))
+            if item.kind == "note" and (
+                mentions_hit_points(item.text) or seems_a_sheet(item.text, item.is_of_the_party)
+            ):
+                hint = _hint(self._batch.campaign)
+                self.report.append(Message("Line {line} is only a note. {hint}", line=item.line, hint=hint))
+        return checked
+
+    def _write_down(self, items: list[Item], *, is_of_a_scene: bool) -> None:
+        if not (items := self._checked(items)):
             return
-        if item.kind == "aloud":
-            here = replace(here, aloud=(*here.aloud, text))
+        campaign, here = self._batch.campaign, self._batch.campaign.encounter
+        if is_of_a_scene:
+            notes, aloud = ([it.text for it in items if it.kind == kind] for kind in ("note", "aloud"))
+            here = replace(here, notes=(*here.notes, *notes), aloud=(*here.aloud, *aloud))
+            self._batch.campaign = replace(campaign, encounters=campaign.encounters | {here.id: here})
         else:
-            here = replace(here, notes=(*here.notes, text))
-        self._batch.campaign = replace(campaign, encounters=campaign.encounters | {here.id: here})
+            known = set(self._start.notes)
+            new = [each.text for each in items if each.text not in known]
+            imported = (*campaign.imported, *map(self._mark_of, new))
+            self._batch.campaign = replace(campaign, notes=(*campaign.notes, *new), imported=imported)
 
     def _once(self, item: Item, scene: str) -> None:
         """A line that has changed the campaign itself, at an earlier reading, does not do so again."""

@@ -274,3 +274,7 @@ def test_extras_need_no_numbers_where_there_are_no_hit_points(game, read):
     report = read("## Docks\n- 2 Bluecoats, bored\n- The Ghost: hidden\n- 2 ways in\n## Downtime\nPay them.")
     assert list(cast(game, "Docks")) == ["Bluecoat 1", "Bluecoat 2", "The Ghost"]
     assert "or a quotation: Downtime." in report
+
+
+def test_empty_notes_say_so(read):
+    assert read("") == "There is nothing new in it."
