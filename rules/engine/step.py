@@ -23,6 +23,7 @@ from rules.model.records import replace
 from rules.model.results import Thrown
 from rules.model.scene import OwnTurns, Scene
 from rules.model.state import Action, Campaign, Character, Encounter, Ended
+from rules.model.status import Source
 from rules.model.work import Work
 from rules.packs.shelf import Finder, find_bundled, pack_of
 
@@ -138,6 +139,7 @@ class Step(Scene):
         self.amounts: list[Rolled] = []
         self.verdict: dict[str, Any] = {}
         self.offers: list[Offer] = []
+        self.spent_sources: list[Source] = []  # of conditions that have just ended, or never took hold
         self.new_turns = 0  # played, and not just to catch up with the rest of the party
         self.then: Command | None = None
         self.archived: dict[str, Encounter] = {}

@@ -35,6 +35,7 @@ ENTERED = EventKind("entered", N_("{who} enters {place}."), public=True)
 LEFT = EventKind("left", N_("{who} leaves {place}."), public=True)
 SAFE = EventKind("safe", N_("{who} needs no rescue."), Tone.QUIET)
 
+NEEDS_AIR = Remark("needs-air", N_("{who} has no air. `breathe {who:quoted}` gives them some."))
 NEW_BESIDE = Remark("new-beside", N_("{place} is a new place, and not {other}."))
 ODD_HAZARD = Remark(
     "odd-hazard", N_('"{kind}" is taken as a hazard. If it is part of the name, put the name in quotes.')
@@ -172,6 +173,8 @@ def rescue(step: Step, who: list[Character], kind: str = "") -> None:
         here = step.places.get(character.place, Place())
         if step.pack.find(kind, here.bearing("hazard")) if kind else here.statuses or here.airless:
             move(step, [step.cast[character.id]], OUT)
+        elif not ended and character.breath:
+            step.remark(NEEDS_AIR(who=character.name))
         elif not ended:
             step.tell(SAFE, who=character)
 

@@ -30,6 +30,7 @@ class Term:
         return any(fold(each).startswith(fold(prefix)) for each in self.spellings)
 
 
+XP = Term("xp", "px")
 STRENGTH = Term("strength", "fuerza")
 DEXTERITY = Term("dexterity", "destreza")
 FORTITUDE = Term("fortitude", "fortaleza")

@@ -59,6 +59,7 @@ class Teller:
         self._fight: _Sentence | None = None
         self._cause: dict[str, tuple[str, str]] = {}  # by victim, in this step: who hurt them, and how
         self._user = ""  # of an ability, in this step
+        self._filled = ""  # whose track is full, in this step
         self._readers: dict[str, Callable[[LogLine], None]] = {
             code: read
             for codes, read in (
@@ -71,6 +72,7 @@ class Teller:
                 ("hurt", self._is_hurt),
                 ("down died overkilled suffocated", self._drops),
                 ("condition", self._flees),
+                ("track-moved", self._pays_for_it),
                 ("exposed", self._is_caught),
                 ("strangled breath-failed breath-lost breathes", self._breathes),
                 ("effect-rolled effect-counted", self._lingers),
@@ -85,7 +87,7 @@ class Teller:
         """Of one stretch in one encounter, in the order in which it happened."""
         self._drafts, self._fight = [], None
         for _step, step in groupby(lines, lambda line: line.step):
-            self._cause, self._user = {}, ""
+            self._cause, self._user, self._filled = {}, "", ""
             for line in step:
                 self._read(line)
         self._close_paragraph()
@@ -98,6 +100,7 @@ class Teller:
             self._add("{told}", told=line.message)
             self._close_paragraph()
         elif code in _AS_THEY_ARE:
+            self._filled = values["who"] if code == "track-full" else self._filled
             self._add("{told}", told=line.message)
         elif code == "exploded":
             self._add(N_("There is an explosion."))
@@ -211,6 +214,17 @@ class Teller:
     def _flees(self, line: LogLine) -> None:
         if line.event.values["condition"] in FLED.spellings:
             self._befalls(N_("{who:together} {who:flees/flee}."), line.event.values["who"])
+
+    def _pays_for_it(self, line: LogLine) -> None:
+        """Another track that a full one has just marked, as stress does trauma."""
+        values = line.event.values
+        if self._filled == values["who"] and values["now"] > values["before"]:
+            self._add(
+                N_("{by} takes {track:both} ({now})."),
+                by=values["who"],
+                track=values["track"],
+                now=values["now"],
+            )
 
     def _is_caught(self, line: LogLine) -> None:
         values = line.event.values

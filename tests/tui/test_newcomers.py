@@ -31,13 +31,20 @@ def test_rescuing_someone_who_lacks_only_air_gives_them_air(scene):
 
 
 def test_an_example_is_for_whoever_was_named(scene):
-    assert "set Shade visible" in scene(f"{DUEL}; add Shade hidden").type(":reveal shade").flat
+    assert "set Shade visible" in scene(f"{DUEL}; add Shade hidden").type(":unhide shade").flat
 
 
 @pytest.mark.parametrize(
     ("script", "typed", "seen"),
     [
         ("ability Ana zap do damage them 3", "use ana zap bo cy ana", "Cy takes 3"),
+        ("system srd51; set Bo xp=15000; kill Bo", "end", "15000 XP"),
+        ("choke Ana", "rescue ana", "“breathe Ana” gives them some"),
+        ("set Ana hidden", "attack ana bo", "y set Ana visible"),
+        ("weapon Ana axe 1; weapon Ana shortbow 2", "attack ana bo with bow", "with shortbow"),
+        ("set Bo hidden", "reveal bo", "Bo is revealed"),
+        ("place Loft; move Bo Loft", "bo leaves the loft", "Bo leaves Loft"),
+        ("add Dee", "dee drowns", "1 hold Dee 2 choke Dee"),
         ("system srd51", "bo resists poison", "resists poison 50%"),
         ("prolonged Ana strength 9 as=Beam", "bo joins beam", "Beam (Ana, Bo)"),
         ("system blades; set Ana player", "ana assists bo", "Bo: assisted"),
@@ -68,3 +75,19 @@ def test_the_last_steps_results_are_never_cut(scene):
 def test_and_in_spanish(name, joined):
     use_language("es")
     assert tr("{who:together} {who:flees/flee}.", who=["Ana", name]).startswith(f"Ana {joined} {name}")
+
+
+@pytest.mark.parametrize(
+    ("script", "typed", "is_offered"),
+    [
+        ("use Ana bless Bo,Cy", "wait 10 min", True),
+        ("use Ana bless Bo,Cy", "clear Bo blessed", False),
+        ("set Bo wis=+30", "use Ana hold Bo", True),
+        ("set Bo wis=-30", "use Ana hold Bo", False),
+    ],
+)
+def test_concentration_that_keeps_nothing_up_is_offered_to_end(scene, script, typed, is_offered):
+    spell = "ability Ana {} concentration do condition them {} for 1 min by=self"
+    spells = f"{spell.format('bless', 'blessed')}; {spell.format('hold', 'held')} unless=wis dc=12"
+    screen = scene(f"{DUEL}; system srd51; {spells}; {script}").type(f":{typed}\r")
+    assert ("y clear Ana concentrating" in screen.flat) == is_offered

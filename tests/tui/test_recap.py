@@ -114,3 +114,8 @@ def test_one_key_saves_it_without_overwriting_and_one_copies_it(game, path):
     assert sorted(saved) == ["game-recap-1.md", "game-recap-2.md", "game-recap-gm-1.md"]
     assert screen.app.clipboard == saved["game-recap-2.md"] == brief(path, "--last", "--players")
     assert ("A lie" in saved["game-recap-gm-1.md"], "A lie" in screen.app.clipboard) == (True, False)
+
+
+def test_the_gm_is_told_of_a_trauma(game, path):
+    play(game, "system blades; add Ana player; next; mark Ana stress 9")
+    assert "Ana's stress is full. Ana takes trauma (1)." in brief(path)

@@ -99,7 +99,7 @@ def _next_word(start: int, reading: Reading) -> Guide:
     own = list(_values(due, context)) if due else []
     if due is TARGETS and not own:  # this ability has no use for any
         due = next((each for each in pending if each.bare and each is not TARGETS), None)
-        own = list(_values(due, context)) if due and takes_only_a_trait(context) else []
+        own = list(dict.fromkeys(_values(due, context))) if due and takes_only_a_trait(context) else []
         return Guide(start, said(due.ask) if due and own else "", own, reading, due)
     if due in (TARGET, TARGETS) and due and own:
         return Guide(start, said(due.ask), own, reading, due)

@@ -38,6 +38,7 @@ _PREVIEW_ROWS, _REMARK_ROWS = 2, 3
 _MOST_RECALLED, _TIMERS_LISTED = 200, 9
 _BOARD_WORDS = {terms.HELP: HELP, terms.QUIT: QUIT, Term("forecast", "pronóstico"): FORECAST}
 _BY_PURPOSE = N_("or a word for what you want, such as “torch”")
+_MOST_EXAMPLES = 2
 _REDIRECTED = N_(
     "The campaign has changed elsewhere, and this line no longer means the same. Look at it again."
 )
@@ -233,7 +234,8 @@ class Prompt(Mode):
     def _refuse(self, line: str, refusal: Refusal) -> None:
         view = self._view
         self._remedy = give_trait(self._controller, line, refusal) if isinstance(refusal, Lacking) else ""
-        self._offers = view.suggestions(line, refusal)
+        examples = [each.line for each in guide(view, line, self._controller.selection.cursor).examples]
+        self._offers = [*examples[:_MOST_EXAMPLES], *view.suggestions(line, refusal)]
         is_just_a_choice = isinstance(refusal, Unclear) and self._offers
         self._refusal = _("Which do you mean?") if is_just_a_choice else say(refusal.message)
 

@@ -185,6 +185,7 @@ def _sheet(sheet: Mapping[str, Any]) -> str:
         tr("vulnerable {kind:term} {points}", kind=k, points=v)
         for k, v in sheet.get("vulnerable", {}).items()
     ]
+    facts += [tr("worth {points} XP", points=sheet["xp"])] if "xp" in sheet else []
     facts += [tr("regenerates {points}", points=sheet["regen"])] if "regen" in sheet else []
     facts += [tr("stopped by {names:terms}", names=sheet["stopped_by"])] if "stopped_by" in sheet else []
     facts += [f"{_('at 0 hp')}: {at_zero(sheet['at_zero'])}"] if "at_zero" in sheet else []

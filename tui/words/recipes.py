@@ -175,7 +175,7 @@ RECIPES = (
     Recipe(
         N_("a clock that the players see"),
         N_("clock Alarm 6 visible"),
-        "alarm countdown progress heat alarma progreso cuenta",
+        "alarm countdown progress heat rep wanted alarma progreso cuenta",
     ),
     Recipe(
         N_("put everyone in order of play"),
@@ -218,6 +218,12 @@ RECIPES = (
     Recipe(N_("one more die"), N_("roll {who} {trait} +1"), "devil bargain trato diablo pacto", _BLADES),
     Recipe(N_("take stress"), N_("mark {who} stress 1"), "flashback stress retrospectiva estrés", _BLADES),
     Recipe(N_("be paid"), N_("regain {who} coin 2"), "payoff coin reward paga monedas recompensa", _BLADES),
+    Recipe(
+        N_("heal harm in downtime, with a roll a day"),
+        N_("extended {who} tinker need=4 daily as=Healing"),
+        "recover recovery heal treatment recuperarse curar tratamiento",
+        _BLADES,
+    ),
     Recipe(N_("indulge a vice"), N_("use {who} vice"), "vice indulge downtime vicio", _BLADES),
     Recipe(N_("take back the last step"), N_("undo"), "mistake oops wrong error equivocado"),
 )

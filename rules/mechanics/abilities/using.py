@@ -14,6 +14,7 @@ from rules.mechanics.core.tracks.changing import check_enough, those_with, use_u
 from rules.model import limits, terms
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.messages import N_, Incomplete, Refusal, TooDeep
+from rules.model.records import replace
 from rules.model.state import Character
 from rules.model.terms import CONCENTRATING, Term
 from rules.packs.abilities import AbilityState, ability_called, with_used, words_for
@@ -143,7 +144,12 @@ USE = Verb(
             Term("ability", "habilidad"), HeldAbility(), N_("which ability"), required=True, keyword="name"
         ),
         TARGETS,
-        option(terms.TRAIT, TraitName(), N_("the trait that it rolls"), bare=True),
+        replace(
+            option(terms.TRAIT, TraitName(), N_("the trait that it rolls"), bare=True),
+            offer=lambda context: [
+                context.pack.spoken(it, context.language) for it in context.pack.traits.derived
+            ],
+        ),
     ),
     use,
     Key("use", "Q", N_("use an ability")),

@@ -119,9 +119,9 @@ def _file_name(encounter: Encounter) -> str:
 
 
 def _worth_in_xp(foe: Character) -> int:
-    """From a stat block, or typed as a trait."""
+    """As it was typed, or else as its stat block says."""
     typed = foe.traits.get(find("xp", foe.traits) or find("px", foe.traits) or "")
-    return foe.xp or (typed if isinstance(typed, int) else 0)
+    return typed if isinstance(typed, int) else foe.xp
 
 
 def _tell_of_xp(step: Step) -> None:

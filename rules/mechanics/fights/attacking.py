@@ -88,6 +88,8 @@ def attack(
         step.prospect = partial(preview.prospects, step, planned_blows)
     step.verdict["chance"] = odds.hit_chance(step, planned_blows[0])
     strike(step, order, planned_blows, {})
+    if step.dice.has_table and (hidden := [it for id in aims if (it := step.cast.get(id)) and it.hidden]):
+        step.offer("set", spell_names(step, hidden), "visible")
 
 
 class Target(Another):
@@ -113,7 +115,7 @@ TARGET = Param(
 )
 ATTACK = Verb(
     Term("attack", "atacar", "ataque"),
-    N_("Strike with all their weapons, at the last target unless given."),
+    N_("Attack as they usually do, at the last target unless you name one."),
     (
         WHO,
         TARGET,

@@ -19,7 +19,7 @@ from rules.model import limits, terms
 from rules.model.messages import N_, Refusal, unclear
 from rules.model.records import replace
 from rules.model.terms import NONE, Term
-from rules.model.text import begins, begins_a_word, find, has_word
+from rules.model.text import SHORTEST_START, begins, begins_a_word, find, fold, has_word
 
 TIMES = option(Term("times", "veces"), Number(1, limits.BLOWS), N_("blows in a full attack"))
 REACH_FLAGS = (
@@ -122,6 +122,9 @@ class HeldWeapon(Name):
                 words.drop(count)
                 return name if len(found) > 1 or any(begins(each, name) for each in held) else found[0]
         word = words.pop().text
+        ending_so = {each for each in held if len(word) >= SHORTEST_START and fold(each).endswith(fold(word))}
+        if len(ending_so) == 1:  # as `bow` for `shortbow`
+            return ending_so.pop()
         raise Refusal(
             '"{word}" does not single out a weapon of {who}. Try {names:any}.',
             who=Who().spell(context.args["who"], context),

@@ -278,3 +278,11 @@ def test_extras_need_no_numbers_where_there_are_no_hit_points(game, read):
 
 def test_empty_notes_say_so(read):
     assert read("") == "There is nothing new in it."
+
+
+def test_a_foe_above_the_first_scene_keeps_their_wounds_from_scene_to_scene(game, read):
+    read(
+        "- Vorn: hp 20\n" + "".join(f"## {each}\n```turnkeeper\nadd Vorn\n```\n" for each in ("Inn", "Dock"))
+    )
+    play(game, "damage Vorn 13; switch Dock")
+    assert cast(game, "Dock")["Vorn"].hp == 7

@@ -95,7 +95,11 @@ def _take_trait(name: str, words: Words, context: Context) -> int | str | Shift 
     word, sign, pack = words.peek(), sign_of(words.peek()), context.pack
     if out_of := take_out_of(words):
         return out_of
-    if word.raw.isascii() and word.raw.isdecimal() and (context.by_id or _is_a_track(name, context)):
+    if (
+        word.raw.isascii()
+        and word.raw.isdecimal()
+        and (context.by_id or terms.XP.matches(name) or _is_a_track(name, context))
+    ):
         return Number(0, limits.POINTS).take(words, context)
     if sign.endswith("="):
         words.push(Word(words.pop().raw.removesuffix("%"), word.start))
@@ -281,6 +285,8 @@ def _with_trait(
         if not spelling:
             raise lacking(character, name)
         value = _shifted(step, traits[spelling], replace(value, high=limits.POINTS) if track else value)
+    if isinstance(value, int) and not track and terms.XP.matches(name) and value > limits.COUNT:
+        return replace(_with_trait(step, character, name, None), xp=value)  # too much for a trait
     if isinstance(value, int) and not track:
         Number(0).parse(str(value))
     if isinstance(value, int) and track and not track.is_the_games:

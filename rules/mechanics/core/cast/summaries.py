@@ -13,7 +13,7 @@ HIT_POINT_KEYS = ("hp", "max_hp", "hp_dice")
 
 
 def summary(pack: Pack, character: Character) -> Summary:
-    health = (*HIT_POINT_KEYS, "armour", "resist", "vulnerable", "regen", "stopped_by", "at_zero")
+    health = (*HIT_POINT_KEYS, "armour", "resist", "vulnerable", "regen", "stopped_by", "at_zero", "xp")
     fields = (*(health if pack.health else ()), "player", "ally", "hidden", "dice", "traits", "immune")
     sheet = {name: value for name in fields if (value := getattr(character, name)) or name == "hp"}
     if tracks := [each for each in tracks_of(pack, character).values() if each.name in character.traits]:

@@ -14,7 +14,11 @@ from rules.mechanics.core.statuses.clearing import CLEAR_VERB
 from rules.mechanics.core.statuses.giving import CONDITION
 from rules.mechanics.core.statuses.lifecycle import end
 from rules.mechanics.core.statuses.showing import fact_of, for_scripts
-from rules.mechanics.core.statuses.sources import end_what_has_lapsed, end_what_stays_behind
+from rules.mechanics.core.statuses.sources import (
+    end_what_has_lapsed,
+    end_what_stays_behind,
+    offer_to_stop_concentrating,
+)
 from rules.model.events import EventKind, Tone
 from rules.model.house_rules import house_numbers
 from rules.model.messages import N_, Message
@@ -74,6 +78,9 @@ class Conditions(Mechanic):
                     step.offer(
                         "clear", spell_names(step, [character]), quote(name), about=(character.id, name)
                     )
+
+    def offer(self, step: Step) -> None:
+        offer_to_stop_concentrating(step)
 
     def settle(self, step: Step) -> None:
         """What is for one roll ends after it, and what is fragile when its bearer can no longer act."""

@@ -28,7 +28,7 @@ from rules.model.records import replace
 from rules.model.state import Character
 from rules.model.status import FOREVER, Duration, Status, UntilTurn
 from rules.model.terms import ARMOUR, NONE, Term
-from rules.packs.conditions import level_of
+from rules.packs.conditions import can_keep_up, level_of
 from rules.packs.sheet import points_of, spelling_of
 
 CARRIES = EventKind("condition-carries", N_("{who} ({condition}): {does:facts}."), restates=True)
@@ -54,6 +54,9 @@ def condition(
         named["options"] = options
     _check(step, name, named)
     who = _those_who_get_it(step, who, name, unless, options)
+    if not who and isinstance(by := named.get("by"), list):
+        keepers = (each for each in by if can_keep_up(pack, each))
+        step.spent_sources += [source_for(step, each, step.cast[each.id]) for each in keepers]
     if pack.english(name) in pack.effects:
         effect_rules.begin_by_hand(step, who, pack.english(name))
         return

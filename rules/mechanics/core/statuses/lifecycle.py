@@ -89,6 +89,7 @@ def remove(step: Step, bearer: AnyBearer, statuses: Collection[Status], way: str
         return bearer
     for each in statuses:
         step.endings.setdefault((bearer.id, purpose_of(each)), way)
+        step.spent_sources += [each.by] if each.by else []
         if isinstance(bearer, Character):
             unbind_elsewhere(step, bearer, each)
     left = (each for each in bearer.statuses if not any(_is_same(each, gone) for gone in statuses))

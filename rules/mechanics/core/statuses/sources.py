@@ -1,6 +1,8 @@
 """Conditions that someone keeps up, and that end when they no longer can."""
 
 from rules.engine.step import Step
+from rules.language.who import spell_names
+from rules.language.words import quote
 from rules.mechanics.core.statuses.lifecycle import end, remove
 from rules.model.messages import Refusal
 from rules.model.pack import Pack
@@ -63,3 +65,16 @@ def end_what_stays_behind(step: Step) -> None:
         remove(
             step, each, [it for it in each.statuses if it.by and it.by.who and not _is_elsewhere(step, it.by)]
         )
+
+
+def offer_to_stop_concentrating(step: Step) -> None:
+    """Only offered, since a spell such as a web may go on with nobody in it."""
+    keepers = (keeper_of(step, by) for by in step.spent_sources if by.concentrating)
+    if not (idle := {each.id: each for each in keepers if each and step.cast.get(each.id) == each}):
+        return
+    for by in (it.by for each in step.cast.values() for it in each.statuses if it.by and it.by.concentrating):
+        if keeper := keeper_of(step, by):
+            idle.pop(keeper.id, None)
+    for keeper in idle.values():
+        for each in concentration_of(step.pack, keeper):
+            step.offer("clear", spell_names(step, [keeper]), quote(each.name), about=(keeper.id, each.name))
