@@ -173,7 +173,8 @@ def test_legendary_resistance_turns_the_save_and_all_that_followed(game, given):
     assert state(game, "Dragon")["conditions"] == {"paralyzed": None}
     assert say(applied.offers[0].label) == "Dragon: legendary resistance (3)"
     (applied,) = game.play(applied.offers[0].line)
-    assert (state(game, "Dragon")["conditions"], applied.offers) == ({}, [])
+    assert state(game, "Dragon")["conditions"] == {}
+    assert [each.line for each in applied.offers] == ["clear Ana concentrating"]
     assert state(game, "Ana")["abilities"]["hold"]["uses"] == 1
     assert "failed no save" in refusal_of(game.play, "use Dragon legendary")
     (applied,) = play(game, "rolled Dragon 3").play("damage Dragon 40 save=wis dc=15")
