@@ -86,11 +86,21 @@ class _Reader:
                     raise unclear(*[*tried.meant, *others][:MOST_OFFERED])
                 if tried.meant:
                     break
+        if tried == _Tried() and self._is_mended_by_the_parser(typed):
+            tried = self._sift([Guess(typed)], typed, is_bold=False)
         if len(tried.meant) == 1:
             return next(iter(tried.meant.values()))
         if tried.meant:
             raise unclear(*list(tried.meant)[:MOST_OFFERED])
         raise self._refusal(typed, tried, has_verb=bool(plain))
+
+    def _is_mended_by_the_parser(self, typed: str) -> bool:
+        """As `damage, Ana 3` is, in which no guess finds a verb."""
+        try:
+            parser.parse(typed, self._live)
+        except Refusal:
+            return False
+        return True
 
     def _refusal(self, typed: str, tried: _Tried, *, has_verb: bool) -> Refusal:
         """The one that comes closest to what was meant."""
@@ -110,7 +120,9 @@ class _Reader:
             parser.parse(typed, self._live)
         except Refusal as refusal:
             return tried.misfits[0] if tried.misfits and "verbs" not in refusal.message.values else refusal
-        return tried.misfits[0]
+        return next(
+            iter(tried.misfits), Refusal("That is not understood. Try a verb first, as in `damage Ana 5`.")
+        )
 
     def _sift(self, guesses: Iterable[Guess], typed: str, *, is_bold: bool) -> _Tried:
         tried = _Tried()

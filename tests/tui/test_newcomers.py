@@ -39,6 +39,8 @@ def test_an_example_is_for_whoever_was_named(scene):
     [
         ("ability Ana zap do damage them 3", "use ana zap bo cy ana", "Cy takes 3"),
         ("system srd51; set Bo xp=15000; kill Bo", "end", "15000 XP"),
+        ("next", "damage, Ana 3", "Ana takes 3"),
+        ("next", "next,", "Turn 2"),
         ("choke Ana", "rescue ana", "“breathe Ana” gives them some"),
         ("set Ana hidden", "attack ana bo", "y set Ana visible"),
         ("weapon Ana axe 1; weapon Ana shortbow 2", "attack ana bo with bow", "with shortbow"),
