@@ -412,6 +412,15 @@ class Pack(Part, frozen=True):
         return next((each for each in among if meaning and self.english(each) == meaning), None)
 
     @cached_property
+    def track_moments(self) -> frozenset[str]:
+        """When any of its tracks comes back."""
+        return frozenset(each.back for each in self.tracks.values())
+
+    @cached_property
+    def tracks_give_bonus(self) -> bool:
+        return any(each.bonus for each in self.tracks.values())
+
+    @cached_property
     def players_tracks(self) -> dict[str, TrackRule]:
         return {name: each for name, each in self.tracks.items() if each.players}
 

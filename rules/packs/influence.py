@@ -61,7 +61,7 @@ def standing_causes(pack: Pack, rules: HouseRules, character: Character) -> Iter
                 yield Cause(character.id, each.name, BONUS, bonus)
             if 0 < (level := level_of(pack, each)) <= len(pack.condition(each.name).recalls):
                 yield Cause(character.id, each.name, RECALL, level)
-    if any(each.bonus for each in pack.tracks.values()):
+    if pack.tracks_give_bonus:
         for track in tracks_of(pack, character).values():
             if bonus := formula_on(pack, character, track.rule.bonus, now=track.now, most=track.most):
                 yield Cause(character.id, track.name, BONUS, bonus)

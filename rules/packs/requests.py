@@ -92,7 +92,7 @@ def _causes(
 ) -> list[Cause]:
     """Only those that this roll has any use for."""
     pack, rules = pack_of(scene.campaign), scene.rules
-    causes = list(standing_causes(pack, rules, roller)) if roller.statuses or pack.tracks else []
+    causes = list(standing_causes(pack, rules, roller)) if roller.statuses or pack.tracks_give_bonus else []
     if pack.has("conditions_apply"):
         causes += causes_from(pack, rules, roller, occasion, trait, reach)
         if target:

@@ -1,6 +1,6 @@
 """When tracks come back, and their part in saving and on screen."""
 
-from collections.abc import Collection, Container, Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -26,10 +26,11 @@ CAME_BACK = EventKind("tracks-back", N_("{who} again has {tracks:counters}."))
 _MOST_BOXES = 10
 
 
-def _may_come_back(pack: Pack, character: Character, moments: Container[str]) -> bool:
+def _may_come_back(pack: Pack, character: Character, moments: Collection[str]) -> bool:
     """A quick first look, since it is asked of everyone on every turn."""
-    backs = (each.back for table in (character.tracks, pack.tracks) for each in table.values())
-    return any(each in moments for each in backs) and not character.dead
+    own = (each.back for each in character.tracks.values())
+    is_due = not pack.track_moments.isdisjoint(moments) or any(each in moments for each in own)
+    return is_due and not character.dead
 
 
 def _coming_back(
