@@ -126,6 +126,8 @@ class Dice(Amount, frozen=True):
         return self.kept, self.kept * self.sides * (1 + limits.EXPLOSIONS if self.explodes else 1)
 
     def roll(self, throw: Throw) -> int:
+        if not (self.fate or self.explodes or self.select):
+            return sum(throw(self.count, self.sides))
         faces = [self._worth(face, throw) for face in throw(self.count, self.sides)]
         faces.sort(reverse=self.select in ("kh", "dl"))
         return sum(faces[: self.kept])

@@ -28,7 +28,11 @@ class Total(Struct, frozen=True):
         return self.amount.bounds()
 
     def throw(self, throw: Throw) -> Thrown:
-        natural, faces = rolled(self.amount, throw)
+        dice = self.amount
+        if isinstance(dice, Dice) and dice.count == 1 and not (dice.fate or dice.explodes or dice.select):
+            (face,) = throw(1, dice.sides)  # a forecast throws a d20 by the ten thousand
+            return Thrown(face, (face,), int(face == dice.sides))
+        natural, faces = rolled(dice, throw)
         return Thrown(natural, tuple(faces), faces.count(self.sides) if self.keeps_highest else 0)
 
     def __str__(self) -> str:

@@ -67,7 +67,7 @@ def aimed(step: Step, planned: PlannedBlow) -> BlowResult:
             hit,
             contest,
             critical=aim.spectacular,
-            faces=aim.working,
+            faces=aim.working if step.dice.has_table else "",
             margin=margin_of(step.pack, check, aim.result),
             result=aim.result,
         )
@@ -104,7 +104,7 @@ def _joined(*faces: str) -> str:
 
 def thrown(step: Step, planned: PlannedBlow, amount: Amount) -> tuple[int, str]:
     fell = step.throw(amount, BLOW_DAMAGE(planned.target), planned.by)
-    return max(0, fell.natural), spell_faces(fell.faces)
+    return max(0, fell.natural), spell_faces(fell.faces) if step.dice.has_table else ""
 
 
 def calls_out(step: Step, planned: PlannedBlow) -> bool:
