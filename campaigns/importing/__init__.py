@@ -21,8 +21,9 @@ __all__ = ["import_files"]
 
 
 def request_for(campaign: Campaign, *, templates: bool = False, name_column: str = "") -> Request:
-    spells = bestiary.load().spells | {fold(each.name): each for each in campaign.spells.values()}
-    sheets = (*bestiary.load().templates.values(), *campaign.templates.values())
+    library = bestiary.load()
+    spells = library.spells | {fold(each.name): each for each in campaign.spells.values()}
+    sheets = (*library.templates.values(), *campaign.templates.values())
     return Request(pack_of(campaign), templates, name_column, spells, {fold(e.name): e.name for e in sheets})
 
 

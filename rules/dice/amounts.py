@@ -125,8 +125,12 @@ class Dice(Amount, frozen=True):
             return -self.kept, self.kept
         return self.kept, self.kept * self.sides * (1 + limits.EXPLOSIONS if self.explodes else 1)
 
+    @property
+    def is_plain_sum(self) -> bool:
+        return not (self.fate or self.explodes or self.select)
+
     def roll(self, throw: Throw) -> int:
-        if not (self.fate or self.explodes or self.select):
+        if self.is_plain_sum:
             return sum(throw(self.count, self.sides))
         faces = [self._worth(face, throw) for face in throw(self.count, self.sides)]
         faces.sort(reverse=self.select in ("kh", "dl"))

@@ -29,7 +29,7 @@ class Total(Struct, frozen=True):
 
     def throw(self, throw: Throw) -> Thrown:
         dice = self.amount
-        if isinstance(dice, Dice) and dice.count == 1 and not (dice.fate or dice.explodes or dice.select):
+        if isinstance(dice, Dice) and dice.count == 1 and dice.is_plain_sum:
             (face,) = throw(1, dice.sides)  # a forecast throws a d20 by the ten thousand
             return Thrown(face, (face,), int(face == dice.sides))
         natural, faces = rolled(dice, throw)

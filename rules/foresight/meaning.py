@@ -120,9 +120,7 @@ class _Reader:
             parser.parse(typed, self._live)
         except Refusal as refusal:
             return tried.misfits[0] if tried.misfits and "verbs" not in refusal.message.values else refusal
-        return next(
-            iter(tried.misfits), Refusal("That is not understood. Try a verb first, as in `damage Ana 5`.")
-        )
+        return tried.misfits[0]
 
     def _sift(self, guesses: Iterable[Guess], typed: str, *, is_bold: bool) -> _Tried:
         tried = _Tried()

@@ -77,10 +77,11 @@ def ability_called(pack: Pack, character: Character, word: str, language: str = 
     return _state(pack, character, name, rules) if name else None
 
 
-def about_of(pack: Pack, ability: AbilityState, language: str) -> str:
-    """What the pack says that it does, unless the sheet gives it another command."""
+def about_of(pack: Pack, ability: AbilityState, line: str, language: str) -> str:
+    """The pack's words, unless the sheet gives it another command. Otherwise `line`, or its text."""
     rule = pack.abilities.get(pack.english(ability.name))
-    return both(rule.about)[language == "es"] if rule and ability.rule.do in both(rule.do) else ""
+    about = both(rule.about)[language == "es"] if rule and ability.rule.do in both(rule.do) else ""
+    return about or line or ability.rule.text
 
 
 def with_used(character: Character, name: str, used: int) -> Character:

@@ -31,7 +31,7 @@ def moves_of(analysis: SceneAnalysis, character: Character) -> list[Move]:
             Move(
                 each.name,
                 words_for(pack, each.name)[language == "es"],
-                [*terms_of(each), *filter(None, [about_of(pack, each, language) or line or each.rule.text])],
+                [*terms_of(each), *filter(None, [about_of(pack, each, line, language)])],
                 left=what_is_left(pack, each),
                 is_ready=each.is_ready,
                 is_between_turns=each.timing == "between",

@@ -4,10 +4,9 @@ from msgspec import Struct
 
 from rules.model.messages import N_
 from rules.model.pack import Pack
-from rules.model.text import fold
+from rules.model.text import SHORTEST_START, fold
 
-_SHORTEST_START = 3  # of a word that is being typed
-_BLADES = "ability vice"
+_HAS_VICES = "ability vice"
 _LONGEST_ENDING = 4  # as in drown-ing, or antorcha-s
 
 
@@ -19,7 +18,7 @@ class Recipe(Struct, frozen=True):
 
     def fits(self, typed: str) -> bool:
         return any(
-            (len(typed) >= _SHORTEST_START and each.startswith(typed))
+            (len(typed) >= SHORTEST_START and each.startswith(typed))
             or (typed.startswith(each) and len(typed) - len(each) <= min(_LONGEST_ENDING, len(each) - 2))
             for each in map(fold, self.words.split())
         )
@@ -207,24 +206,26 @@ RECIPES = (
         N_("engagement: 6 controlled, 4-5 risky, 1-3 desperate"),
         N_("roll 2d6kh1"),
         "engagement fortune contacto fortuna",
-        _BLADES,
+        _HAS_VICES,
     ),
     Recipe(
         N_("a group action; then mark the leader's stress"),
         N_("joint players {trait}"),
         "group lead leader grupo liderar líder",
-        _BLADES,
+        _HAS_VICES,
     ),
-    Recipe(N_("one more die"), N_("roll {who} {trait} +1"), "devil bargain trato diablo pacto", _BLADES),
-    Recipe(N_("take stress"), N_("mark {who} stress 1"), "flashback stress retrospectiva estrés", _BLADES),
-    Recipe(N_("be paid"), N_("regain {who} coin 2"), "payoff coin reward paga monedas recompensa", _BLADES),
+    Recipe(N_("one more die"), N_("roll {who} {trait} +1"), "devil bargain trato diablo pacto", _HAS_VICES),
+    Recipe(N_("take stress"), N_("mark {who} stress 1"), "flashback stress retrospectiva estrés", _HAS_VICES),
+    Recipe(
+        N_("be paid"), N_("regain {who} coin 2"), "payoff coin reward paga monedas recompensa", _HAS_VICES
+    ),
     Recipe(
         N_("heal harm in downtime, with a roll a day"),
         N_("extended {who} tinker need=4 daily as=Healing"),
         "recover recovery heal treatment recuperarse curar tratamiento",
-        _BLADES,
+        _HAS_VICES,
     ),
-    Recipe(N_("indulge a vice"), N_("use {who} vice"), "vice indulge downtime vicio", _BLADES),
+    Recipe(N_("indulge a vice"), N_("use {who} vice"), "vice indulge downtime vicio", _HAS_VICES),
     Recipe(N_("take back the last step"), N_("undo"), "mistake oops wrong error equivocado"),
 )
 

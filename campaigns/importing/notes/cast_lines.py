@@ -55,7 +55,7 @@ _A_SENTENCE = re.compile(
     r"\b(has|have|is|are|can|takes?|if|when|at|with|tiene|tienen|es|son|si|cuando|con)\b", re.I
 )
 _FLAGS = ("player", "ally", "hidden", "jugador", "jugadora", "aliado", "aliada", "oculto", "oculta")
-_ALSO_TRAITS = ("initiative", "xp", "px")
+_ALSO_TRAITS = ("initiative", *terms.XP.spellings, *terms.ARMOUR.spellings)
 _PLURALS = {
     "men": "man",
     "ieves": "ief",
@@ -88,18 +88,18 @@ def name_and_rest(text: str) -> tuple[str, str]:
     return name, _COLON_BEFORE_POINTS.sub(", ", rest)
 
 
-def _split(text: str) -> tuple[str, str] | None:
-    """The name, and the rest, of which one part must be hit points or a rating, and no more."""
+def _gives_a_character(text: str) -> bool:
+    """After the name, one part must be hit points or a rating, and no more."""
     if not (len(text) < _LONGEST and re.search("[0-9]", text) and _NAME_ENDS.search(text)):
-        return None
+        return False
     name, rest = name_and_rest(text)
     if len(name.split()) > _MOST_NAME_WORDS or not re.search(r"[^\W\d_]", name) or _HAS_POINTS.search(name):
-        return None
+        return False
     if _A_SENTENCE.search(name):
-        return None
+        return False
     parts = _BETWEEN_PARTS.split(_first_sentence(rest)[0])
     is_given = any(_HAS_POINTS.search(each) and _only_a_weapon_is_left(each) for each in parts)
-    return (name, rest) if is_given or any(map(_is_a_rating, parts)) else None
+    return is_given or any(map(_is_a_rating, parts))
 
 
 def _is_a_rating(part: str) -> bool:
@@ -131,7 +131,7 @@ def _first_sentence(text: str) -> tuple[str, str]:
 
 
 def is_a_cast_line(line: Line) -> bool:
-    return _split(line.text) is not None
+    return _gives_a_character(line.text)
 
 
 def _one_of(plural: str, templates: Collection[str]) -> str:
@@ -143,13 +143,7 @@ def _one_of(plural: str, templates: Collection[str]) -> str:
 
 
 def _is_a_trait(word: str, pack: Pack) -> bool:
-    known = (
-        *pack.traits.usual,
-        *pack.traits.falls_back,
-        *pack.tracks,
-        *terms.ARMOUR.spellings,
-        *_ALSO_TRAITS,
-    )
+    known = (*pack.traits.usual, *pack.traits.falls_back, *pack.tracks, *_ALSO_TRAITS)
     return terms.is_usual_trait(word) or bool(pack.find(word, known))
 
 
@@ -236,4 +230,4 @@ def gives_hit_points(text: str) -> bool:
 
 def seems_a_sheet(text: str, is_of_the_party: bool) -> bool:
     """Under the party's heading, any item of a list was likely meant as a player."""
-    return _split(text) is not None or (is_of_the_party and text.startswith(("- ", "* ")))
+    return _gives_a_character(text) or (is_of_the_party and text.startswith(("- ", "* ")))

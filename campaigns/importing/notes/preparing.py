@@ -18,7 +18,7 @@ from campaigns.importing.notes.cast_lines import (
 from campaigns.importing.notes.reading import Item, Notes, Section
 from campaigns.importing.roster import read_roster
 from campaigns.importing.source import Faults, Request
-from campaigns.importing.taking import as_read, left_to_the_gm, seat_new, take_templates
+from campaigns.importing.taking import as_read, in_use, left_to_the_gm, seat_new, take_templates
 from rules.engine.step import Step
 from rules.language.references import called
 from rules.language.verb import Command
@@ -85,10 +85,7 @@ class Preparing:
             self._items(self._notes.own, "")
             self.report += as_read(batch.campaign, self._newcomers())
         self._faults.refuse_any()
-        if self._left:
-            self.report.append(
-                Message("Left out, as the name is already in use: {who:names}.", who=self._left)
-            )
+        self.report += in_use(self._left)
         if self._notes.scenes and self._notes.no_scenes:
             self.report.append(
                 Message(

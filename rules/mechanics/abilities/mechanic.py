@@ -74,7 +74,7 @@ def _chance_to_reach(reach: int) -> Work[float]:
 def _fact(pack: Pack, ability: AbilityState, line: str, language: str) -> Fact:
     """It is on the board while any use of it is spent."""
     words, left = words_for(pack, ability.name), what_is_left(pack, ability)
-    parts = [*left, *terms_of(ability), about_of(pack, ability, language) or line or ability.rule.text]
+    parts = [*left, *terms_of(ability), about_of(pack, ability, line, language)]
     return Fact(
         label=Message("{text:both}", text=words),
         value=Message("{parts:everyone}", parts=list(filter(None, parts))),

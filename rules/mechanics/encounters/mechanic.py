@@ -21,7 +21,7 @@ from rules.model.events import EventKind, Remark, Tone
 from rules.model.messages import N_, Refusal
 from rules.model.records import replace
 from rules.model.state import FIRST_ENCOUNTER, Campaign, Character, Encounter, Ended, Round
-from rules.model.terms import ENCOUNTER, Term
+from rules.model.terms import ENCOUNTER, XP, Term
 from rules.model.text import find, fold
 from rules.packs.conditions import has_fled
 
@@ -120,7 +120,7 @@ def _file_name(encounter: Encounter) -> str:
 
 def _worth_in_xp(foe: Character) -> int:
     """As it was typed, or else as its stat block says."""
-    typed = foe.traits.get(find("xp", foe.traits) or find("px", foe.traits) or "")
+    typed = foe.traits.get(find(XP.en, foe.traits) or find(XP.es, foe.traits) or "")
     return typed if isinstance(typed, int) else foe.xp
 
 
