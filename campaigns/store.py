@@ -15,7 +15,6 @@ from campaigns.changes import Change, difference
 from campaigns.folder import Folder, digest
 from campaigns.history import NOT_PLAYED, NOWHERE, Entry, line_of
 from campaigns.toml.document import Document
-from campaigns.toml.formats import LATEST_FORMAT, format_of
 from campaigns.toml.reader import has_comments, read_campaign
 from campaigns.toml.writer import Writer
 from rules.engine.played import Played
@@ -45,10 +44,7 @@ class MendedStep(msgspec.Struct, frozen=True):
 def create(path: Path, campaign: Campaign) -> None:
     """Write a new campaign file. It never overwrites."""
     try:
-        disk.create(
-            path,
-            Writer().campaign(Document(campaign, _new_id(), format=format_of(campaign))).encode(),
-        )
+        disk.create(path, Writer().campaign(Document(campaign, _new_id())).encode())
     except FileExistsError:
         raise Refusal("{file} already exists. Open it, or pick another name.", file=path) from None
     except OSError as error:
@@ -288,8 +284,7 @@ class Store:
     ) -> None:
         assert self.tip
         folder = self.folder
-        version = LATEST_FORMAT if mended else max(self.document.format, format_of(campaign))
-        document = Document(campaign, self.tip.game or _new_id(), self.tip.step + 1, format=version)
+        document = Document(campaign, self.tip.game or _new_id(), self.tip.step + 1)
         data = self._writer.campaign(document).encode()
         if len(data) > limits.FILE_BYTES:
             raise Refusal("The campaign would pass 16 MB, which is the limit. `end` an encounter.")

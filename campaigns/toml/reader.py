@@ -4,8 +4,7 @@ import re
 from typing import Any
 
 from campaigns.toml.defaults import with_defaults
-from campaigns.toml.document import Document
-from campaigns.toml.formats import FIRST_FORMAT, LATEST_FORMAT
+from campaigns.toml.document import FORMAT, Document
 from campaigns.toml.links import link
 from rules.engine import validity
 from rules.engine.mending import mended
@@ -34,7 +33,7 @@ def has_comments(data: bytes) -> bool:
 
 
 def read_campaign(data: bytes) -> Document:
-    table, version = _parse(data)
+    table = _parse(data)
     id, step = _take(table, "id", ""), _take(table, "step", 0)
     if not isinstance(id, str) or type(step) is not int or not 0 <= step < 2**62:
         raise at(
@@ -42,7 +41,7 @@ def read_campaign(data: bytes) -> Document:
         )
     # A mistake in a file that was only ever written by hand is for its author to mend.
     campaign, mends = _checked(with_defaults(checked_table(table, Campaign)), mending=bool(id))
-    return Document(campaign, id, step, tuple(mends), version)
+    return Document(campaign, id, step, tuple(mends))
 
 
 def _checked(campaign: Campaign, *, mending: bool) -> tuple[Campaign, list[Message]]:
@@ -66,7 +65,7 @@ def _with_pack_found(campaign: Campaign) -> Campaign:
 
 def read_encounter(data: bytes) -> tuple[Encounter, list[Message]]:
     """An ended encounter's file has whole characters and no party, so it is checked as if none were kept."""
-    campaign = with_defaults(checked_table(_parse(data)[0], Campaign), alone=True)
+    campaign = with_defaults(checked_table(_parse(data), Campaign), alone=True)
     stored = next(iter(campaign.encounters.values()))
     unkept = {id: replace(each, party="") for id, each in stored.characters.items()}
     alone = Campaign(
@@ -87,24 +86,24 @@ def _take(table: dict[str, Any], key: str, default: object) -> Any:
     return table.pop(find(key, table) or key, default)
 
 
-def _parse(data: bytes) -> tuple[dict[str, Any], int]:
-    """The file's tables, and its format."""
+def _parse(data: bytes) -> dict[str, Any]:
+    """Return the file's tables, if it is a campaign in a format that can be read."""
     # Parsing a large file takes seconds, so one that is plainly past the limit is turned away first.
     if len(set(_CHARACTER_HEADING.findall(data))) > 2 * limits.CHARACTERS:
         raise Refusal("It has more than {limit} characters, which is the limit.", limit=limits.CHARACTERS)
     table = parse_toml(data)
     version = _take(table, "format", None)
-    if type(version) is int and version > LATEST_FORMAT:
+    if type(version) is int and version > FORMAT:
         raise Refusal(
             "It is in format {found}, and this Turnkeeper reads up to {known}. Upgrade Turnkeeper.",
             found=min(version, 2**63),
-            known=LATEST_FORMAT,
+            known=FORMAT,
         )
     if version is None and not any(find(key, table) for key in _SIGNS_OF_A_CAMPAIGN):
         raise Refusal(
             "It is empty or not a Turnkeeper campaign: it has no `format = 1` or [encounters.NAME]. "
             "`turnkeeper new FILE` makes one."
         )
-    if version not in (None, FIRST_FORMAT, LATEST_FORMAT):
-        raise at(("format",), Refusal("write `format = {known}`.", known=FIRST_FORMAT))
-    return table, int(version or FIRST_FORMAT)
+    if version not in (None, *range(1, FORMAT + 1)):
+        raise at(("format",), Refusal("write `format = {known}`.", known=FORMAT))
+    return table

@@ -12,8 +12,7 @@ import tomli_w
 from msgspec import Struct
 from msgspec.structs import astuple, fields
 
-from campaigns.toml.document import Document
-from campaigns.toml.formats import format_for
+from campaigns.toml.document import FORMAT, Document
 from rules.model.fields import Named
 from rules.model.invalid import Path
 from rules.model.saved import STATUSES
@@ -118,17 +117,13 @@ class Writer:
         self._written: dict[Path, _Written] = defaultdict(_Written)
 
     def campaign(self, document: Document) -> str:
-        stamp = {"format": document.format, "id": document.id, "step": document.step}
+        stamp = {"format": FORMAT, "id": document.id, "step": document.step}
         return "".join(_lines(stamp)) + self._body((), document.campaign, _Written())
 
     def encounter(self, encounter: Encounter, campaign: Campaign) -> str:
         """With the campaign's game, under whose rules it is read."""
         game = "".join(_facts(Campaign(system=campaign.system, pack=campaign.pack)))
-        return (
-            _line("format", format_for([encounter]))
-            + game
-            + self._table(("encounters", encounter.id), encounter)
-        )
+        return _line("format", FORMAT) + game + self._table(("encounters", encounter.id), encounter)
 
     def _body(self, path: Path, record: Struct, written: _Written) -> str:
         written.lines = _facts(record, written.value, written.lines)

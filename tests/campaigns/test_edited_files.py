@@ -75,7 +75,7 @@ def test_a_hash_inside_text_is_no_comment():
         lambda text: "\ufeff" + text,
         lambda text: text.replace("\n", "\r\n"),
         lambda text: text.replace("\n", "\n\n\t"),
-        lambda text: text.replace("format = 1\n", "").rstrip(),
+        lambda text: text.replace("format = 3\n", "").rstrip(),
         lambda text: text.replace('who = "Nbâssea"', 'who = ["NBASSEA"]').replace('"Hall"', '"hall"'),
         lambda text: (
             text.replace("hp = 28", "HP = 28.0")
@@ -96,7 +96,7 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(saved):
     [
         ("", "not a Turnkeeper campaign"),
         ('[project]\nname = "x"', "not a Turnkeeper campaign"),
-        ("format = 3\nnovelty = 1", "Upgrade Turnkeeper"),
+        ("format = 4\nnovelty = 1", "Upgrade Turnkeeper"),
         ("format = 1\nname = The Inn", "Line 2 is not valid TOML: “name = The Inn”"),
         ("format = 1\n[characters.Ana]", "Put it under [encounters.NAME]"),
         ("format = 1\n[rules]\npool_sides = 1", "rules.pool_sides: give a whole number from 2 to 100, not 1"),

@@ -10,13 +10,10 @@ from pathlib import Path
 import pytest
 
 from campaigns import Game, load
+from campaigns.toml.document import FORMAT
 from campaigns.toml.reader import read_campaign
 from campaigns.toml.writer import Writer
 from rules import new_campaign, report
-from rules.dice.rolls import as_answer
-from rules.model.results import Thrown
-from rules.views.commands import typing_ahead
-from rules.views.gm import GmView
 from tests.support.program import ROOT
 from tests.support.table import play
 from tui.words.phrases import say
@@ -51,7 +48,8 @@ def with_statuses(tmp_path):
 def test_every_kind_of_status_opens_whole(with_statuses):
     file = with_statuses / "game.toml"
     written = Writer().campaign(read_campaign(file.read_bytes()))
-    assert tomllib.loads(written) == tomllib.loads(file.read_text("utf-8").replace("riders.ill = {}", ""))
+    released = tomllib.loads(file.read_text("utf-8").replace("riders.ill = {}", ""))
+    assert tomllib.loads(written) == released | {"format": FORMAT}
 
 
 def test_every_kind_of_status_undoes_and_redoes_to_its_start(with_statuses):
@@ -104,22 +102,5 @@ def release(tmp_path):
 
 
 @pytest.mark.slow
-def test_the_release_plays_on_with_what_it_can_read(game, release):
-    script = (Path(__file__).with_name("format-1-statuses") / "script.txt").read_text("utf-8")
-    play(game, script.partition("days 1")[0])  # days in a prepared scene call for format 2
-    end, steps = game.campaign, game.undo_depth
-    assert release(game.path, f"undo {steps}").stderr == ""
-    assert load(game.path) == new_campaign("Test", 1)
-    assert release(game.path, f"redo {steps}").stderr == ""
-    assert load(game.path) == end
-
-
-@pytest.mark.slow
-def test_the_release_asks_to_be_upgraded_for_what_it_cannot_read(game, release):
-    play(game, "add Ana player strength=2; prolonged Ana strength 9")
-    (request,) = GmView(game.campaign).coming_rolls.requests
-    list(game.steps(typing_ahead(request, as_answer(request, Thrown(1, (7, 2))))))
-    assert "Upgrade Turnkeeper" in release(game.path, "show").stderr
-    assert "[7 2]" in say(Game(game.path).play("next")[0].events[1].message)
-    # The file holds it no longer, but the history does.
-    assert "Upgrade Turnkeeper" in release(game.path, "undo").stderr
+def test_the_release_asks_to_be_upgraded(game, release):
+    assert "Upgrade Turnkeeper" in release(play(game, "add Ana").path, "show").stderr

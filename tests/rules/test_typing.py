@@ -174,12 +174,11 @@ def test_the_off_hand_alone_attacks_at_eight():
     assert table.rolls[0].request.difficulty == 8
 
 
-def test_a_fixed_damage_gains_its_dice_on_a_critical(game, path):
+def test_a_fixed_damage_gains_its_dice_on_a_critical(game):
     play(game, f"{SRD}; weapon orc1 axe 9 (1d12+3); set Ana hp=99; rolled orc1 15; attack orc1 Ana")
     assert game.campaign.party["Ana"].hp == 90
     assert 78 <= play(game, "blow critical").campaign.party["Ana"].hp < 90
     assert 78 <= play(game, "set Ana hp=99; rolled orc1 20!; attack orc1 Ana").campaign.party["Ana"].hp < 90
-    assert "format = 2" in path.read_text("utf-8")
 
 
 def test_a_blow_by_its_number(game):

@@ -66,7 +66,6 @@ def test_fleeing_holds_only_in_the_encounter_that_was_fled(game, path):
     assert report(game.campaign)["characters"]["Bo"]["conditions"] == {}
     play(game, "end Gate")
     assert report(load(path))["characters"]["Bo"]["conditions"] == {"fled": None}
-    assert "format = 2" in path.read_text("utf-8")
     assert report(play(game, "clear Bo").campaign)["characters"]["Bo"]["conditions"] == {}
 
 
@@ -103,5 +102,4 @@ def test_a_flight_on_a_released_sheet_stays_there_until_it_ends(game, path):
     play(game, "add Bo player; condition Bo gone idle")
     path.write_text(path.read_text("utf-8").replace("gone", "fled"), "utf-8")
     assert list(play(game, "next").campaign.party["Bo"].conditions) == ["fled"]
-    assert "format = 1" in path.read_text("utf-8")
     assert play(game, "end").campaign.party["Bo"].conditions == {}

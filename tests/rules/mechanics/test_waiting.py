@@ -2,7 +2,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaigns.toml.formats import format_of
 from rules import RollsNeeded
 from rules.model.records import replace
 from tests.support.commands import runs_of, start_under, under_every_game
@@ -220,11 +219,6 @@ def test_a_timers_attack_can_be_settled_again_and_the_turn_stands(game):
 def test_the_time_survives_ending_forgetting_and_reopening():
     table = Table("prepare A; next 3; prepare B; next 2; prepare C; end A; reopen C; forget B")
     assert table.report["seconds"] == 30
-
-
-def test_turns_alone_leave_the_file_in_the_first_format():
-    table = Table(f"{CAMP}; next 3; days 1")
-    assert (format_of(table.campaign), format_of(table.play("wait 1 min").campaign)) == (1, 2)
 
 
 def test_the_halves_of_a_split_party_share_their_time(game):

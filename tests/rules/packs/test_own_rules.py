@@ -3,7 +3,6 @@
 import pytest
 
 from campaigns import packs
-from campaigns.toml.formats import format_of
 from rules import new_campaign
 from rules.mechanics.fights import odds
 from rules.mechanics.fights.planning import Attack, plan_blows
@@ -180,8 +179,3 @@ def test_a_track_whose_commands_use_it_up_again_is_refused(under):
 def test_an_older_pack_may_have_taken_away_what_its_base_now_names(under, older):
     table = under(older, "add Ana might=3; condition Ana restrained; roll Ana might")
     assert table.rolls
-    assert format_of(table.campaign) == 1
-
-
-def test_a_pack_with_newer_keys_needs_the_second_format(under):
-    assert format_of(under(FOUR_DEGREES).campaign) == 2
