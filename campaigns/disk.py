@@ -11,6 +11,7 @@ from pathlib import Path
 from campaigns.access import Access
 from rules.model import limits
 from rules.model.messages import Message, Refusal
+from rules.model.text import CONTROL
 
 _BINARY = getattr(os, "O_BINARY", 0)
 _CAUSES = {
@@ -26,6 +27,11 @@ _CAUSES = {
 
 def cause(error: OSError) -> Message | str:
     return _CAUSES.get(error.errno or 0) or error.strerror or str(error)
+
+
+def shown(path: Path | str) -> str:
+    """Return a file's name as text that can be stored and printed, whatever bytes it has."""
+    return CONTROL.sub("?", str(path))
 
 
 @contextmanager

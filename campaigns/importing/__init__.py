@@ -9,6 +9,7 @@ from campaigns.batch import Batch
 from campaigns.game import Game
 from campaigns.importing.files import read_file
 from campaigns.importing.notes.preparing import Preparing
+from campaigns.importing.notes.remembering import Origin
 from campaigns.importing.source import Faults, Request, Source
 from campaigns.importing.taking import take
 from campaigns.importing.texts import Commands, LabelledNotes, Reading
@@ -38,7 +39,7 @@ def import_files(
     with game.batch() as batch:
         for path, reading in readings:
             with _naming(path, reading):
-                report += take_in(batch, reading, request)
+                report += take_in(batch, reading, request, Origin(path, game.path.parent, game.past_steps))
     return report
 
 
@@ -51,12 +52,13 @@ def _naming(path: Path, reading: Reading) -> Iterator[None]:
             yield
 
 
-def take_in(batch: Batch, reading: Reading, request: Request, *, is_pasted: bool = False) -> list[Message]:
+def take_in(batch: Batch, reading: Reading, request: Request, origin: Origin | None = None) -> list[Message]:
+    """Put what was read into the batch, and return the report. With no `origin`, it was pasted."""
     report: list[Message] = []
     if isinstance(reading, Source):
         batch.change(lambda step: report.extend(take(step, reading, as_templates=request.templates)))
     elif isinstance(reading, LabelledNotes):
-        preparing = Preparing(batch, reading.label, reading.notes, request, is_pasted=is_pasted)
+        preparing = Preparing(batch, reading.label, reading.notes, request, origin)
         preparing.run()
         report = preparing.report
     else:

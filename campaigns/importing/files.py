@@ -24,10 +24,10 @@ def read_file(path: Path, request: Request) -> list[Reading]:
         if suffix in _WORKBOOKS or data.startswith(_ZIP):
             from campaigns.importing.workbook import read_workbook
 
-            return [*read_workbook(str(path), data, request)]
+            return [*read_workbook(disk.shown(path), data, request)]
         from campaigns.importing.text import decode
 
-        return [read_text(str(path), decode(data), suffix, request)]
+        return [read_text(disk.shown(path), decode(data), path, request)]
 
 
 def _read_campaign(path: Path) -> Source:
@@ -37,5 +37,8 @@ def _read_campaign(path: Path) -> Source:
     once = {id(each): each for each in people}.values()
     left = Message("Left out: its encounters' actions, hazards, places and timers.")
     return Source(
-        str(path), [party.sheet_of(each, "") for each in once], list(campaign.templates.values()), [left]
+        disk.shown(path),
+        [party.sheet_of(each, "") for each in once],
+        list(campaign.templates.values()),
+        [left],
     )

@@ -8,6 +8,7 @@ from campaigns.importing import headings
 from campaigns.importing.arms import is_at_times, weapon_from, with_defences
 from campaigns.importing.cells import is_blank, without_aside
 from campaigns.importing.columns import Columns, sort_columns
+from campaigns.importing.hiding import says_hidden
 from campaigns.importing.hit_points import Written, read_hit_points, with_hit_points
 from campaigns.importing.source import Faults, Request, Source
 from campaigns.importing.table import Row, Table
@@ -62,6 +63,8 @@ class _Roster:
         fields: dict[str, Any] = {
             "player": headings.names_the_players(header[self.table.name_at])
         } | self._fields(row)
+        if not (fields["player"] or self.request.templates) and any(map(says_hidden, row.cells)):
+            fields.setdefault("hidden", True)
         sheet = Character(name=name, **fields)
         return with_hit_points(self._with_defences(self._armed(sheet, row), row), now, most)
 

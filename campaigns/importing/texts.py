@@ -1,9 +1,11 @@
 """Tells what a text is, from a file or pasted: an export, a table, commands, or notes and stat blocks."""
 
 import re
+from pathlib import Path
 
 from msgspec import Struct
 
+from campaigns import disk
 from campaigns.importing import headings
 from campaigns.importing.delimited import has_a_column_of_names, has_columns, read_delimited
 from campaigns.importing.exports import read_export
@@ -16,7 +18,8 @@ from rules.views.commands import EVERY_VERB
 
 _TABLES, _MARKDOWN = (".csv", ".tsv"), (".md", ".markdown")
 _JSON = re.compile(r'\s*(\[\s*)?\{\s*"')
-_MARKED_UP = re.compile(r"^ {0,3}(## |```|~~~|> )", re.MULTILINE)
+_LINE_END = re.compile(r"\r\n?")
+_MARKED_UP = re.compile(r"^ {0,3}(#{2,6} |```|~~~|> |\{\{descriptive|\|? ?:?-+:? ?\| ?:?-)", re.MULTILINE)
 _VERBS = frozenset(fold(word) for verb in EVERY_VERB for word in verb.term.spellings)
 _LINES_TO_JUDGE_BY = 200
 
@@ -45,17 +48,10 @@ def _as_commands(label: str, raw: list[str]) -> Commands | None:
     return Commands(label, lines)
 
 
-def _is_only_a_table(notes: Notes, raw: list[str]) -> bool:
-    """Under a title at most. Such a file has always been a roster."""
-    lines = [each.strip() for each in raw if each.strip()]
-    around = [each for each in lines if "|" not in each]
-    is_titled = len(around) <= 2 and not any(each.startswith("##") for each in around)
-    items = [*notes.own, *(each for scene in notes.scenes for each in scene.items)]
-    is_plain = all(each.kind in ("table", "note") and not each.is_of_the_party for each in items)
-    return len(lines) > len(around) and is_titled and is_plain
-
-
-def read_text(label: str, text: str, suffix: str, request: Request) -> Reading:
+def read_text(label: str, text: str, path: Path | None, request: Request) -> Reading:
+    """Read the text of the file at `path`, or of a paste if there is none."""
+    suffix = path.suffix.lower() if path else ""
+    text = _LINE_END.sub("\n", text)  # tmux ends a pasted line with CR alone
     if suffix == ".json" or (suffix not in _TABLES and _JSON.match(text)):
         return read_export(label, text, request)
     is_marked_up = suffix in _MARKDOWN or bool(_MARKED_UP.search(text))
@@ -65,9 +61,10 @@ def read_text(label: str, text: str, suffix: str, request: Request) -> Reading:
     found = blocks_in(raw)
     if not (found or "```" in text or suffix in _MARKDOWN) and (commands := _as_commands(label, raw)):
         return commands
-    notes = read_notes(raw, found, request)
-    if not found and _is_only_a_table(notes, raw):
+    if request.templates and not found and has_a_column_of_names(text):
         return read_delimited(label, text, request)
+    title = disk.shown(path.stem)[: limits.NAME_LETTERS] if path else ""
+    notes = read_notes(raw, found, request, title)
     if found or is_marked_up or notes.scenes or any(each.kind == "cast" for each in notes.own):
         return LabelledNotes(label, notes)
     if has_columns(text) or headings.name_columns(raw[:1], ""):

@@ -34,6 +34,7 @@ _SECTIONS: dict[type, Path] = {
         "spells",
         "hazards",
         "ended",
+        "files",
     ),
     Encounter: ("places", "characters", "actions", "clocks", "timers"),
 }

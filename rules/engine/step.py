@@ -213,6 +213,7 @@ class Step(Scene):
     def tell(self, kind: EventKind, /, **values: Any) -> None:
         """Record an event. Characters and actions are stored by name, with whom they give away."""
         about: list[Character] = []
+        subjects: list[Character] = []  # whose numbers it tells: the first one or several that it names
         if self._faces:
             values["faces"], self._faces = spell_faces(self._faces[: limits.DICE]), []
         elif "faces" in values and not values["faces"]:
@@ -228,9 +229,12 @@ class Step(Scene):
             elif shape is list and value and type(value[0]) is Character:
                 about += value
                 values[key] = [each.name for each in value]
+            if about and not subjects:
+                subjects = list(about)
         ids = tuple([each.id for each in about])
         hidden = tuple([each.id for each in about if each.hidden])
-        self.events.append(Event(kind.code, values, ids, hidden, bool(about) and not about[0].player))
+        is_of_npcs = bool(subjects) and not any(each.player for each in subjects)
+        self.events.append(Event(kind.code, values, ids, hidden, is_of_npcs))
 
     def _given_away_by(self, action: Action) -> list[Character]:
         """A joint effort stands or falls with all its members. A race can be told without a hidden racer."""

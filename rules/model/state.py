@@ -356,6 +356,23 @@ class Ended(Named, frozen=True, kw_only=True):
     file: Annotated[str, Meta(pattern="^[a-z0-9-]{1,80}$")]
 
 
+class NotesScene(Record, frozen=True):
+    """A scene that a file of notes made."""
+
+    heading: str
+    encounter: str  # its id
+    text: str  # a digest of what stood under the heading, by which it is known if the heading changes
+
+
+class NotesFile(Record, frozen=True):
+    """What reading a file of notes has done, so that reading it again repeats nothing."""
+
+    path: str  # from the campaign's folder
+    scenes: tuple[NotesScene, ...] = ()
+    notes: tuple[str, ...] = ()  # digests of the campaign's notes that it wrote
+    lines: tuple[str, ...] = ()  # digests of its lines that changed the campaign itself
+
+
 Typed = TableResult  # the name by which scripts know it
 
 FIRST_ENCOUNTER = "1"
@@ -377,7 +394,9 @@ class Campaign(Record, frozen=True):
     played: Offset = 0  # seconds of play that the turns of the open encounters do not account for
     sessions: Tally = 0
     pack: tuple[str, ...] = ()  # the lines of a GM's own pack, so that the file plays alone
-    imported: tuple[str, ...] = ()  # digests of the lines of notes that have changed the campaign itself
+    imported: tuple[str, ...] = ()  # as `NotesFile.lines`, from format 2, which did not say of which file
+    files: tuple[NotesFile, ...] = ()
+    forgotten: tuple[str, ...] = ()  # ids in the party that are not given out again, as each had a link
     rules: HouseRules = HouseRules()
     party: dict[str, Character] = {}
     projects: dict[str, Action] = {}  # their members are the party's

@@ -75,7 +75,7 @@ def test_a_hash_inside_text_is_no_comment():
         lambda text: "\ufeff" + text,
         lambda text: text.replace("\n", "\r\n"),
         lambda text: text.replace("\n", "\n\n\t"),
-        lambda text: text.replace("format = 3\n", "").rstrip(),
+        lambda text: text.replace("format = 1\n", "").rstrip(),
         lambda text: text.replace('who = "Nbâssea"', 'who = ["NBASSEA"]').replace('"Hall"', '"hall"'),
         lambda text: (
             text.replace("hp = 28", "HP = 28.0")

@@ -1,5 +1,8 @@
 """From a text editor to the first blow, by keys."""
 
+import pytest
+
+from campaigns.importing import import_files
 from campaigns.importing.shelving import import_to_library
 from tests.support.blocks import NOTES, WYRM
 from tests.support.screen import Screen
@@ -32,7 +35,8 @@ def test_notes_go_from_the_import_key_to_the_first_blow_in_few_keys(game, tmp_pa
     screen = Screen(game.path).type("Ino\t\r\r")
     assert 'V read "The water' in screen.flat
     assert "The water is up to the axles." in screen.type("V").flat
-    assert not screen.campaign.encounter.preparing
+    assert screen.campaign.encounter.preparing
+    assert not screen.type("\r").campaign.encounter.preparing
     screen.type("\tAthief1\r5 3\r")
     assert "Ana hits Thief 1" in screen.flat
     assert screen.presses < 25
@@ -44,3 +48,31 @@ def test_add_finds_a_monster_in_the_library_by_a_few_letters(game, tmp_path):
     screen = Screen(play(game, "system srd51").path)
     assert "Marsh Wyrm 114 hp" in screen.type("awyr").flat
     assert screen.type("\r\r").campaign.encounter.characters["Marsh Wyrm"].hp == 114
+
+
+def test_a_passage_is_shown_whole_and_sent_only_by_enter(game, path, tmp_path):
+    (tmp_path / "inn.md").write_text(f"> {'The rain falls. ' * 40}The end.")
+    import_files(game, [tmp_path / "inn.md"])
+    screen = Screen(path)
+    assert "falls. The end." in screen.type("V").flat
+    assert screen.type(" y\x1b").campaign.encounter.read == 0
+    assert screen.type("V\r").campaign.encounter.read == 1
+
+
+@pytest.mark.parametrize("end", ["\r", "\n", "\r\n"])
+@pytest.mark.parametrize("title", ["## Ambush", "# Ambush", "### Ambush"])
+def test_pasted_notes_with_a_title_and_a_table_are_a_secret_scene(game, title, end):
+    screen = Screen(play(game, "add Ana player; next").path)
+    screen.stack.paste(end.join([title, "", "| Name | HP |", "|---|---|", "| Assassin | 30 |", ""]))
+    campaign = screen.type("\r").campaign
+    assert list(campaign.encounter.characters) == ["Ana"]
+    assert "Assassin" in campaign.encounters["Ambush"].characters
+
+
+def test_a_paste_says_who_will_be_seen_and_can_be_made_again_in_another_scene(game):
+    screen = Screen(play(game, "add Ana player; next").path, size=(120, 30))
+    screen.stack.paste(foes := "- 2 goblins: hp 7\r- Spy: hp 5, is hidden")
+    assert "the players will see them: Goblin 1, Goblin 2." in screen.flat
+    assert "will not see them yet: Spy." in screen.flat
+    screen.type("\r:prepare Cave\r").stack.paste(foes)
+    assert list(screen.type("\r").campaign.encounter.characters) == ["Ana", "Goblin 1", "Goblin 2", "Spy"]

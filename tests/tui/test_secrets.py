@@ -220,6 +220,10 @@ def test_nothing_done_in_a_prepared_scene_shows(tmp_path_factory, game_name, spl
         ("prepare Lair; extended Ana lore 20 daily as=Book; set Ana hp=3", "Book|3/20"),
         ("prepare Lair; add Lich; damage Lich 5; days 2; next", "takes damage|Day"),
         ("add Eva player corruption=4", "corruption"),
+        ("add Orc lore=3; prolonged Orc lore 77 55 as=Dig", "77|55"),
+        ("add Orc lore=3; extended Orc lore 77 daily as=Dig days=55", "77|55"),
+        ("add Orc x2 lore=3; race Orc lore 77", "77"),
+        ("add Orc x2 lore=3; joint Orc lore 77", "77"),
         ("clock Doom 4 visible; tick Doom; clock Doom hidden", "Doom"),
     ],
 )

@@ -52,6 +52,10 @@ class TurnGrid(Grid):
     def asks_pages(self) -> bool:
         return bool(self._then)
 
+    @property
+    def line(self) -> str:
+        return self._then
+
     def _held(self) -> Answers:
         return self.controller.held.of_the_turn(self.seen)
 
@@ -94,6 +98,10 @@ class CommandGrid(Grid):
         self._answers = controller.held.of_command(self.seen, line)
         self._rolls_all = False
         self._read(needed)
+
+    @property
+    def line(self) -> str:
+        return self._command
 
     def resume(self) -> None:
         """With the answers that it had when it was put off, if nothing has changed since."""

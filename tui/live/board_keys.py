@@ -43,7 +43,7 @@ class BoardKeys:
             "escape": self._escape,
             "damage": self._damage,
             "use": self._use,
-            "read": lambda key, options: self._do("read"),
+            "read": lambda key, options: self._read_aloud(),
         }
         self._last = ""
 
@@ -187,6 +187,22 @@ class BoardKeys:
             )
         else:
             self._begin_line(key, options)
+
+    def _read_aloud(self) -> None:
+        from tui.live.passage import PassagePage
+
+        scene, seen = self.controller.view.encounter, self.controller.game.campaign
+
+        def send() -> None:
+            if self.controller.game.campaign is seen:
+                self._do("read")
+            else:  # another passage may be next by now
+                self._read_aloud()
+
+        if scene.read < len(scene.aloud):
+            self.stack.push(PassagePage(self.stack, scene.aloud, scene.read, send))
+        else:
+            self._do("read")  # which says why there is none
 
     def _refuse_key(self) -> None:
         game = both(self.controller.view.pack.title)

@@ -76,6 +76,17 @@ class Grid(Mode):
     def asks_pages(self) -> bool:
         return True
 
+    @property
+    def line(self) -> str:
+        """The command that is waiting for these rolls, if any."""
+        raise NotImplementedError
+
+    @property
+    def opens_the_scene(self) -> bool:
+        """Whether its command will open this prepared scene. The GM has then agreed to show it."""
+        view = self.controller.view
+        return view.encounter.preparing and view.scene_opened_by(self.line) == view.encounter.name
+
     def waited_for(self) -> list[int]:
         """The rolls to ask of the players' pages."""
         return [at for at in self.owed if self.asks_pages and self.requests[at].asks != "verdict"]

@@ -115,8 +115,9 @@ class Hosting:
 
     def _snapshot(self) -> Snapshot:
         game, codes, questions = self._controller.game, self.seats.codes, self._questions
-        if self._staged_for != (saved := (self._controller.view, game.version)):
-            self._stages, self._staged_for = Stages(game), saved
+        is_opening = questions.open_the_scene
+        if self._staged_for != (saved := (self._controller.view, game.version, is_opening)):
+            self._stages, self._staged_for = Stages(game, is_opening=is_opening), saved
         seats = [Seat(codes[TABLE], self._stages.table), *map(Seat, self.seats.resting.values())]
         for seat, player in players_of(game.campaign).items():
             if seat in codes:

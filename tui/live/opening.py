@@ -2,9 +2,6 @@
 
 from collections.abc import Callable
 
-from rules.language.words import quote
-from rules.model.events import Tone
-from rules.model.messages import Refusal
 from tui.drawing.lines import Frame, paragraph, rule
 from tui.live.controller import Controller
 from tui.live.display import Display
@@ -13,23 +10,10 @@ from tui.words.catalogue import _
 from tui.words.phrases import tr
 
 
-def ask_before_opening(
-    stack: Stack, controller: Controller, line: str, go_on: Callable[[], None], *, at_once: bool = True
-) -> None:
-    """`at_once`, the current scene opens first, so that the line's rolls can be asked of the pages."""
-    scene = controller.view.scene_opened_by(line) if controller.is_serving else ""
-
-    def agreed() -> None:
-        try:
-            if at_once and controller.view.encounter.name == scene:
-                controller.perform(f"switch {quote(scene)}")
-        except Refusal as refusal:
-            controller.tell(refusal.message, Tone.BAD)
-        else:
-            go_on()
-
-    if scene:
-        stack.push(Opening(stack, scene, agreed))
+def ask_before_opening(stack: Stack, controller: Controller, line: str, go_on: Callable[[], None]) -> None:
+    """Call `go_on`, once the GM has agreed if the line would show a prepared scene on the pages."""
+    if scene := controller.view.scene_opened_by(line) if controller.is_serving else "":
+        stack.push(Opening(stack, scene, go_on))
     else:
         go_on()
 

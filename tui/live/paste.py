@@ -1,6 +1,6 @@
 """Several pasted lines: a stat block, notes or commands. They wait for the GM to say yes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from campaigns.importing import request_for, take_in
 from campaigns.importing.source import Source
@@ -10,7 +10,8 @@ from rules.language.references import called
 from rules.language.words import quote
 from rules.model.events import Tone
 from rules.model.messages import Message, Refusal
-from rules.model.state import Character
+from rules.model.scene import Scene
+from rules.model.state import Campaign, Character
 from rules.model.text import CONTROL
 from tui.drawing.lines import Frame, paragraph, rule, toned
 from tui.live.controller import Controller
@@ -31,6 +32,18 @@ def _only_name_in(reading: Reading) -> str:
     return names[0] if len(names) == 1 else ""
 
 
+def _who_will_see(before: Campaign, after: Campaign) -> Iterator[Message]:
+    """Yield what the players will see of those who join the current scene."""
+    if before.current != after.current:
+        return
+    joining = [each for id, each in Scene(after).cast.items() if id not in before.encounter.characters]
+    seen = [each.name for each in joining if not (each.hidden or after.encounter.preparing)]
+    if seen:
+        yield Message("They join this scene, and the players will see them: {who:names}.", who=seen)
+    if unseen := [each.name for each in joining if each.name not in seen]:
+        yield Message("They join this scene, but the players will not see them yet: {who:names}.", who=unseen)
+
+
 class Pasted(Mode):
     """It is all tried at once, so that the GM sees what it will do, or all that is wrong with it."""
 
@@ -44,20 +57,23 @@ class Pasted(Mode):
         self._monster: Character | None = None
         self._told: list[str] = []
         try:
-            self._try(read_text(_("the paste"), text, "", self._request))
+            self._try(read_text(_("the paste"), text, None, self._request))
         except Refusal as refusal:
             self._told = [say(refusal.message)]
 
     def _try(self, reading: Reading) -> None:
         trial = self._controller.game.trial()
-        report = take_in(trial, reading, self._request, is_pasted=True)
+        report = take_in(trial, reading, self._request)
         self._reading, name = reading, _only_name_in(reading)
         self._monster = called(name, trial.campaign.templates.values()) if name else None
         if self._monster:
             rest = [each for each in report if not each.template.startswith("Templates")]
             report = [*as_read(trial.campaign, [self._monster]), *rest]
         lines = [CONTROL.sub("?", line) for _, line in reading.lines] if isinstance(reading, Commands) else []
-        self._told = lines or list(map(say, report))
+        self._told = [
+            *map(say, _who_will_see(self._controller.game.campaign, trial.campaign)),
+            *(lines or map(say, report)),
+        ]
 
     def press(self, key: str) -> None:
         if key in (*CANCEL, "enter"):
@@ -65,14 +81,14 @@ class Pasted(Mode):
         if key == "enter" and self._reading:
             lines = self._reading.lines if isinstance(self._reading, Commands) else []
             opening = (line for _, line in lines if self._controller.view.scene_opened_by(line))
-            ask_before_opening(self.stack, self._controller, next(opening, ""), self._take, at_once=False)
+            ask_before_opening(self.stack, self._controller, next(opening, ""), self._take)
 
     def _take(self) -> None:
         assert self._reading
         controller = self._controller
         try:
             with controller.game.batch() as batch:
-                take_in(batch, self._reading, self._request, is_pasted=True)
+                take_in(batch, self._reading, self._request)
         except Refusal as refusal:
             controller.tell(refusal.message, Tone.BAD)
             return

@@ -37,8 +37,9 @@ class Questions:
         self.answered: dict[str, str] = {}  # each seat's last token
 
     def follow(self, grid: Grid | None) -> None:
-        """Nothing is asked in a scene that is still a secret."""
-        grid = None if grid and grid.controller.view.encounter.preparing else grid
+        """Ask for the rolls that this grid is waiting for, unless its scene is to stay a secret."""
+        if grid and grid.controller.view.encounter.preparing and not grid.opens_the_scene:
+            grid = None
         before = self._open if grid is self._grid else {}
         self._grid, self._open = grid, {}
         if not grid:
@@ -54,6 +55,11 @@ class Questions:
                     number=_number_of(grid, index),
                 )
                 self._open[key] = _Open(seat, index, question)
+
+    @property
+    def open_the_scene(self) -> bool:
+        """Whether they are asked for a step that will open a prepared scene."""
+        return bool(self._grid and self._grid.opens_the_scene)
 
     def _new_token(self, seat: str) -> str:
         self._asked[seat] += 1

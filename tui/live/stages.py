@@ -27,12 +27,19 @@ class Own(Struct, frozen=True):
     receipt: Receipt | None = None
 
 
+def _as_if_open(campaign: Campaign) -> Campaign:
+    encounter = replace(campaign.encounter, preparing=False)
+    return replace(campaign, encounters=campaign.encounters | {encounter.id: encounter})
+
+
 class Stages:
     """The table follows the GM, and each player their own scene."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, *, is_opening: bool) -> None:
+        """If `is_opening`, the prepared scene is shown already, though only the coming step saves that."""
         self._game = game
-        campaign = game.campaign
+        self._opening = game.campaign.current if is_opening else ""
+        campaign = _as_if_open(game.campaign) if is_opening else game.campaign
         seen = as_last_seen(campaign, game.steps_to_undo())
         waiting = Stage(PlayersView(campaign.name, is_preparing=True))
         self.table = waiting if campaign.encounter.preparing else self._stage(campaign, campaign.current)
@@ -47,7 +54,7 @@ class Stages:
 
     def _stage(self, campaign: Campaign, id: str) -> Stage:
         there = replace(campaign, current=id)
-        log = gathered(public_log(there, self._game.past_steps()))
+        log = gathered(public_log(there, () if id == self._opening else self._game.past_steps()))
         return Stage(players_view(there), list(islice(log, _LOG_LINES)))
 
     def _steps_in(self, id: str) -> Iterator[Entry]:

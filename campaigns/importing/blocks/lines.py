@@ -9,10 +9,19 @@ from rules.model.text import CONTROL
 
 SOFT_HYPHEN = "\u00ad"
 
-_LEAD = re.compile(r"(?P<quote>(?: ?>)*) *(?P<hashes>#{1,6} )?(?P<bullet>[-*+•] )?")
+_LEAD = re.compile(r"(?P<quote>(?: ?>)*) *(?P<hashes>#{1,6} )?(?P<bullet>\\?[-*+•] +(?:\[[ xX]\] +)?)?")
 _BOLD_START = re.compile(r"\*\*|__|<b>|<strong>")
-_LINK = re.compile(r"\[([^][]{1,80})\]\([^()\s]{1,300}\)")
-_MARKS = re.compile(r"\*+|(?<!\w)_+|(?<!_)_++(?!\w)|\[\[|\]\]|</?(?:b|i|u|em|strong)>|[\u200b-\u200d\ufeff]")
+_ADDRESS = r"(?:\((?:[^()]|\([^()]{0,300}\)){0,2000}+\)|\[[^][]{0,300}\])"
+_EMBED = re.compile(rf" ?!\[(?:\[[^][]{{1,300}}\]\]|[^][]{{0,2000}}\]{_ADDRESS})")
+_WIKILINK = re.compile(r"\[\[(?P<target>[^][|]{1,300})(?:\|(?P<alias>[^][]{0,2000}))?\]\]")
+_LINK = re.compile(rf"\[([^][]{{1,2000}})\]{_ADDRESS}")
+# The first group is what stays: an escaped sign, or a star that multiplies.
+_MARKS = re.compile(
+    r"\\(?=[!-/:-@[-`{-~])(.)|((?<=[0-9])\*(?=[0-9])|(?<= )\*(?= ))"
+    r"|\*+|(?<!\w)_+|(?<!_)_++(?!\w)|\[\[|\]\]|</?(?:b|i|u|em|strong)>|[\u200b-\u200d\ufeff]"
+)
+# Ligatures, and wide or styled letters, as PDFs have them. Fractions, powers and ordinals are not among them.
+_TYPESET = re.compile("[\ufb00-\ufb06\uff01-\uff5e\U0001d400-\U0001d7ff\u2011]")
 _GAPS = re.compile(r"</?(?:br|p|hr) ?/?>|&nbsp;|::|\|")
 _DECORATION = re.compile(r"[-_=:~` ]*|\{\{[\w,]*|\}\}|\\(?:page|column)")
 _BROKEN_WORD = re.compile(r"[^\W\d_]{2}-")
@@ -28,9 +37,28 @@ class Line(Struct, frozen=True):
     is_in_a_table: bool = False
 
 
+def _shown_by(wikilink: re.Match[str]) -> str:
+    """Return its alias, or else the name of its note without the folder or the heading."""
+    note, _, heading = wikilink["target"].partition("#")
+    return wikilink["alias"] or note.rpartition("/")[2] or heading
+
+
+def without_links(text: str) -> str:
+    """Return the text with its embeds taken out, and only the words that each link shows."""
+    if "[" not in text:
+        return text
+    return _LINK.sub(r"\1", _WIKILINK.sub(_shown_by, _EMBED.sub("", text)))
+
+
 def plain(text: str) -> str:
-    """A soft hyphen stays only at the end, where it says that the word goes on."""
-    text = _GAPS.sub(" ", _MARKS.sub("", _LINK.sub(r"\1", unicodedata.normalize("NFKC", text))))
+    """Return a line's words without their markup.
+
+    A soft hyphen stays only at the end, where it says that the word goes on.
+    """
+    text = _TYPESET.sub(
+        lambda sign: unicodedata.normalize("NFKC", sign[0]), unicodedata.normalize("NFC", text)
+    )
+    text = _GAPS.sub(" ", _MARKS.sub(r"\1\2", without_links(text)))
     text = " ".join(CONTROL.sub(" ", text).split())
     return text.replace(SOFT_HYPHEN, "") + (SOFT_HYPHEN if text.endswith(SOFT_HYPHEN) else "")
 

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Mapping
 
+from campaigns.importing.blocks.lines import read_line
+from campaigns.importing.hiding import name_alone
 from campaigns.importing.notes.cast_lines import counted_name, name_and_rest
 from rules.language.directory import singulars
 from rules.language.words import in_quotes
 from rules.model.text import fold
 
-_BULLET = re.compile(r"[-*+•] +")
 _CLOCK = re.compile(
     r"(?P<name>[^:(),]{1,60}?) ?[:(,–—-] ?"
     r"(?:([0-9]{1,2})[- ](?:segment )?clock|(?:clock|reloj)(?: of| de)? ([0-9]{1,2}))\)?\.?",
@@ -20,9 +21,9 @@ _LONGEST = 300
 
 
 def item_of(line: str) -> str:
-    """Without its bullet. Empty if it is no item of a list."""
-    bullet = _BULLET.match(line)
-    return line[bullet.end() :].replace("**", "") if bullet and len(line) < _LONGEST else ""
+    """Return an item of a list without its bullet and markup, or nothing for any other line."""
+    item = read_line(0, line) if len(line) < _LONGEST else None
+    return item.text if item and item.is_listed else ""
 
 
 def clock_command(item: str) -> str:
@@ -39,7 +40,7 @@ def sheet_named(item: str, sheets: Mapping[str, str]) -> str:
     what = _ONE_OF.match(rest)
     is_a_name = written[0].isupper() and item[len(written) : len(written) + 1] != ":"
     name, copies = counted_name(written, ())
-    plural = written.partition(" ")[2] if copies else ""
+    plural = name_alone(written).partition(" ")[2] if copies else ""
     names = [name, plural, *singulars(plural), what[1] if what and is_a_name else ""]
     return next((sheets[fold(each)] for each in names if fold(each) in sheets), "")
 
@@ -47,6 +48,5 @@ def sheet_named(item: str, sheets: Mapping[str, str]) -> str:
 def names_extras(item: str) -> bool:
     """For `2 Bluecoats` or `The Ghost: hidden`, where nobody has hit points."""
     written, rest = name_and_rest(item)
-    return bool(
-        re.fullmatch(r"[0-9]{1,2} [A-ZÁÉÍÓÚ]\D{1,40}s", written) or (written and _HIDDEN.search(rest))
-    )
+    is_counted = re.fullmatch(r"[0-9]{1,2} [A-ZÁÉÍÓÚ]\D{1,40}s", name_alone(written))
+    return bool(is_counted or (written and _HIDDEN.search(rest)))

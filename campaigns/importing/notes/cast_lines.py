@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from campaigns.importing.blocks.lines import Line
 from campaigns.importing.blocks.wording import AMOUNT
+from campaigns.importing.hiding import name_alone
 from campaigns.importing.notes.weapons import is_a_weapon
 from rules.dice.notation import PLAIN_SIGNS
 from rules.language.directory import singulars
@@ -41,7 +42,6 @@ _BETWEEN_PARTS = re.compile(r"[,;] ?| · ")
 _SENTENCE_ENDS = re.compile(r"\.+(?: |$)")
 _ASIDE = re.compile(r" ?\((?![0-9d +-]+\))([^()]*)\)[:,]?(?: [-–—])?")
 _TO_HIT = re.compile(r"([+-][0-9]{1,2}(?: to hit| al ataque)?)(?:,|:)? \(?(?=[0-9]+d[0-9])([^,;()]*)\)?")
-_HIDES = re.compile(r"(hidden|hiding|ocult[oa]s?|escondid[oa]s?)\b", re.IGNORECASE)
 _PAIR = re.compile(r"(?P<key>[^\W\d_][^\W\d]*)[ :=]+(?P<value>[+-]?[0-9]{1,3}%?)(?: |$)")
 _RATING = re.compile(r"(?P<key>[^\W\d_]+)[ :=]+[+-]?[0-9]")
 _ANY_NUMBER = re.compile(
@@ -54,7 +54,9 @@ _WEAPON = re.compile(
 _A_SENTENCE = re.compile(
     r"\b(has|have|is|are|can|takes?|if|when|at|with|tiene|tienen|es|son|si|cuando|con)\b", re.I
 )
-_FLAGS = ("player", "ally", "hidden", "jugador", "jugadora", "aliado", "aliada", "oculto", "oculta")
+_PLAYER = ("player", "jugador", "jugadora")
+_HIDDEN = ("hidden", "oculto", "oculta", "ocultos", "ocultas")
+_FLAGS = (*_PLAYER, *_HIDDEN, "ally", "aliado", "aliada")
 _ALSO_TRAITS = ("initiative", *terms.XP.spellings, *terms.ARMOUR.spellings)
 _PLURALS = {
     "men": "man",
@@ -153,7 +155,7 @@ def _take(part: str, cast: CastLine, pack: Pack) -> bool:
     kinds = pack.health.kinds if pack.health else ()
     resists = _RESISTS.fullmatch(part)
     if find(part, _FLAGS):
-        cast.settings.append("hidden" if _HIDES.match(part) else part.lower())
+        cast.settings.append("hidden" if find(part, _HIDDEN) else part.lower())
     elif resists and (kind := pack.find(resists["kind"], kinds)):
         cast.settings.append(f"resist.{kind}={50 if resists['resists'] else 100}%")
     elif slots := _SLOTS.fullmatch(part):  # with only two numbers, it could be so many out of a maximum
@@ -191,6 +193,7 @@ def _take_any_number(part: str, cast: CastLine, pack: Pack) -> bool:
 
 def counted_name(written: str, templates: Collection[str]) -> tuple[str, str]:
     """The name of one of them, and how many there are, if several."""
+    written = name_alone(written)
     first, _, others = written.partition(" ")
     in_words = count_in(first.lower()) if others and first.isalpha() and others.endswith("s") else None
     counted = _COUNTED.fullmatch(f"{in_words} {others}" if in_words else written)
@@ -208,8 +211,6 @@ def read_cast_line(text: str, pack: Pack, templates: Collection[str], *, is_a_pl
     facts, prose = _first_sentence(found[1])
     left = []
     for part in (it for each in _BETWEEN_PARTS.split(facts) for it in _split_off_weapon(each.strip()) if it):
-        if _HIDES.match(part) and not find(part, _FLAGS):  # the rest of it is their note
-            cast.settings.append("hidden")
         points = _HAS_POINTS.search(part)
         if not (_take(part, cast, pack) or (is_a_player and _take_any_number(part, cast, pack))):
             is_saved = points and _take(points[0], cast, pack)
@@ -217,6 +218,12 @@ def read_cast_line(text: str, pack: Pack, templates: Collection[str], *, is_a_pl
     cast.settings = list(dict.fromkeys(cast.settings))
     cast.note = ". ".join(filter(None, (", ".join(left), prose)))
     return cast
+
+
+def says_player(text: str) -> bool:
+    """Whether a character's line marks them as a player."""
+    parts = _BETWEEN_PARTS.split(_first_sentence(name_and_rest(text)[1])[0])
+    return any(find(part, _PLAYER) for part in parts)
 
 
 def mentions_hit_points(text: str) -> bool:

@@ -1,21 +1,21 @@
 """Makes the scenes, the party and the templates that some notes describe."""
 
-from collections import Counter
-from collections.abc import Iterator
 from functools import partial
-from pathlib import PurePath
 
 from campaigns.batch import Batch
 from campaigns.importing.blocks.sheets import Converter
+from campaigns.importing.hiding import says_hidden
 from campaigns.importing.notes import remembering
-from campaigns.importing.notes.bare_lines import item_of
 from campaigns.importing.notes.cast_lines import (
     gives_hit_points,
     mentions_hit_points,
     read_cast_line,
+    says_player,
     seems_a_sheet,
 )
 from campaigns.importing.notes.reading import Item, Notes, Section
+from campaigns.importing.notes.remembering import Ledger, Origin
+from campaigns.importing.notes.report import remarks_on, scene_as_made
 from campaigns.importing.roster import read_roster
 from campaigns.importing.source import Faults, Request
 from campaigns.importing.taking import as_read, in_use, left_to_the_gm, seat_new, take_templates
@@ -27,11 +27,11 @@ from rules.language.words import in_quotes
 from rules.mechanics.core.cast.seating import bring_in, fresh_encounter, keep, keep_clock
 from rules.model import whereabouts
 from rules.model.events import Event
-from rules.model.messages import N_, Message, Refusal
+from rules.model.messages import Message, Refusal
 from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Campaign, Character, Encounter
-from rules.model.text import check_name, check_text, find, fold, unused
+from rules.model.text import check_name, check_text, fold, unused
 from rules.packs.shelf import pack_of
 from rules.views.commands import ADD
 from rules.views.log import NOTES_READ, PREPARATION
@@ -53,69 +53,49 @@ def _hint(campaign: Campaign) -> Message:
     return Message("A character's line has a name and a rating, or you can use `add`.")
 
 
-def _also_made(made: Encounter) -> Iterator[Message]:
-    named = (*made.places.values(), *made.clocks.values(), *made.actions.values())
-    if named:
-        yield Message("- Also here: {who:names}.", who=[each.name for each in named])
-    if made.timers:
-        yield Message("- Timers and consequences: {count}.", count=len(made.timers))
-
-
 class Preparing:
     """Every line is tried, so that all that is wrong can be told at once."""
 
-    def __init__(self, batch: Batch, label: str, notes: Notes, request: Request, *, is_pasted: bool) -> None:
+    def __init__(
+        self, batch: Batch, label: str, notes: Notes, request: Request, origin: Origin | None
+    ) -> None:
+        """Notes with no `origin` were pasted."""
         self.report: list[Message] = []
         self._batch, self._label, self._notes, self._request = batch, label, notes, request
-        self._is_pasted = is_pasted
+        self._is_pasted = origin is None
+        self._is_in_play = self._is_pasted and not notes.scenes
         self._start = batch.campaign
+        self._ledger = Ledger(batch.campaign, notes, origin)
         self._faults, self._converter = Faults(), Converter(request.spells)
-        self._seen: Counter[tuple[str, str]] = Counter()
+        self._headings: set[str] = set()  # folded, so far
         self._left: list[str] = []  # characters whose names are in use
+        self._not_repeated: list[str] = []  # commands of the scene in hand
 
     def run(self) -> None:
         batch, told = self._batch, len(self._batch.events)
+        written = [item.text for item in self._notes.own]
         self._templates()
-        if not self._is_pasted:
-            self._drop_outdated_notes()
-        if self._notes.scenes:
-            self._for_the_campaign()
-            self._come_back([id for each in self._notes.scenes if (id := self._scene(each))])
-        else:
+        outdated = self._ledger.outdated_notes(written)
+        kept = tuple(note for note in batch.campaign.notes if note not in outdated)
+        batch.campaign = replace(batch.campaign, notes=kept)
+        if self._is_in_play:
             self._items(self._notes.own, "")
             self.report += as_read(batch.campaign, self._newcomers())
+        else:
+            self._for_the_campaign()
+            self._come_back([id for each in self._notes.scenes if (id := self._scene(each))])
         self._faults.refuse_any()
-        self.report += in_use(self._left)
-        if self._notes.scenes and self._notes.no_scenes:
-            self.report.append(
-                Message(
-                    "Only notes, as a scene needs a character, a command or a quotation: {who:names}.",
-                    who=self._notes.no_scenes,
-                )
-            )
-        for line in self._notes.unread_fences:
-            self.report.append(
-                Message("Line {line}: a `statblock` is YAML, so it is only a note.", line=line)
-            )
+        notes = set(batch.campaign.notes)
+        batch.campaign = self._ledger.closed(batch.campaign, [text for text in written if text in notes])
+        self.report += [*in_use(self._left), *remarks_on(self._notes)]
+        if stale := self._ledger.scenes_no_longer_written():
+            self.report.append(Message("No longer in the file, but kept: {who:names}.", who=stale))
         self.report += self._converter.remarks(pack_of(batch.campaign))
         if self._notes.scenes or not self._notes.blocks:
             read = [] if batch.campaign == self._start else [Event(NOTES_READ.code, {"file": self._label})]
             if not (self.report or read):
                 self.report.append(Message("There is nothing new in it."))
             batch.events[told:] = [PREPARATION(), *read]
-
-    def _mark_of(self, note: str) -> str:
-        return remembering.digest([PurePath(self._label).name, note])
-
-    def _drop_outdated_notes(self) -> None:
-        """Those of the campaign that this file once had, and has no longer."""
-        campaign, written = self._batch.campaign, {each.text for each in self._notes.own}
-        gone = {self._mark_of(each) for each in campaign.notes if each not in written} & {*campaign.imported}
-        self._batch.campaign = replace(
-            campaign,
-            notes=tuple(each for each in campaign.notes if self._mark_of(each) not in gone),
-            imported=tuple(each for each in campaign.imported if each not in gone),
-        )
 
     def _newcomers(self) -> list[Character]:
         before = self._start.encounter.characters
@@ -168,31 +148,29 @@ class Preparing:
             raise Refusal("That belongs to a scene. Move it under a heading.")
 
     def _scene(self, section: Section) -> str:
-        """Its id, if it was made."""
+        """Make the scene of one section, and return its id. Return nothing if it is not made."""
         with self._faults.on_line(section.line):
-            campaign, name = self._batch.campaign, check_name(section.title)
-            scenes = {**campaign.encounters, **campaign.ended}
-            earlier = called(name, scenes.values()) or scenes.get(find(name, scenes) or "")
-            self._seen["", fold(name)] += 1
-            if self._seen["", fold(name)] > 1:
-                raise Refusal("{name} is given twice. Rename one.", name=name)
-            if earlier and not (isinstance(earlier, Encounter) and remembering.is_as_made(earlier)):
+            campaign, heading = self._batch.campaign, check_name(section.title)
+            if fold(heading) in self._headings:
+                raise Refusal("{name} is given twice. Rename one.", name=heading)
+            self._headings.add(fold(heading))
+            earlier = self._ledger.scene_made_from(section)
+            if earlier and not remembering.is_as_made(earlier):
+                self._ledger.record_scene(section, earlier.id)
                 self.report.append(
-                    Message("Left as it is, since it has been played or changed: {name}.", name=name)
+                    Message("Left as it is, since it has been played or changed: {name}.", name=earlier.name)
                 )
                 return ""
+            others = (*campaign.encounters.values(), *campaign.ended.values())
+            name = unused(heading, {fold(it.name) for it in others if not (earlier and it.id == earlier.id)})
             self._enter(Encounter(earlier.id, name) if earlier else fresh_encounter(campaign, name))
+            self._not_repeated = []
             self._items(section.items, name)
             campaign, made = self._batch.campaign, self._batch.campaign.encounter
             made = replace(made, imported=remembering.digest_of_scene(made))
             self._batch.campaign = replace(campaign, encounters=campaign.encounters | {made.id: made})
-            template = N_("{name} is prepared afresh.") if earlier else N_("{name} is prepared.")
-            npcs = [each for each in made.characters.values() if not each.party]
-            self.report += [Message(template, name=name), *as_read(campaign, npcs), *_also_made(made)]
-            self.report += [
-                Message("- Only a note: {text}", text=it) for it in map(item_of, made.notes) if it
-            ]
-            self.report += [Message("- To read aloud: {text}", text=each) for each in made.aloud]
+            self._ledger.record_scene(section, made.id)
+            self.report += scene_as_made(campaign, made, heading, self._not_repeated, is_afresh=bool(earlier))
             return made.id
         return ""
 
@@ -206,7 +184,10 @@ class Preparing:
         else:
             campaign = replace(campaign, current=was.id)
         self._batch.campaign = campaign
-        self._batch.change(lambda step: None)  # which checks it as a whole
+        members = campaign.party.values()
+        new_players = [each for each in members if each.player and each.id not in self._start.party]
+        # This also checks the campaign as a whole.
+        self._batch.change(lambda step: bring_in(step, [] if self._notes.scenes else new_players))
 
     def _items(self, items: list[Item], scene: str) -> None:
         texts: list[Item] = []  # a run of them is written down at once
@@ -248,29 +229,24 @@ class Preparing:
         else:
             known = set(self._start.notes)
             new = [each.text for each in items if each.text not in known]
-            imported = (*campaign.imported, *map(self._mark_of, new))
-            self._batch.campaign = replace(campaign, notes=(*campaign.notes, *new), imported=imported)
+            self._batch.campaign = replace(campaign, notes=(*campaign.notes, *new))
 
     def _once(self, item: Item, scene: str) -> None:
-        """A line that has changed the campaign itself, at an earlier reading, does not do so again."""
-        batch, before = self._batch, self._batch.campaign
-        self._seen[scene, item.text] += 1
-        key = remembering.digest([scene, item.text, self._seen[scene, item.text]])
-        is_known, is_in_play = bool(item.text) and key in self._start.imported, not self._notes.scenes
-        if is_known and is_in_play:
-            return
+        """Carry out a line. If it changed the campaign itself at an earlier reading, it does not again."""
+        batch, before, has_run = self._batch, self._batch.campaign, self._ledger.has_run(item)
         try:
             self._carry_out(item)
-            if not (scene or is_in_play):
+            if not (scene or self._is_in_play):
                 batch.change(self._keep_for_the_campaign)
         except Refusal:
             batch.campaign = before
-            if not is_known:
+            if not has_run:
                 raise
-        if is_known:
+        if has_run or remembering.reaches_past_its_scene(before, batch.campaign):
+            self._ledger.record_line(item)
+        if has_run:
             batch.campaign = remembering.without_doing_it_again(self._start, before, batch.campaign)
-        elif item.text and (is_in_play or remembering.reaches_past_its_scene(before, batch.campaign)):
-            batch.campaign = replace(batch.campaign, imported=(*batch.campaign.imported, key))
+            self._not_repeated += [item.text] if item.kind == "command" else []
 
     def _carry_out(self, item: Item) -> None:
         if item.kind == "command":
@@ -287,7 +263,10 @@ class Preparing:
             self.report += left_to_the_gm(sheets)
 
     def _seat(self, item: Item, sheets: list[Character]) -> None:
-        sheets = [replace(each, player=each.player or item.is_of_the_party) for each in sheets]
+        if item.is_of_the_party:
+            sheets = [replace(sheet, player=True) for sheet in sheets]
+        elif item.is_hidden:
+            sheets = [replace(sheet, hidden=not sheet.player) for sheet in sheets]
         self._batch.change(lambda step: self._left.extend(seat_new(step, sheets)[1]))
 
     def _command(self, line: str) -> bool:
@@ -313,10 +292,15 @@ class Preparing:
         templates = [item.sheet] if item.sheet else [each.name for each in before.templates.values()]
         cast = read_cast_line(item.text, pack_of(before), templates, is_a_player=item.is_of_the_party)
         flags = ["player"] if item.is_of_the_party and "player" not in cast.settings else []
+        is_a_player = item.is_of_the_party or says_player(item.text)
+        is_hidden = not is_a_player and (item.is_hidden or says_hidden(item.text))
+        flags += ["hidden"] if is_hidden and "hidden" not in cast.settings else []
         copies = [f"x{cast.copies}"] if cast.copies else []
         if not self._command(
             " ".join(["add", in_quotes(item.sheet or cast.name), *copies, *flags, *cast.settings])
         ):
+            if is_hidden:
+                self._batch.command(self._batch.parse(f"set {in_quotes(item.sheet or cast.name)} hidden"))
             return
         scene = Scene(self._batch.campaign)
         new = [each for id, each in scene.cast.items() if id not in before.encounter.characters]

@@ -13,8 +13,12 @@ from msgspec import Struct
 from campaigns.importing.blocks.block import Block
 from campaigns.importing.blocks.finding import Found, find_blocks
 from campaigns.importing.blocks.lines import Line, plain, read_line
+from campaigns.importing.hiding import says_hidden
+from campaigns.importing.notes.asides import is_a_label
 from campaigns.importing.notes.bare_lines import clock_command, item_of, names_extras, sheet_named
-from campaigns.importing.notes.cast_lines import is_a_cast_line, name_and_rest
+from campaigns.importing.notes.cast_lines import is_a_cast_line, name_and_rest, says_player
+from campaigns.importing.notes.comments import Comment, without_comments
+from campaigns.importing.notes.passages import is_quoted, read_quotation, warns_off, with_boxes_quoted
 from campaigns.importing.source import Request
 from campaigns.importing.table import NoNames, Row, Table, find_table
 from rules.model import limits
@@ -29,13 +33,8 @@ _PARTY = Term(
     *("crew", "the crew", "banda", "la banda"),
 )
 _NOT_PLAYERS = re.compile(r"(?i)\b(npcs?|pnjs?|foes?|enem\w+|villa\w+|monst\w+|all(y|ies)|aliad\w+)\b")
-_FOR_THE_GM = re.compile(
-    r"(?i)\W*(gm|dm|dj|secret\w*|m[aá]ster|director|s[oó]lo (para )?(el )?(dj|m[aá]ster))\b"
-)
-_COMMENT = re.compile(r"<!--.*?(-->|\Z)", re.DOTALL)
 _FENCE = re.compile(r" *(`{3,}|~{3,}) *([\w-]*)")
 _NO_BLOCKS_IN = ("turnkeeper", "statblock", "yaml", "json")
-_A_CALLOUT = re.compile(r"\[!(?P<kind>[\w-]+)\][-+]?")
 _NEW_ITEM = re.compile(r"([-*+•|]|[0-9]+[.)]) ?")
 
 
@@ -46,6 +45,7 @@ class Item(Struct):
     table: Table | None = None
     block: Block | None = None
     is_of_the_party: bool = False
+    is_hidden: bool = False  # the lines around it say so
     sheet: str = ""  # the template that a character's line names
 
 
@@ -65,6 +65,8 @@ class Notes(Struct):
     blocks: list[Item]
     unread_fences: list[int] = []  # of stat blocks in YAML
     no_scenes: list[str] = []  # headings that have only notes under them
+    asides: list[int] = []  # the first lines of quotations that are wholly or partly for the GM
+    odd_comments: list[Comment] = []  # those that may hide more than was meant
 
 
 class _Heading(Struct):
@@ -74,7 +76,7 @@ class _Heading(Struct):
 
 
 def split_lines(text: str) -> list[str]:
-    lines = re.split(r"\r\n?|\n", text) if len(text) <= limits.NOTES_BYTES else []
+    lines = text.split("\n") if len(text) <= limits.NOTES_BYTES else []
     if len(text) > limits.NOTES_BYTES or len(lines) > limits.NOTES_LINES:
         raise Refusal(
             "A text is at most 2 MB and {limit} lines, which is the limit.", limit=limits.NOTES_LINES
@@ -107,7 +109,7 @@ def _tokens(raw: list[str]) -> list[Token]:
 
 
 def _table(tokens: list[Token], at: int) -> Table | None:
-    """If it has a column of names and one of hit points."""
+    """Return the table that opens at this token, if it has a column of names and one of hit points."""
     rows: list[Row] = []
     while (token := tokens[at := at + 1]).type != "table_close":
         if token.type == "tr_open" and token.map:
@@ -120,32 +122,40 @@ def _table(tokens: list[Token], at: int) -> Table | None:
     return None
 
 
-def _paragraphs(raw: list[str], first: int, kind: Literal["note", "aloud"]) -> Iterator[Item]:
-    """Lines that were only wrapped are joined."""
+def _paragraphs(raw: list[str], first: int) -> Iterator[Item]:
+    """Yield notes and characters' lines. Lines of a note that were only wrapped are joined."""
     open_ended: Item | None = None
     for number, written in enumerate(raw, first):
         line, text = read_line(number, written), " ".join(written.split())
-        if kind == "note" and is_a_cast_line(line):
-            yield Item(number, "cast", re.sub(r"^[0-9]+[.)] ", "", line.text))
+        if is_a_cast_line(line):
+            yield Item(number, "cast", re.sub(r"^[0-9]+[.)] (\[[ xX]\] )?", "", line.text))
             open_ended = None
         elif not line.text or _FENCE.match(text):
             open_ended = None
         elif open_ended and not _NEW_ITEM.match(text) and len(open_ended.text) < limits.NOTE_LETTERS:
             open_ended.text += f" {text}"
         else:
-            yield (open_ended := Item(number, kind, text))
+            yield (open_ended := Item(number, "note", text))
 
 
-def _quotation(raw: list[str], first: int) -> list[Item]:
-    """One that begins `GM only`, or is a callout such as `[!secret]`, is for the GM."""
-    lines = [each.lstrip("> \t") for each in raw]
-    callout = _A_CALLOUT.match(lines[0])
-    is_to_read = not callout or re.search("quote|read|aloud|cite|leer", callout["kind"], re.IGNORECASE)
-    if _FOR_THE_GM.match(lines[0]) or not is_to_read:
-        return list(_paragraphs(lines, first, "note"))
-    lines[0] = "" if callout else lines[0]
-    passage = " ".join(filter(None, (read_line(0, each).text for each in lines)))
-    return [Item(first, "aloud", passage)] if passage else []
+def _line_above(raw: list[str], at: int) -> str:
+    return next((raw[above] for above in range(at - 1, -1, -1) if raw[above].strip()), "")
+
+
+def _quotation(raw: list[str], lines: range, notes: Notes) -> Iterator[Item]:
+    """Yield its passage, its part for the GM, and what the unquoted lines straight under it hold."""
+    written, first = raw[lines.start : lines.stop], lines.start + 1
+    if is_quoted(written[0]):  # and not an item of a list, such as `- > text`
+        quotation = read_quotation(written)
+        is_warned_off = warns_off(_line_above(raw, lines.start))
+        if quotation.passage:
+            yield Item(first, "note" if is_warned_off else "aloud", quotation.passage)
+        if quotation.aside:
+            yield Item(first, "note", quotation.aside)
+        if quotation.aside or is_warned_off:
+            notes.asides.append(first)
+        written = ["" if is_quoted(line) else line for line in written]
+    yield from _paragraphs(written, first)
 
 
 def _marked(
@@ -168,7 +178,7 @@ def _marked(
         elif token.type == "fence" and token.info.strip().lower() == "statblock":
             notes.unread_fences.append(first)
         elif token.type == "blockquote_open":
-            found = [*_quotation(raw[lines.start : lines.stop], first)]
+            found = [*_quotation(raw, lines, notes)]
         elif token.type == "table_open" and (table := _table(tokens, at)):
             found = [Item(first, "table", table=table)]
         if found is not None:
@@ -176,27 +186,51 @@ def _marked(
             yield lines, found
 
 
-def _without_comments(raw: list[str]) -> tuple[list[str], list[Item]]:
-    """What is commented out makes nothing, but is kept as a note."""
-    text, comments, line, counted_to = "\n".join(raw), [], 1, 0
-    for each in _COMMENT.finditer(text):
-        line, counted_to = line + text.count("\n", counted_to, each.start()), each.start()
-        comments.append(Item(line, "note", " ".join(each[0].split())))
-    return _COMMENT.sub(lambda each: "\n" * each[0].count("\n"), text).split("\n"), comments
+def _lines_said_to_be_hidden(raw: list[str]) -> set[int]:
+    """Return the numbers of the lines that another line hides.
+
+    That is a line such as `Hidden in the loft:` above their list, or a line that carries theirs on.
+    """
+    hidden: set[int] = set()
+    is_led_in, parents = False, list[tuple[int, int]]()  # the indent and number of each item that is open
+    for number, written in enumerate(raw, 1):
+        if not (line := read_line(number, written)).text:
+            continue
+        indent, is_item = len(written) - len(written.lstrip()), line.is_listed or is_a_cast_line(line)
+        is_wrapped = not is_item and bool(raw[number - 2].strip())
+        while parents and parents[-1][0] >= indent and not is_wrapped:
+            parents.pop()
+        says_so = says_hidden(line.text)
+        if says_so and parents and not is_a_cast_line(line):
+            hidden.add(parents[-1][1])
+        if is_item:
+            if is_led_in or says_so or any(parent in hidden for _, parent in parents):
+                hidden.add(number)
+            parents.append((indent, number))
+        elif not parents:
+            is_led_in = says_so and (line.text.endswith(":") or line.starts_bold)
+    return hidden
 
 
 def _in_order(raw: list[str], found: list[Found], notes: Notes) -> list[Item | _Heading]:
     rest = list(raw)
     for each in found:
         rest[each.lines.start : each.lines.stop] = [""] * len(each.lines)
-    rest, comments = _without_comments(rest)
+    rest, comments = without_comments(rest)
+    rest = with_boxes_quoted(rest)
+    notes.odd_comments = [comment for comment in comments if comment.hides_a_heading or not comment.is_closed]
     # Front matter would be taken for a rule and a heading.
     matter = rest.index("---", 1) + 1 if rest[0] == "---" and "---" in rest[1:50] else 0
     things: list[Item | _Heading] = [Item(each.lines.start + 1, "block", block=each.block) for each in found]
     for lines, marked in list(_marked(_tokens([""] * matter + rest[matter:]), rest, notes)):
         things += marked
         rest[lines.start : lines.stop] = [""] * len(lines)
-    things += [*comments, *list(_paragraphs(rest, 1, "note"))]
+    things += [Item(comment.line, "note", " ".join(comment.text.split())) for comment in comments]
+    things += list(_paragraphs(rest, 1))
+    hidden = _lines_said_to_be_hidden(rest)
+    for thing in things:
+        if isinstance(thing, Item):
+            thing.is_hidden = thing.line in hidden
     return sorted(things, key=lambda each: each.line)
 
 
@@ -221,11 +255,28 @@ def _read_bare_lines(section: Section, sheets: Mapping[str, str], pack: Pack) ->
             each.kind, each.text = "cast", item
 
 
-def read_notes(raw: list[str], found: list[Found], request: Request) -> Notes:
-    notes = Notes([], [], [])
-    things = _in_order(raw, found, notes)
-    levels = {each.level for each in things if isinstance(each, _Heading) and not _PARTY.matches(each.title)}
-    scene_level = 2 if 2 in levels else 1
+def _scene_level(headings: list[_Heading]) -> int:
+    """Return the level of heading that starts a scene: `##`, or else the highest in use."""
+    levels = {heading.level for heading in headings if not _PARTY.matches(heading.title.rstrip(":"))}
+    return 2 if 2 in levels else min(levels, default=1)
+
+
+def _apply_headings(things: list[Item | _Heading], scene_level: int, notes: Notes) -> None:
+    """Keep from the players what stands under a heading such as `GM only`, or `Hidden` within a scene."""
+    above: list[_Heading] = []
+    for thing in things:
+        if isinstance(thing, _Heading):
+            above = [heading for heading in above if scene_level <= heading.level < thing.level] + [thing]
+            continue
+        if thing.kind == "aloud" and any(is_a_label(heading.title) for heading in above):
+            thing.kind = "note"
+            notes.asides.append(thing.line)
+        subheadings = (heading.title for heading in above if heading.level > scene_level)
+        thing.is_hidden = thing.is_hidden or any(map(says_hidden, subheadings))
+
+
+def _sections(things: list[Item | _Heading], scene_level: int, notes: Notes) -> list[Section]:
+    """Sort the items under their headings. The party's, and stat blocks, go straight into `notes`."""
     sections, party_level, are_players = [Section(0, "")], 0, True
     for each in things:
         if isinstance(each, Item):
@@ -245,16 +296,39 @@ def read_notes(raw: list[str], found: list[Found], request: Request) -> Notes:
                 sections.append(Section(each.line, each.title if each.level == scene_level else ""))
             if each.level != scene_level:
                 sections[-1].items.append(Item(each.line, "note", each.title))
+    return sections
+
+
+def _as_one_scene(top: Section, title: str, notes: Notes) -> None:
+    """Make a scene of a file that has no heading for one. Its players are the party's."""
+    for item in top.items:
+        item.is_of_the_party = item.kind == "cast" and says_player(item.text)
+    notes.own += [item for item in top.items if item.is_of_the_party]
+    top.items = [item for item in top.items if not item.is_of_the_party]
+    top.line, top.title = 1, title
+
+
+def read_notes(raw: list[str], found: list[Found], request: Request, title: str) -> Notes:
+    """Sort a text into scenes. `title` names the scene of a file with no headings, and a paste has none."""
+    notes = Notes([], [], [])
+    things = _in_order(raw, found, notes)
+    scene_level = _scene_level([thing for thing in things if isinstance(thing, _Heading)])
+    _apply_headings(things, scene_level, notes)
+    sections = _sections(things, scene_level, notes)
+    has_headings = len(sections) > 1
+    if title and not has_headings:
+        _as_one_scene(sections[0], title, notes)
     sheets = {**request.sheets, **{fold(each.block.name): each.block.name for each in found}}
     for section in sections:
         if section.title:
             _read_bare_lines(section, sheets, request.pack)
         if section.title and section.is_a_scene:
             notes.scenes.append(section)
-        elif section.items:
-            notes.own += [Item(section.line, "note", section.title)] if section.title else []
-            notes.own += section.items
-            notes.no_scenes += [section.title] if section.title else []
+            continue
+        if section.title and section.items and has_headings:
+            notes.own.append(Item(section.line, "note", section.title))
+            notes.no_scenes.append(section.title)
+        notes.own += section.items
     notes.own.sort(key=lambda each: each.line)
     _check_size(notes)
     return notes

@@ -49,7 +49,7 @@ STARTED = EventKind(
     "started",
     N_("{action} begins ({who:names}): needs {need}{turns:within}."),
     Tone.NOTICE,
-    public=True,
+    without_numbers=N_("{action} begins ({who:names})."),
     brief=N_("{action}: needs {need}{turns:within}"),
     also=("apart",),
 )
@@ -57,7 +57,7 @@ BEGUN_BY_DAYS = EventKind(
     "project-started",
     N_("{action} begins ({who:names}): needs {need}{days:in_days}, with a roll a day."),
     Tone.NOTICE,
-    public=True,
+    without_numbers=N_("{action} begins ({who:names})."),
     brief=N_("{action}: needs {need}{days:in_days}, with a roll a day"),
     also=("apart",),
 )

@@ -60,7 +60,7 @@ JOINED = EventKind(
     "joint",
     N_("Together ({who:names}): {total} of {need}, {success:verdict}."),
     Tone.NOTICE,
-    public=True,
+    without_numbers=N_("Together ({who:names}): {success:verdict}."),
     plays=True,
 )
 OWN_DICE = EventKind("own-dice", N_("{who} rolls {dice}: {total}."))

@@ -295,7 +295,7 @@ def test_a_mangled_block_is_refused_or_gives_abilities_that_can_be_used(srd):
             mangled[at : at + random.randint(0, 3)] = random.choices(odd + words, k=random.randint(0, 2))
         request, trial = request_for(srd.campaign), srd.trial()
         try:
-            assert all(map(say, take_in(trial, read_text("", " ".join(mangled), ".txt", request), request)))
+            assert all(map(say, take_in(trial, read_text("", " ".join(mangled), None, request), request)))
         except Refusal as refusal:
             assert say(refusal.message)
             continue

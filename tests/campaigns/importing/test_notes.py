@@ -1,3 +1,4 @@
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -124,11 +125,6 @@ def test_a_sentence_about_hit_points_is_only_a_note(game, read, line):
     assert (game.campaign.encounter.characters, game.campaign.encounter.notes) == ({}, (line,))
 
 
-def test_a_lone_table_is_still_a_roster(game, read):
-    read("# Tonight\n\n| name | hp |\n|---|---|\n| Orc | 9 |\n")
-    assert (game.campaign.current, list(game.campaign.encounter.characters)) == ("1", ["Orc"])
-
-
 def test_bare_commands_are_one_step_or_none(game, imported):
     assert "Line 3" in refusal_of(imported, "# set up\nadd Orc\ndamage Elf 3\n", "a.txt")
     imported("add Orc\ndamage Orc 3\nnext 2\n", "a.txt")
@@ -176,7 +172,10 @@ def test_mangled_notes_are_refused_or_reported(game):
         request = request_for(game.campaign)
         try:
             assert all(
-                map(say, take_in(game.trial(), read_text("", "\n".join(mangled), ".md", request), request))
+                map(
+                    say,
+                    take_in(game.trial(), read_text("", "\n".join(mangled), Path("a.md"), request), request),
+                )
             )
             taken += 1
         except Refusal as refusal:

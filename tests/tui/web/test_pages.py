@@ -38,13 +38,33 @@ def test_it_is_not_the_turn_of_the_dead_nor_of_whoever_came_before_a_hidden_play
     assert "your turn" not in gm.get("Beto").text
 
 
-def test_the_gm_is_asked_once_before_the_pages_get_a_prepared_scene(gm):
+def test_the_gm_is_asked_before_the_pages_get_a_prepared_scene(gm):
     assert "preparing, unseen" in gm.type(":prepare Lair\r:add Lich dexterity=1\r").text
     assert "The players will then see Lair" in gm.type(":attack Ana Lich").text
     assert "Go on?" in gm.type("\r\r ").text
     assert "Lich" not in gm.type("\x1b").get("Ana").text
     assert "against Lich" in gm.type("\ry").get("Ana").text
-    assert "Go on?" not in gm.type("\x1b\x1b ").text
+    assert "Lich" in gm.get("").text
+    assert "Lich" not in gm.type("\x1b\x1b").get("").text
+
+
+@pytest.mark.parametrize(
+    "keys", [" y", "\ty", ":say Boo\ry", ":roll Lich dexterity\ry", ":roll Ana strength\ry2\r"]
+)
+def test_one_undo_takes_a_scene_that_was_opened_by_mistake_off_every_page(gm, keys):
+    gm.type(":prepare Lair\r:add Lich dexterity=1\r")
+    before = [gm.get(seat).text for seat in ("Ana", "")]
+    assert "Lich" in gm.type(keys).get("").text
+    gm.wait().type("u")
+    assert [gm.get(seat).text for seat in ("Ana", "")] == before
+
+
+def test_a_forgotten_players_link_opens_nobody_elses_sheet(gm, game):
+    link = gm.path_of("Beto")[1:]
+    play(game, "remove Beto; forget Beto; add Beto player lore=9")
+    assert "This seat is empty" in gm.get(link).text
+    play(game, "undo 3")
+    assert "cursed" in gm.get(link).text
 
 
 def test_without_pages_the_footer_says_so_and_nothing_is_asked(game, path):

@@ -48,7 +48,7 @@ def keep_in_party(scene: Scene, character: Character) -> Character:
     members = scene.campaign.party
     if called(character.name, members.values()):
         raise name_taken(character.name)
-    id = unused(character.name, set(map(fold, members)))
+    id = unused(character.name, set(map(fold, (*members, *scene.campaign.forgotten))))
     scene.campaign = replace(scene.campaign, party=members | {id: party.sheet_of(character, id)})
     return scene.put(replace(character, party=id))
 

@@ -120,7 +120,7 @@ def _dismiss(step: Step, member: str) -> None:
                 encounter=encounter.name,
             )
         encounters[id] = replace(encounter, absent=tuple(each for each in encounter.absent if each != member))
-    step.open(replace(campaign, encounters=encounters))
+    step.open(replace(campaign, encounters=encounters, forgotten=(*campaign.forgotten, member)))
 
 
 def forget(step: Step, name: Named) -> None:

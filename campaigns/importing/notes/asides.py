@@ -1,0 +1,74 @@
+"""Finds where a text begins to speak to the GM, in either language. What is unclear counts as doing so."""
+
+import re
+
+# No text for players has a use for these.
+_THE_GM = (
+    r"[gd]ms?|djs?|(?:game|dungeon) ?masters?|másters?|(?:el|al|del) master|directora? del? juego"
+    r"|game ?keeper|(?:amo|señor) del calabozo"
+)
+# These are ordinary words too, so they count only in a label.
+_IN_A_LABEL = (
+    rf"{_THE_GM}|master|director|directora|keeper|referee|warden|judge|mc|mj|guardi[aá]n|[aá]rbitro"
+    r"|secret[oa]?s?|notes?|notas?|nb|aside|aparte|spoilers?|private|privad[oa]s?|hidden|ocult[oa]s?"
+    r"|truth|verdad|reminder|recordatorio|ooc|todo list|psst"
+)
+_BESIDE_IT = (
+    r"for|to|the|only|eyes|your|my|self|me|info|s|narrator|storyteller"
+    r"|para|por|el|la|al|del?|s[oó]lo|solamente|m[ií]|narradora?"
+)
+_LABEL = (
+    rf"(?:(?:{_BESIDE_IT})\W{{1,3}}){{0,3}}(?:{_IN_A_LABEL})"
+    rf"(?:[ '’/-](?:{_BESIDE_IT}|{_IN_A_LABEL})){{0,5}}\b"
+)
+_NOT_ALOUD = (
+    r"(?:do not|don['’]t|never) (?:read|tell the p|reveal)|not (?:to be read|for (?:the )?p|read.aloud)"
+    r"|no (?:leer|leas|se lee|revelar)|(?:for|para) (?:the|el|la) (?:narra\w+|storyteller|keeper|referee)"
+)
+_WHOLE_LABEL = re.compile(rf"\W*(?:{_LABEL}|(?:{_NOT_ALOUD})[^.]{{0,40}})\W*", re.IGNORECASE)
+# At the head of a line, a sentence or a bracket, all that comes before it is the players'.
+_HEAD = r"(?:^|(?<=[(\[])|(?<=[.!?…;—–])|(?<= -))[^\w\n(\[]{0,8}"
+_LABELLED = re.compile(
+    rf"{_HEAD}(?:{_LABEL} ?(?P<mark>[:)\]—–]|- |\.?$)"
+    r"|(?-i:Secret(?:[oa]?s?|ly|amente)|SECRET\w*|En secreto|Note|Nota|NOT[EA]|N\.B)\b"
+    rf"|{_NOT_ALOUD})",
+    re.IGNORECASE | re.MULTILINE,
+)
+_MENTION = re.compile(rf"\b(?:{_THE_GM})\b", re.IGNORECASE)
+_SENTENCE_END = re.compile(r"[.!?…][\"'”’»)]*\s+|\n\n")
+_WORD = re.compile(r"\w")
+
+
+def is_a_label(text: str) -> bool:
+    """Whether a whole line or heading says only that what follows is for the GM."""
+    return bool(_WHOLE_LABEL.fullmatch(text))
+
+
+def _start_of_sentence(text: str, at: int) -> int:
+    return max((end.end() for end in _SENTENCE_END.finditer(text, 0, at)), default=0)
+
+
+def _start_of_labelled(text: str, label: re.Match[str]) -> int:
+    """Return where the text that a label is about begins. With nothing after it, it looks back."""
+    before, after = text[: label.start()], text[label.end() :]
+    if _WORD.search(after.partition("\n")[0]):
+        return len(before.rstrip("([—–- "))
+    line_start = before.rfind("\n") + 1
+    if _WORD.search(before, line_start):
+        return _start_of_sentence(text, line_start)
+    return line_start if _WORD.search(after) else 0
+
+
+def _ends_a_wrapped_sentence(text: str, label: re.Match[str]) -> bool:
+    """Whether it is only the last word of a sentence that began on the line above, as in `a / secret.`"""
+    return label["mark"] in ("", ".") and label[0].islower() and text[: label.start()].rstrip()[-1:].isalpha()
+
+
+def start_of_aside(text: str) -> int:
+    """Return where the first thing that is for the GM begins, or else the text's length."""
+    labels = (found for found in _LABELLED.finditer(text) if not _ends_a_wrapped_sentence(text, found))
+    label, mention = next(labels, None), _MENTION.search(text)
+    if mention and not (label and label.start() <= mention.start()):
+        # A bracket that names the GM may be about the sentence before it.
+        return _start_of_sentence(text, len(text[: mention.start()].rstrip("([ ")) - 1)
+    return _start_of_labelled(text, label) if label else len(text)

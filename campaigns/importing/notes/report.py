@@ -1,0 +1,57 @@
+"""What an import tells the GM about their notes."""
+
+from collections.abc import Iterator
+
+from campaigns.importing.notes.bare_lines import item_of
+from campaigns.importing.notes.reading import Notes
+from campaigns.importing.taking import as_read
+from rules.model.messages import N_, Message
+from rules.model.state import Campaign, Encounter
+
+
+def scene_as_made(
+    campaign: Campaign, made: Encounter, heading: str, not_repeated: list[str], *, is_afresh: bool
+) -> Iterator[Message]:
+    """Yield the lines that tell what is in a scene that has just been made."""
+    yield Message(
+        N_("{name} is prepared afresh.") if is_afresh else N_("{name} is prepared."), name=made.name
+    )
+    if made.name != heading and not is_afresh:
+        yield Message("- It has a number, since there is another scene called {name}.", name=heading)
+    yield from as_read(campaign, [each for each in made.characters.values() if not each.party])
+    if named := (*made.places.values(), *made.clocks.values(), *made.actions.values()):
+        yield Message("- Also here: {who:names}.", who=[each.name for each in named])
+    if made.timers:
+        yield Message("- Timers and consequences: {count}.", count=len(made.timers))
+    for line in not_repeated:
+        yield Message("- Done at an earlier reading, and not again: `{line}`.", line=line)
+    for item in filter(None, map(item_of, made.notes)):
+        yield Message("- Only a note: {text}", text=item)
+    for passage in made.aloud:
+        yield Message("- To read aloud: {text}", text=passage)
+
+
+def remarks_on(notes: Notes) -> Iterator[Message]:
+    """Yield what may not have been read as the GM meant it."""
+    if notes.scenes and notes.no_scenes:
+        yield Message(
+            "Only notes, as a scene needs a character, a command or a quotation: {who:names}.",
+            who=notes.no_scenes,
+        )
+    for line in notes.unread_fences:
+        yield Message("Line {line}: a `statblock` is YAML, so it is only a note.", line=line)
+    if lines := sorted(set(notes.asides)):
+        yield Message(
+            "Kept as your notes, and not to be read aloud: some or all of the quotation at line {lines:all}.",
+            lines=lines,
+        )
+    for comment in notes.odd_comments:
+        if comment.is_closed:
+            yield Message(
+                "Line {line}: a comment hides a heading, so that is only a note.", line=comment.line
+            )
+        else:
+            yield Message(
+                "Line {line}: a comment is never closed, so all up to the next heading is only a note.",
+                line=comment.line,
+            )

@@ -1,0 +1,151 @@
+"""What of the GM's notes reaches the players."""
+
+import pytest
+
+from rules.views.players import players_view
+from tests.support.table import play
+
+
+@pytest.fixture
+def scene(game, imported):
+    """Imports some lines under a heading, and gives their scene."""
+
+    def read(lines):
+        imported(f"## Hall\n\n{lines}\n\n- Cat: hp 1\n", "notes.md")
+        return game.campaign.encounters["Hall"]
+
+    return read
+
+
+@pytest.mark.parametrize(
+    ("lines", "name"),
+    [
+        ("- Ghost: hp 10. Hidden until midnight.", "Ghost"),
+        ("- Scout: hp 11, is hidden", "Scout"),
+        ("- 2 hidden cultists: hp 9", "Cultist 2"),
+        ("- Two Hidden cultists: hp 9", "Cultist 2"),
+        ("- 2 cultistas ocultos: pv 9", "Cultista 2"),
+        ("- Hidden Blade: hp 9", "Hidden Blade"),
+        ("- Ladrón: pv 9. Se esconde tras la barra.", "Ladrón"),
+        ("- Imp: hp 9 (secret)", "Imp"),
+        ("- Imp (invisible): hp 9", "Imp"),
+        ("- Imp: hp 9. It waits on a beam,\n  hidden by smoke.", "Imp"),
+        ("- Imp: hp 9\n  - lurks on a beam", "Imp"),
+        ("Hidden in the loft:\n\n- Bat: hp 2\n- Imp: hp 9\n\nBy the fire:", "Imp"),
+        ("### Escondidos\n- Imp: hp 9\n### A la vista", "Imp"),
+        ("| Name | HP | Where |\n|---|---|---|\n| Imp | 9 | hiding on a beam |", "Imp"),
+        ("```turnkeeper\nadd Imp hidden\n```", "Imp"),
+    ],
+)
+def test_an_npc_is_hidden_however_it_is_said(scene, lines, name):
+    cast = scene(lines).characters
+    assert (cast[name].hidden, cast["Cat"].hidden) == (True, False)
+
+
+@pytest.mark.parametrize(
+    "line", ["- Imp: hp 9, hide armour", "- Imp: hp 9. Knows a secret.", "- Imp: hp 9\n- Bat: hp 2, hidden"]
+)
+def test_other_words_hide_nobody(scene, line):
+    assert not scene(line).characters["Imp"].hidden
+
+
+def test_a_template_or_a_kept_npc_is_hidden_too_but_not_a_player_who_hides_things(game, imported):
+    play(game, "template Ogre hp=30")
+    party = "## Party\n- Ana: hp 9. Has a hidden knife.\n"
+    imported(f"- Vorn: hp 20\n{party}## Hall\n- 2 hidden ogres\n- Vorn: hp 20. Hidden.", "notes.md")
+    assert [each.name for each in players_view(play(game, "next").campaign).people] == ["Ana"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "scenes"),
+    [
+        ("a.md", "### Crypt\n- Wight: hp 30\n### Throne\n- King: hp 90", ["Crypt", "Throne"]),
+        ("a.md", "#### Crypt\n- Wight: hp 30\n##### Lid\nHeavy.", ["Crypt"]),
+        ("lair.md", "- Lich: hp 99", ["lair"]),
+        ("lair.txt", "Lich: hp 99", ["lair"]),
+        ("lair.md", "| Name | HP |\n|---|---|\n| Lich | 99 |", ["lair"]),
+        ("a.md", "# Tonight\n\n| Name | HP |\n|---|---|\n| Lich | 99 |", ["Tonight"]),
+        ("a.md", "- Lich: hp 99\n## Rumours\nIt rains.", []),
+        ("a.md", "## Party\n### NPCs\n- Lich: hp 99", ["NPCs"]),
+    ],
+)
+def test_a_file_of_notes_puts_no_npc_in_the_open_scene(game, imported, name, text, scenes):
+    seen = players_view(play(game, "add Ana player; next").campaign)
+    imported(text, name)
+    assert players_view(game.campaign) == seen
+    assert [each.name for each in game.campaign.encounters.values() if each.preparing] == scenes
+
+
+@pytest.mark.parametrize("text", ["## Party\n- Bo: hp 9", "- Bo: hp 9, player"])
+def test_a_file_of_players_alone_brings_them_here(game, imported, text):
+    play(game, "add Ana player; next")
+    imported(text, "party.md")
+    assert [list(each.characters) for each in game.campaign.encounters.values()] == [["Ana", "Bo"]]
+
+
+ASIDES = [
+    "> It rains.\n> GM: SLY.\n> More SLY.",
+    "> It rains.\n> **DM note:** SLY",
+    "> It rains. *Nota para el DJ*: SLY.",
+    "> It rains.\n> Nota para el DJ\n> SLY",
+    "> It rains. (GM: SLY)",
+    "> It rains. [Solo para el máster: SLY]",
+    "> It rains. SLY, as the GM knows.",
+    "> It rains.\n> SLY. (GM only)",
+    "> It rains.\n>\n> Secret: SLY",
+    "> It rains.\n> Note that SLY",
+    "> It rains. Keeper: SLY",
+    "> It rains. (Don't read this: SLY)",
+    "> It rains. %% SLY %%",
+    "> It %% SLY\n> SLY %% rains.",
+    "> It rains. <!-- SLY -->",
+    "> It rains. %% SLY\n\n### Later",
+    "> It rains.\n> > [!secret]\n> > SLY\n> SLY",
+    "> It rains.\n> [!tip] SLY",
+    "> It rains.\nSLY",
+    "> It rains.\nGM only:\n> SLY",
+    "> [[SLY|It]] rains.",
+    "> [[SLY/It#SLY]] [rains](SLY notes.md).",
+    "> It rains. ![[SLY.png]] ![SLY](map.png)",
+    "> It rains.^[SLY] ~~SLY~~ ||SLY||",
+    '> It rains. <span class="secret">SLY</span>',
+    "> [!read-aloud]\n> It rains.\n> > [!note] SLY",
+    "> [!note]+ Para leer en voz alta\n> It rains.",
+    "{{descriptive\nIt *rains*.\n{{note\nSLY\n}}\n}}\nSLY",
+    "> It rains.\n\n> [!secret]\n> > [!read-aloud]\n> > SLY",
+    "> It rains.\n\n> [!secret]\n<!-- c -->\n> SLY",
+    "> It rains.\n\n> [!quote]\n> SLY",
+    "> It rains.\n\n> [!warning] Do not read aloud\n> SLY",
+    "> It rains.\n\n> [!thread]\n> SLY",
+    "> It rains.\n\n**GM only:**\n\n> SLY",
+    "> It rains.\n\n### GM notes\n\nHm.\n\n> SLY",
+    "> It rains.\n\n%%\n> SLY\n%%",
+    "> It rains.\n\n>! SLY",
+    "> It rains.\n\n- > SLY",
+    "The GM should read this aloud:\n> It rains.",
+]
+
+
+@pytest.mark.parametrize("lines", ASIDES)
+def test_players_get_only_the_passage(scene, lines):
+    assert scene(lines).aloud == ("It rains.",)
+
+
+@pytest.mark.parametrize("lines", [each for each in ASIDES if "SLY" in each and "[[" not in each])
+def test_what_they_do_not_get_is_kept_for_the_gm(scene, lines):
+    assert "SLY" in " ".join(scene(lines).notes)
+
+
+@pytest.mark.parametrize(
+    "passage",
+    [
+        "2½ miles, 10², 1ª, 2 * 3 and 2*3*4",
+        'The note reads: "Come alone."',
+        "Master Aldric bows. The keeper of the keys has a secret.",
+        "Notas un olor dulce. ¿Quién anda ahí? —dice una voz.",
+        "a < b, A|B, snake_case & 5% <of them>",
+        "You find a\n> secret door, and a\n> note.",
+    ],
+)
+def test_a_passages_letters_are_unchanged(scene, passage):
+    assert scene(f"> {passage}").aloud == (passage.replace("\n>", ""),)
