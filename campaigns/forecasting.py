@@ -1,6 +1,7 @@
 """A forecast on every core. For the screen it runs apart, so that no key ever waits for it."""
 
 import os
+import signal
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -18,6 +19,7 @@ from rules.model.state import Campaign
 _BETWEEN_REPORTS_S = 0.1
 _NICENESS = 10
 _AT_ONCE = 10  # futures
+_BETWEEN_LOOKS_S = 0.2
 
 _forecast: Forecast | None = None  # for each forked process to find
 
@@ -29,6 +31,20 @@ def _share(numbers: range) -> Tally | None:
     return None
 
 
+def _end_with(parent: int) -> None:
+    """Have this process end when its parent does, however that ends. Ctrl+C is the parent's to handle."""
+
+    def look(signal_number: int, frame: object) -> None:
+        if os.getppid() != parent:
+            os._exit(0)
+
+    # A timer and not a thread, since a process that has threads cannot safely be forked.
+    signal.signal(signal.SIGALRM, look)
+    signal.setitimer(signal.ITIMER_REAL, _BETWEEN_LOOKS_S, _BETWEEN_LOOKS_S)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # in silence, if it finds the parent gone by writing to it
+
+
 def tallies(campaign: Campaign, turns: int, cores: int | None = None) -> Iterator[Tally]:
     """Ever more futures, up to all of them. Raises `Refusal` if a turn would be refused."""
     from multiprocessing import get_context  # the screen's own process has no use for it
@@ -37,14 +53,14 @@ def tallies(campaign: Campaign, turns: int, cores: int | None = None) -> Iterato
     _forecast = Forecast(campaign, turns)
     first, *shares = (range(at, min(at + _AT_ONCE, FUTURES)) for at in range(0, FUTURES, _AT_ONCE))
     yield (tally := _forecast.tally(first))  # here, so that the others start with what it has worked out
-    with get_context("fork").Pool(cores) as pool:
+    with get_context("fork").Pool(cores, _end_with, [os.getpid()]) as pool:
         for numbers, share in zip(shares, pool.imap(_share, shares), strict=True):
             tally += share or _forecast.tally(numbers)  # which then raises the refusal
             yield tally
 
 
 class Forecasting:
-    """`tally` grows until it `is_done`. The worker ends when its input closes, as when we die."""
+    """`tally` grows until it `is_done`. The worker and its own workers end when we do."""
 
     def __init__(self, campaign: Campaign, turns: int) -> None:
         self.tally = Tally()
@@ -65,7 +81,7 @@ class Forecasting:
 
     def _follow(self) -> None:
         # -P, or a folder called `rules` where the GM happens to be would be taken for ours.
-        command, pipe = [sys.executable, "-P", "-m", __name__], subprocess.PIPE
+        command, pipe = [sys.executable, "-P", "-m", __name__, str(os.getpid())], subprocess.PIPE
         with (
             suppress(OSError),
             subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as worker,
@@ -81,14 +97,9 @@ class Forecasting:
         self.is_done = True
 
 
-def _end_with_input() -> None:
-    os.read(sys.stdin.fileno(), 1)
-    os._exit(0)
-
-
 def _work() -> None:
+    _end_with(int(sys.argv[1]))
     campaign, turns = msgspec.json.decode(sys.stdin.buffer.readline(), type=tuple[Campaign, int])
-    Thread(target=_end_with_input, daemon=True).start()
     os.nice(_NICENESS)
     reported_at = 0.0
     for tally in tallies(campaign, turns):

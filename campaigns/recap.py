@@ -141,9 +141,9 @@ def _ailing(campaign: Campaign) -> list[Standing]:
     players = [each for each in campaign.party.values() if each.player and not (each.hidden or each.dead)]
     ailing = []
     for each in players:
-        is_hurt = each.hp < each.max_hp
+        is_hurt = each.hp < each.full_hp
         conditions = [_lasting(it) for it in each.bearing("condition").values()]
-        points = [_points(each.hp, each.max_hp, each.status)] if is_hurt else []
+        points = [_points(each.hp, each.full_hp, each.status)] if is_hurt else []
         if facts := [*points, *conditions]:
             ailing.append(Standing(each.name, facts))
     return ailing
@@ -186,7 +186,7 @@ def _gms_chapter(store: Store, id: str, lines: list[LogLine]) -> Chapter:
         Standing(
             each.name,
             [
-                *([_points(each.hp, each.max_hp, each.status)] if has_health else []),
+                *([_points(each.hp, each.full_hp, each.status)] if has_health else []),
                 *each.bearing("condition"),
                 *each.notes,
             ],

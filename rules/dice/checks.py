@@ -71,6 +71,23 @@ class Check:
         return "tops" in names_in(self.rule.critical or False)
 
     @property
+    def is_called_by_face(self) -> bool:
+        """Whether the table calls out what one die shows, and not a total with their own modifier in it."""
+        rule, dice = self.rule, self.dicing.amount if isinstance(self.dicing, Total) else None
+        if not (isinstance(dice, Dice) and dice.kept == 1) or dice.explodes or dice.fate:
+            return False
+        is_judged_by_face = any("natural" in names_in(each) for each in rule.degrees.values())
+        return not rule.add or (is_judged_by_face and "trait" not in names_in(rule.add))
+
+    def can_be_critical(self, called: int) -> bool:
+        """Whether a `!` can stand beside this result. Two top faces need dice that could show them."""
+        if not self.counts_tops:
+            return self.rule.critical is not None
+        dicing = self.dicing
+        has_two = isinstance(dicing, Total) and dicing.keeps_highest and dicing.count > 1
+        return has_two and called >= dicing.bounds()[1]
+
+    @property
     def size(self) -> int:
         """How many steps it takes to judge one result."""
         return sum(len(list(nodes_of(tree_of(each)))) for each in judging_formulas(self.rule))
@@ -79,7 +96,7 @@ class Check:
         return self._outcome(natural + self.add + self.shift, natural, tops, None)
 
     def of_typed(self, typed: TableResult) -> Outcome:
-        """What a player calls out holds their modifiers already."""
+        """Judge what a player calls out. Unless it is a face, it holds their modifiers already."""
         if typed.thrown:
             fell = typed.thrown
             return self._outcome(
@@ -91,17 +108,17 @@ class Check:
             degree = self.rule.passes[-1] if hits else list(self.rule.degrees)[-1]
             is_critical = typed.spectacular or SURE_CRITICAL in self.names
             return Outcome(0, hits and is_critical, degree, 0, hits, 0, False)
-        return self._outcome(called + self.shift, called, 0, (typed.spectacular, typed.fumble))
+        total = called + self.shift + (self.add if self.add and self.is_called_by_face else 0)
+        return self._outcome(
+            total, called, 0, (typed.spectacular and self.can_be_critical(called), typed.fumble)
+        )
 
     def can_show(self, typed: TableResult) -> bool:
         """A player's own modifier may be anything, so a total that has one is never doubted."""
         lowest, highest = self.dicing.bounds()
         if typed.result is None or typed.thrown or "trait" in names_in(self.rule.add):
             return True
-        is_odd_critical = (
-            typed.spectacular and self.counts_tops and (typed.result < highest or self.dicing.count < 2)
-        )
-        return lowest + min(0, self.add) <= typed.result <= highest + max(0, self.add) and not is_odd_critical
+        return lowest + min(0, self.add) <= typed.result <= highest + max(0, self.add)
 
     def _outcome(self, total: int, natural: int, tops: int, marked: _Marks | None) -> Outcome:
         key = total, natural, tops, marked

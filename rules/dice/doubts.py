@@ -7,7 +7,7 @@ from rules.model.results import TableResult, marked
 
 SURPLUS = Remark("surplus", N_("{who}: {result} successes is more than the {dice:dice} rolled."))
 ODD_RESULT = Remark("odd-result", N_("{who}: {dice} cannot show {result}. It is taken as typed."))
-IDLE_MARK = Remark("idle-mark", N_("{who}: the ! counts for nothing, as this roll has no critical."))
+IDLE_MARK = Remark("idle-mark", N_("{who}: the ! counts for nothing, as this roll cannot be a critical."))
 
 _MOST_UNWRITTEN = 20  # of a player's modifier, which their sheet may lack
 
@@ -26,7 +26,9 @@ def is_possible(request: Request, typed: TableResult) -> bool:
 def doubt_about(request: Request, typed: TableResult, name: str) -> Event | None:
     """Legal, since tables have rules of their own, but more often a slip."""
     if is_possible(request, typed):
-        is_idle = typed.spectacular and request.test.rule.critical is None and not request.is_open
+        is_idle = typed.spectacular and not (
+            request.is_open or request.test.can_be_critical(typed.result or 0)
+        )
         return IDLE_MARK(who=name) if is_idle else None
     if request.is_pool:
         return SURPLUS(who=name, result=typed.result, dice=request.dice)

@@ -41,6 +41,7 @@ class Request(Struct, frozen=True):
     then: Purpose | None = None  # of the roller's next roll, for damage, if this one lands
     causes: tuple[Cause, ...] = ()
     is_save: bool = False
+    most: int | None = None  # of a number that is asked for
 
     def is_asked_of(self, roller: Character) -> bool:
         """Whether the table answers it, and not the program."""
@@ -134,6 +135,16 @@ class Request(Struct, frozen=True):
                 who=name,
                 result=result,
             )
+        if self.asks == "roll" and self.test.is_called_by_face and not 1 <= result <= self.sides:
+            raise Refusal(
+                "{who} calls out one d{sides}, which cannot show {result}. "
+                "`rolled {who:quoted} none` clears what was typed ahead.",
+                who=name,
+                sides=self.sides,
+                result=result,
+            )
+        if self.most is not None and result > self.most:
+            raise Refusal("{who} has only {left}, not {result}.", who=name, left=self.most, result=result)
         if self.is_pool and result < self.test.dicing.bounds()[0]:
             raise Refusal(
                 "{who} counts successes, which cannot be {result}. "

@@ -118,6 +118,9 @@ class Mechanic:
     def on_down(self, step: Step, character: Character) -> None:
         """They have just dropped to 0 hit points, and lived."""
 
+    def on_rising(self, step: Step, before: Character) -> None:
+        """They are up again. `before` is how they were: down, or dead."""
+
     def on_healing(self, step: Step, character: Character) -> None:
         """They have just gained hit points."""
 

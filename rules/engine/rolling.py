@@ -9,7 +9,7 @@ from rules.engine.step import Step
 from rules.model.events import Remark, Tone
 from rules.model.messages import N_
 from rules.model.records import replace
-from rules.model.results import TableResult
+from rules.model.results import TableResult, Thrown
 from rules.model.scene import Scene
 from rules.model.state import Character
 from rules.packs.influence import because
@@ -93,7 +93,7 @@ def _as_it_fell(step: Step, request: Request, was: Rolled) -> Roll:
     if typed:
         request.check(typed, step.cast[request.who].name)
     if typed or check.is_sure_to_fail:
-        roll = _roll(step, request, typed and _with_extra(typed, was.extra))
+        roll = _roll(step, request, typed and _with_extra(request, typed, was.extra))
     else:
         thrown = replace(thrown_again(was, check.dicing, step.dice.thrower(request.who)), extra=was.extra)
         roll = Roll(request, step.cast[request.who].name, check.of_typed(TableResult(thrown=thrown)), thrown)
@@ -103,9 +103,13 @@ def _as_it_fell(step: Step, request: Request, was: Rolled) -> Roll:
     return roll
 
 
-def _with_extra(typed: TableResult, extra: int) -> TableResult:
+def _with_extra(request: Request, typed: TableResult, extra: int) -> TableResult:
     if not extra or typed.result is None:
         return typed
+    if request.test.is_called_by_face and not (
+        typed.thrown or typed.spectacular
+    ):  # the face stays as it fell
+        return as_answer(request, Thrown(typed.result, extra=extra))
     thrown = typed.thrown and replace(typed.thrown, extra=typed.thrown.extra + extra)
     return replace(typed, result=typed.result + extra, thrown=thrown)
 

@@ -107,6 +107,15 @@ class Rulebook:
         if len(step.events) > told:
             self.finish(step)
 
+    def play_dangers(self, step: Step, turns: OwnTurns) -> list[Roll]:
+        """Play one turn's rolls and harm for some alone, and return the rolls. Nothing counts down."""
+        step.own_turns = turns
+        owed = [request for each in self._personal for request in each.rolls(step)]
+        rolls = make_rolls(step, owed) if owed else []
+        self._play_rolls_and_harm(step, self._personal, rolls)
+        step.own_turns = None
+        return rolls
+
     def falling_due(self, scene: Scene, stretch: Stretch) -> Iterator[int]:
         return merge(*(each.falling_due(scene, stretch) for each in self.mechanics))
 
@@ -134,6 +143,11 @@ class Rulebook:
         self.finish(step)
 
     def _play_phases(self, step: Step, mechanics: Sequence[Mechanic], rolls: Sequence[Roll]) -> None:
+        self._play_rolls_and_harm(step, mechanics, rolls)
+        for each in mechanics:
+            each.count_down(step)
+
+    def _play_rolls_and_harm(self, step: Step, mechanics: Sequence[Mechanic], rolls: Sequence[Roll]) -> None:
         told = len(step.events)
         for each in mechanics:
             each.act(step, rolls)
@@ -143,8 +157,6 @@ class Rulebook:
             each.after_harm(step, rolls)
         if len(step.events) > told:
             self.settle(step)
-        for each in mechanics:
-            each.count_down(step)
 
     def _start_turns(self, step: Step, who: Collection[str]) -> None:
         if who:
@@ -208,6 +220,10 @@ class Rulebook:
     def on_down(self, step: Step, id: str) -> None:
         for each in self.mechanics:
             each.on_down(step, step.cast[id])
+
+    def on_rising(self, step: Step, before: Character) -> None:
+        for each in self.mechanics:
+            each.on_rising(step, before)
 
     def on_healing(self, step: Step, id: str) -> None:
         for each in self.mechanics:

@@ -23,7 +23,7 @@ from rules.model.records import replace
 from rules.model.results import Thrown
 from rules.model.scene import OwnTurns, Scene
 from rules.model.state import Action, Campaign, Character, Encounter, Ended
-from rules.model.status import Source
+from rules.model.status import Duration, Source
 from rules.model.work import Work
 from rules.packs.shelf import Finder, find_bundled, pack_of
 
@@ -65,6 +65,13 @@ class Offer(Struct, frozen=True):
     chooser: str = ""  # whose abilities the GM is to choose from, in place of a line
 
 
+class LetGo(Struct, frozen=True):
+    """A condition that someone kept up, and that has just ended or never took hold."""
+
+    by: Source
+    left: Duration | None  # None if it ran out
+
+
 class Stretch(Struct, frozen=True):
     """Time in which nothing rolls or hurts. With no `turns`, what is counted in turns is left alone."""
 
@@ -83,6 +90,7 @@ class Rules(Protocol):
     def harms(self, scene: Scene, character: Character) -> list[Harm]: ...
     def play_turn(self, step: "Step") -> None: ...
     def play_own_turns(self, step: "Step", turns: OwnTurns) -> None: ...
+    def play_dangers(self, step: "Step", turns: OwnTurns) -> list[Roll]: ...
     def play_day(self, step: "Step") -> None: ...
     def play_stretch(self, step: "Step", stretch: Stretch) -> None: ...
     def falling_due(self, scene: Scene, stretch: Stretch) -> Iterator[int]: ...
@@ -92,6 +100,7 @@ class Rules(Protocol):
     def finish(self, step: "Step") -> None: ...
     def on_damage(self, step: "Step", before: Character, taken: DamageTaken) -> None: ...
     def on_down(self, step: "Step", id: str) -> None: ...
+    def on_rising(self, step: "Step", before: Character) -> None: ...
     def on_healing(self, step: "Step", id: str) -> None: ...
     def on_air_change(self, step: "Step", id: str, *, had_air: bool, is_forewarned: bool) -> None: ...
     def on_arrival(self, step: "Step", arriving: Collection[str]) -> None: ...
@@ -139,7 +148,7 @@ class Step(Scene):
         self.amounts: list[Rolled] = []
         self.verdict: dict[str, Any] = {}
         self.offers: list[Offer] = []
-        self.spent_sources: list[Source] = []  # of conditions that have just ended, or never took hold
+        self.let_go: list[LetGo] = []
         self.new_turns = 0  # played, and not just to catch up with the rest of the party
         self.then: Command | None = None
         self.archived: dict[str, Encounter] = {}

@@ -85,7 +85,7 @@ def _check_distinct(path: Path, *tables: Mapping[str, Named]) -> None:
 
 
 def _check_sheet(sheet: Character, path: Path) -> None:
-    if sheet.hp > sheet.max_hp:
+    if sheet.hp > max(sheet.max_hp, sheet.full_hp):
         problem = Message(
             "{hp} hit points is more than the maximum of {most}.", hp=sheet.hp, most=sheet.max_hp
         )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from rules.dice.formulas import amount_of
-from rules.foresight.fighting import is_anyone_armed
+from rules.foresight.fighting import is_anyone_armed, lacking_initiative
 from rules.foresight.tactics import Repertoire, Tactics
 from rules.mechanics.fights.attacking import is_in_fight
 from rules.mechanics.fights.planning import Attack, can_parry, plan_blows
@@ -119,3 +119,6 @@ def assumptions(scene: Scene) -> Iterator[Assumption]:
         )
         yield Assumption(message, who[:1], trait=rule.parry)
     yield from _cannot_attack(scene, [each for each in fighters if each.weapons or not each.abilities])
+    if who := lacking_initiative(scene):
+        message = Message("Initiative is rolled anew in each future: {who:names}.", who=_names(who))
+        yield Assumption(message, who, "initiative")

@@ -10,10 +10,11 @@ from rules.foresight.shortcuts import Turns
 from rules.foresight.tactics import FULL_ATTACK, Tactics
 from rules.mechanics import RULEBOOK
 from rules.mechanics.abilities.using import carry_out
+from rules.mechanics.core.statuses.lifecycle import end
 from rules.mechanics.fights.attacking import is_in_fight
 from rules.mechanics.fights.planning import Attack, PlannedBlow, plan_blows
 from rules.mechanics.fights.striking import strike
-from rules.mechanics.order.initiative import sharing_turn_with
+from rules.mechanics.order.initiative import initiative, sharing_turn_with
 from rules.model.house_rules import HouseRules
 from rules.model.messages import Refusal
 from rules.model.pack import Timing
@@ -21,11 +22,18 @@ from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Campaign, Character, Round
 from rules.packs.abilities import AbilityState, abilities_of
-from rules.packs.conditions import can_act, has_fled
+from rules.packs.conditions import can_act, ended_at_will, has_fled
 
 
 def is_anyone_armed(scene: Scene) -> bool:
     return any((each.weapons or each.abilities) and is_in_fight(each) for each in scene.cast.values())
+
+
+def lacking_initiative(scene: Scene) -> list[Character]:
+    """Return those whose place in the order is still to be rolled. Once play starts, the list is it."""
+    if scene.encounter.spotlight or scene.encounter.round != Round() or not is_anyone_armed(scene):
+        return []
+    return [each for each in scene.cast.values() if each.initiative is None and not each.dead]
 
 
 class Plans:
@@ -57,6 +65,8 @@ class Future:
         self._pack = self.step.pack
         self._tactics = tactics
         self._plans = plans
+        if unranked := lacking_initiative(self.step):
+            initiative(self.step, unranked)
         self._turns = turns(self.step)
         self._between: list[str] = []  # those who can act between turns
         self.ended_in: int | None = None  # the turn after which one side was left
@@ -103,6 +113,8 @@ class Future:
         for id in ids:
             if (fighter := step.cast.get(id)) and can_act(self._pack, fighter):
                 has_acted, side = True, fighter.is_on_players_side
+                if fighter.statuses:
+                    fighter = end(step, fighter, ended_at_will(self._pack, fighter))
                 (self._act if fighter.abilities or self._pack.abilities else self._attack)(fighter)
         self._turns.end([id for id in ids if id in step.cast])
         for id in self._between if has_acted else ():

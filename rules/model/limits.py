@@ -21,6 +21,7 @@ NOTES_COMMANDS = 2000
 SCENES_IN_NOTES = 200
 TIMERS = 200
 TIMERS_IN_A_WAIT = 1000
+WORK_IN_A_WAIT = 5000  # on NPCs in danger: about 450 turns for one of them, or 25 for 200
 SECONDS = COUNT * 24 * 60 * 60  # of a duration
 FIXED_STEPS = 100  # how far back
 UNTIL_TURNS = 100

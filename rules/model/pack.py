@@ -214,6 +214,12 @@ class ConditionRule(Part, frozen=True):
     recalls: tuple[Text, ...] = ()  # by level
     lasts_a_turn: bool = False
     offer_to_end: bool = False
+    includes: tuple[str, ...] = ()  # other conditions, which count in rolls while this one lasts
+    leaves: str = ""  # a condition that they have when this one ends
+    immune: tuple[str, ...] = ()  # to these conditions and kinds of damage
+    wakes: Formula | None = None  # the hours after which someone who is down regains 1 hit point
+    slots: tuple[Positive, ...] = ()  # by level, how many they can have before the next goes up one
+    fades_on_revival: bool = False
 
 
 class TrackRule(Part, frozen=True):
@@ -425,13 +431,15 @@ class Pack(Part, frozen=True):
         return {name: each for name, each in self.tracks.items() if each.players}
 
     def condition(self, name: str) -> ConditionRule:
-        if not self.conditions:
-            return _PLAIN_CONDITION
-        if rule := self.conditions.get(self.english(name)):
-            return rule
+        return self.conditions[kind] if self.conditions and (kind := self.kind_of(name)) else _PLAIN_CONDITION
+
+    def kind_of(self, condition: str) -> str:
+        """Return the pack's name for a condition, or nothing if it is not one of the pack's."""
+        if (kind := self.english(condition)) in self.conditions:
+            return kind
         # One that is only recalled can be had several times, as `harm (leg)` and `harm (hand)`.
-        kind = self.conditions.get(self.english(name.partition(" (")[0]), _PLAIN_CONDITION)
-        return kind if kind.recalls else _PLAIN_CONDITION
+        kind = self.english(condition.partition(" (")[0])
+        return kind if self.conditions.get(kind, _PLAIN_CONDITION).recalls else ""
 
 
 _PLAIN_CONDITION = ConditionRule()

@@ -25,6 +25,7 @@ from rules.model.records import replace
 from rules.model.results import TableResult
 from rules.model.saved_statuses import saved_statuses
 from rules.model.status import Status, StatusKind
+from rules.model.terms import MAX_HP
 
 ActionStatus = Literal["running", "succeeded", "failed", "drawn", "stopped"]
 ActionKind = Literal["prolonged", "extended", "race"]
@@ -177,6 +178,14 @@ class Character(Bearer, frozen=True):
         return bool(self.party) and not self.max_hp
 
     @property
+    def full_hp(self) -> int:
+        """Their maximum of hit points, as any condition that was given with `max_hp+=` has changed it."""
+        if not self.statuses:
+            return self.max_hp
+        change = sum(status.changes.get(MAX_HP.en, 0) for status in self.statuses)
+        return max(1, min(limits.POINTS, self.max_hp + change)) if change else self.max_hp
+
+    @property
     def status(self) -> Literal["up", "down", "dead"]:
         return "dead" if self.dead else "up" if self.hp else "down"
 
@@ -315,6 +324,14 @@ class Round(Record, frozen=True):
     own_turns: bool = False  # the house rule as it was when the first began, so that nothing advances twice
 
 
+class Leftover(Record, frozen=True):
+    """What was left to pay for someone's abilities between turns, when the last turn ended."""
+
+    who: str
+    pool: str  # a track, or an ability with uses
+    left: Points
+
+
 class Split(Record, frozen=True):
     """An encounter's part in a party that has split."""
 
@@ -336,6 +353,7 @@ class Encounter(Named, frozen=True):
     spotlight: str = ""
     seen_spotlight: str = ""  # where the players see it, while someone hidden has it
     round: Round = Round()
+    leftovers: tuple[Leftover, ...] = ()
     split: Split | None = None
     folded: tuple[str, ...] = ()
     absent: tuple[str, ...] = ()  # players who were taken out, and so do not join by themselves

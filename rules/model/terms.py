@@ -41,6 +41,7 @@ SUFFOCATION = Term("suffocation", "ahogo")
 BREATH = Term("breath", "aliento", "asfixia")
 CONCENTRATING = Term("concentrating", "concentración", "concentration", "concentrado", "concentrada")
 ARMOUR = Term("armour", "armadura", "armor")
+MAX_HP = Term("max_hp", "pv_máx", "max", "maximum", "máximo", "max hp", "maxhp", "pv máx")
 FLED = Term("fled", "en fuga")
 
 ALL = Term("all", "todos", "todas")

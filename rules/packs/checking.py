@@ -232,11 +232,17 @@ class _Checker:
         self._formula(rule.max_hp, ["level", "max_hp"], (*path, "max_hp"))
         for trait, change in rule.traits.items():
             self._formula(change, ["level"], (*path, "traits", trait))
-        if not rule.levels and (rule.fades or rule.kills or rule.recalls):
+        if not rule.levels and (
+            rule.fades or rule.kills or rule.recalls or rule.slots or rule.fades_on_revival
+        ):
             raise Invalid(path, Message("add {keys:all}.", keys=["levels"]))
+        for other in (*rule.includes, *filter(None, [rule.leaves])):
+            _check_among(other, self.conditions, path)
+        _check_names(rule.immune, (*path, "immune"))
+        self._damage(rule.wakes, (), (*path, "wakes"))
         for occasion in get_args(Occasion) if rule.on else ():
             own = {"save": ["fails"], "attack": ["critical"], "attacked": ["critical"]}.get(occasion, [])
-            reaches = ("melee", "ranged") if occasion.startswith("attack") else ()
+            reaches = ("melee", "ranged", "keeper") if occasion.startswith("attack") else ()
             for what, formula in getattr(rule.on, occasion).items():
                 _check_among(what, [*self.options, "bonus", *own], (*path, "on", occasion))
                 self._formula(formula, ["level", *reaches, *self.traits], (*path, "on", occasion, what))

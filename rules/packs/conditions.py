@@ -62,6 +62,14 @@ def can_act(pack: Pack, character: Character) -> bool:
     return character.up and not idle_turns(pack, character)
 
 
+def ended_at_will(pack: Pack, character: Character) -> list[Status]:
+    """Return the conditions that they could end on their turn, as by standing up."""
+    theirs = [
+        each for name, each in character.bearing("condition").items() if pack.condition(name).offer_to_end
+    ]
+    return theirs if theirs and can_act(pack, character) else []
+
+
 def can_keep_up(pack: Pack, character: Character) -> bool:
     """Whether what depends on them goes on. Merely losing a turn, as by surprise, does not end it."""
     return character.up and not any(
@@ -76,12 +84,19 @@ def concentration_of(pack: Pack, character: Character) -> list[Status]:
 
 
 def most_hp(pack: Pack, character: Character) -> int:
-    """Their maximum, or less while a condition says so."""
-    most = character.max_hp
+    """Return how far they can be healed: to their maximum, unless a condition of the pack lowers it."""
+    most = character.full_hp
     for each in character.statuses:
         if each.kind == "condition" and (formula := pack.condition(each.name).max_hp) is not None:
-            most = min(most, max(1, worked_out(pack, each, formula, max_hp=character.max_hp)))
+            most = min(most, max(1, worked_out(pack, each, formula, max_hp=character.full_hp)))
     return most
+
+
+def is_immune(pack: Pack, character: Character, name: str) -> bool:
+    """Whether their sheet or a condition makes them immune to a condition or a kind of damage."""
+    conditions = character.bearing("condition") if pack.conditions else ()
+    granted = [each for condition in conditions for each in pack.condition(condition).immune]
+    return bool(pack.find(name, (*character.immune, *granted)))
 
 
 def halves_damage(pack: Pack, character: Character) -> bool:

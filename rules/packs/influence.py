@@ -1,13 +1,13 @@
 """What bears on one roll: the conditions and tracks of its roller, and the conditions of their target."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 
 from rules.dice.checks import SURE_CRITICAL, SURE_TO_FAIL
 from rules.dice.formulas import names_in
 from rules.dice.rolls import Cause
 from rules.model.house_rules import HouseRules, house_numbers
 from rules.model.messages import Message
-from rules.model.pack import Changes, Occasion, Pack, both
+from rules.model.pack import Changes, ConditionRule, Formula, Occasion, Pack, both
 from rules.model.state import Character, Reach
 from rules.model.status import Status
 from rules.packs.conditions import bonus_from, level_of, worked_out
@@ -17,15 +17,23 @@ from rules.packs.tracks import tracks_of, words_for
 BONUS, FAILS, CRITICAL, RECALL = "bonus", "fails", "critical", "recall"
 STRAIGHT = "straight"  # an option of ours, in a game whose conditions give its own
 REACHES = ("melee", "ranged")
+KEEPER = "keeper"  # in a formula: the other party to the attack is who keeps the condition up
 
 
 def conditions_of(pack: Pack, character: Character) -> list[Status]:
-    """With the one that being down counts as."""
+    """Return their conditions, with the one that being down counts as and those that any of them includes."""
     theirs = [each for each in character.statuses if each.kind == "condition"]
-    fallen = pack.health.down_counts_as if pack.health and not character.up else ""
-    if fallen and not pack.find(fallen, [each.name for each in theirs]):
-        theirs.append(Status("condition", fallen))
-    return theirs
+    if pack.health and pack.health.down_counts_as and not character.up:
+        theirs = _with_implied(pack, theirs, [pack.health.down_counts_as])
+    included = [name for each in theirs for name in pack.condition(each.name).includes]
+    return _with_implied(pack, theirs, included) if included else theirs
+
+
+def _with_implied(pack: Pack, theirs: list[Status], implied: list[str]) -> list[Status]:
+    names = [each.name for each in theirs]
+    return theirs + [
+        Status("condition", name) for name in dict.fromkeys(implied) if not pack.find(name, names)
+    ]
 
 
 def changes_on(pack: Pack, rules: HouseRules, condition: Status, occasion: Occasion) -> Changes:
@@ -33,22 +41,39 @@ def changes_on(pack: Pack, rules: HouseRules, condition: Status, occasion: Occas
     return getattr(on, occasion) if on and rules.conditions_apply else {}
 
 
-def turns_on_distance(changes: Changes) -> bool:
-    return any(name in REACHES for each in changes.values() for name in names_in(each))
+def what_is_known(condition: Status, reach: Reach | None, rival: Character | None) -> dict[str, bool]:
+    """Return what a formula may ask of an attack, as far as it is known. `rival` is the other party to it."""
+    known = {name: name == reach for name in REACHES} if reach else {}
+    if (by := condition.by) and rival:
+        known[KEEPER] = by.party == rival.party if by.party else by.who == rival.id
+    return known
+
+
+def turns_on_its_keeper(rule: ConditionRule) -> bool:
+    formulas = (*rule.on.attack.values(), *rule.on.attacked.values()) if rule.on else ()
+    return any(KEEPER in names_in(formula) for formula in formulas)
+
+
+def needs_the_unknown(formula: Formula, known: Container[str]) -> bool:
+    return any(name in (*REACHES, KEEPER) and name not in known for name in names_in(formula))
 
 
 def causes_from(
-    pack: Pack, rules: HouseRules, bearer: Character, occasion: Occasion, trait: str, reach: Reach | None
+    pack: Pack,
+    rules: HouseRules,
+    bearer: Character,
+    occasion: Occasion,
+    trait: str,
+    reach: Reach | None = None,
+    rival: Character | None = None,
 ) -> Iterator[Cause]:
-    """What the pack says of their conditions on this occasion."""
+    """Yield what their conditions do on this occasion. What turns on something unknown is left to the GM."""
     for condition in conditions_of(pack, bearer):
         for what, formula in changes_on(pack, rules, condition, occasion).items():
-            if not reach and turns_on_distance({what: formula}):
+            known = what_is_known(condition, reach, rival)
+            if needs_the_unknown(formula, known):
                 continue
-            names = {
-                name: name == reach or bool(trait and rests_on(pack, trait, name))
-                for name in names_in(formula)
-            }
+            names = {name: bool(trait and rests_on(pack, trait, name)) for name in names_in(formula)} | known
             if amount := worked_out(pack, condition, formula, **names | dict(house_numbers(rules))):
                 yield Cause(bearer.id, condition.name, what, amount)
 

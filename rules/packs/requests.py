@@ -94,9 +94,9 @@ def _causes(
     pack, rules = pack_of(scene.campaign), scene.rules
     causes = list(standing_causes(pack, rules, roller)) if roller.statuses or pack.tracks_give_bonus else []
     if pack.has("conditions_apply"):
-        causes += causes_from(pack, rules, roller, occasion, trait, reach)
+        causes += causes_from(pack, rules, roller, occasion, trait, reach, target)
         if target:
-            causes += causes_from(pack, rules, target, "attacked", trait, reach)
+            causes += causes_from(pack, rules, target, "attacked", trait, reach, roller)
     used = names_used(pack.rolls[kind]) if causes else ()
     return [each for each in causes if each.what in used or each.what in (FAILS, CRITICAL, RECALL)]
 
@@ -132,7 +132,7 @@ def check_options(pack: Pack, options: Options, *others: str) -> None:
 
 
 @lru_cache(maxsize=256)
-def plain_check(dice: str, rules: HouseRules, add: int = 0) -> Check:
-    """For a number that is neither passed nor failed, such as initiative."""
-    rule = RollRule(dice, {"rolled": True}, ("rolled",), add="trait")
-    return Check(rule, {**house_numbers(rules), "trait": add})
+def plain_check(dice: str, rules: HouseRules, add: int | None = None) -> Check:
+    """Return a roll that is neither passed nor failed. With something to `add`, it is called as a total."""
+    rule = RollRule(dice, {"rolled": True}, ("rolled",), add=0 if add is None else "trait")
+    return Check(rule, {**house_numbers(rules), "trait": add or 0})

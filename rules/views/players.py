@@ -104,9 +104,9 @@ def people_in(campaign: Campaign) -> list[Person]:
 def health_of(character: Character) -> Message:
     if not character.up:
         return Message("{status:status}", status=character.status)
-    if character.hp == character.max_hp:
+    if character.hp == character.full_hp:
         return Message("unhurt")
-    return Message("hurt") if 2 * character.hp > character.max_hp else Message("badly hurt")
+    return Message("hurt") if 2 * character.hp > character.full_hp else Message("badly hurt")
 
 
 def person_of(analysis: SceneAnalysis, character: Character) -> Person:
@@ -122,7 +122,7 @@ def person_of(analysis: SceneAnalysis, character: Character) -> Person:
         character.player,
         character.status,
         health_of(character) if analysis.pack.health else None,
-        (character.hp, character.max_hp) if character.player and analysis.pack.health else None,
+        (character.hp, character.full_hp) if character.player and analysis.pack.health else None,
         is_lit_with(holder, character) and not character.dead,
         [each.at_table for each in facts],
         [

@@ -52,12 +52,26 @@ def test_it_agrees_with_the_exact_odds_of_a_blow():
 
 @pytest.mark.slow
 def test_a_mirrored_duel_favours_only_whoever_strikes_first():
-    first, second = forecast(DUEL, 50), forecast(f"{DUEL}; order B up", 50)
+    first, second = (forecast(f"{DUEL}; initiative A {score}; initiative B 5", 50) for score in (9, 1))
     assert first["standing"]["players"] > 0.5 + first["margin"]
     assert first["standing"]["players"] == pytest.approx(
         second["standing"]["npcs"], abs=2**0.5 * first["margin"]
     )
     assert sum(first["standing"].values()) == pytest.approx(1)
+
+
+@pytest.mark.parametrize(("script", "first"), [("", 0.525), ("initiative B 16", 0.2), ("spotlight B", 0)])
+def test_initiative_that_is_yet_to_be_rolled_is_rolled_in_each_future(script, first):
+    """Whoever strikes first wins, and a tie goes by the list."""
+    duel = "system srd51; add A ally hp=1; add B hp=1; ability all zap do damage them 5"
+    found = forecast(f"{duel}; {script}", 1)
+    assert found["standing"]["players"] == within_margin(found, first)
+
+
+def test_the_prone_stand_up_to_strike():
+    script = "system srd51; add A player; add B hp=1 ac=15; weapon A axe 5 bonus=4; condition A prone"
+    found = forecast(script, 1)
+    assert found["characters"]["B"]["dead"] == within_margin(found, 0.5)
 
 
 def test_whoever_has_acted_does_not_strike_again_in_this_turn():
@@ -102,7 +116,7 @@ def test_any_scene_can_be_played_on(game_name, data):
     for line in data.draw(scripts_under(game_name)):
         table.attempt(line)
     assert all(say(each.message) for each in assumptions(table.scene))
-    assert all(0 <= each.hp <= each.max_hp for each in future(table.campaign, 0, 4).values())
+    assert all(0 <= each.hp <= each.full_hp for each in future(table.campaign, 0, 4).values())
     quick, thorough = both_ways(table.campaign, 0, 4)
     assert quick == thorough
 
@@ -123,7 +137,7 @@ def test_it_agrees_with_the_exact_odds_of_paralysing_claws():
     """Ana kills on any roll but a 1, in each turn in which she is not paralyzed."""
     found = forecast(
         "system srd51; add Ghoul hp=1 ac=1; add Ana ally hp=999 ac=11; weapon Ana axe 5 bonus=9;"
-        "weapon Ghoul claws 1 then condition them paralyzed unless=con dc=11",
+        "weapon Ghoul claws 1 then condition them paralyzed unless=con dc=11; initiative all 1",
         turns=2,
     )
     paralyzed, kills = 0.5 * 0.5, 0.95
@@ -158,7 +172,7 @@ def test_a_breath_catches_as_many_as_it_says_and_the_fight_has_a_length():
 def test_a_fallen_friend_is_healed_before_anything_else():
     script = (
         "system srd51; add Cleric ally; add Bo ally at_zero=down; add Orc hp=50; damage Bo 20;"
-        "ability Cleric cure uses=1 do heal them 5; ability Cleric smite do damage them 10"
+        "ability Cleric cure uses=1 do heal them 5; ability Cleric smite do damage them 10; initiative all 1"
     )
     found = forecast(script, 2, 5)["characters"]
     assert (found["Bo"]["down"], found["Orc"]["hp_lost"]) == (0, 10)

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from tests.support.program import PROGRAM, until
+from tests.support.program import PATIENCE_S, PROGRAM, until
 from tests.support.table import play
 from tests.support.terminal import Terminal
 
@@ -33,8 +33,22 @@ def test_the_worker_ends(game, path, ending):
         terminal.await_text("Turn 0 ")
         terminal.press("F", "Sampled from")
         worker, _state = listed("--ppid", str(terminal.pid))
+        until(lambda: listed("--ppid", worker), pause_s=0.05)
+        its_own = listed("--ppid", worker)[::2]
         if ending == "closed":
             terminal.press("\x03", "Health")
         else:
             os.kill(terminal.pid, signal.SIGKILL)
-        until(lambda: has_ended(worker), pause_s=0.05)
+        until(lambda: all(map(has_ended, (worker, *its_own))), pause_s=0.05)
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
+def test_a_printed_forecast_that_is_stopped_leaves_nothing_running_and_says_nothing(game, path, ending):
+    play(game, ENDLESS)
+    command = [*PROGRAM, "forecast", str(path)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, process_group=0) as call:
+        until(lambda: len(listed("--ppid", str(call.pid))) == 2 * os.cpu_count(), pause_s=0.05)
+        workers = listed("--ppid", str(call.pid))[::2]
+        (os.killpg if ending == signal.SIGINT else os.kill)(call.pid, ending)  # Ctrl+C reaches them all
+        assert call.communicate(timeout=PATIENCE_S)[1] == b""
+    until(lambda: all(map(has_ended, workers)), pause_s=0.05)

@@ -82,7 +82,7 @@ def test_and_in_spanish(name, joined):
 @pytest.mark.parametrize(
     ("script", "typed", "is_offered"),
     [
-        ("use Ana bless Bo,Cy", "wait 10 min", True),
+        ("use Ana bless Bo,Cy", "clear Bo,Cy blessed", True),
         ("use Ana bless Bo,Cy", "clear Bo blessed", False),
         ("set Bo wis=+30", "use Ana hold Bo", True),
         ("set Bo wis=-30", "use Ana hold Bo", False),

@@ -173,7 +173,7 @@ add "Fire Elemental" hp=50; add Goblin x2; add Assassin hidden; damage Ana 9; co
         ("8 fire damage to ana", "damage Ana 8 fire"),
         ("damage Ana fire 8", "damage Ana 8 fire"),
         ("damage Ana fire elemental 8", 'damage Ana,"Fire Elemental" 8'),
-        ("ana is grappled by goblin 2", 'condition Ana "grappled by goblin 2"'),
+        ("ana is grappled by goblin 2", "condition Ana grappled by=Goblin2"),
         ("ana will take 5", "damage Ana 5"),
         ("a ana la ataca el goblin 1", "attack Goblin1 Ana"),
         ("el cura cura a ana 5", "heal Ana 5"),

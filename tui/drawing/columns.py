@@ -100,7 +100,7 @@ def _essential(
     view: View, cast: list[Character], running: list[Task], harms: list[dict[str, Harm]]
 ) -> Columns:
     sizes = Columns(name=min(7, _longest_name(view, cast)))
-    sizes.points = len(str(max(each.max_hp for each in cast))) if view.pack.health else 0
+    sizes.points = len(str(max(each.full_hp for each in cast))) if view.pack.health else 0
     sizes.initiative = max(
         (len(str(each.initiative)) + 1 for each in cast if each.initiative is not None), default=0
     )
@@ -136,7 +136,7 @@ def _wishes(
     armour = max(map(len, map(view.armour, cast)))
     armour = armour and max(armour, cells(armour_title(view)))
     has_health = bool(view.pack.health)
-    maximum = len(f"/{max(each.max_hp for each in cast)}") if has_health else 0
+    maximum = len(f"/{max(each.full_hp for each in cast)}") if has_health else 0
     median = 4 if has_counters else 0
     tagged = {each.id: facts[0].tag for each in cast if (facts := view.tagged(each.id))}
     beside_task = (cells(say(tag)) + 1 for id, tag in tagged.items() if view.tasks(id))

@@ -47,14 +47,14 @@ def health_cell(character: Character, sizes: Columns) -> Line:
         word = status(character.status)
         word = word if cells(word) <= sizes.health else tr("{points} hp", points=0)
         return [(word, "dim" if character.dead else "alarm")]
-    style = health_style(character.hp / character.max_hp)
+    style = health_style(character.hp / character.full_hp)
     meter = (
-        [*bar(character.hp / character.max_hp, sizes.health_bar, style), (" ", "")]
+        [*bar(character.hp / character.full_hp, sizes.health_bar, style), (" ", "")]
         if sizes.health_bar
         else []
     )
     points = (str(character.hp).rjust(sizes.points), "" if style == "good" else style)
-    return [*meter, points, (f"/{character.max_hp}" if sizes.maximum else "", "dim")]
+    return [*meter, points, (f"/{character.full_hp}" if sizes.maximum else "", "dim")]
 
 
 def armour_cell(view: View, character: Character, sizes: Columns) -> Line:
@@ -96,7 +96,7 @@ def group_cells(view: View, row: Row, sizes: Columns) -> list[Frame]:
     living = [each for each in row if not each.dead]
     counts = [(word, sum(each.status == word for each in row)) for word in ("up", "down", "dead")]
     summary = ", ".join(f"{status(word)}: {count}" for word, count in counts if count)
-    share = sum(each.hp for each in living) / sum(each.max_hp for each in row)
+    share = sum(each.hp for each in living) / sum(each.full_hp for each in row)
     soonest = min(filter(None, (countdown(view, each)[0] for each in living)), default=0)
     exposed = sum(bool(view.harm(each.id)) for each in living)
     airless = sum(bool(view.counters(each.id)) for each in living)

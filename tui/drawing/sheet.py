@@ -80,8 +80,8 @@ def health_items(view: View, character: Character, who: str = "") -> Iterator[It
     pack, setting, editing = view.pack, partial(_setting, who), bool(who)
     if not pack.health:
         return
-    points = f" {character.hp}/{character.max_hp} {'' if character.up else status(character.status)}"
-    meter = bar(character.hp / character.max_hp, _BAR, health_style(character.hp / character.max_hp))
+    points = f" {character.hp}/{character.full_hp} {'' if character.up else status(character.status)}"
+    meter = bar(character.hp / character.full_hp, _BAR, health_style(character.hp / character.full_hp))
     if editing:
         yield _fact(_("hit points"), [*meter, (points, "")], setting("hp", ""))
     else:

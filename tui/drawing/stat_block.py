@@ -29,12 +29,12 @@ class _Piece(Struct):
 
 
 def _numbers(view: View, character: Character, speed: str, width: int) -> Frame:
-    share = character.hp / max(1, character.max_hp)
+    share = character.hp / max(1, character.full_hp)
     armour = [(f"  {_('AC')} ", "dim"), (view.armour(character), "bold")] if view.armour(character) else []
     points: Line = [
         (" ", ""),
         *bar(share, _BAR, health_style(share)),
-        (f" {character.hp}/{character.max_hp}", ""),
+        (f" {character.hp}/{character.full_hp}", ""),
     ]
     return [[*points, *armour, (f"  {speed}", "dim")], *score_lines(view, character, width)[0]]
 

@@ -38,7 +38,7 @@ def describe(campaign: Campaign) -> Iterator[str]:
 
 def _character(view: GmView, character: Character) -> Iterator[str]:
     if view.pack.health:
-        yield tr("{points} hp", points=f"{character.hp}/{character.max_hp}")
+        yield tr("{points} hp", points=f"{character.hp}/{character.full_hp}")
     if not character.up:
         yield status(character.status)
     for fact in view.facts(character.id):

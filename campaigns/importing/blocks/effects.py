@@ -82,7 +82,12 @@ class Effect(Struct):
     @property
     def command(self) -> str:
         dc, repeats = f"dc={self.dc}", f"save={self.trait}" if self.is_repeated else ""
-        condition = ["condition them", self.condition, self.length]
+        condition = [
+            "condition them",
+            self.condition,
+            self.length,
+            "by=self" * (self.condition == "grappled"),
+        ]
         if self.damage:
             words = ["damage them", spell_damage(self.damage), f"save={self.trait}", dc]
             words += [] if self.halves else ["saved=none"]

@@ -14,6 +14,7 @@ from rules.engine.step import Offer, Step, Stretch
 from rules.language.verb import Context
 from rules.language.who import spell_names
 from rules.language.words import quote
+from rules.mechanics.abilities.between import leftovers_of
 from rules.mechanics.abilities.boosting import BOOST, PASS
 from rules.mechanics.abilities.defining import ABILITY
 from rules.mechanics.abilities.showing import terms_of, what_is_left
@@ -112,15 +113,19 @@ class Abilities(Mechanic):
     def on_turn_end(self, step: Step, who: Collection[str]) -> None:
         if not (step.dice.has_table and any(id in who for id in step.encounter.round.acting)):
             return
+        leftovers = []
         for each in [each for id, each in step.cast.items() if each.abilities and id not in who]:
-            theirs = abilities_of(step.pack, each).values()
-            names = [it.name for it in theirs if it.timing == "between" and it.is_ready]
+            theirs = [it for it in abilities_of(step.pack, each).values() if it.timing == "between"]
+            leftovers += leftovers_of(each, theirs)
+            names = [it.name for it in theirs if it.is_ready]
             if names and can_act(step.pack, each):
                 step.remark(BETWEEN(who=each.name, names=names))
                 step.offers.append(Offer("", label=Message("{who} acts", who=each.name), chooser=each.id))
+        step.encounter = replace(step.encounter, leftovers=tuple(leftovers))
 
     def pass_time(self, step: Step, stretch: Stretch) -> None:
         """With so many tries, a recharge is taken as made."""
+        step.encounter = replace(step.encounter, leftovers=())
         for each in list(step.cast.values()) if stretch.turns else []:
             _give_back(step, each, ("turn",) if stretch.turns > 1 else (), recharges=True)
 

@@ -5,11 +5,12 @@ from rules.engine.step import Step
 from rules.language.params import WHO, option
 from rules.language.traits import TraitName
 from rules.language.verb import Command, Key, Param, Verb
+from rules.mechanics.abilities.between import left_before_their_turn, pay_from_what_was_left, price_of
 from rules.mechanics.abilities.boosting import BOOST
 from rules.mechanics.abilities.words import HeldAbility, Targets
 from rules.mechanics.core.rolling import check_up
 from rules.mechanics.core.statuses.lifecycle import end, gain_own
-from rules.mechanics.core.statuses.sources import end_what_has_lapsed
+from rules.mechanics.core.statuses.sources import end_what_has_lapsed, keeper_of
 from rules.mechanics.core.tracks.changing import check_enough, those_with, use_up
 from rules.model import limits, terms
 from rules.model.events import EventKind, Remark, Tone
@@ -35,6 +36,13 @@ def _ready(step: Step, user: Character, name: str) -> AbilityState:
         raise Refusal("{who} has no ability called {name}.", who=user.name, name=name)
     if (user.id, ability.name) in step.in_use:
         raise TooDeep("{name} would use itself, and never end.", name=ability.name)
+    if (left := left_before_their_turn(step, user, ability)) is not None and left < price_of(ability):
+        raise Refusal(
+            "{ability:both} comes before {who}'s own turn, when only {left} was left to pay for it.",
+            ability=words_for(step.pack, ability.name),
+            who=user.name,
+            left=left,
+        )
     if ability.uses == 0:
         raise Refusal(
             "{who} has no use of {ability:both} left. "
@@ -51,6 +59,9 @@ def _ready(step: Step, user: Character, name: str) -> AbilityState:
 def _pay(step: Step, user: Character, ability: AbilityState) -> None:
     words = words_for(step.pack, ability.name)
     step.tell(USED, who=user, ability=words)
+    if left_before_their_turn(step, user, ability) is not None:
+        pay_from_what_was_left(step, user, ability)
+        return
     if ability.most and ability.uses:
         user = step.put(with_used(user, ability.counted_on, ability.most - ability.uses + 1))
         if ability.most > 1:
@@ -62,6 +73,8 @@ def _pay(step: Step, user: Character, ability: AbilityState) -> None:
 def _concentrate_anew(step: Step, user: Character) -> None:
     end(step, user, concentration_of(step.pack, user))
     end_what_has_lapsed(step)
+    # What the old spell let go says nothing of how long the new one lasts.
+    step.let_go = [each for each in step.let_go if keeper_of(step, each.by) != step.cast[user.id]]
     own = (
         CONCENTRATING.en if CONCENTRATING.en in step.pack.conditions else CONCENTRATING.spoken(step.language)
     )

@@ -15,14 +15,8 @@ from rules.mechanics.core.damage.wounds import HEALED, restore, set_temp
 from rules.mechanics.core.menus import ENCOUNTER_KEY
 from rules.mechanics.core.statuses.clearing import LASTING, counted_in_turns
 from rules.mechanics.core.statuses.time import age
-from rules.mechanics.downtime.passing import (
-    check_few_timers,
-    danger_to,
-    endangered,
-    is_dying,
-    let_pass,
-    tell_cut_short,
-)
+from rules.mechanics.downtime.dangers import danger_to, is_dying
+from rules.mechanics.downtime.passing import Passing, check_few_timers
 from rules.model import limits, terms
 from rules.model.events import Event, EventKind, Remark, Tone
 from rules.model.messages import N_, Message
@@ -63,19 +57,19 @@ def days(step: Step, count: int = 1) -> None:
         step.remark(STILL_SECRET())
     if step.dice.is_rehearsal and (projects := step.active_actions(daily=True)):
         step.tell(TO_ROLL, actions=[each.name for each in projects])
-    if left := _pass_days(step, count):
+    passing = Passing(step, with_turns=False)
+    if left := _pass_days(step, passing, count):
         done = {"count": step.campaign.day - today, "day": step.campaign.day}
         step.events[told : told + 1] = [Event(kind.code, done)] if done["count"] else []
-        tell_cut_short(step, left)
+        passing.tell_cut_short(left)
     step.events[told:] = with_healing_summed(step.events[told:])
     _remark(step)
 
 
-def _pass_days(step: Step, count: int) -> int:
+def _pass_days(step: Step, passing: Passing, count: int) -> int:
     """Returns the seconds that are left, if a timer has cut them short."""
-    before = endangered(step)
     for done in range(count):
-        passed = let_pass(step, DAY, with_turns=False) if endangered(step) <= before else 0
+        passed = passing.let_pass(DAY)
         if passed < DAY:
             add_to_the_day(step, passed)
             return (count - done) * DAY - passed
@@ -139,7 +133,7 @@ def with_healing_summed(events: list[Event]) -> list[Event]:
 
 def _remark(step: Step) -> None:
     living = [each for each in step.cast.values() if not each.dead]
-    is_anyone_hurt = any(each.party and each.hp < each.max_hp for each in living)
+    is_anyone_hurt = any(each.party and each.hp < each.full_hp for each in living)
     if is_anyone_hurt and step.pack.health and not ruled(step.pack, step.rules, "day_heals"):
         step.remark(NO_REST())
     if who := [each.name for each in living if danger_to(step, each)]:

@@ -3,11 +3,11 @@
 from itertools import islice
 
 from rules.engine.step import Step, Stretch
+from rules.mechanics.downtime.dangers import Suffering, danger_to
 from rules.model import limits
 from rules.model.events import EventKind, Tone
-from rules.model.messages import N_, Message, Refusal
-from rules.model.pack import Pack
-from rules.model.state import Character, Round
+from rules.model.messages import N_, Refusal
+from rules.model.state import Round
 from rules.model.time import in_turns
 
 CUT_SHORT = EventKind(
@@ -16,31 +16,6 @@ CUT_SHORT = EventKind(
     Tone.BAD,
     stops=True,
 )
-
-
-def is_dying(pack: Pack, character: Character) -> bool:
-    return bool(pack.health and pack.health.at_zero in character.bearing("effect"))
-
-
-def danger_to(step: Step, character: Character) -> Message | None:
-    """What could not be left to run on while time passes."""
-    who = character.name
-    if character.dead:
-        return None
-    if harms := step.rulebook.harms(step, character):
-        return Message("{who} is caught in {kind:term}", who=who, kind=harms[0].kind)
-    if character.breath:
-        return Message("{who} has no air", who=who)
-    if step.pack.health and is_dying(step.pack, character):
-        return Message(
-            "{who} is in danger ({effect:both})", who=who, effect=step.pack.both(step.pack.health.at_zero)
-        )
-    return None
-
-
-def endangered(step: Step) -> set[str]:
-    """Those of the party."""
-    return {id for id, each in step.cast.items() if each.party and danger_to(step, each)}
 
 
 def _stretch(step: Step, seconds: int, with_turns: bool) -> Stretch:
@@ -56,19 +31,35 @@ def check_few_timers(step: Step, seconds: int, *, with_turns: bool) -> None:
         )
 
 
-def let_pass(step: Step, seconds: int, *, with_turns: bool) -> int:
-    """Returns how many have passed. It stops when a timer puts one more of the party in danger."""
-    passed, before = 0, endangered(step)
-    while passed < seconds and endangered(step) <= before:
-        rest = _stretch(step, seconds - passed, with_turns)
-        part = next(step.rulebook.falling_due(step, rest), rest.seconds)
-        if with_turns and step.encounter.round != Round():
-            part = min(part, step.pack.turn_seconds)
-        step.rulebook.play_stretch(step, _stretch(step, part, with_turns))
-        passed += part
-    return passed
+def _how_the_party_stands(step: Step) -> dict[str, int]:
+    """Return a number for each of the party, which is higher the worse off they are."""
+    members = (each for each in step.cast.values() if each.party)
+    return {each.id: 4 * each.dead + 2 * (not each.up) + bool(danger_to(step, each)) for each in members}
 
 
-def tell_cut_short(step: Step, left: int) -> None:
-    who = [each for id, each in step.cast.items() if id in endangered(step)]
-    step.tell(CUT_SHORT, left=(left, "seconds"), who=who)
+class Passing:
+    """Time passing in one step. It stops when one of the party goes down, dies or comes into danger."""
+
+    def __init__(self, step: Step, *, with_turns: bool) -> None:
+        self._step = step
+        self._with_turns = with_turns
+        self._suffering = Suffering(step)
+        self.stopped_for: list[str] = []
+
+    def let_pass(self, seconds: int) -> int:
+        """Let up to so many seconds pass, and return how many did."""
+        step, passed = self._step, 0
+        while passed < seconds and not self.stopped_for:
+            before, rest = _how_the_party_stands(step), _stretch(step, seconds - passed, self._with_turns)
+            part = next(step.rulebook.falling_due(step, rest), rest.seconds)
+            if self._with_turns and (self._suffering.play_a_turn() or step.encounter.round != Round()):
+                part = min(part, step.pack.turn_seconds)
+            step.rulebook.play_stretch(step, _stretch(step, part, self._with_turns))
+            passed += part
+            worse_off = [id for id, now in _how_the_party_stands(step).items() if now > before.get(id, 0)]
+            self.stopped_for = worse_off or self._suffering.beyond_the_limit()
+        return passed
+
+    def tell_cut_short(self, left: int) -> None:
+        who = [self._step.cast[id] for id in self.stopped_for if id in self._step.cast]
+        self._step.tell(CUT_SHORT, left=(left, "seconds"), who=who)

@@ -19,6 +19,7 @@ from rules.model.events import EventKind, Remark, Tone
 from rules.model.house_rules import house_numbers
 from rules.model.messages import N_, Message, Refusal
 from rules.model.pack import RestRule
+from rules.model.records import replace
 from rules.model.state import Character
 from rules.model.terms import Term
 from rules.model.time import MINUTE, in_turns
@@ -61,7 +62,7 @@ def rest(step: Step, who: list[Character], length: Literal["short", "long"], ask
 def _heal(step: Step, character: Character, rule: RestRule) -> None:
     if rule.ends_temp and character.temp_hp:
         character = set_temp(step, character, 0)
-    names = {**house_numbers(step.rules), "hp": character.hp, "max_hp": character.max_hp}
+    names = {**house_numbers(step.rules), "hp": character.hp, "max_hp": character.full_hp}
     if (points := value_of(rule.heals, names)) > 0:
         restore(step, character, points)
 
@@ -73,15 +74,13 @@ def _questions(step: Step, character: Character, dice: str) -> list[Request]:
         plain_check("0", step.rules),
         step.pack.both(dice),
     )
-    if not character.player or character.hp == character.max_hp or (track and not track.left):
+    if not character.player or character.hp == character.full_hp or (track and not track.left):
         return []
     healed = Message("hit points from {dice:both}", dice=words)
     asked = [Request(character.id, "", "rest", check, HEALED_AT_REST(), healed, asks="number")]
     if track:
         spent = Message("{dice:both} used, of {left}", dice=words, left=track.left)
-        asked.append(
-            Request(character.id, "", "rest", check, SPENT_AT_REST(), spent, follows=True, asks="number")
-        )
+        asked.append(replace(asked[0], purpose=SPENT_AT_REST(), label=spent, follows=True, most=track.left))
     return asked
 
 

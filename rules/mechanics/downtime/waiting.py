@@ -8,8 +8,9 @@ from rules.language.durations import Lasting, Time, length_ahead
 from rules.language.verb import Context, Key, Param, Verb
 from rules.language.words import Words
 from rules.mechanics.core.statuses.effect_rules import running
+from rules.mechanics.downtime.dangers import danger_to, npcs_in_danger, with_harm_summed
 from rules.mechanics.downtime.days import add_to_the_day, with_healing_summed
-from rules.mechanics.downtime.passing import check_few_timers, danger_to, endangered, let_pass, tell_cut_short
+from rules.mechanics.downtime.passing import Passing, check_few_timers
 from rules.model import terms
 from rules.model.events import Event, EventKind, Remark, Tone
 from rules.model.messages import N_, Refusal, unclear
@@ -20,6 +21,7 @@ from rules.model.whereabouts import turns_behind
 
 WAITED = EventKind("waited", N_("Time passes: {length:span}."), Tone.NOTICE, public=True, plays=True)
 NEW_DAY = EventKind("new-day", N_("That makes a whole day: it is day {day}."), Tone.NOTICE, public=True)
+PLAYED_OUT = Remark("played-out", N_("In danger, which goes on turn by turn meanwhile: {who:names}."))
 STANDING_STILL = Remark("standing-still", N_("These go by turns, and stand still meanwhile: {what:names}."))
 
 
@@ -35,31 +37,31 @@ def wait(step: Step, length: int | Time) -> None:
 
 
 def wait_out(step: Step, seconds: int, resting: Container[str] = ()) -> bool:
-    """False if it was cut short. Those who are `resting` are taking a long rest."""
-    if dangers := [danger_to(step, each) for id, each in step.cast.items() if id in endangered(step)]:
+    """Let the time pass, and return False if it was cut short. Those `resting` are taking a long rest."""
+    if dangers := [danger for each in step.cast.values() if each.party and (danger := danger_to(step, each))]:
         raise Refusal("No time can pass while {dangers:all}. Play it out in turns first.", dangers=dangers)
     check_few_timers(step, seconds, with_turns=True)
-    _remark_on_what_stands_still(step)
-    told, today = len(step.events), step.campaign.day
+    _remark_on_what_goes_by_turns(step)
+    told, today, passing = len(step.events), step.campaign.day, Passing(step, with_turns=True)
     step.tell(WAITED, length=(seconds, "seconds"))
-    passed = _pass(step, seconds, resting)
+    passed = _pass(step, passing, seconds, resting)
     step.events[told] = Event(WAITED.code, {"length": (passed, "seconds")})
-    step.events[told:] = with_healing_summed(step.events[told:])
+    step.events[told:] = with_harm_summed(with_healing_summed(step.events[told:]))
     if step.campaign.day != today:
         step.events.insert(told + 1, Event(NEW_DAY.code, {"day": step.campaign.day}))
     if passed < seconds:
-        tell_cut_short(step, seconds - passed)
+        passing.tell_cut_short(seconds - passed)
     step.offers.clear()  # their moments have gone by
     return passed == seconds
 
 
-def _pass(step: Step, seconds: int, resting: Container[str]) -> int:
-    """What only catches up with the rest of a split party has been added to the day already."""
+def _pass(step: Step, passing: Passing, seconds: int, resting: Container[str]) -> int:
+    """Return how many seconds passed. What only catches up with a split party is in the day already."""
     each, passed = step.pack.turn_seconds, 0
     if behind := turns_behind(step.snapshot(), step.encounter) if step.encounter.split else 0:
-        passed = let_pass(step, min(seconds, behind * each), with_turns=True)
-    while passed < seconds and not endangered(step):
-        part = let_pass(step, min(seconds - passed, DAY - step.campaign.waited), with_turns=True)
+        passed = passing.let_pass(min(seconds, behind * each))
+    while passed < seconds and not passing.stopped_for:
+        part = passing.let_pass(min(seconds - passed, DAY - step.campaign.waited))
         passed += part
         add_to_the_day(step, part, resting)
     if split := step.encounter.split:
@@ -68,8 +70,12 @@ def _pass(step: Step, seconds: int, resting: Container[str]) -> int:
     return passed
 
 
-def _remark_on_what_stands_still(step: Step) -> None:
-    people = [each.name for each in step.cast.values() if danger_to(step, each) or running(step.pack, each)]
+def _remark_on_what_goes_by_turns(step: Step) -> None:
+    if step.dice.is_rehearsal and (npcs := npcs_in_danger(step)):
+        step.remark(PLAYED_OUT(who=[each.name for each in npcs]))
+    people = [
+        each.name for each in step.cast.values() if running(step.pack, each) and not danger_to(step, each)
+    ]
     if what := [*people, *(each.name for each in step.active_actions())]:
         step.remark(STANDING_STILL(what=what))
 

@@ -106,6 +106,7 @@ def copy(step: Step, name: str) -> None:
             read=0,
             imported="",
             round=Round(),
+            leftovers=(),
             split=None,
         ),
         preparing=True,

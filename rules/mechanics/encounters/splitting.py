@@ -15,7 +15,7 @@ from rules.language.words import Word, Words, quote
 from rules.mechanics.core.cast.mechanic import remove
 from rules.mechanics.core.cast.seating import STRANDED, bring_in, fresh_encounter, seat
 from rules.mechanics.core.menus import ENCOUNTER_KEY
-from rules.mechanics.core.statuses.lifecycle import give
+from rules.mechanics.core.statuses.lifecycle import give, within_maximum
 from rules.model import limits, party, whereabouts
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.messages import N_, Refusal, name_taken
@@ -156,7 +156,7 @@ def _take_in(step: Step, leaver: Character, breath: Breath | None) -> None:
         (there,) = bring_in(step, [step.campaign.party[leaver.party]])
     if not there:
         untimed = tuple(each for each in leaver.statuses if not each.lasts.until)
-        (there,) = seat(step, [party.sheet_of(replace(leaver, statuses=untimed), leaver.id)])
+        (there,) = seat(step, [party.sheet_of(within_maximum(replace(leaver, statuses=untimed)), leaver.id)])
     there = step.put(replace(step.cast[there.id], breath=breath or there.breath))
     for hazard in leaver.bearing("hazard").values():
         there = give(step, there, hazard)

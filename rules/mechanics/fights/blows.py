@@ -115,7 +115,7 @@ def calls_out(step: Step, planned: PlannedBlow) -> bool:
 
 
 def _call_out(step: Step, planned: PlannedBlow, dice: str, label: Wording) -> Roll:
-    check, purpose = plain_check(dice, step.rules), BLOW_DAMAGE(planned.target)
+    check, purpose = plain_check(dice, step.rules, 0), BLOW_DAMAGE(planned.target)
     asked = replace(
         planned.aim, trait="", kind="damage", purpose=purpose, test=check, asks="damage", then=None
     )

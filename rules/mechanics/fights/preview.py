@@ -11,7 +11,7 @@ from rules.model.pack import Occasion, both
 from rules.model.scene import Scene
 from rules.model.status import Status
 from rules.model.work import Work
-from rules.packs.influence import changes_on, turns_on_distance
+from rules.packs.influence import changes_on, needs_the_unknown, what_is_known
 from rules.packs.sheet import on_sheet
 from rules.packs.shelf import pack_of
 
@@ -29,11 +29,12 @@ def reminders(step: Step, planned_blows: list[PlannedBlow]) -> Iterator[Event]:
     fighters = [step.cast[id] for id in dict.fromkeys(each.by for each in planned_blows)]
     if unarmed := [each.name for each in fighters if not each.weapons and not calls_damage(pack, each)]:
         yield UNARMED(who=unarmed)
-    is_reach_known = all(reach_of(step.cast[each.by], each.name) for each in planned_blows)
+    reaches = [reach_of(step.cast[each.by], each.name) for each in planned_blows]
 
     def is_left_to_the_gm(condition: Status, occasion: Occasion) -> bool:
         changes = changes_on(pack, step.rules, condition, occasion)
-        return not changes or (turns_on_distance(changes) and not is_reach_known)
+        known = what_is_known(condition, reaches[0] if all(reaches) else None, fighters[0])
+        return not changes or any(needs_the_unknown(formula, known) for formula in changes.values())
 
     for target in (step.cast[id] for id in dict.fromkeys(each.target for each in planned_blows)):
         if not target.up:

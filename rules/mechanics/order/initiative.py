@@ -97,7 +97,7 @@ def _usual_points(pack: Pack, character: Character) -> int:
 def _as_conditions_have_it(step: Step, character: Character) -> tuple[Amount, int, tuple[Cause, ...]]:
     """The game's dice, what is added to them beside the trait, and why."""
     pack, rule = step.pack, step.pack.initiative
-    causes = tuple(causes_from(pack, step.rules, character, "initiative", rule.trait, None))
+    causes = tuple(causes_from(pack, step.rules, character, "initiative", rule.trait))
     names = {**house_numbers(step.rules), **with_causes(pack, {}, causes)}
     bonus = sum(each.amount for each in causes if each.what == BONUS)
     return dice_given(rule.dice, rule.dice_if, names), bonus, causes

@@ -15,7 +15,7 @@ from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.scene import OwnTurns, Scene
 from rules.model.state import Character, Round
-from rules.model.status import flight
+from rules.model.status import UntilTurn, flight
 from rules.model.terms import FLED, Term
 from rules.packs.conditions import has_fled, idle_turns
 from rules.packs.sheet import ruled
@@ -33,11 +33,22 @@ def takes_turns(pack: Pack, character: Character) -> bool:
     return not character.dead and bool(pack.health and pack.health.at_zero in character.bearing("effect"))
 
 
+def _will_act(scene: Scene, pack: Pack, character: Character) -> bool:
+    """Whether they take their coming turn, counting what its start does: a troll gets up, and a daze ends."""
+    if takes_turns(pack, character):
+        return True
+    if not character.up:
+        regenerates = character.regen and not (character.regen_stopped or character.dead)
+        return bool(regenerates and ruled(pack, scene.rules, "own_turns"))
+    lasting = tuple(each for each in character.statuses if each.lasts.until != UntilTurn(character.id))
+    return lasting != character.statuses and takes_turns(pack, replace(character, statuses=lasting))
+
+
 def next_up(scene: Scene) -> Character | None:
     """Whom `pass` will light, as things stand."""
     so_far, pack = scene.encounter.round, pack_of(scene.campaign)
     done = {*so_far.acting, *so_far.acted}
-    able = [each for each in scene.cast.values() if takes_turns(pack, each)]
+    able = [each for each in scene.cast.values() if _will_act(scene, pack, each)]
     return next((each for each in able if each.id not in done), able[0] if able else None)
 
 
@@ -81,7 +92,7 @@ def light_next(step: Step) -> list[str]:
     while True:
         acted = set(step.encounter.round.acted)
         waiting = [each for id, each in step.cast.items() if id not in acted]
-        at = next((at for at, each in enumerate(waiting) if takes_turns(pack, each)), None)
+        at = next((at for at, each in enumerate(waiting) if _will_act(step, pack, each)), None)
         if at is None:
             return []
         if at:

@@ -21,7 +21,7 @@ CONDITIONS = {
     "invisible": (ADV, DIS, DIS, PLAIN, PLAIN),
     "prone": (DIS, ADV, DIS, PLAIN, PLAIN),
     "paralyzed": (None, ADV, ADV, PLAIN, None),
-    "unconscious": (None, ADV, ADV, PLAIN, None),
+    "unconscious": (None, ADV, PLAIN, PLAIN, None),
     "stunned": (None, ADV, ADV, PLAIN, None),
     "petrified": (None, ADV, ADV, PLAIN, None),
     "charmed": (PLAIN,) * 5,
@@ -81,7 +81,8 @@ def test_exhaustion_agrees_with_icepool(level):
 
 
 def test_someone_at_0_counts_as_unconscious():
-    assert chance(fight("damage Ana 99"), "attack Orc Ana with=bow") == reaching(ADV, 11)
+    assert chance(fight("damage Ana 99"), "attack Orc Ana with=axe") == reaching(ADV, 11)
+    assert chance(fight("damage Ana 99"), "attack Orc Ana with=bow") == reaching(PLAIN, 11)
 
 
 def test_the_preview_says_why_and_recalls_only_what_it_cannot_count():

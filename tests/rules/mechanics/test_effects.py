@@ -29,9 +29,9 @@ def test_the_stable_start_dying_again_when_hurt():
 @pytest.mark.parametrize(
     "help", ["heal Ana 1", "condition Ana stable; heal Ana 3", "revive Ana", "set Ana hp=4"]
 )
-def test_healing_ends_it_all(help):
+def test_healing_ends_it_all_and_leaves_them_prone(help):
     ana = Table(f"{DYING}; rolled Ana 5 for=dying; {help}")["Ana"]
-    assert (ana["status"], ana["effects"], ana["conditions"]) == ("up", {}, {})
+    assert (ana["status"], ana["effects"], ana["conditions"]) == ("up", {}, {"prone": None})
 
 
 def test_a_result_typed_for_dying_is_not_kept_for_the_next_time():

@@ -53,11 +53,6 @@ def test_what_is_suspicious_under_d20_is_pointed_out(line, remark):
     assert [remark in table.said for each in table.events if each.is_remark] == [True] * bool(remark)
 
 
-@pytest.mark.parametrize("result", ["7", "0", "5!"])
-def test_a_result_that_the_dice_cannot_show_is_taken_and_pointed_out(result):
-    assert "cannot show" in Table(f"system blades; add Ana prowl=2; rolled Ana {result}; roll Ana prowl").said
-
-
 @pytest.mark.parametrize("words", ["15", "dc 15", "DC15", "vs 15", "cd=15"])
 def test_ways_to_give_a_dc(words):
     assert Table(f"system srd52; add Orc; roll Orc dex {words}").verdict["chance"] == pytest.approx(0.3)

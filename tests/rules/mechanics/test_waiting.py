@@ -130,11 +130,11 @@ def test_no_time_passes_while_the_party_is_in_danger(script, cause):
     assert cause in table.refusal("rest all short")
 
 
-def test_what_an_npc_suffers_and_actions_stand_still():
-    table = Table(f"{CAMP}; hazard Orc fire 3 2; hold Orc; prolonged Ana strength 9 for 1 min as=Dig")
+def test_actions_stand_still():
+    table = Table(f"{CAMP}; prolonged Ana strength 9 for 1 min as=Dig")
     before = table.report
     assert table.play("wait 1 hour").report == before | {"seconds": 3600}
-    assert "stand still meanwhile: Orc, Dig" in table.said
+    assert "stand still meanwhile: Dig" in table.said
     assert before["actions"]["Dig"]["turns"] == 10
 
 
@@ -238,7 +238,7 @@ def test_a_short_rest_takes_what_the_players_call_out():
     assert (table["Ana"]["hp"], table["Ana"]["traits"]) == (19, {"hit-dice": 3})
     with pytest.raises(RollsNeeded):
         table.play("rest Ana short ask")
-    assert "only 3 hit-dice left" in table.play("rolled Ana 9 4").refusal("rest Ana short")
+    assert "has only 3, not 4" in table.play("rolled Ana 9 4").refusal("rest Ana short")
 
 
 def test_a_long_rest_needs_a_hit_point():

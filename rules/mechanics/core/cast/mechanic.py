@@ -145,11 +145,10 @@ def change(
     for before in who:
         most = max(1, _points(step, max_hp, before.max_hp))
         now = _points(step, hp, before.hp)
-        if isinstance(hp, Amount) and not max_hp:
+        if isinstance(hp, Amount) and not max_hp and now > before.full_hp:
             most = max(most, now)
-        after = step.cast[before.id] = replace(
-            with_settings(step, before, **settings), hp=min(now, most), max_hp=most
-        )
+        after = replace(with_settings(step, before, **settings), max_hp=most)
+        after = step.put(replace(after, hp=min(now, after.full_hp)))
         if after.player and not after.party:
             after = keep_in_party(step, after)
         is_revealed = before.hidden and not after.hidden

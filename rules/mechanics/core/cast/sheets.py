@@ -21,7 +21,7 @@ from rules.model.events import Remark
 from rules.model.messages import N_, Refusal, unclear
 from rules.model.records import replace
 from rules.model.state import Character, MoreDamage, Weapon
-from rules.model.terms import ARMOUR, NONE, Term
+from rules.model.terms import ARMOUR, MAX_HP, NONE, Term
 
 HIT_POINTS = PurposeKind("hit points")
 DIVIDED = Remark("hp-divided", N_("{word} is divided, and comes to {points}."))
@@ -115,7 +115,7 @@ def _settings(hit_points: Kind) -> tuple[Param, ...]:
         flag(Term("hidden", "oculto", "oculta"), N_("keep off the players' screen")),
         option(Term("dice", "dados"), _WHO_ROLLS, N_("who rolls")),
         option(
-            Term("max_hp", "pv_máx", "max", "maximum", "máximo", "max hp", "maxhp", "pv máx"),
+            MAX_HP,
             hit_points,
             N_("most hit points"),
             needs="health",

@@ -118,7 +118,7 @@ def threats(analysis: SceneAnalysis) -> Threats:
         each for each in scene.starting() if each.id in analysis.harms and each not in found.dead
     ):
         least, most = _loss(analysis, character)
-        hp = min(character.max_hp, character.hp + (0 if character.regen_stopped else character.regen))
+        hp = min(character.full_hp, character.hp + (0 if character.regen_stopped else character.regen))
         has_effects = bool(character.bearing("effect"))
         if not most or (has_effects and not character.up):  # their effect tells how they fare
             continue

@@ -57,11 +57,11 @@ KEEPS_TEMP = EventKind("keeps-temp", N_("{who} keeps {points} temporary hit poin
 
 
 def heal(step: Step, who: list[Character], amount: Amount | Term) -> None:
-    if isinstance(amount, Term) or all(each.hp == each.max_hp for each in who):
-        amount = Flat(max(each.max_hp - each.hp for each in who))
+    if isinstance(amount, Term) or all(each.hp == each.full_hp for each in who):
+        amount = Flat(max(each.full_hp - each.hp for each in who))
     total = step.total(amount, HEALING())
     for character in who:
-        if character.hp == character.max_hp:
+        if character.hp == character.full_hp:
             step.tell(WHOLE, who=character)
         else:
             restore(step, character, total)
@@ -86,12 +86,13 @@ def kill(step: Step, who: list[Character]) -> None:
 def revive(step: Step, who: list[Character], hp: Amount | None = None) -> None:
     for before in who:
         if not before.up:
-            points = max(1, min(before.max_hp, step.total(hp, HEALING(before.id)) if hp else before.hp))
+            points = max(1, min(before.full_hp, step.total(hp, HEALING(before.id)) if hp else before.hp))
             after = step.put(replace(before, dead=False, hp=points))
             if step.pack.health:
                 step.tell(REVIVED, who=after, hp=points)
             else:
                 step.tell(RISEN, who=after)
+            step.rulebook.on_rising(step, before)
             step.rulebook.on_healing(step, before.id)
 
 
@@ -244,7 +245,7 @@ class Damage(Mechanic):
     def report_character(self, analysis: SceneAnalysis, character: Character) -> dict[str, Any]:
         return {
             "hp": character.hp,
-            "max_hp": character.max_hp,
+            "max_hp": character.full_hp,
             "temp_hp": character.temp_hp,
             "status": character.status,
             "armour": character.armour,

@@ -21,5 +21,5 @@ def regenerate(step: Step, character: Character) -> None:
         step.tell(STOPPED, who=step.put(replace(character, regen_stopped=False)))
         if not character.hp and character.at_zero == "down":
             die(step, character)
-    elif character.hp < character.max_hp:
+    elif character.hp < character.full_hp:
         restore(step, character, character.regen)

@@ -14,7 +14,7 @@ from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Character
 from rules.model.terms import ALL, FALL, KINDS_JOINER
-from rules.packs.conditions import halves_damage, most_hp
+from rules.packs.conditions import halves_damage, is_immune, most_hp
 from rules.packs.sheet import armour_of, cannot_be_healed, formula_on
 from rules.packs.shelf import pack_of
 
@@ -66,7 +66,7 @@ def damage_taken(scene: Scene, character: Character, amount: int, kind: str, mar
 def _lessened(scene: Scene, pack: Pack, character: Character, amount: int, kind: str) -> int:
     """Points first, then resistance, then vulnerability, rounding down each time."""
     armour = armour_of(pack, character) if meets_armour(scene, kind) else 0
-    if kind and pack.find(kind, character.immune):
+    if kind and is_immune(pack, character, kind):
         return 0
     is_halved = pack.conditions and halves_damage(pack, character)
     if not (amount and (character.resist or character.vulnerable or is_halved)):
@@ -149,7 +149,7 @@ def _kills_outright(step: Step, character: Character, taken: int, past: int) -> 
         or fate_at_zero(step, character) == "dead"
     ):
         return False
-    names = {**house_numbers(step.rules), "damage": taken, "past": past, "max_hp": character.max_hp}
+    names = {**house_numbers(step.rules), "damage": taken, "past": past, "max_hp": character.full_hp}
     return bool(value_of(health.kills, names))
 
 
@@ -172,6 +172,7 @@ def note_hp_change(step: Step, before: Character, after: Character) -> None:
         step.rulebook.on_down(step, after.id)
     elif after.up and not before.up:
         step.tell(RISEN, who=after)
+        step.rulebook.on_rising(step, before)
     if after.hp > before.hp:
         step.rulebook.on_healing(step, after.id)
 

@@ -14,7 +14,7 @@ from rules.mechanics.core.menus import CHARACTER_KEY
 from rules.mechanics.core.statuses import effect_rules
 from rules.mechanics.core.statuses.levels import lower
 from rules.mechanics.core.statuses.lifecycle import end
-from rules.mechanics.core.statuses.naming import ClearedCondition, names_among
+from rules.mechanics.core.statuses.naming import ClearedCondition, answers_to, names_among
 from rules.mechanics.core.statuses.showing import CLEAR
 from rules.mechanics.core.tracks.verbs import AMOUNT, restore_track, tracks_in_use
 from rules.model import terms
@@ -36,7 +36,9 @@ def clear(
     step: Step, who: list[Character], name: str = "", amount: Amount | Term | None = None, lasting: str = ""
 ) -> None:
     pack = step.pack
-    is_status = pack.english(name) in pack.effects or pack.find(name, names_among(who))
+    is_status = pack.english(name) in pack.effects or any(
+        answers_to(pack, each, name) for each in names_among(who)
+    )
     if name and not is_status:
         if with_track := [each for each in who if track_called(pack, each, name)]:
             restore_track(step, with_track, name, amount or terms.ALL, fills=True)
@@ -48,7 +50,7 @@ def clear(
     for character in who:
         theirs = counted_in_turns(character) if lasting else character.bearing("condition").values()
         character = end(
-            step, character, [each for each in theirs if not name or pack.find(name, [each.name])]
+            step, character, [each for each in theirs if not name or answers_to(pack, each.name, name)]
         )
         if not lasting:
             effect_rules.clear(step, character, pack.english(name))
@@ -57,13 +59,16 @@ def clear(
 def _lower_levels(step: Step, who: list[Character], name: str, amount: Amount) -> None:
     pack = step.pack
     named = [
-        (it, each) for it in who for each in it.bearing("condition").values() if pack.find(name, [each.name])
+        (it, each)
+        for it in who
+        for each in it.bearing("condition").values()
+        if answers_to(pack, each.name, name)
     ]
     if not (named and all(level_of(pack, each) for _, each in named)):
         raise Refusal("A number goes with a track that fills, or a condition that has levels.")
     levels = step.total(amount, CHANGE())
     for character, condition in named:
-        lower(step, character, condition, levels)
+        lower(step, step.cast[character.id], condition, levels)
 
 
 def _their_own(context: Context) -> Iterable[str]:

@@ -12,20 +12,23 @@ from rules.language.who import spell_names
 from rules.language.words import quote
 from rules.mechanics.core.statuses.clearing import CLEAR_VERB
 from rules.mechanics.core.statuses.giving import CONDITION
-from rules.mechanics.core.statuses.lifecycle import end
+from rules.mechanics.core.statuses.lifecycle import end, gain_own
 from rules.mechanics.core.statuses.showing import fact_of, for_scripts
 from rules.mechanics.core.statuses.sources import (
+    end_concentration_at_rest,
     end_what_has_lapsed,
     end_what_stays_behind,
+    limit_concentration,
     offer_to_stop_concentrating,
 )
 from rules.model.events import EventKind, Tone
 from rules.model.house_rules import house_numbers
 from rules.model.messages import N_, Message
+from rules.model.pack import Moment
 from rules.model.state import Character
 from rules.model.terms import ELSE, THEM
 from rules.model.time import turns_left
-from rules.packs.conditions import can_act, can_keep_up, worked_out
+from rules.packs.conditions import can_keep_up, ended_at_will, worked_out
 
 SAVE_CALLED = EventKind(
     "save-called",
@@ -73,11 +76,10 @@ class Conditions(Mechanic):
         if not (pack.conditions and step.dice.has_table):
             return
         for character in [step.cast[id] for id in who if step.cast[id].statuses]:
-            for name in character.bearing("condition"):
-                if pack.condition(name).offer_to_end and can_act(pack, character):
-                    step.offer(
-                        "clear", spell_names(step, [character]), quote(name), about=(character.id, name)
-                    )
+            for each in ended_at_will(pack, character):
+                step.offer(
+                    "clear", spell_names(step, [character]), quote(each.name), about=(character.id, each.name)
+                )
 
     def offer(self, step: Step) -> None:
         offer_to_stop_concentrating(step)
@@ -104,6 +106,19 @@ class Conditions(Mechanic):
                     [it for it in each.bearing("condition").values() if pack.condition(it.name).fragile],
                 )
         end_what_has_lapsed(step)
+        if step.let_go:
+            limit_concentration(step)
+
+    def refresh(self, step: Step, who: Collection[str], moment: Moment) -> None:
+        """A rest ends concentration, and whatever they could have ended on any turn, such as lying prone."""
+        for id in who if moment in ("short", "long") else ():
+            end_concentration_at_rest(step, step.cast[id], has_slept=moment == "long")
+            end(step, step.cast[id], ended_at_will(step.pack, step.cast[id]))
+
+    def on_rising(self, step: Step, before: Character) -> None:
+        health = step.pack.health
+        if health and (left := step.pack.condition(health.down_counts_as).leaves):
+            gain_own(step, step.cast[before.id], left)
 
     def on_ending(self, step: Step) -> None:
         end_what_stays_behind(step)

@@ -1,10 +1,11 @@
 """`condition`: giving one, or changing just what is named of one that they have."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
+from itertools import count
 from typing import Any
 
 from rules.dice.checks import names_used
-from rules.engine.step import CHANGE, Step
+from rules.engine.step import CHANGE, LetGo, Step
 from rules.language.durations import Time, lasting
 from rules.language.kinds import Either
 from rules.language.numbers import Changeable, Number, Shift
@@ -14,7 +15,7 @@ from rules.language.verb import Context, Key, Param, Verb
 from rules.language.who import Who, only
 from rules.mechanics.core.saving import SAVE_CHANCE, changed_save, make_save, roll_saves, tell_save
 from rules.mechanics.core.statuses import effect_rules
-from rules.mechanics.core.statuses.levels import kill_at_the_last
+from rules.mechanics.core.statuses.levels import kill_at_the_last, level_with_room
 from rules.mechanics.core.statuses.lifecycle import AT_LEVEL, end, give, tell_gained, unbind_elsewhere
 from rules.mechanics.core.statuses.naming import GivenCondition, TraitChanges, names_among
 from rules.mechanics.core.statuses.saves import tell_of_save
@@ -27,9 +28,9 @@ from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.state import Character
 from rules.model.status import FOREVER, Duration, Status, UntilTurn
-from rules.model.terms import ARMOUR, NONE, Term
-from rules.packs.conditions import can_keep_up, level_of
-from rules.packs.sheet import points_of, spelling_of
+from rules.model.terms import ARMOUR, MAX_HP, NONE, Term
+from rules.packs.conditions import can_keep_up, is_immune, level_of
+from rules.packs.sheet import is_the_games, lacking, on_sheet, points_of, spelling_of
 
 CARRIES = EventKind("condition-carries", N_("{who} ({condition}): {does:facts}."), restates=True)
 LASTS_UNTIL = EventKind("lasts-until", N_("{condition} lasts until {whose}'s next turn starts."))
@@ -56,7 +57,8 @@ def condition(
     who = _those_who_get_it(step, who, name, unless, options)
     if not who and isinstance(by := named.get("by"), list):
         keepers = (each for each in by if can_keep_up(pack, each))
-        step.spent_sources += [source_for(step, each, step.cast[each.id]) for each in keepers]
+        lasts = _duration(step, by[0], Status("condition", name), named)
+        step.let_go += [LetGo(source_for(step, each, step.cast[each.id]), lasts) for each in keepers]
     if pack.english(name) in pack.effects:
         effect_rules.begin_by_hand(step, who, pack.english(name))
         return
@@ -74,7 +76,7 @@ def _check(step: Step, name: str, named: dict[str, Any]) -> None:
     if pack.english(name) in pack.effects:
         if named:
             raise Refusal("The game says how {name} goes. Give it alone.", name=name)
-    elif pack.english(name) not in pack.conditions:
+    elif not pack.kind_of(name):
         step.remark(*near_miss(name, (*names_among(step.cast.values()), *_the_packs(pack, step.language))))
     if named.get("bonus") and not any("bonus" in names_used(each) for each in pack.rolls.values()):
         raise Refusal("This game's roll takes no bonus: its pack does not use one.")
@@ -93,7 +95,7 @@ def _those_who_get_it(
     """Whoever has it already can still have it changed."""
     pack, open_to_it = step.pack, []
     for each in who:
-        if pack.find(name, each.immune) and not pack.find(name, each.bearing("condition")):
+        if is_immune(pack, each, name) and not pack.find(name, each.bearing("condition")):
             step.tell(IMMUNE, who=each, condition=name)
         else:
             open_to_it.append(each)
@@ -108,12 +110,16 @@ def _those_who_get_it(
 def _give(step: Step, character: Character, name: str, named: dict[str, Any]) -> None:
     pack, theirs = step.pack, character.bearing("condition")
     had = theirs.get(pack.find(name, theirs) or name)
+    if had and pack.condition(name).slots and "(" not in name and named.get("level") == had.level:
+        name, had = _next_of(had.name, theirs), None  # the same level again is one more, and no change
     given = _with_details(step, character, had or Status("condition", name), named)
     level = _level(step, had, given, named.get("level"))
     if level == 0:
         end(step, character, [had] if had else [])
         return
     given = replace(given, level=level or 0)
+    if pack.condition(name).slots and not (had and had.level == given.level):
+        given = replace(given, level=level_with_room(step, character, given))
     if not named and given.lasts != FOREVER and not pack.condition(name).lasts_a_turn:
         step.remark(NO_LIMIT(condition=given.name))
     # Given bare, it has no limit. Otherwise what is not named stays.
@@ -126,6 +132,10 @@ def _give(step: Step, character: Character, name: str, named: dict[str, Any]) ->
             kill_at_the_last(step, character, given)
 
 
+def _next_of(name: str, theirs: Container[str]) -> str:
+    return next(numbered for number in count(2) if (numbered := f"{name} ({number})") not in theirs)
+
+
 def _with_details(step: Step, character: Character, given: Status, named: dict[str, Any]) -> Status:
     given = replace(given, **{key: named[key] for key in named.keys() & {"bonus", "idle", "once"}})
     if named.keys() & {"save", "options"}:
@@ -134,12 +144,20 @@ def _with_details(step: Step, character: Character, given: Status, named: dict[s
     if by := named.get("by"):
         given = replace(given, by=None if by is NONE else source_for(step, character, step.cast[only(by).id]))
     for trait, shift in named.get("changes", {}).items():
-        if not (trait == ARMOUR.en and step.pack.has("armour")):
-            points_of(step.pack, character, trait, percent_too=True)  # refuses one that they lack
+        if trait != MAX_HP.en and not (trait == ARMOUR.en and step.pack.has("armour")):
+            _check_changeable(step.pack, character, trait)
         key = spelling_of(step.pack, trait, given.changes) or trait
         changes = given.changes | {key: step.total(shift.by, CHANGE(trait), signed=True, who=character.id)}
         given = replace(given, changes={name: each for name, each in changes.items() if each})
     return given
+
+
+def _check_changeable(pack: Pack, character: Character, trait: str) -> None:
+    """Refuse a change to something that they lack, unless the game rolls it for them anyway."""
+    points_of(pack, character, trait, percent_too=True)
+    is_a_target = spelling_of(pack, trait, [pack.attack.against])
+    if not (on_sheet(pack, character, trait) or (is_the_games(pack, trait) and not is_a_target)):
+        raise lacking(character, trait)
 
 
 def _level(step: Step, had: Status | None, given: Status, named: int | Shift | None) -> int | None:

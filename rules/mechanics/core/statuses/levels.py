@@ -1,5 +1,6 @@
 """Conditions that have levels: how they fade, lower the maximum of hit points, and kill."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable
 from typing import Any
 
@@ -19,12 +20,37 @@ from rules.model.status import Status
 from rules.packs.conditions import level_of, most_hp
 
 CAPPED = EventKind("hp-capped", N_("{who}'s maximum is {most} for now: {before} → {most}."), Tone.NOTICE)
+MOVED_UP = EventKind(
+    "level-moved-up",
+    N_("{who} has no room for more {condition:both} of level {level}, so it moves up."),
+    Tone.NOTICE,
+)
+NO_ROOM = EventKind(
+    "level-overflows",
+    N_("{who} has no room for more {condition:both} of level {level}. Name the catastrophe."),
+    Tone.BAD,
+)
 
 
 def kill_at_the_last(step: Step, character: Character, condition: Status) -> None:
     rule = step.pack.condition(condition.name)
     if rule.kills and condition.level >= rule.levels and not step.cast[character.id].dead:
         die(step, character)
+
+
+def level_with_room(step: Step, character: Character, condition: Status) -> int:
+    """Return the level that a condition takes: its own, or the next up whose slots are not all taken."""
+    pack, level = step.pack, condition.level
+    slots, kind = pack.condition(condition.name).slots, pack.kind_of(condition.name)
+    others = (each for name, each in character.bearing("condition").items() if name != condition.name)
+    taken = Counter(level_of(pack, each) for each in others if pack.kind_of(each.name) == kind)
+    while 0 < level <= len(slots) and taken[level] >= slots[level - 1]:
+        if level == len(slots):  # what that costs is for the GM to say
+            step.tell(NO_ROOM, who=character, condition=pack.both(kind), level=level)
+            break
+        step.tell(MOVED_UP, who=character, condition=pack.both(kind), level=level)
+        level += 1
+    return level
 
 
 def lower(step: Step, character: Character, condition: Status, levels: int) -> Character:
@@ -64,6 +90,13 @@ class Levels(Mechanic):
 
     def refresh(self, step: Step, who: Collection[str], moment: Moment) -> None:
         _fade(step, [step.cast[id] for id in who], moment)
+
+    def on_rising(self, step: Step, before: Character) -> None:
+        """The dead come back short of the level that killed them, and some levels fall anyway."""
+        for name, each in before.bearing("condition").items() if before.dead else ():
+            rule = step.pack.condition(name)
+            if rule.fades_on_revival or (rule.kills and each.level >= rule.levels):
+                lower(step, step.cast[before.id], each, 1)
 
     def settle(self, step: Step) -> None:
         pack = step.pack

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from typing import TypeVar
 
 from rules.dice.purposes import Purpose, PurposeKind
-from rules.engine.step import Step
+from rules.engine.step import LetGo, Step
 from rules.model import party
 from rules.model.events import EventKind, Tone
 from rules.model.messages import N_
@@ -12,11 +12,12 @@ from rules.model.records import replace
 from rules.model.state import Character, Place
 from rules.model.status import Status, StatusKind, in_order
 from rules.model.time import span_of
-from rules.packs.conditions import level_of
+from rules.packs.conditions import is_immune, level_of
 
 AnyBearer = TypeVar("AnyBearer", Character, Place)
 
 OVER = "over"  # how a status ends, unless a save or its pack says otherwise
+RAN_OUT = "ran out"  # or unless its time is up
 
 GAINED = EventKind("condition", N_("{who}: {condition:term}{turns:for}."), public=True)
 GAINED_FOR_DAYS = EventKind("condition-for-days", N_("{who}: {condition:term} for {days:days}."), public=True)
@@ -42,13 +43,17 @@ def _is_same(one: Status, other: Status) -> bool:
     return (one.kind, one.name) == (other.kind, other.name)
 
 
+def within_maximum(character: Character) -> Character:
+    """Return them without the hit points that only a raised maximum allowed."""
+    return replace(character, hp=character.full_hp) if character.hp > character.full_hp else character
+
+
 def _with(step: Step, bearer: AnyBearer, statuses: Iterable[Status]) -> AnyBearer:
     bearer = replace(bearer, statuses=tuple(statuses))
-    if isinstance(bearer, Character):
-        step.put(bearer)
-    else:
+    if isinstance(bearer, Place):
         step.places[bearer.id] = bearer
-    return bearer
+        return bearer
+    return step.put(within_maximum(bearer))
 
 
 def give(step: Step, bearer: AnyBearer, status: Status) -> AnyBearer:
@@ -67,8 +72,8 @@ def amend(step: Step, bearer: AnyBearer, statuses: Collection[Status]) -> AnyBea
 
 
 def gain_own(step: Step, character: Character, name: str) -> None:
-    """A condition that the pack names, in the GM's language, unless they have it already."""
-    if not step.pack.find(name, character.bearing("condition")):
+    """A condition that the pack names, in the GM's language, unless they have it or are immune."""
+    if not (step.pack.find(name, character.bearing("condition")) or is_immune(step.pack, character, name)):
         gained = Status("condition", step.pack.spoken(name, step.language))
         tell_gained(step, give(step, character, gained), gained)
 
@@ -88,8 +93,8 @@ def remove(step: Step, bearer: AnyBearer, statuses: Collection[Status], way: str
     if not statuses:
         return bearer
     for each in statuses:
-        step.endings.setdefault((bearer.id, purpose_of(each)), way)
-        step.spent_sources += [each.by] if each.by else []
+        step.endings.setdefault((bearer.id, purpose_of(each)), OVER if way == RAN_OUT else way)
+        step.let_go += [LetGo(each.by, None if way == RAN_OUT else each.lasts)] if each.by else []
         if isinstance(bearer, Character):
             unbind_elsewhere(step, bearer, each)
     left = (each for each in bearer.statuses if not any(_is_same(each, gone) for gone in statuses))
@@ -112,7 +117,7 @@ def _gain_a_level(step: Step, character: AnyBearer, name: str) -> AnyBearer:
 
 
 def end(step: Step, bearer: AnyBearer, statuses: Collection[Status], way: str = OVER) -> AnyBearer:
-    """Remove them, and say that they are over."""
+    """Remove them, and say that they are over. A condition may leave another behind."""
     bearer = remove(step, bearer, statuses, way)
     for each in statuses:
         if isinstance(bearer, Place):
@@ -125,7 +130,12 @@ def end(step: Step, bearer: AnyBearer, statuses: Collection[Status], way: str = 
             step.tell(TIME_UP, who=bearer, condition=each.name)  # it may be a thing, such as a torch
         else:
             step.tell(ENDED, who=bearer, condition=each.name)
-    return bearer
+    if isinstance(bearer, Place) or bearer.dead or not statuses:
+        return bearer
+    for each in statuses:
+        if each.kind == "condition" and (left := step.pack.condition(each.name).leaves):
+            gain_own(step, step.cast[bearer.id], left)
+    return step.cast[bearer.id]
 
 
 def unbind_elsewhere(step: Step, character: Character, status: Status) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import Any
 
 from rules.language.durations import length_ahead
@@ -16,9 +17,11 @@ from rules.language.who import Who, members, spell_names
 from rules.language.words import Word, Words, in_quotes, quote
 from rules.model import limits, terms
 from rules.model.messages import Refusal, does_not_fit
+from rules.model.pack import Pack
 from rules.model.state import Character
 from rules.model.text import SHORTEST_START, begins, check_name, closest
 from rules.model.time import turns_left
+from rules.packs.influence import turns_on_its_keeper
 from rules.packs.sheet import spelling_of
 
 _CHANGE = re.compile(r"(.+)([-+])([0-9]+)")
@@ -34,11 +37,27 @@ def names_among(characters: Iterable[Character]) -> list[str]:
     return list({name: None for each in characters for name in each.bearing("condition")})
 
 
+def answers_to(pack: Pack, condition: str, name: str) -> bool:
+    """Whether a name means this condition, as `harm` means `harm (leg)` too."""
+    return bool(pack.find(name, [condition, pack.kind_of(condition)]))
+
+
 def _ends_in_a_group(name: str, number: str, context: Context) -> bool:
     """Whether the number after it is a member's, as in `grappled by goblin 2`."""
     *before, group = name.split()
     is_led = bool(before) and terms.SMALL_WORDS.matches(before[-1]) and number.isdecimal()
     return is_led and Who().surely_starts(Words(group + number), context)
+
+
+def _without_its_keeper(name: str, context: Context) -> str:
+    """Take `grappled by Orc` as `grappled by=Orc`, in a game where it matters who grapples."""
+    first, *rest = name.split()
+    keeper = " ".join(rest[1:])
+    if keeper and rest[0] in ("by", "por") and turns_on_its_keeper(context.pack.condition(first)):
+        with suppress(Refusal):  # as for `grappled by vines`
+            context.args["by"] = Who().read_whole(keeper, context)
+            return first
+    return name
 
 
 class ConditionName(Label):
@@ -70,6 +89,8 @@ class GivenCondition(ConditionName):
         name = super().take(words, context)
         if words and not context.by_id and _ends_in_a_group(name, words.peek().raw, context):
             name = check_name(f"{name} {words.pop().raw}")
+        if not (is_quoted or context.by_id):
+            name = _without_its_keeper(name, context)
         is_signed = bool(words) and sign_of(words.peek()) in ("+", "-") and looks_like_amount(words.peek())
         if until := _UNTIL_A_TURN.match(words.line, words.position):
             while words and words.position < until.end():
@@ -126,7 +147,7 @@ class GivenCondition(ConditionName):
         first, *rest = name.split()
         rule, keeper = context.pack.condition(first), " ".join(rest[1:])
         is_kept_up = bool(keeper) and rest[0] in ("by", "por") and Who().first_of(Words(keeper), context)
-        if is_kept_up and (rule.on or rule.idle):
+        if is_kept_up and (rule.on or rule.idle) and not turns_on_its_keeper(rule):
             meant = f"{first} {rest[0]}={spell_names(context.scene, members(context.scene, is_kept_up))}"
             doubt_between(context, span.as_line(in_quotes(name)), span.as_line(meant))
         elif (change := _CHANGE.fullmatch(name)) and self._ends_in_a_trait(change[1], context):
@@ -162,7 +183,8 @@ class ClearedCondition(ConditionName):
     def take(self, words: Words, context: Context) -> str:
         start, name = words.position, super().take(words, context)
         theirs = list(self.known(context))
-        if context.is_live and not context.lead_in and not context.pack.find(name, theirs):
+        is_theirs = any(answers_to(context.pack, each, name) for each in theirs)
+        if context.is_live and not context.lead_in and not is_theirs:
             raise Refusal(
                 'There is no "{word}" to end (conditions: {names:terms}).',
                 word=name,
@@ -188,7 +210,10 @@ class TraitChanges(Pairs):
                 '"{word}" does not fit here. To change a trait, add to it, as in `{word}+=2`.', word=key
             )
         is_armour = terms.ARMOUR.matches(key) and context.pack.has("armour")
-        trait = terms.ARMOUR.en if is_armour else TraitName().read(Word(quote(key), 0), context)
+        if terms.MAX_HP.matches(key) and context.pack.health:
+            trait = terms.MAX_HP.en
+        else:
+            trait = terms.ARMOUR.en if is_armour else TraitName().read(Word(quote(key), 0), context)
         if spelling_of(context.pack, trait, pairs):
             raise Refusal("{key} is given twice. Keep one.", key=key)
         if terms.POINTS.matches(key):

@@ -8,7 +8,7 @@ from rules.model.pack import Pack, both
 from rules.model.scene import Scene
 from rules.model.state import Character
 from rules.model.status import Status
-from rules.model.terms import FLED, Term
+from rules.model.terms import FLED, MAX_HP, Term
 from rules.model.time import span_of
 from rules.packs.conditions import bonus_from, changes_from, is_idle_from, level_of, most_hp
 
@@ -20,10 +20,13 @@ def what_it_does(scene: Scene, pack: Pack, bearer: Character, condition: Status)
     if bonus := bonus_from(pack, scene.rules, condition):
         does.append(Message("{bonus} to rolls", bonus=f"{bonus:+}"))
     for trait, change in changes_from(pack, condition).items():
-        does.append(Message("{trait:term} {change}", trait=trait, change=f"{change:+}"))
+        template = (
+            N_("{change} to the maximum of hit points") if trait == MAX_HP.en else N_("{trait:term} {change}")
+        )
+        does.append(Message(template, trait=trait, change=f"{change:+}"))
     if is_idle_from(pack, condition):
         does.append(Message("cannot act"))
-    if rule.max_hp is not None and (most := most_hp(pack, bearer)) < bearer.max_hp:
+    if rule.max_hp is not None and (most := most_hp(pack, bearer)) < bearer.full_hp:
         does.append(Message("{most} hit points at most", most=most))
     if 0 < (level := level_of(pack, condition)) <= len(rule.recalls):
         does.append(Message("{text:both}", text=both(rule.recalls[level - 1])))

@@ -3,12 +3,13 @@
 from rules.engine.step import Step
 from rules.language.who import spell_names
 from rules.language.words import quote
-from rules.mechanics.core.statuses.lifecycle import end, remove
+from rules.mechanics.core.statuses.lifecycle import amend, end, remove
 from rules.model.messages import Refusal
 from rules.model.pack import Pack
+from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Character
-from rules.model.status import Source
+from rules.model.status import FOREVER, Duration, Source, Status
 from rules.packs.conditions import can_keep_up, concentration_of
 
 
@@ -67,14 +68,46 @@ def end_what_stays_behind(step: Step) -> None:
         )
 
 
+def _kept_up_by(scene: Scene, keeper: Character) -> list[Status]:
+    """Return the conditions that their concentration keeps up, here or on any of the party."""
+    here = {each.party for each in scene.cast.values()}
+    away = (each for each in scene.campaign.party.values() if each.id not in here)
+    statuses = (status for bearer in (*scene.cast.values(), *away) for status in bearer.statuses)
+    return [it for it in statuses if it.by and it.by.concentrating and keeper_of(scene, it.by) == keeper]
+
+
+def _left_with_nothing(step: Step) -> dict[str, list[Duration | None]]:
+    """Return, for each whose last kept-up conditions have just ended, what was left of those."""
+    left: dict[str, list[Duration | None]] = {}
+    for each in step.let_go:
+        keeper = keeper_of(step, each.by) if each.by.concentrating else None
+        if keeper and step.cast.get(keeper.id) == keeper:
+            left.setdefault(keeper.id, []).append(each.left)
+    return {id: theirs for id, theirs in left.items() if not _kept_up_by(step, step.cast[id])}
+
+
+def limit_concentration(step: Step) -> None:
+    """End a concentration whose spell has run out, or give it the time that an emptied spell had left."""
+    for id, left in _left_with_nothing(step).items():
+        theirs = concentration_of(step.pack, step.cast[id])
+        timed = [replace(each, until=None) for each in left if each and replace(each, until=None) != FOREVER]
+        if None in left:
+            end(step, step.cast[id], theirs)
+        elif timed:
+            unlimited = [replace(each, lasts=timed[-1]) for each in theirs if each.lasts == FOREVER]
+            amend(step, step.cast[id], unlimited)
+
+
+def end_concentration_at_rest(step: Step, character: Character, *, has_slept: bool) -> None:
+    """Sleep ends any concentration. A shorter rest ends it unless it is known to have time left."""
+    if theirs := concentration_of(step.pack, character):
+        lasting = (*theirs, *_kept_up_by(step, character))
+        if has_slept or all(each.lasts == FOREVER for each in lasting):
+            end(step, character, theirs)
+
+
 def offer_to_stop_concentrating(step: Step) -> None:
-    """Only offered, since a spell such as a web may go on with nobody in it."""
-    keepers = (keeper_of(step, by) for by in step.spent_sources if by.concentrating)
-    if not (idle := {each.id: each for each in keepers if each and step.cast.get(each.id) == each}):
-        return
-    for by in (it.by for each in step.cast.values() for it in each.statuses if it.by and it.by.concentrating):
-        if keeper := keeper_of(step, by):
-            idle.pop(keeper.id, None)
-    for keeper in idle.values():
+    """Offer to end a concentration that keeps nothing up. A web, say, may go on with nobody in it."""
+    for keeper in [step.cast[id] for id in _left_with_nothing(step)]:
         for each in concentration_of(step.pack, keeper):
             step.offer("clear", spell_names(step, [keeper]), quote(each.name), about=(keeper.id, each.name))

@@ -2,22 +2,28 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 
+from rules.dice.formulas import amount_of
+from rules.dice.purposes import PurposeKind
 from rules.dice.rolls import Roll
 from rules.engine.analysis import SceneAnalysis
 from rules.engine.facts import Expectation, Urgency
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.step import Step, Stretch
 from rules.language.verb import Context
-from rules.mechanics.core.statuses.lifecycle import AnyBearer, amend, end, give, keeping_only, remove
-from rules.model import party
+from rules.mechanics.core.damage.wounds import restore
+from rules.mechanics.core.statuses.lifecycle import RAN_OUT, AnyBearer, amend, end, give, keeping_only, remove
+from rules.model import limits, party
 from rules.model.events import Tone
+from rules.model.house_rules import house_numbers
 from rules.model.invalid import check_known, check_unlike
 from rules.model.messages import Message
 from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Character, Encounter
-from rules.model.status import Status, StatusKind, UntilTurn
-from rules.model.time import span_of_seconds, turns_left
+from rules.model.status import FOREVER, Duration, Status, StatusKind, UntilTurn
+from rules.model.time import MINUTE, span_of_seconds, turns_left
+
+_WAKING = PurposeKind("waking")
 
 
 def age(
@@ -35,9 +41,27 @@ def age(
                 over.append(each)
     bearer = amend(step, bearer, aged)
     if over and isinstance(bearer, Character) and bearer.dead:
-        remove(step, bearer, over)
+        remove(step, bearer, over, RAN_OUT)
     elif over:
-        end(step, bearer, over)
+        bearer = end(step, bearer, over, RAN_OUT)
+        if isinstance(bearer, Character) and any(_wakes(step, bearer, each) for each in over):
+            restore(step, bearer, 1)
+
+
+def _wakes(step: Step, character: Character, status: Status) -> bool:
+    """Whether they regain a hit point when this status runs out, as the stable do."""
+    is_down = character.status == "down"
+    return is_down and status.kind == "condition" and step.pack.condition(status.name).wakes is not None
+
+
+def _set_waking(step: Step, character: Character) -> None:
+    """Roll how long they will stay down. It is left until time passes, since no fight lasts that long."""
+    for status in character.statuses:
+        if _wakes(step, character, status) and status.lasts == FOREVER:
+            dice = amount_of(step.pack.condition(status.name).wakes or 0, house_numbers(step.rules))
+            hours = max(1, step.throw(dice, _WAKING(), character.id).natural)
+            lasts = Duration(seconds=min(limits.SECONDS, hours * 60 * MINUTE))
+            character = give(step, character, replace(status, lasts=lasts))
 
 
 def _bound(scene: Scene) -> list[tuple[str, Status, UntilTurn]]:
@@ -90,11 +114,12 @@ class Durations(Mechanic):
                 age(step, place, "hazard", turns=1, seconds=seconds)
 
     def pass_time(self, step: Step, stretch: Stretch) -> None:
-        """Someone's own hazard does no harm meanwhile, so it keeps the turns of harm that it has left."""
+        for character in [each for each in step.cast.values() if each.statuses]:
+            _set_waking(step, character)
         for character in step.ending() if stretch.turns else list(step.cast.values()):
             age(step, character, "condition", turns=stretch.turns, seconds=stretch.seconds)
-        for character in list(step.cast.values()):
-            age(step, character, "hazard", seconds=stretch.seconds)
+        for character in step.starting() if stretch.turns else list(step.cast.values()):
+            age(step, character, "hazard", turns=stretch.turns, seconds=stretch.seconds)
         for place in list(step.places.values()):
             age(step, place, "hazard", turns=stretch.turns, seconds=stretch.seconds)
 

@@ -1,0 +1,97 @@
+"""Who is in danger while time passes, and what that does to the NPCs, whom no wait stops for."""
+
+from rules.engine.step import Step
+from rules.mechanics.core.damage.wounds import HURT, damage_taken
+from rules.model import limits
+from rules.model.events import Event
+from rules.model.messages import Message
+from rules.model.pack import Pack
+from rules.model.records import replace
+from rules.model.scene import OwnTurns
+from rules.model.state import Character
+
+_WORK_OF_A_TURN = 10  # beside 1 for each who takes it
+
+
+def is_dying(pack: Pack, character: Character) -> bool:
+    return bool(pack.health and pack.health.at_zero in character.bearing("effect"))
+
+
+def danger_to(step: Step, character: Character) -> Message | None:
+    """Return what goes on harming them turn by turn, if anything does."""
+    who = character.name
+    if character.dead:
+        return None
+    if harms := step.rulebook.harms(step, character):
+        return Message("{who} is caught in {kind:term}", who=who, kind=harms[0].kind)
+    if character.breath:
+        return Message("{who} has no air", who=who)
+    if step.pack.health and is_dying(step.pack, character):
+        return Message(
+            "{who} is in danger ({effect:both})", who=who, effect=step.pack.both(step.pack.health.at_zero)
+        )
+    return None
+
+
+def npcs_in_danger(step: Step) -> list[Character]:
+    return [each for each in step.cast.values() if not each.party and danger_to(step, each)]
+
+
+def _dice_may_hurt(step: Step, character: Character) -> bool:
+    harms = step.rulebook.harms(step, character) if character.up else []
+    return any(it.dice and damage_taken(step, character, it.dice.highest, it.kind) for it in harms)
+
+
+def _as_it_bears_on_harm(step: Step, character: Character) -> object:
+    harms = [(each.kind, str(each)) for each in step.rulebook.harms(step, character)]
+    return character.hp, character.temp_hp, character.breath, list(character.bearing("condition")), harms
+
+
+class Suffering:
+    """The turns of the NPCs who are in danger during one wait, for as long as a turn can change anything."""
+
+    def __init__(self, step: Step) -> None:
+        self._step = step
+        self._settled: dict[str, object] = {}  # by id, how someone stood through a turn that changed nothing
+        self._work = 0
+
+    def _unsettled(self) -> list[Character]:
+        step = self._step
+        in_danger = [] if step.dice.is_rehearsal else npcs_in_danger(step)
+        return [each for each in in_danger if self._settled.get(each.id) != _as_it_bears_on_harm(step, each)]
+
+    def play_a_turn(self) -> bool:
+        """Play one turn of their dangers. Return False if there was none to play."""
+        step = self._step
+        if not (before := {each.id: _as_it_bears_on_harm(step, each) for each in self._unsettled()}):
+            return False
+        starting, ending = (
+            [it.id for it in due if it.id in before] for due in (step.starting(), step.ending())
+        )
+        rollers = {roll.request.who for roll in step.rulebook.play_dangers(step, OwnTurns(starting, ending))}
+        for each in [step.cast[id] for id in starting if id in step.cast]:
+            is_up_to_dice = each.id in rollers or _dice_may_hurt(step, each)
+            if before[each.id] == _as_it_bears_on_harm(step, each) and not is_up_to_dice:
+                self._settled[each.id] = before[each.id]
+        self._work += _WORK_OF_A_TURN + len(before)
+        return True
+
+    def beyond_the_limit(self) -> list[str]:
+        """Return those who are still suffering, once one step has played as many turns as it may."""
+        return [each.id for each in self._unsettled()] if self._work > limits.WORK_IN_A_WAIT else []
+
+
+def with_harm_summed(events: list[Event]) -> list[Event]:
+    """Return the events with one line for each NPC and kind of damage, where the first of them stood."""
+    kept: list[Event] = []
+    first_at: dict[object, int] = {}
+    for event in events:
+        is_harm = event.code == HURT.code and event.npc
+        at = first_at.setdefault((event.about, event.values["kind"]), len(kept)) if is_harm else len(kept)
+        if at == len(kept):
+            kept.append(event)
+            continue
+        so_far = {key: value for key, value in kept[at].values.items() if key != "faces"}
+        sums = {key: so_far[key] + event.values[key] for key in ("taken", "absorbed", "past")}
+        kept[at] = replace(kept[at], values=so_far | sums | {"hp": event.values["hp"]})
+    return kept
