@@ -3,6 +3,7 @@
 import os
 import secrets
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -31,17 +32,28 @@ class Seats(Struct, frozen=True):
     revoked: tuple[str, ...] = ()  # the latest codes, so that a page that was offline can be told
     host: str = ""  # where it was last served
     port: int = 0
+    file: bytes = b""  # the campaign's path, by which a move is told from a copy
 
 
 def _new_code() -> str:
     return "".join(secrets.choice(_LETTERS) for _ in range(_CODE_LENGTH))
 
 
+def _read(path: Path) -> Seats:
+    try:
+        return msgspec.json.decode(disk.read_limited(path), type=Seats)
+    except FileNotFoundError:
+        return Seats()
+    except msgspec.DecodeError:
+        raise Refusal("{file} is damaged. Delete it, and everyone gets a new link.", file=path) from None
+
+
 class SeatFile:
     """Every method raises `Refusal` if it cannot be read or written."""
 
     def __init__(self, campaign: Path) -> None:
-        self.path = data_folder() / "seats" / f"{digest(os.fsencode(os.path.realpath(campaign)))}.json"
+        self._campaign = os.fsencode(os.path.realpath(campaign))
+        self.path = data_folder() / "seats" / f"{digest(self._campaign)}.json"
 
     def signature(self) -> tuple[int, ...]:
         return disk.signature(self.path)
@@ -50,12 +62,24 @@ class SeatFile:
         """A code for the table and each of these. Any other seat's is put to rest."""
 
         def seated(seats: Seats) -> Seats:
+            if game and seats.game != game and (moved := self._take_from_before_a_move(game)):
+                seats = replace(moved, host=seats.host or moved.host, port=seats.port or moved.port)
             known = seats.resting | seats.codes if seats.game in ("", game) else {}
             codes = {each: known.get(each) or _new_code() for each in (TABLE, *players)}
             resting = {seat: code for seat, code in known.items() if seat not in codes}
-            return replace(seats, game=game, codes=codes, resting=resting)
+            return replace(seats, game=game, codes=codes, resting=resting, file=self._campaign)
 
         return self._change(seated)
+
+    def _take_from_before_a_move(self, game: str) -> Seats | None:
+        """Return this campaign's seats from a path where it no longer is. A copy gets links of its own."""
+        for path in self.path.parent.glob("*.json"):
+            with suppress(Refusal):
+                seats = _read(path)
+                if seats.game == game and seats.file and not os.path.lexists(seats.file):
+                    path.replace(self.path)
+                    return seats
+        return None
 
     def revoke(self, seat: str) -> Seats:
         def renewed(seats: Seats) -> Seats:
@@ -71,7 +95,7 @@ class SeatFile:
         try:
             self.path.parent.mkdir(0o700, parents=True, exist_ok=True)
             with FileLock(self.path.with_name("lock"), _PATIENCE_S, mode=0o600):
-                before = self._read()
+                before = _read(self.path)
                 if (after := how(before)) != before:
                     private = Access.private(self.path.parent)
                     disk.replace(
@@ -81,14 +105,4 @@ class SeatFile:
         except OSError as error:
             raise Refusal(
                 "Cannot keep the players' links in {file}: {cause}.", file=self.path, cause=disk.cause(error)
-            ) from None
-
-    def _read(self) -> Seats:
-        try:
-            return msgspec.json.decode(disk.read_limited(self.path), type=Seats)
-        except FileNotFoundError:
-            return Seats()
-        except msgspec.DecodeError:
-            raise Refusal(
-                "{file} is damaged. Delete it, and everyone gets a new link.", file=self.path
             ) from None

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 
+from rules.dice.amounts import Amount
 from rules.dice.rolls import Roll, RollsNeeded
 from rules.engine.step import Rules, Step
 from rules.language import parser, spelling
@@ -11,7 +12,7 @@ from rules.language.numbers import names_the_roll
 from rules.language.verb import Command, Context
 from rules.model import limits, terms
 from rules.model.events import EventKind, Tone
-from rules.model.messages import N_, Refusal, TooDeep
+from rules.model.messages import N_, Message, Refusal, TooDeep
 from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.scene import Scene
@@ -53,19 +54,39 @@ def read_stored(
     return step.commands_read[key]
 
 
+def _with_nobody(rulebook: Rules, pack: Pack, *, is_branch: bool) -> Context:
+    """Return what a sheet's command is read against, apart from any scene."""
+    verbs = rulebook.lexicon(pack)
+    return Context(
+        Scene(new_campaign()), "en", True, verbs, is_branch=is_branch, user=Character(), trait="trait"
+    )
+
+
 @lru_cache(maxsize=1024)
 def spoken_line(rulebook: Rules, pack: Pack, line: str, language: str, *, is_branch: bool = False) -> str:
     """A sheet's stored command in the GM's language. One that names somebody is left as it is."""
     if not line or language == "en":
         return line
-    verbs = rulebook.lexicon(pack)
-    context = Context(
-        Scene(new_campaign()), "en", True, verbs, is_branch=is_branch, user=Character(), trait="trait"
-    )
+    context = _with_nobody(rulebook, pack, is_branch=is_branch)
     try:
         return spelling.spell(parser.parse(line, context), replace(context, language=language, by_id=False))
     except Refusal:
         return line
+
+
+@lru_cache(maxsize=1024)
+def gist_of(rulebook: Rules, pack: Pack, line: str, *, is_branch: bool = False) -> Message | None:
+    """Return the damage, healing or condition that a sheet's command gives, in words that name nobody."""
+    try:
+        command = parser.parse(line, _with_nobody(rulebook, pack, is_branch=is_branch))
+    except Refusal:
+        return None
+    verb, args = command.verb.term.en, command.args
+    if verb == "damage":
+        return Message("{amount} damage{kind:from}", amount=str(args["amount"]), kind=args.get("kind", ""))
+    if verb == "heal" and isinstance(args["amount"], Amount):
+        return Message("heals {amount}", amount=str(args["amount"]))
+    return Message("{name:term}", name=args["name"]) if verb == "condition" else None
 
 
 def commands_in(command: Command) -> Iterator[Command]:

@@ -77,6 +77,7 @@ class EventKind:
         plays: bool = False,
         each: bool = False,
         restates: bool = False,
+        for_its_owner: bool = False,
         also: tuple[str, ...] = (),
     ) -> None:
         self.code = code
@@ -92,6 +93,7 @@ class EventKind:
         self.plays = plays  # whether it shows that the encounter is being played, not prepared
         self.each = each  # it is true of each in `who` alone, so the hidden among them can be left out
         self.restates = restates  # it says no more than the command that caused it
+        self.for_its_owner = for_its_owner  # a player's own page tells it, after a roll of theirs
         self.also = also
         if EVENT_KINDS.setdefault(code, self) is not self:
             raise ValueError(f"two kinds of event are called {code}")

@@ -232,6 +232,7 @@ class TrackRule(Part, frozen=True):
     regains: Formula | None = None
     bonus: Formula = 0
     used_up: tuple[Text, ...] = ()
+    title: Text = ""  # what the players' pages call it, if not its name
 
 
 class AbilityRule(Part, frozen=True):
@@ -394,18 +395,24 @@ class Pack(Part, frozen=True):
         """Its name for one of its traits, tracks, kinds, conditions or effects. Others are left alone."""
         return self._vocabulary.get(fold(word), word)
 
+    def saved_trait(self, trait: str) -> str:
+        """Return `dex` for `dex_save`, and nothing for a trait that is no save."""
+        endings = (each for each in self.traits.save_endings if trait.casefold().endswith(each.casefold()))
+        return trait[: -len(ending)] if (ending := next(endings, "")) else ""
+
     def in_language(self, word: str, language: str) -> str:
-        """One of its words, however it was typed. Any other is left alone."""
-        ending = next((each for each in self.traits.save_endings if word.endswith(each)), "")
-        if ending and word != ending:
-            saves = self.traits.save_endings
-            spoken = saves[1] if language == "es" and len(saves) > 1 else saves[0]
-            return self.in_language(word.removesuffix(ending), language) + spoken.replace("_", " ")
-        if word in terms.FLED.spellings:
-            return terms.FLED.spoken(language)
+        """Return one of its words in that language, however it was typed. Any other is left alone."""
+        name, bracket, label = word.partition(" (")
+        if bracket and self.kind_of(word):
+            return self.in_language(name, language) + bracket + label
         meaning = terms.find_trait(word, self.traits.usual) or self._vocabulary.get(fold(word))
-        spoken = self.spoken(meaning, language) if meaning else terms.spoken(word, language)
-        is_other_gender = language == "es" and fold(word)[:-1] == fold(spoken)[:-1]
+        if not meaning:
+            term = terms.match(word, (terms.FLED, terms.ALL, terms.ARMOUR, terms.XP, terms.CONCENTRATING))
+            return term.spoken(language) if term else terms.spoken(word, language)
+        if meaning in self.tracks and self.tracks[meaning].title:
+            return both(self.tracks[meaning].title)[language == "es"]
+        spoken = self.spoken(meaning, language)
+        is_other_gender = language == "es" and word != meaning and fold(word)[:-1] == fold(spoken)[:-1]
         return word if is_other_gender else spoken
 
     def find(self, word: str, among: Collection[str]) -> str | None:

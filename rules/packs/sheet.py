@@ -78,24 +78,18 @@ def armour_of(pack: Pack, character: Character) -> int:
 
 
 def is_save(pack: Pack, trait: str) -> bool:
-    return bool(_save_of(pack, trait))
+    return bool(pack.saved_trait(trait))
 
 
 def rests_on(pack: Pack, trait: str, other: str) -> bool:
     """Whether it is that other trait, its save, or a skill that falls back on it."""
-    base = _save_of(pack, trait) or trait
+    base = pack.saved_trait(trait) or trait
     return bool(spelling_of(pack, other, [base, pack.traits.falls_back.get(pack.english(base), base)]))
-
-
-def _save_of(pack: Pack, trait: str) -> str:
-    """`dex` for `dex_save`."""
-    endings = (each for each in pack.traits.save_endings if trait.casefold().endswith(each.casefold()))
-    return trait[: -len(ending)] if (ending := next(endings, "")) else ""
 
 
 def saving_trait(pack: Pack, character: Character, trait: str) -> str:
     """`dex_save` for `dex`, if they have one."""
-    saves = {base: each for each in character.traits if (base := _save_of(pack, each))}
+    saves = {base: each for each in character.traits if (base := pack.saved_trait(each))}
     return saves.get(spelling_of(pack, trait, saves) or "", trait)
 
 
@@ -103,7 +97,7 @@ def on_sheet(pack: Pack, character: Character, trait: str) -> str | None:
     """The trait that stands for this one on their sheet: itself, or what it falls back on."""
     if spelling := spelling_of(pack, trait, traits_of(pack, character)):
         return spelling
-    if base := _save_of(pack, trait):
+    if base := pack.saved_trait(trait):
         return spelling_of(pack, saving_trait(pack, character, base), character.traits)
     fallback = pack.traits.falls_back.get(pack.english(trait))
     return fallback and spelling_of(pack, fallback, character.traits)
@@ -113,7 +107,7 @@ def is_the_games(pack: Pack, trait: str) -> bool:
     return bool(
         spelling_of(
             pack,
-            _save_of(pack, trait) or trait,
+            pack.saved_trait(trait) or trait,
             (*pack.traits.usual, *pack.traits.falls_back, *pack.traits.derived),
         )
     )

@@ -1,6 +1,5 @@
 """Many alike, told once: a numbered group on one card, and all that one blast did on one line."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import TypeVar
@@ -11,6 +10,7 @@ from rules.mechanics.core.damage.wounds import CUSHIONED, DIED, DOWN, HURT, OVER
 from rules.mechanics.core.saving import HALVED, NOT_HALVED
 from rules.mechanics.core.statuses.lifecycle import GAINED
 from rules.mechanics.explosions import EXPLODED
+from rules.mechanics.notes import SAID
 from rules.model.events import Tone
 from rules.model.messages import N_, Message, Wording
 from rules.model.records import replace
@@ -21,6 +21,7 @@ from rules.views.players import Person
 Told = TypeVar("Told", bound=Wording)
 
 _MOST_UNFOLDED = 10  # cards
+_MOST_THAT_COULD_FIT = 48  # on a TV
 _AFTERMATH = {
     N_("Saved: {who:everyone}."): (HALVED.code,),
     N_("Down: {who:everyone}."): (DOWN.code,),
@@ -30,44 +31,60 @@ _OF_A_BLAST = {HURT.code, NOT_HALVED.code, CUSHIONED.code, EXPLODED.code, *sum(_
 
 
 class Group(Struct, frozen=True):
-    """Numbered NPCs. Each state comes with how many are in it."""
+    """Numbered NPCs. Each state comes with the numbers of those who are in it."""
 
     name: str
     members: list[Person]
-    health: list[tuple[Message, int]]
-    facts: list[tuple[Wording, int]]
+    health: list[tuple[Message, list[str]]]
+    facts: list[tuple[Wording, list[str]]]
 
     @property
     def acting(self) -> list[str]:
         return ranges(each.name for each in self.members if each.has_spotlight)
 
 
-def cards(people: list[Person]) -> list[Person | Group]:
-    """A group stands where its first member does."""
-    if len(people) <= _MOST_UNFOLDED:
-        return list(people)
-    groups: dict[object, list[Person]] = {}
+class Card(Struct, frozen=True):
+    shows: Person | Group
+    is_a_choice: bool = False  # a page shows either a group's card or its members', as it has room
+
+
+def cards(people: list[Person]) -> list[Card]:
+    """Return a card for each, and in a crowd one for each group too, where its first member stands."""
+    by_group: dict[object, list[Person]] = {}
     for at, each in enumerate(people):
         name, number = split_number(each.name)
-        groups.setdefault(fold(name) if number and not each.is_player else at, []).append(each)
-    return [_group(members) if len(members) > 1 else members[0] for members in groups.values()]
+        folds = number and not each.is_player and len(people) > _MOST_UNFOLDED
+        by_group.setdefault(fold(name) if folds else at, []).append(each)
+    groups = {member.name: members for members in by_group.values() if len(members) > 1 for member in members}
+    made, could_fit = [], len(people) <= _MOST_THAT_COULD_FIT
+    for each in people:
+        members = groups.get(each.name)
+        if members and each is members[0]:
+            made.append(Card(_group(members), is_a_choice=could_fit))
+        if not members or could_fit:
+            made.append(Card(each, is_a_choice=bool(members)))
+    return made
 
 
 def _group(members: list[Person]) -> Group:
-    health = [each.health for each in members if each.health]
-    facts = [fact for each in members if each.status != "dead" for fact in each.facts]
-    return Group(split_number(members[0].name)[0], members, _counted(health), _counted(facts))
+    health = [(each.health, each) for each in members if each.health]
+    facts = [(fact, each) for each in members if each.status != "dead" for fact in each.facts]
+    return Group(split_number(members[0].name)[0], members, _by_state(health), _by_state(facts))
 
 
-def _counted(told: list[Told]) -> list[tuple[Told, int]]:
-    by_text = {repr(each): each for each in told}
-    return [(by_text[text], count) for text, count in Counter(map(repr, told)).items()]
+def _by_state(states: list[tuple[Told, Person]]) -> list[tuple[Told, list[str]]]:
+    """Return each state once, with the numbers of those in it, as in `1-3, 5`."""
+    alike: dict[str, tuple[Told, list[str]]] = {}
+    for state, person in states:
+        alike.setdefault(repr(state), (state, []))[1].append(f"#{split_number(person.name)[1]}")
+    return [(state, [run.lstrip("#") for run in ranges(numbers)]) for state, numbers in alike.values()]
 
 
 class PageLine(Struct, frozen=True):
     turn: int
     tone: Tone
     message: Message
+    is_narration: bool = False
 
 
 def gathered(log: Iterable[LogLine]) -> Iterator[PageLine]:
@@ -81,7 +98,7 @@ def gathered(log: Iterable[LogLine]) -> Iterator[PageLine]:
         )  # blows are told singly
         for line in _with_conditions_gathered(lines):
             if not (is_blast and line.event.code in _OF_A_BLAST):
-                yield PageLine(line.turn, line.tone, line.message)
+                yield PageLine(line.turn, line.tone, line.message, line.event.code == SAID.code)
             elif line is hurt[-1]:
                 yield _blast([each for each in reversed(lines) if each.event.code in _OF_A_BLAST])
 

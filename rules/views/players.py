@@ -6,7 +6,7 @@ it; and nothing of what happened while someone was hidden.
 
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import compress, groupby
+from itertools import compress, groupby, islice
 from string import Formatter
 from typing import Any
 
@@ -17,10 +17,12 @@ from rules.dice.rolls import Request
 from rules.dice.throws import Total
 from rules.engine.analysis import SceneAnalysis
 from rules.engine.facts import Audience, Dial
+from rules.engine.rulebook import TURNED
 from rules.mechanics import RULEBOOK
 from rules.mechanics.clocks import SHOWN, dials
 from rules.mechanics.encounters.mechanic import ENTERED
-from rules.mechanics.order.initiative import is_lit_with
+from rules.mechanics.notes import SAID
+from rules.mechanics.order.initiative import LIT, is_lit_with
 from rules.model import party
 from rules.model.events import Event, EventKind, Tone
 from rules.model.messages import N_, Message, Wording
@@ -44,6 +46,7 @@ class Asked(Struct, frozen=True):
     dice: Wording
     counted_in: list[Wording] = []  # what has changed the dice
     lacks_modifier: bool = False
+    left_to_the_gm: list[Wording] = []  # what may bear on it, and has not changed the dice
 
 
 class Person(Struct, frozen=True):
@@ -201,6 +204,12 @@ def players_log(campaign: Campaign, story: Iterable[LogLine]) -> Iterator[LogLin
             yield from public
             if any(each.event.code == ENTERED.code for each in lines):
                 in_doubt[encounter] = []
+
+
+def is_narration_the_latest(story: Iterable[LogLine]) -> bool:
+    """Whether the GM has narrated since the players last saw a turn begin. `story` has the latest first."""
+    marks = (line.event for line in story if line.event.kind in (SAID, TURNED, LIT) and not line.event.hidden)
+    return any(event.kind is SAID for event in islice(marks, 1))
 
 
 def _is_of_a_hidden_clock(line: LogLine, campaign: Campaign) -> bool:

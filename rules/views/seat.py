@@ -8,14 +8,18 @@ from rules.dice.formulas import names_in
 from rules.dice.rolls import Request
 from rules.engine.analysis import SceneAnalysis
 from rules.engine.facts import Audience
+from rules.engine.inner import gist_of
 from rules.mechanics import RULEBOOK
-from rules.model import whereabouts
+from rules.mechanics.abilities.showing import terms_of, what_is_left
+from rules.mechanics.fights.weapons import described
+from rules.model import party, whereabouts
 from rules.model.messages import Message, Wording
-from rules.model.pack import Pack
+from rules.model.pack import Pack, both
 from rules.model.records import replace
 from rules.model.scene import Scene
-from rules.model.state import Campaign, Character
-from rules.packs.influence import BONUS, because
+from rules.model.state import Campaign, Character, Weapon
+from rules.packs.abilities import AbilityState, abilities_of, words_for
+from rules.packs.influence import BONUS, RECALL, because
 from rules.packs.sheet import armour_of, on_sheet, worth
 from rules.packs.tracks import tracks_of
 from rules.views.players import Asked, Person, in_plain_words, person_of
@@ -27,6 +31,7 @@ class OwnSheet(Struct, frozen=True):
     person: Person
     traits: list[tuple[str, str]]
     lines: list[tuple[Wording, Wording]]
+    abilities: list[tuple[Wording, Wording]]
 
 
 def seat_of(character: Character) -> str:
@@ -41,11 +46,15 @@ def players_of(campaign: Campaign) -> dict[str, Character]:
 
 
 def seats_by_scene(campaign: Campaign) -> dict[str, list[str]]:
-    """By the id of the encounter that each page follows. Someone who is in none follows the GM."""
+    """Return the seats by the id of the encounter that their pages follow.
+
+    That is the GM's for whoever is on its board, is dead, or is in no other.
+    """
     seats: dict[str, list[str]] = {}
-    for seat in players_of(campaign):
-        scene = whereabouts.scene_holding(campaign, seat) or campaign.encounter
-        seats.setdefault(scene.id, []).append(seat)
+    for seat, player in players_of(campaign).items():
+        is_with_the_gm = player.dead or party.is_in(campaign.encounter, seat)
+        own = None if is_with_the_gm else whereabouts.scene_holding(campaign, seat)
+        seats.setdefault((own or campaign.encounter).id, []).append(seat)
     return seats
 
 
@@ -61,21 +70,43 @@ def own_sheets(campaign: Campaign, id: str, seats: Iterable[str]) -> dict[str, O
     return {seat_of(it): _own_sheet(analysis, it) for it in scene.cast.values() if seat_of(it) in wanted}
 
 
+def _weapon_in_words(pack: Pack, weapon: Weapon) -> Message:
+    then = weapon.then and gist_of(RULEBOOK, pack, weapon.then, is_branch=True)
+    return Message("{parts:everyone}", parts=[*described(weapon, ""), *filter(None, [then])])
+
+
+def _ability_in_words(pack: Pack, ability: AbilityState) -> tuple[Wording, Wording]:
+    """Return its name, and what it costs and does. Its command is the GM's, and may name someone hidden."""
+    rule, the_games = ability.rule, pack.abilities.get(pack.english(ability.name))
+    does: Wording | None = gist_of(RULEBOOK, pack, rule.do) if rule.do else rule.text
+    if the_games and rule.do in both(the_games.do) and (about := the_games.about or the_games.text):
+        does = Message("{text:both}", text=both(about))
+    parts = [*what_is_left(pack, ability), *terms_of(ability), *filter(None, [does])]
+    return Message("{text:both}", text=words_for(pack, ability.name)), Message(
+        "{parts:everyone}", parts=parts
+    )
+
+
 def _own_sheet(analysis: SceneAnalysis, character: Character) -> OwnSheet:
     pack = analysis.pack
     lines: list[tuple[Wording, Wording]] = []
-    if armour := armour_of(pack, character):
+    if pack.has("armour") and (armour := armour_of(pack, character)):
         lines.append((Message("armour"), str(armour)))
     lines += [(Message("resists {kind:term}", kind=kind), str(it)) for kind, it in character.resist.items()]
     for kind, points_more in character.vulnerable.items():
         lines.append((Message("vulnerable"), Message("{kind:term} {points}", kind=kind, points=points_more)))
     facts = RULEBOOK.facts(analysis, character)
     lines += [(each.label, each.value) for each in facts if each.audience is Audience.OWNER]
+    targets = (analysis.scene.cast[id] for id in character.targets)
+    if seen := [each.name for each in targets if not each.hidden]:
+        lines.append((Message("target"), Message("{who:names}", who=seen)))
+    lines += [(name, _weapon_in_words(pack, each)) for name, each in character.weapons.items() if pack.health]
     if character.immune:
         lines.append((Message("immune"), Message("{names:terms}", names=character.immune)))
     tracks = tracks_of(pack, character)
     traits = [(name, worth(pack, character, name)) for name in character.traits if name not in tracks]
-    return OwnSheet(person_of(analysis, character), traits, lines)
+    abilities = [_ability_in_words(pack, each) for each in abilities_of(pack, character).values()]
+    return OwnSheet(person_of(analysis, character), traits, lines, abilities)
 
 
 def as_asked(analysis: SceneAnalysis, request: Request) -> Asked:
@@ -86,6 +117,7 @@ def as_asked(analysis: SceneAnalysis, request: Request) -> Asked:
         in_plain_words(pack, request),
         _counted_in(analysis, request),
         _lacks_modifier(pack, roller, request),
+        [because(pack, roller, each) for each in request.causes if each.what == RECALL],
     )
 
 
@@ -107,7 +139,8 @@ def _counted_in(analysis: SceneAnalysis, request: Request) -> list[Wording]:
     known = (
         each
         for each in request.causes
-        if each.who == request.who or not (cast[each.who].hidden or each.what == BONUS)
+        if each.what != RECALL
+        and (each.who == request.who or not (cast[each.who].hidden or each.what == BONUS))
     )
     return [] if request.is_open else [because(analysis.pack, cast[each.who], each) for each in known]
 

@@ -9,6 +9,8 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from campaigns import Game, create
+from campaigns.importing import import_files, request_for, take_in
+from campaigns.importing.texts import read_text
 from campaigns.recap import read_recap
 from campaigns.toml.reader import read_campaign
 from rules import Refusal, RollsNeeded, new_campaign, report
@@ -84,6 +86,7 @@ weapon guard spear 3|flee <O>|condition <O> marked until=<O>|initiative guard 3 
 wait 10 min|rest players long|condition <O> lit for 5 min|condition <O> sore level=2|set Ana arrows=3/9
 send Beto Roof|send Ana Roof|switch Roof; switch Inn|send guard3 Roof
 damage <W> 4 save=strength|extended players strength 9 as=<A>|extended <O> strength 9 daily as=Codex|days 2
+import inn; switch Yard; read 1; switch Inn|paste inn; switch Yard; read 1; undo 2|damage Ana 2; undo; redo
 """
 PRIVATE = """
 damage Ghost <D>|heal Ghost 5|kill Ghost|revive Ghost|hazard Ghost fire <D>|condition Ghost <K> <N>
@@ -98,8 +101,24 @@ send Shade Crypt|set Ghost darts=<N>/9|spend Ghost darts|every <N> hours "<K>"|t
 condition Ghost lit for <N> min|keep Doom|ability guard zap uses=<N> timing=between do damage them <D>
 ability Ghost wail recharge=<N> text=<K>|use Ghost wail|ability guard zap none
 note Ana <K>; fix 1 note Beto <K>|log <K>; log <K>; fix 2 none|damage Ghost 1; fix 1 damage Ghost <D>
-weapon Ghost chain <N>|set Guard ally|condition Ghost <K> until=Ana|extended Ghost strength 3 daily as=Plot
+weapon Ghost chain <N>|set Guard ally|condition Ghost <K> until=Ana
+add Monk hidden strength=4; extended Monk strength 3 daily as=Plot
+import one|import two|paste two|log <K>; import one; undo|prepare Trap; add Lich x1; say <K>; undo 3
 """
+# Each pair differs only in secrets, and is read in under the same name.
+NOTES = {
+    "inn": (
+        "## Yard\n> It rains on [[Lich|the pedlar]]. %% She lies. %%\n> GM: the cook did it.\nA key.\n\n"
+        "> [!secret]\n> A door.\n\n- Cook: hp 9\n- Spy: hp 3. Hidden in the loft.\n- 2 hidden rats: hp 1",
+        "## Yard\n> It rains on [the pedlar](Queen.md).\n> Nota para el DJ: fue Ana.\n\n"
+        "- Cook: hp 9. He did it.\n<!--\n- Lich: hp 9\n-->",
+    ),
+    "one": ("- Wight: hp 30", "### Tomb\n> Dust.\n\n| Name | HP |\n|---|---|\n| King | 9 |"),
+    "two": (
+        "- Bat: hp 3, is hidden\n- Eel: hp 2. Se esconde.",
+        "# Well\n\n| Name | HP |\n|---|---|\n| Eel | 2 |",
+    ),
+}
 public_runs = runs_of(re.split(r"[|\n]", PUBLIC.strip()), 14)
 private_runs = st.lists(runs_of(re.split(r"[|\n]", PRIVATE.strip()), 1), min_size=14, max_size=14)
 # Two ways to prepare the same scene.
@@ -139,15 +158,33 @@ def sent_to_pages(gm):
     return [re.sub(rb'(link|action)="/\w+"', b"", each.raw) for each in pages]
 
 
-def seen_by_players(game, public, private):
+def play_with_notes(game, script, version):
+    """`import NAME` and `paste NAME` read this game's version of some notes. A refusal ends the script."""
+    for line in map(str.strip, script.split(";")):
+        verb, _, name = line.partition(" ")
+        if verb == "import":
+            (file := game.path.with_name(f"{name}.md")).write_text(NOTES[name][version], "utf-8")
+            import_files(game, [file])
+        elif verb == "paste":
+            request, text = request_for(game.campaign), NOTES[name][version].replace("\n", "\r")
+            with game.batch() as batch:
+                take_in(batch, read_text("", text, None, request), request)
+        else:
+            game.play(line)
+
+
+def seen_by_players(game, public, private, version):
     screen, gm, seen = watching(game.path), Hosted(game.path), []
     with gm.follow("Ana") as stream:
         for line, secrets in zip(public, private, strict=False):
-            for each in (*secrets, line):
+            for each in secrets:
                 with suppress(Refusal, RollsNeeded):
-                    play(game, each)
+                    play_with_notes(game, each, version)
                 gm.get("Ana")  # so that the pages hear of every step, secret or not
-            seen += [screen.poll().frame(), sent_to_pages(gm)]
+            with suppress(Refusal, RollsNeeded):
+                for part in line.split(";"):
+                    play_with_notes(game, part, version)
+                    seen += [screen.poll().frame(), sent_to_pages(gm)]
         seen.append(gm.get("wrong").raw)
         gm.hosting.revoke("Ana")
         seen.append(read_until(stream))
@@ -170,7 +207,16 @@ def test_games_that_differ_only_in_secrets_look_the_same(
         public = [each for each in public if not re.match("choke|hold|move", each)]
     first = secret_game(tmp_path_factory.mktemp("one"), game_name, 1, PREPARATIONS[0])
     second = secret_game(tmp_path_factory.mktemp("other"), game_name, 2, PREPARATIONS[1])
-    assert seen_by_players(first, public, one) == seen_by_players(second, public, other)
+    assert seen_by_players(first, public, one, 0) == seen_by_players(second, public, other, 1)
+
+
+@pytest.mark.parametrize("verb", ["import", "paste"])
+def test_notes_that_differ_only_in_secrets_look_the_same(tmp_path_factory, no_pulse, verb):
+    public, private = [f"{verb} inn; switch Yard; read; undo 2; redo 2"], [[f"{verb} two", "import one"]]
+    games = [secret_game(tmp_path_factory.mktemp("game"), "standard", 1, PREPARATIONS[0]) for _ in range(2)]
+    first, second = (seen_by_players(game, public, private, version) for version, game in enumerate(games))
+    assert first == second
+    assert "It rains on the pedlar." in first[1]
 
 
 WHILE_PREPARING = """

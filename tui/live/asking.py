@@ -11,7 +11,7 @@ from rules.play import parse
 from tui.live import job
 from tui.live.controller import Controller, Waiting
 from tui.live.grid import Grid
-from tui.live.held import Answers, identity
+from tui.live.held import identity, key_of
 from tui.live.late import A_MOMENT_S, A_ROLL_S
 from tui.live.opening import ask_before_opening
 from tui.live.stack import Stack
@@ -35,8 +35,9 @@ class TurnGrid(Grid):
     def _read(self) -> None:
         coming, cast = self.controller.view.coming_rolls, self.controller.view.cast
         self.seen, self.requests = self.controller.game.campaign, coming.requests
-        held = self._held()
-        self._sent = {at: held[key] for at in coming.owed if held and (key := self.key_of(at)) in held}
+        held = self.controller.held.of_the_turn(self.seen)
+        keys = {at: key_of(self.requests[at]) for at in coming.owed if held}
+        self._sent = {at: held[key] for at, key in keys.items() if key in held}
         self.known = [self._sent.get(at, typed) for at, typed in enumerate(coming.known)]
         self.owed = [at for at in coming.owed if at not in self._sent]
         self.rows = [
@@ -56,11 +57,9 @@ class TurnGrid(Grid):
     def line(self) -> str:
         return self._then
 
-    def _held(self) -> Answers:
-        return self.controller.held.of_the_turn(self.seen)
-
     def keep_from_page(self, index: int, typed: TableResult) -> None:
-        self._held()[self.key_of(index)] = typed
+        held = self.controller.held
+        held.hold_for_the_turn(self.seen, held.of_the_turn(self.seen) | {key_of(self.requests[index]): typed})
         self._read()
 
     def answer(self, index: int, typed: TableResult) -> None:

@@ -47,7 +47,7 @@ class Controller:
         self.has_attacked = False  # in the last step
         self.offers: list[Offer] = []  # commands that the last step calls for, if the GM wishes
         self.last_moves: dict[str, str] = {}  # by group, the weapon or ability that was last chosen
-        self.held = HeldAnswers()
+        self.held = HeldAnswers(game)
         self.is_serving = False
         self._line = ""  # the last that was performed
         self._view: View | None = None

@@ -1,46 +1,65 @@
-"""Answers that no step has used yet. They are not saved, so that undo only ever takes back the GM's steps."""
+"""Answers that no step has used yet. They are no steps, so that undo only ever takes back the GM's own."""
 
-from typing import Any
-
+from campaigns.answers import TurnAnswers, keep_answers, read_answers
+from campaigns.game import Game
 from rules.dice.rolls import Request
+from rules.model.messages import Refusal
 from rules.model.results import TableResult
 from rules.model.state import Campaign
 from tui.drawing.view import View
 from tui.words.phrases import say
 
-Answers = dict[Any, TableResult]  # by whatever tells a grid's rolls apart
-
 
 def identity(request: Request) -> tuple[object, ...]:
-    """What makes it the same roll, whatever else has changed."""
-    return request.who, request.purpose, request.trait, "" if request.purpose.key else say(request.label)
+    """Return what makes it the same roll, whatever else has changed."""
+    purpose = request.purpose
+    return (
+        request.who,
+        purpose.kind.code,
+        purpose.subject,
+        request.trait,
+        "" if purpose.key else say(request.label),
+    )
 
 
-def key_of(request: Request) -> object:
-    """The same for as long as it is the same roll, with the same dice."""
-    return identity(request), say(request.wording(for_players=True))
+def key_of(request: Request) -> str:
+    """Return what stays the same for as long as it is the same roll, with the same dice."""
+    return repr((identity(request), request.wording(for_players=True)))
 
 
 class HeldAnswers:
-    """Each kind of grid finds its answers here again, for as long as they are for the same occasion."""
+    """Each kind of grid finds its answers here again. Those for the turn outlast the program."""
 
-    def __init__(self) -> None:
-        self._held: dict[str, tuple[object, Answers]] = {}
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._for_the_turn = read_answers(game)
+        self._for_a_command: tuple[object, dict[int, TableResult]] = None, {}
 
-    def of_the_turn(self, campaign: Campaign) -> Answers:
-        return self._of("turn", (campaign.current, campaign.encounter.turn))
+    def of_the_turn(self, campaign: Campaign) -> dict[str, TableResult]:
+        """Return the answers for the coming turn, by `key_of` their rolls."""
+        held = self._for_the_turn
+        is_for_it = (held.game, held.encounter, held.turn) == self._turn_of(campaign)
+        return held.results if is_for_it else {}
 
-    def of_command(self, campaign: Campaign, line: str) -> Answers:
-        return self._of("command", (campaign, line))
+    def _turn_of(self, campaign: Campaign) -> tuple[str, str, int]:
+        return self._game.id, campaign.current, campaign.encounter.turn
 
-    def _of(self, grid: str, occasion: object) -> Answers:
-        if grid not in self._held or self._held[grid][0] != occasion:
-            self._held[grid] = occasion, {}
-        return self._held[grid][1]
+    def hold_for_the_turn(self, campaign: Campaign, results: dict[str, TableResult]) -> None:
+        """Keep these in place of any others. If they cannot be saved, the GM is told and play goes on."""
+        self._for_the_turn = TurnAnswers(*self._turn_of(campaign), results)
+        try:
+            keep_answers(self._game, self._for_the_turn)
+        except Refusal as refusal:
+            self._game.notices.append(refusal.message)
+
+    def of_command(self, campaign: Campaign, line: str) -> dict[int, TableResult]:
+        if self._for_a_command[0] != (campaign, line):
+            self._for_a_command = (campaign, line), {}
+        return self._for_a_command[1]
 
     def drop_those_not_due(self, view: View) -> None:
-        """An answer to a roll of this turn that is no longer due must not wait for a later one like it."""
-        occasion, answers = self._held.get("turn", (None, {}))
-        if answers and occasion == (view.campaign.current, view.encounter.turn):
-            for key in answers.keys() - set(map(key_of, view.coming_rolls.requests)):
-                del answers[key]
+        """Forget answers to rolls of this turn that are no longer due, or they might feed later ones."""
+        if held := self.of_the_turn(view.campaign):
+            due = set(map(key_of, view.coming_rolls.requests))
+            if held.keys() - due:
+                self.hold_for_the_turn(view.campaign, {key: held[key] for key in held.keys() & due})

@@ -10,9 +10,9 @@ from rules.language.references import called
 from rules.language.words import quote
 from rules.model.events import Tone
 from rules.model.messages import Message, Refusal
-from rules.model.scene import Scene
 from rules.model.state import Campaign, Character
 from rules.model.text import CONTROL
+from rules.views.gm import GmView
 from tui.drawing.lines import Frame, paragraph, rule, toned
 from tui.live.controller import Controller
 from tui.live.display import Display
@@ -36,7 +36,7 @@ def _who_will_see(before: Campaign, after: Campaign) -> Iterator[Message]:
     """Yield what the players will see of those who join the current scene."""
     if before.current != after.current:
         return
-    joining = [each for id, each in Scene(after).cast.items() if id not in before.encounter.characters]
+    joining = [each for id, each in GmView(after).cast.items() if id not in before.encounter.characters]
     seen = [each.name for each in joining if not (each.hidden or after.encounter.preparing)]
     if seen:
         yield Message("They join this scene, and the players will see them: {who:names}.", who=seen)

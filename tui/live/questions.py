@@ -22,7 +22,9 @@ class _Open(Struct, frozen=True):
 
 
 def as_shown(typed: TableResult) -> Rolled:
-    return Rolled(spell_result(typed), typed.thrown.faces if typed.thrown else ())
+    return Rolled(
+        spell_result(replace(typed, kind="")), typed.thrown.faces if typed.thrown else (), typed.kind
+    )
 
 
 class Questions:

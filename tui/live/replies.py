@@ -30,6 +30,7 @@ def question_for(token: str, request: Request, asked: Asked, pack: Pack) -> Ques
         not (may_be_negative or request.asks == "damage"),
         request.dice > 0,
         partial(_problem_with, request, asked, pack),
+        partial(_face_implied_by, request, asked, pack),
     )
 
 
@@ -48,7 +49,7 @@ def _is_a_total(request: Request) -> bool:
 
 
 def _mark(request: Request, pack: Pack) -> Wording:
-    if request.test.rule.critical is None:
+    if not request.test.can_be_critical(request.test.dicing.bounds()[1]):
         return ""
     return Message("spectacular") if pack.has("spectacular") else Message("critical")
 
@@ -69,6 +70,16 @@ def _problem_with(request: Request, asked: Asked, pack: Pack, reply: Reply) -> M
     except Refusal as refusal:
         return refusal.message
     return None
+
+
+def _face_implied_by(request: Request, asked: Asked, pack: Pack, reply: Reply) -> int | None:
+    """Return the lowest or highest face, if a total with no tick comes to it and it decides the roll."""
+    if reply.is_confirmed or reply.is_natural_one or asked.lacks_modifier or not _minds_natural_one(request):
+        return None
+    typed, check = _typed(request, pack, reply), request.test
+    face = (typed.result or 0) - check.add
+    is_critical = face == check.dicing.bounds()[1] and check.rule.critical is not None
+    return face if (face == 1 or is_critical) and not (typed.spectacular or typed.fumble) else None
 
 
 def result_of(
@@ -100,8 +111,8 @@ def _typed(request: Request, pack: Pack, reply: Reply) -> TableResult:
     if typed.result is None or (typed.kind and request.asks != "damage"):
         raise Refusal("That does not answer this roll. Type the number that you got.")
     lowest, highest = check.dicing.bounds()
-    is_bounded = request.is_pool or request.is_percentile
-    if request.asks != "damage" and is_bounded and not lowest <= typed.result <= highest:
+    is_bounded = request.is_pool or request.is_percentile or check.is_called_by_face
+    if not request.is_open and is_bounded and not lowest <= typed.result <= highest:
         raise Refusal(
             "This roll gives from {low} to {high}, not {result}.",
             low=lowest,
@@ -110,11 +121,10 @@ def _typed(request: Request, pack: Pack, reply: Reply) -> TableResult:
         )
     if request.is_open and typed.result < 0:
         raise Refusal("This is never less than 0. Type 0.")
+    if request.most is not None and typed.result > request.most:
+        raise Refusal("You have only {left}, not {result}.", left=request.most, result=typed.result)
     if reply.is_natural_one and _minds_natural_one(request):
         if typed.spectacular:
             raise Refusal("A natural 1 is no critical. Tick just one of the two.")
         return as_answer(request, Thrown(1, (1,), extra=typed.result - 1 - check.add))
-    is_the_face = check.add and check.rule.call and not _is_a_total(request)  # as of a death save
-    if is_the_face and request.asks != "damage" and lowest <= typed.result <= highest:
-        return as_answer(request, Thrown(typed.result, (typed.result,) if request.dice == 1 else ()))
     return typed

@@ -8,16 +8,17 @@ from msgspec import Struct
 from campaigns.game import Game
 from campaigns.history import Entry
 from campaigns.spectator import as_last_seen, public_log
+from rules.model.messages import Message
 from rules.model.records import replace
 from rules.model.state import Campaign
 from rules.views.crowds import gathered
-from rules.views.log import LogLine, is_preparation, story
-from rules.views.players import OPENING, PlayersView, players_log, players_view
+from rules.views.log import LogLine, is_preparation, story, told
+from rules.views.players import OPENING, PlayersView, is_narration_the_latest, players_log, players_view
 from rules.views.seat import OwnSheet, own_sheets, players_of, seat_of, seats_by_scene
 from tui.live.questions import as_shown
 from tui.web.snapshot import Receipt, Stage
 
-_LOG_LINES, _MOST_OUTCOME = 40, 4
+_LOG_LINES, _MOST_OUTCOME = 40, 6
 _STEPS_SEARCHED = 200  # for the last one that players saw
 
 
@@ -55,7 +56,10 @@ class Stages:
     def _stage(self, campaign: Campaign, id: str) -> Stage:
         there = replace(campaign, current=id)
         log = gathered(public_log(there, () if id == self._opening else self._game.past_steps()))
-        return Stage(players_view(there), list(islice(log, _LOG_LINES)))
+        lines = list(islice(log, _LOG_LINES))
+        is_reading = lines and lines[0].is_narration and is_narration_the_latest(story(self._steps_in(id)))
+        passage = lines.pop(0).message if is_reading else ""
+        return Stage(players_view(there), lines, passage)
 
     def _steps_in(self, id: str) -> Iterator[Entry]:
         steps = (each for each in self._game.past_steps() if not (is_preparation(each) or each.is_aside))
@@ -85,11 +89,21 @@ class Stages:
                 for it in rolls
                 if it.who == id and it.answer and it.answer.result is not None
             ]
-            about = [each for each in lines if _names(each, player.name)]
-            outcome = [each.message for each in (lines if len(lines) <= _MOST_OUTCOME else about)]
             if theirs:
-                receipts[seat_of(player)] = Receipt(theirs, outcome[-_MOST_OUTCOME:])
+                own = [it.message for it in told(step) if it.kind.for_its_owner and it.about == (id,)]
+                receipts[seat_of(player)] = Receipt(
+                    theirs, _outcome_for(player.name, lines) + own[:_MOST_OUTCOME]
+                )
         return receipts
+
+
+def _outcome_for(name: str, lines: list[LogLine]) -> list[Message]:
+    """Return what a step's lines tell this player: of many, how it began for them and how it ended."""
+    if len(lines) > _MOST_OUTCOME:
+        lines = [each for each in lines if _names(each, name)]
+    if len(lines) > _MOST_OUTCOME:
+        lines = lines[: _MOST_OUTCOME // 2] + lines[-_MOST_OUTCOME // 2 :]
+    return [each.message for each in lines]
 
 
 def _names(line: LogLine, name: str) -> bool:

@@ -10,7 +10,7 @@ from rules.model.events import Tone
 from rules.model.messages import Wording
 from rules.views.crowds import cards
 from rules.views.players import PlayersView
-from tui.web.snapshot import Seat, Stage
+from tui.web.snapshot import Doubt, Seat, Stage
 from tui.words import rolls
 from tui.words.catalogue import _, language
 from tui.words.phrases import day, names, say, term, tr
@@ -58,13 +58,15 @@ def scene(seat: Seat) -> str:
     """The parts that change. Each has an id, by which the script swaps it in."""
     stage = seat.stage or _VACANT
     template = _templates.get_template("scene.html")
-    return template.render(view=stage.view, cards=cards(stage.view.people), log=stage.log, seat=seat)
+    return template.render(
+        view=stage.view, cards=cards(stage.view.people), log=stage.log, passage=say(stage.passage), seat=seat
+    )
 
 
-def whole(seat: Seat, drawn: str, problem: Wording) -> str:
+def whole(seat: Seat, drawn: str, problem: Wording, doubt: Doubt | None) -> str:
     campaign = (seat.stage or _VACANT).view.campaign
     return _templates.get_template("page.html").render(
-        campaign=campaign, seat=seat, scene=drawn, problem=say(problem)
+        campaign=campaign, seat=seat, scene=drawn, problem=say(problem), doubt=doubt
     )
 
 

@@ -17,7 +17,7 @@ from starlette.routing import Route
 from rules.model.messages import N_, Message, Wording
 from tui.web import pages
 from tui.web.connections import MOST_WAITING, Connections
-from tui.web.snapshot import Answer, Reply, Seat, Snapshot
+from tui.web.snapshot import Answer, Doubt, Reply, Seat, Snapshot
 from tui.words.catalogue import accepted_language, language, use_language
 from tui.words.phrases import translate_words_of
 
@@ -46,6 +46,13 @@ def _event(name: str, text: str) -> str:
 
 def _html(text: str, status: int = 200) -> Response:
     return HTMLResponse(text, status, {"content-security-policy": pages.POLICY})
+
+
+def _refusal(notice: str, status: int, word: str) -> Response:
+    """Return a notice, with the word that tells an open page why it has no seat."""
+    refusal = _html(pages.notice(notice), status)
+    refusal.headers[_OURS] = word
+    return refusal
 
 
 async def _form(request: Request) -> dict[str, str] | None:
@@ -105,20 +112,20 @@ class Site:
     async def _turn_away(self, request: Request) -> Response:
         """A right code never comes here, so guessing locks nobody out."""
         if _key(request.path_params.get("code", "")) in self._revoked:
-            refusal = _html(pages.notice(_REVOKED), 404)
-            refusal.headers[_OURS] = "revoked"
-            return refusal
+            return _refusal(_REVOKED, 404, "revoked")
         self._wrong_at.append(monotonic())
         if len(self._wrong_at) <= FREE_GUESSES or monotonic() - self._wrong_at[0] > GUESSING_S:
-            return _html(pages.notice(_WRONG_LINK), 404)
+            return _refusal(_WRONG_LINK, 404, "unknown")
         if self._held < MOST_WAITING:
             self._held += 1
             await asyncio.sleep(_HELD_S)
             self._held -= 1
-        return _html(pages.notice(_TOO_MANY), 429)
+        return _refusal(_TOO_MANY, 429, "unknown")
 
-    def _whole(self, seat: Seat, status: int = 200, problem: Wording = "") -> Response:
-        return _html(pages.whole(seat, self._scene(seat), problem), status)
+    def _whole(
+        self, seat: Seat, status: int = 200, problem: Wording = "", doubt: Doubt | None = None
+    ) -> Response:
+        return _html(pages.whole(seat, self._scene(seat), problem, doubt), status)
 
     async def _page(self, request: Request) -> Response:
         seat = self._admit(request)
@@ -171,9 +178,11 @@ class Site:
         text = None if "roll" in form and question.has_dice else form.get("result", "").strip()
         if text and "mark" in form and question.mark:
             text = _marked(text)
-        reply = Reply(text, form.get("modifier", "").strip(), "one" in form)
+        reply = Reply(text, form.get("modifier", "").strip(), "one" in form, "plain" in form)
         if problem := question.problem_with(reply):
             return self._whole(seat, 422, problem)
+        if text and (face := question.face_implied_by(reply)):
+            return self._whole(seat, 422, doubt=Doubt(token, text, face))
         if await self._hand_over(seat.code, token, reply):
             return RedirectResponse(f"/{seat.code}", 303)
         seat = self._admit(request)

@@ -18,6 +18,15 @@ class Reply(Struct, frozen=True):
     text: str | None
     modifier: str = ""
     is_natural_one: bool = False
+    is_confirmed: bool = False  # they have said that it was no natural 1 or 20
+
+
+class Doubt(Struct, frozen=True):
+    """A total that only the lowest or highest face gives, sent with no tick."""
+
+    token: str
+    total: str
+    face: int
 
 
 class Question(Struct, frozen=True):
@@ -31,6 +40,7 @@ class Question(Struct, frozen=True):
     is_plain_number: bool
     has_dice: bool
     problem_with: Callable[[Reply], Message | None]
+    face_implied_by: Callable[[Reply], int | None]
     modifier: str = ""  # the one that they gave for the same roll before
     number: int = 1  # among the same command's rolls that are just like it
     more: int = 0  # how many others wait behind it
@@ -41,6 +51,7 @@ class Rolled(Struct, frozen=True):
 
     result: str
     faces: tuple[int, ...] = ()
+    kind: str = ""  # of damage
 
 
 class Receipt(Struct, frozen=True):
@@ -55,6 +66,7 @@ class Stage(Struct, frozen=True):
 
     view: PlayersView
     log: list[PageLine] = []  # the latest first
+    passage: Wording = ""  # what the GM has read out or said, until anything else happens
 
 
 class Seat(Struct, frozen=True):

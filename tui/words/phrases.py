@@ -42,7 +42,10 @@ _CROWDS = {
 @lru_cache(maxsize=2048)
 def _parts(template: str, language: str) -> list[tuple[str, str | None, Callable[[Any], str]]]:
     fields = Formatter().parse(_(template))
-    return [(text, name, _style(style)) for text, name, style, _conversion in fields]
+    return [
+        (text, name, _action if name == "action" and not style else _style(style))
+        for text, name, style, _conversion in fields
+    ]
 
 
 def _style(name: str | None) -> Callable[[Any], str]:
@@ -80,9 +83,23 @@ def _plain(value: Any) -> str:
 
 
 def term(word: str) -> str:
-    if pack := _translating.get():
-        return pack.in_language(word, language())
-    return _(word) if word in _ABILITIES else terms.spoken(word, language())
+    """Return a word of the game as it is shown. A page translates the pack's, and sums of them."""
+    if not (pack := _translating.get()):
+        return _(word) if word in _ABILITIES else terms.spoken(word, language())
+    if "+" in word:
+        return "+".join(map(term, word.split("+")))
+    if trait := pack.saved_trait(word):
+        return tr("{trait:term} save", trait=trait)
+    return pack.in_language(word, language())
+
+
+def _action(name: object) -> str:
+    """Return an action's name. A page translates one that is only the trait that it rolls."""
+    if not (_translating.get() and isinstance(name, str)):
+        return _plain(name)
+    trait, number = split_number(name)
+    shown = term(trait.lower())
+    return name if shown == trait.lower() else f"{shown.capitalize()} {number or ''}".rstrip()
 
 
 def translate_words_of(pack: Pack | None) -> None:
@@ -198,6 +215,8 @@ def at_zero(fate: str) -> str:
 
 def either(words: Sequence[str]) -> str:
     """A pack's own words, which come in English and in Spanish."""
+    if words[0] == words[1] and (pack := _translating.get()):  # as it was typed, in whichever language
+        return pack.in_language(" ".join(words[0].split()), language())
     return " ".join(words[language() == "es"].split())
 
 

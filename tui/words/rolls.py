@@ -2,11 +2,12 @@
 
 from rules.dice.rolls import Request
 from rules.model.messages import Wording
-from tui.words.phrases import say, term
+from tui.words.phrases import say, term, tr
 
 
 def described(name: str, label: Wording, trait: str, dice: Wording) -> str:
-    return " · ".join(filter(None, (name, say(label), term(trait), say(dice))))
+    told = tr("{action}", action=label) if isinstance(label, str) else say(label)
+    return " · ".join(filter(None, (name, told, term(trait), say(dice))))
 
 
 def owed(name: str, request: Request) -> str:

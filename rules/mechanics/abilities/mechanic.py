@@ -7,7 +7,7 @@ from typing import Any
 from rules.dice.purposes import Purpose, PurposeKind
 from rules.dice.rolls import Request, Roll
 from rules.engine.analysis import SceneAnalysis
-from rules.engine.facts import BEARER, Audience, Expectation, Fact, Urgency
+from rules.engine.facts import BEARER, Expectation, Fact, Urgency
 from rules.engine.inner import spoken_line
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.step import Offer, Step, Stretch
@@ -80,7 +80,6 @@ def _fact(pack: Pack, ability: AbilityState, line: str, language: str) -> Fact:
         label=Message("{text:both}", text=words),
         value=Message("{parts:everyone}", parts=list(filter(None, parts))),
         tag=Message("{text:both} {marks}", text=words, marks=left[0]) if ability.rule.used and left else "",
-        audience=Audience.OWNER,
         weight="plain" if ability.is_ready else "faint",
         edit=(ABILITY.term, BEARER, quote(words[language == "es"]), *((terms.DO, line) if line else ("",))),
     )

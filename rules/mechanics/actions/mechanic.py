@@ -155,7 +155,7 @@ def _secret_efforts(analysis: SceneAnalysis) -> set[str]:
 
 def _as_players_see_it(action: Action, character: Character) -> Wording:
     if not character.player:
-        return action.name
+        return Message("{action}", action=action.name)
     return Message(
         N_("{action} {progress}/{need}{turns:days_left}")
         if action.daily

@@ -56,6 +56,11 @@ def arrive(step: Step, coming: Companions) -> list[Character]:
     """The GM has just come to this scene. Returns who is to join it."""
     encounter, campaign = step.encounter, step.snapshot()
     stranded = [campaign.party[id] for id in coming.members if not whereabouts.scene_holding(campaign, id)]
+    if not encounter.is_unplayed:
+        others = (each.split for each in campaign.encounters.values() if each.id != encounter.id)
+        sent = {id for split in others if split for id in split.sent if id not in coming.members}
+        _leave_out(step, [each for each in step.cast.values() if each.party in sent])
+        encounter = step.encounter
     if encounter.split and encounter.split.players:  # it is already someone's
         if behind := whereabouts.turns_behind(campaign, encounter):
             _offer_to_catch_up(step, behind)
@@ -85,9 +90,8 @@ def _has_a_part(step: Step, character: Character) -> bool:
     return bool(is_at_work or character.place or character.breath or character.bearing("hazard"))
 
 
-def _keep_only(step: Step, members: tuple[str, ...]) -> None:
-    """They go on from where they were sent, so this will be their scene once it opens."""
-    others = [each for each in step.cast.values() if each.player and each.party not in members]
+def _leave_out(step: Step, others: list[Character]) -> None:
+    """Take players who are elsewhere off this scene's list, unless something here concerns them."""
     if expected := [each.name for each in others if _has_a_part(step, each)]:
         step.remark(STILL_LISTED(who=expected))
     if leaving := [each for each in others if not _has_a_part(step, each)]:
@@ -96,6 +100,11 @@ def _keep_only(step: Step, members: tuple[str, ...]) -> None:
         del step.events[told:]
         step.encounter = replace(step.encounter, absent=absent)
         step.remark(NOT_HERE(who=[each.name for each in leaving]))
+
+
+def _keep_only(step: Step, members: tuple[str, ...]) -> None:
+    """They go on from where they were sent, so this will be their scene once it opens."""
+    _leave_out(step, [each for each in step.cast.values() if each.player and each.party not in members])
     campaign = step.snapshot()
     for member in members:
         if scene := whereabouts.scene_holding(campaign, member):

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 from rules.dice.amounts import Amount
-from rules.engine.facts import BEARER, Audience, Fact
+from rules.engine.facts import BEARER, Fact
 from rules.engine.inner import as_stored, spoken_line
 from rules.engine.step import Step
 from rules.language.bearers import BEARERS
@@ -179,6 +179,5 @@ def weapon_fact(name: str, held: Weapon, then: str, language: str) -> Fact:
     return Fact(
         label=name,
         value=Message("{parts:everyone}", parts=described(held, then)),
-        audience=Audience.OWNER,
         edit=(WEAPON.term, BEARER, quote(name), str(held.damage), *words),
     )

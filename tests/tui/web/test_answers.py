@@ -11,6 +11,7 @@ from rules import Refusal, RollsNeeded, apply, parse, report
 from rules.views.gm import GmView
 from tests.support.commands import seeds, start_under, under_every_game
 from tests.support.phones import Hosted
+from tests.support.screen import Screen, close_screens
 from tests.support.table import Table, play
 from tui.live.replies import result_of
 from tui.web.snapshot import Reply
@@ -184,7 +185,7 @@ def test_a_question_is_in_plain_words(game, path):
     play(game, f"{D20}; weapon Ana axe 1d12 bonus=7 times=2; condition Ana baned bonus=-2")
     gm = Hosted(path).type(":attack Ana Orc adv\r")
     assert "d20+5 with advantage: roll 2, keep the highest It counts -2 for baned." in gm.get("Ana").text
-    gm.answer("Ana", "6")
+    gm.answer("Ana", "7")
     assert "blow 2" in gm.get("Ana").text
 
 
@@ -236,3 +237,69 @@ def test_a_penalty_that_the_page_shows_counts_against_a_typed_face(game, path):
     gm = Hosted(path)
     gm.type(" ").answer("Ana", "10")
     assert gm.campaign.party["Ana"].effects == {"dying": {"failures": 1}}
+
+
+def test_answers_for_a_turn_outlast_quitting(gm, path):
+    gm.type(" ").answer("Ana", "4")
+    close_screens()
+    assert standing(Screen(path).type(" 2\r")) == (1, 4, 2)
+
+
+BLADES = "system blades; add Ana player prowl=2 stress=3; say Go"
+
+
+@pytest.mark.parametrize(
+    ("script", "keys", "text"),
+    [
+        (BLADES, ":use Ana resist prowess\r", "44"),
+        (f"{D20}; damage Ana 9", " ", "0"),
+        (f"{D20}; damage Ana 9", " ", "25"),
+    ],
+)
+def test_a_face_that_the_die_lacks_is_refused_from_a_page_and_from_the_gm(game, path, script, keys, text):
+    before = play(game, script).campaign
+    gm = Hosted(path).type(keys)
+    assert "This roll gives from 1 to" in gm.answer("Ana", text).text
+    assert "which cannot show" in gm.type(f"{text}\r\r").flat
+    assert gm.campaign == before
+
+
+def test_more_hit_dice_than_the_sheet_has_are_refused_and_can_be_sent_again(game, path):
+    play(game, f"{D20}; set Ana hit-dice=2/3; damage Ana 8")
+    gm = Hosted(path).type(":rest Ana short\r")
+    gm.answer("Ana", "5")
+    assert "You have only 2, not 3." in gm.answer("Ana", "3").text
+    gm.answer("Ana", "2")
+    assert (gm.campaign.party["Ana"].hp, gm.campaign.party["Ana"].traits) == (6, {"hit-dice": 0})
+
+
+@pytest.mark.parametrize(
+    ("total", "face", "reply", "told"),
+    [
+        ("8", 1, {"one": "yes"}, "Ana misses Orc"),
+        ("8", 1, {"plain": "yes"}, "Ana hits Orc with axe:"),
+        ("27", 20, {"mark": "yes"}, "a critical"),
+        ("27", 20, {"plain": "yes"}, "Ana hits Orc with axe:"),
+    ],
+)
+def test_the_lowest_or_highest_total_is_asked_about(game, path, total, face, reply, told):
+    play(game, f"{D20}; weapon Ana axe 1d12 bonus=7")
+    gm = Hosted(path).type(":attack Ana Orc\r")
+    assert f"did the die show {face}?" in gm.answer("Ana", total).text
+    gm.answer("Ana", total, **reply)
+    gm.answer("Ana", "3")
+    assert told in gm.get("Ana").text
+
+
+def test_a_total_is_not_asked_about_if_the_modifier_is_unknown(game, path):
+    assert Hosted(play(game, D20).path).type(":attack Ana Orc\r").answer("Ana", "20").status == 303
+
+
+def test_harm_is_not_said_to_be_counted_and_the_outcome_has_the_roll_and_the_stress(game, path):
+    play(game, f'{BLADES}; condition Ana "harm (leg)" level=2; use Ana push')
+    gm = Hosted(path).type(":roll Ana prowl desperate great\r")
+    assert "It counts +1 for pushing. Not counted, so ask the GM: Ana, harm (leg) 2" in gm.get("Ana").text
+    gm.answer("Ana", "4")
+    assert "You rolled 4 Ana rolls 4 on prowl" in gm.get("Ana").text
+    gm.wait().type(":use Ana resist prowess\r").answer("Ana", "4")
+    assert gm.get("Ana").text.endswith("Ana rolls 4 on prowess: partial. Ana, stress: 5 → 7 of 9.")

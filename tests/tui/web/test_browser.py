@@ -10,6 +10,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 from campaigns import load
+from campaigns.seats import SeatFile
 from rules import report
 from tests.support.phones import LOOPBACK, free_port, paths_of
 from tests.support.program import PATIENCE_S, PROGRAM
@@ -154,9 +155,58 @@ def test_everyone_fits_on_the_tv(served, game, count):
         for locale, size in itertools.product(("en", "es"), ((1920, 1080), (1280, 720))):
             tv = page("table", size, locale=locale)
             assert tv.locator("#scene h3").all_inner_texts() == ["Alarm", *names]
-            assert out_of_sight(tv, "#scene .card, #whose p") == []
+            assert out_of_sight(tv, "#scene .card, #scene h3, #whose p") == []
             assert tv.locator("#scene .facts li").last.is_visible()
             assert tv.evaluate("document.documentElement.scrollHeight <= innerHeight")
+
+
+@pytest.mark.parametrize(("count", "card"), [(10, "Goblin 3\nhurt"), (60, "hurt: 3")])
+def test_the_tv_folds_a_group_only_for_lack_of_room_and_still_says_who_is_hurt(served, game, count, card):
+    start, page = served
+    play(game, f"remove npcs; add Goblin x{count}; damage goblin3 1")
+    with start():
+        tv = page("table", (1280, 720))
+        assert card in tv.locator("#scene").inner_text()
+        assert out_of_sight(tv, "#scene .card") == []
+
+
+@pytest.mark.parametrize("sentences", [2, 25, 45])
+def test_a_passage_is_whole_on_the_tv_and_in_large_type_until_play_goes_on(served, game, sentences):
+    start, page = served
+    with start():
+        tv = page("table", (1280, 720))
+        game.play(f"say {'The rain falls on the old grey roofs. ' * sentences}")
+        shows(tv, "grey roofs")
+        assert out_of_sight(tv, "#passage p") == []
+        assert tv.evaluate("parseFloat(getComputedStyle(document.querySelector('#passage p')).fontSize)") > 22
+        game.play("damage Orc 1")
+        shows(tv, "Orc takes damage")
+        assert tv.locator("#passage p").count() == 0
+
+
+def test_a_page_asks_whether_the_highest_total_was_a_natural_20(served, game):
+    start, page = served
+    play(game, "stop Climb; stop Dig; system srd52; set Orc ac=30; weapon Ana sword 1d8 bonus=5")
+    with start() as terminal:
+        terminal.send(":attack Ana Orc\r")
+        answer(ana := page("Ana"), "d20+5", "25")
+        ana.get_by_text("Yes, a natural 20").click()
+        answer(ana, "How much damage?", "4")
+        shows(ana, "a critical")
+        assert ana.locator("#doubt button").count() == 0
+
+
+def test_a_page_whose_link_is_unknown_says_so_and_stops_trying(served, path):
+    start, page = served
+    with start():
+        ana = page("Ana")
+    SeatFile(path).path.unlink()
+    with start():
+        shows(ana, "does not lead to a seat")
+        tries = []
+        ana.on("request", tries.append)
+        ana.wait_for_timeout(3000)
+        assert tries == []
 
 
 @pytest.mark.parametrize(

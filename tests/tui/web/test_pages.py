@@ -1,5 +1,7 @@
 """What the pages show: each player's own scene, in their own language, and nothing that is not so."""
 
+import re
+
 import pytest
 
 from campaigns.library import DEMOS
@@ -79,7 +81,7 @@ def test_one_blast_is_one_line_and_a_crowd_is_one_card(gm, game):
     text = gm.get("").text
     assert "Damage from fire: Ana (8), Beto (8), Orc, Guard 1-12. Down: Guard 1, Guard 2." in text
     assert "Guard 3-5: prone." in gm.type(":condition guard3-5 prone\r").get("").text
-    assert "Guard ×12 down ×2 hurt ×10" in text
+    assert "Guard ×12 down: 1, 2 hurt: 3-12" in text
 
 
 @pytest.mark.parametrize(
@@ -108,3 +110,38 @@ def test_any_other_campaign_is_only_offered_that(game, path):
     gm = Hosted(path)
     assert not gm.campaign.party["Ana"].rolls_at_table
     assert gm.type("y").campaign.party["Ana"].rolls_at_table
+
+
+def test_a_sheet_has_the_target_and_says_what_abilities_do_without_their_commands(game, path):
+    play(game, "system srd52; add Ana player dice=auto ac=12; add Orc hp=99 ac=9; add Spy hidden")
+    play(game, "weapon Ana axe 3; attack Ana Orc; condition Ana shield ac+=5")
+    play(game, "ability Ana zap uses=2 do damage them 2d6 fire; ability Ana hex do damage Spy 1")
+    text = Hosted(path).get("Ana").text
+    assert re.search("ac 12 → 17 target Orc axe damage 3 zap 2/2, .*, 2d6 damage from fire", text)
+    assert not re.search("armour|Spy", text)
+
+
+def test_a_sheet_has_the_abilities_that_the_game_gives_everyone(game, path):
+    play(game, "system blades; add Ana player; say Go")
+    assert re.search("push 2 stress .* one more die on the next roll assist", Hosted(path).get("Ana").text)
+
+
+@pytest.mark.parametrize("vault", ["", "prepare Vault; switch Tunnel"])
+def test_someone_sent_away_from_a_prepared_scene_is_not_left_in_the_open_one(gm, game, vault):
+    play(game, f"{vault}; prepare Cellar; send Beto Vault; switch Tunnel")
+    assert (list(game.campaign.encounter.characters), "Orc" in gm.get("Beto").text) == (["Ana", "Orc"], False)
+
+
+def test_a_page_follows_the_gm_if_its_player_is_on_the_board_or_dead(gm, game):
+    play(game, "hazard Beto fire 1; prepare Vault; prepare Cellar; send Beto Vault; switch Tunnel")
+    assert "Orc" in gm.get("Beto").text
+    play(game, "kill Ana; prepare Crypt; add Lich; next")
+    assert "Lich" in gm.get("Ana").text
+
+
+@pytest.mark.parametrize(
+    ("then", "stays"), [("log Hm", True), ("pass", False), ("damage Orc 1", False), ("next", False)]
+)
+def test_a_passage_stands_apart_until_play_goes_on(gm, game, then, stays):
+    play(game, f"say Dawn breaks; {then}")
+    assert (b"<p>Dawn breaks</p>" in gm.get("").raw) == stays

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import socket
 import stat
 from types import SimpleNamespace
@@ -212,3 +213,10 @@ def test_the_drawn_code_decodes_to_its_link(game, path, theme, ink, paper):
 def test_the_longest_usual_link_has_a_whole_margin_in_80_by_24():
     lines = qr_lines(addresses.link("192.168.100.100", 65535, "x" * 16), 56, 20)
     assert [text.strip() for (text, _), *_ in lines[:2]] == ["", ""]
+
+
+def test_links_follow_a_file_that_is_renamed_but_not_a_copy_of_it(game, path):
+    links = paths_of(play(game, "add Ana player").path)
+    copy = shutil.copy(path, path.with_name("copy.toml"))
+    assert not set(paths_of(copy).values()) & set(links.values())
+    assert paths_of(path.rename(path.with_name("renamed.toml"))) == links

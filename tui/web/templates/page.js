@@ -1,10 +1,13 @@
 const link = document.body.dataset.link;
-const [offline, problem, ask] = ["offline", "problem", "ask"].map((id) => document.getElementById(id));
+const byId = (id) => document.getElementById(id);
+const [offline, unknown, problem, doubt, ask] = ["offline", "unknown", "problem", "doubt", "ask"].map(byId);
 const parsed = (html) => new DOMParser().parseFromString(html, "text/html");
 const token = (part) => part.querySelector("[name=asked]")?.value;
 
 // In milliseconds. The server sends a pulse every three seconds.
 const FIRST_WORD = 2500, SILENCE = 7000, PATIENCE = 4000, BETWEEN_ASKING = 1000, STALE = 9000, SETTLING = 1200;
+// The server counts each try at a link that it does not know.
+const WHILE_UNKNOWN = 60000;
 
 // A browser gives one host only six connections, so just one of its tabs holds a stream.
 const tabs = new BroadcastChannel("turnkeeper");
@@ -20,7 +23,7 @@ function swap(html) {
     }
     const isNewQuestion = part === ask && token(fresh), hadQuestion = token(ask);
     if (part.innerHTML !== fresh.innerHTML) part.replaceChildren(...fresh.childNodes);
-    if (part === ask && hadQuestion) problem.textContent = "";
+    if (part === ask && hadQuestion) problem.textContent = doubt.textContent = "";
     if (isNewQuestion) welcomeQuestion();
   }
   fitScreen();
@@ -36,24 +39,38 @@ function welcomeQuestion() {
   setTimeout(() => { roll.disabled = false; }, left);
 }
 
-// A TV cannot scroll: its cards shrink, then tighten, and at last lose the NPCs' details.
-const LAYOUTS = [["", 80], ["tight", 50], ["tight terse", 20]];
+// A TV cannot scroll. Its cards shrink and tighten, then groups fold, and at last the NPCs lose their details.
+// Each layout comes with the smallest type, in percent, at which it is still worth using.
+const LAYOUTS = [["unfolded", 80], ["unfolded tight", 62], ["", 80], ["tight", 50], ["tight terse", 20]];
+const LONG_PASSAGE = 240;  // letters. It then has the screen to itself
+
+// Gives a part the largest type in a range at which it fits. False if it fits at none.
+function shrinkToFit(part, largest, smallest) {
+  for (let percent = largest; percent >= smallest; percent -= 2) {
+    part.style.fontSize = `${percent}%`;
+    if (part.scrollHeight <= part.clientHeight) return true;
+  }
+  return false;
+}
 
 function fitScreen() {
-  const scene = document.getElementById("scene");
-  scene.className = scene.style.fontSize = "";
-  if (!document.body.classList.contains("table") || !matchMedia("(min-width: 60em)").matches) return;
-  for (const [layout, smallest] of LAYOUTS) {
-    scene.className = layout;
-    for (let percent = 100; percent >= smallest; percent -= 2) {
-      scene.style.fontSize = `${percent}%`;
-      if (scene.scrollHeight <= scene.clientHeight) return;
+  const scene = byId("scene"), passage = byId("passage");
+  const isTv = document.body.classList.contains("table") && matchMedia("(min-width: 60em)").matches;
+  const isReading = isTv && passage.textContent.length > LONG_PASSAGE;
+  scene.className = scene.style.fontSize = passage.style.fontSize = "";
+  document.body.classList.toggle("reading", isReading);
+  if (isReading) shrinkToFit(passage, 180, 50);
+  else if (isTv) {
+    for (const [layout, smallest] of LAYOUTS) {
+      scene.className = layout;
+      if (shrinkToFit(scene, 100, smallest)) return;
     }
   }
 }
 
-function markStale(isStale) {
-  offline.hidden = !isStale;
+function markStale(isStale, why = offline) {
+  offline.hidden = unknown.hidden = true;
+  why.hidden = !isStale;
   document.body.classList.toggle("stale", isStale);
 }
 
@@ -100,10 +117,16 @@ async function request(path, options = {}) {
 
 // For when no stream gets through. Nothing but the server's own word ends it.
 async function poll() {
-  const mine = stop(), wasStale = !offline.hidden;
+  const mine = stop(), wasStale = document.body.classList.contains("stale");
   const { word, text } = await request(`/scene?since=${version}`);
   if (mine !== round) return;
   if (word === "revoked") return location.replace(link);
+  if (word === "unknown") {
+    clearTimeout(staleness);
+    markStale(true, unknown);
+    next = setTimeout(poll, WHILE_UNKNOWN);
+    return;
+  }
   if (word) {
     heard();
     if (word !== version) swap(text);
@@ -118,8 +141,10 @@ document.addEventListener("submit", async (event) => {
   if (event.submitter?.name) body.set(event.submitter.name, event.submitter.value);
   answeredAt = Date.now();
   const { type, text } = await request("", { method: "POST", body, redirect: "manual" });
-  const told = parsed(text || "").getElementById("problem");
-  problem.textContent = type === "opaqueredirect" ? "" : told?.textContent || problem.dataset.unsent;
+  const reply = parsed(text || "");
+  doubt.replaceChildren(...(reply.getElementById("doubt")?.childNodes ?? []));
+  const wasHeard = type === "opaqueredirect" || doubt.children.length;
+  problem.textContent = wasHeard ? "" : reply.getElementById("problem")?.textContent || problem.dataset.unsent;
   if (!source) poll();
 });
 ask.addEventListener("keydown", (event) => {
@@ -128,6 +153,8 @@ ask.addEventListener("keydown", (event) => {
   ask.querySelector("[name=roll]").click();
 });
 problem.addEventListener("click", () => { problem.textContent = ""; });
+// A tap beside the question goes back to the number, which may have been a slip.
+document.addEventListener("pointerdown", (event) => { if (!doubt.contains(event.target)) doubt.textContent = ""; });
 tabs.onmessage = () => source && poll();
 // A phone that wakes may hold a connection that died in its sleep, and an old scene.
 document.addEventListener("visibilitychange", () => document.hidden || stream());

@@ -15,9 +15,11 @@ from rules.model.state import Character, Track
 from rules.packs.sheet import traits_of
 from rules.packs.tracks import TrackState, rule_of, track_called, words_for
 
-MOVED = EventKind("track-moved", N_("{who}, {track:both}: {before} → {now}{most:out_of}."))
-RUN_OUT = EventKind("track-run-out", N_("{who} has no {track:both} left."), Tone.NOTICE)
-FULL = EventKind("track-full", N_("{who}'s {track:both} is full."), Tone.NOTICE)
+MOVED = EventKind(
+    "track-moved", N_("{who}, {track:both}: {before} → {now}{most:out_of}."), for_its_owner=True
+)
+RUN_OUT = EventKind("track-run-out", N_("{who} has no {track:both} left."), Tone.NOTICE, for_its_owner=True)
+FULL = EventKind("track-full", N_("{who}'s {track:both} is full."), Tone.NOTICE, for_its_owner=True)
 
 
 def with_now(character: Character, name: str, now: int) -> Character:
