@@ -14,7 +14,7 @@ from campaigns import disk
 from campaigns.access import Access
 from campaigns.folder import digest
 from campaigns.library import data_folder
-from rules.model.messages import Refusal
+from rules.model.messages import Message, Refusal
 from rules.model.records import replace
 
 TABLE = ""  # the seat that only watches
@@ -69,6 +69,12 @@ class SeatFile:
             resting = {seat: code for seat, code in known.items() if seat not in codes}
             return replace(seats, game=game, codes=codes, resting=resting, file=self._campaign)
 
+        if not os.path.lexists(self._campaign):  # or new codes would wait here for it to be moved back
+            raise Refusal(
+                "Cannot read {file}: {cause}.",
+                file=os.fsdecode(self._campaign),
+                cause=Message("it is not there"),
+            )
         return self._change(seated)
 
     def _take_from_before_a_move(self, game: str) -> Seats | None:

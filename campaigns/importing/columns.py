@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from campaigns.importing import cells, headings
+from campaigns.importing.hiding import says_hidden
 from campaigns.importing.source import Request
 from campaigns.importing.table import Table
 from rules.mechanics.core.cast.scores import RESIST, VULNERABLE
@@ -17,7 +18,7 @@ from rules.model.terms import Term
 from rules.model.text import check_name, check_text, fold
 from rules.packs.sheet import is_score
 
-_NO = Term("no", "falso", "false", "n", "0", "0.0", "none", "nadie", "ninguno")
+_NO = Term("no", "falso", "false", "n", "0", "0.0", "none", "nadie", "ninguno", "❌", "✗", "✘")
 _THE_GM = Term(
     "npc", "pnj", "gm", "dm", "dj", "master", "game master", "director", "director de juego", "narrador"
 )
@@ -106,6 +107,8 @@ def _column(at: int, table: Table, filled: list[str], request: Request) -> Colum
     match meaning := headings.meaning_of(heading):
         case "player" | "hidden":
             return Column(at, meaning, _is_yes)
+        case "visible":
+            return Column(at, "hidden", lambda cell: not _is_yes(cell) or says_hidden(cell))
         case "notes":
             return Column(at, meaning, _notes)
         case "armour" if (

@@ -31,7 +31,8 @@ _SPELLINGS = {
         _INITIATIVE, "mod,modifier,bonus,mod de,modificador,modificador de,bono,bono de,bonificador de"
     ),
     "player": "player,jugador,jugadora,pc,pj",
-    "hidden": "hidden,oculto",
+    "hidden": "hidden,oculto,oculta,secret,secreto,escondido",
+    "visible": "visible,shown,seen,revealed,a la vista,revelado",
     "notes": "notes,notas,note,nota",
     "weapon": "weapon,arma,attack name,weapon name",
     "damage": "damage,daño,dmg,weapon damage,daño del arma",

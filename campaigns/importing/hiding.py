@@ -1,15 +1,32 @@
-"""Words that say that an NPC is out of the players' sight."""
+"""Words that say that the players are not to see an NPC yet."""
 
 import re
 
 _ADJECTIVE = r"hidden|concealed|ocult[oa]s?|escondid[oa]s?"
-_HIDDEN = re.compile(
-    rf"\b(?:{_ADJECTIVE}|hiding|hides|hide (?:in|inside|behind|under|among|above|on|until)|unseen|invisibles?"
+_OUT_OF_SIGHT = (
+    rf"{_ADJECTIVE}|hiding|hides|hide (?:in|inside|behind|under|among|above|on|until)|unseen|invisibles?"
     r"|lurk(?:s|ing)|lurk (?:in|behind|under|among)|out of sight|unnoticed|undetected|camouflaged"
-    r"|in ambush|(?:lies?|lying) in wait|not (?:yet )?(?:visible|seen|revealed)"
-    r"|se (?:esconden?|ocultan?)|(?:ocultándo|escondiéndo)se|(?:agazapad|emboscad|camuflad)[oa]s?"
-    r"|al acecho|acechan(?:do)?|acecha|no visibles?|sin ser vist[oa]s?|fuera de (?:la )?vista)\b"
-    r"|(?:^|(?<=[(,.;:]) ?)secret[oa]?s? ?(?:[),.;]|$)",  # by itself, and not `knows a secret`
+    r"|in ambush|(?:lies?|lying) in wait|se (?:esconden?|ocultan?)|(?:ocultándo|escondiéndo)se"
+    r"|(?:agazapad|emboscad|camuflad)[oa]s?|al acecho|acecha(?:n|ndo)?"
+    r"|sin ser vist[oa]s?|fuera de (?:la )?vista"
+)
+_NOT_TO_BE_SHOWN = (
+    r"(?:not|\w+n['’]t|never|cannot) (?:yet |to |be |been )*(?:visible|seen|show|shown|reveal|revealed)"
+    r"|(?:players|pcs|party) (?:do not|don['’]t|doesn['’]t|can['’]t|cannot|must not) (?:know|see|notice)"
+    r"|unrevealed|undiscovered|[gd]m only|s[oó]lo (?:para )?(?:el )?(?:dj|dm|m[aá]ster)"
+    r"|no (?:es |son |est[aá]n? )?visibles?"
+    r"|no (?:(?:se|l[oa]s?) )*(?:mostrar|revelar|enseñar|ve|ven|vean?)\w{0,3}"
+    r"|sin (?:descubrir|revelar)|(?:pjs?|jugadores) no (?:l[oa]s? )?(?:saben|ven)"
+)
+_YET_TO_COME = (
+    r"off-?stage|off-?screen|not (?:here|there|present) yet"
+    r"|(?:a[uú]n|todavía) no (?:aparecen?|llegan?|ha llegado)"
+    r"|(?:arrives?|appears?|enters?|joins?|lleg[ae]n?|aparecen?|entran?) (?:\w+ ){0,3}"
+    r"(?:rounds?|turns?|later|asaltos?|rondas?|turnos?|más tarde|después)"
+)
+_HIDDEN = re.compile(
+    rf"\b(?:{_OUT_OF_SIGHT}|{_NOT_TO_BE_SHOWN}|{_YET_TO_COME})\b|🔒"
+    r"|(?:^|(?<=[(\[,.;:]) ?)secret[oa]?s? ?(?:[)\],.;]|$)",  # by itself, and not `knows a secret`
     re.IGNORECASE,
 )
 # With a capital on the next word too, as in `Hidden Blade`, it is part of the name.

@@ -48,10 +48,17 @@ def _as_commands(label: str, raw: list[str]) -> Commands | None:
     return Commands(label, lines)
 
 
+def _with_plain_line_ends(text: str) -> str:
+    """Return it with LF ending each line. tmux pastes each LF as CR, and so each CRLF as two."""
+    if "\n" not in text and "\r" not in text.replace("\r\r", ""):
+        text = text.replace("\r\r", "\r")
+    return _LINE_END.sub("\n", text)
+
+
 def read_text(label: str, text: str, path: Path | None, request: Request) -> Reading:
     """Read the text of the file at `path`, or of a paste if there is none."""
     suffix = path.suffix.lower() if path else ""
-    text = _LINE_END.sub("\n", text)  # tmux ends a pasted line with CR alone
+    text = _with_plain_line_ends(text)
     if suffix == ".json" or (suffix not in _TABLES and _JSON.match(text)):
         return read_export(label, text, request)
     is_marked_up = suffix in _MARKDOWN or bool(_MARKED_UP.search(text))

@@ -1,5 +1,6 @@
 """Arguments that stand by themselves: fixed choices, lists and text."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -127,11 +128,26 @@ class Each(Kind):
         return self.one.usage(language)
 
 
+_AN_ELSE = re.compile(rf" (?:{'|'.join(terms.ELSE.spellings)}) +(\w+)")
+
+
+def _check_no_command_follows(text: str, context: Context) -> None:
+    """Refuse `say Done else damage them 3`, which would otherwise all be said."""
+    for found in _AN_ELSE.finditer(text):
+        if any(verb.term.matches(found[1]) for verb in context.verbs):
+            raise Refusal(
+                'Put the text in double quotes, so that it is clear whether "{word}" is part of it.',
+                word=found[0].strip(),
+            )
+
+
 class Text(Kind):
     free_text = True
 
     def take(self, words: Words, context: Context) -> str:
         is_closed = context.is_branch and words.peek().quoted and words.after(1).spell_out(terms.ELSE)
+        if context.can_take_else and not words.peek().quoted:
+            _check_no_command_follows(words.line[words.position :], context)
         text = check_text(words.pop().text if is_closed else words.pop_rest()).strip()
         if not text:
             raise Refusal("There is no text between the quotes.")

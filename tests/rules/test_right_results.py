@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules import RollsNeeded
+from rules import RollsNeeded, apply, parse
 from tests.support.table import Table
 
 SRD = "system {}; add Ana player hp=10 ac=10; add Orc hp=40 ac=10; add Bat ac=10; weapon all axe 4 melee"
@@ -236,3 +236,40 @@ def test_a_tie_in_fate_is_a_success_at_a_cost(total, condition):
     branches = 'then condition them "through" else condition them caught'
     table = Table(f"system fate; add Ana; rolled Ana {total}; roll Ana stealth dc=2 {branches}")
     assert (list(table["Ana"]["conditions"]), "minor cost" in table.said) == ([condition], total == 2)
+
+
+def test_worse_harm_with_no_name_is_one_more_and_lesser_harm_says_what_it_lowers():
+    assert harmed(2, 3, named=False)["Ana"]["levels"] == {"harm": 2, "harm (2)": 3}
+    assert "lowers their harm from 3 to 1" in harmed(3, 1, named=False).said
+
+
+@pytest.mark.parametrize(
+    "parting", ["send Bo Roof", "prepare Two; remove Bo; next", "send Ana Roof; switch Roof"]
+)
+def test_concentration_runs_out_though_its_targets_are_elsewhere(parting):
+    table = srd(f"add Bo player; {SPELL.format('2 min')}; use Ana hold Bo; {parting}")
+    assert "concentrating" in table.play("wait 1 min")["Ana"]["conditions"]
+    assert table.play("wait 1 min")["Ana"]["conditions"] == {}
+
+
+def test_a_spell_goes_with_its_target_when_the_party_splits():
+    table = srd(f"add Bo player; {SPELL.format('1 min')}; use Ana hold Bo; send Bo Roof; switch Roof")
+    assert table["Bo"]["conditions"] == {"held": 10}
+
+
+@pytest.mark.parametrize("word", ["stabilized", "stabilised", "estabilizada"])
+def test_other_words_for_stable_end_dying_too(word):
+    assert srd(f"damage Ana 10; condition Ana {word}")["Ana"]["effects"] == {}
+
+
+def test_whoever_comes_round_as_their_turn_starts_is_offered_to_stand():
+    campaign = srd("damage Ana 10; rolled Ana 20").campaign
+    assert [each.line for each in apply(campaign, parse(campaign, "pass")).offers] == ["clear Ana prone"]
+
+
+@pytest.mark.parametrize("rest", ["else log he saw her", "si no daño ellos 3"])
+def test_what_is_said_after_a_roll_never_swallows_the_other_branch(rest):
+    table = srd("rolled Ana 20 20")
+    assert "double quotes" in table.refusal(f"roll Ana dex then say It holds {rest}")
+    assert table.play(f'roll Ana dex then say "It holds" {rest}').said.endswith(" It holds")
+    assert table.play("roll Ana dex then say Nothing else stirs").said.endswith("Nothing else stirs")

@@ -76,3 +76,10 @@ def test_a_paste_says_who_will_be_seen_and_can_be_made_again_in_another_scene(ga
     assert "will not see them yet: Spy." in screen.flat
     screen.type("\r:prepare Cave\r").stack.paste(foes)
     assert list(screen.type("\r").campaign.encounter.characters) == ["Ana", "Goblin 1", "Goblin 2", "Spy"]
+
+
+@pytest.mark.parametrize("end", ["\r", "\r\r", "\r\n"])
+def test_a_paste_gives_the_open_scene_its_passages_and_no_part_of_a_secret_one(game, end):
+    screen = Screen(play(game, "add Ana player; next").path)
+    screen.stack.paste(end.join(["> [!secret]", "> One.", "> Two.", "", "> A door creaks."]))
+    assert screen.type("\r").campaign.encounter.aloud == ("A door creaks.",)

@@ -225,12 +225,6 @@ RECIPES = (
         "recover recovery heal treatment recuperarse curar tratamiento",
         _HAS_VICES,
     ),
-    Recipe(
-        N_("a full healing clock: lower each harm"),
-        N_("clear {who} harm 1"),
-        "recovered healed harm recuperado curado daño",
-        _HAS_VICES,
-    ),
     Recipe(N_("indulge a vice"), N_("use {who} vice"), "vice indulge downtime vicio", _HAS_VICES),
     Recipe(N_("take back the last step"), N_("undo"), "mistake oops wrong error equivocado"),
 )

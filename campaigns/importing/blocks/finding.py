@@ -68,6 +68,7 @@ def _end(
         is_apart = line.is_listed or not lines[at - 1].text
         if line.text and (
             line.is_quoted != is_quoted
+            or (has_entries and is_quoted and not (lines[at - 1].is_quoted or line.starts_bold or is_section))
             or (line.level and not (is_section or is_deeper))
             or (has_entries and (line.is_in_a_table or (is_apart and is_foreign(line))))
         ):

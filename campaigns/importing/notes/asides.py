@@ -24,17 +24,24 @@ _LABEL = (
 _NOT_ALOUD = (
     r"(?:do not|don['’]t|never) (?:read|tell the p|reveal)|not (?:to be read|for (?:the )?p|read.aloud)"
     r"|no (?:leer|leas|se lee|revelar)|(?:for|para) (?:the|el|la) (?:narra\w+|storyteller|keeper|referee)"
+    r"|(?:for )?(?:my|your) eyes only|s[oó]lo para m[ií]"
 )
 _WHOLE_LABEL = re.compile(rf"\W*(?:{_LABEL}|(?:{_NOT_ALOUD})[^.]{{0,40}})\W*", re.IGNORECASE)
 # At the head of a line, a sentence or a bracket, all that comes before it is the players'.
-_HEAD = r"(?:^|(?<=[(\[])|(?<=[.!?…;—–])|(?<= -))[^\w\n(\[]{0,8}"
+_HEAD = r"(?:^|(?<=[(\[])|(?<=[.!?…;—–])|(?<= -))[^\w\n(\[\"“«¿¡]{0,8}"
 _LABELLED = re.compile(
     rf"{_HEAD}(?:{_LABEL} ?(?P<mark>[:)\]—–]|- |\.?$)"
-    r"|(?-i:Secret(?:[oa]?s?|ly|amente)|SECRET\w*|En secreto|Note|Nota|NOT[EA]|N\.B)\b"
+    r"|(?-i:Secret(?:[oa]?s?|ly|amente)|SECRET\w*|En secreto|Note|Nota|NOT[EA]|TODO(?=:)|N\.B)\b"
     rf"|{_NOT_ALOUD})",
     re.IGNORECASE | re.MULTILINE,
 )
-_MENTION = re.compile(rf"\b(?:{_THE_GM})\b", re.IGNORECASE)
+# Asides that their signs mark. Round brackets do so only around a label, a condition or the truth.
+_SET_APART = re.compile(
+    r"[\[{←🔒]|<-|(?<!\S)//|(?<!\S)#[^\W\d]"
+    r"|\((?=[^()]{0,200}:|(?:if|si|unless|really|actually|in (?:fact|truth|reality)|en realidad|de hecho)\b)",
+    re.IGNORECASE,
+)
+_MENTION = re.compile(rf"\b(?:{_THE_GM}|(?:dc|cd) ?[0-9]+|no decirl[oa]s?)\b", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"[.!?…][\"'”’»)]*\s+|\n\n")
 _WORD = re.compile(r"\w")
 
@@ -67,8 +74,11 @@ def _ends_a_wrapped_sentence(text: str, label: re.Match[str]) -> bool:
 def start_of_aside(text: str) -> int:
     """Return where the first thing that is for the GM begins, or else the text's length."""
     labels = (found for found in _LABELLED.finditer(text) if not _ends_a_wrapped_sentence(text, found))
-    label, mention = next(labels, None), _MENTION.search(text)
-    if mention and not (label and label.start() <= mention.start()):
+    label = next(labels, None)
+    end = _start_of_labelled(text, label) if label else len(text)
+    if set_apart := _SET_APART.search(text, 0, end):
+        end = set_apart.start()
+    if mention := _MENTION.search(text, 0, end):
         # A bracket that names the GM may be about the sentence before it.
-        return _start_of_sentence(text, len(text[: mention.start()].rstrip("([ ")) - 1)
-    return _start_of_labelled(text, label) if label else len(text)
+        end = _start_of_sentence(text, len(text[: mention.start()].rstrip("( ")) - 1)
+    return end

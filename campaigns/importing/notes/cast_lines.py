@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from campaigns.importing.blocks.lines import Line
 from campaigns.importing.blocks.wording import AMOUNT
-from campaigns.importing.hiding import name_alone
+from campaigns.importing.hiding import name_alone, says_hidden
 from campaigns.importing.notes.weapons import is_a_weapon
 from rules.dice.notation import PLAIN_SIGNS
 from rules.language.directory import singulars
@@ -41,6 +41,7 @@ _SLOTS = re.compile(r"(?:spell slots|slots|espacios(?: de conjuro)?):? ([1-9](?:
 _BETWEEN_PARTS = re.compile(r"[,;] ?| · ")
 _SENTENCE_ENDS = re.compile(r"\.+(?: |$)")
 _ASIDE = re.compile(r" ?\((?![0-9d +-]+\))([^()]*)\)[:,]?(?: [-–—])?")
+_WORDS_AFTER_A_NUMBER = re.compile(r"(?<=[0-9]) (?:[-–—] )?\[?([^][\d,;.()]+)\]?(?=[,;.(]|$)")
 _TO_HIT = re.compile(r"([+-][0-9]{1,2}(?: to hit| al ataque)?)(?:,|:)? \(?(?=[0-9]+d[0-9])([^,;()]*)\)?")
 _PAIR = re.compile(r"(?P<key>[^\W\d_][^\W\d]*)[ :=]+(?P<value>[+-]?[0-9]{1,3}%?)(?: |$)")
 _RATING = re.compile(r"(?P<key>[^\W\d_]+)[ :=]+[+-]?[0-9]")
@@ -80,12 +81,18 @@ class CastLine(Struct):
     note: str = ""
 
 
+def _apart_if_hiding(words: re.Match[str]) -> str:
+    """Put a comma in `hp 59 hidden`, so that the number before it is still read."""
+    return f", {words[1]}" if says_hidden(words[1]) else words[0]
+
+
 def name_and_rest(text: str) -> tuple[str, str]:
     end = _NAME_ENDS.search(text)
     at = end.start() if end else len(text)
     name, rest = text[:at].rstrip("."), text[at:].translate(PLAIN_SIGNS)
     if copies := re.match(r" \((x ?[0-9]+)\)", rest):
         name, rest = f"{name} {copies[1]}", rest[copies.end() :]
+    rest = _WORDS_AFTER_A_NUMBER.sub(_apart_if_hiding, rest)
     rest = _ASIDE.sub(r", \1,", _TO_HIT.sub(r"\1 \2", rest)).lstrip(":,- ").replace(",.", ".")
     return name, _COLON_BEFORE_POINTS.sub(", ", rest)
 

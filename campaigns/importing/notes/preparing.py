@@ -15,7 +15,7 @@ from campaigns.importing.notes.cast_lines import (
 )
 from campaigns.importing.notes.reading import Item, Notes, Section
 from campaigns.importing.notes.remembering import Ledger, Origin
-from campaigns.importing.notes.report import remarks_on, scene_as_made
+from campaigns.importing.notes.report import passages, remarks_on, scene_as_made
 from campaigns.importing.roster import read_roster
 from campaigns.importing.source import Faults, Request
 from campaigns.importing.taking import as_read, in_use, left_to_the_gm, seat_new, take_templates
@@ -81,6 +81,7 @@ class Preparing:
         if self._is_in_play:
             self._items(self._notes.own, "")
             self.report += as_read(batch.campaign, self._newcomers())
+            self.report += passages(batch.campaign.encounter.aloud[len(self._start.encounter.aloud) :])
         else:
             self._for_the_campaign()
             self._come_back([id for each in self._notes.scenes if (id := self._scene(each))])
@@ -222,14 +223,16 @@ class Preparing:
         if not (items := self._checked(items)):
             return
         campaign, here = self._batch.campaign, self._batch.campaign.encounter
+        can_be_read_out = is_of_a_scene or self._is_in_play
+        aloud = [each.text for each in items if each.kind == "aloud" and can_be_read_out]
+        notes = [each.text for each in items if each.kind != "aloud" or not can_be_read_out]
+        here = replace(here, aloud=(*here.aloud, *aloud))
         if is_of_a_scene:
-            notes, aloud = ([it.text for it in items if it.kind == kind] for kind in ("note", "aloud"))
-            here = replace(here, notes=(*here.notes, *notes), aloud=(*here.aloud, *aloud))
-            self._batch.campaign = replace(campaign, encounters=campaign.encounters | {here.id: here})
+            here = replace(here, notes=(*here.notes, *notes))
         else:
             known = set(self._start.notes)
-            new = [each.text for each in items if each.text not in known]
-            self._batch.campaign = replace(campaign, notes=(*campaign.notes, *new))
+            campaign = replace(campaign, notes=(*campaign.notes, *(it for it in notes if it not in known)))
+        self._batch.campaign = replace(campaign, encounters=campaign.encounters | {here.id: here})
 
     def _once(self, item: Item, scene: str) -> None:
         """Carry out a line. If it changed the campaign itself at an earlier reading, it does not again."""

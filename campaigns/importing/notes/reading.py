@@ -196,6 +196,10 @@ def _lines_said_to_be_hidden(raw: list[str]) -> set[int]:
     for number, written in enumerate(raw, 1):
         if not (line := read_line(number, written)).text:
             continue
+        if line.level or line.is_quoted or line.is_in_a_table:
+            hidden |= {number} if is_led_in else set()
+            is_led_in, parents = False, []
+            continue
         indent, is_item = len(written) - len(written.lstrip()), line.is_listed or is_a_cast_line(line)
         is_wrapped = not is_item and bool(raw[number - 2].strip())
         while parents and parents[-1][0] >= indent and not is_wrapped:
@@ -208,7 +212,7 @@ def _lines_said_to_be_hidden(raw: list[str]) -> set[int]:
                 hidden.add(number)
             parents.append((indent, number))
         elif not parents:
-            is_led_in = says_so and (line.text.endswith(":") or line.starts_bold)
+            is_led_in = (says_so or is_a_label(line.text)) and (line.text.endswith(":") or line.starts_bold)
     return hidden
 
 
@@ -221,13 +225,13 @@ def _in_order(raw: list[str], found: list[Found], notes: Notes) -> list[Item | _
     notes.odd_comments = [comment for comment in comments if comment.hides_a_heading or not comment.is_closed]
     # Front matter would be taken for a rule and a heading.
     matter = rest.index("---", 1) + 1 if rest[0] == "---" and "---" in rest[1:50] else 0
+    hidden = _lines_said_to_be_hidden(rest)
     things: list[Item | _Heading] = [Item(each.lines.start + 1, "block", block=each.block) for each in found]
     for lines, marked in list(_marked(_tokens([""] * matter + rest[matter:]), rest, notes)):
         things += marked
         rest[lines.start : lines.stop] = [""] * len(lines)
     things += [Item(comment.line, "note", " ".join(comment.text.split())) for comment in comments]
     things += list(_paragraphs(rest, 1))
-    hidden = _lines_said_to_be_hidden(rest)
     for thing in things:
         if isinstance(thing, Item):
             thing.is_hidden = thing.line in hidden
@@ -272,7 +276,7 @@ def _apply_headings(things: list[Item | _Heading], scene_level: int, notes: Note
             thing.kind = "note"
             notes.asides.append(thing.line)
         subheadings = (heading.title for heading in above if heading.level > scene_level)
-        thing.is_hidden = thing.is_hidden or any(map(says_hidden, subheadings))
+        thing.is_hidden = thing.is_hidden or any(says_hidden(it) or is_a_label(it) for it in subheadings)
 
 
 def _sections(things: list[Item | _Heading], scene_level: int, notes: Notes) -> list[Section]:

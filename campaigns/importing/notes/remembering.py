@@ -129,9 +129,9 @@ class Ledger:
         return [scene for scene in self._made if fold(scene.heading) not in self._headings]
 
     def scenes_no_longer_written(self) -> list[str]:
-        """Return the names of the untouched scenes that this file made, and has no heading for now."""
+        """Return the names of the scenes that this file made and has no heading for now, unless ended."""
         scenes = (self._scenes[scene.encounter] for scene in self._without_a_heading())
-        return [scene.name for scene in scenes if is_as_made(scene)]
+        return [scene.name for scene in scenes if isinstance(scene, Encounter)]
 
     def record_scene(self, section: Section, id: str) -> None:
         self._made = [scene for scene in self._made if scene.encounter != id]

@@ -1,6 +1,6 @@
 """What an import tells the GM about their notes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from campaigns.importing.notes.bare_lines import item_of
 from campaigns.importing.notes.reading import Notes
@@ -27,8 +27,11 @@ def scene_as_made(
         yield Message("- Done at an earlier reading, and not again: `{line}`.", line=line)
     for item in filter(None, map(item_of, made.notes)):
         yield Message("- Only a note: {text}", text=item)
-    for passage in made.aloud:
-        yield Message("- To read aloud: {text}", text=passage)
+    yield from passages(made.aloud)
+
+
+def passages(texts: Iterable[str]) -> list[Message]:
+    return [Message("- To read aloud: {text}", text=text) for text in texts]
 
 
 def remarks_on(notes: Notes) -> Iterator[Message]:

@@ -34,6 +34,17 @@ def scene(game, imported):
         ("Hidden in the loft:\n\n- Bat: hp 2\n- Imp: hp 9\n\nBy the fire:", "Imp"),
         ("### Escondidos\n- Imp: hp 9\n### A la vista", "Imp"),
         ("| Name | HP | Where |\n|---|---|---|\n| Imp | 9 | hiding on a beam |", "Imp"),
+        ("- Imp: hp 9, do not show yet", "Imp"),
+        ("- Imp: pv 9. Que no lo vean todavía.", "Imp"),
+        ("- Imp: hp 9. Arrives in round 3.", "Imp"),
+        ("- Imp: pv 9, entra en el segundo asalto", "Imp"),
+        ("- Imp: hp 9 hidden", "Imp"),
+        ("- Imp — HP 9 — invisible", "Imp"),
+        ("Imp pv 9 [SECRETO]", "Imp"),
+        ("### Secretos del DM\n- Imp (PV 8)\n### Salón", "Imp"),
+        ("Hidden until round 2:\n- Imp hp 16\n\n### Later", "Imp"),
+        ("Hidden:\n\n| Name | HP |\n|---|---|\n| Imp | 9 |", "Imp"),
+        ("| Name | HP | Visible |\n|---|---|---|\n| Imp | 9 | no |", "Imp"),
         ("```turnkeeper\nadd Imp hidden\n```", "Imp"),
     ],
 )
@@ -43,7 +54,7 @@ def test_an_npc_is_hidden_however_it_is_said(scene, lines, name):
 
 
 @pytest.mark.parametrize(
-    "line", ["- Imp: hp 9, hide armour", "- Imp: hp 9. Knows a secret.", "- Imp: hp 9\n- Bat: hp 2, hidden"]
+    "line", ["- Imp: hp 9, hide armour", "- Imp: hp 9. Knows a secret.", "Imp: hp 9\nBat: hp 2 hidden"]
 )
 def test_other_words_hide_nobody(scene, line):
     assert not scene(line).characters["Imp"].hidden
@@ -96,6 +107,15 @@ ASIDES = [
     "> It rains.\n> Note that SLY",
     "> It rains. Keeper: SLY",
     "> It rains. (Don't read this: SLY)",
+    "> It rains. (For my eyes only: SLY)",
+    "> It rains. (DC 12 Perception: SLY)",
+    "> It rains. SLY con Percepción CD 15.",
+    "> It rains. [If anyone checks, SLY]",
+    "> It rains. *(en realidad SLY)*",
+    "> It rains. <- SLY, no decirlo",
+    "> It rains.\n> 🔒 SLY",
+    "> It rains. TODO: SLY",
+    "> It rains. // SLY",
     "> It rains. %% SLY %%",
     "> It %% SLY\n> SLY %% rains.",
     "> It rains. <!-- SLY -->",
@@ -144,8 +164,14 @@ def test_what_they_do_not_get_is_kept_for_the_gm(scene, lines):
         "Master Aldric bows. The keeper of the keys has a secret.",
         "Notas un olor dulce. ¿Quién anda ahí? —dice una voz.",
         "a < b, A|B, snake_case & 5% <of them>",
+        '"Secret? What secret?" laughs the cook (a big man).',
         "You find a\n> secret door, and a\n> note.",
     ],
 )
 def test_a_passages_letters_are_unchanged(scene, passage):
     assert scene(f"> {passage}").aloud == (passage.replace("\n>", ""),)
+
+
+def test_a_passage_after_a_quoted_stat_block_is_no_part_of_it(scene):
+    block = "> #### Knight\n> **Armor Class** 18\n> **Hit Points** 52\n> ***Brave.*** It never runs."
+    assert scene(f"{block}\n\n> A bell tolls twice.").aloud == ("A bell tolls twice.",)

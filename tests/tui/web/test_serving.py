@@ -220,3 +220,10 @@ def test_links_follow_a_file_that_is_renamed_but_not_a_copy_of_it(game, path):
     copy = shutil.copy(path, path.with_name("copy.toml"))
     assert not set(paths_of(copy).values()) & set(links.values())
     assert paths_of(path.rename(path.with_name("renamed.toml"))) == links
+
+
+def test_links_outlast_a_file_that_is_renamed_and_renamed_back_while_it_is_served(gm, path):
+    links, away = paths_of(path), path.rename(path.with_name("away.toml"))
+    assert paths_of(away) == links
+    gm.poll()
+    assert paths_of(away.rename(path)) == links

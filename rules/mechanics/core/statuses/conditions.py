@@ -6,7 +6,7 @@ from typing import Any
 from rules.engine.analysis import SceneAnalysis
 from rules.engine.facts import Fact
 from rules.engine.mechanic import Mechanic, Section
-from rules.engine.step import DamageTaken, Offer, Step
+from rules.engine.step import DamageTaken, Offer, Step, Stretch
 from rules.language.params import NEED
 from rules.language.who import spell_names
 from rules.language.words import quote
@@ -20,6 +20,7 @@ from rules.mechanics.core.statuses.sources import (
     end_what_stays_behind,
     limit_concentration,
     offer_to_stop_concentrating,
+    time_concentration_apart,
 )
 from rules.model.events import EventKind, Tone
 from rules.model.house_rules import house_numbers
@@ -109,6 +110,14 @@ class Conditions(Mechanic):
         if step.let_go:
             limit_concentration(step)
 
+    def on_arrival(self, step: Step, arriving: Collection[str]) -> None:
+        for id in arriving:
+            time_concentration_apart(step, step.cast[id])
+
+    def pass_time(self, step: Step, stretch: Stretch) -> None:
+        for each in [each for each in step.cast.values() if each.statuses]:
+            time_concentration_apart(step, each)
+
     def refresh(self, step: Step, who: Collection[str], moment: Moment) -> None:
         """A rest ends concentration, and whatever they could have ended on any turn, such as lying prone."""
         for id in who if moment in ("short", "long") else ():
@@ -119,6 +128,8 @@ class Conditions(Mechanic):
         health = step.pack.health
         if health and (left := step.pack.condition(health.down_counts_as).leaves):
             gain_own(step, step.cast[before.id], left)
+        if step.own_turns and before.id in step.own_turns.starting:  # their turn is only now theirs to take
+            self.on_turn_start(step, [before.id])
 
     def on_ending(self, step: Step) -> None:
         end_what_stays_behind(step)

@@ -38,6 +38,10 @@ LASTS_THROUGH = EventKind("lasts-through", N_("{condition} lasts until {whose}'s
 IMMUNE = EventKind(
     "immune", N_("{who} is immune to the condition {condition:term}."), Tone.NOTICE, public=True
 )
+LOWERED = Remark(
+    "level-lowered",
+    N_("That lowers their {condition} from {before} to {level}. To give one more instead, give it a name."),
+)
 NO_LIMIT = Remark("no-limit", N_("{condition} had a time limit, and now has none."))
 
 
@@ -110,8 +114,11 @@ def _those_who_get_it(
 def _give(step: Step, character: Character, name: str, named: dict[str, Any]) -> None:
     pack, theirs = step.pack, character.bearing("condition")
     had = theirs.get(pack.find(name, theirs) or name)
-    if had and pack.condition(name).slots and "(" not in name and named.get("level") == had.level:
-        name, had = _next_of(had.name, theirs), None  # the same level again is one more, and no change
+    if had and pack.condition(name).slots and "(" not in name and isinstance(named.get("level"), int):
+        if named["level"] >= had.level:  # no harm gets worse, so this is one more
+            name, had = _next_of(had.name, theirs), None
+        else:
+            step.remark(LOWERED(condition=had.name, before=had.level, level=named["level"]))
     given = _with_details(step, character, had or Status("condition", name), named)
     level = _level(step, had, given, named.get("level"))
     if level == 0:

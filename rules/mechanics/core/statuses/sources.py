@@ -10,6 +10,7 @@ from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Character
 from rules.model.status import FOREVER, Duration, Source, Status
+from rules.model.time import turns_left
 from rules.packs.conditions import can_keep_up, concentration_of
 
 
@@ -40,7 +41,9 @@ def keeper_of(scene: Scene, by: Source) -> Character | None:
 
 def _has_lapsed(scene: Scene, pack: Pack, by: Source) -> bool:
     """A scene may be read without the rest of its campaign, so not being found elsewhere proves nothing."""
-    if by.party in scene.encounter.absent or by.encounter in scene.campaign.ended:
+    # A spell goes on while the party is split, though a grip does not.
+    has_left = by.party in scene.encounter.absent and not (by.concentrating and scene.encounter.split)
+    if has_left or by.encounter in scene.campaign.ended:
         return True
     if not (keeper := keeper_of(scene, by)):
         return not (by.party or _is_elsewhere(scene, by))
@@ -69,9 +72,11 @@ def end_what_stays_behind(step: Step) -> None:
 
 
 def _kept_up_by(scene: Scene, keeper: Character) -> list[Status]:
-    """Return the conditions that their concentration keeps up, here or on any of the party."""
+    """Return the conditions that their concentration keeps up, in any scene."""
     here = {each.party for each in scene.cast.values()}
-    away = (each for each in scene.campaign.party.values() if each.id not in here)
+    away = [each for each in scene.campaign.party.values() if each.id not in here]
+    others = (each for each in scene.campaign.encounters.values() if each.id != scene.encounter.id)
+    away += [each for other in others for each in other.characters.values() if keeper.party and each.statuses]
     statuses = (status for bearer in (*scene.cast.values(), *away) for status in bearer.statuses)
     return [it for it in statuses if it.by and it.by.concentrating and keeper_of(scene, it.by) == keeper]
 
@@ -96,6 +101,18 @@ def limit_concentration(step: Step) -> None:
         elif timed:
             unlimited = [replace(each, lasts=timed[-1]) for each in theirs if each.lasts == FOREVER]
             amend(step, step.cast[id], unlimited)
+
+
+def time_concentration_apart(step: Step, keeper: Character) -> None:
+    """Give a concentration its spell's time if the targets are all elsewhere, where time stands still."""
+    if not (unlimited := [each for each in concentration_of(step.pack, keeper) if each.lasts == FOREVER]):
+        return
+    kept = _kept_up_by(step, keeper)
+    is_any_here = any(status in kept for each in step.cast.values() for status in each.statuses)
+    left = [turns_left(each.lasts, step.pack.turn_seconds) or 0 for each in kept]
+    if left and all(left) and not is_any_here:
+        lasts = Duration(seconds=max(left) * step.pack.turn_seconds)
+        amend(step, keeper, [replace(each, lasts=lasts) for each in unlimited])
 
 
 def end_concentration_at_rest(step: Step, character: Character, *, has_slept: bool) -> None:
