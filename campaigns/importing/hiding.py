@@ -16,17 +16,19 @@ _NOT_TO_BE_SHOWN = (
     r"|unrevealed|undiscovered|[gd]m only|s[oó]lo (?:para )?(?:el )?(?:dj|dm|m[aá]ster)"
     r"|no (?:es |son |est[aá]n? )?visibles?"
     r"|no (?:(?:se|l[oa]s?) )*(?:mostrar|revelar|enseñar|ve|ven|vean?)\w{0,3}"
-    r"|sin (?:descubrir|revelar)|(?:pjs?|jugadores) no (?:l[oa]s? )?(?:saben|ven)"
+    r"|no (?:l[oa]s? )?han visto|sin (?:descubrir|revelar)|(?:pjs?|jugadores) no (?:l[oa]s? )?(?:saben|ven)"
 )
 _YET_TO_COME = (
-    r"off-?stage|off-?screen|not (?:here|there|present) yet"
+    r"entre bastidores|in the wings|off-?stage|off-?screen|not (?:here|there|present) yet"
     r"|(?:a[uú]n|todavía) no (?:aparecen?|llegan?|ha llegado)"
     r"|(?:arrives?|appears?|enters?|joins?|lleg[ae]n?|aparecen?|entran?) (?:\w+ ){0,3}"
     r"(?:rounds?|turns?|later|asaltos?|rondas?|turnos?|más tarde|después)"
+    r"|(?:arrives?|appears?|comes? out|emerges?|llegan?|aparecen?|salen?) "
+    r"(?:only |s[oó]lo )?(?:if|when|si|cuando)"
 )
 _HIDDEN = re.compile(
     rf"\b(?:{_OUT_OF_SIGHT}|{_NOT_TO_BE_SHOWN}|{_YET_TO_COME})\b|🔒"
-    r"|(?:^|(?<=[(\[,.;:]) ?)secret[oa]?s? ?(?:[)\],.;]|$)",  # by itself, and not `knows a secret`
+    r"|(?:^|(?<=[(\[,.;:#]) ?)secret[oa]?s? ?(?:[)\],.;]|$)",  # by itself, and not `knows a secret`
     re.IGNORECASE,
 )
 # With a capital on the next word too, as in `Hidden Blade`, it is part of the name.

@@ -11,7 +11,7 @@ _THE_GM = (
 _IN_A_LABEL = (
     rf"{_THE_GM}|master|director|directora|keeper|referee|warden|judge|mc|mj|guardi[aá]n|[aá]rbitro"
     r"|secret[oa]?s?|notes?|notas?|nb|aside|aparte|spoilers?|private|privad[oa]s?|hidden|ocult[oa]s?"
-    r"|truth|verdad|reminder|recordatorio|ooc|todo list|psst"
+    r"|truth|verdad|reminder|recordatorio|ooc|todo list|psst|ojo|(?:para|por) m[ií]|for (?:me|myself)"
 )
 _BESIDE_IT = (
     r"for|to|the|only|eyes|your|my|self|me|info|s|narrator|storyteller"
@@ -41,7 +41,7 @@ _SET_APART = re.compile(
     r"|\((?=[^()]{0,200}:|(?:if|si|unless|really|actually|in (?:fact|truth|reality)|en realidad|de hecho)\b)",
     re.IGNORECASE,
 )
-_MENTION = re.compile(rf"\b(?:{_THE_GM}|(?:dc|cd) ?[0-9]+|no decirl[oa]s?)\b", re.IGNORECASE)
+_MENTION = re.compile(rf"\b(?:{_THE_GM}|(?:dc|cd) ?[0-9]+|no (?:decirl[oa]s?|leer))\b", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"[.!?…][\"'”’»)]*\s+|\n\n")
 _WORD = re.compile(r"\w")
 

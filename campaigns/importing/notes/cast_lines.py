@@ -41,7 +41,11 @@ _SLOTS = re.compile(r"(?:spell slots|slots|espacios(?: de conjuro)?):? ([1-9](?:
 _BETWEEN_PARTS = re.compile(r"[,;] ?| · ")
 _SENTENCE_ENDS = re.compile(r"\.+(?: |$)")
 _ASIDE = re.compile(r" ?\((?![0-9d +-]+\))([^()]*)\)[:,]?(?: [-–—])?")
-_WORDS_AFTER_A_NUMBER = re.compile(r"(?<=[0-9]) (?:[-–—] )?\[?([^][\d,;.()]+)\]?(?=[,;.(]|$)")
+_WORDS_AFTER_A_NUMBER = re.compile(
+    r"(?:(?<=[0-9])|(?<=hp|pv|pg)) (?:[-–—]+ )?\[?"
+    r"(?!(?:hp|pv|pg)\b)([^][\d,;.()]+[0-9]*)\]?(?=[,;.(]|$)",
+    re.IGNORECASE,
+)
 _TO_HIT = re.compile(r"([+-][0-9]{1,2}(?: to hit| al ataque)?)(?:,|:)? \(?(?=[0-9]+d[0-9])([^,;()]*)\)?")
 _PAIR = re.compile(r"(?P<key>[^\W\d_][^\W\d]*)[ :=]+(?P<value>[+-]?[0-9]{1,3}%?)(?: |$)")
 _RATING = re.compile(r"(?P<key>[^\W\d_]+)[ :=]+[+-]?[0-9]")

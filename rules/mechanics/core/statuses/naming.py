@@ -218,7 +218,8 @@ class TraitChanges(Pairs):
             raise Refusal("{key} is given twice. Keep one.", key=key)
         if terms.POINTS.matches(key):
             raise Refusal(
-                "A condition cannot change hit points or damage. `temp` gives hit points for a while."
+                "A condition cannot change hit points or damage. `max_hp+=5` raises the maximum, "
+                "and `temp` gives hit points for a while."
             )
         pairs[trait] = take_shift(words, context, -limits.COUNT, limits.COUNT)
 
