@@ -41,6 +41,10 @@ SUFFOCATION = Term("suffocation", "ahogo")
 BREATH = Term("breath", "aliento", "asfixia")
 CONCENTRATING = Term("concentrating", "concentración", "concentration", "concentrado", "concentrada")
 ARMOUR = Term("armour", "armadura", "armor")
+HIT_POINTS = Term(
+    *("hp", "pv", "pg", "pdv", "pdg", "hit points", "puntos de vida", "puntos de golpe"),
+    *("health", "salud", "life", "vida"),
+)
 MAX_HP = Term("max_hp", "pv_máx", "max", "maximum", "máximo", "max hp", "maxhp", "pv máx")
 FLED = Term("fled", "en fuga")
 
@@ -90,15 +94,20 @@ KINDS_JOINER = " + "  # in an event, between the kinds of damage of one hit
 COMMAND = Term("command", "orden")
 ENCOUNTER = Term("encounter", "encuentro")
 
+# The scores that many games share, each with its abbreviation, in the order of a stat block.
+SIX_SCORES = {
+    STRENGTH: Term("str", "fue"),
+    DEXTERITY: Term("dex", "des"),
+    Term("constitution", "constitución"): Term("con", "con"),
+    Term("intelligence", "inteligencia"): Term("int", "int"),
+    Term("wisdom", "sabiduría"): Term("wis", "sab"),
+    Term("charisma", "carisma"): Term("cha", "car"),
+}
+
 # Traits are stored as they were typed, but these are found under any of their spellings.
 _SAME_TRAIT = (
-    (*STRENGTH.spellings, "str", "fue"),
-    (*DEXTERITY.spellings, "dex", "des"),
+    *((*score.spellings, *short.spellings) for score, short in SIX_SCORES.items()),
     (*FORTITUDE.spellings, "fort", "for"),
-    ("constitution", "constitución", "con"),
-    ("intelligence", "inteligencia", "int"),
-    ("wisdom", "sabiduría", "wis", "sab"),
-    ("charisma", "carisma", "cha", "car"),
     ("ac", "ca"),
 )
 _TRAIT_MEANINGS = {fold(word): spellings[0] for spellings in _SAME_TRAIT for word in spellings}

@@ -1,6 +1,6 @@
 """How a key's command line begins: the verb, and whoever or whatever is selected."""
 
-from rules.language import parser, spelling
+from rules.language import spelling
 from rules.language.kinds import Either, main_kind
 from rules.language.params import ACTION, CLOCK_PARAM
 from rules.language.references import subjects
@@ -8,9 +8,9 @@ from rules.language.verb import Command, Param
 from rules.language.who import Who
 from rules.language.words import quote
 from rules.model.messages import Lacking, Refusal
-from rules.model.records import replace
 from rules.model.terms import PLAYERS
 from rules.model.text import find
+from rules.play import parse
 from rules.views.commands import ATTACK, REST, WhoOrTemplate
 from tui.live.controller import Controller
 from tui.live.menu import Option
@@ -65,15 +65,14 @@ def prefill(controller: Controller, option: Option) -> str:
 
 def retargeted(controller: Controller, line: str) -> str:
     """The same command for whoever is selected now. One that takes no WHO is left as it is."""
-    context = replace(controller.view.context(), is_live=False)  # it has been spelt out already
     try:
-        command = parser.parse(line, context)
+        command = parse(controller.game.campaign, line, language())
     except Refusal:
         return line
     if "who" not in command.args:
         return line
     who = tuple(each.id for each in controller.selection.targets(controller.view))
-    return spelling.spell(Command(command.verb, command.args | {"who": who}), context)
+    return spelling.spell(Command(command.verb, command.args | {"who": who}), controller.view.context())
 
 
 def give_trait(controller: Controller, line: str, lacking: Lacking) -> str:
