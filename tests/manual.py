@@ -16,7 +16,7 @@ from tests.support.phones import LOOPBACK, Hosted
 from tests.support.program import ROOT
 from tests.support.screen import close_screens
 from tui.keys import FIXED_KEYS, KEYS
-from tui.live.menu import options_of
+from tui.live.core.verb_menu import options_of
 from tui.settings import Settings
 from tui.words.phrases import rule_value
 

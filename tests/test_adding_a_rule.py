@@ -13,7 +13,7 @@ TRIAL = """
 from rules import report
 from tests.support.screen import Screen
 from tests.support.table import play
-from tui.live.watch import Watch
+from tui.live.screens.watch import Watch
 
 
 def test_bleeding(game, path):

@@ -11,8 +11,8 @@ from campaigns import library
 from campaigns.game import Game
 from rules.model.messages import Refusal
 from rules.model.records import replace
-from tui.live.board import Board
-from tui.live.stack import Mode, Stack
+from tui.live.core.stack import Mode, Stack
+from tui.live.screens.board import Board
 from tui.settings import load_settings, settings_path
 from tui.words.catalogue import language
 from tui.words.phrases import tr
@@ -26,8 +26,8 @@ def _first_mode(stack: Stack, options: argparse.Namespace) -> Mode:
     if options.call == "open":
         return Board(stack, Game(options.file, language()))
     # The usual call starts sooner without these.
-    from tui.live.picker import Picker, copy_of_demo
-    from tui.live.watch import Watch
+    from tui.live.screens.picker import Picker, copy_of_demo
+    from tui.live.screens.watch import Watch
 
     if options.call == "demo":
         name = options.name or ("posada" if language() == "es" else "inn")

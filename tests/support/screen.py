@@ -8,9 +8,9 @@ from contextvars import copy_context
 from rich.segment import Segment
 
 from campaigns import Game
-from tui.live.board import Board
-from tui.live.job import Job
-from tui.live.stack import Stack
+from tui.live.core.job import Job
+from tui.live.core.stack import Stack
+from tui.live.screens.board import Board
 from tui.settings import Settings
 from tui.terminal.app import TurnkeeperApp
 from tui.words.catalogue import language

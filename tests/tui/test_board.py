@@ -10,7 +10,7 @@ from tests.support.commands import CAST, random_line, seeds
 from tests.support.screen import Screen, close_screens, keys_of
 from tests.support.table import play
 from tui.keys import KEYS
-from tui.live.menu import options_of
+from tui.live.core.verb_menu import options_of
 from tui.words.catalogue import use_language
 
 TABLE = "add Ana player strength=10 dexterity=4 fortitude=3; add Beto player strength=6; add Orc"

@@ -9,7 +9,7 @@ from campaigns import load
 from tests.support.program import PROGRAM, turnkeeper
 from tests.support.screen import Screen
 from tests.support.table import play, refusal_of
-from tui.live.picker import Picker
+from tui.live.screens.picker import Picker
 from tui.plain.show import describe
 from tui.settings import load_settings
 

@@ -8,7 +8,7 @@ from rules import report
 from tests.support.program import turnkeeper, until
 from tests.support.screen import Screen
 from tests.support.table import play
-from tui.live.asking import CommandGrid
+from tui.live.rolls.command_grids import CommandGrid
 
 PARTY = ["Ana", "Beto", "Carla", "Dario"]
 FIGHT = ";".join(

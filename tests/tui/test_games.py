@@ -9,8 +9,8 @@ from campaigns import library, load
 from tests.support.commands import random_line, start_under, under_every_game
 from tests.support.screen import Screen
 from tests.support.table import play
-from tui.live.picker import Picker
-from tui.live.watch import Watch
+from tui.live.screens.picker import Picker
+from tui.live.screens.watch import Watch
 from tui.words.catalogue import use_language
 
 

@@ -5,7 +5,7 @@ from rules.model.scene import Scene
 from tests.support.screen import Screen
 from tests.support.table import play
 from tui.keys import KEYS
-from tui.live.menu import options_of
+from tui.live.core.verb_menu import options_of
 
 # In English, then in Spanish. A GM's fingers know these, so they never change.
 RELEASED = """

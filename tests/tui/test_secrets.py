@@ -18,7 +18,7 @@ from tests.support.commands import CAST, random_line, runs_of, seeds, start_unde
 from tests.support.phones import Hosted, read_until
 from tests.support.screen import Screen, close_screens
 from tests.support.table import play
-from tui.live.watch import Watch
+from tui.live.screens.watch import Watch
 from tui.plain.recap import brief_markdown, markdown
 
 # Everything secret has SECRET in its name or 777 in its number. No public number gets that high,

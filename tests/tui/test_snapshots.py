@@ -7,7 +7,7 @@ import pytest
 
 from campaigns import library
 from tests.support.screen import Screen
-from tui.live.watch import Watch
+from tui.live.screens.watch import Watch
 from tui.settings import Settings
 from tui.words.catalogue import use_language
 

@@ -13,7 +13,7 @@ from textual.filter import LineFilter
 from rules.model.events import Tone
 from tui import keys
 from tui.drawing.lines import toned
-from tui.live.stack import Stack
+from tui.live.core.stack import Stack
 from tui.terminal.charset import Plain
 from tui.terminal.keyboard import Keyboard
 from tui.terminal.process import Process, end_if_terminal_is_gone

@@ -13,7 +13,7 @@ from tests.support.commands import seeds, start_under, under_every_game
 from tests.support.phones import Hosted
 from tests.support.screen import Screen, close_screens
 from tests.support.table import Table, play
-from tui.live.replies import result_of
+from tui.live.hosting.replies import result_of
 from tui.web.snapshot import Reply
 
 CLIMB = (

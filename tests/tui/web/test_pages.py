@@ -8,7 +8,7 @@ from campaigns.library import DEMOS
 from tests.support.phones import Hosted
 from tests.support.screen import Screen
 from tests.support.table import play
-from tui.live.picker import copy_of_demo
+from tui.live.screens.picker import copy_of_demo
 
 PARTY = """prepare Tunnel; add Ana player strength=3 dexterity=3; add Beto player dice=auto strength=3
 add Orc; condition Beto cursed; temp Beto 4; extended Beto strength 99 daily as=Raft; next"""

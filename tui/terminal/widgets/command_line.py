@@ -8,8 +8,8 @@ from textual.app import ComposeResult
 from textual.widgets import Input
 
 from tui.drawing.lines import Frame, cells
-from tui.live.display import Display
-from tui.live.editor import Editor
+from tui.live.core.display import Display
+from tui.live.core.editor import Editor
 from tui.terminal.widgets.lines import Lines, Region
 
 # Textual names Alt+B and Alt+F as Ctrl and an arrow, and Alt+Backspace as Ctrl+W.

@@ -10,7 +10,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from tui.drawing.lines import Frame, Line, to_width, width_of
-from tui.live.display import Display
+from tui.live.core.display import Display
 
 _STYLES = ("dim", "bold", "cursor", "accent", "good", "warn", "bad", "title", "key", "alarm", "paper")
 _FILLED = {"cursor", "paper"}  # a space in these shows

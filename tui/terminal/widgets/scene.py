@@ -4,7 +4,7 @@ from tui.drawing.lines import Frame, paragraph, rule
 from tui.drawing.log import log_lines
 from tui.drawing.panels import next_turn
 from tui.drawing.side_sheet import side_sheet
-from tui.live.display import Display
+from tui.live.core.display import Display
 from tui.terminal.widgets.lines import Block
 from tui.words.catalogue import _
 

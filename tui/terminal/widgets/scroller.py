@@ -6,7 +6,7 @@ from textual.geometry import Size
 from textual.scroll_view import ScrollView
 
 from tui.drawing.lines import Frame, Listing
-from tui.live.display import Display
+from tui.live.core.display import Display
 from tui.terminal.widgets.lines import Lines
 
 _EMPTY = Listing(0, lambda y: [], lambda shown: [])

@@ -1,0 +1,226 @@
+"""Editing a past step: its command, or one of its rolls."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from msgspec import Struct
+
+from campaigns.game import Game
+from campaigns.past_step import Die, PastStep
+from rules.dice.rolls import RollsNeeded
+from rules.language.results import spell_result
+from rules.language.spelling import spell
+from rules.language.verb import Command
+from rules.model.events import Tone
+from rules.model.messages import Message, Refusal
+from rules.model.work import Work, finish
+from rules.play import in_language
+from rules.views.commands import FIX, Mend
+from rules.views.gm import GmView
+from rules.views.log import CORRECTED, CORRECTED_UNSEEN, PREPARATION
+from tui.drawing.background import Background
+from tui.drawing.lines import Frame, clip, paragraph, pointer, rule, toned, window
+from tui.live.core import job
+from tui.live.core.controller import Controller, Waiting
+from tui.live.core.display import Display
+from tui.live.core.editor import Editor
+from tui.live.core.opening_question import Opening
+from tui.live.core.stack import CANCEL, Mode, Stack
+from tui.live.rolls.command_grids import open_grid
+from tui.words.catalogue import _, language
+from tui.words.phrases import say, term, tr
+
+_PREVIEW_ROWS = 4
+_LAST_NUMBER = re.compile(r"(?<=[ =])[0-9]+$")  # a digit typed first replaces it, as it does a roll
+_MOVES = {"down": 1, "tab": 1, "up": -1, "shift+tab": -1}
+
+
+class Outcome(Struct, frozen=True):
+    text: str
+    is_refused: bool = False
+    opens: str = ""
+
+
+def foreseen(game: Game, command: Command) -> Work[Outcome]:
+    """What a `fix` would make different."""
+    try:
+        fixed = yield from game.fixing(command, is_live=True)
+    except Refusal as refusal:
+        return Outcome(say(refusal.message), is_refused=True)
+    except RollsNeeded as needed:
+        cast = GmView(game.campaign).cast
+        who = list({cast[needed.requests[at].who].name: None for at in needed.owed})
+        return Outcome(tr("It needs a roll that was never made, and will ask: {who:names}.", who=who))
+    told = [
+        say(each.message)
+        for each in fixed.events
+        if each.kind not in (CORRECTED, CORRECTED_UNSEEN, PREPARATION)
+    ]
+    warning = [tr("The players will then see {scene:title}.", scene=fixed.opens)] if fixed.opens else []
+    return Outcome(" ".join(warning + told) or _("Only the log will be different."), opens=fixed.opens)
+
+
+def outcome_lines(outcome: object, width: int) -> Frame:
+    if not isinstance(outcome, Outcome):
+        return paragraph("…", "dim", width, (" → ", "good"))
+    style, sign = ("warn", " ? ") if outcome.is_refused else ("good", " → ")
+    return paragraph(outcome.text, style, width, (sign, style))[:_PREVIEW_ROWS]
+
+
+class _Row(Struct, frozen=True):
+    label: str
+    mend: Mend
+    was: str = ""
+
+
+def _row_of(die: Die, number: int) -> _Row:
+    mend, roll = Mend("roll", roll=number), die.recalled.roll
+    if not roll:
+        return _Row(str(die.recalled.amount), mend, str(die.recalled.total))
+    request = roll.request
+    about = filter(
+        None, (roll.name, say(request.label), term(request.trait), say(request.wording(terse=True)))
+    )
+    return _Row(
+        " · ".join(about), mend, spell_result(roll.answer, language()) if roll.answer else str(roll.result)
+    )
+
+
+def _rows_of(past: PastStep, game: Game) -> list[_Row]:
+    dice = []
+    with suppress(Refusal, RollsNeeded):  # the rules have been corrected since it was played
+        dice = past.dice(game.for_replays)
+    return [
+        _Row(
+            _("the command"),
+            Mend("replace"),
+            in_language(past.before, past.entry.commands[0].line, language()),
+        ),
+        *(_row_of(each, number) for number, each in enumerate(dice, 1)),
+        _Row(_("do something before it"), Mend("before")),
+        _Row(_("drop this step"), Mend("drop")),
+    ]
+
+
+class FixStep(Mode):
+    """It opens on the last roll, which is most often the damage."""
+
+    def __init__(self, stack: Stack, controller: Controller, back: int, done: Callable[[], None]) -> None:
+        super().__init__(stack)
+        self._controller, self._back, self._done = controller, back, done
+        self._seen = controller.game.campaign
+        self._rows = _rows_of(finish(controller.game.past_step(back)), controller.game)
+        self._editor, self._background, self._previewed, self._refusal = (
+            Editor(),
+            Background(),
+            Mend("drop"),
+            "",
+        )
+        self._go_to(len(self._rows) - 3)
+
+    def _go_to(self, row: int) -> None:
+        self._row, self._is_untouched = row % len(self._rows), True
+        self._editor.set(self._rows[0].was if not self._row else "")
+
+    @property
+    def is_typing(self) -> bool:
+        return True
+
+    def _command(self) -> Command | None:
+        """None until there is something to do."""
+        mend, text = self._rows[self._row].mend, self._editor.text.strip()
+        if mend.kind != "drop" and (not text or (mend.kind == "replace" and text == self._rows[0].was)):
+            return None
+        return Command(FIX, {"steps": self._back, "mend": Mend(mend.kind, text, mend.roll)})
+
+    def press(self, key: str) -> None:
+        self._refusal = ""
+        if key in CANCEL:
+            self.close()
+        elif key in _MOVES:
+            self._go_to(self._row + _MOVES[key])
+        elif key == "enter":
+            self._submit()
+        elif self._rows[self._row].mend.kind != "drop":
+            if key.isdigit() and self._is_untouched:
+                self._editor.set(_LAST_NUMBER.sub("", self._editor.text))
+            self._is_untouched = False
+            self.stack.type_into(self._editor, key)
+
+    def paste(self, text: str) -> None:
+        if self._rows[self._row].mend.kind != "drop":
+            self._editor.insert(" ".join(text.split()))
+
+    def poll(self) -> bool:
+        """The steps are counted back from a present that has moved on."""
+        if self._controller.game.campaign is self._seen:
+            return False
+        self.close()
+        self._done()
+        self._controller.tell(Message("The campaign has changed elsewhere."), Tone.NOTICE)
+        return True
+
+    def _submit(self) -> None:
+        if command := self._command():
+            line = spell(command, self._controller.view.context())
+            start_fix(self.stack, self._controller, command, partial(self._start, line))
+
+    def _start(self, line: str) -> None:
+        self.close()
+        job.start(
+            self.stack, self._controller, self._controller.performing(line, seen=self._seen), self._ended
+        )
+
+    def _ended(self, obstacle: job.Obstacle) -> None:
+        if isinstance(obstacle, Refusal):
+            self._refusal = say(obstacle.message)
+            self.stack.push(self)
+            return
+        self._done()
+        if isinstance(obstacle, Waiting):
+            open_grid(self.stack, self._controller, obstacle)
+
+    def busy(self) -> bool:
+        return self._background.busy
+
+    def work(self) -> bool:
+        return self._background.work()
+
+    def show(self, display: Display) -> None:
+        if self.stack.modes[-1] is not self:
+            return
+        command, outcome = self._command(), None
+        if command and command.args["mend"] != self._previewed:
+            self._background, self._previewed = Background(), command.args["mend"]
+        if command:
+            outcome = self._background.ask("fix", partial(foreseen, self._controller.game, command))
+        display.panel = partial(self._panel, outcome)
+        is_typed = self._rows[self._row].mend.kind != "drop"
+        display.editor, display.label = self._editor if is_typed else None, (" = ", "key")
+        display.keys = [(_("Enter"), _("fix it")), ("↑↓", _("move")), ("Esc", _("cancel"))]
+
+    def _panel(self, outcome: object, width: int, height: int) -> Frame:
+        shown = window(self._row, len(self._rows), max(1, min(height - _PREVIEW_ROWS - 1, 2 * height // 3)))
+        lines = [rule(_("Fix this step"), width)]
+        for at in shown:
+            row, is_here = self._rows[at], at == self._row
+            label = clip(row.label, max(10, width - 12 - len(row.was)))
+            lines.append(
+                [pointer(is_here), (label, "cursor" if is_here else ""), (row.was and f"  {row.was}", "bold")]
+            )
+        if self._refusal:
+            return lines + toned(self._refusal, Tone.BAD, width)[:_PREVIEW_ROWS]
+        return lines + (outcome_lines(outcome, width) if outcome else [[]])
+
+
+def start_fix(stack: Stack, controller: Controller, command: Command, start: Callable[[], None]) -> None:
+    """While pages are served, the GM is asked before a fix shows them a prepared scene."""
+    may_open = controller.is_serving and any(
+        each.preparing for each in controller.game.campaign.encounters.values()
+    )
+    if scene := finish(foreseen(controller.game, command)).opens if may_open else "":
+        stack.push(Opening(stack, scene, start))
+    else:
+        start()

@@ -1,0 +1,369 @@
+"""The guided command line."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from itertools import islice
+
+from rules.foresight.meaning import Meaning
+from rules.foresight.preview import Preview
+from rules.language.references import called, subjects
+from rules.language.verb import Key
+from rules.model import terms
+from rules.model.events import Tone
+from rules.model.messages import N_, Lacking, Refusal, Unclear
+from rules.model.state import Character
+from rules.model.terms import Term
+from rules.views.commands import ADD, ATTACK, FIX, TARGET, TARGETS, UNDO
+from tui.drawing.background import Background
+from tui.drawing.bestiary import template_lines
+from tui.drawing.lines import Frame, Line, cells, clip, clip_middle, paragraph, rule, toned, width_of
+from tui.drawing.recipes import example_lines
+from tui.drawing.view import View
+from tui.keys import FORECAST, HELP, QUIT
+from tui.live.command_line import fixing, moves, preview
+from tui.live.command_line.guide import Guide, guide
+from tui.live.command_line.prefill import give_trait
+from tui.live.command_line.references import followed
+from tui.live.command_line.template_search import templates_meant
+from tui.live.core import job
+from tui.live.core.controller import Controller
+from tui.live.core.display import Display
+from tui.live.core.editor import Editor
+from tui.live.core.opening_question import ask_before_opening
+from tui.live.core.stack import CANCEL, Mode, Stack
+from tui.live.rolls.command_grids import open_grid
+from tui.words.catalogue import _, language
+from tui.words.phrases import say, tr
+
+_PREVIEW_ROWS, _REMARK_ROWS = 2, 3
+_MOST_RECALLED, _TIMERS_LISTED = 200, 9
+_BOARD_WORDS = {terms.HELP: HELP, terms.QUIT: QUIT, Term("forecast", "pronóstico"): FORECAST}
+_BY_PURPOSE = N_("or a word for what you want, such as “torch”")
+_MOST_EXAMPLES = 2
+_REDIRECTED = N_(
+    "The campaign has changed elsewhere, and this line no longer means the same. Look at it again."
+)
+
+
+def _begins_a_template(editor: Editor, name_at: int, sheets: list[Character]) -> bool:
+    """A new name starts with a capital, so `ogr` is a search. Enter completes it, and adds nobody yet."""
+    typed = editor.text[name_at:].strip()
+    return bool(sheets) and not editor.after and typed[0].islower() and not called(typed, sheets)
+
+
+def _is_a_search(editor: Editor, found: Guide) -> bool:
+    """Enter takes the first example for one word. Several may be a slip, which Enter is to explain."""
+    return bool(found.examples) and len(editor.text.split()) == 1
+
+
+class _Hints:
+    """Everything worked out about one line of text, against one state."""
+
+    def __init__(self, view: View, editor: Editor, cursor: str) -> None:
+        self.key = (view, editor.before, editor.after)
+        self.guide = guide(view, editor.before, cursor)
+        self.begins_a_template = _begins_a_template(editor, self.guide.start, self.guide.sheets)
+        reading, meaning = preview.read_ahead(view, editor.text)
+        self.outcome = meaning.preview if isinstance(meaning, Meaning) else meaning
+        self.spelt_out = meaning.line if isinstance(meaning, Meaning) and meaning.is_spelt_out else ""
+        self.opens = view.scene_opened_by(meaning.line) if isinstance(meaning, Meaning) else ""
+        self.reading = reading or self.guide.reading
+        # A word half typed is no mistake yet.
+        if isinstance(self.outcome, Refusal) and self.guide.choices and self.guide.start < len(editor.before):
+            self.outcome = None
+        self.background = Background()
+
+
+class Prompt(Mode):
+    def __init__(
+        self,
+        stack: Stack,
+        controller: Controller,
+        text: str,
+        done: Callable[[str], None],
+        board_keys: Mapping[Key, Callable[[], object]],
+    ) -> None:
+        super().__init__(stack)
+        self._board_keys = board_keys
+        self._controller = controller
+        self._done = done
+        self._editor = Editor(text)
+        self._hints: _Hints | None = None
+        self._refusal = ""
+        self._remedy = ""  # a command that would let the refused one through
+        self._offers: list[str] = []  # lines to carry out in its place, each by its number
+        self._cycle: tuple[Guide, int] | None = None
+        self._typed_against = controller.view
+        self._is_redirected = False
+        self._recall = [*controller.recalled, text]
+        self._recalled = len(controller.recalled)
+
+    def press(self, key: str) -> None:
+        self._refusal = ""
+        cycle, remedy, self._cycle, self._remedy = self._cycle, self._remedy, None, ""
+        offers, self._offers = {str(at): each for at, each in enumerate(self._offers, 1)}, []
+        if key in CANCEL:
+            self.close()
+        elif key in offers:
+            self._editor.set(offers[key])
+            self._submit()
+        elif key == moves.KEY and self._attackers():
+            self._list_moves()
+        elif key == "enter" and remedy:
+            self.stack.push(Prompt(self.stack, self._controller, remedy, lambda line: None, self._board_keys))
+        elif key == "enter":
+            self._complete_or_submit()
+        elif key in ("tab", "shift+tab"):
+            self._complete(cycle, 1 if key == "tab" else -1)
+        elif key in ("up", "down") and self._arrows_pick(cycle):
+            self._complete(cycle, 1 if key == "down" else -1)
+        elif key in ("up", "down"):
+            self._recall[self._recalled] = self._editor.text
+            self._recalled = max(0, min(len(self._recall) - 1, self._recalled + (1 if key == "down" else -1)))
+            self._editor.set(self._recall[self._recalled])
+        elif (
+            key in (",", " ")
+            and self._editor.before.endswith(" ")
+            and self._editor.before.count('"') % 2 == 0
+        ):
+            self._editor.before = self._editor.before[:-1] + key  # completion has already put a space there
+        else:
+            self.stack.type_into(self._editor, key)
+
+    def _attackers(self) -> list[Character]:
+        """If the line is an attack that names no more than them."""
+        if not (ATTACK.term.matches(self._editor.text.partition(" ")[0]) and self._editor.text.endswith(" ")):
+            return []
+        reading = self._guide().reading
+        return subjects(reading.context) if reading and list(reading.context.args) == ["who"] else []
+
+    def _whose_moves(self) -> tuple[list[Character], list[Character]]:
+        """If the attackers are the marked rows, they may have been marked as targets."""
+        attackers, (users, targets) = self._attackers(), moves.users_and_targets(self._controller)
+        return (users, targets) if {e.id for e in targets} == {e.id for e in attackers} else (attackers, [])
+
+    def _list_moves(self) -> None:
+        def begin(line: str) -> None:
+            self.stack.push(Prompt(self.stack, self._controller, line, self._done, self._board_keys))
+
+        chooser = moves.Moves(self.stack, self._controller, *self._whose_moves(), begin)
+        self.close()
+        self.stack.push(chooser)
+
+    @property
+    def _view(self) -> View:
+        return self._controller.view_for(self._editor.text)
+
+    def _guide(self) -> Guide:
+        return guide(self._view, self._editor.before, self._controller.selection.cursor)
+
+    def _arrows_pick(self, cycle: tuple[Guide, int] | None) -> bool:
+        found = cycle[0] if cycle else self._guide()
+        return (found.due in (TARGET, TARGETS) or bool(found.sheets or found.examples)) and bool(
+            found.choices
+        )
+
+    def paste(self, text: str) -> None:
+        typed = self._editor.text.strip()
+        if text.strip().count("\n") + text.strip().count("\r") > 3 and (not typed or ADD.term.matches(typed)):
+            self.close()  # it is a stat block, or the like
+            self.stack.paste(text)
+            return
+        self._refusal, self._remedy, self._cycle, self._offers = "", "", None, []
+        self._editor.insert(" ".join(text.replace("\t", " ").splitlines()))
+
+    def _complete(self, cycle: tuple[Guide, int] | None, direction: int) -> None:
+        found, at = cycle or (self._guide(), min(0, -direction))
+        if found.choices:
+            at = (at + direction) % len(found.choices)
+            finished = not found.choices[at].endswith("=")
+            self._editor.before = (
+                self._editor.before[: found.start] + found.choices[at] + (" " if finished else "")
+            )
+            self._cycle = (found, at) if len(found.choices) > 1 else None
+
+    def _complete_or_submit(self) -> None:
+        name_at, sheets = templates_meant(self._view.campaign, self._editor.text)
+        if _begins_a_template(self._editor, name_at, sheets) or _is_a_search(self._editor, self._guide()):
+            self._complete(None, 1)
+        else:
+            self._submit()
+
+    def _submit(self) -> None:
+        line, controller = self._editor.text.strip(), self._controller
+        board_key = next((key for term, key in _BOARD_WORDS.items() if term.matches(line)), None)
+        if board_key or not line or line.startswith("#"):
+            self.close()
+            if board_key:
+                self._board_keys[board_key]()
+            return
+        controller.refresh_now()
+        self.poll()
+        if self._is_redirected:
+            self._is_redirected = False  # it has been said, so the next Enter goes through
+            self._refusal = _(_REDIRECTED)
+            return
+        line = self._editor.text.strip()
+        try:
+            meaning = self._view.understand(line)
+        except Refusal as refusal:
+            self._refuse(line, refusal)
+            return
+        start = partial(self._start, meaning.line)
+        if meaning.reading.verb is FIX:
+            fixing.start_fix(self.stack, controller, meaning.reading.command(), start)
+        else:
+            ask_before_opening(self.stack, controller, meaning.line, start)
+
+    def _start(self, line: str) -> None:
+        self.close()
+        job.start(self.stack, self._controller, self._controller.performing(line), partial(self._ended, line))
+
+    def _ended(self, line: str, obstacle: job.Obstacle) -> None:
+        controller = self._controller
+        if isinstance(obstacle, Refusal):
+            self.stack.push(self)
+            self._refuse(line, obstacle)
+        elif obstacle and obstacle.needed:
+            self.stack.push(self)  # Esc in the grid comes back to the line
+            open_grid(self.stack, controller, obstacle, lambda: self._finish(line))
+        else:
+            self._finish(line)
+            if obstacle:
+                open_grid(self.stack, controller, obstacle)
+
+    def _refuse(self, line: str, refusal: Refusal) -> None:
+        view = self._view
+        self._remedy = give_trait(self._controller, line, refusal) if isinstance(refusal, Lacking) else ""
+        examples = [each.line for each in guide(view, line, self._controller.selection.cursor).examples]
+        self._offers = [*examples[:_MOST_EXAMPLES], *view.suggestions(line, refusal)]
+        is_just_a_choice = isinstance(refusal, Unclear) and self._offers
+        self._refusal = _("Which do you mean?") if is_just_a_choice else say(refusal.message)
+
+    def poll(self) -> bool:
+        before, after = self._typed_against, self._controller.view
+        if before is after:
+            return False
+        self._typed_against, editor, self._offers = after, self._editor, []
+        counts_back = FIX.term.matches(editor.text.partition(" ")[0])
+        line = None if counts_back else followed(editor.text, before, after)
+        if line is None:
+            self._is_redirected, self._refusal = True, _(_REDIRECTED)
+        elif line != editor.text:
+            editor.before, editor.after = (
+                line.removesuffix(editor.after),
+                editor.after if line.endswith(editor.after) else "",
+            )
+            self._cycle = None
+        return True
+
+    def _finish(self, line: str) -> None:
+        recalled = self._controller.recalled
+        recalled[:] = [*(each for each in recalled[-_MOST_RECALLED:] if each != line), line]
+        self.close()
+        self._done(line)
+
+    def busy(self) -> bool:
+        return self._hints is not None and self._hints.background.busy
+
+    def work(self) -> bool:
+        return self._hints is not None and self._hints.background.work()
+
+    @property
+    def is_typing(self) -> bool:
+        return True
+
+    def show(self, display: Display) -> None:
+        if self.stack.modes[-1] is not self:
+            return
+        view, editor = self._view, self._editor
+        if not self._hints or self._hints.key != (view, editor.before, editor.after):
+            self._hints = _Hints(view, editor, self._controller.selection.cursor)
+        display.panel = partial(self._panel, self._hints)
+        display.editor, display.label = editor, (" : ", "key")
+        display.choices = partial(self._choices, self._hints.guide)
+        is_picking = self._hints.begins_a_template or _is_a_search(editor, self._hints.guide)
+        usual = _("pick") if is_picking else _("do it")
+        display.keys = [
+            (_("Enter"), _("give the trait now") if self._remedy else usual),
+            ("Tab", _("complete")),
+            ("↑↓", _("pick"))
+            if self._arrows_pick(self._cycle or (self._hints.guide, 0))
+            else ("↑", _("earlier")),
+            ("Esc", _("cancel")),
+        ]
+        if self._offers:
+            numbers = " ".join(str(at) for at, _line in enumerate(self._offers, 1))
+            display.keys = [(numbers, _("do that instead")), ("Esc", _("cancel"))]
+
+    def _panel(self, hints: _Hints, width: int, height: int) -> Frame:
+        reading = hints.guide.reading or hints.reading
+        title = reading.verb.term.spoken(language()) if reading else _("Command")
+        heading = rule(title, width, _(reading.verb.help) if reading else _(_BY_PURPOSE))
+        if hints.spelt_out:
+            heading = rule(clip(hints.spelt_out, width - 4), width)
+        users = self._whose_moves()[0] if self._attackers() else []
+        warning = tr("The players will then see {scene:title}.", scene=hints.opens)
+        return [
+            heading,
+            *(moves.summary(self._controller, users[0], width) if users else []),
+            *self._preview(hints, width),
+            *(toned(warning, Tone.NOTICE, width) if hints.opens else []),
+        ]
+
+    def _preview(self, hints: _Hints, width: int) -> Frame:
+        view, outcome, ask = self._view, hints.outcome, hints.background.ask
+        if self._refusal:
+            lines = toned(self._refusal, Tone.BAD, width)[:6]
+            lines += [[(f"   {at} ", "key"), (f" {each}", "bold")] for at, each in enumerate(self._offers, 1)]
+            return lines + [[]] * (_PREVIEW_ROWS - len(lines))
+        if hints.begins_a_template:
+            return [[]] * _PREVIEW_ROWS
+        if hints.reading and hints.reading.verb.term.en == "cancel" and not outcome:
+            listed = (f"#{number} {say(each)}" for number, each in islice(view.timers(), _TIMERS_LISTED))
+            return [[(f"   {each}", "")] for each in listed] or [[]]
+        lines = []
+        if isinstance(outcome, Preview) and hints.reading and hints.reading.verb is UNDO:
+            steps = hints.reading.context.args.get("steps", 1)
+            landing = ask("landing", lambda: preview.undo_landing(self._controller.game, steps))
+            lines = paragraph(landing if isinstance(landing, str) else "…", "good", width, (" → ", "good"))
+        elif isinstance(outcome, Preview) and hints.reading and hints.reading.verb is FIX:
+            foreseen = ask("fix", partial(fixing.foreseen, self._controller.game, hints.reading.command()))
+            lines = fixing.outcome_lines(foreseen, width)
+            return lines + [[]] * (_PREVIEW_ROWS - len(lines))
+        elif isinstance(outcome, Preview):
+            text = preview.summary(outcome, ask("odds", lambda: preview.slow_odds(outcome)))
+            lines = paragraph(text, "good", width, (" → ", "good"))
+            lines = (
+                lines
+                if len(lines) <= _PREVIEW_ROWS
+                else paragraph(clip_middle(text, 2 * width - 16), "good", width, (" → ", "good"))
+            )
+        elif outcome:
+            lines = paragraph(say(outcome.message), "warn", width, (" ? ", "warn"))
+        if isinstance(outcome, Preview) and outcome.remarks:
+            doubts = toned(" ".join(map(say, outcome.remarks)), Tone.NOTICE, width)
+            return lines[:_PREVIEW_ROWS] + doubts[:_REMARK_ROWS]
+        advice = ask("advice", lambda: preview.need_advice(view, hints.reading))
+        if isinstance(advice, str) and advice:
+            return (lines[:_PREVIEW_ROWS] or [[]]) + paragraph(advice, "accent", width, ("   ", ""))
+        return (lines + [[]] * _PREVIEW_ROWS)[:_PREVIEW_ROWS]
+
+    def _choices(self, found: Guide, width: int, height: int) -> Frame:
+        rows = 1 if self.stack.size[1] < 20 else 2
+        found, chosen = self._cycle or (found, -1)
+        if found.sheets:
+            return template_lines(self._view, found.sheets, chosen, 3 * rows - 1)
+        if found.examples:
+            return example_lines(found.examples, chosen, 3 * rows - 2)
+        lead = f", {_('or')}:" if found.instead else ":"
+        lines: list[Line] = [[(f"   {found.ask}{lead if found.choices else ''}", "")]]
+        first = max(0, chosen - 2) if chosen > 4 else 0
+        for at, choice in enumerate(found.choices[first : first + width], first):
+            if width_of(lines[-1]) + cells(choice) + 4 > width:
+                if len(lines) == rows:
+                    lines[-1].append((" …", "dim"))
+                    break
+                lines.append([(" ", "")])
+            lines[-1] += [("  ", ""), (choice, "cursor" if at == chosen else "accent")]
+        return lines + [[]] * (rows - len(lines))

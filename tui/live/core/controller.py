@@ -1,0 +1,282 @@
+"""What the modes of one open campaign share, and how a command gets from them to the file."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from campaigns.game import REDONE, UNDONE, Game
+from rules.dice.rolls import Request, RollsNeeded
+from rules.model.events import Event, Tone
+from rules.model.messages import Message, Refusal
+from rules.model.results import TableResult
+from rules.model.state import Campaign
+from rules.model.work import Work, finish
+from rules.play import Applied, parse
+from rules.views.commands import ADD, FIX, NEXT, REDO, UNDO, UNTIL, typing_ahead
+from rules.views.log import results_in
+from rules.views.step import Offer, StepView
+from tui.drawing.view import View
+from tui.live.core.held_answers import HeldAnswers
+from tui.live.core.selection import Selection
+from tui.words.phrases import say, tr
+
+_MOST_ANTICIPATED = 300
+_WORDS_BEFORE_AN_ADD = 5
+
+
+class Waiting(Exception):
+    """The table must roll before `line` can be carried out."""
+
+    def __init__(self, line: str, needed: RollsNeeded | None) -> None:
+        super().__init__(line)
+        self.line = line
+        self.needed = needed
+
+
+class Controller:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.selection = Selection()
+        self.status: list[tuple[str, Tone]] = []
+        self.logged: list[tuple[str, Tone]] = []  # the part of the status that the log tells too
+        self.urgent = False  # the status is not in the log, so all of it must show
+        self.trouble: Message | None = None  # why the file cannot be read or saved just now
+        self.shown: Campaign = game.campaign  # what the GM had in front of them at the last key
+        self.recalled: list[str] = []
+        self.last_selection: tuple[str, ...] = ()  # as the last typed command left it
+        self.blow_landed = False
+        self.has_attacked = False  # in the last step
+        self.offers: list[Offer] = []  # commands that the last step calls for, if the GM wishes
+        self.last_moves: dict[str, str] = {}  # by group, the weapon or ability that was last chosen
+        self.held = HeldAnswers(game)
+        self.is_serving = False
+        self._line = ""  # the last that was performed
+        self._view: View | None = None
+        self._folds_the_dead = True
+        self._known: tuple[int, ...] | None = None
+        self._sighted: tuple[int, ...] | None = None
+        if not game.look():  # otherwise the lock, which is slow to import, can wait for the first poll
+            self._refresh()
+        self._tell_notices()
+
+    @property
+    def view(self) -> View:
+        if self._view is None or self._view.campaign is not self.game.campaign:
+            if self._view:
+                self._view.forget()
+            self._view = View(self.game.campaign, self.game.language, folds_the_dead=self._folds_the_dead)
+            self.selection.follow(self._view)
+        return self._view
+
+    def fold_the_dead(self, so: bool) -> None:
+        """Only on this screen: it is no step."""
+        self.view.forget()
+        self._folds_the_dead, self._view = so, None
+
+    def view_for(self, line: str) -> View:
+        """For a line that adds someone, the GM's library counts among the templates."""
+        view = self.view
+        if not any(map(ADD.term.matches, line.split()[:_WORDS_BEFORE_AN_ADD])):
+            return view
+        from campaigns import bestiary  # only `add` pays for the import
+
+        try:
+            command = parse(view.campaign, line, self.game.language)
+        except Refusal:
+            command = None
+        suits = bestiary.suits(view.campaign, command)
+
+        def with_library() -> View:
+            with suppress(Refusal):  # Enter will say what is wrong with it
+                lent = bestiary.with_all(view.campaign, blocks_too=suits)
+                return view if lent is view.campaign else View(lent, self.game.language)
+            return view
+
+        return view.remembered(("library", suits), with_library)
+
+    @property
+    def offer(self) -> str:
+        return say(self.offers[0].label or self.offers[0].line) if self.offers else ""
+
+    def offer_also(self, offers: list[Offer]) -> None:
+        """Those that were waiting behind one that has been taken."""
+        self.offers += [
+            each
+            for each in offers
+            if self.view.still_stands(each) and not (each.revises or each in self.offers)
+        ]
+
+    @property
+    def blow_awaits_damage(self) -> bool:
+        """The cursor is still on the attacker, who is not the one to be damaged."""
+        return self.blow_landed and self.selection.state() == self.last_selection
+
+    def who(self) -> str:
+        """The marked rows, or else the cursor's, as WHO."""
+        return self.view.spell(self.selection.targets(self.view))
+
+    def fighters(self) -> str:
+        """Likewise, but with all who share the cursor's turn and can act."""
+        view, chosen = self.view, self.selection.targets(self.view)
+        if chosen and not self.selection.marks and chosen[0].initiative_group:
+            chosen = view.fighting_with(chosen[0])
+        return view.spell([each for each in chosen if view.can_act(each)] or chosen)
+
+    def tell(self, message: Message, tone: Tone) -> None:
+        self.status, self.urgent = [(say(message), tone)], True
+
+    def poll(self) -> bool:
+        """Follow the file, once it has stopped changing: an editor may be halfway through saving."""
+        signature = self.game.on_disk()
+        steady, self._sighted = signature == self._sighted, signature
+        if signature == self._known or not steady:
+            return False
+        self._refresh()
+        return True
+
+    def anticipate(self) -> None:
+        """Only for a cast whose turn is over before a key could feel the wait."""
+        if not self.trouble and len(self.game.campaign.encounter.characters) <= _MOST_ANTICIPATED:
+            self.game.anticipate()
+
+    def refresh_now(self) -> None:
+        """Without waiting for the file to hold still, as a step is about to read it anyway."""
+        if self.game.on_disk() != self._known:
+            self._refresh()
+
+    def _refresh(self) -> None:
+        before, self._known = self.game.campaign, self.game.on_disk()
+        try:
+            self.game.refresh()
+            self.trouble = None
+        except Refusal as refusal:
+            self.trouble = refusal.message
+        else:
+            self._known = self.game.as_left
+        if self.game.campaign is not before:
+            self.status, self.offers, self.has_attacked = [], [], False
+            if not self.game.notices:
+                self.tell(Message("The campaign has changed elsewhere."), Tone.NOTICE)
+        self._tell_notices()
+
+    def _tell_notices(self) -> None:
+        self.tell_once(self.game.notices)
+
+    def tell_once(self, notices: list[Message]) -> None:
+        if notices:
+            self.status = [(say(each), Tone.NOTICE) for each in notices] + self.status
+            self.urgent = True
+            notices.clear()
+
+    def perform(
+        self, line: str, answers: Mapping[int, TableResult] | None = None, seen: Campaign | None = None
+    ) -> None:
+        finish(self.performing(line, answers, seen))
+
+    def performing(
+        self, line: str, answers: Mapping[int, TableResult] | None = None, seen: Campaign | None = None
+    ) -> Work[None]:
+        """Raises `Refusal`, or `Waiting`. It pauses between steps, where it may be dropped."""
+        self.status, self._line = [], line
+        verb = "".join(line.split()[:1])
+        try:
+            if UNDO.term.matches(verb) or REDO.term.matches(verb):
+                # These apply only to the state that was on screen.
+                acting = self.view.encounter.spotlight
+                self._took((yield from self.game.travel(line, self.shown)))
+                self._follow_the_turn_from(acting)
+            elif FIX.term.matches(verb):
+                yield from self._fixing(line, answers, seen or self.shown)
+            else:
+                yield from self._stepping(line, answers, seen)
+        finally:
+            self._tell_notices()
+
+    def _follow_the_turn_from(self, acting: str) -> None:
+        """As Tab would have, if it is now another's turn."""
+        view = self.view
+        if view.encounter.spotlight != acting and view.encounter.spotlight in view.row_of:
+            self.selection.move_to(view, view.row_of[view.encounter.spotlight])
+            self.offers = view.usual_attack()
+
+    def _fixing(self, line: str, answers: Mapping[int, TableResult] | None, seen: Campaign) -> Work[None]:
+        try:
+            applied = yield from self.game.fix(line, answers, seen)
+        except RollsNeeded as needed:
+            raise Waiting(line, needed) from None
+        waiting, self.offers = self.offers, []
+        self._took(applied)
+        self.offer_also([each for each in waiting if each.chooser])
+
+    def _stepping(
+        self, line: str, answers: Mapping[int, TableResult] | None, seen: Campaign | None
+    ) -> Work[None]:
+        steps = 0
+        try:
+            for applied in self.game.steps(line, answers=answers, seen=seen):
+                waits = StepView(applied.events).waits_for_table
+                if waits and not steps:
+                    raise Waiting(line, None)
+                line, steps = applied.rest, steps + (not waits)
+                self._took(applied)
+                if steps > 1:
+                    undoing = tr("({count:turns}; `undo {count}` takes them back.)", count=steps)
+                    self.status.append((undoing, Tone.QUIET))
+                if applied.then:
+                    yield
+        except RollsNeeded as needed:
+            is_for_turn = parse(self.game.campaign, line, self.game.language).verb in (NEXT, UNTIL)
+            if is_for_turn and set(needed.owed) & set(self.view.coming_rolls.owed):
+                raise Waiting(line, None) from None
+            if answers and not steps:  # the turn's own rolls, from the pages; a timer now asks for more
+                self.held.of_command(self.game.campaign, line).update(answers)
+            raise Waiting(line, needed) from None
+
+    def type_ahead(self, request: Request, result: TableResult, seen: Campaign, *, amends: bool) -> None:
+        """Save the answer to a roll of the coming turn: as a step, or as part of the last one."""
+        command = typing_ahead(request, result)
+        try:
+            self._took(
+                self.game.amend(command, seen) if amends else next(self.game.steps(command, seen=seen))
+            )
+        finally:
+            self._tell_notices()
+
+    def _took(self, applied: Applied) -> None:
+        self.trouble, self.shown = None, self.game.campaign
+        self._known = self.game.as_left
+        self.held.drop_those_not_due(self.view)
+        step = StepView(applied.events)
+        self.blow_landed, self.has_attacked = step.leaves_damage_to_deal, bool(step.blows)
+        is_over = (
+            step.steps_the_turn or applied.revises or applied.events[0].code in (UNDONE.code, REDONE.code)
+        )
+        owed = [
+            each for each in self.offers if each.outlasts_the_turn and each.line != self._line and not is_over
+        ]
+        offers = sorted([*owed, *applied.offers], key=lambda each: not each.revises)
+        self.offers = list(filter(self.view.still_stands, offers))
+        if step.passes_the_turn_on and not self.offers:
+            self.offers = self.view.usual_attack()
+        self._headline(step.headline(), [] if self.view.encounter.preparing else results_in(applied.events))
+        if applied.events[0].code == UNDONE.code and any(self.view.coming_rolls.known):
+            self.status.append((tr("Table rolls are kept; a digit changes one."), Tone.QUIET))
+        if step.in_focus in self.view.row_of:
+            self.selection.move_to(self.view, self.view.row_of[step.in_focus])
+
+    def note_own_change(self) -> None:
+        """After a step that was saved by other means, such as an import."""
+        self.trouble, self.shown, self._known = None, self.game.campaign, self.game.as_left
+        self.status, self.offers, self.has_attacked = [], [], False
+        self.held.drop_those_not_due(self.view)
+
+    def _headline(self, told: list[Event], in_the_log: list[Event]) -> None:
+        self.status = [
+            (say(each.outcome), Tone.NOTICE if each.is_remark else max(each.kind.tone, Tone.ROUTINE))
+            for each in told
+        ]
+        self.logged = [
+            line
+            for line, event in zip(self.status, told, strict=True)
+            if event in in_the_log and not event.is_remark
+        ]
+        self.urgent = any(each.is_remark for each in told)

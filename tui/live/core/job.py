@@ -1,0 +1,90 @@
+"""A command that takes many steps, such as `next 999`. It runs between keys, and Esc stops it."""
+
+from collections.abc import Callable
+from functools import partial
+from time import perf_counter
+
+from rules.model.events import Tone
+from rules.model.messages import Message, Refusal
+from rules.model.work import Work
+from tui.live.core.controller import Controller, Waiting
+from tui.live.core.display import Display
+from tui.live.core.stack import CANCEL, Mode, Stack, movement
+from tui.words.catalogue import _
+from tui.words.phrases import tr
+
+Obstacle = Refusal | Waiting | None
+
+_STEPS_AT_ONCE = 5  # so short a command is over before the next key
+_SLICE_S = 0.02
+
+
+class Job(Mode):
+    """Keys that would depend on its outcome wait for it, and so do just what they would have done after."""
+
+    def __init__(
+        self, stack: Stack, controller: Controller, work: Work[None], ended: Callable[[Obstacle], None]
+    ) -> None:
+        super().__init__(stack)
+        self._controller = controller
+        self._work = work
+        self._ended = ended
+        self._held: list[Callable[[], None]] = []
+        self._has_shown = False
+
+    def press(self, key: str) -> None:
+        # An Esc in the middle of a burst of keys belongs with them.
+        if key in CANCEL and (self._has_shown or not self._held):
+            self._stop()
+        elif len(key) > 1 and movement(key, 1) and not self._held:
+            self.stack.modes[0].press(key)
+        else:
+            self._held.append(partial(self.stack.press, key))
+
+    def paste(self, text: str) -> None:
+        self._held.append(partial(self.stack.paste, text))
+
+    def _stop(self) -> None:
+        self._work.close()
+        self.close()
+        done = self._controller.status[-1:]
+        dropped = Message("Stopped. The keys typed meanwhile were dropped.")
+        self._controller.tell(dropped if self._held else Message("Stopped."), Tone.NOTICE)
+        self._controller.status += done
+
+    def advance(self) -> bool:
+        """One step. False if there are no more."""
+        obstacle: Obstacle = None
+        try:
+            next(self._work)
+            return True
+        except StopIteration:
+            pass
+        except (Refusal, Waiting) as raised:
+            obstacle = raised
+        self.close()
+        self._ended(obstacle)
+        for key in self._held:
+            key()
+        return False
+
+    def busy(self) -> bool:
+        return True
+
+    def work(self) -> bool:
+        self._has_shown, deadline = True, perf_counter() + _SLICE_S
+        while self.advance() and perf_counter() < deadline:
+            pass
+        return True
+
+    def show(self, display: Display) -> None:
+        waiting = [("…", tr("keys waiting: {count}", count=len(self._held)))] if self._held else []
+        display.keys = [*waiting, ("Esc", _("stop"))]
+
+
+def start(stack: Stack, controller: Controller, work: Work[None], ended: Callable[[Obstacle], None]) -> None:
+    job = Job(stack, controller, work, ended)
+    stack.push(job)
+    for _step in range(_STEPS_AT_ONCE):
+        if not job.advance():
+            return

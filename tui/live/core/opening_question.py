@@ -1,0 +1,42 @@
+"""While pages are served, the GM is asked before the players see a scene that was being prepared."""
+
+from collections.abc import Callable
+
+from tui.drawing.lines import Frame, paragraph, rule
+from tui.live.core.controller import Controller
+from tui.live.core.display import Display
+from tui.live.core.stack import Mode, Stack
+from tui.words.catalogue import _
+from tui.words.phrases import tr
+
+
+def ask_before_opening(stack: Stack, controller: Controller, line: str, go_on: Callable[[], None]) -> None:
+    """Call `go_on`, once the GM has agreed if the line would show a prepared scene on the pages."""
+    if scene := controller.view.scene_opened_by(line) if controller.is_serving else "":
+        stack.push(Opening(stack, scene, go_on))
+    else:
+        go_on()
+
+
+class Opening(Mode):
+    """Only `y` agrees, so that neither a held Space nor a second Enter can."""
+
+    def __init__(self, stack: Stack, scene: str, go_on: Callable[[], None]) -> None:
+        super().__init__(stack)
+        self._scene = scene
+        self._go_on = go_on
+
+    def press(self, key: str) -> None:
+        if key in ("escape", "ctrl+c", "n"):
+            self.close()
+        elif key in ("y", "s"):
+            self.close()
+            self._go_on()
+
+    def show(self, display: Display) -> None:
+        display.panel, display.editor, display.choices = self._asked, None, None
+        display.keys = [(_("y"), _("show it")), ("Esc", _("not yet"))]
+
+    def _asked(self, width: int, height: int) -> Frame:
+        question = tr("This shows {scene:title} on the players' pages. Go on?", scene=self._scene)
+        return [rule(_("A prepared scene"), width), *paragraph(question, "warn", width, ("   ", ""))]

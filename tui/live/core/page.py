@@ -1,0 +1,192 @@
+"""A full page of lines that scrolls and searches. Enter on a line opens its command."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from itertools import count, islice
+
+from rules.model.text import fold
+from rules.model.work import Work
+from tui.drawing.lines import Line, Listing, rule
+from tui.drawing.sheet import Item
+from tui.live.core.display import Display
+from tui.live.core.editor import Editor
+from tui.live.core.stack import CANCEL, Mode, Stack, movement
+from tui.words.catalogue import _
+
+_LINES_AT_ONCE, _SLICES_AT_ONCE = 100, 4
+_OVER = object()
+
+
+class Page(Mode):
+    """Lines are fetched only as far as the GM scrolls, so a long log opens as fast as a short one."""
+
+    def __init__(
+        self,
+        stack: Stack,
+        title: str,
+        items: Callable[[int], Iterator[Item]],
+        *,
+        version: Callable[[], Hashable],
+        chosen: Callable[[str], None] = lambda command: None,
+        enter_does: str = "",
+    ) -> None:
+        super().__init__(stack)
+        self.title = title
+        self._make_items = items
+        self._version = version
+        self._chosen = chosen
+        self._enter_does = enter_does
+        self._made_for: Hashable = None
+        self._items: list[Item] = []
+        self._source: Iterator[Item] = iter(())
+        self._row = 0
+        self._search: Editor | None = None
+        self._wanted = ""
+        self._missed = False
+        self._is_whole = False  # every line has been fetched
+        self._work: Work[None] | None = None  # a search, or the way to a far line
+        self._held: list[str] = []
+
+    def _reach(self, row: int) -> int:
+        """The nearest row that exists. One far past those fetched is left for `work` to get to."""
+        key = (self._version(), self.stack.size[0])
+        if key != self._made_for:
+            self._made_for, self._items, self._source = key, [], self._make_items(self.stack.size[0] - 1)
+            self._is_whole = False
+        wanted = min(row + 1 - len(self._items), _LINES_AT_ONCE)
+        if wanted > 0 and not self._is_whole:
+            fetched = list(islice(self._source, wanted))
+            self._items += fetched
+            self._is_whole = len(fetched) < wanted
+        return max(0, min(row, len(self._items) - 1))
+
+    def _go(self, row: int) -> None:
+        self._row = self._reach(row)
+        if self._row < row and not self._is_whole:
+            self._begin(self._going(row))
+
+    def _going(self, row: int) -> Work[None]:
+        while self._row < row and not self._is_whole:
+            yield
+            self._row = self._reach(row)
+
+    def _finding(self, rows: Iterable[int]) -> Work[bool]:
+        for looked_at, row in enumerate(rows, 1):
+            while self._reach(row) < row and not self._is_whole:
+                yield
+            if row >= len(self._items):
+                break
+            if self._wanted in fold("".join(text for text, _ in self._items[row].line)):
+                self._row = row
+                return True
+            if looked_at % _LINES_AT_ONCE == 0:
+                yield
+        return False
+
+    def _searching(self, *stretches: Iterable[int]) -> Work[None]:
+        for rows in stretches:
+            if (yield from self._finding(rows)):
+                return
+        self._missed = True
+
+    def _begin(self, work: Work[None]) -> None:
+        """A short page is done with before the next key."""
+        self._work = work
+        for _slice in range(_SLICES_AT_ONCE):
+            self._advance()
+
+    def _advance(self) -> None:
+        if self._work and next(self._work, _OVER) is _OVER:
+            self._work = None
+            held, self._held = self._held, []
+            for key in held:
+                self.stack.press(key)
+
+    def busy(self) -> bool:
+        return self._work is not None
+
+    def work(self) -> bool:
+        self._advance()
+        return not self._work
+
+    def press(self, key: str) -> None:
+        self._missed = False
+        if self._work and key not in CANCEL and (self._held or key in ("enter", "n", "N")):
+            self._held.append(key)  # these act on the line that is still being looked for
+        elif self._work and key in CANCEL:
+            self._work, self._held = None, []
+        elif self._search:
+            self._press_searching(self._search, key)
+        else:
+            self._work = None
+            self._press_reading(key)
+
+    def _press_reading(self, key: str) -> None:
+        page = max(1, self.stack.size[1] - 4)
+        if key in (*CANCEL, "q"):
+            self.close()
+        elif rows := movement("pagedown" if key == " " else key, page):
+            self._go(self._row + rows)
+        elif key == "/":
+            self._search = Editor()
+        elif key in ("n", "N") and self._wanted:
+            self._begin(self._searching(count(self._row + 1) if key == "n" else range(self._row - 1, -1, -1)))
+        elif key == "enter":
+            self._row = self._reach(self._row)
+            if self._items and self._items[self._row].command:
+                self._chosen(self._items[self._row].command)
+
+    def _press_searching(self, search: Editor, key: str) -> None:
+        if key not in (*CANCEL, "enter"):
+            self.stack.type_into(search, key)
+            return
+        self._search = None
+        if key == "enter" and search.text:
+            self._wanted = fold(search.text)
+            self._begin(self._searching(count(self._row), range(self._row)))
+
+    @property
+    def item(self) -> Item | None:
+        """The one that is pointed at."""
+        self._row = self._reach(self._row)
+        return self._items[self._row] if self._items else None
+
+    def paste(self, text: str) -> None:
+        if self._search:
+            self._search.insert(text)
+
+    @property
+    def is_typing(self) -> bool:
+        return self._search is not None
+
+    def show(self, display: Display) -> None:
+        if self._work:
+            self._row = self._reach(self._row)
+        else:
+            self._go(self._row)
+        self._reach(self._row + self.stack.size[1])
+        missed = [[(f" {_('Not found.')}", "warn")]] if self._missed else []
+        display.page, display.panel, display.keys = self._listing, lambda width, height: missed, self._keys()
+        display.editor, display.label = self._search, (" / ", "key")
+
+    def _listing(self, width: int) -> Listing:
+        items, row, is_whole = self._items, self._row, self._is_whole
+
+        def heading(shown: range) -> Line:
+            more = shown.stop < len(items) or not is_whole
+            return rule(self.title, width, ("↑" if shown.start else "") + ("↓" if more else ""))
+
+        def line(y: int) -> Line:
+            return [("▸" if y == row else " ", "key"), *items[y].line]
+
+        return Listing(len(items), line, heading, range(row, row + 1))
+
+    def _keys(self) -> list[tuple[str, str]]:
+        if self._search:
+            return [(_("Enter"), _("search")), ("Esc", _("cancel"))]
+        if self._work:
+            return [("…", _("searching")), ("Esc", _("stop"))]
+        keys = [(_("Enter"), self._enter_does)] if self._items and self._items[self._row].command else []
+        keys += [("↑↓", _("move")), ("/", _("search"))]
+        if self._wanted:
+            keys.append(("n N", _("next, previous")))
+        return [*keys, ("Esc", _("back"))]

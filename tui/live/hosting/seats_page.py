@@ -1,0 +1,173 @@
+"""The seats: who may connect, and each player's link."""
+
+from collections.abc import Callable
+from itertools import zip_longest
+
+from campaigns.seats import TABLE, SeatFile
+from rules.model.events import Tone
+from rules.model.messages import N_, Refusal
+from rules.views.seat import players_of
+from tui.drawing.lines import (
+    Frame,
+    Line,
+    Listing,
+    cells,
+    pad,
+    paragraph,
+    pointer,
+    rule,
+    to_width,
+    toned,
+    width_of,
+    window,
+    wrap,
+)
+from tui.drawing.qr import qr_lines
+from tui.live.core.chooser import Chooser, Entry
+from tui.live.core.controller import Controller
+from tui.live.core.display import Display
+from tui.live.core.stack import CANCEL, Mode, Stack, movement
+from tui.live.hosting.host import Hosting
+from tui.live.hosting.server_switch import Serving
+from tui.web import addresses
+from tui.words.catalogue import _
+from tui.words.phrases import say, tr
+
+_REACHES = {
+    "w": (
+        addresses.EVERY_NETWORK,
+        N_("the local network"),
+        N_("for phones on this Wi-Fi; it is not encrypted"),
+    ),
+    "m": (addresses.THIS_MACHINE, N_("this machine only"), N_("for a second screen, or a tunnel")),
+}
+_LEAST_LIST_WIDTH, _LONGEST_NAME = 24, 18
+_ROWS_AROUND = 4  # the header, the title, the link and the keys
+
+
+def open_seats(stack: Stack, controller: Controller, serving: Serving) -> None:
+    """Nothing listens until the GM has chosen, so no choice is made by Enter alone."""
+
+    def serve(at: int) -> None:
+        game, host = controller.game, list(_REACHES.values())[at][0]
+        try:
+            port = SeatFile(game.path).seat(game.id, players_of(game.campaign)).port or addresses.USUAL_PORT
+            serving.start(addresses.listen_near(host, port))
+        except Refusal as refusal:
+            controller.tell(refusal.message, Tone.BAD)
+        else:
+            open_seats(stack, controller, serving)
+
+    if serving.hosting:
+        stack.push(SeatsPage(stack, controller, serving.hosting, serving.stop))
+    else:
+        entries = [Entry(_(name), letter, _(use)) for letter, (_host, name, use) in _REACHES.items()]
+        stack.push(Chooser(stack, _("Who may open the players' page?"), entries, serve, row=None))
+
+
+class SeatsPage(Mode):
+    """It shows one link at a time, as the screen is turned to one player after another."""
+
+    def __init__(
+        self, stack: Stack, controller: Controller, hosting: Hosting, stop: Callable[[], None]
+    ) -> None:
+        super().__init__(stack)
+        self._controller = controller
+        self._hosting = hosting
+        self._stop = stop
+        self._hosts = addresses.hosts_of(hosting.server.host)
+        self._seat = next(iter(self._names()))
+        self._is_revoking = False
+        self._told = ""
+
+    def _names(self) -> dict[str, str]:
+        players, codes = players_of(self._controller.game.campaign), self._hosting.seats.codes
+        return {seat: each.name for seat, each in players.items() if seat in codes} | {TABLE: _("The table")}
+
+    def press(self, key: str) -> None:
+        seats, was_revoking = list(self._names()), self._is_revoking
+        self._is_revoking, self._told = False, ""
+        if self._seat not in seats:  # they have gone meanwhile
+            self._seat = TABLE
+        elif was_revoking:
+            if key == "enter":
+                self._revoke()
+        elif key in (*CANCEL, "q"):
+            self.close()
+        elif rows := movement({"tab": "down", "shift+tab": "up"}.get(key, key), len(seats)):
+            at = seats.index(self._seat) + rows
+            self._seat = seats[at % len(seats) if abs(rows) == 1 else max(0, min(at, len(seats) - 1))]
+        elif key == "r":
+            self._is_revoking = True
+        elif key == "a":
+            self._hosts = [*self._hosts[1:], self._hosts[0]]
+        elif key == "S":
+            self.close()
+            self._stop()
+
+    def _revoke(self) -> None:
+        try:
+            self._hosting.revoke(self._seat)
+            self._told = _("The old link is dead. This is the new one.")
+        except Refusal as refusal:
+            self._told = say(refusal.message)
+
+    def show(self, display: Display) -> None:
+        display.page, display.panel = self._listing, None
+        display.keys = [
+            ("↑↓", _("move")),
+            ("r", _("revoke")),
+            *([("a", _("another address"))] if len(self._hosts) > 1 else []),
+            ("S", _("stop serving")),
+            ("Esc", _("back")),
+        ]
+        if self._is_revoking:
+            display.keys = [(_("Enter"), _("revoke")), ("Esc", _("cancel"))]
+
+    def _listing(self, width: int) -> Listing:
+        codes = self._hosting.seats.codes
+        link = addresses.link(self._hosts[0], self._hosting.server.port, codes.get(self._seat, codes[TABLE]))
+        link_lines: Frame = [[(f" {each}", "bold")] for each in wrap(link, width - 1)]
+        height = self.stack.size[1] - _ROWS_AROUND - len(link_lines) + 1
+        code = [] if self.stack.settings.ascii else qr_lines(link, width - _LEAST_LIST_WIDTH, height)
+        room = width - (width_of(code[0]) + 1 if code else 0)
+        remarks = self._remarks(room, has_code=bool(code))
+        listed = [*self._rows(max(1, height - len(remarks))), *remarks]
+        lines = [
+            [*to_width(left, room), *right] for left, right in zip_longest(listed, code, fillvalue=[("", "")])
+        ]
+        lines = [*lines[:height], *link_lines]
+        return Listing(len(lines), lines.__getitem__, lambda shown: rule(_("Seats"), width))
+
+    def _rows(self, most: int) -> Frame:
+        names = self._names()
+        at = list(names).index(self._seat) if self._seat in names else 0
+        seats = [list(names)[row] for row in window(at, len(names), most)]
+        widest = min(_LONGEST_NAME, max(map(cells, names.values())))
+        return [self._row(seat, pad(names[seat], widest)) for seat in seats]
+
+    def _row(self, seat: str, name: str) -> Line:
+        here, pages = seat == self._seat, self._hosting.pages_at(seat)
+        state = (
+            (f"● {_('connected')}{f' ×{pages}' if pages > 1 else ''}", "good")
+            if pages
+            else (_("not connected"), "dim")
+        )
+        return [pointer(here), (name, "cursor" if here else ""), ("  ", ""), state]
+
+    def _remarks(self, width: int, *, has_code: bool) -> Frame:
+        if self._is_revoking:
+            asked = tr("Enter cuts off {who}, and makes a new link.", who=self._names().get(self._seat, ""))
+            return [[], *toned(asked, Tone.BAD, width - 1)]
+        if self._told:
+            return [[], *toned(self._told, Tone.NOTICE, width - 1)]
+        remarks = [
+            _("This link only watches: it is for a TV.")
+            if self._seat == TABLE
+            else _("Whoever has this link sees this sheet, and answers its rolls.")
+        ]
+        if self._hosts[0] == addresses.THIS_MACHINE:
+            remarks.append(_("It opens on this machine only, or through a tunnel."))
+        if not has_code:
+            remarks.append(_("The QR code needs an 80×24 window and a font with blocks."))
+        return [line for each in remarks for line in ([], *paragraph(each, "dim", width - 2, ("   ", "")))]

@@ -1,0 +1,1 @@
+"""The table's rolls: the grid that asks for them, and the ruling that settles a blow again."""

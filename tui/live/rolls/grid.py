@@ -1,0 +1,321 @@
+"""The grid of table rolls, filled in whatever order the players call them out."""
+
+import re
+
+from campaigns.changed import Changed
+from rules.dice.doubts import doubt_about, query_about
+from rules.dice.rolls import Request
+from rules.language.results import HIT, MISS, read_result, spell_result
+from rules.model.events import Tone
+from rules.model.messages import Message, Refusal
+from rules.model.results import TableResult
+from rules.model.text import CONTROL
+from tui.drawing.lines import Frame, Line, cells, pointer, rule, toned, window
+from tui.drawing.rolls import roll_lines
+from tui.live.core.controller import Controller
+from tui.live.core.display import Display
+from tui.live.core.held_answers import identity, key_of
+from tui.live.core.late_rolls import A_MOMENT_S, UNTIL_SEEN_S, LateRolls
+from tui.live.core.stack import CANCEL, Mode, Stack
+from tui.words.catalogue import _, language
+from tui.words.phrases import say, tr
+
+_LONGEST_TYPED, _LONGEST_CALL = 8, 80
+_VALUE_WIDTH, _MARGINS = 4, 5
+_HIT_AND_DAMAGE = re.compile(r"([^\s,/]*[^-+*/\s,])(?:,? +|,| ?/ ?)([0-9].*)")
+_MOVES = {"down": 1, "j": 1, "tab": 1, "up": -1, "k": -1, "shift+tab": -1}
+
+
+def in_full(request: Request, text: str) -> str:
+    """`00` on a d100, or the start of `hit` or `miss`."""
+    if request.is_percentile and text == "00":
+        return "100"
+    verdicts = (HIT, MISS) if text and request.asks in ("attack", "verdict") else ()
+    return next((each.en for each in verdicts if each.spoken(language()).startswith(text.lower())), text)
+
+
+class Grid(Mode):
+    """Subclasses say where the rolls come from and where an answer goes."""
+
+    def __init__(self, stack: Stack, controller: Controller) -> None:
+        super().__init__(stack)
+        self.controller = controller
+        self.seen = controller.game.campaign
+        self.requests: list[Request] = []
+        self.known: list[TableResult | None] = []
+        self.owed: list[int] = []
+        self.rows: list[int] = []  # the requests on show
+        self.row = 0
+        self.typing = ""
+        self.problem = ""
+        self.news = ""  # from a player's page
+        self.damage_ahead = ""  # typed with the hit that was last answered
+        self._queried = ""  # an entry that is taken only at a second Enter
+        stack.late = None
+
+    @property
+    def _current(self) -> int:
+        """The index of the request under the cursor."""
+        return self.rows[self.row]
+
+    def _roller(self, request: Request) -> str:
+        return self.controller.view.cast[request.who].name
+
+    def answer(self, index: int, typed: TableResult) -> None:
+        raise NotImplementedError
+
+    def go_on(self) -> None:
+        """After an answer: to the next empty roll, or out."""
+        raise NotImplementedError
+
+    def read_again(self) -> bool:
+        """The campaign has changed under the grid. False if its rolls no longer mean anything."""
+        raise NotImplementedError
+
+    @property
+    def asks_pages(self) -> bool:
+        return True
+
+    @property
+    def line(self) -> str:
+        """The command that is waiting for these rolls, if any."""
+        raise NotImplementedError
+
+    @property
+    def opens_the_scene(self) -> bool:
+        """Whether its command will open this prepared scene. The GM has then agreed to show it."""
+        view = self.controller.view
+        return view.encounter.preparing and view.scene_opened_by(self.line) == view.encounter.name
+
+    def waited_for(self) -> list[int]:
+        """The rolls to ask of the players' pages."""
+        return [at for at in self.owed if self.asks_pages and self.requests[at].asks != "verdict"]
+
+    def key_of(self, index: int) -> object:
+        return key_of(self.requests[index])
+
+    def keep_from_page(self, index: int, typed: TableResult) -> None:
+        self.answer(index, typed)
+
+    def take_from_page(self, index: int, typed: TableResult) -> None:
+        """While the GM is typing, the cursor stays and the step waits for their Enter."""
+        name = self._roller(self.requests[index])
+        self.keep_from_page(index, typed)
+        self.news = tr("From {who}'s page: {result}.", who=name, result=spell_result(typed, language()))
+        if self.typing or (self.owed and self._current != index):
+            return
+        self.go_on_or_say_why()
+        self.drop_late_rolls(A_MOMENT_S, enter_too=True)
+
+    def drop_late_rolls(self, seconds: float, *, enter_too: bool = False) -> None:
+        """The GM may still be typing for what was asked until now."""
+        self.stack.late = LateRolls(self.stack.now, seconds, self._tell_of_late, enter_too=enter_too)
+
+    def _tell_of_late(self, typed: str) -> None:
+        told = Message(
+            "That roll was no longer asked for, so {typed} was not used.", typed=typed or _("Enter")
+        )
+        self.problem = say(told)
+        self.controller.tell(told, Tone.NOTICE)
+
+    def call_off(self) -> None:
+        self.close()
+        self.controller.tell(
+            Message("The campaign has changed elsewhere, and those rolls are off."), Tone.NOTICE
+        )
+        self.drop_late_rolls(UNTIL_SEEN_S, enter_too=True)
+
+    def go_on_or_say_why(self) -> None:
+        try:
+            self.go_on()
+        except Refusal as refusal:
+            self.problem = say(refusal.message)
+
+    def to_next_empty(self, among: list[int]) -> None:
+        empty = [row for row, index in enumerate(self.rows) if index in among]
+        self.row = next((row for row in empty if row >= self.row), empty[0] if empty else self.row)
+
+    def press(self, key: str) -> None:
+        self.problem = self.news = ""
+        if self._queried and key != "enter":
+            self.typing, self._queried = "" if key.isdecimal() else self.typing, ""
+        if len(key) == 1 and self._is_spelling():
+            self.paste(key)
+            return
+        if key in (*CANCEL, *_MOVES) and self.typing:  # a number is never lost by moving on
+            self._take([self._current], self.typing, finish=False)
+        if key in CANCEL:
+            self.close()
+        elif key in _MOVES:
+            if not self.problem:
+                self.row = (self.row + _MOVES[key]) % max(1, len(self.rows))
+        elif key == "backspace":
+            self.typing = self.typing[:-1]
+        elif key == "r":
+            self._take([self._current], "auto")
+        elif key == "R":
+            self.roll_all()
+        elif key == "enter" and self.typing.startswith(":"):
+            self.typing, self.problem = (
+                "",
+                _("These rolls are waiting. Esc puts them off, to type a command."),
+            )
+        elif key == "enter" and (self.typing or not self.owed):
+            self._take([self._current] if self.typing else [], self.typing)
+        elif len(key) == 1:
+            self.paste(key)
+
+    def _is_spelling(self) -> bool:
+        """A word has letters that would otherwise be keys, whether it is a kind of damage or a slip."""
+        return any(not (each.isdecimal() or each in "+-!") for each in self.typing)
+
+    def roll_all(self) -> None:
+        self._take(list(self.owed), "auto")
+
+    def paste(self, text: str) -> None:
+        """Whatever is typed shows, so that `-1` or `1 2` is refused and not read as something else."""
+        request = self.requests[self._current]
+        longest = _LONGEST_TYPED if request.asks == "roll" and not request.then else _LONGEST_CALL
+        self.typing = CONTROL.sub(" ", self.typing + text).lstrip()[:longest]
+
+    def _take(self, indexes: list[int], text: str, *, finish: bool = True) -> None:
+        try:
+            for index in indexes:
+                self.answer(index, self._result(self.requests[index], text.strip()))
+            self.typing = ""
+            if finish:
+                self.go_on()
+        except Changed:
+            self._take_after_change(text if indexes == [self._current] else "")
+        except Refusal as refusal:
+            self.problem = say(refusal.message)
+
+    def _result(self, request: Request, text: str) -> TableResult:
+        """Raises `Refusal`, also to query a result that the dice cannot show."""
+        pack, name = self.controller.view.pack, self._roller(request)
+        both = _HIT_AND_DAMAGE.fullmatch(text) if request.then else None
+        typed = read_result(in_full(request, both[1] if both else text), pack)
+        request.check(typed, name)
+        if both:
+            read_result(both[2], pack)
+        if text != self._queried and (query := query_about(request, typed, name)):
+            self._queried = text
+            raise Refusal(query.template, **query.values)
+        self._queried = ""
+        if both or (request.then and request.asks != "verdict"):
+            self.damage_ahead = both[2] if both else ""
+        return typed
+
+    def enter(self, text: str) -> None:
+        """As if it were typed for the roll under the cursor."""
+        self.typing = text
+        self._take([self._current], text)
+
+    def _take_after_change(self, text: str) -> None:
+        """An answer to a roll that is still the same counts. The step waits, as the rest is unseen."""
+        index, typing = self._current, self.typing
+        before = self.requests[index], self.known[index]
+        self.poll()
+        if typing and text and self.typing and self in self.stack.modes:
+            index, notice = self._current, self.problem
+            if (self.requests[index], self.known[index]) == before:
+                self._take([index], text, finish=False)
+                self.to_next_empty(self.owed)
+                self.problem = self.problem or notice
+
+    def _doubt(self, index: int) -> str:
+        request, typed = self.requests[index], self.known[index]
+        if index == self._current and self.typing.isdecimal():
+            typed = TableResult(int(self.typing))
+        doubt = typed and doubt_about(request, typed, self._roller(request))
+        return say(doubt.message) if doubt else ""
+
+    def poll(self) -> bool:
+        if self.seen is self.controller.game.campaign or self not in self.stack.modes:
+            return False
+        index = self._current
+        roll, was_known = identity(self.requests[index]), self.known[index]
+        before, self.seen = self.seen.encounter, self.controller.game.campaign
+        self.problem = _("The campaign has changed elsewhere.")
+        is_same_moment = (before.id, before.turn) == (self.seen.encounter.id, self.seen.encounter.turn)
+        if not (is_same_moment and self.read_again() and self.rows):
+            self.call_off()
+            return True
+        same = [row for row, index in enumerate(self.rows) if identity(self.requests[index]) == roll]
+        if not same:
+            self.typing, self.row = "", 0
+            self.to_next_empty(self.owed)
+            self.drop_late_rolls(A_MOMENT_S, enter_too=True)
+            return True
+        self.row = self.row if self.row in same else same[0]
+        if (typed := self.known[self._current]) and typed != was_known:
+            name = self._roller(self.requests[self._current])
+            self.problem = tr(
+                "{who}'s roll came from elsewhere: {result}.", who=name, result=spell_result(typed)
+            )
+            if not self.typing:
+                self.to_next_empty(self.owed)
+                self.drop_late_rolls(A_MOMENT_S)
+        return True
+
+    def show(self, display: Display) -> None:
+        display.keys = [*self._keys(self.requests[self._current]), ("Esc", _("later"))]
+        display.panel, display.editor, display.choices = self._listed, None, None
+
+    def _keys(self, request: Request) -> list[tuple[str, str]]:
+        pack, words = self.controller.view.pack, [each.spoken(language()) for each in (HIT, MISS)]
+        verdicts = [(f"{each[0]} {_('Enter')}", each) for each in words]
+        if request.asks == "verdict":
+            return verdicts
+        if request.asks == "number":
+            return [(_("Enter"), _("take it")), ("0", _("none")), ("R", _("none for the rest"))]
+        keys = [(_("Enter"), _("take it") if self.owed else _("do it")), ("r", _("roll for them"))]
+        if request.test.rule.critical is not None:
+            keys.append(("4!", _("spectacular")) if pack.has("spectacular") else ("!", _("critical")))
+        if request.test.rule.fumble is not None and not request.is_open:
+            keys.append(("?", _("fumble")))
+        if request.is_pool and request.test.dicing.bounds()[0] < 0:
+            keys.append(("-1", _("botch")))
+        if request.asks == "attack" and pack.has("called"):
+            keys += verdicts
+        if request.then:
+            keys.insert(1, ("17 9" if request.asks == "attack" else "5 3", _("hit and damage")))
+        if request.asks == "damage":
+            keys.append((_("9+4 fire"), _("a sum, a kind")))
+        return [*keys, ("R", _("roll all"))]
+
+    def _listed(self, width: int, height: int) -> Frame:
+        doubt = next(filter(None, map(self._doubt, [self._current, *self.rows])), "")
+        told, tone = (self.problem, Tone.BAD) if self.problem else (doubt or self.news, Tone.NOTICE)
+        told = told or " · ".join(map(say, self.controller.view.causes_of(self.requests[self._current])))
+        below = toned(told, tone, width)[:3] if told else [[]]
+        shown = window(self.row, len(self.rows), max(1, height - 1 - len(below)))
+        values = [self._value(row) for row in shown]
+        value_width = max(_VALUE_WIDTH, *map(cells, values))
+        texts = roll_lines(
+            self.controller.view,
+            [self.requests[self.rows[row]] for row in shown],
+            width - _MARGINS - value_width,
+        )
+        lines = [
+            self._line(row, value.rjust(value_width), text)
+            for row, value, text in zip(shown, values, texts, strict=True)
+        ]
+        return [rule(_("Table rolls"), width, tr("{count} to go", count=len(self.owed))), *lines, *below]
+
+    def _value(self, row: int) -> str:
+        index, here = self.rows[row], row == self.row
+        if here and self.typing:
+            return self.typing
+        if typed := self.known[index]:
+            return spell_result(typed, language())
+        return "" if here else "?" if index in self.owed else "-"
+
+    def _line(self, row: int, value: str, text: str) -> Line:
+        typed, here = self.known[self.rows[row]], row == self.row
+        style = "cursor" if here else "good" if typed else "warn"
+        return [
+            pointer(here),
+            (value, style),
+            (f"  {text}", "bold" if here else ""),
+        ]

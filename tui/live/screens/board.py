@@ -1,0 +1,118 @@
+"""The main screen."""
+
+from collections.abc import Iterator
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+from campaigns.game import Game
+from rules.model.events import Tone
+from rules.views.log import LogLine, results_of_scene
+from tui import keys
+from tui.drawing.clocks import clock_lines
+from tui.drawing.elsewhere import elsewhere_lines
+from tui.drawing.lines import Frame, Listing, paragraph
+from tui.drawing.log import RECENT_STEPS
+from tui.drawing.panels import gms_top_row, status_lines
+from tui.drawing.table import Table, rows_near
+from tui.live.core.controller import Controller
+from tui.live.core.display import Display
+from tui.live.core.stack import Mode, Stack
+from tui.live.hosting.server_switch import Serving
+from tui.live.screens.footer import footer
+from tui.words.catalogue import _
+from tui.words.phrases import say, tr
+
+if TYPE_CHECKING:
+    from tui.live.screens.board_keys import BoardKeys
+
+_LEAST_ROWS_FOR_LOG = 20
+
+
+class Board(Mode):
+    def __init__(self, stack: Stack, game: Game) -> None:
+        super().__init__(stack)
+        self.controller = Controller(game)
+        self.serving = Serving(stack, self.controller)
+        self.controller.tell_once(stack.settings.notices())
+        stack.played = game.path
+
+    @cached_property
+    def _keys(self) -> "BoardKeys":
+        from tui.live.screens.board_keys import BoardKeys  # the first frame needs none of what keys open
+
+        return BoardKeys(self.stack, self.controller, self.serving, self.close)
+
+    def press(self, key: str) -> None:
+        self._keys.press(key)
+
+    def paste(self, text: str) -> None:
+        self._keys.paste(text)
+
+    def poll(self) -> bool:
+        has_changed = self.controller.poll()
+        if hosting := self.serving.hosting:
+            has_changed = hosting.poll() or has_changed
+        if not has_changed and self.stack.modes[-1] is self:
+            self.controller.anticipate()
+        return has_changed
+
+    def busy(self) -> bool:
+        hosting = self.serving.hosting
+        return self.controller.view.background.busy or bool(hosting and hosting.is_behind)
+
+    def work(self) -> bool:
+        """The pages are told once the GM's own screen is drawn, and before any odds."""
+        if (hosting := self.serving.hosting) and hosting.is_behind:
+            hosting.catch_up()
+            return False
+        return self.controller.view.work()
+
+    def close(self) -> None:
+        self.serving.stop()
+        super().close()
+
+    def show(self, display: Display) -> None:
+        controller, view = self.controller, self.controller.view
+        controller.shown = view.campaign
+        state = (_("NOT SAVING"), "alarm") if controller.trouble else (_("saved"), "dim")
+        if view.encounter.preparing:
+            unseen = _("preparing, unseen")
+            state = (f"{state[0]} · {unseen}", state[1]) if controller.trouble else (unseen, "accent")
+        if self.serving.hosting:
+            state = (
+                tr("{state} · {count} online", state=state[0], count=self.serving.hosting.connected),
+                state[1],
+            )
+        display.header = lambda width, height: [gms_top_row(view, state, width)]
+        display.board, display.view = self._table, view
+        display.clocks = partial(clock_lines, view.clocks, for_gm=True) if view.clocks else None
+        display.elsewhere = partial(elsewhere_lines, view.elsewhere) if view.elsewhere else None
+        has_sheet = view.rows and not controller.selection.is_on_the_dead
+        display.selected = view.rows[controller.selection.row][0] if has_sheet else None
+        if self.stack.size[1] >= _LEAST_ROWS_FOR_LOG:
+            display.log = self._results
+            display.log_version = controller.game.version
+        display.panel = partial(self._status, with_logged=display.log is None)
+        display.keys = footer(controller, self.stack.settings)
+
+    def _results(self) -> Iterator[LogLine]:
+        scene = self.controller.view.encounter
+        return results_of_scene(() if scene.preparing else self.controller.game.log(RECENT_STEPS), scene.id)
+
+    def _table(self, width: int) -> Listing:
+        view, selection = self.controller.view, self.controller.selection
+        if view.rows:
+            near = rows_near(selection.row, len(view.rows), self.stack.size[1])
+            table = view.remembered(("table", width, near), lambda: Table(view, width, near))
+            return table.listing(selection.row, selection.marks)
+        key = self.stack.settings.label(keys.BY_ID["add"])
+        welcome = tr("Nobody is here yet. Press {key} to add someone: a name, or `Guard x4`.", key=key)
+        lines = [*paragraph(welcome, "bold", width, ("   ", "")), []]
+        return Listing(len(lines), lines.__getitem__, lambda shown: [])
+
+    def _status(self, width: int, height: int, *, with_logged: bool) -> Frame:
+        """It never repeats a log that is on screen."""
+        controller = self.controller
+        told = [(say(controller.trouble), Tone.BAD)] if controller.trouble else controller.status
+        told = [each for each in told if with_logged or each not in controller.logged]
+        return status_lines(told, width, 5 if controller.trouble or controller.urgent else 2)

@@ -1,0 +1,320 @@
+"""What each key does on the board."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from rules.language.verb import Key
+from rules.language.words import quote
+from rules.model.events import Tone
+from rules.model.messages import Message
+from rules.model.pack import both
+from tui import keys
+from tui.drawing import pages
+from tui.drawing.sheet import Item, sheet
+from tui.drawing.stat_block import whole_block
+from tui.live.command_line.prefill import prefill, retargeted
+from tui.live.core.controller import Controller
+from tui.live.core.page import Page
+from tui.live.core.stack import Stack, movement
+from tui.live.core.verb_menu import Option, menu, options_of
+from tui.live.hosting.server_switch import Serving
+from tui.live.rolls.command_grids import TurnGrid, run
+from tui.live.rolls.ruling import open_ruling
+from tui.live.screens.find import Find
+from tui.words.catalogue import _
+from tui.words.commands import words
+
+
+class BoardKeys:
+    def __init__(
+        self, stack: Stack, controller: Controller, serving: Serving, quit: Callable[[], None]
+    ) -> None:
+        self.stack = stack
+        self.controller = controller
+        self._serving = serving
+        self._quit = quit
+        self._by_key = self._key_actions()
+        signs = {key: partial(self._type_ahead, key) for key in "+-"}  # or `-1` would be taken as `1`
+        mapped = {stack.settings.key(key): action for key, action in self._by_key.items()}
+        self._actions: dict[str, Callable[[], object]] = {**signs, **mapped, **self._fixed_actions()}
+        # The verbs' keys that do more than begin a line.
+        self._shortcuts: dict[str, Callable[[Key, list[Option]], None]] = {
+            "blow": lambda key, options: open_ruling(stack, controller),
+            "escape": self._escape,
+            "damage": self._damage,
+            "use": self._use,
+            "read": lambda key, options: self._read_aloud(),
+        }
+        self._last = ""
+
+    def _key_actions(self) -> dict[Key, Callable[[], object]]:
+        controller, stack = self.controller, self.stack
+        return {key: partial(self._verb_key, key) for key in keys.VERB_KEYS} | {
+            keys.TURN: partial(self._do, "next"),
+            keys.UNTIL: partial(self._do, "until"),
+            keys.UNDO: partial(self._do, "undo"),
+            keys.REDO: partial(self._do, "redo"),
+            keys.DOWN: partial(self._move, 1),
+            keys.UP: partial(self._move, -1),
+            keys.FIND: lambda: stack.push(Find(stack, controller)),
+            keys.MARK: lambda: controller.selection.toggle(controller.view),
+            keys.REMARK: lambda: controller.selection.bring_back(controller.view),
+            keys.SHEET: self._sheet,
+            keys.SPOTLIGHT: partial(self._do, "pass"),
+            keys.SPOTLIGHT_BACK: partial(self._do, "spotlight previous"),
+            keys.MOVE_DOWN: partial(self._reorder, 1),
+            keys.MOVE_UP: partial(self._reorder, -1),
+            keys.FOLD: self._fold,
+            keys.REPEAT: self._repeat,
+            keys.COMMAND: partial(self._prompt, ""),
+            keys.OVERVIEW: lambda: self._page(
+                _("Overview"), lambda w: pages.overview_page(controller.view, w), _("open")
+            ),
+            keys.LOG: self._log,
+            keys.RULES: lambda: self._page(
+                _("The game and its house rules"), lambda w: pages.rules_page(controller.view, w), _("change")
+            ),
+            keys.OFFER: self._take_offer,
+            keys.CUT: self._cut,
+            keys.FORECAST: self._forecast,
+            keys.SEATS: self._seats,
+            keys.RECAP: self._recap,
+            keys.IMPORT: self._import,
+            keys.HELP: self._help,
+            keys.QUIT: self._quit,
+        }
+
+    def _fixed_actions(self) -> dict[str, Callable[[], object]]:
+        """Of the keys that cannot be remapped."""
+        moves = {
+            key: partial(self._move_by_key, key)
+            for key in ("up", "down", "pageup", "pagedown", "home", "end")
+        }
+        digits = {key: partial(self._type_ahead, key) for key in "0123456789"}
+        return {**moves, **digits, "ctrl+c": self._quit, "escape": self._unmark}
+
+    def press(self, key: str) -> None:
+        if action := self._actions.get("space" if key == " " else key):
+            action()
+
+    def _unmark(self) -> None:
+        self.controller.selection.clear()
+        self.controller.status = []
+
+    def _move_by_key(self, key: str) -> None:
+        self._move(movement(key, max(1, self.stack.size[1] // 2)))
+
+    def paste(self, text: str) -> None:
+        lines = [line for line in map(str.strip, text.splitlines()) if line and not line.startswith("#")]
+        if len(lines) > 1 or text.lstrip().startswith(("{", "[{")):
+            from tui.live.screens.paste import Pasted
+
+            self.stack.push(Pasted(self.stack, self.controller, text, self._prompt))
+        elif lines:
+            self._prompt("")
+            self.stack.paste(lines[0])
+
+    def _move(self, rows: int) -> None:
+        view, selection = self.controller.view, self.controller.selection
+        selection.move_to(view, selection.row + rows)
+
+    def _do(self, line: str, *, done: Callable[[], None] = lambda: None) -> None:
+        run(self.stack, self.controller, line, done)
+
+    def _do_to_selection(self, template: str) -> None:
+        if who := self.controller.who():
+            self._do(template.format(who))
+
+    def _reorder(self, direction: int) -> None:
+        view = self.controller.view
+        if who := self.controller.selection.targets(view):
+            row = view.way_past_the_dead(who, direction) or ("down" if direction > 0 else "up")
+            self._do(f"order {self.controller.who()} {row}")
+
+    def _fold(self) -> None:
+        controller = self.controller
+        view, chosen = controller.view, controller.selection.targets(controller.view)
+        if controller.selection.is_on_the_dead and not controller.selection.marks:
+            controller.fold_the_dead(False)
+        elif chosen and not view.folds_the_dead and all(each.dead for each in chosen):
+            controller.fold_the_dead(True)
+            controller.selection.go_to_the_dead(controller.view)
+        else:
+            self._do_to_selection("fold {}")
+
+    def _prompt(self, text: str, done: Callable[[str], None] | None = None) -> None:
+        from tui.live.command_line.prompt import Prompt  # stepping turns needs none of it
+
+        self.stack.push(Prompt(self.stack, self.controller, text, done or self._completed, self._by_key))
+
+    def _completed(self, line: str) -> None:
+        self.controller.selection.clear()
+        self._last, self.controller.last_selection = line, self.controller.selection.state()
+
+    def _verb_key(self, key: Key) -> None:
+        if options := options_of(key, self.controller.view.verbs):
+            self._shortcuts.get(key.id, self._begin_line)(key, options)
+        else:
+            self._refuse_key()
+
+    def _begin_line(self, key: Key, options: list[Option]) -> None:
+        def chosen(option: Option) -> None:
+            self._prompt(prefill(self.controller, option))
+
+        if len(options) == 1:
+            chosen(options[0])
+        else:
+            self.stack.push(menu(self.stack, key, options, chosen))
+
+    def _escape(self, key: Key, options: list[Option]) -> None:
+        if self.controller.who():
+            self._do_to_selection("escape {}")
+        else:
+            self._begin_line(key, options)
+
+    def _damage(self, key: Key, options: list[Option]) -> None:
+        if self.controller.blow_awaits_damage:
+            self._prompt(f"{words('damage')} ")
+        else:
+            self._begin_line(key, options)
+
+    def _use(self, key: Key, options: list[Option]) -> None:
+        from tui.live.command_line.moves import Moves, users_and_targets
+
+        if self.controller.who():
+            self.stack.push(
+                Moves(self.stack, self.controller, *users_and_targets(self.controller), self._prompt)
+            )
+        else:
+            self._begin_line(key, options)
+
+    def _read_aloud(self) -> None:
+        from tui.live.screens.passage import PassagePage
+
+        scene, seen = self.controller.view.encounter, self.controller.game.campaign
+
+        def send() -> None:
+            if self.controller.game.campaign is seen:
+                self._do("read")
+            else:  # another passage may be next by now
+                self._read_aloud()
+
+        if scene.read < len(scene.aloud):
+            self.stack.push(PassagePage(self.stack, scene.aloud, scene.read, send))
+        else:
+            self._do("read")  # which says why there is none
+
+    def _refuse_key(self) -> None:
+        game = both(self.controller.view.pack.title)
+        self.controller.tell(
+            Message("This game, {game:both}, has no use for that key.", game=game), Tone.NOTICE
+        )
+
+    def _take_offer(self) -> None:
+        from tui.live.command_line.moves import Moves
+
+        controller = self.controller
+        if not controller.offers:
+            controller.tell(Message("Nothing is on offer just now."), Tone.NOTICE)
+            return
+        offer, *others = controller.offers
+        if not offer.chooser:  # one that plays the step again brings that step's offers anew
+            self._do(offer.line, done=partial(controller.offer_also, [] if offer.revises else others))
+            return
+        controller.offers = others
+
+        def done(line: str) -> None:
+            self._completed(line)
+            controller.offer_also(others)
+
+        users, marked = [controller.view.cast[offer.chooser]], controller.selection.marks
+        targets = [controller.view.cast[id] for id in marked]
+        self.stack.push(
+            Moves(
+                self.stack, controller, users, targets, partial(self._prompt, done=done), between_turns=True
+            )
+        )
+
+    def _cut(self) -> None:
+        if elsewhere := self.controller.view.elsewhere:
+            self._do(f"switch {quote(elsewhere[0].encounter)}")
+        else:
+            self.controller.tell(
+                Message("No player is in another scene. `send` splits the party."), Tone.NOTICE
+            )
+
+    def _forecast(self) -> None:
+        from tui.live.screens.forecast import ForecastPage  # only this key pays for the import
+
+        if self.controller.view.pack.health:
+            self.stack.push(ForecastPage(self.stack, self.controller, self._prompt))
+        else:
+            self._refuse_key()
+
+    def _import(self) -> None:
+        from tui.live.screens.import_prompt import Importing
+
+        self.stack.push(Importing(self.stack, self.controller))
+
+    def _help(self) -> None:
+        from tui.live.screens.help import HelpPage
+
+        self.stack.push(HelpPage(self.stack, self.controller, self._prompt))
+
+    def _seats(self) -> None:
+        from tui.live.hosting.seats_page import open_seats  # only this key pays for the server's libraries
+
+        open_seats(self.stack, self.controller, self._serving)
+
+    def _repeat(self) -> None:
+        """For whoever is selected now, if the GM has moved or marked since."""
+        line, controller = self._last, self.controller
+        if not line:
+            controller.tell(Message("There is no command to repeat yet."), Tone.NOTICE)
+            return
+        if controller.who() and controller.selection.state() != self.controller.last_selection:
+            line = retargeted(controller, line)
+        self._do(line, done=partial(self._completed, line))
+
+    def _type_ahead(self, digit: str) -> None:
+        controller = self.controller
+        requests, who = controller.view.coming_rolls.requests, controller.selection.cursor
+        if any(each.who == who for each in requests):
+            self.stack.push(TurnGrid(self.stack, controller, ahead_for=who))
+            self.stack.press(digit)
+        elif who:
+            self._prompt(f"{words('rolled')} {controller.who()} {digit}")
+
+    def _page(self, title: str, items: Callable[[int], Iterator[Item]], enter_does: str) -> None:
+        controller = self.controller
+
+        def version() -> tuple[object, ...]:
+            return controller.view, controller.view.answered, controller.game.version
+
+        self.stack.push(
+            Page(self.stack, title, items, version=version, chosen=self._prompt, enter_does=enter_does)
+        )
+
+    def _log(self) -> None:
+        from tui.live.screens.log import LogPage
+
+        self.stack.push(LogPage(self.stack, self.controller, self._prompt))
+
+    def _recap(self) -> None:
+        from tui.live.screens.recap import RecapPage
+
+        self.stack.push(RecapPage(self.stack, self.controller))
+
+    def _sheet(self) -> None:
+        controller = self.controller
+        who = controller.selection.cursor if controller.view.rows else ""
+
+        def items(width: int) -> Iterator[Item]:
+            character = controller.view.cast.get(who)
+            if character and character.text:
+                yield from (*map(Item, whole_block(controller.view, character, width)), Item([]))
+            if character:
+                yield from sheet(controller.view, character, width)
+
+        if who:
+            self._page(controller.view.cast[who].name, items, _("change"))

@@ -1,0 +1,55 @@
+"""Finding a character by a few letters."""
+
+from rules.model.text import fold
+from tui.live.core.controller import Controller
+from tui.live.core.display import Display
+from tui.live.core.editor import Editor
+from tui.live.core.stack import CANCEL, Mode, Stack
+from tui.words.catalogue import _
+
+
+class Find(Mode):
+    """The cursor follows the name as it is typed."""
+
+    def __init__(self, stack: Stack, controller: Controller) -> None:
+        super().__init__(stack)
+        self._controller = controller
+        self._editor = Editor()
+        self._came_from = controller.selection.row
+        self._found = True
+
+    def press(self, key: str) -> None:
+        if key in CANCEL:
+            self._controller.selection.move_to(self._controller.view, self._came_from)
+        if key in (*CANCEL, "enter"):
+            self.close()
+        else:
+            self.stack.type_into(self._editor, key)
+            self._seek()
+
+    def paste(self, text: str) -> None:
+        self._editor.insert(text.strip())
+        self._seek()
+
+    def _seek(self) -> None:
+        view, wanted = self._controller.view, fold(self._editor.text)
+        fitting = [each for each in view.cast.values() if wanted in fold(each.name)]
+        self._found = bool(fitting)
+        if fitting and wanted:
+            best = min(
+                fitting, key=lambda each: (fold(each.name) != wanted, not fold(each.name).startswith(wanted))
+            )
+            if best in view.dead:
+                self._controller.fold_the_dead(False)
+                view = self._controller.view
+            self._controller.selection.move_to(view, view.row_of[best.id])
+
+    @property
+    def is_typing(self) -> bool:
+        return True
+
+    def show(self, display: Display) -> None:
+        missed = [] if self._found else [[(f" {_('Not found.')}", "warn")]]
+        display.panel = lambda width, height: missed
+        display.editor, display.label = self._editor, (" / ", "key")
+        display.keys = [(_("Enter"), _("stay there")), ("Esc", _("cancel"))]

@@ -1,0 +1,75 @@
+"""The keys that the board's last row suggests, the most useful just now first."""
+
+from tui import keys
+from tui.drawing.lines import clip
+from tui.drawing.view import View
+from tui.live.core.controller import Controller
+from tui.settings import Settings
+from tui.words.catalogue import _
+from tui.words.phrases import title, tr
+
+_QUOTED = 22  # cells
+_NOBODY_HERE = "add import encounter undo command quit"
+_PREPARING = "add turn import weapon encounter forecast undo command"
+_USUAL = "turn add damage roll action hazard breath undo attack heal command"
+_MOSTLY_SINGLE_ROLLS = "turn roll add damage condition time undo attack heal command"
+_IN_A_FIGHT = "spotlight attack damage turn undo condition heal forecast command"
+_AFTER_A_FIGHT = "encounter heal time turn add undo command"
+_WITHOUT_HEALTH = "roll tick clock add condition track undo turn command"
+
+
+def _for_the_moment(view: View) -> str:
+    if not view.cast:
+        return _NOBODY_HERE
+    if view.encounter.preparing:
+        return _PREPARING
+    if not view.pack.health:
+        return _WITHOUT_HEALTH
+    if view.is_fight:
+        return _IN_A_FIGHT
+    if view.is_won:
+        return _AFTER_A_FIGHT
+    return _USUAL if view.pack.extras else _MOSTLY_SINGLE_ROLLS
+
+
+def _ids(view: View, cursor: str) -> list[str]:
+    listed = _for_the_moment(view)
+    ids = listed.split()
+    if listed is _IN_A_FIGHT and all(each.initiative is None for each in view.cast.values()):
+        ids.insert(0 if not view.encounter.spotlight else ids.index("undo") + 1, "initiative")
+    character = view.cast.get(cursor)
+    if character and listed is not _PREPARING and view.has_abilities(character):
+        ids.insert(2 if view.is_fight else 1, "use")
+    if view.clocks and "tick" not in ids:
+        ids.insert(ids.index("undo") + 1, "tick")
+    offered = {each.id for each in keys.keys_of(view.pack)} - (set() if view.clocks else {"tick"})
+    return [id for id in ids if id in offered]
+
+
+def footer(controller: Controller, settings: Settings) -> list[tuple[str, str]]:
+    view, selection = controller.view, controller.selection
+    meanings = {id: _(keys.BY_ID[id].label) for id in _ids(view, selection.cursor)}
+    first: dict[str, str] = {}
+    if view.encounter.preparing and view.cast:
+        meanings[keys.TURN.id] = _("start; players see it")
+    if selection.is_on_the_dead:
+        first[keys.FOLD.id] = _("show each")
+    if view.elsewhere:
+        first[keys.CUT.id] = title(view.elsewhere[0].encounter)
+    if view.encounter.read < len(view.encounter.aloud):
+        first["read"] = tr('read "{text}"', text=clip(view.encounter.aloud[view.encounter.read], _QUOTED))
+    if controller.offer:
+        more = len(controller.offers) - 1
+        first[keys.OFFER.id] = f"{controller.offer} (+{more})" if more else controller.offer
+    if controller.blow_awaits_damage and not selection.marks:
+        first["damage"] = _("deal this blow's damage")
+    if view.is_in_a_grip(selection.cursor):
+        first["escape"] = _(keys.BY_ID["escape"].label)
+    if controller.has_attacked:
+        first["blow"] = _("change a blow")
+    meanings = (
+        first | {id: text for id, text in meanings.items() if id not in first} | {"help": _(keys.HELP.label)}
+    )
+    hints = [(settings.label(keys.BY_ID[id]), text) for id, text in meanings.items()]
+    unmark = [("Esc", tr("unmark {count}", count=len(selection.marks)))] if selection.marks else []
+    return [each for each in (*unmark, *hints) if each[0]]

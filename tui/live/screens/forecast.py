@@ -1,0 +1,68 @@
+"""The forecast on screen. It fills in while the GM watches, and starts again if the scene changes."""
+
+from collections.abc import Callable, Iterator
+
+from campaigns.forecasting import Forecasting
+from rules.foresight.forecast import USUAL_TURNS
+from rules.model import limits
+from rules.model.events import Tone
+from tui.drawing.forecast import forecast_page
+from tui.drawing.lines import toned
+from tui.drawing.sheet import Item
+from tui.live.core.controller import Controller
+from tui.live.core.display import Display
+from tui.live.core.page import Page
+from tui.live.core.stack import Stack
+from tui.words.catalogue import _
+from tui.words.phrases import tr
+
+
+class ForecastPage(Page):
+    def __init__(self, stack: Stack, controller: Controller, chosen: Callable[[str], None]) -> None:
+        super().__init__(
+            stack, "", self._lines, version=lambda: self._drawn, chosen=chosen, enter_does=_("mend it")
+        )
+        self._controller = controller
+        self._turns = USUAL_TURNS
+        self._begin_forecast()
+
+    def _begin_forecast(self) -> None:
+        self._view = self._controller.view
+        self._assumed = self._view.assumptions()
+        self._forecasting = Forecasting(self._view.campaign, self._turns)
+        self._drawn: object = object()
+        self.title = tr("Forecast: in {count:turns}", count=self._turns)
+
+    def _start_again(self) -> None:
+        self._forecasting.stop()
+        self._begin_forecast()
+
+    def _lines(self, width: int) -> Iterator[Item]:
+        if self._forecasting.has_failed:
+            problem = _("The forecast stopped short. `turnkeeper forecast FILE` says why.")
+            yield from map(Item, toned(problem, Tone.BAD, width))
+        yield from forecast_page(self._view, self._assumed, self._forecasting.tally, self._turns, width)
+
+    def press(self, key: str) -> None:
+        if key in ("+", "-", "left", "right") and not self.is_typing:
+            turns = max(1, min(limits.FORECAST_TURNS, self._turns + (1 if key in ("+", "right") else -1)))
+            if turns != self._turns:
+                self._turns = turns
+                self._start_again()
+        else:
+            super().press(key)
+
+    def poll(self) -> bool:
+        if self._view is not self._controller.view:
+            self._start_again()
+        before, self._drawn = self._drawn, (self._forecasting.tally.futures, self._forecasting.is_done)
+        return self._drawn != before
+
+    def close(self) -> None:
+        self._forecasting.stop()
+        super().close()
+
+    def show(self, display: Display) -> None:
+        super().show(display)
+        if not self.is_typing:
+            display.keys.insert(0, ("+ -", _("turns")))

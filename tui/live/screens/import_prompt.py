@@ -1,0 +1,149 @@
+"""Importing from the live screen: a file's name, completed as in a shell, and then the report."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+
+from rules.model.events import Tone
+from rules.model.messages import Refusal
+from rules.model.text import CONTROL
+from tui.drawing.lines import Frame, clip, paragraph, rule, toned
+from tui.drawing.sheet import Item
+from tui.live.core.controller import Controller
+from tui.live.core.display import Display
+from tui.live.core.editor import Editor
+from tui.live.core.page import Page
+from tui.live.core.stack import CANCEL, Mode, Stack
+from tui.words.catalogue import _
+from tui.words.phrases import say
+
+_SUFFIXES = (".md", ".csv", ".tsv", ".txt", ".xlsx", ".ods", ".json", ".toml")
+_NAME_FLAG, _TEMPLATES_FLAG = " --name ", " --templates"
+_MOST_LISTED = 500
+
+
+def _path(text: str) -> Path:
+    """A file that is dragged onto a terminal comes in quotes, or with its spaces escaped."""
+    return Path(os.path.expanduser(text.strip().strip("'\"").replace("\\ ", " ")))  # noqa: PTH111 - never raises
+
+
+def _completions(typed: str) -> list[str]:
+    folder, slash, start = typed.rpartition("/")
+    found = []
+    with suppress(OSError, ValueError), os.scandir(_path(folder + slash)) as entries:
+        for each in islice(entries, _MOST_LISTED):
+            name = f"{each.name}/" if each.is_dir() else each.name
+            is_wanted = name.lower().endswith(("/", *_SUFFIXES)) and not name.endswith(".history/")
+            is_hidden = not start and name.startswith(".")
+            if is_wanted and name.lower().startswith(start.lower()) and name.isprintable() and not is_hidden:
+                found.append(folder + slash + name)
+    return sorted(found, key=lambda each: (each.endswith("/"), each.lower()))
+
+
+class Report(Page):
+    def __init__(self, stack: Stack, title: str, told: list[str]) -> None:
+        def items(width: int) -> Iterator[Item]:
+            return (Item(line) for each in told for line in paragraph(each, "", width))
+
+        super().__init__(stack, title, items, version=lambda: None)
+
+    def press(self, key: str) -> None:
+        if key == "enter" and not self.is_typing:
+            self.close()
+        else:
+            super().press(key)
+
+
+class Importing(Mode):
+    def __init__(self, stack: Stack, controller: Controller) -> None:
+        super().__init__(stack)
+        self._controller = controller
+        self._editor = Editor()
+        self._as_templates = False
+        self._problem = ""
+        self._chosen = -1
+        self._list_again()
+
+    @property
+    def is_typing(self) -> bool:
+        return True
+
+    def press(self, key: str) -> None:
+        self._problem = ""
+        if key in CANCEL:
+            self.close()
+        elif key == "enter":
+            self._import()
+        elif key in ("up", "down"):
+            self._as_templates = not self._as_templates
+        elif key in ("tab", "shift+tab") and self._choices:
+            self._chosen = (self._chosen + (1 if key == "tab" else -1)) % len(self._choices)
+            self._editor.set(self._choices[self._chosen])
+            if len(self._choices) == 1:
+                self._list_again()
+        else:
+            self.stack.type_into(self._editor, key)
+            self._list_again()
+
+    def paste(self, text: str) -> None:
+        if len(text.strip().splitlines()) > 1:  # it is what was to be imported, and not its name
+            self.close()
+            self.stack.paste(text)
+            return
+        self._editor.insert(CONTROL.sub(" ", text))
+        self._list_again()
+
+    def _list_again(self) -> None:
+        own = self._controller.game.path.name
+        self._choices = [each for each in _completions(self._editor.text) if Path(each).name != own]
+        self._chosen = -1
+
+    def _import(self) -> None:
+        from campaigns.importing import import_files  # its readers are slow to load
+
+        typed = self._editor.text
+        as_templates = self._as_templates or _TEMPLATES_FLAG in typed
+        file, _flag, column = typed.replace(_TEMPLATES_FLAG, "").partition(_NAME_FLAG)
+        if not file.strip():
+            return
+        game = self._controller.game
+        try:
+            report = import_files(
+                game, [_path(file)], templates=as_templates, name_column=column.strip(" '\"")
+            )
+        except Refusal as refusal:
+            self._problem = say(refusal.message)
+            return
+        self.close()
+        self._controller.note_own_change()
+        told = [*map(say, report), _("`u` takes it all back.")]
+        self.stack.push(Report(self.stack, _("Imported"), told))
+
+    def show(self, display: Display) -> None:
+        display.panel, display.choices = self._panel, self._listed
+        display.editor, display.label = self._editor, (f" {_('file')}: ", "key")
+        other = _("as characters") if self._as_templates else _("as templates")
+        display.keys = [
+            (_("Enter"), _("import")),
+            ("Tab", _("complete")),
+            ("↑↓", other),
+            ("Esc", _("cancel")),
+        ]
+
+    def _panel(self, width: int, height: int) -> Frame:
+        title = (
+            _("Import as templates") if self._as_templates else _("Import notes, stat blocks or characters")
+        )
+        return [
+            rule(title, width, "md · txt · csv · xlsx · ods · json · toml"),
+            *(toned(self._problem, Tone.BAD, width) if self._problem else []),
+        ]
+
+    def _listed(self, width: int, height: int) -> Frame:
+        names = [
+            Path(each).name + ("/" if each.endswith("/") else "")
+            for each in self._choices[max(0, self._chosen) :]
+        ]
+        return [[(clip(f"   {'  '.join(names)}", width), "accent")]]

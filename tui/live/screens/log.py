@@ -1,0 +1,38 @@
+"""The whole log, in which a key opens any step to be fixed."""
+
+from collections.abc import Callable
+from functools import partial
+
+from tui.drawing.pages import log_page
+from tui.live.command_line.fixing import FixStep
+from tui.live.core.controller import Controller
+from tui.live.core.display import Display
+from tui.live.core.page import Page
+from tui.live.core.stack import Stack
+from tui.words.catalogue import _
+
+_EDIT = "e"
+
+
+class LogPage(Page):
+    def __init__(self, stack: Stack, controller: Controller, begin: Callable[[str], None]) -> None:
+        super().__init__(
+            stack,
+            _("Log, latest first"),
+            partial(log_page, controller.game),
+            version=lambda: controller.game.version,
+            chosen=begin,
+            enter_does=_("rewind to here"),
+        )
+        self._controller = controller
+
+    def press(self, key: str) -> None:
+        if key != _EDIT or self.is_typing or self.busy():
+            super().press(key)
+        elif self.item and self.item.step:
+            self.stack.push(FixStep(self.stack, self._controller, self.item.step, self.close))
+
+    def show(self, display: Display) -> None:
+        super().show(display)
+        if self.item and self.item.step and not (self.is_typing or self.busy()):
+            display.keys.insert(0, (_EDIT, _("fix this step")))

@@ -1,0 +1,35 @@
+"""The next passage to read aloud, shown whole to the GM before the players get it."""
+
+from collections.abc import Callable, Iterator
+
+from tui.drawing.lines import paragraph
+from tui.drawing.sheet import Item
+from tui.live.core.display import Display
+from tui.live.core.page import Page
+from tui.live.core.stack import Stack
+from tui.words.catalogue import _
+from tui.words.phrases import tr
+
+_MARGINS = ("  ", "")
+
+
+class PassagePage(Page):
+    def __init__(self, stack: Stack, passages: tuple[str, ...], at: int, send: Callable[[], None]) -> None:
+        def items(width: int) -> Iterator[Item]:
+            return map(Item, paragraph(passages[at], "", width, _MARGINS))
+
+        title = tr("To read aloud: {number} of {count}", number=at + 1, count=len(passages))
+        super().__init__(stack, title, items, version=lambda: None)
+        self._send = send
+
+    def press(self, key: str) -> None:
+        if key == "enter" and not self.is_typing:
+            self.close()
+            self._send()
+        else:
+            super().press(key)
+
+    def show(self, display: Display) -> None:
+        super().show(display)
+        if not self.is_typing:
+            display.keys = [(_("Enter"), _("show the players")), ("↑↓", _("move")), ("Esc", _("not yet"))]

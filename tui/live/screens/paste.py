@@ -1,0 +1,114 @@
+"""Several pasted lines: a stat block, notes or commands. They wait for the GM to say yes."""
+
+from collections.abc import Callable, Iterator
+
+from campaigns.importing import request_for, take_in
+from campaigns.importing.source import Source
+from campaigns.importing.taking import as_read
+from campaigns.importing.texts import Commands, LabelledNotes, Reading, read_text
+from rules.language.references import called
+from rules.language.words import quote
+from rules.model.events import Tone
+from rules.model.messages import Message, Refusal
+from rules.model.state import Campaign, Character
+from rules.model.text import CONTROL
+from rules.views.gm import GmView
+from tui.drawing.lines import Frame, paragraph, rule, toned
+from tui.live.core.controller import Controller
+from tui.live.core.display import Display
+from tui.live.core.opening_question import ask_before_opening
+from tui.live.core.stack import CANCEL, Mode, Stack
+from tui.words.catalogue import _
+from tui.words.commands import words
+from tui.words.phrases import say, tr
+
+
+def _only_name_in(reading: Reading) -> str:
+    """If it is one stat block, and no scene."""
+    if isinstance(reading, LabelledNotes) and not reading.notes.scenes:
+        names = [each.block.name for each in reading.notes.blocks if each.block]
+    else:
+        names = [each.name for each in reading.templates] if isinstance(reading, Source) else []
+    return names[0] if len(names) == 1 else ""
+
+
+def _who_will_see(before: Campaign, after: Campaign) -> Iterator[Message]:
+    """Yield what the players will see of those who join the current scene."""
+    if before.current != after.current:
+        return
+    joining = [each for id, each in GmView(after).cast.items() if id not in before.encounter.characters]
+    seen = [each.name for each in joining if not (each.hidden or after.encounter.preparing)]
+    if seen:
+        yield Message("They join this scene, and the players will see them: {who:names}.", who=seen)
+    if unseen := [each.name for each in joining if each.name not in seen]:
+        yield Message("They join this scene, but the players will not see them yet: {who:names}.", who=unseen)
+
+
+class Pasted(Mode):
+    """It is all tried at once, so that the GM sees what it will do, or all that is wrong with it."""
+
+    def __init__(self, stack: Stack, controller: Controller, text: str, begin: Callable[[str], None]) -> None:
+        super().__init__(stack)
+        self._controller = controller
+        self._begin = begin
+        self._count = sum(bool(each.strip()) for each in text.splitlines())
+        self._request = request_for(controller.game.campaign)
+        self._reading: Reading | None = None
+        self._monster: Character | None = None
+        self._told: list[str] = []
+        try:
+            self._try(read_text(_("the paste"), text, None, self._request))
+        except Refusal as refusal:
+            self._told = [say(refusal.message)]
+
+    def _try(self, reading: Reading) -> None:
+        trial = self._controller.game.trial()
+        report = take_in(trial, reading, self._request)
+        self._reading, name = reading, _only_name_in(reading)
+        self._monster = called(name, trial.campaign.templates.values()) if name else None
+        if self._monster:
+            rest = [each for each in report if not each.template.startswith("Templates")]
+            report = [*as_read(trial.campaign, [self._monster]), *rest]
+        lines = [CONTROL.sub("?", line) for _, line in reading.lines] if isinstance(reading, Commands) else []
+        self._told = [
+            *map(say, _who_will_see(self._controller.game.campaign, trial.campaign)),
+            *(lines or map(say, report)),
+        ]
+
+    def press(self, key: str) -> None:
+        if key in (*CANCEL, "enter"):
+            self.close()
+        if key == "enter" and self._reading:
+            lines = self._reading.lines if isinstance(self._reading, Commands) else []
+            opening = (line for _, line in lines if self._controller.view.scene_opened_by(line))
+            ask_before_opening(self.stack, self._controller, next(opening, ""), self._take)
+
+    def _take(self) -> None:
+        assert self._reading
+        controller = self._controller
+        try:
+            with controller.game.batch() as batch:
+                take_in(batch, self._reading, self._request)
+        except Refusal as refusal:
+            controller.tell(refusal.message, Tone.BAD)
+            return
+        controller.note_own_change()
+        if self._monster:
+            is_here = called(self._monster.name, controller.view.cast.values())
+            self._begin(f"{words('add')} {quote(self._monster.name)} {'x1 ' if is_here else ''}")
+        else:
+            controller.tell(Message("`u` takes it all back."), Tone.QUIET)
+
+    def show(self, display: Display) -> None:
+        display.panel = self._listed
+        does = _("run them") if isinstance(self._reading, Commands) else _("import")
+        display.keys = [*([(_("Enter"), does)] if self._reading else []), ("Esc", _("cancel"))]
+
+    def _listed(self, width: int, height: int) -> Frame:
+        most = max(2, 2 * height // 3)
+        if self._reading:
+            lines = [line for each in self._told[:most] for line in paragraph(each, "", width, ("   ", ""))]
+        else:
+            lines = toned(self._told[0], Tone.BAD, width)
+        title = self._monster.name if self._monster else tr("{count} pasted lines", count=self._count)
+        return [rule(title, width, "…" if len(lines) > most else ""), *lines[:most]]

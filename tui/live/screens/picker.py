@@ -1,0 +1,190 @@
+"""The first screen: resume a campaign, make one, or open a demo."""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import cache
+from pathlib import Path
+
+from campaigns import library, packs
+from campaigns.game import Game
+from rules.model.events import Tone
+from rules.model.messages import N_, Refusal
+from rules.model.state import new_campaign
+from rules.model.text import CONTROL, check_name
+from tui.drawing.lines import Frame, Line, Listing, pad, paragraph, pointer, rule, toned
+from tui.live.core.display import Display
+from tui.live.core.editor import Editor
+from tui.live.core.stack import CANCEL, Mode, Stack, movement
+from tui.live.screens.board import Board
+from tui.plain.packs import about
+from tui.words.catalogue import _, language
+from tui.words.phrases import say, tr
+
+_DEMOS = {
+    "inn": N_("A burning inn"),
+    "tunnel": N_("A flooded tunnel"),
+    "rooftops": N_("A rooftop chase"),
+    "posada": N_("The inn, in Spanish"),
+    "crypt": N_("A crypt, under SRD 5.2.1"),
+    "heist": N_("A heist, with clocks"),
+    "gate": N_("A sword fight at a gate"),
+}
+
+
+def copy_of_demo(name: str) -> Path:
+    return library.create_in(library.data_folder(), library.demo(name))
+
+
+def _where_it_left_off(path: Path) -> tuple[str, str]:
+    try:
+        campaign = library.load(path)
+        when = datetime.fromtimestamp(path.stat().st_mtime)
+    except (Refusal, OSError):
+        return CONTROL.sub("?", path.stem), _("has a mistake; Enter says where")
+    encounter = campaign.encounter
+    state = tr("{encounter:title} · turn {turn}", encounter=encounter.name, turn=encounter.turn)
+    return campaign.name or CONTROL.sub("?", path.stem), f"{state} · {when:%Y-%m-%d %H:%M}"
+
+
+def _moved(row: int, key: str, count: int) -> int:
+    return max(0, min(count - 1, row + movement(key, 10)))
+
+
+class Picker(Mode):
+    def __init__(self, stack: Stack, *folders: Path) -> None:
+        super().__init__(stack)
+        self._files = library.campaign_files(*folders)
+        self._describe = cache(_where_it_left_off)  # only rows on screen are read
+        self._row = 0
+        self._naming: Editor | None = None
+        self._choosing_demo = False
+        self._games: list[tuple[str, str]] = []  # each one's name and what it is, once the campaign is named
+        self._game = 0
+        self._problem = ""
+
+    def press(self, key: str) -> None:
+        self._problem = ""
+        if self._games:
+            self._press_choosing_game(key)
+        elif key in CANCEL and (self._naming or self._choosing_demo):
+            self._naming, self._choosing_demo = None, False
+        elif self._naming and key == "enter":
+            self._ask_for_game()
+        elif self._naming:
+            self.stack.type_into(self._naming, key)
+        elif self._choosing_demo:
+            if name := next((each for each in _DEMOS if each[0] == key), "inn" if key == "enter" else None):
+                self._open(lambda: copy_of_demo(name))
+        elif key in ("q", "ctrl+c"):
+            self.close()
+        elif key == "n":
+            self._naming = Editor()
+        elif key == "d":
+            self._choosing_demo = True
+        elif key == "enter" and self._files:
+            self._open(lambda: self._files[self._row])
+        else:
+            self._row = _moved(self._row, key, len(self._files))
+
+    def paste(self, text: str) -> None:
+        if self._naming and not self._games:
+            self._naming.insert(" ".join(text.split()))
+
+    def _name(self) -> str:
+        return check_name(self._naming.text if self._naming else "")
+
+    def _ask_for_game(self) -> None:
+        try:
+            self._name()
+        except Refusal as refusal:
+            self._problem = say(refusal.message)
+            return
+        found = packs.available()
+        self._games = [(name, about(pack)) for name, pack in found if not isinstance(pack, Refusal)]
+
+    def _press_choosing_game(self, key: str) -> None:
+        if key in CANCEL:
+            self._games = []
+        elif key == "enter":
+            self._open(self._create)
+        elif key in list("123456789")[: len(self._games)]:
+            self._game = int(key) - 1
+            self._open(self._create)
+        else:
+            self._game = _moved(self._game, key, len(self._games))
+
+    def _create(self) -> Path:
+        campaign = new_campaign(self._name(), library.new_seed())
+        return library.create_in(Path(), packs.under(campaign, self._games[self._game][0]))
+
+    def _game_lines(self, height: int) -> Frame:
+        first = max(0, self._game - height + 1)
+        return [
+            [
+                (f" {'▸' if at == self._game else ' '} {at + 1 if at < 9 else ' '}  ", "key"),
+                (text, "cursor" if at == self._game else ""),
+            ]
+            for at, (_name, text) in list(enumerate(self._games))[first : first + height]
+        ]
+
+    def _open(self, path: Callable[[], Path]) -> None:
+        try:
+            self.stack.push(Board(self.stack, Game(path(), language())))
+            self.close()
+        except Refusal as refusal:
+            self._problem = say(refusal.message)
+
+    def _line(self, at: int, width: int) -> Line:
+        name, state = self._describe(self._files[at])
+        here = at == self._row
+        return [
+            pointer(here),
+            (pad(name, min(28, width // 3)), "cursor" if here else "bold"),
+            (f"  {state}", "dim"),
+        ]
+
+    @property
+    def is_typing(self) -> bool:
+        return self._naming is not None and not self._games
+
+    def show(self, display: Display) -> None:
+        display.header = lambda width, height: [[(" Turnkeeper", "bold")]]
+        display.page, display.panel = self._listing, self._panel
+        display.editor, display.label = self._naming, (f" {_('Name')}: ", "key")
+        if self._games:
+            display.editor = None
+            display.keys = [(_("Enter"), _("create it here")), ("↑↓", _("move")), ("Esc", _("back"))]
+        elif self._naming or self._choosing_demo:
+            action = (_("Enter"), _("go on")) if self._naming else (_("a letter"), _("pick"))
+            display.keys = [action, ("Esc", _("cancel"))]
+        else:
+            resume = [(_("Enter"), _("resume"))] if self._files else []
+            display.keys = [*resume, ("n", _("new")), ("d", _("demo")), ("q", _("quit"))]
+
+    def _listing(self, width: int) -> Listing:
+        def heading(shown: range) -> Line:
+            return rule(_("Campaigns"), width)
+
+        if self._files:
+            cursor = range(self._row, self._row + 1)
+            return Listing(len(self._files), lambda at: self._line(at, width), heading, cursor)
+        welcome = _("No campaigns here yet. Press n to make one, or d to try a demo.")
+        lines = [[], *paragraph(welcome, "bold", width, ("   ", ""))]
+        return Listing(len(lines), lines.__getitem__, heading)
+
+    def _panel(self, width: int, height: int) -> Frame:
+        problem = toned(self._problem, Tone.BAD, width) if self._problem else []
+        if self._games:
+            return [
+                *problem,
+                rule(_("Which game?"), width),
+                *self._game_lines(max(1, height - 1 - len(problem))),
+            ]
+        if self._naming:
+            return [*problem, rule(_("New campaign"), width)]
+        if self._choosing_demo:
+            demos: Frame = [[(f"   {name[0]}  ", "key"), (_(about), "")] for name, about in _DEMOS.items()]
+            return [*problem, rule(_("Demos"), width), *demos]
+        return problem + (
+            [[(f" {CONTROL.sub('?', str(self._files[self._row]))}", "dim")]] if self._files else []
+        )

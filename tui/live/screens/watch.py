@@ -1,0 +1,110 @@
+"""The players' screen. It follows the game, changes nothing, and is drawn from the players' view alone."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from campaigns.spectator import Spectator
+from rules.views.players import Person
+from tui.drawing.cells import bar, health_style
+from tui.drawing.clocks import clock_lines
+from tui.drawing.lines import Line, Listing, Span, cells, off_screen, pad, paragraph, spread, to_width, wrap
+from tui.drawing.panels import top_row
+from tui.live.core.display import Display
+from tui.live.core.stack import Mode, Stack, movement
+from tui.words import rolls
+from tui.words.catalogue import _
+from tui.words.phrases import day, say, tr
+
+_HEALTH = 17
+
+
+def _health(person: Person, narrow: bool) -> Line:
+    if not person.health:
+        return []
+    if person.status != "up":
+        return [(say(person.health), "dim" if person.status == "dead" else "alarm")]
+    if not person.points:
+        return [(say(person.health), "good" if person.health.template == "unhurt" else "warn")]
+    hp, most = person.points
+    meter = [] if narrow else [*bar(hp / most, 8, health_style(hp / most)), (" ", "")]
+    return [*meter, (f"{hp}/{most}", "")]
+
+
+def _details(person: Person, width: int) -> Iterator[Span]:
+    """A line breaks between facts where it can."""
+    line = ""
+    for fact in map(say, person.facts):
+        if line and cells(f"{line} · {fact}") > width:
+            yield line, ""
+            line = ""
+        line = f"{line} · {fact}" if line else fact
+    yield line, ""
+    for roll in person.rolls:
+        yield tr("rolls next: {roll}", roll=rolls.described("", roll.label, roll.trait, roll.dice)), "accent"
+
+
+def _rows(people: list[Person], width: int) -> Iterator[Line]:
+    names = min(width // 4, max((cells(each.name) for each in people), default=0))
+    health = 0
+    if any(each.health for each in people):
+        health = _HEALTH if width >= 70 else 12
+    room = width - names - health - 5
+    for each in people:
+        lead = [
+            (" » " if each.has_spotlight else "   ", "key"),
+            (pad(each.name, names + 2), "bold" if each.is_player else ""),
+            *to_width(_health(each, width < 70), health),
+        ]
+        for detail, style in _details(each, room):
+            for text in wrap(detail, room):
+                yield [*lead, (text, style)]
+                lead = [(" " * (names + health + 5), "")]
+
+
+class Watch(Mode):
+    def __init__(self, stack: Stack, path: Path) -> None:
+        super().__init__(stack)
+        self._spectator = Spectator(path)
+        self._top = 0
+        self._rows_shown = 1
+
+    def press(self, key: str) -> None:
+        if key in ("q", "ctrl+c"):
+            self.close()
+        self._top += movement(key, 10)
+
+    def poll(self) -> bool:
+        return self._spectator.poll()
+
+    def show(self, display: Display) -> None:
+        view = self._spectator.view
+        state = (
+            (_("waiting"), "warn") if self._spectator.is_lost or view.is_preparing else (_("watching"), "dim")
+        )
+        display.header = lambda width, height: [
+            top_row(
+                view.campaign,
+                " · ".join(filter(None, (view.encounter, day(view.day)))),
+                view.turn,
+                state,
+                width,
+            )
+        ]
+        display.board, display.keys = self._listing, [("↑↓", _("move")), ("q", _("quit"))]
+        display.clocks = partial(clock_lines, view.clocks, for_gm=False) if view.clocks else None
+        display.log, display.log_version = self._spectator.log, self._spectator.version
+
+    def _listing(self, width: int) -> Listing:
+        view = self._spectator.view
+        if view.is_preparing:
+            lines = paragraph(_("The GM is preparing a scene."), "", width, ("   ", ""))
+        else:
+            lines = list(_rows(view.people, width))
+        self._top = max(0, min(self._top, len(lines) - self._rows_shown))
+
+        def heading(shown: range) -> Line:
+            self._rows_shown = len(shown)
+            return spread([], [(off_screen(shown.start, max(0, len(lines) - shown.stop)), "key")], width)
+
+        return Listing(len(lines), lines.__getitem__, heading, range(self._top, self._top + self._rows_shown))
