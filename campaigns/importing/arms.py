@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from campaigns.fifth_edition_text import Part
 from campaigns.importing import cells
 from campaigns.importing.blocks.block import Block
 from campaigns.importing.blocks.damage import take_damage
@@ -10,7 +11,6 @@ from campaigns.importing.blocks.wording import plainly
 from rules.model import terms
 from rules.model.messages import Refusal
 from rules.model.records import replace
-from rules.model.stat_text import Part
 from rules.model.state import Character, Weapon
 from rules.model.text import check_name
 

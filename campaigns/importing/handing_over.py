@@ -1,11 +1,11 @@
 """Puts an export's fields and texts into a block, as they would be printed."""
 
+from campaigns.fifth_edition_text import FIELD_LABELS, Part
 from campaigns.importing.blocks.block import ABILITIES, Block
 from campaigns.importing.blocks.layout import Layout
 from campaigns.importing.blocks.lines import plain, read_line
 from rules.model import limits
 from rules.model.records import replace
-from rules.model.stat_text import FIELD_LABELS, Part
 
 _HEADINGS = {
     "traits": "Traits",

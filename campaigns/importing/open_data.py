@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from campaigns.fifth_edition_text import short_name
 from campaigns.importing.blocks.attacks import read_attack
 from campaigns.importing.blocks.block import ABILITIES, Block, Routine
 from campaigns.importing.blocks.damage import take_damage
@@ -10,7 +11,6 @@ from campaigns.importing.blocks.lines import plain
 from campaigns.importing.blocks.wording import plainly, sentences
 from campaigns.importing.handing_over import add_entries, add_fields, add_prose, add_scores, signed
 from campaigns.importing.loose_json import dig, list_at, table_at, text_at, texts_at
-from rules.model.stat_text import short_name
 
 _SECTIONS = {
     "traits": ("special_abilities", "traits"),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from rules.model.stat_text import Part, parts_of
+from campaigns.fifth_edition_text import Part, parts_of
 from rules.model.state import Character, MoreDamage, Weapon
 from rules.views.moves import Move
 from tui.drawing.cells import bar, fact_span, health_style

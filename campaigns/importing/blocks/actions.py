@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from campaigns.fifth_edition_text import Part
 from campaigns.importing.blocks import multiattack
 from campaigns.importing.blocks.attacks import read_attack, shortened
 from campaigns.importing.blocks.block import Block
@@ -14,7 +15,6 @@ from campaigns.importing.blocks.wording import KINDS, Sentence, plainly, sentenc
 from rules.language.words import quote
 from rules.model import limits
 from rules.model.records import replace
-from rules.model.stat_text import Part
 from rules.model.state import Ability, Character, Track, Weapon
 from rules.model.text import check_name, find, fold, unused
 

@@ -4,9 +4,9 @@ from textwrap import wrap
 
 from msgspec import Struct
 
+from campaigns.fifth_edition_text import MORE, Part, lines_of
 from rules.model import limits
 from rules.model.messages import Refusal
-from rules.model.stat_text import MORE, Part, lines_of
 
 GAME = "srd51"  # whose words a sheet is given
 ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")

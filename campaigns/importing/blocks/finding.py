@@ -6,13 +6,13 @@ from string import capwords
 
 from msgspec import Struct
 
+from campaigns.fifth_edition_text import section_called
 from campaigns.importing.blocks.block import Block
 from campaigns.importing.blocks.layout import Layout, entry_in, field_in
 from campaigns.importing.blocks.lines import Line
 from campaigns.importing.blocks.scores import is_of_scores
 from campaigns.importing.source import check_count
 from rules.model import limits
-from rules.model.stat_text import section_called
 
 _ARMOUR_CLASS = re.compile(r"(armou?r class|ac|clase de armadura|ca)\b[:. ]*([0-9]|$)", re.IGNORECASE)
 _HIT_POINTS = re.compile(r"(^|[0-9),;·] )(hit points|hp|puntos de (golpe|vida)|pg|pv)\b", re.IGNORECASE)

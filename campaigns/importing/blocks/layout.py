@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable
 
+from campaigns.fifth_edition_text import Part, field_called, section_called
 from campaigns.importing.blocks import scores
 from campaigns.importing.blocks.lines import SOFT_HYPHEN, Line, joined
 from campaigns.importing.blocks.spellcasting import begins_a_list
 from campaigns.importing.blocks.wording import begins_with_a_roll, is_spanish
 from rules.model.records import replace
-from rules.model.stat_text import Part, field_called, section_called
 
 _MOST_LABEL_WORDS, _MOST_TITLE_WORDS = 4, 6
 _LABEL_WORD = re.compile(r"[^\W\d_]+")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from campaigns.fifth_edition_text import parts_of
 from campaigns.importing.blocks.actions import Actions
 from campaigns.importing.blocks.block import Block
 from campaigns.importing.blocks.numbers import Numbers
@@ -12,7 +13,6 @@ from rules.model import limits
 from rules.model.messages import Message, Refusal
 from rules.model.pack import Pack, both
 from rules.model.records import replace
-from rules.model.stat_text import parts_of
 from rules.model.state import Character
 from rules.model.text import check_name, check_text
 

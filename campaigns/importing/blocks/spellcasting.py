@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 
+from campaigns.fifth_edition_text import short_name
 from campaigns.importing.blocks.damage import spell_damage, take_damage
 from campaigns.importing.blocks.wording import ABILITY, AMOUNT, plainly
 from rules.language.words import quote
 from rules.model.records import replace
-from rules.model.stat_text import short_name
 from rules.model.state import Ability, Spell, Weapon
 from rules.model.text import fold
 
