@@ -226,7 +226,7 @@ def _seats(options: argparse.Namespace) -> None:
 def _import(options: argparse.Namespace) -> None:
     from campaigns import Game
     from campaigns.importing import import_files
-    from campaigns.importing.shelving import import_to_library
+    from campaigns.importing.into_library import import_to_library
 
     if options.library:
         print(

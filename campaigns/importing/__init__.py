@@ -8,11 +8,11 @@ from campaigns import bestiary, disk
 from campaigns.batch import Batch
 from campaigns.game import Game
 from campaigns.importing.files import read_file
-from campaigns.importing.notes.preparing import Preparing
-from campaigns.importing.notes.remembering import Origin
+from campaigns.importing.into_campaign import take
+from campaigns.importing.notes.ledger import Origin
+from campaigns.importing.notes.scenes import Preparing
 from campaigns.importing.source import Faults, Request, Source
-from campaigns.importing.taking import take
-from campaigns.importing.texts import Commands, LabelledNotes, Reading
+from campaigns.importing.text_kinds import Commands, LabelledNotes, Reading
 from rules.model.messages import Message
 from rules.model.state import Campaign
 from rules.model.text import fold

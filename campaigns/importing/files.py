@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from campaigns import disk
-from campaigns.importing.foreign import refuse_if_foreign
 from campaigns.importing.source import Request, Source
-from campaigns.importing.texts import Reading, read_text
+from campaigns.importing.text_kinds import Reading, read_text
+from campaigns.importing.unread_formats import refuse_if_foreign
 from campaigns.library import load
 from rules.model import party
 from rules.model.messages import Message
@@ -22,10 +22,10 @@ def read_file(path: Path, request: Request) -> list[Reading]:
         data = disk.read_limited(path)
         refuse_if_foreign(suffix, data)
         if suffix in _WORKBOOKS or data.startswith(_ZIP):
-            from campaigns.importing.workbook import read_workbook
+            from campaigns.importing.spreadsheets.workbook import read_workbook
 
             return [*read_workbook(disk.shown(path), data, request)]
-        from campaigns.importing.text import decode
+        from campaigns.importing.decoding import decode
 
         return [read_text(disk.shown(path), decode(data), path, request)]
 

@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns.importing import import_files
-from campaigns.importing.shelving import import_to_library
+from campaigns.importing.into_library import import_to_library
 from tests.support.blocks import NOTES, WYRM
 from tests.support.screen import Screen
 from tests.support.table import play

@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 
 from campaigns import Game, create
 from campaigns.importing import import_files, request_for, take_in
-from campaigns.importing.texts import read_text
+from campaigns.importing.text_kinds import read_text
 from campaigns.recap import read_recap
 from campaigns.toml.reader import read_campaign
 from rules import Refusal, RollsNeeded, new_campaign, report

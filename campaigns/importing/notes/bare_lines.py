@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping
 
-from campaigns.importing.blocks.lines import read_line
-from campaigns.importing.hiding import name_alone
+from campaigns.importing.hidden_words import name_alone
+from campaigns.importing.markup import read_line
 from campaigns.importing.notes.cast_lines import counted_name, name_and_rest
 from rules.language.directory import singulars
 from rules.language.words import in_quotes

@@ -6,10 +6,10 @@ from string import capwords
 
 from msgspec import Struct
 
-from campaigns.importing.blocks.lines import Line
-from campaigns.importing.blocks.wording import AMOUNT
-from campaigns.importing.hiding import name_alone, says_hidden
-from campaigns.importing.notes.weapons import is_a_weapon
+from campaigns.importing.fifth_edition.sentences import AMOUNT
+from campaigns.importing.hidden_words import name_alone, says_hidden
+from campaigns.importing.markup import Line
+from campaigns.importing.notes.weapon_names import is_a_weapon
 from rules.dice.notation import PLAIN_SIGNS
 from rules.language.directory import singulars
 from rules.language.durations import count_in

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from markdown_it import MarkdownIt
 from msgspec import Struct
 
-from campaigns.importing.blocks.lines import SOFT_HYPHEN, plain, without_links
+from campaigns.importing.markup import SOFT_HYPHEN, plain, without_links
 from campaigns.importing.notes.asides import is_a_label, start_of_aside
 from rules.model.text import CONTROL
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
+from campaigns.importing.into_campaign import as_read
 from campaigns.importing.notes.bare_lines import item_of
-from campaigns.importing.notes.reading import Notes
-from campaigns.importing.taking import as_read
+from campaigns.importing.notes.sections import Notes
 from rules.model.messages import N_, Message
 from rules.model.state import Campaign, Encounter
 

@@ -5,8 +5,8 @@ import pytest
 
 from campaigns import Game, bestiary, create
 from campaigns.importing import request_for, take_in
-from campaigns.importing.shelving import import_to_library
-from campaigns.importing.texts import read_text
+from campaigns.importing.into_library import import_to_library
+from campaigns.importing.text_kinds import read_text
 from rules import Refusal, new_campaign, report
 from rules.language.words import in_quotes
 from rules.model import limits

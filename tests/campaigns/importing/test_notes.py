@@ -5,7 +5,7 @@ import pytest
 
 from campaigns import Game
 from campaigns.importing import import_files, request_for, take_in
-from campaigns.importing.texts import read_text
+from campaigns.importing.text_kinds import read_text
 from campaigns.recap import read_recap
 from rules import Refusal
 from rules.model import limits

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from campaigns import Game, create, load
 from campaigns.importing import import_files
-from campaigns.importing.text import decode
+from campaigns.importing.decoding import decode
 from rules import new_campaign, report
 from rules.model.scene import scene_of
 from rules.model.state import Weapon

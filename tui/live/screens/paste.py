@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 
 from campaigns.importing import request_for, take_in
+from campaigns.importing.into_campaign import as_read
 from campaigns.importing.source import Source
-from campaigns.importing.taking import as_read
-from campaigns.importing.texts import Commands, LabelledNotes, Reading, read_text
+from campaigns.importing.text_kinds import Commands, LabelledNotes, Reading, read_text
 from rules.language.references import called
 from rules.language.words import quote
 from rules.model.events import Tone

@@ -1,0 +1,240 @@
+"""Makes weapons and abilities of a block's entries, and notes what is left to the GM."""
+
+import re
+from collections.abc import Mapping
+
+from campaigns.fifth_edition_text import Part
+from campaigns.importing.fifth_edition import multiattack
+from campaigns.importing.fifth_edition.attacks import read_attack, shortened
+from campaigns.importing.fifth_edition.block import Block
+from campaigns.importing.fifth_edition.effects import caught_by, read_effect
+from campaigns.importing.fifth_edition.multiattack import named_at_start
+from campaigns.importing.fifth_edition.prices import LEGENDARY, price_of
+from campaigns.importing.fifth_edition.sentences import KINDS, Sentence, plainly, sentences
+from campaigns.importing.fifth_edition.spellcasting import Cast, Spells, read_casting
+from rules.language.words import quote
+from rules.model import limits
+from rules.model.records import replace
+from rules.model.state import Ability, Character, Track, Weapon
+from rules.model.text import check_name, find, fold, unused
+
+_USUAL_LEGENDARY_ACTIONS = 3
+_LEGENDARY_ACTIONS = re.compile(
+    r"([1-9]) (?:legendary actions|acciones legendarias)|(?:uses|legendarias?): ([1-9])"
+)
+_RESISTANCE = ("legendary resistance", "resistencia legendaria")
+_REGAINS = re.compile(
+    r"[\w' -]+ regains ([0-9]{1,3}) hit points at the start of (?:each of )?its turns?"
+    r"(?P<unless>.*)"
+)
+_STOPPED = re.compile(
+    r"if [\w' -]+ takes (?P<kinds>.*), (?:this trait|este atributo|este rasgo) (?:doesn't|no) .*"
+)
+_ONE_BLOW = re.compile(r"\bmakes (?:a|an|one) (?:attack (?:with its|de|con) )?")
+_USES = re.compile(r"\buses (?:its |spellcasting to cast )?")
+_WHOLLY = re.compile(r"(?:the|el|la) [\w -]+? (?:makes|uses) (?!.*\b(?:or|and|if|against|on)\b)[^,(]*")
+
+
+class Actions:
+    def __init__(self, block: Block, modifiers: Mapping[str, int], spells: Spells) -> None:
+        self.sheet = Character()  # with only what its entries give
+        self.is_multiattack_unclear = False
+        self._block, self._modifiers, self._spells = block, modifiers, spells
+        self._weapons: dict[str, Weapon] = {}
+        self._abilities: dict[str, Ability] = {}
+        self._casts: list[Cast] = []
+        self._tracks: dict[str, Track] = {}
+        self._by_hand = list(block.in_doubt)
+        self._choice: tuple[Part, Ability, str] | None = (
+            None  # such as `Breath Weapons`; and its first option
+        )
+        self._read()
+
+    def _read(self) -> None:
+        entries = self._block.entries
+        for each in entries:
+            if each.key != "legendary" and not find(each.name, multiattack.NAMES):
+                self._entry(each)
+        self._add_spells()
+        priced = set(self._abilities)
+        for each in entries:
+            if each.key == "legendary":
+                self._legendary(each)
+        weapons = dict(sorted(self._weapons.items(), key=lambda it: it[0] in priced or not it[1].damage))
+        for each in entries:
+            if each.key != "legendary" and find(each.name, multiattack.NAMES):
+                weapons = self._multiattack(each, weapons)
+        self.sheet = replace(
+            self.sheet,
+            weapons=weapons,
+            abilities=self._abilities,
+            tracks=self._tracks,
+            traits={name: each.max or 0 for name, each in self._tracks.items()},
+            by_hand=tuple(dict.fromkeys(self._by_hand)),
+        )
+
+    def _free_name(self, entry: Part, *, may_be_a_weapons: bool = False) -> str:
+        taken = set(map(fold, (*self._abilities, *([] if may_be_a_weapons else self._weapons))))
+        name = entry.title.lower() if fold(entry.name) in taken else entry.name
+        return unused(check_name(name[: limits.NAME_LETTERS]), taken)
+
+    def _leave(self, entry: Part) -> None:
+        self._by_hand.append(entry.name)
+
+    def _add(self, name: str, ability: Ability) -> None:
+        if len(self._abilities) < limits.ABILITIES:
+            self._abilities[name] = ability
+        else:
+            self._by_hand.append(name)
+
+    def _entry(self, entry: Part) -> None:
+        price, is_priced_whole = price_of(entry.title, entry.key)
+        told = sentences(entry.body)
+        if not is_priced_whole:
+            self._leave(entry)
+        if find(entry.name, _RESISTANCE) and price.uses:
+            self._add(self._free_name(entry), Ability("boost self pass", price.uses, timing="reaction"))
+        elif entry.key == "traits" and told and _REGAINS.fullmatch(told[0].plain):
+            self._regeneration(entry, told)
+        elif casting := read_casting(entry.body, price, self._modifiers, self._spells):
+            self._casts += casting.spells
+            self._tracks |= {name: Track(count, "long") for name, count in casting.slots.items()}
+            if not casting.is_whole:
+                self._leave(entry)
+        elif not self._weapon(entry, price, told):
+            self._ability(entry, price, told)
+
+    def _weapon(self, entry: Part, price: Ability, told: list[Sentence]) -> bool:
+        if len(self._weapons) == limits.WEAPONS or not (attack := read_attack(told)):
+            return False
+        self._weapons[name := self._free_name(entry)] = attack.weapon
+        if price != Ability():
+            self._add(name, replace(price, do=f"attack self them with={quote(name)}"))
+        if not attack.is_whole:
+            self._leave(entry)
+        return True
+
+    def _ability(self, entry: Part, price: Ability, told: list[Sentence]) -> None:
+        effect, name = read_effect(told), self._free_name(entry)
+        is_limited = price.uses or price.recharge
+        if entry.key in ("traits", "other") and not (effect.trait or is_limited):
+            self._leave(entry)
+            return
+        if is_limited and not effect.command and self._heads_a_choice(entry):
+            self._choice = entry, price, ""
+            if len(told) > 1:
+                self._leave(entry)
+            return
+        price = self._shared_price(entry, name) or price
+        if entry.key in ("traits", "other") and not (price.timing or price.recharge) and effect.trait:
+            price = replace(price, timing="reaction")  # something sets it off, which only the GM can see
+        if effect.is_once_a_turn and not is_limited:
+            price = replace(price, uses=1, back="turn")
+        text = shortened(" ".join(effect.unread) if effect.command else entry.body)
+        targets = caught_by(" ".join(each.plain for each in told[:3])) if effect.trait else None
+        self._add(name, replace(price, do=effect.command, text=text, targets=targets))
+        if text or not effect.command:
+            self._leave(entry)
+
+    def _heads_a_choice(self, entry: Part) -> bool:
+        entries = self._block.entries
+        return any(_is_option(each, entry) for each in entries[entries.index(entry) + 1 :][:1])
+
+    def _shared_price(self, entry: Part, name: str) -> Ability | None:
+        if not (self._choice and _is_option(entry, self._choice[0])):
+            self._choice = None
+            return None
+        heading, price, first = self._choice
+        self._choice = heading, price, first or name
+        return Ability(source=first, timing=price.timing) if first else price
+
+    def _regeneration(self, entry: Part, told: list[Sentence]) -> None:
+        first, *rest = (each.plain for each in told)
+        regains = _REGAINS.fullmatch(first)
+        assert regains
+        is_whole = bool(
+            re.fullmatch(r"|( if (it has at least|tiene al menos) 1 [a-z. ]{3,15})", regains["unless"])
+        )
+        self.sheet = replace(self.sheet, regen=int(regains[1]))
+        for text in rest:
+            if stopped := _STOPPED.fullmatch(text):
+                self.sheet = replace(self.sheet, stopped_by=tuple(re.findall(KINDS, stopped["kinds"])))
+                is_whole = is_whole and not re.sub(rf"{KINDS}|damage|dano|de|or|[ ,]", "", stopped["kinds"])
+            elif re.search(r"dies only if it starts|solo (?:muere|morira) if|(?:muere|morira) solo if", text):
+                self.sheet = replace(self.sheet, at_zero="down")
+            else:
+                is_whole = False
+        if not is_whole:
+            self._leave(entry)
+
+    def _add_spells(self) -> None:
+        for each in self._casts:
+            if find(each.name, (*self._weapons, *self._abilities)):
+                self._by_hand.append(each.name)
+                continue
+            has_room = not each.weapon or len(self._weapons) < limits.WEAPONS
+            if each.weapon and has_room:
+                self._weapons[each.name] = each.weapon
+            self._add(each.name, each.ability if has_room else replace(each.ability, do=""))
+            if not (has_room and each.ability.do):
+                self._by_hand.append(each.name)
+
+    def _legendary(self, entry: Part) -> None:
+        if LEGENDARY not in self._tracks:
+            about = " ".join(
+                each.body for each in self._block.parts if (each.kind, each.key) == ("prose", entry.key)
+            )
+            said = _LEGENDARY_ACTIONS.search(about.lower())
+            self._tracks[LEGENDARY] = Track(
+                int(said[1] or said[2]) if said else _USUAL_LEGENDARY_ACTIONS, "turn"
+            )
+        price, told = price_of(entry.title, entry.key)[0], sentences(entry.body)
+        if (price.cost or 1) > (self._tracks[LEGENDARY].max or 0):
+            self._tracks[LEGENDARY] = Track(price.cost, "turn")
+        if command := self._other_action(told[0].plain if told else ""):
+            effect = read_effect(told[1:])
+            is_whole = _WHOLLY.fullmatch(told[0].plain) and len(told) == 1 + effect.is_once_a_turn
+            price = replace(price, uses=1, back="turn") if effect.is_once_a_turn else price
+            text = "" if is_whole else shortened(entry.body)
+            self._add(self._free_name(entry, may_be_a_weapons=True), replace(price, do=command, text=text))
+            if text:
+                self._leave(entry)
+        elif not self._weapon(entry, price, told):
+            self._ability(entry, price, told)
+
+    def _other_action(self, text: str) -> str:
+        """The command for one that only makes an attack or uses an ability from further up."""
+        found = None if text.startswith("if ") else _ONE_BLOW.search(text) or _USES.search(text)
+        if not found:
+            return ""
+        if weapon := named_at_start(text[found.end() :], self._weapons):
+            return f"attack self them with={quote(weapon)}"
+        aimed = [name for name, each in self._abilities.items() if "them" in each.do.split()[:3]]
+        ability = named_at_start(text[found.end() :], aimed)
+        return f"use self {quote(ability)} them" if ability else ""
+
+    def _multiattack(self, entry: Part, weapons: dict[str, Weapon]) -> dict[str, Weapon]:
+        read = multiattack.read_multiattack(
+            sentences(entry.body), self._block.routines, weapons, self._abilities
+        )
+        for name in read.beside:
+            self._abilities[name] = replace(
+                self._abilities[name], timing=self._abilities[name].timing or "extra"
+            )
+        if not read.is_whole or any(each.times for each in weapons.values()):
+            self._leave(entry)
+        if not read.blows:
+            self.is_multiattack_unclear = True
+            self._add(self._free_name(entry), Ability(text=shortened(entry.body)))
+        return (
+            weapons
+            if any(each.times for each in weapons.values())
+            else multiattack.arranged(weapons, read.blows)
+        )
+
+
+def _is_option(entry: Part, heading: Part) -> bool:
+    """`Fire Breath` is one of the `Breath Weapons`."""
+    own, headings = (set(plainly(each.name, spanish=False).split()) for each in (entry, heading))
+    shared = {word.removesuffix("s") for word in own} & {word.removesuffix("s") for word in headings}
+    return "(" not in entry.title and any(len(word) > 3 for word in shared)

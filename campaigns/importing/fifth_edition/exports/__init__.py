@@ -1,0 +1,1 @@
+"""Monsters, characters and spells in the JSON of other programs."""

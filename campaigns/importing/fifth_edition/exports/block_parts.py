@@ -1,0 +1,52 @@
+"""Puts an export's fields and texts into a block, as they would be printed."""
+
+from campaigns.fifth_edition_text import FIELD_LABELS, Part
+from campaigns.importing.fifth_edition.block import ABILITIES, Block
+from campaigns.importing.fifth_edition.layout import Layout
+from campaigns.importing.markup import plain, read_line
+from rules.model import limits
+from rules.model.records import replace
+
+_HEADINGS = {
+    "traits": "Traits",
+    "actions": "Actions",
+    "bonus": "Bonus Actions",
+    "reactions": "Reactions",
+    "legendary": "Legendary Actions",
+}
+
+
+def signed(number: str) -> str:
+    return f"+{number}" if number[:1].isdecimal() else number
+
+
+def add_prose(block: Block, text: str, section: str = "traits") -> None:
+    block.parts += [Part("prose", section, "", each) for each in map(plain, text.splitlines()) if each]
+
+
+def add_fields(block: Block, **fields: str) -> None:
+    for key, value in fields.items():
+        if value := plain(value[: limits.BLOCK_LETTERS + 1]):
+            block.parts.append(Part("field", key, FIELD_LABELS[key].partition(",")[0].title(), value))
+
+
+def add_scores(block: Block, scores: list[str]) -> None:
+    """One that is missing or odd is left out, and so is reported."""
+    given = zip(ABILITIES, scores, strict=True)
+    listed = ", ".join(f"{name[:3].upper()} {each}" for name, each in given if each.isdecimal())
+    if listed:
+        block.parts.append(Part("field", "scores", listed[:3], listed[4:]))
+
+
+def add_entries(block: Block, section: str, entries: list[tuple[str, str]], about: str = "") -> None:
+    """Each is a title and a text, which may hold further entries, as a choice of breaths does."""
+    if entries:
+        block.parts.append(Part("heading", section, _HEADINGS[section]))
+        add_prose(block, about, section)
+    for title, text in entries[: limits.BLOCK_LETTERS]:
+        first, *rest = text[: limits.BLOCK_LETTERS + 1].strip().splitlines() or [""]
+        name, bracket, tags = plain(title).rstrip(".:").partition("(")
+        title = (name.replace(".", "") or "? ") + bracket + tags.replace(") (", ", ")
+        entry = Part("entry", section, title.strip(), plain(first))
+        lines = [replace(read_line(0, each), is_listed=True) for each in rest]
+        block.parts += Layout(section, entry).read(lines).parts

@@ -1,0 +1,111 @@
+"""Improved Initiative's export: an object whose keys are `SHELF.ID`, and whose values are JSON again."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from campaigns.importing.fifth_edition.block import ABILITIES, Block
+from campaigns.importing.fifth_edition.exports.block_parts import (
+    add_entries,
+    add_fields,
+    add_prose,
+    add_scores,
+    signed,
+)
+from campaigns.importing.loose_json import dig, list_at, parse, text_at, texts_at
+
+CREATURES = ("Creatures",)
+CHARACTERS = ("PersistentCharacters", "PlayerCharacters")
+ENCOUNTERS = ("AutoSavedEncounters", "SavedEncounters")
+
+_SECTIONS = {
+    "traits": ("Traits",),
+    "actions": ("Actions",),
+    "bonus": ("BonusActions",),
+    "reactions": ("Reactions",),
+    "legendary": ("LegendaryActions", "MythicActions"),
+}
+
+
+def bare_blocks(document: Any) -> list[Any]:
+    """One stat block, or a list of them."""
+    entries = list_at(document)
+    return entries if any(dig(each, "HP", "Value") is not None for each in entries) else []
+
+
+def shelved(document: Any, shelves: tuple[str, ...]) -> Iterator[tuple[str, Any]]:
+    """Each entry with its key, still packed."""
+    if not isinstance(document, dict):
+        return
+    for key, entry in document.items():
+        shelf, _, id = key.removeprefix("ImprovedInitiative.").partition(".")
+        if id and shelf in shelves:
+            yield key, entry
+
+
+def unpacked(entry: Any) -> Any:
+    return parse(entry) if isinstance(entry, str) else entry
+
+
+def _noted(source: Any, key: str) -> str:
+    value, aside = text_at(source, key, "Value"), text_at(source, key, "Notes").strip("()")
+    return f"{value} ({aside})" if value and aside and "(" not in aside else value
+
+
+def _modifiers(source: Any, key: str) -> str:
+    return ", ".join(
+        f"{text_at(it, 'Name')} {signed(text_at(it, 'Modifier'))}" for it in list_at(source, key)
+    )
+
+
+def _initiative(source: Any) -> str:
+    """The export gives what is added on top of Dexterity."""
+    extra, score = text_at(source, "InitiativeModifier"), text_at(source, "Abilities", "Dex") or "10"
+    if not (re.fullmatch("[+-]?[0-9]{1,3}", extra) and re.fullmatch("[0-9]{1,3}", score)):
+        return extra
+    return f"{(int(score) - 10) // 2 + int(extra):+}" if int(extra) else ""
+
+
+def _entry(action: Any) -> tuple[str, str]:
+    name, usage = text_at(action, "Name"), text_at(action, "Usage").strip("()")
+    return f"{name} ({usage})" if usage else name, text_at(action, "Content")
+
+
+def block_of(entry: Any) -> Block:
+    """A persistent character wraps a stat block, and adds wounds and notes."""
+    source, now = dig(entry, "StatBlock") or entry, text_at(entry, "CurrentHP")
+    block = Block(
+        text_at(entry, "Name") or text_at(source, "Name"),
+        hp_left="0" if now.startswith("-") and now[1:].isdecimal() else now,  # it can count below zero
+        player=text_at(source, "Player") == "player",
+        notes=text_at(entry, "Notes"),
+    )
+
+    def listed(key: str) -> str:
+        return ", ".join(texts_at(source, key))
+
+    add_prose(block, text_at(source, "Type"))
+    add_fields(
+        block,
+        ac=_noted(source, "AC"),
+        hp=_noted(source, "HP"),
+        speed=listed("Speed"),
+        initiative=_initiative(source),
+    )
+    add_scores(block, [text_at(source, "Abilities", each[:3].title()) for each in ABILITIES])
+    add_fields(
+        block,
+        saves=_modifiers(source, "Saves"),
+        skills=_modifiers(source, "Skills"),
+        vulnerable=listed("DamageVulnerabilities"),
+        resists=listed("DamageResistances"),
+        immune=listed("DamageImmunities"),
+        conditions=listed("ConditionImmunities"),
+        senses=listed("Senses"),
+        languages=listed("Languages"),
+        challenge=text_at(source, "Challenge"),
+    )
+    add_prose(block, text_at(source, "Description"))
+    for section, keys in _SECTIONS.items():
+        add_entries(block, section, [_entry(each) for key in keys for each in list_at(source, key)])
+    return block

@@ -1,0 +1,57 @@
+"""JSON from other programs: which one wrote it, and who is in it."""
+
+from typing import Any
+
+from campaigns.importing.fifth_edition.exports import improved_initiative as improved
+from campaigns.importing.fifth_edition.exports import open_data, spells
+from campaigns.importing.fifth_edition.sheets import Converter
+from campaigns.importing.loose_json import list_at, parse, text_at
+from campaigns.importing.source import Faults, Request, Source, check_count
+from campaigns.importing.unread_formats import refuse_json
+from rules.model import limits
+from rules.model.messages import Message, Refusal
+
+
+def _place(name: str, number: int) -> Message | str:
+    return name[: limits.NAME_LETTERS] or Message("Entry {number}", number=number)
+
+
+def read_export(label: str, text: str, request: Request) -> Source:
+    document = parse(text)
+    source, converter, faults, lesser = Source(label), Converter(request.spells), Faults(), Faults()
+    monsters, listed_spells = open_data.monsters_in(document), spells.spells_in(document)
+    people = list(improved.shelved(document, improved.CHARACTERS))
+    creatures = list(improved.shelved(document, improved.CREATURES))
+    for number, each in enumerate(improved.bare_blocks(document), 1):
+        (people if text_at(each, "Player") == "player" else creatures).append((f"#{number}", each))
+    if not (monsters or listed_spells or people or creatures):
+        refuse_json(document)
+    check_count(max(map(len, (monsters, listed_spells, people, creatures))))
+    for number, monster in enumerate(monsters, 1):
+        with lesser.at(_place(text_at(monster, "name"), number)):
+            source.templates.append(converter.sheet(open_data.block_of(monster)))
+    for number, spell in enumerate(listed_spells, 1):
+        with lesser.at(_place(text_at(spell, "name"), number)):
+            source.spells.append(spells.spell_of(spell))
+    for entries, sheets, found in (
+        (people, source.characters, faults),
+        (creatures, source.templates, lesser),
+    ):
+        for key, entry in entries:
+            with found.at(key[: limits.NAME_LETTERS]):
+                block = improved.block_of(improved.unpacked(entry))
+                with found.at(block.name[: limits.NAME_LETTERS] or key):
+                    sheets.append(converter.sheet(block))
+    faults.refuse_any()
+    source.remarks += lesser.leave(if_any_of=[*source.characters, *source.templates, *source.spells])
+    if any(_may_hold_a_fight(entry) for _, entry in improved.shelved(document, improved.ENCOUNTERS)):
+        source.remarks.append(Message("Left out: its encounters, and the wounds that only they record."))
+    source.remarks += converter.remarks(request.pack)
+    return source
+
+
+def _may_hold_a_fight(encounter: Any) -> bool:
+    try:
+        return bool(list_at(improved.unpacked(encounter), "Combatants"))
+    except Refusal:
+        return True

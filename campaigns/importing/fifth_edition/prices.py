@@ -1,0 +1,46 @@
+"""What is in the brackets after an entry's name, such as `Recharge 5-6` or `3/Day`."""
+
+import re
+
+from campaigns.importing.fifth_edition.sentences import plainly
+from rules.model.records import replace
+from rules.model.state import Ability
+
+LEGENDARY = "legendary"  # the track
+
+_RECHARGE = re.compile(r"(?:recharges?|recarga):? (?:on (?:a )?)?([2-6])(?: ?- ?6)?")
+_AFTER_A_REST = re.compile(
+    r"(?:recharges? after|(?:se )?recarga (?:tras|despues de)) .*?(short|corto|long|largo).*"
+)
+_SO_OFTEN = re.compile(r"([1-9][0-9]?) ?/ ?(day|dia|turn|turno|round|short rest|long rest|rest)")
+_COSTS = re.compile(r"(?:costs? |cuesta )?([1-9]) (?:actions?|acciones|accion)")
+_BY_SECTION = {
+    "bonus": Ability(timing="extra"),
+    "reactions": Ability(timing="reaction"),
+    "legendary": Ability(timing="between", source=LEGENDARY),
+}
+
+
+def price_of(title: str, section: str) -> tuple[Ability, bool]:
+    """An ability with no command yet, and whether all that is in the brackets was understood."""
+    ability, is_whole = _BY_SECTION.get(section, Ability()), True
+    for tag in filter(
+        None, re.split(r" ?[,;] ?", plainly(title.partition("(")[2].rstrip(")"), spanish=False))
+    ):
+        if found := _RECHARGE.fullmatch(tag):
+            ability = replace(ability, recharge=int(found[1]), uses=None, back=None)
+        elif found := _AFTER_A_REST.fullmatch(tag):
+            ability = replace(
+                ability, uses=1, recharge=None, back="short" if found[1] in ("short", "corto") else None
+            )
+        elif found := _SO_OFTEN.fullmatch(tag):
+            ability = replace(ability, uses=int(found[1]), recharge=None)
+            if found[2] not in ("day", "dia", "long rest"):
+                ability = replace(ability, back="short" if found[2].endswith("rest") else "turn")
+        elif section == "legendary" and (found := _COSTS.fullmatch(tag)):
+            ability = replace(ability, cost=int(found[1]))
+        elif tag in ("bonus action", "accion adicional"):
+            ability = replace(ability, timing="extra")
+        else:
+            is_whole = False
+    return ability, is_whole

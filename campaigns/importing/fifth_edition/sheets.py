@@ -1,0 +1,113 @@
+"""Sheets from stat blocks, and the report of all that is left to the GM."""
+
+import re
+from collections.abc import Iterator
+
+from campaigns.fifth_edition_text import parts_of
+from campaigns.importing.fifth_edition.actions import Actions
+from campaigns.importing.fifth_edition.block import Block
+from campaigns.importing.fifth_edition.numbers import Numbers
+from campaigns.importing.fifth_edition.spellcasting import Spells
+from campaigns.importing.hit_points import read_hit_points, with_hit_points
+from rules.model import limits
+from rules.model.messages import Message, Refusal
+from rules.model.pack import Pack, both
+from rules.model.records import replace
+from rules.model.state import Character
+from rules.model.text import check_name, check_text
+
+_AVERAGE = re.compile(r"([0-9]+) ?\([^()]*\)\.?")
+
+
+class Converter:
+    """Makes sheets of blocks, and remembers what they could not hold."""
+
+    def __init__(self, spells: Spells) -> None:
+        self._spells = spells
+        self._has_made_any = False
+        self._odd: list[str] = []
+        self._without_hp: list[str] = []
+        self._conditional: list[str] = []
+        self._single_attack: list[str] = []
+
+    def sheet(self, block: Block) -> Character:
+        name, text = check_name(block.name), block.text()
+        points = found[1] if (found := _AVERAGE.fullmatch(block.field("hp"))) else block.field("hp")
+        now, most = (read_hit_points(each) if each else None for each in (block.hp_left, points))
+        numbers = Numbers(block)
+        actions = Actions(block, numbers.modifiers, self._spells)
+        sheet = with_hit_points(
+            replace(
+                actions.sheet,
+                name=name,
+                player=block.player,
+                traits=numbers.traits | actions.sheet.traits,
+                resist=numbers.tables["resist"],
+                vulnerable=numbers.tables["vulnerable"],
+                immune=tuple(dict.fromkeys(numbers.immune)),
+                notes=tuple(self._notes(name, [*numbers.at_times, *block.notes.splitlines()])),
+                xp=min(numbers.xp, limits.POINTS),
+                text=text,
+            ),
+            now,
+            most,
+        )
+        self._has_made_any = True
+        self._odd += [f"{name} ({', '.join(numbers.unread)})"] if numbers.unread else []
+        self._without_hp += [] if now or most else [name]
+        self._conditional += [name] if numbers.at_times else []
+        self._single_attack += [name] if actions.is_multiattack_unclear else []
+        return sheet
+
+    def _notes(self, name: str, lines: list[str]) -> Iterator[str]:
+        for line in filter(str.strip, lines):
+            try:
+                yield check_text(" ".join(line.split()))
+            except Refusal:
+                self._odd.append(f"{name} ({line[: limits.NAME_LETTERS]})")
+
+    def remarks(self, pack: Pack) -> Iterator[Message]:
+        if self._without_hp and pack.health:
+            yield Message("Hit points were empty, so the default applies: {who:names}.", who=self._without_hp)
+        if self._conditional:
+            yield Message(
+                "Resistances that hold only at times are in the notes, for you to apply: {who:everyone}.",
+                who=self._conditional,
+            )
+        if self._single_attack:
+            yield Message(
+                "One blow a turn, as their multiattack is unclear (`weapon` can give more): {who:everyone}.",
+                who=self._single_attack,
+            )
+        if self._odd:
+            yield Message("Missing, or cannot be read: {what:everyone}.", what=self._odd)
+        if self._has_made_any and not is_fifth_edition(pack):
+            yield Message(
+                "These are fifth-edition sheets, and this campaign's game, {game:both}, cannot play them as "
+                "they are. Change it with the command `system srd51` or `system srd52`.",
+                game=both(pack.title),
+            )
+
+
+def is_fifth_edition(pack: Pack) -> bool:
+    return pack.attack.against == "ac"
+
+
+def with_spells(sheet: Character, spells: Spells) -> Character:
+    """For a sheet that was read before those were. Only spells that are still mere names are changed."""
+    if not (spells and any(not (each.do or each.text) for each in sheet.abilities.values())):
+        return sheet
+    block = Block(sheet.name, parts_of(sheet.text))
+    fresh = Actions(block, Numbers(block).modifiers, spells).sheet
+    bare = [name for name, each in sheet.abilities.items() if not (each.do or each.text)]
+    known = {name: fresh.abilities[name] for name in bare if name in fresh.abilities}
+    weapons = {name: fresh.weapons[name] for name in known if name in fresh.weapons}
+    if len(sheet.weapons | weapons) > limits.WEAPONS:
+        known, weapons = {name: each for name, each in known.items() if name not in weapons}, {}
+    return replace(
+        sheet,
+        abilities=sheet.abilities
+        | {name: replace(it, used=sheet.abilities[name].used) for name, it in known.items()},
+        weapons=sheet.weapons | weapons,
+        by_hand=tuple(name for name in sheet.by_hand if not (name in known and known[name].do)),
+    )

@@ -1,0 +1,169 @@
+"""What lets the same notes be read twice: which scenes, notes and changes came from which file."""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from hashlib import blake2s
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from campaigns.history import Entry
+from campaigns.importing.notes.sections import Item, Notes, Section
+from campaigns.toml.writer import Writer
+from rules.model import party
+from rules.model.records import replace
+from rules.model.state import Campaign, Character, Encounter, Ended, NotesFile, NotesScene
+from rules.model.text import CONTROL, fold
+from rules.views.log import NOTES_READ
+
+_SHARED_TABLES = ("party", "templates", "clocks", "hazards", "projects")
+_SHARED_VALUES = ("name", "notes", "rules", "system", "pack")
+
+
+def _digest(value: object) -> str:
+    return blake2s(msgspec.json.encode(value), digest_size=5).hexdigest()
+
+
+def _has_only_joined(character: Character) -> bool:
+    return character == party.situation_of(Character(character.id, party=character.party or "-"))
+
+
+def digest_of_scene(encounter: Encounter, format: int = 2) -> str:
+    """Return what tells whether a scene has changed. Players who join it later do not change it."""
+    cast = {id: each for id, each in encounter.characters.items() if not _has_only_joined(each)}
+    text = Writer().encounter(replace(encounter, characters=cast, imported=""), Campaign())
+    return _digest(f"format = {format}\n" + text.partition("\n")[2])
+
+
+def is_as_made(scene: Encounter | Ended) -> bool:
+    """Whether a scene is as its notes made it. Stored digests were taken under either of two first lines."""
+    return isinstance(scene, Encounter) and any(scene.imported == digest_of_scene(scene, n) for n in (2, 1))
+
+
+def reaches_past_its_scene(before: Campaign, after: Campaign) -> bool:
+    return any(getattr(before, each) != getattr(after, each) for each in (*_SHARED_TABLES, *_SHARED_VALUES))
+
+
+def without_doing_it_again(start: Campaign, before: Campaign, after: Campaign) -> Campaign:
+    """Return `after`, with whatever the campaign had at the `start` as it was `before` the line."""
+    kept = {each: getattr(before, each) for each in _SHARED_VALUES}
+    for table in _SHARED_TABLES:
+        had = getattr(before, table)
+        kept[table] = getattr(after, table) | {id: had[id] for id in getattr(start, table) if id in had}
+    return replace(after, **kept)
+
+
+class Origin(Struct, frozen=True):
+    """The file that some notes are in, and the campaign that they are read into."""
+
+    file: Path
+    folder: Path  # the campaign's
+    past_steps: Callable[[], Iterable[Entry]]
+
+    @property
+    def path(self) -> str:
+        """The file's path from the campaign's folder, so that the two can be moved together."""
+        relative = os.path.relpath(os.path.realpath(self.file), os.path.realpath(self.folder))
+        return CONTROL.sub(lambda odd: ascii(odd[0]).strip("'"), relative)
+
+    def scenes_in_the_history(self) -> set[str]:
+        """Return the ids of the scenes that this file made. Format 2 recorded that only in the history."""
+        wanted, made = os.path.realpath(self.file), set[str]()
+        for step in self.past_steps():
+            labels = [event.values["file"] for event in step.events if event.code == NOTES_READ.code]
+            paths = [start / label for label in labels for start in (Path(), self.folder)]
+            if wanted in map(os.path.realpath, paths):
+                made |= {id for id, change in step.difference.get("encounters", {}).items() if change}
+        return made
+
+
+def _digest_of_text(section: Section) -> str:
+    return _digest(
+        [[item.text, item.table and [row.cells for row in item.table.rows]] for item in section.items]
+    )
+
+
+class Ledger:
+    """What earlier readings of one file did, and what this reading adds. A paste has no earlier ones."""
+
+    def __init__(self, campaign: Campaign, notes: Notes, origin: Origin | None) -> None:
+        self._campaign, self._origin = campaign, origin
+        path = origin.path if origin else ""
+        self._others = [file for file in campaign.files if file.path != path]
+        self._file = next((file for file in campaign.files if file.path == path), NotesFile(path))
+        self._scenes: dict[str, Encounter | Ended] = {**campaign.encounters, **campaign.ended}
+        self._made = [scene for scene in self._file.scenes if scene.encounter in self._scenes]
+        self._headings = {fold(section.title) for section in notes.scenes}
+        self._lines = dict.fromkeys(self._file.lines)
+        self._keys: dict[int, tuple[str, str]] = {}  # by line: its digest, and as format 2 took it
+        in_file, in_scene = Counter[str](), Counter[tuple[str, str]]()
+        for section in (Section(0, "", notes.own), *notes.scenes):
+            for item in section.items:
+                if origin and item.kind in ("command", "cast"):
+                    in_file[item.text] += 1
+                    in_scene[section.title, item.text] += 1
+                    self._keys[item.line] = (
+                        _digest([item.text, in_file[item.text]]),
+                        _digest([section.title, item.text, in_scene[section.title, item.text]]),
+                    )
+
+    @cached_property
+    def _made_before_format_3(self) -> set[str]:
+        claimed = {scene.encounter for file in self._campaign.files for scene in file.scenes}
+        return self._origin.scenes_in_the_history() - claimed if self._origin else set()
+
+    def scene_made_from(self, section: Section) -> Encounter | Ended | None:
+        """Return the scene that an earlier reading made of this section, even under another heading."""
+        heading, text = fold(section.title), _digest_of_text(section)
+        same = [scene for scene in self._made if fold(scene.heading) == heading]
+        reworded = [scene for scene in self._without_a_heading() if scene.text == text]
+        if found := same or reworded:
+            return self._scenes[found[0].encounter]
+        namesake = next((scene for scene in self._scenes.values() if fold(scene.name) == heading), None)
+        return namesake if namesake and namesake.id in self._made_before_format_3 else None
+
+    def _without_a_heading(self) -> list[NotesScene]:
+        return [scene for scene in self._made if fold(scene.heading) not in self._headings]
+
+    def scenes_no_longer_written(self) -> list[str]:
+        """Return the names of the scenes that this file made and has no heading for now, unless ended."""
+        scenes = (self._scenes[scene.encounter] for scene in self._without_a_heading())
+        return [scene.name for scene in scenes if isinstance(scene, Encounter)]
+
+    def record_scene(self, section: Section, id: str) -> None:
+        self._made = [scene for scene in self._made if scene.encounter != id]
+        self._made.append(NotesScene(section.title, id, _digest_of_text(section)))
+
+    def has_run(self, item: Item) -> bool:
+        """Whether this line changed the campaign itself at an earlier reading."""
+        key, older_key = self._keys.get(item.line, ("", ""))
+        return key in self._file.lines or older_key in self._campaign.imported
+
+    def record_line(self, item: Item) -> None:
+        if item.line in self._keys:
+            self._lines[self._keys[item.line][0]] = None
+
+    def outdated_notes(self, written: Iterable[str]) -> set[str]:
+        """Return the campaign's notes that only this file wrote, and that it no longer has."""
+        still_wanted = {*map(_digest, written), *(note for file in self._others for note in file.notes)}
+        outdated = set(self._file.notes) - still_wanted
+        return {note for note in self._campaign.notes if outdated and _digest(note) in outdated}
+
+    def closed(self, campaign: Campaign, written: Iterable[str]) -> Campaign:
+        """Return the campaign with this reading recorded. `written` are the file's notes for it."""
+        ours = {scene.encounter for scene in self._made}
+        # The id of a scene that was forgotten may have been given out again.
+        files = {
+            file.path: replace(file, scenes=tuple(it for it in file.scenes if it.encounter not in ours))
+            for file in self._campaign.files
+        }
+        from_files = {note for file in self._campaign.files for note in file.notes}
+        typed = set(map(_digest, self._campaign.notes)) - from_files
+        notes = tuple(note for note in dict.fromkeys(map(_digest, written)) if note not in typed)
+        scenes = tuple(sorted(self._made, key=lambda scene: scene.encounter))
+        if self._origin and (scenes or notes or self._lines or self._file.path in files):
+            files[self._file.path] = NotesFile(self._file.path, scenes, notes, tuple(self._lines))
+        return replace(campaign, files=tuple(files.values()))

@@ -1,0 +1,320 @@
+"""Makes the scenes, the party and the templates that some notes describe."""
+
+from functools import partial
+
+from campaigns.batch import Batch
+from campaigns.importing.fifth_edition.sheets import Converter
+from campaigns.importing.hidden_words import says_hidden
+from campaigns.importing.into_campaign import as_read, in_use, left_to_the_gm, seat_new, take_templates
+from campaigns.importing.notes import ledger
+from campaigns.importing.notes.cast_lines import (
+    gives_hit_points,
+    mentions_hit_points,
+    read_cast_line,
+    says_player,
+    seems_a_sheet,
+)
+from campaigns.importing.notes.ledger import Ledger, Origin
+from campaigns.importing.notes.report import passages, remarks_on, scene_as_made
+from campaigns.importing.notes.sections import Item, Notes, Section
+from campaigns.importing.source import Faults, Request
+from campaigns.importing.spreadsheets.roster import read_roster
+from rules.engine.step import Step
+from rules.language.references import called
+from rules.language.verb import Command
+from rules.language.who import spell_names
+from rules.language.words import in_quotes
+from rules.mechanics.core.cast.seating import bring_in, fresh_encounter, keep, keep_clock
+from rules.model import whereabouts
+from rules.model.events import Event
+from rules.model.messages import Message, Refusal
+from rules.model.records import replace
+from rules.model.scene import Scene
+from rules.model.state import Campaign, Character, Encounter
+from rules.model.text import check_name, check_text, fold, unused
+from rules.packs.shelf import pack_of
+from rules.views.commands import ADD
+from rules.views.log import NOTES_READ, PREPARATION
+
+# Beside those that open a scene.
+_PLAYING = (
+    *("next", "until", "pass", "wait", "rest", "days", "session"),
+    *("switch", "prepare", "copy", "end", "reopen", "send"),
+)
+
+
+def _is_empty(encounter: Encounter) -> bool:
+    return encounter == Encounter(encounter.id, encounter.name, preparing=encounter.preparing)
+
+
+def _hint(campaign: Campaign) -> Message:
+    if pack_of(campaign).health:
+        return Message("A character's line looks like `Ana: hp 20`.")
+    return Message("A character's line has a name and a rating, or you can use `add`.")
+
+
+class Preparing:
+    """Every line is tried, so that all that is wrong can be told at once."""
+
+    def __init__(
+        self, batch: Batch, label: str, notes: Notes, request: Request, origin: Origin | None
+    ) -> None:
+        """Notes with no `origin` were pasted."""
+        self.report: list[Message] = []
+        self._batch, self._label, self._notes, self._request = batch, label, notes, request
+        self._is_pasted = origin is None
+        self._is_in_play = self._is_pasted and not notes.scenes
+        self._start = batch.campaign
+        self._ledger = Ledger(batch.campaign, notes, origin)
+        self._faults, self._converter = Faults(), Converter(request.spells)
+        self._headings: set[str] = set()  # folded, so far
+        self._left: list[str] = []  # characters whose names are in use
+        self._not_repeated: list[str] = []  # commands of the scene in hand
+
+    def run(self) -> None:
+        batch, told = self._batch, len(self._batch.events)
+        written = [item.text for item in self._notes.own]
+        self._templates()
+        outdated = self._ledger.outdated_notes(written)
+        kept = tuple(note for note in batch.campaign.notes if note not in outdated)
+        batch.campaign = replace(batch.campaign, notes=kept)
+        if self._is_in_play:
+            self._items(self._notes.own, "")
+            self.report += as_read(batch.campaign, self._newcomers())
+            self.report += passages(batch.campaign.encounter.aloud[len(self._start.encounter.aloud) :])
+        else:
+            self._for_the_campaign()
+            self._come_back([id for each in self._notes.scenes if (id := self._scene(each))])
+        self._faults.refuse_any()
+        notes = set(batch.campaign.notes)
+        batch.campaign = self._ledger.closed(batch.campaign, [text for text in written if text in notes])
+        self.report += [*in_use(self._left), *remarks_on(self._notes)]
+        if stale := self._ledger.scenes_no_longer_written():
+            self.report.append(Message("No longer in the file, but kept: {who:names}.", who=stale))
+        self.report += self._converter.remarks(pack_of(batch.campaign))
+        if self._notes.scenes or not self._notes.blocks:
+            read = [] if batch.campaign == self._start else [Event(NOTES_READ.code, {"file": self._label})]
+            if not (self.report or read):
+                self.report.append(Message("There is nothing new in it."))
+            batch.events[told:] = [PREPARATION(), *read]
+
+    def _newcomers(self) -> list[Character]:
+        before = self._start.encounter.characters
+        return [each for id, each in Scene(self._batch.campaign).cast.items() if id not in before]
+
+    def _templates(self) -> None:
+        sheets, lesser = [], self._faults if self._notes.scenes else Faults()
+        for each in self._notes.blocks:
+            assert each.block
+            with lesser.on_line(each.line):
+                sheets.append(self._converter.sheet(each.block))
+        if sheets:
+            replaces = self._is_pasted or bool(self._notes.scenes)
+            take = partial(take_templates, label=self._label, sheets=sheets, replaces=replaces)
+            self._batch.change(lambda step: self.report.extend(take(step)))
+        if lesser is not self._faults:
+            self.report += lesser.leave(if_any_of=sheets)
+
+    def _enter(self, encounter: Encounter, *, with_all_the_party: bool = False) -> None:
+        def enter(step: Step) -> None:
+            campaign, elsewhere = step.snapshot(), whereabouts.elsewhere(self._start)
+            made = replace(encounter, preparing=True)
+            step.open(replace(campaign, encounters=campaign.encounters | {made.id: made}, current=made.id))
+            players = [each for each in whereabouts.living_players(campaign) if each.id not in elsewhere]
+            bring_in(step, campaign.party.values() if with_all_the_party else players)
+
+        before = self._batch.campaign
+        self._batch.change(enter)
+        self._batch.campaign = replace(self._batch.campaign, party=before.party)
+
+    def _for_the_campaign(self) -> None:
+        """In a scene that is then thrown away, so that commands can name the party."""
+        campaign = self._batch.campaign
+        name = unused("-", set(map(fold, (*campaign.encounters, *campaign.ended))))
+        self._enter(Encounter(name, name), with_all_the_party=True)
+        self._items(self._notes.own, "")
+        campaign = self._batch.campaign
+        self.report += as_read(
+            campaign, [it for id, it in campaign.party.items() if id not in self._start.party]
+        )
+        others = {id: each for id, each in campaign.encounters.items() if id != name}
+        self._batch.campaign = replace(campaign, encounters=others, current=self._start.current)
+
+    def _keep_for_the_campaign(self, step: Step) -> None:
+        keep(step, list(step.cast.values()))
+        for each in list(step.clocks.values()):
+            keep_clock(step, each)
+        in_trouble = any(each.bearing("hazard") or each.breath for each in step.cast.values())
+        if step.places or step.timers or in_trouble or any(not each.daily for each in step.actions.values()):
+            raise Refusal("That belongs to a scene. Move it under a heading.")
+
+    def _scene(self, section: Section) -> str:
+        """Make the scene of one section, and return its id. Return nothing if it is not made."""
+        with self._faults.on_line(section.line):
+            campaign, heading = self._batch.campaign, check_name(section.title)
+            if fold(heading) in self._headings:
+                raise Refusal("{name} is given twice. Rename one.", name=heading)
+            self._headings.add(fold(heading))
+            earlier = self._ledger.scene_made_from(section)
+            if earlier and not ledger.is_as_made(earlier):
+                self._ledger.record_scene(section, earlier.id)
+                self.report.append(
+                    Message("Left as it is, since it has been played or changed: {name}.", name=earlier.name)
+                )
+                return ""
+            others = (*campaign.encounters.values(), *campaign.ended.values())
+            name = unused(heading, {fold(it.name) for it in others if not (earlier and it.id == earlier.id)})
+            self._enter(Encounter(earlier.id, name) if earlier else fresh_encounter(campaign, name))
+            self._not_repeated = []
+            self._items(section.items, name)
+            campaign, made = self._batch.campaign, self._batch.campaign.encounter
+            made = replace(made, imported=ledger.digest_of_scene(made))
+            self._batch.campaign = replace(campaign, encounters=campaign.encounters | {made.id: made})
+            self._ledger.record_scene(section, made.id)
+            self.report += scene_as_made(campaign, made, heading, self._not_repeated, is_afresh=bool(earlier))
+            return made.id
+        return ""
+
+    def _come_back(self, made: list[str]) -> None:
+        campaign, was = self._batch.campaign, self._start.encounter
+        if made and _is_empty(was):
+            others = {
+                id: it for id, it in campaign.encounters.items() if id != was.id or not was.name.isdigit()
+            }
+            campaign = replace(campaign, encounters=others, current=made[0])
+        else:
+            campaign = replace(campaign, current=was.id)
+        self._batch.campaign = campaign
+        members = campaign.party.values()
+        new_players = [each for each in members if each.player and each.id not in self._start.party]
+        # This also checks the campaign as a whole.
+        self._batch.change(lambda step: bring_in(step, [] if self._notes.scenes else new_players))
+
+    def _items(self, items: list[Item], scene: str) -> None:
+        texts: list[Item] = []  # a run of them is written down at once
+        for item in items:
+            if item.kind == "cast" and self._lacks_hit_points(item):
+                texts.append(replace(item, kind="note"))
+            elif item.kind in ("note", "aloud"):
+                texts.append(item)
+            else:
+                self._write_down(texts, is_of_a_scene=bool(scene))
+                texts = []
+                with self._faults.on_line(item.line):
+                    self._once(item, scene)
+        self._write_down(texts, is_of_a_scene=bool(scene))
+
+    def _lacks_hit_points(self, item: Item) -> bool:
+        return bool(pack_of(self._batch.campaign).health) and not (item.sheet or gives_hit_points(item.text))
+
+    def _checked(self, items: list[Item]) -> list[Item]:
+        checked = []
+        for item in items:
+            with self._faults.on_line(item.line):
+                checked.append(replace(item, text=check_text(item.text)))
+            if item.kind == "note" and (
+                mentions_hit_points(item.text) or seems_a_sheet(item.text, item.is_of_the_party)
+            ):
+                hint = _hint(self._batch.campaign)
+                self.report.append(Message("Line {line} is only a note. {hint}", line=item.line, hint=hint))
+        return checked
+
+    def _write_down(self, items: list[Item], *, is_of_a_scene: bool) -> None:
+        if not (items := self._checked(items)):
+            return
+        campaign, here = self._batch.campaign, self._batch.campaign.encounter
+        can_be_read_out = is_of_a_scene or self._is_in_play
+        aloud = [each.text for each in items if each.kind == "aloud" and can_be_read_out]
+        notes = [each.text for each in items if each.kind != "aloud" or not can_be_read_out]
+        here = replace(here, aloud=(*here.aloud, *aloud))
+        if is_of_a_scene:
+            here = replace(here, notes=(*here.notes, *notes))
+        else:
+            known = set(self._start.notes)
+            campaign = replace(campaign, notes=(*campaign.notes, *(it for it in notes if it not in known)))
+        self._batch.campaign = replace(campaign, encounters=campaign.encounters | {here.id: here})
+
+    def _once(self, item: Item, scene: str) -> None:
+        """Carry out a line. If it changed the campaign itself at an earlier reading, it does not again."""
+        batch, before, has_run = self._batch, self._batch.campaign, self._ledger.has_run(item)
+        try:
+            self._carry_out(item)
+            if not (scene or self._is_in_play):
+                batch.change(self._keep_for_the_campaign)
+        except Refusal:
+            batch.campaign = before
+            if not has_run:
+                raise
+        if has_run or ledger.reaches_past_its_scene(before, batch.campaign):
+            self._ledger.record_line(item)
+        if has_run:
+            batch.campaign = ledger.without_doing_it_again(self._start, before, batch.campaign)
+            self._not_repeated += [item.text] if item.kind == "command" else []
+
+    def _carry_out(self, item: Item) -> None:
+        if item.kind == "command":
+            self._command(item.text)
+        elif item.kind == "cast":
+            self._cast_line(item)
+        elif item.table:
+            request = replace(self._request, pack=pack_of(self._batch.campaign))
+            source = read_roster(self._label, item.table, request)
+            self.report += source.remarks
+            self._seat(item, source.characters)
+        elif item.block:
+            self._seat(item, sheets := [self._converter.sheet(item.block)])
+            self.report += left_to_the_gm(sheets)
+
+    def _seat(self, item: Item, sheets: list[Character]) -> None:
+        if item.is_of_the_party:
+            sheets = [replace(sheet, player=True) for sheet in sheets]
+        elif item.is_hidden:
+            sheets = [replace(sheet, hidden=not sheet.player) for sheet in sheets]
+        self._batch.change(lambda step: self._left.extend(seat_new(step, sheets)[1]))
+
+    def _command(self, line: str) -> bool:
+        """False if it would only have added someone of the party afresh."""
+        command = self._batch.parse(line)
+        if command.verb.opens or command.verb.term.en in _PLAYING:
+            raise Refusal("`{verb}` plays, and notes only prepare. Take it out.", verb=command.verb.term)
+        is_one = command.verb.term is ADD.term and "copies" not in command.args
+        if member := called(command.args["name"], self._start.party.values()) if is_one else None:
+            self._left += [member.name] if len(command.args) > 1 else []
+            if not any(
+                each.party == member.id for each in self._batch.campaign.encounter.characters.values()
+            ):
+                self._batch.command(Command(ADD, {"name": member.name}))
+            return False
+        self.report += [
+            each.message for each in self._batch.command(command) if each.is_remark and each.kind.tone
+        ]
+        return True
+
+    def _cast_line(self, item: Item) -> None:
+        before: Campaign = self._batch.campaign
+        templates = [item.sheet] if item.sheet else [each.name for each in before.templates.values()]
+        cast = read_cast_line(item.text, pack_of(before), templates, is_a_player=item.is_of_the_party)
+        flags = ["player"] if item.is_of_the_party and "player" not in cast.settings else []
+        is_a_player = item.is_of_the_party or says_player(item.text)
+        is_hidden = not is_a_player and (item.is_hidden or says_hidden(item.text))
+        flags += ["hidden"] if is_hidden and "hidden" not in cast.settings else []
+        copies = [f"x{cast.copies}"] if cast.copies else []
+        if not self._command(
+            " ".join(["add", in_quotes(item.sheet or cast.name), *copies, *flags, *cast.settings])
+        ):
+            if is_hidden:
+                self._batch.command(self._batch.parse(f"set {in_quotes(item.sheet or cast.name)} hidden"))
+            return
+        scene = Scene(self._batch.campaign)
+        new = [each for id, each in scene.cast.items() if id not in before.encounter.characters]
+        for weapon in cast.weapons:
+            self._command(f"weapon {spell_names(scene, new)} {weapon}")
+
+        def note(step: Step) -> None:
+            for each in (step.cast[it.id] for it in new):
+                step.put(replace(each, notes=(*each.notes, check_text(cast.note))))
+
+        if item.sheet and len(new) == 1 and fold(cast.name) != fold(item.sheet):
+            self._command(f"rename {spell_names(scene, new)} {in_quotes(cast.name)}")
+        if cast.note:
+            self._batch.change(note)

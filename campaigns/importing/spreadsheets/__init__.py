@@ -1,0 +1,1 @@
+"""Tables of characters: CSV, TSV, xlsx and ods."""

@@ -1,0 +1,161 @@
+"""Decides what each column of a table is for, and how its cells are read."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from msgspec import Struct
+
+from campaigns.importing import cells
+from campaigns.importing.hidden_words import says_hidden
+from campaigns.importing.source import Request
+from campaigns.importing.spreadsheets import headings
+from campaigns.importing.spreadsheets.table import Table
+from rules.mechanics.core.cast.scores import RESIST, VULNERABLE
+from rules.model import limits, terms
+from rules.model.messages import Refusal
+from rules.model.terms import Term
+from rules.model.text import check_name, check_text, fold
+from rules.packs.sheet import is_score
+
+_NO = Term("no", "falso", "false", "n", "0", "0.0", "none", "nadie", "ninguno", "❌", "✗", "✘")
+_THE_GM = Term(
+    "npc", "pnj", "gm", "dm", "dj", "master", "game master", "director", "director de juego", "narrador"
+)
+_SMALL = re.compile(r"\D[0-9]+|[0-5]")  # signed, or too low to be a usual score
+
+
+class Column(Struct, frozen=True):
+    """It fills a `field` of the sheet or, if that is a table such as the traits, one `key` of it."""
+
+    at: int
+    field: str
+    read: Callable[[str], Any]
+    key: str = ""
+    may_be_modifiers: bool = False  # though it is read as scores
+
+
+class Columns(Struct):
+    now: int | None  # hit points
+    most: int | None
+    others: list[Column] = []
+    weapon: dict[str, int] = {}  # the columns that describe one, by meaning
+    defences: list[tuple[str, int]] = []  # likewise, those that list kinds of damage
+    ignored: list[str] = []
+    repeated: list[str] = []
+    doubtful: list[str] = []  # they seem to be about hit points, and are not read as such
+
+
+def sort_columns(table: Table, request: Request) -> Columns:
+    columns = Columns(*_hit_points(table))
+    _find_arms(table, request, columns)
+    seen, taken = set(), (*columns.weapon.values(), *(at for _, at in columns.defences))
+    for at, heading in enumerate(table.header):
+        if at in (table.name_at, columns.now, columns.most, *taken):
+            continue
+        filled = [row.cells[at] for row in table.rows if not cells.is_blank(row.cells[at])]
+        column = _column(at, table, filled, request)
+        if filled and not headings.meaning_of(heading) and headings.is_about_health(heading):
+            columns.doubtful.append(heading)
+        if not column:
+            columns.ignored += [heading or f"#{at + 1}"] if heading or filled else []
+        elif (use := (column.field, fold(column.key))) in seen and column.field != "notes":
+            columns.repeated.append(heading)
+        else:
+            seen.add(use)
+            columns.others.append(column)
+    return columns
+
+
+def _find_arms(table: Table, request: Request, columns: Columns) -> None:
+    """Damage with no column for its weapon's name is a weapon's only if it is dice."""
+    meanings = [headings.meaning_of(each) if request.pack.health else "" for each in table.header]
+    weapon: dict[str, int] = {
+        each: meanings.index(each)
+        for each in ("weapon", "damage", "to_hit", "damage_kind")
+        if each in meanings
+    }
+    has_dice = "damage" in weapon and any(
+        re.search(r"\dd\d", row.cells[weapon["damage"]]) for row in table.rows
+    )
+    columns.weapon = weapon if has_dice or weapon.keys() >= {"weapon", "damage"} else {}
+    columns.defences = [
+        (each, at)
+        for at, each in enumerate(meanings)
+        if each in ("resists", "immune", "vulnerable")
+        and not any(cells.is_numeric(row.cells[at]) for row in table.rows)
+    ]
+
+
+def _hit_points(table: Table) -> tuple[int | None, int | None]:
+    """A bare `HP` is the maximum beside a `Current HP`, and what is left beside a `Max HP`."""
+    found: dict[str, int] = {}
+    for at, meaning in enumerate(map(headings.meaning_of, table.header)):
+        if meaning in headings.HIT_POINTS and at != table.name_at and found.setdefault(meaning, at) != at:
+            raise Refusal("Two columns mean {name}. Delete or rename one.", name=meaning)
+    if found.keys() >= {"hp", "current_hp", "max_hp"}:
+        raise Refusal("Two columns mean {name}. Delete or rename one.", name="hp")
+    if "current_hp" in found:
+        return found["current_hp"], found.get("max_hp", found.get("hp", found.get("average_hp")))
+    if "hp" in found and "max_hp" in found:
+        return found["hp"], found["max_hp"]
+    return None, found.get("hp", found.get("max_hp", found.get("average_hp")))
+
+
+def _column(at: int, table: Table, filled: list[str], request: Request) -> Column | None:
+    heading, health = table.header[at], request.pack.health
+    match meaning := headings.meaning_of(heading):
+        case "player" | "hidden":
+            return Column(at, meaning, _is_yes)
+        case "visible":
+            return Column(at, "hidden", lambda cell: not _is_yes(cell) or says_hidden(cell))
+        case "notes":
+            return Column(at, meaning, _notes)
+        case "armour" if (
+            health and health.armour_trait and "ac" not in map(headings.meaning_of, table.header)
+        ):
+            return Column(at, "traits", partial(cells.trait, signed=False), health.armour_trait)
+        case "armour" | "temp_hp":
+            return Column(at, meaning, cells.whole_number)
+        case "ac":
+            key = heading if terms.is_usual_trait(heading) else "ac"
+            return Column(at, "traits", partial(cells.trait, signed=False), key)
+        case "initiative" if not (request.templates or any(each.startswith("+") for each in filled)):
+            return Column(at, meaning, partial(cells.whole_number, low=-limits.POINTS))
+        case "initiative" | "initiative_bonus":
+            return Column(at, "traits", cells.modifier, "initiative")
+    return _numbers(at, headings.without_score(heading), filled, request)
+
+
+def _numbers(at: int, heading: str, filled: list[str], request: Request) -> Column | None:
+    """A trait or a resistance, if at least half of the column is numbers."""
+    is_usual = terms.is_usual_trait(heading)
+    filled = list(map(cells.without_aside, filled)) if is_usual else filled
+    numbers = list(filter(cells.is_numeric, filled))
+    if not (numbers and (is_usual or 2 * len(numbers) >= len(filled))):
+        return None
+    try:
+        name = terms.canonical(check_name(heading))
+    except Refusal:
+        return None
+    prefix, _, kind = name.partition(".")
+    if kind.strip() and (against := terms.match(prefix, (RESIST, VULNERABLE))):
+        read = partial(cells.points_or_percentage, most=100 if against is RESIST else limits.COUNT)
+        return Column(at, against.en, read, terms.canonical(kind.strip()))
+    # Spreadsheets drop a plus sign, and a modifier of 2 must not become a score of 2.
+    has_sign = not all(each[0].isdigit() for each in numbers)
+    is_scored, is_small = is_score(request.pack, name, 0), all(map(_SMALL.fullmatch, numbers))
+    if is_scored and has_sign and is_small:
+        return Column(at, "traits", cells.modifier, name)
+    read = partial(cells.trait, signed=request.pack.traits.signed)
+    return Column(at, "traits", read, name, may_be_modifiers=is_scored and (has_sign or is_small))
+
+
+def _is_yes(cell: str) -> bool:
+    """The player column often holds the player's own name."""
+    return not terms.match(cell, (_NO, _THE_GM))
+
+
+def _notes(cell: str) -> tuple[str, ...]:
+    return tuple(check_text(" ".join(line.split())) for line in cell.splitlines() if line.strip())

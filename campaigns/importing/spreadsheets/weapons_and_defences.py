@@ -1,0 +1,49 @@
+"""A weapon, and what someone resists, from the cells of a table."""
+
+from collections.abc import Mapping
+
+from campaigns.fifth_edition_text import Part
+from campaigns.importing import cells
+from campaigns.importing.fifth_edition.block import Block
+from campaigns.importing.fifth_edition.damage import take_damage
+from campaigns.importing.fifth_edition.numbers import Numbers
+from campaigns.importing.fifth_edition.sentences import plainly
+from rules.model import terms
+from rules.model.messages import Refusal
+from rules.model.records import replace
+from rules.model.state import Character, Weapon
+from rules.model.text import check_name
+
+_UNNAMED = "weapon"
+
+
+def weapon_from(given: Mapping[str, str]) -> dict[str, Weapon]:
+    """The cells are by what their columns mean."""
+    damage, rest = take_damage(plainly(given.get("damage", "").removesuffix(".0"), spanish=True))
+    if rest or not damage:
+        raise Refusal('"{word}" cannot be stored here.', word=rest)
+    main, *more = damage
+    kind = main.kind or given.get("damage_kind", "").lower()
+    weapon = Weapon(
+        main.damage,
+        bonus=int(cells.modifier(given.get("to_hit", "0"))),
+        kind=kind and terms.canonical(check_name(kind)),
+        more=tuple(more),
+    )
+    return {check_name(given.get("weapon", _UNNAMED)): weapon}
+
+
+def with_defences(sheet: Character, field: str, listed: str) -> Character:
+    """As a stat block's field of that name is read."""
+    read = Numbers(Block("", [Part("field", field, "", listed)]))
+    return replace(
+        sheet,
+        resist=sheet.resist | read.tables["resist"],
+        vulnerable=sheet.vulnerable | read.tables["vulnerable"],
+        immune=tuple(dict.fromkeys((*sheet.immune, *read.immune))),
+        notes=(*sheet.notes, *read.at_times),
+    )
+
+
+def is_at_times(note: str) -> bool:
+    return note.startswith(("resists: ", "immune: ", "vulnerable: "))

@@ -1,0 +1,82 @@
+"""Tells what a text is, from a file or pasted: an export, a table, commands, or notes and stat blocks."""
+
+import re
+from pathlib import Path
+
+from msgspec import Struct
+
+from campaigns import disk
+from campaigns.importing.fifth_edition.exports.reader import read_export
+from campaigns.importing.notes.sections import Notes, blocks_in, read_notes, split_lines
+from campaigns.importing.source import Request, Source
+from campaigns.importing.spreadsheets import headings
+from campaigns.importing.spreadsheets.delimited import has_a_column_of_names, has_columns, read_delimited
+from rules.model import limits
+from rules.model.messages import Refusal
+from rules.model.text import fold
+from rules.views.commands import EVERY_VERB
+
+_TABLES, _MARKDOWN = (".csv", ".tsv"), (".md", ".markdown")
+_JSON = re.compile(r'\s*(\[\s*)?\{\s*"')
+_LINE_END = re.compile(r"\r\n?")
+_MARKED_UP = re.compile(r"^ {0,3}(#{2,6} |```|~~~|> |\{\{descriptive|\|? ?:?-+:? ?\| ?:?-)", re.MULTILINE)
+_VERBS = frozenset(fold(word) for verb in EVERY_VERB for word in verb.term.spellings)
+_LINES_TO_JUDGE_BY = 200
+
+
+class Commands(Struct):
+    label: str
+    lines: list[tuple[int, str]]
+
+
+class LabelledNotes(Struct):
+    label: str
+    notes: Notes
+
+
+Reading = Source | Commands | LabelledNotes
+
+
+def _as_commands(label: str, raw: list[str]) -> Commands | None:
+    """If most of its lines begin with a verb."""
+    lines = [(n, line) for n, line in enumerate(map(str.strip, raw), 1) if line and not line.startswith("#")]
+    judged = [fold(line[:40].split()[0]) in _VERBS for _, line in lines[:_LINES_TO_JUDGE_BY]]
+    if 2 * sum(judged) < len(judged) or not judged:
+        return None
+    if len(lines) > limits.NOTES_COMMANDS:
+        raise Refusal("It has more than {limit} commands, which is the limit.", limit=limits.NOTES_COMMANDS)
+    return Commands(label, lines)
+
+
+def _with_plain_line_ends(text: str) -> str:
+    """Return it with LF ending each line. tmux pastes each LF as CR, and so each CRLF as two."""
+    if "\n" not in text and "\r" not in text.replace("\r\r", ""):
+        text = text.replace("\r\r", "\r")
+    return _LINE_END.sub("\n", text)
+
+
+def read_text(label: str, text: str, path: Path | None, request: Request) -> Reading:
+    """Read the text of the file at `path`, or of a paste if there is none."""
+    suffix = path.suffix.lower() if path else ""
+    text = _with_plain_line_ends(text)
+    if suffix == ".json" or (suffix not in _TABLES and _JSON.match(text)):
+        return read_export(label, text, request)
+    is_marked_up = suffix in _MARKDOWN or bool(_MARKED_UP.search(text))
+    if suffix in _TABLES or request.name_column or (not is_marked_up and has_a_column_of_names(text)):
+        return read_delimited(label, text, request)
+    raw = split_lines(text)
+    found = blocks_in(raw)
+    if not (found or "```" in text or suffix in _MARKDOWN) and (commands := _as_commands(label, raw)):
+        return commands
+    if request.templates and not found and has_a_column_of_names(text):
+        return read_delimited(label, text, request)
+    title = disk.shown(path.stem)[: limits.NAME_LETTERS] if path else ""
+    notes = read_notes(raw, found, request, title)
+    if found or is_marked_up or notes.scenes or any(each.kind == "cast" for each in notes.own):
+        return LabelledNotes(label, notes)
+    if has_columns(text) or headings.name_columns(raw[:1], ""):
+        return read_delimited(label, text, request)
+    raise Refusal(
+        "It is text with no stat block, scene, table of names or command in it. "
+        "Paste a stat block's whole text, from its name down, or begin each scene with `## `."
+    )
