@@ -13,13 +13,17 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rules.model.terms import HEALTH, HIT_POINTS, SIX_SCORES
 from rules.model.text import fold
 
 MORE = "  "
 
+# An everyday word is no label, since it may begin an entry such as Life Drain.
+_HIT_POINT_LABELS = [word for word in HIT_POINTS.spellings if not HEALTH.matches(word)]
+# For each field, its labels with commas between them. The first is the one to write.
 FIELD_LABELS = {
     "ac": "armor class,armour class,ac,clase de armadura,ca",
-    "hp": "hit points,hp,puntos de golpe,puntos de vida,pg,pv",
+    "hp": ",".join(dict.fromkeys(("hit points", *_HIT_POINT_LABELS))),
     "speed": "speed,velocidad",
     "initiative": "initiative,iniciativa",
     "saves": "saving throws,saves,tiradas de salvación,salvaciones",
@@ -40,7 +44,7 @@ FIELD_LABELS = {
     "challenge": "challenge rating,challenge,cr,desafío,valor de desafío,vd",
     "proficiency": "proficiency bonus,bonificador por competencia,bonificador de competencia",
     "gear": "gear,equipo",
-    "scores": "str,dex,con,int,wis,cha,fue,des,sab,car",
+    "scores": ",".join(label for short in SIX_SCORES.values() for label in short.spellings),
 }
 _HEADINGS = {
     "traits": "traits,special traits,special abilities,features,atributos,rasgos",

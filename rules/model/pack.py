@@ -21,10 +21,12 @@ Use = Literal["roll", "prolonged", "extended", "race", "joint", "oppose", "save"
 
 
 class Part(Struct, frozen=True, eq=False, dict=True):
-    """Compared by identity, so that what is worked out from a pack can be remembered cheaply."""
+    """A table of a pack. It is compared by identity, so that what is worked out from it is cheap to cache."""
 
 
 class Bilingual(Part, frozen=True):
+    """A text in English and in Spanish. Without the Spanish, the English is shown."""
+
     en: str
     es: str = ""
 
@@ -33,7 +35,7 @@ Text = str | Bilingual
 
 
 def both(text: Text) -> list[str]:
-    """In English and in Spanish, as a message holds a pack's words."""
+    """Return a pack's text in English and in Spanish, which is how a message holds it."""
     return [text, text] if isinstance(text, str) else [text.en, text.es or text.en]
 
 
@@ -46,6 +48,8 @@ class Option(Part, frozen=True):
 
 
 class RollRule(Part, frozen=True):
+    """One kind of roll: its dice, what is added to them, and the degrees that its result can have."""
+
     dice: str
     degrees: dict[str, Formula]  # the best first
     passes: tuple[str, ...]
@@ -71,6 +75,7 @@ class RollRule(Part, frozen=True):
 
     @property
     def is_pool(self) -> bool:
+        """Whether the roll counts the dice that reach a difficulty, instead of adding them up."""
         return self.difficulty is not None
 
 
@@ -88,6 +93,8 @@ class Uses(Part, frozen=True):
 
 
 class Traits(Part, frozen=True):
+    """The game's traits, and how the number on a sheet becomes the number in a roll."""
+
     usual: tuple[str, ...] = ()
     signed: bool = False
     percent: bool = False
@@ -101,21 +108,29 @@ class Traits(Part, frozen=True):
 
 
 class Oppose(Part, frozen=True):
+    """What decides an opposed roll."""
+
     by: tuple[Literal["degree", "total", "lowest", "trait"], ...] = ("degree", "total")
     must_pass: bool = False
     margin: bool = False
 
 
 class Joint(Part, frozen=True):
+    """How the rolls of a group make one result."""
+
     by: Literal["best", "half", "total"] = "best"
 
 
 class Contest(Part, frozen=True):
+    """The rule for a race in which only each turn's highest roll marks."""
+
     need: Positive = 3
     marks: dict[str, Positive] = {}
 
 
 class Initiative(Part, frozen=True):
+    """The roll for the order of play, and whether effects advance on their bearer's own turn."""
+
     dice: Formula = 0
     trait: str = ""
     own_turns: bool = False
@@ -123,6 +138,8 @@ class Initiative(Part, frozen=True):
 
 
 class Health(Part, frozen=True):
+    """The rules for hit points: armour, what happens at 0, and healing."""
+
     kinds: tuple[str, ...] = ()
     armour_trait: str = ""
     at_zero: str = ""  # an effect; left out, the house rule decides
@@ -144,6 +161,8 @@ class Hands(Part, frozen=True):
 
 
 class AttackRule(Part, frozen=True):
+    """How an attack hits, is parried and does damage."""
+
     roll: str = ""
     trait: str = ""
     against: str = ""
@@ -159,12 +178,16 @@ class AttackRule(Part, frozen=True):
 
 
 class HazardRule(Part, frozen=True):
+    """Something that hurts every turn, such as fire."""
+
     kind: str = ""
     damage: Formula | None = None
     sizes: dict[str, Formula] = {}
 
 
 class Fall(Part, frozen=True):
+    """The damage of a fall, and the condition that it leaves."""
+
     unit: Literal["metres", "feet"] = "metres"
     damage: Formula = 0
     each: Formula = 0
@@ -173,6 +196,8 @@ class Fall(Part, frozen=True):
 
 
 class BreathRule(Part, frozen=True):
+    """How long breath is held, and what happens when it runs out."""
+
     trait: str
     held: Formula = 0
     roll: str = ""
@@ -181,13 +206,15 @@ class BreathRule(Part, frozen=True):
     damage: Formula | None = None
     bonus: Whole = 0
     counter: str = ""
-    escape: str = "strength"
+    escape: str = terms.STRENGTH.en
 
 
 Changes = dict[str, Formula]  # to a roll's options, and its `bonus`, `fails` or `critical`
 
 
 class Occasions(Part, frozen=True):
+    """What a condition changes in each kind of roll. `attacked` is for attacks on its bearer."""
+
     attack: Changes = {}
     attacked: Changes = {}
     check: Changes = {}
@@ -196,6 +223,8 @@ class Occasions(Part, frozen=True):
 
 
 class ConditionRule(Part, frozen=True):
+    """What a condition does to its bearer, and how it ends."""
+
     bonus: Formula = 0
     idle: bool = False
     distracts: bool = True  # if it is idle: what is fragile then ends
@@ -223,6 +252,8 @@ class ConditionRule(Part, frozen=True):
 
 
 class TrackRule(Part, frozen=True):
+    """A number on a sheet that is spent or filled, such as stress or spell slots."""
+
     max: Formula | None = None  # without one, it is a track only on a sheet that gives one
     players: bool = False
     start: Formula | None = None
@@ -236,6 +267,8 @@ class TrackRule(Part, frozen=True):
 
 
 class AbilityRule(Part, frozen=True):
+    """An ability that the game defines: its command, its price and when it comes back."""
+
     about: Text = ""  # shown in place of its command
     trait: str = ""  # what its command rolls, unless its user names another
     do: Text = ""
@@ -249,6 +282,8 @@ class AbilityRule(Part, frozen=True):
 
 
 class Ending(Part, frozen=True):
+    """One way for an effect to end, and what then happens to its bearer."""
+
     when: Formula
     dies: bool = False
     hp: Positive | None = None
@@ -256,6 +291,8 @@ class Ending(Part, frozen=True):
 
 
 class EffectRule(Part, frozen=True):
+    """Something that rolls or counts each turn until it reaches one of its ends, such as dying."""
+
     roll: str = ""
     trait: str = ""
     damage: Formula | None = None
@@ -271,6 +308,8 @@ class EffectRule(Part, frozen=True):
 
 
 class RestRule(Part, frozen=True):
+    """How long a rest takes, and what it heals."""
+
     minutes: Annotated[int, Meta(ge=1, le=limits.SECONDS // 60)] | None = None
     heals: Formula = 0
     dice: str = ""  # a track. Players spend from it, and call out what that heals
@@ -279,16 +318,32 @@ class RestRule(Part, frozen=True):
 
 
 class Rests(Part, frozen=True):
+    """The game's short rest and long rest."""
+
     short: RestRule = RestRule()
     long: RestRule = RestRule()
 
 
+class ExampleRule(Part, frozen=True):
+    """An example of a command, which a GM finds by typing one of its `words`."""
+
+    about: Text
+    do: Text  # `{who}`, `{other}` and `{trait}` are filled in
+    words: str
+    needs: str = ""  # one of the pack's features
+    first: bool = False  # it is listed before the examples that every game has
+
+
 class Note(Part, frozen=True):
+    """One topic of the rules in brief: what the game's text says, and what the pack assumes."""
+
     printed: Text = ""
     assumed: Text = ""
 
 
 class Pack(Part, frozen=True):
+    """All the rules of one game, with its words in both languages."""
+
     title: Text
     rolls: dict[str, RollRule]
     about: Text = ""
@@ -314,31 +369,35 @@ class Pack(Part, frozen=True):
     tracks: dict[str, TrackRule] = {}
     abilities: dict[str, AbilityRule] = {}
     rests: Rests = Rests()
+    examples: dict[str, ExampleRule] = {}
     notes: dict[str, Note] = {}
     spanish: dict[str, tuple[str, ...]] = {}  # the first is shown; any may be typed
 
     def roll_for(self, use: Use) -> str:
+        """Return the name of the roll that a command makes."""
         named: str = "" if use == "roll" else getattr(self.uses, use)
         return named or next(iter(self.uses.roll or self.rolls))
 
     @property
     def attack_roll(self) -> str:
+        """The name of the roll that an attack makes."""
         return self.attack.roll or self.roll_for("roll")
 
     @property
     def usual_options(self) -> dict[str, int]:
-        """What each is worth when it is not given."""
-        return {name: each.usual or 0 for name, each in self.options.items()}
+        """The value of each option of a roll when it is not given."""
+        return {name: option.usual or 0 for name, option in self.options.items()}
 
     @cached_property
     def features(self) -> frozenset[str]:
-        """What verbs and their arguments may say that they need."""
+        """The names of what this game has, which verbs, arguments and examples may say that they need."""
         health = self.health
+        conditions_apply = any(rule.on for rule in self.conditions.values())
         has = {
             "": True,
             "health": health,
             "no health": not health,
-            "death": health or any(each.kills for each in self.conditions.values()),
+            "death": health or any(rule.kills for rule in self.conditions.values()),
             "armour": health and not health.armour_trait,
             "dying": health and health.at_zero,
             "regeneration": health and health.regeneration,
@@ -349,56 +408,63 @@ class Pack(Part, frozen=True):
             "fall": self.fall,
             "metres": self.fall and self.fall.unit == "metres",
             "feet": self.fall and self.fall.unit == "feet",
-            "pools": any(each.is_pool for each in self.rolls.values()),
+            "pools": any(roll.is_pool for roll in self.rolls.values()),
             "joint total": self.joint.by == "total",
-            "house rules": self.house_rules or health or any(each.on for each in self.conditions.values()),
+            "house rules": self.house_rules or health or conditions_apply,
             "day_heals": health,
-            "conditions_apply": any(each.on for each in self.conditions.values()),
-            "straight": any(each.on for each in self.conditions.values()) and "straight" not in self.options,
-            "levels": any(each.levels for each in self.conditions.values()),
-            "lower maximum": any(each.max_hp is not None for each in self.conditions.values()),
-            "fumbles": any(each.fumble is not None for each in self.rolls.values()),
+            "conditions_apply": conditions_apply,
+            "straight": conditions_apply and "straight" not in self.options,
+            "levels": any(rule.levels for rule in self.conditions.values()),
+            "lower maximum": any(rule.max_hp is not None for rule in self.conditions.values()),
+            "fumbles": any(roll.fumble is not None for roll in self.rolls.values()),
             "rest dice": health and (self.rests.short.dice or self.rests.long.dice),
             "signed results": any(
-                each.botch or not (each.is_pool or each.tens or name == self.uses.percentage)
-                for name, each in self.rolls.items()
+                roll.botch or not (roll.is_pool or roll.tens or name == self.uses.percentage)
+                for name, roll in self.rolls.items()
             ),
         }
         has |= {f"ability {name}": True for name in self.abilities}
-        return frozenset((*(name for name, so in has.items() if so), *self.extras, *self.house_rules))
+        return frozenset((*(name for name, is_had in has.items() if is_had), *self.extras, *self.house_rules))
 
     def has(self, feature: str) -> bool:
+        """Return whether the game has a feature. Every game has the empty one."""
         return feature in self.features
 
     def term(self, word: str) -> Term:
+        """Return one of the pack's words with all its spellings."""
         return Term(word, *self.spanish.get(word) or (word,))
 
     def both(self, word: str) -> list[str]:
-        return [each.replace("_", " ") for each in (word, self.spoken(word, "es"))]
+        """Return one of the pack's words in English and in Spanish, with spaces for underscores."""
+        return [spelling.replace("_", " ") for spelling in (word, self.spoken(word, "es"))]
 
     def spoken(self, word: str, language: str) -> str:
+        """Return how a word that is stored in English is shown in a language."""
         theirs = self.spanish.get(word) if language == "es" else None
         return theirs[0] if theirs else terms.spoken(word, language)
 
     @cached_property
     def _vocabulary(self) -> dict[str, str]:
+        """The English name of each trait, track, ability, kind, condition and effect, by folded spelling."""
         kinds = self.health.kinds if self.health else ()
         words = (*self.traits.usual, *self.traits.falls_back, *kinds, *self.hazards, *self.conditions)
         others = (*self.traits.defaults, *self.traits.derived)
         return {
-            fold(each): word
+            fold(spelling): word
             for word in (*self.abilities, *self.tracks, *others, *words, *self.effects)
-            for each in self.term(word).spellings
+            for spelling in self.term(word).spellings
         }
 
     def english(self, word: str) -> str:
-        """Its name for one of its traits, tracks, kinds, conditions or effects. Others are left alone."""
+        """Return the English name for any spelling of one of the pack's words. Any other is left alone."""
         return self._vocabulary.get(fold(word), word)
 
     def saved_trait(self, trait: str) -> str:
         """Return `dex` for `dex_save`, and nothing for a trait that is no save."""
-        endings = (each for each in self.traits.save_endings if trait.casefold().endswith(each.casefold()))
-        return trait[: -len(ending)] if (ending := next(endings, "")) else ""
+        for ending in self.traits.save_endings:
+            if trait.casefold().endswith(ending.casefold()):
+                return trait[: -len(ending)]
+        return ""
 
     def in_language(self, word: str, language: str) -> str:
         """Return one of its words in that language, however it was typed. Any other is left alone."""
@@ -410,34 +476,38 @@ class Pack(Part, frozen=True):
             term = terms.match(word, (terms.FLED, terms.ALL, terms.ARMOUR, terms.XP, terms.CONCENTRATING))
             return term.spoken(language) if term else terms.spoken(word, language)
         if meaning in self.tracks and self.tracks[meaning].title:
-            return both(self.tracks[meaning].title)[language == "es"]
+            english, spanish = both(self.tracks[meaning].title)
+            return spanish if language == "es" else english
         spoken = self.spoken(meaning, language)
         is_other_gender = language == "es" and word != meaning and fold(word)[:-1] == fold(spoken)[:-1]
         return word if is_other_gender else spoken
 
     def find(self, word: str, among: Collection[str]) -> str | None:
-        """The spelling in use for a word, which may be in the other language."""
+        """Return the item of `among` that means the same as a word, which may be in the other language."""
         if not among:
             return None
         if spelling := word if word in among else find(word, among):
             return spelling
         meaning = self._vocabulary.get(fold(word))
-        return next((each for each in among if meaning and self.english(each) == meaning), None)
+        return next((other for other in among if meaning and self.english(other) == meaning), None)
 
     @cached_property
     def track_moments(self) -> frozenset[str]:
-        """When any of its tracks comes back."""
-        return frozenset(each.back for each in self.tracks.values())
+        """The moments at which any of the game's tracks comes back."""
+        return frozenset(track.back for track in self.tracks.values())
 
     @cached_property
     def tracks_give_bonus(self) -> bool:
-        return any(each.bonus for each in self.tracks.values())
+        """Whether any of the game's tracks adds to rolls."""
+        return any(track.bonus for track in self.tracks.values())
 
     @cached_property
     def players_tracks(self) -> dict[str, TrackRule]:
-        return {name: each for name, each in self.tracks.items() if each.players}
+        """The tracks that every player has, by name."""
+        return {name: track for name, track in self.tracks.items() if track.players}
 
     def condition(self, name: str) -> ConditionRule:
+        """Return the rule for a condition. One that the pack does not know gets a rule that does nothing."""
         return self.conditions[kind] if self.conditions and (kind := self.kind_of(name)) else _PLAIN_CONDITION
 
     def kind_of(self, condition: str) -> str:

@@ -39,11 +39,15 @@ _TAKEN = (
 
 
 def check_pack(pack: Pack, base: Pack | None = None) -> None:
-    """Raises `Invalid`. What it has from its `base` may name things that it has since taken away."""
+    """Raise `Invalid` at the first thing in a pack that could not be played.
+
+    What the pack inherits from its `base` may name things that the pack has taken away.
+    """
     _Checker(pack, base or pack).check()
 
 
 def _check_among(word: str, known: Collection[str], path: Path) -> None:
+    """Raise `Invalid`, suggesting the closest words, unless a word is one of those known."""
     if word not in known:
         problem = Message(
             '"{word}" is not known here. Try {names:any}.', word=word, names=closest(word, known)
@@ -51,13 +55,14 @@ def _check_among(word: str, known: Collection[str], path: Path) -> None:
         raise Invalid(path, problem)
 
 
-def _check_few(parts: Sized, path: Path, least: int = 0) -> None:
+def _check_count(parts: Sized, path: Path, least: int = 0) -> None:
+    """Raise `Invalid` if a table has fewer entries than `least`, or more than the limit."""
     if not least <= len(parts) <= limits.PACK_PARTS:
         raise Invalid(path, Message("give from {low} to {high} of these.", low=least, high=limits.PACK_PARTS))
 
 
-def _check_words(words: Iterable[str], taken: Iterable[str], path: Path) -> None:
-    """Formulas and commands will name them."""
+def _check_formula_names(words: Iterable[str], taken: Iterable[str], path: Path) -> None:
+    """Check that each word can be a name in formulas and commands, and is not yet taken."""
     in_use = set(map(fold, (*RESERVED, *taken)))
     for word in words:
         if not WORD.fullmatch(word) or re.match(r"d([0-9]|f$)", word, re.IGNORECASE):
@@ -68,6 +73,7 @@ def _check_words(words: Iterable[str], taken: Iterable[str], path: Path) -> None
 
 
 def _check_names(names: Iterable[str], path: Path) -> None:
+    """Check that each name, unless it is empty, can be stored just as it is written."""
     with inside(path):
         for name in filter(None, names):
             if check_name(name) != name:
@@ -75,43 +81,48 @@ def _check_names(names: Iterable[str], path: Path) -> None:
 
 
 class _Checker:
+    """The checks of one pack, with the names that its formulas may use."""
+
     def __init__(self, pack: Pack, base: Pack) -> None:
         self.pack = pack
         self.options = [*pack.options, *base.options]
         self.conditions = [*pack.conditions, *base.conditions]
-        self.traits = [
-            name
-            for each in (pack, base)
-            for name in (*each.traits.usual, *each.traits.falls_back, *each.traits.defaults, *each.tracks)
-        ]
-        self.degrees = [
-            degree for each in (pack, base) for roll in each.rolls.values() for degree in roll.degrees
-        ]
+        self.features = sorted(pack.features | base.features)
+        self.traits: list[str] = []
+        self.degrees: list[str] = []
+        for source in (pack, base):
+            traits = source.traits
+            self.traits += [*traits.usual, *traits.falls_back, *traits.defaults, *source.tracks]
+            self.degrees += [degree for roll in source.rolls.values() for degree in roll.degrees]
         self.formulas = 0
         self.house = {name: value for name, value in house_numbers(HouseRules()).items() if pack.has(name)}
 
     def check(self) -> None:
+        """Check every part of the pack."""
         pack = self.pack
         for name in pack.house_rules:
-            _check_among(name, [each.term.en for each in HOUSE_RULES], ("house_rules",))
-        self._words()
-        _check_few(pack.rolls, ("rolls",), least=1)
+            _check_among(name, [rule.term.en for rule in HOUSE_RULES], ("house_rules",))
+        self._check_options_and_traits()
+        _check_count(pack.rolls, ("rolls",), least=1)
         for name, rule in pack.rolls.items():
-            self._roll(rule, ("rolls", name))
-        self._uses()
-        self._time()
+            self._check_roll(rule, ("rolls", name))
+        self._check_uses()
+        self._check_time()
         for name, condition in pack.conditions.items():
-            self._condition(condition, ("conditions", name))
+            self._check_condition(condition, ("conditions", name))
         for name, track in pack.tracks.items():
-            self._track(track, ("tracks", name))
-        self._harm()
-        _check_few(pack.effects, ("effects",))
+            self._check_track(track, ("tracks", name))
+        self._check_harm()
+        _check_count(pack.effects, ("effects",))
         for name, effect in pack.effects.items():
-            self._effect(effect, ("effects", name))
+            self._check_effect(effect, ("effects", name))
+        for name, example in pack.examples.items():
+            _check_among(example.needs, self.features, ("examples", name, "needs"))
 
-    def _formula(
+    def _check_formula(
         self, formula: Formula | None, names: Iterable[str], path: Path, *, dice: bool = False
     ) -> None:
+        """Check that a formula parses, uses only `names` and house rules, and has dice only if allowed."""
         if formula is None:
             return
         self.formulas += isinstance(formula, str)
@@ -124,60 +135,65 @@ class _Checker:
             if has_dice(tree_of(formula)) and not dice:
                 raise Refusal("dice cannot be rolled here.")
 
-    def _damage(self, formula: Formula | None, names: Collection[str], path: Path) -> None:
-        self._formula(formula, names, path, dice=True)
+    def _check_damage(self, formula: Formula | None, names: Collection[str], path: Path) -> None:
+        """Check a formula that may roll dice, and that those dice are within the limits."""
+        self._check_formula(formula, names, path, dice=True)
         with inside(path):
             check_damage_dice(amount_of(formula or 0, dict.fromkeys(names, 1) | self.house))
 
-    def _words(self) -> None:
+    def _check_options_and_traits(self) -> None:
+        """Check the pack's options, Spanish words, traits and initiative."""
         pack, traits = self.pack, self.pack.traits
-        _check_few(pack.options, ("options",))
-        spellings = {each: None for name in pack.options for each in pack.term(name).spellings}
-        _check_words(spellings, (*_TAKEN.split(), *_AFTER_DICE, *self.house), ("options",))
-        _check_names((each for words in pack.spanish.values() for each in words), ("spanish",))
+        _check_count(pack.options, ("options",))
+        spellings = dict.fromkeys(word for name in pack.options for word in pack.term(name).spellings)
+        _check_formula_names(spellings, (*_TAKEN.split(), *_AFTER_DICE, *self.house), ("options",))
+        _check_names((word for words in pack.spanish.values() for word in words), ("spanish",))
         _check_names((*traits.usual, *traits.scores, *traits.falls_back.values()), ("traits",))
         _check_names(traits.derived, ("traits", "derived"))
-        _check_few(traits.derived, ("traits", "derived"))
-        known = [each for each in self.traits if each not in traits.derived]
-        for at, (name, formula) in enumerate(traits.derived.items()):  # so that none rests on itself
-            self._formula(formula, [*known, *list(traits.derived)[:at]], ("traits", "derived", name))
-        self._formula(traits.modifier, ["score"], ("traits", "modifier"))
-        self._damage(pack.initiative.dice, (), ("initiative", "dice"))
+        _check_count(traits.derived, ("traits", "derived"))
+        known = [trait for trait in self.traits if trait not in traits.derived]
+        for position, (name, formula) in enumerate(traits.derived.items()):  # so that none rests on itself
+            self._check_formula(
+                formula, [*known, *list(traits.derived)[:position]], ("traits", "derived", name)
+            )
+        self._check_formula(traits.modifier, ["score"], ("traits", "modifier"))
+        self._check_damage(pack.initiative.dice, (), ("initiative", "dice"))
         for when, dice in pack.initiative.dice_if.items():
-            self._formula(when, self.options, ("initiative", "dice_if", when))
-            self._damage(dice, (), ("initiative", "dice_if", when))
+            self._check_formula(when, self.options, ("initiative", "dice_if", when))
+            self._check_damage(dice, (), ("initiative", "dice_if", when))
         for name, option in pack.options.items():
             if abs(option.usual or 0) > limits.COUNT:
                 problem = Message("give from {low} to {high}.", low=-limits.COUNT, high=limits.COUNT)
                 raise Invalid(("options", name, "usual"), problem)
 
-    def _roll(self, rule: RollRule, path: Path) -> None:
+    def _check_roll(self, rule: RollRule, path: Path) -> None:
+        """Check a roll's formulas, and that every result has a degree."""
         before = (*_BEFORE_DICE, *self.pack.options)
         after = (*before, *_AFTER_DICE)
-        _check_few(rule.degrees, (*path, "degrees"), least=2)
-        _check_few(rule.dice_if, (*path, "dice_if"))
-        self._formula(rule.dice, before, (*path, "dice"), dice=True)
+        _check_count(rule.degrees, (*path, "degrees"), least=2)
+        _check_count(rule.dice_if, (*path, "dice_if"))
+        self._check_formula(rule.dice, before, (*path, "dice"), dice=True)
         for when, dice in rule.dice_if.items():
-            self._formula(when, before, (*path, "dice_if", when))
-            self._formula(dice, before, (*path, "dice_if", when), dice=True)
+            self._check_formula(when, before, (*path, "dice_if", when))
+            self._check_formula(dice, before, (*path, "dice_if", when), dice=True)
         for key in ("add", "shift", "tens", "difficulty", "again", "cancel", "botch", "target"):
-            self._formula(getattr(rule, key), before, (*path, key))
+            self._check_formula(getattr(rule, key), before, (*path, key))
         if not rule.is_pool and (rule.again or rule.cancel or rule.botch):
             raise Invalid(path, Message("add {keys:all}.", keys=["difficulty"]))
-        self._formula(rule.critical, (*after, "tops"), (*path, "critical"))
-        self._formula(rule.fumble, after, (*path, "fumble"))
+        self._check_formula(rule.critical, (*after, "tops"), (*path, "critical"))
+        self._check_formula(rule.fumble, after, (*path, "fumble"))
         judged = (*after, "critical") if rule.fumble is None else (*after, "critical", "fumble")
-        self._formula(rule.steps, judged, (*path, "steps"))
+        self._check_formula(rule.steps, judged, (*path, "steps"))
         for key, names in (("degrees", judged), ("gains", judged), ("takes", ("damage",))):
             for degree, formula in getattr(rule, key).items():
                 _check_among(degree, rule.degrees, (*path, key))
-                self._formula(formula, names, (*path, key, degree))
+                self._check_formula(formula, names, (*path, key, degree))
         for when, degrees in rule.passes_if.items():
-            self._formula(when, (*before, *self.options), (*path, "passes_if", when))
+            self._check_formula(when, (*before, *self.options), (*path, "passes_if", when))
             for degree in degrees:
                 _check_among(degree, self.degrees, (*path, "passes_if", when))
         for when in rule.tells:
-            self._formula(when, (*before, *self.options, *self.degrees), (*path, "tells", when))
+            self._check_formula(when, (*before, *self.options, *self.degrees), (*path, "tells", when))
         for key, degrees in (("passes", rule.passes), ("wipes", rule.wipes), ("criticals", rule.criticals)):
             for degree in degrees:
                 _check_among(degree, rule.degrees, (*path, key))
@@ -194,9 +210,12 @@ class _Checker:
             self._try_dice(rule)
 
     def _try_dice(self, rule: RollRule) -> None:
-        """With a few traits and each option, so that most mistakes show now. Any other is refused in play."""
+        """Build a roll's dice for two sample traits and each on-or-off option, to catch most mistakes now.
+
+        Any other mistake is refused in play.
+        """
         usual = self.pack.usual_options
-        flags = [{name: 1} for name, each in self.pack.options.items() if each.usual is None]
+        flags = [{name: 1} for name, option in self.pack.options.items() if option.usual is None]
         for trait, flag in product((2, 6), [{}, *flags]):
             check = Check(rule, self.house | usual | flag | {"trait": trait, "bonus": 0, "penalty": 0})
             check_roll_dice(check)
@@ -205,7 +224,8 @@ class _Checker:
             if check.counts_tops and not flag and not getattr(check.dicing, "keeps_highest", False):
                 raise Refusal("`tops` goes with dice that keep their highest, such as (trait)d6kh1.")
 
-    def _uses(self) -> None:
+    def _check_uses(self) -> None:
+        """Check that each command's roll exists, and that the pack has what its `extras` need."""
         pack, uses = self.pack, self.pack.uses
         for name in filter(None, (*uses.roll, uses.percentage)):
             _check_among(name, pack.rolls, ("uses",))
@@ -219,19 +239,21 @@ class _Checker:
         if pack.has("explode") and not (pack.health and terms.FIRE.en in pack.hazards):
             raise Invalid(("extras",), Message("add {keys:all}.", keys=["[health]", "[hazards.fire]"]))
 
-    def _time(self) -> None:
+    def _check_time(self) -> None:
+        """Check the length of a turn, and the rests."""
         if HOUR % self.pack.turn_seconds:
             raise Invalid(("turn_seconds",), Message("give a length that divides an hour, such as 6 or 600."))
         for name, rest in (("short", self.pack.rests.short), ("long", self.pack.rests.long)):
-            self._formula(rest.heals, ("hp", "max_hp"), ("rests", name, "heals"))
+            self._check_formula(rest.heals, ("hp", "max_hp"), ("rests", name, "heals"))
             _check_names([rest.dice], ("rests", name, "dice"))
 
-    def _condition(self, rule: ConditionRule, path: Path) -> None:
-        self._formula(rule.against, ["damage", "level"], (*path, "against"))
-        self._formula(rule.bonus, ["level"], (*path, "bonus"))
-        self._formula(rule.max_hp, ["level", "max_hp"], (*path, "max_hp"))
+    def _check_condition(self, rule: ConditionRule, path: Path) -> None:
+        """Check a condition's formulas, its levels and the other conditions that it names."""
+        self._check_formula(rule.against, ["damage", "level"], (*path, "against"))
+        self._check_formula(rule.bonus, ["level"], (*path, "bonus"))
+        self._check_formula(rule.max_hp, ["level", "max_hp"], (*path, "max_hp"))
         for trait, change in rule.traits.items():
-            self._formula(change, ["level"], (*path, "traits", trait))
+            self._check_formula(change, ["level"], (*path, "traits", trait))
         if not rule.levels and (
             rule.fades or rule.kills or rule.recalls or rule.slots or rule.fades_on_revival
         ):
@@ -239,92 +261,100 @@ class _Checker:
         for other in (*rule.includes, *filter(None, [rule.leaves])):
             _check_among(other, self.conditions, path)
         _check_names(rule.immune, (*path, "immune"))
-        self._damage(rule.wakes, (), (*path, "wakes"))
+        self._check_damage(rule.wakes, (), (*path, "wakes"))
         for occasion in get_args(Occasion) if rule.on else ():
             own = {"save": ["fails"], "attack": ["critical"], "attacked": ["critical"]}.get(occasion, [])
             reaches = ("melee", "ranged", "keeper") if occasion.startswith("attack") else ()
             for what, formula in getattr(rule.on, occasion).items():
                 _check_among(what, [*self.options, "bonus", *own], (*path, "on", occasion))
-                self._formula(formula, ["level", *reaches, *self.traits], (*path, "on", occasion, what))
+                self._check_formula(formula, ["level", *reaches, *self.traits], (*path, "on", occasion, what))
 
-    def _track(self, rule: TrackRule, path: Path) -> None:
+    def _check_track(self, rule: TrackRule, path: Path) -> None:
+        """Check a track's formulas, and how many commands run when it is used up."""
         if rule.max is None and rule.players:
             raise Invalid(path, Message("add {keys:all}.", keys=["max"]))
         for key in ("max", "start"):
-            self._formula(getattr(rule, key), self.traits, (*path, key))
+            self._check_formula(getattr(rule, key), self.traits, (*path, key))
         for key in ("regains", "bonus"):
-            self._formula(getattr(rule, key), ["now", "most", *self.traits], (*path, key))
+            self._check_formula(getattr(rule, key), ["now", "most", *self.traits], (*path, key))
         if len(rule.used_up) > limits.NESTING:
             raise Invalid(
                 (*path, "used_up"), Message("give from {low} to {high} of these.", low=0, high=limits.NESTING)
             )
 
-    def _harm(self) -> None:
+    def _check_harm(self) -> None:
+        """Check the rules for health, attacks, hazards, falls and breath, which all need hit points."""
         pack = self.pack
         if not (health := pack.health):
-            hurting = [each for each in pack.effects.values() if each.damage is not None]
+            hurting = [effect for effect in pack.effects.values() if effect.damage is not None]
             if pack.hazards or pack.fall or pack.breath or hurting:
                 raise Invalid((), Message("Harm needs hit points. Add a line with [health]."))
             return
         _check_names((*health.kinds, health.armour_trait), ("health",))
         if health.at_zero:
             _check_among(health.at_zero, pack.effects, ("health", "at_zero"))
-        self._formula(health.kills, ("damage", "past", "max_hp"), ("health", "kills"))
-        self._formula(health.lost, ("damage", "margin", *self.traits), ("health", "lost"))
+        self._check_formula(health.kills, ("damage", "past", "max_hp"), ("health", "kills"))
+        self._check_formula(health.lost, ("damage", "margin", *self.traits), ("health", "lost"))
         if health.down_counts_as:
             _check_among(health.down_counts_as, self.conditions, ("health", "down_counts_as"))
-        self._formula(health.rerolls, (), ("health", "rerolls"))
-        self._attack(pack.attack)
+        self._check_formula(health.rerolls, (), ("health", "rerolls"))
+        self._check_attack(pack.attack)
         for name, hazard in pack.hazards.items():
             _check_names([hazard.kind], ("hazards", name, "kind"))
-            self._damage(hazard.damage, (), ("hazards", name, "damage"))
+            self._check_damage(hazard.damage, (), ("hazards", name, "damage"))
             for size, damage in hazard.sizes.items():
-                self._damage(damage, (), ("hazards", name, "sizes", size))
+                self._check_damage(damage, (), ("hazards", name, "sizes", size))
         if fall := pack.fall:
             _check_names((fall.kind, fall.condition), ("fall",))
-            self._damage(fall.damage, ["height"], ("fall", "damage"))
-            self._formula(fall.each, (), ("fall", "each"))
+            self._check_damage(fall.damage, ["height"], ("fall", "damage"))
+            self._check_formula(fall.each, (), ("fall", "each"))
         if breath := pack.breath:
             _check_names((breath.trait or " ", breath.counter, breath.escape), ("breath",))
             if breath.roll:
                 _check_among(breath.roll, pack.rolls, ("breath", "roll"))
             for key in ("held", "fatal"):
-                self._formula(getattr(breath, key), ["trait"], ("breath", key))
-            self._damage(breath.damage, ["trait"], ("breath", "damage"))
+                self._check_formula(getattr(breath, key), ["trait"], ("breath", key))
+            self._check_damage(breath.damage, ["trait"], ("breath", "damage"))
 
-    def _attack(self, rule: AttackRule) -> None:
+    def _check_attack(self, rule: AttackRule) -> None:
+        """Check an attack's roll, traits and formulas."""
         _check_among(self.pack.attack_roll, self.pack.rolls, ("attack", "roll"))
         roll = self.pack.rolls[self.pack.attack_roll]
         _check_names((rule.trait, rule.against, rule.parry, rule.force), ("attack",))
-        self._formula(rule.stopped, ("attack", "parry"), ("attack", "stopped"))
-        self._damage(rule.fists, (), ("attack", "fists"))
+        self._check_formula(rule.stopped, ("attack", "parry"), ("attack", "stopped"))
+        self._check_damage(rule.fists, (), ("attack", "fists"))
         if rule.against and "target" not in names_used(roll):
             raise Invalid(("attack", "against"), Message("this needs a `roll` whose degrees name `target`."))
         if rule.hands:
             for key in ("main", "off", "harder"):
-                self._formula(getattr(rule.hands, key), (), ("attack", "hands", key))
+                self._check_formula(getattr(rule.hands, key), (), ("attack", "hands", key))
 
-    def _effect(self, effect: EffectRule, path: Path) -> None:
+    def _check_effect(self, effect: EffectRule, path: Path) -> None:
+        """Check an effect's roll, its counters, what changes them, and its ends."""
         if effect.roll:
             _check_among(effect.roll, self.pack.rolls, (*path, "roll"))
         degrees = self.pack.rolls[effect.roll].degrees if effect.roll else {}
-        levelled = [name for name, each in self.pack.conditions.items() if each.levels]
+        levelled = [name for name, rule in self.pack.conditions.items() if rule.levels]
         names = (*_OF_AN_EFFECT, *effect.counters, *levelled)
         if effect.leaves:
             _check_among(effect.leaves, levelled, (*path, "leaves"))
-        _check_few(effect.counters, (*path, "counters"))
-        _check_few(effect.ends, (*path, "ends"))
-        _check_words(
+        _check_count(effect.counters, (*path, "counters"))
+        _check_count(effect.ends, (*path, "ends"))
+        _check_formula_names(
             effect.counters, (*_OF_AN_EFFECT, *degrees, "chances", "median_turns"), (*path, "counters")
         )
-        _check_names((effect.trait, effect.kind, *(each.condition for each in effect.ends.values())), path)
-        self._formula(effect.target, effect.counters, (*path, "target"))
+        _check_names(
+            (effect.trait, effect.kind, *(ending.condition for ending in effect.ends.values())), path
+        )
+        self._check_formula(effect.target, effect.counters, (*path, "target"))
         if effect.target is not None and not (
             effect.roll and "target" in names_used(self.pack.rolls[effect.roll])
         ):
             raise Invalid((*path, "target"), Message("this needs a `roll` whose degrees name `target`."))
-        self._damage(effect.damage, ["trait"], (*path, "damage"))
-        changes: dict[Path, dict[str, Formula]] = {("after", key): each for key, each in effect.after.items()}
+        self._check_damage(effect.damage, ["trait"], (*path, "damage"))
+        changes: dict[Path, dict[str, Formula]] = {
+            ("after", key): counted for key, counted in effect.after.items()
+        }
         for degree in effect.after:
             _check_among(degree, degrees, (*path, "after"))
         changes |= {
@@ -336,6 +366,6 @@ class _Checker:
             for counter, formula in counted.items():
                 _check_among(counter, effect.counters, (*path, *key))
                 blow = ("damage", "critical") if key == ("when_hurt",) else ()
-                self._formula(formula, (*names, *blow), (*path, *key, counter))
+                self._check_formula(formula, (*names, *blow), (*path, *key, counter))
         for way, ending in effect.ends.items():
-            self._formula(ending.when, (*names, *degrees), (*path, "ends", way, "when"))
+            self._check_formula(ending.when, (*names, *degrees), (*path, "ends", way, "when"))

@@ -1,4 +1,4 @@
-"""One pack laid over another."""
+"""Lays one pack's TOML over that of the pack that it extends."""
 
 from typing import Any
 
@@ -9,15 +9,15 @@ _WHOLE = ("degrees", "dice_if", "passes_if", "tells", "title", "about", "call", 
 
 
 def extended(base: Table, changes: Table) -> Table:
-    """A table set to `false` is taken away."""
+    """Return `base` with `changes` merged in, key by key. A table set to `false` is taken away."""
     table = dict(base)
     for key, change in changes.items():
         if not isinstance(base.get(key), dict):
             table[key] = change
         elif change is False:
             del table[key]
+        elif isinstance(change, dict) and key not in _WHOLE:
+            table[key] = extended(base[key], change)
         else:
-            table[key] = (
-                extended(base[key], change) if isinstance(change, dict) and key not in _WHOLE else change
-            )
+            table[key] = change
     return table

@@ -18,6 +18,7 @@ _DEEPEST = 6
 
 
 def read_pack(data: bytes, bundled_table: Callable[[str], Table]) -> Pack:
+    """Return the checked pack that a file holds. `bundled_table` gives the TOML of one that it extends."""
     if len(data) > limits.PACK_BYTES:
         raise Refusal("A pack is at most {limit} kB.", limit=limits.PACK_BYTES // 1024)
     table = parse_toml(data)
@@ -26,7 +27,8 @@ def read_pack(data: bytes, bundled_table: Callable[[str], Table]) -> Pack:
         base = None
         if isinstance(name := table.get(find("extends", table) or ""), str):
             with inside(("extends",)):
-                base, table = msgspec.convert(bundled_table(name), Pack), extended(bundled_table(name), table)
+                base_table = bundled_table(name)
+            base, table = msgspec.convert(base_table, Pack), extended(base_table, table)
         pack = msgspec.convert(checked_table(table, Pack), Pack)
         check_pack(pack, base)
     except Invalid as invalid:
@@ -35,6 +37,7 @@ def read_pack(data: bytes, bundled_table: Callable[[str], Table]) -> Pack:
 
 
 def _check_sizes(value: object, path: Path) -> None:
+    """Raise `Invalid` if parsed TOML is nested too deeply, has too many entries or holds bad text."""
     if isinstance(value, str):
         with inside(path):
             check_text(value.replace("\n", " "))
@@ -43,12 +46,13 @@ def _check_sizes(value: object, path: Path) -> None:
             raise Invalid(path, Message("It is nested too deeply."))
         if len(value) > (most := 3 * limits.PACK_ENTRIES if path == ("spanish",) else limits.PACK_ENTRIES):
             raise Invalid(path, Message("there are more than {limit}, which is the limit.", limit=most))
-        for key, each in value.items() if isinstance(value, dict) else enumerate(value, 1):
-            _check_sizes(each, (*path, str(key)))
+        entries = value.items() if isinstance(value, dict) else enumerate(value, 1)
+        for key, entry in entries:
+            _check_sizes(entry, (*path, str(key)))
 
 
 def lines_of(data: bytes) -> tuple[str, ...]:
-    """A pack that has been read, as a campaign holds it."""
+    """Return the lines that a campaign stores for a pack's file, which `read_pack` has accepted."""
     lines = tuple(data.decode("utf-8-sig").replace("\t", " ").replace("\r\n", "\n").rstrip().split("\n"))
     for number, line in enumerate(lines, 1):
         try:

@@ -8,7 +8,7 @@ from pkgutil import get_data
 import msgspec
 
 from rules.model.messages import does_not_fit
-from rules.model.pack import Pack
+from rules.model.pack import ExampleRule, Pack
 from rules.model.state import USUAL_SYSTEM, Campaign
 from rules.model.text import closest, find
 from rules.packs.extending import Table, extended
@@ -53,6 +53,28 @@ def own(lines: tuple[str, ...]) -> Pack:
 
 def pack_of(campaign: Campaign) -> Pack:
     return own(campaign.pack) if campaign.pack else bundled(campaign.system)
+
+
+@cache
+def _bundled_examples() -> dict[str, ExampleRule]:
+    """Return the examples of all the bundled packs, by name."""
+    games = [game for game in bundled_names() if "[examples." in bundled_text(game)]  # parsing is slow
+    return {name: example for game in games for name, example in bundled(game).examples.items()}
+
+
+def examples_of(campaign: Campaign) -> list[ExampleRule]:
+    """Return the examples of commands that the campaign's pack offers.
+
+    A GM's own pack also gets the bundled examples whose `needs` it meets, since it may be a copy of a bundled
+    pack that was made before packs held examples.
+    """
+    pack = pack_of(campaign)
+    examples = pack.examples
+    if campaign.pack:
+        examples = {
+            name: example for name, example in _bundled_examples().items() if example.needs
+        } | examples
+    return [example for example in examples.values() if pack.has(example.needs)]
 
 
 # Finds a game by name or path: what it is called, and its lines unless it is bundled.

@@ -14,7 +14,7 @@ from tui.drawing.recipes import examples_for, usual_trait
 from tui.drawing.view import View
 from tui.keys import BY_ID
 from tui.words.catalogue import LANGUAGES, use_language
-from tui.words.recipes import RECIPES
+from tui.words.recipes import all_recipes
 
 in_both_languages = pytest.mark.parametrize("language", LANGUAGES)
 under_every_pack = pytest.mark.parametrize("name", bundled_names())
@@ -32,8 +32,9 @@ def scene(name):
 def test_every_example_of_a_command_works_as_it_stands(name, language):
     use_language(language)
     view = View(Table(scene(name)).campaign, language)
-    found = {each.line for recipe in RECIPES for each in examples_for(view, "Ana", recipe.words)}
-    assert len(found) == sum(bundled(name).has(each.needs) for each in RECIPES)
+    recipes = all_recipes(view.campaign)
+    found = {each.line for recipe in recipes for each in examples_for(view, "Ana", recipe.words)}
+    assert len(found) == len(recipes)
     assert [line for line in found if view.understand(line).is_spelt_out] == []
 
 

@@ -1,20 +1,21 @@
 """Examples of commands, for the characters at hand."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec import Struct
 
 from rules.language.words import quote
 from rules.model.state import Character
-from rules.model.terms import SMALL_WORDS
+from rules.model.terms import SMALL_WORDS, STRENGTH
 from rules.model.text import SHORTEST_START, has_word
 from tui.drawing.lines import Frame, cells, pad
 from tui.drawing.view import View
-from tui.words.catalogue import _, language
-from tui.words.phrases import tr
+from tui.words.catalogue import language
 from tui.words.recipes import recipes_for
 
 _MOST_WORDS = 12
+_BLANK = re.compile(r"\{(who|other|trait)\}")  # a pack's line may hold other braces, which are left alone
 
 
 class Example(Struct, frozen=True):
@@ -23,7 +24,7 @@ class Example(Struct, frozen=True):
 
 
 def usual_trait(view: View) -> str:
-    return view.pack.in_language(next(iter(view.pack.traits.usual), "strength"), language())
+    return view.pack.in_language(next(iter(view.pack.traits.usual), STRENGTH.en), language())
 
 
 def _called(view: View, word: str) -> list[Character]:
@@ -32,7 +33,7 @@ def _called(view: View, word: str) -> list[Character]:
 
 
 def examples_for(view: View, cursor: str, typed: str) -> list[Example]:
-    if not (recipes := recipes_for(view.pack, typed)):
+    if not (recipes := recipes_for(view.campaign, typed)):
         return []
     named = [each.id for word in typed.split()[:_MOST_WORDS] for each in _called(view, word)]
     first = list(dict.fromkeys([*named, cursor]))
@@ -41,8 +42,10 @@ def examples_for(view: View, cursor: str, typed: str) -> list[Example]:
         key=lambda each: first.index(each.id) if each.id in first else len(first),
     )
     who, other = [*(view.spell([each]) for each in living[:2]), "Ana", "Beto"][:2]
-    trait = quote(usual_trait(view))
-    return [Example(tr(each.line, who=who, other=other, trait=trait), _(each.purpose)) for each in recipes]
+    values = {"who": who, "other": other, "trait": quote(usual_trait(view))}
+    return [
+        Example(_BLANK.sub(lambda blank: values[blank[1]], recipe.line), recipe.purpose) for recipe in recipes
+    ]
 
 
 def example_lines(examples: Sequence[Example], chosen: int, height: int) -> Frame:

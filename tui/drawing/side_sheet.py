@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.engine.facts import Counter, Task
 from rules.model.state import Character
+from rules.model.terms import SIX_SCORES
 from tui.drawing.cells import fact_span
 from tui.drawing.lines import Frame, Line, cells, led, pad, paragraph
 from tui.drawing.sheet import health_items, odds_items
@@ -11,7 +12,6 @@ from tui.drawing.view import View
 from tui.words.catalogue import _
 from tui.words.phrases import say, term, tr
 
-_SCORES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 _COLUMN = 7
 _DEFENCES = ("resist", "vulnerable", "immune")
 
@@ -23,7 +23,7 @@ def within(lines: Frame, height: int) -> Frame:
 
 def score_lines(view: View, character: Character, width: int) -> tuple[Frame, list[str]]:
     """The six scores and their own saves, as a stat block has them; and the traits that this has told."""
-    traits = [trait for each in _SCORES if (trait := view.trait_on(character, each))]
+    traits = [trait for score in SIX_SCORES if (trait := view.trait_on(character, score.en))]
     if not (traits and view.pack.traits.save_endings):
         return [], []
     column = max(4, min(_COLUMN + 1, (width - 1) // len(traits)))
@@ -33,7 +33,7 @@ def score_lines(view: View, character: Character, width: int) -> tuple[Frame, li
         [(f" {''.join(pad(term(each)[:3].upper(), column) for each in traits)}", "dim")],
         [(f" {''.join(pad(each, column) for each in worths)}", "")],
     ]
-    saves = {each: view.trait_on(character, f"{each[:3]}_save") for each in _SCORES}
+    saves = {score.en: view.trait_on(character, f"{short.en}_save") for score, short in SIX_SCORES.items()}
     own = {name: trait for name, trait in saves.items() if trait and trait not in traits}
     if told := ", ".join(f"{term(name)[:3].title()} {character.traits[it]}" for name, it in own.items()):
         lines += led([(f"{_('Saves')} ", "dim")], told, width)

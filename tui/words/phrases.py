@@ -28,7 +28,7 @@ from tui.words.sentences import template_for
 _translating: ContextVar[Pack | None] = ContextVar("translating", default=None)
 
 _MOST_LISTED = 10
-_ABILITIES = (N_("constitution"), N_("intelligence"), N_("wisdom"), N_("charisma"))
+_SCORES = {score.en: score for score in terms.SIX_SCORES}
 _CROWDS = {
     "all": N_("all those here"),
     "players": N_("the players"),
@@ -85,7 +85,7 @@ def _plain(value: Any) -> str:
 def term(word: str) -> str:
     """Return a word of the game as it is shown. A page translates the pack's, and sums of them."""
     if not (pack := _translating.get()):
-        return _(word) if word in _ABILITIES else terms.spoken(word, language())
+        return _SCORES[word].spoken(language()) if word in _SCORES else terms.spoken(word, language())
     if "+" in word:
         return "+".join(map(term, word.split("+")))
     if trait := pack.saved_trait(word):

@@ -1,27 +1,35 @@
-"""Commands by what they are for. In a line, `{who}` and `{other}` are characters and `{trait}` is a trait."""
+"""Examples of commands, which a GM finds by what they are for. Those of one game are in its pack."""
 
 from msgspec import Struct
 
 from rules.model.messages import N_
-from rules.model.pack import Pack
+from rules.model.pack import ExampleRule
+from rules.model.records import replace
+from rules.model.state import Campaign
 from rules.model.text import SHORTEST_START, fold
+from rules.packs.shelf import examples_of, pack_of
+from tui.words.catalogue import _
+from tui.words.reference import packs_own
 
-_HAS_VICES = "ability vice"
 _LONGEST_ENDING = 4  # as in drown-ing, or antorcha-s
 
 
 class Recipe(Struct, frozen=True):
+    """An example of a command. In its line, `{who}` and `{other}` are characters and `{trait}` is a trait."""
+
     purpose: str
     line: str
     words: str  # that a GM might look for it by, in both languages
     needs: str = ""  # one of a pack's features
 
     def fits(self, typed: str) -> bool:
-        return any(
-            (len(typed) >= SHORTEST_START and each.startswith(typed))
-            or (typed.startswith(each) and len(typed) - len(each) <= min(_LONGEST_ENDING, len(each) - 2))
-            for each in map(fold, self.words.split())
-        )
+        """Return whether a folded word begins one of the recipe's words, or is one with a short ending."""
+        for word in map(fold, self.words.split()):
+            if len(typed) >= SHORTEST_START and word.startswith(typed):
+                return True
+            if typed.startswith(word) and len(typed) - len(word) <= min(_LONGEST_ENDING, len(word) - 2):
+                return True
+        return False
 
 
 RECIPES = (
@@ -65,12 +73,6 @@ RECIPES = (
         N_("damage {who} 5"),
         "damage hurt wound injure daño herir herida",
         "health",
-    ),
-    Recipe(
-        N_("be caught off guard, by the game's rule"),
-        N_("condition {who} surprised"),
-        "surprise ambush sorpresa sorprender sorprendido emboscada",
-        "straight",
     ),
     Recipe(
         N_("lose the next turn"),
@@ -202,36 +204,31 @@ RECIPES = (
         N_("prolonged players {trait} need=12 turns=3"),
         "together joint teamwork join juntos conjunta unirse todos",
     ),
-    Recipe(
-        N_("engagement: 6 controlled, 4-5 risky, 1-3 desperate"),
-        N_("roll 2d6kh1"),
-        "engagement fortune contacto fortuna",
-        _HAS_VICES,
-    ),
-    Recipe(
-        N_("a group action; then mark the leader's stress"),
-        N_("joint players {trait}"),
-        "group lead leader grupo liderar líder",
-        _HAS_VICES,
-    ),
-    Recipe(N_("one more die"), N_("roll {who} {trait} +1"), "devil bargain trato diablo pacto", _HAS_VICES),
-    Recipe(N_("take stress"), N_("mark {who} stress 1"), "flashback stress retrospectiva estrés", _HAS_VICES),
-    Recipe(
-        N_("be paid"), N_("regain {who} coin 2"), "payoff coin reward paga monedas recompensa", _HAS_VICES
-    ),
-    Recipe(
-        N_("heal harm in downtime, with a roll a day"),
-        N_("extended {who} tinker need=4 daily as=Healing"),
-        "recover recovery heal treatment recuperarse curar tratamiento",
-        _HAS_VICES,
-    ),
-    Recipe(N_("indulge a vice"), N_("use {who} vice"), "vice indulge downtime vicio", _HAS_VICES),
     Recipe(N_("take back the last step"), N_("undo"), "mistake oops wrong error equivocado"),
 )
 
 
-def recipes_for(pack: Pack, typed: str) -> list[Recipe]:
-    """Those that fit the most of its words come first."""
-    words = [fold(each.strip('?¿!¡.,"')) for each in typed.split()]
-    fits = {each: sum(map(each.fits, words)) for each in RECIPES if pack.has(each.needs)}
-    return sorted((each for each in fits if fits[each]), key=lambda each: -fits[each])
+def _from_pack(example: ExampleRule) -> Recipe:
+    """Return a pack's example as a recipe in the display language."""
+    return Recipe(packs_own(example.about), packs_own(example.do), example.words)
+
+
+def all_recipes(campaign: Campaign) -> list[Recipe]:
+    """Return the recipes that the campaign's game offers, in the display language."""
+    pack, examples = pack_of(campaign), examples_of(campaign)
+    return [
+        *(_from_pack(example) for example in examples if example.first),
+        *(
+            replace(recipe, purpose=_(recipe.purpose), line=_(recipe.line))
+            for recipe in RECIPES
+            if pack.has(recipe.needs)
+        ),
+        *(_from_pack(example) for example in examples if not example.first),
+    ]
+
+
+def recipes_for(campaign: Campaign, typed: str) -> list[Recipe]:
+    """Return the recipes that fit any of the typed words, with those that fit the most first."""
+    words = [fold(word.strip('?¿!¡.,"')) for word in typed.split()]
+    fits = {recipe: sum(map(recipe.fits, words)) for recipe in all_recipes(campaign)}
+    return sorted((recipe for recipe in fits if fits[recipe]), key=lambda recipe: -fits[recipe])
