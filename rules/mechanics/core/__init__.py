@@ -1,1 +1,4 @@
-"""What every mechanic may build on: the cast, statuses and damage. The rest meet only through the engine."""
+"""What every mechanic may build on: the cast, statuses, tracks and damage.
+
+The rest meet only through the engine.
+"""

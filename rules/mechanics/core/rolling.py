@@ -71,11 +71,13 @@ ALONE = Remark("alone", N_("{who} works alone, but still rolls {drop:dice} fewer
 
 
 def remark_on_drop(step: Step, members: Sequence[Character], drop: int) -> None:
+    """Remark that `drop` costs dice even though only one character is rolling, if that is so."""
     if drop and len(members) == 1:
         step.remark(ALONE(who=members[0].name, drop=drop))
 
 
 def check_up(who: Sequence[Character]) -> None:
+    """Refuse if any of these characters is down or dead, and so cannot act."""
     if fallen := [each.name for each in who if not each.up]:
         raise Refusal("Down, and so cannot act: {who:names}. `heal` brings them up.", who=fallen)
 
@@ -89,7 +91,10 @@ def trait_request(
     bonus: int = 0,
     penalty: int = 0,
 ) -> Request:
-    """With no `kind`, a percentage takes its own roll, and the `penalty` in place of all else."""
+    """Return the request for a character's roll of a trait, by the pack's roll `kind` or the usual one.
+
+    A percentage takes its own roll, with the `penalty` in place of the `bonus`.
+    """
     pack = step.pack
     remark_if_missing(step, character, trait)
     kind = kind or kind_for(pack, "roll", character, trait)
@@ -102,6 +107,7 @@ def trait_request(
 
 
 def tell_if_sure_to_fail(step: Step, roll: Roll) -> bool:
+    """Tell that a save failed because a condition makes it fail, and return whether that is so."""
     cause = next((each for each in roll.request.causes if each.what == FAILS), None)
     if cause and not roll.success:
         step.tell(FAILS_OUTRIGHT, who=step.cast[cause.who], trait=roll.request.trait, condition=cause.name)
@@ -109,11 +115,13 @@ def tell_if_sure_to_fail(step: Step, roll: Roll) -> bool:
 
 
 def tell_what_it_means(step: Step, roll: Roll) -> None:
+    """Tell each note that the pack attaches to a roll's outcome."""
     for text in roll.request.test.told_of(roll.outcome):
         step.tell(MEANS, who=step.cast[roll.request.who], text=both(text))
 
 
 def tell_roll(step: Step, roll: Roll) -> None:
+    """Tell a roll's result and outcome, in the words that suit its kind: percentage, pool or degrees."""
     if tell_if_sure_to_fail(step, roll):
         return
     request, who, faces = roll.request, step.cast[roll.request.who], roll.working
@@ -160,6 +168,10 @@ def oppose(
     theirs: str = "",
     options: dict[str, int] | None = None,
 ) -> None:
+    """Roll one character's trait against another's, and tell the odds, the rolls and the winner.
+
+    The rival rolls `theirs`, or else the same trait. The winner and margin go into the step's verdict.
+    """
     pair = [only(who), only(rival)] if rival else who
     if len(pair) != 2 or pair[0].id == pair[1].id:
         raise Incomplete("An opposed roll takes two characters, as in `oppose Ana strength Beto`.")
@@ -189,7 +201,11 @@ def oppose(
             tell_roll(step, made)
     ours, others = (odds.rank(rule, each.request.test, each.outcome) for each in rolls)
     step.verdict["margin"] = rolls[0].result - rolls[1].result
-    (winner, won), (loser, lost) = list(zip(pair, rolls, strict=True))[:: -1 if others > ours else 1]
+    winner, loser = pair
+    won, lost = rolls
+    if others > ours:
+        winner, loser = loser, winner
+        won, lost = lost, won
     if ours != others:
         step.verdict["winner"] = winner.name
     if not rule.margin:

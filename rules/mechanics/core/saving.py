@@ -26,6 +26,7 @@ NOT_HALVED = EventKind(
 
 
 def save_request(scene: Scene, character: Character, save: Save, purpose: Purpose, label: Wording) -> Request:
+    """Return the request for a character's save, by the roll and the trait that the pack uses for it."""
     pack = pack_of(scene.campaign)
     trait = saving_trait(pack, character, save.trait)
     kind = kind_for(pack, "save", character, trait)
@@ -35,11 +36,15 @@ def save_request(scene: Scene, character: Character, save: Save, purpose: Purpos
 
 
 def save_at_once(scene: Scene, character: Character, save: Save) -> Request:
+    """Return the request for a save that is rolled now, as against damage, and not each turn."""
     return save_request(scene, character, save, SAVE_FOR_HALF(), Message("save"))
 
 
 def make_save(step: Step, who: list[Character], trait: str, options: dict[str, int] | None) -> Save | None:
-    """Refuses now, and not turns later, someone who could not roll it."""
+    """Build a save from a typed trait and options, or return None if there is no trait.
+
+    Someone who could not roll it is refused now, and not turns later.
+    """
     if not trait:
         if options:
             raise Incomplete("That belongs to a save. Say which trait, as in `save=strength`.")
@@ -54,7 +59,7 @@ def make_save(step: Step, who: list[Character], trait: str, options: dict[str, i
 def changed_save(
     step: Step, character: Character, before: Save | None, trait: str | Term, options: dict[str, int] | None
 ) -> Save | None:
-    """What is not named stays as it was. `none` drops it."""
+    """Return a status's save with a new trait or options. What is not named stays, and `none` drops it."""
     if isinstance(trait, Term):
         return make_save(step, [character], "", options)
     if before:
@@ -63,7 +68,10 @@ def changed_save(
 
 
 def roll_saves(step: Step, who: list[Character], save: Save, chance: EventKind) -> dict[str, Roll]:
-    """Made at once. A preview tells each one's `chance`."""
+    """Roll a save now for each character, and return the rolls by id.
+
+    A preview also tells each one's odds, with the event `chance`.
+    """
     requests = [save_at_once(step, each, save) for each in who]
     if step.dice.is_rehearsal:
         for request, typed in zip(requests, known_for(step, requests), strict=True):
@@ -72,6 +80,7 @@ def roll_saves(step: Step, who: list[Character], save: Save, chance: EventKind) 
 
 
 def tell_save(step: Step, roll: Roll) -> None:
+    """Tell how a save that was rolled at once went."""
     if roll.request.test.rule.takes:
         tell_roll(step, roll)
     elif not tell_if_sure_to_fail(step, roll):

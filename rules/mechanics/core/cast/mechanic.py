@@ -62,7 +62,8 @@ REVEALED = EventKind("revealed", N_("{who} is revealed."), Tone.NOTICE, public=T
 _LITTLE_MORE = 4
 
 
-def _numbered(scene: Scene, name: str, copies: int) -> list[str]:
+def _names_for_copies(scene: Scene, name: str, copies: int) -> list[str]:
+    """Return names for new copies, numbered on from the highest in use, such as `Goblin 3` and `Goblin 4`."""
     everyone = (*scene.cast.values(), *scene.places.values(), *scene.campaign.party.values())
     siblings = [split_number(each.name) for each in everyone]
     siblings = [(group, number) for group, number in siblings if number and fold(group) == fold(name)]
@@ -71,13 +72,15 @@ def _numbered(scene: Scene, name: str, copies: int) -> list[str]:
 
 
 def _remark_on_templates(step: Step, name: str) -> None:
-    """For a part of one's name, or all of it and a little more, as in `3 goblins`."""
-    typed, names = fold(name), (each.name for each in step.campaign.templates.values())
-    like = [
-        e
-        for e in names
-        if typed in fold(e) or (fold(e) in typed and len(typed) - len(fold(e)) <= _LITTLE_MORE)
-    ]
+    """Remark on any templates whose names are close to one that matched none.
+
+    A name is close if it is part of the template's, or all of it and a little more, as in `3 goblins`.
+    """
+    typed, like = fold(name), []
+    for template in step.campaign.templates.values():
+        saved = fold(template.name)
+        if typed in saved or (saved in typed and len(typed) - len(saved) <= _LITTLE_MORE):
+            like.append(template.name)
     if like:
         step.remark(NO_TEMPLATE(name=name, like=sorted(like, key=len)[:3]))
 
@@ -91,6 +94,11 @@ def add(
     alike: bool | None = None,
     **settings: Any,
 ) -> None:
+    """Run `add`: bring in a member of the party, or seat a new character or numbered copies.
+
+    A newcomer's sheet is that of the template of their name, or with `alike` that of the last of their group,
+    or else blank. `settings` are applied on top.
+    """
     holder = called(name, (*step.cast.values(), *step.places.values()))
     member = called(name, step.campaign.party.values())
     if holder and not copies:
@@ -99,14 +107,17 @@ def add(
             name=holder.name,
         )
     if member and not copies and not any(each.party == member.id for each in step.cast.values()):
-        source, member = member, with_settings(step, member, **settings)
+        source = member
+        member = with_settings(step, source, **settings)
         added = bring_in(step, [with_new_hp(step, member, hp, max_hp) if hp or max_hp else member])
     else:
         group = Directory(step).groups.get(fold(name), [])
         template = called(name, step.campaign.templates.values())
         is_numbered = len(group) > 1 or any(split_number(each.name)[1] == 1 for each in group)  # not Agent 47
         if is_numbered and not copies:  # or the newcomer would take over the group's name
-            copies, alike = Flat(1), not template if alike is None else alike
+            copies = Flat(1)
+            if alike is None:
+                alike = not template
         count = step.total(copies, HEAD_COUNT(name)) if copies else 1
         check_room(step, count)
         if alike and copies and (last := group[-1] if group else called(name, step.cast.values())):
@@ -118,7 +129,7 @@ def add(
             _remark_on_templates(step, name)
         source = template or Character(name=name)
         model = with_settings(step, source, **settings)
-        names = _numbered(step, model.name, count) if copies else [model.name]
+        names = _names_for_copies(step, model.name, count) if copies else [model.name]
         added = seat(step, [with_new_hp(step, replace(model, name=each), hp, max_hp) for each in names])
     rolled = {"hp_rolled": [each.max_hp for each in added]} if added[0].hp_dice and not added[0].party else {}
     whole = summary(step.pack, added[0])
@@ -126,7 +137,8 @@ def add(
     step.tell(ADDED, who=added, sheet=points | rolled | beyond(whole, summary(step.pack, source)))
 
 
-def _points(step: Step, given: Amount | Shift | None, before: int) -> int:
+def _new_points(step: Step, given: Amount | Shift | None, before: int) -> int:
+    """Return hit points after a typed amount or a change such as `+=5`, or `before` if neither was typed."""
     if isinstance(given, Shift):
         return int(step.new_value(given, before))
     return step.total(given, HIT_POINTS()) if given else before
@@ -140,11 +152,15 @@ def change(
     temp_hp: Amount | Shift | None = None,
     **settings: Any,
 ) -> None:
+    """Run `set`: change these characters' sheets, and tell what differs.
+
+    Refuse to take away a trait that someone is rolling each turn.
+    """
     if isinstance(max_hp, Amount):
         check_maximum(max_hp)
     for before in who:
-        most = max(1, _points(step, max_hp, before.max_hp))
-        now = _points(step, hp, before.hp)
+        most = max(1, _new_points(step, max_hp, before.max_hp))
+        now = _new_points(step, hp, before.hp)
         if isinstance(hp, Amount) and not max_hp and now > before.full_hp:
             most = max(most, now)
         after = replace(with_settings(step, before, **settings), max_hp=most)
@@ -156,7 +172,7 @@ def change(
         if after != was:
             told = changes(summary(step.pack, was), summary(step.pack, after))
             step.tell(CHANGED, who=after, changes=[[each.template, each.values] for each in told])
-        if (points := _points(step, temp_hp, before.temp_hp)) != before.temp_hp and not after.dead:
+        if (points := _new_points(step, temp_hp, before.temp_hp)) != before.temp_hp and not after.dead:
             after = set_temp(step, after, points)
         if is_revealed:
             step.tell(REVEALED, who=after)
@@ -174,6 +190,7 @@ def change(
 
 
 def remove(step: Step, who: list[Character]) -> None:
+    """Run `remove`: take characters out of the encounter. The party keeps the sheets of its members."""
     leaving = {each.id: each for each in who}
     for character in who:
         step.tell(REMOVED, who=character)
@@ -192,6 +209,7 @@ def remove(step: Step, who: list[Character]) -> None:
 
 
 def _addable(context: Context) -> Iterable[str]:
+    """Return the names that `add` suggests: templates, and members of the party who are not here."""
     scene = context.scene
     here = {each.party for each in scene.cast.values()}
     away = (each for each in scene.campaign.party.values() if each.id not in here)
@@ -199,8 +217,10 @@ def _addable(context: Context) -> Iterable[str]:
 
 
 class ClockAlone(Reference):
+    """The argument of `keep` when it names a clock, and no character."""
+
     def starts(self, words: Words, context: Context) -> bool:
-        """Someone who answers to the name comes first."""
+        """Return whether the line names a clock here. Someone who answers to the name comes first."""
         whole, trial = words.line[words.position :].strip(), Context(context.scene, by_id=context.by_id)
         is_a_clock = self.is_whole_name(whole, trial) or super().starts(words, trial)
         return is_a_clock and not ANYONE.kind.starts(words, trial)
@@ -252,6 +272,8 @@ VERBS = (
 
 
 class Cast(Mechanic):
+    """The verbs that add, change, keep and remove characters, and the tags for allies and the hidden."""
+
     section = Section.CHARACTERS
     verbs = VERBS
 

@@ -17,6 +17,7 @@ STRANDED = Remark("stranded", N_("In no scene now: {who:names}. `add` brings the
 
 
 def check_title(campaign: Campaign, name: str) -> None:
+    """Refuse a name for an encounter if another has it, whether open or ended."""
     if ended := called(name, campaign.ended.values()):
         raise Refusal("{name} has ended. `reopen` it, `forget` it, or pick another name.", name=ended.name)
     if holder := called(name, campaign.encounters.values()):
@@ -24,11 +25,13 @@ def check_title(campaign: Campaign, name: str) -> None:
 
 
 def fresh_encounter(campaign: Campaign, name: str) -> Encounter:
+    """Return an empty encounter of this name with an unused id. Refuse a name that is taken."""
     check_title(campaign, name)
     return Encounter(id=unused(name, set(map(fold, (*campaign.encounters, *campaign.ended)))), name=name)
 
 
 def check_room(scene: Scene, newcomers: int) -> None:
+    """Refuse if so many newcomers would take the campaign past its limit of characters."""
     if party.head_count(scene.snapshot()) + newcomers > limits.CHARACTERS:
         raise Refusal(
             "A campaign holds at most {limit} characters. `remove` some, or `end` an encounter.",
@@ -37,6 +40,7 @@ def check_room(scene: Scene, newcomers: int) -> None:
 
 
 def names_in_use(scene: Scene) -> set[str]:
+    """Return the folded names of the characters and places here, and of the whole party."""
     return {
         fold(each.name)
         for table in (scene.cast, scene.places, scene.campaign.party)
@@ -45,6 +49,7 @@ def names_in_use(scene: Scene) -> set[str]:
 
 
 def keep_in_party(scene: Scene, character: Character) -> Character:
+    """Make a character a member of the party, and return them as such. Refuse a name that a member has."""
     members = scene.campaign.party
     if called(character.name, members.values()):
         raise name_taken(character.name)
@@ -54,7 +59,7 @@ def keep_in_party(scene: Scene, character: Character) -> Character:
 
 
 def seat(scene: Scene, sheets: list[Character]) -> list[Character]:
-    """Put finished sheets into the encounter."""
+    """Put finished sheets into the encounter under new ids, and return them. Players join the party too."""
     for id, sheet in zip(scene.new_ids(each.name for each in sheets), sheets, strict=True):
         scene.cast[id] = replace(sheet, id=id)
         if sheet.player and not sheet.party:
@@ -63,7 +68,10 @@ def seat(scene: Scene, sheets: list[Character]) -> list[Character]:
 
 
 def bring_in(step: Step, members: Iterable[Character]) -> list[Character]:
-    """Seat members of the party."""
+    """Seat members of the party here, and return them.
+
+    If the party is split, they leave their other group.
+    """
     seated = seat(step, [replace(each, party=each.id) for each in members])
     arrived = {each.party for each in seated}
     if whereabouts.is_split(step.campaign) and not step.encounter.preparing:
@@ -78,12 +86,14 @@ def bring_in(step: Step, members: Iterable[Character]) -> list[Character]:
 
 
 def keep(step: Step, who: list[Character]) -> None:
+    """Run `keep`: make these characters members of the party, so that they last from scene to scene."""
     for character in who:
         if not character.party:
             step.tell(KEPT, who=keep_in_party(step, character))
 
 
 def keep_clock(step: Step, clock: Clock) -> None:
+    """Run `keep` for a clock: make it the campaign's. Refuse if another encounter has one of that name."""
     campaign = step.snapshot()
     for other in campaign.encounters.values():
         is_taken = called(clock.name, other.clocks.values()) or find(clock.id, other.clocks)

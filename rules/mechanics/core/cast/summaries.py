@@ -13,6 +13,7 @@ HIT_POINT_KEYS = ("hp", "max_hp", "hp_dice")
 
 
 def summary(pack: Pack, character: Character) -> Summary:
+    """Return a sheet as an event stores it: the fields that are set, with each track as `now/most`."""
     health = (*HIT_POINT_KEYS, "armour", "resist", "vulnerable", "regen", "stopped_by", "at_zero", "xp")
     fields = (*(health if pack.health else ()), "player", "ally", "hidden", "dice", "traits", "immune")
     sheet = {name: value for name in fields if (value := getattr(character, name)) or name == "hp"}
@@ -22,7 +23,7 @@ def summary(pack: Pack, character: Character) -> Summary:
 
 
 def beyond(sheet: Summary, other: Summary) -> Summary:
-    """What the first says and the other does not, hit points aside."""
+    """Return the entries of one summary that the other lacks or gives another value, hit points aside."""
     more: Summary = {}
     for key, value in sheet.items():
         if isinstance(value, dict):
@@ -34,8 +35,11 @@ def beyond(sheet: Summary, other: Summary) -> Summary:
     return {key: value for key, value in more.items() if value}
 
 
-def _gone(before: Summary, after: Summary) -> Summary:
-    """What has another value now is not gone."""
+def _removed_entries(before: Summary, after: Summary) -> Summary:
+    """Return the entries of `before` that `after` lacks altogether.
+
+    One with a new value is not among them.
+    """
     gone: Summary = {}
     for key, value in beyond(before, after).items():
         if isinstance(value, dict):
@@ -46,8 +50,10 @@ def _gone(before: Summary, after: Summary) -> Summary:
 
 
 def changes(before: Summary, after: Summary) -> list[Message]:
+    """Return phrases for how one summary differs from another, or the whole new sheet if none does."""
     told, new = [], beyond(after, before)
-    was, now = (f"{each.get('hp')}/{each.get('max_hp')}" for each in (before, after))
+    was = f"{before.get('hp')}/{before.get('max_hp')}"
+    now = f"{after.get('hp')}/{after.get('max_hp')}"
     if was != now:
         told.append(Message("{points} hp", points=f"{was} → {now}"))
     for name, value in new.pop("traits", {}).items():
@@ -57,6 +63,6 @@ def changes(before: Summary, after: Summary) -> list[Message]:
         )
     if new:
         told.append(Message("{sheet:sheet}", sheet=new))
-    if gone := _gone(before, after):
+    if gone := _removed_entries(before, after):
         told.append(Message("no longer {sheet:sheet}", sheet=gone))
     return told or [Message("{sheet:sheet}", sheet=after)]

@@ -1,4 +1,4 @@
-"""Sheets saved by name for `add` to copy, and forgetting what was saved."""
+"""Templates, which are sheets saved by name for `add` to copy, and the `forget` verb."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -34,11 +34,13 @@ NAMESAKE = Remark("namesake", N_("That was {what:forgotten}. Something else is a
 
 
 def _check_room(step: Step, newcomers: int) -> None:
+    """Refuse if so many new templates would take the campaign past its limit."""
     if len(step.campaign.templates) + newcomers > limits.CHARACTERS:
         raise Refusal("A campaign holds at most {limit} templates. `forget` some.", limit=limits.CHARACTERS)
 
 
 def store_template(step: Step, sheet: Character) -> None:
+    """Save a sheet as a template, rested and unhurt, in place of any template of that name."""
     templates = step.campaign.templates
     earlier = called(sheet.name, templates.values())
     _check_room(step, 0 if earlier else 1)
@@ -50,7 +52,7 @@ def store_template(step: Step, sheet: Character) -> None:
 
 
 def store_new_templates(step: Step, sheets: Sequence[Character]) -> None:
-    """Many at once, with one line in the log. Their names must not be in use."""
+    """Save many sheets as templates, with one line in the log. Their names must not be in use."""
     _check_room(step, len(sheets))
     templates = dict(step.campaign.templates)
     ids = set(map(fold, templates))
@@ -63,6 +65,7 @@ def store_new_templates(step: Step, sheets: Sequence[Character]) -> None:
 
 
 def save(step: Step, who: list[Character], name: str = "") -> None:
+    """Run `save`: store one character as a template, by default under their name without its number."""
     character = only(who)
     store_template(step, replace(character, name=name or split_number(character.name)[0]))
 
@@ -70,6 +73,7 @@ def save(step: Step, who: list[Character], name: str = "") -> None:
 def template(
     step: Step, name: str, hp: Amount | None = None, max_hp: Amount | None = None, **settings: Any
 ) -> None:
+    """Run `template`: write or change a template. Given only the name of someone here, save their sheet."""
     models = [
         each
         for each in step.cast.values()
@@ -90,6 +94,7 @@ def template(
 
 
 def _forgettable(scene: Scene) -> Mapping[str, Named]:
+    """Return everything that `forget` can delete, by an id of the form `table/id`."""
     campaign = scene.campaign
     tables: dict[str, Mapping[str, Named]] = {
         "places": scene.places,
@@ -108,6 +113,10 @@ def _forgettable(scene: Scene) -> Mapping[str, Named]:
 
 
 def _dismiss(step: Step, member: str) -> None:
+    """Take a member of the party out of this encounter and retire their id, so that they can be forgotten.
+
+    Refuse if they are still in another encounter.
+    """
     remove(step, [each for each in step.cast.values() if each.party == member])
     campaign = step.snapshot()
     encounters = {}
@@ -124,6 +133,7 @@ def _dismiss(step: Step, member: str) -> None:
 
 
 def forget(step: Step, name: Named) -> None:
+    """Run `forget`: delete a place, clock, template, saved hazard, party member or other encounter."""
     table, _, id = name.id.partition("/")
     if table == "places":
         step.rulebook.on_forgetting_place(step, id)
@@ -143,7 +153,8 @@ def forget(step: Step, name: Named) -> None:
         if split and split.players:
             members = (step.campaign.party.get(each) for each in split.players)
             step.remark(STRANDED(who=[each.name for each in members if each]))
-        rest: dict[str, Any] = {table: {k: v for k, v in getattr(step.campaign, table).items() if k != id}}
+        entries = getattr(step.campaign, table)
+        rest: dict[str, Any] = {table: {key: entry for key, entry in entries.items() if key != id}}
         step.campaign = replace(step.campaign, **rest)
     step.tell(FORGOTTEN, name=name.name)
     if called(name.name, _forgettable(step).values()):
@@ -184,6 +195,8 @@ VERBS = (
 
 
 class Templates(Mechanic):
+    """The verbs that save templates and forget things, and the list of templates in JSON."""
+
     section = Section.CHARACTERS
     verbs = VERBS
 

@@ -20,18 +20,19 @@ from rules.odds.attrition import Loss, median_turns_to_lose
 
 
 def strongest(pack: Pack, harms: Iterable[Harm], turns_ahead: int = 1) -> dict[str, Harm]:
-    """By kind, on a coming turn. Of two of a kind, the stronger counts."""
+    """Return the strongest harm of each kind among those that will still be running so many turns ahead."""
     by_kind: dict[str, Harm] = {}
     for harm in harms:
         if harm.turns is None or harm.turns >= turns_ahead:
-            spelling = (by_kind and pack.find(harm.kind, by_kind)) or harm.kind
+            known = pack.find(harm.kind, by_kind) if by_kind else None
+            spelling = known or harm.kind
             if spelling not in by_kind or harm.damage > by_kind[spelling].damage:
                 by_kind[spelling] = harm
     return by_kind
 
 
-def _loss(analysis: SceneAnalysis, character: Character, turns_ahead: int = 1) -> tuple[int, int]:
-    """The least and the most that their harms will take from them on a coming turn."""
+def _loss_range(analysis: SceneAnalysis, character: Character, turns_ahead: int = 1) -> tuple[int, int]:
+    """Return the least and the most hit points that a character's harms will take on a coming turn."""
     least = most = 0
     for kind, harm in strongest(analysis.pack, analysis.harms.get(character.id, ()), turns_ahead).items():
         taken = damage_taken(analysis.scene, character, harm.dice.lowest if harm.dice else harm.damage, kind)
@@ -40,8 +41,8 @@ def _loss(analysis: SceneAnalysis, character: Character, turns_ahead: int = 1) -
     return least, most
 
 
-def _has_a_say(pack: Pack, status: Status) -> bool:
-    """It may end a harm, or change what that takes."""
+def _affects_harm(pack: Pack, status: Status) -> bool:
+    """Return whether a status may end a harm, or change how much damage it does."""
     if status.kind == "condition":
         return (
             bool(status.changes)
@@ -51,16 +52,16 @@ def _has_a_say(pack: Pack, status: Status) -> bool:
     return status.kind == "effect" or status.save is not None
 
 
-def _is_left_to_harms(analysis: SceneAnalysis, character: Character) -> bool:
-    """Whether nothing else changes their hit points, and no roll can end a harm."""
-    if character.regen or any(_has_a_say(analysis.pack, each) for each in character.statuses):
+def _only_harms_matter(analysis: SceneAnalysis, character: Character) -> bool:
+    """Return whether nothing but harms changes a character's hit points, and no roll can end one."""
+    if character.regen or any(_affects_harm(analysis.pack, each) for each in character.statuses):
         return False
     breath = analysis.pack.breath
     return not (character.breath and breath and (breath.damage is not None or breath.then == "down"))
 
 
 def down_in(analysis: SceneAnalysis, character: Character) -> int | None:
-    """The turns until their harms bring them down, if they ever will and no die has a say."""
+    """Return the turns until harm brings a character down, or None if it never will or dice decide."""
     if (
         not character.up
         or not (harms := analysis.harms.get(character.id))
@@ -70,32 +71,33 @@ def down_in(analysis: SceneAnalysis, character: Character) -> int | None:
     hp, passed = character.hp + character.temp_hp, 0
     # The loss is the same each turn until one of the harms ends.
     for end in (*sorted({each.turns for each in harms if each.turns}), None):
-        each_turn, _ = _loss(analysis, character, passed + 1)
+        each_turn, _ = _loss_range(analysis, character, passed + 1)
         if each_turn and (end is None or each_turn * (end - passed) >= hp):
-            return passed - (-hp // each_turn)
+            return passed + (hp + each_turn - 1) // each_turn
         if end:
             hp, passed = hp - each_turn * (end - passed), end
     return None
 
 
 def is_up_to_dice(analysis: SceneAnalysis, character: Character) -> bool:
-    """Whether they are being harmed in a way that `down_in` cannot count."""
+    """Return whether a character is being harmed in a way that `down_in` cannot count exactly."""
     harms = analysis.harms.get(character.id)
-    return bool(harms and (any(each.dice for each in harms) or not _is_left_to_harms(analysis, character)))
+    return bool(harms and (any(each.dice for each in harms) or not _only_harms_matter(analysis, character)))
 
 
 def _chances_of_loss(analysis: SceneAnalysis, character: Character, kind: str, harm: Harm) -> Loss:
+    """Return each number of hit points that a harm can take from a character in a turn, with its chance."""
     rolled = damage_chances(harm.dice).items() if harm.dice else [(harm.damage, 1.0)]
     taken = ((damage_taken(analysis.scene, character, total, kind), chance) for total, chance in rolled)
     return tuple(gathered(taken).items())
 
 
 def likely_down_in(analysis: SceneAnalysis, character: Character) -> Work[int | None]:
-    """The median number of turns until they are down."""
+    """Work out the median number of turns until a character is down, or None if that is not in sight."""
     if not (character.up and is_up_to_dice(analysis, character)):
         return down_in(analysis, character)
     harms = analysis.harms[character.id]
-    if any(each.turns for each in harms) or not _is_left_to_harms(analysis, character):
+    if any(each.turns for each in harms) or not _only_harms_matter(analysis, character):
         return (yield from prognosis.median_turns(analysis, character, prognosis.STAYING_UP))
     by_kind = strongest(analysis.pack, harms).items()
     losses = tuple(_chances_of_loss(analysis, character, kind, harm) for kind, harm in by_kind)
@@ -112,12 +114,13 @@ class Threats(Struct):
 
 
 def threats(analysis: SceneAnalysis) -> Threats:
+    """Sort the characters by what the coming turn's harm will do to them."""
     found, scene = Threats(), analysis.scene
     found.dead += [e for e in scene.starting() if e.regen_stopped and not e.hp and e.at_zero == "down"]
-    for character in (
-        each for each in scene.starting() if each.id in analysis.harms and each not in found.dead
-    ):
-        least, most = _loss(analysis, character)
+    for character in scene.starting():
+        if character.id not in analysis.harms or character in found.dead:
+            continue
+        least, most = _loss_range(analysis, character)
         hp = min(character.full_hp, character.hp + (0 if character.regen_stopped else character.regen))
         has_effects = bool(character.bearing("effect"))
         if not most or (has_effects and not character.up):  # their effect tells how they fare
@@ -136,10 +139,13 @@ def threats(analysis: SceneAnalysis) -> Threats:
 
 
 def doomed(analysis: SceneAnalysis) -> set[str]:
+    """Return the ids of the characters whom the coming turn's harm will surely kill."""
     return {each.id for each in analysis.once(threats).dead}
 
 
 def expectations(analysis: SceneAnalysis) -> Iterator[Expectation]:
+    """Yield the Next turn panel's lines on who dies, goes down, may do either, or takes damage."""
+
     def names(characters: list[Character]) -> list[str]:
         return [each.name for each in characters]
 

@@ -1,4 +1,4 @@
-"""Hit points: blows, healing, death."""
+"""The mechanic for hit points: the verbs that damage, heal, kill and revive, and the harm of each turn."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -57,6 +57,7 @@ KEEPS_TEMP = EventKind("keeps-temp", N_("{who} keeps {points} temporary hit poin
 
 
 def heal(step: Step, who: list[Character], amount: Amount | Term) -> None:
+    """Run `heal`: give hit points back, or all of them for `full`. Dice are rolled once for everyone."""
     if isinstance(amount, Term) or all(each.hp == each.full_hp for each in who):
         amount = Flat(max(each.full_hp - each.hp for each in who))
     total = step.total(amount, HEALING())
@@ -68,22 +69,28 @@ def heal(step: Step, who: list[Character], amount: Amount | Term) -> None:
 
 
 def temp(step: Step, who: list[Character], amount: Amount | Shift | Term) -> None:
+    """Run `temp`: give, change or take away temporary hit points.
+
+    A plain amount counts only if it is more than they have.
+    """
     is_offer = isinstance(amount, Amount)  # which counts only if it is more than they have
     offered = step.total(amount, HEALING()) if isinstance(amount, Amount) else 0
     for character in who:
         points = step.new_value(amount, character.temp_hp) if isinstance(amount, Shift) else offered
-        if is_offer and 0 < character.temp_hp >= points:
+        if is_offer and character.temp_hp and character.temp_hp >= points:
             step.tell(KEEPS_TEMP, who=character, points=character.temp_hp)
         elif points != character.temp_hp:
             set_temp(step, character, points)
 
 
 def kill(step: Step, who: list[Character]) -> None:
+    """Run `kill`: make these characters die, whatever their hit points."""
     for character in who:
         die(step, character)
 
 
 def revive(step: Step, who: list[Character], hp: Amount | None = None) -> None:
+    """Run `revive`: bring the dead or the down back up, with at least 1 hit point."""
     for before in who:
         if not before.up:
             points = max(1, min(before.full_hp, step.total(hp, HEALING(before.id)) if hp else before.hp))
@@ -97,6 +104,7 @@ def revive(step: Step, who: list[Character], hp: Amount | None = None) -> None:
 
 
 def _with_the_packs_save(verb: Verb, pack: Pack) -> Verb:
+    """Return the `damage` verb with the pack's save, and with no word of armour if the pack has none."""
     own = len(verb.params)
     save, *options = with_save(verb, pack, exact=True).params[own:]
     verb = replace(
@@ -174,11 +182,14 @@ _OF_LIFE_AND_DEATH = (
 
 
 class Damage(Mechanic):
+    """The rules for hit points: their verbs, each turn's regeneration and harm, and what is shown."""
+
     section = Section.HARM
     verbs = (*needing("health", VERBS), *needing("death", _OF_LIFE_AND_DEATH))
     personal = True
 
     def hurt(self, step: Step) -> None:
+        """Regenerate those whose turns start, then deal them their strongest harm of each kind."""
         pack = step.pack
         for character in [each for each in step.starting() if not each.dead]:
             if character.regen:
@@ -195,7 +206,10 @@ class Damage(Mechanic):
                     hurt(step, now, points, kind)
 
     def pass_time(self, step: Step, stretch: Stretch) -> None:
-        for each in step.starting() if stretch.turns else []:
+        """Regenerate, for all the turns that pass, those whom nothing is harming and who have air."""
+        if not stretch.turns:
+            return
+        for each in step.starting():
             if each.regen and not each.dead and not step.rulebook.harms(step, each) and not each.breath:
                 regenerate(step, each)
                 if stretch.turns > 1 and not step.cast[each.id].dead:

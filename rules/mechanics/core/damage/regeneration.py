@@ -11,12 +11,16 @@ STOPPED = EventKind("regen-stopped", N_("{who} does not regenerate."), Tone.NOTI
 
 
 def note_damage(step: Step, character: Character, taken: DamageTaken) -> None:
+    """Stop a character's next regeneration if the damage that they took is of a kind that stops it."""
     if character.regen and any(step.pack.find(each, character.stopped_by) for each in taken.kinds if each):
         step.put(replace(character, regen_stopped=True))
 
 
 def regenerate(step: Step, character: Character) -> None:
-    """Whoever only goes down, as a troll does, dies if they are down and it fails them."""
+    """Give a character one turn's regeneration, unless damage has stopped it.
+
+    Someone who only goes down at 0 hit points, as a troll does, dies if it is stopped while they are down.
+    """
     if character.regen_stopped:
         step.tell(STOPPED, who=step.put(replace(character, regen_stopped=False)))
         if not character.hp and character.at_zero == "down":

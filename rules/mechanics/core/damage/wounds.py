@@ -47,38 +47,48 @@ BEYOND_HELP = EventKind("stifled", N_("{who} cannot be helped without air."), To
 
 
 def meets_armour(scene: Scene, kind: str) -> bool:
+    """Return whether armour absorbs this kind of damage: that of no kind, and falls by a house rule."""
     pack = pack_of(scene.campaign)
     is_cushioned_fall = kind == FALL.en and scene.rules.fall_armour and pack.has("fall_armour")
     return (not kind or is_cushioned_fall) and pack.has("armour")
 
 
-def _against(pack: Pack, table: Mapping[str, int | str], kind: str) -> tuple[int, int]:
-    """The points and the percentage that apply to a kind. Points add up, and percentages do not."""
+def _points_and_percent(pack: Pack, table: Mapping[str, int | str], kind: str) -> tuple[int, int]:
+    """Return the points and the percentage that a table of resistances or vulnerabilities gives for a kind.
+
+    Points add up, and percentages do not.
+    """
     values = [table[key] for key in {kind and pack.find(kind, table), ALL.en} if key and key in table]
     percentages = [int(each.removesuffix("%")) for each in values if isinstance(each, str)]
     return sum(each for each in values if isinstance(each, int)), max(percentages, default=0)
 
 
 def damage_taken(scene: Scene, character: Character, amount: int, kind: str, margin: int = 0) -> int:
+    """Return the hit points that a character would lose to so much damage of one kind."""
     return total_taken(scene, character, [(amount, kind)], margin)
 
 
-def _lessened(scene: Scene, pack: Pack, character: Character, amount: int, kind: str) -> int:
-    """Points first, then resistance, then vulnerability, rounding down each time."""
+def _after_defences(scene: Scene, pack: Pack, character: Character, amount: int, kind: str) -> int:
+    """Return damage of one kind after a character's immunity, armour, resistance and vulnerability.
+
+    Points apply first, then the percentage resisted, then that of vulnerability, rounding down each time.
+    """
     armour = armour_of(pack, character) if meets_armour(scene, kind) else 0
     if kind and is_immune(pack, character, kind):
         return 0
     is_halved = pack.conditions and halves_damage(pack, character)
     if not (amount and (character.resist or character.vulnerable or is_halved)):
         return max(0, amount - armour)
-    (fewer, less), (more, greater) = (
-        _against(pack, each, kind) for each in (character.resist, character.vulnerable)
-    )
-    resisted = max(0, amount + more - fewer - armour) * max(0, 100 - max(less, 50 if is_halved else 0)) // 100
-    return resisted * (100 + greater) // 100
+    points_off, percent_off = _points_and_percent(pack, character.resist, kind)
+    points_on, percent_on = _points_and_percent(pack, character.vulnerable, kind)
+    if is_halved:
+        percent_off = max(percent_off, 50)
+    resisted = max(0, amount + points_on - points_off - armour) * max(0, 100 - max(0, percent_off)) // 100
+    return resisted * (100 + percent_on) // 100
 
 
 def fate_at_zero(scene: Scene, character: Character) -> Literal["dead", "down", "dying"]:
+    """Return what becomes of a character at 0 hit points, by their sheet, the house rules and the pack."""
     pack = pack_of(scene.campaign)
     usual: Literal["down", "dying"] = "dying" if pack.has("dying") else "down"
     if character.at_zero:
@@ -89,13 +99,16 @@ def fate_at_zero(scene: Scene, character: Character) -> Literal["dead", "down", 
 
 
 def damage_left(scene: Scene, character: Character, hit: Hit) -> int:
-    """After armour and resistances."""
+    """Return the total damage of a hit after a character's armour, resistances and vulnerabilities."""
     pack = pack_of(scene.campaign)
-    return sum([_lessened(scene, pack, character, amount, kind) for amount, kind in hit])
+    return sum([_after_defences(scene, pack, character, amount, kind) for amount, kind in hit])
 
 
 def total_taken(scene: Scene, character: Character, hit: Hit, margin: int = 0) -> int:
-    """In hit points, which a pack may work out from the damage and the `margin` of the attack."""
+    """Return the hit points that a character would lose to a hit.
+
+    A pack may work them out from the damage and the `margin` of the attack.
+    """
     pack, damage = pack_of(scene.campaign), damage_left(scene, character, hit)
     if not (pack.health and pack.health.lost is not None and any(amount for amount, _ in hit)):
         return damage
@@ -113,7 +126,10 @@ def hurt(
     critical: bool = False,
     margin: int = 0,
 ) -> int:
-    """Returns the damage as it was taken."""
+    """Deal damage to a character, tell it and whatever follows, and return the damage as it was taken.
+
+    `more` holds further parts of the same hit, of other kinds. Temporary hit points are lost first.
+    """
     before, hit = step.cast[character.id], [(amount, kind), *more]
     if before.dead:
         return 0
@@ -123,10 +139,10 @@ def hurt(
     after = step.put(replace(before, hp=max(0, before.hp - lost), temp_hp=before.temp_hp - cushioned))
     stopped, kinds = 0, [kind]
     if more or taken != amount:
-        lessened = [_lessened(step, step.pack, before, *each) for each in hit]
-        stopped = max(0, sum(each for each, _ in hit) - sum(lessened))
-        kinds = [its for (_, its), left in zip(hit, lessened, strict=True) if left]
-        kind = KINDS_JOINER.join(dict.fromkeys(its for _, its in hit))
+        lessened = [_after_defences(step, step.pack, before, *part) for part in hit]
+        stopped = max(0, sum(points for points, _ in hit) - sum(lessened))
+        kinds = [part_kind for (_, part_kind), left in zip(hit, lessened, strict=True) if left]
+        kind = KINDS_JOINER.join(dict.fromkeys(part_kind for _, part_kind in hit))
     step.tell(
         HURT, who=after, taken=taken, kind=kind, absorbed=stopped, before=before.hp, hp=after.hp, past=past
     )
@@ -141,7 +157,11 @@ def hurt(
 
 
 def _kills_outright(step: Step, character: Character, taken: int, past: int) -> bool:
-    """Not those whose sheet says that they only go down."""
+    """Return whether the pack's rule for massive damage kills a character whom a hit has left at 0.
+
+    `past` is the damage left over. The rule skips those whose sheet says that they only go down, and those
+    who die at 0 anyway.
+    """
     health = step.pack.health
     if (
         not (health and health.kills)
@@ -154,6 +174,7 @@ def _kills_outright(step: Step, character: Character, taken: int, past: int) -> 
 
 
 def restore(step: Step, before: Character, points: int) -> None:
+    """Heal a character by some points, up to their maximum, and tell it. Lack of air may prevent it."""
     if cannot_be_healed(step.pack, step.rules, before):
         step.tell(BEYOND_HELP, who=before)
     elif (hp := min(most_hp(step.pack, before), before.hp + points)) > before.hp:
@@ -163,6 +184,7 @@ def restore(step: Step, before: Character, points: int) -> None:
 
 
 def note_hp_change(step: Step, before: Character, after: Character) -> None:
+    """Follow up a change of hit points: kill, or tell of going down or getting up, and run the hooks."""
     if after.dead:
         return
     if not after.hp and fate_at_zero(step, after) == "dead":
@@ -178,10 +200,12 @@ def note_hp_change(step: Step, before: Character, after: Character) -> None:
 
 
 def die(step: Step, character: Character, how: EventKind = DIED) -> None:
+    """Mark a character as dead, and tell it with the event `how`."""
     step.tell(how, who=step.put(replace(step.cast[character.id], dead=True)))
 
 
 def set_temp(step: Step, character: Character, points: int) -> Character:
+    """Set a character's temporary hit points, tell it, and return the changed character."""
     character = step.put(replace(character, temp_hp=points))
     step.tell(BOLSTERED, who=character, points=points)
     return character

@@ -1,1 +1,4 @@
-"""Whatever lasts on a character or a place. `lifecycle.py` alone writes it."""
+"""Statuses: the conditions, hazards and effects on a character or a place.
+
+Only `lifecycle.py` writes them.
+"""

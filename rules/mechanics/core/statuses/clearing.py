@@ -1,4 +1,4 @@
-"""`clear`: ending conditions, lowering their level, and emptying a track that fills."""
+"""The `clear` verb, which ends conditions, lowers their level, or empties a track that fills."""
 
 from collections.abc import Iterable
 
@@ -29,12 +29,18 @@ from rules.packs.tracks import track_called
 
 
 def counted_in_turns(character: Character) -> list[Status]:
+    """Return a character's statuses that last some turns, or until someone's turn."""
     return [each for each in character.statuses if each.lasts.turns or each.lasts.until]
 
 
 def clear(
     step: Step, who: list[Character], name: str = "", amount: Amount | Term | None = None, lasting: str = ""
 ) -> None:
+    """Run `clear`: end the named condition or effect, or all of them if there is no name.
+
+    An amount lowers a condition's level instead. If the name is that of a track and of no status, the track
+    is emptied. With `lasting`, only the statuses that are counted in turns end.
+    """
     pack = step.pack
     is_status = pack.english(name) in pack.effects or any(
         answers_to(pack, each, name) for each in names_among(who)
@@ -57,12 +63,16 @@ def clear(
 
 
 def _lower_levels(step: Step, who: list[Character], name: str, amount: Amount) -> None:
+    """Lower the named condition by some levels on each character who has it.
+
+    Refuse if nobody has it, or if it has no levels.
+    """
     pack = step.pack
     named = [
-        (it, each)
-        for it in who
-        for each in it.bearing("condition").values()
-        if answers_to(pack, each.name, name)
+        (character, condition)
+        for character in who
+        for condition in character.bearing("condition").values()
+        if answers_to(pack, condition.name, name)
     ]
     if not (named and all(level_of(pack, each) for _, each in named)):
         raise Refusal("A number goes with a track that fills, or a condition that has levels.")
@@ -71,7 +81,8 @@ def _lower_levels(step: Step, who: list[Character], name: str, amount: Amount) -
         lower(step, step.cast[character.id], condition, levels)
 
 
-def _their_own(context: Context) -> Iterable[str]:
+def _clearable_names(context: Context) -> Iterable[str]:
+    """Return the names of the conditions, effects and filling tracks of whoever the line names."""
     running = (
         context.pack.spoken(name, context.language)
         for each in subjects(context)
@@ -81,8 +92,10 @@ def _their_own(context: Context) -> Iterable[str]:
 
 
 class Cleared(ClearedCondition):
+    """The argument of `clear`: the name of a condition, an effect or a track."""
+
     def take(self, words: Words, context: Context) -> str:
-        """A track's name is one word, so `all` may follow it."""
+        """Read the name. A track's name is one word, so `all` may follow it."""
         is_all = len(words) == 2 and AMOUNT.kind.fits(words.peek(1), context)
         if is_all and spelling_of(context.pack, words.peek().text, tracks_in_use(context)):
             return words.pop().text
@@ -99,7 +112,7 @@ CLEAR_VERB = Verb(
     N_("End a condition, or all of them; or empty a track that fills."),
     (
         WHO,
-        Param(Term("name", "nombre"), Cleared(_their_own), N_("which condition, or track")),
+        Param(Term("name", "nombre"), Cleared(_clearable_names), N_("which condition, or track")),
         replace(AMOUNT, ask=N_("how much; all unless given")),
         LASTING,
     ),

@@ -1,4 +1,4 @@
-"""What ends a condition other than time, what it leads the GM to be offered, and its part on screen."""
+"""The mechanic for conditions: what ends one other than time, what the GM is offered, and what is shown."""
 
 from collections.abc import Collection, Iterable
 from typing import Any
@@ -40,14 +40,19 @@ SAVE_CALLED = EventKind(
 
 
 def _offer_the_save(step: Step, character: Character, name: str, against: int) -> None:
-    """In a game whose roll can be given that number to reach."""
+    """Offer the GM the command that rolls a hurt character's save to keep a condition, such as concentration.
+
+    Nothing is offered unless the game's roll can be given `against` as the number to reach.
+    """
     pack, language = step.pack, step.language
     targets = [pack.term(option) for option, each in pack.options.items() if each.usual is not None]
     targets += [NEED.term] if pack.has("pools") else []
     if not (targets and step.dice.has_table):
         return
     trait, endings = pack.spoken(pack.condition(name).save_when_hurt, language), pack.traits.save_endings
-    words = [spell_names(step, [character]), quote(trait + (endings[-(language == "es")] if endings else ""))]
+    if endings:
+        trait += endings[-1] if language == "es" else endings[0]
+    words = [spell_names(step, [character]), quote(trait)]
     words += [pack.roll_for("save")] if pack.roll_for("save") in pack.uses.roll[1:] else []
     failing = step.context().line("clear", THEM.spoken(language), quote(name))
     target = f"{targets[0].spoken(language)}={against}"
@@ -57,10 +62,13 @@ def _offer_the_save(step: Step, character: Character, name: str, against: int) -
 
 
 class Conditions(Mechanic):
+    """The rules that end conditions, other than time and saves, and their entries on screen and in JSON."""
+
     section = Section.CHARACTERS
     verbs = (CONDITION, CLEAR_VERB)
 
     def on_damage(self, step: Step, before: Character, taken: DamageTaken) -> None:
+        """Call for a save for each condition that is lost on a failure when its bearer is hurt."""
         if not before.statuses or not (character := step.cast[before.id]).up:
             return
         for name, each in character.bearing("condition").items():
@@ -73,6 +81,7 @@ class Conditions(Mechanic):
                 _offer_the_save(step, character, name, against)
 
     def on_turn_start(self, step: Step, who: Collection[str]) -> None:
+        """Offer to end each condition that its bearer can end at will, such as lying prone."""
         pack = step.pack
         if not (pack.conditions and step.dice.has_table):
             return
@@ -86,26 +95,20 @@ class Conditions(Mechanic):
         offer_to_stop_concentrating(step)
 
     def settle(self, step: Step) -> None:
-        """What is for one roll ends after it, and what is fragile when its bearer can no longer act."""
+        """End the conditions that were for one roll, or whose bearer or keeper can no longer keep them up."""
         pack = step.pack
         while step.used_once:
             id, name = min(step.used_once)
             step.used_once.remove((id, name))
-            if (
-                (bearer := step.cast.get(id))
-                and (used := bearer.bearing("condition").get(name))
-                and used.once
-            ):
+            bearer = step.cast.get(id)
+            used = bearer.bearing("condition").get(name) if bearer else None
+            if bearer and used and used.once:
                 end(step, bearer, [used])
         if pack.conditions:
-            for each in [
-                each for each in step.cast.values() if each.statuses and not can_keep_up(pack, each)
-            ]:
-                end(
-                    step,
-                    each,
-                    [it for it in each.bearing("condition").values() if pack.condition(it.name).fragile],
-                )
+            for character in list(step.cast.values()):
+                if character.statuses and not can_keep_up(pack, character):
+                    theirs = character.bearing("condition").values()
+                    end(step, character, [status for status in theirs if pack.condition(status.name).fragile])
         end_what_has_lapsed(step)
         if step.let_go:
             limit_concentration(step)
@@ -119,12 +122,15 @@ class Conditions(Mechanic):
             time_concentration_apart(step, each)
 
     def refresh(self, step: Step, who: Collection[str], moment: Moment) -> None:
-        """A rest ends concentration, and whatever they could have ended on any turn, such as lying prone."""
-        for id in who if moment in ("short", "long") else ():
+        """At a rest, end concentration and whatever could be ended on any turn, such as lying prone."""
+        if moment not in ("short", "long"):
+            return
+        for id in who:
             end_concentration_at_rest(step, step.cast[id], has_slept=moment == "long")
             end(step, step.cast[id], ended_at_will(step.pack, step.cast[id]))
 
     def on_rising(self, step: Step, before: Character) -> None:
+        """Give someone who is up again the condition that being down leaves, such as prone."""
         health = step.pack.health
         if health and (left := step.pack.condition(health.down_counts_as).leaves):
             gain_own(step, step.cast[before.id], left)

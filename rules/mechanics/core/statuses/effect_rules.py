@@ -1,4 +1,4 @@
-"""How a pack's own effect begins, counts and ends."""
+"""How an effect that a pack defines, such as dying, begins, changes its counters and ends."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -37,10 +37,12 @@ COUNTED = EventKind(
 
 
 def at_zero(pack: Pack) -> str:
+    """Return the name of the effect that begins at 0 hit points, or "" if the game has none."""
     return pack.health.at_zero if pack.health else ""
 
 
 def running(pack: Pack, character: Character) -> list[tuple[Status, EffectRule]]:
+    """Return each of the pack's effects that is on a character, with its rule."""
     theirs = character.statuses
     return [
         (each, pack.effects[each.name])
@@ -50,18 +52,22 @@ def running(pack: Pack, character: Character) -> list[tuple[Status, EffectRule]]
 
 
 def counts_of(rule: EffectRule, effect: Status) -> dict[str, int]:
+    """Return the value of every counter of an effect, those at 0 included."""
     return {counter: effect.counters.get(counter, 0) for counter in rule.counters}
 
 
 def told_counts(pack: Pack, counts: Mapping[str, int]) -> list[list[Any]]:
+    """Return counters as an event stores them: each one's name in both languages, and its value."""
     return [[pack.both(counter), count] for counter, count in counts.items()]
 
 
 def trait_for(pack: Pack, rule: EffectRule, character: Character) -> int:
+    """Return a character's points in the trait that an effect uses, or 0 if it uses none."""
     return points_of(pack, character, rule.trait, percent_too=True) if rule.trait else 0
 
 
-def _names(step: Step, character: Character, effect: Status) -> dict[str, int]:
+def _formula_values(step: Step, character: Character, effect: Status) -> dict[str, int]:
+    """Return the values that an effect's formulas can name: levels, house rules, the trait and counters."""
     pack, rule = step.pack, step.pack.effects[effect.name]
     state = {
         "trait": trait_for(pack, rule, character),
@@ -71,6 +77,7 @@ def _names(step: Step, character: Character, effect: Status) -> dict[str, int]:
 
 
 def request_of(scene: Scene, character: Character, effect: Status, rule: EffectRule) -> Request:
+    """Return the request for the roll that an effect calls for each turn."""
     label = Message("{text:both}", text=pack_of(scene.campaign).both(effect.name))
     names = {**house_numbers(scene.rules), **counts_of(rule, effect)}
     options = {} if rule.target is None else {"need": value_of(rule.target, names)}
@@ -87,13 +94,14 @@ def request_of(scene: Scene, character: Character, effect: Status, rule: EffectR
 
 
 def left_by(pack: Pack, rule: EffectRule, character: Character) -> list[Status]:
-    """Their conditions that this effect ends in, such as stable."""
+    """Return the character's conditions that this effect can end in, such as stable."""
     theirs = character.bearing("condition")
     found = (pack.find(each.condition, theirs) for each in rule.ends.values() if each.condition)
     return [theirs[name] for name in dict.fromkeys(found) if name]
 
 
 def begin(step: Step, character: Character, name: str) -> None:
+    """Start the named effect on a character, unless it is running, and end any condition that it left."""
     if name not in character.bearing("effect"):
         rule = step.pack.effects[name]
         character = end(step, character, left_by(step.pack, rule, character))
@@ -102,6 +110,10 @@ def begin(step: Step, character: Character, name: str) -> None:
 
 
 def begin_by_hand(step: Step, who: list[Character], name: str) -> None:
+    """Start an effect that the GM has named.
+
+    The one that begins at 0 hit points is refused for anyone who is up.
+    """
     for character in who:
         if name == at_zero(step.pack) and character.up:
             raise Refusal("That begins at 0 hit points. Give `set {who:quoted} hp=0`.", who=character.name)
@@ -109,33 +121,44 @@ def begin_by_hand(step: Step, who: list[Character], name: str) -> None:
 
 
 def clear(step: Step, character: Character, name: str) -> None:
-    """With no name, all but what comes of being at 0 hit points."""
+    """End the named effect on a character. With no name, end all but the one that begins at 0 hit points."""
     theirs, spared = character.bearing("effect").values(), at_zero(step.pack)
-    end(step, character, [each for each in theirs if (each.name == name if name else each.name != spared)])
+    if name:
+        end(step, character, [effect for effect in theirs if effect.name == name])
+    else:
+        end(step, character, [effect for effect in theirs if effect.name != spared])
 
 
 def counted(
     step: Step, character: Character, effect: Status, changes: Mapping[str, Formula], **others: int
 ) -> Status:
-    """With these changes added to its counters."""
+    """Return an effect with these changes added to its counters, each kept between 0 and its maximum.
+
+    `others` are further values that the formulas of the changes can name.
+    """
     if not changes:
         return effect
     rule = step.pack.effects[effect.name]
-    names, counts = _names(step, character, effect) | others, counts_of(rule, effect)
+    names, counts = _formula_values(step, character, effect) | others, counts_of(rule, effect)
     for counter, change in changes.items():
         counts[counter] = max(0, min(rule.counters[counter], counts[counter] + value_of(change, names)))
     return replace(effect, counters={counter: count for counter, count in counts.items() if count})
 
 
 def judge(step: Step, character: Character, effect: Status, degree: str = "") -> None:
+    """End an effect if one of its endings is met, and apply that ending.
+
+    `degree` is how this turn's roll went.
+    """
     rule = step.pack.effects[effect.name]
     degrees = step.pack.rolls[rule.roll].degrees if rule.roll else {}
-    names = _names(step, character, effect) | {each: each == degree for each in degrees}
+    names = _formula_values(step, character, effect) | {possible: possible == degree for possible in degrees}
     if way := next((way for way, ending in rule.ends.items() if value_of(ending.when, names)), None):
-        _follow_with(step, remove(step, character, [effect], way), effect.name, rule.ends[way])
+        _apply_ending(step, remove(step, character, [effect], way), effect.name, rule.ends[way])
 
 
-def _follow_with(step: Step, character: Character, name: str, ending: Ending) -> None:
+def _apply_ending(step: Step, character: Character, name: str, ending: Ending) -> None:
+    """Apply the ending of an effect that has just been removed: death, or hit points and a condition."""
     if ending.dies:
         die(step, character)
         return

@@ -1,4 +1,4 @@
-"""The part of a pack's own effects in the turn, in saving and on screen."""
+"""The mechanic for a pack's own effects: their part in the turn, their checks, and what is shown."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
@@ -46,9 +46,10 @@ from rules.packs.shelf import pack_of
 _MOST_MARKS = 6
 
 
-def _marks(rule: EffectRule, counts: Mapping[str, int]) -> str:
-    """A counter that leads to death is drawn in crosses."""
-    deadly = {name for each in rule.ends.values() if each.dies for name in names_in(each.when)}
+def _draw_counters(rule: EffectRule, counts: Mapping[str, int]) -> str:
+    """Draw an effect's counters as rows of marks, such as `++· ×··`. One that leads to death has crosses."""
+    deaths = [ending for ending in rule.ends.values() if ending.dies]
+    deadly = {name for ending in deaths for name in names_in(ending.when)}
     marks = []
     for counter, most in rule.counters.items():
         sign, count = "×" if counter in deadly else "+", counts[counter]
@@ -57,15 +58,18 @@ def _marks(rule: EffectRule, counts: Mapping[str, int]) -> str:
 
 
 def _can_kill(rule: EffectRule) -> bool:
+    """Return whether any of an effect's endings is death."""
     return any(each.dies for each in rule.ends.values())
 
 
-def _dies_in_the_end(analysis: SceneAnalysis, character: Character) -> Work[float | None]:
+def _chance_of_death(analysis: SceneAnalysis, character: Character) -> Work[float | None]:
+    """Work out the chance that a character dies if nobody helps, or None if it cannot be found."""
     odds = yield from prognosis.ending_odds(analysis, character, prognosis.STAYING_ALIVE)
     return odds.chances.get(prognosis.DEAD, 0.0) if odds else None
 
 
 def _chart(analysis: SceneAnalysis, character: Character, effect: Status) -> Work[Chart | None]:
+    """Work out the chance, turn by turn, that an effect is over, or that it has killed, as a chart."""
     kills, itself = _can_kill(analysis.pack.effects[effect.name]), prognosis.Followed(purpose_of(effect))
     median = yield from prognosis.median_turns(analysis, character, itself)
     caption = Message("chance of being dead") if kills else Message("chance that it is over")
@@ -74,11 +78,16 @@ def _chart(analysis: SceneAnalysis, character: Character, effect: Status) -> Wor
 
 
 def _bearers(pack: Pack, characters: Iterable[Character]) -> list[Character]:
+    """Return those of the characters who have one of the pack's effects running."""
     return [each for each in characters if each.statuses and running(pack, each)] if pack.effects else []
 
 
-def _one_by_one(step: Step, bearers: Iterable[Character]) -> Iterator[tuple[Character, Status, EffectRule]]:
-    """Each effect as it stands when it is come to, since an earlier one may have ended it or its bearer."""
+def _live_effects(step: Step, bearers: Iterable[Character]) -> Iterator[tuple[Character, Status, EffectRule]]:
+    """Yield each running effect with its bearer and rule, as they stand when its turn in the loop comes.
+
+    They are looked up afresh, since the caller's work on an earlier effect may have ended this one or killed
+    its bearer.
+    """
     for bearer in bearers:
         for effect, rule in running(step.pack, bearer):
             character = step.cast[bearer.id]
@@ -87,6 +96,8 @@ def _one_by_one(step: Step, bearers: Iterable[Character]) -> Iterator[tuple[Char
 
 
 class Effects(Mechanic):
+    """The rules for a pack's own effects, such as dying: their rolls, damage, counters and odds."""
+
     section = Section.HARM
     personal = True
 
@@ -116,10 +127,11 @@ class Effects(Mechanic):
         return harms
 
     def act(self, step: Step, rolls: Sequence[Roll]) -> None:
+        """Update each effect's counters for the turn and its roll, and end the effects that are over."""
         pack = step.pack
         bearers = _bearers(pack, step.starting())
         made = {(roll.request.who, roll.request.purpose): roll for roll in rolls} if bearers else {}
-        for character, effect, rule in _one_by_one(step, bearers):
+        for character, effect, rule in _live_effects(step, bearers):
             roll = made.get((character.id, purpose_of(effect)))
             degree = roll.outcome.degree if roll else ""
             for changes in (rule.each_turn, rule.after.get(degree, {})):
@@ -141,36 +153,40 @@ class Effects(Mechanic):
             judge(step, character, effect, degree)
 
     def on_damage(self, step: Step, before: Character, taken: DamageTaken) -> None:
+        """Start the dying effect if they were already at 0, and update the counters that damage changes."""
         if not before.hp:
             self.on_down(step, step.cast[before.id])
         if not step.pack.effects:
             return
-        for character, effect, rule in _one_by_one(step, [step.cast[before.id]]):
+        for character, effect, rule in _live_effects(step, [step.cast[before.id]]):
             if rule.when_hurt:
                 effect = counted(
                     step, character, effect, rule.when_hurt, damage=taken.damage, critical=taken.critical
                 )
-                character, counters = (
-                    give(step, character, effect),
-                    told_counts(step.pack, counts_of(rule, effect)),
-                )
+                character = give(step, character, effect)
+                counters = told_counts(step.pack, counts_of(rule, effect))
                 step.tell(COUNTED, who=character, effect=step.pack.both(effect.name), counters=counters)
                 judge(step, character, effect)
 
     def on_down(self, step: Step, character: Character) -> None:
+        """Start the effect that begins at 0 hit points, if that is this character's fate."""
         if fate_at_zero(step, character) == "dying":
             begin(step, character, at_zero(step.pack))
 
     def on_healing(self, step: Step, character: Character) -> None:
+        """End the effect that began at 0 hit points, and the conditions that it left."""
         if name := at_zero(step.pack):
             if dying := character.bearing("effect").get(name):
                 character = remove(step, character, [dying], "healed")
             end(step, character, left_by(step.pack, step.pack.effects[name], character))
 
     def settle(self, step: Step) -> None:
-        """The GM may give the condition that an effect ends in, and air may let an end be met."""
+        """End the effects that are over between turns.
+
+        The GM may give the condition that an effect ends in, and air may let an end be met.
+        """
         pack = step.pack
-        for character, effect, rule in _one_by_one(step, _bearers(pack, step.cast.values())):
+        for character, effect, rule in _live_effects(step, _bearers(pack, step.cast.values())):
             if not (given := left_by(pack, rule, character)):
                 judge(step, character, effect)
             elif effect.name == at_zero(pack) and cannot_be_healed(pack, step.rules, character):
@@ -205,7 +221,7 @@ class Effects(Mechanic):
             in_full = Message("{text:both}: {counters:counters}", text=words, counters=counters)
             yield Counter(
                 label=label,
-                value=_marks(rule, counts) or label,
+                value=_draw_counters(rule, counts) or label,
                 tag=label if counts else "",
                 audience=Audience.TABLE,
                 at_table=in_full if counts and character.player else label,
@@ -216,7 +232,7 @@ class Effects(Mechanic):
                 median=partial(
                     prognosis.median_turns, analysis, character, prognosis.Followed(purpose_of(effect))
                 ),
-                chance=partial(_dies_in_the_end, analysis, character) if _can_kill(rule) else None,
+                chance=partial(_chance_of_death, analysis, character) if _can_kill(rule) else None,
                 chart=partial(_chart, analysis, character, effect),
             )
 
@@ -233,7 +249,7 @@ class Effects(Mechanic):
                         Urgency.RISK_OF_DEATH,
                         Tone.BAD,
                         message,
-                        partial(_dies_in_the_end, analysis, character),
+                        partial(_chance_of_death, analysis, character),
                     )
 
     def effects(self, analysis: SceneAnalysis, character: Character) -> Iterable[tuple[str, dict[str, Any]]]:
@@ -243,6 +259,7 @@ class Effects(Mechanic):
 
 
 def check_effects(pack: Pack, character: Character, path: Path) -> None:
+    """Raise `Invalid` if a character has an effect that the pack lacks, or a counter beyond its maximum."""
     for name, effect in character.bearing("effect").items():
         if name not in pack.effects:
             raise Invalid(

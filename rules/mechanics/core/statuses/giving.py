@@ -1,4 +1,4 @@
-"""`condition`: giving one, or changing just what is named of one that they have."""
+"""The `condition` verb, which gives a condition or changes the named parts of one that a character has."""
 
 from collections.abc import Container, Iterable
 from itertools import count
@@ -54,24 +54,30 @@ def condition(
     options: dict[str, int] | None = None,
     **named: Any,
 ) -> None:
+    """Run `condition`: give the named condition or effect, or change it on those who already have it.
+
+    `unless` is a trait whose save avoids it, and `options` go with that save or with the one made each turn.
+    `named` holds the other arguments that were typed, such as `turns` and `level`.
+    """
     pack = step.pack
     if options and ("save" in named or not unless):
         named["options"] = options
-    _check(step, name, named)
+    _check_arguments(step, name, named)
     who = _those_who_get_it(step, who, name, unless, options)
     if not who and isinstance(by := named.get("by"), list):
         keepers = (each for each in by if can_keep_up(pack, each))
-        lasts = _duration(step, by[0], Status("condition", name), named)
+        lasts = _new_duration(step, by[0], Status("condition", name), named)
         step.let_go += [LetGo(source_for(step, each, step.cast[each.id]), lasts) for each in keepers]
     if pack.english(name) in pack.effects:
         effect_rules.begin_by_hand(step, who, pack.english(name))
         return
     name = pack.find(name, names_among(step.cast.values())) or name
     for id in [each.id for each in who]:
-        _give(step, step.cast[id], name, named)
+        _give_or_change(step, step.cast[id], name, named)
 
 
-def _check(step: Step, name: str, named: dict[str, Any]) -> None:
+def _check_arguments(step: Step, name: str, named: dict[str, Any]) -> None:
+    """Refuse arguments of `condition` that conflict or that the game lacks, and remark on a typo."""
     pack = step.pack
     if named.get("days") and named.keys() & {"turns", "until", "through"}:
         raise Refusal("Give turns or days, not both.")
@@ -81,7 +87,9 @@ def _check(step: Step, name: str, named: dict[str, Any]) -> None:
         if named:
             raise Refusal("The game says how {name} goes. Give it alone.", name=name)
     elif not pack.kind_of(name):
-        step.remark(*near_miss(name, (*names_among(step.cast.values()), *_the_packs(pack, step.language))))
+        step.remark(
+            *near_miss(name, (*names_among(step.cast.values()), *_names_in_pack(pack, step.language)))
+        )
     if named.get("bonus") and not any("bonus" in names_used(each) for each in pack.rolls.values()):
         raise Refusal("This game's roll takes no bonus: its pack does not use one.")
     if isinstance(level := named.get("level"), int) and 0 < pack.condition(name).levels < level:
@@ -96,7 +104,11 @@ def _check(step: Step, name: str, named: dict[str, Any]) -> None:
 def _those_who_get_it(
     step: Step, who: list[Character], name: str, unless: str, options: dict[str, int] | None
 ) -> list[Character]:
-    """Whoever has it already can still have it changed."""
+    """Return the characters who are not immune to a condition and who fail the `unless` save, if any.
+
+    The saves are rolled and told here. Immunity does not count for someone who has the condition already, so
+    it can still be changed.
+    """
     pack, open_to_it = step.pack, []
     for each in who:
         if is_immune(pack, each, name) and not pack.find(name, each.bearing("condition")):
@@ -111,16 +123,20 @@ def _those_who_get_it(
     return [step.cast[each.id] for each in open_to_it if not rolls[each.id].success]
 
 
-def _give(step: Step, character: Character, name: str, named: dict[str, Any]) -> None:
+def _give_or_change(step: Step, character: Character, name: str, named: dict[str, Any]) -> None:
+    """Give one character a condition, or change the one that they have, and tell what is new.
+
+    `named` holds the arguments that were typed. A level of 0 ends the condition.
+    """
     pack, theirs = step.pack, character.bearing("condition")
     had = theirs.get(pack.find(name, theirs) or name)
     if had and pack.condition(name).slots and "(" not in name and isinstance(named.get("level"), int):
         if named["level"] >= had.level:  # no harm gets worse, so this is one more
-            name, had = _next_of(had.name, theirs), None
+            name, had = _next_free_name(had.name, theirs), None
         else:
             step.remark(LOWERED(condition=had.name, before=had.level, level=named["level"]))
     given = _with_details(step, character, had or Status("condition", name), named)
-    level = _level(step, had, given, named.get("level"))
+    level = _new_level(step, had, given, named.get("level"))
     if level == 0:
         end(step, character, [had] if had else [])
         return
@@ -131,19 +147,21 @@ def _give(step: Step, character: Character, name: str, named: dict[str, Any]) ->
         step.remark(NO_LIMIT(condition=given.name))
     # Given bare, it has no limit. Otherwise what is not named stays.
     if named.keys() & {"turns", "days", "until", "through"} or not (named and had):
-        given = replace(given, lasts=_duration(step, character, given, named))
+        given = replace(given, lasts=_new_duration(step, character, given, named))
         unbind_elsewhere(step, character, given)
     if given != had:
-        _tell_of(step, give(step, character, given), given, had)
+        _tell_changes(step, give(step, character, given), given, had)
         if not had or given.level != had.level:
             kill_at_the_last(step, character, given)
 
 
-def _next_of(name: str, theirs: Container[str]) -> str:
+def _next_free_name(name: str, theirs: Container[str]) -> str:
+    """Return a name with the first free number after it, such as `harm (2)`."""
     return next(numbered for number in count(2) if (numbered := f"{name} ({number})") not in theirs)
 
 
 def _with_details(step: Step, character: Character, given: Status, named: dict[str, Any]) -> Status:
+    """Return a condition with the bonus, flags, save, keeper and changes to traits that were typed."""
     given = replace(given, **{key: named[key] for key in named.keys() & {"bonus", "idle", "once"}})
     if named.keys() & {"save", "options"}:
         save = changed_save(step, character, given.save, named.get("save", ""), named.get("options"))
@@ -160,28 +178,31 @@ def _with_details(step: Step, character: Character, given: Status, named: dict[s
 
 
 def _check_changeable(pack: Pack, character: Character, trait: str) -> None:
-    """Refuse a change to something that they lack, unless the game rolls it for them anyway."""
+    """Refuse a change to a trait that the character lacks, unless the game rolls it for them anyway."""
     points_of(pack, character, trait, percent_too=True)
     is_a_target = spelling_of(pack, trait, [pack.attack.against])
     if not (on_sheet(pack, character, trait) or (is_the_games(pack, trait) and not is_a_target)):
         raise lacking(character, trait)
 
 
-def _level(step: Step, had: Status | None, given: Status, named: int | Shift | None) -> int | None:
-    """None if it has no levels, and 0 if it is to end."""
+def _new_level(step: Step, had: Status | None, given: Status, named: int | Shift | None) -> int | None:
+    """Return the level that a condition is to have: None if it has no levels, and 0 if it is to end."""
     if named is None:
         return (had.level if had else level_of(step.pack, given)) or None
     level = int(step.new_value(named, level_of(step.pack, had) if had else 0))
     return min(level, step.pack.condition(given.name).levels or level)
 
 
-def _duration(step: Step, character: Character, given: Status, named: dict[str, Any]) -> Duration:
+def _new_duration(step: Step, character: Character, given: Status, named: dict[str, Any]) -> Duration:
+    """Return how long a condition is to last, from the typed `turns`, `days`, `until` and `through`.
+
+    With none of them it has no limit, unless the pack says that it lasts a turn.
+    """
     before, turns = given.lasts, named.get("turns", 0)
     if isinstance(turns, Shift) and before.seconds:
-        each = step.pack.turn_seconds
-        turns = Time(
-            each * step.new_value(replace(turns, high=limits.SECONDS // each), -(-before.seconds // each))
-        )
+        length = step.pack.turn_seconds
+        turns_before = -(-before.seconds // length)  # rounded up
+        turns = Time(length * step.new_value(replace(turns, high=limits.SECONDS // length), turns_before))
     lasts = lasting(step.new_value(turns, before.turns or 0))
     until = None
     if whose := named.get("until") or named.get("through"):
@@ -192,12 +213,13 @@ def _duration(step: Step, character: Character, given: Status, named: dict[str, 
     return lasts
 
 
-def _tell_of(step: Step, who: Character, given: Status, had: Status | None) -> None:
-    before, until = had.lasts if had else FOREVER, given.lasts.until
-    has_new_length = replace(before, until=None) != replace(given.lasts, until=None) or (
-        before.until and not until
-    )
-    if has_new_length or not (had or given.level):
+def _tell_changes(step: Step, who: Character, given: Status, had: Status | None) -> None:
+    """Tell what is new in a condition just given: its length, level, effects, save and end."""
+    before = had.lasts if had else FOREVER
+    until = given.lasts.until
+    has_new_length = replace(before, until=None) != replace(given.lasts, until=None)
+    has_lost_until = before.until and not until
+    if has_new_length or has_lost_until or not (had or given.level):
         tell_gained(step, who, given)
     if given.level and given.level != (had.level if had else 0):
         step.tell(AT_LEVEL, who=who, condition=given.name, level=given.level)
@@ -210,20 +232,24 @@ def _tell_of(step: Step, who: Character, given: Status, had: Status | None) -> N
         step.tell(told, condition=given.name, whose=step.cast[until.whose])
 
 
-def _the_packs(pack: Pack, language: str) -> list[str]:
+def _names_in_pack(pack: Pack, language: str) -> list[str]:
+    """Return the names of the pack's conditions and effects, in this language."""
     return [pack.spoken(each, language) for each in (*pack.conditions, *pack.effects)]
 
 
-def _in_use(context: Context) -> Iterable[str]:
-    return (*names_among(context.scene.cast.values()), *_the_packs(context.pack, context.language))
+def _known_names(context: Context) -> Iterable[str]:
+    """Return the names of the conditions that anyone here has, and of those that the pack defines."""
+    return (*names_among(context.scene.cast.values()), *_names_in_pack(context.pack, context.language))
 
 
-def _with_saves(verb: Verb, pack: Pack) -> Verb:
+def _with_pack_params(verb: Verb, pack: Pack) -> Verb:
+    """Return the `condition` verb with its parameters for the pack's save and for changes to traits."""
     verb = with_save(verb, pack, exact=True, can_be_dropped=True)
     return replace(verb, params=(*verb.params, _CHANGES))
 
 
 def _only_with_equals(param: Param) -> Param:
+    """Return a parameter that is recognised only by its whole name and an equals sign."""
     return replace(param, exact=True, needs_equals=True)
 
 
@@ -239,7 +265,7 @@ CONDITION = Verb(
     N_("Give a condition, for a time or until cleared."),
     (
         WHO,
-        Param(Term("name", "nombre"), GivenCondition(_in_use), N_("which condition"), required=True),
+        Param(Term("name", "nombre"), GivenCondition(_known_names), N_("which condition"), required=True),
         changeable(TURNS),
         replace(BONUS, exact=True),
         replace(
@@ -265,5 +291,5 @@ CONDITION = Verb(
     ),
     condition,
     Key("condition", "c", N_("condition")),
-    adapt_to_pack=_with_saves,
+    adapt_to_pack=_with_pack_params,
 )

@@ -1,4 +1,4 @@
-"""Fire, electricity and anything else that hurts every turn."""
+"""Hazards: fire, electricity and anything else that hurts a character, or all in a place, every turn."""
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -56,13 +56,15 @@ SAVED = EventKind("hazard-saved", N_("Hazard {name} is saved: {kind:term}, {dama
 
 
 def sizes_of(pack: Pack, kind: str) -> list[Term]:
+    """Return the sizes that the pack names for a kind of hazard."""
     return [pack.term(each) for each in pack.hazards.get(pack.english(kind), _UNKNOWN).sizes]
 
 
 class Size(Kind):
-    """A size that the rules print for this kind of hazard, or any amount."""
+    """The argument for a hazard's strength: a size that the pack names for its kind, or any amount."""
 
     def _sizes(self, context: Context) -> Choice:
+        """Return the choice of sizes for the kind of hazard that the line has named."""
         return Choice(*sizes_of(context.pack, context.args.get("kind", "")))
 
     def take(self, words: Words, context: Context) -> Amount | str:
@@ -83,6 +85,10 @@ class Size(Kind):
 
 
 def make_hazard(step: Step, kind: str, size: Amount | str | None, turns: int | Time | None) -> Status:
+    """Build a hazard from its kind and size, or from the saved hazard of that name if there is no size.
+
+    Dice are rolled once, now, unless the game rolls them afresh each turn.
+    """
     saved = (
         each for each in step.campaign.hazards.values() if fold(terms.canonical(each.name)) == fold(kind)
     )
@@ -107,10 +113,12 @@ def make_hazard(step: Step, kind: str, size: Amount | str | None, turns: int | T
 
 @lru_cache(maxsize=1024)
 def _dice_of(text: str) -> Amount:
+    """Read a hazard's stored damage as an amount, and refuse dice that cannot be used for damage."""
     return check_damage_dice(read_amount(text))
 
 
 def as_harm(scene: Scene, hazard: Status) -> Harm:
+    """Return the harm that a hazard does each turn, and for how many turns."""
     lasts = hazard.lasts
     turns = turns_left(lasts, pack_of(scene.campaign).turn_seconds) if lasts.seconds else lasts.turns
     if isinstance(hazard.harm, int):
@@ -119,19 +127,20 @@ def as_harm(scene: Scene, hazard: Status) -> Harm:
     return Harm(hazard.name, mean_damage(dice), turns, dice if dice.dice else None)
 
 
-def _as_told(pack: Pack, hazard: Status) -> int | Span | None:
-    """How long it lasts. Turns are a plain number, as in every history."""
+def _length_to_tell(pack: Pack, hazard: Status) -> int | Span | None:
+    """Return how long a hazard lasts, for an event: a span of time, or a number of turns (0 for no limit)."""
     return span_of(hazard.lasts, pack.turn_seconds) if hazard.lasts.seconds else hazard.lasts.turns or 0
 
 
 def hazards_on(scene: Scene, character: Character) -> list[Harm]:
-    """Their own and their place's. A kind may come twice."""
+    """Return the harms of a character's own hazards and those of their place. A kind may come twice."""
     place = scene.places.get(character.place)
     statuses = character.statuses + place.statuses if place else character.statuses
     return [as_harm(scene, each) for each in statuses if each.kind == "hazard"]
 
 
 def reported(harms: Mapping[str, Harm]) -> dict[str, Any]:
+    """Return the JSON keys for these harms: the damage of each kind, and its dice if it has any."""
     return {
         "hazards": {kind: each.damage for kind, each in harms.items()},
         "hazard_dice": {kind: str(each.dice) for kind, each in harms.items() if each.dice},
@@ -139,6 +148,7 @@ def reported(harms: Mapping[str, Harm]) -> dict[str, Any]:
 
 
 def _check_hazards(pack: Pack, bearer: Bearer, section: str) -> None:
+    """Raise `Invalid` if a bearer has a hazard with bad dice, or any in a game without hit points."""
     for each in bearer.statuses:
         if each.kind == "hazard" and not pack.health:
             problem = Message("There is a hazard of {kind:term}, and this game has none.", kind=each.name)
@@ -157,33 +167,44 @@ def hazard(
     save: str = "",
     options: dict[str, int] | None = None,
 ) -> None:
+    """Run `hazard`: expose characters to damage each turn, replacing any hazard of that kind."""
     made = replace(make_hazard(step, kind, size, turns), save=make_save(step, who, save, options))
     for character in who:
-        given = _as_they_spell_it(step, character, made)
+        given = _spelled_as_existing(step, character, made)
         if given not in character.statuses:
             had = character.bearing("hazard").get(given.name)
             character = give(step, character, given)
             step.tell(
-                EXPOSED, who=character, kind=made.name, damage=made.harm, turns=_as_told(step.pack, made)
+                EXPOSED,
+                who=character,
+                kind=made.name,
+                damage=made.harm,
+                turns=_length_to_tell(step.pack, made),
             )
             if given.save or (had and had.save):
                 tell_of_save(step, character, given)
 
 
-def _as_they_spell_it(step: Step, bearer: Bearer, made: Status) -> Status:
-    """So that it replaces the one that they have of that kind."""
+def _spelled_as_existing(step: Step, bearer: Bearer, made: Status) -> Status:
+    """Return a hazard spelled as the bearer's hazard of that kind is, so that it replaces that one."""
     return replace(made, name=step.pack.find(made.name, bearer.bearing("hazard")) or made.name)
 
 
 def set_place_hazard(step: Step, place: Place, made: Status) -> None:
-    if (given := _as_they_spell_it(step, place, made)) not in place.statuses:
+    """Put a hazard on a place, in place of any of the same kind, and tell it if that is a change."""
+    if (given := _spelled_as_existing(step, place, made)) not in place.statuses:
         give(step, place, given)
         step.tell(
-            ENDANGERED, place=place.name, kind=given.name, damage=given.harm, turns=_as_told(step.pack, given)
+            ENDANGERED,
+            place=place.name,
+            kind=given.name,
+            damage=given.harm,
+            turns=_length_to_tell(step.pack, given),
         )
 
 
 def preset(step: Step, name: str, kind: str, size: Amount | str, turns: int | Time | None = None) -> None:
+    """Run `preset`: save a hazard in the campaign under a name, replacing any of that name."""
     made, presets = make_hazard(step, kind, size, turns), step.campaign.hazards
     earlier = called(name, presets.values())
     id = earlier.id if earlier else unused(name, set(map(fold, presets)))
@@ -191,10 +212,11 @@ def preset(step: Step, name: str, kind: str, size: Amount | str, turns: int | Ti
         id=id, name=name, kind=made.name, damage=made.harm, turns=made.lasts.turns, seconds=made.lasts.seconds
     )
     step.campaign = replace(step.campaign, hazards=presets | {id: saved})
-    step.tell(SAVED, name=name, kind=saved.kind, damage=saved.damage, turns=_as_told(step.pack, made))
+    step.tell(SAVED, name=name, kind=saved.kind, damage=saved.damage, turns=_length_to_tell(step.pack, made))
 
 
 def _with_the_packs_kinds(verb: Verb, pack: Pack) -> Verb:
+    """Return the `hazard` verb with the pack's save, and shortcuts only for its kinds of damage."""
     shortcuts = tuple(each for each in verb.shortcuts if each.term.en in kinds_of(pack))
     return with_save(replace(verb, shortcuts=shortcuts), pack)
 
@@ -233,7 +255,8 @@ VERBS = (
 
 
 @lru_cache(maxsize=256)  # a crowd in one fire shares one
-def _fact(kind: str, damage: str, turns: int | Span | None, is_player: bool, language: str) -> Fact:
+def _hazard_fact(kind: str, damage: str, turns: int | Span | None, is_player: bool, language: str) -> Fact:
+    """Return the fact that shows a hazard. Players are told its damage only if it is on a player."""
     name = Message("{kind:term}", kind=kind)
     return Fact(
         label=name,
@@ -246,6 +269,8 @@ def _fact(kind: str, damage: str, turns: int | Span | None, is_player: bool, lan
 
 
 class Hazards(Mechanic):
+    """The rules for hazards: their verbs, their harm each turn, their checks, and what is shown."""
+
     section = Section.HARM
     verbs = needing("health", VERBS)
 
@@ -262,10 +287,10 @@ class Hazards(Mechanic):
     def facts(self, analysis: SceneAnalysis, character: Character) -> Iterable[Fact]:
         for kind, harm in strongest(analysis.pack, hazards_on(analysis.scene, character)).items():
             own = character.bearing("hazard").get(kind)
-            yield _fact(
+            yield _hazard_fact(
                 kind,
                 str(harm),
-                _as_told(analysis.pack, own) if own else None,
+                _length_to_tell(analysis.pack, own) if own else None,
                 character.player,
                 analysis.language,
             )

@@ -33,6 +33,7 @@ NO_ROOM = EventKind(
 
 
 def kill_at_the_last(step: Step, character: Character, condition: Status) -> None:
+    """Kill a character whose condition has reached its last level, if the pack says that this kills."""
     rule = step.pack.condition(condition.name)
     if rule.kills and condition.level >= rule.levels and not step.cast[character.id].dead:
         die(step, character)
@@ -54,6 +55,7 @@ def level_with_room(step: Step, character: Character, condition: Status) -> int:
 
 
 def lower(step: Step, character: Character, condition: Status, levels: int) -> Character:
+    """Lower a condition by some levels, ending it below level 1, and return the changed character."""
     if (level := level_of(step.pack, condition) - levels) < 1:
         return end(step, character, [condition])
     character = give(step, character, replace(condition, level=level))
@@ -62,6 +64,10 @@ def lower(step: Step, character: Character, condition: Status, levels: int) -> C
 
 
 def _fading(pack: Pack, character: Character, moment: Moment) -> list[Status]:
+    """Return a character's conditions that lose a level at this moment.
+
+    A long rest counts as a short one too.
+    """
     if not (character.statuses and pack.has("levels")) or character.dead:
         return []
     moments = ("short", "long") if moment == "long" else (moment,)
@@ -71,12 +77,15 @@ def _fading(pack: Pack, character: Character, moment: Moment) -> list[Status]:
 
 
 def _fade(step: Step, who: Iterable[Character], moment: Moment, levels: int = 1) -> None:
+    """Take some levels off each of these characters' conditions that fades at this moment."""
     for character in who:
         for each in _fading(step.pack, character, moment):
             character = lower(step, character, each, levels)
 
 
 class Levels(Mechanic):
+    """The rules for conditions that have levels: fading, and the cap that they put on hit points."""
+
     section = Section.CHARACTERS
 
     def on_turn_end(self, step: Step, who: Collection[str]) -> None:
@@ -84,7 +93,7 @@ class Levels(Mechanic):
             _fade(step, [each for id, each in step.cast.items() if id in who and each.statuses], "turn")
 
     def pass_time(self, step: Step, stretch: Stretch) -> None:
-        """The last of these turns is yet to have its end."""
+        """Fade conditions by a level for each turn but the last, which is yet to have its end."""
         if stretch.turns > 1:
             _fade(step, list(step.cast.values()), "turn", stretch.turns - 1)
 
@@ -92,13 +101,16 @@ class Levels(Mechanic):
         _fade(step, [step.cast[id] for id in who], moment)
 
     def on_rising(self, step: Step, before: Character) -> None:
-        """The dead come back short of the level that killed them, and some levels fall anyway."""
-        for name, each in before.bearing("condition").items() if before.dead else ():
+        """Take a level off a revived character's conditions that killed them, or that fade on revival."""
+        if not before.dead:
+            return
+        for name, each in before.bearing("condition").items():
             rule = step.pack.condition(name)
             if rule.fades_on_revival or (rule.kills and each.level >= rule.levels):
                 lower(step, step.cast[before.id], each, 1)
 
     def settle(self, step: Step) -> None:
+        """Bring hit points down to any maximum that a condition has lowered."""
         pack = step.pack
         if pack.has("lower maximum"):
             for each in [each for each in step.cast.values() if each.statuses and each.up]:

@@ -35,20 +35,22 @@ _PURPOSES = {kind: PurposeKind(kind, recurs=True) for kind in ("effect", "condit
 
 
 def purpose_of(status: Status) -> Purpose:
-    """Of the roll that it calls for each turn."""
+    """Return the purpose of the roll that a status calls for each turn."""
     return _PURPOSES[status.kind](status.name)
 
 
 def _is_same(one: Status, other: Status) -> bool:
+    """Return whether two statuses have the same kind and name, whatever their details."""
     return (one.kind, one.name) == (other.kind, other.name)
 
 
 def within_maximum(character: Character) -> Character:
-    """Return them without the hit points that only a raised maximum allowed."""
+    """Return a character with their hit points cut to their maximum, which a status may have been raising."""
     return replace(character, hp=character.full_hp) if character.hp > character.full_hp else character
 
 
-def _with(step: Step, bearer: AnyBearer, statuses: Iterable[Status]) -> AnyBearer:
+def _store_statuses(step: Step, bearer: AnyBearer, statuses: Iterable[Status]) -> AnyBearer:
+    """Store a character or place in the step with exactly these statuses, and return it."""
     bearer = replace(bearer, statuses=tuple(statuses))
     if isinstance(bearer, Place):
         step.places[bearer.id] = bearer
@@ -57,28 +59,42 @@ def _with(step: Step, bearer: AnyBearer, statuses: Iterable[Status]) -> AnyBeare
 
 
 def give(step: Step, bearer: AnyBearer, status: Status) -> AnyBearer:
-    """It takes the place of any that they have by that name. Nothing is told."""
+    """Put a status on a character or place, in place of any of that kind and name, and return the bearer.
+
+    Nothing is told.
+    """
     if any(_is_same(each, status) for each in bearer.statuses):
-        return _with(step, bearer, (status if _is_same(each, status) else each for each in bearer.statuses))
-    return _with(step, bearer, in_order((*bearer.statuses, status)))
+        return _store_statuses(
+            step, bearer, (status if _is_same(each, status) else each for each in bearer.statuses)
+        )
+    return _store_statuses(step, bearer, in_order((*bearer.statuses, status)))
 
 
 def amend(step: Step, bearer: AnyBearer, statuses: Collection[Status]) -> AnyBearer:
-    """Several that they have already, all at once. Nothing is told."""
+    """Replace several statuses that a bearer already has with new versions, and return the bearer.
+
+    Nothing is told.
+    """
     if not statuses:
         return bearer
     changed = {(each.kind, each.name): each for each in statuses}
-    return _with(step, bearer, [changed.get((each.kind, each.name), each) for each in bearer.statuses])
+    return _store_statuses(
+        step, bearer, [changed.get((each.kind, each.name), each) for each in bearer.statuses]
+    )
 
 
 def gain_own(step: Step, character: Character, name: str) -> None:
-    """A condition that the pack names, in the GM's language, unless they have it or are immune."""
+    """Give a character one of the pack's conditions, named in the GM's language, and tell it.
+
+    Nothing happens if they have it already or are immune.
+    """
     if not (step.pack.find(name, character.bearing("condition")) or is_immune(step.pack, character, name)):
         gained = Status("condition", step.pack.spoken(name, step.language))
         tell_gained(step, give(step, character, gained), gained)
 
 
 def tell_gained(step: Step, character: Character, condition: Status) -> None:
+    """Tell that a character has gained a condition, and for how long."""
     if condition.lasts.seconds:
         lasts = span_of(condition.lasts, step.pack.turn_seconds)
         step.tell(GAINED_FOR_A_TIME, who=character, condition=condition.name, lasts=lasts)
@@ -89,16 +105,21 @@ def tell_gained(step: Step, character: Character, condition: Status) -> None:
 
 
 def remove(step: Step, bearer: AnyBearer, statuses: Collection[Status], way: str = OVER) -> AnyBearer:
-    """Nothing is told."""
+    """Take statuses off a character or place without telling it, and return the bearer.
+
+    `way` records how they ended, for the odds. An effect that leaves a condition behind raises that by a
+    level, which is told.
+    """
     if not statuses:
         return bearer
     for each in statuses:
         step.endings.setdefault((bearer.id, purpose_of(each)), OVER if way == RAN_OUT else way)
-        step.let_go += [LetGo(each.by, None if way == RAN_OUT else each.lasts)] if each.by else []
+        if each.by:
+            step.let_go.append(LetGo(each.by, None if way == RAN_OUT else each.lasts))
         if isinstance(bearer, Character):
             unbind_elsewhere(step, bearer, each)
     left = (each for each in bearer.statuses if not any(_is_same(each, gone) for gone in statuses))
-    bearer = _with(step, bearer, left)
+    bearer = _store_statuses(step, bearer, left)
     for each in statuses:
         rule = step.pack.effects.get(each.name) if each.kind == "effect" else None
         if rule and rule.leaves and not (way in rule.ends and rule.ends[way].dies):
@@ -107,6 +128,7 @@ def remove(step: Step, bearer: AnyBearer, statuses: Collection[Status], way: str
 
 
 def _gain_a_level(step: Step, character: AnyBearer, name: str) -> AnyBearer:
+    """Raise the named condition by a level, giving it at level 1 if need be, and return the character."""
     pack, theirs = step.pack, character.bearing("condition")
     had = theirs.get(pack.find(name, theirs) or "")
     level = min(pack.conditions[name].levels, level_of(pack, had) + 1 if had else 1)
@@ -117,7 +139,10 @@ def _gain_a_level(step: Step, character: AnyBearer, name: str) -> AnyBearer:
 
 
 def end(step: Step, bearer: AnyBearer, statuses: Collection[Status], way: str = OVER) -> AnyBearer:
-    """Remove them, and say that they are over. A condition may leave another behind."""
+    """Take statuses off a character or place, tell that they are over, and return the bearer.
+
+    A condition may leave another behind.
+    """
     bearer = remove(step, bearer, statuses, way)
     for each in statuses:
         if isinstance(bearer, Place):
@@ -139,7 +164,7 @@ def end(step: Step, bearer: AnyBearer, statuses: Collection[Status], way: str = 
 
 
 def unbind_elsewhere(step: Step, character: Character, status: Status) -> None:
-    """No turn in another encounter is to end it any more."""
+    """Drop a party member's status from the other encounters, so that no turn there ends it any more."""
     if not character.party:
         return
     for encounter, situation in party.elsewhere(step.campaign, character.party):
@@ -153,4 +178,5 @@ def unbind_elsewhere(step: Step, character: Character, status: Status) -> None:
 
 
 def keeping_only(character: Character, *kinds: StatusKind) -> Character:
+    """Return a character with only their statuses of these kinds."""
     return replace(character, statuses=tuple(each for each in character.statuses if each.kind in kinds))

@@ -50,7 +50,8 @@ STILL_SUFFERS = EventKind(
 )
 
 
-def _request(scene: Scene, character: Character, status: Status) -> Request:
+def _request_for_save(scene: Scene, character: Character, status: Status) -> Request:
+    """Return the request for a character's save against a status, which must have one."""
     assert status.save
     return save_request(
         scene, character, status.save, purpose_of(status), Message("{kind:term}", kind=status.name)
@@ -58,64 +59,77 @@ def _request(scene: Scene, character: Character, status: Status) -> Request:
 
 
 def tell_of_save(step: Step, character: Character, status: Status) -> None:
-    """Of the one that it now has, or that it no longer has one."""
+    """Tell the save that a status now has and its chance, or that it no longer has one."""
     if not status.save:
         step.tell(SAVE_DROPPED, who=character, name=status.name)
         return
-    request = _request(step, character, status)
+    request = _request_for_save(step, character, status)
     step.tell(SAVE_SET, who=character, trait=request.trait, chance=single(request))
 
 
-def _with_saves(character: Character) -> list[Status]:
-    """In the order in which they are rolled: hazards first."""
+def _statuses_with_saves(character: Character) -> list[Status]:
+    """Return the statuses that a living character saves against, in the order of rolling: hazards first."""
     theirs = [each for each in character.statuses if each.save]
     return sorted(theirs, key=lambda each: each.kind != "hazard") if theirs and not character.dead else []
 
 
 def _saved_against(scene: Scene, request: Request) -> Status | None:
-    theirs = _with_saves(scene.cast[request.who])
+    """Return the status that a request is a save against, or None if it is some other roll."""
+    theirs = _statuses_with_saves(scene.cast[request.who])
     return next((each for each in theirs if purpose_of(each) == request.purpose), None) if theirs else None
 
 
 class Saves(Mechanic):
+    """The rules for the saves that are rolled each turn to end a hazard or a condition."""
+
     section = Section.HARM
     personal = True
 
     def rolls(self, scene: Scene) -> Iterable[Request]:
-        return [_request(scene, each, status) for each in scene.ending() for status in _with_saves(each)]
+        return [
+            _request_for_save(scene, each, status)
+            for each in scene.ending()
+            for status in _statuses_with_saves(each)
+        ]
 
     def rolls_ahead(self, scene: Scene, character: Character) -> Iterable[tuple[Purpose, range]]:
-        return [(purpose_of(each), range(1, limits.COUNT + 1)) for each in _with_saves(character)]
+        return [(purpose_of(each), range(1, limits.COUNT + 1)) for each in _statuses_with_saves(character)]
 
     def after_harm(self, step: Step, rolls: Sequence[Roll]) -> None:
+        """Tell how each save went, and end the statuses that were saved against."""
         for roll in rolls:
             if not (status := _saved_against(step, roll.request)):
                 continue
             if tell_if_sure_to_fail(step, roll):
                 continue
-            character, told = step.cast[roll.request.who], SHAKEN_OFF if roll.success else STILL_SUFFERS
+            character = step.cast[roll.request.who]
+            told = SHAKEN_OFF if roll.success else STILL_SUFFERS
             step.tell(told, who=character, result=roll.result, name=status.name, faces=roll.working)
-            if roll.success:  # of a hazard, the save has said it all
-                (remove if status.kind == "hazard" else end)(step, character, [status], SAVED)
+            if roll.success and status.kind == "hazard":  # the save's own line has said that it is over
+                remove(step, character, [status], SAVED)
+            elif roll.success:
+                end(step, character, [status], SAVED)
 
     def pass_time(self, step: Step, stretch: Stretch) -> None:
-        """With so many tries, a condition is taken as saved against."""
-        for each in step.ending() if stretch.turns else []:
-            end(step, each, [it for it in _with_saves(each) if it.kind == "condition"], SAVED)
+        """End every condition that has a save, since with so many tries it is taken as passed."""
+        if not stretch.turns:
+            return
+        for each in step.ending():
+            end(step, each, [it for it in _statuses_with_saves(each) if it.kind == "condition"], SAVED)
 
     def check_playable(self, scene: Scene) -> None:
         for each in scene.cast.values():
-            for status in _with_saves(each):
+            for status in _statuses_with_saves(each):
                 assert status.save
                 try:
                     check_options(pack_of(scene.campaign), status.save.options, "difficulty")
-                    _request(scene, each, status)
+                    _request_for_save(scene, each, status)
                 except Refusal as problem:
                     raise Invalid(("characters", each.id), problem.message) from problem
 
     def facts(self, analysis: SceneAnalysis, character: Character) -> Iterable[Fact]:
-        for status in _with_saves(character):
-            request = _request(analysis.scene, character, status)
+        for status in _statuses_with_saves(character):
+            request = _request_for_save(analysis.scene, character, status)
             dice = request.wording(terse=True)
             yield Fact(
                 label=Message("save"),
@@ -130,7 +144,7 @@ class Saves(Mechanic):
 
     def expects(self, analysis: SceneAnalysis) -> Iterable[Expectation]:
         scene = analysis.scene
-        if not any(map(_with_saves, scene.cast.values())):
+        if not any(map(_statuses_with_saves, scene.cast.values())):
             return
         for request, typed in zip(analysis.requests, analysis.known, strict=True):
             if _saved_against(scene, request):
@@ -138,15 +152,18 @@ class Saves(Mechanic):
                 message = Message(
                     "{who} may save against {name}: {chance:percent}.", who=who, name=request.label
                 )
-                yield Expectation(Urgency.LATER, Tone.ROUTINE, message, partial(_passes, request, typed))
+                yield Expectation(
+                    Urgency.LATER, Tone.ROUTINE, message, partial(_chance_to_pass, request, typed)
+                )
 
     def effects(self, analysis: SceneAnalysis, character: Character) -> Iterable[tuple[str, dict[str, Any]]]:
-        for each in _with_saves(character):
+        for each in _statuses_with_saves(character):
             followed = prognosis.Followed(purpose_of(each), until_down=each.kind == "hazard")
             odds = prognosis.ending_odds(analysis, character, followed)
             yield analysis.pack.english(each.name), prognosis.reported(odds, (SAVED,))
 
 
-def _passes(request: Request, typed: TableResult | None) -> Work[float]:
+def _chance_to_pass(request: Request, typed: TableResult | None) -> Work[float]:
+    """Work out the chance that a save passes, given any result that was typed ahead."""
     yield
     return single(request, typed)

@@ -16,6 +16,7 @@ CLEAR = Term("clear", "limpiar", "quitar-estado")
 
 
 def what_it_does(scene: Scene, pack: Pack, bearer: Character, condition: Status) -> list[Message]:
+    """Return a phrase for each thing that a condition does to its bearer, and for who keeps it up."""
     does, rule = [], pack.condition(condition.name)
     if bonus := bonus_from(pack, scene.rules, condition):
         does.append(Message("{bonus} to rolls", bonus=f"{bonus:+}"))
@@ -39,11 +40,12 @@ def what_it_does(scene: Scene, pack: Pack, bearer: Character, condition: Status)
 
 
 def as_stored(messages: list[Message]) -> list[list[object]]:
-    """For the `facts` style, in an event."""
+    """Return messages as an event stores them for the `facts` style: each one's template and values."""
     return [[each.template, each.values] for each in messages]
 
 
 def fact_of(scene: Scene, pack: Pack, bearer: Character, condition: Status) -> Fact:
+    """Return the fact that shows a condition on the board, on the sheet and to the players."""
     name, level = condition.name, level_of(pack, condition)
     bonus, span = bonus_from(pack, scene.rules, condition), span_of(condition.lasts, pack.turn_seconds)
     tag: Wording = Message("{name} lv{level}", name=name, level=level) if level else name
@@ -86,7 +88,7 @@ def fact_of(scene: Scene, pack: Pack, bearer: Character, condition: Status) -> F
 
 
 def for_scripts(pack: Pack, name: str) -> str:
-    """The game's own are in English, whichever language they were typed in."""
+    """Return a condition's name for JSON: in English if it is the game's own, and otherwise as typed."""
     if name == FLED.es:
         return FLED.en
     return pack.english(name) if pack.english(name) in pack.conditions else name

@@ -15,6 +15,10 @@ from rules.packs.conditions import can_keep_up, concentration_of
 
 
 def source_for(step: Step, bearer: Character, keeper: Character) -> Source:
+    """Return the record that `keeper` keeps up a condition on `bearer`.
+
+    Refuse a keeper who is down or idle.
+    """
     if not can_keep_up(step.pack, keeper):
         raise Refusal("{who} is down or idle, so it would end at once. Leave out `by=`.", who=keeper.name)
     concentrating = bool(concentration_of(step.pack, keeper))
@@ -24,11 +28,12 @@ def source_for(step: Step, bearer: Character, keeper: Character) -> Source:
 
 
 def _is_elsewhere(scene: Scene, by: Source) -> bool:
+    """Return whether a condition's keeper is recorded as being in another encounter."""
     return by.encounter not in ("", scene.encounter.id)
 
 
 def keeper_of(scene: Scene, by: Source) -> Character | None:
-    """None if they are gone, or are not to be found from this scene."""
+    """Return the character who keeps a condition up, or None if they cannot be found from here."""
     if by.party:
         here = (each for each in scene.cast.values() if each.party == by.party)
         return next(here, None) or scene.campaign.party.get(by.party)
@@ -40,7 +45,10 @@ def keeper_of(scene: Scene, by: Source) -> Character | None:
 
 
 def _has_lapsed(scene: Scene, pack: Pack, by: Source) -> bool:
-    """A scene may be read without the rest of its campaign, so not being found elsewhere proves nothing."""
+    """Return whether a condition's keeper has left, can no longer act, or has stopped concentrating.
+
+    A scene may be read without the rest of its campaign, so not being found elsewhere proves nothing.
+    """
     # A spell goes on while the party is split, though a grip does not.
     has_left = by.party in scene.encounter.absent and not (by.concentrating and scene.encounter.split)
     if has_left or by.encounter in scene.campaign.ended:
@@ -51,20 +59,30 @@ def _has_lapsed(scene: Scene, pack: Pack, by: Source) -> bool:
 
 
 def end_what_has_lapsed(step: Step) -> None:
-    """Again and again, since one that ends may be a concentration that kept up others."""
-    pack, bearers = step.pack, [id for id, each in step.cast.items() for it in each.statuses if it.by]
+    """End every condition whose keeper no longer keeps it up.
+
+    This repeats until none is left, since one that ends may be a concentration that kept up others.
+    """
+    pack = step.pack
+    bearers = [id for id, character in step.cast.items() for status in character.statuses if status.by]
     while lapsed := [
-        (id, each)
+        (id, status)
         for id in dict.fromkeys(bearers)
-        for each in step.cast[id].statuses
-        if each.by and _has_lapsed(step, pack, each.by)
+        for status in step.cast[id].statuses
+        if status.by and _has_lapsed(step, pack, status.by)
     ]:
-        for id, each in lapsed:
-            (remove if step.cast[id].dead else end)(step, step.cast[id], [each])
+        for id, status in lapsed:
+            if step.cast[id].dead:
+                remove(step, step.cast[id], [status])
+            else:
+                end(step, step.cast[id], [status])
 
 
 def end_what_stays_behind(step: Step) -> None:
-    """The encounter is ending. It is done in silence, as the log is about to be that of another scene."""
+    """Take off the party the conditions that are kept up by those who stay in the encounter that is ending.
+
+    Nothing is told, as the log is about to be that of another scene.
+    """
     for each in [each for each in step.cast.values() if each.party]:
         remove(
             step, each, [it for it in each.statuses if it.by and it.by.who and not _is_elsewhere(step, it.by)]
@@ -72,17 +90,22 @@ def end_what_stays_behind(step: Step) -> None:
 
 
 def _kept_up_by(scene: Scene, keeper: Character) -> list[Status]:
-    """Return the conditions that their concentration keeps up, in any scene."""
+    """Return the conditions that a character's concentration keeps up, in any scene."""
     here = {each.party for each in scene.cast.values()}
     away = [each for each in scene.campaign.party.values() if each.id not in here]
-    others = (each for each in scene.campaign.encounters.values() if each.id != scene.encounter.id)
-    away += [each for other in others for each in other.characters.values() if keeper.party and each.statuses]
+    if keeper.party:
+        for encounter in scene.campaign.encounters.values():
+            if encounter.id != scene.encounter.id:
+                away += [character for character in encounter.characters.values() if character.statuses]
     statuses = (status for bearer in (*scene.cast.values(), *away) for status in bearer.statuses)
     return [it for it in statuses if it.by and it.by.concentrating and keeper_of(scene, it.by) == keeper]
 
 
-def _left_with_nothing(step: Step) -> dict[str, list[Duration | None]]:
-    """Return, for each whose last kept-up conditions have just ended, what was left of those."""
+def _idle_keepers(step: Step) -> dict[str, list[Duration | None]]:
+    """Find the characters here whose concentration lost its last condition in this step.
+
+    Return, by their id, the time that each lost condition had left, which is None if it ran out.
+    """
     left: dict[str, list[Duration | None]] = {}
     for each in step.let_go:
         keeper = keeper_of(step, each.by) if each.by.concentrating else None
@@ -93,7 +116,7 @@ def _left_with_nothing(step: Step) -> dict[str, list[Duration | None]]:
 
 def limit_concentration(step: Step) -> None:
     """End a concentration whose spell has run out, or give it the time that an emptied spell had left."""
-    for id, left in _left_with_nothing(step).items():
+    for id, left in _idle_keepers(step).items():
         theirs = concentration_of(step.pack, step.cast[id])
         timed = [replace(each, until=None) for each in left if each and replace(each, until=None) != FOREVER]
         if None in left:
@@ -125,6 +148,6 @@ def end_concentration_at_rest(step: Step, character: Character, *, has_slept: bo
 
 def offer_to_stop_concentrating(step: Step) -> None:
     """Offer to end a concentration that keeps nothing up. A web, say, may go on with nobody in it."""
-    for keeper in [step.cast[id] for id in _left_with_nothing(step)]:
+    for keeper in [step.cast[id] for id in _idle_keepers(step)]:
         for each in concentration_of(step.pack, keeper):
             step.offer("clear", spell_names(step, [keeper]), quote(each.name), about=(keeper.id, each.name))

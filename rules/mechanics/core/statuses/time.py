@@ -29,6 +29,10 @@ _WAKING = PurposeKind("waking")
 def age(
     step: Step, bearer: AnyBearer, kind: StatusKind, *, turns: int = 0, days: int = 0, seconds: int = 0
 ) -> None:
+    """Count time off a bearer's statuses of one kind, and end those that run out.
+
+    Someone who is down and stable wakes with 1 hit point when that runs out.
+    """
     over, aged = [], []
     for each in bearer.statuses:
         lasts = each.lasts
@@ -49,13 +53,16 @@ def age(
 
 
 def _wakes(step: Step, character: Character, status: Status) -> bool:
-    """Whether they regain a hit point when this status runs out, as the stable do."""
+    """Return whether someone who is down regains a hit point when this status, such as stable, ends."""
     is_down = character.status == "down"
     return is_down and status.kind == "condition" and step.pack.condition(status.name).wakes is not None
 
 
-def _set_waking(step: Step, character: Character) -> None:
-    """Roll how long they will stay down. It is left until time passes, since no fight lasts that long."""
+def _roll_time_to_wake(step: Step, character: Character) -> None:
+    """Roll how many hours a stable character stays down, and make that the length of their condition.
+
+    This is left until time passes, since no fight lasts that long.
+    """
     for status in character.statuses:
         if _wakes(step, character, status) and status.lasts == FOREVER:
             dice = amount_of(step.pack.condition(status.name).wakes or 0, house_numbers(step.rules))
@@ -64,8 +71,8 @@ def _set_waking(step: Step, character: Character) -> None:
             character = give(step, character, replace(status, lasts=lasts))
 
 
-def _bound(scene: Scene) -> list[tuple[str, Status, UntilTurn]]:
-    """The statuses that someone's turn will end, each with its bearer."""
+def _ended_by_a_turn(scene: Scene) -> list[tuple[str, Status, UntilTurn]]:
+    """Return each status that someone's turn will end, as its bearer's id, the status, and that turn."""
     return [
         (id, each, each.lasts.until)
         for id, character in scene.cast.items()
@@ -74,32 +81,39 @@ def _bound(scene: Scene) -> list[tuple[str, Status, UntilTurn]]:
     ]
 
 
-def _end_if(step: Step, is_over: Callable[[UntilTurn], bool]) -> None:
-    for id, status, until in _bound(step):
+def _end_turn_bound(step: Step, is_over: Callable[[UntilTurn], bool]) -> None:
+    """End each status that lasts until someone's turn, if `is_over` holds for that turn."""
+    for id, status, until in _ended_by_a_turn(step):
         if is_over(until):
             end(step, step.cast[id], [status])
 
 
-def _bound_elsewhere(scene: Scene, character: Character) -> dict[str, UntilTurn]:
-    """By condition, the turn in another encounter that is to end it."""
+def _ended_by_a_turn_elsewhere(scene: Scene, character: Character) -> dict[str, UntilTurn]:
+    """Return, by the name of a party member's condition, the turn in another encounter that is to end it."""
     if not (character.party and character.statuses):
         return {}
-    situations = (each for _encounter, each in party.elsewhere(scene.campaign, character.party))
-    return {it.name: it.lasts.until for each in situations for it in each.statuses if it.lasts.until}
+    situations = (situation for _encounter, situation in party.elsewhere(scene.campaign, character.party))
+    statuses = (status for situation in situations for status in situation.statuses)
+    return {status.name: status.lasts.until for status in statuses if status.lasts.until}
 
 
-def _leave(step: Step, leaving: Collection[str], finish: Callable[..., Character]) -> None:
-    """What was to end with a turn here ends now, unless it was only brought along from another scene."""
-    for id, status, until in _bound(step):
+def _end_on_leaving(step: Step, leaving: Collection[str], finish: Callable[..., Character]) -> None:
+    """End, by calling `finish`, the statuses on those who leave that a turn here was to end.
+
+    One that was only brought along from another scene stays, and is left for that scene to end.
+    """
+    for id, status, until in _ended_by_a_turn(step):
         if id not in leaving:
             continue
-        if until.whose == id and status.name in _bound_elsewhere(step, step.cast[id]):
+        if until.whose == id and status.name in _ended_by_a_turn_elsewhere(step, step.cast[id]):
             give(step, step.cast[id], status.lasting_until(None))
         else:
             finish(step, step.cast[id], [status])
 
 
 class Durations(Mechanic):
+    """The rules by which statuses run out with turns, time and days, or at someone's turn."""
+
     section = Section.CHARACTERS
     personal = True
 
@@ -115,7 +129,7 @@ class Durations(Mechanic):
 
     def pass_time(self, step: Step, stretch: Stretch) -> None:
         for character in [each for each in step.cast.values() if each.statuses]:
-            _set_waking(step, character)
+            _roll_time_to_wake(step, character)
         for character in step.ending() if stretch.turns else list(step.cast.values()):
             age(step, character, "condition", turns=stretch.turns, seconds=stretch.seconds)
         for character in step.starting() if stretch.turns else list(step.cast.values()):
@@ -128,31 +142,38 @@ class Durations(Mechanic):
             age(step, character, "condition", days=1)
 
     def on_turn_start(self, step: Step, who: Collection[str]) -> None:
-        for id, status, until in _bound(step):
+        """End the statuses that last until these turns, and mark as due those that last through them."""
+        for id, status, until in _ended_by_a_turn(step):
             if until.whose in who and until.through:
                 give(step, step.cast[id], status.lasting_until(replace(until, due=True)))
             elif until.whose in who:
                 end(step, step.cast[id], [status])
 
     def on_turn_end(self, step: Step, who: Collection[str]) -> None:
-        _end_if(step, lambda until: until.due and until.whose in who)
+        _end_turn_bound(step, lambda until: until.due and until.whose in who)
 
     def settle(self, step: Step) -> None:
-        _end_if(step, lambda until: until.whose not in step.cast or step.cast[until.whose].dead)
+        """End the statuses that wait for the turn of someone who has left or died."""
+        _end_turn_bound(step, lambda until: until.whose not in step.cast or step.cast[until.whose].dead)
 
     def on_arrival(self, step: Step, arriving: Collection[str]) -> None:
-        """A turn in the scene that they come from cannot end anything here, so their own next turn does."""
+        """Tie to a newcomer's own next turn the conditions that a turn in their former scene was to end."""
         for id in arriving:
-            bound, theirs = _bound_elsewhere(step, step.cast[id]), step.cast[id].bearing("condition")
+            bound, theirs = (
+                _ended_by_a_turn_elsewhere(step, step.cast[id]),
+                step.cast[id].bearing("condition"),
+            )
             for name, until in bound.items():
                 if name in theirs and not theirs[name].lasts.until:
                     give(step, step.cast[id], theirs[name].lasting_until(UntilTurn(id, until.through)))
 
     def on_removal(self, step: Step, leaving: Collection[str]) -> None:
-        _leave(step, [id for id in leaving if step.cast[id].party], end)
+        _end_on_leaving(step, [id for id in leaving if step.cast[id].party], end)
 
     def on_ending(self, step: Step) -> None:
-        _leave(step, step.cast, remove)  # in silence, as the log is about to be that of another scene
+        _end_on_leaving(
+            step, step.cast, remove
+        )  # in silence, as the log is about to be that of another scene
 
     def on_death(self, character: Character) -> Character:
         return keeping_only(character, "condition")
@@ -182,7 +203,7 @@ class Durations(Mechanic):
 
     def check(self, context: Context, earlier: Encounter | None) -> None:
         scene = context.scene
-        for id, _status, until in _bound(scene):
+        for id, _status, until in _ended_by_a_turn(scene):
             check_known(until.whose, scene.cast, ("characters", id, "lapses"))
         for character in [each for each in scene.cast.values() if len(each.statuses) > 1]:
             for kind in ("condition", "hazard"):

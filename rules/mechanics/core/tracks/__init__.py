@@ -1,1 +1,1 @@
-"""Traits with a maximum, which are spent or marked, and come back."""
+"""Tracks: traits with a maximum, which are spent or marked, and come back."""

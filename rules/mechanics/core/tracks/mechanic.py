@@ -1,4 +1,4 @@
-"""When tracks come back, and their part in saving and on screen."""
+"""The mechanic for tracks: when they come back, their checks, and what is shown."""
 
 from collections.abc import Collection, Iterable
 from functools import lru_cache
@@ -27,7 +27,10 @@ _MOST_BOXES = 10
 
 
 def _may_come_back(pack: Pack, character: Character, moments: Collection[str]) -> bool:
-    """A quick first look, since it is asked of everyone on every turn."""
+    """Return whether any track of a living character might come back at one of these moments.
+
+    This is a quick first look, since it is asked of everyone on every turn.
+    """
     own = (each.back for each in character.tracks.values())
     is_due = not pack.track_moments.isdisjoint(moments) or any(each in moments for each in own)
     return is_due and not character.dead
@@ -36,7 +39,7 @@ def _may_come_back(pack: Pack, character: Character, moments: Collection[str]) -
 def _coming_back(
     pack: Pack, character: Character, moment: Moment, times: int = 1
 ) -> list[tuple[TrackState, int]]:
-    """Each track that would change, and what to."""
+    """Return each of a character's tracks that would change at this moment, with its new value."""
     moments = ("short", "long") if moment == "long" else (moment,)
     if not ((character.tracks or pack.tracks) and _may_come_back(pack, character, moments)):
         return []
@@ -45,6 +48,7 @@ def _coming_back(
 
 
 def _refilled(pack: Pack, character: Character, track: TrackState, times: int) -> int:
+    """Return a track's value after it comes back so many times: wholly, or by the pack's formula."""
     if track.rule.regains is None:
         return now_after_giving_back(track, track.used)
     for _ in range(times):
@@ -56,6 +60,7 @@ def _refilled(pack: Pack, character: Character, track: TrackState, times: int) -
 
 
 def _refill(step: Step, who: Iterable[Character], moment: Moment, times: int = 1) -> None:
+    """Give characters back their tracks that come back at this moment, and tell it."""
     pack = step.pack
     for character in who:
         if changes := _coming_back(pack, character, moment, times):
@@ -68,6 +73,7 @@ def _refill(step: Step, who: Iterable[Character], moment: Moment, times: int = 1
 
 
 def _as_boxes(track: TrackState) -> str:
+    """Draw a track as full and empty boxes, or as a count if it has too many."""
     if track.rule.whole:
         return "●" if track.now else "○"
     if track.now <= track.most <= _MOST_BOXES:
@@ -76,28 +82,31 @@ def _as_boxes(track: TrackState) -> str:
 
 
 def _as_a_count(track: TrackState) -> str:
+    """Write a track as `now/most`, or as just its value if it has no limit."""
     return f"{track.now}/{track.most}" if track.limit else str(track.now)
 
 
 @lru_cache(maxsize=2048)
-def _fact(pack: Pack, track: TrackState, language: str) -> Fact:
-    """It is on the board while any of it is used."""
+def _track_fact(pack: Pack, track: TrackState, language: str) -> Fact:
+    """Return the fact that shows a track. It has a tag on the board while any of it is used."""
     words, marks = words_for(pack, track.name), _as_boxes(track)
     shown = f"{marks} ({track.most})" if track.rule.whole else marks
     is_hoard = track.rule.start == 0 and not track.fills  # as money, of which none is no news
+    is_on_board = track.now if is_hoard else track.used
+    is_low = track.left <= (1 if track.most > 2 else 0)
+    english, spanish = words
     return Fact(
         label=Message("{text:both}", text=words),
         value=Message("{parts:everyone}", parts=[shown, *comes_back(track.back, is_terse=True)]),
-        tag=Message("{text:both} {marks}", text=words, marks=marks)
-        if (track.now if is_hoard else track.used)
-        else "",
+        tag=Message("{text:both} {marks}", text=words, marks=marks) if is_on_board else "",
         audience=Audience.OWNER,
-        weight="plain" if is_hoard or track.left > (track.most > 2) else "warning",
-        edit=(SPEND.term, BEARER, quote(words[language == "es"]), ""),
+        weight="warning" if is_low and not is_hoard else "plain",
+        edit=(SPEND.term, BEARER, quote(spanish if language == "es" else english), ""),
     )
 
 
 def check_tracks(sheet: Character, path: Path) -> None:
+    """Raise `Invalid` if a sheet has too many tracks, or one without its trait."""
     if len(sheet.tracks) > limits.TRACKS:
         raise Invalid(path, Message("A sheet holds at most {limit} tracks.", limit=limits.TRACKS))
     for name in sheet.tracks:
@@ -106,6 +115,8 @@ def check_tracks(sheet: Character, path: Path) -> None:
 
 
 class Tracks(Mechanic):
+    """The rules for tracks: their verbs, when they come back, and what is shown."""
+
     section = Section.CHARACTERS
     verbs = VERBS
 
@@ -113,7 +124,7 @@ class Tracks(Mechanic):
         _refill(step, [step.cast[id] for id in who], "turn")
 
     def pass_time(self, step: Step, stretch: Stretch) -> None:
-        """The first of these turns has had its start."""
+        """Refill the tracks that come back each turn, for every turn but the first, which has started."""
         if stretch.turns > 1:
             _refill(step, list(step.cast.values()), "turn", stretch.turns - 1)
 
@@ -121,12 +132,13 @@ class Tracks(Mechanic):
         _refill(step, [step.cast[id] for id in who], moment)
 
     def on_ending(self, step: Step) -> None:
+        """Refill the party's tracks that come back after a scene, without telling it."""
         told = len(step.events)
         _refill(step, [each for each in step.cast.values() if each.party], "scene")
         del step.events[told:]  # the log is about to be that of another scene
 
     def on_copy(self, character: Character) -> Character:
-        """A copy is rested."""
+        """Return the sheet as if rested: every track that ever comes back has done so."""
         for name, track in character.tracks.items():
             if track.max and track.back not in (None, "never"):
                 character = with_now(character, name, 0 if track.fills else track.max)
@@ -139,7 +151,7 @@ class Tracks(Mechanic):
 
     def facts(self, analysis: SceneAnalysis, character: Character) -> Iterable[Fact]:
         theirs = tracks_of(analysis.pack, character).values()
-        facts = [_fact(analysis.pack, each, analysis.language) for each in theirs]
+        facts = [_track_fact(analysis.pack, each, analysis.language) for each in theirs]
         return [replace(each, tag="") for each in facts] if character.dead else facts
 
     def expects(self, analysis: SceneAnalysis) -> Iterable[Expectation]:

@@ -44,10 +44,15 @@ _COMES_BACK: dict[Back, tuple[str, str]] = {
 
 
 def comes_back(back: Back, *, is_terse: bool = False) -> list[Message]:
-    return [Message(_COMES_BACK[back][is_terse])] if back in _COMES_BACK else []
+    """Return a list with the phrase for when a track comes back, or an empty one if it never does."""
+    if back not in _COMES_BACK:
+        return []
+    in_full, terse = _COMES_BACK[back]
+    return [Message(terse if is_terse else in_full)]
 
 
 def _without_track(sheet: Character, name: str) -> Character:
+    """Return a sheet on which the named track is a plain trait. Refuse if it has no such track of its own."""
     if name not in sheet.tracks:
         raise Refusal("{who} has no track of their own called {name}.", who=sheet.name, name=name)
     sheet = replace(sheet, tracks={key: each for key, each in sheet.tracks.items() if key != name})
@@ -61,9 +66,10 @@ def _without_track(sheet: Character, name: str) -> Character:
     return sheet
 
 
-def _changed(
+def _with_track_changed(
     step: Step, sheet: Character, name: str, most: int | Shift | OutOf | Term | None, rules: dict[str, Any]
 ) -> Character:
+    """Return a sheet with the named track made or changed as typed, or made a plain trait for `none`."""
     pack = step.pack
     name, had = spelling_of(pack, name, traits_of(pack, sheet)) or name, track_called(pack, sheet, name)
     if isinstance(most, Term):
@@ -77,12 +83,14 @@ def _changed(
     return with_track(pack, sheet, name, most=step.new_value(most, had.most if had else 0), **rules)
 
 
-def _tell_of(step: Step, sheet: Character, name: str) -> None:
+def _tell_track(step: Step, sheet: Character, name: str) -> None:
+    """Tell how the named track on a sheet now stands, or that it is now a plain trait."""
     if not (track := track_called(step.pack, sheet, name)):
         step.tell(UNMADE, who=sheet.name, track=words_for(step.pack, name))
         return
     does = [Message("{now} of {most}", now=track.now, most=track.most), *comes_back(track.back)]
-    does += [Message("it fills")] if track.fills else []
+    if track.fills:
+        does.append(Message("it fills"))
     stored = [[each.template, each.values] for each in does]
     step.tell(MADE, who=sheet.name, track=words_for(step.pack, track.name), does=stored)
 
@@ -94,19 +102,20 @@ def track(
     most: int | Shift | OutOf | Term | None = None,
     **rules: Any,
 ) -> None:
+    """Run `track`: make, change or unmake a track on some characters or on a template."""
     who, template = bearers
     for before in who:
-        if (after := _changed(step, before, name, most, rules)) != before:
-            _tell_of(step, step.put(after), name)
-    if template and (after := _changed(step, template, name, most, rules)) != template:
+        if (after := _with_track_changed(step, before, name, most, rules)) != before:
+            _tell_track(step, step.put(after), name)
+    if template and (after := _with_track_changed(step, template, name, most, rules)) != template:
         step.campaign = replace(step.campaign, templates=step.campaign.templates | {after.id: after})
-        _tell_of(step, after, name)
+        _tell_track(step, after, name)
 
 
-def _check_way(
+def _check_direction(
     step: Step, who: list[Character], track: TrackState, amount: Amount | Term, *, fills: bool
 ) -> None:
-    """To gain stress is to mark it, and to get stress back is to clear it."""
+    """Refuse a verb that is for the other sort of track, filled or spent, and suggest the right ones."""
     if track.fills != fills:
         words = [spell_names(step, who), quote(track.name)]
         points = [] if isinstance(amount, Term) else [amount]
@@ -115,7 +124,10 @@ def _check_way(
 
 
 def spend(step: Step, who: list[Character], name: str, amount: Amount | Term = _ONE) -> None:
-    """Dice take all that is left, at most, since their roll cannot be taken back."""
+    """Run `spend`: use up some of a track, or all that is left.
+
+    Dice that roll more than is left take what there is, since their roll cannot be taken back.
+    """
     for character, theirs in those_with(step, who, name):
         if isinstance(amount, Term):
             points = theirs.left
@@ -126,14 +138,16 @@ def spend(step: Step, who: list[Character], name: str, amount: Amount | Term = _
 
 
 def mark(step: Step, who: list[Character], name: str, amount: Amount | Term = _ONE) -> None:
+    """Run `mark`: fill some of a track that fills, such as stress."""
     for _character, theirs in those_with(step, who, name):
-        _check_way(step, who, theirs, amount, fills=True)
+        _check_direction(step, who, theirs, amount, fills=True)
     spend(step, who, name, amount)
 
 
 def restore_track(step: Step, who: list[Character], name: str, amount: Amount | Term, *, fills: bool) -> None:
+    """Give back some or all of what is used of a track. `fills` says which sort of track the verb is for."""
     for character, theirs in those_with(step, who, name):
-        _check_way(step, who, theirs, amount, fills=fills)
+        _check_direction(step, who, theirs, amount, fills=fills)
         if isinstance(amount, Term):
             give_back(step, character, theirs, theirs.used)
         else:
@@ -149,18 +163,26 @@ def restore_track(step: Step, who: list[Character], name: str, amount: Amount | 
 
 
 def regain(step: Step, who: list[Character], name: str, amount: Amount | Term = _ONE) -> None:
+    """Run `regain`: get back some or all of a track that is spent."""
     restore_track(step, who, name, amount, fills=False)
 
 
 def tracks_in_use(context: Context, *, fills: bool | None = None) -> list[str]:
-    """Those of whoever the line names, as the GM would type them."""
-    pack, in_spanish = context.pack, context.language == "es"
-    theirs = (track for each in subjects(context) for track in tracks_of(pack, each).values())
-    return list({words_for(pack, it.name)[in_spanish]: None for it in theirs if fills in (None, it.fills)})
+    """Return the names of the tracks of whoever the line names, as the GM would type them.
+
+    If `fills` is given, only tracks that fill, or only those that do not, are returned.
+    """
+    pack, names = context.pack, []
+    for character in subjects(context):
+        for track in tracks_of(pack, character).values():
+            if fills is None or fills == track.fills:
+                english, spanish = words_for(pack, track.name)
+                names.append(spanish if context.language == "es" else english)
+    return list(dict.fromkeys(names))
 
 
 class TrackName(Keyword):
-    """One that they have, or the start of just one."""
+    """The argument that names a track: one that the characters have, or the start of just one."""
 
     def __init__(self, *, fills: bool | None = None) -> None:
         self.fills = fills  # of those that are offered
@@ -180,6 +202,8 @@ class TrackName(Keyword):
 
 
 class Count(Points):
+    """The argument for how much of a track to use or regain. At the keyboard it takes no sign."""
+
     can_fall_below_0 = True
 
     def take(self, words: Words, context: Context) -> Amount:
@@ -193,11 +217,14 @@ class Count(Points):
 
 
 class Maximum(Changeable):
+    """The argument for a track's maximum: a number, a change to it, or a value out of one, as in `3/10`."""
+
     def take(self, words: Words, context: Context) -> Any:
         return take_out_of(words) or super().take(words, context)
 
 
-def _known_to_the_game(context: Context) -> Iterable[str]:
+def _suggested_tracks(context: Context) -> Iterable[str]:
+    """Return the names of the pack's tracks that players do not already have by default."""
     pack = context.pack
     return [
         quote(pack.spoken(name, context.language)) for name in pack.tracks if not rule_of(pack, name).players
@@ -234,7 +261,7 @@ TRACK = Verb(
     (
         BEARERS,
         Param(
-            Term("name", "nombre"), Keyword(), N_("what to call it"), required=True, offer=_known_to_the_game
+            Term("name", "nombre"), Keyword(), N_("what to call it"), required=True, offer=_suggested_tracks
         ),
         Param(
             Term("max", "máximo"),
