@@ -44,6 +44,7 @@ def clock(
     visible: bool | None = None,
     hidden: bool | None = None,
 ) -> None:
+    """Run `clock`: make a clock, or change its size, its filled segments or who sees it."""
     filled, size = size if isinstance(size, tuple) else (None, size)
     before = called(name, step.clocks.values())
     if not (before or size):
@@ -51,7 +52,9 @@ def clock(
     if not before and len(step.clocks) >= limits.CLOCKS:
         raise Refusal("There are {limit} clocks, which is the limit. `forget` some.", limit=limits.CLOCKS)
     after = before or Clock(id=step.new_ids([name])[0], name=name, size=size)
-    is_visible = not hidden if hidden is not None else after.visible if visible is None else visible
+    if hidden is not None:
+        visible = not hidden
+    is_visible = after.visible if visible is None else visible
     size = size or after.size
     after = step.clocks[after.id] = replace(
         after, size=size, filled=min(size, after.filled if filled is None else filled), visible=is_visible
@@ -63,6 +66,7 @@ def clock(
 
 
 def tick(step: Step, clock: Clock, ticks: int = 1) -> None:
+    """Run `tick`: fill segments of a clock, or empty them if `ticks` is negative, and tell it."""
     filled = max(0, min(clock.size, clock.filled + ticks))
     if filled != clock.filled:
         step.clocks[clock.id] = replace(clock, filled=filled)
@@ -75,11 +79,12 @@ def tick(step: Step, clock: Clock, ticks: int = 1) -> None:
 
 
 def dials(scene: Scene) -> list[Dial]:
+    """Return the scene's clocks as the screens draw them."""
     return [Dial(each.name, each.filled, each.size, each.visible) for each in scene.clocks.values()]
 
 
 class Segments(Number):
-    """A size, or `2/6` for how many of them are filled too."""
+    """The argument for a clock's size, or `2/6` for how many segments are filled too."""
 
     def take(self, words: Words, context: Context) -> Any:
         word, clock = words.peek(), called(context.args["name"], context.scene.clocks.values())
@@ -98,6 +103,8 @@ class Segments(Number):
 
 
 class ClockName(Label):
+    """The argument that names a clock, new or old. A name close to an old one's draws a remark."""
+
     def doubt(self, name: str, context: Context) -> None:
         context.remarks += near_miss(name, (each.name for each in context.scene.clocks.values()))
 
@@ -146,6 +153,8 @@ VERBS = (
 
 
 class Clocks(Mechanic):
+    """The verbs for clocks, their checks, and their entries in JSON."""
+
     section = Section.ACTIONS
     verbs = VERBS
 

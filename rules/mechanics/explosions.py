@@ -32,14 +32,19 @@ EXPLODED = EventKind(
 
 
 class Blast(Who):
-    """As WHO, with the places named: one can explode with nobody in it, and keeps the fire."""
+    """The argument for who is caught in an explosion, which resolves to the characters and the places named.
+
+    A place can explode with nobody in it, and keeps the fire.
+    """
 
     def resolve(self, value: tuple[str, ...], scene: Scene) -> Any:
         places = [scene.places[id] for id in value if id in scene.places]
-        return members(scene, value) if places else super().resolve(value, scene), places
+        caught = members(scene, value) if places else super().resolve(value, scene)
+        return caught, places
 
 
 def explode(step: Step, who: tuple[list[Character], list[Place]], fire: str | None = None) -> None:
+    """Run `explode`: deal the explosion's damage, and leave any `fire` on the places or the survivors."""
     caught, places = who
     # A place is seen to explode whoever is in it.
     step.tell(EXPLODED, who=[] if places else caught, damage=step.rules.explosion)
@@ -54,6 +59,7 @@ def explode(step: Step, who: tuple[list[Character], list[Place]], fire: str | No
 
 
 def _with_sizes(verb: Verb, pack: Pack) -> Verb:
+    """Return the `explode` verb with a parameter for the pack's sizes of fire."""
     fire = Param(FIRE, Choice(*sizes_of(pack, FIRE.en)), N_("a fire left behind"))
     return replace(verb, params=(*verb.params, fire))
 
@@ -73,5 +79,7 @@ VERBS = (
 
 
 class Explosions(Mechanic):
+    """The `explode` verb."""
+
     section = Section.HARM
     verbs = VERBS

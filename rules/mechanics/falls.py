@@ -1,4 +1,4 @@
-"""Falls."""
+"""The `fall` verb, which deals damage by height."""
 
 from rules.dice.formulas import amount_of, value_of
 from rules.dice.purposes import PurposeKind
@@ -29,6 +29,7 @@ FELL_FEET = EventKind("fell-feet", N_("{who} falls {height:decimal} feet."), pub
 
 
 def fall(step: Step, who: list[Character], metres: str = "", feet: str = "") -> None:
+    """Run `fall`: deal the pack's damage for a height, and give those hurt its condition, if any."""
     rule, height = step.pack.fall, metres or feet
     assert rule
     whole, _, decimals = height.partition(".")
@@ -48,16 +49,17 @@ def fall(step: Step, who: list[Character], metres: str = "", feet: str = "") -> 
             gain_own(step, after, rule.condition)
 
 
-def _height(unit: Term, ask: str, refusal: str) -> Param:
+def _height_param(unit: Term, ask: str, refusal: str) -> Param:
+    """Return the parameter for a height in one unit, for games that measure in that unit."""
     return Param(unit, Height(unit, refusal), ask, required=True, lead=OF, unit=unit, needs=unit.en)
 
 
-_IN_METRES = _height(
+_IN_METRES = _height_param(
     Term("metres", "metros", "metre", "metro", "meters", "meter", "m"),
     N_("how many metres"),
     N_('"{word}" is not a height. Give metres, such as 3 or 2.5.'),
 )
-_IN_FEET = _height(
+_IN_FEET = _height_param(
     Term("feet", "pies", "foot", "pie", "ft", "'"),
     N_("how many feet"),
     N_('"{word}" is not a height. Give feet, such as 30.'),
@@ -65,6 +67,8 @@ _IN_FEET = _height(
 
 
 class Falls(Mechanic):
+    """The `fall` verb, in metres or feet as the pack has it."""
+
     section = Section.HARM
     verbs = (
         Verb(

@@ -21,12 +21,14 @@ ZERO_HP = Choice(Term("down", "caído"), Term("dead", "muerto"), NPCS)
 
 
 def _kind_of(rule: HouseRule) -> Kind:
+    """Return the kind of argument that sets a house rule: a switch, a choice or a number."""
     if isinstance(rule.default, bool):
         return Switch()
     return ZERO_HP if isinstance(rule.default, str) else Changeable(Number(rule.low, rule.high))
 
 
 def rule(step: Step, **given: int | bool | str | Shift) -> None:
+    """Run `rule`: change house rules, and tell each one that changes."""
     if not given:
         raise Incomplete("Give a rule and its value, as in `rule fire_small=8`.")
     for key, change in given.items():
@@ -50,5 +52,7 @@ VERBS = (RULE,)
 
 
 class HouseRuling(Mechanic):
+    """The `rule` verb."""
+
     section = Section.CAMPAIGN
     verbs = VERBS

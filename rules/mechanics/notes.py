@@ -36,7 +36,10 @@ _TEMPLATE = Term("template", "plantilla")
 
 
 class WhoOrTemplate(Who):
-    """As WHO, or a template: after the word `template`, or by a whole name that nobody here has."""
+    """The argument that names characters or a template.
+
+    A template is named after the word `template`, or by a whole name that nobody here has.
+    """
 
     def take(self, words: Words, context: Context) -> Any:
         scene, directory, first = context.scene, Directory(context.scene), words.peek().text
@@ -71,7 +74,7 @@ class WhoOrTemplate(Who):
 
 
 class WhoOrPlace(Who):
-    """As WHO, except that a place stands for itself and not for those inside."""
+    """The argument that names characters, or a place, which stands for itself and not for those inside."""
 
     def resolve(self, value: tuple[str, ...], scene: Scene) -> Any:
         return (
@@ -82,6 +85,8 @@ class WhoOrPlace(Who):
 
 
 class NewName(Name):
+    """The argument for a new name, which a word such as `to` or `as` may lead."""
+
     def take(self, words: Words, context: Context) -> str:
         if len(words) > 1 and words.peek().raw in _BEFORE_A_NEW_NAME and not context.by_id:
             words.pop()
@@ -89,7 +94,10 @@ class NewName(Name):
 
 
 def note(step: Step, subject: list[Character] | Character | Term, text: str | Term) -> None:
+    """Run `note`: add a note to characters, a template, the encounter or the campaign. `none` erases them."""
+
     def added(notes: tuple[str, ...], name: str | Character) -> tuple[str, ...]:
+        """Return the notes with the text added, or none of them for `none`, and tell it."""
         if isinstance(text, str):
             step.tell(NOTED, subject=name, text=text)
             return (*notes, text)
@@ -110,6 +118,7 @@ def note(step: Step, subject: list[Character] | Character | Term, text: str | Te
 
 
 def read_aloud(step: Step, number: int = 0) -> None:
+    """Run `read`: show the players the scene's next passage, or the one of this number."""
     here = step.encounter
     if not here.aloud:
         raise Refusal(
@@ -125,7 +134,7 @@ def read_aloud(step: Step, number: int = 0) -> None:
 
 
 def _check_free(scene: Scene, name: str, member: str = "") -> None:
-    """Someone in the party needs the name to be free in every encounter that they are in."""
+    """Refuse a name that is in use here, or in any encounter that the party's `member` is in."""
     taken, campaign = names_in_use(scene), scene.campaign
     for encounter in campaign.encounters.values():
         if member and party.is_in(encounter, member):
@@ -138,6 +147,7 @@ def _check_free(scene: Scene, name: str, member: str = "") -> None:
 
 
 def rename(step: Step, subject: list[Character] | Place | Term, name: str) -> None:
+    """Run `rename`: give a new name to a character, a place, the encounter or the campaign."""
     if subject is CAMPAIGN:
         before = step.campaign.name
         step.campaign = replace(step.campaign, name=name)
@@ -222,5 +232,7 @@ VERBS = (
 
 
 class Notes(Mechanic):
+    """The verbs for notes, lines in the log, reading aloud and renaming."""
+
     section = Section.CAMPAIGN
     verbs = VERBS

@@ -47,7 +47,10 @@ _ON = Term("on", "en", "with", "con")
 
 
 class PlaceName(Name):
-    """A place, old or new. Timers hold an old one by id, so that they find it after a change of name."""
+    """The argument that names a place, old or new.
+
+    Timers hold an old one by id, so that they find it after a change of name.
+    """
 
     def take(self, words: Words, context: Context) -> str:
         name = super().take(words, context)
@@ -65,14 +68,16 @@ class PlaceName(Name):
         return sized or known or super().ends(words, context)
 
     def _is_hazard(self, word: Word, context: Context) -> bool:
+        """Return whether a word names a saved hazard, or a kind of hazard that the pack has."""
         saved = called(word.text, context.scene.campaign.hazards.values())
         return bool(saved) or context.pack.english(canonical(word.text)) in context.pack.hazards
 
     def _is_led_hazard(self, words: Words, context: Context) -> bool:
-        """As in `Hall on fire`."""
+        """Return whether the next words are `on` or `with` and then a hazard, as in `Hall on fire`."""
         return len(words) > 1 and bool(words.spell_out(_ON)) and self._is_hazard(words.peek(1), context)
 
     def doubt(self, name: str, context: Context) -> None:
+        """Remark on a new place's name if it is close to an old one's, or seems to hold arguments."""
         places = context.scene.places.values()
         if called(name.removeprefix("@"), places):
             return
@@ -101,12 +106,13 @@ def place(
     safe: bool = False,
     gasp: bool = False,
 ) -> None:
+    """Run `place`: make a place if it is new, and change its hazard or its air for all who are inside."""
     if turns and not kind:
         raise Refusal("Turns belong to a hazard, as in `place {name:quoted} fire small 3`.", name=name)
     is_new_kind = kind[:1].isupper() and size is not None and not find(kind, kinds_in_use(step))
     if is_new_kind and not called(name, step.places.values()):  # as in `place Guest Room 2`
         step.remark(ODD_HAZARD(kind=kind))
-    here = called(name, step.places.values()) or _name_place(step, name)
+    here = called(name, step.places.values()) or _make_place(step, name)
     if safe:
         lifecycle.end(step, here, here.statuses)
         airless = bool(airless)
@@ -119,7 +125,8 @@ def place(
             step.rulebook.on_air_change(step, character.id, had_air=airless, is_forewarned=not gasp)
 
 
-def _name_place(step: Step, name: str) -> Place:
+def _make_place(step: Step, name: str) -> Place:
+    """Make a place of this name, tell it and return it. Refuse a character's name or a reserved word."""
     if called(name, step.cast.values()) or match(name, (*CROWDS, OUT)):
         raise name_taken(name)
     (id,) = step.new_ids([name])
@@ -131,6 +138,7 @@ def _name_place(step: Step, name: str) -> Place:
 def _change_hazard(
     step: Step, here: Place, kind: str, size: Amount | str | None, turns: int | Time | None
 ) -> None:
+    """Put a hazard on a place, or end that kind of hazard there if its damage is 0."""
     if not kind:
         raise Refusal("Name the kind of hazard first, as in `place {name:quoted} fire 10`.", name=here.name)
     made = hazards.make_hazard(step, kind, size, turns)
@@ -141,6 +149,10 @@ def _change_hazard(
 
 
 def move(step: Step, who: list[Character], place: Place | Term, gasp: bool = False) -> None:
+    """Run `move`: take characters into a place or out of one, with any change of air and harm on entering.
+
+    With `gasp`, they have no time to take a breath.
+    """
     goal = place if isinstance(place, Place) else Place()
     for before in who:
         if before.place == goal.id:
@@ -155,15 +167,12 @@ def move(step: Step, who: list[Character], place: Place | Term, gasp: bool = Fal
             step.rulebook.on_air_change(step, after.id, had_air=had_air, is_forewarned=not gasp)
         if step.rules.enter_hurts:
             for harm in [hazards.as_harm(step, each) for each in goal.statuses]:
-                hurt(
-                    step,
-                    after,
-                    step.total(harm.dice, HARM(harm.kind)) if harm.dice else harm.damage,
-                    harm.kind,
-                )
+                points = step.total(harm.dice, HARM(harm.kind)) if harm.dice else harm.damage
+                hurt(step, after, points, harm.kind)
 
 
 def rescue(step: Step, who: list[Character], kind: str = "") -> None:
+    """Run `rescue`: end characters' hazards, or one kind, and pull them out of a dangerous place."""
     for character in who:
         theirs = character.bearing("hazard").values()
         ended = [each for each in theirs if not kind or step.pack.find(kind, [each.name])]
@@ -171,7 +180,11 @@ def rescue(step: Step, who: list[Character], kind: str = "") -> None:
         for each in ended:
             step.tell(hazards.RESCUED, who=character, kind=each.name)
         here = step.places.get(character.place, Place())
-        if step.pack.find(kind, here.bearing("hazard")) if kind else here.statuses or here.airless:
+        if kind:
+            is_dangerous = bool(step.pack.find(kind, here.bearing("hazard")))
+        else:
+            is_dangerous = bool(here.statuses) or here.airless
+        if is_dangerous:
             move(step, [step.cast[character.id]], OUT)
         elif not ended and character.breath:
             step.remark(NEEDS_AIR(who=character.name))
@@ -219,6 +232,8 @@ VERBS = (
 
 
 class Places(Mechanic):
+    """The verbs for places and rescues, their checks, and what is shown of them."""
+
     section = Section.HARM
     verbs = needing("health", VERBS)
 
@@ -258,12 +273,8 @@ class Places(Mechanic):
         return {"place": name_of(analysis.scene, character.place) or None}
 
     def report(self, analysis: SceneAnalysis) -> dict[str, Any]:
-        return {
-            "places": {
-                each.name: hazards.reported(
-                    {it.name: hazards.as_harm(analysis.scene, it) for it in each.statuses}
-                )
-                | {"airless": each.airless}
-                for each in analysis.scene.places.values()
-            }
-        }
+        places = {}
+        for place in analysis.scene.places.values():
+            harms = {hazard.name: hazards.as_harm(analysis.scene, hazard) for hazard in place.statuses}
+            places[place.name] = hazards.reported(harms) | {"airless": place.airless}
+        return {"places": places}

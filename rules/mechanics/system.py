@@ -25,6 +25,10 @@ AS_THEY_WERE = Remark("as-they-were", N_("Sheets keep their numbers, which this 
 
 
 def system(step: Step, name: str) -> None:
+    """Run `system`: change the campaign to another pack.
+
+    Refuse if any encounter could not be played by it.
+    """
     before = step.snapshot()
     name, lines = step.outside.find_pack(name)
     if (name, lines) == (before.system, before.pack):
@@ -45,7 +49,10 @@ def system(step: Step, name: str) -> None:
 
 
 def _check_playable(step: Step, campaign: Campaign) -> None:
-    """Every encounter, or one that waits could never be entered again."""
+    """Refuse a campaign whose party or any of whose encounters is invalid under its pack.
+
+    Every encounter is checked, or one that waits could never be entered again.
+    """
     for member in campaign.party.values():
         check_effects(pack_of(campaign), member, ())
     validity.check(campaign, step.rulebook)
@@ -54,6 +61,8 @@ def _check_playable(step: Step, campaign: Campaign) -> None:
 
 
 class GameName(Text):
+    """The argument that names a pack, by name or path. It suggests the bundled ones."""
+
     def choices(self, context: Context) -> Iterable[str]:
         return bundled_names()
 
@@ -71,6 +80,8 @@ SYSTEM = Verb(
 
 
 class System(Mechanic):
+    """The `system` verb, and the game's name in JSON."""
+
     section = Section.CAMPAIGN
     verbs = (SYSTEM,)
 

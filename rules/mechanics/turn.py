@@ -20,20 +20,24 @@ UNEVENTFUL = EventKind("uneventful", N_("Stopped: nothing has happened."), Tone.
 
 
 def next_turn(step: Step, turns: int = 1) -> None:
+    """Run `next`: play one turn, and leave any further turns to a command that follows this step."""
     step.rulebook.play_turn(step)
     if turns > 1:
         step.then = Command(NEXT, {"turns": turns - 1})
 
 
 def _table_must_roll(step: Step) -> bool:
+    """Return whether the coming turn needs rolls from the table, and if so tell who owes them."""
     coming = step.rulebook.rolls(step)
     owed = owed_by_table(step, coming, known_for(step, coming))
     if owed:
-        step.tell(WAITING, who=list({coming[at].who: step.cast[coming[at].who] for at in owed}.values()))
+        ids = dict.fromkeys(coming[index].who for index in owed)
+        step.tell(WAITING, who=[step.cast[id] for id in ids])
     return bool(owed)
 
 
 def until(step: Step, turns: int = limits.UNTIL_TURNS) -> None:
+    """Run `until`: play a turn, and go on in further steps until something happens or the table must roll."""
     if _table_must_roll(step):
         return
     step.rulebook.play_turn(step)
@@ -69,12 +73,14 @@ VERBS = (NEXT, UNTIL)
 
 
 class Turn(Mechanic):
+    """The `next` and `until` verbs, and the notice of who must roll."""
+
     section = Section.TURN
     verbs = VERBS
 
     def expects(self, analysis: SceneAnalysis) -> Iterable[Expectation]:
         cast = analysis.scene.cast
-        owing = {cast[analysis.requests[at].who].name: None for at in analysis.owed}
+        owing = dict.fromkeys(cast[analysis.requests[index].who].name for index in analysis.owed)
         return expected_of(list(owing), Urgency.ROLLS, Tone.NOTICE, N_("Must roll: {who:names}."))
 
     def report(self, analysis: SceneAnalysis) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""The GM's last word on a running action or a breath counter."""
+"""The verbs that adjust, pause and resume an ongoing action."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -56,6 +56,7 @@ _OWN_TO_A_RACER = ("trait", "bonus", "progress")
 
 
 def _new_values(step: Step, record: Action | MemberPart, changes: dict[str, Any]) -> dict[str, Any]:
+    """Return the typed changes to an action or a member's part, with each `+=` or `-=` worked out."""
     if isinstance(changes.get("turns"), Shift) and isinstance(record, Action) and record.turns is None:
         raise Refusal("{action} has no deadline to change. Give `turns=N`.", action=record.name)
     if isinstance(record, Action) and record.difficulty is None:
@@ -71,6 +72,11 @@ def adjust(
     racer: Iterable[Character] = (),
     **changes: Any,
 ) -> None:
+    """Run `adjust`: change an action's numbers or members, and end it if that completes it.
+
+    A failed action is taken up again. In a race or a group, a trait, bonus or progress goes to `racer`, or
+    else to those who join, or else to all.
+    """
     if not action.running:
         if action.turns == 0 and not changes.keys() & {"turns", "days"}:
             raise Refusal("{action} has run out of time. Give it more with `turns=N`.", action=action.name)
@@ -117,11 +123,9 @@ def adjust(
 
 
 def _tell_adjusted(step: Step, action: Action) -> None:
-    who, done, deadline = (
-        [step.cast[id] for id in action.who],
-        action.need - action.remaining,
-        action.turns or 0,
-    )
+    """Tell an adjusted action's progress, need and deadline."""
+    who = [step.cast[id] for id in action.who]
+    done, deadline = action.need - action.remaining, action.turns or 0
     if action.daily:
         step.tell(PROJECT_ADJUSTED, action=action, progress=done, need=action.need, days=deadline)
     else:
@@ -129,6 +133,7 @@ def _tell_adjusted(step: Step, action: Action) -> None:
 
 
 def _set_paused(step: Step, action: Action, paused: bool) -> None:
+    """Run `pause` or `resume`: set whether an action is paused, and tell it if that is a change."""
     if action.paused != paused:
         step.tell(PAUSED if paused else RESUMED, action=step.put_action(replace(action, paused=paused)))
 

@@ -16,8 +16,9 @@ from rules.model.work import Work
 
 
 def expectations(analysis: SceneAnalysis) -> Iterator[Expectation]:
+    """Yield the Next turn panel's lines on actions: those that will fail, are due, or go on."""
     active = analysis.scene.active_actions()
-    fails_in = {each.id: _outlasts_its_members(analysis, each) for each in active}
+    fails_in = {each.id: _turn_all_are_down(analysis, each) for each in active}
     for action in active:
         if fails_in[action.id] == 1:
             message = Message("{action} fails: nobody will be left up.", action=action.name)
@@ -28,7 +29,9 @@ def expectations(analysis: SceneAnalysis) -> Iterator[Expectation]:
                 action=action.name,
                 remaining=action.remaining,
             )
-            yield Expectation(Urgency.DEADLINE, Tone.NOTICE, message, partial(_last_chance, analysis, action))
+            yield Expectation(
+                Urgency.DEADLINE, Tone.NOTICE, message, partial(_chance_on_last_turn, analysis, action)
+            )
     for action in active:
         if (turns := fails_in[action.id]) and turns > 1:
             message = Message(
@@ -41,20 +44,29 @@ def expectations(analysis: SceneAnalysis) -> Iterator[Expectation]:
         )
 
 
-def _outlasts_its_members(analysis: SceneAnalysis, action: Action) -> int | None:
-    """The turn on which harm will leave nobody up to endure it. Its chance counts only the dice."""
+def _turn_all_are_down(analysis: SceneAnalysis, action: Action) -> int | None:
+    """Return the turn on which harm will leave nobody up to endure an action, or None if it ends first.
+
+    This is told apart from the action's chance, which counts only the dice.
+    """
     if not action.endure:
         return None
     members = [analysis.scene.cast[who] for who in action.who]
-    last = max((down_in(analysis, each) or limits.COUNT + 1) if each.up else 1 for each in members)
+    never = limits.COUNT + 1
+    last = max((down_in(analysis, member) or never) if member.up else 1 for member in members)
     return last if last <= (action.turns or 0) else None
 
 
-def _last_chance(analysis: SceneAnalysis, action: Action) -> Work[float]:
-    """An endured action is judged after harm and breath, so someone must also stay up through those."""
+def _chance_on_last_turn(analysis: SceneAnalysis, action: Action) -> Work[float]:
+    """Work out the chance that an action succeeds on the coming turn, which is its last.
+
+    An endured action is judged after harm and breath, so someone must also stay up through those.
+    """
     chance = yield from analysis.once(ActionOdds).done_by(action, 1)
-    all_lost = float(action.endure)
-    for member in (analysis.scene.cast[who] for who in action.who if action.endure):
+    if not action.endure:
+        return chance
+    all_lost = 1.0
+    for member in [analysis.scene.cast[who] for who in action.who]:
         if member.up:
             all_lost *= (yield from prognosis.chance_by(analysis, member, prognosis.STAYING_UP, 1)) or 0.0
     return chance * (1 - all_lost)

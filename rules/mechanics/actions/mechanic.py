@@ -1,4 +1,4 @@
-"""The part of ongoing actions in the turn, in saving and on screen."""
+"""The mechanic for ongoing actions: their part in the turn and the day, their checks, and what is shown."""
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import partial
@@ -29,6 +29,8 @@ from rules.packs.shelf import pack_of
 
 
 class Actions(Mechanic):
+    """The rules for prolonged and extended actions, races, and projects, which roll once a day."""
+
     section = Section.ACTIONS
     verbs = (*starting.VERBS, *adjust.VERBS)
 
@@ -47,7 +49,7 @@ class Actions(Mechanic):
         progress.judge_endured(step)
 
     def daily_rolls(self, scene: Scene) -> Iterable[Request]:
-        """Someone idle for only some turns is over it by then."""
+        """Return the day's rolls for each project. Someone idle for only some turns is over it by then."""
         return [
             replace(request, label=Message("{action}, day {day}", action=each.name, day=scene.campaign.day))
             for each in scene.active_actions(daily=True)
@@ -59,6 +61,7 @@ class Actions(Mechanic):
         progress.judge_endured(step, daily=True)
 
     def settle(self, step: Step) -> None:
+        """Take the dead out of running actions, and the dead or forgotten out of projects elsewhere."""
         dead = {id for id, each in step.cast.items() if each.dead}
         if dead:
             for action in [each for each in step.actions.values() if each.running]:
@@ -72,8 +75,12 @@ class Actions(Mechanic):
             progress.withdraw(step, action, fleeing)
 
     def on_removal(self, step: Step, leaving: Collection[str]) -> None:
+        """Take those who leave out of their actions. They go on with their projects elsewhere."""
         for action in list(step.actions.values()):
-            (progress.send_away if action.daily else progress.withdraw)(step, action, leaving)
+            if action.daily:
+                progress.send_away(step, action, leaving)
+            else:
+                progress.withdraw(step, action, leaving)
 
     def check(self, context: Context, earlier: Encounter | None) -> None:
         scene = context.scene
@@ -93,7 +100,7 @@ class Actions(Mechanic):
 
     def facts(self, analysis: SceneAnalysis, character: Character) -> Iterable[Fact]:
         odds = analysis.once(ActionOdds)
-        for action in analysis.once(_under_way).get(character.id, ()):
+        for action in analysis.once(_running_by_member).get(character.id, ()):
             own = share_of(action, character.id)
             yield Task(
                 label=action.name,
@@ -123,11 +130,13 @@ class Actions(Mechanic):
         return {"actions": {each.name: _report(analysis, each) for each in analysis.scene.actions.values()}}
 
 
-def _under_way(analysis: SceneAnalysis) -> dict[str, list[Action]]:
+def _running_by_member(analysis: SceneAnalysis) -> dict[str, list[Action]]:
+    """Return the running actions, projects included, by the id of each member still at work on them."""
     return progress.by_member(each for each in analysis.scene.actions.values() if each.running)
 
 
 def _check_record(scene: Scene, action: Action) -> None:
+    """Raise `Invalid` if a saved action names someone unknown, or its fields contradict each other."""
     path = ("actions", action.id)
     for who in action.who:
         check_known(who, scene.cast, (*path, "who"))
@@ -145,7 +154,10 @@ def _check_record(scene: Scene, action: Action) -> None:
 
 
 def _secret_efforts(analysis: SceneAnalysis) -> set[str]:
-    """A shared total would give a hidden helper away; a racer's own count does not."""
+    """Return the ids of the actions that players must not see, as they have a hidden helper.
+
+    A shared total would give a hidden helper away; a racer's own count does not.
+    """
     scene = analysis.scene
     shared = (
         each for each in scene.actions.values() if not each.racers and len(each.who) + len(each.away) > 1
@@ -154,6 +166,7 @@ def _secret_efforts(analysis: SceneAnalysis) -> set[str]:
 
 
 def _as_players_see_it(action: Action, character: Character) -> Wording:
+    """Return the players' line for a member's action: its name, with its numbers only for a player."""
     if not character.player:
         return Message("{action}", action=action.name)
     return Message(
@@ -168,6 +181,7 @@ def _as_players_see_it(action: Action, character: Character) -> Wording:
 
 
 def _report(analysis: SceneAnalysis, action: Action) -> dict[str, Any]:
+    """Return an action's entry in the JSON, with its odds."""
     scene, odds = analysis.scene, analysis.once(ActionOdds)
     chances = finish(odds.chances(action))
     return {

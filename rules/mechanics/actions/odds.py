@@ -28,13 +28,13 @@ from rules.odds.search import first_turn
 from rules.packs.conditions import idle_turns
 
 
-def _as_typed(roller: Roller) -> tuple[TableResult, ...]:
-    """Where only successes count, an idle turn is a roll with none."""
+def _known_results(roller: Roller) -> tuple[TableResult, ...]:
+    """Return a roller's results that are known ahead, with a roll of no successes for each idle turn."""
     return (TableResult(0),) * roller.idle + roller.typed if roller.idle else roller.typed
 
 
 def share_of(action: Action, who: str) -> Action:
-    """For someone in a group, their own part as an action. Any other action is whole."""
+    """Return one member's part in a group action as an action of its own. Any other is returned whole."""
     if not action.is_group:
         return action
     part = action.racers[who]
@@ -44,6 +44,8 @@ def share_of(action: Action, who: str) -> Action:
 
 
 class ActionOdds:
+    """The odds of one scene's running actions, which keeps the rolls and races that it has worked out."""
+
     def __init__(self, analysis: SceneAnalysis) -> None:
         self._analysis = analysis
         self.scene = analysis.scene
@@ -52,13 +54,17 @@ class ActionOdds:
         self._races: dict[str, RaceOdds] = {}
 
     def _rollers(self, action: Action) -> list[tuple[Request, Roller]]:
-        """A paused action is judged as if it went on, and someone idle for a while as if they then rolled."""
+        """Return each working member's roll for an action, as a request and as a `Roller` for the odds.
+
+        A paused action is judged as if it went on, and someone idle for a while as if they then rolled.
+        """
         if (key := (action.id, action.who)) not in self._rolls_of:
             requests = progress.action_requests(self.scene, action, self.running, idle_below=limits.COUNT)
             self._rolls_of[key] = [(each, self._roller(action, each)) for each in requests]
         return self._rolls_of[key]
 
     def _roller(self, action: Action, request: Request) -> Roller:
+        """Return a member's roll as the odds take it: its check, results typed ahead, and idle turns."""
         analysis, member = self._analysis, self.scene.cast[request.who]
         if action.daily:
             return Roller(request.test, self._typed_for_days(action, member), 0)
@@ -69,7 +75,10 @@ class ActionOdds:
         )
 
     def _typed_for_days(self, project: Action, member: Character) -> tuple[TableResult, ...]:
-        """Their results typed ahead go round their projects, day after day."""
+        """Return the results typed ahead that will feed a member's rolls for one project, in order.
+
+        Their results typed ahead go round their projects, day after day.
+        """
         theirs = [each.id for each in self.scene.active_actions(daily=True) if member.id in each.working]
         queue, fed = list(member.rolled), []
         for _day in member.rolled:
@@ -78,41 +87,47 @@ class ActionOdds:
 
     @cached_property
     def _with_everyone(self) -> "ActionOdds":
-        """With a project's members who are elsewhere."""
+        """The odds of a copy of the scene that has the whole party, for projects with members elsewhere."""
         scene = Scene(self.scene.snapshot())
         scene.gather_party()
         return ActionOdds(SceneAnalysis(scene, self._analysis.rulebook))
 
     def _all_done_by(self, group: Action, turns: int) -> Work[float]:
+        """Work out the chance that everyone in a group action has finished within so many turns."""
         chance = 1.0
         for who in group.working:
             chance *= yield from self.done_by(share_of(group, who), turns)
         return chance
 
     def _runner(self, action: Action, request: Request, roller: Roller) -> Runner | None:
-        """The quick way, if the roll only counts successes."""
+        """Return a member's roll as a `Runner`, whose odds are quick, if it only counts successes."""
         test = as_test(roller.check, progress.spectacular_in(self._analysis.pack, action))
         remaining = action.need - action.part_of(request.who).progress
-        return Runner(test, remaining, _as_typed(roller)) if test else None
+        return Runner(test, remaining, _known_results(roller)) if test else None
 
     def _effort(self, action: Action, rollers: Iterable[Roller], start: int) -> Effort:
+        """Return these rollers' work on an action as an `Effort`, whose odds suit any kind of roll."""
         spectacular = progress.spectacular_in(self._analysis.pack, action)
         return Effort(tuple(rollers), start, action.need, spectacular, action.endure)
 
     def _race(self, action: Action) -> Work[RaceOdds]:
+        """Work out the odds of a race, or return them if that has been done."""
         if action.id not in self._races:
             self._races[action.id] = yield from self._work_out_race(action)
         return self._races[action.id]
 
     def _work_out_race(self, action: Action) -> Work[RaceOdds]:
+        """Work out the odds of a race or a contest, by the quickest method that suits its rolls."""
         pack, racing, horizon = self._analysis.pack, self._rollers(action), action.turns or limits.COUNT
         starts = [action.part_of(request.who).progress for request, _ in racing]
         rollers = tuple(roller for _, roller in racing)
         if marking := progress.marking_of(pack, action):
-            wanted = tuple(action.need - each for each in starts)
+            wanted = tuple(action.need - start for start in starts)
             return (yield from remembered(contest_odds, rollers, wanted, marking, horizon))
         entrants = tuple(
-            (runner, each[1].check.trait) for each in racing if (runner := self._runner(action, *each))
+            (runner, roller.check.trait)
+            for request, roller in racing
+            if (runner := self._runner(action, request, roller))
         )
         if len(entrants) == len(racing) and pack.oppose.by == ("total", "trait"):
             return (yield from remembered(race_odds, entrants, horizon))
@@ -122,7 +137,7 @@ class ActionOdds:
         return (yield from remembered(race_between, efforts, pack.oppose, horizon))
 
     def done_by(self, action: Action, turns: int) -> Work[float]:
-        """The chance that a running action has succeeded after so many more turns."""
+        """Work out the chance that a running action has succeeded after so many more turns."""
         if action.away:
             everyone = self._with_everyone
             whole = everyone.scene.actions[action.id]
@@ -141,24 +156,26 @@ class ActionOdds:
         yield
         if action.kind == "prolonged" and all(adds_successes(roller.check) for _, roller in rolling):
             return prolonged_by(
-                [(request, _as_typed(roller)) for request, roller in rolling], action.remaining, turns
+                [(request, _known_results(roller)) for request, roller in rolling], action.remaining, turns
             )
-        return (
-            yield from done_by(
-                self._effort(action, (roller for _, roller in rolling), action.progress), turns
-            )
-        )
+        effort = self._effort(action, (roller for _, roller in rolling), action.progress)
+        return (yield from done_by(effort, turns))
 
     def chance(self, action: Action) -> Work[float | None]:
+        """Work out the chance that an action makes its deadline, or None if it has none or has ended."""
         return (yield from self.done_by(action, action.turns)) if action.running and action.turns else None
 
     def median(self, action: Action) -> Work[int | None]:
+        """Work out the median number of turns until an action succeeds, or None if there is none."""
         if not action.running:
             return None
         return (yield from first_turn(lambda n: self.done_by(action, n), HALF, action.turns or limits.COUNT))
 
     def chances(self, action: Action) -> Work[dict[str, float] | None]:
-        """By id, each racer's chance to win, or the chance of each in a group to make its deadline."""
+        """Work out, by id, each racer's chance to win, or each group member's to make the deadline.
+
+        It is None for any other action.
+        """
         if action.running and action.is_group and action.turns:
             chances = dict.fromkeys(action.who, 1.0)
             for who in action.working:
@@ -171,11 +188,12 @@ class ActionOdds:
         return dict.fromkeys(action.who, 0.0) | dict(zip(racing, race.wins, strict=True))
 
     def chance_for(self, action: Action, who: str) -> Work[float | None]:
-        """That this member wins the race, or else that the action makes its deadline."""
+        """Work out a member's own chance in a race or a group, or else the action's to make its deadline."""
         chances = yield from self.chances(action)
         return chances[who] if chances else (yield from self.chance(action))
 
     def chart(self, action: Action) -> Work[Chart | None]:
+        """Work out the chance, turn by turn, that an action has finished, as a chart."""
         median = action.turns or (yield from self.median(action))
         if not median:
             return None

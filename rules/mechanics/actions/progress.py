@@ -46,11 +46,12 @@ ENDINGS = {
 
 
 def occupying(scene: Scene) -> dict[str, list[Action]]:
-    """By member, those that count toward their two."""
+    """Return, by member, the running actions that count toward their limit of two. Projects do not."""
     return by_member(each for each in scene.actions.values() if each.running and not each.daily)
 
 
 def by_member(actions: Iterable[Action]) -> dict[str, list[Action]]:
+    """Group actions by the id of each member who is still at work on them."""
     found: dict[str, list[Action]] = {}
     for action in actions:
         for who in action.working:
@@ -59,6 +60,10 @@ def by_member(actions: Iterable[Action]) -> dict[str, list[Action]]:
 
 
 def member_request(scene: Scene, action: Action, who: str, harder: int = 0) -> Request:
+    """Return the request for one member's roll for an action.
+
+    `harder` is the penalty for doing two at once.
+    """
     part, options = action.part_of(who), action.options
     if action.difficulty:
         options = options | {"difficulty": action.difficulty}
@@ -75,23 +80,29 @@ def member_request(scene: Scene, action: Action, who: str, harder: int = 0) -> R
         options=options,
         label=action.name,
     )
-    marking = pack.contest and marking_of(pack, action)
+    marking = marking_of(pack, action) if pack.contest else None
     return replace(request, is_opposed=True) if marking and not marking.has_target else request
 
 
 def action_requests(
     scene: Scene, action: Action, running: Mapping[str, list[Action]], *, idle_below: int = 1
 ) -> list[Request]:
-    """One roll for each member who is up and not idle, divided if they have another action under way."""
+    """Return a request for each member of an action who is up, and idle for fewer than `idle_below` turns.
+
+    `running` gives each member's actions, since a roll is harder for someone who has two.
+    """
     made, pack = [], pack_of(scene.campaign)
     for who in action.working:
         if scene.cast[who].up and idle_turns(pack, scene.cast[who]) < idle_below:
-            harder = 0 if action.daily or not pack.has("divide") else _divided(scene, action, running[who])
+            harder = (
+                0 if action.daily or not pack.has("divide") else _penalty_for_two(scene, action, running[who])
+            )
             made.append(member_request(scene, action, who, harder))
     return made
 
 
-def _divided(scene: Scene, action: Action, running: list[Action]) -> int:
+def _penalty_for_two(scene: Scene, action: Action, running: list[Action]) -> int:
+    """Return how much harder an action's roll is for a member who runs a second action, or 0."""
     theirs = [each.id for each in running if not each.paused or each.id == action.id]
     if len(theirs) == 1:
         return 0
@@ -99,17 +110,19 @@ def _divided(scene: Scene, action: Action, running: list[Action]) -> int:
 
 
 def requests(scene: Scene) -> list[Request]:
+    """Return the requests for all the coming turn's rolls for actions."""
     actions = scene.active_actions()
     running = by_member(actions)
     return [request for action in actions for request in action_requests(scene, action, running)]
 
 
 def spectacular_in(pack: Pack, action: Action) -> Spectacular | None:
+    """Return what a spectacular success does in this action, or None if it does nothing special."""
     return action.spectacular if action.kind != "prolonged" and pack.has("spectacular") else None
 
 
 def marking_of(pack: Pack, action: Action) -> Marking | None:
-    """If it is a contest."""
+    """Return how victories are marked in a race that the pack plays as a contest, or else None."""
     if action.kind != "race" or not pack.contest:
         return None
     return Marking(
@@ -118,6 +131,10 @@ def marking_of(pack: Pack, action: Action) -> Marking | None:
 
 
 def advance(step: Step, rolls: Iterable[Roll], *, daily: bool = False) -> None:
+    """Add a turn's rolls to the actions, or a day's to the projects, and count down their deadlines.
+
+    Each one that is then complete or out of time ends, unless it is endured.
+    """
     by_action: dict[Purpose, list[Roll]] = {}
     for roll in rolls:
         by_action.setdefault(roll.request.purpose, []).append(roll)
@@ -127,33 +144,41 @@ def advance(step: Step, rolls: Iterable[Roll], *, daily: bool = False) -> None:
         # A shared total would give a hidden helper away, whoever the line is about.
         unseen = [step.cast[who] for who in action.who if step.cast[who].hidden and not action.racers][:1]
         for roll in made:
-            progress = _in_contest(action, roll, made, marking) if marking else _after(pack, action, roll)
-            action = _count(step, action, roll, progress, unseen, by_degree=not marking)
+            progress = (
+                _progress_in_contest(action, roll, made, marking)
+                if marking
+                else _progress_after(pack, action, roll)
+            )
+            action = _record_roll(step, action, roll, progress, unseen, by_degree=not marking)
             if action.is_group and progress >= action.need:
                 tell_finished(step, action, [roll.request.who])
-        action = step.actions[action.id] = replace(action, turns=action.turns and action.turns - 1)
+        if action.turns:
+            action = replace(action, turns=action.turns - 1)
+        step.actions[action.id] = action
         if not action.endure:
             judge(step, action, made)
 
 
-def _after(pack: Pack, action: Action, roll: Roll) -> int:
-    """Only a prolonged action counts on past its need."""
+def _progress_after(pack: Pack, action: Action, roll: Roll) -> int:
+    """Return a member's progress after a roll. Only a prolonged action counts on past its need."""
     before, outcome = action.part_of(roll.request.who).progress, roll.outcome
     if action.kind == "prolonged" and not outcome.wipes:
         return before + outcome.gain
     return after_roll(before, action.need, outcome, spectacular_in(pack, action))
 
 
-def _in_contest(action: Action, roll: Roll, made: Sequence[Roll], marking: Marking) -> int:
+def _progress_in_contest(action: Action, roll: Roll, made: Sequence[Roll], marking: Marking) -> int:
+    """Return a contestant's victories after a roll. Only the highest of the rolls `made` marks any."""
     next_best = max((each.result for each in made if each is not roll), default=None)
     is_best = next_best is None or roll.result >= next_best
     marks = marking.marks(roll.request.test, roll.result, next_best) if is_best else 0
     return min(action.need, action.part_of(roll.request.who).progress + marks)
 
 
-def _count(
+def _record_roll(
     step: Step, action: Action, roll: Roll, progress: int, unseen: list[Character], *, by_degree: bool
 ) -> Action:
+    """Tell a member's roll and their new progress, and return the action with that progress."""
     who, need, faces = step.cast[roll.request.who], action.need, roll.working
     if not by_degree or (roll.request.is_pool and not roll.outcome.wipes):
         step.tell(
@@ -188,6 +213,7 @@ def _count(
 
 
 def tell_finished(step: Step, group: Action, finishers: Sequence[str]) -> None:
+    """Tell that some members of a group action have finished, and drop their results typed for it."""
     for who in finishers:
         step.tell(FINISHED, who=step.cast[who], action=group)
     _discard_typed(step, group, finishers)
@@ -205,7 +231,10 @@ def judge(step: Step, action: Action, rolls: Sequence[Roll] = ()) -> None:
 
 
 def end_race(step: Step, race: Action, finishers: Sequence[str], rolls: Sequence[Roll] = ()) -> None:
-    """Those who finish together are told apart by their rolls, or by their traits if they made none."""
+    """End a race with the best of its finishers as the winner, or as a draw if they are level.
+
+    Those who finish together are told apart by their rolls, or by their traits if they made none.
+    """
     ranks = {each.request.who: rank(step.pack.oppose, each.request.test, each.outcome) for each in rolls}
     ranks = {
         who: ranks[who] if who in ranks else (member_request(step, race, who).test.trait,)
@@ -220,7 +249,10 @@ def end_race(step: Step, race: Action, finishers: Sequence[str], rolls: Sequence
 
 
 def judge_endured(step: Step, *, daily: bool = False) -> None:
-    """Run once the turn's harm is done, since enduring needs someone still up."""
+    """End each endured action that has nobody left up, or has run its time.
+
+    This is run once the turn's harm is done, since enduring needs someone still up.
+    """
     for action in step.active_actions(daily=daily):
         if action.endure and not any(step.cast[who].up for who in action.who):
             end(step, action, "failed")
@@ -229,6 +261,7 @@ def judge_endured(step: Step, *, daily: bool = False) -> None:
 
 
 def end(step: Step, action: Action, status: ActionStatus, winner: str = "") -> None:
+    """End an action with this status and any winner, tell it, and drop the results typed for it."""
     step.put_action(replace(action, status=status, winner=winner, paused=False))
     if winner:
         step.tell(WON, who=step.cast[winner], action=action)
@@ -239,6 +272,7 @@ def end(step: Step, action: Action, status: ActionStatus, winner: str = "") -> N
 
 
 def _discard_typed(scene: Scene, action: Action, members: Iterable[str]) -> None:
+    """Drop the results that these members have typed ahead for an action."""
     for who in members:
         if rolled := scene.cast[who].rolled:
             scene.put(
@@ -247,6 +281,10 @@ def _discard_typed(scene: Scene, action: Action, members: Iterable[str]) -> None
 
 
 def withdraw(step: Step, action: Action, leaving: Collection[str]) -> None:
+    """Take members out of an action.
+
+    It fails if nobody is left, and succeeds if all who stay have finished.
+    """
     staying = tuple(who for who in action.who if who not in leaving)
     if len(staying) == len(action.who):
         return
@@ -264,7 +302,7 @@ def withdraw(step: Step, action: Action, leaving: Collection[str]) -> None:
 
 
 def send_away(step: Step, project: Action, leaving: Collection[str]) -> None:
-    """Whoever leaves the encounter goes on with a project elsewhere."""
+    """Record that members who leave the encounter go on with a project elsewhere."""
     away = {step.cast[who].party: project.racers.get(who) for who in project.who if who in leaving}
     racers = {who: each for who, each in project.racers.items() if who not in leaving}
     who = tuple(each for each in project.who if each not in leaving)
@@ -272,7 +310,7 @@ def send_away(step: Step, project: Action, leaving: Collection[str]) -> None:
 
 
 def drop_the_lost(step: Step, project: Action) -> None:
-    """Members who are elsewhere, and have died or been forgotten."""
+    """Take out of a project the members elsewhere who have died or been forgotten, and judge it again."""
     party = step.campaign.party
     away = {
         id: each

@@ -68,7 +68,10 @@ TAKEN_UP = Remark(
 
 
 def enlist(step: Step, who: Sequence[Character], *, daily: bool) -> None:
-    """A project leaves their hands free, but outlasts the scene, and so must they."""
+    """Refuse characters who cannot join an action, as they are down or already run two.
+
+    A project does not count toward the two. It outlasts the scene, so its members are kept in the party.
+    """
     check_up(who)
     if daily:
         keep(step, list(who))
@@ -96,7 +99,10 @@ def check_action(scene: Scene, action: Action) -> None:
 
 
 def claim_name(scene: Scene, name: str) -> str:
-    """An ended action gives up its name, so that `Hang on` can be tried twice."""
+    """Free a name for a new action and return it, or refuse if a running action has it.
+
+    An ended action is renamed, so that `Hang on` can be tried twice.
+    """
     holder = called(name, scene.actions.values())
     if holder and holder.running:
         raise name_taken(holder.name)
@@ -108,7 +114,10 @@ def claim_name(scene: Scene, name: str) -> str:
 
 
 def _new_id(step: Step, name: str, *, daily: bool) -> str:
-    """A colon marks the purposes of rolls that are for no action."""
+    """Return an unused id for an action or a project.
+
+    It has no colon of its own, which marks rolls for no action.
+    """
     taken = {*RESERVED_IDS, *map(fold, step.campaign.projects if daily else step.actions)}
     id = unused(name.replace(":", ";"), taken)
     return PROJECT + id if daily else id
@@ -117,6 +126,7 @@ def _new_id(step: Step, name: str, *, daily: bool) -> str:
 def _start(
     kind: ActionKind, step: Step, who: list[Character], trait: str, name: str = "", **settings: Any
 ) -> None:
+    """Start an action of some kind and tell it. Unless it is given a name, it is named after its trait."""
     if "days" in settings:
         if "turns" in settings:
             raise Refusal("Give turns or days, not both.")
@@ -147,6 +157,7 @@ def _start(
 
 
 def _one_each(values: Sequence[Value], who: list[Character]) -> Sequence[Value]:
+    """Return one value for each character, from a list of just one or of one each."""
     if len(values) not in (1, len(who)):
         raise Refusal(
             "Give one value for all, or one each for {who:all}, in that order.",
@@ -164,6 +175,7 @@ def race(
     start: Sequence[int] = (0,),
     **settings: Any,
 ) -> None:
+    """Run `race`: start a race in which each racer has their own trait, bonus and head start."""
     need = need or (step.pack.contest.need if step.pack.contest else 1)
     if len(who) < 2:
         raise Refusal("A race needs two or more. Mark them with x, or list them: `race Ana,Beto`.")
@@ -174,8 +186,8 @@ def race(
     _start("race", step, who, trait[0], need=need, racers=racers, **settings)
 
 
-def _finish(step: Step, group: Action, named: list[str] | None) -> None:
-    """Those named, or else all of them."""
+def _finish_members(step: Step, group: Action, named: list[str] | None) -> None:
+    """Declare that the named members of a group action, or else all of them, have finished."""
     finishers = [who for who in group.working if named is None or who in named]
     racers = group.racers | {who: replace(group.racers[who], progress=group.need) for who in finishers}
     group = step.put_action(replace(group, racers=racers))
@@ -185,7 +197,10 @@ def _finish(step: Step, group: Action, named: list[str] | None) -> None:
 
 
 def taken_up_again(step: Step, action: Action) -> Action:
-    """The GM has the last word on one that has failed. What followed from its failure stands."""
+    """Return an action as running, setting it going again if it has failed.
+
+    What followed from its failure stands.
+    """
     if action.running:
         return action
     if not action.who:
@@ -195,12 +210,13 @@ def taken_up_again(step: Step, action: Action) -> Action:
 
 
 def succeed(step: Step, action: Action, winner: list[Character] | None = None) -> None:
+    """Run `succeed`: declare that an action succeeds. A race goes to the `winner`, or else to its leader."""
     action = taken_up_again(step, action)
     named = winner if action.is_group or not winner else [only(winner)]
     if outsiders := [each for each in named or () if each.id not in action.racers]:
         raise not_racing(outsiders[0].name, action.name)
     if action.is_group:
-        _finish(step, action, [each.id for each in winner] if winner else None)
+        _finish_members(step, action, [each.id for each in winner] if winner else None)
         return
     if action.kind != "race":
         progress.end(step, action, "succeeded")
@@ -215,7 +231,10 @@ def succeed(step: Step, action: Action, winner: list[Character] | None = None) -
 
 
 def _as_the_pack_races(verb: Verb, pack: Pack) -> Verb:
-    """A contest has a usual need. A pack's own option may have the Spanish word for a head start."""
+    """Return the `race` verb as it suits the pack, with the pack's options.
+
+    A contest has a usual need. A head start takes another Spanish word if one of the options has its own.
+    """
     params = list(verb.params)
     if pack.contest:
         params[params.index(NEED)] = replace(NEED, required=False)

@@ -44,27 +44,31 @@ _BREATH = Message("breath")
 
 
 def rule_of(scene: Scene) -> BreathRule:
+    """Return the pack's rule for breath, or refuse if it has none."""
     if rule := pack_of(scene.campaign).breath:
         return rule
     raise Refusal("Someone has no air, and this game has no rule for that.")
 
 
 def fatal_for(scene: Scene, character: Character) -> int | None:
+    """Return how many failures for lack of air overcome a character, or None if no number does."""
     return fatal_failures(pack_of(scene.campaign), scene.rules, character, rule_of(scene))
 
 
 def worked_out(scene: Scene, character: Character, formula: Formula) -> Amount:
+    """Return the amount that a formula of the breath rule comes to for a character."""
     names = names_for(pack_of(scene.campaign), scene.rules, character, rule_of(scene).trait, formula)
     return amount_of(formula, names)
 
 
 def breath_request(scene: Scene, character: Character) -> Request:
+    """Return the request for a character's roll to hold out without air."""
     rule = rule_of(scene)
     return request_for(scene, rule.roll, character, rule.trait, BREATH_TEST, label=_BREATH, occasion="save")
 
 
 def check_can_choke(scene: Scene, character: Character) -> None:
-    """Refuses now, and not turns later, someone who lacks what the rule asks of them."""
+    """Refuse now, and not turns later, someone who lacks what the breath rule asks of them."""
     rule = rule_of(scene)
     if rule.roll:
         breath_request(scene, character)
@@ -74,6 +78,10 @@ def check_can_choke(scene: Scene, character: Character) -> None:
 
 
 def lose_air(step: Step, character: Character, *, breath_taken: bool) -> None:
+    """Start a character's breath counter and tell it.
+
+    With `breath_taken`, they hold out for some turns first.
+    """
     check_can_choke(step, character)
     held = min(limits.COUNT, worked_out(step, character, rule_of(step).held).highest) if breath_taken else 0
     step.put(replace(character, breath=Breath(held=held)))
@@ -84,7 +92,11 @@ def lose_air(step: Step, character: Character, *, breath_taken: bool) -> None:
 
 
 def submerge(step: Step, character: Character, *, breath_taken: bool) -> None:
-    """They are now in a place without air."""
+    """Take the air from a character who is now in an airless place.
+
+    Someone who was already choking by themselves is marked as having another cause, so leaving will not give
+    them air.
+    """
     breath = character.breath
     if not breath:
         lose_air(step, character, breath_taken=breath_taken and character.up)
@@ -93,7 +105,7 @@ def submerge(step: Step, character: Character, *, breath_taken: bool) -> None:
 
 
 def relieve(step: Step, character: Character) -> bool:
-    """One cause of their lack of air has gone. They breathe if it was the last."""
+    """Let a character breathe if no cause of their lack of air is left, and return whether they did."""
     breath = character.breath
     if not breath or breath.by or breath.lasting or step.is_airless_for(character):
         return False
@@ -102,11 +114,13 @@ def relieve(step: Step, character: Character) -> bool:
 
 
 def _give_air(step: Step, character: Character) -> None:
+    """End a character's breath counter, drop the results typed for it, and tell that they breathe."""
     rolled = tuple(each for each in character.rolled if each.purpose != BREATH_TEST.key)
     step.tell(BREATHES, who=step.put(replace(character, breath=None, rolled=rolled)))
 
 
 def let_go(step: Step, victim: Character, breath: Breath, holding_on: tuple[str, ...]) -> None:
+    """Leave a victim with only the stranglers `holding_on`, tell it, and let them breathe if they can."""
     if holding_on != breath.by:
         victim = step.put(replace(victim, breath=replace(breath, by=holding_on)))
         is_airless = holding_on or breath.lasting or step.is_airless_for(victim)
@@ -119,11 +133,13 @@ def let_go(step: Step, victim: Character, breath: Breath, holding_on: tuple[str,
 
 
 def _own_actions(scene: Scene, character: Character) -> list[Action]:
+    """Return the running actions that a character does alone, projects aside."""
     alone = (each for each in scene.actions.values() if each.who == (character.id,))
     return [each for each in alone if each.running and not each.daily]
 
 
 def hold(step: Step, who: list[Character], *, breath_taken: bool = True) -> None:
+    """Run `hold`: start a breath counter for each of these characters who has air."""
     for character in who:
         if character.breath:
             step.tell(AIRLESS_ALREADY, who=character)
@@ -132,6 +148,7 @@ def hold(step: Step, who: list[Character], *, breath_taken: bool = True) -> None
 
 
 def choke(step: Step, who: list[Character], by: list[Character] | None = None) -> None:
+    """Run `choke`: take characters' air with no breath taken, or have the strangler `by` grip them."""
     if not by:
         hold(step, who, breath_taken=False)
         return
@@ -154,6 +171,7 @@ def choke(step: Step, who: list[Character], by: list[Character] | None = None) -
 
 
 def release(step: Step, who: list[Character]) -> None:
+    """Run `release`: free the victims who are named, and make the stranglers who are named let go."""
     named = {each.id for each in who}
     for victim in list(step.cast.values()):
         if breath := victim.breath:
@@ -162,6 +180,7 @@ def release(step: Step, who: list[Character]) -> None:
 
 
 def breathe(step: Step, who: list[Character]) -> None:
+    """Run `breathe`: give characters air and clear their failures. In an airless place they hold it anew."""
     for character in who:
         if character.breath:
             _give_air(step, character)
@@ -170,6 +189,7 @@ def breathe(step: Step, who: list[Character]) -> None:
 
 
 def recount(step: Step, who: list[Character], **changes: Any) -> None:
+    """Run `breath`: change or pause breath counters. Refuse as many failures as would be fatal."""
     for character in who:
         if not character.breath:
             raise Refusal("{who} is breathing. `hold` or `choke` starts a counter.", who=character.name)

@@ -1,4 +1,4 @@
-"""The part of breath in the turn, in saving and on screen."""
+"""The mechanic for breath: its part in the turn, its checks, and what is shown."""
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache, partial
@@ -55,13 +55,19 @@ _HEADING = Message("Breath")
 
 
 def _rolls_for_air(rule: BreathRule, breath: Breath) -> bool:
-    """Where choking does damage, the first failure is the last roll."""
+    """Return whether a breath counter calls for rolls once the held breath is gone.
+
+    Where choking does damage, the first failure is the last roll.
+    """
     return bool(rule.roll) and not breath.paused and not (rule.damage is not None and breath.failures)
 
 
-def _go_without(step: Step, character: Character, breath: Breath, roll: Roll | None) -> None:
+def _fail_for_air(step: Step, character: Character, breath: Breath, roll: Roll | None) -> None:
+    """Count a failure for lack of air, tell it, and apply what follows: death, dropping, or damage."""
     rule, fatal = rule_of(step), fatal_for(step, character)
-    failures = min(breath.failures + 1, limits.COUNT if rule.then == "dead" else fatal or 1) if fatal else 1
+    failures = 1
+    if fatal:
+        failures = min(breath.failures + 1, limits.COUNT if rule.then == "dead" else fatal)
     character = step.put(replace(character, breath=replace(breath, failures=failures)))
     if roll and fatal:
         step.tell(
@@ -74,18 +80,15 @@ def _go_without(step: Step, character: Character, breath: Breath, roll: Roll | N
     if fatal and failures >= fatal and rule.then == "dead":
         die(step, character, SUFFOCATED)
     elif fatal and failures >= fatal:
-        _drop(step, character, is_first_time=failures > breath.failures)
+        _drop_for_lack_of_air(step, character, is_first_time=failures > breath.failures)
     elif rule.damage is not None and (character.up or fate_at_zero(step, character) != "down"):
         amount = air.worked_out(step, character, rule.damage)
-        hurt(
-            step,
-            character,
-            max(0, step.total(amount, HARM(SUFFOCATION.en), announce=False, who=character.id)),
-            SUFFOCATION.en,
-        )
+        points = step.total(amount, HARM(SUFFOCATION.en), announce=False, who=character.id)
+        hurt(step, character, max(0, points), SUFFOCATION.en)
 
 
-def _drop(step: Step, character: Character, *, is_first_time: bool) -> None:
+def _drop_for_lack_of_air(step: Step, character: Character, *, is_first_time: bool) -> None:
+    """Bring a character to 0 hit points. For one already down, run the hooks for that the first time."""
     if character.up:
         note_hp_change(step, character, step.put(replace(character, hp=0)))
     elif is_first_time:
@@ -93,9 +96,10 @@ def _drop(step: Step, character: Character, *, is_first_time: bool) -> None:
 
 
 @lru_cache(maxsize=256)  # a crowd that shares its marks is measured once
-def _marks(breath: Breath, fatal: int | None) -> tuple[Wording, Weight]:
+def _draw_counter(breath: Breath, fatal: int | None) -> tuple[Wording, Weight]:
+    """Draw a breath counter for the board, as turns held or marks of failure, and say how grave it is."""
     if breath.held and not breath.failures:
-        return Message("held {held}", held=breath.held), "warning" if breath.held == 1 else "info"
+        return Message("held {held}", held=breath.held), ("warning" if breath.held == 1 else "info")
     if not fatal:
         return (Message("choking"), "alarm") if breath.failures else (Message("no air"), "warning")
     weight: Weight = "alarm" if breath.failures >= fatal - 1 else "warning"
@@ -105,6 +109,7 @@ def _marks(breath: Breath, fatal: int | None) -> tuple[Wording, Weight]:
 
 
 def _as_players_see_it(character: Character, breath: Breath, fatal: int | None) -> Message:
+    """Return the players' line for someone without air, which has numbers only for a player."""
     if character.player and breath.held:
         return Message("held {held}", held=breath.held)
     if character.player and fatal:
@@ -112,8 +117,8 @@ def _as_players_see_it(character: Character, breath: Breath, fatal: int | None) 
     return Message("no air")
 
 
-def _toll(pack: Pack, rule: BreathRule, breath: Breath) -> Fact:
-    """Such as levels of exhaustion."""
+def _penalty_fact(pack: Pack, rule: BreathRule, breath: Breath) -> Fact:
+    """Return the fact that shows the penalty to rolls from failures of breath, such as exhaustion."""
     name, bonus = pack.both(rule.counter or BREATH.en), f"{rule.bonus * breath.failures:+}"
     tag = Message("{name:both} {count} ({bonus})", name=name, count=breath.failures, bonus=bonus)
     label = Message("{text:both}", text=name)
@@ -127,6 +132,8 @@ def _toll(pack: Pack, rule: BreathRule, breath: Breath) -> Fact:
 
 
 class Breathing(Mechanic):
+    """The rules for going without air: held breath, the rolls and failures that follow, and stranglers."""
+
     section = Section.HARM
     verbs = needing("breath", air.VERBS)
     personal = True
@@ -142,10 +149,11 @@ class Breathing(Mechanic):
             yield BREATH_TEST, range(character.breath.held + 1, limits.COUNT + 1)
 
     def purposes(self, scene: Scene, character: Character) -> Iterable[Purpose]:
-        """Also while the counter is paused."""
+        """Return the roll for air if they have none, even while their counter is paused."""
         return [BREATH_TEST] if character.breath else []
 
     def after_harm(self, step: Step, rolls: Sequence[Roll]) -> None:
+        """Count a turn off each held breath, or else apply the turn's roll or failure for air."""
         tests = {roll.request.who: roll for roll in rolls if roll.request.purpose == BREATH_TEST}
         for character in step.ending():
             breath, roll = character.breath, tests.get(character.id)
@@ -158,7 +166,7 @@ class Breathing(Mechanic):
             elif roll and roll.success:
                 step.tell(PASSED, who=character, result=roll.result, faces=roll.working)
             else:
-                _go_without(step, character, breath, roll)
+                _fail_for_air(step, character, breath, roll)
 
     def on_air_change(self, step: Step, character: Character, *, had_air: bool, is_forewarned: bool) -> None:
         if had_air:
@@ -173,7 +181,7 @@ class Breathing(Mechanic):
         return replace(character, breath=None)
 
     def settle(self, step: Step) -> None:
-        """A strangler who is down or gone lets go."""
+        """Make the stranglers who are down or gone let go."""
         for victim in list(step.cast.values()):
             if victim.breath and victim.breath.by:
                 standing = tuple(id for id in victim.breath.by if id in step.cast and step.cast[id].up)
@@ -187,6 +195,7 @@ class Breathing(Mechanic):
                 check_known(strangler, context.scene.cast, ("characters", each.id, "breath", "by"))
 
     def fill_in(self, step: Step) -> None:
+        """Start a breath counter for anyone who is in an airless place and has none."""
         for each in list(step.cast.values()):
             if not each.breath and not each.dead and step.is_airless_for(each):
                 with inside(("characters", each.id)):
@@ -210,8 +219,8 @@ class Breathing(Mechanic):
             )
         rule, fatal = rule_of(analysis.scene), fatal_for(analysis.scene, character)
         if rule.bonus and breath.failures:
-            yield _toll(analysis.pack, rule, breath)
-        marks, weight = _marks(breath, fatal)
+            yield _penalty_fact(analysis.pack, rule, breath)
+        marks, weight = _draw_counter(breath, fatal)
         is_over = not character.up and (rule.then == "down" or not fatal)
         yield Counter(
             label=_HEADING,
@@ -235,7 +244,7 @@ class Breathing(Mechanic):
             if each.breath and not each.breath.paused and each.id not in dying
         ]
         for character, breath in counting:
-            if not breath.held and (expectation := _risk(analysis, character, breath)):
+            if not breath.held and (expectation := _risk_of_being_overcome(analysis, character, breath)):
                 yield expectation
         last_breath = [character.name for character, breath in counting if breath.held == 1]
         yield from expected_of(
@@ -268,8 +277,10 @@ class Breathing(Mechanic):
         }
 
 
-def _risk(analysis: SceneAnalysis, character: Character, breath: Breath) -> Expectation | None:
-    """That the coming turn is their last."""
+def _risk_of_being_overcome(
+    analysis: SceneAnalysis, character: Character, breath: Breath
+) -> Expectation | None:
+    """Return the warning that lack of air will or may kill or drop a character next turn, or None."""
     rule, fatal = rule_of(analysis.scene), fatal_for(analysis.scene, character)
     is_last_failure = fatal is not None and breath.failures + 1 >= fatal
     most = air.worked_out(analysis.scene, character, rule.damage or 0).highest

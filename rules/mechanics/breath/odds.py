@@ -12,8 +12,8 @@ from rules.model.work import Work
 from rules.odds.pooled import Suffocation, median_tests
 
 
-def _counted(analysis: SceneAnalysis, character: Character, breath: Breath) -> Suffocation | None:
-    """The quick way, where it all comes down to counting failures of one roll."""
+def _quick_odds(analysis: SceneAnalysis, character: Character, breath: Breath) -> Suffocation | None:
+    """Return the odds of suffocation if they come down to counting failures of one roll, or else None."""
     scene = analysis.scene
     rule, fatal = rule_of(scene), fatal_for(scene, character)
     if fatal is None or rule.damage is not None or (rule.roll and rule.bonus):
@@ -29,24 +29,28 @@ def _counted(analysis: SceneAnalysis, character: Character, breath: Breath) -> S
 def _ending_odds(
     analysis: SceneAnalysis, character: Character, breath: Breath
 ) -> Work[prognosis.EndingOdds | None]:
-    """A paused counter is judged as if it went on."""
+    """Work out how lack of air ends for a character by playing it in every way.
+
+    A paused counter is judged as if it went on.
+    """
     going_on = replace(character, breath=replace(breath, paused=False))
     return prognosis.ending_odds(analysis, going_on, prognosis.STAYING_UP)
 
 
 def overcome_by(analysis: SceneAnalysis, character: Character, turns: int) -> Work[float]:
-    """The chance that it has killed them, or dropped them where that is the rule."""
+    """Work out the chance that lack of air has killed or dropped a character within so many turns."""
     yield
     if not (breath := character.breath):
         return 0.0
-    if counted := _counted(analysis, character, breath):
+    if counted := _quick_odds(analysis, character, breath):
         return counted.dead_after(turns - breath.held)
     found = yield from _ending_odds(analysis, character, breath)
     return found.by(turns) if found else 0.0
 
 
 def median_turns(analysis: SceneAnalysis, character: Character, breath: Breath) -> Work[int | None]:
-    if counted := _counted(analysis, character, breath):
+    """Work out the median number of turns until lack of air overcomes a character, or None."""
+    if counted := _quick_odds(analysis, character, breath):
         turns = breath.held + median_tests(counted)
         return turns if turns <= limits.COUNT else None
     found = yield from _ending_odds(analysis, character, breath)
@@ -54,14 +58,18 @@ def median_turns(analysis: SceneAnalysis, character: Character, breath: Breath) 
 
 
 def chances(analysis: SceneAnalysis, character: Character, breath: Breath) -> Work[dict[str, float] | None]:
-    if counted := _counted(analysis, character, breath):
+    """Work out the chance of each way in which lack of air can end, or None if it cannot be found."""
+    if counted := _quick_odds(analysis, character, breath):
         return {rule_of(analysis.scene).then: counted.dead_after(limits.COUNT - breath.held)}
     found = yield from _ending_odds(analysis, character, breath)
     return found.chances if found else None
 
 
 def chart(analysis: SceneAnalysis, character: Character, breath: Breath) -> Work[Chart | None]:
+    """Work out the chance, turn by turn, that a character without air is still alive or up, as a chart."""
+
     def lasting(turns: int) -> Work[float]:
+        """Work out the chance that they are not overcome within so many turns."""
         overcome = yield from overcome_by(analysis, character, turns)
         return min(1 - overcome, 0.9999) if overcome else 1.0  # a sliver of risk must not round away
 

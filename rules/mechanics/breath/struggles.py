@@ -13,10 +13,18 @@ from rules.model.terms import Term
 
 
 def escape(step: Step, who: list[Character], trait: str = "") -> None:
-    """`who` may be the victim or the strangler."""
+    """Run `escape`: roll each victim against their strangler, and free those who win.
+
+    `who` may be the victim or the strangler.
+    """
     named = {each.id for each in who}
-    grips = [(each.id, by) for each in step.cast.values() if each.breath for by in each.breath.by]
-    grips = [grip for grip in grips if grip[0] in named] or [grip for grip in grips if grip[1] in named]
+    all_grips: list[tuple[str, str]] = []
+    for character in step.cast.values():
+        if character.breath:
+            all_grips += [(character.id, by) for by in character.breath.by]
+    grips = [(id, by) for id, by in all_grips if id in named]
+    if not grips:
+        grips = [(id, by) for id, by in all_grips if by in named]
     if not grips:
         raise Refusal("Nobody is strangling {who:names}.", who=[each.name for each in who])
     for id, by in grips:
@@ -39,5 +47,7 @@ ESCAPE = Verb(
 
 
 class Struggles(Mechanic):
+    """The `escape` verb, which the help lists among fights."""
+
     section = Section.FIGHTS
     verbs = (ESCAPE,)

@@ -14,11 +14,12 @@ _WORK_OF_A_TURN = 10  # beside 1 for each who takes it
 
 
 def is_dying(pack: Pack, character: Character) -> bool:
+    """Return whether a character has the pack's effect that begins at 0 hit points."""
     return bool(pack.health and pack.health.at_zero in character.bearing("effect"))
 
 
 def danger_to(step: Step, character: Character) -> Message | None:
-    """Return what goes on harming them turn by turn, if anything does."""
+    """Return a phrase for what goes on harming a character turn by turn, or None if nothing does."""
     who = character.name
     if character.dead:
         return None
@@ -34,15 +35,18 @@ def danger_to(step: Step, character: Character) -> Message | None:
 
 
 def npcs_in_danger(step: Step) -> list[Character]:
+    """Return the characters outside the party whom something harms turn by turn."""
     return [each for each in step.cast.values() if not each.party and danger_to(step, each)]
 
 
 def _dice_may_hurt(step: Step, character: Character) -> bool:
+    """Return whether a character who is up has a harm whose dice could get past their defences."""
     harms = step.rulebook.harms(step, character) if character.up else []
     return any(it.dice and damage_taken(step, character, it.dice.highest, it.kind) for it in harms)
 
 
-def _as_it_bears_on_harm(step: Step, character: Character) -> object:
+def _harm_fingerprint(step: Step, character: Character) -> object:
+    """Return all that a turn of danger could change in a character, to compare before and after."""
     harms = [(each.kind, str(each)) for each in step.rulebook.harms(step, character)]
     return character.hp, character.temp_hp, character.breath, list(character.bearing("condition")), harms
 
@@ -56,28 +60,28 @@ class Suffering:
         self._work = 0
 
     def _unsettled(self) -> list[Character]:
+        """Return the NPCs in danger for whom another turn might change something. A preview has none."""
         step = self._step
         in_danger = [] if step.dice.is_rehearsal else npcs_in_danger(step)
-        return [each for each in in_danger if self._settled.get(each.id) != _as_it_bears_on_harm(step, each)]
+        return [each for each in in_danger if self._settled.get(each.id) != _harm_fingerprint(step, each)]
 
     def play_a_turn(self) -> bool:
         """Play one turn of their dangers. Return False if there was none to play."""
         step = self._step
-        if not (before := {each.id: _as_it_bears_on_harm(step, each) for each in self._unsettled()}):
+        if not (before := {each.id: _harm_fingerprint(step, each) for each in self._unsettled()}):
             return False
-        starting, ending = (
-            [it.id for it in due if it.id in before] for due in (step.starting(), step.ending())
-        )
+        starting = [character.id for character in step.starting() if character.id in before]
+        ending = [character.id for character in step.ending() if character.id in before]
         rollers = {roll.request.who for roll in step.rulebook.play_dangers(step, OwnTurns(starting, ending))}
         for each in [step.cast[id] for id in starting if id in step.cast]:
             is_up_to_dice = each.id in rollers or _dice_may_hurt(step, each)
-            if before[each.id] == _as_it_bears_on_harm(step, each) and not is_up_to_dice:
+            if before[each.id] == _harm_fingerprint(step, each) and not is_up_to_dice:
                 self._settled[each.id] = before[each.id]
         self._work += _WORK_OF_A_TURN + len(before)
         return True
 
     def beyond_the_limit(self) -> list[str]:
-        """Return those who are still suffering, once one step has played as many turns as it may."""
+        """Return the ids of those still suffering if the step has played all the turns that it may."""
         return [each.id for each in self._unsettled()] if self._work > limits.WORK_IN_A_WAIT else []
 
 
@@ -86,12 +90,14 @@ def with_harm_summed(events: list[Event]) -> list[Event]:
     kept: list[Event] = []
     first_at: dict[object, int] = {}
     for event in events:
-        is_harm = event.code == HURT.code and event.npc
-        at = first_at.setdefault((event.about, event.values["kind"]), len(kept)) if is_harm else len(kept)
-        if at == len(kept):
+        if event.code != HURT.code or not event.npc:
             kept.append(event)
-            continue
-        so_far = {key: value for key, value in kept[at].values.items() if key != "faces"}
-        sums = {key: so_far[key] + event.values[key] for key in ("taken", "absorbed", "past")}
-        kept[at] = replace(kept[at], values=so_far | sums | {"hp": event.values["hp"]})
+        elif (subject := (event.about, event.values["kind"])) not in first_at:
+            first_at[subject] = len(kept)
+            kept.append(event)
+        else:
+            first = kept[first_at[subject]]
+            so_far = {key: value for key, value in first.values.items() if key != "faces"}
+            sums = {key: so_far[key] + event.values[key] for key in ("taken", "absorbed", "past")}
+            kept[first_at[subject]] = replace(first, values=so_far | sums | {"hp": event.values["hp"]})
     return kept

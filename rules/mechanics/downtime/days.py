@@ -46,12 +46,10 @@ STILL_COUNTING = Remark(
 
 
 def days(step: Step, count: int = 1) -> None:
+    """Run `days`: let whole days pass, stopping early if one of the party comes into danger."""
     check_few_timers(step, count * DAY, with_turns=False)
-    told, kind, today = (
-        len(step.events),
-        PASSED_UNSEEN if step.encounter.preparing else PASSED,
-        step.campaign.day,
-    )
+    told, today = len(step.events), step.campaign.day
+    kind = PASSED_UNSEEN if step.encounter.preparing else PASSED
     step.tell(kind, count=count, day=today + count)
     if step.encounter.preparing:
         step.remark(STILL_SECRET())
@@ -63,11 +61,11 @@ def days(step: Step, count: int = 1) -> None:
         step.events[told : told + 1] = [Event(kind.code, done)] if done["count"] else []
         passing.tell_cut_short(left)
     step.events[told:] = with_healing_summed(step.events[told:])
-    _remark(step)
+    _remark_after_days(step)
 
 
 def _pass_days(step: Step, passing: Passing, count: int) -> int:
-    """Returns the seconds that are left, if a timer has cut them short."""
+    """Play so many days, and return the seconds that are left if they are cut short, or else 0."""
     for done in range(count):
         passed = passing.let_pass(DAY)
         if passed < DAY:
@@ -78,6 +76,7 @@ def _pass_days(step: Step, passing: Passing, count: int) -> int:
 
 
 def add_to_the_day(step: Step, seconds: int, resting: Container[str] = ()) -> None:
+    """Count some seconds toward the current day, and end the day if they complete it."""
     is_over, waited = divmod(step.campaign.waited + seconds, DAY)
     step.campaign = replace(step.campaign, waited=waited)
     if is_over:
@@ -85,7 +84,11 @@ def add_to_the_day(step: Step, seconds: int, resting: Container[str] = ()) -> No
 
 
 def end_day(step: Step, *, resting: Container[str] = (), is_for_all: bool = False) -> None:
-    """Those `resting` get their sleep from that rest. If `is_for_all`, its hours passed elsewhere too."""
+    """Move to the next day: give the whole party a night's rest, and play the day's rolls.
+
+    Those `resting` get their sleep from that rest instead. If `is_for_all`, the day's hours have passed for
+    those elsewhere too.
+    """
     campaign = step.campaign
     untold = campaign.untold_days + 1 if step.encounter.preparing else 0
     step.campaign = replace(campaign, day=campaign.day + 1, untold_days=untold)
@@ -101,7 +104,7 @@ def end_day(step: Step, *, resting: Container[str] = (), is_for_all: bool = Fals
 
 @contextmanager
 def _the_whole_party(step: Step) -> Iterator[list[str]]:
-    """Those who are elsewhere are in the cast meanwhile."""
+    """Bring the members of the party who are elsewhere into the cast for a block, and yield their ids."""
     told, elsewhere = len(step.events), step.gather_party()
     yield elsewhere
     if elsewhere:
@@ -112,26 +115,32 @@ def _the_whole_party(step: Step) -> Iterator[list[str]]:
 
 
 def _kept_from_players(event: Event, unseen: set[str]) -> Event:
-    """What NPCs do elsewhere is the GM's to tell: the players may not even have met them."""
+    """Return an event as hidden from the players if it is only about the `unseen` NPCs.
+
+    What NPCs do elsewhere is the GM's to tell: the players may not even have met them.
+    """
     return replace(event, hidden=event.about) if event.about and unseen.issuperset(event.about) else event
 
 
 def with_healing_summed(events: list[Event]) -> list[Event]:
-    """One line for each who has healed, where it began."""
+    """Return the events with one line for each character's healing, where the first of them stood."""
     kept: list[Event] = []
     first_at: dict[tuple[str, ...], int] = {}
     for event in events:
-        at = first_at.setdefault(event.about, len(kept)) if event.code == HEALED.code else len(kept)
-        if at == len(kept):
+        if event.code != HEALED.code:
+            kept.append(event)
+        elif event.about not in first_at:
+            first_at[event.about] = len(kept)
             kept.append(event)
         else:
-            so_far = kept[at].values
-            total = {"amount": so_far["amount"] + event.values["amount"], "hp": event.values["hp"]}
-            kept[at] = replace(kept[at], values=so_far | total)
+            first = kept[first_at[event.about]]
+            total = {"amount": first.values["amount"] + event.values["amount"], "hp": event.values["hp"]}
+            kept[first_at[event.about]] = replace(first, values=first.values | total)
     return kept
 
 
-def _remark(step: Step) -> None:
+def _remark_after_days(step: Step) -> None:
+    """Remark on what the days left alone: wounds, dangers, and statuses that are counted in turns."""
     living = [each for each in step.cast.values() if not each.dead]
     is_anyone_hurt = any(each.party and each.hp < each.full_hp for each in living)
     if is_anyone_hurt and step.pack.health and not ruled(step.pack, step.rules, "day_heals"):
@@ -149,7 +158,10 @@ def _remark(step: Step) -> None:
 
 
 def session(step: Step, name: str = "") -> None:
-    """A name that is only a number is the session's number."""
+    """Run `session`: start a game night, and give back what comes back each session.
+
+    A name that is only a number is the session's number.
+    """
     is_number = name.isascii() and name.isdigit() and len(name) <= len(str(limits.COUNT))
     step.campaign = replace(step.campaign, sessions=int(name) if is_number else step.campaign.sessions + 1)
     step.tell(SESSION, number=step.campaign.sessions, name="" if is_number else name)
@@ -177,10 +189,13 @@ _SESSION = Verb(
 
 
 class Days(Mechanic):
+    """The `days` and `session` verbs, the healing of each day, and the campaign's time in JSON."""
+
     section = Section.CAMPAIGN
     verbs = (DAYS, _SESSION)
 
     def pass_day(self, step: Step, rolls: Sequence[Roll]) -> None:
+        """Heal the party, except the dying, by the points that the house rules give for a day."""
         points = int(ruled(step.pack, step.rules, "day_heals"))
         for each in [each for each in step.cast.values() if each.party and not each.dead]:
             if is_dying(step.pack, each):

@@ -19,10 +19,12 @@ CUT_SHORT = EventKind(
 
 
 def _stretch(step: Step, seconds: int, with_turns: bool) -> Stretch:
+    """Return a stretch of so many seconds, which counts as turns too if `with_turns`."""
     return Stretch(seconds, in_turns(seconds, step.pack.turn_seconds) if with_turns else 0)
 
 
 def check_few_timers(step: Step, seconds: int, *, with_turns: bool) -> None:
+    """Refuse to let so many seconds pass if more timers would run in them than the limit allows."""
     moments = step.rulebook.falling_due(step, _stretch(step, seconds, with_turns))
     if any(islice(moments, limits.TIMERS_IN_A_WAIT, None)):
         raise Refusal(
@@ -32,9 +34,13 @@ def check_few_timers(step: Step, seconds: int, *, with_turns: bool) -> None:
 
 
 def _how_the_party_stands(step: Step) -> dict[str, int]:
-    """Return a number for each of the party, which is higher the worse off they are."""
-    members = (each for each in step.cast.values() if each.party)
-    return {each.id: 4 * each.dead + 2 * (not each.up) + bool(danger_to(step, each)) for each in members}
+    """Return a number for each party member here, by id, which is higher the worse off they are."""
+    standing = {}
+    for member in step.cast.values():
+        if member.party:
+            is_down, is_in_danger = not member.up, danger_to(step, member) is not None
+            standing[member.id] = 4 * int(member.dead) + 2 * int(is_down) + int(is_in_danger)
+    return standing
 
 
 class Passing:
@@ -61,5 +67,6 @@ class Passing:
         return passed
 
     def tell_cut_short(self, left: int) -> None:
+        """Tell that time has stopped with so many seconds left, and for whom."""
         who = [self._step.cast[id] for id in self.stopped_for if id in self._step.cast]
         self._step.tell(CUT_SHORT, left=(left, "seconds"), who=who)

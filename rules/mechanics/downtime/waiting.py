@@ -1,4 +1,4 @@
-"""`wait`: minutes or hours in one step."""
+"""The `wait` verb, which lets minutes or hours pass in one step."""
 
 from collections.abc import Container
 from typing import Any
@@ -26,25 +26,30 @@ STANDING_STILL = Remark("standing-still", N_("These go by turns, and stand still
 
 
 def wait(step: Step, length: int | Time) -> None:
-    each = step.pack.turn_seconds
-    seconds = length.seconds if isinstance(length, Time) else length * each
+    """Run `wait`: let some time or turns pass. Less than a minute is played turn by turn."""
+    turn_seconds = step.pack.turn_seconds
+    seconds = length.seconds if isinstance(length, Time) else length * turn_seconds
     if seconds >= MINUTE or step.encounter.preparing:  # a turn would show the players the scene
         wait_out(step, seconds)
         return
-    step.tell(WAITED, length=(seconds // each, "turns"))
-    for _ in range(0 if step.dice.is_rehearsal else seconds // each):
+    turns = seconds // turn_seconds
+    step.tell(WAITED, length=(turns, "turns"))
+    for _ in range(0 if step.dice.is_rehearsal else turns):
         step.rulebook.play_turn(step)
 
 
 def wait_out(step: Step, seconds: int, resting: Container[str] = ()) -> bool:
-    """Let the time pass, and return False if it was cut short. Those `resting` are taking a long rest."""
+    """Let some seconds pass at once, and return False if danger to the party cut them short.
+
+    It is refused while one of the party is in danger. Those `resting` are taking a long rest.
+    """
     if dangers := [danger for each in step.cast.values() if each.party and (danger := danger_to(step, each))]:
         raise Refusal("No time can pass while {dangers:all}. Play it out in turns first.", dangers=dangers)
     check_few_timers(step, seconds, with_turns=True)
     _remark_on_what_goes_by_turns(step)
     told, today, passing = len(step.events), step.campaign.day, Passing(step, with_turns=True)
     step.tell(WAITED, length=(seconds, "seconds"))
-    passed = _pass(step, passing, seconds, resting)
+    passed = _pass_seconds(step, passing, seconds, resting)
     step.events[told] = Event(WAITED.code, {"length": (passed, "seconds")})
     step.events[told:] = with_harm_summed(with_healing_summed(step.events[told:]))
     if step.campaign.day != today:
@@ -55,22 +60,27 @@ def wait_out(step: Step, seconds: int, resting: Container[str] = ()) -> bool:
     return passed == seconds
 
 
-def _pass(step: Step, passing: Passing, seconds: int, resting: Container[str]) -> int:
-    """Return how many seconds passed. What only catches up with a split party is in the day already."""
-    each, passed = step.pack.turn_seconds, 0
-    if behind := turns_behind(step.snapshot(), step.encounter) if step.encounter.split else 0:
-        passed = passing.let_pass(min(seconds, behind * each))
+def _pass_seconds(step: Step, passing: Passing, seconds: int, resting: Container[str]) -> int:
+    """Let seconds pass, ending each day that they complete, and return how many passed.
+
+    Time that only catches up with the rest of a split party is in the day already.
+    """
+    turn_seconds, passed = step.pack.turn_seconds, 0
+    behind = turns_behind(step.snapshot(), step.encounter) if step.encounter.split else 0
+    if behind:
+        passed = passing.let_pass(min(seconds, behind * turn_seconds))
     while passed < seconds and not passing.stopped_for:
         part = passing.let_pass(min(seconds - passed, DAY - step.campaign.waited))
         passed += part
         add_to_the_day(step, part, resting)
     if split := step.encounter.split:
-        began = split.began + in_turns(passed, each)
+        began = split.began + in_turns(passed, turn_seconds)
         step.encounter = replace(step.encounter, split=replace(split, began=began))
     return passed
 
 
 def _remark_on_what_goes_by_turns(step: Step) -> None:
+    """Remark on the NPCs whose dangers go on in a wait, and on the effects and actions that do not."""
     if step.dice.is_rehearsal and (npcs := npcs_in_danger(step)):
         step.remark(PLAYED_OUT(who=[each.name for each in npcs]))
     people = [
@@ -81,7 +91,7 @@ def _remark_on_what_goes_by_turns(step: Step) -> None:
 
 
 class WithItsUnit(Lasting):
-    """A bare number might be minutes as well as turns."""
+    """The argument for a length of time, which needs its unit: a bare number might be minutes or turns."""
 
     def take(self, words: Words, context: Context) -> Any:
         word = words.peek()

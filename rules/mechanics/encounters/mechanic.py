@@ -41,13 +41,19 @@ ACTIONS_LEFT = Remark("actions-left", N_("Left unfinished there: {actions:names}
 TIMERS_LEFT = Remark("timers-left", N_("Left waiting there: {count:timers}."))
 
 
-def _without(campaign: Campaign, id: str) -> Campaign:
-    return replace(campaign, encounters={k: v for k, v in campaign.encounters.items() if k != id})
+def _without_encounter(campaign: Campaign, id: str) -> Campaign:
+    """Return the campaign without the open encounter of this id."""
+    others = {key: encounter for key, encounter in campaign.encounters.items() if key != id}
+    return replace(campaign, encounters=others)
 
 
 def _enter(
     step: Step, campaign: Campaign, encounter: Encounter, *, preparing: bool = False, was: str = ""
 ) -> None:
+    """Make an encounter the current one, tell it, and bring in the players who come along.
+
+    `was` is the id that the encounter had before, if it has just been given a name.
+    """
     companions = splitting.companions(step)
     encounter = replace(encounter, preparing=preparing)
     encounters = campaign.encounters | {encounter.id: encounter}
@@ -55,7 +61,7 @@ def _enter(
     step.tell(ENTERED, preparing=preparing, encounter=encounter.name, was=was)
     # The party has lived on elsewhere since this encounter was left.
     step.rulebook.on_arrival(step, list(step.cast))
-    joining = splitting.arrive(step, companions) if companions else _joining(step)
+    joining = splitting.arrive(step, companions) if companions else _players_joining(step)
     step.rulebook.settle(step)
     step.rulebook.check_playable(step)
     taken = {fold(each.name) for each in (*step.cast.values(), *step.places.values())}
@@ -63,12 +69,14 @@ def _enter(
         step.tell(PRESENT, who=bring_in(step, joining))
 
 
-def _joining(step: Step) -> list[Character]:
+def _players_joining(step: Step) -> list[Character]:
+    """Return the living players who have not left the current encounter, if it is still at turn 0."""
     players = [] if step.encounter.turn else whereabouts.living_players(step.campaign)
     return [each for each in players if each.id not in step.encounter.absent]
 
 
 def prepare(step: Step, name: str) -> None:
+    """Run `prepare`: go to a new encounter, or an unplayed one of that name, unseen by the players."""
     campaign, current = step.snapshot(), step.encounter
     if (earlier := called(name, campaign.encounters.values())) and earlier.is_unplayed:
         if earlier.id != current.id or not current.preparing:
@@ -78,7 +86,7 @@ def prepare(step: Step, name: str) -> None:
     blank = blank and not (current.opened and current.clocks)  # a whole score may be played in turn 0
     if current.name.isdigit() and blank and all(each.party for each in step.cast.values()):
         # Nobody named this one or used it, so it becomes the new one instead of being left behind.
-        campaign, unnamed = _without(campaign, current.id), campaign.encounter
+        campaign, unnamed = _without_encounter(campaign, current.id), campaign.encounter
         named = replace(unnamed, id=fresh_encounter(campaign, name).id, name=name, opened=False)
         _enter(step, campaign, named, preparing=True, was=current.id)
     else:
@@ -86,12 +94,14 @@ def prepare(step: Step, name: str) -> None:
 
 
 def switch(step: Step, encounter: Encounter) -> None:
+    """Run `switch`: go to another encounter, or start playing the one that is being prepared."""
     if encounter.id != step.encounter.id or encounter.preparing:
         campaign = step.snapshot()
         _enter(step, campaign, campaign.encounters[encounter.id])
 
 
 def copy(step: Step, name: str) -> None:
+    """Run `copy`: make a copy of this encounter at turn 0, and go to prepare it."""
     campaign = step.snapshot()
     check_room(step, sum(not each.party for each in step.cast.values()))
     _enter(
@@ -114,18 +124,22 @@ def copy(step: Step, name: str) -> None:
 
 
 def _file_name(encounter: Encounter) -> str:
-    """Named after its contents, so that ending it twice never overwrites what undo may want back."""
+    """Return the name of the file that is to hold an ended encounter.
+
+    It depends on the contents, so that ending it twice never overwrites what undo may want back.
+    """
     slug = re.sub(r"[^a-z0-9]", "", fold(encounter.name))[:40] or "encounter"
     return f"{slug}-{blake2s(repr(encounter).encode(), digest_size=4).hexdigest()}"
 
 
 def _worth_in_xp(foe: Character) -> int:
-    """As it was typed, or else as its stat block says."""
+    """Return the experience that a foe is worth: their typed `xp` trait, or else their stat block's."""
     typed = foe.traits.get(find(XP.en, foe.traits) or find(XP.es, foe.traits) or "")
     return typed if isinstance(typed, int) else foe.xp
 
 
 def _tell_of_xp(step: Step) -> None:
+    """Tell the experience earned from the foes who fell or fled, and each player's share."""
     foes = [each for each in step.cast.values() if not each.is_on_players_side]
     players = sum(each.player and not each.dead for each in step.cast.values())
     total = sum(_worth_in_xp(each) for each in foes if not each.up or has_fled(each))
@@ -134,13 +148,14 @@ def _tell_of_xp(step: Step) -> None:
 
 
 def end(step: Step, following: Encounter | None = None) -> None:
+    """Run `end`: archive this encounter, and go to `following`, or else the next, or else a new one."""
     step.rulebook.on_ending(step)
     whole, campaign = replace(step.whole_encounter(), split=None), step.snapshot()
     if whole.timers:  # its file will not hold the kept clocks that they may name
         whole = replace(whole, gone=(*whole.gone, *campaign.clocks))
     ids = list(campaign.encounters)
-    at = ids.index(whole.id)
-    others = [campaign.encounters[id] for id in ids[at + 1 :] + ids[:at]]
+    index = ids.index(whole.id)
+    others = [campaign.encounters[id] for id in ids[index + 1 :] + ids[:index]]
     if following and following.id == whole.id:
         raise Refusal("That is the encounter being ended. Name the one to go on to, or none.")
     record = Ended(id=whole.id, name=whole.name, file=_file_name(whole))
@@ -151,11 +166,12 @@ def end(step: Step, following: Encounter | None = None) -> None:
         step.remark(ACTIONS_LEFT(actions=running))
     if whole.timers:
         step.remark(TIMERS_LEFT(count=len(whole.timers)))
-    campaign = replace(_without(campaign, whole.id), ended=campaign.ended | {whole.id: record})
-    _enter(step, campaign, following or next(iter(others), None) or _unnamed(campaign))
+    campaign = replace(_without_encounter(campaign, whole.id), ended=campaign.ended | {whole.id: record})
+    _enter(step, campaign, following or next(iter(others), None) or _numbered_encounter(campaign))
 
 
-def _unnamed(campaign: Campaign) -> Encounter:
+def _numbered_encounter(campaign: Campaign) -> Encounter:
+    """Return an empty encounter whose name is a number that no ended one has."""
     number = int(FIRST_ENCOUNTER) + len(campaign.ended)
     while called(str(number), campaign.ended.values()):
         number += 1
@@ -163,25 +179,28 @@ def _unnamed(campaign: Campaign) -> Encounter:
 
 
 def reopen(step: Step, encounter: Ended) -> None:
+    """Run `reopen`: bring an ended encounter back from its file, and go to it."""
     if not step.outside.archive:
         raise Refusal("Ended encounters are kept beside a saved campaign.")
     campaign, whole = step.snapshot(), step.outside.archive(encounter)
     members, local = campaign.party, {fold(each.name) for each in whole.characters.values() if not each.party}
     # The party has lived on since, so its sheets win; anyone it has lost stays as they were.
-    characters = {
-        id: party.situation_of(each)
-        if each.party in members and fold(members[each.party].name) not in local
-        else replace(each, party="", player=False)
-        for id, each in whole.characters.items()
-    }
+    characters = {}
+    for id, character in whole.characters.items():
+        if character.party in members and fold(members[character.party].name) not in local:
+            characters[id] = party.situation_of(character)
+        else:
+            characters[id] = replace(character, party="", player=False)
     check_room(step, sum(not each.party for each in characters.values()))
     absent = tuple(id for id in whole.absent if id in members)
     whole = replace(whole, id=encounter.id, name=encounter.name, characters=characters, absent=absent)
     whole = _without_clocks_kept_since(campaign, whole)
-    _enter(step, replace(campaign, ended={k: v for k, v in campaign.ended.items() if k != whole.id}), whole)
+    still_ended = {id: record for id, record in campaign.ended.items() if id != whole.id}
+    _enter(step, replace(campaign, ended=still_ended), whole)
 
 
 def _without_clocks_kept_since(campaign: Campaign, ended: Encounter) -> Encounter:
+    """Return an ended encounter without the clocks whose name or id a campaign's clock now has."""
     taken = {fold(word) for each in campaign.clocks.values() for word in (each.id, each.name)}
     outlived = [id for id, each in ended.clocks.items() if taken & {fold(id), fold(each.name)}]
     clocks = {id: each for id, each in ended.clocks.items() if id not in outlived}
@@ -189,6 +208,7 @@ def _without_clocks_kept_since(campaign: Campaign, ended: Encounter) -> Encounte
 
 
 def _changing_scene(move: Callable[..., None], step: Step, **arguments: Any) -> None:
+    """Run a verb that changes the scene inside the mechanics' hook, so that they can bring things along."""
     if whereabouts.is_split(step.campaign):
         step.open(whereabouts.with_all_placed(step.snapshot()))
     with step.rulebook.changing_scene(step):
@@ -196,6 +216,11 @@ def _changing_scene(move: Callable[..., None], step: Step, **arguments: Any) -> 
 
 
 class Elsewhere(Reference):
+    """The argument that names an open encounter.
+
+    It suggests the current one only while it is being prepared.
+    """
+
     def choices(self, context: Context) -> Iterable[str]:
         here = context.scene.encounter
         return [each for each in super().choices(context) if each != quote(here.name) or here.preparing]
@@ -244,6 +269,8 @@ VERBS = tuple(
 
 
 class Encounters(Mechanic):
+    """The verbs that move between encounters, and the list of encounters in JSON."""
+
     section = Section.CAMPAIGN
     verbs = (*VERBS, splitting.SEND)
 

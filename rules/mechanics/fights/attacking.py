@@ -28,10 +28,12 @@ AIMLESS = Remark("attack-aimless", N_("Left out, as they have no target: {who:na
 
 
 def is_in_fight(character: Character) -> bool:
+    """Return whether a character is up and has not fled."""
     return character.up and not has_fled(character)
 
 
-def _able(step: Step, who: list[Character]) -> list[Character]:
+def _those_who_can_act(step: Step, who: list[Character]) -> list[Character]:
+    """Return the attackers who can act, and remark on the rest. Refuse if none can."""
     able = [each for each in who if can_act(step.pack, each)]
     unable = [each.name for each in who if not can_act(step.pack, each)]
     if not able:
@@ -42,7 +44,8 @@ def _able(step: Step, who: list[Character]) -> list[Character]:
     return able
 
 
-def _remembered(step: Step, fighters: list[Character]) -> dict[str, tuple[str, ...]]:
+def _last_targets(step: Step, fighters: list[Character]) -> dict[str, tuple[str, ...]]:
+    """Return each fighter's last targets, by id, and remark on those with none. Refuse if none has any."""
     aimless = [each.name for each in fighters if not each.targets]
     if len(aimless) == len(fighters):
         raise Incomplete("Say whom to attack. Without a target: {who:names}.", who=aimless)
@@ -51,10 +54,13 @@ def _remembered(step: Step, fighters: list[Character]) -> dict[str, tuple[str, .
     return {each.id: each.targets for each in fighters if each.targets}
 
 
-def _shared_out(
+def _share_out_targets(
     fighters: list[Character], targets: list[Character], weapon: str
 ) -> dict[str, tuple[str, ...]]:
-    """One fighter spreads their blows. Several take a target each, in turn."""
+    """Return each fighter's targets, by id: all of them for a lone fighter, or else one each in turn.
+
+    Refuse more targets than there are blows or fighters.
+    """
     most = len(fighters) if len(fighters) > 1 else len(blows_of(fighters[0], weapon))
     if len(targets) > most:
         raise Refusal(
@@ -64,7 +70,7 @@ def _shared_out(
         )
     if len(fighters) == 1:
         return {fighters[0].id: tuple(each.id for each in targets)}
-    return {each.id: (targets[at % len(targets)].id,) for at, each in enumerate(fighters)}
+    return {each.id: (targets[index % len(targets)].id,) for index, each in enumerate(fighters)}
 
 
 def attack(
@@ -76,8 +82,9 @@ def attack(
     parry: str = "",
     options: dict[str, int] | None = None,
 ) -> None:
-    fighters = _able(step, who)
-    aims = _shared_out(fighters, targets, weapon) if targets else _remembered(step, fighters)
+    """Run `attack`: plan each attacker's blows at the `targets`, or at their last ones, and strike them."""
+    fighters = _those_who_can_act(step, who)
+    aims = _share_out_targets(fighters, targets, weapon) if targets else _last_targets(step, fighters)
     if both_ends := [step.cast[id].name for id, theirs in aims.items() if id in theirs]:
         raise Refusal("Nobody attacks themselves: {who:names}.", who=both_ends)
     order = Attack(aims, weapon, bonus, parry, options or {})
@@ -88,13 +95,16 @@ def attack(
         step.prospect = partial(preview.prospects, step, planned_blows)
     step.verdict["chance"] = odds.hit_chance(step, planned_blows[0])
     strike(step, order, planned_blows, {})
-    if step.dice.has_table and (hidden := [it for id in aims if (it := step.cast.get(id)) and it.hidden]):
+    hidden = [step.cast[id] for id in aims if id in step.cast and step.cast[id].hidden]
+    if hidden and step.dice.has_table:
         step.offer("set", spell_names(step, hidden), "visible")
 
 
 class Target(Another):
+    """The argument for whom to attack."""
+
     def choices(self, context: Context) -> Iterable[str]:
-        """Foes first, and only those who are still in the fight."""
+        """Return the names of the others who are still in the fight, with foes first."""
         scene, directory = context.scene, Directory(context.scene)
         own = {each.id: each for each in members(scene, context.args.get("who", ()))}
         sides = {each.is_on_players_side for each in own.values()}
@@ -104,7 +114,10 @@ class Target(Another):
 
 
 def _with_options(verb: Verb, pack: Pack) -> Verb:
-    """Where the target's sheet has the number to reach, an option for one would be ignored."""
+    """Return the `attack` verb with the pack's options for a roll.
+
+    Where the target's sheet has the number to reach, an option for one would be ignored.
+    """
     own = [each for each in options_of(pack) if isinstance(each.kind, Flag) or not pack.attack.against]
     return replace(verb, params=(*verb.params, *own, STRAIGHT))
 

@@ -38,28 +38,33 @@ class BlowResult(Struct, frozen=True, omit_defaults=True):
 
 
 def is_stopped(pack: Pack, names: Mapping[str, int], attack: int, parry: int) -> bool:
-    """By a parry that has passed."""
+    """Return whether a parry that has passed stops an attack, by the pack's formula for their results."""
     return bool(value_of(pack.attack.stopped, {**names, "attack": attack, "parry": parry}))
 
 
 def margin_of(pack: Pack, aim: Check, result: int, parry: int | None = None) -> int:
-    """0 in a game whose damage does not ask for it."""
+    """Return by how much a roll to hit beat the parry, or else its target.
+
+    It is 0 if the game's damage ignores that.
+    """
     if not (pack.health and "margin" in names_in(pack.health.lost or 0)):
         return 0
     return abs(result - aim.target) if parry is None else max(0, result - parry)
 
 
-def _roll(step: Step, request: Request) -> Roll:
+def _roll_one(step: Step, request: Request) -> Roll:
+    """Make one roll, and return it."""
     return make_rolls(step, [request])[0]
 
 
 def aimed(step: Step, planned: PlannedBlow) -> BlowResult:
-    aim, name = _roll(step, planned.aim), step.cast[planned.by].name
+    """Roll a blow to hit, and any parry, and return how it went, with no damage yet."""
+    aim, name = _roll_one(step, planned.aim), step.cast[planned.by].name
     if aim.typed and aim.typed.verdict:
         return BlowResult(aim.success, critical=aim.spectacular)
     hit, check = aim.success, planned.aim.test
     if planned.is_judged and step.dice.has_table:
-        hit = _judged(step, planned, aim)
+        hit = _ask_if_it_hits(step, planned, aim)
     shows_target = check.rule.target and not (planned.aim.is_pool or planned.is_judged)
     contest = f"{aim.result} vs {check.target}" if shows_target else str(aim.result)
     if not (hit and planned.parry):
@@ -72,19 +77,22 @@ def aimed(step: Step, planned: PlannedBlow) -> BlowResult:
             result=aim.result,
         )
     label = Message("parry {who}'s {result}", who=name, result=aim.result)
-    parry = _roll(
+    parry = _roll_one(
         step, replace(planned.parry, label=label, against=planned.by, label_without_rival=Message("parry"))
     )
     parried = parry.success and is_stopped(step.pack, house_numbers(step.rules), aim.result, parry.result)
-    contest, faces = f"{aim.result} vs {parry.result}", _joined(aim.working, parry.working)
+    contest, faces = f"{aim.result} vs {parry.result}", _join_faces(aim.working, parry.working)
     margin = margin_of(step.pack, check, aim.result, parry.result if parry.success else None)
     return BlowResult(
         not parried, contest, parried, aim.spectacular, faces=faces, margin=margin, result=aim.result
     )
 
 
-def _judged(step: Step, planned: PlannedBlow, aim: Roll) -> bool:
-    """The GM is not asked about a roll that would hit, or miss, anyone."""
+def _ask_if_it_hits(step: Step, planned: PlannedBlow, aim: Roll) -> bool:
+    """Ask the GM whether a roll hits a target who lacks the number to reach, and return the answer.
+
+    The GM is not asked about a roll that would hit, or miss, anyone.
+    """
     natural = aim.result - planned.aim.test.add
     checks = [retargeted(planned.aim.test, each) for each in (-limits.COUNT, limits.COUNT)]
     outcomes = {
@@ -93,69 +101,83 @@ def _judged(step: Step, planned: PlannedBlow, aim: Roll) -> bool:
     if len(outcomes) == 1:
         return outcomes.pop()
     label = Message("{result} against {who}", result=aim.result, who=step.cast[planned.target].name)
-    return _roll(
+    return _roll_one(
         step, replace(planned.aim, purpose=VERDICT(planned.target), asks="verdict", label=label, trait="")
     ).success
 
 
-def _joined(*faces: str) -> str:
+def _join_faces(*faces: str) -> str:
+    """Join the dice shown for several rolls with slashes, leaving out those with none."""
     return " / ".join(filter(None, faces))
 
 
 def thrown(step: Step, planned: PlannedBlow, amount: Amount) -> tuple[int, str]:
+    """Throw a blow's damage dice, and return the total, 0 at least, and the faces to show."""
     fell = step.throw(amount, BLOW_DAMAGE(planned.target), planned.by)
     return max(0, fell.natural), spell_faces(fell.faces) if step.dice.has_table else ""
 
 
 def calls_out(step: Step, planned: PlannedBlow) -> bool:
-    """A player whom the program rolls for may still have typed their damage ahead."""
+    """Return whether a blow's damage is to come from the table instead of the program's dice.
+
+    A player whom the program rolls for may still have typed their damage ahead.
+    """
     fighter = step.cast[planned.by]
     at_table = fighter.rolls_at_table or (fighter.player and bool(fighter.rolled))
     return step.pack.attack.called and at_table and step.dice.has_table
 
 
-def _call_out(step: Step, planned: PlannedBlow, dice: str, label: Wording) -> Roll:
+def _ask_for_damage(step: Step, planned: PlannedBlow, dice: str, label: Wording) -> Roll:
+    """Ask the table for a blow's damage, and return it as a roll of these dice."""
     check, purpose = plain_check(dice, step.rules, 0), BLOW_DAMAGE(planned.target)
     asked = replace(
         planned.aim, trait="", kind="damage", purpose=purpose, test=check, asks="damage", then=None
     )
-    return _roll(step, replace(asked, label=label, label_without_rival=label) if label else asked)
+    return _roll_one(step, replace(asked, label=label, label_without_rival=label) if label else asked)
 
 
 def with_damage(step: Step, planned: PlannedBlow, result: BlowResult) -> BlowResult:
-    result, doubles = _with_its_first_kind(step, planned, result), step.pack.attack.doubles
+    """Return a blow's result with its damage of every kind, rolled or called out, and doubled if critical."""
+    result, doubles = _with_main_damage(step, planned, result), step.pack.attack.doubles
     more = []
     for part in planned.more:
         dice = critical_damage_of(part) if result.critical and doubles == "dice" else damage_of(part)
-        times, kind = 2 if result.critical and doubles == "total" else 1, terms.canonical(part.kind)
+        times = 2 if result.critical and doubles == "total" else 1
+        kind = terms.canonical(part.kind)
         if dice.dice and calls_out(step, planned):
-            called = _call_out(step, planned, str(dice), Message("{kind:term}", kind=kind))
+            called = _ask_for_damage(step, planned, str(dice), Message("{kind:term}", kind=kind))
             points, faces = max(0, called.result) * (1 if called.typed else times), called.working
         else:
             points, faces = thrown(step, planned, dice)
             points *= times
         more.append((min(points, limits.POINTS), kind))
-        result = replace(result, faces=_joined(result.faces, faces))
+        result = replace(result, faces=_join_faces(result.faces, faces))
     return replace(result, more=tuple(more)) if more else result
 
 
-def _with_its_first_kind(step: Step, planned: PlannedBlow, result: BlowResult) -> BlowResult:
+def _with_main_damage(step: Step, planned: PlannedBlow, result: BlowResult) -> BlowResult:
+    """Return a blow's result with the weapon's main damage, any roll of force, and the sum written out."""
     doubles = step.pack.attack.doubles if result.critical else ""
     dice = planned.damage_with_dice_twice if doubles == "dice" else planned.damage
     kind, called = terms.canonical(planned.kind), None
     if calls_out(step, planned):
-        called = _call_out(step, planned, str(dice) if planned.name else "0", "")
+        called = _ask_for_damage(step, planned, str(dice) if planned.name else "0", "")
     if called and called.typed:
         kind = terms.canonical(step.pack.spoken(called.typed.kind, step.language)) or kind
         critical = result.critical or called.typed.spectacular
         return replace(result, amount=called.result, kind=kind, sum=str(called.result), critical=critical)
-    force = _roll(step, planned.force) if planned.force else None
-    points, faces = (
-        (max(0, called.result), called.working) if called and planned.name else thrown(step, planned, dice)
-    )
-    parts = [str(max(0, force.result))] if force else []
-    parts += [str(dice)] if dice.highest or not force else []
-    amount, written = points + (max(0, force.result) if force else 0), "+".join(parts)
+    force = _roll_one(step, planned.force) if planned.force else None
+    if called and planned.name:
+        amount, faces = max(0, called.result), called.working
+    else:
+        amount, faces = thrown(step, planned, dice)
+    parts = []
+    if force:
+        amount += max(0, force.result)
+        parts.append(str(max(0, force.result)))
+    if dice.highest or not force:
+        parts.append(str(dice))
+    written = "+".join(parts)
     if doubles == "total":
         amount, written = 2 * amount, f"2×({written})"
     return replace(
@@ -163,5 +185,5 @@ def _with_its_first_kind(step: Step, planned: PlannedBlow, result: BlowResult) -
         amount=min(amount, limits.POINTS),
         kind=kind,
         sum=written if written == str(amount) else f"{written} = {amount}",
-        faces=_joined(result.faces, force.working if force else "", faces),
+        faces=_join_faces(result.faces, force.working if force else "", faces),
     )

@@ -26,7 +26,7 @@ _AT_ONCE = 2000  # additions between two pauses
 
 
 class Prospect(Struct, frozen=True):
-    """Of all the blows at one target."""
+    """What all the blows at one target will do: their mean damage, and the chance that it drops."""
 
     damage: float  # the mean, as taken
     drops: float
@@ -36,7 +36,8 @@ Way = tuple[str, int]  # how a blow goes, and its margin
 _MISSED = MISS, 0
 
 
-def _ways(scene: Scene, planned: PlannedBlow) -> list[tuple[Way, float]]:
+def _ways_to_go(scene: Scene, planned: PlannedBlow) -> list[tuple[Way, float]]:
+    """Return each way that a blow can go (a miss, hit or critical, with its margin) and its chance."""
     pack, names, check = pack_of(scene.campaign), house_numbers(scene.rules), planned.aim.test
     parries = outcomes(planned.parry.test) if planned.parry else ()
     ways: list[tuple[Way, float]] = []
@@ -55,16 +56,19 @@ def _ways(scene: Scene, planned: PlannedBlow) -> list[tuple[Way, float]]:
 
 
 def hit_chance(scene: Scene, planned: PlannedBlow) -> float | None:
-    """None if it turns on a number that only the table has."""
+    """Return the chance that a blow hits, or None if that turns on a number that only the table has."""
     if planned.is_judged or (planned.name is None and not planned.aim.trait):
         return None
-    return shares(((way != _MISSED, chance) for way, chance in _ways(scene, planned)), [True])[True]
+    return shares(((way != _MISSED, chance) for way, chance in _ways_to_go(scene, planned)), [True])[True]
 
 
 def _with_another_kind(
     scene: Scene, target: Character, hits: list[tuple[Hit, float]], dice: Amount, times: int, kind: str
 ) -> Work[list[tuple[Hit, float]]]:
-    """One hit stands for all those that come to the same, once each kind has met its resistance."""
+    """Work out the possible hits, with their chances, after adding dice of another kind of damage.
+
+    One hit stands for all those that come to the same, once each kind has met its resistance.
+    """
     examples: dict[int, Hit] = {}
     chances: dict[int, float] = defaultdict(float)
     for hit, chance in hits:
@@ -76,40 +80,42 @@ def _with_another_kind(
     return [(hit, chances[left]) for left, hit in examples.items()]
 
 
-def _taken(scene: Scene, planned: PlannedBlow) -> Work[Chances]:
-    """What one blow takes from its target. A miss takes 0."""
+def _chances_of_damage(scene: Scene, planned: PlannedBlow) -> Work[Chances]:
+    """Work out the chance of each number of hit points that one blow takes from its target.
+
+    A miss takes 0.
+    """
     doubles, kind = pack_of(scene.campaign).attack.doubles, terms.canonical(planned.kind)
-    forces = (
-        gathered((max(0, each.result), p) for each, p in outcomes(planned.force.test))
-        if planned.force
-        else {0: 1.0}
-    )
-    ways = gathered(_ways(scene, planned))
+    forces = {0: 1.0}
+    if planned.force:
+        forces = gathered((max(0, outcome.result), p) for outcome, p in outcomes(planned.force.test))
+    ways = gathered(_ways_to_go(scene, planned))
     target = scene.cast[planned.target]
     taken = [(0, ways.pop(_MISSED))] if _MISSED in ways else []
     for (way, margin), chance in ways.items():
         yield
-        dice = planned.damage_with_dice_twice if (way, doubles) == (CRITICAL, "dice") else planned.damage
-        times = 2 if (way, doubles) == (CRITICAL, "total") else 1
+        doubled = doubles if way == CRITICAL else ""
+        dice = planned.damage_with_dice_twice if doubled == "dice" else planned.damage
+        times = 2 if doubled == "total" else 1
         dealt = []
         for force, odds in forces.items():
             dealt += [(times * (force + each), chance * odds * p) for each, p in damage_chances(dice).items()]
             yield
         hits: list[tuple[Hit, float]] = [([(each, kind)], p) for each, p in gathered(dealt).items()]
         for part in planned.more:
-            dice = critical_damage_of(part) if (way, doubles) == (CRITICAL, "dice") else damage_of(part)
+            dice = critical_damage_of(part) if doubled == "dice" else damage_of(part)
             hits = yield from _with_another_kind(scene, target, hits, dice, times, terms.canonical(part.kind))
         taken += [(total_taken(scene, target, hit, margin), p) for hit, p in hits]
     return gathered(taken)
 
 
 def prospect(scene: Scene, planned_blows: Sequence[PlannedBlow]) -> Work[Prospect]:
-    """Of blows at one target, which stop once it drops."""
+    """Work out the mean damage of blows at one target, and its chance to drop, which stops them."""
     target = scene.cast[planned_blows[0].target]
     points, standing = target.hp + target.temp_hp, {0: 1.0}  # by the damage so far
     mean, drops, may_drop = 0.0, 0.0, False
     for planned in planned_blows:
-        taken = yield from _taken(scene, planned)
+        taken = yield from _chances_of_damage(scene, planned)
         mean += sum(standing.values()) * sum(each * chance for each, chance in taken.items())
         following: dict[int, float] = defaultdict(float)
         for count, (so_far, chance) in enumerate(standing.items(), 1):
@@ -117,7 +123,7 @@ def prospect(scene: Scene, planned_blows: Sequence[PlannedBlow]) -> Work[Prospec
                 if target.up and so_far + each >= points:
                     drops, may_drop = drops + chance * odds, True
                 else:
-                    following[so_far + each * target.up] += chance * odds
+                    following[so_far + each if target.up else so_far] += chance * odds
             if count % (1 + _AT_ONCE // len(taken)) == 0:
                 yield
         standing = following

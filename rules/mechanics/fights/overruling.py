@@ -20,8 +20,8 @@ HALF = Term("half", "mitad")
 HOW = Either(Changeable(Points()), MISS, HIT, HALF, CRITICAL)
 
 
-def _rolled_again(step: Step, planned: PlannedBlow, usual: Amount, twice: Amount) -> tuple[int, str]:
-    """The dice that a critical adds."""
+def _throw_extra_dice(step: Step, planned: PlannedBlow, usual: Amount, twice: Amount) -> tuple[int, str]:
+    """Throw the dice that a critical adds to one kind of damage, and return their total and faces."""
     dice = usual if usual.dice else twice
     fell = step.throw(
         Arithmetic(dice, "-", without_dice(dice)).checked(), BLOW_DAMAGE(planned.target), planned.by
@@ -30,6 +30,7 @@ def _rolled_again(step: Step, planned: PlannedBlow, usual: Amount, twice: Amount
 
 
 def _as_critical(step: Step, planned: PlannedBlow, result: BlowResult) -> BlowResult:
+    """Return a blow's result made a critical: its damage doubled, or with more dice, as the pack says."""
     if result.amount is None or calls_out(step, planned):
         return with_damage(step, planned, replace(result, critical=True))
     if result.critical:
@@ -38,10 +39,10 @@ def _as_critical(step: Step, planned: PlannedBlow, result: BlowResult) -> BlowRe
         amount, written, faces = 2 * result.amount, f"2×{result.amount}", [""]
         more = [(2 * points, kind) for points, kind in result.more]
     else:
-        extra, first = _rolled_again(step, planned, planned.damage, planned.damage_with_dice_twice)
+        extra, first = _throw_extra_dice(step, planned, planned.damage, planned.damage_with_dice_twice)
         amount, written, faces, more = max(0, result.amount + extra), f"{result.amount}{extra:+}", [first], []
         for (points, kind), part in zip(result.more, planned.more, strict=False):
-            extra, fell = _rolled_again(step, planned, damage_of(part), critical_damage_of(part))
+            extra, fell = _throw_extra_dice(step, planned, damage_of(part), critical_damage_of(part))
             more.append((points + extra, kind))
             faces.append(fell)
     amount, told = min(amount, limits.POINTS), " ".join([result.faces, *faces]).strip()
@@ -51,7 +52,10 @@ def _as_critical(step: Step, planned: PlannedBlow, result: BlowResult) -> BlowRe
 
 
 def overruled(step: Step, planned: PlannedBlow, result: BlowResult, ruling: str) -> BlowResult:
-    """`hit` gives back the damage that was rolled, whatever has been made of it since."""
+    """Return a blow's result after a ruling: `miss`, `hit`, `half`, `critical`, or a new or changed damage.
+
+    `hit` gives back the damage that was rolled, whatever has been made of it since.
+    """
     how: How = HOW.take(Words(ruling), step.context(by_id=True))
     more = result.more if isinstance(how, Shift) else ()
     if how is HIT and result.as_rolled:
@@ -62,7 +66,8 @@ def overruled(step: Step, planned: PlannedBlow, result: BlowResult, ruling: str)
         how = Flat(step.new_value(how, result.amount or 0))
     if how is not MISS and how is not HIT and result.amount is not None and not result.as_rolled:
         result = replace(result, as_rolled=replace(result, hit=True))
-    if (hits := how is not MISS) != result.hit:  # the rolls would only contradict the log
+    hits = how is not MISS
+    if hits != result.hit:  # the rolls would only contradict the log
         result = replace(result, hit=hits, contest="", faces="", parried=False)
     if isinstance(how, Amount):
         amount, faces = thrown(step, planned, how)

@@ -30,7 +30,7 @@ NO_WEAPON = Weapon(0)
 
 
 class Attack(Struct, frozen=True, omit_defaults=True):
-    """All that the GM has said of one. Histories hold it, so that its blows can be settled again."""
+    """An attack as the GM ordered it. Histories hold it, so that its blows can be settled again."""
 
     targets: dict[str, tuple[str, ...]]  # by attacker
     weapon: str = ""
@@ -58,17 +58,24 @@ class PlannedBlow(Struct, frozen=True):
 
 
 def calls_damage(pack: Pack, fighter: Character) -> bool:
+    """Return whether a fighter calls out their damage at the table, in a game that has them do so."""
     return pack.attack.called and fighter.rolls_at_table
 
 
 def full_attack(fighter: Character) -> list[tuple[str, str]]:
-    """Each blow's weapon, and its hand if they use both."""
+    """Return each blow of a fighter's usual attack: its weapon, and its hand if that counts.
+
+    The weapon is "" for fists.
+    """
     weapons = fighter.weapons
     main = next((name for name, each in weapons.items() if not each.off), "")
     off = next((name for name, each in weapons.items() if each.off), "")
-    hands = {main: "main" if off else ""} if main or not off else {}
-    if off:
-        hands[off] = "off"
+    if not off:
+        hands = {main: ""}
+    elif main:
+        hands = {main: "main", off: "off"}
+    else:
+        hands = {off: "off"}
     hands |= {name: "" for name, each in weapons.items() if each.times and name not in hands}
     return [
         (name, hand) for name, hand in hands.items() for _ in range(weapons.get(name, NO_WEAPON).times or 1)
@@ -76,6 +83,10 @@ def full_attack(fighter: Character) -> list[tuple[str, str]]:
 
 
 def blows_of(fighter: Character, weapon: str) -> list[tuple[str, str]]:
+    """Return the weapon and hand of each blow: one with the named weapon, or else the usual attack.
+
+    Refuse a name that does not single out a weapon.
+    """
     if not weapon:
         return full_attack(fighter)
     exact = find(weapon, fighter.weapons)
@@ -91,7 +102,8 @@ def blows_of(fighter: Character, weapon: str) -> list[tuple[str, str]]:
     )
 
 
-def _harder_for(scene: Scene, hand: str, *, is_harder: bool) -> dict[str, int]:
+def _difficulty_of_hand(scene: Scene, hand: str, *, is_harder: bool) -> dict[str, int]:
+    """Return the option that sets a roll's difficulty for the main or off hand, if the game has one."""
     hands, names = pack_of(scene.campaign).attack.hands, house_numbers(scene.rules)
     if not (hands and hand):
         return {}
@@ -100,20 +112,26 @@ def _harder_for(scene: Scene, hand: str, *, is_harder: bool) -> dict[str, int]:
 
 
 def can_parry(pack: Pack, defender: Character) -> bool:
+    """Return whether the game has parries, and this defender holds a weapon and can act."""
     return bool(pack.attack.parry and defender.weapons) and can_act(pack, defender)
 
 
-def _parry(scene: Scene, pack: Pack, defender: Character, attacker: str, how: str) -> Request | None:
+def _parry_request(scene: Scene, pack: Pack, defender: Character, attacker: str, how: str) -> Request | None:
+    """Return the request for a defender's parry with the hand `how`, or None if they make none."""
     if how == "none" or not (can_parry(pack, defender) and on_sheet(pack, defender, pack.attack.parry)):
         return None
     if how == "off" and not any(each.off for each in defender.weapons.values()):
         raise Refusal("{who} has no weapon in the off hand.", who=defender.name)
     hand = "off" if all(each.off for each in defender.weapons.values()) else how
-    options = _harder_for(scene, hand, is_harder=True)
+    options = _difficulty_of_hand(scene, hand, is_harder=True)
     return request_for(scene, pack.attack_roll, defender, pack.attack.parry, PARRY(attacker), options=options)
 
 
 def _aim_trait(pack: Pack, fighter: Character, name: str) -> str:
+    """Return the trait that a fighter rolls to hit with a weapon.
+
+    Refuse if the roll needs one and has none.
+    """
     trait = fighter.weapons.get(name, NO_WEAPON).trait or pack.attack.trait
     if not trait and pack.traits.missing is None and "trait" in names_used(pack.rolls[pack.attack_roll]):
         raise Refusal(
@@ -124,7 +142,7 @@ def _aim_trait(pack: Pack, fighter: Character, name: str) -> str:
 
 
 def reach_of(fighter: Character, name: str | None) -> Reach | None:
-    """Not known of a weapon that does not say, nor of whatever a player keeps track of themselves."""
+    """Return the reach of a fighter's weapon, or None if it does not say or a player keeps track of it."""
     return fighter.weapons.get(name or "", NO_WEAPON).reach
 
 
@@ -138,10 +156,14 @@ def _plan_blow(
     *,
     is_split: bool,
 ) -> PlannedBlow:
+    """Plan one blow with the weapon `name`: its roll to hit, any parry and roll of force, and its damage.
+
+    `is_split` says that the fighter spreads their blows over several targets, which may be harder.
+    """
     pack = pack_of(scene.campaign)
     rule, weapon = pack.attack, fighter.weapons.get(name, NO_WEAPON)
-    options = attack.options | _harder_for(scene, hand, is_harder=is_split)
-    defence = rule.against and on_sheet(pack, target, rule.against)
+    options = attack.options | _difficulty_of_hand(scene, hand, is_harder=is_split)
+    defence = on_sheet(pack, target, rule.against) if rule.against else None
     if rule.against:
         options["need"] = points_of(pack, target, defence) if defence else rule.usual
     is_judged = bool(rule.against) and not defence
@@ -165,9 +187,10 @@ def _plan_blow(
         target=target,
         reach=reach,
     )
-    aim, force = replace(aim, against=target.id, label_without_rival=name or Message("an attack")), None
+    aim = replace(aim, against=target.id, label_without_rival=name or Message("an attack"))
+    force = None
     if rule.force:
-        options = _harder_for(scene, hand, is_harder=False)
+        options = _difficulty_of_hand(scene, hand, is_harder=False)
         force = request_for(
             scene, pack.attack_roll, fighter, rule.force, FORCE(target.id), options=options, label=label
         )
@@ -183,7 +206,7 @@ def _plan_blow(
         critical_damage_of(weapon) if name else with_dice_twice(damage),
         weapon.kind,
         aim if rule.parry else replace(aim, asks="attack", is_opposed=is_judged),
-        _parry(scene, pack, target, fighter.id, attack.parry),
+        _parry_request(scene, pack, target, fighter.id, attack.parry),
         force,
         is_judged,
         weapon.more,
@@ -193,12 +216,15 @@ def _plan_blow(
 
 
 def plan_blows(scene: Scene, attack: Attack) -> list[PlannedBlow]:
-    """Each target takes a blow in turn, and the last of them any that are left."""
+    """Plan every blow of an attack.
+
+    Each target takes a blow in turn, and the last of them any that are left.
+    """
     planned_blows = []
     for id, targets in attack.targets.items():
         fighter = scene.cast[id]
-        for at, (name, hand) in enumerate(blows_of(fighter, attack.weapon)):
-            target = scene.cast[targets[min(at, len(targets) - 1)]]
+        for index, (name, hand) in enumerate(blows_of(fighter, attack.weapon)):
+            target = scene.cast[targets[min(index, len(targets) - 1)]]
             planned_blows.append(
                 _plan_blow(scene, attack, fighter, name, hand, target, is_split=len(targets) > 1)
             )

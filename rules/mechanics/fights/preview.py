@@ -25,6 +25,7 @@ _MOST_TARGETS = 4
 
 
 def reminders(step: Step, planned_blows: list[PlannedBlow]) -> Iterator[Event]:
+    """Yield remarks on what the GM should recall before an attack: fists, fallen targets and conditions."""
     pack, rule = step.pack, step.pack.attack
     fighters = [step.cast[id] for id in dict.fromkeys(each.by for each in planned_blows)]
     if unarmed := [each.name for each in fighters if not each.weapons and not calls_damage(pack, each)]:
@@ -32,6 +33,7 @@ def reminders(step: Step, planned_blows: list[PlannedBlow]) -> Iterator[Event]:
     reaches = [reach_of(step.cast[each.by], each.name) for each in planned_blows]
 
     def is_left_to_the_gm(condition: Status, occasion: Occasion) -> bool:
+        """Return whether the program cannot apply what a condition does to this attack by itself."""
         changes = changes_on(pack, step.rules, condition, occasion)
         known = what_is_known(condition, reaches[0] if all(reaches) else None, fighters[0])
         return not changes or any(needs_the_unknown(formula, known) for formula in changes.values())
@@ -55,18 +57,19 @@ def reminders(step: Step, planned_blows: list[PlannedBlow]) -> Iterator[Event]:
 
 
 def prospects(scene: Scene, planned_blows: list[PlannedBlow]) -> Work[list[Message]]:
-    """For each of the first few targets."""
+    """Work out a line on the odds of an attack for each of its first few targets."""
     by_target: dict[str, list[PlannedBlow]] = {}
     for each in planned_blows:
         by_target.setdefault(each.target, []).append(each)
     told = []
     for id, theirs in list(by_target.items())[:_MOST_TARGETS]:
-        parts = yield from _at_one(scene, theirs)
+        parts = yield from _odds_at_one_target(scene, theirs)
         told.append(Message("{who}: {parts:everyone}", who=scene.cast[id].name, parts=parts))
     return told
 
 
-def _at_one(scene: Scene, planned_blows: list[PlannedBlow]) -> Work[list[Wording]]:
+def _odds_at_one_target(scene: Scene, planned_blows: list[PlannedBlow]) -> Work[list[Wording]]:
+    """Work out the phrases for the blows at one target: the chance to hit, mean damage and chance to drop."""
     first = planned_blows[0]
     parts: list[Wording] = [first.name] if first.name else []
     if len(planned_blows) > 1:

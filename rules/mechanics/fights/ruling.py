@@ -30,16 +30,17 @@ NO_ATTACK = N_("The last step was no attack. `undo` back to one, or use `damage`
 
 
 def blows_in(events: Iterable[Event]) -> list[Event]:
+    """Return those of a step's events that tell of a blow which can be settled again."""
     return [each for each in events if each.kind in BLOWS and each.values["blow"]]
 
 
 def usual_blow(blows: Sequence[Event]) -> int:
-    """The place of the last that hit, or else of the last."""
-    return max((at for at, each in enumerate(blows) if each.kind is STRUCK), default=len(blows) - 1)
+    """Return the index of the blow that `blow` changes by default: the last that hit, or else the last."""
+    return max((index for index, event in enumerate(blows) if event.kind is STRUCK), default=len(blows) - 1)
 
 
 def _check_no_blow_is_meant(step: Step, amount: Arithmetic, count: int) -> None:
-    """`2 half` is half of 2, unless there is a second blow to halve."""
+    """Refuse `2 half` as unclear if there is a second blow, since it may mean that one or half of 2."""
     number = amount.left.highest
     if amount == Arithmetic(Flat(number), "/", Flat(2)) and 1 <= number <= count:
         context = step.context()
@@ -48,6 +49,7 @@ def _check_no_blow_is_meant(step: Step, amount: Arithmetic, count: int) -> None:
 
 
 def blow(step: Step, how: How, number: int = 0) -> None:
+    """Run `blow`: play the last attack again with the same dice, and with a ruling on one of its blows."""
     if step.dice.past:  # the attack has just been played again with this ruling
         return
     before, events = step.outside.last_step() if step.outside.last_step else (step.campaign, [])
@@ -67,7 +69,10 @@ def blow(step: Step, how: How, number: int = 0) -> None:
 
 
 def _settle_from_the_log(step: Step, before: Campaign, records: list[dict[str, Any]], ruling: Ruling) -> None:
-    """A step that format 1 recorded holds no dice, but it does say how each blow went."""
+    """Strike the last attack again from the log's record of each blow, with one of them overruled.
+
+    This is for a step that format 1 recorded, which holds no dice.
+    """
     now = step.cast
     go_back(step, before)
     for id in [id for id in step.cast if id in now and not now[id].dead]:
@@ -80,7 +85,7 @@ def _settle_from_the_log(step: Step, before: Campaign, records: list[dict[str, A
 
 
 class _How(Either):
-    """The number of the blow may come first, as in `2 miss`."""
+    """The argument for what to make of a blow. The number of the blow may come first, as in `2 miss`."""
 
     def take(self, words: Words, context: Context) -> Any:
         is_verdict = len(words) > 1 and terms.match(words.peek(1).raw, (MISS, HIT, CRITICAL))

@@ -1,1 +1,1 @@
-"""Who acts when."""
+"""Who acts when: initiative, the spotlight, and passing the turn down the list."""

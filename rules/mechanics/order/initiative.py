@@ -55,7 +55,7 @@ UP, DOWN = Term("up", "arriba"), Term("down", "abajo")
 
 
 class Score(Kind):
-    """An amount, which may name traits."""
+    """The argument for an initiative: a number, dice or a trait, or a sum of them."""
 
     def take(self, words: Words, context: Context) -> Amount:
         word, traits = words.peek(), TraitName().in_use(context)
@@ -87,6 +87,7 @@ class Score(Kind):
 
 
 def _usual_points(pack: Pack, character: Character) -> int:
+    """Return a character's points in the pack's trait for initiative, or 0 if they have none that counts."""
     trait = pack.initiative.trait
     has_it = on_sheet(pack, character, trait) and (
         pack.traits.percent or not is_percentage(pack, character, trait)
@@ -94,8 +95,8 @@ def _usual_points(pack: Pack, character: Character) -> int:
     return points_of(pack, character, trait) if has_it else 0
 
 
-def _as_conditions_have_it(step: Step, character: Character) -> tuple[Amount, int, tuple[Cause, ...]]:
-    """The game's dice, what is added to them beside the trait, and why."""
+def _dice_and_bonus(step: Step, character: Character) -> tuple[Amount, int, tuple[Cause, ...]]:
+    """Return the dice for a character's initiative, the bonus from their conditions, and the causes."""
     pack, rule = step.pack, step.pack.initiative
     causes = tuple(causes_from(pack, step.rules, character, "initiative", rule.trait))
     names = {**house_numbers(step.rules), **with_causes(pack, {}, causes)}
@@ -103,16 +104,20 @@ def _as_conditions_have_it(step: Step, character: Character) -> tuple[Amount, in
     return dice_given(rule.dice, rule.dice_if, names), bonus, causes
 
 
-def _request(step: Step, character: Character) -> Request:
-    dice, bonus, causes = _as_conditions_have_it(step, character)
+def _initiative_request(step: Step, character: Character) -> Request:
+    """Return the request for a character's roll of initiative at the table."""
+    dice, bonus, causes = _dice_and_bonus(step, character)
     check = plain_check(str(dice), step.rules, _usual_points(step.pack, character) + bonus)
     return Request(character.id, "", "initiative", check, INITIATIVE(), Message("initiative"), causes=causes)
 
 
-def _score(step: Step, character: Character, score: Amount | None) -> int:
-    """Traits without dice are added to the game's."""
+def _roll_score(step: Step, character: Character, score: Amount | None) -> int:
+    """Roll a character's initiative: the typed score, or the game's dice and trait if there is none.
+
+    A score of traits without dice is added to the game's dice.
+    """
     pack = step.pack
-    dice, bonus, _causes = _as_conditions_have_it(step, character)
+    dice, bonus, _causes = _dice_and_bonus(step, character)
     if score is None:
         points = _usual_points(pack, character) + bonus
         score = Arithmetic(dice, "+", Flat(points)) if points else dice
@@ -124,16 +129,19 @@ def _score(step: Step, character: Character, score: Amount | None) -> int:
     return step.total(score, INITIATIVE(character.id), announce=False, signed=pack.traits.signed)
 
 
-def _called_out(step: Step, who: list[Character]) -> dict[str, int]:
-    """From those who roll at the table, all at once."""
-    requests = [_request(step, each) for each in who if each.rolls_at_table]
+def _ask_the_table(step: Step, who: list[Character]) -> dict[str, int]:
+    """Ask at once for the initiative of all those who roll at the table, and return it by id."""
+    requests = [_initiative_request(step, each) for each in who if each.rolls_at_table]
     if requests and step.dice.is_rehearsal:
         step.tell(TO_ASK, who=[step.cast[each.who] for each in requests])
     return {roll.request.who: roll.result for roll in make_rolls(step, requests)} if requests else {}
 
 
-def _as_they_share(step: Step, who: list[Character]) -> list[list[Character]]:
-    """A group that is named whole stays together. Anyone named without the rest of theirs leaves it."""
+def _groups_sharing_a_turn(step: Step, who: list[Character]) -> list[list[Character]]:
+    """Split characters into the groups that share one initiative.
+
+    A group that is named whole stays together. Anyone named without the rest of theirs leaves it.
+    """
     named = {each.id for each in who}
     groups: dict[int | str, list[Character]] = {}
     left_out = {
@@ -146,7 +154,7 @@ def _as_they_share(step: Step, who: list[Character]) -> list[list[Character]]:
 
 
 def _take_turn_together(step: Step, ids: list[str]) -> None:
-    """If one of them has the turn, it is now the turn of all who have not had theirs."""
+    """If one of these characters has the turn, give it also to the rest who have not had theirs."""
     so_far = step.encounter.round
     if any(id in so_far.acting for id in ids):
         joining = (id for id in ids if id not in (*so_far.acting, *so_far.acted))
@@ -160,6 +168,10 @@ def initiative(
     ask: bool = False,
     shared: bool | None = None,
 ) -> None:
+    """Run `initiative`: set, roll or clear characters' initiative, and sort the list by it.
+
+    With `ask`, those who roll at the table are asked. With `shared`, they all get one roll and one turn.
+    """
     if ask and score is not None:
         raise Refusal("Give a score or `ask`, not both.")
     if isinstance(score, Term):
@@ -169,13 +181,14 @@ def initiative(
                 who=[step.put(replace(each, initiative=None, initiative_group=0)) for each in ranked],
             )
         return
-    groups = [who] if shared else [[each] for each in who]
     if shared is None:
-        groups = _as_they_share(step, who)
-    called = _called_out(step, [each[0] for each in groups]) if ask else {}
+        groups = _groups_sharing_a_turn(step, who)
+    else:
+        groups = [who] if shared else [[character] for character in who]
+    called = _ask_the_table(step, [each[0] for each in groups]) if ask else {}
     for together in groups:
         first = step.cast[together[0].id]
-        value = called[first.id] if first.id in called else _score(step, first, score)
+        value = called[first.id] if first.id in called else _roll_score(step, first, score)
         number = first.initiative_group if len(together) > 1 else 0
         if shared:
             number = 1 + max(each.initiative_group for each in step.cast.values())
@@ -192,21 +205,27 @@ def initiative(
 
 
 def order(step: Step, who: list[Character], row: int | Shift | Term) -> None:
+    """Run `order`: move characters up, down or to a row of the list."""
     before, moved = list(step.cast), {each.id: each for each in who}
     first = min(before.index(id) for id in moved)
     if isinstance(row, Shift):
         row = first + 1 + step.total(row.by, CHANGE(), signed=True)
-    at = max(0, row - 1 if isinstance(row, int) else first + (1 if row is DOWN else -1))
+    if isinstance(row, int):
+        index = max(0, row - 1)
+    elif row is DOWN:
+        index = first + 1
+    else:
+        index = max(0, first - 1)
     others = [id for id in before if id not in moved]
-    step.cast = {id: step.cast[id] for id in (*others[:at], *moved, *others[at:])}
+    step.cast = {id: step.cast[id] for id in (*others[:index], *moved, *others[index:])}
     if list(step.cast) != before:
-        step.tell(REORDERED, who=who, row=min(at, len(others)) + 1)
-    if at > first:
-        _delay(step, moved, others[first:at])
+        step.tell(REORDERED, who=who, row=min(index, len(others)) + 1)
+    if index > first:
+        _delay(step, moved, others[first:index])
 
 
 def _delay(step: Step, moved: Container[str], overtaking: list[str]) -> None:
-    """Whoever moves down past someone who has yet to act keeps their turn for later."""
+    """Put off the turn of those acting, if they have moved down past someone who has yet to act."""
     so_far = step.encounter.round
     done = {*so_far.acting, *so_far.acted}
     if so_far.begun and any(id in moved for id in so_far.acting) and not done.issuperset(overtaking):
@@ -215,6 +234,7 @@ def _delay(step: Step, moved: Container[str], overtaking: list[str]) -> None:
 
 
 def following(scene: Scene, holder: str, direction: int = 1, passing_over: Container[str] = ()) -> str:
+    """Return the id of the next living character after `holder`, going round the list, or ""."""
     ids = list(scene.cast)[::direction]
     start = ids.index(holder) + 1 if holder else 0
     return next(
@@ -223,26 +243,34 @@ def following(scene: Scene, holder: str, direction: int = 1, passing_over: Conta
 
 
 def _heir(scene: Scene, holder: str, passing_over: Container[str]) -> str:
-    """Who gets the spotlight when its holder leaves: first of all, the rest of their initiative group."""
+    """Return the id of whoever gets the spotlight when its holder leaves.
+
+    That is someone who shares the holder's turn, or else the next in the list.
+    """
     others = (each.id for each in sharing_turn_with(scene, scene.cast[holder]) if each.id not in passing_over)
     return next(others, "") or following(scene, holder, passing_over=passing_over)
 
 
 def sharing_turn_with(scene: Scene, character: Character) -> list[Character]:
-    """Those who share their turn, themselves included."""
+    """Return those who share a character's turn, that character included."""
     if not character.initiative_group:
         return [character]
     return [each for each in scene.cast.values() if each.initiative_group == character.initiative_group]
 
 
 def is_lit_with(holder: Character | None, character: Character) -> bool:
-    return holder is not None and (
-        holder.id == character.id or 0 != holder.initiative_group == character.initiative_group
-    )
+    """Return whether a character is in the spotlight: as its holder, or by sharing the holder's turn."""
+    if holder is None:
+        return False
+    is_same_group = holder.initiative_group != 0 and holder.initiative_group == character.initiative_group
+    return holder.id == character.id or is_same_group
 
 
 def light(scene: Scene, id: str, *, acts: bool = True) -> None:
-    """While someone hidden has it, the players go on seeing it where it was."""
+    """Give the spotlight to this id, or to nobody for "". If `acts`, it is now their turn and their group's.
+
+    While someone hidden has it, the players go on seeing it where it was.
+    """
     encounter = scene.encounter
     seen = (encounter.seen_spotlight or encounter.spotlight) if id and scene.cast[id].hidden else ""
     acting = tuple(each.id for each in sharing_turn_with(scene, scene.cast[id])) if id and acts else ()
@@ -251,6 +279,7 @@ def light(scene: Scene, id: str, *, acts: bool = True) -> None:
 
 
 def spotlight(step: Step, holder: list[Character] | Term = NEXT) -> None:
+    """Run `spotlight`: give it to a character, to the next or previous one, or to nobody."""
     if isinstance(holder, Term):
         id = "" if holder is NONE else following(step, step.encounter.spotlight, 1 if holder is NEXT else -1)
     else:
@@ -263,6 +292,7 @@ def spotlight(step: Step, holder: list[Character] | Term = NEXT) -> None:
 
 
 def fold_groups(step: Step, who: list[Character]) -> None:
+    """Run `fold`: fold each numbered group that these characters are in into one row, or unfold it."""
     groups = {fold(group): group for group, number in (split_number(each.name) for each in who) if number}
     if not groups:
         raise Refusal("Only numbered copies fold, such as those of `add Guard x4`.")
@@ -344,10 +374,13 @@ VERBS = (
 
 
 class Initiative(Mechanic):
+    """The verbs for initiative, order, the spotlight and folding, and their checks."""
+
     section = Section.CAMPAIGN
     verbs = VERBS
 
     def on_removal(self, step: Step, leaving: Collection[str]) -> None:
+        """Pass the spotlight on from someone who leaves, both the GM's and the one that players see."""
         lit, seen = step.encounter.spotlight, step.encounter.seen_spotlight or step.encounter.spotlight
         if lit in leaving:
             light(step, _heir(step, lit, leaving), acts=bool(step.encounter.round.acting))

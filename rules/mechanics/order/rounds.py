@@ -27,14 +27,17 @@ NOBODY_ACTS = EventKind("nobody-acts", N_("Nobody can act."), Tone.QUIET)
 
 
 def takes_turns(pack: Pack, character: Character) -> bool:
-    """The dying do, for their roll."""
+    """Return whether a character gets a turn: they are up and not idle, or are dying and must roll."""
     if character.up:
         return not idle_turns(pack, character)
     return not character.dead and bool(pack.health and pack.health.at_zero in character.bearing("effect"))
 
 
 def _will_act(scene: Scene, pack: Pack, character: Character) -> bool:
-    """Whether they take their coming turn, counting what its start does: a troll gets up, and a daze ends."""
+    """Return whether a character will take their coming turn, once its start has been played.
+
+    That start may get a troll up, or end a daze.
+    """
     if takes_turns(pack, character):
         return True
     if not character.up:
@@ -45,7 +48,7 @@ def _will_act(scene: Scene, pack: Pack, character: Character) -> bool:
 
 
 def next_up(scene: Scene) -> Character | None:
-    """Whom `pass` will light, as things stand."""
+    """Return the character whom `pass` will light, as things stand, or None if nobody can act."""
     so_far, pack = scene.encounter.round, pack_of(scene.campaign)
     done = {*so_far.acting, *so_far.acted}
     able = [each for each in scene.cast.values() if _will_act(scene, pack, each)]
@@ -53,6 +56,7 @@ def next_up(scene: Scene) -> Character | None:
 
 
 def _begun_round(step: Step) -> Round:
+    """Return the current round. If no turn in it has begun, first fix whether it is played by own turns."""
     so_far = step.encounter.round
     if not so_far.begun:
         so_far = replace(so_far, own_turns=bool(ruled(step.pack, step.rules, "own_turns")))
@@ -60,8 +64,8 @@ def _begun_round(step: Step) -> Round:
     return so_far
 
 
-def _play(step: Step, ids: list[str], *, to_the_end: bool) -> None:
-    """Whatever part of their turns is left, up to the start or to the end."""
+def _play_own_turns(step: Step, ids: list[str], *, to_the_end: bool) -> None:
+    """Play the start of these characters' turns, and with `to_the_end` their end, unless already played."""
     so_far = _begun_round(step)
     begun, acted = set(so_far.begun), set(so_far.acted)
     starting = [id for id in ids if id not in begun]
@@ -71,32 +75,39 @@ def _play(step: Step, ids: list[str], *, to_the_end: bool) -> None:
 
 
 def start_turns(step: Step, ids: list[str]) -> None:
-    _play(step, ids, to_the_end=False)
+    """Play the start of these characters' turns, unless it has been played."""
+    _play_own_turns(step, ids, to_the_end=False)
 
 
 def end_turns(step: Step, ids: list[str]) -> None:
-    _play(step, ids, to_the_end=True)
+    """Play whatever is left of these characters' turns, through to the end."""
+    _play_own_turns(step, ids, to_the_end=True)
 
 
 def count_as_played(step: Step, begun: list[str], acted: list[str]) -> None:
-    """For turns in which there was nothing to play."""
+    """Record some turns as `begun` and some as `acted`, when there was nothing to play in them."""
     so_far = _begun_round(step)
     so_far = replace(so_far, begun=(*so_far.begun, *begun), acted=(*so_far.acted, *acted))
     step.encounter = replace(step.encounter, round=so_far)
 
 
 def light_next(step: Step) -> list[str]:
-    """End the turn that is being taken, and start the next. Returns who takes it: nobody, after the last."""
-    _play(step, list(step.encounter.round.acting), to_the_end=True)
+    """End the turn that is being taken and start the next, and return the ids of those who take it.
+
+    After the last in the list, nobody does.
+    """
+    _play_own_turns(step, list(step.encounter.round.acting), to_the_end=True)
     pack = step.pack
     while True:
         acted = set(step.encounter.round.acted)
         waiting = [each for id, each in step.cast.items() if id not in acted]
-        at = next((at for at, each in enumerate(waiting) if _will_act(step, pack, each)), None)
-        if at is None:
+        first = next(
+            (index for index, character in enumerate(waiting) if _will_act(step, pack, character)), None
+        )
+        if first is None:
             return []
-        if at:
-            _skip(step, waiting[:at])
+        if first > 0:
+            _skip(step, waiting[:first])
             continue
         ids = [each.id for each in sharing_turn_with(step, waiting[0]) if each.id not in acted]
         start_turns(step, ids)
@@ -104,16 +115,18 @@ def light_next(step: Step) -> list[str]:
         if able:
             light(step, able[0])
             return able
-        _play(step, [id for id in ids if id in step.cast], to_the_end=True)
+        _play_own_turns(step, [id for id in ids if id in step.cast], to_the_end=True)
 
 
 def _skip(step: Step, who: list[Character]) -> None:
+    """Play through the turns of characters who cannot act, and tell of those who are merely idle."""
     if idle := [each for each in who if each.up and not has_fled(each)]:
         step.tell(SKIPPED, who=idle)
-    _play(step, [each.id for each in who], to_the_end=True)
+    _play_own_turns(step, [each.id for each in who], to_the_end=True)
 
 
 def pass_turn(step: Step) -> None:
+    """Run `pass`: go to whoever acts next. After the last, step the turn and start again from the top."""
     if not (acting := light_next(step)):
         step.rulebook.play_turn(step)
         acting = light_next(step)
@@ -125,6 +138,7 @@ def pass_turn(step: Step) -> None:
 
 
 def flee(step: Step, who: list[Character]) -> None:
+    """Run `flee`: take characters who are up out of the fight, though not out of the encounter."""
     if down := [each.name for each in who if not each.up]:
         step.remark(CANNOT_FLEE(who=down))
     leaving = [each.id for each in who if each.up]
@@ -156,15 +170,21 @@ FLEE = Verb(
 
 
 class Rounds(Mechanic):
+    """The `pass` and `flee` verbs, and the record of who has had their turn."""
+
     section = Section.TURN
     verbs = (PASS, FLEE)
 
     def on_ending(self, step: Step) -> None:
+        """Take the mark of having fled off the party."""
         for each in [each for each in step.cast.values() if each.party]:
             remove(step, each, [it for it in each.statuses if it.is_flight])
 
     def on_removal(self, step: Step, leaving: Collection[str]) -> None:
-        """A newcomer may get their id. A member of the party who comes back has still had their turn."""
+        """Drop those who leave from the record of the round, since a newcomer may get their id.
+
+        A member of the party who comes back has still had their turn.
+        """
         so_far, gone = step.encounter.round, {id for id in leaving if not step.cast[id].party}
         so_far = replace(
             so_far,

@@ -44,9 +44,10 @@ PARRIED = EventKind(
 )
 
 
-def _pool(
+def _pool_request(
     scene: Scene, fighter: Character, trait: Term, difficulty: int, bonus: int, label: Message
 ) -> Request:
+    """Return the request for a fighter's roll of dexterity or strength, at this difficulty."""
     request = request_for(
         scene,
         pack_of(scene.campaign).roll_for("roll"),
@@ -60,11 +61,12 @@ def _pool(
 
 
 def _attack(step: Step, fighter: Character, harder: int, bonus: int) -> None:
-    requests = [
-        _pool(step, fighter, trait, difficulty + added, bonus, Message("{main:hand}", main=main))
-        for main, difficulty in ((True, step.rules.dual_main), (False, step.rules.dual_off))
-        for trait, added in ((DEXTERITY, harder), (STRENGTH, 0))
-    ]
+    """Roll dexterity and strength for each hand, and tell the odds and each hit or miss."""
+    requests = []
+    for main, difficulty in ((True, step.rules.dual_main), (False, step.rules.dual_off)):
+        hand = Message("{main:hand}", main=main)
+        requests.append(_pool_request(step, fighter, DEXTERITY, difficulty + harder, bonus, hand))
+        requests.append(_pool_request(step, fighter, STRENGTH, difficulty, bonus, hand))
     known = known_for(step, requests)
     step.tell(HIT_CHANCE, main=odds.single(requests[0], known[0]), off=odds.single(requests[2], known[2]))
     rolls = make_rolls(step, requests)
@@ -77,9 +79,10 @@ def _attack(step: Step, fighter: Character, harder: int, bonus: int) -> None:
 
 
 def _parry(step: Step, fighter: Character, hands: str, bonus: int) -> None:
+    """Roll dexterity to parry with one hand or both, and tell the odds and the result."""
     rules = step.rules
     alone = {"main": rules.dual_main + rules.dual_harder, "off": rules.dual_off + rules.dual_harder}
-    request = _pool(
+    request = _pool_request(
         step, fighter, DEXTERITY, alone.get(hands, rules.pool_difficulty), bonus, Message("parry")
     )
     step.tell(PARRY_CHANCE, chance=odds.single(request, known_for(step, [request])[0]))
@@ -88,6 +91,7 @@ def _parry(step: Step, fighter: Character, hands: str, bonus: int) -> None:
 
 
 def dual(step: Step, who: list[Character], move: str, hands: str | None = None, bonus: int = 0) -> None:
+    """Run `dual`: attack one target with two weapons, split them between two, or parry."""
     check_up(who)
     if move == "parry":
         _parry(step, only(who), hands or "both", bonus)
@@ -124,5 +128,7 @@ VERBS = (
 
 
 class DualWeapons(Mechanic):
+    """The `dual` verb."""
+
     section = Section.ROLLS
     verbs = VERBS

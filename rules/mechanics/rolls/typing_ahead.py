@@ -41,25 +41,31 @@ _MOST_TOLD = 8
 
 
 def _name_of(purpose: Purpose, language: str) -> str:
+    """Return the word that the GM types, in this language, for a roll that is made turn after turn."""
     term = purpose.kind.term
     return term.spoken(language) if term else terms.spoken(purpose.subject, language)
 
 
 def _is_called(purpose: Purpose, word: str, pack: Pack) -> bool:
+    """Return whether a typed word names the roll with this purpose."""
     if term := purpose.kind.term:
         return term.matches(word)
     return word == purpose.key or bool(pack.find(terms.canonical(word), [purpose.subject]))
 
 
 class RollMeant(Reference):
-    """A running action, or any other roll that they make turn after turn. Its value is that roll's key."""
+    """The argument for which roll a result is for: a running action, or another that is made each turn.
 
-    def _own(self, context: Context) -> list[Purpose]:
+    Its value is that roll's key.
+    """
+
+    def _other_rolls(self, context: Context) -> list[Purpose]:
+        """Return the purposes of the named characters' recurring rolls, other than those for actions."""
         theirs = (each for who in subjects(context) for each in context.verbs.purposes(context.scene, who))
         return [each for each in theirs if each.kind is not ACTION_ROLL]
 
     def read(self, word: Word, context: Context) -> str:
-        named = [each for each in self._own(context) if _is_called(each, word.text, context.pack)]
+        named = [each for each in self._other_rolls(context) if _is_called(each, word.text, context.pack)]
         if named and not self.is_whole_name(word.text, context):
             return named[0].key
         try:
@@ -71,7 +77,7 @@ class RollMeant(Reference):
             raise Refusal("{who:names} makes no roll for {name}.", who=who, name=word.text) from None
 
     def choices(self, context: Context) -> Iterable[str]:
-        own = (quote(_name_of(each, context.language)) for each in self._own(context))
+        own = (quote(_name_of(each, context.language)) for each in self._other_rolls(context))
         return list(dict.fromkeys((*super().choices(context), *own)))
 
     def resolve(self, value: str, scene: Scene) -> Any:
@@ -79,6 +85,10 @@ class RollMeant(Reference):
 
 
 def _key_of(step: Step, character: Character, target: Action | str | None) -> str:
+    """Return the key of the roll that a result is typed for, or "" for any.
+
+    Refuse one that they do not make.
+    """
     if isinstance(target, Action):
         if character.id not in target.who:
             raise Refusal("{who} has no part in {action}.", who=character.name, action=target.name)
@@ -90,16 +100,15 @@ def _key_of(step: Step, character: Character, target: Action | str | None) -> st
 
 
 def _without_next(step: Step, character: Character, purpose: str) -> list[TableResult]:
-    """Their queue, less the result that would have fed this roll on the coming turn."""
+    """Return a character's typed results, less the one that would feed this roll on the coming turn."""
     queue = list(character.rolled)
     left = [replace(each) for each in queue]  # copies, to tell equal results apart
     places = {id(each): index for index, each in enumerate(left)}
     for request in step.rulebook.rolls(step):
-        if (
-            request.who == character.id
-            and (fed := take_typed(left, request.purpose))
-            and request.purpose.key == purpose
-        ):
+        if request.who != character.id:
+            continue
+        fed = take_typed(left, request.purpose)
+        if fed and request.purpose.key == purpose:
             del queue[places[id(fed)]]
             break
     return queue
@@ -112,13 +121,18 @@ def rolled(
     target: Action | str | None = None,
     instead: bool = False,
 ) -> None:
+    """Run `rolled`: queue the table's results for characters' coming rolls, or clear them for `none`.
+
+    Results for a `target` replace those typed for that roll before. With `instead`, they replace only the
+    next result.
+    """
     for character in who:
         purpose = _key_of(step, character, target)
         given = [] if isinstance(result, Term) else [replace(each, purpose=purpose) for each in result]
-        if instead:
-            queue = given + (
-                _without_next(step, character, purpose) if purpose else list(character.rolled[1:])
-            )
+        if instead and purpose:
+            queue = given + _without_next(step, character, purpose)
+        elif instead:
+            queue = given + list(character.rolled[1:])
         elif purpose:
             queue = [each for each in character.rolled if each.purpose != purpose] + given
         else:
@@ -135,14 +149,13 @@ def rolled(
     is_marked = not isinstance(result, Term) and any(each.spectacular for each in result)
     if is_marked and all(each.critical is None for each in step.pack.rolls.values()):
         step.remark(*(MARK_AHEAD(who=each.name) for each in who))
-    _remark_on_surplus(step, {each.id for each in who}, () if isinstance(result, Term) else result)
+    _remark_on_doubts(step, {each.id for each in who}, () if isinstance(result, Term) else result)
 
 
-def _remark_on_surplus(step: Step, ids: set[str], given: Iterable[TableResult]) -> None:
-    requests, results = (
-        [each for each in step.rulebook.rolls(step) if each.who in ids],
-        {e.result for e in given},
-    )
+def _remark_on_doubts(step: Step, ids: set[str], given: Iterable[TableResult]) -> None:
+    """Remark on any result just typed that is doubtful for the coming roll that it will feed."""
+    requests = [request for request in step.rulebook.rolls(step) if request.who in ids]
+    results = {typed.result for typed in given}
     for request, typed in zip(requests, typed_ahead(step, requests), strict=True):
         if (
             typed
@@ -153,7 +166,7 @@ def _remark_on_surplus(step: Step, ids: set[str], given: Iterable[TableResult]) 
 
 
 def fed_next_turn(analysis: SceneAnalysis) -> dict[str, list[tuple[Request, TableResult]]]:
-    """For each character, the rolls of the coming turn that a typed result will feed."""
+    """Return, by character, the rolls of the coming turn that a typed result will feed, each with it."""
     fed: dict[str, list[tuple[Request, TableResult]]] = {}
     for request, typed in zip(analysis.requests, analysis.known, strict=True):
         if typed:
@@ -187,6 +200,8 @@ VERBS = (ROLLED,)
 
 
 class TypedRolls(Mechanic):
+    """The `rolled` verb, and the upkeep and display of the results typed ahead."""
+
     section = Section.ROLLS
     verbs = VERBS
 
@@ -194,12 +209,11 @@ class TypedRolls(Mechanic):
         return replace(character, rolled=())
 
     def settle(self, step: Step) -> None:
-        """A result typed for a save or an effect goes when that ends."""
+        """Drop the results typed for a roll that is no longer made, such as a save that has ended."""
         for character in [each for each in step.cast.values() if each.rolled]:
             live = {"", *step.actions, *(each.key for each in step.rulebook.purposes(step, character))}
-            if len(left := tuple(each for each in character.rolled if each.purpose in live)) < len(
-                character.rolled
-            ):
+            left = tuple(typed for typed in character.rolled if typed.purpose in live)
+            if len(left) < len(character.rolled):
                 step.put(replace(character, rolled=left))
 
     def check(self, context: Context, earlier: Encounter | None) -> None:
