@@ -80,7 +80,7 @@ def tick(step: Step, clock: Clock, ticks: int = 1) -> None:
 
 def dials(scene: Scene) -> list[Dial]:
     """Return the scene's clocks as the screens draw them."""
-    return [Dial(each.name, each.filled, each.size, each.visible) for each in scene.clocks.values()]
+    return [Dial(clock.name, clock.filled, clock.size, clock.visible) for clock in scene.clocks.values()]
 
 
 class Segments(Number):
@@ -106,7 +106,7 @@ class ClockName(Label):
     """The argument that names a clock, new or old. A name close to an old one's draws a remark."""
 
     def doubt(self, name: str, context: Context) -> None:
-        context.remarks += near_miss(name, (each.name for each in context.scene.clocks.values()))
+        context.remarks += near_miss(name, (clock.name for clock in context.scene.clocks.values()))
 
     def choices(self, context: Context) -> Iterable[str]:
         return CLOCK.choices(context)
@@ -164,16 +164,16 @@ class Clocks(Mechanic):
             raise Invalid(
                 ("clocks",), Message("there are more than {limit}, which is the limit.", limit=limits.CLOCKS)
             )
-        for each in clocks.values():
-            if each.filled > each.size:
-                problem = Message("give from {low} to {high}.", low=0, high=each.size)
-                raise Invalid(("clocks", each.id, "filled"), problem)
+        for clock in clocks.values():
+            if clock.filled > clock.size:
+                problem = Message("give from {low} to {high}.", low=0, high=clock.size)
+                raise Invalid(("clocks", clock.id, "filled"), problem)
 
     def report(self, analysis: SceneAnalysis) -> dict[str, Any]:
         clocks = analysis.scene.clocks.values()
         return {
             "clocks": {
-                each.name: {"filled": each.filled, "size": each.size, "visible": each.visible}
-                for each in clocks
+                clock.name: {"filled": clock.filled, "size": clock.size, "visible": clock.visible}
+                for clock in clocks
             }
         }

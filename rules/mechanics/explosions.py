@@ -53,9 +53,9 @@ def explode(step: Step, who: tuple[list[Character], list[Place]], fire: str | No
     if fire:
         for place in places:
             set_place_hazard(step, place, make_hazard(step, FIRE.en, fire, None))
-        burning = {each.id for each in places}
-        survivors = (step.cast[each.id] for each in caught if each.place not in burning)
-        hazard(step, [each for each in survivors if not each.dead], FIRE.en, fire)
+        burning = {place.id for place in places}
+        survivors = (step.cast[character.id] for character in caught if character.place not in burning)
+        hazard(step, [character for character in survivors if not character.dead], FIRE.en, fire)
 
 
 def _with_sizes(verb: Verb, pack: Pack) -> Verb:

@@ -43,7 +43,10 @@ def rule(step: Step, **given: int | bool | str | Shift) -> None:
 RULE = Verb(
     Term("rule", "regla"),
     N_("Change house rules for this campaign."),
-    tuple(option(each.term, _kind_of(each), each.meaning, needs=each.term.en) for each in HOUSE_RULES),
+    tuple(
+        option(house_rule.term, _kind_of(house_rule), house_rule.meaning, needs=house_rule.term.en)
+        for house_rule in HOUSE_RULES
+    ),
     rule,
     needs="house rules",
 )

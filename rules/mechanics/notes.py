@@ -50,7 +50,7 @@ class WhoOrTemplate(Who):
         if said_so and context.by_id:
             return words.pop().text
         for count in range(0 if context.by_id else min(len(words), limits.NAME_WORDS), 0, -1):
-            name = " ".join(each.text for each in words.ahead(count))
+            name = " ".join(word.text for word in words.ahead(count))
             template = called(name, scene.campaign.templates.values())
             if template and (said_so or not (directory.knows(name) or directory.is_group(name))):
                 for _ in range(count):
@@ -139,8 +139,8 @@ def _check_free(scene: Scene, name: str, member: str = "") -> None:
     for encounter in campaign.encounters.values():
         if member and party.is_in(encounter, member):
             taken |= {
-                fold(each.name)
-                for each in (*party.cast_of(campaign, encounter).values(), *encounter.places.values())
+                fold(named.name)
+                for named in (*party.cast_of(campaign, encounter).values(), *encounter.places.values())
             }
     if fold(name) in taken:
         raise name_taken(name)

@@ -81,12 +81,14 @@ class PlaceName(Name):
         places = context.scene.places.values()
         if called(name.removeprefix("@"), places):
             return
-        if other := next((each for each in places if begins(name, each.name) and " " in name), None):
+        if other := next((place for place in places if begins(name, place.name) and " " in name), None):
             context.remarks.append(NEW_BESIDE(place=name, other=other.name))
-        elif any(each.isdigit() for each in name.split()[2:]):
+        elif any(word.isdigit() for word in name.split()[2:]):
             context.remarks.append(ALL_A_NAME(name=name))
         else:
-            context.remarks += near_miss(name, (each.name for each in places if not each.name[-1].isdigit()))
+            context.remarks += near_miss(
+                name, (place.name for place in places if not place.name[-1].isdigit())
+            )
 
     def choices(self, context: Context) -> Iterable[str]:
         return PLACE.choices(context)
@@ -145,7 +147,9 @@ def _change_hazard(
     if made.harm:
         hazards.set_place_hazard(step, here, made)
     else:
-        lifecycle.end(step, here, [each for each in here.statuses if step.pack.find(made.name, [each.name])])
+        lifecycle.end(
+            step, here, [status for status in here.statuses if step.pack.find(made.name, [status.name])]
+        )
 
 
 def move(step: Step, who: list[Character], place: Place | Term, gasp: bool = False) -> None:
@@ -166,7 +170,7 @@ def move(step: Step, who: list[Character], place: Place | Term, gasp: bool = Fal
         if goal.airless or not had_air:
             step.rulebook.on_air_change(step, after.id, had_air=had_air, is_forewarned=not gasp)
         if step.rules.enter_hurts:
-            for harm in [hazards.as_harm(step, each) for each in goal.statuses]:
+            for harm in [hazards.as_harm(step, status) for status in goal.statuses]:
                 points = step.total(harm.dice, HARM(harm.kind)) if harm.dice else harm.damage
                 hurt(step, after, points, harm.kind)
 
@@ -175,10 +179,10 @@ def rescue(step: Step, who: list[Character], kind: str = "") -> None:
     """Run `rescue`: end characters' hazards, or one kind, and pull them out of a dangerous place."""
     for character in who:
         theirs = character.bearing("hazard").values()
-        ended = [each for each in theirs if not kind or step.pack.find(kind, [each.name])]
+        ended = [status for status in theirs if not kind or step.pack.find(kind, [status.name])]
         lifecycle.remove(step, character, ended)
-        for each in ended:
-            step.tell(hazards.RESCUED, who=character, kind=each.name)
+        for status in ended:
+            step.tell(hazards.RESCUED, who=character, kind=status.name)
         here = step.places.get(character.place, Place())
         if kind:
             is_dangerous = bool(step.pack.find(kind, here.bearing("hazard")))
@@ -247,8 +251,8 @@ class Places(Mechanic):
         return replace(character, place="")
 
     def check(self, context: Context, earlier: Encounter | None) -> None:
-        for each in context.scene.cast.values():
-            check_known(each.place, context.scene.places, ("characters", each.id, "place"))
+        for character in context.scene.cast.values():
+            check_known(character.place, context.scene.places, ("characters", character.id, "place"))
 
     def facts(self, analysis: SceneAnalysis, character: Character) -> Iterable[Fact]:
         if place := analysis.scene.places.get(character.place):

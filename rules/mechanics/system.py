@@ -44,7 +44,9 @@ def system(step: Step, name: str) -> None:
         ) from None
     step.open(campaign)
     step.tell(CHOSEN, game=both(step.pack.title))
-    if name != before.system and any(each.traits for each in (*step.cast.values(), *campaign.party.values())):
+    if name != before.system and any(
+        sheet.traits for sheet in (*step.cast.values(), *campaign.party.values())
+    ):
         step.remark(AS_THEY_WERE())
 
 

@@ -82,7 +82,7 @@ def adjust(
             raise Refusal("{action} has run out of time. Give it more with `turns=N`.", action=action.name)
         enlist(step, [step.cast[id] for id in action.who], daily=action.daily)
         action = taken_up_again(step, action)
-    joining = [each for each in join if each.id not in action.who]
+    joining = [character for character in join if character.id not in action.who]
     enlist(step, joining, daily=action.daily)
     if joining and action.kind == "extended":
         action = action.counted_apart()
@@ -90,7 +90,7 @@ def adjust(
         if not action.daily:
             raise Refusal("{action} goes by turns. Give `turns=N`.", action=action.name)
         changes["turns"] = changes.pop("days")
-    changes["who"] = (*action.who, *(each.id for each in joining))
+    changes["who"] = (*action.who, *(character.id for character in joining))
     if "options" in changes:
         changes["options"] = action.options | changes["options"]
     if changes.get("turns") is NONE:
@@ -98,17 +98,19 @@ def adjust(
     if changes.get("name", action.name) != action.name:
         step.put_action(replace(action, name=""))
         claim_name(step, changes["name"])
-    if outsiders := [each for each in racer if each.id not in changes["who"] or not action.racers]:
+    if outsiders := [
+        character for character in racer if character.id not in changes["who"] or not action.racers
+    ]:
         raise not_racing(outsiders[0].name, action.name)
     if action.racers or action.is_group:
         own = {key: changes.pop(key) for key in _OWN_TO_A_RACER if key in changes}
-        racers = action.racers | {each.id: MemberPart(action.trait) for each in joining}
-        meant = [each.id for each in racer or joining] or action.who
+        racers = action.racers | {character.id: MemberPart(action.trait) for character in joining}
+        meant = [character.id for character in racer or joining] or action.who
         changes["racers"] = racers | {
             who: replace(racers[who], **_new_values(step, racers[who], own)) for who in meant
         }
     step.put_action(replace(action, **_new_values(step, action, changes)))
-    progress.withdraw(step, step.actions[action.id], {each.id for each in leave})
+    progress.withdraw(step, step.actions[action.id], {character.id for character in leave})
     changed = step.actions[action.id]
     if changed.running and changed != action:
         check_action(step, changed)

@@ -18,7 +18,7 @@ from rules.model.work import Work
 def expectations(analysis: SceneAnalysis) -> Iterator[Expectation]:
     """Yield the Next turn panel's lines on actions: those that will fail, are due, or go on."""
     active = analysis.scene.active_actions()
-    fails_in = {each.id: _turn_all_are_down(analysis, each) for each in active}
+    fails_in = {action.id: _turn_all_are_down(analysis, action) for action in active}
     for action in active:
         if fails_in[action.id] == 1:
             message = Message("{action} fails: nobody will be left up.", action=action.name)
@@ -38,7 +38,7 @@ def expectations(analysis: SceneAnalysis) -> Iterator[Expectation]:
                 "{action} fails in {count:turns}, unless someone is kept up.", action=action.name, count=turns
             )
             yield Expectation(Urgency.WARNING, Tone.NOTICE, message)
-    if going_on := [each.name for each in active if each.turns != 1 and fails_in[each.id] != 1]:
+    if going_on := [action.name for action in active if action.turns != 1 and fails_in[action.id] != 1]:
         yield Expectation(
             Urgency.GOING_ON, Tone.QUIET, Message("Under way: {actions:names}.", actions=going_on)
         )

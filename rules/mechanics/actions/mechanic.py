@@ -38,9 +38,13 @@ class Actions(Mechanic):
         return progress.requests(scene)
 
     def rolls_ahead(self, scene: Scene, character: Character) -> Iterable[tuple[Purpose, range]]:
-        theirs = (each for each in scene.active_actions() if character.up and character.id in each.working)
+        theirs = (
+            action for action in scene.active_actions() if character.up and character.id in action.working
+        )
         first = idle_turns(pack_of(scene.campaign), character) + 1
-        return [(ACTION_ROLL(each.id), range(first, (each.turns or limits.COUNT) + 1)) for each in theirs]
+        return [
+            (ACTION_ROLL(action.id), range(first, (action.turns or limits.COUNT) + 1)) for action in theirs
+        ]
 
     def act(self, step: Step, rolls: Sequence[Roll]) -> None:
         progress.advance(step, rolls)
@@ -51,9 +55,9 @@ class Actions(Mechanic):
     def daily_rolls(self, scene: Scene) -> Iterable[Request]:
         """Return the day's rolls for each project. Someone idle for only some turns is over it by then."""
         return [
-            replace(request, label=Message("{action}, day {day}", action=each.name, day=scene.campaign.day))
-            for each in scene.active_actions(daily=True)
-            for request in progress.action_requests(scene, each, {}, idle_below=limits.COUNT)
+            replace(request, label=Message("{action}, day {day}", action=action.name, day=scene.campaign.day))
+            for action in scene.active_actions(daily=True)
+            for request in progress.action_requests(scene, action, {}, idle_below=limits.COUNT)
         ]
 
     def pass_day(self, step: Step, rolls: Sequence[Roll]) -> None:
@@ -62,17 +66,20 @@ class Actions(Mechanic):
 
     def settle(self, step: Step) -> None:
         """Take the dead out of running actions, and the dead or forgotten out of projects elsewhere."""
-        dead = {id for id, each in step.cast.items() if each.dead}
+        dead = {id for id, character in step.cast.items() if character.dead}
         if dead:
-            for action in [each for each in step.actions.values() if each.running]:
-                progress.withdraw(step, action, dead.intersection(action.working))
+            for action in list(step.actions.values()):
+                if action.running:
+                    progress.withdraw(step, action, dead.intersection(action.working))
         if step.campaign.projects:
-            for project in [each for each in step.actions.values() if each.away]:
-                progress.drop_the_lost(step, project)
+            for project in list(step.actions.values()):
+                if project.away:
+                    progress.drop_the_lost(step, project)
 
     def on_fleeing(self, step: Step, fleeing: Collection[str]) -> None:
-        for action in [each for each in step.actions.values() if each.running and not each.daily]:
-            progress.withdraw(step, action, fleeing)
+        for action in list(step.actions.values()):
+            if action.running and not action.daily:
+                progress.withdraw(step, action, fleeing)
 
     def on_removal(self, step: Step, leaving: Collection[str]) -> None:
         """Take those who leave out of their actions. They go on with their projects elsewhere."""
@@ -127,12 +134,14 @@ class Actions(Mechanic):
         return expected.expectations(analysis)
 
     def report(self, analysis: SceneAnalysis) -> dict[str, Any]:
-        return {"actions": {each.name: _report(analysis, each) for each in analysis.scene.actions.values()}}
+        return {
+            "actions": {action.name: _report(analysis, action) for action in analysis.scene.actions.values()}
+        }
 
 
 def _running_by_member(analysis: SceneAnalysis) -> dict[str, list[Action]]:
     """Return the running actions, projects included, by the id of each member still at work on them."""
-    return progress.by_member(each for each in analysis.scene.actions.values() if each.running)
+    return progress.by_member(action for action in analysis.scene.actions.values() if action.running)
 
 
 def _check_record(scene: Scene, action: Action) -> None:
@@ -160,9 +169,11 @@ def _secret_efforts(analysis: SceneAnalysis) -> set[str]:
     """
     scene = analysis.scene
     shared = (
-        each for each in scene.actions.values() if not each.racers and len(each.who) + len(each.away) > 1
+        action
+        for action in scene.actions.values()
+        if not action.racers and len(action.who) + len(action.away) > 1
     )
-    return {each.id for each in shared if any(member.hidden for member in scene.members_of(each))}
+    return {action.id for action in shared if any(member.hidden for member in scene.members_of(action))}
 
 
 def _as_players_see_it(action: Action, character: Character) -> Wording:
@@ -192,9 +203,9 @@ def _report(analysis: SceneAnalysis, action: Action) -> dict[str, Any]:
         "median_turns": finish(odds.median(action)),
         "chances": chances and {name_of(scene, id): chance for id, chance in chances.items()},
         "kind": action.kind,
-        "who": [each.name for each in scene.members_of(action)],
+        "who": [character.name for character in scene.members_of(action)],
         "daily": action.daily,
-        "counts": {name_of(scene, id): each.progress for id, each in action.racers.items()} or None,
+        "counts": {name_of(scene, id): part.progress for id, part in action.racers.items()} or None,
         "need": action.need,
         "turns": action.turns,
         "paused": action.paused,

@@ -60,7 +60,7 @@ class ActionOdds:
         """
         if (key := (action.id, action.who)) not in self._rolls_of:
             requests = progress.action_requests(self.scene, action, self.running, idle_below=limits.COUNT)
-            self._rolls_of[key] = [(each, self._roller(action, each)) for each in requests]
+            self._rolls_of[key] = [(request, self._roller(action, request)) for request in requests]
         return self._rolls_of[key]
 
     def _roller(self, action: Action, request: Request) -> Roller:
@@ -79,7 +79,9 @@ class ActionOdds:
 
         Their results typed ahead go round their projects, day after day.
         """
-        theirs = [each.id for each in self.scene.active_actions(daily=True) if member.id in each.working]
+        theirs = [
+            action.id for action in self.scene.active_actions(daily=True) if member.id in action.working
+        ]
         queue, fed = list(member.rolled), []
         for _day in member.rolled:
             fed += [(id, take_typed(queue, ACTION_ROLL(id))) for id in theirs]
@@ -132,7 +134,7 @@ class ActionOdds:
         if len(entrants) == len(racing) and pack.oppose.by == ("total", "trait"):
             return (yield from remembered(race_odds, entrants, horizon))
         efforts = tuple(
-            self._effort(action, [each], start) for each, start in zip(rollers, starts, strict=True)
+            self._effort(action, [roller], start) for roller, start in zip(rollers, starts, strict=True)
         )
         return (yield from remembered(race_between, efforts, pack.oppose, horizon))
 
@@ -169,7 +171,11 @@ class ActionOdds:
         """Work out the median number of turns until an action succeeds, or None if there is none."""
         if not action.running:
             return None
-        return (yield from first_turn(lambda n: self.done_by(action, n), HALF, action.turns or limits.COUNT))
+        return (
+            yield from first_turn(
+                lambda turns: self.done_by(action, turns), HALF, action.turns or limits.COUNT
+            )
+        )
 
     def chances(self, action: Action) -> Work[dict[str, float] | None]:
         """Work out, by id, each racer's chance to win, or each group member's to make the deadline.

@@ -47,7 +47,7 @@ ENDINGS = {
 
 def occupying(scene: Scene) -> dict[str, list[Action]]:
     """Return, by member, the running actions that count toward their limit of two. Projects do not."""
-    return by_member(each for each in scene.actions.values() if each.running and not each.daily)
+    return by_member(action for action in scene.actions.values() if action.running and not action.daily)
 
 
 def by_member(actions: Iterable[Action]) -> dict[str, list[Action]]:
@@ -103,7 +103,7 @@ def action_requests(
 
 def _penalty_for_two(scene: Scene, action: Action, running: list[Action]) -> int:
     """Return how much harder an action's roll is for a member who runs a second action, or 0."""
-    theirs = [each.id for each in running if not each.paused or each.id == action.id]
+    theirs = [other.id for other in running if not other.paused or other.id == action.id]
     if len(theirs) == 1:
         return 0
     return scene.rules.divided_first if theirs[0] == action.id else scene.rules.divided_second
@@ -169,7 +169,7 @@ def _progress_after(pack: Pack, action: Action, roll: Roll) -> int:
 
 def _progress_in_contest(action: Action, roll: Roll, made: Sequence[Roll], marking: Marking) -> int:
     """Return a contestant's victories after a roll. Only the highest of the rolls `made` marks any."""
-    next_best = max((each.result for each in made if each is not roll), default=None)
+    next_best = max((other.result for other in made if other is not roll), default=None)
     is_best = next_best is None or roll.result >= next_best
     marks = marking.marks(roll.request.test, roll.result, next_best) if is_best else 0
     return min(action.need, action.part_of(roll.request.who).progress + marks)
@@ -235,7 +235,7 @@ def end_race(step: Step, race: Action, finishers: Sequence[str], rolls: Sequence
 
     Those who finish together are told apart by their rolls, or by their traits if they made none.
     """
-    ranks = {each.request.who: rank(step.pack.oppose, each.request.test, each.outcome) for each in rolls}
+    ranks = {roll.request.who: rank(step.pack.oppose, roll.request.test, roll.outcome) for roll in rolls}
     ranks = {
         who: ranks[who] if who in ranks else (member_request(step, race, who).test.trait,)
         for who in finishers
@@ -266,7 +266,7 @@ def end(step: Step, action: Action, status: ActionStatus, winner: str = "") -> N
     if winner:
         step.tell(WON, who=step.cast[winner], action=action)
     else:
-        members = [each.name for each in step.members_of(action) if not each.hidden]
+        members = [character.name for character in step.members_of(action) if not character.hidden]
         step.tell(ENDINGS[status], action=action, members=members)
     _discard_typed(step, action, action.who)
 
@@ -276,7 +276,9 @@ def _discard_typed(scene: Scene, action: Action, members: Iterable[str]) -> None
     for who in members:
         if rolled := scene.cast[who].rolled:
             scene.put(
-                replace(scene.cast[who], rolled=tuple(each for each in rolled if each.purpose != action.id))
+                replace(
+                    scene.cast[who], rolled=tuple(typed for typed in rolled if typed.purpose != action.id)
+                )
             )
 
 
@@ -304,8 +306,8 @@ def withdraw(step: Step, action: Action, leaving: Collection[str]) -> None:
 def send_away(step: Step, project: Action, leaving: Collection[str]) -> None:
     """Record that members who leave the encounter go on with a project elsewhere."""
     away = {step.cast[who].party: project.racers.get(who) for who in project.who if who in leaving}
-    racers = {who: each for who, each in project.racers.items() if who not in leaving}
-    who = tuple(each for each in project.who if each not in leaving)
+    racers = {who: part for who, part in project.racers.items() if who not in leaving}
+    who = tuple(id for id in project.who if id not in leaving)
     step.put_action(replace(project, who=who, racers=racers, away=project.away | away))
 
 
@@ -313,8 +315,8 @@ def drop_the_lost(step: Step, project: Action) -> None:
     """Take out of a project the members elsewhere who have died or been forgotten, and judge it again."""
     party = step.campaign.party
     away = {
-        id: each
-        for id, each in project.away.items()
+        id: part
+        for id, part in project.away.items()
         if id in party and not (project.running and party[id].dead)
     }
     if away != project.away:

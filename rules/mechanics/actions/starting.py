@@ -82,7 +82,7 @@ def enlist(step: Step, who: Sequence[Character], *, daily: bool) -> None:
             raise Refusal(
                 "{who} already runs two actions, which is the limit. `stop` {actions:any} first.",
                 who=character.name,
-                actions=[each.name for each in actions],
+                actions=[action.name for action in actions],
             )
 
 
@@ -108,7 +108,7 @@ def claim_name(scene: Scene, name: str) -> str:
         raise name_taken(holder.name)
     if holder:
         scene.put_action(
-            replace(holder, name=unused(name, {fold(each.name) for each in scene.actions.values()}))
+            replace(holder, name=unused(name, {fold(action.name) for action in scene.actions.values()}))
         )
     return name
 
@@ -137,11 +137,11 @@ def _start(
         claim_name(step, name)
     else:
         word = terms.spoken(trait, step.language)
-        name = unused(word[0].upper()[0] + word[1:], {fold(each.name) for each in step.actions.values()})
+        name = unused(word[0].upper()[0] + word[1:], {fold(action.name) for action in step.actions.values()})
     if "difficulty" in settings:
         settings["difficulty"] = step.new_value(settings["difficulty"], usual_difficulty(step, kind))
     remark_on_drop(step, who, settings.get("drop", 0))
-    id, members = _new_id(step, name, daily=daily), tuple(each.id for each in who)
+    id, members = _new_id(step, name, daily=daily), tuple(character.id for character in who)
     action = Action(id=id, name=name, kind=kind, who=members, trait=trait, **settings)
     if kind == "extended" and len(who) > 1:
         action = action.counted_apart()
@@ -161,7 +161,7 @@ def _one_each(values: Sequence[Value], who: list[Character]) -> Sequence[Value]:
     if len(values) not in (1, len(who)):
         raise Refusal(
             "Give one value for all, or one each for {who:all}, in that order.",
-            who=[each.name for each in who],
+            who=[character.name for character in who],
         )
     return values if len(values) > 1 else [values[0]] * len(who)
 
@@ -213,10 +213,10 @@ def succeed(step: Step, action: Action, winner: list[Character] | None = None) -
     """Run `succeed`: declare that an action succeeds. A race goes to the `winner`, or else to its leader."""
     action = taken_up_again(step, action)
     named = winner if action.is_group or not winner else [only(winner)]
-    if outsiders := [each for each in named or () if each.id not in action.racers]:
+    if outsiders := [character for character in named or () if character.id not in action.racers]:
         raise not_racing(outsiders[0].name, action.name)
     if action.is_group:
-        _finish_members(step, action, [each.id for each in winner] if winner else None)
+        _finish_members(step, action, [character.id for character in winner] if winner else None)
         return
     if action.kind != "race":
         progress.end(step, action, "succeeded")
@@ -239,7 +239,7 @@ def _as_the_pack_races(verb: Verb, pack: Pack) -> Verb:
     if pack.contest:
         params[params.index(NEED)] = replace(NEED, required=False)
         verb = replace(verb, help=N_("A contest: each turn the highest roll marks a victory."))
-    if any(pack.term(each).matches(_HEAD_START.term.es) for each in pack.options):
+    if any(pack.term(option).matches(_HEAD_START.term.es) for option in pack.options):
         params[params.index(_HEAD_START)] = replace(_HEAD_START, term=Term("start", "adelanto"))
     return with_options(replace(verb, params=tuple(params)), pack)
 

@@ -115,7 +115,7 @@ def relieve(step: Step, character: Character) -> bool:
 
 def _give_air(step: Step, character: Character) -> None:
     """End a character's breath counter, drop the results typed for it, and tell that they breathe."""
-    rolled = tuple(each for each in character.rolled if each.purpose != BREATH_TEST.key)
+    rolled = tuple(typed for typed in character.rolled if typed.purpose != BREATH_TEST.key)
     step.tell(BREATHES, who=step.put(replace(character, breath=None, rolled=rolled)))
 
 
@@ -127,15 +127,16 @@ def let_go(step: Step, victim: Character, breath: Breath, holding_on: tuple[str,
         step.tell(STILL_AIRLESS if is_airless else LET_GO, who=victim)
         relieve(step, victim)
         if victim.up and not holding_on:
-            for action in [each for each in _own_actions(step, victim) if each.paused]:
-                step.remark(STILL_PAUSED(action=action.name))
-                step.offer("resume", quote(action.name))
+            for action in _own_actions(step, victim):
+                if action.paused:
+                    step.remark(STILL_PAUSED(action=action.name))
+                    step.offer("resume", quote(action.name))
 
 
 def _own_actions(scene: Scene, character: Character) -> list[Action]:
     """Return the running actions that a character does alone, projects aside."""
-    alone = (each for each in scene.actions.values() if each.who == (character.id,))
-    return [each for each in alone if each.running and not each.daily]
+    alone = (action for action in scene.actions.values() if action.who == (character.id,))
+    return [action for action in alone if action.running and not action.daily]
 
 
 def hold(step: Step, who: list[Character], *, breath_taken: bool = True) -> None:
@@ -172,7 +173,7 @@ def choke(step: Step, who: list[Character], by: list[Character] | None = None) -
 
 def release(step: Step, who: list[Character]) -> None:
     """Run `release`: free the victims who are named, and make the stranglers who are named let go."""
-    named = {each.id for each in who}
+    named = {character.id for character in who}
     for victim in list(step.cast.values()):
         if breath := victim.breath:
             holding_on = () if victim.id in named else tuple(id for id in breath.by if id not in named)
@@ -195,7 +196,7 @@ def recount(step: Step, who: list[Character], **changes: Any) -> None:
             raise Refusal("{who} is breathing. `hold` or `choke` starts a counter.", who=character.name)
         breath = replace(
             character.breath,
-            **{key: step.new_value(each, getattr(character.breath, key)) for key, each in changes.items()},
+            **{key: step.new_value(value, getattr(character.breath, key)) for key, value in changes.items()},
         )
         most = (fatal_for(step, character) or limits.COUNT + 1) - 1
         if "failures" in changes and breath.failures > most:

@@ -139,9 +139,15 @@ class Breathing(Mechanic):
     personal = True
 
     def rolls(self, scene: Scene) -> Iterable[Request]:
-        airless = [(each, each.breath) for each in scene.ending() if each.breath and not each.breath.held]
+        airless = [
+            (character, character.breath)
+            for character in scene.ending()
+            if character.breath and not character.breath.held
+        ]
         return [
-            breath_request(scene, each) for each, breath in airless if _rolls_for_air(rule_of(scene), breath)
+            breath_request(scene, character)
+            for character, breath in airless
+            if _rolls_for_air(rule_of(scene), breath)
         ]
 
     def rolls_ahead(self, scene: Scene, character: Character) -> Iterable[tuple[Purpose, range]]:
@@ -149,7 +155,7 @@ class Breathing(Mechanic):
             yield BREATH_TEST, range(character.breath.held + 1, limits.COUNT + 1)
 
     def purposes(self, scene: Scene, character: Character) -> Iterable[Purpose]:
-        """Return the roll for air if they have none, even while their counter is paused."""
+        """Return the roll for air of someone who is without it, even while their counter is paused."""
         return [BREATH_TEST] if character.breath else []
 
     def after_harm(self, step: Step, rolls: Sequence[Roll]) -> None:
@@ -188,25 +194,26 @@ class Breathing(Mechanic):
                 air.let_go(step, victim, victim.breath, standing)
 
     def check(self, context: Context, earlier: Encounter | None) -> None:
-        for each in context.scene.cast.values():
-            if not each.breath:
+        for character in context.scene.cast.values():
+            if not character.breath:
                 continue
-            for strangler in each.breath.by:
-                check_known(strangler, context.scene.cast, ("characters", each.id, "breath", "by"))
+            for strangler in character.breath.by:
+                check_known(strangler, context.scene.cast, ("characters", character.id, "breath", "by"))
 
     def fill_in(self, step: Step) -> None:
         """Start a breath counter for anyone who is in an airless place and has none."""
-        for each in list(step.cast.values()):
-            if not each.breath and not each.dead and step.is_airless_for(each):
-                with inside(("characters", each.id)):
-                    air.lose_air(step, each, breath_taken=True)
+        for character in list(step.cast.values()):
+            if not character.breath and not character.dead and step.is_airless_for(character):
+                with inside(("characters", character.id)):
+                    air.lose_air(step, character, breath_taken=True)
 
     def check_playable(self, scene: Scene) -> None:
-        for each in [each for each in scene.cast.values() if each.breath]:
-            try:
-                air.check_can_choke(scene, each)
-            except Refusal as problem:
-                raise Invalid(("characters", each.id), problem.message) from problem
+        for character in scene.cast.values():
+            if character.breath:
+                try:
+                    air.check_can_choke(scene, character)
+                except Refusal as problem:
+                    raise Invalid(("characters", character.id), problem.message) from problem
 
     def facts(self, analysis: SceneAnalysis, character: Character) -> Iterable[Fact]:
         if not (breath := character.breath):
@@ -239,9 +246,9 @@ class Breathing(Mechanic):
     def expects(self, analysis: SceneAnalysis) -> Iterable[Expectation]:
         scene, dying = analysis.scene, analysis.once(doomed)
         counting = [
-            (each, each.breath)
-            for each in scene.ending()
-            if each.breath and not each.breath.paused and each.id not in dying
+            (character, character.breath)
+            for character in scene.ending()
+            if character.breath and not character.breath.paused and character.id not in dying
         ]
         for character, breath in counting:
             if not breath.held and (expectation := _risk_of_being_overcome(analysis, character, breath)):

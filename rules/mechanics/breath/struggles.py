@@ -17,7 +17,7 @@ def escape(step: Step, who: list[Character], trait: str = "") -> None:
 
     `who` may be the victim or the strangler.
     """
-    named = {each.id for each in who}
+    named = {character.id for character in who}
     all_grips: list[tuple[str, str]] = []
     for character in step.cast.values():
         if character.breath:
@@ -26,12 +26,12 @@ def escape(step: Step, who: list[Character], trait: str = "") -> None:
     if not grips:
         grips = [(id, by) for id, by in all_grips if by in named]
     if not grips:
-        raise Refusal("Nobody is strangling {who:names}.", who=[each.name for each in who])
+        raise Refusal("Nobody is strangling {who:names}.", who=[character.name for character in who])
     for id, by in grips:
         oppose(step, [step.cast[id]], trait or rule_of(step).escape, [step.cast[by]])
         victim = step.cast[id]
         if victim.breath and step.verdict.pop("winner", None) == victim.name:
-            let_go(step, victim, victim.breath, tuple(each for each in victim.breath.by if each != by))
+            let_go(step, victim, victim.breath, tuple(other for other in victim.breath.by if other != by))
     step.verdict["success"] = all(by not in (step.cast[id].breath or Breath()).by for id, by in grips)
 
 

@@ -78,7 +78,7 @@ def remark_on_drop(step: Step, members: Sequence[Character], drop: int) -> None:
 
 def check_up(who: Sequence[Character]) -> None:
     """Refuse if any of these characters is down or dead, and so cannot act."""
-    if fallen := [each.name for each in who if not each.up]:
+    if fallen := [character.name for character in who if not character.up]:
         raise Refusal("Down, and so cannot act: {who:names}. `heal` brings them up.", who=fallen)
 
 
@@ -108,7 +108,7 @@ def trait_request(
 
 def tell_if_sure_to_fail(step: Step, roll: Roll) -> bool:
     """Tell that a save failed because a condition makes it fail, and return whether that is so."""
-    cause = next((each for each in roll.request.causes if each.what == FAILS), None)
+    cause = next((cause for cause in roll.request.causes if cause.what == FAILS), None)
     if cause and not roll.success:
         step.tell(FAILS_OUTRIGHT, who=step.cast[cause.who], trait=roll.request.trait, condition=cause.name)
     return bool(cause) and not roll.success
@@ -184,10 +184,11 @@ def oppose(
     }
     sides = zip(pair, (trait, theirs or trait), (options, shared), strict=True)
     requests = [
-        trait_request(step, each, name, pack.roll_for("oppose"), given) for each, name, given in sides
+        trait_request(step, character, name, pack.roll_for("oppose"), given)
+        for character, name, given in sides
     ]
     by_totals = not (rule.must_pass or "degree" in rule.by)
-    requests = [replace(each, is_opposed=by_totals) for each in requests]
+    requests = [replace(request, is_opposed=by_totals) for request in requests]
     first, second, neither = odds.opposed(rule, requests, known_for(step, requests))
     step.tell(OPPOSED_CHANCE, who=pair[0], rival=pair[1], first=first, second=second, neither=neither)
     step.verdict["chances"] = {pair[0].name: first, pair[1].name: second}
@@ -199,7 +200,7 @@ def oppose(
             )
         else:
             tell_roll(step, made)
-    ours, others = (odds.rank(rule, each.request.test, each.outcome) for each in rolls)
+    ours, others = (odds.rank(rule, roll.request.test, roll.outcome) for roll in rolls)
     step.verdict["margin"] = rolls[0].result - rolls[1].result
     winner, loser = pair
     won, lost = rolls

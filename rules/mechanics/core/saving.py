@@ -72,7 +72,7 @@ def roll_saves(step: Step, who: list[Character], save: Save, chance: EventKind) 
 
     A preview also tells each one's odds, with the event `chance`.
     """
-    requests = [save_at_once(step, each, save) for each in who]
+    requests = [save_at_once(step, character, save) for character in who]
     if step.dice.is_rehearsal:
         for request, typed in zip(requests, known_for(step, requests), strict=True):
             step.tell(chance, who=step.cast[request.who], chance=single(request, typed))

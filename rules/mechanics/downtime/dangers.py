@@ -36,18 +36,20 @@ def danger_to(step: Step, character: Character) -> Message | None:
 
 def npcs_in_danger(step: Step) -> list[Character]:
     """Return the characters outside the party whom something harms turn by turn."""
-    return [each for each in step.cast.values() if not each.party and danger_to(step, each)]
+    return [
+        character for character in step.cast.values() if not character.party and danger_to(step, character)
+    ]
 
 
 def _dice_may_hurt(step: Step, character: Character) -> bool:
     """Return whether a character who is up has a harm whose dice could get past their defences."""
     harms = step.rulebook.harms(step, character) if character.up else []
-    return any(it.dice and damage_taken(step, character, it.dice.highest, it.kind) for it in harms)
+    return any(harm.dice and damage_taken(step, character, harm.dice.highest, harm.kind) for harm in harms)
 
 
 def _harm_fingerprint(step: Step, character: Character) -> object:
     """Return all that a turn of danger could change in a character, to compare before and after."""
-    harms = [(each.kind, str(each)) for each in step.rulebook.harms(step, character)]
+    harms = [(harm.kind, str(harm)) for harm in step.rulebook.harms(step, character)]
     return character.hp, character.temp_hp, character.breath, list(character.bearing("condition")), harms
 
 
@@ -63,26 +65,32 @@ class Suffering:
         """Return the NPCs in danger for whom another turn might change something. A preview has none."""
         step = self._step
         in_danger = [] if step.dice.is_rehearsal else npcs_in_danger(step)
-        return [each for each in in_danger if self._settled.get(each.id) != _harm_fingerprint(step, each)]
+        return [
+            character
+            for character in in_danger
+            if self._settled.get(character.id) != _harm_fingerprint(step, character)
+        ]
 
     def play_a_turn(self) -> bool:
         """Play one turn of their dangers. Return False if there was none to play."""
         step = self._step
-        if not (before := {each.id: _harm_fingerprint(step, each) for each in self._unsettled()}):
+        if not (
+            before := {character.id: _harm_fingerprint(step, character) for character in self._unsettled()}
+        ):
             return False
         starting = [character.id for character in step.starting() if character.id in before]
         ending = [character.id for character in step.ending() if character.id in before]
         rollers = {roll.request.who for roll in step.rulebook.play_dangers(step, OwnTurns(starting, ending))}
-        for each in [step.cast[id] for id in starting if id in step.cast]:
-            is_up_to_dice = each.id in rollers or _dice_may_hurt(step, each)
-            if before[each.id] == _harm_fingerprint(step, each) and not is_up_to_dice:
-                self._settled[each.id] = before[each.id]
+        for character in [step.cast[id] for id in starting if id in step.cast]:
+            is_up_to_dice = character.id in rollers or _dice_may_hurt(step, character)
+            if before[character.id] == _harm_fingerprint(step, character) and not is_up_to_dice:
+                self._settled[character.id] = before[character.id]
         self._work += _WORK_OF_A_TURN + len(before)
         return True
 
     def beyond_the_limit(self) -> list[str]:
         """Return the ids of those still suffering if the step has played all the turns that it may."""
-        return [each.id for each in self._unsettled()] if self._work > limits.WORK_IN_A_WAIT else []
+        return [character.id for character in self._unsettled()] if self._work > limits.WORK_IN_A_WAIT else []
 
 
 def with_harm_summed(events: list[Event]) -> list[Event]:

@@ -54,7 +54,7 @@ def days(step: Step, count: int = 1) -> None:
     if step.encounter.preparing:
         step.remark(STILL_SECRET())
     if step.dice.is_rehearsal and (projects := step.active_actions(daily=True)):
-        step.tell(TO_ROLL, actions=[each.name for each in projects])
+        step.tell(TO_ROLL, actions=[project.name for project in projects])
     passing = Passing(step, with_turns=False)
     if left := _pass_days(step, passing, count):
         done = {"count": step.campaign.day - today, "day": step.campaign.day}
@@ -96,7 +96,11 @@ def end_day(step: Step, *, resting: Container[str] = (), is_for_all: bool = Fals
         for id in elsewhere:  # nobody is at the table to roll for them
             away = step.put(replace(step.cast[id], rolled=(TableResult(),) * len(step.campaign.projects)))
             age(step, away, "condition", seconds=DAY if is_for_all else 0)
-        living = [id for id, each in step.cast.items() if not (each.dead or is_dying(step.pack, each))]
+        living = [
+            id
+            for id, character in step.cast.items()
+            if not (character.dead or is_dying(step.pack, character))
+        ]
         step.rulebook.refresh(step, [id for id in living if id not in resting], "long")
         step.rulebook.refresh(step, living, "day")
         step.rulebook.play_day(step)
@@ -109,7 +113,7 @@ def _the_whole_party(step: Step) -> Iterator[list[str]]:
     yield elsewhere
     if elsewhere:
         unseen = {id for id in elsewhere if not step.cast[id].player}
-        step.events[told:] = [_kept_from_players(each, unseen) for each in step.events[told:]]
+        step.events[told:] = [_kept_from_players(event, unseen) for event in step.events[told:]]
         step.rulebook.on_removal(step, elsewhere)
         step.send_back(elsewhere)
 
@@ -141,13 +145,13 @@ def with_healing_summed(events: list[Event]) -> list[Event]:
 
 def _remark_after_days(step: Step) -> None:
     """Remark on what the days left alone: wounds, dangers, and statuses that are counted in turns."""
-    living = [each for each in step.cast.values() if not each.dead]
-    is_anyone_hurt = any(each.party and each.hp < each.full_hp for each in living)
+    living = [character for character in step.cast.values() if not character.dead]
+    is_anyone_hurt = any(character.party and character.hp < character.full_hp for character in living)
     if is_anyone_hurt and step.pack.health and not ruled(step.pack, step.rules, "day_heals"):
         step.remark(NO_REST())
-    if who := [each.name for each in living if danger_to(step, each)]:
+    if who := [character.name for character in living if danger_to(step, character)]:
         step.remark(STILL_IN_DANGER(who=who))
-    if names := [it.name for each in living for it in counted_in_turns(each)]:
+    if names := [status.name for character in living for status in counted_in_turns(character)]:
         step.remark(STILL_COUNTING(names=list(dict.fromkeys(names))))
         step.offer(
             "clear",
@@ -197,13 +201,14 @@ class Days(Mechanic):
     def pass_day(self, step: Step, rolls: Sequence[Roll]) -> None:
         """Heal the party, except the dying, by the points that the house rules give for a day."""
         points = int(ruled(step.pack, step.rules, "day_heals"))
-        for each in [each for each in step.cast.values() if each.party and not each.dead]:
-            if is_dying(step.pack, each):
+        for character in list(step.cast.values()):
+            if not character.party or character.dead or is_dying(step.pack, character):
                 continue
-            if each.temp_hp and step.pack.health and step.pack.health.rest == "all":  # as after a long rest
-                each = set_temp(step, each, 0)
-            if points and not cannot_be_healed(step.pack, step.rules, each):
-                restore(step, each, points)
+            health = step.pack.health
+            if character.temp_hp and health and health.rest == "all":  # as after a long rest
+                character = set_temp(step, character, 0)
+            if points and not cannot_be_healed(step.pack, step.rules, character):
+                restore(step, character, points)
 
     def report(self, analysis: SceneAnalysis) -> dict[str, Any]:
         campaign = analysis.scene.campaign

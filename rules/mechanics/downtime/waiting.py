@@ -43,7 +43,11 @@ def wait_out(step: Step, seconds: int, resting: Container[str] = ()) -> bool:
 
     It is refused while one of the party is in danger. Those `resting` are taking a long rest.
     """
-    if dangers := [danger for each in step.cast.values() if each.party and (danger := danger_to(step, each))]:
+    if dangers := [
+        danger
+        for character in step.cast.values()
+        if character.party and (danger := danger_to(step, character))
+    ]:
         raise Refusal("No time can pass while {dangers:all}. Play it out in turns first.", dangers=dangers)
     check_few_timers(step, seconds, with_turns=True)
     _remark_on_what_goes_by_turns(step)
@@ -82,11 +86,13 @@ def _pass_seconds(step: Step, passing: Passing, seconds: int, resting: Container
 def _remark_on_what_goes_by_turns(step: Step) -> None:
     """Remark on the NPCs whose dangers go on in a wait, and on the effects and actions that do not."""
     if step.dice.is_rehearsal and (npcs := npcs_in_danger(step)):
-        step.remark(PLAYED_OUT(who=[each.name for each in npcs]))
+        step.remark(PLAYED_OUT(who=[character.name for character in npcs]))
     people = [
-        each.name for each in step.cast.values() if running(step.pack, each) and not danger_to(step, each)
+        character.name
+        for character in step.cast.values()
+        if running(step.pack, character) and not danger_to(step, character)
     ]
-    if what := [*people, *(each.name for each in step.active_actions())]:
+    if what := [*people, *(action.name for action in step.active_actions())]:
         step.remark(STANDING_STILL(what=what))
 
 
@@ -101,7 +107,7 @@ class WithItsUnit(Lasting):
                     '"{word}" is no unit of time. Try `min`, `hours` or `turns`.', word=words.peek(1).text
                 )
             units = ("min", "h", terms.TURNS.spoken(context.language))
-            raise unclear(*(context.line("wait", words.peek().raw, each) for each in units))
+            raise unclear(*(context.line("wait", words.peek().raw, unit) for unit in units))
         return super().take(words, context)
 
     def spell(self, value: int | Time, context: Context) -> str:

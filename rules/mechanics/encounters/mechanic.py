@@ -64,15 +64,15 @@ def _enter(
     joining = splitting.arrive(step, companions) if companions else _players_joining(step)
     step.rulebook.settle(step)
     step.rulebook.check_playable(step)
-    taken = {fold(each.name) for each in (*step.cast.values(), *step.places.values())}
-    if joining := [each for each in joining if fold(each.name) not in taken]:
+    taken = {fold(named.name) for named in (*step.cast.values(), *step.places.values())}
+    if joining := [character for character in joining if fold(character.name) not in taken]:
         step.tell(PRESENT, who=bring_in(step, joining))
 
 
 def _players_joining(step: Step) -> list[Character]:
     """Return the living players who have not left the current encounter, if it is still at turn 0."""
     players = [] if step.encounter.turn else whereabouts.living_players(step.campaign)
-    return [each for each in players if each.id not in step.encounter.absent]
+    return [character for character in players if character.id not in step.encounter.absent]
 
 
 def prepare(step: Step, name: str) -> None:
@@ -84,7 +84,7 @@ def prepare(step: Step, name: str) -> None:
         return
     blank = not (current.turn or current.split or campaign.encounter.actions or step.timers or step.places)
     blank = blank and not (current.opened and current.clocks)  # a whole score may be played in turn 0
-    if current.name.isdigit() and blank and all(each.party for each in step.cast.values()):
+    if current.name.isdigit() and blank and all(character.party for character in step.cast.values()):
         # Nobody named this one or used it, so it becomes the new one instead of being left behind.
         campaign, unnamed = _without_encounter(campaign, current.id), campaign.encounter
         named = replace(unnamed, id=fresh_encounter(campaign, name).id, name=name, opened=False)
@@ -103,7 +103,7 @@ def switch(step: Step, encounter: Encounter) -> None:
 def copy(step: Step, name: str) -> None:
     """Run `copy`: make a copy of this encounter at turn 0, and go to prepare it."""
     campaign = step.snapshot()
-    check_room(step, sum(not each.party for each in step.cast.values()))
+    check_room(step, sum(not character.party for character in step.cast.values()))
     _enter(
         step,
         campaign,
@@ -140,9 +140,9 @@ def _worth_in_xp(foe: Character) -> int:
 
 def _tell_of_xp(step: Step) -> None:
     """Tell the experience earned from the foes who fell or fled, and each player's share."""
-    foes = [each for each in step.cast.values() if not each.is_on_players_side]
-    players = sum(each.player and not each.dead for each in step.cast.values())
-    total = sum(_worth_in_xp(each) for each in foes if not each.up or has_fled(each))
+    foes = [character for character in step.cast.values() if not character.is_on_players_side]
+    players = sum(character.player and not character.dead for character in step.cast.values())
+    total = sum(_worth_in_xp(foe) for foe in foes if not foe.up or has_fled(foe))
     if total and not step.encounter.preparing:
         step.tell(EARNED, total=total, share=total // max(1, players), id=step.encounter.id)
 
@@ -162,7 +162,7 @@ def end(step: Step, following: Encounter | None = None) -> None:
     step.archived[record.file] = whole
     step.tell(ENDED, encounter=whole.name, id=whole.id, who=list(step.cast.values()))
     _tell_of_xp(step)
-    if running := [each.name for each in whole.actions.values() if each.running]:
+    if running := [action.name for action in whole.actions.values() if action.running]:
         step.remark(ACTIONS_LEFT(actions=running))
     if whole.timers:
         step.remark(TIMERS_LEFT(count=len(whole.timers)))
@@ -183,7 +183,10 @@ def reopen(step: Step, encounter: Ended) -> None:
     if not step.outside.archive:
         raise Refusal("Ended encounters are kept beside a saved campaign.")
     campaign, whole = step.snapshot(), step.outside.archive(encounter)
-    members, local = campaign.party, {fold(each.name) for each in whole.characters.values() if not each.party}
+    members, local = (
+        campaign.party,
+        {fold(character.name) for character in whole.characters.values() if not character.party},
+    )
     # The party has lived on since, so its sheets win; anyone it has lost stays as they were.
     characters = {}
     for id, character in whole.characters.items():
@@ -191,7 +194,7 @@ def reopen(step: Step, encounter: Ended) -> None:
             characters[id] = party.situation_of(character)
         else:
             characters[id] = replace(character, party="", player=False)
-    check_room(step, sum(not each.party for each in characters.values()))
+    check_room(step, sum(not character.party for character in characters.values()))
     absent = tuple(id for id in whole.absent if id in members)
     whole = replace(whole, id=encounter.id, name=encounter.name, characters=characters, absent=absent)
     whole = _without_clocks_kept_since(campaign, whole)
@@ -201,9 +204,9 @@ def reopen(step: Step, encounter: Ended) -> None:
 
 def _without_clocks_kept_since(campaign: Campaign, ended: Encounter) -> Encounter:
     """Return an ended encounter without the clocks whose name or id a campaign's clock now has."""
-    taken = {fold(word) for each in campaign.clocks.values() for word in (each.id, each.name)}
-    outlived = [id for id, each in ended.clocks.items() if taken & {fold(id), fold(each.name)}]
-    clocks = {id: each for id, each in ended.clocks.items() if id not in outlived}
+    taken = {fold(word) for clock in campaign.clocks.values() for word in (clock.id, clock.name)}
+    outlived = [id for id, clock in ended.clocks.items() if taken & {fold(id), fold(clock.name)}]
+    clocks = {id: clock for id, clock in ended.clocks.items() if id not in outlived}
     return replace(ended, clocks=clocks, gone=(*ended.gone, *outlived))
 
 
@@ -223,7 +226,7 @@ class Elsewhere(Reference):
 
     def choices(self, context: Context) -> Iterable[str]:
         here = context.scene.encounter
-        return [each for each in super().choices(context) if each != quote(here.name) or here.preparing]
+        return [name for name in super().choices(context) if name != quote(here.name) or here.preparing]
 
 
 _OPEN = Elsewhere(
@@ -279,9 +282,10 @@ class Encounters(Mechanic):
         return {
             "campaign": campaign.name,
             "encounter": campaign.encounter.name,
-            "encounters": [each.name for each in campaign.encounters.values()],
-            "ended": [each.name for each in campaign.ended.values()],
+            "encounters": [encounter.name for encounter in campaign.encounters.values()],
+            "ended": [ended.name for ended in campaign.ended.values()],
             "elsewhere": {
-                campaign.party[id].name: each.name for id, each in whereabouts.elsewhere(campaign).items()
+                campaign.party[id].name: encounter.name
+                for id, encounter in whereabouts.elsewhere(campaign).items()
             },
         }

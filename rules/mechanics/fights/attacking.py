@@ -34,8 +34,8 @@ def is_in_fight(character: Character) -> bool:
 
 def _those_who_can_act(step: Step, who: list[Character]) -> list[Character]:
     """Return the attackers who can act, and remark on the rest. Refuse if none can."""
-    able = [each for each in who if can_act(step.pack, each)]
-    unable = [each.name for each in who if not can_act(step.pack, each)]
+    able = [character for character in who if can_act(step.pack, character)]
+    unable = [character.name for character in who if not can_act(step.pack, character)]
     if not able:
         check_up(who)
         raise Refusal("A condition keeps them from acting: {who:names}. `clear` ends it.", who=unable)
@@ -46,12 +46,12 @@ def _those_who_can_act(step: Step, who: list[Character]) -> list[Character]:
 
 def _last_targets(step: Step, fighters: list[Character]) -> dict[str, tuple[str, ...]]:
     """Return each fighter's last targets, by id, and remark on those with none. Refuse if none has any."""
-    aimless = [each.name for each in fighters if not each.targets]
+    aimless = [fighter.name for fighter in fighters if not fighter.targets]
     if len(aimless) == len(fighters):
         raise Incomplete("Say whom to attack. Without a target: {who:names}.", who=aimless)
     if aimless:
         step.remark(AIMLESS(who=aimless))
-    return {each.id: each.targets for each in fighters if each.targets}
+    return {fighter.id: fighter.targets for fighter in fighters if fighter.targets}
 
 
 def _share_out_targets(
@@ -66,11 +66,11 @@ def _share_out_targets(
         raise Refusal(
             "That is more targets than blows. Pick up to {most} of {names:all}.",
             most=most,
-            names=[each.name for each in targets],
+            names=[target.name for target in targets],
         )
     if len(fighters) == 1:
-        return {fighters[0].id: tuple(each.id for each in targets)}
-    return {each.id: (targets[index % len(targets)].id,) for index, each in enumerate(fighters)}
+        return {fighters[0].id: tuple(target.id for target in targets)}
+    return {fighter.id: (targets[index % len(targets)].id,) for index, fighter in enumerate(fighters)}
 
 
 def attack(
@@ -90,7 +90,7 @@ def attack(
     order = Attack(aims, weapon, bonus, parry, options or {})
     planned_blows = plan_blows(step, order)
     if step.dice.is_rehearsal:
-        remark_on_causes(step, [each.aim for each in planned_blows])
+        remark_on_causes(step, [planned.aim for planned in planned_blows])
         step.remark(*preview.reminders(step, planned_blows))
         step.prospect = partial(preview.prospects, step, planned_blows)
     step.verdict["chance"] = odds.hit_chance(step, planned_blows[0])
@@ -106,11 +106,11 @@ class Target(Another):
     def choices(self, context: Context) -> Iterable[str]:
         """Return the names of the others who are still in the fight, with foes first."""
         scene, directory = context.scene, Directory(context.scene)
-        own = {each.id: each for each in members(scene, context.args.get("who", ()))}
-        sides = {each.is_on_players_side for each in own.values()}
-        others = [each for id, each in scene.cast.items() if id not in own and is_in_fight(each)]
-        others.sort(key=lambda each: each.is_on_players_side in sides)
-        return [spell_names(scene, [each], directory) for each in others]
+        own = {character.id: character for character in members(scene, context.args.get("who", ()))}
+        sides = {character.is_on_players_side for character in own.values()}
+        others = [other for id, other in scene.cast.items() if id not in own and is_in_fight(other)]
+        others.sort(key=lambda other: other.is_on_players_side in sides)
+        return [spell_names(scene, [other], directory) for other in others]
 
 
 def _with_options(verb: Verb, pack: Pack) -> Verb:
@@ -118,7 +118,7 @@ def _with_options(verb: Verb, pack: Pack) -> Verb:
 
     Where the target's sheet has the number to reach, an option for one would be ignored.
     """
-    own = [each for each in options_of(pack) if isinstance(each.kind, Flag) or not pack.attack.against]
+    own = [param for param in options_of(pack) if isinstance(param.kind, Flag) or not pack.attack.against]
     return replace(verb, params=(*verb.params, *own, STRAIGHT))
 
 

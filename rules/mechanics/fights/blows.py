@@ -94,9 +94,9 @@ def _ask_if_it_hits(step: Step, planned: PlannedBlow, aim: Roll) -> bool:
     The GM is not asked about a roll that would hit, or miss, anyone.
     """
     natural = aim.result - planned.aim.test.add
-    checks = [retargeted(planned.aim.test, each) for each in (-limits.COUNT, limits.COUNT)]
+    checks = [retargeted(planned.aim.test, target) for target in (-limits.COUNT, limits.COUNT)]
     outcomes = {
-        (each.of_typed(aim.answer) if aim.answer else each.of_dice(natural)).passed for each in checks
+        (check.of_typed(aim.answer) if aim.answer else check.of_dice(natural)).passed for check in checks
     }
     if len(outcomes) == 1:
         return outcomes.pop()

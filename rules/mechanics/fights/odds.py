@@ -88,7 +88,7 @@ def _chances_of_damage(scene: Scene, planned: PlannedBlow) -> Work[Chances]:
     doubles, kind = pack_of(scene.campaign).attack.doubles, terms.canonical(planned.kind)
     forces = {0: 1.0}
     if planned.force:
-        forces = gathered((max(0, outcome.result), p) for outcome, p in outcomes(planned.force.test))
+        forces = gathered((max(0, outcome.result), share) for outcome, share in outcomes(planned.force.test))
     ways = gathered(_ways_to_go(scene, planned))
     target = scene.cast[planned.target]
     taken = [(0, ways.pop(_MISSED))] if _MISSED in ways else []
@@ -99,13 +99,18 @@ def _chances_of_damage(scene: Scene, planned: PlannedBlow) -> Work[Chances]:
         times = 2 if doubled == "total" else 1
         dealt = []
         for force, odds in forces.items():
-            dealt += [(times * (force + each), chance * odds * p) for each, p in damage_chances(dice).items()]
+            dealt += [
+                (times * (force + points), chance * odds * share)
+                for points, share in damage_chances(dice).items()
+            ]
             yield
-        hits: list[tuple[Hit, float]] = [([(each, kind)], p) for each, p in gathered(dealt).items()]
+        hits: list[tuple[Hit, float]] = [
+            ([(points, kind)], share) for points, share in gathered(dealt).items()
+        ]
         for part in planned.more:
             dice = critical_damage_of(part) if doubled == "dice" else damage_of(part)
             hits = yield from _with_another_kind(scene, target, hits, dice, times, terms.canonical(part.kind))
-        taken += [(total_taken(scene, target, hit, margin), p) for hit, p in hits]
+        taken += [(total_taken(scene, target, hit, margin), share) for hit, share in hits]
     return gathered(taken)
 
 
@@ -116,14 +121,14 @@ def prospect(scene: Scene, planned_blows: Sequence[PlannedBlow]) -> Work[Prospec
     mean, drops, may_drop = 0.0, 0.0, False
     for planned in planned_blows:
         taken = yield from _chances_of_damage(scene, planned)
-        mean += sum(standing.values()) * sum(each * chance for each, chance in taken.items())
+        mean += sum(standing.values()) * sum(damage * chance for damage, chance in taken.items())
         following: dict[int, float] = defaultdict(float)
         for count, (so_far, chance) in enumerate(standing.items(), 1):
-            for each, odds in taken.items():
-                if target.up and so_far + each >= points:
+            for damage, odds in taken.items():
+                if target.up and so_far + damage >= points:
                     drops, may_drop = drops + chance * odds, True
                 else:
-                    following[so_far + each if target.up else so_far] += chance * odds
+                    following[so_far + damage if target.up else so_far] += chance * odds
             if count % (1 + _AT_ONCE // len(taken)) == 0:
                 yield
         standing = following

@@ -68,15 +68,15 @@ def full_attack(fighter: Character) -> list[tuple[str, str]]:
     The weapon is "" for fists.
     """
     weapons = fighter.weapons
-    main = next((name for name, each in weapons.items() if not each.off), "")
-    off = next((name for name, each in weapons.items() if each.off), "")
+    main = next((name for name, weapon in weapons.items() if not weapon.off), "")
+    off = next((name for name, weapon in weapons.items() if weapon.off), "")
     if not off:
         hands = {main: ""}
     elif main:
         hands = {main: "main", off: "off"}
     else:
         hands = {off: "off"}
-    hands |= {name: "" for name, each in weapons.items() if each.times and name not in hands}
+    hands |= {name: "" for name, weapon in weapons.items() if weapon.times and name not in hands}
     return [
         (name, hand) for name, hand in hands.items() for _ in range(weapons.get(name, NO_WEAPON).times or 1)
     ]
@@ -90,9 +90,9 @@ def blows_of(fighter: Character, weapon: str) -> list[tuple[str, str]]:
     if not weapon:
         return full_attack(fighter)
     exact = find(weapon, fighter.weapons)
-    begun = [exact] if exact else [each for each in fighter.weapons if begins(each, weapon)]
+    begun = [exact] if exact else [name for name in fighter.weapons if begins(name, weapon)]
     if len(begun) == 1 or (not begun and FISTS.matches(weapon)):
-        is_all_they_hold = begun and all(each.off for each in fighter.weapons.values())
+        is_all_they_hold = begun and all(held.off for held in fighter.weapons.values())
         return [(begun[0] if begun else "", "off" if is_all_they_hold else "")]
     raise Refusal(
         '"{word}" does not single out a weapon of {who}. Try {names:any}.',
@@ -120,9 +120,9 @@ def _parry_request(scene: Scene, pack: Pack, defender: Character, attacker: str,
     """Return the request for a defender's parry with the hand `how`, or None if they make none."""
     if how == "none" or not (can_parry(pack, defender) and on_sheet(pack, defender, pack.attack.parry)):
         return None
-    if how == "off" and not any(each.off for each in defender.weapons.values()):
+    if how == "off" and not any(weapon.off for weapon in defender.weapons.values()):
         raise Refusal("{who} has no weapon in the off hand.", who=defender.name)
-    hand = "off" if all(each.off for each in defender.weapons.values()) else how
+    hand = "off" if all(weapon.off for weapon in defender.weapons.values()) else how
     options = _difficulty_of_hand(scene, hand, is_harder=True)
     return request_for(scene, pack.attack_roll, defender, pack.attack.parry, PARRY(attacker), options=options)
 

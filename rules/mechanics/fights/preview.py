@@ -27,10 +27,12 @@ _MOST_TARGETS = 4
 def reminders(step: Step, planned_blows: list[PlannedBlow]) -> Iterator[Event]:
     """Yield remarks on what the GM should recall before an attack: fists, fallen targets and conditions."""
     pack, rule = step.pack, step.pack.attack
-    fighters = [step.cast[id] for id in dict.fromkeys(each.by for each in planned_blows)]
-    if unarmed := [each.name for each in fighters if not each.weapons and not calls_damage(pack, each)]:
+    fighters = [step.cast[id] for id in dict.fromkeys(planned.by for planned in planned_blows)]
+    if unarmed := [
+        fighter.name for fighter in fighters if not fighter.weapons and not calls_damage(pack, fighter)
+    ]:
         yield UNARMED(who=unarmed)
-    reaches = [reach_of(step.cast[each.by], each.name) for each in planned_blows]
+    reaches = [reach_of(step.cast[planned.by], planned.name) for planned in planned_blows]
 
     def is_left_to_the_gm(condition: Status, occasion: Occasion) -> bool:
         """Return whether the program cannot apply what a condition does to this attack by itself."""
@@ -38,7 +40,7 @@ def reminders(step: Step, planned_blows: list[PlannedBlow]) -> Iterator[Event]:
         known = what_is_known(condition, reaches[0] if all(reaches) else None, fighters[0])
         return not changes or any(needs_the_unknown(formula, known) for formula in changes.values())
 
-    for target in (step.cast[id] for id in dict.fromkeys(each.target for each in planned_blows)):
+    for target in (step.cast[id] for id in dict.fromkeys(planned.target for planned in planned_blows)):
         if not target.up:
             fallen = Status("condition", pack.health.down_counts_as if pack.health else "")
             if rule.fallen and is_left_to_the_gm(fallen, "attacked"):
@@ -47,20 +49,20 @@ def reminders(step: Step, planned_blows: list[PlannedBlow]) -> Iterator[Event]:
                 yield FALLEN(who=target.name)
         if can_parry(pack, target) and not on_sheet(pack, target, rule.parry):
             yield NO_PARRY(who=target.name, trait=rule.parry)
-        for name, each in target.bearing("condition").items():
-            if (means := pack.condition(name).attacked) and is_left_to_the_gm(each, "attacked"):
+        for name, status in target.bearing("condition").items():
+            if (means := pack.condition(name).attacked) and is_left_to_the_gm(status, "attacked"):
                 yield RECALLED(who=target.name, condition=name, means=both(means))
     for fighter in fighters:
-        for name, each in fighter.bearing("condition").items():
-            if (means := pack.condition(name).attacking) and is_left_to_the_gm(each, "attack"):
+        for name, status in fighter.bearing("condition").items():
+            if (means := pack.condition(name).attacking) and is_left_to_the_gm(status, "attack"):
                 yield RECALLED(who=fighter.name, condition=name, means=both(means))
 
 
 def prospects(scene: Scene, planned_blows: list[PlannedBlow]) -> Work[list[Message]]:
     """Work out a line on the odds of an attack for each of its first few targets."""
     by_target: dict[str, list[PlannedBlow]] = {}
-    for each in planned_blows:
-        by_target.setdefault(each.target, []).append(each)
+    for planned in planned_blows:
+        by_target.setdefault(planned.target, []).append(planned)
     told = []
     for id, theirs in list(by_target.items())[:_MOST_TARGETS]:
         parts = yield from _odds_at_one_target(scene, theirs)
@@ -80,7 +82,7 @@ def _odds_at_one_target(scene: Scene, planned_blows: list[PlannedBlow]) -> Work[
     if (chance := odds.hit_chance(scene, first)) is None:
         return [*parts, Message("a total of {need} hits", need=first.aim.need)]
     parts.append(Message("{chance:percent} to hit", chance=chance))
-    if any(each.name is None for each in planned_blows):
+    if any(planned.name is None for planned in planned_blows):
         return parts
     found = yield from odds.prospect(scene, planned_blows)
     parts.append(Message("{mean:decimal} damage", mean=f"{found.damage:.1f}"))

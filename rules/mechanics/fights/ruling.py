@@ -31,7 +31,7 @@ NO_ATTACK = N_("The last step was no attack. `undo` back to one, or use `damage`
 
 def blows_in(events: Iterable[Event]) -> list[Event]:
     """Return those of a step's events that tell of a blow which can be settled again."""
-    return [each for each in events if each.kind in BLOWS and each.values["blow"]]
+    return [event for event in events if event.kind in BLOWS and event.values["blow"]]
 
 
 def usual_blow(blows: Sequence[Event]) -> int:
@@ -59,7 +59,7 @@ def blow(step: Step, how: How, number: int = 0) -> None:
         raise Refusal("That attack had only {count:blows}.", count=len(blows))
     if not number and isinstance(how, Arithmetic):
         _check_no_blow_is_meant(step, how, len(blows))
-    records = [each.values["blow"] for each in blows]
+    records = [event.values["blow"] for event in blows]
     record = records[number - 1 if number else usual_blow(blows)]
     ruling = Ruling(record.get("nth", 0), record["at"], HOW.spell(how, step.context(by_id=True)))
     if commands := step.outside.last_played():
@@ -75,11 +75,12 @@ def _settle_from_the_log(step: Step, before: Campaign, records: list[dict[str, A
     """
     now = step.cast
     go_back(step, before)
-    for id in [id for id in step.cast if id in now and not now[id].dead]:
-        step.put(replace(step.cast[id], rolled=now[id].rolled))
+    for id in step.cast:
+        if id in now and not now[id].dead:
+            step.put(replace(step.cast[id], rolled=now[id].rolled))
     attack = msgspec.convert(records[0]["attack"], Attack)
     planned_blows = plan_blows(step, attack)
-    decided = {each["at"]: msgspec.convert(each["landing"], BlowResult) for each in records}
+    decided = {entry["at"]: msgspec.convert(entry["landing"], BlowResult) for entry in records}
     decided[ruling.blow] = overruled(step, planned_blows[ruling.blow], decided[ruling.blow], ruling.how)
     strike(step, attack, planned_blows, decided)
 

@@ -100,7 +100,7 @@ def _dice_and_bonus(step: Step, character: Character) -> tuple[Amount, int, tupl
     pack, rule = step.pack, step.pack.initiative
     causes = tuple(causes_from(pack, step.rules, character, "initiative", rule.trait))
     names = {**house_numbers(step.rules), **with_causes(pack, {}, causes)}
-    bonus = sum(each.amount for each in causes if each.what == BONUS)
+    bonus = sum(cause.amount for cause in causes if cause.what == BONUS)
     return dice_given(rule.dice, rule.dice_if, names), bonus, causes
 
 
@@ -131,9 +131,9 @@ def _roll_score(step: Step, character: Character, score: Amount | None) -> int:
 
 def _ask_the_table(step: Step, who: list[Character]) -> dict[str, int]:
     """Ask at once for the initiative of all those who roll at the table, and return it by id."""
-    requests = [_initiative_request(step, each) for each in who if each.rolls_at_table]
+    requests = [_initiative_request(step, character) for character in who if character.rolls_at_table]
     if requests and step.dice.is_rehearsal:
-        step.tell(TO_ASK, who=[step.cast[each.who] for each in requests])
+        step.tell(TO_ASK, who=[step.cast[request.who] for request in requests])
     return {roll.request.who: roll.result for roll in make_rolls(step, requests)} if requests else {}
 
 
@@ -142,14 +142,16 @@ def _groups_sharing_a_turn(step: Step, who: list[Character]) -> list[list[Charac
 
     A group that is named whole stays together. Anyone named without the rest of theirs leaves it.
     """
-    named = {each.id for each in who}
+    named = {character.id for character in who}
     groups: dict[int | str, list[Character]] = {}
     left_out = {
-        each.initiative_group for each in step.cast.values() if each.id not in named and not each.dead
+        character.initiative_group
+        for character in step.cast.values()
+        if character.id not in named and not character.dead
     }
-    for each in who:
-        stays = each.initiative_group and each.initiative_group not in left_out
-        groups.setdefault(each.initiative_group if stays else each.id, []).append(each)
+    for character in who:
+        stays = character.initiative_group and character.initiative_group not in left_out
+        groups.setdefault(character.initiative_group if stays else character.id, []).append(character)
     return list(groups.values())
 
 
@@ -175,30 +177,32 @@ def initiative(
     if ask and score is not None:
         raise Refusal("Give a score or `ask`, not both.")
     if isinstance(score, Term):
-        if ranked := [each for each in who if each.initiative is not None]:
+        if ranked := [character for character in who if character.initiative is not None]:
             step.tell(
                 UNRANKED,
-                who=[step.put(replace(each, initiative=None, initiative_group=0)) for each in ranked],
+                who=[
+                    step.put(replace(character, initiative=None, initiative_group=0)) for character in ranked
+                ],
             )
         return
     if shared is None:
         groups = _groups_sharing_a_turn(step, who)
     else:
         groups = [who] if shared else [[character] for character in who]
-    called = _ask_the_table(step, [each[0] for each in groups]) if ask else {}
+    called = _ask_the_table(step, [group[0] for group in groups]) if ask else {}
     for together in groups:
         first = step.cast[together[0].id]
         value = called[first.id] if first.id in called else _roll_score(step, first, score)
         number = first.initiative_group if len(together) > 1 else 0
         if shared:
-            number = 1 + max(each.initiative_group for each in step.cast.values())
+            number = 1 + max(character.initiative_group for character in step.cast.values())
         ranked = [
-            step.put(replace(step.cast[each.id], initiative=value, initiative_group=number))
-            for each in together
+            step.put(replace(step.cast[character.id], initiative=value, initiative_group=number))
+            for character in together
         ]
         if number:
             step.tell(RANKED_TOGETHER, who=ranked, value=value)
-            _take_turn_together(step, [each.id for each in ranked])
+            _take_turn_together(step, [character.id for character in ranked])
         else:
             step.tell(RANKED, who=ranked[0], value=value)
     step.sort_by_initiative()
@@ -206,7 +210,7 @@ def initiative(
 
 def order(step: Step, who: list[Character], row: int | Shift | Term) -> None:
     """Run `order`: move characters up, down or to a row of the list."""
-    before, moved = list(step.cast), {each.id: each for each in who}
+    before, moved = list(step.cast), {character.id: character for character in who}
     first = min(before.index(id) for id in moved)
     if isinstance(row, Shift):
         row = first + 1 + step.total(row.by, CHANGE(), signed=True)
@@ -247,7 +251,11 @@ def _heir(scene: Scene, holder: str, passing_over: Container[str]) -> str:
 
     That is someone who shares the holder's turn, or else the next in the list.
     """
-    others = (each.id for each in sharing_turn_with(scene, scene.cast[holder]) if each.id not in passing_over)
+    others = (
+        character.id
+        for character in sharing_turn_with(scene, scene.cast[holder])
+        if character.id not in passing_over
+    )
     return next(others, "") or following(scene, holder, passing_over=passing_over)
 
 
@@ -255,7 +263,7 @@ def sharing_turn_with(scene: Scene, character: Character) -> list[Character]:
     """Return those who share a character's turn, that character included."""
     if not character.initiative_group:
         return [character]
-    return [each for each in scene.cast.values() if each.initiative_group == character.initiative_group]
+    return [other for other in scene.cast.values() if other.initiative_group == character.initiative_group]
 
 
 def is_lit_with(holder: Character | None, character: Character) -> bool:
@@ -273,7 +281,9 @@ def light(scene: Scene, id: str, *, acts: bool = True) -> None:
     """
     encounter = scene.encounter
     seen = (encounter.seen_spotlight or encounter.spotlight) if id and scene.cast[id].hidden else ""
-    acting = tuple(each.id for each in sharing_turn_with(scene, scene.cast[id])) if id and acts else ()
+    acting = (
+        tuple(character.id for character in sharing_turn_with(scene, scene.cast[id])) if id and acts else ()
+    )
     so_far = replace(encounter.round, acting=acting)
     scene.encounter = replace(encounter, spotlight=id, seen_spotlight=seen, round=so_far)
 
@@ -293,10 +303,12 @@ def spotlight(step: Step, holder: list[Character] | Term = NEXT) -> None:
 
 def fold_groups(step: Step, who: list[Character]) -> None:
     """Run `fold`: fold each numbered group that these characters are in into one row, or unfold it."""
-    groups = {fold(group): group for group, number in (split_number(each.name) for each in who) if number}
+    groups = {
+        fold(group): group for group, number in (split_number(character.name) for character in who) if number
+    }
     if not groups:
         raise Refusal("Only numbered copies fold, such as those of `add Guard x4`.")
-    folded = {fold(each): each for each in step.encounter.folded}
+    folded = {fold(name): name for name in step.encounter.folded}
     for key, group in groups.items():
         if folded.pop(key, None):
             step.tell(UNFOLDED, group=group)
@@ -387,7 +399,7 @@ class Initiative(Mechanic):
             if holder := step.cast.get(step.encounter.spotlight):
                 step.remark(PASSED_ON(who=holder.name))
         if seen in leaving and step.encounter.seen_spotlight:
-            unseen = {*leaving, *(id for id, each in step.cast.items() if each.hidden)}
+            unseen = {*leaving, *(id for id, character in step.cast.items() if character.hidden)}
             step.encounter = replace(step.encounter, seen_spotlight=_heir(step, seen, unseen))
 
     def check(self, context: Context, earlier: Encounter | None) -> None:

@@ -43,7 +43,7 @@ def _will_act(scene: Scene, pack: Pack, character: Character) -> bool:
     if not character.up:
         regenerates = character.regen and not (character.regen_stopped or character.dead)
         return bool(regenerates and ruled(pack, scene.rules, "own_turns"))
-    lasting = tuple(each for each in character.statuses if each.lasts.until != UntilTurn(character.id))
+    lasting = tuple(status for status in character.statuses if status.lasts.until != UntilTurn(character.id))
     return lasting != character.statuses and takes_turns(pack, replace(character, statuses=lasting))
 
 
@@ -51,8 +51,8 @@ def next_up(scene: Scene) -> Character | None:
     """Return the character whom `pass` will light, as things stand, or None if nobody can act."""
     so_far, pack = scene.encounter.round, pack_of(scene.campaign)
     done = {*so_far.acting, *so_far.acted}
-    able = [each for each in scene.cast.values() if _will_act(scene, pack, each)]
-    return next((each for each in able if each.id not in done), able[0] if able else None)
+    able = [character for character in scene.cast.values() if _will_act(scene, pack, character)]
+    return next((character for character in able if character.id not in done), able[0] if able else None)
 
 
 def _begun_round(step: Step) -> Round:
@@ -100,7 +100,7 @@ def light_next(step: Step) -> list[str]:
     pack = step.pack
     while True:
         acted = set(step.encounter.round.acted)
-        waiting = [each for id, each in step.cast.items() if id not in acted]
+        waiting = [character for id, character in step.cast.items() if id not in acted]
         first = next(
             (index for index, character in enumerate(waiting) if _will_act(step, pack, character)), None
         )
@@ -109,7 +109,7 @@ def light_next(step: Step) -> list[str]:
         if first > 0:
             _skip(step, waiting[:first])
             continue
-        ids = [each.id for each in sharing_turn_with(step, waiting[0]) if each.id not in acted]
+        ids = [character.id for character in sharing_turn_with(step, waiting[0]) if character.id not in acted]
         start_turns(step, ids)
         able = [id for id in ids if id in step.cast and takes_turns(pack, step.cast[id])]
         if able:
@@ -120,9 +120,9 @@ def light_next(step: Step) -> list[str]:
 
 def _skip(step: Step, who: list[Character]) -> None:
     """Play through the turns of characters who cannot act, and tell of those who are merely idle."""
-    if idle := [each for each in who if each.up and not has_fled(each)]:
+    if idle := [character for character in who if character.up and not has_fled(character)]:
         step.tell(SKIPPED, who=idle)
-    _play_own_turns(step, [each.id for each in who], to_the_end=True)
+    _play_own_turns(step, [character.id for character in who], to_the_end=True)
 
 
 def pass_turn(step: Step) -> None:
@@ -139,9 +139,9 @@ def pass_turn(step: Step) -> None:
 
 def flee(step: Step, who: list[Character]) -> None:
     """Run `flee`: take characters who are up out of the fight, though not out of the encounter."""
-    if down := [each.name for each in who if not each.up]:
+    if down := [character.name for character in who if not character.up]:
         step.remark(CANNOT_FLEE(who=down))
-    leaving = [each.id for each in who if each.up]
+    leaving = [character.id for character in who if character.up]
     step.rulebook.on_fleeing(step, leaving)
     fled = flight(FLED.spoken(step.language))
     for character in [step.cast[id] for id in leaving if not has_fled(step.cast[id])]:
@@ -177,8 +177,9 @@ class Rounds(Mechanic):
 
     def on_ending(self, step: Step) -> None:
         """Take the mark of having fled off the party."""
-        for each in [each for each in step.cast.values() if each.party]:
-            remove(step, each, [it for it in each.statuses if it.is_flight])
+        for character in list(step.cast.values()):
+            if character.party:
+                remove(step, character, [status for status in character.statuses if status.is_flight])
 
     def on_removal(self, step: Step, leaving: Collection[str]) -> None:
         """Drop those who leave from the record of the round, since a newcomer may get their id.

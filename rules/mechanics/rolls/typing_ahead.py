@@ -61,11 +61,15 @@ class RollMeant(Reference):
 
     def _other_rolls(self, context: Context) -> list[Purpose]:
         """Return the purposes of the named characters' recurring rolls, other than those for actions."""
-        theirs = (each for who in subjects(context) for each in context.verbs.purposes(context.scene, who))
-        return [each for each in theirs if each.kind is not ACTION_ROLL]
+        theirs = (
+            purpose for who in subjects(context) for purpose in context.verbs.purposes(context.scene, who)
+        )
+        return [purpose for purpose in theirs if purpose.kind is not ACTION_ROLL]
 
     def read(self, word: Word, context: Context) -> str:
-        named = [each for each in self._other_rolls(context) if _is_called(each, word.text, context.pack)]
+        named = [
+            purpose for purpose in self._other_rolls(context) if _is_called(purpose, word.text, context.pack)
+        ]
         if named and not self.is_whole_name(word.text, context):
             return named[0].key
         try:
@@ -73,11 +77,11 @@ class RollMeant(Reference):
         except Refusal:
             if choices := list(self.choices(context)):
                 raise does_not_fit(word.text, choices) from None
-            who = [each.name for each in subjects(context)]
+            who = [character.name for character in subjects(context)]
             raise Refusal("{who:names} makes no roll for {name}.", who=who, name=word.text) from None
 
     def choices(self, context: Context) -> Iterable[str]:
-        own = (quote(_name_of(each, context.language)) for each in self._other_rolls(context))
+        own = (quote(_name_of(purpose, context.language)) for purpose in self._other_rolls(context))
         return list(dict.fromkeys((*super().choices(context), *own)))
 
     def resolve(self, value: str, scene: Scene) -> Any:
@@ -93,7 +97,7 @@ def _key_of(step: Step, character: Character, target: Action | str | None) -> st
         if character.id not in target.who:
             raise Refusal("{who} has no part in {action}.", who=character.name, action=target.name)
         return target.id
-    if target and all(each.key != target for each in step.rulebook.purposes(step, character)):
+    if target and all(purpose.key != target for purpose in step.rulebook.purposes(step, character)):
         name = target.partition(":")[2] or target
         raise Refusal("{who:names} makes no roll for {name}.", who=[character.name], name=name)
     return target or ""
@@ -102,8 +106,8 @@ def _key_of(step: Step, character: Character, target: Action | str | None) -> st
 def _without_next(step: Step, character: Character, purpose: str) -> list[TableResult]:
     """Return a character's typed results, less the one that would feed this roll on the coming turn."""
     queue = list(character.rolled)
-    left = [replace(each) for each in queue]  # copies, to tell equal results apart
-    places = {id(each): index for index, each in enumerate(left)}
+    left = [replace(typed) for typed in queue]  # copies, to tell equal results apart
+    places = {id(typed): index for index, typed in enumerate(left)}
     for request in step.rulebook.rolls(step):
         if request.who != character.id:
             continue
@@ -128,13 +132,13 @@ def rolled(
     """
     for character in who:
         purpose = _key_of(step, character, target)
-        given = [] if isinstance(result, Term) else [replace(each, purpose=purpose) for each in result]
+        given = [] if isinstance(result, Term) else [replace(typed, purpose=purpose) for typed in result]
         if instead and purpose:
             queue = given + _without_next(step, character, purpose)
         elif instead:
             queue = given + list(character.rolled[1:])
         elif purpose:
-            queue = [each for each in character.rolled if each.purpose != purpose] + given
+            queue = [typed for typed in character.rolled if typed.purpose != purpose] + given
         else:
             queue = [*character.rolled, *given] if given else []
         if len(queue) > limits.COUNT:
@@ -146,10 +150,10 @@ def rolled(
             step.tell(NOTED, who=character, results=results)
         else:
             step.tell(CLEARED, who=character)
-    is_marked = not isinstance(result, Term) and any(each.spectacular for each in result)
-    if is_marked and all(each.critical is None for each in step.pack.rolls.values()):
-        step.remark(*(MARK_AHEAD(who=each.name) for each in who))
-    _remark_on_doubts(step, {each.id for each in who}, () if isinstance(result, Term) else result)
+    is_marked = not isinstance(result, Term) and any(typed.spectacular for typed in result)
+    if is_marked and all(rule.critical is None for rule in step.pack.rolls.values()):
+        step.remark(*(MARK_AHEAD(who=character.name) for character in who))
+    _remark_on_doubts(step, {character.id for character in who}, () if isinstance(result, Term) else result)
 
 
 def _remark_on_doubts(step: Step, ids: set[str], given: Iterable[TableResult]) -> None:
@@ -210,11 +214,13 @@ class TypedRolls(Mechanic):
 
     def settle(self, step: Step) -> None:
         """Drop the results typed for a roll that is no longer made, such as a save that has ended."""
-        for character in [each for each in step.cast.values() if each.rolled]:
-            live = {"", *step.actions, *(each.key for each in step.rulebook.purposes(step, character))}
-            left = tuple(typed for typed in character.rolled if typed.purpose in live)
-            if len(left) < len(character.rolled):
-                step.put(replace(character, rolled=left))
+        for character in list(step.cast.values()):
+            if character.rolled:
+                recurring = (purpose.key for purpose in step.rulebook.purposes(step, character))
+                live = {"", *step.actions, *recurring}
+                left = tuple(typed for typed in character.rolled if typed.purpose in live)
+                if len(left) < len(character.rolled):
+                    step.put(replace(character, rolled=left))
 
     def check(self, context: Context, earlier: Encounter | None) -> None:
         for character in context.scene.cast.values():

@@ -65,10 +65,10 @@ _LITTLE_MORE = 4
 def _names_for_copies(scene: Scene, name: str, copies: int) -> list[str]:
     """Return names for new copies, numbered on from the highest in use, such as `Goblin 3` and `Goblin 4`."""
     everyone = (*scene.cast.values(), *scene.places.values(), *scene.campaign.party.values())
-    siblings = [split_number(each.name) for each in everyone]
+    siblings = [split_number(named.name) for named in everyone]
     siblings = [(group, number) for group, number in siblings if number and fold(group) == fold(name)]
-    group, highest = max(siblings, key=lambda each: each[1] or 0, default=(name, 0))
-    return [check_name(f"{group} {(highest or 0) + n}") for n in range(1, copies + 1)]
+    group, highest = max(siblings, key=lambda sibling: sibling[1] or 0, default=(name, 0))
+    return [check_name(f"{group} {(highest or 0) + offset}") for offset in range(1, copies + 1)]
 
 
 def _remark_on_templates(step: Step, name: str) -> None:
@@ -106,14 +106,16 @@ def add(
             "{name} is already here. `add {name:quoted} x1` adds a numbered copy; `set` changes a sheet.",
             name=holder.name,
         )
-    if member and not copies and not any(each.party == member.id for each in step.cast.values()):
+    if member and not copies and not any(character.party == member.id for character in step.cast.values()):
         source = member
         member = with_settings(step, source, **settings)
         added = bring_in(step, [with_new_hp(step, member, hp, max_hp) if hp or max_hp else member])
     else:
         group = Directory(step).groups.get(fold(name), [])
         template = called(name, step.campaign.templates.values())
-        is_numbered = len(group) > 1 or any(split_number(each.name)[1] == 1 for each in group)  # not Agent 47
+        is_numbered = len(group) > 1 or any(
+            split_number(character.name)[1] == 1 for character in group
+        )  # not Agent 47
         if is_numbered and not copies:  # or the newcomer would take over the group's name
             copies = Flat(1)
             if alike is None:
@@ -130,8 +132,14 @@ def add(
         source = template or Character(name=name)
         model = with_settings(step, source, **settings)
         names = _names_for_copies(step, model.name, count) if copies else [model.name]
-        added = seat(step, [with_new_hp(step, replace(model, name=each), hp, max_hp) for each in names])
-    rolled = {"hp_rolled": [each.max_hp for each in added]} if added[0].hp_dice and not added[0].party else {}
+        added = seat(
+            step, [with_new_hp(step, replace(model, name=new_name), hp, max_hp) for new_name in names]
+        )
+    rolled = (
+        {"hp_rolled": [character.max_hp for character in added]}
+        if added[0].hp_dice and not added[0].party
+        else {}
+    )
     whole = summary(step.pack, added[0])
     points = {key: whole[key] for key in HIT_POINT_KEYS if key in whole}
     step.tell(ADDED, who=added, sheet=points | rolled | beyond(whole, summary(step.pack, source)))
@@ -171,7 +179,7 @@ def change(
         was = replace(before, hidden=False) if is_revealed else before
         if after != was:
             told = changes(summary(step.pack, was), summary(step.pack, after))
-            step.tell(CHANGED, who=after, changes=[[each.template, each.values] for each in told])
+            step.tell(CHANGED, who=after, changes=[[message.template, message.values] for message in told])
         if (points := _new_points(step, temp_hp, before.temp_hp)) != before.temp_hp and not after.dead:
             after = set_temp(step, after, points)
         if is_revealed:
@@ -191,17 +199,19 @@ def change(
 
 def remove(step: Step, who: list[Character]) -> None:
     """Run `remove`: take characters out of the encounter. The party keeps the sheets of its members."""
-    leaving = {each.id: each for each in who}
+    leaving = {character.id: character for character in who}
     for character in who:
         step.tell(REMOVED, who=character)
     step.rulebook.on_removal(step, leaving)
     step.campaign = step.snapshot()  # the party keeps their latest sheets
-    step.cast = {id: each for id, each in step.cast.items() if id not in leaving}
-    absent = (*step.encounter.absent, *(each.party for each in who if each.party))
-    left = [each for each in step.encounter.left if each.was not in leaving]
+    step.cast = {id: character for id, character in step.cast.items() if id not in leaving}
+    absent = (*step.encounter.absent, *(character.party for character in who if character.party))
+    left = [departure for departure in step.encounter.left if departure.was not in leaving]
     # A number is never taken for the start of another, so copies need not be remembered.
     left += [
-        Departure(each.id, each.name, each.party) for each in who if each.party or not each.name[-1].isdigit()
+        Departure(character.id, character.name, character.party)
+        for character in who
+        if character.party or not character.name[-1].isdigit()
     ]
     step.encounter = replace(
         step.encounter, absent=absent, gone=(*step.encounter.gone, *leaving), left=tuple(left)
@@ -211,9 +221,9 @@ def remove(step: Step, who: list[Character]) -> None:
 def _addable(context: Context) -> Iterable[str]:
     """Return the names that `add` suggests: templates, and members of the party who are not here."""
     scene = context.scene
-    here = {each.party for each in scene.cast.values()}
-    away = (each for each in scene.campaign.party.values() if each.id not in here)
-    return [quote(each.name) for each in (*scene.campaign.templates.values(), *away)]
+    here = {character.party for character in scene.cast.values()}
+    away = (member for member in scene.campaign.party.values() if member.id not in here)
+    return [quote(sheet.name) for sheet in (*scene.campaign.templates.values(), *away)]
 
 
 class ClockAlone(Reference):

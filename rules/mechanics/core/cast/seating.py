@@ -42,9 +42,9 @@ def check_room(scene: Scene, newcomers: int) -> None:
 def names_in_use(scene: Scene) -> set[str]:
     """Return the folded names of the characters and places here, and of the whole party."""
     return {
-        fold(each.name)
+        fold(named.name)
         for table in (scene.cast, scene.places, scene.campaign.party)
-        for each in table.values()
+        for named in table.values()
     }
 
 
@@ -60,7 +60,7 @@ def keep_in_party(scene: Scene, character: Character) -> Character:
 
 def seat(scene: Scene, sheets: list[Character]) -> list[Character]:
     """Put finished sheets into the encounter under new ids, and return them. Players join the party too."""
-    for id, sheet in zip(scene.new_ids(each.name for each in sheets), sheets, strict=True):
+    for id, sheet in zip(scene.new_ids(sheet.name for sheet in sheets), sheets, strict=True):
         scene.cast[id] = replace(sheet, id=id)
         if sheet.player and not sheet.party:
             keep_in_party(scene, scene.cast[id])
@@ -72,8 +72,8 @@ def bring_in(step: Step, members: Iterable[Character]) -> list[Character]:
 
     If the party is split, they leave their other group.
     """
-    seated = seat(step, [replace(each, party=each.id) for each in members])
-    arrived = {each.party for each in seated}
+    seated = seat(step, [replace(member, party=member.id) for member in members])
+    arrived = {character.party for character in seated}
     if whereabouts.is_split(step.campaign) and not step.encounter.preparing:
         step.open(whereabouts.without_players(step.snapshot(), arrived))
     if step.campaign.projects:
@@ -81,7 +81,7 @@ def bring_in(step: Step, members: Iterable[Character]) -> list[Character]:
     step.encounter = replace(
         step.encounter, absent=tuple(id for id in step.encounter.absent if id not in arrived)
     )
-    step.rulebook.on_arrival(step, [each.id for each in seated])
+    step.rulebook.on_arrival(step, [character.id for character in seated])
     return seated
 
 

@@ -17,8 +17,8 @@ def summary(pack: Pack, character: Character) -> Summary:
     health = (*HIT_POINT_KEYS, "armour", "resist", "vulnerable", "regen", "stopped_by", "at_zero", "xp")
     fields = (*(health if pack.health else ()), "player", "ally", "hidden", "dice", "traits", "immune")
     sheet = {name: value for name in fields if (value := getattr(character, name)) or name == "hp"}
-    if tracks := [each for each in tracks_of(pack, character).values() if each.name in character.traits]:
-        sheet["traits"] = character.traits | {each.name: f"{each.now}/{each.most}" for each in tracks}
+    if tracks := [track for track in tracks_of(pack, character).values() if track.name in character.traits]:
+        sheet["traits"] = character.traits | {track.name: f"{track.now}/{track.most}" for track in tracks}
     return sheet
 
 
@@ -27,9 +27,11 @@ def beyond(sheet: Summary, other: Summary) -> Summary:
     more: Summary = {}
     for key, value in sheet.items():
         if isinstance(value, dict):
-            more[key] = {name: each for name, each in value.items() if other.get(key, {}).get(name) != each}
+            more[key] = {
+                name: entry for name, entry in value.items() if other.get(key, {}).get(name) != entry
+            }
         elif key == "immune":
-            more[key] = [each for each in value if each not in other.get(key, ())]
+            more[key] = [immunity for immunity in value if immunity not in other.get(key, ())]
         elif key not in HIT_POINT_KEYS and other.get(key) != value:
             more[key] = value
     return {key: value for key, value in more.items() if value}
@@ -43,7 +45,7 @@ def _removed_entries(before: Summary, after: Summary) -> Summary:
     gone: Summary = {}
     for key, value in beyond(before, after).items():
         if isinstance(value, dict):
-            gone[key] = {name: each for name, each in value.items() if name not in after.get(key, {})}
+            gone[key] = {name: entry for name, entry in value.items() if name not in after.get(key, {})}
         elif key == "immune" or key not in after:
             gone[key] = value
     return {key: value for key, value in gone.items() if value}

@@ -75,9 +75,9 @@ def template(
 ) -> None:
     """Run `template`: write or change a template. Given only the name of someone here, save their sheet."""
     models = [
-        each
-        for each in step.cast.values()
-        if fold(name) in (fold(each.name), fold(split_number(each.name)[0]))
+        character
+        for character in step.cast.values()
+        if fold(name) in (fold(character.name), fold(split_number(character.name)[0]))
     ]
     if models and not (hp or max_hp or settings):
         save(step, models[:1], name)
@@ -102,13 +102,15 @@ def _forgettable(scene: Scene) -> Mapping[str, Named]:
         "templates": campaign.templates,
         "hazards": campaign.hazards,
         "party": campaign.party,
-        "encounters": {id: each for id, each in campaign.encounters.items() if id != campaign.current},
+        "encounters": {
+            id: encounter for id, encounter in campaign.encounters.items() if id != campaign.current
+        },
         "ended": campaign.ended,
     }
     return {
-        f"{table}/{id}": Named(f"{table}/{id}", each.name)
+        f"{table}/{id}": Named(f"{table}/{id}", entry.name)
         for table, entries in tables.items()
-        for id, each in entries.items()
+        for id, entry in entries.items()
     }
 
 
@@ -117,7 +119,7 @@ def _dismiss(step: Step, member: str) -> None:
 
     Refuse if they are still in another encounter.
     """
-    remove(step, [each for each in step.cast.values() if each.party == member])
+    remove(step, [character for character in step.cast.values() if character.party == member])
     campaign = step.snapshot()
     encounters = {}
     for id, encounter in campaign.encounters.items():
@@ -128,7 +130,9 @@ def _dismiss(step: Step, member: str) -> None:
                 who=name,
                 encounter=encounter.name,
             )
-        encounters[id] = replace(encounter, absent=tuple(each for each in encounter.absent if each != member))
+        encounters[id] = replace(
+            encounter, absent=tuple(absentee for absentee in encounter.absent if absentee != member)
+        )
     step.open(replace(campaign, encounters=encounters, forgotten=(*campaign.forgotten, member)))
 
 
@@ -143,7 +147,11 @@ def forget(step: Step, name: Named) -> None:
         del step.clocks[id]
         if id in step.campaign.clocks:  # timers elsewhere may name it
             others = step.campaign.encounters.items()
-            told = {key: replace(each, gone=(*each.gone, id)) for key, each in others if each.timers}
+            told = {
+                key: replace(encounter, gone=(*encounter.gone, id))
+                for key, encounter in others
+                if encounter.timers
+            }
             step.campaign = replace(step.campaign, encounters=step.campaign.encounters | told)
         step.encounter = replace(step.encounter, gone=(*step.encounter.gone, id))
     else:
@@ -151,8 +159,8 @@ def forget(step: Step, name: Named) -> None:
             _dismiss(step, id)
         split = step.campaign.encounters[id].split if table == "encounters" else None
         if split and split.players:
-            members = (step.campaign.party.get(each) for each in split.players)
-            step.remark(STRANDED(who=[each.name for each in members if each]))
+            members = (step.campaign.party.get(player) for player in split.players)
+            step.remark(STRANDED(who=[member.name for member in members if member]))
         entries = getattr(step.campaign, table)
         rest: dict[str, Any] = {table: {key: entry for key, entry in entries.items() if key != id}}
         step.campaign = replace(step.campaign, **rest)
@@ -201,4 +209,4 @@ class Templates(Mechanic):
     verbs = VERBS
 
     def report(self, analysis: SceneAnalysis) -> dict[str, Any]:
-        return {"templates": [each.name for each in analysis.scene.campaign.templates.values()]}
+        return {"templates": [template.name for template in analysis.scene.campaign.templates.values()]}

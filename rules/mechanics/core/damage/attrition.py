@@ -54,7 +54,7 @@ def _affects_harm(pack: Pack, status: Status) -> bool:
 
 def _only_harms_matter(analysis: SceneAnalysis, character: Character) -> bool:
     """Return whether nothing but harms changes a character's hit points, and no roll can end one."""
-    if character.regen or any(_affects_harm(analysis.pack, each) for each in character.statuses):
+    if character.regen or any(_affects_harm(analysis.pack, status) for status in character.statuses):
         return False
     breath = analysis.pack.breath
     return not (character.breath and breath and (breath.damage is not None or breath.then == "down"))
@@ -70,7 +70,7 @@ def down_in(analysis: SceneAnalysis, character: Character) -> int | None:
         return None
     hp, passed = character.hp + character.temp_hp, 0
     # The loss is the same each turn until one of the harms ends.
-    for end in (*sorted({each.turns for each in harms if each.turns}), None):
+    for end in (*sorted({harm.turns for harm in harms if harm.turns}), None):
         each_turn, _ = _loss_range(analysis, character, passed + 1)
         if each_turn and (end is None or each_turn * (end - passed) >= hp):
             return passed + (hp + each_turn - 1) // each_turn
@@ -82,7 +82,7 @@ def down_in(analysis: SceneAnalysis, character: Character) -> int | None:
 def is_up_to_dice(analysis: SceneAnalysis, character: Character) -> bool:
     """Return whether a character is being harmed in a way that `down_in` cannot count exactly."""
     harms = analysis.harms.get(character.id)
-    return bool(harms and (any(each.dice for each in harms) or not _only_harms_matter(analysis, character)))
+    return bool(harms and (any(harm.dice for harm in harms) or not _only_harms_matter(analysis, character)))
 
 
 def _chances_of_loss(analysis: SceneAnalysis, character: Character, kind: str, harm: Harm) -> Loss:
@@ -97,7 +97,7 @@ def likely_down_in(analysis: SceneAnalysis, character: Character) -> Work[int | 
     if not (character.up and is_up_to_dice(analysis, character)):
         return down_in(analysis, character)
     harms = analysis.harms[character.id]
-    if any(each.turns for each in harms) or not _only_harms_matter(analysis, character):
+    if any(harm.turns for harm in harms) or not _only_harms_matter(analysis, character):
         return (yield from prognosis.median_turns(analysis, character, prognosis.STAYING_UP))
     by_kind = strongest(analysis.pack, harms).items()
     losses = tuple(_chances_of_loss(analysis, character, kind, harm) for kind, harm in by_kind)
@@ -116,7 +116,11 @@ class Threats(Struct):
 def threats(analysis: SceneAnalysis) -> Threats:
     """Sort the characters by what the coming turn's harm will do to them."""
     found, scene = Threats(), analysis.scene
-    found.dead += [e for e in scene.starting() if e.regen_stopped and not e.hp and e.at_zero == "down"]
+    found.dead += [
+        character
+        for character in scene.starting()
+        if character.regen_stopped and not character.hp and character.at_zero == "down"
+    ]
     for character in scene.starting():
         if character.id not in analysis.harms or character in found.dead:
             continue
@@ -140,21 +144,21 @@ def threats(analysis: SceneAnalysis) -> Threats:
 
 def doomed(analysis: SceneAnalysis) -> set[str]:
     """Return the ids of the characters whom the coming turn's harm will surely kill."""
-    return {each.id for each in analysis.once(threats).dead}
+    return {character.id for character in analysis.once(threats).dead}
 
 
 def expectations(analysis: SceneAnalysis) -> Iterator[Expectation]:
     """Yield the Next turn panel's lines on who dies, goes down, may do either, or takes damage."""
 
     def names(characters: list[Character]) -> list[str]:
-        return [each.name for each in characters]
+        return [character.name for character in characters]
 
     found = analysis.once(threats)
     yield from expected_of(names(found.dead), Urgency.DEATH, Tone.BAD, N_("Dies: {who:names}."))
     yield from expected_of(names(found.down), Urgency.GOING_DOWN, Tone.BAD, N_("Goes down: {who:names}."))
-    for each in found.at_risk:
-        dies = fate_at_zero(analysis.scene, each) == "dead"
+    for character in found.at_risk:
+        dies = fate_at_zero(analysis.scene, character) == "dead"
         risk = N_("{who} may die: {chance:percent}.") if dies else N_("{who} may go down: {chance:percent}.")
-        chance = partial(prognosis.chance_by, analysis, each, prognosis.STAYING_UP, 1)
-        yield Expectation(Urgency.GOING_DOWN, Tone.BAD, Message(risk, who=each.name), chance)
+        chance = partial(prognosis.chance_by, analysis, character, prognosis.STAYING_UP, 1)
+        yield Expectation(Urgency.GOING_DOWN, Tone.BAD, Message(risk, who=character.name), chance)
     yield from expected_of(names(found.hurt), Urgency.ROUTINE, Tone.QUIET, N_("Takes damage: {who:names}."))

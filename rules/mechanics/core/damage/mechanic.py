@@ -58,8 +58,8 @@ KEEPS_TEMP = EventKind("keeps-temp", N_("{who} keeps {points} temporary hit poin
 
 def heal(step: Step, who: list[Character], amount: Amount | Term) -> None:
     """Run `heal`: give hit points back, or all of them for `full`. Dice are rolled once for everyone."""
-    if isinstance(amount, Term) or all(each.hp == each.full_hp for each in who):
-        amount = Flat(max(each.full_hp - each.hp for each in who))
+    if isinstance(amount, Term) or all(character.hp == character.full_hp for character in who):
+        amount = Flat(max(character.full_hp - character.hp for character in who))
     total = step.total(amount, HEALING())
     for character in who:
         if character.hp == character.full_hp:
@@ -120,7 +120,7 @@ def _with_the_packs_save(verb: Verb, pack: Pack) -> Verb:
     if pack.has("armour"):
         return verb
     params = tuple(
-        replace(each, ask=N_("a kind of damage")) if each is _KIND else each for each in verb.params
+        replace(param, ask=N_("a kind of damage")) if param is _KIND else param for param in verb.params
     )
     return replace(verb, help=N_("Deal damage, of a kind or of none."), params=params)
 
@@ -191,29 +191,34 @@ class Damage(Mechanic):
     def hurt(self, step: Step) -> None:
         """Regenerate those whose turns start, then deal them their strongest harm of each kind."""
         pack = step.pack
-        for character in [each for each in step.starting() if not each.dead]:
+        for character in step.starting():
+            if character.dead:
+                continue
             if character.regen:
                 regenerate(step, character)
             for kind, harm in strongest(pack, step.rulebook.harms(step, step.cast[character.id])).items():
                 now = step.cast[character.id]
                 # Someone who just lies in a fire has nothing more to lose, and need not fill the log.
                 if not now.dead and (now.hp or now.temp_hp or fate_at_zero(step, now) != "down"):
-                    points = (
-                        step.total(harm.dice, HARM(kind), announce=False, who=now.id)
-                        if harm.dice
-                        else harm.damage
-                    )
+                    points = harm.damage
+                    if harm.dice:
+                        points = step.total(harm.dice, HARM(kind), announce=False, who=now.id)
                     hurt(step, now, points, kind)
 
     def pass_time(self, step: Step, stretch: Stretch) -> None:
         """Regenerate, for all the turns that pass, those whom nothing is harming and who have air."""
         if not stretch.turns:
             return
-        for each in step.starting():
-            if each.regen and not each.dead and not step.rulebook.harms(step, each) and not each.breath:
-                regenerate(step, each)
-                if stretch.turns > 1 and not step.cast[each.id].dead:
-                    restore(step, step.cast[each.id], each.regen * (stretch.turns - 1))
+        for character in step.starting():
+            if (
+                character.regen
+                and not character.dead
+                and not step.rulebook.harms(step, character)
+                and not character.breath
+            ):
+                regenerate(step, character)
+                if stretch.turns > 1 and not step.cast[character.id].dead:
+                    restore(step, step.cast[character.id], character.regen * (stretch.turns - 1))
 
     def on_damage(self, step: Step, before: Character, taken: DamageTaken) -> None:
         if before.stopped_by:
@@ -228,10 +233,10 @@ class Damage(Mechanic):
     def check_playable(self, scene: Scene) -> None:
         if (pack := pack_of(scene.campaign)).health:
             return
-        for each in scene.cast.values():
-            if not (each.up or (each.dead and pack.has("death"))):
-                problem = Message("{who} is not up, and this game has no hit points.", who=each.name)
-                raise Invalid(("characters", each.id), problem)
+        for character in scene.cast.values():
+            if not (character.up or (character.dead and pack.has("death"))):
+                problem = Message("{who} is not up, and this game has no hit points.", who=character.name)
+                raise Invalid(("characters", character.id), problem)
 
     def facts(self, analysis: SceneAnalysis, character: Character) -> Iterable[Fact]:
         if character.dead and not analysis.pack.health:  # so there is no column to say it

@@ -12,7 +12,7 @@ STOPPED = EventKind("regen-stopped", N_("{who} does not regenerate."), Tone.NOTI
 
 def note_damage(step: Step, character: Character, taken: DamageTaken) -> None:
     """Stop a character's next regeneration if the damage that they took is of a kind that stops it."""
-    if character.regen and any(step.pack.find(each, character.stopped_by) for each in taken.kinds if each):
+    if character.regen and any(step.pack.find(kind, character.stopped_by) for kind in taken.kinds if kind):
         step.put(replace(character, regen_stopped=True))
 
 

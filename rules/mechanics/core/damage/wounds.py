@@ -59,8 +59,8 @@ def _points_and_percent(pack: Pack, table: Mapping[str, int | str], kind: str) -
     Points add up, and percentages do not.
     """
     values = [table[key] for key in {kind and pack.find(kind, table), ALL.en} if key and key in table]
-    percentages = [int(each.removesuffix("%")) for each in values if isinstance(each, str)]
-    return sum(each for each in values if isinstance(each, int)), max(percentages, default=0)
+    percentages = [int(value.removesuffix("%")) for value in values if isinstance(value, str)]
+    return sum(value for value in values if isinstance(value, int)), max(percentages, default=0)
 
 
 def damage_taken(scene: Scene, character: Character, amount: int, kind: str, margin: int = 0) -> int:

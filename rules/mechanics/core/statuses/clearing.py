@@ -30,7 +30,7 @@ from rules.packs.tracks import track_called
 
 def counted_in_turns(character: Character) -> list[Status]:
     """Return a character's statuses that last some turns, or until someone's turn."""
-    return [each for each in character.statuses if each.lasts.turns or each.lasts.until]
+    return [status for status in character.statuses if status.lasts.turns or status.lasts.until]
 
 
 def clear(
@@ -43,10 +43,10 @@ def clear(
     """
     pack = step.pack
     is_status = pack.english(name) in pack.effects or any(
-        answers_to(pack, each, name) for each in names_among(who)
+        answers_to(pack, known, name) for known in names_among(who)
     )
     if name and not is_status:
-        if with_track := [each for each in who if track_called(pack, each, name)]:
+        if with_track := [character for character in who if track_called(pack, character, name)]:
             restore_track(step, with_track, name, amount or terms.ALL, fills=True)
             return
         step.remark(*near_miss(name, names_among(who)))
@@ -56,7 +56,7 @@ def clear(
     for character in who:
         theirs = counted_in_turns(character) if lasting else character.bearing("condition").values()
         character = end(
-            step, character, [each for each in theirs if not name or answers_to(pack, each.name, name)]
+            step, character, [status for status in theirs if not name or answers_to(pack, status.name, name)]
         )
         if not lasting:
             effect_rules.clear(step, character, pack.english(name))
@@ -74,7 +74,7 @@ def _lower_levels(step: Step, who: list[Character], name: str, amount: Amount) -
         for condition in character.bearing("condition").values()
         if answers_to(pack, condition.name, name)
     ]
-    if not (named and all(level_of(pack, each) for _, each in named)):
+    if not (named and all(level_of(pack, condition) for _, condition in named)):
         raise Refusal("A number goes with a track that fills, or a condition that has levels.")
     levels = step.total(amount, CHANGE())
     for character, condition in named:
@@ -85,8 +85,8 @@ def _clearable_names(context: Context) -> Iterable[str]:
     """Return the names of the conditions, effects and filling tracks of whoever the line names."""
     running = (
         context.pack.spoken(name, context.language)
-        for each in subjects(context)
-        for name in each.bearing("effect")
+        for character in subjects(context)
+        for name in character.bearing("effect")
     )
     return (*names_among(subjects(context)), *running, *tracks_in_use(context, fills=True))
 

@@ -45,7 +45,9 @@ def _offer_the_save(step: Step, character: Character, name: str, against: int) -
     Nothing is offered unless the game's roll can be given `against` as the number to reach.
     """
     pack, language = step.pack, step.language
-    targets = [pack.term(option) for option, each in pack.options.items() if each.usual is not None]
+    targets = [
+        pack.term(option) for option, option_rule in pack.options.items() if option_rule.usual is not None
+    ]
     targets += [NEED.term] if pack.has("pools") else []
     if not (targets and step.dice.has_table):
         return
@@ -71,10 +73,10 @@ class Conditions(Mechanic):
         """Call for a save for each condition that is lost on a failure when its bearer is hurt."""
         if not before.statuses or not (character := step.cast[before.id]).up:
             return
-        for name, each in character.bearing("condition").items():
+        for name, condition in character.bearing("condition").items():
             if (rule := step.pack.condition(name)).save_when_hurt:
                 against = worked_out(
-                    step.pack, each, rule.against, **house_numbers(step.rules), damage=taken.damage
+                    step.pack, condition, rule.against, **house_numbers(step.rules), damage=taken.damage
                 )
                 trait = step.pack.both(rule.save_when_hurt)
                 step.tell(SAVE_CALLED, who=character, trait=trait, against=against, condition=name)
@@ -86,9 +88,12 @@ class Conditions(Mechanic):
         if not (pack.conditions and step.dice.has_table):
             return
         for character in [step.cast[id] for id in who if step.cast[id].statuses]:
-            for each in ended_at_will(pack, character):
+            for condition in ended_at_will(pack, character):
                 step.offer(
-                    "clear", spell_names(step, [character]), quote(each.name), about=(character.id, each.name)
+                    "clear",
+                    spell_names(step, [character]),
+                    quote(condition.name),
+                    about=(character.id, condition.name),
                 )
 
     def offer(self, step: Step) -> None:
@@ -118,8 +123,9 @@ class Conditions(Mechanic):
             time_concentration_apart(step, step.cast[id])
 
     def pass_time(self, step: Step, stretch: Stretch) -> None:
-        for each in [each for each in step.cast.values() if each.statuses]:
-            time_concentration_apart(step, each)
+        for character in list(step.cast.values()):
+            if character.statuses:
+                time_concentration_apart(step, character)
 
     def refresh(self, step: Step, who: Collection[str], moment: Moment) -> None:
         """At a rest, end concentration and whatever could be ended on any turn, such as lying prone."""
@@ -143,13 +149,18 @@ class Conditions(Mechanic):
     def facts(self, analysis: SceneAnalysis, character: Character) -> Iterable[Fact]:
         scene, pack = analysis.scene, analysis.pack
         return [
-            fact_of(scene, pack, character, each) for each in character.statuses if each.kind == "condition"
+            fact_of(scene, pack, character, status)
+            for status in character.statuses
+            if status.kind == "condition"
         ]
 
     def report_character(self, analysis: SceneAnalysis, character: Character) -> dict[str, Any]:
         pack = analysis.pack
-        lasts = {for_scripts(pack, name): each.lasts for name, each in character.bearing("condition").items()}
+        lasts = {
+            for_scripts(pack, name): condition.lasts
+            for name, condition in character.bearing("condition").items()
+        }
         return {
-            "conditions": {name: turns_left(each, pack.turn_seconds) for name, each in lasts.items()},
-            "condition_days": {name: each.days for name, each in lasts.items() if each.days},
+            "conditions": {name: turns_left(duration, pack.turn_seconds) for name, duration in lasts.items()},
+            "condition_days": {name: duration.days for name, duration in lasts.items() if duration.days},
         }

@@ -45,9 +45,9 @@ def running(pack: Pack, character: Character) -> list[tuple[Status, EffectRule]]
     """Return each of the pack's effects that is on a character, with its rule."""
     theirs = character.statuses
     return [
-        (each, pack.effects[each.name])
-        for each in theirs
-        if each.kind == "effect" and each.name in pack.effects
+        (status, pack.effects[status.name])
+        for status in theirs
+        if status.kind == "effect" and status.name in pack.effects
     ]
 
 
@@ -96,7 +96,7 @@ def request_of(scene: Scene, character: Character, effect: Status, rule: EffectR
 def left_by(pack: Pack, rule: EffectRule, character: Character) -> list[Status]:
     """Return the character's conditions that this effect can end in, such as stable."""
     theirs = character.bearing("condition")
-    found = (pack.find(each.condition, theirs) for each in rule.ends.values() if each.condition)
+    found = (pack.find(ending.condition, theirs) for ending in rule.ends.values() if ending.condition)
     return [theirs[name] for name in dict.fromkeys(found) if name]
 
 

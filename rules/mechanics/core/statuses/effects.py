@@ -59,7 +59,7 @@ def _draw_counters(rule: EffectRule, counts: Mapping[str, int]) -> str:
 
 def _can_kill(rule: EffectRule) -> bool:
     """Return whether any of an effect's endings is death."""
-    return any(each.dies for each in rule.ends.values())
+    return any(ending.dies for ending in rule.ends.values())
 
 
 def _chance_of_death(analysis: SceneAnalysis, character: Character) -> Work[float | None]:
@@ -79,7 +79,11 @@ def _chart(analysis: SceneAnalysis, character: Character, effect: Status) -> Wor
 
 def _bearers(pack: Pack, characters: Iterable[Character]) -> list[Character]:
     """Return those of the characters who have one of the pack's effects running."""
-    return [each for each in characters if each.statuses and running(pack, each)] if pack.effects else []
+    return (
+        [character for character in characters if character.statuses and running(pack, character)]
+        if pack.effects
+        else []
+    )
 
 
 def _live_effects(step: Step, bearers: Iterable[Character]) -> Iterator[tuple[Character, Status, EffectRule]]:
@@ -104,9 +108,9 @@ class Effects(Mechanic):
     def rolls(self, scene: Scene) -> Iterable[Request]:
         pack = pack_of(scene.campaign)
         return [
-            request_of(scene, each, effect, rule)
-            for each in _bearers(pack, scene.starting())
-            for effect, rule in running(pack, each)
+            request_of(scene, character, effect, rule)
+            for character in _bearers(pack, scene.starting())
+            for effect, rule in running(pack, character)
             if rule.roll
         ]
 

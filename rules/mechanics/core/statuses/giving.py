@@ -65,14 +65,14 @@ def condition(
     _check_arguments(step, name, named)
     who = _those_who_get_it(step, who, name, unless, options)
     if not who and isinstance(by := named.get("by"), list):
-        keepers = (each for each in by if can_keep_up(pack, each))
+        keepers = (keeper for keeper in by if can_keep_up(pack, keeper))
         lasts = _new_duration(step, by[0], Status("condition", name), named)
-        step.let_go += [LetGo(source_for(step, each, step.cast[each.id]), lasts) for each in keepers]
+        step.let_go += [LetGo(source_for(step, keeper, step.cast[keeper.id]), lasts) for keeper in keepers]
     if pack.english(name) in pack.effects:
         effect_rules.begin_by_hand(step, who, pack.english(name))
         return
     name = pack.find(name, names_among(step.cast.values())) or name
-    for id in [each.id for each in who]:
+    for id in [character.id for character in who]:
         _give_or_change(step, step.cast[id], name, named)
 
 
@@ -90,7 +90,7 @@ def _check_arguments(step: Step, name: str, named: dict[str, Any]) -> None:
         step.remark(
             *near_miss(name, (*names_among(step.cast.values()), *_names_in_pack(pack, step.language)))
         )
-    if named.get("bonus") and not any("bonus" in names_used(each) for each in pack.rolls.values()):
+    if named.get("bonus") and not any("bonus" in names_used(rule) for rule in pack.rolls.values()):
         raise Refusal("This game's roll takes no bonus: its pack does not use one.")
     if isinstance(level := named.get("level"), int) and 0 < pack.condition(name).levels < level:
         raise Refusal(
@@ -110,17 +110,17 @@ def _those_who_get_it(
     it can still be changed.
     """
     pack, open_to_it = step.pack, []
-    for each in who:
-        if is_immune(pack, each, name) and not pack.find(name, each.bearing("condition")):
-            step.tell(IMMUNE, who=each, condition=name)
+    for character in who:
+        if is_immune(pack, character, name) and not pack.find(name, character.bearing("condition")):
+            step.tell(IMMUNE, who=character, condition=name)
         else:
-            open_to_it.append(each)
+            open_to_it.append(character)
     if not (save := make_save(step, open_to_it, unless, options) if unless else None):
         return open_to_it
     rolls = roll_saves(step, open_to_it, save, SAVE_CHANCE)
     for roll in rolls.values():
         tell_save(step, roll)
-    return [step.cast[each.id] for each in open_to_it if not rolls[each.id].success]
+    return [step.cast[character.id] for character in open_to_it if not rolls[character.id].success]
 
 
 def _give_or_change(step: Step, character: Character, name: str, named: dict[str, Any]) -> None:
@@ -173,7 +173,7 @@ def _with_details(step: Step, character: Character, given: Status, named: dict[s
             _check_changeable(step.pack, character, trait)
         key = spelling_of(step.pack, trait, given.changes) or trait
         changes = given.changes | {key: step.total(shift.by, CHANGE(trait), signed=True, who=character.id)}
-        given = replace(given, changes={name: each for name, each in changes.items() if each})
+        given = replace(given, changes={name: points for name, points in changes.items() if points})
     return given
 
 
@@ -234,7 +234,7 @@ def _tell_changes(step: Step, who: Character, given: Status, had: Status | None)
 
 def _names_in_pack(pack: Pack, language: str) -> list[str]:
     """Return the names of the pack's conditions and effects, in this language."""
-    return [pack.spoken(each, language) for each in (*pack.conditions, *pack.effects)]
+    return [pack.spoken(name, language) for name in (*pack.conditions, *pack.effects)]
 
 
 def _known_names(context: Context) -> Iterable[str]:

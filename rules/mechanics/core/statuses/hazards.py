@@ -57,7 +57,7 @@ SAVED = EventKind("hazard-saved", N_("Hazard {name} is saved: {kind:term}, {dama
 
 def sizes_of(pack: Pack, kind: str) -> list[Term]:
     """Return the sizes that the pack names for a kind of hazard."""
-    return [pack.term(each) for each in pack.hazards.get(pack.english(kind), _UNKNOWN).sizes]
+    return [pack.term(size) for size in pack.hazards.get(pack.english(kind), _UNKNOWN).sizes]
 
 
 class Size(Kind):
@@ -90,7 +90,9 @@ def make_hazard(step: Step, kind: str, size: Amount | str | None, turns: int | T
     Dice are rolled once, now, unless the game rolls them afresh each turn.
     """
     saved = (
-        each for each in step.campaign.hazards.values() if fold(terms.canonical(each.name)) == fold(kind)
+        preset
+        for preset in step.campaign.hazards.values()
+        if fold(terms.canonical(preset.name)) == fold(kind)
     )
     if size is None and (preset := next(saved, None)):
         dice = preset.damage if isinstance(preset.damage, int) else str(_dice_of(preset.damage))
@@ -136,26 +138,26 @@ def hazards_on(scene: Scene, character: Character) -> list[Harm]:
     """Return the harms of a character's own hazards and those of their place. A kind may come twice."""
     place = scene.places.get(character.place)
     statuses = character.statuses + place.statuses if place else character.statuses
-    return [as_harm(scene, each) for each in statuses if each.kind == "hazard"]
+    return [as_harm(scene, status) for status in statuses if status.kind == "hazard"]
 
 
 def reported(harms: Mapping[str, Harm]) -> dict[str, Any]:
     """Return the JSON keys for these harms: the damage of each kind, and its dice if it has any."""
     return {
-        "hazards": {kind: each.damage for kind, each in harms.items()},
-        "hazard_dice": {kind: str(each.dice) for kind, each in harms.items() if each.dice},
+        "hazards": {kind: harm.damage for kind, harm in harms.items()},
+        "hazard_dice": {kind: str(harm.dice) for kind, harm in harms.items() if harm.dice},
     }
 
 
 def _check_hazards(pack: Pack, bearer: Bearer, section: str) -> None:
     """Raise `Invalid` if a bearer has a hazard with bad dice, or any in a game without hit points."""
-    for each in bearer.statuses:
-        if each.kind == "hazard" and not pack.health:
-            problem = Message("There is a hazard of {kind:term}, and this game has none.", kind=each.name)
+    for status in bearer.statuses:
+        if status.kind == "hazard" and not pack.health:
+            problem = Message("There is a hazard of {kind:term}, and this game has none.", kind=status.name)
             raise Invalid((section, bearer.id, "hazards"), problem)
-        if isinstance(each.harm, str):
-            with inside((section, bearer.id, "hazards", each.name, "damage")):
-                _dice_of(each.harm)
+        if isinstance(status.harm, str):
+            with inside((section, bearer.id, "hazards", status.name, "damage")):
+                _dice_of(status.harm)
 
 
 def hazard(
@@ -217,7 +219,7 @@ def preset(step: Step, name: str, kind: str, size: Amount | str, turns: int | Ti
 
 def _with_the_packs_kinds(verb: Verb, pack: Pack) -> Verb:
     """Return the `hazard` verb with the pack's save, and shortcuts only for its kinds of damage."""
-    shortcuts = tuple(each for each in verb.shortcuts if each.term.en in kinds_of(pack))
+    shortcuts = tuple(shortcut for shortcut in verb.shortcuts if shortcut.term.en in kinds_of(pack))
     return with_save(replace(verb, shortcuts=shortcuts), pack)
 
 
@@ -227,7 +229,7 @@ KIND = Param(
     DamageKind(lambda pack: pack.hazards or kinds_of(pack)),
     N_("any kind, or a saved hazard"),
     required=True,
-    offer=lambda context: [quote(each.name) for each in context.scene.campaign.hazards.values()],
+    offer=lambda context: [quote(preset.name) for preset in context.scene.campaign.hazards.values()],
 )
 _A_TURN = Term("a turn", "por turno", "per turn", "each turn", "cada turno")
 SIZE = Param(Term("size", "tamaño"), Size(), N_("a size, or damage a turn"), unit=_A_TURN)

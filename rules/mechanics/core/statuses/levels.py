@@ -43,8 +43,8 @@ def level_with_room(step: Step, character: Character, condition: Status) -> int:
     """Return the level that a condition takes: its own, or the next up whose slots are not all taken."""
     pack, level = step.pack, condition.level
     slots, kind = pack.condition(condition.name).slots, pack.kind_of(condition.name)
-    others = (each for name, each in character.bearing("condition").items() if name != condition.name)
-    taken = Counter(level_of(pack, each) for each in others if pack.kind_of(each.name) == kind)
+    others = (other for name, other in character.bearing("condition").items() if name != condition.name)
+    taken = Counter(level_of(pack, other) for other in others if pack.kind_of(other.name) == kind)
     while 0 < level <= len(slots) and taken[level] >= slots[level - 1]:
         if level == len(slots):  # what that costs is for the GM to say
             step.tell(NO_ROOM, who=character, condition=pack.both(kind), level=level)
@@ -72,15 +72,17 @@ def _fading(pack: Pack, character: Character, moment: Moment) -> list[Status]:
         return []
     moments = ("short", "long") if moment == "long" else (moment,)
     return [
-        it for name, it in character.bearing("condition").items() if pack.condition(name).fades in moments
+        condition
+        for name, condition in character.bearing("condition").items()
+        if pack.condition(name).fades in moments
     ]
 
 
 def _fade(step: Step, who: Iterable[Character], moment: Moment, levels: int = 1) -> None:
     """Take some levels off each of these characters' conditions that fades at this moment."""
     for character in who:
-        for each in _fading(step.pack, character, moment):
-            character = lower(step, character, each, levels)
+        for condition in _fading(step.pack, character, moment):
+            character = lower(step, character, condition, levels)
 
 
 class Levels(Mechanic):
@@ -90,7 +92,8 @@ class Levels(Mechanic):
 
     def on_turn_end(self, step: Step, who: Collection[str]) -> None:
         if step.pack.has("levels"):
-            _fade(step, [each for id, each in step.cast.items() if id in who and each.statuses], "turn")
+            bearers = [character for id, character in step.cast.items() if id in who and character.statuses]
+            _fade(step, bearers, "turn")
 
     def pass_time(self, step: Step, stretch: Stretch) -> None:
         """Fade conditions by a level for each turn but the last, which is yet to have its end."""
@@ -104,24 +107,25 @@ class Levels(Mechanic):
         """Take a level off a revived character's conditions that killed them, or that fade on revival."""
         if not before.dead:
             return
-        for name, each in before.bearing("condition").items():
+        for name, condition in before.bearing("condition").items():
             rule = step.pack.condition(name)
-            if rule.fades_on_revival or (rule.kills and each.level >= rule.levels):
-                lower(step, step.cast[before.id], each, 1)
+            if rule.fades_on_revival or (rule.kills and condition.level >= rule.levels):
+                lower(step, step.cast[before.id], condition, 1)
 
     def settle(self, step: Step) -> None:
         """Bring hit points down to any maximum that a condition has lowered."""
         pack = step.pack
-        if pack.has("lower maximum"):
-            for each in [each for each in step.cast.values() if each.statuses and each.up]:
-                if each.hp > (most := most_hp(pack, each)):
-                    step.tell(CAPPED, who=step.put(replace(each, hp=most)), most=most, before=each.hp)
+        if not pack.has("lower maximum"):
+            return
+        for character in list(step.cast.values()):
+            if character.statuses and character.up and character.hp > (most := most_hp(pack, character)):
+                step.tell(CAPPED, who=step.put(replace(character, hp=most)), most=most, before=character.hp)
 
     def expects(self, analysis: SceneAnalysis) -> Iterable[Expectation]:
         fading: dict[str, list[str]] = {}
         for character in analysis.scene.cast.values():
-            for each in _fading(analysis.pack, character, "turn"):
-                fading.setdefault(each.name, []).append(character.name)
+            for condition in _fading(analysis.pack, character, "turn"):
+                fading.setdefault(condition.name, []).append(character.name)
         for name, who in fading.items():
             message = Message("Falls by a level: {name:term} ({who:names}).", name=name, who=who)
             yield Expectation(Urgency.GOING_ON, Tone.ROUTINE, message)
@@ -129,5 +133,9 @@ class Levels(Mechanic):
     def report_character(self, analysis: SceneAnalysis, character: Character) -> dict[str, Any]:
         pack, theirs = analysis.pack, character.bearing("condition").items()
         return {
-            "levels": {for_scripts(pack, name): level for name, it in theirs if (level := level_of(pack, it))}
+            "levels": {
+                for_scripts(pack, name): level
+                for name, condition in theirs
+                if (level := level_of(pack, condition))
+            }
         }

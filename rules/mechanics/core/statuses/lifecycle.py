@@ -63,9 +63,9 @@ def give(step: Step, bearer: AnyBearer, status: Status) -> AnyBearer:
 
     Nothing is told.
     """
-    if any(_is_same(each, status) for each in bearer.statuses):
+    if any(_is_same(had, status) for had in bearer.statuses):
         return _store_statuses(
-            step, bearer, (status if _is_same(each, status) else each for each in bearer.statuses)
+            step, bearer, (status if _is_same(had, status) else had for had in bearer.statuses)
         )
     return _store_statuses(step, bearer, in_order((*bearer.statuses, status)))
 
@@ -77,9 +77,9 @@ def amend(step: Step, bearer: AnyBearer, statuses: Collection[Status]) -> AnyBea
     """
     if not statuses:
         return bearer
-    changed = {(each.kind, each.name): each for each in statuses}
+    changed = {(status.kind, status.name): status for status in statuses}
     return _store_statuses(
-        step, bearer, [changed.get((each.kind, each.name), each) for each in bearer.statuses]
+        step, bearer, [changed.get((status.kind, status.name), status) for status in bearer.statuses]
     )
 
 
@@ -112,16 +112,16 @@ def remove(step: Step, bearer: AnyBearer, statuses: Collection[Status], way: str
     """
     if not statuses:
         return bearer
-    for each in statuses:
-        step.endings.setdefault((bearer.id, purpose_of(each)), OVER if way == RAN_OUT else way)
-        if each.by:
-            step.let_go.append(LetGo(each.by, None if way == RAN_OUT else each.lasts))
+    for status in statuses:
+        step.endings.setdefault((bearer.id, purpose_of(status)), OVER if way == RAN_OUT else way)
+        if status.by:
+            step.let_go.append(LetGo(status.by, None if way == RAN_OUT else status.lasts))
         if isinstance(bearer, Character):
-            unbind_elsewhere(step, bearer, each)
-    left = (each for each in bearer.statuses if not any(_is_same(each, gone) for gone in statuses))
+            unbind_elsewhere(step, bearer, status)
+    left = (status for status in bearer.statuses if not any(_is_same(status, gone) for gone in statuses))
     bearer = _store_statuses(step, bearer, left)
-    for each in statuses:
-        rule = step.pack.effects.get(each.name) if each.kind == "effect" else None
+    for status in statuses:
+        rule = step.pack.effects.get(status.name) if status.kind == "effect" else None
         if rule and rule.leaves and not (way in rule.ends and rule.ends[way].dies):
             bearer = _gain_a_level(step, bearer, rule.leaves)
     return bearer
@@ -144,21 +144,21 @@ def end(step: Step, bearer: AnyBearer, statuses: Collection[Status], way: str = 
     A condition may leave another behind.
     """
     bearer = remove(step, bearer, statuses, way)
-    for each in statuses:
+    for status in statuses:
         if isinstance(bearer, Place):
-            step.tell(CALMED, place=bearer.name, kind=each.name)
-        elif each.kind == "hazard":
-            step.tell(SPENT, who=bearer, kind=each.name)
-        elif each.kind == "effect":
-            step.tell(EFFECT_ENDED, who=bearer, effect=step.pack.both(each.name))
-        elif each.lasts.seconds and step.pack.english(each.name) not in step.pack.conditions:
-            step.tell(TIME_UP, who=bearer, condition=each.name)  # it may be a thing, such as a torch
+            step.tell(CALMED, place=bearer.name, kind=status.name)
+        elif status.kind == "hazard":
+            step.tell(SPENT, who=bearer, kind=status.name)
+        elif status.kind == "effect":
+            step.tell(EFFECT_ENDED, who=bearer, effect=step.pack.both(status.name))
+        elif status.lasts.seconds and step.pack.english(status.name) not in step.pack.conditions:
+            step.tell(TIME_UP, who=bearer, condition=status.name)  # it may be a thing, such as a torch
         else:
-            step.tell(ENDED, who=bearer, condition=each.name)
+            step.tell(ENDED, who=bearer, condition=status.name)
     if isinstance(bearer, Place) or bearer.dead or not statuses:
         return bearer
-    for each in statuses:
-        if each.kind == "condition" and (left := step.pack.condition(each.name).leaves):
+    for status in statuses:
+        if status.kind == "condition" and (left := step.pack.condition(status.name).leaves):
             gain_own(step, step.cast[bearer.id], left)
     return step.cast[bearer.id]
 
@@ -168,9 +168,7 @@ def unbind_elsewhere(step: Step, character: Character, status: Status) -> None:
     if not character.party:
         return
     for encounter, situation in party.elsewhere(step.campaign, character.party):
-        left = tuple(
-            each for each in situation.statuses if each.kind == "hazard" or not _is_same(each, status)
-        )
+        left = tuple(had for had in situation.statuses if had.kind == "hazard" or not _is_same(had, status))
         if left != situation.statuses:
             characters = encounter.characters | {situation.id: replace(situation, statuses=left)}
             encounters = step.campaign.encounters | {encounter.id: replace(encounter, characters=characters)}
@@ -179,4 +177,4 @@ def unbind_elsewhere(step: Step, character: Character, status: Status) -> None:
 
 def keeping_only(character: Character, *kinds: StatusKind) -> Character:
     """Return a character with only their statuses of these kinds."""
-    return replace(character, statuses=tuple(each for each in character.statuses if each.kind in kinds))
+    return replace(character, statuses=tuple(status for status in character.statuses if status.kind in kinds))

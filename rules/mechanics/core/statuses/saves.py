@@ -69,14 +69,16 @@ def tell_of_save(step: Step, character: Character, status: Status) -> None:
 
 def _statuses_with_saves(character: Character) -> list[Status]:
     """Return the statuses that a living character saves against, in the order of rolling: hazards first."""
-    theirs = [each for each in character.statuses if each.save]
-    return sorted(theirs, key=lambda each: each.kind != "hazard") if theirs and not character.dead else []
+    theirs = [status for status in character.statuses if status.save]
+    return sorted(theirs, key=lambda status: status.kind != "hazard") if theirs and not character.dead else []
 
 
 def _saved_against(scene: Scene, request: Request) -> Status | None:
     """Return the status that a request is a save against, or None if it is some other roll."""
     theirs = _statuses_with_saves(scene.cast[request.who])
-    return next((each for each in theirs if purpose_of(each) == request.purpose), None) if theirs else None
+    return (
+        next((status for status in theirs if purpose_of(status) == request.purpose), None) if theirs else None
+    )
 
 
 class Saves(Mechanic):
@@ -87,13 +89,15 @@ class Saves(Mechanic):
 
     def rolls(self, scene: Scene) -> Iterable[Request]:
         return [
-            _request_for_save(scene, each, status)
-            for each in scene.ending()
-            for status in _statuses_with_saves(each)
+            _request_for_save(scene, character, status)
+            for character in scene.ending()
+            for status in _statuses_with_saves(character)
         ]
 
     def rolls_ahead(self, scene: Scene, character: Character) -> Iterable[tuple[Purpose, range]]:
-        return [(purpose_of(each), range(1, limits.COUNT + 1)) for each in _statuses_with_saves(character)]
+        return [
+            (purpose_of(status), range(1, limits.COUNT + 1)) for status in _statuses_with_saves(character)
+        ]
 
     def after_harm(self, step: Step, rolls: Sequence[Roll]) -> None:
         """Tell how each save went, and end the statuses that were saved against."""
@@ -114,18 +118,23 @@ class Saves(Mechanic):
         """End every condition that has a save, since with so many tries it is taken as passed."""
         if not stretch.turns:
             return
-        for each in step.ending():
-            end(step, each, [it for it in _statuses_with_saves(each) if it.kind == "condition"], SAVED)
+        for character in step.ending():
+            end(
+                step,
+                character,
+                [status for status in _statuses_with_saves(character) if status.kind == "condition"],
+                SAVED,
+            )
 
     def check_playable(self, scene: Scene) -> None:
-        for each in scene.cast.values():
-            for status in _statuses_with_saves(each):
+        for character in scene.cast.values():
+            for status in _statuses_with_saves(character):
                 assert status.save
                 try:
                     check_options(pack_of(scene.campaign), status.save.options, "difficulty")
-                    _request_for_save(scene, each, status)
+                    _request_for_save(scene, character, status)
                 except Refusal as problem:
-                    raise Invalid(("characters", each.id), problem.message) from problem
+                    raise Invalid(("characters", character.id), problem.message) from problem
 
     def facts(self, analysis: SceneAnalysis, character: Character) -> Iterable[Fact]:
         for status in _statuses_with_saves(character):
@@ -157,10 +166,10 @@ class Saves(Mechanic):
                 )
 
     def effects(self, analysis: SceneAnalysis, character: Character) -> Iterable[tuple[str, dict[str, Any]]]:
-        for each in _statuses_with_saves(character):
-            followed = prognosis.Followed(purpose_of(each), until_down=each.kind == "hazard")
+        for status in _statuses_with_saves(character):
+            followed = prognosis.Followed(purpose_of(status), until_down=status.kind == "hazard")
             odds = prognosis.ending_odds(analysis, character, followed)
-            yield analysis.pack.english(each.name), prognosis.reported(odds, (SAVED,))
+            yield analysis.pack.english(status.name), prognosis.reported(odds, (SAVED,))
 
 
 def _chance_to_pass(request: Request, typed: TableResult | None) -> Work[float]:

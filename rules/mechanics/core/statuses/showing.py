@@ -41,7 +41,7 @@ def what_it_does(scene: Scene, pack: Pack, bearer: Character, condition: Status)
 
 def as_stored(messages: list[Message]) -> list[list[object]]:
     """Return messages as an event stores them for the `facts` style: each one's template and values."""
-    return [[each.template, each.values] for each in messages]
+    return [[message.template, message.values] for message in messages]
 
 
 def fact_of(scene: Scene, pack: Pack, bearer: Character, condition: Status) -> Fact:

@@ -35,7 +35,7 @@ def _is_elsewhere(scene: Scene, by: Source) -> bool:
 def keeper_of(scene: Scene, by: Source) -> Character | None:
     """Return the character who keeps a condition up, or None if they cannot be found from here."""
     if by.party:
-        here = (each for each in scene.cast.values() if each.party == by.party)
+        here = (character for character in scene.cast.values() if character.party == by.party)
         return next(here, None) or scene.campaign.party.get(by.party)
     if not _is_elsewhere(scene, by):
         return scene.cast.get(by.who)
@@ -83,22 +83,33 @@ def end_what_stays_behind(step: Step) -> None:
 
     Nothing is told, as the log is about to be that of another scene.
     """
-    for each in [each for each in step.cast.values() if each.party]:
-        remove(
-            step, each, [it for it in each.statuses if it.by and it.by.who and not _is_elsewhere(step, it.by)]
-        )
+    for character in list(step.cast.values()):
+        if character.party:
+            remove(
+                step,
+                character,
+                [
+                    status
+                    for status in character.statuses
+                    if status.by and status.by.who and not _is_elsewhere(step, status.by)
+                ],
+            )
 
 
 def _kept_up_by(scene: Scene, keeper: Character) -> list[Status]:
     """Return the conditions that a character's concentration keeps up, in any scene."""
-    here = {each.party for each in scene.cast.values()}
-    away = [each for each in scene.campaign.party.values() if each.id not in here]
+    here = {character.party for character in scene.cast.values()}
+    away = [member for member in scene.campaign.party.values() if member.id not in here]
     if keeper.party:
         for encounter in scene.campaign.encounters.values():
             if encounter.id != scene.encounter.id:
                 away += [character for character in encounter.characters.values() if character.statuses]
     statuses = (status for bearer in (*scene.cast.values(), *away) for status in bearer.statuses)
-    return [it for it in statuses if it.by and it.by.concentrating and keeper_of(scene, it.by) == keeper]
+    return [
+        status
+        for status in statuses
+        if status.by and status.by.concentrating and keeper_of(scene, status.by) == keeper
+    ]
 
 
 def _idle_keepers(step: Step) -> dict[str, list[Duration | None]]:
@@ -107,10 +118,10 @@ def _idle_keepers(step: Step) -> dict[str, list[Duration | None]]:
     Return, by their id, the time that each lost condition had left, which is None if it ran out.
     """
     left: dict[str, list[Duration | None]] = {}
-    for each in step.let_go:
-        keeper = keeper_of(step, each.by) if each.by.concentrating else None
+    for lost in step.let_go:
+        keeper = keeper_of(step, lost.by) if lost.by.concentrating else None
         if keeper and step.cast.get(keeper.id) == keeper:
-            left.setdefault(keeper.id, []).append(each.left)
+            left.setdefault(keeper.id, []).append(lost.left)
     return {id: theirs for id, theirs in left.items() if not _kept_up_by(step, step.cast[id])}
 
 
@@ -118,36 +129,44 @@ def limit_concentration(step: Step) -> None:
     """End a concentration whose spell has run out, or give it the time that an emptied spell had left."""
     for id, left in _idle_keepers(step).items():
         theirs = concentration_of(step.pack, step.cast[id])
-        timed = [replace(each, until=None) for each in left if each and replace(each, until=None) != FOREVER]
+        timed = [
+            replace(duration, until=None)
+            for duration in left
+            if duration and replace(duration, until=None) != FOREVER
+        ]
         if None in left:
             end(step, step.cast[id], theirs)
         elif timed:
-            unlimited = [replace(each, lasts=timed[-1]) for each in theirs if each.lasts == FOREVER]
+            unlimited = [replace(status, lasts=timed[-1]) for status in theirs if status.lasts == FOREVER]
             amend(step, step.cast[id], unlimited)
 
 
 def time_concentration_apart(step: Step, keeper: Character) -> None:
     """Give a concentration its spell's time if the targets are all elsewhere, where time stands still."""
-    if not (unlimited := [each for each in concentration_of(step.pack, keeper) if each.lasts == FOREVER]):
+    if not (
+        unlimited := [status for status in concentration_of(step.pack, keeper) if status.lasts == FOREVER]
+    ):
         return
     kept = _kept_up_by(step, keeper)
-    is_any_here = any(status in kept for each in step.cast.values() for status in each.statuses)
-    left = [turns_left(each.lasts, step.pack.turn_seconds) or 0 for each in kept]
+    is_any_here = any(status in kept for character in step.cast.values() for status in character.statuses)
+    left = [turns_left(status.lasts, step.pack.turn_seconds) or 0 for status in kept]
     if left and all(left) and not is_any_here:
         lasts = Duration(seconds=max(left) * step.pack.turn_seconds)
-        amend(step, keeper, [replace(each, lasts=lasts) for each in unlimited])
+        amend(step, keeper, [replace(status, lasts=lasts) for status in unlimited])
 
 
 def end_concentration_at_rest(step: Step, character: Character, *, has_slept: bool) -> None:
     """Sleep ends any concentration. A shorter rest ends it unless it is known to have time left."""
     if theirs := concentration_of(step.pack, character):
         lasting = (*theirs, *_kept_up_by(step, character))
-        if has_slept or all(each.lasts == FOREVER for each in lasting):
+        if has_slept or all(status.lasts == FOREVER for status in lasting):
             end(step, character, theirs)
 
 
 def offer_to_stop_concentrating(step: Step) -> None:
     """Offer to end a concentration that keeps nothing up. A web, say, may go on with nobody in it."""
     for keeper in [step.cast[id] for id in _idle_keepers(step)]:
-        for each in concentration_of(step.pack, keeper):
-            step.offer("clear", spell_names(step, [keeper]), quote(each.name), about=(keeper.id, each.name))
+        for status in concentration_of(step.pack, keeper):
+            step.offer(
+                "clear", spell_names(step, [keeper]), quote(status.name), about=(keeper.id, status.name)
+            )

@@ -34,21 +34,21 @@ def age(
     Someone who is down and stable wakes with 1 hit point when that runs out.
     """
     over, aged = [], []
-    for each in bearer.statuses:
-        lasts = each.lasts
-        if each.kind == kind and (
+    for status in bearer.statuses:
+        lasts = status.lasts
+        if status.kind == kind and (
             (turns and lasts.turns) or (days and lasts.days) or (seconds and lasts.seconds)
         ):
             if left := lasts.after(turns=turns, days=days, seconds=seconds):
-                aged.append(replace(each, lasts=left))
+                aged.append(replace(status, lasts=left))
             else:
-                over.append(each)
+                over.append(status)
     bearer = amend(step, bearer, aged)
     if over and isinstance(bearer, Character) and bearer.dead:
         remove(step, bearer, over, RAN_OUT)
     elif over:
         bearer = end(step, bearer, over, RAN_OUT)
-        if isinstance(bearer, Character) and any(_wakes(step, bearer, each) for each in over):
+        if isinstance(bearer, Character) and any(_wakes(step, bearer, status) for status in over):
             restore(step, bearer, 1)
 
 
@@ -74,10 +74,10 @@ def _roll_time_to_wake(step: Step, character: Character) -> None:
 def _ended_by_a_turn(scene: Scene) -> list[tuple[str, Status, UntilTurn]]:
     """Return each status that someone's turn will end, as its bearer's id, the status, and that turn."""
     return [
-        (id, each, each.lasts.until)
+        (id, status, status.lasts.until)
         for id, character in scene.cast.items()
-        for each in character.statuses
-        if each.lasts.until
+        for status in character.statuses
+        if status.lasts.until
     ]
 
 
@@ -128,8 +128,9 @@ class Durations(Mechanic):
                 age(step, place, "hazard", turns=1, seconds=seconds)
 
     def pass_time(self, step: Step, stretch: Stretch) -> None:
-        for character in [each for each in step.cast.values() if each.statuses]:
-            _roll_time_to_wake(step, character)
+        for character in list(step.cast.values()):
+            if character.statuses:
+                _roll_time_to_wake(step, character)
         for character in step.ending() if stretch.turns else list(step.cast.values()):
             age(step, character, "condition", turns=stretch.turns, seconds=stretch.seconds)
         for character in step.starting() if stretch.turns else list(step.cast.values()):
@@ -138,8 +139,9 @@ class Durations(Mechanic):
             age(step, place, "hazard", turns=stretch.turns, seconds=stretch.seconds)
 
     def pass_day(self, step: Step, rolls: Sequence[Roll]) -> None:
-        for character in [each for each in step.cast.values() if not each.dead]:
-            age(step, character, "condition", days=1)
+        for character in list(step.cast.values()):
+            if not character.dead:
+                age(step, character, "condition", days=1)
 
     def on_turn_start(self, step: Step, who: Collection[str]) -> None:
         """End the statuses that last until these turns, and mark as due those that last through them."""
@@ -185,12 +187,13 @@ class Durations(Mechanic):
         ending: dict[str, list[str]] = {}
         timed: dict[tuple[int, str], list[str]] = {}
         length = analysis.pack.turn_seconds
-        for character in [each for each in analysis.scene.cast.values() if each.statuses and not each.dead]:
-            for name, each in character.bearing("condition").items():
-                if turns_left(each.lasts, length) == 1:
-                    ending.setdefault(name, []).append(character.name)
-                elif each.lasts.seconds:
-                    timed.setdefault((each.lasts.seconds, name), []).append(character.name)
+        for character in analysis.scene.cast.values():
+            if character.statuses and not character.dead:
+                for name, condition in character.bearing("condition").items():
+                    if turns_left(condition.lasts, length) == 1:
+                        ending.setdefault(name, []).append(character.name)
+                    elif condition.lasts.seconds:
+                        timed.setdefault((condition.lasts.seconds, name), []).append(character.name)
         for name, who in ending.items():
             message = Message("Wears off: {name:term} ({who:names}).", name=name, who=who)
             yield Expectation(Urgency.ENDING, Tone.NOTICE, message)
@@ -205,7 +208,8 @@ class Durations(Mechanic):
         scene = context.scene
         for id, _status, until in _ended_by_a_turn(scene):
             check_known(until.whose, scene.cast, ("characters", id, "lapses"))
-        for character in [each for each in scene.cast.values() if len(each.statuses) > 1]:
-            for kind in ("condition", "hazard"):
-                names = [each.name for each in character.statuses if each.kind == kind]
-                check_unlike(names, ("characters", character.id, f"{kind}s"))
+        for character in scene.cast.values():
+            if len(character.statuses) > 1:
+                for kind in ("condition", "hazard"):
+                    names = [status.name for status in character.statuses if status.kind == kind]
+                    check_unlike(names, ("characters", character.id, f"{kind}s"))

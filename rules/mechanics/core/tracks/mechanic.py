@@ -31,8 +31,8 @@ def _may_come_back(pack: Pack, character: Character, moments: Collection[str]) -
 
     This is a quick first look, since it is asked of everyone on every turn.
     """
-    own = (each.back for each in character.tracks.values())
-    is_due = not pack.track_moments.isdisjoint(moments) or any(each in moments for each in own)
+    own = (track.back for track in character.tracks.values())
+    is_due = not pack.track_moments.isdisjoint(moments) or any(back in moments for back in own)
     return is_due and not character.dead
 
 
@@ -43,8 +43,8 @@ def _coming_back(
     moments = ("short", "long") if moment == "long" else (moment,)
     if not ((character.tracks or pack.tracks) and _may_come_back(pack, character, moments)):
         return []
-    due = (each for each in tracks_of(pack, character).values() if each.back in moments)
-    return [(each, now) for each in due if (now := _refilled(pack, character, each, times)) != each.now]
+    due = (track for track in tracks_of(pack, character).values() if track.back in moments)
+    return [(track, now) for track in due if (now := _refilled(pack, character, track, times)) != track.now]
 
 
 def _refilled(pack: Pack, character: Character, track: TrackState, times: int) -> int:
@@ -134,7 +134,7 @@ class Tracks(Mechanic):
     def on_ending(self, step: Step) -> None:
         """Refill the party's tracks that come back after a scene, without telling it."""
         told = len(step.events)
-        _refill(step, [each for each in step.cast.values() if each.party], "scene")
+        _refill(step, [character for character in step.cast.values() if character.party], "scene")
         del step.events[told:]  # the log is about to be that of another scene
 
     def on_copy(self, character: Character) -> Character:
@@ -145,14 +145,14 @@ class Tracks(Mechanic):
         return character
 
     def check(self, context: Context, earlier: Encounter | None) -> None:
-        for each in context.scene.cast.values():
-            if each.tracks:
-                check_tracks(each, ("characters", each.id))
+        for character in context.scene.cast.values():
+            if character.tracks:
+                check_tracks(character, ("characters", character.id))
 
     def facts(self, analysis: SceneAnalysis, character: Character) -> Iterable[Fact]:
         theirs = tracks_of(analysis.pack, character).values()
-        facts = [_track_fact(analysis.pack, each, analysis.language) for each in theirs]
-        return [replace(each, tag="") for each in facts] if character.dead else facts
+        facts = [_track_fact(analysis.pack, track, analysis.language) for track in theirs]
+        return [replace(fact, tag="") for fact in facts] if character.dead else facts
 
     def expects(self, analysis: SceneAnalysis) -> Iterable[Expectation]:
         pack, by_track = analysis.pack, dict[str, list[str]]()
@@ -165,4 +165,4 @@ class Tracks(Mechanic):
 
     def report_character(self, analysis: SceneAnalysis, character: Character) -> dict[str, Any]:
         theirs = tracks_of(analysis.pack, character)
-        return {"tracks": {name: {"now": each.now, "max": each.most} for name, each in theirs.items()}}
+        return {"tracks": {name: {"now": track.now, "max": track.most} for name, track in theirs.items()}}

@@ -55,7 +55,7 @@ def _without_track(sheet: Character, name: str) -> Character:
     """Return a sheet on which the named track is a plain trait. Refuse if it has no such track of its own."""
     if name not in sheet.tracks:
         raise Refusal("{who} has no track of their own called {name}.", who=sheet.name, name=name)
-    sheet = replace(sheet, tracks={key: each for key, each in sheet.tracks.items() if key != name})
+    sheet = replace(sheet, tracks={key: track for key, track in sheet.tracks.items() if key != name})
     if (now := sheet.traits[name]) and isinstance(now, int) and now > limits.COUNT:
         raise Refusal(
             "A plain trait is {limit} at most. `set {who:quoted} {name:quoted}=none` takes it all away.",
@@ -91,7 +91,7 @@ def _tell_track(step: Step, sheet: Character, name: str) -> None:
     does = [Message("{now} of {most}", now=track.now, most=track.most), *comes_back(track.back)]
     if track.fills:
         does.append(Message("it fills"))
-    stored = [[each.template, each.values] for each in does]
+    stored = [[message.template, message.values] for message in does]
     step.tell(MADE, who=sheet.name, track=words_for(step.pack, track.name), does=stored)
 
 
@@ -191,9 +191,9 @@ class TrackName(Keyword):
         name, theirs, pack = super().read(word, context), tracks_in_use(context), context.pack
         if context.by_id or not theirs or spelling_of(pack, name, theirs):
             return name
-        if any(spelling_of(pack, name, each.traits) for each in subjects(context)):
+        if any(spelling_of(pack, name, character.traits) for character in subjects(context)):
             return name
-        if len(begun := [each for each in theirs if begins(each, name)]) == 1:
+        if len(begun := [known for known in theirs if begins(known, name)]) == 1:
             return begun[0]
         raise does_not_fit(word.text, begun or closest(name, theirs))
 
@@ -202,7 +202,7 @@ class TrackName(Keyword):
 
 
 class Count(Points):
-    """The argument for how much of a track to use or regain. At the keyboard it takes no sign."""
+    """The argument for how much of a track to use or regain. A typed sign is refused."""
 
     can_fall_below_0 = True
 
