@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import lru_cache
 from heapq import merge
-from typing import Any
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from rules.dice.purposes import Purpose
 from rules.dice.rolls import Request, Roll
@@ -12,80 +12,126 @@ from rules.engine.analysis import SceneAnalysis
 from rules.engine.facts import Expectation, Fact, Harm
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.rolling import make_rolls
-from rules.engine.step import DamageTaken, Step, Stretch
-from rules.language.verb import Context, Lexicon, Verb
+from rules.engine.step import Step, Stretch
+from rules.language.verb import Lexicon, Verb
 from rules.model.events import EventKind, Tone
 from rules.model.messages import N_
-from rules.model.pack import Moment, Pack
+from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.scene import OwnTurns, Scene
-from rules.model.state import Character, Encounter, Round
+from rules.model.state import Character, Round
 from rules.model.whereabouts import turns_behind
 
 TURNED = EventKind("turn", N_("Turn {turn}."), Tone.QUIET, plays=True)
 
+HookArguments = ParamSpec("HookArguments")
+HookResult = TypeVar("HookResult")
+
 
 @lru_cache(maxsize=32)
 def _lexicon(rulebook: "Rulebook", pack: Pack) -> Lexicon:
+    """Build the lexicon of a game, once for each pack."""
     return Lexicon(rulebook.verbs, pack, rulebook.purposes)
 
 
 def _all_but(step: Step, ids: Collection[str]) -> Collection[str]:
-    """In the order of the list."""
+    """Return the ids of the cast except these, in the order of the cast."""
     done = set(ids)
     return {id: None for id in step.cast if id not in done}
 
 
+def _overrides(mechanic: Mechanic, hook: Callable[..., Any]) -> bool:
+    return getattr(type(mechanic), hook.__name__) is not hook
+
+
+class Listeners:
+    """Some mechanics, whose hooks are called in the order of their list."""
+
+    def __init__(self, mechanics: Sequence[Mechanic]) -> None:
+        self._mechanics = mechanics
+        self._by_hook: dict[Callable[..., Any], list[Callable[..., Any]]] = {}
+
+    def of(
+        self, hook: Callable[Concatenate[Mechanic, HookArguments], HookResult]
+    ) -> Sequence[Callable[HookArguments, HookResult]]:
+        """Return the bound method of each mechanic that overrides a hook of `Mechanic`."""
+        if hook not in self._by_hook:
+            self._by_hook[hook] = [
+                getattr(mechanic, hook.__name__) for mechanic in self._mechanics if _overrides(mechanic, hook)
+            ]
+        return self._by_hook[hook]
+
+    def notify(
+        self,
+        hook: Callable[Concatenate[Mechanic, HookArguments], None],
+        *args: HookArguments.args,
+        **kwargs: HookArguments.kwargs,
+    ) -> None:
+        """Call a hook of `Mechanic` on each mechanic that overrides it."""
+        for listener in self.of(hook):
+            listener(*args, **kwargs)
+
+
+def _notifying(
+    hook: Callable[Concatenate[Mechanic, HookArguments], None],
+) -> Callable[Concatenate["Rulebook", HookArguments], None]:
+    """Return a method for `Rulebook` that takes a hook's arguments and passes them to all the mechanics."""
+
+    def notify(rulebook: "Rulebook", /, *args: HookArguments.args, **kwargs: HookArguments.kwargs) -> None:
+        rulebook.listeners.notify(hook, *args, **kwargs)
+
+    return notify
+
+
 class Rulebook:
+    """All the mechanics together. It plays turns and days, and passes each hook's call on to them."""
+
+    refresh = _notifying(Mechanic.refresh)
+    offer = _notifying(Mechanic.offer)
+    on_damage = _notifying(Mechanic.on_damage)
+    on_rising = _notifying(Mechanic.on_rising)
+    on_arrival = _notifying(Mechanic.on_arrival)
+    on_fleeing = _notifying(Mechanic.on_fleeing)
+    on_removal = _notifying(Mechanic.on_removal)
+    on_ending = _notifying(Mechanic.on_ending)
+    check = _notifying(Mechanic.check)
+    check_playable = _notifying(Mechanic.check_playable)
+    fill_in = _notifying(Mechanic.fill_in)
+
     def __init__(self, *mechanics: Mechanic) -> None:
         self.mechanics = mechanics
-        self.sections = {
-            section: [verb for each in mechanics if each.section is section for verb in each.verbs]
-            for section in Section
-        }
+        self.sections: dict[Section, list[Verb]] = {section: [] for section in Section}
+        for mechanic in mechanics:
+            self.sections[mechanic.section] += mechanic.verbs
         self.verbs: Sequence[Verb] = [verb for verbs in self.sections.values() for verb in verbs]
-        # These are asked about every character on every turn, so only those with an answer are.
-        self._harming = self._overriding(Mechanic.harms)
-        self._rolling = self._overriding(Mechanic.rolls_ahead)
-        self._showing = self._overriding(Mechanic.facts)
-        self._minding_damage = self._overriding(Mechanic.on_damage)
-        self._burying = self._overriding(Mechanic.on_death)
-        self._minding_starts = self._overriding(Mechanic.on_turn_start)
-        self._minding_ends = self._overriding(Mechanic.on_turn_end)
-        self._settling = self._overriding(Mechanic.settle)
-        self._following_up = self._overriding(Mechanic.follow_up)
-        self._offering = self._overriding(Mechanic.offer)
-        self._personal = [each for each in mechanics if each.personal]
+        self.listeners = Listeners(mechanics)
+        self._personal = Listeners([mechanic for mechanic in mechanics if mechanic.personal])
+        self._rolling = [mechanic for mechanic in mechanics if _overrides(mechanic, Mechanic.rolls_ahead)]
 
     def lexicon(self, pack: Pack) -> Lexicon:
+        """Return the verbs that a game has, as the parser needs them."""
         return _lexicon(self, pack)
 
     def sections_under(self, pack: Pack) -> dict[Section, list[Verb]]:
-        """For the help: each verb that the game has, and its variant."""
-        by_term = {each.term: each for each in self.lexicon(pack)}
-        offered = {
-            section: [
-                form
-                for each in verbs
-                if (verb := by_term.get(each.term))
-                for form in (verb, verb.variant)
-                if form
-            ]
-            for section, verbs in self.sections.items()
-        }
-        return {section: verbs for section, verbs in offered.items() if verbs}
-
-    def _overriding(self, hook: Callable[..., Any]) -> list[Mechanic]:
-        return [each for each in self.mechanics if getattr(type(each), hook.__name__) is not hook]
+        """Return the verbs that a game has, each followed by its variant, by section of the help."""
+        by_term = {verb.term: verb for verb in self.lexicon(pack)}
+        offered: dict[Section, list[Verb]] = {}
+        for section, declared in self.sections.items():
+            for verb in [by_term[verb.term] for verb in declared if verb.term in by_term]:
+                offered.setdefault(section, []).extend([verb, verb.variant] if verb.variant else [verb])
+        return offered
 
     def play_turn(self, step: Step) -> None:
-        """Who rolls, and how, is fixed before anything happens."""
+        """Step the turn: make its rolls, play its phases, and do whatever falls due.
+
+        Who rolls, and how, is settled before anything happens.
+        """
         rolls, so_far = make_rolls(step, self.rolls(step)), step.encounter.round
         step.new_turns += not turns_behind(step.campaign, step.encounter)
         step.encounter = replace(step.encounter, turn=step.encounter.turn + 1)
         step.tell(TURNED, turn=step.encounter.turn)
         self._start_turns(step, _all_but(step, so_far.begun))
-        self._play_phases(step, self.mechanics, rolls)
+        self._play_phases(step, self.listeners, rolls)
         self._end_turns(step, _all_but(step, so_far.acted))
         step.encounter = replace(step.encounter, round=Round())
         self._conclude(step)
@@ -93,12 +139,12 @@ class Rulebook:
             self._conclude(step)
 
     def play_own_turns(self, step: Step, turns: OwnTurns) -> None:
-        """Start or end the turns of some, for whom `play_turn` then leaves that part out."""
+        """Start or end some characters' own turns. `play_turn` then leaves that part out for them."""
         so_far, told = step.encounter.round, len(step.events)
         self._start_turns(step, dict.fromkeys(turns.starting))
         if so_far.own_turns:
             step.own_turns = turns
-            owed = [request for each in self._personal for request in each.rolls(step)]
+            owed = [request for ask in self._personal.of(Mechanic.rolls) for request in ask(step)]
             self._play_phases(step, self._personal, make_rolls(step, owed))
             step.own_turns = None
         self._end_turns(step, dict.fromkeys(turns.ending))
@@ -108,180 +154,154 @@ class Rulebook:
             self.finish(step)
 
     def play_dangers(self, step: Step, turns: OwnTurns) -> list[Roll]:
-        """Play one turn's rolls and harm for some alone, and return the rolls. Nothing counts down."""
+        """Play one turn's rolls and harm for some characters, and return the rolls. Nothing counts down."""
         step.own_turns = turns
-        owed = [request for each in self._personal for request in each.rolls(step)]
+        owed = [request for ask in self._personal.of(Mechanic.rolls) for request in ask(step)]
         rolls = make_rolls(step, owed) if owed else []
         self._play_rolls_and_harm(step, self._personal, rolls)
         step.own_turns = None
         return rolls
 
     def falling_due(self, scene: Scene, stretch: Stretch) -> Iterator[int]:
-        return merge(*(each.falling_due(scene, stretch) for each in self.mechanics))
+        """Return, in order, the seconds into a stretch at which any mechanic will have a follow-up."""
+        return merge(*(ask(scene, stretch) for ask in self.listeners.of(Mechanic.falling_due)))
 
     def play_stretch(self, step: Step, stretch: Stretch) -> None:
-        """Many turns at once, unless a round is under way: that has to be ended by a stretch of one."""
+        """Let a stretch of time pass at once, and do whatever falls due at its end.
+
+        A round that is under way must first be ended by a stretch of one turn.
+        """
         so_far = step.encounter.round
         if stretch.turns:
             self._start_turns(step, _all_but(step, so_far.begun))
-        for each in self.mechanics:
-            each.pass_time(step, stretch)
+        self.listeners.notify(Mechanic.pass_time, step, stretch)
         if stretch.turns:
             self._end_turns(step, _all_but(step, so_far.acted))
             step.encounter = replace(step.encounter, round=Round())
         self.finish(step)
 
-    def refresh(self, step: Step, who: Collection[str], moment: Moment) -> None:
-        for each in self.mechanics:
-            each.refresh(step, who, moment)
-
     def play_day(self, step: Step) -> None:
-        requests = [request for each in self.mechanics for request in each.daily_rolls(step)]
+        """Make a day's rolls, let the day pass, and do whatever falls due."""
+        requests = [request for ask in self.listeners.of(Mechanic.daily_rolls) for request in ask(step)]
         rolls = make_rolls(step, requests) if requests else []
-        for each in self.mechanics:
-            each.pass_day(step, rolls)
+        self.listeners.notify(Mechanic.pass_day, step, rolls)
         self.finish(step)
 
-    def _play_phases(self, step: Step, mechanics: Sequence[Mechanic], rolls: Sequence[Roll]) -> None:
+    def _play_phases(self, step: Step, mechanics: Listeners, rolls: Sequence[Roll]) -> None:
+        """Play the middle of a turn for some mechanics: use the rolls, deal the harm, and count down."""
         self._play_rolls_and_harm(step, mechanics, rolls)
-        for each in mechanics:
-            each.count_down(step)
+        mechanics.notify(Mechanic.count_down, step)
 
-    def _play_rolls_and_harm(self, step: Step, mechanics: Sequence[Mechanic], rolls: Sequence[Roll]) -> None:
+    def _play_rolls_and_harm(self, step: Step, mechanics: Listeners, rolls: Sequence[Roll]) -> None:
+        """Call `act`, `hurt` and `after_harm` on some mechanics, and settle if anything happened."""
         told = len(step.events)
-        for each in mechanics:
-            each.act(step, rolls)
-        for each in mechanics:
-            each.hurt(step)
-        for each in mechanics:
-            each.after_harm(step, rolls)
+        mechanics.notify(Mechanic.act, step, rolls)
+        mechanics.notify(Mechanic.hurt, step)
+        mechanics.notify(Mechanic.after_harm, step, rolls)
         if len(step.events) > told:
             self.settle(step)
 
     def _start_turns(self, step: Step, who: Collection[str]) -> None:
+        """Tell the mechanics that these characters' own turns start, if there are any."""
         if who:
-            for each in self._minding_starts:
-                each.on_turn_start(step, who)
+            self.listeners.notify(Mechanic.on_turn_start, step, who)
 
     def _end_turns(self, step: Step, who: Collection[str]) -> None:
+        """Tell the mechanics that these characters' own turns end, if there are any."""
         if who:
-            for each in self._minding_ends:
-                each.on_turn_end(step, who)
+            self.listeners.notify(Mechanic.on_turn_end, step, who)
 
     def play_harm(self, step: Step) -> None:
-        """The part of a turn that no die decides, which foresight can therefore play ahead."""
-        for each in self.mechanics:
-            each.hurt(step)
+        """Deal one turn's harm and nothing else, so that foresight can play it ahead without rolls."""
+        self.listeners.notify(Mechanic.hurt, step)
 
     def _conclude(self, step: Step) -> None:
-        for each in self.mechanics:
-            each.conclude(step)
+        """Have the mechanics judge what depends on how the turn has gone."""
+        self.listeners.notify(Mechanic.conclude, step)
 
     def _follow_up(self, step: Step) -> bool:
-        if was_due := any(each.follow_up(step) for each in self._following_up):
+        """Do the first thing that has fallen due, settle after it, and return whether there was one."""
+        if was_due := any(follow_up(step) for follow_up in self.listeners.of(Mechanic.follow_up)):
             self.settle(step)
         return was_due
 
     def settle(self, step: Step) -> None:
-        for character in [each for each in step.cast.values() if each.dead]:
+        """Take from the dead what they lose, and have the mechanics catch up with who is down or gone."""
+        for character in [member for member in step.cast.values() if member.dead]:
             cleared = character
-            for each in self._burying:
-                cleared = each.on_death(cleared)
+            for listener in self.listeners.of(Mechanic.on_death):
+                cleared = listener(cleared)
             step.put(character if cleared == character else cleared)
-        for each in self._settling:
-            each.settle(step)
+        self.listeners.notify(Mechanic.settle, step)
 
     def finish(self, step: Step) -> None:
-        """All that follows from a command."""
+        """Do all that follows from a command: settle, and then run follow-ups until none is due."""
         self.settle(step)
         while self._follow_up(step):
             pass
 
-    def offer(self, step: Step) -> None:
-        for each in self._offering:
-            each.offer(step)
-
     def rolls(self, scene: Scene) -> list[Request]:
-        return [request for each in self.mechanics for request in each.rolls(scene)]
+        """Return every roll that the coming turn needs."""
+        return [request for ask in self.listeners.of(Mechanic.rolls) for request in ask(scene)]
 
     def rolls_ahead(self, scene: Scene, character: Character) -> list[tuple[Purpose, range]]:
-        return [roll for each in self._rolling for roll in each.rolls_ahead(scene, character)]
+        """Return the purpose of each roll that a character will make, and on which coming turns."""
+        return [roll for ask in self.listeners.of(Mechanic.rolls_ahead) for roll in ask(scene, character)]
 
     def purposes(self, scene: Scene, character: Character) -> list[Purpose]:
-        return [purpose for each in self._rolling for purpose in each.purposes(scene, character)]
+        """Return the purposes of a character's rolls for which a result can be typed ahead."""
+        return [purpose for mechanic in self._rolling for purpose in mechanic.purposes(scene, character)]
 
     def harms(self, scene: Scene, character: Character) -> list[Harm]:
-        return [harm for each in self._harming for harm in each.harms(scene, character)]
+        """Return all the damage that a character takes each turn."""
+        return [harm for ask in self.listeners.of(Mechanic.harms) for harm in ask(scene, character)]
 
-    def on_damage(self, step: Step, before: Character, taken: DamageTaken) -> None:
-        for each in self._minding_damage:
-            each.on_damage(step, before, taken)
+    # These four take an id, so that each mechanic gets the record as the one before it left it.
 
     def on_down(self, step: Step, id: str) -> None:
-        for each in self.mechanics:
-            each.on_down(step, step.cast[id])
-
-    def on_rising(self, step: Step, before: Character) -> None:
-        for each in self.mechanics:
-            each.on_rising(step, before)
+        """Tell the mechanics that a character has dropped to 0 hit points."""
+        for listener in self.listeners.of(Mechanic.on_down):
+            listener(step, step.cast[id])
 
     def on_healing(self, step: Step, id: str) -> None:
-        for each in self.mechanics:
-            each.on_healing(step, step.cast[id])
+        """Tell the mechanics that a character has gained hit points."""
+        for listener in self.listeners.of(Mechanic.on_healing):
+            listener(step, step.cast[id])
 
     def on_air_change(self, step: Step, id: str, *, had_air: bool, is_forewarned: bool) -> None:
-        for each in self.mechanics:
-            each.on_air_change(step, step.cast[id], had_air=had_air, is_forewarned=is_forewarned)
-
-    def on_arrival(self, step: Step, arriving: Collection[str]) -> None:
-        for each in self.mechanics:
-            each.on_arrival(step, arriving)
-
-    def on_fleeing(self, step: Step, fleeing: Collection[str]) -> None:
-        for each in self.mechanics:
-            each.on_fleeing(step, fleeing)
+        """Tell the mechanics that a character has left a place without air, or is now in one."""
+        for listener in self.listeners.of(Mechanic.on_air_change):
+            listener(step, step.cast[id], had_air=had_air, is_forewarned=is_forewarned)
 
     def on_forgetting_place(self, step: Step, id: str) -> None:
-        for each in self.mechanics:
-            each.on_forgetting_place(step, step.places[id])
+        """Tell the mechanics that a place is about to be deleted."""
+        for listener in self.listeners.of(Mechanic.on_forgetting_place):
+            listener(step, step.places[id])
 
     @contextmanager
     def changing_scene(self, step: Step) -> Iterator[None]:
+        """Surround a move to another encounter with each mechanic's `changing_scene` context."""
         with ExitStack() as stack:
-            for each in self.mechanics:
-                stack.enter_context(each.changing_scene(step))
+            for listener in self.listeners.of(Mechanic.changing_scene):
+                stack.enter_context(listener(step))
             yield
 
-    def on_removal(self, step: Step, leaving: Collection[str]) -> None:
-        for each in self.mechanics:
-            each.on_removal(step, leaving)
-
-    def on_ending(self, step: Step) -> None:
-        for each in self.mechanics:
-            each.on_ending(step)
-
     def on_copy(self, character: Character) -> Character:
-        for each in self.mechanics:
-            character = each.on_copy(character)
+        """Return a character's sheet as a template or a fresh copy is to hold it."""
+        for listener in self.listeners.of(Mechanic.on_copy):
+            character = listener(character)
         return character
 
-    def check(self, context: Context, earlier: Encounter | None) -> None:
-        for each in self.mechanics:
-            each.check(context, earlier)
-
-    def fill_in(self, step: Step) -> None:
-        for each in self.mechanics:
-            each.fill_in(step)
-
-    def check_playable(self, scene: Scene) -> None:
-        for each in self.mechanics:
-            each.check_playable(scene)
-
     def facts(self, analysis: SceneAnalysis, character: Character) -> list[Fact]:
-        return [fact for each in self._showing for fact in each.facts(analysis, character)]
+        """Return all that the mechanics have to show of a character."""
+        return [fact for ask in self.listeners.of(Mechanic.facts) for fact in ask(analysis, character)]
 
     def expects(self, analysis: SceneAnalysis) -> Iterator[Expectation]:
-        """The most urgent first. Lazy, as a screen has room for only a few."""
+        """Return the lines of the Next turn panel, the most urgent first.
+
+        They are worked out lazily, as a screen has room for only a few.
+        """
         return merge(
-            *(each.expects(analysis) for each in self.mechanics), key=lambda expectation: expectation.urgency
+            *(ask(analysis) for ask in self.listeners.of(Mechanic.expects)),
+            key=lambda expectation: expectation.urgency,
         )
