@@ -25,7 +25,9 @@ NOT_PLAYED = Raw(b"[]")
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
-    at: int
+    """One line of the history: a step, an undo, a redo, or the file as it was found."""
+
+    at: int  # its own byte offset, by which others point at it
     game: str  # the campaign's id
     step: int
     digest: str  # of the campaign file once this has happened
@@ -48,22 +50,24 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     turn: int = 0
     events: list[Event] = []
     played: Raw = NOT_PLAYED  # left undecoded, as reading the log has no use for it
-    # A fix is one step to undo. The log leaves it for the mended steps, which were appended just before it.
+    # A fix is one step to undo. The log tells the replayed steps instead, which were appended just before.
     mended: int | None = None  # the latest of those
     is_aside: bool = False  # it stands among them, but is no step: it tells of the fix, or of one left out
 
     @property
     def commands(self) -> list[Played]:
-        """What plays the step again: more than one if it was amended, and none if it was no command."""
+        """The commands that replay the step: several if it was amended, and none if it was no command."""
         return msgspec.json.decode(self.played, type=list[Played])
 
     @property
     def difference(self) -> Change:
+        """What the entry changed in the campaign, in a form that can be applied in either direction."""
         change: Change = msgspec.json.decode(self.change)
         return change
 
     @property
     def since_previous(self) -> Change:
+        """What has changed since the entry before. For an amended step, that is only the amendment."""
         change: Change = msgspec.json.decode(self.amends)
         return change or self.difference
 
@@ -72,6 +76,7 @@ _decode = msgspec.json.Decoder(Entry).decode
 
 
 def _parse(line: bytes, at: int) -> Entry | None:
+    """Decode a line of the history, or return None if it is damaged or was not written at offset `at`."""
     checksum, _, body = line.rstrip(b"\n").partition(b" ")
     if checksum != b"%08x" % crc32(body):
         return None
@@ -83,7 +88,7 @@ def _parse(line: bytes, at: int) -> Entry | None:
 
 
 def last_entry(data: bytes | mmap.mmap) -> Entry | None:
-    """The last sound entry, passing over a torn end."""
+    """Return the last sound entry of a history's bytes, passing over a torn end."""
     end = len(data)
     while end > 0:
         start = data.rfind(b"\n", 0, end - 1) + 1
@@ -94,24 +99,27 @@ def last_entry(data: bytes | mmap.mmap) -> Entry | None:
 
 
 class History:
+    """A history's file, with a cache of the entries that were lately read or written."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self._recent: dict[int, Entry] = {}
-        self._events = 0  # in those
+        self._events = 0  # in the cached entries
 
     def forget(self) -> None:
-        """For when someone else has touched the file."""
+        """Empty the cache, as is needed when someone else has touched the file."""
         self._recent.clear()
         self._events = 0
 
     def _remember(self, entry: Entry) -> None:
+        """Cache an entry, and drop the oldest ones if the cache is too large."""
         self._recent[entry.at] = entry
         self._events += len(entry.events)
         while len(self._recent) > (_REMEMBERED if self._events <= _MOST_EVENTS else _LARGE_REMEMBERED):
             self._events -= len(self._recent.pop(next(iter(self._recent))).events)
 
     def at(self, offset: int) -> Entry | None:
-        """None if there is no sound entry there."""
+        """Return the entry at a byte offset, or None if there is no sound entry there."""
         if offset in self._recent or offset == NOWHERE:
             return self._recent.get(offset)
         try:
@@ -126,6 +134,7 @@ class History:
 
     @contextmanager
     def _mapped(self) -> Iterator[bytes | mmap.mmap]:
+        """Map the file into memory for reading. A missing or empty file gives no bytes."""
         with ExitStack() as stack:
             try:
                 file = stack.enter_context(self.path.open("rb"))
@@ -137,36 +146,43 @@ class History:
             yield data
 
     def last(self) -> Entry | None:
+        """Return the last sound entry, or None if there is none."""
         with self._mapped() as data:
             return last_entry(data)
 
     def holds(self, text: bytes) -> bool:
+        """Return whether these bytes occur anywhere in the file."""
         with self._mapped() as data:
             return data.find(text) >= 0
 
     def steps(self, head: int) -> Iterator[Entry]:
-        """The steps in force, latest first."""
+        """Yield the steps that undo would take back from `head`, the latest first. A fix is one step."""
         while entry := self.at(head):
             yield entry
             head = entry.parent
 
     def story(self, head: int) -> Iterator[Entry]:
-        """The same, as the log tells them: with whatever has been fixed."""
+        """Yield the steps as the log tells them, the latest first: a fix gives way to its replayed steps."""
         while entry := self.at(head):
             if entry.mended is None:
                 yield entry
             head = entry.parent if entry.mended is None else entry.mended
 
     def next_offset(self) -> int:
-        """Every entry begins with its own line break, so a torn line never swallows the next."""
+        """Return the offset that the next entry will have.
+
+        Every entry begins with its own line break, so a torn line never swallows the next.
+        """
         return (self.path.stat().st_size if self.path.exists() else 0) + 1
 
     def append(self, *entries: Entry) -> None:
+        """Write entries at the end of the file, and cache them."""
         disk.append(self.path, b"".join(map(line_of, entries)))
-        for each in entries:
-            self._remember(each)
+        for entry in entries:
+            self._remember(entry)
 
 
 def line_of(entry: Entry) -> bytes:
+    """Return an entry as it is written: a line break, its checksum and its JSON."""
     body = msgspec.json.encode(entry)
     return b"\n%08x %b" % (crc32(body), body)

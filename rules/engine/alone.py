@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from rules.dice.purposes import ACTION_ROLL, Purpose
 from rules.engine.analysis import SceneAnalysis
-from rules.engine.every_way import Branch
+from rules.engine.every_way import BranchDice
 from rules.engine.step import Step
 from rules.model import limits
 from rules.model.house_rules import HouseRules
@@ -19,40 +19,49 @@ from rules.model.status import Duration, Source, Status
 from rules.model.terms import CONCENTRATING
 from rules.model.work import Work
 
-State = bytes  # that encounter
+LoneState = bytes  # a character's encounter of their own, as JSON
 
 _ID = "they"
 _MOST_REMEMBERED = 50_000
 _decode = msgspec.json.Decoder(Encounter).decode
 
 
-class Move(Struct, frozen=True, gc=False):
+class LoneTurn(Struct, frozen=True, gc=False):
+    """One way in which a character's turn alone can go: its chance, where it leads, and what ends in it."""
+
     chance: float
-    to: State
+    to: LoneState
     endings: dict[Purpose, str]
     drops: bool
     dies: bool
 
 
-_moves: dict[tuple[Pack, HouseRules, State], tuple[int, list[Move]]] = {}
+_moves: dict[tuple[Pack, HouseRules, LoneState], tuple[int, list[LoneTurn]]] = {}
 
 
 def remember(table: dict[Any, Any], key: object, value: object) -> None:
+    """Put a value in a cache, emptying the cache first if it is full."""
     if len(table) >= _MOST_REMEMBERED:
         table.clear()
     table[key] = value
 
 
 def _is_idle_count(analysis: SceneAnalysis, status: Status) -> bool:
-    """Such as a torch. It decides nothing, and would make every turn a new state."""
+    """Return whether a status only counts time, as a torch does.
+
+    Such a status decides nothing, and keeping it would make every turn a new state.
+    """
     pack, name = analysis.pack, analysis.pack.english(status.name)
-    endings = (each.condition for effect in pack.effects.values() for each in effect.ends.values())
+    endings = (ending.condition for effect in pack.effects.values() for ending in effect.ends.values())
     is_known = name in pack.conditions or name in endings or CONCENTRATING.matches(name)
     return status == Status("condition", status.name, Duration(seconds=status.lasts.seconds)) and not is_known
 
 
 def _anonymous_status(status: Status, bearer: Character, ids: dict[str, str]) -> Status:
-    """What someone else keeps up is taken to go on."""
+    """Return a status with the ids in it replaced by those in `ids`.
+
+    If someone other than its bearer keeps it up, it is taken to go on.
+    """
     by, until = status.by, status.lasts.until
     if by:
         is_their_own = by.party == bearer.party if by.party else by.who == bearer.id
@@ -61,7 +70,7 @@ def _anonymous_status(status: Status, bearer: Character, ids: dict[str, str]) ->
 
 
 def _anonymous(analysis: SceneAnalysis, character: Character, ids: dict[str, str]) -> Character:
-    """Their whole record, less only what names anyone, so that all who fare alike share their odds."""
+    """Return a character without what names anyone, so that all who fare alike share their odds."""
     ahead = analysis.rulebook.rolls_ahead(analysis.scene, character) if character.rolled else []
     own = [purpose for purpose, _ in ahead if purpose.kind is not ACTION_ROLL]
     return replace(
@@ -80,25 +89,29 @@ def _anonymous(analysis: SceneAnalysis, character: Character, ids: dict[str, str
         place=character.place and _ID,
         breath=character.breath and replace(character.breath, by=(), lasting=True),
         rolled=tuple(
-            replace(each, purpose=use.key) for use in own for each in analysis.typed_for(character.id, use)
+            replace(typed, purpose=purpose.key)
+            for purpose in own
+            for typed in analysis.typed_for(character.id, purpose)
         ),
         statuses=tuple(
-            _anonymous_status(each, character, ids)
-            for each in character.statuses
-            if not _is_idle_count(analysis, each)
+            _anonymous_status(status, character, ids)
+            for status in character.statuses
+            if not _is_idle_count(analysis, status)
         ),
     )
 
 
-def state_of(analysis: SceneAnalysis, character: Character) -> State:
-    """Anyone whose turn ends one of their statuses is there too, as a blank who only takes turns."""
+def state_of(analysis: SceneAnalysis, character: Character) -> LoneState:
+    """Return an encoded encounter that holds only this character and their place.
+
+    Anyone whose turn ends one of their statuses is there too, as a blank who only takes turns.
+    """
     scene, so_far = analysis.scene, analysis.scene.encounter.round
-    awaited = dict.fromkeys(each.lasts.until.whose for each in character.statuses if each.lasts.until)
+    awaited = dict.fromkeys(status.lasts.until.whose for status in character.statuses if status.lasts.until)
     ids = {id: str(number) for number, id in enumerate(awaited)} | {character.id: _ID}
     cast = {new: Character(id=new, hp=1, max_hp=1) for new in ids.values()}
-    begun, acted = (
-        tuple(new for id, new in ids.items() if id in done) for done in (so_far.begun, so_far.acted)
-    )
+    begun = tuple(new for id, new in ids.items() if id in so_far.begun)
+    acted = tuple(new for id, new in ids.items() if id in so_far.acted)
     place = scene.places.get(character.place)
     encounter = Encounter(
         round=Round(begun=begun, acted=acted, own_turns=so_far.own_turns and _ID in begun),
@@ -111,28 +124,32 @@ def state_of(analysis: SceneAnalysis, character: Character) -> State:
     return state
 
 
-def _turns_from(analysis: SceneAnalysis, state: State) -> Iterator[Move]:
+def _turns_from(analysis: SceneAnalysis, state: LoneState) -> Iterator[LoneTurn]:
+    """Play one turn from a state in every way that its dice can fall, and yield each outcome."""
     encounter, whole = _decode(state), analysis.scene.campaign
     campaign = Campaign(
         system=whole.system, pack=whole.pack, rules=analysis.scene.rules, encounters={"": encounter}
     )
-    branch: Branch | None = Branch()
+    branch: BranchDice | None = BranchDice()
     while branch:
         step = Step(campaign, analysis.rulebook, dice=branch)
         analysis.rulebook.play_turn(step)
         before, after = encounter.characters[_ID], step.cast[_ID]
         endings = {purpose: way for (who, purpose), way in step.endings.items() if who == _ID}
         to = msgspec.json.encode(Encounter(characters=step.cast, places=step.places))
-        yield Move(branch.chance, to, endings, before.up and not after.up, after.dead)
+        yield LoneTurn(branch.chance, to, endings, before.up and not after.up, after.dead)
         branch = branch.following()
 
 
-def moves_from(analysis: SceneAnalysis, state: State) -> Work[tuple[int, list[Move]]]:
-    """The number of ways that were played, and where they lead. Past the limit, the rest are not played."""
+def moves_from(analysis: SceneAnalysis, state: LoneState) -> Work[tuple[int, list[LoneTurn]]]:
+    """Return how many ways a turn from this state was played in, and its distinct outcomes.
+
+    Once the count passes the limit, the other ways are not played. Results are cached.
+    """
     key = analysis.pack, analysis.scene.rules, state
     if known := _moves.get(key):
         return known
-    merged: dict[tuple[object, ...], Move] = {}
+    merged: dict[tuple[object, ...], LoneTurn] = {}
     played = 0
     for played, move in enumerate(_turns_from(analysis, state), 1):
         alike = move.to, *move.endings.items()
@@ -140,5 +157,6 @@ def moves_from(analysis: SceneAnalysis, state: State) -> Work[tuple[int, list[Mo
         if played > limits.FORETOLD_STEPS:
             break
         yield
-    remember(_moves, key, found := (played, list(merged.values())))
+    found = played, list(merged.values())
+    remember(_moves, key, found)
     return found

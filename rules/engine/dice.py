@@ -13,6 +13,8 @@ from rules.model.results import TableResult, Thrown
 
 
 class StepDice:
+    """The base class of a step's source of dice. It also holds the table's answers and any past rolls."""
+
     is_rehearsal = False  # no roll is made: the step stops at the first
     has_table = True  # players are asked for their rolls, and what is typed ahead is used
 
@@ -23,17 +25,20 @@ class StepDice:
         self.spare: dict[str, tuple[TableResult, ...]] | None = None
 
     def thrower(self, who: str) -> Throw:
+        """Return the function that throws a character's own dice."""
         raise NotImplementedError
 
     def total(self, who: str, purpose: Purpose, amount: Amount) -> Thrown:
+        """Return what the dice of an amount, such as damage, come to."""
         raise NotImplementedError
 
     def roll(self, request: Request) -> tuple[Outcome, Thrown | None]:
+        """Make a roll, and return its outcome and the dice as they fell, if any were thrown."""
         raise NotImplementedError
 
 
 class RehearsalDice(StepDice):
-    """For a preview. Amounts come to their most."""
+    """The dice of a preview, which makes no roll and takes every amount at its highest."""
 
     is_rehearsal = True
 
@@ -42,6 +47,8 @@ class RehearsalDice(StepDice):
 
 
 class ThrownDice(StepDice):
+    """The dice of real play, which are thrown by a `DiceSource`."""
+
     def __init__(self, source: DiceSource, answers: Mapping[int, TableResult] | None = None) -> None:
         super().__init__(answers)
         self._source = source
@@ -59,6 +66,6 @@ class ThrownDice(StepDice):
 
 
 class UnattendedDice(ThrownDice):
-    """For a forecast, in which the program rolls for everyone."""
+    """The dice of a forecast, in which the program rolls for everyone."""
 
     has_table = False

@@ -12,19 +12,23 @@ from rules.model.results import Thrown
 from rules.odds.amounts import damage_chances
 from rules.odds.outcomes import one_of_each_degree
 
-Choice = TypeVar("Choice")
+Picked = TypeVar("Picked")
 
 
-class Branch(StepDice):
-    """It follows `path` as far as that goes, and then takes the first of every choice."""
+class BranchDice(StepDice):
+    """Dice that fall in one chosen way, and multiply up the chance of that way.
+
+    `path` gives the index of the outcome to take at each roll. Past its end, the first is taken.
+    """
 
     def __init__(self, path: Sequence[int] = ()) -> None:
         super().__init__()
         self.chance = 1.0
         self._path = list(path)
-        self._widths: list[int] = []
+        self._widths: list[int] = []  # how many outcomes each roll so far could have
 
-    def _pick(self, choices: Sequence[tuple[Choice, float]]) -> Choice:
+    def _pick(self, choices: Sequence[tuple[Picked, float]]) -> Picked:
+        """Return the outcome that the path takes at this roll, and count its chance."""
         if len(self._path) == len(self._widths):
             self._path.append(0)
         choice, chance = choices[self._path[len(self._widths)]]
@@ -38,8 +42,9 @@ class Branch(StepDice):
     def roll(self, request: Request) -> tuple[Outcome, Thrown | None]:
         return self._pick(one_of_each_degree(request.test)), None
 
-    def following(self) -> "Branch | None":
-        for at in reversed(range(len(self._path))):
-            if self._path[at] + 1 < self._widths[at]:
-                return Branch([*self._path[:at], self._path[at] + 1])
+    def following(self) -> "BranchDice | None":
+        """Return the dice for the next way to go through, or None if this was the last."""
+        for depth in reversed(range(len(self._path))):
+            if self._path[depth] + 1 < self._widths[depth]:
+                return BranchDice([*self._path[:depth], self._path[depth] + 1])
         return None

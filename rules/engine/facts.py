@@ -26,6 +26,7 @@ class Audience(Enum):
 
 
 def table_if_player(character: Character) -> Audience:
+    """Return the audience of a fact that the table may know of a player, but not of an NPC."""
     return Audience.TABLE if character.player else Audience.GM
 
 
@@ -46,7 +47,7 @@ BEARER = Term("who", "quién")
 
 
 class Chart(Struct, frozen=True):
-    """A chance, turn by turn."""
+    """The data for a chart of a chance, turn by turn."""
 
     caption: Message
     chance_by: Callable[[int], Work[float | None]]
@@ -55,7 +56,7 @@ class Chart(Struct, frozen=True):
 
 
 class Task(Fact, frozen=True, kw_only=True):
-    """Progress toward a goal. Its odds are worked out only if a screen asks."""
+    """A fact about progress toward a goal. Its odds are worked out only if a screen asks."""
 
     progress: int
     need: int
@@ -70,7 +71,7 @@ class Task(Fact, frozen=True, kw_only=True):
 
 
 class Counter(Fact, frozen=True, kw_only=True):
-    """A count toward someone's end. Its `value` is a few marks, which have a column on the board."""
+    """A fact that counts toward someone's end. Its `value` is a few marks, in a column of the board."""
 
     spoken: Message  # the marks, in words
     paused: bool
@@ -127,4 +128,5 @@ class Expectation(Struct, frozen=True):
 
 
 def expected_of(names: list[str], urgency: Urgency, tone: Tone, template: str) -> list[Expectation]:
+    """Return one expectation about all of `names`, who fill its `{who}`, or none if there is nobody."""
     return [Expectation(urgency, tone, Message(template, who=names))] if names else []

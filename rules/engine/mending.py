@@ -1,4 +1,4 @@
-"""Mends what a release could save but no longer opens: names that clash, and commands now refused."""
+"""Repairs what a release could save but no longer opens: names that clash, and commands now refused."""
 
 from rules.engine.rulebook import Rulebook
 from rules.engine.validity import stored_context
@@ -11,50 +11,59 @@ from rules.model.text import fold, unused
 
 
 def mended(campaign: Campaign, rulebook: Rulebook) -> tuple[Campaign, list[Message]]:
-    """The campaign, and what had to be changed in it."""
+    """Repair a campaign that has been read, and return it with a notice of each change."""
     notices: list[Message] = []
-    encounters = {
-        id: _with_mechanics_mended(campaign, _with_distinct_names(campaign, each, notices), rulebook, notices)
-        for id, each in campaign.encounters.items()
-    }
-    return replace(campaign, encounters=encounters) if notices else campaign, notices
+    encounters = {}
+    for id, encounter in campaign.encounters.items():
+        renamed = _with_distinct_names(campaign, encounter, notices)
+        encounters[id] = _repaired_by_mechanics(campaign, renamed, rulebook, notices)
+    if notices:
+        campaign = replace(campaign, encounters=encounters)
+    return campaign, notices
 
 
 def _with_distinct_names(campaign: Campaign, encounter: Encounter, notices: list[Message]) -> Encounter:
-    """The party keeps its names, and otherwise whoever came first."""
+    """Return an encounter in which no two characters or places share a name, adding to `notices`.
+
+    The party keeps its names, and otherwise whoever came first does.
+    """
     cast = party.cast_of(campaign, encounter).values()
-    local: list[Named] = [*(each for each in cast if not each.party), *encounter.places.values()]
-    seen = {fold(each.name) for each in cast if each.party}
-    taken = {fold(each.name) for each in (*local, *campaign.party.values())}
+    local: list[Named] = [*(member for member in cast if not member.party), *encounter.places.values()]
+    seen = {fold(member.name) for member in cast if member.party}
+    taken = {fold(named.name) for named in (*local, *campaign.party.values())}
     renamed = {}
-    for each in local:
-        if fold(each.name) in seen:
-            renamed[each.id] = name = unused(each.name, taken)
+    for named in local:
+        if fold(named.name) in seen:
+            renamed[named.id] = name = unused(named.name, taken)
             taken.add(fold(name))
             notices.append(
                 Message(
                     "In {encounter:title}, two things answered to {before}. One is now called {name}.",
                     encounter=encounter.name,
-                    before=each.name,
+                    before=named.name,
                     name=name,
                 )
             )
-        seen.add(fold(each.name))
+        seen.add(fold(named.name))
     if not renamed:
         return encounter
     return replace(
         encounter,
         characters={
-            id: replace(it, name=renamed.get(id, it.name)) for id, it in encounter.characters.items()
+            id: replace(member, name=renamed.get(id, member.name))
+            for id, member in encounter.characters.items()
         },
-        places={id: replace(it, name=renamed.get(id, it.name)) for id, it in encounter.places.items()},
+        places={
+            id: replace(place, name=renamed.get(id, place.name)) for id, place in encounter.places.items()
+        },
     )
 
 
-def _with_mechanics_mended(
+def _repaired_by_mechanics(
     campaign: Campaign, encounter: Encounter, rulebook: Rulebook, notices: list[Message]
 ) -> Encounter:
+    """Return an encounter as each mechanic has repaired it, adding to `notices`."""
     context = stored_context(campaign, encounter, rulebook)
-    mends = [mend for each in rulebook.mechanics for mend in each.mend(context)]
-    notices += mends
-    return context.scene.snapshot().encounter if mends else encounter
+    repairs = [notice for mechanic in rulebook.mechanics for notice in mechanic.mend(context)]
+    notices += repairs
+    return context.scene.snapshot().encounter if repairs else encounter

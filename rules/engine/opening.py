@@ -6,6 +6,9 @@ from rules.model.scene import Scene
 
 
 def is_play(command: Command, scene: Scene) -> bool:
-    """What only the hidden do shows nothing."""
+    """Return whether a command counts as play, and so opens a prepared scene to the players.
+
+    What only hidden characters do opens nothing.
+    """
     who = members(scene, command.args.get("who", ()))
-    return command.verb.opens and not (who and all(each.hidden for each in who))
+    return command.verb.opens and not (who and all(character.hidden for character in who))

@@ -18,46 +18,57 @@ from rules.packs.sheet import as_sum, is_the_games, on_sheet
 MISSING = Remark("missing-trait", N_("{who} has no {trait:term}, so it counts as {points}."))
 
 BECAUSE = Remark("because", "{why}.", Tone.QUIET)  # only a preview tells it, so it is never stored
-Known = list[TableResult | None]
+KnownResults = list[TableResult | None]
 
 
 def _from_queues(
     scene: Scene, requests: Sequence[Request], spare: Mapping[str, Sequence[TableResult]] | None = None
-) -> tuple[Known, dict[str, list[TableResult]]]:
-    """What is typed ahead for each roll, and what each character then has left."""
+) -> tuple[KnownResults, dict[str, list[TableResult]]]:
+    """Return the result typed ahead for each roll, and what each character's queue then holds.
+
+    With `spare`, results are taken from that instead of from the sheets. Neither is changed.
+    """
     queues = {
-        each.who: list(queue)
-        for each in requests
-        if (queue := scene.cast[each.who].rolled if spare is None else spare.get(each.who))
+        request.who: list(queue)
+        for request in requests
+        if (queue := scene.cast[request.who].rolled if spare is None else spare.get(request.who))
     }
     known = [
-        take_typed(queues[each.who], each.purpose)
-        if each.who in queues and not each.test.is_sure_to_fail
+        take_typed(queues[request.who], request.purpose)
+        if request.who in queues and not request.test.is_sure_to_fail
         else None
-        for each in requests
+        for request in requests
     ]
     return known, queues
 
 
-def typed_ahead(scene: Scene, requests: Sequence[Request]) -> Known:
+def typed_ahead(scene: Scene, requests: Sequence[Request]) -> KnownResults:
+    """Return the result that is typed ahead for each roll, or None, without using any up."""
     return _from_queues(scene, requests)[0]
 
 
-def known_for(step: Step, requests: Sequence[Request]) -> Known:
-    """For a command's next rolls: how they fell before, the table's answers, or else what is typed ahead."""
+def known_for(step: Step, requests: Sequence[Request]) -> KnownResults:
+    """Return what is already known of a command's next rolls, with None for each that is not.
+
+    That is how it fell before, or the table's answer, or else what is typed ahead.
+    """
     if not step.dice.past:
         return _known_anew(step, requests)
     recalled = step.dice.past.look_up(requests, step.blow)
-    anew = iter(_known_anew(step, [each for each, was in zip(requests, recalled, strict=True) if not was]))
+    anew = iter(
+        _known_anew(step, [request for request, was in zip(requests, recalled, strict=True) if not was])
+    )
     return [was.answer or TableResult() if was else next(anew) for was in recalled]
 
 
-def _known_anew(step: Step, requests: Sequence[Request]) -> Known:
+def _known_anew(step: Step, requests: Sequence[Request]) -> KnownResults:
+    """Return the table's answer for each new roll, or else what is typed ahead, or else None."""
     numbered = enumerate(_from_queues(step, requests, step.dice.spare)[0], len(step.rolls))
     return [step.dice.answers.get(number, typed) for number, typed in numbered]
 
 
-def owed_by_table(scene: Scene, requests: Sequence[Request], known: Known) -> list[int]:
+def owed_by_table(scene: Scene, requests: Sequence[Request], known: KnownResults) -> list[int]:
+    """Return the indexes of the rolls that the table must be asked for."""
     return [
         index
         for index, request in enumerate(requests)
@@ -67,28 +78,40 @@ def owed_by_table(scene: Scene, requests: Sequence[Request], known: Known) -> li
     ]
 
 
-def _is_moot(requests: Sequence[Request], known: Known, index: int) -> bool:
+def _is_moot(requests: Sequence[Request], known: KnownResults, index: int) -> bool:
+    """Return whether a roll is needless, because it follows from one that came to 0."""
     before = known[index - 1]
     return requests[index].follows and before is not None and before.result == 0
 
 
 def make_rolls(step: Step, requests: Sequence[Request]) -> list[Roll]:
-    """One stage of a command's rolls, made together so that the table is asked for them once."""
+    """Make one stage of a command's rolls together, so that the table is asked for them once.
+
+    In a replay, those that were made before fall as they did. Raises `RollsNeeded` if the table must roll,
+    and always in a rehearsal.
+    """
     _note_what_bears_on(step, requests)
     if not step.dice.has_table:
-        return [_roll(step, each, None) for each in requests]
+        return [_roll(step, request, None) for request in requests]
     if not step.dice.past:
         return _make_anew(step, requests)
-    pairs = list(zip(requests, (past := step.dice.past).take(requests, step.blow), strict=True))
-    anew = iter(_make_anew(step, [each for each, at in pairs if at is None]))
-    rolls = [next(anew) if at is None else _as_it_fell(step, each, past.rolls[at]) for each, at in pairs]
-    for (_, at), roll in zip(pairs, rolls, strict=True):
-        if at is not None:
-            past.note_roll(at, roll)
+    past = step.dice.past
+    pairs = list(
+        zip(requests, past.take(requests, step.blow), strict=True)
+    )  # each with its index in the past
+    anew = iter(_make_anew(step, [request for request, index in pairs if index is None]))
+    rolls = [
+        next(anew) if index is None else _as_it_fell(step, request, past.rolls[index])
+        for request, index in pairs
+    ]
+    for (_, index), roll in zip(pairs, rolls, strict=True):
+        if index is not None:
+            past.note_roll(index, roll)
     return rolls
 
 
 def _as_it_fell(step: Step, request: Request, was: Rolled) -> Roll:
+    """Replay a roll: judge its recorded dice or typed result, with any boost, against this request."""
     check, typed = request.test, was.answer
     if typed:
         request.check(typed, step.cast[request.who].name)
@@ -104,17 +127,21 @@ def _as_it_fell(step: Step, request: Request, was: Rolled) -> Roll:
 
 
 def _with_extra(request: Request, typed: TableResult, extra: int) -> TableResult:
+    """Return a typed result with a boost added to it."""
     if not extra or typed.result is None:
         return typed
-    if request.test.is_called_by_face and not (
-        typed.thrown or typed.spectacular
-    ):  # the face stays as it fell
+    if request.test.is_called_by_face and not (typed.thrown or typed.spectacular):
+        # The face stays as it fell.
         return as_answer(request, Thrown(typed.result, extra=extra))
     thrown = typed.thrown and replace(typed.thrown, extra=typed.thrown.extra + extra)
     return replace(typed, result=typed.result + extra, thrown=thrown)
 
 
 def _make_anew(step: Step, requests: Sequence[Request]) -> list[Roll]:
+    """Make rolls that have no past, use up what was typed ahead for them, and record them in the step.
+
+    Raises `RollsNeeded` if the table owes any, and always in a rehearsal.
+    """
     known = _known_anew(step, requests)
     for request, typed in zip(requests, known, strict=True):
         if typed:
@@ -123,8 +150,8 @@ def _make_anew(step: Step, requests: Sequence[Request]) -> list[Roll]:
     if owed or step.dice.is_rehearsal:
         earlier = step.rolls
         raise RollsNeeded(
-            [*(each.request for each in earlier), *requests],
-            [*(_as_known(each) for each in earlier), *known],
+            [*(roll.request for roll in earlier), *requests],
+            [*(_as_known(roll) for roll in earlier), *known],
             [len(earlier) + index for index in owed],
             len(earlier),
         )
@@ -139,11 +166,12 @@ def _make_anew(step: Step, requests: Sequence[Request]) -> list[Roll]:
         for index, request in enumerate(requests)
     ]
     step.rolls += rolls
-    step.record += [roll_as_rolled(each, step.blow, typed) for each, typed in zip(rolls, ahead, strict=True)]
+    step.record += [roll_as_rolled(roll, step.blow, typed) for roll, typed in zip(rolls, ahead, strict=True)]
     return rolls
 
 
 def _note_what_bears_on(step: Step, requests: Sequence[Request]) -> None:
+    """Note the `once` conditions that these rolls use up, and in a rehearsal what alters them."""
     if step.dice.is_rehearsal:
         remark_on_causes(step, requests)
     for request in requests:
@@ -151,31 +179,37 @@ def _note_what_bears_on(step: Step, requests: Sequence[Request]) -> None:
             is_a_roll = request.kind in step.pack.rolls and not (
                 request.is_open or request.test.is_sure_to_fail
             )
-            step.used_once |= {(request.who, each.name) for each in statuses if each.once and is_a_roll}
+            step.used_once |= {(request.who, status.name) for status in statuses if status.once and is_a_roll}
 
 
 def remark_on_causes(step: Step, requests: Iterable[Request]) -> None:
-    for cause in dict.fromkeys(cause for each in requests for cause in each.causes):
+    """Add a remark for each thing that alters these rolls, unless the step has told of it."""
+    for cause in dict.fromkeys(cause for request in requests for cause in request.causes):
         if cause not in step.causes_told:
             step.causes_told.add(cause)
             step.remarks.append(BECAUSE(why=because(step.pack, step.cast[cause.who], cause)))
 
 
 def _as_known(roll: Roll) -> TableResult | None:
+    """Return a roll that has been made as the table's answer that would give it."""
     return as_answer(roll.request, roll.thrown) if roll.thrown else roll.answer
 
 
 def remark_if_missing(step: Step, character: Character, trait: str) -> None:
-    """The game's own traits may be left off a sheet. Any other word may be a slip."""
+    """Remark on each trait of a roll that the character lacks, since its name may be a slip.
+
+    The game's own traits may be left off a sheet, and get no remark.
+    """
     pack, amount = step.pack, as_sum(character, trait)
     if pack.traits.missing is None:
         return
-    for each in amount.traits if amount else [trait]:
-        if not (on_sheet(pack, character, each) or is_the_games(pack, each)):
-            step.remark(MISSING(who=character.name, trait=each, points=pack.traits.missing))
+    for name in amount.traits if amount else [trait]:
+        if not (on_sheet(pack, character, name) or is_the_games(pack, name)):
+            step.remark(MISSING(who=character.name, trait=name, points=pack.traits.missing))
 
 
 def _roll(step: Step, request: Request, typed: TableResult | None) -> Roll:
+    """Make one roll, from the typed result if there is one, and otherwise with the step's dice."""
     name, check = step.cast[request.who].name, request.test
     if check.is_sure_to_fail:
         return Roll(request, name, check.of_dice(-check.add - check.shift))

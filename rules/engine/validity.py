@@ -21,7 +21,7 @@ from rules.packs.shelf import pack_of
 
 
 def check(campaign: Campaign, rulebook: Rules, before: Campaign | None = None) -> None:
-    """Raises `Invalid`."""
+    """Raise `Invalid` unless the whole campaign is valid."""
     check_values_and_names(campaign, before)
     for section in ("party", "templates"):
         for sheet in _changed(getattr(campaign, section), getattr(before, section, {})):
@@ -40,51 +40,60 @@ def check(campaign: Campaign, rulebook: Rules, before: Campaign | None = None) -
 
 
 def stored_context(campaign: Campaign, encounter: Encounter, rulebook: Rules) -> Context:
-    """What an encounter's stored commands are read against."""
+    """Return the context in which an encounter's stored commands are read."""
     return Context(scene_of(campaign, encounter), by_id=True, verbs=rulebook.lexicon(pack_of(campaign)))
 
 
 def _changed(table: Mapping[str, Any], before: Mapping[str, Any]) -> Iterable[Any]:
-    return () if table is before else [each for id, each in table.items() if each is not before.get(id)]
+    """Return the records of a table that are not the very ones that it held before."""
+    return () if table is before else [record for id, record in table.items() if record is not before.get(id)]
 
 
 def check_size(campaign: Campaign) -> None:
+    """Raise `Invalid` if the campaign has too many characters or templates."""
     if max(party.head_count(campaign), len(campaign.templates)) > limits.CHARACTERS:
         problem = Message("It has more than {limit} characters, which is the limit.", limit=limits.CHARACTERS)
         raise Invalid((), problem)
 
 
 def check_values_and_names(campaign: Campaign, before: Campaign | None) -> None:
-    """The part that holds even in the middle of a step."""
+    """Raise `Invalid` if a value is out of bounds, two names clash or a party member is unknown.
+
+    This is the part of validity that holds even in the middle of a step.
+    """
     check_size(campaign)
     check_record(campaign, before)
     _check_distinct(("encounters",), campaign.encounters, campaign.ended)
     for section in ("party", "projects", "clocks", "templates", "hazards"):
         if getattr(campaign, section) is not getattr(before, section, None):
             _check_distinct((section,), getattr(campaign, section))
-    is_same = before is not None and all(
-        _names(getattr(campaign, each)) == _names(getattr(before, each)) for each in ("party", "clocks")
+    has_same_names = before is not None and all(
+        _names(getattr(campaign, section)) == _names(getattr(before, section))
+        for section in ("party", "clocks")
     )
-    for encounter in _changed(campaign.encounters, before.encounters if before and is_same else {}):
+    for encounter in _changed(campaign.encounters, before.encounters if before and has_same_names else {}):
         path = ("encounters", encounter.id)
-        for each in encounter.characters.values():
-            check_known(each.party, campaign.party, (*path, "characters", each.id, "party"))
+        for character in encounter.characters.values():
+            check_known(character.party, campaign.party, (*path, "characters", character.id, "party"))
         _check_distinct((*path, "characters"), party.cast_of(campaign, encounter), encounter.places)
         _check_distinct((*path, "actions"), encounter.actions)
         _check_distinct((*path, "clocks"), encounter.clocks, campaign.clocks)
 
 
 def _names(table: Mapping[str, Named]) -> dict[str, str]:
-    return {id: each.name for id, each in table.items()}
+    """Return the name of each record of a table, by id."""
+    return {id: record.name for id, record in table.items()}
 
 
 def _check_distinct(path: Path, *tables: Mapping[str, Named]) -> None:
-    entries = [each for table in tables for each in table.values()]
-    check_unlike([each.name for each in entries], path)
-    check_unlike([each.id for each in entries], path)
+    """Raise `Invalid` if any two records of these tables have the same name or id."""
+    entries = [entry for table in tables for entry in table.values()]
+    check_unlike([entry.name for entry in entries], path)
+    check_unlike([entry.id for entry in entries], path)
 
 
 def _check_sheet(sheet: Character, path: Path) -> None:
+    """Raise `Invalid` if a sheet's hit points, their maximum or their dice make no sense."""
     if sheet.hp > max(sheet.max_hp, sheet.full_hp):
         problem = Message(
             "{hp} hit points is more than the maximum of {most}.", hp=sheet.hp, most=sheet.max_hp
@@ -99,11 +108,13 @@ def _check_sheet(sheet: Character, path: Path) -> None:
 
 @lru_cache(maxsize=256)
 def _check_hp_dice(text: str) -> None:
+    """Refuse dice for hit points that can never come to 1."""
     if not read_amount(text).highest:
         raise Refusal("Give at least 1 hit point.")
 
 
 def _check_shared_sheet(sheet: Character, path: Path) -> None:
+    """Check a party member's or a template's sheet, which must hold nothing of an encounter."""
     _check_sheet(sheet, path)
     if not party.is_only_a_sheet(sheet):
         keys = party.SITUATION_KEYS[1:]
@@ -111,6 +122,7 @@ def _check_shared_sheet(sheet: Character, path: Path) -> None:
 
 
 def _check_encounter(context: Context, rulebook: Rules, earlier: Encounter | None, is_current: bool) -> None:
+    """Check an encounter's own characters, and have the mechanics check their state in it."""
     scene = context.scene
     try:
         for character in scene.cast.values():

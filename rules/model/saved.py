@@ -20,21 +20,23 @@ _WITHIN: dict[type, dict[str, type]] = {
 
 
 def table_of(record: object) -> Any:
+    """Return a record as the plain table that a file or a history holds."""
     table = msgspec.to_builtins(record)
     _spell_statuses(record, table)
     return table
 
 
 def _spell_statuses(record: object, table: Table) -> None:
+    """Put the statuses in a record's table, and in the tables within it, under their saved keys."""
     if isinstance(record, Bearer) and table.pop(STATUSES, None):
         table |= msgspec.to_builtins(saved_statuses(record))
     for section in _WITHIN.get(type(record), ()):
-        for id, each in getattr(record, section).items():
-            _spell_statuses(each, table[section][id])
+        for id, inner in getattr(record, section).items():
+            _spell_statuses(inner, table[section][id])
 
 
 def campaign_from(table: Table) -> Campaign:
-    """It uses the table up. Raises `Invalid`."""
+    """Build a campaign from its plain table, which is changed on the way. Raises `Invalid`."""
     for path, bearer in _bearers_in(table, Campaign, ()):
         if keys := bearer.keys() & STATUS_KEYS[Character]:
             saved = msgspec.convert({key: bearer.pop(key) for key in keys}, SavedStatuses)
@@ -44,8 +46,9 @@ def campaign_from(table: Table) -> Campaign:
 
 
 def _bearers_in(table: Table, record: type, path: Path) -> Iterator[tuple[Path, Table]]:
+    """Yield the path and the table of each character and place within the table of a `record`."""
     if record in STATUS_KEYS:
         yield path, table
     for section, within in _WITHIN.get(record, {}).items():
-        for id, each in table.get(section, {}).items():
-            yield from _bearers_in(each, within, (*path, section, id))
+        for id, inner in table.get(section, {}).items():
+            yield from _bearers_in(inner, within, (*path, section, id))

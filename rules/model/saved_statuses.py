@@ -8,6 +8,8 @@ from rules.model.status import Duration, Save, Source, Status, UntilTurn, flight
 
 
 class SavedHarm(Record, frozen=True):
+    """A hazard, as it is saved under `hazards`."""
+
     damage: Points | str
     turns: Turns | None = None
     save: Save | None = None
@@ -15,7 +17,7 @@ class SavedHarm(Record, frozen=True):
 
 
 class SavedDetails(Record, frozen=True):
-    """Of a condition."""
+    """What a condition has besides its turns, as it is saved under `riders`."""
 
     bonus: Bonus | None = None
     idle: bool | None = None
@@ -29,7 +31,7 @@ class SavedDetails(Record, frozen=True):
 
 
 class SavedStatuses(Record, frozen=True):
-    """These keys stand in their bearer's own table. A place has only `hazards`."""
+    """A bearer's statuses, under the keys that stand in its own table. A place has only `hazards`."""
 
     conditions: dict[str, Count] = {}  # turns left; 0 for no limit
     riders: dict[str, SavedDetails] = {}
@@ -40,6 +42,8 @@ class SavedStatuses(Record, frozen=True):
 
 
 class HasStatuses(Protocol):
+    """What saving statuses needs to know of a character or a place."""
+
     @property
     def statuses(self) -> tuple[Status, ...]: ...
     @property
@@ -49,62 +53,77 @@ class HasStatuses(Protocol):
 _NO_DETAILS = SavedDetails()
 
 
-def _details_of(it: Status) -> SavedDetails:
-    lasts = it.lasts
+def _details_of(condition: Status) -> SavedDetails:
+    """Return what is saved of a condition under `riders`."""
+    lasts = condition.lasts
     return SavedDetails(
-        it.bonus, it.idle, it.save, lasts.days, lasts.seconds, it.level, it.once, it.by, it.changes
+        condition.bonus,
+        condition.idle,
+        condition.save,
+        lasts.days,
+        lasts.seconds,
+        condition.level,
+        condition.once,
+        condition.by,
+        condition.changes,
     )
 
 
 def saved_statuses(bearer: HasStatuses) -> SavedStatuses:
-    """A situation tells only whose turn ends a condition; the rest of it is on their sheet."""
-    flights = (each.name for each in bearer.statuses if bearer.is_situation and each.is_flight)
+    """Return a bearer's statuses as they are saved.
+
+    Of a condition, a party member's situation holds only whose turn ends it. The rest is on their sheet.
+    """
+    flights = (status.name for status in bearer.statuses if bearer.is_situation and status.is_flight)
     saved = SavedStatuses(fled=next(flights, ""))
-    for each in bearer.statuses:
-        if each.kind == "effect":
-            saved.effects[each.name] = each.counters
-        elif each.kind == "hazard":
-            saved.hazards[each.name] = SavedHarm(each.harm, each.lasts.turns, each.save, each.lasts.seconds)
+    for status in bearer.statuses:
+        if status.kind == "effect":
+            saved.effects[status.name] = status.counters
+        elif status.kind == "hazard":
+            saved.hazards[status.name] = SavedHarm(
+                status.harm, status.lasts.turns, status.save, status.lasts.seconds
+            )
         elif not bearer.is_situation:
-            saved.conditions[each.name] = each.lasts.turns or 0
-            if (details := _details_of(each)) != _NO_DETAILS:
-                saved.riders[each.name] = details
-        if each.lasts.until:
-            saved.lapses[each.name] = each.lasts.until
+            saved.conditions[status.name] = status.lasts.turns or 0
+            if (details := _details_of(status)) != _NO_DETAILS:
+                saved.riders[status.name] = details
+        if status.lasts.until:
+            saved.lapses[status.name] = status.lasts.until
     return saved
 
 
 def statuses_from(saved: SavedStatuses, path: Path, *, is_situation: bool) -> tuple[Status, ...]:
-    """Raises `Invalid`."""
+    """Build a bearer's statuses from their saved form. Raises `Invalid`."""
     for name in saved.riders:
         check_known(name, saved.conditions, (*path, "riders"))
     ends = sorted(saved.lapses.items()) if is_situation else []
     return (
         *(Status("effect", name, counters=counters) for name, counters in saved.effects.items()),
         *(_condition(saved, name) for name in saved.conditions),
-        *(Status("condition", name, Duration(until=it)) for name, it in ends),
+        *(Status("condition", name, Duration(until=until)) for name, until in ends),
         *([flight(saved.fled)] if saved.fled else []),
         *(
             Status(
-                "hazard", kind, Duration(each.turns, seconds=each.seconds), harm=each.damage, save=each.save
+                "hazard", kind, Duration(harm.turns, seconds=harm.seconds), harm=harm.damage, save=harm.save
             )
-            for kind, each in saved.hazards.items()
+            for kind, harm in saved.hazards.items()
         ),
     )
 
 
 def _condition(saved: SavedStatuses, name: str) -> Status:
-    it = saved.riders.get(name, _NO_DETAILS)
-    lasts = Duration(saved.conditions[name] or None, it.days, saved.lapses.get(name), it.seconds)
+    """Build the condition of this name from its saved turns, details and ending turn."""
+    details = saved.riders.get(name, _NO_DETAILS)
+    lasts = Duration(saved.conditions[name] or None, details.days, saved.lapses.get(name), details.seconds)
     return Status(
         "condition",
         name,
         lasts,
-        it.bonus,
-        it.idle,
-        save=it.save,
-        level=it.level,
-        once=it.once,
-        by=it.by,
-        changes=it.changes,
+        details.bonus,
+        details.idle,
+        save=details.save,
+        level=details.level,
+        once=details.once,
+        by=details.by,
+        changes=details.changes,
     )

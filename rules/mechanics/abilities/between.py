@@ -14,26 +14,33 @@ from rules.packs.abilities import AbilityState
 
 
 def _pool_of(ability: AbilityState) -> str:
-    """Return the track or the ability that it is paid from, if that is refilled each turn."""
+    """Return the name of the track or ability that pays for an ability, or "" unless it refills each turn."""
     if ability.track:
         return ability.track.name if ability.track.back == "turn" else ""
     return ability.counted_on if ability.most and ability.back == "turn" else ""
 
 
 def price_of(ability: AbilityState) -> int:
+    """Return how much one use of an ability takes from its pool."""
     return ability.cost if ability.track else 1
 
 
 def leftovers_of(user: Character, between_turns: Iterable[AbilityState]) -> list[Leftover]:
-    pools = {_pool_of(each): each.track.left if each.track else each.uses or 0 for each in between_turns}
+    """Return what a character has left in each pool that pays for these abilities and refills each turn."""
+    pools = {}
+    for ability in between_turns:
+        pools[_pool_of(ability)] = ability.track.left if ability.track else (ability.uses or 0)
     return [Leftover(user.id, pool, left) for pool, left in pools.items() if pool]
 
 
 def _leftover_for(scene: Scene, user: Character, ability: AbilityState) -> Leftover | None:
+    """Return the leftover that would pay for an ability now, or None if it is paid as usual."""
     if ability.timing != "between" or user.id not in scene.encounter.round.acting:
         return None
     wanted = user.id, _pool_of(ability)
-    return next((each for each in scene.encounter.leftovers if (each.who, each.pool) == wanted), None)
+    return next(
+        (leftover for leftover in scene.encounter.leftovers if (leftover.who, leftover.pool) == wanted), None
+    )
 
 
 def left_before_their_turn(scene: Scene, user: Character, ability: AbilityState) -> int | None:
@@ -43,9 +50,10 @@ def left_before_their_turn(scene: Scene, user: Character, ability: AbilityState)
 
 
 def pay_from_what_was_left(step: Step, user: Character, ability: AbilityState) -> None:
+    """Take an ability's price from what its user had left before their own turn started."""
     paying = _leftover_for(step, user, ability)
     leftovers = (
-        replace(each, left=each.left - price_of(ability)) if each is paying else each
-        for each in step.encounter.leftovers
+        replace(leftover, left=leftover.left - price_of(ability)) if leftover is paying else leftover
+        for leftover in step.encounter.leftovers
     )
     step.encounter = replace(step.encounter, leftovers=tuple(leftovers))

@@ -14,6 +14,7 @@ _TIMINGS: dict[Timing, str] = {
 
 
 def what_is_left(pack: Pack, ability: AbilityState) -> list[Wording]:
+    """Return the phrases that say how many uses an ability has left, and what it costs from a track."""
     parts: list[Wording] = []
     if ability.most == 1:
         parts.append(Message("ready") if ability.uses else Message("spent"))
@@ -27,6 +28,7 @@ def what_is_left(pack: Pack, ability: AbilityState) -> list[Wording]:
 
 
 def terms_of(ability: AbilityState) -> list[Message]:
+    """Return the phrases that say how an ability comes back, what it shares or needs, and when it is used."""
     rule, parts = ability.rule, []
     if rule.recharge:
         parts.append(Message("recharge {reach}", reach="6" if rule.recharge == 6 else f"{rule.recharge}-6"))
