@@ -6,7 +6,7 @@ from campaigns.changes import Patching
 from campaigns.history import Entry
 from campaigns.store import Store
 from rules.engine import validity
-from rules.engine.mending import mended
+from rules.engine.repairing import mended
 from rules.mechanics import RULEBOOK
 from rules.model.invalid import Invalid
 from rules.model.messages import Refusal

@@ -7,7 +7,7 @@ from campaigns.toml.defaults import with_defaults
 from campaigns.toml.document import FORMAT, Document
 from campaigns.toml.links import link
 from rules.engine import validity
-from rules.engine.mending import mended
+from rules.engine.repairing import mended
 from rules.mechanics import RULEBOOK
 from rules.model import limits
 from rules.model.invalid import Invalid, inside
