@@ -24,6 +24,8 @@ Rights = dict[int, int]  # by the id of a user or group
 
 
 class Access(Struct, frozen=True):
+    """A file's owner and group, and the read, write and search bits that each user and group has on it."""
+
     uid: int
     gid: int
     users: Rights  # the owner among them
@@ -32,7 +34,8 @@ class Access(Struct, frozen=True):
 
     @classmethod
     def of(cls, path: Path) -> "Access":
-        status, entries = path.stat(), _read_list(path)
+        """Return the access that a file has now, from its permission bits and its access control list."""
+        status, entries = path.stat(), _read_acl(path)
         by_tag = {tag: rights for tag, rights, _ in entries}
         mask = by_tag.get(_MASK, 7)
         users = {id: rights & mask for tag, rights, id in entries if tag == _USER}
@@ -45,25 +48,33 @@ class Access(Struct, frozen=True):
 
     @classmethod
     def private(cls, folder: Path) -> "Access":
-        """For a file that only the owner of this folder may read."""
+        """Return the access for a file that only the owner of this folder may read and write."""
         status = folder.stat()
         return cls(status.st_uid, status.st_gid, {status.st_uid: _READ | _WRITE}, {status.st_gid: 0}, 0)
 
     def for_history(self) -> "Access":
-        """Its owner can always write the history, or a file that was once read-only would stay stuck."""
+        """Return the same access, with the owner able to read and write.
+
+        Otherwise the history of a campaign that was once read-only would stay stuck.
+        """
         return replace(self, users=self.users | {self.uid: self.users[self.uid] | _READ | _WRITE})
 
     def for_folder(self) -> "Access":
+        """Return the same access for a folder, which whoever may read may also search."""
+
         def searchable(rights: int) -> int:
+            """Return the rights with the search bit set to match the read bit."""
             return rights | _SEARCH if rights & _READ else rights & ~_SEARCH
 
-        users, groups = (
-            {id: searchable(it) for id, it in each.items()} for each in (self.users, self.groups)
-        )
+        users = {id: searchable(rights) for id, rights in self.users.items()}
+        groups = {id: searchable(rights) for id, rights in self.groups.items()}
         return replace(self, users=users, groups=groups, others=searchable(self.others))
 
     def give(self, path: Path) -> None:
-        """Raises `PermissionError` if the file is someone else's."""
+        """Give a file these rights, and this owner and group if that is allowed.
+
+        Raises `PermissionError` if the file is someone else's.
+        """
         status = path.stat()
         if status.st_uid != self.uid:
             with suppress(PermissionError):  # only root may give a file away
@@ -72,12 +83,12 @@ class Access(Struct, frozen=True):
             with suppress(PermissionError):
                 os.chown(path, -1, self.gid)
         found = Access.of(path)
-        wanted = self._held_by(found.uid, found.gid)
+        wanted = self._adapted_to(found.uid, found.gid)
         if wanted != found:
             wanted.write(path)
 
-    def _held_by(self, uid: int, gid: int) -> "Access":
-        """The same rights on a file that has another owner or group, as when a co-GM saves."""
+    def _adapted_to(self, uid: int, gid: int) -> "Access":
+        """Return the same rights for a file that has another owner or group, as when a co-GM saves."""
         users, groups = dict(self.users), dict(self.groups)
         if uid != self.uid:
             users[uid] = self._rights_of(uid)
@@ -88,13 +99,16 @@ class Access(Struct, frozen=True):
         return Access(uid, gid, users, groups, self.others)
 
     def _rights_of(self, uid: int) -> int:
+        """Return a user's rights: their own if they are named, or else those that they share."""
         return self.users.get(uid, self._shared_rights(uid))
 
     def _shared_rights(self, uid: int) -> int:
+        """Return the rights that a user has through their best group, or else as anyone else."""
         theirs = [self.groups[gid] for gid in _groups_of(uid) if gid in self.groups]
         return max(theirs, default=self.others)
 
     def write(self, path: Path) -> None:
+        """Set these rights on a file, as an access control list or, failing that, as permission bits."""
         owner, group = self.users[self.uid], self.groups[self.gid]
         named = [(_USER, rights, id) for id, rights in self.users.items() if id != self.uid]
         named += [(_GROUP, rights, id) for id, rights in self.groups.items() if id != self.gid]
@@ -104,12 +118,13 @@ class Access(Struct, frozen=True):
             for _, rights, _id in named:
                 mask |= rights
             entries += [*named, (_MASK, mask, _NO_ID)]
-        if not _write_list(path, entries):
+        if not _write_acl(path, entries):
             special = stat.S_IMODE(path.stat().st_mode) & ~0o777
             path.chmod(special | owner << 6 | group << 3 | self.others)
 
 
 def _groups_of(uid: int) -> list[int]:
+    """Return the ids of the groups that a user is in. An unknown user is in none."""
     if uid == os.geteuid():
         return [os.getegid(), *os.getgroups()]
     import pwd  # only a campaign shared between users needs it
@@ -121,18 +136,22 @@ def _groups_of(uid: int) -> list[int]:
     return os.getgrouplist(user.pw_name, user.pw_gid)
 
 
-def _read_list(path: Path) -> list[tuple[int, int, int]]:
+def _read_acl(path: Path) -> list[tuple[int, int, int]]:
+    """Return the tag, rights and id of each entry in a file's access control list, if it has one."""
     try:
         return list(_ENTRY.iter_unpack(os.getxattr(path, _ATTRIBUTE)[len(_VERSION) :]))
     except (OSError, AttributeError):  # it has none, or the system has no such thing
         return []
 
 
-def _write_list(path: Path, entries: list[tuple[int, int, int]]) -> bool:
-    """With no named entries it just sets the bits, and takes away any list that the folder handed down."""
+def _write_acl(path: Path, entries: list[tuple[int, int, int]]) -> bool:
+    """Set a file's access control list, and return whether the system supports one.
+
+    With no named entries it just sets the bits, and takes away any list that the folder handed down.
+    """
     in_order = sorted(entries, key=lambda entry: (entry[0], entry[2]))
     try:
-        os.setxattr(path, _ATTRIBUTE, _VERSION + b"".join(_ENTRY.pack(*each) for each in in_order))
+        os.setxattr(path, _ATTRIBUTE, _VERSION + b"".join(_ENTRY.pack(*entry) for entry in in_order))
     except AttributeError:
         return False
     except OSError as error:

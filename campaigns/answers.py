@@ -12,6 +12,8 @@ _FILE = "answers.json"
 
 
 class TurnAnswers(Struct):
+    """The results that players have sent in for one turn of one encounter."""
+
     game: str = ""  # the campaign's id
     encounter: str = ""
     turn: int = 0
@@ -19,7 +21,7 @@ class TurnAnswers(Struct):
 
 
 def read_answers(game: Game) -> TurnAnswers:
-    """Return those that were last kept. If they cannot be read, the players are simply asked again."""
+    """Return the answers that were last saved. If they cannot be read, the players are asked again."""
     try:
         return msgspec.json.decode(disk.read_limited(game.store.folder.path / _FILE), type=TurnAnswers)
     except (OSError, Refusal, msgspec.DecodeError):
@@ -27,7 +29,7 @@ def read_answers(game: Game) -> TurnAnswers:
 
 
 def keep_answers(game: Game, answers: TurnAnswers) -> None:
-    """Write them down. Raises `Refusal`."""
+    """Save the players' answers in the history folder. Raises `Refusal` if they cannot be written."""
     folder = game.store.folder
     try:
         with folder.locked():

@@ -15,6 +15,8 @@ from rules.views.log import PREPARATION
 
 
 class Batch:
+    """A campaign being changed in memory by several commands, and all that is needed to save them as one."""
+
     def __init__(
         self, campaign: Campaign, language: str, apply: Callable[[Campaign, Command], Applied]
     ) -> None:
@@ -27,21 +29,26 @@ class Batch:
 
     @property
     def told(self) -> list[Event]:
-        """If any of it was a secret, all of it is."""
-        events = [each for each in self.events if each.code != PREPARATION.code]
+        """The events to save for the whole batch. If any of it was secret preparation, all of it is."""
+        events = [event for event in self.events if event.code != PREPARATION.code]
         return events if len(events) == len(self.events) else [PREPARATION(), *events]
 
-    def _take(self, applied: Applied) -> list[Event]:
+    def _absorb(self, applied: Applied) -> list[Event]:
+        """Add the result of one command or change to the batch, and return its events."""
         self.campaign = applied.campaign
         self.events += applied.opening + applied.events
         self.archived |= applied.archived
         return applied.events
 
     def parse(self, line: str) -> Command:
+        """Read a line as a command, against the campaign as the batch has left it so far."""
         return parse(self.campaign, line, self._language)
 
     def command(self, first: Command) -> list[Event]:
-        """Gives what happened."""
+        """Apply a command and any that follow from it, and return their events.
+
+        Refuses a command that needs the history, or a roll from the table.
+        """
         command: Command | None = first
         events = []
         if first.verb.term.en in NEEDING_A_HISTORY:
@@ -53,10 +60,11 @@ class Batch:
                 raise Refusal("The table must roll first.") from None
             if self.played is not None:
                 self.played.append(as_played(self.campaign, command, applied, self._language))
-            events += self._take(applied)
+            events += self._absorb(applied)
             command = applied.then
         return events
 
     def change(self, how: Callable[[Step], object]) -> None:
-        self._take(carry_out(self.campaign, how, self._language))
+        """Apply a change that is no command. The batch can then no longer be replayed."""
+        self._absorb(carry_out(self.campaign, how, self._language))
         self.played = None

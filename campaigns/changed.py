@@ -4,7 +4,7 @@ from rules.model.messages import N_, Refusal
 
 
 class Changed(Refusal):
-    """The campaign is no longer what the GM was looking at."""
+    """The refusal raised when the campaign is no longer what the GM was looking at."""
 
     def __init__(self) -> None:
         super().__init__(

@@ -11,7 +11,10 @@ _CONFLICT = rb"(?ms)^<{7} [^\n]*\n(?P<ours>.*?)(?:^\|{7} .*?)?^={7}\n(?P<theirs>
 
 
 def resolve(folder: Folder, file_digest: str) -> Message | None:
-    """Keep the side that leads to the campaign file, or else ours. None if there is no conflict."""
+    """Clear git's conflict markers from the history, and return a notice for the GM, or None if it did not.
+
+    The side that leads to the campaign file is kept, or else ours. A backup holds both.
+    """
     if not folder.history.holds(_BEGINS):
         return None
     merged = folder.history.path.read_bytes()

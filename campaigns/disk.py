@@ -26,6 +26,7 @@ _CAUSES = {
 
 
 def cause(error: OSError) -> Message | str:
+    """Return why a file could not be used, in words that can be translated if the error is a common one."""
     return _CAUSES.get(error.errno or 0) or error.strerror or str(error)
 
 
@@ -36,7 +37,7 @@ def shown(path: Path | str) -> str:
 
 @contextmanager
 def reading(path: Path) -> Iterator[None]:
-    """Name the file in whatever goes wrong."""
+    """Turn any error or refusal inside the block into a refusal that names the file."""
     try:
         yield
     except OSError as error:
@@ -46,6 +47,7 @@ def reading(path: Path) -> Iterator[None]:
 
 
 def read_limited(path: Path) -> bytes:
+    """Return a file's bytes. Refuses a file that is past the size limit."""
     with path.open("rb") as file:
         # A pipe or device has no size, so it is read up to the limit.
         status = os.fstat(file.fileno())
@@ -56,12 +58,13 @@ def read_limited(path: Path) -> bytes:
 
 
 def check_size(size: int) -> None:
+    """Refuse a file of this many bytes if that is past the limit."""
     if size > limits.FILE_BYTES:
         raise Refusal("It is larger than 16 MB, which is the limit.")
 
 
 def signature(path: Path) -> tuple[int, ...]:
-    """Changes when the file does."""
+    """Return numbers that change whenever the file does, without reading it. Empty if it is missing."""
     try:
         status = path.stat()
     except OSError:
@@ -70,7 +73,10 @@ def signature(path: Path) -> tuple[int, ...]:
 
 
 def _sync(file: int) -> None:
-    """On macOS, `fsync` leaves the drive free to reorder writes, and a step depends on their order."""
+    """Wait until an open file or folder has reached the drive.
+
+    On macOS, `fsync` leaves the drive free to reorder writes, and a step depends on their order.
+    """
     if sys.platform == "darwin":
         import fcntl
 
@@ -81,23 +87,21 @@ def _sync(file: int) -> None:
 
 
 def _write(path: Path, data: bytes, flags: int, *, durable: bool, mode: int = 0o600) -> None:
-    file = os.open(path, os.O_WRONLY | os.O_CREAT | _BINARY | flags, mode)
-    try:
-        left = memoryview(data)
-        while left:
-            left = left[os.write(file, left) :]
+    """Write to a file that is opened with these extra flags. If `durable`, wait for the drive."""
+    with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | _BINARY | flags, mode), "wb") as file:
+        file.write(data)
+        file.flush()
         if durable:
-            _sync(file)
-    finally:
-        os.close(file)
+            _sync(file.fileno())
 
 
 def append(path: Path, data: bytes) -> None:
+    """Add bytes to the end of a file, and wait until they have reached the drive."""
     _write(path, data, os.O_APPEND, durable=True)
 
 
 def create(path: Path, data: bytes, mode: int = 0o666) -> None:
-    """Never overwrites, and leaves nothing behind if it fails."""
+    """Write a new file. It never overwrites, and leaves nothing behind if it fails."""
     try:
         _write(path, data, os.O_EXCL, durable=True, mode=mode)
     except FileExistsError:
@@ -117,7 +121,10 @@ def replace(
     durable: bool = True,
     last_check: Callable[[], None] = lambda: None,
 ) -> tuple[int, ...]:
-    """Returns the new file's signature."""
+    """Replace a file all at once, by writing `scratch` and renaming it, and return the new signature.
+
+    `last_check` is called just before the rename, and may raise to leave the old file in place.
+    """
     try:
         scratch.unlink(missing_ok=True)
         _write(scratch, data, os.O_EXCL, durable=durable)

@@ -26,10 +26,13 @@ _NEVER_MERGED = b"* -merge -text\n"
 
 
 def digest(data: bytes) -> str:
+    """Return a short hash of these bytes, by which the history recognises a version of the file."""
     return blake2b(data, digest_size=8).hexdigest()
 
 
 class Folder:
+    """The `.history` folder of one campaign file, and the reading and writing of what is in it."""
+
     def __init__(self, campaign: Path) -> None:
         self.campaign = campaign
         self.path = campaign.with_name(f"{campaign.name}.history")
@@ -40,17 +43,22 @@ class Folder:
 
     @cached_property
     def _lock(self) -> "BaseFileLock":
+        """The lock that every program takes before it writes to this campaign."""
         from filelock import FileLock  # slow to import, and readers never lock
 
         return FileLock(self.path / _LOCK, fallback_to_soft=False, preserve_lock_file=True)
 
     @contextmanager
     def locked(self) -> Iterator[None]:
+        """Hold the campaign's lock for the block, first creating the folder if need be.
+
+        Refuses if another program holds it for too long.
+        """
         self.access = Access.of(self.campaign)
         if not self.history.path.exists() or self.access != self._matched:
-            self._prepare()
+            self._set_up_files()
         try:
-            self._acquire()
+            self._acquire_lock()
         except TimeoutError:
             raise Refusal("Another program is holding the campaign. Try again in a moment.") from None
         try:
@@ -58,7 +66,8 @@ class Folder:
         finally:
             self._lock.release()
 
-    def _acquire(self) -> None:
+    def _acquire_lock(self) -> None:
+        """Wait for the lock, using a lock file where the system has no `flock`. Raises `TimeoutError`."""
         try:
             self._lock.acquire(_PATIENCE_S, poll_interval=0.002)
         except OSError as error:
@@ -70,8 +79,11 @@ class Folder:
             self._lock = SoftFileLock(self.path / "held")
             self._lock.acquire(_PATIENCE_S, poll_interval=0.002)
 
-    def _prepare(self) -> None:
-        """Before locking, since the lock itself may have been left read-only."""
+    def _set_up_files(self) -> None:
+        """Create the folder and its standing files, and give everything in it the campaign's access.
+
+        This comes before locking, since the lock itself may have been left read-only.
+        """
         self.path.mkdir(0o700, exist_ok=True)
         access = self.access.for_history()
         with suppress(PermissionError):  # a co-GM's files are theirs to change
@@ -86,30 +98,34 @@ class Folder:
         self._matched = self.access
 
     def write(self, path: Path, data: bytes, *, durable: bool = True) -> None:
-        """One of the folder's own files. The lock must be held."""
+        """Replace one of the folder's own files, all at once. The lock must be held."""
         disk.replace(path, data, self.scratch, self.access.for_history(), durable=durable)
 
     def read_last_saved(self) -> bytes:
+        """Return the copy of the campaign file from the last save, or no bytes if it cannot be read."""
         try:
             return disk.read_limited(self.last_saved)
         except (OSError, Refusal):
             return b""
 
     def keep_last_saved(self, data: bytes) -> None:
+        """Save a copy of the campaign file, against which a later hand edit can be found."""
         # A copy that lags is brought up to date from the history, so failing here loses nothing.
         with suppress(OSError):
             self.write(self.last_saved, data, durable=False)
 
     def back_up(self, reason: str, data: bytes, suffix: str = "toml") -> Path:
+        """Write a backup that is named for its reason and its contents, and return its path."""
         path = self.path / f"{reason}-{digest(data)[:8]}.{suffix}"
         self.write(path, data)
         return path
 
     def ended_path(self, file: str) -> Path:
+        """Return where an ended encounter is kept, given the `file` of its record."""
         return self.path / f"ended-{file}.toml"
 
     def read_ended(self, ended: Ended) -> tuple[Encounter, list[Message]]:
-        """The encounter, and what had to be mended in it."""
+        """Read an ended encounter from its file, and return it with notices of any repairs."""
         path = self.ended_path(ended.file)
         if not os.path.lexists(path):
             raise Refusal(

@@ -24,7 +24,8 @@ _BETWEEN_LOOKS_S = 0.2
 _forecast: Forecast | None = None  # for each forked process to find
 
 
-def _share(numbers: range) -> Tally | None:
+def _tally_share(numbers: range) -> Tally | None:
+    """Play these futures in a forked process and return their tally, or None if a turn is refused."""
     assert _forecast
     with suppress(Refusal):
         return _forecast.tally(numbers)
@@ -34,33 +35,40 @@ def _share(numbers: range) -> Tally | None:
 def _end_with(parent: int) -> None:
     """Have this process end when its parent does, however that ends. Ctrl+C is the parent's to handle."""
 
-    def look(signal_number: int, frame: object) -> None:
+    def exit_if_orphaned(signal_number: int, frame: object) -> None:
+        """End this process at once if its parent has gone."""
         if os.getppid() != parent:
             os._exit(0)
 
     # A timer and not a thread, since a process that has threads cannot safely be forked.
-    signal.signal(signal.SIGALRM, look)
+    signal.signal(signal.SIGALRM, exit_if_orphaned)
     signal.setitimer(signal.ITIMER_REAL, _BETWEEN_LOOKS_S, _BETWEEN_LOOKS_S)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # in silence, if it finds the parent gone by writing to it
 
 
 def tallies(campaign: Campaign, turns: int, cores: int | None = None) -> Iterator[Tally]:
-    """Ever more futures, up to all of them. Raises `Refusal` if a turn would be refused."""
+    """Play a forecast on several cores, and yield the running tally until it holds every future.
+
+    Raises `Refusal` if a turn would be refused.
+    """
     from multiprocessing import get_context  # the screen's own process has no use for it
 
     global _forecast
     _forecast = Forecast(campaign, turns)
-    first, *shares = (range(at, min(at + _AT_ONCE, FUTURES)) for at in range(0, FUTURES, _AT_ONCE))
+    first, *shares = (range(start, min(start + _AT_ONCE, FUTURES)) for start in range(0, FUTURES, _AT_ONCE))
     yield (tally := _forecast.tally(first))  # here, so that the others start with what it has worked out
     with get_context("fork").Pool(cores, _end_with, [os.getpid()]) as pool:
-        for numbers, share in zip(shares, pool.imap(_share, shares), strict=True):
+        for numbers, share in zip(shares, pool.imap(_tally_share, shares), strict=True):
             tally += share or _forecast.tally(numbers)  # which then raises the refusal
             yield tally
 
 
 class Forecasting:
-    """`tally` grows until it `is_done`. The worker and its own workers end when we do."""
+    """A forecast that runs in another process, whose `tally` grows until it `is_done`.
+
+    The worker and its own workers end when this process does.
+    """
 
     def __init__(self, campaign: Campaign, turns: int) -> None:
         self.tally = Tally()
@@ -68,18 +76,21 @@ class Forecasting:
         self._job = replace(campaign, encounters={campaign.current: campaign.encounter}, ended={}), turns
         self._worker: subprocess.Popen[bytes] | None = None
         self._is_stopped = False
-        Thread(target=self._follow, daemon=True).start()
+        Thread(target=self._run_worker, daemon=True).start()
 
     @property
     def has_failed(self) -> bool:
+        """Whether the worker ended before it had played every future."""
         return self.is_done and self.tally.futures < FUTURES
 
     def stop(self) -> None:
+        """Kill the worker, and leave the tally as it stands."""
         self._is_stopped = True
         if self._worker:
             self._worker.kill()
 
-    def _follow(self) -> None:
+    def _run_worker(self) -> None:
+        """Start the worker, send it the campaign, and take each tally that it reports until it ends."""
         # -P, or a folder called `rules` where the GM happens to be would be taken for ours.
         command, pipe = [sys.executable, "-P", "-m", __name__, str(os.getpid())], subprocess.PIPE
         with (
@@ -97,7 +108,8 @@ class Forecasting:
         self.is_done = True
 
 
-def _work() -> None:
+def _work_for_parent() -> None:
+    """Be the worker: read a campaign from standard input, and print its tallies as lines of JSON."""
     _end_with(int(sys.argv[1]))
     campaign, turns = msgspec.json.decode(sys.stdin.buffer.readline(), type=tuple[Campaign, int])
     os.nice(_NICENESS)
@@ -110,4 +122,4 @@ def _work() -> None:
 
 
 if __name__ == "__main__":
-    _work()
+    _work_for_parent()

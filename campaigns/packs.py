@@ -15,21 +15,25 @@ from rules.packs import shelf
 
 
 def packs_folder() -> Path:
+    """Return the folder in which a GM keeps their own packs."""
     return data_folder() / "packs"
 
 
 def own_files() -> dict[str, Path]:
-    """By name. Campaigns share the data folder itself, so there only what is no campaign counts."""
+    """Return the files of the GM's own packs, by name.
+
+    Campaigns share the data folder itself, so there only what is no campaign counts.
+    """
     loose = set(data_folder().glob(TOML_FILES)) - set(campaign_files(data_folder()))
-    return {
-        each.stem: each
-        for each in (*sorted(loose), *sorted(packs_folder().glob(TOML_FILES)))
-        if each.is_file()
-    }
+    paths = [*sorted(loose), *sorted(packs_folder().glob(TOML_FILES))]
+    return {path.stem: path for path in paths if path.is_file()}
 
 
 def file_of(word: str) -> Path | None:
-    """None for a bundled pack, which comes before a GM's own of the same name."""
+    """Return the file of the pack that a name or path means. Refuses a name that is no pack's.
+
+    It is None for a bundled pack, which comes before a GM's own of the same name.
+    """
     if find(word, shelf.bundled_names()):
         return None
     if "/" in word or word.lower().endswith(".toml"):
@@ -45,7 +49,7 @@ def file_of(word: str) -> Path | None:
 
 
 def read_lines(path: Path) -> tuple[str, ...]:
-    """Refuses a pack with a mistake."""
+    """Return the lines of a pack's file, as a campaign stores them. Refuses a pack with a mistake."""
     from rules.foresight.pack_commands import check_commands_of
     from rules.packs.reader import lines_of, read_pack  # only a GM's own pack pays for the checks
 
@@ -58,7 +62,7 @@ def read_lines(path: Path) -> tuple[str, ...]:
 
 
 def find_pack(word: str) -> tuple[str, tuple[str, ...]]:
-    """What the game is called, and its lines unless it is bundled."""
+    """Return the name of the game that a name or path means, and its pack's lines unless it is bundled."""
     if path := file_of(word):
         lines = read_lines(path)
         return check_name(path.stem), lines
@@ -66,12 +70,13 @@ def find_pack(word: str) -> tuple[str, tuple[str, ...]]:
 
 
 def under(campaign: Campaign, word: str) -> Campaign:
-    """A new campaign, for that game."""
+    """Return a new campaign set to the game that a name or path means."""
     name, lines = find_pack(word)
     return replace(campaign, system=name, pack=lines)
 
 
 def available() -> Iterator[tuple[str, Pack | Refusal]]:
+    """Yield the name of every bundled and own pack, with the pack or the reason why it cannot be used."""
     yield from ((name, shelf.bundled(name)) for name in shelf.bundled_names())
     for name, path in own_files().items():
         try:

@@ -26,6 +26,8 @@ _MOST_REVOKED = 50
 
 
 class Seats(Struct, frozen=True):
+    """The secret code in each seat's link for one campaign, and where the links were last served."""
+
     game: str = ""  # the campaign's id, or a new one under the same name would let the old table in
     codes: dict[str, str] = {}  # by seat
     resting: dict[str, str] = {}  # of seats that nobody has just now, as an undo may bring them back
@@ -36,10 +38,12 @@ class Seats(Struct, frozen=True):
 
 
 def _new_code() -> str:
+    """Return a random code for a link, which cannot be guessed."""
     return "".join(secrets.choice(_LETTERS) for _ in range(_CODE_LENGTH))
 
 
 def _read(path: Path) -> Seats:
+    """Return the seats in a file, or none if it is missing. Refuses a damaged file."""
     try:
         return msgspec.json.decode(disk.read_limited(path), type=Seats)
     except FileNotFoundError:
@@ -49,23 +53,28 @@ def _read(path: Path) -> Seats:
 
 
 class SeatFile:
-    """Every method raises `Refusal` if it cannot be read or written."""
+    """The file that holds one campaign's seats. A change raises `Refusal` if it cannot be saved."""
 
     def __init__(self, campaign: Path) -> None:
         self._campaign = os.fsencode(os.path.realpath(campaign))
         self.path = data_folder() / "seats" / f"{digest(self._campaign)}.json"
 
     def signature(self) -> tuple[int, ...]:
+        """Return numbers that change whenever the file does."""
         return disk.signature(self.path)
 
     def seat(self, game: str, players: Iterable[str]) -> Seats:
-        """A code for the table and each of these. Any other seat's is put to rest."""
+        """Make sure that the table and each of these players has a code, and return the seats.
 
-        def seated(seats: Seats) -> Seats:
+        Any other seat's code is put to rest.
+        """
+
+        def with_codes(seats: Seats) -> Seats:
+            """Return the seats with a code for the table and each player, keeping those that they had."""
             if game and seats.game != game and (moved := self._take_from_before_a_move(game)):
                 seats = replace(moved, host=seats.host or moved.host, port=seats.port or moved.port)
-            known = seats.resting | seats.codes if seats.game in ("", game) else {}
-            codes = {each: known.get(each) or _new_code() for each in (TABLE, *players)}
+            known = (seats.resting | seats.codes) if seats.game in ("", game) else {}
+            codes = {seat: known.get(seat) or _new_code() for seat in (TABLE, *players)}
             resting = {seat: code for seat, code in known.items() if seat not in codes}
             return replace(seats, game=game, codes=codes, resting=resting, file=self._campaign)
 
@@ -75,7 +84,7 @@ class SeatFile:
                 file=os.fsdecode(self._campaign),
                 cause=Message("it is not there"),
             )
-        return self._change(seated)
+        return self._update(with_codes)
 
     def _take_from_before_a_move(self, game: str) -> Seats | None:
         """Return this campaign's seats from a path where it no longer is. A copy gets links of its own."""
@@ -88,16 +97,22 @@ class SeatFile:
         return None
 
     def revoke(self, seat: str) -> Seats:
-        def renewed(seats: Seats) -> Seats:
-            revoked = (*seats.revoked, *filter(None, [seats.codes.get(seat)]))[-_MOST_REVOKED:]
-            return replace(seats, codes=seats.codes | {seat: _new_code()}, revoked=revoked)
+        """Give a seat a new code, so that its old link stops working, and return the seats."""
 
-        return self._change(renewed)
+        def with_new_code(seats: Seats) -> Seats:
+            """Return the seats with this one's code replaced, and the old code listed as revoked."""
+            old_code = seats.codes.get(seat)
+            revoked = (*seats.revoked, old_code) if old_code else seats.revoked
+            return replace(seats, codes=seats.codes | {seat: _new_code()}, revoked=revoked[-_MOST_REVOKED:])
+
+        return self._update(with_new_code)
 
     def served_at(self, host: str, port: int) -> Seats:
-        return self._change(lambda seats: replace(seats, host=host, port=port))
+        """Record the address at which the links are being served, and return the seats."""
+        return self._update(lambda seats: replace(seats, host=host, port=port))
 
-    def _change(self, how: Callable[[Seats], Seats]) -> Seats:
+    def _update(self, how: Callable[[Seats], Seats]) -> Seats:
+        """Read the seats under a lock, change them with `how`, save them if they differ, and return them."""
         try:
             self.path.parent.mkdir(0o700, parents=True, exist_ok=True)
             with FileLock(self.path.with_name("lock"), _PATIENCE_S, mode=0o600):

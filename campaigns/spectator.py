@@ -17,6 +17,8 @@ _MOST_STEPS = 1000  # how far back a screen looks for lines to show
 
 
 class Spectator:
+    """A follower of a campaign file, whose `view` is what the players may see of it."""
+
     def __init__(self, path: Path) -> None:
         self._store = Store(path)
         self._known: tuple[int, ...] | None = None
@@ -25,7 +27,7 @@ class Spectator:
         self.poll()
 
     def poll(self) -> bool:
-        """True if the file has changed."""
+        """Read the file again if it has changed, and return whether it had."""
         signature = self._store.signature()
         if signature == self._known:
             return False
@@ -40,37 +42,42 @@ class Spectator:
         return True
 
     def log(self) -> Iterator[LogLine]:
+        """Return the players' log of the current encounter, the latest first."""
         store = self._store
         return public_log(store.campaign, store.folder.history.story(store.head))
 
 
 def as_last_seen(campaign: Campaign, steps: Iterable[Entry]) -> Campaign | None:
-    """From before the GM began to prepare, as even a changed sheet would give a scene away.
+    """Return the campaign as it was before the GM began to prepare the current scene.
 
-    None if the history does not reach back so far.
+    Even a changed sheet would give a scene away. It is None if the history does not reach back so far.
     """
     if not campaign.encounter.preparing:
         return campaign
 
     def is_secret(step: Entry) -> bool:
-        """A hand edit is not marked, and nor is anything in a released history."""
+        """Return whether a step was preparation, or may have been.
+
+        A hand edit is not marked, and nor is anything in a history of format 1.
+        """
         return is_preparation(step) or (
             step.encounter == campaign.current and not step.commands and step.mended is None
         )
 
     secret = takewhile(lambda step: step.depth and is_secret(step), steps)
-    earlier = patched(campaign, [each.difference for each in secret], forward=False)
+    earlier = patched(campaign, [step.difference for step in secret], forward=False)
     return None if earlier.encounter.preparing else earlier
 
 
 def public_log(campaign: Campaign, steps: Iterable[Entry]) -> Iterator[LogLine]:
-    """Of the current encounter, the latest first."""
+    """Yield the players' log of the current encounter, the latest first. A prepared scene has none."""
     if not campaign.encounter.preparing:
-        for line in players_log(campaign, _since_it_began(campaign, steps)):
+        for line in players_log(campaign, _lines_since_opening(campaign, steps)):
             yield replace(line, encounter="")
 
 
-def _since_it_began(campaign: Campaign, steps: Iterable[Entry]) -> Iterator[LogLine]:
+def _lines_since_opening(campaign: Campaign, steps: Iterable[Entry]) -> Iterator[LogLine]:
+    """Yield the current encounter's lines, the latest first, back to when the players first saw it."""
     for line in story(islice(steps, _MOST_STEPS)):
         if line.encounter == campaign.current:
             yield line

@@ -28,11 +28,11 @@ from rules.views.log import RESTORED
 EDITED = EventKind("edited", N_("The file was edited outside Turnkeeper."), Tone.NOTICE)
 HISTORY_CUT = EventKind("history-cut", N_("The history before this point is missing."), Tone.NOTICE)
 
-_COMMENTED, _UNMENDED = "with-comments", "before-mending"
+_COMMENTED, _UNREPAIRED = "with-comments", "before-mending"
 
 
 class MendedStep(msgspec.Struct, frozen=True):
-    """One that a fix has played again, with the campaign as it leaves it."""
+    """A step that a fix has replayed, with the campaign as it leaves it."""
 
     campaign: Campaign
     change: Change
@@ -53,15 +53,20 @@ def create(path: Path, campaign: Campaign) -> None:
 
 
 def _new_id() -> str:
+    """Return a random id, which ties a campaign file to its history."""
     return os.urandom(6).hex()
 
 
 def _encoded(change: Change | list[Played]) -> msgspec.Raw:
+    """Return a change, or a step's commands, as the JSON that a history entry holds."""
     return msgspec.Raw(msgspec.json.encode(change))
 
 
 class Store:
-    """Nobody holds the lock between steps, so any number of these may share a file."""
+    """One campaign file with its history: it reads both, and saves each step to both.
+
+    Nobody holds the lock between steps, so any number of these may share a file.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -70,36 +75,41 @@ class Store:
         self.left_as: tuple[int, ...] = ()  # the `signature` when the lock was last given up
         self._writer = Writer()
         self._data = b""
-        self._worth_keeping = ""  # why the file as it stands is to be backed up before the next save
+        self._backup_reason = ""  # why the file as it stands is to be backed up before the next save
         self._recorded: tuple[int, ...] | None = None  # the history's signature when it last matched the file
         self.folder = Folder(Path(os.path.realpath(path)))
         self._load()
 
     @property
     def campaign(self) -> Campaign:
+        """The campaign as it was last read or saved."""
         return self.document.campaign
 
     @property
     def head(self) -> int:
+        """The offset in the history of the latest step in force, or `NOWHERE`."""
         return self.tip.head if self.tip else NOWHERE
 
     def signature(self) -> tuple[int, ...]:
+        """Return numbers that change whenever the campaign file or its history does."""
         return disk.signature(self.path) + disk.signature(self.folder.history.path)
 
     def _load(self) -> None:
+        """Read the campaign file, and parse it if it has changed. Raises `Refusal`."""
         with disk.reading(self.path):
             signature, data = disk.signature(self.path), disk.read_limited(self.path)
             if data != self._data or not data:
                 self.document = read_campaign(data)
                 self._data, self._recorded = data, None
                 self.notices += self.document.mends
-                self._worth_keeping = (
-                    _COMMENTED if has_comments(data) else _UNMENDED if self.document.mends else ""
-                )
+                if has_comments(data):
+                    self._backup_reason = _COMMENTED
+                else:
+                    self._backup_reason = _UNREPAIRED if self.document.mends else ""
         self._read_as = signature
 
     def look(self) -> bool:
-        """Follow the file without writing anything. True if the history accounts for it."""
+        """Read the file and its history again, writing nothing, and return whether the two agree."""
         self._load()
         self.folder.history.forget()
         tip = recovery.last_that_happened(self.folder, self.document, self._data)
@@ -108,7 +118,10 @@ class Store:
 
     @contextmanager
     def stepping(self) -> Iterator[None]:
-        """Lock, and take up whatever has happened to the file since it was last read."""
+        """Hold the lock for a block that saves steps, having caught up with any outside change to the file.
+
+        An `OSError` in the block becomes a `Refusal`.
+        """
         if not self.path.exists() and self.folder.last_saved.exists():
             raise Refusal(
                 "{file} is gone, so nothing can be saved. Put it back, or copy {copy} there.",
@@ -132,6 +145,7 @@ class Store:
             ) from None
 
     def _reconcile(self) -> None:
+        """Bring the history into line with the file, as after a crash, a merge or a hand edit."""
         folder, document = self.folder, self.document
         folder.history.forget()
         self.tip = recovery.last_that_happened(folder, document, self._data)
@@ -139,35 +153,43 @@ class Store:
             self.notices.append(notice)
             self.tip = recovery.last_that_happened(folder, document, self._data)
         if not self._is_accounted_for():
-            self._take_up(self.tip)
+            self._record_outside_change(self.tip)
         if folder.read_last_saved() != self._data:
             folder.keep_last_saved(self._data)
         self._recorded = disk.signature(folder.history.path)
 
     def _is_accounted_for(self) -> bool:
+        """Return whether the history's last entry leads to exactly the file that was read."""
         return self.tip is not None and self.tip.digest == digest(self._data)
 
-    def _take_up(self, tip: Entry | None) -> None:
-        """Record a file that the history does not account for. The file itself is left as it is."""
+    def _record_outside_change(self, tip: Entry | None) -> None:
+        """Add an entry for a file that the history does not account for: an edit, or else a new start.
+
+        The file itself is left as it is.
+        """
         before = recovery.state_after(self.folder, tip) if tip else None
         if tip and recovery.is_same_game(tip, self.document, before):
-            found = self._found(self.document.id or tip.game, max(self.document.step, tip.step))
+            found = self._found_entry(self.document.id or tip.game, max(self.document.step, tip.step))
             entry, notice = self._as_edit(found, tip, before) if before else self._as_new_start(found)
         else:
             if lost := self.folder.read_last_saved():
                 self.folder.back_up("replaced", lost)
-            entry, notice = self._as_new_start(
-                replace(self._found(self.document.id, self.document.step), head=NOWHERE)
-            )
+            found = self._found_entry(self.document.id, self.document.step)
+            entry, notice = self._as_new_start(replace(found, head=NOWHERE))
         self.folder.history.append(entry)
         self.tip = entry
-        self.notices += [notice] if notice else []
+        if notice:
+            self.notices.append(notice)
 
-    def _found(self, game: str, step: int) -> Entry:
-        return self._entry(game, step, self._data, found=True)
+    def _found_entry(self, game: str, step: int) -> Entry:
+        """Return the next history entry, for a file that was found as it is and not saved by a step."""
+        return self._next_entry(game, step, self._data, found=True)
 
     def _as_edit(self, found: Entry, tip: Entry, before: Campaign) -> tuple[Entry, Message | None]:
-        """What has changed since the history last knew the file is a step, which undo can take back."""
+        """Return `found` as a step that holds a hand edit, which undo can take back, and a notice of it.
+
+        If the campaign is as it was `before`, it is no step and there is no notice.
+        """
         change, step = difference(before, self.campaign), self.document.step
         if not change:
             return found, None
@@ -179,15 +201,15 @@ class Store:
         return self._as_step(found, self.campaign, change, [event]), notice
 
     def _as_new_start(self, found: Entry) -> tuple[Entry, Message | None]:
-        """The state before is unknown, so undo stops here."""
+        """Return `found` as the first step of a history, where undo stops, and a notice if any was lost."""
         if not (self.tip or self.document.step):  # it has never been played
             return replace(self._as_step(found, self.campaign, {}, []), depth=0), None
         entry = self._as_step(found, self.campaign, {}, [Event(HISTORY_CUT.code, {})])
         notice = Message("The history is missing, torn or another game's. Undo reaches back 0 steps.")
         return replace(entry, depth=0), notice
 
-    def _entry(self, game: str, step: int, data: bytes, *, found: bool = False) -> Entry:
-        """The next entry, with undo and redo standing where they do now."""
+    def _next_entry(self, game: str, step: int, data: bytes, *, found: bool = False) -> Entry:
+        """Return the next history entry, for a file of these bytes, with undo and redo unmoved."""
         entry = Entry(self.folder.history.next_offset(), game, step, digest(data), found=found)
         if tip := self.tip:
             return replace(
@@ -203,6 +225,7 @@ class Store:
         events: list[Event],
         played: list[Played] | None = None,
     ) -> Entry:
+        """Return the entry filled in as a new step, which follows the latest in force and leaves no redo."""
         encounter = campaign.encounter
         return replace(
             entry,
@@ -222,13 +245,15 @@ class Store:
     def commit_step(
         self, campaign: Campaign, events: list[Event], played: list[Played], ended: Mapping[str, Encounter]
     ) -> None:
+        """Save a step, and the encounters that it ended. One with nothing to change or log is not saved."""
         change = difference(self.campaign, campaign)
-        if not change and all(each.kind.tone is Tone.QUIET or each.is_remark for each in events):
+        if not change and all(event.kind.tone is Tone.QUIET or event.is_remark for event in events):
             return
-        self._keep_ended(ended, campaign)
+        self._write_ended(ended, campaign)
         self._commit(campaign, lambda entry: self._as_step(entry, campaign, change, events, played))
 
-    def _keep_ended(self, ended: Mapping[str, Encounter], campaign: Campaign) -> None:
+    def _write_ended(self, ended: Mapping[str, Encounter], campaign: Campaign) -> None:
+        """Write each ended encounter to its own file in the history folder."""
         for file, encounter in ended.items():
             text = Writer().encounter(encounter, campaign)
             self.folder.write(self.folder.ended_path(file), text.encode())
@@ -236,24 +261,30 @@ class Store:
     def commit_fix(
         self, base: int, steps: Sequence[MendedStep], events: list[Event], ended: Mapping[str, Encounter]
     ) -> None:
-        """`steps` follow the entry at `base`. None of them counts until the fix itself is saved."""
+        """Save a fix as one step, with the replayed `steps` that follow the entry at `base`.
+
+        None of those counts until the fix itself is saved.
+        """
         assert self.tip
-        campaign, head, mended = steps[-1].campaign, base, list[Entry]()
-        self._keep_ended(ended, campaign)
-        unsaved = self._entry(self.tip.game, self.tip.step + 1, b"")
-        for each in steps:
+        campaign, head = steps[-1].campaign, base
+        replayed: list[Entry] = []
+        self._write_ended(ended, campaign)
+        unsaved = self._next_entry(self.tip.game, self.tip.step + 1, b"")
+        for step in steps:
             entry = replace(unsaved, digest="", head=head)
-            entry = self._as_step(entry, each.campaign, each.change, each.events, each.played)
-            mended.append(entry := replace(entry, is_aside=each.is_aside))
+            entry = self._as_step(entry, step.campaign, step.change, step.events, step.played)
+            entry = replace(entry, is_aside=step.is_aside)
+            replayed.append(entry)
             head, unsaved = entry.at, replace(unsaved, at=entry.at + len(line_of(entry)))
 
         def complete(entry: Entry) -> Entry:
+            """Return the fix's own entry, which stands after the replayed steps and points at the last."""
             change = difference(self.campaign, campaign)
             return replace(
                 self._as_step(replace(entry, at=unsaved.at), campaign, change, events), mended=head
             )
 
-        self._commit(campaign, complete, mended)
+        self._commit(campaign, complete, replayed)
 
     def commit_amended(
         self,
@@ -268,6 +299,7 @@ class Store:
         commands = [*earlier, played] if earlier else []  # half of a step cannot play it again
 
         def complete(entry: Entry) -> Entry:
+            """Return the entry as a step in the place of `last`, with what it adds to that."""
             entry = replace(entry, head=last.parent, depth=last.depth - 1)
             step = self._as_step(entry, campaign, difference(before, campaign), events, commands)
             return replace(step, amends=_encoded(difference(self.campaign, campaign)))
@@ -280,8 +312,13 @@ class Store:
         self._commit(campaign, lambda entry: replace(entry, change=change, **standing))
 
     def _commit(
-        self, campaign: Campaign, complete: Callable[[Entry], Entry], mended: Sequence[Entry] = ()
+        self, campaign: Campaign, complete: Callable[[Entry], Entry], replayed: Sequence[Entry] = ()
     ) -> None:
+        """Save the campaign: append to the history, then replace the file, and then refresh the spare copy.
+
+        `complete` fills in the new history entry, and any `replayed` entries go before it. The step has
+        happened once the file is replaced, so a crash at any point leaves all of it or none.
+        """
         assert self.tip
         folder = self.folder
         document = Document(campaign, self.tip.game or _new_id(), self.tip.step + 1)
@@ -290,9 +327,9 @@ class Store:
             raise Refusal("The campaign would pass 16 MB, which is the limit. `end` an encounter.")
         if not os.access(folder.campaign, os.W_OK):
             raise PermissionError(errno.EACCES, "read-only", str(self.path))
-        original = folder.back_up(self._worth_keeping, self._data) if self._worth_keeping else None
-        entry = complete(self._entry(document.id, document.step, data))
-        folder.history.append(*mended, entry)
+        original = folder.back_up(self._backup_reason, self._data) if self._backup_reason else None
+        entry = complete(self._next_entry(document.id, document.step, data))
+        folder.history.append(*replayed, entry)
         self._read_as = disk.replace(
             folder.campaign, data, folder.scratch, folder.access, last_check=self._check_untouched
         )
@@ -300,18 +337,22 @@ class Store:
         self.document, self._data, self.tip = document, data, entry
         self._recorded = disk.signature(folder.history.path)
         folder.keep_last_saved(data)
-        if self._worth_keeping == _COMMENTED:
+        if self._backup_reason == _COMMENTED:
             self.notices.append(
                 Message("Saving drops comments; your original is kept as {file}", file=original)
             )
-        self._worth_keeping = ""
+        self._backup_reason = ""
 
     def read_ended(self, ended: Ended) -> Encounter:
-        encounter, mends = self.folder.read_ended(ended)
-        self.notices += mends
+        """Read an ended encounter from its file, adding any repairs to the notices. Raises `Refusal`."""
+        encounter, repairs = self.folder.read_ended(ended)
+        self.notices += repairs
         return encounter
 
     def _check_untouched(self) -> None:
-        """An editor takes no lock, and may have saved while this step was being written."""
+        """Raise `Changed` if the file is no longer the one that was read.
+
+        An editor takes no lock, and may have saved while this step was being written.
+        """
         if disk.signature(self.path) != self._read_as:
             raise Changed

@@ -28,6 +28,7 @@ class Journey(Struct, frozen=True):
 
 
 def undo(store: Store, count: int) -> Work[Journey]:
+    """Work out where undoing `count` steps leads, saving nothing. Refuses if there are not so many."""
     tip = store.tip
     assert tip
     patching, undone = Patching(store.campaign, forward=False), []
@@ -39,12 +40,14 @@ def undo(store: Store, count: int) -> Work[Journey]:
             return Journey(patching.result(), step, step.parent, tip.depth - count, tuple(undone))
         if len(undone) % _STEPS_AT_ONCE == 0:
             yield
-    if reach := len(undone) if count <= tip.depth else tip.depth:
+    reach = len(undone) if count <= tip.depth else tip.depth
+    if reach:
         raise Refusal("Undo reaches back only {count:steps}.", count=reach)
     raise Refusal("There is nothing to undo.")
 
 
 def redo(store: Store, count: int) -> Work[Journey]:
+    """Work out where redoing `count` steps leads, saving nothing. Refuses if there are not so many."""
     tip, history = store.tip, store.folder.history
     assert tip
     patching, done = Patching(store.campaign, forward=True), 0
@@ -52,7 +55,10 @@ def redo(store: Store, count: int) -> Work[Journey]:
     while undoing and (step := history.at(undoing.undone[left - 1])):
         patching.apply(step.difference)
         done += 1
-        source, left = (undoing.at, left - 1) if left > 1 else undoing.redo_before
+        if left > 1:
+            source, left = undoing.at, left - 1
+        else:  # that undo is spent, so redo goes on with the one before it
+            source, left = undoing.redo_before
         if done == count:
             return Journey(patching.result(), step, step.at, tip.depth + count, redo=(source, left))
         undoing = undoing if source == undoing.at else history.at(source)
@@ -64,14 +70,15 @@ def redo(store: Store, count: int) -> Work[Journey]:
 
 
 def save(store: Store, journey: Journey) -> None:
+    """Save the campaign that an undo or redo leads to, repairing it first if it is not valid."""
     tip, campaign = store.tip, journey.campaign
     assert tip
     try:
         validity.check(campaign, RULEBOOK)
     except Invalid:  # an earlier release may have saved it so
-        campaign, mends = mended(campaign, RULEBOOK)
+        campaign, repairs = mended(campaign, RULEBOOK)
         validity.check(campaign, RULEBOOK)
-        store.notices += mends
+        store.notices += repairs
     source, left = journey.redo or (store.folder.history.next_offset(), len(journey.undone))
     standing = {"undone": journey.undone, "redo_before": (tip.redo, tip.redo_left)} if journey.undone else {}
     store.commit_travel(

@@ -12,7 +12,10 @@ _DEFAULT_HP = Campaign().rules.default_hp
 
 
 def with_defaults(table: Table, *, alone: bool = False) -> Campaign:
-    """`alone` is for an ended encounter's file, whose characters are whole and have no party to join."""
+    """Return the campaign in a file's tables, having filled in what they leave out.
+
+    `alone` is for an ended encounter's file, whose characters are whole and have no party to join.
+    """
     default_hp = table.get("rules", {}).get("default_hp", _DEFAULT_HP)
     encounters = table["encounters"] = table.get("encounters") or {FIRST_ENCOUNTER: {}}
     for section in ("party", "projects", "clocks", "encounters", "templates", "spells", "hazards", "ended"):
@@ -21,9 +24,8 @@ def with_defaults(table: Table, *, alone: bool = False) -> Campaign:
         for section in ("places", "characters", "actions", "clocks"):
             _name_entries(encounter.get(section, {}), ("encounters", id, section))
         for character in encounter.get("characters", {}).values():
-            if alone or not _joins_party(
-                character, table.setdefault("party", {}), ("encounters", id, "characters")
-            ):
+            path = ("encounters", id, "characters")
+            if alone or not _joins_party(character, table.setdefault("party", {}), path):
                 _fill_hp(character, default_hp)
     for sheet in table.get("party", {}).values():
         _fill_hp(sheet, default_hp)
@@ -36,6 +38,10 @@ def with_defaults(table: Table, *, alone: bool = False) -> Campaign:
 
 
 def _name_entries(entries: dict[str, Table], path: Path) -> None:
+    """Give each entry of a section its id and name, and respell its traits and such as they are stored.
+
+    Refuses a trait that is given in both languages.
+    """
     for id, entry in entries.items():
         entry["id"], entry["name"] = id, name_at(entry.get("name", id), (*path, id, "name"))
         if path[-1] == "encounters":
@@ -49,19 +55,25 @@ def _name_entries(entries: dict[str, Table], path: Path) -> None:
 
 
 def _fill_hp(sheet: Table, default: int) -> None:
+    """Fill in a sheet's `hp` and `max_hp`, each from the other or else from the default."""
     sheet.setdefault("max_hp", sheet.get("hp") or default)
     sheet.setdefault("hp", sheet["max_hp"])
 
 
 def _joins_party(character: Table, members: dict[str, Table], path: Path) -> bool:
-    """Whether they are kept. A player written out in an encounter has their sheet moved to the party."""
+    """Link a character to their sheet in the party, and return whether they have one there.
+
+    A player written out in an encounter has their sheet moved to the party.
+    """
     sheet = {
         key: value for key, value in character.items() if key not in (*party.SITUATION_KEYS, "id", "name")
     }
     wanted = fold(character.get("party") or character["name"])
     member = character.get("party") if character.get("party") in members else None
     if not member and (not sheet or sheet.get("player") or "party" in character):
-        member = next((id for id, each in members.items() if wanted in (fold(id), fold(each["name"]))), None)
+        member = next(
+            (id for id, candidate in members.items() if wanted in (fold(id), fold(candidate["name"]))), None
+        )
     if member and sheet:
         problem = Refusal(
             "their sheet is in the party. Move {keys:all} to [party.{id}].", keys=list(sheet), id=member

@@ -29,34 +29,40 @@ _SIGNS_OF_A_CAMPAIGN = ("encounters", "party", "templates")
 
 
 def has_comments(data: bytes) -> bool:
+    """Return whether a TOML file has a comment, which saving would drop."""
     return b"#" in data and "#" in _STRING.sub("", data.decode("utf-8-sig"))
 
 
 def read_campaign(data: bytes) -> Document:
+    """Return the checked campaign in a file's bytes. Refuses a mistake, naming its line or key."""
     table = _parse(data)
-    id, step = _take(table, "id", ""), _take(table, "step", 0)
+    id, step = _pop_key(table, "id", ""), _pop_key(table, "step", 0)
     if not isinstance(id, str) or type(step) is not int or not 0 <= step < 2**62:
-        raise at(
-            ("step" if isinstance(id, str) else "id",), Refusal("this is for the program. Delete the line.")
-        )
-    # A mistake in a file that was only ever written by hand is for its author to mend.
-    campaign, mends = _checked(with_defaults(checked_table(table, Campaign)), mending=bool(id))
-    return Document(campaign, id, step, tuple(mends))
+        wrong_key = "step" if isinstance(id, str) else "id"
+        raise at((wrong_key,), Refusal("this is for the program. Delete the line."))
+    # A mistake in a file that was only ever written by hand is for its author to repair.
+    campaign, repairs = _checked(with_defaults(checked_table(table, Campaign)), mending=bool(id))
+    return Document(campaign, id, step, tuple(repairs))
 
 
 def _checked(campaign: Campaign, *, mending: bool) -> tuple[Campaign, list[Message]]:
+    """Return a campaign with its names linked and its validity checked, and notices of any repairs.
+
+    It is repaired only if `mending`. Whatever is still wrong is refused.
+    """
     try:
         validity.check_size(campaign)
         campaign = _with_pack_found(campaign)
         campaign = link(campaign, mending=mending)
-        campaign, mends = mended(campaign, RULEBOOK) if mending else (campaign, [])
+        campaign, repairs = mended(campaign, RULEBOOK) if mending else (campaign, [])
         validity.check(campaign, RULEBOOK)
     except Invalid as invalid:
         raise located(invalid) from None
-    return campaign, mends
+    return campaign, repairs
 
 
 def _with_pack_found(campaign: Campaign) -> Campaign:
+    """Return the campaign with a bundled game's name in its own spelling. Its pack must be readable."""
     with inside(("pack" if campaign.pack else "system",)):
         campaign = campaign if campaign.pack else replace(campaign, system=bundled_name(campaign.system))
         pack_of(campaign)
@@ -64,25 +70,30 @@ def _with_pack_found(campaign: Campaign) -> Campaign:
 
 
 def read_encounter(data: bytes) -> tuple[Encounter, list[Message]]:
-    """An ended encounter's file has whole characters and no party, so it is checked as if none were kept."""
+    """Return the checked encounter in an ended encounter's file, and notices of any repairs.
+
+    That file has whole characters and no party, so it is checked as if none were kept.
+    """
     campaign = with_defaults(checked_table(_parse(data), Campaign), alone=True)
     stored = next(iter(campaign.encounters.values()))
-    unkept = {id: replace(each, party="") for id, each in stored.characters.items()}
+    unkept = {id: replace(character, party="") for id, character in stored.characters.items()}
     alone = Campaign(
         system=campaign.system,
         pack=campaign.pack,
         rules=campaign.rules,
         encounters={stored.id: replace(stored, characters=unkept, absent=())},
     )
-    linked, mends = _checked(alone, mending=True)
+    linked, repairs = _checked(alone, mending=True)
     checked = linked.encounter
     characters = {
-        id: replace(each, party=stored.characters[id].party) for id, each in checked.characters.items()
+        id: replace(character, party=stored.characters[id].party)
+        for id, character in checked.characters.items()
     }
-    return replace(checked, characters=characters, absent=stored.absent), mends
+    return replace(checked, characters=characters, absent=stored.absent), repairs
 
 
-def _take(table: dict[str, Any], key: str, default: object) -> Any:
+def _pop_key(table: dict[str, Any], key: str, default: object) -> Any:
+    """Remove a key from a table, whatever its case or accents, and return its value or the default."""
     return table.pop(find(key, table) or key, default)
 
 
@@ -92,7 +103,7 @@ def _parse(data: bytes) -> dict[str, Any]:
     if len(set(_CHARACTER_HEADING.findall(data))) > 2 * limits.CHARACTERS:
         raise Refusal("It has more than {limit} characters, which is the limit.", limit=limits.CHARACTERS)
     table = parse_toml(data)
-    version = _take(table, "format", None)
+    version = _pop_key(table, "format", None)
     if type(version) is int and version > FORMAT:
         raise Refusal(
             "It is in format {found}, and this Turnkeeper reads up to {known}. Upgrade Turnkeeper.",

@@ -42,6 +42,7 @@ _SECTIONS: dict[type, Path] = {
 
 @lru_cache(maxsize=32768, typed=True)
 def _line(name: str, value: object, prefix: str = "") -> str:
+    """Return the TOML line `name = value`, with a short list kept on one line."""
     literal = tomli_w.dumps({"_": value})[1:]
     if isinstance(value, tuple) and len(literal) < _SHORT_LIST:
         literal = literal.replace("[\n    ", "[").replace(",\n    ", ", ").replace(",\n]", "]")
@@ -49,51 +50,57 @@ def _line(name: str, value: object, prefix: str = "") -> str:
 
 
 def _lines(table: dict[str, Any], prefix: str = "") -> list[str]:
+    """Return a table as TOML lines, with dotted keys for the tables within it."""
     lines = []
     for name, value in table.items():
-        if type(value) is dict:
-            lines += (
-                _lines(value, f"{prefix}{spell_key(name)}.")
-                if value
-                else [f"{prefix}{spell_key(name)} = {{}}\n"]
-            )
+        if type(value) is dict and value:
+            lines += _lines(value, f"{prefix}{spell_key(name)}.")
+        elif type(value) is dict:
+            lines.append(f"{prefix}{spell_key(name)} = {{}}\n")
         elif type(value) is tuple and type(value[0]) is dict:
-            inline = (", ".join(line.rstrip() for line in _lines(each)) for each in value)
-            lines.append(f"{prefix}{spell_key(name)} = [{', '.join(f'{{ {each} }}' for each in inline)}]\n")
+            rows = (", ".join(line.rstrip() for line in _lines(row)) for row in value)
+            inline_tables = ", ".join(f"{{ {row} }}" for row in rows)
+            lines.append(f"{prefix}{spell_key(name)} = [{inline_tables}]\n")
         else:
             lines.append(_line(name, value, prefix))
     return lines
 
 
 @cache
-def _fields(record: type[Struct]) -> list[tuple[str, object] | None]:
-    """Each field's key and default. None for those that are written as tables, or not at all."""
+def _keys_and_defaults(record: type[Struct]) -> list[tuple[str, object] | None]:
+    """Return each field's key and default, or None for one that is written apart or not at all."""
     apart = ("id", STATUSES, *_SECTIONS.get(record, ()))
-    return [
-        None
-        if each.name in apart
-        else (each.encode_name, each.default_factory() if callable(each.default_factory) else each.default)
-        for each in fields(record)
-    ]
+    keys: list[tuple[str, object] | None] = []
+    for field in fields(record):
+        default = field.default_factory() if callable(field.default_factory) else field.default
+        keys.append(None if field.name in apart else (field.encode_name, default))
+    return keys
 
 
-def _field(field: tuple[str, object] | None, value: object) -> str:
-    if not field or value == field[1]:
+def _field_text(field: tuple[str, object] | None, value: object) -> str:
+    """Return the TOML for one field, given its key and default. A default value is left out."""
+    if not field:
+        return ""
+    key, default = field
+    if value == default:
         return ""
     if type(value) is int:
-        return _line(field[0], value)
-    return "".join(_lines({field[0]: msgspec.to_builtins(value)}))
+        return _line(key, value)
+    return "".join(_lines({key: msgspec.to_builtins(value)}))
 
 
-def _facts(record: Struct, earlier: Struct | None = None, lines: Sequence[str] = ()) -> list[str]:
-    """The text of each field. Those that are as in the `earlier` record are taken from its `lines`."""
-    known, values = _fields(type(record)), astuple(record)
+def _field_texts(record: Struct, earlier: Struct | None = None, lines: Sequence[str] = ()) -> list[str]:
+    """Return the TOML for each field of a record, in order.
+
+    Those that are as in the `earlier` record are taken from its `lines`.
+    """
+    known, values = _keys_and_defaults(type(record)), astuple(record)
     if earlier is None:
-        lines = list(map(_field, known, values))
+        lines = list(map(_field_text, known, values))
     else:
         lines = list(lines)
-        for at in compress(count(), map(is_not, values, astuple(earlier))):
-            lines[at] = _field(known[at], values[at])
+        for index in compress(count(), map(is_not, values, astuple(earlier))):
+            lines[index] = _field_text(known[index], values[index])
     if isinstance(record, Bearer) and not (
         isinstance(earlier, Bearer) and earlier.statuses is record.statuses
     ):
@@ -106,28 +113,35 @@ def _facts(record: Struct, earlier: Struct | None = None, lines: Sequence[str] =
 
 
 class _Written(Struct):
+    """The value that was last written at one place in the file, and its text."""
+
     value: Any = None
     text: str = ""
     lines: list[str] = []  # of a record's own fields
 
 
 class Writer:
-    """Remembers the text of what has not changed, so that a step pays only for what it touched."""
+    """Turns campaigns into TOML.
+
+    It remembers the text of what has not changed, so that a step pays only for what it touched.
+    """
 
     def __init__(self) -> None:
         self._written: dict[Path, _Written] = defaultdict(_Written)
 
     def campaign(self, document: Document) -> str:
+        """Return the whole text of a campaign file."""
         stamp = {"format": FORMAT, "id": document.id, "step": document.step}
-        return "".join(_lines(stamp)) + self._body((), document.campaign, _Written())
+        return "".join(_lines(stamp)) + self._record_text((), document.campaign, _Written())
 
     def encounter(self, encounter: Encounter, campaign: Campaign) -> str:
-        """With the campaign's game, under whose rules it is read."""
-        game = "".join(_facts(Campaign(system=campaign.system, pack=campaign.pack)))
-        return _line("format", FORMAT) + game + self._table(("encounters", encounter.id), encounter)
+        """Return the text of an ended encounter's file, with the game under whose rules it is read."""
+        game = "".join(_field_texts(Campaign(system=campaign.system, pack=campaign.pack)))
+        return _line("format", FORMAT) + game + self._section_text(("encounters", encounter.id), encounter)
 
-    def _body(self, path: Path, record: Struct, written: _Written) -> str:
-        written.lines = _facts(record, written.value, written.lines)
+    def _record_text(self, path: Path, record: Struct, written: _Written) -> str:
+        """Return the TOML for a record's own fields and then its sections, without its heading."""
+        written.lines = _field_texts(record, written.value, written.lines)
         lines = written.lines
         if isinstance(record, Bearer):  # its statuses read best after the sheet
             lines = [*lines[:_STATUSES], *lines[_STATUSES + 1 :], lines[_STATUSES]]
@@ -135,18 +149,23 @@ class Writer:
         if isinstance(record, Character) and record.max_hp and not record.hp:
             return body + _line("hp", 0)  # left out, it would mean unhurt
         for name in _SECTIONS.get(type(record), ()):
-            body += self._table((*path, name), getattr(record, name))
+            body += self._section_text((*path, name), getattr(record, name))
         return body
 
-    def _table(self, path: Path, value: Any) -> str:
+    def _section_text(self, path: Path, value: Any) -> str:
+        """Return the TOML, with headings, for the record or records at a path. Unchanged text is reused."""
         written = self._written[path]
         if value is not written.value:
             if isinstance(value, dict):
-                written.text = "".join([self._table((*path, id), each) for id, each in value.items()])
+                written.text = "".join(
+                    [self._section_text((*path, id), record) for id, record in value.items()]
+                )
             elif isinstance(value, tuple):
-                written.text = "".join(f"\n[[{dotted(path)}]]\n{''.join(_facts(each))}" for each in value)
+                written.text = "".join(
+                    f"\n[[{dotted(path)}]]\n{''.join(_field_texts(record))}" for record in value
+                )
             else:
-                body = self._body(path, value, written)
+                body = self._record_text(path, value, written)
                 written.text = f"\n[{dotted(path)}]\n{body}" if body or isinstance(value, Named) else ""
             written.value = value
         return written.text

@@ -1,4 +1,5 @@
 import errno
+import io
 import os
 import shutil
 import stat
@@ -26,8 +27,13 @@ class Saboteur:
 
     def __init__(self, patch, nth, fault):
         self.left, self.fault, self.struck = nth, fault, False
-        for name in ("write", "fsync", "replace", "unlink"):
+        for name in ("fsync", "replace", "unlink"):
             patch.setattr(os, name, self._wrap(name, getattr(os, name)))
+
+        class File(io.FileIO):
+            write = self._wrap("write", io.FileIO.write)
+
+        patch.setattr(os, "fdopen", File)
 
     def _wrap(self, name, real):
         def call(*arguments, **options):
