@@ -27,41 +27,50 @@ class Amount(Struct, frozen=True):
     """A whole number, or a way to get one from dice and traits."""
 
     def bounds(self) -> tuple[int, int]:
+        """Return the least and the most that it can come to. Its traits must have been filled in."""
         raise NotImplementedError
 
     def roll(self, throw: Throw) -> int:
+        """Return its total, with `throw` giving the faces of its dice."""
         raise NotImplementedError
 
     def parts(self) -> Iterator["Amount"]:
-        """Its numbers, dice and traits."""
+        """Yield its numbers, dice and traits, from left to right."""
         yield self
 
     def with_traits(self, points: Callable[[str], int]) -> "Amount":
+        """Return the amount with each trait replaced by the number that `points` gives for it."""
         return self
 
     def binding(self) -> int:
-        """How tightly it holds together, which decides where brackets are printed."""
+        """Return its operator's precedence, which decides where brackets are printed."""
         return _ATOM
 
     @property
     def dice(self) -> int:
-        return sum(each.count for each in self.parts() if isinstance(each, Dice))
+        """How many dice it has, before any explode."""
+        return sum(part.count for part in self.parts() if isinstance(part, Dice))
 
     @property
     def traits(self) -> list[str]:
-        return [each.name for each in self.parts() if isinstance(each, Trait)]
+        """The names of the traits in it."""
+        return [part.name for part in self.parts() if isinstance(part, Trait)]
 
     @property
     def lowest(self) -> int:
-        """Neither this nor `highest` goes below 0, as damage and hit points do not."""
+        """The least that it can come to, but not below 0, as damage and hit points never are."""
         return max(0, self.bounds()[0])
 
     @property
     def highest(self) -> int:
+        """The most that it can come to, but not below 0."""
         return max(0, self.bounds()[1])
 
     def checked(self) -> "Amount":
-        """Refuses an amount that is past a limit. With traits, its size is known only once they are."""
+        """Return the amount, or refuse it if it has too many dice or could be too large.
+
+        With traits, its size is known only once they are.
+        """
         check_dice(self.dice)
         if not self.traits and max(map(abs, self.bounds())) > limits.POINTS:
             raise Refusal("{word} is past the limit of {limit}.", word=str(self), limit=limits.POINTS)
@@ -69,6 +78,8 @@ class Amount(Struct, frozen=True):
 
 
 class Flat(Amount, frozen=True):
+    """A plain number."""
+
     value: int
 
     def bounds(self) -> tuple[int, int]:
@@ -85,6 +96,8 @@ class Flat(Amount, frozen=True):
 
 
 class Trait(Amount, frozen=True):
+    """A name that stands for a number, such as `strength`, until that is filled in."""
+
     name: str
 
     def with_traits(self, points: Callable[[str], int]) -> Amount:
@@ -107,6 +120,8 @@ class OfRoll(Amount, frozen=True):
 
 
 class Dice(Amount, frozen=True):
+    """Several dice of one kind, such as `4d6kh3`."""
+
     count: int
     sides: int
     fate: bool = False  # three sides, which show -1, 0 and 1
@@ -116,6 +131,7 @@ class Dice(Amount, frozen=True):
 
     @property
     def kept(self) -> int:
+        """How many of the dice count toward the total."""
         if not self.select:
             return self.count
         return self.selected if self.select[0] == "k" else self.count - self.selected
@@ -127,16 +143,18 @@ class Dice(Amount, frozen=True):
 
     @property
     def is_plain_sum(self) -> bool:
+        """Whether the total is just the sum of all the faces."""
         return not (self.fate or self.explodes or self.select)
 
     def roll(self, throw: Throw) -> int:
         if self.is_plain_sum:
             return sum(throw(self.count, self.sides))
-        faces = [self._worth(face, throw) for face in throw(self.count, self.sides)]
+        faces = [self._die_value(face, throw) for face in throw(self.count, self.sides)]
         faces.sort(reverse=self.select in ("kh", "dl"))
         return sum(faces[: self.kept])
 
-    def _worth(self, face: int, throw: Throw) -> int:
+    def _die_value(self, face: int, throw: Throw) -> int:
+        """Return what one die that shows `face` counts for, throwing it again while it explodes."""
         if self.fate:
             return face - 2
         worth = face
@@ -153,6 +171,8 @@ class Dice(Amount, frozen=True):
 
 
 class Arithmetic(Amount, frozen=True):
+    """Two amounts added, subtracted, multiplied or divided. Division rounds down."""
+
     left: Amount
     sign: Sign
     right: Amount
@@ -180,17 +200,20 @@ class Arithmetic(Amount, frozen=True):
     def __str__(self) -> str:
         left = f"({self.left})" if self.left.binding() < self.binding() else str(self.left)
         right = f"({self.right})" if self.right.binding() <= self.binding() else str(self.right)
-        return f"{'' if (left, self.sign) == ('0', '-') else left}{self.sign}{right}"
+        if left == "0" and self.sign == "-":  # as `negated` makes it
+            return f"-{right}"
+        return f"{left}{self.sign}{right}"
 
 
 class Extreme(Amount, frozen=True):
-    """The `min` or `max` of two. Only a pack's formulas have one."""
+    """The `min` or `max` of two amounts. Only a pack's formulas have one."""
 
     left: Amount
     word: str
     right: Amount
 
     def pick(self, left: int, right: int) -> int:
+        """Return the lesser of two numbers for a `min`, and the greater for a `max`."""
         return min(left, right) if self.word == "min" else max(left, right)
 
     def bounds(self) -> tuple[int, int]:
@@ -209,24 +232,27 @@ class Extreme(Amount, frozen=True):
 
 
 def rolled(amount: Amount, throw: Throw) -> tuple[int, list[int]]:
-    """Its total, and the faces as they fell."""
+    """Roll an amount, and return its total and the faces as they fell."""
     faces: list[int] = []
 
-    def noting(count: int, sides: int) -> list[int]:
+    def throw_and_note(count: int, sides: int) -> list[int]:
+        """Throw dice and add their faces to the list, with Fate dice as -1, 0 and 1."""
         fell = throw(count, sides)
-        faces.extend([each - 2 for each in fell] if sides == 3 and next(are_fate, False) else fell)
+        is_fate = sides == 3 and next(are_fate, False)
+        faces.extend([face - 2 for face in fell] if is_fate else fell)
         return fell
 
-    are_fate = (each.fate for each in amount.parts() if isinstance(each, Dice) and each.sides == 3)
-    return amount.roll(noting), faces
+    are_fate = (part.fate for part in amount.parts() if isinstance(part, Dice) and part.sides == 3)
+    return amount.roll(throw_and_note), faces
 
 
 def negated(amount: Amount) -> Amount:
+    """Return the amount with its sign changed."""
     return Flat(-amount.value) if isinstance(amount, Flat) else Arithmetic(Flat(0), "-", amount)
 
 
 def with_dice_twice(amount: Amount) -> Amount:
-    """As on a critical hit."""
+    """Return the amount with its dice doubled and its numbers as they are, as on a critical hit."""
     if isinstance(amount, Dice):
         return Arithmetic(amount, "+", amount) if amount.select else replace(amount, count=2 * amount.count)
     if isinstance(amount, Arithmetic | Extreme):
@@ -235,6 +261,7 @@ def with_dice_twice(amount: Amount) -> Amount:
 
 
 def without_dice(amount: Amount) -> Amount:
+    """Return the amount with 0 in place of all its dice."""
     if isinstance(amount, Arithmetic | Extreme):
         return replace(amount, left=without_dice(amount.left), right=without_dice(amount.right))
     return Flat(0) if isinstance(amount, Dice) else amount

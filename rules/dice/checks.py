@@ -22,6 +22,8 @@ _Marks = tuple[bool, bool]  # whether a typed result is a critical, and whether 
 
 
 class Outcome(Struct, frozen=True):
+    """What one result of a roll means under its rule: its degree, whether it passes, and what it gains."""
+
     result: int
     critical: bool
     degree: str
@@ -33,6 +35,7 @@ class Outcome(Struct, frozen=True):
 
 @lru_cache(maxsize=256)
 def names_used(rule: RollRule) -> frozenset[str]:
+    """Return every name that a roll's formulas use, such as `trait` and `bonus`."""
     before = (
         rule.dice,
         *rule.dice_if,
@@ -47,13 +50,16 @@ def names_used(rule: RollRule) -> frozenset[str]:
 
 
 def judging_formulas(rule: RollRule) -> Iterable[Formula]:
-    """Those that are worked out for each result."""
-    marks = (each for each in (rule.fumble, rule.steps) if each)
+    """Return the formulas of a roll that are worked out anew for each result."""
+    marks = (formula for formula in (rule.fumble, rule.steps) if formula)
     return rule.critical or False, *rule.degrees.values(), *rule.gains.values(), *marks
 
 
 class Check:
-    """It knows nobody, so all who roll alike share one, and what has been worked out about it."""
+    """One of a pack's rolls with its dice, modifier and target worked out, which can judge any result.
+
+    It knows nobody, so all who roll alike share one, and what has been worked out about it.
+    """
 
     def __init__(self, rule: RollRule, names: dict[str, int]) -> None:
         self.rule = rule
@@ -62,12 +68,15 @@ class Check:
         self.target = names["need"] if "need" in names else value_of(rule.target, names)
         self.names = names | {"target": self.target}
         self.dicing = _dicing(rule, names)
-        self.passes = next((it for when, it in rule.passes_if.items() if holds(when, names)), rule.passes)
+        self.passes = next(
+            (passes for when, passes in rule.passes_if.items() if holds(when, names)), rule.passes
+        )
         self.is_sure_to_fail = SURE_TO_FAIL in names
         self._outcomes: dict[tuple[int, int, int, _Marks | None], Outcome] = {}
 
     @property
     def counts_tops(self) -> bool:
+        """Whether a critical depends on how many dice show their top face."""
         return "tops" in names_in(self.rule.critical or False)
 
     @property
@@ -76,11 +85,11 @@ class Check:
         rule, dice = self.rule, self.dicing.amount if isinstance(self.dicing, Total) else None
         if not (isinstance(dice, Dice) and dice.kept == 1) or dice.explodes or dice.fate:
             return False
-        is_judged_by_face = any("natural" in names_in(each) for each in rule.degrees.values())
+        is_judged_by_face = any("natural" in names_in(formula) for formula in rule.degrees.values())
         return not rule.add or (is_judged_by_face and "trait" not in names_in(rule.add))
 
     def can_be_critical(self, called: int) -> bool:
-        """Whether a `!` can stand beside this result. Two top faces need dice that could show them."""
+        """Return whether a `!` can stand beside this result. Two top faces need dice that could show them."""
         if not self.counts_tops:
             return self.rule.critical is not None
         dicing = self.dicing
@@ -90,16 +99,20 @@ class Check:
     @property
     def size(self) -> int:
         """How many steps it takes to judge one result."""
-        return sum(len(list(nodes_of(tree_of(each)))) for each in judging_formulas(self.rule))
+        return sum(len(list(nodes_of(tree_of(formula)))) for formula in judging_formulas(self.rule))
 
     def of_dice(self, natural: int, tops: int = 0) -> Outcome:
-        return self._outcome(natural + self.add + self.shift, natural, tops, None)
+        """Return the outcome when the dice come to `natural`, with `tops` of them on their top face."""
+        return self._remembered_outcome(natural + self.add + self.shift, natural, tops, None)
 
     def of_typed(self, typed: TableResult) -> Outcome:
-        """Judge what a player calls out. Unless it is a face, it holds their modifiers already."""
+        """Return the outcome of what a player calls out.
+
+        Unless it is a face, it holds their modifiers already.
+        """
         if typed.thrown:
             fell = typed.thrown
-            return self._outcome(
+            return self._remembered_outcome(
                 fell.natural + fell.extra + self.add + self.shift, fell.natural, fell.tops, None
             )
         called = typed.result or 0
@@ -109,24 +122,31 @@ class Check:
             is_critical = typed.spectacular or SURE_CRITICAL in self.names
             return Outcome(0, hits and is_critical, degree, 0, hits, 0, False)
         total = called + self.shift + (self.add if self.add and self.is_called_by_face else 0)
-        return self._outcome(
-            total, called, 0, (typed.spectacular and self.can_be_critical(called), typed.fumble)
-        )
+        is_critical = typed.spectacular and self.can_be_critical(called)
+        return self._remembered_outcome(total, called, 0, (is_critical, typed.fumble))
 
     def can_show(self, typed: TableResult) -> bool:
-        """A player's own modifier may be anything, so a total that has one is never doubted."""
+        """Return whether the dice could have given a result that was called out.
+
+        A player's own modifier may be anything, so a total that has one is never doubted.
+        """
         lowest, highest = self.dicing.bounds()
         if typed.result is None or typed.thrown or "trait" in names_in(self.rule.add):
             return True
         return lowest + min(0, self.add) <= typed.result <= highest + max(0, self.add)
 
-    def _outcome(self, total: int, natural: int, tops: int, marked: _Marks | None) -> Outcome:
+    def _remembered_outcome(self, total: int, natural: int, tops: int, marked: _Marks | None) -> Outcome:
+        """Return the outcome of a result, judging it only the first time that it comes up."""
         key = total, natural, tops, marked
         if key not in self._outcomes:
             self._outcomes[key] = self._judge(*key)
         return self._outcomes[key]
 
     def _judge(self, total: int, natural: int, tops: int, marked: _Marks | None) -> Outcome:
+        """Work out a result's outcome from the rule's formulas.
+
+        If the table called it out, `marked` says whether it is a critical or a fumble, in place of the dice.
+        """
         rule, names = self.rule, self.names | {"total": total, "natural": natural, "tops": tops}
         critical = rule.critical is not None and bool(marked[0] if marked else value_of(rule.critical, names))
         if rule.fumble is not None:
@@ -143,23 +163,30 @@ class Check:
         return Outcome(total, critical, degree, standing, passed, max(0, gain), degree in rule.wipes)
 
     def _degree(self, degrees: list[str], names: dict[str, int]) -> str:
+        """Return the first degree whose formula holds, moved up or down by the rule's `steps`."""
         if self.is_sure_to_fail:
-            return next((each for each in degrees if each not in self.passes), degrees[-1])
+            return next((degree for degree in degrees if degree not in self.passes), degrees[-1])
         last = len(degrees) - 1
-        at = next((at for at, each in enumerate(self.rule.degrees.values()) if value_of(each, names)), last)
-        return degrees[max(0, min(last, at - value_of(self.rule.steps, names)))]
+        formulas = enumerate(self.rule.degrees.values())
+        reached = next((index for index, formula in formulas if value_of(formula, names)), last)
+        return degrees[max(0, min(last, reached - value_of(self.rule.steps, names)))]
 
     def told_of(self, outcome: Outcome) -> list[Text]:
-        """What the pack has to say of this result."""
-        names = self.names | {each: each == outcome.degree for each in self.rule.degrees}
+        """Return the texts in the rule's `tells` that apply to this outcome."""
+        names = self.names | {degree: degree == outcome.degree for degree in self.rule.degrees}
         return [text for when, text in self.rule.tells.items() if holds(when, names)]
 
 
 def dice_given(usual: Formula, others: Mapping[str, str], names: Mapping[str, int]) -> Amount:
+    """Return the dice of the first of `others` whose condition holds, or else the `usual` dice."""
     return amount_of(next((dice for when, dice in others.items() if holds(when, names)), usual), names)
 
 
 def _dicing(rule: RollRule, names: dict[str, int]) -> Dicing:
+    """Return a roll's dice and how they are read: as a total, a pool or a percentile.
+
+    Refuses dice that cannot be read as the rule asks.
+    """
     amount = dice_given(rule.dice, rule.dice_if, names)
     if rule.tens is not None:
         if amount != Dice(1, limits.SIDES):
@@ -170,10 +197,13 @@ def _dicing(rule: RollRule, names: dict[str, int]) -> Dicing:
     if not isinstance(amount, Dice) or amount != Dice(amount.count, amount.sides):
         raise Refusal("with a `difficulty`, give plain dice such as (trait + bonus)d10.")
     reach = (names.get("difficulty") or value_of(rule.difficulty, names)) + names.get("harder", 0)
-    again, cancel, botch = (bool(value_of(each, names)) for each in (rule.again, rule.cancel, rule.botch))
+    again, cancel, botch = (
+        bool(value_of(formula, names)) for formula in (rule.again, rule.cancel, rule.botch)
+    )
     return Pool(amount.count, amount.sides, max(1, min(amount.sides, reach)), again, cancel, botch)
 
 
 @lru_cache(maxsize=256)
 def retargeted(check: Check, target: int) -> Check:
+    """Return the same check against another target."""
     return Check(check.rule, check.names | {"need": target})

@@ -13,10 +13,11 @@ _MOST_UNWRITTEN = 20  # of a player's modifier, which their sheet may lack
 
 
 def is_possible(request: Request, typed: TableResult) -> bool:
+    """Return whether a typed result could have come from the dice, allowing for an unwritten modifier."""
     check = request.test
     if typed.result is None or typed.thrown:
         return True
-    lowest, highest = (each + check.add for each in check.dicing.bounds())
+    lowest, highest = (bound + check.add for bound in check.dicing.bounds())
     if request.is_open:  # the weapon is seldom all of it
         return not request.dice or typed.result <= 2 * (highest + _MOST_UNWRITTEN)
     slack = 0 if request.kind == "initiative" and check.add else _MOST_UNWRITTEN
@@ -24,7 +25,10 @@ def is_possible(request: Request, typed: TableResult) -> bool:
 
 
 def doubt_about(request: Request, typed: TableResult, name: str) -> Event | None:
-    """Legal, since tables have rules of their own, but more often a slip."""
+    """Return a remark on a typed result that the dice cannot show, or whose `!` means nothing.
+
+    Such a result is legal, since tables have rules of their own, but it is more often a slip.
+    """
     if is_possible(request, typed):
         is_idle = typed.spectacular and not (
             request.is_open or request.test.can_be_critical(typed.result or 0)
@@ -38,7 +42,7 @@ def doubt_about(request: Request, typed: TableResult, name: str) -> Event | None
 
 
 def query_about(request: Request, typed: TableResult, name: str) -> Message | None:
-    """What to ask before an impossible result is taken."""
+    """Return the question to ask before an impossible result is taken, or None if it is possible."""
     if is_possible(request, typed):
         return None
     return Message(

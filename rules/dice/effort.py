@@ -15,11 +15,13 @@ _JUDGING_A_STEP = 3
 
 
 def _span(amount: Amount) -> int:
+    """Return how many whole numbers lie between an amount's least and most, counting both."""
     lowest, highest = amount.bounds()
     return highest - lowest + 1
 
 
 def _effort(amount: Amount) -> int:
+    """Return roughly how many additions an amount's exact odds would take."""
     if _span(amount) > limits.OUTCOMES:
         return _MOST_FOR_DAMAGE + 1
     if isinstance(amount, Arithmetic | Extreme):
@@ -33,22 +35,27 @@ def _effort(amount: Amount) -> int:
 
 
 def too_many_outcomes(dice: object) -> Refusal:
+    """Return the refusal of dice whose exact odds would take too long."""
     return Refusal("{dice} has too many outcomes for exact odds. Use fewer or smaller dice.", dice=str(dice))
 
 
 @lru_cache(maxsize=1024)
 def check_damage_dice(amount: Amount) -> Amount:
+    """Return an amount of damage, or refuse it if its exact odds would take too long."""
     if _effort(amount) > _MOST_FOR_DAMAGE:
         raise too_many_outcomes(amount)
     return amount
 
 
 def check_roll_dice(check: Check) -> Check:
+    """Return a check, or refuse it if working out and judging all its results would take too long."""
     dicing = check.dicing
     if isinstance(dicing, Total):
         effort, results = _effort(dicing.amount), _span(dicing.amount) + dicing.count * check.counts_tops
+    elif isinstance(dicing, Pool):
+        effort, results = 0, 2 * dicing.count + limits.EXPLOSIONS
     else:
-        effort, results = 0, 2 * dicing.count + limits.EXPLOSIONS if isinstance(dicing, Pool) else 100
+        effort, results = 0, dicing.sides
     if effort + results * check.size * _JUDGING_A_STEP > _MOST_FOR_A_ROLL:
         raise too_many_outcomes(dicing)
     return check

@@ -33,12 +33,14 @@ _SIGNS: dict[str, Callable[[int, int], int]] = OPERATIONS | {
     "or": lambda left, right: bool(left or right),
 }
 _COMPARES = re.compile(r"[<>=!]=|[<>=]")
-_OR, _AND, _NOT = (re.compile(rf"{each}\b") for each in ("or", "and", "not"))
+_OR, _AND, _NOT = (re.compile(rf"{word}\b") for word in ("or", "and", "not"))
 _EXTREME = re.compile(r"(min|max) *\(")
 _SIDES = re.compile(r"d(?:([0-9]+|%|[fF]\b)|(?=\())", re.IGNORECASE)
 
 
 class Judgement(Amount, frozen=True):
+    """Two parts of a formula joined by a comparison, `and` or `or`. It comes to 1 or 0."""
+
     left: Amount
     sign: str
     right: Amount
@@ -53,19 +55,24 @@ class Handful(Amount, frozen=True):
 
 
 class _FormulaReader(AmountReader):
+    """A parser for a pack's formulas, which adds logic, `min`, `max` and computed dice to amounts."""
+
     def _amount(self) -> Amount:
-        either = self._both()
+        """Read a whole formula: one or more conjunctions joined by `or`."""
+        either = self._conjunction()
         while self._take(_OR):
-            either = Judgement(either, "or", self._both())
+            either = Judgement(either, "or", self._conjunction())
         return either
 
-    def _both(self) -> Amount:
+    def _conjunction(self) -> Amount:
+        """Read one or more comparisons joined by `and`."""
         both = self._comparison()
         while self._take(_AND):
             both = Judgement(both, "and", self._comparison())
         return both
 
     def _comparison(self) -> Amount:
+        """Read an amount or a chain of compared amounts, with any `not` before it."""
         if self._take(_NOT):
             return Judgement(self._comparison(), "==", Flat(0))
         left, chain = super()._amount(), []
@@ -76,6 +83,7 @@ class _FormulaReader(AmountReader):
         return reduce(lambda one, other: Judgement(one, "and", other), chain) if chain else left
 
     def _unsigned(self) -> Amount:
+        """Read an atom, or dice whose number and sides may be formulas, as in `(trait)d6`."""
         count = Flat(1) if _SIDES.match(self._rest) else self._atom()
         if not (written := self._take(_SIDES)):
             return count
@@ -84,6 +92,7 @@ class _FormulaReader(AmountReader):
         return Handful(count, sides or Flat(like.sides), like)
 
     def _atom(self) -> Amount:
+        """Read a formula in brackets, a `min` or `max`, a number or a name."""
         if self._rest.startswith("("):
             return self._bracketed()
         if extreme := self._take(_EXTREME):
@@ -95,6 +104,7 @@ class _FormulaReader(AmountReader):
         raise self._refusal()
 
     def _extreme(self, word: str) -> Amount:
+        """Read the arguments of `min` or `max`, and their closing bracket."""
         amount = self._amount()
         while self._take_sign(","):
             amount = Extreme(amount, word, self._amount())
@@ -103,6 +113,7 @@ class _FormulaReader(AmountReader):
         return amount
 
     def _refusal(self) -> Refusal:
+        """Return the refusal for a formula that cannot be read any further."""
         if not self._rest:
             return Refusal('the formula "{word}" is not finished.', word=self._typed)
         return Refusal(
@@ -112,6 +123,7 @@ class _FormulaReader(AmountReader):
 
 @lru_cache(maxsize=2048)
 def tree_of(formula: Formula) -> Amount:
+    """Parse a formula, and return its tree. Refuses one that cannot be read."""
     if not isinstance(formula, str):
         return Flat(int(formula))
     check_length(formula)
@@ -120,6 +132,7 @@ def tree_of(formula: Formula) -> Amount:
 
 
 def nodes_of(tree: Amount) -> Iterator[Amount]:
+    """Yield a formula's tree and every part within it."""
     yield tree
     if isinstance(tree, Handful):
         yield from (*nodes_of(tree.count), *nodes_of(tree.sides))
@@ -128,15 +141,18 @@ def nodes_of(tree: Amount) -> Iterator[Amount]:
 
 
 def has_dice(tree: Amount) -> bool:
-    return any(isinstance(each, Handful) for each in nodes_of(tree))
+    """Return whether a formula's tree has dice anywhere in it."""
+    return any(isinstance(node, Handful) for node in nodes_of(tree))
 
 
 @lru_cache(maxsize=2048)
 def names_in(formula: Formula) -> frozenset[str]:
-    return frozenset(each.name for each in nodes_of(tree_of(formula)) if isinstance(each, Trait))
+    """Return the names that a formula uses."""
+    return frozenset(node.name for node in nodes_of(tree_of(formula)) if isinstance(node, Trait))
 
 
 def _value(tree: Amount, names: Names) -> int:
+    """Work out a formula's tree, given the value of each name. Refuses dice."""
     if isinstance(tree, Trait):
         return names[tree.name]
     if isinstance(tree, Flat):
@@ -149,15 +165,17 @@ def _value(tree: Amount, names: Names) -> int:
 
 
 def value_of(formula: Formula, names: Names) -> int:
+    """Work out a formula that has no dice, given the value of each name. The result is kept within limits."""
     return max(-limits.POINTS, min(limits.POINTS, int(_value(tree_of(formula), names))))
 
 
 def holds(formula: Formula, names: Names) -> bool:
-    """A name that is not given is false."""
-    return bool(value_of(formula, {each: names.get(each, 0) for each in names_in(formula)}))
+    """Return whether a formula is true. A name that is not given is false."""
+    return bool(value_of(formula, {name: names.get(name, 0) for name in names_in(formula)}))
 
 
 def _resolved(tree: Amount, names: Names) -> Amount:
+    """Return a formula's tree as an amount, with everything but its dice worked out."""
     if isinstance(tree, Handful):
         count, sides = check_dice(max(0, int(_value(tree.count, names)))), _value(tree.sides, names)
         if not 2 <= sides <= limits.SIDES:
@@ -174,9 +192,10 @@ def _resolved(tree: Amount, names: Names) -> Amount:
 
 @lru_cache(maxsize=1024)
 def _amount_given(formula: Formula, names: tuple[tuple[str, int], ...]) -> Amount:
+    """Return a formula as a checked amount. The names come as pairs, so that the result can be cached."""
     return _resolved(tree_of(formula), dict(names)).checked()
 
 
 def amount_of(formula: Formula, names: Names) -> Amount:
-    """With its names worked out, so that only its dice are left. Refuses one past the limits."""
-    return _amount_given(formula, tuple((each, names[each]) for each in names_in(formula)))
+    """Return a formula as an amount, with its names worked out. Refuses one past the limits."""
+    return _amount_given(formula, tuple((name, names[name]) for name in names_in(formula)))

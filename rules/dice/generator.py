@@ -9,15 +9,16 @@ from rules.model.messages import Refusal
 
 
 def faces(key: str, count: int, sides: int) -> list[int]:
-    """Faces that depend on `key` alone, so they are the same on every machine and in any order."""
+    """Return the faces of some dice. They depend on `key` alone, so they are the same on every machine."""
     noise = unpack(f">{count}Q", shake_128(key.encode()).digest(8 * count))
-    return [each % sides + 1 for each in noise]
+    return [number % sides + 1 for number in noise]
 
 
 class DiceSource(Protocol):
     """Where the program's dice come from. It is handed to a step, which knows no other."""
 
-    def throw(self, who: str, count: int, sides: int) -> list[int]: ...
+    def throw(self, who: str, count: int, sides: int) -> list[int]:
+        """Return the faces of `count` dice of so many sides, thrown for the character `who`."""
 
 
 class Generator:
@@ -29,6 +30,7 @@ class Generator:
 
     @property
     def was_used(self) -> bool:
+        """Whether any dice have been thrown."""
         return bool(self._throws)
 
     def throw(self, who: str, count: int, sides: int) -> list[int]:
@@ -37,6 +39,7 @@ class Generator:
 
 
 def check_dice(count: int) -> int:
+    """Return a number of dice, or refuse it if it is past the limit for one roll."""
     if count > limits.DICE:
         raise Refusal("That is {count} dice; the limit is {limit} in a roll.", count=count, limit=limits.DICE)
     return count

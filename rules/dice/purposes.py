@@ -8,10 +8,10 @@ from rules.model.terms import Term
 
 
 class PurposeKind:
-    """Histories and files hold its code, so that never changes.
+    """A kind of thing that dice are rolled for. Calling it with a subject makes a `Purpose`.
 
-    A roll that `recurs` is made turn after turn, so a result can be typed ahead for it alone. The GM then
-    calls it by its subject, or else by its `term`.
+    Histories and files hold its code, so that never changes. A roll that `recurs` is made turn after turn, so
+    a result can be typed ahead for it alone. The GM then calls it by its subject, or else by its `term`.
     """
 
     def __init__(self, code: str, *, recurs: bool = False, term: Term | None = None) -> None:
@@ -26,7 +26,10 @@ class PurposeKind:
 
 
 class Purpose(Struct, frozen=True, gc=False):
-    """Its `subject` tells it from others of its kind: an action's id, a hazard's name, a target."""
+    """What one roll is for.
+
+    Its `subject` tells it from others of its kind: an action's id, a hazard's name, a target.
+    """
 
     kind: PurposeKind
     subject: str = ""
@@ -47,5 +50,8 @@ ACTION_ROLL = PurposeKind("action", recurs=True)
 
 
 def is_own_key(key: str, actions: Container[str]) -> bool:
-    """Whether it is for something that its roller bears, such as `breath` or `hazard:poison`."""
+    """Return whether a purpose's key names something that its roller bears, and not an action.
+
+    Such keys are `breath` and `hazard:poison`.
+    """
     return key not in actions and (":" in key or (key in PURPOSE_KINDS and PURPOSE_KINDS[key].recurs))

@@ -44,7 +44,7 @@ class Request(Struct, frozen=True):
     most: int | None = None  # of a number that is asked for
 
     def is_asked_of(self, roller: Character) -> bool:
-        """Whether the table answers it, and not the program."""
+        """Return whether the table answers this roll, and not the program."""
         if self.asks == "verdict":
             return True
         return roller.rolls_at_table and (self.dice > 0 or self.is_open)
@@ -56,18 +56,22 @@ class Request(Struct, frozen=True):
 
     @property
     def dice(self) -> int:
+        """How many dice are thrown. There are none if it is sure to fail."""
         return 0 if self.test.is_sure_to_fail else self.test.dicing.count
 
     @property
     def sides(self) -> int:
+        """How many sides its dice have."""
         return self.test.dicing.sides
 
     @property
     def is_pool(self) -> bool:
+        """Whether its result is a count of the dice that succeed."""
         return isinstance(self.test.dicing, Pool)
 
     @property
     def is_percentile(self) -> bool:
+        """Whether its dice show 1 to 100, as a d100 does."""
         return not self.is_pool and self.test.dicing.bounds() == (1, 100)
 
     @property
@@ -79,14 +83,16 @@ class Request(Struct, frozen=True):
 
     @property
     def need(self) -> int:
+        """The target that its result is judged against."""
         return self.test.target
 
     @property
     def formula(self) -> str:
+        """Its dice and modifier as text, such as `d20+3`."""
         return f"{self.test.dicing}{self.test.add:+}".removesuffix("+0")
 
     def wording(self, *, terse: bool = False, for_players: bool = False) -> Wording:
-        """What to roll. Players are not told a target that the GM set."""
+        """Return the words that say what to roll. Players are not told a target that the GM set."""
         if self.asks == "verdict":
             return Message("hit or miss?")
         if self.asks == "damage":
@@ -114,14 +120,16 @@ class Request(Struct, frozen=True):
         return words
 
     def check(self, typed: TableResult, name: str) -> None:
-        """Refuses what cannot be meant. Anything else that the dice cannot show is only pointed out."""
+        """Refuse a typed result that cannot be an answer to this roll, which `name` is making.
+
+        Anything else that the dice cannot show is only pointed out.
+        """
         result = 1 if typed.result is None or typed.thrown else typed.result
         if self.asks == "verdict" and not typed.verdict:
             raise Refusal("Say whether {who} hits: type hit or miss.", who=name)
-        is_misplaced = (typed.verdict and self.asks not in ("attack", "verdict")) or (
-            typed.kind and self.asks != "damage"
-        )
-        if is_misplaced or (self.is_open and result < 0):
+        has_stray_verdict = typed.verdict and self.asks not in ("attack", "verdict")
+        has_stray_kind = typed.kind and self.asks != "damage"
+        if has_stray_verdict or has_stray_kind or (self.is_open and result < 0):
             raise Refusal(
                 "That does not answer {who}'s roll ({roll}). Give a number. "
                 "`rolled {who:quoted} none` clears what was typed ahead.",
@@ -170,45 +178,52 @@ class Roll(Struct, frozen=True):
 
     @property
     def faces(self) -> list[int]:
+        """The faces of its dice, if they are known."""
         return list(self.thrown.faces) if self.thrown else []
 
     @property
     def result(self) -> int:
+        """The number that it came to, with its modifiers."""
         return self.outcome.result
 
     @property
     def spectacular(self) -> bool:
+        """Whether it is a critical."""
         return self.outcome.critical
 
     @property
     def success(self) -> bool:
+        """Whether it passed."""
         return self.outcome.passed
 
     @property
     def is_failed_save(self) -> bool:
+        """Whether it was a saving throw that did not pass."""
         return self.request.is_save and not self.outcome.passed
 
     @property
     def working(self) -> str:
-        """The faces, and what was added to them."""
+        """The faces as text, and what was added to them, as in `4 6 (+2)`."""
         add = self.request.test.add + (self.thrown.extra if self.thrown else 0)
         return spell_faces(self.faces) + (f" ({add:+})" if add and self.faces else "")
 
 
 def as_answer(request: Request, thrown: Thrown) -> TableResult:
-    """As the table would call it out, with the dice behind it."""
+    """Return thrown dice as the result that the table would call out, with the dice behind it."""
     outcome = request.test.of_typed(TableResult(thrown=thrown))
     return TableResult(outcome.result - request.test.shift, outcome.critical, thrown=thrown)
 
 
 def spell_faces(faces: Sequence[int]) -> str:
+    """Return faces as text, with spaces between them."""
     return " ".join(map(str, faces))
 
 
 class RollsNeeded(Exception):
-    """The command waits for the table. `known` has what is typed so far, and `owed` the gaps.
+    """Raised when a command must wait for the table's rolls.
 
-    Rolls are numbered across the whole command, so `requests` begins with those of its earlier stages.
+    `known` has what is typed so far, and `owed` the gaps. Rolls are numbered across the whole command, so
+    `requests` begins with those of its earlier stages.
     """
 
     def __init__(
@@ -226,7 +241,10 @@ class RollsNeeded(Exception):
 
 
 def take_typed(queue: list[TableResult], purpose: Purpose) -> TableResult | None:
-    """Take the result meant for this roll, or else the first that is meant for none in particular."""
+    """Remove from the queue and return the result typed ahead for this roll, if there is one.
+
+    Failing one that is meant for this roll, it is the first that is meant for none in particular.
+    """
     for wanted in (purpose.key, ""):
         for index, typed in enumerate(queue):
             if typed.purpose == wanted:

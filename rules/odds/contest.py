@@ -19,11 +19,16 @@ _STATES_AT_ONCE = 200
 
 
 class Marking(Struct, frozen=True):
+    """How the winner of each turn of a contest earns marks."""
+
     contest: Contest
     has_target: bool  # without one, the best roll is judged against the next best
 
     def marks(self, check: Check, best: int, next_best: int | None) -> int:
+        """Return the marks that a turn's best result earns, given the next best if there is one."""
+
         def degree(result: int, against: Check = check) -> str:
+            """Return the degree that a result has under a check."""
             return against.of_typed(TableResult(result - check.shift)).degree
 
         if next_best is None:
@@ -36,11 +41,16 @@ class Marking(Struct, frozen=True):
 
 
 def _exchange(rollers: Sequence[Roller], turn: int, marking: Marking) -> Work[dict[tuple[int, int], float]]:
-    """The chance that each side marks so many on this turn. A tie marks 0, for side 0."""
-    results = [gathered((each.result, chance) for each, chance in roller.on(turn)) for roller in rollers]
+    """Return the chance of each pair of a side and the marks that it earns on this turn.
+
+    A tie marks 0, for side 0.
+    """
+    results = [
+        gathered((outcome.result, chance) for outcome, chance in roller.on(turn)) for roller in rollers
+    ]
     marked: dict[tuple[int, int], float] = defaultdict(float)
     for side, own in enumerate(results):
-        rivals = [each for at, each in enumerate(results) if each and at != side]
+        rivals = [theirs for other, theirs in enumerate(results) if theirs and other != side]
         for next_best, odds in _highest_of(rivals).items():
             for best, chance in own.items():
                 if next_best is None or best > next_best:
@@ -51,10 +61,11 @@ def _exchange(rollers: Sequence[Roller], turn: int, marking: Marking) -> Work[di
 
 
 def _highest_of(results: Sequence[dict[int, float]]) -> dict[int | None, float]:
+    """Return the chance that each number is the highest of several rolls. With no rolls, it is None."""
     highest: dict[int | None, float] = {} if results else {None: 1.0}
     up_to, all_below = [0.0] * len(results), 0.0
     for result in sorted(set().union(*results)):
-        up_to = [so_far + each.get(result, 0.0) for so_far, each in zip(up_to, results, strict=True)]
+        up_to = [so_far + theirs.get(result, 0.0) for so_far, theirs in zip(up_to, results, strict=True)]
         if all(up_to):
             highest[result], all_below = prod(up_to) - all_below, prod(up_to)
     return highest
@@ -63,11 +74,11 @@ def _highest_of(results: Sequence[dict[int, float]]) -> dict[int | None, float]:
 def contest_odds(
     rollers: Sequence[Roller], wanted: tuple[int, ...], marking: Marking, horizon: int
 ) -> Work[RaceOdds]:
-    """`wanted` is what each side still has to mark."""
+    """Return the odds of a contest within `horizon` turns. `wanted` is what each side still has to mark."""
     states, wins, won_by = {wanted: 1.0}, [0.0] * len(rollers), [0.0]
     exchange: dict[tuple[int, int], float] = {}
     while rollers and len(won_by) <= horizon and sum(states.values()) >= SURELY_OVER:
-        if len(won_by) <= 1 + max(each.alike_after for each in rollers):
+        if len(won_by) <= 1 + max(roller.alike_after for roller in rollers):
             exchange = yield from _exchange(rollers, len(won_by), marking)
         following: dict[tuple[int, ...], float] = defaultdict(float)
         for number, (state, chance) in enumerate(states.items()):

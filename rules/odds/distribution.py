@@ -17,23 +17,24 @@ _BARELY, _ALMOST = nextafter(0, 1), nextafter(1, 0)
 
 
 def clamp(chance: float, *, possible: bool, certain: bool) -> float:
-    """Exactly 0 and 1 are kept for what is impossible and certain, however the floats round."""
+    """Return a chance that is exactly 0 only if impossible and 1 only if certain, however floats round."""
     if certain or not possible:
         return float(certain)
     return min(max(chance, _BARELY), _ALMOST)
 
 
 def die_chance(request: Request) -> float:
+    """Return the chance that one die of a pool is a success."""
     return (request.sides - request.difficulty + 1) / request.sides
 
 
 def convolve(long: Sequence[float], short: Sequence[float]) -> list[float]:
-    """The chances of the sum of two numbers, from the chances of each."""
+    """Return the chances of the sum of two independent numbers, from the chances of each."""
     if len(short) > len(long):
         long, short = short, long
     if len(short) == 1:
         (weight,) = short
-        return [weight * each for each in long]
+        return [weight * chance for chance in long]
     total = [0.0] * (len(long) + len(short) + 3)
     # Four weights a pass is about twice as fast as one.
     shifted = [[*[0.0] * shift, *long, *[0.0] * (3 - shift)] for shift in range(4)]
@@ -48,7 +49,7 @@ def convolve(long: Sequence[float], short: Sequence[float]) -> list[float]:
 
 
 def convolve_bands(banded: Sequence[float], other: Sequence[float]) -> list[float]:
-    """As `convolve`, passing over the long stretches of zeros that repeated halving leaves."""
+    """Return what `convolve` does, but faster for the long stretches of zeros that halving leaves."""
     if len(other) == 1:
         return convolve(banded, other)
     total = [0.0] * (len(banded) + len(other) - 1)
@@ -60,6 +61,7 @@ def convolve_bands(banded: Sequence[float], other: Sequence[float]) -> list[floa
 
 
 def _first_that_counts(chances: Sequence[float]) -> int:
+    """Return the index of the first chance that is not negligible, or the length if there is none."""
     return next(compress(count(), map(NEGLIGIBLE.__le__, chances)), len(chances))
 
 
@@ -77,24 +79,31 @@ class Distribution:
 
     @classmethod
     def of(cls, chances: Mapping[int, float]) -> "Distribution":
+        """Return the distribution that has these chances for these numbers."""
         numbers = range(min(chances), max(chances) + 1)
-        return cls(numbers.start, [chances.get(each, 0.0) for each in numbers])
+        return cls(numbers.start, [chances.get(number, 0.0) for number in numbers])
 
     def items(self) -> Iterable[tuple[int, float]]:
+        """Return each number with its chance, the lowest first."""
         return enumerate(self.chances, self.low)
 
     def at_least(self, number: int) -> float:
+        """Return the chance of this number or a higher one."""
         if self._tail is None:
             self._tail = [0.0, *accumulate(reversed(self.chances))][::-1]
         return self._tail[min(max(0, number - self.low), len(self.chances))]
 
     def __add__(self, other: "Distribution") -> "Distribution":
+        """Return the distribution of the sum of two independent numbers."""
         return Distribution(self.low + other.low, convolve(self.chances, other.chances))
 
 
 @lru_cache(maxsize=1024)
 def binomial(dice: int, chance: float) -> Distribution:
-    """Worked outward from the likeliest count, which cannot underflow."""
+    """Return the distribution of successes among so many dice, each with this chance.
+
+    It is worked outward from the likeliest count, which cannot underflow.
+    """
     if chance in (0, 1):
         return Distribution(dice * int(chance), [1.0])
     mode = min(dice, int((dice + 1) * chance))
@@ -110,16 +119,17 @@ def binomial(dice: int, chance: float) -> Distribution:
             break
     weights = below[:0:-1] + above
     total = sum(weights)
-    return Distribution(mode - len(below) + 1, [each / total for each in weights])
+    return Distribution(mode - len(below) + 1, [weight / total for weight in weights])
 
 
 def reaches(pools: Mapping[float, int], need: int) -> float:
-    """The chance of `need` successes, from so many dice at each chance of success."""
-    return _reaches(tuple(pools.items()), need)
+    """Return the chance of at least `need` successes. `pools` has the number of dice at each chance."""
+    return _cached_reaches(tuple(pools.items()), need)
 
 
 @lru_cache(maxsize=4096)
-def _reaches(pools: tuple[tuple[float, int], ...], need: int) -> float:
+def _cached_reaches(pools: tuple[tuple[float, int], ...], need: int) -> float:
+    """Return the chance of at least `need` successes, from pairs of a chance and a number of dice."""
     need -= sum([dice for chance, dice in pools if chance == 1])
     uncertain = [(dice, chance) for chance, dice in pools if dice and 0 < chance < 1]
     if need <= 0 or need > sum(dice for dice, _ in uncertain):
@@ -127,7 +137,7 @@ def _reaches(pools: tuple[tuple[float, int], ...], need: int) -> float:
     mean = sum(dice * chance for dice, chance in uncertain)
     if mean - need > 9 * sqrt(mean):  # by Chernoff's bound, a miss is rarer than NEGLIGIBLE
         return clamp(1, possible=True, certain=False)
-    last, *others = [binomial(*each) for each in uncertain]
+    last, *others = [binomial(*pool) for pool in uncertain]
     if not others:
         return clamp(last.at_least(need), possible=True, certain=False)
     rest = sum(others[1:], others[0]).items()

@@ -18,19 +18,23 @@ Outcomes = Sequence[tuple[Outcome, float]]
 
 
 def _net_of_one_die(pool: Pool) -> Distribution:
+    """Return the distribution of what one die adds to a pool, with its extra dice and cancelling."""
+
     def worth(face: int) -> int:
+        """Return 1 for a success, less 1 if the face cancels one."""
         return (face >= pool.difficulty) - (pool.cancel and face == 1)
 
-    last = limits.EXPLOSIONS * pool.again
+    last = limits.EXPLOSIONS if pool.again else 0
     net = gathered(
         (tops + worth(face), (1 / pool.sides) ** (tops + 1))
         for tops in range(last + 1)
-        for face in range(1, pool.sides + (tops == last))
+        for face in range(1, pool.sides + 1 if tops == last else pool.sides)
     )
     return Distribution.of(net)
 
 
 def _pool_chances(pool: Pool) -> Chances:
+    """Return the chance of each number of successes in a pool, with -1 for a botch."""
     misses = (pool.difficulty - 1) / pool.sides
     possible = dict.fromkeys(range(pool.count + 1), 0.0) if misses else {}
     if pool.is_plain:
@@ -38,7 +42,7 @@ def _pool_chances(pool: Pool) -> Chances:
     one, net = _net_of_one_die(pool), Distribution(0, [1.0])
     for _ in range(pool.count):
         net += one
-    chances = possible | gathered((max(0, each), chance) for each, chance in net.items())
+    chances = possible | gathered((max(0, successes), chance) for successes, chance in net.items())
     if pool.botch and misses and pool.count:
         chances[-1] = misses**pool.count - (misses - 1 / pool.sides) ** pool.count
         chances[0] = max(0.0, chances[0] - chances[-1])
@@ -46,19 +50,22 @@ def _pool_chances(pool: Pool) -> Chances:
 
 
 def _percentile_chances(dice: Percentile) -> Chances:
+    """Return the chance of each reading of a d100 with its extra tens dice."""
     falls = list(product(range(10), repeat=2 + abs(dice.extra)))
     return gathered((dice.read(tens, units), 1 / len(falls)) for *tens, units in falls)
 
 
 @lru_cache(maxsize=512)
 def _natural_chances(dicing: Dicing) -> Chances:
+    """Return the chance of each result of the dice, before any modifier."""
     if isinstance(dicing, Total):
         return chances_of(dicing.amount)
     return _pool_chances(dicing) if isinstance(dicing, Pool) else _percentile_chances(dicing)
 
 
 @lru_cache(maxsize=2048)
-def _of_dice(check: Check) -> Outcomes:
+def _every_outcome(check: Check) -> Outcomes:
+    """Return every outcome that a check's dice can give, with its chance."""
     dicing, naturals = check.dicing, _natural_chances(check.dicing)
     if not (check.counts_tops and isinstance(dicing, Total) and dicing.keeps_highest):
         return [(check.of_dice(natural), chance) for natural, chance in naturals.items()]
@@ -70,11 +77,12 @@ def _of_dice(check: Check) -> Outcomes:
 
 
 def outcomes(check: Check, typed: TableResult | None = None) -> Outcomes:
-    return [(check.of_typed(typed), 1.0)] if typed and typed.result is not None else _of_dice(check)
+    """Return every outcome of a check with its chance, or just the one if its result has been typed."""
+    return [(check.of_typed(typed), 1.0)] if typed and typed.result is not None else _every_outcome(check)
 
 
 def merged(every: Outcomes, key: Callable[[Outcome], Hashable]) -> Outcomes:
-    """Of those with the same key, the last stands for all."""
+    """Return one outcome for each key, with the chances of all that share it. The last stands for them."""
     by_key: dict[Hashable, tuple[Outcome, float]] = {}
     for outcome, chance in every:
         alike = key(outcome)
@@ -85,8 +93,8 @@ def merged(every: Outcomes, key: Callable[[Outcome], Hashable]) -> Outcomes:
 
 @lru_cache(maxsize=1024)
 def one_of_each_degree(check: Check) -> Outcomes:
-    """For rules that go by the degree alone: one outcome stands for all of its degree."""
-    return merged(_of_dice(check), lambda each: each.degree)
+    """Return one outcome for each degree, with that degree's chance, for rules that go by degree alone."""
+    return merged(_every_outcome(check), lambda outcome: outcome.degree)
 
 
 class Roller(Struct, frozen=True):
@@ -98,10 +106,11 @@ class Roller(Struct, frozen=True):
 
     @property
     def alike_after(self) -> int:
-        """From the next turn on, every turn is alike."""
+        """The last turn that is idle or typed ahead. All later turns have the same odds."""
         return self.idle + len(self.typed)
 
     def on(self, turn: int) -> Outcomes:
+        """Return the outcomes of their roll on this turn, counted from 1. An idle turn has none."""
         if turn <= self.idle:
             return ()
         return outcomes(self.check, self.typed[turn - self.idle - 1] if turn <= self.alike_after else None)

@@ -23,7 +23,7 @@ _MOST_GAIN = 10  # past this, totals spread wider than any need
 
 
 def after_roll(progress: int, need: int, outcome: Outcome, spectacular: Spectacular | None) -> int:
-    """It never goes past the need."""
+    """Return an action's progress after one roll. It never goes past the need."""
     if outcome.wipes:
         return 0
     left = max(0, need - progress - outcome.gain)
@@ -42,8 +42,11 @@ class Effort(Struct, frozen=True):
     endure: bool = False
 
     def after(self, counts: Counts, outcomes: Outcomes) -> Work[Counts]:
+        """Return the chance of each amount of progress after one more roll, which has these outcomes."""
         following: Counts = defaultdict(float)
-        for outcome, odds in merged(outcomes, lambda each: (each.gain, each.wipes, each.critical)):
+        for outcome, odds in merged(
+            outcomes, lambda outcome: (outcome.gain, outcome.wipes, outcome.critical)
+        ):
             for progress, chance in counts.items():
                 following[after_roll(progress, self.need, outcome, self.spectacular)] += chance * odds
             yield
@@ -51,7 +54,7 @@ class Effort(Struct, frozen=True):
 
 
 class _ProgressOdds:
-    """Worked out only as far as it has been asked about."""
+    """One effort's chance of being done by each turn, worked out only as far as it has been asked about."""
 
     def __init__(self, effort: Effort) -> None:
         self._effort = effort
@@ -60,16 +63,18 @@ class _ProgressOdds:
         self._is_over = False
 
     def done_by(self, turns: int) -> Work[float]:
+        """Return the chance that the effort has reached its need after this many turns."""
         effort = self._effort
         while len(self._done) <= turns and not self._is_over:
             turn, counts = len(self._done), self._counts
             for roller in effort.rollers:
                 counts = yield from effort.after(counts, roller.on(turn))
             if turn == len(self._done):  # or another asker got here first
-                self._take(counts)
+                self._record_turn(counts)
         return self._done[min(turns, len(self._done) - 1)]
 
-    def _take(self, counts: Counts) -> None:
+    def _record_turn(self, counts: Counts) -> None:
+        """Record one more turn, given the chance of each amount of progress at its end."""
         need, endure = self._effort.need, self._effort.endure
         running = {progress: chance for progress, chance in counts.items() if progress < need}
         is_possible = need in counts or (bool(self._done[-1]) and not endure)
@@ -86,10 +91,11 @@ class _GainOdds:
         self._totals = [(Distribution(0, [1.0]), 0, 0)]  # each with the least and the most that can be
 
     def reaches(self, gain: int, turns: int) -> Work[float]:
+        """Return the chance that the rolls gain at least this much within `turns`."""
         while len(self._totals) <= turns and self._totals[-1][0].low < gain:
             total, least, most = self._totals[-1]
-            for outcomes in filter(None, (each.on(len(self._totals)) for each in self._rollers)):
-                gains = gathered((each.gain, chance) for each, chance in outcomes)
+            for outcomes in filter(None, (roller.on(len(self._totals)) for roller in self._rollers)):
+                gains = gathered((outcome.gain, chance) for outcome, chance in outcomes)
                 total, least, most = total + Distribution.of(gains), least + min(gains), most + max(gains)
             self._totals.append((total, least, most))
             yield
@@ -99,11 +105,15 @@ class _GainOdds:
 
     @cached_property
     def _alike_after(self) -> int:
-        return max(each.alike_after for each in self._rollers)
+        """The last turn that is idle or typed ahead for any of the rollers."""
+        return max(roller.alike_after for roller in self._rollers)
 
     @cached_property
     def _least_a_turn(self) -> int:
-        return sum(min(it.gain for it, _ in each.on(self._alike_after + 1)) for each in self._rollers)
+        """The least that the rollers can gain together on an ordinary turn."""
+        return sum(
+            min(outcome.gain for outcome, _ in roller.on(self._alike_after + 1)) for roller in self._rollers
+        )
 
 
 _progress_odds = lru_cache(maxsize=512)(_ProgressOdds)
@@ -112,27 +122,34 @@ _gain_odds = lru_cache(maxsize=64)(_GainOdds)
 
 @lru_cache(maxsize=512)
 def _only_adds(effort: Effort) -> bool:
-    every = (
-        it for each in effort.rollers for turn in range(1, each.alike_after + 2) for it, _ in each.on(turn)
-    )
-    return not any(
-        each.wipes or each.gain > _MOST_GAIN or (each.critical and effort.spectacular) for each in every
-    )
+    """Return whether every roll just adds a small gain, and none wipes, halves or finishes the effort."""
+    for roller in effort.rollers:
+        for turn in range(1, roller.alike_after + 2):
+            for outcome, _ in roller.on(turn):
+                if outcome.wipes or outcome.gain > _MOST_GAIN or (outcome.critical and effort.spectacular):
+                    return False
+    return True
 
 
 def done_by(effort: Effort, turns: int) -> Work[float]:
+    """Return the chance that an effort has reached its need after this many turns."""
     if turns and effort.rollers and effort.progress < effort.need and _only_adds(effort):
         return _gain_odds(effort.rollers).reaches(effort.need - effort.progress, turns)
     return _progress_odds(effort).done_by(turns)
 
 
-def _finishing(effort: Effort, counts: Counts, turn: int, rule: Oppose) -> Work[dict[tuple[int, ...], float]]:
-    """The chance of finishing on this turn with each rank."""
-    (roller,), need = effort.rollers, effort.need
+def _finishing_ranks(
+    effort: Effort, counts: Counts, turn: int, rule: Oppose
+) -> Work[dict[tuple[int, ...], float]]:
+    """Return the chance that a lone roller finishes on this turn with each rank of an opposed roll."""
+    (roller,) = effort.rollers
+    need = effort.need
     ranks: dict[tuple[int, ...], float] = defaultdict(float)
     for outcome, odds in roller.on(turn):
         near = (
-            each for at, each in counts.items() if after_roll(at, need, outcome, effort.spectacular) == need
+            reached
+            for progress, reached in counts.items()
+            if after_roll(progress, need, outcome, effort.spectacular) == need
         )
         if chance := sum(near) * odds:
             ranks[rank(rule, roller.check, outcome)] += chance
@@ -141,29 +158,37 @@ def _finishing(effort: Effort, counts: Counts, turn: int, rule: Oppose) -> Work[
 
 
 def race_between(efforts: Sequence[Effort], rule: Oppose, horizon: int) -> Work[RaceOdds]:
-    """Each has one roller. Those who finish on the same turn are told apart as in an opposed roll."""
+    """Return the odds of a race within `horizon` turns, between efforts that have one roller each.
+
+    Those who finish on the same turn are told apart as in an opposed roll.
+    """
     kinds = list(dict.fromkeys(efforts))
-    numbers = [efforts.count(each) for each in kinds]
-    counts = {each: {each.progress: 1.0} for each in kinds}
+    numbers = [efforts.count(kind) for kind in kinds]
+    counts = {kind: {kind.progress: 1.0} for kind in kinds}
     wins, won_by, unsettled = [0.0] * len(kinds), [0.0], 1.0
     while kinds and len(won_by) <= horizon and unsettled >= SURELY_OVER:
         turn, finishing = len(won_by), []
         for effort in kinds:
-            finishing.append((yield from _finishing(effort, counts[effort], turn, rule)))
+            finishing.append((yield from _finishing_ranks(effort, counts[effort], turn, rule)))
             following = yield from effort.after(counts[effort], effort.rollers[0].on(turn))
-            counts[effort] = {at: chance for at, chance in following.items() if at < effort.need}
-        order = {each: at for at, each in enumerate(sorted(set().union(*finishing)))}
-        behind = [sum(counts[each].values()) for each in kinds]
+            counts[effort] = {
+                progress: chance for progress, chance in following.items() if progress < effort.need
+            }
+        order = {standing: place for place, standing in enumerate(sorted(set().union(*finishing)))}
+        behind = [sum(counts[kind].values()) for kind in kinds]
         unsettled = prod(map(pow, behind, numbers))
-        by_place = [{order[each]: chance for each, chance in theirs.items()} for theirs in finishing]
+        by_place = [{order[standing]: chance for standing, chance in theirs.items()} for theirs in finishing]
         now = yield from share_out(by_place, behind, [0] * len(kinds), numbers)
         wins = [before + more for before, more in zip(wins, now, strict=True)]
         won_by.append(sum(chance * number for chance, number in zip(wins, numbers, strict=True)))
-    return settled_race([wins[kinds.index(each)] for each in efforts], won_by, unsettled)
+    return settled_race([wins[kinds.index(effort)] for effort in efforts], won_by, unsettled)
 
 
 def settled_race(wins: list[float], won_by: list[float], unsettled: float) -> RaceOdds:
-    def judged(chance: float) -> float:
+    """Return a race's odds from its raw chances. `unsettled` is the chance that it is still going on."""
+
+    def clamped(chance: float) -> float:
+        """Return a chance that is exactly 0 or 1 only if it is impossible or certain."""
         return clamp(chance, possible=chance > 0, certain=not unsettled and chance > 1 - 1e-14)
 
-    return RaceOdds(list(map(judged, wins)), won_by, judged(won_by[-1]))
+    return RaceOdds(list(map(clamped, wins)), won_by, clamped(won_by[-1]))

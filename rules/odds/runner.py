@@ -12,11 +12,13 @@ from rules.odds.distribution import Distribution, binomial, convolve_bands
 
 
 def after_test(remaining: int, result: int, needed: int, spectacular: Spectacular | None) -> int:
-    """The successful rolls still wanted after one test."""
+    """Return how many successful rolls are still wanted after a test with this result."""
     if result < needed:
         return remaining
     left = max(0, remaining - 1 - (result - needed))
-    return left if spectacular is None else 0 if spectacular == "finish" else (left + 1) // 2
+    if spectacular is None:
+        return left
+    return 0 if spectacular == "finish" else (left + 1) // 2
 
 
 class Test(Struct, frozen=True):
@@ -29,30 +31,39 @@ class Test(Struct, frozen=True):
     effect: Spectacular
 
     def effect_of(self, result: int) -> Spectacular | None:
+        """Return the spectacular effect that this many successes have, if they have one."""
         return self.effect if 0 < self.spectacular_from <= result and result >= self.needed else None
 
     def gain(self, result: int) -> int:
+        """Return how many successful rolls this many successes count for."""
         return max(0, result - self.needed + 1)
 
 
 class Runner(Struct, frozen=True):
+    """Someone in an extended action: their test, what they still need, and their results typed ahead."""
+
     test: Test
     remaining: int
     typed: tuple[TableResult, ...]
 
     def typed_on(self, turn: int) -> TableResult | None:
+        """Return the result typed ahead for this turn, counted from 1, if there is one."""
         typed = self.typed[turn - 1] if turn <= len(self.typed) else None
         return typed if typed and typed.result is not None else None
 
 
 @lru_cache(maxsize=4096)
 def extreme_finish(runner: Runner, *, lucky: bool) -> tuple[int, int]:
-    """The turn and result on which they finish if every die succeeds, or every die that can fail does."""
+    """Return the turn and result on which a runner finishes with the best or the worst of luck.
+
+    Every die succeeds, or every die that can fail does. The turn is past the limit if they never finish.
+    """
     test, remaining = runner.test, runner.remaining
     usual = test.dice if lucky or test.chance == 1 else 0
     for turn in range(1, limits.COUNT + 1):
         if typed := runner.typed_on(turn):
-            result, effect = typed.result or 0, test.effect if typed.spectacular else None
+            result = typed.result or 0
+            effect = test.effect if typed.spectacular else None
         else:
             result, effect = usual, test.effect_of(usual)
         if not (remaining := after_test(remaining, result, test.needed, effect)):
@@ -67,26 +78,33 @@ Outcomes = tuple[tuple[int, float, Spectacular | None], ...]
 
 @lru_cache(maxsize=1024)
 def outcomes_of(test: Test, typed: TableResult | None) -> Outcomes:
+    """Return each result of a test with its chance and spectacular effect, or just the one that is typed."""
     if typed:
         result = typed.result or 0
         return ((result, 1.0, test.effect if typed.spectacular and result >= test.needed else None),)
     return tuple(
-        (each, chance, test.effect_of(each)) for each, chance in binomial(test.dice, test.chance).items()
+        (successes, chance, test.effect_of(successes))
+        for successes, chance in binomial(test.dice, test.chance).items()
     )
 
 
 @lru_cache(maxsize=1024)
 def gains_of(test: Test, typed: TableResult | None, effect: Spectacular | None) -> Distribution:
-    """The chance of each gain, among the results that have this effect."""
-    outcomes = [(test.gain(each), chance) for each, chance, has in outcomes_of(test, typed) if has == effect]
+    """Return the chance of each gain from one test, among the results that have this effect."""
+    outcomes = [
+        (test.gain(result), chance) for result, chance, has in outcomes_of(test, typed) if has == effect
+    ]
     chances = [0.0] * (max((gain for gain, _ in outcomes), default=0) + 1)
     for gain, chance in outcomes:
         chances[gain] += chance
     return Distribution(0, chances)
 
 
-def _less(remaining: Distribution, gains: Distribution) -> list[float]:
-    """The chance of each number still wanted, from 0 up; those who finish are left out."""
+def _remaining_after(remaining: Distribution, gains: Distribution) -> list[float]:
+    """Return the chance of each number still wanted after these gains, from 0 up.
+
+    Those who finish are left out.
+    """
     if not gains.chances or not remaining.chances:
         return []
     chances = convolve_bands(remaining.chances, gains.chances[::-1])
@@ -95,17 +113,17 @@ def _less(remaining: Distribution, gains: Distribution) -> list[float]:
 
 
 def step(runner: Runner, remaining: Distribution, turn: int) -> tuple[Distribution, dict[int, float]]:
-    """One turn on: what is still wanted, and the chance of finishing just now with each result."""
+    """Return the chances of what is still wanted after this turn, and of finishing on it with each result."""
     test, typed = runner.test, runner.typed_on(turn)
     running = remaining.at_least(0)
-    finishing = {
-        result: chance
-        * (running if effect == "finish" else running - remaining.at_least(test.gain(result) + 1))
-        for result, chance, effect in outcomes_of(test, typed)
-        if effect == "finish" or test.gain(result) >= remaining.low
-    }
-    left = _less(remaining, gains_of(test, typed, None))
-    if to_halve := _less(remaining, gains_of(test, typed, "halve")):
+    finishing = {}
+    for result, chance, effect in outcomes_of(test, typed):
+        if effect == "finish":
+            finishing[result] = chance * running
+        elif (gain := test.gain(result)) >= remaining.low:
+            finishing[result] = chance * (running - remaining.at_least(gain + 1))
+    left = _remaining_after(remaining, gains_of(test, typed, None))
+    if to_halve := _remaining_after(remaining, gains_of(test, typed, "halve")):
         halved = [0.0, *map(add, to_halve[1::2], [*to_halve[2::2], 0.0])]
         left += [0.0] * (len(halved) - len(left))
         left[: len(halved)] = map(add, left, halved)

@@ -6,7 +6,7 @@ from rules.model.work import Work
 
 
 def first_turn(reached: Callable[[int], Work[float]], level: float, horizon: int) -> Work[int | None]:
-    """The least number up to `horizon` at which a rising chance gets to `level`."""
+    """Return the least number up to `horizon` at which a rising chance gets to `level`, or None."""
     low, high = 0, 1
     while (yield from reached(min(high, horizon))) < level:
         if high >= horizon:

@@ -14,7 +14,7 @@ from rules.mechanics.breath.odds import overcome_by
 from rules.model.records import replace
 from rules.model.results import TableResult
 from rules.model.work import finish
-from rules.odds.extended import EndingOdds
+from rules.odds.extended import FinishingOdds
 from rules.odds.runner import Runner
 from rules.odds.runner import Test as ExtendedTest
 from tests.support.table import Table
@@ -277,7 +277,7 @@ def test_suggested_needs_are_the_nearest_to_80_50_and_20_percent(line, dice):
 @pytest.mark.parametrize("need", [7, 32, 33, 90, 999])
 def test_a_crowded_race_gets_the_same_odds_from_shared_tables_as_racer_by_racer(effect, need):
     runner = Runner(ExtendedTest(7, 0.5, 3, 6, effect), need, (TableResult(4), TableResult()))
-    shared, alone = EndingOdds(runner, tables=True), EndingOdds(runner, tables=False)
+    shared, alone = FinishingOdds(runner, tables=True), FinishingOdds(runner, tables=False)
     for turn in range(1, 80):
         (running, finishing), (expected, results) = finish(shared.on(turn)), finish(alone.on(turn))
         assert running == close(expected)
