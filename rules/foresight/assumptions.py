@@ -19,7 +19,10 @@ from rules.packs.shelf import pack_of
 
 
 class Assumption(Struct, frozen=True):
-    """A `verb` for `who`, with any `trait`, would do away with it."""
+    """Something that the forecast had to assume.
+
+    A `verb` for `who`, with any `trait`, would do away with it.
+    """
 
     message: Message
     who: list[Character]
@@ -28,20 +31,22 @@ class Assumption(Struct, frozen=True):
 
 
 def _names(who: list[Character]) -> list[str]:
-    return [each.name for each in who]
+    """Return the names of these characters."""
+    return [character.name for character in who]
 
 
 def _cannot_attack(scene: Scene, fighters: list[Character]) -> Iterator[Assumption]:
+    """Yield an assumption for the fighters whose attack would be refused, saying why."""
     lacking: dict[str, list[Character]] = {}
-    for each in fighters:
+    for fighter in fighters:
         try:
-            plan_blows(scene, Attack({each.id: (each.id,)}))
+            plan_blows(scene, Attack({fighter.id: (fighter.id,)}))
         except Lacking as refusal:
-            lacking.setdefault(refusal.message.values["trait"], []).append(each)
+            lacking.setdefault(refusal.message.values["trait"], []).append(fighter)
         except Refusal as refusal:
             yield Assumption(
-                Message("{who} never attacks. {problem}", who=each.name, problem=refusal.message),
-                [each],
+                Message("{who} never attacks. {problem}", who=fighter.name, problem=refusal.message),
+                [fighter],
                 "weapon",
             )
     for trait, who in lacking.items():
@@ -50,32 +55,35 @@ def _cannot_attack(scene: Scene, fighters: list[Character]) -> Iterator[Assumpti
 
 
 def ignored(scene: Scene) -> dict[str, list[str]]:
-    """By character, the abilities and the parts of a stat block that the forecast cannot play."""
+    """Return, by character's id, the abilities and parts of a stat block that the forecast cannot play."""
     tactics, fighters = Tactics(scene.snapshot()), filter(is_in_fight, scene.cast.values())
     theirs = {}
-    for each in fighters:
-        repertoire = tactics.repertoire(each) if each.abilities or each.tracks else Repertoire()
-        played = (*repertoire.hurting, *repertoire.healing, *each.weapons)
-        theirs[each.id] = [*repertoire.ignored, *(name for name in each.by_hand if name not in played)]
+    for fighter in fighters:
+        repertoire = tactics.repertoire(fighter) if fighter.abilities or fighter.tracks else Repertoire()
+        played = (*repertoire.hurting, *repertoire.healing, *fighter.weapons)
+        theirs[fighter.id] = [*repertoire.ignored, *(name for name in fighter.by_hand if name not in played)]
     return {id: list(dict.fromkeys(names)) for id, names in theirs.items() if names}
 
 
-def _left_out(scene: Scene, left_out: dict[str, list[str]]) -> Iterator[Assumption]:
-    pack, alike = pack_of(scene.campaign), dict[tuple[str, ...], list[Character]]()
+def _not_played(scene: Scene, left_out: dict[str, list[str]]) -> Iterator[Assumption]:
+    """Yield an assumption for each set of characters who have the same abilities left out."""
+    pack = pack_of(scene.campaign)
+    alike: dict[tuple[str, ...], list[Character]] = {}
     for id, names in left_out.items():
         alike.setdefault(tuple(names), []).append(scene.cast[id])
     for names_alike, who in alike.items():
-        words = [Message("{text:both}", text=words_for(pack, each)) for each in names_alike]
+        words = [Message("{text:both}", text=words_for(pack, name)) for name in names_alike]
         yield Assumption(
             Message("Not played for {who:names}: {parts:everyone}.", who=_names(who), parts=words), []
         )
 
 
 def _played_in_part(scene: Scene, left_out: dict[str, list[str]]) -> Iterator[Assumption]:
-    alike = dict[tuple[str, ...], list[Character]]()
-    for each in filter(is_in_fight, scene.cast.values()):
-        if names := tuple(name for name in each.by_hand if name not in left_out.get(each.id, ())):
-            alike.setdefault(names, []).append(each)
+    """Yield an assumption for each set of fighters whose same abilities are partly left to the GM."""
+    alike: dict[tuple[str, ...], list[Character]] = {}
+    for fighter in filter(is_in_fight, scene.cast.values()):
+        if names := tuple(name for name in fighter.by_hand if name not in left_out.get(fighter.id, ())):
+            alike.setdefault(names, []).append(fighter)
     for names, who in alike.items():
         yield Assumption(
             Message("Played only in part for {who:names}: {parts:everyone}.", who=_names(who), parts=names),
@@ -84,18 +92,22 @@ def _played_in_part(scene: Scene, left_out: dict[str, list[str]]) -> Iterator[As
 
 
 def assumptions(scene: Scene) -> Iterator[Assumption]:
-    pack, fighters = pack_of(scene.campaign), [each for each in scene.cast.values() if is_in_fight(each)]
+    """Yield all that a forecast of this scene has to assume or leave out, for the GM to read."""
+    pack, fighters = (
+        pack_of(scene.campaign),
+        [character for character in scene.cast.values() if is_in_fight(character)],
+    )
     rule = pack.attack
     if not pack.health:
         return
     if not is_anyone_armed(scene):
         yield Assumption(Message("Nobody has a weapon, so nobody fights."), fighters[:1], "weapon")
         return
-    yield from _left_out(scene, left_out := ignored(scene))
+    yield from _not_played(scene, left_out := ignored(scene))
     yield from _played_in_part(scene, left_out)
-    if len({each.is_on_players_side for each in fighters}) < 2:
+    if len({fighter.is_on_players_side for fighter in fighters}) < 2:
         yield Assumption(Message("Only one side is standing. Players and each `ally` are one side."), [])
-    if who := [each for each in fighters if not (each.weapons or each.abilities)]:
+    if who := [fighter for fighter in fighters if not (fighter.weapons or fighter.abilities)]:
         fists = str(amount_of(rule.fists, house_numbers(scene.rules)))
         message = Message("No weapon, so fists ({fists}): {who:names}.", fists=fists, who=_names(who))
         if rule.called:
@@ -105,7 +117,7 @@ def assumptions(scene: Scene) -> Iterator[Assumption]:
                 who=who[0].name,
             )
         yield Assumption(message, who[:1], "weapon")
-    if who := [each for each in fighters if rule.against and not on_sheet(pack, each, rule.against)]:
+    if who := [fighter for fighter in fighters if rule.against and not on_sheet(pack, fighter, rule.against)]:
         message = Message(
             "No {trait:both}, so {usual}: {who:names}.",
             trait=pack.both(rule.against),
@@ -113,12 +125,18 @@ def assumptions(scene: Scene) -> Iterator[Assumption]:
             who=_names(who),
         )
         yield Assumption(message, who[:1], trait=rule.against)
-    if who := [each for each in fighters if can_parry(pack, each) and not on_sheet(pack, each, rule.parry)]:
+    if who := [
+        fighter
+        for fighter in fighters
+        if can_parry(pack, fighter) and not on_sheet(pack, fighter, rule.parry)
+    ]:
         message = Message(
             "No {trait:term}, so they never parry: {who:names}.", trait=rule.parry, who=_names(who)
         )
         yield Assumption(message, who[:1], trait=rule.parry)
-    yield from _cannot_attack(scene, [each for each in fighters if each.weapons or not each.abilities])
+    yield from _cannot_attack(
+        scene, [fighter for fighter in fighters if fighter.weapons or not fighter.abilities]
+    )
     if who := lacking_initiative(scene):
         message = Message("Initiative is rolled anew in each future: {who:names}.", who=_names(who))
         yield Assumption(message, who, "initiative")

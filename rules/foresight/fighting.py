@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from rules.dice.generator import Stream
 from rules.engine.dice import UnattendedDice
@@ -26,36 +27,55 @@ from rules.packs.conditions import can_act, ended_at_will, has_fled
 
 
 def is_anyone_armed(scene: Scene) -> bool:
-    return any((each.weapons or each.abilities) and is_in_fight(each) for each in scene.cast.values())
+    """Return whether anyone in the fight has a weapon or an ability."""
+    return any(
+        (character.weapons or character.abilities) and is_in_fight(character)
+        for character in scene.cast.values()
+    )
 
 
 def lacking_initiative(scene: Scene) -> list[Character]:
     """Return those whose place in the order is still to be rolled. Once play starts, the list is it."""
     if scene.encounter.spotlight or scene.encounter.round != Round() or not is_anyone_armed(scene):
         return []
-    return [each for each in scene.cast.values() if each.initiative is None and not each.dead]
+    return [
+        character for character in scene.cast.values() if character.initiative is None and not character.dead
+    ]
+
+
+class _Plan(NamedTuple):
+    """An attack and its blows, with the sheets and house rules from which they were planned."""
+
+    sheets: list[Character]
+    rules: HouseRules
+    attack: Attack
+    blows: list[PlannedBlow]
 
 
 class Plans:
-    """Attacks, as planned for any future in which those concerned differ only in their hit points."""
+    """A cache of planned attacks, good for any future in which those concerned differ only in hit points."""
 
     def __init__(self) -> None:
-        self._known: dict[tuple[str, ...], tuple[list[Character], HouseRules, Attack, list[PlannedBlow]]] = {}
+        self._known: dict[tuple[str, ...], _Plan] = {}
 
     def of(self, scene: Scene, fighter: str, targets: tuple[str, ...]) -> tuple[Attack, list[PlannedBlow]]:
+        """Return a fighter's attack on these targets and its blows, of which a refused attack has none."""
         key = fighter, *targets
         sheets = [replace(scene.cast[id], hp=1, temp_hp=0, targets=()) for id in key]
         known = self._known.get(key)
-        if not (known and known[0] == sheets and known[1] is scene.rules):
+        if not (known and known.sheets == sheets and known.rules is scene.rules):
             attack, planned_blows = Attack({fighter: targets}), []
             with suppress(Refusal):  # `assumptions` names them
                 planned_blows = plan_blows(scene, attack)
-            known = self._known[key] = sheets, scene.rules, attack, planned_blows
-        return known[2], known[3]
+            known = self._known[key] = _Plan(sheets, scene.rules, attack, planned_blows)
+        return known.attack, known.blows
 
 
 class Future:
-    """It is one long step, as checking each part would take most of the time."""
+    """One way in which the scene may go, played with its own dice and no help from the GM.
+
+    It is one long step, as checking each part would take most of the time.
+    """
 
     def __init__(
         self, campaign: Campaign, seed: str, tactics: Tactics, plans: Plans, turns: type[Turns]
@@ -72,30 +92,34 @@ class Future:
         self.ended_in: int | None = None  # the turn after which one side was left
 
     def play(self, turns: int) -> None:
+        """Play up to this many turns, stopping early once nothing can change."""
         step, is_fight = self.step, all(self._turns.sides.values())
         for turn in range(1, turns + 1):
-            before, throws, was_whole = self._standing(), self._dice.throws, step.encounter.round == Round()
-            if all(self._turns.sides.values()) or any(each.targets for each in step.cast.values()):
+            before, throws = self._changeable_state(), self._dice.throws
+            was_whole = step.encounter.round == Round()  # nobody had acted in it yet
+            if all(self._turns.sides.values()) or any(fighter.targets for fighter in step.cast.values()):
                 self._fight_a_round()
             self._turns.end_the_round()
             if is_fight and not self.ended_in and not all(self._turns.sides.values()):
                 self.ended_in = turn
-            if was_whole and self._dice.throws == throws and self._standing() == before:
+            if was_whole and self._dice.throws == throws and self._changeable_state() == before:
                 break  # nothing will ever change
             step.events.clear()
 
-    def _standing(self) -> tuple[object, ...]:
+    def _changeable_state(self) -> tuple[object, ...]:
+        """Return a copy of all that a turn can change, to tell whether one did."""
         step = self.step
         return dict(step.cast), dict(step.actions), dict(step.places), list(step.timers)
 
     def _fight_a_round(self) -> None:
+        """Give a turn to everyone who has yet to act in this round, in order."""
         step = self.step
         if not is_anyone_armed(step):
             return
         self._between = [
             id
-            for id, each in step.cast.items()
-            if any(it.timing == "between" for it in each.abilities.values())
+            for id, fighter in step.cast.items()
+            if any(ability.timing == "between" for ability in fighter.abilities.values())
         ]
         done, begun = set(step.encounter.round.acted), set(step.encounter.round.begun)
         for id in (*step.encounter.round.acting, *step.cast):
@@ -103,11 +127,17 @@ class Future:
                 continue
             ids = [id]
             if step.cast[id].initiative_group:
-                ids = [each.id for each in sharing_turn_with(step, step.cast[id]) if each.id not in done]
+                ids = [
+                    member.id for member in sharing_turn_with(step, step.cast[id]) if member.id not in done
+                ]
             done.update(ids)
-            self._take_turn(ids, [each for each in ids if each not in begun] if begun else ids)
+            self._take_turn(ids, [member for member in ids if member not in begun] if begun else ids)
 
     def _take_turn(self, ids: list[str], starting: list[str]) -> None:
+        """Play one turn that these fighters share, and then their foes' abilities for between turns.
+
+        `starting` are those of them whose turn has not begun already.
+        """
         step, has_acted = self.step, False
         self._turns.start(starting)
         for id in ids:
@@ -115,87 +145,108 @@ class Future:
                 has_acted, side = True, fighter.is_on_players_side
                 if fighter.statuses:
                     fighter = end(step, fighter, ended_at_will(self._pack, fighter))
-                (self._act if fighter.abilities or self._pack.abilities else self._attack)(fighter)
+                if fighter.abilities or self._pack.abilities:
+                    self._act(fighter)
+                else:
+                    self._attack(fighter)
         self._turns.end([id for id in ids if id in step.cast])
-        for id in self._between if has_acted else ():
-            if (
-                (other := step.cast.get(id))
-                and other.is_on_players_side != side
-                and can_act(self._pack, other)
-            ):
+        if not has_acted:
+            return
+        for id in self._between:
+            other = step.cast.get(id)
+            if other and other.is_on_players_side != side and can_act(self._pack, other):
                 self._use_the_best(other, "between")
 
-    def _foes(self, fighter: Character, most: int) -> tuple[str, ...]:
-        """Their targets first, and then any others."""
+    def _choose_foes(self, fighter: Character, most: int) -> tuple[str, ...]:
+        """Return the ids of up to `most` foes for a fighter: their own targets, and then others at random."""
         chosen, foes = list(fighter.targets[:most]), self._turns.sides[not fighter.is_on_players_side]
         others = [id for id in foes if id not in chosen] if most > 1 else foes
         while len(chosen) < most and others:
-            at = self._dice.throw("", 1, len(others))[0] - 1
-            chosen.append(others.pop(at) if most > 1 else others[at])
+            index = self._dice.throw("", 1, len(others))[0] - 1
+            chosen.append(others.pop(index) if most > 1 else others[index])
         return tuple(chosen)
 
     def _attack(self, fighter: Character) -> None:
-        if not (targets := fighter.targets or self._foes(fighter, 1)):
+        """Have a fighter make their usual attack, on their targets or else on a random foe."""
+        if not (targets := fighter.targets or self._choose_foes(fighter, 1)):
             return
         attack, planned_blows = self._plans.of(self.step, fighter.id, targets)
         if planned_blows:
             self.step.uses = 0
             strike(self.step, attack, planned_blows, {})
-            if any(each.then for each in planned_blows):
+            if any(blow.then for blow in planned_blows):
                 self._turns.finish()
             else:
                 self._turns.after_blows((fighter.id, *targets))
 
     def _act(self, fighter: Character) -> None:
+        """Play a fighter's turn with abilities: heal the fallen, do the most harm, and use any extras."""
         repertoire = self._tactics.repertoire(fighter)
         if not (repertoire.healing or repertoire.hurting):
             self._attack(fighter)
             return
         healed_with = self._heal(fighter, repertoire.healing)
-        if (not healed_with or healed_with.timing != "action") and (now := self._able(fighter.id)):
+        if (not healed_with or healed_with.timing != "action") and (now := self._fighter_if_able(fighter.id)):
             self._use_the_best(now, "action")
         for name in repertoire.hurting:
-            if (now := self._able(fighter.id)) and (ready := self._ready(now, [name], "extra")):
-                self._use(now, ready[0], self._foes(now, ready[0].rule.targets or 1))
+            if (now := self._fighter_if_able(fighter.id)) and (
+                ready := self._ready_abilities(now, [name], "extra")
+            ):
+                self._use(now, ready[0], self._choose_foes(now, ready[0].rule.targets or 1))
 
-    def _able(self, id: str) -> Character | None:
+    def _fighter_if_able(self, id: str) -> Character | None:
+        """Return the fighter as they are now, or None if they have gone or cannot act."""
         fighter = self.step.cast.get(id)
         return fighter if fighter and can_act(self._pack, fighter) else None
 
-    def _ready(self, fighter: Character, names: list[str], *timings: Timing) -> list[AbilityState]:
+    def _ready_abilities(self, fighter: Character, names: list[str], *timings: Timing) -> list[AbilityState]:
+        """Return those of the named abilities that a fighter has ready, for one of these timings."""
         theirs = abilities_of(self._pack, fighter) if names else {}
         return [
             each for name in names if (each := theirs.get(name)) and each.is_ready and each.timing in timings
         ]
 
     def _heal(self, fighter: Character, names: list[str]) -> AbilityState | None:
-        if not (ready := self._ready(fighter, names, "extra", "action")):
+        """Have a fighter heal friends who are down, and return the ability that they used, if any.
+
+        One that does not take their action is preferred.
+        """
+        if not (ready := self._ready_abilities(fighter, names, "extra", "action")):
             return None
-        side, healing = fighter.is_on_players_side, min(ready, key=lambda each: each.timing == "action")
-        friends = (each for each in self.step.cast.values() if each.is_on_players_side == side)
-        down = [each.id for each in friends if each.status == "down" and not has_fled(each)]
+        side, healing = fighter.is_on_players_side, min(ready, key=lambda ability: ability.timing == "action")
+        friends = (character for character in self.step.cast.values() if character.is_on_players_side == side)
+        down = [friend.id for friend in friends if friend.status == "down" and not has_fled(friend)]
         return healing if down and self._use(fighter, healing, down[: healing.rule.targets or 1]) else None
 
     def _use_the_best(self, fighter: Character, timing: Timing) -> None:
-        cast, ready = self.step.cast, self._ready(fighter, self._tactics.repertoire(fighter).hurting, timing)
-        foes = self._foes(fighter, max([each.rule.targets or 1 for each in ready], default=1))
+        """Have a fighter use the ready ability of this timing that would do the most damage.
+
+        For their action, they make their usual attack unless an ability does better.
+        """
+        cast, ready = (
+            self.step.cast,
+            self._ready_abilities(fighter, self._tactics.repertoire(fighter).hurting, timing),
+        )
+        foes = self._choose_foes(fighter, max([ability.rule.targets or 1 for ability in ready], default=1))
         if not foes:
             return
 
         def damage(ability: AbilityState) -> float:
+            """Return the damage to be expected from an ability, on as many of the foes as it takes."""
             return self._tactics.damage(
                 fighter, ability.name, [cast[id] for id in foes[: ability.rule.targets or 1]]
             )
 
         best = max(ready, key=damage, default=None)
-        usual = (
-            self._tactics.damage(fighter, FULL_ATTACK, [cast[foes[0]]]) if best and timing == "action" else 0
-        )
+        usual = 0.0
+        if best and timing == "action":
+            usual = self._tactics.damage(fighter, FULL_ATTACK, [cast[foes[0]]])
         is_used = best and damage(best) > usual and self._use(fighter, best, foes[: best.rule.targets or 1])
         if timing == "action" and not is_used:
             self._attack(replace(fighter, targets=fighter.targets or foes[:1]))
 
     def _use(self, fighter: Character, ability: AbilityState, targets: Sequence[str]) -> bool:
+        """Have a fighter use an ability on these targets, and return whether they could."""
         go_back, self.step.uses = self.step.checkpoint(), 0
         if not targets:
             return False

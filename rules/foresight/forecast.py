@@ -32,32 +32,35 @@ class Tally(Struct):
     ended_in: dict[int, int] = {}  # by the turn after which one side was left
 
     def share(self, count: int) -> float:
+        """Return a count as a share of the futures so far, or a total as its average over them."""
         return count / self.futures if self.futures else 0.0
 
     @property
     def margin(self) -> float:
-        """At its widest, which is for an even chance."""
+        """The margin of error of a share, 19 times in 20, at its widest, which is for an even chance."""
         return min(1.0, _SURE * sqrt(0.25 / self.futures)) if self.futures else 1.0
 
     @property
     def median_turns(self) -> int | None:
-        """Of the fight. None if it more often goes on."""
+        """The median length of the fight in turns. None if it more often goes on."""
         turns = sorted(self.ended_in)
-        so_far = zip(turns, accumulate(self.ended_in[each] for each in turns), strict=True)
+        so_far = zip(turns, accumulate(self.ended_in[turn] for turn in turns), strict=True)
         return next((turn for turn, count in so_far if 2 * count >= self.futures), None)
 
     def add(
         self, before: Mapping[str, Character], after: Mapping[str, Character], ended_in: int | None
     ) -> None:
+        """Count one more future, from its cast before and after, and the turn on which its fight ended."""
         self.futures += 1
-        for id, each in after.items():
-            self.down[id] = self.down.get(id, 0) + (not each.up)
-            self.dead[id] = self.dead.get(id, 0) + each.dead
+        for id, character in after.items():
+            self.down[id] = self.down.get(id, 0) + (not character.up)
+            self.dead[id] = self.dead.get(id, 0) + character.dead
             if id in before and not before[id].dead:
-                self.lost[id] = self.lost.get(id, 0) + max(0, before[id].hp - (0 if each.dead else each.hp))
-        sides = {each.is_on_players_side for each in after.values() if each.up}
-        self.players += True in sides
-        self.npcs += False in sides
+                hp_left = 0 if character.dead else character.hp
+                self.lost[id] = self.lost.get(id, 0) + max(0, before[id].hp - hp_left)
+        standing = [character for character in after.values() if character.up]
+        self.players += any(character.is_on_players_side for character in standing)
+        self.npcs += any(not character.is_on_players_side for character in standing)
         if ended_in:
             self.ended_in[ended_in] = self.ended_in.get(ended_in, 0) + 1
 
@@ -74,11 +77,15 @@ class Tally(Struct):
 
 
 def _summed(one: dict[Key, int], other: dict[Key, int]) -> dict[Key, int]:
+    """Return two tables of counts added together, key by key."""
     return {key: one.get(key, 0) + other.get(key, 0) for key in one | other}
 
 
 class Forecast:
-    """Each future depends on its number alone, so any of them can be played apart from the rest."""
+    """The numbered futures of one scene, each played for so many turns.
+
+    Each future depends on its number alone, so any of them can be played apart from the rest.
+    """
 
     def __init__(self, campaign: Campaign, turns: int = USUAL_TURNS) -> None:
         self._campaign = campaign
@@ -87,12 +94,13 @@ class Forecast:
         self._tactics, self._plans = Tactics(campaign), Plans()
 
     def future(self, number: int, way: type[Turns] = QuickTurns) -> Future:
-        """Raises `Refusal` if a turn would be refused."""
+        """Play the future of this number and return it. Raises `Refusal` if a turn would be refused."""
         played = Future(self._campaign, f"{_SEED} {number}", self._tactics, self._plans, way)
         played.play(self._turns)
         return played
 
     def tally(self, numbers: range) -> Tally:
+        """Play the futures of these numbers, and return the tally of how they came out."""
         tally = Tally()
         for played in map(self.future, numbers):
             tally.add(self._before, played.step.cast, played.ended_in)

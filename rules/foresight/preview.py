@@ -32,23 +32,24 @@ class Preview:
     def __init__(self, trial: Step, told: list[Message], action: Action | None = None) -> None:
         self._trial = trial
         self.told = told
-        self.remarks = [each.message for each in trial.remarks]
+        self.remarks = [remark.message for remark in trial.remarks]
         self.action = action  # one that it starts or adjusts
         self.prospect = trial.prospect
         self.chance: float | None = trial.verdict.get("chance")
 
     def odds(self, action: Action | None = None) -> ActionOdds:
-        """Of the actions afterwards, with this one in place of its namesake."""
+        """Return the odds of the actions after the command, with any `action` in place of its namesake."""
         if action:
             self._trial.put_action(action)
         return ActionOdds(SceneAnalysis(self._trial, self._trial.rulebook))
 
     def name_of(self, id: str) -> str:
+        """Return the name that a character has after the command."""
         return name_of(self._trial, id)
 
 
 def preview(analysis: SceneAnalysis, command: Command) -> Preview:
-    """Raises `Refusal` if the command would be refused."""
+    """Try a command on a copy of the scene and return what it would do. Raises `Refusal` as it would."""
     scene, trial = analysis.scene, analysis.rehearsal()
     if not command.verb.previewed:
         return Preview(trial, [Message(command.verb.help)])
@@ -58,7 +59,9 @@ def preview(analysis: SceneAnalysis, command: Command) -> Preview:
         check_values_and_names(trial.snapshot(), scene.campaign)
     except RollsNeeded:
         pass  # the odds are told before any roll is made
-    changed = (each for id, each in trial.actions.items() if each.running and each != scene.actions.get(id))
+    changed = (
+        action for id, action in trial.actions.items() if action.running and action != scene.actions.get(id)
+    )
     told = briefs(trial.events)
     if not (told or trial.prospect):
         told = [Message(UNCHANGED.template)]
@@ -69,7 +72,7 @@ def preview(analysis: SceneAnalysis, command: Command) -> Preview:
 
 
 def scene_opened_by(analysis: SceneAnalysis, command: Command) -> str:
-    """The name of the prepared scene that the players would then see, if any."""
+    """Return the name of the prepared scene that a command would show the players, if any."""
     scene = analysis.scene
     if scene.encounter.preparing and is_play(command, scene):
         return scene.encounter.name
@@ -85,7 +88,10 @@ def scene_opened_by(analysis: SceneAnalysis, command: Command) -> str:
 def rolls_called_for(
     analysis: SceneAnalysis, command: Command, answers: Mapping[int, TableResult]
 ) -> RollsNeeded | None:
-    """The first stage of a command's rolls, with these answers in. Raises `Refusal`."""
+    """Return the rolls that a command would still ask for with these answers in, or None if none.
+
+    Raises `Refusal` if the command would be refused.
+    """
     trial = analysis.rehearsal(answers)
     try:
         trial.run(command)
@@ -95,11 +101,12 @@ def rolls_called_for(
 
 
 def suggested_needs(analysis: SceneAnalysis, command: Command) -> Work[list[int]]:
-    """The needs that would make a prolonged, extended or joint action easy, even and hard."""
+    """Return the needs that would make a prolonged, extended or joint action easy, even and hard."""
     asked = replace(command, args=command.args | {"need": limits.COUNT})
     trial = preview(analysis, asked)
 
     def missed(need: int) -> Work[float]:
+        """Return the chance that the action fails, if it has this need."""
         if action := trial.action:
             timed = replace(action, need=need, turns=action.turns or USUAL_TURNS)
             return 1 - (yield from trial.odds(timed).done_by(timed, limits.COUNT))
@@ -111,6 +118,7 @@ def suggested_needs(analysis: SceneAnalysis, command: Command) -> Work[list[int]
     for chance in EASY_EVEN_HARD:
         harder = (yield from first_turn(missed, 1 - chance, limits.COUNT)) or limits.COUNT
         easier = max(1, harder - 1)
-        gaps = [abs(1 - chance - (yield from missed(easier))), abs(1 - chance - (yield from missed(harder)))]
-        needs.append(easier if gaps[0] <= gaps[1] else harder)
+        easier_gap = abs(1 - chance - (yield from missed(easier)))
+        harder_gap = abs(1 - chance - (yield from missed(harder)))
+        needs.append(easier if easier_gap <= harder_gap else harder)
     return needs

@@ -40,7 +40,7 @@ _TRIES = N_("{by} rolls {tries:all}.")
 
 
 class _Sentence(Struct):
-    """Its `who` grows, as the same thing befalls others."""
+    """A sentence in the making. Its `who` grows, as the same thing befalls others."""
 
     template: str
     values: dict[str, Any]
@@ -48,7 +48,10 @@ class _Sentence(Struct):
 
 
 class Teller:
-    """It is given the stretches of one night in order, as an action may begin in one and end in another."""
+    """Turns the lines of a log into a few paragraphs of story.
+
+    It is given the stretches of one night in order, as an action may begin in one and end in another.
+    """
 
     def __init__(self, pack: Pack) -> None:
         self._pack = pack
@@ -63,112 +66,134 @@ class Teller:
         self._readers: dict[str, Callable[[LogLine], None]] = {
             code: read
             for codes, read in (
-                ("started project-started adjusted advanced advanced-by-degree", self._takes_part),
-                ("succeeded failed drawn", self._ends),
-                ("finished", self._finishes),
-                ("won", self._wins),
-                ("struck swung-wide turned-aside", self._strikes),
-                ("ability-used", self._uses),
-                ("hurt", self._is_hurt),
-                ("down died overkilled suffocated", self._drops),
-                ("condition", self._flees),
-                ("track-moved", self._pays_for_it),
-                ("exposed", self._is_caught),
-                ("strangled breath-failed breath-lost breathes", self._breathes),
-                ("effect-rolled effect-counted", self._lingers),
-                ("days-passed days-passed-unseen", self._days_pass),
-                ("beat beat-by joint best-of", self._contests),
-                ("rolled rolled-percent graded", self._tries),
+                ("started project-started adjusted advanced advanced-by-degree", self._note_members),
+                ("succeeded failed drawn", self._tell_ending),
+                ("finished", self._tell_finish),
+                ("won", self._tell_win),
+                ("struck swung-wide turned-aside", self._note_blow),
+                ("ability-used", self._tell_ability),
+                ("hurt", self._note_damage),
+                ("down died overkilled suffocated", self._tell_down_or_dead),
+                ("condition", self._tell_flight),
+                ("track-moved", self._tell_overflow),
+                ("exposed", self._tell_hazard),
+                ("strangled breath-failed breath-lost breathes", self._tell_breath),
+                ("effect-rolled effect-counted", self._tell_near_death),
+                ("days-passed days-passed-unseen", self._tell_days),
+                ("beat beat-by joint best-of", self._tell_shared_roll),
+                ("rolled rolled-percent graded", self._tell_roll),
             )
             for code in codes.split()
         }
 
     def tell(self, lines: Iterable[LogLine]) -> list[Paragraph]:
-        """Of one stretch in one encounter, in the order in which it happened."""
+        """Return the paragraphs for a stretch of play in one encounter, given its lines in order."""
         self._drafts, self._fight = [], None
         for _step, step in groupby(lines, lambda line: line.step):
             self._cause, self._user, self._filled = {}, "", ""
             for line in step:
                 self._read(line)
         self._close_paragraph()
-        return [each for each in map(self._worded, self._drafts) if each]
+        return [paragraph for paragraph in map(self._as_paragraph, self._drafts) if paragraph]
 
     def _read(self, line: LogLine) -> None:
+        """Take one line of the log into the story, if its kind of event belongs there."""
         code, values = line.event.code, line.event.values
         if code in _APART:
             self._close_paragraph()
             self._add("{told}", told=line.message)
             self._close_paragraph()
         elif code in _AS_THEY_ARE:
-            self._filled = values["who"] if code == "track-full" else self._filled
+            if code == "track-full":
+                self._filled = values["who"]
             self._add("{told}", told=line.message)
         elif code == "exploded":
             self._add(N_("There is an explosion."))
         elif code in _BEFALLS:
-            self._befalls(_BEFALLS[code], values["who"])
+            self._add_or_join(_BEFALLS[code], values["who"])
         elif code in self._readers:
             self._readers[code](line)
 
     def _close_paragraph(self) -> None:
+        """Set the sentences so far aside as a paragraph, and begin another."""
         self._drafts.append(self._sentences)
         self._sentences = []
 
-    def _worded(self, sentences: list[_Sentence]) -> Paragraph:
-        """In a fight, single rolls are no part of the story."""
-        kept = (each for each in sentences if not (self._fight and each.template == _TRIES))
-        return [Message(each.template, **each.values | {"who": each.who}) for each in kept]
+    def _as_paragraph(self, sentences: list[_Sentence]) -> Paragraph:
+        """Return sentences as messages. Where there was a fight, single rolls are left out."""
+        kept = (sentence for sentence in sentences if not (self._fight and sentence.template == _TRIES))
+        return [Message(sentence.template, **sentence.values | {"who": sentence.who}) for sentence in kept]
 
     def _add(self, template: str, who: Iterable[str] = (), **values: Any) -> _Sentence:
+        """Add a sentence to the open paragraph and return it, so that it can still grow."""
         self._sentences.append(sentence := _Sentence(template, values, list(who)))
         return sentence
 
-    def _befalls(self, template: str, who: str | list[str], **values: Any) -> None:
-        """It joins an earlier sentence that says the same, unless more has been said of them since."""
+    def _add_or_join(self, template: str, who: str | list[str], **values: Any) -> None:
+        """Say that something befalls these characters, in an earlier sentence if one says the same.
+
+        They get a new sentence if more has been said of them since that one.
+        """
         for name in [who] if isinstance(who, str) else who:
-            for each in reversed(self._sentences):
-                if (each.template, each.values) == (template, values):
-                    each.who += [] if name in each.who else [name]
+            for sentence in reversed(self._sentences):
+                if (sentence.template, sentence.values) == (template, values):
+                    if name not in sentence.who:
+                        sentence.who.append(name)
                     break
-                if name in each.who:
+                if name in sentence.who:
                     self._add(template, [name], **values)
                     break
             else:
                 self._add(template, [name], **values)
 
-    def _own(self, template: str, by: str, **empty: Any) -> _Sentence:
-        """The one sentence of this paragraph that lists such things of theirs."""
-        found = (each for each in self._sentences if each.template == template and each.values["by"] == by)
+    def _list_sentence(self, template: str, by: str, **empty: Any) -> _Sentence:
+        """Return this paragraph's one sentence that lists such deeds `by` someone, adding it if need be."""
+        found = (
+            sentence
+            for sentence in self._sentences
+            if sentence.template == template and sentence.values["by"] == by
+        )
         return next(found, None) or self._add(template, by=by, **empty)
 
-    def _takes_part(self, line: LogLine) -> None:
+    def _note_members(self, line: LogLine) -> None:
+        """Remember who takes part in an action, for the sentence that tells how it ends."""
         who, action = line.event.values["who"], line.event.values["action"]
         if line.event.code.endswith("started"):
             self._members[action] = {}
         self._members.setdefault(action, {}).update(dict.fromkeys([who] if isinstance(who, str) else who))
 
-    def _ends(self, line: LogLine) -> None:
+    def _tell_ending(self, line: LogLine) -> None:
+        """Tell that an action succeeded, failed or was drawn, in place of who finished it one by one."""
         action = line.event.values["action"]
-        self._sentences[:] = [each for each in self._sentences if each.values.get("finished") != action]
+        self._sentences[:] = [
+            sentence for sentence in self._sentences if sentence.values.get("finished") != action
+        ]
         if who := self._members.pop(action, {}) | dict.fromkeys(line.event.values.get("members", ())):
             self._add(_ENDINGS[line.event.code], who, action=action)
         else:
             self._add("{told}", told=line.message)
 
-    def _finishes(self, line: LogLine) -> None:
-        self._takes_part(line)
+    def _tell_finish(self, line: LogLine) -> None:
+        """Tell that someone has finished their own part in an action."""
+        self._note_members(line)
         values = line.event.values
-        self._befalls(
+        self._add_or_join(
             N_("{who:together} {who:finishes/finish} “{finished}”."), values["who"], finished=values["action"]
         )
 
-    def _wins(self, line: LogLine) -> None:
+    def _tell_win(self, line: LogLine) -> None:
+        """Tell who won a race or contest, and against whom."""
         who, action = line.event.values["who"], line.event.values["action"]
-        if rivals := [each for each in self._members.pop(action, {}) if each != who]:
+        if rivals := [member for member in self._members.pop(action, {}) if member != who]:
             self._add(N_("{by} wins “{action}” against {who:together}."), rivals, by=who, action=action)
         else:
             self._add("{told}", told=line.message)
 
-    def _strikes(self, line: LogLine) -> None:
+    def _note_blow(self, line: LogLine) -> None:
+        """Put an attacker and their target on opposite sides in the sentence that tells of the fight.
+
+        The attacker is remembered, in case the target falls in this step.
+        """
         who, target = line.event.values["who"], line.event.values["target"]
         self._cause[target] = who, ""
         self._fight = self._fight or self._add(_FIGHT, foes=[])
@@ -178,45 +203,52 @@ class Teller:
             or target in ours
             or (_is_of_an_npc(line) and who not in ours and target not in theirs)
         )
-        for name, side in zip((who, target), (theirs, ours) if is_theirs else (ours, theirs), strict=True):
-            side += [] if name in (*ours, *theirs) else [name]
+        own_side, other_side = (theirs, ours) if is_theirs else (ours, theirs)
+        for name, side in ((who, own_side), (target, other_side)):
+            if name not in ours and name not in theirs:
+                side.append(name)
 
-    def _uses(self, line: LogLine) -> None:
+    def _tell_ability(self, line: LogLine) -> None:
+        """Add an ability to the list of those that its user has used, unless it is there already."""
         self._user, ability = line.event.values["who"], line.event.values["ability"]
-        used = self._own(_USES, self._user, abilities=[], named=[]).values
+        used = self._list_sentence(_USES, self._user, abilities=[], named=[]).values
         if ability not in used["named"]:
             used["named"].append(ability)
             used["abilities"].append(Message("{text:both}", text=ability))
 
-    def _is_hurt(self, line: LogLine) -> None:
+    def _note_damage(self, line: LogLine) -> None:
+        """Remember who hurt someone and how, and tell of it if it leaves a player nearly down."""
         values, who = line.event.values, line.event.values["who"]
-        self._cause[who] = self._cause.get(who, ("", ""))[0] or self._user, values["kind"]
+        attacker, _kind = self._cause.get(who, ("", ""))
+        self._cause[who] = (attacker or self._user, values["kind"])
         if not _is_of_an_npc(line) and 0 < values["hp"] <= _NEARLY_DOWN < values["before"]:
             self._add(
                 N_("{who:together} is left with only {hp} {hp:hit point/hit points}."), [who], hp=values["hp"]
             )
 
-    def _drops(self, line: LogLine) -> None:
+    def _tell_down_or_dead(self, line: LogLine) -> None:
+        """Tell that someone goes down or dies, and at whose hands or from what."""
         who, is_death = line.event.values["who"], line.event.code != "down"
         by, kind = ("", SUFFOCATION.en) if line.event.code == "suffocated" else self._cause.get(who, ("", ""))
         self._short_of_air.discard(who)
         if by and by != who:
-            self._befalls(
+            self._add_or_join(
                 N_("{by} kills {who:together}.") if is_death else N_("{by} fells {who:together}."), who, by=by
             )
         elif is_death:  # a player's is never told in one breath with the NPCs'
-            self._befalls(
+            self._add_or_join(
                 N_("{who:together} {who:dies/die}{kind:from}."), who, kind=kind, npc=_is_of_an_npc(line)
             )
         else:
-            self._befalls(N_("{who:together} {who:goes/go} down{kind:from}."), who, kind=kind)
+            self._add_or_join(N_("{who:together} {who:goes/go} down{kind:from}."), who, kind=kind)
 
-    def _flees(self, line: LogLine) -> None:
+    def _tell_flight(self, line: LogLine) -> None:
+        """Tell that someone flees, if that is the condition that they have gained."""
         if line.event.values["condition"] in FLED.spellings:
-            self._befalls(N_("{who:together} {who:flees/flee}."), line.event.values["who"])
+            self._add_or_join(N_("{who:together} {who:flees/flee}."), line.event.values["who"])
 
-    def _pays_for_it(self, line: LogLine) -> None:
-        """Another track that a full one has just marked, as stress does trauma."""
+    def _tell_overflow(self, line: LogLine) -> None:
+        """Tell of a track that rose just after another of its owner's filled, as trauma does after stress."""
         values = line.event.values
         if self._filled == values["who"] and values["now"] > values["before"]:
             self._add(
@@ -226,45 +258,53 @@ class Teller:
                 now=values["now"],
             )
 
-    def _is_caught(self, line: LogLine) -> None:
+    def _tell_hazard(self, line: LogLine) -> None:
+        """Tell that someone is caught in a hazard."""
         values = line.event.values
-        self._befalls(
+        self._add_or_join(
             N_("{who:together} {who:is/are} caught in {kind:term}."), values["who"], kind=values["kind"]
         )
 
-    def _breathes(self, line: LogLine) -> None:
+    def _tell_breath(self, line: LogLine) -> None:
+        """Tell that someone is strangled, runs out of air, nearly suffocates or breathes again."""
         code, values, who = line.event.code, line.event.values, line.event.values["who"]
         if code == "strangled":
             self._short_of_air.add(who)
-            self._befalls(N_("{by} strangles {who:together}."), who, by=values["strangler"])
+            self._add_or_join(N_("{by} strangles {who:together}."), who, by=values["strangler"])
         elif code == "breathes" and who in self._short_of_air:
             self._short_of_air.discard(who)
-            self._befalls(N_("{who:together} {who:breathes/breathe} again."), who)
+            self._add_or_join(N_("{who:together} {who:breathes/breathe} again."), who)
         elif code != "breathes" and values.get("fatal", 0) - values.get("failures", 0) == 1:
             self._short_of_air.add(who)
-            self._befalls(N_("{who:together} {who:is/are} one failure away from suffocating."), who)
+            self._add_or_join(N_("{who:together} {who:is/are} one failure away from suffocating."), who)
         elif code == "breath-failed" and who not in self._short_of_air:
             self._short_of_air.add(who)
-            self._befalls(N_("{who:together} {who:runs/run} out of air."), who)
+            self._add_or_join(N_("{who:together} {who:runs/run} out of air."), who)
 
-    def _lingers(self, line: LogLine) -> None:
-        """On a count that kills, as death saves do."""
+    def _tell_near_death(self, line: LogLine) -> None:
+        """Tell that someone is one failure short on a count that kills, as death saves do."""
         values = line.event.values
         rule = self._pack.effects.get(self._pack.english(values["effect"][0]))
-        deadly = " ".join(str(each.when) for each in rule.ends.values() if each.dies) if rule else ""
+        deadly = " ".join(str(ending.when) for ending in rule.ends.values() if ending.dies) if rule else ""
         for (name, _spanish), count in values.get("counters", ()):
             if rule and name in deadly and count == rule.counters.get(name, 0) - 1:
-                self._befalls(N_("{who:together} {who:is/are} one failure away from death."), values["who"])
+                self._add_or_join(
+                    N_("{who:together} {who:is/are} one failure away from death."), values["who"]
+                )
 
-    def _days_pass(self, line: LogLine) -> None:
+    def _tell_days(self, line: LogLine) -> None:
+        """Tell that days pass, adding them to the last sentence if that says so too."""
         last = self._sentences[-1] if self._sentences else None
         days = last if last and last.template == _DAYS else self._add(_DAYS, count=0)
         days.values["count"] += line.event.values["count"]
 
-    def _contests(self, line: LogLine) -> None:
+    def _tell_shared_roll(self, line: LogLine) -> None:
+        """Tell how an opposed roll, or a roll made together, came out."""
         code, values = line.event.code, line.event.values
         if code.startswith("beat"):
-            self._befalls(N_("{by} gets the better of {who:together}."), values["rival"], by=values["who"])
+            self._add_or_join(
+                N_("{by} gets the better of {who:together}."), values["rival"], by=values["who"]
+            )
         elif code == "best-of":
             self._add(
                 N_("{who:together} work together: {degree:both}."), values["who"], degree=values["degree"]
@@ -276,20 +316,20 @@ class Teller:
                 success=values["success"],
             )
 
-    def _tries(self, line: LogLine) -> None:
+    def _tell_roll(self, line: LogLine) -> None:
+        """Add a player's roll to the list of theirs in this paragraph, unless that is full."""
         values = line.event.values
-        if (
-            not _is_of_an_npc(line)
-            and len(tries := self._own(_TRIES, values["who"], tries=[]).values["tries"]) < _MOST_TRIES
-        ):
-            went = (
-                N_("{trait:term} ({degree:both})")
-                if "degree" in values
-                else N_("{trait:term} ({success:verdict})")
-            )
-            tries.append(Message(went, **values))
+        if _is_of_an_npc(line):
+            return
+        tries = self._list_sentence(_TRIES, values["who"], tries=[]).values["tries"]
+        if len(tries) >= _MOST_TRIES:
+            return
+        if "degree" in values:
+            tries.append(Message("{trait:term} ({degree:both})", **values))
+        else:
+            tries.append(Message("{trait:term} ({success:verdict})", **values))
 
 
 def _is_of_an_npc(line: LogLine) -> bool:
-    """The players' lines say so only by leaving out the numbers."""
+    """Return whether a line is about an NPC. The players' lines say so only by leaving out the numbers."""
     return line.event.npc or line.hides_numbers

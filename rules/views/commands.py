@@ -52,15 +52,16 @@ NEEDING_A_HISTORY = ("undo", "redo", "fix", "blow", "boost")
 
 
 def verbs_under(pack: Pack) -> list[Verb]:
+    """Return the verbs that are offered in a game."""
     return RULEBOOK.lexicon(pack)
 
 
 def verbs_by_heading(pack: Pack) -> dict[str, list[Verb]]:
-    """For the help. The headings are templates."""
+    """Return a game's verbs under the headings of the help, which are yet to be translated."""
     return {section.value: verbs for section, verbs in RULEBOOK.sections_under(pack).items()}
 
 
 def typing_ahead(request: Request, result: TableResult) -> Command:
-    """What makes this the answer to one of the coming turn's rolls."""
+    """Return the `rolled` command that makes this result the answer to one of the coming turn's rolls."""
     arguments = {"who": (request.who,), "result": (result,), "target": request.purpose.key, "instead": True}
     return Command(ROLLED, arguments)

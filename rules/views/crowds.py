@@ -40,10 +40,13 @@ class Group(Struct, frozen=True):
 
     @property
     def acting(self) -> list[str]:
-        return ranges(each.name for each in self.members if each.has_spotlight)
+        """The names of the members who have the spotlight, with runs of numbers shortened."""
+        return ranges(member.name for member in self.members if member.has_spotlight)
 
 
 class Card(Struct, frozen=True):
+    """One card on the players' page, for a person or a group."""
+
     shows: Person | Group
     is_a_choice: bool = False  # a page shows either a group's card or its members', as it has room
 
@@ -51,24 +54,28 @@ class Card(Struct, frozen=True):
 def cards(people: list[Person]) -> list[Card]:
     """Return a card for each, and in a crowd one for each group too, where its first member stands."""
     by_group: dict[object, list[Person]] = {}
-    for at, each in enumerate(people):
-        name, number = split_number(each.name)
-        folds = number and not each.is_player and len(people) > _MOST_UNFOLDED
-        by_group.setdefault(fold(name) if folds else at, []).append(each)
-    groups = {member.name: members for members in by_group.values() if len(members) > 1 for member in members}
+    for index, person in enumerate(people):
+        name, number = split_number(person.name)
+        folds = number and not person.is_player and len(people) > _MOST_UNFOLDED
+        by_group.setdefault(fold(name) if folds else index, []).append(person)
+    groups: dict[str, list[Person]] = {}  # by the name of each member
+    for group in by_group.values():
+        if len(group) > 1:
+            groups |= {member.name: group for member in group}
     made, could_fit = [], len(people) <= _MOST_THAT_COULD_FIT
-    for each in people:
-        members = groups.get(each.name)
-        if members and each is members[0]:
+    for person in people:
+        members = groups.get(person.name)
+        if members and person is members[0]:
             made.append(Card(_group(members), is_a_choice=could_fit))
         if not members or could_fit:
-            made.append(Card(each, is_a_choice=bool(members)))
+            made.append(Card(person, is_a_choice=bool(members)))
     return made
 
 
 def _group(members: list[Person]) -> Group:
-    health = [(each.health, each) for each in members if each.health]
-    facts = [(fact, each) for each in members if each.status != "dead" for fact in each.facts]
+    """Return numbered NPCs as one group, with who is in each state. The dead show only their health."""
+    health = [(member.health, member) for member in members if member.health]
+    facts = [(fact, member) for member in members if member.status != "dead" for fact in member.facts]
     return Group(split_number(members[0].name)[0], members, _by_state(health), _by_state(facts))
 
 
@@ -81,6 +88,8 @@ def _by_state(states: list[tuple[Told, Person]]) -> list[tuple[Told, list[str]]]
 
 
 class PageLine(Struct, frozen=True):
+    """One line of the log on the players' page."""
+
     turn: int
     tone: Tone
     message: Message
@@ -88,45 +97,47 @@ class PageLine(Struct, frozen=True):
 
 
 def gathered(log: Iterable[LogLine]) -> Iterator[PageLine]:
-    """From the players' log, and like it the latest first."""
+    """Yield the players' log as lines for their page, the latest first, with each blast on one line."""
     for _, group in groupby(log, lambda line: line.step):
         lines = list(group)
-        hurt = [each for each in lines if each.event.code == HURT.code]
-        is_blast = len(hurt) > 1 and len({each.event.values["kind"] for each in hurt}) == 1
-        is_blast = is_blast and not any(
-            "target" in each.event.values for each in lines
-        )  # blows are told singly
+        hurt = [line for line in lines if line.event.code == HURT.code]
+        is_of_one_kind = len({line.event.values["kind"] for line in hurt}) == 1
+        has_blows = any("target" in line.event.values for line in lines)  # which are told singly
+        is_blast = len(hurt) > 1 and is_of_one_kind and not has_blows
         for line in _with_conditions_gathered(lines):
             if not (is_blast and line.event.code in _OF_A_BLAST):
                 yield PageLine(line.turn, line.tone, line.message, line.event.code == SAID.code)
             elif line is hurt[-1]:
-                yield _blast([each for each in reversed(lines) if each.event.code in _OF_A_BLAST])
+                yield _blast_line([line for line in reversed(lines) if line.event.code in _OF_A_BLAST])
 
 
 def _with_conditions_gathered(lines: list[LogLine]) -> Iterator[LogLine]:
-    def gained(line: LogLine) -> object:
-        """The same for all who gain one condition for as long."""
-        return line.event.values | {"who": ""} if line.event.code == GAINED.code else id(line)
+    """Yield the lines, with each run of people who gain the same condition made into one line."""
 
-    for _, group in groupby(lines, gained):
+    def grouping_key(line: LogLine) -> object:
+        """Return a key that is the same for all who gain one condition for as long, and unique otherwise."""
+        return (line.event.values | {"who": ""}) if line.event.code == GAINED.code else id(line)
+
+    for _, group in groupby(lines, grouping_key):
         first, *others = group
         if others:
             who = Message(
-                "{who:names}", who=[each.event.values["who"] for each in reversed((first, *others))]
+                "{who:names}", who=[line.event.values["who"] for line in reversed((first, *others))]
             )
             first = replace(first, event=replace(first.event, values=first.event.values | {"who": who}))
         yield first
 
 
-def _blast(lines: list[LogLine]) -> PageLine:
-    hurt = [each.event.values for each in lines if each.event.code == HURT.code]
-    who = [f"{each['who']} ({each['taken']})" for each in hurt if "taken" in each]
-    who += ranges(each["who"] for each in hurt if "taken" not in each)
-    parts = [each.message for each in lines if each.event.code == EXPLODED.code]
+def _blast_line(lines: list[LogLine]) -> PageLine:
+    """Return one line that tells whom a blast hurt, and who saved, went down or died."""
+    hurt = [line.event.values for line in lines if line.event.code == HURT.code]
+    who = [f"{values['who']} ({values['taken']})" for values in hurt if "taken" in values]
+    who += ranges(values["who"] for values in hurt if "taken" not in values)
+    parts = [line.message for line in lines if line.event.code == EXPLODED.code]
     parts.append(Message("Damage{kind:from}: {who:everyone}.", kind=hurt[0]["kind"], who=who))
     for template, codes in _AFTERMATH.items():
-        if names := ranges(each.event.values["who"] for each in lines if each.event.code in codes):
+        if names := ranges(line.event.values["who"] for line in lines if line.event.code in codes):
             parts.append(Message(template, who=names))
     return PageLine(
-        lines[0].turn, max(each.tone for each in lines), Message("{parts:sentences}", parts=parts)
+        lines[0].turn, max(line.tone for line in lines), Message("{parts:sentences}", parts=parts)
     )

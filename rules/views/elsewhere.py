@@ -14,6 +14,8 @@ from rules.model.state import Campaign, Character
 
 
 class Elsewhere(Struct, frozen=True):
+    """Another scene that has players in it: who they are, what threatens them, and how far it lags."""
+
     encounter: str
     who: list[str]
     threats: dict[str, list[Wording]]  # by name, for those in danger
@@ -21,24 +23,29 @@ class Elsewhere(Struct, frozen=True):
 
 
 def those_elsewhere(campaign: Campaign) -> list[Elsewhere]:
-    """A line for each scene. The one that is furthest behind comes first, and then any in danger."""
+    """Return a summary of each other scene that has living players in it.
+
+    The one that is furthest behind comes first, and then any in danger.
+    """
     by_scene: dict[str, list[str]] = {}
     for member, encounter in whereabouts.elsewhere(campaign).items():
         if not campaign.party[member].dead:
             by_scene.setdefault(encounter.id, []).append(member)
-    found = [_of(campaign, id, members) for id, members in by_scene.items()]
-    return sorted(found, key=lambda each: (-each.turns_behind, not each.threats))
+    found = [_summary_of(campaign, id, members) for id, members in by_scene.items()]
+    return sorted(found, key=lambda scene: (-scene.turns_behind, not scene.threats))
 
 
-def _of(campaign: Campaign, id: str, members: list[str]) -> Elsewhere:
+def _summary_of(campaign: Campaign, id: str, members: list[str]) -> Elsewhere:
+    """Return the summary of one other scene, for these members of the party."""
     analysis = SceneAnalysis(Scene(replace(campaign, current=id)), RULEBOOK)
-    people = [each for each in analysis.scene.cast.values() if each.party in members]
-    threats = {each.name: theirs for each in people if (theirs := _threats(analysis, each))}
+    people = [character for character in analysis.scene.cast.values() if character.party in members]
+    threats = {person.name: theirs for person in people if (theirs := _threats(analysis, person))}
     behind = whereabouts.turns_behind(campaign, campaign.encounters[id])
-    return Elsewhere(campaign.encounters[id].name, [each.name for each in people], threats, behind)
+    return Elsewhere(campaign.encounters[id].name, [person.name for person in people], threats, behind)
 
 
 def _threats(analysis: SceneAnalysis, character: Character) -> list[Wording]:
+    """Return in words what presses on a character: being down, harm each turn, counters and deadlines."""
     threats: list[Wording] = [] if character.up else [Message("{status:status}", status=character.status)]
     for kind, harm in strongest(analysis.pack, analysis.harms.get(character.id, ())).items():
         threats.append(Message("{kind:term} {damage}", kind=kind, damage=str(harm)))

@@ -7,6 +7,7 @@ from rules.views.gm import GmView
 
 
 def report_forecast(view: GmView, tally: Tally, turns: int, assumed: list[str]) -> dict[str, Any]:
+    """Return a forecast's tally as plain values for JSON, with counts turned into shares."""
     return {
         "futures": tally.futures,
         "turns": turns,
@@ -15,12 +16,12 @@ def report_forecast(view: GmView, tally: Tally, turns: int, assumed: list[str]) 
         "ignored": {view.cast[id].name: names for id, names in view.left_out_of_the_forecast().items()},
         "median_turns": tally.median_turns,
         "characters": {
-            each.name: {
+            character.name: {
                 "down": tally.share(tally.down.get(id, 0)),
                 "dead": tally.share(tally.dead.get(id, 0)),
                 "hp_lost": tally.share(tally.lost.get(id, 0)),
             }
-            for id, each in view.cast.items()
+            for id, character in view.cast.items()
         },
         "standing": {"players": tally.share(tally.players), "npcs": tally.share(tally.npcs)},
     }

@@ -72,41 +72,47 @@ class LogLine(Struct, frozen=True):
 
     @property
     def is_play(self) -> bool:
+        """Whether it shows the players that its encounter is being played, and not prepared."""
         return self.event.is_seen_play and not self.is_preparation
 
     @property
     def tone(self) -> Tone:
+        """The tone in which it is drawn, which is never quieter than routine."""
         return max(self.event.kind.tone, Tone.ROUTINE)
 
     @property
     def message(self) -> Message:
-        return (
-            Message(self.event.kind.without_numbers, **self.event.values)
-            if self.hides_numbers
-            else self.event.message
-        )
+        """The event in words, without its numbers if those are hidden."""
+        if self.hides_numbers:
+            return Message(self.event.kind.without_numbers, **self.event.values)
+        return self.event.message
 
     @property
     def outcome(self) -> Message:
-        """Without the faces of its dice."""
+        """The event in words, without the faces of its dice."""
         return self.message if self.hides_numbers else self.event.outcome
 
 
 def told(step: SavedStep) -> list[Event]:
-    """A later release may have stored kinds of event that this one has no words for."""
-    return [each for each in step.events if each.code in EVENT_KINDS]
+    """Return the events of a step that can be put into words. A later release may have stored others."""
+    return [event for event in step.events if event.code in EVENT_KINDS]
 
 
 def is_preparation(step: SavedStep) -> bool:
+    """Return whether a step was made while its scene was still a secret from the players."""
     return bool(step.events) and step.events[0].code == PREPARATION.code
 
 
 def gms_log(story: Iterable[LogLine]) -> Iterator[LogLine]:
-    return (each for each in story if each.event.kind.tone)
+    """Return the lines that the GM's log shows, which are all but the quiet ones."""
+    return (line for line in story if line.event.kind.tone)
 
 
 def story(steps: Iterable[SavedStep]) -> Iterator[LogLine]:
-    """From steps in force, the latest first. Play that a restored backup left behind is no part of it."""
+    """Yield a line for each event of the steps in force, the latest first.
+
+    Play that a restored backup left behind is no part of it.
+    """
     named_since: dict[str, str] = {}
     last_kept = math.inf
     for number, step in enumerate(steps):
@@ -125,15 +131,19 @@ def story(steps: Iterable[SavedStep]) -> Iterator[LogLine]:
 
 
 def results_in(events: list[Event]) -> list[Event]:
-    """Of one step, what the board's log tells. Dice that only set something up are left out with it."""
-    logged = [each for each in events if each.kind.tone]
-    kept = [each for each in logged if each.code not in SETTING_UP]
-    return [] if kept != logged and all(each.code == THROWN.code for each in kept) else kept
+    """Return those of one step's events that the board's log tells, which leaves out setting up.
+
+    Dice that only set something up are left out with it.
+    """
+    logged = [event for event in events if event.kind.tone]
+    kept = [event for event in logged if event.code not in SETTING_UP]
+    return [] if kept != logged and all(event.code == THROWN.code for event in kept) else kept
 
 
 def results_of_scene(log: Iterable[LogLine], encounter: str) -> Iterator[LogLine]:
-    played = (each for each in log if each.encounter == encounter and not each.is_preparation)
+    """Yield the lines of one encounter that the board's log tells, without preparation or setting up."""
+    played = (line for line in log if line.encounter == encounter and not line.is_preparation)
     for _step, group in groupby(played, lambda line: line.step):
         lines = list(group)
-        if results_in([each.event for each in lines]):
-            yield from (each for each in lines if each.event.code not in SETTING_UP)
+        if results_in([line.event for line in lines]):
+            yield from (line for line in lines if line.event.code not in SETTING_UP)

@@ -63,7 +63,7 @@ class Person(Struct, frozen=True):
 
 
 class PlayersView(Struct, frozen=True):
-    """While the GM prepares a scene, it has only the campaign's name."""
+    """All that the players may see of the scene. While the GM prepares it, that is the campaign's name."""
 
     campaign: str
     is_preparing: bool = False
@@ -75,6 +75,7 @@ class PlayersView(Struct, frozen=True):
 
 
 def players_view(campaign: Campaign) -> PlayersView:
+    """Return what the players may see of the current encounter."""
     encounter = campaign.encounter
     if encounter.preparing:
         return PlayersView(campaign.name, is_preparing=True)
@@ -91,20 +92,28 @@ def players_view(campaign: Campaign) -> PlayersView:
 
 
 def _clocks_in(campaign: Campaign) -> list[Dial]:
-    return [each for each in dials(Scene(campaign)) if each.visible]
+    """Return the clocks that the GM has shown to the players."""
+    return [dial for dial in dials(Scene(campaign)) if dial.visible]
 
 
 def title_of(name: str) -> str:
-    """The number of an unnamed encounter counts the secret ones too."""
+    """Return an encounter's name as players see it. An unnamed one has none.
+
+    The number of an unnamed encounter counts the secret ones too.
+    """
     return "" if name.isdigit() else name
 
 
 def people_in(campaign: Campaign) -> list[Person]:
+    """Return everyone in the current encounter who is not hidden, as the players see them."""
     analysis = SceneAnalysis(Scene(campaign), RULEBOOK)
-    return [person_of(analysis, each) for each in analysis.scene.cast.values() if not each.hidden]
+    return [
+        person_of(analysis, character) for character in analysis.scene.cast.values() if not character.hidden
+    ]
 
 
 def health_of(character: Character) -> Message:
+    """Return a character's health in a word or two, without numbers."""
     if not character.up:
         return Message("{status:status}", status=character.status)
     if character.hp == character.full_hp:
@@ -113,9 +122,10 @@ def health_of(character: Character) -> Message:
 
 
 def person_of(analysis: SceneAnalysis, character: Character) -> Person:
+    """Return a character as the whole table sees them, with the rolls that a player is about to make."""
     scene, encounter = analysis.scene, analysis.scene.encounter
-    facts = [each for each in RULEBOOK.facts(analysis, character) if each.audience is Audience.TABLE]
-    purposes = {each.purpose for each in facts} if character.player else set()
+    facts = [fact for fact in RULEBOOK.facts(analysis, character) if fact.audience is Audience.TABLE]
+    purposes = {fact.purpose for fact in facts} if character.player else set()
     coming = zip(analysis.requests, analysis.known, strict=True) if purposes else ()
     holder = scene.cast.get(encounter.spotlight)
     if holder and holder.hidden and not holder.player:  # the table knows that a hidden player is there
@@ -127,7 +137,7 @@ def person_of(analysis: SceneAnalysis, character: Character) -> Person:
         health_of(character) if analysis.pack.health else None,
         (character.hp, character.full_hp) if character.player and analysis.pack.health else None,
         is_lit_with(holder, character) and not character.dead,
-        [each.at_table for each in facts],
+        [fact.at_table for fact in facts],
         [
             Asked(request.label, request.trait, in_plain_words(analysis.pack, request))
             for request, typed in coming
@@ -137,7 +147,10 @@ def person_of(analysis: SceneAnalysis, character: Character) -> Person:
 
 
 def in_plain_words(pack: Pack, request: Request) -> Wording:
-    """`d20+7, with advantage: roll two, and keep the higher`, where the GM reads `2d20kh1+7`."""
+    """Return what a player is to roll, spelling out dice of which one is kept.
+
+    Where the GM reads `2d20kh1+7`, they read `d20+7 with advantage: roll 2, keep the highest`.
+    """
     check = request.test
     dice = check.dicing.amount if isinstance(check.dicing, Total) else None
     if not (isinstance(dice, Dice) and dice.kept == 1 and dice.select in ("kh", "kl")):
@@ -147,25 +160,27 @@ def in_plain_words(pack: Pack, request: Request) -> Wording:
         N_("roll {count}, keep the highest") if dice.select == "kh" else N_("roll {count}, keep the lowest"),
         count=dice.count,
     )
-    flags = [each for name, each in pack.options.items() if each.usual is None and check.names.get(name)]
+    flags = [
+        option for name, option in pack.options.items() if option.usual is None and check.names.get(name)
+    ]
     if len(flags) == 1 and flags[0].about:
         return Message("{dice} with {option:both}: {how}", dice=rolled, option=both(flags[0].about), how=how)
     return Message("{dice}: {how}", dice=rolled, how=how)
 
 
 def opening(campaign: Campaign) -> list[Event]:
-    """How the current encounter stands, for the players' log to begin with."""
+    """Return events that tell how the current encounter stands, for the players' log to begin with."""
     people = people_in(campaign)
     alike: dict[str, tuple[list[Any], list[str]]] = {}  # a crowd that stands alike takes one line
     for person in people:
         wounds = [person.health] if person.health and person.health.template != "unhurt" else []
         if facts := [*wounds, *person.facts]:
-            stored = [each if isinstance(each, str) else [each.template, each.values] for each in facts]
+            stored = [fact if isinstance(fact, str) else [fact.template, fact.values] for fact in facts]
             alike.setdefault(repr(stored), (stored, []))[1].append(person.name)
-    events = [Event(OPENED.code, {"who": ranges([each.name for each in people])})] if people else []
+    events = [Event(OPENED.code, {"who": ranges([person.name for person in people])})] if people else []
     events += [
-        Event(CLOCK_STANDS.code, {"clock": each.name, "filled": each.filled, "size": each.size})
-        for each in _clocks_in(campaign)
+        Event(CLOCK_STANDS.code, {"clock": dial.name, "filled": dial.filled, "size": dial.size})
+        for dial in _clocks_in(campaign)
     ]
     return events + [
         Event(STANDS.code, {"who": ranges(who), "facts": facts}) for facts, who in alike.values()
@@ -173,24 +188,25 @@ def opening(campaign: Campaign) -> list[Event]:
 
 
 def players_log(campaign: Campaign, story: Iterable[LogLine]) -> Iterator[LogLine]:
-    """From the GM's log, and like it the latest first."""
+    """Yield the lines of the story that the players may know, with secrets taken out, the latest first."""
     # Someone hidden before anything was played in their presence was never met.
     unmet = {
-        id: {who for who, each in party.cast_of(campaign, encounter).items() if each.hidden}
+        id: {who for who, character in party.cast_of(campaign, encounter).items() if character.hidden}
         for id, encounter in campaign.encounters.items()
     }
     # What came before an encounter opened was preparation, unless it turns out to follow earlier play.
     in_doubt: dict[str, list[LogLine]] = {
-        id: [] for id, each in campaign.encounters.items() if each.preparing
+        id: [] for id, encounter in campaign.encounters.items() if encounter.preparing
     }
     told = 0
     for (_, encounter), group in groupby(story, lambda line: (line.step, line.encounter)):
         lines = list(group)
-        is_play = any(each.is_play for each in lines)
-        hidden = {who for each in lines for who in each.event.hidden}
-        strangers = unmet[encounter] = set() if is_play else unmet.get(encounter, set()) | hidden
-        shown = (each for each in lines if not (each.is_preparation or _is_of_a_hidden_clock(each, campaign)))
-        public = [seen for each in shown if (seen := _as_seen(each, strangers, -told))]
+        is_play = any(line.is_play for line in lines)
+        hidden = {who for line in lines for who in line.event.hidden}
+        strangers = set() if is_play else unmet.get(encounter, set()) | hidden
+        unmet[encounter] = strangers
+        shown = (line for line in lines if not (line.is_preparation or _is_of_a_hidden_clock(line, campaign)))
+        public = [seen for line in shown if (seen := _as_seen(line, strangers, -told))]
         told += bool(public)
         if is_play or lines[0].turn:
             yield from in_doubt.get(encounter, ())
@@ -198,11 +214,11 @@ def players_log(campaign: Campaign, story: Iterable[LogLine]) -> Iterator[LogLin
             in_doubt[encounter] = []
         elif encounter in in_doubt:
             in_doubt[encounter] += public
-            if any(each.event.values.get("preparing") for each in lines):
+            if any(line.event.values.get("preparing") for line in lines):
                 in_doubt[encounter] = []  # it was prepared anew, whatever was played before
         else:
             yield from public
-            if any(each.event.code == ENTERED.code for each in lines):
+            if any(line.event.code == ENTERED.code for line in lines):
                 in_doubt[encounter] = []
 
 
@@ -213,24 +229,29 @@ def is_narration_the_latest(story: Iterable[LogLine]) -> bool:
 
 
 def _is_of_a_hidden_clock(line: LogLine, campaign: Campaign) -> bool:
-    """Hiding one takes back all that was said of it."""
+    """Return whether a line is about a clock that is hidden now. Hiding one takes back all said of it."""
     name, encounter = line.event.values.get("clock"), campaign.encounters.get(line.encounter)
     clocks = (*campaign.clocks.values(), *(encounter.clocks.values() if encounter else ())) if name else ()
-    return any(each.name == name and not each.visible for each in clocks)
+    return any(clock.name == name and not clock.visible for clock in clocks)
 
 
 def _as_seen(line: LogLine, strangers: set[str], step: int) -> LogLine | None:
-    """With only what its public wording names, and an action's members. None if it is a secret."""
+    """Return a line as the players may see it, or None if it is a secret.
+
+    It keeps only the values that its public wording names, and an action's members. `strangers` are those
+    whom the players have not met, and `step` is the number to give it.
+    """
     event, kind = line.event, line.event.kind
     if not kind.public:
         return None
-    values, is_seen = event.values, [who not in strangers and who not in event.hidden for who in event.about]
+    values = event.values
+    is_seen = [who not in strangers and who not in event.hidden for who in event.about]
     if not all(is_seen):
         if not (any(is_seen) and (kind.each or values.get("apart"))):
             return None
         values = values | {"who": list(compress(values["who"], is_seen))}
     hides_numbers = event.npc or kind.is_partly_private or (kind.each and not all(is_seen))
-    named = _fields(kind.without_numbers if hides_numbers else kind.template)
+    named = _names_in_template(kind.without_numbers if hides_numbers else kind.template)
     public = {name: values[name] for name in (*named, "members") if name in values}
     seen = Event(event.code, public, npc=event.npc and all(is_seen))
     turn = 0 if kind in OPENING else line.turn
@@ -245,5 +266,6 @@ def _as_seen(line: LogLine, strangers: set[str], step: int) -> LogLine | None:
 
 
 @cache
-def _fields(template: str) -> list[str]:
+def _names_in_template(template: str) -> list[str]:
+    """Return the names of the values that a template puts into words."""
     return [name for _, name, _, _ in Formatter().parse(template) if name]

@@ -10,30 +10,42 @@ from rules.model.scene import Scene
 from rules.model.state import Campaign, Character
 from rules.odds.at_once import single
 
+# Every step's report has these keys, with null for those that do not apply.
+_VERDICT_KEYS = ("success", "winner", "chance", "chances", "degree", "degrees", "total", "margin")
+
 
 def report(campaign: Campaign) -> dict[str, Any]:
-    """The current encounter and its odds, as plain values."""
+    """Return the current encounter and its odds as plain values for JSON."""
     analysis = SceneAnalysis(Scene(campaign), RULEBOOK)
-    characters = {each.name: _character(analysis, each) for each in analysis.scene.cast.values()}
-    whole = {key: value for each in RULEBOOK.mechanics for key, value in each.report(analysis).items()}
-    return {key: whole[key] for key in ("campaign", "encounter", "turn")} | {"characters": characters} | whole
+    characters = {
+        character.name: _character_report(analysis, character) for character in analysis.scene.cast.values()
+    }
+    whole: dict[str, Any] = {}
+    for mechanic in RULEBOOK.mechanics:
+        whole.update(mechanic.report(analysis))
+    heading = {key: whole[key] for key in ("campaign", "encounter", "turn")}  # these keys come first
+    return heading | {"characters": characters} | whole
 
 
 def report_step(campaign: Campaign, rolls: Iterable[Roll], verdict: Mapping[str, Any]) -> dict[str, Any]:
-    judged = dict.fromkeys(
-        ("success", "winner", "chance", "chances", "degree", "degrees", "total", "margin")
-    ) | dict(verdict)
-    made = [_roll(each) for each in rolls if each.request.asks not in ("verdict", "number")]
+    """Return the encounter's report after a step, with the step's rolls and its verdict."""
+    judged = dict.fromkeys(_VERDICT_KEYS) | dict(verdict)
+    made = [_roll_report(roll) for roll in rolls if roll.request.asks not in ("verdict", "number")]
     return report(campaign) | {"rolls": made, "blows": []} | judged
 
 
-def _character(analysis: SceneAnalysis, character: Character) -> dict[str, Any]:
-    reports = (each.report_character(analysis, character) for each in RULEBOOK.mechanics)
-    effects = {name: odds for each in RULEBOOK.mechanics for name, odds in each.effects(analysis, character)}
-    return {key: value for each in reports for key, value in each.items()} | {"effects": effects}
+def _character_report(analysis: SceneAnalysis, character: Character) -> dict[str, Any]:
+    """Return what every mechanic reports of one character, as plain values."""
+    facts: dict[str, Any] = {}
+    effects: dict[str, Any] = {}
+    for mechanic in RULEBOOK.mechanics:
+        facts.update(mechanic.report_character(analysis, character))
+        effects.update(mechanic.effects(analysis, character))
+    return facts | {"effects": effects}
 
 
-def _roll(roll: Roll) -> dict[str, Any]:
+def _roll_report(roll: Roll) -> dict[str, Any]:
+    """Return one roll that was made, and the chance that it had, as plain values."""
     request = roll.request
     return {
         "who": roll.name,

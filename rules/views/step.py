@@ -17,68 +17,82 @@ _MOST_IN_HEADLINE, _TOLD_IN_ORDER = 8, 4
 
 
 class StepView:
+    """The events of one step, and what the GM's screen asks about them."""
+
     def __init__(self, events: list[Event]) -> None:
         self._events = events
 
-    def _of(self, kind: EventKind) -> list[Event]:
-        return [each for each in self._events if each.code == kind.code]
+    def _events_of(self, kind: EventKind) -> list[Event]:
+        """Return the step's events of one kind."""
+        return [event for event in self._events if event.code == kind.code]
 
     @property
     def waits_for_table(self) -> bool:
-        """It stepped no turn, as the table must roll first."""
+        """Whether it stepped no turn, as the table must roll first."""
         return self._events[0].code == WAITING.code
 
     @property
     def steps_the_turn(self) -> bool:
-        """By Space, and not by the last Tab of a round."""
-        return bool(self._of(TURNED)) and not self._of(LIT)
+        """Whether it stepped the whole turn, as Space does, and not as the last Tab of a round does."""
+        return bool(self._events_of(TURNED)) and not self._events_of(LIT)
 
     @property
     def passes_the_turn_on(self) -> bool:
-        return bool(self._of(LIT))
+        """Whether it gave someone the spotlight."""
+        return bool(self._events_of(LIT))
 
     @property
     def leaves_damage_to_deal(self) -> bool:
-        return bool(self._of(HIT))
+        """Whether it was a hit whose damage the GM has yet to deal."""
+        return bool(self._events_of(HIT))
 
     @property
     def blows(self) -> list[Message]:
-        return [each.message for each in blows_in(self._events)]
+        """Each blow that was struck in it, in words."""
+        return [blow.message for blow in blows_in(self._events)]
 
     @property
     def usual_blow(self) -> int:
+        """The index of the blow that the GM most likely means: the last that hit, or else the last."""
         return usual_blow(blows_in(self._events))
 
     @property
     def in_focus(self) -> str:
-        """Who has got the spotlight, or has just been added by hand."""
-        events = self._of(LIT) or ([] if self._of(TURNED) else self._of(ADDED))
+        """The id of whoever has got the spotlight, or has just been added by hand. Empty if nobody has."""
+        events = self._events_of(LIT)
+        if not events and not self._events_of(TURNED):
+            events = self._events_of(ADDED)
         return events[0].about[0] if events else ""
 
     def headline(self) -> list[Event]:
-        """Its remarks, and then all that it did. Of a turn, only what stands out."""
-        remarks = [each for each in self._events if each.is_remark]
-        events = [each for each in self._events if not each.is_remark]
-        told = (
-            _standing_out(events)
-            if self._of(TURNED)
-            else [each for each in events if each.kind.tone] or events
-        )
+        """Return the first few events to show: its remarks, and then what it did.
+
+        Of a whole turn, that is only what stands out.
+        """
+        remarks = [event for event in self._events if event.is_remark]
+        events = [event for event in self._events if not event.is_remark]
+        if self._events_of(TURNED):
+            told = _standing_out(events)
+        else:
+            told = [event for event in events if event.kind.tone] or events
         return remarks[:_TOLD_IN_ORDER] + told[:_MOST_IN_HEADLINE]
 
     def gist(self) -> Message | str:
-        """The one event that best names it."""
-        own = [each for each in self._events if not each.is_remark]
-        events = [each for each in own if each.code == TURNED.code or each.kind.tone] or own
-        events = [each for each in events if each.code != THROWN.code] or events
+        """Return the one event that best names the step, in words, with a count of any others."""
+        own = [event for event in self._events if not event.is_remark]
+        events = [event for event in own if event.code == TURNED.code or event.kind.tone] or own
+        events = [event for event in events if event.code != THROWN.code] or events
         if len(events) > 1 and events[0].code != TURNED.code:
             return Message("{first} (+{more})", first=events[0].message, more=len(events) - 1)
         return events[0].message if events else ""
 
 
 def _standing_out(turn: list[Event]) -> list[Event]:
-    """The gravest first, if there is much."""
-    events = [each for each in turn if each.code != TURNED.code]
-    fired = next((at for at, each in enumerate(events) if each.code == FIRED.code), len(events))
-    events = [each for each in events[:fired] if each.kind.stops or not each.kind.tone] + events[fired:]
-    return sorted(events, key=lambda each: -each.kind.tone) if len(events) > _TOLD_IN_ORDER else events
+    """Return the events of a turn that are worth a headline, the gravest first if there are many.
+
+    They are those that stop a wait or are never logged, and everything from the first timer that fired.
+    """
+    events = [event for event in turn if event.code != TURNED.code]
+    fired = next((index for index, event in enumerate(events) if event.code == FIRED.code), len(events))
+    events = [event for event in events[:fired] if event.kind.stops or not event.kind.tone] + events[fired:]
+    return sorted(events, key=lambda event: -event.kind.tone) if len(events) > _TOLD_IN_ORDER else events

@@ -7,10 +7,12 @@ from rules.model.state import Action
 
 
 def _working_on(scene: Scene, action: Action) -> list[str]:
-    return [each.name for each in scene.members_of(action) if each.id not in action.finished]
+    """Return the names of an action's members who have not finished it."""
+    return [member.name for member in scene.members_of(action) if member.id not in action.finished]
 
 
 def progress_of(scene: Scene, action: Action) -> Message:
+    """Return a short line with an action's name, who is at it, its progress and the time left."""
     return Message(
         N_("{action} ({who:names}): {progress} of {need}{turns:days_left}")
         if action.daily
@@ -24,6 +26,7 @@ def progress_of(scene: Scene, action: Action) -> Message:
 
 
 def _as_a_sentence(scene: Scene, action: Action) -> Message:
+    """Return an action's progress as a whole sentence, for a recap."""
     return Message(
         N_("{who:together} {who:is/are} not done with “{action}”: {progress} of {need}{turns:days_left}.")
         if action.daily
@@ -33,23 +36,31 @@ def _as_a_sentence(scene: Scene, action: Action) -> Message:
 
 
 def still_open(scene: Scene, *, for_players: bool) -> list[Message]:
-    """Players are not told an NPC's count, nor of anything that someone hidden has a part in."""
+    """Return a sentence for each running action and each clock that is not full.
+
+    Players are not told an NPC's count, nor of anything that someone hidden has a part in.
+    """
 
     def is_theirs(action: Action) -> bool:
+        """Return whether the players may know an action's count. In a race, all must be players."""
         members = scene.members_of(action)
         among = all if action.racers else any
-        return among(each.player for each in members) and not any(each.hidden for each in members)
+        return among(member.player for member in members) and not any(member.hidden for member in members)
 
     is_secret = for_players and scene.encounter.preparing
-    actions = [each for each in scene.actions.values() if each.running and (each.daily or not is_secret)]
-    dials = [each for each in clocks.dials(scene) if each.filled < each.size and not is_secret]
-    return [_as_a_sentence(scene, each) for each in actions if not for_players or is_theirs(each)] + [
-        Message(
-            "The clock {clock} stands at {filled} of {size}.",
-            clock=each.name,
-            filled=each.filled,
-            size=each.size,
-        )
-        for each in dials
-        if each.visible or not for_players
+    actions = [
+        action for action in scene.actions.values() if action.running and (action.daily or not is_secret)
     ]
+    dials = [dial for dial in clocks.dials(scene) if dial.filled < dial.size and not is_secret]
+    told = [_as_a_sentence(scene, action) for action in actions if not for_players or is_theirs(action)]
+    for dial in dials:
+        if dial.visible or not for_players:
+            told.append(
+                Message(
+                    "The clock {clock} stands at {filled} of {size}.",
+                    clock=dial.name,
+                    filled=dial.filled,
+                    size=dial.size,
+                )
+            )
+    return told
