@@ -12,7 +12,7 @@ from tui.drawing.lines import Frame, Line, cells, paragraph, width_of
 from tui.live.core.chooser import Chooser, Entry
 from tui.live.core.controller import Controller
 from tui.live.core.display import Display
-from tui.live.core.stack import Stack
+from tui.live.core.stack import KeyTable, Stack
 from tui.words.catalogue import _, language
 from tui.words.phrases import say
 
@@ -95,12 +95,21 @@ class Moves(Chooser):
         about = _joined([*move.left, *move.about])
         return Entry(move.name, _DIGITS[at] if at < len(_DIGITS) else " ", about, is_faint=not move.is_ready)
 
-    def press(self, key: str) -> None:
-        if key == "backspace" or (len(key) == 1 and not key.isdecimal()):
-            self._typed = self._typed[:-1] if key == "backspace" else (self._typed + key).lstrip()
+    def key_table(self) -> KeyTable:
+        return super().key_table() | {"backspace": self._erase}
+
+    def press_other(self, key: str) -> None:
+        """Narrow the list by a letter, or pick by a digit."""
+        if len(key) == 1 and not key.isdecimal():
+            self._typed = (self._typed + key).lstrip()
             self._narrow()
         else:
-            super().press(key)
+            super().press_other(key)
+
+    def _erase(self) -> None:
+        """Delete the last letter that narrows the list."""
+        self._typed = self._typed[:-1]
+        self._narrow()
 
     def _pick(self, at: int) -> None:
         if at == len(self._shown):

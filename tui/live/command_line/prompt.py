@@ -30,7 +30,7 @@ from tui.live.core.controller import Controller
 from tui.live.core.display import Display
 from tui.live.core.editor import Editor
 from tui.live.core.opening_question import ask_before_opening
-from tui.live.core.stack import CANCEL, Mode, Stack
+from tui.live.core.stack import KeyTable, Mode, Stack, cancel_keys, move_keys
 from tui.live.rolls.command_grids import open_grid
 from tui.words.catalogue import _, language
 from tui.words.phrases import say, tr
@@ -98,37 +98,57 @@ class Prompt(Mode):
         self._recall = [*controller.recalled, text]
         self._recalled = len(controller.recalled)
 
-    def press(self, key: str) -> None:
-        self._refusal = ""
-        cycle, remedy, self._cycle, self._remedy = self._cycle, self._remedy, None, ""
-        offers, self._offers = {str(at): each for at, each in enumerate(self._offers, 1)}, []
-        if key in CANCEL:
-            self.close()
-        elif key in offers:
-            self._editor.set(offers[key])
-            self._submit()
-        elif key == moves.KEY and self._attackers():
-            self._list_moves()
-        elif key == "enter" and remedy:
-            self.stack.push(Prompt(self.stack, self._controller, remedy, lambda line: None, self._board_keys))
-        elif key == "enter":
-            self._complete_or_submit()
-        elif key in ("tab", "shift+tab"):
-            self._complete(cycle, 1 if key == "tab" else -1)
-        elif key in ("up", "down") and self._arrows_pick(cycle):
-            self._complete(cycle, 1 if key == "down" else -1)
-        elif key in ("up", "down"):
-            self._recall[self._recalled] = self._editor.text
-            self._recalled = max(0, min(len(self._recall) - 1, self._recalled + (1 if key == "down" else -1)))
-            self._editor.set(self._recall[self._recalled])
-        elif (
-            key in (",", " ")
-            and self._editor.before.endswith(" ")
-            and self._editor.before.count('"') % 2 == 0
-        ):
-            self._editor.before = self._editor.before[:-1] + key  # completion has already put a space there
+    def key_table(self) -> KeyTable:
+        offers = enumerate(self._offers, 1)
+        return {
+            **cancel_keys(self.close),
+            **move_keys(partial(self._complete, self._cycle), {"tab": 1, "shift+tab": -1}),
+            **move_keys(partial(self._pick_or_recall, self._cycle), {"down": 1, "up": -1}),
+            **{str(number): partial(self._submit_instead, line) for number, line in offers},
+            "enter": partial(self._open_remedy, self._remedy) if self._remedy else self._complete_or_submit,
+            moves.KEY: self._list_moves_or_type,
+            ",": partial(self._type_separator, ","),
+            " ": partial(self._type_separator, " "),
+        }
+
+    def before_key(self) -> None:
+        self._refusal, self._remedy, self._cycle, self._offers = "", "", None, []
+
+    def press_other(self, key: str) -> None:
+        self.stack.type_into(self._editor, key)
+
+    def _submit_instead(self, line: str) -> None:
+        """Carry out a line that was offered in place of the refused one."""
+        self._editor.set(line)
+        self._submit()
+
+    def _open_remedy(self, remedy: str) -> None:
+        """Open a second command line, over this one, with the command that would let this one through."""
+        self.stack.push(Prompt(self.stack, self._controller, remedy, lambda line: None, self._board_keys))
+
+    def _pick_or_recall(self, cycle: tuple[Guide, int] | None, direction: int) -> None:
+        """Step through the choices if the arrows pick here, or else through the earlier lines."""
+        if self._arrows_pick(cycle):
+            self._complete(cycle, direction)
+            return
+        self._recall[self._recalled] = self._editor.text
+        self._recalled = max(0, min(len(self._recall) - 1, self._recalled + direction))
+        self._editor.set(self._recall[self._recalled])
+
+    def _type_separator(self, separator: str) -> None:
+        """Type a comma or a space. Outside quotes, it replaces a space that completion has left."""
+        before = self._editor.before
+        if before.endswith(" ") and before.count('"') % 2 == 0:
+            self._editor.before = before[:-1] + separator
         else:
-            self.stack.type_into(self._editor, key)
+            self._editor.insert(separator)
+
+    def _list_moves_or_type(self) -> None:
+        """Open the attackers' list of moves. On a line that is no attack, the key is only text."""
+        if self._attackers():
+            self._list_moves()
+        else:
+            self._editor.insert(moves.KEY)
 
     def _attackers(self) -> list[Character]:
         """If the line is an attack that names no more than them."""
@@ -169,7 +189,7 @@ class Prompt(Mode):
             self.close()  # it is a stat block, or the like
             self.stack.paste(text)
             return
-        self._refusal, self._remedy, self._cycle, self._offers = "", "", None, []
+        self.before_key()
         self._editor.insert(" ".join(text.replace("\t", " ").splitlines()))
 
     def _complete(self, cycle: tuple[Guide, int] | None, direction: int) -> None:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from tui.drawing.lines import Frame, Line, cells, pad, pointer, rule, window
 from tui.live.core.display import Display
-from tui.live.core.stack import CANCEL, Mode, Stack
+from tui.live.core.stack import KeyTable, Mode, Stack, cancel_keys, move_keys
 from tui.words.catalogue import _
 
 _MOVES = {"down": 1, "tab": 1, "up": -1, "shift+tab": -1}
@@ -36,15 +36,22 @@ class Chooser(Mode):
         self.entries = entries
         self.row = row
 
-    def press(self, key: str) -> None:
-        letters = [each.letter for each in self.entries]
-        if key in CANCEL:
-            self.close()
-        elif key in _MOVES:
-            self.row = 0 if self.row is None else (self.row + _MOVES[key]) % len(self.entries)
-        elif key in letters:
+    def key_table(self) -> KeyTable:
+        return {**cancel_keys(self.close), **move_keys(self._move, _MOVES), "enter": self._choose_current}
+
+    def press_other(self, key: str) -> None:
+        """Choose the first entry that has this letter, if any."""
+        letters = [entry.letter for entry in self.entries]
+        if key in letters:
             self.choose(letters.index(key))
-        elif key == "enter" and self.row is not None:
+
+    def _move(self, rows: int) -> None:
+        """Move the cursor, round the ends of the list. With no cursor yet, put it on the first entry."""
+        self.row = 0 if self.row is None else (self.row + rows) % len(self.entries)
+
+    def _choose_current(self) -> None:
+        """Choose the entry under the cursor, if there is a cursor."""
+        if self.row is not None:
             self.choose(self.row)
 
     def choose(self, at: int) -> None:

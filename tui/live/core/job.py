@@ -9,7 +9,7 @@ from rules.model.messages import Message, Refusal
 from rules.model.work import Work
 from tui.live.core.controller import Controller, Waiting
 from tui.live.core.display import Display
-from tui.live.core.stack import CANCEL, Mode, Stack, movement
+from tui.live.core.stack import KeyTable, Mode, Stack, cancel_keys, scroll_steps
 from tui.words.catalogue import _
 from tui.words.phrases import tr
 
@@ -32,14 +32,16 @@ class Job(Mode):
         self._held: list[Callable[[], None]] = []
         self._has_shown = False
 
-    def press(self, key: str) -> None:
+    def key_table(self) -> KeyTable:
+        if not self._held:
+            board = self.stack.modes[0]
+            return cancel_keys(self._stop) | {key: partial(board.press, key) for key in scroll_steps(1)}
         # An Esc in the middle of a burst of keys belongs with them.
-        if key in CANCEL and (self._has_shown or not self._held):
-            self._stop()
-        elif len(key) > 1 and movement(key, 1) and not self._held:
-            self.stack.modes[0].press(key)
-        else:
-            self._held.append(partial(self.stack.press, key))
+        return cancel_keys(self._stop) if self._has_shown else {}
+
+    def press_other(self, key: str) -> None:
+        """Hold the key until the command is over."""
+        self._held.append(partial(self.stack.press, key))
 
     def paste(self, text: str) -> None:
         self._held.append(partial(self.stack.paste, text))

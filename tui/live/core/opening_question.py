@@ -5,7 +5,7 @@ from collections.abc import Callable
 from tui.drawing.lines import Frame, paragraph, rule
 from tui.live.core.controller import Controller
 from tui.live.core.display import Display
-from tui.live.core.stack import Mode, Stack
+from tui.live.core.stack import KeyTable, Mode, Stack, cancel_keys
 from tui.words.catalogue import _
 from tui.words.phrases import tr
 
@@ -26,12 +26,13 @@ class Opening(Mode):
         self._scene = scene
         self._go_on = go_on
 
-    def press(self, key: str) -> None:
-        if key in ("escape", "ctrl+c", "n"):
-            self.close()
-        elif key in ("y", "s"):
-            self.close()
-            self._go_on()
+    def key_table(self) -> KeyTable:
+        return {**cancel_keys(self.close), "n": self.close, "y": self._agree, "s": self._agree}
+
+    def _agree(self) -> None:
+        """Close the question, and go on with what was waiting for a yes."""
+        self.close()
+        self._go_on()
 
     def show(self, display: Display) -> None:
         display.panel, display.editor, display.choices = self._asked, None, None

@@ -9,11 +9,12 @@ from tui.drawing.lines import Line, Listing, rule
 from tui.drawing.sheet import Item
 from tui.live.core.display import Display
 from tui.live.core.editor import Editor
-from tui.live.core.stack import CANCEL, Mode, Stack, movement
+from tui.live.core.stack import CANCEL, KeyTable, Mode, Stack, cancel_keys, list_steps, move_keys
 from tui.words.catalogue import _
 
 _LINES_AT_ONCE, _SLICES_AT_ONCE = 100, 4
 _OVER = object()
+_KEYS_THAT_WAIT = ("enter", "n", "N")  # they act on the line that is still being looked for
 
 
 class Page(Mode):
@@ -108,41 +109,71 @@ class Page(Mode):
         self._advance()
         return not self._work
 
+    def extra_keys(self) -> KeyTable:
+        """Return the keys that a kind of page adds. They come before the usual ones, even during a search."""
+        return {}
+
     def press(self, key: str) -> None:
-        self._missed = False
-        if self._work and key not in CANCEL and (self._held or key in ("enter", "n", "N")):
-            self._held.append(key)  # these act on the line that is still being looked for
-        elif self._work and key in CANCEL:
-            self._work, self._held = None, []
-        elif self._search:
-            self._press_searching(self._search, key)
-        else:
-            self._work = None
-            self._press_reading(key)
-
-    def _press_reading(self, key: str) -> None:
-        page = max(1, self.stack.size[1] - 4)
-        if key in (*CANCEL, "q"):
-            self.close()
-        elif rows := movement("pagedown" if key == " " else key, page):
-            self._go(self._row + rows)
-        elif key == "/":
-            self._search = Editor()
-        elif key in ("n", "N") and self._wanted:
-            self._begin(self._searching(count(self._row + 1) if key == "n" else range(self._row - 1, -1, -1)))
-        elif key == "enter":
-            self._row = self._reach(self._row)
-            if self._items and self._items[self._row].command:
-                self._chosen(self._items[self._row].command)
-
-    def _press_searching(self, search: Editor, key: str) -> None:
-        if key not in (*CANCEL, "enter"):
-            self.stack.type_into(search, key)
+        """Take a key. While a far line is being looked for, the key waits for it or ends the search."""
+        if action := self.extra_keys().get(key):
+            action()
             return
+        self._missed = False
+        if self._work and key in CANCEL:
+            self._work, self._held = None, []
+        elif self._work and (self._held or key in _KEYS_THAT_WAIT):
+            self._held.append(key)
+        else:
+            if not self._search:
+                self._work = None
+            super().press(key)
+
+    def key_table(self) -> KeyTable:
+        if self._search:
+            return {**cancel_keys(self._close_search), "enter": self._search_for_typed}
+        page = max(1, self.stack.size[1] - 4)
+        return {
+            **cancel_keys(self.close),
+            **move_keys(self._move, list_steps(page) | {" ": page}),
+            "q": self.close,
+            "/": self._open_search,
+            "n": lambda: self._search_again(count(self._row + 1)),
+            "N": lambda: self._search_again(range(self._row - 1, -1, -1)),
+            "enter": self._open_command,
+        }
+
+    def press_other(self, key: str) -> None:
+        if self._search:
+            self.stack.type_into(self._search, key)
+
+    def _move(self, rows: int) -> None:
+        """Move the cursor down by so many rows, or up if it is negative."""
+        self._go(self._row + rows)
+
+    def _open_command(self) -> None:
+        """Hand on the command of the line under the cursor, if it has one."""
+        if (item := self.item) and item.command:
+            self._chosen(item.command)
+
+    def _open_search(self) -> None:
+        """Open the line in which a search is typed."""
+        self._search = Editor()
+
+    def _close_search(self) -> None:
+        """Close the line in which a search is typed."""
         self._search = None
-        if key == "enter" and search.text:
+
+    def _search_for_typed(self) -> None:
+        """Close the search's line, and look for its text from the cursor down and then from the top."""
+        search, self._search = self._search, None
+        if search and search.text:
             self._wanted = fold(search.text)
             self._begin(self._searching(count(self._row), range(self._row)))
+
+    def _search_again(self, rows: Iterable[int]) -> None:
+        """Look among these rows for the text of the last search, if there was one."""
+        if self._wanted:
+            self._begin(self._searching(rows))
 
     @property
     def item(self) -> Item | None:

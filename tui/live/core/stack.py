@@ -1,6 +1,7 @@
 """The one router. Every key goes, in order, to the mode on top, which may change before the next key."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from time import monotonic
 
@@ -12,20 +13,27 @@ from tui.settings import Settings
 CANCEL = ("escape", "ctrl+c")
 _FAR = 10**9
 
+KeyTable = dict[str, Callable[[], object]]  # what each key does
 
-def movement(key: str, page: int) -> int:
-    """By how many rows a key moves in a list; 0 if it does not."""
-    rows = {
-        "down": 1,
-        "j": 1,
-        "up": -1,
-        "k": -1,
-        "pagedown": page,
-        "pageup": -page,
-        "end": _FAR,
-        "home": -_FAR,
-    }
-    return rows.get(key, 0)
+
+def cancel_keys(action: Callable[[], object]) -> KeyTable:
+    """Return a table in which Esc and Ctrl+C call `action`."""
+    return dict.fromkeys(CANCEL, action)
+
+
+def move_keys(move: Callable[[int], object], steps: Mapping[str, int]) -> KeyTable:
+    """Return a table in which each key of `steps` calls `move` with its number."""
+    return {key: partial(move, step) for key, step in steps.items()}
+
+
+def scroll_steps(page: int) -> dict[str, int]:
+    """Return by how many rows the arrows, Page Up, Page Down, Home and End move in a list."""
+    return {"down": 1, "up": -1, "pagedown": page, "pageup": -page, "end": _FAR, "home": -_FAR}
+
+
+def list_steps(page: int) -> dict[str, int]:
+    """Return by how many rows each key moves in a list where `j` and `k` move too."""
+    return scroll_steps(page) | {"j": 1, "k": -1}
 
 
 class Mode:
@@ -33,8 +41,23 @@ class Mode:
         self.stack = stack
 
     def press(self, key: str) -> None:
-        """`key` is a printable character, or a name such as `enter` or `ctrl+c`."""
-        raise NotImplementedError
+        """Do what the mode's table says for a key: a printable character, or a name such as `ctrl+c`."""
+        action = self.key_table().get(key)
+        self.before_key()
+        if action:
+            action()
+        else:
+            self.press_other(key)
+
+    def key_table(self) -> KeyTable:
+        """Return what each key does in the mode as it now stands."""
+        return {}
+
+    def before_key(self) -> None:
+        """Drop whatever lasts only until the next key, such as a refusal. The table has been read by now."""
+
+    def press_other(self, key: str) -> None:
+        """Take a key that is not in the table, such as a letter of some text. Most modes ignore it."""
 
     def paste(self, text: str) -> None:
         """Pasted text is never taken for keys, so a mode with no use for it ignores it."""

@@ -26,7 +26,7 @@ from tui.drawing.qr import qr_lines
 from tui.live.core.chooser import Chooser, Entry
 from tui.live.core.controller import Controller
 from tui.live.core.display import Display
-from tui.live.core.stack import CANCEL, Mode, Stack, movement
+from tui.live.core.stack import KeyTable, Mode, Stack, cancel_keys, list_steps, move_keys
 from tui.live.hosting.host import Hosting
 from tui.live.hosting.server_switch import Serving
 from tui.web import addresses
@@ -84,26 +84,47 @@ class SeatsPage(Mode):
         players, codes = players_of(self._controller.game.campaign), self._hosting.seats.codes
         return {seat: each.name for seat, each in players.items() if seat in codes} | {TABLE: _("The table")}
 
-    def press(self, key: str) -> None:
-        seats, was_revoking = list(self._names()), self._is_revoking
+    def key_table(self) -> KeyTable:
+        seats = self._names()
+        if self._seat not in seats:
+            return {}
+        if self._is_revoking:
+            return {"enter": self._revoke}
+        return {
+            **cancel_keys(self.close),
+            **move_keys(self._move, list_steps(page=len(seats)) | {"tab": 1, "shift+tab": -1}),
+            "q": self.close,
+            "r": self._ask_to_revoke,
+            "a": self._next_address,
+            "S": self._stop_serving,
+        }
+
+    def before_key(self) -> None:
         self._is_revoking, self._told = False, ""
-        if self._seat not in seats:  # they have gone meanwhile
+
+    def press_other(self, key: str) -> None:
+        """Go to the table's seat if the player under the cursor has gone meanwhile."""
+        if self._seat not in self._names():
             self._seat = TABLE
-        elif was_revoking:
-            if key == "enter":
-                self._revoke()
-        elif key in (*CANCEL, "q"):
-            self.close()
-        elif rows := movement({"tab": "down", "shift+tab": "up"}.get(key, key), len(seats)):
-            at = seats.index(self._seat) + rows
-            self._seat = seats[at % len(seats) if abs(rows) == 1 else max(0, min(at, len(seats) - 1))]
-        elif key == "r":
-            self._is_revoking = True
-        elif key == "a":
-            self._hosts = [*self._hosts[1:], self._hosts[0]]
-        elif key == "S":
-            self.close()
-            self._stop()
+
+    def _move(self, rows: int) -> None:
+        """Move to another seat. A move of one row goes round the ends of the list."""
+        seats = list(self._names())
+        row = seats.index(self._seat) + rows
+        self._seat = seats[row % len(seats) if abs(rows) == 1 else max(0, min(row, len(seats) - 1))]
+
+    def _ask_to_revoke(self) -> None:
+        """Ask the GM to confirm that this seat's link is to be replaced."""
+        self._is_revoking = True
+
+    def _next_address(self) -> None:
+        """Show the links with the next of this machine's addresses."""
+        self._hosts = [*self._hosts[1:], self._hosts[0]]
+
+    def _stop_serving(self) -> None:
+        """Close this page, and stop the server."""
+        self.close()
+        self._stop()
 
     def _revoke(self) -> None:
         try:

@@ -16,7 +16,7 @@ from tui.live.core.controller import Controller
 from tui.live.core.display import Display
 from tui.live.core.held_answers import identity, key_of
 from tui.live.core.late_rolls import A_MOMENT_S, UNTIL_SEEN_S, LateRolls
-from tui.live.core.stack import CANCEL, Mode, Stack
+from tui.live.core.stack import KeyTable, Mode, Stack, cancel_keys, move_keys
 from tui.words.catalogue import _, language
 from tui.words.phrases import say, tr
 
@@ -136,34 +136,60 @@ class Grid(Mode):
         self.row = next((row for row in empty if row >= self.row), empty[0] if empty else self.row)
 
     def press(self, key: str) -> None:
+        """Take a key. Within a word, every letter is text, even one that is in the table."""
         self.problem = self.news = ""
         if self._queried and key != "enter":
-            self.typing, self._queried = "" if key.isdecimal() else self.typing, ""
+            self._queried = ""
+            if key.isdecimal():  # it begins another number in place of the one that was queried
+                self.typing = ""
         if len(key) == 1 and self._is_spelling():
             self.paste(key)
-            return
-        if key in (*CANCEL, *_MOVES) and self.typing:  # a number is never lost by moving on
-            self._take([self._current], self.typing, finish=False)
-        if key in CANCEL:
-            self.close()
-        elif key in _MOVES:
-            if not self.problem:
-                self.row = (self.row + _MOVES[key]) % max(1, len(self.rows))
-        elif key == "backspace":
-            self.typing = self.typing[:-1]
-        elif key == "r":
-            self._take([self._current], "auto")
-        elif key == "R":
-            self.roll_all()
-        elif key == "enter" and self.typing.startswith(":"):
-            self.typing, self.problem = (
-                "",
-                _("These rolls are waiting. Esc puts them off, to type a command."),
-            )
-        elif key == "enter" and (self.typing or not self.owed):
-            self._take([self._current] if self.typing else [], self.typing)
-        elif len(key) == 1:
+        else:
+            super().press(key)
+
+    def key_table(self) -> KeyTable:
+        return {
+            **cancel_keys(self._put_off),
+            **move_keys(self._move, _MOVES),
+            "backspace": self._erase,
+            "enter": self._take_entry,
+            "r": lambda: self._take([self._current], "auto"),
+            "R": self.roll_all,
+        }
+
+    def press_other(self, key: str) -> None:
+        if len(key) == 1:
             self.paste(key)
+
+    def _keep_entry(self) -> None:
+        """Take whatever is typed as the current roll's answer, so that moving on never loses a number."""
+        if self.typing:
+            self._take([self._current], self.typing, finish=False)
+
+    def _put_off(self) -> None:
+        """Keep what is typed, and close the grid."""
+        self._keep_entry()
+        self.close()
+
+    def _move(self, rows: int) -> None:
+        """Keep what is typed, and move to another roll unless it was refused."""
+        self._keep_entry()
+        if not self.problem:
+            self.row = (self.row + rows) % max(1, len(self.rows))
+
+    def _erase(self) -> None:
+        """Delete the last character that was typed."""
+        self.typing = self.typing[:-1]
+
+    def _take_entry(self) -> None:
+        """Answer the current roll with what is typed, and go on. With no roll owed, just go on."""
+        if self.typing.startswith(":"):
+            self.typing = ""
+            self.problem = _("These rolls are waiting. Esc puts them off, to type a command.")
+        elif self.typing:
+            self._take([self._current], self.typing)
+        elif not self.owed:
+            self._take([], "")
 
     def _is_spelling(self) -> bool:
         """A word has letters that would otherwise be keys, whether it is a kind of damage or a slip."""

@@ -1,15 +1,18 @@
 """The blows of the last attack, any of which one key settles again."""
 
+from functools import partial
+
 from rules.language.results import CRITICAL, HIT, MISS
 from rules.model.events import Tone
 from rules.model.messages import Message
+from rules.model.terms import Term
 from rules.views.commands import HALF, NO_ATTACK
 from rules.views.step import StepView
 from tui.live.core.chooser import Chooser, Entry
 from tui.live.core.controller import Controller
 from tui.live.core.display import Display
 from tui.live.core.editor import Editor
-from tui.live.core.stack import CANCEL, Stack
+from tui.live.core.stack import KeyTable, Stack, cancel_keys, move_keys
 from tui.live.rolls.command_grids import run
 from tui.words.catalogue import LANGUAGES, _, language
 from tui.words.phrases import say
@@ -40,16 +43,22 @@ class Ruling(Chooser):
     def is_typing(self) -> bool:
         return bool(self._how.text)
 
-    def press(self, key: str) -> None:
-        if key in (*CANCEL, "up", "down") or (key == "enter" and self.is_typing):
-            super().press(key)
-        elif self.is_typing or key.isdecimal():
+    def key_table(self) -> KeyTable:
+        always = cancel_keys(self.close) | move_keys(self._move, {"down": 1, "up": -1})
+        if self.is_typing:
+            return always | {"enter": self._choose_current}
+        rulings: KeyTable = {letter: partial(self._rule_as, term) for letter, term in self._by_letter.items()}
+        return always | rulings | move_keys(self._move, {"j": 1, "k": -1})
+
+    def press_other(self, key: str) -> None:
+        """Type an amount, which begins with a digit."""
+        if self.is_typing or key.isdecimal():
             self.stack.type_into(self._how, key)
-        elif key in ("j", "k"):
-            super().press("down" if key == "j" else "up")
-        elif key in self._by_letter:
-            self._how.set(self._by_letter[key].en)
-            super().press("enter")
+
+    def _rule_as(self, ruling: Term) -> None:
+        """Make the blow under the cursor a miss, a hit, a critical or half its damage."""
+        self._how.set(ruling.en)
+        self._choose_current()
 
     def _settle(self, at: int) -> None:
         run(self.stack, self._controller, f"blow {self._how.text} number={at + 1}", seen=self._seen)

@@ -15,7 +15,7 @@ from tui.drawing.stat_block import whole_block
 from tui.live.command_line.prefill import prefill, retargeted
 from tui.live.core.controller import Controller
 from tui.live.core.page import Page
-from tui.live.core.stack import Stack, movement
+from tui.live.core.stack import KeyTable, Stack, scroll_steps
 from tui.live.core.verb_menu import Option, menu, options_of
 from tui.live.hosting.server_switch import Serving
 from tui.live.rolls.command_grids import TurnGrid, run
@@ -36,7 +36,7 @@ class BoardKeys:
         self._by_key = self._key_actions()
         signs = {key: partial(self._type_ahead, key) for key in "+-"}  # or `-1` would be taken as `1`
         mapped = {stack.settings.key(key): action for key, action in self._by_key.items()}
-        self._actions: dict[str, Callable[[], object]] = {**signs, **mapped, **self._fixed_actions()}
+        self._actions: KeyTable = {**signs, **mapped, **self._fixed_actions()}
         # The verbs' keys that do more than begin a line.
         self._shortcuts: dict[str, Callable[[Key, list[Option]], None]] = {
             "blow": lambda key, options: open_ruling(stack, controller),
@@ -84,12 +84,9 @@ class BoardKeys:
             keys.QUIT: self._quit,
         }
 
-    def _fixed_actions(self) -> dict[str, Callable[[], object]]:
-        """Of the keys that cannot be remapped."""
-        moves = {
-            key: partial(self._move_by_key, key)
-            for key in ("up", "down", "pageup", "pagedown", "home", "end")
-        }
+    def _fixed_actions(self) -> KeyTable:
+        """Return the table of the keys that cannot be remapped."""
+        moves = {key: partial(self._move_by_key, key) for key in scroll_steps(1)}
         digits = {key: partial(self._type_ahead, key) for key in "0123456789"}
         return {**moves, **digits, "ctrl+c": self._quit, "escape": self._unmark}
 
@@ -102,7 +99,7 @@ class BoardKeys:
         self.controller.status = []
 
     def _move_by_key(self, key: str) -> None:
-        self._move(movement(key, max(1, self.stack.size[1] // 2)))
+        self._move(scroll_steps(page=max(1, self.stack.size[1] // 2))[key])
 
     def paste(self, text: str) -> None:
         lines = [line for line in map(str.strip, text.splitlines()) if line and not line.startswith("#")]

@@ -4,7 +4,7 @@ from rules.model.text import fold
 from tui.live.core.controller import Controller
 from tui.live.core.display import Display
 from tui.live.core.editor import Editor
-from tui.live.core.stack import CANCEL, Mode, Stack
+from tui.live.core.stack import KeyTable, Mode, Stack, cancel_keys
 from tui.words.catalogue import _
 
 
@@ -18,14 +18,17 @@ class Find(Mode):
         self._came_from = controller.selection.row
         self._found = True
 
-    def press(self, key: str) -> None:
-        if key in CANCEL:
-            self._controller.selection.move_to(self._controller.view, self._came_from)
-        if key in (*CANCEL, "enter"):
-            self.close()
-        else:
-            self.stack.type_into(self._editor, key)
-            self._seek()
+    def key_table(self) -> KeyTable:
+        return {**cancel_keys(self._go_back), "enter": self.close}
+
+    def press_other(self, key: str) -> None:
+        self.stack.type_into(self._editor, key)
+        self._seek()
+
+    def _go_back(self) -> None:
+        """Close the search, and put the cursor back where it was."""
+        self._controller.selection.move_to(self._controller.view, self._came_from)
+        self.close()
 
     def paste(self, text: str) -> None:
         self._editor.insert(text.strip())

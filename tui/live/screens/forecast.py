@@ -12,7 +12,7 @@ from tui.drawing.sheet import Item
 from tui.live.core.controller import Controller
 from tui.live.core.display import Display
 from tui.live.core.page import Page
-from tui.live.core.stack import Stack
+from tui.live.core.stack import KeyTable, Stack, move_keys
 from tui.words.catalogue import _
 from tui.words.phrases import tr
 
@@ -43,14 +43,15 @@ class ForecastPage(Page):
             yield from map(Item, toned(problem, Tone.BAD, width))
         yield from forecast_page(self._view, self._assumed, self._forecasting.tally, self._turns, width)
 
-    def press(self, key: str) -> None:
-        if key in ("+", "-", "left", "right") and not self.is_typing:
-            turns = max(1, min(limits.FORECAST_TURNS, self._turns + (1 if key in ("+", "right") else -1)))
-            if turns != self._turns:
-                self._turns = turns
-                self._start_again()
-        else:
-            super().press(key)
+    def extra_keys(self) -> KeyTable:
+        return {} if self.is_typing else move_keys(self._add_turns, {"+": 1, "right": 1, "-": -1, "left": -1})
+
+    def _add_turns(self, more: int) -> None:
+        """Look so many turns further ahead, within the limits, and start the forecast again."""
+        turns = max(1, min(limits.FORECAST_TURNS, self._turns + more))
+        if turns != self._turns:
+            self._turns = turns
+            self._start_again()
 
     def poll(self) -> bool:
         if self._view is not self._controller.view:

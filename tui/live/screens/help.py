@@ -6,7 +6,7 @@ from tui.drawing.help import help_page
 from tui.drawing.sheet import Item
 from tui.live.core.controller import Controller
 from tui.live.core.page import Page
-from tui.live.core.stack import CANCEL, Stack
+from tui.live.core.stack import KeyTable, Stack, cancel_keys
 from tui.words.catalogue import _
 
 
@@ -26,18 +26,26 @@ class HelpPage(Page):
     def _lines(self, width: int) -> Iterator[Item]:
         return help_page(self.stack.settings, self._controller.view, width, self._words)
 
+    def extra_keys(self) -> KeyTable:
+        if self._search:
+            return {**cancel_keys(self._show_all), "enter": self._go_to_matches, "down": self._go_to_matches}
+        return cancel_keys(self._show_all) if self._words else {}
+
     def press(self, key: str) -> None:
-        if key in CANCEL and (self._words or self._search):
-            self._search = None
-            self._narrow("")
-        elif self._search and key in ("enter", "down"):
-            self._search = None
-            self._reach(self.stack.size[1])
-            first_command = next((row for row, each in enumerate(self._items) if each.command), 0)
-            self._row = first_command if self._words else 0
-        else:
-            super().press(key)
-            self._follow_search()
+        super().press(key)
+        self._follow_search()
+
+    def _show_all(self) -> None:
+        """Drop the search, and show the whole help again."""
+        self._close_search()
+        self._narrow("")
+
+    def _go_to_matches(self) -> None:
+        """Close the search's line, and put the cursor on the first command that matched."""
+        self._close_search()
+        self._reach(self.stack.size[1])
+        first_command = next((row for row, item in enumerate(self._items) if item.command), 0)
+        self._row = first_command if self._words else 0
 
     def paste(self, text: str) -> None:
         super().paste(text)

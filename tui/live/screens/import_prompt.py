@@ -15,7 +15,7 @@ from tui.live.core.controller import Controller
 from tui.live.core.display import Display
 from tui.live.core.editor import Editor
 from tui.live.core.page import Page
-from tui.live.core.stack import CANCEL, Mode, Stack
+from tui.live.core.stack import KeyTable, Mode, Stack, cancel_keys, move_keys
 from tui.words.catalogue import _
 from tui.words.phrases import say
 
@@ -49,11 +49,8 @@ class Report(Page):
 
         super().__init__(stack, title, items, version=lambda: None)
 
-    def press(self, key: str) -> None:
-        if key == "enter" and not self.is_typing:
-            self.close()
-        else:
-            super().press(key)
+    def extra_keys(self) -> KeyTable:
+        return {} if self.is_typing else {"enter": self.close}
 
 
 class Importing(Mode):
@@ -70,21 +67,31 @@ class Importing(Mode):
     def is_typing(self) -> bool:
         return True
 
-    def press(self, key: str) -> None:
+    def key_table(self) -> KeyTable:
+        return {
+            **cancel_keys(self.close),
+            **(move_keys(self._complete, {"tab": 1, "shift+tab": -1}) if self._choices else {}),
+            "enter": self._import,
+            "up": self._toggle_templates,
+            "down": self._toggle_templates,
+        }
+
+    def before_key(self) -> None:
         self._problem = ""
-        if key in CANCEL:
-            self.close()
-        elif key == "enter":
-            self._import()
-        elif key in ("up", "down"):
-            self._as_templates = not self._as_templates
-        elif key in ("tab", "shift+tab") and self._choices:
-            self._chosen = (self._chosen + (1 if key == "tab" else -1)) % len(self._choices)
-            self._editor.set(self._choices[self._chosen])
-            if len(self._choices) == 1:
-                self._list_again()
-        else:
-            self.stack.type_into(self._editor, key)
+
+    def press_other(self, key: str) -> None:
+        self.stack.type_into(self._editor, key)
+        self._list_again()
+
+    def _toggle_templates(self) -> None:
+        """Switch between importing as characters and as templates."""
+        self._as_templates = not self._as_templates
+
+    def _complete(self, direction: int) -> None:
+        """Put the next or the previous completion on the line."""
+        self._chosen = (self._chosen + direction) % len(self._choices)
+        self._editor.set(self._choices[self._chosen])
+        if len(self._choices) == 1:
             self._list_again()
 
     def paste(self, text: str) -> None:

@@ -8,7 +8,7 @@ from tui.live.command_line.fixing import FixStep
 from tui.live.core.controller import Controller
 from tui.live.core.display import Display
 from tui.live.core.page import Page
-from tui.live.core.stack import Stack
+from tui.live.core.stack import KeyTable, Stack
 from tui.words.catalogue import _
 
 _EDIT = "e"
@@ -26,10 +26,12 @@ class LogPage(Page):
         )
         self._controller = controller
 
-    def press(self, key: str) -> None:
-        if key != _EDIT or self.is_typing or self.busy():
-            super().press(key)
-        elif self.item and self.item.step:
+    def extra_keys(self) -> KeyTable:
+        return {} if self.is_typing or self.busy() else {_EDIT: self._fix_step}
+
+    def _fix_step(self) -> None:
+        """Open the step under the cursor to be fixed, if the line belongs to one."""
+        if self.item and self.item.step:
             self.stack.push(FixStep(self.stack, self._controller, self.item.step, self.close))
 
     def show(self, display: Display) -> None:

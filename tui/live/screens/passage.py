@@ -6,7 +6,7 @@ from tui.drawing.lines import paragraph
 from tui.drawing.sheet import Item
 from tui.live.core.display import Display
 from tui.live.core.page import Page
-from tui.live.core.stack import Stack
+from tui.live.core.stack import KeyTable, Stack
 from tui.words.catalogue import _
 from tui.words.phrases import tr
 
@@ -22,12 +22,13 @@ class PassagePage(Page):
         super().__init__(stack, title, items, version=lambda: None)
         self._send = send
 
-    def press(self, key: str) -> None:
-        if key == "enter" and not self.is_typing:
-            self.close()
-            self._send()
-        else:
-            super().press(key)
+    def extra_keys(self) -> KeyTable:
+        return {} if self.is_typing else {"enter": self._show_the_players}
+
+    def _show_the_players(self) -> None:
+        """Close the page, and send the passage to the players."""
+        self.close()
+        self._send()
 
     def show(self, display: Display) -> None:
         super().show(display)

@@ -17,7 +17,7 @@ from tui.drawing.lines import Frame, paragraph, rule, toned
 from tui.live.core.controller import Controller
 from tui.live.core.display import Display
 from tui.live.core.opening_question import ask_before_opening
-from tui.live.core.stack import CANCEL, Mode, Stack
+from tui.live.core.stack import KeyTable, Mode, Stack, cancel_keys
 from tui.words.catalogue import _
 from tui.words.commands import words
 from tui.words.phrases import say, tr
@@ -75,10 +75,13 @@ class Pasted(Mode):
             *(lines or map(say, report)),
         ]
 
-    def press(self, key: str) -> None:
-        if key in (*CANCEL, "enter"):
-            self.close()
-        if key == "enter" and self._reading:
+    def key_table(self) -> KeyTable:
+        return {**cancel_keys(self.close), "enter": self._accept}
+
+    def _accept(self) -> None:
+        """Close, and take the paste in if it could be read. The GM is asked if it opens a prepared scene."""
+        self.close()
+        if self._reading:
             lines = self._reading.lines if isinstance(self._reading, Commands) else []
             opening = (line for _, line in lines if self._controller.view.scene_opened_by(line))
             ask_before_opening(self.stack, self._controller, next(opening, ""), self._take)

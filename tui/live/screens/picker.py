@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from campaigns import library, packs
@@ -14,12 +14,13 @@ from rules.model.text import CONTROL, check_name
 from tui.drawing.lines import Frame, Line, Listing, pad, paragraph, pointer, rule, toned
 from tui.live.core.display import Display
 from tui.live.core.editor import Editor
-from tui.live.core.stack import CANCEL, Mode, Stack, movement
+from tui.live.core.stack import KeyTable, Mode, Stack, cancel_keys, list_steps, move_keys
 from tui.live.screens.board import Board
 from tui.plain.packs import about
 from tui.words.catalogue import _, language
 from tui.words.phrases import say, tr
 
+_STEPS = list_steps(page=10)
 _DEMOS = {
     "inn": N_("A burning inn"),
     "tunnel": N_("A flooded tunnel"),
@@ -46,10 +47,6 @@ def _where_it_left_off(path: Path) -> tuple[str, str]:
     return campaign.name or CONTROL.sub("?", path.stem), f"{state} · {when:%Y-%m-%d %H:%M}"
 
 
-def _moved(row: int, key: str, count: int) -> int:
-    return max(0, min(count - 1, row + movement(key, 10)))
-
-
 class Picker(Mode):
     def __init__(self, stack: Stack, *folders: Path) -> None:
         super().__init__(stack)
@@ -62,29 +59,67 @@ class Picker(Mode):
         self._game = 0
         self._problem = ""
 
-    def press(self, key: str) -> None:
-        self._problem = ""
+    def key_table(self) -> KeyTable:
         if self._games:
-            self._press_choosing_game(key)
-        elif key in CANCEL and (self._naming or self._choosing_demo):
-            self._naming, self._choosing_demo = None, False
-        elif self._naming and key == "enter":
-            self._ask_for_game()
-        elif self._naming:
+            numbered = range(min(9, len(self._games)))
+            return {
+                **cancel_keys(self._games.clear),
+                **move_keys(self._move_among_games, _STEPS),
+                **{str(place + 1): partial(self._start_campaign, place) for place in numbered},
+                "enter": partial(self._start_campaign, self._game),
+            }
+        if self._naming:
+            return {**cancel_keys(self._back_to_campaigns), "enter": self._ask_for_game}
+        if self._choosing_demo:
+            return {
+                **cancel_keys(self._back_to_campaigns),
+                **{name[0]: partial(self._open_demo, name) for name in _DEMOS},
+                "enter": partial(self._open_demo, "inn"),
+            }
+        return {
+            **move_keys(self._move_among_campaigns, _STEPS),
+            "q": self.close,
+            "ctrl+c": self.close,
+            "n": self._ask_for_name,
+            "d": self._ask_for_demo,
+            "enter": self._resume,
+        }
+
+    def before_key(self) -> None:
+        self._problem = ""
+
+    def press_other(self, key: str) -> None:
+        if self._naming and not self._games:
             self.stack.type_into(self._naming, key)
-        elif self._choosing_demo:
-            if name := next((each for each in _DEMOS if each[0] == key), "inn" if key == "enter" else None):
-                self._open(lambda: copy_of_demo(name))
-        elif key in ("q", "ctrl+c"):
-            self.close()
-        elif key == "n":
-            self._naming = Editor()
-        elif key == "d":
-            self._choosing_demo = True
-        elif key == "enter" and self._files:
+
+    def _move_among_campaigns(self, rows: int) -> None:
+        """Move the cursor in the list of campaigns, as far as its ends."""
+        self._row = max(0, min(len(self._files) - 1, self._row + rows))
+
+    def _move_among_games(self, rows: int) -> None:
+        """Move the cursor in the list of games, as far as its ends."""
+        self._game = max(0, min(len(self._games) - 1, self._game + rows))
+
+    def _back_to_campaigns(self) -> None:
+        """Give up naming a campaign or choosing a demo."""
+        self._naming, self._choosing_demo = None, False
+
+    def _ask_for_name(self) -> None:
+        """Open the line in which a new campaign is named."""
+        self._naming = Editor()
+
+    def _ask_for_demo(self) -> None:
+        """Open the list of demos."""
+        self._choosing_demo = True
+
+    def _resume(self) -> None:
+        """Open the campaign under the cursor, if there is one."""
+        if self._files:
             self._open(lambda: self._files[self._row])
-        else:
-            self._row = _moved(self._row, key, len(self._files))
+
+    def _open_demo(self, name: str) -> None:
+        """Open a fresh copy of a demo."""
+        self._open(partial(copy_of_demo, name))
 
     def paste(self, text: str) -> None:
         if self._naming and not self._games:
@@ -102,16 +137,10 @@ class Picker(Mode):
         found = packs.available()
         self._games = [(name, about(pack)) for name, pack in found if not isinstance(pack, Refusal)]
 
-    def _press_choosing_game(self, key: str) -> None:
-        if key in CANCEL:
-            self._games = []
-        elif key == "enter":
-            self._open(self._create)
-        elif key in list("123456789")[: len(self._games)]:
-            self._game = int(key) - 1
-            self._open(self._create)
-        else:
-            self._game = _moved(self._game, key, len(self._games))
+    def _start_campaign(self, game: int) -> None:
+        """Create the named campaign under the game at this place in the list, and open it."""
+        self._game = game
+        self._open(self._create)
 
     def _create(self) -> Path:
         campaign = new_campaign(self._name(), library.new_seed())

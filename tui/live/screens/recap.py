@@ -1,6 +1,7 @@
 """The last session in brief, as the GM or as the players may read it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from campaigns.recap import Recap, read_recap, save_beside
 from rules.model.events import Tone
@@ -10,7 +11,7 @@ from tui.drawing.sheet import Item
 from tui.live.core.controller import Controller
 from tui.live.core.display import Display
 from tui.live.core.page import Page
-from tui.live.core.stack import Stack
+from tui.live.core.stack import KeyTable, Stack
 from tui.plain.recap import brief_markdown
 from tui.words.catalogue import _
 from tui.words.phrases import say, tr
@@ -53,28 +54,42 @@ class RecapPage(Page):
 
     def press(self, key: str) -> None:
         self._said = None
-        if self.is_typing or key not in (_SWITCH, _SAVE, _COPY):
-            super().press(key)
-        elif key == _SWITCH:
-            self._for_players = not self._for_players
-        else:
-            try:
-                self._said = (
-                    self._send(is_to_copy=key == _COPY),
-                    Tone.GOOD if self._for_players else Tone.NOTICE,
-                )
-            except Refusal as refusal:
-                self._said = say(refusal.message), Tone.BAD
+        super().press(key)
 
-    def _send(self, *, is_to_copy: bool) -> str:
-        text = "\n".join(brief_markdown(self._recap())) + "\n"
-        if is_to_copy:
-            self.stack.copy(text)
-            done = _("Copied, if your terminal lets programs copy.")
+    def extra_keys(self) -> KeyTable:
+        if self.is_typing:
+            return {}
+        return {
+            _SWITCH: self._switch_reader,
+            _SAVE: partial(self._export, self._save),
+            _COPY: partial(self._export, self._copy),
+        }
+
+    def _switch_reader(self) -> None:
+        """Switch between the GM's recap and the players'."""
+        self._for_players = not self._for_players
+
+    def _export(self, send: Callable[[str], str]) -> None:
+        """Hand the recap as Markdown to `send`, and tell the GM how it went."""
+        try:
+            done = send("\n".join(brief_markdown(self._recap())) + "\n")
+        except Refusal as refusal:
+            self._said = say(refusal.message), Tone.BAD
+            return
+        if self._for_players:
+            self._said = done, Tone.GOOD
         else:
-            file = save_beside(self._controller.game.path, text, for_players=self._for_players)
-            done = tr("Saved as {file}.", file=file)
-        return done if self._for_players else f"{done} {_('It has your secrets in it.')}"
+            self._said = f"{done} {_('It has your secrets in it.')}", Tone.NOTICE
+
+    def _copy(self, text: str) -> str:
+        """Copy the text to the clipboard, and return what to tell the GM."""
+        self.stack.copy(text)
+        return _("Copied, if your terminal lets programs copy.")
+
+    def _save(self, text: str) -> str:
+        """Save the text in a file beside the campaign, and return what to tell the GM."""
+        file = save_beside(self._controller.game.path, text, for_players=self._for_players)
+        return tr("Saved as {file}.", file=file)
 
     def show(self, display: Display) -> None:
         super().show(display)

@@ -11,7 +11,7 @@ from tui.drawing.clocks import clock_lines
 from tui.drawing.lines import Line, Listing, Span, cells, off_screen, pad, paragraph, spread, to_width, wrap
 from tui.drawing.panels import top_row
 from tui.live.core.display import Display
-from tui.live.core.stack import Mode, Stack, movement
+from tui.live.core.stack import KeyTable, Mode, Stack, list_steps, move_keys
 from tui.words import rolls
 from tui.words.catalogue import _
 from tui.words.phrases import day, say, tr
@@ -69,10 +69,12 @@ class Watch(Mode):
         self._top = 0
         self._rows_shown = 1
 
-    def press(self, key: str) -> None:
-        if key in ("q", "ctrl+c"):
-            self.close()
-        self._top += movement(key, 10)
+    def key_table(self) -> KeyTable:
+        return {**move_keys(self._scroll, list_steps(page=10)), "q": self.close, "ctrl+c": self.close}
+
+    def _scroll(self, rows: int) -> None:
+        """Scroll by so many rows. Drawing brings it back within the list."""
+        self._top += rows
 
     def poll(self) -> bool:
         return self._spectator.poll()
