@@ -124,8 +124,8 @@ def _add_arguments(name: str, call: argparse.ArgumentParser, *, for_library: boo
             call.add_argument("--brief", action="store_true", help=_("the story, and not every line"))
 
 
-def _parser(called: str, *, for_library: bool) -> argparse.ArgumentParser:
-    """If the call is known, only its part is built, which starts sooner."""
+def _parser(*, for_library: bool) -> argparse.ArgumentParser:
+    """Build the parser of every call. With `for_library`, `import` may be given just one file."""
     parser = argparse.ArgumentParser(
         prog="turnkeeper",
         description=_(
@@ -137,12 +137,9 @@ def _parser(called: str, *, for_library: bool) -> argparse.ArgumentParser:
     )
     _add_shared(parser).add_argument("--version", action=_Version, nargs=0, help=_("print the version"))
     subparsers = parser.add_subparsers(dest="call", title=_("calls"), metavar=_("CALL"))
-    for name in [called] if called in CALLS else CALLS:
-        _add_arguments(
-            name,
-            subparsers.add_parser(name, help=_(CALLS[name]), description=_(CALLS[name])),
-            for_library=for_library,
-        )
+    for name, about in CALLS.items():
+        call = subparsers.add_parser(name, help=_(about), description=_(about))
+        _add_arguments(name, call, for_library=for_library)
     return parser
 
 
@@ -156,7 +153,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
         _speak(shared.lang)
     if rest and rest[0] not in CALLS and _opens_a_file(rest):
         rest.insert(0, "open")
-    options = _parser(rest[0] if rest else "", for_library="--library" in rest).parse_args(rest)
+    options = _parser(for_library="--library" in rest).parse_args(rest)
     options.ascii = shared.ascii
     return options
 
