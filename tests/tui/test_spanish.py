@@ -77,28 +77,38 @@ def test_nothing_said_of_a_character_has_a_gender():
 
 
 @pytest.mark.parametrize(
-    "line",
+    ("line", "said"),
     [
-        "ahogar Iris",
-        "enfrentada Iris fuerza ladrón1",
-        "saca Iris 3",
-        "tira Iris fuerza",
-        "daño ladrones 3",
-        "peligro Iris fuego grande",
-        "peligro Iris fuego pequeña",
-        "caer Iris 3 metros",
-        "prolongada Iris fuerza éxitos=22",
-        "cuando Subir tiene éxito mover ellos fuera",
-        "extendida Iris fuerza 4 diaria",
-        "estado Iris coja días=3",
-        "regla a_cero_pv=muerto día_cura=2",
-        "días 2",
-        "sesión La cripta",
+        ("ahogar Iris", "Iris has no air."),
+        (
+            "enfrentada Iris fuerza ladrón1",
+            "Iris 50% · Ladrón 1: 6% · neither 44% Iris rolls 4 on 5 dice of strength: success. [4 4 2 5 "
+            "4] Ladrón 1 rolls 1 on 3 dice of strength: failure. [3 5 3] Iris beats Ladrón 1.",
+        ),
+        ("saca Iris 3", "Iris's next rolls: 3."),
+        ("tira Iris fuerza", "Iris strength 97% Iris rolls 2 on 5 dice of strength: success. [4 2 6 9 4]"),
+        ("daño ladrones 3", "Ladrón 1 takes 3: 20 → 17. Ladrón 2 takes 3: 20 → 17."),
+        ("peligro Iris fuego grande", "Iris is caught in fire: 20 a turn."),
+        ("peligro Iris fuego pequeña", "Iris is caught in fire: 10 a turn."),
+        ("caer Iris 3 metros", "Iris falls 3 m. Iris takes 9 from the fall: 20 → 11."),
+        ("prolongada Iris fuerza éxitos=22", "Strength begins (Iris): needs 22."),
+        ("cuando Subir tiene éxito mover ellos fuera", "If Subir succeeds, those concerned move: out."),
+        (
+            "extendida Iris fuerza 4 diaria",
+            "Iris is kept from scene to scene. Strength begins (Iris): needs 4, with a roll a day.",
+        ),
+        ("estado Iris coja días=3", "Iris: coja for 3 days."),
+        (
+            "regla a_cero_pv=muerto día_cura=2",
+            "House rule: zero_hp is now dead (was down). House rule: day_heals is now 2 (was 0).",
+        ),
+        ("días 2", "Time passes: 2 days, to day 2."),
+        ("sesión La cripta", "Session 1 (La cripta) begins."),
     ],
 )
-def test_what_a_gm_would_type_is_understood(line):
+def test_what_a_gm_would_type_is_understood(line, said):
     cast = "add Iris fuerza=5 fortaleza=3; add Ladrón x2 fuerza=3; extended ladrón fuerza 3 as=Subir"
-    assert Table(cast).attempt(line)
+    assert Table(cast).play(line).said == said
 
 
 def test_a_campaign_begun_in_english_reads_in_spanish_log_included(game, path):

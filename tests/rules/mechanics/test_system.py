@@ -27,17 +27,24 @@ def test_a_verb_that_the_game_lacks_is_refused_as_such(game, line):
 
 
 @pytest.mark.parametrize(
-    "line",
+    ("line", "refusal"),
     [
-        "roll Orc adv",
-        "roll Orc stelth",
-        "fall Orc 3m",
-        "rule pool_sides=6",
-        "roll Orc 1d6 dc=3",
+        ("roll Orc adv", 'Name the trait first, and then "adv".'),
+        ("roll Orc stelth", '"stelth" does not fit here. Try stealth.'),
+        ("fall Orc 3m", '"3m" is not a height. Give feet, such as 30.'),
+        (
+            "rule pool_sides=6",
+            '"pool_sides" does not fit here. It goes: rule [default_hp=N] [enter_hurts=true|false] '
+            "[conditions_apply=true|false] [own_turns=true|false] [day_heals=N]",
+        ),
+        (
+            "roll Orc 1d6 dc=3",
+            "Dice of your own are only added up. Name a trait instead, or leave the rest out.",
+        ),
     ],
 )
-def test_what_could_be_misread_under_d20_is_refused(line):
-    assert Table("system srd52; add Orc dex=14").refusal(line)
+def test_what_could_be_misread_under_d20_is_refused(line, refusal):
+    assert Table("system srd52; add Orc dex=14").refusal(line) == refusal
 
 
 @pytest.mark.parametrize(
