@@ -87,6 +87,7 @@ class Segments(Number):
     """The argument for a clock's size, or `2/6` for how many segments are filled too."""
 
     def take(self, words: Words, context: Context) -> Any:
+        """Read a size or `filled/size`. A signed number for an existing clock is refused as unclear."""
         word, clock = words.peek(), called(context.args["name"], context.scene.clocks.values())
         if is_modifier(word) and clock and not context.by_id:
             by = int(words.pop().raw.translate(PLAIN_SIGNS))
@@ -99,6 +100,7 @@ class Segments(Number):
         return Number(0, self.parse(size)).parse(filled), self.parse(size)
 
     def spell(self, value: int | tuple[int, int], context: Context) -> str:
+        """Write a size, or `filled/size`."""
         return "/".join(map(str, value)) if isinstance(value, tuple) else str(value)
 
 
@@ -106,9 +108,11 @@ class ClockName(Label):
     """The argument that names a clock, new or old. A name close to an old one's draws a remark."""
 
     def doubt(self, name: str, context: Context) -> None:
+        """Remark on a name that is close to that of an existing clock."""
         context.remarks += near_miss(name, (clock.name for clock in context.scene.clocks.values()))
 
     def choices(self, context: Context) -> Iterable[str]:
+        """Return the names of the existing clocks."""
         return CLOCK.choices(context)
 
 
@@ -152,13 +156,14 @@ VERBS = (
 )
 
 
-class Clocks(Mechanic):
+class ProgressClocks(Mechanic):
     """The verbs for clocks, their checks, and their entries in JSON."""
 
     section = Section.ACTIONS
     verbs = VERBS
 
     def check(self, context: Context, earlier: Encounter | None) -> None:
+        """Raise `Invalid` if there are too many clocks, or one is filled past its size."""
         clocks = context.scene.clocks
         if len(clocks) > limits.CLOCKS:
             raise Invalid(
@@ -170,6 +175,7 @@ class Clocks(Mechanic):
                 raise Invalid(("clocks", clock.id, "filled"), problem)
 
     def report(self, analysis: SceneAnalysis) -> dict[str, Any]:
+        """Return the JSON key for the clocks, by name."""
         clocks = analysis.scene.clocks.values()
         return {
             "clocks": {

@@ -38,6 +38,7 @@ class Blast(Who):
     """
 
     def resolve(self, value: tuple[str, ...], scene: Scene) -> Any:
+        """Return the characters who are caught, and the places that were named."""
         places = [scene.places[id] for id in value if id in scene.places]
         caught = members(scene, value) if places else super().resolve(value, scene)
         return caught, places

@@ -35,13 +35,14 @@ CAMPAIGN = Term("campaign", "campaña")
 _TEMPLATE = Term("template", "plantilla")
 
 
-class WhoOrTemplate(Who):
+class NoteSubject(Who):
     """The argument that names characters or a template.
 
     A template is named after the word `template`, or by a whole name that nobody here has.
     """
 
     def take(self, words: Words, context: Context) -> Any:
+        """Read a template's name as a string, or else references to characters."""
         scene, directory, first = context.scene, Directory(context.scene), words.peek().text
         is_someone = (
             first in (*scene.cast, *scene.encounter.gone) if context.by_id else directory.knows(first)
@@ -61,11 +62,13 @@ class WhoOrTemplate(Who):
         return super().take(words, context)
 
     def spell(self, value: Any, context: Context) -> str:
+        """Write a template's name after the word `template`, or else the characters' names."""
         if isinstance(value, str):
             return f"{_TEMPLATE.spoken(context.language)} {quote(value)}"
         return super().spell(value, context)
 
     def resolve(self, value: Any, scene: Scene) -> Any:
+        """Return the named template, or else the characters. Refuse a template that has gone."""
         if not isinstance(value, str):
             return super().resolve(value, scene)
         if template := called(value, scene.campaign.templates.values()):
@@ -77,6 +80,7 @@ class WhoOrPlace(Who):
     """The argument that names characters, or a place, which stands for itself and not for those inside."""
 
     def resolve(self, value: tuple[str, ...], scene: Scene) -> Any:
+        """Return the place if just one is named, or else the characters."""
         return (
             scene.places[value[0]]
             if len(value) == 1 and value[0] in scene.places
@@ -84,10 +88,11 @@ class WhoOrPlace(Who):
         )
 
 
-class NewName(Name):
+class NameAfterTo(Name):
     """The argument for a new name, which a word such as `to` or `as` may lead."""
 
     def take(self, words: Words, context: Context) -> str:
+        """Read a name, passing over a typed `to` or `as` before it."""
         if len(words) > 1 and words.peek().raw in _BEFORE_A_NEW_NAME and not context.by_id:
             words.pop()
         return super().take(words, context)
@@ -174,7 +179,7 @@ def rename(step: Step, subject: list[Character] | Place | Term, name: str) -> No
 _KEY = Key("note", "n", N_("notes and names"))
 _SUBJECT = Param(
     Term("who", "quién"),
-    Either(WhoOrTemplate(dead_too=True), ENCOUNTER, CAMPAIGN),
+    Either(NoteSubject(dead_too=True), ENCOUNTER, CAMPAIGN),
     N_("who, or the encounter or campaign"),
     required=True,
     keyword="subject",
@@ -221,7 +226,7 @@ VERBS = (
         N_("Rename a character, a place, the encounter or the campaign."),
         (
             replace(_SUBJECT, kind=Either(WhoOrPlace(dead_too=True), ENCOUNTER, CAMPAIGN)),
-            replace(NAME, kind=NewName()),
+            replace(NAME, kind=NameAfterTo()),
         ),
         rename,
         _KEY,
@@ -231,7 +236,7 @@ VERBS = (
 )
 
 
-class Notes(Mechanic):
+class NotesAndNames(Mechanic):
     """The verbs for notes, lines in the log, reading aloud and renaming."""
 
     section = Section.CAMPAIGN

@@ -53,6 +53,7 @@ class PlaceName(Name):
     """
 
     def take(self, words: Words, context: Context) -> str:
+        """Read a place's name, spelled as the existing place's if there is one."""
         name = super().take(words, context)
         if self._is_led_hazard(words, context):
             words.pop()
@@ -63,6 +64,7 @@ class PlaceName(Name):
         return place.name if place else name
 
     def ends(self, words: Words, context: Context) -> bool:
+        """Return whether the name ends before the next word, as it does at a hazard."""
         sized = len(words) > 1 and looks_like_amount(words.peek(1))
         known = self._is_hazard(words.peek(), context) or self._is_led_hazard(words, context)
         return sized or known or super().ends(words, context)
@@ -91,9 +93,11 @@ class PlaceName(Name):
             )
 
     def choices(self, context: Context) -> Iterable[str]:
+        """Return the names of the existing places."""
         return PLACE.choices(context)
 
     def spell(self, value: str, context: Context) -> str:
+        """Write a place's name, or its id in a stored command if it exists."""
         place = called(value, context.scene.places.values())
         return in_quotes(place.id if place else value) if context.by_id else quote(value)
 
@@ -242,19 +246,24 @@ class Places(Mechanic):
     verbs = needing("health", VERBS)
 
     def on_fleeing(self, step: Step, fleeing: Collection[str]) -> None:
+        """Take those who flee out of their places."""
         move(step, [step.cast[id] for id in fleeing], OUT)
 
     def on_forgetting_place(self, step: Step, place: Place) -> None:
+        """Take everyone out of a place that is about to be deleted."""
         move(step, step.inside(place), OUT)
 
     def on_death(self, character: Character) -> Character:
+        """Return a dead character as being in no place."""
         return replace(character, place="")
 
     def check(self, context: Context, earlier: Encounter | None) -> None:
+        """Raise `Invalid` if someone is in a place that does not exist."""
         for character in context.scene.cast.values():
             check_known(character.place, context.scene.places, ("characters", character.id, "place"))
 
     def facts(self, analysis: SceneAnalysis, character: Character) -> Iterable[Fact]:
+        """Yield the fact that shows which place a character is in, if any."""
         if place := analysis.scene.places.get(character.place):
             tag = f"@{place.name}"
             yield Fact(
@@ -268,15 +277,18 @@ class Places(Mechanic):
             )
 
     def expects(self, analysis: SceneAnalysis) -> Iterable[Expectation]:
+        """Yield the line that lists the scene's places."""
         if places := list(analysis.scene.places.values()):
             yield Expectation(
                 Urgency.BACKGROUND, Tone.QUIET, Message("Places: {places:places}.", places=places)
             )
 
     def report_character(self, analysis: SceneAnalysis, character: Character) -> dict[str, Any]:
+        """Return the JSON key for the place that a character is in."""
         return {"place": name_of(analysis.scene, character.place) or None}
 
     def report(self, analysis: SceneAnalysis) -> dict[str, Any]:
+        """Return the JSON key for the places, with each one's hazards and whether it has air."""
         places = {}
         for place in analysis.scene.places.values():
             harms = {hazard.name: hazards.as_harm(analysis.scene, hazard) for hazard in place.statuses}

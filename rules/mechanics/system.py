@@ -66,6 +66,7 @@ class GameName(Text):
     """The argument that names a pack, by name or path. It suggests the bundled ones."""
 
     def choices(self, context: Context) -> Iterable[str]:
+        """Return the names of the bundled packs."""
         return bundled_names()
 
 
@@ -88,4 +89,5 @@ class System(Mechanic):
     verbs = (SYSTEM,)
 
     def report(self, analysis: SceneAnalysis) -> dict[str, Any]:
+        """Return the JSON key for the name of the game."""
         return {"system": analysis.scene.campaign.system}

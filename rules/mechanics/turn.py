@@ -79,9 +79,11 @@ class Turn(Mechanic):
     verbs = VERBS
 
     def expects(self, analysis: SceneAnalysis) -> Iterable[Expectation]:
+        """Return the line on who must roll at the table for the coming turn."""
         cast = analysis.scene.cast
         owing = dict.fromkeys(cast[analysis.requests[index].who].name for index in analysis.owed)
         return expected_of(list(owing), Urgency.ROLLS, Tone.NOTICE, N_("Must roll: {who:names}."))
 
     def report(self, analysis: SceneAnalysis) -> dict[str, Any]:
+        """Return the JSON key for the number of the turn."""
         return {"turn": analysis.scene.encounter.turn}

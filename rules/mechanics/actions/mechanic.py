@@ -28,16 +28,18 @@ from rules.packs.conditions import idle_turns
 from rules.packs.shelf import pack_of
 
 
-class Actions(Mechanic):
+class OngoingActions(Mechanic):
     """The rules for prolonged and extended actions, races, and projects, which roll once a day."""
 
     section = Section.ACTIONS
     verbs = (*starting.VERBS, *adjust.VERBS)
 
     def rolls(self, scene: Scene) -> Iterable[Request]:
+        """Return a request for each member's roll in each action on the coming turn."""
         return progress.requests(scene)
 
     def rolls_ahead(self, scene: Scene, character: Character) -> Iterable[tuple[Purpose, range]]:
+        """Return the purpose of each of a character's actions, and the turns on which they roll for it."""
         theirs = (
             action for action in scene.active_actions() if character.up and character.id in action.working
         )
@@ -47,9 +49,11 @@ class Actions(Mechanic):
         ]
 
     def act(self, step: Step, rolls: Sequence[Roll]) -> None:
+        """Add the turn's rolls to the actions, and end those that are complete or out of time."""
         progress.advance(step, rolls)
 
     def conclude(self, step: Step) -> None:
+        """End the endured actions that have run their time, or have nobody left up."""
         progress.judge_endured(step)
 
     def daily_rolls(self, scene: Scene) -> Iterable[Request]:
@@ -61,6 +65,7 @@ class Actions(Mechanic):
         ]
 
     def pass_day(self, step: Step, rolls: Sequence[Roll]) -> None:
+        """Add the day's rolls to the projects, and end those that are complete or out of time."""
         progress.advance(step, rolls, daily=True)
         progress.judge_endured(step, daily=True)
 
@@ -77,6 +82,7 @@ class Actions(Mechanic):
                     progress.drop_the_lost(step, project)
 
     def on_fleeing(self, step: Step, fleeing: Collection[str]) -> None:
+        """Take those who flee out of their actions, though not out of their projects."""
         for action in list(step.actions.values()):
             if action.running and not action.daily:
                 progress.withdraw(step, action, fleeing)
@@ -90,6 +96,7 @@ class Actions(Mechanic):
                 progress.withdraw(step, action, leaving)
 
     def check(self, context: Context, earlier: Encounter | None) -> None:
+        """Raise `Invalid` if an action's record is unsound, or someone runs more than two."""
         scene = context.scene
         for action in scene.actions.values():
             _check_record(scene, action)
@@ -98,6 +105,7 @@ class Actions(Mechanic):
                 raise Invalid(("actions",), Message("{who} has more than two running.", who=who))
 
     def check_playable(self, scene: Scene) -> None:
+        """Raise `Invalid` if a running action could not be rolled in this game."""
         for action in scene.actions.values():
             try:
                 if action.running:
@@ -106,6 +114,7 @@ class Actions(Mechanic):
                 raise Invalid(("actions", action.id), problem.message) from problem
 
     def facts(self, analysis: SceneAnalysis, character: Character) -> Iterable[Fact]:
+        """Yield a task for each action that a character is at work on, with its progress and odds."""
         odds = analysis.once(ActionOdds)
         for action in analysis.once(_running_by_member).get(character.id, ()):
             own = share_of(action, character.id)
@@ -131,9 +140,11 @@ class Actions(Mechanic):
             )
 
     def expects(self, analysis: SceneAnalysis) -> Iterable[Expectation]:
+        """Return the lines on the actions that will fail, are due, or go on."""
         return expected.expectations(analysis)
 
     def report(self, analysis: SceneAnalysis) -> dict[str, Any]:
+        """Return the JSON key for the actions, by name."""
         return {
             "actions": {action.name: _report(analysis, action) for action in analysis.scene.actions.values()}
         }

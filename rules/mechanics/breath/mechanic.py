@@ -139,6 +139,7 @@ class Breathing(Mechanic):
     personal = True
 
     def rolls(self, scene: Scene) -> Iterable[Request]:
+        """Return a request for each character whose held breath is gone, and who must roll for air."""
         airless = [
             (character, character.breath)
             for character in scene.ending()
@@ -151,6 +152,7 @@ class Breathing(Mechanic):
         ]
 
     def rolls_ahead(self, scene: Scene, character: Character) -> Iterable[tuple[Purpose, range]]:
+        """Yield the purpose of a character's roll for air, and the turns after their held breath is gone."""
         if character.breath and _rolls_for_air(rule_of(scene), character.breath):
             yield BREATH_TEST, range(character.breath.held + 1, limits.COUNT + 1)
 
@@ -175,15 +177,18 @@ class Breathing(Mechanic):
                 _fail_for_air(step, character, breath, roll)
 
     def on_air_change(self, step: Step, character: Character, *, had_air: bool, is_forewarned: bool) -> None:
+        """Take the air from someone who is now in an airless place, or give it back if they have left one."""
         if had_air:
             air.submerge(step, character, breath_taken=is_forewarned)
         else:
             air.relieve(step, character)
 
     def on_fleeing(self, step: Step, fleeing: Collection[str]) -> None:
+        """Free those who flee from their stranglers, and make them let go of their victims."""
         air.release(step, [step.cast[id] for id in fleeing])
 
     def on_death(self, character: Character) -> Character:
+        """Return a dead character without their breath counter."""
         return replace(character, breath=None)
 
     def settle(self, step: Step) -> None:
@@ -194,6 +199,7 @@ class Breathing(Mechanic):
                 air.let_go(step, victim, victim.breath, standing)
 
     def check(self, context: Context, earlier: Encounter | None) -> None:
+        """Raise `Invalid` if a breath counter names a strangler who is not here."""
         for character in context.scene.cast.values():
             if not character.breath:
                 continue
@@ -208,6 +214,7 @@ class Breathing(Mechanic):
                     air.lose_air(step, character, breath_taken=True)
 
     def check_playable(self, scene: Scene) -> None:
+        """Raise `Invalid` if someone without air lacks what the game's breath rule asks of them."""
         for character in scene.cast.values():
             if character.breath:
                 try:
@@ -216,6 +223,7 @@ class Breathing(Mechanic):
                     raise Invalid(("characters", character.id), problem.message) from problem
 
     def facts(self, analysis: SceneAnalysis, character: Character) -> Iterable[Fact]:
+        """Yield the facts for someone without air: their stranglers, any penalty, and their counter."""
         if not (breath := character.breath):
             return
         for id in breath.by:
@@ -244,6 +252,7 @@ class Breathing(Mechanic):
         )
 
     def expects(self, analysis: SceneAnalysis) -> Iterable[Expectation]:
+        """Yield lines on who may be overcome on the coming turn, and who runs out of breath."""
         scene, dying = analysis.scene, analysis.once(doomed)
         counting = [
             (character, character.breath)
@@ -259,6 +268,7 @@ class Breathing(Mechanic):
         )
 
     def effects(self, analysis: SceneAnalysis, character: Character) -> Iterable[tuple[str, dict[str, Any]]]:
+        """Yield a character's breath counter for JSON, with the odds of how it ends."""
         if breath := character.breath:
             yield (
                 BREATH.en,
@@ -271,6 +281,7 @@ class Breathing(Mechanic):
             )
 
     def report_character(self, analysis: SceneAnalysis, character: Character) -> dict[str, Any]:
+        """Return the JSON key for a character's breath counter, which is None while they breathe."""
         if not (breath := character.breath):
             return {"breath": None}
         return {

@@ -211,5 +211,6 @@ class Days(Mechanic):
                 restore(step, character, points)
 
     def report(self, analysis: SceneAnalysis) -> dict[str, Any]:
+        """Return the JSON keys for the campaign's day and its time in seconds."""
         campaign = analysis.scene.campaign
         return {"day": campaign.day, "seconds": game_time(campaign, analysis.pack.turn_seconds)}

@@ -100,6 +100,7 @@ class WithItsUnit(Lasting):
     """The argument for a length of time, which needs its unit: a bare number might be minutes or turns."""
 
     def take(self, words: Words, context: Context) -> Any:
+        """Read a length of time, and refuse a number that has no unit after it."""
         word = words.peek()
         if word.raw.isdecimal() and not length_ahead(words):
             if len(words) > 1:
@@ -111,6 +112,7 @@ class WithItsUnit(Lasting):
         return super().take(words, context)
 
     def spell(self, value: int | Time, context: Context) -> str:
+        """Write a length of time, or a number of turns, with its unit."""
         if isinstance(value, Time):
             return value.spoken(context.language)
         return f"{value} {terms.TURNS.spoken(context.language)}"

@@ -218,18 +218,19 @@ def _changing_scene(move: Callable[..., None], step: Step, **arguments: Any) -> 
         move(step, **arguments)
 
 
-class Elsewhere(Reference):
+class OpenEncounter(Reference):
     """The argument that names an open encounter.
 
     It suggests the current one only while it is being prepared.
     """
 
     def choices(self, context: Context) -> Iterable[str]:
+        """Return the names of the other open encounters, and this one's while it is being prepared."""
         here = context.scene.encounter
         return [name for name in super().choices(context) if name != quote(here.name) or here.preparing]
 
 
-_OPEN = Elsewhere(
+_OPEN = OpenEncounter(
     lambda scene: scene.campaign.encounters,
     N_("There is no other encounter. `prepare` makes one."),
 )
@@ -278,6 +279,7 @@ class Encounters(Mechanic):
     verbs = (*VERBS, splitting.SEND)
 
     def report(self, analysis: SceneAnalysis) -> dict[str, Any]:
+        """Return the JSON keys for the campaign's encounters, and for where a split party is."""
         campaign = analysis.scene.campaign
         return {
             "campaign": campaign.name,

@@ -32,15 +32,15 @@ class Prospect(Struct, frozen=True):
     drops: float
 
 
-Way = tuple[str, int]  # how a blow goes, and its margin
+BlowOutcome = tuple[str, int]  # how a blow goes, and its margin
 _MISSED = MISS, 0
 
 
-def _ways_to_go(scene: Scene, planned: PlannedBlow) -> list[tuple[Way, float]]:
+def _ways_to_go(scene: Scene, planned: PlannedBlow) -> list[tuple[BlowOutcome, float]]:
     """Return each way that a blow can go (a miss, hit or critical, with its margin) and its chance."""
     pack, names, check = pack_of(scene.campaign), house_numbers(scene.rules), planned.aim.test
     parries = outcomes(planned.parry.test) if planned.parry else ()
-    ways: list[tuple[Way, float]] = []
+    ways: list[tuple[BlowOutcome, float]] = []
     for aim, chance in outcomes(check):
         way = CRITICAL if aim.critical else HIT
         if not aim.passed:

@@ -89,6 +89,7 @@ class _How(Either):
     """The argument for what to make of a blow. The number of the blow may come first, as in `2 miss`."""
 
     def take(self, words: Words, context: Context) -> Any:
+        """Read a ruling, and store any number before `miss`, `hit` or `critical` as that of the blow."""
         is_verdict = len(words) > 1 and terms.match(words.peek(1).raw, (MISS, HIT, CRITICAL))
         if is_verdict and words.peek().raw.isdecimal():
             context.args[_NUMBER.name] = _NUMBER.kind.take(words, context)

@@ -58,6 +58,7 @@ class Score(Kind):
     """The argument for an initiative: a number, dice or a trait, or a sum of them."""
 
     def take(self, words: Words, context: Context) -> Amount:
+        """Read an amount or a trait. A bare `+2` is refused, since it is not a whole score."""
         word, traits = words.peek(), TraitName().in_use(context)
         if sign_of(word).startswith("+"):
             raise Refusal(
@@ -74,12 +75,15 @@ class Score(Kind):
         )
 
     def fits(self, word: Word, context: Context) -> bool:
+        """Return True, as any word might be a trait."""
         return True
 
     def choices(self, context: Context) -> Iterable[str]:
+        """Return the traits that could be rolled."""
         return TraitName().choices(context)
 
     def spell(self, value: Amount, context: Context) -> str:
+        """Write a score as it would be typed, quoting a trait that is not one plain word."""
         if not isinstance(value, Trait):
             return str(value)
         spelt = TraitName().spell(value.name, context)
@@ -385,7 +389,7 @@ VERBS = (
 )
 
 
-class Initiative(Mechanic):
+class TurnOrder(Mechanic):
     """The verbs for initiative, order, the spotlight and folding, and their checks."""
 
     section = Section.CAMPAIGN
@@ -403,12 +407,15 @@ class Initiative(Mechanic):
             step.encounter = replace(step.encounter, seen_spotlight=_heir(step, seen, unseen))
 
     def check(self, context: Context, earlier: Encounter | None) -> None:
+        """Raise `Invalid` if the spotlight or the turn belongs to someone who is not here."""
         check_known(context.scene.encounter.spotlight, context.scene.cast, ("spotlight",))
         for id in context.scene.encounter.round.acting:
             check_known(id, context.scene.cast, ("round", "acting"))
 
     def report_character(self, analysis: SceneAnalysis, character: Character) -> dict[str, Any]:
+        """Return the JSON key for a character's initiative."""
         return {"initiative": character.initiative}
 
     def report(self, analysis: SceneAnalysis) -> dict[str, Any]:
+        """Return the JSON key for who has the spotlight."""
         return {"spotlight": name_of(analysis.scene, analysis.scene.encounter.spotlight) or None}

@@ -67,6 +67,7 @@ class RollMeant(Reference):
         return [purpose for purpose in theirs if purpose.kind is not ACTION_ROLL]
 
     def read(self, word: Word, context: Context) -> str:
+        """Return the key of the roll or the action that a word names, or refuse with those that they make."""
         named = [
             purpose for purpose in self._other_rolls(context) if _is_called(purpose, word.text, context.pack)
         ]
@@ -81,10 +82,12 @@ class RollMeant(Reference):
             raise Refusal("{who:names} makes no roll for {name}.", who=who, name=word.text) from None
 
     def choices(self, context: Context) -> Iterable[str]:
+        """Return the names of the running actions, and of the characters' other recurring rolls."""
         own = (quote(_name_of(purpose, context.language)) for purpose in self._other_rolls(context))
         return list(dict.fromkeys((*super().choices(context), *own)))
 
     def resolve(self, value: str, scene: Scene) -> Any:
+        """Return the action that a key names, or the key itself if its roll is for no action."""
         return value if is_own_key(value, scene.actions) else super().resolve(value, scene)
 
 
@@ -210,6 +213,7 @@ class TypedRolls(Mechanic):
     verbs = VERBS
 
     def on_death(self, character: Character) -> Character:
+        """Return a dead character with no results typed ahead."""
         return replace(character, rolled=())
 
     def settle(self, step: Step) -> None:
@@ -223,12 +227,14 @@ class TypedRolls(Mechanic):
                     step.put(replace(character, rolled=left))
 
     def check(self, context: Context, earlier: Encounter | None) -> None:
+        """Raise `Invalid` if a result is typed for an action that does not exist."""
         for character in context.scene.cast.values():
             for typed in character.rolled:
                 if not is_own_key(typed.purpose, context.scene.actions):
                     check_known(typed.purpose, context.scene.actions, ("characters", character.id, "rolled"))
 
     def facts(self, analysis: SceneAnalysis, character: Character) -> Iterable[Fact]:
+        """Yield a tag for each typed result that feeds the coming turn, and one for those left for later."""
         if not character.rolled:
             return
         later, tags = list(character.rolled), []

@@ -113,9 +113,8 @@ def add(
     else:
         group = Directory(step).groups.get(fold(name), [])
         template = called(name, step.campaign.templates.values())
-        is_numbered = len(group) > 1 or any(
-            split_number(character.name)[1] == 1 for character in group
-        )  # not Agent 47
+        # A lone `Guard 1` is a numbered group, and `Agent 47` is not.
+        is_numbered = len(group) > 1 or any(split_number(character.name)[1] == 1 for character in group)
         if is_numbered and not copies:  # or the newcomer would take over the group's name
             copies = Flat(1)
             if alike is None:
@@ -281,13 +280,14 @@ VERBS = (
 )
 
 
-class Cast(Mechanic):
+class CastOfCharacters(Mechanic):
     """The verbs that add, change, keep and remove characters, and the tags for allies and the hidden."""
 
     section = Section.CHARACTERS
     verbs = VERBS
 
     def facts(self, analysis: SceneAnalysis, character: Character) -> Iterable[Fact]:
+        """Yield the tags for a character who is an ally, or is hidden from the players."""
         if character.ally and not (character.player or character.dead):
             ally = Message("ally")
             yield Fact(
@@ -304,6 +304,7 @@ class Cast(Mechanic):
             )
 
     def report_character(self, analysis: SceneAnalysis, character: Character) -> dict[str, Any]:
+        """Return the JSON keys for a character's sheet: traits, immunities, text and the like."""
         return {
             "player": character.player,
             "hidden": character.hidden,

@@ -209,4 +209,5 @@ class Templates(Mechanic):
     verbs = VERBS
 
     def report(self, analysis: SceneAnalysis) -> dict[str, Any]:
+        """Return the JSON key that lists the templates' names."""
         return {"templates": [template.name for template in analysis.scene.campaign.templates.values()]}

@@ -151,6 +151,7 @@ def expectations(analysis: SceneAnalysis) -> Iterator[Expectation]:
     """Yield the Next turn panel's lines on who dies, goes down, may do either, or takes damage."""
 
     def names(characters: list[Character]) -> list[str]:
+        """Return these characters' names."""
         return [character.name for character in characters]
 
     found = analysis.once(threats)

@@ -43,7 +43,7 @@ from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Character
-from rules.model.terms import BY, NONE, OF, POINTS, Term
+from rules.model.terms import BY, HIT_POINTS, NONE, OF, POINTS, Term
 from rules.model.work import finish
 from rules.packs.shelf import pack_of
 
@@ -170,9 +170,7 @@ _OF_LIFE_AND_DEATH = (
         N_("Bring back the dead or the down."),
         (
             ANYONE,
-            Param(
-                Term("hp", "pv"), Points(), N_("hit points to come back with"), unit=POINTS, needs="health"
-            ),
+            Param(HIT_POINTS, Points(), N_("hit points to come back with"), unit=POINTS, needs="health"),
         ),
         revive,
         CHARACTER_KEY,
@@ -221,16 +219,20 @@ class Damage(Mechanic):
                     restore(step, step.cast[character.id], character.regen * (stretch.turns - 1))
 
     def on_damage(self, step: Step, before: Character, taken: DamageTaken) -> None:
+        """Stop the next regeneration of someone who took a kind of damage that stops it."""
         if before.stopped_by:
             note_damage(step, step.cast[before.id], taken)
 
     def on_death(self, character: Character) -> Character:
+        """Return a dead character without temporary hit points or a stop to their regeneration."""
         return replace(character, temp_hp=0, regen_stopped=False)
 
     def on_copy(self, character: Character) -> Character:
+        """Return a sheet alive and at full hit points, with none that are temporary."""
         return replace(character, hp=character.max_hp, temp_hp=0, dead=False, regen_stopped=False)
 
     def check_playable(self, scene: Scene) -> None:
+        """Raise `Invalid` if someone is down in a game without hit points, or dead in one without death."""
         if (pack := pack_of(scene.campaign)).health:
             return
         for character in scene.cast.values():
@@ -239,6 +241,7 @@ class Damage(Mechanic):
                 raise Invalid(("characters", character.id), problem)
 
     def facts(self, analysis: SceneAnalysis, character: Character) -> Iterable[Fact]:
+        """Yield the facts for temporary hit points, stopped regeneration, and death without hit points."""
         if character.dead and not analysis.pack.health:  # so there is no column to say it
             dead = Message("{status:status}", status=character.status)
             yield Fact(label=dead, tag=dead, audience=Audience.TABLE, at_table=dead, weight="faint")
@@ -259,9 +262,11 @@ class Damage(Mechanic):
             )
 
     def expects(self, analysis: SceneAnalysis) -> Iterable[Expectation]:
+        """Return the lines on whom the coming turn's harm will kill, bring down or hurt."""
         return attrition.expectations(analysis)
 
     def report_character(self, analysis: SceneAnalysis, character: Character) -> dict[str, Any]:
+        """Return the JSON keys for a character's hit points, armour and likely turns until they are down."""
         return {
             "hp": character.hp,
             "max_hp": character.full_hp,

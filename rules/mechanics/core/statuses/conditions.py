@@ -97,6 +97,7 @@ class Conditions(Mechanic):
                 )
 
     def offer(self, step: Step) -> None:
+        """Offer to end each concentration that has just been left with nothing to keep up."""
         offer_to_stop_concentrating(step)
 
     def settle(self, step: Step) -> None:
@@ -119,10 +120,12 @@ class Conditions(Mechanic):
             limit_concentration(step)
 
     def on_arrival(self, step: Step, arriving: Collection[str]) -> None:
+        """Give a newcomer's concentration a time limit, if all that it keeps up is in other scenes."""
         for id in arriving:
             time_concentration_apart(step, step.cast[id])
 
     def pass_time(self, step: Step, stretch: Stretch) -> None:
+        """Give a time limit to each concentration whose targets are all in other scenes."""
         for character in list(step.cast.values()):
             if character.statuses:
                 time_concentration_apart(step, character)
@@ -144,9 +147,11 @@ class Conditions(Mechanic):
             self.on_turn_start(step, [before.id])
 
     def on_ending(self, step: Step) -> None:
+        """Take off the party the conditions that are kept up by those who stay behind."""
         end_what_stays_behind(step)
 
     def facts(self, analysis: SceneAnalysis, character: Character) -> Iterable[Fact]:
+        """Return a fact for each of a character's conditions."""
         scene, pack = analysis.scene, analysis.pack
         return [
             fact_of(scene, pack, character, status)
@@ -155,6 +160,7 @@ class Conditions(Mechanic):
         ]
 
     def report_character(self, analysis: SceneAnalysis, character: Character) -> dict[str, Any]:
+        """Return the JSON keys for a character's conditions, with the turns or days that each has left."""
         pack = analysis.pack
         lasts = {
             for_scripts(pack, name): condition.lasts

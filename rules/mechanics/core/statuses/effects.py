@@ -106,6 +106,7 @@ class Effects(Mechanic):
     personal = True
 
     def rolls(self, scene: Scene) -> Iterable[Request]:
+        """Return a request for each effect that calls for a roll on the coming turn."""
         pack = pack_of(scene.campaign)
         return [
             request_of(scene, character, effect, rule)
@@ -115,10 +116,12 @@ class Effects(Mechanic):
         ]
 
     def rolls_ahead(self, scene: Scene, character: Character) -> Iterable[tuple[Purpose, range]]:
+        """Return the purpose of each roll that a character's effects call for, on every coming turn."""
         theirs = running(pack_of(scene.campaign), character)
         return [(purpose_of(effect), range(1, limits.COUNT + 1)) for effect, rule in theirs if rule.roll]
 
     def harms(self, scene: Scene, character: Character) -> Iterable[Harm]:
+        """Return the damage that a character's effects do each turn."""
         if not character.statuses:
             return ()
         pack, harms = pack_of(scene.campaign), []
@@ -199,12 +202,14 @@ class Effects(Mechanic):
                 end(step, character, [effect])
 
     def check(self, context: Context, earlier: Encounter | None) -> None:
+        """Raise `Invalid` if anyone has an effect or a counter that the pack does not allow."""
         pack = context.pack
         for character in context.scene.cast.values():
             if character.statuses:
                 check_effects(pack, character, ("characters", character.id, "effects"))
 
     def check_playable(self, scene: Scene) -> None:
+        """Raise `Invalid` if anyone lacks what one of their effects needs for its roll or its damage."""
         pack = pack_of(scene.campaign)
         for character in _bearers(pack, scene.cast.values()):
             try:
@@ -217,6 +222,7 @@ class Effects(Mechanic):
                 raise Invalid(("characters", character.id), problem.message) from problem
 
     def facts(self, analysis: SceneAnalysis, character: Character) -> Iterable[Fact]:
+        """Yield a counter for each of a character's effects, with its marks and odds."""
         if not (character.statuses and analysis.pack.effects):
             return
         for effect, rule in running(analysis.pack, character):
@@ -241,6 +247,7 @@ class Effects(Mechanic):
             )
 
     def expects(self, analysis: SceneAnalysis) -> Iterable[Expectation]:
+        """Yield, for each effect that can kill, the chance that its bearer dies if nobody helps."""
         for character in _bearers(analysis.pack, analysis.scene.cast.values()):
             for effect, rule in running(analysis.pack, character):
                 if _can_kill(rule):
@@ -257,6 +264,7 @@ class Effects(Mechanic):
                     )
 
     def effects(self, analysis: SceneAnalysis, character: Character) -> Iterable[tuple[str, dict[str, Any]]]:
+        """Yield each of a character's effects for JSON, with its counters and the odds of its endings."""
         for effect, rule in running(analysis.pack, character):
             odds = prognosis.ending_odds(analysis, character, prognosis.Followed(purpose_of(effect)))
             yield effect.name, counts_of(rule, effect) | prognosis.reported(odds, tuple(rule.ends))

@@ -68,6 +68,7 @@ class Size(Kind):
         return Choice(*sizes_of(context.pack, context.args.get("kind", "")))
 
     def take(self, words: Words, context: Context) -> Amount | str:
+        """Read the name of a size, or an amount of damage with no sign."""
         if sign_of(words.peek()):
             raise Refusal('Give the whole damage a turn, with no sign, not "{word}".', word=words.peek().text)
         if looks_like_amount(words.peek()) or not self._sizes(context).options:
@@ -75,12 +76,15 @@ class Size(Kind):
         return str(self._sizes(context).take(words, context))
 
     def fits(self, word: Word, context: Context) -> bool:
+        """Return whether a word is an amount, or one of the sizes of this kind of hazard."""
         return looks_like_amount(word) or self._sizes(context).fits(word, context)
 
     def choices(self, context: Context) -> Iterable[str]:
+        """Return the sizes of this kind of hazard."""
         return self._sizes(context).choices(context)
 
     def spell(self, value: Amount | str, context: Context) -> str:
+        """Write an amount as it is, or a size in the GM's language."""
         return str(value) if isinstance(value, Amount) else context.pack.term(value).spoken(context.language)
 
 
@@ -277,9 +281,11 @@ class Hazards(Mechanic):
     verbs = needing("health", VERBS)
 
     def harms(self, scene: Scene, character: Character) -> Iterable[Harm]:
+        """Return the harms of a character's own hazards and those of their place."""
         return hazards_on(scene, character)
 
     def check(self, context: Context, earlier: Encounter | None) -> None:
+        """Raise `Invalid` if any character or place has a hazard that cannot be played."""
         scene, pack = context.scene, context.pack
         for character in scene.cast.values():
             _check_hazards(pack, character, "characters")
@@ -287,6 +293,7 @@ class Hazards(Mechanic):
             _check_hazards(pack, place, "places")
 
     def facts(self, analysis: SceneAnalysis, character: Character) -> Iterable[Fact]:
+        """Yield a fact for the strongest hazard of each kind that hurts a character."""
         for kind, harm in strongest(analysis.pack, hazards_on(analysis.scene, character)).items():
             own = character.bearing("hazard").get(kind)
             yield _hazard_fact(
@@ -298,4 +305,5 @@ class Hazards(Mechanic):
             )
 
     def report_character(self, analysis: SceneAnalysis, character: Character) -> dict[str, Any]:
+        """Return the JSON keys for the strongest hazard of each kind that hurts a character."""
         return reported(strongest(analysis.pack, hazards_on(analysis.scene, character)))

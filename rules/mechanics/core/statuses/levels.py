@@ -91,6 +91,7 @@ class Levels(Mechanic):
     section = Section.CHARACTERS
 
     def on_turn_end(self, step: Step, who: Collection[str]) -> None:
+        """Take a level off these characters' conditions that fade each turn."""
         if step.pack.has("levels"):
             bearers = [character for id, character in step.cast.items() if id in who and character.statuses]
             _fade(step, bearers, "turn")
@@ -101,6 +102,7 @@ class Levels(Mechanic):
             _fade(step, list(step.cast.values()), "turn", stretch.turns - 1)
 
     def refresh(self, step: Step, who: Collection[str], moment: Moment) -> None:
+        """Take a level off these characters' conditions that fade with this rest, day or session."""
         _fade(step, [step.cast[id] for id in who], moment)
 
     def on_rising(self, step: Step, before: Character) -> None:
@@ -122,6 +124,7 @@ class Levels(Mechanic):
                 step.tell(CAPPED, who=step.put(replace(character, hp=most)), most=most, before=character.hp)
 
     def expects(self, analysis: SceneAnalysis) -> Iterable[Expectation]:
+        """Yield a line for each condition that will fall by a level on the coming turn."""
         fading: dict[str, list[str]] = {}
         for character in analysis.scene.cast.values():
             for condition in _fading(analysis.pack, character, "turn"):
@@ -131,6 +134,7 @@ class Levels(Mechanic):
             yield Expectation(Urgency.GOING_ON, Tone.ROUTINE, message)
 
     def report_character(self, analysis: SceneAnalysis, character: Character) -> dict[str, Any]:
+        """Return the JSON key for the level of each of a character's conditions that has one."""
         pack, theirs = analysis.pack, character.bearing("condition").items()
         return {
             "levels": {

@@ -88,6 +88,7 @@ class Saves(Mechanic):
     personal = True
 
     def rolls(self, scene: Scene) -> Iterable[Request]:
+        """Return a request for each save of those whose turns are about to end."""
         return [
             _request_for_save(scene, character, status)
             for character in scene.ending()
@@ -95,6 +96,7 @@ class Saves(Mechanic):
         ]
 
     def rolls_ahead(self, scene: Scene, character: Character) -> Iterable[tuple[Purpose, range]]:
+        """Return the purpose of each of a character's saves, which are rolled on every coming turn."""
         return [
             (purpose_of(status), range(1, limits.COUNT + 1)) for status in _statuses_with_saves(character)
         ]
@@ -127,6 +129,7 @@ class Saves(Mechanic):
             )
 
     def check_playable(self, scene: Scene) -> None:
+        """Raise `Invalid` if anyone has a save that they could not roll in this game."""
         for character in scene.cast.values():
             for status in _statuses_with_saves(character):
                 assert status.save
@@ -137,6 +140,7 @@ class Saves(Mechanic):
                     raise Invalid(("characters", character.id), problem.message) from problem
 
     def facts(self, analysis: SceneAnalysis, character: Character) -> Iterable[Fact]:
+        """Yield a fact for each of a character's saves, with its trait and dice."""
         for status in _statuses_with_saves(character):
             request = _request_for_save(analysis.scene, character, status)
             dice = request.wording(terse=True)
@@ -152,6 +156,7 @@ class Saves(Mechanic):
             )
 
     def expects(self, analysis: SceneAnalysis) -> Iterable[Expectation]:
+        """Yield a line for each save of the coming turn, with its chance."""
         scene = analysis.scene
         if not any(map(_statuses_with_saves, scene.cast.values())):
             return
@@ -166,6 +171,7 @@ class Saves(Mechanic):
                 )
 
     def effects(self, analysis: SceneAnalysis, character: Character) -> Iterable[tuple[str, dict[str, Any]]]:
+        """Yield, for JSON, each status that a character saves against, with the odds that a save ends it."""
         for status in _statuses_with_saves(character):
             followed = prognosis.Followed(purpose_of(status), until_down=status.kind == "hazard")
             odds = prognosis.ending_odds(analysis, character, followed)

@@ -118,6 +118,7 @@ class Durations(Mechanic):
     personal = True
 
     def count_down(self, step: Step) -> None:
+        """Count a turn off conditions at the end of their bearer's turn, and off hazards at its start."""
         seconds = step.pack.turn_seconds
         for character in step.ending():
             age(step, character, "condition", turns=1, seconds=seconds)
@@ -128,6 +129,7 @@ class Durations(Mechanic):
                 age(step, place, "hazard", turns=1, seconds=seconds)
 
     def pass_time(self, step: Step, stretch: Stretch) -> None:
+        """Count a stretch of time off the conditions and hazards of characters and places."""
         for character in list(step.cast.values()):
             if character.statuses:
                 _roll_time_to_wake(step, character)
@@ -139,6 +141,7 @@ class Durations(Mechanic):
             age(step, place, "hazard", turns=stretch.turns, seconds=stretch.seconds)
 
     def pass_day(self, step: Step, rolls: Sequence[Roll]) -> None:
+        """Count a day off the conditions of the living."""
         for character in list(step.cast.values()):
             if not character.dead:
                 age(step, character, "condition", days=1)
@@ -152,6 +155,7 @@ class Durations(Mechanic):
                 end(step, step.cast[id], [status])
 
     def on_turn_end(self, step: Step, who: Collection[str]) -> None:
+        """End the statuses that were to last through these characters' turns."""
         _end_turn_bound(step, lambda until: until.due and until.whose in who)
 
     def settle(self, step: Step) -> None:
@@ -170,20 +174,25 @@ class Durations(Mechanic):
                     give(step, step.cast[id], theirs[name].lasting_until(UntilTurn(id, until.through)))
 
     def on_removal(self, step: Step, leaving: Collection[str]) -> None:
+        """End the statuses that a turn here was to end, on the members of the party who leave."""
         _end_on_leaving(step, [id for id in leaving if step.cast[id].party], end)
 
     def on_ending(self, step: Step) -> None:
+        """Remove the statuses that a turn in this encounter was to end."""
         _end_on_leaving(
             step, step.cast, remove
         )  # in silence, as the log is about to be that of another scene
 
     def on_death(self, character: Character) -> Character:
+        """Return a dead character with their conditions, but no hazards or effects."""
         return keeping_only(character, "condition")
 
     def on_copy(self, character: Character) -> Character:
+        """Return a sheet with no statuses."""
         return keeping_only(character)
 
     def expects(self, analysis: SceneAnalysis) -> Iterable[Expectation]:
+        """Yield lines on the conditions that wear off on the coming turn, or at a known time."""
         ending: dict[str, list[str]] = {}
         timed: dict[tuple[int, str], list[str]] = {}
         length = analysis.pack.turn_seconds
@@ -205,6 +214,7 @@ class Durations(Mechanic):
             yield Expectation(Urgency.LATER, Tone.ROUTINE, message)
 
     def check(self, context: Context, earlier: Encounter | None) -> None:
+        """Raise `Invalid` if a status waits for an unknown character's turn, or someone has one twice."""
         scene = context.scene
         for id, _status, until in _ended_by_a_turn(scene):
             check_known(until.whose, scene.cast, ("characters", id, "lapses"))

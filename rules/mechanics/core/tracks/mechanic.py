@@ -121,6 +121,7 @@ class Tracks(Mechanic):
     verbs = VERBS
 
     def on_turn_start(self, step: Step, who: Collection[str]) -> None:
+        """Refill these characters' tracks that come back each turn."""
         _refill(step, [step.cast[id] for id in who], "turn")
 
     def pass_time(self, step: Step, stretch: Stretch) -> None:
@@ -129,6 +130,7 @@ class Tracks(Mechanic):
             _refill(step, list(step.cast.values()), "turn", stretch.turns - 1)
 
     def refresh(self, step: Step, who: Collection[str], moment: Moment) -> None:
+        """Refill these characters' tracks that come back with this rest, day or session."""
         _refill(step, [step.cast[id] for id in who], moment)
 
     def on_ending(self, step: Step) -> None:
@@ -145,16 +147,19 @@ class Tracks(Mechanic):
         return character
 
     def check(self, context: Context, earlier: Encounter | None) -> None:
+        """Raise `Invalid` if anyone has too many tracks, or one without its trait."""
         for character in context.scene.cast.values():
             if character.tracks:
                 check_tracks(character, ("characters", character.id))
 
     def facts(self, analysis: SceneAnalysis, character: Character) -> Iterable[Fact]:
+        """Return a fact for each of a character's tracks. Those of the dead have no tag on the board."""
         theirs = tracks_of(analysis.pack, character).values()
         facts = [_track_fact(analysis.pack, track, analysis.language) for track in theirs]
         return [replace(fact, tag="") for fact in facts] if character.dead else facts
 
     def expects(self, analysis: SceneAnalysis) -> Iterable[Expectation]:
+        """Yield a line for each track that will come back on the coming turn."""
         pack, by_track = analysis.pack, dict[str, list[str]]()
         for character in analysis.scene.cast.values():
             for track, _now in _coming_back(pack, character, "turn"):
@@ -164,5 +169,6 @@ class Tracks(Mechanic):
             yield Expectation(Urgency.GOING_ON, Tone.ROUTINE, message)
 
     def report_character(self, analysis: SceneAnalysis, character: Character) -> dict[str, Any]:
+        """Return the JSON key for each of a character's tracks, with its value and maximum."""
         theirs = tracks_of(analysis.pack, character)
         return {"tracks": {name: {"now": track.now, "max": track.most} for name, track in theirs.items()}}

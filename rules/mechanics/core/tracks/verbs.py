@@ -188,6 +188,7 @@ class TrackName(Keyword):
         self.fills = fills  # of those that are offered
 
     def read(self, word: Word, context: Context) -> str:
+        """Return the track that a word names or begins. Refuse a word that singles out none of theirs."""
         name, theirs, pack = super().read(word, context), tracks_in_use(context), context.pack
         if context.by_id or not theirs or spelling_of(pack, name, theirs):
             return name
@@ -198,15 +199,17 @@ class TrackName(Keyword):
         raise does_not_fit(word.text, begun or closest(name, theirs))
 
     def choices(self, context: Context) -> Iterable[str]:
+        """Return the names of the characters' tracks, of the sort that this argument offers."""
         return map(quote, tracks_in_use(context, fills=self.fills))
 
 
-class Count(Points):
+class TrackAmount(Points):
     """The argument for how much of a track to use or regain. A typed sign is refused."""
 
     can_fall_below_0 = True
 
     def take(self, words: Words, context: Context) -> Amount:
+        """Read an amount, and refuse a typed sign with the same line without it as a suggestion."""
         if sign_of(words.peek()) and not context.by_id:
             word = words.pop()
             raise Refusal(
@@ -220,6 +223,7 @@ class Maximum(Changeable):
     """The argument for a track's maximum: a number, a change to it, or a value out of one, as in `3/10`."""
 
     def take(self, words: Words, context: Context) -> Any:
+        """Read a value out of a maximum, as in `3/10`, or else a number or a change."""
         return take_out_of(words) or super().take(words, context)
 
 
@@ -236,7 +240,7 @@ _TRACK = Term("track", "contador", "medidor")
 _NAME = Param(_TRACK, TrackName(), N_("which track"), required=True, keyword="name")
 AMOUNT = Param(
     Term("amount", "cantidad"),
-    Either(Count(), Term(ALL.en, "todo", *ALL.spellings)),
+    Either(TrackAmount(), Term(ALL.en, "todo", *ALL.spellings)),
     N_("how much; 1 unless given"),
 )
 BACK = option(
