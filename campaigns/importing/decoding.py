@@ -1,4 +1,4 @@
-"""Bytes as text."""
+"""Turns a file's bytes into text."""
 
 from math import inf
 
@@ -8,10 +8,16 @@ from rules.model.messages import Refusal
 
 
 def decode(data: bytes) -> str:
-    # No reading is dropped for looking odd, and UTF-8 ranks first: it is hardly ever valid by chance.
-    readings = from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=inf, preemptive_behaviour=False
-    )
-    if not readings:
+    """Return the text of UTF-8, of UTF-16 with its byte-order mark, or else of Windows-1252."""
+    # Only one byte is sampled for odd signs, so validity decides. With more, UTF-8 `✗` can become `âœ—`.
+    reading = from_bytes(
+        data,
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        steps=1,
+        chunk_size=1,
+        threshold=inf,
+        preemptive_behaviour=False,
+    ).best()
+    if reading is None:
         raise Refusal("It is not text. Save the sheet as CSV.")
-    return str(min(readings, key=lambda each: "utf_8" not in each.could_be_from_charset))
+    return str(reading)

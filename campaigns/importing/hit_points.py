@@ -10,11 +10,18 @@ from rules.mechanics.core.cast.sheets import check_maximum
 from rules.model.messages import Refusal
 from rules.model.records import replace
 from rules.model.state import Character
+from rules.model.terms import HIT_POINTS
+
+# The words for hit points, by how surely they mean that. An everyday one, such as `life`, often does not.
+ABBREVIATIONS = [word for word in HIT_POINTS.spellings if len(word) <= 3]
+PHRASES = [word for word in HIT_POINTS.spellings if " " in word]
+EVERYDAY_WORDS = [word for word in HIT_POINTS.spellings if word not in (*ABBREVIATIONS, *PHRASES)]
+ANY_WORD = "|".join(HIT_POINTS.spellings)  # for a regular expression
 
 _DICE = r"[0-9]*\s*d[0-9]+(?:\s*[-+\u2212–]\s*[0-9]+)?"
 _AVERAGE = re.compile(rf"([0-9]+)\s*\(\s*{_DICE}\s*\)|{_DICE}\s*\(([0-9]+)\)", re.IGNORECASE)
 _OUT_OF = re.compile(r"([0-9]+)\s*(?:/|of|de)\s*([0-9]+)", re.IGNORECASE)
-_UNIT = re.compile(r"(?<=[0-9])\s*(hp|pv|pg)$", re.IGNORECASE)
+_UNIT = re.compile(rf"(?<=[0-9])\s*({ANY_WORD})$", re.IGNORECASE)
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}.*|[0-9]{1,2}-[a-z]{3}|[a-z]{3}-[0-9]{2}", re.IGNORECASE)
 
 

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Mapping
 
+from msgspec import Struct
+
 from campaigns.fifth_edition_text import Part
-from campaigns.importing.fifth_edition import multiattack
+from campaigns.importing.fifth_edition import commands, multiattack
 from campaigns.importing.fifth_edition.attacks import read_attack, shortened
 from campaigns.importing.fifth_edition.block import Block
 from campaigns.importing.fifth_edition.effects import caught_by, read_effect
@@ -12,7 +14,8 @@ from campaigns.importing.fifth_edition.multiattack import named_at_start
 from campaigns.importing.fifth_edition.prices import LEGENDARY, price_of
 from campaigns.importing.fifth_edition.sentences import KINDS, Sentence, plainly, sentences
 from campaigns.importing.fifth_edition.spellcasting import Cast, Spells, read_casting
-from rules.language.words import quote
+from campaigns.importing.hit_points import ANY_WORD
+from rules.language.verb import Command
 from rules.model import limits
 from rules.model.records import replace
 from rules.model.state import Ability, Character, Track, Weapon
@@ -24,7 +27,7 @@ _LEGENDARY_ACTIONS = re.compile(
 )
 _RESISTANCE = ("legendary resistance", "resistencia legendaria")
 _REGAINS = re.compile(
-    r"[\w' -]+ regains ([0-9]{1,3}) hit points at the start of (?:each of )?its turns?"
+    rf"[\w' -]+ regains ([0-9]{{1,3}}) (?:{ANY_WORD}) at the start of (?:each of )?its turns?"
     r"(?P<unless>.*)"
 )
 _STOPPED = re.compile(
@@ -33,6 +36,14 @@ _STOPPED = re.compile(
 _ONE_BLOW = re.compile(r"\bmakes (?:a|an|one) (?:attack (?:with its|de|con) )?")
 _USES = re.compile(r"\buses (?:its |spellcasting to cast )?")
 _WHOLLY = re.compile(r"(?:the|el|la) [\w -]+? (?:makes|uses) (?!.*\b(?:or|and|if|against|on)\b)[^,(]*")
+
+
+class _Choice(Struct):
+    """An entry such as `Breath Weapons`, whose price is shared by the options under it."""
+
+    heading: Part
+    price: Ability
+    first_option: str = ""  # the ability that holds the price
 
 
 class Actions:
@@ -45,9 +56,7 @@ class Actions:
         self._casts: list[Cast] = []
         self._tracks: dict[str, Track] = {}
         self._by_hand = list(block.in_doubt)
-        self._choice: tuple[Part, Ability, str] | None = (
-            None  # such as `Breath Weapons`; and its first option
-        )
+        self._choice: _Choice | None = None
         self._read()
 
     def _read(self) -> None:
@@ -60,7 +69,9 @@ class Actions:
         for each in entries:
             if each.key == "legendary":
                 self._legendary(each)
-        weapons = dict(sorted(self._weapons.items(), key=lambda it: it[0] in priced or not it[1].damage))
+        # The weapons for every turn come first: those that do damage and have no price.
+        names = sorted(self._weapons, key=lambda name: name in priced or not self._weapons[name].damage)
+        weapons = {name: self._weapons[name] for name in names}
         for each in entries:
             if each.key != "legendary" and find(each.name, multiattack.NAMES):
                 weapons = self._multiattack(each, weapons)
@@ -73,8 +84,10 @@ class Actions:
             by_hand=tuple(dict.fromkeys(self._by_hand)),
         )
 
-    def _free_name(self, entry: Part, *, may_be_a_weapons: bool = False) -> str:
-        taken = set(map(fold, (*self._abilities, *([] if may_be_a_weapons else self._weapons))))
+    def _free_name(self, entry: Part, *, may_match_a_weapon: bool = False) -> str:
+        taken = set(map(fold, self._abilities))
+        if not may_match_a_weapon:
+            taken.update(map(fold, self._weapons))
         name = entry.title.lower() if fold(entry.name) in taken else entry.name
         return unused(check_name(name[: limits.NAME_LETTERS]), taken)
 
@@ -93,7 +106,8 @@ class Actions:
         if not is_priced_whole:
             self._leave(entry)
         if find(entry.name, _RESISTANCE) and price.uses:
-            self._add(self._free_name(entry), Ability("boost self pass", price.uses, timing="reaction"))
+            passes = commands.written(commands.pass_failed_save())
+            self._add(self._free_name(entry), Ability(passes, price.uses, timing="reaction"))
         elif entry.key == "traits" and told and _REGAINS.fullmatch(told[0].plain):
             self._regeneration(entry, told)
         elif casting := read_casting(entry.body, price, self._modifiers, self._spells):
@@ -107,9 +121,10 @@ class Actions:
     def _weapon(self, entry: Part, price: Ability, told: list[Sentence]) -> bool:
         if len(self._weapons) == limits.WEAPONS or not (attack := read_attack(told)):
             return False
-        self._weapons[name := self._free_name(entry)] = attack.weapon
+        name = self._free_name(entry)
+        self._weapons[name] = attack.weapon
         if price != Ability():
-            self._add(name, replace(price, do=f"attack self them with={quote(name)}"))
+            self._add(name, replace(price, do=commands.written(commands.attack_with(name))))
         if not attack.is_whole:
             self._leave(entry)
         return True
@@ -121,7 +136,7 @@ class Actions:
             self._leave(entry)
             return
         if is_limited and not effect.command and self._heads_a_choice(entry):
-            self._choice = entry, price, ""
+            self._choice = _Choice(entry, price)
             if len(told) > 1:
                 self._leave(entry)
             return
@@ -132,21 +147,23 @@ class Actions:
             price = replace(price, uses=1, back="turn")
         text = shortened(" ".join(effect.unread) if effect.command else entry.body)
         targets = caught_by(" ".join(each.plain for each in told[:3])) if effect.trait else None
-        self._add(name, replace(price, do=effect.command, text=text, targets=targets))
+        self._add(name, replace(price, do=commands.written(effect.command), text=text, targets=targets))
         if text or not effect.command:
             self._leave(entry)
 
     def _heads_a_choice(self, entry: Part) -> bool:
         entries = self._block.entries
-        return any(_is_option(each, entry) for each in entries[entries.index(entry) + 1 :][:1])
+        following = entries.index(entry) + 1
+        return following < len(entries) and _is_option(entries[following], entry)
 
     def _shared_price(self, entry: Part, name: str) -> Ability | None:
-        if not (self._choice and _is_option(entry, self._choice[0])):
+        if not (self._choice and _is_option(entry, self._choice.heading)):
             self._choice = None
             return None
-        heading, price, first = self._choice
-        self._choice = heading, price, first or name
-        return Ability(source=first, timing=price.timing) if first else price
+        if self._choice.first_option:
+            return Ability(source=self._choice.first_option, timing=self._choice.price.timing)
+        self._choice.first_option = name
+        return self._choice.price
 
     def _regeneration(self, entry: Part, told: list[Sentence]) -> None:
         first, *rest = (each.plain for each in told)
@@ -188,30 +205,33 @@ class Actions:
             self._tracks[LEGENDARY] = Track(
                 int(said[1] or said[2]) if said else _USUAL_LEGENDARY_ACTIONS, "turn"
             )
-        price, told = price_of(entry.title, entry.key)[0], sentences(entry.body)
+        price, _ = price_of(entry.title, entry.key)
+        told = sentences(entry.body)
         if (price.cost or 1) > (self._tracks[LEGENDARY].max or 0):
             self._tracks[LEGENDARY] = Track(price.cost, "turn")
         if command := self._other_action(told[0].plain if told else ""):
             effect = read_effect(told[1:])
-            is_whole = _WHOLLY.fullmatch(told[0].plain) and len(told) == 1 + effect.is_once_a_turn
+            understood = 2 if effect.is_once_a_turn else 1  # sentences
+            is_whole = _WHOLLY.fullmatch(told[0].plain) and len(told) == understood
             price = replace(price, uses=1, back="turn") if effect.is_once_a_turn else price
             text = "" if is_whole else shortened(entry.body)
-            self._add(self._free_name(entry, may_be_a_weapons=True), replace(price, do=command, text=text))
+            name = self._free_name(entry, may_match_a_weapon=True)
+            self._add(name, replace(price, do=commands.written(command), text=text))
             if text:
                 self._leave(entry)
         elif not self._weapon(entry, price, told):
             self._ability(entry, price, told)
 
-    def _other_action(self, text: str) -> str:
+    def _other_action(self, text: str) -> Command | None:
         """The command for one that only makes an attack or uses an ability from further up."""
         found = None if text.startswith("if ") else _ONE_BLOW.search(text) or _USES.search(text)
         if not found:
-            return ""
+            return None
         if weapon := named_at_start(text[found.end() :], self._weapons):
-            return f"attack self them with={quote(weapon)}"
+            return commands.attack_with(weapon)
         aimed = [name for name, each in self._abilities.items() if "them" in each.do.split()[:3]]
         ability = named_at_start(text[found.end() :], aimed)
-        return f"use self {quote(ability)} them" if ability else ""
+        return commands.use_ability(ability) if ability else None
 
     def _multiattack(self, entry: Part, weapons: dict[str, Weapon]) -> dict[str, Weapon]:
         read = multiattack.read_multiattack(
@@ -221,16 +241,13 @@ class Actions:
             self._abilities[name] = replace(
                 self._abilities[name], timing=self._abilities[name].timing or "extra"
             )
-        if not read.is_whole or any(each.times for each in weapons.values()):
+        has_one_already = any(weapon.times for weapon in weapons.values())
+        if not read.is_whole or has_one_already:
             self._leave(entry)
         if not read.blows:
             self.is_multiattack_unclear = True
             self._add(self._free_name(entry), Ability(text=shortened(entry.body)))
-        return (
-            weapons
-            if any(each.times for each in weapons.values())
-            else multiattack.arranged(weapons, read.blows)
-        )
+        return weapons if has_one_already else multiattack.arranged(weapons, read.blows)
 
 
 def _is_option(entry: Part, heading: Part) -> bool:

@@ -4,6 +4,7 @@ import re
 
 from msgspec import Struct
 
+from campaigns.importing.fifth_edition import commands
 from campaigns.importing.fifth_edition.damage import take_damage, take_more
 from campaigns.importing.fifth_edition.effects import read_effect
 from campaigns.importing.fifth_edition.sentences import AMOUNT, KINDS, Sentence
@@ -35,19 +36,33 @@ def _reach(aim: str) -> Reach | None:
     return "ranged" if is_ranged else None
 
 
-def _on_a_hit(hit: Sentence) -> tuple[list[MoreDamage], list[Sentence], bool, bool]:
-    """Its damage, any effect after that, whether that is all, and whether the rest is only a choice."""
-    damage, rest = take_damage(text := hit.plain.removeprefix("hit:").strip())
+class _Hit(Struct):
+    """What the sentence that begins `Hit:` says."""
+
+    damage: list[MoreDamage]
+    effects: list[Sentence]  # what follows the damage, still to be read
+    is_plain: bool = True  # it has one amount, and nothing else that was not read
+    is_understood: bool = True  # any other amount is only a choice, such as for two hands
+
+
+def _read_hit(hit: Sentence) -> _Hit:
+    """Return the damage of a hit, and what else its sentence holds. Of several amounts, the first."""
+    text = hit.plain.removeprefix("hit:").strip()
+    damage, rest = take_damage(text)
     if not damage:
-        return [], [Sentence(hit.written, text)], True, True
-    others = []
+        return _Hit([], [Sentence(hit.written, text)])
+    other_ways = []
     while found := _OTHERWISE.match(rest):
-        others.append(found["when"])
+        other_ways.append(found["when"])
         rest = take_more(rest[found.end() :].replace(", , ", ", "), damage)
     effect = re.match(r",? and (.*)", rest)
     is_read = bool(effect or not rest)
-    after = [Sentence(hit.written, effect[1])] if effect else []
-    return damage, after, is_read and not others, is_read and all(map(_BY_CHOICE.fullmatch, others))
+    return _Hit(
+        damage,
+        [Sentence(hit.written, effect[1])] if effect else [],
+        is_plain=is_read and not other_ways,
+        is_understood=is_read and all(map(_BY_CHOICE.fullmatch, other_ways)),
+    )
 
 
 def read_attack(sentences: list[Sentence]) -> Attack | None:
@@ -55,28 +70,29 @@ def read_attack(sentences: list[Sentence]) -> Attack | None:
         return None
     first, *rest = sentences
     aim, *own = _IN_THE_SAME_SENTENCE.split(first.plain[found.end() :], maxsplit=1)
-    rest = [Sentence(first.written, own[0]), *rest] if own else rest
-    at = next((at for at, each in enumerate(rest) if each.plain.startswith("hit:")), 0)
+    if own:
+        rest.insert(0, Sentence(first.written, own[0]))
     if not rest:
         return None
-    aim = " ".join([aim, *(each.plain for each in rest[:at])])
-    damage, after, is_plain, is_by_choice = _on_a_hit(rest[at])
-    effect = read_effect([*after, *rest[at + 1 :]], is_a_hit=True)
-    has_unread_damage = not damage and re.match(r"(hit: )?\W*[0-9]", rest[at].plain)
-    if has_unread_damage or not (damage or effect.command):
+    hit_index = next((index for index, sentence in enumerate(rest) if sentence.plain.startswith("hit:")), 0)
+    aim = " ".join([aim, *(sentence.plain for sentence in rest[:hit_index])])
+    hit = _read_hit(rest[hit_index])
+    effect = read_effect([*hit.effects, *rest[hit_index + 1 :]], is_a_hit=True)
+    has_unread_damage = not hit.damage and re.match(r"(hit: )?\W*[0-9]", rest[hit_index].plain)
+    if has_unread_damage or not (hit.damage or effect.command):
         return None
-    unread = dict.fromkeys([*([] if is_by_choice else [rest[at].written]), *effect.unread])
-    main, *more = damage or [MoreDamage(0, "")]
+    unread = effect.unread if hit.is_understood else [rest[hit_index].written, *effect.unread]
+    main, *more = hit.damage or [MoreDamage(0, "")]
     weapon = Weapon(
         main.damage,
         bonus=int((found["bonus"] or found["bare"]).replace(" ", "")),
         kind=main.kind,
         reach=_reach(found[0] + aim),
         more=tuple(more),
-        then=effect.command,
-        text=shortened(" ".join(unread)),
+        then=commands.written(effect.command),
+        text=shortened(" ".join(dict.fromkeys(unread))),
     )
-    return Attack(weapon, is_plain and not unread and bool(_USUAL_AIM.fullmatch(aim)))
+    return Attack(weapon, hit.is_plain and not unread and bool(_USUAL_AIM.fullmatch(aim)))
 
 
 def shortened(text: str) -> str:

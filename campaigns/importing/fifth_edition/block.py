@@ -4,12 +4,15 @@ from textwrap import wrap
 
 from msgspec import Struct
 
-from campaigns.fifth_edition_text import MORE, Part, lines_of
+from campaigns.fifth_edition_text import FIELD_LABELS, MORE, Part, lines_of
 from rules.model import limits
 from rules.model.messages import Refusal
+from rules.model.terms import SIX_SCORES
 
 GAME = "srd51"  # whose words a sheet is given
-ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+# The English names of the six scores, each with its abbreviation, in the order of a stat block.
+SCORES = {score.en: short.en for score, short in SIX_SCORES.items()}
+HIT_POINT_LABEL = FIELD_LABELS["hp"].replace(",", "|")  # for a regular expression
 
 Routine = list[tuple[str, int]]  # the weapons of a multiattack, each with how often
 

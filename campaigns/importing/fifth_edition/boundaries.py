@@ -7,7 +7,7 @@ from string import capwords
 from msgspec import Struct
 
 from campaigns.fifth_edition_text import section_called
-from campaigns.importing.fifth_edition.block import Block
+from campaigns.importing.fifth_edition.block import HIT_POINT_LABEL, Block
 from campaigns.importing.fifth_edition.layout import Layout, entry_in, field_in
 from campaigns.importing.fifth_edition.scores import is_of_scores
 from campaigns.importing.markup import Line
@@ -15,7 +15,7 @@ from campaigns.importing.source import check_count
 from rules.model import limits
 
 _ARMOUR_CLASS = re.compile(r"(armou?r class|ac|clase de armadura|ca)\b[:. ]*([0-9]|$)", re.IGNORECASE)
-_HIT_POINTS = re.compile(r"(^|[0-9),;·] )(hit points|hp|puntos de (golpe|vida)|pg|pv)\b", re.IGNORECASE)
+_HIT_POINTS = re.compile(rf"(^|[0-9),;·] )({HIT_POINT_LABEL})\b", re.IGNORECASE)
 _KIND_OF_CREATURE = re.compile(
     r"(tiny|small|medium|large|huge|gargantuan) .*(,|beast|humanoid|dragon|undead|fiend|monstrosity)"
     r"|.{3,40} (diminut|pequeñ|median|grande|enorme|gargantuesc).*,",

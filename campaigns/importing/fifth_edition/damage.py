@@ -13,32 +13,35 @@ _FIRST = re.compile(rf"({AMOUNT})(?: ({KINDS})(?: damage)?| damage|$)")
 _PLUS = re.compile(rf",? (?:plus|and|\+) ({AMOUNT}) ({KINDS})(?: damage)?(?=$|,| and | plus | on a failed)")
 
 
-def _part(found: re.Match[str] | None) -> MoreDamage | None:
+def _part_at_start(wording: re.Pattern[str], text: str) -> tuple[MoreDamage | None, str]:
+    """Return the amount and kind that begin a text in this wording, if they can be rolled, and the rest."""
+    if not (found := wording.match(text)):
+        return None, text
     try:
-        amount = read_amount(found[1]) if found else None
-        if not (found and amount):
-            return None
-        damage_of(part := MoreDamage(str(amount) if amount.dice else amount.highest, found[2] or ""))
+        amount = read_amount(found[1])
+        part = MoreDamage(str(amount) if amount.dice else amount.highest, found[2] or "")
+        damage_of(part)  # refuses too many dice
     except Refusal:
-        return None
-    return part
+        return None, text
+    return part, text[found.end() :]
 
 
 def take_more(text: str, damage: list[MoreDamage]) -> str:
-    """Adds to `damage` what the text begins by adding without any condition, and gives the rest."""
-    while len(damage) < limits.KINDS_IN_A_HIT and (part := _part(found := _PLUS.match(text))) and found:
+    """Append to `damage` each `plus 1d6 fire damage` that begins the text, and return the rest of it."""
+    while len(damage) < limits.KINDS_IN_A_HIT:
+        part, text = _part_at_start(_PLUS, text)
+        if not part:
+            break
         damage.append(part)
-        text = text[found.end() :]
     return text
 
 
 def take_damage(text: str) -> tuple[list[MoreDamage], str]:
-    """What the text begins with, if anything, and the rest."""
-    if not ((first := _part(found := _FIRST.match(text))) and found):
+    """Return the damage that begins a text, as one part for each kind, and the rest of the text."""
+    first, rest = _part_at_start(_FIRST, text)
+    if not first:
         return [], text
     damage = [first]
-    return damage, take_more(text[found.end() :], damage) if first.kind else text[found.end() :]
-
-
-def spell_damage(damage: list[MoreDamage]) -> str:
-    return " + ".join(f"{each.damage} {each.kind}".strip() for each in damage)
+    if first.kind:
+        rest = take_more(rest, damage)
+    return damage, rest

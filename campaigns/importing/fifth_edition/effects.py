@@ -1,24 +1,25 @@
-"""What an action does to its target, and the command for that.
-
-A command is put together from numbers and from our own words, so no wording can become one of its own.
-"""
+"""Reads what an action does to its target: a save, damage, a condition or healing."""
 
 import re
 
 from msgspec import Struct
 
-from campaigns.importing.fifth_edition.damage import spell_damage, take_damage
-from campaigns.importing.fifth_edition.sentences import ABILITY, AMOUNT, CONDITIONS, Sentence
+from campaigns.importing.fifth_edition import commands
+from campaigns.importing.fifth_edition.block import SCORES
+from campaigns.importing.fifth_edition.damage import take_damage
+from campaigns.importing.fifth_edition.sentences import AMOUNT, CONDITIONS, SCORE, Sentence
+from campaigns.importing.hit_points import ANY_WORD
+from rules.language.verb import Command
 from rules.model.state import MoreDamage
 
 _TARGET = r"(?:(?:the|a|each|that) (?:\w+ )?(?:target|creature)|it)"
 _SAVE = re.compile(
     rf"(?P<before>.*?)(?:must (?:succeed on|make|make on)|makes|fails) (?:an?|one) dc (?P<dc>[0-9]{{1,2}}) "
-    rf"(?P<trait>{ABILITY})(?P<other> or \w+)? sav(?:ing throw|e)(?P<after>.*)"
+    rf"(?P<trait>{SCORE})(?P<other> or \w+)? sav(?:ing throw|e)(?P<after>.*)"
 )
-_NEWER_SAVE = re.compile(rf"(?P<trait>{ABILITY}) saving throw: dc (?P<dc>[0-9]{{1,2}})\b")
+_NEWER_SAVE = re.compile(rf"(?P<trait>{SCORE}) saving throw: dc (?P<dc>[0-9]{{1,2}})\b")
 _BARE_SAVE = re.compile(
-    rf"(?P<before>)dc (?P<dc>[0-9]{{1,2}}) (?P<trait>{ABILITY})(?P<other>) sav\w+(?: throw)?(?P<after>.*)"
+    rf"(?P<before>)dc (?P<dc>[0-9]{{1,2}}) (?P<trait>{SCORE})(?P<other>) sav\w+(?: throw)?(?P<after>.*)"
 )
 _AGAINST = re.compile(
     r"^ (?:against (?:this magic|disease|poison|being \w+ ?\w*?)|\(target's choice\))(?=$|,| or )"
@@ -61,7 +62,9 @@ _CONDITION = re.compile(
 _FOR = re.compile(r"(?: for)? ([1-9][0-9]{0,2}) (min|h|round|day)(?:ute|our)?s?")
 _UNTIL = re.compile(r" until the (start|end) of (its|the [\w -]+'s?) next turn")
 _STOPS = re.compile(r"\b(?:if|unless|instead|otherwise|while|whenever|when)\b|\bat the (?:start|end) of each")
-_HEALS = re.compile(rf"(?P<who>the [\w -]{{2,30}}?)(?: magically)? regains (?P<amount>{AMOUNT}) hit points")
+_HEALS = re.compile(
+    rf"(?P<who>the [\w -]{{2,30}}?)(?: magically)? regains (?P<amount>{AMOUNT}) (?:{ANY_WORD})"
+)
 _ONCE_A_TURN = re.compile(
     r"(?:failure or success: )?the [\w -]+ can't take this action again until the start.*"
 )
@@ -73,30 +76,31 @@ class Effect(Struct):
     damage: list[MoreDamage] = []
     halves: bool = False
     condition: str = ""
-    length: str = ""  # in a command's words
+    length: commands.Arguments = {}  # of the condition
     is_repeated: bool = False
-    healing: str = ""  # a whole command
+    healing: Command | None = None
     is_once_a_turn: bool = False
     unread: list[str] = []  # sentences, as written, of which anything was not understood
 
     @property
-    def command(self) -> str:
-        dc, repeats = f"dc={self.dc}", f"save={self.trait}" if self.is_repeated else ""
-        condition = [
-            "condition them",
-            self.condition,
-            self.length,
-            "by=self" * (self.condition == "grappled"),
-        ]
+    def command(self) -> Command | None:
+        """The command that has this effect, or None if nothing of it was understood."""
+        condition = None
+        if self.condition:
+            condition = commands.give_condition(
+                self.condition,
+                self.length,
+                self.dc,
+                avoided_by="" if self.damage else self.trait,  # with damage, one save decides both
+                ended_by=self.trait if self.is_repeated else "",
+            )
         if self.damage:
-            words = ["damage them", spell_damage(self.damage), f"save={self.trait}", dc]
-            words += [] if self.halves else ["saved=none"]
-            words += ["else", *condition, repeats, repeats and dc] if self.condition else []
-        elif self.condition:
-            words = [*condition, f"unless={self.trait}", repeats, dc] if self.trait else condition
-        else:
-            words = [f"roll them {self.trait}_save", dc] if self.trait else [self.healing]
-        return " ".join(filter(None, words))
+            return commands.deal_damage(
+                self.damage, self.trait, self.dc, halves=self.halves, on_failure=condition
+            )
+        if condition:
+            return condition
+        return commands.roll_save(self.trait, self.dc) if self.trait else self.healing
 
 
 class _Reader:
@@ -108,7 +112,8 @@ class _Reader:
         self._awaits_failure = self._is_in_failure = False
 
     def sentence(self, text: str) -> bool:
-        effect, was_in_failure, self._is_in_failure = self.effect, self._is_in_failure, False
+        effect, was_in_failure = self.effect, self._is_in_failure
+        self._is_in_failure = False
         if _ONCE_A_TURN.fullmatch(text):
             effect.is_once_a_turn = True
             return True
@@ -133,22 +138,22 @@ class _Reader:
 
     def _first(self, text: str) -> bool:
         if found := _NEWER_SAVE.match(text):
-            self.effect.trait, self.effect.dc, self._awaits_failure = (
-                found["trait"][:3],
-                int(found["dc"]),
-                True,
-            )
+            self._note_save(found)
+            self._awaits_failure = True
             return not _TRIGGERED.search(text)
         if found := _SAVE.fullmatch(text) or _BARE_SAVE.fullmatch(text):
             return self._save(found)
         if self._is_a_hit:
             return self._guarded(text)
         if found := _HEALS.fullmatch(text):
-            self.effect.healing = (
-                f"heal {'them' if found['who'] == 'the target' else 'self'} {found['amount']}"
-            )
-            return True
+            self.effect.healing = commands.heal(found["amount"], oneself=found["who"] != "the target")
+            return self.effect.healing is not None
         return bool(_FLAVOUR.fullmatch(text))
+
+    def _note_save(self, found: re.Match[str]) -> None:
+        """Record the score and the DC that a match of a save's wording holds."""
+        self.effect.trait = SCORES.get(found["trait"], found["trait"])
+        self.effect.dc = int(found["dc"])
 
     def _save(self, found: re.Match[str]) -> bool:
         before, after = _ANY_CREATURE.sub("", found["before"]), _AGAINST.sub("", found["after"])
@@ -157,7 +162,7 @@ class _Reader:
         )
         if _OWN_SAVE.search(before) or is_out_of_the_blue or re.match(r" at the (?:start|end)", after):
             return False
-        self.effect.trait, self.effect.dc = found["trait"][:3], int(found["dc"])
+        self._note_save(found)
         if halved := _FOR_HALF.fullmatch(after):
             is_whole = self._for_half(halved[1])
         elif after.startswith((" or ", ", or ", " is ")):
@@ -192,7 +197,9 @@ class _Reader:
                 return self._ending(text) and is_whole
             if _STOPS.search(clause):
                 return False
-            is_whole, text = self._condition(clause) and is_whole, "".join(others)
+            if not self._condition(clause):
+                is_whole = False
+            text = "".join(others)
         return is_whole
 
     def _condition(self, clause: str) -> bool:
@@ -207,14 +214,14 @@ class _Reader:
 
     def _length(self, text: str) -> bool:
         if found := _FOR.fullmatch(text):
-            self.effect.length = f"days={found[1]}" if found[2] == "day" else f"for {found[1]} {found[2]}"
+            self.effect.length = commands.lasting(int(found[1]), found[2])
         elif found := _UNTIL.fullmatch(text):
             is_their_own = found[2] in ("its", "the target's", "the creature's")
-            key = "through" if found[1] == "end" else "until"
+            to_its_end = found[1] == "end"
             if is_their_own and not self._is_a_hit:  # there may be several of them
-                self.effect.length = "for 1 round"
-                return key == "through"
-            self.effect.length = f"{key}={'them' if is_their_own else 'self'}"
+                self.effect.length = commands.lasting(1, "round")
+                return to_its_end
+            self.effect.length = commands.until_next_turn(of_the_target=is_their_own, to_its_end=to_its_end)
         return bool(found)
 
     def _ending(self, text: str) -> bool:
@@ -226,7 +233,7 @@ class _Reader:
             is_only_that = not re.search(r",|\band\b", text.partition("repeat")[0]) or found["more"] is None
             return is_only_that and bool(_ENDS_ITSELF.fullmatch(found["more"] or ""))
         if effect.is_repeated and not effect.length and (found := _AT_MOST.fullmatch(text)):
-            effect.length = f"for {found[1]} min"
+            effect.length = commands.lasting(int(found[1]), "min")
             return True
         return False
 
@@ -245,6 +252,6 @@ def caught_by(text: str) -> int | None:
     """How many the forecast takes it to catch (assumed)."""
     if re.search(r"\bline\b(?! of sight)", text):
         return 2
-    return (
-        3 if re.search(r"\b(?:cone|sphere|cube|emanation|radius|each (?:[\w-]+ )?creature)\b", text) else None
-    )
+    if re.search(r"\b(?:cone|sphere|cube|emanation|radius|each (?:[\w-]+ )?creature)\b", text):
+        return 3
+    return None

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from campaigns.fifth_edition_text import Part, field_called, section_called
 from campaigns.importing.fifth_edition import scores
+from campaigns.importing.fifth_edition.block import HIT_POINT_LABEL
 from campaigns.importing.fifth_edition.sentences import begins_with_a_roll, is_spanish
 from campaigns.importing.fifth_edition.spellcasting import begins_a_list
 from campaigns.importing.markup import SOFT_HYPHEN, Line, joined
@@ -13,7 +14,7 @@ from rules.model.records import replace
 _MOST_LABEL_WORDS, _MOST_TITLE_WORDS = 4, 6
 _LABEL_WORD = re.compile(r"[^\W\d_]+")
 _IN_ONE_LINE = re.compile(
-    r"[,;·]? (?=(?:initiative|iniciativa|hit points|hp|pg|pv|puntos de golpe|speed|velocidad)\b:? ?[+-]?\d)",
+    rf"[,;·]? (?=(?:initiative|iniciativa|{HIT_POINT_LABEL}|speed|velocidad)\b:? ?[+-]?\d)",
     re.IGNORECASE,
 )
 _TITLE = re.compile(

@@ -3,7 +3,7 @@
 import re
 from itertools import groupby
 
-from campaigns.importing.fifth_edition.block import ABILITIES
+from campaigns.importing.fifth_edition.block import SCORES
 from rules.dice.notation import PLAIN_SIGNS
 from rules.model import terms
 from rules.model.text import fold
@@ -16,17 +16,17 @@ def _tokens(text: str) -> list[str]:
     return [each for each in _TOKEN.findall(text.translate(PLAIN_SIGNS)) if fold(each) not in _HEADINGS]
 
 
-def ability_called(word: str) -> str:
-    return terms.find_trait(word, ABILITIES) or ""
+def score_called(word: str) -> str:
+    return terms.find_trait(word, SCORES) or ""
 
 
 def is_of_scores(text: str, *, has_begun: bool) -> bool:
     tokens = _tokens(text) if len(text) < 300 else ["?"]
     words = [each for each in tokens if each[0].isalpha()]
-    return all(map(ability_called, words)) and bool(words or has_begun or (not tokens and text[0].isalpha()))
+    return all(map(score_called, words)) and bool(words or has_begun or (not tokens and text[0].isalpha()))
 
 
-def by_ability(text: str) -> list[tuple[str, list[str]]]:
+def _by_label(text: str) -> list[tuple[str, list[str]]]:
     """Each label with its numbers, whether they follow it or stand in rows under several."""
     runs = [list(run) for _, run in groupby(_tokens(text), lambda each: each[0].isalpha())]
     runs = runs if runs and runs[0][0][0].isalpha() else runs[1:]
@@ -43,13 +43,13 @@ def by_ability(text: str) -> list[tuple[str, list[str]]]:
 
 def as_field(text: str) -> tuple[str, str]:
     """Its label and its value: `STR`, and `15 (+2), DEX 14 (+2)` and so on."""
-    labelled = [f"{label.upper()[:3]} {' '.join(numbers)}" for label, numbers in by_ability(text)]
+    labelled = [f"{label.upper()[:3]} {' '.join(numbers)}" for label, numbers in _by_label(text)]
     first, _, rest = ", ".join(labelled).partition(" ")
     return first, rest
 
 
 def read_scores(text: str) -> tuple[dict[str, str], dict[str, str]]:
     """Scores and saves, by ability. A third number is the save."""
-    numbers = {ability_called(label): each for label, each in by_ability(text)}
+    numbers = {score_called(label): each for label, each in _by_label(text)}
     scores = {name: each[0] for name, each in numbers.items()}
     return scores, {name: each[2].strip("() ") for name, each in numbers.items() if len(each) == 3}

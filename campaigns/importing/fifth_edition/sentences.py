@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from campaigns.importing.fifth_edition.block import SCORES
 from campaigns.importing.fifth_edition.spanish import in_english
 from rules.dice.notation import PLAIN_SIGNS
 
@@ -14,7 +15,7 @@ CONDITIONS = (
     "blinded|charmed|deafened|frightened|grappled|incapacitated|invisible|paralyzed|petrified|poisoned|prone"
     "|restrained|stunned|unconscious"
 )
-ABILITY = "strength|dexterity|constitution|intelligence|wisdom|charisma|str|dex|con|int|wis|cha"
+SCORE = "|".join((*SCORES, *SCORES.values()))
 AMOUNT = r"[0-9]{1,3}d[0-9]{1,3}(?:[+-][0-9]{1,3})?|[0-9]{1,4}"
 
 _LONGEST = 600  # letters; no more of a sentence is read
@@ -28,8 +29,8 @@ _ACCENTS = re.compile(r"[\u0300-\u036f]")
 _DICE = re.compile(r"([0-9]+d[0-9]+) ?([+-]) ?([0-9]+)(?![0-9d])")
 _AVERAGE = re.compile(r"(?:\b[0-9]{1,4} ?)?\( ?([0-9]+d[0-9]+(?:[+-][0-9]+)?) ?\)")
 _A_ROLL = re.compile(
-    rf"(?:(?:melee|ranged|or|weapon|spell) )*attack(?: roll)?\b[^:.]{{0,45}}:|(?:{ABILITY}) saving throw:"
-    rf"|dc [0-9]{{1,2}} (?:{ABILITY}) save or "
+    rf"(?:(?:melee|ranged|or|weapon|spell) )*attack(?: roll)?\b[^:.]{{0,45}}:|(?:{SCORE}) saving throw:"
+    rf"|dc [0-9]{{1,2}} (?:{SCORE}) save or "
     r"|[+-][0-9]{1,2} to hit\b(?! with)"
 )
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from campaigns.fifth_edition_text import parts_of
 from campaigns.importing.fifth_edition.actions import Actions
 from campaigns.importing.fifth_edition.block import Block
+from campaigns.importing.fifth_edition.defences import read_defences
 from campaigns.importing.fifth_edition.numbers import Numbers
 from campaigns.importing.fifth_edition.spellcasting import Spells
 from campaigns.importing.hit_points import read_hit_points, with_hit_points
@@ -32,9 +33,11 @@ class Converter:
 
     def sheet(self, block: Block) -> Character:
         name, text = check_name(block.name), block.text()
-        points = found[1] if (found := _AVERAGE.fullmatch(block.field("hp"))) else block.field("hp")
-        now, most = (read_hit_points(each) if each else None for each in (block.hp_left, points))
-        numbers = Numbers(block)
+        average = _AVERAGE.fullmatch(block.field("hp"))
+        points = average[1] if average else block.field("hp")
+        now = read_hit_points(block.hp_left) if block.hp_left else None
+        most = read_hit_points(points) if points else None
+        numbers, defences = Numbers(block), read_defences(block)
         actions = Actions(block, numbers.modifiers, self._spells)
         sheet = with_hit_points(
             replace(
@@ -42,10 +45,10 @@ class Converter:
                 name=name,
                 player=block.player,
                 traits=numbers.traits | actions.sheet.traits,
-                resist=numbers.tables["resist"],
-                vulnerable=numbers.tables["vulnerable"],
-                immune=tuple(dict.fromkeys(numbers.immune)),
-                notes=tuple(self._notes(name, [*numbers.at_times, *block.notes.splitlines()])),
+                resist=defences.resist,
+                vulnerable=defences.vulnerable,
+                immune=tuple(dict.fromkeys(defences.immune)),
+                notes=tuple(self._notes(name, [*defences.at_times, *block.notes.splitlines()])),
                 xp=min(numbers.xp, limits.POINTS),
                 text=text,
             ),
@@ -53,10 +56,14 @@ class Converter:
             most,
         )
         self._has_made_any = True
-        self._odd += [f"{name} ({', '.join(numbers.unread)})"] if numbers.unread else []
-        self._without_hp += [] if now or most else [name]
-        self._conditional += [name] if numbers.at_times else []
-        self._single_attack += [name] if actions.is_multiattack_unclear else []
+        if numbers.unread:
+            self._odd.append(f"{name} ({', '.join(numbers.unread)})")
+        if not (now or most):
+            self._without_hp.append(name)
+        if defences.at_times:
+            self._conditional.append(name)
+        if actions.is_multiattack_unclear:
+            self._single_attack.append(name)
         return sheet
 
     def _notes(self, name: str, lines: list[str]) -> Iterator[str]:
@@ -95,11 +102,11 @@ def is_fifth_edition(pack: Pack) -> bool:
 
 def with_spells(sheet: Character, spells: Spells) -> Character:
     """For a sheet that was read before those were. Only spells that are still mere names are changed."""
-    if not (spells and any(not (each.do or each.text) for each in sheet.abilities.values())):
+    bare = [name for name, ability in sheet.abilities.items() if not (ability.do or ability.text)]
+    if not (spells and bare):
         return sheet
     block = Block(sheet.name, parts_of(sheet.text))
     fresh = Actions(block, Numbers(block).modifiers, spells).sheet
-    bare = [name for name, each in sheet.abilities.items() if not (each.do or each.text)]
     known = {name: fresh.abilities[name] for name in bare if name in fresh.abilities}
     weapons = {name: fresh.weapons[name] for name in known if name in fresh.weapons}
     if len(sheet.weapons | weapons) > limits.WEAPONS:

@@ -3,6 +3,10 @@
 import re
 from functools import cache
 
+from campaigns.importing.hit_points import ANY_WORD
+from rules.model.terms import SIX_SCORES
+from rules.model.text import fold
+
 # Without accents. A word that ends in `-` may have any gender and number.
 _WORDS = {
     "acido": "acid",
@@ -31,12 +35,7 @@ _WORDS = {
     "aturdid-": "stunned",
     "inconscientes?": "unconscious",
     "cansancio|agotamiento": "exhaustion",
-    "fuerza": "strength",
-    "destreza": "dexterity",
-    "constitucion": "constitution",
-    "inteligencia": "intelligence",
-    "sabiduria": "wisdom",
-    "carisma": "charisma",
+    **{fold(score.es): score.en for score in SIX_SCORES},
     "cd": "dc",
 }
 _ENDING = "(?:ra|ran|n)?"
@@ -73,7 +72,7 @@ _PHRASES = (
     (r"(?:tiene|tendra)n? el estado(?: de)?", "is"),
     (rf"(?:queda|cae|esta){_ENDING}|seran?|es", "is"),
     (r"(?:sufr|recib)(?:e|en|ira|iran|iendo|ir)", "takes"),
-    (r"recupera ([0-9d+-]+) puntos de golpe", r"regains \1 hit points"),
+    (rf"recupera ([0-9d+-]+) (?:{ANY_WORD})", r"regains \1 hit points"),
     (r"al (?:principio|inicio|comienzo) de (?:su turno|cada uno de sus turnos)", "at the start of its turn"),
     (r"realiza|hace|efectua|lleva a cabo", "makes"),
     (r"ataque(s?)", r"attack\1"),

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Mapping
 from msgspec import Struct
 
 from campaigns.fifth_edition_text import short_name
-from campaigns.importing.fifth_edition.damage import spell_damage, take_damage
-from campaigns.importing.fifth_edition.sentences import ABILITY, AMOUNT, plainly
-from rules.language.words import quote
+from campaigns.importing.fifth_edition import commands
+from campaigns.importing.fifth_edition.damage import take_damage
+from campaigns.importing.fifth_edition.sentences import AMOUNT, SCORE, plainly
+from rules.language.verb import Command
 from rules.model.records import replace
 from rules.model.state import Ability, Spell, Weapon
 from rules.model.text import fold
@@ -57,11 +58,12 @@ def begins_a_list(text: str) -> bool:
 def _caster(text: str, modifiers: Mapping[str, int]) -> _Caster:
     text = plainly(text)
     dc, bonus, level = _DC.search(text), _TO_HIT.search(text), _CASTER_LEVEL.search(text)
-    ability = re.search(rf"\b(?!con\b)({ABILITY})\b", text)
+    score = re.search(rf"\b(?!con\b)({SCORE})\b", text)  # `con` is also Spanish for `with`
+    modifier = next((value for name, value in modifiers.items() if score and name.startswith(score[1])), None)
     return _Caster(
         dc[1] if dc else "",
         bonus[1] if bonus else "",
-        next((each for name, each in modifiers.items() if ability and name.startswith(ability[1])), None),
+        modifier,
         int(level[1] or level[2]) if level else 1,
     )
 
@@ -73,11 +75,14 @@ def _amount(spell: Spell, level: int) -> str:
     return spell.amounts.get(str(max(reached)), "") if reached else ""
 
 
-def _healing(amount: str, modifier: int | None) -> str:
-    plain = amount.removesuffix("+mod")
-    if not re.fullmatch(AMOUNT, plain) or (plain != amount and modifier is None):
-        return ""
-    return f"heal them {plain}{f'{modifier:+}' if plain != amount and modifier else ''}"
+def _healing(amount: str, modifier: int | None) -> Command | None:
+    """Return the command for a healing spell, whose amount may end in `+mod` for the caster's modifier."""
+    dice = amount.removesuffix("+mod")
+    if not re.fullmatch(AMOUNT, dice):
+        return None
+    if dice == amount or modifier == 0:
+        return commands.heal(dice)
+    return None if modifier is None else commands.heal(f"{dice}{modifier:+}")
 
 
 def _cast(name: str, price: Ability, spell: Spell | None, caster: _Caster, level: int) -> Cast:
@@ -88,7 +93,8 @@ def _cast(name: str, price: Ability, spell: Spell | None, caster: _Caster, level
     amount = _amount(spell, max(level, spell.level) if spell.level else caster.level)
     damage, rest = take_damage(amount)
     if spell.heals:
-        return Cast(name, replace(ability, do=_healing(amount, caster.modifier), targets=spell.targets))
+        healing = _healing(amount, caster.modifier)
+        return Cast(name, replace(ability, do=commands.written(healing), targets=spell.targets))
     if not damage or rest or (spell.save and not caster.dc) or (spell.reach and not caster.bonus):
         return Cast(name, ability)
     if spell.reach:
@@ -96,14 +102,15 @@ def _cast(name: str, price: Ability, spell: Spell | None, caster: _Caster, level
         weapon = Weapon(
             main.damage, bonus=int(caster.bonus), kind=main.kind, reach=spell.reach, more=tuple(more)
         )
-        return Cast(name, replace(ability, do=f"attack self them with={quote(name)}"), weapon)
-    save = f" save={spell.save} dc={caster.dc}{'' if spell.halves else ' saved=none'}" if spell.save else ""
-    return Cast(name, replace(ability, do=f"damage them {spell_damage(damage)}{save}", targets=spell.targets))
+        return Cast(name, replace(ability, do=commands.written(commands.attack_with(name))), weapon)
+    harm = commands.deal_damage(damage, spell.save or "", int(caster.dc or 0), halves=spell.halves)
+    return Cast(name, replace(ability, do=commands.written(harm), targets=spell.targets))
 
 
 def _lists(text: str) -> Iterator[tuple[re.Match[str], list[str]]]:
     labels = list(_LIST.finditer(text))
-    for label, end in zip(labels, [*(each.start() for each in labels[1:]), len(text)], strict=False):
+    ends = [*(label.start() for label in labels[1:]), len(text)]
+    for label, end in zip(labels, ends, strict=False):
         listed = text[label.end() : end].strip().partition("\n")[0]
         yield label, list(filter(None, (each.strip(" .-") for each in _BETWEEN_SPELLS.split(listed))))
 

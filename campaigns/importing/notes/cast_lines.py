@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from campaigns.importing.fifth_edition.sentences import AMOUNT
 from campaigns.importing.hidden_words import name_alone, says_hidden
+from campaigns.importing.hit_points import ABBREVIATIONS, EVERYDAY_WORDS, PHRASES
 from campaigns.importing.markup import Line
 from campaigns.importing.notes.weapon_names import is_a_weapon
 from rules.dice.notation import PLAIN_SIGNS
@@ -19,7 +20,16 @@ from rules.model.pack import Pack
 from rules.model.text import find, fold
 from rules.packs.shelf import bundled, bundled_names
 
-_HP = r"(?:hp|pv|pg|vida|hit points|puntos de (?:vida|golpe))"
+_EVERYDAY_HP = "|".join(EVERYDAY_WORDS)
+_SHORT_HP = "|".join(ABBREVIATIONS)
+# An everyday word must stand whole, so that `wildlife 3` gives no hit points.
+_HP = rf"(?:{_SHORT_HP}|{'|'.join(PHRASES)}|(?<![^\W\d])(?:{_EVERYDAY_HP}))"
+_AFTER_HP = "|".join(
+    [
+        *(f"(?<={word})" for word in ABBREVIATIONS),
+        *(f"(?<=[0-9] {word})" for word in (*PHRASES, *EVERYDAY_WORDS)),
+    ]
+)
 _POINTS = rf"(?:[0-9]{{1,6}}(?:/[0-9]{{1,6}})?|{AMOUNT})(?![0-9d/])"
 _EACH = r"(?: (?:each|apiece|cada un[oa]))?"
 _HAS_POINTS = re.compile(
@@ -31,6 +41,7 @@ _NAME_ENDS = re.compile(rf": | \(| [-–—] |, | (?=(?:{_HP}|ac|ca)[ :=]+[0-9])
 _COUNTED = re.compile(
     r"(?:(?P<count>[0-9]{1,3}|[0-9]?d[0-9]{1,2})[x×]? )?(?P<name>.+?)(?: \(?[x×] ?(?P<copies>[0-9]{1,3})\)?)?"
 )
+_ONLY_A_COUNT = re.compile(rf"[0-9]+ (?:{_EVERYDAY_HP}) \w", re.IGNORECASE)  # as in `2 life stealers`
 _COLON_BEFORE_POINTS = re.compile(rf"(?<=[^\W\d]): (?={_HP} )", re.IGNORECASE)
 _RESISTS = re.compile(
     r"(?:(?P<resists>resists?|resistant|resistance|resiste|resistente|resistencia)|immune|inmune)"
@@ -42,8 +53,8 @@ _BETWEEN_PARTS = re.compile(r"[,;] ?| · ")
 _SENTENCE_ENDS = re.compile(r"\.+(?: |$)")
 _ASIDE = re.compile(r" ?\((?![0-9d +-]+\))([^()]*)\)[:,]?(?: [-–—])?")
 _WORDS_AFTER_A_NUMBER = re.compile(
-    r"(?:(?<=[0-9])|(?<=hp|pv|pg)) (?:[-–—]+ )?\[?"
-    r"(?!(?:hp|pv|pg)\b)([^][\d,;.()]+[0-9]*)\]?(?=[,;.(]|$)",
+    rf"(?:(?<=[0-9])|{_AFTER_HP}) (?:[-–—]+ )?\[?"
+    rf"(?!{_HP}\b)([^][\d,;.()]+[0-9]*)\]?(?=[,;.(]|$)",
     re.IGNORECASE,
 )
 _TO_HIT = re.compile(r"([+-][0-9]{1,2}(?: to hit| al ataque)?)(?:,|:)? \(?(?=[0-9]+d[0-9])([^,;()]*)\)?")
@@ -106,9 +117,9 @@ def _gives_a_character(text: str) -> bool:
     if not (len(text) < _LONGEST and re.search("[0-9]", text) and _NAME_ENDS.search(text)):
         return False
     name, rest = name_and_rest(text)
-    if len(name.split()) > _MOST_NAME_WORDS or not re.search(r"[^\W\d_]", name) or _HAS_POINTS.search(name):
+    if len(name.split()) > _MOST_NAME_WORDS or not re.search(r"[^\W\d_]", name):
         return False
-    if _A_SENTENCE.search(name):
+    if _A_SENTENCE.search(name) or (_HAS_POINTS.search(name) and not _ONLY_A_COUNT.match(name)):
         return False
     parts = _BETWEEN_PARTS.split(_first_sentence(rest)[0])
     is_given = any(_HAS_POINTS.search(each) and _only_a_weapon_is_left(each) for each in parts)
@@ -239,7 +250,7 @@ def says_player(text: str) -> bool:
 
 def mentions_hit_points(text: str) -> bool:
     """In short, as a line that was meant to give a character would."""
-    return bool(re.search(r"(?i)\b(hp|pv|pg)[ :=]+[0-9]|[0-9] ?(hp|pv|pg)\b", text))
+    return bool(re.search(rf"(?i)\b({_SHORT_HP})[ :=]+[0-9]|[0-9] ?({_SHORT_HP})\b", text))
 
 
 def gives_hit_points(text: str) -> bool:

@@ -92,7 +92,11 @@ def _hit_points(table: Table) -> tuple[int | None, int | None]:
     """A bare `HP` is the maximum beside a `Current HP`, and what is left beside a `Max HP`."""
     found: dict[str, int] = {}
     for at, meaning in enumerate(map(headings.meaning_of, table.header)):
-        if meaning in headings.HIT_POINTS and at != table.name_at and found.setdefault(meaning, at) != at:
+        if (
+            meaning in headings.HIT_POINT_MEANINGS
+            and at != table.name_at
+            and found.setdefault(meaning, at) != at
+        ):
             raise Refusal("Two columns mean {name}. Delete or rename one.", name=meaning)
     if found.keys() >= {"hp", "current_hp", "max_hp"}:
         raise Refusal("Two columns mean {name}. Delete or rename one.", name="hp")

@@ -5,12 +5,12 @@ import io
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import dropwhile, islice
+from itertools import islice
 
 from campaigns.importing.source import Request, Source
 from campaigns.importing.spreadsheets import headings
 from campaigns.importing.spreadsheets.roster import read_roster
-from campaigns.importing.spreadsheets.table import ENOUGH_ROWS, TITLE_ROWS, Row, best_header, find_table
+from campaigns.importing.spreadsheets.table import TITLE_ROWS, Row, best_header, find_table
 from rules.model.messages import Refusal
 
 _SEPARATORS = ",;\t|"
@@ -43,14 +43,6 @@ def read_delimited(label: str, text: str, request: Request) -> Source:
     return read_roster(label, find_table(rows, request.name_column), request)
 
 
-def _has_plain_quotes(text: str, separator: str) -> bool:
-    """Whether each line is a whole row as it stands, although a quote is left open on one, as in `5'10"`."""
-    lines = list(islice(filter(str.strip, io.StringIO(text, newline="")), ENOUGH_ROWS))
-    widths = [each.count(separator) for each in lines]
-    rows = list(dropwhile(lambda width: width < max(widths), widths))
-    return len(set(rows)) == 1 and rows[0] > 0 and any(each.count('"') % 2 for each in lines)
-
-
 def _top(text: str, separator: str) -> list[Row]:
     rows: list[Row] = []
     with suppress(Refusal):  # the wrong separator makes quotes look stray
@@ -71,13 +63,8 @@ def _holds_rows(cell: str, separator: str, width: int) -> bool:
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
-    is_plain = separator == "\t" and _has_plain_quotes(text, separator)
     reader = csv.reader(
-        io.StringIO(text, newline=""),
-        delimiter=separator,
-        skipinitialspace=True,
-        strict=True,
-        quoting=csv.QUOTE_NONE if is_plain else csv.QUOTE_MINIMAL,
+        io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True
     )
     line = 1
     try:

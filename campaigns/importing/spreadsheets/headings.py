@@ -2,6 +2,7 @@
 
 import re
 
+from campaigns.importing.hit_points import ABBREVIATIONS, ANY_WORD, PHRASES
 from rules.model import limits, terms
 from rules.model.text import fold
 
@@ -16,7 +17,7 @@ def _qualified(nouns: str, qualifiers: str) -> str:
     return ",".join(f"{noun} {each},{each} {noun}" for noun, each in pairs)
 
 
-_HP = "hp,pv,pg,pdv,pdg,hit points,puntos de vida,puntos de golpe,vida,health"
+_HP = ",".join(terms.HIT_POINTS.spellings)
 _INITIATIVE = "initiative,iniciativa,init,inic"
 _SPELLINGS = {
     "hp": _HP,
@@ -24,7 +25,7 @@ _SPELLINGS = {
     "current_hp": _qualified(_HP, "current,cur,curr,now,left,remaining,actual,actuales,restantes"),
     "max_hp": _qualified(_HP, "max,maximum,máximo,máxima,máximos,máximo de,total,totales"),
     "temp_hp": _qualified(_HP, "temp,temporary,temporales"),
-    "armour": "armour,armor,armadura",
+    "armour": ",".join(terms.ARMOUR.spellings),
     "ac": "ac,ca,armour class,armor class,clase de armadura,armor class (AC),clase de armadura (CA)",
     "initiative": f"{_INITIATIVE},{_qualified(_INITIATIVE, 'roll,score,tirada de')}",
     "initiative_bonus": _qualified(
@@ -43,7 +44,7 @@ _SPELLINGS = {
     "vulnerable": "vulnerabilities,vulnerability,damage vulnerabilities,vulnerabilidades",
 }
 _MEANINGS = {_key(each): meaning for meaning, words in _SPELLINGS.items() for each in words.split(",")}
-_MEANINGS |= {_key(each): "hp" for each in ("Hit Points (HP)", "Puntos de golpe (PG)", "Puntos de vida (PV)")}
+_MEANINGS |= {_key(f"{phrase} ({short})"): "hp" for phrase in PHRASES for short in ABBREVIATIONS}
 
 _BEINGS = "monster,creature,npc,enemy,combatant,monstruo,criatura,pnj,enemigo,combatiente"
 _NAMES = [
@@ -59,12 +60,12 @@ _SCORE = re.compile(r"(?i)(?:puntuación de )?(\w+?)(?:[ _]score)?")
 _SOME_NAME = re.compile(r".*[\s_]name\W*|nombre[\s_].*", re.IGNORECASE)
 _PLAYERS_NAME = re.compile(r"player|jugador", re.IGNORECASE)
 _ABOUT_HEALTH = re.compile(
-    r"(?<![a-z])(hp|pv|pg|hit.?points|health|vida|salud|wounds?|heridas?|(damage|dmg).taken|daño.recibido)"
+    rf"(?<![a-z])({ANY_WORD.replace(' ', '.?')}|wounds?|heridas?|(damage|dmg).taken|daño.recibido)"
     r"(?![a-z])|^(current|actual(es)?|max(imum)?|máx(imos?)?)\W*$",
     re.IGNORECASE,
 )
 
-HIT_POINTS = ("hp", "average_hp", "current_hp", "max_hp")
+HIT_POINT_MEANINGS = ("hp", "average_hp", "current_hp", "max_hp")
 
 
 def meaning_of(heading: str) -> str:

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from campaigns.importing.cells import is_blank, without_aside
+from campaigns.importing.fifth_edition.defences import is_at_times
 from campaigns.importing.hidden_words import says_hidden
 from campaigns.importing.hit_points import Written, read_hit_points, with_hit_points
 from campaigns.importing.source import Faults, Request, Source
 from campaigns.importing.spreadsheets import headings
 from campaigns.importing.spreadsheets.columns import Columns, sort_columns
 from campaigns.importing.spreadsheets.table import Row, Table
-from campaigns.importing.spreadsheets.weapons_and_defences import is_at_times, weapon_from, with_defences
+from campaigns.importing.spreadsheets.weapons_and_defences import weapon_from, with_defences
 from rules.model.messages import Message, Refusal
 from rules.model.records import replace
 from rules.model.state import Character

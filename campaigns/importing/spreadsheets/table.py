@@ -40,7 +40,7 @@ class Table(Struct):
 
     @property
     def has_hp(self) -> bool:
-        return any(headings.meaning_of(each) in headings.HIT_POINTS for each in self.header)
+        return any(headings.meaning_of(each) in headings.HIT_POINT_MEANINGS for each in self.header)
 
 
 class NoNames(Refusal):

@@ -2,11 +2,9 @@
 
 from collections.abc import Mapping
 
-from campaigns.fifth_edition_text import Part
 from campaigns.importing import cells
-from campaigns.importing.fifth_edition.block import Block
 from campaigns.importing.fifth_edition.damage import take_damage
-from campaigns.importing.fifth_edition.numbers import Numbers
+from campaigns.importing.fifth_edition.defences import Defences
 from campaigns.importing.fifth_edition.sentences import plainly
 from rules.model import terms
 from rules.model.messages import Refusal
@@ -27,7 +25,7 @@ def weapon_from(given: Mapping[str, str]) -> dict[str, Weapon]:
     weapon = Weapon(
         main.damage,
         bonus=int(cells.modifier(given.get("to_hit", "0"))),
-        kind=kind and terms.canonical(check_name(kind)),
+        kind=terms.canonical(check_name(kind)) if kind else "",
         more=tuple(more),
     )
     return {check_name(given.get("weapon", _UNNAMED)): weapon}
@@ -35,15 +33,12 @@ def weapon_from(given: Mapping[str, str]) -> dict[str, Weapon]:
 
 def with_defences(sheet: Character, field: str, listed: str) -> Character:
     """As a stat block's field of that name is read."""
-    read = Numbers(Block("", [Part("field", field, "", listed)]))
+    read = Defences()
+    read.read_field(field, listed)
     return replace(
         sheet,
-        resist=sheet.resist | read.tables["resist"],
-        vulnerable=sheet.vulnerable | read.tables["vulnerable"],
+        resist=sheet.resist | read.resist,
+        vulnerable=sheet.vulnerable | read.vulnerable,
         immune=tuple(dict.fromkeys((*sheet.immune, *read.immune))),
         notes=(*sheet.notes, *read.at_times),
     )
-
-
-def is_at_times(note: str) -> bool:
-    return note.startswith(("resists: ", "immune: ", "vulnerable: "))

@@ -321,6 +321,6 @@ def test_a_homebrewers_shorthand_is_read(read):
     )
     assert [(each.damage, len(each.more)) for each in sheet.weapons.values()] == [("2d6+3", 1), ("2d4+2", 0)]
     assert sheet.abilities == {
-        "roar": Ability("condition them frightened for 1 round unless=wis dc=13", recharge=6)
+        "roar": Ability("condition them frightened turns=1 unless=wis dc=13", recharge=6)
     }
     assert sheet.resist == {"fire": "50%"}

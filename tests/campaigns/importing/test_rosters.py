@@ -122,6 +122,17 @@ def test_valid_utf8_is_never_taken_for_another_encoding(game, imported):
     assert list(cast(game)) == ["Ana™", "Bo"]
 
 
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        *(("✗ Ñ ≥ ½ año", encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16")),
+        *(("¿Él? “Núñez” — 5 €", encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1252")),
+    ],
+)
+def test_spanish_and_signs_are_decoded_as_they_were_saved(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
 @given(st.text(st.characters(codec="utf-8")))
 def test_any_utf8_comes_back_as_it_was(name):
     text = f"name,hp\n{name},3\n"
@@ -245,15 +256,12 @@ def test_columns_give_a_weapon_and_resistances(srd, imported):
     assert "only at times are in the notes, for you to apply: Imp." in said
 
 
-def test_a_stray_quote_never_swallows_rows(game, imported):
-    rows = 'name\thp\tnotes\nOrc\t5\t"Fear me\nImp\t6\t\nElf\t7\t5\'10"\n'
-    assert "Line 2 has a stray" in refusal_of(imported, rows.replace("\t", ","))
-    imported(rows, "roster.tsv")
-    assert [each.notes for each in game.campaign.encounter.characters.values()] == [
-        ('"Fear me',),
-        (),
-        ("5'10\"",),
-    ]
+@pytest.mark.parametrize("separator", [",", "\t"])
+def test_a_stray_quote_never_swallows_rows(game, imported, separator):
+    rows = 'name,hp,notes\nOrc,5,"Fear me\nImp,6,\nElf,7,5\'10"\n'.replace(",", separator)
+    assert "Line 2 has a stray" in refusal_of(imported, rows)
+    imported(rows.replace('"Fear', "Fear"))
+    assert [each.notes for each in cast(game).values()] == [("Fear me",), (), ("5'10\"",)]
 
 
 def test_odd_rows_do_not_keep_other_templates_out(game, imported):

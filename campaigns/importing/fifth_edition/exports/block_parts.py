@@ -1,7 +1,7 @@
 """Puts an export's fields and texts into a block, as they would be printed."""
 
 from campaigns.fifth_edition_text import FIELD_LABELS, Part
-from campaigns.importing.fifth_edition.block import ABILITIES, Block
+from campaigns.importing.fifth_edition.block import SCORES, Block
 from campaigns.importing.fifth_edition.layout import Layout
 from campaigns.importing.markup import plain, read_line
 from rules.model import limits
@@ -32,10 +32,10 @@ def add_fields(block: Block, **fields: str) -> None:
 
 def add_scores(block: Block, scores: list[str]) -> None:
     """One that is missing or odd is left out, and so is reported."""
-    given = zip(ABILITIES, scores, strict=True)
-    listed = ", ".join(f"{name[:3].upper()} {each}" for name, each in given if each.isdecimal())
-    if listed:
-        block.parts.append(Part("field", "scores", listed[:3], listed[4:]))
+    given = zip(SCORES.values(), scores, strict=True)
+    if listed := ", ".join(f"{short.upper()} {score}" for short, score in given if score.isdecimal()):
+        first_label, _, rest = listed.partition(" ")
+        block.parts.append(Part("field", "scores", first_label, rest))
 
 
 def add_entries(block: Block, section: str, entries: list[tuple[str, str]], about: str = "") -> None:

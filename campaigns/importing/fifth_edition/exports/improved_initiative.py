@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from campaigns.importing.fifth_edition.block import ABILITIES, Block
+from campaigns.importing.fifth_edition.block import SCORES, Block
 from campaigns.importing.fifth_edition.exports.block_parts import (
     add_entries,
     add_fields,
@@ -92,7 +92,7 @@ def block_of(entry: Any) -> Block:
         speed=listed("Speed"),
         initiative=_initiative(source),
     )
-    add_scores(block, [text_at(source, "Abilities", each[:3].title()) for each in ABILITIES])
+    add_scores(block, [text_at(source, "Abilities", short.title()) for short in SCORES.values()])
     add_fields(
         block,
         saves=_modifiers(source, "Saves"),

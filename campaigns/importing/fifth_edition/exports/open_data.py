@@ -5,7 +5,7 @@ from typing import Any
 
 from campaigns.fifth_edition_text import short_name
 from campaigns.importing.fifth_edition.attacks import read_attack
-from campaigns.importing.fifth_edition.block import ABILITIES, Block, Routine
+from campaigns.importing.fifth_edition.block import SCORES, Block, Routine
 from campaigns.importing.fifth_edition.damage import take_damage
 from campaigns.importing.fifth_edition.exports.block_parts import (
     add_entries,
@@ -76,7 +76,7 @@ def _senses(monster: Any) -> str:
 
 def _modifiers(monster: Any) -> tuple[str, str]:
     """Its saves, and its skills."""
-    saves = {each: dig(monster, f"{each}_save") for each in ABILITIES} | table_at(monster, "saving_throws")
+    saves = {each: dig(monster, f"{each}_save") for each in SCORES} | table_at(monster, "saving_throws")
     skills = table_at(monster, "skills") | table_at(monster, "skill_bonuses")
     for each in list_at(monster, "proficiencies"):
         index = text_at(each, "proficiency", "index")
@@ -164,9 +164,7 @@ def block_of(monster: Any) -> Block:
         speed=_listed(table_at(monster, "speed"), " ft.").removeprefix("walk ") or text_at(monster, "speed"),
         initiative=signed(text_at(monster, "initiative_bonus")),
     )
-    add_scores(
-        block, [text_at(monster, each) or text_at(monster, "ability_scores", each) for each in ABILITIES]
-    )
+    add_scores(block, [text_at(monster, each) or text_at(monster, "ability_scores", each) for each in SCORES])
     saves, skills = _modifiers(monster)
     challenge, xp = text_at(monster, "challenge_rating"), text_at(monster, "xp")
     add_fields(

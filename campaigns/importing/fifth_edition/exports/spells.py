@@ -1,16 +1,17 @@
 """The SRD's spells, in the JSON of the 5e-bits database."""
 
 import re
-from typing import Any
+from typing import Any, cast
 
 from campaigns.importing.fifth_edition.attacks import shortened
+from campaigns.importing.fifth_edition.block import SCORES
 from campaigns.importing.fifth_edition.exports.open_data import entries_in
 from campaigns.importing.fifth_edition.sentences import KINDS
 from campaigns.importing.loose_json import dig, table_at, text_at, texts_at
 from campaigns.importing.markup import plain
 from rules.model.pack import Timing
 from rules.model.records import replace
-from rules.model.state import Spell
+from rules.model.state import Reach, Spell
 from rules.model.text import check_name
 
 _DICE = r"[0-9]{1,2}d[0-9]{1,2}"
@@ -62,9 +63,9 @@ def spell_of(entry: Any) -> Spell:
     hurting = replace(
         spell, amounts={at: _with_kinds(it, kind, about) for at, it in _by_level(damage).items()}
     )
-    match text_at(entry, "attack_type"), text_at(entry, "dc", "dc_type", "index"):
-        case "melee" | "ranged" as reach, _:
-            return replace(hurting, reach=reach)
-        case _, "str" | "dex" | "con" | "int" | "wis" | "cha" as save if success in ("half", "none"):
-            return replace(hurting, save=save, halves=success == "half")
+    reach, save = text_at(entry, "attack_type"), text_at(entry, "dc", "dc_type", "index")
+    if reach in ("melee", "ranged"):
+        return replace(hurting, reach=cast(Reach, reach))
+    if save in SCORES.values() and success in ("half", "none"):
+        return replace(hurting, save=cast(Any, save), halves=success == "half")
     return hurting if name.lower() in _NEVER_MISSES else spell

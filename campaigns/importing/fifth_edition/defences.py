@@ -1,0 +1,76 @@
+"""What a creature resists, is immune to and is vulnerable to, from the lists of a stat block."""
+
+import re
+
+from msgspec import Struct
+
+from campaigns.importing import cells
+from campaigns.importing.fifth_edition.block import Block
+from campaigns.importing.fifth_edition.sentences import CONDITIONS, KINDS, plainly
+
+_FIELDS = ("resists", "immune", "vulnerable", "conditions")
+_BETWEEN_ITEMS = re.compile(r",? (?:and|y|e) |, ?")
+_WEAPON_KINDS = ("bludgeoning", "piercing", "slashing")
+
+
+class Defences(Struct):
+    """The defences that always hold, as a sheet keeps them, and notes of those that hold only at times."""
+
+    resist: dict[str, int | str] = {}
+    vulnerable: dict[str, int | str] = {}
+    immune: list[str] = []  # to conditions
+    at_times: list[str] = []
+
+    def read_field(self, field: str, text: str) -> None:
+        """Add the defences that one field lists. Whatever is not plainly one becomes a note."""
+        for clause in _clauses(text):
+            items = _BETWEEN_ITEMS.split(clause)
+            words = [_plain_word(item) for item in items]
+            for index, word in enumerate(words):
+                # In `cold, piercing and slashing from nonmagical attacks`, only the cold always holds.
+                is_qualified = word in _WEAPON_KINDS and any(" " in later for later in words[index:])
+                if is_qualified or not self._add(field, word):
+                    label = "immune" if field == "conditions" else field
+                    self.at_times.append(f"{label}: {clause[clause.find(items[index]) :]}")
+                    break
+
+    def _add(self, field: str, word: str) -> bool:
+        """Add a condition or a kind of damage, and return whether the field can hold that word."""
+        if field in ("immune", "conditions") and re.fullmatch(f"{CONDITIONS}|exhaustion", word):
+            self.immune.append(word)
+        elif field == "conditions" or not re.fullmatch(KINDS, word):
+            return False
+        elif field == "vulnerable":
+            self.vulnerable[word] = "100%"
+        else:
+            self.resist[word] = "100%" if field == "immune" else "50%"
+        return True
+
+
+def read_defences(block: Block) -> Defences:
+    """Return the defences that all of a block's fields list."""
+    defences = Defences()
+    for field in _FIELDS:
+        defences.read_field(field, block.field(field))
+    return defences
+
+
+def is_at_times(note: str) -> bool:
+    """Return whether a sheet's note is of a defence that holds only at times."""
+    return note.startswith(("resists: ", "immune: ", "vulnerable: "))
+
+
+def _plain_word(item: str) -> str:
+    """Return an item of a list of defences in plain English: `fire`, from `daño de fuego`."""
+    word = plainly(item, spanish=True).removesuffix(" damage").removeprefix("and ")
+    return "force" if word == "strength" else word  # both are `fuerza`
+
+
+def _clauses(field: str) -> list[str]:
+    """Return the parts of a field between its semicolons, without those that say there is none."""
+    clauses = (part.strip(" .") for part in field.split(";"))
+    return [clause for clause in clauses if not _says_none(clause)]
+
+
+def _says_none(clause: str) -> bool:
+    return cells.is_blank(clause) or clause.lower() in ("none", "ninguna", "ninguno")
