@@ -9,10 +9,9 @@ from typing import TYPE_CHECKING
 
 from campaigns import undo
 from campaigns.batch import Batch
-from campaigns.changed import Changed
 from campaigns.changes import patched
 from campaigns.history import Entry
-from campaigns.store import Store
+from campaigns.store import Changed, Store
 from campaigns.undo import Journey
 from rules.dice.rolls import RollsNeeded
 from rules.engine.inner import commands_in

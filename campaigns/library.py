@@ -1,4 +1,4 @@
-"""Finding campaigns, and making new ones and fresh copies of the demos."""
+"""Campaign files: finding them, reading them, and making new ones and fresh copies of the demos."""
 
 import os
 import re

@@ -10,7 +10,6 @@ from typing import Any
 import msgspec
 
 from campaigns import conflicts, disk, recovery
-from campaigns.changed import Changed
 from campaigns.changes import Change, difference
 from campaigns.folder import Folder, digest
 from campaigns.history import NOT_PLAYED, NOWHERE, Entry, line_of
@@ -29,6 +28,15 @@ EDITED = EventKind("edited", N_("The file was edited outside Turnkeeper."), Tone
 HISTORY_CUT = EventKind("history-cut", N_("The history before this point is missing."), Tone.NOTICE)
 
 _COMMENTED, _UNREPAIRED = "with-comments", "before-mending"
+
+
+class Changed(Refusal):
+    """The refusal raised when the campaign is no longer what the GM was looking at."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            N_("The campaign has just changed elsewhere, so nothing was done. Look, and try again.")
+        )
 
 
 class MendedStep(msgspec.Struct, frozen=True):

@@ -34,6 +34,7 @@ class Generator:
         return bool(self._throws)
 
     def throw(self, who: str, count: int, sides: int) -> list[int]:
+        """Return the faces of this character's next throw in the step."""
         nth = self._throws[who] = self._throws.get(who, 0) + 1
         return faces(f"{self._key} {nth} {who}", count, sides)
 
@@ -56,6 +57,7 @@ class Stream:
         self.throws = 0
 
     def throw(self, who: str, count: int, sides: int) -> list[int]:
+        """Return the next faces in the run, whoever they are for."""
         self.throws += 1
         if len(self._noise) < count:
             size = max(count, self._AT_ONCE)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from rules.dice.formulas import amount_of
-from rules.foresight.fighting import is_anyone_armed, lacking_initiative
+from rules.foresight.futures import is_anyone_armed, lacking_initiative
 from rules.foresight.tactics import Repertoire, Tactics
 from rules.mechanics.fights.attacking import is_in_fight
 from rules.mechanics.fights.planning import Attack, can_parry, plan_blows

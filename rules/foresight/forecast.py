@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from rules.foresight.fighting import Future, Plans
+from rules.foresight.futures import Future, Plans
 from rules.foresight.shortcuts import QuickTurns, Turns
 from rules.foresight.tactics import Tactics
 from rules.model.scene import Scene
@@ -17,7 +17,7 @@ FUTURES, USUAL_TURNS = 1000, 10
 _SEED = "forecast"  # no campaign's, so that it tells nothing of the dice to come
 _SURE = 1.96  # standard errors, for 19 times in 20
 
-Key = TypeVar("Key")
+Counted = TypeVar("Counted")
 
 
 class Tally(Struct):
@@ -76,7 +76,7 @@ class Tally(Struct):
         )
 
 
-def _summed(one: dict[Key, int], other: dict[Key, int]) -> dict[Key, int]:
+def _summed(one: dict[Counted, int], other: dict[Counted, int]) -> dict[Counted, int]:
     """Return two tables of counts added together, key by key."""
     return {key: one.get(key, 0) + other.get(key, 0) for key in one | other}
 

@@ -12,7 +12,7 @@ from rules.model.results import TableResult
 from rules.odds.amounts import Way, gathered
 from rules.odds.distribution import Distribution, clamp, die_chance, reaches
 from rules.odds.outcomes import outcomes
-from rules.odds.plain import adds_successes
+from rules.odds.plain_pools import adds_successes
 
 Known = Sequence[TableResult | None]
 

@@ -73,11 +73,11 @@ def extreme_finish(runner: Runner, *, lucky: bool) -> tuple[int, int]:
     return limits.COUNT + 1, 0
 
 
-Outcomes = tuple[tuple[int, float, Spectacular | None], ...]
+TestResults = tuple[tuple[int, float, Spectacular | None], ...]
 
 
 @lru_cache(maxsize=1024)
-def outcomes_of(test: Test, typed: TableResult | None) -> Outcomes:
+def outcomes_of(test: Test, typed: TableResult | None) -> TestResults:
     """Return each result of a test with its chance and spectacular effect, or just the one that is typed."""
     if typed:
         result = typed.result or 0

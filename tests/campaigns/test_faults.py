@@ -9,7 +9,7 @@ from itertools import count
 import pytest
 
 from campaigns import Game, create, disk, load
-from campaigns.changed import Changed
+from campaigns.store import Changed
 from rules import Refusal, new_campaign
 from tests.support.program import PROGRAM
 from tests.support.table import play, refusal_of

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from campaigns import Game, create
-from campaigns.changed import Changed
 from campaigns.recap import read_recap
+from campaigns.store import Changed
 from rules import Refusal, RollsNeeded, TableResult, new_campaign
 from rules.model.work import finish
 from tests.support.commands import random_line, start_under, under_every_game

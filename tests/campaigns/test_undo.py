@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from campaigns import Game, create, load
-from campaigns.changed import Changed
 from campaigns.history import History
+from campaigns.store import Changed
 from rules import Refusal, RollsNeeded, new_campaign
 from tests.support.commands import lines, start_under, under_every_game
 from tests.support.table import play, refusal_of

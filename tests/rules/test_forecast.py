@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaigns.forecasting import tallies
+from campaigns.forecast_process import tallies
 from rules.foresight.assumptions import assumptions
 from rules.foresight.forecast import Forecast
 from rules.foresight.shortcuts import Turns

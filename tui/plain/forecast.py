@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from campaigns.forecasting import tallies
+from campaigns.forecast_process import tallies
 from rules.foresight.forecast import Tally
 from rules.model.state import Campaign
 from rules.views.forecast import report_forecast

@@ -19,12 +19,12 @@ from rules.odds.contest import contest_odds
 from rules.odds.distribution import HALF
 from rules.odds.extended import extended_by
 from rules.odds.outcomes import Roller
-from rules.odds.plain import adds_successes, as_test
-from rules.odds.pooled import prolonged_by
+from rules.odds.plain_pools import adds_successes, as_test
 from rules.odds.progress import Effort, done_by, race_between
 from rules.odds.race import RaceOdds, race_odds, remembered
 from rules.odds.runner import Runner
 from rules.odds.search import first_turn
+from rules.odds.success_counts import prolonged_by
 from rules.packs.conditions import idle_turns
 
 

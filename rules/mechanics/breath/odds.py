@@ -9,7 +9,7 @@ from rules.model.messages import Message
 from rules.model.records import replace
 from rules.model.state import Breath, Character
 from rules.model.work import Work
-from rules.odds.pooled import Suffocation, median_tests
+from rules.odds.success_counts import Suffocation, median_tests
 
 
 def _quick_odds(analysis: SceneAnalysis, character: Character, breath: Breath) -> Suffocation | None:

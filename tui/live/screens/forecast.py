@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from campaigns.forecasting import Forecasting
+from campaigns.forecast_process import Forecasting
 from rules.foresight.forecast import USUAL_TURNS
 from rules.model import limits
 from rules.model.events import Tone

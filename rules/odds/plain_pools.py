@@ -1,4 +1,4 @@
-"""Which rolls only count successes. Their odds have quicker ways than going through every outcome."""
+"""Recognises the pools that only count successes, whose odds can be had without judging every outcome."""
 
 from functools import lru_cache
 
