@@ -1,4 +1,6 @@
-"""A stat block as a sheet keeps it: a line for each field, heading and entry, in the block's own words.
+"""A fifth-edition stat block as a sheet keeps it, which importers write and the screen reads.
+
+It has a line for each field, heading and entry, in the block's own words:
 
 Speed: 30 ft.
 Actions
@@ -55,14 +57,17 @@ _HEADINGS = {
     "other": "lair actions,mythic actions,villain actions,acciones en guarida,acciones de guarida,"
     "acciones míticas",
 }
-_FIELDS = {fold(each): key for key, labels in FIELD_LABELS.items() for each in labels.split(",")}
-_SECTIONS = {fold(each): key for key, labels in _HEADINGS.items() for each in labels.split(",")}
+_FIELDS = {fold(label): key for key, labels in FIELD_LABELS.items() for label in labels.split(",")}
+_SECTIONS = {fold(label): key for key, labels in _HEADINGS.items() for label in labels.split(",")}
 _ENTRY = re.compile(r"([^.(]+(?:\([^)]*\))?)\. ?(.*)")
 _LONGEST_LABEL = 40
 
 
 class Part(Struct, frozen=True):
-    """A field's `key` says which it is. That of a heading or an entry is its section."""
+    """One field, heading, entry or line of prose in a stat block.
+
+    A field's `key` says which field it is. The `key` of anything else is its section.
+    """
 
     kind: Literal["field", "heading", "entry", "prose"]
     key: str
@@ -71,25 +76,28 @@ class Part(Struct, frozen=True):
 
     @property
     def name(self) -> str:
+        """The title as a sheet's weapons and abilities are keyed by it."""
         return short_name(self.title)
 
 
 def short_name(title: str) -> str:
-    """`fire breath`, from `Fire Breath (Recharge 5-6)`."""
+    """Return a title in small letters and without its brackets: `bite` for `Bite (Recharge 6)`."""
     return " ".join(title.partition("(")[0].lower().split())
 
 
 def field_called(label: str) -> str:
+    """Return the key of the field that a label names, or nothing."""
     return _FIELDS.get(fold(label), "") if len(label) < _LONGEST_LABEL else ""
 
 
 def section_called(heading: str) -> str:
+    """Return the key of the section that a heading names, or nothing."""
     return _SECTIONS.get(fold(heading.rstrip(":.")), "") if len(heading) < _LONGEST_LABEL else ""
 
 
 @lru_cache(maxsize=64)
 def parts_of(text: tuple[str, ...]) -> list[Part]:
-    """Without its first line, which is the name."""
+    """Return the parts of a stored stat block. Its first line, which is the name, is left out."""
     parts, section = list[Part](), "traits"
     for line in text[1:]:
         label, _, value = line.partition(": ")
@@ -100,7 +108,8 @@ def parts_of(text: tuple[str, ...]) -> list[Part]:
         elif key := field_called(label):
             parts.append(Part("field", key, label, value))
         elif key := section_called(line):
-            parts.append(Part("heading", section := key, line))
+            section = key
+            parts.append(Part("heading", section, line))
         elif entry := _ENTRY.fullmatch(line):
             parts.append(Part("entry", section, entry[1], entry[2]))
         else:
@@ -109,12 +118,13 @@ def parts_of(text: tuple[str, ...]) -> list[Part]:
 
 
 def lines_of(parts: Iterable[Part]) -> Iterable[str]:
-    for each in parts:
-        first, *rest = each.body.split("\n")
+    """Yield the lines in which a sheet stores these parts."""
+    for part in parts:
+        first, *rest = part.body.split("\n")
         yield {
-            "field": f"{each.title}: {first}",
-            "heading": each.title,
-            "entry": f"{each.title}. {first}".strip(),
+            "field": f"{part.title}: {first}",
+            "heading": part.title,
+            "entry": f"{part.title}. {first}".strip(),
             "prose": MORE + first,
-        }[each.kind]
+        }[part.kind]
         yield from (MORE + line for line in rest)

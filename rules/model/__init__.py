@@ -1,1 +1,1 @@
-"""The campaign as values: state, the working copy, events, messages and limits."""
+"""The campaign as values: its state, a pack's keys, events, messages and limits."""

@@ -9,6 +9,8 @@ from rules.model.messages import Message
 
 
 class Tone(IntEnum):
+    """How much an event matters, which sets its colour and its sign in the log."""
+
     QUIET = 0  # said once, and left out of the log
     ROUTINE = 1
     NOTICE = 2
@@ -36,25 +38,28 @@ class Event(Struct, frozen=True, array_like=True):
 
     @property
     def is_remark(self) -> bool:
+        """Whether it is only a warning to the GM."""
         return isinstance(self.kind, Remark)
 
     @property
     def message(self) -> Message:
-        """Any event may also hold the `faces` of the dice behind it, which only the GM is told."""
+        """The event in words, with the faces of its dice if it holds them. Only the GM is told those."""
         if "faces" in self.values:
             return Message("{told} [{faces}]", told=self.outcome, faces=self.values["faces"])
         return self.outcome
 
     @property
     def outcome(self) -> Message:
-        """Without the faces."""
+        """The event in words, without the faces of its dice."""
         kind, values = self.kind, self.values
         has_stayed = kind.if_hp_stays and values["before"] == values["hp"]
         return Message(kind.if_hp_stays if has_stayed else kind.template, **values)
 
 
 class EventKind:
-    """Codes and value names are stored in histories, so they never change; the wording may.
+    """A kind of event: its code, its wordings and who is told of it. Making one registers it.
+
+    Codes and value names are stored in histories, so they never change; the wording may.
 
     Players are told only the `public` kinds, and of an NPC only the wording `without_numbers`, if any.
     `brief` is the wording for a preview, and `crowd` for the same thing happening to many. An event
@@ -100,12 +105,13 @@ class EventKind:
 
 
 class Remark(EventKind):
-    """For the GM alone: the command went through, but may not have done what they meant."""
+    """A kind of event that warns the GM alone: the command went through, but may not be what they meant."""
 
     def __init__(self, code: str, template: str, tone: Tone = Tone.NOTICE) -> None:
         super().__init__(code, template, tone)
 
     def __call__(self, **values: Any) -> Event:
+        """Return an event of this kind with these values."""
         return Event(self.code, values)
 
 

@@ -19,7 +19,7 @@ Signed = Annotated[int, Meta(ge=-limits.COUNT, le=limits.COUNT)]
 
 
 class Record(Struct, frozen=True, omit_defaults=True):
-    """Anything that is saved. What is left at its default stays out of the file."""
+    """The base of anything that is saved. What is left at its default stays out of the file."""
 
 
 class Named(Record, frozen=True):

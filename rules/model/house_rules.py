@@ -13,14 +13,21 @@ from rules.model.terms import Term
 
 
 def _rule(es: str, meaning: str, low: int | None = None, high: int | None = None, **extra: bool) -> Meta:
+    """Return the annotation of a house rule: its Spanish name, its meaning and its bounds.
+
+    `printed=True` marks one whose default is given by the rule text, and not assumed.
+    """
     return Meta(ge=low, le=high, description=meaning, extra={"es": es, **extra})
 
 
 def _damage(es: str, meaning: str) -> Meta:
+    """Return the annotation of a house rule that is an amount of damage from the rule text."""
     return _rule(es, meaning, 0, limits.POINTS, printed=True)
 
 
 class HouseRules(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    """The value of every house rule in one campaign."""
+
     pool_sides: Annotated[int, _rule("caras_reserva", N_("sides of a pool die"), 2, limits.SIDES)] = 10
     pool_difficulty: Annotated[
         int, _rule("dificultad_reserva", N_("what a pool die must reach"), 1, limits.SIDES)
@@ -95,7 +102,7 @@ class HouseRules(Struct, frozen=True, omit_defaults=True, kw_only=True):
 
 @lru_cache(maxsize=64)
 def house_numbers(rules: HouseRules) -> Mapping[str, int]:
-    """The house rules that a formula may name."""
+    """Return the house rules that a formula may name, as numbers."""
     return {name: int(value) for name, value in asdict(rules).items() if isinstance(value, int)}
 
 
@@ -103,6 +110,8 @@ _ALSO_CALLED = {"dual_harder": ["dobles_penalización"], "zero_hp": ["a_cero_pv"
 
 
 class HouseRule(Struct, frozen=True):
+    """The description of one house rule, for the `rule` command and the help."""
+
     term: Term
     meaning: str
     printed: bool
@@ -112,7 +121,8 @@ class HouseRule(Struct, frozen=True):
 
 
 def _describe(key: str, annotation: Any) -> HouseRule:
-    first, second = get_args(annotation)
+    """Return the description of a field of `HouseRules`, from its annotation."""
+    first, second = get_args(annotation)  # of `Annotated[type, meta]`, or of `Annotated[type, meta] | None`
     meta: Any = second if isinstance(second, Meta) else get_args(first)[1]
     term = Term(key, meta.extra["es"], *_ALSO_CALLED.get(key, ()))
     default = getattr(HouseRules(), key)

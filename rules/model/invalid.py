@@ -11,7 +11,7 @@ Path = tuple[str, ...]
 
 
 class Invalid(Refusal):
-    """`path` leads to the fault through the campaign's tables, as they are in its file."""
+    """A refusal of a campaign or a pack, with the `path` of keys that leads to the fault in its file."""
 
     def __init__(self, path: Path, problem: Message) -> None:
         super().__init__(problem.template, **problem.values)
@@ -20,6 +20,7 @@ class Invalid(Refusal):
 
 @contextmanager
 def inside(path: Path) -> Iterator[None]:
+    """Turn any refusal raised in the block into an `Invalid` at this path, unless it already has a path."""
     try:
         yield
     except Invalid:
@@ -29,9 +30,10 @@ def inside(path: Path) -> Iterator[None]:
 
 
 def check_unlike(names: list[str], path: Path) -> None:
+    """Raise `Invalid` if two of the names differ only in case, accents or spaces."""
     if len(set(map(fold, names))) < len(names):
-        ((folded, _),) = Counter(map(fold, names)).most_common(1)
-        first, second, *_ = (each for each in names if fold(each) == folded)
+        folded, _count = Counter(map(fold, names)).most_common(1)[0]
+        first, second, *_ = (name for name in names if fold(name) == folded)
         problem = Message(
             "{name} and {other} would answer to one name. Rename one.", name=second, other=first
         )
@@ -39,5 +41,6 @@ def check_unlike(names: list[str], path: Path) -> None:
 
 
 def check_known(id: str, table: Container[str], path: Path) -> None:
+    """Raise `Invalid` if an id is given and is not in the table."""
     if id and id not in table:
         raise Invalid(path, Message("{name} is no longer here.", name=id))

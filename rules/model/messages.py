@@ -37,35 +37,39 @@ class Refusal(Exception):
 
     @property
     def lines(self) -> list[str]:
-        """Whole commands that it offers in place of the refused one."""
+        """The whole commands that the refusal offers in place of the refused one."""
         return list(self.message.values.get("lines", ()))
 
 
 class Incomplete(Refusal):
-    """Nothing is wrong so far, but there is more to type."""
+    """A refusal of a line that is right so far, but has more to be typed."""
 
 
 class Unclear(Refusal):
-    """It says no more than that one of its `lines` may be meant."""
+    """A refusal that says only that one of its `lines` may be meant."""
 
 
 class Lacking(Refusal):
-    """A character has no such trait, which the GM may want to give on the spot."""
+    """A refusal because a character has no such trait, which the GM may want to give on the spot."""
 
 
 def does_not_fit(word: str, options: Sequence[object]) -> Refusal:
+    """Return the refusal of a word that is none of the options."""
     return Refusal('"{word}" does not fit here. Try {options:any}.', word=word, options=options)
 
 
 def unclear(*lines: str) -> Refusal:
+    """Return the refusal of a line that could mean any of these commands."""
     return Unclear("That could mean more than one thing. Write {lines:commands}.", lines=lines)
 
 
 def name_taken(name: str) -> Refusal:
+    """Return the refusal of a name that is already in use."""
     return Refusal("{name} is taken. Pick another name.", name=name)
 
 
 def not_racing(who: str, action: str) -> Refusal:
+    """Return the refusal for someone who is not in a race."""
     return Refusal("{who} is not racing in {action}.", who=who, action=action)
 
 
@@ -73,4 +77,4 @@ Wording = Message | str  # a plain string is a name, or other text that is the s
 
 
 class TooDeep(Refusal):
-    """Commands inside others would go on too long. It is never skipped: the whole step is refused."""
+    """A refusal of commands that nest too far. It is never skipped: the whole step is refused."""

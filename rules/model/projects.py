@@ -9,34 +9,39 @@ PROJECT = "project:"  # what begins the id of one in a scene, so that it never c
 
 
 def in_scene(project: Action, cast: Mapping[str, Character]) -> Action:
-    here = {each.party: id for id, each in cast.items() if each.party}
+    """Return a stored project as an action of the scene, with members who are not in the cast as `away`."""
+    here = {character.party: id for id, character in cast.items() if character.party}
     return replace(
         project,
         id=PROJECT + project.id,
         daily=True,
         who=tuple(here[member] for member in project.who if member in here),
-        racers={here[member]: each for member, each in project.racers.items() if member in here},
+        racers={here[member]: racer for member, racer in project.racers.items() if member in here},
         away={member: project.racers.get(member) for member in project.who if member not in here},
     )
 
 
 def _as_stored(action: Action, cast: Mapping[str, Character]) -> Action:
-    racers = {cast[id].party: each for id, each in action.racers.items()}
+    """Return a scene's daily action as the campaign stores it, with its members by their party ids."""
+    racers = {cast[id].party: racer for id, racer in action.racers.items()}
     return replace(
         action,
         id=action.id.removeprefix(PROJECT),
         daily=False,
         who=(*(cast[id].party for id in action.who), *action.away),
-        racers=racers | {member: each for member, each in action.away.items() if each},
+        racers=racers | {member: racer for member, racer in action.away.items() if racer},
         away={},
     )
 
 
 def store(campaign: Campaign, actions: Iterable[Action], cast: Mapping[str, Character]) -> Campaign:
-    """One that has not changed stays as it was stored, whoever is here."""
+    """Return the campaign with a scene's daily actions stored as projects. Unchanged ones are left alone."""
     changed = {}
-    for action in (each for each in actions if each.daily):
-        before = campaign.projects.get(id := action.id.removeprefix(PROJECT))
+    for action in actions:
+        if not action.daily:
+            continue
+        id = action.id.removeprefix(PROJECT)
+        before = campaign.projects.get(id)
         if not before or in_scene(before, cast) != action:
             changed[id] = _as_stored(action, cast)
     return replace(campaign, projects=campaign.projects | changed) if changed else campaign

@@ -32,5 +32,5 @@ class TableResult(Record, frozen=True):
 
 
 def marked(result: object, *, spectacular: bool) -> str:
-    """A result as it is typed: `4`, or `4!`."""
+    """Return a result as it is typed: `4`, or `4!` if it is spectacular."""
     return f"{result}!" if spectacular else str(result)

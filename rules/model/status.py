@@ -18,7 +18,7 @@ class Save(Record, frozen=True):
 
 
 class UntilTurn(Record, frozen=True):
-    """Until someone's next turn starts, or `through` that turn."""
+    """A limit that is reached when someone's next turn starts, or with `through`, when it ends."""
 
     whose: str
     through: bool = False
@@ -26,7 +26,7 @@ class UntilTurn(Record, frozen=True):
 
 
 class Duration(Record, frozen=True):
-    """It is over at the first of these limits to be reached. With none, it goes on until it is ended."""
+    """How long a status lasts: until the first of these limits, or with none, until it is ended."""
 
     turns: Turns | None = None
     days: Turns | None = None
@@ -34,14 +34,14 @@ class Duration(Record, frozen=True):
     seconds: Seconds | None = None
 
     def after(self, *, turns: int = 0, days: int = 0, seconds: int = 0) -> "Duration | None":
-        """What is then left of it. None if it is over."""
+        """Return what is left of the duration once this much time has passed, or None if it is over."""
         left = Duration(
             self.turns and self.turns - turns,
             self.days and self.days - days,
             self.until,
             self.seconds and self.seconds - seconds,
         )
-        is_over = any(each is not None and each <= 0 for each in (left.turns, left.days, left.seconds))
+        is_over = any(limit is not None and limit <= 0 for limit in (left.turns, left.days, left.seconds))
         return None if is_over else left
 
 
@@ -58,7 +58,10 @@ class Source(Record, frozen=True):
 
 
 class Status(Record, frozen=True):
-    """The GM's `bonus` and `idle` stand in for whatever the pack says of a condition."""
+    """An effect, a condition or a hazard on a character or a place.
+
+    The GM's `bonus` and `idle`, if given, stand in for whatever the pack says of a condition.
+    """
 
     kind: StatusKind
     name: str
@@ -75,20 +78,22 @@ class Status(Record, frozen=True):
 
     @property
     def is_flight(self) -> bool:
-        """As `flee` gives it: it holds only in the encounter that they have fled from."""
+        """Whether it is the condition that `flee` gives, which holds only in the encounter that was fled."""
         return self.name in FLED.spellings and self == flight(self.name)
 
     def lasting_until(self, until: UntilTurn | None) -> "Status":
+        """Return the status with this as the turn that ends it, and its other limits as they were."""
         return self if until == self.lasts.until else replace(self, lasts=replace(self.lasts, until=until))
 
 
 def flight(name: str) -> Status:
+    """Return the condition of someone who has fled, under this spelling of its name."""
     return Status("condition", name, idle=True)
 
 
 def in_order(statuses: Iterable[Status]) -> tuple[Status, ...]:
-    """By kind, and then as they were gained, which is as much of their order as a file keeps."""
-    return tuple(sorted(statuses, key=lambda each: _KINDS.index(each.kind)))
+    """Return statuses by kind and then as they were gained, which is all the order that a file keeps."""
+    return tuple(sorted(statuses, key=lambda status: _KINDS.index(status.kind)))
 
 
 _KINDS = get_args(StatusKind)

@@ -18,14 +18,14 @@ _SHORTEST_SLIP = 3  # shorter words are all a letter apart
 
 @lru_cache(maxsize=16384)
 def fold(word: str) -> str:
-    """The form in which words are compared: without case, accents or spaces."""
+    """Return the form in which words are compared: without case, accents or spaces."""
     return _IGNORED.sub("", unicodedata.normalize("NFKD", word.casefold())).replace("’", "'")
 
 
 def find(word: str, among: Iterable[str]) -> str | None:
-    """The spelling already in use for `word`."""
+    """Return the item of `among` that is the same word once folded, or None."""
     wanted = fold(word)
-    return next((each for each in among if fold(each) == wanted), None)
+    return next((spelling for spelling in among if fold(spelling) == wanted), None)
 
 
 def begins(name: str, typed: str) -> bool:
@@ -41,30 +41,34 @@ def has_word(name: str, typed: str) -> bool:
 
 
 def begins_a_word(name: str, typed: str) -> bool:
+    """Whether `typed` has enough letters to go by, and is the start of one of the words of a name."""
     return len(typed) >= SHORTEST_START and any(
-        begins(each, typed) for each in name.split() if each.isalpha()
+        begins(word, typed) for word in name.split() if word.isalpha()
     )
 
 
 def is_slip_for(typed: str, word: str) -> bool:
-    """Whether one letter is missing, added, wrong, or swapped with the next."""
+    """Whether `typed` is the word with one letter missing, added, wrong, or swapped with the next."""
     a, b = fold(typed), fold(word)
     if a == b or min(len(a), len(b)) < _SHORTEST_SLIP:
         return False
-    same = next((at for at, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b)))
+    same = next(
+        (index for index, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b))
+    )
     a, b = a[same:], b[same:]
-    return a[1:] in (b, b[1:]) or a == b[1:] or a == b[1::-1] + b[2:]
+    is_added, is_wrong, is_missing = a[1:] == b, a[1:] == b[1:], a == b[1:]
+    return is_added or is_wrong or is_missing or a == b[1:2] + b[:1] + b[2:]
 
 
 @lru_cache(maxsize=8192)
 def split_number(name: str) -> tuple[str, int | None]:
-    """`Guard 2` is number 2 of the group `Guard`."""
+    """Return a name's group and number: `Guard` and 2 for `Guard 2`, or the name and None."""
     match = _NUMBERED.fullmatch(name)
     return (match[1].rstrip(), int(match[2])) if match else (name, None)
 
 
 def numbered_runs(names: Iterable[str]) -> list[list[str]]:
-    """The names in order, with consecutive copies such as `Guard 1` and `Guard 2` gathered."""
+    """Return the names in order and in runs, each of consecutive copies such as `Guard 1`, `Guard 2`."""
     runs: list[list[str]] = []
     for name in names:
         group, number = split_number(name)
@@ -76,15 +80,19 @@ def numbered_runs(names: Iterable[str]) -> list[list[str]]:
 
 
 def ranges(names: Iterable[str]) -> list[str]:
-    """Three or more numbered copies in a row read as a range."""
-    runs = numbered_runs(names)
-    return [
-        text for run in runs for text in ([f"{run[0]}-{split_number(run[-1])[1]}"] if len(run) > 2 else run)
-    ]
+    """Return the names with each run of three or more numbered copies as a range, such as `Guard 1-3`."""
+    texts = []
+    for run in numbered_runs(names):
+        if len(run) > 2:
+            _group, last = split_number(run[-1])
+            texts.append(f"{run[0]}-{last}")
+        else:
+            texts += run
+    return texts
 
 
 def unused(name: str, folded_in_use: Container[str]) -> str:
-    """`name`, numbered if that is what it takes to be new."""
+    """Return `name`, with a number added if it is already in use."""
     candidate, number = name, 1
     while fold(candidate) in folded_in_use:
         number += 1
@@ -93,15 +101,16 @@ def unused(name: str, folded_in_use: Container[str]) -> str:
 
 
 def closest(word: str, among: Iterable[str]) -> list[str]:
-    """What to offer for a word that fits nothing: its near misses, or else everything."""
+    """Return what to offer for a word that fits nothing: its near misses, or else everything."""
     from difflib import get_close_matches  # only refusals pay for the import
 
-    spellings = {fold(each): each for each in among}
+    spellings = {fold(spelling): spelling for spelling in among}
     near = get_close_matches(fold(word[: limits.NAME_LETTERS]), spellings, cutoff=0.7)
-    return [spellings[each] for each in near or spellings]
+    return [spellings[folded] for folded in near or spellings]
 
 
 def check_text(text: str, longest: int = limits.NOTE_LETTERS) -> str:
+    """Return a text unchanged, or refuse it for being too long or for holding a control character."""
     if len(text) > longest:
         raise Refusal("That is {length} letters long; the limit is {limit}.", length=len(text), limit=longest)
     if control := CONTROL.search(text):
@@ -119,6 +128,7 @@ def check_text(text: str, longest: int = limits.NOTE_LETTERS) -> str:
 
 @lru_cache(maxsize=1024)
 def check_name(name: str) -> str:
+    """Return a name with its spaces and accents normalised, or refuse one that is blank or bad text."""
     name = " ".join(check_text(unicodedata.normalize("NFC", name), limits.NAME_LETTERS).split())
     if not fold(name):
         raise Refusal("A name needs at least one letter.")

@@ -22,15 +22,18 @@ _ENDLESS_KEY = re.compile(
 
 @lru_cache(maxsize=32768)
 def spell_key(key: str) -> str:
+    """Return a key as TOML writes it, in quotes if it needs them."""
     return tomli_w.dumps({key: 0}).removesuffix(" = 0\n")
 
 
 @lru_cache(maxsize=8192)
 def dotted(path: Path) -> str:
+    """Return a path as a dotted TOML key."""
     return ".".join(map(spell_key, path))
 
 
 def parse_toml(data: bytes) -> dict[str, Any]:
+    """Return the tables in a TOML file's bytes, or refuse it in words that say what to change."""
     try:
         text = data.decode("utf-8-sig")
         if _ENDLESS_KEY.search(text):
@@ -48,6 +51,7 @@ def parse_toml(data: bytes) -> dict[str, Any]:
 
 
 def _syntax_error(text: str, error: str) -> Refusal:
+    """Return a refusal that names the line of a TOML error, and its cause if it is a common one."""
     lines = text.rstrip().split("\n")
     position = _POSITION.search(error)
     number = min(int(position[1]), len(lines)) if position else len(lines)

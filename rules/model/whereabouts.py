@@ -8,54 +8,60 @@ from rules.model.state import Campaign, Character, Encounter, Split
 
 
 def living_players(campaign: Campaign) -> list[Character]:
-    return [each for each in campaign.party.values() if each.player and not each.dead]
+    return [member for member in campaign.party.values() if member.player and not member.dead]
 
 
 def is_split(campaign: Campaign) -> bool:
-    return any(each.split for each in campaign.encounters.values())
+    """Whether the party is split between scenes."""
+    return any(encounter.split for encounter in campaign.encounters.values())
 
 
 def scene_holding(campaign: Campaign, member: str) -> Encounter | None:
-    """The one that they were last sent to, or else the last open one that they are in."""
+    """Return a party member's scene: the one they were last sent to, or the last open one they are in."""
     current = campaign.encounter
     is_here = not current.preparing and party.is_in(current, member)
-    for each in campaign.encounters.values():
-        is_theirs = each.split and (
-            member in each.split.sent or (member in each.split.players and not is_here)
+    for scene in campaign.encounters.values():
+        is_theirs = scene.split and (
+            member in scene.split.sent or (member in scene.split.players and not is_here)
         )
-        if is_theirs and party.is_in(each, member):
-            return each
+        if is_theirs and party.is_in(scene, member):
+            return scene
     if is_here:
         return current
     others = reversed(campaign.encounters.values())
-    return next((each for each in others if not each.preparing and party.is_in(each, member)), None)
+    return next((scene for scene in others if not scene.preparing and party.is_in(scene, member)), None)
 
 
 def elsewhere(campaign: Campaign) -> dict[str, Encounter]:
-    """By their id in the party, the players who are not in this encounter but in another."""
-    here = {each.party for each in campaign.encounter.characters.values()}
-    absent = (each.id for each in campaign.party.values() if each.player and each.id not in here)
+    """Return the scene of each player who is in another encounter than this one, by their party id."""
+    here = {character.party for character in campaign.encounter.characters.values()}
+    absent = (member.id for member in campaign.party.values() if member.player and member.id not in here)
     return {id: scene for id in absent if (scene := scene_holding(campaign, id))}
 
 
 def party_time(encounter: Encounter) -> int:
-    """In turns, so that the scenes of a split party can be compared."""
+    """Return an encounter's time in turns, on a count that all the scenes of a split party share."""
     return encounter.turn + (encounter.split.began if encounter.split else 0)
 
 
 def turns_behind(campaign: Campaign, encounter: Encounter) -> int:
-    """The furthest of the other scenes that players are in."""
+    """Return how many turns an encounter is behind the furthest scene that players are in."""
     if not encounter.split:
         return 0
     occupied = [
-        each for each in with_all_placed(campaign).encounters.values() if each.split and each.split.players
+        scene
+        for scene in with_all_placed(campaign).encounters.values()
+        if scene.split and scene.split.players
     ]
     return max(0, max(map(party_time, (encounter, *occupied))) - party_time(encounter))
 
 
 def with_players_in(campaign: Campaign, id: str, members: Collection[str], *, sent: bool = False) -> Campaign:
-    """That encounter is now their scene. If it was nobody's, it starts from the time of the current one."""
-    encounters = {key: _without(each, members) for key, each in campaign.encounters.items()}
+    """Return the campaign with an encounter made the scene of these members of the party.
+
+    If it was nobody's scene, it starts from the time of the current one.
+    """
+    encounters = {key: _without(encounter, members) for key, encounter in campaign.encounters.items()}
     scene = encounters[id]
     split = scene.split or Split(began=party_time(campaign.encounter) - scene.turn)
     split = replace(split, players=(*split.players, *members), sent=(*split.sent, *(members if sent else ())))
@@ -63,18 +69,27 @@ def with_players_in(campaign: Campaign, id: str, members: Collection[str], *, se
 
 
 def without_players(campaign: Campaign, members: Collection[str]) -> Campaign:
-    return replace(campaign, encounters={id: _without(it, members) for id, it in campaign.encounters.items()})
+    """Return the campaign with these members no longer placed in any scene of a split party."""
+    return replace(
+        campaign,
+        encounters={id: _without(encounter, members) for id, encounter in campaign.encounters.items()},
+    )
 
 
 def _without(encounter: Encounter, members: Collection[str]) -> Encounter:
+    """Return an encounter that is no longer the scene of these members."""
     if not (split := encounter.split) or not any(id in members for id in split.players):
         return encounter
-    players, sent = (tuple(id for id in each if id not in members) for each in (split.players, split.sent))
+    players = tuple(id for id in split.players if id not in members)
+    sent = tuple(id for id in split.sent if id not in members)
     return replace(encounter, split=replace(split, players=players, sent=sent))
 
 
 def with_all_placed(campaign: Campaign) -> Campaign:
-    """Write down where those are whose scene follows only from where the GM is, before the GM moves on."""
+    """Return the campaign with every living player's scene written down.
+
+    Some follow only from where the GM is, so this is done before the GM moves on.
+    """
     for member in living_players(campaign):
         scene = scene_holding(campaign, member.id)
         if scene and not (scene.split and member.id in scene.split.players):
@@ -83,11 +98,16 @@ def with_all_placed(campaign: Campaign) -> Campaign:
 
 
 def without_a_split_that_is_over(campaign: Campaign) -> Campaign:
-    """It is over once the GM is in an open scene, and no player is in any other."""
+    """Return the campaign with its split ended, if the party is together again.
+
+    That is once the GM is in an open scene, and no player is in any other.
+    """
     if not campaign.encounter.split or campaign.encounter.preparing:
         return campaign
-    scenes = (scene_holding(campaign, each.id) for each in living_players(campaign))
-    if any(each and each.id != campaign.current for each in scenes):
+    scenes = (scene_holding(campaign, member.id) for member in living_players(campaign))
+    if any(scene and scene.id != campaign.current for scene in scenes):
         return campaign
-    encounters = {id: replace(it, split=None) if it.split else it for id, it in campaign.encounters.items()}
+    encounters = {
+        id: replace(scene, split=None) if scene.split else scene for id, scene in campaign.encounters.items()
+    }
     return replace(campaign, encounters=encounters)

@@ -8,6 +8,7 @@ Work = Generator[None, None, Result]
 
 
 def finish(work: Work[Result]) -> Result:
+    """Run a calculation to its end, and return its result."""
     while True:
         try:
             next(work)

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from rules.model.pack import AbilityRule, Back, Pack, Timing, both
+from rules.model.pack import AbilityRule, Back, Pack, Text, Timing, both
 from rules.model.records import replace
 from rules.model.state import Ability, Character
 from rules.model.text import find
@@ -13,6 +13,8 @@ _UNSAID = asdict(Ability())
 
 
 class AbilityState(Struct, frozen=True):
+    """One ability of a character as it stands: its rule, what is left, and whether it can be used."""
+
     name: str  # as the sheet spells it
     rule: Ability
     counted_on: str  # the ability whose uses it takes: itself, or one that it shares them with
@@ -23,24 +25,37 @@ class AbilityState(Struct, frozen=True):
 
     @property
     def cost(self) -> int:
+        """How much one use takes from its track."""
         return 1 if self.rule.cost is None else self.rule.cost
 
     @property
     def timing(self) -> Timing:
+        """When it can be used, which is as an action unless it says otherwise."""
         return self.rule.timing or "action"
 
     @property
     def back(self) -> Back:
+        """When its uses come back. Unless it says, that is a long rest, or a short one if it recharges."""
         return self.rule.back or ("short" if self.rule.recharge else "long")
 
 
+def _in_language(text: Text, language: str) -> str:
+    """Return a pack's text in Spanish if that is the language, and otherwise in English."""
+    english, spanish = both(text)
+    return spanish if language == "es" else english
+
+
 def _from_pack(rule: AbilityRule, language: str) -> Ability:
-    do, text = (both(each)[language == "es"] for each in (rule.do, rule.text))
+    """Return one of the pack's abilities as a sheet would hold it, in a language."""
+    do, text = _in_language(rule.do, language), _in_language(rule.text, language)
     return Ability(do, rule.uses, rule.back, source=rule.track, cost=rule.cost, timing=rule.timing, text=text)
 
 
 def _rules_of(pack: Pack, character: Character, language: str) -> dict[str, Ability]:
-    """A track that has the name of one of the pack's abilities gives it, and pays for it."""
+    """Return all of a character's abilities by name: their own, filled in and added to by the pack.
+
+    A track that has the name of one of the pack's abilities gives it, and pays for it.
+    """
     rules = dict(character.abilities)
     for name, rule in pack.abilities.items():
         own, track = pack.find(name, rules), pack.find(name, character.tracks)
@@ -53,6 +68,7 @@ def _rules_of(pack: Pack, character: Character, language: str) -> dict[str, Abil
 
 
 def _state(pack: Pack, character: Character, name: str, rules: dict[str, Ability]) -> AbilityState:
+    """Work out what is left of one of a character's abilities, and whether they can pay for it."""
     rule = rules[name]
     track = track_called(pack, character, rule.source) if rule.source else None
     shared = find(rule.source, rules) if rule.source and not track else None
@@ -65,6 +81,7 @@ def _state(pack: Pack, character: Character, name: str, rules: dict[str, Ability
 
 
 def abilities_of(pack: Pack, character: Character, language: str = "en") -> dict[str, AbilityState]:
+    """Return the state of each of a character's abilities, by name."""
     if not (character.abilities or (pack.abilities and (character.player or character.tracks))):
         return {}
     rules = _rules_of(pack, character, language)
@@ -72,23 +89,28 @@ def abilities_of(pack: Pack, character: Character, language: str = "en") -> dict
 
 
 def ability_called(pack: Pack, character: Character, word: str, language: str = "en") -> AbilityState | None:
+    """Return the state of the character's ability that a word names in either language, or None."""
     rules = _rules_of(pack, character, language)
     name = pack.find(word, rules)
     return _state(pack, character, name, rules) if name else None
 
 
 def about_of(pack: Pack, ability: AbilityState, line: str, language: str) -> str:
-    """The pack's words, unless the sheet gives it another command. Otherwise `line`, or its text."""
+    """Return what lists say of an ability: the pack's description, or else `line`, or else its text.
+
+    The pack's description is not used if the sheet gives the ability another command.
+    """
     rule = pack.abilities.get(pack.english(ability.name))
-    about = both(rule.about)[language == "es"] if rule and ability.rule.do in both(rule.do) else ""
+    about = _in_language(rule.about, language) if rule and ability.rule.do in both(rule.do) else ""
     return about or line or ability.rule.text
 
 
 def with_used(character: Character, name: str, used: int) -> Character:
+    """Return the character with this many uses of an ability spent in all."""
     own = character.abilities.get(name, Ability())
     return replace(character, abilities=character.abilities | {name: replace(own, used=used)})
 
 
 def words_for(pack: Pack, name: str) -> list[str]:
-    """In English and in Spanish. The GM's own name is the same in both."""
+    """Return an ability's name in English and in Spanish. The GM's own name is the same in both."""
     return pack.both(pack.english(name)) if pack.english(name) in pack.abilities else [name, name]

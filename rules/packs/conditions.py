@@ -11,12 +11,12 @@ from rules.model.time import turns_left
 
 
 def level_of(pack: Pack, condition: Status) -> int:
-    """0 if it has none. One that was stored before its game gave it levels is at the first."""
+    """Return a condition's level, or 0 if it has none. One stored before it had levels is at the first."""
     return condition.level or min(1, pack.condition(condition.name).levels)
 
 
 def worked_out(pack: Pack, condition: Status, formula: Formula, **others: int) -> int:
-    """A name that this occasion does not have counts as 0."""
+    """Return the value of a formula of a condition, at its level. A name that is not given counts as 0."""
     if not isinstance(formula, str):
         return int(formula)
     names = dict.fromkeys(names_in(formula), 0) | others
@@ -24,6 +24,7 @@ def worked_out(pack: Pack, condition: Status, formula: Formula, **others: int) -
 
 
 def bonus_from(pack: Pack, rules: HouseRules, condition: Status) -> int:
+    """Return what a condition adds to every roll: the GM's number, or else the pack's."""
     if condition.bonus is not None:
         return condition.bonus
     formula = pack.condition(condition.name).bonus
@@ -33,7 +34,7 @@ def bonus_from(pack: Pack, rules: HouseRules, condition: Status) -> int:
 
 
 def changes_from(pack: Pack, condition: Status) -> dict[str, int]:
-    """To its bearer's traits. The GM's stand in for the pack's."""
+    """Return what a condition adds to each of its bearer's traits. The GM's numbers beat the pack's."""
     if not (formulas := pack.condition(condition.name).traits):
         return condition.changes
     others = (name for name in formulas if not pack.find(name, condition.changes))
@@ -41,73 +42,86 @@ def changes_from(pack: Pack, condition: Status) -> dict[str, int]:
 
 
 def is_idle_from(pack: Pack, condition: Status) -> bool:
+    """Whether a condition keeps its bearer from acting, as the GM said or else as the pack says."""
     return pack.condition(condition.name).idle if condition.idle is None else condition.idle
 
 
 def idle_turns(pack: Pack, character: Character) -> int:
-    """For how many turns they make no rolls for actions: the most that there are, if it has no end."""
+    """Return for how many turns conditions keep a character idle, or `limits.COUNT` if there is no end."""
     longest = 0
-    for each in character.statuses:
-        if each.kind == "condition" and is_idle_from(pack, each):
-            left = 1 if each.lasts.until else turns_left(each.lasts, pack.turn_seconds)
+    for status in character.statuses:
+        if status.kind == "condition" and is_idle_from(pack, status):
+            left = 1 if status.lasts.until else turns_left(status.lasts, pack.turn_seconds)
             longest = max(longest, min(left or limits.COUNT, limits.COUNT))
     return longest
 
 
 def has_fled(character: Character) -> bool:
-    return any(each.name in FLED.spellings for each in character.statuses if each.kind == "condition")
+    return any(status.name in FLED.spellings for status in character.statuses if status.kind == "condition")
 
 
 def can_act(pack: Pack, character: Character) -> bool:
+    """Whether a character is up and no condition keeps them idle."""
     return character.up and not idle_turns(pack, character)
 
 
 def ended_at_will(pack: Pack, character: Character) -> list[Status]:
     """Return the conditions that they could end on their turn, as by standing up."""
     theirs = [
-        each for name, each in character.bearing("condition").items() if pack.condition(name).offer_to_end
+        condition
+        for name, condition in character.bearing("condition").items()
+        if pack.condition(name).offer_to_end
     ]
     return theirs if theirs and can_act(pack, character) else []
 
 
 def can_keep_up(pack: Pack, character: Character) -> bool:
-    """Whether what depends on them goes on. Merely losing a turn, as by surprise, does not end it."""
+    """Whether a character can keep up what depends on them. Losing a turn to surprise does not end it."""
     return character.up and not any(
-        each.kind == "condition" and is_idle_from(pack, each) and pack.condition(each.name).distracts
-        for each in character.statuses
+        status.kind == "condition" and is_idle_from(pack, status) and pack.condition(status.name).distracts
+        for status in character.statuses
     )
 
 
 def concentration_of(pack: Pack, character: Character) -> list[Status]:
+    """Return the character's conditions that mean that they are concentrating."""
     theirs = character.bearing("condition").values()
-    return [each for each in theirs if pack.condition(each.name).fragile or CONCENTRATING.matches(each.name)]
+    return [
+        condition
+        for condition in theirs
+        if pack.condition(condition.name).fragile or CONCENTRATING.matches(condition.name)
+    ]
 
 
 def most_hp(pack: Pack, character: Character) -> int:
     """Return how far they can be healed: to their maximum, unless a condition of the pack lowers it."""
     most = character.full_hp
-    for each in character.statuses:
-        if each.kind == "condition" and (formula := pack.condition(each.name).max_hp) is not None:
-            most = min(most, max(1, worked_out(pack, each, formula, max_hp=character.full_hp)))
+    for status in character.statuses:
+        if status.kind == "condition" and (formula := pack.condition(status.name).max_hp) is not None:
+            most = min(most, max(1, worked_out(pack, status, formula, max_hp=character.full_hp)))
     return most
 
 
 def is_immune(pack: Pack, character: Character, name: str) -> bool:
     """Whether their sheet or a condition makes them immune to a condition or a kind of damage."""
     conditions = character.bearing("condition") if pack.conditions else ()
-    granted = [each for condition in conditions for each in pack.condition(condition).immune]
+    granted = [immunity for condition in conditions for immunity in pack.condition(condition).immune]
     return bool(pack.find(name, (*character.immune, *granted)))
 
 
 def halves_damage(pack: Pack, character: Character) -> bool:
+    """Whether one of a character's conditions halves the damage that they take."""
     return any(
-        pack.condition(each.name).halves_damage for each in character.statuses if each.kind == "condition"
+        pack.condition(status.name).halves_damage
+        for status in character.statuses
+        if status.kind == "condition"
     )
 
 
 def levels_of(pack: Pack, character: Character) -> dict[str, int]:
-    """Of each condition to which the pack gives levels, by the pack's name for it."""
+    """Return a character's level, or 0, in each condition that has levels, by the pack's name for it."""
     theirs = {
-        pack.english(name): level_of(pack, each) for name, each in character.bearing("condition").items()
+        pack.english(name): level_of(pack, condition)
+        for name, condition in character.bearing("condition").items()
     }
     return {name: theirs.get(name, 0) for name, rule in pack.conditions.items() if rule.levels}

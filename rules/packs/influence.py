@@ -2,6 +2,8 @@
 
 from collections.abc import Container, Iterable, Iterator, Mapping
 
+from msgspec.structs import astuple
+
 from rules.dice.checks import SURE_CRITICAL, SURE_TO_FAIL
 from rules.dice.formulas import names_in
 from rules.dice.rolls import Cause
@@ -22,21 +24,23 @@ KEEPER = "keeper"  # in a formula: the other party to the attack is who keeps th
 
 def conditions_of(pack: Pack, character: Character) -> list[Status]:
     """Return their conditions, with the one that being down counts as and those that any of them includes."""
-    theirs = [each for each in character.statuses if each.kind == "condition"]
+    theirs = [status for status in character.statuses if status.kind == "condition"]
     if pack.health and pack.health.down_counts_as and not character.up:
         theirs = _with_implied(pack, theirs, [pack.health.down_counts_as])
-    included = [name for each in theirs for name in pack.condition(each.name).includes]
+    included = [name for status in theirs for name in pack.condition(status.name).includes]
     return _with_implied(pack, theirs, included) if included else theirs
 
 
 def _with_implied(pack: Pack, theirs: list[Status], implied: list[str]) -> list[Status]:
-    names = [each.name for each in theirs]
+    """Return their conditions, with a plain one added for each implied name that they lack."""
+    names = [status.name for status in theirs]
     return theirs + [
         Status("condition", name) for name in dict.fromkeys(implied) if not pack.find(name, names)
     ]
 
 
 def changes_on(pack: Pack, rules: HouseRules, condition: Status, occasion: Occasion) -> Changes:
+    """Return what a condition changes in one kind of roll, or nothing if the house rule turns that off."""
     on = pack.condition(condition.name).on
     return getattr(on, occasion) if on and rules.conditions_apply else {}
 
@@ -50,11 +54,13 @@ def what_is_known(condition: Status, reach: Reach | None, rival: Character | Non
 
 
 def turns_on_its_keeper(rule: ConditionRule) -> bool:
+    """Whether what a condition does to attacks depends on who keeps it up."""
     formulas = (*rule.on.attack.values(), *rule.on.attacked.values()) if rule.on else ()
     return any(KEEPER in names_in(formula) for formula in formulas)
 
 
 def needs_the_unknown(formula: Formula, known: Container[str]) -> bool:
+    """Whether a formula asks about an attack's reach or keeper, and that is not known."""
     return any(name in (*REACHES, KEEPER) and name not in known for name in names_in(formula))
 
 
@@ -79,13 +85,13 @@ def causes_from(
 
 
 def standing_causes(pack: Pack, rules: HouseRules, character: Character) -> Iterator[Cause]:
-    """Those that bear on every roll of theirs."""
-    for each in character.statuses:
-        if each.kind == "condition":
-            if bonus := bonus_from(pack, rules, each):
-                yield Cause(character.id, each.name, BONUS, bonus)
-            if 0 < (level := level_of(pack, each)) <= len(pack.condition(each.name).recalls):
-                yield Cause(character.id, each.name, RECALL, level)
+    """Yield the bonuses and reminders that a character's conditions and tracks bring to every roll."""
+    for status in character.statuses:
+        if status.kind == "condition":
+            if bonus := bonus_from(pack, rules, status):
+                yield Cause(character.id, status.name, BONUS, bonus)
+            if 0 < (level := level_of(pack, status)) <= len(pack.condition(status.name).recalls):
+                yield Cause(character.id, status.name, RECALL, level)
     if pack.tracks_give_bonus:
         for track in tracks_of(pack, character).values():
             if bonus := formula_on(pack, character, track.rule.bonus, now=track.now, most=track.most):
@@ -93,29 +99,33 @@ def standing_causes(pack: Pack, rules: HouseRules, character: Character) -> Iter
 
 
 def with_causes(pack: Pack, options: Mapping[str, int], causes: Iterable[Cause]) -> dict[str, int]:
-    """An option that is on or off is on if anything gives it, and one that takes a number adds up."""
+    """Return a roll's options with those that the causes give.
+
+    An option that is on or off is on if anything gives it, and one that takes a number adds up.
+    """
     given = dict(options)
-    for each in causes:
-        if each.what in (FAILS, CRITICAL):
-            given[SURE_TO_FAIL if each.what == FAILS else SURE_CRITICAL] = 1
-        elif option := pack.options.get(each.what):
-            given[each.what] = 1 if option.usual is None else given.get(each.what, option.usual) + each.amount
+    for cause in causes:
+        if cause.what in (FAILS, CRITICAL):
+            given[SURE_TO_FAIL if cause.what == FAILS else SURE_CRITICAL] = 1
+        elif option := pack.options.get(cause.what):
+            given[cause.what] = (
+                1 if option.usual is None else given.get(cause.what, option.usual) + cause.amount
+            )
     return given
 
 
 def without_sway(pack: Pack, options: Mapping[str, int]) -> dict[str, int]:
-    """For a `straight` roll: less whatever a condition could have turned on."""
-    tables = (
-        getattr(it.on, each) for it in pack.conditions.values() if it.on for each in it.on.__struct_fields__
-    )
-    flags = {
-        name for each in tables for name in each if name in pack.options and pack.options[name].usual is None
-    }
+    """Return the options of a `straight` roll: without that word, or any that a condition can turn on."""
+    changed: set[str] = set()
+    for rule in pack.conditions.values():
+        if rule.on:
+            changed.update(*astuple(rule.on))
+    flags = {name for name, option in pack.options.items() if name in changed and option.usual is None}
     return {name: value for name, value in options.items() if name not in flags and name != STRAIGHT}
 
 
 def because(pack: Pack, bearer: Character, cause: Cause) -> Message:
-    """As in `advantage: Ana is prone`."""
+    """Return a cause in words, as in `advantage: Ana is prone`."""
     who, name = bearer.name, cause.name
     words = pack.both(pack.english(name)) if pack.english(name) in pack.conditions else words_for(pack, name)
     if cause.what == BONUS:

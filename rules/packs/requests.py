@@ -35,6 +35,7 @@ Options = Mapping[str, int]
 def check_for(
     pack: Pack, kind: str, rules: HouseRules, trait: int, bonus: int, options: tuple[tuple[str, int], ...]
 ) -> Check:
+    """Return one of the pack's rolls with these numbers filled in, or refuse it for having too many dice."""
     usual = pack.usual_options
     names = {**house_numbers(rules), **usual, "penalty": 0, **dict(options), "trait": trait, "bonus": bonus}
     return check_roll_dice(Check(pack.rolls[kind], names))
@@ -54,7 +55,10 @@ def request_for(
     target: Character | None = None,
     reach: Reach | None = None,
 ) -> Request:
-    """`kind` names one of the pack's rolls. Refuses someone who could not make it."""
+    """Return the roll that a character must make, with all that their conditions and tracks do to it.
+
+    `kind` names one of the pack's rolls. Someone who could not make it is refused.
+    """
     pack = pack_of(scene.campaign)
     if bonus and "bonus" not in names_used(pack.rolls[kind]):
         raise Refusal("This game's roll takes no bonus: its pack does not use one.")
@@ -63,16 +67,12 @@ def request_for(
     points = points_of(pack, character, trait, percent_too=kind == pack.uses.percentage) if trait else 0
     occasion = "save" if occasion == "check" and is_save(pack, trait) else occasion
     causes = _causes(scene, kind, character, trait, occasion, target, reach)
-    if options and STRAIGHT in options and pack.has("straight"):
-        causes = (
-            [each for each in causes if each.what not in (FAILS, *pack.options)]
-            if options[STRAIGHT]
-            else causes
-        )
-        options = without_sway(pack, options) if options[STRAIGHT] else options
+    if options and options.get(STRAIGHT) and pack.has("straight"):
+        causes = [cause for cause in causes if cause.what not in (FAILS, *pack.options)]
+        options = without_sway(pack, options)
     if causes:
         options = with_causes(pack, options or {}, causes)
-        bonus += sum(each.amount for each in causes if each.what == BONUS)
+        bonus += sum(cause.amount for cause in causes if cause.what == BONUS)
     if pack.breath and character.breath:
         bonus += pack.breath.bonus * character.breath.failures
     check = check_for(pack, kind, scene.rules, points, bonus, tuple(options.items()) if options else ())
@@ -90,7 +90,7 @@ def _causes(
     target: Character | None,
     reach: Reach | None,
 ) -> list[Cause]:
-    """Only those that this roll has any use for."""
+    """Return what the roller's and the target's state bring to a roll, as far as that roll uses it."""
     pack, rules = pack_of(scene.campaign), scene.rules
     causes = list(standing_causes(pack, rules, roller)) if roller.statuses or pack.tracks_give_bonus else []
     if pack.has("conditions_apply"):
@@ -98,11 +98,14 @@ def _causes(
         if target:
             causes += causes_from(pack, rules, target, "attacked", trait, reach, roller)
     used = names_used(pack.rolls[kind]) if causes else ()
-    return [each for each in causes if each.what in used or each.what in (FAILS, CRITICAL, RECALL)]
+    return [cause for cause in causes if cause.what in used or cause.what in (FAILS, CRITICAL, RECALL)]
 
 
 def kind_for(pack: Pack, use: Use, character: Character, trait: str) -> str:
-    """A percentage has a roll of its own in some games, and so has a trait that a roll is called after."""
+    """Return the name of the pack's roll that a command makes for a character's trait.
+
+    A percentage has a roll of its own in some games, and so has a trait that a roll is called after.
+    """
     if pack.uses.percentage and is_percentage(pack, character, trait):
         return pack.uses.percentage
     if use == "roll" and (called := pack.find(trait, _rolls_for_traits(pack))):
@@ -111,12 +114,13 @@ def kind_for(pack: Pack, use: Use, character: Character, trait: str) -> str:
 
 
 def _rolls_for_traits(pack: Pack) -> list[str]:
-    taken = {pack.attack.roll, *(each.roll for each in pack.effects.values())}
-    return [each for each in pack.rolls if each not in taken]
+    """Return the names of the pack's rolls, apart from those for attacks and effects."""
+    taken = {pack.attack.roll, *(effect.roll for effect in pack.effects.values())}
+    return [name for name in pack.rolls if name not in taken]
 
 
 def usual_difficulty(scene: Scene, use: Use) -> int:
-    """What `difficulty+=1` adds to."""
+    """Return the difficulty of a command's roll when none is given, which `difficulty+=1` adds to."""
     pack = pack_of(scene.campaign)
     rule = pack.rolls[pack.roll_for(use)]
     usual = pack.usual_options
@@ -126,6 +130,7 @@ def usual_difficulty(scene: Scene, use: Use) -> int:
 
 
 def check_options(pack: Pack, options: Options, *others: str) -> None:
+    """Refuse any option that is neither the pack's nor one of the `others`."""
     for name in options:
         if name not in pack.options and name not in others:
             raise Refusal('This game has no option "{word}".', word=name)

@@ -23,7 +23,7 @@ _NO_PERCENTAGES = N_("{who}'s {trait:term} is a percentage ({value}), and this g
 
 
 def ruled(pack: Pack, rules: HouseRules, key: str) -> int | bool | str:
-    """A house rule as it stands in this game."""
+    """Return the value of a house rule in this game, which the pack gives if the campaign leaves it open."""
     value: int | bool | str | None = getattr(rules, key)
     if key == "own_turns" and (value is None or not pack.has(key)):
         return pack.initiative.own_turns
@@ -35,11 +35,12 @@ def ruled(pack: Pack, rules: HouseRules, key: str) -> int | bool | str:
 
 
 def spelling_of(pack: Pack, trait: str, traits: Collection[str]) -> str | None:
+    """Return the item of `traits` that a word names, by abbreviation or in either language, or None."""
     return find_trait(trait, traits) or pack.find(trait, traits)
 
 
 def formula_on(pack: Pack, character: Character, formula: Formula, **others: int) -> int:
-    """Its other names are their traits."""
+    """Return the value of a formula for a character. Any name not in `others` is one of their traits."""
     written = replace(character, player=False)  # without the tracks that may depend on this formula
     names = {
         name: points_of(pack, written, name, percent_too=True)
@@ -51,12 +52,18 @@ def formula_on(pack: Pack, character: Character, formula: Formula, **others: int
 
 
 def start_of(pack: Pack, character: Character, rule: TrackRule) -> int:
-    start = rule.start if rule.start is not None else 0 if rule.fills else rule.max
+    """Return the number at which one of the pack's tracks starts for a character."""
+    start = rule.start
+    if start is None:
+        start = 0 if rule.fills else rule.max
     return max(0, formula_on(pack, character, start or 0))
 
 
 def traits_of(pack: Pack, character: Character) -> dict[str, int | str]:
-    """With the tracks that the game gives every player. These are stored only once they have changed."""
+    """Return a character's traits, with the tracks that the game gives every player.
+
+    Those tracks are stored only once they have changed.
+    """
     if not (character.player and pack.players_tracks):
         return character.traits
     unwritten = (name for name in pack.players_tracks if not spelling_of(pack, name, character.traits))
@@ -64,37 +71,38 @@ def traits_of(pack: Pack, character: Character) -> dict[str, int | str]:
 
 
 def change_to(pack: Pack, character: Character, trait: str) -> int:
-    """From their conditions."""
+    """Return what a character's conditions add to one of their traits."""
     change = 0
-    for each in character.statuses:
-        if each.kind == "condition" and (changes := changes_from(pack, each)):
+    for status in character.statuses:
+        if status.kind == "condition" and (changes := changes_from(pack, status)):
             change += changes.get(spelling_of(pack, trait, changes) or "", 0)
     return change
 
 
 def armour_of(pack: Pack, character: Character) -> int:
-    """Where it absorbs damage."""
+    """Return the damage that a character's armour absorbs, as their conditions have changed it."""
     return max(0, character.armour + change_to(pack, character, ARMOUR.en))
 
 
 def is_save(pack: Pack, trait: str) -> bool:
+    """Whether a trait's name ends as the game's saves do, as `dex_save` does."""
     return bool(pack.saved_trait(trait))
 
 
 def rests_on(pack: Pack, trait: str, other: str) -> bool:
-    """Whether it is that other trait, its save, or a skill that falls back on it."""
+    """Whether a trait is the `other` trait, its save, or a skill that falls back on it."""
     base = pack.saved_trait(trait) or trait
     return bool(spelling_of(pack, other, [base, pack.traits.falls_back.get(pack.english(base), base)]))
 
 
 def saving_trait(pack: Pack, character: Character, trait: str) -> str:
-    """`dex_save` for `dex`, if they have one."""
-    saves = {base: each for each in character.traits if (base := pack.saved_trait(each))}
+    """Return the character's own save for a trait, such as `dex_save` for `dex`, or else the trait."""
+    saves = {base: name for name in character.traits if (base := pack.saved_trait(name))}
     return saves.get(spelling_of(pack, trait, saves) or "", trait)
 
 
 def on_sheet(pack: Pack, character: Character, trait: str) -> str | None:
-    """The trait that stands for this one on their sheet: itself, or what it falls back on."""
+    """Return the trait on their sheet that stands for this one: itself, what it falls back on, or None."""
     if spelling := spelling_of(pack, trait, traits_of(pack, character)):
         return spelling
     if base := pack.saved_trait(trait):
@@ -104,6 +112,7 @@ def on_sheet(pack: Pack, character: Character, trait: str) -> str | None:
 
 
 def is_the_games(pack: Pack, trait: str) -> bool:
+    """Whether the pack names a trait, or the trait that it is the save for."""
     return bool(
         spelling_of(
             pack,
@@ -114,6 +123,7 @@ def is_the_games(pack: Pack, trait: str) -> bool:
 
 
 def lacking(character: Character, trait: str) -> Lacking:
+    """Return the refusal for a trait that a character does not have."""
     return Lacking(
         "{who} has no {trait:term} (traits: {traits:terms}). Give it with `set {who:quoted} {trait:term}=5`.",
         who=character.name,
@@ -123,17 +133,19 @@ def lacking(character: Character, trait: str) -> Lacking:
 
 
 def is_percentage(pack: Pack, character: Character, trait: str) -> bool:
+    """Whether the character's sheet gives a trait as a percentage."""
     return str(character.traits.get(on_sheet(pack, character, trait) or "")).endswith("%")
 
 
 def is_score(pack: Pack, trait: str, value: int | str) -> bool:
+    """Whether a trait's value is a score, from which the game works out a modifier."""
     return isinstance(value, int) and bool(
         pack.traits.scores and spelling_of(pack, trait, pack.traits.scores)
     )
 
 
 def as_sum(character: Character, trait: str) -> Amount | None:
-    """`strength+brawl`, unless that is one trait's whole name."""
+    """Return the amount that text such as `strength+brawl` spells, or None if it is one name or no amount."""
     if trait.isalpha() and trait[0] != "d":
         return None
     try:
@@ -145,7 +157,10 @@ def as_sum(character: Character, trait: str) -> Amount | None:
 
 
 def points_of(pack: Pack, character: Character, trait: str, *, percent_too: bool = False) -> int:
-    """What a trait, or a sum of traits, brings to a roll, as their conditions have changed it."""
+    """Return what a trait, or a sum of traits, brings to a roll, as their conditions have changed it.
+
+    A percentage is refused, unless `percent_too` or the game reads percentages as numbers.
+    """
     spelling = trait if trait in character.traits else on_sheet(pack, character, trait)
     points = (
         _points_on_sheet(pack, character, spelling) if spelling else _points_off_sheet(pack, character, trait)
@@ -160,6 +175,7 @@ def points_of(pack: Pack, character: Character, trait: str, *, percent_too: bool
 
 
 def as_changed(pack: Pack, character: Character, spelling: str) -> int | str:
+    """Return a trait's value in the form that the sheet gives it, with what conditions add to it."""
     value = (
         character.traits[spelling] if spelling in character.traits else traits_of(pack, character)[spelling]
     )
@@ -171,6 +187,7 @@ def as_changed(pack: Pack, character: Character, spelling: str) -> int | str:
 
 
 def _points_on_sheet(pack: Pack, character: Character, spelling: str) -> int:
+    """Return what a trait on the sheet brings to a roll. For a score, that is its modifier."""
     value = as_changed(pack, character, spelling)
     if isinstance(value, str):
         return int(value.removesuffix("%"))
@@ -179,8 +196,8 @@ def _points_on_sheet(pack: Pack, character: Character, spelling: str) -> int:
 
 
 def _derived(pack: Pack, character: Character) -> dict[str, int]:
-    """Each in turn, as it may rest on those before it. What their sheet says comes first."""
-    found: dict[str, int] = {}
+    """Return a character's value for each of the pack's derived traits, unless their sheet gives its own."""
+    found: dict[str, int] = {}  # filled in order, as each may rest on those before it
     for name, formula in pack.traits.derived.items():
         written = on_sheet(pack, character, name)
         found[name] = (
@@ -190,13 +207,17 @@ def _derived(pack: Pack, character: Character) -> dict[str, int]:
 
 
 def _points_off_sheet(pack: Pack, character: Character, trait: str) -> int:
+    """Return the value of a trait that is not on the sheet, or refuse it if the game gives none.
+
+    It may be a derived trait, a sum of traits, or what the game counts a missing one as.
+    """
     if name := pack.traits.derived and pack.find(trait, pack.traits.derived):
         return max(0, min(limits.COUNT, _derived(pack, character)[name]))
     amount = as_sum(character, trait)
     if amount and amount.dice:
         raise Refusal("This takes a trait, not the dice {dice}. The game says what is rolled.", dice=trait)
     if amount:
-        return amount.with_traits(lambda each: points_of(pack, character, each)).checked().bounds()[0]
+        return amount.with_traits(lambda part: points_of(pack, character, part)).checked().bounds()[0]
     if pack.traits.missing is None:
         raise lacking(character, trait)
     return pack.traits.missing
@@ -205,7 +226,7 @@ def _points_off_sheet(pack: Pack, character: Character, trait: str) -> int:
 def names_for(
     pack: Pack, rules: HouseRules, character: Character, trait: str, formula: Formula
 ) -> Mapping[str, int]:
-    """The house rules and, only if the formula asks for it, the trait."""
+    """Return the values of a formula's names: the house rules, and `trait` only if the formula uses it."""
     if "trait" not in names_in(formula):
         return house_numbers(rules)
     return {
@@ -215,7 +236,7 @@ def names_for(
 
 
 def fatal_failures(pack: Pack, rules: HouseRules, character: Character, breath: BreathRule) -> int | None:
-    """The count of failed breaths at which they die or drop."""
+    """Return the count of failed breaths at which a character dies or drops, or None if none does."""
     if breath.fatal is None:
         return None
     uses_trait = "trait" in names_in(breath.fatal)
@@ -228,11 +249,12 @@ def fatal_failures(pack: Pack, rules: HouseRules, character: Character, breath: 
 
 @lru_cache(maxsize=256)
 def _fatal(formula: Formula, rules: HouseRules, trait: int) -> int:
+    """Return the value of the pack's formula for fatal failures of breath, kept within bounds."""
     return max(1, min(limits.COUNT, value_of(formula, {**house_numbers(rules), "trait": trait})))
 
 
 def cannot_be_healed(pack: Pack, rules: HouseRules, character: Character) -> bool:
-    """They have dropped for lack of air, and cannot be helped until they get some."""
+    """Whether a character has dropped for lack of air, and so cannot be helped until they get some."""
     if not (character.breath and pack.breath and pack.breath.then == "down"):
         return False
     fatal = fatal_failures(pack, rules, character, pack.breath)
@@ -240,7 +262,7 @@ def cannot_be_healed(pack: Pack, rules: HouseRules, character: Character) -> boo
 
 
 def worth(pack: Pack, character: Character, trait: str) -> str:
-    """As the sheet shows it: with what a condition has made of it, and a score with its modifier."""
+    """Return a trait as the sheet shows it: with what conditions make of it, and a score's modifier."""
     own, now = traits_of(pack, character)[trait], as_changed(pack, character, trait)
     text = str(own) if now == own else f"{own} → {now}"
     return f"{text} ({points_of(pack, character, trait):+})" if is_score(pack, trait, own) else text

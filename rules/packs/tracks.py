@@ -11,6 +11,8 @@ _PLAIN, _AS_THE_PACK_SAYS = TrackRule(), Track()
 
 
 class TrackState(Struct, frozen=True):
+    """One track of a character as it stands, with what the sheet and the pack say of it."""
+
     name: str  # as the sheet spells it
     now: int
     most: int
@@ -25,6 +27,7 @@ class TrackState(Struct, frozen=True):
 
     @property
     def used(self) -> int:
+        """How much has been spent or marked."""
         return self.now if self.fills else max(0, self.most - self.now)
 
     @property
@@ -34,15 +37,17 @@ class TrackState(Struct, frozen=True):
 
     @property
     def is_the_games(self) -> bool:
+        """Whether the pack defines the track, and not just the sheet."""
         return self.rule is not _PLAIN
 
 
 def rule_of(pack: Pack, name: str) -> TrackRule:
+    """Return the pack's rule for a track, or a plain rule if the pack does not know it."""
     return pack.tracks.get(pack.english(name), _PLAIN) if pack.tracks else _PLAIN
 
 
 def _state(pack: Pack, character: Character, name: str, value: int | str) -> TrackState | None:
-    """A modifier such as +2 is no count of anything."""
+    """Return a trait as a track, or None if it has no maximum or is a modifier such as +2."""
     own, rule = character.tracks.get(name, _AS_THE_PACK_SAYS), rule_of(pack, name)
     if (own.max is None and rule.max is None) or (isinstance(value, str) and not value.endswith("%")):
         return None
@@ -54,21 +59,23 @@ def _state(pack: Pack, character: Character, name: str, value: int | str) -> Tra
 
 
 def tracks_of(pack: Pack, character: Character) -> dict[str, TrackState]:
+    """Return the state of each of a character's tracks, by name."""
     if not (character.tracks or pack.tracks):
         return {}
     traits = traits_of(pack, character)
-    names = [each for each in traits if each in character.tracks or rule_of(pack, each) is not _PLAIN]
+    names = [trait for trait in traits if trait in character.tracks or rule_of(pack, trait) is not _PLAIN]
     if pack.players_tracks:  # in the pack's order, whichever have been stored
-        places = {name: at for at, name in enumerate(pack.tracks)}
-        names.sort(key=lambda each: places.get(pack.english(each), len(places)))
+        places = {name: place for place, name in enumerate(pack.tracks)}
+        names.sort(key=lambda name: places.get(pack.english(name), len(places)))
     return {name: state for name in names if (state := _state(pack, character, name, traits[name]))}
 
 
 def track_called(pack: Pack, character: Character, word: str) -> TrackState | None:
+    """Return the state of the character's track that a word names in either language, or None."""
     theirs = tracks_of(pack, character)
     return theirs.get(spelling_of(pack, word, theirs) or "")
 
 
 def words_for(pack: Pack, name: str) -> list[str]:
-    """In English and in Spanish. The GM's own name is the same in both."""
+    """Return a track's name in English and in Spanish. The GM's own name is the same in both."""
     return pack.both(pack.english(name)) if rule_of(pack, name) is not _PLAIN else [name, name]

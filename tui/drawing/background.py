@@ -3,17 +3,17 @@
 from collections.abc import Callable, Hashable
 from time import perf_counter
 from types import EllipsisType
-from typing import Any, TypeVar
+from typing import Any
 
-from rules.model.work import Work
-
-Result = TypeVar("Result")
+from rules.model.work import Result, Work
 
 _FRAME_BUDGET_S = 0.010  # each state has its own `Background`, so this is spent on its first frame
 _SLICE_S = 0.004
 
 
 class Background:
+    """The odds that one state's screen has asked for: those that are known, and those being worked on."""
+
     def __init__(self) -> None:
         self._answers: dict[Hashable, Any] = {}
         self._pending: dict[Hashable, Work[Any]] = {}
@@ -21,10 +21,11 @@ class Background:
 
     @property
     def busy(self) -> bool:
+        """Whether any answer is still being worked on."""
         return bool(self._pending)
 
     def ask(self, key: Hashable, begin: Callable[[], Work[Result]]) -> Result | EllipsisType:
-        """The answer, or `...` for now."""
+        """Return the answer for a key, or `...` for now. The first time, `begin` starts the work."""
         if key not in self._answers and key not in self._pending:
             self._pending[key] = begin()
             if self._budget_s > 0:
@@ -35,13 +36,14 @@ class Background:
         return answer
 
     def work(self) -> bool:
-        """A short slice of work. True if it brought an answer."""
+        """Work on the pending answers for a few milliseconds, and return whether any was finished."""
         deadline, waiting = perf_counter() + _SLICE_S, len(self._pending)
         while self._pending and perf_counter() < deadline:
             self._advance(next(iter(self._pending)), deadline)
         return len(self._pending) < waiting
 
     def _advance(self, key: Hashable, deadline: float) -> None:
+        """Run one calculation until it ends or the deadline passes, and keep its answer if it ends."""
         work = self._pending[key]
         try:
             next(work)

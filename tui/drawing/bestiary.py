@@ -11,31 +11,35 @@ _LONGEST_NAME = 26
 
 
 def _numbers(view: View, sheet: Character) -> str:
+    """Return a template's hit points, armour, weapons and traits on one line."""
     points = sheet.hp_dice or sheet.max_hp
     facts = [tr("{points} hp", points=points)] if points else []
     facts += [tr("armour {points}", points=sheet.armour)] if sheet.armour else []
     defence = view.trait_on(sheet, "ac")
     facts += [f"{defence} {sheet.traits[defence]}"] if defence else []
-    for name, each in sheet.weapons.items():
-        times = f" ×{each.times}" if each.times else ""
-        bonus = f" {each.bonus:+}" if each.bonus else ""
-        facts.append(f"{name}{times}{bonus} {each.damage}")
+    for name, weapon in sheet.weapons.items():
+        times = f" ×{weapon.times}" if weapon.times else ""
+        bonus = f" {weapon.bonus:+}" if weapon.bonus else ""
+        facts.append(f"{name}{times}{bonus} {weapon.damage}")
     return " · ".join(
-        [*facts, *(f"{term(name)} {it}" for name, it in sheet.traits.items() if name != defence)]
+        [*facts, *(f"{term(name)} {value}" for name, value in sheet.traits.items() if name != defence)]
     )
 
 
 def template_lines(view: View, sheets: Sequence[Character], chosen: int, height: int) -> Frame:
-    """Always `height` lines, so that the command line holds still."""
+    """Draw a list of templates, scrolled to the chosen one.
+
+    It is always `height` lines, so that the command line holds still.
+    """
     first = max(0, chosen - height + 1)
     shown = sheets[first : first + height]
-    widest = min(_LONGEST_NAME, max(cells(each.name) for each in shown))
+    widest = min(_LONGEST_NAME, max(cells(sheet.name) for sheet in shown))
     lines: Frame = [
         [
             ("   ", ""),
-            (pad(each.name, widest), "cursor" if at == chosen else "accent"),
-            (f"  {_numbers(view, each)}", "dim"),
+            (pad(sheet.name, widest), "cursor" if index == chosen else "accent"),
+            (f"  {_numbers(view, sheet)}", "dim"),
         ]
-        for at, each in enumerate(shown, first)
+        for index, sheet in enumerate(shown, first)
     ]
     return lines + [[]] * (height - len(lines))

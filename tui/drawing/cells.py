@@ -20,23 +20,26 @@ _STYLES = {
 
 
 def health_style(share: float) -> str:
+    """Return the style for a share of hit points: good, a warning at half, or bad at a quarter."""
     return "good" if share > 0.5 else "warn" if share > 0.25 else "bad"
 
 
 def bar(share: float, width: int, style: str) -> Line:
-    """Never full unless it is, and never empty unless it is."""
-    full = width if share >= 1 else min(width - 1, max(share > 0, round(share * width)))
+    """Draw a bar filled to a share of its width. It is never full or empty unless the share is."""
+    least = 1 if share > 0 else 0
+    full = width if share >= 1 else min(width - 1, max(least, round(share * width)))
     return [("■" * full, style), ("·" * (width - full), "dim")]
 
 
 def chance_span(chance: object) -> Span:
+    """Draw a chance as a coloured percentage, or `?` if it is unknown, or `…` while it is worked out."""
     if not isinstance(chance, float):
         return "?" if chance is None else "…", "dim"
     return percent(chance), "good" if chance >= 0.7 else "warn" if chance >= 0.3 else "bad"
 
 
 def prospects(view: View, task: Task, who: str, *, terse: bool = False) -> Line:
-    """How a task is likely to go for its bearer: its deadline and chance, or its median turns."""
+    """Draw how a task is likely to go for its bearer: its deadline and chance, or its median turns."""
     if task.paused:
         return [(_("paused"), "dim")]
     if task.turns or task.is_race:
@@ -54,11 +57,12 @@ def prospects(view: View, task: Task, who: str, *, terse: bool = False) -> Line:
 
 
 def _terse(task: Task, count: int) -> str:
+    """Return a count of a task's turns or days in short, as in `3t` or `3d`."""
     return tr("{count}d", count=count) if task.daily else tr("{count}t", count=count)
 
 
 def countdown(view: View, character: Character) -> tuple[int | None, bool]:
-    """The turns until they are down, and whether that is only the median."""
+    """Return the turns until a character is down, if known, and whether that is only the median."""
     if not (likely := view.likely_down_in(character)):
         return view.down_in(character), False
     median = view.background.ask(("down", character.id), likely)
@@ -66,7 +70,7 @@ def countdown(view: View, character: Character) -> tuple[int | None, bool]:
 
 
 def counter_odds(view: View, counter: Counter, who: str) -> Line:
-    """The chance that it kills them, or else its median turns."""
+    """Draw the chance that a counter kills its bearer, or else its median turns."""
     if counter.chance:
         text, _style = chance_span(view.background.ask(("kills", counter.purpose, who), counter.chance))
         return [(f" {text}", "bad")]
@@ -75,4 +79,5 @@ def counter_odds(view: View, counter: Counter, who: str) -> Line:
 
 
 def fact_span(fact: Fact, words: Wording) -> Span:
+    """Draw some words in the style that a fact's weight calls for."""
     return say(words), _STYLES[fact.weight]

@@ -13,13 +13,14 @@ _GAP = 3
 
 
 def _face(dial: Dial) -> str:
-    """Never empty or full unless it is."""
+    """Return the round symbol for how full a clock is. It is never empty or full unless the clock is."""
     if dial.filled in (0, dial.size):
         return _FACES[-1 if dial.filled else 0]
     return _FACES[max(1, min(3, round(4 * dial.filled / dial.size)))]
 
 
-def _drawn(dial: Dial, name: str, *, says_who_sees: bool, has_marks: bool) -> Line:
+def _clock(dial: Dial, name: str, *, says_who_sees: bool, has_marks: bool) -> Line:
+    """Draw one clock: its face, its name, perhaps a mark for each segment, and its count."""
     left = dial.size - dial.filled
     style = "alarm" if not left else "warn" if left == 1 else "accent"
     marks = [("●" * dial.filled, style), ("○" * left + " ", "dim")] if has_marks else []
@@ -34,11 +35,11 @@ def _drawn(dial: Dial, name: str, *, says_who_sees: bool, has_marks: bool) -> Li
 
 
 def clock_lines(dials: Sequence[Dial], width: int, height: int, *, for_gm: bool) -> Frame:
-    """In as many columns as fit. If that is not enough, without their marks."""
-    name = min(_LONGEST_NAME, width // 3, max((cells(each.name) for each in dials), default=0))
+    """Draw clocks in as many columns as fit. Short of room, it drops their marks, then the last."""
+    name = min(_LONGEST_NAME, width // 3, max((cells(dial.name) for dial in dials), default=0))
     for has_marks in (True, False):
         drawn = [
-            _drawn(each, pad(each.name, name), says_who_sees=for_gm, has_marks=has_marks) for each in dials
+            _clock(dial, pad(dial.name, name), says_who_sees=for_gm, has_marks=has_marks) for dial in dials
         ]
         column = max(map(width_of, drawn), default=0) + _GAP
         across = width // column
@@ -49,7 +50,8 @@ def clock_lines(dials: Sequence[Dial], width: int, height: int, *, for_gm: bool)
         drawn[across * height - 1 :] = [
             [(tr("and {count} more", count=len(drawn) - across * height + 1), "dim")]
         ]
-    spaced = [[(" " * _GAP, ""), *each, (" " * (column - _GAP - width_of(each)), "")] for each in drawn]
+    spaced = [[(" " * _GAP, ""), *clock, (" " * (column - _GAP - width_of(clock)), "")] for clock in drawn]
     return [
-        [span for each in spaced[at : at + across] for span in each] for at in range(0, len(spaced), across)
+        [span for clock in spaced[first : first + across] for span in clock]
+        for first in range(0, len(spaced), across)
     ]

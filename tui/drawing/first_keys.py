@@ -16,8 +16,8 @@ from tui.words.catalogue import _
 from tui.words.phrases import tr
 
 
-class Use(Struct, frozen=True):
-    """Its example is what to type after the key, or else what `happens`."""
+class KeyUse(Struct, frozen=True):
+    """What a key is for, with an example: what to type after it, or else what `happens`."""
 
     purpose: str
     typed: str = ""
@@ -25,25 +25,25 @@ class Use(Struct, frozen=True):
 
 
 USES = {
-    "add": Use(N_("add characters"), N_("Guard x4")),
-    "import": Use(N_("read your notes"), N_("evening.md")),
-    "encounter": Use(N_("prepare or end a scene"), N_("p Cellar")),
-    "turn": Use(N_("step the turn"), happens=N_("all that is running goes on")),
-    "roll": Use(N_("roll"), N_("r {trait}")),
-    "action": Use(N_("start a long action"), N_("p {trait} 15 3")),
-    "hazard": Use(N_("hurt every turn"), N_("f small")),
-    "condition": Use(N_("give a condition"), N_("stunned 2")),
-    "time": Use(N_("wait or rest"), N_("w 10 min")),
-    "clock": Use(N_("make a clock"), N_("Alarm 6")),
-    "tick": Use(N_("fill a clock"), N_("2")),
-    "track": Use(N_("spend or mark a track"), N_("t coins 5")),
-    "spotlight": Use(N_("go to whoever acts next"), happens=N_("after the last, the turn steps")),
-    "attack": Use(N_("attack"), N_("guard 2")),
-    "use": Use(N_("use an ability"), happens=N_("lists them; 1 picks the first")),
-    "damage": Use(N_("deal damage"), N_("2d6")),
-    "undo": Use(N_("undo"), happens=N_("any step, however old")),
-    "log": Use(N_("see the whole log"), happens=N_("there, e corrects a step")),
-    "command": Use(N_("find or type a command"), N_("torch")),
+    "add": KeyUse(N_("add characters"), N_("Guard x4")),
+    "import": KeyUse(N_("read your notes"), N_("evening.md")),
+    "encounter": KeyUse(N_("prepare or end a scene"), N_("p Cellar")),
+    "turn": KeyUse(N_("step the turn"), happens=N_("all that is running goes on")),
+    "roll": KeyUse(N_("roll"), N_("r {trait}")),
+    "action": KeyUse(N_("start a long action"), N_("p {trait} 15 3")),
+    "hazard": KeyUse(N_("hurt every turn"), N_("f small")),
+    "condition": KeyUse(N_("give a condition"), N_("stunned 2")),
+    "time": KeyUse(N_("wait or rest"), N_("w 10 min")),
+    "clock": KeyUse(N_("make a clock"), N_("Alarm 6")),
+    "tick": KeyUse(N_("fill a clock"), N_("2")),
+    "track": KeyUse(N_("spend or mark a track"), N_("t coins 5")),
+    "spotlight": KeyUse(N_("go to whoever acts next"), happens=N_("after the last, the turn steps")),
+    "attack": KeyUse(N_("attack"), N_("guard 2")),
+    "use": KeyUse(N_("use an ability"), happens=N_("lists them; 1 picks the first")),
+    "damage": KeyUse(N_("deal damage"), N_("2d6")),
+    "undo": KeyUse(N_("undo"), happens=N_("any step, however old")),
+    "log": KeyUse(N_("see the whole log"), happens=N_("there, e corrects a step")),
+    "command": KeyUse(N_("find or type a command"), N_("torch")),
 }
 _SET_UP, _PLAY, _FIGHT = N_("Set the scene"), N_("Play it"), N_("Fight")
 _LOST = {N_("Correct, or look up"): "undo log command"}
@@ -57,22 +57,31 @@ _WITHOUT_HEALTH = {
 
 
 def first_keys(pack: Pack) -> dict[str, list[str]]:
-    """Their ids, under each heading."""
-    groups = _WITHOUT_HEALTH if not pack.health else _STANDARD if pack.extras else _WITH_HEALTH
-    offered = {each.id for each in keys_of(pack)}
+    """Return the ids of the keys that a game is mostly played with, under each heading."""
+    if not pack.health:
+        groups = _WITHOUT_HEALTH
+    elif pack.extras:
+        groups = _STANDARD
+    else:
+        groups = _WITH_HEALTH
+    offered = {key.id for key in keys_of(pack)}
     return {heading: [id for id in ids.split() if id in offered] for heading, ids in (groups | _LOST).items()}
 
 
 def example_of(view: View, id: str) -> str:
+    """Return an example of what to type after a key, or nothing if it takes no text."""
     return tr(USES[id].typed, trait=usual_trait(view)) if USES[id].typed else ""
 
 
 def first_keys_section(settings: Settings, view: View, width: int) -> Iterator[Item]:
+    """Yield the help's opening lines: each of the first keys, with its purpose and an example."""
     groups = first_keys(view.pack)
     widest = max(cells(_(USES[id].purpose)) for ids in groups.values() for id in ids)
     for heading, ids in groups.items():
         yield Item([(_(heading), "title")])
-        for id in (each for each in ids if settings.key(BY_ID[each])):
+        for id in ids:
+            if not settings.key(BY_ID[id]):
+                continue
             key, typed = settings.label(BY_ID[id]), example_of(view, id)
             example = (f"{key} {typed} {_('Enter')}", "accent") if typed else (_(USES[id].happens), "dim")
             lead: Line = [(f" {key:>7}  ", "key"), (pad(_(USES[id].purpose), widest + 2), "")]

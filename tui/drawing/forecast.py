@@ -19,6 +19,7 @@ _SHARE, _LOSS = len(">99%"), len(" -999 hp")
 
 
 def _remedy(view: View, assumption: Assumption) -> str:
+    """Return the start of the command that gives what the forecast had to assume, or nothing."""
     if not assumption.who:
         return ""
     trait = assumption.trait and view.pack.spoken(assumption.trait, language()) + "="
@@ -28,8 +29,12 @@ def _remedy(view: View, assumption: Assumption) -> str:
 def forecast_page(
     view: View, assumed: list[Assumption], tally: Tally, turns: int, width: int
 ) -> Iterator[Item]:
-    for each in assumed:
-        yield from (Item(line, _remedy(view, each)) for line in toned(say(each.message), Tone.NOTICE, width))
+    """Yield the lines of the forecast: its assumptions, its sample, and everyone's odds."""
+    for assumption in assumed:
+        yield from (
+            Item(line, _remedy(view, assumption))
+            for line in toned(say(assumption.message), Tone.NOTICE, width)
+        )
     yield from map(Item, paragraph(caveat(), "dim", width))
     progress = [(" ", ""), *bar(tally.futures / FUTURES, 10, "accent")] if tally.futures < FUTURES else []
     yield Item([*progress, (f" {sampled(tally)}" if tally.futures else " …", "bold")])
@@ -37,13 +42,15 @@ def forecast_page(
         yield Item([(f" {lasts}", "bold")])
     sides = {True: _("Players"), False: _("NPCs")}
     name_width = min(
-        _LONGEST_NAME, max(map(cells, (*sides.values(), *(each.name for each in view.cast.values()))))
+        _LONGEST_NAME,
+        max(map(cells, (*sides.values(), *(character.name for character in view.cast.values())))),
     )
     bar_width = max(
         5, min(_LONGEST_BAR, width - name_width - 2 * _SHARE - cells(_("down") + _("dead")) - 9 - _LOSS)
     )
 
     def share(count: int, word: str, style: str) -> Line:
+        """Draw a count of futures as a percentage, with a word after it."""
         return [
             (" " + sampled_share(tally, count).rjust(_SHARE), style if count else "dim"),
             (f" {word}", "dim"),
@@ -51,7 +58,9 @@ def forecast_page(
 
     for side, standing in ((True, tally.players), (False, tally.npcs)):
         if members := [
-            each for each in view.cast.values() if each.is_on_players_side == side and not each.dead
+            character
+            for character in view.cast.values()
+            if character.is_on_players_side == side and not character.dead
         ]:
             style = "good" if side else "accent"
             yield Item([])

@@ -22,6 +22,7 @@ _KEY_COLUMN = 39
 
 
 def _legend(pack: Pack) -> str:
+    """Return what the marks on the board mean, for those that this game has."""
     marks = {
         _("↓2: down in two turns; ↓~2, in about two. @: a place."): "health",
         _("2t: two turns left; 2d, two days. ~3: about three turns to go."): "",
@@ -35,6 +36,7 @@ def _legend(pack: Pack) -> str:
 
 
 def _keys(settings: Settings, keys: list[Key], width: int) -> list[Line]:
+    """Draw keys with their labels, in as many columns as fit."""
     across = max(1, width // _KEY_COLUMN)
     entries: list[Line] = [
         [(f" {settings.label(key):>9} ", "key"), (pad(_(key.label), width // across - 11), "")]
@@ -45,6 +47,7 @@ def _keys(settings: Settings, keys: list[Key], width: int) -> list[Line]:
 
 
 def _verb(settings: Settings, verb: Verb, width: int) -> Iterator[Item]:
+    """Return the help's lines for one command: how it is written, what it does and its key."""
     key = f" ({settings.label(verb.key)})" if verb.key and settings.key(verb.key) else ""
     lines = paragraph(usage(verb, language()), "bold", width)
     lines += paragraph(_(verb.help) + key, "dim", width, ("     ", ""))
@@ -52,36 +55,43 @@ def _verb(settings: Settings, verb: Verb, width: int) -> Iterator[Item]:
 
 
 def _all_about(verb: Verb) -> str:
-    asks = (said(each.ask) for each in verb.params)
+    """Return the text that a search looks through for a command: its names, usage, help and questions."""
+    asks = (said(param.ask) for param in verb.params)
     return " ".join((*verb.term.spellings, usage(verb, language()), _(verb.help), *asks))
 
 
 def _examples(view: View, words: str, width: int) -> Iterator[Item]:
+    """Return the help's section of the examples that fit some words."""
     lines = (
         item
-        for each in examples_for(view, "", words)
-        for item in items(led([(f"{each.line}  ", "bold")], each.purpose, width, "dim"), each.line)
+        for example in examples_for(view, "", words)
+        for item in items(led([(f"{example.line}  ", "bold")], example.purpose, width, "dim"), example.line)
     )
     return section(_("Examples"), lines)
 
 
 def help_page(settings: Settings, view: View, width: int, words: str = "") -> Iterator[Item]:
+    """Return the lines of the whole help, or only of what matches the `words` of a search."""
+
     def wanted(text: str) -> bool:
+        """Whether a text holds every word of the search."""
         return all(fold(word) in fold(text) for word in words.split())
 
     keys = [key for key in keys_of(view.pack) if settings.key(key) and wanted(_(key.label))]
     fixed: list[Line] = [
-        [(f" {key:>9} ", "key"), (_(it), "")] for key, it in FIXED_KEYS.items() if wanted(_(it))
+        [(f" {key:>9} ", "key"), (_(meaning), "")]
+        for key, meaning in FIXED_KEYS.items()
+        if wanted(_(meaning))
     ]
     parts = {
-        _(heading): [each for each in verbs if wanted(_all_about(each))]
+        _(heading): [verb for verb in verbs if wanted(_all_about(verb))]
         for heading, verbs in verbs_by_heading(view.pack).items()
     }
     found = list(_examples(view, words, width) if words else first_keys_section(settings, view, width))
     found += section(_("Keys") if words else _("Every key"), items(_keys(settings, keys, width) + fixed))
     rules = list(rules_section(view, width, wanted))
     if words:  # a command that is called so comes first, and the long rules last
-        verbs = [verb for each in parts.values() for verb in each]
+        verbs = [verb for listed in parts.values() for verb in listed]
         parts = {_("Commands"): sorted(verbs, key=lambda verb: not verb.term.starts_with(words))}
     else:
         found += [*section(_("Reading the board"), items(paragraph(_legend(view.pack), "", width))), *rules]

@@ -28,10 +28,12 @@ class Listing(Struct, frozen=True):
 
 @lru_cache(maxsize=4096)
 def cells(text: str) -> int:
+    """Return how many terminal cells a text takes."""
     return cell_len(text)
 
 
 def width_of(line: Line) -> int:
+    """Return how many terminal cells a line takes."""
     width = 0
     for text, _ in line:
         width += cells(text)
@@ -39,13 +41,14 @@ def width_of(line: Line) -> int:
 
 
 def clip(text: str, width: int) -> str:
+    """Return a text cut to at most `width` cells, ending in `…` if it was cut."""
     if cells(text) <= width:
         return text
     return set_cell_size(text, width - 1) + "…" if width > 0 else ""
 
 
 def clip_middle(text: str, width: int) -> str:
-    """For a sentence that ends in the number that decides things."""
+    """Return a sentence cut to `width` in its middle, so that the number at its end is kept."""
     if cells(text) <= width:
         return text
     words = text.split(" ")
@@ -54,16 +57,19 @@ def clip_middle(text: str, width: int) -> str:
         tail = f"{words.pop()} {tail}"
     head = clip(text, width - cells(tail) - 1)
     whole_words = head.rpartition(" ")[0]  # half of a number would be another number
-    return clip(f"{f'{whole_words} …' if whole_words else head} {tail}", width)
+    if whole_words:
+        head = f"{whole_words} …"
+    return clip(f"{head} {tail}", width)
 
 
 def pad(text: str, width: int) -> str:
+    """Return a text cut or padded to exactly `width` cells."""
     text = clip(text, width)
     return text + " " * (width - cells(text))
 
 
 def to_width(line: Line, width: int) -> Line:
-    """Exactly `width` cells."""
+    """Return a line cut or padded to exactly `width` cells."""
     spare = width - width_of(line)
     if spare >= 0:
         return [*line, (" " * spare, "")] if spare else line
@@ -77,11 +83,12 @@ def to_width(line: Line, width: int) -> Line:
 
 
 def spread(left: Line, right: Line, width: int) -> Line:
-    """One part at each edge. The left gives way."""
+    """Return a line with one part at each edge. The left is cut if they do not fit."""
     return to_width(to_width(left, max(0, width - width_of(right))) + right, width)
 
 
 def rule(title: str, width: int, note: str = "") -> Line:
+    """Draw a horizontal rule with a title at its left, and a note at its right if there is room."""
     left: Line = [(f" {title} ", "title"), ("─" * max(0, width - cells(title) - 2), "dim")]
     if not note or cells(title) + cells(note) + 8 > width:
         return to_width(left, width)
@@ -90,6 +97,7 @@ def rule(title: str, width: int, note: str = "") -> Line:
 
 @lru_cache(maxsize=1024)
 def wrap(text: str, width: int) -> tuple[str, ...]:
+    """Return a text in rows of at most `width` cells, broken at spaces where it can be."""
     width = max(2, width)
     if cells(text) <= width:
         return (text,)
@@ -103,21 +111,21 @@ def wrap(text: str, width: int) -> tuple[str, ...]:
 
 
 def paragraph(text: str, style: str, width: int, lead: Span = (" ", "")) -> Frame:
-    """Wrapped, with later rows hanging under the first."""
+    """Draw a text wrapped after a `lead`, with later rows hanging under the first."""
     indent = cells(lead[0])
     return [
-        [(" " * indent, "") if at else lead, (row, style)]
-        for at, row in enumerate(wrap(text, width - indent))
+        [(" " * indent, "") if index else lead, (row, style)]
+        for index, row in enumerate(wrap(text, width - indent))
     ]
 
 
 def toned(text: str, tone: Tone, width: int) -> Frame:
-    """A paragraph in a tone's colour, led by its sign."""
+    """Draw a paragraph in a tone's colour, led by its sign."""
     return paragraph(text, TONES[tone], width, (f" {SIGNS[tone]} ", TONES[tone]))
 
 
 def key_hints(pairs: Iterable[tuple[str, str]], width: int) -> Line:
-    """As many as fit, and always the last."""
+    """Draw a line of keys with their meanings: as many as fit, and always the last."""
     *others, last = ([(f" {key}", "key"), (f" {meaning} ", "dim")] for key, meaning in pairs)
     line: Line = []
     for hint in others:
@@ -127,27 +135,29 @@ def key_hints(pairs: Iterable[tuple[str, str]], width: int) -> Line:
 
 
 def off_screen(above: int, below: int) -> str:
+    """Return how many rows are out of sight each way, as in `↑2 ↓5`."""
     return " ".join(f"{arrow}{count}" for arrow, count in (("↑", above), ("↓", below)) if count)
 
 
 def window(cursor: int, count: int, most: int) -> range:
-    """The rows of a list to show, with the cursor as near the middle as the ends allow."""
+    """Return the rows of a list to show, with the cursor as near the middle as the ends allow."""
     first = max(0, min(cursor - most // 2, count - most))
     return range(first, min(count, first + most))
 
 
 def pointer(is_here: bool) -> Span:
-    """What leads a row of a list."""
+    """Draw the start of a row of a list, which is an arrow if the cursor is on it."""
     return " ▸ " if is_here else "   ", "key"
 
 
 def led(lead: Line, text: str, width: int, style: str = "") -> Frame:
-    """A paragraph whose first words have styles of their own."""
-    start = "".join(each for each, _style in lead)
+    """Draw a paragraph whose first words, the `lead`, have styles of their own."""
+    start = "".join(piece for piece, _style in lead)
     if cells(start) > width - 2:
         return [[(" ", ""), *lead], *(paragraph(text, style, width, ("   ", "")) if text else [])]
     first, *others = text.split("\n")
+    # Dots stand in for the lead, so that the first row breaks where it would with the lead before it.
     head = wrap(f"{'.' * (cells(start) - 1)} {first}", width - 1)[0][cells(start) :]
     rest = (first[len(head) :].strip(), *others)
-    more = [line for each in rest if each for line in paragraph(each, style, width, ("   ", ""))]
+    more = [line for passage in rest if passage for line in paragraph(passage, style, width, ("   ", ""))]
     return [[(" ", ""), *lead, (head, style)], *more]

@@ -17,34 +17,40 @@ _MARGIN, _SIGN = 4, 3  # for the turn's number, and the tone's
 
 
 class _Crowd(Struct):
+    """One line of the log that stands for the same thing happening to many."""
+
     tone: Tone
     outcome: Message
 
 
-Entry = LogLine | _Crowd
+_LogEntry = LogLine | _Crowd
 
 
-def _alike(line: LogLine) -> object:
+def _likeness(line: LogLine) -> object:
+    """Return a key that is equal for lines that can be told as one, and unique for any other."""
     event = line.event
     if not event.kind.crowd or line.hides_numbers:
         return id(line)
     return event.code, event.values["taken"], event.values["kind"]
 
 
-def _entries(step: Iterable[LogLine]) -> Iterator[Entry]:
-    """The same thing happening to many is told once."""
-    for _key, lines in groupby(step, _alike):
+def _entries(step: Iterable[LogLine]) -> Iterator[_LogEntry]:
+    """Yield a step's lines, with each long run of the same thing happening to many as one entry."""
+    for _key, lines in groupby(step, _likeness):
         run = list(lines)
         kind = run[0].event.kind
         if len(run) >= _CROWD:
-            who = [each.event.values["who"] for each in run[::-1]]
+            who = [line.event.values["who"] for line in run[::-1]]
             yield _Crowd(kind.tone, Message(kind.crowd, **run[0].event.values | {"who": who}))
         else:
             yield from run
 
 
-def _drawn(entry: Entry, width: int, *, is_latest: bool, wraps: bool) -> Frame:
-    """Without the faces of its dice. Only the last step's results may take more than a line."""
+def _entry_lines(entry: _LogEntry, width: int, *, is_latest: bool, wraps: bool) -> Frame:
+    """Draw one entry without the faces of its dice. Outside the last step it is cut to one line.
+
+    Prose is the exception, if the log `wraps`.
+    """
     text = say(entry.outcome)
     if isinstance(entry, LogLine) and entry.event.code in PROSE:
         text = text if is_latest or wraps else clip(text, width - _SIGN)
@@ -53,25 +59,29 @@ def _drawn(entry: Entry, width: int, *, is_latest: bool, wraps: bool) -> Frame:
     return toned(text, entry.tone, width)
 
 
-def _fitting(entries: list[Entry], width: int, room: int, *, is_latest: bool, wraps: bool) -> Frame:
-    """Of entries that come latest first, those that fit, in the order in which they happened."""
-    order = sorted(range(len(entries)), key=lambda at: -entries[at].tone if is_latest else 0)
+def _fitting(entries: list[_LogEntry], width: int, room: int, *, is_latest: bool, wraps: bool) -> Frame:
+    """Draw the entries of a step that fit in `room`, in the order in which they happened.
+
+    They are given latest first. The last step keeps its gravest entries, and any other its latest.
+    """
+    order = sorted(range(len(entries)), key=lambda index: -entries[index].tone if is_latest else 0)
     taken: dict[int, Frame] = {}
-    for at in order:
+    for index in order:
         if room <= 0:
             break
-        taken[at] = _drawn(entries[at], width, is_latest=is_latest, wraps=wraps)[:room]
-        room -= len(taken[at])
-    return [line for at in sorted(taken, reverse=True) for line in taken[at]]
+        taken[index] = _entry_lines(entries[index], width, is_latest=is_latest, wraps=wraps)[:room]
+        room -= len(taken[index])
+    return [line for index in sorted(taken, reverse=True) for line in taken[index]]
 
 
 def log_lines(lines: Iterable[LogLine], width: int, height: int, *, wraps: bool) -> Frame:
-    """`lines` come latest first. The last step keeps its gravest lines, whole.
+    """Draw the end of the log from its `lines`, which come latest first.
 
-    Earlier steps are dimmed, and their prose is cut unless the log `wraps`.
+    The last step keeps its gravest lines, whole. Earlier steps are dimmed, and their prose is cut unless the
+    log `wraps`.
     """
     steps: list[tuple[int, Frame]] = []
-    for _at, group in groupby(lines, lambda line: (line.step, line.turn)):
+    for _key, group in groupby(lines, lambda line: (line.step, line.turn)):
         step = list(group)
         if told := _fitting(list(_entries(step)), width - _MARGIN, height, is_latest=not steps, wraps=wraps):
             dimmed = [[(text, "dim") for text, _style in line] for line in told]

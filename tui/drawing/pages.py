@@ -20,28 +20,32 @@ from tui.words.reference import packs_own, rules_in_brief
 
 
 def section(heading: str, lines: Iterable[Item]) -> Iterator[Item]:
+    """Yield a heading, its lines and a blank line, or nothing if there are no lines."""
     if listed := list(lines):
         yield from (Item([(heading, "title")]), *listed, Item([]))
 
 
 def items(lines: Frame, command: str = "") -> Iterator[Item]:
+    """Return lines as items of a page, each with the same command for Enter."""
     return (Item(line, command) for line in lines)
 
 
 def rules_section(
     view: View, width: int, wanted: Callable[[str], bool] = lambda text: True
 ) -> Iterator[Item]:
+    """Return the section of the game's rules in brief, with only the topics whose text is `wanted`."""
     brief = (
         paragraph(text, "", width, (f" {pad(topic, 13)} ", "bold"))
         for topic, text in rules_in_brief(view.pack, view.campaign.rules)
         if wanted(f"{topic} {text}")
     )
     heading = tr("The rules in brief: {game:both}", game=both(view.pack.title))
-    return section(heading, (item for each in brief for item in items(each)))
+    return section(heading, (item for lines in brief for item in items(lines)))
 
 
 def rules_page(view: View, width: int) -> Iterator[Item]:
-    if offered := [each for each in HOUSE_RULES if view.pack.has(each.term.en)]:
+    """Yield the page of rules: the house rules that the game offers, its name, and its rules in brief."""
+    if offered := [rule for rule in HOUSE_RULES if view.pack.has(rule.term.en)]:
         yield from _house_rules(view, offered, width)
     yield Item([(f"{_('Game')}: ", "dim"), (packs_own(view.pack.title), "bold")], f"{words('system')} ")
     yield Item([])
@@ -49,19 +53,20 @@ def rules_page(view: View, width: int) -> Iterator[Item]:
 
 
 def _house_rules(view: View, offered: list[HouseRule], width: int) -> Iterator[Item]:
-    key_width = max(cells(each.term.spoken(language())) for each in offered)
+    """Yield each house rule's name, value, standing and meaning, and then a note that explains them."""
+    key_width = max(cells(rule.term.spoken(language())) for rule in offered)
     standing = 2 + max(cells(_("printed")), cells(_("assumed")))
-    for each in offered:
-        key = each.term.spoken(language())
-        value, changed = view.house_rule(each.term.en)
+    for rule in offered:
+        key = rule.term.spoken(language())
+        value, changed = view.house_rule(rule.term.en)
         line: Line = [
             (f"{pad(key, key_width)} ", "bold"),
             (f"{rule_value(value):>5}{'*' if changed else ' '} ", "warn" if changed else "accent"),
         ]
         line.append(
-            (pad(_("printed") if each.printed else _("assumed"), standing), "good" if each.printed else "dim")
+            (pad(_("printed") if rule.printed else _("assumed"), standing), "good" if rule.printed else "dim")
         )
-        command, meaning = f"{words('rule')} {key}=", _(each.meaning)
+        command, meaning = f"{words('rule')} {key}=", _(rule.meaning)
         if key_width + 8 + standing + cells(meaning) <= width:
             yield Item([*line, (meaning, "")], command)
         else:
@@ -75,23 +80,33 @@ def _house_rules(view: View, offered: list[HouseRule], width: int) -> Iterator[I
 
 
 def log_page(game: Game, width: int) -> Iterator[Item]:
-    """The latest step first. Enter on one rewinds to just after it, unless a fix has played it again."""
-    heading, undoable, undos = "", enumerate(game.steps_to_undo()), dict[int, int]()
+    """Yield the whole log, with the latest step first.
+
+    Enter on a step rewinds to just after it, unless a fix has replayed it.
+    """
+    heading = ""
+    undoable = enumerate(game.steps_to_undo())  # latest first too, so the two are walked together
+    undos, reached = next(undoable, (0, None))
     for back, step in within_reach(game.past_steps()):
-        while min(undos, default=step.at + 1) > step.at and (found := next(undoable, None)):
-            undos = {found[1].at: found[0]}
-        count = undos.get(step.at, 0)
+        while reached and reached.at > step.at:
+            undos, reached = next(undoable, (0, None))
+        count = undos if reached and reached.at == step.at else 0
         command = f"{words('undo')} {count}" if 0 < count <= game.undo_depth else ""
-        events = [each for each in told(step) if each.kind.tone or each.kind.plays]
-        if events and heading != (heading := f"{title(step.title)} · {tr('Turn {turn}', turn=step.turn)}"):
+        events = [event for event in told(step) if event.kind.tone or event.kind.plays]
+        if not events:
+            continue
+        its_heading = f"{title(step.title)} · {tr('Turn {turn}', turn=step.turn)}"
+        if its_heading != heading:
+            heading = its_heading
             yield Item([(heading, "title")], command, back)
-        for event in [each for each in events if each.kind.tone] or events:
+        for event in [shown for shown in events if shown.kind.tone] or events:
             yield from (
                 Item(line, command, back) for line in toned(say(event.message), event.kind.tone, width)
             )
 
 
 def overview_page(view: View, width: int) -> Iterator[Item]:
+    """Yield the overview: the next turn, notes, clocks, projects, encounters, party and templates."""
     campaign = view.campaign
     yield from section(
         _("Next turn"),
@@ -109,45 +124,52 @@ def overview_page(view: View, width: int) -> Iterator[Item]:
     )
     yield from section(_("To read aloud"), aloud)
     clocks = (
-        Item(line, f"{words('tick')} {quote(each.name)} ")
-        for each in view.clocks
-        for line in clock_lines([each], width, 1, for_gm=True)
+        Item(line, f"{words('tick')} {quote(clock.name)} ")
+        for clock in view.clocks
+        for line in clock_lines([clock], width, 1, for_gm=True)
     )
     yield from section(_("Clocks"), clocks)
     projects = (
-        Item([(f" {say(view.progress_of(each))}", "")], f"{words('adjust')} {quote(each.name)} ")
-        for each in view.actions.values()
-        if each.daily and each.running
+        Item([(f" {say(view.progress_of(action))}", "")], f"{words('adjust')} {quote(action.name)} ")
+        for action in view.actions.values()
+        if action.daily and action.running
     )
     yield from section(_("Projects"), projects)
-    ended = (each for each in view.actions.values() if not each.running)
+    ended = (action for action in view.actions.values() if not action.running)
     yield from section(
-        _("Ended actions"), (Item([(f" {each.name}: {status(each.status)}", "")]) for each in ended)
+        _("Ended actions"), (Item([(f" {action.name}: {status(action.status)}", "")]) for action in ended)
     )
     encounters = [
         Item(
             [
-                (f" {title(each.name)}", "bold" if each.id == campaign.current else ""),
+                (f" {title(encounter.name)}", "bold" if encounter.id == campaign.current else ""),
                 (
-                    tr(" · turn {turn} · {count:characters}", turn=each.turn, count=len(each.characters)),
+                    tr(
+                        " · turn {turn} · {count:characters}",
+                        turn=encounter.turn,
+                        count=len(encounter.characters),
+                    ),
                     "dim",
                 ),
             ],
-            f"{words('switch')} {quote(each.name)}",
+            f"{words('switch')} {quote(encounter.name)}",
         )
-        for each in campaign.encounters.values()
+        for encounter in campaign.encounters.values()
     ]
     encounters += [
-        Item([(f" {title(each.name)} · {_('ended')}", "dim")], f"{words('reopen')} {quote(each.name)}")
-        for each in campaign.ended.values()
+        Item(
+            [(f" {title(encounter.name)} · {_('ended')}", "dim")],
+            f"{words('reopen')} {quote(encounter.name)}",
+        )
+        for encounter in campaign.ended.values()
     ]
     yield from section(_("Encounters"), encounters)
     for heading, sheets in ((_("Party"), campaign.party), (_("Templates"), campaign.templates)):
         listed = (
             Item(
-                [(f" {each.name} ", ""), (tr("{sheet:sheet}", sheet=view.summary(each)), "dim")],
-                f"{words('add')} {quote(each.name)} ",
+                [(f" {sheet.name} ", ""), (tr("{sheet:sheet}", sheet=view.summary(sheet)), "dim")],
+                f"{words('add')} {quote(sheet.name)} ",
             )
-            for each in sheets.values()
+            for sheet in sheets.values()
         )
         yield from section(heading, listed)

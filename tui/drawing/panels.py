@@ -27,14 +27,20 @@ from tui.words.phrases import by_the_clock, day, names, title, tr
 
 
 def _whose_turn(view: View) -> Line:
+    """Draw who is acting and who is next, or nothing if there is no order of play."""
     if not view.next_up:
         return []
-    now = [(f" » {names([each.name for each in acting])}", "bold")] if (acting := view.acting()) else []
-    coming = [each.name for each in view.cast.values() if view.is_next(each)]
+    now = (
+        [(f" » {names([character.name for character in acting])}", "bold")]
+        if (acting := view.acting())
+        else []
+    )
+    coming = [character.name for character in view.cast.values() if view.is_next(character)]
     return [*now, (f" › {names(coming)} ", "dim")]
 
 
 def gms_top_row(view: View, state: Span, width: int) -> Line:
+    """Draw the GM's top row, which adds the day, the time waited and whose turn it is."""
     campaign = view.campaign
     name = campaign.encounter.name
     is_only = name.isdigit() and len(campaign.encounters) + len(campaign.ended) == 1
@@ -52,6 +58,7 @@ def gms_top_row(view: View, state: Span, width: int) -> Line:
 def top_row(
     campaign: str, encounter: str, number: int, state: Span, width: int, after: Sequence[Span] = ()
 ) -> Line:
+    """Draw a top row: the names at the left, the turn's number in the middle, and `state` at the right."""
     turn = " " + tr("Turn {turn}", turn=number) + " "
     heading = " · ".join(filter(None, (campaign, encounter)))
     room = max(0, width - cells(turn) - cells(state[0]) - width_of(list(after)) - 4)
@@ -64,7 +71,7 @@ def top_row(
 
 
 def status_lines(told: list[tuple[str, Tone]], width: int, most: int) -> Frame:
-    """Sentences, each in its own tone, run together on at most so many lines."""
+    """Draw sentences run together, each in its own tone, on at most `most` lines."""
     gravest = max((tone for _, tone in told), default=Tone.QUIET)
     lines: Frame = [[(f" {SIGNS[gravest]}", TONES[gravest])]]
     for text, tone in told:
@@ -76,13 +83,17 @@ def status_lines(told: list[tuple[str, Tone]], width: int, most: int) -> Frame:
 
 
 def expectations(view: View) -> Iterator[tuple[str, Tone]]:
+    """Yield the text and tone of each thing that is expected next turn, with its chance once known."""
     for number, expectation in enumerate(view.next_turn()):
         chance = view.background.ask(("omen", number), expectation.chance) if expectation.chance else ...
         yield tr(expectation.message.template, **expectation.message.values, chance=chance), expectation.tone
 
 
 def next_turn(view: View, width: int, height: int, more_key: str) -> Frame:
-    """Every entry gets a line before any gets a second. One that is cut keeps its last words."""
+    """Draw the Next turn panel.
+
+    Every entry gets a line before any gets a second. One that is cut keeps its last words.
+    """
     most = max(0, height - 1)
     entries = list(islice(expectations(view), most + 1))
     spare, lines = most - len(entries), []

@@ -9,7 +9,7 @@ _MARGINS = (4, 3, 2)  # the standard asks for 4, and readers manage with less
 
 
 def qr_lines(text: str, width: int, height: int) -> Frame:
-    """Empty if there is no room."""
+    """Draw a text as a QR code with the widest margin that fits, or nothing if there is no room."""
     code = segno.make_qr(text, error="L")
     for margin in _MARGINS:
         rows = [list(map(int, row)) for row in code.matrix_iter(border=margin)]

@@ -12,18 +12,20 @@ _SHORTEST_NAME, _SHORTEST_PURPOSE = 7, 4
 
 
 def roll_lines(view: View, requests: Sequence[Request], width: int) -> list[str]:
-    names = [view.cast[each.who].name for each in requests]
-    purposes = [say(each.label) for each in requests]
-    traits = [term(each.trait) for each in requests]
-    dice = [say(each.wording()) for each in requests]
+    """Return a line for each roll, in columns of who, what for, trait and dice that are cut to fit."""
+    names = [view.cast[request.who].name for request in requests]
+    purposes = [say(request.label) for request in requests]
+    traits = [term(request.trait) for request in requests]
+    dice = [say(request.wording()) for request in requests]
     name, purpose, trait = (max(map(cells, column)) for column in (names, purposes, traits))
 
     def excess() -> int:
-        widths = [each for each in (name, purpose, trait, max(map(cells, dice))) if each]
+        """Return by how many cells the columns are now too wide."""
+        widths = [size for size in (name, purpose, trait, max(map(cells, dice))) if size]
         return max(0, sum(widths) + len(_BETWEEN) * (len(widths) - 1) - width)
 
     if excess():
-        dice = [say(each.wording(terse=True)) for each in requests]
+        dice = [say(request.wording(terse=True)) for request in requests]
     name = max(min(name, _SHORTEST_NAME), name - excess())
     purpose = purpose - excess() if purpose - excess() >= min(purpose, _SHORTEST_PURPOSE) else 0
     trait = max(1, trait - excess())

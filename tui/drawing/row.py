@@ -5,7 +5,7 @@ from rules.model.state import Character
 from rules.model.text import split_number
 from rules.views.gm import Row
 from tui.drawing.cells import bar, countdown, counter_odds, fact_span, health_style, prospects
-from tui.drawing.columns import GUTTER, Columns, in_all
+from tui.drawing.columns import GUTTER, ColumnWidths, in_all
 from tui.drawing.lines import Frame, Line, Span, cells, clip, pad, to_width
 from tui.drawing.view import View
 from tui.words.catalogue import _
@@ -13,17 +13,25 @@ from tui.words.phrases import say, status, term, tr
 
 
 def _gutter(has_cursor: bool, is_marked: bool, turn: str = " ") -> Span:
+    """Draw the three cells that begin a row: its mark, the cursor, and the sign for whose turn it is."""
     return ("●" if is_marked else " ") + ("▸" if has_cursor else " ") + turn, "key"
 
 
 def line_of_the_dead(row: Row, width: int, has_cursor: bool, is_marked: bool) -> Line:
-    text = tr("Dead: {who:together}", who=[each.name for each in row])
+    """Draw the one row into which the dead are folded."""
+    text = tr("Dead: {who:together}", who=[character.name for character in row])
     return [_gutter(has_cursor, is_marked), (clip(text, width - GUTTER), "cursor" if has_cursor else "dim")]
 
 
-def lead_cell(view: View, row: Row, sizes: Columns, has_cursor: bool, is_marked: bool) -> Line:
+def lead_cell(view: View, row: Row, sizes: ColumnWidths, has_cursor: bool, is_marked: bool) -> Line:
+    """Draw the left of a row: its gutter, its initiative, and its name or its group's name and size."""
     character = row[0]
-    turn = "»" if any(map(view.is_lit, row)) else "›" if any(map(view.is_next, row)) else " "
+    if any(map(view.is_lit, row)):
+        turn = "»"
+    elif any(map(view.is_next, row)):
+        turn = "›"
+    else:
+        turn = " "
     rank = "" if character.initiative is None else f"{character.initiative} "
     name = character.name if len(row) == 1 else f"{split_number(character.name)[0]} ×{len(row)}"
     style = "dim" if character.dead and len(row) == 1 else "bold" if character.player else ""
@@ -35,14 +43,15 @@ def lead_cell(view: View, row: Row, sizes: Columns, has_cursor: bool, is_marked:
 
 
 def _name(name: str, width: int) -> str:
-    """A copy's number is what tells it apart, so it is the last thing to be cut."""
+    """Return a name cut or padded to a width. A copy's number tells it apart, so that is kept."""
     group, number = split_number(name)
     if number is not None and cells(name) > width:
         name = clip(group, width - len(str(number))) + str(number)
     return pad(name, width)
 
 
-def health_cell(character: Character, sizes: Columns) -> Line:
+def health_cell(character: Character, sizes: ColumnWidths) -> Line:
+    """Draw a character's bar and hit points, or the word for being down or dead."""
     if not character.up:
         word = status(character.status)
         word = word if cells(word) <= sizes.health else tr("{points} hp", points=0)
@@ -57,11 +66,13 @@ def health_cell(character: Character, sizes: Columns) -> Line:
     return [*meter, points, (f"/{character.full_hp}" if sizes.maximum else "", "dim")]
 
 
-def armour_cell(view: View, character: Character, sizes: Columns) -> Line:
+def armour_cell(view: View, character: Character, sizes: ColumnWidths) -> Line:
+    """Draw a living character's armour, if the board has that column."""
     return [(view.armour(character).center(sizes.armour), "")] if sizes.armour and not character.dead else []
 
 
-def hazards_cell(view: View, character: Character, sizes: Columns) -> Frame:
+def hazards_cell(view: View, character: Character, sizes: ColumnWidths) -> Frame:
+    """Draw a character's hazards and the turns until they are down: a line for each, or one total."""
     hazards = view.harm(character.id)
     if not hazards:
         return []
@@ -74,14 +85,16 @@ def hazards_cell(view: View, character: Character, sizes: Columns) -> Frame:
     return [[*lines[0], until_down], *lines[1:]]
 
 
-def counter_cell(view: View, counter: Counter, who: str, sizes: Columns) -> Line:
+def counter_cell(view: View, counter: Counter, who: str, sizes: ColumnWidths) -> Line:
+    """Draw a counter such as failed breaths, with its odds if there is room."""
     if counter.paused and sizes.counter_median:
         return [(_("paused"), "dim")]
     odds = counter_odds(view, counter, who) if sizes.counter_median or counter.chance else []
     return [fact_span(counter, counter.value), *odds]
 
 
-def task_cell(view: View, task: Task, who: str, sizes: Columns) -> Line:
+def task_cell(view: View, task: Task, who: str, sizes: ColumnWidths) -> Line:
+    """Draw an action in progress: its name, its bar, its count and its prospects."""
     name = [(f"{pad(say(task.label), sizes.action_name)} ", "")] if sizes.action_name else []
     meter = (
         [*bar(task.progress / task.need, sizes.action_bar, "accent"), (" ", "")] if sizes.action_bar else []
@@ -92,14 +105,15 @@ def task_cell(view: View, task: Task, who: str, sizes: Columns) -> Line:
     )
 
 
-def group_cells(view: View, row: Row, sizes: Columns) -> list[Frame]:
-    living = [each for each in row if not each.dead]
-    counts = [(word, sum(each.status == word for each in row)) for word in ("up", "down", "dead")]
+def group_cells(view: View, row: Row, sizes: ColumnWidths) -> list[Frame]:
+    """Draw the columns of a folded group: its health, any shared armour, and counts of its members."""
+    living = [member for member in row if not member.dead]
+    counts = [(word, sum(member.status == word for member in row)) for word in ("up", "down", "dead")]
     summary = ", ".join(f"{status(word)}: {count}" for word, count in counts if count)
-    share = sum(each.hp for each in living) / sum(each.full_hp for each in row)
-    soonest = min(filter(None, (countdown(view, each)[0] for each in living)), default=0)
-    exposed = sum(bool(view.harm(each.id)) for each in living)
-    airless = sum(bool(view.counters(each.id)) for each in living)
+    share = sum(member.hp for member in living) / sum(member.full_hp for member in row)
+    soonest = min(filter(None, (countdown(view, member)[0] for member in living)), default=0)
+    exposed = sum(bool(view.harm(member.id)) for member in living)
+    airless = sum(bool(view.counters(member.id)) for member in living)
     return [
         [bar(share, sizes.health_bar or sizes.health, "accent")],
         [armour_cell(view, row[0], sizes)] if len(set(map(view.armour, row))) == 1 else [],

@@ -33,12 +33,14 @@ class Item(Struct):
 
 
 def _fact(label: str, value: Line | str, command: str = "") -> Item:
+    """Return a line of the sheet: a label, its value, and the command that would change it."""
     return Item(
         [(f" {pad(label, _LABEL)} ", "dim"), *([(value, "")] if isinstance(value, str) else value)], command
     )
 
 
 def sheet(view: View, character: Character, width: int) -> Iterator[Item]:
+    """Yield the lines of a character's whole sheet, for editing."""
     who = view.spell([character])
     yield from health_items(view, character, who)
     yield from _basics(view, character, who)
@@ -54,7 +56,7 @@ def sheet(view: View, character: Character, width: int) -> Iterator[Item]:
         key = quote(f"{IMMUNE.spoken(language())}.{name}")
         yield _fact(_("immune"), term(name), f"{words('set')} {who} {key}={words('none')}")
     yield _fact(_("+ trait"), "", f"{words('set')} {who} ")
-    for fact in sorted(view.facts(character.id), key=lambda each: isinstance(each, Task | Counter)):
+    for fact in sorted(view.facts(character.id), key=lambda fact: isinstance(fact, Task | Counter)):
         command = view.command_for(fact, who)
         if isinstance(fact, Task | Counter):
             yield from odds_items(view, fact, character, width, command)
@@ -72,11 +74,15 @@ def sheet(view: View, character: Character, width: int) -> Iterator[Item]:
 
 
 def _setting(who: str, *keys: str) -> str:
-    return f"{words('set')} {who} {'='.join(words(each) for each in keys)}"
+    """Return a `set` command for someone in the display language, with `=` between the words given."""
+    return f"{words('set')} {who} {'='.join(words(key) for key in keys)}"
 
 
 def health_items(view: View, character: Character, who: str = "") -> Iterator[Item]:
-    """With `who` spelt out, they are for editing, and so include what is blank."""
+    """Yield a sheet's lines on hit points, armour and regeneration, if the game has health.
+
+    With `who`, the character's name as it is typed, they are for editing and so include what is blank.
+    """
     pack, setting, editing = view.pack, partial(_setting, who), bool(who)
     if not pack.health:
         return
@@ -103,6 +109,7 @@ def health_items(view: View, character: Character, who: str = "") -> Iterator[It
 
 
 def _basics(view: View, character: Character, who: str) -> Iterator[Item]:
+    """Yield a sheet's lines on the character's name, role, side, dice and whether players see them."""
     setting = partial(_setting, who)
     yield _fact(_("name"), character.name, f"{words('rename')} {who} ")
     role = _("player") if character.player else _("kept NPC") if character.party else _("NPC")
@@ -119,6 +126,7 @@ def _basics(view: View, character: Character, who: str) -> Iterator[Item]:
 def odds_items(
     view: View, fact: Task | Counter, character: Character, width: int, command: str = ""
 ) -> Iterator[Item]:
+    """Yield a sheet's lines on an action or a counter: where it stands, and a chart of its odds."""
     label: Span = (f" {say(fact.label)} ", "bold")
     if isinstance(fact, Task):
         yield Item(
@@ -135,14 +143,17 @@ def odds_items(
 
 
 def _chart(view: View, key: Hashable, chart: Chart, width: int) -> Iterator[Item]:
-    """A bar for each coming turn, or for every few. Of bars that are all but certain, one will do."""
-    ahead = chart.turns[:: -math.ceil(len(chart.turns) / _CHART_ROWS)][::-1]
-    labels = [tr("in {span}", span=span(each, daily=chart.daily)) for each in ahead]
+    """Yield a bar for each coming turn, or for every few. If all are as good as certain, one will do."""
+    stride = math.ceil(len(chart.turns) / _CHART_ROWS)
+    ahead = chart.turns[::-stride][::-1]  # counted back from the end, so that the last turn is shown
+    labels = [tr("in {span}", span=span(turns, daily=chart.daily)) for turns in ahead]
     label_width = max(map(cells, labels))
     bar_width = max(3, min(_BAR, width - label_width - len("     >99.9%")))
     chances = [view.background.ask((key, count), partial(chart.chance_by, count)) for count in ahead]
     sure = [
-        round(each) for each in chances if isinstance(each, float) and min(each, 1 - each) < _ALL_BUT_NONE
+        round(chance)
+        for chance in chances
+        if isinstance(chance, float) and min(chance, 1 - chance) < _ALL_BUT_NONE
     ]
     first = -1 if len(sure) == len(chances) and len(set(sure)) == 1 else 0
     yield Item([(f"  {say(chart.caption)}", "dim")])

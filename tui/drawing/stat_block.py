@@ -1,4 +1,4 @@
-"""A monster as a stat block: its present numbers, its own words, and what is left of each action."""
+"""A fifth-edition stat block: its present numbers, its own words, and what is left of each action."""
 
 from collections.abc import Iterator
 
@@ -21,7 +21,7 @@ _BAR = 10
 
 
 class _Piece(Struct):
-    """It is drawn `short` until there is room for it `whole`. The lower its `rank`, the sooner."""
+    """A part of the block in two lengths. It is drawn `short` until there is room, lowest `rank` first."""
 
     short: Frame
     whole: Frame
@@ -29,6 +29,7 @@ class _Piece(Struct):
 
 
 def _numbers(view: View, character: Character, speed: str, width: int) -> Frame:
+    """Draw the top of the block: hit points, armour, speed and the six scores."""
     share = character.hp / max(1, character.full_hp)
     armour = [(f"  {_('AC')} ", "dim"), (view.armour(character), "bold")] if view.armour(character) else []
     points: Line = [
@@ -39,92 +40,95 @@ def _numbers(view: View, character: Character, speed: str, width: int) -> Frame:
     return [[*points, *armour, (f"  {speed}", "dim")], *score_lines(view, character, width)[0]]
 
 
-def _now(view: View, character: Character, width: int) -> Frame:
-    """Conditions, slots and the like, and the GM's own notes."""
+def _present_state(view: View, character: Character, width: int) -> Frame:
+    """Draw a character's conditions, slots and the like, and then the GM's notes on them."""
     facts = view.facts_beside_moves(character.id)
     spans = [
-        fact_span(each, each.tag or f"{say(each.label)} {say(each.value).partition(',')[0]}")
-        for each in facts
+        fact_span(fact, fact.tag or f"{say(fact.label)} {say(fact.value).partition(',')[0]}")
+        for fact in facts
     ]
     lines: Frame = []
     for text, style in spans:
-        if lines and sum(cells(each) for each, _style in lines[-1]) + cells(text) + 2 <= width:
+        if lines and sum(cells(shown) for shown, _style in lines[-1]) + cells(text) + 2 <= width:
             lines[-1].append((f"  {text}", style))
         else:
             lines.append([(f" {text}", style)])
-    return lines + [line for each in character.notes for line in paragraph(each, "accent", width)]
+    return lines + [line for note in character.notes for line in paragraph(note, "accent", width)]
 
 
 def _gist(view: View, weapon: Weapon) -> str:
+    """Return a weapon's bonus and damage in short, as in `+4, 1d6+2 slashing`."""
     parts = (MoreDamage(weapon.damage, weapon.kind), *weapon.more)
     damage = " + ".join(
-        f"{each.damage} {view.pack.in_language(each.kind, language())}" for each in parts if each.damage
+        f"{part.damage} {view.pack.in_language(part.kind, language())}" for part in parts if part.damage
     )
     return f"{weapon.bonus:+}, {damage}"
 
 
 def _entry(view: View, character: Character, part: Part, move: Move | None, width: int) -> _Piece:
+    """Return the piece for a trait or an action: its title and what is left, with its gist or whole text."""
     weapon, ability = character.weapons.get(part.name), character.abilities.get(part.name)
+    is_legendary = part.key == "legendary"
     is_spent = move is not None and not move.is_ready
-    left = f"{say(move.left[0])} " if move and move.left and part.key != "legendary" else ""
-    times = f"×{weapon.times} " if weapon and (weapon.times or 0) > 1 and part.key != "legendary" else ""
+    left = f"{say(move.left[0])} " if move and move.left and not is_legendary else ""
+    times = f"×{weapon.times} " if weapon and (weapon.times or 0) > 1 and not is_legendary else ""
+    title, _bracket, tag = (part.title, "", "") if is_legendary else part.title.partition(" (")
     lead: Line = [
         (f"{BY_HAND} " if part.name in character.by_hand else "", "warn"),
-        (
-            f"{part.title if part.key == 'legendary' else part.title.partition(' (')[0]} ",
-            "dim" if is_spent else "bold",
-        ),
+        (f"{title} ", "dim" if is_spent else "bold"),
         (times + left, "warn" if is_spent else "accent"),
     ]
-    gist = _gist(view, weapon) if weapon and part.key != "legendary" else part.body.replace("\n", " ")
+    gist = _gist(view, weapon) if weapon and not is_legendary else part.body.replace("\n", " ")
     if ability and ability.do.startswith(("damage", "condition")) and move:
         gist = say(move.about[-1]).split(" ", 2)[-1]
-    tag = part.title.partition(" (")[2] if part.key != "legendary" else ""
     whole = led(lead, f"({tag} {part.body}" if tag else part.body, width)
     if not (weapon or ability or part.name in character.by_hand or "\n" in part.body):
         return _Piece([], whole, 3)  # such as a multiattack, which its weapons show
     rank = 4 if weapon else 3 if ability else 2
-    return _Piece(
-        [to_width([(" ", ""), *lead, (gist, "")], width)], whole, rank - (part.name in character.by_hand)
-    )
+    if part.name in character.by_hand:
+        rank -= 1
+    return _Piece([to_width([(" ", ""), *lead, (gist, "")], width)], whole, rank)
 
 
 def _pieces(view: View, character: Character, width: int) -> Iterator[_Piece]:
-    parts, moves = parts_of(character.text), {each.key: each for each in view.moves(character)}
-    speed = next((each.body for each in parts if each.kind == "field" and each.key == "speed"), "")
-    top = _numbers(view, character, speed, width) + _now(view, character, width)
+    """Yield the pieces of a character's block in order, and last any moves that its text does not name."""
+    parts, moves = parts_of(character.text), {move.key: move for move in view.moves(character)}
+    speed = next((part.body for part in parts if part.kind == "field" and part.key == "speed"), "")
+    top = _numbers(view, character, speed, width) + _present_state(view, character, width)
     yield _Piece(top, top)
     if cells(speed) > width - 32:
         yield _Piece([], led([(f"{_('Speed')} ", "dim")], speed, width), 4)
-    for each in parts:
-        if each.kind == "entry":
-            yield _entry(view, character, each, moves.get(each.name), width)
-        elif each.kind == "heading":
-            yield _Piece([], [[(f" {each.title}", "title")]], {"legendary": -1, "traits": 4}.get(each.key, 0))
-        elif each.kind == "prose":
-            yield _Piece([], paragraph(each.body, "dim", width), 6)
-        elif each.key not in _SHOWN_LIVE:
-            whole = led([(f"{each.title} ", "dim")], each.body, width)
-            yield _Piece(whole[:1], whole, 1) if each.key in _IN_A_FIGHT else _Piece([], whole, 5)
+    for part in parts:
+        if part.kind == "entry":
+            yield _entry(view, character, part, moves.get(part.name), width)
+        elif part.kind == "heading":
+            yield _Piece([], [[(f" {part.title}", "title")]], {"legendary": -1, "traits": 4}.get(part.key, 0))
+        elif part.kind == "prose":
+            yield _Piece([], paragraph(part.body, "dim", width), 6)
+        elif part.key not in _SHOWN_LIVE:
+            whole = led([(f"{part.title} ", "dim")], part.body, width)
+            yield _Piece(whole[:1], whole, 1) if part.key in _IN_A_FIGHT else _Piece([], whole, 5)
     written = " ".join(character.text).lower()
-    for move in (each for name, each in moves.items() if name.lower() not in written):  # given since
+    given_since = [found for name, found in moves.items() if name.lower() not in written]
+    for move in given_since:
         whole = led([(f"{move.name} ", "bold")], ", ".join(map(say, [*move.left, *move.about])), width)
         yield _Piece(whole[:1], whole, 3)
 
 
 def whole_block(view: View, character: Character, width: int) -> Frame:
-    lines = [line for each in _pieces(view, character, width) for line in each.whole]
+    """Draw all of a character's stat block, with a key to the mark for what the GM plays by hand."""
+    lines = [line for piece in _pieces(view, character, width) for line in piece.whole]
     key = paragraph(_("You play this yourself, wholly or in part."), "dim", width, (f" {BY_HAND} ", "warn"))
-    is_marked = any(each.name in character.by_hand for each in parts_of(character.text))
+    is_marked = any(part.name in character.by_hand for part in parts_of(character.text))
     return lines + (key if is_marked else [])
 
 
 def fitted_block(view: View, character: Character, width: int, height: int) -> Frame:
-    """Everything gets a line before anything gets its whole text."""
+    """Draw a stat block within a height. Every piece is drawn short before any is drawn whole."""
     pieces = list(_pieces(view, character, width))
-    drawn = [each.short for each in pieces]
+    drawn = [piece.short for piece in pieces]
     spare = height - sum(map(len, drawn))
-    for at, piece in sorted(enumerate(pieces), key=lambda each: each[1].rank):
+    for index, piece in sorted(enumerate(pieces), key=lambda numbered: numbered[1].rank):
         if (more := len(piece.whole) - len(piece.short)) <= spare:
-            drawn[at], spare = piece.whole, spare - more
-    return within([line for each in drawn for line in each], height)
+            drawn[index], spare = piece.whole, spare - more
+    return within([line for lines in drawn for line in lines], height)

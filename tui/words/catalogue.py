@@ -20,38 +20,41 @@ _language = ContextVar("language", default="en")
 
 
 def locale_language() -> str:
-    """As gettext chooses: the first that we have of LANGUAGE's list, and then the locale's."""
+    """Return the language that the environment asks for: from LANGUAGE, the locale, or English."""
     locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
-    wanted = (each[:2].lower() for each in (*os.environ.get("LANGUAGE", "").split(":"), locale))
-    return next((each for each in wanted if each in LANGUAGES), "en")
+    wanted = (name[:2].lower() for name in (*os.environ.get("LANGUAGE", "").split(":"), locale))
+    return next((code for code in wanted if code in LANGUAGES), "en")
 
 
 def accepted_language(header: str) -> str:
-    """The one that a browser's Accept-Language likes best, or nothing."""
+    """Return which of our languages a browser's Accept-Language likes best, or nothing."""
     offers = [(float(weight or 1), name.lower()) for name, weight in _ACCEPTED.findall(header)]
     ours = [(weight, name) for weight, name in offers if weight and name in LANGUAGES]
-    return max(ours, key=lambda each: each[0], default=(0, ""))[1]
+    return max(ours, key=lambda offer: offer[0], default=(0, ""))[1]
 
 
 @cache
 def _translations(language: str) -> gettext.NullTranslations:
+    """Return the gettext catalogue of a language."""
     return gettext.translation(DOMAIN, LOCALES, [language], fallback=language == "en")
 
 
 def use_language(language: str) -> None:
-    """For the current context, and the tasks that it starts from now on."""
+    """Set the display language for the current context, and the tasks that it starts from now on."""
     _language.set(language)
 
 
 def language() -> str:
+    """Return the display language of the current context."""
     return _language.get()
 
 
 def _(template: str) -> str:
-    """Templates put what is to be typed in backticks, which show as the language's quotation marks."""
+    """Return a template in the display language, with its backticks as that language's quotation marks."""
     text = _translations(language()).gettext(template) if template else ""
     return _TO_TYPE.sub(_QUOTED[language()], text) if "`" in text else text
 
 
 def ngettext(one: str, several: str, count: int) -> str:
+    """Return the singular or plural wording for a count in the display language, with `{n}` filled in."""
     return _translations(language()).ngettext(one, several, count).format(n=count)

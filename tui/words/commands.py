@@ -11,9 +11,10 @@ from tui.words.catalogue import language
 
 @cache
 def _vocabulary() -> dict[str, Term]:
+    """Return the term of every verb, argument and fixed option, by its English spelling."""
     params = [param for verb in EVERY_VERB for param in verb.params]
     options = [
-        each for param in params if isinstance(param.kind, Choice | Either) for each in param.kind.options
+        option for param in params if isinstance(param.kind, Choice | Either) for option in param.kind.options
     ]
     every = [
         *options,
@@ -27,4 +28,5 @@ def _vocabulary() -> dict[str, Term]:
 
 
 def words(english: str) -> str:
+    """Return a verb, an argument's name or an option as it is typed in the display language."""
     return _vocabulary()[english].spoken(language()) if english else ""

@@ -6,12 +6,14 @@ from tui.words.phrases import tr
 
 
 def caveat() -> str:
+    """Return the sentence that says how the forecast assumes that everyone fights."""
     return _(
         "Each heals a fallen friend if they can, or else does what hurts most, to their target or any foe."
     )
 
 
 def sampled(tally: Tally) -> str:
+    """Return the sentence that gives how many futures were sampled, and the margin of error."""
     return tr(
         "Sampled from {count} futures: ±{margin:decimal} points, 19 times in 20.",
         count=tally.futures,
@@ -20,7 +22,7 @@ def sampled(tally: Tally) -> str:
 
 
 def sampled_share(tally: Tally, count: int) -> str:
-    """No finer than a sample allows."""
+    """Return a count of futures as a whole percentage, which is as fine as a sample allows."""
     share = tally.share(count)
     if not tally.futures:
         return "…"
@@ -28,7 +30,7 @@ def sampled_share(tally: Tally, count: int) -> str:
 
 
 def length(tally: Tally, turns: int) -> str:
-    """Of the fight, if there is one."""
+    """Return a sentence on how long the fight lasts, or nothing if there is no fight."""
     if median := tally.median_turns:
         return tr("The fight lasts about {count:turns}.", count=median)
     both_stand = tally.players + tally.npcs > 1.5 * tally.futures
@@ -36,5 +38,6 @@ def length(tally: Tally, turns: int) -> str:
 
 
 def hp_lost(tally: Tally, id: str) -> str:
+    """Return the hit points that a character loses on average, in words, or nothing if it is none."""
     points = round(tally.share(tally.lost.get(id, 0)))
     return tr("-{points} hp", points=points) if points else ""

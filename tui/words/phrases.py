@@ -41,6 +41,7 @@ _CROWDS = {
 
 @lru_cache(maxsize=2048)
 def _parts(template: str, language: str) -> list[tuple[str, str | None, Callable[[Any], str]]]:
+    """Return a translated template in pieces: each text, with the name and style of the value after it."""
     fields = Formatter().parse(_(template))
     return [
         (text, name, _action if name == "action" and not style else _style(style))
@@ -49,6 +50,7 @@ def _parts(template: str, language: str) -> list[tuple[str, str | None, Callable
 
 
 def _style(name: str | None) -> Callable[[Any], str]:
+    """Return the function that puts a value into words for a style that a template names."""
     if name and "/" in name:
         one, several = name.split("/")
         return lambda value: (
@@ -58,11 +60,12 @@ def _style(name: str | None) -> Callable[[Any], str]:
 
 
 def say(message: Wording) -> str:
+    """Return a message in the display language. A plain string is returned as it is."""
     return message if isinstance(message, str) else tr(message.template, **message.values)
 
 
 def tr(template: str, /, **values: Any) -> str:
-    """A template in the display language, filled in. Nothing in a value can act on a terminal."""
+    """Return a template in the display language, filled in. Nothing in a value can act on a terminal."""
     words = [
         text if name is None else text + style(values[name])
         for text, name, style in _parts(template, language())
@@ -72,6 +75,7 @@ def tr(template: str, /, **values: Any) -> str:
 
 
 def _plain(value: Any) -> str:
+    """Return a value in words when its template names no style. Overlong text is cut."""
     if type(value) is int:
         return str(value)
     if isinstance(value, Message):
@@ -103,17 +107,20 @@ def _action(name: object) -> str:
 
 
 def translate_words_of(pack: Pack | None) -> None:
-    """For the current context. The GM reads them as they were typed, and a page in its own language."""
+    """Have `term` translate this pack's words in the current context, or with None, stop that.
+
+    The GM reads them as they were typed, and a player's page in its own language.
+    """
     _translating.set(pack)
 
 
 def title(name: str) -> str:
-    """An encounter that was never named has only a number."""
+    """Return an encounter's name as it is shown: `Encounter 2` for one that has only a number."""
     return tr("Encounter {number}", number=name) if name.isdigit() else name
 
 
 def percent(chance: float) -> str:
-    """Never 0% or 100% unless it is certain."""
+    """Return a chance as a percentage, which is never 0% or 100% unless it is certain."""
     if chance in (0, 1) or 0.01 <= chance <= 0.99:
         return f"{chance:.0%}"
     if chance < 0.001 or chance > 0.999:
@@ -122,28 +129,32 @@ def percent(chance: float) -> str:
 
 
 def _decimal(number: str) -> str:
+    """Return a number's text with the display language's decimal mark."""
     return number.replace(".", ",") if language() == "es" else number
 
 
 def turns(count: int) -> str:
+    """Return a count of turns in words, as in `3 turns`."""
     return ngettext("{n} turn", "{n} turns", count)
 
 
 def days(count: int) -> str:
+    """Return a count of days in words, as in `3 days`."""
     return ngettext("{n} day", "{n} days", count)
 
 
 def day(number: int) -> str:
-    """Nothing, until days have passed."""
+    """Return the campaign's day in words, or nothing until days have passed."""
     return tr("Day {day}", day=number) if number else ""
 
 
 def span(count: int, *, daily: bool) -> str:
+    """Return a count of days, if `daily`, or else of turns, in words."""
     return days(count) if daily else turns(count)
 
 
 def by_the_clock(seconds: int) -> str:
-    """In its two largest units, rounded up to a minute."""
+    """Return a length of time in its two largest units, rounded up to a minute if it is over one."""
     if seconds < MINUTE:
         return f"{seconds} s"
     hours, minutes = divmod(-(-seconds // MINUTE), 60)
@@ -152,16 +163,19 @@ def by_the_clock(seconds: int) -> str:
 
 
 def _span(length: Sequence[Any]) -> str:
+    """Return in words a length that is given as a count and its unit: turns, seconds or days."""
     count, unit = length
     return by_the_clock(count) if unit == "seconds" else span(count, daily=unit == "days")
 
 
 def about(count: int, *, daily: bool) -> str:
+    """Return an estimate of days or turns in words, as in `about 3 turns`."""
     return tr("about {count:days}", count=count) if daily else tr("about {count:turns}", count=count)
 
 
 def _listed(items: Iterable[Any], last: str = "") -> str:
-    words = [_plain(each) for each in items]
+    """Return items with commas between them, and the word `last` before the last. A long list is cut."""
+    words = [_plain(item) for item in items]
     if len(words) > _MOST_LISTED:
         return tr(
             "{some} and {count} more", some=", ".join(words[:_MOST_LISTED]), count=len(words) - _MOST_LISTED
@@ -174,33 +188,36 @@ def _listed(items: Iterable[Any], last: str = "") -> str:
 
 
 def names(people: Sequence[str]) -> str:
+    """Return people's names as a list, with runs of copies as ranges, or `nobody`."""
     return _listed(ranges(people)) if people else _("nobody")
 
 
 def _by_group(people: Sequence[str]) -> Callable[[str], tuple[int, int]]:
-    """Numbered copies stand together and in order, where the first of them was."""
-    groups = [split_number(each)[0] for each in people]
+    """Return a sort key that puts numbered copies together and in order, where the first of them was."""
+    groups = [split_number(person)[0] for person in people]
     return lambda name: (groups.index(split_number(name)[0]), split_number(name)[1] or 0)
 
 
 def _sheet(sheet: Mapping[str, Any]) -> str:
+    """Return the summary of a sheet in words, with commas between its facts."""
     most = sheet.get("max_hp", 0)
     rolled = ", ".join(map(str, sheet.get("hp_rolled", ())))
     now = sheet.get("hp", 0)
     points = rolled or sheet.get("hp_dice") or (most if most == now else f"{now}/{most}")
     facts = [tr("{points} hp", points=points) if points else ""]
-    facts += [_("player") * sheet.get("player", False), _("hidden") * sheet.get("hidden", False)]
-    facts += [_("ally") * sheet.get("ally", False)]
+    flags = {"player": _("player"), "hidden": _("hidden"), "ally": _("ally")}
+    facts += [word for key, word in flags.items() if sheet.get(key)]
     facts += [{"table": _("table dice"), "auto": _("program dice")}.get(sheet.get("dice", ""), "")]
     facts += [tr("armour {points}", points=sheet["armour"]) if "armour" in sheet else ""]
     facts += [f"{term(name)} {value}" for name, value in sheet.get("traits", {}).items()]
     facts += [tr("immune to {names:terms}", names=sheet["immune"])] if "immune" in sheet else []
     facts += [
-        tr("resists {kind:term} {points}", kind=k, points=v) for k, v in sheet.get("resist", {}).items()
+        tr("resists {kind:term} {points}", kind=kind, points=amount)
+        for kind, amount in sheet.get("resist", {}).items()
     ]
     facts += [
-        tr("vulnerable {kind:term} {points}", kind=k, points=v)
-        for k, v in sheet.get("vulnerable", {}).items()
+        tr("vulnerable {kind:term} {points}", kind=kind, points=amount)
+        for kind, amount in sheet.get("vulnerable", {}).items()
     ]
     facts += [tr("worth {points} XP", points=sheet["xp"])] if "xp" in sheet else []
     facts += [tr("regenerates {points}", points=sheet["regen"])] if "regen" in sheet else []
@@ -210,64 +227,75 @@ def _sheet(sheet: Mapping[str, Any]) -> str:
 
 
 def at_zero(fate: str) -> str:
+    """Return in the display language what happens to someone at 0 hit points."""
     return _plain(terms.match(fate, AT_ZERO.options))
 
 
 def either(words: Sequence[str]) -> str:
-    """A pack's own words, which come in English and in Spanish."""
+    """Return whichever of a pack's English and Spanish words is in the display language."""
     if words[0] == words[1] and (pack := _translating.get()):  # as it was typed, in whichever language
         return pack.in_language(" ".join(words[0].split()), language())
-    return " ".join(words[language() == "es"].split())
+    english, spanish = words
+    return " ".join((spanish if language() == "es" else english).split())
 
 
 def said(words: str | Message) -> str:
+    """Return a message in the display language. Unlike `say`, it translates a plain string too."""
     return _(words) if isinstance(words, str) else say(words)
 
 
 def _left_of(hazard: Status) -> str:
+    """Return how long a hazard has left, as in ` for 3 turns`, or nothing if it has no end."""
     return _for((hazard.lasts.seconds, "seconds") if hazard.lasts.seconds else hazard.lasts.turns)
 
 
 def _place(place: Place) -> str:
-    dangers = [f"{term(each.name)} {each.harm}{_left_of(each)}" for each in place.statuses]
+    """Return a place's dangers in words, or `safe`."""
+    dangers = [f"{term(hazard.name)} {hazard.harm}{_left_of(hazard)}" for hazard in place.statuses]
     return ", ".join([*dangers, _("no air")] if place.airless else dangers) or _("safe")
 
 
 def _for(lasts: int | Sequence[Any] | None) -> str:
-    """A plain number is of turns."""
+    """Return a length as in ` for 3 turns`, or nothing if there is none. A plain number is of turns."""
     return (
         tr(" for {lasts:span}", lasts=(lasts, "turns") if isinstance(lasts, int) else lasts) if lasts else ""
     )
 
 
 def _from(kind: str) -> str:
-    """Spanish can say `por fuego`, but not `por contundente`."""
+    """Return the kind of some damage as in ` from fire`, or nothing if it has none."""
     if terms.KINDS_JOINER in kind:
         return tr(" from {kind}", kind=_listed(list(map(term, kind.split(terms.KINDS_JOINER))), _("and")))
     if kind == terms.FALL.en:
         return _(" from the fall")
+    # Spanish can say `por fuego`, but not `por contundente`.
     is_a_noun = kind in (terms.FIRE.en, terms.ELECTRICITY.en, terms.SUFFOCATION.en)
     return kind and tr(N_(" from {kind:term}") if is_a_noun else N_(" from {kind}"), kind=term(kind))
 
 
 def _facts(facts: Sequence[Any]) -> str:
-    return ", ".join(term(each) if isinstance(each, str) else tr(each[0], **each[1]) for each in facts)
+    """Return facts with commas between them. Each is a word of the game, or a template with its values."""
+    return ", ".join(term(fact) if isinstance(fact, str) else tr(fact[0], **fact[1]) for fact in facts)
 
 
 def _command(wording: Mapping[str, Any]) -> str:
-    """A timer's command. Histories of format 1 hold only its spellings."""
+    """Return a timer's command as a sentence, or as it is typed if its verb has no sentence.
+
+    Histories of format 1 hold only how it is typed.
+    """
     parts = wording.get("parts", {}).get(language(), {})
     sentence = template_for(wording.get("verb", ""), parts, several=wording.get("several", False))
     if not sentence:
         return str(wording[language()])
     template, told = sentence
     rest = [text for name, text in parts.items() if name not in told]
-    who = [*wording["names"], *(tr("those in {place}", place=each) for each in wording["places"])]
-    who += [_(_CROWDS[each]) for each in wording["crowds"]]
+    who = [*wording["names"], *(tr("those in {place}", place=place) for place in wording["places"])]
+    who += [_(_CROWDS[crowd]) for crowd in wording["crowds"]]
     return tr(template, **parts | {"who": _listed(who, _("and"))}) + (f" ({', '.join(rest)})" if rest else "")
 
 
 def rule_value(value: int | bool | str) -> str:
+    """Return the value of a house rule as it is shown."""
     if value == limits.POINTS:
         return _("all")
     if isinstance(value, bool):
@@ -276,6 +304,7 @@ def rule_value(value: int | bool | str) -> str:
 
 
 def status(word: str) -> str:
+    """Return the state of a character or an action, such as `down` or `failed`, in the display language."""
     return {
         "up": _("up"),
         "down": _("down"),
@@ -296,18 +325,20 @@ _STYLES: dict[str, Callable[[Any], str]] = {
     "blows": lambda count: ngettext("{n} blow", "{n} blows", count),
     "both": either,
     "characters": lambda count: ngettext("{n} character", "{n} characters", count),
-    "clauses": lambda clauses: "; ".join(_facts([each]) for each in clauses),
+    "clauses": lambda clauses: "; ".join(_facts([clause]) for clause in clauses),
     "command": _command,
-    "commands": lambda lines: _listed([f"`{each}`" for each in lines], _("or")),
+    "commands": lambda lines: _listed([f"`{line}`" for line in lines], _("or")),
     "counters": lambda counts: ", ".join(f"{either(name)} {count}".strip() for name, count in counts),
     "critical": lambda was: _(", a critical") if was else "",
     "days": days,
     "decimal": _decimal,
     "degrees": lambda chances: " · ".join(
-        f"{either(name)} {percent(each)}" for name, each in chances if each
+        f"{either(name)} {percent(chance)}" for name, chance in chances if chance
     ),
     "dice": lambda count: ngettext("{n} die", "{n} dice", count),
-    "effects": lambda told: f" ({' · '.join(say(each).removesuffix('.') for each in told)})" if told else "",
+    "effects": lambda told: (
+        f" ({' · '.join(say(message).removesuffix('.') for message in told)})" if told else ""
+    ),
     "everyone": lambda items: ", ".join(map(_plain, items)),
     "details": lambda facts: f", {_facts(facts)}" if facts else "",
     "facts": _facts,
@@ -334,10 +365,12 @@ _STYLES: dict[str, Callable[[Any], str]] = {
     "percent": lambda chance: (
         percent(chance) if isinstance(chance, float) else "?" if chance is None else "…"
     ),
-    "places": lambda places: " · ".join(f"{each.name} ({_place(each)})" for each in places),
-    "preparing": lambda so: _(" Players see it once you play or `switch` to it.") if so else "",
+    "places": lambda places: " · ".join(f"{place.name} ({_place(place)})" for place in places),
+    "preparing": lambda is_prepared: (
+        _(" Players see it once you play or `switch` to it.") if is_prepared else ""
+    ),
     "quoted": quote,
-    "rule": lambda key: next(_plain(each.term) for each in HOUSE_RULES if each.term.en == key),
+    "rule": lambda key: next(_plain(rule.term) for rule in HOUSE_RULES if rule.term.en == key),
     "said": said,
     "several": lambda count: ngettext(" {n} step, from", " {n} steps, from", count) if count > 1 else "",
     "sentences": lambda parts: " ".join(map(say, parts)),

@@ -12,10 +12,12 @@ _HOUSE_RULE = re.compile(r"\{(\w+)\}")
 
 
 def packs_own(text: Text) -> str:
+    """Return a pack's text in the display language."""
     return tr("{text:both}", text=both(text))
 
 
 def rules_in_brief(pack: Pack, rules: HouseRules) -> Iterator[tuple[str, str]]:
+    """Yield the heading and text of each note of a pack, with house rules filled in, and its source."""
     numbers = house_numbers(rules)
     for topic, note in pack.notes.items():
         heading = tr("{text:both}", text=pack.both(topic))

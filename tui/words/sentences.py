@@ -35,8 +35,8 @@ _SENTENCES = {
 
 
 def template_for(verb: str, arguments: Iterable[str], *, several: bool) -> tuple[str, set[str]] | None:
-    """The sentence, and the arguments that it tells."""
-    keys = [*(f"{verb} {each}" for each in arguments), verb]
+    """Return the sentence for a verb with these arguments, and those that it tells; or None."""
+    keys = [*(f"{verb} {argument}" for argument in arguments), verb]
     forms = next((_SENTENCES[key] for key in keys if key in _SENTENCES), None)
     if not forms:
         return None
