@@ -1,4 +1,9 @@
-"""Bringing characters, templates and scenes in from other files, as one step or not at all."""
+"""Brings characters, templates and scenes in from other files, as one step or not at all.
+
+`files` and `text_kinds` tell what a file is. A reader in `spreadsheets`, `notes` or `fifth_edition` turns it
+into values and changes nothing. Then `take_in` puts those into a campaign, or `into_library` into the
+library.
+"""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -8,7 +13,7 @@ from campaigns import bestiary, disk
 from campaigns.batch import Batch
 from campaigns.game import Game
 from campaigns.importing.files import read_file
-from campaigns.importing.into_campaign import take
+from campaigns.importing.into_campaign import take_source
 from campaigns.importing.notes.ledger import Origin
 from campaigns.importing.notes.scenes import Preparing
 from campaigns.importing.source import Faults, Request, Source
@@ -22,8 +27,9 @@ __all__ = ["import_files"]
 
 
 def request_for(campaign: Campaign, *, templates: bool = False, name_column: str = "") -> Request:
+    """Return what a reader needs to know of a campaign and the library, with the GM's options."""
     library = bestiary.load()
-    spells = library.spells | {fold(each.name): each for each in campaign.spells.values()}
+    spells = library.spells | {fold(spell.name): spell for spell in campaign.spells.values()}
     sheets = (*library.templates.values(), *campaign.templates.values())
     return Request(pack_of(campaign), templates, name_column, spells, {fold(e.name): e.name for e in sheets})
 
@@ -31,20 +37,25 @@ def request_for(campaign: Campaign, *, templates: bool = False, name_column: str
 def import_files(
     game: Game, paths: Sequence[Path], *, templates: bool = False, name_column: str = ""
 ) -> list[Message]:
-    """Returns what was taken and what was left. With `templates`, nobody joins the encounter."""
+    """Import files into a game as one step, and return the report of what was taken and what was left.
+
+    With `templates`, everyone becomes a template and nobody joins the encounter.
+    """
     request = request_for(game.campaign, templates=templates, name_column=name_column)
-    readings = [(path, each) for path in paths for each in read_file(path, request)]
-    readings.sort(key=lambda each: isinstance(each[1], Source) and bool(each[1].spells))
+    readings = [(path, reading) for path in paths for reading in read_file(path, request)]
+    # Spells go last, so that they are taught to the casters that come with them.
+    readings.sort(key=lambda pair: isinstance(pair[1], Source) and bool(pair[1].spells))
     report: list[Message] = []
     with game.batch() as batch:
         for path, reading in readings:
-            with _naming(path, reading):
+            with _naming_the_file(path, reading):
                 report += take_in(batch, reading, request, Origin(path, game.path.parent, game.past_steps))
     return report
 
 
 @contextmanager
-def _naming(path: Path, reading: Reading) -> Iterator[None]:
+def _naming_the_file(path: Path, reading: Reading) -> Iterator[None]:
+    """Put the file's name on any refusal of its notes or commands."""
     if isinstance(reading, Source):
         yield
     else:
@@ -56,20 +67,21 @@ def take_in(batch: Batch, reading: Reading, request: Request, origin: Origin | N
     """Put what was read into the batch, and return the report. With no `origin`, it was pasted."""
     report: list[Message] = []
     if isinstance(reading, Source):
-        batch.change(lambda step: report.extend(take(step, reading, as_templates=request.templates)))
+        batch.change(lambda step: report.extend(take_source(step, reading, as_templates=request.templates)))
     elif isinstance(reading, LabelledNotes):
         preparing = Preparing(batch, reading.label, reading.notes, request, origin)
         preparing.run()
         report = preparing.report
     else:
-        report = _run(batch, reading)
+        report = _run_commands(batch, reading)
     return report
 
 
-def _run(batch: Batch, commands: Commands) -> list[Message]:
+def _run_commands(batch: Batch, commands: Commands) -> list[Message]:
+    """Run each line in the batch, and return its notices. All the faulty lines are refused together."""
     faults, report = Faults(), []
     for number, line in commands.lines:
         with faults.on_line(number):
-            report += [each.message for each in batch.command(batch.parse(line)) if each.kind.tone]
+            report += [event.message for event in batch.command(batch.parse(line)) if event.kind.tone]
     faults.refuse_any()
     return report

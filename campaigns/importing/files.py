@@ -1,4 +1,4 @@
-"""Hands a file to the reader for its format. Each is imported only then, as their libraries load slowly."""
+"""Hands a file to the reader for its format. Readers whose libraries load slowly are imported only then."""
 
 from pathlib import Path
 
@@ -15,6 +15,7 @@ _ZIP = b"PK\x03\x04"
 
 
 def read_file(path: Path, request: Request) -> list[Reading]:
+    """Return what a file holds: one reading, or one for each chosen sheet of a workbook."""
     suffix = path.suffix.lower()
     if suffix == ".toml":
         return [_read_campaign(path)]
@@ -31,14 +32,16 @@ def read_file(path: Path, request: Request) -> list[Reading]:
 
 
 def _read_campaign(path: Path) -> Source:
+    """Return the characters and templates of another campaign's file."""
     campaign = load(path)
-    casts = (each.characters.values() for each in (campaign.encounter, *campaign.encounters.values()))
-    people = [*campaign.party.values(), *(each for group in casts for each in group if not each.party)]
-    once = {id(each): each for each in people}.values()
+    people = list(campaign.party.values())
+    for encounter in (campaign.encounter, *campaign.encounters.values()):
+        people += [character for character in encounter.characters.values() if not character.party]
+    once = {id(person): person for person in people}.values()  # the current encounter came up twice
     left = Message("Left out: its encounters' actions, hazards, places and timers.")
     return Source(
         disk.shown(path),
-        [party.sheet_of(each, "") for each in once],
+        [party.sheet_of(person, "") for person in once],
         list(campaign.templates.values()),
         [left],
     )

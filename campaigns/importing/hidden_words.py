@@ -38,6 +38,7 @@ _BESIDE_A_NAME = re.compile(
 
 
 def says_hidden(text: str) -> bool:
+    """Return whether a text says that someone is out of sight, secret or yet to arrive."""
     return bool(_HIDDEN.search(text))
 
 

@@ -1,4 +1,4 @@
-"""Hit points, from the one or two cells that hold them. What is in doubt is refused."""
+"""Reads hit points from the one or two cells that hold them, and refuses what is in doubt."""
 
 import re
 
@@ -26,7 +26,7 @@ _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}.*|[0-9]{1,2}-[a-z]{3}|[a-z]{3}-[
 
 
 class Written(Struct, frozen=True):
-    """One cell: a number, a number `out_of` another, or dice."""
+    """The hit points in one cell: a number, a number `out_of` another, or dice."""
 
     points: int = 0
     out_of: int | None = None
@@ -34,6 +34,7 @@ class Written(Struct, frozen=True):
 
 
 def read_hit_points(cell: str) -> Written:
+    """Return the hit points in a cell such as `20`, `12/20`, `59 (7d10+21)` or `2d8`."""
     check_length(cell)
     cell = _UNIT.sub("", cell)
     if found := _AVERAGE.fullmatch(cell):
@@ -41,7 +42,8 @@ def read_hit_points(cell: str) -> Written:
     if found := _OUT_OF.fullmatch(cell):
         return Written(whole_number(found[1]), whole_number(found[2]))
     if re.search(r"d\s*[0-9%f]", cell, re.IGNORECASE):
-        check_maximum(amount := read_amount(cell))
+        amount = read_amount(cell)
+        check_maximum(amount)
         return Written(dice=str(amount))
     if _DATE.fullmatch(cell):
         raise Refusal(
@@ -51,7 +53,10 @@ def read_hit_points(cell: str) -> Written:
 
 
 def with_hit_points(sheet: Character, now: Written | None, most: Written | None) -> Character:
-    """With neither, the sheet is left without any, to be given the game's default."""
+    """Return a sheet with its current and maximum hit points, and refuse two that disagree.
+
+    Either stands for both. With neither, the sheet is left without any, to be given the game's default.
+    """
     first, last = now or most, most or now
     if not (first and last):
         return sheet

@@ -19,7 +19,8 @@ from rules.packs.shelf import pack_of
 from rules.views.log import SPELLS_IMPORTED
 
 
-def take(step: Step, source: Source, *, as_templates: bool) -> Iterator[Message]:
+def take_source(step: Step, source: Source, *, as_templates: bool) -> Iterator[Message]:
+    """Add a source's characters, templates and spells to the campaign, and yield the report."""
     people = [] if as_templates else source.characters
     models = source.templates + source.characters if as_templates else source.templates
     if people or not (models or source.spells):
@@ -32,7 +33,7 @@ def take(step: Step, source: Source, *, as_templates: bool) -> Iterator[Message]
 
 
 def unused_names(sheets: list[Character], taken: set[str]) -> tuple[list[Character], list[str]]:
-    """The sheets whose names are free, and the names of the rest."""
+    """Return the sheets whose names are free, and the names of the rest. The new names join `taken`."""
     new, repeated = [], []
     for sheet in sheets:
         if fold(sheet.name) in taken:
@@ -44,31 +45,34 @@ def unused_names(sheets: list[Character], taken: set[str]) -> tuple[list[Charact
 
 
 def in_use(names: list[str]) -> list[Message]:
+    """Return the report's line on those left out because their names are in use, if there are any."""
     return [Message("Left out, as the name is already in use: {who:names}.", who=names)] if names else []
 
 
 def seat_new(step: Step, sheets: list[Character]) -> tuple[list[Character], list[str]]:
+    """Add sheets to the scene, and return those added and the names that were already in use."""
     new, repeated = unused_names(sheets, seating.names_in_use(step))
     seating.check_room(step, len(new))
-    for each in seating.seat(
-        step, [each if each.max_hp else with_new_hp(step, each, None, None) for each in new]
-    ):
-        step.tell(ADDED, who=[each], sheet=summary(step.pack, each))
-    if any(each.initiative is not None for each in new):
+    with_hp = [sheet if sheet.max_hp else with_new_hp(step, sheet, None, None) for sheet in new]
+    for character in seating.seat(step, with_hp):
+        step.tell(ADDED, who=[character], sheet=summary(step.pack, character))
+    if any(sheet.initiative is not None for sheet in new):
         step.sort_by_initiative()
     return new, repeated
 
 
 def _take_people(step: Step, label: str, people: list[Character]) -> Iterator[Message]:
+    """Add characters to the scene, and yield the report on them."""
     new, repeated = seat_new(step, people)
     yield Message("From {file}, took {count:characters}.", file=label, count=len(new))
     if new:
-        yield Message("Characters: {who:everyone}.", who=[each.name for each in new])
-    if players := [each.name for each in new if each.player]:
+        yield Message("Characters: {who:everyone}.", who=[sheet.name for sheet in new])
+    if players := [sheet.name for sheet in new if sheet.player]:
         yield Message("Of them, players: {who:everyone}.", who=players)
-    if any(each.initiative is not None for each in new):
+    if any(sheet.initiative is not None for sheet in new):
         yield Message(
-            "The order is now by initiative: {who:names}.", who=[each.name for each in step.cast.values()]
+            "The order is now by initiative: {who:names}.",
+            who=[character.name for character in step.cast.values()],
         )
     yield from (*in_use(repeated), *left_to_the_gm(new))
 
@@ -76,39 +80,49 @@ def _take_people(step: Step, label: str, people: list[Character]) -> Iterator[Me
 def take_templates(
     step: Step, label: str, sheets: list[Character], *, replaces: bool = False
 ) -> Iterator[Message]:
-    """If it `replaces`, a stat block whose text has changed takes the place of the old one."""
-    known = {fold(each.name): each for each in step.campaign.templates.values()}
+    """Store sheets as templates, and yield the report on them.
+
+    With `replaces`, a stat block whose text has changed takes the place of the template of its name.
+    """
+    known = {fold(template.name): template for template in step.campaign.templates.values()}
     changed = [
-        it for it in sheets if replaces and fold(it.name) in known and known[fold(it.name)].text != it.text
+        sheet
+        for sheet in sheets
+        if replaces and fold(sheet.name) in known and known[fold(sheet.name)].text != sheet.text
     ]
-    new, repeated = unused_names([each for each in sheets if each not in changed], set(known))
+    new, repeated = unused_names([sheet for sheet in sheets if sheet not in changed], set(known))
     yield Message("Templates taken from {file}: {count}.", file=label, count=len(new + changed))
     if new:
         store_new_templates(step, new)
-        yield Message("Templates: {names:names}.", names=[each.name for each in new])
-    for each in changed:
-        store_template(step, each)
-        yield Message("It takes the place of the template {name}.", name=each.name)
-    if hurt := [each.name for each in new if each.hp < each.max_hp]:
+        yield Message("Templates: {names:names}.", names=[sheet.name for sheet in new])
+    for sheet in changed:
+        store_template(step, sheet)
+        yield Message("It takes the place of the template {name}.", name=sheet.name)
+    if hurt := [sheet.name for sheet in new if sheet.hp < sheet.max_hp]:
         yield Message("A template has no wounds, so these are at their maximum: {who:names}.", who=hurt)
     yield from (*in_use(repeated), *left_to_the_gm(new + changed))
 
 
 def _take_spells(step: Step, source: Source) -> Iterator[Message]:
+    """Store a source's new spells, teach them to every caster in the campaign, and yield the report."""
     campaign = step.snapshot()
-    spells: dict[str, Spell] = {fold(each.name): each for each in (*source.spells, *campaign.spells.values())}
+    spells: dict[str, Spell] = {
+        fold(spell.name): spell for spell in (*source.spells, *campaign.spells.values())
+    }
 
     def taught(sheets: dict[str, Character]) -> dict[str, Character]:
-        return {id: with_spells(each, spells) for id, each in sheets.items()}
+        """Return the sheets, with commands for the spells that they only named."""
+        return {id: with_spells(sheet, spells) for id, sheet in sheets.items()}
 
     step.open(
         replace(
             campaign,
-            spells={each.id: each for each in spells.values()},
+            spells={spell.id: spell for spell in spells.values()},
             templates=taught(campaign.templates),
             party=taught(campaign.party),
             encounters={
-                id: replace(it, characters=taught(it.characters)) for id, it in campaign.encounters.items()
+                id: replace(encounter, characters=taught(encounter.characters))
+                for id, encounter in campaign.encounters.items()
             },
         )
     )
@@ -118,6 +132,7 @@ def _take_spells(step: Step, source: Source) -> Iterator[Message]:
 
 
 def spells_taken(label: str, count: int) -> Message:
+    """Return the report's line on how many spells a file gave."""
     return Message(
         "Spells taken from {file}: {count}. Casters get a command for those that hurt or heal.",
         file=label,
@@ -126,36 +141,41 @@ def spells_taken(label: str, count: int) -> Message:
 
 
 def left_to_the_gm(sheets: Iterable[Character]) -> list[Message]:
+    """Return a line of the report for each sheet that has parts that the GM must play by hand."""
     return [
         Message(
             "{who}: you play these yourself, wholly or in part: {names:everyone}.",
-            who=each.name,
-            names=each.by_hand,
+            who=sheet.name,
+            names=sheet.by_hand,
         )
-        for each in sheets
-        if each.by_hand
+        for sheet in sheets
+        if sheet.by_hand
     ]
 
 
+def _what_copies_share(sheet: Character) -> tuple[object, ...]:
+    """Return the parts of a sheet that are equal for numbered copies of one character."""
+    return split_number(sheet.name)[0], sheet.hp, sheet.traits, sheet.weapons, sheet.notes
+
+
 def as_read(campaign: Campaign, sheets: list[Character]) -> Iterator[Message]:
-    """A line for each, or for each run of copies."""
-    for _, run in groupby(
-        sheets, lambda it: (split_number(it.name)[0], it.hp, it.traits, it.weapons, it.notes)
-    ):
+    """Yield a line of the report that sums up each sheet, or each run of copies."""
+    for _, run in groupby(sheets, _what_copies_share):
         first, *others = run
         sheet = summary(pack_of(campaign), replace(first, hp_dice=""))
         if first.text:  # its numbers are on its block
             sheet = {
-                key: each
-                for key, each in sheet.items()
+                key: value
+                for key, value in sheet.items()
                 if key in ("hp", "max_hp", "player", "ally", "hidden")
             }
         parts: list[Message | str] = [Message("{sheet:sheet}", sheet=sheet)]
-        parts += [f"ac {first.traits['ac']}"] if first.text and "ac" in first.traits else []
-        parts += [
-            f"{name} {f'{it.bonus:+} ' if it.bonus else ''}{it.damage}" for name, it in first.weapons.items()
-        ]
-        parts += [Message('note "{text}"', text=each) for each in first.notes]
+        if first.text and "ac" in first.traits:
+            parts.append(f"ac {first.traits['ac']}")
+        for name, weapon in first.weapons.items():
+            bonus = f" {weapon.bonus:+}" if weapon.bonus else ""
+            parts.append(f"{name}{bonus} {weapon.damage}")
+        parts += [Message('note "{text}"', text=note) for note in first.notes]
         yield Message(
-            "- {who:names}: {parts:everyone}", who=[each.name for each in (first, *others)], parts=parts
+            "- {who:names}: {parts:everyone}", who=[copy.name for copy in (first, *others)], parts=parts
         )

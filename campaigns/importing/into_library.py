@@ -1,4 +1,4 @@
-"""Importing into the GM's library, and not into a campaign."""
+"""Imports templates and spells into the GM's library, which every campaign can draw on."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -25,6 +25,7 @@ _PATIENCE_S = 20
 
 
 def _only_the_sheets(reading: Reading, request: Request) -> Source:
+    """Return the sheets and spells of a reading, without its scenes. Refuse a text with no stat block."""
     if isinstance(reading, Source):
         return reading
     if not (isinstance(reading, LabelledNotes) and reading.notes.blocks):
@@ -32,45 +33,47 @@ def _only_the_sheets(reading: Reading, request: Request) -> Source:
             "{file} has no stat blocks. Scenes and commands go into a campaign.", file=reading.label
         )
     source, converter, faults = Source(reading.label), Converter(request.spells), Faults()
-    for each in reading.notes.blocks:
-        assert each.block
-        with faults.on_line(each.line):
-            source.templates.append(converter.sheet(each.block))
+    for item in reading.notes.blocks:
+        assert item.block
+        with faults.on_line(item.line):
+            source.templates.append(converter.sheet(item.block))
     source.remarks += [*faults.leave(if_any_of=source.templates), *converter.remarks(request.pack)]
     if reading.notes.scenes or reading.notes.own:
         source.remarks.append(Message("Left out: all but its stat blocks."))
     return source
 
 
-def _shelve(shelf: Bestiary, source: Source) -> Iterator[Message]:
+def _add_to_library(shelf: Bestiary, source: Source) -> Iterator[Message]:
+    """Add a source's sheets and spells to the library in memory, and yield the report."""
     new, repeated = unused_names(source.templates + source.characters, set(shelf.templates))
     check_count(len(shelf.templates) + len(new))
     if new or repeated:
         checked = carry_out(new_campaign(), lambda step: store_new_templates(step, new)).campaign.templates
-        shelf.templates.update({fold(each.name): each for each in checked.values()})
+        shelf.templates.update({fold(template.name): template for template in checked.values()})
         yield Message("Templates taken from {file}: {count}.", file=source.label, count=len(new))
     if source.spells:
-        spells = {fold(each.name): each for each in source.spells if fold(each.name) not in shelf.spells}
+        spells = {fold(spell.name): spell for spell in source.spells if fold(spell.name) not in shelf.spells}
         shelf.spells.update(spells)
         yield spells_taken(source.label, len(spells))
     yield from (
         *in_use(repeated),
-        *left_to_the_gm(with_spells(each, shelf.spells) for each in new),
+        *left_to_the_gm(with_spells(sheet, shelf.spells) for sheet in new),
         *source.remarks,
     )
 
 
 def import_to_library(paths: Sequence[Path], *, name_column: str = "") -> list[Message]:
+    """Import files into the library and save it, and return the report."""
     request, file = Request(bundled(GAME), True, name_column), bestiary.path()
-    sources = [_only_the_sheets(each, request) for path in paths for each in read_file(path, request)]
-    sources.sort(key=lambda each: not each.spells)
+    sources = [_only_the_sheets(reading, request) for path in paths for reading in read_file(path, request)]
+    sources.sort(key=lambda source: not source.spells)
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(file.with_suffix(".lock"), timeout=_PATIENCE_S):
             earlier = bestiary.load()
             shelf = Bestiary(templates=dict(earlier.templates), spells=dict(earlier.spells))
-            report = [line for each in sources for line in _shelve(shelf, each)]
-            taught = {key: with_spells(each, shelf.spells) for key, each in shelf.templates.items()}
+            report = [line for source in sources for line in _add_to_library(shelf, source)]
+            taught = {key: with_spells(sheet, shelf.spells) for key, sheet in shelf.templates.items()}
             bestiary.save(replace(shelf, templates=taught))
     except Timeout:
         raise Refusal("Another program is holding the library. Try again in a moment.") from None

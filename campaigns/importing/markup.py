@@ -1,4 +1,4 @@
-"""Lines of text without the markup of wherever they were copied from."""
+"""Strips the markup from lines of text, wherever they were copied from."""
 
 import re
 import unicodedata
@@ -28,6 +28,8 @@ _BROKEN_WORD = re.compile(r"[^\W\d_]{2}-")
 
 
 class Line(Struct, frozen=True):
+    """One line's plain text, and what its markup said about it."""
+
     number: int
     text: str  # empty for a blank line, a rule and the like
     level: int = 0  # of a Markdown heading
@@ -38,7 +40,7 @@ class Line(Struct, frozen=True):
 
 
 def _shown_by(wikilink: re.Match[str]) -> str:
-    """Return its alias, or else the name of its note without the folder or the heading."""
+    """Return the words that a wikilink shows: its alias, or else its note's name, or else its heading."""
     note, _, heading = wikilink["target"].partition("#")
     return wikilink["alias"] or note.rpartition("/")[2] or heading
 
@@ -64,23 +66,25 @@ def plain(text: str) -> str:
 
 
 def read_line(number: int, raw: str) -> Line:
-    lead = _LEAD.match(raw := raw.strip())
+    """Return a line's plain text, with whether it is a heading, a quotation, an item or a table's row."""
+    raw = raw.strip()
+    lead = _LEAD.match(raw)
     assert lead
     rest = raw[lead.end() :]
     text = plain(rest)
     return Line(
         number,
         "" if _DECORATION.fullmatch(text) else text,
-        len(lead["hashes"] or " ") - 1,
-        bool(lead["quote"]),
-        bool(lead["bullet"]),
-        bool(_BOLD_START.match(rest)),
-        rest.startswith("|"),
+        level=(lead["hashes"] or "").count("#"),
+        is_quoted=bool(lead["quote"]),
+        is_listed=bool(lead["bullet"]),
+        starts_bold=bool(_BOLD_START.match(rest)),
+        is_in_a_table=rest.startswith("|"),
     )
 
 
 def joined(first: str, rest: str) -> str:
-    """Two halves of a line that a page's edge has broken."""
+    """Return the two halves of a line that a page's edge has broken as one, with any split word whole."""
     if first.endswith(SOFT_HYPHEN) or (_BROKEN_WORD.fullmatch(first[-3:]) and rest[:1].islower()):
         return first[:-1] + rest
     return first + rest if first[-2:-1].isalnum() and first.endswith("-") else f"{first} {rest}".lstrip()

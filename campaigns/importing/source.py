@@ -14,6 +14,8 @@ _MOST_FAULTS = 20  # told in full
 
 
 class Request(Struct, frozen=True):
+    """What a reader is told: the game, the GM's options, and which spells and sheets are known."""
+
     pack: Pack
     templates: bool
     name_column: str
@@ -31,42 +33,63 @@ class Source(Struct):
     spells: list[Spell] = []
 
 
+class _Fault(Struct, frozen=True):
+    """One thing that is wrong with a file, and where: on a line, or in an entry of that name."""
+
+    place: Message | str
+    problem: Message
+
+    @property
+    def line(self) -> int:
+        """The number of its line, or 0 if it is not on one."""
+        return 0 if isinstance(self.place, str) else int(self.place.values.get("line", 0))
+
+
 class Faults:
-    """What stops an import, gathered so that the GM can mend it all in one go."""
+    """Gathers the refusals of an import, so that the GM can correct them all in one go."""
 
     def __init__(self) -> None:
-        self._found: list[tuple[Message | str, Message]] = []
+        self._found: list[_Fault] = []
 
     @contextmanager
     def at(self, place: Message | str) -> Iterator[None]:
+        """Record any refusal from inside the `with` block as a fault at this place, and carry on."""
         try:
             yield
         except Refusal as problem:
-            self._found.append((place, problem.message))
+            self._found.append(_Fault(place, problem.message))
 
     def on_line(self, number: int) -> AbstractContextManager[None]:
+        """Record any refusal from inside the `with` block as a fault on this line, and carry on."""
         return self.at(Message("Line {line}", line=number))
 
-    def _told(self) -> list[Message]:
-        found = sorted(
-            self._found, key=lambda each: 0 if isinstance(each[0], str) else each[0].values.get("line", 0)
-        )
-        told = [Message("{place}: {problem}", place=at, problem=it) for at, it in found[:_MOST_FAULTS]]
-        if rest := [at for at, _ in found[_MOST_FAULTS:]]:
+    def _messages(self) -> list[Message]:
+        """Return a message for each of the first faults, by line, and one that lists where the rest are."""
+        faults = sorted(self._found, key=lambda fault: fault.line)
+        told = [
+            Message("{place}: {problem}", place=fault.place, problem=fault.problem)
+            for fault in faults[:_MOST_FAULTS]
+        ]
+        if rest := [fault.place for fault in faults[_MOST_FAULTS:]]:
             told.append(Message("More like these: {places:everyone}.", places=rest[: limits.CHARACTERS]))
         return told
 
     def refuse_any(self) -> None:
+        """Refuse the import with all the faults, if there are any."""
         if self._found:
-            raise Refusal("Nothing was imported. {problems:sentences}", problems=self._told())
+            raise Refusal("Nothing was imported. {problems:sentences}", problems=self._messages())
 
     def leave(self, *, if_any_of: Sized) -> list[Message]:
-        """For templates, where a few odd ones should not keep the rest out."""
+        """Return the faults as lines of the report, or refuse the import if `if_any_of` is empty.
+
+        This is for templates, where a few odd ones should not keep the rest out.
+        """
         if not if_any_of:
             self.refuse_any()
-        return [Message("Left out. {told}", told=each) for each in self._told()]
+        return [Message("Left out. {told}", told=fault) for fault in self._messages()]
 
 
 def check_count(count: int) -> None:
+    """Refuse a file that has more characters than a campaign can hold."""
     if count > limits.CHARACTERS:
         raise Refusal("It has more than {limit} characters, which is the limit.", limit=limits.CHARACTERS)

@@ -25,11 +25,15 @@ _LINES_TO_JUDGE_BY = 200
 
 
 class Commands(Struct):
+    """The lines of a text that is a script, each with its number. The `label` names the file."""
+
     label: str
     lines: list[tuple[int, str]]
 
 
 class LabelledNotes(Struct):
+    """Notes or stat blocks, with the name of the file that they came from."""
+
     label: str
     notes: Notes
 
@@ -38,8 +42,9 @@ Reading = Source | Commands | LabelledNotes
 
 
 def _as_commands(label: str, raw: list[str]) -> Commands | None:
-    """If most of its lines begin with a verb."""
-    lines = [(n, line) for n, line in enumerate(map(str.strip, raw), 1) if line and not line.startswith("#")]
+    """Return the lines as a script if at least half of them begin with a verb, or else None."""
+    numbered = enumerate(map(str.strip, raw), 1)
+    lines = [(number, line) for number, line in numbered if line and not line.startswith("#")]
     judged = [fold(line[:40].split()[0]) in _VERBS for _, line in lines[:_LINES_TO_JUDGE_BY]]
     if 2 * sum(judged) < len(judged) or not judged:
         return None
@@ -49,14 +54,17 @@ def _as_commands(label: str, raw: list[str]) -> Commands | None:
 
 
 def _with_plain_line_ends(text: str) -> str:
-    """Return it with LF ending each line. tmux pastes each LF as CR, and so each CRLF as two."""
+    """Return a text with LF ending each line. tmux pastes each LF as CR, and so each CRLF as two."""
     if "\n" not in text and "\r" not in text.replace("\r\r", ""):
         text = text.replace("\r\r", "\r")
     return _LINE_END.sub("\n", text)
 
 
 def read_text(label: str, text: str, path: Path | None, request: Request) -> Reading:
-    """Read the text of the file at `path`, or of a paste if there is none."""
+    """Tell what kind of text this is, and return what that kind's reader makes of it.
+
+    `path` is the file that it came from, or None for a paste.
+    """
     suffix = path.suffix.lower() if path else ""
     text = _with_plain_line_ends(text)
     if suffix == ".json" or (suffix not in _TABLES and _JSON.match(text)):
@@ -72,7 +80,7 @@ def read_text(label: str, text: str, path: Path | None, request: Request) -> Rea
         return read_delimited(label, text, request)
     title = disk.shown(path.stem)[: limits.NAME_LETTERS] if path else ""
     notes = read_notes(raw, found, request, title)
-    if found or is_marked_up or notes.scenes or any(each.kind == "cast" for each in notes.own):
+    if found or is_marked_up or notes.scenes or any(item.kind == "cast" for item in notes.own):
         return LabelledNotes(label, notes)
     if has_columns(text) or headings.name_columns(raw[:1], ""):
         return read_delimited(label, text, request)

@@ -1,4 +1,4 @@
-"""Formats that are not read. Each is refused by name."""
+"""Refuses each format that is not read, by its name."""
 
 import re
 from typing import Any, NoReturn
@@ -30,6 +30,7 @@ _TOOLS = {
 
 
 def _refuse(format: Wording) -> NoReturn:
+    """Refuse a file in this format, and say what to do instead."""
     raise Refusal(
         "It is {format}, which Turnkeeper does not read. "
         "Copy the text of a stat block, and paste it on the board or into a text file.",
@@ -38,12 +39,14 @@ def _refuse(format: Wording) -> NoReturn:
 
 
 def refuse_if_foreign(suffix: str, data: bytes) -> None:
+    """Refuse a file whose suffix or first bytes show a format that is not read, such as PDF."""
     found = (name for start, name in _BY_START.items() if start.match(data))
     if name := _BY_SUFFIX.get(suffix) or next(found, ""):
         _refuse(name)
 
 
 def refuse_json(document: Any) -> NoReturn:
+    """Refuse JSON that no reader took, and name the program that wrote it if its keys tell."""
     first = next(iter(list_at(document)), None)
     tool = next((name for keys, name in _TOOLS.items() if dig(first, *keys) is not None), "")
     _refuse(Message("JSON from {tool}", tool=tool) if tool else Message("JSON from some other program"))

@@ -1,4 +1,4 @@
-"""A weapon from an action that rolls to hit."""
+"""Makes a weapon of an action that rolls to hit."""
 
 import re
 
@@ -25,11 +25,14 @@ _BY_CHOICE = re.compile(r"(?:if|when) (?:used|wielded) with two hands.*|at range
 
 
 class Attack(Struct):
+    """A weapon that was read from an action, and whether all of the action was understood."""
+
     weapon: Weapon
     is_whole: bool  # nothing of it is left to the GM
 
 
 def _reach(aim: str) -> Reach | None:
+    """Return `melee` for a reach of 5 feet, `ranged` for a range alone, and otherwise None."""
     if re.search(r"\breach 5 ?f", aim):
         return "melee"
     is_ranged = re.search(r"\branged?\b", aim) and not re.search(r"\b(?:reach|melee)\b", aim)
@@ -66,6 +69,7 @@ def _read_hit(hit: Sentence) -> _Hit:
 
 
 def read_attack(sentences: list[Sentence]) -> Attack | None:
+    """Return the weapon that an action's sentences describe, or None if they are no readable attack."""
     if not (sentences and (found := _TO_HIT.match(sentences[0].plain))):
         return None
     first, *rest = sentences
@@ -96,6 +100,6 @@ def read_attack(sentences: list[Sentence]) -> Attack | None:
 
 
 def shortened(text: str) -> str:
-    """To show as it is used. The sheet has all of it."""
+    """Return a text on one line, cut to the length of a note. The sheet's stat block keeps all of it."""
     text = " ".join(text.split())
     return text if len(text) <= limits.NOTE_LETTERS else f"{text[: limits.NOTE_LETTERS - 1]}…"

@@ -18,7 +18,7 @@ Routine = list[tuple[str, int]]  # the weapons of a multiattack, each with how o
 
 
 class Block(Struct):
-    """Numbers are still text, as any of them may be odd."""
+    """A stat block's name and parts. Its numbers are still text, as any of them may be odd."""
 
     name: str
     parts: list[Part] = []
@@ -30,14 +30,16 @@ class Block(Struct):
     in_doubt: list[str] = []  # entries whose words the export's own numbers contradict
 
     def field(self, key: str) -> str:
-        return "; ".join(each.body for each in self.parts if each.kind == "field" and each.key == key)
+        """Return the text of the field with this key, such as `hp`, or nothing if the block lacks it."""
+        return "; ".join(part.body for part in self.parts if part.kind == "field" and part.key == key)
 
     @property
     def entries(self) -> list[Part]:
-        return [each for each in self.parts if each.kind == "entry"]
+        """Its traits and actions, in order."""
+        return [part for part in self.parts if part.kind == "entry"]
 
     def text(self) -> tuple[str, ...]:
-        """As a sheet keeps it."""
+        """Return the block's lines as a sheet keeps them, with long ones wrapped."""
         lines = [self.name, *lines_of(self.parts)]
         check_size(sum(map(len, lines)))
         longest = limits.NOTE_LETTERS
@@ -49,5 +51,6 @@ class Block(Struct):
 
 
 def check_size(letters: int) -> None:
+    """Refuse a stat block that has more letters than the limit."""
     if letters > limits.BLOCK_LETTERS:
         raise Refusal("A stat block has at most {limit} letters.", limit=limits.BLOCK_LETTERS)

@@ -24,82 +24,99 @@ _KIND_OF_CREATURE = re.compile(
 _NEAR = 8  # lines: from a name to its armour class, and from that to the hit points
 
 
-class Found(Struct):
+class FoundBlock(Struct):
+    """A stat block, and where it stands in a text."""
+
     block: Block
     lines: range  # by their place in the text
     level: int  # of its name, if that is a heading
 
 
 def _anchors(lines: Sequence[Line]) -> Iterator[int]:
-    """An armour class with hit points near it."""
+    """Yield the index of each line that marks a stat block: an armour class with hit points near it."""
     last = -_NEAR
-    for at, line in enumerate(lines):
-        if _ARMOUR_CLASS.match(line.text) and at - last > 1:
-            near = lines[max(0, at - 2) : at + 2 * _NEAR]
-            if any(_HIT_POINTS.search(each.text[:80]) for each in near):
-                yield (last := at)
+    for index, line in enumerate(lines):
+        if _ARMOUR_CLASS.match(line.text) and index - last > 1:
+            near = lines[max(0, index - 2) : index + 2 * _NEAR]
+            if any(_HIT_POINTS.search(other.text[:80]) for other in near):
+                last = index
+                yield index
 
 
 def _name_at(lines: Sequence[Line], anchor: int, earliest: int) -> int | None:
-    above = [at for at in range(anchor - 1, max(earliest, anchor - 3 * _NEAR) - 1, -1) if lines[at].text]
-    for at in above[:_NEAR]:
-        line = lines[at]
+    """Return the index of the line that names the block at an anchor, or None. It looks up to `earliest`."""
+    above = [
+        index for index in range(anchor - 1, max(earliest, anchor - 3 * _NEAR) - 1, -1) if lines[index].text
+    ]
+    for index in above[:_NEAR]:
+        line = lines[index]
         is_detail = field_in(line.text) or is_of_scores(line.text, has_begun=True)
         if line.level and not _KIND_OF_CREATURE.match(line.text):
-            return at
+            return index
         if not (is_detail or _KIND_OF_CREATURE.match(line.text)):
             if len(line.text) <= limits.NAME_LETTERS and not line.text.endswith("."):
-                return at
-            return next((each for each in above[:_NEAR] if lines[each].level), None)
+                return index
+            return next((other for other in above[:_NEAR] if lines[other].level), None)
     return None
 
 
 def _end(
     lines: Sequence[Line], start: int, anchor: int, limit: int, is_foreign: Callable[[Line], bool]
 ) -> int:
-    """Where something begins that cannot be part of the block."""
+    """Return the index of the first line after an anchor that cannot be part of its block, or `limit`."""
     first, has_entries = lines[start], False
     is_quoted, letters = lines[anchor].is_quoted, 0
-    for at in range(anchor, limit):
-        line = lines[at]
+    for index in range(anchor, limit):
+        line = lines[index]
         is_section = section_called(line.text)
         is_deeper = line.level > max(2, first.level) and first.level
-        following = lines[at + 1].text if at + 1 < limit else ""
-        is_apart = line.is_listed or not lines[at - 1].text
+        following = lines[index + 1].text if index + 1 < limit else ""
+        is_apart = line.is_listed or not lines[index - 1].text
         if line.text and (
             line.is_quoted != is_quoted
-            or (has_entries and is_quoted and not (lines[at - 1].is_quoted or line.starts_bold or is_section))
+            or (
+                has_entries
+                and is_quoted
+                and not (lines[index - 1].is_quoted or line.starts_bold or is_section)
+            )
             or (line.level and not (is_section or is_deeper))
             or (has_entries and (line.is_in_a_table or (is_apart and is_foreign(line))))
         ):
-            return at
+            return index
         is_entry = not has_entries and not field_in(line.text) and entry_in(line, following, "")
         has_entries = has_entries or bool(is_section or is_entry)
-        if (letters := letters + len(line.text)) > 2 * limits.BLOCK_LETTERS:
-            return at + 1  # it will be refused for its size
+        letters += len(line.text)
+        if letters > 2 * limits.BLOCK_LETTERS:
+            return index + 1  # it will be refused for its size
     return limit
 
 
-def find_blocks(lines: Sequence[Line], is_foreign: Callable[[Line], bool]) -> list[Found]:
-    """One whose name cannot be found is given none."""
+def find_blocks(lines: Sequence[Line], is_foreign: Callable[[Line], bool]) -> list[FoundBlock]:
+    """Return every stat block in a text. One whose name cannot be found has an empty name.
+
+    `is_foreign` tells a line that belongs to the text around, and so ends a block.
+    """
     anchors = list(_anchors(lines))
     check_count(len(anchors))
-    names = [_name_at(lines, at, before + 1) for before, at in zip([-1, *anchors], anchors, strict=False)]
+    earliest = [0, *(anchor + 1 for anchor in anchors)]  # a name comes after the anchor before it
+    names = [_name_at(lines, anchor, first) for anchor, first in zip(anchors, earliest, strict=False)]
     starts = [anchor if name is None else name for anchor, name in zip(anchors, names, strict=True)]
-    has_scenes = any(0 < line.level <= 2 for line in _others(lines, starts))
+    has_scenes = any(0 < line.level <= 2 for line in _lines_of_no_block_heading(lines, starts))
     found = []
     for anchor, name, start, limit in zip(anchors, names, starts, [*starts[1:], len(lines)], strict=False):
-        end, body = _end(lines, start, anchor, limit, is_foreign), start + (name is not None)
+        end = _end(lines, start, anchor, limit, is_foreign)
+        body = start if name is None else start + 1
         layout = Layout().read(lines[body:end])
         if has_scenes and lines[start].level not in (1, 2):  # prose after it is then the scene's
             end = body + layout.ends_at - lines[body].number + 1
             layout = Layout().read(lines[body:end])
         title = "" if name is None else lines[name].text.rstrip(":")
         block = Block(capwords(title) if title.isupper() else title, layout.parts)
-        found.append(Found(block, range(start, end), lines[start].level))
+        found.append(FoundBlock(block, range(start, end), lines[start].level))
     return found
 
 
-def _others(lines: Sequence[Line], starts: list[int]) -> Iterator[Line]:
+def _lines_of_no_block_heading(lines: Sequence[Line], starts: list[int]) -> Iterator[Line]:
+    """Yield the lines that neither start a stat block nor head one of its sections."""
     names = set(starts)
-    return (each for at, each in enumerate(lines) if at not in names and not section_called(each.text))
+    return (line for index, line in enumerate(lines) if index not in names and not section_called(line.text))

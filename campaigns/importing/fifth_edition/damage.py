@@ -1,4 +1,4 @@
-"""Damage as a stat block words it: `2d6+3 slashing damage plus 1d6 fire damage`."""
+"""Reads damage as a stat block words it: `2d6+3 slashing damage plus 1d6 fire damage`."""
 
 import re
 

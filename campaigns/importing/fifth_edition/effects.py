@@ -71,6 +71,8 @@ _ONCE_A_TURN = re.compile(
 
 
 class Effect(Struct):
+    """What an action does to its target, as far as its sentences were understood."""
+
     trait: str = ""  # of the save
     dc: int = 0
     damage: list[MoreDamage] = []
@@ -104,7 +106,10 @@ class Effect(Struct):
 
 
 class _Reader:
-    """Each method gives whether it understood all that it was given."""
+    """Reads an action's sentences into an `Effect`.
+
+    Each method returns whether it understood all its text.
+    """
 
     def __init__(self, *, is_a_hit: bool) -> None:
         self.effect = Effect()
@@ -112,18 +117,19 @@ class _Reader:
         self._awaits_failure = self._is_in_failure = False
 
     def sentence(self, text: str) -> bool:
+        """Read the next sentence, in the light of those before it."""
         effect, was_in_failure = self.effect, self._is_in_failure
         self._is_in_failure = False
         if _ONCE_A_TURN.fullmatch(text):
             effect.is_once_a_turn = True
             return True
         if not (effect.trait or effect.condition or effect.healing):
-            return self._first(text)
+            return self._read_opening(text)
         if self._awaits_failure and (found := _FOR_HALF.fullmatch(text)):
-            return self._for_half(found[1])
+            return self._read_damage_for_half(found[1])
         if self._awaits_failure and (found := _FAILURE.fullmatch(text)):
             self._awaits_failure, self._is_in_failure = False, True
-            return self._clauses(found[1])
+            return self._read_clauses(found[1])
         if effect.damage and (found := _HALF.fullmatch(text)):
             effect.halves = True
             return found["more"] in ("", " only")
@@ -133,18 +139,19 @@ class _Reader:
             and not effect.condition
             and text.startswith(("the t", "if the t"))
         ):
-            return self._guarded(text)
-        return self._ending(text)
+            return self._read_guarded_condition(text)
+        return self._read_ending(text)
 
-    def _first(self, text: str) -> bool:
+    def _read_opening(self, text: str) -> bool:
+        """Read a sentence before any effect: a save, a hit's condition, healing, or mere colour."""
         if found := _NEWER_SAVE.match(text):
             self._note_save(found)
             self._awaits_failure = True
             return not _TRIGGERED.search(text)
         if found := _SAVE.fullmatch(text) or _BARE_SAVE.fullmatch(text):
-            return self._save(found)
+            return self._read_save(found)
         if self._is_a_hit:
-            return self._guarded(text)
+            return self._read_guarded_condition(text)
         if found := _HEALS.fullmatch(text):
             self.effect.healing = commands.heal(found["amount"], oneself=found["who"] != "the target")
             return self.effect.healing is not None
@@ -155,7 +162,11 @@ class _Reader:
         self.effect.trait = SCORES.get(found["trait"], found["trait"])
         self.effect.dc = int(found["dc"])
 
-    def _save(self, found: re.Match[str]) -> bool:
+    def _read_save(self, found: re.Match[str]) -> bool:
+        """Read a sentence such as `must make a DC 13 Dexterity saving throw`, with any outcome in it.
+
+        A save that is the monster's own, comes later, or follows a hit only at times is not taken.
+        """
         before, after = _ANY_CREATURE.sub("", found["before"]), _AGAINST.sub("", found["after"])
         is_out_of_the_blue = self._is_a_hit and not re.fullmatch(
             rf"(?:{_TARGET} )?", _USUAL_TARGET.sub("", before)
@@ -164,25 +175,31 @@ class _Reader:
             return False
         self._note_save(found)
         if halved := _FOR_HALF.fullmatch(after):
-            is_whole = self._for_half(halved[1])
+            is_whole = self._read_damage_for_half(halved[1])
         elif after.startswith((" or ", ", or ", " is ")):
-            is_whole = self._clauses(re.sub(r"^,? (?:or )?", "", after))
+            is_whole = self._read_clauses(re.sub(r"^,? (?:or )?", "", after))
         else:
             is_whole, self._awaits_failure = not after, True
         return is_whole and not found["other"] and not _TRIGGERED.search(before)
 
-    def _for_half(self, text: str) -> bool:
+    def _read_damage_for_half(self, text: str) -> bool:
+        """Read the damage of a failed save, which a success halves."""
         self.effect.damage, rest = take_damage(text)
         self.effect.halves, self._awaits_failure = True, False
         return not rest
 
-    def _guarded(self, text: str) -> bool:
+    def _read_guarded_condition(self, text: str) -> bool:
+        """Read a condition for the target, which may come after `if the target is ...`.
+
+        A usual proviso, such as its size, is taken to hold, but the sentence then counts as not all
+        understood.
+        """
         text = _ANY_CREATURE.sub("", text)
         rest = _USUAL_TARGET.sub("", text)
-        return bool(re.match(_TARGET, rest)) and self._clauses(rest, may_hurt=False) and rest == text
+        return bool(re.match(_TARGET, rest)) and self._read_clauses(rest, may_hurt=False) and rest == text
 
-    def _clauses(self, text: str, *, may_hurt: bool = True) -> bool:
-        """As in `take 2d6 fire damage and be knocked prone`. Nothing is read past an `if`."""
+    def _read_clauses(self, text: str, *, may_hurt: bool = True) -> bool:
+        """Read damage and a condition, as in `take 2d6 fire damage and be knocked prone`, up to any `if`."""
         is_whole = True
         while text:
             damage, rest = take_damage(_DAMAGE_LEAD.sub("", text, count=1))
@@ -194,25 +211,29 @@ class _Reader:
                 continue
             clause, *others = _CLAUSE_BREAK.split(text, maxsplit=1)
             if self.effect.condition and _REPEATS.fullmatch(text) and _REPEATS.fullmatch(clause):
-                return self._ending(text) and is_whole
+                return self._read_ending(text) and is_whole
             if _STOPS.search(clause):
                 return False
-            if not self._condition(clause):
+            if not self._read_condition(clause):
                 is_whole = False
             text = "".join(others)
         return is_whole
 
-    def _condition(self, clause: str) -> bool:
-        """A command gives one. Of two that share a length, the second may be the one to say it."""
+    def _read_condition(self, clause: str) -> bool:
+        """Read a clause that gives a condition, with its length. Only an action's first condition is kept.
+
+        Of two that share a length, the second may be the one to say it.
+        """
         if not (found := _CONDITION.fullmatch(clause)):
             return False
         effect, is_first = self.effect, not self.effect.condition
         effect.condition = effect.condition or found["name"]
         is_shared = is_first or clause.startswith(found["name"])
-        is_timed = not found["length"] or (is_shared and self._length(found["length"]))
+        is_timed = not found["length"] or (is_shared and self._read_length(found["length"]))
         return is_first and is_timed and not found["aside"]
 
-    def _length(self, text: str) -> bool:
+    def _read_length(self, text: str) -> bool:
+        """Read how long the condition lasts: `for 1 minute`, or `until the end of its next turn`."""
         if found := _FOR.fullmatch(text):
             self.effect.length = commands.lasting(int(found[1]), found[2])
         elif found := _UNTIL.fullmatch(text):
@@ -224,7 +245,8 @@ class _Reader:
             self.effect.length = commands.until_next_turn(of_the_target=is_their_own, to_its_end=to_its_end)
         return bool(found)
 
-    def _ending(self, text: str) -> bool:
+    def _read_ending(self, text: str) -> bool:
+        """Read how the condition ends: by a save repeated each turn, or after some minutes of that."""
         effect = self.effect
         if effect.condition and effect.trait and (found := _REPEATS.fullmatch(text)):
             if text.startswith(("second failure", "failure by", "if ")):
@@ -239,17 +261,20 @@ class _Reader:
 
 
 def read_effect(sentences: list[Sentence], *, is_a_hit: bool = False) -> Effect:
-    """If it `is_a_hit`, the sentences are those that follow a weapon's damage."""
+    """Return the effect that an action's sentences describe, with those that were not understood.
+
+    With `is_a_hit`, the sentences are those that follow a weapon's damage.
+    """
     reader = _Reader(is_a_hit=is_a_hit)
-    unread = [each.written for each in sentences if not reader.sentence(each.plain)]
+    unread = [sentence.written for sentence in sentences if not reader.sentence(sentence.plain)]
     effect = reader.effect
     is_only_a_save = effect.trait and not (effect.damage or effect.condition)
-    effect.unread = [each.written for each in sentences] if is_only_a_save else unread
+    effect.unread = [sentence.written for sentence in sentences] if is_only_a_save else unread
     return effect
 
 
 def caught_by(text: str) -> int | None:
-    """How many the forecast takes it to catch (assumed)."""
+    """Return how many targets the forecast assumes for an action: 2 for a line, 3 for an area, or None."""
     if re.search(r"\bline\b(?! of sight)", text):
         return 2
     if re.search(r"\b(?:cone|sphere|cube|emanation|radius|each (?:[\w-]+ )?creature)\b", text):

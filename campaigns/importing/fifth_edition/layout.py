@@ -30,6 +30,7 @@ _BEGINS_A_SENTENCE = re.compile(
 
 
 def field_in(text: str) -> Part | None:
+    """Return the field that a line gives, such as `Speed 30 ft.`, or None if it begins with no label."""
     words = list(_LABEL_WORD.finditer(text[:60]))[:_MOST_LABEL_WORDS]
     for word in reversed(words):
         if (key := field_called(text[: word.end()])) and key != "scores":
@@ -38,15 +39,18 @@ def field_in(text: str) -> Part | None:
 
 
 def _is_a_title(name: str, body: str) -> bool:
-    """English ones have capitals, and Spanish ones only the first."""
+    """Return whether some words look like an entry's title. In English each has a capital."""
     words = name.split()
     if len(words) > _MOST_TITLE_WORDS or _BEGINS_A_SENTENCE.match(name) or not name[0].isupper():
         return False
-    return is_spanish(f"{name} {body}") or all(each[0].isupper() or each in _SMALL_WORDS for each in words)
+    return is_spanish(f"{name} {body}") or all(word[0].isupper() or word in _SMALL_WORDS for word in words)
 
 
 def entry_in(line: Line, following: str, section: str) -> Part | None:
-    """The line is taken to follow the end of a sentence."""
+    """Return the entry that a line begins, such as `Bite. Melee Weapon Attack`, or None.
+
+    The line is taken to follow the end of a sentence. `following` is the next line's text.
+    """
     found = _TITLE.fullmatch(line.text)
     if not found or begins_with_a_roll(line.text) or begins_a_list(line.text):
         return None
@@ -60,6 +64,8 @@ def entry_in(line: Line, following: str, section: str) -> Part | None:
 
 
 class Layout:
+    """Sorts the lines of a stat block into its `parts`."""
+
     def __init__(self, section: str = "traits", begun: Part | None = None) -> None:
         self.parts: list[Part] = [begun] if begun else []
         self.ends_at = 0  # the last line that is surely of the block, and not prose after it
@@ -69,6 +75,7 @@ class Layout:
         self._after_gap = True
 
     def read(self, lines: Iterable[Line]) -> "Layout":
+        """Sort these lines into `parts`, and return the layout itself."""
         pending = list(lines)[::-1]
         while pending:
             line = pending.pop()
@@ -76,13 +83,15 @@ class Layout:
                 rest = pending.pop()
                 line = replace(line, number=rest.number, text=joined(line.text, rest.text))
             if line.text:
-                self._take(line, next((each.text for each in pending[:-3:-1] if each.text), ""))
+                next_two = reversed(pending[-2:])
+                self._sort_line(line, next((later.text for later in next_two if later.text), ""))
             self._after_gap = not line.text
         self._close_scores()
-        self.parts = [replace(each, body=each.body.replace(SOFT_HYPHEN, "")) for each in self.parts]
+        self.parts = [replace(part, body=part.body.replace(SOFT_HYPHEN, "")) for part in self.parts]
         return self
 
-    def _take(self, line: Line, following: str) -> None:
+    def _sort_line(self, line: Line, following: str) -> None:
+        """Add a line as scores, a heading, a field or an entry, or else as more of what came before."""
         if not self._has_entries and scores.is_of_scores(line.text, has_begun=bool(self._scores)):
             self._scores.append(line.text)
             self.ends_at = line.number
@@ -103,17 +112,19 @@ class Layout:
             self._has_entries = True
             self._add(line, entry)
         else:
-            self._go_on(line)
+            self._continue_part(line)
 
     def _is_in_a_list(self) -> bool:
-        """Of spells, which has no full stop."""
+        """Return whether the last line read was a list of spells, which ends with no full stop."""
         return begins_a_list(self.parts[-1].body.rpartition("\n")[2])
 
     def _add(self, line: Line, *parts: Part) -> None:
+        """Add the parts that a line begins, and count that line as surely of the block."""
         self.parts += parts
         self.ends_at = line.number
 
-    def _go_on(self, line: Line) -> None:
+    def _continue_part(self, line: Line) -> None:
+        """Add a line that begins nothing to the part before it, or as prose if that part cannot go on."""
         last = self.parts[-1] if self.parts else Part("heading", "", "")
         is_apart = self._after_gap or line.is_listed or begins_a_list(line.text)
         if (
@@ -133,6 +144,7 @@ class Layout:
             self.ends_at = line.number
 
     def _close_scores(self) -> None:
+        """Add the lines of scores gathered so far as one field, or as prose if they cannot be read."""
         if text := " ".join(self._scores):
             label, value = scores.as_field(text)
             is_read = field_called(label) == "scores"

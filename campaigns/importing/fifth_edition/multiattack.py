@@ -1,4 +1,4 @@
-"""Which blows make up a full attack. Of several choices, the first."""
+"""Reads which blows make up a multiattack. Of several choices, it takes the first."""
 
 import re
 from collections import Counter
@@ -14,10 +14,9 @@ from rules.model.state import Weapon
 
 NAMES = ("multiattack", "ataque múltiple", "multiataque", "ataques múltiples")
 
-_COUNTS = {
-    word: n for n, word in enumerate(("one", "two", "three", "four", "five", "six", "seven", "eight"), 1)
-}
-_COUNTS |= {str(n): n for n in range(1, 10)} | {"a": 1}
+_IN_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight")
+_COUNTS = {word: count for count, word in enumerate(_IN_WORDS, 1)}
+_COUNTS |= {str(count): count for count in range(1, 10)} | {"a": 1}
 _COUNT = rf"\b({'|'.join(_COUNTS)})"
 _IN_ALL = re.compile(rf"makes? (?:either )?{_COUNT} (melee |ranged |weapon )?attacks?(.*)")
 _BLOWS = re.compile(
@@ -28,13 +27,15 @@ _SWAPS = re.compile(r"\b(?:replace|instead|in place|or uses|alternatively|sustit
 
 
 class Multiattack(Struct):
+    """What a multiattack is made of, and whether all of it was understood."""
+
     blows: dict[str, int]  # by weapon; none if it is unclear
     beside: list[str]  # abilities that it uses as well
     is_whole: bool
 
 
 def named_at_start(text: str, names: Collection[str]) -> str:
-    """In the singular or the plural."""
+    """Return the one of these names that begins a text, in the singular or the plural, or nothing."""
     for name in sorted(names, key=len, reverse=True):
         for plain in (plainly(name, spanish=False), plainly(name, spanish=True)):
             if re.match(rf"{re.escape(plain.removesuffix('s'))}(?:s|es)?\b", text):
@@ -43,6 +44,7 @@ def named_at_start(text: str, names: Collection[str]) -> str:
 
 
 def _blows(text: str, weapons: Mapping[str, Weapon]) -> Counter[str]:
+    """Return how many blows a sentence gives each weapon, or none at all if it is unclear."""
     total = _IN_ALL.search(text)
     listed = total[3] if total and total[3].startswith((":", "--", ", one")) else ""
     blows: Counter[str] = Counter()
@@ -55,23 +57,31 @@ def _blows(text: str, weapons: Mapping[str, Weapon]) -> Counter[str]:
     if total and listed:
         return blows if blows.total() == _COUNTS[total[1]] else Counter()
     if total and (not blows or "only one of which" in total[3]):
-        return _with_any(_COUNTS[total[1]], total[2] == "ranged ", total[3], weapons)
+        return _blows_with_any_weapon(_COUNTS[total[1]], total[2] == "ranged ", total[3], weapons)
     return blows
 
 
-def _with_any(count: int, is_ranged: bool, rest: str, weapons: Mapping[str, Weapon]) -> Counter[str]:
-    """As in `makes two melee attacks`, which leaves the weapon open."""
+def _blows_with_any_weapon(
+    count: int, is_ranged: bool, rest: str, weapons: Mapping[str, Weapon]
+) -> Counter[str]:
+    """Return the blows of `makes two melee attacks`, which all go to the first weapon that fits."""
     if rest and not rest.startswith((" or ", ", only one of which")):
         return Counter()
-    fitting = (name for name, each in weapons.items() if (each.reach == "ranged") == is_ranged)
-    return Counter(dict.fromkeys([each for each in fitting if each not in rest][:1], count))
+    for name, weapon in weapons.items():
+        if (weapon.reach == "ranged") == is_ranged and name not in rest:
+            return Counter({name: count})
+    return Counter()
 
 
-def _from_routine(routine: Routine, weapons: Mapping[str, Weapon]) -> Counter[str]:
+def _blows_of_routine(routine: Routine, weapons: Mapping[str, Weapon]) -> Counter[str]:
+    """Return the blows that an export lists, or none at all if any weapon or count is unknown."""
     blows: Counter[str] = Counter()
     for name, count in routine:
-        blows[named_at_start(plainly(name, spanish=False), weapons) if count else ""] += count
-    return Counter() if "" in blows else blows
+        weapon = named_at_start(plainly(name, spanish=False), weapons)
+        if not (weapon and count):
+            return Counter()
+        blows[weapon] += count
+    return blows
 
 
 def read_multiattack(
@@ -80,20 +90,22 @@ def read_multiattack(
     weapons: Mapping[str, Weapon],
     abilities: Collection[str],
 ) -> Multiattack:
-    main = next((each.plain for each in sentences if re.search(r"\bmakes? .*attack", each.plain)), "")
+    """Return what a multiattack's sentences say. If they give no blows, an export's `routines` may."""
+    main = next(
+        (sentence.plain for sentence in sentences if re.search(r"\bmakes? .*attack", sentence.plain)), ""
+    )
     blows = Counter[str]() if main.startswith("if ") else _blows(main, weapons)
     is_read = bool(blows)
-    if not (blows or any(re.search(r"\bif\b", each.plain) for each in sentences)):
-        blows = next(filter(None, (_from_routine(each, weapons) for each in routines)), blows)
+    if not (blows or any(re.search(r"\bif\b", sentence.plain) for sentence in sentences)):
+        blows = next(filter(None, (_blows_of_routine(routine, weapons) for routine in routines)), blows)
     if any(count > limits.BLOWS for count in blows.values()):
         blows.clear()
-    used = {
-        each.plain: named_at_start(each.plain[found.end() :], abilities)
-        for each in sentences
-        if (found := re.search(r"\buses? (?:its |either )?", each.plain))
-        and not (_SWAPS.search(each.plain) or each.plain.startswith("if "))
-    }
-    is_all_read = all(each.plain == main or used.get(each.plain) for each in sentences)
+    used = {}  # by sentence: the ability that it says is used, or nothing if that is unknown
+    for text in (sentence.plain for sentence in sentences):
+        found = re.search(r"\buses? (?:its |either )?", text)
+        if found and not (_SWAPS.search(text) or text.startswith("if ")):
+            used[text] = named_at_start(text[found.end() :], abilities)
+    is_all_read = all(sentence.plain == main or used.get(sentence.plain) for sentence in sentences)
     is_open = re.search(r"\b(?:or|if|only|each|form)\b", main) or used.get(main) == ""
     return Multiattack(
         dict(blows), list(filter(None, used.values())), is_read and is_all_read and not is_open
@@ -101,6 +113,6 @@ def read_multiattack(
 
 
 def arranged(weapons: Mapping[str, Weapon], blows: Mapping[str, int]) -> dict[str, Weapon]:
-    """Those of the full attack go first and get `times`."""
+    """Return the weapons with those of the multiattack first, each with its number of blows."""
     used = {name: replace(weapons[name], times=count) for name, count in blows.items()}
-    return used | {name: each for name, each in weapons.items() if name not in used}
+    return used | {name: weapon for name, weapon in weapons.items() if name not in used}

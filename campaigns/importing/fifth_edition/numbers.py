@@ -1,4 +1,4 @@
-"""A block's fields as a sheet's numbers: traits, defences and XP."""
+"""Reads a block's fields as a sheet's numbers: its traits and XP."""
 
 import re
 from collections.abc import Iterator
@@ -32,6 +32,8 @@ def _save_of(score: str) -> str:
 
 
 class Numbers:
+    """The traits and modifiers that a block's fields give, and those that were missing or `unread`."""
+
     def __init__(self, block: Block) -> None:
         self.traits: dict[str, int | str] = {}
         self.modifiers: dict[str, int] = {}  # of the six abilities
@@ -45,7 +47,8 @@ class Numbers:
         self._read_bonuses(saves)
 
     @contextmanager
-    def _leaving(self, what: str) -> Iterator[None]:
+    def _noting_if_unread(self, what: str) -> Iterator[None]:
+        """List `what` as unread if the `with` block refuses, and carry on."""
         try:
             yield
         except Refusal:
@@ -56,7 +59,7 @@ class Numbers:
         written = {"ac": re.split(r"[ (,;]", self._block.field("ac"), maxsplit=1)[0]}
         written |= {name: scores.get(name, "") for name in SCORES}
         for trait, text in written.items():
-            with self._leaving(trait):
+            with self._noting_if_unread(trait):
                 if text.startswith(("+", "-")):
                     self.traits[trait] = cells.modifier(text)
                 else:
@@ -74,13 +77,14 @@ class Numbers:
         usual |= {skill: self.modifiers[name] for skill, name in self._rules.traits.falls_back.items()}
         usual["initiative"] = self.modifiers[DEXTERITY.en]
         in_the_table = [(_save_of(name), bonus) for name, bonus in saves.items()]
-        for trait, text in (*in_the_table, *self._listed()):
-            with self._leaving(trait):
+        for trait, text in (*in_the_table, *self._listed_bonuses()):
+            with self._noting_if_unread(trait):
                 bonus = cells.modifier(text.replace(" ", ""))
                 if int(bonus) != usual.get(trait):
                     self.traits.setdefault(check_name(trait), bonus)
 
-    def _listed(self) -> Iterator[tuple[str, str]]:
+    def _listed_bonuses(self) -> Iterator[tuple[str, str]]:
+        """Yield each trait and its bonus as written, from the fields for saves, skills and initiative."""
         for key in ("saves", "skills"):
             for item in re.split(r"[,;] ?", self._block.field(key).translate(PLAIN_SIGNS).rstrip(".")):
                 found = _MODIFIER.fullmatch(item.strip())
@@ -96,6 +100,7 @@ class Numbers:
 
     @property
     def xp(self) -> int:
+        """The XP that the block states, or else that of its challenge rating, or 0."""
         challenge = self._block.field("challenge").lower().replace("\u2044", "/")
         if found := _XP.search(challenge.partition("(")[2] or challenge):
             return int(re.sub(r"\D", "", found[1] or found[2]))

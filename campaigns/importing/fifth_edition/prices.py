@@ -1,4 +1,4 @@
-"""What is in the brackets after an entry's name, such as `Recharge 5-6` or `3/Day`."""
+"""Reads what an entry costs from the brackets after its name, such as `Recharge 5-6` or `3/Day`."""
 
 import re
 
@@ -22,11 +22,10 @@ _BY_SECTION = {
 
 
 def price_of(title: str, section: str) -> tuple[Ability, bool]:
-    """An ability with no command yet, and whether all that is in the brackets was understood."""
+    """Return an ability with an entry's cost and timing but no command, and whether all tags were read."""
     ability, is_whole = _BY_SECTION.get(section, Ability()), True
-    for tag in filter(
-        None, re.split(r" ?[,;] ?", plainly(title.partition("(")[2].rstrip(")"), spanish=False))
-    ):
+    bracketed = plainly(title.partition("(")[2].rstrip(")"), spanish=False)
+    for tag in filter(None, re.split(r" ?[,;] ?", bracketed)):
         if found := _RECHARGE.fullmatch(tag):
             ability = replace(ability, recharge=int(found[1]), uses=None, back=None)
         elif found := _AFTER_A_REST.fullmatch(tag):

@@ -36,16 +36,23 @@ _A_ROLL = re.compile(
 
 
 class Sentence(Struct, frozen=True):
+    """One sentence, as it was written and in plain English."""
+
     written: str
     plain: str  # in lower case, with `2d6+3` for `10 (2d6 + 3)`, and no full stop
 
 
 def is_spanish(text: str) -> bool:
+    """Return whether a text has any of the commonest Spanish words."""
     return bool(_SPANISH.search(text))
 
 
 @lru_cache(maxsize=4096)
 def plainly(text: str, *, spanish: bool | None = None) -> str:
+    """Return a text in the one wording that is read: lower case, English, and dice without averages.
+
+    Whether it is `spanish` is guessed unless it is given.
+    """
     is_to_translate = is_spanish(text) if spanish is None else spanish
     text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text[:_LONGEST].lower()))
     text = text.replace("—", ", ").replace("’", "'").translate(PLAIN_SIGNS).replace("paralysed", "paralyzed")
@@ -54,10 +61,15 @@ def plainly(text: str, *, spanish: bool | None = None) -> str:
 
 
 def sentences(text: str) -> list[Sentence]:
+    """Return the sentences of an entry's text."""
     spanish = is_spanish(text)
-    return [Sentence(each, plainly(each, spanish=spanish)) for each in _BETWEEN.split(text) if each.strip()]
+    return [
+        Sentence(written, plainly(written, spanish=spanish))
+        for written in _BETWEEN.split(text)
+        if written.strip()
+    ]
 
 
 def begins_with_a_roll(text: str) -> bool:
-    """Such as `Melee Weapon Attack:` or `+5 to hit`."""
+    """Return whether a text begins with an attack or a save, as `Melee Weapon Attack:` and `+5 to hit` do."""
     return bool(_A_ROLL.match(plainly(text[:80], spanish=is_spanish(text) or "impactar" in text)))

@@ -1,4 +1,4 @@
-"""Sheets from stat blocks, and the report of all that is left to the GM."""
+"""Makes sheets of stat blocks, and reports all that is left to the GM."""
 
 import re
 from collections.abc import Iterator
@@ -32,6 +32,7 @@ class Converter:
         self._single_attack: list[str] = []
 
     def sheet(self, block: Block) -> Character:
+        """Return the character that a stat block describes, and remember what it could not hold."""
         name, text = check_name(block.name), block.text()
         average = _AVERAGE.fullmatch(block.field("hp"))
         points = average[1] if average else block.field("hp")
@@ -67,6 +68,7 @@ class Converter:
         return sheet
 
     def _notes(self, name: str, lines: list[str]) -> Iterator[str]:
+        """Yield each line that can be kept as a note, and remember the others for the report."""
         for line in filter(str.strip, lines):
             try:
                 yield check_text(" ".join(line.split()))
@@ -74,6 +76,7 @@ class Converter:
                 self._odd.append(f"{name} ({line[: limits.NAME_LETTERS]})")
 
     def remarks(self, pack: Pack) -> Iterator[Message]:
+        """Yield the report's lines on all the blocks so far: what was missing, assumed or left to the GM."""
         if self._without_hp and pack.health:
             yield Message("Hit points were empty, so the default applies: {who:names}.", who=self._without_hp)
         if self._conditional:
@@ -97,11 +100,12 @@ class Converter:
 
 
 def is_fifth_edition(pack: Pack) -> bool:
+    """Return whether a game can play stat blocks, as one whose attacks roll against `ac` can."""
     return pack.attack.against == "ac"
 
 
 def with_spells(sheet: Character, spells: Spells) -> Character:
-    """For a sheet that was read before those were. Only spells that are still mere names are changed."""
+    """Return a sheet with commands and texts for the spells that it only names, where they are now known."""
     bare = [name for name, ability in sheet.abilities.items() if not (ability.do or ability.text)]
     if not (spells and bare):
         return sheet
@@ -110,11 +114,11 @@ def with_spells(sheet: Character, spells: Spells) -> Character:
     known = {name: fresh.abilities[name] for name in bare if name in fresh.abilities}
     weapons = {name: fresh.weapons[name] for name in known if name in fresh.weapons}
     if len(sheet.weapons | weapons) > limits.WEAPONS:
-        known, weapons = {name: each for name, each in known.items() if name not in weapons}, {}
+        known, weapons = {name: ability for name, ability in known.items() if name not in weapons}, {}
     return replace(
         sheet,
         abilities=sheet.abilities
-        | {name: replace(it, used=sheet.abilities[name].used) for name, it in known.items()},
+        | {name: replace(ability, used=sheet.abilities[name].used) for name, ability in known.items()},
         weapons=sheet.weapons | weapons,
         by_hand=tuple(name for name in sheet.by_hand if not (name in known and known[name].do)),
     )

@@ -1,4 +1,4 @@
-"""The set phrases of a Spanish stat block, in the English that is read. The rest is left as it is."""
+"""Turns the set phrases of a Spanish stat block into the English that is read."""
 
 import re
 from functools import cache
@@ -93,11 +93,13 @@ _PHRASES = (
 
 @cache
 def _changes() -> list[tuple[re.Pattern[str], str]]:
+    """Return each Spanish pattern with its English, in the order in which they are applied."""
     words = [(word.replace("-", "[oa]s?"), english) for word, english in _WORDS.items()]
     return [(re.compile(rf"\b(?:{phrase})(?![a-z])"), english) for phrase, english in (*words, *_PHRASES)]
 
 
 def in_english(text: str) -> str:
+    """Return a text with its set phrases in English. It must be in lower case, without accents."""
     for phrase, english in _changes():
         text = phrase.sub(english, text)
     return text

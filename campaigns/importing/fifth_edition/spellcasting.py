@@ -1,4 +1,4 @@
-"""A caster's slots and spells, with a command for each spell that is known to hurt or heal."""
+"""Reads a caster's slots and spells, with a command for each spell that is known to hurt or heal."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -33,18 +33,24 @@ _MOST_NAME_WORDS = 6
 
 
 class Cast(Struct):
+    """One spell as its caster's sheet holds it."""
+
     name: str
     ability: Ability
     weapon: Weapon | None = None  # for a spell that rolls to hit
 
 
 class Casting(Struct):
+    """The spells and slots of one entry, and whether every name in its lists could be read."""
+
     spells: list[Cast] = []
     slots: dict[str, int] = {}
     is_whole: bool = True
 
 
 class _Caster(Struct):
+    """A caster's save DC and bonus to hit as written, their casting modifier, and their level."""
+
     dc: str
     bonus: str
     modifier: int | None
@@ -52,10 +58,12 @@ class _Caster(Struct):
 
 
 def begins_a_list(text: str) -> bool:
+    """Return whether a text begins with the label of a list of spells, such as `At will:`."""
     return bool(_LIST.match(text))
 
 
-def _caster(text: str, modifiers: Mapping[str, int]) -> _Caster:
+def _read_caster(text: str, modifiers: Mapping[str, int]) -> _Caster:
+    """Return the caster's numbers that a spellcasting entry states."""
     text = plainly(text)
     dc, bonus, level = _DC.search(text), _TO_HIT.search(text), _CASTER_LEVEL.search(text)
     score = re.search(rf"\b(?!con\b)({SCORE})\b", text)  # `con` is also Spanish for `with`
@@ -68,10 +76,9 @@ def _caster(text: str, modifiers: Mapping[str, int]) -> _Caster:
     )
 
 
-def _amount(spell: Spell, level: int) -> str:
-    reached = [
-        int(each) for each in spell.amounts if each.isdecimal() and len(each) < 3 and int(each) <= level
-    ]
+def _amount_at_level(spell: Spell, level: int) -> str:
+    """Return a spell's damage or healing at a level, from the highest that it lists up to there."""
+    reached = [int(key) for key in spell.amounts if key.isdecimal() and len(key) < 3 and int(key) <= level]
     return spell.amounts.get(str(max(reached)), "") if reached else ""
 
 
@@ -86,11 +93,12 @@ def _healing(amount: str, modifier: int | None) -> Command | None:
 
 
 def _cast(name: str, price: Ability, spell: Spell | None, caster: _Caster, level: int) -> Cast:
+    """Return a spell as an ability at a price, with a command if the spell and the caster's numbers allow."""
     if not spell:
         return Cast(name, price)
     timing = spell.timing or price.timing
     ability = replace(price, text=spell.text, concentration=spell.concentration, timing=timing)
-    amount = _amount(spell, max(level, spell.level) if spell.level else caster.level)
+    amount = _amount_at_level(spell, max(level, spell.level) if spell.level else caster.level)
     damage, rest = take_damage(amount)
     if spell.heals:
         healing = _healing(amount, caster.modifier)
@@ -107,21 +115,22 @@ def _cast(name: str, price: Ability, spell: Spell | None, caster: _Caster, level
     return Cast(name, replace(ability, do=commands.written(harm), targets=spell.targets))
 
 
-def _lists(text: str) -> Iterator[tuple[re.Match[str], list[str]]]:
+def _spell_lists(text: str) -> Iterator[tuple[re.Match[str], list[str]]]:
+    """Yield the label of each list of spells in a text, with the names in that list."""
     labels = list(_LIST.finditer(text))
     ends = [*(label.start() for label in labels[1:]), len(text)]
     for label, end in zip(labels, ends, strict=False):
         listed = text[label.end() : end].strip().partition("\n")[0]
-        yield label, list(filter(None, (each.strip(" .-") for each in _BETWEEN_SPELLS.split(listed))))
+        yield label, list(filter(None, (name.strip(" .-") for name in _BETWEEN_SPELLS.split(listed))))
 
 
 def read_casting(
     text: str, own_price: Ability, modifiers: Mapping[str, int], spells: Spells
 ) -> Casting | None:
-    """None if it lists no spells."""
-    caster, casting = _caster(text, modifiers), Casting()
+    """Return the spells and slots that an entry lists, or None if it lists no spells."""
+    caster, casting = _read_caster(text, modifiers), Casting()
     timed = Ability(timing=own_price.timing)
-    for label, listed in _lists(text):
+    for label, listed in _spell_lists(text):
         level, price = int(label["level"] or label["nivel"] or 0), timed
         if level:
             casting.slots[f"slots{level}"] = int(label["slots"])

@@ -47,12 +47,13 @@ _WORD = re.compile(r"\w")
 
 
 def is_a_label(text: str) -> bool:
-    """Whether a whole line or heading says only that what follows is for the GM."""
+    """Return whether a whole line or heading says only that what follows is for the GM."""
     return bool(_WHOLE_LABEL.fullmatch(text))
 
 
-def _start_of_sentence(text: str, at: int) -> int:
-    return max((end.end() for end in _SENTENCE_END.finditer(text, 0, at)), default=0)
+def _start_of_sentence(text: str, position: int) -> int:
+    """Return where the sentence that holds a position begins."""
+    return max((end.end() for end in _SENTENCE_END.finditer(text, 0, position)), default=0)
 
 
 def _start_of_labelled(text: str, label: re.Match[str]) -> int:
@@ -67,7 +68,7 @@ def _start_of_labelled(text: str, label: re.Match[str]) -> int:
 
 
 def _ends_a_wrapped_sentence(text: str, label: re.Match[str]) -> bool:
-    """Whether it is only the last word of a sentence that began on the line above, as in `a / secret.`"""
+    """Return whether a seeming label only ends a sentence from the line above, as in `a / secret.`"""
     return label["mark"] in ("", ".") and label[0].islower() and text[: label.start()].rstrip()[-1:].isalpha()
 
 

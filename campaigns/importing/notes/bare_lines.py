@@ -27,13 +27,16 @@ def item_of(line: str) -> str:
 
 
 def clock_command(item: str) -> str:
-    """For `Alarm: 6-clock`."""
+    """Return the command that makes the clock of an item such as `Alarm: 6-clock`, or nothing."""
     clock = _CLOCK.fullmatch(item)
     return f"clock {in_quotes(clock['name'])} {clock[2] or clock[3]}" if clock else ""
 
 
 def sheet_named(item: str, sheets: Mapping[str, str]) -> str:
-    """For `4 goblins, asleep` or `Vyre, a green dragon`. `sheets` are names, by how they fold."""
+    """Return the template that an item such as `4 goblins` or `Vyre, a green dragon` names, or nothing.
+
+    `sheets` has the templates' names, by how they fold.
+    """
     written, rest = name_and_rest(item)
     if not written:
         return ""
@@ -42,11 +45,11 @@ def sheet_named(item: str, sheets: Mapping[str, str]) -> str:
     name, copies = counted_name(written, ())
     plural = name_alone(written).partition(" ")[2] if copies else ""
     names = [name, plural, *singulars(plural), what[1] if what and is_a_name else ""]
-    return next((sheets[fold(each)] for each in names if fold(each) in sheets), "")
+    return next((sheets[fold(name)] for name in names if fold(name) in sheets), "")
 
 
 def names_extras(item: str) -> bool:
-    """For `2 Bluecoats` or `The Ghost: hidden`, where nobody has hit points."""
+    """Return whether an item is like `2 Bluecoats` or `The Ghost: hidden`, which need no numbers."""
     written, rest = name_and_rest(item)
     is_counted = re.fullmatch(r"[0-9]{1,2} [A-ZÁÉÍÓÚ]\D{1,40}s", name_alone(written))
     return bool(is_counted or (written and _HIDDEN.search(rest)))

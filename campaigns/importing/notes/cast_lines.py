@@ -1,7 +1,8 @@
-"""A line that gives a character, such as `4 guards: hp 14, str 4, spear 3` or `Arlyn: prowl 2`."""
+"""Reads a line that gives a character, such as `4 guards: hp 14, str 4, spear 3` or `Arlyn: prowl 2`."""
 
 import re
 from collections.abc import Collection
+from itertools import chain
 from string import capwords
 
 from msgspec import Struct
@@ -89,6 +90,8 @@ _MOST_NAME_WORDS, _LONGEST = 5, 600
 
 
 class CastLine(Struct):
+    """What a character's line gives: a name, how many, their numbers and weapons, and a note."""
+
     name: str
     copies: str = ""  # a number, or dice
     settings: list[str] = []  # as `add` takes them
@@ -97,14 +100,15 @@ class CastLine(Struct):
 
 
 def _apart_if_hiding(words: re.Match[str]) -> str:
-    """Put a comma in `hp 59 hidden`, so that the number before it is still read."""
+    """Return the words after a number, with a comma before them if they hide someone: `hp 59, hidden`."""
     return f", {words[1]}" if says_hidden(words[1]) else words[0]
 
 
 def name_and_rest(text: str) -> tuple[str, str]:
+    """Split a character's line into the name and the rest, in which asides are set off by commas."""
     end = _NAME_ENDS.search(text)
-    at = end.start() if end else len(text)
-    name, rest = text[:at].rstrip("."), text[at:].translate(PLAIN_SIGNS)
+    cut = end.start() if end else len(text)
+    name, rest = text[:cut].rstrip("."), text[cut:].translate(PLAIN_SIGNS)
     if copies := re.match(r" \((x ?[0-9]+)\)", rest):
         name, rest = f"{name} {copies[1]}", rest[copies.end() :]
     rest = _WORDS_AFTER_A_NUMBER.sub(_apart_if_hiding, rest)
@@ -113,7 +117,7 @@ def name_and_rest(text: str) -> tuple[str, str]:
 
 
 def _gives_a_character(text: str) -> bool:
-    """After the name, one part must be hit points or a rating, and no more."""
+    """Return whether a text is a short name and then parts, of which one is just hit points or a rating."""
     if not (len(text) < _LONGEST and re.search("[0-9]", text) and _NAME_ENDS.search(text)):
         return False
     name, rest = name_and_rest(text)
@@ -122,57 +126,70 @@ def _gives_a_character(text: str) -> bool:
     if _A_SENTENCE.search(name) or (_HAS_POINTS.search(name) and not _ONLY_A_COUNT.match(name)):
         return False
     parts = _BETWEEN_PARTS.split(_first_sentence(rest)[0])
-    is_given = any(_HAS_POINTS.search(each) and _only_a_weapon_is_left(each) for each in parts)
+    is_given = any(_HAS_POINTS.search(part) and _has_only_numbers(part) for part in parts)
     return is_given or any(map(_is_a_rating, parts))
 
 
 def _is_a_rating(part: str) -> bool:
-    """Of a game without hit points, where nothing else marks a character's line."""
+    """Return whether a part is a usual trait of a game without hit points, such as `prowl 2`."""
     if not (rating := _RATING.fullmatch(part)):
         return False
-    packs = (each for each in map(bundled, bundled_names()) if not each.health)
-    return any(each.find(rating["key"], each.traits.usual) for each in packs)
+    packs = (pack for pack in map(bundled, bundled_names()) if not pack.health)
+    return any(pack.find(rating["key"], pack.traits.usual) for pack in packs)
 
 
 def _split_off_weapon(part: str) -> list[str]:
-    """`AC 13 HP 11 bite +4 2d4+2` has no commas."""
-    starts = (each.start() for each in re.finditer(r"(?<=[0-9] )[^\W\d_]", part))
-    at = next((at for at in starts if (it := _WEAPON.fullmatch(part[at:])) and is_a_weapon(it["name"])), 0)
-    return [part[: at - 1], part[at:]] if at else [part]
+    """Split a weapon off the end of a part that lacks commas, as `AC 13 HP 11 bite +4 2d4+2` does."""
+    for word in re.finditer(r"(?<=[0-9] )[^\W\d_]", part):
+        weapon = _WEAPON.fullmatch(part[word.start() :])
+        if weapon and is_a_weapon(weapon["name"]):
+            return [part[: word.start() - 1], weapon[0]]
+    return [part]
 
 
-def _only_a_weapon_is_left(part: str) -> bool:
+def _has_only_numbers(part: str) -> bool:
+    """Return whether a part has nothing but hit points, named numbers and a weapon."""
     return not _PAIR.sub("", _without_points(_split_off_weapon(part)[0]))
 
 
 def _without_points(part: str) -> str:
+    """Return a part without the first hit points that it gives."""
     return " ".join(_HAS_POINTS.sub("", part, count=1).split())
 
 
 def _first_sentence(text: str) -> tuple[str, str]:
+    """Split a text into its first sentence and the rest. A full stop in brackets ends nothing."""
     end = _SENTENCE_ENDS.search(re.sub(r"\([^()]*\)", lambda aside: "_" * len(aside[0]), text))
     return (text[: end.start()], text[end.end() :]) if end else (text, "")
 
 
 def is_a_cast_line(line: Line) -> bool:
+    """Return whether a line gives a character."""
     return _gives_a_character(line.text)
 
 
-def _one_of(plural: str, templates: Collection[str]) -> str:
-    if known := next((each for each in templates if fold(each) in (fold(plural), *singulars(plural))), ""):
+def _singular(plural: str, templates: Collection[str]) -> str:
+    """Return the singular of a name: that of a template if one fits, or else by its ending."""
+    if known := next(
+        (template for template in templates if fold(template) in (fold(plural), *singulars(plural))), ""
+    ):
         return known
     first, of, rest = re.split(r"( (?:of|de|del) |$)", plural, maxsplit=1)
-    end = next((each for each in _PLURALS if first.lower().endswith(each)), "")
+    end = next((ending for ending in _PLURALS if first.lower().endswith(ending)), "")
     return first[: len(first) - len(end)] + _PLURALS.get(end, "") + of + rest
 
 
 def _is_a_trait(word: str, pack: Pack) -> bool:
+    """Return whether a word names a trait or a track that the game knows."""
     known = (*pack.traits.usual, *pack.traits.falls_back, *pack.tracks, *_ALSO_TRAITS)
     return terms.is_usual_trait(word) or bool(pack.find(word, known))
 
 
-def _take(part: str, cast: CastLine, pack: Pack) -> bool:
-    """Whole or not at all."""
+def _take_part(part: str, cast: CastLine, pack: Pack) -> bool:
+    """Add one part of a line to `cast`, and return whether it was understood. If not, nothing is added.
+
+    A part is a flag, a resistance, spell slots, a weapon, or hit points and traits.
+    """
     weapon = _WEAPON.fullmatch(part)
     kinds = pack.health.kinds if pack.health else ()
     resists = _RESISTS.fullmatch(part)
@@ -181,29 +198,32 @@ def _take(part: str, cast: CastLine, pack: Pack) -> bool:
     elif resists and (kind := pack.find(resists["kind"], kinds)):
         cast.settings.append(f"resist.{kind}={50 if resists['resists'] else 100}%")
     elif slots := _SLOTS.fullmatch(part):  # with only two numbers, it could be so many out of a maximum
-        cast.settings += [f"slots{at}={each}/{each}" for at, each in enumerate(slots[1].split("/"), 1)]
+        cast.settings += [
+            f"slots{level}={count}/{count}" for level, count in enumerate(slots[1].split("/"), 1)
+        ]
     elif weapon and pack.health and is_a_weapon(weapon["name"]):
         if weapon["kind"] and not pack.find(weapon["kind"], kinds):
             return False
-        words = [
-            weapon["damage"],
-            weapon["kind"] and f"kind={weapon['kind']}",
-            weapon["bonus"] and f"bonus={weapon['bonus']}",
-        ]
-        cast.weapons.append(" ".join([quote(weapon["name"].lower()), *filter(None, words)]))
+        words = [quote(weapon["name"].lower()), weapon["damage"]]
+        words += [f"{key}={weapon[key]}" for key in ("kind", "bonus") if weapon[key]]
+        cast.weapons.append(" ".join(words))
     else:
         points, rest = _HAS_POINTS.search(part), _without_points(part)
         pairs = _PAIR.findall(rest)
-        is_second = points and any(each.startswith("hp=") for each in cast.settings)
+        is_second = points and any(setting.startswith("hp=") for setting in cast.settings)
         if is_second or _PAIR.sub("", rest) or not all(_is_a_trait(key, pack) for key, _ in pairs):
             return False
-        cast.settings += [f"hp={points['after'] or points['before']}"] if points else []
+        if points:
+            cast.settings.append(f"hp={points['after'] or points['before']}")
         cast.settings += [f"{key.lower()}={value}" for key, value in pairs]
     return True
 
 
 def _take_any_number(part: str, cast: CastLine, pack: Pack) -> bool:
-    """A player's sheet holds whatever they count, such as `arrows 20/20` or `hit dice 5/5`."""
+    """Add a part such as `arrows 20/20` to `cast` as a trait, and return whether it was one.
+
+    This is for players, whose sheets hold whatever they count.
+    """
     if not (number := _ANY_NUMBER.fullmatch(part)) or _HAS_POINTS.search(part):
         return False
     key = number["key"].lower().replace(" ", "-")
@@ -214,7 +234,7 @@ def _take_any_number(part: str, cast: CastLine, pack: Pack) -> bool:
 
 
 def counted_name(written: str, templates: Collection[str]) -> tuple[str, str]:
-    """The name of one of them, and how many there are, if several."""
+    """Return the name of one and how many there are, if several: `guard` and `4`, from `4 guards`."""
     written = name_alone(written)
     first, _, others = written.partition(" ")
     in_words = count_in(first.lower()) if others and first.isalpha() and others.endswith("s") else None
@@ -222,20 +242,22 @@ def counted_name(written: str, templates: Collection[str]) -> tuple[str, str]:
     assert counted
     copies = counted["count"] or counted["copies"] or ""
     copies = "" if copies == "1" else copies
-    name = _one_of(counted["name"], templates) if copies else counted["name"]
+    name = _singular(counted["name"], templates) if copies else counted["name"]
     return name, copies
 
 
 def read_cast_line(text: str, pack: Pack, templates: Collection[str], *, is_a_player: bool) -> CastLine:
-    found = name_and_rest(text)
-    name, copies = counted_name(found[0], templates)
+    """Return what a character's line gives. Whatever is not understood becomes their note."""
+    written_name, rest = name_and_rest(text)
+    name, copies = counted_name(written_name, templates)
     cast = CastLine(capwords(name) if name.isupper() else name[0].upper() + name[1:], copies)
-    facts, prose = _first_sentence(found[1])
+    facts, prose = _first_sentence(rest)
     left = []
-    for part in (it for each in _BETWEEN_PARTS.split(facts) for it in _split_off_weapon(each.strip()) if it):
+    parts = chain.from_iterable(_split_off_weapon(part.strip()) for part in _BETWEEN_PARTS.split(facts))
+    for part in filter(None, parts):
         points = _HAS_POINTS.search(part)
-        if not (_take(part, cast, pack) or (is_a_player and _take_any_number(part, cast, pack))):
-            is_saved = points and _take(points[0], cast, pack)
+        if not (_take_part(part, cast, pack) or (is_a_player and _take_any_number(part, cast, pack))):
+            is_saved = points and _take_part(points[0], cast, pack)
             left.append(_without_points(part) if is_saved else part)
     cast.settings = list(dict.fromkeys(cast.settings))
     cast.note = ". ".join(filter(None, (", ".join(left), prose)))
@@ -243,20 +265,21 @@ def read_cast_line(text: str, pack: Pack, templates: Collection[str], *, is_a_pl
 
 
 def says_player(text: str) -> bool:
-    """Whether a character's line marks them as a player."""
+    """Return whether a character's line marks them as a player."""
     parts = _BETWEEN_PARTS.split(_first_sentence(name_and_rest(text)[1])[0])
     return any(find(part, _PLAYER) for part in parts)
 
 
 def mentions_hit_points(text: str) -> bool:
-    """In short, as a line that was meant to give a character would."""
+    """Return whether a text has a number beside `hp` or the like, as a character's line would."""
     return bool(re.search(rf"(?i)\b({_SHORT_HP})[ :=]+[0-9]|[0-9] ?({_SHORT_HP})\b", text))
 
 
 def gives_hit_points(text: str) -> bool:
+    """Return whether a text has a number or dice beside any word for hit points."""
     return bool(_HAS_POINTS.search(text))
 
 
 def seems_a_sheet(text: str, is_of_the_party: bool) -> bool:
-    """Under the party's heading, any item of a list was likely meant as a player."""
+    """Return whether a note was likely meant as a character, as any item under the party's heading was."""
     return _gives_a_character(text) or (is_of_the_party and text.startswith(("- ", "* ")))

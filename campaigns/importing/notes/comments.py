@@ -14,6 +14,8 @@ _HEADING = re.compile(r"\n#{1,6} ")
 
 
 class Comment(Struct):
+    """One comment in some notes, and the line where it starts."""
+
     line: int
     text: str  # with its marks
     is_closed: bool
@@ -26,18 +28,18 @@ class Comment(Struct):
 def _spans(text: str) -> Iterator[tuple[int, int, bool]]:
     """Yield where each comment starts and ends, and whether it is closed. If not, a heading ends it."""
     last_closer = {opener: text.rfind(closer) for opener, closer in _CLOSERS.items()}
-    at = 0
-    while found := _CODE_OR_OPENER.search(text, at):
-        at, opener = found.end(), found["opener"]
+    position = 0
+    while found := _CODE_OR_OPENER.search(text, position):
+        position, opener = found.end(), found["opener"]
         if not opener:
             continue
-        is_closed = last_closer[opener] >= at
+        is_closed = last_closer[opener] >= position
         if is_closed:
-            at = text.index(_CLOSERS[opener], at) + len(_CLOSERS[opener])
+            position = text.index(_CLOSERS[opener], position) + len(_CLOSERS[opener])
         else:
-            heading = _HEADING.search(text, at)
-            at = heading.start() if heading else len(text)
-        yield found.start(), at, is_closed
+            heading = _HEADING.search(text, position)
+            position = heading.start() if heading else len(text)
+        yield found.start(), position, is_closed
 
 
 def _gap_for(comment: str) -> str:
@@ -57,8 +59,8 @@ def without_comments(lines: list[str]) -> tuple[list[str], list[Comment]]:
         parts += [text[copied_to:start], _gap_for(text[start:end])]
         line, copied_to = line + text.count("\n", start, end), end
     kept = "".join([*parts, text[copied_to:]]).split("\n")
-    for at in range(1, len(kept)):
+    for index in range(1, len(kept)):
         # Left blank, it would end a secret quotation early and make a passage of the rest.
-        if lines[at].strip() and not kept[at].strip() and kept[at - 1].lstrip().startswith(">"):
-            kept[at] = ">"
+        if lines[index].strip() and not kept[index].strip() and kept[index - 1].lstrip().startswith(">"):
+            kept[index] = ">"
     return kept, comments

@@ -1,4 +1,4 @@
-"""What lets the same notes be read twice: which scenes, notes and changes came from which file."""
+"""Remembers which scenes, notes and changes came from which file, so that notes can be read twice."""
 
 import os
 from collections import Counter
@@ -24,32 +24,47 @@ _SHARED_VALUES = ("name", "notes", "rules", "system", "pack")
 
 
 def _digest(value: object) -> str:
+    """Return a short hash of a value."""
     return blake2s(msgspec.json.encode(value), digest_size=5).hexdigest()
 
 
 def _has_only_joined(character: Character) -> bool:
+    """Return whether a character is a member of the party to whom nothing has happened in this scene."""
     return character == party.situation_of(Character(character.id, party=character.party or "-"))
 
 
 def digest_of_scene(encounter: Encounter, format: int = 2) -> str:
-    """Return what tells whether a scene has changed. Players who join it later do not change it."""
-    cast = {id: each for id, each in encounter.characters.items() if not _has_only_joined(each)}
+    """Return a hash that tells whether a scene has changed. Players who join it later do not change it."""
+    cast = {
+        id: character for id, character in encounter.characters.items() if not _has_only_joined(character)
+    }
     text = Writer().encounter(replace(encounter, characters=cast, imported=""), Campaign())
     return _digest(f"format = {format}\n" + text.partition("\n")[2])
 
 
 def is_as_made(scene: Encounter | Ended) -> bool:
-    """Whether a scene is as its notes made it. Stored digests were taken under either of two first lines."""
-    return isinstance(scene, Encounter) and any(scene.imported == digest_of_scene(scene, n) for n in (2, 1))
+    """Return whether a scene is still as its notes made it.
+
+    Stored digests were taken under either of two first lines.
+    """
+    return isinstance(scene, Encounter) and any(
+        scene.imported == digest_of_scene(scene, format) for format in (2, 1)
+    )
 
 
 def reaches_past_its_scene(before: Campaign, after: Campaign) -> bool:
-    return any(getattr(before, each) != getattr(after, each) for each in (*_SHARED_TABLES, *_SHARED_VALUES))
+    """Return whether a line changed the campaign itself, such as its party or rules, and not only a scene."""
+    return any(
+        getattr(before, field) != getattr(after, field) for field in (*_SHARED_TABLES, *_SHARED_VALUES)
+    )
 
 
 def without_doing_it_again(start: Campaign, before: Campaign, after: Campaign) -> Campaign:
-    """Return `after`, with whatever the campaign had at the `start` as it was `before` the line."""
-    kept = {each: getattr(before, each) for each in _SHARED_VALUES}
+    """Undo what a repeated line did to the campaign itself, and return the result.
+
+    That is `after`, with whatever the campaign had at the `start` of the import as it was `before` the line.
+    """
+    kept = {field: getattr(before, field) for field in _SHARED_VALUES}
     for table in _SHARED_TABLES:
         had = getattr(before, table)
         kept[table] = getattr(after, table) | {id: had[id] for id in getattr(start, table) if id in had}
@@ -81,6 +96,7 @@ class Origin(Struct, frozen=True):
 
 
 def _digest_of_text(section: Section) -> str:
+    """Return a hash of a section's items, by which it is known under another heading."""
     return _digest(
         [[item.text, item.table and [row.cells for row in item.table.rows]] for item in section.items]
     )
@@ -112,6 +128,7 @@ class Ledger:
 
     @cached_property
     def _made_before_format_3(self) -> set[str]:
+        """The ids of the scenes that only the history says this file made."""
         claimed = {scene.encounter for file in self._campaign.files for scene in file.scenes}
         return self._origin.scenes_in_the_history() - claimed if self._origin else set()
 
@@ -126,6 +143,7 @@ class Ledger:
         return namesake if namesake and namesake.id in self._made_before_format_3 else None
 
     def _without_a_heading(self) -> list[NotesScene]:
+        """Return the scenes that this file made whose headings are no longer in it."""
         return [scene for scene in self._made if fold(scene.heading) not in self._headings]
 
     def scenes_no_longer_written(self) -> list[str]:
@@ -134,15 +152,17 @@ class Ledger:
         return [scene.name for scene in scenes if isinstance(scene, Encounter)]
 
     def record_scene(self, section: Section, id: str) -> None:
+        """Record that this section made the scene with this id."""
         self._made = [scene for scene in self._made if scene.encounter != id]
         self._made.append(NotesScene(section.title, id, _digest_of_text(section)))
 
     def has_run(self, item: Item) -> bool:
-        """Whether this line changed the campaign itself at an earlier reading."""
+        """Return whether this line changed the campaign itself at an earlier reading."""
         key, older_key = self._keys.get(item.line, ("", ""))
         return key in self._file.lines or older_key in self._campaign.imported
 
     def record_line(self, item: Item) -> None:
+        """Record that this line has changed the campaign itself, so that it is not done again."""
         if item.line in self._keys:
             self._lines[self._keys[item.line][0]] = None
 
@@ -157,7 +177,9 @@ class Ledger:
         ours = {scene.encounter for scene in self._made}
         # The id of a scene that was forgotten may have been given out again.
         files = {
-            file.path: replace(file, scenes=tuple(it for it in file.scenes if it.encounter not in ours))
+            file.path: replace(
+                file, scenes=tuple(scene for scene in file.scenes if scene.encounter not in ours)
+            )
             for file in self._campaign.files
         }
         from_files = {note for file in self._campaign.files for note in file.notes}

@@ -1,4 +1,7 @@
-"""What of a quotation may be read to the players. Where it is unclear whether a part is secret, it is."""
+"""Finds what of a quotation may be read to the players.
+
+Where it is unclear whether a part is secret, it is.
+"""
 
 import re
 from collections.abc import Iterator
@@ -43,6 +46,8 @@ _markdown = MarkdownIt("commonmark")
 
 
 class Quotation(Struct):
+    """A quotation, divided between the players and the GM."""
+
     passage: str  # for the players
     aside: str  # the rest of it, for the GM
 
@@ -52,6 +57,7 @@ def is_quoted(line: str) -> bool:
 
 
 def unquoted(line: str) -> str:
+    """Return a line without the `>` marks that begin it."""
     marks = _QUOTE_MARKS.match(line)
     return line[marks.end() :] if marks else line
 
@@ -59,24 +65,25 @@ def unquoted(line: str) -> str:
 def with_boxes_quoted(lines: list[str]) -> list[str]:
     """Return the lines with each Homebrewery `{{descriptive` box written as a quotation."""
     lines, start, depth = list(lines), None, 0
-    for at, line in enumerate(lines):
+    for index, line in enumerate(lines):
         if start is None and _BOX_START.match(line):
-            start, depth = at, 0
+            start, depth = index, 0
         depth += line.count("{{") - line.count("}}")
         if start is not None and depth <= 0:
             lines[start] = _BOX_START.sub("", lines[start], count=1)
-            lines[at] = lines[at].replace("}}", "")
-            lines[start : at + 1] = [f"> {boxed}" for boxed in lines[start : at + 1]]
+            lines[index] = lines[index].replace("}}", "")
+            lines[start : index + 1] = [f"> {boxed}" for boxed in lines[start : index + 1]]
             start = None
     return lines
 
 
 def warns_off(line: str) -> bool:
-    """Whether a line, whatever its markup, says that the quotation under it is for the GM."""
+    """Return whether a line, whatever its markup, says that the quotation under it is for the GM."""
     return is_a_label(plain(_TAG.sub(" ", unquoted(line)))) or "<details" in line.lower()
 
 
 def _is_to_read_aloud(callout: re.Match[str]) -> bool:
+    """Return whether a callout's type or title says to read it aloud, and nothing there forbids that."""
     kind, title = callout["kind"], plain(callout["title"])
     whole = f"{kind}. {title}"
     is_for_the_gm = _DENIES.search(whole) or start_of_aside(title) < len(title)
@@ -97,6 +104,7 @@ def _pieces(markdown: str) -> Iterator[str]:
 
 
 def _on_one_line(text: str) -> str:
+    """Return a text with single spaces, and no line breaks, control characters or soft hyphens."""
     return " ".join(CONTROL.sub(" ", text).replace(SOFT_HYPHEN, "").split())
 
 
@@ -108,7 +116,9 @@ def read_quotation(lines: list[str]) -> Quotation:
             return Quotation("", _on_one_line(" ".join(texts)))
         texts[0] = ""
     # An unquoted line may still label what is quoted after it.
-    labels = (at for at, line in enumerate(lines) if not is_quoted(line) and start_of_aside(line) < len(line))
+    labels = (
+        index for index, line in enumerate(lines) if not is_quoted(line) and start_of_aside(line) < len(line)
+    )
     open_lines = sum(map(is_quoted, lines[: next(labels, len(lines))]))
     written = "\n".join(texts[:open_lines])
     markdown = _NEVER_SHOWN.sub("", written)

@@ -18,9 +18,9 @@ def scene_as_made(
     )
     if made.name != heading and not is_afresh:
         yield Message("- It has a number, since there is another scene called {name}.", name=heading)
-    yield from as_read(campaign, [each for each in made.characters.values() if not each.party])
+    yield from as_read(campaign, [character for character in made.characters.values() if not character.party])
     if named := (*made.places.values(), *made.clocks.values(), *made.actions.values()):
-        yield Message("- Also here: {who:names}.", who=[each.name for each in named])
+        yield Message("- Also here: {who:names}.", who=[thing.name for thing in named])
     if made.timers:
         yield Message("- Timers and consequences: {count}.", count=len(made.timers))
     for line in not_repeated:
@@ -31,6 +31,7 @@ def scene_as_made(
 
 
 def passages(texts: Iterable[str]) -> list[Message]:
+    """Return a line of the report for each passage to read aloud."""
     return [Message("- To read aloud: {text}", text=text) for text in texts]
 
 

@@ -44,22 +44,27 @@ _PLAYING = (
 
 
 def _is_empty(encounter: Encounter) -> bool:
+    """Return whether an encounter has nothing in it but its name."""
     return encounter == Encounter(encounter.id, encounter.name, preparing=encounter.preparing)
 
 
 def _hint(campaign: Campaign) -> Message:
+    """Return advice on how to write a character's line in this campaign's game."""
     if pack_of(campaign).health:
         return Message("A character's line looks like `Ana: hp 20`.")
     return Message("A character's line has a name and a rating, or you can use `add`.")
 
 
 class Preparing:
-    """Every line is tried, so that all that is wrong can be told at once."""
+    """Carries out some notes in a batch, and gathers the `report`.
+
+    Every line is tried, so that all that is wrong can be told at once.
+    """
 
     def __init__(
         self, batch: Batch, label: str, notes: Notes, request: Request, origin: Origin | None
     ) -> None:
-        """Notes with no `origin` were pasted."""
+        """Get ready to carry out notes from the file at `origin`, or from a paste if that is None."""
         self.report: list[Message] = []
         self._batch, self._label, self._notes, self._request = batch, label, notes, request
         self._is_pasted = origin is None
@@ -72,19 +77,24 @@ class Preparing:
         self._not_repeated: list[str] = []  # commands of the scene in hand
 
     def run(self) -> None:
+        """Make the templates, the party and the scenes, or refuse with every faulty line.
+
+        A paste that has no scenes goes into the open one.
+        """
         batch, told = self._batch, len(self._batch.events)
         written = [item.text for item in self._notes.own]
-        self._templates()
+        self._make_templates()
         outdated = self._ledger.outdated_notes(written)
         kept = tuple(note for note in batch.campaign.notes if note not in outdated)
         batch.campaign = replace(batch.campaign, notes=kept)
         if self._is_in_play:
-            self._items(self._notes.own, "")
+            self._carry_out_items(self._notes.own, "")
             self.report += as_read(batch.campaign, self._newcomers())
             self.report += passages(batch.campaign.encounter.aloud[len(self._start.encounter.aloud) :])
         else:
-            self._for_the_campaign()
-            self._come_back([id for each in self._notes.scenes if (id := self._scene(each))])
+            self._make_party_and_notes()
+            made = [self._make_scene(section) for section in self._notes.scenes]
+            self._return_to_open_scene(list(filter(None, made)))
         self._faults.refuse_any()
         notes = set(batch.campaign.notes)
         batch.campaign = self._ledger.closed(batch.campaign, [text for text in written if text in notes])
@@ -99,15 +109,19 @@ class Preparing:
             batch.events[told:] = [PREPARATION(), *read]
 
     def _newcomers(self) -> list[Character]:
+        """Return those who have joined the current scene since the import began."""
         before = self._start.encounter.characters
-        return [each for id, each in Scene(self._batch.campaign).cast.items() if id not in before]
+        return [character for id, character in Scene(self._batch.campaign).cast.items() if id not in before]
 
-    def _templates(self) -> None:
-        sheets, lesser = [], self._faults if self._notes.scenes else Faults()
-        for each in self._notes.blocks:
-            assert each.block
-            with lesser.on_line(each.line):
-                sheets.append(self._converter.sheet(each.block))
+    def _make_templates(self) -> None:
+        """Store the notes' stat blocks as templates."""
+        sheets = []
+        # Scenes may need any of the blocks. With none, a faulty block is only left out.
+        lesser = self._faults if self._notes.scenes else Faults()
+        for item in self._notes.blocks:
+            assert item.block
+            with lesser.on_line(item.line):
+                sheets.append(self._converter.sheet(item.block))
         if sheets:
             replaces = self._is_pasted or bool(self._notes.scenes)
             take = partial(take_templates, label=self._label, sheets=sheets, replaces=replaces)
@@ -115,40 +129,54 @@ class Preparing:
         if lesser is not self._faults:
             self.report += lesser.leave(if_any_of=sheets)
 
-    def _enter(self, encounter: Encounter, *, with_all_the_party: bool = False) -> None:
+    def _open_in_secret(self, encounter: Encounter, *, with_all_the_party: bool = False) -> None:
+        """Make an encounter the current one, as preparation, and bring in the living players who are free."""
+
         def enter(step: Step) -> None:
+            """Open the encounter, and bring the party in."""
             campaign, elsewhere = step.snapshot(), whereabouts.elsewhere(self._start)
             made = replace(encounter, preparing=True)
             step.open(replace(campaign, encounters=campaign.encounters | {made.id: made}, current=made.id))
-            players = [each for each in whereabouts.living_players(campaign) if each.id not in elsewhere]
+            players = [
+                player for player in whereabouts.living_players(campaign) if player.id not in elsewhere
+            ]
             bring_in(step, campaign.party.values() if with_all_the_party else players)
 
         before = self._batch.campaign
         self._batch.change(enter)
         self._batch.campaign = replace(self._batch.campaign, party=before.party)
 
-    def _for_the_campaign(self) -> None:
-        """In a scene that is then thrown away, so that commands can name the party."""
+    def _make_party_and_notes(self) -> None:
+        """Carry out the items that belong to no scene, such as the party and the campaign's notes.
+
+        This is done in a scene that is then thrown away, so that commands can name the party.
+        """
         campaign = self._batch.campaign
         name = unused("-", set(map(fold, (*campaign.encounters, *campaign.ended))))
-        self._enter(Encounter(name, name), with_all_the_party=True)
-        self._items(self._notes.own, "")
+        self._open_in_secret(Encounter(name, name), with_all_the_party=True)
+        self._carry_out_items(self._notes.own, "")
         campaign = self._batch.campaign
         self.report += as_read(
-            campaign, [it for id, it in campaign.party.items() if id not in self._start.party]
+            campaign, [member for id, member in campaign.party.items() if id not in self._start.party]
         )
-        others = {id: each for id, each in campaign.encounters.items() if id != name}
+        others = {id: encounter for id, encounter in campaign.encounters.items() if id != name}
         self._batch.campaign = replace(campaign, encounters=others, current=self._start.current)
 
     def _keep_for_the_campaign(self, step: Step) -> None:
+        """Keep the scratch scene's characters and clocks for the campaign, and refuse what needs a scene."""
         keep(step, list(step.cast.values()))
-        for each in list(step.clocks.values()):
-            keep_clock(step, each)
-        in_trouble = any(each.bearing("hazard") or each.breath for each in step.cast.values())
-        if step.places or step.timers or in_trouble or any(not each.daily for each in step.actions.values()):
+        for clock in list(step.clocks.values()):
+            keep_clock(step, clock)
+        in_trouble = any(character.bearing("hazard") or character.breath for character in step.cast.values())
+        if (
+            step.places
+            or step.timers
+            or in_trouble
+            or any(not action.daily for action in step.actions.values())
+        ):
             raise Refusal("That belongs to a scene. Move it under a heading.")
 
-    def _scene(self, section: Section) -> str:
+    def _make_scene(self, section: Section) -> str:
         """Make the scene of one section, and return its id. Return nothing if it is not made."""
         with self._faults.on_line(section.line):
             campaign, heading = self._batch.campaign, check_name(section.title)
@@ -163,10 +191,12 @@ class Preparing:
                 )
                 return ""
             others = (*campaign.encounters.values(), *campaign.ended.values())
-            name = unused(heading, {fold(it.name) for it in others if not (earlier and it.id == earlier.id)})
-            self._enter(Encounter(earlier.id, name) if earlier else fresh_encounter(campaign, name))
+            name = unused(
+                heading, {fold(other.name) for other in others if not (earlier and other.id == earlier.id)}
+            )
+            self._open_in_secret(Encounter(earlier.id, name) if earlier else fresh_encounter(campaign, name))
             self._not_repeated = []
-            self._items(section.items, name)
+            self._carry_out_items(section.items, name)
             campaign, made = self._batch.campaign, self._batch.campaign.encounter
             made = replace(made, imported=ledger.digest_of_scene(made))
             self._batch.campaign = replace(campaign, encounters=campaign.encounters | {made.id: made})
@@ -175,22 +205,29 @@ class Preparing:
             return made.id
         return ""
 
-    def _come_back(self, made: list[str]) -> None:
+    def _return_to_open_scene(self, made: list[str]) -> None:
+        """Go back to the scene that was open, or to the first one `made` if that was empty.
+
+        If the notes have no scenes, their new players join it.
+        """
         campaign, was = self._batch.campaign, self._start.encounter
         if made and _is_empty(was):
             others = {
-                id: it for id, it in campaign.encounters.items() if id != was.id or not was.name.isdigit()
+                id: encounter
+                for id, encounter in campaign.encounters.items()
+                if id != was.id or not was.name.isdigit()
             }
             campaign = replace(campaign, encounters=others, current=made[0])
         else:
             campaign = replace(campaign, current=was.id)
         self._batch.campaign = campaign
         members = campaign.party.values()
-        new_players = [each for each in members if each.player and each.id not in self._start.party]
+        new_players = [member for member in members if member.player and member.id not in self._start.party]
         # This also checks the campaign as a whole.
         self._batch.change(lambda step: bring_in(step, [] if self._notes.scenes else new_players))
 
-    def _items(self, items: list[Item], scene: str) -> None:
+    def _carry_out_items(self, items: list[Item], scene: str) -> None:
+        """Carry out items in order, in the scene of this name or, with no name, outside any."""
         texts: list[Item] = []  # a run of them is written down at once
         for item in items:
             if item.kind == "cast" and self._lacks_hit_points(item):
@@ -201,13 +238,15 @@ class Preparing:
                 self._write_down(texts, is_of_a_scene=bool(scene))
                 texts = []
                 with self._faults.on_line(item.line):
-                    self._once(item, scene)
+                    self._carry_out_once(item, scene)
         self._write_down(texts, is_of_a_scene=bool(scene))
 
     def _lacks_hit_points(self, item: Item) -> bool:
+        """Return whether a character's line lacks hit points that the game needs, and a template."""
         return bool(pack_of(self._batch.campaign).health) and not (item.sheet or gives_hit_points(item.text))
 
-    def _checked(self, items: list[Item]) -> list[Item]:
+    def _checked_texts(self, items: list[Item]) -> list[Item]:
+        """Return the notes and passages that can be stored, and report any that look like characters."""
         checked = []
         for item in items:
             with self._faults.on_line(item.line):
@@ -220,21 +259,24 @@ class Preparing:
         return checked
 
     def _write_down(self, items: list[Item], *, is_of_a_scene: bool) -> None:
-        if not (items := self._checked(items)):
+        """Store notes and passages in the current scene, or as the campaign's notes if they have none."""
+        if not (items := self._checked_texts(items)):
             return
         campaign, here = self._batch.campaign, self._batch.campaign.encounter
         can_be_read_out = is_of_a_scene or self._is_in_play
-        aloud = [each.text for each in items if each.kind == "aloud" and can_be_read_out]
-        notes = [each.text for each in items if each.kind != "aloud" or not can_be_read_out]
+        aloud = [item.text for item in items if item.kind == "aloud" and can_be_read_out]
+        notes = [item.text for item in items if item.kind != "aloud" or not can_be_read_out]
         here = replace(here, aloud=(*here.aloud, *aloud))
         if is_of_a_scene:
             here = replace(here, notes=(*here.notes, *notes))
         else:
             known = set(self._start.notes)
-            campaign = replace(campaign, notes=(*campaign.notes, *(it for it in notes if it not in known)))
+            campaign = replace(
+                campaign, notes=(*campaign.notes, *(note for note in notes if note not in known))
+            )
         self._batch.campaign = replace(campaign, encounters=campaign.encounters | {here.id: here})
 
-    def _once(self, item: Item, scene: str) -> None:
+    def _carry_out_once(self, item: Item, scene: str) -> None:
         """Carry out a line. If it changed the campaign itself at an earlier reading, it does not again."""
         batch, before, has_run = self._batch, self._batch.campaign, self._ledger.has_run(item)
         try:
@@ -249,72 +291,85 @@ class Preparing:
             self._ledger.record_line(item)
         if has_run:
             batch.campaign = ledger.without_doing_it_again(self._start, before, batch.campaign)
-            self._not_repeated += [item.text] if item.kind == "command" else []
+            if item.kind == "command":
+                self._not_repeated.append(item.text)
 
     def _carry_out(self, item: Item) -> None:
+        """Run an item's command, or add the characters of its line, table or stat block."""
         if item.kind == "command":
-            self._command(item.text)
+            self._run_command(item.text)
         elif item.kind == "cast":
-            self._cast_line(item)
+            self._add_from_line(item)
         elif item.table:
             request = replace(self._request, pack=pack_of(self._batch.campaign))
             source = read_roster(self._label, item.table, request)
             self.report += source.remarks
             self._seat(item, source.characters)
         elif item.block:
-            self._seat(item, sheets := [self._converter.sheet(item.block)])
+            sheets = [self._converter.sheet(item.block)]
+            self._seat(item, sheets)
             self.report += left_to_the_gm(sheets)
 
     def _seat(self, item: Item, sheets: list[Character]) -> None:
+        """Add an item's sheets to the scene, as players or hidden if its place in the notes says so."""
         if item.is_of_the_party:
             sheets = [replace(sheet, player=True) for sheet in sheets]
         elif item.is_hidden:
             sheets = [replace(sheet, hidden=not sheet.player) for sheet in sheets]
         self._batch.change(lambda step: self._left.extend(seat_new(step, sheets)[1]))
 
-    def _command(self, line: str) -> bool:
-        """False if it would only have added someone of the party afresh."""
+    def _run_command(self, line: str) -> bool:
+        """Run a command, and refuse one that plays. Return False if it was an `add` of someone in the party.
+
+        That one only brings them into the scene, so that their sheet stays as it is.
+        """
         command = self._batch.parse(line)
         if command.verb.opens or command.verb.term.en in _PLAYING:
             raise Refusal("`{verb}` plays, and notes only prepare. Take it out.", verb=command.verb.term)
         is_one = command.verb.term is ADD.term and "copies" not in command.args
-        if member := called(command.args["name"], self._start.party.values()) if is_one else None:
-            self._left += [member.name] if len(command.args) > 1 else []
+        member = called(command.args["name"], self._start.party.values()) if is_one else None
+        if member:
+            if len(command.args) > 1:
+                self._left.append(member.name)
             if not any(
-                each.party == member.id for each in self._batch.campaign.encounter.characters.values()
+                character.party == member.id
+                for character in self._batch.campaign.encounter.characters.values()
             ):
                 self._batch.command(Command(ADD, {"name": member.name}))
             return False
         self.report += [
-            each.message for each in self._batch.command(command) if each.is_remark and each.kind.tone
+            event.message for event in self._batch.command(command) if event.is_remark and event.kind.tone
         ]
         return True
 
-    def _cast_line(self, item: Item) -> None:
+    def _add_from_line(self, item: Item) -> None:
+        """Add the characters that a line gives, with their weapons and their note."""
         before: Campaign = self._batch.campaign
-        templates = [item.sheet] if item.sheet else [each.name for each in before.templates.values()]
+        templates = [item.sheet] if item.sheet else [template.name for template in before.templates.values()]
         cast = read_cast_line(item.text, pack_of(before), templates, is_a_player=item.is_of_the_party)
         flags = ["player"] if item.is_of_the_party and "player" not in cast.settings else []
         is_a_player = item.is_of_the_party or says_player(item.text)
         is_hidden = not is_a_player and (item.is_hidden or says_hidden(item.text))
-        flags += ["hidden"] if is_hidden and "hidden" not in cast.settings else []
+        if is_hidden and "hidden" not in cast.settings:
+            flags.append("hidden")
         copies = [f"x{cast.copies}"] if cast.copies else []
-        if not self._command(
-            " ".join(["add", in_quotes(item.sheet or cast.name), *copies, *flags, *cast.settings])
-        ):
+        name = in_quotes(item.sheet or cast.name)
+        if not self._run_command(" ".join(["add", name, *copies, *flags, *cast.settings])):
             if is_hidden:
-                self._batch.command(self._batch.parse(f"set {in_quotes(item.sheet or cast.name)} hidden"))
+                self._batch.command(self._batch.parse(f"set {name} hidden"))
             return
         scene = Scene(self._batch.campaign)
-        new = [each for id, each in scene.cast.items() if id not in before.encounter.characters]
+        new = [character for id, character in scene.cast.items() if id not in before.encounter.characters]
         for weapon in cast.weapons:
-            self._command(f"weapon {spell_names(scene, new)} {weapon}")
+            self._run_command(f"weapon {spell_names(scene, new)} {weapon}")
 
         def note(step: Step) -> None:
-            for each in (step.cast[it.id] for it in new):
-                step.put(replace(each, notes=(*each.notes, check_text(cast.note))))
+            """Give each of the newcomers the line's note."""
+            for newcomer in new:
+                character = step.cast[newcomer.id]
+                step.put(replace(character, notes=(*character.notes, check_text(cast.note))))
 
         if item.sheet and len(new) == 1 and fold(cast.name) != fold(item.sheet):
-            self._command(f"rename {spell_names(scene, new)} {in_quotes(cast.name)}")
+            self._run_command(f"rename {spell_names(scene, new)} {in_quotes(cast.name)}")
         if cast.note:
             self._batch.change(note)

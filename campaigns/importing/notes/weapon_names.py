@@ -17,8 +17,8 @@ _WEAPONS = frozenset(map(fold, _WORDS.split()))
 
 
 def is_a_weapon(name: str) -> bool:
-    """By its first or last word, as in `espada corta` and `rusty swords`."""
+    """Return whether a short name begins or ends with a weapon, as `espada corta` and `rusty swords` do."""
     words = list(map(fold, name.split()))
     return len(words) <= 3 and any(
-        {each, each.removesuffix("s")} & _WEAPONS for each in (words[0], words[-1])
+        {word, word.removesuffix("s")} & _WEAPONS for word in (words[0], words[-1])
     )

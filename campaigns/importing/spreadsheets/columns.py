@@ -27,9 +27,9 @@ _SMALL = re.compile(r"\D[0-9]+|[0-5]")  # signed, or too low to be a usual score
 
 
 class Column(Struct, frozen=True):
-    """It fills a `field` of the sheet or, if that is a table such as the traits, one `key` of it."""
+    """How one column is read. It fills a `field` of the sheet, or one `key` of a field such as the traits."""
 
-    at: int
+    index: int
     field: str
     read: Callable[[str], Any]
     key: str = ""
@@ -37,6 +37,8 @@ class Column(Struct, frozen=True):
 
 
 class Columns(Struct):
+    """What each column of a table is for, by its index, and the headings of those that are left out."""
+
     now: int | None  # hit points
     most: int | None
     others: list[Column] = []
@@ -48,18 +50,20 @@ class Columns(Struct):
 
 
 def sort_columns(table: Table, request: Request) -> Columns:
-    columns = Columns(*_hit_points(table))
-    _find_arms(table, request, columns)
-    seen, taken = set(), (*columns.weapon.values(), *(at for _, at in columns.defences))
-    for at, heading in enumerate(table.header):
-        if at in (table.name_at, columns.now, columns.most, *taken):
+    """Return what each column of a table is for, judged by its heading and its cells."""
+    columns = Columns(*_hit_point_columns(table))
+    _find_weapon_and_defences(table, request, columns)
+    seen, taken = set(), (*columns.weapon.values(), *(index for _, index in columns.defences))
+    for index, heading in enumerate(table.header):
+        if index in (table.name_index, columns.now, columns.most, *taken):
             continue
-        filled = [row.cells[at] for row in table.rows if not cells.is_blank(row.cells[at])]
-        column = _column(at, table, filled, request)
+        filled = [row.cells[index] for row in table.rows if not cells.is_blank(row.cells[index])]
+        column = _column(index, table, filled, request)
         if filled and not headings.meaning_of(heading) and headings.is_about_health(heading):
             columns.doubtful.append(heading)
         if not column:
-            columns.ignored += [heading or f"#{at + 1}"] if heading or filled else []
+            if heading or filled:
+                columns.ignored.append(heading or f"#{index + 1}")
         elif (use := (column.field, fold(column.key))) in seen and column.field != "notes":
             columns.repeated.append(heading)
         else:
@@ -68,34 +72,40 @@ def sort_columns(table: Table, request: Request) -> Columns:
     return columns
 
 
-def _find_arms(table: Table, request: Request, columns: Columns) -> None:
-    """Damage with no column for its weapon's name is a weapon's only if it is dice."""
-    meanings = [headings.meaning_of(each) if request.pack.health else "" for each in table.header]
+def _find_weapon_and_defences(table: Table, request: Request, columns: Columns) -> None:
+    """Record in `columns` which of them describe a weapon, and which list defences.
+
+    Damage with no column for its weapon's name is a weapon's only if it is dice.
+    """
+    meanings = [headings.meaning_of(heading) if request.pack.health else "" for heading in table.header]
     weapon: dict[str, int] = {
-        each: meanings.index(each)
-        for each in ("weapon", "damage", "to_hit", "damage_kind")
-        if each in meanings
+        meaning: meanings.index(meaning)
+        for meaning in ("weapon", "damage", "to_hit", "damage_kind")
+        if meaning in meanings
     }
     has_dice = "damage" in weapon and any(
         re.search(r"\dd\d", row.cells[weapon["damage"]]) for row in table.rows
     )
     columns.weapon = weapon if has_dice or weapon.keys() >= {"weapon", "damage"} else {}
     columns.defences = [
-        (each, at)
-        for at, each in enumerate(meanings)
-        if each in ("resists", "immune", "vulnerable")
-        and not any(cells.is_numeric(row.cells[at]) for row in table.rows)
+        (meaning, index)
+        for index, meaning in enumerate(meanings)
+        if meaning in ("resists", "immune", "vulnerable")
+        and not any(cells.is_numeric(row.cells[index]) for row in table.rows)
     ]
 
 
-def _hit_points(table: Table) -> tuple[int | None, int | None]:
-    """A bare `HP` is the maximum beside a `Current HP`, and what is left beside a `Max HP`."""
+def _hit_point_columns(table: Table) -> tuple[int | None, int | None]:
+    """Return the indexes of the columns for current and for maximum hit points.
+
+    A bare `HP` is the maximum beside a `Current HP`, and what is left beside a `Max HP`.
+    """
     found: dict[str, int] = {}
-    for at, meaning in enumerate(map(headings.meaning_of, table.header)):
+    for index, meaning in enumerate(map(headings.meaning_of, table.header)):
         if (
             meaning in headings.HIT_POINT_MEANINGS
-            and at != table.name_at
-            and found.setdefault(meaning, at) != at
+            and index != table.name_index
+            and found.setdefault(meaning, index) != index
         ):
             raise Refusal("Two columns mean {name}. Delete or rename one.", name=meaning)
     if found.keys() >= {"hp", "current_hp", "max_hp"}:
@@ -107,33 +117,34 @@ def _hit_points(table: Table) -> tuple[int | None, int | None]:
     return None, found.get("hp", found.get("max_hp", found.get("average_hp")))
 
 
-def _column(at: int, table: Table, filled: list[str], request: Request) -> Column | None:
-    heading, health = table.header[at], request.pack.health
+def _column(index: int, table: Table, filled: list[str], request: Request) -> Column | None:
+    """Return how to read the column at an index, whose cells are `filled`, or None if it is of no use."""
+    heading, health = table.header[index], request.pack.health
     match meaning := headings.meaning_of(heading):
         case "player" | "hidden":
-            return Column(at, meaning, _is_yes)
+            return Column(index, meaning, _is_yes)
         case "visible":
-            return Column(at, "hidden", lambda cell: not _is_yes(cell) or says_hidden(cell))
+            return Column(index, "hidden", lambda cell: not _is_yes(cell) or says_hidden(cell))
         case "notes":
-            return Column(at, meaning, _notes)
+            return Column(index, meaning, _notes)
         case "armour" if (
             health and health.armour_trait and "ac" not in map(headings.meaning_of, table.header)
         ):
-            return Column(at, "traits", partial(cells.trait, signed=False), health.armour_trait)
+            return Column(index, "traits", partial(cells.trait, signed=False), health.armour_trait)
         case "armour" | "temp_hp":
-            return Column(at, meaning, cells.whole_number)
+            return Column(index, meaning, cells.whole_number)
         case "ac":
             key = heading if terms.is_usual_trait(heading) else "ac"
-            return Column(at, "traits", partial(cells.trait, signed=False), key)
-        case "initiative" if not (request.templates or any(each.startswith("+") for each in filled)):
-            return Column(at, meaning, partial(cells.whole_number, low=-limits.POINTS))
+            return Column(index, "traits", partial(cells.trait, signed=False), key)
+        case "initiative" if not (request.templates or any(cell.startswith("+") for cell in filled)):
+            return Column(index, meaning, partial(cells.whole_number, low=-limits.POINTS))
         case "initiative" | "initiative_bonus":
-            return Column(at, "traits", cells.modifier, "initiative")
-    return _numbers(at, headings.without_score(heading), filled, request)
+            return Column(index, "traits", cells.modifier, "initiative")
+    return _column_of_numbers(index, headings.without_score(heading), filled, request)
 
 
-def _numbers(at: int, heading: str, filled: list[str], request: Request) -> Column | None:
-    """A trait or a resistance, if at least half of the column is numbers."""
+def _column_of_numbers(index: int, heading: str, filled: list[str], request: Request) -> Column | None:
+    """Return how to read a column as a trait or a resistance, or None if it is mostly not numbers."""
     is_usual = terms.is_usual_trait(heading)
     filled = list(map(cells.without_aside, filled)) if is_usual else filled
     numbers = list(filter(cells.is_numeric, filled))
@@ -146,20 +157,21 @@ def _numbers(at: int, heading: str, filled: list[str], request: Request) -> Colu
     prefix, _, kind = name.partition(".")
     if kind.strip() and (against := terms.match(prefix, (RESIST, VULNERABLE))):
         read = partial(cells.points_or_percentage, most=100 if against is RESIST else limits.COUNT)
-        return Column(at, against.en, read, terms.canonical(kind.strip()))
+        return Column(index, against.en, read, terms.canonical(kind.strip()))
     # Spreadsheets drop a plus sign, and a modifier of 2 must not become a score of 2.
-    has_sign = not all(each[0].isdigit() for each in numbers)
+    has_sign = not all(number[0].isdigit() for number in numbers)
     is_scored, is_small = is_score(request.pack, name, 0), all(map(_SMALL.fullmatch, numbers))
     if is_scored and has_sign and is_small:
-        return Column(at, "traits", cells.modifier, name)
+        return Column(index, "traits", cells.modifier, name)
     read = partial(cells.trait, signed=request.pack.traits.signed)
-    return Column(at, "traits", read, name, may_be_modifiers=is_scored and (has_sign or is_small))
+    return Column(index, "traits", read, name, may_be_modifiers=is_scored and (has_sign or is_small))
 
 
 def _is_yes(cell: str) -> bool:
-    """The player column often holds the player's own name."""
+    """Return whether a filled cell means yes. Any name does, as the player column often holds one."""
     return not terms.match(cell, (_NO, _THE_GM))
 
 
 def _notes(cell: str) -> tuple[str, ...]:
+    """Return each line of a cell as a note."""
     return tuple(check_text(" ".join(line.split())) for line in cell.splitlines() if line.strip())

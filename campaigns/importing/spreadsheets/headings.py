@@ -8,13 +8,14 @@ from rules.model.text import fold
 
 
 def _key(heading: str) -> str:
-    """`Hit Points`, `hit_points` and `HitPoints:` are one heading."""
+    """Return the form in which headings are compared, so that `Hit Points` and `hit_points:` are one."""
     return re.sub(r"[^\w%]|_", "", fold(heading)) if len(heading) < limits.NAME_LETTERS else ""
 
 
 def _qualified(nouns: str, qualifiers: str) -> str:
-    pairs = ((noun, each) for noun in nouns.split(",") for each in qualifiers.split(","))
-    return ",".join(f"{noun} {each},{each} {noun}" for noun, each in pairs)
+    """Return each noun with each qualifier, in both orders. All three lists have commas between items."""
+    pairs = ((noun, qualifier) for noun in nouns.split(",") for qualifier in qualifiers.split(","))
+    return ",".join(f"{noun} {qualifier},{qualifier} {noun}" for noun, qualifier in pairs)
 
 
 _HP = ",".join(terms.HIT_POINTS.spellings)
@@ -43,7 +44,7 @@ _SPELLINGS = {
     "immune": "immunities,immunity,damage immunities,condition immunities,inmunidades",
     "vulnerable": "vulnerabilities,vulnerability,damage vulnerabilities,vulnerabilidades",
 }
-_MEANINGS = {_key(each): meaning for meaning, words in _SPELLINGS.items() for each in words.split(",")}
+_MEANINGS = {_key(word): meaning for meaning, words in _SPELLINGS.items() for word in words.split(",")}
 _MEANINGS |= {_key(f"{phrase} ({short})"): "hp" for phrase in PHRASES for short in ABBREVIATIONS}
 
 _BEINGS = "monster,creature,npc,enemy,combatant,monstruo,criatura,pnj,enemigo,combatiente"
@@ -69,46 +70,54 @@ HIT_POINT_MEANINGS = ("hp", "average_hp", "current_hp", "max_hp")
 
 
 def meaning_of(heading: str) -> str:
-    """Empty unless the column has a use of its own."""
+    """Return what a heading means, such as `max_hp`, or nothing if it has no use of its own."""
     return _MEANINGS.get(_key(heading), "")
 
 
 def is_known(heading: str) -> bool:
+    """Return whether a heading has a use of its own or is a usual trait."""
     return bool(meaning_of(heading)) or terms.is_usual_trait(_key(heading))
 
 
 def is_plain_name(heading: str) -> bool:
+    """Return whether a heading surely stands over names, as `name` and `personaje` do."""
     return _key(heading) in _NAMES[0]
 
 
 def names_the_players(heading: str) -> bool:
+    """Return whether a heading is a word for the players, such as `PCs`."""
     return _key(heading) in _THE_PLAYERS
 
 
 def without_score(heading: str) -> str:
-    """`Dex`, from `Dex Score`."""
+    """Return a usual trait's heading without the word `score`: `Dex`, from `Dex Score`."""
     found = _SCORE.fullmatch(heading)
     return found[1] if found and terms.is_usual_trait(found[1]) else heading
 
 
 def is_about_health(heading: str) -> bool:
+    """Return whether a heading mentions hit points or wounds in any way."""
     return bool(_ABOUT_HEALTH.search(heading))
 
 
 def is_a_guess_at_names(heading: str) -> bool:
-    return not any(_key(heading) in each for each in (*_NAMES, _THE_PLAYERS))
+    """Return whether the heading of the names is none of the usual ones, so that the GM should be told."""
+    return not any(_key(heading) in spellings for spellings in (*_NAMES, _THE_PLAYERS))
 
 
 def name_columns(header: list[str], wanted: str) -> list[int]:
-    """The columns with the best claim to hold the names. `wanted` is a heading, or a column's number."""
+    """Return the indexes of the columns with the best claim to hold the names.
+
+    `wanted` is the heading or the number of the column that the GM picked, if they did.
+    """
     keys = list(map(_key, header))
     if wanted:
-        if found := [at for at, each in enumerate(header) if fold(each) == fold(wanted)]:
+        if found := [index for index, heading in enumerate(header) if fold(heading) == fold(wanted)]:
             return found
-        return [at for at in range(len(header)) if str(at + 1) == wanted]
+        return [index for index in range(len(header)) if str(index + 1) == wanted]
     for spellings in _NAMES:
-        if found := [at for at, key in enumerate(keys) if key in spellings]:
+        if found := [index for index, key in enumerate(keys) if key in spellings]:
             return found
-    others = [at for at, each in enumerate(header) if keys[at] and _SOME_NAME.fullmatch(each)]
-    players = [at for at, each in enumerate(header) if names_the_players(each)]
-    return [at for at in others if not _PLAYERS_NAME.search(header[at])] or others or players
+    others = [index for index, heading in enumerate(header) if keys[index] and _SOME_NAME.fullmatch(heading)]
+    players = [index for index, heading in enumerate(header) if names_the_players(heading)]
+    return [index for index in others if not _PLAYERS_NAME.search(header[index])] or others or players

@@ -1,4 +1,7 @@
-"""A sheet for each row of a table. Only a name or hit points can refuse a row; other odd cells are left."""
+"""Makes a sheet of each row of a table.
+
+Only a name or hit points can refuse a row; other odd cells are left.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -22,10 +25,13 @@ _QUOTED_LETTERS = 30
 
 
 def read_roster(label: str, table: Table, request: Request) -> Source:
+    """Return a sheet for each row of a table, with remarks on what was left out or assumed."""
     return _Roster(table, request).read(label)
 
 
 class _Roster:
+    """Reads the rows of one table, and gathers what the report must say about them."""
+
     def __init__(self, table: Table, request: Request) -> None:
         self.table = table
         self.request = request
@@ -35,6 +41,10 @@ class _Roster:
         self.taken_as_unhurt: list[str] = []
 
     def read(self, label: str) -> Source:
+        """Return the table's sheets and the remarks on them.
+
+        Faulty rows refuse it, unless it is of templates.
+        """
         sheets, names, faults = [], set(), Faults()
         for row in self.table.rows:
             with faults.on_line(row.line):
@@ -44,15 +54,18 @@ class _Roster:
                 names.add(fold(sheet.name))
                 sheets.append(sheet)
         left = faults.leave(if_any_of=sheets if self.request.templates else [])
-        return Source(label, sheets, [], [*left, *self._on_columns(sheets), *self._on_hit_points()])
+        return Source(
+            label, sheets, [], [*left, *self._remarks_on_columns(sheets), *self._remarks_on_hit_points()]
+        )
 
     def _sheet(self, row: Row) -> Character:
-        header, name = self.table.header, row.cells[self.table.name_at]
+        """Return the character that a row describes."""
+        header, name = self.table.header, row.cells[self.table.name_index]
         if any(row.cells[len(header) :]):
             raise Refusal(
                 "It has more cells than the header. Put quotes around text that holds the separator."
             )
-        if name and name == header[self.table.name_at] and any(map(headings.is_known, row.cells)):
+        if name and name == header[self.table.name_index] and any(map(headings.is_known, row.cells)):
             raise Refusal("A second table starts here. Give it a sheet of its own.")
         name = check_name(name.replace("\r\n", " ").replace("\n", " "))
         now, most = self._hit_points(row, self.columns.now), self._hit_points(row, self.columns.most)
@@ -61,55 +74,63 @@ class _Roster:
             self.without_hp.append(name)
         elif self.columns.now is not None and lone and lone.out_of is None and not lone.dice:
             self.taken_as_unhurt.append(name)
-        fields: dict[str, Any] = {
-            "player": headings.names_the_players(header[self.table.name_at])
-        } | self._fields(row)
+        fields: dict[str, Any] = {"player": headings.names_the_players(header[self.table.name_index])}
+        fields |= self._fields(row)
         if not (fields["player"] or self.request.templates) and any(map(says_hidden, row.cells)):
             fields.setdefault("hidden", True)
         sheet = Character(name=name, **fields)
-        return with_hit_points(self._with_defences(self._armed(sheet, row), row), now, most)
+        return with_hit_points(self._with_defences(self._with_weapon(sheet, row), row), now, most)
 
-    def _leave(self, row: Row, at: int) -> None:
-        cell = row.cells[at]
+    def _leave_out_cell(self, row: Row, index: int) -> None:
+        """Note for the report that a row's cell could not be read."""
+        cell = row.cells[index]
         word = cell if len(cell) <= _QUOTED_LETTERS else f"{cell[:_QUOTED_LETTERS]}..."
-        self.odd[at].append(Message('"{word}" (line {line})', word=word, line=row.line))
+        self.odd[index].append(Message('"{word}" (line {line})', word=word, line=row.line))
 
-    def _armed(self, sheet: Character, row: Row) -> Character:
-        given = {key: row.cells[at] for key, at in self.columns.weapon.items() if not is_blank(row.cells[at])}
+    def _with_weapon(self, sheet: Character, row: Row) -> Character:
+        """Return the sheet with the weapon that its row describes, if that can be read."""
+        given = {
+            key: row.cells[index]
+            for key, index in self.columns.weapon.items()
+            if not is_blank(row.cells[index])
+        }
         try:
             return replace(sheet, weapons=weapon_from(given)) if given else sheet
         except Refusal:
             for key in given:
-                self._leave(row, self.columns.weapon[key])
+                self._leave_out_cell(row, self.columns.weapon[key])
             return sheet
 
     def _with_defences(self, sheet: Character, row: Row) -> Character:
-        for key, at in self.columns.defences:
+        """Return the sheet with the resistances, immunities and vulnerabilities that its row lists."""
+        for key, index in self.columns.defences:
             try:
-                sheet = with_defences(sheet, key, check_text(" ".join(row.cells[at].split())))
+                sheet = with_defences(sheet, key, check_text(" ".join(row.cells[index].split())))
             except Refusal:
-                self._leave(row, at)
+                self._leave_out_cell(row, index)
         return sheet
 
-    def _hit_points(self, row: Row, at: int | None) -> Written | None:
-        if at is None or is_blank(row.cells[at]):
+    def _hit_points(self, row: Row, index: int | None) -> Written | None:
+        """Return the hit points in a row's cell, or None if it is blank or there is no such column."""
+        if index is None or is_blank(row.cells[index]):
             return None
         try:
-            return read_hit_points(row.cells[at])
+            return read_hit_points(row.cells[index])
         except Refusal as problem:
             raise Refusal(
-                "column {column}: {problem}", column=self.table.header[at], problem=problem.message
+                "column {column}: {problem}", column=self.table.header[index], problem=problem.message
             ) from None
 
     def _fields(self, row: Row) -> dict[str, Any]:
+        """Return the sheet's fields that a row's ordinary columns give, such as traits and notes."""
         fields: dict[str, Any] = {}
         for column in self.columns.others:
-            if is_blank(cell := row.cells[column.at]):
+            if is_blank(cell := row.cells[column.index]):
                 continue
             try:
                 value = column.read(cell if column.field == "notes" else without_aside(cell))
             except Refusal:
-                self._leave(row, column.at)
+                self._leave_out_cell(row, column.index)
                 continue
             if column.key:
                 fields.setdefault(column.field, {})[column.key] = value
@@ -119,22 +140,25 @@ class _Roster:
                 fields[column.field] = value
         return fields
 
-    def _on_columns(self, sheets: list[Character]) -> Iterator[Message]:
+    def _remarks_on_columns(self, sheets: list[Character]) -> Iterator[Message]:
+        """Yield the report's lines on how columns were read, and on the cells and rows that were left out."""
         table, columns = self.table, self.columns
-        if not self.request.name_column and headings.is_a_guess_at_names(table.header[table.name_at]):
+        if not self.request.name_column and headings.is_a_guess_at_names(table.header[table.name_index]):
             yield Message(
                 "The names are from column {column}; --name picks another.",
-                column=table.header[table.name_at],
+                column=table.header[table.name_index],
             )
         held = {trait for sheet in sheets for trait in sheet.traits}
-        if traits := [each.key for each in columns.others if each.field == "traits" and each.key in held]:
+        if traits := [
+            column.key for column in columns.others if column.field == "traits" and column.key in held
+        ]:
             yield Message("Traits: {traits:terms}.", traits=traits)
-        if unsure := [each.name for each in sheets if any(map(is_at_times, each.notes))]:
+        if unsure := [sheet.name for sheet in sheets if any(map(is_at_times, sheet.notes))]:
             yield Message(
                 "Resistances that hold only at times are in the notes, for you to apply: {who:everyone}.",
                 who=unsure,
             )
-        if unsure := [each.key for each in columns.others if each.may_be_modifiers]:
+        if unsure := [column.key for column in columns.others if column.may_be_modifiers]:
             yield Message(
                 "A number with no sign is a score, not a modifier, in: {traits:terms}.", traits=unsure
             )
@@ -146,10 +170,10 @@ class _Roster:
             yield Message(
                 "Left out, as an earlier column means the same: {columns:all}.", columns=columns.repeated
             )
-        for at, cells in sorted(self.odd.items()):
+        for index, cells in sorted(self.odd.items()):
             yield Message(
                 "Left out of column {column}, which cannot hold them: {cells:all}.",
-                column=table.header[at],
+                column=table.header[index],
                 cells=cells,
             )
         if len(table.left) == 1:
@@ -157,7 +181,8 @@ class _Roster:
         elif table.left:
             yield Message("Left out, as they are no characters: lines {lines:all}.", lines=table.left)
 
-    def _on_hit_points(self) -> Iterator[Message]:
+    def _remarks_on_hit_points(self) -> Iterator[Message]:
+        """Yield the report's lines on hit points that were missing, assumed or not used."""
         if not self.request.pack.health:
             if self.table.has_hp:
                 yield Message("This game has no hit points, so those in the file are not used.")

@@ -28,33 +28,38 @@ _NO_NAMES = N_(
 
 
 class Row(NamedTuple):
+    """The cells of one row, and its line in the file."""
+
     line: int
     cells: list[str]
 
 
 class Table(Struct):
+    """A sheet's headings, the index of its column of names, and its rows of characters."""
+
     header: list[str]
-    name_at: int
+    name_index: int
     rows: list[Row]  # at least as wide as the header
     left: list[int]  # lines that hold no character, such as a total
 
     @property
     def has_hp(self) -> bool:
-        return any(headings.meaning_of(each) in headings.HIT_POINT_MEANINGS for each in self.header)
+        """Whether any column holds hit points."""
+        return any(headings.meaning_of(heading) in headings.HIT_POINT_MEANINGS for heading in self.header)
 
 
 class NoNames(Refusal):
-    """No column is headed as names are."""
+    """The refusal of a table in which no column is headed as names are."""
 
 
 def _likeness(cells: list[str], name_column: str) -> int:
-    """How much a row looks like the headings, rather than like a title or a character."""
+    """Return how much a row looks like headings, and not like a title or a character, from 0 to 6."""
     cells = cells[:_MOST_COLUMNS]
-    names = [cells[at] for at in headings.name_columns(cells, name_column)]
+    names = [cells[index] for index in headings.name_columns(cells, name_column)]
     has_known, has_several = any(map(headings.is_known, cells)), sum(map(bool, cells)) > 1
-    is_plain = any(each == name_column or headings.is_plain_name(each) for each in names)
+    is_plain = any(name == name_column or headings.is_plain_name(name) for name in names)
     has_name = is_plain or (bool(names) and not any(map(is_numeric, cells)))
-    signs = (
+    signs = (  # from the weakest to the strongest
         has_several,
         has_name,
         has_name and has_several,
@@ -65,35 +70,48 @@ def _likeness(cells: list[str], name_column: str) -> int:
     return max((rank for rank, holds in enumerate(signs, 1) if holds), default=0)
 
 
-def best_header(top: list[Row], name_column: str) -> tuple[int, int, int]:
-    """Its likeness, its number of headings and its index, so that ways to split a file can be compared."""
+class HeaderGuess(NamedTuple):
+    """The row that looks most like the headings. Of two guesses, the better one compares greater."""
+
+    likeness: int
+    headings: int  # how many cells are filled
+    row: int  # its index
+
+
+def best_header(top: list[Row], name_column: str) -> HeaderGuess:
+    """Return which of a sheet's first rows looks most like its headings, and how much."""
     if not top:
-        return 0, 0, 0
+        return HeaderGuess(0, 0, 0)
     likeness = [_likeness(row.cells, name_column) for row in top]
-    at = likeness.index(max(likeness))
-    return likeness[at], sum(map(bool, top[at].cells)), at
+    index = likeness.index(max(likeness))
+    return HeaderGuess(likeness[index], sum(map(bool, top[index].cells)), index)
 
 
 def find_table(rows: Iterator[Row], name_column: str) -> Table:
+    """Return the table in a sheet's rows, without titles, totals or unused rows. Refuse one with no names."""
     top = list(islice(rows, TITLE_ROWS))
     if not top:
         raise NoNames(N_("It is empty."))
-    *_, at = best_header(top, name_column)
-    header = [" ".join(each.split()) for each in top[at].cells]
+    header_index = best_header(top, name_column).row
+    header = [" ".join(cell.split()) for cell in top[header_index].cells]
     while len(header) > _MOST_COLUMNS and not header[-1]:
         header.pop()
     if len(header) > _MOST_COLUMNS:
         raise Refusal("It has more than {limit} columns, which is the limit.", limit=_MOST_COLUMNS)
-    table = Table(header, _name_at(header, name_column), [], [])
-    table.left += [row.line for row in top[:at] if sum(map(bool, row.cells)) > 1]
-    below = list(islice(chain(top[at + 1 :], rows), limits.CHARACTERS + 1))
+    table = Table(header, _column_of_names(header, name_column), [], [])
+    table.left += [row.line for row in top[:header_index] if sum(map(bool, row.cells)) > 1]
+    below = list(islice(chain(top[header_index + 1 :], rows), limits.CHARACTERS + 1))
     check_count(len(below))
     for row in below:
-        if row.cells == top[at].cells or all(map(_RULE.fullmatch, row.cells)):
+        if row.cells == top[header_index].cells or all(map(_RULE.fullmatch, row.cells)):
             continue
         cells = row.cells + [""] * (len(header) - len(row.cells))
-        is_total = row is below[-1] and _TOTAL.matches(_first(cells[table.name_at :]).rstrip(":")[:20])
-        is_unused = not cells[table.name_at] and all(is_blank(c) or c.lower() in _UNFILLED for c in cells)
+        is_total = row is below[-1] and _TOTAL.matches(
+            _first_filled(cells[table.name_index :]).rstrip(":")[:20]
+        )
+        is_unused = not cells[table.name_index] and all(
+            is_blank(cell) or cell.lower() in _UNFILLED for cell in cells
+        )
         if is_total or is_unused:
             table.left.append(row.line)
         else:
@@ -101,20 +119,21 @@ def find_table(rows: Iterator[Row], name_column: str) -> Table:
     return table
 
 
-def _first(cells: list[str]) -> str:
+def _first_filled(cells: list[str]) -> str:
     return next(filter(None, cells), "")
 
 
-def _name_at(header: list[str], name_column: str) -> int:
+def _column_of_names(header: list[str], name_column: str) -> int:
+    """Return the index of the column of names, and refuse if there is none or there are several."""
     found = headings.name_columns(header, name_column)
     if len(found) == 1:
         return found[0]
     if found:
         raise Refusal(
             "The names could be in columns {columns:any}. Pick one, by heading or number, with --name.",
-            columns=[header[at] for at in found],
+            columns=[header[index] for index in found],
         )
-    shown = [each[: limits.NAME_LETTERS] for each in header if each]
+    shown = [heading[: limits.NAME_LETTERS] for heading in header if heading]
     if name_column:
         raise NoNames(_NO_SUCH_COLUMN, column=name_column, headings=shown)
     raise NoNames(_NO_NAMES, headings=shown)

@@ -16,7 +16,7 @@ _UNNAMED = "weapon"
 
 
 def weapon_from(given: Mapping[str, str]) -> dict[str, Weapon]:
-    """The cells are by what their columns mean."""
+    """Return the weapon that a row describes, under its name. `given` has the cells by their meaning."""
     damage, rest = take_damage(plainly(given.get("damage", "").removesuffix(".0"), spanish=True))
     if rest or not damage:
         raise Refusal('"{word}" cannot be stored here.', word=rest)
@@ -32,7 +32,7 @@ def weapon_from(given: Mapping[str, str]) -> dict[str, Weapon]:
 
 
 def with_defences(sheet: Character, field: str, listed: str) -> Character:
-    """As a stat block's field of that name is read."""
+    """Return a sheet with the defences that a cell lists, read as that field of a stat block is."""
     read = Defences()
     read.read_field(field, listed)
     return replace(

@@ -1,4 +1,4 @@
-"""The sheets of an xlsx or ods workbook."""
+"""Reads the sheets of an xlsx or ods workbook."""
 
 import zlib
 from collections.abc import Iterator
@@ -12,22 +12,31 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, Shee
 from campaigns.importing.source import Request, Source
 from campaigns.importing.spreadsheets.roster import read_roster
 from campaigns.importing.spreadsheets.table import ENOUGH_ROWS, NoNames, Row, Table, find_table
-from campaigns.importing.spreadsheets.workbook_xml import NOT_CALCULATED, PERCENTAGE, SIGNED, Marks, survey
+from campaigns.importing.spreadsheets.workbook_xml import (
+    NOT_CALCULATED,
+    PERCENTAGE,
+    SIGNED,
+    Marks,
+    read_marks,
+)
 from campaigns.importing.spreadsheets.workbook_zip import repack, unpack
 from rules.model.messages import Message, Refusal
 
-# zipfile raises RuntimeError for a password, and the survey ValueError or LookupError for a bad reference.
+# zipfile raises RuntimeError for a password, and read_marks ValueError or LookupError for a bad reference.
 _DAMAGE = (CalamineError, BadZipFile, ParseError, zlib.error, EOFError, RuntimeError, ValueError, LookupError)
 
 
 def read_workbook(label: str, data: bytes, request: Request) -> list[Source]:
-    """Every sheet with names and hit points, or else the first with names: others list spells or loot."""
+    """Return the characters of every sheet with names and hit points, or else of the first with names.
+
+    Other sheets list such things as spells or loot.
+    """
     sheets, marks = _sheets(data)
     tables: dict[str, Table] = {}
     refusals = []
     for name, rows in sheets.items():
         try:
-            with _inside(name):
+            with _naming_the_sheet(name):
                 tables[name] = find_table(iter(rows), request.name_column)
         except Refusal as refusal:
             if not isinstance(refusal.__cause__, NoNames):
@@ -38,7 +47,7 @@ def read_workbook(label: str, data: bytes, request: Request) -> list[Source]:
     chosen = [name for name, table in tables.items() if table.has_hp] or list(tables)[:1]
     sources = []
     for name in chosen:
-        with _inside(name):
+        with _naming_the_sheet(name):
             sources.append(
                 read_roster(f"{label} ({name})" if len(sheets) > 1 else label, tables[name], request)
             )
@@ -53,6 +62,7 @@ def read_workbook(label: str, data: bytes, request: Request) -> list[Source]:
 
 
 def _remarks(table: Table, marks: Marks) -> Iterator[Message]:
+    """Yield the report's lines on rows that are hidden, and on formulas that were never calculated."""
     if hidden := sorted({row.line for row in table.rows} & set(marks.hidden_rows)):
         yield Message("Taken, although they are hidden in the sheet: lines {lines:all}.", lines=hidden)
     if lines := [row.line for row in table.rows if NOT_CALCULATED in row.cells]:
@@ -63,7 +73,8 @@ def _remarks(table: Table, marks: Marks) -> Iterator[Message]:
 
 
 @contextmanager
-def _inside(sheet: str) -> Iterator[None]:
+def _naming_the_sheet(sheet: str) -> Iterator[None]:
+    """Put the sheet's name on any refusal from inside the `with` block."""
     try:
         yield
     except Refusal as problem:
@@ -71,21 +82,19 @@ def _inside(sheet: str) -> Iterator[None]:
 
 
 def _sheets(data: bytes) -> tuple[dict[str, list[Row]], dict[str, Marks]]:
-    """Those that hold anything. A hidden one is given no rows."""
+    """Return the rows and the marks of each sheet that holds anything, by name. A hidden one has no rows."""
     sheets: dict[str, list[Row]] = {}
     try:
         parts = unpack(data)
-        marks = survey(parts)
+        marks = read_marks(parts)
         with CalamineWorkbook.from_filelike(repack(parts)) as workbook:
             for sheet in workbook.sheets_metadata:
                 if sheet.visible != SheetVisibleEnum.Visible:
                     sheets[sheet.name] = []
-                elif sheet.typ == SheetTypeEnum.WorkSheet and (
-                    rows := list(
-                        islice(_rows(workbook, sheet.name, marks.get(sheet.name, Marks())), ENOUGH_ROWS)
-                    )
-                ):
-                    sheets[sheet.name] = rows
+                elif sheet.typ == SheetTypeEnum.WorkSheet:
+                    every_row = _rows(workbook, sheet.name, marks.get(sheet.name, Marks()))
+                    if rows := list(islice(every_row, ENOUGH_ROWS)):
+                        sheets[sheet.name] = rows
     except _DAMAGE:
         raise Refusal(
             "It is not text, nor a workbook that can be read. Save it as xlsx, ods or CSV, with no password."
@@ -94,22 +103,27 @@ def _sheets(data: bytes) -> tuple[dict[str, list[Row]], dict[str, Marks]]:
 
 
 def _rows(workbook: CalamineWorkbook, name: str, marks: Marks) -> Iterator[Row]:
+    """Yield each row of a sheet that is not empty, with its cells as a spreadsheet shows them."""
     rows = workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
 
-    def shown(line: int, at: int) -> str:
-        line, at = marks.merged.get((line, at), (line, at))
-        return _shown(rows[line - 1][at - 1], marks.shown.get((line, at), ""))
+    def shown(line: int, column: int) -> str:
+        """Return the text of one cell, or of the cell that it is merged with."""
+        line, column = marks.merged.get((line, column), (line, column))
+        return _as_shown(rows[line - 1][column - 1], marks.shown.get((line, column), ""))
 
     for line, values in enumerate(rows, 1):
         if values.count("") < len(values):
-            cells = [shown(line, at) for at in range(1, len(values) + 1)]
+            cells = [shown(line, column) for column in range(1, len(values) + 1)]
             if any(cells):
                 yield Row(line, cells)
 
 
-def _shown(value: object, mark: str) -> str:
+def _as_shown(value: object, mark: str) -> str:
+    """Return a cell's value as a spreadsheet shows it, given its entry in `Marks.shown`."""
     if mark not in ("", PERCENTAGE, SIGNED):
         return mark
     if isinstance(value, bool) or not isinstance(value, int | float):
         return str(value).strip()
-    return {PERCENTAGE: f"{value * 100:.12g}%", SIGNED: f"{value:+.12g}"}.get(mark, f"{value:.12g}")
+    if mark == PERCENTAGE:
+        return f"{value * 100:.12g}%"
+    return f"{value:+.12g}" if mark == SIGNED else f"{value:.12g}"

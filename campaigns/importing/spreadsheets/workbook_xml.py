@@ -20,6 +20,8 @@ PERCENTAGE, SIGNED, NOT_CALCULATED = "%", "+", "=?"
 
 
 class Marks(Struct):
+    """What calamine does not tell of one sheet: how cells are shown, which are merged, and hidden rows."""
+
     shown: dict[Cell, str] = {}  # one of the three above, or the text of an error
     merged: dict[Cell, Cell] = {}  # with the one above that holds its value
     hidden_rows: list[int] = []
@@ -33,19 +35,24 @@ _PLUS = re.compile(r'(\[[^]]*\])?["\\]?\+')  # as in +0;-0
 _LITERAL = re.compile(r'"[^"]*"|\\.')  # in a number format, where % scales nothing
 
 
-def survey(parts: dict[str, bytes]) -> dict[str, Marks]:
-    """Refuses a workbook that is too large. Returns the marks of each sheet."""
+def read_marks(parts: dict[str, bytes]) -> dict[str, Marks]:
+    """Return the marks of each sheet by name, from a workbook's unpacked files. Refuse one too large."""
     trees = {name: fromstring(data) for name, data in parts.items() if data and name != "mimetype"}
     size = _Size()
     tables = trees["content.xml"].iterfind(".//{*}table") if "content.xml" in trees else ()
-    return {_attribute(each, "name"): _ods_sheet(each, size) for each in tables} | _xlsx(trees, size)
+    return {_attribute(table, "name"): _ods_sheet(table, size) for table in tables} | _xlsx_sheets(
+        trees, size
+    )
 
 
 class _Size:
+    """A running count of the cells and letters that calamine would hold in memory for a workbook."""
+
     def __init__(self) -> None:
         self.cells = self.letters = self.padding = 0
 
     def add(self, cells: int = 0, letters: int = 0, padding: int = 0) -> None:
+        """Add to the counts, and refuse the workbook once any is over its limit."""
         self.cells += cells
         self.letters += letters
         self.padding += padding
@@ -58,13 +65,14 @@ class _Size:
 
 
 class _Rectangle:
-    """From A1 to the furthest cell of a sheet."""
+    """The cells from A1 to the furthest cell of a sheet, all of which count toward the workbook's size."""
 
     def __init__(self, size: _Size) -> None:
         self.size = size
         self.rows = self.columns = 0
 
     def reach(self, row: int, column: int) -> None:
+        """Grow the rectangle to take in a cell, and count the cells that this adds."""
         if row > self.rows or column > self.columns:
             before = self.rows * self.columns
             self.rows, self.columns = max(row, self.rows), max(column, self.columns)
@@ -72,22 +80,40 @@ class _Rectangle:
 
 
 def _attribute(element: Element, name: str) -> str:
-    """In whichever namespace."""
+    """Return an element's attribute of this name, in whichever namespace, or nothing."""
     return next((value for key, value in element.items() if key.rpartition("}")[2] == name), "")
 
 
 def _times(element: Element, name: str) -> int:
+    """Return the count in an attribute such as `number-rows-repeated`, which is at least 1."""
     return max(1, int(_attribute(element, name) or 1))
 
 
 def _merge(marks: Marks, size: _Size, first: Cell, last_row: int) -> None:
-    """Only downward, as a title merged across the sheet is no row of values."""
+    """Mark the cells below `first`, down to `last_row`, as merged with it.
+
+    Merging across is ignored, as a title merged across the sheet is no row of values.
+    """
     rows = range(first[0] + 1, min(last_row, first[0] + ENOUGH_ROWS) + 1)
     size.add(cells=len(rows))
     marks.merged |= {(row, first[1]): first for row in rows}
 
 
+def _ods_mark(cell: Element) -> str:
+    """Return how an ods cell is shown, as `Marks.shown` holds it, or nothing for an ordinary one."""
+    types = {value for key, value in cell.items() if key.endswith("value-type")}
+    shown = "".join(cell.itertext()).strip()
+    if "error" in types:
+        return shown
+    if "percentage" in types:
+        return PERCENTAGE
+    if "float" in types and shown.startswith("+"):
+        return SIGNED
+    return NOT_CALCULATED if not (types or shown) and _attribute(cell, "formula") else ""
+
+
 def _ods_sheet(table: Element, size: _Size) -> Marks:
+    """Return the marks of one ods sheet, and count its size."""
     marks = Marks()
     rectangle, last_row = _Rectangle(size), 0
     for row in table.iterfind(".//{*}table-row"):
@@ -109,32 +135,32 @@ def _ods_sheet(table: Element, size: _Size) -> Marks:
             letters = sum(map(len, (*cell.itertext(), *cell.attrib.values())))
             letters += sum(_times(spaces, "c") for spaces in cell.iterfind(".//{*}s"))
             size.add(letters=letters * len(rows) * len(columns))
-            types = {value for key, value in cell.items() if key.endswith("value-type")}
-            shown = "".join(cell.itertext()).strip()
-            mark = shown if "error" in types else PERCENTAGE if "percentage" in types else ""
-            mark = mark or (SIGNED if "float" in types and shown.startswith("+") else "")
-            mark = mark or (NOT_CALCULATED if not (types or shown) and _attribute(cell, "formula") else "")
-            if mark:
+            if mark := _ods_mark(cell):
                 marks.shown |= {(down, across): mark for down in rows for across in columns}
             _merge(marks, size, (rows[0], columns[0]), rows[0] + _times(cell, "number-rows-spanned") - 1)
     return marks
 
 
-def _xlsx(trees: dict[str, Element], size: _Size) -> dict[str, Marks]:
-    def every(path: str) -> list[Element]:
-        return [each for tree in trees.values() for each in tree.iterfind(path)]
+def _xlsx_sheets(trees: dict[str, Element], size: _Size) -> dict[str, Marks]:
+    """Return the marks of each xlsx sheet by name, and count their size. An ods workbook has none."""
 
-    strings = [sum(map(len, each.itertext())) for each in every("{*}si")]
+    def every(path: str) -> list[Element]:
+        """Return the elements at a path in any of the workbook's files."""
+        return [element for tree in trees.values() for element in tree.iterfind(path)]
+
+    strings = [sum(map(len, string.itertext())) for string in every("{*}si")]
     if any(int(tree.get("uniqueCount", 0)) > _MOST_CELLS for tree in trees.values()):
         raise ValueError("uniqueCount")  # room is made for that many strings
     formats = dict.fromkeys(_PERCENT_FORMATS, PERCENTAGE)
-    for each in every("{*}numFmts/{*}numFmt"):
-        code = each.get("formatCode", "")
+    for number_format in every("{*}numFmts/{*}numFmt"):
+        code = number_format.get("formatCode", "")
         if "%" in _LITERAL.sub("", code) or _PLUS.match(code):
-            formats[each.get("numFmtId", "")] = PERCENTAGE if "%" in _LITERAL.sub("", code) else SIGNED
+            formats[number_format.get("numFmtId", "")] = (
+                PERCENTAGE if "%" in _LITERAL.sub("", code) else SIGNED
+            )
     styles = {
-        str(at): formats.get(each.get("numFmtId", ""), "")
-        for at, each in enumerate(every("{*}cellXfs/{*}xf"))
+        str(index): formats.get(style.get("numFmtId", ""), "")
+        for index, style in enumerate(every("{*}cellXfs/{*}xf"))
     }
     by_file = {
         PurePosixPath(name).name: _xlsx_sheet(tree, size, strings, styles)
@@ -142,14 +168,20 @@ def _xlsx(trees: dict[str, Element], size: _Size) -> dict[str, Marks]:
         if tree.find(".//{*}sheetData") is not None
     }
     by_id = {
-        each.get("Id"): by_file[file]
-        for each in every("{*}Relationship")
-        if (file := PurePosixPath(each.get("Target", "")).name) in by_file
+        link.get("Id"): by_file[file]
+        for link in every("{*}Relationship")
+        if (file := PurePosixPath(link.get("Target", "")).name) in by_file
     }
-    return {each.get("name", ""): by_id.get(_attribute(each, "id"), Marks()) for each in every("{*}sheets/*")}
+    return {
+        sheet.get("name", ""): by_id.get(_attribute(sheet, "id"), Marks()) for sheet in every("{*}sheets/*")
+    }
 
 
 def _xlsx_sheet(sheet: Element, size: _Size, strings: list[int], styles: dict[str, str]) -> Marks:
+    """Return the marks of one xlsx sheet, and count its size.
+
+    `strings` has the length of each shared string, and `styles` the mark that each style gives.
+    """
     marks = Marks()
     rectangle, line = _Rectangle(size), 0
     for row in sheet.iterfind(".//{*}row"):
@@ -169,13 +201,14 @@ def _xlsx_sheet(sheet: Element, size: _Size, strings: list[int], styles: dict[st
                 marks.shown[down, column] = NOT_CALCULATED
             elif style := styles.get(cell.get("s", "0")):
                 marks.shown[down, column] = style
-    for each in sheet.iterfind(".//{*}mergeCell"):
-        first, _, last = each.get("ref", "").partition(":")
+    for merged in sheet.iterfind(".//{*}mergeCell"):
+        first, _, last = merged.get("ref", "").partition(":")
         _merge(marks, size, _position(first), _position(last or first)[0])
     return marks
 
 
 def _position(reference: str) -> tuple[int, int]:
+    """Return the row and the column of a reference such as `C2`, each counted from 1."""
     if not (found := _REFERENCE.fullmatch(reference.upper())):
         raise ValueError(reference)
     column = 0

@@ -1,4 +1,4 @@
-"""The zip that a workbook is, unpacked within the size limit."""
+"""Unpacks the zip that a workbook is, within the size limit."""
 
 import io
 import zipfile
@@ -8,15 +8,16 @@ from rules.model.messages import Refusal
 
 
 def check_unpacked(size: int) -> None:
+    """Refuse a workbook that unpacks to more bytes than the limit."""
     if size > limits.FILE_BYTES:
         raise Refusal("Unpacked, it is larger than 16 MB, which is the limit.")
 
 
 def unpack(data: bytes) -> dict[str, bytes]:
-    """The parts that can hold cells, each read no further than the size that it declares."""
+    """Return a workbook's files that can hold cells, each read no further than the size that it declares."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         entries = archive.infolist()
-        check_unpacked(sum(each.file_size for each in entries))
+        check_unpacked(sum(entry.file_size for entry in entries))
         parts = {}
         for entry in entries:
             if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
@@ -28,7 +29,7 @@ def unpack(data: bytes) -> dict[str, bytes]:
 
 
 def repack(parts: dict[str, bytes]) -> io.BytesIO:
-    """So that the workbook's reader sees just what was measured, whatever the zip's index claimed."""
+    """Return a zip of these files, so that calamine sees just what was measured."""
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, data in parts.items():

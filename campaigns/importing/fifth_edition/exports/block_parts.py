@@ -17,21 +17,24 @@ _HEADINGS = {
 
 
 def signed(number: str) -> str:
+    """Return a number with a plus before it, unless it has a sign or is no number."""
     return f"+{number}" if number[:1].isdecimal() else number
 
 
 def add_prose(block: Block, text: str, section: str = "traits") -> None:
-    block.parts += [Part("prose", section, "", each) for each in map(plain, text.splitlines()) if each]
+    """Add each line of a text to a block as prose."""
+    block.parts += [Part("prose", section, "", line) for line in map(plain, text.splitlines()) if line]
 
 
 def add_fields(block: Block, **fields: str) -> None:
+    """Add to a block each field that is not empty, by its key, under its usual label."""
     for key, value in fields.items():
         if value := plain(value[: limits.BLOCK_LETTERS + 1]):
             block.parts.append(Part("field", key, FIELD_LABELS[key].partition(",")[0].title(), value))
 
 
 def add_scores(block: Block, scores: list[str]) -> None:
-    """One that is missing or odd is left out, and so is reported."""
+    """Add the six scores to a block as one field. One that is missing or odd is left out, and so reported."""
     given = zip(SCORES.values(), scores, strict=True)
     if listed := ", ".join(f"{short.upper()} {score}" for short, score in given if score.isdecimal()):
         first_label, _, rest = listed.partition(" ")
@@ -39,7 +42,10 @@ def add_scores(block: Block, scores: list[str]) -> None:
 
 
 def add_entries(block: Block, section: str, entries: list[tuple[str, str]], about: str = "") -> None:
-    """Each is a title and a text, which may hold further entries, as a choice of breaths does."""
+    """Add a section to a block: its heading, the prose `about` it, and each entry's title and text.
+
+    A text may hold further entries, as a choice of breaths does.
+    """
     if entries:
         block.parts.append(Part("heading", section, _HEADINGS[section]))
         add_prose(block, about, section)
@@ -48,5 +54,5 @@ def add_entries(block: Block, section: str, entries: list[tuple[str, str]], abou
         name, bracket, tags = plain(title).rstrip(".:").partition("(")
         title = (name.replace(".", "") or "? ") + bracket + tags.replace(") (", ", ")
         entry = Part("entry", section, title.strip(), plain(first))
-        lines = [replace(read_line(0, each), is_listed=True) for each in rest]
+        lines = [replace(read_line(0, line), is_listed=True) for line in rest]
         block.parts += Layout(section, entry).read(lines).parts

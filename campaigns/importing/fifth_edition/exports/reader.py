@@ -1,4 +1,4 @@
-"""JSON from other programs: which one wrote it, and who is in it."""
+"""Tells which program wrote some JSON, and reads who and what is in it."""
 
 from typing import Any
 
@@ -12,26 +12,30 @@ from rules.model import limits
 from rules.model.messages import Message, Refusal
 
 
-def _place(name: str, number: int) -> Message | str:
+def _name_or_number(name: str, number: int) -> Message | str:
+    """Return what to call an entry in the report: its name, or else its number."""
     return name[: limits.NAME_LETTERS] or Message("Entry {number}", number=number)
 
 
 def read_export(label: str, text: str, request: Request) -> Source:
+    """Return the characters, templates and spells in another program's JSON, or refuse it as unknown."""
     document = parse(text)
-    source, converter, faults, lesser = Source(label), Converter(request.spells), Faults(), Faults()
+    source, converter = Source(label), Converter(request.spells)
+    faults, lesser = Faults(), Faults()  # a faulty character refuses the file; anything else is left out
     monsters, listed_spells = open_data.monsters_in(document), spells.spells_in(document)
     people = list(improved.shelved(document, improved.CHARACTERS))
     creatures = list(improved.shelved(document, improved.CREATURES))
-    for number, each in enumerate(improved.bare_blocks(document), 1):
-        (people if text_at(each, "Player") == "player" else creatures).append((f"#{number}", each))
+    for number, bare in enumerate(improved.bare_blocks(document), 1):
+        shelf = people if text_at(bare, "Player") == "player" else creatures
+        shelf.append((f"#{number}", bare))
     if not (monsters or listed_spells or people or creatures):
         refuse_json(document)
     check_count(max(map(len, (monsters, listed_spells, people, creatures))))
     for number, monster in enumerate(monsters, 1):
-        with lesser.at(_place(text_at(monster, "name"), number)):
+        with lesser.at(_name_or_number(text_at(monster, "name"), number)):
             source.templates.append(converter.sheet(open_data.block_of(monster)))
     for number, spell in enumerate(listed_spells, 1):
-        with lesser.at(_place(text_at(spell, "name"), number)):
+        with lesser.at(_name_or_number(text_at(spell, "name"), number)):
             source.spells.append(spells.spell_of(spell))
     for entries, sheets, found in (
         (people, source.characters, faults),
@@ -51,6 +55,7 @@ def read_export(label: str, text: str, request: Request) -> Source:
 
 
 def _may_hold_a_fight(encounter: Any) -> bool:
+    """Return whether a saved encounter has anyone in it, or cannot be read."""
     try:
         return bool(list_at(improved.unpacked(encounter), "Combatants"))
     except Refusal:

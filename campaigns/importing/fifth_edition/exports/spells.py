@@ -1,4 +1,4 @@
-"""The SRD's spells, in the JSON of the 5e-bits database."""
+"""Reads the SRD's spells, in the JSON of the 5e-bits database."""
 
 import re
 from typing import Any, cast
@@ -21,12 +21,16 @@ _LONGEST_AMOUNT = 40
 
 
 def spells_in(document: Any) -> list[Any]:
+    """Return a document's entries if they are spells, or else none."""
     entries = entries_in(document)
-    return entries if any(dig(each, "casting_time") and dig(each, "index") for each in entries) else []
+    return entries if any(dig(entry, "casting_time") and dig(entry, "index") for entry in entries) else []
 
 
 def _with_kinds(amount: str, kind: str, about: str) -> str:
-    """The fields give two dice one kind, where the text gives each its own."""
+    """Return a spell's damage with its kind, or nothing if that is unclear.
+
+    The fields give two dice one kind, so theirs are taken from the text `about` the spell.
+    """
     if not re.fullmatch(rf"{_DICE}\+{_DICE}", amount):
         return f"{amount} {kind}"
     kinds = re.findall(rf"{_DICE} ({KINDS}) damage", about)
@@ -34,6 +38,7 @@ def _with_kinds(amount: str, kind: str, about: str) -> str:
 
 
 def _by_level(table: dict[str, Any]) -> dict[str, str]:
+    """Return a spell's amounts by level, in lower case and without spaces."""
     levels = (level for level in table if level.isdecimal() and len(level) < 3)
     return {
         level: plain(text_at(table[level])[:_LONGEST_AMOUNT]).lower().replace(" ", "") for level in levels
@@ -41,6 +46,7 @@ def _by_level(table: dict[str, Any]) -> dict[str, str]:
 
 
 def spell_of(entry: Any) -> Spell:
+    """Return the spell of one entry, with its damage or healing if a command can give that."""
     name, about = check_name(text_at(entry, "name")), plain(" ".join(texts_at(entry, "desc")))
     level, area = text_at(entry, "level"), text_at(entry, "area_of_effect", "type")
     spell = Spell(
@@ -61,7 +67,8 @@ def spell_of(entry: Any) -> Spell:
     if not (damage and re.fullmatch(KINDS, kind)):
         return spell
     hurting = replace(
-        spell, amounts={at: _with_kinds(it, kind, about) for at, it in _by_level(damage).items()}
+        spell,
+        amounts={level: _with_kinds(amount, kind, about) for level, amount in _by_level(damage).items()},
     )
     reach, save = text_at(entry, "attack_type"), text_at(entry, "dc", "dc_type", "index")
     if reach in ("melee", "ranged"):
