@@ -35,6 +35,7 @@ def _verb(name: str) -> Verb:
 
 @cache
 def _empty_scene() -> Scene:
+    """Return a scene with nobody in it, as these commands name only `self` and `them`."""
     return Scene(new_campaign())
 
 

@@ -73,4 +73,5 @@ def _clauses(field: str) -> list[str]:
 
 
 def _says_none(clause: str) -> bool:
+    """Return whether a clause is blank, a dash, or a word for none."""
     return cells.is_blank(clause) or clause.lower() in ("none", "ninguna", "ninguno")

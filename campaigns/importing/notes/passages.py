@@ -53,6 +53,7 @@ class Quotation(Struct):
 
 
 def is_quoted(line: str) -> bool:
+    """Return whether a line begins with `>`."""
     return line.lstrip().startswith(">")
 
 

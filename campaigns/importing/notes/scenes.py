@@ -242,7 +242,7 @@ class Preparing:
         self._write_down(texts, is_of_a_scene=bool(scene))
 
     def _lacks_hit_points(self, item: Item) -> bool:
-        """Return whether a character's line lacks hit points that the game needs, and a template."""
+        """Return whether the game has hit points, and a line gives neither them nor a template."""
         return bool(pack_of(self._batch.campaign).health) and not (item.sheet or gives_hit_points(item.text))
 
     def _checked_texts(self, items: list[Item]) -> list[Item]:
@@ -343,7 +343,11 @@ class Preparing:
         return True
 
     def _add_from_line(self, item: Item) -> None:
-        """Add the characters that a line gives, with their weapons and their note."""
+        """Add the characters that a line gives, with their weapons and their note.
+
+        The GM's own numbers go through the grammar of `add` and `weapon`, which checks them as it does typed
+        ones.
+        """
         before: Campaign = self._batch.campaign
         templates = [item.sheet] if item.sheet else [template.name for template in before.templates.values()]
         cast = read_cast_line(item.text, pack_of(before), templates, is_a_player=item.is_of_the_party)

@@ -78,6 +78,8 @@ class Notes(Struct):
 
 
 class _Heading(Struct):
+    """A Markdown heading, with its line and its level."""
+
     line: int
     level: int
     title: str

@@ -120,6 +120,7 @@ def find_table(rows: Iterator[Row], name_column: str) -> Table:
 
 
 def _first_filled(cells: list[str]) -> str:
+    """Return the first cell that is not empty, or nothing."""
     return next(filter(None, cells), "")
 
 
