@@ -42,6 +42,7 @@ _NAME_ENDS = re.compile(rf": | \(| [-–—] |, | (?=(?:{_HP}|ac|ca)[ :=]+[0-9])
 _COUNTED = re.compile(
     r"(?:(?P<count>[0-9]{1,3}|[0-9]?d[0-9]{1,2})[x×]? )?(?P<name>.+?)(?: \(?[x×] ?(?P<copies>[0-9]{1,3})\)?)?"
 )
+_SURE_HP = re.compile("|".join((*ABBREVIATIONS, *PHRASES)), re.IGNORECASE)
 _ONLY_A_COUNT = re.compile(rf"[0-9]+ (?:{_EVERYDAY_HP}) \w", re.IGNORECASE)  # as in `2 life stealers`
 _COLON_BEFORE_POINTS = re.compile(rf"(?<=[^\W\d]): (?={_HP} )", re.IGNORECASE)
 _RESISTS = re.compile(
@@ -233,6 +234,21 @@ def _take_any_number(part: str, cast: CastLine, pack: Pack) -> bool:
     return True
 
 
+def _is_only_about_life(part: str, line: str) -> bool:
+    """Return whether a part's everyday word for hit points gives none, as in `drains 5 life`.
+
+    That is so if the part has other words, or if a surer word gives the hit points in the same line.
+    """
+    if not _HAS_POINTS.search(part) or _has_sure_points(part):
+        return False
+    return _has_sure_points(line) or not _has_only_numbers(part)
+
+
+def _has_sure_points(text: str) -> bool:
+    """Return whether a text gives hit points with a word that can mean nothing else, such as `hp`."""
+    return any(_SURE_HP.search(points[0]) for points in _HAS_POINTS.finditer(text))
+
+
 def counted_name(written: str, templates: Collection[str]) -> tuple[str, str]:
     """Return the name of one and how many there are, if several: `guard` and `4`, from `4 guards`."""
     written = name_alone(written)
@@ -256,7 +272,9 @@ def read_cast_line(text: str, pack: Pack, templates: Collection[str], *, is_a_pl
     parts = chain.from_iterable(_split_off_weapon(part.strip()) for part in _BETWEEN_PARTS.split(facts))
     for part in filter(None, parts):
         points = _HAS_POINTS.search(part)
-        if not (_take_part(part, cast, pack) or (is_a_player and _take_any_number(part, cast, pack))):
+        if _is_only_about_life(part, facts):
+            left.append(part)
+        elif not (_take_part(part, cast, pack) or (is_a_player and _take_any_number(part, cast, pack))):
             is_saved = points and _take_part(points[0], cast, pack)
             left.append(_without_points(part) if is_saved else part)
     cast.settings = list(dict.fromkeys(cast.settings))

@@ -66,3 +66,17 @@ def test_a_stat_block_takes_each_score_in_either_language(srd, imported, score, 
         sheet = srd.campaign.templates[name]
         assert sheet.traits[score.en] == 15
         assert sheet.abilities["roar"].do == f"roll them {short.en}_save dc=13"
+
+
+@pytest.mark.parametrize(
+    ("line", "note"),
+    [
+        ("- Wraith (drains 5 life): hp 30", "drains 5 life"),
+        ("- Wraith: health 12, hp 30", "health 12"),
+        ("- Wraith: heals 5 health, vida 30", "heals 5 health"),
+    ],
+)
+def test_an_everyday_word_never_takes_the_place_of_the_hit_points(game, imported, line, note):
+    imported(f"## Hall\n{line}\n", "notes.md")
+    wraith = game.campaign.encounter.characters["Wraith"]
+    assert (wraith.max_hp, wraith.notes) == (30, (note,))
