@@ -8,10 +8,10 @@ from typing import Any
 
 from campaigns.importing.fifth_edition.block import GAME
 from rules.dice.notation import read_amount
-from rules.engine.inner import as_stored
+from rules.language import spelling
 from rules.language.durations import Time
 from rules.language.kinds import Either
-from rules.language.verb import Command, Verb
+from rules.language.verb import Command, Context, Verb
 from rules.mechanics.core.cast.sheets import damage_of
 from rules.model import terms
 from rules.model.messages import Refusal
@@ -34,14 +34,14 @@ def _verb(name: str) -> Verb:
 
 
 @cache
-def _empty_scene() -> Scene:
-    """Return a scene with nobody in it, as these commands name only `self` and `them`."""
-    return Scene(new_campaign())
+def _context() -> Context:
+    """Return what commands are written against. It has nobody, as they name only `self` and `them`."""
+    return Context(Scene(new_campaign()), by_id=True)
 
 
 def written(command: Command | None) -> str:
     """Return a command as a sheet stores it, or an empty text if there is none."""
-    return as_stored(_empty_scene(), command) if command else ""
+    return spelling.spell(command, _context()) if command else ""
 
 
 def attack_with(weapon: str) -> Command:
