@@ -1,4 +1,7 @@
-"""The program's calls. Each imports only what it needs, so the plain ones start quickly."""
+"""The `turnkeeper` command: its arguments, and a function for each call.
+
+Each function imports only what it needs, so that the plain calls start quickly.
+"""
 
 import argparse
 import gc
@@ -30,14 +33,18 @@ CALLS = {
 
 
 class _Version(argparse.Action):
+    """The `--version` option, which looks the version up only when it is asked for."""
+
     def __call__(self, parser: argparse.ArgumentParser, *ignored: Any) -> None:
+        """Print the installed version, and exit."""
         from importlib.metadata import version
 
         print(f"turnkeeper {version('turnkeeper')}")
         parser.exit()
 
 
-def _add_shared(parser: argparse.ArgumentParser) -> argparse.ArgumentParser:
+def _add_shared_options(parser: argparse.ArgumentParser) -> argparse.ArgumentParser:
+    """Add `--lang` and `--ascii`, which every call takes, and return the parser."""
     parser.add_argument(
         "--lang", choices=catalogue.LANGUAGES, help=_("the language; by default, the locale's")
     )
@@ -48,18 +55,21 @@ def _add_shared(parser: argparse.ArgumentParser) -> argparse.ArgumentParser:
 
 
 def seed(text: str) -> int:
+    """Read the value of `--seed`: a whole number that fits in 64 bits."""
     if not -(2**63) <= int(text) < 2**63:
         raise ValueError(text)
     return int(text)
 
 
 def turns(text: str) -> int:
+    """Read the value of `--turns`: how far a forecast looks ahead."""
     if not 1 <= int(text) <= limits.FORECAST_TURNS:
         raise argparse.ArgumentTypeError(tr("give from {low} to {high}.", low=1, high=limits.FORECAST_TURNS))
     return int(text)
 
 
 def address(text: str) -> tuple[str, int]:
+    """Read the value of `--serve` as a host and a port."""
     host, _colon, port = text.rpartition(":")
     if not (host.strip("[]") and port.isdecimal() and len(port) <= 5 and int(port) < 2**16):
         raise argparse.ArgumentTypeError(_("give a host and a port, such as 127.0.0.1:8742."))
@@ -67,7 +77,8 @@ def address(text: str) -> tuple[str, int]:
 
 
 def _add_arguments(name: str, call: argparse.ArgumentParser, *, for_library: bool) -> None:
-    _add_shared(call)
+    """Add the arguments of the call with this name to its parser."""
+    _add_shared_options(call)
     if name == "demo":
         call.add_argument(
             "name",
@@ -135,7 +146,9 @@ def _parser(*, for_library: bool) -> argparse.ArgumentParser:
             "Exit status: 0 done, 1 refused, 2 usage. On the live screen, ? lists keys, commands and rules."
         ),
     )
-    _add_shared(parser).add_argument("--version", action=_Version, nargs=0, help=_("print the version"))
+    _add_shared_options(parser).add_argument(
+        "--version", action=_Version, nargs=0, help=_("print the version")
+    )
     subparsers = parser.add_subparsers(dest="call", title=_("calls"), metavar=_("CALL"))
     for name, about in CALLS.items():
         call = subparsers.add_parser(name, help=_(about), description=_(about))
@@ -144,13 +157,15 @@ def _parser(*, for_library: bool) -> argparse.ArgumentParser:
 
 
 def _parse(arguments: list[str]) -> argparse.Namespace:
-    """The shared options are read first, so that they may stand anywhere and `--help` speaks the language."""
-    _speak(catalogue.locale_language())
-    shared, rest = _add_shared(argparse.ArgumentParser("turnkeeper", add_help=False)).parse_known_args(
-        arguments
-    )
+    """Parse the program's arguments, and set the language.
+
+    The shared options are read first, so that they may stand anywhere and `--help` speaks the language.
+    """
+    _set_language(catalogue.locale_language())
+    shared_parser = _add_shared_options(argparse.ArgumentParser("turnkeeper", add_help=False))
+    shared, rest = shared_parser.parse_known_args(arguments)
     if shared.lang:
-        _speak(shared.lang)
+        _set_language(shared.lang)
     if rest and rest[0] not in CALLS and _opens_a_file(rest):
         rest.insert(0, "open")
     options = _parser(for_library="--library" in rest).parse_args(rest)
@@ -159,12 +174,14 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
 
 
 def _opens_a_file(arguments: list[str]) -> bool:
-    if any(each.startswith("--serve") for each in arguments):
+    """Return whether arguments that name no call stand for `open`."""
+    if any(argument.startswith("--serve") for argument in arguments):
         return True
     return not arguments[0].startswith("-") and (len(arguments) == 1 or bool(Path(arguments[0]).suffix))
 
 
-def _speak(language: str) -> None:
+def _set_language(language: str) -> None:
+    """Set the language of the program's messages, and of argparse's."""
     catalogue.use_language(language)
     # argparse words its own messages through gettext's global domain.
     os.environ["LANGUAGE"] = language
@@ -173,6 +190,7 @@ def _speak(language: str) -> None:
 
 
 def _new(options: argparse.Namespace) -> None:
+    """Carry out `turnkeeper new`: create an empty campaign, named after its file."""
     from campaigns import create
     from campaigns.library import new_seed
     from campaigns.packs import under
@@ -186,6 +204,7 @@ def _new(options: argparse.Namespace) -> None:
 
 
 def _run(options: argparse.Namespace) -> None:
+    """Carry out `turnkeeper run`: play the commands on standard input."""
     from campaigns import Game
     from tui.plain.run import run
 
@@ -193,6 +212,7 @@ def _run(options: argparse.Namespace) -> None:
 
 
 def _show(options: argparse.Namespace) -> None:
+    """Carry out `turnkeeper show`: print the scene, in sentences or as JSON."""
     from campaigns.library import read
     from rules import report
     from tui.plain.run import print_json
@@ -208,6 +228,7 @@ def _show(options: argparse.Namespace) -> None:
 
 
 def _forecast(options: argparse.Namespace) -> None:
+    """Carry out `turnkeeper forecast`: print how the scene is likely to go on."""
     from campaigns.library import load
     from tui.plain.forecast import print_forecast
 
@@ -215,12 +236,14 @@ def _forecast(options: argparse.Namespace) -> None:
 
 
 def _seats(options: argparse.Namespace) -> None:
+    """Carry out `turnkeeper seats`: print the links to the players' pages."""
     from tui.plain.seats import print_seats
 
     print_seats(options.file, as_json=options.json)
 
 
 def _import(options: argparse.Namespace) -> None:
+    """Carry out `turnkeeper import`: read files into a campaign or the library, and print the report."""
     from campaigns import Game
     from campaigns.importing import import_files
     from campaigns.importing.into_library import import_to_library
@@ -236,6 +259,7 @@ def _import(options: argparse.Namespace) -> None:
 
 
 def _recap(options: argparse.Namespace) -> None:
+    """Carry out `turnkeeper recap`: print what happened, as Markdown."""
     from campaigns.recap import read_recap
     from tui.plain.recap import brief_markdown, markdown
 
@@ -246,6 +270,7 @@ def _recap(options: argparse.Namespace) -> None:
 
 
 def _packs(options: argparse.Namespace) -> None:
+    """Carry out `turnkeeper packs`: list the games, print one, or check one."""
     from tui.plain import packs
 
     if options.check or (options.name and options.name.lower().endswith(".toml")):
@@ -257,6 +282,7 @@ def _packs(options: argparse.Namespace) -> None:
 
 
 def _full_screen(options: argparse.Namespace) -> None:
+    """Carry out a call that takes the whole screen: `open`, `demo`, `watch`, or the picker."""
     gc.disable()  # until the screen is up: nearly all that starting allocates is there to stay
     from tui.launch import launch
 
@@ -264,7 +290,10 @@ def _full_screen(options: argparse.Namespace) -> None:
 
 
 def _stand_in_for_closed_streams() -> list[str]:
-    """Or the next file to be opened would take a closed one's number, and be printed into."""
+    """Open the null device for each standard stream that is closed, and return their names.
+
+    Otherwise the next file to be opened would take a closed one's number, and be printed into.
+    """
     closed = [name for name in ("stdin", "stdout", "stderr") if getattr(sys, name) is None]
     for name in closed:
         setattr(sys, name, Path(os.devnull).open("r+"))  # noqa: SIM115 - it lasts as long as the program
@@ -272,6 +301,7 @@ def _stand_in_for_closed_streams() -> list[str]:
 
 
 def main(arguments: list[str] | None = None) -> int:
+    """Carry out the call that the arguments name, and return the exit status."""
     closed = _stand_in_for_closed_streams()
     encoding = None if sys.stdout.isatty() else "utf-8"  # a terminal keeps its locale's
     sys.stdout.reconfigure(encoding=encoding, errors="replace")  # type: ignore[union-attr]
@@ -298,9 +328,8 @@ def main(arguments: list[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return 130
-    except (
-        OSError
-    ) as error:  # files have refusals of their own, so this is the output: a closed pipe, a full disk
+    except OSError as error:
+        # Files have refusals of their own, so this is the output: a closed pipe, or a full disk.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if not isinstance(error, BrokenPipeError):
             print(tr("Cannot print: {cause}.", cause=error.strerror), file=sys.stderr)

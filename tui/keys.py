@@ -45,15 +45,16 @@ KEYS = (
     *(SPOTLIGHT, SPOTLIGHT_BACK, MOVE_DOWN, MOVE_UP, FOLD),
     *(REPEAT, COMMAND, OFFER, CUT, FORECAST, SEATS, OVERVIEW, LOG, RECAP, IMPORT, RULES, HELP, SUSPEND, QUIT),
 )
-BY_ID = {each.id: each for each in KEYS}
+BY_ID = {key.id: key for key in KEYS}
 
 
 @lru_cache(maxsize=16)
 def keys_of(pack: Pack) -> list[Key]:
-    """Those that have a use in this game."""
-    used = {verb.key for verb in verbs_under(pack)}
-    unused = {*VERB_KEYS} - used | (set() if pack.health else {FORECAST})
-    return [each for each in KEYS if each not in unused]
+    """Return the board's keys that have a use in this game."""
+    unused = set(VERB_KEYS) - {verb.key for verb in verbs_under(pack)}
+    if not pack.health:
+        unused.add(FORECAST)
+    return [key for key in KEYS if key not in unused]
 
 
 # These mean the same in every mode, so they cannot be remapped.

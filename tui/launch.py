@@ -21,6 +21,7 @@ _SWITCH_S = 0.0005  # a frame is written by another thread, which would otherwis
 
 
 def _first_mode(stack: Stack, options: argparse.Namespace) -> Mode:
+    """Return the mode that the call opens with: the board, the players' screen or the campaign picker."""
     if options.call == "open" and not os.path.lexists(options.file):
         raise Refusal("{file} is not there. `turnkeeper new {file}` makes it.", file=options.file)
     if options.call == "open":
@@ -36,17 +37,19 @@ def _first_mode(stack: Stack, options: argparse.Namespace) -> Mode:
 
 
 def _terminal_encoding() -> str:
-    """A UTF-8 locale counts even if it is not installed here, as is common over SSH."""
+    """Return the name of the terminal's encoding.
+
+    A UTF-8 locale counts even if it is not installed here, as is common over SSH.
+    """
     name = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "")
     return "utf-8" if "utf" in name.lower() else codecs.lookup(locale.getencoding()).name
 
 
 def launch(options: argparse.Namespace) -> None:
+    """Run the full-screen app until the user quits. It is refused if there is no terminal."""
     # Textual draws on standard error.
-    if (
-        not (sys.stdin.isatty() and sys.stdout.isatty() and sys.stderr.isatty())
-        or os.environ.get("TERM") == "dumb"
-    ):
+    has_terminal = sys.stdin.isatty() and sys.stdout.isatty() and sys.stderr.isatty()
+    if not has_terminal or os.environ.get("TERM") == "dumb":
         raise Refusal(
             "The screen needs a terminal (over SSH, `ssh -t`). Without one, use `turnkeeper run FILE`."
         )

@@ -26,38 +26,51 @@ _NAMED_KEY = re.compile(
 
 
 class Settings(Struct, frozen=True):
+    """The user's settings. `keys` gives the name of a key for the id of each action that is remapped."""
+
     theme: Literal["terminal", "dark", "light", "mono"] = "terminal"
     ascii: bool = False
     keys: dict[str, str] = {}
 
     def key(self, key: Key) -> str:
-        """Empty if the user has given its default to something else."""
+        """Return the name of the key to press for an action of the board.
+
+        It is empty if the user has given the action's default key to something else.
+        """
         return self.keys.get(key.id, "" if key.default in self.keys.values() else key.default)
 
     def notices(self) -> list[Message]:
+        """Return a warning for each action that the remapping has left with no key."""
         return [
             Message(
                 'Your settings use {name}, so "{label:said}" has no key. Give it one as `{id}` under [keys].',
-                name=each.default,
-                label=each.label,
-                id=each.id,
+                name=key.default,
+                label=key.label,
+                id=key.id,
             )
-            for each in KEYS
-            if not self.key(each)
+            for key in KEYS
+            if not self.key(key)
         ]
 
     def label(self, key: Key) -> str:
+        """Return an action's key as the screen writes it, such as `Space` or `Ctrl+Z`."""
         name = self.key(key)
-        return {"space": _("Space"), "enter": _("Enter")}.get(name) or (
-            name.title() if len(name) > 1 else name
-        )
+        translated = {"space": _("Space"), "enter": _("Enter")}
+        if name in translated:
+            return translated[name]
+        return name.title() if len(name) > 1 else name
 
 
 def settings_path() -> Path:
+    """Return where the user's settings file is kept, whether or not it exists."""
     return user_config_path("turnkeeper", appauthor=False) / "config.toml"
 
 
 def load_settings(path: Path) -> Settings:
+    """Read and check the settings file, or return the defaults if there is none.
+
+    `NO_COLOR` in the environment overrides the theme.
+    """
     settings = Settings()
     if path.exists():
         with disk.reading(path):
@@ -69,11 +82,15 @@ def load_settings(path: Path) -> Settings:
 
 
 def _key_name(name: str) -> str:
-    return "space" if name == " " else name if len(name) == 1 else name.lower()
+    """Return a key's name as the router spells it. Only a single character keeps its case."""
+    if name == " ":
+        return "space"
+    return name if len(name) == 1 else name.lower()
 
 
 def _check_keys(settings: Settings) -> None:
-    ids = [each.id for each in KEYS]
+    """Refuse remapped keys that name no action, that cannot be used, or that are given twice."""
+    ids = [key.id for key in KEYS]
     for id, name in settings.keys.items():
         if id not in ids:
             raise at(("keys", id), Refusal("there is no such key. Try {keys:any}.", keys=closest(id, ids)))

@@ -14,8 +14,9 @@ from tui.words.phrases import say, tr
 
 
 def print_forecast(campaign: Campaign, turns: int, *, as_json: bool) -> None:
+    """Play the scene on in many futures, and print the outcome in sentences or as JSON."""
     view = GmView(campaign)
-    assumed = [say(each.message) for each in view.assumptions()]
+    assumed = [say(assumption.message) for assumption in view.assumptions()]
     if not as_json:
         print(tr("Forecast: in {count:turns}", count=turns), *assumed, caveat(), sep="\n", flush=True)
     *_earlier, tally = tallies(campaign, turns)
@@ -26,8 +27,11 @@ def print_forecast(campaign: Campaign, turns: int, *, as_json: bool) -> None:
 
 
 def _figures(view: GmView, tally: Tally) -> Iterator[str]:
+    """Yield a line for each side's chance of staying up, and one for how each character fares."""
     for side, count in ((_("Players"), tally.players), (_("NPCs"), tally.npcs)):
         yield f"{side}: {sampled_share(tally, count)} {_('any still up')}"
-    for id, each in view.cast.items():
+    for id, character in view.cast.items():
         down, dead = (sampled_share(tally, counts.get(id, 0)) for counts in (tally.down, tally.dead))
-        yield f"{each.name}: {down} {_('down')}, {dead} {_('dead')}, {hp_lost(tally, id)}".removesuffix(", ")
+        yield f"{character.name}: {down} {_('down')}, {dead} {_('dead')}, {hp_lost(tally, id)}".removesuffix(
+            ", "
+        )

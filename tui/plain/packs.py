@@ -13,10 +13,12 @@ from tui.words.reference import packs_own
 
 
 def about(pack: Pack) -> str:
+    """Return a game's title and description, on one line."""
     return ": ".join(filter(None, (packs_own(pack.title), packs_own(pack.about))))
 
 
 def listing() -> Iterator[str]:
+    """Yield the lines that list every game, and say where the user's own go."""
     found = list(packs.available())
     width = max(len(name) for name, _pack in found)
     for name, pack in found:
@@ -31,12 +33,16 @@ def listing() -> Iterator[str]:
 
 
 def printed(word: str) -> str:
+    """Return the TOML text of the game that this name or path stands for."""
     path = packs.file_of(word)
     return "\n".join(packs.read_lines(path)) if path else shelf.bundled_text(word).rstrip()
 
 
 def checked(word: str) -> Iterator[str]:
-    """With some odds, so that its author can hold them against the book."""
+    """Check a game, and yield the lines of a report on it.
+
+    The report gives some odds, so that the game's author can hold them against the book.
+    """
     name, lines = packs.find_pack(word)
     pack = shelf.own(lines) if lines else shelf.bundled(name)
     yield tr("{name} can be played. {about}", name=name, about=about(pack))
@@ -49,5 +55,5 @@ def checked(word: str) -> Iterator[str]:
             dice=dice,
             degrees=degrees,
         )
-    yield from (tr("Look again: {doubt}", doubt=each) for each in doubts(pack))
+    yield from (tr("Look again: {doubt}", doubt=doubt) for doubt in doubts(pack))
     yield tr("Play it with: turnkeeper new FILE --system {name:quoted}", name=word)

@@ -16,40 +16,46 @@ _LIST_NUMBER = re.compile(r"^([0-9]+)([.)])")
 
 
 def _escaped(text: str) -> str:
+    """Return text with a backslash before anything that Markdown would take for markup."""
     return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text))
 
 
 def markdown(recap: Recap) -> Iterator[str]:
+    """Yield the whole recap as Markdown: each scene's notes, its turns, and how everyone stands."""
     yield f"# {_escaped(heading_of(recap))}"
-    yield from _notes(recap.notes)
+    yield from _quoted_notes(recap.notes)
     for number, chapter in enumerate(recap.chapters, 1):
         yield f"\n## {_escaped(title(chapter.title or str(number)))}"
-        yield from _notes(chapter.notes)
-        yield from _turns(chapter.lines)
+        yield from _quoted_notes(chapter.notes)
+        yield from _log_by_turn(chapter.lines)
         if chapter.standing:
             yield f"\n### {_('How they stand')}\n\n| {_('Name')} | {_('Health')} |\n|---|---|"
-        for each in chapter.standing:
-            yield f"| {_escaped(each.name)} | {_escaped('; '.join(map(say, each.facts)))} |"
+        for person in chapter.standing:
+            yield f"| {_escaped(person.name)} | {_escaped('; '.join(map(say, person.facts)))} |"
     if recap.still_open:
-        yield from _listed(_("Still open"), map(say, recap.still_open))
+        yield from _bullet_list(_("Still open"), map(say, recap.still_open))
 
 
 def brief_markdown(recap: Recap) -> Iterator[str]:
+    """Yield the brief recap as Markdown: a list under each heading."""
     yield f"# {_escaped(heading_of(recap))}"
     for heading, paragraphs in brief_sections(recap):
-        yield from _listed(heading, paragraphs)
+        yield from _bullet_list(heading, paragraphs)
 
 
-def _listed(heading: str, items: Iterable[str]) -> Iterator[str]:
+def _bullet_list(heading: str, items: Iterable[str]) -> Iterator[str]:
+    """Yield a Markdown heading, and a bullet for each item."""
     yield f"\n## {_escaped(heading)}\n"
-    yield from (f"- {_escaped(each)}" for each in items)
+    yield from (f"- {_escaped(item)}" for item in items)
 
 
-def _notes(notes: Iterable[str]) -> Iterator[str]:
-    return (f"\n> {_escaped(each)}" for each in notes)
+def _quoted_notes(notes: Iterable[str]) -> Iterator[str]:
+    """Yield each note as a Markdown quotation."""
+    return (f"\n> {_escaped(note)}" for note in notes)
 
 
-def _turns(lines: list[LogLine]) -> Iterator[str]:
+def _log_by_turn(lines: list[LogLine]) -> Iterator[str]:
+    """Yield the log's lines as Markdown bullets under a heading for each turn, the weighty ones in bold."""
     for turn, group in groupby(lines, lambda line: line.turn):
         yield f"\n### {tr('Turn {turn}', turn=turn) if turn else _('Setting the scene')}\n"
         for line in group:

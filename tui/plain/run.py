@@ -26,16 +26,21 @@ from tui.words.phrases import say, tr
 
 
 def print_json(value: Any) -> None:
+    """Print a value as one line of JSON, at once."""
     print(msgspec.json.encode(value).decode(), flush=True)
 
 
 def run(game: Game, *, as_json: bool) -> None:
+    """Play each line of standard input as a command.
+
+    A refusal ends a script, and names the line. At a terminal it is only printed.
+    """
     interactive = sys.stdin.isatty()
     game.refresh()
     _tell_notices(game)
     if interactive:
         print(_("Type commands; also `show`, `help` and `quit`."))
-    for number, line in enumerate(_prompted() if interactive else _piped(), 1):
+    for number, line in enumerate(_prompted_lines() if interactive else _piped_lines(), 1):
         line = line.strip()
         if QUIT.matches(line[: limits.NAME_LETTERS]):
             break
@@ -50,12 +55,14 @@ def run(game: Game, *, as_json: bool) -> None:
             _tell_notices(game)
 
 
-def _piped() -> Iterator[str]:
+def _piped_lines() -> Iterator[str]:
+    """Return the lines of piped input, read as UTF-8. A line that is too long is cut just past the limit."""
     sys.stdin.reconfigure(encoding="utf-8-sig", errors="surrogateescape")  # type: ignore[union-attr]
     return iter(lambda: sys.stdin.readline(limits.LINE_LETTERS + 2), "")
 
 
-def _prompted() -> Iterator[str]:
+def _prompted_lines() -> Iterator[str]:
+    """Yield the lines that are typed at a prompt, until the input ends."""
     try:
         while True:
             yield input("> ")
@@ -64,19 +71,16 @@ def _prompted() -> Iterator[str]:
 
 
 def _tell_notices(game: Game) -> None:
+    """Print the game's waiting notices on standard error, and clear them."""
     while game.notices:
         print(say(game.notices.pop(0)), file=sys.stderr)
 
 
 def carry_out(game: Game, line: str, *, as_json: bool, interactive: bool) -> None:
+    """Carry out one line, which may be `help` or `show`, and print what came of it."""
     word = line[: limits.NAME_LETTERS]
     if HELP.matches(word):
-        listing = (
-            f"{usage(verb, language())}\n    {_(verb.help)}"
-            for each in verbs_by_heading(pack_of(game.campaign)).values()
-            for verb in each
-        )
-        print(*listing, sep="\n", file=sys.stderr if as_json else sys.stdout)
+        print(*_help_entries(game), sep="\n", file=sys.stderr if as_json else sys.stdout)
     elif SHOW.matches(word):
         game.refresh()
         if as_json:
@@ -84,40 +88,54 @@ def carry_out(game: Game, line: str, *, as_json: bool, interactive: bool) -> Non
         else:
             print(*describe(game.campaign), sep="\n")
     else:
-        steps = _asking(game, line) if interactive else _refusing(game, line)
-        (_print_report if as_json else _print_events)(steps)
+        steps = _steps_asking_for_rolls(game, line) if interactive else _steps_without_asking(game, line)
+        if as_json:
+            _print_report(steps)
+        else:
+            _print_events(steps)
+
+
+def _help_entries(game: Game) -> Iterator[str]:
+    """Yield the usage of each verb that the game has, with what it does on the line below."""
+    for verbs in verbs_by_heading(pack_of(game.campaign)).values():
+        for verb in verbs:
+            yield f"{usage(verb, language())}\n    {_(verb.help)}"
 
 
 def _print_events(steps: Iterable[Applied]) -> None:
+    """Print each step's events in sentences, as soon as the step is played."""
     for step in steps:
         print(*(say(event.message) for event in step.events), sep="\n", flush=True)
 
 
 def _print_report(steps: Iterable[Applied]) -> None:
+    """Play all of a command's steps, and print one JSON report with all their rolls."""
     made, told = [], []
     for step in steps:
         made += step.rolls
         told = step.events
     print_json(
-        report_step(step.campaign, made, step.verdict) | {"said": [say(each.message) for each in told]}
+        report_step(step.campaign, made, step.verdict) | {"said": [say(event.message) for event in told]}
     )
 
 
-def _refusing(game: Game, line: str) -> Iterator[Applied]:
+def _steps_without_asking(game: Game, line: str) -> Iterator[Applied]:
+    """Yield the steps of a script's line. It is refused if the table would have to roll."""
     try:
         yield from game.steps(line, whole=True)
     except RollsNeeded as needed:
         view = GmView(game.campaign)
-        missing = [needed.requests[at] for at in needed.owed]
+        missing = [needed.requests[index] for index in needed.owed]
         raise Refusal(
             "The table must roll first: {rolls:all}. Give results with `rolled {who:quoted} N`, "
             "or let the program roll with `set {who:quoted} dice=auto`.",
-            rolls=[f"{view.cast[each.who].name} ({say(each.wording())})" for each in missing],
+            rolls=[f"{view.cast[request.who].name} ({say(request.wording())})" for request in missing],
             who=view.cast[missing[0].who].name,
         ) from None
 
 
-def _asking(game: Game, line: str) -> Iterator[Applied]:
+def _steps_asking_for_rolls(game: Game, line: str) -> Iterator[Applied]:
+    """Yield the steps of a typed line, and prompt for each roll that the table owes."""
     answers: dict[int, TableResult] = {}
     while True:
         try:
@@ -126,20 +144,18 @@ def _asking(game: Game, line: str) -> Iterator[Applied]:
                 yield step
             return
         except RollsNeeded as needed:
-            at = needed.owed[0]
-            answers[at] = _ask(GmView(game.campaign), needed.requests[at])
+            index = needed.owed[0]
+            answers[index] = _ask_for_roll(GmView(game.campaign), needed.requests[index])
 
 
-def _ask(view: GmView, request: Request) -> TableResult:
+def _ask_for_roll(view: GmView, request: Request) -> TableResult:
+    """Prompt for a table roll until a valid result is typed. Ctrl+C or Ctrl+D puts the command off."""
+    name = view.cast[request.who].name
     while True:
         try:
-            typed = read_result(
-                input(
-                    tr("{roll} (or auto): ", roll=rolls.owed(view.cast[request.who].name, request))
-                ).strip(),
-                view.pack,
-            )
-            request.check(typed, view.cast[request.who].name)
+            text = input(tr("{roll} (or auto): ", roll=rolls.owed(name, request)))
+            typed = read_result(text.strip(), view.pack)
+            request.check(typed, name)
             return typed
         except Refusal as refusal:
             print(say(refusal.message), file=sys.stderr)

@@ -13,21 +13,24 @@ from tui.words.phrases import tr
 
 
 def print_seats(path: Path, *, as_json: bool) -> None:
+    """Print each player's link and the table's. Anyone who has no link yet is given one."""
     document = read(path)
     players = players_of(document.campaign)
     seats = SeatFile(path).seat(document.id, players)
-    codes = {each.name: seats.codes[seat] for seat, each in players.items()}
+    codes = {player.name: seats.codes[seat] for seat, player in players.items()}
     if as_json:
         print_json(
-            {"table": f"/{seats.codes[TABLE]}", "players": {name: f"/{it}" for name, it in codes.items()}}
+            {"table": f"/{seats.codes[TABLE]}", "players": {name: f"/{code}" for name, code in codes.items()}}
         )
     else:
         print(
-            *_lines([*codes.items(), (_("The table"), seats.codes[TABLE])], seats.host, seats.port), sep="\n"
+            *_link_lines([*codes.items(), (_("The table"), seats.codes[TABLE])], seats.host, seats.port),
+            sep="\n",
         )
 
 
-def _lines(codes: list[tuple[str, str]], host: str, port: int) -> Iterator[str]:
+def _link_lines(codes: list[tuple[str, str]], host: str, port: int) -> Iterator[str]:
+    """Yield a line with each seat's link. If the pages were never served, it has only the link's path."""
     likeliest = hosts_of(host)[0]
     for name, code in codes:
         yield tr("{name}: {link}", name=name, link=link(likeliest, port, code) if host else f"/{code}")

@@ -13,19 +13,19 @@ from tui.words.phrases import about, day, percent, say, span, status, title, tr
 
 
 def describe(campaign: Campaign) -> Iterator[str]:
+    """Yield the scene in lines of text: its characters, clocks, actions and next turn."""
     view = GmView(campaign, language())
     encounter = view.encounter
-    yield " · ".join(
-        filter(
-            None,
-            (campaign.name, title(encounter.name), day(campaign.day), tr("Turn {turn}", turn=encounter.turn)),
-        )
-    )
-    for each in view.cast.values():
-        yield f"{each.name}: {'; '.join(_character(view, each))}".removesuffix(": ")
+    turn = tr("Turn {turn}", turn=encounter.turn)
+    yield " · ".join(filter(None, (campaign.name, title(encounter.name), day(campaign.day), turn)))
+    for character in view.cast.values():
+        yield f"{character.name}: {'; '.join(_character_phrases(view, character))}".removesuffix(": ")
     for dial in view.clocks:
         yield tr("Clock {clock}: {filled} of {size}.", clock=dial.name, filled=dial.filled, size=dial.size)
-    yield from (f"{name}: {'; '.join(_action(each))}" for name, each in report(campaign)["actions"].items())
+    yield from (
+        f"{name}: {'; '.join(_action_phrases(action))}"
+        for name, action in report(campaign)["actions"].items()
+    )
     for number, expectation in enumerate(view.next_turn()):
         if not number:
             yield f"{_('Next turn')}:"
@@ -36,7 +36,8 @@ def describe(campaign: Campaign) -> Iterator[str]:
         )
 
 
-def _character(view: GmView, character: Character) -> Iterator[str]:
+def _character_phrases(view: GmView, character: Character) -> Iterator[str]:
+    """Yield the phrases that describe a character: hit points, statuses, and when they will go down."""
     if view.pack.health:
         yield tr("{points} hp", points=f"{character.hp}/{character.full_hp}")
     if not character.up:
@@ -53,7 +54,8 @@ def _character(view: GmView, character: Character) -> Iterator[str]:
         yield tr("down in about {count:turns}", count=median)
 
 
-def _action(action: Mapping[str, Any]) -> Iterator[str]:
+def _action_phrases(action: Mapping[str, Any]) -> Iterator[str]:
+    """Yield the phrases that describe an action, from its JSON report: its progress and its odds."""
     progress = action["need"] - action["remaining"]
     yield tr("{who:names}, {progress} of {need}", who=action["who"], progress=progress, need=action["need"])
     if action["status"] != "running":

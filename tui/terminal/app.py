@@ -14,14 +14,14 @@ from rules.model.events import Tone
 from tui import keys
 from tui.drawing.lines import toned
 from tui.live.core.stack import Stack
-from tui.terminal.charset import Plain
+from tui.terminal.charset import AsciiFilter
 from tui.terminal.keyboard import Keyboard
 from tui.terminal.process import Process, end_if_terminal_is_gone
 from tui.terminal.themes import theme
 from tui.terminal.widgets.lines import Area, Region, StyledScreen
 from tui.terminal.widgets.panels import Choices, Footer, Header, Panel
-from tui.terminal.widgets.scene import Clocks, Log, NextTurn, Notes, Sheet
-from tui.terminal.widgets.scroller import Board, Page
+from tui.terminal.widgets.scene import ClocksRegion, Log, NextTurn, NotesRegion, Sheet
+from tui.terminal.widgets.scroller import BoardRegion, PageRegion
 from tui.words.catalogue import _
 
 _POLL_S = 0.15
@@ -31,7 +31,14 @@ _BETWEEN_SLICES_S = 0.001
 _ROUND_TRIP_S = 0.6  # for the terminal to answer what Textual asks it at the start
 
 
+def _size_class(breakpoints: list[tuple[int, str]], length: int) -> str:
+    """Return the stylesheet's class for a width or a height: that of the last breakpoint that it reaches."""
+    return [name for least, name in breakpoints if least <= length][-1]
+
+
 class TurnkeeperApp(App[None], inherit_bindings=False):
+    """The Textual app, which hands keys to a stack of modes and has its regions draw their display."""
+
     CSS_PATH = "turnkeeper.tcss"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
@@ -48,7 +55,7 @@ class TurnkeeperApp(App[None], inherit_bindings=False):
         stack.copy = self.copy_to_clipboard
         self._keyboard = Keyboard(self._press, lambda: stack.is_typing)
         self._process = Process(self)
-        self._plain = [Plain(encoding)] if stack.settings.ascii else []
+        self._plain = [AsciiFilter(encoding)] if stack.settings.ascii else []
         self._regions: list[Region] = []
         self._shown_at = self._ready_at = self._held_at = 0.0
         self._has_command_line = False
@@ -56,43 +63,54 @@ class TurnkeeperApp(App[None], inherit_bindings=False):
         self._lost_keys = False
 
     def get_default_screen(self) -> StyledScreen:
-        """With the classes for its size already, or every widget would be styled once more."""
-        steps = zip(self.size, (self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS), strict=True)
-        classes = [max(step for step in each if step[0] <= length)[1] for length, each in steps]
-        return StyledScreen(classes=" ".join(classes))
+        """Return the screen, with the classes for its size already set.
+
+        Otherwise every widget would be styled once more.
+        """
+        across = _size_class(self.HORIZONTAL_BREAKPOINTS, self.size.width)
+        down = _size_class(self.VERTICAL_BREAKPOINTS, self.size.height)
+        return StyledScreen(classes=f"{across} {down}")
 
     def compose(self) -> ComposeResult:
+        """Yield the screen's regions, from top to bottom. The command line is mounted later."""
         yield Header()
         with Area(id="scene"):
-            yield Board()
-            yield Clocks()
+            yield BoardRegion()
+            yield ClocksRegion()
             with Area(id="below"):
                 with Area(id="story"):
                     yield NextTurn(self._stack.settings.label(keys.OVERVIEW))
-                    yield Notes()
+                    yield NotesRegion()
                     yield Log()
                 yield Sheet()
-        yield Page()
+        yield PageRegion()
         yield Panel()
         yield Choices()
         yield Footer()
 
     def get_line_filters(self) -> Sequence[LineFilter]:
+        """Return Textual's filters, and the one that draws in ASCII if the settings ask for it."""
         return [*super().get_line_filters(), *self._plain]
 
     def on_load(self) -> None:
+        """Catch the signals that end the program, before Textual takes the terminal."""
         if not self.is_headless:
             self._process.catch_endings()
 
     def on_mount(self) -> None:
+        """Draw the first frame, now that the regions exist."""
         self._find_regions()
 
     def _find_regions(self) -> None:
-        self._regions = [each for each in self.screen.walk_children() if isinstance(each, Region)]
+        """List the regions that are mounted, and draw them."""
+        self._regions = [widget for widget in self.screen.walk_children() if isinstance(widget, Region)]
         self.show()
 
     async def mount_command_line(self) -> None:
-        """Not before the board is up, as Textual's Input is slow to load."""
+        """Add the command line's widget to the screen, once.
+
+        It waits until the board is up, as Textual's Input is slow to load.
+        """
         from tui.terminal.widgets.command_line import CommandLine
 
         if not self._has_command_line:
@@ -102,6 +120,7 @@ class TurnkeeperApp(App[None], inherit_bindings=False):
             self._find_regions()
 
     def on_ready(self) -> None:
+        """Finish starting, once the first frame is drawn: the command line, job control and polling."""
         self.set_timer(_FIRST_FRAME_S, self.mount_command_line)
         if not self.is_headless:
             self._ready_at = monotonic()
@@ -112,10 +131,14 @@ class TurnkeeperApp(App[None], inherit_bindings=False):
             gc.enable()
 
     def on_resize(self) -> None:
+        """Draw again, once the new size has been laid out."""
         self.call_later(self.show)
 
     async def on_event(self, event: events.Event) -> None:
-        """Keys never go through focus or bindings, which would let a burst of them out of order."""
+        """Route keys and pasted text to the modes, and leave other events to Textual.
+
+        Keys never go through focus or bindings, which would let a burst of them out of order.
+        """
         if isinstance(event, events.Key):
             await self.mount_command_line()  # for keys typed before the screen was up
             was_holding = self._keyboard.is_holding
@@ -134,6 +157,7 @@ class TurnkeeperApp(App[None], inherit_bindings=False):
         self._show_soon()
 
     def _release_keys(self) -> None:
+        """Release the keys that the keyboard holds once their wait is over, or else look again later."""
         left_s = self._held_at + self._keyboard.patience_s() - monotonic()
         if left_s > 0 or self.message_queue_size:
             asyncio.get_running_loop().call_later(max(0, left_s), self.call_later, self._release_keys)
@@ -142,6 +166,10 @@ class TurnkeeperApp(App[None], inherit_bindings=False):
             self.show()
 
     def _press(self, key: str) -> None:
+        """Hand a key to the modes, unless it suspends the program.
+
+        After keys were lost, the first Enter only dismisses the warning.
+        """
         if key == self._stack.settings.key(keys.SUSPEND) and not (len(key) == 1 and self._stack.is_typing):
             self._process.suspend()
         elif self._lost_keys and key in ("enter", "escape"):
@@ -152,12 +180,20 @@ class TurnkeeperApp(App[None], inherit_bindings=False):
             self._stack.press(key)
 
     def panic(self, *renderables: RenderableType) -> None:
-        """Textual's reader ends at a byte that is not UTF-8, or when the terminal goes."""
+        """End the app on an error, unless the error is a typed byte that is not UTF-8.
+
+        Textual's reader ends at such a byte, so it is started again and the GM is warned. It also ends when
+        the terminal goes.
+        """
         from rich.traceback import Traceback  # slow to import
 
         if not self.is_headless:
             end_if_terminal_is_gone()
-        errors = [each.trace.stacks[0].exc_type for each in renderables if isinstance(each, Traceback)]
+        errors = [
+            renderable.trace.stacks[0].exc_type
+            for renderable in renderables
+            if isinstance(renderable, Traceback)
+        ]
         if errors != [UnicodeDecodeError.__name__]:
             super().panic(*renderables)
             return
@@ -166,16 +202,19 @@ class TurnkeeperApp(App[None], inherit_bindings=False):
         self.show()
 
     def _show_soon(self) -> None:
+        """Draw now, or after the waiting events if a frame was drawn only a moment ago."""
         if not self.message_queue_size or monotonic() - self._shown_at > _LONGEST_BLIND_S:
             self.show()
         else:
             self.call_later(self._show_if_idle)
 
     def _show_if_idle(self) -> None:
+        """Draw, unless more events are waiting."""
         if not self.message_queue_size:
             self.show()
 
     def show(self) -> None:
+        """Have every region draw the modes' display. Once no mode is left, exit."""
         if not self._stack.modes:
             # An answer still on its way would land at the shell's prompt.
             self.set_timer(max(0.001, self._ready_at + _ROUND_TRIP_S - monotonic()), self.exit)
@@ -196,12 +235,13 @@ class TurnkeeperApp(App[None], inherit_bindings=False):
         self.call_after_refresh(self._start_work)
 
     def _start_work(self) -> None:
+        """Start the worker, if a mode has work to do between keys and none is running."""
         if self._stack.busy() and not self._is_working:
             self._is_working = True
             self.run_worker(self._work(), group="work", exclusive=True)
 
     async def _work(self) -> None:
-        """Odds, searches and long commands, a slice at a time. Keys always go first."""
+        """Do the modes' odds, searches and long commands, a slice at a time. Keys always go first."""
         while self._stack.busy():
             await asyncio.sleep(_BETWEEN_SLICES_S)
             if not self.message_queue_size and not self._keyboard.is_holding and self._stack.work():
@@ -209,6 +249,7 @@ class TurnkeeperApp(App[None], inherit_bindings=False):
         self._is_working = False
 
     def _poll(self) -> None:
+        """Have the modes look for changes from outside, and draw if there are any."""
         end_if_terminal_is_gone()
         if self._stack.poll():
             self.show()

@@ -14,21 +14,25 @@ _ASCII = str.maketrans("■·─│▸●»«•→↓↑×…≥≤“”○◔
 
 @lru_cache(maxsize=4096)
 def _encodable(letter: str, encoding: str) -> str:
-    """The letter, or else it without its accent, or else question marks."""
-    for each in (letter, unicodedata.normalize("NFD", letter)[0]):
-        if each.encode(encoding, "ignore"):
-            return each
+    """Return the letter if the encoding has it, or else without its accent, or else question marks."""
+    for form in (letter, unicodedata.normalize("NFD", letter)[0]):
+        if form.encode(encoding, "ignore"):
+            return form
     return "?" * cell_len(letter)
 
 
-class Plain(LineFilter):
+class AsciiFilter(LineFilter):
+    """A filter that replaces whatever the terminal cannot draw, cell for cell."""
+
     def __init__(self, encoding: str) -> None:
         super().__init__()
         self._encoding = encoding
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
-        return [Segment(self._plain(each.text), each.style) for each in segments]
+        """Return a line's segments with their text made plain."""
+        return [Segment(self._plain(segment.text), segment.style) for segment in segments]
 
     def _plain(self, text: str) -> str:
+        """Return text with ASCII for its blocks and arrows, and only letters that the encoding has."""
         text = text.translate(_ASCII)
-        return text if text.isascii() else "".join(_encodable(each, self._encoding) for each in text)
+        return text if text.isascii() else "".join(_encodable(letter, self._encoding) for letter in text)

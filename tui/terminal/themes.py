@@ -13,6 +13,7 @@ _COLOURS = {
 
 
 def theme(name: str) -> Theme:
+    """Return the Textual theme for a name in the settings."""
     accent, success, warning, error = _COLOURS[name]
     base = BUILTIN_THEMES["ansi-light" if name == "light" else "ansi-dark"]
     return replace(base, name=name, accent=accent, success=success, warning=warning, error=error)

@@ -22,6 +22,7 @@ _CAUSES = {
 
 
 def listen(host: str, port: int) -> socket.socket:
+    """Return a socket that listens at this host and port, or refuse with the reason."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     takes_both = host == "::" and socket.has_dualstack_ipv6()  # as its links are IPv4
     try:
@@ -37,33 +38,38 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def listen_near(host: str, port: int) -> socket.socket:
-    """At this port, or else the first free one after it."""
+    """Return a socket that listens at this port, or else at the first free one of the next few."""
     last = min(port + _PORTS_TRIED, 2**16) - 1
-    for each in range(port, last):
+    for candidate in range(port, last):
         try:
-            return listen(host, each)
+            return listen(host, candidate)
         except Refusal:
             continue
     return listen(host, last)
 
 
 def address(host: str, port: int) -> str:
+    """Return `host:port`, with brackets round an IPv6 host."""
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 
 def link(host: str, port: int, code: str) -> str:
+    """Return the URL of the page of the seat that has this code."""
     return f"http://{address(host, port)}/{code}"
 
 
 def hosts_of(bound: str) -> list[str]:
-    """Those that a link may have, the likeliest first."""
+    """Return the hosts that a link may name for a server bound to this one, the likeliest first."""
     if bound not in (EVERY_NETWORK, "::"):
         return [bound]
-    found = [
-        (adapter.name.startswith(_VIRTUAL), not ip_address(each.ip).is_private, each.ip)
-        for adapter in ifaddr.get_adapters()
-        for each in adapter.ips
-        if isinstance(each.ip, str)
-        and not (ip_address(each.ip).is_loopback or ip_address(each.ip).is_link_local)
-    ]
-    return [host for _, _, host in sorted(found, key=lambda each: each[:2])] or [THIS_MACHINE]
+    found = []
+    for adapter in ifaddr.get_adapters():
+        for assigned in adapter.ips:
+            if not isinstance(assigned.ip, str):  # IPv6
+                continue
+            ip = ip_address(assigned.ip)
+            if not (ip.is_loopback or ip.is_link_local):
+                rank = adapter.name.startswith(_VIRTUAL), not ip.is_private
+                found.append((rank, assigned.ip))
+    found.sort(key=lambda ranked: ranked[0])
+    return [host for _rank, host in found] or [THIS_MACHINE]

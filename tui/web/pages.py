@@ -22,13 +22,14 @@ _VACANT = Stage(PlayersView(""))
 _TONES = {Tone.NOTICE: "warn", Tone.GOOD: "good", Tone.BAD: "bad"}
 
 
-def _allowed(text: str) -> str:
+def _policy_hash(text: str) -> str:
+    """Return the hash by which the content security policy allows this inline script or style."""
     return f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'"
 
 
 POLICY = (
-    f"default-src 'none'; style-src {_allowed(_STYLE)}; script-src {_allowed(_SCRIPT)}; img-src data:; "
-    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    f"default-src 'none'; style-src {_policy_hash(_STYLE)}; script-src {_policy_hash(_SCRIPT)}; "
+    "img-src data:; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 
 _templates = Environment(
@@ -55,7 +56,10 @@ _templates.globals |= {
 
 
 def scene(seat: Seat) -> str:
-    """The parts that change. Each has an id, by which the script swaps it in."""
+    """Return the HTML of the parts of a seat's page that change.
+
+    Each has an id, by which the script swaps it in.
+    """
     stage = seat.stage or _VACANT
     template = _templates.get_template("scene.html")
     return template.render(
@@ -64,6 +68,7 @@ def scene(seat: Seat) -> str:
 
 
 def whole(seat: Seat, drawn: str, problem: Wording, doubt: Doubt | None) -> str:
+    """Return a seat's whole page round its `drawn` scene, with any problem or doubt about an answer."""
     campaign = (seat.stage or _VACANT).view.campaign
     return _templates.get_template("page.html").render(
         campaign=campaign, seat=seat, scene=drawn, problem=say(problem), doubt=doubt
@@ -71,5 +76,5 @@ def whole(seat: Seat, drawn: str, problem: Wording, doubt: Doubt | None) -> str:
 
 
 def notice(template: str) -> str:
-    """All that a stranger gets."""
+    """Return a page that holds only one translated sentence, which is all that a stranger gets."""
     return _templates.get_template("notice.html").render(text=_(template))

@@ -46,7 +46,7 @@ class Question(Struct, frozen=True):
     more: int = 0  # how many others wait behind it
 
 
-class Rolled(Struct, frozen=True):
+class ShownRoll(Struct, frozen=True):
     """One of a player's results. It has `faces` if the dice are known."""
 
     result: str
@@ -55,9 +55,9 @@ class Rolled(Struct, frozen=True):
 
 
 class Receipt(Struct, frozen=True):
-    """Their latest rolls as they now stand in the game, and what came of them once the step is played."""
+    """A player's latest rolls as they now stand in the game, and what came of them once it is played."""
 
-    rolls: list[Rolled]
+    rolls: list[ShownRoll]
     outcome: list[Message] = []
 
 
@@ -70,7 +70,10 @@ class Stage(Struct, frozen=True):
 
 
 class Seat(Struct, frozen=True):
-    """The table's has only a code and a stage. One that nobody has just now lacks even that."""
+    """All that one link shows.
+
+    The table's has only a code and a stage. One that nobody has just now lacks even the stage.
+    """
 
     code: str
     stage: Stage | None = None
@@ -82,13 +85,15 @@ class Seat(Struct, frozen=True):
 
 
 class Snapshot(Struct, frozen=True):
+    """All that the server knows: the game's pack, every seat, and the codes that were revoked."""
+
     pack: Pack
     seats: list[Seat]
     revoked: tuple[str, ...] = ()
 
 
 class Answer(Struct, frozen=True):
-    """The live screen says whether it `counted`."""
+    """A reply on its way to the live screen, which says through `counted` whether it was used."""
 
     code: str
     token: str

@@ -9,7 +9,7 @@ from rules.model.text import begins, begins_a_word, has_word, split_number
 from rules.views.commands import ABILITY, ATTACK, USE
 from rules.views.moves import Move
 from tui.drawing.lines import Frame, Line, cells, paragraph, width_of
-from tui.live.core.chooser import Chooser, Entry
+from tui.live.core.chooser import Chooser, ChooserEntry
 from tui.live.core.controller import Controller
 from tui.live.core.display import Display
 from tui.live.core.stack import KeyTable, Stack
@@ -21,42 +21,53 @@ _DIGITS = "123456789"
 
 
 def _group_of(character: Character) -> str:
+    """Return a character's name without its number."""
     return split_number(character.name)[0]
 
 
 def _joined(parts: list[Wording]) -> str:
+    """Return these phrases in the current language, with commas between them."""
     return ", ".join(map(say, parts))
 
 
 def users_and_targets(controller: Controller) -> tuple[list[Character], list[Character]]:
-    """Marked rows are the targets, if whoever acts is not among them."""
+    """Return who is to use a move, and on whom, from the selection.
+
+    Marked rows are the targets, if whoever acts is not among them and has a move.
+    """
     view, selection = controller.view, controller.selection
     chosen = selection.targets(view)
     acting = view.acting() or (view.rows[selection.row] if view.rows else [])
-    is_aimed = selection.marks and acting and not any(each.id in selection.marks for each in acting)
+    is_aimed = selection.marks and acting and not any(character.id in selection.marks for character in acting)
     if is_aimed and view.moves(acting[0]):
         return acting[:1], chosen
     return chosen, []
 
 
 def summary(controller: Controller, user: Character, width: int) -> Frame:
-    """For the attack's line. One plain weapon is nothing to choose from."""
+    """Return up to two lines that name someone's moves, to stand above an attack's line.
+
+    There are none for one plain weapon, which is nothing to choose from.
+    """
     moves = controller.view.moves(user)
-    if len(moves) <= 1 and all(each.is_weapon for each in moves):
+    if len(moves) <= 1 and all(move.is_weapon for move in moves):
         return []
     lines: list[Line] = [[(f" {KEY} ", "key")]]
-    for each in moves:
-        left = _joined(each.left)
-        if width_of(lines[-1]) + cells(each.name + left) + 5 > width:
+    for move in moves:
+        left = _joined(move.left)
+        if width_of(lines[-1]) + cells(move.name + left) + 5 > width:
             if len(lines) == 2:
                 return [lines[0], [*lines[1], (" …", "dim")]]
             lines.append([("   ", "")])
-        lines[-1] += [(each.name, "bold" if each.is_ready else "dim"), (f" {left}".rstrip() + "   ", "dim")]
+        lines[-1] += [(move.name, "bold" if move.is_ready else "dim"), (f" {left}".rstrip() + "   ", "dim")]
     return lines
 
 
 class Moves(Chooser):
-    """A digit picks one at once. Letters narrow the list, and Enter picks."""
+    """The list of someone's weapons and abilities.
+
+    A digit picks one at once. Letters narrow the list, and Enter picks.
+    """
 
     def __init__(
         self,
@@ -72,28 +83,37 @@ class Moves(Chooser):
         self._who, self._targets = controller.view.spell(users), controller.view.spell(targets)
         self._begin = begin
         self._occasion = _group_of(users[0]) + (" between" if between_turns else "")
-        self._every = [e for e in controller.view.moves(users[0]) if e.is_between_turns or not between_turns]
+        self._every = [
+            move for move in controller.view.moves(users[0]) if move.is_between_turns or not between_turns
+        ]
         self._typed = ""
         super().__init__(stack, users[0].name if len(users) == 1 else self._who, [], self._pick)
         self._narrow()
 
     def _narrow(self) -> None:
-        """The order never changes, so that the digits can be learnt. The last choice is only pointed at."""
-        typed, last = self._typed, self._controller.last_moves.get(self._occasion)
-        begun = [each for each in self._every if not typed or begins(each.name, typed)]
-        self._shown = begun or [
-            e for e in self._every if has_word(e.name, typed) or begins_a_word(e.name, typed)
-        ]
-        self.entries = [self._entry(at, each) for at, each in enumerate(self._shown)]
-        self.entries = (
-            [*self.entries, Entry(_("+ ability"))] if not self._typed or not self._shown else self.entries
-        )
-        ready = [at for at, each in enumerate(self._shown) if each.is_ready]
-        self.row = next((at for at in ready if self._shown[at].name == last), ready[0] if ready else 0)
+        """List the moves that fit the typed letters, with the cursor on the last one chosen if it is ready.
 
-    def _entry(self, at: int, move: Move) -> Entry:
+        The order never changes, so that the digits can be learnt.
+        """
+        typed, last = self._typed, self._controller.last_moves.get(self._occasion)
+        begun = [move for move in self._every if not typed or begins(move.name, typed)]
+        self._shown = begun or [
+            move for move in self._every if has_word(move.name, typed) or begins_a_word(move.name, typed)
+        ]
+        entries = [self._entry(place, move) for place, move in enumerate(self._shown)]
+        if not typed or not self._shown:
+            entries.append(ChooserEntry(_("+ ability")))
+        self.entries = entries
+        ready = [place for place, move in enumerate(self._shown) if move.is_ready]
+        first_ready = ready[0] if ready else 0
+        self.row = next((place for place in ready if self._shown[place].name == last), first_ready)
+
+    def _entry(self, place: int, move: Move) -> ChooserEntry:
+        """Return a move's entry in the list, with its digit and what is left of it."""
         about = _joined([*move.left, *move.about])
-        return Entry(move.name, _DIGITS[at] if at < len(_DIGITS) else " ", about, is_faint=not move.is_ready)
+        return ChooserEntry(
+            move.name, _DIGITS[place] if place < len(_DIGITS) else " ", about, is_faint=not move.is_ready
+        )
 
     def key_table(self) -> KeyTable:
         return super().key_table() | {"backspace": self._erase}
@@ -111,11 +131,12 @@ class Moves(Chooser):
         self._typed = self._typed[:-1]
         self._narrow()
 
-    def _pick(self, at: int) -> None:
-        if at == len(self._shown):
+    def _pick(self, place: int) -> None:
+        """Begin the line that uses the move at this place, or that adds an ability if it is past the last."""
+        if place == len(self._shown):
             self._begin(f"{ABILITY.term.spoken(language())} {self._who} {self._typed}")
             return
-        move = self._shown[at]
+        move = self._shown[place]
         self._controller.last_moves[self._occasion] = move.name
         targets = [self._targets] if self._targets and move.takes_targets else []
         if move.is_weapon:
@@ -130,9 +151,9 @@ class Moves(Chooser):
             words = [USE.term.spoken(language()), self._who, quote(move.name)]
         self._begin(" ".join([*words, *targets]) + " ")
 
-    def _listed(self, width: int, height: int) -> Frame:
+    def _panel(self, width: int, height: int) -> Frame:
         typed = paragraph(self._typed, "accent", width, (f" {KEY} ", "key")) if self._typed else []
-        return [*super()._listed(width, height - len(typed)), *typed]
+        return [*super()._panel(width, height - len(typed)), *typed]
 
     def show(self, display: Display) -> None:
         super().show(display)

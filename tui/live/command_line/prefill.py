@@ -13,31 +13,38 @@ from rules.model.text import find
 from rules.play import parse
 from rules.views.commands import ATTACK, REST, WhoOrTemplate
 from tui.live.core.controller import Controller
-from tui.live.core.verb_menu import Option
+from tui.live.core.verb_menu import MenuOption
 from tui.words.catalogue import language
 from tui.words.commands import words
 from tui.words.phrases import say, term
 
 
 def _takes_who(param: Param) -> bool:
+    """Return whether a parameter names characters."""
     return isinstance(main_kind(param.kind), Who | WhoOrTemplate)
 
 
 def _selected_action(controller: Controller) -> str:
-    """The one that the selection is working on, if there is just one."""
+    """Return the quoted name of the action that the selection is working on, if there is just one."""
     view = controller.view
-    tasks = [task for each in controller.selection.targets(view) for task in view.tasks(each.id)]
-    theirs = {each.label for each in tasks if not each.daily} or {each.label for each in tasks}
+    tasks = [task for character in controller.selection.targets(view) for task in view.tasks(character.id)]
+    theirs = {task.label for task in tasks if not task.daily} or {task.label for task in tasks}
     return quote(say(theirs.pop())) if len(theirs) == 1 else ""
 
 
-def _needs_only_air(controller: Controller, option: Option) -> bool:
-    """Then a rescue is a breath, since `rescue` ends only hazards and leaves places."""
+def _needs_only_air(controller: Controller, option: MenuOption) -> bool:
+    """Return whether `rescue` was chosen for characters whose only trouble is that they have no air.
+
+    The line is then `breathe`, since `rescue` ends only hazards and leaves places.
+    """
     chosen = controller.selection.targets(controller.view) if option.verb.term.en == "rescue" else []
-    return bool(chosen) and all(e.breath and not (e.place or e.bearing("hazard")) for e in chosen)
+    return bool(chosen) and all(
+        character.breath and not (character.place or character.bearing("hazard")) for character in chosen
+    )
 
 
-def prefill(controller: Controller, option: Option) -> str:
+def prefill(controller: Controller, option: MenuOption) -> str:
+    """Return the start of the line for a menu's option: its verb, and whoever or whatever is selected."""
     verb, shortcut = option.verb, option.shortcut
     if not verb.params:
         return verb.term.spoken(language())
@@ -52,7 +59,7 @@ def prefill(controller: Controller, option: Option) -> str:
     elif (
         verb.term is REST.term
         and not controller.selection.marks
-        and any(e.player for e in controller.view.cast.values())
+        and any(character.player for character in controller.view.cast.values())
     ):
         parts.append(PLAYERS.spoken(language()))  # the hours pass for them all
     elif _takes_who(first) and not (isinstance(first.kind, Either) and shortcut):
@@ -64,24 +71,28 @@ def prefill(controller: Controller, option: Option) -> str:
 
 
 def retargeted(controller: Controller, line: str) -> str:
-    """The same command for whoever is selected now. One that takes no WHO is left as it is."""
+    """Return the same command for whoever is selected now. One that takes no WHO is left as it is."""
     try:
         command = parse(controller.game.campaign, line, language())
     except Refusal:
         return line
     if "who" not in command.args:
         return line
-    who = tuple(each.id for each in controller.selection.targets(controller.view))
+    who = tuple(character.id for character in controller.selection.targets(controller.view))
     return spelling.spell(Command(command.verb, command.args | {"who": who}), controller.view.context())
 
 
 def give_trait(controller: Controller, line: str, lacking: Lacking) -> str:
-    """The start of a `set` for everyone on the line who lacks the trait."""
+    """Return the start of a `set` that gives a trait to everyone on a refused line who lacks it."""
     view, values = controller.view, lacking.message.values
     try:
         named = subjects(parser.read(line, view.context()).context)
     except Refusal:  # it was said in a sentence
         named = []
-    without = [each for each in named if not find(values["trait"], each.traits)]
-    who = view.spell(without) if any(each.name == values["who"] for each in without) else quote(values["who"])
+    without = [character for character in named if not find(values["trait"], character.traits)]
+    who = (
+        view.spell(without)
+        if any(character.name == values["who"] for character in without)
+        else quote(values["who"])
+    )
     return f"{words('set')} {who} {quote(term(values['trait']))}="

@@ -18,7 +18,7 @@ _WITH_SUGGESTIONS = ("prolonged", "extended", "joint")
 
 
 def read_ahead(view: View, line: str) -> tuple[Reading | None, Meaning | Refusal | None]:
-    """The line as far as it reads, and what Enter would do: None while it is only unfinished."""
+    """Return the line as far as it reads, and what Enter would do, which is None while it is unfinished."""
     try:
         meaning = view.understand(line)
         return meaning.reading, meaning
@@ -31,13 +31,16 @@ def read_ahead(view: View, line: str) -> tuple[Reading | None, Meaning | Refusal
 
 
 def summary(shown: Preview, odds: object) -> str:
-    """The odds come first, as a narrow screen may have room for little else."""
+    """Return a preview as one text: its odds, or `…` until they are known, and then what will happen.
+
+    The odds come first, as a narrow screen may have room for little else.
+    """
     chances = [odds if isinstance(odds, str) else "…"] if shown.action or shown.prospect else []
-    return " · ".join([*chances, *(say(each).removesuffix(".") for each in shown.told)])
+    return " · ".join([*chances, *(say(message).removesuffix(".") for message in shown.told)])
 
 
 def slow_odds(shown: Preview) -> Work[str]:
-    """Of an attack, or of an action."""
+    """Work out the odds of a previewed attack or action, a slice at a time, and return them in words."""
     if shown.prospect:
         return " · ".join(map(say, (yield from shown.prospect())))
     action, odds = shown.action, shown.odds()
@@ -52,13 +55,18 @@ def slow_odds(shown: Preview) -> Work[str]:
 
 
 def _racers(shown: Preview, chances: dict[str, float]) -> Iterator[str]:
+    """Yield each racer's name with their chance of winning."""
     return (f"{shown.name_of(id)} {percent(chance)}" for id, chance in chances.items())
 
 
 def need_advice(view: View, reading: Reading | None) -> Work[str]:
+    """Work out what need would make a half-typed action easy, even or hard, and return it in words.
+
+    It is empty for any other line.
+    """
     if not reading or reading.verb.term.en not in _WITH_SUGGESTIONS or "trait" not in reading.context.args:
         return ""
-    if not any(each.name == "need" for each in reading.verb.params):
+    if not any(param.name == "need" for param in reading.verb.params):
         return ""
     args = reading.context.args
     try:
@@ -77,6 +85,7 @@ def need_advice(view: View, reading: Reading | None) -> Work[str]:
 
 
 def undo_landing(game: Game, steps: int) -> Work[str]:
+    """Find where undoing so many steps would land, and return it in words."""
     reach = game.undo_depth
     for back, step in enumerate(game.steps_to_undo() if steps <= reach else ()):
         if back == steps:

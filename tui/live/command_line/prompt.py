@@ -46,13 +46,19 @@ _REDIRECTED = N_(
 
 
 def _begins_a_template(editor: Editor, name_at: int, sheets: list[Character]) -> bool:
-    """A new name starts with a capital, so `ogr` is a search. Enter completes it, and adds nobody yet."""
+    """Return whether the name on an `add` line is a search for a template, which Enter only completes.
+
+    A new name starts with a capital, so `ogr` is a search.
+    """
     typed = editor.text[name_at:].strip()
     return bool(sheets) and not editor.after and typed[0].islower() and not called(typed, sheets)
 
 
 def _is_a_search(editor: Editor, found: Guide) -> bool:
-    """Enter takes the first example for one word. Several may be a slip, which Enter is to explain."""
+    """Return whether the line is one word that has examples, of which Enter takes the first.
+
+    Several words may be a slip, which Enter is to explain.
+    """
     return bool(found.examples) and len(editor.text.split()) == 1
 
 
@@ -75,6 +81,11 @@ class _Hints:
 
 
 class Prompt(Mode):
+    """The mode in which a command is typed, with completion and a preview.
+
+    `done` is given the line once it has been carried out.
+    """
+
     def __init__(
         self,
         stack: Stack,
@@ -92,7 +103,7 @@ class Prompt(Mode):
         self._refusal = ""
         self._remedy = ""  # a command that would let the refused one through
         self._offers: list[str] = []  # lines to carry out in its place, each by its number
-        self._cycle: tuple[Guide, int] | None = None
+        self._cycle: tuple[Guide, int] | None = None  # the choices that Tab is going through, and its place
         self._typed_against = controller.view
         self._is_redirected = False
         self._recall = [*controller.recalled, text]
@@ -151,19 +162,28 @@ class Prompt(Mode):
             self._editor.insert(moves.KEY)
 
     def _attackers(self) -> list[Character]:
-        """If the line is an attack that names no more than them."""
+        """Return the attackers, if the line is an attack that names no more than them."""
         if not (ATTACK.term.matches(self._editor.text.partition(" ")[0]) and self._editor.text.endswith(" ")):
             return []
         reading = self._guide().reading
         return subjects(reading.context) if reading and list(reading.context.args) == ["who"] else []
 
     def _whose_moves(self) -> tuple[list[Character], list[Character]]:
-        """If the attackers are the marked rows, they may have been marked as targets."""
-        attackers, (users, targets) = self._attackers(), moves.users_and_targets(self._controller)
-        return (users, targets) if {e.id for e in targets} == {e.id for e in attackers} else (attackers, [])
+        """Return whose moves to list for the attack on the line, and their targets.
+
+        If the attackers are the marked rows, they may have been marked as targets.
+        """
+        attackers = self._attackers()
+        users, targets = moves.users_and_targets(self._controller)
+        if {target.id for target in targets} == {attacker.id for attacker in attackers}:
+            return users, targets
+        return attackers, []
 
     def _list_moves(self) -> None:
+        """Replace this line with the list of the attackers' moves."""
+
         def begin(line: str) -> None:
+            """Open a new command line that starts with the chosen move."""
             self.stack.push(Prompt(self.stack, self._controller, line, self._done, self._board_keys))
 
         chooser = moves.Moves(self.stack, self._controller, *self._whose_moves(), begin)
@@ -172,18 +192,21 @@ class Prompt(Mode):
 
     @property
     def _view(self) -> View:
+        """The view against which the line is read."""
         return self._controller.view_for(self._editor.text)
 
     def _guide(self) -> Guide:
+        """Return the guide for the text before the cursor."""
         return guide(self._view, self._editor.before, self._controller.selection.cursor)
 
     def _arrows_pick(self, cycle: tuple[Guide, int] | None) -> bool:
+        """Return whether ↑ and ↓ step through the choices, as they do for targets, templates and examples."""
         found = cycle[0] if cycle else self._guide()
-        return (found.due in (TARGET, TARGETS) or bool(found.sheets or found.examples)) and bool(
-            found.choices
-        )
+        is_a_list = found.due in (TARGET, TARGETS) or bool(found.sheets or found.examples)
+        return is_a_list and bool(found.choices)
 
     def paste(self, text: str) -> None:
+        """Insert pasted text as one line. Many lines on an empty line or an `add` go to the board instead."""
         typed = self._editor.text.strip()
         if text.strip().count("\n") + text.strip().count("\r") > 3 and (not typed or ADD.term.matches(typed)):
             self.close()  # it is a stat block, or the like
@@ -193,16 +216,22 @@ class Prompt(Mode):
         self._editor.insert(" ".join(text.replace("\t", " ").splitlines()))
 
     def _complete(self, cycle: tuple[Guide, int] | None, direction: int) -> None:
-        found, at = cycle or (self._guide(), min(0, -direction))
-        if found.choices:
-            at = (at + direction) % len(found.choices)
-            finished = not found.choices[at].endswith("=")
-            self._editor.before = (
-                self._editor.before[: found.start] + found.choices[at] + (" " if finished else "")
-            )
-            self._cycle = (found, at) if len(found.choices) > 1 else None
+        """Put the next or the previous choice on the line, going on from `cycle` if there is one."""
+        found = cycle[0] if cycle else self._guide()
+        if not found.choices:
+            return
+        if cycle:
+            place = (cycle[1] + direction) % len(found.choices)
+        else:
+            place = 0 if direction > 0 else len(found.choices) - 1
+        choice = found.choices[place]
+        self._editor.before = (
+            self._editor.before[: found.start] + choice + ("" if choice.endswith("=") else " ")
+        )
+        self._cycle = (found, place) if len(found.choices) > 1 else None
 
     def _complete_or_submit(self) -> None:
+        """Take the first choice if the line is a search, or else carry the line out."""
         name_at, sheets = templates_meant(self._view.campaign, self._editor.text)
         if _begins_a_template(self._editor, name_at, sheets) or _is_a_search(self._editor, self._guide()):
             self._complete(None, 1)
@@ -210,6 +239,10 @@ class Prompt(Mode):
             self._submit()
 
     def _submit(self) -> None:
+        """Carry out the line, after any question that it calls for, or show why it is refused.
+
+        It waits for another Enter if a change from elsewhere has altered what the line means.
+        """
         line, controller = self._editor.text.strip(), self._controller
         board_key = next((key for term, key in _BOARD_WORDS.items() if term.matches(line)), None)
         if board_key or not line or line.startswith("#"):
@@ -236,10 +269,12 @@ class Prompt(Mode):
             ask_before_opening(self.stack, controller, meaning.line, start)
 
     def _start(self, line: str) -> None:
+        """Close the command line, and start playing a line that has been understood."""
         self.close()
         job.start(self.stack, self._controller, self._controller.performing(line), partial(self._ended, line))
 
     def _ended(self, line: str, obstacle: job.Obstacle) -> None:
+        """Deal with how a command ended: reopen a refused line, open the grid for its rolls, or finish."""
         controller = self._controller
         if isinstance(obstacle, Refusal):
             self.stack.push(self)
@@ -253,33 +288,34 @@ class Prompt(Mode):
                 open_grid(self.stack, controller, obstacle)
 
     def _refuse(self, line: str, refusal: Refusal) -> None:
+        """Show why a line was refused, with any remedy and the lines that might be meant instead."""
         view = self._view
         self._remedy = give_trait(self._controller, line, refusal) if isinstance(refusal, Lacking) else ""
-        examples = [each.line for each in guide(view, line, self._controller.selection.cursor).examples]
+        examples = [example.line for example in guide(view, line, self._controller.selection.cursor).examples]
         self._offers = [*examples[:_MOST_EXAMPLES], *view.suggestions(line, refusal)]
         is_just_a_choice = isinstance(refusal, Unclear) and self._offers
         self._refusal = _("Which do you mean?") if is_just_a_choice else say(refusal.message)
 
     def poll(self) -> bool:
+        """Respell the line after a change to the campaign, to mean the same, or warn that it cannot."""
         before, after = self._typed_against, self._controller.view
         if before is after:
             return False
-        self._typed_against, editor, self._offers = after, self._editor, []
+        self._typed_against, self._offers = after, []
+        editor = self._editor
         counts_back = FIX.term.matches(editor.text.partition(" ")[0])
         line = None if counts_back else followed(editor.text, before, after)
         if line is None:
             self._is_redirected, self._refusal = True, _(_REDIRECTED)
         elif line != editor.text:
-            editor.before, editor.after = (
-                line.removesuffix(editor.after),
-                editor.after if line.endswith(editor.after) else "",
-            )
+            editor.set(line, cursor=len(line.removesuffix(editor.after)))
             self._cycle = None
         return True
 
     def _finish(self, line: str) -> None:
+        """Remember a line that was carried out for ↑ to recall, close, and call `done`."""
         recalled = self._controller.recalled
-        recalled[:] = [*(each for each in recalled[-_MOST_RECALLED:] if each != line), line]
+        recalled[:] = [*(earlier for earlier in recalled[-_MOST_RECALLED:] if earlier != line), line]
         self.close()
         self._done(line)
 
@@ -294,6 +330,7 @@ class Prompt(Mode):
         return True
 
     def show(self, display: Display) -> None:
+        """Show the line with its preview, choices and keys, unless another mode is open over it."""
         if self.stack.modes[-1] is not self:
             return
         view, editor = self._view, self._editor
@@ -304,19 +341,21 @@ class Prompt(Mode):
         display.choices = partial(self._choices, self._hints.guide)
         is_picking = self._hints.begins_a_template or _is_a_search(editor, self._hints.guide)
         usual = _("pick") if is_picking else _("do it")
+        arrows_pick = self._arrows_pick(self._cycle or (self._hints.guide, 0))
         display.keys = [
             (_("Enter"), _("give the trait now") if self._remedy else usual),
             ("Tab", _("complete")),
-            ("↑↓", _("pick"))
-            if self._arrows_pick(self._cycle or (self._hints.guide, 0))
-            else ("↑", _("earlier")),
+            ("↑↓", _("pick")) if arrows_pick else ("↑", _("earlier")),
             ("Esc", _("cancel")),
         ]
         if self._offers:
-            numbers = " ".join(str(at) for at, _line in enumerate(self._offers, 1))
+            numbers = " ".join(str(number) for number, _line in enumerate(self._offers, 1))
             display.keys = [(numbers, _("do that instead")), ("Esc", _("cancel"))]
 
     def _panel(self, hints: _Hints, width: int, height: int) -> Frame:
+        """Return the lines above the command line: the verb's heading, any moves, the preview and any
+        warning.
+        """
         reading = hints.guide.reading or hints.reading
         title = reading.verb.term.spoken(language()) if reading else _("Command")
         heading = rule(title, width, _(reading.verb.help) if reading else _(_BY_PURPOSE))
@@ -331,17 +370,23 @@ class Prompt(Mode):
             *(toned(warning, Tone.NOTICE, width) if hints.opens else []),
         ]
 
+    def _refusal_lines(self, width: int) -> Frame:
+        """Return the lines of the refusal, and under it the numbered lines that are offered instead."""
+        lines = toned(self._refusal, Tone.BAD, width)[:6]
+        for number, offer in enumerate(self._offers, 1):
+            lines.append([(f"   {number} ", "key"), (f" {offer}", "bold")])
+        return lines + [[]] * (_PREVIEW_ROWS - len(lines))
+
     def _preview(self, hints: _Hints, width: int) -> Frame:
+        """Return the lines that say what Enter will do, or why it is refused."""
         view, outcome, ask = self._view, hints.outcome, hints.background.ask
         if self._refusal:
-            lines = toned(self._refusal, Tone.BAD, width)[:6]
-            lines += [[(f"   {at} ", "key"), (f" {each}", "bold")] for at, each in enumerate(self._offers, 1)]
-            return lines + [[]] * (_PREVIEW_ROWS - len(lines))
+            return self._refusal_lines(width)
         if hints.begins_a_template:
             return [[]] * _PREVIEW_ROWS
         if hints.reading and hints.reading.verb.term.en == "cancel" and not outcome:
-            listed = (f"#{number} {say(each)}" for number, each in islice(view.timers(), _TIMERS_LISTED))
-            return [[(f"   {each}", "")] for each in listed] or [[]]
+            listed = (f"#{number} {say(timer)}" for number, timer in islice(view.timers(), _TIMERS_LISTED))
+            return [[(f"   {text}", "")] for text in listed] or [[]]
         lines = []
         if isinstance(outcome, Preview) and hints.reading and hints.reading.verb is UNDO:
             steps = hints.reading.context.args.get("steps", 1)
@@ -354,11 +399,8 @@ class Prompt(Mode):
         elif isinstance(outcome, Preview):
             text = preview.summary(outcome, ask("odds", lambda: preview.slow_odds(outcome)))
             lines = paragraph(text, "good", width, (" → ", "good"))
-            lines = (
-                lines
-                if len(lines) <= _PREVIEW_ROWS
-                else paragraph(clip_middle(text, 2 * width - 16), "good", width, (" → ", "good"))
-            )
+            if len(lines) > _PREVIEW_ROWS:
+                lines = paragraph(clip_middle(text, 2 * width - 16), "good", width, (" → ", "good"))
         elif outcome:
             lines = paragraph(say(outcome.message), "warn", width, (" ? ", "warn"))
         if isinstance(outcome, Preview) and outcome.remarks:
@@ -370,6 +412,7 @@ class Prompt(Mode):
         return (lines + [[]] * _PREVIEW_ROWS)[:_PREVIEW_ROWS]
 
     def _choices(self, found: Guide, width: int, height: int) -> Frame:
+        """Return the lines under the command line: what it wants next, and the choices for it."""
         rows = 1 if self.stack.size[1] < 20 else 2
         found, chosen = self._cycle or (found, -1)
         if found.sheets:
@@ -379,11 +422,11 @@ class Prompt(Mode):
         lead = f", {_('or')}:" if found.instead else ":"
         lines: list[Line] = [[(f"   {found.ask}{lead if found.choices else ''}", "")]]
         first = max(0, chosen - 2) if chosen > 4 else 0
-        for at, choice in enumerate(found.choices[first : first + width], first):
+        for place, choice in enumerate(found.choices[first : first + width], first):
             if width_of(lines[-1]) + cells(choice) + 4 > width:
                 if len(lines) == rows:
                     lines[-1].append((" …", "dim"))
                     break
                 lines.append([(" ", "")])
-            lines[-1] += [("  ", ""), (choice, "cursor" if at == chosen else "accent")]
+            lines[-1] += [("  ", ""), (choice, "cursor" if place == chosen else "accent")]
         return lines + [[]] * (rows - len(lines))

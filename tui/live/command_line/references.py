@@ -9,7 +9,9 @@ from tui.drawing.view import View
 
 
 def followed(line: str, earlier: View, later: View) -> str | None:
-    """The line that means the same now. None if there is no such line."""
+    """Return the line respelt to mean in the `later` view whom it meant in the `earlier`, or None if none
+    can.
+    """
     mentions, after = parser.mentions(line, earlier.context()), later.context()
     if mentions and earlier.encounter.id != later.encounter.id:
         return None
@@ -24,6 +26,7 @@ def followed(line: str, earlier: View, later: View) -> str | None:
 
 
 def _still_means(text: str, mention: Mention, context: Context) -> bool:
+    """Return whether a text, read in this context, names just what a mention named."""
     try:
         value = mention.kind.take(Words(text), replace(context, numbers_name=True))
     except Refusal:

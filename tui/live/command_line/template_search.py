@@ -6,22 +6,27 @@ from rules.views.commands import ADD
 
 
 def templates_meant(campaign: Campaign, typed: str) -> tuple[int, list[Character]]:
-    """Where the name begins in the line, and the templates that it may be, the likeliest first."""
+    """Return where the name begins in an `add` line, and the templates that it may be, likeliest first."""
     verb, _space, name = typed.lstrip().partition(" ")
     if not (name.strip(' "') and ADD.term.matches(verb)) or name.count('"') > 1:
         return 0, []
-    parts, whole = [fold(each) for each in name.replace('"', "").split()], fold(name.replace('"', ""))
+    parts, whole = [fold(word) for word in name.replace('"', "").split()], fold(name.replace('"', ""))
     found = [
-        each
-        for each in campaign.templates.values()
-        if parts[0] in fold(each.name) and _has_words(each.name, parts, is_last_whole=name.endswith(" "))
+        template
+        for template in campaign.templates.values()
+        if parts[0] in fold(template.name)
+        and _has_words(template.name, parts, is_last_whole=name.endswith(" "))
     ]
-    found.sort(key=lambda each: (not fold(each.name).startswith(whole), len(each.name)))
+    found.sort(key=lambda template: (not fold(template.name).startswith(whole), len(template.name)))
     is_settled = name.endswith(" ") and found and fold(found[0].name) == whole
     return len(typed) - len(name), [] if is_settled else found
 
 
 def _has_words(name: str, parts: list[str], *, is_last_whole: bool) -> bool:
-    words = [fold(each) for each in name.replace("-", " ").replace("(", " ").split()]
+    """Return whether each typed part begins a word of a name, or they all run together begin the name.
+
+    With `is_last_whole`, the last part must be a whole word of it.
+    """
+    words = [fold(word) for word in name.replace("-", " ").replace("(", " ").split()]
     has_all = all(any(word.startswith(part) for word in words) for part in parts)
     return (has_all or fold(name).startswith("".join(parts))) and (not is_last_whole or parts[-1] in words)

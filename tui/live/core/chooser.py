@@ -12,7 +12,9 @@ from tui.words.catalogue import _
 _MOVES = {"down": 1, "tab": 1, "up": -1, "shift+tab": -1}
 
 
-class Entry(Struct, frozen=True):
+class ChooserEntry(Struct, frozen=True):
+    """One row of a chooser: its label, the key that picks it, and a remark."""
+
     label: str
     letter: str = ""
     about: str = ""
@@ -20,13 +22,16 @@ class Entry(Struct, frozen=True):
 
 
 class Chooser(Mode):
-    """`chosen` is given the entry's place. With no `row` to start on, Enter alone picks nothing."""
+    """A list from which the GM picks one entry, whose place is then given to `chosen`.
+
+    With no `row` to start on, Enter alone picks nothing.
+    """
 
     def __init__(
         self,
         stack: Stack,
         title: str,
-        entries: Sequence[Entry],
+        entries: Sequence[ChooserEntry],
         chosen: Callable[[int], None],
         row: int | None = 0,
     ) -> None:
@@ -54,24 +59,28 @@ class Chooser(Mode):
         if self.row is not None:
             self.choose(self.row)
 
-    def choose(self, at: int) -> None:
+    def choose(self, place: int) -> None:
+        """Close the list, and hand on the place of the chosen entry."""
         self.close()
-        self._chosen(at)
+        self._chosen(place)
 
     def show(self, display: Display) -> None:
-        display.panel = self._listed
+        display.panel = self._panel
         display.keys = [(_("a letter"), _("pick")), ("↑↓ " + _("Enter"), _("pick")), ("Esc", _("cancel"))]
 
-    def _listed(self, width: int, height: int) -> Frame:
-        widest = min(width - len(" ▸ "), max(cells(each.label) for each in self.entries))
+    def _panel(self, width: int, height: int) -> Frame:
+        """Return the panel's lines: the title, and as many entries round the cursor as fit."""
+        widest = min(width - len(" ▸ "), max(cells(entry.label) for entry in self.entries))
         shown = window(self.row or 0, len(self.entries), max(1, height - 1))
-        return [rule(self._title, width), *(self._line(at, widest) for at in shown)]
+        return [rule(self._title, width), *(self._entry_line(row, widest) for row in shown)]
 
-    def _line(self, at: int, widest: int) -> Line:
-        entry, is_here = self.entries[at], at == self.row
+    def _entry_line(self, row: int, widest: int) -> Line:
+        """Return the line of one entry, with its label padded to `widest`."""
+        entry, is_here = self.entries[row], row == self.row
+        usual_style = "dim" if entry.is_faint else "bold"
         return [
             pointer(is_here),
-            (entry.letter and f"{entry.letter}  ", "key"),
-            (pad(entry.label, widest), "cursor" if is_here else "dim" if entry.is_faint else "bold"),
-            (entry.about and f"  {entry.about}", "dim"),
+            (f"{entry.letter}  " if entry.letter else "", "key"),
+            (pad(entry.label, widest), "cursor" if is_here else usual_style),
+            (f"  {entry.about}" if entry.about else "", "dim"),
         ]

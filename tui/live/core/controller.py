@@ -24,7 +24,10 @@ _WORDS_BEFORE_AN_ADD = 5
 
 
 class Waiting(Exception):
-    """The table must roll before `line` can be carried out."""
+    """Raised when the table must roll before `line` can be carried out.
+
+    `needed` is None if the rolls are those of the coming turn.
+    """
 
     def __init__(self, line: str, needed: RollsNeeded | None) -> None:
         super().__init__(line)
@@ -33,6 +36,8 @@ class Waiting(Exception):
 
 
 class Controller:
+    """One open campaign as the screen has it: the game, its view, the selection, status and offers."""
+
     def __init__(self, game: Game) -> None:
         self.game = game
         self.selection = Selection()
@@ -52,14 +57,18 @@ class Controller:
         self._line = ""  # the last that was performed
         self._view: View | None = None
         self._folds_the_dead = True
-        self._known: tuple[int, ...] | None = None
-        self._sighted: tuple[int, ...] | None = None
+        self._known: tuple[int, ...] | None = None  # the file's signature when it was last read or saved
+        self._sighted: tuple[int, ...] | None = None  # its signature at the last poll
         if not game.look():  # otherwise the lock, which is slow to import, can wait for the first poll
             self._refresh()
         self._tell_notices()
 
     @property
     def view(self) -> View:
+        """The view of the campaign as it now stands.
+
+        It is made anew, and the selection follows, on a change.
+        """
         if self._view is None or self._view.campaign is not self.game.campaign:
             if self._view:
                 self._view.forget()
@@ -67,13 +76,16 @@ class Controller:
             self.selection.follow(self._view)
         return self._view
 
-    def fold_the_dead(self, so: bool) -> None:
-        """Only on this screen: it is no step."""
+    def fold_the_dead(self, folds: bool) -> None:
+        """Set whether the dead share one row. It holds only on this screen, and is no step."""
         self.view.forget()
-        self._folds_the_dead, self._view = so, None
+        self._folds_the_dead, self._view = folds, None
 
     def view_for(self, line: str) -> View:
-        """For a line that adds someone, the GM's library counts among the templates."""
+        """Return the view against which to read a line.
+
+        For a line that adds someone, the GM's library counts among its templates.
+        """
         view = self.view
         if not any(map(ADD.term.matches, line.split()[:_WORDS_BEFORE_AN_ADD])):
             return view
@@ -86,6 +98,7 @@ class Controller:
         suits = bestiary.suits(view.campaign, command)
 
         def with_library() -> View:
+            """Return a view with the library's templates, or the plain one if the library cannot be read."""
             with suppress(Refusal):  # Enter will say what is wrong with it
                 lent = bestiary.with_all(view.campaign, blocks_too=suits)
                 return view if lent is view.campaign else View(lent, self.game.language)
@@ -95,55 +108,72 @@ class Controller:
 
     @property
     def offer(self) -> str:
+        """The wording of the first command on offer, or an empty string."""
         return say(self.offers[0].label or self.offers[0].line) if self.offers else ""
 
     def offer_also(self, offers: list[Offer]) -> None:
-        """Those that were waiting behind one that has been taken."""
+        """Put back the offers that were waiting behind one that has been taken, if they still stand."""
         self.offers += [
-            each
-            for each in offers
-            if self.view.still_stands(each) and not (each.revises or each in self.offers)
+            offer
+            for offer in offers
+            if self.view.still_stands(offer) and not (offer.revises or offer in self.offers)
         ]
 
     @property
     def blow_awaits_damage(self) -> bool:
-        """The cursor is still on the attacker, who is not the one to be damaged."""
+        """Whether a blow has landed with its damage still to deal, and the selection has not moved since.
+
+        The cursor is then still on the attacker, who is not the one to be damaged.
+        """
         return self.blow_landed and self.selection.state() == self.last_selection
 
     def who(self) -> str:
-        """The marked rows, or else the cursor's, as WHO."""
+        """Return the marked rows, or else the cursor's, spelt as a command's WHO."""
         return self.view.spell(self.selection.targets(self.view))
 
     def fighters(self) -> str:
-        """Likewise, but with all who share the cursor's turn and can act."""
+        """Return the selection as WHO for an attack: with all who share the cursor's turn, if nobody is
+        marked.
+
+        Those who cannot act are left out, unless none can.
+        """
         view, chosen = self.view, self.selection.targets(self.view)
         if chosen and not self.selection.marks and chosen[0].initiative_group:
             chosen = view.fighting_with(chosen[0])
-        return view.spell([each for each in chosen if view.can_act(each)] or chosen)
+        return view.spell([character for character in chosen if view.can_act(character)] or chosen)
 
     def tell(self, message: Message, tone: Tone) -> None:
+        """Put a message on the status line, in place of what was there."""
         self.status, self.urgent = [(say(message), tone)], True
 
     def poll(self) -> bool:
-        """Follow the file, once it has stopped changing: an editor may be halfway through saving."""
+        """Take up a change to the campaign's file, and return whether there was one.
+
+        It waits until the file has stopped changing, as an editor may be halfway through saving.
+        """
         signature = self.game.on_disk()
-        steady, self._sighted = signature == self._sighted, signature
+        steady = signature == self._sighted
+        self._sighted = signature
         if signature == self._known or not steady:
             return False
         self._refresh()
         return True
 
     def anticipate(self) -> None:
-        """Only for a cast whose turn is over before a key could feel the wait."""
+        """Have the game work out the next turn ahead of time.
+
+        It does so only for a cast whose turn is over before a key could feel the wait.
+        """
         if not self.trouble and len(self.game.campaign.encounter.characters) <= _MOST_ANTICIPATED:
             self.game.anticipate()
 
     def refresh_now(self) -> None:
-        """Without waiting for the file to hold still, as a step is about to read it anyway."""
+        """Take up any change to the file at once, as a step is about to read it anyway."""
         if self.game.on_disk() != self._known:
             self._refresh()
 
     def _refresh(self) -> None:
+        """Read the campaign's file again, and tell the GM if it has changed or cannot be read."""
         before, self._known = self.game.campaign, self.game.on_disk()
         try:
             self.game.refresh()
@@ -159,30 +189,37 @@ class Controller:
         self._tell_notices()
 
     def _tell_notices(self) -> None:
+        """Move the game's waiting notices to the status line."""
         self.tell_once(self.game.notices)
 
     def tell_once(self, notices: list[Message]) -> None:
+        """Put notices at the top of the status, and empty their list."""
         if notices:
-            self.status = [(say(each), Tone.NOTICE) for each in notices] + self.status
+            self.status = [(say(notice), Tone.NOTICE) for notice in notices] + self.status
             self.urgent = True
             notices.clear()
 
     def perform(
         self, line: str, answers: Mapping[int, TableResult] | None = None, seen: Campaign | None = None
     ) -> None:
+        """Carry out a line to its end. Raises `Refusal`, or `Waiting` if the table must roll."""
         finish(self.performing(line, answers, seen))
 
     def performing(
         self, line: str, answers: Mapping[int, TableResult] | None = None, seen: Campaign | None = None
     ) -> Work[None]:
-        """Raises `Refusal`, or `Waiting`. It pauses between steps, where it may be dropped."""
+        """Carry out a line, pausing between its steps, where it may be dropped.
+
+        Raises `Refusal`, or `Waiting` if the table must roll. `seen` is the campaign that `answers` were
+        given for.
+        """
         self.status, self._line = [], line
         verb = "".join(line.split()[:1])
         try:
             if UNDO.term.matches(verb) or REDO.term.matches(verb):
                 # These apply only to the state that was on screen.
                 acting = self.view.encounter.spotlight
-                self._took((yield from self.game.travel(line, self.shown)))
+                self._take_up_step((yield from self.game.travel(line, self.shown)))
                 self._follow_the_turn_from(acting)
             elif FIX.term.matches(verb):
                 yield from self._fixing(line, answers, seen or self.shown)
@@ -192,32 +229,36 @@ class Controller:
             self._tell_notices()
 
     def _follow_the_turn_from(self, acting: str) -> None:
-        """As Tab would have, if it is now another's turn."""
+        """Move the cursor to whoever acts now, as Tab would have, if that is no longer `acting`."""
         view = self.view
         if view.encounter.spotlight != acting and view.encounter.spotlight in view.row_of:
             self.selection.move_to(view, view.row_of[view.encounter.spotlight])
             self.offers = view.usual_attack()
 
     def _fixing(self, line: str, answers: Mapping[int, TableResult] | None, seen: Campaign) -> Work[None]:
+        """Carry out a `fix`, and keep the offers that wait for someone to choose a move."""
         try:
             applied = yield from self.game.fix(line, answers, seen)
         except RollsNeeded as needed:
             raise Waiting(line, needed) from None
         waiting, self.offers = self.offers, []
-        self._took(applied)
-        self.offer_also([each for each in waiting if each.chooser])
+        self._take_up_step(applied)
+        self.offer_also([offer for offer in waiting if offer.chooser])
 
     def _stepping(
         self, line: str, answers: Mapping[int, TableResult] | None, seen: Campaign | None
     ) -> Work[None]:
+        """Play and save each step of an ordinary command, pausing between them."""
         steps = 0
         try:
             for applied in self.game.steps(line, answers=answers, seen=seen):
                 waits = StepView(applied.events).waits_for_table
                 if waits and not steps:
                     raise Waiting(line, None)
-                line, steps = applied.rest, steps + (not waits)
-                self._took(applied)
+                line = applied.rest
+                if not waits:
+                    steps += 1
+                self._take_up_step(applied)
                 if steps > 1:
                     undoing = tr("({count:turns}; `undo {count}` takes them back.)", count=steps)
                     self.status.append((undoing, Tone.QUIET))
@@ -235,13 +276,14 @@ class Controller:
         """Save the answer to a roll of the coming turn: as a step, or as part of the last one."""
         command = typing_ahead(request, result)
         try:
-            self._took(
+            self._take_up_step(
                 self.game.amend(command, seen) if amends else next(self.game.steps(command, seen=seen))
             )
         finally:
             self._tell_notices()
 
-    def _took(self, applied: Applied) -> None:
+    def _take_up_step(self, applied: Applied) -> None:
+        """Bring the screen up to date with a step that was just saved: its status, offers and cursor."""
         self.trouble, self.shown = None, self.game.campaign
         self._known = self.game.as_left
         self.held.drop_those_not_due(self.view)
@@ -251,32 +293,37 @@ class Controller:
             step.steps_the_turn or applied.revises or applied.events[0].code in (UNDONE.code, REDONE.code)
         )
         owed = [
-            each for each in self.offers if each.outlasts_the_turn and each.line != self._line and not is_over
+            offer
+            for offer in self.offers
+            if offer.outlasts_the_turn and offer.line != self._line and not is_over
         ]
-        offers = sorted([*owed, *applied.offers], key=lambda each: not each.revises)
+        offers = sorted([*owed, *applied.offers], key=lambda offer: not offer.revises)
         self.offers = list(filter(self.view.still_stands, offers))
         if step.passes_the_turn_on and not self.offers:
             self.offers = self.view.usual_attack()
-        self._headline(step.headline(), [] if self.view.encounter.preparing else results_in(applied.events))
+        self._set_headline(
+            step.headline(), [] if self.view.encounter.preparing else results_in(applied.events)
+        )
         if applied.events[0].code == UNDONE.code and any(self.view.coming_rolls.known):
             self.status.append((tr("Table rolls are kept; a digit changes one."), Tone.QUIET))
         if step.in_focus in self.view.row_of:
             self.selection.move_to(self.view, self.view.row_of[step.in_focus])
 
     def note_own_change(self) -> None:
-        """After a step that was saved by other means, such as an import."""
+        """Take up a step that this screen saved by other means, such as an import, as no outside change."""
         self.trouble, self.shown, self._known = None, self.game.campaign, self.game.as_left
         self.status, self.offers, self.has_attacked = [], [], False
         self.held.drop_those_not_due(self.view)
 
-    def _headline(self, told: list[Event], in_the_log: list[Event]) -> None:
+    def _set_headline(self, told: list[Event], in_the_log: list[Event]) -> None:
+        """Put a step's chief events on the status line, and note which of them the log tells too."""
         self.status = [
-            (say(each.outcome), Tone.NOTICE if each.is_remark else max(each.kind.tone, Tone.ROUTINE))
-            for each in told
+            (say(event.outcome), Tone.NOTICE if event.is_remark else max(event.kind.tone, Tone.ROUTINE))
+            for event in told
         ]
         self.logged = [
             line
             for line, event in zip(self.status, told, strict=True)
             if event in in_the_log and not event.is_remark
         ]
-        self.urgent = any(each.is_remark for each in told)
+        self.urgent = any(event.is_remark for event in told)

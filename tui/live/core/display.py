@@ -14,7 +14,7 @@ Drawer = Callable[[int, int], Frame]  # lines for a width, and at most so many
 
 
 class Display(Struct):
-    """A part that is None is not shown."""
+    """The parts of the screen, mostly as functions that draw them. A part that is None is not shown."""
 
     header: Drawer | None = None
     board: Callable[[int], Listing] | None = None

@@ -11,7 +11,7 @@ from tui.words.phrases import say
 
 
 def identity(request: Request) -> tuple[object, ...]:
-    """Return what makes it the same roll, whatever else has changed."""
+    """Return the parts of a request that make it the same roll, whatever else has changed."""
     purpose = request.purpose
     return (
         request.who,
@@ -23,12 +23,12 @@ def identity(request: Request) -> tuple[object, ...]:
 
 
 def key_of(request: Request) -> str:
-    """Return what stays the same for as long as it is the same roll, with the same dice."""
+    """Return a text that stays the same for as long as a request is the same roll, with the same dice."""
     return repr((identity(request), request.wording(for_players=True)))
 
 
 class HeldAnswers:
-    """Each kind of grid finds its answers here again. Those for the turn outlast the program."""
+    """The answers that a grid finds again when it is reopened. Those for the turn outlast the program."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
@@ -42,10 +42,14 @@ class HeldAnswers:
         return held.results if is_for_it else {}
 
     def _turn_of(self, campaign: Campaign) -> tuple[str, str, int]:
+        """Return what identifies the coming turn: the game, the scene and the turn's number."""
         return self._game.id, campaign.current, campaign.encounter.turn
 
     def hold_for_the_turn(self, campaign: Campaign, results: dict[str, TableResult]) -> None:
-        """Keep these in place of any others. If they cannot be saved, the GM is told and play goes on."""
+        """Keep these answers for the coming turn, in place of any others.
+
+        If they cannot be saved, the GM is told and play goes on.
+        """
         self._for_the_turn = TurnAnswers(*self._turn_of(campaign), results)
         try:
             keep_answers(self._game, self._for_the_turn)
@@ -53,6 +57,10 @@ class HeldAnswers:
             self._game.notices.append(refusal.message)
 
     def of_command(self, campaign: Campaign, line: str) -> dict[int, TableResult]:
+        """Return the answers held for a command, by the index of each roll, for the caller to add to.
+
+        They are dropped as soon as another line or another state is asked about.
+        """
         if self._for_a_command[0] != (campaign, line):
             self._for_a_command = (campaign, line), {}
         return self._for_a_command[1]

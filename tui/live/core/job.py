@@ -20,7 +20,10 @@ _SLICE_S = 0.02
 
 
 class Job(Mode):
-    """Keys that would depend on its outcome wait for it, and so do just what they would have done after."""
+    """The mode that plays a long command's steps between keys.
+
+    Keys that would depend on its outcome wait for it, and so do just what they would have done after.
+    """
 
     def __init__(
         self, stack: Stack, controller: Controller, work: Work[None], ended: Callable[[Obstacle], None]
@@ -44,9 +47,11 @@ class Job(Mode):
         self._held.append(partial(self.stack.press, key))
 
     def paste(self, text: str) -> None:
+        """Hold pasted text until the command is over."""
         self._held.append(partial(self.stack.paste, text))
 
     def _stop(self) -> None:
+        """Give up the remaining steps and the keys that were waiting, and say so."""
         self._work.close()
         self.close()
         done = self._controller.status[-1:]
@@ -55,7 +60,10 @@ class Job(Mode):
         self._controller.status += done
 
     def advance(self) -> bool:
-        """One step. False if there are no more."""
+        """Play one step, and return whether there may be more.
+
+        After the last, or at an obstacle, it closes, calls `ended` and presses the keys that waited.
+        """
         obstacle: Obstacle = None
         try:
             next(self._work)
@@ -74,6 +82,7 @@ class Job(Mode):
         return True
 
     def work(self) -> bool:
+        """Play steps for a short slice of time. There is always something new to draw."""
         self._has_shown, deadline = True, perf_counter() + _SLICE_S
         while self.advance() and perf_counter() < deadline:
             pass
@@ -85,6 +94,7 @@ class Job(Mode):
 
 
 def start(stack: Stack, controller: Controller, work: Work[None], ended: Callable[[Obstacle], None]) -> None:
+    """Start playing a command's steps. `ended` is called with whatever stopped it, or with None."""
     job = Job(stack, controller, work, ended)
     stack.push(job)
     for _step in range(_STEPS_AT_ONCE):

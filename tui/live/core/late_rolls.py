@@ -8,7 +8,10 @@ A_MOMENT_S, A_ROLL_S, UNTIL_SEEN_S = 1.5, 15.0, inf
 
 
 class LateRolls:
-    """It takes one entry after another, for as long as they keep coming. Any other key ends it."""
+    """Swallows the keys of rolls that are typed just after a grid has moved on, and tells the GM.
+
+    It takes one entry after another, for as long as they keep coming. Any other key ends it.
+    """
 
     def __init__(
         self,
@@ -25,6 +28,7 @@ class LateRolls:
         self._typed = ""
 
     def takes(self, key: str) -> bool:
+        """Swallow a key if it is part of a late roll, and return whether it was."""
         if self._now() > self._until or not self._is_part_of_a_roll(key):
             return False
         self._until = self._now() + A_MOMENT_S
@@ -36,6 +40,7 @@ class LateRolls:
         return True
 
     def _is_part_of_a_roll(self, key: str) -> bool:
+        """Return whether a key begins a roll, or carries on the one that is being typed."""
         if self._typed:
             return len(key) == 1 or key in ("enter", "backspace")
         return key.isdecimal() or key in ("+", "-") or (key == "enter" and self._enter_too)

@@ -12,14 +12,17 @@ from tui.words.phrases import tr
 
 def ask_before_opening(stack: Stack, controller: Controller, line: str, go_on: Callable[[], None]) -> None:
     """Call `go_on`, once the GM has agreed if the line would show a prepared scene on the pages."""
-    if scene := controller.view.scene_opened_by(line) if controller.is_serving else "":
+    if controller.is_serving and (scene := controller.view.scene_opened_by(line)):
         stack.push(Opening(stack, scene, go_on))
     else:
         go_on()
 
 
 class Opening(Mode):
-    """Only `y` agrees, so that neither a held Space nor a second Enter can."""
+    """The question whether to show the players a prepared scene.
+
+    Only `y`, or the Spanish `s`, agrees, so that neither a held Space nor a second Enter can.
+    """
 
     def __init__(self, stack: Stack, scene: str, go_on: Callable[[], None]) -> None:
         super().__init__(stack)
@@ -35,9 +38,10 @@ class Opening(Mode):
         self._go_on()
 
     def show(self, display: Display) -> None:
-        display.panel, display.editor, display.choices = self._asked, None, None
+        display.panel, display.editor, display.choices = self._panel, None, None
         display.keys = [(_("y"), _("show it")), ("Esc", _("not yet"))]
 
-    def _asked(self, width: int, height: int) -> Frame:
+    def _panel(self, width: int, height: int) -> Frame:
+        """Return the panel's lines, which put the question."""
         question = tr("This shows {scene:title} on the players' pages. Go on?", scene=self._scene)
         return [rule(_("A prepared scene"), width), *paragraph(question, "warn", width, ("   ", ""))]

@@ -18,7 +18,11 @@ _KEYS_THAT_WAIT = ("enter", "n", "N")  # they act on the line that is still bein
 
 
 class Page(Mode):
-    """Lines are fetched only as far as the GM scrolls, so a long log opens as fast as a short one."""
+    """A full page of lines, with a cursor and a search.
+
+    Lines are fetched only as far as the GM scrolls, so a long log opens as fast as a short one. They are made
+    afresh when `version` gives something new.
+    """
 
     def __init__(
         self,
@@ -47,8 +51,11 @@ class Page(Mode):
         self._work: Work[None] | None = None  # a search, or the way to a far line
         self._held: list[str] = []
 
-    def _reach(self, row: int) -> int:
-        """The nearest row that exists. One far past those fetched is left for `work` to get to."""
+    def _fetch_towards(self, row: int) -> int:
+        """Fetch a batch of lines towards a row, and return the nearest row that has been fetched.
+
+        A row far past those is left for `work` to get to.
+        """
         key = (self._version(), self.stack.size[0])
         if key != self._made_for:
             self._made_for, self._items, self._source = key, [], self._make_items(self.stack.size[0] - 1)
@@ -60,19 +67,22 @@ class Page(Mode):
             self._is_whole = len(fetched) < wanted
         return max(0, min(row, len(self._items) - 1))
 
-    def _go(self, row: int) -> None:
-        self._row = self._reach(row)
+    def _go_to(self, row: int) -> None:
+        """Move the cursor to a row. If it is far past the fetched lines, carry on between keys."""
+        self._row = self._fetch_towards(row)
         if self._row < row and not self._is_whole:
-            self._begin(self._going(row))
+            self._begin_work(self._going_to(row))
 
-    def _going(self, row: int) -> Work[None]:
+    def _going_to(self, row: int) -> Work[None]:
+        """Move the cursor towards a far row, pausing after each batch of lines."""
         while self._row < row and not self._is_whole:
             yield
-            self._row = self._reach(row)
+            self._row = self._fetch_towards(row)
 
     def _finding(self, rows: Iterable[int]) -> Work[bool]:
+        """Move the cursor to the first of these rows that has the wanted text, and return whether one has."""
         for looked_at, row in enumerate(rows, 1):
-            while self._reach(row) < row and not self._is_whole:
+            while self._fetch_towards(row) < row and not self._is_whole:
                 yield
             if row >= len(self._items):
                 break
@@ -84,18 +94,23 @@ class Page(Mode):
         return False
 
     def _searching(self, *stretches: Iterable[int]) -> Work[None]:
+        """Look for the wanted text in each stretch of rows in turn, and note if it is in none."""
         for rows in stretches:
             if (yield from self._finding(rows)):
                 return
         self._missed = True
 
-    def _begin(self, work: Work[None]) -> None:
-        """A short page is done with before the next key."""
+    def _begin_work(self, work: Work[None]) -> None:
+        """Start a search or a long move.
+
+        Its first slices are done at once, so that a short page is done with before the next key.
+        """
         self._work = work
         for _slice in range(_SLICES_AT_ONCE):
             self._advance()
 
     def _advance(self) -> None:
+        """Do one slice of the search or the move. Once it is over, press the keys that waited for it."""
         if self._work and next(self._work, _OVER) is _OVER:
             self._work = None
             held, self._held = self._held, []
@@ -106,6 +121,7 @@ class Page(Mode):
         return self._work is not None
 
     def work(self) -> bool:
+        """Do a slice of the search or the move, and return whether it is over."""
         self._advance()
         return not self._work
 
@@ -148,7 +164,7 @@ class Page(Mode):
 
     def _move(self, rows: int) -> None:
         """Move the cursor down by so many rows, or up if it is negative."""
-        self._go(self._row + rows)
+        self._go_to(self._row + rows)
 
     def _open_command(self) -> None:
         """Hand on the command of the line under the cursor, if it has one."""
@@ -168,17 +184,17 @@ class Page(Mode):
         search, self._search = self._search, None
         if search and search.text:
             self._wanted = fold(search.text)
-            self._begin(self._searching(count(self._row), range(self._row)))
+            self._begin_work(self._searching(count(self._row), range(self._row)))
 
     def _search_again(self, rows: Iterable[int]) -> None:
         """Look among these rows for the text of the last search, if there was one."""
         if self._wanted:
-            self._begin(self._searching(rows))
+            self._begin_work(self._searching(rows))
 
     @property
     def item(self) -> Item | None:
-        """The one that is pointed at."""
-        self._row = self._reach(self._row)
+        """The item under the cursor, or None on an empty page."""
+        self._row = self._fetch_towards(self._row)
         return self._items[self._row] if self._items else None
 
     def paste(self, text: str) -> None:
@@ -191,27 +207,35 @@ class Page(Mode):
 
     def show(self, display: Display) -> None:
         if self._work:
-            self._row = self._reach(self._row)
+            self._row = self._fetch_towards(self._row)
         else:
-            self._go(self._row)
-        self._reach(self._row + self.stack.size[1])
+            self._go_to(self._row)
+        self._fetch_towards(self._row + self.stack.size[1])
         missed = [[(f" {_('Not found.')}", "warn")]] if self._missed else []
-        display.page, display.panel, display.keys = self._listing, lambda width, height: missed, self._keys()
+        display.page, display.panel, display.keys = (
+            self._listing,
+            lambda width, height: missed,
+            self._key_hints(),
+        )
         display.editor, display.label = self._search, (" / ", "key")
 
     def _listing(self, width: int) -> Listing:
+        """Return the fetched lines as a listing, under the title."""
         items, row, is_whole = self._items, self._row, self._is_whole
 
         def heading(shown: range) -> Line:
+            """Return the title's rule, with arrows where there are more lines out of sight."""
             more = shown.stop < len(items) or not is_whole
             return rule(self.title, width, ("↑" if shown.start else "") + ("↓" if more else ""))
 
         def line(y: int) -> Line:
+            """Return one row, with a pointer if the cursor is on it."""
             return [("▸" if y == row else " ", "key"), *items[y].line]
 
         return Listing(len(items), line, heading, range(row, row + 1))
 
-    def _keys(self) -> list[tuple[str, str]]:
+    def _key_hints(self) -> list[tuple[str, str]]:
+        """Return the keys for the footer to suggest."""
         if self._search:
             return [(_("Enter"), _("search")), ("Esc", _("cancel"))]
         if self._work:

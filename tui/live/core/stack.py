@@ -37,6 +37,8 @@ def list_steps(page: int) -> dict[str, int]:
 
 
 class Mode:
+    """One layer of the screen, such as the board, a menu or the command line. The top one gets the keys."""
+
     def __init__(self, stack: "Stack") -> None:
         self.stack = stack
 
@@ -60,9 +62,10 @@ class Mode:
         """Take a key that is not in the table, such as a letter of some text. Most modes ignore it."""
 
     def paste(self, text: str) -> None:
-        """Pasted text is never taken for keys, so a mode with no use for it ignores it."""
+        """Take pasted text. It is never taken for keys, so a mode with no use for it ignores it."""
 
     def show(self, display: Display) -> None:
+        """Fill in this mode's parts of the display, over what the modes beneath it have put there."""
         raise NotImplementedError
 
     @property
@@ -71,23 +74,26 @@ class Mode:
         return False
 
     def poll(self) -> bool:
-        """Look for changes from outside. True if there is something new to draw."""
+        """Look for changes from outside, and return whether there is something new to draw."""
         return False
 
     def busy(self) -> bool:
-        """Whether it has work to do between keys, such as odds or a search."""
+        """Return whether the mode has work to do between keys, such as odds or a search."""
         return False
 
     def work(self) -> bool:
-        """A short slice of that work. True if there is something new to draw."""
+        """Do a short slice of the work between keys, and return whether there is something new to draw."""
         return False
 
     def close(self) -> None:
+        """Take the mode off the stack, if it is there."""
         if self in self.stack.modes:
             self.stack.modes.remove(self)
 
 
 class Stack:
+    """The open modes, from the bottom up, and what they all need of the app."""
+
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.modes: list[Mode] = []
@@ -101,18 +107,22 @@ class Stack:
 
     @property
     def is_typing(self) -> bool:
+        """Whether the top mode takes letters as text."""
         return bool(self.modes) and self.modes[-1].is_typing
 
     def type_into(self, editor: Editor, key: str) -> None:
+        """Insert a character into an editor, or have the app apply an editing key such as Backspace."""
         if len(key) == 1:
             editor.insert(key)
         else:
             self.edit(editor, key)
 
     def push(self, mode: Mode) -> None:
+        """Open a mode on top of the others."""
         self.modes.append(mode)
 
     def press(self, key: str) -> None:
+        """Send a key to the top mode, unless it is part of a roll that came too late."""
         if self.late and self.late.takes(key):
             return
         self.late = None
@@ -120,20 +130,26 @@ class Stack:
             self.modes[-1].press(key)
 
     def paste(self, text: str) -> None:
+        """Send pasted text to the top mode."""
         if self.modes:
             self.modes[-1].paste(text)
 
     def display(self) -> Display:
+        """Return what is to be on the screen, as the modes fill it in from the bottom up."""
         display = Display()
         for mode in self.modes:
             mode.show(display)
         return display
 
     def poll(self) -> bool:
-        return any([mode.poll() for mode in list(self.modes)])  # noqa: C419 - every mode must look
+        """Have every mode look for changes from outside, and return whether any has something new to draw."""
+        have_news = [mode.poll() for mode in list(self.modes)]
+        return any(have_news)
 
     def busy(self) -> bool:
+        """Return whether any mode has work to do between keys."""
         return any(mode.busy() for mode in self.modes)
 
     def work(self) -> bool:
+        """Do a slice of the topmost busy mode's work, and return whether there is something new to draw."""
         return next((mode.work() for mode in reversed(self.modes) if mode.busy()), False)

@@ -5,40 +5,47 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 
 from rules.language.verb import Key, Shortcut, Verb
-from tui.live.core.chooser import Chooser, Entry
+from tui.live.core.chooser import Chooser, ChooserEntry
 from tui.live.core.stack import Stack
 from tui.words.catalogue import LANGUAGES, _, language
 
 
-class Option(Struct, frozen=True):
+class MenuOption(Struct, frozen=True):
+    """One entry of a key's menu: a verb, or a verb with one of its shortcuts."""
+
     verb: Verb
     letters: str
     shortcut: Shortcut | None = None
 
     @property
     def letter(self) -> str:
+        """The letter that picks the entry in the current language."""
         return self.letters[LANGUAGES.index(language())]
 
     @property
     def label(self) -> str:
-        return " ".join(each.term.spoken(language()) for each in (self.verb, self.shortcut) if each)
+        """The verb's word, and the shortcut's if there is one, in the current language."""
+        return " ".join(part.term.spoken(language()) for part in (self.verb, self.shortcut) if part)
 
     @property
     def help(self) -> str:
+        """What the entry does, in the current language."""
         help = (self.shortcut or self.verb).help
-        return help and _(help)
+        return _(help) if help else ""
 
 
-def options_of(key: Key, verbs: Sequence[Verb]) -> list[Option]:
+def options_of(key: Key, verbs: Sequence[Verb]) -> list[MenuOption]:
+    """Return the entries of a key's menu, with those of the key's `first` verb at the top."""
     options = []
-    for verb in (form for each in verbs for form in (each, each.variant) if form and form.key == key):
-        options += [
-            Option(verb, verb.letters),
-            *(Option(verb, each.letters, each) for each in verb.shortcuts),
-        ]
-    return sorted(options, key=lambda each: each.verb.term.en != key.first)
+    for verb in verbs:
+        for form in (verb, verb.variant):
+            if form and form.key == key:
+                options.append(MenuOption(form, form.letters))
+                options += [MenuOption(form, shortcut.letters, shortcut) for shortcut in form.shortcuts]
+    return sorted(options, key=lambda option: option.verb.term.en != key.first)
 
 
-def menu(stack: Stack, key: Key, options: list[Option], chosen: Callable[[Option], None]) -> Chooser:
-    entries = [Entry(each.label, each.letter, each.help) for each in options]
-    return Chooser(stack, _(key.label).capitalize(), entries, lambda at: chosen(options[at]))
+def menu(stack: Stack, key: Key, options: list[MenuOption], chosen: Callable[[MenuOption], None]) -> Chooser:
+    """Return a chooser of a key's options, which calls `chosen` with the one that is picked."""
+    entries = [ChooserEntry(option.label, option.letter, option.help) for option in options]
+    return Chooser(stack, _(key.label).capitalize(), entries, lambda place: chosen(options[place]))

@@ -20,12 +20,13 @@ _MODIFIER = re.compile(r"[-+\u2212]?[0-9]{1,2}")
 
 
 def question_for(token: str, request: Request, asked: Asked, pack: Pack) -> Question:
+    """Return the question that asks a page for a roll, with the functions that check a reply to it."""
     may_be_negative = request.test.dicing.bounds()[0] + min(0, request.test.add) < 0
     return Question(
         token,
         asked,
-        _wanted(request),
-        _mark(request, pack),
+        _number_wanted(request),
+        _critical_label(request, pack),
         _minds_natural_one(request),
         not (may_be_negative or request.asks == "damage"),
         request.dice > 0,
@@ -34,7 +35,8 @@ def question_for(token: str, request: Request, asked: Asked, pack: Pack) -> Ques
     )
 
 
-def _wanted(request: Request) -> Message:
+def _number_wanted(request: Request) -> Message:
+    """Return the question that says what sort of number a roll wants."""
     if request.is_pool:
         return Message("How many successes?")
     if request.asks == "damage":
@@ -45,28 +47,33 @@ def _wanted(request: Request) -> Message:
 
 
 def _is_a_total(request: Request) -> bool:
+    """Return whether a roll adds a trait to its dice, so that a player gives a total."""
     return "trait" in names_in(request.test.rule.add)
 
 
-def _mark(request: Request, pack: Pack) -> Wording:
+def _critical_label(request: Request, pack: Pack) -> Wording:
+    """Return the label of the box that a player ticks for a critical, or nothing if the roll has none."""
     if not request.test.can_be_critical(request.test.dicing.bounds()[1]):
         return ""
     return Message("spectacular") if pack.has("spectacular") else Message("critical")
 
 
 def _minds_natural_one(request: Request) -> bool:
-    """Where the die counts by itself, and a total would hide it."""
+    """Return whether the page must ask about a natural 1, which counts but which a total would hide."""
     rule = request.test.rule
-    judged_by_face = any("natural" in names_in(each) for each in (rule.fumble or 0, *rule.degrees.values()))
+    judged_by_face = any(
+        "natural" in names_in(formula) for formula in (rule.fumble or 0, *rule.degrees.values())
+    )
     return judged_by_face and _is_a_total(request) and request.test.dicing.bounds()[0] == 1
 
 
 def _problem_with(request: Request, asked: Asked, pack: Pack, reply: Reply) -> Message | None:
+    """Return what is wrong with a reply, or None if it would be taken."""
     try:
         if reply.text is None:
-            _modifier(asked, reply)
+            _typed_modifier(asked, reply)
         else:
-            _typed(request, pack, reply)
+            _typed_result(request, pack, reply)
     except Refusal as refusal:
         return refusal.message
     return None
@@ -76,7 +83,7 @@ def _face_implied_by(request: Request, asked: Asked, pack: Pack, reply: Reply) -
     """Return the lowest or highest face, if a total with no tick comes to it and it decides the roll."""
     if reply.is_confirmed or reply.is_natural_one or asked.lacks_modifier or not _minds_natural_one(request):
         return None
-    typed, check = _typed(request, pack, reply), request.test
+    typed, check = _typed_result(request, pack, reply), request.test
     face = (typed.result or 0) - check.add
     is_critical = face == check.dicing.bounds()[1] and check.rule.critical is not None
     return face if (face == 1 or is_critical) and not (typed.spectacular or typed.fumble) else None
@@ -85,15 +92,19 @@ def _face_implied_by(request: Request, asked: Asked, pack: Pack, reply: Reply) -
 def result_of(
     request: Request, asked: Asked, pack: Pack, reply: Reply, dice: DiceSource | None = None
 ) -> TableResult:
-    """Raises `Refusal`. The dice are not the campaign's, which only a step ever throws."""
+    """Return the result that a reply comes to: the typed number, or dice rolled for the player.
+
+    Raises `Refusal`. The dice are not the campaign's, which only a step ever throws.
+    """
     if reply.text is not None:
-        return _typed(request, pack, reply)
+        return _typed_result(request, pack, reply)
     dice = dice or Generator(secrets.token_hex(), 0)
     thrown = request.test.dicing.throw(partial(dice.throw, request.who))
-    return as_answer(request, replace(thrown, extra=_modifier(asked, reply)))
+    return as_answer(request, replace(thrown, extra=_typed_modifier(asked, reply)))
 
 
-def _modifier(asked: Asked, reply: Reply) -> int:
+def _typed_modifier(asked: Asked, reply: Reply) -> int:
+    """Return the modifier that a player typed, if their sheet has none for the roll, or else 0."""
     if not asked.lacks_modifier:
         return 0
     if not _MODIFIER.fullmatch(reply.modifier):
@@ -101,8 +112,11 @@ def _modifier(asked: Asked, reply: Reply) -> int:
     return int(reply.modifier.replace("\u2212", "-"))
 
 
-def _typed(request: Request, pack: Pack, reply: Reply) -> TableResult:
-    """Only a number will do: whether it hits is not for a player to say, and a slip would end the step."""
+def _typed_result(request: Request, pack: Pack, reply: Reply) -> TableResult:
+    """Read a player's typed reply as a result that the roll can give, or refuse it.
+
+    Only a number will do: whether it hits is not for a player to say, and a slip would end the step.
+    """
     check = request.test
     try:
         typed = read_result(in_full(request, reply.text or ""), pack)

@@ -23,7 +23,7 @@ from tui.drawing.lines import (
     wrap,
 )
 from tui.drawing.qr import qr_lines
-from tui.live.core.chooser import Chooser, Entry
+from tui.live.core.chooser import Chooser, ChooserEntry
 from tui.live.core.controller import Controller
 from tui.live.core.display import Display
 from tui.live.core.stack import KeyTable, Mode, Stack, cancel_keys, list_steps, move_keys
@@ -46,10 +46,14 @@ _ROWS_AROUND = 4  # the header, the title, the link and the keys
 
 
 def open_seats(stack: Stack, controller: Controller, serving: Serving) -> None:
-    """Nothing listens until the GM has chosen, so no choice is made by Enter alone."""
+    """Open the page of seats, and first ask who may connect if the server is not running.
 
-    def serve(at: int) -> None:
-        game, host = controller.game, list(_REACHES.values())[at][0]
+    Nothing listens until the GM has chosen, so no choice is made by Enter alone.
+    """
+
+    def serve(place: int) -> None:
+        """Start the server for the chosen reach, near its last port, and open the page of seats."""
+        game, host = controller.game, list(_REACHES.values())[place][0]
         try:
             port = SeatFile(game.path).seat(game.id, players_of(game.campaign)).port or addresses.USUAL_PORT
             serving.start(addresses.listen_near(host, port))
@@ -61,12 +65,15 @@ def open_seats(stack: Stack, controller: Controller, serving: Serving) -> None:
     if serving.hosting:
         stack.push(SeatsPage(stack, controller, serving.hosting, serving.stop))
     else:
-        entries = [Entry(_(name), letter, _(use)) for letter, (_host, name, use) in _REACHES.items()]
+        entries = [ChooserEntry(_(name), letter, _(use)) for letter, (_host, name, use) in _REACHES.items()]
         stack.push(Chooser(stack, _("Who may open the players' page?"), entries, serve, row=None))
 
 
 class SeatsPage(Mode):
-    """It shows one link at a time, as the screen is turned to one player after another."""
+    """The list of seats, with the link and the QR code of the one under the cursor.
+
+    It shows one link at a time, as the screen is turned to one player after another.
+    """
 
     def __init__(
         self, stack: Stack, controller: Controller, hosting: Hosting, stop: Callable[[], None]
@@ -81,8 +88,11 @@ class SeatsPage(Mode):
         self._told = ""
 
     def _names(self) -> dict[str, str]:
+        """Return the name of each seat that has a link, with the table's last."""
         players, codes = players_of(self._controller.game.campaign), self._hosting.seats.codes
-        return {seat: each.name for seat, each in players.items() if seat in codes} | {TABLE: _("The table")}
+        return {seat: player.name for seat, player in players.items() if seat in codes} | {
+            TABLE: _("The table")
+        }
 
     def key_table(self) -> KeyTable:
         seats = self._names()
@@ -127,6 +137,7 @@ class SeatsPage(Mode):
         self._stop()
 
     def _revoke(self) -> None:
+        """Replace the link of the seat under the cursor, and say how it went."""
         try:
             self._hosting.revoke(self._seat)
             self._told = _("The old link is dead. This is the new one.")
@@ -146,28 +157,32 @@ class SeatsPage(Mode):
             display.keys = [(_("Enter"), _("revoke")), ("Esc", _("cancel"))]
 
     def _listing(self, width: int) -> Listing:
+        """Return the page: seats and remarks on the left, the QR code on the right, and the link below."""
         codes = self._hosting.seats.codes
         link = addresses.link(self._hosts[0], self._hosting.server.port, codes.get(self._seat, codes[TABLE]))
-        link_lines: Frame = [[(f" {each}", "bold")] for each in wrap(link, width - 1)]
+        link_lines: Frame = [[(f" {text}", "bold")] for text in wrap(link, width - 1)]
         height = self.stack.size[1] - _ROWS_AROUND - len(link_lines) + 1
         code = [] if self.stack.settings.ascii else qr_lines(link, width - _LEAST_LIST_WIDTH, height)
         room = width - (width_of(code[0]) + 1 if code else 0)
         remarks = self._remarks(room, has_code=bool(code))
-        listed = [*self._rows(max(1, height - len(remarks))), *remarks]
+        listed = [*self._seat_lines(max(1, height - len(remarks))), *remarks]
         lines = [
             [*to_width(left, room), *right] for left, right in zip_longest(listed, code, fillvalue=[("", "")])
         ]
         lines = [*lines[:height], *link_lines]
         return Listing(len(lines), lines.__getitem__, lambda shown: rule(_("Seats"), width))
 
-    def _rows(self, most: int) -> Frame:
+    def _seat_lines(self, most: int) -> Frame:
+        """Return the lines of at most so many seats, round the cursor."""
         names = self._names()
-        at = list(names).index(self._seat) if self._seat in names else 0
-        seats = [list(names)[row] for row in window(at, len(names), most)]
+        seats = list(names)
+        cursor = seats.index(self._seat) if self._seat in names else 0
+        shown = [seats[row] for row in window(cursor, len(seats), most)]
         widest = min(_LONGEST_NAME, max(map(cells, names.values())))
-        return [self._row(seat, pad(names[seat], widest)) for seat in seats]
+        return [self._seat_line(seat, pad(names[seat], widest)) for seat in shown]
 
-    def _row(self, seat: str, name: str) -> Line:
+    def _seat_line(self, seat: str, name: str) -> Line:
+        """Return a seat's line: its name, and whether a page is connected."""
         here, pages = seat == self._seat, self._hosting.pages_at(seat)
         state = (
             (f"● {_('connected')}{f' ×{pages}' if pages > 1 else ''}", "good")
@@ -177,6 +192,7 @@ class SeatsPage(Mode):
         return [pointer(here), (name, "cursor" if here else ""), ("  ", ""), state]
 
     def _remarks(self, width: int, *, has_code: bool) -> Frame:
+        """Return the lines under the seats: a question, the last news, or what this link is good for."""
         if self._is_revoking:
             asked = tr("Enter cuts off {who}, and makes a new link.", who=self._names().get(self._seat, ""))
             return [[], *toned(asked, Tone.BAD, width - 1)]
@@ -191,4 +207,7 @@ class SeatsPage(Mode):
             remarks.append(_("It opens on this machine only, or through a tunnel."))
         if not has_code:
             remarks.append(_("The QR code needs an 80×24 window and a font with blocks."))
-        return [line for each in remarks for line in ([], *paragraph(each, "dim", width - 2, ("   ", "")))]
+        lines: Frame = []
+        for remark in remarks:
+            lines += [[], *paragraph(remark, "dim", width - 2, ("   ", ""))]
+        return lines

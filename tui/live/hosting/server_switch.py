@@ -18,13 +18,15 @@ if TYPE_CHECKING:
 
 
 class Serving:
+    """The switch that starts and stops the players' pages. `hosting` is None while they are off."""
+
     def __init__(self, stack: Stack, controller: Controller) -> None:
         self._stack = stack
         self._controller = controller
         self.hosting: Hosting | None = None
 
     def start(self, listener: "socket") -> None:
-        """Raises `Refusal`."""
+        """Start serving the players' pages on a socket. Raises `Refusal` if the links cannot be kept."""
         from tui.live.hosting.host import Hosting
 
         self.hosting = Hosting(self._stack, self._controller, listener)
@@ -32,10 +34,13 @@ class Serving:
         self._have_players_roll()
 
     def _have_players_roll(self) -> None:
-        """The program rolls for a demo's players, who would then never be asked."""
+        """Offer to have the players roll their own dice, if none does, or their pages would never ask.
+
+        In a demo it is done at once.
+        """
         controller, line = self._controller, f"{words('set')} {PLAYERS.en} dice=table"
-        players = [each for each in controller.view.cast.values() if each.player]
-        if not players or any(each.rolls_at_table for each in players):
+        players = [character for character in controller.view.cast.values() if character.player]
+        if not players or any(player.rolls_at_table for player in players):
             return
         if is_demo(controller.game.campaign):
             controller.perform(line)
@@ -46,6 +51,7 @@ class Serving:
             controller.offers = [Offer(line)]
 
     def stop(self) -> None:
+        """Stop serving the players' pages, if they are being served."""
         if self.hosting:
             self.hosting.server.stop()
             self.hosting, self._controller.is_serving = None, False

@@ -20,7 +20,11 @@ from tui.words.phrases import say
 
 
 class TurnGrid(Grid):
-    """The rolls of the coming turn. Each answer is saved at once, and one undo takes them all back."""
+    """The grid of the coming turn's rolls.
+
+    Each answer is saved at once, and one undo takes them all back. `then` is the command that waits for them.
+    With `ahead_for`, one character's rolls are being typed early instead.
+    """
 
     def __init__(self, stack: Stack, controller: Controller, *, then: str = "", ahead_for: str = "") -> None:
         super().__init__(stack, controller)
@@ -28,29 +32,31 @@ class TurnGrid(Grid):
         self._ahead_for = ahead_for
         self._answered = False
         self._sent: dict[int, TableResult] = {}  # from the players' pages
-        self._read()
+        self._load_rolls()
         own = [index for index in self.rows if self.requests[index].who == ahead_for]
         self.to_next_empty([index for index in own if not self.known[index]] or own or self.owed)
 
-    def _read(self) -> None:
+    def _load_rolls(self) -> None:
+        """Load the coming turn's rolls, with the answers that were typed or sent from pages."""
         coming, cast = self.controller.view.coming_rolls, self.controller.view.cast
         self.seen, self.requests = self.controller.game.campaign, coming.requests
         held = self.controller.held.of_the_turn(self.seen)
-        keys = {at: key_of(self.requests[at]) for at in coming.owed if held}
-        self._sent = {at: held[key] for at, key in keys.items() if key in held}
-        self.known = [self._sent.get(at, typed) for at, typed in enumerate(coming.known)]
-        self.owed = [at for at in coming.owed if at not in self._sent]
+        keys = {index: key_of(self.requests[index]) for index in coming.owed if held}
+        self._sent = {index: held[key] for index, key in keys.items() if key in held}
+        self.known = [self._sent.get(index, typed) for index, typed in enumerate(coming.known)]
+        self.owed = [index for index in coming.owed if index not in self._sent]
         self.rows = [
             index
-            for index, each in enumerate(self.requests)
-            if (cast[each.who].rolls_at_table and each.dice)
+            for index, request in enumerate(self.requests)
+            if (cast[request.who].rolls_at_table and request.dice)
             or self.known[index]
-            or each.who == self._ahead_for
+            or request.who == self._ahead_for
         ]
         self.row = min(self.row, len(self.rows) - 1)
 
     @property
     def asks_pages(self) -> bool:
+        """Whether the pages are asked: only once a command waits, and not for rolls that are typed early."""
         return bool(self._then)
 
     @property
@@ -58,19 +64,23 @@ class TurnGrid(Grid):
         return self._then
 
     def keep_from_page(self, index: int, typed: TableResult) -> None:
+        """Hold a page's result for the coming turn. It is no step, so undo cannot take it back."""
         held = self.controller.held
         held.hold_for_the_turn(self.seen, held.of_the_turn(self.seen) | {key_of(self.requests[index]): typed})
-        self._read()
+        self._load_rolls()
 
     def answer(self, index: int, typed: TableResult) -> None:
+        """Save a result for the coming turn: the first as a step, and the later ones as part of that step."""
         before = self.seen
         self.controller.type_ahead(self.requests[index], typed, self.seen, amends=self._answered)
-        self._read()
+        self._load_rolls()
         self._answered = self._answered or self.seen is not before
 
     def go_on(self) -> None:
+        """Move to the next roll that is awaited, or else close and run the command that was waiting."""
         own = [index for index in self.owed if self.requests[index].who == self._ahead_for]
-        if self.owed if self._then else own:
+        awaited = self.owed if self._then else own
+        if awaited:
             self.to_next_empty(own or self.owed)
             return
         self.close()
@@ -79,13 +89,14 @@ class TurnGrid(Grid):
             run(self.stack, self.controller, self._then, seen=self.seen, answers=self._sent)
 
     def read_again(self) -> bool:
+        """Load the coming turn's rolls again, which always hold. The next answer starts a new step."""
         self._answered = False
-        self._read()
+        self._load_rolls()
         return True
 
 
 class CommandGrid(Grid):
-    """The rolls of something settled at once. Nothing is saved until the last is in."""
+    """The grid of the rolls of a command that is settled at once. Nothing is saved until the last is in."""
 
     def __init__(
         self, stack: Stack, controller: Controller, line: str, needed: RollsNeeded, done: Callable[[], None]
@@ -96,53 +107,59 @@ class CommandGrid(Grid):
         self._done = done
         self._answers = controller.held.of_command(self.seen, line)
         self._rolls_all = False
-        self._read(needed)
+        self._load_rolls(needed)
 
     @property
     def line(self) -> str:
         return self._command
 
     def resume(self) -> None:
-        """With the answers that it had when it was put off, if nothing has changed since."""
+        """Go on with the answers that the grid had when it was put off, if nothing has changed since."""
         if self._answers:
             self.go_on_or_say_why()
 
-    def _read(self, needed: RollsNeeded) -> None:
+    def _load_rolls(self, needed: RollsNeeded) -> None:
+        """Load the rolls that the command needs, and put the cursor on the next that is owed."""
         cast = self.controller.view.cast
         self.requests, self.known, self.owed = list(needed.requests), list(needed.known), needed.owed
         self._stage = needed.stage
         self.rows = [
             index
-            for index, each in enumerate(self.requests)
-            if each.asks == "verdict" or (each.who in cast and cast[each.who].rolls_at_table)
+            for index, request in enumerate(self.requests)
+            if request.asks == "verdict" or (request.who in cast and cast[request.who].rolls_at_table)
         ]
         self.row = min(self.row, len(self.rows) - 1)
         self.to_next_empty(self.owed)
 
     def answer(self, index: int, typed: TableResult) -> None:
+        """Keep a result until the command is tried again.
+
+        Changing an earlier stage's drops those after it.
+        """
         if index < self._stage and typed != self.known[index]:
             # The rolls that follow may now be other ones, so the answers to them no longer hold.
-            for later in [at for at in self._answers if at >= index]:
+            for later in [place for place in self._answers if place >= index]:
                 del self._answers[later]
         if self.requests[index].then:
             self._hit = self.requests[index]
         self._answers[index] = self.known[index] = typed
-        self.owed = [each for each in self.owed if each != index]
+        self.owed = [other for other in self.owed if other != index]
 
     def key_of(self, index: int) -> object:
-        """Two blows in a row may be alike in all but their number."""
+        """Return a roll's key with its index, as two blows in a row may be alike in all but their number."""
         return index, super().key_of(index)
 
     def roll_all(self) -> None:
-        """Those of later stages too."""
+        """Have the program roll all that is owed, in the command's later stages too."""
         self._rolls_all = True
         super().roll_all()
         self._rolls_all = False
 
     def go_on(self) -> None:
-        while needed := self._perform():
-            self._read(needed)
-            if not self._rolls_all or any(self.requests[at].asks == "verdict" for at in self.owed):
+        """Try the command: ask for the rolls that it still needs, or close once it has been carried out."""
+        while needed := self._try_command():
+            self._load_rolls(needed)
+            if not self._rolls_all or any(self.requests[index].asks == "verdict" for index in self.owed):
                 self._follow_the_hit()
                 return
             self._answers |= dict.fromkeys(self.owed, TableResult())
@@ -154,10 +171,14 @@ class CommandGrid(Grid):
             self.controller.status.append((unused, Tone.QUIET))
 
     def _follow_the_hit(self) -> None:
-        """Its damage is asked now, or after a parry or a verdict, or not at all."""
+        """Enter the damage that was typed with a hit, if it is asked now, or drop it if the blow has failed.
+
+        The damage may also be asked later, after a parry or a verdict.
+        """
         asked, hit = self.requests[self.rows[self.row]], self._hit
         if hit and (asked.who, asked.purpose) == (hit.who, hit.then):
-            damage, self._hit, self.damage_ahead = self.damage_ahead, None, ""
+            damage = self.damage_ahead
+            self._hit, self.damage_ahead = None, ""
             if damage:
                 self.enter(damage)
         elif asked.then and asked.asks != "verdict":
@@ -166,17 +187,21 @@ class CommandGrid(Grid):
             self._hit, self.news = None, self._unused_damage()
 
     def _unused_damage(self) -> str:
+        """Drop any damage that was typed with a hit, and return the sentence that says so, if any."""
         damage, self.damage_ahead = self.damage_ahead, ""
-        return damage and say(Message("The blow did not land, so {typed} was not used.", typed=damage))
+        if not damage:
+            return ""
+        return say(Message("The blow did not land, so {typed} was not used.", typed=damage))
 
     def call_off(self) -> None:
-        """The line that it came from goes too, or the next keys would be added to it."""
+        """Close the grid and the line that it came from, or the next keys would be added to that line."""
         modes = self.stack.modes
         if (below := modes[modes.index(self) - 1]).is_typing:
             below.close()
         super().call_off()
 
-    def _perform(self) -> RollsNeeded | None:
+    def _try_command(self) -> RollsNeeded | None:
+        """Try the command with the answers so far, and return the rolls that it still needs, if any."""
         try:
             self.controller.perform(self._command, self._answers, self.seen)
         except Waiting as waiting:
@@ -184,7 +209,7 @@ class CommandGrid(Grid):
         return None
 
     def read_again(self) -> bool:
-        """The answers so far hold as long as the command still calls for the same rolls."""
+        """Return whether the command still calls for the same rolls, so that the answers so far hold."""
         try:
             command = parse(self.seen, self._command, language())
             needed = self.controller.view.rolls_called_for(command, self._answers)
@@ -196,7 +221,7 @@ class CommandGrid(Grid):
             return False
         if needed and len(first) == len(self.requests):
             row = self.row
-            self._read(needed)
+            self._load_rolls(needed)
             self.row = min(row, len(self.rows) - 1)
         return True
 
@@ -204,6 +229,7 @@ class CommandGrid(Grid):
 def open_grid(
     stack: Stack, controller: Controller, waiting: Waiting, done: Callable[[], None] = lambda: None
 ) -> None:
+    """Open the grid that a command is waiting for: its own, or the coming turn's."""
     if waiting.needed:
         stack.push(grid := CommandGrid(stack, controller, waiting.line, waiting.needed, done))
         grid.resume()
@@ -222,6 +248,7 @@ def run(
     """Carry out a command, asking the table for its rolls. A refusal goes to the status line."""
 
     def ended(obstacle: job.Obstacle) -> None:
+        """Open the grid, show the refusal, or call `done`, according to how the command ended."""
         if isinstance(obstacle, Waiting):
             open_grid(stack, controller, obstacle, done)
         elif obstacle:
@@ -230,6 +257,7 @@ def run(
             done()
 
     def start() -> None:
+        """Start playing the command's steps."""
         job.start(stack, controller, controller.performing(line, answers, seen), ended)
 
     if seen:  # it comes from a grid, so the GM has been asked

@@ -27,15 +27,21 @@ _MOVES = {"down": 1, "j": 1, "tab": 1, "up": -1, "k": -1, "shift+tab": -1}
 
 
 def in_full(request: Request, text: str) -> str:
-    """`00` on a d100, or the start of `hit` or `miss`."""
+    """Return a typed result with its shorthand spelt out: `00` on a d100, or the start of `hit` or `miss`."""
     if request.is_percentile and text == "00":
         return "100"
-    verdicts = (HIT, MISS) if text and request.asks in ("attack", "verdict") else ()
-    return next((each.en for each in verdicts if each.spoken(language()).startswith(text.lower())), text)
+    if text and request.asks in ("attack", "verdict"):
+        for verdict in (HIT, MISS):
+            if verdict.spoken(language()).startswith(text.lower()):
+                return verdict.en
+    return text
 
 
 class Grid(Mode):
-    """Subclasses say where the rolls come from and where an answer goes."""
+    """The mode that asks for the table's rolls.
+
+    Subclasses say where the rolls come from and where an answer goes.
+    """
 
     def __init__(self, stack: Stack, controller: Controller) -> None:
         super().__init__(stack)
@@ -59,21 +65,24 @@ class Grid(Mode):
         return self.rows[self.row]
 
     def _roller(self, request: Request) -> str:
+        """Return the name of whoever makes a roll."""
         return self.controller.view.cast[request.who].name
 
     def answer(self, index: int, typed: TableResult) -> None:
+        """Record the result of the roll at this index."""
         raise NotImplementedError
 
     def go_on(self) -> None:
-        """After an answer: to the next empty roll, or out."""
+        """Move on after an answer: to the next empty roll, or out of the grid and on with its command."""
         raise NotImplementedError
 
     def read_again(self) -> bool:
-        """The campaign has changed under the grid. False if its rolls no longer mean anything."""
+        """Load the rolls again after the campaign has changed, and return whether they still hold."""
         raise NotImplementedError
 
     @property
     def asks_pages(self) -> bool:
+        """Whether the players' pages are asked for these rolls too."""
         return True
 
     @property
@@ -88,17 +97,22 @@ class Grid(Mode):
         return view.encounter.preparing and view.scene_opened_by(self.line) == view.encounter.name
 
     def waited_for(self) -> list[int]:
-        """The rolls to ask of the players' pages."""
-        return [at for at in self.owed if self.asks_pages and self.requests[at].asks != "verdict"]
+        """Return the indexes of the rolls to ask of the players' pages."""
+        return [index for index in self.owed if self.asks_pages and self.requests[index].asks != "verdict"]
 
     def key_of(self, index: int) -> object:
+        """Return a key that stays the same for as long as this index is the same roll."""
         return key_of(self.requests[index])
 
     def keep_from_page(self, index: int, typed: TableResult) -> None:
+        """Record a result that came from a player's page."""
         self.answer(index, typed)
 
     def take_from_page(self, index: int, typed: TableResult) -> None:
-        """While the GM is typing, the cursor stays and the step waits for their Enter."""
+        """Record a result from a player's page, tell the GM, and move on if the grid was waiting on it.
+
+        While the GM is typing, the cursor stays and the step waits for their Enter.
+        """
         name = self._roller(self.requests[index])
         self.keep_from_page(index, typed)
         self.news = tr("From {who}'s page: {result}.", who=name, result=spell_result(typed, language()))
@@ -108,10 +122,11 @@ class Grid(Mode):
         self.drop_late_rolls(A_MOMENT_S, enter_too=True)
 
     def drop_late_rolls(self, seconds: float, *, enter_too: bool = False) -> None:
-        """The GM may still be typing for what was asked until now."""
+        """Swallow any roll that is typed in the next seconds, as it was meant for an earlier question."""
         self.stack.late = LateRolls(self.stack.now, seconds, self._tell_of_late, enter_too=enter_too)
 
     def _tell_of_late(self, typed: str) -> None:
+        """Tell the GM that a roll came too late, and was not used."""
         told = Message(
             "That roll was no longer asked for, so {typed} was not used.", typed=typed or _("Enter")
         )
@@ -119,6 +134,7 @@ class Grid(Mode):
         self.controller.tell(told, Tone.NOTICE)
 
     def call_off(self) -> None:
+        """Close the grid because the campaign has changed elsewhere, and say so."""
         self.close()
         self.controller.tell(
             Message("The campaign has changed elsewhere, and those rolls are off."), Tone.NOTICE
@@ -126,14 +142,17 @@ class Grid(Mode):
         self.drop_late_rolls(UNTIL_SEEN_S, enter_too=True)
 
     def go_on_or_say_why(self) -> None:
+        """Move on after an answer, and show the refusal if the command is refused."""
         try:
             self.go_on()
         except Refusal as refusal:
             self.problem = say(refusal.message)
 
     def to_next_empty(self, among: list[int]) -> None:
+        """Move the cursor to the first of these rolls at or below it, or else to the first of them all."""
         empty = [row for row, index in enumerate(self.rows) if index in among]
-        self.row = next((row for row in empty if row >= self.row), empty[0] if empty else self.row)
+        if empty:
+            self.row = next((row for row in empty if row >= self.row), empty[0])
 
     def press(self, key: str) -> None:
         """Take a key. Within a word, every letter is text, even one that is in the table."""
@@ -153,7 +172,7 @@ class Grid(Mode):
             **move_keys(self._move, _MOVES),
             "backspace": self._erase,
             "enter": self._take_entry,
-            "r": lambda: self._take([self._current], "auto"),
+            "r": lambda: self._answer_with([self._current], "auto"),
             "R": self.roll_all,
         }
 
@@ -164,7 +183,7 @@ class Grid(Mode):
     def _keep_entry(self) -> None:
         """Take whatever is typed as the current roll's answer, so that moving on never loses a number."""
         if self.typing:
-            self._take([self._current], self.typing, finish=False)
+            self._answer_with([self._current], self.typing, finish=False)
 
     def _put_off(self) -> None:
         """Keep what is typed, and close the grid."""
@@ -187,27 +206,38 @@ class Grid(Mode):
             self.typing = ""
             self.problem = _("These rolls are waiting. Esc puts them off, to type a command.")
         elif self.typing:
-            self._take([self._current], self.typing)
+            self._answer_with([self._current], self.typing)
         elif not self.owed:
-            self._take([], "")
+            self._answer_with([], "")
 
     def _is_spelling(self) -> bool:
-        """A word has letters that would otherwise be keys, whether it is a kind of damage or a slip."""
-        return any(not (each.isdecimal() or each in "+-!") for each in self.typing)
+        """Return whether the entry has become more than a number: a kind of damage, say, or a slip.
+
+        The letters that follow are then text, though they would otherwise be keys.
+        """
+        return any(not (letter.isdecimal() or letter in "+-!") for letter in self.typing)
 
     def roll_all(self) -> None:
-        self._take(list(self.owed), "auto")
+        """Have the program roll everything that is still owed."""
+        self._answer_with(list(self.owed), "auto")
 
     def paste(self, text: str) -> None:
-        """Whatever is typed shows, so that `-1` or `1 2` is refused and not read as something else."""
+        """Add text to the entry.
+
+        Whatever is typed shows, so that `-1` or `1 2` is refused and not read as something else.
+        """
         request = self.requests[self._current]
         longest = _LONGEST_TYPED if request.asks == "roll" and not request.then else _LONGEST_CALL
         self.typing = CONTROL.sub(" ", self.typing + text).lstrip()[:longest]
 
-    def _take(self, indexes: list[int], text: str, *, finish: bool = True) -> None:
+    def _answer_with(self, indexes: list[int], text: str, *, finish: bool = True) -> None:
+        """Answer these rolls with a typed text, and move on if `finish` is set.
+
+        A refusal shows in the grid.
+        """
         try:
             for index in indexes:
-                self.answer(index, self._result(self.requests[index], text.strip()))
+                self.answer(index, self._read_entry(self.requests[index], text.strip()))
             self.typing = ""
             if finish:
                 self.go_on()
@@ -216,8 +246,11 @@ class Grid(Mode):
         except Refusal as refusal:
             self.problem = say(refusal.message)
 
-    def _result(self, request: Request, text: str) -> TableResult:
-        """Raises `Refusal`, also to query a result that the dice cannot show."""
+    def _read_entry(self, request: Request, text: str) -> TableResult:
+        """Read a typed text as a roll's result, and set aside any damage that is typed after a hit.
+
+        Raises `Refusal`, also to query a result that the dice cannot show.
+        """
         pack, name = self.controller.view.pack, self._roller(request)
         both = _HIT_AND_DAMAGE.fullmatch(text) if request.then else None
         typed = read_result(in_full(request, both[1] if both else text), pack)
@@ -233,30 +266,35 @@ class Grid(Mode):
         return typed
 
     def enter(self, text: str) -> None:
-        """As if it were typed for the roll under the cursor."""
+        """Answer the roll under the cursor as if this text were typed for it."""
         self.typing = text
-        self._take([self._current], text)
+        self._answer_with([self._current], text)
 
     def _take_after_change(self, text: str) -> None:
-        """An answer to a roll that is still the same counts. The step waits, as the rest is unseen."""
+        """Catch up with a campaign that changed under an answer, and keep the answer if its roll is the same.
+
+        The step waits, as the GM has not seen the rest.
+        """
         index, typing = self._current, self.typing
         before = self.requests[index], self.known[index]
         self.poll()
         if typing and text and self.typing and self in self.stack.modes:
             index, notice = self._current, self.problem
             if (self.requests[index], self.known[index]) == before:
-                self._take([index], text, finish=False)
+                self._answer_with([index], text, finish=False)
                 self.to_next_empty(self.owed)
                 self.problem = self.problem or notice
 
     def _doubt(self, index: int) -> str:
+        """Return a warning if a roll's result, or the number being typed for it, looks wrong."""
         request, typed = self.requests[index], self.known[index]
         if index == self._current and self.typing.isdecimal():
             typed = TableResult(int(self.typing))
-        doubt = typed and doubt_about(request, typed, self._roller(request))
+        doubt = doubt_about(request, typed, self._roller(request)) if typed else None
         return say(doubt.message) if doubt else ""
 
     def poll(self) -> bool:
+        """Follow a change to the campaign: keep the cursor on its roll, or call the grid off."""
         if self.seen is self.controller.game.campaign or self not in self.stack.modes:
             return False
         index = self._current
@@ -285,12 +323,13 @@ class Grid(Mode):
         return True
 
     def show(self, display: Display) -> None:
-        display.keys = [*self._keys(self.requests[self._current]), ("Esc", _("later"))]
-        display.panel, display.editor, display.choices = self._listed, None, None
+        display.keys = [*self._key_hints(self.requests[self._current]), ("Esc", _("later"))]
+        display.panel, display.editor, display.choices = self._panel, None, None
 
-    def _keys(self, request: Request) -> list[tuple[str, str]]:
-        pack, words = self.controller.view.pack, [each.spoken(language()) for each in (HIT, MISS)]
-        verdicts = [(f"{each[0]} {_('Enter')}", each) for each in words]
+    def _key_hints(self, request: Request) -> list[tuple[str, str]]:
+        """Return the keys for the footer to suggest for this roll."""
+        pack, words = self.controller.view.pack, [verdict.spoken(language()) for verdict in (HIT, MISS)]
+        verdicts = [(f"{word[0]} {_('Enter')}", word) for word in words]
         if request.asks == "verdict":
             return verdicts
         if request.asks == "number":
@@ -310,13 +349,14 @@ class Grid(Mode):
             keys.append((_("9+4 fire"), _("a sum, a kind")))
         return [*keys, ("R", _("roll all"))]
 
-    def _listed(self, width: int, height: int) -> Frame:
+    def _panel(self, width: int, height: int) -> Frame:
+        """Return the panel's lines: the title, the rolls round the cursor, and a problem or a remark."""
         doubt = next(filter(None, map(self._doubt, [self._current, *self.rows])), "")
         told, tone = (self.problem, Tone.BAD) if self.problem else (doubt or self.news, Tone.NOTICE)
         told = told or " · ".join(map(say, self.controller.view.causes_of(self.requests[self._current])))
         below = toned(told, tone, width)[:3] if told else [[]]
         shown = window(self.row, len(self.rows), max(1, height - 1 - len(below)))
-        values = [self._value(row) for row in shown]
+        values = [self._value_text(row) for row in shown]
         value_width = max(_VALUE_WIDTH, *map(cells, values))
         texts = roll_lines(
             self.controller.view,
@@ -324,24 +364,28 @@ class Grid(Mode):
             width - _MARGINS - value_width,
         )
         lines = [
-            self._line(row, value.rjust(value_width), text)
+            self._roll_line(row, value.rjust(value_width), text)
             for row, value, text in zip(shown, values, texts, strict=True)
         ]
         return [rule(_("Table rolls"), width, tr("{count} to go", count=len(self.owed))), *lines, *below]
 
-    def _value(self, row: int) -> str:
+    def _value_text(self, row: int) -> str:
+        """Return what stands in a row's result column: the entry, the result, or `?` if it is owed."""
         index, here = self.rows[row], row == self.row
         if here and self.typing:
             return self.typing
         if typed := self.known[index]:
             return spell_result(typed, language())
-        return "" if here else "?" if index in self.owed else "-"
+        if here:
+            return ""
+        return "?" if index in self.owed else "-"
 
-    def _line(self, row: int, value: str, text: str) -> Line:
-        typed, here = self.known[self.rows[row]], row == self.row
-        style = "cursor" if here else "good" if typed else "warn"
+    def _roll_line(self, row: int, value: str, text: str) -> Line:
+        """Return one row of the grid: the pointer, the result, and what the roll is."""
+        here = row == self.row
+        usual_style = "good" if self.known[self.rows[row]] else "warn"
         return [
             pointer(here),
-            (value, style),
+            (value, "cursor" if here else usual_style),
             (f"  {text}", "bold" if here else ""),
         ]

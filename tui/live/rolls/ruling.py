@@ -8,7 +8,7 @@ from rules.model.messages import Message
 from rules.model.terms import Term
 from rules.views.commands import HALF, NO_ATTACK
 from rules.views.step import StepView
-from tui.live.core.chooser import Chooser, Entry
+from tui.live.core.chooser import Chooser, ChooserEntry
 from tui.live.core.controller import Controller
 from tui.live.core.display import Display
 from tui.live.core.editor import Editor
@@ -22,17 +22,21 @@ _LETTERS = {MISS: "mf", HALF: "hm", CRITICAL: "cc", HIT: "ia"}
 
 
 def open_ruling(stack: Stack, controller: Controller) -> None:
+    """Open the list of the last attack's blows, or say that the last step was no attack."""
     if (step := StepView(controller.game.last_step()[1])).blows:
-        stack.push(Ruling(stack, controller, step))
+        stack.push(BlowChooser(stack, controller, step))
     else:
         controller.tell(Message(NO_ATTACK), Tone.NOTICE)
 
 
-class Ruling(Chooser):
-    """A blow is chosen by saying what it is to be: a letter, or an amount and Enter."""
+class BlowChooser(Chooser):
+    """The list of an attack's blows.
+
+    A blow is chosen by saying what it is to be: a letter, or an amount and Enter.
+    """
 
     def __init__(self, stack: Stack, controller: Controller, step: StepView) -> None:
-        entries = [Entry(say(each)) for each in step.blows]
+        entries = [ChooserEntry(say(blow)) for blow in step.blows]
         super().__init__(stack, _("Change a blow"), entries, self._settle, step.usual_blow)
         self._controller = controller
         self._seen = controller.game.campaign
@@ -60,8 +64,9 @@ class Ruling(Chooser):
         self._how.set(ruling.en)
         self._choose_current()
 
-    def _settle(self, at: int) -> None:
-        run(self.stack, self._controller, f"blow {self._how.text} number={at + 1}", seen=self._seen)
+    def _settle(self, place: int) -> None:
+        """Run the `blow` command that changes the blow at this place in the list."""
+        run(self.stack, self._controller, f"blow {self._how.text} number={place + 1}", seen=self._seen)
 
     def show(self, display: Display) -> None:
         super().show(display)

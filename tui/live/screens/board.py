@@ -29,6 +29,8 @@ _LEAST_ROWS_FOR_LOG = 20
 
 
 class Board(Mode):
+    """The mode at the bottom of an open campaign: the table of characters, and the panels round it."""
+
     def __init__(self, stack: Stack, game: Game) -> None:
         super().__init__(stack)
         self.controller = Controller(game)
@@ -38,6 +40,7 @@ class Board(Mode):
 
     @cached_property
     def _keys(self) -> "BoardKeys":
+        """The board's table of keys, which is made at the first key."""
         from tui.live.screens.board_keys import BoardKeys  # the first frame needs none of what keys open
 
         return BoardKeys(self.stack, self.controller, self.serving, self.close)
@@ -49,6 +52,7 @@ class Board(Mode):
         self._keys.paste(text)
 
     def poll(self) -> bool:
+        """Take up changes from the file and the players' pages. If there are none, work the next turn out."""
         has_changed = self.controller.poll()
         if hosting := self.serving.hosting:
             has_changed = hosting.poll() or has_changed
@@ -57,17 +61,22 @@ class Board(Mode):
         return has_changed
 
     def busy(self) -> bool:
+        """Return whether there are odds to work out, or the players' pages are behind."""
         hosting = self.serving.hosting
         return self.controller.view.background.busy or bool(hosting and hosting.is_behind)
 
     def work(self) -> bool:
-        """The pages are told once the GM's own screen is drawn, and before any odds."""
+        """Bring the players' pages up to date, or else work on the odds.
+
+        So the pages are told once the GM's own screen is drawn, and before any odds.
+        """
         if (hosting := self.serving.hosting) and hosting.is_behind:
             hosting.catch_up()
             return False
         return self.controller.view.work()
 
     def close(self) -> None:
+        """Stop serving the players' pages, and close the campaign."""
         self.serving.stop()
         super().close()
 
@@ -90,16 +99,18 @@ class Board(Mode):
         has_sheet = view.rows and not controller.selection.is_on_the_dead
         display.selected = view.rows[controller.selection.row][0] if has_sheet else None
         if self.stack.size[1] >= _LEAST_ROWS_FOR_LOG:
-            display.log = self._results
+            display.log = self._log_lines
             display.log_version = controller.game.version
-        display.panel = partial(self._status, with_logged=display.log is None)
+        display.panel = partial(self._status_lines, with_logged=display.log is None)
         display.keys = footer(controller, self.stack.settings)
 
-    def _results(self) -> Iterator[LogLine]:
+    def _log_lines(self) -> Iterator[LogLine]:
+        """Return the scene's recent lines of the log, the latest first. A prepared scene has none."""
         scene = self.controller.view.encounter
         return results_of_scene(() if scene.preparing else self.controller.game.log(RECENT_STEPS), scene.id)
 
     def _table(self, width: int) -> Listing:
+        """Return the table of characters as a listing, or a welcome if the scene is empty."""
         view, selection = self.controller.view, self.controller.selection
         if view.rows:
             near = rows_near(selection.row, len(view.rows), self.stack.size[1])
@@ -110,9 +121,9 @@ class Board(Mode):
         lines = [*paragraph(welcome, "bold", width, ("   ", "")), []]
         return Listing(len(lines), lines.__getitem__, lambda shown: [])
 
-    def _status(self, width: int, height: int, *, with_logged: bool) -> Frame:
-        """It never repeats a log that is on screen."""
+    def _status_lines(self, width: int, height: int, *, with_logged: bool) -> Frame:
+        """Return the status lines. Unless `with_logged`, they leave out what the log on screen tells."""
         controller = self.controller
         told = [(say(controller.trouble), Tone.BAD)] if controller.trouble else controller.status
-        told = [each for each in told if with_logged or each not in controller.logged]
+        told = [line for line in told if with_logged or line not in controller.logged]
         return status_lines(told, width, 5 if controller.trouble or controller.urgent else 2)

@@ -16,7 +16,7 @@ from tui.live.command_line.prefill import prefill, retargeted
 from tui.live.core.controller import Controller
 from tui.live.core.page import Page
 from tui.live.core.stack import KeyTable, Stack, scroll_steps
-from tui.live.core.verb_menu import Option, menu, options_of
+from tui.live.core.verb_menu import MenuOption, menu, options_of
 from tui.live.hosting.server_switch import Serving
 from tui.live.rolls.command_grids import TurnGrid, run
 from tui.live.rolls.ruling import open_ruling
@@ -26,6 +26,8 @@ from tui.words.commands import words
 
 
 class BoardKeys:
+    """The board's table of keys, as the user has mapped them, and the action behind each."""
+
     def __init__(
         self, stack: Stack, controller: Controller, serving: Serving, quit: Callable[[], None]
     ) -> None:
@@ -38,7 +40,7 @@ class BoardKeys:
         mapped = {stack.settings.key(key): action for key, action in self._by_key.items()}
         self._actions: KeyTable = {**signs, **mapped, **self._fixed_actions()}
         # The verbs' keys that do more than begin a line.
-        self._shortcuts: dict[str, Callable[[Key, list[Option]], None]] = {
+        self._shortcuts: dict[str, Callable[[Key, list[MenuOption]], None]] = {
             "blow": lambda key, options: open_ruling(stack, controller),
             "escape": self._escape,
             "damage": self._damage,
@@ -48,39 +50,42 @@ class BoardKeys:
         self._last = ""
 
     def _key_actions(self) -> dict[Key, Callable[[], object]]:
+        """Return the action of each key that can be remapped."""
         controller, stack = self.controller, self.stack
         return {key: partial(self._verb_key, key) for key in keys.VERB_KEYS} | {
-            keys.TURN: partial(self._do, "next"),
-            keys.UNTIL: partial(self._do, "until"),
-            keys.UNDO: partial(self._do, "undo"),
-            keys.REDO: partial(self._do, "redo"),
+            keys.TURN: partial(self._run, "next"),
+            keys.UNTIL: partial(self._run, "until"),
+            keys.UNDO: partial(self._run, "undo"),
+            keys.REDO: partial(self._run, "redo"),
             keys.DOWN: partial(self._move, 1),
             keys.UP: partial(self._move, -1),
             keys.FIND: lambda: stack.push(Find(stack, controller)),
             keys.MARK: lambda: controller.selection.toggle(controller.view),
             keys.REMARK: lambda: controller.selection.bring_back(controller.view),
-            keys.SHEET: self._sheet,
-            keys.SPOTLIGHT: partial(self._do, "pass"),
-            keys.SPOTLIGHT_BACK: partial(self._do, "spotlight previous"),
+            keys.SHEET: self._open_sheet,
+            keys.SPOTLIGHT: partial(self._run, "pass"),
+            keys.SPOTLIGHT_BACK: partial(self._run, "spotlight previous"),
             keys.MOVE_DOWN: partial(self._reorder, 1),
             keys.MOVE_UP: partial(self._reorder, -1),
             keys.FOLD: self._fold,
             keys.REPEAT: self._repeat,
-            keys.COMMAND: partial(self._prompt, ""),
-            keys.OVERVIEW: lambda: self._page(
-                _("Overview"), lambda w: pages.overview_page(controller.view, w), _("open")
+            keys.COMMAND: partial(self._open_prompt, ""),
+            keys.OVERVIEW: lambda: self._open_page(
+                _("Overview"), lambda width: pages.overview_page(controller.view, width), _("open")
             ),
-            keys.LOG: self._log,
-            keys.RULES: lambda: self._page(
-                _("The game and its house rules"), lambda w: pages.rules_page(controller.view, w), _("change")
+            keys.LOG: self._open_log,
+            keys.RULES: lambda: self._open_page(
+                _("The game and its house rules"),
+                lambda width: pages.rules_page(controller.view, width),
+                _("change"),
             ),
             keys.OFFER: self._take_offer,
-            keys.CUT: self._cut,
-            keys.FORECAST: self._forecast,
-            keys.SEATS: self._seats,
-            keys.RECAP: self._recap,
-            keys.IMPORT: self._import,
-            keys.HELP: self._help,
+            keys.CUT: self._switch_scene,
+            keys.FORECAST: self._open_forecast,
+            keys.SEATS: self._open_seats,
+            keys.RECAP: self._open_recap,
+            keys.IMPORT: self._open_import,
+            keys.HELP: self._open_help,
             keys.QUIT: self._quit,
         }
 
@@ -91,123 +96,145 @@ class BoardKeys:
         return {**moves, **digits, "ctrl+c": self._quit, "escape": self._unmark}
 
     def press(self, key: str) -> None:
+        """Do what a key stands for on the board, if anything."""
         if action := self._actions.get("space" if key == " " else key):
             action()
 
     def _unmark(self) -> None:
+        """Clear the marks and the status line."""
         self.controller.selection.clear()
         self.controller.status = []
 
     def _move_by_key(self, key: str) -> None:
+        """Move the cursor as an arrow, Home or End says, or by half a screen for Page Up and Page Down."""
         self._move(scroll_steps(page=max(1, self.stack.size[1] // 2))[key])
 
     def paste(self, text: str) -> None:
+        """Put one pasted line on the command line, or ask what to do with several lines or with JSON."""
         lines = [line for line in map(str.strip, text.splitlines()) if line and not line.startswith("#")]
         if len(lines) > 1 or text.lstrip().startswith(("{", "[{")):
             from tui.live.screens.paste import Pasted
 
-            self.stack.push(Pasted(self.stack, self.controller, text, self._prompt))
+            self.stack.push(Pasted(self.stack, self.controller, text, self._open_prompt))
         elif lines:
-            self._prompt("")
+            self._open_prompt("")
             self.stack.paste(lines[0])
 
     def _move(self, rows: int) -> None:
+        """Move the cursor down by so many rows, or up if it is negative."""
         view, selection = self.controller.view, self.controller.selection
         selection.move_to(view, selection.row + rows)
 
-    def _do(self, line: str, *, done: Callable[[], None] = lambda: None) -> None:
+    def _run(self, line: str, *, done: Callable[[], None] = lambda: None) -> None:
+        """Carry out a command at once, and call `done` if it goes through."""
         run(self.stack, self.controller, line, done)
 
-    def _do_to_selection(self, template: str) -> None:
+    def _run_on_selection(self, template: str) -> None:
+        """Carry out a command with the selection in place of its `{}`, if anyone is selected."""
         if who := self.controller.who():
-            self._do(template.format(who))
+            self._run(template.format(who))
 
     def _reorder(self, direction: int) -> None:
+        """Move the selection one place down or up the order of turns, past any who are dead."""
         view = self.controller.view
         if who := self.controller.selection.targets(view):
             row = view.way_past_the_dead(who, direction) or ("down" if direction > 0 else "up")
-            self._do(f"order {self.controller.who()} {row}")
+            self._run(f"order {self.controller.who()} {row}")
 
     def _fold(self) -> None:
+        """Fold or unfold the dead if they are selected, or else the selected group."""
         controller = self.controller
         view, chosen = controller.view, controller.selection.targets(controller.view)
         if controller.selection.is_on_the_dead and not controller.selection.marks:
             controller.fold_the_dead(False)
-        elif chosen and not view.folds_the_dead and all(each.dead for each in chosen):
+        elif chosen and not view.folds_the_dead and all(character.dead for character in chosen):
             controller.fold_the_dead(True)
             controller.selection.go_to_the_dead(controller.view)
         else:
-            self._do_to_selection("fold {}")
+            self._run_on_selection("fold {}")
 
-    def _prompt(self, text: str, done: Callable[[str], None] | None = None) -> None:
+    def _open_prompt(self, text: str, done: Callable[[str], None] | None = None) -> None:
+        """Open the command line with this text on it."""
         from tui.live.command_line.prompt import Prompt  # stepping turns needs none of it
 
         self.stack.push(Prompt(self.stack, self.controller, text, done or self._completed, self._by_key))
 
     def _completed(self, line: str) -> None:
+        """Clear the marks after a typed command, and remember it to be repeated."""
         self.controller.selection.clear()
         self._last, self.controller.last_selection = line, self.controller.selection.state()
 
     def _verb_key(self, key: Key) -> None:
+        """Do what a verb's key stands for, which is mostly to begin a line. A game may have no use for it."""
         if options := options_of(key, self.controller.view.verbs):
             self._shortcuts.get(key.id, self._begin_line)(key, options)
         else:
             self._refuse_key()
 
-    def _begin_line(self, key: Key, options: list[Option]) -> None:
-        def chosen(option: Option) -> None:
-            self._prompt(prefill(self.controller, option))
+    def _begin_line(self, key: Key, options: list[MenuOption]) -> None:
+        """Open the command line for a key's verb, after a menu if the key has several."""
+
+        def chosen(option: MenuOption) -> None:
+            """Open the command line with the chosen verb and the selection on it."""
+            self._open_prompt(prefill(self.controller, option))
 
         if len(options) == 1:
             chosen(options[0])
         else:
             self.stack.push(menu(self.stack, key, options, chosen))
 
-    def _escape(self, key: Key, options: list[Option]) -> None:
+    def _escape(self, key: Key, options: list[MenuOption]) -> None:
+        """Have the selection try to escape at once, or begin the line if nobody is selected."""
         if self.controller.who():
-            self._do_to_selection("escape {}")
+            self._run_on_selection("escape {}")
         else:
             self._begin_line(key, options)
 
-    def _damage(self, key: Key, options: list[Option]) -> None:
+    def _damage(self, key: Key, options: list[MenuOption]) -> None:
+        """Begin a `damage` line. After a blow that landed, it leaves out the attacker under the cursor."""
         if self.controller.blow_awaits_damage:
-            self._prompt(f"{words('damage')} ")
+            self._open_prompt(f"{words('damage')} ")
         else:
             self._begin_line(key, options)
 
-    def _use(self, key: Key, options: list[Option]) -> None:
+    def _use(self, key: Key, options: list[MenuOption]) -> None:
+        """Open the selection's weapons and abilities, or begin the line if nobody is selected."""
         from tui.live.command_line.moves import Moves, users_and_targets
 
         if self.controller.who():
             self.stack.push(
-                Moves(self.stack, self.controller, *users_and_targets(self.controller), self._prompt)
+                Moves(self.stack, self.controller, *users_and_targets(self.controller), self._open_prompt)
             )
         else:
             self._begin_line(key, options)
 
     def _read_aloud(self) -> None:
+        """Show the GM the scene's next passage, to be sent to the players."""
         from tui.live.screens.passage import PassagePage
 
         scene, seen = self.controller.view.encounter, self.controller.game.campaign
 
         def send() -> None:
+            """Give the players the passage, or show the next one afresh if the campaign has changed."""
             if self.controller.game.campaign is seen:
-                self._do("read")
+                self._run("read")
             else:  # another passage may be next by now
                 self._read_aloud()
 
         if scene.read < len(scene.aloud):
             self.stack.push(PassagePage(self.stack, scene.aloud, scene.read, send))
         else:
-            self._do("read")  # which says why there is none
+            self._run("read")  # which says why there is none
 
     def _refuse_key(self) -> None:
+        """Tell the GM that this game has no use for the key."""
         game = both(self.controller.view.pack.title)
         self.controller.tell(
             Message("This game, {game:both}, has no use for that key.", game=game), Tone.NOTICE
         )
 
     def _take_offer(self) -> None:
+        """Carry out the command that the footer offers, or open the list of moves that it calls for."""
         from tui.live.command_line.moves import Moves
 
         controller = self.controller
@@ -216,11 +243,12 @@ class BoardKeys:
             return
         offer, *others = controller.offers
         if not offer.chooser:  # one that plays the step again brings that step's offers anew
-            self._do(offer.line, done=partial(controller.offer_also, [] if offer.revises else others))
+            self._run(offer.line, done=partial(controller.offer_also, [] if offer.revises else others))
             return
         controller.offers = others
 
         def done(line: str) -> None:
+            """Finish the chosen move's command, and put the other offers back."""
             self._completed(line)
             controller.offer_also(others)
 
@@ -228,85 +256,102 @@ class BoardKeys:
         targets = [controller.view.cast[id] for id in marked]
         self.stack.push(
             Moves(
-                self.stack, controller, users, targets, partial(self._prompt, done=done), between_turns=True
+                self.stack,
+                controller,
+                users,
+                targets,
+                partial(self._open_prompt, done=done),
+                between_turns=True,
             )
         )
 
-    def _cut(self) -> None:
+    def _switch_scene(self) -> None:
+        """Switch to the next scene that holds some of a split party."""
         if elsewhere := self.controller.view.elsewhere:
-            self._do(f"switch {quote(elsewhere[0].encounter)}")
+            self._run(f"switch {quote(elsewhere[0].encounter)}")
         else:
             self.controller.tell(
                 Message("No player is in another scene. `send` splits the party."), Tone.NOTICE
             )
 
-    def _forecast(self) -> None:
+    def _open_forecast(self) -> None:
+        """Open the forecast, in a game that has hit points."""
         from tui.live.screens.forecast import ForecastPage  # only this key pays for the import
 
         if self.controller.view.pack.health:
-            self.stack.push(ForecastPage(self.stack, self.controller, self._prompt))
+            self.stack.push(ForecastPage(self.stack, self.controller, self._open_prompt))
         else:
             self._refuse_key()
 
-    def _import(self) -> None:
-        from tui.live.screens.import_prompt import Importing
+    def _open_import(self) -> None:
+        """Open the prompt for a file to import."""
+        from tui.live.screens.import_prompt import ImportPrompt
 
-        self.stack.push(Importing(self.stack, self.controller))
+        self.stack.push(ImportPrompt(self.stack, self.controller))
 
-    def _help(self) -> None:
+    def _open_help(self) -> None:
+        """Open the help."""
         from tui.live.screens.help import HelpPage
 
-        self.stack.push(HelpPage(self.stack, self.controller, self._prompt))
+        self.stack.push(HelpPage(self.stack, self.controller, self._open_prompt))
 
-    def _seats(self) -> None:
+    def _open_seats(self) -> None:
+        """Open the page of the players' links."""
         from tui.live.hosting.seats_page import open_seats  # only this key pays for the server's libraries
 
         open_seats(self.stack, self.controller, self._serving)
 
     def _repeat(self) -> None:
-        """For whoever is selected now, if the GM has moved or marked since."""
+        """Repeat the last typed command: for whoever is selected now, if the GM has moved or marked since."""
         line, controller = self._last, self.controller
         if not line:
             controller.tell(Message("There is no command to repeat yet."), Tone.NOTICE)
             return
         if controller.who() and controller.selection.state() != self.controller.last_selection:
             line = retargeted(controller, line)
-        self._do(line, done=partial(self._completed, line))
+        self._run(line, done=partial(self._completed, line))
 
     def _type_ahead(self, digit: str) -> None:
+        """Begin entering a roll early for the character under the cursor, with this digit or sign."""
         controller = self.controller
         requests, who = controller.view.coming_rolls.requests, controller.selection.cursor
-        if any(each.who == who for each in requests):
+        if any(request.who == who for request in requests):
             self.stack.push(TurnGrid(self.stack, controller, ahead_for=who))
             self.stack.press(digit)
         elif who:
-            self._prompt(f"{words('rolled')} {controller.who()} {digit}")
+            self._open_prompt(f"{words('rolled')} {controller.who()} {digit}")
 
-    def _page(self, title: str, items: Callable[[int], Iterator[Item]], enter_does: str) -> None:
+    def _open_page(self, title: str, items: Callable[[int], Iterator[Item]], enter_does: str) -> None:
+        """Open a page of items that follows the game, on which Enter begins an item's command."""
         controller = self.controller
 
         def version() -> tuple[object, ...]:
+            """Return what the page's lines depend on."""
             return controller.view, controller.view.answered, controller.game.version
 
         self.stack.push(
-            Page(self.stack, title, items, version=version, chosen=self._prompt, enter_does=enter_does)
+            Page(self.stack, title, items, version=version, chosen=self._open_prompt, enter_does=enter_does)
         )
 
-    def _log(self) -> None:
+    def _open_log(self) -> None:
+        """Open the whole log."""
         from tui.live.screens.log import LogPage
 
-        self.stack.push(LogPage(self.stack, self.controller, self._prompt))
+        self.stack.push(LogPage(self.stack, self.controller, self._open_prompt))
 
-    def _recap(self) -> None:
+    def _open_recap(self) -> None:
+        """Open the recap of the last session."""
         from tui.live.screens.recap import RecapPage
 
         self.stack.push(RecapPage(self.stack, self.controller))
 
-    def _sheet(self) -> None:
+    def _open_sheet(self) -> None:
+        """Open the full sheet of the character under the cursor."""
         controller = self.controller
         who = controller.selection.cursor if controller.view.rows else ""
 
         def items(width: int) -> Iterator[Item]:
+            """Yield the character's stat block, if they have one, and then their sheet."""
             character = controller.view.cast.get(who)
             if character and character.text:
                 yield from (*map(Item, whole_block(controller.view, character, width)), Item([]))
@@ -314,4 +359,4 @@ class BoardKeys:
                 yield from sheet(controller.view, character, width)
 
         if who:
-            self._page(controller.view.cast[who].name, items, _("change"))
+            self._open_page(controller.view.cast[who].name, items, _("change"))

@@ -9,7 +9,7 @@ from tui.words.catalogue import _
 
 
 class Find(Mode):
-    """The cursor follows the name as it is typed."""
+    """The search for a character, in which the cursor follows the name as it is typed."""
 
     def __init__(self, stack: Stack, controller: Controller) -> None:
         super().__init__(stack)
@@ -35,12 +35,17 @@ class Find(Mode):
         self._seek()
 
     def _seek(self) -> None:
+        """Move the cursor to the character whose name best fits the text, and unfold the dead if need be."""
         view, wanted = self._controller.view, fold(self._editor.text)
-        fitting = [each for each in view.cast.values() if wanted in fold(each.name)]
+        fitting = [character for character in view.cast.values() if wanted in fold(character.name)]
         self._found = bool(fitting)
         if fitting and wanted:
             best = min(
-                fitting, key=lambda each: (fold(each.name) != wanted, not fold(each.name).startswith(wanted))
+                fitting,  # the whole name is best, and then its start
+                key=lambda character: (
+                    fold(character.name) != wanted,
+                    not fold(character.name).startswith(wanted),
+                ),
             )
             if best in view.dead:
                 self._controller.fold_the_dead(False)

@@ -18,7 +18,8 @@ _AFTER_A_FIGHT = "encounter heal time turn add undo command"
 _WITHOUT_HEALTH = "roll tick clock add condition track undo turn command"
 
 
-def _for_the_moment(view: View) -> str:
+def _ids_for_the_scene(view: View) -> str:
+    """Return the ids of the keys that suit the scene as it stands, with spaces between them."""
     if not view.cast:
         return _NOBODY_HERE
     if view.encounter.preparing:
@@ -32,23 +33,27 @@ def _for_the_moment(view: View) -> str:
     return _USUAL if view.pack.extras else _MOSTLY_SINGLE_ROLLS
 
 
-def _ids(view: View, cursor: str) -> list[str]:
-    listed = _for_the_moment(view)
+def _suggested_ids(view: View, cursor: str) -> list[str]:
+    """Return the ids of the keys to suggest, in order, for this scene and the character under the cursor."""
+    listed = _ids_for_the_scene(view)
     ids = listed.split()
-    if listed is _IN_A_FIGHT and all(each.initiative is None for each in view.cast.values()):
+    if listed is _IN_A_FIGHT and all(character.initiative is None for character in view.cast.values()):
         ids.insert(0 if not view.encounter.spotlight else ids.index("undo") + 1, "initiative")
     character = view.cast.get(cursor)
     if character and listed is not _PREPARING and view.has_abilities(character):
         ids.insert(2 if view.is_fight else 1, "use")
     if view.clocks and "tick" not in ids:
         ids.insert(ids.index("undo") + 1, "tick")
-    offered = {each.id for each in keys.keys_of(view.pack)} - (set() if view.clocks else {"tick"})
+    offered = {key.id for key in keys.keys_of(view.pack)}
+    if not view.clocks:
+        offered.discard("tick")
     return [id for id in ids if id in offered]
 
 
 def footer(controller: Controller, settings: Settings) -> list[tuple[str, str]]:
+    """Return the board's suggested keys, each with what it does, the most pressing first."""
     view, selection = controller.view, controller.selection
-    meanings = {id: _(keys.BY_ID[id].label) for id in _ids(view, selection.cursor)}
+    meanings = {id: _(keys.BY_ID[id].label) for id in _suggested_ids(view, selection.cursor)}
     first: dict[str, str] = {}
     if view.encounter.preparing and view.cast:
         meanings[keys.TURN.id] = _("start; players see it")
@@ -72,4 +77,4 @@ def footer(controller: Controller, settings: Settings) -> list[tuple[str, str]]:
     )
     hints = [(settings.label(keys.BY_ID[id]), text) for id, text in meanings.items()]
     unmark = [("Esc", tr("unmark {count}", count=len(selection.marks)))] if selection.marks else []
-    return [each for each in (*unmark, *hints) if each[0]]
+    return [(label, text) for label, text in (*unmark, *hints) if label]

@@ -18,6 +18,8 @@ from tui.words.phrases import tr
 
 
 class ForecastPage(Page):
+    """The page of the forecast, on which `+` and `-` change how many turns it looks ahead."""
+
     def __init__(self, stack: Stack, controller: Controller, chosen: Callable[[str], None]) -> None:
         super().__init__(
             stack, "", self._lines, version=lambda: self._drawn, chosen=chosen, enter_does=_("mend it")
@@ -27,6 +29,7 @@ class ForecastPage(Page):
         self._begin_forecast()
 
     def _begin_forecast(self) -> None:
+        """Start a forecast of the scene as it now stands."""
         self._view = self._controller.view
         self._assumed = self._view.assumptions()
         self._forecasting = Forecasting(self._view.campaign, self._turns)
@@ -34,10 +37,12 @@ class ForecastPage(Page):
         self.title = tr("Forecast: in {count:turns}", count=self._turns)
 
     def _start_again(self) -> None:
+        """Stop the running forecast, and start another."""
         self._forecasting.stop()
         self._begin_forecast()
 
     def _lines(self, width: int) -> Iterator[Item]:
+        """Yield the page's items, for the futures that have been played so far."""
         if self._forecasting.has_failed:
             problem = _("The forecast stopped short. `turnkeeper forecast FILE` says why.")
             yield from map(Item, toned(problem, Tone.BAD, width))
@@ -54,12 +59,14 @@ class ForecastPage(Page):
             self._start_again()
 
     def poll(self) -> bool:
+        """Start again if the scene has changed, and return whether there are new figures to draw."""
         if self._view is not self._controller.view:
             self._start_again()
         before, self._drawn = self._drawn, (self._forecasting.tally.futures, self._forecasting.is_done)
         return self._drawn != before
 
     def close(self) -> None:
+        """Stop the forecast, and close the page."""
         self._forecasting.stop()
         super().close()
 

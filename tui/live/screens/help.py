@@ -11,6 +11,8 @@ from tui.words.catalogue import _
 
 
 class HelpPage(Page):
+    """The page of help, which its search narrows as it is typed."""
+
     def __init__(self, stack: Stack, controller: Controller, chosen: Callable[[str], None]) -> None:
         super().__init__(
             stack,
@@ -24,6 +26,7 @@ class HelpPage(Page):
         self._words = ""
 
     def _lines(self, width: int) -> Iterator[Item]:
+        """Return the items of the help that match the search."""
         return help_page(self.stack.settings, self._controller.view, width, self._words)
 
     def extra_keys(self) -> KeyTable:
@@ -43,7 +46,7 @@ class HelpPage(Page):
     def _go_to_matches(self) -> None:
         """Close the search's line, and put the cursor on the first command that matched."""
         self._close_search()
-        self._reach(self.stack.size[1])
+        self._fetch_towards(self.stack.size[1])
         first_command = next((row for row, item in enumerate(self._items) if item.command), 0)
         self._row = first_command if self._words else 0
 
@@ -52,9 +55,11 @@ class HelpPage(Page):
         self._follow_search()
 
     def _follow_search(self) -> None:
+        """Narrow the page to the text of the search, if one is being typed."""
         if self._search:
             self._narrow(self._search.text.strip())
 
     def _narrow(self, words: str) -> None:
+        """Show only the help that matches these words, or all of it if there are none."""
         self._words, self._row = words, 0
         self.title = f"{_('Help')}: {words}" if words else _("Help")

@@ -25,27 +25,34 @@ _MOST_LISTED = 500
 
 
 def _path(text: str) -> Path:
-    """A file that is dragged onto a terminal comes in quotes, or with its spaces escaped."""
+    """Return the path that a typed text stands for.
+
+    A file that is dragged onto a terminal comes in quotes, or with its spaces escaped.
+    """
     return Path(os.path.expanduser(text.strip().strip("'\"").replace("\\ ", " ")))  # noqa: PTH111 - never raises
 
 
 def _completions(typed: str) -> list[str]:
+    """Return the importable files, and then the folders, that a half-typed path may go on to."""
     folder, slash, start = typed.rpartition("/")
     found = []
     with suppress(OSError, ValueError), os.scandir(_path(folder + slash)) as entries:
-        for each in islice(entries, _MOST_LISTED):
-            name = f"{each.name}/" if each.is_dir() else each.name
+        for entry in islice(entries, _MOST_LISTED):
+            name = f"{entry.name}/" if entry.is_dir() else entry.name
             is_wanted = name.lower().endswith(("/", *_SUFFIXES)) and not name.endswith(".history/")
             is_hidden = not start and name.startswith(".")
             if is_wanted and name.lower().startswith(start.lower()) and name.isprintable() and not is_hidden:
                 found.append(folder + slash + name)
-    return sorted(found, key=lambda each: (each.endswith("/"), each.lower()))
+    return sorted(found, key=lambda path: (path.endswith("/"), path.lower()))
 
 
 class Report(Page):
+    """The page that tells what an import did."""
+
     def __init__(self, stack: Stack, title: str, told: list[str]) -> None:
         def items(width: int) -> Iterator[Item]:
-            return (Item(line) for each in told for line in paragraph(each, "", width))
+            """Return the report's sentences, wrapped to the width."""
+            return (Item(line) for text in told for line in paragraph(text, "", width))
 
         super().__init__(stack, title, items, version=lambda: None)
 
@@ -53,7 +60,9 @@ class Report(Page):
         return {} if self.is_typing else {"enter": self.close}
 
 
-class Importing(Mode):
+class ImportPrompt(Mode):
+    """The mode in which the name of a file to import is typed."""
+
     def __init__(self, stack: Stack, controller: Controller) -> None:
         super().__init__(stack)
         self._controller = controller
@@ -61,7 +70,7 @@ class Importing(Mode):
         self._as_templates = False
         self._problem = ""
         self._chosen = -1
-        self._list_again()
+        self._list_completions()
 
     @property
     def is_typing(self) -> bool:
@@ -81,7 +90,7 @@ class Importing(Mode):
 
     def press_other(self, key: str) -> None:
         self.stack.type_into(self._editor, key)
-        self._list_again()
+        self._list_completions()
 
     def _toggle_templates(self) -> None:
         """Switch between importing as characters and as templates."""
@@ -92,22 +101,28 @@ class Importing(Mode):
         self._chosen = (self._chosen + direction) % len(self._choices)
         self._editor.set(self._choices[self._chosen])
         if len(self._choices) == 1:
-            self._list_again()
+            self._list_completions()
 
     def paste(self, text: str) -> None:
+        """Insert a pasted file name.
+
+        Several lines are themselves what is to be imported, and go to the board.
+        """
         if len(text.strip().splitlines()) > 1:  # it is what was to be imported, and not its name
             self.close()
             self.stack.paste(text)
             return
         self._editor.insert(CONTROL.sub(" ", text))
-        self._list_again()
+        self._list_completions()
 
-    def _list_again(self) -> None:
+    def _list_completions(self) -> None:
+        """List the completions of the text as it now stands, leaving out the campaign's own file."""
         own = self._controller.game.path.name
-        self._choices = [each for each in _completions(self._editor.text) if Path(each).name != own]
+        self._choices = [path for path in _completions(self._editor.text) if Path(path).name != own]
         self._chosen = -1
 
     def _import(self) -> None:
+        """Import the file that is named on the line, and open the report or show the refusal."""
         from campaigns.importing import import_files  # its readers are slow to load
 
         typed = self._editor.text
@@ -129,7 +144,7 @@ class Importing(Mode):
         self.stack.push(Report(self.stack, _("Imported"), told))
 
     def show(self, display: Display) -> None:
-        display.panel, display.choices = self._panel, self._listed
+        display.panel, display.choices = self._panel, self._completion_lines
         display.editor, display.label = self._editor, (f" {_('file')}: ", "key")
         other = _("as characters") if self._as_templates else _("as templates")
         display.keys = [
@@ -140,6 +155,7 @@ class Importing(Mode):
         ]
 
     def _panel(self, width: int, height: int) -> Frame:
+        """Return the lines above the file's name: the title, and any refusal."""
         title = (
             _("Import as templates") if self._as_templates else _("Import notes, stat blocks or characters")
         )
@@ -148,9 +164,10 @@ class Importing(Mode):
             *(toned(self._problem, Tone.BAD, width) if self._problem else []),
         ]
 
-    def _listed(self, width: int, height: int) -> Frame:
+    def _completion_lines(self, width: int, height: int) -> Frame:
+        """Return the line of completions, from the chosen one on."""
         names = [
-            Path(each).name + ("/" if each.endswith("/") else "")
-            for each in self._choices[max(0, self._chosen) :]
+            Path(path).name + ("/" if path.endswith("/") else "")
+            for path in self._choices[max(0, self._chosen) :]
         ]
         return [[(clip(f"   {'  '.join(names)}", width), "accent")]]

@@ -15,6 +15,8 @@ _EDIT = "e"
 
 
 class LogPage(Page):
+    """The page of the whole log, on which Enter rewinds to a step and `e` fixes it."""
+
     def __init__(self, stack: Stack, controller: Controller, begin: Callable[[str], None]) -> None:
         super().__init__(
             stack,

@@ -14,11 +14,14 @@ _MARGINS = ("  ", "")
 
 
 class PassagePage(Page):
-    def __init__(self, stack: Stack, passages: tuple[str, ...], at: int, send: Callable[[], None]) -> None:
-        def items(width: int) -> Iterator[Item]:
-            return map(Item, paragraph(passages[at], "", width, _MARGINS))
+    """The page that shows the GM one passage, and calls `send` on Enter."""
 
-        title = tr("To read aloud: {number} of {count}", number=at + 1, count=len(passages))
+    def __init__(self, stack: Stack, passages: tuple[str, ...], index: int, send: Callable[[], None]) -> None:
+        def items(width: int) -> Iterator[Item]:
+            """Return the passage, wrapped to the width."""
+            return map(Item, paragraph(passages[index], "", width, _MARGINS))
+
+        title = tr("To read aloud: {number} of {count}", number=index + 1, count=len(passages))
         super().__init__(stack, title, items, version=lambda: None)
         self._send = send
 

@@ -24,11 +24,11 @@ from tui.words.phrases import say, tr
 
 
 def _only_name_in(reading: Reading) -> str:
-    """If it is one stat block, and no scene."""
+    """Return the creature's name if the paste is one stat block and no scene, or else an empty string."""
     if isinstance(reading, LabelledNotes) and not reading.notes.scenes:
-        names = [each.block.name for each in reading.notes.blocks if each.block]
+        names = [found.block.name for found in reading.notes.blocks if found.block]
     else:
-        names = [each.name for each in reading.templates] if isinstance(reading, Source) else []
+        names = [template.name for template in reading.templates] if isinstance(reading, Source) else []
     return names[0] if len(names) == 1 else ""
 
 
@@ -36,38 +36,44 @@ def _who_will_see(before: Campaign, after: Campaign) -> Iterator[Message]:
     """Yield what the players will see of those who join the current scene."""
     if before.current != after.current:
         return
-    joining = [each for id, each in GmView(after).cast.items() if id not in before.encounter.characters]
-    seen = [each.name for each in joining if not (each.hidden or after.encounter.preparing)]
+    joining = [
+        character for id, character in GmView(after).cast.items() if id not in before.encounter.characters
+    ]
+    seen = [character.name for character in joining if not (character.hidden or after.encounter.preparing)]
     if seen:
         yield Message("They join this scene, and the players will see them: {who:names}.", who=seen)
-    if unseen := [each.name for each in joining if each.name not in seen]:
+    if unseen := [character.name for character in joining if character.name not in seen]:
         yield Message("They join this scene, but the players will not see them yet: {who:names}.", who=unseen)
 
 
 class Pasted(Mode):
-    """It is all tried at once, so that the GM sees what it will do, or all that is wrong with it."""
+    """The question whether to take in several pasted lines.
+
+    It is all tried at once, so that the GM sees what it will do, or all that is wrong with it.
+    """
 
     def __init__(self, stack: Stack, controller: Controller, text: str, begin: Callable[[str], None]) -> None:
         super().__init__(stack)
         self._controller = controller
         self._begin = begin
-        self._count = sum(bool(each.strip()) for each in text.splitlines())
+        self._count = sum(bool(line.strip()) for line in text.splitlines())
         self._request = request_for(controller.game.campaign)
         self._reading: Reading | None = None
         self._monster: Character | None = None
         self._told: list[str] = []
         try:
-            self._try(read_text(_("the paste"), text, None, self._request))
+            self._try_out(read_text(_("the paste"), text, None, self._request))
         except Refusal as refusal:
             self._told = [say(refusal.message)]
 
-    def _try(self, reading: Reading) -> None:
+    def _try_out(self, reading: Reading) -> None:
+        """Take the paste into a trial copy of the game, and keep the lines that tell what it would do."""
         trial = self._controller.game.trial()
         report = take_in(trial, reading, self._request)
         self._reading, name = reading, _only_name_in(reading)
         self._monster = called(name, trial.campaign.templates.values()) if name else None
         if self._monster:
-            rest = [each for each in report if not each.template.startswith("Templates")]
+            rest = [message for message in report if not message.template.startswith("Templates")]
             report = [*as_read(trial.campaign, [self._monster]), *rest]
         lines = [CONTROL.sub("?", line) for _, line in reading.lines] if isinstance(reading, Commands) else []
         self._told = [
@@ -84,9 +90,10 @@ class Pasted(Mode):
         if self._reading:
             lines = self._reading.lines if isinstance(self._reading, Commands) else []
             opening = (line for _, line in lines if self._controller.view.scene_opened_by(line))
-            ask_before_opening(self.stack, self._controller, next(opening, ""), self._take)
+            ask_before_opening(self.stack, self._controller, next(opening, ""), self._take_in)
 
-    def _take(self) -> None:
+    def _take_in(self) -> None:
+        """Take the paste into the game as one step. For a single stat block, begin the line that adds it."""
         assert self._reading
         controller = self._controller
         try:
@@ -103,14 +110,15 @@ class Pasted(Mode):
             controller.tell(Message("`u` takes it all back."), Tone.QUIET)
 
     def show(self, display: Display) -> None:
-        display.panel = self._listed
+        display.panel = self._panel
         does = _("run them") if isinstance(self._reading, Commands) else _("import")
         display.keys = [*([(_("Enter"), does)] if self._reading else []), ("Esc", _("cancel"))]
 
-    def _listed(self, width: int, height: int) -> Frame:
+    def _panel(self, width: int, height: int) -> Frame:
+        """Return the panel's lines: what the paste will do, or why it is refused."""
         most = max(2, 2 * height // 3)
         if self._reading:
-            lines = [line for each in self._told[:most] for line in paragraph(each, "", width, ("   ", ""))]
+            lines = [line for text in self._told[:most] for line in paragraph(text, "", width, ("   ", ""))]
         else:
             lines = toned(self._told[0], Tone.BAD, width)
         title = self._monster.name if self._monster else tr("{count} pasted lines", count=self._count)

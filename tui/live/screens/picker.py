@@ -33,10 +33,12 @@ _DEMOS = {
 
 
 def copy_of_demo(name: str) -> Path:
+    """Make a fresh copy of a demo in the user's data folder, and return its path."""
     return library.create_in(library.data_folder(), library.demo(name))
 
 
 def _where_it_left_off(path: Path) -> tuple[str, str]:
+    """Return a campaign file's name, and its scene, turn and date, or a note that it cannot be read."""
     try:
         campaign = library.load(path)
         when = datetime.fromtimestamp(path.stat().st_mtime)
@@ -48,6 +50,8 @@ def _where_it_left_off(path: Path) -> tuple[str, str]:
 
 
 class Picker(Mode):
+    """The list of the campaigns in some folders, with the questions that make a new one or open a demo."""
+
     def __init__(self, stack: Stack, *folders: Path) -> None:
         super().__init__(stack)
         self._files = library.campaign_files(*folders)
@@ -126,9 +130,11 @@ class Picker(Mode):
             self._naming.insert(" ".join(text.split()))
 
     def _name(self) -> str:
+        """Return the name that was typed for the new campaign, or refuse it."""
         return check_name(self._naming.text if self._naming else "")
 
     def _ask_for_game(self) -> None:
+        """Go on to the list of games, if the typed name will do."""
         try:
             self._name()
         except Refusal as refusal:
@@ -143,29 +149,32 @@ class Picker(Mode):
         self._open(self._create)
 
     def _create(self) -> Path:
+        """Create the new campaign in the current folder, and return its path."""
         campaign = new_campaign(self._name(), library.new_seed())
         return library.create_in(Path(), packs.under(campaign, self._games[self._game][0]))
 
     def _game_lines(self, height: int) -> Frame:
+        """Return the lines of as many games as fit, with the cursor's among them."""
         first = max(0, self._game - height + 1)
-        return [
-            [
-                (f" {'▸' if at == self._game else ' '} {at + 1 if at < 9 else ' '}  ", "key"),
-                (text, "cursor" if at == self._game else ""),
-            ]
-            for at, (_name, text) in list(enumerate(self._games))[first : first + height]
-        ]
+        lines: Frame = []
+        for place, (_name, text) in enumerate(self._games[first : first + height], first):
+            here = place == self._game
+            digit = str(place + 1) if place < 9 else " "
+            lines.append([(f" {'▸' if here else ' '} {digit}  ", "key"), (text, "cursor" if here else "")])
+        return lines
 
     def _open(self, path: Callable[[], Path]) -> None:
+        """Replace the picker with the board of the file that `path` returns, or show the refusal."""
         try:
             self.stack.push(Board(self.stack, Game(path(), language())))
             self.close()
         except Refusal as refusal:
             self._problem = say(refusal.message)
 
-    def _line(self, at: int, width: int) -> Line:
-        name, state = self._describe(self._files[at])
-        here = at == self._row
+    def _campaign_line(self, row: int, width: int) -> Line:
+        """Return one campaign's line: its name, and where it left off."""
+        name, state = self._describe(self._files[row])
+        here = row == self._row
         return [
             pointer(here),
             (pad(name, min(28, width // 3)), "cursor" if here else "bold"),
@@ -191,17 +200,21 @@ class Picker(Mode):
             display.keys = [*resume, ("n", _("new")), ("d", _("demo")), ("q", _("quit"))]
 
     def _listing(self, width: int) -> Listing:
+        """Return the list of campaigns, or a welcome if there are none."""
+
         def heading(shown: range) -> Line:
+            """Return the rule above the list."""
             return rule(_("Campaigns"), width)
 
         if self._files:
             cursor = range(self._row, self._row + 1)
-            return Listing(len(self._files), lambda at: self._line(at, width), heading, cursor)
+            return Listing(len(self._files), lambda row: self._campaign_line(row, width), heading, cursor)
         welcome = _("No campaigns here yet. Press n to make one, or d to try a demo.")
         lines = [[], *paragraph(welcome, "bold", width, ("   ", ""))]
         return Listing(len(lines), lines.__getitem__, heading)
 
     def _panel(self, width: int, height: int) -> Frame:
+        """Return the lines under the list: any refusal, and the open question or the selected file's path."""
         problem = toned(self._problem, Tone.BAD, width) if self._problem else []
         if self._games:
             return [

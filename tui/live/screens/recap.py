@@ -22,6 +22,8 @@ _SWITCH, _SAVE, _COPY = "tab", "s", "c"
 
 
 class RecapPage(Page):
+    """The page of the brief recap, which can be switched to the players' version, saved or copied."""
+
     def __init__(self, stack: Stack, controller: Controller) -> None:
         super().__init__(stack, "", self._lines, version=lambda: (controller.game.version, self._for_players))
         self._controller = controller
@@ -29,10 +31,12 @@ class RecapPage(Page):
         self._said: tuple[str, Tone] | None = None
 
     def _recap(self) -> Recap:
+        """Read the last session's recap from the history, for the GM or for the players."""
         path = self._controller.game.path
         return read_recap(path, for_players=self._for_players, last=True, most_steps=_MOST_STEPS)
 
     def _lines(self, width: int) -> Iterator[Item]:
+        """Yield the recap's items, and set the title to say whom it is for."""
         self.title = _("Recap, for the players") if self._for_players else _("Recap, with the secrets")
         try:
             recap = self._recap()
@@ -42,9 +46,8 @@ class RecapPage(Page):
         yield from map(Item, paragraph(heading_of(recap), "bold", width, ("", "")))
         for heading, paragraphs in brief_sections(recap):
             yield from (Item([]), Item([(heading, "title")]))
-            yield from (
-                Item(line) for each in paragraphs for line in paragraph(each, "", width, (" • ", "dim"))
-            )
+            for text in paragraphs:
+                yield from map(Item, paragraph(text, "", width, (" • ", "dim")))
         if not recap.session:
             hint = tr(
                 "`session` marks the start of a night. Without one, this is the last {count:steps}.",

@@ -20,6 +20,7 @@ _HEALTH = 17
 
 
 def _health(person: Person, narrow: bool) -> Line:
+    """Return as much of someone's health as the players may see: a word, or a bar and the points."""
     if not person.health:
         return []
     if person.status != "up":
@@ -32,7 +33,7 @@ def _health(person: Person, narrow: bool) -> Line:
 
 
 def _details(person: Person, width: int) -> Iterator[Span]:
-    """A line breaks between facts where it can."""
+    """Yield the lines of someone's facts and coming rolls. A line breaks between facts where it can."""
     line = ""
     for fact in map(say, person.facts):
         if line and cells(f"{line} · {fact}") > width:
@@ -45,24 +46,27 @@ def _details(person: Person, width: int) -> Iterator[Span]:
 
 
 def _rows(people: list[Person], width: int) -> Iterator[Line]:
-    names = min(width // 4, max((cells(each.name) for each in people), default=0))
+    """Yield the lines of the players' table: each person's name, health and details, in columns."""
+    names = min(width // 4, max((cells(person.name) for person in people), default=0))
     health = 0
-    if any(each.health for each in people):
+    if any(person.health for person in people):
         health = _HEALTH if width >= 70 else 12
     room = width - names - health - 5
-    for each in people:
+    for person in people:
         lead = [
-            (" » " if each.has_spotlight else "   ", "key"),
-            (pad(each.name, names + 2), "bold" if each.is_player else ""),
-            *to_width(_health(each, width < 70), health),
+            (" » " if person.has_spotlight else "   ", "key"),
+            (pad(person.name, names + 2), "bold" if person.is_player else ""),
+            *to_width(_health(person, width < 70), health),
         ]
-        for detail, style in _details(each, room):
+        for detail, style in _details(person, room):
             for text in wrap(detail, room):
                 yield [*lead, (text, style)]
                 lead = [(" " * (names + health + 5), "")]
 
 
 class Watch(Mode):
+    """The read-only mode that shows the players the scene."""
+
     def __init__(self, stack: Stack, path: Path) -> None:
         super().__init__(stack)
         self._spectator = Spectator(path)
@@ -98,6 +102,7 @@ class Watch(Mode):
         display.log, display.log_version = self._spectator.log, self._spectator.version
 
     def _listing(self, width: int) -> Listing:
+        """Return the table of people as a listing, or a notice while the GM prepares a scene."""
         view = self._spectator.view
         if view.is_preparing:
             lines = paragraph(_("The GM is preparing a scene."), "", width, ("   ", ""))
@@ -106,6 +111,7 @@ class Watch(Mode):
         self._top = max(0, min(self._top, len(lines) - self._rows_shown))
 
         def heading(shown: range) -> Line:
+            """Return the row that counts the lines out of sight, and note how many are in sight."""
             self._rows_shown = len(shown)
             return spread([], [(off_screen(shown.start, max(0, len(lines) - shown.stop)), "key")], width)
 

@@ -41,6 +41,7 @@ class Lead(Lines):
             self.refresh(layout=True)
 
     def get_content_width(self, container: geometry.Size, viewport: geometry.Size) -> int:
+        """Return the label's width, so that the line starts just after it."""
         return cells(self.state.label[0])
 
     def visible_lines(self) -> Frame:
@@ -48,6 +49,8 @@ class Lead(Lines):
 
 
 class CommandLine(Region):
+    """The region in which a line is typed. It is hidden while no mode has an editor."""
+
     def __init__(self) -> None:
         super().__init__()
         self._input = Input(id="line", select_on_focus=False)
@@ -55,6 +58,7 @@ class CommandLine(Region):
         self.display = False
 
     def compose(self) -> ComposeResult:
+        """Yield the label and the input, side by side."""
         yield Lead()
         yield self._input
 
@@ -67,17 +71,22 @@ class CommandLine(Region):
             self.call_after_refresh(self._scroll_to_cursor)
 
     def _scroll_to_cursor(self) -> None:
+        """Scroll a long line sideways until its cursor is in sight."""
         cursor = geometry.Region(cell_len(self._input.value[: self._input.cursor_position]), 0, 1, 1)
         self._input.scroll_to_region(cursor, animate=False, force=True, immediate=True)
 
     def edit(self, editor: Editor, key: str) -> None:
-        """Called from the key router, so that edits keep their place in a burst of keys."""
+        """Apply a key that moves or deletes to an editor, by way of Textual's Input.
+
+        The key router calls it, so that edits keep their place in a burst of keys.
+        """
         if action := _EDITS.get(key):
             self._load(editor)
             action(self._input)
             editor.set(self._input.value, self._input.cursor_position)
 
     def _load(self, editor: Editor) -> None:
+        """Copy an editor's text and cursor into the Input."""
         with self._input.prevent(Input.Changed):
             self._input.value = editor.text
         self._input.cursor_position = len(editor.before)

@@ -25,6 +25,7 @@ class StyledScreen(Screen[None]):
 
     @cached_property
     def line_styles(self) -> dict[str, Style]:
+        """The Rich style for each name that a line's spans may give."""
         named = {name: self.get_component_rich_style(f"line--{name}", partial=True) for name in _STYLES}
         return named | {"": Style.null()}
 
@@ -36,7 +37,10 @@ class Area(Widget):
 
 
 class Region(Widget):
+    """A part of the screen that draws from the display."""
+
     def show(self, display: Display) -> None:
+        """Take the latest display, and repaint whatever it has changed."""
         raise NotImplementedError
 
 
@@ -52,9 +56,11 @@ class Lines(Region):
         self._lines_size: geometry.Size | None = None
 
     def visible_lines(self) -> Frame:
+        """Return the lines to draw at the widget's present size."""
         raise NotImplementedError
 
     def repaint(self) -> None:
+        """Work the lines out again, and have Textual repaint the parts that differ."""
         before, size = self._lines, self.size
         if size != self._lines_size:
             self.forget_lines()  # or one that is hidden would come back as it was
@@ -70,19 +76,24 @@ class Lines(Region):
             self.refresh(*changed)
 
     def forget_lines(self) -> None:
+        """Mark the lines as stale, so that they are all worked out when they are next asked for."""
         self._lines_size = None
 
     def _draw(self) -> None:
+        """Work out the lines for the present size, and drop the cached strips of those that changed."""
         width, height = self._lines_size = self.size
         lines = self.visible_lines()[:height] if width and height else []
         drawn = [to_width(line, width) for line in lines + [[]] * (height - len(lines))]
-        self._strips = {
-            y: each for y, each in self._strips.items() if self._lines[y : y + 1] == drawn[y : y + 1]
+        self._strips = {  # slices, as a strip may lie past the end of either list
+            y: strip for y, strip in self._strips.items() if self._lines[y : y + 1] == drawn[y : y + 1]
         }
         self._lines = drawn
 
     def render_lines(self, crop: geometry.Region) -> list[Strip]:
-        """The regions have no border, padding or background for Textual to add line by line."""
+        """Return the styled strips of a part of the widget, for Textual to paint.
+
+        It replaces Textual's own, as the regions have no border, padding or background to add line by line.
+        """
         if self.size != self._lines_size:
             self._draw()
         assert isinstance(self.screen, StyledScreen)
@@ -91,14 +102,17 @@ class Lines(Region):
             if y not in self._strips:
                 line = self._lines[y] if y < len(self._lines) else [(" " * crop.right, "")]
                 segments = [Segment(text, styles[name]) for text, name in _merged(line)]
-                for each in filters:
-                    segments = each.apply(segments, self.styles.background)
+                for line_filter in filters:
+                    segments = line_filter.apply(segments, self.styles.background)
                 self._strips[y] = Strip(segments)
         return [self._strips[y].crop(crop.x, crop.right) for y in crop.line_range]
 
 
 def _merged(line: Line) -> Line:
-    """Each change of style costs bytes, and a space looks the same in most styles."""
+    """Return a line with its neighbouring spans joined wherever they would look the same.
+
+    Each change of style costs bytes, and a space looks the same in most styles.
+    """
     merged: Line = []
     for text, style in line:
         if merged and (
@@ -111,7 +125,10 @@ def _merged(line: Line) -> Line:
 
 
 def _changed_width(before: Line, after: Line) -> int:
-    """Up to the last cell that differs. Both are as wide as the widget."""
+    """Return how many cells from the left must be repainted to turn one line into another.
+
+    Both are as wide as the widget.
+    """
     before, after = list(before), list(after)
     while before and after and before[-1] == after[-1]:
         del before[-1], after[-1]
@@ -119,19 +136,21 @@ def _changed_width(before: Line, after: Line) -> int:
 
 
 def _inked_width(line: Line) -> int:
+    """Return a line's width without the blank spans at its end."""
     while line and line[-1][1] not in _FILLED and not line[-1][0].strip():
         line = line[:-1]
     return width_of(line)
 
 
 class Block(Lines):
-    """As tall as its lines, if the stylesheet says `height: auto`."""
+    """A region that is as tall as its lines, if the stylesheet says `height: auto`."""
 
     def __init__(self) -> None:
         super().__init__()
         self._wanted_height = 0
 
     def lines(self, width: int, height: int) -> Frame:
+        """Return the region's lines for a width, and for at most this height."""
         raise NotImplementedError
 
     def visible_lines(self) -> Frame:
@@ -139,9 +158,11 @@ class Block(Lines):
         return self.lines(self.size.width, self._most_height() if is_whole else self.size.height)
 
     def _most_height(self) -> int:
+        """Return the most rows that a block may take, which leaves some for the rest of the screen."""
         return max(1, self.app.size.height - _LEAST_ROWS_LEFT)
 
     def get_content_height(self, container: geometry.Size, viewport: geometry.Size, width: int) -> int:
+        """Return how many rows the lines need at this width, for Textual's layout."""
         self._wanted_height = len(self.lines(width, self._most_height())) if width else 0
         return self._wanted_height
 

@@ -5,6 +5,8 @@ from tui.terminal.widgets.lines import Block
 
 
 class Header(Block):
+    """The top row: the campaign, the turn, and whether the game is saved."""
+
     def lines(self, width: int, height: int) -> Frame:
         return self.state.header(width, height) if self.state.header else []
 
@@ -17,12 +19,14 @@ class Panel(Block):
 
 
 class Choices(Block):
-    """What the command line wants next."""
+    """The rows under the command line that say what it wants next."""
 
     def lines(self, width: int, height: int) -> Frame:
         return self.state.choices(width, height) if self.state.choices else []
 
 
 class Footer(Block):
+    """The last row, which suggests keys."""
+
     def lines(self, width: int, height: int) -> Frame:
         return [key_hints(self.state.keys, width)] if self.state.keys else []

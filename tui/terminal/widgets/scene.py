@@ -10,19 +10,22 @@ from tui.words.catalogue import _
 
 
 def _log_has_changed(before: Display, now: Display) -> bool:
-    """Reading it is work, so it is read only then."""
+    """Return whether the log differs between two displays, without the work of reading it."""
     return (bool(before.log), before.log_version) != (bool(now.log), now.log_version)
 
 
-class Clocks(Block):
+class ClocksRegion(Block):
+    """The scene's clocks, with the rest of a split party above them."""
+
     def lines(self, width: int, height: int) -> Frame:
-        """With the rest of a split party above them."""
         others = self.state.elsewhere(width, height) if self.state.elsewhere else []
         room = height - len(others)
         return others + (self.state.clocks(width, room) if self.state.clocks and room else [])
 
 
 class NextTurn(Block):
+    """The panel that says what the next turn will bring."""
+
     def __init__(self, more_key: str) -> None:
         super().__init__()
         self._more_key = more_key
@@ -35,21 +38,27 @@ class NextTurn(Block):
         )
 
 
-class Notes(Block):
+class NotesRegion(Block):
+    """The scene's notes. They take the log's place while it is empty."""
+
     def show(self, display: Display) -> None:
         if _log_has_changed(self.state, display):
             self.set_class(bool(display.log and not any(display.log())), "-instead-of-log")
         super().show(display)
 
     def lines(self, width: int, height: int) -> Frame:
-        here = self.state.view.encounter if self.state.view else None
+        if not self.state.view:
+            return []
+        here = self.state.view.encounter
         # Prepared notes are read from the top; of those that are typed in play, the latest matter.
-        notes = (here.notes[:height] if here.imported else here.notes[-height:]) if here else ()
-        lines = [line for each in notes for line in paragraph(each, "", width, ("   ", ""))]
+        notes = here.notes[:height] if here.imported else here.notes[-height:]
+        lines = [line for note in notes for line in paragraph(note, "", width, ("   ", ""))]
         return [rule(_("Encounter notes"), width), *lines][:height] if lines else []
 
 
 class Log(Block):
+    """The latest lines of the log."""
+
     def show(self, display: Display) -> None:
         has_changed = _log_has_changed(self.state, display)
         self.state = display
@@ -63,6 +72,8 @@ class Log(Block):
 
 
 class Sheet(Block):
+    """The sheet or stat block of the character under the cursor."""
+
     def show(self, display: Display) -> None:
         self.set_class(display.selected is None, "-empty")
         self.set_class(bool(display.selected and display.selected.text), "-monster")
@@ -74,6 +85,7 @@ class Sheet(Block):
             return []
 
         def draw() -> Frame:
+            """Return the character's name and their stat block, or their sheet if they have no block."""
             if character.text:
                 from tui.drawing.stat_block import fitted_block  # most games have none
 

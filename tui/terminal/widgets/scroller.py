@@ -16,9 +16,11 @@ class Scroller(Lines, ScrollView):
     """A listing under its heading, scrolled so that its cursor is in sight."""
 
     def source(self) -> Callable[[int], Listing] | None:
+        """Return the display's function that makes this region's listing, or None to hide the region."""
         raise NotImplementedError
 
     def _listing(self) -> Listing:
+        """Return the listing at the screen's width. It is empty while the region is hidden."""
         source = self.source()
         return source(self.app.size.width) if source else _EMPTY
 
@@ -33,14 +35,19 @@ class Scroller(Lines, ScrollView):
             self.forget_lines()
 
     def on_resize(self) -> None:
+        """Keep the cursor in sight at the new size."""
         self._follow_cursor()
 
     def _shown(self) -> range:
+        """Return the rows of the listing that are in sight."""
         top = round(self.scroll_y)
         return range(top, top + max(1, self.size.height - 1))
 
     def _follow_cursor(self) -> None:
-        """By half a page at a time, so that most moves repaint two lines and not all of them."""
+        """Scroll the cursor's rows to the middle, if they are out of sight.
+
+        So most moves repaint two lines and not all of them.
+        """
         cursor, shown = self._listing().cursor, self._shown()
         top = shown.start
         if cursor and not (cursor[0] in shown and cursor[-1] in shown):
@@ -49,6 +56,7 @@ class Scroller(Lines, ScrollView):
             self.scroll_to(y=max(0, top), animate=False, force=True, immediate=True)
 
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        """Have every line worked out again when the region scrolls."""
         self.forget_lines()
         super().watch_scroll_y(old_value, new_value)
 
@@ -57,11 +65,15 @@ class Scroller(Lines, ScrollView):
         return [listing.heading(shown), *(listing.line(y) for y in shown if y < listing.height)]
 
 
-class Board(Scroller):
+class BoardRegion(Scroller):
+    """The table of the scene's characters."""
+
     def source(self) -> Callable[[int], Listing] | None:
         return self.state.board
 
 
-class Page(Scroller):
+class PageRegion(Scroller):
+    """A full page, such as the help or the log, which takes the place of the scene."""
+
     def source(self) -> Callable[[int], Listing] | None:
         return self.state.page
