@@ -10,9 +10,10 @@ from rules.engine.rolling import MISSING
 from rules.foresight.preview import Preview, preview
 from rules.language import parser, spelling
 from rules.language.directory import Nobody
+from rules.language.phrasebook import for_the_screen
 from rules.language.reading import Reading
-from rules.language.rephrasing import Guess, plain_guesses, rounds_of_guesses
 from rules.language.sayings import verbs_said_by
+from rules.language.search import Guess, plain_guesses, rounds
 from rules.language.who import Who
 from rules.language.words import Words, in_quotes, quote
 from rules.model import limits
@@ -70,14 +71,14 @@ class _Reader:
     def __init__(self, analysis: SceneAnalysis) -> None:
         self._analysis = analysis
         self._plain = analysis.context()
-        self._live = replace(self._plain, is_live=True, slots={})
+        self._loose = replace(self._plain, phrasebook=for_the_screen(analysis.pack), slots={})
 
     def understand(self, typed: str) -> Meaning:
         typed = check_text(typed.replace("\t", " "), limits.LINE_LETTERS).strip()
-        plain = plain_guesses(typed, self._live) if typed else [Guess(typed)]
+        plain = plain_guesses(typed, self._loose) if typed else [Guess(typed)]
         tried = self._sift(plain, typed, is_bold=False)
         if typed and not (tried.meant or tried.obstacles):
-            for guesses in rounds_of_guesses(typed, self._live):
+            for guesses in rounds(typed, self._loose):
                 tried.add(latest := self._sift(guesses, typed, is_bold=True))
                 doubts = [line for each in latest.misfits if isinstance(each, Unclear) for line in each.lines]
                 if tried.meant and (
@@ -97,7 +98,7 @@ class _Reader:
     def _is_mended_by_the_parser(self, typed: str) -> bool:
         """As `damage, Ana 3` is, in which no guess finds a verb."""
         try:
-            parser.parse(typed, self._live)
+            parser.parse(typed, self._loose)
         except Refusal:
             return False
         return True
@@ -111,13 +112,13 @@ class _Reader:
             return Unclear("That is not certain. Do you mean {lines:commands}?", lines=lines)
         if with_lines or has_verb:
             return (with_lines or tried.misfits)[0]
-        if Who().surely_starts(Words(typed), self._live):
+        if Who().surely_starts(Words(typed), self._loose):
             return next(
                 iter(tried.misfits),
                 Refusal("What happens to them is not understood. Try a verb first, as in `damage Ana 5`."),
             )
         try:
-            parser.parse(typed, self._live)
+            parser.parse(typed, self._loose)
         except Refusal as refusal:
             return tried.misfits[0] if tried.misfits and "verbs" not in refusal.message.values else refusal
         return tried.misfits[0]
@@ -127,7 +128,7 @@ class _Reader:
         for guess in dict.fromkeys(guesses):
             command = None
             try:
-                reading = parser.read(guess.line, self._live)
+                reading = parser.read(guess.line, self._loose)
                 command = reading.command()
                 shown = preview(self._analysis, command)
             except Refusal as refusal:
@@ -153,13 +154,15 @@ class _Reader:
 
     def keys_for(self, typed: str) -> list[str]:
         """The options of the verb that it begins with."""
-        verbs = verbs_said_by(typed.split()[0], self._live)[:1]
-        return [each.term.spoken(self._live.language) for verb in verbs for each in verb.params if each.keyed]
+        verbs = verbs_said_by(typed.split()[0], self._loose)[:1]
+        return [
+            each.term.spoken(self._loose.language) for verb in verbs for each in verb.params if each.keyed
+        ]
 
     def as_a_note(self, typed: str) -> Iterator[str]:
         """A sentence that is no command may be one for the log."""
-        if " " in typed and not verbs_said_by(typed.split()[0], self._live):
-            yield self._live.line("log", typed)
+        if " " in typed and not verbs_said_by(typed.split()[0], self._loose):
+            yield self._loose.line("log", typed)
 
     def working(self, lines: Iterable[str]) -> list[str]:
         found = []

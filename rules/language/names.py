@@ -1,20 +1,20 @@
 """Names that the GM gives. One runs on over spaces, but never takes in a word that meant something else."""
 
 import re
+from typing import NoReturn
 
 from msgspec import Struct
 
 from rules.dice.notation import PLAIN_SIGNS
 from rules.language.durations import counts, length_ahead
 from rules.language.kinds import Flag
-from rules.language.numbers import Copies, is_numeric, starts_with_the_roll
-from rules.language.remarks import doubt_between
+from rules.language.numbers import Copies, is_numeric, looks_like_amount, starts_with_the_roll
 from rules.language.verb import Context, Kind, Pairs, Param
 from rules.language.who import Who
 from rules.language.words import Word, Words, in_quotes, quote
 from rules.model import terms
 from rules.model.events import Remark
-from rules.model.messages import N_, Refusal
+from rules.model.messages import N_, Refusal, unclear
 from rules.model.text import check_name, fold, is_slip_for
 
 ALL_A_NAME = Remark(
@@ -105,9 +105,10 @@ class Name(Kind):
         return quote(value)
 
 
-def check_one_name(name: str, span: Span, context: Context) -> None:
+def refuse_list(name: str, span: Span) -> NoReturn:
+    """Refuse a name with a comma in it, and offer it in quotes or cut at the comma."""
     first = quote(name.partition(",")[0].strip())
-    doubt_between(context, span.as_line(in_quotes(name)), span.as_line(first), remark=ONE_NAME(name=name))
+    raise unclear(span.as_line(in_quotes(name)), span.as_line(first))
 
 
 class Label(Name):
@@ -135,9 +136,9 @@ class Label(Name):
                 raise Refusal('Put commas between the names before "{word}".', word=others[-1])
             if Who().is_whole_name(first, context):
                 as_list = f"{span.words.line[: span.start].rstrip()},{span.words.line[span.start :]}"
-                doubt_between(context, span.as_line(in_quotes(name)), as_list, remark=ONE_NAME(name=name))
+                raise unclear(span.as_line(in_quotes(name)), as_list)
         elif "," in name:
-            check_one_name(name, span, context)
+            refuse_list(name, span)
         elif not others and any(fold(each.name) == fold(name) for each in context.scene.cast.values()):
             context.remarks.append(ONE_NAME(name=name))
 
@@ -176,6 +177,9 @@ def _begins(param: Param, words: Words, context: Context) -> bool:
     length = is_called(param, words)
     if length and words.peek().raw.istitle() and not isinstance(param.kind, Flag):
         return param.kind.fits(words.peek(length), context)  # Mad Max is a name
+    if length and terms.HEALTH.matches(words.peek().raw):
+        value = words.peek(length)  # and so is `tree of life`
+        return terms.TO.matches(value.raw) or looks_like_amount(value)
     return bool(length) or (param.keyed and leads(param, words, context))
 
 

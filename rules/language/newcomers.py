@@ -2,14 +2,12 @@
 
 from rules.language.directory import Directory, singulars
 from rules.language.durations import count_in
-from rules.language.names import ALL_A_NAME, Name, Span, check_one_name
-from rules.language.numbers import Copies
+from rules.language.names import ALL_A_NAME, Name, Span, refuse_list
 from rules.language.references import called
-from rules.language.remarks import doubt_between
 from rules.language.verb import Context
 from rules.language.words import Words, in_quotes, quote
 from rules.model import terms
-from rules.model.messages import Refusal
+from rules.model.messages import Refusal, unclear
 from rules.model.terms import Term
 from rules.model.text import fold, has_word, split_number
 
@@ -29,35 +27,39 @@ class CharacterName(Name):
 
     def check(self, name: str, span: Span, context: Context) -> None:
         if "," in name:
-            check_one_name(name, span, context)
+            refuse_list(name, span)
 
 
 class Newcomer(CharacterName):
-    """On the live screen, `2 more goblins` is understood, and copies join their group with its sheet."""
+    """The name in `add`. A count before it, and the name of a group that is here, are shorthands."""
 
     def take(self, words: Words, context: Context) -> str:
-        start, is_quoted = words.position, words.peek().quoted
-        count = None if is_quoted or context.by_id else self._take_count(words, context)
+        if words.peek().quoted or context.by_id:
+            return super().take(words, context)
+        start, count = words.position, self._take_count(words, context)
         name = super().take(words, context)
         if count:
             first, _, last = name.rpartition(" ")
             name = _one_of(first if first and _MORE.matches(last) else name, context)
-            if not context.is_live:
-                _refuse_count(words, start, f"{quote(name)} x{count}")
-            context.args["copies"] = Copies().take(Words(f"x{count}"), context)
-        has_template = called(name, context.scene.campaign.templates.values())
+            copies = f"{quote(name)} x{count}"
+            is_alike = _is_known(name, context) and _can_be_alike(name, words, context)
+            context.point_out("count-first", words, start, f"{copies} {ALIKE.en}" if is_alike else copies)
+            _refuse_count(words, start, copies)
         group = Directory(context.scene).groups.get(fold(name), [])
-        is_more = _is_known(name, context) if count else len(group) > 1
-        if context.is_live and is_more and not (is_quoted or has_template):
-            context.args[ALIKE.en] = True
+        if len(group) > 1 and _can_be_alike(name, words, context):
+            context.point_out("group-to-join", words, start, quote(name))
         return name
+
+    def spell(self, value: str, context: Context) -> str:
+        is_doubtful = not context.by_id and _absent_member_meant(value, context)
+        return in_quotes(value) if is_doubtful else super().spell(value, context)
 
     def _take_count(self, words: Words, context: Context) -> int | None:
         if len(words) < 2 or self.ends(words.after(1), context):
             return None
         first, rest = words.peek().raw, words.after(1)
         rest.pop_term(_MORE)
-        name = Name.take(self, rest, Context(context.scene, verb=context.verb)) if rest else ""
+        name = Name().take(rest, Context(context.scene, verb=context.verb)) if rest else ""
         count = _count_before(first, name, context)
         if count:
             words.pop()
@@ -67,15 +69,25 @@ class Newcomer(CharacterName):
     def check(self, name: str, span: Span, context: Context) -> None:
         super().check(name, span, context)
         first, _, rest = name.partition(" ")
-        scene = context.scene
-        here = {each.party for each in scene.cast.values()}
-        away = [each for each in scene.campaign.party.values() if each.id not in here]
-        meant = [each.name for each in away if has_word(each.name, name)]
         if first.isdecimal() and rest:
-            as_copies = span.as_line(f"{quote(rest)} x{first}")
-            doubt_between(context, span.as_line(in_quotes(name)), as_copies, remark=ALL_A_NAME(name=name))
-        elif len(meant) == 1 and not (called(name, away) or _is_known(name, context)):
-            doubt_between(context, span.as_line(in_quotes(name)), span.as_line(quote(meant[0])))
+            raise unclear(span.as_line(in_quotes(name)), span.as_line(f"{quote(rest)} x{first}"))
+        if member := _absent_member_meant(name, context):
+            raise unclear(span.as_line(in_quotes(name)), span.as_line(quote(member)))
+
+
+def _absent_member_meant(name: str, context: Context) -> str:
+    """Return the one member of the party, not in this scene, of whose name a new name is a word, or ""."""
+    scene = context.scene
+    here = {character.party for character in scene.cast.values()}
+    away = [member for member in scene.campaign.party.values() if member.id not in here]
+    meant = [member.name for member in away if has_word(member.name, name)]
+    return meant[0] if len(meant) == 1 and not (called(name, away) or _is_known(name, context)) else ""
+
+
+def _can_be_alike(name: str, rest: Words, context: Context) -> bool:
+    """Whether `alike` can be added: the name has no template, and the rest of the line does not say it."""
+    is_said = any(ALIKE.matches(word.key or word.raw) for word in rest.ahead(len(rest)))
+    return not (is_said or called(name, context.scene.campaign.templates.values()))
 
 
 def _count_before(word: str, name: str, context: Context) -> int | None:

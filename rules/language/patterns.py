@@ -1,57 +1,101 @@
-"""Matching a line against a pattern of words, such as `<who> is|está <condition> <rest>`."""
+"""Matching a line against the pattern of a rewrite, such as `<who> is|está <condition> [<rest>]`.
+
+A token is a `<slot>`, or some words with `|` between them. In square brackets, it may be left out. `SLOTS`
+says what each slot takes, and a `2` after its name makes a second of the same sort. The rewrite's `line`
+has each slot, or choice of words, in braces.
+
+A pattern of the form `... <spot> ...` replaces a few words and leaves the rest. Its spot is found by
+reading the line: it is a `Shorthand`, or one of `tidying.UNTIDY_SPOTS`.
+"""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
+
+from msgspec import Struct
 
 from rules.language.durations import SECONDS, Time, length_ahead
 from rules.language.numbers import is_modifier, is_numeric, looks_like_amount
 from rules.language.references import CLOCK, PLACE, RUNNING_ACTION, is_a_rules_word
-from rules.language.sayings import EVERYDAY_CONDITIONS, verbs_said_by
+from rules.language.sayings import EVERYDAY_CONDITIONS, lists_in, verbs_begun_by, verbs_said_by
 from rules.language.traits import TraitName
 from rules.language.verb import Context, Kind
 from rules.language.who import Who
-from rules.language.words import Words, quote
+from rules.language.words import Words, in_quotes, quote
 from rules.model import terms
 from rules.model.messages import Refusal
-from rules.model.text import SHORTEST_START, begins, find
+from rules.model.text import SHORTEST_START, begins, find, fold, is_slip_for
 from rules.packs.sheet import spelling_of
 from rules.packs.tracks import tracks_of
 
 Filled = dict[str, str]  # what to write for each slot, and for each choice of words
 Match = tuple[int, str]  # how many words, and what to write for them
+Slot = Callable[[Words, Context], Iterator[Match]]  # yields each way in which it takes the next words
 
 _PARTICIPLE = re.compile(r"[^\W\d]{2,}(?:ed|ing|[ai]d[oa]s?|ando|iendo)")
 _THE = terms.Term("the", "el", "la", "los", "las")
-_MOST_PASSED_OVER = 4
+_MOST_PASSED_OVER, _MOST_BEFORE_A_VERB = 4, 5
+_STATS = (terms.HIT_POINTS, terms.ARMOUR_CLASS, terms.ARMOUR, *terms.SIX_SCORES.values())
+_STAT = "|".join(word for term in _STATS for word in term.spellings if " " not in word)
+_POINTS = "|".join(word for word in (*terms.HIT_POINTS.spellings, "dmg") if " " not in word)
 
 
-def matches(pattern: str, line: str, context: Context) -> Iterator[Filled]:
-    """A token is a `<slot>`, or words with `|` between them. In square brackets, it may be left out."""
-    return _matches(pattern.split(), Words(line), context)
+class _Token(Struct, frozen=True):
+    """One part of a pattern: a slot, or else a choice of words."""
+
+    key: str  # its name in the rewrite's line; a lone word has none
+    slot: str
+    words: dict[str, str]  # by their folded forms
+    is_optional: bool
 
 
-def _matches(tokens: Sequence[str], words: Words, context: Context) -> Iterator[Filled]:
+@lru_cache(maxsize=1024)
+def _tokens_of(pattern: str) -> tuple[_Token, ...]:
+    tokens = []
+    for written in pattern.split():
+        bare = written.strip("[]")
+        slot = bare.strip("<>2") if bare.startswith("<") else ""
+        words = {} if slot else {fold(word): word for word in bare.split("|")}
+        key = bare.strip("<>") if slot or len(words) > 1 else ""
+        tokens.append(_Token(key, slot, words, is_optional=bare != written))
+    return tuple(tokens)
+
+
+def spot_of(pattern: str) -> str:
+    """Return the name of the spot in a pattern of the form `... <spot> ...`."""
+    return pattern.strip(". <>")
+
+
+def fits(pattern: str, words: Words, context: Context) -> Iterator[Filled]:
+    """Yield each way in which all the words fit a pattern. The words are left as they were."""
+    return _fits(_tokens_of(pattern), words, context)
+
+
+def _fits(tokens: Sequence[_Token], words: Words, context: Context) -> Iterator[Filled]:
+    """Yield each way in which all the words fit the tokens."""
     if not tokens:
         if not words:
             yield {}
         return
-    token = tokens[0].strip("[]")
-    ways = list(_ways(token, words, context)) if words else []
-    if tokens[0] != token:
-        ways.append((0, ""))
-    for count, text in ways:
-        for rest in _matches(tokens[1:], words.after(count), context):
-            yield rest | {token.strip("<>"): text} if token.startswith("<") or "|" in token else rest
+    token = tokens[0]
+    if not words:
+        ways = []
+    elif token.slot:
+        ways = _slot_matches(token.slot, words, context)
+    else:
+        said = token.words.get(fold(words.peek().raw.rstrip(",")))
+        ways = [(1, said)] if said else []
+    for count, text in [*ways, (0, "")] if token.is_optional else ways:
+        for filled in _fits(tokens[1:], words.after(count) if count else words, context):
+            yield filled | {token.key: text}
 
 
-def _ways(token: str, words: Words, context: Context) -> list[Match]:
-    if not token.startswith("<"):
-        return [(1, said)] if (said := find(words.peek().raw.rstrip(","), token.split("|"))) else []
-    slot, rest = token.strip("<>2"), words.line[words.position :]
-    if (slot, rest) not in context.slots:  # most phrases begin alike
-        context.slots[slot, rest] = list(_SLOTS[slot](words, context))
-    return context.slots[slot, rest]
+def _slot_matches(slot: str, words: Words, context: Context) -> list[Match]:
+    """Return each way in which a slot takes the next words. It is kept, as most patterns begin alike."""
+    key = slot, words.line[words.position :]
+    if key not in context.slots:
+        context.slots[key] = list(SLOTS[slot](words, context))
+    return context.slots[key]
 
 
 def _text_of(words: Words, count: int) -> str:
@@ -97,7 +141,7 @@ def _one(words: Words, context: Context) -> Iterator[Match]:
 
 def _who(words: Words, context: Context) -> Iterator[Match]:
     """As many as follow each other, with `and` or with nothing between them."""
-    for count, names in _ways("<one>", words, context):
+    for count, names in _slot_matches("one", words, context):
         rest = words.after(count)
         joined = rest.pop_term(terms.AND)
         more = (
@@ -112,7 +156,7 @@ def _who(words: Words, context: Context) -> Iterator[Match]:
             yield len(words) - len(rest) + more[0], more[1] if is_filler else f"{names},{more[1]}"
 
 
-def _named(kind: Kind) -> Callable[[Words, Context], Iterator[Match]]:
+def _named(kind: Kind) -> Slot:
     def slot(words: Words, context: Context) -> Iterator[Match]:
         rest = words.after(0)
         if len(rest.peek().raw) >= SHORTEST_START and kind.starts(rest, context):
@@ -122,7 +166,7 @@ def _named(kind: Kind) -> Callable[[Words, Context], Iterator[Match]]:
     return slot
 
 
-def _word_if(fits: Callable[[Words, Context], object]) -> Callable[[Words, Context], Iterator[Match]]:
+def _word_if(fits: Callable[[Words, Context], object]) -> Slot:
     def slot(words: Words, context: Context) -> Iterator[Match]:
         if fits(words, context):
             yield 1, words.peek().raw
@@ -130,7 +174,7 @@ def _word_if(fits: Callable[[Words, Context], object]) -> Callable[[Words, Conte
     return slot
 
 
-def _after(sign: str, fits: Callable[[str], object]) -> Callable[[Words, Context], Iterator[Match]]:
+def _after(sign: str, fits: Callable[[str], object]) -> Slot:
     def slot(words: Words, context: Context) -> Iterator[Match]:
         word = words.peek().raw
         if word.startswith(sign) and fits(word[1:2]):
@@ -192,12 +236,144 @@ def _is_setting(words: Words, context: Context) -> bool:
     key = (word.key or word.raw).rstrip("+-")
     verb = next(each for each in context.verbs if each.term.en == "set")
     is_option = any(words.spell_out(each.term) for each in verb.params if each.keyed) or verb.option(key)
-    return bool(
-        is_option or terms.HEALTH.matches(key) or spelling_of(context.pack, key, TraitName().in_use(context))
+    return bool(is_option or spelling_of(context.pack, key, TraitName().in_use(context)))
+
+
+def _is_a_trait_in_use(words: Words, context: Context) -> bool:
+    return bool(find(words.peek().raw, TraitName().in_use(context)))
+
+
+def _is_score(words: Words, context: Context) -> bool:
+    """Whether the next word is a setting other than hit points."""
+    is_hit_points = words.spell_out(terms.POINTS) and not _is_a_trait_in_use(words, context)
+    return not is_hit_points and _is_setting(words, context)
+
+
+def _hit_points(words: Words, context: Context) -> Iterator[Match]:
+    """Take the words for hit points, unless someone has a trait of that name."""
+    if (count := words.spell_out(terms.HIT_POINTS)) and not _is_a_trait_in_use(words, context):
+        yield count, terms.HIT_POINTS.en
+
+
+def _verb(words: Words, context: Context) -> Iterator[Match]:
+    """Take a word as each verb that it may stand for."""
+    return ((1, verb.term.en) for verb in verbs_said_by(words.peek().raw, context))
+
+
+def _verb_start(words: Words, context: Context) -> Iterator[Match]:
+    """Take a word that is no whole verb as each verb that it begins."""
+    if not verbs_said_by(word := words.peek().raw, context):
+        yield from ((1, verb.term.en) for verb in verbs_begun_by(word, context))
+
+
+def _lone_verb_start(words: Words, context: Context, *, is_shared: bool) -> Iterator[Match]:
+    """Take a last word that begins one verb, or if `is_shared`, several, as `d` does."""
+    begun = _slot_matches("verb-start", words, context) if len(words) == 1 else []
+    if (len(begun) > 1) == is_shared:
+        yield from begun
+
+
+def _before_a_verb(words: Words, context: Context) -> Iterator[Match]:
+    """Take a few words up to a verb. A line that opens with a verb has none, unless that is also a name."""
+    if verbs_said_by(words.peek().raw, context) and not Who().surely_starts(words, context):
+        return
+    for count in range(1, min(len(words), _MOST_BEFORE_A_VERB + 1)):
+        if verbs_said_by(words.peek(count).raw, context):
+            yield count, _text_of(words, count).removesuffix(" will")
+
+
+def _subject(words: Words, context: Context) -> Iterator[Match]:
+    """Take the words before a verb, if they begin with names, as in `guard 2 takes 6`."""
+    for count, text in _slot_matches("before-a-verb", words, context):
+        if filled := next(fits("<who> [<rest>]", Words(text), context), None):
+            yield count, "{who} {rest}".format_map(filled).strip()
+
+
+def _preamble(words: Words, context: Context) -> Iterator[Match]:
+    """Take the words before a verb, if they name nobody, as in `8 fire damage to Tom`."""
+    for count, text in _slot_matches("before-a-verb", words, context):
+        weighty = [word for word in text.split() if not terms.SMALL_WORDS.matches(word)]
+        names = (word for word in weighty if Who().surely_starts(Words(word), context))
+        names_nobody = all(is_a_rules_word(name, context.pack) for name in names)
+        if weighty and names_nobody and not _slot_matches("who", Words(text), context):
+            yield count, text
+
+
+def _verb_of_subject(words: Words, context: Context) -> Iterator[Match]:
+    """Take a verb that is about those named before it. In `Ana kills Orc` it is about someone else.
+
+    `save` is left out, as it is more often a roll than the verb that makes a template.
+    """
+    for verb in verbs_said_by(words.peek().raw, context):
+        if verb.term.en != "save" and (lists_in(verb) > 1 or not _names_someone(words.after(1), context)):
+            yield 1, verb.term.en
+
+
+def _names_someone(words: Words, context: Context) -> bool:
+    """Whether a character is named next, after any small words. Those are used up."""
+    while words and terms.SMALL_WORDS.matches(words.peek().raw):
+        words.pop()
+    return bool(words) and any(id not in context.scene.places for id in Who().first_of(words, context))
+
+
+def _verb_lacking_names(words: Words, context: Context) -> Iterator[Match]:
+    """Take a verb whose names do not come next, as in `damage 8 to Bea`. A target is never moved forward."""
+    verb, rest = context.verbs.called(words.peek().raw), words.after(1)
+    if verb and rest and lists_in(verb) and not _slot_matches("who", rest, context):
+        is_target_first = lists_in(verb) > 1 and terms.TO.matches(rest.peek().raw)
+        if not is_target_first:
+            yield 1, verb.term.en
+
+
+def _no_command(words: Words, context: Context) -> Iterator[Match]:
+    """Take all the words, in quotes, unless they begin with a verb."""
+    if not verbs_said_by(words.peek().raw, context):
+        yield len(words), in_quotes(_text_of(words, len(words)))
+
+
+def _prose(words: Words, context: Context) -> Iterator[Match]:
+    """Take all the words, in quotes, unless they look like a command gone wrong."""
+    spellings = (spelling for verb in context.verbs for spelling in verb.term.spellings)
+    looks_like_a_command = (
+        any(letter.isdigit() for letter in _text_of(words, len(words)))
+        or Who().surely_starts(words, context)
+        or any(is_slip_for(words.peek().raw, spelling) for spelling in spellings)
     )
+    if not looks_like_a_command:
+        yield from _no_command(words, context)
 
 
-_SLOTS: dict[str, Callable[[Words, Context], Iterator[Match]]] = {
+def _letters(words: Words, context: Context) -> Iterator[Match]:
+    """Take all the next words that are only letters."""
+    count = 0
+    while count < len(words) and words.peek(count).raw.isalpha():
+        count += 1
+    if count:
+        yield count, _text_of(words, count)
+
+
+def _shaped(shape: str) -> Slot:
+    """Return a slot that takes the whole words which a regular expression matches."""
+
+    def slot(words: Words, context: Context) -> Iterator[Match]:
+        if found := re.match(rf"(?:{shape})(?= |$)", words.line[words.position :], re.IGNORECASE):
+            yield len(found[0].split()), found[0]
+
+    return slot
+
+
+def _respelling(shape: str, replacement: str) -> Slot:
+    """Return a slot that takes all the words, if a regular expression changes any of them."""
+
+    def slot(words: Words, context: Context) -> Iterator[Match]:
+        text, changes = re.subn(shape, replacement, _text_of(words, len(words)), flags=re.IGNORECASE)
+        if changes:
+            yield len(words), text
+
+    return slot
+
+
+SLOTS: dict[str, Slot] = {
     "rest": _rest,
     "text": _text,
     "some": _some,
@@ -225,8 +401,30 @@ _SLOTS: dict[str, Callable[[Words, Context], Iterator[Match]]] = {
     "filling": _word_if(partial(_is_track, True)),
     "draining": _word_if(partial(_is_track, False)),
     "trait": _word_if(_is_trait),
-    "score": _word_if(
-        lambda words, context: _is_setting(words, context) and not words.spell_out(terms.POINTS)
-    ),
+    "score": _word_if(_is_score),
     "setting": _word_if(_is_setting),
+    "hp": _hit_points,
+    "verb": _verb,
+    "verb-start": _verb_start,
+    "only-verb-start": partial(_lone_verb_start, is_shared=False),
+    "shared-verb-start": partial(_lone_verb_start, is_shared=True),
+    "before-a-verb": _before_a_verb,
+    "subject": _subject,
+    "preamble": _preamble,
+    "verb-of-subject": _verb_of_subject,
+    "verb-lacking-names": _verb_lacking_names,
+    "no-command": _no_command,
+    "prose": _prose,
+    "letters": _letters,
+    "any": _shaped(r"\w+"),
+    "digits": _shaped("[0-9]+"),
+    "copies": _shaped("x[0-9]+"),
+    "target": _shaped(r"\w+ ?=?[0-9]+"),  # dc 15
+    "stat": _shaped(_STAT),
+    "stat-alone": _shaped(rf"(?:{_STAT})(?! *[-+=0-9]),?"),  # with no value after it
+    "points-spaced": _respelling(rf"\b([0-9]+)({_POINTS})\b", r"\1 \2"),  # 5hp
+    "stats-without-commas": _respelling(rf",(?= [0-9]| (?:{_STAT})\b)", ""),
+    "stats-spaced": _respelling(rf"\b({_STAT}):?([0-9]+)\b", r"\1 \2"),  # hp24, hp:24
+    "stats-turned-round": _respelling(rf"\b([0-9]+)({_STAT})\b", r"\2 \1"),  # 24hp
+    "copies-turned-round": _respelling(r" ([0-9]+)x\b", r" x\1"),  # 3x
 }

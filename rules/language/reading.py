@@ -9,7 +9,7 @@ from rules.language.kinds import Choice, Flag, Nested, Text, main_kind
 from rules.language.names import is_called, leads
 from rules.language.numbers import Copies, is_modifier, is_numeric, sign_of
 from rules.language.params import OPTIONS, PackNumber
-from rules.language.references import is_stray
+from rules.language.references import is_stray, names_something_besides_hp
 from rules.language.sayings import verbs_begun_by, verbs_said_by
 from rules.language.verb import Command, Context, Pairs, Param, Verb
 from rules.language.words import Word, Words
@@ -56,8 +56,10 @@ class Reading(Struct):
         return Command(self.verb, args)
 
 
-def find_verb(word: str, context: Context) -> Verb:
-    if verb := next((each for each in context.verbs if each.term.matches(word)), None):
+def _take_verb(words: Words, context: Context) -> Verb:
+    """Take the next word as a verb of this game, or refuse it."""
+    start, word = words.position, words.pop().text
+    if verb := context.verbs.called(word):
         return verb
     if lacking := next((each for each in context.verbs.lacking if each.term.matches(word)), None):
         raise Refusal(
@@ -65,10 +67,9 @@ def find_verb(word: str, context: Context) -> Verb:
             game=both(context.pack.title),
             verb=lacking.term,
         )
-    if context.is_live:
-        meant = verbs_said_by(word, context)[:1] or verbs_begun_by(word, context)
-        if len(meant) == 1:
-            return meant[0]
+    meant = verbs_said_by(word, context)[:1] or verbs_begun_by(word, context)
+    if len(meant) == 1:
+        context.point_out("other-verb", words, start, meant[0].term.spoken(context.language))
     if near := _verbs_like(word, context):
         raise Refusal('"{word}" is not a command. Try {verbs:any}.', word=word, verbs=near)
     raise Refusal('"{word}" is not a command. `help` lists them.', word=word)
@@ -93,7 +94,7 @@ def read_words(words: Words, context: Context) -> Reading:
     if not words:
         raise Incomplete("Type a command. `help` lists them.")
     lead_in = words.line[: words.position].lstrip()
-    verb = find_verb(words.pop().text, context)
+    verb = _take_verb(words, context)
     if verb.variant and words and verb.variant.params[0].kind.starts(words, context):
         verb = verb.variant
     reading = Reading(verb, replace(context, verb=verb, args={}, lead_in=lead_in))
@@ -122,7 +123,7 @@ def _read_argument(words: Words, reading: Reading) -> None:
         _read_nested(due, words, reading)
     elif (length := length_ahead(words)) and (param := _counting(length, [due] if due else reading.pending)):
         _take_length(param, length, words, context)
-    elif due and (word.key is None or isinstance(main_kind(due.kind), Text)):
+    elif due and _is_a_value_of(due, word):
         if word.raw.islower() and leads(due, words, context):
             words.pop()
         _take(due, words, context)
@@ -149,6 +150,12 @@ def _read_argument(words: Words, reading: Reading) -> None:
         raise _misplaced(words, reading)
 
 
+def _is_a_value_of(due: Param, word: Word) -> bool:
+    """Whether a word begins the argument that is due. With `=` it does only if it is text, or `+=5`."""
+    kind = main_kind(due.kind)
+    return word.key is None or isinstance(kind, Text) or (kind.takes_changes and word.key in ("+", "-"))
+
+
 def _run_together(word: Word, reading: Reading) -> str:
     """The `dc` of `dc15`, if it is one of the game's own options."""
     key = word.raw.rstrip("0123456789")
@@ -160,7 +167,12 @@ def _run_together(word: Word, reading: Reading) -> str:
 
 def _take(param: Param, words: Words, context: Context) -> None:
     context.args[param.name] = param.kind.take(words, context)
-    words.pop_term(param.unit)
+    if (
+        param.unit
+        and words.spell_out(param.unit)
+        and not names_something_besides_hp(words.peek().raw, context)
+    ):
+        words.pop_term(param.unit)
 
 
 def _counting(length: Length, params: list[Param]) -> Param | None:
@@ -223,7 +235,8 @@ def _read_nested(param: Param, words: Words, reading: Reading) -> None:
         context.args[reading.inner_param.name] = reading.inner.bare_command()
     if words.peek().quoted and (len(words) == 1 or words.after(1).spell_out(terms.ELSE)):
         words.push(Word("remind", 0))
-    check_deferrable(find_verb(words.peek().text, context))
+    if verb := context.verbs.called(words.peek().text):
+        check_deferrable(verb)
     has_else = param.term is terms.THEN and any(each.term is terms.ELSE for each in reading.pending)
     within = replace(
         context,
@@ -259,13 +272,15 @@ def _read_keyed(key: str, value: Word, words: Words, reading: Reading) -> None:
         value = words.pop()  # as in `hp to 20`
     sign = key[-1:].translate(PLAIN_SIGNS)
     # The sign of `blood-=1` goes with the value, unless the key is in quotes.
-    changes = sign in ("+", "-") and words.line[value.start - 2 : value.start - 1] != '"'
+    before = words.line[: value.start]
+    changes = sign in ("+", "-") and before[-2:-1] != '"'
+    is_quoted = before.rstrip(" =+-").endswith('"')
     if changes:
         key, value = key[:-1], Word(f"{sign}={value.raw}", value.start - 2)
     if not key:
         raise Refusal('"{word}" needs a name before it, as in hp+=5.', word=value.raw)
     words.push(value)
-    param, pairs = _option_called(key, reading), _pairs(verb)
+    param, pairs = _option_called(key, reading, is_quoted=is_quoted), _pairs(verb)
     if param and param.name in context.args:
         raise Refusal("{key} is given twice. Keep one.", key=param.term)
     if param and changes and not main_kind(param.kind).takes_changes:
@@ -284,12 +299,16 @@ def _read_keyed(key: str, value: Word, words: Words, reading: Reading) -> None:
         raise Refusal('"{word}" does not fit here. It goes: {verb:usage}', word=key, verb=verb)
 
 
-def _option_called(key: str, reading: Reading) -> Param | None:
-    """A trait by exactly that name beats another word for an option, such as `pg`."""
-    param = reading.verb.option("hp" if reading.context.is_live and terms.HEALTH.matches(key) else key)
+def _option_called(key: str, reading: Reading, *, is_quoted: bool) -> Param | None:
+    """Return the verb's option that a key stands for, if any.
+
+    A trait by exactly that name beats another word for an option, such as `vida`. So do quotes round that.
+    """
+    param = reading.verb.option(key)
     pairs = _pairs(reading.verb)
     if param and pairs and fold(key) not in map(fold, (param.term.en, param.term.es)):
-        return None if pairs[1].holds(key, reading.context) else param
+        is_new_trait = is_quoted and param.term is terms.HIT_POINTS
+        return None if is_new_trait or pairs[1].holds(key, reading.context) else param
     return param
 
 

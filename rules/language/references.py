@@ -38,6 +38,18 @@ def subjects(context: Context) -> list[Character]:
     return members(context.scene, references if isinstance(references, tuple) else ())
 
 
+def names_something_besides_hp(word: str, context: Context) -> bool:
+    """Whether a word for hit points, such as `life`, is here the name of a trait or of a kind of damage.
+
+    In a stored command an everyday one always is, as hit points are stored as `hp`.
+    """
+    if not terms.HIT_POINTS.matches(word):
+        return False
+    traits = [trait for subject in subjects(context) for trait in subject.traits]
+    is_in_use = find(word, (*traits, *kinds_of(context.pack), *kinds_in_use(context.scene)))
+    return bool(is_in_use) or (context.by_id and terms.HEALTH.matches(word))
+
+
 def _as_stored(printed: str) -> str:
     """The screen prints `@Hall` for Hall, and `Encounter 1` for an encounter called 1."""
     title, _, number = printed.rpartition(" ")

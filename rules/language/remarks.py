@@ -2,24 +2,15 @@
 
 from collections.abc import Iterable
 
-from rules.language.verb import Context
 from rules.model import terms
 from rules.model.events import Event, Remark
-from rules.model.messages import N_, unclear
+from rules.model.messages import N_
 from rules.model.text import find, fold, is_slip_for
 
 NEAR = Remark("near-word", N_('"{word}" is taken as typed. Did you mean {meant:term}?'))
-# Released histories hold this one.
+# Released histories hold these two.
 IDLE_SIGN = Remark("idle-sign", N_("{word} is read as {number}: there is nothing here to add it to."))
 READ_AS = Remark("read-as", N_("It is read as `{kept}`. If you meant otherwise, write `{other}`."))
-
-
-def doubt_between(context: Context, kept: str, other: str, *, remark: Event | None = None) -> None:
-    """Scripts have always read it as `kept`, and still do, with a remark. A GM at the screen is asked."""
-    if context.is_live:
-        raise unclear(kept, other)
-    if not context.by_id:
-        context.remarks.append(remark or READ_AS(kept=kept, other=other))
 
 
 def _differ_in_number(one: str, other: str) -> bool:

@@ -1,46 +1,10 @@
-"""Other words for the verbs, which only the live screen takes. Scripts keep to the whole verbs."""
+"""Which verbs a word may stand for, besides its own: as another word for one, or as its start."""
 
 from rules.language.kinds import main_kind
 from rules.language.verb import Context, Verb
 from rules.language.who import Who
 from rules.language.words import Words
-from rules.model.text import SHORTEST_START, find, fold
-
-# By the verb's English word. They may also follow their subject, as in `Ana takes 5`.
-SAYINGS = {
-    "add": "añade agrega spawn new nuevo nueva crear",
-    "attack": "attacks atk ataca atacan",
-    "breathe": "breathes respira",
-    "clear": "remove cure quitar quita limpia",
-    "condition": "status",
-    "damage": "dmg hit hurt deal takes take took loses lose suffers "
-    "daña herir hiere recibe reciben pierde pierden sufre sufren",
-    "explode": "explodes explota",
-    "fail": "fails failed falla",
-    "fall": "falls fell cae caen",
-    "flee": "flees fled huye huyen",
-    "heal": "heals healed regains recovers restore cura sana sanar recupera recuperan",
-    "hold": "aguanta",
-    "initiative": "init ini",
-    "kill": "dead dies die died killed slain mata muere mueren muerto muerta muertos muertas",
-    "mark": "marks marca",
-    "move": "moves enters goes mueve entra entran va",
-    "regain": "regains recovers recupera recuperan",
-    "remind": "reminder recuérdame recuerda recordatorio",
-    "remove": "rm delete quita eliminar elimina borrar",
-    "rename": "renombra",
-    "rest": "rests descansa descansan sleep sleeps dormir duermen",
-    "revive": "rez resurrect resucitar resucita",
-    "roll": "rolls check tiran",
-    "send": "envía manda",
-    "set": "change pon cambia",
-    "spend": "spends gasta gastan",
-    "succeed": "succeeds succeeded logra",
-    "temp": "thp",
-    "tick": "advance avanza",
-    "use": "uses usa usan cast casts lanza lanzan",
-    "wait": "espera esperan pasan",
-}
+from rules.model.text import SHORTEST_START, fold
 
 # In any game, these need no verb: `Ana prone`.
 EVERYDAY_CONDITIONS = [
@@ -88,10 +52,11 @@ EVERYDAY_CONDITIONS = [
 
 
 def verbs_said_by(word: str, context: Context) -> list[Verb]:
-    """Its own verb first, if it is one."""
-    own = [each for each in context.verbs if each.term.matches(word)]
-    said = (each for each in context.verbs if find(word, SAYINGS.get(each.term.en, "").split()))
-    return [*own, *(each for each in said if each not in own)]
+    """Return the verbs that a whole word may stand for, its own verb first."""
+    own = context.verbs.called(word)
+    others = context.phrasebook.verbs_by_word.get(fold(word), ())
+    said = [verb for verb in context.verbs if verb.term.en in others and verb is not own] if others else []
+    return [own, *said] if own else said
 
 
 def verbs_begun_by(word: str, context: Context) -> list[Verb]:

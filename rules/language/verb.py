@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct, field
 
 from rules.dice.purposes import Purpose
+from rules.language.phrasebook import FOR_SCRIPTS, Phrasebook
 from rules.language.words import Word, Words
 from rules.model.events import Event
 from rules.model.messages import Message, Refusal
@@ -26,6 +27,24 @@ class Mention(Struct, frozen=True):
     value: Any
 
 
+class Shorthand(Struct, frozen=True):
+    """Words of a line that may be short for something, such as `conc` for `concentrating`.
+
+    The grammar only points them out. They count where a rewrite in force names their `spot`.
+    """
+
+    spot: str
+    line: str
+    start: int
+    end: int
+    meanings: list[str]  # what might be written in their place
+    refusal: Refusal | None = None  # how to ask which is meant, if the usual question will not do
+
+    def with_instead(self, text: str) -> str:
+        """Return the whole line, with `text` in place of these words."""
+        return self.line[: self.start] + text + self.line[self.end :]
+
+
 class Context(Struct):
     """What words are read against. Stored commands name things `by_id`; people, by name."""
 
@@ -36,7 +55,7 @@ class Context(Struct):
     verb: "Verb | None" = None
     args: dict[str, Any] = {}
     numbers_name: bool = False  # whether `guard 2` is Guard 2, or the group and then a number
-    is_live: bool = False  # the GM sees a preview, and can be asked which they meant
+    phrasebook: Phrasebook = FOR_SCRIPTS  # the rewrites in force, which the grammar itself never applies
     lead_in: str = ""  # the line before this verb, as in `in 2 `
     depth: int = 0  # of commands inside others
     is_branch: bool = False  # it comes after `then` or `else`, and so ends at another
@@ -47,12 +66,35 @@ class Context(Struct):
     # What reading the line has turned up.
     remarks: list[Event] = []
     mentions: list[Mention] = []
+    shorthands: list[Shorthand] = []
     slots: dict[tuple[str, str], list[tuple[int, str]]] = {}  # what `patterns.py` has worked out already
     passed_over: list[str] = []  # names such as Guard 2, which were read as a group and a number
 
     @property
     def pack(self) -> Pack:
         return pack_of(self.scene.campaign)
+
+    def afresh(self, *, numbers_name: bool = False) -> "Context":
+        """Return a context for reading a whole line, with nothing that an earlier reading turned up."""
+        return Context(
+            self.scene,
+            self.language,
+            self.by_id,
+            self.verbs,
+            numbers_name=numbers_name,
+            phrasebook=self.phrasebook,
+            is_branch=self.is_branch,
+            user=self.user,
+            trait=self.trait,
+            roll=self.roll,
+        )
+
+    def point_out(
+        self, spot: str, words: Words, start: int, *meanings: str, refusal: Refusal | None = None
+    ) -> None:
+        """Note that the words taken since `start` are a `Shorthand`."""
+        end = len(words.line[: words.position].rstrip())
+        self.shorthands.append(Shorthand(spot, words.line, start, end, list(meanings), refusal))
 
     def line(self, verb: str, *words: object) -> str:
         """A command to offer in place of this one. The `verb` is in English."""
@@ -138,7 +180,7 @@ class Param(Struct, frozen=True):
     offer: Callable[[Context], Iterable[str]] | None = None
     lead: Term | None = None  # may come before its value, as `for` does in `for 3 turns`
     unit: Term | None = None  # may come after it
-    # These three let a verb gain an option without changing how any name is read.
+    # These three say when its word ends a name that comes before it, as in `add Goblin Ally`.
     lower_case: bool = False  # with a capital, its word stays part of a name
     exact: bool = False  # without its `=` or a value that is surely its own, it stays part of a name
     needs_equals: bool = False  # without its `=`, it is no option at all
@@ -212,6 +254,10 @@ class Lexicon(list[Verb]):
         super().__init__(each.under(pack) for each in every if pack and pack.has(each.needs))
         self.lacking = [each for each in every if pack and not pack.has(each.needs)]
         self.purposes = purposes  # of the recurring rolls that someone bears
+
+    def called(self, word: str) -> Verb | None:
+        """Return the verb that has this whole word as one of its own."""
+        return next((verb for verb in self if verb.term.matches(word)), None)
 
 
 class Command(Struct, frozen=True):

@@ -41,9 +41,12 @@ SUFFOCATION = Term("suffocation", "ahogo")
 BREATH = Term("breath", "aliento", "asfixia")
 CONCENTRATING = Term("concentrating", "concentración", "concentration", "concentrado", "concentrada")
 ARMOUR = Term("armour", "armadura", "armor")
+ARMOUR_CLASS = Term("ac", "ca")
+# Those of the words for hit points that, unlike `hp`, may well be part of a name.
+HEALTH = Term("health", "salud", "life", "vida")
 HIT_POINTS = Term(
     *("hp", "pv", "pg", "pdv", "pdg", "hit points", "puntos de vida", "puntos de golpe"),
-    *("health", "salud", "life", "vida"),
+    *HEALTH.spellings,
 )
 MAX_HP = Term("max_hp", "pv_máx", "max", "maximum", "máximo", "max hp", "maxhp", "pv máx")
 FLED = Term("fled", "en fuga")
@@ -67,8 +70,7 @@ DAMAGE_KINDS = (FIRE, ELECTRICITY, FALL)
 CROWDS = (ALL, PLAYERS, NPCS, WINNER, LOSERS, THEM)
 
 # Words that may stand around a number, as they do in the log.
-POINTS = Term("damage", "daño", "de daño", "dmg", "points", "puntos", "hp", "pv", "pg", "hit points")
-HEALTH = Term("health", "salud", "life", "vida")
+POINTS = Term("damage", "daño", "de daño", "dmg", "points", "puntos", *HIT_POINTS.spellings)
 OF = Term("from", "por", "of", "de")
 TURNS = Term("turns", "turnos", "turn", "turno", "turns:", "turnos:", "turn:", "turno:")
 ROUNDS = Term("rounds", "asaltos", "round", "asalto", "rondas", "ronda", "rds", "rd")
@@ -108,7 +110,7 @@ SIX_SCORES = {
 _SAME_TRAIT = (
     *((*score.spellings, *short.spellings) for score, short in SIX_SCORES.items()),
     (*FORTITUDE.spellings, "fort", "for"),
-    ("ac", "ca"),
+    ARMOUR_CLASS.spellings,
 )
 _TRAIT_MEANINGS = {fold(word): spellings[0] for spellings in _SAME_TRAIT for word in spellings}
 _GAME_WORDS = {fold(word): term for term in (*TRAITS, *DAMAGE_KINDS) for word in term.spellings}

@@ -13,6 +13,7 @@ from rules.engine.facts import BEARER, Counter, Expectation, Fact, Harm, Task
 from rules.engine.step import Offer
 from rules.foresight.preview import Preview, preview, rolls_called_for, scene_opened_by, suggested_needs
 from rules.language import parser
+from rules.language.phrasebook import for_the_screen
 from rules.language.verb import Command, Context
 from rules.language.who import spell_names
 from rules.mechanics import RULEBOOK
@@ -312,7 +313,8 @@ class GmView:
     # For a line that is being typed.
 
     def context(self) -> Context:
-        return replace(self._analysis.context(), is_live=True)
+        """Return a context in which lines are read with the screen's rewrites."""
+        return replace(self._analysis.context(), phrasebook=for_the_screen(self.pack))
 
     def understand(self, line: str) -> "Meaning":
         """Raises `Refusal`."""

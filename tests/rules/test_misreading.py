@@ -34,6 +34,10 @@ prolonged Ana strength 50 9 as=Wall; adjust Wall progress=9; hold Ana; in 9 "daw
         ("add Mad Max hp=5", 'add "Mad Max" hp=5'),
         ("add Police Car 2", 'add "Police Car 2"'),
         ("añadir Eva pg=35", "add Eva hp=35"),
+        ("add Rat vida 7", "add Rat hp=7"),
+        ("add Bat health=5", "add Bat hp=5"),
+        ("add tree of life hp=9", 'add "tree of life" hp=9'),
+        ("damage Odo 7 vida", "damage Odo 7"),
         ("set Ana blood-=1", "set Ana blood=5"),
         ("set Ana blood -= 9", "set Ana blood=0"),
         ("set Ana lute+=5%", "set Ana lute=45%"),
@@ -124,12 +128,8 @@ def test_what_is_not_understood_is_refused(line, named):
         ("damage Odo 2 (4d6)", "does not average"),
         ("set Ana strenght=4", "Did you mean strength?"),
         ("set Ana armuor=4", "Did you mean armour?"),
-        ("add Ogre vida=30", "taken as a trait"),
         ("add Ogre 59", "taken as the name"),
         ("add Ogre speed 4", "taken as the name"),
-        ("add 21 Savage", "taken as the name"),
-        ("add Bea, Cid", "one name"),
-        ("condition Ana Odo dazed", "one name"),
         ("prolonged guard1 strength 9 Hang on 3", "taken as the name"),
         ("place Guest Room 2", "taken as a hazard"),
         ("place Hal fire small", "Did you mean Hall?"),
@@ -173,17 +173,29 @@ def test_a_head_count_may_be_rolled():
 
 
 @pytest.mark.parametrize(
-    ("script", "line"),
+    ("script", "line", "refusal"),
     [
-        ("add Goblin x10; remove goblin1", "kill goblin1"),
-        ("add Orc; add Orc Chief; remove Orc", "kill Orc"),
-        ("add Ana player; add Anastasia; remove Ana", "kill Ana"),
-        ("add Guard x4; add Goblin x4", "kill g4"),
-        ('add A s=1; prolonged A s 9 as="Climb 10"', 'stop "Climb 1"'),
+        (
+            "add Goblin x10; remove goblin1",
+            "kill goblin1",
+            'Nobody here is called "goblin1". Try Goblin 10, Goblin 9 or Goblin 8.',
+        ),
+        ("add Orc; add Orc Chief; remove Orc", "kill Orc", "Orc is not in this encounter."),
+        ("add Ana player; add Anastasia; remove Ana", "kill Ana", "Ana is not in this encounter."),
+        (
+            "add Guard x4; add Goblin x4",
+            "kill g4",
+            '"g4" fits several: Guard 4 or Goblin 4. Type more of the name.',
+        ),
+        (
+            'add A s=1; prolonged A s 9 as="Climb 10"',
+            'stop "Climb 1"',
+            '"Climb 1" does not fit here. Try Climb 10.',
+        ),
     ],
 )
-def test_a_command_never_lands_on_someone_else(script, line):
-    assert Table(script).refusal(line)
+def test_a_command_never_lands_on_someone_else(script, line, refusal):
+    assert Table(script).refusal(line) == refusal
 
 
 def test_a_range_that_would_read_as_other_people_is_never_offered():
@@ -208,6 +220,17 @@ def test_a_whole_name_comes_before_a_fixed_word():
     table = Table("add Campaign; rename Campaign X")
     assert (table.campaign.name, list(table.report["characters"])) == ("Test", ["X"])
     assert Table("add Campaign; rename campaign X").campaign.name == "X"
+
+
+def test_a_trait_that_is_called_by_a_word_for_hit_points_can_be_reached():
+    table = Table('add Eva hp=9 "vida"=3; set Eva vida+=2; condition Eva blessed vida+=1; spotlight Eva')
+    assert (table["Eva"]["traits"], table["Eva"]["max_hp"]) == ({"vida": 5}, 9)
+    assert "set Eva vida-=1" in table.refusal("damage Eva 1 vida")
+
+
+def test_a_timer_keeps_such_a_trait_apart_from_hit_points():
+    table = Table('in 1 add Eva hp=9 "vida"=3; next')
+    assert (table["Eva"]["traits"], table["Eva"]["max_hp"]) == ({"vida": 3}, 9)
 
 
 def test_a_trait_may_be_called_resistencia():

@@ -1,38 +1,110 @@
-from string import Formatter
+"""Every rewrite's example is read as the command that it gives, needs that rewrite, and is carried out."""
+
+from functools import cache
 
 import pytest
 
-from rules.language.patterns import matches
-from rules.language.phrasebook import FIRST, OTHERWISE, SENTENCES
+from rules import Refusal, parse
+from rules.foresight import meaning
+from rules.language import parser
+from rules.language.phrasebook import REWRITES, Phrasebook
+from rules.views.gm import GmView
 from tests.support.table import Table
-from tui.drawing.view import View
 
-SAMPLES = {
-    **dict.fromkeys(("who", "one"), "Ana"),
-    **dict.fromkeys(("rest", "text", "some", "word"), "rope"),
-    **dict.fromkeys(("number", "amount"), "2"),
-    **dict.fromkeys(("plus", "signed"), "+2"),
-    **dict.fromkeys(("condition", "participle"), "stunned"),
-    **dict.fromkeys(("track", "draining"), "arrows"),
-    **dict.fromkeys(("trait", "trait2", "score"), "strength"),
-    **{"one2": "Orc", "turns": "3 turns", "minus": "-2", "filling": "strain", "setting": "hp"},
-    **{"place": "Hall", "clock": "Alarm", "action": "Door", "kind": "fire"},
-    **{"gained": "+prone", "lost": "-prone", "inflicted": "stun"},
+CAST = """
+add Ana player dice=auto fortitude=3 strength=5 dexterity=5 arrows=5/9
+add Bea player dice=auto fortitude=3; add Spy hidden; add "Long John"
+add Orc strength=3 dexterity=3 fortitude=3; add Guard x2; add Rat; kill Rat; track Ana strain 6 fills
+condition Ana prone; clock Alarm 6; prepare Tower; switch 1
+"""
+FIGHT = """
+damage Ana 9; weapon Ana sword 5; ability Ana spark do damage them 2; place Cellar; place Hall; move Bea Hall
+"""
+SCENES = {
+    "standard": f"{CAST} {FIGHT} extended Ana strength 9 as=Door",
+    "diving": f"{CAST} hold Bea",
+    "srd51": f"system srd51 {CAST} {FIGHT}",
+    "blades": f"system blades {CAST}",
 }
-SCENE = (
-    "add Ana player strength=5 arrows=9/9; add Orc; track Ana strain 6 fills; condition Ana prone; "
-    "place Hall; clock Alarm 6; extended Ana strength 9 as=Door"
+# The standard rules have no saves, levels or dice at a rest.
+UNDER_FIFTH_EDITION = ("save", "level=", " ask")
+
+
+@cache
+def scene(game):
+    return Table(SCENES[game]).campaign
+
+
+def game_for(rewrite):
+    if rewrite.line == "breathe":
+        return "diving"
+    if "assist" in rewrite.gives or "harm" in rewrite.gives:
+        return "blades"
+    return "srd51" if any(word in rewrite.gives for word in UNDER_FIFTH_EDITION) else "standard"
+
+
+def readings(campaign, typed):
+    """Whether the screen is sure of a line, and the commands that it takes it for or offers."""
+    view = GmView(campaign)
+    try:
+        is_sure, lines = True, [view.understand(typed).line]
+    except Refusal as refusal:
+        is_sure, lines = False, refusal.lines
+    return is_sure, [command_of(campaign, line) for line in lines]
+
+
+def command_of(campaign, line):
+    try:
+        command = parse(campaign, line)
+    except Refusal:
+        return None
+    return command.verb.term.en, command.args
+
+
+EVERY_REWRITE = [(game_for(rewrite), rewrite) for rewrite in REWRITES]
+for_every_rewrite = pytest.mark.parametrize(
+    ("game", "rewrite"), EVERY_REWRITE, ids=[rewrite.example for _, rewrite in EVERY_REWRITE]
 )
 
 
-@pytest.fixture(scope="module")
-def context():
-    return View(Table(SCENE).campaign).context()
+@for_every_rewrite
+def test_the_example_gives_its_command_and_that_is_carried_out(game, rewrite):
+    campaign = scene(game)
+    is_sure, commands = readings(campaign, rewrite.example)
+    assert command_of(campaign, rewrite.gives) in filter(None, commands)
+    assert is_sure == rewrite.is_sure
+    table = Table(rewrite.gives, campaign=campaign)
+    assert "unchanged" not in [event.code for event in table.events]
 
 
-@pytest.mark.parametrize("phrase", [*FIRST, *SENTENCES, *OTHERWISE], ids=lambda each: each.pattern)
-def test_every_phrase_can_be_said_and_fills_its_command(context, phrase):
-    tokens = [each for each in phrase.pattern.split() if not each.startswith("[")]
-    said = " ".join(SAMPLES[each[1:-1]] if each[0] == "<" else each.split("|")[0] for each in tokens)
-    filled = next(matches(phrase.pattern, said, context))
-    assert {name for _, name, _, _ in Formatter().parse(phrase.line) if name} <= set(filled)
+@for_every_rewrite
+def test_the_example_needs_its_rewrite(game, rewrite, monkeypatch):
+    campaign = scene(game)
+    with_it = readings(campaign, rewrite.example)
+    others = Phrasebook(row for row in REWRITES if row != rewrite)
+    monkeypatch.setattr(meaning, "for_the_screen", lambda pack: others)
+    assert readings(campaign, rewrite.example) != with_it
+
+
+@pytest.mark.parametrize(
+    "rewrite", [row for row in REWRITES if row.stage == "verb"], ids=lambda row: row.example
+)
+def test_each_other_word_for_a_verb_will_do(rewrite):
+    campaign, words = scene(game_for(rewrite)), rewrite.pattern.split("|")
+    (shown,) = set(words) & set(rewrite.example.split())
+    for word in words:
+        typed = rewrite.example.replace(shown, word)
+        assert command_of(campaign, rewrite.gives) in readings(campaign, typed)[1], typed
+
+
+@for_every_rewrite
+def test_a_script_has_only_the_tidying(game, rewrite):
+    campaign = scene(game)
+    is_read_alike = command_of(campaign, rewrite.example) == command_of(campaign, rewrite.gives)
+    assert is_read_alike == (rewrite.stage == "tidying" or "<group-and-number>" in rewrite.pattern)
+
+
+def test_names_are_placed_in_the_line_as_it_was_typed():
+    typed = "in 2 cond Orc pro by=Bea"
+    mentions = parser.mentions(typed, GmView(scene("standard")).context())
+    assert [typed[mention.start : mention.end].strip() for mention in mentions] == ["Orc", "Bea"]

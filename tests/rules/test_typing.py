@@ -7,12 +7,14 @@ from hypothesis import strategies as st
 from rules import Refusal, parse
 from rules.dice.amounts import Flat
 from rules.foresight.samples import doubts
+from rules.language import parser, spelling
 from rules.language.kinds import Each, Flag, Nested, main_kind
 from rules.language.numbers import OutOf, Shift
 from rules.language.verb import Pairs
 from rules.mechanics import RULEBOOK
 from rules.mechanics.abilities.words import Quoted
 from rules.packs import shelf
+from rules.views.gm import GmView
 from tests.support.commands import under_every_game
 from tests.support.table import Table, play, refusal_of
 
@@ -46,7 +48,7 @@ def outcome(scene, line):
         (STANDARD, "condition g1 g3 prone", "condition guard1,guard3 prone"),
         (STANDARD, "condition Ana dazed until Tom; next", "condition Ana dazed 1; next"),
         (STANDARD, "condition Ana dazed until the end of Tom's turn; next", "next"),
-        (STANDARD, "condition Ana dazed 3; condition Ana dazed +2", "condition Ana dazed 5"),
+        (STANDARD, "condition Ana dazed 3; condition Ana dazed +2 turns", "condition Ana dazed 5"),
         (STANDARD, "damage rats 2; damage rat2 1", 'damage "Dire Rat" 2; damage "Dire Rat 2" 1'),
         (STANDARD, "damage guard 1, 3", "damage guard1 3"),
         (STANDARD, "damage guard 1 and 3 for 5", "damage guard1,guard3 5"),
@@ -79,7 +81,7 @@ def test_it_means_the_same(scene, loose, exact):
 
 @pytest.mark.parametrize(
     "name",
-    ["7 of Nine", "21 Savage", "Two Face", "Guard Captain", "Office PC", "A Stranger", "Agent", "Mad Max"],
+    ["Two Face", "Guard Captain", "Office PC", "A Stranger", "Agent", "Mad Max"],
 )
 def test_a_name_stays_a_name(name):
     assert name in Table(f"{STANDARD}; add Agent 47; add {name}").names
@@ -115,6 +117,69 @@ def test_it_is_refused_with_lines_that_work(scene, line, offered):
     assert all(Table(scene).attempt(each) for each in offered)
 
 
+AWAY = f"{STANDARD}; keep Tom; remove Tom"
+RACE = "race Ana,Thief acrobatics 8"
+
+
+@pytest.mark.parametrize(
+    ("scene", "line", "readings"),
+    [
+        (STANDARD, "add 21 Savage", ['add "21 Savage"', "add Savage x21"]),
+        (STANDARD, "add Bea, Cid", ['add "Bea, Cid"', "add Bea"]),
+        (AWAY, "add Tom", ['add "Tom"', 'add "Old Tom"']),
+        (STANDARD, "condition Ana Thief dazed", ['condition Ana "Thief dazed"', "condition Ana,Thief dazed"]),
+        (
+            SRD,
+            "condition Ana prone and stunned",
+            ['condition Ana "prone and stunned"', "condition Ana prone"],
+        ),
+        (SRD, "condition Ana shield ac+5", ['condition Ana "shield ac+5"', "condition Ana shield ac+=5"]),
+        (SRD, "condition Ana shield ac +5", ['condition Ana "shield ac" +5', "condition Ana shield ac+=5"]),
+        (
+            SRD,
+            "condition Ana paralyzed by orc1",
+            ['condition Ana "paralyzed by orc1"', "condition Ana paralyzed by=Orc1"],
+        ),
+        (
+            f"{STANDARD}; condition Ana dazed 3",
+            "condition Ana dazed +2",
+            ["condition Ana dazed turns=+2", "condition Ana dazed bonus=+2"],
+        ),
+        (f"{STANDARD}; temp Ana 2", "temp Ana +5", ["temp Ana 5", "temp Ana +=5"]),
+        (STANDARD, "weapon Ana dagger 1d4 x2", ["weapon Ana dagger 1d4*2", "weapon Ana dagger 1d4 times=2"]),
+        (SRD, "weapon Ana bow 1d8+3 +5", ["weapon Ana bow 1d8+3+5", "weapon Ana bow 1d8+3 bonus=+5"]),
+        (STANDARD, f"{RACE} start 3", [f"{RACE} start 3,3", f"{RACE} start 0,3"]),
+        (SRD, "set Ana speed +10", ['set Ana speed "+10"', "set Ana speed +=10"]),
+    ],
+    ids=lambda each: each if isinstance(each, str) and "\n" not in each else "",
+)
+def test_a_doubtful_line_is_refused_alike_in_a_script_and_on_the_screen(scene, line, readings):
+    table = Table(scene)
+    context = table.analysis.context()
+    for read in (table.play, GmView(table.campaign).understand):
+        with pytest.raises(Refusal) as caught:
+            read(line)
+        assert caught.value.lines == readings
+    for reading in readings:
+        command = parse(table.campaign, reading)
+        assert parse(table.campaign, spelling.spell(command, context)).args == command.args
+
+
+@pytest.mark.parametrize(
+    ("scene", "recorded", "meant"),
+    [
+        (AWAY, "add Tom", 'add "Tom"'),
+        (SRD, "set Ana speed=+10", 'set Ana speed="+10"'),
+        (STANDARD, "race Ana,Thief acrobatics need=8 start=3", f"{RACE} start 3,3"),
+        (STANDARD, "add Rat hp=9 vida=7", 'add Rat hp=9 "vida"=7'),
+    ],
+    ids=lambda each: each if "\n" not in each else "",
+)
+def test_a_line_of_an_older_history_keeps_its_meaning(scene, recorded, meant):
+    table = Table(scene)
+    assert parser.parse_recorded(recorded, table.analysis.context()).args == parse(table.campaign, meant).args
+
+
 @pytest.mark.parametrize(
     "line",
     [
@@ -141,18 +206,13 @@ def test_it_is_refused(line):
         (STANDARD, "add Bo temp=5", "taken as a trait"),
         (STANDARD, "add Bo alike", "no other Bo"),
         (STANDARD, "set Ana immune=2", "immune 2"),
-        (STANDARD, "weapon Ana dagger 1d4 x2", "times=2"),
-        (STANDARD, "race Ana,Thief acrobatics 8 start 3", "start 0,3"),
         (STANDARD, "weapon Ana sword 5 off", "takes the place"),
-        (STANDARD, "keep Tom; remove Tom; add Tom", 'add "Old Tom"'),
         (STANDARD, "damage guard1 99; flee guard1", "Left behind"),
-        (SRD, "set Ana speed +10", "speed +=10"),
-        (SRD, "weapon Ana bow 1d8+3 +5", "bonus=+5"),
         ("system d10; add Mar", "rolled Mar 8!", "counts for nothing"),
         (STANDARD, "set Ana dice=table; rolled Ana 2; initiative Ana ask", "cannot show 2"),
     ],
 )
-def test_a_script_keeps_its_old_reading_and_is_told(scene, line, told):
+def test_a_suspicious_line_goes_through_with_a_remark(scene, line, told):
     assert told in Table(f"{scene}; {line}").said
 
 

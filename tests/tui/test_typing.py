@@ -5,9 +5,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules import Refusal, parse, report
-from rules.language.phrasebook import FIRST, OTHERWISE, SENTENCES
-from rules.language.sayings import SAYINGS
-from rules.views.commands import EVERY_VERB
 from rules.views.gm import GmView
 from tests.support.screen import Screen
 from tests.support.table import Table, play
@@ -71,15 +68,6 @@ def test_a_member_of_the_party_is_offered_before_a_newcomer(screen, game):
 def test_someone_who_cannot_attack_does_not_become_the_target(screen, game):
     play(game, "kill guard1")
     assert "Dead: Guard 1" in screen.poll().type(":attack g1 Ana\r").text
-
-
-def test_every_saying_and_phrase_is_of_a_verb():
-    phrased = {
-        verb
-        for each in (*FIRST, *SENTENCES, *OTHERWISE)
-        for verb in each.line.split()[0].strip("{}").split("|")
-    }
-    assert phrased | set(SAYINGS) <= {each.term.en for each in EVERY_VERB}
 
 
 _WORDS = """ana tom g1 guard guards 2 -3 +2 1d6 2/6 , and a to is not on dmg takes cond set add hp 4hp

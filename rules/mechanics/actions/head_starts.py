@@ -3,11 +3,10 @@
 from rules.language.kinds import Each
 from rules.language.numbers import is_numeric
 from rules.language.references import subjects
-from rules.language.remarks import doubt_between
 from rules.language.verb import Context
 from rules.language.who import Who, members
 from rules.language.words import Word, Words
-from rules.model.messages import Refusal
+from rules.model.messages import Refusal, unclear
 
 
 class HeadStarts(Each):
@@ -27,9 +26,9 @@ class HeadStarts(Each):
         if named:
             return tuple(named.get(id, 0) for id in racers)
         starts = super().take(words, context)
-        if len(starts) == 1 and starts[0] and len(racers) > 1:
+        if len(starts) == 1 and starts[0] and len(racers) > 1 and not context.by_id:
             everyone, last = (starts * len(racers), (0,) * (len(racers) - 1) + starts)
-            doubt_between(
-                context, *(words.with_instead(start, self.spell(each, context)) for each in (everyone, last))
+            raise unclear(
+                *(words.with_instead(start, self.spell(each, context)) for each in (everyone, last))
             )
         return starts

@@ -103,13 +103,13 @@ def _spend_dice(step: Step, who: list[Character], dice: str, *, ask: bool) -> No
 
 
 class RestLength(Choice):
-    """At the live screen, the table is always there to be asked."""
+    """Which rest. One that uses dice is a shorthand for asking the table about them."""
 
     def take(self, words: Words, context: Context) -> str:
-        length = str(super().take(words, context))
+        start, length = words.position, str(super().take(words, context))
         words.pop_term(REST.term)
-        if context.is_live and getattr(context.pack.rests, length).dice and not words:
-            context.args[_ASK.name] = True
+        if getattr(context.pack.rests, length).dice and not words:
+            context.point_out("rest-with-dice", words, start, length)
         return length
 
 

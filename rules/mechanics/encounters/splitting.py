@@ -11,7 +11,7 @@ from rules.language.params import ANYONE
 from rules.language.references import Reference, called, printed_as
 from rules.language.verb import Context, Param, Verb
 from rules.language.who import Who
-from rules.language.words import Word, Words, quote
+from rules.language.words import Word, Words, in_quotes, quote
 from rules.mechanics.core.cast.mechanic import remove
 from rules.mechanics.core.cast.seating import STRANDED, bring_in, fresh_encounter, seat
 from rules.mechanics.core.menus import ENCOUNTER_KEY
@@ -172,7 +172,7 @@ def _take_in(step: Step, leaver: Character, breath: Breath | None) -> None:
 
 
 class Destination(Name):
-    """An encounter by its name or the start of it, or the name of a new one."""
+    """The name of an encounter, old or new. The start of an old one is a shorthand for it."""
 
     _known = Reference(lambda scene: scene.campaign.encounters, "")
 
@@ -186,11 +186,14 @@ class Destination(Name):
             )
         while len(words) > 1 and words.peek().raw in _BEFORE_A_PLACE and not self._is_known(words, context):
             words.pop()
-        is_quoted, name = words.peek().quoted, super().take(words, context)
-        word, encounters = Word(quote(name), 0), context.scene.campaign.encounters
-        is_known = self._known.is_whole_name(name, context) or (context.is_live and not is_quoted)
-        if is_known and self._known.fits(word, context):
-            return encounters[self._known.read(word, context)].name
+        first, name = words.peek(), super().take(words, context)
+        word = Word(quote(name), 0)
+        if self._known.fits(word, context):
+            whole = context.scene.campaign.encounters[self._known.read(word, context)].name
+            if self._known.is_whole_name(name, context):
+                return whole
+            if not first.quoted:
+                context.point_out("begun-encounter", words, first.start, in_quotes(whole))
         return name
 
     def _is_known(self, words: Words, context: Context) -> bool:

@@ -10,7 +10,6 @@ from rules.language.names import Label, Name, Span
 from rules.language.numbers import Number, Points, is_modifier, looks_like_amount, pop_amount, sign_of
 from rules.language.params import BONUS, flag, option
 from rules.language.references import subjects
-from rules.language.remarks import doubt_between
 from rules.language.verb import Context
 from rules.language.who import Who, members
 from rules.language.words import Word, Words, in_quotes, quote
@@ -51,18 +50,16 @@ class WeaponName(Label):
         )
 
     def take(self, words: Words, context: Context) -> str:
-        """On the live screen, the start of one that they have is enough to drop it."""
+        """Take the name. The start of one that they hold is a shorthand, which is sure only to drop it."""
         word, name = words.peek(), super().take(words, context)
         bearers = members(context.scene, context.args["bearers"].who)
         held = {each for bearer in bearers for each in bearer.weapons}
         begun = [each for each in held if begins(each, name)]
-        if word.quoted or not context.is_live or find(name, held) or len(begun) != 1:
-            return name
-        if words and not NONE.matches(words.peek().text):
-            raise unclear(
-                *(words.with_instead(word.start, each) for each in (quote(begun[0]), in_quotes(name)))
-            )
-        return begun[0]
+        if len(begun) == 1 and not (word.quoted or find(name, held)):
+            may_be_new = words and not NONE.matches(words.peek().text)
+            meanings = [quote(begun[0]), in_quotes(name)] if may_be_new else [quote(begun[0])]
+            context.point_out("begun-weapon", words, word.start, *meanings)
+        return name
 
     def check(self, name: str, span: Span, context: Context) -> None:
         """A weapon may well be called after someone."""
@@ -84,12 +81,14 @@ class WeaponDamage(Points):
             return _as_printed(amount, printed[1], context)
         if is_modifier(Word(text, 0)) and not context.pack.attack.force:
             raise Refusal("Give its damage too, as in `weapon Ana bow +5 1d8+3`.")
+        if context.by_id:
+            return amount
         if _SEVERAL.fullmatch(last) and damage:
             times = f"{damage} {TIMES.term.spoken(context.language)}={last[1:]}"
-            doubt_between(context, words.with_instead(start, str(amount)), words.with_instead(start, times))
-        elif is_modifier(Word(last, 0)) and _HAS_ITS_MODIFIER.fullmatch(damage):
+            raise unclear(words.with_instead(start, str(amount)), words.with_instead(start, times))
+        if is_modifier(Word(last, 0)) and _HAS_ITS_MODIFIER.fullmatch(damage):
             to_hit = f"{damage} {BONUS.term.spoken(context.language)}={last}"
-            doubt_between(context, words.with_instead(start, str(amount)), words.with_instead(start, to_hit))
+            raise unclear(words.with_instead(start, str(amount)), words.with_instead(start, to_hit))
         return amount
 
 

@@ -19,13 +19,13 @@ from rules.language.numbers import (
     take_shift,
 )
 from rules.language.references import Keyword, is_stray, kinds_in_use, kinds_of, subjects
-from rules.language.remarks import doubt_between, near_miss
+from rules.language.remarks import near_miss
 from rules.language.verb import Context, Pairs
 from rules.language.words import Word, Words, in_quotes, quote
 from rules.mechanics.core.tracks.changing import with_track
 from rules.model import limits, terms
 from rules.model.events import Remark
-from rules.model.messages import N_, Refusal
+from rules.model.messages import N_, Refusal, unclear
 from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.state import Character
@@ -81,10 +81,17 @@ def _can_be_modifier(pack: Pack, trait: str) -> bool:
     return pack.traits.signed and not spelling_of(pack, trait, list(filter(None, targets)))
 
 
-def _is_counted(trait: str, context: Context) -> bool:
-    """Whether someone's sheet has it as a plain number, as in `speed=30`."""
-    sheets = (each.traits for each in subjects(context))
-    return any(isinstance(each.get(spelling_of(context.pack, trait, each) or ""), int) for each in sheets)
+def _may_be_a_change(trait: str, context: Context) -> bool:
+    """Whether a typed `+10` may add to a trait, since a sheet has it as a plain number, as in `speed=30`.
+
+    The sheets are those that the line names, or else all that are here.
+    """
+    if context.by_id or is_the_games(context.pack, trait):
+        return False
+    sheets = (character.traits for character in subjects(context) or context.scene.cast.values())
+    return any(
+        isinstance(traits.get(spelling_of(context.pack, trait, traits) or ""), int) for traits in sheets
+    )
 
 
 def _is_a_track(trait: str, context: Context) -> bool:
@@ -108,9 +115,9 @@ def _take_trait(name: str, words: Words, context: Context) -> int | str | Shift 
     is_modifier = (_can_be_modifier(pack, name) and not _is_a_track(name, context)) or is_stored_modifier
     if is_modifier and MODIFIER.fullmatch(word.text.translate(PLAIN_SIGNS)):
         modifier = f"{int(words.pop().text.translate(PLAIN_SIGNS)):+}"
-        if sign and not is_the_games(pack, name) and _is_counted(name, context):
+        if sign and subjects(context) and _may_be_a_change(name, context):
             change = words.with_instead(word.start, f"{sign}={modifier[1:]}").replace(f"={sign}=", f"{sign}=")
-            doubt_between(context, words.with_instead(word.start, in_quotes(modifier)), change)
+            raise unclear(words.with_instead(word.start, in_quotes(modifier)), change)
         return modifier
     if sign:
         if "name" in context.args and not ScorePairs().holds(name, context):  # a new sheet
@@ -186,7 +193,7 @@ class ScorePairs(Pairs):
             )
         if table is RESIST and fold(key) != RESIST.es:  # which is also Spanish for endurance
             raise Refusal("Say what is resisted, as in `resist.fire=4`.")
-        if terms.HEALTH.matches(key) and context.pack.health and not self.holds(key, context):
+        if terms.HIT_POINTS.matches(key) and context.pack.health and not self.holds(key, context):
             context.remarks.append(ONLY_A_TRAIT(word=key))
         if fold(key) == "temp" and context.pack.health and not self.holds(key, context):
             context.remarks.append(NOT_TEMPORARY(word=key))
@@ -220,7 +227,7 @@ class ScorePairs(Pairs):
 
     def knows(self, key: str, value: Word, context: Context) -> bool:
         is_usual = terms.is_usual_trait(key) and (key.isupper() or fold(key) not in _ALSO_WORDS)
-        if key.islower() and terms.HEALTH.matches(key) and is_numeric(value):
+        if key.islower() and terms.HEALTH.matches(key) and is_numeric(value):  # in a game without any
             return True
         if value.raw.endswith("%") or find(terms.canonical(key), self._met(context)):
             return True
@@ -249,16 +256,19 @@ class ScorePairs(Pairs):
     def _key(self, key: tuple[str, str], context: Context) -> str:
         table, name = terms.match(key[0], (RESIST, VULNERABLE, IMMUNE)), key[1]
         word = terms.spoken(name, context.language)
-        word = in_quotes(word) if is_stray(word) else quote(word)
+        is_other_word_for_hp = terms.HIT_POINTS.matches(word) and context.pack.health
+        word = in_quotes(word) if is_stray(word) or is_other_word_for_hp else quote(word)
         return f"{table.spoken(context.language)}.{word}" if table else word
 
     def spell(self, value: Scores, context: Context) -> str:
-        def assignment(given: int | str | Shift | OutOf | None) -> str:
+        def assignment(name: str, given: int | str | Shift | OutOf | None) -> str:
             if isinstance(given, Shift):
                 return str(given)
+            if isinstance(given, str) and MODIFIER.fullmatch(given) and _may_be_a_change(name, context):
+                return f"={in_quotes(given)}"
             return f"={NONE.spoken(context.language) if given is None else given}"
 
-        return " ".join(self._key(key, context) + assignment(each) for key, each in value.items())
+        return " ".join(self._key(key, context) + assignment(key[1], each) for key, each in value.items())
 
     def usage(self, language: str) -> str:
         against = (f"{each.spoken(language)}.X=N|N%" for each in (RESIST, VULNERABLE) if self.has_health)

@@ -16,7 +16,7 @@ from rules.language.references import DamageKind, kinds_of
 from rules.language.verb import Context, Kind, Param
 from rules.language.words import Word, Words
 from rules.mechanics.core.cast.scores import ScorePairs, Scores, with_scores
-from rules.model import limits
+from rules.model import limits, terms
 from rules.model.events import Remark
 from rules.model.messages import N_, Refusal, unclear
 from rules.model.records import replace
@@ -90,7 +90,6 @@ def with_new_hp(step: Step, character: Character, hp: Amount | None, max_hp: Amo
     return replace(character, hp=min(now, most), max_hp=most, hp_dice=str(full) if full and full.dice else "")
 
 
-_HP = Term("hp", "pv", "pg", "hit points", "puntos de vida", "puntos de golpe")
 _SCORES = Param(Term("traits", "rasgos"), ScorePairs(), N_("traits"), bare=False, keyword="scores")
 _REGEN = Term("regen", "regenera", "regenerates")
 _ALLY = Term("ally", "aliado", "aliada")
@@ -102,7 +101,7 @@ _WHO_ROLLS = Choice(Term("table", "mesa"), Term("auto", "auto", "program", "prog
 def _settings(hit_points: Kind) -> tuple[Param, ...]:
     return (
         flag(Term("player", "jugador", "jugadora", "pj"), N_("a player, who rolls real dice")),
-        option(_HP, HitPoints(hit_points), N_("hit points"), needs="health"),
+        option(terms.HIT_POINTS, HitPoints(hit_points), N_("hit points"), needs="health"),
         option(
             ARMOUR,
             Changeable(Number(0, limits.POINTS)),

@@ -7,7 +7,6 @@ from rules.dice.amounts import Amount, negated
 from rules.language.numbers import Changeable, Points, Shift, looks_like_amount, pop_amount, sign_of
 from rules.language.params import flag
 from rules.language.references import DamageKind, kinds_in_use, kinds_of, subjects
-from rules.language.remarks import doubt_between
 from rules.language.verb import Context, Kind, Param
 from rules.language.who import Who
 from rules.language.words import Word, Words, in_quotes
@@ -42,10 +41,8 @@ class TempPoints(Changeable):
         if sign_of(word) != "+":
             return super().take(words, context)
         amount = self.plain.take(words, context)
-        if any(each.temp_hp for each in subjects(context)):
-            doubt_between(
-                context, *(words.with_instead(word.start, f"{sign}{amount}") for sign in ("", "+="))
-            )
+        if not context.by_id and any(each.temp_hp for each in subjects(context)):
+            raise unclear(*(words.with_instead(word.start, f"{sign}{amount}") for sign in ("", "+=")))
         return amount
 
 

@@ -8,15 +8,14 @@ from typing import Any
 from rules.language.durations import length_ahead
 from rules.language.names import Label, Span
 from rules.language.numbers import Shift, is_modifier, is_numeric, looks_like_amount, sign_of, take_shift
-from rules.language.references import subjects
-from rules.language.remarks import doubt_between
+from rules.language.references import names_something_besides_hp, subjects
 from rules.language.sayings import EVERYDAY_CONDITIONS
 from rules.language.traits import TraitName
 from rules.language.verb import Context, Pairs
 from rules.language.who import Who, members, spell_names
 from rules.language.words import Word, Words, in_quotes, quote
 from rules.model import limits, terms
-from rules.model.messages import Refusal, does_not_fit
+from rules.model.messages import Refusal, does_not_fit, unclear
 from rules.model.pack import Pack
 from rules.model.state import Character
 from rules.model.text import SHORTEST_START, begins, check_name, closest
@@ -61,18 +60,20 @@ def _without_its_keeper(name: str, context: Context) -> str:
 
 
 class ConditionName(Label):
-    """On the live screen, the start of one that is `known` is enough."""
+    """The name of a condition. The start of one that is `known` is a shorthand for it."""
 
     def __init__(self, known: Callable[[Context], Iterable[str]]) -> None:
         self.known = known
 
     def take(self, words: Words, context: Context) -> str:
-        is_quoted, name = words.peek().quoted, super().take(words, context)
-        known = list(dict.fromkeys(self.known(context))) if context.is_live and not is_quoted else []
-        if context.pack.find(name, known) or len(name) < SHORTEST_START:
+        word, name = words.peek(), super().take(words, context)
+        if word.quoted or context.by_id or len(name) < SHORTEST_START:
             return name
-        begun = [each for each in known if begins(each, name)]
-        return begun[0] if len(set(map(context.pack.english, begun))) == 1 else name
+        known = list(dict.fromkeys(self.known(context)))
+        begun = [condition for condition in known if begins(condition, name)]
+        if len(set(map(context.pack.english, begun))) == 1 and not context.pack.find(name, known):
+            context.point_out("begun-condition", words, word.start, self.spell(begun[0], context))
+        return name
 
     def choices(self, context: Context) -> Iterable[str]:
         return map(quote, self.known(context))
@@ -109,16 +110,14 @@ class GivenCondition(ConditionName):
             level = context.verb.option("level")
             assert level
             context.args[level.name] = level.kind.take(words, context)
-        elif is_signed and not is_quoted and self._ends_in_a_trait(name, context):
+        elif is_signed and not (is_quoted or context.by_id) and self._ends_in_a_trait(name, context):
             label, _, trait = name.rpartition(" ")
             word = words.pop()
             change = f"{quote(label)} {trait}{sign_of(word)}={word.raw[1:]}"
-            doubt_between(
-                context,
+            raise unclear(
                 words.with_instead(start, f"{quote(name)} {word.raw}"),
                 words.with_instead(start, change),
             )
-            words.push(word)
         elif is_signed and self._is_running(name, context):
             self._take_more_turns(words, context)
         elif is_signed and not is_modifier(words.peek()):
@@ -140,7 +139,7 @@ class GivenCondition(ConditionName):
             and terms.AND.matches(rest[0])
             and all(context.pack.find(it, known) for it in (first, rest[1]))
         ):
-            doubt_between(context, span.as_line(in_quotes(name)), span.as_line(first))
+            raise unclear(span.as_line(in_quotes(name)), span.as_line(first))
 
     def _check_nothing_is_lost(self, name: str, span: Span, context: Context) -> None:
         """As a mere name, `paralyzed by Bo` would not paralyze, and `shield ac+5` would not shield."""
@@ -149,10 +148,10 @@ class GivenCondition(ConditionName):
         is_kept_up = bool(keeper) and rest[0] in ("by", "por") and Who().first_of(Words(keeper), context)
         if is_kept_up and (rule.on or rule.idle) and not turns_on_its_keeper(rule):
             meant = f"{first} {rest[0]}={spell_names(context.scene, members(context.scene, is_kept_up))}"
-            doubt_between(context, span.as_line(in_quotes(name)), span.as_line(meant))
-        elif (change := _CHANGE.fullmatch(name)) and self._ends_in_a_trait(change[1], context):
+            raise unclear(span.as_line(in_quotes(name)), span.as_line(meant))
+        if (change := _CHANGE.fullmatch(name)) and self._ends_in_a_trait(change[1], context):
             meant = f"{change[1]}{change[2]}={change[3]}"
-            doubt_between(context, span.as_line(in_quotes(name)), span.as_line(meant))
+            raise unclear(span.as_line(in_quotes(name)), span.as_line(meant))
 
     def _ends_in_a_trait(self, name: str, context: Context) -> bool:
         """As in `shield ac +5`, typed without quotes."""
@@ -172,25 +171,27 @@ class GivenCondition(ConditionName):
         bonus = context.verb.option("bonus")
         assert turns and bonus
         context.args[turns.name] = turns.kind.take(words, context)
-        if not words.pop_term(turns.unit):
+        if not (words.pop_term(turns.unit) or context.by_id):
             keys = (each.term.spoken(context.language) for each in (turns, bonus))
-            doubt_between(context, *(words.with_instead(word.start, f"{key}={word.raw}") for key in keys))
+            raise unclear(*(words.with_instead(word.start, f"{key}={word.raw}") for key in keys))
 
 
 class ClearedCondition(ConditionName):
-    """On the live screen, one that nobody has is a slip, and not a step that changes nothing."""
+    """The name of a condition to end. One that nobody has now is pointed out as a likely slip."""
 
     def take(self, words: Words, context: Context) -> str:
         start, name = words.position, super().take(words, context)
         theirs = list(self.known(context))
         is_theirs = any(answers_to(context.pack, each, name) for each in theirs)
-        if context.is_live and not context.lead_in and not is_theirs:
-            raise Refusal(
+        if not (is_theirs or context.lead_in or context.by_id):
+            near = [quote(condition) for condition in closest(name, theirs)]
+            refusal = Refusal(
                 'There is no "{word}" to end (conditions: {names:terms}).',
                 word=name,
                 names=theirs,
-                lines=[words.with_instead(start, quote(each)) for each in closest(name, theirs)],
+                lines=[words.with_instead(start, condition) for condition in near],
             )
+            context.point_out("absent-condition", words, start, *near, refusal=refusal)
         return name
 
 
@@ -216,7 +217,7 @@ class TraitChanges(Pairs):
             trait = terms.ARMOUR.en if is_armour else TraitName().read(Word(quote(key), 0), context)
         if spelling_of(context.pack, trait, pairs):
             raise Refusal("{key} is given twice. Keep one.", key=key)
-        if terms.POINTS.matches(key):
+        if terms.POINTS.matches(key) and not names_something_besides_hp(key, context):
             raise Refusal(
                 "A condition cannot change hit points or damage. `max_hp+=5` raises the maximum, "
                 "and `temp` gives hit points for a while."

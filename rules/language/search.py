@@ -1,0 +1,285 @@
+"""The search from a typed line, through the rewrites of `phrasebook.py`, to what the grammar can read.
+
+`rounds` gives the lines that a loose one may stand for, from the plainest to the boldest. `best_reading`
+reads one of them, with the fewest changes to single words. A script has only that second part.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice, pairwise
+from typing import cast
+
+from msgspec import Struct
+
+from rules.language.kinds import Nested
+from rules.language.patterns import fits, spot_of
+from rules.language.reading import Reading, read_words
+from rules.language.sayings import verbs_said_by
+from rules.language.tidying import UNTIDY_SPOTS
+from rules.language.verb import Context, Mention, Shorthand
+from rules.language.words import Words
+from rules.model import terms
+from rules.model.events import Remark
+from rules.model.messages import N_, Refusal, unclear
+from rules.model.records import replace
+from rules.model.rewrite import Stage
+
+WHOLE_GROUP = Remark(
+    "whole-group", N_('"{words}" is read as the whole group, and a number. For just one, write {joined}.')
+)
+
+# These bound the work that one key can cause.
+_MOST_WORDS, _LONGEST_TIDIED, _MOST_TIDIED, _MOST_SHORTHANDS = 24, 500, 40, 20
+
+
+class Guess(Struct, frozen=True):
+    """A line that the typed one may stand for."""
+
+    line: str
+    is_sure: bool = True  # otherwise it is only offered
+
+
+def plain_guesses(line: str, context: Context) -> list[Guess]:
+    """Return what a line that begins with a whole verb says at first sight, or nothing for any other line."""
+    words = Words(line)
+    verb = context.verbs.called(words.peek().raw)
+    if not verb:
+        return []
+    if len(words) > _MOST_WORDS:
+        return [Guess(line)]
+    return _rewritten("first", f"{verb.term.en} {words.after(1).line}", context)[:1] or [Guess(line)]
+
+
+def rounds(line: str, context: Context) -> Iterator[list[Guess]]:
+    """Yield ever bolder guesses at a line whose plain reading will not do."""
+    if len(Words(line)) > _MOST_WORDS:
+        return
+    if timer := _split_at_a_timers_command(line, context):
+        start, held = timer
+        for guesses in rounds(held, context):
+            yield [Guess(start + guess.line, guess.is_sure) for guess in guesses]
+        yield [
+            Guess(start + guess.line, guess.is_sure) for guess in _rewritten("reminder", held, context)[:1]
+        ]
+        return
+    commands = _rewritten("verb to the front", line, context, in_every_way=True)
+    if " " in line:
+        commands += _rewritten("sentence", _through_all("spacing", line, context), context)
+    commands = [_at_first_sight(guess, context) for guess in commands]
+    yield commands
+    sure = [guess.line for guess in commands if guess.is_sure]
+    yield [
+        guess for text in sure for guess in _rewritten("otherwise", text, context) + _respelt(text, context)
+    ]
+    reordered = [guess for text in sure for guess in _rewritten("reordering", text, context)]
+    yield reordered + [respelt for guess in reordered for respelt in _respelt(guess.line, context)]
+
+
+def _rewritten(stage: Stage, line: str, context: Context, *, in_every_way: bool = False) -> list[Guess]:
+    """Return what each rewrite of a stage makes of a line, in the first way that it fits or in every way."""
+    words = Words(line)
+    return [
+        Guess(rewrite.line.format_map(filled).strip(), rewrite.is_sure)
+        for rewrite in context.phrasebook.stages[stage]
+        for filled in islice(fits(rewrite.pattern, words, context), None if in_every_way else 1)
+    ]
+
+
+def _through_all(stage: Stage, line: str, context: Context) -> str:
+    """Return a line after each rewrite of a stage that fits it, one upon another."""
+    words = Words(line)
+    for rewrite in context.phrasebook.stages[stage]:
+        if filled := next(fits(rewrite.pattern, words, context), None):
+            words = Words(rewrite.line.format_map(filled).strip())
+    return words.line
+
+
+def _at_first_sight(guess: Guess, context: Context) -> Guess:
+    """Return a guess as the earliest `first` rewrite that fits has it, or else as it is."""
+    first = next(iter(_rewritten("first", guess.line, context)), guess)
+    return Guess(first.line, guess.is_sure and first.is_sure)
+
+
+def _respelt(line: str, context: Context) -> list[Guess]:
+    """Return the line with all its respellings, if it has any. A line with quotes is left alone."""
+    respelt = line if '"' in line else _through_all("respelling", line, context)
+    return [] if respelt == line else [Guess(respelt)]
+
+
+def _split_at_a_timers_command(line: str, context: Context) -> tuple[str, str] | None:
+    """Split a line into the start that sets a timer or a consequence, and the rest, which it is to do."""
+    words = Words(line)
+    params = (param for verb in verbs_said_by(words.peek().raw, context) for param in verb.params)
+    if not any(isinstance(param.kind, Nested) and param.required for param in params):
+        return None
+    for before, word in reversed(list(pairwise(words.ahead(_MOST_WORDS)[1:]))):
+        if terms.SMALL_WORDS.matches(before.raw):
+            continue
+        with suppress(Refusal):
+            reading = best_reading(line[: word.start], context)
+            if not reading.inner and all(isinstance(param.kind, Nested) for param in reading.pending):
+                return line[: word.start], line[word.start :]
+    return None
+
+
+class _Draft(Struct, frozen=True):
+    """A typed line, with some of its words changed."""
+
+    line: str
+    stretches: tuple[tuple[int, int], ...] = ()  # where it grew, and by how many letters; the latest first
+
+    def edited(self, start: int, end: int, text: str) -> "_Draft":
+        """Return it with `text` for a part. A shorter text is padded, so that the other words stay put."""
+        growth = len(text) - (end - start)
+        stretches = ((end, growth), *self.stretches) if growth > 0 else self.stretches
+        return _Draft(self.line[:start] + text.ljust(end - start) + self.line[end:], stretches)
+
+    def as_typed(self, position: int) -> int:
+        """Return where a position in this line lies in the typed one."""
+        for end, growth in self.stretches:
+            if position > end:
+                position = max(end, position - growth)
+        return position
+
+
+class _Attempt(Struct):
+    """What the grammar made of a draft: a reading or a refusal."""
+
+    draft: _Draft
+    context: Context
+    reached: int  # where in the draft it stopped
+    reading: Reading | None = None
+    refusal: Refusal | None = None
+
+    @property
+    def is_whole(self) -> bool:
+        return bool(self.reading and self.reading.is_whole)
+
+    @property
+    def offers_lines(self) -> bool:
+        return bool(self.refusal and self.refusal.lines)
+
+    @property
+    def progress(self) -> int:
+        """How much of the typed line was read."""
+        return self.draft.as_typed(self.reached)
+
+    def mentions(self) -> list[Mention]:
+        """Return what it names, by position in the typed line."""
+        as_typed = self.draft.as_typed
+        return [
+            replace(mention, start=as_typed(mention.start), end=as_typed(mention.end))
+            for mention in self.context.mentions
+        ]
+
+
+def best_reading(line: str, context: Context) -> Reading:
+    """Read a line as it stands if that will do, and otherwise with the least tidying that makes it whole.
+
+    Raises the `Refusal` of the attempt that got furthest. A stored command is never tidied.
+    """
+    first, *others = attempts = _attempts(_Draft(line), context)
+    if first.reading:
+        _query_a_groups_number(first)
+        return _reading_of(first)
+    if first.offers_lines and not others:
+        raise cast(Refusal, first.refusal)
+    if not (context.by_id or len(line) > _LONGEST_TIDIED or attempts[-1].is_whole):
+        attempts += _tidied_attempts(attempts, context)
+    best = max(attempts, key=lambda one: (one.is_whole, bool(one.reading), one.offers_lines, one.progress))
+    if best.reading:
+        return _reading_of(best)
+    plain = others[0] if others else first
+    raise cast(Refusal, (best if best.offers_lines or best.progress > plain.progress else plain).refusal)
+
+
+def mentions_so_far(line: str, context: Context) -> list[Mention]:
+    """Return what a line names before the point at which it is refused."""
+    return _attempt(_Draft(line), context).mentions()
+
+
+def _reading_of(attempt: _Attempt) -> Reading:
+    """Return an attempt's reading, with its mentions placed in the typed line."""
+    if attempt.draft.stretches:
+        attempt.context.mentions[:] = attempt.mentions()
+    return cast(Reading, attempt.reading)
+
+
+def _attempts(draft: _Draft, context: Context) -> list[_Attempt]:
+    """Read a draft with `guard 2` as a group and a number, and if that is refused, as Guard 2."""
+    first = _attempt(draft, context)
+    if first.reading or not first.context.passed_over:
+        return [first]
+    return [first, _attempt(draft, context, numbers_name=True)]
+
+
+def _attempt(draft: _Draft, context: Context, *, numbers_name: bool = False) -> _Attempt:
+    """Give a draft to the grammar, and again each time that a shorthand in it is written out."""
+    for _ in range(_MOST_SHORTHANDS):
+        words, fresh = Words(draft.line), context.afresh(numbers_name=numbers_name)
+        try:
+            attempt = _Attempt(draft, fresh, len(draft.line), read_words(words, fresh))
+        except Refusal as refusal:
+            attempt = _Attempt(draft, fresh, words.position, refusal=refusal)
+        # One that was found while looking ahead is placed in a part of the line, and is found again.
+        found = (shorthand for shorthand in fresh.shorthands if shorthand.line == draft.line)
+        for shorthand in found:
+            try:
+                text = _written_out(shorthand, context)
+            except Refusal as refusal:
+                return _Attempt(draft, fresh, shorthand.end, refusal=refusal)
+            if text:
+                draft = draft.edited(shorthand.start, shorthand.end, text)
+                break
+        else:
+            break
+    return attempt
+
+
+def _written_out(shorthand: Shorthand, context: Context) -> str:
+    """Return what to write for a shorthand, or "" if no rewrite takes it up. Refuses a doubtful one."""
+    for rewrite in context.phrasebook.stages["shorthand"]:
+        if spot_of(rewrite.pattern) == shorthand.spot:
+            texts = [rewrite.line.format_map({shorthand.spot: meaning}) for meaning in shorthand.meanings]
+            if rewrite.is_sure and len(texts) == 1:
+                return texts[0]
+            raise shorthand.refusal or unclear(*map(shorthand.with_instead, texts))
+    return ""
+
+
+def _tidied_attempts(failed: list[_Attempt], context: Context) -> list[_Attempt]:
+    """Try the line with one thing tidied, then two, and so on. Return the first whole attempt, or all."""
+    attempts, seen = list(failed), {failed[0].draft.line}
+    for earlier in attempts:  # it grows meanwhile
+        for draft in _tidied_once(earlier):
+            if draft.line not in seen and len(seen) <= _MOST_TIDIED:
+                seen.add(draft.line)
+                attempts += _attempts(draft, context)
+                if attempts[-1].is_whole:
+                    _query_a_groups_number(attempts[-1])
+                    return attempts[-1:]
+    return attempts[len(failed) :]
+
+
+def _tidied_once(attempt: _Attempt) -> Iterator[_Draft]:
+    """Yield the drafts that one tidying makes of a failed attempt, the likeliest first."""
+    draft, context = attempt.draft, attempt.context
+    for rewrite in context.phrasebook.stages["tidying"]:
+        for start, end in UNTIDY_SPOTS[spot_of(rewrite.pattern)](draft.line, attempt.reached, context):
+            yield draft.edited(start, end, rewrite.line)
+
+
+def _query_a_groups_number(attempt: _Attempt) -> None:
+    """Remark on `guard 2`, read as a group and a number, if the line would do with Guard 2 as well.
+
+    Where a rewrite takes up that shorthand, the line is refused with both spellings instead.
+    """
+    draft, context = attempt.draft, attempt.context
+    if not (context.passed_over and _attempt(draft, context, numbers_name=True).is_whole):
+        return
+    typed = context.passed_over[0]
+    group, _, number = typed.rpartition(" ")
+    joined = typed.replace(" ", "")
+    readings = [draft.line.replace(typed, text, 1) for text in (f'"{group}" {number}', joined)]
+    _written_out(Shorthand("group-and-number", draft.line, 0, len(draft.line), readings), context)
+    context.remarks.append(WHOLE_GROUP(words=typed, joined=joined))
