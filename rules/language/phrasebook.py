@@ -7,12 +7,43 @@ its verb at the front, that verb is the English one. A pack may add rows of its 
 
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
-from typing import get_args
+from typing import Literal, get_args
+
+from msgspec import Struct
 
 from rules.model.pack import Pack
 from rules.model.records import replace
-from rules.model.rewrite import Rewrite, Stage
 from rules.model.text import fold
+
+# When a rewrite is tried. `search.py` goes through them.
+Stage = Literal[
+    "verb",  # another word for a verb
+    "tidying",  # a small change to a line that the grammar refuses; the only stage that scripts have
+    "shorthand",  # words that the grammar can read, but that say more on the screen
+    "first",  # before the plain reading, which would take its words for a name or a text
+    "verb to the front",  # for a line that does not begin with a whole verb
+    "spacing",  # before a line is taken for a sentence
+    "sentence",  # for a line that has no verb, or has it in another place
+    "otherwise",  # for a line whose words after the verb do not read as they stand
+    "respelling",  # likewise, but each works on what the one before it has made
+    "reordering",  # the last resort
+    "reminder",  # for what a timer holds, if it is no command
+]
+
+
+class Rewrite(Struct, frozen=True):
+    """A line that fits `pattern` may stand for `line`, as `example` stands for the command that it `gives`.
+
+    `patterns.py` explains how a pattern is written.
+    """
+
+    pattern: str
+    line: str
+    example: str
+    gives: str
+    is_sure: bool = True  # otherwise it is only offered
+    stage: Stage = "sentence"
+
 
 _IS = "is|are|está|están|queda|quedan|gets"
 _SAVE = "save|saves|salvación|salva"
@@ -74,7 +105,6 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
         Rewrite("change|pon|cambia", "set", "change Orc hp=3", "set Orc hp=3"),
         Rewrite("spends|gasta|gastan", "spend", "spends Ana arrows 2", "spend Ana arrows 2"),
         Rewrite("succeeds|succeeded|logra", "succeed", "succeeded Door", "succeed Door"),
-        Rewrite("thp", "temp", "thp Ana 5", "temp Ana 5"),
         Rewrite("advance|avanza", "tick", "advance Alarm 2", "tick Alarm 2"),
         Rewrite("uses|usa|usan|cast|casts|lanza|lanzan", "use", "cast Ana spark Orc", "use Ana spark Orc"),
         Rewrite("espera|esperan|pasan", "wait", "pasan 1 min", "wait 1 min"),
@@ -299,12 +329,6 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
             "condition Orc rendición idle",
         ),
         Rewrite(
-            "<one> assists|helps|ayuda [a|al] <one2>",
-            "use {one} assist {one2}",
-            "Ana helps Bea",
-            "use Ana assist Bea",
-        ),
-        Rewrite(
             "<who> joins|join [the] <action>",
             "adjust {action} join={who}",
             "Orc joins the Door",
@@ -505,12 +529,6 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
             "spend Ana one arrow",
             "spend Ana arrows 1",
         ),
-        Rewrite(
-            "condition <who> harm|daño <number> <text>",
-            'condition {who} "{harm|daño} ({text})" level={number}',
-            "condition Ana harm 2 broken leg",
-            'condition Ana "harm (broken leg)" level=2',
-        ),
         Rewrite("clear <condition>", "clear all {condition}", "clear prone", "clear all prone"),
         Rewrite(
             f"damage <who> <amount> {_PAST} armour|armor|armadura",
@@ -692,11 +710,15 @@ class Phrasebook:
 FOR_SCRIPTS = Phrasebook(row for row in REWRITES if row.stage == "tidying")
 
 
-def for_the_screen(pack: Pack) -> Phrasebook:
-    """Return every rewrite that holds in a game."""
-    return _with_own(())
-
-
 @lru_cache(maxsize=8)
-def _with_own(own: tuple[Rewrite, ...]) -> Phrasebook:
-    return Phrasebook((*REWRITES, *own))
+def for_the_screen(pack: Pack) -> Phrasebook:
+    """Return every rewrite that holds in a game: those of the table, and then the pack's own."""
+    return Phrasebook((*REWRITES, *rewrites_of(pack)))
+
+
+def rewrites_of(pack: Pack) -> list[Rewrite]:
+    """Return the rewrites that a pack adds."""
+    return [
+        Rewrite(rule.pattern, rule.line, rule.example, rule.gives, rule.sure, rule.stage)
+        for rule in pack.rewrites.values()
+    ]

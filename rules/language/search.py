@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from rules.language.kinds import Nested
 from rules.language.patterns import fits, spot_of
+from rules.language.phrasebook import Stage
 from rules.language.reading import Reading, read_words
 from rules.language.sayings import verbs_said_by
 from rules.language.tidying import UNTIDY_SPOTS
@@ -22,7 +23,6 @@ from rules.model import terms
 from rules.model.events import Remark
 from rules.model.messages import N_, Refusal, unclear
 from rules.model.records import replace
-from rules.model.rewrite import Stage
 
 WHOLE_GROUP = Remark(
     "whole-group", N_('"{words}" is read as the whole group, and a number. For just one, write {joined}.')

@@ -334,6 +334,17 @@ class ExampleRule(Part, frozen=True):
     first: bool = False  # it is listed before the examples that every game has
 
 
+class RewriteRule(Part, frozen=True):
+    """One of the game's own ways of saying a command on the screen. A `pattern` stands for a `line`."""
+
+    pattern: str
+    line: str
+    example: str  # a line that fits the pattern
+    gives: str  # the command that the example stands for
+    sure: bool = True  # otherwise it is only offered
+    stage: Literal["verb", "sentence", "otherwise"] = "sentence"
+
+
 class Note(Part, frozen=True):
     """One topic of the rules in brief: what the game's text says, and what the pack assumes."""
 
@@ -370,6 +381,7 @@ class Pack(Part, frozen=True):
     abilities: dict[str, AbilityRule] = {}
     rests: Rests = Rests()
     examples: dict[str, ExampleRule] = {}
+    rewrites: dict[str, RewriteRule] = {}
     notes: dict[str, Note] = {}
     spanish: dict[str, tuple[str, ...]] = {}  # the first is shown; any may be typed
 

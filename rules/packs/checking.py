@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Sized
 from itertools import product
+from string import Formatter
 from typing import get_args
 
 from rules.dice.checks import Check, names_used
@@ -20,6 +21,7 @@ from rules.model.pack import (
     Formula,
     Occasion,
     Pack,
+    RewriteRule,
     RollRule,
     TrackRule,
     Use,
@@ -30,6 +32,9 @@ from rules.model.time import HOUR
 _BEFORE_DICE = ("trait", "bonus", "penalty")
 _AFTER_DICE = ("total", "natural", "target")
 _OF_AN_EFFECT = ("trait", "airless")
+# Those of `rules/language/patterns.py` that a pack may use. Only `text` can fit in many ways.
+PATTERN_SLOTS = ("who", "one", "number", "amount", "trait", "track", "condition", "word", "text", "rest")
+_LONGEST_PATTERN = 8
 # Commands that roll have these already.
 _TAKEN = (
     "who quién trait rasgo kind tipo need meta turns turnos as como bonus bono drop resta start "
@@ -59,6 +64,26 @@ def _check_count(parts: Sized, path: Path, least: int = 0) -> None:
     """Raise `Invalid` if a table has fewer entries than `least`, or more than the limit."""
     if not least <= len(parts) <= limits.PACK_PARTS:
         raise Invalid(path, Message("give from {low} to {high} of these.", low=least, high=limits.PACK_PARTS))
+
+
+def _check_rewrite(rule: RewriteRule, path: Path) -> None:
+    """Check that a pattern is short and has known slots, and that its line names only those."""
+    tokens = [token.strip("[]") for token in rule.pattern.split()]
+    most = 1 if rule.stage == "verb" else _LONGEST_PATTERN
+    if not 1 <= len(tokens) <= most:
+        raise Invalid((*path, "pattern"), Message("give from {low} to {high} of these.", low=1, high=most))
+    slots = [token.strip("<>") for token in tokens if token.startswith("<")]
+    for slot in slots:
+        _check_among(slot.removesuffix("2"), PATTERN_SLOTS, (*path, "pattern"))
+        if slots.count(slot) > 1 or slot == "text2":
+            raise Invalid((*path, "pattern"), Message("{key} is given twice. Keep one.", key=f"<{slot}>"))
+    choices = [token for token in tokens if re.fullmatch(r"\w+(\|\w+)+", token)]
+    try:
+        fields = [field[1:] for field in Formatter().parse(rule.line) if field[1] is not None]
+    except ValueError:
+        fields = [("", "", None)]
+    if not all(name in (*slots, *choices) and not (form or conversion) for name, form, conversion in fields):
+        raise Invalid((*path, "line"), Message("each pair of braces must hold one slot of the pattern."))
 
 
 def _check_formula_names(words: Iterable[str], taken: Iterable[str], path: Path) -> None:
@@ -118,6 +143,9 @@ class _Checker:
             self._check_effect(effect, ("effects", name))
         for name, example in pack.examples.items():
             _check_among(example.needs, self.features, ("examples", name, "needs"))
+        _check_count(pack.rewrites, ("rewrites",))
+        for name, rewrite in pack.rewrites.items():
+            _check_rewrite(rewrite, ("rewrites", name))
 
     def _check_formula(
         self, formula: Formula | None, names: Iterable[str], path: Path, *, dice: bool = False

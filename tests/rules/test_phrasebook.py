@@ -7,9 +7,12 @@ import pytest
 from rules import Refusal, parse
 from rules.foresight import meaning
 from rules.language import parser
-from rules.language.phrasebook import REWRITES, Phrasebook
+from rules.language.patterns import SLOTS
+from rules.language.phrasebook import REWRITES, Phrasebook, rewrites_of
+from rules.packs import shelf
+from rules.packs.checking import PATTERN_SLOTS
 from rules.views.gm import GmView
-from tests.support.table import Table
+from tests.support.table import Table, play, refusal_of
 
 CAST = """
 add Ana player dice=auto fortitude=3 strength=5 dexterity=5 arrows=5/9
@@ -24,6 +27,7 @@ SCENES = {
     "standard": f"{CAST} {FIGHT} extended Ana strength 9 as=Door",
     "diving": f"{CAST} hold Bea",
     "srd51": f"system srd51 {CAST} {FIGHT}",
+    "srd52": f"system srd52 {CAST} {FIGHT}",
     "blades": f"system blades {CAST}",
 }
 # The standard rules have no saves, levels or dice at a rest.
@@ -38,8 +42,6 @@ def scene(game):
 def game_for(rewrite):
     if rewrite.line == "breathe":
         return "diving"
-    if "assist" in rewrite.gives or "harm" in rewrite.gives:
-        return "blades"
     return "srd51" if any(word in rewrite.gives for word in UNDER_FIFTH_EDITION) else "standard"
 
 
@@ -62,6 +64,9 @@ def command_of(campaign, line):
 
 
 EVERY_REWRITE = [(game_for(rewrite), rewrite) for rewrite in REWRITES]
+EVERY_REWRITE += [
+    (game, rewrite) for game in shelf.bundled_names() for rewrite in rewrites_of(shelf.bundled(game))
+]
 for_every_rewrite = pytest.mark.parametrize(
     ("game", "rewrite"), EVERY_REWRITE, ids=[rewrite.example for _, rewrite in EVERY_REWRITE]
 )
@@ -81,7 +86,7 @@ def test_the_example_gives_its_command_and_that_is_carried_out(game, rewrite):
 def test_the_example_needs_its_rewrite(game, rewrite, monkeypatch):
     campaign = scene(game)
     with_it = readings(campaign, rewrite.example)
-    others = Phrasebook(row for row in REWRITES if row != rewrite)
+    others = Phrasebook(row for row in (*REWRITES, *rewrites_of(shelf.pack_of(campaign))) if row != rewrite)
     monkeypatch.setattr(meaning, "for_the_screen", lambda pack: others)
     assert readings(campaign, rewrite.example) != with_it
 
@@ -108,3 +113,36 @@ def test_names_are_placed_in_the_line_as_it_was_typed():
     typed = "in 2 cond Orc pro by=Bea"
     mentions = parser.mentions(typed, GmView(scene("standard")).context())
     assert [typed[mention.start : mention.end].strip() for mention in mentions] == ["Orc", "Bea"]
+
+
+OWN_PACK = """extends = "standard"
+[rewrites.pray]
+pattern = "{pattern}"
+line = "{line}"
+example = "Ana prays for 3"
+gives = "heal Ana 3"
+"""
+
+
+def test_a_pack_of_ones_own_adds_a_phrase(game, tmp_path):
+    text = OWN_PACK.format(pattern="<who> prays|reza [for|por] <amount>", line="heal {who} {amount}")
+    (tmp_path / "own.toml").write_text(text)
+    play(game, f"add Ana; damage Ana 5; system {tmp_path}/own.toml")
+    assert GmView(game.campaign).understand("ana reza por 3").line == "heal Ana 3"
+    assert set(PATTERN_SLOTS) <= set(SLOTS)
+
+
+@pytest.mark.parametrize(
+    ("pattern", "line", "problem"),
+    [
+        ("<whom> prays", "heal all 3", '"whom" is not known here'),
+        ("", "heal all 3", "from 1 to 8"),
+        ("<text> and <text2>", "heal all 3", "given twice"),
+        ("<who> prays", "heal {one} 3", "one slot of the pattern"),
+        ("<who> prays", "heal {who.title} 3", "one slot of the pattern"),
+        ("<who> prays", "heal {who 3", "one slot of the pattern"),
+    ],
+)
+def test_a_packs_faulty_phrase_is_refused(game, tmp_path, pattern, line, problem):
+    (tmp_path / "own.toml").write_text(OWN_PACK.format(pattern=pattern, line=line))
+    assert problem in refusal_of(game.play, f"system {tmp_path}/own.toml")
