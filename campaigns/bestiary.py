@@ -10,7 +10,6 @@ from msgspec import Struct
 from campaigns import disk
 from campaigns.access import Access
 from campaigns.library import data_folder
-from rules.engine.inner import commands_in
 from rules.language.references import called
 from rules.language.verb import Command
 from rules.model.messages import Refusal
@@ -90,7 +89,7 @@ def lend(campaign: Campaign, command: Command) -> Campaign:
     own = (*campaign.templates.values(), *campaign.party.values())
     adding = [
         each
-        for each in commands_in(command)
+        for each in command.and_those_inside()
         if each.verb.term is ADD.term and not called(each.args["name"], own)
     ]
     found = (

@@ -14,7 +14,6 @@ from campaigns.history import Entry
 from campaigns.store import Changed, Store
 from campaigns.undo import Journey
 from rules.dice.rolls import RollsNeeded
-from rules.engine.inner import commands_in
 from rules.engine.played import Played
 from rules.engine.step import Outside, Step
 from rules.language.verb import Command
@@ -53,7 +52,7 @@ def _find_pack(word: str) -> tuple[str, tuple[str, ...]]:
 
 def _with_monsters_for(campaign: Campaign, command: Command) -> Campaign:
     """With a copy of any that it adds from the GM's library."""
-    if not any(each.verb.term is ADD.term for each in commands_in(command)):
+    if not any(each.verb.term is ADD.term for each in command.and_those_inside()):
         return campaign
     from campaigns.bestiary import lend  # only `add` pays for the import
 

@@ -5,7 +5,8 @@ from contextlib import suppress
 
 from rules.dice.purposes import is_own_key
 from rules.engine.step import Step
-from rules.language import parser, spelling
+from rules.engine.stored import StoredCommand
+from rules.language import parser
 from rules.mechanics import RULEBOOK
 from rules.model import limits, party, terms
 from rules.model.fields import Named
@@ -153,10 +154,10 @@ def _link_timer(scene: Step, timer: Timer, cast: _Names, actions: _Names, path: 
     timer = replace(timer, action=actions.id(timer.action, (*path, "action")), winner=winner, outcome=outcome)
     timer = replace(timer, clock=_Names(scene.clocks).id(timer.clock, (*path, "clock")))
     with suppress(Refusal):
-        parser.parse_inner(timer.do, scene.context(by_id=True))
+        StoredCommand(timer.do).read(scene.context())
         return timer
     # It was written by hand, with names.
     with suppress(Refusal) if mending else inside(path):
         command = parser.parse(timer.do, scene.context())
-        return replace(timer, do=spelling.spell(command, scene.context(by_id=True)))
+        return replace(timer, do=StoredCommand.of(scene, command).line)
     return timer

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from rules.dice.rolls import take_typed
-from rules.engine.inner import commands_in
 from rules.engine.played import Past, Played
 from rules.engine.step import Step
 from rules.language import parser
@@ -39,7 +38,11 @@ def _with_what_was_typed_ahead(step: Step, played: Played) -> Played:
 def _check_the_same_are_meant(step: Step, command: Command, line: str) -> None:
     """With Guard gone, `Guard` would find the Guard Captain."""
     named = (
-        id for each in commands_in(command) for it in each.args.values() if isinstance(it, tuple) for id in it
+        id
+        for each in command.and_those_inside()
+        for it in each.args.values()
+        if isinstance(it, tuple)
+        for id in it
     )
     for each in (step.cast[id] for id in named if isinstance(id, str) and id in step.cast):
         if fold(split_number(each.name)[0]).replace('"', "") not in fold(line).replace('"', ""):

@@ -141,7 +141,6 @@ class Step(Scene):
         self.blow = 0  # the place in its attack of the one that is being struck
         self.in_use: list[tuple[str, str]] = []  # by user, the abilities whose commands are running
         self.uses = 0  # of abilities, so far
-        self.commands_read: dict[tuple[object, ...], Command] = {}
         self.used_once: set[tuple[str, str]] = set()  # by bearer, the conditions that a roll has used up
         self.causes_told: set[Cause] = set()
         self.depth = 0  # of commands inside others

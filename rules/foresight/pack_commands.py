@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from rules.dice.rolls import RollsNeeded
-from rules.engine.inner import read_stored
 from rules.engine.step import Step
+from rules.engine.stored import StoredCommand
 from rules.mechanics import RULEBOOK
 from rules.mechanics.core.tracks.changing import run_for
 from rules.model.messages import Lacking, Refusal
@@ -12,7 +12,6 @@ from rules.model.pack import both
 from rules.model.records import replace
 from rules.model.shape import at
 from rules.model.state import Character, Track, new_campaign
-from rules.model.terms import TRAIT
 from rules.packs.shelf import own
 
 
@@ -34,6 +33,6 @@ def check_commands_of(lines: tuple[str, ...]) -> None:
     for name, ability in pack.abilities.items():
         for line in filter(None, both(ability.do)):
             try:
-                read_stored(Step(campaign, RULEBOOK), line, player, trait=TRAIT.en)
+                StoredCommand.of_ability(line).read(Step(campaign, RULEBOOK).context())
             except Refusal as refusal:
                 raise at(("abilities", name, "do"), refusal) from None

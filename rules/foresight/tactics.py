@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from rules.dice.generator import Stream
 from rules.engine.dice import UnattendedDice
-from rules.engine.inner import names_them, read_stored
 from rules.engine.step import Step
+from rules.engine.stored import StoredCommand
 from rules.mechanics import RULEBOOK
 from rules.mechanics.abilities.using import carry_out
 from rules.mechanics.fights.planning import Attack, plan_blows
@@ -99,5 +99,5 @@ class Tactics:
         if not ability:
             attack = Attack({_USER: (_OTHER,)})
             strike(step, attack, plan_blows(step, attack), {})
-        elif names_them(read_stored(step, ability.rule.do, step.cast[_USER])):
+        elif StoredCommand.of_ability(ability.rule.do).takes_targets(step.context()):
             carry_out(step, step.cast[_USER], replace(ability, track=None), [_OTHER])

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rules.language.directory import Directory
 from rules.language.params import WHO
-from rules.language.verb import Context, Kind
+from rules.language.verb import Context, Kind, Pointer
 from rules.language.who import Who, members
 from rules.language.words import Words, quote
 from rules.model import limits
@@ -58,6 +58,11 @@ class WhoOrTemplate(Kind):
         return self._who.resolve(value.who, scene) if value.who else [], scene.campaign.templates.get(
             value.template
         )
+
+    def repointed(self, value: Bearers, pointer: Pointer) -> Bearers:
+        if value.template:  # it is spelt by the template's name alone
+            return Bearers((), pointer.id("templates", value.template))
+        return Bearers(self._who.repointed(value.who, pointer))
 
 
 BEARERS = replace(WHO, kind=WhoOrTemplate(), ask=N_("who, or a template"), keyword="bearers")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from rules.language.verb import Context, Kind
+from rules.language.verb import Command, Context, Kind, Pointer
 from rules.language.words import Word, Words, in_quotes
 from rules.model import terms
 from rules.model.messages import Refusal, does_not_fit
@@ -99,6 +99,9 @@ class Either(Kind):
     def resolve(self, value: Any, scene: Any) -> Any:
         return value if isinstance(value, Term) else self.other.resolve(value, scene)
 
+    def repointed(self, value: Any, pointer: Pointer) -> Any:
+        return value if isinstance(value, Term) else self.other.repointed(value, pointer)
+
 
 def main_kind(kind: Kind) -> Kind:
     """What an argument is when it is none of an `Either`'s fixed words."""
@@ -162,3 +165,6 @@ class Text(Kind):
 
 class Nested(Kind):
     """A whole command, for a timer to hold or a roll to lead to. The parser reads and spells it."""
+
+    def repointed(self, value: Command, pointer: Pointer) -> Command:
+        return value.repointed(pointer)

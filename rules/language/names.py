@@ -9,11 +9,12 @@ from rules.dice.notation import PLAIN_SIGNS
 from rules.language.durations import counts, length_ahead
 from rules.language.kinds import Flag
 from rules.language.numbers import Copies, is_numeric, looks_like_amount, starts_with_the_roll
-from rules.language.verb import Context, Kind, Pairs, Param
+from rules.language.verb import Context, Kind, Pairs, Param, Pointer
 from rules.language.who import Who
 from rules.language.words import Word, Words, in_quotes, quote
 from rules.model import terms
 from rules.model.events import Remark
+from rules.model.identity import Sort
 from rules.model.messages import N_, Refusal, unclear
 from rules.model.text import check_name, fold, is_slip_for
 
@@ -60,6 +61,7 @@ class Span(Struct, frozen=True):
 
 class Name(Kind):
     free_text = True
+    may_name: tuple[Sort, ...] = ()  # what it stands for, if one of those already has the name
 
     def take(self, words: Words, context: Context) -> str:
         taken = [words.pop()]
@@ -103,6 +105,12 @@ class Name(Kind):
 
     def spell(self, value: str, context: Context) -> str:
         return quote(value)
+
+    def repointed(self, value: str, pointer: Pointer) -> str:
+        for sort in self.may_name:
+            if (name := pointer.name(sort, value)) != value:
+                return name
+        return value
 
 
 def refuse_list(name: str, span: Span) -> NoReturn:

@@ -7,6 +7,7 @@ from rules.language.references import called
 from rules.language.verb import Context
 from rules.language.words import Words, in_quotes, quote
 from rules.model import terms
+from rules.model.identity import Sort
 from rules.model.messages import Refusal, unclear
 from rules.model.terms import Term
 from rules.model.text import fold, has_word, split_number
@@ -18,6 +19,8 @@ _HIGHEST_USUAL = 9
 
 class CharacterName(Name):
     """`Guard 2` is an ordinary name, but `Ogre 59` and `Ana, Beto` seldom are."""
+
+    may_name: tuple[Sort, ...] = ("templates",)
 
     def doubt(self, name: str, context: Context) -> None:
         *first, last = name.split()
@@ -32,6 +35,8 @@ class CharacterName(Name):
 
 class Newcomer(CharacterName):
     """The name in `add`. A count before it, and the name of a group that is here, are shorthands."""
+
+    may_name = ("party", "templates")
 
     def take(self, words: Words, context: Context) -> str:
         if words.peek().quoted or context.by_id:

@@ -7,11 +7,12 @@ from typing import TypeVar
 from rules.dice.notation import PLAIN_SIGNS, goes_on_with
 from rules.language.numbers import is_numeric, looks_like_amount
 from rules.language.remarks import near_miss
-from rules.language.verb import Context, Kind, Mention
+from rules.language.verb import Context, Kind, Mention, Pointer
 from rules.language.who import members
 from rules.language.words import Word, Words, in_quotes, quote
 from rules.model import limits, terms
 from rules.model.fields import Named
+from rules.model.identity import Sort
 from rules.model.messages import N_, Refusal, does_not_fit
 from rules.model.pack import Pack
 from rules.model.scene import Scene
@@ -63,7 +64,8 @@ def printed_as(printed: str, among: Collection[AnyNamed]) -> AnyNamed | None:
 class Reference(Kind):
     """One of a table of named things, by its name or the start of it."""
 
-    def __init__(self, table: Callable[[Scene], Mapping[str, Named]], if_none: str) -> None:
+    def __init__(self, sort: Sort, table: Callable[[Scene], Mapping[str, Named]], if_none: str) -> None:
+        self.sort = sort
         self.table = table
         self.if_none = if_none
 
@@ -118,8 +120,12 @@ class Reference(Kind):
             return named
         raise Refusal("{name} is no longer here.", name=value)
 
+    def repointed(self, value: str, pointer: Pointer) -> str:
+        return pointer.id(self.sort, value)
+
 
 RUNNING_ACTION = Reference(
+    "actions",
     lambda scene: {id: each for id, each in scene.actions.items() if each.running},
     N_("No action is running. Start one with `prolonged`, `extended` or `race`."),
 )
@@ -140,11 +146,16 @@ class _RunningOrFailed(Reference):
 
 
 RUNNING_OR_FAILED = _RunningOrFailed(
+    "actions",
     lambda scene: {id: each for id, each in scene.actions.items() if each.status in ("running", "failed")},
     RUNNING_ACTION.if_none,
 )
-PLACE = Reference(lambda scene: scene.places, N_("There are no places yet. Name one with `place NAME`."))
-CLOCK = Reference(lambda scene: scene.clocks, N_("There are no clocks yet. Make one with `clock NAME SIZE`."))
+PLACE = Reference(
+    "places", lambda scene: scene.places, N_("There are no places yet. Name one with `place NAME`.")
+)
+CLOCK = Reference(
+    "clocks", lambda scene: scene.clocks, N_("There are no clocks yet. Make one with `clock NAME SIZE`.")
+)
 
 
 def is_stray(word: str) -> bool:

@@ -1,6 +1,6 @@
 """How a verb is declared. Parsing, hints, completion, help and the manual all read this."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from msgspec import Struct, field
@@ -9,12 +9,13 @@ from rules.dice.purposes import Purpose
 from rules.language.phrasebook import FOR_SCRIPTS, Phrasebook
 from rules.language.words import Word, Words
 from rules.model.events import Event
+from rules.model.identity import Sort
 from rules.model.messages import Message, Refusal
 from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Character
-from rules.model.terms import Term
+from rules.model.terms import THEM, Term
 from rules.packs.shelf import pack_of
 
 
@@ -102,6 +103,26 @@ class Context(Struct):
         return self.lead_in + " ".join(map(str, (term.spoken(self.language), *words)))
 
 
+class Gone(Refusal):
+    """Something that a command names is no longer there."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__("{name} is no longer here.", name=name)
+        self.name = name
+
+
+class Pointer:
+    """Says what is to stand in a command in place of each thing that it names. Either may raise `Gone`."""
+
+    def id(self, sort: Sort, id: str) -> str:
+        """Return what replaces a thing's id."""
+        raise NotImplementedError
+
+    def name(self, sort: Sort, name: str) -> str:
+        """Return what replaces a name that may be that of a thing which exists, or of a new one."""
+        raise NotImplementedError
+
+
 class Kind:
     """One kind of argument: how it is read, offered, written back and handed to a rule."""
 
@@ -146,6 +167,10 @@ class Kind:
     def usage(self, language: str) -> str | None:
         """Its place in a line of syntax, if the argument's own name would not say it."""
         return None
+
+    def repointed(self, value: Any, pointer: Pointer) -> Any:
+        """Return the value with each thing of the campaign that it names replaced, as the pointer says."""
+        return value
 
 
 class Pairs(Kind):
@@ -259,6 +284,10 @@ class Lexicon(list[Verb]):
         """Return the verb that has this whole word as one of its own."""
         return next((verb for verb in self if verb.term.matches(word)), None)
 
+    def __hash__(self) -> int:  # type: ignore[override]
+        """Hash it by identity, so that what is parsed with it can be cached. It never changes."""
+        return id(self)
+
 
 class Command(Struct, frozen=True):
     """A verb with its arguments, which name things by id."""
@@ -266,3 +295,23 @@ class Command(Struct, frozen=True):
     verb: Verb
     args: dict[str, Any]
     remarks: tuple[Event, ...] = ()  # on how it was typed
+
+    @property
+    def takes_targets(self) -> bool:
+        """Whether it names `them`. In a command inside it, that word has another meaning."""
+        return any(isinstance(value, tuple) and THEM.en in value for value in self.args.values())
+
+    def and_those_inside(self) -> Iterator["Command"]:
+        """Yield this command, and then every command inside it."""
+        yield self
+        for value in self.args.values():
+            if isinstance(value, Command):
+                yield from value.and_those_inside()
+
+    def repointed(self, pointer: Pointer) -> "Command":
+        """Return the command with each thing that it names replaced, as the pointer says."""
+        args = dict(self.args)
+        for param in self.verb.params:
+            if param.name in args:
+                args[param.name] = param.kind.repointed(args[param.name], pointer)
+        return Command(self.verb, args, self.remarks)

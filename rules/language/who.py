@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from rules.language.directory import Directory, Nobody
-from rules.language.verb import Context, Kind, Mention
+from rules.language.verb import Context, Gone, Kind, Mention, Pointer
 from rules.language.words import Word, Words, in_quotes, quote
 from rules.model import limits, terms
 from rules.model.events import Remark
@@ -90,14 +90,11 @@ def _comes_before_text(context: Context) -> bool:
     return bool(context.verb and any(each.required and each.kind.free_text for each in context.verb.params))
 
 
-def _by_id(scene: Scene, id: str) -> str:
-    """A stored command follows a member of the party who has left and come back under another id."""
-    if id in scene.cast or id in scene.places or id in _CROWDS:
+def _checked_id(scene: Scene, id: str) -> str:
+    """Return an id of a stored command, or refuse one that stands for nothing and never did."""
+    if id in scene.cast or id in scene.places or id in _CROWDS or id in scene.encounter.gone:
         return id
-    if id not in scene.encounter.gone:
-        raise Refusal("{name} is no longer here.", name=id)
-    member = next((each.party for each in scene.encounter.left if each.was == id), "")
-    return next((each.id for each in scene.cast.values() if member and each.party == member), id)
+    raise Gone(id)
 
 
 class Who(Kind):
@@ -116,7 +113,7 @@ class Who(Kind):
 
     def read(self, word: Word, context: Context) -> tuple[str, ...]:
         if context.by_id:
-            return tuple({_by_id(context.scene, item.text): None for item in word.items or [word]})
+            return tuple({_checked_id(context.scene, item.text): None for item in word.items or [word]})
         return Directory(context.scene, has_self=bool(context.user)).look_up_list(word)
 
     def starts(self, words: Words, context: Context) -> bool:
@@ -187,6 +184,20 @@ class Who(Kind):
             raise Nobody("Nobody is here yet. Add someone with `add NAME`.")
         names = [_CROWDS.get(id) or name_of(scene, id) for id in value]
         raise Nobody("There is nobody in {names:all} now.", names=names)
+
+    def repointed(self, value: tuple[str, ...], pointer: Pointer) -> tuple[str, ...]:
+        """Members of a numbered group who have gone are passed over, as long as anyone is left."""
+        found, missing = [], []
+        for reference in value:
+            try:
+                found.append(reference if reference in _CROWDS else pointer.id("characters", reference))
+            except Gone as gone:
+                if split_number(gone.name)[1] is None:
+                    raise
+                missing.append(gone)
+        if missing and not found:
+            raise missing[0]
+        return tuple(dict.fromkeys(found))
 
 
 class Another(Who):

@@ -107,6 +107,8 @@ class Segments(Number):
 class ClockName(Label):
     """The argument that names a clock, new or old. A name close to an old one's draws a remark."""
 
+    may_name = ("clocks",)
+
     def doubt(self, name: str, context: Context) -> None:
         """Remark on a name that is close to that of an existing clock."""
         context.remarks += near_miss(name, (clock.name for clock in context.scene.clocks.values()))

@@ -10,7 +10,7 @@ from rules.language.names import Name
 from rules.language.numbers import Number
 from rules.language.params import NAME, TEXT
 from rules.language.references import called
-from rules.language.verb import Context, Key, Param, Shortcut, Verb
+from rules.language.verb import Context, Key, Param, Pointer, Shortcut, Verb
 from rules.language.who import Who, only
 from rules.language.words import Words, quote
 from rules.mechanics.core.cast.seating import check_title, names_in_use
@@ -74,6 +74,11 @@ class NoteSubject(Who):
         if template := called(value, scene.campaign.templates.values()):
             return template
         raise Refusal("There is no template called {name}.", name=value)
+
+    def repointed(self, value: Any, pointer: Pointer) -> Any:
+        if isinstance(value, str):
+            return pointer.name("templates", value)
+        return super().repointed(value, pointer)
 
 
 class WhoOrPlace(Who):

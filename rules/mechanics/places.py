@@ -47,10 +47,9 @@ _ON = Term("on", "en", "with", "con")
 
 
 class PlaceName(Name):
-    """The argument that names a place, old or new.
+    """The argument that names a place, old or new."""
 
-    Timers hold an old one by id, so that they find it after a change of name.
-    """
+    may_name = ("places",)
 
     def take(self, words: Words, context: Context) -> str:
         """Read a place's name, spelled as the existing place's if there is one."""
@@ -59,7 +58,7 @@ class PlaceName(Name):
             words.pop()
         places = context.scene.places
         if context.by_id:
-            return places[name].name if name in places else name
+            return name
         place = called(name, places.values()) or called(name.removeprefix("@"), places.values())
         return place.name if place else name
 
@@ -97,9 +96,7 @@ class PlaceName(Name):
         return PLACE.choices(context)
 
     def spell(self, value: str, context: Context) -> str:
-        """Write a place's name, or its id in a stored command if it exists."""
-        place = called(value, context.scene.places.values())
-        return in_quotes(place.id if place else value) if context.by_id else quote(value)
+        return in_quotes(value) if context.by_id else quote(value)
 
 
 def place(

@@ -22,7 +22,13 @@ class Record(Struct, frozen=True, omit_defaults=True):
     """The base of anything that is saved. What is left at its default stays out of the file."""
 
 
-class Named(Record, frozen=True):
+class _Nameable(Record, frozen=True, kw_only=True):
+    """Holds `handle` apart, so that it takes no place among the positional fields of a record."""
+
+    handle: str = ""  # how commands on sheets name it, once one does. See `engine/handles.py`
+
+
+class Named(_Nameable, frozen=True):
     """A record that others refer to by an id, which a change of name leaves alone."""
 
     id: str = ""

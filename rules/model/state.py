@@ -1,6 +1,6 @@
 """The campaign as immutable values. Tables are keyed by id: the name a thing had when it was made."""
 
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
@@ -23,7 +23,6 @@ from rules.model.house_rules import HouseRules
 from rules.model.pack import Back, Timing
 from rules.model.records import replace
 from rules.model.results import TableResult
-from rules.model.saved_statuses import saved_statuses
 from rules.model.status import Status, StatusKind
 from rules.model.terms import MAX_HP
 
@@ -58,7 +57,7 @@ class Weapon(Record, frozen=True):
 class Ability(Record, frozen=True):
     """A command with a price. Whatever is left out is as the pack says of an ability by that name."""
 
-    do: str = ""  # in English, naming things by id
+    do: str = ""  # the line of a `StoredCommand`
     uses: Turns | None = None
     back: Back | None = None
     recharge: Annotated[int, Meta(ge=2, le=6)] | None = None
@@ -124,13 +123,6 @@ class Bearer(Named, frozen=True):
     def is_situation(self) -> bool:
         return False
 
-    if not TYPE_CHECKING:  # Scripts may read these. They are hidden from mypy, so that we never do.
-        conditions = property(lambda self: saved_statuses(self).conditions)
-        riders = property(lambda self: saved_statuses(self).riders)
-        lapses = property(lambda self: saved_statuses(self).lapses)
-        effects = property(lambda self: saved_statuses(self).effects)
-        hazards = property(lambda self: saved_statuses(self).hazards)
-
 
 class Character(Bearer, frozen=True):
     """A sheet, and its bearer's situation in one encounter."""
@@ -168,9 +160,6 @@ class Character(Bearer, frozen=True):
     rolled: tuple[TableResult, ...] = ()
     initiative_group: Tally = field(default=0, name="band")  # those with the same number share a turn
     targets: tuple[str, ...] = ()
-
-    if not TYPE_CHECKING:  # likewise
-        band = property(lambda self: self.initiative_group)
 
     @property
     def is_situation(self) -> bool:
@@ -301,7 +290,7 @@ class Timer(Record, frozen=True, kw_only=True):
     outcome: Literal["succeeded", "failed", "drawn"] | None = None
     winner: str = ""
     clock: str = ""
-    do: str  # in English, naming things by id
+    do: str  # the line of a `StoredCommand`
     template: str = ""  # for an `add`, the id of what it copies
     member: str = ""  # or of whom it brings in from the party
     done: tuple[str, ...] = ()  # the members of a group for whom it has run
@@ -391,8 +380,6 @@ class NotesFile(Record, frozen=True):
     lines: tuple[str, ...] = ()  # digests of its lines that changed the campaign itself
 
 
-Typed = TableResult  # the name by which scripts know it
-
 FIRST_ENCOUNTER = "1"
 USUAL_SYSTEM = "standard"
 
@@ -415,6 +402,7 @@ class Campaign(Record, frozen=True):
     imported: tuple[str, ...] = ()  # as `NotesFile.lines`, from format 2, which did not say of which file
     files: tuple[NotesFile, ...] = ()
     forgotten: tuple[str, ...] = ()  # ids in the party that are not given out again, as each had a link
+    handles: tuple[str, ...] = ()  # all that have been given out, so that none is given twice
     rules: HouseRules = HouseRules()
     party: dict[str, Character] = {}
     projects: dict[str, Action] = {}  # their members are the party's

@@ -3,12 +3,11 @@
 from msgspec import Struct
 
 from rules.engine.analysis import SceneAnalysis
-from rules.engine.inner import spoken_line
+from rules.engine.stored import StoredCommand
 from rules.mechanics.abilities.showing import terms_of, what_is_left
 from rules.mechanics.fights.weapons import described
 from rules.model.messages import Wording
 from rules.model.state import Character
-from rules.model.terms import THEM
 from rules.packs.abilities import abilities_of, about_of, words_for
 
 
@@ -24,9 +23,10 @@ class Move(Struct, frozen=True):
 
 
 def moves_of(analysis: SceneAnalysis, character: Character) -> list[Move]:
-    pack, language, moves = analysis.pack, analysis.language, []
+    pack, language, context, moves = analysis.pack, analysis.language, analysis.context(), []
     for each in abilities_of(pack, character, language).values():
-        line, words = spoken_line(analysis.rulebook, pack, each.rule.do, language), each.rule.do.split()
+        command = StoredCommand.of_ability(each.rule.do)
+        line = command.spoken(context, language)
         moves.append(
             Move(
                 each.name,
@@ -35,13 +35,13 @@ def moves_of(analysis: SceneAnalysis, character: Character) -> list[Move]:
                 left=what_is_left(pack, each),
                 is_ready=each.is_ready,
                 is_between_turns=each.timing == "between",
-                takes_targets=THEM.en in words[:3],
+                takes_targets=command.takes_targets(context),
             )
         )
     # A weapon with a price, such as a spell, is used through the ability of its name.
     priced = [name for name, each in character.abilities.items() if each.timing != "between"]
     weapons = {name: each for name, each in character.weapons.items() if name not in priced}
     for name, weapon in weapons.items() if pack.health else ():
-        then = spoken_line(analysis.rulebook, pack, weapon.then, language, is_branch=True)
+        then = StoredCommand.of_weapon(weapon.then).spoken(context, language)
         moves.append(Move(name, name, [*described(weapon, then)], is_weapon=True))
     return moves

@@ -8,7 +8,8 @@ from rules.dice.formulas import names_in
 from rules.dice.rolls import Request
 from rules.engine.analysis import SceneAnalysis
 from rules.engine.facts import Audience
-from rules.engine.inner import gist_of
+from rules.engine.stored import StoredCommand
+from rules.language.verb import Context
 from rules.mechanics import RULEBOOK
 from rules.mechanics.abilities.showing import terms_of, what_is_left
 from rules.mechanics.fights.weapons import described
@@ -70,15 +71,17 @@ def own_sheets(campaign: Campaign, id: str, seats: Iterable[str]) -> dict[str, O
     return {seat_of(it): _own_sheet(analysis, it) for it in scene.cast.values() if seat_of(it) in wanted}
 
 
-def _weapon_in_words(pack: Pack, weapon: Weapon) -> Message:
-    then = weapon.then and gist_of(RULEBOOK, pack, weapon.then, is_branch=True)
+def _weapon_in_words(context: Context, weapon: Weapon) -> Message:
+    """Return what a weapon does, in words that name nobody."""
+    then = StoredCommand.of_weapon(weapon.then).gist(context)
     return Message("{parts:everyone}", parts=[*described(weapon, ""), *filter(None, [then])])
 
 
-def _ability_in_words(pack: Pack, ability: AbilityState) -> tuple[Wording, Wording]:
+def _ability_in_words(context: Context, ability: AbilityState) -> tuple[Wording, Wording]:
     """Return its name, and what it costs and does. Its command is the GM's, and may name someone hidden."""
+    pack = context.pack
     rule, the_games = ability.rule, pack.abilities.get(pack.english(ability.name))
-    does: Wording | None = gist_of(RULEBOOK, pack, rule.do) if rule.do else rule.text
+    does: Wording | None = StoredCommand.of_ability(rule.do).gist(context) if rule.do else rule.text
     if the_games and rule.do in both(the_games.do) and (about := the_games.about or the_games.text):
         does = Message("{text:both}", text=both(about))
     parts = [*what_is_left(pack, ability), *terms_of(ability), *filter(None, [does])]
@@ -88,7 +91,7 @@ def _ability_in_words(pack: Pack, ability: AbilityState) -> tuple[Wording, Wordi
 
 
 def _own_sheet(analysis: SceneAnalysis, character: Character) -> OwnSheet:
-    pack = analysis.pack
+    pack, context = analysis.pack, analysis.context()
     lines: list[tuple[Wording, Wording]] = []
     if pack.has("armour") and (armour := armour_of(pack, character)):
         lines.append((Message("armour"), str(armour)))
@@ -100,12 +103,14 @@ def _own_sheet(analysis: SceneAnalysis, character: Character) -> OwnSheet:
     targets = (analysis.scene.cast[id] for id in character.targets)
     if seen := [each.name for each in targets if not each.hidden]:
         lines.append((Message("target"), Message("{who:names}", who=seen)))
-    lines += [(name, _weapon_in_words(pack, each)) for name, each in character.weapons.items() if pack.health]
+    lines += [
+        (name, _weapon_in_words(context, each)) for name, each in character.weapons.items() if pack.health
+    ]
     if character.immune:
         lines.append((Message("immune"), Message("{names:terms}", names=character.immune)))
     tracks = tracks_of(pack, character)
     traits = [(name, worth(pack, character, name)) for name in character.traits if name not in tracks]
-    abilities = [_ability_in_words(pack, each) for each in abilities_of(pack, character).values()]
+    abilities = [_ability_in_words(context, each) for each in abilities_of(pack, character).values()]
     return OwnSheet(person_of(analysis, character), traits, lines, abilities)
 
 

@@ -4,8 +4,8 @@ from contextlib import suppress
 from typing import Any
 
 from rules.dice.rolls import RollsNeeded
-from rules.engine.inner import as_stored, names_them, spoken_line
 from rules.engine.step import Step
+from rules.engine.stored import StoredCommand
 from rules.language.bearers import BEARERS
 from rules.language.kinds import Choice, Either, Nested
 from rules.language.numbers import Number
@@ -93,7 +93,7 @@ def _try_out(step: Step, sheet: Character, name: str, command: Command) -> None:
     assert ability
     try:
         with suppress(RollsNeeded, Lacking):
-            carry_out(trial, user, ability, [target.id] if names_them(command) else [], terms.STRENGTH.en)
+            carry_out(trial, user, ability, [target.id] if command.takes_targets else [], terms.STRENGTH.en)
     except TooDeep:
         raise
     except Refusal:
@@ -105,7 +105,7 @@ def _tell_of(step: Step, sheets: list[Character], name: str) -> None:
     if not (now := ability_called(step.pack, sheets[0], name, step.language)):
         step.tell(DROPPED, who=names, ability=name)
         return
-    line = spoken_line(step.rulebook, step.pack, now.rule.do, step.language)
+    line = StoredCommand.of_ability(now.rule.do).spoken(step.context(), step.language)
     is_shared = len({each.abilities.get(now.name, _UNSAID).used for each in sheets}) == 1
     parts = [*(what_is_left(step.pack, now) if is_shared else []), *terms_of(now), line or now.rule.text]
     does = [[each.template, each.values] if isinstance(each, Message) else each for each in parts if each]
@@ -123,9 +123,10 @@ def ability(
     if drop and (given or left is not None):
         raise Refusal("`none` drops it, so give nothing else.")
     named = {key: getattr(_UNSAID, key) if value is NONE else value for key, value in given.items()}
-    if command := given.get("do"):
-        named["do"] = as_stored(step, command)
     who, template = bearers
+    if command := given.get("do"):
+        named["do"] = StoredCommand.of(step, command, travels=True).line
+        who = [step.cast[bearer.id] for bearer in who]  # one of them may now have a handle
     sheets = [*who, *filter(None, [template])]
     changed = [
         _without(step, each, name) if drop else _with(step, each, name, left, named) for each in sheets

@@ -8,9 +8,9 @@ from rules.dice.purposes import Purpose, PurposeKind
 from rules.dice.rolls import Request, Roll
 from rules.engine.analysis import SceneAnalysis
 from rules.engine.facts import BEARER, Expectation, Fact, Urgency
-from rules.engine.inner import spoken_line
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.step import Offer, Step, Stretch
+from rules.engine.stored import StoredCommand
 from rules.language.verb import Context
 from rules.language.who import spell_names
 from rules.language.words import quote
@@ -139,9 +139,9 @@ class Abilities(Mechanic):
         del step.events[told:]  # the log is about to be that of another scene
 
     def on_copy(self, character: Character) -> Character:
-        return replace(
-            character, abilities={name: replace(it, used=0) for name, it in character.abilities.items()}
-        )
+        """A copy has all its uses, and is not the one whom others' abilities name."""
+        abilities = {name: replace(ability, used=0) for name, ability in character.abilities.items()}
+        return replace(character, abilities=abilities, handle="")
 
     def offer(self, step: Step) -> None:
         """Before any other offer, since it must come just after the save."""
@@ -175,10 +175,10 @@ class Abilities(Mechanic):
         theirs = [
             it for it in abilities_of(pack, character, language).values() if it.name in character.abilities
         ]
-        facts = [
-            _fact(pack, it, spoken_line(analysis.rulebook, pack, it.rule.do, language), language)
-            for it in theirs
-        ]
+        context, facts = analysis.context(), []
+        for ability in theirs:
+            line = StoredCommand.of_ability(ability.rule.do).spoken(context, language)
+            facts.append(_fact(pack, ability, line, language))
         return [replace(each, tag="") for each in facts] if character.dead else facts
 
     def expects(self, analysis: SceneAnalysis) -> Iterable[Expectation]:

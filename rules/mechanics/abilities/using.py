@@ -1,7 +1,7 @@
 """`use`: paying for an ability, and running its command."""
 
-from rules.engine.inner import meaning_them, names_them, read_stored
 from rules.engine.step import Step
+from rules.engine.stored import Bindings, StoredCommand
 from rules.language.params import WHO, option
 from rules.language.traits import TraitName
 from rules.language.verb import Command, Key, Param, Verb
@@ -81,11 +81,11 @@ def _concentrate_anew(step: Step, user: Character) -> None:
     gain_own(step, step.cast[user.id], own)
 
 
-def _run(step: Step, user: str, ability: AbilityState, command: Command, targets: list[str]) -> None:
-    step.in_use.append((user, ability.name))
+def _run(step: Step, ability: AbilityState, bindings: Bindings) -> None:
+    """Run an ability's command, and note meanwhile that it is in use, so that it cannot use itself."""
+    step.in_use.append((bindings.user, ability.name))
     try:
-        with meaning_them(step, targets, user):
-            step.run(command)
+        StoredCommand.of_ability(ability.rule.do).run(step, bindings)
     finally:
         step.in_use.pop()
 
@@ -98,22 +98,23 @@ def _check_fit(
         check_up([user])
         raise Refusal("A condition keeps them from acting: {who:names}. `clear` ends it.", who=[user.name])
     words = words_for(step.pack, ability.name)
-    if command and names_them(command) and not has_targets:
+    if command and command.takes_targets and not has_targets:
         raise Incomplete("Say whom {ability:both} is for.", ability=words)
-    if command and has_targets and not names_them(command):
+    if command and has_targets and not command.takes_targets:
         raise Refusal("{ability:both} takes no targets: its command has no `them`.", ability=words)
 
 
 def carry_out(
     step: Step, user: Character, ability: AbilityState, targets: list[str], trait: str = ""
 ) -> None:
-    """It must be ready."""
+    """Pay for an ability and run its command. The caller has checked that it is ready."""
     rule, the_games = ability.rule, step.pack.abilities.get(step.pack.english(ability.name))
     trait = trait or (the_games.trait if the_games else "")
-    command = read_stored(step, rule.do, user, trait=trait) if rule.do else None
+    command = StoredCommand.of_ability(rule.do).read(step.context(), trait) if rule.do else None
+    bindings = Bindings(targets, user.id, trait)
     _check_fit(step, user, ability, command, has_targets=bool(targets))
     if command and command.verb is BOOST:  # it goes back a step, which would take back the payment
-        _run(step, user.id, ability, command, targets)
+        _run(step, ability, bindings)
         _pay(step, step.cast[user.id], _ready(step, step.cast[user.id], ability.name))
         return
     _pay(step, user, ability)
@@ -121,7 +122,7 @@ def carry_out(
         _concentrate_anew(step, step.cast[user.id])
     if command:
         told = len(step.events)
-        _run(step, user.id, ability, command, targets)
+        _run(step, ability, bindings)
         if len(step.events) == told and step.dice.has_table and (ability.most or ability.track):
             step.remark(FOR_NOTHING(ability=words_for(step.pack, ability.name)))
     if rule.text:
@@ -138,7 +139,7 @@ def use(
         if not (user := step.cast.get(id)) or user.dead:
             continue
         ability = _ready(step, user, name)
-        if trait and terms.TRAIT.en not in ability.rule.do.replace("=", " ").split():
+        if trait and not StoredCommand.of_ability(ability.rule.do).takes_a_trait(step.context()):
             raise Refusal("{ability:both} takes no trait.", ability=words_for(step.pack, ability.name))
         standing = [each.id for each in targets or () if each.id in step.cast and not step.cast[each.id].dead]
         if standing or not targets:

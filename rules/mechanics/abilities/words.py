@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from rules.engine.stored import StoredCommand
 from rules.language.bearers import first_bearer
 from rules.language.names import Label, Name, Span
 from rules.language.numbers import Number
@@ -116,9 +117,10 @@ class Targets(Who):
         ability = ability_called(context.pack, users[0], context.args["name"]) if users else None
         if not ability:
             return super().choices(context)
-        if terms.THEM.en not in ability.rule.do:
+        command = StoredCommand.of_ability(ability.rule.do).outline(context)
+        if not (command and command.takes_targets):
             return ()
-        side, heals = users[0].is_on_players_side, ability.rule.do.startswith(("heal", "temp"))
+        side, heals = users[0].is_on_players_side, command.verb.term.en in ("heal", "temp")
         others = [other for other in members(scene, [terms.ALL.en]) if not (other.dead or has_fled(other))]
         others.sort(key=lambda other: (other.is_on_players_side == side) != heals)
         crowd = (terms.NPCS if side != heals else terms.PLAYERS).spoken(context.language)
@@ -129,12 +131,11 @@ class Targets(Who):
 
 
 def takes_only_a_trait(context: Context) -> bool:
-    """Return whether the ability being used takes a trait and no targets."""
-    theirs = (ability_called(context.pack, user, context.args["name"]) for user in subjects(context)[:1])
-    return any(
-        ability and terms.TRAIT.en in ability.rule.do and terms.THEM.en not in ability.rule.do
-        for ability in theirs
-    )
+    """Return whether the ability that a line uses is given a trait, and no targets."""
+    users = subjects(context)
+    ability = ability_called(context.pack, users[0], context.args["name"]) if users else None
+    command = StoredCommand.of_ability(ability.rule.do if ability else "")
+    return command.takes_a_trait(context) and not command.takes_targets(context)
 
 
 class Source(Keyword):

@@ -231,10 +231,11 @@ class OpenEncounter(Reference):
 
 
 _OPEN = OpenEncounter(
+    "encounters",
     lambda scene: scene.campaign.encounters,
     N_("There is no other encounter. `prepare` makes one."),
 )
-_ENDED = Reference(lambda scene: scene.campaign.ended, N_("No encounter has ended yet."))
+_ENDED = Reference("encounters", lambda scene: scene.campaign.ended, N_("No encounter has ended yet."))
 
 VERBS = tuple(
     Verb(term, help, (param,), partial(_changing_scene, run), ENCOUNTER_KEY, letters, deferrable=False)

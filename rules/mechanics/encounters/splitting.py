@@ -174,7 +174,9 @@ def _take_in(step: Step, leaver: Character, breath: Breath | None) -> None:
 class Destination(Name):
     """The name of an encounter, old or new. The start of an old one is a shorthand for it."""
 
-    _known = Reference(lambda scene: scene.campaign.encounters, "")
+    may_name = ("encounters",)
+
+    _known = Reference("encounters", lambda scene: scene.campaign.encounters, "")
 
     def take(self, words: Words, context: Context) -> str:
         is_more_of_who = len(words) > 1 and (

@@ -8,9 +8,9 @@ from msgspec.structs import asdict
 
 from rules.engine.analysis import SceneAnalysis
 from rules.engine.facts import BEARER, Fact
-from rules.engine.inner import spoken_line
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.step import Step
+from rules.engine.stored import StoredCommand
 from rules.language.verb import Context
 from rules.mechanics.fights.attacking import ATTACK, is_in_fight
 from rules.mechanics.fights.planning import FISTS, calls_damage, full_attack
@@ -69,7 +69,7 @@ class Fights(Mechanic):
                 edit=(ATTACK.term, BEARER, ""),
             )
         for at, (name, each) in enumerate(character.weapons.items()):
-            then = spoken_line(analysis.rulebook, analysis.pack, each.then, analysis.language, is_branch=True)
+            then = StoredCommand.of_weapon(each.then).spoken(analysis.context(), analysis.language)
             fact = weapon_fact(name, each, then, analysis.language)
             is_tagged = not at and not character.targets and fights
             yield replace(fact, tag=held) if is_tagged else fact

@@ -5,14 +5,14 @@ from typing import Any
 
 import msgspec
 
-from rules.engine.inner import LEFT_UNDONE, follow_with, read_stored
 from rules.engine.step import Step
+from rules.engine.stored import StoredCommand
 from rules.mechanics.core.damage.wounds import hurt
 from rules.mechanics.fights.blows import BlowResult, aimed, with_damage
 from rules.mechanics.fights.overruling import overruled
 from rules.mechanics.fights.planning import FISTS, Attack, PlannedBlow
 from rules.model.events import EventKind, Remark
-from rules.model.messages import N_, Refusal
+from rules.model.messages import N_
 from rules.model.records import replace
 
 # Each holds its `blow`, and the first of a step the whole `attack`, for them to be settled again.
@@ -95,12 +95,9 @@ def _land(step: Step, planned: PlannedBlow, result: BlowResult) -> int:
         step, target, amount, result.kind, more=result.more, critical=result.critical, margin=result.margin
     )
     if planned.then:
-        try:
-            command = read_stored(step, planned.then, step.cast[planned.by], is_branch=True)
-        except Refusal:  # it names something that is not in this scene
-            step.tell(LEFT_UNDONE, line=planned.then)
-        else:
-            follow_with(step, command, {target.id: (result.result, result.critical)}, planned.by)
+        StoredCommand.of_weapon(planned.then).follow(
+            step, {target.id: (result.result, result.critical)}, planned.by
+        )
     if planned.text and step.dice.has_table:
         step.remark(REST_OF_IT(weapon=planned.name, text=planned.text))
     return taken

@@ -5,8 +5,8 @@ from typing import Any
 
 from rules.dice.amounts import Amount
 from rules.engine.facts import BEARER, Fact
-from rules.engine.inner import as_stored, spoken_line
 from rules.engine.step import Step
+from rules.engine.stored import StoredCommand
 from rules.language.bearers import BEARERS
 from rules.language.kinds import Either
 from rules.language.params import BONUS, THEN, flag, option
@@ -104,7 +104,8 @@ def weapon(
     traits["reach"] = next(iter(reaches), None)
     traits["more"] = tuple(MoreDamage(_as_saved(each), kind) for each, kind in traits.get("more", ()))
     if then := traits.get("then"):
-        traits["then"] = as_stored(step, then, is_branch=True)
+        traits["then"] = StoredCommand.of(step, then, travels=True, is_branch=True).line
+        who = [step.cast[bearer.id] for bearer in who]  # one of them may now have a handle
     given = None
     if isinstance(damage, Amount):
         critical_damage_of(given := Weapon(_as_saved(damage), **traits))
@@ -113,7 +114,7 @@ def weapon(
         raise Refusal('There is no weapon "{word}" to drop (weapons: {names:terms}).', word=name, names=held)
     if given and (replaced := [each for each in who if _changes_hands(each, name, given)]):
         step.remark(OTHER_HAND(weapon=name, who=[each.name for each in replaced]))
-    line = given and spoken_line(step.rulebook, step.pack, given.then, step.language, is_branch=True)
+    line = given and StoredCommand.of_weapon(given.then).spoken(step.context(), step.language)
     does = [[each.template, each.values] for each in described(given, line or "")] if given else []
     changed = [step.put(after) for each in who if (after := _with_weapon(each, name, given)) != each]
     if changed and given:

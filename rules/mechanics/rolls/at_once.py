@@ -7,10 +7,10 @@ from rules.dice.amounts import Amount
 from rules.dice.notation import read_amount
 from rules.dice.purposes import PurposeKind
 from rules.dice.rolls import Request, Roll
-from rules.engine.inner import follow_with, results_of, try_out
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.rolling import known_for, make_rolls, remark_if_missing
 from rules.engine.step import CHANGE, THROWN, Step
+from rules.engine.stored import branch, outcomes_of
 from rules.language.kinds import Choice, Flag
 from rules.language.numbers import Number, Shift, looks_like_amount, pop_amount, typed_amount
 from rules.language.params import (
@@ -142,12 +142,15 @@ def roll(
         trait_request(step, each, trait, kind, options, bonus, given + harder - bonus) for each in who
     ]
     step.verdict["chance"] = odds.every(requests, known_for(step, requests))
-    for command in (then, otherwise):
-        try_out(step, command, [each.id for each in who])
+    on_success, on_failure = branch(step, then), branch(step, otherwise)
+    for command in filter(None, (on_success, on_failure)):
+        command.try_out(step, [roller.id for roller in who])
     rolls = _roll_each(step, requests)
     step.verdict["success"] = all(each.success for each in rolls)
-    follow_with(step, then, results_of(each for each in rolls if each.success))
-    follow_with(step, otherwise, results_of(each for each in rolls if not each.success))
+    if on_success:
+        on_success.follow(step, outcomes_of(made for made in rolls if made.success))
+    if on_failure:
+        on_failure.follow(step, outcomes_of(made for made in rolls if not made.success))
 
 
 def joint(

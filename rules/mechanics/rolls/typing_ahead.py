@@ -15,7 +15,7 @@ from rules.language.kinds import Either
 from rules.language.params import WHO, flag, option
 from rules.language.references import RUNNING_ACTION, Reference, subjects
 from rules.language.results import Results, spell_result
-from rules.language.verb import Context, Param, Verb
+from rules.language.verb import Context, Param, Pointer, Verb
 from rules.language.words import Word, quote
 from rules.mechanics.core.menus import ROLL_KEY
 from rules.model import limits, terms
@@ -23,6 +23,7 @@ from rules.model.events import EventKind, Remark, Tone
 from rules.model.invalid import check_known
 from rules.model.messages import N_, Message, Refusal, does_not_fit
 from rules.model.pack import Pack
+from rules.model.projects import PROJECT
 from rules.model.records import replace
 from rules.model.results import TableResult
 from rules.model.scene import Scene
@@ -89,6 +90,10 @@ class RollMeant(Reference):
     def resolve(self, value: str, scene: Scene) -> Any:
         """Return the action that a key names, or the key itself if its roll is for no action."""
         return value if is_own_key(value, scene.actions) else super().resolve(value, scene)
+
+    def repointed(self, value: str, pointer: Pointer) -> str:
+        is_an_action = value.startswith(PROJECT) or not is_own_key(value, ())
+        return super().repointed(value, pointer) if is_an_action else value
 
 
 def _key_of(step: Step, character: Character, target: Action | str | None) -> str:
@@ -191,7 +196,7 @@ ROLLED = Verb(
         ),
         option(
             Term("for", "para"),
-            RollMeant(RUNNING_ACTION.table, RUNNING_ACTION.if_none),
+            RollMeant(RUNNING_ACTION.sort, RUNNING_ACTION.table, RUNNING_ACTION.if_none),
             N_("the roll it is for"),
             keyword="target",
         ),

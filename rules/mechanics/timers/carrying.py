@@ -1,14 +1,17 @@
 """The consequences of a project, or of a kept clock, go with the GM from one encounter to the next."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+
+from msgspec import Struct
 
 from rules.engine.step import Step
-from rules.language import parser, spelling
-from rules.language.verb import Context
+from rules.engine.stored import StoredCommand
+from rules.language import spelling
+from rules.language.verb import Context, Gone
 from rules.language.words import in_quotes
 from rules.mechanics.timers.waiting import command_of
-from rules.model import limits
+from rules.model import limits, terms
 from rules.model.events import Remark
 from rules.model.messages import N_, Refusal
 from rules.model.records import replace
@@ -19,44 +22,49 @@ ONLY_RECALLED = Remark(
 )
 
 
+class _Packed(Struct, frozen=True):
+    """A timer on its way to another scene."""
+
+    timer: Timer
+    command: StoredCommand | None  # None if it names something that has already gone
+    spoken: str  # the command by names, in the GM's language
+
+
 @contextmanager
 def carrying(step: Step) -> Iterator[None]:
-    packed = [_packed(step, each) for each in step.timers if _is_carried(step, each)]
-    step.timers = [each for each in step.timers if not _is_carried(step, each)]
+    """Take along the timers of projects and kept clocks, while the step goes to another scene."""
+    packed = [_pack(step, timer) for timer in step.timers if _is_carried(step, timer)]
+    step.timers = [timer for timer in step.timers if not _is_carried(step, timer)]
     yield
-    for each in packed:
-        _unpack(step, *each)
+    for parcel in packed:
+        _unpack(step, parcel)
 
 
 def _is_carried(step: Step, timer: Timer) -> bool:
+    """Return whether a timer waits for something that belongs to the campaign and not to the scene."""
     return timer.clock in step.campaign.clocks or (bool(timer.action) and step.actions[timer.action].daily)
 
 
-def _packed(step: Step, timer: Timer) -> tuple[Timer, str, set[str]]:
-    """Its command by names, and the ids that it meant, as ids differ between encounters."""
-    command = command_of(step.context(by_id=True), timer)
-    line = spelling.spell(command, Context(step, step.language))
-    return timer, line, _named(step, line) or set()
-
-
-def _named(step: Step, line: str) -> set[str] | None:
-    """Whom and what a line means here. None if it cannot be read."""
+def _pack(step: Step, timer: Timer) -> _Packed:
+    """Store a timer's command in a form that holds in any scene."""
+    command = command_of(step.context(), timer)
+    spoken = spelling.spell(command, Context(step, step.language))
     try:
-        mentions = parser.read(line, step.context()).context.mentions
-    except Refusal:
-        return None
-    ids = {id for each in mentions for id in ([each.value] if isinstance(each.value, str) else each.value)}
-    return {step.cast[id].name if id in step.cast else id for id in ids}
+        return _Packed(timer, StoredCommand.of(step, command, travels=True), spoken)
+    except Gone:
+        return _Packed(timer, None, spoken)
 
 
-def _unpack(step: Step, timer: Timer, line: str, named: set[str]) -> None:
-    action = step.actions.get(timer.action)
-    if _named(step, line) == named:
-        do = spelling.spell(parser.parse(line, step.context()), Context(step, by_id=True))
-    else:
-        do = f"remind {in_quotes(line[: limits.NOTE_LETTERS])}"
+def _unpack(step: Step, packed: _Packed) -> None:
+    """Set a carried timer in this scene. If what it names is not here, it becomes a reminder."""
+    timer, action, do = packed.timer, step.actions.get(packed.timer.action), ""
+    if packed.command:
+        with suppress(Refusal):
+            do = StoredCommand.of(step, packed.command.bound(step.context(), terms.TRAIT.en)).line
+    if not do:
+        do = f"remind {in_quotes(packed.spoken[: limits.NOTE_LETTERS])}"
         timer = replace(timer, template="", member="")
-        step.remark(ONLY_RECALLED(text=line, action=(action or step.clocks[timer.clock]).name))
+        step.remark(ONLY_RECALLED(text=packed.spoken, action=(action or step.clocks[timer.clock]).name))
     step.timers.append(
         replace(timer, number=step.next_timer_number(), do=do, done=action.finished if action else ())
     )

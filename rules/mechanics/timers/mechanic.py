@@ -10,7 +10,7 @@ from rules.engine.facts import Expectation, Urgency
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.rehearsal import effect
 from rules.engine.step import Step, Stretch
-from rules.language import parser
+from rules.engine.stored import StoredCommand
 from rules.language.verb import Context
 from rules.language.who import name_of
 from rules.language.words import in_quotes
@@ -93,7 +93,7 @@ class Timers(Mechanic):
         scene = context.scene
         for at, timer in enumerate(scene.timers):
             try:
-                parser.parse_inner(timer.do, context)
+                StoredCommand(timer.do).read(context)
             except Refusal as refusal:
                 text = timer.do.strip()[: limits.NOTE_LETTERS] or "?"
                 scene.timers[at] = replace(timer, do=f"remind {in_quotes(text)}", template="", member="")
@@ -179,7 +179,7 @@ def _played(trial: Step, timer: Timer) -> list[Message]:
     if waiting.has_lost_source(trial, timer):
         return [_LOST]
     trial.is_timer_running = True
-    told = effect(trial, waiting.command_of(trial.context(by_id=True), timer))
+    told = effect(trial, waiting.command_of(trial.context(), timer))
     trial.rulebook.settle(trial)
     return told
 
@@ -213,7 +213,7 @@ def _check_timer(context: Context, timer: Timer, readable: set[str], path: Path)
         check_known(timer.winner, scene.cast, (*path, "winner"))
     if timer.do not in readable:
         with inside(path):
-            parser.parse_inner(timer.do, context)
+            StoredCommand(timer.do).read(context)
 
 
 def _report(analysis: SceneAnalysis, timer: Timer) -> dict[str, Any]:
@@ -226,5 +226,5 @@ def _report(analysis: SceneAnalysis, timer: Timer) -> dict[str, Any]:
         "outcome": timer.outcome,
         "clock": scene.clocks[timer.clock].name if timer.clock else None,
         "winner": name_of(scene, timer.winner) or None,
-        "command": waiting.wording(analysis.context(by_id=True), timer)["en"],
+        "command": waiting.wording(analysis.context(), timer)["en"],
     }

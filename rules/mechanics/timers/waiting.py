@@ -7,15 +7,16 @@ from typing import Any, Literal
 from rules.dice.rolls import RollsNeeded
 from rules.engine.analysis import SceneAnalysis
 from rules.engine.step import Step
+from rules.engine.stored import StoredCommand
 from rules.engine.validity import check_values_and_names
-from rules.language import parser, spelling
+from rules.language import spelling
 from rules.language.directory import Nobody
 from rules.language.durations import Time
 from rules.language.kinds import Choice, Either, Nested
 from rules.language.numbers import Number
 from rules.language.params import ACTION, CLOCK_PARAM, TEXT, TURNS
 from rules.language.references import CLOCK, Reference, called
-from rules.language.verb import Command, Context, Key, Kind, Param, Verb
+from rules.language.verb import Command, Context, Key, Kind, Param, Pointer, Verb
 from rules.language.who import Who, name_of, only, spell_names
 from rules.language.words import Word, Words
 from rules.mechanics.core.cast.mechanic import ADD
@@ -98,6 +99,9 @@ class Outcome(Kind):
     def usage(self, language: str) -> str:
         return f"{self._plain.usage(language)}|X {_WINS.spoken(language)}"
 
+    def repointed(self, value: str | tuple[str, ...], pointer: Pointer) -> str | tuple[str, ...]:
+        return value if isinstance(value, str) else Who().repointed(value, pointer)
+
 
 class FillingClock(Reference):
     def starts(self, words: Words, context: Context) -> bool:
@@ -115,10 +119,13 @@ class TimerNumber(Number):
     def read(self, word: Word, context: Context) -> int:
         return self.parse(word.text.removeprefix("#"))  # as Next turn prints it
 
+    def repointed(self, value: int, pointer: Pointer) -> int:
+        return int(pointer.id("timers", str(value)))
+
 
 def command_of(context: Context, timer: Timer) -> Command:
-    """`context` reads by id."""
-    command, source = parser.parse(timer.do, context), _source(context.scene, timer)
+    """Return a timer's command, for the scene as it now stands."""
+    command, source = StoredCommand(timer.do).bound(context), _source(context.scene, timer)
     return (
         replace(command, args=command.args | {"name": source.name})
         if source and command.verb.term is ADD.term
@@ -174,7 +181,7 @@ def _span(pack: Pack, timer: Timer, count: int) -> Span | None:
 
 
 def describe(analysis: SceneAnalysis, timer: Timer) -> Message:
-    scene, command = analysis.scene, wording(analysis.context(by_id=True), timer)
+    scene, command = analysis.scene, wording(analysis.context(), timer)
     if left := _span(analysis.pack, timer, timer.seconds or timer.turns or 0):
         if every := _span(analysis.pack, timer, timer.every):
             template = N_("In {left:span}, and every {every:span}, {command:command}.")
@@ -192,7 +199,7 @@ def hold_command(step: Step, timer: Timer, command: Command) -> Timer:
     """Try the command now, so that a mistake is refused when it is made and not when it falls due."""
     if len(step.timers) >= limits.TIMERS:
         raise Refusal("There are {limit} timers, which is the limit. `cancel` some.", limit=limits.TIMERS)
-    if not timer.action and terms.THEM.en in command.args.get("who", ()):
+    if not timer.action and command.takes_targets:
         raise Refusal("`them` is whoever an action ends for, so it goes with `when`. Name someone.")
     trial = step.rehearsal()
     trial.cause, trial.is_timer_running = step.actions.get(timer.action), True
@@ -202,7 +209,7 @@ def hold_command(step: Step, timer: Timer, command: Command) -> Timer:
     timer = replace(
         _with_source(step, timer, command),
         number=step.next_timer_number(),
-        do=spelling.spell(command, Context(step, by_id=True)),
+        do=StoredCommand.of(step, command).line,
     )
     step.timers.append(timer)
     return timer
@@ -214,7 +221,7 @@ def _counting(length: int | Time) -> Timer:
 
 def after(step: Step, turns: int | Time, command: Command) -> None:
     timer = hold_command(step, _counting(turns), command)
-    words = wording(step.context(by_id=True), timer)
+    words = wording(step.context(), timer)
     if timer.seconds:
         step.tell(SET_FOR_A_TIME, left=_span(step.pack, timer, timer.seconds), command=words)
     else:
@@ -224,7 +231,7 @@ def after(step: Step, turns: int | Time, command: Command) -> None:
 def every(step: Step, turns: int | Time, command: Command) -> None:
     timer = _counting(turns)
     timer = hold_command(step, replace(timer, every=timer.seconds or timer.turns or 0), command)
-    words = wording(step.context(by_id=True), timer)
+    words = wording(step.context(), timer)
     step.tell(REPEATING, every=_span(step.pack, timer, timer.every), command=words)
 
 
@@ -235,22 +242,20 @@ def when(step: Step, action: Action, outcome: str | Character, command: Command)
         timer = hold_command(
             step, Timer(action=action.id, outcome="succeeded", winner=outcome.id, do=""), command
         )
-        step.tell(PRIZED, who=outcome, action=action, command=wording(step.context(by_id=True), timer))
+        step.tell(PRIZED, who=outcome, action=action, command=wording(step.context(), timer))
         return
     if outcome == "draws" and action.kind != "race":
         raise Refusal("Only a race can be drawn. Try `succeeds` or `fails`.")
     timer = replace(Timer(action=action.id, do="", done=action.finished), outcome=_OUTCOMES[outcome])
     timer = hold_command(step, timer, command)
-    step.tell(
-        ATTACHED, action=action, outcome=timer.outcome, command=wording(step.context(by_id=True), timer)
-    )
+    step.tell(ATTACHED, action=action, outcome=timer.outcome, command=wording(step.context(), timer))
 
 
 def when_full(step: Step, clock: Clock, outcome: str, command: Command) -> None:
     if clock.filled == clock.size:
         raise Refusal("{clock} is full already. `tick` it back first.", clock=clock.name)
     timer = hold_command(step, Timer(clock=clock.id, do=""), command)
-    step.tell(WOUND, clock=clock.name, command=wording(step.context(by_id=True), timer))
+    step.tell(WOUND, clock=clock.name, command=wording(step.context(), timer))
 
 
 def _has_come_about(scene: Scene, command: Command) -> bool:
@@ -260,7 +265,7 @@ def _has_come_about(scene: Scene, command: Command) -> bool:
 
 
 def fire(step: Step, timer: Timer, cause: Action | None) -> None:
-    context = step.context(by_id=True)
+    context = step.context()
     command, words = command_of(context, timer), wording(context, timer, cause.concerned if cause else ())
     if _has_come_about(step, command):
         return
@@ -293,7 +298,7 @@ def cancel(step: Step, number: int | Term) -> None:
         raise Refusal("There is no timer {number}. Set now: {numbers:all}.", number=number, numbers=numbers)
     for timer in cancelled:
         step.timers.remove(timer)
-        step.tell(CANCELLED, command=wording(step.context(by_id=True), timer))
+        step.tell(CANCELLED, command=wording(step.context(), timer))
 
 
 def remind(step: Step, text: str) -> None:
@@ -313,7 +318,7 @@ _OUTCOME = Param(Term("outcome", "desenlace"), Choice(_FILLS), N_("how it ends")
 _WHEN_FULL = Verb(
     _WHEN,
     N_("Run a command when a clock fills."),
-    (replace(CLOCK_PARAM, kind=FillingClock(CLOCK.table, CLOCK.if_none)), _OUTCOME, _COMMAND),
+    (replace(CLOCK_PARAM, kind=FillingClock(CLOCK.sort, CLOCK.table, CLOCK.if_none)), _OUTCOME, _COMMAND),
     when_full,
     deferrable=False,
 )

@@ -238,7 +238,7 @@ class ClockAlone(Reference):
 _KEEP_CLOCK = Verb(
     Term("keep", "conservar"),
     N_("Keep a clock for the campaign, from scene to scene."),
-    (replace(CLOCK_PARAM, kind=ClockAlone(CLOCK.table, CLOCK.if_none)),),
+    (replace(CLOCK_PARAM, kind=ClockAlone(CLOCK.sort, CLOCK.table, CLOCK.if_none)),),
     keep_clock,
     CHARACTER_KEY,
     "oj",

@@ -1,7 +1,7 @@
 """Templates, which are sheets saved by name for `add` to copy, and the `forget` verb."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, cast
 
 from rules.dice.amounts import Amount
 from rules.engine.analysis import SceneAnalysis
@@ -10,7 +10,7 @@ from rules.engine.step import Step
 from rules.language.newcomers import CharacterName
 from rules.language.params import ANYONE, AS, NAME
 from rules.language.references import Reference, called
-from rules.language.verb import Param, Verb
+from rules.language.verb import Param, Pointer, Verb
 from rules.language.who import only
 from rules.mechanics.core.cast.mechanic import remove
 from rules.mechanics.core.cast.seating import STRANDED
@@ -20,6 +20,7 @@ from rules.mechanics.core.menus import CHARACTER_KEY
 from rules.model import limits, party
 from rules.model.events import EventKind, Remark
 from rules.model.fields import Named
+from rules.model.identity import Sort
 from rules.model.messages import N_, Refusal
 from rules.model.records import replace
 from rules.model.scene import Scene
@@ -169,7 +170,15 @@ def forget(step: Step, name: Named) -> None:
         step.remark(NAMESAKE(name=name.name, what=table))
 
 
-_FORGETTABLE = Reference(_forgettable, N_("There is nothing to forget."))
+class _Forgettable(Reference):
+    """The argument of `forget`. Its value says which table holds the thing, as `table/id`."""
+
+    def repointed(self, value: str, pointer: Pointer) -> str:
+        table, _, id = value.partition("/")
+        return f"{table}/{pointer.id(cast(Sort, 'encounters' if table == 'ended' else table), id)}"
+
+
+_FORGETTABLE = _Forgettable("templates", _forgettable, N_("There is nothing to forget."))
 
 VERBS = (
     Verb(

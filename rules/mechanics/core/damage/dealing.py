@@ -8,8 +8,8 @@ from rules.dice.checks import Outcome
 from rules.dice.formulas import value_of
 from rules.dice.purposes import PurposeKind
 from rules.dice.rolls import Request
-from rules.engine.inner import follow_with, results_of, try_out
 from rules.engine.step import Step
+from rules.engine.stored import branch, outcomes_of
 from rules.language.verb import Command
 from rules.mechanics.core.damage.wounds import damage_taken, hurt, meets_armour
 from rules.mechanics.core.saving import SAVE_CHANCE, make_save, roll_saves, save_at_once, tell_save
@@ -71,8 +71,10 @@ def damage(
     options: dict[str, int] | None = None,
 ) -> None:
     parts, standing, rolls = [(amount, kind), *more], [each for each in who if each.up], {}
+    on_failure = branch(step, otherwise)
     if saving := make_save(step, who, save, options):
-        try_out(step, otherwise, [each.id for each in who])
+        if on_failure:
+            on_failure.try_out(step, [target.id for target in who])
         if step.dice.is_rehearsal and standing:
             step.prospect = partial(_to_expect, step, standing, parts, saving, saved)
         is_for_half = saved != "none" and not step.pack.rolls[step.pack.roll_for("save")].takes
@@ -90,4 +92,5 @@ def damage(
     armoured = [each.name for each in who if each.armour and step.pack.has("armour")]
     if armoured and not meets_armour(step, kind):
         step.remark(BYPASSED(kind=kind, who=armoured))
-    follow_with(step, otherwise, results_of(each for each in rolls.values() if not each.success))
+    if on_failure:
+        on_failure.follow(step, outcomes_of(made for made in rolls.values() if not made.success))

@@ -2,10 +2,8 @@
 
 from typing import Any
 
-from rules.engine.inner import meaning_them
 from rules.engine.step import Step
-from rules.language import parser
-from rules.language.verb import Context
+from rules.engine.stored import Bindings, StoredCommand
 from rules.model import limits
 from rules.model.events import EventKind, Tone
 from rules.model.messages import N_, Refusal
@@ -95,10 +93,7 @@ def use_up(step: Step, character: Character, track: TrackState, points: int) -> 
 def run_for(step: Step, character: Character, line: Text) -> None:
     """One of the pack's commands, in which `them` is this character."""
     if not step.cast[character.id].dead:
-        context = Context(step, step.language, True, step.rulebook.lexicon(step.pack))
-        command = parser.parse_inner(both(line)[step.language == "es"], context)
-        with meaning_them(step, [character.id]):
-            step.run(command)
+        StoredCommand(both(line)[step.language == "es"]).run(step, Bindings([character.id]))
 
 
 def now_after_giving_back(track: TrackState, points: int) -> int:

@@ -1,0 +1,120 @@
+"""How the ids in a stored command are chosen, and how they are followed when it runs.
+
+A command that stays in one scene, as a timer does, holds that scene's ids. One that travels, on a sheet
+or with a project, cannot: the same id is someone else in the next scene. It holds handles. A thing is
+given a handle when such a command first names it, and no other thing of the campaign ever gets the same.
+"""
+
+from collections.abc import Iterator
+
+from rules.language.references import called
+from rules.language.verb import Gone, Pointer
+from rules.model.fields import Named
+from rules.model.identity import SORTS_OF_A_SCENE, Sort, things
+from rules.model.records import replace
+from rules.model.scene import RESERVED_IDS, Scene
+from rules.model.text import fold, unused
+
+
+def _things_here(scene: Scene) -> Iterator[tuple[Sort, Named]]:
+    for sort in SORTS_OF_A_SCENE:
+        for thing in things(scene, sort).values():
+            yield sort, thing
+
+
+def _with_id(scene: Scene, sort: Sort, id: str) -> tuple[Sort, Named | None]:
+    """Return the thing that has an id here, and its true sort, since WHO may name a place."""
+    if sort == "characters" and id in scene.places:
+        sort = "places"
+    return sort, things(scene, sort).get(id)
+
+
+class Storing(Pointer):
+    """Turns a command as it was typed into one that can be stored. It gives out handles if it `travels`."""
+
+    def __init__(self, scene: Scene, *, travels: bool) -> None:
+        self._scene = scene
+        self._travels = travels
+
+    def id(self, sort: Sort, id: str) -> str:
+        if not (self._travels and sort in SORTS_OF_A_SCENE):
+            return id
+        sort, thing = _with_id(self._scene, sort, id)
+        if not thing:
+            raise Gone(id)
+        return thing.handle or self._give_handle(sort, thing)
+
+    def name(self, sort: Sort, name: str) -> str:
+        thing = called(name, things(self._scene, sort).values()) if sort in SORTS_OF_A_SCENE else None
+        return self.id(sort, thing.id) if thing else name
+
+    def _give_handle(self, sort: Sort, thing: Named) -> str:
+        scene = self._scene
+        handle = unused(thing.name, {*RESERVED_IDS, *map(fold, scene.campaign.handles)})
+        scene.campaign = replace(scene.campaign, handles=(*scene.campaign.handles, handle))
+        getattr(scene, "cast" if sort == "characters" else sort)[thing.id] = replace(thing, handle=handle)
+        return handle
+
+
+class Finding(Pointer):
+    """Turns a stored command into one for a scene as it now stands."""
+
+    def __init__(self, scene: Scene, *, travels: bool) -> None:
+        self._scene = scene
+        self._travels = travels
+
+    def id(self, sort: Sort, id: str) -> str:
+        if sort not in SORTS_OF_A_SCENE:
+            return id
+        if not self._travels:
+            return self._after_coming_back(id)
+        if id in self._scene.campaign.handles:
+            return self._with_handle(id).id
+        return self._without_a_handle(sort, self._after_coming_back(id))
+
+    def name(self, sort: Sort, name: str) -> str:
+        if sort not in SORTS_OF_A_SCENE:
+            return name
+        if self._travels and name in self._scene.campaign.handles:
+            here = (thing for thing in things(self._scene, sort).values() if thing.handle == name)
+            thing = next(here, None)
+        else:
+            thing = things(self._scene, sort).get(name)
+        return thing.name if thing else name
+
+    def _with_handle(self, handle: str) -> Named:
+        for _, thing in _things_here(self._scene):
+            if thing.handle == handle:
+                return thing
+        raise Gone(handle)
+
+    def _without_a_handle(self, sort: Sort, id: str) -> str:
+        """Check an id that a file put on a sheet. It may be that of someone in any scene."""
+        scene = self._scene
+        _, thing = _with_id(scene, sort, id)
+        others = (other for other in scene.campaign.encounters.values() if other.id != scene.encounter.id)
+        is_an_npc_elsewhere = any(
+            id in other.characters and not other.characters[id].party for other in others
+        )
+        if not thing or (is_an_npc_elsewhere and thing.name != id):
+            raise Gone(id)
+        return id
+
+    def _after_coming_back(self, id: str) -> str:
+        """Return the id that a member of the party now has, if they have left and come back under another."""
+        scene = self._scene
+        if id in scene.cast or id not in scene.encounter.gone:
+            return id
+        member = next((departure.party for departure in scene.encounter.left if departure.was == id), "")
+        return next((here.id for here in scene.cast.values() if member and here.party == member), id)
+
+
+class Naming(Finding):
+    """Puts today's names in place of a stored command's ids, for the GM to read. Nothing is ever gone."""
+
+    def id(self, sort: Sort, id: str) -> str:
+        try:
+            _, thing = _with_id(self._scene, sort, super().id(sort, id))
+        except Gone:
+            return id
+        return thing.name if thing else id

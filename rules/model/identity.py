@@ -1,0 +1,82 @@
+"""What makes a thing of the campaign the same thing, whatever it is called or numbered."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from rules.model.fields import Named
+from rules.model.projects import PROJECT
+from rules.model.scene import Scene
+from rules.model.state import Campaign, Timer
+
+Sort = Literal[
+    "characters", "places", "clocks", "actions", "timers", "encounters", "templates", "party", "hazards"
+]
+SORTS_OF_A_SCENE: tuple[Sort, ...] = ("characters", "places", "clocks", "actions")
+
+
+class Identity(NamedTuple):
+    """One thing in one state of a campaign."""
+
+    sort: Sort
+    id: str  # for a timer, its number
+    scene: str = ""  # the id of the encounter that holds it, or empty if the campaign does
+
+
+def things(scene: Scene, sort: Sort) -> Mapping[str, Named]:
+    """Return, by id, all the things of one sort that a command in this scene can name."""
+    campaign = scene.campaign
+    match sort:
+        case "characters":
+            return scene.cast
+        case "timers":
+            return {str(timer.number): Named(str(timer.number), f"#{timer.number}") for timer in scene.timers}
+        case "encounters":
+            return {**campaign.ended, **campaign.encounters}
+        case "places" | "clocks" | "actions":
+            table: Mapping[str, Named] = getattr(scene, sort)
+        case _:
+            table = getattr(campaign, sort)
+    return table
+
+
+def identity_in(scene: Scene, sort: Sort, id: str) -> Identity:
+    """Return the identity of what an id means in a scene. Someone of the party is known by their sheet."""
+    if sort == "characters" and id in scene.places:
+        sort = "places"
+    if sort == "characters" and id in scene.cast and (member := scene.cast[id].party):
+        return Identity("party", member)
+    is_kept = (sort == "clocks" and id in scene.campaign.clocks) or (
+        sort == "actions" and id.startswith(PROJECT)
+    )
+    is_local = sort in (*SORTS_OF_A_SCENE, "timers") and not is_kept
+    return Identity(sort, id, scene.encounter.id if is_local else "")
+
+
+def inventory(campaign: Campaign) -> dict[Identity, str]:
+    """Return the name of everything in a campaign, in order. A timer is called after what it does."""
+    tables: list[tuple[Sort, str, Mapping[str, Named]]] = [
+        ("encounters", "", {**campaign.ended, **campaign.encounters}),
+        ("party", "", campaign.party),
+        ("templates", "", campaign.templates),
+        ("hazards", "", campaign.hazards),
+        ("clocks", "", campaign.clocks),
+        ("actions", "", {PROJECT + id: project for id, project in campaign.projects.items()}),
+    ]
+    for scene, encounter in campaign.encounters.items():
+        npcs = {id: character for id, character in encounter.characters.items() if not character.party}
+        timers = {str(timer.number): Named(name=_name_of(timer)) for timer in encounter.timers}
+        tables += [
+            ("characters", scene, npcs),
+            ("places", scene, encounter.places),
+            ("clocks", scene, encounter.clocks),
+            ("actions", scene, encounter.actions),
+            ("timers", scene, timers),
+        ]
+    return {
+        Identity(sort, id, scene): thing.name for sort, scene, table in tables for id, thing in table.items()
+    }
+
+
+def _name_of(timer: Timer) -> str:
+    """Return what tells a timer from others and is the same in any scene: its verb, and any outcome."""
+    return f"{timer.do.partition(' ')[0]} {timer.outcome or ''}"
