@@ -69,6 +69,8 @@ class RollMeant(Reference):
 
     def read(self, word: Word, context: Context) -> str:
         """Return the key of the roll or the action that a word names, or refuse with those that they make."""
+        if context.by_id and is_own_key(word.text, context.scene.encounter.gone):
+            return word.text
         named = [
             purpose for purpose in self._other_rolls(context) if _is_called(purpose, word.text, context.pack)
         ]
