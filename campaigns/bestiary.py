@@ -1,6 +1,6 @@
 """The GM's library: monsters and spells for every campaign. It is read only when someone is added."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from pathlib import Path
 
@@ -24,7 +24,7 @@ _FORMAT = 1
 
 
 class Bestiary(Struct, frozen=True):
-    """Both tables are by folded name."""
+    """The monsters and spells of the library, each by its folded name."""
 
     format: int = _FORMAT
     templates: dict[str, Character] = {}
@@ -32,15 +32,18 @@ class Bestiary(Struct, frozen=True):
 
 
 def path() -> Path:
+    """Return the path of the library's file."""
     return data_folder() / "library.json"
 
 
 def load() -> Bestiary:
+    """Return the library, which is read again only if its file has changed."""
     return _read(file := path(), disk.signature(file))
 
 
 @lru_cache(maxsize=1)
 def _read(file: Path, signature: tuple[int, ...]) -> Bestiary:
+    """Read the library's file. With no `signature` there is no file, and the library is empty."""
     if not signature:
         return Bestiary()
     with disk.reading(file):
@@ -56,52 +59,63 @@ def _read(file: Path, signature: tuple[int, ...]) -> Bestiary:
 
 
 def save(bestiary: Bestiary) -> None:
+    """Replace the library's file with this library."""
     file, data = path(), msgspec.json.encode(bestiary)
     disk.check_size(len(data))
     disk.replace(file, data, file.with_suffix(".new"), Access.private(file.parent))
 
 
+def _in_the_library(name: str) -> Character | None:
+    """Return the library's monster with a folded name, if there is one."""
+    return load().templates.get(name)
+
+
 def suits(campaign: Campaign, command: Command | None) -> bool:
-    """In another game, a line that gives numbers of its own wants no fifth-edition block."""
+    """Return whether an `add` may use a stat block. In other games it may only if it gives no numbers."""
     is_bare = command is not None and command.args.keys() <= {"name", "copies"}
     return is_bare or pack_of(campaign).attack.against == "ac"
 
 
-def _with(campaign: Campaign, sheets: Mapping[str, Character]) -> Campaign:
-    """The campaign's own come first."""
-    own = {fold(each.name) for each in (*campaign.templates.values(), *campaign.party.values())}
+def _with_templates(campaign: Campaign, sheets: Mapping[str, Character]) -> Campaign:
+    """Return the campaign with these sheets as templates, except where it already has the name."""
+    own = {fold(sheet.name) for sheet in (*campaign.templates.values(), *campaign.party.values())}
     templates, ids = dict(campaign.templates), set(map(fold, campaign.templates))
-    for sheet in (each for key, each in sheets.items() if key not in own):
+    for sheet in (sheet for name, sheet in sheets.items() if name not in own):
         ids.add(fold(id := unused(sheet.name, ids)))
         templates[id] = replace(sheet, id=id)
     return replace(campaign, templates=templates) if len(templates) > len(campaign.templates) else campaign
 
 
 def with_all(campaign: Campaign, *, blocks_too: bool) -> Campaign:
-    """For finding one as a line is typed."""
-    return _with(
-        campaign, {key: each for key, each in load().templates.items() if blocks_too or not each.text}
-    )
+    """Return the campaign with the whole library as templates, for finding one as a line is typed."""
+    sheets = {name: sheet for name, sheet in load().templates.items() if blocks_too or not sheet.text}
+    return _with_templates(campaign, sheets)
 
 
-def lend(campaign: Campaign, command: Command) -> Campaign:
-    """With a copy of each that the command would add, so that the file still plays alone."""
+def lend(
+    campaign: Campaign, command: Command, shelf: Callable[[str], Character | None] = _in_the_library
+) -> Campaign:
+    """Return the campaign with a copy of each monster that a command adds, so that it plays alone."""
     own = (*campaign.templates.values(), *campaign.party.values())
-    adding = [
-        each
-        for each in command.and_those_inside()
-        if each.verb.term is ADD.term and not called(each.args["name"], own)
-    ]
-    found = (
-        (each, load().templates.get(fold(each.args["name"]))) for each in adding if not each.args.get("alike")
-    )
-    wanted = {fold(it.name): it for each, it in found if it and (suits(campaign, each) or not it.text)}
-    lent = _with(campaign, wanted)
+    wanted = {}
+    for inner in command.and_those_inside():
+        if inner.verb.term is not ADD.term or inner.args.get("alike") or called(inner.args["name"], own):
+            continue
+        sheet = shelf(fold(inner.args["name"]))
+        if sheet and (suits(campaign, inner) or not sheet.text):
+            wanted[fold(sheet.name)] = sheet
+    lent = _with_templates(campaign, wanted)
     if lent is not campaign:
         check_campaign(lent, campaign)
     return lent
 
 
-def lend_for(campaign: Campaign, line: str) -> Campaign:
-    """For a line of the history, which is in English."""
-    return lend(campaign, parse(campaign, line)) if ADD.term.en in line.split() else campaign
+def lend_for(
+    campaign: Campaign, line: str, borrowed: Mapping[str, Character], *, or_from_the_library: bool = False
+) -> Campaign:
+    """Do as `lend` does for a line of the history, from what was `borrowed` at the time, by folded name."""
+
+    def shelf(name: str) -> Character | None:
+        return borrowed.get(name) or (_in_the_library(name) if or_from_the_library else None)
+
+    return lend(campaign, parse(campaign, line), shelf) if ADD.term.en in line.split() else campaign

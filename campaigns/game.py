@@ -31,8 +31,8 @@ from rules.views.players import OPENING
 from rules.views.step import StepView
 
 if TYPE_CHECKING:
-    from campaigns.fixing import Fixed
-    from campaigns.past_step import PastStep
+    from campaigns.fixing.past_step import PastStep
+    from campaigns.fixing.replay import Fixed
 
 UNDONE = EventKind("undone", N_("Undone{count:several}: {what}"), Tone.QUIET)
 REDONE = EventKind("redone", N_("Redone{count:several}: {what}"), Tone.QUIET)
@@ -66,6 +66,7 @@ class Game:
         self.store = Store(path)
         self.language = language
         self._anticipated: tuple[Campaign, Applied | None] | None = None
+        self._last_fix: tuple[Campaign, object, Fixed] | None = None
 
     @property
     def campaign(self) -> Campaign:
@@ -288,7 +289,7 @@ class Game:
             return self._save_fix(fixed)
 
     def past_step(self, steps: int) -> "Work[PastStep]":
-        from campaigns.past_step import find  # only a fix pays for the import
+        from campaigns.fixing.past_step import find  # only a fix pays for the import
 
         return find(self.campaign, self.past_steps(), steps)
 
@@ -299,8 +300,12 @@ class Game:
     def fixing(
         self, command: Command, answers: Mapping[int, TableResult] | None = None, *, is_live: bool = False
     ) -> "Work[Fixed]":
-        """What a `fix` would come to."""
-        from campaigns.fixing import Fixing
+        """Work out what a `fix` would come to. The last one is remembered, as its preview comes first."""
+        from campaigns.fixing.replay import Fixing
+
+        asked = self.store.head, command.args, is_live, dict(answers or {})
+        if self._last_fix and self._last_fix[0] is self.campaign and self._last_fix[1] == asked:
+            return self._last_fix[2]
 
         def read(then: Campaign, line: str) -> Command:
             return parse(
@@ -309,9 +314,12 @@ class Game:
 
         now, past = self.campaign, (yield from self.past_step(command.args["steps"]))
         fixing = Fixing(now, past, self.for_replays, self.language, answers or {})
-        return (yield from fixing.fix(command.args["mend"], read))
+        fixed = yield from fixing.fix(command.args["mend"], read)
+        self._last_fix = now, asked, fixed
+        return fixed
 
     def _save_fix(self, fixed: "Fixed") -> Applied:
+        self._last_fix = None
         if fixed.steps:
             self.store.commit_fix(fixed.base, fixed.steps, fixed.events, fixed.archived)
         return Applied(self.campaign, [each for each in fixed.events if each.code != PREPARATION.code])

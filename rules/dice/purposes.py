@@ -14,7 +14,10 @@ class PurposeKind:
     a result can be typed ahead for it alone. The GM then calls it by its subject, or else by its `term`.
     """
 
-    def __init__(self, code: str, *, recurs: bool = False, term: Term | None = None) -> None:
+    def __init__(
+        self, code: str, *, recurs: bool = False, term: Term | None = None, is_about_a_name: bool = False
+    ) -> None:
+        self.is_about_a_name = is_about_a_name  # its subject is the name of someone who has no id yet
         self.code = code
         self.recurs = recurs
         self.term = term

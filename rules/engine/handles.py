@@ -17,6 +17,7 @@ from rules.model.text import fold, unused
 
 
 def _things_here(scene: Scene) -> Iterator[tuple[Sort, Named]]:
+    """Yield every character, place, clock and action of a scene, with its sort."""
     for sort in SORTS_OF_A_SCENE:
         for thing in things(scene, sort).values():
             yield sort, thing
@@ -49,9 +50,10 @@ class Storing(Pointer):
         return self.id(sort, thing.id) if thing else name
 
     def _give_handle(self, sort: Sort, thing: Named) -> str:
+        """Give a thing of the scene a handle, which is its id if no other thing has had that."""
         scene = self._scene
-        handle = unused(thing.name, {*RESERVED_IDS, *map(fold, scene.campaign.handles)})
-        scene.campaign = replace(scene.campaign, handles=(*scene.campaign.handles, handle))
+        handle = unused(thing.id, {*RESERVED_IDS, *map(fold, scene.campaign.handles)})
+        scene.campaign = replace(scene.campaign, handles=scene.campaign.handles | {handle: thing.name})
         getattr(scene, "cast" if sort == "characters" else sort)[thing.id] = replace(thing, handle=handle)
         return handle
 
@@ -76,17 +78,17 @@ class Finding(Pointer):
         if sort not in SORTS_OF_A_SCENE:
             return name
         if self._travels and name in self._scene.campaign.handles:
-            here = (thing for thing in things(self._scene, sort).values() if thing.handle == name)
-            thing = next(here, None)
-        else:
-            thing = things(self._scene, sort).get(name)
+            here = (thing.name for thing in things(self._scene, sort).values() if thing.handle == name)
+            return next(here, self._scene.campaign.handles[name])
+        thing = things(self._scene, sort).get(name)
         return thing.name if thing else name
 
     def _with_handle(self, handle: str) -> Named:
+        """Return the thing in this scene that has a handle. Raises `Gone`."""
         for _, thing in _things_here(self._scene):
             if thing.handle == handle:
                 return thing
-        raise Gone(handle)
+        raise Gone(self._scene.campaign.handles[handle])
 
     def _without_a_handle(self, sort: Sort, id: str) -> str:
         """Check an id that a file put on a sheet. It may be that of someone in any scene."""
@@ -115,6 +117,6 @@ class Naming(Finding):
     def id(self, sort: Sort, id: str) -> str:
         try:
             _, thing = _with_id(self._scene, sort, super().id(sort, id))
-        except Gone:
-            return id
+        except Gone as gone:
+            return gone.name
         return thing.name if thing else id

@@ -13,52 +13,40 @@ from rules.language.verb import Command
 from rules.model.messages import Refusal
 from rules.model.records import replace
 from rules.model.state import Campaign
-from rules.model.text import fold, split_number
 
 
 class Again(Struct, frozen=True):
     """How a fix has a command played again."""
 
     is_replaced: bool = False  # the record is another command's
+    party_ids: tuple[str, ...] = ()  # those that it gave to whoever joined the party, whose links must last
 
 
 def _with_what_was_typed_ahead(step: Step, played: Played) -> Played:
-    """Needed again or not, it must never feed another roll. It may have been corrected since."""
+    """Take from each roller's queue the results that the command once took, and return its record with them.
+
+    Needed again or not, such a result must never feed another roll. It may have been corrected since.
+    """
     rolls = []
-    for each in played.rolls:
+    for roll in played.rolls:
         typed = None
-        if each.ahead and (roller := step.cast.get(each.who)):
-            typed = take_typed(queue := list(roller.rolled), each.purpose)
+        if roll.ahead and (roller := step.cast.get(roll.who)):
+            typed = take_typed(queue := list(roller.rolled), roll.purpose)
             step.put(replace(roller, rolled=tuple(queue)))
-        is_corrected = typed and each.answer and spell_result(typed) != spell_result(each.answer)
-        rolls.append(replace(each, answer=typed) if each.ahead == "used" and is_corrected else each)
+        is_corrected = typed and roll.answer and spell_result(typed) != spell_result(roll.answer)
+        rolls.append(replace(roll, answer=typed) if roll.ahead == "used" and is_corrected else roll)
     return replace(played, rolls=rolls)
 
 
-def _check_the_same_are_meant(step: Step, command: Command, line: str) -> None:
-    """With Guard gone, `Guard` would find the Guard Captain."""
-    named = (
-        id
-        for each in command.and_those_inside()
-        for it in each.args.values()
-        if isinstance(it, tuple)
-        for id in it
-    )
-    for each in (step.cast[id] for id in named if isinstance(id, str) and id in step.cast):
-        if fold(split_number(each.name)[0]).replace('"', "") not in fold(line).replace('"', ""):
-            raise Refusal("Whoever it named is no longer there.")
-
-
 def replay(step: Step, played: Played, again: Again | None = None) -> Command | None:
-    """It joins `step.replayed`, with any dice that have only now been thrown."""
+    """Play a recorded command again, and return it. Its new record joins `step.replayed`."""
     outer = step.language, step.them, step.user, step.depth, step.in_use
     step.language, step.them, step.user, step.depth, step.in_use = played.language, None, "", 0, []
     past = Past(_with_what_was_typed_ahead(step, played), is_replaced=bool(again and again.is_replaced))
     step.dice.past, step.attacks, command = past, 0, None
+    step.party_ids = list(again.party_ids) if again else []
     if played.line:
         command = parser.parse(played.line, replace(step.context(), language="en"))
-        if again:
-            _check_the_same_are_meant(step, command, played.line)
         step.run(command)
         step.rulebook.finish(step)
     went = past.as_it_went(discards=bool(again))
@@ -69,7 +57,7 @@ def replay(step: Step, played: Played, again: Again | None = None) -> Command | 
 
 
 def go_back(step: Step, before: Campaign) -> None:
-    """To before the last step. The dice that it threw stay thrown, and what it showed stays shown."""
+    """Go back to before the last step. The dice that it threw stay thrown, and what it showed stays shown."""
     if step.events or step.is_timer_running:
         raise Refusal("That changes the last step, so it must be the very next thing that is done.")
     position, here = step.campaign.position, step.encounter
@@ -83,6 +71,6 @@ def revise(step: Step, commands: Sequence[Played]) -> None:
     """Play the last step again, as these commands."""
     assert step.outside.last_step
     go_back(step, step.outside.last_step()[0])
-    for each in commands:
-        replay(step, each)
+    for played in commands:
+        replay(step, played)
     step.then = None  # any turns that were to follow have been given up

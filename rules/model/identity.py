@@ -39,17 +39,19 @@ def things(scene: Scene, sort: Sort) -> Mapping[str, Named]:
     return table
 
 
-def identity_in(scene: Scene, sort: Sort, id: str) -> Identity:
-    """Return the identity of what an id means in a scene. Someone of the party is known by their sheet."""
-    if sort == "characters" and id in scene.places:
-        sort = "places"
-    if sort == "characters" and id in scene.cast and (member := scene.cast[id].party):
-        return Identity("party", member)
-    is_kept = (sort == "clocks" and id in scene.campaign.clocks) or (
-        sort == "actions" and id.startswith(PROJECT)
-    )
-    is_local = sort in (*SORTS_OF_A_SCENE, "timers") and not is_kept
-    return Identity(sort, id, scene.encounter.id if is_local else "")
+def identities_in(scene: Scene, sort: Sort, id: str) -> list[Identity]:
+    """Return the identities that an id may have in a scene: first the campaign's, and then the scene's own.
+
+    A character or a clock has both, since it may be kept in one state of a campaign and not in another.
+    """
+    if sort not in (*SORTS_OF_A_SCENE, "timers") or (sort == "actions" and id.startswith(PROJECT)):
+        return [Identity(sort, id)]
+    own = Identity(sort, id, scene.encounter.id)
+    if sort == "characters" and (member := scene.cast[id].party):
+        return [Identity("party", member), own]
+    if sort == "clocks" and id in scene.campaign.clocks:
+        return [Identity(sort, id), own]
+    return [own]
 
 
 def inventory(campaign: Campaign) -> dict[Identity, str]:
@@ -63,10 +65,10 @@ def inventory(campaign: Campaign) -> dict[Identity, str]:
         ("actions", "", {PROJECT + id: project for id, project in campaign.projects.items()}),
     ]
     for scene, encounter in campaign.encounters.items():
-        npcs = {id: character for id, character in encounter.characters.items() if not character.party}
+        cast = {id: campaign.party.get(seat.party, seat) for id, seat in encounter.characters.items()}
         timers = {str(timer.number): Named(name=_name_of(timer)) for timer in encounter.timers}
         tables += [
-            ("characters", scene, npcs),
+            ("characters", scene, cast),
             ("places", scene, encounter.places),
             ("clocks", scene, encounter.clocks),
             ("actions", scene, encounter.actions),

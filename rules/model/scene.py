@@ -28,6 +28,7 @@ class Scene:
         self.user = ""  # of the ability or the weapon whose command is running
         self.is_timer_running = False
         self.own_turns: OwnTurns | None = None
+        self.party_ids: list[str] = []  # for the next to join the party, in a step that is played again
         self.open(campaign)
 
     def open(self, campaign: Campaign) -> None:

@@ -20,6 +20,7 @@ from rules.mechanics.turn import NEXT, UNTIL
 from rules.mechanics.undo import FIX, REDO, UNDO, Mend
 from rules.model.pack import Pack
 from rules.model.results import TableResult
+from rules.model.state import Encounter
 
 __all__ = [
     "ABILITY",
@@ -49,6 +50,7 @@ __all__ = [
 
 EVERY_VERB = RULEBOOK.verbs
 NEEDING_A_HISTORY = ("undo", "redo", "fix", "blow", "boost")
+GOING_TO_A_SCENE = ("switch", "prepare", "reopen")  # they mean the same in whichever scene they are given
 
 
 def verbs_under(pack: Pack) -> list[Verb]:
@@ -65,3 +67,11 @@ def typing_ahead(request: Request, result: TableResult) -> Command:
     """Return the `rolled` command that makes this result the answer to one of the coming turn's rolls."""
     arguments = {"who": (request.who,), "result": (result,), "target": request.purpose.key, "instead": True}
     return Command(ROLLED, arguments)
+
+
+def going_to(scene: Encounter, *, to_prepare: bool) -> Command:
+    """Return the command that goes to an open scene, to play there or to prepare it in secret."""
+    verbs = {verb.term.en: verb for verb in EVERY_VERB}
+    if to_prepare:
+        return Command(verbs["prepare"], {"name": scene.name})
+    return Command(verbs["switch"], {"encounter": scene.id})

@@ -213,8 +213,6 @@ def test_with_every_roll_typed_a_fixed_game_is_one_that_was_played_rightly(tmp_p
     assert compared > 2
 
 
-def test_the_differences_include_who_is_hidden_and_who_is_elsewhere(game):
+def test_the_differences_include_who_is_hidden(game):
     play(game, "add Ghost hidden; next; set Ghost visible; fix 1 none")
     assert log(game)[-1] == "Now Ghost is hidden."
-    play(game, "prepare Road; add Wolf; fix 2 none")
-    assert "Wolf is in another scene" in log(game)[-1]

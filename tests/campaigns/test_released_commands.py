@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from campaigns import Game, bestiary, load
-from rules import new_campaign, report
+from rules import Refusal, new_campaign, report
 from tests.campaigns.test_released_format import still_holds
 from tests.support.table import Table, play
 from tui.words.phrases import say
@@ -194,3 +194,40 @@ def test_a_fix_reaches_through_new_steps_into_old_ones(game):
     play(game, "use Ana hex; next")
     fix = f"fix {steps_back('in 2 damage') + 2} in 2 damage Traitor 1"
     assert changed_by(game, fix) == {"Traitor hp": 18}
+
+
+def test_an_old_cancel_keeps_to_its_timer(game):
+    fix = f"fix {steps_back('in 5 temp')} before in 9 say Guards come."
+    assert changed_by(game, fix) == {"timers": [(7, "say Guards come."), *TIMERS]}
+
+
+def test_dropping_an_old_timer_moves_no_other(game):
+    assert changed_by(game, f"fix {steps_back('in 2 damage')} none") == {"Traitor hp": 22}
+
+
+def test_old_steps_keep_to_their_members_of_a_group(game):
+    def guards():
+        sheets = report(game.campaign)["characters"].values()
+        return sorted(
+            (sheet["max_hp"], sheet["hp"], sheet["status"]) for sheet in sheets if sheet["max_hp"] in (20, 99)
+        )
+
+    before = guards()
+    play(game, f"fix {steps_back('add Guard')} before add Guard x1 hp=99")
+    assert guards() == [*before, (99, 99, "up")]
+
+
+def test_an_old_step_is_not_replayed_in_another_scene(game):
+    play(game, f"fix {steps_back('prepare Tower')} none")
+    assert "Warden" not in report(game.campaign)["characters"]
+
+
+def test_an_old_monster_keeps_its_sheet_without_the_library(game):
+    bestiary.path().unlink()
+    assert changed_by(game, f"fix {steps_back('add Guard')} before damage Bo 1") == {"Bo hp": 23}
+
+
+def test_an_old_ability_never_hits_a_stranger(game):
+    play(game, "prepare Gate; add Spy hp=40; rename Spy Friend")
+    with pytest.raises(Refusal):
+        game.play("use Ana hex")

@@ -14,6 +14,7 @@ from campaigns.toml.document import FORMAT
 from campaigns.toml.reader import read_campaign
 from campaigns.toml.writer import Writer
 from rules import new_campaign, report
+from rules.model.saved_statuses import saved_statuses
 from tests.support.program import ROOT
 from tests.support.table import play
 from tui.words.phrases import say
@@ -77,12 +78,17 @@ def test_every_kind_of_status_undoes_and_redoes_to_its_start(with_statuses):
 def test_scripts_can_read_the_released_fields(with_statuses):
     campaign = load(with_statuses / "game.toml")
     ana, gate = campaign.party["Ana"], campaign.encounters["Gate"]
+    ana = saved_statuses(ana)
     assert (ana.conditions["blessed"], ana.riders["cursed"].days, ana.hazards, ana.lapses) == (4, 2, {}, {})
-    assert campaign.party["Beto"].effects == {"dying": {"failures": 1}}
+    assert saved_statuses(campaign.party["Beto"]).effects == {"dying": {"failures": 1}}
     at_the_gate = gate.characters["Ana"]
+    at_the_gate = saved_statuses(at_the_gate)
     assert (at_the_gate.conditions, at_the_gate.lapses["shield"].whose) == ({}, "Orc 1")
-    assert (at_the_gate.hazards["poison"].damage, gate.places["Pit"].hazards["fire"].turns) == ("1d4", 9)
-    assert gate.characters["Orc 1"].band == 1
+    assert (
+        at_the_gate.hazards["poison"].damage,
+        saved_statuses(gate.places["Pit"]).hazards["fire"].turns,
+    ) == ("1d4", 9)
+    assert gate.characters["Orc 1"].initiative_group == 1
 
 
 @pytest.fixture

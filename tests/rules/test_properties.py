@@ -64,7 +64,7 @@ def test_hit_points_stay_in_range_and_the_dead_do_nothing(game_name, data):
         for each in scene.cast.values():
             assert 0 <= each.hp <= each.max_hp
             if each.dead:
-                assert not (each.hazards or each.breath)
+                assert not (each.bearing("hazard") or each.breath)
                 assert not any(action.running and each.id in action.who for action in scene.actions.values())
     assert all(
         tr(each.message.template, **each.message.values, chance=0.5)

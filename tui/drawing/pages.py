@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+from campaigns.fixing.past_step import within_reach
 from campaigns.game import Game
-from campaigns.past_step import within_reach
 from rules.language.words import quote
 from rules.model.house_rules import HOUSE_RULES, HouseRule
 from rules.model.pack import both

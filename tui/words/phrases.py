@@ -325,6 +325,7 @@ _STYLES: dict[str, Callable[[Any], str]] = {
     "blows": lambda count: ngettext("{n} blow", "{n} blows", count),
     "both": either,
     "characters": lambda count: ngettext("{n} character", "{n} characters", count),
+    "clause": lambda clause: _facts([clause]).removesuffix("."),
     "clauses": lambda clauses: "; ".join(_facts([clause]) for clause in clauses),
     "command": _command,
     "commands": lambda lines: _listed([f"`{line}`" for line in lines], _("or")),

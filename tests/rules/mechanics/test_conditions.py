@@ -1,5 +1,6 @@
 import pytest
 
+from rules.model.saved_statuses import saved_statuses
 from tests.support.table import Table
 
 
@@ -15,7 +16,7 @@ from tests.support.table import Table
 )
 def test_names_stay_names(line, conditions):
     table = Table(f"add Orc; condition Orc {line}")
-    assert (table["Orc"]["conditions"], table.scene.cast["Orc"].riders) == (conditions, {})
+    assert (table["Orc"]["conditions"], saved_statuses(table.scene.cast["Orc"]).riders) == (conditions, {})
 
 
 def test_a_bonus_changes_the_dice_and_never_what_is_typed_or_an_amount():

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rules.model.saved_statuses import saved_statuses
 from tests.support.table import Table
 
 THREE = "add Ana; add Beto; add Cid"
@@ -100,7 +101,7 @@ def arrival(name):
 
 def advanced(character):
     """How often each has: one at the start of their turn, and two at its end."""
-    return 999 - character.hp, 999 - character.conditions["x"], 110 - character.breath.held
+    return 999 - character.hp, 999 - saved_statuses(character).conditions["x"], 110 - character.breath.held
 
 
 @pytest.mark.slow

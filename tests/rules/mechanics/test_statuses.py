@@ -4,6 +4,7 @@ import pytest
 
 from campaigns import load
 from rules import report
+from rules.model.saved_statuses import saved_statuses
 from rules.model.status import Save
 from tests.support.table import Table, play
 
@@ -16,7 +17,7 @@ STUNNED = "prepare Gate; add Ana player dice=auto; add Orc; condition Ana stunne
 )
 def test_preparing_another_scene_leaves_a_stun_as_it_was(errand):
     table = Table(f"{STUNNED}; {errand}")
-    assert table.scene.cast["Ana"].lapses["stunned"].whose == "Orc"
+    assert saved_statuses(table.scene.cast["Ana"]).lapses["stunned"].whose == "Orc"
     assert table.play("next")["Ana"]["conditions"] == {}
 
 
@@ -101,5 +102,5 @@ def test_a_limit_or_a_save_is_never_lost_in_silence():
 def test_a_flight_on_a_released_sheet_stays_there_until_it_ends(game, path):
     play(game, "add Bo player; condition Bo gone idle")
     path.write_text(path.read_text("utf-8").replace("gone", "fled"), "utf-8")
-    assert list(play(game, "next").campaign.party["Bo"].conditions) == ["fled"]
-    assert play(game, "end").campaign.party["Bo"].conditions == {}
+    assert list(saved_statuses(play(game, "next").campaign.party["Bo"]).conditions) == ["fled"]
+    assert saved_statuses(play(game, "end").campaign.party["Bo"]).conditions == {}

@@ -214,7 +214,7 @@ EFFECTS = [
     ("d100", POISON.format("30%", ""), "poison", follow(_poisoned(d4, d100 <= 30), "on 9")),
     ("d10", POISON.format(1, "difficulty=8"), "poison", follow(_poisoned(d4, d10 >= 8), "on 9")),
     ("blades", HELD.format(0, ""), "held", follow(_held(d6.lowest(2) >= 4, 3), "on 1")),
-    ("fate", HELD.format(1, "dc=2"), "held", follow(_held(4 @ FATE > 1, 3), "on 1")),
+    ("fate", HELD.format(1, "dc=2"), "held", follow(_held(4 @ FATE >= 1, 3), "on 1")),
 ]
 
 
@@ -225,7 +225,13 @@ def way_it_ended(table, name):
             return "down"
     codes = [each.code for each in table.events]
     if name == "dying":
-        return "dead" if character["status"] == "dead" else "stable" if character["conditions"] else "revived"
+        return (
+            "dead"
+            if character["status"] == "dead"
+            else "stable"
+            if "stable" in character["conditions"]
+            else "revived"
+        )
     return "saved" if "save-passed" in codes else "over"
 
 

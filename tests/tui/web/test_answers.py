@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules import Refusal, RollsNeeded, apply, parse, report
+from rules.model.saved_statuses import saved_statuses
 from rules.views.gm import GmView
 from tests.support.commands import seeds, start_under, under_every_game
 from tests.support.phones import Hosted
@@ -236,7 +237,7 @@ def test_a_penalty_that_the_page_shows_counts_against_a_typed_face(game, path):
     play(game, f"{D20}; condition Ana weak bonus=-2; damage Ana 9")
     gm = Hosted(path)
     gm.type(" ").answer("Ana", "10")
-    assert gm.campaign.party["Ana"].effects == {"dying": {"failures": 1}}
+    assert saved_statuses(gm.campaign.party["Ana"]).effects == {"dying": {"failures": 1}}
 
 
 def test_answers_for_a_turn_outlast_quitting(gm, path):

@@ -7,14 +7,14 @@ from functools import partial
 
 from msgspec import Struct
 
+from campaigns.fixing.past_step import PastStep, StepDie
 from campaigns.game import Game
-from campaigns.past_step import Die, PastStep
 from rules.dice.rolls import RollsNeeded
 from rules.language.results import spell_result
 from rules.language.spelling import spell
 from rules.language.verb import Command
 from rules.model.events import Tone
-from rules.model.messages import Message, Refusal
+from rules.model.messages import Message, Refusal, Wording
 from rules.model.work import Work, finish
 from rules.play import in_language
 from rules.views.commands import FIX, Mend
@@ -37,33 +37,35 @@ _LAST_NUMBER = re.compile(r"(?<=[ =])[0-9]+$")  # a digit typed first replaces i
 _MOVES = {"down": 1, "tab": 1, "up": -1, "shift+tab": -1}
 
 
-class Outcome(Struct, frozen=True):
+class FixPreview(Struct, frozen=True):
+    """What a fix would do, in words, and what it would show the players."""
+
     text: str
     is_refused: bool = False
-    opens: str = ""
+    shows: list[Wording] = []
 
 
-def foreseen(game: Game, command: Command) -> Work[Outcome]:
+def foreseen(game: Game, command: Command) -> Work[FixPreview]:
     """What a `fix` would make different."""
     try:
         fixed = yield from game.fixing(command, is_live=True)
     except Refusal as refusal:
-        return Outcome(say(refusal.message), is_refused=True)
+        return FixPreview(say(refusal.message), is_refused=True)
     except RollsNeeded as needed:
         cast = GmView(game.campaign).cast
         who = list({cast[needed.requests[at].who].name: None for at in needed.owed})
-        return Outcome(tr("It needs a roll that was never made, and will ask: {who:names}.", who=who))
+        return FixPreview(tr("It needs a roll that was never made, and will ask: {who:names}.", who=who))
     told = [
         say(each.message)
         for each in fixed.events
         if each.kind not in (CORRECTED, CORRECTED_UNSEEN, PREPARATION)
     ]
-    warning = [tr("The players will then see {scene:title}.", scene=fixed.opens)] if fixed.opens else []
-    return Outcome(" ".join(warning + told) or _("Only the log will be different."), opens=fixed.opens)
+    warning = [tr("The players will then see {shown:everyone}.", shown=fixed.shows)] if fixed.shows else []
+    return FixPreview(" ".join(warning + told) or _("Only the log will be different."), shows=fixed.shows)
 
 
 def outcome_lines(outcome: object, width: int) -> Frame:
-    if not isinstance(outcome, Outcome):
+    if not isinstance(outcome, FixPreview):
         return paragraph("…", "dim", width, (" → ", "good"))
     style, sign = ("warn", " ? ") if outcome.is_refused else ("good", " → ")
     return paragraph(outcome.text, style, width, (sign, style))[:_PREVIEW_ROWS]
@@ -75,7 +77,7 @@ class _Row(Struct, frozen=True):
     was: str = ""
 
 
-def _row_of(die: Die, number: int) -> _Row:
+def _row_of(die: StepDie, number: int) -> _Row:
     mend, roll = Mend("roll", roll=number), die.recalled.roll
     if not roll:
         return _Row(str(die.recalled.amount), mend, str(die.recalled.total))
@@ -216,11 +218,9 @@ class FixStep(Mode):
 
 
 def start_fix(stack: Stack, controller: Controller, command: Command, start: Callable[[], None]) -> None:
-    """While pages are served, the GM is asked before a fix shows them a prepared scene."""
-    may_open = controller.is_serving and any(
-        each.preparing for each in controller.game.campaign.encounters.values()
-    )
-    if scene := finish(foreseen(controller.game, command)).opens if may_open else "":
-        stack.push(Opening(stack, scene, start))
+    """Call `start`, once the GM has agreed if the fix would show the players anything new."""
+    if shows := finish(foreseen(controller.game, command)).shows:
+        question = tr("This shows the players {shown:everyone}. Go on?", shown=shows)
+        stack.push(Opening(stack, _("New to the players"), question, start))
     else:
         start()

@@ -1,4 +1,4 @@
-"""While pages are served, the GM is asked before the players see a scene that was being prepared."""
+"""The question that the GM is asked before the players see something that was a secret."""
 
 from collections.abc import Callable
 
@@ -13,20 +13,18 @@ from tui.words.phrases import tr
 def ask_before_opening(stack: Stack, controller: Controller, line: str, go_on: Callable[[], None]) -> None:
     """Call `go_on`, once the GM has agreed if the line would show a prepared scene on the pages."""
     if controller.is_serving and (scene := controller.view.scene_opened_by(line)):
-        stack.push(Opening(stack, scene, go_on))
+        question = tr("This shows {scene:title} on the players' pages. Go on?", scene=scene)
+        stack.push(Opening(stack, _("A prepared scene"), question, go_on))
     else:
         go_on()
 
 
 class Opening(Mode):
-    """The question whether to show the players a prepared scene.
+    """A question that waits for a yes. Only `y` agrees, so that no held Space or second Enter can."""
 
-    Only `y`, or the Spanish `s`, agrees, so that neither a held Space nor a second Enter can.
-    """
-
-    def __init__(self, stack: Stack, scene: str, go_on: Callable[[], None]) -> None:
+    def __init__(self, stack: Stack, title: str, question: str, go_on: Callable[[], None]) -> None:
         super().__init__(stack)
-        self._scene = scene
+        self._title, self._question = title, question
         self._go_on = go_on
 
     def key_table(self) -> KeyTable:
@@ -42,6 +40,5 @@ class Opening(Mode):
         display.keys = [(_("y"), _("show it")), ("Esc", _("not yet"))]
 
     def _panel(self, width: int, height: int) -> Frame:
-        """Return the panel's lines, which put the question."""
-        question = tr("This shows {scene:title} on the players' pages. Go on?", scene=self._scene)
-        return [rule(_("A prepared scene"), width), *paragraph(question, "warn", width, ("   ", ""))]
+        """Return the lines of the question."""
+        return [rule(self._title, width), *paragraph(self._question, "warn", width, ("   ", ""))][:height]

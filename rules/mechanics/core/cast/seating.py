@@ -53,7 +53,8 @@ def keep_in_party(scene: Scene, character: Character) -> Character:
     members = scene.campaign.party
     if called(character.name, members.values()):
         raise name_taken(character.name)
-    id = unused(character.name, set(map(fold, (*members, *scene.campaign.forgotten))))
+    wanted = scene.party_ids.pop(0) if scene.party_ids else character.name
+    id = unused(wanted, set(map(fold, (*members, *scene.campaign.forgotten))))
     scene.campaign = replace(scene.campaign, party=members | {id: party.sheet_of(character, id)})
     return scene.put(replace(character, party=id))
 

@@ -23,7 +23,7 @@ from rules.model.records import replace
 from rules.model.state import Character, MoreDamage, Weapon
 from rules.model.terms import ARMOUR, MAX_HP, NONE, Term
 
-HIT_POINTS = PurposeKind("hit points")
+HIT_POINTS = PurposeKind("hit points", is_about_a_name=True)
 DIVIDED = Remark("hp-divided", N_("{word} is divided, and comes to {points}."))
 _OUT_OF = re.compile(r"([0-9]{1,9}) ?/ ?([0-9]{1,9})")
 VISIBLE = Term("visible", "visible")

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from campaigns import bestiary
-from campaigns.changes import Patching
+from campaigns.changes import Patching, patched
 from campaigns.history import NOT_PLAYED, Entry
 from rules.engine.played import Played, Recalled
 from rules.engine.step import Outside
@@ -16,6 +16,7 @@ from rules.model.messages import Refusal
 from rules.model.records import replace
 from rules.model.results import TableResult
 from rules.model.state import Campaign
+from rules.model.text import fold
 from rules.model.work import Work
 from rules.packs.shelf import pack_of
 from rules.play import play_again
@@ -24,11 +25,16 @@ _STEPS_AT_ONCE = 20
 
 
 def as_discards(commands: list[Played]) -> Played:
-    """All that is left of a step that is no longer played: what it took of the results typed ahead."""
-    return Played("", rolls=[each for it in commands for each in it.rolls if each.ahead])
+    """Return all that is left of a step that is no longer played: the results typed ahead that it took."""
+    return Played("", rolls=[roll for played in commands for roll in played.rolls if roll.ahead])
 
 
-class Die(Struct, frozen=True):
+def as_it_was(outside: Outside, after: Campaign) -> Outside:
+    """Return the outside world for a replay. A pack's file still holds what the step took from it."""
+    return replace(outside, find_pack=lambda name: (after.system, after.pack))
+
+
+class StepDie(Struct, frozen=True):
     """A roll or a rolled amount, and which of the step's commands made it."""
 
     command: int
@@ -36,30 +42,35 @@ class Die(Struct, frozen=True):
 
     @property
     def rank(self) -> int:
-        """Rolls come before amounts, and what the GM only judged or counted comes last."""
-        roll = self.recalled.roll
-        return 1 if not roll else 2 if roll.request.asks in ("verdict", "number") else 0
+        """Its place in the order: rolls, then amounts, and last what the GM only judged or counted."""
+        if not (roll := self.recalled.roll):
+            return 1
+        return 2 if roll.request.asks in ("verdict", "number") else 0
 
 
 class PastStep(Struct, frozen=True):
+    """A step of the history, with all that is needed to correct it."""
+
     entry: Entry
     before: Campaign
     later: list[Entry]  # in the order of play
 
-    def dice(self, outside: Outside) -> list[Die]:
-        """In the order in which `roll=` numbers them."""
-        campaign, dice = self.before, list[Die]()
-        for at, played in enumerate(self.entry.commands if self._has_dice else []):
-            applied = play_again(bestiary.lend_for(campaign, played.line), played, outside)
+    def dice(self, outside: Outside) -> list[StepDie]:
+        """Return the step's rolls and rolled amounts, in the order in which `roll=` numbers them."""
+        commands = self.entry.commands
+        if not any(played.rolls or played.amounts for played in commands):
+            return []
+        campaign, after, dice = self.before, patched(self.before, [self.entry.difference], forward=True), []
+        borrowed = {fold(template.name): template for template in after.templates.values()}
+        for number, played in enumerate(commands):
+            lent = bestiary.lend_for(campaign, played.line, borrowed)
+            applied = play_again(lent, played, as_it_was(outside, after))
             campaign = applied.campaign
-            dice += [Die(at, each) for each in applied.recalled]
-        return sorted(dice, key=lambda each: each.rank)
-
-    @property
-    def _has_dice(self) -> bool:
-        return any(each.rolls or each.amounts for each in self.entry.commands)
+            dice += [StepDie(number, recalled) for recalled in applied.recalled]
+        return sorted(dice, key=lambda die: die.rank)
 
     def with_roll(self, number: int, text: str, outside: Outside) -> list[Played]:
+        """Return the step's commands, with one of its dice given the result that the GM has typed."""
         if not (dice := self.dice(outside)):
             raise Refusal("Nothing was rolled in that step. Give a command to put in its place.")
         if number > len(dice):
@@ -80,16 +91,18 @@ class PastStep(Struct, frozen=True):
         return commands
 
     def with_its_dice(self, played: Played) -> Played:
-        """For another command in its place. What was made of them afterwards goes with the old one."""
+        """Return another command with this step's dice. What was made of them afterwards is left behind."""
         old = self.entry.commands
-        rolls = [replace(each, extra=0, passes=False) for it in old for each in it.rolls]
+        rolls = [replace(roll, extra=0, passes=False) for command in old for roll in command.rolls]
         return replace(
-            played, rolls=rolls, amounts=[each for it in old for each in it.amounts if not each.answer]
+            played,
+            rolls=rolls,
+            amounts=[amount for command in old for amount in command.amounts if not amount.answer],
         )
 
 
 def within_reach(story: Iterable[Entry]) -> Iterator[tuple[int, Entry]]:
-    """Each entry with how far back it is. One that is no step has 0, and so has all that is past fixing."""
+    """Yield each entry with how many steps back it is. That is 0 if it is no step, or is past fixing."""
     back, is_past = 0, False
     for entry in story:
         back += not entry.is_aside
@@ -98,6 +111,7 @@ def within_reach(story: Iterable[Entry]) -> Iterator[tuple[int, Entry]]:
 
 
 def find(now: Campaign, story: Iterable[Entry], steps: int) -> Work[PastStep]:
+    """Find the step that is so many back in the history. Refuse one that is out of reach."""
     if steps > limits.FIXED_STEPS:
         raise Refusal("A fix reaches back {count:steps} at most.", count=limits.FIXED_STEPS)
     patching, later, reach = Patching(now, forward=False), list[Entry](), 0
