@@ -34,6 +34,8 @@ if TYPE_CHECKING:
     from campaigns.fixing.past_step import PastStep
     from campaigns.fixing.replay import Fixed
 
+__all__ = ["Changed", "Game", "gist"]
+
 UNDONE = EventKind("undone", N_("Undone{count:several}: {what}"), Tone.QUIET)
 REDONE = EventKind("redone", N_("Redone{count:several}: {what}"), Tone.QUIET)
 

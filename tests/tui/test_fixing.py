@@ -54,7 +54,7 @@ def test_it_closes_if_someone_else_takes_a_step(screen):
 
 
 def test_rewinding_counts_a_fix_as_one_step(screen):
-    assert screen.type(":fix 1 add Fox\r").flat
+    assert screen.type(":fix 1 add Fox\ry").flat
     assert ": undo 2" in screen.type("l/takes 2\r\r").flat
 
 
@@ -68,3 +68,12 @@ def test_in_spanish(game):
 def test_a_digit_replaces_the_number_that_ends_a_command(game):
     screen = Screen(play(game, "add Guard hp=30; damage Guard 9").path)
     assert "Now Guard has 18 hp, not 21." in screen.type("l<down>e12").flat
+
+
+def test_a_fix_asks_before_it_shows_the_players_anyone_new(game):
+    screen = Screen(play(game, "add Ana player; next; add Spy hidden; damage Ana 1").path)
+    assert "The players will then see Spy." in screen.type(":fix 2 add Spy").flat
+    assert "This shows the players Spy. Go on?" in screen.type("\r\r").flat
+    assert Game(game.path).campaign.encounter.characters["Spy"].hidden
+    screen.type("y")
+    assert not Game(game.path).campaign.encounter.characters["Spy"].hidden

@@ -2,7 +2,7 @@
 
 import re
 
-from campaigns.store import Changed
+from campaigns.game import Changed
 from rules.dice.doubts import doubt_about, query_about
 from rules.dice.rolls import Request
 from rules.language.results import HIT, MISS, read_result, spell_result
