@@ -27,7 +27,10 @@ _MOST_LEFT_OUT = 4  # words at the end of a line
 
 
 class Meaning(Struct, frozen=True):
-    """`line` means the same in a script. It is the typed one unless that had to be spelt out."""
+    """What a typed line comes to.
+
+    `line` means the same in a script, and is the typed one unless that had to be spelt out.
+    """
 
     line: str
     reading: Reading
@@ -36,12 +39,12 @@ class Meaning(Struct, frozen=True):
 
 
 def understand(analysis: SceneAnalysis, typed: str) -> Meaning:
-    """Raises `Refusal`. If there are readings to choose from, they are its `lines`."""
+    """Return what a typed line means. Raises `Refusal`, whose `lines` are any readings to choose from."""
     return _Reader(analysis).understand(typed)
 
 
 def suggestions(analysis: SceneAnalysis, typed: str, refusal: Refusal) -> list[str]:
-    """Lines that would go through in place of a refused one."""
+    """Return lines that would go through in place of a refused one."""
     reader = _Reader(analysis)
     if isinstance(refusal, Incomplete):  # the GM has only to type on
         return []
@@ -61,6 +64,7 @@ class _Tried(Struct):
     misfits: list[Refusal] = []  # of those that were not
 
     def add(self, other: "_Tried") -> None:
+        """Take in what came of some more guesses."""
         self.meant |= other.meant
         self.offered += other.offered
         self.obstacles += other.obstacles
@@ -68,26 +72,32 @@ class _Tried(Struct):
 
 
 class _Reader:
+    """Judges the search's guesses at a line by previewing each against one scene."""
+
     def __init__(self, analysis: SceneAnalysis) -> None:
         self._analysis = analysis
         self._plain = analysis.context()
         self._loose = replace(self._plain, phrasebook=for_the_screen(analysis.pack), slots={})
 
     def understand(self, typed: str) -> Meaning:
+        """Return the one guess, of the earliest round that has any, that can be carried out.
+
+        Raises `Refusal`.
+        """
         typed = check_text(typed.replace("\t", " "), limits.LINE_LETTERS).strip()
         plain = plain_guesses(typed, self._loose) if typed else [Guess(typed)]
         tried = self._sift(plain, typed, is_bold=False)
         if typed and not (tried.meant or tried.obstacles):
             for guesses in rounds(typed, self._loose):
                 tried.add(latest := self._sift(guesses, typed, is_bold=True))
-                doubts = [line for each in latest.misfits if isinstance(each, Unclear) for line in each.lines]
-                if tried.meant and (
-                    others := [each for each in self.working(doubts) if each not in tried.meant]
-                ):
-                    raise unclear(*[*tried.meant, *others][:MOST_OFFERED])
+                doubts = [
+                    line for misfit in latest.misfits if isinstance(misfit, Unclear) for line in misfit.lines
+                ]
                 if tried.meant:
+                    if others := [line for line in self.working(doubts) if line not in tried.meant]:
+                        raise unclear(*[*tried.meant, *others][:MOST_OFFERED])
                     break
-        if tried == _Tried() and self._is_mended_by_the_parser(typed):
+        if tried == _Tried() and self._needs_only_tidying(typed):
             tried = self._sift([Guess(typed)], typed, is_bold=False)
         if len(tried.meant) == 1:
             return next(iter(tried.meant.values()))
@@ -95,8 +105,8 @@ class _Reader:
             raise unclear(*list(tried.meant)[:MOST_OFFERED])
         raise self._refusal(typed, tried, has_verb=bool(plain))
 
-    def _is_mended_by_the_parser(self, typed: str) -> bool:
-        """As `damage, Ana 3` is, in which no guess finds a verb."""
+    def _needs_only_tidying(self, typed: str) -> bool:
+        """Whether tidying alone makes a command of a line with no plain verb, such as `damage, Ana 3`."""
         try:
             parser.parse(typed, self._loose)
         except Refusal:
@@ -104,8 +114,8 @@ class _Reader:
         return True
 
     def _refusal(self, typed: str, tried: _Tried, *, has_verb: bool) -> Refusal:
-        """The one that comes closest to what was meant."""
-        with_lines = [each for each in tried.misfits if each.lines]
+        """Return the refusal that comes closest to what was meant."""
+        with_lines = [misfit for misfit in tried.misfits if misfit.lines]
         if tried.obstacles or (has_verb and with_lines and with_lines[0] is tried.misfits[0]):
             return (tried.obstacles or with_lines)[0]
         if lines := list(dict.fromkeys(tried.offered))[:MOST_OFFERED]:
@@ -124,6 +134,10 @@ class _Reader:
         return tried.misfits[0]
 
     def _sift(self, guesses: Iterable[Guess], typed: str, *, is_bold: bool) -> _Tried:
+        """Preview each guess, and sort them by how it goes.
+
+        A bold one that draws a remark is only offered.
+        """
         tried = _Tried()
         for guess in dict.fromkeys(guesses):
             command = None
@@ -137,7 +151,9 @@ class _Reader:
                     (tried.obstacles if was_understood else tried.misfits).append(refusal)
                 continue
             spelt = spelling.spell(command, self._plain)
-            is_doubtful = command.remarks or any(each.template == MISSING.template for each in shown.remarks)
+            is_doubtful = command.remarks or any(
+                remark.template == MISSING.template for remark in shown.remarks
+            )
             if not guess.is_sure or (is_bold and is_doubtful):
                 tried.offered.append(spelt)
             elif self._reads_as(typed, spelt):
@@ -147,24 +163,26 @@ class _Reader:
         return tried
 
     def _reads_as(self, line: str, spelt: str) -> bool:
+        """Whether a script would read a line as the command that is spelt so."""
         try:
             return spelling.spell(parser.parse(line, self._plain), self._plain) == spelt
         except Refusal:
             return False
 
     def keys_for(self, typed: str) -> list[str]:
-        """The options of the verb that it begins with."""
+        """Return the options of the verb that a line begins with."""
         verbs = verbs_said_by(typed.split()[0], self._loose)[:1]
         return [
-            each.term.spoken(self._loose.language) for verb in verbs for each in verb.params if each.keyed
+            param.term.spoken(self._loose.language) for verb in verbs for param in verb.params if param.keyed
         ]
 
     def as_a_note(self, typed: str) -> Iterator[str]:
-        """A sentence that is no command may be one for the log."""
+        """Yield the line as an entry for the log, if it is a sentence that begins with no verb."""
         if " " in typed and not verbs_said_by(typed.split()[0], self._loose):
             yield self._loose.line("log", typed)
 
     def working(self, lines: Iterable[str]) -> list[str]:
+        """Return those of the first few lines that would go through, each once and spelt out."""
         found = []
         for line in islice(lines, 3 * MOST_OFFERED):
             try:
@@ -175,23 +193,25 @@ class _Reader:
 
 
 def _with_near_words(typed: str, refusal: Refusal, keys: list[str], language: str) -> Iterator[str]:
-    """The word that was refused, as each that it may have been meant for, or as the start of a name."""
+    """Yield the line with its refused word as each that it may have been meant for, or as the start of a
+    name.
+    """
     values, words = refusal.message.values, Words(typed)
     wrong = values.get("word") or values.get("trait")
     named = values.get("options") or values.get("names") or values.get("verbs") or values.get("traits") or ()
-    spelt = [each.spoken(language) if isinstance(each, Term) else str(each) for each in named]
+    spelt = [name.spoken(language) if isinstance(name, Term) else str(name) for name in named]
     if "traits" in values:
-        spelt = [spoken(each, language) for each in spelt]
-    for word in [each for each in words.ahead(len(words)) if each.text == wrong][-1:]:
-        near = [each for each in keys if begins(each, word.text)] or closest(word.text, spelt)
+        spelt = [spoken(name, language) for name in spelt]
+    for word in [word for word in words.ahead(len(words)) if word.text == wrong][-1:]:
+        near = [key for key in keys if begins(key, word.text)] or closest(word.text, spelt)
         if "options" not in values or len(near) < len(spelt) or len(near) == 1:
-            yield from (typed[: word.start] + quote(each) + typed[word.end :] for each in near)
-        if "verb" in values and not any(each.isdigit() for each in typed[word.start :]):
+            yield from (typed[: word.start] + quote(meant) + typed[word.end :] for meant in near)
+        if "verb" in values and not any(letter.isdigit() for letter in typed[word.start :]):
             yield typed[: word.start] + in_quotes(typed[word.start :])
 
 
 def _cut_short(typed: str) -> Iterator[str]:
-    """Without its last words. A verb and a name alone would say too little of what was meant."""
+    """Yield the line without its last words. Three stay, as a verb and a name alone would say too little."""
     words = Words(typed)
     for word in reversed(words.ahead(len(words))[3:][-_MOST_LEFT_OUT:]):
         if not SMALL_WORDS.matches(typed[: word.start].split()[-1]):

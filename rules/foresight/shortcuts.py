@@ -15,7 +15,7 @@ from rules.model.state import Character, Round
 
 
 class Turns:
-    """The long way round."""
+    """Plays a forecast's turns the long way round, through every rule for everyone."""
 
     def __init__(self, step: Step) -> None:
         self.step = step
@@ -23,68 +23,80 @@ class Turns:
         self.look_round()
 
     def look_round(self) -> None:
+        """Work out anew who is still in the fight."""
         self.sides = {True: [], False: []}
-        for id, each in self.step.cast.items():
-            if is_in_fight(each):
-                self.sides[each.is_on_players_side].append(id)
+        for id, character in self.step.cast.items():
+            if is_in_fight(character):
+                self.sides[character.is_on_players_side].append(id)
 
     def finish(self) -> None:
+        """Let the rules settle what has just happened."""
         RULEBOOK.finish(self.step)
         self.look_round()
 
     def after_blows(self, ids: Collection[str]) -> None:
+        """Settle what follows from blows among these characters."""
         self.finish()
 
     def start(self, ids: list[str]) -> None:
+        """Start the turns of these characters."""
         start_turns(self.step, ids)
         self.look_round()
 
     def end(self, ids: list[str]) -> None:
+        """End the turns of these characters."""
         end_turns(self.step, ids)
         self.look_round()
 
     def end_the_round(self) -> None:
+        """Play what happens between rounds, and settle it."""
         RULEBOOK.play_turn(self.step)
         self.finish()
 
 
 def _is_linked(character: Character) -> bool:
-    return bool(character.breath) or any(each.by or each.lasts.until for each in character.statuses)
+    """Whether what happens to someone else can change a character's breath or conditions."""
+    return bool(character.breath) or any(status.by or status.lasts.until for status in character.statuses)
 
 
 class QuickTurns(Turns):
+    """Plays a forecast's turns, skipping the characters for whom nothing can change."""
+
     def __init__(self, step: Step) -> None:
         self._has_links = False
         self._begun: list[str] = []  # with nothing to play, and not yet counted
         self._acted: list[str] = []
-        self._refills = any(each.back == "turn" for each in step.pack.tracks.values())
+        self._refills = any(track.back == "turn" for track in step.pack.tracks.values())
         super().__init__(step)
 
     def look_round(self) -> None:
         super().look_round()
         step = self.step
-        bearers = (each for each in step.cast.values() if each.statuses or each.breath)
+        bearers = (character for character in step.cast.values() if character.statuses or character.breath)
         self._has_links = bool(step.timers or step.actions or step.places) or any(map(_is_linked, bearers))
 
     def _are_plain(self, ids: Collection[str]) -> bool:
+        """Whether these characters bear nothing that moves with the turns, and nothing in the scene is
+        linked.
+        """
         for id in ids:
-            each = self.step.cast[id]
-            if each.statuses or (
-                not each.dead and (each.regen or each.tracks or each.abilities or self._refills)
-            ):
+            character = self.step.cast[id]
+            refills = character.regen or character.tracks or character.abilities or self._refills
+            if character.statuses or (refills and not character.dead):
                 return False
         return not self._has_links
 
     def _among(self, ids: Collection[str], play: Callable[[], None]) -> None:
-        """As if nobody else were there."""
+        """Call `play` as if only these characters were there, and keep what it does to them."""
         step, everyone = self.step, self.step.cast
         step.cast = {id: everyone[id] for id in ids}
         play()
         played, step.cast = step.cast, everyone
-        for id, each in played.items():
-            step.put(replace(each, targets=() if each.dead else everyone[id].targets))
+        for id, character in played.items():
+            step.put(replace(character, targets=() if character.dead else everyone[id].targets))
 
     def _note_who_stands(self, ids: Collection[str]) -> None:
+        """Update the sides and the targets for any of these who have left the fight or rejoined it."""
         step = self.step
         for id in ids:
             side = self.sides[step.cast[id].is_on_players_side]
@@ -94,8 +106,10 @@ class QuickTurns(Turns):
                 self.look_round()
                 return
             side.remove(id)
-            for each in [each for each in step.cast.values() if id in each.targets]:
-                step.put(replace(each, targets=tuple([it for it in each.targets if it != id])))
+            for attacker in [character for character in step.cast.values() if id in character.targets]:
+                step.put(
+                    replace(attacker, targets=tuple([target for target in attacker.targets if target != id]))
+                )
 
     def after_blows(self, ids: Collection[str]) -> None:
         if self._has_links:
@@ -119,6 +133,7 @@ class QuickTurns(Turns):
             self._play(ids, end_turns)
 
     def _play(self, ids: list[str], edge: Callable[[Step, list[str]], None]) -> None:
+        """Play the start or end of some turns, among those characters alone unless anything is linked."""
         if self._has_links:
             edge(self.step, ids)
             self.look_round()
@@ -127,6 +142,7 @@ class QuickTurns(Turns):
             self._note_who_stands(ids)
 
     def _count_the_plain(self) -> None:
+        """Record as played the turns that were skipped because nothing could happen in them."""
         if self._begun or self._acted:
             count_as_played(self.step, self._begun, self._acted)
             self._begun, self._acted = [], []

@@ -1,4 +1,4 @@
-"""WHO, where a template can have the thing too."""
+"""The argument that names who is given something: some characters, or a template and its copies."""
 
 from collections.abc import Iterable
 
@@ -18,24 +18,31 @@ from rules.model.text import fold
 
 
 class Bearers(Struct, frozen=True):
+    """Those who are given a weapon or an ability: references to characters, and the id of any template."""
+
     who: tuple[str, ...]
     template: str = ""
 
 
 class WhoOrTemplate(Kind):
-    """A template's name means its numbered copies too. Someone of exactly that name comes first."""
+    """WHO, or a template, whose name means its numbered copies too.
+
+    Someone of exactly that name comes first.
+    """
 
     _who = Who(dead_too=True)
 
     def take(self, words: Words, context: Context) -> Bearers:
-        templates = {fold(each.name): each for each in context.scene.campaign.templates.values()}
-        typed = [each.text for each in words.ahead(limits.NAME_WORDS)]
-        count = next((n for n in range(len(typed), 0, -1) if fold("".join(typed[:n])) in templates), 0)
+        templates = {fold(template.name): template for template in context.scene.campaign.templates.values()}
+        typed = [word.text for word in words.ahead(limits.NAME_WORDS)]
+        count = next(
+            (length for length in range(len(typed), 0, -1) if fold("".join(typed[:length])) in templates), 0
+        )
         name, directory = " ".join(typed[:count]), Directory(context.scene)
         if not count or directory.knows(name):
             return Bearers(self._who.take(words, context))
         template, left = templates[fold(name)].id, len(words)
-        goes_on = any(directory.is_spelt_by(typed[:n]) for n in range(count + 1, len(typed) + 1))
+        goes_on = any(directory.is_spelt_by(typed[:length]) for length in range(count + 1, len(typed) + 1))
         if directory.is_group(name) or goes_on:
             who = self._who.take(words, context)
             return Bearers(who, template if left - len(words) == count else "")
@@ -46,7 +53,7 @@ class WhoOrTemplate(Kind):
     def choices(self, context: Context) -> Iterable[str]:
         return [
             *self._who.choices(context),
-            *(quote(each.name) for each in context.scene.campaign.templates.values()),
+            *(quote(template.name) for template in context.scene.campaign.templates.values()),
         ]
 
     def spell(self, value: Bearers, context: Context) -> str:
@@ -69,7 +76,7 @@ BEARERS = replace(WHO, kind=WhoOrTemplate(), ask=N_("who, or a template"), keywo
 
 
 def first_bearer(context: Context) -> Character | None:
-    """Of those that the line has named, if it is one that gives them something."""
+    """Return the first character or template to whom the line gives something, if it is such a line."""
     if not (bearers := context.args.get(BEARERS.name)):
         return None
     return next(

@@ -48,24 +48,27 @@ _RUN_TOGETHER = re.compile(r"([0-9]{1,9})([a-zí]+)")
 
 
 class Length(Struct, frozen=True):
+    """A length of time that some words of a line say."""
+
     count: int
     unit: Term  # turns, days or seconds
     words: int  # how many say it
 
 
 def counts(param: Param, unit: Term) -> bool:
-    return any(each and each.en == unit.en for each in (param.term, param.unit))
+    """Whether an argument is counted in this unit, such as turns or days."""
+    return any(term and term.en == unit.en for term in (param.term, param.unit))
 
 
 def count_in(word: str) -> int | None:
-    """In figures, or in words up to ten."""
+    """Return the count that a word says, in figures or in words up to ten."""
     if _COUNT.fullmatch(word):
         return int(word)
-    return next((count for count, each in enumerate(_IN_WORDS, 1) if each.matches(word)), None)
+    return next((count for count, term in enumerate(_IN_WORDS, 1) if term.matches(word)), None)
 
 
 def length_ahead(words: Words) -> Length | None:
-    """The length that the next words say, if they say one."""
+    """Return the length that the next words say, if they say one. They are not taken."""
     lead = words.spell_out(terms.LASTING) or words.spell_out(_FOR)
     length = _one_unit(words, lead)
     if not length or length.unit is not SECONDS or length.count < HOUR or len(words) == length.words:
@@ -80,7 +83,8 @@ def length_ahead(words: Words) -> Length | None:
 
 
 def _one_unit(words: Words, lead: int) -> Length | None:
-    first, second, third = [*(each.raw for each in words.ahead(lead + 3)[lead:]), "", "", ""][:3]
+    """Return the length in a single unit, such as `3 rounds`, that follows the first `lead` words."""
+    first, second, third = [*(word.raw for word in words.ahead(lead + 3)[lead:]), "", "", ""][:3]
     if together := _RUN_TOGETHER.fullmatch(first):
         return _length(int(together[1]), together[2], lead + 1)
     if (halves := _AND_A_HALF_IN_FIGURES.fullmatch(first)) and _HOURS.matches(second):
@@ -94,13 +98,14 @@ def _one_unit(words: Words, lead: int) -> Length | None:
 
 
 def _length(count: int, word: str, words: int) -> Length | None:
+    """Return `count` of the unit that a word names, or None if it names none. `words` is how many say it."""
     return next(
         (Length(count * size, unit, words) for term, unit, size in _UNITS if term.matches(word)), None
     )
 
 
 def _in_bare_minutes(words: Words) -> Length | None:
-    """`10m`, which anywhere but in the place of a length may be metres."""
+    """Return the length of a word such as `10m`, which anywhere else might be metres."""
     together = _RUN_TOGETHER.fullmatch(words.peek().raw)
     return Length(int(together[1]) * MINUTE, SECONDS, 1) if together and together[2] == "m" else None
 
@@ -111,6 +116,7 @@ class Time(Struct, frozen=True):
     seconds: int
 
     def spoken(self, language: str) -> str:
+        """Return it in the largest unit that divides it, as in `2 h`."""
         if self.seconds % HOUR == 0:
             return f"{self.seconds // HOUR} h"
         if self.seconds % MINUTE == 0:
@@ -118,10 +124,12 @@ class Time(Struct, frozen=True):
         return f"{self.seconds} {SECONDS.spoken(language)}"
 
     def as_option(self, language: str) -> str:
+        """Return it as it is typed among options, as in `for 2 h`."""
         return f"{_FOR.spoken(language)} {self.spoken(language)}"
 
 
 def lasting(length: int | Time | None) -> Duration:
+    """Return the stored duration for some turns or a `Time`. None lasts until it is cleared."""
     return Duration(seconds=length.seconds) if isinstance(length, Time) else Duration(length or None)
 
 
@@ -136,17 +144,18 @@ class Lasting(Number):
         words.drop(length.words)
         if length.unit is terms.TURNS:
             return self.parse(str(length.count))
-        seconds, each = length.count * (DAY if length.unit is terms.DAYS else 1), context.pack.turn_seconds
+        seconds = length.count * (DAY if length.unit is terms.DAYS else 1)
+        turn_seconds = context.pack.turn_seconds
         if not 0 < seconds <= limits.SECONDS:
             raise Refusal("Give a length from 1 turn to {limit} days.", limit=limits.SECONDS // DAY)
-        return Time(in_turns(seconds, each) * each)
+        return Time(in_turns(seconds, turn_seconds) * turn_seconds)
 
     def spell(self, value: int | Time, context: Context) -> str:
         return value.spoken(context.language) if isinstance(value, Time) else str(value)
 
 
 class Deadline(Lasting):
-    """Of an action, which rolls once a turn however its length is given."""
+    """How long an action may take, always as turns, since it rolls once in each."""
 
     def take(self, words: Words, context: Context) -> Any:
         length = super().take(words, context)

@@ -20,7 +20,7 @@ class Choice(Kind):
         self.whole = whole
 
     def take(self, words: Words, context: Context) -> Any:
-        phrase = next((each for each in self.options if words.spell_out(each) > 1), None)
+        phrase = next((option for option in self.options if words.spell_out(option) > 1), None)
         if phrase and words.pop_term(phrase):
             return self.read(Word(phrase.en, 0), context)
         return super().take(words, context)
@@ -28,24 +28,26 @@ class Choice(Kind):
     def read(self, word: Word, context: Context) -> Any:
         if exact := terms.match(word.text, self.options):
             return exact.en
-        begun = [each for each in self.options if word.text and each.starts_with(word.text)]
+        begun = [option for option in self.options if word.text and option.starts_with(word.text)]
         # The words on show come first: `p` is `pequeño` to a GM who reads Spanish.
-        shown = [each for each in begun if each.spoken(context.language).startswith(word.text.lower())]
+        shown = [option for option in begun if option.spoken(context.language).startswith(word.text.lower())]
         if len(shown or begun) == 1 and not self.whole:
             return (shown or begun)[0].en
         raise does_not_fit(word.text, self.options)
 
     def choices(self, context: Context) -> Iterable[str]:
-        return [each.spoken(context.language) for each in self.options]
+        return [option.spoken(context.language) for option in self.options]
 
     def spell(self, value: Any, context: Context) -> str:
-        return next(each.spoken(context.language) for each in self.options if each.en == value)
+        return next(option.spoken(context.language) for option in self.options if option.en == value)
 
     def usage(self, language: str) -> str:
-        return "|".join(each.spoken(language) for each in self.options)
+        return "|".join(option.spoken(language) for option in self.options)
 
 
 class Switch(Choice):
+    """Yes or no, as a bool."""
+
     def __init__(self) -> None:
         super().__init__(terms.YES, terms.NO)
 
@@ -57,7 +59,7 @@ class Switch(Choice):
 
 
 class Flag(Switch):
-    """On by its word alone, as in `hidden`; `hidden=no` turns it off."""
+    """A switch that is on by its word alone, as in `hidden`. `hidden=no` turns it off."""
 
 
 class Either(Kind):
@@ -69,7 +71,10 @@ class Either(Kind):
         self.free_text = other.free_text
 
     def _option(self, word: Word, context: Context) -> Term | None:
-        """A whole name comes first, unless the word is typed just as the fixed one is printed."""
+        """Return the fixed word that was typed, if any.
+
+        A whole name wins, unless it is spelt just like that word.
+        """
         option = None if word.quoted else terms.match(word.text, self.options)
         if option and not context.by_id and word.text not in option.spellings:
             return None if self.other.is_whole_name(word.text, context) else option
@@ -88,7 +93,7 @@ class Either(Kind):
         return self.other.surely_starts(words, context)
 
     def choices(self, context: Context) -> Iterable[str]:
-        return [*self.other.choices(context), *(each.spoken(context.language) for each in self.options)]
+        return [*self.other.choices(context), *(option.spoken(context.language) for option in self.options)]
 
     def spell(self, value: Any, context: Context) -> str:
         if isinstance(value, Term):
@@ -104,7 +109,7 @@ class Either(Kind):
 
 
 def main_kind(kind: Kind) -> Kind:
-    """What an argument is when it is none of an `Either`'s fixed words."""
+    """Return what an argument is when it is none of an `Either`'s fixed words."""
     return kind.other if isinstance(kind, Either) else kind
 
 
@@ -125,7 +130,7 @@ class Each(Kind):
         return self.one.choices(context)
 
     def spell(self, value: tuple[Any, ...], context: Context) -> str:
-        return ",".join(self.one.spell(each, context) for each in value)
+        return ",".join(self.one.spell(item, context) for item in value)
 
     def usage(self, language: str) -> str | None:
         return self.one.usage(language)
@@ -145,6 +150,8 @@ def _check_no_command_follows(text: str, context: Context) -> None:
 
 
 class Text(Kind):
+    """Free text: the rest of the line, or in a branch, a quotation that `else` follows."""
+
     free_text = True
 
     def take(self, words: Words, context: Context) -> str:

@@ -41,7 +41,7 @@ def leads(param: Param, words: Words, context: Context) -> bool:
 
 
 def is_called(param: Param, words: Words) -> int:
-    """How many of the next words name this option without an equals sign, as in `endure` or `need 22`."""
+    """Return how many of the next words name this option with no equals sign, as in `endure` or `need 22`."""
     length = words.spell_out(param.term) if param.keyed and not param.needs_equals else 0
     if param.lower_case and not words.peek().raw.islower():
         return 0
@@ -55,11 +55,13 @@ class Span(Struct, frozen=True):
     start: int
 
     def as_line(self, text: str) -> str:
-        """The whole line, with this in their place."""
+        """Return the whole line, with `text` in place of these words."""
         return self.words.with_instead(self.start, text)
 
 
 class Name(Kind):
+    """A name of the GM's choosing. It runs on over spaces, until a word that the verb understands."""
+
     free_text = True
     may_name: tuple[Sort, ...] = ()  # what it stands for, if one of those already has the name
 
@@ -69,22 +71,23 @@ class Name(Kind):
             _check_belongs(words, context)
             taken.append(words.pop())
         if taken[0].quoted or context.by_id:
-            return check_name(" ".join(each.text for each in taken))
+            return check_name(" ".join(word.text for word in taken))
         if words and len(taken) > 1 and taken[-1].raw in _WITH:
             taken.pop()
-        name = check_name(" ".join(each.text for each in taken).removesuffix(","))
+        name = check_name(" ".join(word.text for word in taken).removesuffix(","))
         self.doubt(name, context)
         self.check(name, Span(words, taken[0].start), context)
-        exact = [each.term for each in _params(context) if each.exact and not isinstance(each.kind, Flag)]
-        keys = (each.text for each in taken[1:] if not terms.SMALL_WORDS.matches(each.text))  # not `by`
-        if key := next((each for each in keys if terms.match(each, exact)), ""):
+        exact = [param.term for param in _params(context) if param.exact and not isinstance(param.kind, Flag)]
+        keys = (word.text for word in taken[1:] if not terms.SMALL_WORDS.matches(word.text))  # not `by`
+        if key := next((word for word in keys if terms.match(word, exact)), ""):
             context.remarks.append(NEEDS_EQUALS(name=name, key=key))
         return name
 
     def check(self, name: str, span: Span, context: Context) -> None:
-        """For one that was typed without quotes, and may have taken in too much."""
+        """Refuse a name that was typed without quotes, if it may have taken in too much."""
 
     def ends(self, words: Words, context: Context) -> bool:
+        """Whether the next word is no longer part of the name."""
         word = words.peek()
         if word.key is not None or word.quoted or words.starts_loose_assignment():
             return True
@@ -95,8 +98,8 @@ class Name(Kind):
         return any(_begins(param, words, context) for param in _params(context) if param.kind is not self)
 
     def doubt(self, name: str, context: Context) -> None:
-        """Where a verb takes numbers too, one inside a name may have been meant for them."""
-        if _takes_options(context) and any(each.isdigit() for each in name.split()[1:]):
+        """Remark on a number inside a name, where the verb has options that it may have been meant for."""
+        if _takes_options(context) and any(word.isdigit() for word in name.split()[1:]):
             context.remarks.append(ALL_A_NAME(name=name))
 
     def fits(self, word: Word, context: Context) -> bool:
@@ -134,9 +137,9 @@ class Label(Name):
         pass
 
     def check(self, name: str, span: Span, context: Context) -> None:
-        """It may begin with more of WHO, as in `condition g1 g2 prone`, or be a list itself."""
+        """Refuse a label that begins with more of WHO, as in `condition g1 g2 prone`, or is itself a list."""
         first, *others = name.split()
-        if not any(isinstance(each.kind, Who) for each in context.mentions):
+        if not any(isinstance(mention.kind, Who) for mention in context.mentions):
             return
         listed = Words(" ".join(others) if terms.AND.matches(first) else name)
         if len(listed) > 1 and Who().surely_starts(listed, context):
@@ -147,7 +150,9 @@ class Label(Name):
                 raise unclear(span.as_line(in_quotes(name)), as_list)
         elif "," in name:
             refuse_list(name, span)
-        elif not others and any(fold(each.name) == fold(name) for each in context.scene.cast.values()):
+        elif not others and any(
+            fold(character.name) == fold(name) for character in context.scene.cast.values()
+        ):
             context.remarks.append(ONE_NAME(name=name))
 
     def fits(self, word: Word, context: Context) -> bool:
@@ -158,14 +163,17 @@ class Label(Name):
 
 
 def _params(context: Context) -> tuple[Param, ...]:
+    """Return the arguments of the verb that is being read."""
     return context.verb.params if context.verb else ()
 
 
 def _takes_options(context: Context) -> bool:
-    return any(each.keyed and not each.kind.free_text for each in _params(context))
+    """Whether the verb that is being read has any option other than free text."""
+    return any(param.keyed and not param.kind.free_text for param in _params(context))
 
 
 def _begins(param: Param, words: Words, context: Context) -> bool:
+    """Whether the next words begin this argument, and so end a name that comes before them."""
     if param.needs_equals:
         return False
     if counts(param, terms.DAYS):
@@ -211,24 +219,29 @@ def _check_belongs(words: Words, context: Context) -> None:
 
 
 def _setting_meant(word: str, context: Context) -> str:
-    """`player` for `playr`; `hp=5` for `hp5`, `hp:5` or `5hp`."""
+    """Return the setting that a word is a slip for, or "": `player` for `playr`, and `hp=5` for `5hp`."""
     if backwards := _NUMBER_FIRST.fullmatch(word):
         word = backwards[2] + backwards[1]
     together = _RUN_TOGETHER.fullmatch(word)
     key, value = (together[1], together[2] or "N") if together else (word, "N")
-    loose = (each.kind for each in _params(context) if not each.needs_equals)
-    pairs = next((each for each in loose if isinstance(each, Pairs)), None)
+    loose = (param.kind for param in _params(context) if not param.needs_equals)
+    pairs = next((kind for kind in loose if isinstance(kind, Pairs)), None)
     if together and pairs and pairs.knows(key, Word("1", 0), context):
         return f"{key}={value}"
-    for param in (each for each in _params(context) if each.keyed and not each.exact):
+    for param in (param for param in _params(context) if param.keyed and not param.exact):
         if isinstance(param.kind, Flag):
             if word.islower() and (spelling := _misspelt(word, param)):
                 return spelling
-        elif param.term.matches(key) if together else pairs and word in (param.term.en, param.term.es):
+        elif together and param.term.matches(key):
             return f"{key}={value}"
+        elif pairs and word in (param.term.en, param.term.es):
+            return f"{word}=N"
     return ""
 
 
 def _misspelt(word: str, flag: Param) -> str:
-    long_enough = (each for each in flag.term.spellings if len(each) >= _SHORTEST_MISSPELT)
-    return next((each for each in long_enough if each[0] == word[0] and is_slip_for(word, each)), "")
+    """Return the spelling of a flag that a word is one letter from, or ""."""
+    long_enough = (spelling for spelling in flag.term.spellings if len(spelling) >= _SHORTEST_MISSPELT)
+    return next(
+        (spelling for spelling in long_enough if spelling[0] == word[0] and is_slip_for(word, spelling)), ""
+    )

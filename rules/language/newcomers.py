@@ -18,14 +18,14 @@ _HIGHEST_USUAL = 9
 
 
 class CharacterName(Name):
-    """`Guard 2` is an ordinary name, but `Ogre 59` and `Ana, Beto` seldom are."""
+    """A character's name. `Guard 2` is ordinary, `Ogre 59` draws a remark, and `Ana, Beto` is refused."""
 
     may_name: tuple[Sort, ...] = ("templates",)
 
     def doubt(self, name: str, context: Context) -> None:
         *first, last = name.split()
         unusual = last.isdecimal() and first and (len(first) > 1 or int(last) > _HIGHEST_USUAL)
-        if unusual or any(each.isdigit() for each in first):
+        if unusual or any(word.isdigit() for word in first):
             context.remarks.append(ALL_A_NAME(name=name))
 
     def check(self, name: str, span: Span, context: Context) -> None:
@@ -60,6 +60,7 @@ class Newcomer(CharacterName):
         return in_quotes(value) if is_doubtful else super().spell(value, context)
 
     def _take_count(self, words: Words, context: Context) -> int | None:
+        """Take a count that comes before the name, as in `2 more goblins`, if there is one."""
         if len(words) < 2 or self.ends(words.after(1), context):
             return None
         first, rest = words.peek().raw, words.after(1)
@@ -96,7 +97,7 @@ def _can_be_alike(name: str, rest: Words, context: Context) -> bool:
 
 
 def _count_before(word: str, name: str, context: Context) -> int | None:
-    """None if the word may be the start of the name, as in `7 of Nine`, `21 Savage` and `Two Face`."""
+    """Return the count that a word gives, or None if it may start the name, as in `7 of Nine`."""
     if not name or terms.SMALL_WORDS.matches(name.split()[0]):
         return None
     is_known, figures = _is_known(_one_of(name, context), context), word.rstrip("x×")
@@ -107,23 +108,28 @@ def _count_before(word: str, name: str, context: Context) -> int | None:
 
 
 def _refuse_count(words: Words, start: int, meant: str) -> None:
+    """Refuse a count before a name, and offer it after the name or as part of it."""
     typed = words.line[start : words.position].strip()
     raise Refusal(
         "A count goes after the name. Write {lines:commands}.",
-        lines=[words.with_instead(start, each) for each in (meant, in_quotes(typed))],
+        lines=[words.with_instead(start, text) for text in (meant, in_quotes(typed))],
     )
 
 
 def _is_known(name: str, context: Context) -> bool:
+    """Whether a group, a template or an NPC here has this name."""
     scene = context.scene
-    sheets = (*scene.campaign.templates.values(), *(each for each in scene.cast.values() if not each.player))
+    sheets = (
+        *scene.campaign.templates.values(),
+        *(character for character in scene.cast.values() if not character.player),
+    )
     return Directory(scene).is_group(name) or bool(called(name, sheets))
 
 
 def _one_of(plural: str, context: Context) -> str:
-    """`Goblin` for `goblins`, if there are any already, or a template."""
+    """Return the known name of which a word is the plural, as `Goblin` for `goblins`, or else the word."""
     scene, wanted = context.scene, {fold(plural), *singulars(plural)}
-    known = [each.name for each in scene.campaign.templates.values()]
-    known += [each.name for each in scene.cast.values() if not each.player]
+    known = [template.name for template in scene.campaign.templates.values()]
+    known += [character.name for character in scene.cast.values() if not character.player]
     known += [split_number(group[0].name)[0] for group in Directory(scene).groups.values()]
-    return next((each for each in known if fold(each) in wanted), plural)
+    return next((spelling for spelling in known if fold(spelling) in wanted), plural)

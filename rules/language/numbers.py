@@ -26,25 +26,28 @@ USUAL_DIVISORS = 4  # by more than this, a slash is more likely to mean "out of"
 
 
 def is_numeric(word: Word) -> bool:
+    """Whether a word begins with a digit, after any sign, and is not in quotes."""
     return not word.quoted and word.raw.translate(PLAIN_SIGNS).lstrip("+-")[:1].isdigit()
 
 
 def is_modifier(word: Word) -> bool:
+    """Whether a word is a whole number with a sign."""
     return bool(_MODIFIER.fullmatch(word.raw.translate(PLAIN_SIGNS)))
 
 
 def looks_like_amount(word: Word) -> bool:
+    """Whether a word could begin an amount, such as `3` or `d6`."""
     return not word.quoted and notation.starts_amount(word.raw)
 
 
 def sign_of(word: Word) -> str:
-    """`+=`, `-=`, `+` or `-`, if the word begins with one."""
+    """Return the `+=`, `-=`, `+` or `-` that a word begins with, or ""."""
     start = word.raw[:2].translate(PLAIN_SIGNS)
-    return next((each for each in ("+=", "-=", "+", "-") if start.startswith(each)), "")
+    return next((sign for sign in ("+=", "-=", "+", "-") if start.startswith(sign)), "")
 
 
 def starts_copies(words: Words) -> bool:
-    """`x3`, `x1d4+1` or `x 3`, but not `X1B`."""
+    """Whether the next words are a head count: `x3`, `x1d4+1` or `x 3`, but not `X1B`."""
     if words.peek().raw in _TIMES:
         return len(words) > 1 and looks_like_amount(words.peek(1))
     copies = _COPIES.fullmatch(words.peek().raw)
@@ -52,8 +55,11 @@ def starts_copies(words: Words) -> bool:
 
 
 def pop_amount(words: Words, context: Context) -> str:
-    """An amount goes on over a space only at an operator, a bracket, a keep or drop, `half` or `double`."""
-    counts_heads = context.verb and any(isinstance(each.kind, Copies) for each in context.verb.params)
+    """Take the text of an amount.
+
+    It goes on over a space only at an operator, a bracket, a keep or drop, `half` or `double`.
+    """
+    counts_heads = context.verb and any(isinstance(param.kind, Copies) for param in context.verb.params)
     last = words.pop()
     text = last.text
     while words and not last.quoted and len(text) <= limits.AMOUNT_LETTERS:
@@ -69,6 +75,7 @@ def pop_amount(words: Words, context: Context) -> str:
 
 
 def no_sign(word: str, line: str) -> Refusal:
+    """Return the refusal of a signed number that has nothing to change, offering `line` instead."""
     return Refusal(
         '"{word}" has a sign, and there is nothing here for it to change. Write {lines:commands}.',
         word=word,
@@ -77,7 +84,7 @@ def no_sign(word: str, line: str) -> Refusal:
 
 
 def check_slashes(amount: Amount, text: str) -> None:
-    """A slash divides, so `1d6/1d8` and `20/30` can only be mistakes."""
+    """Refuse a slash that cannot be meant to divide, as in `1d6/1d8` and `20/30`."""
     if not isinstance(amount, Arithmetic):
         return
     is_out_of = not amount.traits and amount.left.highest <= amount.right.lowest > USUAL_DIVISORS
@@ -88,22 +95,25 @@ def check_slashes(amount: Amount, text: str) -> None:
 
 
 def _of_the_roll(context: Context) -> dict[Term, Amount]:
+    """Return what `result` and `critical` stand for: numbers after a roll, and placeholders before it."""
     if context.roll:
         return {term: Flat(int(value)) for term, value in zip(_OF_ROLL, context.roll, strict=True)}
     return {term: OfRoll(term.en) for term in _OF_ROLL if context.is_branch}
 
 
 def starts_with_the_roll(word: Word, context: Context) -> bool:
+    """Whether a word begins with `result`, in a command that follows from a roll."""
     first = notation.WORD.match(word.raw)
     return bool(context.is_branch and first and RESULT.matches(first[0]) and word.key is None)
 
 
 def names_the_roll(text: str) -> bool:
-    return any(terms.match(each, _OF_ROLL) for each in notation.WORD.findall(text))
+    """Whether an amount's text has `result` or `critical` in it."""
+    return any(terms.match(word, _OF_ROLL) for word in notation.WORD.findall(text))
 
 
 def typed_amount(text: str, context: Context, traits: Iterable[str] | None = None) -> Amount:
-    """A stored command may hold a slash that is no longer taken."""
+    """Read an amount, and refuse a doubtful slash unless the command is a stored one."""
     amount = read_amount(text, traits, context.remarks, _of_the_roll(context) if traits is None else None)
     if not context.by_id:
         check_slashes(amount, text)
@@ -111,7 +121,7 @@ def typed_amount(text: str, context: Context, traits: Iterable[str] | None = Non
 
 
 class Number(Kind):
-    """It takes a sign only if it can be less than 0, as a modifier can."""
+    """A whole number from `low` to `high`. It takes a sign only if it can be less than 0."""
 
     def __init__(self, low: int = 1, high: int = limits.COUNT) -> None:
         self.low = low
@@ -127,6 +137,7 @@ class Number(Kind):
         return self.parse(word.text)
 
     def parse(self, text: str) -> int:
+        """Return the number that a text says, or refuse one that is out of range."""
         plain = text.translate(PLAIN_SIGNS)
         if _WHOLE.fullmatch(plain) and self.low <= int(plain) <= self.high:
             return int(plain)
@@ -175,7 +186,10 @@ class Shift(Struct, frozen=True):
     high: int
 
     def applied(self, before: int, total: int) -> int:
-        """Given what `by` came to. A number that may be 0 stops there."""
+        """Return the number after the change, given the `total` that `by` came to.
+
+        One that may be 0 stops there.
+        """
         after = before + total
         after = max(0, after) if self.low == 0 else after
         if not self.low <= after <= self.high:
@@ -197,6 +211,7 @@ class Shift(Struct, frozen=True):
 
 
 def take_shift(words: Words, context: Context, low: int, high: int) -> Shift:
+    """Take a change such as `+=2`, `-=1d6` or `+3`, to a number that must stay from `low` to `high`."""
     sign = sign_of(words.peek())
     if sign.endswith("="):
         word = words.pop()
@@ -237,6 +252,8 @@ class Changeable(Kind):
 
 
 class OutOf(Struct, frozen=True):
+    """So many out of a maximum, as in `12/20`."""
+
     now: int
     most: int
 
@@ -245,7 +262,7 @@ class OutOf(Struct, frozen=True):
 
 
 def take_out_of(words: Words) -> OutOf | None:
-    """As in `12/20`, if that is the next word."""
+    """Take the next word if it is one such as `12/20`."""
     if not (written := _OUT_OF.fullmatch(words.peek().raw)):
         return None
     words.pop()
@@ -256,6 +273,8 @@ def take_out_of(words: Words) -> OutOf | None:
 
 
 class Copies(Kind):
+    """A head count, such as `x3` or `x1d4`."""
+
     def take(self, words: Words, context: Context) -> Amount:
         word = words.pop()
         if word.raw[1:]:
@@ -281,7 +300,7 @@ class Copies(Kind):
 
 
 class Height(Kind):
-    """Kept as decimal text, since 0.7 is not exact in binary and damage is rounded down."""
+    """How far someone falls. It is kept as decimal text, since 0.7 is not exact in binary."""
 
     def __init__(self, unit: Term, refusal: str) -> None:
         self.unit = unit

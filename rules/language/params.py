@@ -29,15 +29,17 @@ NAME = Param(Term("name", "nombre"), Name(), N_("a name"), required=True)
 def option(
     term: Term, kind: Kind, ask: str | Message, *, bare: bool = False, keyword: str = "", needs: str = ""
 ) -> Param:
+    """Return an argument that is written `key=value`, or if it is `bare`, by position too."""
     return Param(term, kind, ask, keyed=True, bare=bare, keyword=keyword, needs=needs)
 
 
 def flag(term: Term, ask: str, *, needs: str = "") -> Param:
+    """Return an option that is on by its word alone."""
     return option(term, Flag(), ask, needs=needs)
 
 
 def changeable(param: Param) -> Param:
-    """The same number, where there is an earlier value for `+=` to change."""
+    """Return a numeric argument that also takes a change such as `+=2`."""
     assert isinstance(param.kind, Number)
     return replace(param, kind=Changeable(param.kind))
 
@@ -113,27 +115,31 @@ class PackNumber(Number):
 
 
 def options_of(pack: Pack, *, bare: bool = False, at_once: bool = False) -> tuple[Param, ...]:
-    """A pack's own. If `bare`, the first that takes a number may be given as just that."""
-    first = next((name for name, each in pack.options.items() if each.usual is not None), "")
+    """Return a pack's own options for a roll. If `bare`, the first that takes a number may be just that."""
+    first = next((name for name, rule in pack.options.items() if rule.usual is not None), "")
     return tuple(
         option(
             pack.term(name),
-            Flag() if each.usual is None else PackNumber(each.usual),
-            Message("{text:both}", text=both(each.about or name)),
+            Flag() if rule.usual is None else PackNumber(rule.usual),
+            Message("{text:both}", text=both(rule.about or name)),
             bare=bare and name == first,
             keyword=OPTIONS + name,
         )
-        for name, each in pack.options.items()
-        if at_once or not each.at_once
+        for name, rule in pack.options.items()
+        if at_once or not rule.at_once
     )
 
 
 def with_options(verb: Verb, pack: Pack) -> Verb:
+    """Return a verb with the pack's own options for a roll."""
     return replace(verb, params=(*verb.params, *options_of(pack))) if pack.options else verb
 
 
 def with_save(verb: Verb, pack: Pack, *, exact: bool = False, can_be_dropped: bool = False) -> Verb:
+    """Return a verb with `save=`, and with the difficulty and the pack's options for that roll."""
     save = replace(SAVE, kind=Either(SAVE.kind, terms.NONE)) if can_be_dropped else SAVE
     difficulty = replace(DIFFICULTY, kind=Number(1, limits.SIDES), keyword=f"{OPTIONS}difficulty")
-    params = (replace(each, exact=exact, lower_case=exact) for each in (save, difficulty, *options_of(pack)))
+    params = (
+        replace(param, exact=exact, lower_case=exact) for param in (save, difficulty, *options_of(pack))
+    )
     return replace(verb, params=(*verb.params, *params))

@@ -51,6 +51,7 @@ class _Token(Struct, frozen=True):
 
 @lru_cache(maxsize=1024)
 def _tokens_of(pattern: str) -> tuple[_Token, ...]:
+    """Split a pattern into its tokens."""
     tokens = []
     for written in pattern.split():
         bare = written.strip("[]")
@@ -99,21 +100,24 @@ def _slot_matches(slot: str, words: Words, context: Context) -> list[Match]:
 
 
 def _text_of(words: Words, count: int) -> str:
+    """Return the next `count` words as they were typed."""
     return words.line[words.position : words.peek(count - 1).end]
 
 
 def _rest(words: Words, context: Context) -> Iterator[Match]:
+    """Take all the words that are left."""
     yield len(words), _text_of(words, len(words))
 
 
 def _text(words: Words, context: Context) -> Iterator[Match]:
+    """Take one word, then two, and so on."""
     return ((count, _text_of(words, count)) for count in range(1, len(words) + 1))
 
 
 def _some(words: Words, context: Context) -> Iterator[Match]:
-    """A few words, without the small ones at either end."""
+    """Take a few words, without the small ones at either end."""
     for count in range(1, min(len(words), _MOST_PASSED_OVER) + 1):
-        kept = [each.raw for each in words.ahead(count)]
+        kept = [word.raw for word in words.ahead(count)]
         while kept and terms.SMALL_WORDS.matches(kept[-1]) and kept[-1] != "con":
             kept.pop()
         while len(kept) > 1 and terms.SMALL_WORDS.matches(kept[0]):
@@ -122,7 +126,10 @@ def _some(words: Words, context: Context) -> Iterator[Match]:
 
 
 def _one(words: Words, context: Context) -> Iterator[Match]:
-    """A name, a group or a list with commas. A number after a group is one of it, if there is such a one."""
+    """Take a name, a group or a list with commas.
+
+    A number after a group means that member, if there is one.
+    """
     rest, kind = words.after(0), Who()
     if len(rest) > 1 and rest.spell_out(_THE) and not kind.runs_on(rest, context):
         rest.pop()
@@ -140,7 +147,7 @@ def _one(words: Words, context: Context) -> Iterator[Match]:
 
 
 def _who(words: Words, context: Context) -> Iterator[Match]:
-    """As many as follow each other, with `and` or with nothing between them."""
+    """Take as many names as follow each other, with `and` or with nothing between them."""
     for count, names in _slot_matches("one", words, context):
         rest = words.after(count)
         joined = rest.pop_term(terms.AND)
@@ -157,6 +164,8 @@ def _who(words: Words, context: Context) -> Iterator[Match]:
 
 
 def _named(kind: Kind) -> Slot:
+    """Return a slot that takes the name of a clock, a place or another thing of this kind."""
+
     def slot(words: Words, context: Context) -> Iterator[Match]:
         rest = words.after(0)
         if len(rest.peek().raw) >= SHORTEST_START and kind.starts(rest, context):
@@ -167,6 +176,8 @@ def _named(kind: Kind) -> Slot:
 
 
 def _word_if(fits: Callable[[Words, Context], object]) -> Slot:
+    """Return a slot that takes one word, if the words pass a test."""
+
     def slot(words: Words, context: Context) -> Iterator[Match]:
         if fits(words, context):
             yield 1, words.peek().raw
@@ -175,6 +186,8 @@ def _word_if(fits: Callable[[Words, Context], object]) -> Slot:
 
 
 def _after(sign: str, fits: Callable[[str], object]) -> Slot:
+    """Return a slot that takes a word without its sign, if the letter after the sign passes a test."""
+
     def slot(words: Words, context: Context) -> Iterator[Match]:
         word = words.peek().raw
         if word.startswith(sign) and fits(word[1:2]):
@@ -184,6 +197,7 @@ def _after(sign: str, fits: Callable[[str], object]) -> Slot:
 
 
 def _turns(words: Words, context: Context) -> Iterator[Match]:
+    """Take a length in turns or by the clock, such as `for 3 rounds`."""
     length = length_ahead(words)
     if length and length.unit is terms.TURNS:
         yield length.words, str(length.count)
@@ -192,54 +206,60 @@ def _turns(words: Words, context: Context) -> Iterator[Match]:
 
 
 def _known_conditions(context: Context) -> list[str]:
+    """Return the conditions that need no verb: those in use, the game's, and the everyday ones."""
     pack = context.pack
-    in_use = (name for each in context.scene.cast.values() for name in each.bearing("condition"))
-    own = (spelling for each in (*pack.conditions, *pack.effects) for spelling in pack.term(each).spellings)
+    in_use = (name for character in context.scene.cast.values() for name in character.bearing("condition"))
+    own = (spelling for name in (*pack.conditions, *pack.effects) for spelling in pack.term(name).spellings)
     return [*in_use, *own, *EVERYDAY_CONDITIONS]
 
 
 def _is_condition(words: Words, context: Context) -> bool:
+    """Whether the next word is a known condition."""
     return bool(find(words.peek().raw, _known_conditions(context)))
 
 
 def _is_participle(words: Words, context: Context) -> bool:
+    """Whether the next word ends like `stunned` or `aturdido`, and is no verb."""
     word = words.peek().raw
     return bool(_PARTICIPLE.fullmatch(word)) and not verbs_said_by(word, context)
 
 
 def _inflicted(words: Words, context: Context) -> Iterator[Match]:
-    """`stunned` for `stun`, and `aturdido` for `aturdir`."""
+    """Take a verb as the condition that it gives: `stunned` for `stun`, and `aturdido` for `aturdir`."""
     stem = words.peek().raw.removesuffix("r").removesuffix("e")
-    begun = (each for each in _known_conditions(context) if begins(each, stem))
+    begun = (condition for condition in _known_conditions(context) if begins(condition, stem))
     if len(stem) > SHORTEST_START and (found := next(begun, None)):
         yield 1, quote(found)
 
 
 def _is_trait(words: Words, context: Context) -> bool:
-    """One that can be rolled."""
+    """Whether the next word is a trait that can be rolled, or the start of one."""
     word, offered = words.peek().raw, TraitName().offered(context)
-    is_begun = len(word) > SHORTEST_START and any(begins(each, word) for each in offered)
+    is_begun = len(word) > SHORTEST_START and any(begins(trait, word) for trait in offered)
     return not verbs_said_by(word, context) and (is_begun or bool(spelling_of(context.pack, word, offered)))
 
 
 def _is_track(fills: bool | None, words: Words, context: Context) -> bool:
+    """Whether the next word names someone's track that fills, that drains, or for None, either."""
     pack, word = context.pack, words.peek().raw
-    tracks = (each for who in context.scene.cast.values() for each in tracks_of(pack, who).values())
-    names = [each.name for each in tracks if fills in (None, each.fills)]
+    tracks = (track for who in context.scene.cast.values() for track in tracks_of(pack, who).values())
+    names = [track.name for track in tracks if fills in (None, track.fills)]
     return bool(spelling_of(pack, word, names)) or any(
-        begins(each, word) and len(word) > SHORTEST_START for each in names
+        begins(name, word) and len(word) > SHORTEST_START for name in names
     )
 
 
 def _is_setting(words: Words, context: Context) -> bool:
+    """Whether the next words are an option of `set`, or a trait in use."""
     word = words.peek()
     key = (word.key or word.raw).rstrip("+-")
-    verb = next(each for each in context.verbs if each.term.en == "set")
-    is_option = any(words.spell_out(each.term) for each in verb.params if each.keyed) or verb.option(key)
+    verb = next(verb for verb in context.verbs if verb.term.en == "set")
+    is_option = any(words.spell_out(param.term) for param in verb.params if param.keyed) or verb.option(key)
     return bool(is_option or spelling_of(context.pack, key, TraitName().in_use(context)))
 
 
 def _is_a_trait_in_use(words: Words, context: Context) -> bool:
+    """Whether someone here has a trait that is called exactly as the next word."""
     return bool(find(words.peek().raw, TraitName().in_use(context)))
 
 

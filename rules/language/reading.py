@@ -1,4 +1,4 @@
-"""Reading words as one verb and its arguments."""
+"""The grammar: it reads words as one verb and its arguments, in the same way wherever the line came from."""
 
 from msgspec import Struct
 
@@ -30,23 +30,27 @@ class Reading(Struct):
 
     @property
     def pending(self) -> list[Param]:
+        """The verb's arguments that can still be given."""
         args = self.context.args
         return [
-            each
-            for each in self.verb.params
-            if (each.name not in args or isinstance(each.kind, Pairs))
-            and (not each.only_with or each.only_with in args)
+            param
+            for param in self.verb.params
+            if (param.name not in args or isinstance(param.kind, Pairs))
+            and (not param.only_with or param.only_with in args)
         ]
 
     @property
     def is_whole(self) -> bool:
-        lacking = [each for each in self.pending if each.required and each is not self.inner_param]
+        """Whether nothing that is required is missing, here or in the inner command."""
+        lacking = [param for param in self.pending if param.required and param is not self.inner_param]
         return not lacking and (not self.inner or self.inner.is_whole)
 
     def command(self) -> Command:
+        """Return the command, with the remarks on how it was typed. Raises `Incomplete`."""
         return replace(self.bare_command(), remarks=tuple(self.context.remarks))
 
     def bare_command(self) -> Command:
+        """Return the command without remarks. Raises `Incomplete` if a required argument is missing."""
         args = dict(self.context.args)
         for param in self.pending:
             if self.inner and param is self.inner_param:
@@ -61,7 +65,7 @@ def _take_verb(words: Words, context: Context) -> Verb:
     start, word = words.position, words.pop().text
     if verb := context.verbs.called(word):
         return verb
-    if lacking := next((each for each in context.verbs.lacking if each.term.matches(word)), None):
+    if lacking := next((verb for verb in context.verbs.lacking if verb.term.matches(word)), None):
         raise Refusal(
             "This game, {game:both}, has no `{verb}`. `help` lists what it has.",
             game=both(context.pack.title),
@@ -76,8 +80,8 @@ def _take_verb(words: Words, context: Context) -> Verb:
 
 
 def _verbs_like(word: str, context: Context) -> list[str]:
-    """Those that take the word as a choice, begin with it, or are near it, in the GM's language."""
-    spoken = {each.term.spoken(context.language): each for each in context.verbs}
+    """Return the verbs that take a word as a choice, begin with it or are near it, in the GM's language."""
+    spoken = {verb.term.spoken(context.language): verb for verb in context.verbs}
     choosing = [
         name
         for name, verb in spoken.items()
@@ -85,12 +89,17 @@ def _verbs_like(word: str, context: Context) -> list[str]:
         if param.required and isinstance(param.kind, Choice) and terms.match(word, param.kind.options)
     ]
     begun = [name for name in spoken if word and fold(name).startswith(fold(word))]
-    slips = [name for name, verb in spoken.items() if any(is_slip_for(word, s) for s in verb.term.spellings)]
+    slips = [
+        name
+        for name, verb in spoken.items()
+        if any(is_slip_for(word, spelling) for spelling in verb.term.spellings)
+    ]
     near = choosing or begun or slips or closest(word, spoken)
     return near if len(near) < len(spoken) else []
 
 
 def read_words(words: Words, context: Context) -> Reading:
+    """Read a verb and its arguments, up to the end of the line or an outer command's `else`."""
     if not words:
         raise Incomplete("Type a command. `help` lists them.")
     lead_in = words.line[: words.position].lstrip()
@@ -104,9 +113,13 @@ def read_words(words: Words, context: Context) -> Reading:
 
 
 def _is_at_anothers_else(words: Words, reading: Reading) -> bool:
+    """Whether the next word is the `else` of a command around this one.
+
+    Refuses one that could be either's.
+    """
     if not (reading.context.is_branch and words.peek().raw.islower() and words.spell_out(terms.ELSE)):
         return False
-    if reading.context.can_take_else and any(each.term is terms.ELSE for each in reading.pending):
+    if reading.context.can_take_else and any(param.term is terms.ELSE for param in reading.pending):
         raise Refusal(
             "That `else` could belong to either of two commands. Give one of them as a step of its own."
         )
@@ -114,8 +127,9 @@ def _is_at_anothers_else(words: Words, reading: Reading) -> bool:
 
 
 def _read_argument(words: Words, reading: Reading) -> None:
+    """Read the next argument into the reading, by the first rule that fits its words."""
     context = reading.context
-    due = next((each for each in reading.pending if each.required and not each.keyed), None)
+    due = next((param for param in reading.pending if param.required and not param.keyed), None)
     if not due:
         words.close_up_assignment()
     word, pairs = words.peek(), _loose_pairs(reading.verb)
@@ -127,22 +141,24 @@ def _read_argument(words: Words, reading: Reading) -> None:
         if word.raw.islower() and leads(due, words, context):
             words.pop()
         _take(due, words, context)
-    elif is_modifier(word) and (param := next((each for each in reading.pending if each.signed), None)):
+    elif is_modifier(word) and (param := next((param for param in reading.pending if param.signed), None)):
         _take_modifier(param, words, reading)
     elif word.key is not None:
         words.pop()
         _read_keyed(word.key, word.value, words, reading)
     elif pairs and pairs.stands_alone(word, context) and not _has_a_value(words):
         _read_keyed(words.pop().text, Word(terms.YES.en, word.end), words, reading)
-    elif param := next((each for each in reading.pending if is_called(each, words)), None):
+    elif param := next((param for param in reading.pending if is_called(param, words)), None):
         _read_called(param, words, reading)
     elif option := _run_together(word, reading):
         words.pop()
         _read_keyed(option, Word(word.raw[len(option) :], word.start + len(option)), words, reading)
-    elif param := next((each for each in reading.pending if leads(each, words, context)), None):
+    elif param := next((param for param in reading.pending if leads(param, words, context)), None):
         words.pop()
         _take(param, words, context)
-    elif param := next((p for p in reading.pending if p.bare and p.kind.starts(words, context)), None):
+    elif param := next(
+        (param for param in reading.pending if param.bare and param.kind.starts(words, context)), None
+    ):
         _take(param, words, context)
     elif pairs and len(words) > 1 and not is_stray(word.raw):
         _read_keyed(words.pop().text, words.pop(), words, reading)
@@ -157,15 +173,18 @@ def _is_a_value_of(due: Param, word: Word) -> bool:
 
 
 def _run_together(word: Word, reading: Reading) -> str:
-    """The `dc` of `dc15`, if it is one of the game's own options."""
+    """Return the `dc` of `dc15`, if that is one of the game's own options, or else ""."""
     key = word.raw.rstrip("0123456789")
     options = (
-        each for each in reading.pending if each.name.startswith(OPTIONS) and not isinstance(each.kind, Flag)
+        param
+        for param in reading.pending
+        if param.name.startswith(OPTIONS) and not isinstance(param.kind, Flag)
     )
-    return key if key != word.raw and any(each.term.matches(key) for each in options) else ""
+    return key if key != word.raw and any(option.term.matches(key) for option in options) else ""
 
 
 def _take(param: Param, words: Words, context: Context) -> None:
+    """Take an argument's value, and the word for its unit if that follows."""
     context.args[param.name] = param.kind.take(words, context)
     if (
         param.unit
@@ -176,15 +195,17 @@ def _take(param: Param, words: Words, context: Context) -> None:
 
 
 def _counting(length: Length, params: list[Param]) -> Param | None:
-    own = (each for each in params if counts(each, length.unit))
-    return next(own, None) or next((each for each in params if counts(each, terms.TURNS)), None)
+    """Return the argument that is counted in a length's unit, or failing that, in turns."""
+    own = (param for param in params if counts(param, length.unit))
+    return next(own, None) or next((param for param in params if counts(param, terms.TURNS)), None)
 
 
 def _take_length(param: Param, length: Length, words: Words, context: Context) -> None:
+    """Take a length of time as an argument. Refuses a unit that the argument cannot be counted in."""
     if main_kind(param.kind).takes_lengths:
         context.args[param.name] = param.kind.take(words, context)
         return
-    said = " ".join(each.raw for each in words.ahead(length.words))
+    said = " ".join(word.raw for word in words.ahead(length.words))
     words.drop(length.words)
     if not counts(param, length.unit):
         raise Refusal(
@@ -194,20 +215,22 @@ def _take_length(param: Param, length: Length, words: Words, context: Context) -
 
 
 def _take_modifier(param: Param, words: Words, reading: Reading) -> None:
+    """Take a signed number as the bonus. Refuses it if one of the game's options might be meant instead."""
     context = reading.context
     rivals = [
-        each
-        for each in reading.pending
-        if each.bare and isinstance(each.kind, PackNumber) and each.kind.is_said_with_a_sign
+        param
+        for param in reading.pending
+        if param.bare and isinstance(param.kind, PackNumber) and param.kind.is_said_with_a_sign
     ]
     if rivals:
         word = words.pop()
-        keys = (each.term.spoken(context.language) for each in (param, *rivals))
+        keys = (candidate.term.spoken(context.language) for candidate in (param, *rivals))
         raise unclear(*(words.with_instead(word.start, f"{key}={word.raw}") for key in keys))
     _take(param, words, context)
 
 
 def _read_called(param: Param, words: Words, reading: Reading) -> None:
+    """Read an option that is named with no equals sign, as in `hidden` or `need 22`."""
     key = words.peek().text if words.spell_out(param.term) == 1 else param.term.en
     words.pop_term(param.term)
     if isinstance(param.kind, Flag):
@@ -219,6 +242,7 @@ def _read_called(param: Param, words: Words, reading: Reading) -> None:
 
 
 def check_deferrable(verb: Verb) -> None:
+    """Refuse a verb that cannot go inside another command."""
     if not verb.deferrable:
         raise Refusal(
             "`{verb}` cannot go inside another command: nothing there may pass time, undo, "
@@ -228,6 +252,7 @@ def check_deferrable(verb: Verb) -> None:
 
 
 def _read_nested(param: Param, words: Words, reading: Reading) -> None:
+    """Read the command inside this one. A lone quotation stands for a reminder."""
     context = reading.context
     if context.depth >= limits.NESTING:
         raise Refusal("Commands may lie {limit} deep in each other, and no deeper.", limit=limits.NESTING)
@@ -237,7 +262,7 @@ def _read_nested(param: Param, words: Words, reading: Reading) -> None:
         words.push(Word("remind", 0))
     if verb := context.verbs.called(words.peek().text):
         check_deferrable(verb)
-    has_else = param.term is terms.THEN and any(each.term is terms.ELSE for each in reading.pending)
+    has_else = param.term is terms.THEN and any(param.term is terms.ELSE for param in reading.pending)
     within = replace(
         context,
         depth=context.depth + 1,
@@ -251,20 +276,23 @@ def _read_nested(param: Param, words: Words, reading: Reading) -> None:
 
 
 def _pairs(verb: Verb) -> tuple[str, Pairs] | None:
-    return next(((each.name, each.kind) for each in verb.params if isinstance(each.kind, Pairs)), None)
+    """Return the name and kind of a verb's argument whose keys the GM invents, if it has one."""
+    return next(((param.name, param.kind) for param in verb.params if isinstance(param.kind, Pairs)), None)
 
 
 def _loose_pairs(verb: Verb) -> Pairs | None:
-    """Those that may be written with no equals sign."""
-    kinds = (each.kind for each in verb.params if not each.needs_equals)
-    return next((each for each in kinds if isinstance(each, Pairs)), None)
+    """Return the kind of a verb's invented keys, if they may be written with no equals sign."""
+    kinds = (param.kind for param in verb.params if not param.needs_equals)
+    return next((kind for kind in kinds if isinstance(kind, Pairs)), None)
 
 
 def _has_a_value(words: Words) -> bool:
+    """Whether the word after the next one is yes, no or none."""
     return len(words) > 1 and bool(terms.match(words.peek(1).raw, (terms.YES, terms.NO, terms.NONE)))
 
 
 def _read_keyed(key: str, value: Word, words: Words, reading: Reading) -> None:
+    """Read a value for the key just taken: one of the verb's options, or one that the GM invents."""
     verb, context = reading.verb, reading.context
     if not value.raw:
         raise Incomplete("{key} needs a value.", key=f"{key}=")
@@ -293,7 +321,7 @@ def _read_keyed(key: str, value: Word, words: Words, reading: Reading) -> None:
         name, kind = pairs
         kind.take_pair(key, words, context, context.args.setdefault(name, {}))
     else:
-        keys = [each.term.spoken(context.language) for each in verb.params if each.keyed]
+        keys = [param.term.spoken(context.language) for param in verb.params if param.keyed]
         if len(near := closest(key, keys)) < len(keys):
             raise does_not_fit(key, near)
         raise Refusal('"{word}" does not fit here. It goes: {verb:usage}', word=key, verb=verb)
@@ -302,21 +330,26 @@ def _read_keyed(key: str, value: Word, words: Words, reading: Reading) -> None:
 def _option_called(key: str, reading: Reading, *, is_quoted: bool) -> Param | None:
     """Return the verb's option that a key stands for, if any.
 
-    A trait by exactly that name beats another word for an option, such as `vida`. So do quotes round that.
+    A trait by exactly that name beats another word for an option, such as `vida`. A word for hit points
+    is a trait too if it is in quotes, or is an everyday one in a stored command, which has `hp` for them.
     """
     param = reading.verb.option(key)
     pairs = _pairs(reading.verb)
     if param and pairs and fold(key) not in map(fold, (param.term.en, param.term.es)):
-        is_new_trait = is_quoted and param.term is terms.HIT_POINTS
+        is_stored_trait = reading.context.by_id and terms.HEALTH.matches(key)
+        is_new_trait = is_stored_trait or (is_quoted and param.term is terms.HIT_POINTS)
         return None if is_new_trait or pairs[1].holds(key, reading.context) else param
     return param
 
 
 def _misplaced(words: Words, reading: Reading) -> Refusal:
+    """Return the most helpful refusal for a word that fits no argument."""
     word = words.peek()
-    if named := next((p for p in reading.pending if p.keyed and p.term.matches(word.text)), None):
+    if named := next(
+        (param for param in reading.pending if param.keyed and param.term.matches(word.text)), None
+    ):
         return Incomplete("Missing: {ask:said}. It goes: {verb:usage}", ask=named.ask, verb=reading.verb)
-    waiting = (p for p in reading.pending if p.required or (p.bare and not p.keyed))
+    waiting = (param for param in reading.pending if param.required or (param.bare and not param.keyed))
     if (param := next(waiting, None)) and not isinstance(param.kind, Copies):
         try:
             param.kind.take(words, reading.context)

@@ -27,12 +27,13 @@ _MULTIPLIERS = terms.Term("twice", "veces", "times", "triple", "halve", "crit", 
 
 
 def called(name: str, among: Iterable[AnyNamed]) -> AnyNamed | None:
+    """Return the thing that has this name, whatever its case and accents."""
     wanted = fold(name)
-    return next((each for each in among if fold(each.name) == wanted), None)
+    return next((thing for thing in among if fold(thing.name) == wanted), None)
 
 
 def subjects(context: Context) -> list[Character]:
-    """The characters named last on the line."""
+    """Return the characters whom the line has named last."""
     references = context.args.get("rival") or context.args.get("who")
     if context.user and references == (terms.SELF.en,):
         return [context.user]
@@ -52,12 +53,13 @@ def names_something_besides_hp(word: str, context: Context) -> bool:
 
 
 def _as_stored(printed: str) -> str:
-    """The screen prints `@Hall` for Hall, and `Encounter 1` for an encounter called 1."""
+    """Return the stored name for a printed one: Hall for `@Hall`, and 1 for `Encounter 1`."""
     title, _, number = printed.rpartition(" ")
     return number if number.isdigit() and terms.ENCOUNTER.matches(title) else printed.removeprefix("@")
 
 
 def printed_as(printed: str, among: Collection[AnyNamed]) -> AnyNamed | None:
+    """Return the thing that has this name, as it is stored or as the screen prints it."""
     return called(printed, among) or called(_as_stored(printed), among)
 
 
@@ -71,9 +73,9 @@ class Reference(Kind):
 
     def take(self, words: Words, context: Context) -> str:
         start, following = words.position, words.ahead(1 if context.by_id else limits.NAME_WORDS)
-        names = {tuple(map(fold, each.name.split())) for each in self.table(context.scene).values()}
+        names = {tuple(map(fold, thing.name.split())) for thing in self.table(context.scene).values()}
         names |= {(word, *name) for name in names if name[0].isdigit() for _, word in terms.ENCOUNTER.phrases}
-        typed = tuple(fold(each.raw) for each in following)
+        typed = tuple(fold(word.raw) for word in following)
         count = max((count for count in range(2, len(typed) + 1) if typed[:count] in names), default=1)
         id = self.read(Word(" ".join(words.pop().raw for _ in range(count)), start), context)
         context.mentions.append(Mention(start, words.position, self, id))
@@ -90,15 +92,17 @@ class Reference(Kind):
             raise Refusal("{name} is no longer here.", name=word.text)
         if named := printed_as(word.text, table.values()):
             return named.id
-        begun = [each for each in table.values() if begins(each.name, word.text)]
+        begun = [thing for thing in table.values() if begins(thing.name, word.text)]
         if not terms.SMALL_WORDS.matches(word.text):
-            begun = begun or [each for each in table.values() if has_word(each.name, word.text)]
-            begun = begun or [each for each in table.values() if begins_a_word(each.name, word.text)]
+            begun = begun or [thing for thing in table.values() if has_word(thing.name, word.text)]
+            begun = begun or [thing for thing in table.values() if begins_a_word(thing.name, word.text)]
         if len(begun) == 1:
             return begun[0].id
         if not table:
             raise Refusal(self.if_none)
-        names = [each.name for each in begun] or closest(word.text, (each.name for each in table.values()))
+        names = [thing.name for thing in begun] or closest(
+            word.text, (thing.name for thing in table.values())
+        )
         raise does_not_fit(word.text, names)
 
     def fits(self, word: Word, context: Context) -> bool:
@@ -108,7 +112,7 @@ class Reference(Kind):
         return super().fits(word, context)
 
     def choices(self, context: Context) -> Iterable[str]:
-        return [quote(each.name) for each in self.table(context.scene).values()]
+        return [quote(thing.name) for thing in self.table(context.scene).values()]
 
     def spell(self, value: str, context: Context) -> str:
         scene = context.scene
@@ -126,20 +130,20 @@ class Reference(Kind):
 
 RUNNING_ACTION = Reference(
     "actions",
-    lambda scene: {id: each for id, each in scene.actions.items() if each.running},
+    lambda scene: {id: action for id, action in scene.actions.items() if action.running},
     N_("No action is running. Start one with `prolonged`, `extended` or `race`."),
 )
 
 
 class _RunningOrFailed(Reference):
-    """One that is running comes first."""
+    """An action that is running or has failed. One that is running comes first."""
 
     def read(self, word: Word, context: Context) -> str:
         is_running = RUNNING_ACTION.fits(word, context) and not self.is_whole_name(word.text, context)
         return RUNNING_ACTION.read(word, context) if is_running else super().read(word, context)
 
     def resolve(self, value: str, scene: Scene) -> Named:
-        """A consequence never takes up what has failed, least of all its own cause."""
+        """Return the action. A consequence never takes up what has failed, least of all its own cause."""
         return (
             RUNNING_ACTION.resolve(value, scene) if scene.is_timer_running else super().resolve(value, scene)
         )
@@ -147,7 +151,9 @@ class _RunningOrFailed(Reference):
 
 RUNNING_OR_FAILED = _RunningOrFailed(
     "actions",
-    lambda scene: {id: each for id, each in scene.actions.items() if each.status in ("running", "failed")},
+    lambda scene: {
+        id: action for id, action in scene.actions.items() if action.status in ("running", "failed")
+    },
     RUNNING_ACTION.if_none,
 )
 PLACE = Reference(
@@ -159,7 +165,7 @@ CLOCK = Reference(
 
 
 def is_stray(word: str) -> bool:
-    """Whether it is a sign or punctuation, or has one hanging off it."""
+    """Whether a word is a sign or punctuation, or has one hanging off it."""
     return bool(_STRAY.match(word.translate(PLAIN_SIGNS)))
 
 
@@ -176,6 +182,7 @@ class Keyword(Kind):
         return terms.canonical(check_name(word.text))
 
     def is_misplaced(self, word: str, context: Context) -> bool:
+        """Whether a word without quotes is more likely a slip than a name."""
         return is_stray(word)
 
     def spell(self, value: str, context: Context) -> str:
@@ -185,21 +192,23 @@ class Keyword(Kind):
 
 
 def kinds_in_use(scene: Scene) -> list[str]:
+    """Return the kinds of damage that the scene's hazards, resistances and vulnerabilities name."""
     tables: list[Mapping[str, object]] = [
         table
-        for each in scene.cast.values()
-        for table in (each.bearing("hazard"), each.resist, each.vulnerable)
+        for character in scene.cast.values()
+        for table in (character.bearing("hazard"), character.resist, character.vulnerable)
     ]
-    tables += [each.bearing("hazard") for each in scene.places.values()]
+    tables += [place.bearing("hazard") for place in scene.places.values()]
     return list({kind: None for table in tables for kind in table})
 
 
 def kinds_of(pack: Pack) -> tuple[str, ...]:
+    """Return a game's own kinds of damage."""
     return pack.health.kinds if pack.health else ()
 
 
 def is_a_rules_word(word: str, pack: Pack) -> bool:
-    """Such as `fire`, which in the middle of a line is no start of Fire Elemental."""
+    """Whether a word is one of the game's kinds of damage, hazards, conditions or effects, such as `fire`."""
     return pack.english(terms.canonical(word)) in (
         *kinds_of(pack),
         *pack.hazards,
@@ -209,6 +218,8 @@ def is_a_rules_word(word: str, pack: Pack) -> bool:
 
 
 class DamageKind(Keyword):
+    """A kind of damage: one of the game's, or any other word."""
+
     def __init__(self, offered: Callable[[Pack], Iterable[str]] = lambda pack: ()) -> None:
         self.offered = offered
 
@@ -217,25 +228,28 @@ class DamageKind(Keyword):
         kind: str = super().take(words, context)
         if not quoted and not context.by_id:
             kind = self._completed(kind, context)
-            saved = (each.name for each in scene.campaign.hazards.values())
+            saved = (hazard.name for hazard in scene.campaign.hazards.values())
             known = [*kinds_in_use(scene), *saved, *kinds_of(context.pack), *context.pack.hazards]
             context.remarks += near_miss(context.pack.english(kind), known)
         return kind
 
     def _completed(self, word: str, context: Context) -> str:
-        """`slash` for slashing. The standard game's kinds are never completed."""
+        """Return the game's kind that a word begins, as `slash` does, or else the word.
+
+        Fire and its like must be whole.
+        """
         pack, in_use = context.pack, kinds_in_use(context.scene)
         kinds = (
-            pack.spoken(each, context.language)
-            for each in kinds_of(pack)
-            if not terms.match(each, terms.DAMAGE_KINDS)
+            pack.spoken(kind, context.language)
+            for kind in kinds_of(pack)
+            if not terms.match(kind, terms.DAMAGE_KINDS)
         )
-        begun = [each for each in kinds if begins(each, word)]
+        begun = [kind for kind in kinds if begins(kind, word)]
         is_a_start = len(begun) == 1 and len(word) >= SHORTEST_START and not find(word, in_use)
         return begun[0] if is_a_start and not pack.find(word, (*kinds_of(pack), *pack.hazards)) else word
 
     def is_misplaced(self, word: str, context: Context) -> bool:
-        """It would have been part of the amount, or of WHO."""
+        """Whether a word looks like part of the amount or of WHO, or is a small word."""
         if looks_like_amount(Word(word, 0)) or goes_on_with(word) or _MULTIPLIERS.matches(word):
             return True
         if (
@@ -256,8 +270,8 @@ class DamageKind(Keyword):
         return not find(kind, kinds_in_use(scene))
 
     def choices(self, context: Context) -> Iterable[str]:
-        own = (context.pack.spoken(each, context.language) for each in self.offered(context.pack))
-        return list(dict.fromkeys(self.spell(each, context) for each in (*own, *kinds_in_use(context.scene))))
+        own = (context.pack.spoken(kind, context.language) for kind in self.offered(context.pack))
+        return list(dict.fromkeys(self.spell(kind, context) for kind in (*own, *kinds_in_use(context.scene))))
 
     def spell(self, value: str, context: Context) -> str:
         is_filler = terms.match(value, (terms.POINTS, terms.OF))

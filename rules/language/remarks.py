@@ -1,4 +1,4 @@
-"""Remarks that several rules make."""
+"""Remarks on how a line was typed, which several kinds of argument make."""
 
 from collections.abc import Iterable
 
@@ -14,17 +14,17 @@ READ_AS = Remark("read-as", N_("It is read as `{kept}`. If you meant otherwise, 
 
 
 def _differ_in_number(one: str, other: str) -> bool:
-    """As `slots1` and `slots2` do."""
+    """Whether two words differ only in a last digit, as `slots1` and `slots2` do."""
     return one[:-1] == other[:-1] and (one[-1:] + other[-1:]).isdigit()
 
 
 def near_miss(word: str, in_use: Iterable[str]) -> list[Event]:
-    """A remark if a new word is one letter from a word in use, or the start of one."""
+    """Return a remark if a new word is one letter from a word in use, or the start of one."""
     known = list(dict.fromkeys(in_use))
     if find(word, known):
         return []
-    for each in (each for each in known if not _differ_in_number(word, each)):
-        for spelling in (each, terms.spoken(each, "es")):
+    for known_word in (known_word for known_word in known if not _differ_in_number(word, known_word)):
+        for spelling in (known_word, terms.spoken(known_word, "es")):
             if is_slip_for(word, spelling) or fold(spelling).startswith(fold(word)):
-                return [NEAR(word=word, meant=each)]
+                return [NEAR(word=word, meant=known_word)]
     return []

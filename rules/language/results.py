@@ -24,9 +24,9 @@ CRITICAL = Term("critical", "crítico", "crit")
 
 
 def _read_call(text: str, pack: Pack) -> TableResult | None:
-    """What is called out in a fight: `hit`, `miss`, or a sum with a kind, as in `9+11 fire`."""
+    """Return what is called out in a fight: `hit`, `miss`, or a sum with a kind, as in `9+11 fire`."""
     word = text.removesuffix("!")
-    if verdict := next((each for each in (HIT, MISS, CRITICAL) if each.matches(word)), None):
+    if verdict := next((term for term in (HIT, MISS, CRITICAL) if term.matches(word)), None):
         return TableResult(
             None,
             verdict is CRITICAL or (verdict is HIT and word != text),
@@ -44,12 +44,14 @@ def _read_call(text: str, pack: Pack) -> TableResult | None:
 
 
 def _kinds_begun(word: str, pack: Pack) -> list[str]:
-    whole = [each for each in kinds_of(pack) if pack.find(terms.canonical(word), [each])]
-    spelt = {each: terms.match(each, terms.DAMAGE_KINDS) or pack.term(each) for each in kinds_of(pack)}
-    return whole or [each for each, term in spelt.items() if term.starts_with(word)]
+    """Return the game's kinds of damage that a word is, or failing that, begins."""
+    whole = [kind for kind in kinds_of(pack) if pack.find(terms.canonical(word), [kind])]
+    spelt = {kind: terms.match(kind, terms.DAMAGE_KINDS) or pack.term(kind) for kind in kinds_of(pack)}
+    return whole or [kind for kind, term in spelt.items() if term.starts_with(word)]
 
 
 def _kind_called(word: str, pack: Pack) -> str:
+    """Return the one kind of damage that a word is or begins, or refuse it."""
     if len(begun := _kinds_begun(word, pack)) == 1:
         return begun[0]
     near = begun or closest(word, kinds_of(pack))
@@ -57,6 +59,7 @@ def _kind_called(word: str, pack: Pack) -> str:
 
 
 def read_result(text: str, pack: Pack) -> TableResult:
+    """Return the result that the table has called out, or refuse a text that is none in this game."""
     match = _RESULT.fullmatch(text.translate(PLAIN_SIGNS))
     if match and (pack.has("signed results") or not match[1]) and (pack.has("fumbles") or match[3] != "?"):
         return TableResult(int(match[1] + match[2]), match[3] == "!", fumble=match[3] == "?")
@@ -74,6 +77,7 @@ def read_result(text: str, pack: Pack) -> TableResult:
 
 
 def spell_result(typed: TableResult, language: str = "en") -> str:
+    """Return a called result as it is typed."""
     if typed.verdict:
         return marked(
             (HIT if typed.verdict == HIT.en else MISS).spoken(language), spectacular=typed.spectacular
@@ -86,6 +90,8 @@ def spell_result(typed: TableResult, language: str = "en") -> str:
 
 
 class Results(Kind):
+    """One or more called results, each with any kind of damage after it."""
+
     def take(self, words: Words, context: Context) -> tuple[TableResult, ...]:
         results: list[TableResult] = []
         while not results or (words and self.fits(words.peek(), context)):
@@ -95,7 +101,8 @@ class Results(Kind):
         return tuple(results)
 
     def _names_kind(self, word: Word, last: TableResult, context: Context) -> bool:
-        is_an_option = context.verb and any(each.term.matches(word.text) for each in context.verb.params)
+        """Whether a word is the kind of damage for the result before it."""
+        is_an_option = context.verb and any(param.term.matches(word.text) for param in context.verb.params)
         is_open = last.result is not None and not last.kind and not is_an_option
         return is_open and not self.fits(word, context) and bool(_kinds_begun(word.text, context.pack))
 

@@ -60,20 +60,25 @@ def verbs_said_by(word: str, context: Context) -> list[Verb]:
 
 
 def verbs_begun_by(word: str, context: Context) -> list[Verb]:
-    """In the GM's language, or else in the other. Somebody's name begins none: `ana` is not `añadir`."""
+    """Return the verbs that a word begins, in the GM's language or else the other.
+
+    A name begins none: `ana` is not `añadir`.
+    """
     if not word or Who().surely_starts(Words(word), context):
         return []
-    begun = [each for each in context.verbs if each.term.starts_with(word) and not _is_rash(word, each)]
+    begun = [verb for verb in context.verbs if verb.term.starts_with(word) and not _is_rash(word, verb)]
     return [
-        each for each in begun if fold(each.term.spoken(context.language)).startswith(fold(word))
+        verb for verb in begun if fold(verb.term.spoken(context.language)).startswith(fold(word))
     ] or begun
 
 
 def _is_rash(start: str, verb: Verb) -> bool:
-    """A verb that takes any text would make a command of any sentence."""
-    return len(start) < SHORTEST_START and any(each.kind.free_text for each in verb.params[:1])
+    """Whether a start is too short for a verb that takes any text, which would make a command of any
+    sentence.
+    """
+    return len(start) < SHORTEST_START and any(param.kind.free_text for param in verb.params[:1])
 
 
 def lists_in(verb: Verb) -> int:
-    """How many lists of names it takes by position."""
-    return sum(isinstance(main_kind(each.kind), Who) and each.bare for each in verb.params)
+    """Return how many lists of names a verb takes by position."""
+    return sum(isinstance(main_kind(param.kind), Who) and param.bare for param in verb.params)

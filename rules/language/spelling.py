@@ -12,26 +12,28 @@ from rules.model.terms import ELSE, THEN
 
 
 def spell(command: Command, context: Context) -> str:
-    """The line that reads back as this command."""
-    given = (each for each in command.verb.params if each.name in command.args)
-    words = [_spell_argument(each, command.args[each.name], context) for each in given]
+    """Return the line that reads back as this command."""
+    given = (param for param in command.verb.params if param.name in command.args)
+    words = [_spell_argument(param, command.args[param.name], context) for param in given]
     return " ".join([command.verb.term.spoken(context.language), *words])
 
 
 def parts(command: Command, context: Context) -> dict[str, str]:
-    """Each argument but WHO, for reading and not for typing: without quotes, and with a space for `=`."""
-    given = (each for each in command.verb.params if each.name in command.args and each.name != "who")
-    return {each.name: _as_prose(each, command.args[each.name], context) for each in given}
+    """Return each argument but WHO, for reading only: without quotes, and with a space for `=`."""
+    given = (param for param in command.verb.params if param.name in command.args and param.name != "who")
+    return {param.name: _as_prose(param, command.args[param.name], context) for param in given}
 
 
 def _as_prose(param: Param, value: Any, context: Context) -> str:
+    """Return one argument without quotes, and with a space for `=`."""
     if param.kind.free_text and isinstance(value, str) and not param.keyed:
         return value
     words = Words(_spell_argument(param, value, context))
-    return " ".join(each.text for each in words.ahead(len(words))).replace("=", " ")
+    return " ".join(word.text for word in words.ahead(len(words))).replace("=", " ")
 
 
 def _spell_argument(param: Param, value: Any, context: Context) -> str:
+    """Return one argument as it is typed, with its key if it has one."""
     key = param.term.spoken(context.language)
     if isinstance(param.kind, Nested):
         is_branch = context.is_branch or param.term in (THEN, ELSE)

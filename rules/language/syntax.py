@@ -8,15 +8,17 @@ _MOST_SHOWN = 20
 
 
 def usage(verb: Verb, language: str) -> str:
-    params = [_usage(each, language) for each in verb.params]
+    """Return a verb's syntax on one line. A very long one is cut short."""
+    params = [_usage(param, language) for param in verb.params]
     if len(params) > _MOST_SHOWN:
         params = [*params[:2], "..."]
     return " ".join([verb.term.spoken(language), *params])
 
 
 def _usage(param: Param, language: str) -> str:
+    """Return one argument's syntax, in square brackets if it is optional."""
     word, kind = param.term.spoken(language), param.kind
-    others = [each.spoken(language) for each in kind.options] if isinstance(kind, Either) else []
+    others = [option.spoken(language) for option in kind.options] if isinstance(kind, Either) else []
     shape = main_kind(kind).usage(language)
     if isinstance(kind, Flag):
         text = word

@@ -17,6 +17,8 @@ _CHECK = terms.Term("check", "chequeo")
 
 
 class TraitName(Keyword):
+    """A trait, in the spelling that is in use for it. The start of just one is enough."""
+
     def read(self, word: Word, context: Context) -> str:
         if context.user and not word.quoted and terms.TRAIT.matches(word.text):
             if not context.trait:
@@ -29,7 +31,7 @@ class TraitName(Keyword):
         if context.by_id or (pack.traits.missing is not None and is_the_games(pack, trait)):
             return trait
         begun = [
-            each for each in self.offered(context) if begins(terms.spoken(each, context.language), trait)
+            known for known in self.offered(context) if begins(terms.spoken(known, context.language), trait)
         ]
         if len(set(map(fold, begun))) == 1:
             return begun[0]
@@ -38,11 +40,13 @@ class TraitName(Keyword):
         return trait
 
     def _refuse_slip(self, trait: str, begun: list[str], context: Context) -> None:
-        """Where a missing trait counts as 0, a slip would be rolled without a word."""
+        """Refuse a likely slip for a trait, which a game that counts missing traits as 0 would roll without a
+        word.
+        """
         pack = context.pack
-        if any(pack.term(each).matches(trait) for each in pack.options):
+        if any(pack.term(option).matches(trait) for option in pack.options):
             raise Refusal('Name the trait first, and then "{word}".', word=trait)
-        if near := begun or [each for each in self.offered(context) if is_slip_for(trait, each)]:
+        if near := begun or [known for known in self.offered(context) if is_slip_for(trait, known)]:
             raise does_not_fit(trait, near)
 
     def surely_starts(self, words: Words, context: Context) -> bool:
@@ -50,26 +54,29 @@ class TraitName(Keyword):
         return bool(spelling_of(context.pack, word, self.in_use(context))) or is_the_games(context.pack, word)
 
     def choices(self, context: Context) -> Iterable[str]:
-        return [self.spell(each, context) for each in self.offered(context)]
+        return [self.spell(known, context) for known in self.offered(context)]
 
     def in_use(self, context: Context) -> list[str]:
+        """Return the traits of those whom the line names, or else of everyone here."""
         people = subjects(context) or context.scene.cast.values()
-        return list({trait: None for each in people for trait in traits_of(context.pack, each)})
+        return list({trait: None for character in people for trait in traits_of(context.pack, character)})
 
     def offered(self, context: Context) -> list[str]:
-        """Theirs, and then the game's own if anyone can roll those."""
+        """Return the traits that can be rolled: those in use, and then the game's own if anyone can roll
+        those.
+        """
         pack, theirs = context.pack, self.in_use(context)
         games = (*pack.traits.usual, *pack.traits.falls_back) if pack.traits.missing is not None else ()
         games += tuple(pack.traits.derived)
         others = [
-            pack.spoken(each, context.language) for each in games if not spelling_of(pack, each, theirs)
+            pack.spoken(usual, context.language) for usual in games if not spelling_of(pack, usual, theirs)
         ]
         armour = pack.health and spelling_of(pack, pack.health.armour_trait or " ", [*theirs, *others])
-        return [each for each in (*theirs, *others) if each != armour]
+        return [trait for trait in (*theirs, *others) if trait != armour]
 
 
 def _as_rolled(trait: str, words: Words, context: Context) -> str:
-    """With the word that may follow it, as in `con save` and `stealth check`."""
+    """Take a `save` or `check` that follows a trait, and return the trait that is then rolled."""
     pack = context.pack
     if not (words and words.peek().raw.islower()) or pack.find(words.peek().raw, pack.uses.roll):
         return trait
@@ -81,7 +88,7 @@ def _as_rolled(trait: str, words: Words, context: Context) -> str:
 
 
 class TraitSum(TraitName):
-    """Also `strength + brawl`, or dice such as `1d8+strength`. Its value is still text."""
+    """A trait, a sum such as `strength + brawl`, or dice such as `1d8+strength`. Its value is text."""
 
     def take(self, words: Words, context: Context) -> str:
         first = words.peek()
@@ -94,8 +101,11 @@ class TraitSum(TraitName):
         return str(amount)
 
     def _goes_on(self, words: Words) -> bool:
-        """A plus joins traits over a space. Before a number it begins the next argument."""
-        ahead = " ".join(each.raw for each in words.ahead(3)).translate(PLAIN_SIGNS)
+        """Whether a plus joins another trait to the next word.
+
+        Before a number, a plus begins another argument.
+        """
+        ahead = " ".join(word.raw for word in words.ahead(3)).translate(PLAIN_SIGNS)
         before, plus, after = ahead.partition("+")
         return bool(plus) and len(before.split()) == 1 and "=" not in before and after.lstrip()[:1].isalpha()
 

@@ -98,8 +98,8 @@ class Context(Struct):
         self.shorthands.append(Shorthand(spot, words.line, start, end, list(meanings), refusal))
 
     def line(self, verb: str, *words: object) -> str:
-        """A command to offer in place of this one. The `verb` is in English."""
-        term = next(each.term for each in self.verbs if each.term.en == verb)
+        """Return a command to offer in place of this one, in the GM's language. The `verb` is in English."""
+        term = next(own.term for own in self.verbs if own.term.en == verb)
         return self.lead_in + " ".join(map(str, (term.spoken(self.language), *words)))
 
 
@@ -131,12 +131,15 @@ class Kind:
     takes_lengths = False  # such as `for 10 min`
 
     def take(self, words: Words, context: Context) -> Any:
+        """Take this argument's words, and return its value. Raises `Refusal`."""
         return self.read(words.pop(), context)
 
     def read(self, word: Word, context: Context) -> Any:
+        """Return the value of a single word. Raises `Refusal`."""
         raise NotImplementedError
 
     def fits(self, word: Word, context: Context) -> bool:
+        """Whether a single word can be one of these."""
         try:
             self.read(word, context)
         except Refusal:
@@ -148,7 +151,7 @@ class Kind:
         return self.fits(words.peek(), context)
 
     def surely_starts(self, words: Words, context: Context) -> bool:
-        """Whether they are one of these, even where they could be part of a name."""
+        """Whether the next words are one of these, even where they could be part of a name."""
         return False
 
     def is_whole_name(self, word: str, context: Context) -> bool:
@@ -156,16 +159,19 @@ class Kind:
         return False
 
     def choices(self, context: Context) -> Iterable[str]:
+        """Return the words to offer for it while a line is typed."""
         return ()
 
     def spell(self, value: Any, context: Context) -> str:
+        """Return a value as it is typed."""
         return str(value)
 
     def resolve(self, value: Any, scene: Scene) -> Any:
+        """Return what the rule is handed for a value, such as the characters for some ids."""
         return value
 
     def usage(self, language: str) -> str | None:
-        """Its place in a line of syntax, if the argument's own name would not say it."""
+        """Return its place in a line of syntax, or None if the argument's own name says it."""
         return None
 
     def repointed(self, value: Any, pointer: Pointer) -> Any:
@@ -177,6 +183,7 @@ class Pairs(Kind):
     """KEY=VALUE words whose keys the GM invents, gathered into one dict."""
 
     def take_pair(self, key: str, words: Words, context: Context, pairs: dict[Any, Any]) -> None:
+        """Take the value for a key, and put it into `pairs`."""
         raise NotImplementedError
 
     def holds(self, key: str, context: Context) -> bool:
@@ -184,7 +191,7 @@ class Pairs(Kind):
         raise NotImplementedError
 
     def stands_alone(self, word: Word, context: Context) -> bool:
-        """Whether it is a key that needs no value."""
+        """Whether a word is a key that needs no value."""
         return False
 
     def knows(self, key: str, value: Word, context: Context) -> bool:
@@ -215,6 +222,7 @@ class Param(Struct, frozen=True):
 
     @property
     def name(self) -> str:
+        """The keyword under which the rule is given this argument."""
         return self.keyword or self.term.en
 
 
@@ -254,17 +262,22 @@ class Verb(Struct, frozen=True):
     variant: "Verb | None" = None  # what the same word means if its first argument starts so
 
     def option(self, key: str) -> Param | None:
-        return next((each for each in self.params if each.keyed and each.term.matches(key)), None)
+        """Return the argument that is written with this key, if there is one."""
+        return next((param for param in self.params if param.keyed and param.term.matches(key)), None)
 
     def under(self, pack: Pack) -> "Verb":
+        """Return this verb as a game has it: with the pack's options, and without arguments that the game
+        lacks.
+        """
         verb = self.adapt_to_pack(self, pack) if self.adapt_to_pack else self
-        if all(pack.has(each.needs) for each in verb.params):
+        if all(pack.has(param.needs) for param in verb.params):
             return verb
-        return replace(verb, params=tuple(each for each in verb.params if pack.has(each.needs)))
+        return replace(verb, params=tuple(param for param in verb.params if pack.has(param.needs)))
 
 
 def needing(feature: str, verbs: Iterable[Verb]) -> tuple[Verb, ...]:
-    return tuple(replace(each, needs=feature) for each in verbs)
+    """Return the verbs, marked as only for a game that has a feature."""
+    return tuple(replace(verb, needs=feature) for verb in verbs)
 
 
 class Lexicon(list[Verb]):
@@ -276,8 +289,8 @@ class Lexicon(list[Verb]):
         pack: Pack | None = None,
         purposes: Callable[[Scene, Character], Iterable[Purpose]] = lambda scene, character: (),
     ) -> None:
-        super().__init__(each.under(pack) for each in every if pack and pack.has(each.needs))
-        self.lacking = [each for each in every if pack and not pack.has(each.needs)]
+        super().__init__(verb.under(pack) for verb in every if pack and pack.has(verb.needs))
+        self.lacking = [verb for verb in every if pack and not pack.has(verb.needs)]
         self.purposes = purposes  # of the recurring rolls that someone bears
 
     def called(self, word: str) -> Verb | None:

@@ -18,20 +18,24 @@ _PLAIN = re.compile(r'[^\s",=]+')
 
 
 def _unquote(raw: str) -> str:
+    """Return a word without its quotes, and with doubled ones made single."""
     return _QUOTED.sub(lambda match: match[1].replace('""', '"'), raw) if '"' in raw else raw
 
 
 def in_quotes(text: str) -> str:
+    """Return a text in double quotes, with any inside it doubled."""
     return '"' + text.replace('"', '""') + '"'
 
 
 @lru_cache(maxsize=4096)
 def quote(text: str) -> str:
-    """`text` as one word."""
+    """Return a text as one word, in quotes only if it needs them."""
     return text if _PLAIN.fullmatch(text) else in_quotes(text)
 
 
 class Word(Struct, frozen=True):
+    """One word as it was typed, and where in the line it starts."""
+
     raw: str
     start: int
 
@@ -41,6 +45,7 @@ class Word(Struct, frozen=True):
 
     @property
     def text(self) -> str:
+        """The word without its quotes."""
         return _unquote(self.raw)
 
     @property
@@ -49,29 +54,31 @@ class Word(Struct, frozen=True):
 
     @property
     def key(self) -> str | None:
-        """The `need` of `need=3`."""
+        """What comes before its equals sign, as `need` in `need=3`, or None."""
         match = _KEY.match(self.raw)
         return _unquote(match[1]) if match else None
 
     @property
     def value(self) -> "Word":
+        """What comes after its equals sign, or else all of it."""
         match = _KEY.match(self.raw)
         skipped = match.end() if match else 0
         return Word(self.raw[skipped:], self.start + skipped)
 
     @property
     def items(self) -> list["Word"]:
+        """Its parts between commas."""
         return [Word(match[0], self.start + match.start()) for match in _ITEM.finditer(self.raw)]
 
 
 def unfinished_word_at(line: str) -> int:
-    """Where the word still being typed begins, or the end of the line if there is none."""
+    """Return where the word still being typed begins, or the end of the line if there is none."""
     last = next(reversed(list(_WORD.finditer(line))), None)
     return last.start() if last and last.end() == len(line) else len(line)
 
 
 class Words:
-    """What is left of a line."""
+    """The words of a line that have not been taken yet."""
 
     def __init__(self, line: str) -> None:
         self.line = line
@@ -81,13 +88,15 @@ class Words:
         return len(self._left)
 
     def peek(self, ahead: int = 0) -> Word:
+        """Return the next word, or a later one, without taking it."""
         return self._left[-1 - ahead]
 
     def ahead(self, most: int) -> list[Word]:
+        """Return up to `most` of the next words, without taking them."""
         return self._left[: -most - 1 : -1]
 
     def after(self, count: int) -> "Words":
-        """A copy without its next words, for looking ahead."""
+        """Return a copy without the next `count` words, for looking ahead. Its positions count from there."""
         return Words(self.line[self.peek(count).start :] if len(self) > count else "")
 
     @property
@@ -96,27 +105,32 @@ class Words:
         return self.peek().start if self._left else len(self.line)
 
     def with_instead(self, start: int, text: str) -> str:
-        """The whole line, with `text` for what has been taken since `start`."""
+        """Return the whole line, with `text` for what has been taken since `start`."""
         return " ".join(filter(None, (self.line[:start] + text, self.line[self.position :].strip()))).strip()
 
     def drop(self, count: int) -> None:
+        """Take the next `count` words and discard them."""
         for _ in range(count):
             self.pop()
 
     def spell_out(self, term: Term) -> int:
-        """How many of the next words spell the term, which may be a phrase such as `no air`. 0 if none do."""
+        """Return how many of the next words spell a term, which may be a phrase such as `no air`.
+
+        0 if none do.
+        """
         for length, spelling in term.phrases:
-            if len(self) >= length and fold("".join(each.raw for each in self.ahead(length))) == spelling:
+            if len(self) >= length and fold("".join(word.raw for word in self.ahead(length))) == spelling:
                 return length
         return 0
 
     def pop_term(self, term: Term | None) -> bool:
+        """Take the next words if they spell a term, and say whether they did."""
         length = self.spell_out(term) if term else 0
         del self._left[len(self) - length :]
         return bool(length)
 
     def starts_loose_assignment(self) -> bool:
-        """As in `hp = 5` and `blood -= 1`."""
+        """Whether the next words are a key and a separate equals sign, as in `hp = 5` and `blood -= 1`."""
         return len(self) > 1 and self.peek().key is None and bool(_ASSIGNS.match(self.peek(1).raw))
 
     def close_up_assignment(self) -> None:
@@ -127,20 +141,23 @@ class Words:
             self._join_two()
 
     def _join_two(self) -> None:
+        """Make one word of the next two."""
         first, second = self._left.pop(), self._left.pop()
         self.push(Word(first.raw + second.raw, second.start - len(first.raw)))
 
     def push(self, word: Word) -> None:
+        """Put a word back, to be taken next."""
         self._left.append(word)
 
     def pop(self) -> Word:
+        """Take the next word. Refuses one whose quote is never closed."""
         word = self._left.pop()
         if word.raw.count('"') % 2:
             raise Refusal("The quote in {word} is never closed.", word=word.raw)
         return word
 
     def pop_list(self) -> Word:
-        """One word, or several if there are spaces beside their commas."""
+        """Take a list with commas as one word, even if there are spaces beside its commas."""
         first = last = self.pop()
         pieces = [first.raw]
         while self._left and (last.raw.endswith(",") or self.peek().raw.startswith(",")):
@@ -149,7 +166,7 @@ class Words:
         return Word("".join(pieces), first.start)
 
     def pop_rest(self) -> str:
-        """Free text, exactly as typed unless it is one quoted word."""
+        """Take the rest as free text, exactly as typed unless it is one quoted word."""
         first, alone = self.peek(), len(self) == 1
         self._left.clear()
         return first.text if alone and _QUOTED.fullmatch(first.raw) else self.line[first.start :].strip()

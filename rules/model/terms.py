@@ -7,6 +7,8 @@ from rules.model.text import find, fold
 
 
 class Term:
+    """A word in English and in Spanish, with any other spellings that may be typed for it."""
+
     def __init__(self, en: str, es: str, *aliases: str) -> None:
         self.en = en
         self.es = es
@@ -15,19 +17,22 @@ class Term:
     @cached_property
     def phrases(self) -> list[tuple[int, str]]:
         """How many words each spelling has, and its folded form; the longest first."""
-        return sorted({(len(each.split()), fold(each)) for each in self.spellings}, reverse=True)
+        return sorted({(len(spelling.split()), fold(spelling)) for spelling in self.spellings}, reverse=True)
 
     def __repr__(self) -> str:
         return f"Term({self.en!r})"
 
     def spoken(self, language: str) -> str:
+        """Return it as it is shown in a language."""
         return self.es if language == "es" else self.en
 
     def matches(self, word: str) -> bool:
+        """Whether a word is one of its spellings, whatever the case and accents."""
         return find(word, self.spellings) is not None
 
     def starts_with(self, prefix: str) -> bool:
-        return any(fold(each).startswith(fold(prefix)) for each in self.spellings)
+        """Whether any of its spellings begins with a prefix."""
+        return any(fold(spelling).startswith(fold(prefix)) for spelling in self.spellings)
 
 
 XP = Term("xp", "px")
@@ -117,28 +122,30 @@ _GAME_WORDS = {fold(word): term for term in (*TRAITS, *DAMAGE_KINDS) for word in
 
 
 def canonical(word: str) -> str:
-    """A trait or a kind of damage as it is stored: the games' own in English, any other as typed."""
+    """Return a trait or a kind of damage as it is stored: the games' own in English, any other as typed."""
     term = _GAME_WORDS.get(fold(word))
     return term.en if term else word
 
 
 def spoken(word: str, language: str) -> str:
-    """A stored trait or kind of damage as it is shown."""
+    """Return a stored trait or kind of damage as it is shown."""
     term = SUFFOCATION if word == SUFFOCATION.en else _GAME_WORDS.get(word)
     return term.spoken(language) if term else word
 
 
 def is_usual_trait(word: str) -> bool:
+    """Whether a word is one of the traits that many games share, or its abbreviation."""
     return fold(word) in _TRAIT_MEANINGS
 
 
 def find_trait(word: str, traits: Collection[str]) -> str | None:
-    """The spelling in use for a trait. An exact name beats an abbreviation."""
+    """Return the spelling in use for a trait. An exact name beats an abbreviation."""
     if spelling := word if word in traits else find(word, traits):
         return spelling
     meaning = _TRAIT_MEANINGS.get(fold(word))
-    return next((each for each in traits if meaning and _TRAIT_MEANINGS.get(fold(each)) == meaning), None)
+    return next((trait for trait in traits if meaning and _TRAIT_MEANINGS.get(fold(trait)) == meaning), None)
 
 
 def match(word: str, terms: Iterable[Term]) -> Term | None:
+    """Return the first of the terms that a word spells."""
     return next((term for term in terms if term.matches(word)), None)

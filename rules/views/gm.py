@@ -64,7 +64,7 @@ class OnBoard(Struct):
 
 
 class ComingRolls(Struct, frozen=True):
-    """Those of the next turn. `known` has what is typed ahead, and `owed` the gaps."""
+    """The rolls of the next turn. `known` has what is typed ahead, and `owed` the positions of the gaps."""
 
     requests: list[Request]
     known: list[TableResult | None]
@@ -72,9 +72,9 @@ class ComingRolls(Struct, frozen=True):
 
 
 class GmView:
-    """Of one state of the campaign. It is all that the GM's screens read of the rules.
+    """One state of the campaign as the GM sees it.
 
-    Each part is worked out when it is first asked for.
+    It is all that their screens read of the rules. Each part is worked out when it is first asked for.
     """
 
     def __init__(self, campaign: Campaign, language: str = "en", *, folds_the_dead: bool = True) -> None:
@@ -93,15 +93,16 @@ class GmView:
     @cached_property
     def dead(self) -> Row:
         """The NPCs who share the last row, if there are several."""
-        dead = [each for each in self.cast.values() if each.dead and not each.player]
+        dead = [character for character in self.cast.values() if character.dead and not character.player]
         return dead if self.folds_the_dead and len(dead) > 1 else []
 
     @cached_property
     def rows(self) -> list[Row]:
-        apart = {each.id for each in self.dead}
+        """The board's rows: a character or a folded group in each, and the dead last."""
+        apart = {character.id for character in self.dead}
         folded: dict[str, Row] = {fold(group): [] for group in self.encounter.folded}
         rows: list[Row] = []
-        for character in (each for id, each in self.cast.items() if id not in apart):
+        for character in (character for id, character in self.cast.items() if id not in apart):
             group, number = split_number(character.name) if folded else ("", None)
             row = folded.get(fold(group), []) if number else []
             row.append(character)
@@ -111,81 +112,94 @@ class GmView:
 
     @cached_property
     def row_of(self) -> dict[str, int]:
-        return {each.id: at for at, row in enumerate(self.rows) for each in row}
+        """The index of each character's row, by id."""
+        return {character.id: index for index, row in enumerate(self.rows) for character in row}
 
     @cached_property
     def elsewhere(self) -> list[Elsewhere]:
+        """The players who are in other scenes."""
         return those_elsewhere(self.campaign)
 
     @cached_property
     def is_fight(self) -> bool:
+        """Whether an armed foe is standing, or anyone has a target."""
         is_armed = any(
-            (each.weapons or each.abilities) and is_in_fight(each) and not each.is_on_players_side
-            for each in self.cast.values()
+            (character.weapons or character.abilities)
+            and is_in_fight(character)
+            and not character.is_on_players_side
+            for character in self.cast.values()
         )
-        return is_armed or any(each.targets for each in self.cast.values())
+        return is_armed or any(character.targets for character in self.cast.values())
 
     @cached_property
     def is_won(self) -> bool:
-        """There were foes, and none is left standing."""
-        foes = [each for each in self.cast.values() if not each.is_on_players_side]
+        """Whether there were foes, and none is left standing."""
+        foes = [character for character in self.cast.values() if not character.is_on_players_side]
         return bool(foes) and not any(map(is_in_fight, foes))
 
     @cached_property
     def has_come_to_blows(self) -> bool:
-        """Or is about to: armed foes in a tavern are no fight until there is an order of play."""
+        """Whether a fight has an order of play or a target. Armed foes in a tavern have neither."""
         cast = self.cast.values()
-        has_order = bool(self.encounter.spotlight) or any(each.initiative is not None for each in cast)
-        return self.is_fight and (has_order or any(each.targets for each in cast))
+        has_order = bool(self.encounter.spotlight) or any(
+            character.initiative is not None for character in cast
+        )
+        return self.is_fight and (has_order or any(character.targets for character in cast))
 
     @cached_property
     def next_up(self) -> Character | None:
-        """Only once the spotlight is in use."""
+        """Whose turn is next, once the spotlight is in use."""
         return next_up(self._scene) if self.encounter.spotlight else None
 
     def is_lit(self, character: Character) -> bool:
+        """Whether a character has the spotlight, or shares the turn of whoever has."""
         holder = self.cast.get(self.encounter.spotlight)
         return holder is character or (is_lit_with(holder, character) and takes_turns(self.pack, character))
 
     def is_next(self, character: Character) -> bool:
+        """Whether a character has the next turn, alone or shared."""
         return is_lit_with(self.next_up, character) and takes_turns(self.pack, character)
 
     def acting(self) -> list[Character]:
-        return [each for id in self.encounter.round.acting if self.is_lit(each := self.cast[id])]
+        """Return those who are taking their turn now."""
+        return [self.cast[id] for id in self.encounter.round.acting if self.is_lit(self.cast[id])]
 
     def usual_attack(self) -> list[Offer]:
-        """For those whose turn it is, if they all have a target."""
-        fighters = [each for each in self.acting() if self.can_act(each)]
-        if not (fighters and all(each.targets for each in fighters)):
+        """Return the offer to attack again for those whose turn it is, if they all have a target."""
+        fighters = [character for character in self.acting() if self.can_act(character)]
+        if not (fighters and all(fighter.targets for fighter in fighters)):
             return []
-        targets = list({self.cast[id].name: None for each in fighters for id in each.targets})
+        targets = list({self.cast[id].name: None for fighter in fighters for id in fighter.targets})
         line = self._analysis.context().line("attack", self.spell(fighters))
         return [Offer(line, None, Message("attack {who:names}", who=targets))]
 
     def fighting_with(self, character: Character) -> list[Character]:
-        """All who share their turn."""
+        """Return all who share a character's turn."""
         return sharing_turn_with(self._scene, character)
 
     def moves(self, character: Character) -> list[Move]:
+        """Return a character's weapons and abilities, as things to choose from."""
         return moves_of(self._analysis, character)
 
     def way_past_the_dead(self, who: list[Character], direction: int) -> int | None:
-        """The place in the order just past their living neighbour, if the folded dead lie between."""
-        order, dead = list(self.cast), {each.id for each in self.dead}
-        first = min(order.index(each.id) for each in who)
-        others = [id for id in order if all(id != each.id for each in who)]
+        """Return the place in the order just past their living neighbour, if the folded dead lie between."""
+        order, dead = list(self.cast), {character.id for character in self.dead}
+        first = min(order.index(member.id) for member in who)
+        others = [id for id in order if all(id != member.id for member in who)]
         ahead = others[first:] if direction > 0 else others[:first][::-1]
         skipped = len(list(takewhile(dead.__contains__, ahead)))
         return max(1, first + 1 + direction * (skipped + 1)) if skipped else None
 
     def has_abilities(self, character: Character) -> bool:
-        is_given_some = character.player and any(each.players for each in self.pack.abilities.values())
+        """Whether a character has abilities of their own, or as a player, from the game."""
+        is_given_some = character.player and any(ability.players for ability in self.pack.abilities.values())
         return bool(character.abilities or is_given_some)
 
     def can_act(self, character: Character) -> bool:
         return can_act(self.pack, character)
 
     def still_stands(self, offer: Offer) -> bool:
+        """Whether an offer still applies: its chooser can act, or the condition that it is about remains."""
         if offer.chooser:
             return offer.chooser in self.cast and self.can_act(self.cast[offer.chooser])
         if not offer.about:
@@ -194,55 +208,70 @@ class GmView:
         return bool(bearer and bearer.up and offer.about[1] in bearer.bearing("condition"))
 
     def is_in_a_grip(self, id: str) -> bool:
-        """As the victim or as the strangler."""
+        """Whether a character is being strangled, or is strangling someone."""
         return id in self._in_grips
 
     @cached_property
     def _in_grips(self) -> set[str]:
-        victims = [(each.id, each.breath.by) for each in self.cast.values() if each.breath and each.breath.by]
+        """The ids of all stranglers and their victims."""
+        victims = [
+            (character.id, character.breath.by)
+            for character in self.cast.values()
+            if character.breath and character.breath.by
+        ]
         return {id for victim, stranglers in victims for id in (victim, *stranglers)}
 
     def facts(self, id: str) -> list[Fact]:
+        """Return all that the rules have to say of a character."""
         return self._on_board(id).facts
 
     def facts_beside_moves(self, id: str) -> list[Fact]:
-        return [each for each in self.facts(id) if each.edit[:1] not in ((WEAPON.term,), (ABILITY.term,))]
+        """Return a character's facts other than their weapons and abilities."""
+        return [fact for fact in self.facts(id) if fact.edit[:1] not in ((WEAPON.term,), (ABILITY.term,))]
 
     def _on_board(self, id: str) -> OnBoard:
+        """Return a character's facts, sorted by the part of the board that shows them."""
         if id not in self._sorted_out:
             theirs = self._sorted_out[id] = OnBoard(RULEBOOK.facts(self._analysis, self.cast[id]))
-            for each in theirs.facts:
-                if isinstance(each, Task):
-                    theirs.tasks.append(each)
-                elif isinstance(each, Counter):
-                    theirs.counters.append(each)
-                if each.tag and (each.edit[:1] != (WEAPON.term,) or self.has_come_to_blows):
-                    theirs.tagged.append(each)
+            for fact in theirs.facts:
+                if isinstance(fact, Task):
+                    theirs.tasks.append(fact)
+                elif isinstance(fact, Counter):
+                    theirs.counters.append(fact)
+                if fact.tag and (fact.edit[:1] != (WEAPON.term,) or self.has_come_to_blows):
+                    theirs.tagged.append(fact)
         return self._sorted_out[id]
 
     def tasks(self, id: str) -> list[Task]:
+        """Return the facts about what a character is working at."""
         return self._on_board(id).tasks
 
     def counters(self, id: str) -> list[Counter]:
+        """Return the facts that the board shows as counters."""
         return self._on_board(id).counters
 
     def tagged(self, id: str) -> list[Fact]:
+        """Return the facts that the board shows as tags.
+
+        Weapons are among them only once it has come to blows.
+        """
         return self._on_board(id).tagged
 
     def harm(self, id: str) -> dict[str, Harm]:
-        """By kind, on the coming turn."""
+        """Return the harm that a character takes on the coming turn, by kind."""
         return strongest(self.pack, self._analysis.harms.get(id, ()))
 
     def down_in(self, character: Character) -> int | None:
+        """Return the turns until harm brings a character down, or None if it never will or dice decide."""
         return down_in(self._analysis, character)
 
     def likely_down_in(self, character: Character) -> Callable[[], Work[int | None]] | None:
-        """If dice have a say in it."""
+        """Return the work that finds when a character most likely goes down, if dice have a say in it."""
         is_unsure = character.up and is_up_to_dice(self._analysis, character)
         return partial(likely_down_in, self._analysis, character) if is_unsure else None
 
     def armour(self, character: Character) -> str:
-        """What a blow has to get through or past, as the game has it."""
+        """Return what a blow has to get through or past, as the game has it, or ""."""
         if not (health := self.pack.health):
             return ""
         trait = health.armour_trait and on_sheet(self.pack, character, health.armour_trait)
@@ -251,63 +280,73 @@ class GmView:
         )
 
     def plain_traits(self, character: Character) -> list[str]:
-        """Tracks are among their facts instead."""
+        """Return a character's traits other than tracks, which are among their facts instead."""
         tracks = tracks_of(self.pack, character)
-        return [each for each in character.traits if each not in tracks]
+        return [trait for trait in character.traits if trait not in tracks]
 
     def causes_of(self, request: Request) -> list[Message]:
+        """Return the words for each thing that changes a roll."""
         return [
-            because(self.pack, self.cast[each.who], each) for each in request.causes if each.who in self.cast
+            because(self.pack, self.cast[cause.who], cause)
+            for cause in request.causes
+            if cause.who in self.cast
         ]
 
     def worth(self, character: Character, trait: str) -> str:
+        """Return a trait as the sheet shows it, with what conditions make of it."""
         return worth(self.pack, character, trait)
 
     def fate_at_zero(self, character: Character) -> str:
+        """Return what 0 hit points does to a character."""
         return fate_at_zero(self._scene, character)
 
     def trait_on(self, character: Character, trait: str) -> str | None:
-        """How their sheet spells it, if they have it."""
+        """Return a trait as a character's sheet spells it, if they have it."""
         return on_sheet(self.pack, character, trait)
 
     def summary(self, sheet: Character) -> dict[str, Any]:
+        """Return a sheet as an event stores it, for putting into words."""
         return summary(self.pack, sheet)
 
     def house_rule(self, key: str) -> tuple[int | bool | str, bool]:
-        """Its value, and whether this campaign has changed it."""
+        """Return a house rule's value, and whether this campaign has changed it."""
         value = ruled(self.pack, self.campaign.rules, key)
         return value, value != ruled(self.pack, HouseRules(), key)
 
     def progress_of(self, action: Action) -> Message:
+        """Return the words for how far an action has got."""
         return progress_of(self._scene, action)
 
     def timers(self) -> Iterator[tuple[int, Message]]:
-        return ((each.number, describe(self._analysis, each)) for each in self._scene.timers)
+        """Yield each timer's number and description."""
+        return ((timer.number, describe(self._analysis, timer)) for timer in self._scene.timers)
 
     @property
     def coming_rolls(self) -> ComingRolls:
         return ComingRolls(self._analysis.requests, self._analysis.known, self._analysis.owed)
 
     def as_asked(self, request: Request) -> Asked:
-        """A roll as its player may be told of it."""
+        """Return a roll as its player may be told of it."""
         return as_asked(self._analysis, request)
 
     def next_turn(self) -> Iterator[Expectation]:
+        """Yield what the rules expect to happen on the coming turn."""
         return RULEBOOK.expects(self._analysis)
 
     def assumptions(self) -> "list[Assumption]":
-        """The forecast's."""
+        """Return what the forecast assumes about this scene."""
         from rules.foresight.assumptions import assumptions  # only a forecast pays for the import
 
         return list(assumptions(self._scene))
 
     def left_out_of_the_forecast(self) -> dict[str, list[str]]:
-        """Abilities, by the id of their bearer."""
+        """Return the abilities that the forecast cannot play, by the id of their bearer."""
         from rules.foresight.assumptions import ignored
 
         return ignored(self._scene)
 
     def forget(self) -> None:
+        """Drop what the scene's analysis has cached."""
         self._analysis.forget()
 
     # For a line that is being typed.
@@ -317,27 +356,28 @@ class GmView:
         return replace(self._analysis.context(), phrasebook=for_the_screen(self.pack))
 
     def understand(self, line: str) -> "Meaning":
-        """Raises `Refusal`."""
+        """Return what a typed line means on the screen. Raises `Refusal`."""
         from rules.foresight.meaning import understand  # only a typed line pays for the import
 
         return understand(self._analysis, line)
 
     def suggestions(self, line: str, refusal: Refusal) -> list[str]:
+        """Return lines that would go through in place of a refused one."""
         from rules.foresight.meaning import suggestions
 
         return suggestions(self._analysis, line, refusal)
 
     def spell(self, who: list[Character]) -> str:
-        """As WHO."""
+        """Return some characters' names as they are typed for WHO."""
         return spell_names(self._scene, who)
 
     def preview(self, command: Command) -> Preview:
-        """Raises `Refusal`."""
+        """Return what a command would do. Raises `Refusal`."""
         return preview(self._analysis, command)
 
     def scene_opened_by(self, line: str) -> str:
-        """The name of the prepared scene that the players would then see, if any."""
-        if not any(each.preparing for each in self.campaign.encounters.values()):
+        """Return the name of the prepared scene that a line would show to the players, or ""."""
+        if not any(encounter.preparing for encounter in self.campaign.encounters.values()):
             return ""
         try:
             return scene_opened_by(self._analysis, parser.parse(line, self._analysis.context()))
@@ -345,17 +385,18 @@ class GmView:
             return ""
 
     def suggested_needs(self, command: Command) -> Work[list[int]]:
+        """Return the work that finds how many successes to suggest for an action that is being started."""
         return suggested_needs(self._analysis, command)
 
     def rolls_called_for(self, command: Command, answers: Mapping[int, TableResult]) -> RollsNeeded | None:
-        """Raises `Refusal`."""
+        """Return the rolls that a command still needs from the table, if any. Raises `Refusal`."""
         return rolls_called_for(self._analysis, command, answers)
 
     def command_for(self, fact: Fact, bearer: str) -> str:
-        """The start of the line that changes a fact. `bearer` is spelt as WHO."""
+        """Return the start of the line that changes a fact. `bearer` is spelt as WHO."""
         words = (
-            each.spoken(self._analysis.language) if isinstance(each, Term) else each for each in fact.edit
+            part.spoken(self._analysis.language) if isinstance(part, Term) else part for part in fact.edit
         )
         return " ".join(
-            bearer if each is BEARER else word for each, word in zip(fact.edit, words, strict=True)
+            bearer if part is BEARER else word for part, word in zip(fact.edit, words, strict=True)
         )

@@ -180,6 +180,12 @@ def test_a_line_of_an_older_history_keeps_its_meaning(scene, recorded, meant):
     assert parser.parse_recorded(recorded, table.analysis.context()).args == parse(table.campaign, meant).args
 
 
+def test_an_older_stored_command_keeps_a_trait_called_vida():
+    table = Table(STANDARD)
+    stored = parser.parse("add Rat hp=9 vida=7", table.analysis.context(by_id=True))
+    assert stored.args == parse(table.campaign, 'add Rat hp=9 "vida"=7').args
+
+
 @pytest.mark.parametrize(
     "line",
     [

@@ -10,25 +10,25 @@ from rules.model.messages import Refusal, unclear
 
 
 class HeadStarts(Each):
-    """One for each racer, or some by name, as in `Thief 3`."""
+    """A race's head starts: one for each racer, or some by name, as in `Thief 3`."""
 
     def take(self, words: Words, context: Context) -> tuple[int, ...]:
-        racers, start = [each.id for each in subjects(context)], words.position
+        racers, start = [racer.id for racer in subjects(context)], words.position
         named: dict[str, int] = {}
         while len(words) > 1 and not context.by_id and not is_numeric(words.peek()):
             if named and not Who().surely_starts(words, context):
                 break
             who = members(context.scene, Who().take(words, context))
-            if outsiders := [each.name for each in who if each.id not in racers]:
+            if outsiders := [racer.name for racer in who if racer.id not in racers]:
                 raise Refusal("{who} is not in this race.", who=outsiders[0])
             number = self.one.read(Word(words.pop().raw.rstrip(","), 0), context) if words else 0
-            named |= {each.id: number for each in who}
+            named |= {racer.id: number for racer in who}
         if named:
             return tuple(named.get(id, 0) for id in racers)
         starts = super().take(words, context)
         if len(starts) == 1 and starts[0] and len(racers) > 1 and not context.by_id:
             everyone, last = (starts * len(racers), (0,) * (len(racers) - 1) + starts)
             raise unclear(
-                *(words.with_instead(start, self.spell(each, context)) for each in (everyone, last))
+                *(words.with_instead(start, self.spell(choice, context)) for choice in (everyone, last))
             )
         return starts

@@ -38,9 +38,10 @@ _USUAL_MINUTES = {"short": 60, "long": 8 * 60}
 
 
 def rest(step: Step, who: list[Character], length: Literal["short", "long"], ask: bool = False) -> None:
+    """Wait as long as a rest takes and, unless it is broken, give back what the game's rest gives."""
     rule: RestRule = getattr(step.pack.rests, length)
-    ids = [each.id for each in who if each.up or not rule.needs_hp]
-    if fallen := [each.name for each in who if each.id not in ids]:
+    ids = [character.id for character in who if character.up or not rule.needs_hp]
+    if fallen := [character.name for character in who if character.id not in ids]:
         if not ids:
             raise Refusal(TOO_HURT.template, who=fallen)
         step.remark(TOO_HURT(who=fallen))
@@ -60,6 +61,7 @@ def rest(step: Step, who: list[Character], length: Literal["short", "long"], ask
 
 
 def _heal(step: Step, character: Character, rule: RestRule) -> None:
+    """Give a character the hit points of a rest, and end their temporary ones if it does that."""
     if rule.ends_temp and character.temp_hp:
         character = set_temp(step, character, 0)
     names = {**house_numbers(step.rules), "hp": character.hp, "max_hp": character.full_hp}
@@ -68,7 +70,9 @@ def _heal(step: Step, character: Character, rule: RestRule) -> None:
 
 
 def _questions(step: Step, character: Character, dice: str) -> list[Request]:
-    """What their dice heal, and then how many they used, if their sheet counts them."""
+    """Return what to ask a hurt player: what their dice heal, and how many they used if their sheet counts
+    them.
+    """
     track, check, words = (
         track_called(step.pack, character, dice),
         plain_check("0", step.rules),
@@ -85,14 +89,17 @@ def _questions(step: Step, character: Character, dice: str) -> list[Request]:
 
 
 def _spend_dice(step: Step, who: list[Character], dice: str, *, ask: bool) -> None:
-    """Unless the table is asked, only what was typed ahead counts."""
-    every = [request for each in who for request in _questions(step, each, dice)]
+    """Heal players by the dice that they spend.
+
+    Unless the table is asked, only what was typed ahead counts.
+    """
+    every = [request for character in who for request in _questions(step, character, dice)]
     requests = [
         request
         for request, typed in zip(every, known_for(step, every), strict=True)
         if typed or (ask and step.cast[request.who].rolls_at_table)
     ]
-    if unasked := {step.cast[each.who].name: None for each in every if each not in requests}:
+    if unasked := {step.cast[request.who].name: None for request in every if request not in requests}:
         step.remark(BY_HAND(track=step.pack.both(dice), who=list(unasked)))
     for roll in make_rolls(step, requests) if requests else []:
         character = step.cast[roll.request.who]
@@ -127,5 +134,7 @@ REST = Verb(
 
 
 class Waiting(Mechanic):
+    """The mechanic that holds `wait` and `rest`."""
+
     section = Section.TURN
     verbs = (WAIT, REST)

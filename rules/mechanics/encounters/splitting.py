@@ -45,21 +45,23 @@ class Companions(Struct, frozen=True):
 
 
 def companions(step: Step) -> Companions | None:
-    """None unless the party is split."""
+    """Return the living players in this scene and their time, or None unless the party is split."""
     if not whereabouts.is_split(step.campaign):
         return None
-    members = tuple(each.party for each in step.cast.values() if each.player and not each.dead)
+    members = tuple(
+        character.party for character in step.cast.values() if character.player and not character.dead
+    )
     return Companions(members, whereabouts.party_time(step.encounter))
 
 
 def arrive(step: Step, coming: Companions) -> list[Character]:
-    """The GM has just come to this scene. Returns who is to join it."""
+    """Settle who is in the scene that the GM has just come to, and return the players who are to join it."""
     encounter, campaign = step.encounter, step.snapshot()
     stranded = [campaign.party[id] for id in coming.members if not whereabouts.scene_holding(campaign, id)]
     if not encounter.is_unplayed:
-        others = (each.split for each in campaign.encounters.values() if each.id != encounter.id)
+        others = (scene.split for scene in campaign.encounters.values() if scene.id != encounter.id)
         sent = {id for split in others if split for id in split.sent if id not in coming.members}
-        _leave_out(step, [each for each in step.cast.values() if each.party in sent])
+        _leave_out(step, [character for character in step.cast.values() if character.party in sent])
         encounter = step.encounter
     if encounter.split and encounter.split.players:  # it is already someone's
         if behind := whereabouts.turns_behind(campaign, encounter):
@@ -70,11 +72,12 @@ def arrive(step: Step, coming: Companions) -> list[Character]:
         _keep_only(step, coming.members)
         return [campaign.party[id] for id in coming.members if id not in encounter.absent]
     if stranded:
-        step.remark(STRANDED(who=[each.name for each in stranded]))
+        step.remark(STRANDED(who=[member.name for member in stranded]))
     return []
 
 
 def _offer_to_catch_up(step: Step, turns: int) -> None:
+    """Remark that this scene is behind the rest of the party, and offer to let that time pass."""
     if turns < _LEAST_WAITED:
         step.remark(BEHIND(count=turns))
         step.offer("next", turns)
@@ -85,26 +88,33 @@ def _offer_to_catch_up(step: Step, turns: int) -> None:
 
 
 def _has_a_part(step: Step, character: Character) -> bool:
-    """Whether something has been prepared for them here."""
-    is_at_work = any(character.id in each.who for each in step.actions.values() if not each.daily)
+    """Whether something has been prepared for a character here."""
+    is_at_work = any(character.id in action.who for action in step.actions.values() if not action.daily)
     return bool(is_at_work or character.place or character.breath or character.bearing("hazard"))
 
 
 def _leave_out(step: Step, others: list[Character]) -> None:
     """Take players who are elsewhere off this scene's list, unless something here concerns them."""
-    if expected := [each.name for each in others if _has_a_part(step, each)]:
+    if expected := [character.name for character in others if _has_a_part(step, character)]:
         step.remark(STILL_LISTED(who=expected))
-    if leaving := [each for each in others if not _has_a_part(step, each)]:
+    if leaving := [character for character in others if not _has_a_part(step, character)]:
         absent, told = step.encounter.absent, len(step.events)
         remove(step, leaving)
         del step.events[told:]
         step.encounter = replace(step.encounter, absent=absent)
-        step.remark(NOT_HERE(who=[each.name for each in leaving]))
+        step.remark(NOT_HERE(who=[character.name for character in leaving]))
 
 
 def _keep_only(step: Step, members: tuple[str, ...]) -> None:
-    """They go on from where they were sent, so this will be their scene once it opens."""
-    _leave_out(step, [each for each in step.cast.values() if each.player and each.party not in members])
+    """Leave out all players but these members, and make this their scene once it opens."""
+    _leave_out(
+        step,
+        [
+            character
+            for character in step.cast.values()
+            if character.player and character.party not in members
+        ],
+    )
     campaign = step.snapshot()
     for member in members:
         if scene := whereabouts.scene_holding(campaign, member):
@@ -113,15 +123,16 @@ def _keep_only(step: Step, members: tuple[str, ...]) -> None:
 
 
 def send(step: Step, who: list[Character], encounter: str) -> None:
+    """Move characters to another encounter, or a new one, while the GM stays here."""
     campaign, here = step.snapshot(), step.encounter.id
     known = printed_as(encounter, campaign.encounters.values())
     if known and known.id == here:
         raise Refusal("They are in {encounter:title} already.", encounter=known.name)
     target = known or fresh_encounter(campaign, encounter)
-    players = [each.party for each in who if each.player]
+    players = [character.party for character in who if character.player]
     if players:
         step.open(whereabouts.with_all_placed(campaign))
-    breaths = {each.id: _own_breath(step, each) for each in who}
+    breaths = {character.id: _own_breath(step, character) for character in who}
     remove(step, who)
     step.tell(SENT, who=who, encounter=target.name)
     campaign = step.snapshot()
@@ -133,8 +144,8 @@ def send(step: Step, who: list[Character], encounter: str) -> None:
     step.open(replace(campaign, current=target.id))
     if target.is_unplayed and (players or not known):
         _leave_out_the_others(step)
-    for each in who:
-        _take_in(step, each, breaths[each.id])
+    for character in who:
+        _take_in(step, character, breaths[character.id])
     if players:  # seating them has cleared it
         step.open(whereabouts.with_players_in(step.snapshot(), target.id, players, sent=True))
     del step.events[told:], step.remarks[remarked:]  # they would be logged in the wrong scene
@@ -142,7 +153,7 @@ def send(step: Step, who: list[Character], encounter: str) -> None:
 
 
 def _own_breath(scene: Scene, character: Character) -> Breath | None:
-    """Not one that is due only to a strangler or a place, as those stay behind."""
+    """Return a character's held breath, unless it is due only to a strangler or a place."""
     breath = character.breath
     if not breath or (not breath.lasting and (breath.by or scene.is_airless_for(character))):
         return None
@@ -150,21 +161,30 @@ def _own_breath(scene: Scene, character: Character) -> Breath | None:
 
 
 def _leave_out_the_others(step: Step) -> None:
+    """Mark as absent from this scene every player who was not sent to it."""
     theirs = step.encounter.split.players if step.encounter.split else ()
-    if listed := [each for each in step.cast.values() if each.player and each.party not in theirs]:
+    if listed := [
+        character for character in step.cast.values() if character.player and character.party not in theirs
+    ]:
         remove(step, listed)
-    others = (each.id for each in step.campaign.party.values() if each.player and each.id not in theirs)
+    others = (
+        member.id for member in step.campaign.party.values() if member.player and member.id not in theirs
+    )
     step.encounter = replace(step.encounter, absent=tuple(dict.fromkeys((*step.encounter.absent, *others))))
 
 
 def _take_in(step: Step, leaver: Character, breath: Breath | None) -> None:
-    there = next((each for each in step.cast.values() if leaver.party and each.party == leaver.party), None)
+    """Seat someone who was sent to this scene, with their breath and their hazards."""
+    there = next(
+        (character for character in step.cast.values() if leaver.party and character.party == leaver.party),
+        None,
+    )
     if not there and called(leaver.name, (*step.cast.values(), *step.places.values())):
         raise name_taken(leaver.name)
     if not there and leaver.party:
         (there,) = bring_in(step, [step.campaign.party[leaver.party]])
     if not there:
-        untimed = tuple(each for each in leaver.statuses if not each.lasts.until)
+        untimed = tuple(status for status in leaver.statuses if not status.lasts.until)
         (there,) = seat(step, [party.sheet_of(within_maximum(replace(leaver, statuses=untimed)), leaver.id)])
     there = step.put(replace(step.cast[there.id], breath=breath or there.breath))
     for hazard in leaver.bearing("hazard").values():
@@ -199,11 +219,12 @@ class Destination(Name):
         return name
 
     def _is_known(self, words: Words, context: Context) -> bool:
-        return self._known.is_whole_name(" ".join(each.text for each in words.ahead(len(words))), context)
+        """Whether all the words that are left are an encounter's whole name."""
+        return self._known.is_whole_name(" ".join(word.text for word in words.ahead(len(words))), context)
 
     def choices(self, context: Context) -> Iterable[str]:
         others: Iterable[Encounter] = context.scene.campaign.encounters.values()
-        return [quote(each.name) for each in others if each.id != context.scene.encounter.id]
+        return [quote(character.name) for character in others if character.id != context.scene.encounter.id]
 
 
 SEND = Verb(

@@ -37,13 +37,17 @@ _HAS_ITS_MODIFIER = re.compile(r"[0-9]*d[0-9]+[-+][0-9]+")
 
 
 class CriticalDice(Points):
+    """The dice that a weapon rolls again on a critical, kept as text."""
+
     def take(self, words: Words, context: Context) -> Any:
         return str(super().take(words, context))
 
 
 class WeaponName(Label):
+    """The name of a weapon to give or drop. It ends at its damage."""
+
     def ends(self, words: Words, context: Context) -> bool:
-        if any(words.spell_out(each.term) for each in REACH_FLAGS):  # they count only after the damage
+        if any(words.spell_out(reach.term) for reach in REACH_FLAGS):  # they count only after the damage
             return False
         return (
             looks_like_amount(words.peek()) or NONE.matches(words.peek().text) or super().ends(words, context)
@@ -53,8 +57,8 @@ class WeaponName(Label):
         """Take the name. The start of one that they hold is a shorthand, which is sure only to drop it."""
         word, name = words.peek(), super().take(words, context)
         bearers = members(context.scene, context.args["bearers"].who)
-        held = {each for bearer in bearers for each in bearer.weapons}
-        begun = [each for each in held if begins(each, name)]
+        held = {weapon for bearer in bearers for weapon in bearer.weapons}
+        begun = [weapon for weapon in held if begins(weapon, name)]
         if len(begun) == 1 and not (word.quoted or find(name, held)):
             may_be_new = words and not NONE.matches(words.peek().text)
             meanings = [quote(begun[0]), in_quotes(name)] if may_be_new else [quote(begun[0])]
@@ -62,13 +66,13 @@ class WeaponName(Label):
         return name
 
     def check(self, name: str, span: Span, context: Context) -> None:
-        """A weapon may well be called after someone."""
+        """Refuse only a name that plainly goes on with WHO, since a weapon may be called after someone."""
         if terms.AND.matches(name.split()[0]) or name.split()[0][-1].isdigit():
             super().check(name, span, context)
 
 
 class WeaponDamage(Points):
-    """With the bonus to hit that may come first, as in `bow +5 1d8+3`."""
+    """A weapon's damage, with the bonus to hit that may come first, as in `bow +5 1d8+3`."""
 
     def take(self, words: Words, context: Context) -> Amount:
         if is_modifier(words.peek()) and (between := _before_damage(words.after(1))) is not None:
@@ -93,35 +97,42 @@ class WeaponDamage(Points):
 
 
 def _before_damage(rest: Words) -> int | None:
-    """How many words stand between a bonus and the damage. None if no damage follows."""
+    """Return how many words stand between a bonus and the damage, or None if no damage follows."""
     count = rest.spell_out(_TO_HIT)
     is_damage = len(rest) > count and looks_like_amount(rest.peek(count)) and not sign_of(rest.peek(count))
     return count if is_damage else None
 
 
 def _as_printed(average: Amount, dice: str, context: Context) -> Amount:
-    """A stat block's `9 (1d12+3)` deals 9. Where a critical rolls the dice again, they are kept."""
+    """Return the 9 of a stat block's `9 (1d12+3)`.
+
+    Where a critical rolls the dice again, they are kept too.
+    """
     if context.pack.attack.doubles == "dice":
         context.args["dice"] = str(read_amount(dice))
     return average
 
 
 class HeldWeapon(Name):
-    """One that the attackers have, by its name or the start of it."""
+    """A weapon that the attackers have, by its name or a part of it."""
 
     def take(self, words: Words, context: Context) -> str:
         if context.by_id:  # whether they hold it is found out when they strike
             return words.pop().text
         held = [*self._held(context), *FISTS.spellings]
-        typed = [each.text for each in words.ahead(limits.NAME_WORDS)]
+        typed = [word.text for word in words.ahead(limits.NAME_WORDS)]
         for count in range(len(typed), 0, -1):
             name = " ".join(typed[:count])
-            found = [name] if find(name, held) else [each for each in held if begins(each, name)]
-            if found := found or [each for each in held if begins_a_word(each, name) or has_word(each, name)]:
+            found = [name] if find(name, held) else [weapon for weapon in held if begins(weapon, name)]
+            if found := found or [
+                weapon for weapon in held if begins_a_word(weapon, name) or has_word(weapon, name)
+            ]:
                 words.drop(count)
-                return name if len(found) > 1 or any(begins(each, name) for each in held) else found[0]
+                return name if len(found) > 1 or any(begins(weapon, name) for weapon in held) else found[0]
         word = words.pop().text
-        ending_so = {each for each in held if len(word) >= SHORTEST_START and fold(each).endswith(fold(word))}
+        ending_so = {
+            weapon for weapon in held if len(word) >= SHORTEST_START and fold(weapon).endswith(fold(word))
+        }
         if len(ending_so) == 1:  # as `bow` for `shortbow`
             return ending_so.pop()
         raise Refusal(
@@ -132,7 +143,8 @@ class HeldWeapon(Name):
         )
 
     def _held(self, context: Context) -> list[str]:
-        return list({name: None for each in subjects(context) for name in each.weapons})
+        """Return the names of the attackers' weapons, each once."""
+        return list({name: None for subject in subjects(context) for name in subject.weapons})
 
     def fits(self, word: Word, context: Context) -> bool:
         return (
@@ -140,6 +152,7 @@ class HeldWeapon(Name):
         )
 
     def _takes(self, word: Word, context: Context) -> bool:
+        """Whether a single word names one of the attackers' weapons."""
         try:
             self.take(Words(word.raw), context)
         except Refusal:
@@ -148,5 +161,6 @@ class HeldWeapon(Name):
 
 
 def weapons_in_use(context: Context) -> Iterable[str]:
+    """Return, as they are typed, the weapons of those whom the line names, or else of everyone here."""
     people = subjects(context) or context.scene.cast.values()
-    return [quote(name) for name in {name: None for each in people for name in each.weapons}]
+    return [quote(name) for name in {name: None for character in people for name in character.weapons}]

@@ -64,6 +64,7 @@ CLIPPED = Remark(
 
 
 def read_trait(text: str) -> int | str:
+    """Return a trait's plain number or percentage, or refuse the text."""
     if percent := _PERCENT.fullmatch(text):
         return f"{int(percent[1])}%"
     if text.isascii() and text.isdigit() and len(text) < 12 and int(text) <= limits.COUNT:
@@ -76,7 +77,7 @@ def read_trait(text: str) -> int | str:
 
 
 def _can_be_modifier(pack: Pack, trait: str) -> bool:
-    """The number that an attack must reach is never added to a roll."""
+    """Whether a trait may be signed in this game. The number that an attack must reach never is."""
     targets = [pack.attack.against, pack.health.armour_trait if pack.health else ""]
     return pack.traits.signed and not spelling_of(pack, trait, list(filter(None, targets)))
 
@@ -95,10 +96,12 @@ def _may_be_a_change(trait: str, context: Context) -> bool:
 
 
 def _is_a_track(trait: str, context: Context) -> bool:
-    return any(track_called(context.pack, each, trait) for each in subjects(context))
+    """Whether any of those whom the line names has a track of this name."""
+    return any(track_called(context.pack, subject, trait) for subject in subjects(context))
 
 
 def _take_trait(name: str, words: Words, context: Context) -> int | str | Shift | OutOf:
+    """Take a trait's value: a number, a percentage, a modifier, a change, or so many out of a maximum."""
     word, sign, pack = words.peek(), sign_of(words.peek()), context.pack
     if out_of := take_out_of(words):
         return out_of
@@ -132,6 +135,7 @@ def _take_trait(name: str, words: Words, context: Context) -> int | str | Shift 
 
 
 def _take_against_kind(table: str, words: Words, context: Context) -> int | str | Shift:
+    """Take the points or the percentage of a resistance or a vulnerability."""
     if not (percent := _PERCENT.fullmatch(words.peek().text)):
         points: int | Shift = _POINTS.take(words, context)
         return points
@@ -141,7 +145,7 @@ def _take_against_kind(table: str, words: Words, context: Context) -> int | str 
 
 
 def _read_immunity(key: str, words: Words) -> tuple[str, bool]:
-    """To what, and whether it is given or taken away."""
+    """Take an immunity's value, and return what it is to and whether it is given or taken away."""
     name, word = key.partition(".")[2], words.pop()
     is_off = name and terms.match(word.text, (terms.NO, NONE))
     is_on = not name or word.text == _WHOLLY or terms.YES.matches(word.text)
@@ -151,10 +155,13 @@ def _read_immunity(key: str, words: Words) -> tuple[str, bool]:
 
 
 def _spelling(pack: Pack, table: str, name: str, among: Collection[str]) -> str | None:
+    """Return the spelling that a name already has among some of one table's, if any."""
     return spelling_of(pack, name, among) if table == _TRAITS else pack.find(name, among)
 
 
 class ScorePairs(Pairs):
+    """A sheet's traits, resistances, vulnerabilities and immunities, each as KEY=VALUE."""
+
     def __init__(self, *, has_health: bool = True) -> None:
         self.has_health = has_health
 
@@ -164,7 +171,7 @@ class ScorePairs(Pairs):
             start, (name, is_on) = words.position, _read_immunity(key, words)
             pack, name = context.pack, terms.canonical(name)
             if not (pack.find(name, (*kinds_of(pack), *pack.hazards)) or _EVERY_KIND.matches(name)):
-                known = [pack.spoken(each, context.language) for each in pack.conditions]
+                known = [pack.spoken(condition, context.language) for condition in pack.conditions]
                 pairs[_IMMUNITIES, self._read_word(name, words, context, known)] = (
                     terms.YES.en if is_on else None
                 )
@@ -172,7 +179,7 @@ class ScorePairs(Pairs):
             key = f"{RESIST.en}.{name}"  # damage of the game's own kinds is resisted wholly
             words.push(Word(_WHOLLY if is_on else NONE.en, start))
         table, name = self._read_key(key, words, context)
-        if _spelling(context.pack, table, name, [each for kind, each in pairs if kind == table]):
+        if _spelling(context.pack, table, name, [other for kind, other in pairs if kind == table]):
             raise Refusal("{key} is given twice. Keep one.", key=terms.spoken(name, context.language))
         if words.pop_term(NONE):
             pairs[table, name] = None
@@ -182,6 +189,10 @@ class ScorePairs(Pairs):
             pairs[table, name] = _take_against_kind(table, words, context)
 
     def _read_key(self, key: str, words: Words, context: Context) -> tuple[str, str]:
+        """Return the table of the sheet that a key is for, and the name in it.
+
+        It may take the kind of damage.
+        """
         prefix, dot, kind = key.partition(".")
         table = terms.match(prefix, (RESIST, VULNERABLE)) if context.pack.health else None
         names_a_kind = len(words) > 1 and words.peek().raw[0].isalpha() and is_numeric(words.peek(1))
@@ -198,10 +209,13 @@ class ScorePairs(Pairs):
         if fold(key) == "temp" and context.pack.health and not self.holds(key, context):
             context.remarks.append(NOT_TEMPORARY(word=key))
         params = context.verb.params if context.verb else ()
-        options = (each.term.spoken(context.language) for each in params if each.keyed)
+        options = (param.term.spoken(context.language) for param in params if param.keyed)
         return _TRAITS, self._read_word(key, words, context, [*self._traits(context), *options])
 
     def _read_word(self, word: str, words: Words, context: Context, in_use: list[str]) -> str:
+        """Return the name of a trait, kind or condition as it is stored, with a remark if it is near one in
+        use.
+        """
         # A stray sign passes for a name only if it is in use as one, or was typed in quotes.
         is_vouched_for = is_stray(word) and (find(word, in_use) or in_quotes(word) in words.line)
         name = Keyword().read(Word(in_quotes(word) if is_vouched_for else quote(word), 0), context)
@@ -216,8 +230,8 @@ class ScorePairs(Pairs):
 
     def holds(self, key: str, context: Context) -> bool:
         saved = (*context.scene.campaign.templates.values(), *context.scene.campaign.party.values())
-        named = [each for each in saved if fold(each.name) == fold(context.args.get("name", ""))]
-        return any(find(key, each.traits) for each in (*subjects(context), *named))
+        named = [sheet for sheet in saved if fold(sheet.name) == fold(context.args.get("name", ""))]
+        return any(find(key, sheet.traits) for sheet in (*subjects(context), *named))
 
     def stands_alone(self, word: Word, context: Context) -> bool:
         prefix, _dot, name = word.raw.partition(".")
@@ -238,22 +252,26 @@ class ScorePairs(Pairs):
         )
 
     def _met(self, context: Context) -> list[str]:
-        return list({trait: None for each in context.scene.cast.values() for trait in each.traits})
+        """Return the traits that anyone here has."""
+        return list({trait: None for character in context.scene.cast.values() for trait in character.traits})
 
     def _traits(self, context: Context) -> list[str]:
+        """Return the game's usual traits, and then any others that someone here has."""
         pack, met = context.pack, self._met(context)
         usual = (
-            spelling_of(pack, each, met) or pack.spoken(each, context.language) for each in pack.traits.usual
+            spelling_of(pack, usual, met) or pack.spoken(usual, context.language)
+            for usual in pack.traits.usual
         )
         return list(dict.fromkeys((*map(terms.canonical, usual), *met)))
 
     def choices(self, context: Context) -> Iterable[str]:
         given = context.args.get("scores", {})
-        keys = [(_TRAITS, each) for each in self._traits(context)]
-        keys += [(each.en, terms.FIRE.en) for each in (RESIST, VULNERABLE) if context.pack.health]
+        keys = [(_TRAITS, trait) for trait in self._traits(context)]
+        keys += [(table.en, terms.FIRE.en) for table in (RESIST, VULNERABLE) if context.pack.health]
         return [f"{self._key(key, context)}=" for key in keys if key not in given]
 
     def _key(self, key: tuple[str, str], context: Context) -> str:
+        """Return the key that is typed for a name in one of the sheet's tables, as in `resist.fire`."""
         table, name = terms.match(key[0], (RESIST, VULNERABLE, IMMUNE)), key[1]
         word = terms.spoken(name, context.language)
         is_other_word_for_hp = terms.HIT_POINTS.matches(word) and context.pack.health
@@ -268,15 +286,15 @@ class ScorePairs(Pairs):
                 return f"={in_quotes(given)}"
             return f"={NONE.spoken(context.language) if given is None else given}"
 
-        return " ".join(self._key(key, context) + assignment(key[1], each) for key, each in value.items())
+        return " ".join(self._key(key, context) + assignment(key[1], given) for key, given in value.items())
 
     def usage(self, language: str) -> str:
-        against = (f"{each.spoken(language)}.X=N|N%" for each in (RESIST, VULNERABLE) if self.has_health)
+        against = (f"{table.spoken(language)}.X=N|N%" for table in (RESIST, VULNERABLE) if self.has_health)
         return " ".join(["X=N|N%|N/N", *against, f"{IMMUNE.spoken(language)}.X"])
 
 
 def _shifted(step: Step, before: int | str, shift: Shift) -> int | str:
-    """It stays a number, a percentage or a modifier, as it was."""
+    """Return a value after a change. It stays a number, a percentage or a modifier, as it was."""
     if isinstance(before, int):
         return int(step.new_value(shift, before))
     if before.endswith("%"):
@@ -287,6 +305,7 @@ def _shifted(step: Step, before: int | str, shift: Shift) -> int | str:
 def _with_trait(
     step: Step, character: Character, name: str, value: int | str | Shift | OutOf | None
 ) -> Character:
+    """Return a character with a trait or track set, changed, or for None, taken away."""
     pack, traits = step.pack, traits_of(step.pack, character)
     spelling, track = spelling_of(pack, name, traits), track_called(pack, character, name)
     if isinstance(value, OutOf):
@@ -305,22 +324,26 @@ def _with_trait(
         value = min(value, track.most)
     tracks = character.tracks
     if value is None or (isinstance(value, str) and not value.endswith("%")):
-        tracks = {key: each for key, each in tracks.items() if key != spelling}
+        tracks = {key: track for key, track in tracks.items() if key != spelling}
     if value is None:
         return replace(
-            character, traits={k: v for k, v in character.traits.items() if k != spelling}, tracks=tracks
+            character,
+            traits={trait: score for trait, score in character.traits.items() if trait != spelling},
+            tracks=tracks,
         )
     return replace(character, traits=character.traits | {spelling or name: value}, tracks=tracks)
 
 
 def _with_immunity(pack: Pack, character: Character, name: str, *, is_given: bool) -> Character:
+    """Return a character with an immunity given or taken away."""
     had = pack.find(name, character.immune)
     if is_given:
         return character if had else replace(character, immune=(*character.immune, name))
-    return replace(character, immune=tuple(each for each in character.immune if each != had))
+    return replace(character, immune=tuple(immunity for immunity in character.immune if immunity != had))
 
 
 def with_scores(step: Step, character: Character, scores: Scores) -> Character:
+    """Return a character with each of the scores written on their sheet."""
     for (table, name), value in scores.items():
         if table == _TRAITS:
             character = _with_trait(step, character, name, value)

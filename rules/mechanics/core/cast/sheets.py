@@ -32,7 +32,10 @@ VISIBLE = Term("visible", "visible")
 def with_settings(
     step: Step, character: Character, scores: Scores | None = None, **settings: Any
 ) -> Character:
-    """Everything but hit points, which mean one thing on a new sheet and another on an old one."""
+    """Return a character with the settings applied.
+
+    Hit points are left to the caller, as new and old sheets differ.
+    """
     if "visible" in settings:
         settings["hidden"] = not settings.pop("visible")
     if "npc" in settings:
@@ -49,7 +52,7 @@ def with_settings(
 
 @lru_cache(maxsize=1024)
 def damage_of(weapon: Weapon | MoreDamage) -> Amount:
-    """Refuses dice that would be too many for exact odds on a critical."""
+    """Return a weapon's damage. Refuses dice that would be too many for exact odds on a critical."""
     amount = Flat(weapon.damage) if isinstance(weapon.damage, int) else read_amount(weapon.damage)
     try:
         check_damage_dice(with_dice_twice(amount))
@@ -60,21 +63,26 @@ def damage_of(weapon: Weapon | MoreDamage) -> Amount:
 
 @lru_cache(maxsize=1024)
 def critical_damage_of(weapon: Weapon | MoreDamage) -> Amount:
-    """Where a critical rolls the dice twice. A fixed damage stands for their first roll."""
+    """Return a weapon's damage on a critical that rolls the dice twice.
+
+    A fixed damage stands for their first roll.
+    """
     if not weapon.dice:
         return with_dice_twice(damage_of(weapon))
-    dice = [each for each in read_amount(weapon.dice).parts() if isinstance(each, Dice)]
+    dice = [part for part in read_amount(weapon.dice).parts() if isinstance(part, Dice)]
     return check_damage_dice(
         reduce(lambda total, each: Arithmetic(total, "+", each), dice, damage_of(weapon))
     )
 
 
 def check_maximum(hit_points: Amount | None) -> None:
+    """Refuse a maximum of hit points that cannot be more than 0."""
     if hit_points and not hit_points.highest:
         raise Refusal("Give at least 1 hit point.")
 
 
 def with_new_hp(step: Step, character: Character, hp: Amount | None, max_hp: Amount | None) -> Character:
+    """Return a new character with hit points: those given, or else the sheet's own, or else the default."""
     if hp is None and max_hp is None and character.hp_dice:
         hp = read_amount(character.hp_dice)
     full = max_hp or hp
@@ -99,6 +107,7 @@ _WHO_ROLLS = Choice(Term("table", "mesa"), Term("auto", "auto", "program", "prog
 
 
 def _settings(hit_points: Kind) -> tuple[Param, ...]:
+    """Return the options that new and old sheets share, with hit points read as this kind."""
     return (
         flag(Term("player", "jugador", "jugadora", "pj"), N_("a player, who rolls real dice")),
         option(terms.HIT_POINTS, HitPoints(hit_points), N_("hit points"), needs="health"),
@@ -140,7 +149,7 @@ def _settings(hit_points: Kind) -> tuple[Param, ...]:
 
 
 class Unsigned(Points):
-    """A new sheet has no hit points yet for a sign to change."""
+    """Hit points with no sign, since a new sheet has none yet for a sign to change."""
 
     def take(self, words: Words, context: Context) -> Amount:
         if sign_of(words.peek()):
@@ -149,7 +158,7 @@ class Unsigned(Points):
 
 
 class HitPoints(Kind):
-    """Also `20/30`, which is what is left of a maximum, as the screen prints it."""
+    """Hit points, which may also be `20/30`: what is left of a maximum, as the screen prints it."""
 
     def __init__(self, plain: Kind) -> None:
         self.plain = plain
@@ -167,7 +176,7 @@ class HitPoints(Kind):
             return Flat(left)
         amount = self.plain.take(words, context)
         if left < 2 * most and most > USUAL_DIVISORS:
-            raise unclear(*(words.with_instead(start, each) for each in (f"{most}/{most}", f"{left}/{left}")))
+            raise unclear(*(words.with_instead(start, text) for text in (f"{most}/{most}", f"{left}/{left}")))
         context.remarks.append(DIVIDED(word=out_of[0], points=amount.highest))
         return amount
 
@@ -182,7 +191,7 @@ _OPPOSITES = (
     flag(VISIBLE, N_("show on the players' screen")),
     flag(Term("npc", "pnj"), N_("not a player")),
 )
-NEW_SETTINGS = (*_settings(Unsigned()), *(replace(each, lower_case=True) for each in _OPPOSITES))
+NEW_SETTINGS = (*_settings(Unsigned()), *(replace(param, lower_case=True) for param in _OPPOSITES))
 _TEMP_HP = Term("temp_hp", "pv_temporales", "temp", "temporales", "thp", "temp hp")
 SETTINGS = (
     *_settings(Changeable(Points())),

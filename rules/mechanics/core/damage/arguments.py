@@ -24,7 +24,7 @@ _MARKED = re.compile(r"[0-9]+!")
 
 
 class HarmOrHealing(Points):
-    """With a minus, it might be either."""
+    """An amount of damage or healing. With a minus it might be either, and is refused with both."""
 
     def take(self, words: Words, context: Context) -> Amount:
         if sign_of(words.peek()) == "-" and words.peek().raw[1:] and not context.by_id:
@@ -34,30 +34,33 @@ class HarmOrHealing(Points):
 
 
 class TempPoints(Changeable):
-    """Temporary hit points never add up by themselves, so `+5` may be a new 5."""
+    """Temporary hit points. They never add up by themselves, so `+5` is refused for someone who has some."""
 
     def take(self, words: Words, context: Context) -> Any:
         word = words.peek()
         if sign_of(word) != "+":
             return super().take(words, context)
         amount = self.plain.take(words, context)
-        if not context.by_id and any(each.temp_hp for each in subjects(context)):
+        if not context.by_id and any(subject.temp_hp for subject in subjects(context)):
             raise unclear(*(words.with_instead(word.start, f"{sign}{amount}") for sign in ("", "+=")))
         return amount
 
 
 class KindOfBlow(DamageKind):
-    """A trait is not a kind of damage, as `damage Harvey 3 sanity` would have it."""
+    """A blow's kind of damage.
+
+    A trait, as in `damage Harvey 3 sanity`, is refused with the line that lowers it.
+    """
 
     def take(self, words: Words, context: Context) -> str:
         word, pack = words.peek(), context.pack
         kind = super().take(words, context)
         is_a_kind = pack.find(kind, (*kinds_of(pack), *pack.hazards, *kinds_in_use(context.scene)))
-        is_a_trait = any(spelling_of(pack, kind, each.traits) for each in subjects(context))
+        is_a_trait = any(spelling_of(pack, kind, subject.traits) for subject in subjects(context))
         if is_a_trait and not (is_a_kind or word.quoted or context.by_id) and "amount" in context.args:
             loss = Shift(negated(context.args["amount"]), 0, 0)
             as_trait = context.line("set", Who().spell(context.args["who"], context), f"{word.raw}{loss}")
-            if all(track_called(pack, each, kind) for each in subjects(context)):
+            if all(track_called(pack, subject, kind) for subject in subjects(context)):
                 as_trait = context.line(
                     "spend", Who().spell(context.args["who"], context), word.raw, context.args["amount"]
                 )
@@ -66,14 +69,14 @@ class KindOfBlow(DamageKind):
 
     def spell(self, value: str, context: Context) -> str:
         is_a_trait = any(
-            spelling_of(context.pack, value, each.traits) for each in context.scene.cast.values()
+            spelling_of(context.pack, value, character.traits) for character in context.scene.cast.values()
         )
         spelt = super().spell(value, context)
         return in_quotes(spelt) if is_a_trait and spelt.isalpha() else spelt
 
 
 class BlowAmount(HarmOrHealing):
-    """Where a critical hit matters, `5!` is one."""
+    """A blow's damage. In a game where a critical hit matters, `5!` is one."""
 
     def take(self, words: Words, context: Context) -> Amount:
         if context.pack.has("dying") and _MARKED.fullmatch(words.peek().raw):

@@ -33,7 +33,8 @@ _UNTIL_A_TURN = re.compile(
 
 
 def names_among(characters: Iterable[Character]) -> list[str]:
-    return list({name: None for each in characters for name in each.bearing("condition")})
+    """Return the names of the conditions that any of the characters bears, each once."""
+    return list({name: None for character in characters for name in character.bearing("condition")})
 
 
 def answers_to(pack: Pack, condition: str, name: str) -> bool:
@@ -42,14 +43,14 @@ def answers_to(pack: Pack, condition: str, name: str) -> bool:
 
 
 def _ends_in_a_group(name: str, number: str, context: Context) -> bool:
-    """Whether the number after it is a member's, as in `grappled by goblin 2`."""
+    """Whether a name ends in a group to which the number after it belongs, as in `grappled by goblin 2`."""
     *before, group = name.split()
     is_led = bool(before) and terms.SMALL_WORDS.matches(before[-1]) and number.isdecimal()
     return is_led and Who().surely_starts(Words(group + number), context)
 
 
 def _without_its_keeper(name: str, context: Context) -> str:
-    """Take `grappled by Orc` as `grappled by=Orc`, in a game where it matters who grapples."""
+    """Return `grappled` for `grappled by Orc`, and set `by`, in a game where it matters who grapples."""
     first, *rest = name.split()
     keeper = " ".join(rest[1:])
     if keeper and rest[0] in ("by", "por") and turns_on_its_keeper(context.pack.condition(first)):
@@ -80,7 +81,9 @@ class ConditionName(Label):
 
 
 class GivenCondition(ConditionName):
-    """With what may follow it: `until the end of her next turn`, or a number with a sign."""
+    """The name of a condition to give, with what may follow it: `until her next turn`, a level or a signed
+    number.
+    """
 
     def ends(self, words: Words, context: Context) -> bool:
         return bool(_UNTIL_A_TURN.match(words.line, words.position)) or super().ends(words, context)
@@ -129,7 +132,7 @@ class GivenCondition(ConditionName):
         return name
 
     def check(self, name: str, span: Span, context: Context) -> None:
-        """`prone and stunned` is more likely two than one."""
+        """Refuse a name that hides a rule, or is likely two conditions, as `prone and stunned` is."""
         super().check(name, span, context)
         first, *rest = name.split()
         self._check_nothing_is_lost(name, span, context)
@@ -137,12 +140,12 @@ class GivenCondition(ConditionName):
         if (
             len(rest) == 2
             and terms.AND.matches(rest[0])
-            and all(context.pack.find(it, known) for it in (first, rest[1]))
+            and all(context.pack.find(condition, known) for condition in (first, rest[1]))
         ):
             raise unclear(span.as_line(in_quotes(name)), span.as_line(first))
 
     def _check_nothing_is_lost(self, name: str, span: Span, context: Context) -> None:
-        """As a mere name, `paralyzed by Bo` would not paralyze, and `shield ac+5` would not shield."""
+        """Refuse `paralyzed by Bo` and `shield ac+5`, which as mere names would do nothing."""
         first, *rest = name.split()
         rule, keeper = context.pack.condition(first), " ".join(rest[1:])
         is_kept_up = bool(keeper) and rest[0] in ("by", "por") and Who().first_of(Words(keeper), context)
@@ -154,25 +157,32 @@ class GivenCondition(ConditionName):
             raise unclear(span.as_line(in_quotes(name)), span.as_line(meant))
 
     def _ends_in_a_trait(self, name: str, context: Context) -> bool:
-        """As in `shield ac +5`, typed without quotes."""
+        """Whether a name of several words ends in a trait of its bearer's, as `shield ac` does."""
         last = name.rpartition(" ")[2]
-        is_a_trait = any(spelling_of(context.pack, last, each.traits) for each in subjects(context))
+        is_a_trait = any(spelling_of(context.pack, last, subject.traits) for subject in subjects(context))
         return last != name and is_a_trait
 
     def _is_running(self, name: str, context: Context) -> bool:
-        theirs = (each.bearing("condition") for each in subjects(context))
+        """Whether any of those whom the line names already has this condition, for a limited time."""
+        theirs = (subject.bearing("condition") for subject in subjects(context))
         return any(
-            turns_left(each[found].lasts, 1) for each in theirs if (found := context.pack.find(name, each))
+            turns_left(conditions[found].lasts, 1)
+            for conditions in theirs
+            if (found := context.pack.find(name, conditions))
         )
 
     def _take_more_turns(self, words: Words, context: Context) -> None:
+        """Take a signed number as a change to the turns left.
+
+        Without the word `turns` it might be a bonus, and is refused.
+        """
         assert context.verb
         word, turns = words.peek(), context.verb.option("turns")
         bonus = context.verb.option("bonus")
         assert turns and bonus
         context.args[turns.name] = turns.kind.take(words, context)
         if not (words.pop_term(turns.unit) or context.by_id):
-            keys = (each.term.spoken(context.language) for each in (turns, bonus))
+            keys = (param.term.spoken(context.language) for param in (turns, bonus))
             raise unclear(*(words.with_instead(word.start, f"{key}={word.raw}") for key in keys))
 
 
@@ -182,7 +192,7 @@ class ClearedCondition(ConditionName):
     def take(self, words: Words, context: Context) -> str:
         start, name = words.position, super().take(words, context)
         theirs = list(self.known(context))
-        is_theirs = any(answers_to(context.pack, each, name) for each in theirs)
+        is_theirs = any(answers_to(context.pack, conditions, name) for conditions in theirs)
         if not (is_theirs or context.lead_in or context.by_id):
             near = [quote(condition) for condition in closest(name, theirs)]
             refusal = Refusal(
@@ -196,12 +206,12 @@ class ClearedCondition(ConditionName):
 
 
 class TraitChanges(Pairs):
-    """As in `ac+=5`, for as long as the condition lasts."""
+    """The changes that a condition makes to traits while it lasts, as in `ac+=5`."""
 
     def take_pair(self, key: str, words: Words, context: Context, pairs: dict[Any, Any]) -> None:
         if not sign_of(words.peek()):
             options = (
-                [each.term.spoken(context.language) for each in context.verb.params if each.keyed]
+                [param.term.spoken(context.language) for param in context.verb.params if param.keyed]
                 if context.verb
                 else []
             )
