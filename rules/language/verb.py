@@ -1,6 +1,7 @@
 """How a verb is declared. Parsing, hints, completion, help and the manual all read this."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import Any
 
 from msgspec import Struct, field
@@ -16,6 +17,7 @@ from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Character
 from rules.model.terms import THEM, Term
+from rules.model.text import fold
 from rules.packs.shelf import pack_of
 
 
@@ -295,7 +297,12 @@ class Lexicon(list[Verb]):
 
     def called(self, word: str) -> Verb | None:
         """Return the verb that has this whole word as one of its own."""
-        return next((verb for verb in self if verb.term.matches(word)), None)
+        return self._by_word.get(fold(word))
+
+    @cached_property
+    def _by_word(self) -> dict[str, Verb]:
+        """Each verb under its folded spellings. Of two that share one, the earlier has it."""
+        return {fold(spelling): verb for verb in reversed(self) for spelling in verb.term.spellings}
 
     def __hash__(self) -> int:  # type: ignore[override]
         """Hash it by identity, so that what is parsed with it can be cached. It never changes."""
