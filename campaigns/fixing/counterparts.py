@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from rules.dice.purposes import ACTION_ROLL, PURPOSE_KINDS
 from rules.engine.played import Played, Rolled
+from rules.language.directory import Directory
 from rules.language.references import called
 from rules.language.verb import Gone, Pointer
 from rules.model.identity import Identity, Sort, identities_in, inventory, things
@@ -165,6 +166,18 @@ class Translation(Pointer):
             with suppress(Gone):
                 found[id] = self.id(sort, id)
         return found
+
+    def group(self, name: str) -> str:
+        """Return what the group's members are now called, less their numbers."""
+        old_members = Directory(self.old).groups.get(fold(name), [])
+        for member in old_members:
+            with suppress(Gone):
+                group, number = split_number(self.new.cast[self.id("characters", member.id)].name)
+                if number is not None:
+                    return group
+        if old_members and fold(name) not in Directory(self.new).groups:
+            raise Gone(name)
+        return name
 
 
 def with_dice_following(played: Played, *translations: Translation) -> Played:

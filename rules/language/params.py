@@ -7,7 +7,7 @@ from rules.language.numbers import Changeable, Number, is_numeric, sign_of
 from rules.language.references import CLOCK, RUNNING_ACTION
 from rules.language.traits import TraitName, TraitSum
 from rules.language.verb import Context, Kind, Param, Verb
-from rules.language.who import Who
+from rules.language.who import Who, members
 from rules.language.words import Word, Words
 from rules.model import limits, terms
 from rules.model.messages import N_, Message
@@ -78,7 +78,7 @@ DROP = Param(
     keyed=True,
     bare=False,
     needs="pools",
-    offer=lambda context: ["2"] if len(context.args.get("who", ())) > 1 else [],
+    offer=lambda context: ["2"] if len(members(context.scene, context.args.get("who", ()))) > 1 else [],
 )
 AS = option(Term("as", "como"), Name(), N_("what to call it"), bare=True, keyword="name")
 SAVE = option(Term("save", "salvación", "salva"), TraitName(), N_("a trait whose roll ends it"))

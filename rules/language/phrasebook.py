@@ -137,7 +137,7 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
             "... <group-and-number> ...",
             "{group-and-number}",
             "rolled guard 2 3",
-            "rolled Guard1-2 2 3",
+            'rolled "Guard" 2 3',
             is_sure=False,
         ),
     ],

@@ -124,6 +124,10 @@ class Pointer:
         """Return what replaces a name that may be that of a thing which exists, or of a new one."""
         raise NotImplementedError
 
+    def group(self, name: str) -> str:
+        """Return what replaces the name of a numbered group."""
+        return name
+
 
 class Kind:
     """One kind of argument: how it is read, offered, written back and handed to a rule."""

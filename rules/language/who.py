@@ -10,15 +10,16 @@ from rules.model.events import Remark
 from rules.model.messages import N_, Refusal, does_not_fit
 from rules.model.scene import Scene
 from rules.model.state import Character
-from rules.model.text import numbered_runs, split_number
+from rules.model.text import fold, numbered_runs, split_number
 
 NO_SUCH_MEMBER = Remark("no-such-member", N_("There is no {name}, so this is for the whole group."))
 
 _CROWDS = {term.en: term for term in (*terms.CROWDS, terms.SELF)}
+_ANY_NUMBER = " #"  # after a group's name, it stands for whoever is in the group when the command runs
 
 
 def members(scene: Scene, references: Iterable[str]) -> list[Character]:
-    """Whoever the references stand for at this moment, each once."""
+    """Return whoever the references stand for at this moment, each once."""
     found: dict[str, Character] = {}
     for reference in references:
         if reference == terms.SELF.en and scene.user:
@@ -26,11 +27,38 @@ def members(scene: Scene, references: Iterable[str]) -> list[Character]:
         elif reference in scene.cast:
             found[reference] = scene.cast[reference]
         else:
-            found |= {id: each for id, each in scene.cast.items() if _is_among(scene, each, reference)}
+            found |= {id: here for id, here in scene.cast.items() if _is_among(scene, here, reference)}
     return list(found.values())
 
 
+def group_of(reference: str) -> str:
+    """Return the name of the numbered group that a reference stands for, or nothing if it is no group's."""
+    return reference.removesuffix(_ANY_NUMBER) if reference.endswith(_ANY_NUMBER) else ""
+
+
+def _with_groups(ids: tuple[str, ...], listed: Word, directory: Directory) -> tuple[str, ...]:
+    """Return the ids with one reference in place of the members of each group that was named as a whole."""
+    groups = {}
+    for item in listed.items:
+        if (
+            not item.text
+            or item.text[-1].isdigit()
+            or directory.knows(item.text)
+            or directory.knows(listed.text)
+        ):
+            continue
+        meant = directory.look_up(item.text)
+        for group in directory.groups.values():
+            if meant == [member.id for member in group] and (len(group) > 1 or directory.is_group(item.text)):
+                groups |= dict.fromkeys(meant, split_number(group[0].name)[0] + _ANY_NUMBER)
+    return tuple(dict.fromkeys(groups.get(id, id) for id in ids))
+
+
 def _is_among(scene: Scene, character: Character, crowd: str) -> bool:
+    """Return whether a character is in a crowd such as `players`, in a numbered group, or in a place."""
+    if group := group_of(crowd):
+        name, number = split_number(character.name)
+        return number is not None and fold(name) == fold(group)
     match crowd:
         case "all":
             return True
@@ -48,22 +76,22 @@ def _is_among(scene: Scene, character: Character, crowd: str) -> bool:
 
 
 def spell_names(scene: Scene, characters: Sequence[Character], directory: Directory | None = None) -> str:
-    """The shortest WHO that a GM would recognise: runs of numbered copies become ranges."""
+    """Return the shortest WHO that a GM would recognise: runs of numbered copies become ranges."""
     directory = directory or Directory(scene)
-    by_name, items = {each.name: each.id for each in characters}, []
+    by_name, items = {character.name: character.id for character in characters}, []
     for run in numbered_runs(by_name):
         group, first = split_number(run[0])
         span = f"{group}{first}-{split_number(run[-1])[1]}"
         if len(run) > 1 and directory.is_range_of(span, [by_name[name] for name in run]):
             items.append(span)
         else:
-            items += run if first is None else [each.replace(" ", "") for each in run]
+            items += run if first is None else [name.replace(" ", "") for name in run]
     # Unquoted, a name that begins another would run on into whatever is typed next.
-    return ",".join(in_quotes(each) if directory.begins_another(each) else quote(each) for each in items)
+    return ",".join(in_quotes(item) if directory.begins_another(item) else quote(item) for item in items)
 
 
 def _pop_names(words: Words, directory: Directory, context: Context) -> Word:
-    """The list of names, with those that run over spaces, as `Old Tom` does."""
+    """Take a list of names from the line, with any that run over spaces, as `Old Tom` does."""
     listed = words.pop_list()
     while listed.items and (count := _further_words(listed.items[-1], words, directory, context)):
         pieces = [listed.raw, *(words.pop().raw for _ in range(count - 1)), words.pop_list().raw]
@@ -72,8 +100,8 @@ def _pop_names(words: Words, directory: Directory, context: Context) -> Word:
 
 
 def _further_words(name: Word, words: Words, directory: Directory, context: Context) -> int:
-    """How many of the next words carry a name on."""
-    following = [] if name.quoted else [each.raw for each in words.ahead(limits.NAME_WORDS - 1)]
+    """Return how many of the next words carry a name on."""
+    following = [] if name.quoted else [word.raw for word in words.ahead(limits.NAME_WORDS - 1)]
     for count in range(len(following), 0, -1):
         parts = [*name.raw.split(), *following[: count - 1], following[count - 1].partition(",")[0]]
         if not directory.is_spelt_by(parts):
@@ -87,17 +115,37 @@ def _further_words(name: Word, words: Words, directory: Directory, context: Cont
 
 
 def _comes_before_text(context: Context) -> bool:
-    return bool(context.verb and any(each.required and each.kind.free_text for each in context.verb.params))
+    """Return whether the verb needs free text, so that a number after a name cannot be an amount."""
+    params = context.verb.params if context.verb else ()
+    return any(param.required and param.kind.free_text for param in params)
 
 
 def _checked_id(scene: Scene, id: str) -> str:
     """Return an id of a stored command, or refuse one that stands for nothing and never did."""
-    if id in scene.cast or id in scene.places or id in _CROWDS or id in scene.encounter.gone:
+    if id in scene.cast or id in scene.places or id in _CROWDS or id in scene.encounter.gone or group_of(id):
         return id
     raise Gone(id)
 
 
+def _repointed(reference: str, pointer: Pointer) -> str:
+    """Return what a pointer puts in place of one reference. A crowd such as `players` stays as it is."""
+    if group := group_of(reference):
+        return pointer.group(group) + _ANY_NUMBER
+    return reference if reference in _CROWDS else pointer.id("characters", reference)
+
+
+def _spell_crowd(reference: str, context: Context) -> str:
+    """Spell a reference to a crowd, a group or a place. A group is quoted, so no number can join its name."""
+    if reference in _CROWDS:
+        return _CROWDS[reference].spoken(context.language)
+    if group := group_of(reference):
+        return in_quotes(group)
+    return quote(name_of(context.scene, reference))
+
+
 class Who(Kind):
+    """The argument that names characters. Its value is a tuple of ids, crowds and groups."""
+
     def __init__(self, *, dead_too: bool = False) -> None:
         self.dead_too = dead_too
 
@@ -105,11 +153,12 @@ class Who(Kind):
         if context.by_id:
             return self.read(words.pop_list(), context)
         start, directory = words.position, Directory(context.scene, has_self=bool(context.user))
-        ids = directory.look_up_list(_pop_names(words, directory, context))
+        listed = _pop_names(words, directory, context)
+        ids = directory.look_up_list(listed)
         if words and words.peek().raw == f"×{len(ids)}":  # as a folded row is printed
             words.pop()
         context.mentions.append(Mention(start, words.position, self, ids))
-        return ids
+        return _with_groups(ids, listed, directory)
 
     def read(self, word: Word, context: Context) -> tuple[str, ...]:
         if context.by_id:
@@ -124,7 +173,7 @@ class Who(Kind):
         )
 
     def read_whole(self, text: str, context: Context) -> tuple[str, ...]:
-        """Names that stand alone, so that a number is part of one."""
+        """Read a text that holds nothing but names, so that a number is part of one."""
         words = Words(text)
         ids = self.take(words, Context(context.scene, numbers_name=True))
         if words:
@@ -132,7 +181,7 @@ class Who(Kind):
         return ids
 
     def first_of(self, words: Words, context: Context) -> tuple[str, ...]:
-        """Whom the next words name, if anyone. They are left as they were."""
+        """Return whom the next words name, if anyone, without taking them."""
         try:
             return self.take(words.after(0), Context(context.scene, numbers_name=True))
         except Refusal:
@@ -167,11 +216,7 @@ class Who(Kind):
         if context.by_id:
             return ",".join(map(quote, value))
         people = spell_names(scene, [scene.cast[id] for id in value if id in scene.cast])
-        others = [
-            _CROWDS[id].spoken(context.language) if id in _CROWDS else quote(name_of(scene, id))
-            for id in value
-            if id not in scene.cast
-        ]
+        others = [_spell_crowd(id, context) for id in value if id not in scene.cast]
         return ",".join(filter(None, [people, *others]))
 
     def resolve(self, value: tuple[str, ...], scene: Scene) -> list[Character]:
@@ -190,7 +235,7 @@ class Who(Kind):
         found, missing = [], []
         for reference in value:
             try:
-                found.append(reference if reference in _CROWDS else pointer.id("characters", reference))
+                found.append(_repointed(reference, pointer))
             except Gone as gone:
                 if split_number(gone.name)[1] is None:
                     raise
@@ -211,12 +256,13 @@ class Another(Who):
 
 
 def name_of(scene: Scene, id: str) -> str:
-    """What a character or place is called; if it has gone, what it was first called."""
+    """Return what a character, a place or a group is called. One that has gone is called by its id."""
     named = scene.cast.get(id) or scene.places.get(id)
-    return named.name if named else id
+    return named.name if named else group_of(id) or id
 
 
 def only(who: Sequence[Character]) -> Character:
+    """Return the one character in a list, or refuse a list of several."""
     if len(who) > 1:
         raise Refusal("This takes one character. Pick {names:any}.", names=[each.name for each in who])
     return who[0]

@@ -86,6 +86,11 @@ def test_a_kept_clocks_consequence_does_not_pass_to_a_namesake(game):
     assert hit_points(game) == {"Guard": 20}
 
 
+def test_a_groups_name_is_worked_out_when_a_timer_runs_and_its_members_numbers_are_not(game):
+    play(game, "add Orc x2; in 1 damage orcs 5; in 1 damage orc1-2 1; add Orc x1; next")
+    assert hit_points(Game(game.path)) == {"Orc 1": 14, "Orc 2": 14, "Orc 3": 15}
+
+
 def test_a_later_step_keeps_to_its_member_of_a_group_and_its_dice(game):
     play(game, "add Orc x2 hp=10d20; damage orc1 999; damage orc2 1d8")
     before = list(hit_points(game).values())
@@ -147,6 +152,8 @@ def test_a_corrected_player_is_still_asked_for_a_new_roll(game):
         ("template Wolff hp=7; add Wolff x2", "fix 2 template Wolf hp=7", {"Wolf 1": 7, "Wolf 2": 7}),
         ("template Wolf hp=7; add Wolf x2", "fix 2 none", {}),
         ("add Orc x3; damage orc1-3 2", "fix 2 add Orc x2", {"Orc 1": 18, "Orc 2": 18}),
+        ("add Orc x1; damage orc 2", "fix 2 add Orc x2", {"Orc 1": 18, "Orc 2": 18}),
+        ("add Ork x2; damage orks 5", "fix 2 add Orc x2", {"Orc 1": 15, "Orc 2": 15}),
         ("add Orc; keep Orc; damage Orc 2", "fix 2 none", {"Orc": 18}),
         ("add Ana player; remove Ana; add Ana; damage Ana 2", "fix 3 none", {"Ana": 18}),
         ("next; add Orc; damage Orc 2", "fix 3 before add Orc hp=9", {"Orc": 7}),

@@ -157,7 +157,7 @@ add "Fire Elemental" hp=50; add Goblin x2; add Assassin hidden; damage Ana 9; co
 @pytest.mark.parametrize(
     ("typed", "meant"),
     [
-        ("goblins init 12", "initiative Goblin1-2 12"),
+        ("goblins init 12", 'initiative "Goblin" 12'),
         ("8 fire damage to ana", "damage Ana 8 fire"),
         ("damage Ana fire 8", "damage Ana 8 fire"),
         ("damage Ana fire elemental 8", 'damage Ana,"Fire Elemental" 8'),

@@ -17,7 +17,7 @@ from rules.language.numbers import Number
 from rules.language.params import ACTION, CLOCK_PARAM, TEXT, TURNS
 from rules.language.references import CLOCK, Reference, called
 from rules.language.verb import Command, Context, Key, Kind, Param, Pointer, Verb
-from rules.language.who import Who, name_of, only, spell_names
+from rules.language.who import Who, group_of, members, name_of, only, spell_names
 from rules.language.words import Word, Words
 from rules.mechanics.core.cast.mechanic import ADD
 from rules.model import limits, terms
@@ -152,6 +152,15 @@ def has_lost_source(scene: Scene, timer: Timer) -> bool:
     return bool(timer.member or timer.template) and not _source(scene, timer)
 
 
+def _with_todays_members(scene: Scene, who: tuple[str, ...]) -> list[str]:
+    """Return the references with each group replaced by those who are now in it, if anyone is."""
+    ids = []
+    for reference in who:
+        group = members(scene, [reference]) if group_of(reference) else []
+        ids += [member.id for member in group] or [reference]
+    return ids
+
+
 def wording(context: Context, timer: Timer, them: tuple[str, ...] = ()) -> dict[str, Any]:
     """What it will do, with today's names: spelt in each language, and in parts to make a sentence of."""
     scene, command = context.scene, command_of(context, timer)
@@ -159,7 +168,7 @@ def wording(context: Context, timer: Timer, them: tuple[str, ...] = ()) -> dict[
         others = (id for id in command.args["who"] if id != terms.THEM.en)
         command = replace(command, args=command.args | {"who": (*them, *others)})
     contexts = {language: Context(scene, language) for language in ("en", "es")}
-    who = command.args.get("who", ())
+    who = _with_todays_members(scene, command.args.get("who", ()))
     crowds = [id for id in who if any(id == each.en for each in terms.CROWDS)]
     people = [name_of(scene, id) for id in who if id not in scene.places and id not in crowds]
     places = [scene.places[id].name for id in who if id in scene.places]
