@@ -10,6 +10,7 @@ from itertools import compress
 from operator import is_not
 from typing import Any
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import astuple
 
@@ -160,6 +161,21 @@ def _patch(table: dict[str, Any], change: Change, side: int) -> dict[str, Any]:
     return {key: table[key] for key in keys}
 
 
+def may_change_names(change: Change) -> bool:
+    """Return whether a change could make, delete or rename anything, or go to another scene or game."""
+    for key, entry in change.items():
+        if not isinstance(entry, dict):
+            if len(entry) > 2 or key in ("name", "party", "current", "system", "pack"):
+                return True
+        elif _EDITS in entry:
+            went, came, _within = entry[_EDITS]
+            if key in ("timers", "pack") and (went or came):
+                return True
+        elif may_change_names(entry):
+            return True
+    return False
+
+
 class Patching:
     """A campaign held as plain tables while many changes are applied to it, all in one direction."""
 
@@ -173,7 +189,7 @@ class Patching:
 
     def result(self) -> Campaign:
         """Return the campaign as the changes so far have left it."""
-        return campaign_from(self._table)
+        return campaign_from(msgspec.to_builtins(self._table))  # from a copy, as more changes may follow
 
 
 def patched(campaign: Campaign, changes: list[Change], *, forward: bool) -> Campaign:

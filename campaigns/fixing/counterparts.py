@@ -185,6 +185,8 @@ def with_dice_following(played: Played, *translations: Translation) -> Played:
 
     A later translation overrides an earlier. The dice of anyone who has gone are dropped.
     """
+    if not (played.rolls or played.amounts):
+        return played
     people, actions, names = dict[str, str](), dict[str, str](), dict[str, str]()
     for translation in translations:
         people |= (ids := translation.ids("characters"))

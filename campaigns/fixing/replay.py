@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from campaigns import bestiary
-from campaigns.changes import Patching, difference
+from campaigns.changes import Patching, difference, may_change_names
 from campaigns.fixing.counterparts import Counterparts, Translation, with_dice_following
 from campaigns.fixing.new_rolls import NewRolls
 from campaigns.fixing.past_step import PastStep, as_discards, as_it_was
@@ -108,14 +108,14 @@ class Fixing:
                 self._add_step(target.commands, old)
             else:
                 rest = self._add_step([self._past.with_its_dice(played)], old, is_retyped=True).then
-        self._counterparts = self._counterparts.after(old, self._campaign, is_reworded=mend.kind == "replace")
+        self._pair_up(old, is_reworded=mend.kind == "replace")
         yield from self._insert(rest)
 
     def _insert(self, command: Command | None) -> Work[None]:
         """Play a command that the old story lacks. Each turn of `next 5` is a step."""
         while command:
             command = self._add_step([self._as_played(command)], None).then
-            self._counterparts = self._counterparts.after(self._counterparts.old, self._campaign)
+            self._pair_up(self._counterparts.old)
             yield
 
     def _as_played(self, command: Command) -> Played:
@@ -126,7 +126,9 @@ class Fixing:
 
     def _advance_old_story(self, entry: Entry) -> Campaign:
         """Return the campaign as a step first left it, and note what that step took from the library."""
-        self._old_story.apply(entry.difference)
+        self._old_story.apply(change := entry.difference)
+        if self._counterparts.are_alike and not may_change_names(change):
+            return self._counterparts.old  # only its names matter for now, and building it anew is slow
         before, after = self._counterparts.old, self._old_story.result()
         if any(ADD.term.en in played.line.split() for played in entry.commands):
             made = (template for id, template in after.templates.items() if id not in before.templates)
@@ -149,7 +151,14 @@ class Fixing:
             del self._steps[steps:]
             self._left_out.append(told := Event(NO_LONGER_DONE.code, {"line": entry.commands[0].line}))
             self._add_aside(self._following([as_discards(entry.commands)]), [told])
-        self._counterparts = self._counterparts.after(old, self._campaign)
+        self._pair_up(old)
+
+    def _pair_up(self, old: Campaign, *, is_reworded: bool = False) -> None:
+        """Pair what each story has just made. Once they cease to be alike, the old one is kept current."""
+        were_alike = self._counterparts.are_alike
+        self._counterparts = self._counterparts.after(old, self._campaign, is_reworded=is_reworded)
+        if were_alike and not self._counterparts.are_alike:
+            self._counterparts = replace(self._counterparts, old=self._old_story.result())
 
     def _following(self, commands: list[Played]) -> list[Played]:
         """Return records whose dice belong to the counterparts of those who threw them."""
@@ -193,11 +202,10 @@ class Fixing:
         reworded = replace(played, line=line)
         applied = self._play(with_dice_following(reworded, before), old)
         after = counterparts.after(old, self._campaign, is_reworded=line != played.line)
-        following = with_dice_following(reworded, Translation(after), before)
-        if following != with_dice_following(reworded, before):
-            # It threw dice for those whom it made, and only now is it known who they are.
+        if after.pairs != counterparts.pairs and (played.rolls or played.amounts):
+            # It may have thrown dice for those whom it made, and only now is it known who they are.
             self._campaign, self._rolls = campaign, rolls
-            applied = self._play(following, old)
+            applied = self._play(with_dice_following(reworded, Translation(after), before), old)
             after = counterparts.after(old, self._campaign, is_reworded=line != played.line)
         self._counterparts = after
         return applied

@@ -280,3 +280,9 @@ def test_an_unrelated_step_never_changes_whom_or_what_a_later_step_acts_on(tmp_p
             game.play("undo")
             compared += 1
     assert compared >= 3
+
+
+def test_statuses_that_run_down_do_not_stop_a_step_from_being_translated(game):
+    play(game, "add Orc x1 hp=99; hazard orc1 fire 1 9; condition orc1 dazed 9; next 3; clear orc1 dazed")
+    play(game, "fix 7 before add Orc x1 hp=7")
+    assert (hit_points(game), sheets(game)["Orc 2"]["conditions"]) == ({"Orc 1": 7, "Orc 2": 96}, {})
