@@ -258,7 +258,7 @@ class Actions:
             return None
         if weapon := named_at_start(text[found.end() :], self._weapons):
             return commands.attack_with(weapon)
-        aimed = [name for name, ability in self._abilities.items() if "them" in ability.do.split()[:3]]
+        aimed = [name for name, ability in self._abilities.items() if commands.takes_targets(ability.do)]
         ability = named_at_start(text[found.end() :], aimed)
         return commands.use_ability(ability) if ability else None
 

@@ -4,17 +4,19 @@ They are made of numbers and of our own words, so no wording in a block can beco
 """
 
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 from campaigns.importing.fifth_edition.block import GAME
 from rules.dice.notation import read_amount
+from rules.engine.stored import StoredCommand
 from rules.language import spelling
 from rules.language.durations import Time
 from rules.language.kinds import Either
-from rules.language.verb import Command, Context, Verb
+from rules.language.verb import Command, Context, Lexicon, Verb
 from rules.mechanics.core.cast.sheets import damage_of
 from rules.model import terms
 from rules.model.messages import Refusal
+from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import MoreDamage, new_campaign
 from rules.model.time import HOUR, MINUTE
@@ -30,18 +32,24 @@ _DC = "options.dc"
 @cache
 def _verb(name: str) -> Verb:
     """Return the verb with this English name, as fifth edition has it."""
-    return next(verb for verb in verbs_under(bundled(GAME)) if verb.term.en == name)
+    return next(verb for verb in _context().verbs if verb.term.en == name)
 
 
 @cache
 def _context() -> Context:
-    """Return what commands are written against. It has nobody, as they name only `self` and `them`."""
-    return Context(Scene(new_campaign()), by_id=True)
+    """Return what commands are written and read against. It has nobody: they name only `self` and `them`."""
+    campaign = replace(new_campaign(), system=GAME)
+    return Context(Scene(campaign), by_id=True, verbs=cast(Lexicon, verbs_under(bundled(GAME))))
 
 
 def written(command: Command | None) -> str:
     """Return a command as a sheet stores it, or an empty text if there is none."""
     return spelling.spell(command, _context()) if command else ""
+
+
+def takes_targets(do: str) -> bool:
+    """Return whether the command that an ability stores is aimed at targets."""
+    return StoredCommand.of_ability(do).takes_targets(_context())
 
 
 def attack_with(weapon: str) -> Command:
