@@ -142,10 +142,9 @@ class Translation(Pointer):
             sort = "places"
         if not (thing := things(self.old, sort).get(id)):
             raise Gone(id)
-        for identity in identities_in(self.old, sort, id):
-            now = self._counterparts.of(identity)
-            if now and (new_id := self._id_here(sort, now)):
-                return new_id
+        now = next(filter(None, map(self._counterparts.of, identities_in(self.old, sort, id))), None)
+        if now and (new_id := self._id_here(sort, now)):
+            return new_id
         raise Gone(thing.name)
 
     def _id_here(self, sort: Sort, identity: Identity) -> str:

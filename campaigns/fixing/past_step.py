@@ -90,15 +90,27 @@ class PastStep(Struct, frozen=True):
         records[at] = replace(records[at], answer=answer, ahead=ahead, faces=(), sides=0)
         return commands
 
-    def with_its_dice(self, played: Played) -> Played:
-        """Return another command with this step's dice. What was made of them afterwards is left behind."""
+    def with_its_dice(self, played: Played, outside: Outside) -> Played:
+        """Return another command with this step's dice. What was made of them afterwards is left behind.
+
+        A total that the GM has corrected holds only if the command has the same amount.
+        """
         old = self.entry.commands
         rolls = [replace(roll, extra=0, passes=False) for command in old for roll in command.rolls]
-        return replace(
-            played,
-            rolls=rolls,
-            amounts=[amount for command in old for amount in command.amounts if not amount.answer],
-        )
+        still_rolled = set()
+        if any(amount.answer for command in old for amount in command.amounts):
+            words = played.line.replace("=", " ").split()
+            same = (
+                die for die in self.dice(outside) if die.recalled.amount and str(die.recalled.amount) in words
+            )
+            still_rolled = {(die.command, die.recalled.at) for die in same}
+        amounts = [
+            amount
+            for number, command in enumerate(old)
+            for place, amount in enumerate(command.amounts)
+            if not amount.answer or (number, place) in still_rolled
+        ]
+        return replace(played, rolls=rolls, amounts=amounts)
 
 
 def within_reach(story: Iterable[Entry]) -> Iterator[tuple[int, Entry]]:

@@ -107,7 +107,9 @@ class Fixing:
             if played.line == target.commands[0].line:
                 self._add_step(target.commands, old)
             else:
-                rest = self._add_step([self._past.with_its_dice(played)], old, is_retyped=True).then
+                rest = self._add_step(
+                    [self._past.with_its_dice(played, self._outside)], old, is_retyped=True
+                ).then
         self._pair_up(old, is_reworded=mend.kind == "replace")
         yield from self._insert(rest)
 

@@ -11,9 +11,12 @@ from rules.language.references import called
 from rules.language.verb import Gone, Pointer
 from rules.model.fields import Named
 from rules.model.identity import SORTS_OF_A_SCENE, Sort, things
+from rules.model.messages import N_
 from rules.model.records import replace
 from rules.model.scene import RESERVED_IDS, Scene
 from rules.model.text import fold, unused
+
+_NOT_THAT_ONE = N_("The {name} that it names is not in this scene. To name another, give its command again.")
 
 
 def _things_here(scene: Scene) -> Iterator[tuple[Sort, Named]]:
@@ -88,7 +91,7 @@ class Finding(Pointer):
         for _, thing in _things_here(self._scene):
             if thing.handle == handle:
                 return thing
-        raise Gone(self._scene.campaign.handles[handle])
+        raise Gone(self._scene.campaign.handles[handle], _NOT_THAT_ONE)
 
     def _without_a_handle(self, sort: Sort, id: str) -> str:
         """Check an id that a file put on a sheet. It may be that of someone in any scene."""

@@ -11,7 +11,7 @@ from rules.language.phrasebook import FOR_SCRIPTS, Phrasebook
 from rules.language.words import Word, Words
 from rules.model.events import Event
 from rules.model.identity import Sort
-from rules.model.messages import Message, Refusal
+from rules.model.messages import N_, Message, Refusal
 from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.scene import Scene
@@ -108,8 +108,8 @@ class Context(Struct):
 class Gone(Refusal):
     """Something that a command names is no longer there."""
 
-    def __init__(self, name: str) -> None:
-        super().__init__("{name} is no longer here.", name=name)
+    def __init__(self, name: str, template: str = N_("{name} is no longer here.")) -> None:
+        super().__init__(template, name=name)
         self.name = name
 
 

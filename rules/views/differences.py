@@ -26,7 +26,6 @@ _MOST_TOLD = 30
 _BECOMES = {"up": N_("{who} is up"), "down": N_("{who} is down"), "dead": N_("{who} is dead")}
 # What a field is called, where the GM is only told that it differs. Any other is part of the sheet or scene.
 _CALLED = {
-    "max_hp": N_("maximum hit points"),
     "temp_hp": N_("temporary hit points"),
     "armour": N_("armour"),
     "traits": N_("traits"),
@@ -51,7 +50,7 @@ _TOLD_APART = {
     *("characters", "places", "actions", "clocks", "timers", "turn", "gone", "left", "folded", "round"),
     *("seen_spotlight", "leftovers", "absent", "opened", "who", "racers", "winner", "progress", "status"),
     *("filled", "position", "current", "day", "played", "handles", "projects", "encounters", "templates"),
-    *("hazards", "ended", "forgotten", "untold_days"),
+    *("hazards", "ended", "forgotten", "untold_days", "max_hp", "hp_dice", "split"),
 }
 
 
@@ -60,7 +59,13 @@ def differences(before: Campaign, after: Campaign, counterpart: Counterpart) -> 
     were, are = _everything(before), _everything(after)
     pairs = {old: new for old in were if (new := counterpart(old)) and new in are}
     for old, new in pairs.items():
-        yield from _of_one(were[old], are[new])
+        for change in _of_one(were[old], are[new]):
+            if new.scene in ("", after.current):
+                yield change
+            else:
+                scene, stored = after.encounters[new.scene].name, [change.template, change.values]
+                yield Message("in {encounter:title}, {change:clause}", encounter=scene, change=stored)
+        yield from _of_whereabouts(before, after, old, new, counterpart)
     kept = set(pairs.values())
     gone = [thing.name for identity, thing in were.items() if identity not in pairs]
     come = [thing.name for identity, thing in are.items() if identity not in kept]
@@ -131,7 +136,7 @@ def _of_one(was: Named, now: Named) -> Iterator[Message]:
     if isinstance(was, Clock) and isinstance(now, Clock) and was.filled != now.filled:
         yield Message("{action}: {progress} of {need}", action=now.name, progress=now.filled, need=now.size)
     if details := _other_details(was, now):
-        yield Message("{who} differs in {details:facts}", who=now.name, details=details)
+        yield Message("{who:title} differs in {details:facts}", who=now.name, details=details)
 
 
 def _of_someone(was: Character, now: Character) -> Iterator[Message]:
@@ -142,8 +147,8 @@ def _of_someone(was: Character, now: Character) -> Iterator[Message]:
         yield Message(_BECOMES[now.status], who=now.name)
     if was.hidden != now.hidden:
         yield Message(N_("{who} is hidden") if now.hidden else N_("{who} is in sight"), who=now.name)
-    if was.place != now.place:
-        yield Message("{who} is in another place", who=now.name)
+    if was.max_hp != now.max_hp:
+        yield Message("{who}'s maximum is {hp}, not {before}", who=now.name, hp=now.max_hp, before=was.max_hp)
     for name, value in now.traits.items():
         if was.traits.get(name, value) != value:
             yield Message(
@@ -153,6 +158,45 @@ def _of_someone(was: Character, now: Character) -> Iterator[Message]:
                 value=value,
                 before=was.traits[name],
             )
+
+
+def _of_whereabouts(
+    before: Campaign, after: Campaign, old: Identity, new: Identity, counterpart: Counterpart
+) -> Iterator[Message]:
+    """Yield the scenes that a character is in, or their place in one, if those differ."""
+    were, are = _places_of(before, old), _places_of(after, new)
+    scenes = {scene: counterpart(Identity("encounters", scene)) for scene in were}
+    if new.sort == "party" and {now.id for now in scenes.values() if now} != set(are):
+        if not are:
+            yield Message("{who} is in no scene", who=after.party[new.id].name)
+        for scene in are:
+            yield Message(
+                "{who} is in {encounter:title}",
+                who=after.party[new.id].name,
+                encounter=after.encounters[scene].name,
+            )
+        return
+    for scene, now in scenes.items():
+        place = counterpart(Identity("places", were[scene], scene)) if were[scene] else None
+        if now and now.id in are and (place.id if place else "") != are[now.id]:
+            sheet = (
+                after.party[new.id] if new.sort == "party" else after.encounters[now.id].characters[new.id]
+            )
+            yield Message("{who} is in another place", who=sheet.name)
+
+
+def _places_of(campaign: Campaign, who: Identity) -> dict[str, str]:
+    """Return the id of a character's place in each scene that they are in. It is empty for anything else."""
+    if who.sort == "characters":
+        return {who.scene: campaign.encounters[who.scene].characters[who.id].place}
+    if who.sort != "party":
+        return {}
+    return {
+        scene.id: seat.place
+        for scene in campaign.encounters.values()
+        for seat in scene.characters.values()
+        if seat.party == who.id
+    }
 
 
 def _of_statuses(was: Bearer, now: Bearer) -> Iterator[Message]:

@@ -40,14 +40,15 @@ def shown_by(game, line):
     return finish(game.fixing(parse(game.campaign, line))).shows
 
 
+NOT_THAT_ONE = "The Traitor that it names is not in this scene. To name another, give its command again."
 HEX = "add Ana player; add Guard; rename Guard Traitor; ability Ana hex do damage Traitor 3"
 
 
 def test_an_ability_never_hits_a_stranger_and_finds_its_target_again(game):
     play(game, f"{HEX}; prepare Gate; add Guard hp=40; rename Guard Friend")
-    assert refusal(game, "use Ana hex") == "Traitor is no longer here."
+    assert refusal(game, "use Ana hex") == NOT_THAT_ONE
     play(game, "add Traitor")
-    assert refusal(game, "use Ana hex") == "Traitor is no longer here."
+    assert refusal(game, "use Ana hex") == NOT_THAT_ONE
     assert hit_points(play(game, "switch 1; use Ana hex"))["Traitor"] == 17
 
 
@@ -67,7 +68,7 @@ def test_an_ability_follows_its_target(game, moving, name):
 
 def test_a_copy_of_its_target_is_not_its_target(game):
     play(game, f"{HEX}; save Traitor; remove Traitor; add Traitor")
-    assert refusal(game, "use Ana hex") == "Traitor is no longer here."
+    assert refusal(game, "use Ana hex") == NOT_THAT_ONE
 
 
 def test_what_a_weapon_leads_to_never_ticks_another_scenes_clock(game):
@@ -286,3 +287,27 @@ def test_statuses_that_run_down_do_not_stop_a_step_from_being_translated(game):
     play(game, "add Orc x1 hp=99; hazard orc1 fire 1 9; condition orc1 dazed 9; next 3; clear orc1 dazed")
     play(game, "fix 7 before add Orc x1 hp=7")
     assert (hit_points(game), sheets(game)["Orc 2"]["conditions"]) == ({"Orc 1": 7, "Orc 2": 96}, {})
+
+
+def test_sending_someone_else_does_not_give_them_the_first_ones_story(game):
+    play(game, "add Ana player; add Bo player; send Ana Cave; switch Cave; damage Ana 4")
+    told = told_by(game, "fix 3 send Bo Cave")
+    assert "Left out, as it can no longer be done: “damage Ana 4”." in told and "Bo is in Cave" in told
+    assert [sheet.hp for sheet in game.campaign.party.values()] == [20, 20]
+
+
+def test_a_corrected_total_outlasts_retyping_the_rest_of_the_step(game):
+    play(game, "add Orc hp=90; damage Orc 2d6; fix 1 roll=1 12; fix 1 damage Orc 2d6 fire")
+    assert hit_points(game) == {"Orc": 78}
+    assert hit_points(play(game, "fix 1 damage Orc 1d4"))["Orc"] >= 86
+
+
+def test_a_difference_in_another_scene_names_that_scene(game):
+    play(game, "add Orc; copy Two; damage Orc 2")
+    told = told_by(game, "fix 2 before damage Orc 5")
+    assert "in Encounter 1, Orc has 15 hp, not 20; Orc has 13 hp, not 18" in told
+
+
+def test_respelling_a_place_moves_nobody(game):
+    play(game, "add Ana player; place Halll; move Ana Halll")
+    assert told_by(game, "fix 2 place Hall").endswith("Now Halll is called Hall.")
