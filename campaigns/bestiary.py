@@ -17,7 +17,7 @@ from rules.model.records import replace
 from rules.model.state import Campaign, Character, Spell
 from rules.model.text import fold, unused
 from rules.packs.shelf import pack_of
-from rules.play import check_campaign, parse
+from rules.play import check_campaign, parse_recorded
 from rules.views.commands import ADD
 
 _FORMAT = 1
@@ -118,4 +118,4 @@ def lend_for(
     def shelf(name: str) -> Character | None:
         return borrowed.get(name) or (_in_the_library(name) if or_from_the_library else None)
 
-    return lend(campaign, parse(campaign, line), shelf) if ADD.term.en in line.split() else campaign
+    return lend(campaign, parse_recorded(campaign, line), shelf) if ADD.term.en in line.split() else campaign

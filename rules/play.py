@@ -48,13 +48,18 @@ class Applied(Struct, frozen=True):
 
     @property
     def rest(self) -> str:
-        """`then`, as a line."""
+        """The line that carries out what is left of the command, if anything is."""
         return spelling.spell(self.then, Context(Scene(self.campaign))) if self.then else ""
 
 
 def parse(campaign: Campaign, line: str, language: str = "en") -> Command:
     """Read a line in either language. Raises `Refusal`."""
     return parser.parse(line, Context(Scene(campaign), language, verbs=RULEBOOK.lexicon(pack_of(campaign))))
+
+
+def parse_recorded(campaign: Campaign, line: str) -> Command:
+    """Read a line of the history as it was meant when it was played. Raises `Refusal`."""
+    return parser.parse_recorded(line, Context(Scene(campaign), verbs=RULEBOOK.lexicon(pack_of(campaign))))
 
 
 def apply(
@@ -69,9 +74,10 @@ def apply(
     last_step: LastStep | None = None,
     last_played: Callable[[], list[Played]] = list,
 ) -> Applied | Refusal | RollsNeeded:
-    """Pure. `answers` fill the gaps of an earlier `RollsNeeded`, by position.
+    """Carry out a command, and return its outcome or what prevents it. Nothing is changed in place.
 
-    Given other `dice`, the campaign's own are neither read nor moved on.
+    `answers` fill the gaps of an earlier `RollsNeeded`, by position. Given other `dice`, the campaign's
+    own are neither read nor moved on.
     """
 
     generator, outside = _generator_of(campaign), Outside(archive, find_pack, last_step, last_played)
@@ -84,7 +90,7 @@ def apply(
 
 
 def carry_out(campaign: Campaign, change: Callable[[Step], object], language: str = "en") -> Applied:
-    """A step that is no command. Raises `Refusal`."""
+    """Make a change that is no command, such as an import, as one step. Raises `Refusal`."""
     generator = _generator_of(campaign)
     step = _begin(campaign, language, ThrownDice(generator), Outside())
     change(step)
@@ -92,19 +98,20 @@ def carry_out(campaign: Campaign, change: Callable[[Step], object], language: st
 
 
 def in_language(campaign: Campaign, line: str, language: str) -> str:
-    """A line of the history, as the GM would type it."""
+    """Return a line of the history as the GM would type it."""
     try:
-        return spelling.spell(parse(campaign, line), Context(Scene(campaign), language))
+        return spelling.spell(parse_recorded(campaign, line), Context(Scene(campaign), language))
     except Refusal:
         return line
 
 
 def check_campaign(campaign: Campaign, before: Campaign) -> None:
-    """Of one that was changed by no step. Raises `Refusal`."""
+    """Check that a campaign is valid after a change that was no step. Raises `Refusal`."""
     validity.check(campaign, RULEBOOK, before)
 
 
 def as_played(before: Campaign, command: Command, applied: Applied, language: str) -> Played:
+    """Return the record of a command that has just been carried out, for the history."""
     line = spelling.spell(command, Context(Scene(before)))
     return Played(line, language, applied.record, applied.amounts)
 
@@ -117,7 +124,10 @@ def play_again(
     answers: Mapping[int, TableResult] | None = None,
     spare: dict[str, tuple[TableResult, ...]] | None = None,
 ) -> Applied:
-    """With the dice as they fell. New rolls use up what is `spare`. Raises `Refusal` or `RollsNeeded`."""
+    """Replay a recorded command with its dice as they fell. Raises `Refusal` or `RollsNeeded`.
+
+    Any new rolls use up the results that are `spare`.
+    """
     generator = _generator_of(before)
     step = _begin(before, played.language, ThrownDice(generator, answers), outside)
     step.dice.spare = spare
@@ -125,10 +135,12 @@ def play_again(
 
 
 def _generator_of(campaign: Campaign) -> Generator:
+    """Return the campaign's own dice, at the point that they have reached."""
     return Generator(campaign.seed, campaign.position)
 
 
 def _begin(campaign: Campaign, language: str, dice: StepDice, outside: Outside) -> Step:
+    """Return a fresh step on a campaign, under the one rulebook."""
     step = Step(campaign, RULEBOOK, language, dice)
     step.outside = outside
     return step
@@ -137,6 +149,7 @@ def _begin(campaign: Campaign, language: str, dice: StepDice, outside: Outside) 
 def _complete(
     step: Step, campaign: Campaign, generator: Generator, command: Command | None = None
 ) -> Applied:
+    """Finish a step: settle what follows from it, count its time, check the result, and pack it up."""
     RULEBOOK.finish(step)
     RULEBOOK.offer(step)
     opened = _open_if_played(step, campaign, command)
@@ -166,11 +179,12 @@ def _complete(
 
 
 def _open_if_played(step: Step, before: Campaign, command: Command | None) -> list[Event]:
+    """Open the scene to the players if the step was play, and return how their log of it begins."""
     encounter = step.encounter
     if encounter.preparing:
         if not (command and command.verb.opens and is_play(command, Scene(before))):
             return [PREPARATION()]
-    elif encounter.opened or not any(each.is_seen_play for each in step.events):
+    elif encounter.opened or not any(event.is_seen_play for event in step.events):
         return []
     step.encounter = replace(encounter, preparing=False, opened=True)
     # In an older file, an encounter may be past turn 0 and yet not marked as opened.

@@ -27,7 +27,7 @@ from rules.model.scene import Scene
 from rules.model.state import Campaign, Character, Encounter, Ended
 from rules.model.text import fold
 from rules.model.work import Work
-from rules.play import Applied, parse, play_again
+from rules.play import Applied, parse_recorded, play_again
 from rules.views.commands import ADD, GOING_TO_A_SCENE, NEEDING_A_HISTORY, NEXT, UNTIL, Mend, going_to
 from rules.views.differences import differences, in_brief, newly_shown
 from rules.views.log import CORRECTED, CORRECTED_UNSEEN, NO_LONGER_DONE, NOW_DIFFERENT, PREPARATION
@@ -219,7 +219,7 @@ class Fixing:
         old = self._counterparts.old
         # What came from the library is lent again under its name, even if the step that lent it has gone.
         own = {id: sheet for id, sheet in old.templates.items() if fold(sheet.name) not in self._borrowed}
-        command = parse(old, played.line)
+        command = parse_recorded(old, played.line)
         if any(inner.verb.term is ADD.term for inner in command.and_those_inside()):
             translation = Translation(replace(self._counterparts, old=replace(old, templates=own)))
         return spelling.spell(command.repointed(translation), Context(translation.new))

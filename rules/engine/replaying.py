@@ -46,7 +46,7 @@ def replay(step: Step, played: Played, again: Again | None = None) -> Command | 
     step.dice.past, step.attacks, command = past, 0, None
     step.party_ids = list(again.party_ids) if again else []
     if played.line:
-        command = parser.parse(played.line, replace(step.context(), language="en"))
+        command = parser.parse_recorded(played.line, replace(step.context(), language="en"))
         step.run(command)
         step.rulebook.finish(step)
     went = past.as_it_went(discards=bool(again))
