@@ -27,7 +27,7 @@ from tui.live.core.controller import Controller, Waiting
 from tui.live.core.display import Display
 from tui.live.core.editor import Editor
 from tui.live.core.opening_question import Opening
-from tui.live.core.stack import CANCEL, Mode, Stack
+from tui.live.core.stack import KeyTable, Mode, Stack, cancel_keys, move_keys
 from tui.live.rolls.command_grids import open_grid
 from tui.words.catalogue import _, language
 from tui.words.phrases import say, term, tr
@@ -46,25 +46,26 @@ class FixPreview(Struct, frozen=True):
 
 
 def foreseen(game: Game, command: Command) -> Work[FixPreview]:
-    """What a `fix` would make different."""
+    """Work out what a `fix` would make different, or why it cannot be done yet."""
     try:
         fixed = yield from game.fixing(command, is_live=True)
     except Refusal as refusal:
         return FixPreview(say(refusal.message), is_refused=True)
     except RollsNeeded as needed:
         cast = GmView(game.campaign).cast
-        who = list({cast[needed.requests[at].who].name: None for at in needed.owed})
+        who = list({cast[needed.requests[place].who].name: None for place in needed.owed})
         return FixPreview(tr("It needs a roll that was never made, and will ask: {who:names}.", who=who))
     told = [
-        say(each.message)
-        for each in fixed.events
-        if each.kind not in (CORRECTED, CORRECTED_UNSEEN, PREPARATION)
+        say(event.message)
+        for event in fixed.events
+        if event.kind not in (CORRECTED, CORRECTED_UNSEEN, PREPARATION)
     ]
     warning = [tr("The players will then see {shown:everyone}.", shown=fixed.shows)] if fixed.shows else []
     return FixPreview(" ".join(warning + told) or _("Only the log will be different."), shows=fixed.shows)
 
 
 def outcome_lines(outcome: object, width: int) -> Frame:
+    """Draw the preview of a fix, or an ellipsis while it is being worked out."""
     if not isinstance(outcome, FixPreview):
         return paragraph("…", "dim", width, (" → ", "good"))
     style, sign = ("warn", " ? ") if outcome.is_refused else ("good", " → ")
@@ -72,12 +73,15 @@ def outcome_lines(outcome: object, width: int) -> Frame:
 
 
 class _Row(Struct, frozen=True):
+    """One thing that can be done to the step: its label, the fix that it makes, and what stands there now."""
+
     label: str
     mend: Mend
     was: str = ""
 
 
 def _row_of(die: StepDie, number: int) -> _Row:
+    """Return the row for one of the step's rolls or amounts of dice."""
     mend, roll = Mend("roll", roll=number), die.recalled.roll
     if not roll:
         return _Row(str(die.recalled.amount), mend, str(die.recalled.total))
@@ -91,6 +95,7 @@ def _row_of(die: StepDie, number: int) -> _Row:
 
 
 def _rows_of(past: PastStep, game: Game) -> list[_Row]:
+    """Return the rows for a step: its command, each of its rolls, a command before it, and dropping it."""
     dice = []
     with suppress(Refusal, RollsNeeded):  # the rules have been corrected since it was played
         dice = past.dice(game.for_replays)
@@ -100,29 +105,28 @@ def _rows_of(past: PastStep, game: Game) -> list[_Row]:
             Mend("replace"),
             in_language(past.before, past.entry.commands[0].line, language()),
         ),
-        *(_row_of(each, number) for number, each in enumerate(dice, 1)),
+        *(_row_of(die, number) for number, die in enumerate(dice, 1)),
         _Row(_("do something before it"), Mend("before")),
         _Row(_("drop this step"), Mend("drop")),
     ]
 
 
 class FixStep(Mode):
-    """It opens on the last roll, which is most often the damage."""
+    """The panel in which a past step is fixed. It opens on the last roll, which is most often the damage."""
 
     def __init__(self, stack: Stack, controller: Controller, back: int, done: Callable[[], None]) -> None:
         super().__init__(stack)
         self._controller, self._back, self._done = controller, back, done
         self._seen = controller.game.campaign
         self._rows = _rows_of(finish(controller.game.past_step(back)), controller.game)
-        self._editor, self._background, self._previewed, self._refusal = (
-            Editor(),
-            Background(),
-            Mend("drop"),
-            "",
-        )
+        self._editor = Editor()
+        self._background = Background()
+        self._previewed = Mend("drop")
+        self._refusal = ""
         self._go_to(len(self._rows) - 3)
 
     def _go_to(self, row: int) -> None:
+        """Move to a row and reset the text: the step's command on the first row, and otherwise nothing."""
         self._row, self._is_untouched = row % len(self._rows), True
         self._editor.set(self._rows[0].was if not self._row else "")
 
@@ -131,21 +135,24 @@ class FixStep(Mode):
         return True
 
     def _command(self) -> Command | None:
-        """None until there is something to do."""
+        """Return the `fix` that the row and its text make, or None until there is something to do."""
         mend, text = self._rows[self._row].mend, self._editor.text.strip()
         if mend.kind != "drop" and (not text or (mend.kind == "replace" and text == self._rows[0].was)):
             return None
         return Command(FIX, {"steps": self._back, "mend": Mend(mend.kind, text, mend.roll)})
 
-    def press(self, key: str) -> None:
+    def key_table(self) -> KeyTable:
+        return cancel_keys(self.close) | move_keys(self._move, _MOVES) | {"enter": self._submit}
+
+    def before_key(self) -> None:
         self._refusal = ""
-        if key in CANCEL:
-            self.close()
-        elif key in _MOVES:
-            self._go_to(self._row + _MOVES[key])
-        elif key == "enter":
-            self._submit()
-        elif self._rows[self._row].mend.kind != "drop":
+
+    def _move(self, rows: int) -> None:
+        """Move down by so many rows, or up if it is negative, going round at either end."""
+        self._go_to(self._row + rows)
+
+    def press_other(self, key: str) -> None:
+        if self._rows[self._row].mend.kind != "drop":
             if key.isdigit() and self._is_untouched:
                 self._editor.set(_LAST_NUMBER.sub("", self._editor.text))
             self._is_untouched = False
@@ -156,7 +163,7 @@ class FixStep(Mode):
             self._editor.insert(" ".join(text.split()))
 
     def poll(self) -> bool:
-        """The steps are counted back from a present that has moved on."""
+        """Close if the campaign has changed elsewhere, as the steps are counted back from the present."""
         if self._controller.game.campaign is self._seen:
             return False
         self.close()
@@ -165,17 +172,20 @@ class FixStep(Mode):
         return True
 
     def _submit(self) -> None:
+        """Carry out the fix, if there is one, asking first if it would show the players anything new."""
         if command := self._command():
             line = spell(command, self._controller.view.context())
             start_fix(self.stack, self._controller, command, partial(self._start, line))
 
     def _start(self, line: str) -> None:
+        """Close the panel, and start the job that carries out the line."""
         self.close()
         job.start(
             self.stack, self._controller, self._controller.performing(line, seen=self._seen), self._ended
         )
 
     def _ended(self, obstacle: job.Obstacle) -> None:
+        """Take the end of the job: reopen with its refusal, or finish and ask for any rolls that it needs."""
         if isinstance(obstacle, Refusal):
             self._refusal = say(obstacle.message)
             self.stack.push(self)
@@ -204,13 +214,18 @@ class FixStep(Mode):
         display.keys = [(_("Enter"), _("fix it")), ("↑↓", _("move")), ("Esc", _("cancel"))]
 
     def _panel(self, outcome: object, width: int, height: int) -> Frame:
+        """Draw the rows, and under them the refusal or the preview."""
         shown = window(self._row, len(self._rows), max(1, min(height - _PREVIEW_ROWS - 1, 2 * height // 3)))
         lines = [rule(_("Fix this step"), width)]
-        for at in shown:
-            row, is_here = self._rows[at], at == self._row
+        for index in shown:
+            row, is_here = self._rows[index], index == self._row
             label = clip(row.label, max(10, width - 12 - len(row.was)))
             lines.append(
-                [pointer(is_here), (label, "cursor" if is_here else ""), (row.was and f"  {row.was}", "bold")]
+                [
+                    pointer(is_here),
+                    (label, "cursor" if is_here else ""),
+                    (f"  {row.was}" if row.was else "", "bold"),
+                ]
             )
         if self._refusal:
             return lines + toned(self._refusal, Tone.BAD, width)[:_PREVIEW_ROWS]
