@@ -43,18 +43,20 @@ _ONE_TURN = Command(NEXT, {})
 
 
 def gist(step: Entry) -> Message | str:
+    """Return a few words that say what a step of the history did."""
     return StepView(told(step)).gist()
 
 
 def _find_pack(word: str) -> tuple[str, tuple[str, ...]]:
+    """Return the name and the lines of the pack that a word names."""
     from campaigns.packs import find_pack  # only `system` pays for the import
 
     return find_pack(word)
 
 
 def _with_monsters_for(campaign: Campaign, command: Command) -> Campaign:
-    """With a copy of any that it adds from the GM's library."""
-    if not any(each.verb.term is ADD.term for each in command.and_those_inside()):
+    """Return the campaign with a copy of any monster that the command adds from the GM's library."""
+    if not any(inner.verb.term is ADD.term for inner in command.and_those_inside()):
         return campaign
     from campaigns.bestiary import lend  # only `add` pays for the import
 
@@ -72,15 +74,17 @@ class Game:
 
     @property
     def campaign(self) -> Campaign:
+        """The campaign as this game last read or saved it."""
         return self.store.campaign
 
     @property
     def path(self) -> Path:
+        """The path of the campaign's file."""
         return self.store.path
 
     @property
     def id(self) -> str:
-        """Empty for a file written by hand, until its first step."""
+        """The campaign's id. A file written by hand has none until its first step."""
         return self.store.document.id
 
     @property
@@ -90,23 +94,27 @@ class Game:
 
     @property
     def version(self) -> int:
-        """Changes whenever the log does."""
+        """A number that changes whenever the log does."""
         return self.store.head
 
     @property
     def undo_depth(self) -> int:
+        """How many steps can be undone."""
         return self.store.tip.depth if self.store.tip else 0
 
     def past_steps(self) -> Iterator[Entry]:
-        """As the log tells them, the latest first."""
+        """Return the steps as the log tells them, the latest first."""
         return self.store.folder.history.story(self.store.head)
 
     def steps_to_undo(self) -> Iterator[Entry]:
-        """The same, except that a fix is one step, with those that it replaced behind it."""
+        """Return the steps as undo would take them back, the latest first.
+
+        A fix is one step, with those that it replaced behind it.
+        """
         return self.store.folder.history.steps(self.store.head)
 
     def log(self, most_steps: int | None = None) -> Iterator[LogLine]:
-        """The latest first."""
+        """Return the lines of the GM's log, the latest first."""
         return gms_log(story(islice(self.past_steps(), most_steps)))
 
     def look(self) -> bool:
@@ -114,7 +122,7 @@ class Game:
         return self.store.look()
 
     def on_disk(self) -> tuple[int, ...]:
-        """Changes whenever the file or its history does."""
+        """Return a signature that changes whenever the file or its history does."""
         return self.store.signature()
 
     @property
@@ -139,9 +147,12 @@ class Game:
         answers: Mapping[int, TableResult] | None = None,
         seen: Campaign | None = None,
     ) -> Iterator[Applied]:
-        """Each step of a command, once it is saved. With `seen`, only if the campaign is still that."""
+        """Carry out a command, and yield each of its steps once it is saved.
+
+        With `seen`, it raises `Changed` unless the campaign is still that one.
+        """
         with self.store.stepping():
-            self._check(seen)
+            self._check_unchanged(seen)
             command = self._command(line)
             if command.verb in (UNDO, REDO):
                 applied = self._arrive(command, finish(self._journey(command)))
@@ -149,7 +160,7 @@ class Game:
                 applied = self._save_fix(finish(self.fixing(command, answers)))
             else:
                 if whole and command.verb is NEXT:
-                    self._rehearse(command)
+                    self._check_rolls_last(command)
                 applied = self._save(self._apply(self.campaign, command, answers), command)
         yield applied
         while applied.then:
@@ -164,7 +175,7 @@ class Game:
             self._anticipated = self.campaign, outcome if isinstance(outcome, Applied) else None
 
     def change(self, how: Callable[[Step], None]) -> Applied:
-        """One step that is no command."""
+        """Let `how` change the campaign, and save that as one step that has no command."""
         with self.store.stepping():
             applied = carry_out(self.campaign, how, self.language)
             self.store.commit_step(applied.campaign, applied.opening + applied.events, [], applied.archived)
@@ -172,13 +183,13 @@ class Game:
 
     @contextmanager
     def batch(self) -> Iterator[Batch]:
-        """All that is done with it is one step, unless anything is raised."""
+        """Yield a batch of commands, and save them all as one step unless anything is raised."""
         with self.store.stepping():
             yield (batch := self.trial())
             self.store.commit_step(batch.campaign, batch.told, batch.played or [], batch.archived)
 
     def trial(self) -> Batch:
-        """One that is never saved. It reads no file that a command names."""
+        """Return a batch that is never saved. It reads no file that a command names."""
         outside = Outside(self.store.read_ended)
         return Batch(self.campaign, self.language, partial(self._apply_with, outside))
 
@@ -186,7 +197,7 @@ class Game:
         """Carry out a command as part of the last step, so that one undo takes back both."""
         store = self.store
         with store.stepping():
-            self._check(seen)
+            self._check_unchanged(seen)
             command = self._command(line)
             applied = self._apply(self.campaign, command)
             last = store.folder.history.at(store.head)
@@ -200,15 +211,18 @@ class Game:
             return applied
 
     def _command(self, line: str | Command) -> Command:
+        """Return a line parsed as a command, or a command as it is."""
         return parse(self.campaign, line, self.language) if isinstance(line, str) else line
 
-    def _check(self, seen: Campaign | None) -> None:
+    def _check_unchanged(self, seen: Campaign | None) -> None:
+        """Raise `Changed` if the campaign is no longer the one that the caller has `seen`."""
         if seen is not None and seen is not self.campaign:
             raise Changed
 
     def _apply(
         self, campaign: Campaign, command: Command, answers: Mapping[int, TableResult] | None = None
     ) -> Applied:
+        """Return what a command comes to, without saving it. An anticipated turn is not played twice."""
         before, ready = self._anticipated or (None, None)
         if ready and before is campaign and command == _ONE_TURN and not answers:
             return ready
@@ -222,6 +236,7 @@ class Game:
         command: Command,
         answers: Mapping[int, TableResult] | None = None,
     ) -> Applied:
+        """Apply a command that may ask things of `outside`, and raise any refusal or need for rolls."""
         outcome = apply(
             _with_monsters_for(campaign, command),
             command,
@@ -237,21 +252,26 @@ class Game:
         return outcome
 
     def last_step(self) -> tuple[Campaign, list[Event]]:
-        """The campaign before it, and what happened. Nothing, if undo cannot reach it."""
+        """Return the campaign before the last step, and that step's events.
+
+        If undo cannot reach it, return the campaign as it is and no events.
+        """
         last = self.store.folder.history.at(self.store.head)
         if not last or not self.undo_depth:
             return self.campaign, []
         return patched(self.campaign, [last.difference], forward=False), told(last)
 
     def _last_played(self) -> list[Played]:
+        """Return the last step's commands with their dice, or none if undo cannot reach it."""
         last = self.store.folder.history.at(self.store.head)
         return last.commands if last and self.undo_depth else []
 
     def _save(self, applied: Applied, command: Command) -> Applied:
+        """Save an applied command as a new step, or in place of the last step if it revises that."""
         store, played = self.store, as_played(self.campaign, command, applied, self.language)
         if applied.revises and (last := store.folder.history.at(store.head)):
             before, events = self.last_step()
-            opening = [each for each in events if each.kind in (*OPENING, PREPARATION)]
+            opening = [event for event in events if event.kind in (*OPENING, PREPARATION)]
             store.commit_amended(
                 applied.campaign, before, last, opening + applied.events, applied.replayed, played
             )
@@ -259,19 +279,22 @@ class Game:
             store.commit_step(applied.campaign, applied.opening + applied.events, [played], applied.archived)
         return applied
 
-    def _rehearse(self, command: Command) -> None:
+    def _check_rolls_last(self, command: Command) -> None:
         """Find out first whether the table's typed rolls last for every turn of `next N`."""
         if command.args.get("turns", 1) > 1 and any(
-            each.rolls_at_table for each in Scene(self.campaign).cast.values()
+            character.rolls_at_table for character in Scene(self.campaign).cast.values()
         ):
             applied = self._apply(self.campaign, command)
             while applied.then:
                 applied = self._apply(applied.campaign, applied.then)
 
     def travel(self, line: str, seen: Campaign) -> Work[Applied]:
-        """An undo or redo that may be dropped halfway: until the end it changes and locks nothing."""
+        """Carry out an undo or a redo, as work that may be dropped halfway.
+
+        Until the end it changes nothing and holds no lock.
+        """
         with self.store.stepping():
-            self._check(seen)
+            self._check_unchanged(seen)
             command, tip = parse(self.campaign, line, self.language), self.store.tip
         journey = yield from self._journey(command)
         with self.store.stepping():
@@ -280,9 +303,12 @@ class Game:
             return self._arrive(command, journey)
 
     def fix(self, line: str, answers: Mapping[int, TableResult] | None, seen: Campaign) -> Work[Applied]:
-        """Like `travel`. The command in it is read as loosely as the live screen reads any."""
+        """Carry out a `fix`, as work that may be dropped halfway.
+
+        The command in it is read as loosely as the live screen reads any.
+        """
         with self.store.stepping():
-            self._check(seen)
+            self._check_unchanged(seen)
             command, tip = parse(self.campaign, line, self.language), self.store.tip
         fixed = yield from self.fixing(command, answers, is_live=True)
         with self.store.stepping():
@@ -291,12 +317,14 @@ class Game:
             return self._save_fix(fixed)
 
     def past_step(self, steps: int) -> "Work[PastStep]":
+        """Find the step that lies so many steps back, with the campaign as it was before it."""
         from campaigns.fixing.past_step import find  # only a fix pays for the import
 
         return find(self.campaign, self.past_steps(), steps)
 
     @property
     def for_replays(self) -> Outside:
+        """What a command that is played again may ask for: ended encounters and packs, but no history."""
         return Outside(self.store.read_ended, _find_pack)
 
     def fixing(
@@ -321,15 +349,18 @@ class Game:
         return fixed
 
     def _save_fix(self, fixed: "Fixed") -> Applied:
+        """Save the steps that a fix has played again, and return what the GM is to be told."""
         self._last_fix = None
         if fixed.steps:
             self.store.commit_fix(fixed.base, fixed.steps, fixed.events, fixed.archived)
-        return Applied(self.campaign, [each for each in fixed.events if each.code != PREPARATION.code])
+        return Applied(self.campaign, [event for event in fixed.events if event.code != PREPARATION.code])
 
     def _journey(self, command: Command) -> Work[Journey]:
+        """Work out where an undo or a redo leads, without saving anything."""
         return (undo.undo if command.verb is UNDO else undo.redo)(self.store, command.args.get("steps", 1))
 
     def _arrive(self, command: Command, journey: Journey) -> Applied:
+        """Save the end of an undo or a redo, and return the event that tells of it."""
         undo.save(self.store, journey)
         kind, count = UNDONE if command.verb is UNDO else REDONE, command.args.get("steps", 1)
         return Applied(self.campaign, [Event(kind.code, {"count": count, "what": gist(journey.last)})])

@@ -25,12 +25,13 @@ class _Names:
 
     def __init__(self, table: Mapping[str, Named]) -> None:
         self._table = table
-        self._ids = {fold(id): id for id in table} | {fold(each.name): id for id, each in table.items()}
+        self._ids = {fold(id): id for id in table} | {fold(named.name): id for id, named in table.items()}
 
     def __contains__(self, id: object) -> bool:
         return id in self._table
 
     def id(self, reference: str, path: Path) -> str:
+        """Return the id that a reference means, or refuse one that is not in the file."""
         if not reference or reference in self._table:
             return reference
         if fold(reference) not in self._ids:
@@ -42,41 +43,50 @@ class _Names:
         return self._ids[fold(reference)]
 
     def ids(self, references: tuple[str, ...], path: Path) -> tuple[str, ...]:
-        return tuple({self.id(name_at(each, path), path): None for each in references})
+        """Return the ids that several references mean, each once."""
+        return tuple({self.id(name_at(reference, path), path): None for reference in references})
 
 
 def link(campaign: Campaign, *, mending: bool) -> Campaign:
-    """If `mending` follows, a timer that cannot be read is left for it."""
+    """Return the campaign with every reference turned into an id.
+
+    If `mending` follows, a timer that cannot be read is left for it.
+    """
     hazards = {
-        id: replace(each, kind=terms.canonical(name_at(each.kind, ("hazards", id, "kind"))))
-        for id, each in campaign.hazards.items()
+        id: replace(hazard, kind=terms.canonical(name_at(hazard.kind, ("hazards", id, "kind"))))
+        for id, hazard in campaign.hazards.items()
     }
     current = _Names(campaign.encounters).id(campaign.current, ("current",)) or next(
         iter(campaign.encounters)
     )
     name = campaign.name and name_at(campaign.name, ("name",))
     campaign, members = replace(campaign, hazards=hazards, name=name, current=current), _Names(campaign.party)
-    projects = {id: _link_action(each, members, ("projects", id)) for id, each in campaign.projects.items()}
+    projects = {
+        id: _link_action(project, members, ("projects", id)) for id, project in campaign.projects.items()
+    }
     campaign = replace(campaign, projects=projects)
     encounters = {
-        id: _link_encounter(campaign, each, members, mending) for id, each in campaign.encounters.items()
+        id: _link_encounter(campaign, encounter, members, mending)
+        for id, encounter in campaign.encounters.items()
     }
     return replace(campaign, encounters=encounters)
 
 
 def _link_encounter(campaign: Campaign, encounter: Encounter, members: _Names, mending: bool) -> Encounter:
+    """Return an encounter with its references as ids, and with what the mechanics fill in."""
     path = ("encounters", encounter.id)
     check_unlike([*campaign.clocks, *encounter.clocks], (*path, "clocks"))
-    for each in encounter.characters.values():
-        members.id(each.party, (*path, "characters", each.id, "party"))
+    for character in encounter.characters.values():
+        members.id(character.party, (*path, "characters", character.id, "party"))
     cast = _Names(party.cast_of(campaign, encounter))
     stored = {
-        id: _link_statuses(each, cast, (*path, "characters", id)) for id, each in encounter.characters.items()
+        id: _link_statuses(character, cast, (*path, "characters", id))
+        for id, character in encounter.characters.items()
     }
     scene = Step(scene_of(campaign, replace(encounter, characters=stored)).campaign, RULEBOOK)
     places, actions = _Names(scene.places), _Names(scene.actions)
-    for each in list(scene.cast.values()):
-        scene.put(_link_character(each, cast, places, actions, (*path, "characters", each.id)))
+    for character in list(scene.cast.values()):
+        scene.put(_link_character(character, cast, places, actions, (*path, "characters", character.id)))
     try:
         RULEBOOK.fill_in(scene)
     except Invalid as invalid:
@@ -85,7 +95,7 @@ def _link_encounter(campaign: Campaign, encounter: Encounter, members: _Names, m
         scene.actions[action.id] = _link_action(action, cast, (*path, "actions", action.id))
     for index, timer in enumerate(scene.timers[: limits.TIMERS]):
         timer = _link_timer(scene, timer, cast, actions, (*path, "timers", str(index + 1)), mending)
-        is_numbered = timer.number and all(each.number != timer.number for each in scene.timers[:index])
+        is_numbered = timer.number and all(earlier.number != timer.number for earlier in scene.timers[:index])
         scene.timers[index] = timer if is_numbered else replace(timer, number=scene.next_timer_number())
     scene.encounter = replace(
         scene.encounter,
@@ -98,11 +108,15 @@ def _link_encounter(campaign: Campaign, encounter: Encounter, members: _Names, m
         return scene.snapshot().encounter
     # Undo may bring back a condition that the party has lost since, and with it the need for its end here.
     linked = scene.snapshot().encounter
-    kept = {id: replace(each, statuses=stored[id].statuses) for id, each in linked.characters.items()}
+    kept = {
+        id: replace(character, statuses=stored[id].statuses) for id, character in linked.characters.items()
+    }
     return replace(linked, characters=kept)
 
 
 def _link_statuses(character: Character, cast: _Names, path: Path) -> Character:
+    """Return the character with an id for each one at whose turn a status of theirs lapses."""
+
     def linked(status: Status) -> Status:
         if not (until := status.lasts.until):
             return status
@@ -115,11 +129,12 @@ def _link_statuses(character: Character, cast: _Names, path: Path) -> Character:
 def _link_character(
     character: Character, cast: _Names, places: _Names, actions: _Names, path: Path
 ) -> Character:
+    """Return the character with ids for their targets, place, stranglers and rolls typed ahead."""
     rolled = tuple(
-        each
-        if is_own_key(each.purpose, actions)
-        else replace(each, purpose=actions.id(each.purpose, (*path, "rolled")))
-        for each in character.rolled
+        typed
+        if is_own_key(typed.purpose, actions)
+        else replace(typed, purpose=actions.id(typed.purpose, (*path, "rolled")))
+        for typed in character.rolled
     )
     breath = character.breath and replace(
         character.breath, by=cast.ids(character.breath.by, (*path, "breath", "by"))
@@ -132,21 +147,23 @@ def _link_character(
 
 
 def _link_action(action: Action, cast: _Names, path: Path) -> Action:
+    """Return an action with its members as ids, and a part for each if they are counted apart."""
     if action.daily or action.away:
         raise at(path, Refusal("a project goes under [projects.NAME], with no `daily` or `away`."))
-    racers = {cast.id(who, (*path, "racers")): each for who, each in action.racers.items()}
+    racers = {cast.id(who, (*path, "racers")): part for who, part in action.racers.items()}
     who = tuple(dict.fromkeys((*cast.ids(action.who, (*path, "who")), *racers)))
     trait = terms.canonical(action.trait)
     if action.kind == "race" or (action.kind == "extended" and (racers or len(who) > 1)):
         racers = {id: racers.get(id) or MemberPart(bonus=action.bonus) for id in who}
         racers = {
-            id: replace(each, trait=terms.canonical(each.trait) or trait) for id, each in racers.items()
+            id: replace(part, trait=terms.canonical(part.trait) or trait) for id, part in racers.items()
         }
-    trait = trait or next((each.trait for each in racers.values()), "")
+    trait = trait or next((part.trait for part in racers.values()), "")
     return replace(action, who=who, trait=trait, racers=racers)
 
 
 def _link_timer(scene: Step, timer: Timer, cast: _Names, actions: _Names, path: Path, mending: bool) -> Timer:
+    """Return a timer with ids for its action, winner and clock, and its command in stored form."""
     winner = (
         timer.winner if timer.winner in scene.encounter.gone else cast.id(timer.winner, (*path, "winner"))
     )

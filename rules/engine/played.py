@@ -36,6 +36,7 @@ class Rolled(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False)
 
     @property
     def purpose(self) -> Purpose:
+        """What it was rolled for."""
         return PURPOSE_KINDS[self.kind](self.subject)
 
 
@@ -48,6 +49,8 @@ class Ruling(Struct, frozen=True, array_like=True):
 
 
 class Played(Struct, frozen=True, omit_defaults=True):
+    """One command of a step, with the dice that fell for it and the GM's rulings on its blows."""
+
     line: str  # in English, with names as they stood. With none, it only discards what was typed ahead
     language: str = "en"  # of any name that the rules made up
     rolls: list[Rolled] = []
@@ -56,17 +59,20 @@ class Played(Struct, frozen=True, omit_defaults=True):
 
 
 def _sides_of(dicing: Dicing) -> int:
+    """Return the sum of the sizes of die that a throw uses, which tells it from other dice."""
     if not isinstance(dicing, Total):
         return dicing.sides
-    return sum({each.sides for each in dicing.amount.parts() if isinstance(each, Dice)})
+    return sum({part.sides for part in dicing.amount.parts() if isinstance(part, Dice)})
 
 
 def amount_as_rolled(who: str, purpose: Purpose, blow: int, amount: Amount, thrown: Thrown) -> Rolled:
+    """Return the history's record of an amount that has been thrown."""
     code, sides = purpose.kind.code, _sides_of(Total(amount))
     return Rolled(who, code, purpose.subject, thrown.natural, thrown.faces, sides, blow)
 
 
 def roll_as_rolled(roll: Roll, blow: int, typed_ahead: TableResult | None) -> Rolled:
+    """Return the history's record of a roll, with what became of any result typed ahead for it."""
     request, thrown = roll.request, None if roll.answer else roll.thrown
     is_number = request.is_open or request.asks == "verdict" or len(request.test.rule.degrees) == 1
     return Rolled(
@@ -84,18 +90,21 @@ def roll_as_rolled(roll: Roll, blow: int, typed_ahead: TableResult | None) -> Ro
 
 
 def thrown_again(was: Rolled, dicing: Dicing, anew: Throw) -> Thrown:
-    """With the faces that fell, as far as they go, if these are dice of the same size."""
+    """Throw dice again with the faces that fell before, if these are dice of the same size.
+
+    Any further die is thrown `anew`.
+    """
     faces = deque(was.faces if was.sides == _sides_of(dicing) else ())
     if isinstance(dicing, Percentile):  # its faces are told as tens and units
         told = list(faces) if len(faces) == 2 + abs(dicing.extra) else []
-        faces = deque([*(each // 10 + 1 for each in told[:-1]), *(each + 1 for each in told[-1:])])
+        faces = deque([*(tens // 10 + 1 for tens in told[:-1]), *(units + 1 for units in told[-1:])])
     parts = dicing.amount.parts() if isinstance(dicing, Total) else ()
-    has_fate = any(isinstance(each, Dice) and each.fate for each in parts)
+    has_fate = any(isinstance(part, Dice) and part.fate for part in parts)
 
     def throw(count: int, sides: int) -> list[int]:
         lift = 2 if has_fate and sides == _FATE_SIDES else 0
         fell = [faces.popleft() + lift for _ in range(min(count, len(faces)))]
-        fell = [each for each in fell if 1 <= each <= sides]
+        fell = [face for face in fell if 1 <= face <= sides]
         return fell + anew(count - len(fell), sides) if len(fell) < count else fell
 
     return dicing.throw(throw)
@@ -127,66 +136,75 @@ class Past:
         self._rolls, self._amounts = self._by_key(played.rolls), self._by_key(played.amounts)
 
     def _key(self, who: str, purpose: Purpose, blow: int) -> _Key:
+        """Return the key by which a roll is matched with a recorded one."""
         is_loose = self._is_replaced and not purpose.kind.recurs
         return who, purpose.kind.code, "" if is_loose else purpose.subject, blow
 
     def _by_key(self, rolls: Iterable[Rolled]) -> defaultdict[_Key, deque[int]]:
+        """Return the places of the recorded rolls that were not discarded, in order, by their keys."""
         fallen: defaultdict[_Key, deque[int]] = defaultdict(deque)
-        for at, each in enumerate(rolls):
-            if not each.is_discarded:
-                fallen[self._key(each.who, each.purpose, each.blow)].append(at)
+        for place, rolled in enumerate(rolls):
+            if not rolled.is_discarded:
+                fallen[self._key(rolled.who, rolled.purpose, rolled.blow)].append(place)
         return fallen
 
     def look_up(self, requests: Sequence[Request], blow: int) -> list[Rolled | None]:
+        """Return the recorded roll that each request would get, if any, without using it up."""
         found: list[Rolled | None] = []
         seen: Counter[_Key] = Counter()
-        for key in (self._key(each.who, each.purpose, blow) for each in requests):
+        for key in (self._key(request.who, request.purpose, blow) for request in requests):
             places = self._rolls[key]
             found.append(self.rolls[places[seen[key]]] if seen[key] < len(places) else None)
             seen[key] += 1
         return found
 
     def take(self, requests: Sequence[Request], blow: int) -> list[int | None]:
-        """Their places in `rolls`."""
-        fallen = (self._rolls[self._key(each.who, each.purpose, blow)] for each in requests)
-        return [each.popleft() if each else None for each in fallen]
+        """Use up a recorded roll for each request, and return its place in `rolls`, or None."""
+        fallen = (self._rolls[self._key(request.who, request.purpose, blow)] for request in requests)
+        return [places.popleft() if places else None for places in fallen]
 
-    def note_roll(self, at: int, roll: Roll) -> None:
-        was = replace(self.rolls[at], subject=roll.request.purpose.subject)
+    def note_roll(self, place: int, roll: Roll) -> None:
+        """Note how a recorded roll has gone this time, and keep any dice that it has gained."""
+        was = replace(self.rolls[place], subject=roll.request.purpose.subject)
         is_thrown = roll.thrown and not roll.answer
-        self.rolls[at] = _with_more_dice(was, roll.request.test.dicing, roll.thrown if is_thrown else None)
-        self.recalled.append(Recalled(at, roll))
+        self.rolls[place] = _with_more_dice(was, roll.request.test.dicing, roll.thrown if is_thrown else None)
+        self.recalled.append(Recalled(place, roll))
 
     def take_amount(
         self, who: str, purpose: Purpose, blow: int, amount: Amount, anew: Throw
     ) -> Thrown | None:
+        """Use up a recorded amount and return it as thrown again, or None if there is none."""
         if not (fallen := self._amounts[self._key(who, purpose, blow)]):
             return None
-        was = replace(self.amounts[at := fallen.popleft()], subject=purpose.subject)
+        place = fallen.popleft()
+        was = replace(self.amounts[place], subject=purpose.subject)
         thrown = Thrown(was.answer.result or 0) if was.answer else thrown_again(was, Total(amount), anew)
-        self.amounts[at] = _with_more_dice(was, Total(amount), None if was.answer else thrown)
-        self.recalled.append(Recalled(at, amount=amount, total=thrown.natural))
+        self.amounts[place] = _with_more_dice(was, Total(amount), None if was.answer else thrown)
+        self.recalled.append(Recalled(place, amount=amount, total=thrown.natural))
         return thrown
 
     def as_it_went(self, *, discards: bool) -> Played:
-        """If it `discards`, what was not needed this time is never used again."""
+        """Return the command's record as it has now been played.
+
+        If it `discards`, what was not needed this time is never used again.
+        """
         if not discards:
             return replace(self.played, rolls=self.rolls, amounts=self.amounts)
-        rolls, amounts = (
-            {each.at for each in self.recalled if bool(each.roll) == it} for it in (True, False)
-        )
+        rolls = {recalled.at for recalled in self.recalled if recalled.roll}
+        amounts = {recalled.at for recalled in self.recalled if not recalled.roll}
         return replace(
             self.played,
             rolls=[
-                each if at in rolls else replace(each, is_discarded=True)
-                for at, each in enumerate(self.rolls)
-                if at in rolls or each.ahead
+                rolled if place in rolls else replace(rolled, is_discarded=True)
+                for place, rolled in enumerate(self.rolls)
+                if place in rolls or rolled.ahead
             ],
-            amounts=[each for at, each in enumerate(self.amounts) if at in amounts],
+            amounts=[rolled for place, rolled in enumerate(self.amounts) if place in amounts],
         )
 
 
 def _with_more_dice(was: Rolled, dicing: Dicing, thrown: Thrown | None) -> Rolled:
+    """Return the record with the new throw in it, if that has more dice or dice of another size."""
     if thrown and (len(thrown.faces) > len(was.faces) or _sides_of(dicing) != was.sides):
         return replace(was, natural=thrown.natural, faces=thrown.faces, sides=_sides_of(dicing))
     return was

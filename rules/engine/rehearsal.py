@@ -10,9 +10,12 @@ _MOST_TOLD = 12
 
 
 def briefs(events: list[Event]) -> list[Message]:
-    """Whatever follows from an amount of dice is unknown, so only its range is told."""
-    thrown = next((at for at, each in enumerate(events) if each.code == THROWN.code), len(events))
-    return [Message(each.kind.brief, **each.values) for each in events[: min(thrown + 1, _MOST_TOLD)]]
+    """Return the events in brief, up to the first amount of dice.
+
+    Whatever follows from that amount is unknown, so only its range is told.
+    """
+    thrown = next((place for place, event in enumerate(events) if event.code == THROWN.code), len(events))
+    return [Message(event.kind.brief, **event.values) for event in events[: min(thrown + 1, _MOST_TOLD)]]
 
 
 def effect(trial: Step, command: Command) -> list[Message]:
@@ -25,5 +28,5 @@ def effect(trial: Step, command: Command) -> list[Message]:
     except Refusal as refusal:
         trial.open(before)
         return [Message("as things stand, it is skipped: {problem}", problem=refusal.message)]
-    events = (each for each in trial.events[told:] if not each.kind.restates)
-    return briefs([each for each in events if each.about or each.code == THROWN.code])
+    events = (event for event in trial.events[told:] if not event.kind.restates)
+    return briefs([event for event in events if event.about or event.code == THROWN.code])

@@ -115,7 +115,10 @@ class Rules(Protocol):
 
 
 class Step(Scene):
-    """Rules change this freely: it is thrown away if the command is refused."""
+    """A scene in which one command is being carried out, with its dice and all that it has told.
+
+    Rules change it freely: it is thrown away if the command is refused.
+    """
 
     def __init__(
         self, campaign: Campaign, rulebook: Rules, language: str = "en", dice: StepDice = _NO_DICE
@@ -154,9 +157,11 @@ class Step(Scene):
 
     @property
     def pack(self) -> Pack:
+        """The pack of the game that the campaign plays."""
         return pack_of(self.campaign)
 
     def rehearsal(self) -> "Step":
+        """Return a step on a copy of this scene, for trying a command out without rolling."""
         other = Step(self.snapshot(), self.rulebook, self.language)
         other.outside, other.cause, other.them, other.depth = self.outside, self.cause, self.them, self.depth
         other.user, other.in_use = self.user, list(self.in_use)
@@ -166,6 +171,7 @@ class Step(Scene):
         return Context(self, "en" if by_id else self.language, by_id, self.rulebook.lexicon(self.pack))
 
     def run(self, command: Command) -> None:
+        """Carry out a command: resolve its arguments in this scene, and call its verb's function."""
         self.remark(*command.remarks)
         given = [param for param in command.verb.params if param.name in command.args]
         arguments: dict[str, Any] = {}
@@ -178,7 +184,10 @@ class Step(Scene):
         command.verb.run(self, **arguments)
 
     def throw(self, amount: Amount, purpose: Purpose, who: str = "") -> Thrown:
-        """The dice of `who` are their own, so that the list's order never matters."""
+        """Throw an amount of dice, or recall how it fell if the command is being played again.
+
+        The dice of `who` are their own, so that the list's order never matters.
+        """
         if not amount.dice:
             return Thrown(amount.bounds()[0])
         past = self.dice.past
@@ -192,7 +201,10 @@ class Step(Scene):
     def total(
         self, amount: Amount, purpose: Purpose, *, announce: bool = True, signed: bool = False, who: str = ""
     ) -> int:
-        """Unless `signed`, dice never come to less than 0. A rehearsal always tells their range."""
+        """Throw an amount of dice and return its total, telling it if `announce`.
+
+        Unless `signed`, dice never come to less than 0. A rehearsal always tells their range.
+        """
         if not amount.dice:
             return amount.bounds()[0]
         lowest, highest = amount.bounds() if signed else (amount.lowest, amount.highest)
@@ -204,18 +216,19 @@ class Step(Scene):
         return total
 
     def new_value(self, value: Any, before: int) -> Any:
-        """What an argument comes to, whether it is a new value or a change to the one `before`."""
+        """Return what an argument comes to, whether it is a new value or a change to the one `before`."""
         if isinstance(value, Shift):
             return value.applied(before, self.total(value.by, CHANGE(), signed=True))
         return value
 
     def remark(self, *remarks: Event) -> None:
-        self.remarks += [each for each in remarks if each not in self.remarks]
+        """Add remarks to be told after the events, leaving out any that has been made already."""
+        self.remarks += [remark for remark in remarks if remark not in self.remarks]
 
     def offer(
         self, verb: str, *words: object, about: tuple[str, str] | None = None, label: Wording = ""
     ) -> None:
-        """The `verb` is in English."""
+        """Offer the GM a command to follow this step. The `verb` is in English."""
         self.offers.append(Offer(self.context().line(verb, *words), about, label))
 
     def tell(self, kind: EventKind, /, **values: Any) -> None:
@@ -236,18 +249,21 @@ class Step(Scene):
                 values[key] = value.name
             elif shape is list and value and type(value[0]) is Character:
                 about += value
-                values[key] = [each.name for each in value]
+                values[key] = [character.name for character in value]
             if about and not subjects:
                 subjects = list(about)
-        ids = tuple([each.id for each in about])
-        hidden = tuple([each.id for each in about if each.hidden])
-        is_of_npcs = bool(subjects) and not any(each.player for each in subjects)
+        ids = tuple([character.id for character in about])
+        hidden = tuple([character.id for character in about if character.hidden])
+        is_of_npcs = bool(subjects) and not any(character.player for character in subjects)
         self.events.append(Event(kind.code, values, ids, hidden, is_of_npcs))
 
     def _given_away_by(self, action: Action) -> list[Character]:
-        """A joint effort stands or falls with all its members. A race can be told without a hidden racer."""
+        """Return the characters whom telling of an action would give away.
+
+        A joint effort stands or falls with all its members. A race can be told without a hidden racer.
+        """
         members = [self.cast[id] for id in action.who if id in self.cast]
         away = [self.campaign.party[id] for id in action.away if id in self.campaign.party]
-        is_offstage = not members and not any(each.player for each in away)
-        members += [replace(each, hidden=True) for each in away] if is_offstage else away
-        return [each for each in members if action.racers and not each.hidden] or members
+        is_offstage = not members and not any(member.player for member in away)
+        members += [replace(member, hidden=True) for member in away] if is_offstage else away
+        return [member for member in members if action.racers and not member.hidden] or members

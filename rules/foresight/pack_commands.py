@@ -16,14 +16,17 @@ from rules.packs.shelf import own
 
 
 def check_commands_of(lines: tuple[str, ...]) -> None:
-    """On a player who has every track, half used."""
+    """Refuse a pack if a command of one of its tracks or abilities is mistaken.
+
+    Those of tracks are run on a player who has every track, half used. Those of abilities are only read.
+    """
     pack, campaign = own(lines), replace(new_campaign(), pack=lines)
     traits: dict[str, int | str] = dict.fromkeys(pack.tracks, 50)
     player = Character(
         "Ana", "Ana", player=True, hp=1, max_hp=1, traits=traits, tracks=dict.fromkeys(traits, Track(100))
     )
     for name, rule in pack.tracks.items():
-        for line in {text: None for each in rule.used_up for text in both(each)}:
+        for line in {text: None for command in rule.used_up for text in both(command)}:
             step = Step(campaign, RULEBOOK)
             try:
                 with suppress(RollsNeeded, Lacking):

@@ -36,7 +36,10 @@ class Repertoire(Struct, frozen=True):
 
 
 class Tactics:
-    """It goes by the sheets as they stand at the start, so every future gets the same answers."""
+    """Finds out what each fighter's abilities do, and how much damage to expect of them.
+
+    It goes by the sheets as they stand at the start, so every future gets the same answers.
+    """
 
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
@@ -48,7 +51,7 @@ class Tactics:
         self._damage: dict[tuple[bytes, str, bytes], float] = {}
 
     def _key(self, character: Character) -> bytes:
-        """The same for all who have the same sheet."""
+        """Return a key that is the same for all who have the same sheet, and keep that sheet under it."""
         if character.id in self._keys:
             return self._keys[character.id]
         sheet = RULEBOOK.on_copy(party.sheet_of(self._at_first.get(character.id, character), ""))
@@ -59,11 +62,12 @@ class Tactics:
         return key
 
     def repertoire(self, character: Character) -> Repertoire:
+        """Return a fighter's abilities, sorted into those that hurt, those that heal and the rest."""
         if (key := self._key(character)) not in self._repertoires:
             found, sheet = Repertoire(), self._sheets[key]
             dummy = replace(sheet, resist={}, vulnerable={}, immune=(), armour=0, weapons={})
-            for name, each in abilities_of(self._pack, sheet).items():
-                is_played = bool(each.rule.do) and each.timing != "reaction"
+            for name, ability in abilities_of(self._pack, sheet).items():
+                is_played = bool(ability.rule.do) and ability.timing != "reaction"
                 if is_played and self._mean_loss(sheet, name, dummy, _QUICK_TRIES) > 0:
                     found.hurting.append(name)
                 elif is_played and self._mean_loss(sheet, name, replace(dummy, hp=1), 1) < 0:
@@ -74,6 +78,7 @@ class Tactics:
         return self._repertoires[key]
 
     def damage(self, user: Character, name: str, foes: Sequence[Character]) -> float:
+        """Return the mean damage of an ability, or of a `FULL_ATTACK`, added up over these foes."""
         total, own = 0.0, self._key(user)
         for theirs in map(self._key, foes):
             if (own, name, theirs) not in self._damage:
@@ -83,8 +88,8 @@ class Tactics:
         return total
 
     def _mean_loss(self, user: Character, name: str, other: Character, tries: int) -> float:
-        """Of the other's hit points. 0 if it cannot be played."""
-        cast = {id: replace(each, id=id, name=id) for id, each in ((_USER, user), (_OTHER, other))}
+        """Return the mean of the hit points that `other` loses to an ability, or 0 if it cannot be played."""
+        cast = {id: replace(sheet, id=id, name=id) for id, sheet in ((_USER, user), (_OTHER, other))}
         alone = replace(self._campaign, encounters={"": Encounter(characters=cast)}, current="", projects={})
         step, lost = Step(alone, RULEBOOK, dice=UnattendedDice(Stream(name))), 0
         with suppress(Refusal):
@@ -96,6 +101,7 @@ class Tactics:
         return lost / tries
 
     def _play(self, step: Step, ability: AbilityState | None) -> None:
+        """Have the user play an ability on the other at no cost to a track, or else make a full attack."""
         if not ability:
             attack = Attack({_USER: (_OTHER,)})
             strike(step, attack, plan_blows(step, attack), {})

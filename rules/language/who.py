@@ -38,7 +38,7 @@ def group_of(reference: str) -> str:
 
 def _with_groups(ids: tuple[str, ...], listed: Word, directory: Directory) -> tuple[str, ...]:
     """Return the ids with one reference in place of the members of each group that was named as a whole."""
-    groups = {}
+    groups: dict[str, str] = {}
     for item in listed.items:
         if (
             not item.text
@@ -202,10 +202,10 @@ class Who(Kind):
 
     def choices(self, context: Context) -> Iterable[str]:
         scene, directory = context.scene, Directory(context.scene)
-        people = [each for each in scene.cast.values() if self.dead_too or not each.dead]
+        people = [character for character in scene.cast.values() if self.dead_too or not character.dead]
         if context.user:
             yield from (term.spoken(context.language) for term in (terms.THEM, terms.SELF))
-        yield from (spell_names(scene, [each], directory) for each in people)
+        yield from (spell_names(scene, [character], directory) for character in people)
         groups = (group for group in directory.groups.values() if len(group) > 1)
         yield from (quote(split_number(group[0].name)[0]) for group in groups)
         yield from (quote(place.name) for place in scene.places.values())
@@ -221,10 +221,12 @@ class Who(Kind):
 
     def resolve(self, value: tuple[str, ...], scene: Scene) -> list[Character]:
         found = members(scene, value)
-        if living := [each for each in found if self.dead_too or not each.dead]:
+        if living := [character for character in found if self.dead_too or not character.dead]:
             return living
         if found:
-            raise Refusal("Dead: {who:names}. `revive` brings them back.", who=[each.name for each in found])
+            raise Refusal(
+                "Dead: {who:names}. `revive` brings them back.", who=[character.name for character in found]
+            )
         if not scene.cast:
             raise Nobody("Nobody is here yet. Add someone with `add NAME`.")
         names = [_CROWDS.get(id) or name_of(scene, id) for id in value]
@@ -250,9 +252,12 @@ class Another(Who):
 
     def choices(self, context: Context) -> Iterable[str]:
         scene = context.scene
-        own = {each.id for each in members(scene, context.args.get("who", ()))}
-        directory, others = Directory(scene), (each for id, each in scene.cast.items() if id not in own)
-        return [spell_names(scene, [each], directory) for each in others if each.up]
+        own = {character.id for character in members(scene, context.args.get("who", ()))}
+        directory, others = (
+            Directory(scene),
+            (character for id, character in scene.cast.items() if id not in own),
+        )
+        return [spell_names(scene, [character], directory) for character in others if character.up]
 
 
 def name_of(scene: Scene, id: str) -> str:
@@ -264,5 +269,7 @@ def name_of(scene: Scene, id: str) -> str:
 def only(who: Sequence[Character]) -> Character:
     """Return the one character in a list, or refuse a list of several."""
     if len(who) > 1:
-        raise Refusal("This takes one character. Pick {names:any}.", names=[each.name for each in who])
+        raise Refusal(
+            "This takes one character. Pick {names:any}.", names=[character.name for character in who]
+        )
     return who[0]

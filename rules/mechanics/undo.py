@@ -18,6 +18,7 @@ from rules.model.terms import NONE, Term
 
 
 def _needs_history(scene: Scene, steps: int = 1) -> None:
+    """Refuse `undo` or `redo`, which only reach the rules if there is no saved campaign."""
     raise Refusal("Undo and redo need a saved campaign.")
 
 
@@ -52,6 +53,8 @@ class Mend(Struct, frozen=True):
 
 
 class _Mending(Text):
+    """The argument of `fix` that says what is to become of the step. Its value is a `Mend`."""
+
     def take(self, words: Words, context: Context) -> Any:
         is_before = words.pop_term(BEFORE)
         if is_before and not words:
@@ -77,6 +80,7 @@ class _Mending(Text):
 
 
 def _fix_needs_history(scene: Scene, steps: int, mend: Mend) -> None:
+    """Refuse `fix`, which only reaches the rules if there is no saved campaign."""
     raise Refusal("Only a saved campaign can be fixed.")
 
 
@@ -102,5 +106,7 @@ VERBS = (UNDO, REDO, FIX)
 
 
 class Undo(Mechanic):
+    """The mechanic that declares `undo`, `redo` and `fix`, so that they are read like any verb."""
+
     section = Section.TURN
     verbs = VERBS

@@ -32,6 +32,7 @@ class Scene:
         self.open(campaign)
 
     def open(self, campaign: Campaign) -> None:
+        """Start afresh from a campaign: fill the scene's tables from its current encounter."""
         self.campaign = campaign
         self.rules = campaign.rules
         self.encounter = campaign.encounter
@@ -44,7 +45,7 @@ class Scene:
         self.timers = list(self.encounter.timers)
 
     def checkpoint(self) -> Callable[[], None]:
-        """What puts everything back as it is now."""
+        """Return a function that puts the scene back as it is now."""
         whole = self.campaign, self.rules, self.encounter
         tables = dict(self.cast), dict(self.actions), dict(self.places), dict(self.clocks), list(self.timers)
 
@@ -55,16 +56,18 @@ class Scene:
         return go_back
 
     def whole_encounter(self) -> Encounter:
+        """Return the encounter as it now stands, with whole sheets and without projects or kept clocks."""
         return replace(
             self.encounter,
             characters=dict(self.cast),
-            actions={id: each for id, each in self.actions.items() if not each.daily},
+            actions={id: action for id, action in self.actions.items() if not action.daily},
             places=dict(self.places),
-            clocks={id: each for id, each in self.clocks.items() if id not in self.campaign.clocks},
+            clocks={id: clock for id, clock in self.clocks.items() if id not in self.campaign.clocks},
             timers=tuple(self.timers),
         )
 
     def snapshot(self) -> Campaign:
+        """Return the campaign with all that has been changed in this scene."""
         campaign = projects.store(replace(self.campaign, rules=self.rules), self.actions.values(), self.cast)
         if (kept := {id: self.clocks[id] for id in campaign.clocks if id in self.clocks}) != campaign.clocks:
             campaign = replace(campaign, clocks=kept)
@@ -72,75 +75,97 @@ class Scene:
 
     def gather_party(self) -> list[str]:
         """Seat, for a while, those of the party who are not here. Returns their ids."""
-        here = {each.party for each in self.cast.values()}
+        here = {character.party for character in self.cast.values()}
         if not (away := [id for id in self.campaign.party if id not in here]):
             return []
         campaign = self.snapshot()
-        seats = {id: Character(id=id, party=it) for id, it in zip(self.new_ids(away), away, strict=True)}
+        seats = {
+            id: Character(id=id, party=member) for id, member in zip(self.new_ids(away), away, strict=True)
+        }
         self._reopen_with(campaign, campaign.encounter.characters | seats)
         return list(seats)
 
     def send_back(self, gathered: Container[str]) -> None:
+        """Take out of the scene those whom `gather_party` seated, keeping the changes to their sheets."""
         campaign = self.snapshot()
         self._reopen_with(
-            campaign, {id: e for id, e in campaign.encounter.characters.items() if id not in gathered}
+            campaign,
+            {id: character for id, character in campaign.encounter.characters.items() if id not in gathered},
         )
 
     def _reopen_with(self, campaign: Campaign, characters: dict[str, Character]) -> None:
+        """Open the campaign again, with these characters in its current encounter."""
         encounter = replace(campaign.encounter, characters=characters)
         self.open(replace(campaign, encounters=campaign.encounters | {encounter.id: encounter}))
 
     def starting(self) -> list[Character]:
-        """Those for whom what happens at the start of a turn is to be played."""
+        """Return those for whom what happens at the start of a turn is to be played."""
         if self.own_turns:
             return [self.cast[id] for id in self.own_turns.starting]
         return self._all_but(self.encounter.round.begun)
 
     def ending(self) -> list[Character]:
-        """Likewise, for the end of a turn."""
+        """Return those for whom what happens at the end of a turn is to be played."""
         if self.own_turns:
             return [self.cast[id] for id in self.own_turns.ending]
         return self._all_but(self.encounter.round.acted)
 
     def _all_but(self, ids: Iterable[str]) -> list[Character]:
+        """Return the cast, leaving out these ids if each plays their own turn in this round."""
         done = set(ids) if self.encounter.round.own_turns else ()
         return (
-            [each for id, each in self.cast.items() if id not in done] if done else list(self.cast.values())
+            [character for id, character in self.cast.items() if id not in done]
+            if done
+            else list(self.cast.values())
         )
 
     def active_actions(self, *, daily: bool = False) -> list[Action]:
-        """Those that roll each turn, or else each day."""
-        return [e for e in self.actions.values() if e.running and not e.paused and e.daily == daily]
+        """Return the running, unpaused actions that roll each turn, or with `daily` each day."""
+        return [
+            action
+            for action in self.actions.values()
+            if action.running and not action.paused and action.daily == daily
+        ]
 
     def members_of(self, action: Action) -> list[Character]:
-        """Those of a project who are elsewhere too."""
+        """Return the members of an action, with those of a project who are elsewhere."""
         return [*(self.cast[who] for who in action.who), *(self.campaign.party[id] for id in action.away)]
 
     def inside(self, place: Place) -> list[Character]:
-        return [each for each in self.cast.values() if each.place == place.id]
+        """Return the characters who are in a place."""
+        return [character for character in self.cast.values() if character.place == place.id]
 
     def is_airless_for(self, character: Character) -> bool:
+        """Return whether a character is in a place that has no air."""
         return bool(character.place) and self.places[character.place].airless
 
     def next_timer_number(self) -> int:
-        return max((each.number for each in self.timers), default=0) + 1
+        """Return the number after the highest that a timer has."""
+        return max((timer.number for timer in self.timers), default=0) + 1
 
     def sort_by_initiative(self) -> None:
-        def rank(each: Character) -> tuple[bool, int, int]:
-            return each.initiative is None, -(each.initiative or 0), each.initiative_group
+        """Put the cast in order of initiative, the highest first and those with none last."""
 
-        self.cast = {each.id: each for each in sorted(self.cast.values(), key=rank)}
+        def rank(character: Character) -> tuple[bool, int, int]:
+            return character.initiative is None, -(character.initiative or 0), character.initiative_group
+
+        self.cast = {character.id: character for character in sorted(self.cast.values(), key=rank)}
 
     def put(self, character: Character) -> Character:
+        """Store a character in the cast, in place of any with that id, and return them."""
         self.cast[character.id] = character
         return character
 
     def put_action(self, action: Action) -> Action:
+        """Store an action in the scene, in place of any with that id, and return it."""
         self.actions[action.id] = action
         return action
 
     def new_ids(self, names: Iterable[str]) -> list[str]:
-        """Ids for characters, places or clocks, which a stored command must tell apart."""
+        """Return an unused id for each name.
+
+        Characters, places and clocks share no id, as a stored command must tell them apart.
+        """
         taken = {*RESERVED_IDS, *map(fold, (*self.cast, *self.places, *self.clocks, *self.encounter.gone))}
         ids = []
         for name in names:
@@ -150,7 +175,14 @@ class Scene:
 
 
 def scene_of(campaign: Campaign, encounter: Encounter) -> Scene:
-    """With only this encounter's share of the party, or many encounters would each pay for all of it."""
-    seated = {each.party: campaign.party[each.party] for each in encounter.characters.values() if each.party}
-    seated |= {id: campaign.party[id] for each in campaign.projects.values() for id in each.who}
+    """Return a scene for any encounter of the campaign.
+
+    It has only that encounter's share of the party, or many encounters would each pay for all of it.
+    """
+    seated = {
+        character.party: campaign.party[character.party]
+        for character in encounter.characters.values()
+        if character.party
+    }
+    seated |= {id: campaign.party[id] for project in campaign.projects.values() for id in project.who}
     return Scene(replace(campaign, party=seated, encounters={encounter.id: encounter}, current=encounter.id))

@@ -33,7 +33,7 @@ Reach = Literal["melee", "ranged"]
 
 
 class MoreDamage(Record, frozen=True):
-    """Of another kind, in the same hit."""
+    """Damage of another kind that a weapon deals in the same hit."""
 
     damage: Points | str
     kind: str
@@ -41,6 +41,8 @@ class MoreDamage(Record, frozen=True):
 
 
 class Weapon(Record, frozen=True):
+    """A weapon on a sheet: its damage, how it rolls to hit, and what follows a hit."""
+
     damage: Points | str
     off: bool = False
     bonus: Bonus = 0
@@ -71,7 +73,7 @@ class Ability(Record, frozen=True):
 
 
 class Spell(Named, frozen=True):
-    """What is needed to make an ability of it, for a stat block that only names it."""
+    """A spell's figures, from which an ability is made for a stat block that only names it."""
 
     level: Annotated[int, Meta(ge=0, le=9)] = 0
     amounts: dict[
@@ -96,6 +98,8 @@ class Track(Record, frozen=True):
 
 
 class SavedHazard(Named, frozen=True, kw_only=True):
+    """A hazard that the campaign keeps by name: its kind, its damage and how long it lasts."""
+
     kind: str
     damage: Points | str
     turns: Turns | None = None
@@ -103,6 +107,8 @@ class SavedHazard(Named, frozen=True, kw_only=True):
 
 
 class Breath(Record, frozen=True):
+    """The count of someone who is without air: how long they have held out, and who strangles them."""
+
     held: Count = 0
     failures: Count = 0
     by: tuple[str, ...] = ()
@@ -116,11 +122,14 @@ class Bearer(Named, frozen=True):
     statuses: tuple[Status, ...] = ()
 
     def bearing(self, kind: StatusKind) -> dict[str, Status]:
-        """Its statuses of one kind, by name."""
-        return {each.name: each for each in self.statuses if each.kind == kind} if self.statuses else {}
+        """Return its statuses of one kind, by name."""
+        return (
+            {status.name: status for status in self.statuses if status.kind == kind} if self.statuses else {}
+        )
 
     @property
     def is_situation(self) -> bool:
+        """Whether it is only what an encounter stores of a member of the party. A place never is."""
         return False
 
 
@@ -176,18 +185,22 @@ class Character(Bearer, frozen=True):
 
     @property
     def status(self) -> Literal["up", "down", "dead"]:
+        """Whether they are up, down at 0 hit points, or dead."""
         return "dead" if self.dead else "up" if self.hp else "down"
 
     @property
     def up(self) -> bool:
+        """Whether they are alive and have hit points left."""
         return self.hp > 0 and not self.dead
 
     @property
     def is_on_players_side(self) -> bool:
+        """Whether they are a player or an ally."""
         return self.player or self.ally
 
     @property
     def rolls_at_table(self) -> bool:
+        """Whether the table rolls their dice, as it does a player's unless the sheet says otherwise."""
         return self.dice == "table" if self.dice else self.player
 
 
@@ -238,6 +251,7 @@ class Action(Named, frozen=True, kw_only=True):
 
     @property
     def finished(self) -> tuple[str, ...]:
+        """The members of a group who have reached what it needs."""
         return tuple(who for who in self.who if self.is_group and self.racers[who].progress >= self.need)
 
     @property
@@ -247,33 +261,38 @@ class Action(Named, frozen=True, kw_only=True):
 
     @property
     def running(self) -> bool:
+        """Whether it has yet to end. A paused action is still running."""
         return self.status == "running"
 
     @property
     def remaining(self) -> int:
-        """For the leader of a race, and for the slowest of a group."""
+        """The progress that is still needed: by the leader of a race, or by the slowest of a group."""
         if not (self.racers or self.is_group):
             return max(0, self.need - self.progress)
-        counts = [each.progress for each in (*self.racers.values(), *self.away.values()) if each]
+        counts = [part.progress for part in (*self.racers.values(), *self.away.values()) if part]
         return max(0, self.need - (min if self.is_group else max)(counts))
 
     def counted_apart(self) -> "Action":
-        """With a count for each member, which starts from where the action stands."""
+        """Return the action with a count for each member, which starts from where it stands."""
         if self.racers or self.is_group:
             return self
         part = MemberPart(self.trait, self.bonus, self.progress)
         return replace(self, racers=dict.fromkeys(self.who, part), away=dict.fromkeys(self.away, part))
 
     def part_of(self, who: str) -> MemberPart:
-        """What one member rolls and how far they are, whatever the kind of action."""
+        """Return what one member rolls and how far they are, whatever the kind of action."""
         return self.racers.get(who) or MemberPart(self.trait, self.bonus, self.progress)
 
 
 class Place(Bearer, frozen=True):
+    """A part of a scene that characters can be in, and whose statuses bear on them."""
+
     airless: bool = False
 
 
 class Clock(Named, frozen=True, kw_only=True):
+    """A clock of `size` segments, of which some are filled. The players see it if it is `visible`."""
+
     size: Annotated[int, Meta(ge=1, le=limits.SEGMENTS)]
     filled: Count = 0
     visible: bool = False
@@ -356,10 +375,13 @@ class Encounter(Named, frozen=True):
 
     @property
     def is_unplayed(self) -> bool:
+        """Whether play has yet to begin in it."""
         return not (self.opened or self.turn)
 
 
 class Ended(Named, frozen=True, kw_only=True):
+    """An encounter that has ended, and the file in which it is archived."""
+
     file: Annotated[str, Meta(pattern="^[a-z0-9-]{1,80}$")]
 
 
@@ -415,9 +437,11 @@ class Campaign(Record, frozen=True):
 
     @property
     def encounter(self) -> Encounter:
+        """The current encounter."""
         return self.encounters[self.current]
 
 
 def new_campaign(name: str = "", seed: int = 0) -> Campaign:
+    """Return a campaign with one empty encounter."""
     first = Encounter(id=FIRST_ENCOUNTER, name=FIRST_ENCOUNTER)
     return Campaign(name=name, seed=seed, current=first.id, encounters={first.id: first})

@@ -12,6 +12,8 @@ from rules.packs.abilities import abilities_of, about_of, words_for
 
 
 class Move(Struct, frozen=True):
+    """One weapon or ability, as the list of what someone can do shows it."""
+
     key: str  # as the sheet has it
     name: str  # as the GM would type it
     about: list[Wording]
@@ -23,24 +25,25 @@ class Move(Struct, frozen=True):
 
 
 def moves_of(analysis: SceneAnalysis, character: Character) -> list[Move]:
+    """Return what a character can do: their abilities, and then their weapons."""
     pack, language, context, moves = analysis.pack, analysis.language, analysis.context(), []
-    for each in abilities_of(pack, character, language).values():
-        command = StoredCommand.of_ability(each.rule.do)
+    for ability in abilities_of(pack, character, language).values():
+        command = StoredCommand.of_ability(ability.rule.do)
         line = command.spoken(context, language)
         moves.append(
             Move(
-                each.name,
-                words_for(pack, each.name)[language == "es"],
-                [*terms_of(each), *filter(None, [about_of(pack, each, line, language)])],
-                left=what_is_left(pack, each),
-                is_ready=each.is_ready,
-                is_between_turns=each.timing == "between",
+                ability.name,
+                words_for(pack, ability.name)[language == "es"],
+                [*terms_of(ability), *filter(None, [about_of(pack, ability, line, language)])],
+                left=what_is_left(pack, ability),
+                is_ready=ability.is_ready,
+                is_between_turns=ability.timing == "between",
                 takes_targets=command.takes_targets(context),
             )
         )
     # A weapon with a price, such as a spell, is used through the ability of its name.
-    priced = [name for name, each in character.abilities.items() if each.timing != "between"]
-    weapons = {name: each for name, each in character.weapons.items() if name not in priced}
+    priced = [name for name, ability in character.abilities.items() if ability.timing != "between"]
+    weapons = {name: weapon for name, weapon in character.weapons.items() if name not in priced}
     for name, weapon in weapons.items() if pack.health else ():
         then = StoredCommand.of_weapon(weapon.then).spoken(context, language)
         moves.append(Move(name, name, [*described(weapon, then)], is_weapon=True))

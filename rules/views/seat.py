@@ -27,7 +27,7 @@ from rules.views.players import Asked, Person, in_plain_words, person_of
 
 
 class OwnSheet(Struct, frozen=True):
-    """The GM's notes are no part of it."""
+    """A player's sheet as their own page shows it. The GM's notes are no part of it."""
 
     person: Person
     traits: list[tuple[str, str]]
@@ -36,14 +36,19 @@ class OwnSheet(Struct, frozen=True):
 
 
 def seat_of(character: Character) -> str:
-    """It stays the same from one encounter to the next, and through a change of name."""
+    """Return the id of a player's seat, or nothing for an NPC.
+
+    It stays the same from one encounter to the next, and through a change of name.
+    """
     return (character.party or character.id) if character.player else ""
 
 
 def players_of(campaign: Campaign) -> dict[str, Character]:
-    """By seat, whether or not they are in this encounter."""
-    kept = {id: each for id, each in campaign.party.items() if each.player}
-    return kept | {seat_of(each): each for each in Scene(campaign).cast.values() if each.player}
+    """Return the players by seat, whether or not they are in this encounter."""
+    kept = {id: character for id, character in campaign.party.items() if character.player}
+    return kept | {
+        seat_of(character): character for character in Scene(campaign).cast.values() if character.player
+    }
 
 
 def seats_by_scene(campaign: Campaign) -> dict[str, list[str]]:
@@ -60,7 +65,10 @@ def seats_by_scene(campaign: Campaign) -> dict[str, list[str]]:
 
 
 def own_sheets(campaign: Campaign, id: str, seats: Iterable[str]) -> dict[str, OwnSheet]:
-    """As they stand in that encounter, with nothing of it if it is still a secret."""
+    """Return the sheets of these seats, as they stand in the encounter with that id.
+
+    They hold nothing of an encounter that is still a secret.
+    """
     encounter = campaign.encounters[id]
     if encounter.preparing:
         encounter = replace(encounter, characters={}, actions={}, places={}, timers=(), spotlight="")
@@ -68,7 +76,11 @@ def own_sheets(campaign: Campaign, id: str, seats: Iterable[str]) -> dict[str, O
     if not wanted <= set(map(seat_of, scene.cast.values())):
         scene.gather_party()
     analysis = SceneAnalysis(scene, RULEBOOK)
-    return {seat_of(it): _own_sheet(analysis, it) for it in scene.cast.values() if seat_of(it) in wanted}
+    return {
+        seat_of(character): _own_sheet(analysis, character)
+        for character in scene.cast.values()
+        if seat_of(character) in wanted
+    }
 
 
 def _weapon_in_words(context: Context, weapon: Weapon) -> Message:
@@ -91,30 +103,34 @@ def _ability_in_words(context: Context, ability: AbilityState) -> tuple[Wording,
 
 
 def _own_sheet(analysis: SceneAnalysis, character: Character) -> OwnSheet:
+    """Return what a player may see of their own sheet."""
     pack, context = analysis.pack, analysis.context()
     lines: list[tuple[Wording, Wording]] = []
     if pack.has("armour") and (armour := armour_of(pack, character)):
         lines.append((Message("armour"), str(armour)))
-    lines += [(Message("resists {kind:term}", kind=kind), str(it)) for kind, it in character.resist.items()]
+    lines += [
+        (Message("resists {kind:term}", kind=kind), str(points)) for kind, points in character.resist.items()
+    ]
     for kind, points_more in character.vulnerable.items():
         lines.append((Message("vulnerable"), Message("{kind:term} {points}", kind=kind, points=points_more)))
     facts = RULEBOOK.facts(analysis, character)
-    lines += [(each.label, each.value) for each in facts if each.audience is Audience.OWNER]
+    lines += [(fact.label, fact.value) for fact in facts if fact.audience is Audience.OWNER]
     targets = (analysis.scene.cast[id] for id in character.targets)
-    if seen := [each.name for each in targets if not each.hidden]:
+    if seen := [target.name for target in targets if not target.hidden]:
         lines.append((Message("target"), Message("{who:names}", who=seen)))
     lines += [
-        (name, _weapon_in_words(context, each)) for name, each in character.weapons.items() if pack.health
+        (name, _weapon_in_words(context, weapon)) for name, weapon in character.weapons.items() if pack.health
     ]
     if character.immune:
         lines.append((Message("immune"), Message("{names:terms}", names=character.immune)))
     tracks = tracks_of(pack, character)
     traits = [(name, worth(pack, character, name)) for name in character.traits if name not in tracks]
-    abilities = [_ability_in_words(context, each) for each in abilities_of(pack, character).values()]
+    abilities = [_ability_in_words(context, ability) for ability in abilities_of(pack, character).values()]
     return OwnSheet(person_of(analysis, character), traits, lines, abilities)
 
 
 def as_asked(analysis: SceneAnalysis, request: Request) -> Asked:
+    """Return a request for a roll as the roller's own page shows it."""
     pack, roller = analysis.pack, analysis.scene.cast[request.who]
     return Asked(
         _reason(analysis, request),
@@ -122,40 +138,43 @@ def as_asked(analysis: SceneAnalysis, request: Request) -> Asked:
         in_plain_words(pack, request),
         _counted_in(analysis, request),
         _lacks_modifier(pack, roller, request),
-        [because(pack, roller, each) for each in request.causes if each.what == RECALL],
+        [because(pack, roller, cause) for cause in request.causes if cause.what == RECALL],
     )
 
 
 def _reason(analysis: SceneAnalysis, request: Request) -> Wording:
-    """It names nobody hidden, nor anything that they have a part in, nor what an NPC rolled."""
+    """Return what a roll is for, as far as its roller may know.
+
+    It names nobody hidden, nor anything that they have a part in, nor what an NPC rolled.
+    """
     cast = analysis.scene.cast
     if request.against:
         other = cast[request.against]
         named = Message("{what} against {who}", what=request.label_without_rival, who=other.name)
         return request.label_without_rival if other.hidden else named
     facts = RULEBOOK.facts(analysis, cast[request.who])
-    is_known = any(each.purpose == request.purpose and each.audience is Audience.TABLE for each in facts)
+    is_known = any(fact.purpose == request.purpose and fact.audience is Audience.TABLE for fact in facts)
     return request.label if is_known or not request.purpose.kind.recurs else ""
 
 
 def _counted_in(analysis: SceneAnalysis, request: Request) -> list[Wording]:
-    """What bears on the roll, unless that would name someone hidden, or tell what an NPC's is worth."""
+    """Return what bears on a roll, unless it names someone hidden or tells what an NPC's is worth."""
     cast = analysis.scene.cast
     known = (
-        each
-        for each in request.causes
-        if each.what != RECALL
-        and (each.who == request.who or not (cast[each.who].hidden or each.what == BONUS))
+        cause
+        for cause in request.causes
+        if cause.what != RECALL
+        and (cause.who == request.who or not (cast[cause.who].hidden or cause.what == BONUS))
     )
-    return [] if request.is_open else [because(analysis.pack, cast[each.who], each) for each in known]
+    return [] if request.is_open else [because(analysis.pack, cast[cause.who], cause) for cause in known]
 
 
 def _lacks_modifier(pack: Pack, roller: Character, request: Request) -> bool:
-    """Whether the total takes a modifier of theirs, and the sheet has none."""
+    """Return whether the total takes a modifier of the roller's, and their sheet has none."""
     rule = request.test.rule
     if request.is_open or not pack.traits.signed or "trait" not in names_in(rule.add):
         return False
     if request.asks == "attack":
-        return not (request.trait or any(each.bonus for each in roller.weapons.values()))
+        return not (request.trait or any(weapon.bonus for weapon in roller.weapons.values()))
     trait = request.trait or pack.initiative.trait
     return not (request.test.trait or on_sheet(pack, roller, trait))

@@ -35,17 +35,21 @@ UNUSABLE = Remark(
 _UNSAID = Ability()
 
 
-def _without(step: Step, sheet: Character, name: str) -> Character:
+def _without_ability(step: Step, sheet: Character, name: str) -> Character:
+    """Return the sheet without one of its own abilities. It refuses if others share that one's uses."""
     if not (own := step.pack.find(name, sheet.abilities)):
         raise Refusal("{who} has no ability of their own called {name}.", who=sheet.name, name=name)
-    if twins := [key for key, each in sheet.abilities.items() if find(each.source, [own])]:
+    if twins := [key for key, other in sheet.abilities.items() if find(other.source, [own])]:
         raise Refusal(
             "Its uses are shared by {names:terms}. Drop that first, or give it `from=none`.", names=twins
         )
-    return replace(sheet, abilities={key: each for key, each in sheet.abilities.items() if key != own})
+    return replace(sheet, abilities={key: other for key, other in sheet.abilities.items() if key != own})
 
 
-def _with(step: Step, sheet: Character, name: str, left: int | None, named: dict[str, Any]) -> Character:
+def _with_ability(
+    step: Step, sheet: Character, name: str, left: int | None, named: dict[str, Any]
+) -> Character:
+    """Return the sheet with an ability added, or with the `named` fields of one changed."""
     had = ability_called(step.pack, sheet, name)
     name = had.name if had else name
     if not had:
@@ -64,6 +68,7 @@ def _with(step: Step, sheet: Character, name: str, left: int | None, named: dict
 
 
 def _checked(step: Step, sheet: Character, name: str) -> AbilityState:
+    """Return a sheet's ability, or refuse it if its uses, cost and source do not fit together."""
     ability = ability_called(step.pack, sheet, name)
     assert ability
     rule = ability.rule
@@ -85,7 +90,10 @@ def _checked(step: Step, sheet: Character, name: str) -> AbilityState:
 
 
 def _try_out(step: Step, sheet: Character, name: str, command: Command) -> None:
-    """On copies of its bearer, so that a mistake shows now and not in the middle of a fight."""
+    """Rehearse an ability on copies of its bearer, and remark if it could not be used.
+
+    A mistake then shows now, and not in the middle of a fight.
+    """
     trial = step.rehearsal()
     fresh = step.rulebook.on_copy(party.sheet_of(replace(sheet, max_hp=sheet.max_hp or 1), ""))
     user, target = (trial.put(replace(fresh, id=id)) for id in trial.new_ids(["user", "target"]))
@@ -101,14 +109,15 @@ def _try_out(step: Step, sheet: Character, name: str, command: Command) -> None:
 
 
 def _tell_of(step: Step, sheets: list[Character], name: str) -> None:
-    names = list(dict.fromkeys(each.name for each in sheets))
+    """Tell what an ability on these sheets now costs and does, or that it has been dropped."""
+    names = list(dict.fromkeys(sheet.name for sheet in sheets))
     if not (now := ability_called(step.pack, sheets[0], name, step.language)):
         step.tell(DROPPED, who=names, ability=name)
         return
     line = StoredCommand.of_ability(now.rule.do).spoken(step.context(), step.language)
-    is_shared = len({each.abilities.get(now.name, _UNSAID).used for each in sheets}) == 1
+    is_shared = len({sheet.abilities.get(now.name, _UNSAID).used for sheet in sheets}) == 1
     parts = [*(what_is_left(step.pack, now) if is_shared else []), *terms_of(now), line or now.rule.text]
-    does = [[each.template, each.values] if isinstance(each, Message) else each for each in parts if each]
+    does = [[part.template, part.values] if isinstance(part, Message) else part for part in parts if part]
     step.tell(GIVEN, who=names, ability=name, does=does)
 
 
@@ -120,6 +129,7 @@ def ability(
     left: int | None = None,
     **given: Any,
 ) -> None:
+    """Run `ability`: give, change or drop an ability, on characters or on a template."""
     if drop and (given or left is not None):
         raise Refusal("`none` drops it, so give nothing else.")
     named = {key: getattr(_UNSAID, key) if value is NONE else value for key, value in given.items()}
@@ -129,10 +139,11 @@ def ability(
         who = [step.cast[bearer.id] for bearer in who]  # one of them may now have a handle
     sheets = [*who, *filter(None, [template])]
     changed = [
-        _without(step, each, name) if drop else _with(step, each, name, left, named) for each in sheets
+        _without_ability(step, sheet, name) if drop else _with_ability(step, sheet, name, left, named)
+        for sheet in sheets
     ]
-    for each in changed[: len(who)]:
-        step.put(each)
+    for sheet in changed[: len(who)]:
+        step.put(sheet)
     if template:
         step.campaign = replace(step.campaign, templates=step.campaign.templates | {template.id: changed[-1]})
     if changed != sheets:
@@ -142,6 +153,7 @@ def ability(
 
 
 def _droppable(param: Param) -> Param:
+    """Return the parameter so that it also takes `none`."""
     return replace(param, kind=Either(param.kind, NONE))
 
 

@@ -45,21 +45,28 @@ BETWEEN = Remark("between-ready", N_("{who} can act between turns: {names:terms}
 
 
 def _recharging(character: Character) -> dict[str, int]:
-    """By name, what the die must reach."""
+    """Return what the die must reach to recharge each of a character's spent abilities, by name."""
     theirs = () if character.dead else character.abilities.items()
-    return {name: each.recharge for name, each in theirs if each.recharge and each.used}
+    return {name: ability.recharge for name, ability in theirs if ability.recharge and ability.used}
 
 
-def _request(scene: Scene, who: str, name: str) -> Request:
+def _recharge_request(scene: Scene, who: str, name: str) -> Request:
+    """Return the request for the d6 that may recharge an ability."""
     label = Message("{name}, to recharge", name=name)
     return Request(who, "", "recharge", plain_check(f"1d{_SIDES}", scene.rules), RECHARGE(name), label)
 
 
 def _give_back(step: Step, character: Character, moments: Container[str], *, recharges: bool = False) -> None:
-    if character.dead or not any(each.used for each in character.abilities.values()):
+    """Give back the uses that return at one of these moments, and tell it.
+
+    With `recharges`, abilities that recharge come back too.
+    """
+    if character.dead or not any(ability.used for ability in character.abilities.values()):
         return
-    spent = [each for each in abilities_of(step.pack, character).values() if each.rule.used]
-    if names := [each.name for each in spent if each.back in moments or (recharges and each.rule.recharge)]:
+    spent = [ability for ability in abilities_of(step.pack, character).values() if ability.rule.used]
+    if names := [
+        ability.name for ability in spent if ability.back in moments or (recharges and ability.rule.recharge)
+    ]:
         for name in names:
             character = with_used(character, name, 0)
         told = [words_for(step.pack, name)[step.language == "es"] for name in names]
@@ -67,13 +74,14 @@ def _give_back(step: Step, character: Character, moments: Container[str], *, rec
 
 
 def _chance_to_reach(reach: int) -> Work[float]:
+    """Return the chance that a d6 comes to `reach` or more."""
     yield
     return (_SIDES + 1 - reach) / _SIDES
 
 
 @lru_cache(maxsize=2048)
 def _fact(pack: Pack, ability: AbilityState, line: str, language: str) -> Fact:
-    """It is on the board while any use of it is spent."""
+    """Return an ability's line on the sheet. It is on the board while any use of it is spent."""
     words, left = words_for(pack, ability.name), what_is_left(pack, ability)
     parts = [*left, *terms_of(ability), about_of(pack, ability, line, language)]
     return Fact(
@@ -86,19 +94,26 @@ def _fact(pack: Pack, ability: AbilityState, line: str, language: str) -> Fact:
 
 
 class Abilities(Mechanic):
+    """The mechanic of abilities: commands with a price, whose uses come back."""
+
     section = Section.FIGHTS
     verbs = (USE, ABILITY, BOOST)
     personal = True
 
     def rolls(self, scene: Scene) -> Iterable[Request]:
-        spent = [(each.id, name) for each in scene.starting() if each.abilities for name in _recharging(each)]
-        return [_request(scene, who, name) for who, name in spent]
+        spent = [
+            (character.id, name)
+            for character in scene.starting()
+            if character.abilities
+            for name in _recharging(character)
+        ]
+        return [_recharge_request(scene, who, name) for who, name in spent]
 
     def rolls_ahead(self, scene: Scene, character: Character) -> Iterable[tuple[Purpose, range]]:
         return [(RECHARGE(name), range(1, limits.COUNT + 1)) for name in _recharging(character)]
 
     def act(self, step: Step, rolls: Sequence[Roll]) -> None:
-        for roll in [each for each in rolls if each.request.purpose.kind is RECHARGE]:
+        for roll in [made for made in rolls if made.request.purpose.kind is RECHARGE]:
             who, name = step.cast[roll.request.who], roll.request.purpose.subject
             if reach := _recharging(who).get(name):
                 if is_back := roll.result >= reach:
@@ -106,27 +121,35 @@ class Abilities(Mechanic):
                 step.tell(RECHARGED if is_back else NOT_RECHARGED, who=who, result=roll.result, ability=name)
 
     def on_turn_start(self, step: Step, who: Collection[str]) -> None:
-        for each in [step.cast[id] for id in who if step.cast[id].abilities]:
-            _give_back(step, each, ("turn",))
+        for character in [step.cast[id] for id in who if step.cast[id].abilities]:
+            _give_back(step, character, ("turn",))
 
     def on_turn_end(self, step: Step, who: Collection[str]) -> None:
         if not (step.dice.has_table and any(id in who for id in step.encounter.round.acting)):
             return
         leftovers = []
-        for each in [each for id, each in step.cast.items() if each.abilities and id not in who]:
-            theirs = [it for it in abilities_of(step.pack, each).values() if it.timing == "between"]
-            leftovers += leftovers_of(each, theirs)
-            names = [it.name for it in theirs if it.is_ready]
-            if names and can_act(step.pack, each):
-                step.remark(BETWEEN(who=each.name, names=names))
-                step.offers.append(Offer("", label=Message("{who} acts", who=each.name), chooser=each.id))
+        for character in [
+            character for id, character in step.cast.items() if character.abilities and id not in who
+        ]:
+            theirs = [
+                ability
+                for ability in abilities_of(step.pack, character).values()
+                if ability.timing == "between"
+            ]
+            leftovers += leftovers_of(character, theirs)
+            names = [ability.name for ability in theirs if ability.is_ready]
+            if names and can_act(step.pack, character):
+                step.remark(BETWEEN(who=character.name, names=names))
+                step.offers.append(
+                    Offer("", label=Message("{who} acts", who=character.name), chooser=character.id)
+                )
         step.encounter = replace(step.encounter, leftovers=tuple(leftovers))
 
     def pass_time(self, step: Step, stretch: Stretch) -> None:
-        """With so many tries, a recharge is taken as made."""
+        """Give back what returns as turns pass. With so many tries, a recharge is taken as made."""
         step.encounter = replace(step.encounter, leftovers=())
-        for each in list(step.cast.values()) if stretch.turns else []:
-            _give_back(step, each, ("turn",) if stretch.turns > 1 else (), recharges=True)
+        for character in list(step.cast.values()) if stretch.turns else []:
+            _give_back(step, character, ("turn",) if stretch.turns > 1 else (), recharges=True)
 
     def refresh(self, step: Step, who: Collection[str], moment: Moment) -> None:
         for id in who:
@@ -134,27 +157,30 @@ class Abilities(Mechanic):
 
     def on_ending(self, step: Step) -> None:
         told = len(step.events)
-        for each in [each for each in step.cast.values() if each.party]:
-            _give_back(step, each, ("scene",))
+        for character in [character for character in step.cast.values() if character.party]:
+            _give_back(step, character, ("scene",))
         del step.events[told:]  # the log is about to be that of another scene
 
     def on_copy(self, character: Character) -> Character:
-        """A copy has all its uses, and is not the one whom others' abilities name."""
+        """Return a copy's sheet with all its uses, and with no handle for others' abilities to name."""
         abilities = {name: replace(ability, used=0) for name, ability in character.abilities.items()}
         return replace(character, abilities=abilities, handle="")
 
     def offer(self, step: Step) -> None:
-        """Before any other offer, since it must come just after the save."""
-        failed = {each.request.who: None for each in (*step.recalled, *step.rolls) if each.is_failed_save}
+        """Offer each ready ability that would make a failed save pass.
+
+        These go before any other offer, since they must come just after the save.
+        """
+        failed = {roll.request.who: None for roll in (*step.recalled, *step.rolls) if roll.is_failed_save}
         offers = []
         for who in (step.cast[id] for id in failed if id in step.cast):
-            for each in abilities_of(step.pack, who).values():
-                if each.is_ready and each.rule.do == _SAVES_THE_DAY:
-                    words = words_for(step.pack, each.name)
+            for ability in abilities_of(step.pack, who).values():
+                if ability.is_ready and ability.rule.do == _SAVES_THE_DAY:
+                    words = words_for(step.pack, ability.name)
                     line = step.context().line(
                         "use", spell_names(step, [who]), quote(words[step.language == "es"])
                     )
-                    left = each.track.left if each.track else each.uses
+                    left = ability.track.left if ability.track else ability.uses
                     label = Message(
                         "{who}: {ability:both} ({left})", who=who.name, ability=words, left=left or "∞"
                     )
@@ -162,40 +188,44 @@ class Abilities(Mechanic):
         step.offers = offers + step.offers
 
     def check(self, context: Context, earlier: Encounter | None) -> None:
-        for each in context.scene.cast.values():
-            if len(each.abilities) > limits.ABILITIES:
+        for character in context.scene.cast.values():
+            if len(character.abilities) > limits.ABILITIES:
                 problem = Message("A sheet holds at most {limit} abilities.", limit=limits.ABILITIES)
-                raise Invalid(("characters", each.id), problem)
+                raise Invalid(("characters", character.id), problem)
 
     def facts(self, analysis: SceneAnalysis, character: Character) -> Iterable[Fact]:
-        """Those that the game gives everyone are left off the sheet."""
+        """Return a line for each ability. Those that the game gives everyone are left off the sheet."""
         if not character.abilities:
             return ()
         pack, language = analysis.pack, analysis.language
         theirs = [
-            it for it in abilities_of(pack, character, language).values() if it.name in character.abilities
+            ability
+            for ability in abilities_of(pack, character, language).values()
+            if ability.name in character.abilities
         ]
         context, facts = analysis.context(), []
         for ability in theirs:
             line = StoredCommand.of_ability(ability.rule.do).spoken(context, language)
             facts.append(_fact(pack, ability, line, language))
-        return [replace(each, tag="") for each in facts] if character.dead else facts
+        return [replace(fact, tag="") for fact in facts] if character.dead else facts
 
     def expects(self, analysis: SceneAnalysis) -> Iterable[Expectation]:
-        for each in analysis.scene.cast.values():
-            for name, reach in _recharging(each).items() if each.abilities else ():
-                message = Message("{who}'s {name} may recharge: {chance:percent}.", who=each.name, name=name)
+        for character in analysis.scene.cast.values():
+            for name, reach in _recharging(character).items() if character.abilities else ():
+                message = Message(
+                    "{who}'s {name} may recharge: {chance:percent}.", who=character.name, name=name
+                )
                 yield Expectation(Urgency.WARNING, Tone.NOTICE, message, partial(_chance_to_reach, reach))
 
     def report_character(self, analysis: SceneAnalysis, character: Character) -> dict[str, Any]:
         return {
             "abilities": {
                 name: {
-                    "ready": each.is_ready,
-                    "do": each.rule.do or None,
-                    "timing": each.timing,
-                    "uses": each.uses,
+                    "ready": ability.is_ready,
+                    "do": ability.rule.do or None,
+                    "timing": ability.timing,
+                    "uses": ability.uses,
                 }
-                for name, each in abilities_of(analysis.pack, character).items()
+                for name, ability in abilities_of(analysis.pack, character).items()
             }
         }

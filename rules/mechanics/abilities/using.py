@@ -31,7 +31,8 @@ FOR_NOTHING = Remark(
 TEXT = EventKind("ability-text", "{text}", Tone.NOTICE)
 
 
-def _ready(step: Step, user: Character, name: str) -> AbilityState:
+def _ready_ability(step: Step, user: Character, name: str) -> AbilityState:
+    """Return the user's ability of that name, or refuse if they lack it or cannot pay for it now."""
     if not (ability := ability_called(step.pack, user, name, step.language)):
         raise Refusal("{who} has no ability called {name}.", who=user.name, name=name)
     if (user.id, ability.name) in step.in_use:
@@ -57,6 +58,7 @@ def _ready(step: Step, user: Character, name: str) -> AbilityState:
 
 
 def _pay(step: Step, user: Character, ability: AbilityState) -> None:
+    """Tell that an ability is used, and take its price from its uses or its track."""
     words = words_for(step.pack, ability.name)
     step.tell(USED, who=user, ability=words)
     if left_before_their_turn(step, user, ability) is not None:
@@ -71,10 +73,11 @@ def _pay(step: Step, user: Character, ability: AbilityState) -> None:
 
 
 def _concentrate_anew(step: Step, user: Character) -> None:
+    """End whatever the user was concentrating on, and have them concentrate again."""
     end(step, user, concentration_of(step.pack, user))
     end_what_has_lapsed(step)
     # What the old spell let go says nothing of how long the new one lasts.
-    step.let_go = [each for each in step.let_go if keeper_of(step, each.by) != step.cast[user.id]]
+    step.let_go = [lost for lost in step.let_go if keeper_of(step, lost.by) != step.cast[user.id]]
     own = (
         CONCENTRATING.en if CONCENTRATING.en in step.pack.conditions else CONCENTRATING.spoken(step.language)
     )
@@ -93,6 +96,7 @@ def _run(step: Step, ability: AbilityState, bindings: Bindings) -> None:
 def _check_fit(
     step: Step, user: Character, ability: AbilityState, command: Command | None, *, has_targets: bool
 ) -> None:
+    """Refuse an ability if its user cannot act, or if it lacks targets or has some that it cannot take."""
     is_an_act = ability.timing != "reaction" and not (command and command.verb is BOOST)
     if is_an_act and not can_act(step.pack, user):
         check_up([user])
@@ -115,7 +119,7 @@ def carry_out(
     _check_fit(step, user, ability, command, has_targets=bool(targets))
     if command and command.verb is BOOST:  # it goes back a step, which would take back the payment
         _run(step, ability, bindings)
-        _pay(step, step.cast[user.id], _ready(step, step.cast[user.id], ability.name))
+        _pay(step, step.cast[user.id], _ready_ability(step, step.cast[user.id], ability.name))
         return
     _pay(step, user, ability)
     if rule.concentration:
@@ -132,16 +136,19 @@ def carry_out(
 def use(
     step: Step, who: list[Character], name: str, targets: list[Character] | None = None, trait: str = ""
 ) -> None:
+    """Run `use`: have each living user pay for an ability and carry it out on the targets who are left."""
     step.uses += len(who)
     if step.uses > limits.USES_IN_A_STEP:
         raise TooDeep("One step can use {limit} abilities at most.", limit=limits.USES_IN_A_STEP)
-    for id in [each.id for each in who]:
+    for id in [character.id for character in who]:
         if not (user := step.cast.get(id)) or user.dead:
             continue
-        ability = _ready(step, user, name)
+        ability = _ready_ability(step, user, name)
         if trait and not StoredCommand.of_ability(ability.rule.do).takes_a_trait(step.context()):
             raise Refusal("{ability:both} takes no trait.", ability=words_for(step.pack, ability.name))
-        standing = [each.id for each in targets or () if each.id in step.cast and not step.cast[each.id].dead]
+        standing = [
+            target.id for target in targets or () if target.id in step.cast and not step.cast[target.id].dead
+        ]
         if standing or not targets:
             carry_out(step, user, ability, standing, trait)
 
@@ -161,7 +168,7 @@ USE = Verb(
         replace(
             option(terms.TRAIT, TraitName(), N_("the trait that it rolls"), bare=True),
             offer=lambda context: [
-                context.pack.spoken(it, context.language) for it in context.pack.traits.derived
+                context.pack.spoken(trait, context.language) for trait in context.pack.traits.derived
             ],
         ),
     ),

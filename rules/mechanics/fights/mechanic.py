@@ -23,15 +23,18 @@ from rules.model.state import Character, Encounter
 
 
 def _in_hand(analysis: SceneAnalysis, character: Character) -> str:
+    """Return what a character strikes with, as the board shows it: `bite+claw×2`, or `sword/bow`."""
     if not character.weapons:
         return "" if calls_damage(analysis.pack, character) else FISTS.spoken(analysis.language)
     counts = Counter(name for name, _ in full_attack(character))
     if counts.total() == 1:  # with one blow a turn, it may have been any of them
-        return "/".join([*counts, *(each for each in character.weapons if each not in counts)])
+        return "/".join([*counts, *(name for name in character.weapons if name not in counts)])
     return "+".join(f"{name}×{count}" if count > 1 else name for name, count in counts.items())
 
 
 class Fights(Mechanic):
+    """The mechanic of attacks, weapons and targets."""
+
     section = Section.FIGHTS
     verbs = (ATTACK, BLOW, WEAPON)
 
@@ -39,20 +42,20 @@ class Fights(Mechanic):
         return replace(character, targets=())
 
     def settle(self, step: Step) -> None:
-        """A target is remembered while it stands."""
+        """Forget each target that is no longer in the fight."""
         cast = step.cast
-        for each in [each for each in cast.values() if each.targets]:
-            standing = tuple([id for id in each.targets if id in cast and is_in_fight(cast[id])])
-            if standing != each.targets:
-                step.put(replace(each, targets=standing))
+        for fighter in [fighter for fighter in cast.values() if fighter.targets]:
+            standing = tuple([id for id in fighter.targets if id in cast and is_in_fight(cast[id])])
+            if standing != fighter.targets:
+                step.put(replace(fighter, targets=standing))
 
     def check(self, context: Context, earlier: Encounter | None) -> None:
         cast = context.scene.cast
-        for each in cast.values():
-            if each.weapons:
-                check_weapons(each, ("characters", each.id))
-            for id in each.targets:
-                check_known(id, cast, ("characters", each.id, "targets"))
+        for character in cast.values():
+            if character.weapons:
+                check_weapons(character, ("characters", character.id))
+            for id in character.targets:
+                check_known(id, cast, ("characters", character.id, "targets"))
 
     def facts(self, analysis: SceneAnalysis, character: Character) -> Iterable[Fact]:
         if not (character.weapons or character.targets) or not analysis.pack.health:
@@ -68,18 +71,18 @@ class Fights(Mechanic):
                 else Message("→ {who:names}", who=names),
                 edit=(ATTACK.term, BEARER, ""),
             )
-        for at, (name, each) in enumerate(character.weapons.items()):
-            then = StoredCommand.of_weapon(each.then).spoken(analysis.context(), analysis.language)
-            fact = weapon_fact(name, each, then, analysis.language)
-            is_tagged = not at and not character.targets and fights
+        for place, (name, weapon) in enumerate(character.weapons.items()):
+            then = StoredCommand.of_weapon(weapon.then).spoken(analysis.context(), analysis.language)
+            fact = weapon_fact(name, weapon, then, analysis.language)
+            is_tagged = not place and not character.targets and fights
             yield replace(fact, tag=held) if is_tagged else fact
 
     def report_character(self, analysis: SceneAnalysis, character: Character) -> dict[str, Any]:
         targets = [analysis.scene.cast[id].name for id in character.targets]
         return {
             "weapons": {
-                name: asdict(each) | {"more": list(map(asdict, each.more))}
-                for name, each in character.weapons.items()
+                name: asdict(weapon) | {"more": list(map(asdict, weapon.more))}
+                for name, weapon in character.weapons.items()
             },
             "target": targets[0] if targets else None,
             "ally": character.ally,

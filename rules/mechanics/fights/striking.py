@@ -45,14 +45,15 @@ BLOWS = (STRUCK, SWUNG_WIDE, TURNED_ASIDE)
 
 
 def _sum_of(result: BlowResult) -> str:
-    """`2d10+6 + 2 = 13`, where 2 is of another kind."""
-    if not (more := [each for each, _kind in result.more]):
+    """Return how a blow's damage adds up, as in `2d10+6 + 2 = 13`, where 2 is of another kind."""
+    if not (more := [points for points, _kind in result.more]):
         return result.sum
     parts = " + ".join([result.sum.partition(" = ")[0], *map(str, more)])
     return f"{parts} = {(result.amount or 0) + sum(more)}"
 
 
-def _tell(step: Step, planned: PlannedBlow, result: BlowResult, blow: dict[str, Any]) -> None:
+def _tell_blow(step: Step, planned: PlannedBlow, result: BlowResult, blow: dict[str, Any]) -> None:
+    """Tell that a blow hit, missed or was parried. `blow` is the record by which it can be settled again."""
     who, target, weapon = step.cast[planned.by], step.cast[planned.target], planned.name
     faces = ": ".join(filter(None, (result.contest, result.faces)))
     if result.hit:
@@ -80,6 +81,7 @@ def _tell(step: Step, planned: PlannedBlow, result: BlowResult, blow: dict[str, 
 def _result_of(
     step: Step, planned: PlannedBlow, decided: BlowResult | None, rulings: list[str]
 ) -> BlowResult:
+    """Return how a blow goes: roll it unless it is `decided`, and apply the GM's rulings in order."""
     result = decided or aimed(step, planned)
     for how in (None, *rulings):
         if how:
@@ -90,6 +92,7 @@ def _result_of(
 
 
 def _land(step: Step, planned: PlannedBlow, result: BlowResult) -> int:
+    """Deal the damage of a blow that hit and run its weapon's command. Return the damage that was taken."""
     target, amount = step.cast[planned.target], result.amount or 0
     taken = hurt(
         step, target, amount, result.kind, more=result.more, critical=result.critical, margin=result.margin
@@ -106,25 +109,34 @@ def _land(step: Step, planned: PlannedBlow, result: BlowResult) -> int:
 def strike(
     step: Step, attack: Attack, planned_blows: list[PlannedBlow], decided: Mapping[int, BlowResult]
 ) -> None:
-    """Blows that are `decided` already, by their place in the list, are not rolled."""
-    began = {each.target: step.cast[each.target].status for each in planned_blows}
+    """Strike an attack's blows in order, withholding any whose striker or target has dropped.
+
+    Blows that are `decided` already, by their place in the list, are not rolled.
+    """
+    began = {planned.target: step.cast[planned.target].status for planned in planned_blows}
     reports: list[dict[str, Any]] = []
     withheld: list[str] = []
     nth, outer, step.attacks = step.attacks, step.blow, step.attacks + 1
-    rulings = [each for each in step.dice.past.played.rulings if each.attack == nth] if step.dice.past else []
+    rulings = (
+        [ruling for ruling in step.dice.past.played.rulings if ruling.attack == nth] if step.dice.past else []
+    )
     for id, targets in attack.targets.items():
         if step.cast[id].targets != targets:
             step.put(replace(step.cast[id], targets=targets))
-    for at, planned in enumerate(planned_blows):
+    for place, planned in enumerate(planned_blows):
         fighter, target = step.cast.get(planned.by), step.cast.get(planned.target)
         if not (fighter and fighter.up and target and target.status == began[target.id]):
             withheld.append(planned.by)
             continue
-        step.blow = at
-        result = _result_of(step, planned, decided.get(at), [each.how for each in rulings if each.blow == at])
+        step.blow = place
+        result = _result_of(
+            step, planned, decided.get(place), [ruling.how for ruling in rulings if ruling.blow == place]
+        )
         if step.dice.has_table:
-            blow = {"at": at, "landing": msgspec.to_builtins(result)} | ({"nth": nth} if nth else {})
-            _tell(step, planned, result, blow if reports else blow | {"attack": msgspec.to_builtins(attack)})
+            blow = {"at": place, "landing": msgspec.to_builtins(result)} | ({"nth": nth} if nth else {})
+            _tell_blow(
+                step, planned, result, blow if reports else blow | {"attack": msgspec.to_builtins(attack)}
+            )
         taken = _land(step, planned, result) if result.hit else 0
         weapon = FISTS.en if planned.name == "" else planned.name
         reports.append(

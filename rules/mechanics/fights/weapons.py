@@ -46,22 +46,24 @@ PIERCES = Remark("weapon-pierces", N_("Armour does not stop {kind:term}, as it i
 
 
 def check_weapons(sheet: Character, path: Path) -> None:
+    """Raise `Invalid` if a sheet has too many weapons, or one whose damage cannot be read."""
     if len(sheet.weapons) > limits.WEAPONS:
         raise Invalid(path, Message("A sheet holds at most {limit} weapons.", limit=limits.WEAPONS))
-    for name, each in sheet.weapons.items():
+    for name, held in sheet.weapons.items():
         with inside((*path, "weapons", name, "damage")):
-            for part in (each, *each.more):
+            for part in (held, *held.more):
                 critical_damage_of(part)
 
 
 def described(weapon: Weapon, then: str) -> list[Message]:
+    """Return the phrases that describe a weapon. `then` is its command, as it is to be shown."""
     parts = [Message("{bonus} to hit", bonus=f"{weapon.bonus:+}")] if weapon.bonus else []
     parts.append(Message("damage {amount}", amount=weapon.damage))
     if weapon.dice:
         parts.append(Message("criticals from {dice}", dice=weapon.dice))
     if weapon.kind:
         parts.append(Message("{kind:term}", kind=weapon.kind))
-    parts += [Message("+ {amount} {kind:term}", amount=each.damage, kind=each.kind) for each in weapon.more]
+    parts += [Message("+ {amount} {kind:term}", amount=more.damage, kind=more.kind) for more in weapon.more]
     if weapon.reach:
         parts.append(Message("melee") if weapon.reach == "melee" else Message("ranged"))
     if weapon.trait:
@@ -76,18 +78,21 @@ def described(weapon: Weapon, then: str) -> list[Message]:
 
 
 def _with_weapon(sheet: Character, name: str, given: Weapon | None) -> Character:
+    """Return the sheet with the `given` weapon under that name, or without it if none is given."""
     name = find(name, sheet.weapons) or name
     if given:
         return replace(sheet, weapons=sheet.weapons | {name: given})
-    return replace(sheet, weapons={key: each for key, each in sheet.weapons.items() if key != name})
+    return replace(sheet, weapons={key: held for key, held in sheet.weapons.items() if key != name})
 
 
 def _changes_hands(sheet: Character, name: str, given: Weapon) -> bool:
+    """Return whether the `given` weapon would replace one of that name in the other hand."""
     had = find(name, sheet.weapons)
     return bool(had and sheet.weapons[had].off != given.off)
 
 
 def _as_saved(damage: Amount) -> int | str:
+    """Return damage as a file holds it: a number, or the text of its dice."""
     return str(damage) if damage.dice else damage.highest
 
 
@@ -98,25 +103,26 @@ def weapon(
     damage: Amount | Term,
     **traits: Any,
 ) -> None:
+    """Run `weapon`: give, replace or drop a weapon, on characters or on a template."""
     who, template = bearers
-    if len(reaches := [each for each in REACHES if traits.pop(each, False)]) > 1:
+    if len(reaches := [reach for reach in REACHES if traits.pop(reach, False)]) > 1:
         raise Refusal("A weapon is `melee` or `ranged`. For one that is thrown too, give a second weapon.")
     traits["reach"] = next(iter(reaches), None)
-    traits["more"] = tuple(MoreDamage(_as_saved(each), kind) for each, kind in traits.get("more", ()))
+    traits["more"] = tuple(MoreDamage(_as_saved(amount), kind) for amount, kind in traits.get("more", ()))
     if then := traits.get("then"):
         traits["then"] = StoredCommand.of(step, then, travels=True, is_branch=True).line
         who = [step.cast[bearer.id] for bearer in who]  # one of them may now have a handle
     given = None
     if isinstance(damage, Amount):
         critical_damage_of(given := Weapon(_as_saved(damage), **traits))
-    elif not any(find(name, each.weapons) for each in filter(None, (*who, template))):
-        held = list({name: None for each in filter(None, (*who, template)) for name in each.weapons})
+    elif not any(find(name, sheet.weapons) for sheet in filter(None, (*who, template))):
+        held = list({name: None for sheet in filter(None, (*who, template)) for name in sheet.weapons})
         raise Refusal('There is no weapon "{word}" to drop (weapons: {names:terms}).', word=name, names=held)
-    if given and (replaced := [each for each in who if _changes_hands(each, name, given)]):
-        step.remark(OTHER_HAND(weapon=name, who=[each.name for each in replaced]))
+    if given and (replaced := [sheet for sheet in who if _changes_hands(sheet, name, given)]):
+        step.remark(OTHER_HAND(weapon=name, who=[sheet.name for sheet in replaced]))
     line = given and StoredCommand.of_weapon(given.then).spoken(step.context(), step.language)
-    does = [[each.template, each.values] for each in described(given, line or "")] if given else []
-    changed = [step.put(after) for each in who if (after := _with_weapon(each, name, given)) != each]
+    does = [[phrase.template, phrase.values] for phrase in described(given, line or "")] if given else []
+    changed = [step.put(after) for sheet in who if (after := _with_weapon(sheet, name, given)) != sheet]
     if changed and given:
         step.tell(ARMED, who=changed, weapon=name, does=does)
     elif changed:
@@ -168,14 +174,14 @@ WEAPON = Verb(
 
 @lru_cache(maxsize=1024)
 def weapon_fact(name: str, held: Weapon, then: str, language: str) -> Fact:
-    """Its line is edited whole, so that nothing of it is lost."""
+    """Return a weapon's line on the sheet. It is edited whole, so that nothing of it is lost."""
     words = [
         param.term.spoken(language)
         + ("" if value is True else f"={quote(terms.spoken(str(value), language))}")
         for param in WEAPON.params[:-1]
         if param.keyed and (value := param.name == held.reach or getattr(held, param.name, None))
     ]
-    words += [f"+ {each.damage} {quote(terms.spoken(each.kind, language))}" for each in held.more]
+    words += [f"+ {more.damage} {quote(terms.spoken(more.kind, language))}" for more in held.more]
     words += [THEN.term.spoken(language), then] if then else []
     return Fact(
         label=name,

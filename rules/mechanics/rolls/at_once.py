@@ -74,6 +74,7 @@ BEST_OF = EventKind(
 
 
 def _roll_each(step: Step, requests: Sequence[Request]) -> list[Roll]:
+    """Tell the chance of each request, make the rolls, and tell and return them."""
     for request, typed in zip(requests, known_for(step, requests), strict=True):
         step.tell(CHANCE, who=step.cast[request.who], trait=request.trait, chance=odds.single(request, typed))
         if len(requests) == 1:
@@ -92,18 +93,21 @@ def _roll_each(step: Step, requests: Sequence[Request]) -> list[Roll]:
 
 
 def _tell_degrees(step: Step, chances: dict[str, float]) -> None:
+    """Give scripts the chance of each degree, and tell them if there are over two and none is sure."""
     step.verdict["degrees"] = dict(chances)
     if len(chances) > 2 and 1 not in chances.values():
         step.tell(DEGREES, degrees=[[step.pack.both(degree), chance] for degree, chance in chances.items()])
 
 
 def roll_dice(step: Step, amount: Amount) -> None:
+    """Run `roll` for nobody: throw any dice, and tell their total."""
     step.verdict["total"] = total = step.total(amount, LOOSE_DICE(), signed=True)
     if not amount.dice:
         step.tell(THROWN, dice=str(amount), total=total, lowest=total, highest=total)
 
 
 def _roll_own_dice(step: Step, who: list[Character], dice: str) -> None:
+    """Throw dice for each character, with their own traits in the sum, and tell each total."""
     for character in who:
         remark_if_missing(step, character, dice)
         amount = (
@@ -128,6 +132,7 @@ def roll(
     then: Command | None = None,
     otherwise: Command | None = None,
 ) -> None:
+    """Run `roll`: have each roll a trait, then run `then` for those who pass and `otherwise` for the rest."""
     if (amount := as_sum(who[0], trait)) and amount.dice and not on_sheet(step.pack, who[0], trait):
         if kind or difficulty or need or bonus or options or then or otherwise:
             raise Refusal("Dice of your own are only added up. Name a trait instead, or leave the rest out.")
@@ -139,14 +144,14 @@ def roll(
     given = 0 if isinstance(difficulty, Shift) else difficulty
     options = (options or {}) | {"difficulty": given, "harder": harder} | ({"need": need} if need else {})
     requests = [
-        trait_request(step, each, trait, kind, options, bonus, given + harder - bonus) for each in who
+        trait_request(step, roller, trait, kind, options, bonus, given + harder - bonus) for roller in who
     ]
     step.verdict["chance"] = odds.every(requests, known_for(step, requests))
     on_success, on_failure = branch(step, then), branch(step, otherwise)
     for command in filter(None, (on_success, on_failure)):
         command.try_out(step, [roller.id for roller in who])
     rolls = _roll_each(step, requests)
-    step.verdict["success"] = all(each.success for each in rolls)
+    step.verdict["success"] = all(made.success for made in rolls)
     if on_success:
         on_success.follow(step, outcomes_of(made for made in rolls if made.success))
     if on_failure:
@@ -163,11 +168,13 @@ def joint(
     bonus: int = 0,
     options: dict[str, int] | None = None,
 ) -> None:
+    """Run `joint`: have several roll together, to a total or as a group, as the pack says."""
     check_up(who)
     remark_on_drop(step, who, drop)
     options = (options or {}) | {"difficulty": step.new_value(difficulty, usual_difficulty(step, "joint"))}
     requests = [
-        trait_request(step, each, trait, step.pack.roll_for("joint"), options, bonus - drop) for each in who
+        trait_request(step, roller, trait, step.pack.roll_for("joint"), options, bonus - drop)
+        for roller in who
     ]
     if step.pack.joint.by == "total":
         _add_up(step, who, requests, need)
@@ -176,29 +183,31 @@ def joint(
 
 
 def _add_up(step: Step, who: list[Character], requests: list[Request], need: int) -> None:
+    """Make the rolls of a joint effort, and tell whether their total reaches `need`."""
     step.verdict["chance"] = chance = odds.total_reaches(requests, known_for(step, requests), need)
-    step.tell(JOINT_CHANCE, dice=sum(each.dice for each in requests), need=need, chance=chance)
+    step.tell(JOINT_CHANCE, dice=sum(request.dice for request in requests), need=need, chance=chance)
     rolls = make_rolls(step, requests)
     for character, made in zip(who, rolls, strict=True):
         step.tell(CONTRIBUTED, who=character, result=made.result, dice=made.request.dice, faces=made.working)
-    total = sum(each.outcome.gain for each in rolls)
+    total = sum(made.outcome.gain for made in rolls)
     step.verdict["success"] = total >= need
     step.tell(JOINED, who=who, total=total, need=need, success=total >= need)
 
 
 def _roll_as_group(step: Step, who: list[Character], requests: list[Request], by: str) -> None:
+    """Make a group's rolls, and tell whether half of them pass or what the best one comes to."""
     known, need = known_for(step, requests), (len(who) + 1) // 2 if by == "half" else 1
     step.verdict["chance"] = chance = odds.enough_pass(requests, known, need)
     step.tell(GROUP_CHANCE, need=need, count=len(who), chance=chance)
     if by == "best":
         _tell_degrees(step, odds.best_degrees(requests, known))
     rolls = make_rolls(step, requests)
-    for each in rolls:
-        tell_roll(step, each)
-    passed = sum(each.success for each in rolls)
+    for made in rolls:
+        tell_roll(step, made)
+    passed = sum(made.success for made in rolls)
     step.verdict["success"] = passed >= need
     if by == "best":
-        best = max(rolls, key=lambda each: each.outcome.standing)
+        best = max(rolls, key=lambda made: made.outcome.standing)
         step.verdict["degree"] = degree = best.outcome.degree
         step.tell(BEST_OF, who=who, degree=step.pack.both(degree))
         tell_what_it_means(step, best)
@@ -209,16 +218,17 @@ def _roll_as_group(step: Step, who: list[Character], requests: list[Request], by
 
 
 def divide(step: Step, who: list[Character], trait: str, second: str, penalty: int | None = None) -> None:
+    """Run `divide`: have each character roll two traits in one turn, each of them harder."""
     check_up(who)
     rules = step.rules
     on_percent = rules.divided_percent if penalty is None else penalty
     places = ((trait, rules.divided_first), (second, rules.divided_second))
     requests = [
-        trait_request(step, each, name, "", {"harder": harder}, penalty=on_percent)
-        for each in who
+        trait_request(step, roller, name, "", {"harder": harder}, penalty=on_percent)
+        for roller in who
         for name, harder in places
     ]
-    if penalty is not None and all(each.is_pool for each in requests):
+    if penalty is not None and all(request.is_pool for request in requests):
         raise Refusal("A penalty applies to percentages. Pools follow `divided_first` and `divided_second`.")
     _roll_each(step, requests)
 
@@ -234,6 +244,7 @@ class LooseDice(Kind):
 
 
 def _with_kinds(verb: Verb, pack: Pack) -> Verb:
+    """Return `roll` with the pack's options, and with a choice of its kinds of roll if it has several."""
     kinds = Choice(*map(pack.term, pack.uses.roll))
     kind = [Param(Term("kind", "tipo"), kinds, N_("which roll"))] if len(pack.uses.roll) > 1 else []
     who, trait, *others = verb.params
@@ -243,6 +254,7 @@ def _with_kinds(verb: Verb, pack: Pack) -> Verb:
 
 
 def _with_group_options(verb: Verb, pack: Pack) -> Verb:
+    """Return `joint` with the pack's options, and the help that fits how its groups roll."""
     adds_up = pack.has("joint total")
     params = (
         *verb.params,
@@ -253,9 +265,12 @@ def _with_group_options(verb: Verb, pack: Pack) -> Verb:
 
 
 def _with_rivals_options(verb: Verb, pack: Pack) -> Verb:
-    """A target matters only if the degree does."""
+    """Return `oppose` with the pack's options.
+
+    Only flags are kept, unless a roll must pass or its degree matters.
+    """
     has_target = pack.oppose.must_pass or "degree" in pack.oppose.by
-    options = (each for each in options_of(pack) if has_target or isinstance(each.kind, Flag))
+    options = (param for param in options_of(pack) if has_target or isinstance(param.kind, Flag))
     return replace(verb, params=(*verb.params, *options, STRAIGHT))
 
 
@@ -324,5 +339,7 @@ VERBS = (
 
 
 class RollsAtOnce(Mechanic):
+    """The mechanic of rolls that are settled at once. It keeps nothing between commands."""
+
     section = Section.ROLLS
     verbs = VERBS

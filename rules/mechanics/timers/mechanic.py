@@ -30,6 +30,8 @@ from rules.packs.shelf import pack_of
 
 
 class Timers(Mechanic):
+    """The mechanic of timers and consequences: it counts them down, and runs those that are due."""
+
     section = Section.TURN
     verbs = waiting.VERBS
 
@@ -37,14 +39,14 @@ class Timers(Mechanic):
         self.pass_time(step, Stretch(step.pack.turn_seconds, 1))
 
     def pass_time(self, step: Step, stretch: Stretch) -> None:
-        step.timers = [_after(each, stretch) for each in step.timers]
+        step.timers = [_counted_down(timer, stretch) for timer in step.timers]
 
     def falling_due(self, scene: Scene, stretch: Stretch) -> Iterable[int]:
         length, moments = pack_of(scene.campaign).turn_seconds, []
         for timer in scene.timers:
             if timer.seconds or (timer.turns and stretch.turns):
-                left, each = (timer.seconds, 1) if timer.seconds else (timer.turns or 0, length)
-                moments.append(range(left * each, stretch.seconds + 1, timer.every * each or stretch.seconds))
+                left, unit = (timer.seconds, 1) if timer.seconds else (timer.turns or 0, length)
+                moments.append(range(left * unit, stretch.seconds + 1, timer.every * unit or stretch.seconds))
         return merge(*moments)
 
     def follow_up(self, step: Step) -> bool:
@@ -55,7 +57,10 @@ class Timers(Mechanic):
                 del step.timers[index]
                 return True
             if action and action.is_group:
-                if who := next((each for each in _come_to(action, timer) if each not in timer.done), ""):
+                if who := next(
+                    (member for member in _members_with_outcome(action, timer) if member not in timer.done),
+                    "",
+                ):
                     step.timers[index] = replace(timer, done=(*timer.done, who))
                     waiting.fire(step, timer, replace(action, winner=who))
                     return True
@@ -85,18 +90,18 @@ class Timers(Mechanic):
             raise Invalid(("timers",), problem)
         # A stored command reads as before for as long as the ids that it may name are there.
         is_same = scene.timers and earlier and _ids(earlier) <= _ids(scene.encounter)
-        readable = {each.do for each in earlier.timers} if earlier and is_same else set()
+        readable = {timer.do for timer in earlier.timers} if earlier and is_same else set()
         for number, timer in enumerate(scene.timers, 1):
             _check_timer(context, timer, readable, ("timers", str(number)))
 
     def mend(self, context: Context) -> Iterable[Message]:
         scene = context.scene
-        for at, timer in enumerate(scene.timers):
+        for index, timer in enumerate(scene.timers):
             try:
                 StoredCommand(timer.do).read(context)
             except Refusal as refusal:
                 text = timer.do.strip()[: limits.NOTE_LETTERS] or "?"
-                scene.timers[at] = replace(timer, do=f"remind {in_quotes(text)}", template="", member="")
+                scene.timers[index] = replace(timer, do=f"remind {in_quotes(text)}", template="", member="")
                 yield Message(
                     "In {encounter:title}, timer {number} is now only a reminder of `{text}`. {problem}",
                     encounter=scene.encounter.name,
@@ -108,18 +113,19 @@ class Timers(Mechanic):
     def expects(self, analysis: SceneAnalysis) -> Iterable[Expectation]:
         scene = analysis.scene
         at_deadline = (
-            {each.id for each in scene.active_actions() if each.turns == 1} if scene.timers else set()
+            {action.id for action in scene.active_actions() if action.turns == 1} if scene.timers else set()
         )
-        left = {each.number: _turns_left(analysis.pack, each) for each in scene.timers}
-        due = [each for each in scene.timers if left[each.number] == 1]
-        consequences = [each for each in scene.timers if each.action in at_deadline]
+        left = {timer.number: _turns_left(analysis.pack, timer) for timer in scene.timers}
+        due = [timer for timer in scene.timers if left[timer.number] == 1]
+        consequences = [timer for timer in scene.timers if timer.action in at_deadline]
         if (due or consequences) and any(
-            is_up_to_dice(analysis, each) or each.bearing("effect") for each in scene.cast.values()
+            is_up_to_dice(analysis, character) or character.bearing("effect")
+            for character in scene.cast.values()
         ):
             # How anyone stands by then is not known, and so neither is what these will do to them.
-            yield from (_expectation(analysis, each, Urgency.DUE, Tone.BAD, []) for each in due)
+            yield from (_expectation(analysis, timer, Urgency.DUE, Tone.BAD, []) for timer in due)
             yield from (
-                _expectation(analysis, each, Urgency.DEADLINE, Tone.NOTICE, []) for each in consequences
+                _expectation(analysis, timer, Urgency.DEADLINE, Tone.NOTICE, []) for timer in consequences
             )
         elif due or consequences:
             harmed = analysis.rehearsal()
@@ -127,13 +133,21 @@ class Timers(Mechanic):
             analysis.rulebook.settle(harmed)
             one_after_another = harmed.rehearsal()
             for timer in due:
-                yield _expectation(analysis, timer, Urgency.DUE, Tone.BAD, _played(one_after_another, timer))
+                yield _expectation(
+                    analysis, timer, Urgency.DUE, Tone.BAD, _rehearsed_effect(one_after_another, timer)
+                )
             for timer in consequences:
                 yield _expectation(
-                    analysis, timer, Urgency.DEADLINE, Tone.NOTICE, _played(harmed.rehearsal(), timer)
+                    analysis,
+                    timer,
+                    Urgency.DEADLINE,
+                    Tone.NOTICE,
+                    _rehearsed_effect(harmed.rehearsal(), timer),
                 )
-        later = [each for each in scene.timers if left[each.number] != 1 and each.action not in at_deadline]
-        for timer in sorted(later, key=lambda each: (left[each.number] is None, left[each.number])):
+        later = [
+            timer for timer in scene.timers if left[timer.number] != 1 and timer.action not in at_deadline
+        ]
+        for timer in sorted(later, key=lambda timer: (left[timer.number] is None, left[timer.number])):
             yield _expectation(
                 analysis,
                 timer,
@@ -143,29 +157,33 @@ class Timers(Mechanic):
             )
 
     def report(self, analysis: SceneAnalysis) -> dict[str, Any]:
-        return {"timers": [_report(analysis, each) for each in analysis.scene.timers]}
+        return {"timers": [_report(analysis, timer) for timer in analysis.scene.timers]}
 
 
-def _after(timer: Timer, stretch: Stretch) -> Timer:
+def _counted_down(timer: Timer, stretch: Stretch) -> Timer:
+    """Return a timer with a stretch of time counted off it."""
     if timer.seconds:
         return replace(timer, seconds=max(0, timer.seconds - stretch.seconds))
     return replace(timer, turns=max(0, timer.turns - stretch.turns)) if timer.turns else timer
 
 
 def _is_due(timer: Timer) -> bool:
+    """Return whether a timer's turns or seconds have run out."""
     return 0 in (timer.turns, timer.seconds)
 
 
 def _wound_again(timer: Timer) -> Timer:
+    """Return a repeating timer with its whole interval to go again."""
     return replace(timer, seconds=timer.every) if timer.seconds == 0 else replace(timer, turns=timer.every)
 
 
 def _turns_left(pack: Pack, timer: Timer) -> int | None:
+    """Return in how many turns a timer falls due, or None if it waits for an action or a clock."""
     return in_turns(timer.seconds, pack.turn_seconds) if timer.seconds else timer.turns
 
 
-def _come_to(group: Action, timer: Timer) -> tuple[str, ...]:
-    """The members for whom it has ended as the timer says."""
+def _members_with_outcome(group: Action, timer: Timer) -> tuple[str, ...]:
+    """Return the members for whom a group's action has ended as the timer says."""
     if timer.outcome == "succeeded":
         return group.finished
     return group.working if group.status == timer.outcome else ()
@@ -174,8 +192,8 @@ def _come_to(group: Action, timer: Timer) -> tuple[str, ...]:
 _LOST = Message("It will be skipped: whom it adds was forgotten.")
 
 
-def _played(trial: Step, timer: Timer) -> list[Message]:
-    """What it does to anyone, played in a rehearsal that has come as far as the timers."""
+def _rehearsed_effect(trial: Step, timer: Timer) -> list[Message]:
+    """Return what a timer would do to anyone, by playing it in a rehearsal that has reached the timers."""
     if waiting.has_lost_source(trial, timer):
         return [_LOST]
     trial.is_timer_running = True
@@ -187,6 +205,7 @@ def _played(trial: Step, timer: Timer) -> list[Message]:
 def _expectation(
     analysis: SceneAnalysis, timer: Timer, urgency: Urgency, tone: Tone, told: list[Message]
 ) -> Expectation:
+    """Return a timer's line in Next turn, with the effects that are `told` of it."""
     described = waiting.describe(analysis, timer)
     return Expectation(
         urgency,
@@ -196,12 +215,17 @@ def _expectation(
 
 
 def _ids(encounter: Encounter) -> set[str]:
+    """Return every id of an encounter that a stored command may name."""
     return {*encounter.characters, *encounter.places, *encounter.actions, *encounter.clocks, *encounter.gone}
 
 
 def _check_timer(context: Context, timer: Timer, readable: set[str], path: Path) -> None:
+    """Raise `Invalid` unless a timer waits for one thing that exists, and its command can be read.
+
+    Commands in `readable` are not read again.
+    """
     scene = context.scene
-    causes = [each for each in (timer.turns, timer.seconds, timer.action, timer.clock) if each]
+    causes = [cause for cause in (timer.turns, timer.seconds, timer.action, timer.clock) if cause]
     if len(causes) != 1 or bool(timer.action) != bool(timer.outcome):
         problem = Message("give either `turns`, `seconds`, an `action` and its `outcome`, or a `clock`.")
         raise Invalid(path, problem)
@@ -217,6 +241,7 @@ def _check_timer(context: Context, timer: Timer, readable: set[str], path: Path)
 
 
 def _report(analysis: SceneAnalysis, timer: Timer) -> dict[str, Any]:
+    """Return what scripts are told of a timer."""
     scene, length = analysis.scene, analysis.pack.turn_seconds
     return {
         "number": timer.number,

@@ -58,7 +58,7 @@ _WINS = Term("wins", "gana")
 
 
 class Outcome(Kind):
-    """`succeeds`, `fails`, `draws`, or a racer and then `wins`."""
+    """The argument that says how an action ends: `succeeds`, `fails`, `draws`, or a racer and `wins`."""
 
     _plain = Choice(
         Term("succeeds", "triunfa", "logra", "tiene éxito", "éxito"),
@@ -68,7 +68,11 @@ class Outcome(Kind):
 
     def take(self, words: Words, context: Context) -> str | tuple[str, ...]:
         wins_at = next(
-            (at for at, each in enumerate(words.ahead(limits.NAME_WORDS)) if _WINS.matches(each.raw) and at),
+            (
+                place
+                for place, word in enumerate(words.ahead(limits.NAME_WORDS))
+                if _WINS.matches(word.raw) and place
+            ),
             0,
         )
         is_plain = any(map(words.spell_out, self._plain.options)) or self._plain.fits(words.peek(), context)
@@ -104,8 +108,13 @@ class Outcome(Kind):
 
 
 class FillingClock(Reference):
+    """The argument that names the clock that a `when` waits for."""
+
     def starts(self, words: Words, context: Context) -> bool:
-        """If an action answers to the name too, only with `fills` after it."""
+        """Return whether a clock is named next.
+
+        If an action answers to the name too, `fills` must come after it.
+        """
         rest, trial = words.after(0), Context(context.scene, context.language, context.by_id)
         try:
             id = self.take(rest, trial)
@@ -116,6 +125,8 @@ class FillingClock(Reference):
 
 
 class TimerNumber(Number):
+    """The argument that is a timer's number, with or without `#`."""
+
     def read(self, word: Word, context: Context) -> int:
         return self.parse(word.text.removeprefix("#"))  # as Next turn prints it
 
@@ -134,11 +145,15 @@ def command_of(context: Context, timer: Timer) -> Command:
 
 
 def _source(scene: Scene, timer: Timer) -> Character | None:
+    """Return the member of the party or the template that a timer's `add` brings in, if it is there."""
     return scene.campaign.party.get(timer.member) or scene.campaign.templates.get(timer.template)
 
 
 def _with_source(scene: Scene, timer: Timer, command: Command) -> Timer:
-    """An `add` holds on to whom it meant, who may be renamed or forgotten before it runs."""
+    """Return the timer with the id of whom its command adds, if that is an `add`.
+
+    They may be renamed or forgotten before it runs.
+    """
     if command.verb.term is not ADD.term:
         return timer
     name, campaign = command.args["name"], scene.campaign
@@ -149,6 +164,7 @@ def _with_source(scene: Scene, timer: Timer, command: Command) -> Timer:
 
 
 def has_lost_source(scene: Scene, timer: Timer) -> bool:
+    """Return whether the member or the template that a timer was to add has been forgotten."""
     return bool(timer.member or timer.template) and not _source(scene, timer)
 
 
@@ -162,14 +178,17 @@ def _with_todays_members(scene: Scene, who: tuple[str, ...]) -> list[str]:
 
 
 def wording(context: Context, timer: Timer, them: tuple[str, ...] = ()) -> dict[str, Any]:
-    """What it will do, with today's names: spelt in each language, and in parts to make a sentence of."""
+    """Return what a timer will do, with today's names.
+
+    It is spelt in each language, and given in parts to make a sentence of.
+    """
     scene, command = context.scene, command_of(context, timer)
     if them and terms.THEM.en in command.args.get("who", ()):
         others = (id for id in command.args["who"] if id != terms.THEM.en)
         command = replace(command, args=command.args | {"who": (*them, *others)})
     contexts = {language: Context(scene, language) for language in ("en", "es")}
     who = _with_todays_members(scene, command.args.get("who", ()))
-    crowds = [id for id in who if any(id == each.en for each in terms.CROWDS)]
+    crowds = [id for id in who if any(id == crowd.en for crowd in terms.CROWDS)]
     people = [name_of(scene, id) for id in who if id not in scene.places and id not in crowds]
     places = [scene.places[id].name for id in who if id in scene.places]
     return {language: spelling.spell(command, context) for language, context in contexts.items()} | {
@@ -183,13 +202,14 @@ def wording(context: Context, timer: Timer, them: tuple[str, ...] = ()) -> dict[
 
 
 def _span(pack: Pack, timer: Timer, count: int) -> Span | None:
-    """So many of what the timer counts."""
+    """Return `count` as a span of what the timer counts, turns or seconds, or None for 0."""
     if not count:
         return None
     return span_of_seconds(count, pack.turn_seconds) if timer.seconds else (count, "turns")
 
 
 def describe(analysis: SceneAnalysis, timer: Timer) -> Message:
+    """Return the sentence that says when a timer runs and what it does."""
     scene, command = analysis.scene, wording(analysis.context(), timer)
     if left := _span(analysis.pack, timer, timer.seconds or timer.turns or 0):
         if every := _span(analysis.pack, timer, timer.every):
@@ -205,7 +225,10 @@ def describe(analysis: SceneAnalysis, timer: Timer) -> Message:
 
 
 def hold_command(step: Step, timer: Timer, command: Command) -> Timer:
-    """Try the command now, so that a mistake is refused when it is made and not when it falls due."""
+    """Add a timer that holds this command to the scene, and return it.
+
+    The command is tried now, so that a mistake is refused when it is made and not when it falls due.
+    """
     if len(step.timers) >= limits.TIMERS:
         raise Refusal("There are {limit} timers, which is the limit. `cancel` some.", limit=limits.TIMERS)
     if not timer.action and command.takes_targets:
@@ -214,7 +237,7 @@ def hold_command(step: Step, timer: Timer, command: Command) -> Timer:
     trial.cause, trial.is_timer_running = step.actions.get(timer.action), True
     with suppress(Nobody, RollsNeeded):  # someone may be there by then
         trial.run(command)
-    step.remark(*(each for each in trial.remarks if each.kind.tone))
+    step.remark(*(remark for remark in trial.remarks if remark.kind.tone))
     timer = replace(
         _with_source(step, timer, command),
         number=step.next_timer_number(),
@@ -225,10 +248,12 @@ def hold_command(step: Step, timer: Timer, command: Command) -> Timer:
 
 
 def _counting(length: int | Time) -> Timer:
+    """Return a timer for so many turns or so much time, with no command yet."""
     return Timer(seconds=length.seconds, do="") if isinstance(length, Time) else Timer(turns=length, do="")
 
 
 def after(step: Step, turns: int | Time, command: Command) -> None:
+    """Run `in`: set a timer that runs a command once, after some turns or some time."""
     timer = hold_command(step, _counting(turns), command)
     words = wording(step.context(), timer)
     if timer.seconds:
@@ -238,6 +263,7 @@ def after(step: Step, turns: int | Time, command: Command) -> None:
 
 
 def every(step: Step, turns: int | Time, command: Command) -> None:
+    """Run `every`: set a timer that runs a command again and again."""
     timer = _counting(turns)
     timer = hold_command(step, replace(timer, every=timer.seconds or timer.turns or 0), command)
     words = wording(step.context(), timer)
@@ -245,6 +271,7 @@ def every(step: Step, turns: int | Time, command: Command) -> None:
 
 
 def when(step: Step, action: Action, outcome: str | Character, command: Command) -> None:
+    """Run `when`: hold a command until an action ends a certain way, or a certain racer wins it."""
     if isinstance(outcome, Character):
         if outcome.id not in action.racers or action.is_group:
             raise not_racing(outcome.name, action.name)
@@ -261,6 +288,7 @@ def when(step: Step, action: Action, outcome: str | Character, command: Command)
 
 
 def when_full(step: Step, clock: Clock, outcome: str, command: Command) -> None:
+    """Run `when` for a clock: hold a command until the clock fills."""
     if clock.filled == clock.size:
         raise Refusal("{clock} is full already. `tick` it back first.", clock=clock.name)
     timer = hold_command(step, Timer(clock=clock.id, do=""), command)
@@ -268,12 +296,16 @@ def when_full(step: Step, clock: Clock, outcome: str, command: Command) -> None:
 
 
 def _has_come_about(scene: Scene, command: Command) -> bool:
-    """The action that it was to end has ended just so."""
+    """Return whether the command would end an action in the way that it has ended already."""
     action = scene.actions.get(command.args.get("action", ""))
     return action is not None and action.status == _ENDED_BY.get(command.verb.term.en)
 
 
 def fire(step: Step, timer: Timer, cause: Action | None) -> None:
+    """Run a timer's command. If it is refused, take back what it did and tell that it was skipped.
+
+    `cause` is the action whose end set it off.
+    """
     context = step.context()
     command, words = command_of(context, timer), wording(context, timer, cause.concerned if cause else ())
     if _has_come_about(step, command):
@@ -301,9 +333,10 @@ def fire(step: Step, timer: Timer, cause: Action | None) -> None:
 
 
 def cancel(step: Step, number: int | Term) -> None:
-    cancelled = [each for each in step.timers if number in (each.number, terms.ALL)]
+    """Run `cancel`: remove the timer with that number, or all of them."""
+    cancelled = [timer for timer in step.timers if number in (timer.number, terms.ALL)]
     if isinstance(number, int) and not cancelled:
-        numbers = [each.number for each in step.timers]
+        numbers = [timer.number for timer in step.timers]
         raise Refusal("There is no timer {number}. Set now: {numbers:all}.", number=number, numbers=numbers)
     for timer in cancelled:
         step.timers.remove(timer)
@@ -311,11 +344,13 @@ def cancel(step: Step, number: int | Term) -> None:
 
 
 def remind(step: Step, text: str) -> None:
+    """Run `remind`: tell a reminder, which stops a run of turns."""
     step.tell(REMINDED, text=text)
 
 
 def _numbers(context: Context) -> Iterable[str]:
-    return [str(each.number) for each in context.scene.timers]
+    """Return the numbers of the scene's timers, to be offered for `cancel`."""
+    return [str(timer.number) for timer in context.scene.timers]
 
 
 _KEY = Key("timer", "i", N_("timer"))

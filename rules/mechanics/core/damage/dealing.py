@@ -33,7 +33,10 @@ _MOST_FORETOLD = 6
 
 
 def _after_save(scene: Scene, request: Request, outcome: Outcome, saved: str, damage: int) -> int:
-    """Half for a save that passes, unless the GM says none or the pack goes by its degree."""
+    """Return the damage that is left after a save.
+
+    A save that passes halves it, unless the GM says none or the pack goes by its degree.
+    """
     if outcome.passed and saved == "none":
         return 0
     formula = request.test.rule.takes.get(outcome.degree)
@@ -42,9 +45,10 @@ def _after_save(scene: Scene, request: Request, outcome: Outcome, saved: str, da
     return max(0, value_of(formula, {**house_numbers(scene.rules), "damage": damage}))
 
 
-def _to_expect(
+def _damage_to_expect(
     scene: Scene, who: list[Character], parts: Parts, save: Save, saved: str
 ) -> Work[list[Message]]:
+    """Work out the mean damage that each of the first few targets would take, for a preview."""
     means = []
     for character in who[:_MOST_FORETOLD]:
         request, mean = save_at_once(scene, character, save), 0.0
@@ -70,26 +74,32 @@ def damage(
     otherwise: Command | None = None,
     options: dict[str, int] | None = None,
 ) -> None:
-    parts, standing, rolls = [(amount, kind), *more], [each for each in who if each.up], {}
+    """Run `damage`: hurt each target, after any save, and then run `otherwise` for those who failed it."""
+    parts = [(amount, kind), *more]
+    standing = [target for target in who if target.up]
+    rolls = {}
     on_failure = branch(step, otherwise)
     if saving := make_save(step, who, save, options):
         if on_failure:
             on_failure.try_out(step, [target.id for target in who])
         if step.dice.is_rehearsal and standing:
-            step.prospect = partial(_to_expect, step, standing, parts, saving, saved)
+            step.prospect = partial(_damage_to_expect, step, standing, parts, saving, saved)
         is_for_half = saved != "none" and not step.pack.rolls[step.pack.roll_for("save")].takes
         rolls = roll_saves(step, standing, saving, HALF_CHANCE if is_for_half else SAVE_CHANCE)
     elif saved:
         raise Incomplete("That belongs to a save. Say which trait, as in `save=strength`.")
-    totals = [(step.total(each, DAMAGE()), its) for each, its in parts]
+    totals = [(step.total(dice, DAMAGE()), its_kind) for dice, its_kind in parts]
     for character in who:
         hit = totals
         if roll := rolls.get(character.id):
             tell_save(step, roll)
-            hit = [(_after_save(step, roll.request, roll.outcome, saved, each), its) for each, its in totals]
+            hit = [
+                (_after_save(step, roll.request, roll.outcome, saved, points), its_kind)
+                for points, its_kind in totals
+            ]
         if not (roll and roll.success and saved == "none"):
             hurt(step, character, *hit[0], more=hit[1:], critical=critical)
-    armoured = [each.name for each in who if each.armour and step.pack.has("armour")]
+    armoured = [target.name for target in who if target.armour and step.pack.has("armour")]
     if armoured and not meets_armour(step, kind):
         step.remark(BYPASSED(kind=kind, who=armoured))
     if on_failure:

@@ -21,7 +21,7 @@ FULL = EventKind("track-full", N_("{who}'s {track:both} is full."), Tone.NOTICE,
 
 
 def with_now(character: Character, name: str, now: int) -> Character:
-    """A percentage stays one."""
+    """Return the character with a track's present value set. A percentage stays one."""
     is_percentage = str(character.traits.get(name)).endswith("%")
     value = f"{min(now, limits.COUNT)}%" if is_percentage else now
     return replace(character, traits=character.traits | {name: value})
@@ -36,7 +36,10 @@ def with_track(
     now: int | None = None,
     **rules: Any,
 ) -> Character:
-    """What is not given stays. A new one starts full, or at 0 if it fills, unless it is a trait already."""
+    """Return the character with a track added or changed.
+
+    What is not given stays. A new one starts full, or at 0 if it fills, unless it is a trait already.
+    """
     if name not in character.tracks and len(character.tracks) >= limits.TRACKS:
         raise Refusal("A sheet holds at most {limit} tracks.", limit=limits.TRACKS)
     rule, track = rule_of(pack, name), replace(character.tracks.get(name, Track()), **rules)
@@ -50,6 +53,7 @@ def with_track(
 
 
 def _move(step: Step, character: Character, track: TrackState, now: int) -> None:
+    """Set a track's present value, and tell it if that is a change."""
     if now != track.now:
         who = step.put(with_now(step.cast[character.id], track.name, now))
         step.tell(
@@ -63,6 +67,7 @@ def _move(step: Step, character: Character, track: TrackState, now: int) -> None
 
 
 def check_enough(step: Step, character: Character, track: TrackState, points: int) -> None:
+    """Refuse to use more of a track than is left, unless the pack says what follows when it runs out."""
     if points > track.left and not track.rule.used_up:
         raise Refusal(
             N_("{who} has room for only {left} more {track:both}, not {points}.")
@@ -76,7 +81,10 @@ def check_enough(step: Step, character: Character, track: TrackState, points: in
 
 
 def use_up(step: Step, character: Character, track: TrackState, points: int) -> None:
-    """Spend from it, or mark it. Less than nothing gives it back."""
+    """Spend points from a track, or mark them on one that fills, and run what follows if it runs out.
+
+    A negative number gives points back.
+    """
     if points <= 0:
         give_back(step, character, track, -points)
         return
@@ -91,24 +99,26 @@ def use_up(step: Step, character: Character, track: TrackState, points: int) -> 
 
 
 def run_for(step: Step, character: Character, line: Text) -> None:
-    """One of the pack's commands, in which `them` is this character."""
+    """Run one of the pack's commands with this character as `them`, unless they are dead."""
     if not step.cast[character.id].dead:
         StoredCommand(both(line)[step.language == "es"]).run(step, Bindings([character.id]))
 
 
 def now_after_giving_back(track: TrackState, points: int) -> int:
+    """Return the value that a track would have with so many points given back."""
     points = track.used if track.rule.whole and points else min(points, track.used)
     return track.now - points if track.fills else track.now + points
 
 
 def give_back(step: Step, character: Character, track: TrackState, points: int) -> None:
+    """Give points back to a track, up to as many as have been used."""
     _move(step, character, track, now_after_giving_back(track, points))
 
 
 def those_with(step: Step, who: list[Character], name: str) -> list[tuple[Character, TrackState]]:
-    """Refuses unless all of them have it."""
-    tracks = [(each, track_called(step.pack, each, name)) for each in who]
-    if lacking := [each.name for each, track in tracks if not track]:
+    """Return each character with their track of that name, or refuse unless all of them have it."""
+    tracks = [(character, track_called(step.pack, character, name)) for character in who]
+    if lacking := [character.name for character, track in tracks if not track]:
         raise Refusal(
             "No track is called {name} on the sheet of {who:names}. "
             "Give one with `track {first:quoted} {name:quoted} 10`.",
@@ -116,4 +126,4 @@ def those_with(step: Step, who: list[Character], name: str) -> list[tuple[Charac
             who=lacking,
             first=lacking[0],
         )
-    return [(each, track) for each, track in tracks if track]
+    return [(character, track) for character, track in tracks if track]
