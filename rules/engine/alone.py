@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
 from rules.dice.purposes import ACTION_ROLL, Purpose
 from rules.engine.analysis import SceneAnalysis
 from rules.engine.every_way import BranchDice
-from rules.engine.step import Step
+from rules.engine.step import Scratch, Step
 from rules.model import limits
 from rules.model.house_rules import HouseRules
 from rules.model.pack import Pack
@@ -24,6 +24,12 @@ LoneState = bytes  # a character's encounter of their own, as JSON
 _ID = "they"
 _MOST_REMEMBERED = 50_000
 _decode = msgspec.json.Decoder(Encounter).decode
+
+
+class Endings(Scratch):
+    """How each status has ended in this step, by its bearer's id and its purpose. The odds count these."""
+
+    ways: dict[tuple[str, Purpose], str] = field(default_factory=dict)
 
 
 class LoneTurn(Struct, frozen=True, gc=False):
@@ -135,7 +141,7 @@ def _turns_from(analysis: SceneAnalysis, state: LoneState) -> Iterator[LoneTurn]
         step = Step(campaign, analysis.rulebook, dice=branch)
         analysis.rulebook.play_turn(step)
         before, after = encounter.characters[_ID], step.cast[_ID]
-        endings = {purpose: way for (who, purpose), way in step.endings.items() if who == _ID}
+        endings = {purpose: way for (who, purpose), way in step.scratch(Endings).ways.items() if who == _ID}
         to = msgspec.json.encode(Encounter(characters=step.cast, places=step.places))
         yield LoneTurn(branch.chance, to, endings, before.up and not after.up, after.dead)
         branch = branch.following()

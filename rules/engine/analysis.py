@@ -46,12 +46,9 @@ class SceneAnalysis:
         """
         self._worked.clear()
 
-    def context(self, *, by_id: bool = False) -> Context:
-        """Return the context in which commands are read and spelled in this scene.
-
-        With `by_id`, they are in English and name things by id, as stored commands do.
-        """
-        return Context(self.scene, "en" if by_id else self.language, by_id, self.rulebook.lexicon(self.pack))
+    def context(self) -> Context:
+        """Return the context in which commands are read and spelled in this scene."""
+        return Context(self.scene, self.language, verbs=self.rulebook.lexicon(self.pack))
 
     def rehearsal(self, answers: Mapping[int, TableResult] | None = None) -> Step:
         """Return a step on a copy of the scene, for trying a command out without rolling."""

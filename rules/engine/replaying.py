@@ -40,19 +40,17 @@ def _with_what_was_typed_ahead(step: Step, played: Played) -> Played:
 
 def replay(step: Step, played: Played, again: Again | None = None) -> Command | None:
     """Play a recorded command again, and return it. Its new record joins `step.replayed`."""
-    outer = step.language, step.them, step.user, step.depth, step.in_use
-    step.language, step.them, step.user, step.depth, step.in_use = played.language, None, "", 0, []
     past = Past(_with_what_was_typed_ahead(step, played), is_replaced=bool(again and again.is_replaced))
-    step.dice.past, step.attacks, command = past, 0, None
+    step.dice.past, command = past, None
     step.party_ids = list(again.party_ids) if again else []
-    if played.line:
-        command = parser.parse_recorded(played.line, replace(step.context(), language="en"))
-        step.run(command)
-        step.rulebook.finish(step)
+    with step.as_if_typed(played.language):
+        if played.line:
+            command = parser.parse_recorded(played.line, replace(step.context(), language="en"))
+            step.run(command)
+            step.rulebook.finish(step)
     went = past.as_it_went(discards=bool(again))
     step.replayed.append(replace(went, rolls=went.rolls + step.record, amounts=went.amounts + step.amounts))
     step.dice.past, step.record, step.amounts, step.as_recalled = None, [], [], past.recalled
-    step.language, step.them, step.user, step.depth, step.in_use = outer
     return command
 
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from msgspec import field
+
 from rules.dice.doubts import doubt_about
-from rules.dice.rolls import Request, Roll, RollsNeeded, as_answer, take_typed
+from rules.dice.rolls import Cause, Request, Roll, RollsNeeded, as_answer, take_typed
 from rules.engine.played import Rolled, roll_as_rolled, thrown_again
-from rules.engine.step import Step
+from rules.engine.step import Scratch, Step
 from rules.model.events import Remark, Tone
 from rules.model.messages import N_
 from rules.model.records import replace
@@ -19,6 +21,18 @@ MISSING = Remark("missing-trait", N_("{who} has no {trait:term}, so it counts as
 
 BECAUSE = Remark("because", "{why}.", Tone.QUIET)  # only a preview tells it, so it is never stored
 KnownResults = list[TableResult | None]
+
+
+class UsedOnce(Scratch):
+    """The `once` conditions that a roll has used up and that have yet to end, by bearer's id and name."""
+
+    conditions: set[tuple[str, str]] = field(default_factory=set)
+
+
+class _CausesTold(Scratch):
+    """What alters a roll and has been remarked on in this step."""
+
+    causes: set[Cause] = field(default_factory=set)
 
 
 def _from_queues(
@@ -179,14 +193,17 @@ def _note_what_bears_on(step: Step, requests: Sequence[Request]) -> None:
             is_a_roll = request.kind in step.pack.rolls and not (
                 request.is_open or request.test.is_sure_to_fail
             )
-            step.used_once |= {(request.who, status.name) for status in statuses if status.once and is_a_roll}
+            for status in statuses:
+                if status.once and is_a_roll:
+                    step.scratch(UsedOnce).conditions.add((request.who, status.name))
 
 
 def remark_on_causes(step: Step, requests: Iterable[Request]) -> None:
     """Add a remark for each thing that alters these rolls, unless the step has told of it."""
+    told = step.scratch(_CausesTold).causes
     for cause in dict.fromkeys(cause for request in requests for cause in request.causes):
-        if cause not in step.causes_told:
-            step.causes_told.add(cause)
+        if cause not in told:
+            told.add(cause)
             step.remarks.append(BECAUSE(why=because(step.pack, step.cast[cause.who], cause)))
 
 

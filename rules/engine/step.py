@@ -1,14 +1,15 @@
 """One command being carried out: the working copy, its dice, and the record of what happens."""
 
 from collections.abc import Callable, Collection, Iterator
-from contextlib import AbstractContextManager
-from typing import Any, Protocol
+from contextlib import AbstractContextManager, contextmanager
+from copy import copy
+from typing import Any, ClassVar, Literal, Protocol, TypeVar
 
 from msgspec import Struct
 
 from rules.dice.amounts import Amount
 from rules.dice.purposes import Purpose, PurposeKind
-from rules.dice.rolls import Cause, Request, Roll, spell_faces
+from rules.dice.rolls import Request, Roll, spell_faces
 from rules.engine.dice import RehearsalDice, StepDice
 from rules.engine.facts import Harm
 from rules.engine.played import Played, Recalled, Rolled, amount_as_rolled
@@ -23,7 +24,6 @@ from rules.model.records import replace
 from rules.model.results import Thrown
 from rules.model.scene import OwnTurns, Scene
 from rules.model.state import Action, Campaign, Character, Encounter, Ended
-from rules.model.status import Duration, Source
 from rules.model.work import Work
 from rules.packs.shelf import Finder, find_bundled, pack_of
 
@@ -65,11 +65,21 @@ class Offer(Struct, frozen=True):
     chooser: str = ""  # whose abilities the GM is to choose from, in place of a line
 
 
-class LetGo(Struct, frozen=True):
-    """A condition that someone kept up, and that has just ended or never took hold."""
+class Scratch(Struct):
+    """What one mechanic notes while a step is played. It is never saved, and every field has a default.
 
-    by: Source
-    left: Duration | None  # None if it ran out
+    `lasts` says what a record is about:
+
+    - "step": the whole step.
+    - "command": one command of the history, so each that is replayed starts with a new record.
+    - "nesting": the commands that are now running, one inside another. A rehearsal starts with a shallow
+      copy of it, and a replay sets it aside until it is over.
+    """
+
+    lasts: ClassVar[Literal["step", "command", "nesting"]] = "step"
+
+
+AnyScratch = TypeVar("AnyScratch", bound=Scratch)
 
 
 class Stretch(Struct, frozen=True):
@@ -131,7 +141,6 @@ class Step(Scene):
         self.revises: Campaign | None = None  # as it was before the last step, if this one stands in for that
         self.replayed: list[Played] = []  # that step's commands, as they have now gone
         self.prospect: Callable[[], Work[list[Message]]] | None = None  # slow odds, for a preview
-        self.endings: dict[tuple[str, Purpose], str] = {}  # by bearer: how each status has just ended
         self.events: list[Event] = []
         self._faces: list[int] = []  # of dice that the next event will tell of
         self.remarks: list[Event] = []  # told after the events
@@ -140,35 +149,54 @@ class Step(Scene):
         self.as_recalled: list[Recalled] = []  # the same, and amounts, for the last command played again
         self.shown_rolls: list[Roll] | None = None  # for scripts, if not just those made anew
         self.record: list[Rolled] = []  # of those made anew, for the history
-        self.attacks = 0  # so far
         self.blow = 0  # the place in its attack of the one that is being struck
-        self.in_use: list[tuple[str, str]] = []  # by user, the abilities whose commands are running
-        self.uses = 0  # of abilities, so far
-        self.used_once: set[tuple[str, str]] = set()  # by bearer, the conditions that a roll has used up
-        self.causes_told: set[Cause] = set()
         self.depth = 0  # of commands inside others
         self.amounts: list[Rolled] = []
         self.verdict: dict[str, Any] = {}
         self.offers: list[Offer] = []
-        self.let_go: list[LetGo] = []
         self.new_turns = 0  # played, and not just to catch up with the rest of the party
         self.then: Command | None = None
         self.archived: dict[str, Encounter] = {}
+        self._scratch: dict[type[Scratch], Any] = {}  # each record by its class
 
     @property
     def pack(self) -> Pack:
         """The pack of the game that the campaign plays."""
         return pack_of(self.campaign)
 
+    def scratch(self, kind: type[AnyScratch]) -> AnyScratch:
+        """Return this step's record of a class, which is made when it is first asked for."""
+        record: AnyScratch | None = self._scratch.get(kind)
+        if record is None:
+            record = self._scratch[kind] = kind()
+        return record
+
+    @contextmanager
+    def as_if_typed(self, language: str) -> Iterator[None]:
+        """Meanwhile, run commands as a GM's own in that language, and not inside those that are running."""
+        outer = self.language, self.them, self.user, self.depth
+        nesting = self._scratch_lasting("nesting")
+        self.language, self.them, self.user, self.depth = language, None, "", 0
+        self._scratch = self._scratch_lasting("step")
+        yield
+        self.language, self.them, self.user, self.depth = outer
+        self._scratch = self._scratch_lasting("step", "command") | nesting
+
+    def _scratch_lasting(self, *spans: str) -> dict[type[Scratch], Any]:
+        """Return the records whose `lasts` is one of these, by class."""
+        return {kind: record for kind, record in self._scratch.items() if kind.lasts in spans}
+
     def rehearsal(self) -> "Step":
         """Return a step on a copy of this scene, for trying a command out without rolling."""
         other = Step(self.snapshot(), self.rulebook, self.language)
         other.outside, other.cause, other.them, other.depth = self.outside, self.cause, self.them, self.depth
-        other.user, other.in_use = self.user, list(self.in_use)
+        other.user = self.user
+        other._scratch = {kind: copy(record) for kind, record in self._scratch_lasting("nesting").items()}
         return other
 
-    def context(self, *, by_id: bool = False) -> Context:
-        return Context(self, "en" if by_id else self.language, by_id, self.rulebook.lexicon(self.pack))
+    def context(self) -> Context:
+        """Return the context in which commands are read and spelled in this scene."""
+        return Context(self, self.language, verbs=self.rulebook.lexicon(self.pack))
 
     def run(self, command: Command) -> None:
         """Carry out a command: resolve its arguments in this scene, and call its verb's function."""

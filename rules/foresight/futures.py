@@ -10,7 +10,7 @@ from rules.engine.step import Step
 from rules.foresight.shortcuts import Turns
 from rules.foresight.tactics import FULL_ATTACK, Tactics
 from rules.mechanics import RULEBOOK
-from rules.mechanics.abilities.using import carry_out
+from rules.mechanics.abilities.using import Uses, carry_out
 from rules.mechanics.core.statuses.lifecycle import end
 from rules.mechanics.fights.attacking import is_in_fight
 from rules.mechanics.fights.planning import Attack, PlannedBlow, plan_blows
@@ -172,7 +172,7 @@ class Future:
             return
         attack, planned_blows = self._plans.of(self.step, fighter.id, targets)
         if planned_blows:
-            self.step.uses = 0
+            self.step.scratch(Uses).count = 0
             strike(self.step, attack, planned_blows, {})
             if any(blow.then for blow in planned_blows):
                 self._turns.finish()
@@ -247,7 +247,8 @@ class Future:
 
     def _use(self, fighter: Character, ability: AbilityState, targets: Sequence[str]) -> bool:
         """Have a fighter use an ability on these targets, and return whether they could."""
-        go_back, self.step.uses = self.step.checkpoint(), 0
+        go_back = self.step.checkpoint()
+        self.step.scratch(Uses).count = 0
         if not targets:
             return False
         try:

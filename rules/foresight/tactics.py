@@ -11,7 +11,7 @@ from rules.engine.dice import UnattendedDice
 from rules.engine.step import Step
 from rules.engine.stored import StoredCommand
 from rules.mechanics import RULEBOOK
-from rules.mechanics.abilities.using import carry_out
+from rules.mechanics.abilities.using import Uses, carry_out
 from rules.mechanics.fights.planning import Attack, plan_blows
 from rules.mechanics.fights.striking import strike
 from rules.model import limits, party
@@ -94,7 +94,8 @@ class Tactics:
         step, lost = Step(alone, RULEBOOK, dice=UnattendedDice(Stream(name))), 0
         with suppress(Refusal):
             for _ in range(tries):
-                go_back, step.uses = step.checkpoint(), 0
+                go_back = step.checkpoint()
+                step.scratch(Uses).count = 0
                 self._play(step, abilities_of(self._pack, user).get(name))
                 lost += other.hp - step.cast.get(_OTHER, other).hp
                 go_back()

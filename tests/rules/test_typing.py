@@ -13,6 +13,7 @@ from rules.language.numbers import OutOf, Shift
 from rules.language.verb import Pairs
 from rules.mechanics import RULEBOOK
 from rules.mechanics.abilities.words import Quoted
+from rules.model.records import replace
 from rules.packs import shelf
 from rules.views.gm import GmView
 from tests.support.commands import under_every_game
@@ -182,7 +183,7 @@ def test_a_line_of_an_older_history_keeps_its_meaning(scene, recorded, meant):
 
 def test_an_older_stored_command_keeps_a_trait_called_vida():
     table = Table(STANDARD)
-    stored = parser.parse("add Rat hp=9 vida=7", table.analysis.context(by_id=True))
+    stored = parser.parse("add Rat hp=9 vida=7", replace(table.analysis.context(), by_id=True))
     assert stored.args == parse(table.campaign, 'add Rat hp=9 "vida"=7').args
 
 

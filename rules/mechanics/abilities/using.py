@@ -1,6 +1,6 @@
 """`use`: paying for an ability, and running its command."""
 
-from rules.engine.step import Step
+from rules.engine.step import Scratch, Step
 from rules.engine.stored import Bindings, StoredCommand
 from rules.language.params import WHO, option
 from rules.language.traits import TraitName
@@ -9,9 +9,9 @@ from rules.mechanics.abilities.between import left_before_their_turn, pay_from_w
 from rules.mechanics.abilities.boosting import BOOST
 from rules.mechanics.abilities.words import HeldAbility, Targets
 from rules.mechanics.core.rolling import check_up
-from rules.mechanics.core.statuses.lifecycle import end, gain_own
+from rules.mechanics.core.statuses.lifecycle import Released, end, gain_own
 from rules.mechanics.core.statuses.sources import end_what_has_lapsed, keeper_of
-from rules.mechanics.core.tracks.changing import check_enough, those_with, use_up
+from rules.mechanics.core.tracks.changing import InUse, check_enough, those_with, use_up
 from rules.model import limits, terms
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.messages import N_, Incomplete, Refusal, TooDeep
@@ -31,11 +31,17 @@ FOR_NOTHING = Remark(
 TEXT = EventKind("ability-text", "{text}", Tone.NOTICE)
 
 
+class Uses(Scratch):
+    """How many abilities the step has used, which is limited so that a chain of them must end."""
+
+    count: int = 0
+
+
 def _ready_ability(step: Step, user: Character, name: str) -> AbilityState:
     """Return the user's ability of that name, or refuse if they lack it or cannot pay for it now."""
     if not (ability := ability_called(step.pack, user, name, step.language)):
         raise Refusal("{who} has no ability called {name}.", who=user.name, name=name)
-    if (user.id, ability.name) in step.in_use:
+    if (user.id, ability.name) in step.scratch(InUse).abilities:
         raise TooDeep("{name} would use itself, and never end.", name=ability.name)
     if (left := left_before_their_turn(step, user, ability)) is not None and left < price_of(ability):
         raise Refusal(
@@ -77,7 +83,10 @@ def _concentrate_anew(step: Step, user: Character) -> None:
     end(step, user, concentration_of(step.pack, user))
     end_what_has_lapsed(step)
     # What the old spell let go says nothing of how long the new one lasts.
-    step.let_go = [lost for lost in step.let_go if keeper_of(step, lost.by) != step.cast[user.id]]
+    released = step.scratch(Released)
+    released.conditions = [
+        lost for lost in released.conditions if keeper_of(step, lost.by) != step.cast[user.id]
+    ]
     own = (
         CONCENTRATING.en if CONCENTRATING.en in step.pack.conditions else CONCENTRATING.spoken(step.language)
     )
@@ -86,11 +95,13 @@ def _concentrate_anew(step: Step, user: Character) -> None:
 
 def _run(step: Step, ability: AbilityState, bindings: Bindings) -> None:
     """Run an ability's command, and note meanwhile that it is in use, so that it cannot use itself."""
-    step.in_use.append((bindings.user, ability.name))
+    in_use = step.scratch(InUse)
+    outer = in_use.abilities
+    in_use.abilities = (*outer, (bindings.user, ability.name))
     try:
         StoredCommand.of_ability(ability.rule.do).run(step, bindings)
     finally:
-        step.in_use.pop()
+        in_use.abilities = outer
 
 
 def _check_fit(
@@ -137,8 +148,9 @@ def use(
     step: Step, who: list[Character], name: str, targets: list[Character] | None = None, trait: str = ""
 ) -> None:
     """Run `use`: have each living user pay for an ability and carry it out on the targets who are left."""
-    step.uses += len(who)
-    if step.uses > limits.USES_IN_A_STEP:
+    uses = step.scratch(Uses)
+    uses.count += len(who)
+    if uses.count > limits.USES_IN_A_STEP:
         raise TooDeep("One step can use {limit} abilities at most.", limit=limits.USES_IN_A_STEP)
     for id in [character.id for character in who]:
         if not (user := step.cast.get(id)) or user.dead:

@@ -6,6 +6,7 @@ from rules.engine.step import Step
 from rules.language.kinds import Either
 from rules.language.numbers import Changeable, Points, Shift
 from rules.language.results import CRITICAL, HIT, MISS
+from rules.language.verb import Context
 from rules.language.words import Words
 from rules.mechanics.core.cast.sheets import critical_damage_of, damage_of
 from rules.mechanics.fights.blows import BlowResult, calls_out, thrown, with_damage
@@ -56,7 +57,7 @@ def overruled(step: Step, planned: PlannedBlow, result: BlowResult, ruling: str)
 
     `hit` gives back the damage that was rolled, whatever has been made of it since.
     """
-    how: How = HOW.take(Words(ruling), step.context(by_id=True))
+    how: How = HOW.take(Words(ruling), Context(step, by_id=True))
     more = result.more if isinstance(how, Shift) else ()
     if how is HIT and result.as_rolled:
         return result.as_rolled

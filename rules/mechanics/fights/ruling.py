@@ -61,7 +61,7 @@ def blow(step: Step, how: How, number: int = 0) -> None:
         _check_no_blow_is_meant(step, how, len(blows))
     records = [event.values["blow"] for event in blows]
     record = records[number - 1 if number else usual_blow(blows)]
-    ruling = Ruling(record.get("nth", 0), record["at"], HOW.spell(how, step.context(by_id=True)))
+    ruling = Ruling(record.get("nth", 0), record["at"], HOW.spell(how, Context(step, by_id=True)))
     if commands := step.outside.last_played():
         revise(step, [replace(commands[0], rulings=[*commands[0].rulings, ruling]), *commands[1:]])
     else:

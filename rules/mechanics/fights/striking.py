@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from rules.engine.step import Step
+from rules.engine.step import Scratch, Step
 from rules.engine.stored import StoredCommand
 from rules.mechanics.core.damage.wounds import hurt
 from rules.mechanics.fights.blows import BlowResult, aimed, with_damage
@@ -42,6 +42,13 @@ WITHHELD = EventKind(
 )
 REST_OF_IT = Remark("weapon-text", "{weapon}: {text}")
 BLOWS = (STRUCK, SWUNG_WIDE, TURNED_ASIDE)
+
+
+class _Attacks(Scratch):
+    """How many attacks a command has made, by which a ruling names one."""
+
+    lasts = "command"
+    count: int = 0
 
 
 def _sum_of(result: BlowResult) -> str:
@@ -116,7 +123,9 @@ def strike(
     began = {planned.target: step.cast[planned.target].status for planned in planned_blows}
     reports: list[dict[str, Any]] = []
     withheld: list[str] = []
-    nth, outer, step.attacks = step.attacks, step.blow, step.attacks + 1
+    attacks = step.scratch(_Attacks)
+    nth, outer = attacks.count, step.blow
+    attacks.count += 1
     rulings = (
         [ruling for ruling in step.dice.past.played.rulings if ruling.attack == nth] if step.dice.past else []
     )

@@ -6,13 +6,14 @@ from typing import Any
 from rules.engine.analysis import SceneAnalysis
 from rules.engine.facts import Fact
 from rules.engine.mechanic import Mechanic, Section
+from rules.engine.rolling import UsedOnce
 from rules.engine.step import DamageTaken, Offer, Step, Stretch
 from rules.language.params import NEED
 from rules.language.who import spell_names
 from rules.language.words import quote
 from rules.mechanics.core.statuses.clearing import CLEAR_VERB
 from rules.mechanics.core.statuses.giving import CONDITION
-from rules.mechanics.core.statuses.lifecycle import end, gain_own
+from rules.mechanics.core.statuses.lifecycle import Released, end, gain_own
 from rules.mechanics.core.statuses.showing import fact_of, for_scripts
 from rules.mechanics.core.statuses.sources import (
     end_concentration_at_rest,
@@ -103,9 +104,10 @@ class Conditions(Mechanic):
     def settle(self, step: Step) -> None:
         """End the conditions that were for one roll, or whose bearer or keeper can no longer keep them up."""
         pack = step.pack
-        while step.used_once:
-            id, name = min(step.used_once)
-            step.used_once.remove((id, name))
+        used_up = step.scratch(UsedOnce).conditions
+        while used_up:
+            id, name = min(used_up)
+            used_up.remove((id, name))
             bearer = step.cast.get(id)
             used = bearer.bearing("condition").get(name) if bearer else None
             if bearer and used and used.once:
@@ -116,7 +118,7 @@ class Conditions(Mechanic):
                     theirs = character.bearing("condition").values()
                     end(step, character, [status for status in theirs if pack.condition(status.name).fragile])
         end_what_has_lapsed(step)
-        if step.let_go:
+        if step.scratch(Released).conditions:
             limit_concentration(step)
 
     def on_arrival(self, step: Step, arriving: Collection[str]) -> None:

@@ -5,7 +5,7 @@ from itertools import count
 from typing import Any
 
 from rules.dice.checks import names_used
-from rules.engine.step import CHANGE, LetGo, Step
+from rules.engine.step import CHANGE, Step
 from rules.language.durations import Time, lasting
 from rules.language.kinds import Either
 from rules.language.numbers import Changeable, Number, Shift
@@ -16,7 +16,15 @@ from rules.language.who import Who, only
 from rules.mechanics.core.saving import SAVE_CHANCE, changed_save, make_save, roll_saves, tell_save
 from rules.mechanics.core.statuses import effect_rules
 from rules.mechanics.core.statuses.levels import kill_at_the_last, level_with_room
-from rules.mechanics.core.statuses.lifecycle import AT_LEVEL, end, give, tell_gained, unbind_elsewhere
+from rules.mechanics.core.statuses.lifecycle import (
+    AT_LEVEL,
+    LetGo,
+    Released,
+    end,
+    give,
+    tell_gained,
+    unbind_elsewhere,
+)
 from rules.mechanics.core.statuses.naming import GivenCondition, TraitChanges, names_among
 from rules.mechanics.core.statuses.saves import tell_of_save
 from rules.mechanics.core.statuses.showing import as_stored, what_it_does
@@ -67,7 +75,9 @@ def condition(
     if not who and isinstance(by := named.get("by"), list):
         keepers = (keeper for keeper in by if can_keep_up(pack, keeper))
         lasts = _new_duration(step, by[0], Status("condition", name), named)
-        step.let_go += [LetGo(source_for(step, keeper, step.cast[keeper.id]), lasts) for keeper in keepers]
+        step.scratch(Released).conditions += [
+            LetGo(source_for(step, keeper, step.cast[keeper.id]), lasts) for keeper in keepers
+        ]
     if pack.english(name) in pack.effects:
         effect_rules.begin_by_hand(step, who, pack.english(name))
         return

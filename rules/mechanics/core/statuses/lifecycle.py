@@ -3,14 +3,17 @@
 from collections.abc import Collection, Iterable
 from typing import TypeVar
 
+from msgspec import Struct, field
+
 from rules.dice.purposes import Purpose, PurposeKind
-from rules.engine.step import LetGo, Step
+from rules.engine.alone import Endings
+from rules.engine.step import Scratch, Step
 from rules.model import party
 from rules.model.events import EventKind, Tone
 from rules.model.messages import N_
 from rules.model.records import replace
 from rules.model.state import Character, Place
-from rules.model.status import Status, StatusKind, in_order
+from rules.model.status import Duration, Source, Status, StatusKind, in_order
 from rules.model.time import span_of
 from rules.packs.conditions import is_immune, level_of
 
@@ -32,6 +35,19 @@ SPENT = EventKind("hazard-spent", N_("The {kind:term} on {who} is over."), publi
 CALMED = EventKind("place-calmed", N_("{place}: the {kind:term} is over."))
 
 _PURPOSES = {kind: PurposeKind(kind, recurs=True) for kind in ("effect", "condition", "hazard")}
+
+
+class LetGo(Struct, frozen=True):
+    """A condition that someone kept up, and that has just ended or never took hold."""
+
+    by: Source
+    left: Duration | None  # None if it ran out
+
+
+class Released(Scratch):
+    """The conditions that their keepers have let go in this step."""
+
+    conditions: list[LetGo] = field(default_factory=list)
 
 
 def purpose_of(status: Status) -> Purpose:
@@ -112,10 +128,13 @@ def remove(step: Step, bearer: AnyBearer, statuses: Collection[Status], way: str
     """
     if not statuses:
         return bearer
+    endings = step.scratch(Endings).ways
     for status in statuses:
-        step.endings.setdefault((bearer.id, purpose_of(status)), OVER if way == RAN_OUT else way)
+        endings.setdefault((bearer.id, purpose_of(status)), OVER if way == RAN_OUT else way)
         if status.by:
-            step.let_go.append(LetGo(status.by, None if way == RAN_OUT else status.lasts))
+            step.scratch(Released).conditions.append(
+                LetGo(status.by, None if way == RAN_OUT else status.lasts)
+            )
         if isinstance(bearer, Character):
             unbind_elsewhere(step, bearer, status)
     left = (status for status in bearer.statuses if not any(_is_same(status, gone) for gone in statuses))

@@ -3,7 +3,7 @@
 from rules.engine.step import Step
 from rules.language.who import spell_names
 from rules.language.words import quote
-from rules.mechanics.core.statuses.lifecycle import amend, end, remove
+from rules.mechanics.core.statuses.lifecycle import Released, amend, end, remove
 from rules.model.messages import Refusal
 from rules.model.pack import Pack
 from rules.model.records import replace
@@ -118,7 +118,7 @@ def _idle_keepers(step: Step) -> dict[str, list[Duration | None]]:
     Return, by their id, the time that each lost condition had left, which is None if it ran out.
     """
     left: dict[str, list[Duration | None]] = {}
-    for lost in step.let_go:
+    for lost in step.scratch(Released).conditions:
         keeper = keeper_of(step, lost.by) if lost.by.concentrating else None
         if keeper and step.cast.get(keeper.id) == keeper:
             left.setdefault(keeper.id, []).append(lost.left)

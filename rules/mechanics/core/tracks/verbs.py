@@ -14,7 +14,7 @@ from rules.language.references import Keyword, subjects
 from rules.language.verb import Context, Key, Param, Verb
 from rules.language.who import spell_names
 from rules.language.words import Word, Words, quote
-from rules.mechanics.core.tracks.changing import give_back, those_with, use_up, with_track
+from rules.mechanics.core.tracks.changing import InUse, give_back, those_with, use_up, with_track
 from rules.model import limits
 from rules.model.events import EventKind, Tone
 from rules.model.messages import N_, Incomplete, Message, Refusal, does_not_fit, unclear
@@ -153,7 +153,7 @@ def restore_track(step: Step, who: list[Character], name: str, amount: Amount | 
         else:
             points = step.total(amount, TRACK_POINTS(theirs.name), who=character.id)
             give_back(step, character, theirs, max(0, points))
-            if fills and step.in_use and points > theirs.used:
+            if fills and step.scratch(InUse).abilities and points > theirs.used:
                 step.tell(
                     PAST_EMPTY,
                     who=character,
