@@ -63,7 +63,7 @@ _ENTRY = re.compile(r"([^.(]+(?:\([^)]*\))?)\. ?(.*)")
 _LONGEST_LABEL = 40
 
 
-class Part(Struct, frozen=True):
+class BlockPart(Struct, frozen=True):
     """One field, heading, entry or line of prose in a stat block.
 
     A field's `key` says which field it is. The `key` of anything else is its section.
@@ -96,28 +96,28 @@ def section_called(heading: str) -> str:
 
 
 @lru_cache(maxsize=64)
-def parts_of(text: tuple[str, ...]) -> list[Part]:
+def parts_of(text: tuple[str, ...]) -> list[BlockPart]:
     """Return the parts of a stored stat block. Its first line, which is the name, is left out."""
-    parts, section = list[Part](), "traits"
+    parts, section = list[BlockPart](), "traits"
     for line in text[1:]:
         label, _, value = line.partition(": ")
         if line.startswith(MORE) and parts and parts[-1].kind == "entry":
-            parts[-1] = Part("entry", section, parts[-1].title, f"{parts[-1].body}\n{line.strip()}")
+            parts[-1] = BlockPart("entry", section, parts[-1].title, f"{parts[-1].body}\n{line.strip()}")
         elif line.startswith(MORE):
-            parts.append(Part("prose", section, "", line.strip()))
+            parts.append(BlockPart("prose", section, "", line.strip()))
         elif key := field_called(label):
-            parts.append(Part("field", key, label, value))
+            parts.append(BlockPart("field", key, label, value))
         elif key := section_called(line):
             section = key
-            parts.append(Part("heading", section, line))
+            parts.append(BlockPart("heading", section, line))
         elif entry := _ENTRY.fullmatch(line):
-            parts.append(Part("entry", section, entry[1], entry[2]))
+            parts.append(BlockPart("entry", section, entry[1], entry[2]))
         else:
-            parts.append(Part("prose", section, "", line))
+            parts.append(BlockPart("prose", section, "", line))
     return parts
 
 
-def lines_of(parts: Iterable[Part]) -> Iterable[str]:
+def lines_of(parts: Iterable[BlockPart]) -> Iterable[str]:
     """Yield the lines in which a sheet stores these parts."""
     for part in parts:
         first, *rest = part.body.split("\n")

@@ -344,7 +344,7 @@ class Game:
 
         now, past = self.campaign, (yield from self.past_step(command.args["steps"]))
         fixing = Fixing(now, past, self.for_replays, self.language, answers or {})
-        fixed = yield from fixing.fix(command.args["mend"], read)
+        fixed = yield from fixing.fix(command.args["correction"], read)
         self._last_fix = now, asked, fixed
         return fixed
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from zlib import crc32
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Raw, Struct, field
 
 from campaigns import disk
 from campaigns.changes import Change
@@ -51,7 +51,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     events: list[Event] = []
     played: Raw = NOT_PLAYED  # left undecoded, as reading the log has no use for it
     # A fix is one step to undo. The log tells the replayed steps instead, which were appended just before.
-    mended: int | None = None  # the latest of those
+    fixed: int | None = field(default=None, name="mended")  # the latest of those
     is_aside: bool = False  # it stands among them, but is no step: it tells of the fix, or of one left out
 
     @property
@@ -164,9 +164,9 @@ class History:
     def story(self, head: int) -> Iterator[Entry]:
         """Yield the steps as the log tells them, the latest first: a fix gives way to its replayed steps."""
         while entry := self.at(head):
-            if entry.mended is None:
+            if entry.fixed is None:
                 yield entry
-            head = entry.parent if entry.mended is None else entry.mended
+            head = entry.parent if entry.fixed is None else entry.fixed
 
     def next_offset(self) -> int:
         """Return the offset that the next entry will have.

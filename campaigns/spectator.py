@@ -61,7 +61,7 @@ def as_last_seen(campaign: Campaign, steps: Iterable[Entry]) -> Campaign | None:
         A hand edit is not marked, and nor is anything in a history of format 1.
         """
         return is_preparation(step) or (
-            step.encounter == campaign.current and not step.commands and step.mended is None
+            step.encounter == campaign.current and not step.commands and step.fixed is None
         )
 
     secret = takewhile(lambda step: step.depth and is_secret(step), steps)

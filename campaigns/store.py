@@ -27,7 +27,7 @@ from rules.views.log import RESTORED
 EDITED = EventKind("edited", N_("The file was edited outside Turnkeeper."), Tone.NOTICE)
 HISTORY_CUT = EventKind("history-cut", N_("The history before this point is missing."), Tone.NOTICE)
 
-_COMMENTED, _UNREPAIRED = "with-comments", "before-mending"
+_COMMENTED, _UNREPAIRED = "with-comments", "before-repairing"
 
 
 class Changed(Refusal):
@@ -39,7 +39,7 @@ class Changed(Refusal):
         )
 
 
-class MendedStep(msgspec.Struct, frozen=True):
+class ReplayedStep(msgspec.Struct, frozen=True):
     """A step that a fix has replayed, with the campaign as it leaves it."""
 
     campaign: Campaign
@@ -109,11 +109,11 @@ class Store:
             if data != self._data or not data:
                 self.document = read_campaign(data)
                 self._data, self._recorded = data, None
-                self.notices += self.document.mends
+                self.notices += self.document.repairs
                 if has_comments(data):
                     self._backup_reason = _COMMENTED
                 else:
-                    self._backup_reason = _UNREPAIRED if self.document.mends else ""
+                    self._backup_reason = _UNREPAIRED if self.document.repairs else ""
         self._read_as = signature
 
     def look(self) -> bool:
@@ -267,7 +267,7 @@ class Store:
             self.folder.write(self.folder.ended_path(file), text.encode())
 
     def commit_fix(
-        self, base: int, steps: Sequence[MendedStep], events: list[Event], ended: Mapping[str, Encounter]
+        self, base: int, steps: Sequence[ReplayedStep], events: list[Event], ended: Mapping[str, Encounter]
     ) -> None:
         """Save a fix as one step, with the replayed `steps` that follow the entry at `base`.
 
@@ -288,9 +288,7 @@ class Store:
         def complete(entry: Entry) -> Entry:
             """Return the fix's own entry, which stands after the replayed steps and points at the last."""
             change = difference(self.campaign, campaign)
-            return replace(
-                self._as_step(replace(entry, at=unsaved.at), campaign, change, events), mended=head
-            )
+            return replace(self._as_step(replace(entry, at=unsaved.at), campaign, change, events), fixed=head)
 
         self._commit(campaign, complete, replayed)
 

@@ -6,7 +6,7 @@ from campaigns.changes import Patching
 from campaigns.history import Entry
 from campaigns.store import Store
 from rules.engine import validity
-from rules.engine.repairing import mended
+from rules.engine.repairing import repaired
 from rules.mechanics import RULEBOOK
 from rules.model.invalid import Invalid
 from rules.model.messages import Refusal
@@ -76,7 +76,7 @@ def save(store: Store, journey: Journey) -> None:
     try:
         validity.check(campaign, RULEBOOK)
     except Invalid:  # an earlier release may have saved it so
-        campaign, repairs = mended(campaign, RULEBOOK)
+        campaign, repairs = repaired(campaign, RULEBOOK)
         validity.check(campaign, RULEBOOK)
         store.notices += repairs
     source, left = journey.redo or (store.folder.history.next_offset(), len(journey.undone))

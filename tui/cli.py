@@ -219,7 +219,7 @@ def _show(options: argparse.Namespace) -> None:
     from tui.plain.show import describe
 
     document = read(options.file)
-    for notice in document.mends:
+    for notice in document.repairs:
         print(say(notice), file=sys.stderr)
     if options.json:
         print_json(report(document.campaign))

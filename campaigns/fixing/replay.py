@@ -12,7 +12,7 @@ from campaigns.fixing.counterparts import Counterparts, Translation, with_dice_f
 from campaigns.fixing.new_rolls import NewRolls
 from campaigns.fixing.past_step import PastStep, as_discards, as_it_was
 from campaigns.history import Entry
-from campaigns.store import MendedStep
+from campaigns.store import ReplayedStep
 from rules.engine.played import Played
 from rules.engine.replaying import Again
 from rules.engine.step import UNCHANGED, Outside
@@ -28,7 +28,7 @@ from rules.model.state import Campaign, Character, Encounter, Ended
 from rules.model.text import fold
 from rules.model.work import Work
 from rules.play import Applied, parse_recorded, play_again
-from rules.views.commands import ADD, GOING_TO_A_SCENE, NEEDING_A_HISTORY, NEXT, UNTIL, Mend, going_to
+from rules.views.commands import ADD, GOING_TO_A_SCENE, NEEDING_A_HISTORY, NEXT, UNTIL, Correction, going_to
 from rules.views.differences import differences, in_brief, newly_shown
 from rules.views.log import CORRECTED, CORRECTED_UNSEEN, NO_LONGER_DONE, NOW_DIFFERENT, PREPARATION
 from rules.views.players import players_view
@@ -40,7 +40,7 @@ class Fixed(Struct, frozen=True):
     """What a fix comes to. With no `steps`, it would change nothing."""
 
     base: int  # the entry of the history that its steps follow
-    steps: list[MendedStep]
+    steps: list[ReplayedStep]
     events: list[Event]  # for the GM
     archived: dict[str, Encounter]
     shows: list[Wording] = []  # what the players would then see, and have not seen
@@ -65,7 +65,7 @@ class Fixing:
         self._archive = outside.archive
         self._outside = replace(outside, archive=self._read_ended)
         self._rolls = NewRolls(now, answers)
-        self._steps: list[MendedStep] = []
+        self._steps: list[ReplayedStep] = []
         self._archived: dict[str, Encounter] = {}
         self._left_out: list[Event] = []
 
@@ -74,14 +74,14 @@ class Fixing:
         assert self._archive
         return self._archived.get(ended.file) or self._archive(ended)
 
-    def fix(self, mend: Mend, read: Reader) -> Work[Fixed]:
+    def fix(self, correction: Correction, read: Reader) -> Work[Fixed]:
         """Work out the whole fix. Raises `Refusal`, or `RollsNeeded` for rolls that were never made."""
         target, later = self._past.entry, self._past.later
-        if mend.kind == "before":
-            yield from self._insert(read(self._campaign, mend.text))
+        if correction.kind == "before":
+            yield from self._insert(read(self._campaign, correction.text))
             own, was, later = self._events(), [], [target, *later]
         else:
-            yield from self._correct(target, mend, read)
+            yield from self._correct(target, correction, read)
             own, was = self._events(), target.events
         for entry in later:
             yield
@@ -95,22 +95,22 @@ class Fixing:
         """Return all that has happened so far in the corrected story."""
         return [event for step in self._steps for event in step.events]
 
-    def _correct(self, target: Entry, mend: Mend, read: Reader) -> Work[None]:
+    def _correct(self, target: Entry, correction: Correction, read: Reader) -> Work[None]:
         """Drop the step, change one of its rolls, or play another command in its place."""
         old, rest = self._advance_old_story(target), None
-        if mend.kind == "drop":
+        if correction.kind == "drop":
             self._add_aside([as_discards(target.commands)], [])
-        elif mend.kind == "roll":
-            self._add_step(self._past.with_roll(mend.roll, mend.text, self._outside), old)
+        elif correction.kind == "roll":
+            self._add_step(self._past.with_roll(correction.roll, correction.text, self._outside), old)
         else:
-            played = self._as_played(read(self._campaign, mend.text))
+            played = self._as_played(read(self._campaign, correction.text))
             if played.line == target.commands[0].line:
                 self._add_step(target.commands, old)
             else:
                 rest = self._add_step(
                     [self._past.with_its_dice(played, self._outside)], old, is_retyped=True
                 ).then
-        self._pair_up(old, is_reworded=mend.kind == "replace")
+        self._pair_up(old, is_reworded=correction.kind == "replace")
         yield from self._insert(rest)
 
     def _insert(self, command: Command | None) -> Work[None]:
@@ -246,7 +246,7 @@ class Fixing:
         if is_secret and told[:1] != [PREPARATION()]:
             told = [PREPARATION(), *told]
         played, change = [applied.replayed[0] for applied in done], difference(before, self._campaign)
-        self._steps.append(MendedStep(self._campaign, change, told, played, aside is not None))
+        self._steps.append(ReplayedStep(self._campaign, change, told, played, aside is not None))
 
     def _play(self, played: Played, old: Campaign | None, *, is_retyped: bool = False) -> Applied:
         """Play one command in the new story. Unless it is new, it takes from outside what it took before."""

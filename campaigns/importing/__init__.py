@@ -16,7 +16,7 @@ from campaigns.importing.files import read_file
 from campaigns.importing.into_campaign import take_source
 from campaigns.importing.notes.ledger import Origin
 from campaigns.importing.notes.scenes import Preparing
-from campaigns.importing.source import Faults, Request, Source
+from campaigns.importing.source import Faults, ImportRequest, ImportSource
 from campaigns.importing.text_kinds import Commands, LabelledNotes, Reading
 from rules.model.messages import Message
 from rules.model.state import Campaign
@@ -26,12 +26,14 @@ from rules.packs.shelf import pack_of
 __all__ = ["import_files"]
 
 
-def request_for(campaign: Campaign, *, templates: bool = False, name_column: str = "") -> Request:
+def request_for(campaign: Campaign, *, templates: bool = False, name_column: str = "") -> ImportRequest:
     """Return what a reader needs to know of a campaign and the library, with the GM's options."""
     library = bestiary.load()
     spells = library.spells | {fold(spell.name): spell for spell in campaign.spells.values()}
     sheets = (*library.templates.values(), *campaign.templates.values())
-    return Request(pack_of(campaign), templates, name_column, spells, {fold(e.name): e.name for e in sheets})
+    return ImportRequest(
+        pack_of(campaign), templates, name_column, spells, {fold(e.name): e.name for e in sheets}
+    )
 
 
 def import_files(
@@ -44,7 +46,7 @@ def import_files(
     request = request_for(game.campaign, templates=templates, name_column=name_column)
     readings = [(path, reading) for path in paths for reading in read_file(path, request)]
     # Spells go last, so that they are taught to the casters that come with them.
-    readings.sort(key=lambda pair: isinstance(pair[1], Source) and bool(pair[1].spells))
+    readings.sort(key=lambda pair: isinstance(pair[1], ImportSource) and bool(pair[1].spells))
     report: list[Message] = []
     with game.batch() as batch:
         for path, reading in readings:
@@ -56,17 +58,19 @@ def import_files(
 @contextmanager
 def _naming_the_file(path: Path, reading: Reading) -> Iterator[None]:
     """Put the file's name on any refusal of its notes or commands."""
-    if isinstance(reading, Source):
+    if isinstance(reading, ImportSource):
         yield
     else:
         with disk.reading(path):
             yield
 
 
-def take_in(batch: Batch, reading: Reading, request: Request, origin: Origin | None = None) -> list[Message]:
+def take_in(
+    batch: Batch, reading: Reading, request: ImportRequest, origin: Origin | None = None
+) -> list[Message]:
     """Put what was read into the batch, and return the report. With no `origin`, it was pasted."""
     report: list[Message] = []
-    if isinstance(reading, Source):
+    if isinstance(reading, ImportSource):
         batch.change(lambda step: report.extend(take_source(step, reading, as_templates=request.templates)))
     elif isinstance(reading, LabelledNotes):
         preparing = Preparing(batch, reading.label, reading.notes, request, origin)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from campaigns import disk
-from campaigns.importing.source import Request, Source
+from campaigns.importing.source import ImportRequest, ImportSource
 from campaigns.importing.text_kinds import Reading, read_text
 from campaigns.importing.unread_formats import refuse_if_foreign
 from campaigns.library import load
@@ -14,7 +14,7 @@ _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 _ZIP = b"PK\x03\x04"
 
 
-def read_file(path: Path, request: Request) -> list[Reading]:
+def read_file(path: Path, request: ImportRequest) -> list[Reading]:
     """Return what a file holds: one reading, or one for each chosen sheet of a workbook."""
     suffix = path.suffix.lower()
     if suffix == ".toml":
@@ -31,7 +31,7 @@ def read_file(path: Path, request: Request) -> list[Reading]:
         return [read_text(disk.shown(path), decode(data), path, request)]
 
 
-def _read_campaign(path: Path) -> Source:
+def _read_campaign(path: Path) -> ImportSource:
     """Return the characters and templates of another campaign's file."""
     campaign = load(path)
     people = list(campaign.party.values())
@@ -39,7 +39,7 @@ def _read_campaign(path: Path) -> Source:
         people += [character for character in encounter.characters.values() if not character.party]
     once = {id(person): person for person in people}.values()  # the current encounter came up twice
     left = Message("Left out: its encounters' actions, hazards, places and timers.")
-    return Source(
+    return ImportSource(
         disk.shown(path),
         [party.sheet_of(person, "") for person in once],
         list(campaign.templates.values()),

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from campaigns.importing.fifth_edition.sheets import with_spells
-from campaigns.importing.source import Source
+from campaigns.importing.source import ImportSource
 from rules.engine.step import Step
 from rules.mechanics.core.cast import seating
 from rules.mechanics.core.cast.mechanic import ADDED
@@ -19,7 +19,7 @@ from rules.packs.shelf import pack_of
 from rules.views.log import SPELLS_IMPORTED
 
 
-def take_source(step: Step, source: Source, *, as_templates: bool) -> Iterator[Message]:
+def take_source(step: Step, source: ImportSource, *, as_templates: bool) -> Iterator[Message]:
     """Add a source's characters, templates and spells to the campaign, and yield the report."""
     people = [] if as_templates else source.characters
     models = source.templates + source.characters if as_templates else source.templates
@@ -103,7 +103,7 @@ def take_templates(
     yield from (*in_use(repeated), *left_to_the_gm(new + changed))
 
 
-def _take_spells(step: Step, source: Source) -> Iterator[Message]:
+def _take_spells(step: Step, source: ImportSource) -> Iterator[Message]:
     """Store a source's new spells, teach them to every caster in the campaign, and yield the report."""
     campaign = step.snapshot()
     spells: dict[str, Spell] = {

@@ -11,7 +11,7 @@ from campaigns.importing.fifth_edition.block import GAME
 from campaigns.importing.fifth_edition.sheets import Converter, with_spells
 from campaigns.importing.files import read_file
 from campaigns.importing.into_campaign import in_use, left_to_the_gm, spells_taken, unused_names
-from campaigns.importing.source import Faults, Request, Source, check_count
+from campaigns.importing.source import Faults, ImportRequest, ImportSource, check_count
 from campaigns.importing.text_kinds import LabelledNotes, Reading
 from rules.mechanics.core.cast.templates import store_new_templates
 from rules.model.messages import Message, Refusal
@@ -24,15 +24,15 @@ from rules.play import carry_out
 _PATIENCE_S = 20
 
 
-def _only_the_sheets(reading: Reading, request: Request) -> Source:
+def _only_the_sheets(reading: Reading, request: ImportRequest) -> ImportSource:
     """Return the sheets and spells of a reading, without its scenes. Refuse a text with no stat block."""
-    if isinstance(reading, Source):
+    if isinstance(reading, ImportSource):
         return reading
     if not (isinstance(reading, LabelledNotes) and reading.notes.blocks):
         raise Refusal(
             "{file} has no stat blocks. Scenes and commands go into a campaign.", file=reading.label
         )
-    source, converter, faults = Source(reading.label), Converter(request.spells), Faults()
+    source, converter, faults = ImportSource(reading.label), Converter(request.spells), Faults()
     for item in reading.notes.blocks:
         assert item.block
         with faults.on_line(item.line):
@@ -43,7 +43,7 @@ def _only_the_sheets(reading: Reading, request: Request) -> Source:
     return source
 
 
-def _add_to_library(shelf: Bestiary, source: Source) -> Iterator[Message]:
+def _add_to_library(shelf: Bestiary, source: ImportSource) -> Iterator[Message]:
     """Add a source's sheets and spells to the library in memory, and yield the report."""
     new, repeated = unused_names(source.templates + source.characters, set(shelf.templates))
     check_count(len(shelf.templates) + len(new))
@@ -64,7 +64,7 @@ def _add_to_library(shelf: Bestiary, source: Source) -> Iterator[Message]:
 
 def import_to_library(paths: Sequence[Path], *, name_column: str = "") -> list[Message]:
     """Import files into the library and save it, and return the report."""
-    request, file = Request(bundled(GAME), True, name_column), bestiary.path()
+    request, file = ImportRequest(bundled(GAME), True, name_column), bestiary.path()
     sources = [_only_the_sheets(reading, request) for path in paths for reading in read_file(path, request)]
     sources.sort(key=lambda source: not source.spells)
     try:

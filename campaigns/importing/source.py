@@ -13,7 +13,7 @@ from rules.model.state import Character, Spell
 _MOST_FAULTS = 20  # told in full
 
 
-class Request(Struct, frozen=True):
+class ImportRequest(Struct, frozen=True):
     """What a reader is told: the game, the GM's options, and which spells and sheets are known."""
 
     pack: Pack
@@ -23,7 +23,7 @@ class Request(Struct, frozen=True):
     sheets: Mapping[str, str] = {}  # the names of templates and of the library's monsters, likewise
 
 
-class Source(Struct):
+class ImportSource(Struct):
     """What was read from one file, or from one sheet of a workbook."""
 
     label: str

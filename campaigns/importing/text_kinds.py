@@ -8,7 +8,7 @@ from msgspec import Struct
 from campaigns import disk
 from campaigns.importing.fifth_edition.exports.reader import read_export
 from campaigns.importing.notes.sections import Notes, blocks_in, read_notes, split_lines
-from campaigns.importing.source import Request, Source
+from campaigns.importing.source import ImportRequest, ImportSource
 from campaigns.importing.spreadsheets import headings
 from campaigns.importing.spreadsheets.delimited import has_a_column_of_names, has_columns, read_delimited
 from rules.model import limits
@@ -38,7 +38,7 @@ class LabelledNotes(Struct):
     notes: Notes
 
 
-Reading = Source | Commands | LabelledNotes
+Reading = ImportSource | Commands | LabelledNotes
 
 
 def _as_commands(label: str, raw: list[str]) -> Commands | None:
@@ -60,7 +60,7 @@ def _with_plain_line_ends(text: str) -> str:
     return _LINE_END.sub("\n", text)
 
 
-def read_text(label: str, text: str, path: Path | None, request: Request) -> Reading:
+def read_text(label: str, text: str, path: Path | None, request: ImportRequest) -> Reading:
     """Tell what kind of text this is, and return what that kind's reader makes of it.
 
     `path` is the file that it came from, or None for a paste.

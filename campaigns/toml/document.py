@@ -17,4 +17,4 @@ class Document(Struct, frozen=True):
     campaign: Campaign
     id: str = ""
     step: int = 0
-    mends: tuple[Message, ...] = ()  # notices of the repairs that it needed to open
+    repairs: tuple[Message, ...] = ()  # notices of the repairs that it needed to open

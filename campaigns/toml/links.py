@@ -47,10 +47,10 @@ class _Names:
         return tuple({self.id(name_at(reference, path), path): None for reference in references})
 
 
-def link(campaign: Campaign, *, mending: bool) -> Campaign:
+def link(campaign: Campaign, *, repairing: bool) -> Campaign:
     """Return the campaign with every reference turned into an id.
 
-    If `mending` follows, a timer that cannot be read is left for it.
+    If `repairing` follows, a timer that cannot be read is left for it.
     """
     hazards = {
         id: replace(hazard, kind=terms.canonical(name_at(hazard.kind, ("hazards", id, "kind"))))
@@ -66,13 +66,13 @@ def link(campaign: Campaign, *, mending: bool) -> Campaign:
     }
     campaign = replace(campaign, projects=projects)
     encounters = {
-        id: _link_encounter(campaign, encounter, members, mending)
+        id: _link_encounter(campaign, encounter, members, repairing)
         for id, encounter in campaign.encounters.items()
     }
     return replace(campaign, encounters=encounters)
 
 
-def _link_encounter(campaign: Campaign, encounter: Encounter, members: _Names, mending: bool) -> Encounter:
+def _link_encounter(campaign: Campaign, encounter: Encounter, members: _Names, repairing: bool) -> Encounter:
     """Return an encounter with its references as ids, and with what the mechanics fill in."""
     path = ("encounters", encounter.id)
     check_unlike([*campaign.clocks, *encounter.clocks], (*path, "clocks"))
@@ -94,7 +94,7 @@ def _link_encounter(campaign: Campaign, encounter: Encounter, members: _Names, m
     for action in encounter.actions.values():
         scene.actions[action.id] = _link_action(action, cast, (*path, "actions", action.id))
     for index, timer in enumerate(scene.timers[: limits.TIMERS]):
-        timer = _link_timer(scene, timer, cast, actions, (*path, "timers", str(index + 1)), mending)
+        timer = _link_timer(scene, timer, cast, actions, (*path, "timers", str(index + 1)), repairing)
         is_numbered = timer.number and all(earlier.number != timer.number for earlier in scene.timers[:index])
         scene.timers[index] = timer if is_numbered else replace(timer, number=scene.next_timer_number())
     scene.encounter = replace(
@@ -162,7 +162,9 @@ def _link_action(action: Action, cast: _Names, path: Path) -> Action:
     return replace(action, who=who, trait=trait, racers=racers)
 
 
-def _link_timer(scene: Step, timer: Timer, cast: _Names, actions: _Names, path: Path, mending: bool) -> Timer:
+def _link_timer(
+    scene: Step, timer: Timer, cast: _Names, actions: _Names, path: Path, repairing: bool
+) -> Timer:
     """Return a timer with ids for its action, winner and clock, and its command in stored form."""
     winner = (
         timer.winner if timer.winner in scene.encounter.gone else cast.id(timer.winner, (*path, "winner"))
@@ -174,7 +176,7 @@ def _link_timer(scene: Step, timer: Timer, cast: _Names, actions: _Names, path: 
         StoredCommand(timer.do).read(scene.context())
         return timer
     # It was written by hand, with names.
-    with suppress(Refusal) if mending else inside(path):
+    with suppress(Refusal) if repairing else inside(path):
         command = parser.parse(timer.do, scene.context())
         return replace(timer, do=StoredCommand.of(scene, command).line)
     return timer

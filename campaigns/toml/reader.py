@@ -7,7 +7,7 @@ from campaigns.toml.defaults import with_defaults
 from campaigns.toml.document import FORMAT, Document
 from campaigns.toml.links import link
 from rules.engine import validity
-from rules.engine.repairing import mended
+from rules.engine.repairing import repaired
 from rules.mechanics import RULEBOOK
 from rules.model import limits
 from rules.model.invalid import Invalid, inside
@@ -41,20 +41,20 @@ def read_campaign(data: bytes) -> Document:
         wrong_key = "step" if isinstance(id, str) else "id"
         raise at((wrong_key,), Refusal("this is for the program. Delete the line."))
     # A mistake in a file that was only ever written by hand is for its author to repair.
-    campaign, repairs = _checked(with_defaults(checked_table(table, Campaign)), mending=bool(id))
+    campaign, repairs = _checked(with_defaults(checked_table(table, Campaign)), repairing=bool(id))
     return Document(campaign, id, step, tuple(repairs))
 
 
-def _checked(campaign: Campaign, *, mending: bool) -> tuple[Campaign, list[Message]]:
+def _checked(campaign: Campaign, *, repairing: bool) -> tuple[Campaign, list[Message]]:
     """Return a campaign with its names linked and its validity checked, and notices of any repairs.
 
-    It is repaired only if `mending`. Whatever is still wrong is refused.
+    It is repaired only if `repairing`. Whatever is still wrong is refused.
     """
     try:
         validity.check_size(campaign)
         campaign = _with_pack_found(campaign)
-        campaign = link(campaign, mending=mending)
-        campaign, repairs = mended(campaign, RULEBOOK) if mending else (campaign, [])
+        campaign = link(campaign, repairing=repairing)
+        campaign, repairs = repaired(campaign, RULEBOOK) if repairing else (campaign, [])
         validity.check(campaign, RULEBOOK)
     except Invalid as invalid:
         raise located(invalid) from None
@@ -83,7 +83,7 @@ def read_encounter(data: bytes) -> tuple[Encounter, list[Message]]:
         rules=campaign.rules,
         encounters={stored.id: replace(stored, characters=unkept, absent=())},
     )
-    linked, repairs = _checked(alone, mending=True)
+    linked, repairs = _checked(alone, repairing=True)
     checked = linked.encounter
     characters = {
         id: replace(character, party=stored.characters[id].party)

@@ -2,19 +2,22 @@
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from rules.dice.purposes import Purpose
 from rules.dice.rolls import Request, take_typed
 from rules.engine.dice import RehearsalDice
 from rules.engine.facts import Harm
 from rules.engine.rolling import KnownResults, owed_by_table, typed_ahead
-from rules.engine.step import Rules, Step
+from rules.engine.step import Step
 from rules.language.verb import Context
 from rules.model import limits
 from rules.model.results import TableResult
 from rules.model.scene import Scene
 from rules.packs.shelf import pack_of
+
+if TYPE_CHECKING:
+    from rules.engine.rulebook import Rulebook  # which imports this module
 
 Worked = TypeVar("Worked")
 
@@ -25,7 +28,7 @@ class SceneAnalysis:
     It never changes its scene, and never throws a die.
     """
 
-    def __init__(self, scene: Scene, rulebook: Rules, language: str = "en") -> None:
+    def __init__(self, scene: Scene, rulebook: "Rulebook", language: str = "en") -> None:
         self.scene = scene
         self.rulebook = rulebook
         self.language = language

@@ -14,7 +14,7 @@ from rules.model.identity import SORTS_OF_A_SCENE, Sort, things
 from rules.model.messages import N_
 from rules.model.records import replace
 from rules.model.scene import RESERVED_IDS, Scene
-from rules.model.text import fold, unused
+from rules.model.text import fold, split_number, unused
 
 _NOT_THAT_ONE = N_("The {name} that it names is not in this scene. To name another, give its command again.")
 
@@ -123,3 +123,20 @@ class Naming(Finding):
         except Gone as gone:
             return gone.name
         return thing.name if thing else id
+
+
+class KeepingInGroup(Pointer):
+    """Changes nothing in a command, except that someone is named along with the group that they have left."""
+
+    def __init__(self, member: Named) -> None:
+        self._member = member
+
+    def id(self, sort: Sort, id: str) -> str:
+        return id
+
+    def name(self, sort: Sort, name: str) -> str:
+        return name
+
+    def beside_group(self, name: str) -> list[str]:
+        group, number = split_number(self._member.name)
+        return [self._member.id] if number is not None and fold(group) == fold(name) else []

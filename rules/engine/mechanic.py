@@ -190,6 +190,9 @@ class Mechanic:
     def on_removal(self, step: Step, leaving: Collection[str]) -> None:
         """Let go of characters who are about to leave the encounter, given their ids."""
 
+    def on_renaming(self, step: Step, before: Character) -> None:
+        """React to a character having been given a new name. `before` has the old one."""
+
     def on_ending(self, step: Step) -> None:
         """React to the end of the current encounter, just before it is put away."""
 
@@ -218,7 +221,7 @@ class Mechanic:
         Raises `Invalid`.
         """
 
-    def mend(self, context: Context) -> Iterable[Message]:
+    def repair(self, context: Context) -> Iterable[Message]:
         """Repair what a release could save but is now invalid, and return a notice of each change.
 
         It is called when a file or a history is read, and changes `context.scene`.

@@ -10,7 +10,7 @@ from rules.model.state import Campaign, Encounter
 from rules.model.text import fold, unused
 
 
-def mended(campaign: Campaign, rulebook: Rulebook) -> tuple[Campaign, list[Message]]:
+def repaired(campaign: Campaign, rulebook: Rulebook) -> tuple[Campaign, list[Message]]:
     """Repair a campaign that has been read, and return it with a notice of each change."""
     notices: list[Message] = []
     encounters = {}
@@ -64,6 +64,6 @@ def _repaired_by_mechanics(
 ) -> Encounter:
     """Return an encounter as each mechanic has repaired it, adding to `notices`."""
     context = stored_context(campaign, encounter, rulebook)
-    repairs = [notice for mechanic in rulebook.mechanics for notice in mechanic.mend(context)]
+    repairs = [notice for mechanic in rulebook.mechanics for notice in mechanic.repair(context)]
     notices += repairs
     return context.scene.snapshot().encounter if repairs else encounter

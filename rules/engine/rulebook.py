@@ -93,6 +93,7 @@ class Rulebook:
     on_arrival = _notifying(Mechanic.on_arrival)
     on_fleeing = _notifying(Mechanic.on_fleeing)
     on_removal = _notifying(Mechanic.on_removal)
+    on_renaming = _notifying(Mechanic.on_renaming)
     on_ending = _notifying(Mechanic.on_ending)
     check = _notifying(Mechanic.check)
     check_playable = _notifying(Mechanic.check_playable)

@@ -13,6 +13,7 @@ from rules.engine.step import Step
 from rules.language import parser, spelling
 from rules.language.numbers import names_the_roll
 from rules.language.verb import Command, Context, Lexicon
+from rules.language.who import group_of
 from rules.language.words import Words
 from rules.model import limits, terms
 from rules.model.events import EventKind, Tone
@@ -23,7 +24,7 @@ from rules.model.state import Character, new_campaign
 
 LEFT_UNDONE = EventKind("left-undone", N_("Skipped, as it cannot be done: `{line}`."), Tone.NOTICE)
 
-Outcome = tuple[int, bool]  # the result of a roll, and whether it was a critical
+RollOutcome = tuple[int, bool]  # the result of a roll, and whether it was a critical
 _ANY_OUTCOME = 1, False
 
 
@@ -33,7 +34,7 @@ class Bindings(Struct, frozen=True):
     them: Sequence[str] = ()
     user: str = ""  # `self`. If empty, it is as in the command around this one
     trait: str = ""
-    outcome: Outcome | None = None  # `result` and `critical`
+    outcome: RollOutcome | None = None  # `result` and `critical`
 
 
 class StoredCommand(Struct, frozen=True):
@@ -63,7 +64,9 @@ class StoredCommand(Struct, frozen=True):
         """Return the command that a weapon's `then` holds."""
         return cls(line, travels=True, is_branch=True)
 
-    def read(self, context: Context, trait: str = terms.TRAIT.en, outcome: Outcome | None = None) -> Command:
+    def read(
+        self, context: Context, trait: str = terms.TRAIT.en, outcome: RollOutcome | None = None
+    ) -> Command:
         """Return the command, with its ids or handles as they are stored. Raises `Refusal`."""
         scene, campaign = context.scene, context.scene.campaign
         tables = scene.cast, scene.places, scene.clocks, scene.actions, scene.encounter.gone
@@ -97,6 +100,8 @@ class StoredCommand(Struct, frozen=True):
         if not (command := self.outline(context)):
             return self.line
         named = command.repointed(Naming(context.scene, travels=self.travels))
+        if language == "en" and named == command and not any(map(group_of, _words_of(self.line))):
+            return self.line  # as a pack or a file has it
         campaign = context.scene.campaign
         nowhere = _empty_scene((campaign.system, campaign.pack), ())  # where an id is spelt as it is
         return spelling.spell(named, Context(nowhere, language, is_branch=self.is_branch))
@@ -106,7 +111,7 @@ class StoredCommand(Struct, frozen=True):
         command = self.outline(context)
         return gist_of(command) if command else None
 
-    def bound(self, context: Context, trait: str = "", outcome: Outcome | None = None) -> Command:
+    def bound(self, context: Context, trait: str = "", outcome: RollOutcome | None = None) -> Command:
         """Return the command for the scene as it now stands. Raises `Refusal` if what it names has gone."""
         return self.read(context, trait, outcome).repointed(Finding(context.scene, travels=self.travels))
 
@@ -126,7 +131,7 @@ class StoredCommand(Struct, frozen=True):
                 self.run(trial, bindings)
         step.remark(*(remark for remark in trial.remarks if remark.kind.tone))
 
-    def follow(self, step: Step, outcomes: Mapping[str, Outcome], user: str = "") -> None:
+    def follow(self, step: Step, outcomes: Mapping[str, RollOutcome], user: str = "") -> None:
         """Run it for those who have just rolled, or been hit, and still live.
 
         The dice have fallen by now, so what can no longer be done is skipped, and the step stands.
@@ -145,7 +150,7 @@ class StoredCommand(Struct, frozen=True):
                 step.tell(LEFT_UNDONE, line=self.spoken(step.context(), step.language))
         step.verdict = verdict
 
-    def _bindings_for(self, step: Step, outcomes: Mapping[str, Outcome], user: str) -> list[Bindings]:
+    def _bindings_for(self, step: Step, outcomes: Mapping[str, RollOutcome], user: str) -> list[Bindings]:
         """Return one set of bindings for them all, or one each if it names what each has rolled."""
         if (command := self.outline(step.context())) and _names_the_outcome(step, command):
             return [Bindings([id], user, outcome=outcome) for id, outcome in outcomes.items()]
@@ -157,7 +162,7 @@ def branch(step: Step, command: Command | None) -> StoredCommand | None:
     return StoredCommand.of(step, command, is_branch=True) if command else None
 
 
-def outcomes_of(rolls: Iterable[Roll]) -> dict[str, Outcome]:
+def outcomes_of(rolls: Iterable[Roll]) -> dict[str, RollOutcome]:
     """Return how each roll came out, by who made it."""
     return {roll.request.who: (roll.result, roll.spectacular) for roll in rolls}
 
@@ -188,7 +193,7 @@ def _parse(
     game: tuple[str, tuple[str, ...]],
     named: tuple[str, ...],
     trait: str,
-    outcome: Outcome | None,
+    outcome: RollOutcome | None,
 ) -> Command:
     """Parse a stored line apart from any scene, so that nothing which changes there can change its sense."""
     context = Context(_empty_scene(game, named), by_id=True, verbs=verbs, is_branch=stored.is_branch)

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from rules.dice.notation import read_amount
-from rules.engine.step import Rules
+from rules.engine.rulebook import Rulebook
 from rules.language.verb import Context
 from rules.model import limits, party
 from rules.model.bounds import check_record
@@ -20,7 +20,7 @@ from rules.model.state import Campaign, Character, Encounter
 from rules.packs.shelf import pack_of
 
 
-def check(campaign: Campaign, rulebook: Rules, before: Campaign | None = None) -> None:
+def check(campaign: Campaign, rulebook: Rulebook, before: Campaign | None = None) -> None:
     """Raise `Invalid` unless the whole campaign is valid."""
     check_values_and_names(campaign, before)
     for section in ("party", "templates"):
@@ -39,7 +39,7 @@ def check(campaign: Campaign, rulebook: Rules, before: Campaign | None = None) -
             _check_encounter(context, rulebook, earlier, encounter.id == campaign.current)
 
 
-def stored_context(campaign: Campaign, encounter: Encounter, rulebook: Rules) -> Context:
+def stored_context(campaign: Campaign, encounter: Encounter, rulebook: Rulebook) -> Context:
     """Return the context in which an encounter's stored commands are read."""
     return Context(scene_of(campaign, encounter), by_id=True, verbs=rulebook.lexicon(pack_of(campaign)))
 
@@ -121,7 +121,9 @@ def _check_shared_sheet(sheet: Character, path: Path) -> None:
         raise Invalid(path, Message("{keys:all} belong under [encounters.NAME.characters.NAME].", keys=keys))
 
 
-def _check_encounter(context: Context, rulebook: Rules, earlier: Encounter | None, is_current: bool) -> None:
+def _check_encounter(
+    context: Context, rulebook: Rulebook, earlier: Encounter | None, is_current: bool
+) -> None:
     """Check an encounter's own characters, and have the mechanics check their state in it."""
     scene = context.scene
     try:

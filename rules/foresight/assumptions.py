@@ -8,7 +8,7 @@ from rules.dice.formulas import amount_of
 from rules.foresight.futures import is_anyone_armed, lacking_initiative
 from rules.foresight.tactics import Repertoire, Tactics
 from rules.mechanics.fights.attacking import is_in_fight
-from rules.mechanics.fights.planning import Attack, can_parry, plan_blows
+from rules.mechanics.fights.planning import AttackOrder, can_parry, plan_blows
 from rules.model.house_rules import house_numbers
 from rules.model.messages import Lacking, Message, Refusal
 from rules.model.scene import Scene
@@ -40,7 +40,7 @@ def _cannot_attack(scene: Scene, fighters: list[Character]) -> Iterator[Assumpti
     lacking: dict[str, list[Character]] = {}
     for fighter in fighters:
         try:
-            plan_blows(scene, Attack({fighter.id: (fighter.id,)}))
+            plan_blows(scene, AttackOrder({fighter.id: (fighter.id,)}))
         except Lacking as refusal:
             lacking.setdefault(refusal.message.values["trait"], []).append(fighter)
         except Refusal as refusal:

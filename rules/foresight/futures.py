@@ -13,7 +13,7 @@ from rules.mechanics import RULEBOOK
 from rules.mechanics.abilities.using import Uses, carry_out
 from rules.mechanics.core.statuses.lifecycle import end
 from rules.mechanics.fights.attacking import is_in_fight
-from rules.mechanics.fights.planning import Attack, PlannedBlow, plan_blows
+from rules.mechanics.fights.planning import AttackOrder, PlannedBlow, plan_blows
 from rules.mechanics.fights.striking import strike
 from rules.mechanics.order.initiative import initiative, sharing_turn_with
 from rules.model.house_rules import HouseRules
@@ -48,7 +48,7 @@ class _Plan(NamedTuple):
 
     sheets: list[Character]
     rules: HouseRules
-    attack: Attack
+    attack: AttackOrder
     blows: list[PlannedBlow]
 
 
@@ -58,13 +58,15 @@ class Plans:
     def __init__(self) -> None:
         self._known: dict[tuple[str, ...], _Plan] = {}
 
-    def of(self, scene: Scene, fighter: str, targets: tuple[str, ...]) -> tuple[Attack, list[PlannedBlow]]:
+    def of(
+        self, scene: Scene, fighter: str, targets: tuple[str, ...]
+    ) -> tuple[AttackOrder, list[PlannedBlow]]:
         """Return a fighter's attack on these targets and its blows, of which a refused attack has none."""
         key = fighter, *targets
         sheets = [replace(scene.cast[id], hp=1, temp_hp=0, targets=()) for id in key]
         known = self._known.get(key)
         if not (known and known.sheets == sheets and known.rules is scene.rules):
-            attack, planned_blows = Attack({fighter: targets}), []
+            attack, planned_blows = AttackOrder({fighter: targets}), []
             with suppress(Refusal):  # `assumptions` names them
                 planned_blows = plan_blows(scene, attack)
             known = self._known[key] = _Plan(sheets, scene.rules, attack, planned_blows)

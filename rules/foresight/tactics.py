@@ -12,7 +12,7 @@ from rules.engine.step import Step
 from rules.engine.stored import StoredCommand
 from rules.mechanics import RULEBOOK
 from rules.mechanics.abilities.using import Uses, carry_out
-from rules.mechanics.fights.planning import Attack, plan_blows
+from rules.mechanics.fights.planning import AttackOrder, plan_blows
 from rules.mechanics.fights.striking import strike
 from rules.model import limits, party
 from rules.model.messages import Refusal
@@ -104,7 +104,7 @@ class Tactics:
     def _play(self, step: Step, ability: AbilityState | None) -> None:
         """Have the user play an ability on the other at no cost to a track, or else make a full attack."""
         if not ability:
-            attack = Attack({_USER: (_OTHER,)})
+            attack = AttackOrder({_USER: (_OTHER,)})
             strike(step, attack, plan_blows(step, attack), {})
         elif StoredCommand.of_ability(ability.rule.do).takes_targets(step.context()):
             carry_out(step, step.cast[_USER], replace(ability, track=None), [_OTHER])

@@ -128,6 +128,10 @@ class Pointer:
         """Return what replaces the name of a numbered group."""
         return name
 
+    def beside_group(self, name: str) -> list[str]:
+        """Return the ids of anyone who is to be named along with a numbered group."""
+        return []
+
 
 class Kind:
     """One kind of argument: how it is read, offered, written back and handed to a rule."""

@@ -127,11 +127,11 @@ def _checked_id(scene: Scene, id: str) -> str:
     raise Gone(id)
 
 
-def _repointed(reference: str, pointer: Pointer) -> str:
+def _repointed(reference: str, pointer: Pointer) -> list[str]:
     """Return what a pointer puts in place of one reference. A crowd such as `players` stays as it is."""
     if group := group_of(reference):
-        return pointer.group(group) + _ANY_NUMBER
-    return reference if reference in _CROWDS else pointer.id("characters", reference)
+        return [pointer.group(group) + _ANY_NUMBER, *pointer.beside_group(group)]
+    return [reference if reference in _CROWDS else pointer.id("characters", reference)]
 
 
 def _spell_crowd(reference: str, context: Context) -> str:
@@ -234,10 +234,10 @@ class Who(Kind):
 
     def repointed(self, value: tuple[str, ...], pointer: Pointer) -> tuple[str, ...]:
         """Members of a numbered group who have gone are passed over, as long as anyone is left."""
-        found, missing = [], []
+        found, missing = list[str](), list[Gone]()
         for reference in value:
             try:
-                found.append(_repointed(reference, pointer))
+                found += _repointed(reference, pointer)
             except Gone as gone:
                 if split_number(gone.name)[1] is None:
                     raise

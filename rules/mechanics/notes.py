@@ -176,6 +176,7 @@ def rename(step: Step, subject: list[Character] | Place | Term, name: str) -> No
         else:
             if name != before:
                 step.tell(RECHRISTENED, who=step.put(replace(named, name=name)), before=before)
+                step.rulebook.on_renaming(step, named)
             return
     if name != before:
         step.tell(RENAMED, before=before, name=name)

@@ -44,7 +44,7 @@ BEFORE, ROLL = Term("before", "antes"), Term("roll", "tirada")
 _OF_A_ROLL = re.compile(r"(?P<word>[^\W\d]+) ?= ?(?P<number>\S*) *(?P<result>.*)")
 
 
-class Mend(Struct, frozen=True):
+class Correction(Struct, frozen=True):
     """What is to become of a step. `text` is a command or a result, to be read as things then stood."""
 
     kind: Literal["replace", "before", "drop", "roll"]
@@ -52,8 +52,8 @@ class Mend(Struct, frozen=True):
     roll: int = 0
 
 
-class _Mending(Text):
-    """The argument of `fix` that says what is to become of the step. Its value is a `Mend`."""
+class _CorrectionText(Text):
+    """The argument of `fix` that says what is to become of the step. Its value is a `Correction`."""
 
     def take(self, words: Words, context: Context) -> Any:
         is_before = words.pop_term(BEFORE)
@@ -62,12 +62,12 @@ class _Mending(Text):
         text = words.line[words.peek().start :].strip()
         words.pop_rest()
         if is_before:
-            return Mend("before", text)
+            return Correction("before", text)
         if not ((found := _OF_A_ROLL.fullmatch(text)) and ROLL.matches(found["word"])):
-            return Mend("drop") if NONE.matches(text) else Mend("replace", text)
+            return Correction("drop") if NONE.matches(text) else Correction("replace", text)
         if not found["result"]:
             raise Incomplete("Say which roll, and then its result, as in `roll=1 15`.")
-        return Mend("roll", found["result"], Number().parse(found["number"]))
+        return Correction("roll", found["result"], Number().parse(found["number"]))
 
     def spell(self, value: Any, context: Context) -> str:
         lead = {
@@ -79,7 +79,7 @@ class _Mending(Text):
         return f"{lead[value.kind]} {value.text}".strip()
 
 
-def _fix_needs_history(scene: Scene, steps: int, mend: Mend) -> None:
+def _fix_needs_history(scene: Scene, steps: int, correction: Correction) -> None:
     """Refuse `fix`, which only reaches the rules if there is no saved campaign."""
     raise Refusal("Only a saved campaign can be fixed.")
 
@@ -91,10 +91,10 @@ FIX = Verb(
         replace(_STEPS[0], ask=N_("how many steps back"), required=True),
         Param(
             Term("change", "cambio"),
-            _Mending(),
+            _CorrectionText(),
             N_("a command in its place; `before` and one; `roll=N` and a result; or `none`"),
             required=True,
-            keyword="mend",
+            keyword="correction",
         ),
     ),
     _fix_needs_history,

@@ -17,7 +17,7 @@ from rules.mechanics.fights.ruling import BLOW, NO_ATTACK
 from rules.mechanics.house import ZERO_HP
 from rules.mechanics.rolls.typing_ahead import ROLLED
 from rules.mechanics.turn import NEXT, UNTIL
-from rules.mechanics.undo import FIX, REDO, UNDO, Mend
+from rules.mechanics.undo import FIX, REDO, UNDO, Correction
 from rules.model.pack import Pack
 from rules.model.results import TableResult
 from rules.model.state import Encounter
@@ -43,7 +43,7 @@ __all__ = [
     "USE",
     "VULNERABLE",
     "ZERO_HP",
-    "Mend",
+    "Correction",
     "WhoOrTemplate",
     "takes_only_a_trait",
 ]

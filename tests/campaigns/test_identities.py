@@ -311,3 +311,14 @@ def test_a_difference_in_another_scene_names_that_scene(game):
 def test_respelling_a_place_moves_nobody(game):
     play(game, "add Ana player; place Halll; move Ana Halll")
     assert told_by(game, "fix 2 place Hall").endswith("Now Halll is called Hall.")
+
+
+def test_a_member_who_is_given_a_name_stays_in_the_timers_of_their_group(game):
+    play(game, "add Goblin x2; in 1 damage goblins 2; rename goblin2 Tom; in 1 damage goblin 1; next")
+    assert hit_points(game) == {"Goblin 1": 17, "Tom": 18}
+
+
+def test_json_gives_an_abilitys_command_with_todays_names(game):
+    play(game, f"{HEX}; add Orc x2; ability Ana roar do damage orcs 1; rename Traitor Bob")
+    commands = [ability["do"] for ability in sheets(game)["Ana"]["abilities"].values()]
+    assert commands == ["damage Bob 3", 'damage "Orc" 1']

@@ -8,7 +8,7 @@ from rules.model.messages import N_
 from rules.model.pack import Pack
 from tui.drawing.lines import Line, cells, pad, paragraph
 from tui.drawing.recipes import usual_trait
-from tui.drawing.sheet import Item
+from tui.drawing.sheet import SheetLine
 from tui.drawing.view import View
 from tui.keys import BY_ID, keys_of
 from tui.settings import Settings
@@ -73,12 +73,12 @@ def example_of(view: View, id: str) -> str:
     return tr(USES[id].typed, trait=usual_trait(view)) if USES[id].typed else ""
 
 
-def first_keys_section(settings: Settings, view: View, width: int) -> Iterator[Item]:
+def first_keys_section(settings: Settings, view: View, width: int) -> Iterator[SheetLine]:
     """Yield the help's opening lines: each of the first keys, with its purpose and an example."""
     groups = first_keys(view.pack)
     widest = max(cells(_(USES[id].purpose)) for ids in groups.values() for id in ids)
     for heading, ids in groups.items():
-        yield Item([(_(heading), "title")])
+        yield SheetLine([(_(heading), "title")])
         for id in ids:
             if not settings.key(BY_ID[id]):
                 continue
@@ -86,11 +86,11 @@ def first_keys_section(settings: Settings, view: View, width: int) -> Iterator[I
             example = (f"{key} {typed} {_('Enter')}", "accent") if typed else (_(USES[id].happens), "dim")
             lead: Line = [(f" {key:>7}  ", "key"), (pad(_(USES[id].purpose), widest + 2), "")]
             if widest + 12 + cells(example[0]) <= width:
-                yield Item([*lead, example])
+                yield SheetLine([*lead, example])
             else:
-                yield from map(Item, (lead, *paragraph(*example, width, (" " * 12, ""))))
-    yield Item([])
+                yield from map(SheetLine, (lead, *paragraph(*example, width, (" " * 12, ""))))
+    yield SheetLine([])
     hint = _(
         "A key acts on the character under the cursor. Press / to search, or ↓ for every key and command."
     )
-    yield from map(Item, (*paragraph(hint, "dim", width), []))
+    yield from map(SheetLine, (*paragraph(hint, "dim", width), []))

@@ -7,7 +7,7 @@ from rules.foresight.forecast import FUTURES, Tally
 from rules.model.events import Tone
 from tui.drawing.cells import bar
 from tui.drawing.lines import Line, cells, pad, paragraph, toned
-from tui.drawing.sheet import Item
+from tui.drawing.sheet import SheetLine
 from tui.drawing.view import View
 from tui.words.catalogue import _, language
 from tui.words.commands import words
@@ -28,18 +28,18 @@ def _remedy(view: View, assumption: Assumption) -> str:
 
 def forecast_page(
     view: View, assumed: list[Assumption], tally: Tally, turns: int, width: int
-) -> Iterator[Item]:
+) -> Iterator[SheetLine]:
     """Yield the lines of the forecast: its assumptions, its sample, and everyone's odds."""
     for assumption in assumed:
         yield from (
-            Item(line, _remedy(view, assumption))
+            SheetLine(line, _remedy(view, assumption))
             for line in toned(say(assumption.message), Tone.NOTICE, width)
         )
-    yield from map(Item, paragraph(caveat(), "dim", width))
+    yield from map(SheetLine, paragraph(caveat(), "dim", width))
     progress = [(" ", ""), *bar(tally.futures / FUTURES, 10, "accent")] if tally.futures < FUTURES else []
-    yield Item([*progress, (f" {sampled(tally)}" if tally.futures else " …", "bold")])
+    yield SheetLine([*progress, (f" {sampled(tally)}" if tally.futures else " …", "bold")])
     if lasts := length(tally, turns):
-        yield Item([(f" {lasts}", "bold")])
+        yield SheetLine([(f" {lasts}", "bold")])
     sides = {True: _("Players"), False: _("NPCs")}
     name_width = min(
         _LONGEST_NAME,
@@ -63,9 +63,9 @@ def forecast_page(
             if character.is_on_players_side == side and not character.dead
         ]:
             style = "good" if side else "accent"
-            yield Item([])
+            yield SheetLine([])
             meter = bar(tally.share(standing), bar_width, style)
-            yield Item(
+            yield SheetLine(
                 [
                     (f" {pad(sides[side], name_width + 1)} ", "title"),
                     *meter,
@@ -78,4 +78,4 @@ def forecast_page(
             shares = [*share(down, _("down"), "bold"), (hp_lost(tally, member.id).rjust(_LOSS), "")]
             if dead:
                 shares += share(dead, _("dead"), "bad")
-            yield Item([(f"  {pad(member.name, name_width)} ", ""), *meter, *shares])
+            yield SheetLine([(f"  {pad(member.name, name_width)} ", ""), *meter, *shares])

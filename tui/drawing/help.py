@@ -11,7 +11,7 @@ from tui.drawing.first_keys import first_keys_section
 from tui.drawing.lines import Line, led, pad, paragraph
 from tui.drawing.pages import items, rules_section, section
 from tui.drawing.recipes import examples_for
-from tui.drawing.sheet import Item
+from tui.drawing.sheet import SheetLine
 from tui.drawing.view import View
 from tui.keys import FIXED_KEYS, keys_of
 from tui.settings import Settings
@@ -46,7 +46,7 @@ def _keys(settings: Settings, keys: list[Key], width: int) -> list[Line]:
     return [[span for entry in entries[row::rows] for span in entry] for row in range(rows)]
 
 
-def _verb(settings: Settings, verb: Verb, width: int) -> Iterator[Item]:
+def _verb(settings: Settings, verb: Verb, width: int) -> Iterator[SheetLine]:
     """Return the help's lines for one command: how it is written, what it does and its key."""
     key = f" ({settings.label(verb.key)})" if verb.key and settings.key(verb.key) else ""
     lines = paragraph(usage(verb, language()), "bold", width)
@@ -60,7 +60,7 @@ def _all_about(verb: Verb) -> str:
     return " ".join((*verb.term.spellings, usage(verb, language()), _(verb.help), *asks))
 
 
-def _examples(view: View, words: str, width: int) -> Iterator[Item]:
+def _examples(view: View, words: str, width: int) -> Iterator[SheetLine]:
     """Return the help's section of the examples that fit some words."""
     lines = (
         item
@@ -70,7 +70,7 @@ def _examples(view: View, words: str, width: int) -> Iterator[Item]:
     return section(_("Examples"), lines)
 
 
-def help_page(settings: Settings, view: View, width: int, words: str = "") -> Iterator[Item]:
+def help_page(settings: Settings, view: View, width: int, words: str = "") -> Iterator[SheetLine]:
     """Return the lines of the whole help, or only of what matches the `words` of a search."""
 
     def wanted(text: str) -> bool:
@@ -99,4 +99,4 @@ def help_page(settings: Settings, view: View, width: int, words: str = "") -> It
         found += section(heading, (item for verb in verbs for item in _verb(settings, verb, width)))
     if words:
         found += rules
-    return iter(found or [Item([(_("Not found."), "warn")])])
+    return iter(found or [SheetLine([(_("Not found."), "warn")])])

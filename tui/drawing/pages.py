@@ -11,7 +11,7 @@ from rules.views.log import told
 from tui.drawing.clocks import clock_lines
 from tui.drawing.lines import Frame, Line, cells, pad, paragraph, toned
 from tui.drawing.panels import expectations
-from tui.drawing.sheet import Item
+from tui.drawing.sheet import SheetLine
 from tui.drawing.view import View
 from tui.words.catalogue import _, language
 from tui.words.commands import words
@@ -19,20 +19,20 @@ from tui.words.phrases import rule_value, say, status, title, tr
 from tui.words.reference import packs_own, rules_in_brief
 
 
-def section(heading: str, lines: Iterable[Item]) -> Iterator[Item]:
+def section(heading: str, lines: Iterable[SheetLine]) -> Iterator[SheetLine]:
     """Yield a heading, its lines and a blank line, or nothing if there are no lines."""
     if listed := list(lines):
-        yield from (Item([(heading, "title")]), *listed, Item([]))
+        yield from (SheetLine([(heading, "title")]), *listed, SheetLine([]))
 
 
-def items(lines: Frame, command: str = "") -> Iterator[Item]:
+def items(lines: Frame, command: str = "") -> Iterator[SheetLine]:
     """Return lines as items of a page, each with the same command for Enter."""
-    return (Item(line, command) for line in lines)
+    return (SheetLine(line, command) for line in lines)
 
 
 def rules_section(
     view: View, width: int, wanted: Callable[[str], bool] = lambda text: True
-) -> Iterator[Item]:
+) -> Iterator[SheetLine]:
     """Return the section of the game's rules in brief, with only the topics whose text is `wanted`."""
     brief = (
         paragraph(text, "", width, (f" {pad(topic, 13)} ", "bold"))
@@ -43,16 +43,16 @@ def rules_section(
     return section(heading, (item for lines in brief for item in items(lines)))
 
 
-def rules_page(view: View, width: int) -> Iterator[Item]:
+def rules_page(view: View, width: int) -> Iterator[SheetLine]:
     """Yield the page of rules: the house rules that the game offers, its name, and its rules in brief."""
     if offered := [rule for rule in HOUSE_RULES if view.pack.has(rule.term.en)]:
         yield from _house_rules(view, offered, width)
-    yield Item([(f"{_('Game')}: ", "dim"), (packs_own(view.pack.title), "bold")], f"{words('system')} ")
-    yield Item([])
+    yield SheetLine([(f"{_('Game')}: ", "dim"), (packs_own(view.pack.title), "bold")], f"{words('system')} ")
+    yield SheetLine([])
     yield from rules_section(view, width)
 
 
-def _house_rules(view: View, offered: list[HouseRule], width: int) -> Iterator[Item]:
+def _house_rules(view: View, offered: list[HouseRule], width: int) -> Iterator[SheetLine]:
     """Yield each house rule's name, value, standing and meaning, and then a note that explains them."""
     key_width = max(cells(rule.term.spoken(language())) for rule in offered)
     standing = 2 + max(cells(_("printed")), cells(_("assumed")))
@@ -68,10 +68,10 @@ def _house_rules(view: View, offered: list[HouseRule], width: int) -> Iterator[I
         )
         command, meaning = f"{words('rule')} {key}=", _(rule.meaning)
         if key_width + 8 + standing + cells(meaning) <= width:
-            yield Item([*line, (meaning, "")], command)
+            yield SheetLine([*line, (meaning, "")], command)
         else:
             yield from items([line, *paragraph(meaning, "", width, ("   ", ""))], command)
-    yield Item([])
+    yield SheetLine([])
     note = _(
         "Printed: the rule text gives it. Assumed: the text is silent, so this is our default. "
         "*: changed here."
@@ -79,7 +79,7 @@ def _house_rules(view: View, offered: list[HouseRule], width: int) -> Iterator[I
     yield from items([*paragraph(note, "dim", width), []])
 
 
-def log_page(game: Game, width: int) -> Iterator[Item]:
+def log_page(game: Game, width: int) -> Iterator[SheetLine]:
     """Yield the whole log, with the latest step first.
 
     Enter on a step rewinds to just after it, unless a fix has replayed it.
@@ -98,14 +98,14 @@ def log_page(game: Game, width: int) -> Iterator[Item]:
         its_heading = f"{title(step.title)} · {tr('Turn {turn}', turn=step.turn)}"
         if its_heading != heading:
             heading = its_heading
-            yield Item([(heading, "title")], command, back)
+            yield SheetLine([(heading, "title")], command, back)
         for event in [shown for shown in events if shown.kind.tone] or events:
             yield from (
-                Item(line, command, back) for line in toned(say(event.message), event.kind.tone, width)
+                SheetLine(line, command, back) for line in toned(say(event.message), event.kind.tone, width)
             )
 
 
-def overview_page(view: View, width: int) -> Iterator[Item]:
+def overview_page(view: View, width: int) -> Iterator[SheetLine]:
     """Yield the overview: the next turn, notes, clocks, projects, encounters, party and templates."""
     campaign = view.campaign
     yield from section(
@@ -124,23 +124,24 @@ def overview_page(view: View, width: int) -> Iterator[Item]:
     )
     yield from section(_("To read aloud"), aloud)
     clocks = (
-        Item(line, f"{words('tick')} {quote(clock.name)} ")
+        SheetLine(line, f"{words('tick')} {quote(clock.name)} ")
         for clock in view.clocks
         for line in clock_lines([clock], width, 1, for_gm=True)
     )
     yield from section(_("Clocks"), clocks)
     projects = (
-        Item([(f" {say(view.progress_of(action))}", "")], f"{words('adjust')} {quote(action.name)} ")
+        SheetLine([(f" {say(view.progress_of(action))}", "")], f"{words('adjust')} {quote(action.name)} ")
         for action in view.actions.values()
         if action.daily and action.running
     )
     yield from section(_("Projects"), projects)
     ended = (action for action in view.actions.values() if not action.running)
     yield from section(
-        _("Ended actions"), (Item([(f" {action.name}: {status(action.status)}", "")]) for action in ended)
+        _("Ended actions"),
+        (SheetLine([(f" {action.name}: {status(action.status)}", "")]) for action in ended),
     )
     encounters = [
-        Item(
+        SheetLine(
             [
                 (f" {title(encounter.name)}", "bold" if encounter.id == campaign.current else ""),
                 (
@@ -157,7 +158,7 @@ def overview_page(view: View, width: int) -> Iterator[Item]:
         for encounter in campaign.encounters.values()
     ]
     encounters += [
-        Item(
+        SheetLine(
             [(f" {title(encounter.name)} · {_('ended')}", "dim")],
             f"{words('reopen')} {quote(encounter.name)}",
         )
@@ -166,7 +167,7 @@ def overview_page(view: View, width: int) -> Iterator[Item]:
     yield from section(_("Encounters"), encounters)
     for heading, sheets in ((_("Party"), campaign.party), (_("Templates"), campaign.templates)):
         listed = (
-            Item(
+            SheetLine(
                 [(f" {sheet.name} ", ""), (tr("{sheet:sheet}", sheet=view.summary(sheet)), "dim")],
                 f"{words('add')} {quote(sheet.name)} ",
             )

@@ -24,7 +24,7 @@ _BAR = 10
 _CHART_ROWS = 4
 
 
-class Item(Struct):
+class SheetLine(Struct):
     """A line of a page. Enter on it opens the command line with `command`."""
 
     line: Line
@@ -32,14 +32,14 @@ class Item(Struct):
     step: int = 0  # in the log, how far back its step is, if that can be fixed
 
 
-def _fact(label: str, value: Line | str, command: str = "") -> Item:
+def _fact(label: str, value: Line | str, command: str = "") -> SheetLine:
     """Return a line of the sheet: a label, its value, and the command that would change it."""
-    return Item(
+    return SheetLine(
         [(f" {pad(label, _LABEL)} ", "dim"), *([(value, "")] if isinstance(value, str) else value)], command
     )
 
 
-def sheet(view: View, character: Character, width: int) -> Iterator[Item]:
+def sheet(view: View, character: Character, width: int) -> Iterator[SheetLine]:
     """Yield the lines of a character's whole sheet, for editing."""
     who = view.spell([character])
     yield from health_items(view, character, who)
@@ -63,13 +63,13 @@ def sheet(view: View, character: Character, width: int) -> Iterator[Item]:
         else:
             lead = (f" {pad(say(fact.label), max(_LABEL, cells(say(fact.label))))} ", "dim")
             lines = paragraph(*fact_span(fact, fact.value), width, lead) or [[lead]]
-            yield from (Item(line, command) for line in lines)
+            yield from (SheetLine(line, command) for line in lines)
     if view.pack.health:
         yield _fact(_("+ weapon"), "", f"{words('weapon')} {who} ")
     yield _fact(_("+ ability"), "", f"{words('ability')} {who} ")
-    yield Item([])
+    yield SheetLine([])
     for note in character.notes:
-        yield from map(Item, paragraph(note, "", width))
+        yield from map(SheetLine, paragraph(note, "", width))
     yield _fact(_("+ note"), "", f"{words('note')} {who} ")
 
 
@@ -78,7 +78,7 @@ def _setting(who: str, *keys: str) -> str:
     return f"{words('set')} {who} {'='.join(words(key) for key in keys)}"
 
 
-def health_items(view: View, character: Character, who: str = "") -> Iterator[Item]:
+def health_items(view: View, character: Character, who: str = "") -> Iterator[SheetLine]:
     """Yield a sheet's lines on hit points, armour and regeneration, if the game has health.
 
     With `who`, the character's name as it is typed, they are for editing and so include what is blank.
@@ -91,11 +91,11 @@ def health_items(view: View, character: Character, who: str = "") -> Iterator[It
     if editing:
         yield _fact(_("hit points"), [*meter, (points, "")], setting("hp", ""))
     else:
-        yield Item([(" ", ""), *meter, (points, "")])
+        yield SheetLine([(" ", ""), *meter, (points, "")])
     down_in, is_median = countdown(view, character)
     if down_in:
         until_down = N_("down in about {count:turns}") if is_median else N_("down in {count:turns}")
-        yield Item([(" " * (_LABEL + 2 if editing else 1), ""), (tr(until_down, count=down_in), "warn")])
+        yield SheetLine([(" " * (_LABEL + 2 if editing else 1), ""), (tr(until_down, count=down_in), "warn")])
     if editing:
         yield _fact(_("maximum"), str(character.max_hp), setting("max_hp", ""))
     if pack.has("armour") and (character.armour or editing):
@@ -108,7 +108,7 @@ def health_items(view: View, character: Character, who: str = "") -> Iterator[It
         yield _fact(_("stopped by"), ", ".join(map(term, character.stopped_by)), setting("stopped_by", ""))
 
 
-def _basics(view: View, character: Character, who: str) -> Iterator[Item]:
+def _basics(view: View, character: Character, who: str) -> Iterator[SheetLine]:
     """Yield a sheet's lines on the character's name, role, side, dice and whether players see them."""
     setting = partial(_setting, who)
     yield _fact(_("name"), character.name, f"{words('rename')} {who} ")
@@ -125,24 +125,24 @@ def _basics(view: View, character: Character, who: str) -> Iterator[Item]:
 
 def odds_items(
     view: View, fact: Task | Counter, character: Character, width: int, command: str = ""
-) -> Iterator[Item]:
+) -> Iterator[SheetLine]:
     """Yield a sheet's lines on an action or a counter: where it stands, and a chart of its odds."""
     label: Span = (f" {say(fact.label)} ", "bold")
     if isinstance(fact, Task):
-        yield Item(
+        yield SheetLine(
             [label, (f"{fact.progress}/{fact.need} ", ""), *prospects(view, fact, character.id)], command
         )
         if fact.value:
-            yield from map(Item, paragraph(say(fact.value), "dim", width, ("  ", "")))
+            yield from map(SheetLine, paragraph(say(fact.value), "dim", width, ("  ", "")))
     else:
         odds = counter_odds(view, fact, character.id) if fact.chance else []
-        yield Item([label, fact_span(fact, fact.value), *odds[:1]], command)
+        yield SheetLine([label, fact_span(fact, fact.value), *odds[:1]], command)
     key = ("chart", fact.purpose, character.id)
     if isinstance(chart := view.background.ask(key, fact.chart), Chart):
         yield from _chart(view, key, chart, width)
 
 
-def _chart(view: View, key: Hashable, chart: Chart, width: int) -> Iterator[Item]:
+def _chart(view: View, key: Hashable, chart: Chart, width: int) -> Iterator[SheetLine]:
     """Yield a bar for each coming turn, or for every few. If all are as good as certain, one will do."""
     stride = math.ceil(len(chart.turns) / _CHART_ROWS)
     ahead = chart.turns[::-stride][::-1]  # counted back from the end, so that the last turn is shown
@@ -156,7 +156,7 @@ def _chart(view: View, key: Hashable, chart: Chart, width: int) -> Iterator[Item
         if isinstance(chance, float) and min(chance, 1 - chance) < _ALL_BUT_NONE
     ]
     first = -1 if len(sure) == len(chances) and len(set(sure)) == 1 else 0
-    yield Item([(f"  {say(chart.caption)}", "dim")])
+    yield SheetLine([(f"  {say(chart.caption)}", "dim")])
     for chance, label in list(zip(chances, labels, strict=True))[first:]:
         meter = bar(chance if isinstance(chance, float) else 0, bar_width, "accent")
-        yield Item([(f"   {pad(label, label_width)} ", "dim"), *meter, (" ", ""), chance_span(chance)])
+        yield SheetLine([(f"   {pad(label, label_width)} ", "dim"), *meter, (" ", ""), chance_span(chance)])

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from campaigns.fifth_edition_text import Part, parts_of
+from campaigns.fifth_edition_text import BlockPart, parts_of
 from rules.model.state import Character, MoreDamage, Weapon
 from rules.views.moves import Move
 from tui.drawing.cells import bar, fact_span, health_style
@@ -65,7 +65,7 @@ def _gist(view: View, weapon: Weapon) -> str:
     return f"{weapon.bonus:+}, {damage}"
 
 
-def _entry(view: View, character: Character, part: Part, move: Move | None, width: int) -> _Piece:
+def _entry(view: View, character: Character, part: BlockPart, move: Move | None, width: int) -> _Piece:
     """Return the piece for a trait or an action: its title and what is left, with its gist or whole text."""
     weapon, ability = character.weapons.get(part.name), character.abilities.get(part.name)
     is_legendary = part.key == "legendary"

@@ -34,7 +34,7 @@ def rows_near(cursor: int, count: int, screen_height: int) -> range:
     return range(max(0, first - screen_height), min(count, first + _BLOCK + screen_height))
 
 
-class Table:
+class BoardTable:
     """The board's rows laid out for one state and width, and drawn only as they come into sight."""
 
     def __init__(self, view: View, width: int, near: range) -> None:

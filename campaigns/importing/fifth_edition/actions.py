@@ -5,10 +5,10 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from campaigns.fifth_edition_text import Part
+from campaigns.fifth_edition_text import BlockPart
 from campaigns.importing.fifth_edition import commands, multiattack
 from campaigns.importing.fifth_edition.attacks import read_attack, shortened
-from campaigns.importing.fifth_edition.block import Block
+from campaigns.importing.fifth_edition.block import StatBlock
 from campaigns.importing.fifth_edition.effects import caught_by, read_effect
 from campaigns.importing.fifth_edition.multiattack import named_at_start
 from campaigns.importing.fifth_edition.prices import LEGENDARY, price_of
@@ -41,7 +41,7 @@ _WHOLLY = re.compile(r"(?:the|el|la) [\w -]+? (?:makes|uses) (?!.*\b(?:or|and|if
 class _Choice(Struct):
     """An entry such as `Breath Weapons`, whose price is shared by the options under it."""
 
-    heading: Part
+    heading: BlockPart
     price: Ability
     first_option: str = ""  # the ability that holds the price
 
@@ -49,7 +49,7 @@ class _Choice(Struct):
 class Actions:
     """Reads a block's entries into `sheet`: its weapons, abilities, tracks, and what is played by hand."""
 
-    def __init__(self, block: Block, modifiers: Mapping[str, int], spells: Spells) -> None:
+    def __init__(self, block: StatBlock, modifiers: Mapping[str, int], spells: Spells) -> None:
         self.sheet = Character()  # with only what its entries give
         self.is_multiattack_unclear = False
         self._block, self._modifiers, self._spells = block, modifiers, spells
@@ -90,7 +90,7 @@ class Actions:
             by_hand=tuple(dict.fromkeys(self._by_hand)),
         )
 
-    def _free_name(self, entry: Part, *, may_match_a_weapon: bool = False) -> str:
+    def _free_name(self, entry: BlockPart, *, may_match_a_weapon: bool = False) -> str:
         """Return a name for an entry that no ability or weapon has yet."""
         taken = set(map(fold, self._abilities))
         if not may_match_a_weapon:
@@ -98,7 +98,7 @@ class Actions:
         name = entry.title.lower() if fold(entry.name) in taken else entry.name
         return unused(check_name(name[: limits.NAME_LETTERS]), taken)
 
-    def _leave_to_the_gm(self, entry: Part) -> None:
+    def _leave_to_the_gm(self, entry: BlockPart) -> None:
         """List an entry among those that the GM plays by hand, wholly or in part."""
         self._by_hand.append(entry.name)
 
@@ -109,7 +109,7 @@ class Actions:
         else:
             self._by_hand.append(name)
 
-    def _read_entry(self, entry: Part) -> None:
+    def _read_entry(self, entry: BlockPart) -> None:
         """Read an ordinary entry as legendary resistance, regeneration, spells, a weapon or an ability."""
         price, is_priced_whole = price_of(entry.title, entry.key)
         told = sentences(entry.body)
@@ -128,7 +128,7 @@ class Actions:
         elif not self._read_weapon(entry, price, told):
             self._read_ability(entry, price, told)
 
-    def _read_weapon(self, entry: Part, price: Ability, told: list[Sentence]) -> bool:
+    def _read_weapon(self, entry: BlockPart, price: Ability, told: list[Sentence]) -> bool:
         """Add an entry as a weapon if it rolls to hit, and return whether it was added.
 
         One that has a price, such as a recharge, also becomes an ability that attacks with it.
@@ -143,7 +143,7 @@ class Actions:
             self._leave_to_the_gm(entry)
         return True
 
-    def _read_ability(self, entry: Part, price: Ability, told: list[Sentence]) -> None:
+    def _read_ability(self, entry: BlockPart, price: Ability, told: list[Sentence]) -> None:
         """Add an entry as an ability, with a command for as much of its effect as is understood.
 
         A trait with no save and no limit is only left to the GM, and the heading of a choice is only
@@ -172,13 +172,13 @@ class Actions:
         if text or not effect.command:
             self._leave_to_the_gm(entry)
 
-    def _heads_a_choice(self, entry: Part) -> bool:
+    def _heads_a_choice(self, entry: BlockPart) -> bool:
         """Return whether the next entry is one of this entry's options."""
         entries = self._block.entries
         following = entries.index(entry) + 1
         return following < len(entries) and _is_option(entries[following], entry)
 
-    def _shared_price(self, entry: Part, name: str) -> Ability | None:
+    def _shared_price(self, entry: BlockPart, name: str) -> Ability | None:
         """Return the price of an option of the open choice. Any other entry closes it, and gives None.
 
         The first option holds the price, and the later ones spend the first.
@@ -191,7 +191,7 @@ class Actions:
         self._choice.first_option = name
         return self._choice.price
 
-    def _read_regeneration(self, entry: Part, told: list[Sentence]) -> None:
+    def _read_regeneration(self, entry: BlockPart, told: list[Sentence]) -> None:
         """Set on the sheet what it regains each turn, what stops that, and whether it survives at 0."""
         first, *rest = (sentence.plain for sentence in told)
         regains = _REGAINS.fullmatch(first)
@@ -224,7 +224,7 @@ class Actions:
             if not (has_room and cast.ability.do):
                 self._by_hand.append(cast.name)
 
-    def _read_legendary(self, entry: Part) -> None:
+    def _read_legendary(self, entry: BlockPart) -> None:
         """Add a legendary action, and the track that it spends if that is still missing."""
         if LEGENDARY not in self._tracks:
             about = " ".join(
@@ -262,7 +262,7 @@ class Actions:
         ability = named_at_start(text[found.end() :], aimed)
         return commands.use_ability(ability) if ability else None
 
-    def _read_multiattack(self, entry: Part, weapons: dict[str, Weapon]) -> dict[str, Weapon]:
+    def _read_multiattack(self, entry: BlockPart, weapons: dict[str, Weapon]) -> dict[str, Weapon]:
         """Return the weapons with the number of blows that a multiattack gives each.
 
         The abilities that it also uses come to cost no action, and an unclear one is left to the GM.
@@ -283,7 +283,7 @@ class Actions:
         return weapons if has_one_already else multiattack.arranged(weapons, read.blows)
 
 
-def _is_option(entry: Part, heading: Part) -> bool:
+def _is_option(entry: BlockPart, heading: BlockPart) -> bool:
     """Return whether an entry is an option of a heading, as `Fire Breath` is of `Breath Weapons`."""
     own, headings = (set(plainly(part.name, spanish=False).split()) for part in (entry, heading))
     shared = {word.removesuffix("s") for word in own} & {word.removesuffix("s") for word in headings}

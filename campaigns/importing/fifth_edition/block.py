@@ -4,7 +4,7 @@ from textwrap import wrap
 
 from msgspec import Struct
 
-from campaigns.fifth_edition_text import FIELD_LABELS, MORE, Part, lines_of
+from campaigns.fifth_edition_text import FIELD_LABELS, MORE, BlockPart, lines_of
 from rules.model import limits
 from rules.model.messages import Refusal
 from rules.model.terms import SIX_SCORES
@@ -17,11 +17,11 @@ HIT_POINT_LABEL = FIELD_LABELS["hp"].replace(",", "|")  # for a regular expressi
 Routine = list[tuple[str, int]]  # the weapons of a multiattack, each with how often
 
 
-class Block(Struct):
+class StatBlock(Struct):
     """A stat block's name and parts. Its numbers are still text, as any of them may be odd."""
 
     name: str
-    parts: list[Part] = []
+    parts: list[BlockPart] = []
     # What only some programs' exports give.
     hp_left: str = ""
     player: bool = False
@@ -34,7 +34,7 @@ class Block(Struct):
         return "; ".join(part.body for part in self.parts if part.kind == "field" and part.key == key)
 
     @property
-    def entries(self) -> list[Part]:
+    def entries(self) -> list[BlockPart]:
         """Its traits and actions, in order."""
         return [part for part in self.parts if part.kind == "entry"]
 

@@ -7,7 +7,7 @@ from string import capwords
 from msgspec import Struct
 
 from campaigns.fifth_edition_text import section_called
-from campaigns.importing.fifth_edition.block import HIT_POINT_LABEL, Block
+from campaigns.importing.fifth_edition.block import HIT_POINT_LABEL, StatBlock
 from campaigns.importing.fifth_edition.layout import Layout, entry_in, field_in
 from campaigns.importing.fifth_edition.scores import is_of_scores
 from campaigns.importing.markup import Line
@@ -27,7 +27,7 @@ _NEAR = 8  # lines: from a name to its armour class, and from that to the hit po
 class FoundBlock(Struct):
     """A stat block, and where it stands in a text."""
 
-    block: Block
+    block: StatBlock
     lines: range  # by their place in the text
     level: int  # of its name, if that is a heading
 
@@ -111,7 +111,7 @@ def find_blocks(lines: Sequence[Line], is_foreign: Callable[[Line], bool]) -> li
             end = body + layout.ends_at - lines[body].number + 1
             layout = Layout().read(lines[body:end])
         title = "" if name is None else lines[name].text.rstrip(":")
-        block = Block(capwords(title) if title.isupper() else title, layout.parts)
+        block = StatBlock(capwords(title) if title.isupper() else title, layout.parts)
         found.append(FoundBlock(block, range(start, end), lines[start].level))
     return found
 

@@ -5,7 +5,7 @@ import re
 from msgspec import Struct
 
 from campaigns.importing import cells
-from campaigns.importing.fifth_edition.block import Block
+from campaigns.importing.fifth_edition.block import StatBlock
 from campaigns.importing.fifth_edition.sentences import CONDITIONS, KINDS, plainly
 
 _FIELDS = ("resists", "immune", "vulnerable", "conditions")
@@ -47,7 +47,7 @@ class Defences(Struct):
         return True
 
 
-def read_defences(block: Block) -> Defences:
+def read_defences(block: StatBlock) -> Defences:
     """Return the defences that all of a block's fields list."""
     defences = Defences()
     for field in _FIELDS:

@@ -105,7 +105,7 @@ class Effect(Struct):
         return commands.roll_save(self.trait, self.dc) if self.trait else self.healing
 
 
-class _Reader:
+class _EffectReader:
     """Reads an action's sentences into an `Effect`.
 
     Each method returns whether it understood all its text.
@@ -265,7 +265,7 @@ def read_effect(sentences: list[Sentence], *, is_a_hit: bool = False) -> Effect:
 
     With `is_a_hit`, the sentences are those that follow a weapon's damage.
     """
-    reader = _Reader(is_a_hit=is_a_hit)
+    reader = _EffectReader(is_a_hit=is_a_hit)
     unread = [sentence.written for sentence in sentences if not reader.sentence(sentence.plain)]
     effect = reader.effect
     is_only_a_save = effect.trait and not (effect.damage or effect.condition)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from campaigns.fifth_edition_text import Part, field_called, section_called
+from campaigns.fifth_edition_text import BlockPart, field_called, section_called
 from campaigns.importing.fifth_edition import scores
 from campaigns.importing.fifth_edition.block import HIT_POINT_LABEL
 from campaigns.importing.fifth_edition.sentences import begins_with_a_roll, is_spanish
@@ -29,12 +29,12 @@ _BEGINS_A_SENTENCE = re.compile(
 )
 
 
-def field_in(text: str) -> Part | None:
+def field_in(text: str) -> BlockPart | None:
     """Return the field that a line gives, such as `Speed 30 ft.`, or None if it begins with no label."""
     words = list(_LABEL_WORD.finditer(text[:60]))[:_MOST_LABEL_WORDS]
     for word in reversed(words):
         if (key := field_called(text[: word.end()])) and key != "scores":
-            return Part("field", key, text[: word.end()], text[word.end() :].lstrip(":. "))
+            return BlockPart("field", key, text[: word.end()], text[word.end() :].lstrip(":. "))
     return None
 
 
@@ -46,7 +46,7 @@ def _is_a_title(name: str, body: str) -> bool:
     return is_spanish(f"{name} {body}") or all(word[0].isupper() or word in _SMALL_WORDS for word in words)
 
 
-def entry_in(line: Line, following: str, section: str) -> Part | None:
+def entry_in(line: Line, following: str, section: str) -> BlockPart | None:
     """Return the entry that a line begins, such as `Bite. Melee Weapon Attack`, or None.
 
     The line is taken to follow the end of a sentence. `following` is the next line's text.
@@ -59,15 +59,15 @@ def entry_in(line: Line, following: str, section: str) -> Part | None:
     is_titled = found["end"] == "." and _is_a_title(name, body or following) and bool(body or following)
     is_a_roll = len(name.split()) <= _MOST_TITLE_WORDS and begins_with_a_roll(body or following)
     if is_marked or is_titled or (is_a_roll and not _BEGINS_A_SENTENCE.match(name)):
-        return Part("entry", section, f"{name} {found['tag'] or ''}".strip(), body)
+        return BlockPart("entry", section, f"{name} {found['tag'] or ''}".strip(), body)
     return None
 
 
 class Layout:
     """Sorts the lines of a stat block into its `parts`."""
 
-    def __init__(self, section: str = "traits", begun: Part | None = None) -> None:
-        self.parts: list[Part] = [begun] if begun else []
+    def __init__(self, section: str = "traits", begun: BlockPart | None = None) -> None:
+        self.parts: list[BlockPart] = [begun] if begun else []
         self.ends_at = 0  # the last line that is surely of the block, and not prose after it
         self._section = section
         self._has_entries = bool(begun)
@@ -104,7 +104,7 @@ class Layout:
         field = None if self._has_entries else field_in(line.text)
         if section := section_called(line.text):
             self._section, self._has_entries = section, True
-            self._add(line, Part("heading", section, line.text.rstrip(":.")))
+            self._add(line, BlockPart("heading", section, line.text.rstrip(":.")))
         elif field and not (entry and len(entry.body.split()) > 2 and not field_called(entry.title)):
             pieces = _IN_ONE_LINE.split(line.text) if field.key in ("ac", "hp") else [line.text]
             self._add(line, *filter(None, map(field_in, pieces)))
@@ -118,21 +118,21 @@ class Layout:
         """Return whether the last line read was a list of spells, which ends with no full stop."""
         return begins_a_list(self.parts[-1].body.rpartition("\n")[2])
 
-    def _add(self, line: Line, *parts: Part) -> None:
+    def _add(self, line: Line, *parts: BlockPart) -> None:
         """Add the parts that a line begins, and count that line as surely of the block."""
         self.parts += parts
         self.ends_at = line.number
 
     def _continue_part(self, line: Line) -> None:
         """Add a line that begins nothing to the part before it, or as prose if that part cannot go on."""
-        last = self.parts[-1] if self.parts else Part("heading", "", "")
+        last = self.parts[-1] if self.parts else BlockPart("heading", "", "")
         is_apart = self._after_gap or line.is_listed or begins_a_list(line.text)
         if (
             last.kind == "heading"
             or last.key == "scores"
             or (last.kind != "entry" and last.body and is_apart)
         ):
-            self.parts.append(Part("prose", self._section, "", line.text))
+            self.parts.append(BlockPart("prose", self._section, "", line.text))
             return
         is_unfinished = not last.body.endswith((".", ")", "!"))
         if last.body and is_apart and not (is_unfinished and line.text[0].islower() and not line.is_listed):
@@ -149,6 +149,6 @@ class Layout:
             label, value = scores.as_field(text)
             is_read = field_called(label) == "scores"
             self.parts.append(
-                Part("field", "scores", label, value) if is_read else Part("prose", "", "", text)
+                BlockPart("field", "scores", label, value) if is_read else BlockPart("prose", "", "", text)
             )
         self._scores = []

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from campaigns.importing import cells
-from campaigns.importing.fifth_edition.block import GAME, SCORES, Block
+from campaigns.importing.fifth_edition.block import GAME, SCORES, StatBlock
 from campaigns.importing.fifth_edition.scores import read_scores, score_called
 from rules.dice.notation import PLAIN_SIGNS
 from rules.model import limits
@@ -34,7 +34,7 @@ def _save_of(score: str) -> str:
 class Numbers:
     """The traits and modifiers that a block's fields give, and those that were missing or `unread`."""
 
-    def __init__(self, block: Block) -> None:
+    def __init__(self, block: StatBlock) -> None:
         self.traits: dict[str, int | str] = {}
         self.modifiers: dict[str, int] = {}  # of the six abilities
         self.unread: list[str] = []

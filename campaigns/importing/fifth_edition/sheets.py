@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from campaigns.fifth_edition_text import parts_of
 from campaigns.importing.fifth_edition.actions import Actions
-from campaigns.importing.fifth_edition.block import Block
+from campaigns.importing.fifth_edition.block import StatBlock
 from campaigns.importing.fifth_edition.defences import read_defences
 from campaigns.importing.fifth_edition.numbers import Numbers
 from campaigns.importing.fifth_edition.spellcasting import Spells
@@ -31,7 +31,7 @@ class Converter:
         self._conditional: list[str] = []
         self._single_attack: list[str] = []
 
-    def sheet(self, block: Block) -> Character:
+    def sheet(self, block: StatBlock) -> Character:
         """Return the character that a stat block describes, and remember what it could not hold."""
         name, text = check_name(block.name), block.text()
         average = _AVERAGE.fullmatch(block.field("hp"))
@@ -109,7 +109,7 @@ def with_spells(sheet: Character, spells: Spells) -> Character:
     bare = [name for name, ability in sheet.abilities.items() if not (ability.do or ability.text)]
     if not (spells and bare):
         return sheet
-    block = Block(sheet.name, parts_of(sheet.text))
+    block = StatBlock(sheet.name, parts_of(sheet.text))
     fresh = Actions(block, Numbers(block).modifiers, spells).sheet
     known = {name: fresh.abilities[name] for name in bare if name in fresh.abilities}
     weapons = {name: fresh.weapons[name] for name in known if name in fresh.weapons}

@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Struct
 
 from campaigns.history import Entry
-from campaigns.importing.notes.sections import Item, Notes, Section
+from campaigns.importing.notes.sections import Item, Notes, NotesSection
 from campaigns.toml.writer import Writer
 from rules.model import party
 from rules.model.records import replace
@@ -95,7 +95,7 @@ class Origin(Struct, frozen=True):
         return made
 
 
-def _digest_of_text(section: Section) -> str:
+def _digest_of_text(section: NotesSection) -> str:
     """Return a hash of a section's items, by which it is known under another heading."""
     return _digest(
         [[item.text, item.table and [row.cells for row in item.table.rows]] for item in section.items]
@@ -116,7 +116,7 @@ class Ledger:
         self._lines = dict.fromkeys(self._file.lines)
         self._keys: dict[int, tuple[str, str]] = {}  # by line: its digest, and as format 2 took it
         in_file, in_scene = Counter[str](), Counter[tuple[str, str]]()
-        for section in (Section(0, "", notes.own), *notes.scenes):
+        for section in (NotesSection(0, "", notes.own), *notes.scenes):
             for item in section.items:
                 if origin and item.kind in ("command", "cast"):
                     in_file[item.text] += 1
@@ -132,7 +132,7 @@ class Ledger:
         claimed = {scene.encounter for file in self._campaign.files for scene in file.scenes}
         return self._origin.scenes_in_the_history() - claimed if self._origin else set()
 
-    def scene_made_from(self, section: Section) -> Encounter | Ended | None:
+    def scene_made_from(self, section: NotesSection) -> Encounter | Ended | None:
         """Return the scene that an earlier reading made of this section, even under another heading."""
         heading, text = fold(section.title), _digest_of_text(section)
         same = [scene for scene in self._made if fold(scene.heading) == heading]
@@ -151,7 +151,7 @@ class Ledger:
         scenes = (self._scenes[scene.encounter] for scene in self._without_a_heading())
         return [scene.name for scene in scenes if isinstance(scene, Encounter)]
 
-    def record_scene(self, section: Section, id: str) -> None:
+    def record_scene(self, section: NotesSection, id: str) -> None:
         """Record that this section made the scene with this id."""
         self._made = [scene for scene in self._made if scene.encounter != id]
         self._made.append(NotesScene(section.title, id, _digest_of_text(section)))

@@ -16,8 +16,8 @@ from campaigns.importing.notes.cast_lines import (
 )
 from campaigns.importing.notes.ledger import Ledger, Origin
 from campaigns.importing.notes.report import passages, remarks_on, scene_as_made
-from campaigns.importing.notes.sections import Item, Notes, Section
-from campaigns.importing.source import Faults, Request
+from campaigns.importing.notes.sections import Item, Notes, NotesSection
+from campaigns.importing.source import Faults, ImportRequest
 from campaigns.importing.spreadsheets.roster import read_roster
 from rules.engine.step import Step
 from rules.language.references import called
@@ -62,7 +62,7 @@ class Preparing:
     """
 
     def __init__(
-        self, batch: Batch, label: str, notes: Notes, request: Request, origin: Origin | None
+        self, batch: Batch, label: str, notes: Notes, request: ImportRequest, origin: Origin | None
     ) -> None:
         """Get ready to carry out notes from the file at `origin`, or from a paste if that is None."""
         self.report: list[Message] = []
@@ -176,7 +176,7 @@ class Preparing:
         ):
             raise Refusal("That belongs to a scene. Move it under a heading.")
 
-    def _make_scene(self, section: Section) -> str:
+    def _make_scene(self, section: NotesSection) -> str:
         """Make the scene of one section, and return its id. Return nothing if it is not made."""
         with self._faults.on_line(section.line):
             campaign, heading = self._batch.campaign, check_name(section.title)

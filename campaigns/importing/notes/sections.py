@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from msgspec import Struct
 
-from campaigns.importing.fifth_edition.block import Block
+from campaigns.importing.fifth_edition.block import StatBlock
 from campaigns.importing.fifth_edition.boundaries import FoundBlock, find_blocks
 from campaigns.importing.hidden_words import says_hidden
 from campaigns.importing.markup import Line, plain, read_line
@@ -20,7 +20,7 @@ from campaigns.importing.notes.bare_lines import clock_command, item_of, names_e
 from campaigns.importing.notes.cast_lines import is_a_cast_line, name_and_rest, says_player
 from campaigns.importing.notes.comments import Comment, without_comments
 from campaigns.importing.notes.passages import is_quoted, read_quotation, warns_off, with_boxes_quoted
-from campaigns.importing.source import Request
+from campaigns.importing.source import ImportRequest
 from campaigns.importing.spreadsheets.table import NoNames, Row, Table, find_table
 from rules.model import limits
 from rules.model.messages import Refusal
@@ -46,13 +46,13 @@ class Item(Struct):
     kind: Literal["note", "aloud", "command", "cast", "table", "block"]
     text: str = ""
     table: Table | None = None
-    block: Block | None = None
+    block: StatBlock | None = None
     is_of_the_party: bool = False
     is_hidden: bool = False  # the lines around it say so
     sheet: str = ""  # the template that a character's line names
 
 
-class Section(Struct):
+class NotesSection(Struct):
     """A heading, and the items under it."""
 
     line: int
@@ -69,7 +69,7 @@ class Notes(Struct):
     """A whole text, sorted into the campaign's items, scenes and stat blocks, with what to report of it."""
 
     own: list[Item]  # the campaign's: above the first scene, or under a heading that is none
-    scenes: list[Section]
+    scenes: list[NotesSection]
     blocks: list[Item]
     unread_fences: list[int] = []  # of stat blocks in YAML
     no_scenes: list[str] = []  # headings that have only notes under them
@@ -270,7 +270,7 @@ def _short_enough(item: Item) -> list[Item]:
     return [Item(item.line, item.kind, piece) for piece in wrap(item.text, limits.NOTE_LETTERS)]
 
 
-def _read_bare_lines(section: Section, sheets: Mapping[str, str], pack: Pack) -> None:
+def _read_bare_lines(section: NotesSection, sheets: Mapping[str, str], pack: Pack) -> None:
     """Turn a section's listed notes that name a clock, a template or some extras into items that make them.
 
     A line about a monster that the scene has anyway stays a note on how to play it.
@@ -311,9 +311,9 @@ def _apply_headings(things: list[Item | _Heading], scene_level: int, notes: Note
         )
 
 
-def _sections(things: list[Item | _Heading], scene_level: int, notes: Notes) -> list[Section]:
+def _sections(things: list[Item | _Heading], scene_level: int, notes: Notes) -> list[NotesSection]:
     """Sort the items under their headings. The party's, and stat blocks, go straight into `notes`."""
-    sections, party_level, are_players = [Section(0, "")], 0, True
+    sections, party_level, are_players = [NotesSection(0, "")], 0, True
     for thing in things:
         if isinstance(thing, Item):
             thing.is_of_the_party = bool(party_level) and are_players
@@ -331,13 +331,13 @@ def _sections(things: list[Item | _Heading], scene_level: int, notes: Notes) -> 
         else:
             party_level = 0
             if thing.level <= scene_level:
-                sections.append(Section(thing.line, thing.title if thing.level == scene_level else ""))
+                sections.append(NotesSection(thing.line, thing.title if thing.level == scene_level else ""))
             if thing.level != scene_level:
                 sections[-1].items.append(Item(thing.line, "note", thing.title))
     return sections
 
 
-def _as_one_scene(top: Section, title: str, notes: Notes) -> None:
+def _as_one_scene(top: NotesSection, title: str, notes: Notes) -> None:
     """Make a scene of a file that has no heading for one. Its players are the party's."""
     for item in top.items:
         item.is_of_the_party = item.kind == "cast" and says_player(item.text)
@@ -346,7 +346,7 @@ def _as_one_scene(top: Section, title: str, notes: Notes) -> None:
     top.line, top.title = 1, title
 
 
-def read_notes(raw: list[str], found: list[FoundBlock], request: Request, title: str) -> Notes:
+def read_notes(raw: list[str], found: list[FoundBlock], request: ImportRequest, title: str) -> Notes:
     """Sort a text into scenes. `title` names the scene of a file with no headings, and a paste has none."""
     notes = Notes([], [], [])
     things = _items_and_headings(raw, found, notes)

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from campaigns.importing import cells
 from campaigns.importing.hidden_words import says_hidden
-from campaigns.importing.source import Request
+from campaigns.importing.source import ImportRequest
 from campaigns.importing.spreadsheets import headings
 from campaigns.importing.spreadsheets.table import Table
 from rules.mechanics.core.cast.scores import RESIST, VULNERABLE
@@ -49,7 +49,7 @@ class Columns(Struct):
     doubtful: list[str] = []  # they seem to be about hit points, and are not read as such
 
 
-def sort_columns(table: Table, request: Request) -> Columns:
+def sort_columns(table: Table, request: ImportRequest) -> Columns:
     """Return what each column of a table is for, judged by its heading and its cells."""
     columns = Columns(*_hit_point_columns(table))
     _find_weapon_and_defences(table, request, columns)
@@ -72,7 +72,7 @@ def sort_columns(table: Table, request: Request) -> Columns:
     return columns
 
 
-def _find_weapon_and_defences(table: Table, request: Request, columns: Columns) -> None:
+def _find_weapon_and_defences(table: Table, request: ImportRequest, columns: Columns) -> None:
     """Record in `columns` which of them describe a weapon, and which list defences.
 
     Damage with no column for its weapon's name is a weapon's only if it is dice.
@@ -117,7 +117,7 @@ def _hit_point_columns(table: Table) -> tuple[int | None, int | None]:
     return None, found.get("hp", found.get("max_hp", found.get("average_hp")))
 
 
-def _column(index: int, table: Table, filled: list[str], request: Request) -> Column | None:
+def _column(index: int, table: Table, filled: list[str], request: ImportRequest) -> Column | None:
     """Return how to read the column at an index, whose cells are `filled`, or None if it is of no use."""
     heading, health = table.header[index], request.pack.health
     match meaning := headings.meaning_of(heading):
@@ -143,7 +143,7 @@ def _column(index: int, table: Table, filled: list[str], request: Request) -> Co
     return _column_of_numbers(index, headings.without_score(heading), filled, request)
 
 
-def _column_of_numbers(index: int, heading: str, filled: list[str], request: Request) -> Column | None:
+def _column_of_numbers(index: int, heading: str, filled: list[str], request: ImportRequest) -> Column | None:
     """Return how to read a column as a trait or a resistance, or None if it is mostly not numbers."""
     is_usual = terms.is_usual_trait(heading)
     filled = list(map(cells.without_aside, filled)) if is_usual else filled

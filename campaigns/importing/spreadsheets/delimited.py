@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from campaigns.importing.source import Request, Source
+from campaigns.importing.source import ImportRequest, ImportSource
 from campaigns.importing.spreadsheets import headings
 from campaigns.importing.spreadsheets.roster import read_roster
 from campaigns.importing.spreadsheets.table import TITLE_ROWS, Row, best_header, find_table
@@ -44,7 +44,7 @@ def has_columns(text: str) -> bool:
     return is_short and len(header) > 1 and 2 * as_wide > len(rows)
 
 
-def read_delimited(label: str, text: str, request: Request) -> Source:
+def read_delimited(label: str, text: str, request: ImportRequest) -> ImportSource:
     """Return the characters of a CSV or TSV text."""
     rows = _rows(text, _best_separator(text, request.name_column))
     return read_roster(label, find_table(rows, request.name_column), request)

@@ -11,7 +11,7 @@ from campaigns.importing.cells import is_blank, without_aside
 from campaigns.importing.fifth_edition.defences import is_at_times
 from campaigns.importing.hidden_words import says_hidden
 from campaigns.importing.hit_points import Written, read_hit_points, with_hit_points
-from campaigns.importing.source import Faults, Request, Source
+from campaigns.importing.source import Faults, ImportRequest, ImportSource
 from campaigns.importing.spreadsheets import headings
 from campaigns.importing.spreadsheets.columns import Columns, sort_columns
 from campaigns.importing.spreadsheets.table import Row, Table
@@ -24,7 +24,7 @@ from rules.model.text import check_name, check_text, fold
 _QUOTED_LETTERS = 30
 
 
-def read_roster(label: str, table: Table, request: Request) -> Source:
+def read_roster(label: str, table: Table, request: ImportRequest) -> ImportSource:
     """Return a sheet for each row of a table, with remarks on what was left out or assumed."""
     return _Roster(table, request).read(label)
 
@@ -32,7 +32,7 @@ def read_roster(label: str, table: Table, request: Request) -> Source:
 class _Roster:
     """Reads the rows of one table, and gathers what the report must say about them."""
 
-    def __init__(self, table: Table, request: Request) -> None:
+    def __init__(self, table: Table, request: ImportRequest) -> None:
         self.table = table
         self.request = request
         self.columns: Columns = sort_columns(table, request)
@@ -40,7 +40,7 @@ class _Roster:
         self.without_hp: list[str] = []
         self.taken_as_unhurt: list[str] = []
 
-    def read(self, label: str) -> Source:
+    def read(self, label: str) -> ImportSource:
         """Return the table's sheets and the remarks on them.
 
         Faulty rows refuse it, unless it is of templates.
@@ -54,7 +54,7 @@ class _Roster:
                 names.add(fold(sheet.name))
                 sheets.append(sheet)
         left = faults.leave(if_any_of=sheets if self.request.templates else [])
-        return Source(
+        return ImportSource(
             label, sheets, [], [*left, *self._remarks_on_columns(sheets), *self._remarks_on_hit_points()]
         )
 

@@ -9,7 +9,7 @@ from zipfile import BadZipFile
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from campaigns.importing.source import Request, Source
+from campaigns.importing.source import ImportRequest, ImportSource
 from campaigns.importing.spreadsheets.roster import read_roster
 from campaigns.importing.spreadsheets.table import ENOUGH_ROWS, NoNames, Row, Table, find_table
 from campaigns.importing.spreadsheets.workbook_xml import (
@@ -26,7 +26,7 @@ from rules.model.messages import Message, Refusal
 _DAMAGE = (CalamineError, BadZipFile, ParseError, zlib.error, EOFError, RuntimeError, ValueError, LookupError)
 
 
-def read_workbook(label: str, data: bytes, request: Request) -> list[Source]:
+def read_workbook(label: str, data: bytes, request: ImportRequest) -> list[ImportSource]:
     """Return the characters of every sheet with names and hit points, or else of the first with names.
 
     Other sheets list such things as spells or loot.

@@ -14,7 +14,7 @@ from rules.language.remarks import near_miss
 from rules.language.verb import Command, Param, Verb
 from rules.mechanics.abilities.showing import terms_of, what_is_left
 from rules.mechanics.abilities.using import carry_out
-from rules.mechanics.abilities.words import NewName, Quoted, Recharge, Source
+from rules.mechanics.abilities.words import NewAbilityName, PaidFrom, Quoted, Recharge
 from rules.mechanics.core.menus import CHARACTER_KEY
 from rules.mechanics.core.tracks.verbs import BACK
 from rules.model import limits, party, terms
@@ -163,13 +163,13 @@ _TIMING = Choice(
     Term("between", "entre", "legendary", "legendaria"),
     Term("reaction", "reacción"),
 )
-_FROM = option(Term("from", "de"), Source(), N_("the track that pays for it"), keyword="source")
+_FROM = option(Term("from", "de"), PaidFrom(), N_("the track that pays for it"), keyword="source")
 ABILITY = Verb(
     Term("ability", "habilidad", "aptitud"),
     N_("Save a command with a price. In it, `them` is its targets and `self` its user."),
     (
         BEARERS,
-        Param(Term("name", "nombre"), NewName(), N_("what to call it"), required=True),
+        Param(Term("name", "nombre"), NewAbilityName(), N_("what to call it"), required=True),
         _droppable(option(Term("uses", "usos"), Number(), N_("how many times it can be used"))),
         BACK,
         _droppable(

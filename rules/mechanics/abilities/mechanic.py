@@ -222,7 +222,7 @@ class Abilities(Mechanic):
             "abilities": {
                 name: {
                     "ready": ability.is_ready,
-                    "do": ability.rule.do or None,
+                    "do": StoredCommand.of_ability(ability.rule.do).spoken(analysis.context(), "en") or None,
                     "timing": ability.timing,
                     "uses": ability.uses,
                 }

@@ -38,7 +38,7 @@ def _of_the_bearer(context: Context) -> list[str]:
     return _held_by(context, filter(None, [first_bearer(context)]))
 
 
-class NewName(Label):
+class NewAbilityName(Label):
     """The name of an ability that is being given or changed."""
 
     def ends(self, words: Words, context: Context) -> bool:
@@ -138,7 +138,7 @@ def takes_only_a_trait(context: Context) -> bool:
     return command.takes_a_trait(context) and not command.takes_targets(context)
 
 
-class Source(Keyword):
+class PaidFrom(Keyword):
     """The track or the other ability that an ability is paid from."""
 
     def choices(self, context: Context) -> Iterable[str]:

@@ -12,7 +12,7 @@ from rules.language.verb import Context, Key, Param, Verb
 from rules.language.who import Another, members, spell_names
 from rules.mechanics.core.rolling import check_up
 from rules.mechanics.fights import odds, preview
-from rules.mechanics.fights.planning import Attack, blows_of, plan_blows
+from rules.mechanics.fights.planning import AttackOrder, blows_of, plan_blows
 from rules.mechanics.fights.striking import strike
 from rules.mechanics.fights.weapon_words import HeldWeapon, weapons_in_use
 from rules.model.events import Remark
@@ -87,7 +87,7 @@ def attack(
     aims = _share_out_targets(fighters, targets, weapon) if targets else _last_targets(step, fighters)
     if both_ends := [step.cast[id].name for id, theirs in aims.items() if id in theirs]:
         raise Refusal("Nobody attacks themselves: {who:names}.", who=both_ends)
-    order = Attack(aims, weapon, bonus, parry, options or {})
+    order = AttackOrder(aims, weapon, bonus, parry, options or {})
     planned_blows = plan_blows(step, order)
     if step.dice.is_rehearsal:
         remark_on_causes(step, [planned.aim for planned in planned_blows])

@@ -29,7 +29,7 @@ FISTS = Term("fists", "puños", "fist", "puño")
 NO_WEAPON = Weapon(0)
 
 
-class Attack(Struct, frozen=True, omit_defaults=True):
+class AttackOrder(Struct, frozen=True, omit_defaults=True):
     """An attack as the GM ordered it. Histories hold it, so that its blows can be settled again."""
 
     targets: dict[str, tuple[str, ...]]  # by attacker
@@ -148,7 +148,7 @@ def reach_of(fighter: Character, name: str | None) -> Reach | None:
 
 def _plan_blow(
     scene: Scene,
-    attack: Attack,
+    attack: AttackOrder,
     fighter: Character,
     name: str,
     hand: str,
@@ -215,7 +215,7 @@ def _plan_blow(
     )
 
 
-def plan_blows(scene: Scene, attack: Attack) -> list[PlannedBlow]:
+def plan_blows(scene: Scene, attack: AttackOrder) -> list[PlannedBlow]:
     """Plan every blow of an attack.
 
     Each target takes a blow in turn, and the last of them any that are left.

@@ -17,7 +17,7 @@ from rules.language.verb import Context, Key, Param, Verb
 from rules.language.words import Words
 from rules.mechanics.fights.blows import BlowResult
 from rules.mechanics.fights.overruling import HALF, HOW, How, overruled
-from rules.mechanics.fights.planning import Attack, plan_blows
+from rules.mechanics.fights.planning import AttackOrder, plan_blows
 from rules.mechanics.fights.striking import BLOWS, STRUCK, strike
 from rules.model import limits, terms
 from rules.model.events import Event
@@ -78,7 +78,7 @@ def _settle_from_the_log(step: Step, before: Campaign, records: list[dict[str, A
     for id in step.cast:
         if id in now and not now[id].dead:
             step.put(replace(step.cast[id], rolled=now[id].rolled))
-    attack = msgspec.convert(records[0]["attack"], Attack)
+    attack = msgspec.convert(records[0]["attack"], AttackOrder)
     planned_blows = plan_blows(step, attack)
     decided = {entry["at"]: msgspec.convert(entry["landing"], BlowResult) for entry in records}
     decided[ruling.blow] = overruled(step, planned_blows[ruling.blow], decided[ruling.blow], ruling.how)

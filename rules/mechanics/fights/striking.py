@@ -10,7 +10,7 @@ from rules.engine.stored import StoredCommand
 from rules.mechanics.core.damage.wounds import hurt
 from rules.mechanics.fights.blows import BlowResult, aimed, with_damage
 from rules.mechanics.fights.overruling import overruled
-from rules.mechanics.fights.planning import FISTS, Attack, PlannedBlow
+from rules.mechanics.fights.planning import FISTS, AttackOrder, PlannedBlow
 from rules.model.events import EventKind, Remark
 from rules.model.messages import N_
 from rules.model.records import replace
@@ -114,7 +114,7 @@ def _land(step: Step, planned: PlannedBlow, result: BlowResult) -> int:
 
 
 def strike(
-    step: Step, attack: Attack, planned_blows: list[PlannedBlow], decided: Mapping[int, BlowResult]
+    step: Step, attack: AttackOrder, planned_blows: list[PlannedBlow], decided: Mapping[int, BlowResult]
 ) -> None:
     """Strike an attack's blows in order, withholding any whose striker or target has dropped.
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from rules.engine.analysis import SceneAnalysis
 from rules.engine.facts import Expectation, Urgency
+from rules.engine.handles import KeepingInGroup
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.rehearsal import effect
 from rules.engine.step import Step, Stretch
@@ -24,7 +25,7 @@ from rules.model.messages import Message, Refusal
 from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.scene import Scene
-from rules.model.state import Action, Encounter, Timer
+from rules.model.state import Action, Character, Encounter, Timer
 from rules.model.time import in_turns
 from rules.packs.shelf import pack_of
 
@@ -80,6 +81,13 @@ class Timers(Mechanic):
             step.encounter = replace(step.encounter, gone=())
         return False
 
+    def on_renaming(self, step: Step, before: Character) -> None:
+        """Keep a member of a group in the timers that were set for it, though their new name is not its."""
+        for place, timer in enumerate(step.timers):
+            command = StoredCommand(timer.do).bound(step.context())
+            if (widened := command.repointed(KeepingInGroup(before))) != command:
+                step.timers[place] = replace(timer, do=StoredCommand.of(step, widened).line)
+
     def changing_scene(self, step: Step) -> AbstractContextManager[None]:
         return carrying(step)
 
@@ -94,7 +102,7 @@ class Timers(Mechanic):
         for number, timer in enumerate(scene.timers, 1):
             _check_timer(context, timer, readable, ("timers", str(number)))
 
-    def mend(self, context: Context) -> Iterable[Message]:
+    def repair(self, context: Context) -> Iterable[Message]:
         scene = context.scene
         for index, timer in enumerate(scene.timers):
             try:

@@ -57,7 +57,7 @@ _FILLS = Term("fills", "se llena", "llena", "is full", "full", "lleno")
 _WINS = Term("wins", "gana")
 
 
-class Outcome(Kind):
+class HowItEnds(Kind):
     """The argument that says how an action ends: `succeeds`, `fails`, `draws`, or a racer and `wins`."""
 
     _plain = Choice(
@@ -389,7 +389,7 @@ VERBS = (
     Verb(
         _WHEN,
         N_("Run a command when an action ends a certain way, or a clock fills."),
-        (replace(ACTION, offer=CLOCK.choices), replace(_OUTCOME, kind=Outcome()), _COMMAND),
+        (replace(ACTION, offer=CLOCK.choices), replace(_OUTCOME, kind=HowItEnds()), _COMMAND),
         when,
         _KEY,
         "wc",

@@ -4,7 +4,7 @@ from icepool import d8, d20
 from rules import RollsNeeded, parse
 from rules.foresight.preview import preview
 from rules.mechanics.fights import odds
-from rules.mechanics.fights.planning import Attack, plan_blows
+from rules.mechanics.fights.planning import AttackOrder, plan_blows
 from rules.model.work import finish
 from tests.support.table import Table, play
 from tui.words.phrases import say
@@ -64,7 +64,7 @@ def test_the_odds_agree_with_icepool(game_name, name):
         dealt = die.map(
             lambda face, low=least_critical: 0 if face < 11 else 2 @ d8 + 2 if face >= low else d8 + 2
         )
-        blows = plan_blows(on_ana.scene, Attack({"Orc": ("Ana",)}, weapon))
+        blows = plan_blows(on_ana.scene, AttackOrder({"Orc": ("Ana",)}, weapon))
         mean = float((dealt // 2 if name == "petrified" else dealt).mean())
         assert finish(odds.prospect(on_ana.scene, blows)).damage == pytest.approx(mean)
 

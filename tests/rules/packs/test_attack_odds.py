@@ -5,7 +5,7 @@ import pytest
 from icepool import d, d4, d6, d8, d10, d20, d100
 
 from rules.mechanics.fights import odds
-from rules.mechanics.fights.planning import Attack, plan_blows
+from rules.mechanics.fights.planning import AttackOrder, plan_blows
 from rules.model.records import replace
 from rules.model.work import finish
 from tests.support.table import Table
@@ -83,7 +83,7 @@ def test_the_odds_agree_with_icepool_and_with_play(name):
     script, options, blows = CASES[name]
     table = Table(script)
     scene, hp = table.scene, table["B"]["hp"]
-    planned_blows, total = plan_blows(scene, Attack({"A": ("B",)}, options=options)), in_all(blows, hp)
+    planned_blows, total = plan_blows(scene, AttackOrder({"A": ("B",)}, options=options)), in_all(blows, hp)
     found = finish(odds.prospect(scene, planned_blows))
     assert odds.hit_chance(scene, planned_blows[0]) == pytest.approx(
         float(blows[0].probability(">=", 0)), abs=1e-9
@@ -103,6 +103,6 @@ def test_the_odds_agree_with_icepool_and_with_play(name):
 def test_the_chance_to_drop_counts_temporary_hit_points(temporary, drops):
     """It deals 4 to 5, and on a critical 5 to 7."""
     scene = Table(f"system srd51; add A; add B hp=4 ac=11; weapon A axe 1d2+3; temp B {temporary}").scene
-    assert finish(odds.prospect(scene, plan_blows(scene, Attack({"A": ("B",)})))).drops == pytest.approx(
+    assert finish(odds.prospect(scene, plan_blows(scene, AttackOrder({"A": ("B",)})))).drops == pytest.approx(
         drops
     )

@@ -5,7 +5,7 @@ import pytest
 from campaigns import packs
 from rules import new_campaign
 from rules.mechanics.fights import odds
-from rules.mechanics.fights.planning import Attack, plan_blows
+from rules.mechanics.fights.planning import AttackOrder, plan_blows
 from rules.model.work import finish
 from tests.support.table import Table, refusal_of
 
@@ -133,7 +133,7 @@ def test_the_hit_points_lost_are_a_formula(under, lost, damage, successes, taken
 
 def test_the_odds_count_the_margin(under):
     scene = under(POOLS.format(lost="damage + margin"), "add Orc fight=2; add Elf; weapon Orc axe 2").scene
-    mean = finish(odds.prospect(scene, plan_blows(scene, Attack({"Orc": ("Elf",)})))).damage
+    mean = finish(odds.prospect(scene, plan_blows(scene, AttackOrder({"Orc": ("Elf",)})))).damage
     assert mean == pytest.approx(4 / 9 * 2 + 1 / 9 * 3)
 
 

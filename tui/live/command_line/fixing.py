@@ -17,13 +17,13 @@ from rules.model.events import Tone
 from rules.model.messages import Message, Refusal, Wording
 from rules.model.work import Work, finish
 from rules.play import in_language
-from rules.views.commands import FIX, Mend
+from rules.views.commands import FIX, Correction
 from rules.views.gm import GmView
 from rules.views.log import CORRECTED, CORRECTED_UNSEEN, PREPARATION
 from tui.drawing.background import Background
 from tui.drawing.lines import Frame, clip, paragraph, pointer, rule, toned, window
 from tui.live.core import job
-from tui.live.core.controller import Controller, Waiting
+from tui.live.core.controller import Controller, TableMustRoll
 from tui.live.core.display import Display
 from tui.live.core.editor import Editor
 from tui.live.core.opening_question import Opening
@@ -76,21 +76,23 @@ class _Row(Struct, frozen=True):
     """One thing that can be done to the step: its label, the fix that it makes, and what stands there now."""
 
     label: str
-    mend: Mend
+    correction: Correction
     was: str = ""
 
 
 def _row_of(die: StepDie, number: int) -> _Row:
     """Return the row for one of the step's rolls or amounts of dice."""
-    mend, roll = Mend("roll", roll=number), die.recalled.roll
+    correction, roll = Correction("roll", roll=number), die.recalled.roll
     if not roll:
-        return _Row(str(die.recalled.amount), mend, str(die.recalled.total))
+        return _Row(str(die.recalled.amount), correction, str(die.recalled.total))
     request = roll.request
     about = filter(
         None, (roll.name, say(request.label), term(request.trait), say(request.wording(terse=True)))
     )
     return _Row(
-        " · ".join(about), mend, spell_result(roll.answer, language()) if roll.answer else str(roll.result)
+        " · ".join(about),
+        correction,
+        spell_result(roll.answer, language()) if roll.answer else str(roll.result),
     )
 
 
@@ -102,12 +104,12 @@ def _rows_of(past: PastStep, game: Game) -> list[_Row]:
     return [
         _Row(
             _("the command"),
-            Mend("replace"),
+            Correction("replace"),
             in_language(past.before, past.entry.commands[0].line, language()),
         ),
         *(_row_of(die, number) for number, die in enumerate(dice, 1)),
-        _Row(_("do something before it"), Mend("before")),
-        _Row(_("drop this step"), Mend("drop")),
+        _Row(_("do something before it"), Correction("before")),
+        _Row(_("drop this step"), Correction("drop")),
     ]
 
 
@@ -121,7 +123,7 @@ class FixStep(Mode):
         self._rows = _rows_of(finish(controller.game.past_step(back)), controller.game)
         self._editor = Editor()
         self._background = Background()
-        self._previewed = Mend("drop")
+        self._previewed = Correction("drop")
         self._refusal = ""
         self._go_to(len(self._rows) - 3)
 
@@ -136,10 +138,14 @@ class FixStep(Mode):
 
     def _command(self) -> Command | None:
         """Return the `fix` that the row and its text make, or None until there is something to do."""
-        mend, text = self._rows[self._row].mend, self._editor.text.strip()
-        if mend.kind != "drop" and (not text or (mend.kind == "replace" and text == self._rows[0].was)):
+        correction, text = self._rows[self._row].correction, self._editor.text.strip()
+        if correction.kind != "drop" and (
+            not text or (correction.kind == "replace" and text == self._rows[0].was)
+        ):
             return None
-        return Command(FIX, {"steps": self._back, "mend": Mend(mend.kind, text, mend.roll)})
+        return Command(
+            FIX, {"steps": self._back, "correction": Correction(correction.kind, text, correction.roll)}
+        )
 
     def key_table(self) -> KeyTable:
         return cancel_keys(self.close) | move_keys(self._move, _MOVES) | {"enter": self._submit}
@@ -152,14 +158,14 @@ class FixStep(Mode):
         self._go_to(self._row + rows)
 
     def press_other(self, key: str) -> None:
-        if self._rows[self._row].mend.kind != "drop":
+        if self._rows[self._row].correction.kind != "drop":
             if key.isdigit() and self._is_untouched:
                 self._editor.set(_LAST_NUMBER.sub("", self._editor.text))
             self._is_untouched = False
             self.stack.type_into(self._editor, key)
 
     def paste(self, text: str) -> None:
-        if self._rows[self._row].mend.kind != "drop":
+        if self._rows[self._row].correction.kind != "drop":
             self._editor.insert(" ".join(text.split()))
 
     def poll(self) -> bool:
@@ -191,7 +197,7 @@ class FixStep(Mode):
             self.stack.push(self)
             return
         self._done()
-        if isinstance(obstacle, Waiting):
+        if isinstance(obstacle, TableMustRoll):
             open_grid(self.stack, self._controller, obstacle)
 
     def busy(self) -> bool:
@@ -204,12 +210,12 @@ class FixStep(Mode):
         if self.stack.modes[-1] is not self:
             return
         command, outcome = self._command(), None
-        if command and command.args["mend"] != self._previewed:
-            self._background, self._previewed = Background(), command.args["mend"]
+        if command and command.args["correction"] != self._previewed:
+            self._background, self._previewed = Background(), command.args["correction"]
         if command:
             outcome = self._background.ask("fix", partial(foreseen, self._controller.game, command))
         display.panel = partial(self._panel, outcome)
-        is_typed = self._rows[self._row].mend.kind != "drop"
+        is_typed = self._rows[self._row].correction.kind != "drop"
         display.editor, display.label = self._editor if is_typed else None, (" = ", "key")
         display.keys = [(_("Enter"), _("fix it")), ("↑↓", _("move")), ("Esc", _("cancel"))]
 

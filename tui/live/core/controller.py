@@ -23,7 +23,7 @@ _MOST_ANTICIPATED = 300
 _WORDS_BEFORE_AN_ADD = 5
 
 
-class Waiting(Exception):
+class TableMustRoll(Exception):
     """Raised when the table must roll before `line` can be carried out.
 
     `needed` is None if the rolls are those of the coming turn.
@@ -202,7 +202,7 @@ class Controller:
     def perform(
         self, line: str, answers: Mapping[int, TableResult] | None = None, seen: Campaign | None = None
     ) -> None:
-        """Carry out a line to its end. Raises `Refusal`, or `Waiting` if the table must roll."""
+        """Carry out a line to its end. Raises `Refusal`, or `TableMustRoll` if the table must roll."""
         finish(self.performing(line, answers, seen))
 
     def performing(
@@ -210,7 +210,7 @@ class Controller:
     ) -> Work[None]:
         """Carry out a line, pausing between its steps, where it may be dropped.
 
-        Raises `Refusal`, or `Waiting` if the table must roll. `seen` is the campaign that `answers` were
+        Raises `Refusal`, or `TableMustRoll` if the table must roll. `seen` is the campaign that `answers` were
         given for.
         """
         self.status, self._line = [], line
@@ -240,7 +240,7 @@ class Controller:
         try:
             applied = yield from self.game.fix(line, answers, seen)
         except RollsNeeded as needed:
-            raise Waiting(line, needed) from None
+            raise TableMustRoll(line, needed) from None
         waiting, self.offers = self.offers, []
         self._take_up_step(applied)
         self.offer_also([offer for offer in waiting if offer.chooser])
@@ -254,7 +254,7 @@ class Controller:
             for applied in self.game.steps(line, answers=answers, seen=seen):
                 waits = StepView(applied.events).waits_for_table
                 if waits and not steps:
-                    raise Waiting(line, None)
+                    raise TableMustRoll(line, None)
                 line = applied.rest
                 if not waits:
                     steps += 1
@@ -267,10 +267,10 @@ class Controller:
         except RollsNeeded as needed:
             is_for_turn = parse(self.game.campaign, line, self.game.language).verb in (NEXT, UNTIL)
             if is_for_turn and set(needed.owed) & set(self.view.coming_rolls.owed):
-                raise Waiting(line, None) from None
+                raise TableMustRoll(line, None) from None
             if answers and not steps:  # the turn's own rolls, from the pages; a timer now asks for more
                 self.held.of_command(self.game.campaign, line).update(answers)
-            raise Waiting(line, needed) from None
+            raise TableMustRoll(line, needed) from None
 
     def type_ahead(self, request: Request, result: TableResult, seen: Campaign, *, amends: bool) -> None:
         """Save the answer to a roll of the coming turn: as a step, or as part of the last one."""

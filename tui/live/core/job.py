@@ -7,13 +7,13 @@ from time import perf_counter
 from rules.model.events import Tone
 from rules.model.messages import Message, Refusal
 from rules.model.work import Work
-from tui.live.core.controller import Controller, Waiting
+from tui.live.core.controller import Controller, TableMustRoll
 from tui.live.core.display import Display
 from tui.live.core.stack import KeyTable, Mode, Stack, cancel_keys, scroll_steps
 from tui.words.catalogue import _
 from tui.words.phrases import tr
 
-Obstacle = Refusal | Waiting | None
+Obstacle = Refusal | TableMustRoll | None
 
 _STEPS_AT_ONCE = 5  # so short a command is over before the next key
 _SLICE_S = 0.02
@@ -70,7 +70,7 @@ class Job(Mode):
             return True
         except StopIteration:
             pass
-        except (Refusal, Waiting) as raised:
+        except (Refusal, TableMustRoll) as raised:
             obstacle = raised
         self.close()
         self._ended(obstacle)

@@ -6,7 +6,7 @@ from itertools import count, islice
 from rules.model.text import fold
 from rules.model.work import Work
 from tui.drawing.lines import Line, Listing, rule
-from tui.drawing.sheet import Item
+from tui.drawing.sheet import SheetLine
 from tui.live.core.display import Display
 from tui.live.core.editor import Editor
 from tui.live.core.stack import CANCEL, KeyTable, Mode, Stack, cancel_keys, list_steps, move_keys
@@ -28,7 +28,7 @@ class Page(Mode):
         self,
         stack: Stack,
         title: str,
-        items: Callable[[int], Iterator[Item]],
+        items: Callable[[int], Iterator[SheetLine]],
         *,
         version: Callable[[], Hashable],
         chosen: Callable[[str], None] = lambda command: None,
@@ -41,8 +41,8 @@ class Page(Mode):
         self._chosen = chosen
         self._enter_does = enter_does
         self._made_for: Hashable = None
-        self._items: list[Item] = []
-        self._source: Iterator[Item] = iter(())
+        self._items: list[SheetLine] = []
+        self._source: Iterator[SheetLine] = iter(())
         self._row = 0
         self._search: Editor | None = None
         self._wanted = ""
@@ -192,7 +192,7 @@ class Page(Mode):
             self._begin_work(self._searching(rows))
 
     @property
-    def item(self) -> Item | None:
+    def item(self) -> SheetLine | None:
         """The item under the cursor, or None on an empty page."""
         self._row = self._fetch_towards(self._row)
         return self._items[self._row] if self._items else None

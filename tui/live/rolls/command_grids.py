@@ -9,7 +9,7 @@ from rules.model.results import TableResult
 from rules.model.state import Campaign
 from rules.play import parse
 from tui.live.core import job
-from tui.live.core.controller import Controller, Waiting
+from tui.live.core.controller import Controller, TableMustRoll
 from tui.live.core.held_answers import identity, key_of
 from tui.live.core.late_rolls import A_MOMENT_S, A_ROLL_S
 from tui.live.core.opening_question import ask_before_opening
@@ -204,7 +204,7 @@ class CommandGrid(Grid):
         """Try the command with the answers so far, and return the rolls that it still needs, if any."""
         try:
             self.controller.perform(self._command, self._answers, self.seen)
-        except Waiting as waiting:
+        except TableMustRoll as waiting:
             return waiting.needed
         return None
 
@@ -227,7 +227,7 @@ class CommandGrid(Grid):
 
 
 def open_grid(
-    stack: Stack, controller: Controller, waiting: Waiting, done: Callable[[], None] = lambda: None
+    stack: Stack, controller: Controller, waiting: TableMustRoll, done: Callable[[], None] = lambda: None
 ) -> None:
     """Open the grid that a command is waiting for: its own, or the coming turn's."""
     if waiting.needed:
@@ -249,7 +249,7 @@ def run(
 
     def ended(obstacle: job.Obstacle) -> None:
         """Open the grid, show the refusal, or call `done`, according to how the command ended."""
-        if isinstance(obstacle, Waiting):
+        if isinstance(obstacle, TableMustRoll):
             open_grid(stack, controller, obstacle, done)
         elif obstacle:
             controller.tell(obstacle.message, Tone.BAD)

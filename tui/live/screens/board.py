@@ -13,7 +13,7 @@ from tui.drawing.elsewhere import elsewhere_lines
 from tui.drawing.lines import Frame, Listing, paragraph
 from tui.drawing.log import RECENT_STEPS
 from tui.drawing.panels import gms_top_row, status_lines
-from tui.drawing.table import Table, rows_near
+from tui.drawing.table import BoardTable, rows_near
 from tui.live.core.controller import Controller
 from tui.live.core.display import Display
 from tui.live.core.stack import Mode, Stack
@@ -114,7 +114,7 @@ class Board(Mode):
         view, selection = self.controller.view, self.controller.selection
         if view.rows:
             near = rows_near(selection.row, len(view.rows), self.stack.size[1])
-            table = view.remembered(("table", width, near), lambda: Table(view, width, near))
+            table = view.remembered(("table", width, near), lambda: BoardTable(view, width, near))
             return table.listing(selection.row, selection.marks)
         key = self.stack.settings.label(keys.BY_ID["add"])
         welcome = tr("Nobody is here yet. Press {key} to add someone: a name, or `Guard x4`.", key=key)

@@ -10,7 +10,7 @@ from rules.model.messages import Message
 from rules.model.pack import both
 from tui import keys
 from tui.drawing import pages
-from tui.drawing.sheet import Item, sheet
+from tui.drawing.sheet import SheetLine, sheet
 from tui.drawing.stat_block import whole_block
 from tui.live.command_line.prefill import prefill, retargeted
 from tui.live.core.controller import Controller
@@ -321,7 +321,7 @@ class BoardKeys:
         elif who:
             self._open_prompt(f"{words('rolled')} {controller.who()} {digit}")
 
-    def _open_page(self, title: str, items: Callable[[int], Iterator[Item]], enter_does: str) -> None:
+    def _open_page(self, title: str, items: Callable[[int], Iterator[SheetLine]], enter_does: str) -> None:
         """Open a page of items that follows the game, on which Enter begins an item's command."""
         controller = self.controller
 
@@ -350,11 +350,11 @@ class BoardKeys:
         controller = self.controller
         who = controller.selection.cursor if controller.view.rows else ""
 
-        def items(width: int) -> Iterator[Item]:
+        def items(width: int) -> Iterator[SheetLine]:
             """Yield the character's stat block, if they have one, and then their sheet."""
             character = controller.view.cast.get(who)
             if character and character.text:
-                yield from (*map(Item, whole_block(controller.view, character, width)), Item([]))
+                yield from (*map(SheetLine, whole_block(controller.view, character, width)), SheetLine([]))
             if character:
                 yield from sheet(controller.view, character, width)
 

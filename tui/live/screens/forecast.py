@@ -8,7 +8,7 @@ from rules.model import limits
 from rules.model.events import Tone
 from tui.drawing.forecast import forecast_page
 from tui.drawing.lines import toned
-from tui.drawing.sheet import Item
+from tui.drawing.sheet import SheetLine
 from tui.live.core.controller import Controller
 from tui.live.core.display import Display
 from tui.live.core.page import Page
@@ -41,11 +41,11 @@ class ForecastPage(Page):
         self._forecasting.stop()
         self._begin_forecast()
 
-    def _lines(self, width: int) -> Iterator[Item]:
+    def _lines(self, width: int) -> Iterator[SheetLine]:
         """Yield the page's items, for the futures that have been played so far."""
         if self._forecasting.has_failed:
             problem = _("The forecast stopped short. `turnkeeper forecast FILE` says why.")
-            yield from map(Item, toned(problem, Tone.BAD, width))
+            yield from map(SheetLine, toned(problem, Tone.BAD, width))
         yield from forecast_page(self._view, self._assumed, self._forecasting.tally, self._turns, width)
 
     def extra_keys(self) -> KeyTable:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from tui.drawing.help import help_page
-from tui.drawing.sheet import Item
+from tui.drawing.sheet import SheetLine
 from tui.live.core.controller import Controller
 from tui.live.core.page import Page
 from tui.live.core.stack import KeyTable, Stack, cancel_keys
@@ -25,7 +25,7 @@ class HelpPage(Page):
         self._controller = controller
         self._words = ""
 
-    def _lines(self, width: int) -> Iterator[Item]:
+    def _lines(self, width: int) -> Iterator[SheetLine]:
         """Return the items of the help that match the search."""
         return help_page(self.stack.settings, self._controller.view, width, self._words)
 

@@ -10,7 +10,7 @@ from rules.model.events import Tone
 from rules.model.messages import Refusal
 from rules.model.text import CONTROL
 from tui.drawing.lines import Frame, clip, paragraph, rule, toned
-from tui.drawing.sheet import Item
+from tui.drawing.sheet import SheetLine
 from tui.live.core.controller import Controller
 from tui.live.core.display import Display
 from tui.live.core.editor import Editor
@@ -50,9 +50,9 @@ class Report(Page):
     """The page that tells what an import did."""
 
     def __init__(self, stack: Stack, title: str, told: list[str]) -> None:
-        def items(width: int) -> Iterator[Item]:
+        def items(width: int) -> Iterator[SheetLine]:
             """Return the report's sentences, wrapped to the width."""
-            return (Item(line) for text in told for line in paragraph(text, "", width))
+            return (SheetLine(line) for text in told for line in paragraph(text, "", width))
 
         super().__init__(stack, title, items, version=lambda: None)
 

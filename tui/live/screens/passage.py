@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from tui.drawing.lines import paragraph
-from tui.drawing.sheet import Item
+from tui.drawing.sheet import SheetLine
 from tui.live.core.display import Display
 from tui.live.core.page import Page
 from tui.live.core.stack import KeyTable, Stack
@@ -17,9 +17,9 @@ class PassagePage(Page):
     """The page that shows the GM one passage, and calls `send` on Enter."""
 
     def __init__(self, stack: Stack, passages: tuple[str, ...], index: int, send: Callable[[], None]) -> None:
-        def items(width: int) -> Iterator[Item]:
+        def items(width: int) -> Iterator[SheetLine]:
             """Return the passage, wrapped to the width."""
-            return map(Item, paragraph(passages[index], "", width, _MARGINS))
+            return map(SheetLine, paragraph(passages[index], "", width, _MARGINS))
 
         title = tr("To read aloud: {number} of {count}", number=index + 1, count=len(passages))
         super().__init__(stack, title, items, version=lambda: None)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from campaigns.importing import request_for, take_in
 from campaigns.importing.into_campaign import as_read
-from campaigns.importing.source import Source
+from campaigns.importing.source import ImportSource
 from campaigns.importing.text_kinds import Commands, LabelledNotes, Reading, read_text
 from rules.language.references import called
 from rules.language.words import quote
@@ -28,7 +28,7 @@ def _only_name_in(reading: Reading) -> str:
     if isinstance(reading, LabelledNotes) and not reading.notes.scenes:
         names = [found.block.name for found in reading.notes.blocks if found.block]
     else:
-        names = [template.name for template in reading.templates] if isinstance(reading, Source) else []
+        names = [template.name for template in reading.templates] if isinstance(reading, ImportSource) else []
     return names[0] if len(names) == 1 else ""
 
 

@@ -7,7 +7,7 @@ from campaigns.recap import Recap, read_recap, save_beside
 from rules.model.events import Tone
 from rules.model.messages import Refusal
 from tui.drawing.lines import paragraph, toned
-from tui.drawing.sheet import Item
+from tui.drawing.sheet import SheetLine
 from tui.live.core.controller import Controller
 from tui.live.core.display import Display
 from tui.live.core.page import Page
@@ -35,25 +35,25 @@ class RecapPage(Page):
         path = self._controller.game.path
         return read_recap(path, for_players=self._for_players, last=True, most_steps=_MOST_STEPS)
 
-    def _lines(self, width: int) -> Iterator[Item]:
+    def _lines(self, width: int) -> Iterator[SheetLine]:
         """Yield the recap's items, and set the title to say whom it is for."""
         self.title = _("Recap, for the players") if self._for_players else _("Recap, with the secrets")
         try:
             recap = self._recap()
         except Refusal as refusal:
-            yield from map(Item, toned(say(refusal.message), Tone.BAD, width))
+            yield from map(SheetLine, toned(say(refusal.message), Tone.BAD, width))
             return
-        yield from map(Item, paragraph(heading_of(recap), "bold", width, ("", "")))
+        yield from map(SheetLine, paragraph(heading_of(recap), "bold", width, ("", "")))
         for heading, paragraphs in brief_sections(recap):
-            yield from (Item([]), Item([(heading, "title")]))
+            yield from (SheetLine([]), SheetLine([(heading, "title")]))
             for text in paragraphs:
-                yield from map(Item, paragraph(text, "", width, (" • ", "dim")))
+                yield from map(SheetLine, paragraph(text, "", width, (" • ", "dim")))
         if not recap.session:
             hint = tr(
                 "`session` marks the start of a night. Without one, this is the last {count:steps}.",
                 count=_MOST_STEPS,
             )
-            yield from map(Item, ([], *paragraph(hint, "dim", width, ("", ""))))
+            yield from map(SheetLine, ([], *paragraph(hint, "dim", width, ("", ""))))
 
     def press(self, key: str) -> None:
         self._said = None

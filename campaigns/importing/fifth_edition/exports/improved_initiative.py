@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from campaigns.importing.fifth_edition.block import SCORES, Block
+from campaigns.importing.fifth_edition.block import SCORES, StatBlock
 from campaigns.importing.fifth_edition.exports.block_parts import (
     add_entries,
     add_fields,
@@ -78,10 +78,10 @@ def _title_and_text(action: Any) -> tuple[str, str]:
     return f"{name} ({usage})" if usage else name, text_at(action, "Content")
 
 
-def block_of(entry: Any) -> Block:
+def block_of(entry: Any) -> StatBlock:
     """Return the stat block of a creature, or of a persistent character with their wounds and notes."""
     source, now = dig(entry, "StatBlock") or entry, text_at(entry, "CurrentHP")
-    block = Block(
+    block = StatBlock(
         text_at(entry, "Name") or text_at(source, "Name"),
         hp_left="0" if now.startswith("-") and now[1:].isdecimal() else now,  # it can count below zero
         player=text_at(source, "Player") == "player",

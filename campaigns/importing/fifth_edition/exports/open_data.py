@@ -5,7 +5,7 @@ from typing import Any
 
 from campaigns.fifth_edition_text import short_name
 from campaigns.importing.fifth_edition.attacks import read_attack
-from campaigns.importing.fifth_edition.block import SCORES, Block, Routine
+from campaigns.importing.fifth_edition.block import SCORES, Routine, StatBlock
 from campaigns.importing.fifth_edition.damage import take_damage
 from campaigns.importing.fifth_edition.exports.block_parts import (
     add_entries,
@@ -130,7 +130,7 @@ def _first_damage(action: Any) -> str:
     return f"{text_at(damage, 'damage_dice')} {kind} damage" if damage else ""
 
 
-def _title_and_text(block: Block, action: Any) -> tuple[str, str]:
+def _title_and_text(block: StatBlock, action: Any) -> tuple[str, str]:
     """Return an action's title and text, with an attack that only its fields give written in.
 
     It also records on the block a multiattack's routines, and an attack whose words and numbers disagree.
@@ -165,9 +165,9 @@ def _routine(items: list[Any]) -> Routine:
     return [(name, int(count) if count.isdecimal() and len(count) < 3 else 0) for name, count in counted]
 
 
-def block_of(monster: Any) -> Block:
+def block_of(monster: Any) -> StatBlock:
     """Return the stat block of one monster."""
-    block = Block(text_at(monster, "name") if isinstance(dig(monster, "name"), str | int) else "")
+    block = StatBlock(text_at(monster, "name") if isinstance(dig(monster, "name"), str | int) else "")
     kind = _with_aside(
         f"{_name_at(monster, 'size')} {_name_at(monster, 'type')}".strip(), text_at(monster, "subtype")
     )

@@ -6,7 +6,7 @@ from campaigns.importing.fifth_edition.exports import improved_initiative as imp
 from campaigns.importing.fifth_edition.exports import open_data, spells
 from campaigns.importing.fifth_edition.sheets import Converter
 from campaigns.importing.loose_json import list_at, parse, text_at
-from campaigns.importing.source import Faults, Request, Source, check_count
+from campaigns.importing.source import Faults, ImportRequest, ImportSource, check_count
 from campaigns.importing.unread_formats import refuse_json
 from rules.model import limits
 from rules.model.messages import Message, Refusal
@@ -17,10 +17,10 @@ def _name_or_number(name: str, number: int) -> Message | str:
     return name[: limits.NAME_LETTERS] or Message("Entry {number}", number=number)
 
 
-def read_export(label: str, text: str, request: Request) -> Source:
+def read_export(label: str, text: str, request: ImportRequest) -> ImportSource:
     """Return the characters, templates and spells in another program's JSON, or refuse it as unknown."""
     document = parse(text)
-    source, converter = Source(label), Converter(request.spells)
+    source, converter = ImportSource(label), Converter(request.spells)
     faults, lesser = Faults(), Faults()  # a faulty character refuses the file; anything else is left out
     monsters, listed_spells = open_data.monsters_in(document), spells.spells_in(document)
     people = list(improved.shelved(document, improved.CHARACTERS))

@@ -18,7 +18,7 @@ from rules.language.verb import Context, Key, Param, Verb
 from rules.language.words import Words, quote
 from rules.mechanics.core.cast.seating import bring_in, check_room, keep, keep_clock, keep_in_party, seat
 from rules.mechanics.core.cast.sheets import (
-    HIT_POINTS,
+    HIT_POINTS_ROLL,
     NEW_SETTINGS,
     SETTINGS,
     VISIBLE,
@@ -148,7 +148,7 @@ def _new_points(step: Step, given: Amount | Shift | None, before: int) -> int:
     """Return hit points after a typed amount or a change such as `+=5`, or `before` if neither was typed."""
     if isinstance(given, Shift):
         return int(step.new_value(given, before))
-    return step.total(given, HIT_POINTS()) if given else before
+    return step.total(given, HIT_POINTS_ROLL()) if given else before
 
 
 def change(

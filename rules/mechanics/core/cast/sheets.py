@@ -23,7 +23,7 @@ from rules.model.records import replace
 from rules.model.state import Character, MoreDamage, Weapon
 from rules.model.terms import ARMOUR, MAX_HP, NONE, Term
 
-HIT_POINTS = PurposeKind("hit points", is_about_a_name=True)
+HIT_POINTS_ROLL = PurposeKind("hit points", is_about_a_name=True)
 DIVIDED = Remark("hp-divided", N_("{word} is divided, and comes to {points}."))
 _OUT_OF = re.compile(r"([0-9]{1,9}) ?/ ?([0-9]{1,9})")
 VISIBLE = Term("visible", "visible")
@@ -88,11 +88,11 @@ def with_new_hp(step: Step, character: Character, hp: Amount | None, max_hp: Amo
     full = max_hp or hp
     check_maximum(full)
     most = (
-        max(1, step.total(full, HIT_POINTS(character.name), announce=False))
+        max(1, step.total(full, HIT_POINTS_ROLL(character.name), announce=False))
         if full
         else character.max_hp or step.rules.default_hp
     )
-    now = step.total(hp, HIT_POINTS(character.name)) if hp and max_hp else most
+    now = step.total(hp, HIT_POINTS_ROLL(character.name)) if hp and max_hp else most
     if hp and max_hp and hp.lowest > max_hp.highest:
         raise Refusal("{hp} hit points is more than the maximum of {most}.", hp=str(hp), most=str(max_hp))
     return replace(character, hp=min(now, most), max_hp=most, hp_dice=str(full) if full and full.dice else "")
