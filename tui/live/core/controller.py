@@ -210,8 +210,8 @@ class Controller:
     ) -> Work[None]:
         """Carry out a line, pausing between its steps, where it may be dropped.
 
-        Raises `Refusal`, or `TableMustRoll` if the table must roll. `seen` is the campaign that `answers` were
-        given for.
+        Raises `Refusal`, or `TableMustRoll` if the table must roll. `seen` is the campaign that `answers`
+        were given for.
         """
         self.status, self._line = [], line
         verb = "".join(line.split()[:1])
