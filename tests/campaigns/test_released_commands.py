@@ -73,7 +73,7 @@ def facts(game):
     """Return what the tests compare: every scene's sheets, clocks and timers, in one flat table."""
     found = {}
     for encounter in game.campaign.encounters.values():
-        shown = Table(f'switch "{encounter.name}"', campaign=game.campaign).report
+        shown = report(Table(f'switch "{encounter.name}"', campaign=game.campaign).campaign)
         prefix = "" if encounter.id == game.campaign.current else f"{encounter.name}: "
         found[f"{prefix}timers"] = [(timer["turns"], timer["command"]) for timer in shown["timers"]]
         found[f"{prefix}cast"] = list(shown["characters"])
