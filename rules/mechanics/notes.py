@@ -76,6 +76,7 @@ class NoteSubject(Who):
         raise Refusal("There is no template called {name}.", name=value)
 
     def repointed(self, value: Any, pointer: Pointer) -> Any:
+        """Return the template's name or the characters' ids, replaced as the pointer says."""
         if isinstance(value, str):
             return pointer.name("templates", value)
         return super().repointed(value, pointer)

@@ -96,6 +96,7 @@ class PlaceName(Name):
         return PLACE.choices(context)
 
     def spell(self, value: str, context: Context) -> str:
+        """Return the place's name as it is typed, always in quotes in a line that goes by ids."""
         return in_quotes(value) if context.by_id else quote(value)
 
 

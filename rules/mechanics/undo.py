@@ -56,6 +56,7 @@ class _CorrectionText(Text):
     """The argument of `fix` that says what is to become of the step. Its value is a `Correction`."""
 
     def take(self, words: Words, context: Context) -> Any:
+        """Take the rest of the line, and return it as a step to insert, a drop, a replacement or a roll."""
         is_before = words.pop_term(BEFORE)
         if is_before and not words:
             raise Incomplete("Say which command is to come before it.")
@@ -70,6 +71,7 @@ class _CorrectionText(Text):
         return Correction("roll", found["result"], Number().parse(found["number"]))
 
     def spell(self, value: Any, context: Context) -> str:
+        """Return the correction as it is typed: its leading word, if it has one, and its text."""
         lead = {
             "replace": "",
             "before": BEFORE.spoken(context.language),

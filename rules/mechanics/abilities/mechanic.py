@@ -101,6 +101,7 @@ class Abilities(Mechanic):
     personal = True
 
     def rolls(self, scene: Scene) -> Iterable[Request]:
+        """Return a request to recharge each spent ability of those whose turns are about to start."""
         spent = [
             (character.id, name)
             for character in scene.starting()
@@ -110,9 +111,11 @@ class Abilities(Mechanic):
         return [_recharge_request(scene, who, name) for who, name in spent]
 
     def rolls_ahead(self, scene: Scene, character: Character) -> Iterable[tuple[Purpose, range]]:
+        """Return the purpose of each recharge roll that a character waits on, for every coming turn."""
         return [(RECHARGE(name), range(1, limits.COUNT + 1)) for name in _recharging(character)]
 
     def act(self, step: Step, rolls: Sequence[Roll]) -> None:
+        """Recharge each spent ability whose roll is high enough, and tell how each roll went."""
         for roll in [made for made in rolls if made.request.purpose.kind is RECHARGE]:
             who, name = step.cast[roll.request.who], roll.request.purpose.subject
             if reach := _recharging(who).get(name):
@@ -121,10 +124,12 @@ class Abilities(Mechanic):
                 step.tell(RECHARGED if is_back else NOT_RECHARGED, who=who, result=roll.result, ability=name)
 
     def on_turn_start(self, step: Step, who: Collection[str]) -> None:
+        """Give these characters back the uses of their abilities that return each turn."""
         for character in [step.cast[id] for id in who if step.cast[id].abilities]:
             _give_back(step, character, ("turn",))
 
     def on_turn_end(self, step: Step, who: Collection[str]) -> None:
+        """Offer the others their ready between-turn abilities, when a turn ends at the table."""
         if not (step.dice.has_table and any(id in who for id in step.encounter.round.acting)):
             return
         leftovers = []
@@ -152,10 +157,12 @@ class Abilities(Mechanic):
             _give_back(step, character, ("turn",) if stretch.turns > 1 else (), recharges=True)
 
     def refresh(self, step: Step, who: Collection[str], moment: Moment) -> None:
+        """Give back the uses that return at this moment, counting a long rest as a short one too."""
         for id in who:
             _give_back(step, step.cast[id], ("short", "long") if moment == "long" else (moment,))
 
     def on_ending(self, step: Step) -> None:
+        """Give the party back the uses that return after a scene, without telling it."""
         told = len(step.events)
         for character in [character for character in step.cast.values() if character.party]:
             _give_back(step, character, ("scene",))
@@ -188,6 +195,7 @@ class Abilities(Mechanic):
         step.offers = offers + step.offers
 
     def check(self, context: Context, earlier: Encounter | None) -> None:
+        """Raise `Invalid` if a character has more abilities than a sheet can hold."""
         for character in context.scene.cast.values():
             if len(character.abilities) > limits.ABILITIES:
                 problem = Message("A sheet holds at most {limit} abilities.", limit=limits.ABILITIES)
@@ -210,6 +218,7 @@ class Abilities(Mechanic):
         return [replace(fact, tag="") for fact in facts] if character.dead else facts
 
     def expects(self, analysis: SceneAnalysis) -> Iterable[Expectation]:
+        """Yield a line for each spent ability that may recharge, with its chance."""
         for character in analysis.scene.cast.values():
             for name, reach in _recharging(character).items() if character.abilities else ():
                 message = Message(
@@ -218,6 +227,7 @@ class Abilities(Mechanic):
                 yield Expectation(Urgency.WARNING, Tone.NOTICE, message, partial(_chance_to_reach, reach))
 
     def report_character(self, analysis: SceneAnalysis, character: Character) -> dict[str, Any]:
+        """Return the JSON key for a character's abilities: readiness, command, timing and uses."""
         return {
             "abilities": {
                 name: {

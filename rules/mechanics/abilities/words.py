@@ -42,6 +42,7 @@ class NewAbilityName(Label):
     """The name of an ability that is being given or changed."""
 
     def ends(self, words: Words, context: Context) -> bool:
+        """Return whether the name ends here, as it also does before a final `none`."""
         return (len(words) == 1 and terms.NONE.matches(words.peek().raw)) or super().ends(words, context)
 
     def check(self, name: str, span: Span, context: Context) -> None:
@@ -61,6 +62,7 @@ class NewAbilityName(Label):
             )
 
     def choices(self, context: Context) -> Iterable[str]:
+        """Return the names of the abilities that the bearer already has."""
         return [quote(_spoken(context, name)) for name in _of_the_bearer(context)]
 
 
@@ -68,6 +70,7 @@ class HeldAbility(Name):
     """An ability that the command's subjects have, given by its name, the start of it, or a word of it."""
 
     def take(self, words: Words, context: Context) -> str:
+        """Take the words that single out one of the subjects' abilities and return its name, or refuse."""
         if context.by_id or not subjects(context):  # whether they have it is found out when they use it
             return words.pop().text
         held = _held_by(context, subjects(context))
@@ -99,9 +102,11 @@ class HeldAbility(Name):
         ]
 
     def choices(self, context: Context) -> Iterable[str]:
+        """Return the names of the subjects' abilities, as they are typed."""
         return [self.spell(name, context) for name in _held_by(context, subjects(context))]
 
     def spell(self, value: str, context: Context) -> str:
+        """Return the ability's name in the language of the line, quoted if need be."""
         return quote(_spoken(context, value))
 
 
@@ -109,6 +114,7 @@ class Targets(Who):
     """Those at whom an ability is used."""
 
     def starts(self, words: Words, context: Context) -> bool:
+        """Return whether targets are named next, which is never so for an ability that takes only a trait."""
         return not takes_only_a_trait(context) and super().starts(words, context)
 
     def choices(self, context: Context) -> Iterable[str]:
@@ -142,6 +148,7 @@ class PaidFrom(Keyword):
     """The track or the other ability that an ability is paid from."""
 
     def choices(self, context: Context) -> Iterable[str]:
+        """Return the names of the first bearer's tracks and abilities."""
         bearer = first_bearer(context)
         return map(quote, (*tracks_of(context.pack, bearer), *bearer.abilities)) if bearer else ()
 
@@ -150,6 +157,7 @@ class Recharge(Number):
     """The least roll that recharges an ability: `5`, or `5-6` as a stat block has it."""
 
     def parse(self, text: str) -> int:
+        """Return the least roll that recharges, ignoring the `-6` of a range such as `5-6`."""
         return super().parse(_UP_TO_SIX.sub("", text))
 
 
@@ -157,7 +165,9 @@ class Quoted(Keyword):
     """A text of one word, or of several in quotes, that is kept as it was typed."""
 
     def read(self, word: Word, context: Context) -> str:
+        """Return the word's text, checked and with no spaces round it."""
         return check_text(word.text).strip()
 
     def spell(self, value: str, context: Context) -> str:
+        """Return the text, quoted if need be."""
         return quote(value)

@@ -13,6 +13,7 @@ class HeadStarts(Each):
     """A race's head starts: one for each racer, or some by name, as in `Thief 3`."""
 
     def take(self, words: Words, context: Context) -> tuple[int, ...]:
+        """Take head starts, in order or by name, and return them; a racer who is not named gets 0."""
         racers, start = [racer.id for racer in subjects(context)], words.position
         named: dict[str, int] = {}
         while len(words) > 1 and not context.by_id and not is_numeric(words.peek()):

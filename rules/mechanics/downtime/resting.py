@@ -113,6 +113,7 @@ class RestLength(Choice):
     """Which rest. One that uses dice is a shorthand for asking the table about them."""
 
     def take(self, words: Words, context: Context) -> str:
+        """Take a rest's length and return it, pointing out a rest that uses dice if the line ends there."""
         start, length = words.position, str(super().take(words, context))
         words.pop_term(REST.term)
         if getattr(context.pack.rests, length).dice and not words:

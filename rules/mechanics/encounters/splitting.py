@@ -199,6 +199,7 @@ class Destination(Name):
     _known = Reference("encounters", lambda scene: scene.campaign.encounters, "")
 
     def take(self, words: Words, context: Context) -> str:
+        """Take an encounter's name and return it, pointing out when it is only part of an old one's."""
         is_more_of_who = len(words) > 1 and (
             AND.matches(words.peek().raw) or Who().surely_starts(words, context)
         )
@@ -223,6 +224,7 @@ class Destination(Name):
         return self._known.is_whole_name(" ".join(word.text for word in words.ahead(len(words))), context)
 
     def choices(self, context: Context) -> Iterable[str]:
+        """Return the names of the campaign's other encounters."""
         others: Iterable[Encounter] = context.scene.campaign.encounters.values()
         return [quote(character.name) for character in others if character.id != context.scene.encounter.id]
 

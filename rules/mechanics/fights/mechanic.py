@@ -39,6 +39,7 @@ class Fights(Mechanic):
     verbs = (ATTACK, BLOW, WEAPON)
 
     def on_death(self, character: Character) -> Character:
+        """Return the dead character with no targets."""
         return replace(character, targets=())
 
     def settle(self, step: Step) -> None:
@@ -50,6 +51,7 @@ class Fights(Mechanic):
                 step.put(replace(fighter, targets=standing))
 
     def check(self, context: Context, earlier: Encounter | None) -> None:
+        """Raise `Invalid` if a character has an invalid weapon, or a target who is not in the scene."""
         cast = context.scene.cast
         for character in cast.values():
             if character.weapons:
@@ -58,6 +60,7 @@ class Fights(Mechanic):
                 check_known(id, cast, ("characters", character.id, "targets"))
 
     def facts(self, analysis: SceneAnalysis, character: Character) -> Iterable[Fact]:
+        """Yield a fact for a fighter's targets and one for each weapon, in a game with hit points."""
         if not (character.weapons or character.targets) or not analysis.pack.health:
             return
         held, fights = _in_hand(analysis, character), is_in_fight(character)
@@ -78,6 +81,7 @@ class Fights(Mechanic):
             yield replace(fact, tag=held) if is_tagged else fact
 
     def report_character(self, analysis: SceneAnalysis, character: Character) -> dict[str, Any]:
+        """Return the JSON keys for a character's weapons, their first target, and if they are an ally."""
         targets = [analysis.scene.cast[id].name for id in character.targets]
         return {
             "weapons": {

@@ -40,6 +40,7 @@ class CriticalDice(Points):
     """The dice that a weapon rolls again on a critical, kept as text."""
 
     def take(self, words: Words, context: Context) -> Any:
+        """Take the critical's dice and return them as text."""
         return str(super().take(words, context))
 
 
@@ -47,6 +48,7 @@ class WeaponName(Label):
     """The name of a weapon to give or drop. It ends at its damage."""
 
     def ends(self, words: Words, context: Context) -> bool:
+        """Return whether the name ends here, as it does at an amount or `none` but not at a word of reach."""
         if any(words.spell_out(reach.term) for reach in REACH_FLAGS):  # they count only after the damage
             return False
         return (
@@ -75,6 +77,7 @@ class WeaponDamage(Points):
     """A weapon's damage, with the bonus to hit that may come first, as in `bow +5 1d8+3`."""
 
     def take(self, words: Words, context: Context) -> Amount:
+        """Take a weapon's damage and return it, putting a leading bonus to hit into the arguments."""
         if is_modifier(words.peek()) and (between := _before_damage(words.after(1))) is not None:
             context.args[BONUS.name] = BONUS.kind.take(words, context)
             words.drop(between)
@@ -117,6 +120,7 @@ class HeldWeapon(Name):
     """A weapon that the attackers have, by its name or a part of it."""
 
     def take(self, words: Words, context: Context) -> str:
+        """Take the words that name a held weapon or fists, and return the name or the typed part of it."""
         if context.by_id:  # whether they hold it is found out when they strike
             return words.pop().text
         held = [*self._held(context), *FISTS.spellings]
@@ -147,6 +151,7 @@ class HeldWeapon(Name):
         return list({name: None for subject in subjects(context) for name in subject.weapons})
 
     def fits(self, word: Word, context: Context) -> bool:
+        """Return whether a word can name a held weapon, which a number or a small word never does."""
         return (
             word.raw[0].isalpha() and not terms.SMALL_WORDS.matches(word.raw) and self._takes(word, context)
         )

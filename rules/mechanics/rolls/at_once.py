@@ -237,9 +237,11 @@ class LooseDice(Kind):
     """Dice and numbers, where they are nobody's name."""
 
     def take(self, words: Words, context: Context) -> Amount:
+        """Take dice or a number, and return the amount."""
         return typed_amount(pop_amount(words, context), context)
 
     def starts(self, words: Words, context: Context) -> bool:
+        """Return whether an amount comes next that does not name anyone, living or dead."""
         return looks_like_amount(words.peek()) and not Who(dead_too=True).starts(words, context)
 
 

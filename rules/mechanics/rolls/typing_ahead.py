@@ -94,6 +94,7 @@ class RollMeant(Reference):
         return value if is_own_key(value, scene.actions) else super().resolve(value, scene)
 
     def repointed(self, value: str, pointer: Pointer) -> str:
+        """Return an action's key replaced as the pointer says, or any other roll's key unchanged."""
         is_an_action = value.startswith(PROJECT) or not is_own_key(value, ())
         return super().repointed(value, pointer) if is_an_action else value
 

@@ -37,12 +37,15 @@ class Timers(Mechanic):
     verbs = waiting.VERBS
 
     def count_down(self, step: Step) -> None:
+        """Count every timer down by one turn."""
         self.pass_time(step, Stretch(step.pack.turn_seconds, 1))
 
     def pass_time(self, step: Step, stretch: Stretch) -> None:
+        """Count every timer down by a stretch of time."""
         step.timers = [_counted_down(timer, stretch) for timer in step.timers]
 
     def falling_due(self, scene: Scene, stretch: Stretch) -> Iterable[int]:
+        """Return, in order, the seconds into a stretch at which a timer falls due, repeats included."""
         length, moments = pack_of(scene.campaign).turn_seconds, []
         for timer in scene.timers:
             if timer.seconds or (timer.turns and stretch.turns):
@@ -89,9 +92,11 @@ class Timers(Mechanic):
                 step.timers[place] = replace(timer, do=StoredCommand.of(step, widened).line)
 
     def changing_scene(self, step: Step) -> AbstractContextManager[None]:
+        """Return the context that carries timers along in a move to another encounter."""
         return carrying(step)
 
     def check(self, context: Context, earlier: Encounter | None) -> None:
+        """Raise `Invalid` if the scene has too many timers, or one that is not valid."""
         scene = context.scene
         if len(scene.timers) > limits.TIMERS:
             problem = Message("there are more than {limit}, which is the limit.", limit=limits.TIMERS)
@@ -103,6 +108,7 @@ class Timers(Mechanic):
             _check_timer(context, timer, readable, ("timers", str(number)))
 
     def repair(self, context: Context) -> Iterable[Message]:
+        """Turn each timer whose command cannot be read into a reminder, and yield a notice of it."""
         scene = context.scene
         for index, timer in enumerate(scene.timers):
             try:
@@ -119,6 +125,7 @@ class Timers(Mechanic):
                 )
 
     def expects(self, analysis: SceneAnalysis) -> Iterable[Expectation]:
+        """Yield a line for each timer: those due next turn, consequences at a deadline, then the rest."""
         scene = analysis.scene
         at_deadline = (
             {action.id for action in scene.active_actions() if action.turns == 1} if scene.timers else set()
@@ -165,6 +172,7 @@ class Timers(Mechanic):
             )
 
     def report(self, analysis: SceneAnalysis) -> dict[str, Any]:
+        """Return the JSON key that lists the scene's timers."""
         return {"timers": [_report(analysis, timer) for timer in analysis.scene.timers]}
 
 

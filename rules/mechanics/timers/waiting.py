@@ -67,6 +67,7 @@ class HowItEnds(Kind):
     )
 
     def take(self, words: Words, context: Context) -> str | tuple[str, ...]:
+        """Take an ending and return its word, or the racer's ids for `NAME wins`."""
         wins_at = next(
             (
                 place
@@ -84,6 +85,7 @@ class HowItEnds(Kind):
         return racer
 
     def choices(self, context: Context) -> Iterable[str]:
+        """Return `NAME wins` for each racer, and then the plain endings that suit the action."""
         scene, action = context.scene, context.scene.actions[context.args["action"]]
         racers = (spell_names(scene, [scene.cast[id]]) for id in action.racers if not action.is_group)
         plain = list(self._plain.choices(context))
@@ -93,17 +95,21 @@ class HowItEnds(Kind):
         ]
 
     def spell(self, value: str | tuple[str, ...], context: Context) -> str:
+        """Return the ending as it is typed: its word, or `NAME wins`."""
         if isinstance(value, str):
             return self._plain.spell(value, context)
         return f"{Who().spell(value, context)} {_WINS.spoken(context.language)}"
 
     def resolve(self, value: str | tuple[str, ...], scene: Scene) -> str | Character:
+        """Return a plain ending as it is, or else the one character who is to win."""
         return value if isinstance(value, str) else only(Who().resolve(value, scene))
 
     def usage(self, language: str) -> str:
+        """Return the plain endings and `X wins`, as alternatives in a usage line."""
         return f"{self._plain.usage(language)}|X {_WINS.spoken(language)}"
 
     def repointed(self, value: str | tuple[str, ...], pointer: Pointer) -> str | tuple[str, ...]:
+        """Return a plain ending unchanged, or the winner's ids replaced as the pointer says."""
         return value if isinstance(value, str) else Who().repointed(value, pointer)
 
 
@@ -128,9 +134,11 @@ class TimerNumber(Number):
     """The argument that is a timer's number, with or without `#`."""
 
     def read(self, word: Word, context: Context) -> int:
+        """Return the number in a word, ignoring a leading `#`."""
         return self.parse(word.text.removeprefix("#"))  # as Next turn prints it
 
     def repointed(self, value: int, pointer: Pointer) -> int:
+        """Return the number that the pointer gives for this timer."""
         return int(pointer.id("timers", str(value)))
 
 

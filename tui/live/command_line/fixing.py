@@ -134,6 +134,7 @@ class FixStep(Mode):
 
     @property
     def is_typing(self) -> bool:
+        """Return True, as letters are never commands in this panel."""
         return True
 
     def _command(self) -> Command | None:
@@ -148,9 +149,11 @@ class FixStep(Mode):
         )
 
     def key_table(self) -> KeyTable:
+        """Return the keys that cancel, move between the rows, and submit the fix."""
         return cancel_keys(self.close) | move_keys(self._move, _MOVES) | {"enter": self._submit}
 
     def before_key(self) -> None:
+        """Clear the last refusal."""
         self._refusal = ""
 
     def _move(self, rows: int) -> None:
@@ -158,6 +161,7 @@ class FixStep(Mode):
         self._go_to(self._row + rows)
 
     def press_other(self, key: str) -> None:
+        """Type a key into the row, unless it drops the step; a first digit replaces the last number."""
         if self._rows[self._row].correction.kind != "drop":
             if key.isdigit() and self._is_untouched:
                 self._editor.set(_LAST_NUMBER.sub("", self._editor.text))
@@ -165,6 +169,7 @@ class FixStep(Mode):
             self.stack.type_into(self._editor, key)
 
     def paste(self, text: str) -> None:
+        """Insert pasted text as one line, unless the row is the one that drops the step."""
         if self._rows[self._row].correction.kind != "drop":
             self._editor.insert(" ".join(text.split()))
 
@@ -201,12 +206,15 @@ class FixStep(Mode):
             open_grid(self.stack, self._controller, obstacle)
 
     def busy(self) -> bool:
+        """Return whether the preview of the fix is still being worked out."""
         return self._background.busy
 
     def work(self) -> bool:
+        """Work briefly on the preview of the fix, and return whether it is finished."""
         return self._background.work()
 
     def show(self, display: Display) -> None:
+        """Show the step's rows, the editor and a preview of the fix, unless another mode is on top."""
         if self.stack.modes[-1] is not self:
             return
         command, outcome = self._command(), None

@@ -116,6 +116,7 @@ class Moves(Chooser):
         )
 
     def key_table(self) -> KeyTable:
+        """Return the list's keys, with Backspace to erase what was typed."""
         return super().key_table() | {"backspace": self._erase}
 
     def press_other(self, key: str) -> None:
@@ -152,10 +153,12 @@ class Moves(Chooser):
         self._begin(" ".join([*words, *targets]) + " ")
 
     def _panel(self, width: int, height: int) -> Frame:
+        """Return the lines of the list, with whatever has been typed under them."""
         typed = paragraph(self._typed, "accent", width, (f" {KEY} ", "key")) if self._typed else []
         return [*super()._panel(width, height - len(typed)), *typed]
 
     def show(self, display: Display) -> None:
+        """Show the list of moves, with hints for picking by number and finding by letters."""
         super().show(display)
         display.keys = [
             (f"1-9 {_('Enter')}", _("pick")),

@@ -110,6 +110,7 @@ class Prompt(Mode):
         self._recalled = len(controller.recalled)
 
     def key_table(self) -> KeyTable:
+        """Return the keys that cancel, complete, recall, pick an offer, list moves, end a word and submit."""
         offers = enumerate(self._offers, 1)
         return {
             **cancel_keys(self.close),
@@ -123,9 +124,11 @@ class Prompt(Mode):
         }
 
     def before_key(self) -> None:
+        """Clear the last refusal, its remedy and offers, and the cycle of completions."""
         self._refusal, self._remedy, self._cycle, self._offers = "", "", None, []
 
     def press_other(self, key: str) -> None:
+        """Type a key into the command line."""
         self.stack.type_into(self._editor, key)
 
     def _submit_instead(self, line: str) -> None:
@@ -320,13 +323,16 @@ class Prompt(Mode):
         self._done(line)
 
     def busy(self) -> bool:
+        """Return whether the line's hints are still being worked out."""
         return self._hints is not None and self._hints.background.busy
 
     def work(self) -> bool:
+        """Work briefly on the line's hints, and return whether any was finished."""
         return self._hints is not None and self._hints.background.work()
 
     @property
     def is_typing(self) -> bool:
+        """Return True, as letters go into the command line."""
         return True
 
     def show(self, display: Display) -> None:
@@ -412,7 +418,10 @@ class Prompt(Mode):
         return (lines + [[]] * _PREVIEW_ROWS)[:_PREVIEW_ROWS]
 
     def _choices(self, found: Guide, width: int, height: int) -> Frame:
-        """Return the lines under the command line: what it wants next, and the choices for it."""
+        """Return the lines under the command line: matching templates, examples, or else what it wants next.
+
+        What it wants next is followed by the choices for it.
+        """
         rows = 1 if self.stack.size[1] < 20 else 2
         found, chosen = self._cycle or (found, -1)
         if found.sheets:

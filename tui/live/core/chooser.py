@@ -42,6 +42,7 @@ class Chooser(Mode):
         self.row = row
 
     def key_table(self) -> KeyTable:
+        """Return the keys that cancel, move the cursor, and pick the entry under it."""
         return {**cancel_keys(self.close), **move_keys(self._move, _MOVES), "enter": self._choose_current}
 
     def press_other(self, key: str) -> None:
@@ -65,6 +66,7 @@ class Chooser(Mode):
         self._chosen(place)
 
     def show(self, display: Display) -> None:
+        """Show the list in the panel, with hints for picking and cancelling."""
         display.panel = self._panel
         display.keys = [(_("a letter"), _("pick")), ("↑↓ " + _("Enter"), _("pick")), ("Esc", _("cancel"))]
 

@@ -36,6 +36,7 @@ class Job(Mode):
         self._has_shown = False
 
     def key_table(self) -> KeyTable:
+        """Return the keys that stop the job or scroll; with keys held, only stop, once the job has shown."""
         if not self._held:
             board = self.stack.modes[0]
             return cancel_keys(self._stop) | {key: partial(board.press, key) for key in scroll_steps(1)}
@@ -79,6 +80,7 @@ class Job(Mode):
         return False
 
     def busy(self) -> bool:
+        """Return True, as a job has steps to play for as long as it is open."""
         return True
 
     def work(self) -> bool:
@@ -89,6 +91,7 @@ class Job(Mode):
         return True
 
     def show(self, display: Display) -> None:
+        """Show in the footer how many keys are waiting, and that Esc stops the job."""
         waiting = [("…", tr("keys waiting: {count}", count=len(self._held)))] if self._held else []
         display.keys = [*waiting, ("Esc", _("stop"))]
 

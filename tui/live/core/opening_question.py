@@ -28,6 +28,7 @@ class Opening(Mode):
         self._go_on = go_on
 
     def key_table(self) -> KeyTable:
+        """Return the keys that decline (cancel or `n`) and agree (`y`, or the Spanish `s`)."""
         return {**cancel_keys(self.close), "n": self.close, "y": self._agree, "s": self._agree}
 
     def _agree(self) -> None:
@@ -36,6 +37,7 @@ class Opening(Mode):
         self._go_on()
 
     def show(self, display: Display) -> None:
+        """Show the question in the panel, and hide the command line and its choices."""
         display.panel, display.editor, display.choices = self._panel, None, None
         display.keys = [(_("y"), _("show it")), ("Esc", _("not yet"))]
 

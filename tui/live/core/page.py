@@ -118,6 +118,7 @@ class Page(Mode):
                 self.stack.press(key)
 
     def busy(self) -> bool:
+        """Return whether a search or a move is still under way."""
         return self._work is not None
 
     def work(self) -> bool:
@@ -145,6 +146,7 @@ class Page(Mode):
             super().press(key)
 
     def key_table(self) -> KeyTable:
+        """Return the keys that move, search, open a line's command and close, or those of an open search."""
         if self._search:
             return {**cancel_keys(self._close_search), "enter": self._search_for_typed}
         page = max(1, self.stack.size[1] - 4)
@@ -159,6 +161,7 @@ class Page(Mode):
         }
 
     def press_other(self, key: str) -> None:
+        """Type a key into the search, if it is open."""
         if self._search:
             self.stack.type_into(self._search, key)
 
@@ -198,14 +201,17 @@ class Page(Mode):
         return self._items[self._row] if self._items else None
 
     def paste(self, text: str) -> None:
+        """Insert pasted text into the search, if it is open."""
         if self._search:
             self._search.insert(text)
 
     @property
     def is_typing(self) -> bool:
+        """Return whether the search is open."""
         return self._search is not None
 
     def show(self, display: Display) -> None:
+        """Fetch the lines that are in sight, and show the page with its search and key hints."""
         if self._work:
             self._row = self._fetch_towards(self._row)
         else:

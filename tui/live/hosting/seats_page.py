@@ -95,6 +95,7 @@ class SeatsPage(Mode):
         }
 
     def key_table(self) -> KeyTable:
+        """Return the keys that manage the seats: only Enter while revoking, and none if the seat has gone."""
         seats = self._names()
         if self._seat not in seats:
             return {}
@@ -110,6 +111,7 @@ class SeatsPage(Mode):
         }
 
     def before_key(self) -> None:
+        """Call off a pending revocation, and clear the last notice."""
         self._is_revoking, self._told = False, ""
 
     def press_other(self, key: str) -> None:
@@ -145,6 +147,7 @@ class SeatsPage(Mode):
             self._told = say(refusal.message)
 
     def show(self, display: Display) -> None:
+        """Show the seats as a page, with hints for managing them or for confirming a revocation."""
         display.page, display.panel = self._listing, None
         display.keys = [
             ("↑↓", _("move")),

@@ -61,6 +61,7 @@ class TurnGrid(Grid):
 
     @property
     def line(self) -> str:
+        """Return the command that is to run once the turn's rolls are in."""
         return self._then
 
     def keep_from_page(self, index: int, typed: TableResult) -> None:
@@ -111,6 +112,7 @@ class CommandGrid(Grid):
 
     @property
     def line(self) -> str:
+        """Return the command whose rolls the grid asks for."""
         return self._command
 
     def resume(self) -> None:

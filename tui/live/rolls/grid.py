@@ -167,6 +167,7 @@ class Grid(Mode):
             super().press(key)
 
     def key_table(self) -> KeyTable:
+        """Return the keys that put the grid off, move, erase, enter a result, and roll one or all."""
         return {
             **cancel_keys(self._put_off),
             **move_keys(self._move, _MOVES),
@@ -177,6 +178,7 @@ class Grid(Mode):
         }
 
     def press_other(self, key: str) -> None:
+        """Handle a key of one character as pasted text, and ignore any other."""
         if len(key) == 1:
             self.paste(key)
 
@@ -323,6 +325,7 @@ class Grid(Mode):
         return True
 
     def show(self, display: Display) -> None:
+        """Show the grid in the panel with the current roll's key hints, and hide the command line."""
         display.keys = [*self._key_hints(self.requests[self._current]), ("Esc", _("later"))]
         display.panel, display.editor, display.choices = self._panel, None, None
 

@@ -45,9 +45,11 @@ class BlowChooser(Chooser):
 
     @property
     def is_typing(self) -> bool:
+        """Return whether another amount is being typed for the blow."""
         return bool(self._how.text)
 
     def key_table(self) -> KeyTable:
+        """Return the keys that cancel, move and rule on a blow; while typing, Enter replaces the letters."""
         always = cancel_keys(self.close) | move_keys(self._move, {"down": 1, "up": -1})
         if self.is_typing:
             return always | {"enter": self._choose_current}
@@ -69,6 +71,7 @@ class BlowChooser(Chooser):
         run(self.stack, self._controller, f"blow {self._how.text} number={place + 1}", seen=self._seen)
 
     def show(self, display: Display) -> None:
+        """Show the blows, with the editor if an amount is being typed, or else the rulings' letters."""
         super().show(display)
         if self.is_typing:
             display.editor, display.label = self._how, (" = ", "key")

@@ -46,9 +46,11 @@ class Board(Mode):
         return BoardKeys(self.stack, self.controller, self.serving, self.close)
 
     def press(self, key: str) -> None:
+        """Pass a key to the board's key handler."""
         self._keys.press(key)
 
     def paste(self, text: str) -> None:
+        """Pass pasted text to the board's key handler."""
         self._keys.paste(text)
 
     def poll(self) -> bool:
@@ -81,6 +83,7 @@ class Board(Mode):
         super().close()
 
     def show(self, display: Display) -> None:
+        """Fill the display with the GM's scene: top row, table, clocks, sheet, log, status and key hints."""
         controller, view = self.controller, self.controller.view
         controller.shown = view.campaign
         state = (_("NOT SAVING"), "alarm") if controller.trouble else (_("saved"), "dim")

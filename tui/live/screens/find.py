@@ -19,9 +19,11 @@ class Find(Mode):
         self._found = True
 
     def key_table(self) -> KeyTable:
+        """Return the keys that put the cursor back (cancel) or leave it on the match (Enter)."""
         return {**cancel_keys(self._go_back), "enter": self.close}
 
     def press_other(self, key: str) -> None:
+        """Type a key into the search, and move the cursor to the match."""
         self.stack.type_into(self._editor, key)
         self._seek()
 
@@ -31,6 +33,7 @@ class Find(Mode):
         self.close()
 
     def paste(self, text: str) -> None:
+        """Insert pasted text into the search, and move the cursor to the match."""
         self._editor.insert(text.strip())
         self._seek()
 
@@ -54,9 +57,11 @@ class Find(Mode):
 
     @property
     def is_typing(self) -> bool:
+        """Return True, as letters go into the name that is sought."""
         return True
 
     def show(self, display: Display) -> None:
+        """Show the search line, with a warning if nobody matches."""
         missed = [] if self._found else [[(f" {_('Not found.')}", "warn")]]
         display.panel = lambda width, height: missed
         display.editor, display.label = self._editor, (" / ", "key")

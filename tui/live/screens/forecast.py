@@ -49,6 +49,7 @@ class ForecastPage(Page):
         yield from forecast_page(self._view, self._assumed, self._forecasting.tally, self._turns, width)
 
     def extra_keys(self) -> KeyTable:
+        """Return the keys that look more or fewer turns ahead, or none during a search."""
         return {} if self.is_typing else move_keys(self._add_turns, {"+": 1, "right": 1, "-": -1, "left": -1})
 
     def _add_turns(self, more: int) -> None:
@@ -71,6 +72,7 @@ class ForecastPage(Page):
         super().close()
 
     def show(self, display: Display) -> None:
+        """Show the forecast, with a hint for `+` and `-` unless a search is being typed."""
         super().show(display)
         if not self.is_typing:
             display.keys.insert(0, ("+ -", _("turns")))

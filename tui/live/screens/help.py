@@ -30,11 +30,13 @@ class HelpPage(Page):
         return help_page(self.stack.settings, self._controller.view, width, self._words)
 
     def extra_keys(self) -> KeyTable:
+        """Return the keys that show all the help again, and that go to the matches of an open search."""
         if self._search:
             return {**cancel_keys(self._show_all), "enter": self._go_to_matches, "down": self._go_to_matches}
         return cancel_keys(self._show_all) if self._words else {}
 
     def press(self, key: str) -> None:
+        """Handle a key, and then narrow the help to the search."""
         super().press(key)
         self._follow_search()
 
@@ -51,6 +53,7 @@ class HelpPage(Page):
         self._row = first_command if self._words else 0
 
     def paste(self, text: str) -> None:
+        """Paste text into an open search, and then narrow the help to it."""
         super().paste(text)
         self._follow_search()
 

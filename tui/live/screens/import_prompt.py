@@ -57,6 +57,7 @@ class Report(Page):
         super().__init__(stack, title, items, version=lambda: None)
 
     def extra_keys(self) -> KeyTable:
+        """Return Enter as a key that closes the report, unless a search is being typed."""
         return {} if self.is_typing else {"enter": self.close}
 
 
@@ -74,9 +75,11 @@ class ImportPrompt(Mode):
 
     @property
     def is_typing(self) -> bool:
+        """Return True, as letters go into the file's name."""
         return True
 
     def key_table(self) -> KeyTable:
+        """Return the keys that cancel, complete the name, import, and switch to or from templates."""
         return {
             **cancel_keys(self.close),
             **(move_keys(self._complete, {"tab": 1, "shift+tab": -1}) if self._choices else {}),
@@ -86,9 +89,11 @@ class ImportPrompt(Mode):
         }
 
     def before_key(self) -> None:
+        """Clear the last problem."""
         self._problem = ""
 
     def press_other(self, key: str) -> None:
+        """Type a key into the file's name, and list its completions afresh."""
         self.stack.type_into(self._editor, key)
         self._list_completions()
 
@@ -144,6 +149,7 @@ class ImportPrompt(Mode):
         self.stack.push(Report(self.stack, _("Imported"), told))
 
     def show(self, display: Display) -> None:
+        """Show the import's panel, the file's name, its completions and the key hints."""
         display.panel, display.choices = self._panel, self._completion_lines
         display.editor, display.label = self._editor, (f" {_('file')}: ", "key")
         other = _("as characters") if self._as_templates else _("as templates")

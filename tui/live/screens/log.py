@@ -29,6 +29,7 @@ class LogPage(Page):
         self._controller = controller
 
     def extra_keys(self) -> KeyTable:
+        """Return the key that fixes a step, or none while the page is searching or busy."""
         return {} if self.is_typing or self.busy() else {_EDIT: self._fix_step}
 
     def _fix_step(self) -> None:
@@ -37,6 +38,7 @@ class LogPage(Page):
             self.stack.push(FixStep(self.stack, self._controller, self.item.step, self.close))
 
     def show(self, display: Display) -> None:
+        """Show the log, with a hint for fixing if the cursor is on a step and the page is idle."""
         super().show(display)
         if self.item and self.item.step and not (self.is_typing or self.busy()):
             display.keys.insert(0, (_EDIT, _("fix this step")))

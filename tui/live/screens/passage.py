@@ -26,6 +26,7 @@ class PassagePage(Page):
         self._send = send
 
     def extra_keys(self) -> KeyTable:
+        """Return Enter as the key that shows the players the passage, unless a search is being typed."""
         return {} if self.is_typing else {"enter": self._show_the_players}
 
     def _show_the_players(self) -> None:
@@ -34,6 +35,7 @@ class PassagePage(Page):
         self._send()
 
     def show(self, display: Display) -> None:
+        """Show the GM the passage, with a hint that Enter shows it to the players."""
         super().show(display)
         if not self.is_typing:
             display.keys = [(_("Enter"), _("show the players")), ("↑↓", _("move")), ("Esc", _("not yet"))]

@@ -82,6 +82,7 @@ class Pasted(Mode):
         ]
 
     def key_table(self) -> KeyTable:
+        """Return the keys that cancel the paste or accept it."""
         return {**cancel_keys(self.close), "enter": self._accept}
 
     def _accept(self) -> None:
@@ -110,6 +111,7 @@ class Pasted(Mode):
             controller.tell(Message("`u` takes it all back."), Tone.QUIET)
 
     def show(self, display: Display) -> None:
+        """Show the question about the pasted lines, offering Enter only if they could be read."""
         display.panel = self._panel
         does = _("run them") if isinstance(self._reading, Commands) else _("import")
         display.keys = [*([(_("Enter"), does)] if self._reading else []), ("Esc", _("cancel"))]

@@ -64,6 +64,7 @@ class Picker(Mode):
         self._problem = ""
 
     def key_table(self) -> KeyTable:
+        """Return the keys for the present question: which game, what name, which demo or which campaign."""
         if self._games:
             numbered = range(min(9, len(self._games)))
             return {
@@ -90,9 +91,11 @@ class Picker(Mode):
         }
 
     def before_key(self) -> None:
+        """Clear the last problem."""
         self._problem = ""
 
     def press_other(self, key: str) -> None:
+        """Type a key into the new campaign's name, if that is being asked for."""
         if self._naming and not self._games:
             self.stack.type_into(self._naming, key)
 
@@ -126,6 +129,7 @@ class Picker(Mode):
         self._open(partial(copy_of_demo, name))
 
     def paste(self, text: str) -> None:
+        """Insert pasted text as one line into the new campaign's name, if that is being asked for."""
         if self._naming and not self._games:
             self._naming.insert(" ".join(text.split()))
 
@@ -183,9 +187,11 @@ class Picker(Mode):
 
     @property
     def is_typing(self) -> bool:
+        """Return whether the new campaign's name is being asked for."""
         return self._naming is not None and not self._games
 
     def show(self, display: Display) -> None:
+        """Show the picker's list and panel, with the editor and key hints for the present question."""
         display.header = lambda width, height: [[(" Turnkeeper", "bold")]]
         display.page, display.panel = self._listing, self._panel
         display.editor, display.label = self._naming, (f" {_('Name')}: ", "key")

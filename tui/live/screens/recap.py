@@ -56,10 +56,12 @@ class RecapPage(Page):
             yield from map(SheetLine, ([], *paragraph(hint, "dim", width, ("", ""))))
 
     def press(self, key: str) -> None:
+        """Clear the last notice, and then handle the key."""
         self._said = None
         super().press(key)
 
     def extra_keys(self) -> KeyTable:
+        """Return the keys that switch the recap's reader, save it and copy it, or none during a search."""
         if self.is_typing:
             return {}
         return {
@@ -95,6 +97,7 @@ class RecapPage(Page):
         return tr("Saved as {file}.", file=file)
 
     def show(self, display: Display) -> None:
+        """Show the recap with any notice, and hints for switching, saving and copying it."""
         super().show(display)
         if said := self._said:
             display.panel = lambda width, height: toned(*said, width)

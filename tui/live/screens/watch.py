@@ -74,6 +74,7 @@ class Watch(Mode):
         self._rows_shown = 1
 
     def key_table(self) -> KeyTable:
+        """Return the keys that scroll and quit."""
         return {**move_keys(self._scroll, list_steps(page=10)), "q": self.close, "ctrl+c": self.close}
 
     def _scroll(self, rows: int) -> None:
@@ -81,9 +82,11 @@ class Watch(Mode):
         self._top += rows
 
     def poll(self) -> bool:
+        """Take up any change to the watched campaign, and return whether there is something new to draw."""
         return self._spectator.poll()
 
     def show(self, display: Display) -> None:
+        """Fill the display with the players' scene: top row, table, clocks and log."""
         view = self._spectator.view
         state = (
             (_("waiting"), "warn") if self._spectator.is_lost or view.is_preparing else (_("watching"), "dim")

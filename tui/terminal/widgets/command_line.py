@@ -35,6 +35,7 @@ class Lead(Lines):
     """The sign or word before the line."""
 
     def show(self, display: Display) -> None:
+        """Take the display's label, and lay the region out again if it has changed."""
         has_changed, self.state = display.label != self.state.label, display
         if has_changed:
             self.forget_lines()
@@ -45,6 +46,7 @@ class Lead(Lines):
         return cells(self.state.label[0])
 
     def visible_lines(self) -> Frame:
+        """Return the label as the only line."""
         return [[self.state.label]]
 
 
@@ -63,6 +65,7 @@ class CommandLine(Region):
         yield self._input
 
     def show(self, display: Display) -> None:
+        """Load the display's editor and focus it, or hide the region if there is none."""
         self.display = display.editor is not None
         if display.editor:
             self._load(display.editor)

@@ -154,6 +154,7 @@ class Block(Lines):
         raise NotImplementedError
 
     def visible_lines(self) -> Frame:
+        """Return the region's lines, drawn for its greatest height if all fit, or else for its real one."""
         is_whole = self.styles.is_auto_height and self._wanted_height <= self.size.height
         return self.lines(self.size.width, self._most_height() if is_whole else self.size.height)
 
@@ -167,6 +168,7 @@ class Block(Lines):
         return self._wanted_height
 
     def show(self, display: Display) -> None:
+        """Take the new display and repaint, or lay out again if the region's height is to change."""
         self.state = display
         width = self.size.width or self.app.size.width
         if self.styles.is_auto_height and len(self.lines(width, self._most_height())) != self._wanted_height:

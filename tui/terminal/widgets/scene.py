@@ -18,6 +18,7 @@ class ClocksRegion(Block):
     """The scene's clocks, with the rest of a split party above them."""
 
     def lines(self, width: int, height: int) -> Frame:
+        """Return the lines on those who are elsewhere, and then the clocks in the room that is left."""
         others = self.state.elsewhere(width, height) if self.state.elsewhere else []
         room = height - len(others)
         return others + (self.state.clocks(width, room) if self.state.clocks and room else [])
@@ -31,6 +32,7 @@ class NextTurn(Block):
         self._more_key = more_key
 
     def lines(self, width: int, height: int) -> Frame:
+        """Return the lines on what the next turn will bring, which the view remembers for each size."""
         if not (view := self.state.view):
             return []
         return view.remembered(
@@ -42,11 +44,13 @@ class NotesRegion(Block):
     """The scene's notes. They take the log's place while it is empty."""
 
     def show(self, display: Display) -> None:
+        """Take the new display, and stand in for the log if it is empty."""
         if _log_has_changed(self.state, display):
             self.set_class(bool(display.log and not any(display.log())), "-instead-of-log")
         super().show(display)
 
     def lines(self, width: int, height: int) -> Frame:
+        """Return a heading and the notes that fit: an imported encounter's first, or else the latest."""
         if not self.state.view:
             return []
         here = self.state.view.encounter
@@ -60,12 +64,14 @@ class Log(Block):
     """The latest lines of the log."""
 
     def show(self, display: Display) -> None:
+        """Take the new display, and repaint only if the log has changed."""
         has_changed = _log_has_changed(self.state, display)
         self.state = display
         if has_changed:
             self.repaint()
 
     def lines(self, width: int, height: int) -> Frame:
+        """Return a heading and the latest lines of the log, which are wrapped for the players."""
         is_the_players = self.state.view is None  # who have no whole log to look in
         told = log_lines(self.state.log(), width, height - 1, wraps=is_the_players) if self.state.log else []
         return [rule(_("Log"), width), *told] if told else []
@@ -75,11 +81,13 @@ class Sheet(Block):
     """The sheet or stat block of the character under the cursor."""
 
     def show(self, display: Display) -> None:
+        """Take the new display, and style the region for no selection or for a stat block."""
         self.set_class(display.selected is None, "-empty")
         self.set_class(bool(display.selected and display.selected.text), "-monster")
         super().show(display)
 
     def lines(self, width: int, height: int) -> Frame:
+        """Return the selected character's name over their stat block or sheet, or no lines for nobody."""
         view, character = self.state.view, self.state.selected
         if not view or not character:
             return []

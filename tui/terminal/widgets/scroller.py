@@ -25,6 +25,7 @@ class Scroller(Lines, ScrollView):
         return source(self.app.size.width) if source else _EMPTY
 
     def show(self, display: Display) -> None:
+        """Show the display's listing scrolled to its cursor, or hide the region if there is none."""
         self.state = display
         self.display = self.source() is not None
         if self.display:
@@ -61,6 +62,7 @@ class Scroller(Lines, ScrollView):
         super().watch_scroll_y(old_value, new_value)
 
     def visible_lines(self) -> Frame:
+        """Return the listing's heading and the lines that are scrolled into sight."""
         listing, shown = self._listing(), self._shown()
         return [listing.heading(shown), *(listing.line(y) for y in shown if y < listing.height)]
 
@@ -69,6 +71,7 @@ class BoardRegion(Scroller):
     """The table of the scene's characters."""
 
     def source(self) -> Callable[[int], Listing] | None:
+        """Return the display's function that makes the table of characters, or None if it has none."""
         return self.state.board
 
 
@@ -76,4 +79,5 @@ class PageRegion(Scroller):
     """A full page, such as the help or the log, which takes the place of the scene."""
 
     def source(self) -> Callable[[int], Listing] | None:
+        """Return the display's function that makes the open page, or None if no page is open."""
         return self.state.page

@@ -166,6 +166,7 @@ class ScorePairs(Pairs):
         self.has_health = has_health
 
     def take_pair(self, key: str, words: Words, context: Context, pairs: dict[Any, Any]) -> None:
+        """Put one trait, resistance, vulnerability or immunity into `pairs`, as None if it is removed."""
         is_a_trait = self.holds(key, context) or ("." not in key and is_numeric(words.peek()))
         if IMMUNE.matches(key.partition(".")[0]) and not is_a_trait:
             start, (name, is_on) = words.position, _read_immunity(key, words)
@@ -229,17 +230,20 @@ class ScorePairs(Pairs):
         return name
 
     def holds(self, key: str, context: Context) -> bool:
+        """Return whether a subject, or the saved sheet that the command names, has this trait."""
         saved = (*context.scene.campaign.templates.values(), *context.scene.campaign.party.values())
         named = [sheet for sheet in saved if fold(sheet.name) == fold(context.args.get("name", ""))]
         return any(find(key, sheet.traits) for sheet in (*subjects(context), *named))
 
     def stands_alone(self, word: Word, context: Context) -> bool:
+        """Return whether a word is an `immune.X`, which needs no value, and is not a trait's name."""
         prefix, _dot, name = word.raw.partition(".")
         return (
             bool(name) and prefix.islower() and IMMUNE.matches(prefix) and not self.holds(word.text, context)
         )
 
     def knows(self, key: str, value: Word, context: Context) -> bool:
+        """Return whether `key value`, with no equals sign, is surely a trait, resistance or immunity."""
         is_usual = terms.is_usual_trait(key) and (key.isupper() or fold(key) not in _ALSO_WORDS)
         if key.islower() and terms.HEALTH.matches(key) and is_numeric(value):  # in a game without any
             return True
@@ -265,6 +269,7 @@ class ScorePairs(Pairs):
         return list(dict.fromkeys((*map(terms.canonical, usual), *met)))
 
     def choices(self, context: Context) -> Iterable[str]:
+        """Return a `KEY=` for each known trait and sample resistance or vulnerability not yet given."""
         given = context.args.get("scores", {})
         keys = [(_TRAITS, trait) for trait in self._traits(context)]
         keys += [(table.en, terms.FIRE.en) for table in (RESIST, VULNERABLE) if context.pack.health]
@@ -279,6 +284,8 @@ class ScorePairs(Pairs):
         return f"{table.spoken(context.language)}.{word}" if table else word
 
     def spell(self, value: Scores, context: Context) -> str:
+        """Return the scores as they are typed: `KEY=VALUE`, or `KEY+=N` for a change."""
+
         def assignment(name: str, given: int | str | Shift | OutOf | None) -> str:
             if isinstance(given, Shift):
                 return str(given)
@@ -289,6 +296,7 @@ class ScorePairs(Pairs):
         return " ".join(self._key(key, context) + assignment(key[1], given) for key, given in value.items())
 
     def usage(self, language: str) -> str:
+        """Return the forms of a trait and an immunity, and of resistances in a game with hit points."""
         against = (f"{table.spoken(language)}.X=N|N%" for table in (RESIST, VULNERABLE) if self.has_health)
         return " ".join(["X=N|N%|N/N", *against, f"{IMMUNE.spoken(language)}.X"])
 

@@ -152,6 +152,7 @@ class Unsigned(Points):
     """Hit points with no sign, since a new sheet has none yet for a sign to change."""
 
     def take(self, words: Words, context: Context) -> Amount:
+        """Take an amount of hit points and return it, refusing one with a sign."""
         if sign_of(words.peek()):
             raise Refusal('Give hit points with no sign, not "{word}".', word=words.peek().text)
         return super().take(words, context)
@@ -165,6 +166,7 @@ class HitPoints(Kind):
         self.takes_changes = plain.takes_changes
 
     def take(self, words: Words, context: Context) -> Any:
+        """Take hit points and return them; `20/30` gives 20 and sets `max_hp`, if it can mean that."""
         ahead, start = words.after(0), words.position
         out_of = _OUT_OF.fullmatch(pop_amount(ahead, context))
         if not out_of or context.by_id:
@@ -181,9 +183,11 @@ class HitPoints(Kind):
         return amount
 
     def fits(self, word: Word, context: Context) -> bool:
+        """Return whether a word can be a plain amount of hit points."""
         return self.plain.fits(word, context)
 
     def usage(self, language: str) -> str:
+        """Return `N`, which stands for the hit points in a usage line."""
         return "N"
 
 

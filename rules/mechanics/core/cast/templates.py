@@ -174,6 +174,7 @@ class _Forgettable(Reference):
     """The argument of `forget`. Its value says which table holds the thing, as `table/id`."""
 
     def repointed(self, value: str, pointer: Pointer) -> str:
+        """Return the `table/id` with its id replaced, as the pointer says."""
         table, _, id = value.partition("/")
         return f"{table}/{pointer.id(cast(Sort, 'encounters' if table == 'ended' else table), id)}"
 

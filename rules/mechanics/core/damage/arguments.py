@@ -27,6 +27,7 @@ class HarmOrHealing(Points):
     """An amount of damage or healing. With a minus it might be either, and is refused with both."""
 
     def take(self, words: Words, context: Context) -> Amount:
+        """Take an amount and return it, refusing a typed minus with a `damage` and a `heal` line to pick."""
         if sign_of(words.peek()) == "-" and words.peek().raw[1:] and not context.by_id:
             who, amount = Who().spell(context.args["who"], context), pop_amount(words, context)[1:]
             raise unclear(context.line("damage", who, amount), context.line("heal", who, amount))
@@ -37,6 +38,7 @@ class TempPoints(Changeable):
     """Temporary hit points. They never add up by themselves, so `+5` is refused for someone who has some."""
 
     def take(self, words: Words, context: Context) -> Any:
+        """Take the temporary hit points and return them, refusing `+5` as unclear if a subject has some."""
         word = words.peek()
         if sign_of(word) != "+":
             return super().take(words, context)
@@ -53,6 +55,7 @@ class KindOfBlow(DamageKind):
     """
 
     def take(self, words: Words, context: Context) -> str:
+        """Take a kind of damage and return it, refusing as unclear a word that is only a subject's trait."""
         word, pack = words.peek(), context.pack
         kind = super().take(words, context)
         is_a_kind = pack.find(kind, (*kinds_of(pack), *pack.hazards, *kinds_in_use(context.scene)))
@@ -68,6 +71,7 @@ class KindOfBlow(DamageKind):
         return kind
 
     def spell(self, value: str, context: Context) -> str:
+        """Return the kind as it is typed, in quotes if it could be taken for someone's trait."""
         is_a_trait = any(
             spelling_of(context.pack, value, character.traits) for character in context.scene.cast.values()
         )
@@ -79,6 +83,7 @@ class BlowAmount(HarmOrHealing):
     """A blow's damage. In a game where a critical hit matters, `5!` is one."""
 
     def take(self, words: Words, context: Context) -> Amount:
+        """Take a blow's damage and return it; a final `!` sets the critical flag, in a game with dying."""
         if context.pack.has("dying") and _MARKED.fullmatch(words.peek().raw):
             word = words.pop()
             words.push(Word(word.raw.removesuffix("!"), word.start))
@@ -94,11 +99,13 @@ class OtherKinds(Kind):
         self._kind = DamageKind(kinds_of)
 
     def starts(self, words: Words, context: Context) -> bool:
+        """Return whether a plus comes next, after a kind of damage has been given."""
         word = words.peek()
         is_plus = _PLUS.matches(word.raw) or (sign_of(word) == "+" and looks_like_amount(word))
         return "kind" in context.args and is_plus
 
     def take(self, words: Words, context: Context) -> tuple[tuple[Amount, str], ...]:
+        """Take each `+ AMOUNT KIND` that follows, and return them as pairs of an amount and a kind."""
         parts = []
         while words and self.starts(words, context):
             if not _PLUS.matches((word := words.pop()).raw):
@@ -114,9 +121,11 @@ class OtherKinds(Kind):
         return tuple(parts)
 
     def spell(self, value: tuple[tuple[Amount, str], ...], context: Context) -> str:
+        """Return the parts as they are typed, each as `+ AMOUNT KIND`."""
         return " ".join(f"+ {amount} {self._kind.spell(kind, context)}" for amount, kind in value)
 
     def usage(self, language: str) -> str:
+        """Return `+ N KIND`, in this language."""
         return f"+ N {_KIND.spoken(language).upper()}"
 
 

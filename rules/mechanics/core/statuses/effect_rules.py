@@ -158,7 +158,10 @@ def judge(step: Step, character: Character, effect: Status, degree: str = "") ->
 
 
 def _apply_ending(step: Step, character: Character, name: str, ending: Ending) -> None:
-    """Apply the ending of an effect that has just been removed: death, or hit points and a condition."""
+    """Kill the bearer of a removed effect, or else give them its ending's hit points and condition.
+
+    A survivor's effect is told to have ended, unless the ending has hit points to give.
+    """
     if ending.dies:
         die(step, character)
         return

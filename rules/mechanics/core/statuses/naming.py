@@ -67,6 +67,7 @@ class ConditionName(Label):
         self.known = known
 
     def take(self, words: Words, context: Context) -> str:
+        """Take a condition's name and return it, pointing out when it only begins one known condition."""
         word, name = words.peek(), super().take(words, context)
         if word.quoted or context.by_id or len(name) < SHORTEST_START:
             return name
@@ -77,6 +78,7 @@ class ConditionName(Label):
         return name
 
     def choices(self, context: Context) -> Iterable[str]:
+        """Return the names of the known conditions, quoted if need be."""
         return map(quote, self.known(context))
 
 
@@ -86,9 +88,11 @@ class GivenCondition(ConditionName):
     """
 
     def ends(self, words: Words, context: Context) -> bool:
+        """Return whether the name ends here, as it also does before `until her next turn` or the like."""
         return bool(_UNTIL_A_TURN.match(words.line, words.position)) or super().ends(words, context)
 
     def take(self, words: Words, context: Context) -> str:
+        """Take a condition's name and return it, putting any end, level or added turns into the arguments."""
         start, is_quoted = words.position, words.peek().quoted
         name = super().take(words, context)
         if words and not context.by_id and _ends_in_a_group(name, words.peek().raw, context):
@@ -190,6 +194,7 @@ class ClearedCondition(ConditionName):
     """The name of a condition to end. One that nobody has now is pointed out as a likely slip."""
 
     def take(self, words: Words, context: Context) -> str:
+        """Take a condition's name and return it, pointing out the nearest if the subjects do not have it."""
         start, name = words.position, super().take(words, context)
         theirs = list(self.known(context))
         is_theirs = any(answers_to(context.pack, conditions, name) for conditions in theirs)
@@ -209,6 +214,7 @@ class TraitChanges(Pairs):
     """The changes that a condition makes to traits while it lasts, as in `ac+=5`."""
 
     def take_pair(self, key: str, words: Words, context: Context, pairs: dict[Any, Any]) -> None:
+        """Put a signed change to one trait into `pairs`, refusing a plain value or a change to hit points."""
         if not sign_of(words.peek()):
             options = (
                 [param.term.spoken(context.language) for param in context.verb.params if param.keyed]
@@ -235,13 +241,17 @@ class TraitChanges(Pairs):
         pairs[trait] = take_shift(words, context, -limits.COUNT, limits.COUNT)
 
     def holds(self, key: str, context: Context) -> bool:
+        """Return False, as a key is never taken for a change just because the subject has that trait."""
         return False
 
     def knows(self, key: str, value: Word, context: Context) -> bool:
+        """Return False, as `key value` with no equals sign is never surely a change to a trait."""
         return False
 
     def spell(self, value: dict[str, Shift], context: Context) -> str:
+        """Return the changes as they are typed, such as `ac+=5`."""
         return " ".join(TraitName().spell(trait, context) + str(shift) for trait, shift in value.items())
 
     def usage(self, language: str) -> str:
+        """Return `X+=N`, the form of a change in a usage line."""
         return "X+=N"
