@@ -76,7 +76,7 @@ class BlockPart(Struct, frozen=True):
 
     @property
     def name(self) -> str:
-        """The title as a sheet's weapons and abilities are keyed by it."""
+        """The title in small letters without its brackets, as a sheet keys its weapons and abilities."""
         return short_name(self.title)
 
 

@@ -138,6 +138,7 @@ class Translation(Pointer):
         self.old, self.new = Scene(counterparts.old), Scene(counterparts.new)
 
     def id(self, sort: Sort, id: str) -> str:
+        """Return the new story's id for the thing that had this id in the old one, or raise `Gone`."""
         if sort == "characters" and id in self.old.places:
             sort = "places"
         if not (thing := things(self.old, sort).get(id)):
@@ -155,6 +156,7 @@ class Translation(Pointer):
         return identity.id if is_here else ""
 
     def name(self, sort: Sort, name: str) -> str:
+        """Return what a thing of the old story is called in the new one, leaving any other name as it is."""
         thing = called(name, things(self.old, sort).values())
         return things(self.new, sort)[self.id(sort, thing.id)].name if thing else name
 

@@ -83,12 +83,15 @@ class Flat(Amount, frozen=True):
     value: int
 
     def bounds(self) -> tuple[int, int]:
+        """Return the number itself as both the lowest and the highest total."""
         return self.value, self.value
 
     def roll(self, throw: Throw) -> int:
+        """Return the number itself, without throwing any dice."""
         return self.value
 
     def binding(self) -> int:
+        """Return the precedence of a sum if the number is negative, and otherwise the tightest."""
         return _SUM if self.value < 0 else _ATOM
 
     def __str__(self) -> str:
@@ -101,6 +104,7 @@ class Trait(Amount, frozen=True):
     name: str
 
     def with_traits(self, points: Callable[[str], int]) -> Amount:
+        """Return the plain number that `points` gives for this trait's name."""
         return Flat(points(self.name))
 
     def __str__(self) -> str:
@@ -113,6 +117,7 @@ class OfRoll(Amount, frozen=True):
     name: str
 
     def bounds(self) -> tuple[int, int]:
+        """Return 0 and 1, which stand in for the bounds until the roll is made."""
         return 0, 1
 
     def __str__(self) -> str:
@@ -137,6 +142,7 @@ class Dice(Amount, frozen=True):
         return self.selected if self.select[0] == "k" else self.count - self.selected
 
     def bounds(self) -> tuple[int, int]:
+        """Return the lowest and highest totals of the kept dice, counting every explosion allowed."""
         if self.fate:
             return -self.kept, self.kept
         return self.kept, self.kept * self.sides * (1 + limits.EXPLOSIONS if self.explodes else 1)
@@ -147,6 +153,7 @@ class Dice(Amount, frozen=True):
         return not (self.fate or self.explodes or self.select)
 
     def roll(self, throw: Throw) -> int:
+        """Throw the dice, exploding any that should, and return the sum of those that are kept."""
         if self.is_plain_sum:
             return sum(throw(self.count, self.sides))
         faces = [self._die_value(face, throw) for face in throw(self.count, self.sides)]
@@ -178,6 +185,7 @@ class Arithmetic(Amount, frozen=True):
     right: Amount
 
     def bounds(self) -> tuple[int, int]:
+        """Return the lowest and highest results of the operation, or refuse one that could divide by 0."""
         lefts, rights = self.left.bounds(), self.right.bounds()
         if self.sign == "/" and rights[0] <= 0 <= rights[1]:
             raise Refusal("{word} could divide by 0.", word=str(self))
@@ -185,16 +193,20 @@ class Arithmetic(Amount, frozen=True):
         return min(corners), max(corners)
 
     def roll(self, throw: Throw) -> int:
+        """Roll the left amount and then the right, and return the result of the operation on them."""
         return OPERATIONS[self.sign](self.left.roll(throw), self.right.roll(throw))
 
     def parts(self) -> Iterator[Amount]:
+        """Yield the numbers, dice and names of the left amount, and then those of the right."""
         yield from self.left.parts()
         yield from self.right.parts()
 
     def with_traits(self, points: Callable[[str], int]) -> Amount:
+        """Return the same operation with the traits on both sides replaced by their points."""
         return Arithmetic(self.left.with_traits(points), self.sign, self.right.with_traits(points))
 
     def binding(self) -> int:
+        """Return the precedence of a sum for `+` and `-`, and that of a product otherwise."""
         return _SUM if self.sign in "+-" else _PRODUCT
 
     def __str__(self) -> str:
@@ -217,13 +229,16 @@ class Extreme(Amount, frozen=True):
         return min(left, right) if self.word == "min" else max(left, right)
 
     def bounds(self) -> tuple[int, int]:
+        """Return the `min` or `max` of the two amounts' lowest totals, and that of their highest."""
         lowest, highest = map(self.pick, self.left.bounds(), self.right.bounds())
         return lowest, highest
 
     def roll(self, throw: Throw) -> int:
+        """Roll both amounts, and return the lesser total for a `min` or the greater for a `max`."""
         return self.pick(self.left.roll(throw), self.right.roll(throw))
 
     def parts(self) -> Iterator[Amount]:
+        """Yield the numbers, dice and names of the left amount, and then those of the right."""
         yield from self.left.parts()
         yield from self.right.parts()
 

@@ -13,7 +13,11 @@ _MOST_UNWRITTEN = 20  # of a player's modifier, which their sheet may lack
 
 
 def is_possible(request: Request, typed: TableResult) -> bool:
-    """Return whether a typed result could have come from the dice, allowing for an unwritten modifier."""
+    """Return whether a typed result could have come from the dice, allowing for an unwritten modifier.
+
+    Three cases pass unchecked: an answer with no number, one that comes with its thrown dice, and damage
+    or a plain number for which the request names no dice.
+    """
     check = request.test
     if typed.result is None or typed.thrown:
         return True

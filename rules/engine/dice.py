@@ -43,6 +43,7 @@ class RehearsalDice(StepDice):
     is_rehearsal = True
 
     def total(self, who: str, purpose: Purpose, amount: Amount) -> Thrown:
+        """Return the highest total that the amount can have, without throwing any dice."""
         return Thrown(amount.bounds()[1])
 
 
@@ -54,13 +55,16 @@ class ThrownDice(StepDice):
         self._source = source
 
     def thrower(self, who: str) -> Throw:
+        """Return a function that throws dice for this character from the dice source."""
         return partial(self._source.throw, who)
 
     def total(self, who: str, purpose: Purpose, amount: Amount) -> Thrown:
+        """Throw an amount's dice for a character, and return the total with the faces."""
         total, faces = rolled(amount, self.thrower(who))
         return Thrown(total, tuple(faces))
 
     def roll(self, request: Request) -> tuple[Outcome, Thrown | None]:
+        """Throw the dice of a requested roll, and return its outcome and how the dice fell."""
         thrown = request.test.dicing.throw(self.thrower(request.who))
         return request.test.of_dice(thrown.natural, thrown.tops), thrown
 

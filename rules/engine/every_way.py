@@ -37,9 +37,11 @@ class BranchDice(StepDice):
         return choice
 
     def total(self, who: str, purpose: Purpose, amount: Amount) -> Thrown:
+        """Return the total that this path picks from those that the amount can have, and count its chance."""
         return Thrown(self._pick(list(damage_chances(amount).items())))
 
     def roll(self, request: Request) -> tuple[Outcome, Thrown | None]:
+        """Return the outcome that this path picks from one of each degree, with None for the dice."""
         return self._pick(one_of_each_degree(request.test)), None
 
     def following(self) -> "BranchDice | None":

@@ -41,6 +41,7 @@ class Storing(Pointer):
         self._travels = travels
 
     def id(self, sort: Sort, id: str) -> str:
+        """Return a thing's handle, made if need be, if it is a scene's and the command travels, or its id."""
         if not (self._travels and sort in SORTS_OF_A_SCENE):
             return id
         sort, thing = _with_id(self._scene, sort, id)
@@ -49,6 +50,7 @@ class Storing(Pointer):
         return thing.handle or self._give_handle(sort, thing)
 
     def name(self, sort: Sort, name: str) -> str:
+        """Return the id or handle to store for the scene's thing of this name, or else the name itself."""
         thing = called(name, things(self._scene, sort).values()) if sort in SORTS_OF_A_SCENE else None
         return self.id(sort, thing.id) if thing else name
 
@@ -69,6 +71,7 @@ class Finding(Pointer):
         self._travels = travels
 
     def id(self, sort: Sort, id: str) -> str:
+        """Return the id in this scene of the thing that a stored id or handle stands for, or raise `Gone`."""
         if sort not in SORTS_OF_A_SCENE:
             return id
         if not self._travels:
@@ -78,6 +81,7 @@ class Finding(Pointer):
         return self._without_a_handle(sort, self._after_coming_back(id))
 
     def name(self, sort: Sort, name: str) -> str:
+        """Return the name of the thing that a stored handle or id stands for, leaving other text as it is."""
         if sort not in SORTS_OF_A_SCENE:
             return name
         if self._travels and name in self._scene.campaign.handles:
@@ -118,6 +122,7 @@ class Naming(Finding):
     """Puts today's names in place of a stored command's ids, for the GM to read. Nothing is ever gone."""
 
     def id(self, sort: Sort, id: str) -> str:
+        """Return the name for a stored id or handle, or the last one known if the thing has gone."""
         try:
             _, thing = _with_id(self._scene, sort, super().id(sort, id))
         except Gone as gone:
@@ -132,11 +137,14 @@ class KeepingInGroup(Pointer):
         self._member = member
 
     def id(self, sort: Sort, id: str) -> str:
+        """Return the id unchanged."""
         return id
 
     def name(self, sort: Sort, name: str) -> str:
+        """Return the name unchanged."""
         return name
 
     def beside_group(self, name: str) -> list[str]:
+        """Return the member's id in a list if their name is numbered in this group, or else an empty list."""
         group, number = split_number(self._member.name)
         return [self._member.id] if number is not None and fold(group) == fold(name) else []

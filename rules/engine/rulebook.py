@@ -41,6 +41,7 @@ def _all_but(step: Step, ids: Collection[str]) -> Collection[str]:
 
 
 def _overrides(mechanic: Mechanic, hook: Callable[..., Any]) -> bool:
+    """Whether a mechanic's class replaces the base class's version of a hook."""
     return getattr(type(mechanic), hook.__name__) is not hook
 
 

@@ -70,6 +70,7 @@ class QuickTurns(Turns):
         super().__init__(step)
 
     def look_round(self) -> None:
+        """Work out anew who is in the fight, and whether anything in the scene links characters together."""
         super().look_round()
         step = self.step
         bearers = (character for character in step.cast.values() if character.statuses or character.breath)
@@ -112,6 +113,7 @@ class QuickTurns(Turns):
                 )
 
     def after_blows(self, ids: Collection[str]) -> None:
+        """Settle what follows from blows: for everyone if anything is linked, or else for these at most."""
         if self._has_links:
             self.finish()
             return
@@ -120,12 +122,14 @@ class QuickTurns(Turns):
             self._note_who_stands(ids)
 
     def start(self, ids: list[str]) -> None:
+        """Play the start of these characters' turns, or only note it if nothing can happen in it."""
         if self._are_plain(ids):
             self._begun += ids
         else:
             self._play(ids, start_turns)
 
     def end(self, ids: list[str]) -> None:
+        """Play the end of these characters' turns, or only note it if nothing can happen in it."""
         if self._are_plain(ids):
             self._acted += ids
         else:
@@ -148,6 +152,7 @@ class QuickTurns(Turns):
             self._begun, self._acted = [], []
 
     def end_the_round(self) -> None:
+        """Move straight to the next round if nothing can change for anyone, or else play its end in full."""
         step = self.step
         if self._are_plain(step.cast):
             self._begun, self._acted = [], []

@@ -33,6 +33,7 @@ class WhoOrTemplate(Kind):
     _who = Who(dead_too=True)
 
     def take(self, words: Words, context: Context) -> Bearers:
+        """Take the words that name characters or a template, and return whichever they name, or both."""
         templates = {fold(template.name): template for template in context.scene.campaign.templates.values()}
         typed = [word.text for word in words.ahead(limits.NAME_WORDS)]
         count = next(
@@ -51,22 +52,26 @@ class WhoOrTemplate(Kind):
         return Bearers((), template)
 
     def choices(self, context: Context) -> Iterable[str]:
+        """Return the words that WHO offers, and then the name of each template."""
         return [
             *self._who.choices(context),
             *(quote(template.name) for template in context.scene.campaign.templates.values()),
         ]
 
     def spell(self, value: Bearers, context: Context) -> str:
+        """Return the template's name if there is a template, or else the characters as they are typed."""
         if value.template:
             return quote(context.scene.campaign.templates[value.template].name)
         return self._who.spell(value.who, context)
 
     def resolve(self, value: Bearers, scene: Scene) -> tuple[list[Character], Character | None]:
+        """Return the characters that the value names, and its template or None."""
         return self._who.resolve(value.who, scene) if value.who else [], scene.campaign.templates.get(
             value.template
         )
 
     def repointed(self, value: Bearers, pointer: Pointer) -> Bearers:
+        """Return the value with its template, or else its characters, replaced as the pointer says."""
         if value.template:  # it is spelt by the template's name alone
             return Bearers((), pointer.id("templates", value.template))
         return Bearers(self._who.repointed(value.who, pointer))

@@ -139,6 +139,7 @@ class Lasting(Number):
     takes_lengths = True
 
     def take(self, words: Words, context: Context) -> Any:
+        """Take a length, and return a number of turns or a `Time` that is rounded up to whole turns."""
         if not (length := length_ahead(words) or _in_bare_minutes(words)):
             return super().take(words, context)
         words.drop(length.words)
@@ -151,6 +152,7 @@ class Lasting(Number):
         return Time(in_turns(seconds, turn_seconds) * turn_seconds)
 
     def spell(self, value: int | Time, context: Context) -> str:
+        """Return a `Time` in the GM's language, or a count of turns as a bare number."""
         return value.spoken(context.language) if isinstance(value, Time) else str(value)
 
 
@@ -158,6 +160,7 @@ class Deadline(Lasting):
     """How long an action may take, always as turns, since it rolls once in each."""
 
     def take(self, words: Words, context: Context) -> Any:
+        """Take a length and return it as a number of turns, refusing more than an action may last."""
         length = super().take(words, context)
         if not isinstance(length, Time):
             return length

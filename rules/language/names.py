@@ -66,6 +66,7 @@ class Name(Kind):
     may_name: tuple[Sort, ...] = ()  # what it stands for, if one of those already has the name
 
     def take(self, words: Words, context: Context) -> str:
+        """Take and return a quoted name, or the words of a bare one, remarking on likely slips."""
         taken = [words.pop()]
         while words and not taken[0].quoted and not self.ends(words, context):
             _check_belongs(words, context)
@@ -103,13 +104,16 @@ class Name(Kind):
             context.remarks.append(ALL_A_NAME(name=name))
 
     def fits(self, word: Word, context: Context) -> bool:
+        """Whether a word can begin a name: it is quoted, or starts with a letter that is not a small one."""
         # A misspelt option must not pass for a name, so a bare name starts with a capital or a quote.
         return word.quoted or (word.raw[0].isalpha() and not word.raw[0].islower())
 
     def spell(self, value: str, context: Context) -> str:
+        """Return the name, in quotes if it needs them."""
         return quote(value)
 
     def repointed(self, value: str, pointer: Pointer) -> str:
+        """Return the pointer's replacement for the name, by the first sort in `may_name` that changes it."""
         for sort in self.may_name:
             if (name := pointer.name(sort, value)) != value:
                 return name
@@ -126,14 +130,17 @@ class Label(Name):
     """A name, such as a condition's, that a number may follow."""
 
     def take(self, words: Words, context: Context) -> str:
+        """Take and return a name, refusing one that starts with a number."""
         if is_numeric(words.peek()):
             raise Refusal('A word belongs here, not the number "{word}".', word=words.peek().text)
         return super().take(words, context)
 
     def ends(self, words: Words, context: Context) -> bool:
+        """Whether the next word is a number, or anything else that ends a name."""
         return is_numeric(words.peek()) or super().ends(words, context)
 
     def doubt(self, name: str, context: Context) -> None:
+        """Make no remark, since a number ends a label and so is not taken into it by mistake."""
         pass
 
     def check(self, name: str, span: Span, context: Context) -> None:
@@ -156,9 +163,11 @@ class Label(Name):
             context.remarks.append(ONE_NAME(name=name))
 
     def fits(self, word: Word, context: Context) -> bool:
+        """Whether a word can begin a label, as any but a number can."""
         return not is_numeric(word)
 
     def spell(self, value: str, context: Context) -> str:
+        """Return the label, in quotes if it would be read as a number or otherwise needs them."""
         return in_quotes(value) if is_numeric(Word(value, 0)) else quote(value)
 
 

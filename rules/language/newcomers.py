@@ -23,12 +23,14 @@ class CharacterName(Name):
     may_name: tuple[Sort, ...] = ("templates",)
 
     def doubt(self, name: str, context: Context) -> None:
+        """Remark on a number in a name, unless it is a small one after a single word, as in `Guard 2`."""
         *first, last = name.split()
         unusual = last.isdecimal() and first and (len(first) > 1 or int(last) > _HIGHEST_USUAL)
         if unusual or any(word.isdigit() for word in first):
             context.remarks.append(ALL_A_NAME(name=name))
 
     def check(self, name: str, span: Span, context: Context) -> None:
+        """Refuse a name with a comma in it, which may be a list of names."""
         if "," in name:
             refuse_list(name, span)
 
@@ -39,6 +41,7 @@ class Newcomer(CharacterName):
     may_name = ("party", "templates")
 
     def take(self, words: Words, context: Context) -> str:
+        """Take and return the name to add, noting a count before it or a group to join as a shorthand."""
         if words.peek().quoted or context.by_id:
             return super().take(words, context)
         start, count = words.position, self._take_count(words, context)
@@ -56,6 +59,7 @@ class Newcomer(CharacterName):
         return name
 
     def spell(self, value: str, context: Context) -> str:
+        """Return the name as it is typed, in quotes if it could be taken for an absent party member."""
         is_doubtful = not context.by_id and _absent_member_meant(value, context)
         return in_quotes(value) if is_doubtful else super().spell(value, context)
 
@@ -73,6 +77,7 @@ class Newcomer(CharacterName):
         return count
 
     def check(self, name: str, span: Span, context: Context) -> None:
+        """Refuse a name that has a comma, starts with a count or may mean an absent party member."""
         super().check(name, span, context)
         first, _, rest = name.partition(" ")
         if first.isdecimal() and rest:

@@ -128,12 +128,14 @@ class Number(Kind):
         self.high = high
 
     def take(self, words: Words, context: Context) -> int:
+        """Take one word and return its number, refusing a typed sign where the number cannot be negative."""
         word = words.pop()
         if is_modifier(word) and self.low >= 0 and not context.by_id:
             raise no_sign(word.text, words.with_instead(word.start, word.raw[1:]))
         return self.read(word, context)
 
     def read(self, word: Word, context: Context) -> int:
+        """Return the whole number that a word says, or refuse a word that is not one within the range."""
         return self.parse(word.text)
 
     def parse(self, text: str) -> int:
@@ -146,12 +148,15 @@ class Number(Kind):
         )
 
     def fits(self, word: Word, context: Context) -> bool:
+        """Whether a word looks like a number, in range or not."""
         return is_numeric(word)
 
     def surely_starts(self, words: Words, context: Context) -> bool:
+        """Whether the next word is a number, which must have a sign if this one can be negative."""
         return is_modifier(words.peek()) if self.low < 0 else is_numeric(words.peek())
 
     def usage(self, language: str) -> str:
+        """Return `N`, which stands for the number in a line of syntax."""
         return "N"
 
 
@@ -162,6 +167,7 @@ class Points(Kind):
     can_fall_below_0 = False  # by what a roll has come to
 
     def take(self, words: Words, context: Context) -> Amount:
+        """Take a number or dice and return the amount, refusing one that is plainly less than 0."""
         negative, text = sign_of(words.peek()) == "-", pop_amount(words, context)
         amount = typed_amount(text, context)
         if not negative and names_the_roll(text):
@@ -172,9 +178,11 @@ class Points(Kind):
         return amount
 
     def fits(self, word: Word, context: Context) -> bool:
+        """Whether a word looks like a number or dice, or starts with a roll's `result` or `critical`."""
         return looks_like_amount(word) or starts_with_the_roll(word, context)
 
     def usage(self, language: str) -> str:
+        """Return `N`, which stands for the amount in a line of syntax."""
         return "N"
 
 
@@ -233,21 +241,26 @@ class Changeable(Kind):
         self.takes_lengths = plain.takes_lengths
 
     def take(self, words: Words, context: Context) -> Any:
+        """Take and return a change if the next word's sign marks one, or else a plain number or amount."""
         sign = sign_of(words.peek())
         if sign.endswith("=") or (sign and self.plain.low >= 0):
             return take_shift(words, context, self.plain.low, self.plain.high)
         return self.plain.take(words, context)
 
     def fits(self, word: Word, context: Context) -> bool:
+        """Whether a word fits the plain number or amount that this kind wraps."""
         return self.plain.fits(word, context)
 
     def surely_starts(self, words: Words, context: Context) -> bool:
+        """Whether the next words surely start the plain number or amount that this kind wraps."""
         return self.plain.surely_starts(words, context)
 
     def spell(self, value: Any, context: Context) -> str:
+        """Return a number or a change as text, as the plain kind spells it."""
         return self.plain.spell(value, context)
 
     def usage(self, language: str) -> str:
+        """Return `N`, which stands for the number or the change in a line of syntax."""
         return "N"
 
 
@@ -276,6 +289,7 @@ class Copies(Kind):
     """A head count, such as `x3` or `x1d4`."""
 
     def take(self, words: Words, context: Context) -> Amount:
+        """Take an `x` and its number or dice, and return that amount, refusing too few or too many copies."""
         word = words.pop()
         if word.raw[1:]:
             words.push(Word(word.raw[1:], word.start + 1))
@@ -287,15 +301,19 @@ class Copies(Kind):
         return amount
 
     def starts(self, words: Words, context: Context) -> bool:
+        """Whether the next words are a head count, such as `x3`, `x1d4+1` or `x 3`."""
         return starts_copies(words)
 
     def choices(self, context: Context) -> Iterable[str]:
+        """Return `x4` alone, as an example of a head count."""
         return ("x4",)
 
     def spell(self, value: Amount, context: Context) -> str:
+        """Return the amount with an `x` before it."""
         return f"x{value}"
 
     def usage(self, language: str) -> str:
+        """Return `xN`, which stands for the head count in a line of syntax."""
         return "xN"
 
 
@@ -307,10 +325,12 @@ class Height(Kind):
         self.refusal = refusal
 
     def read(self, word: Word, context: Context) -> str:
+        """Return a height as decimal text with a point, less its unit and spare zeros, or refuse the word."""
         match = _DECIMAL.fullmatch(word.text)
         if not match or not (match[1] or match[2]) or (match[3] and not self.unit.matches(match[3])):
             raise Refusal(self.refusal, word=word.text)
         return f"{int(match[1] or 0)}.{match[2] or ''}".rstrip("0").rstrip(".")
 
     def spell(self, value: str, context: Context) -> str:
+        """Return the height with a decimal comma in Spanish, and with a point otherwise."""
         return value.replace(".", ",") if context.language == "es" else value

@@ -108,9 +108,11 @@ class PackNumber(Number):
         self.is_said_with_a_sign = usual < _LOWEST_USUAL_TARGET  # so that a bare `+2` might be meant for it
 
     def fits(self, word: Word, context: Context) -> bool:
+        """Whether a word is a number without a sign."""
         return super().fits(word, context) and not sign_of(word)
 
     def surely_starts(self, words: Words, context: Context) -> bool:
+        """Whether the next word is a number, with or without a sign."""
         return is_numeric(words.peek())
 
 

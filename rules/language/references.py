@@ -72,6 +72,7 @@ class Reference(Kind):
         self.if_none = if_none
 
     def take(self, words: Words, context: Context) -> str:
+        """Take a whole name of several words, or else one word, and return the id of what it names."""
         start, following = words.position, words.ahead(1 if context.by_id else limits.NAME_WORDS)
         names = {tuple(map(fold, thing.name.split())) for thing in self.table(context.scene).values()}
         names |= {(word, *name) for name in names if name[0].isdigit() for _, word in terms.ENCOUNTER.phrases}
@@ -82,9 +83,11 @@ class Reference(Kind):
         return id
 
     def is_whole_name(self, word: str, context: Context) -> bool:
+        """Whether a word is the whole name of something in the table."""
         return called(word, self.table(context.scene).values()) is not None
 
     def read(self, word: Word, context: Context) -> str:
+        """Return the id of the one thing that a word names in whole or in part, or refuse the word."""
         table = self.table(context.scene)
         if context.by_id and self.fits(word, context):
             return word.text
@@ -106,25 +109,30 @@ class Reference(Kind):
         raise does_not_fit(word.text, names)
 
     def fits(self, word: Word, context: Context) -> bool:
+        """Whether a word names one thing in the table or, in a stored command, is an id known here."""
         scene = context.scene
         if context.by_id:
             return word.text in (*scene.actions, *scene.places, *scene.clocks, *scene.encounter.gone)
         return super().fits(word, context)
 
     def choices(self, context: Context) -> Iterable[str]:
+        """Return the name of everything in the table, in quotes where it needs them."""
         return [quote(thing.name) for thing in self.table(context.scene).values()]
 
     def spell(self, value: str, context: Context) -> str:
+        """Return the thing's name as it is typed, or its id in a stored command or if it has gone."""
         scene = context.scene
         named = None if context.by_id else self.table(scene).get(value) or scene.actions.get(value)
         return quote(named.name if named else value)
 
     def resolve(self, value: str, scene: Scene) -> Named:
+        """Return the thing in the table that has this id, or refuse if it is no longer here."""
         if named := self.table(scene).get(value):
             return named
         raise Refusal("{name} is no longer here.", name=value)
 
     def repointed(self, value: str, pointer: Pointer) -> str:
+        """Return the id that the pointer puts in place of this one."""
         return pointer.id(self.sort, value)
 
 
@@ -139,6 +147,7 @@ class _RunningOrFailed(Reference):
     """An action that is running or has failed. One that is running comes first."""
 
     def read(self, word: Word, context: Context) -> str:
+        """Return the id of the action that a word names, preferring a whole name and then a running one."""
         is_running = RUNNING_ACTION.fits(word, context) and not self.is_whole_name(word.text, context)
         return RUNNING_ACTION.read(word, context) if is_running else super().read(word, context)
 
@@ -173,6 +182,7 @@ class Keyword(Kind):
     """One word of the GM's choosing, stored in English if it is one of the games' own."""
 
     def read(self, word: Word, context: Context) -> str:
+        """Return the word in its stored form, refusing a number or a bare word that looks like a slip."""
         if is_numeric(word):
             raise Refusal('A word belongs here, not the number "{word}".', word=word.text)
         if not word.quoted and self.is_misplaced(word.text, context):
@@ -186,6 +196,7 @@ class Keyword(Kind):
         return is_stray(word)
 
     def spell(self, value: str, context: Context) -> str:
+        """Return the word in the GM's language, in quotes if it would be refused or misread without them."""
         shown = terms.spoken(value, context.language)
         needs_quotes = is_numeric(Word(shown, 0)) or self.is_misplaced(shown, context)
         return in_quotes(shown) if needs_quotes else quote(shown)
@@ -224,6 +235,7 @@ class DamageKind(Keyword):
         self.offered = offered
 
     def take(self, words: Words, context: Context) -> str:
+        """Take and return a kind of damage, completing one that is begun and remarking on a near miss."""
         quoted, scene = words.peek().quoted, context.scene
         kind: str = super().take(words, context)
         if not quoted and not context.by_id:
@@ -270,9 +282,11 @@ class DamageKind(Keyword):
         return not find(kind, kinds_in_use(scene))
 
     def choices(self, context: Context) -> Iterable[str]:
+        """Return the kinds of damage that are offered for this game, and then those in use, each once."""
         own = (context.pack.spoken(kind, context.language) for kind in self.offered(context.pack))
         return list(dict.fromkeys(self.spell(kind, context) for kind in (*own, *kinds_in_use(context.scene))))
 
     def spell(self, value: str, context: Context) -> str:
+        """Return the kind as it is typed, in quotes if it is a filler such as `points` or `of`."""
         is_filler = terms.match(value, (terms.POINTS, terms.OF))
         return in_quotes(value) if is_filler else super().spell(value, context)

@@ -93,6 +93,7 @@ class Results(Kind):
     """One or more called results, each with any kind of damage after it."""
 
     def take(self, words: Words, context: Context) -> tuple[TableResult, ...]:
+        """Take every result that comes next, each with any kind of damage after it, and return them."""
         results: list[TableResult] = []
         while not results or (words and self.fits(words.peek(), context)):
             results += self.read(words.pop(), context)
@@ -107,7 +108,9 @@ class Results(Kind):
         return is_open and not self.fits(word, context) and bool(_kinds_begun(word.text, context.pack))
 
     def read(self, word: Word, context: Context) -> tuple[TableResult, ...]:
+        """Return the results in one word, which may have several with commas between them."""
         return tuple(read_result(item.text, context.pack) for item in word.items or [word])
 
     def spell(self, value: Iterable[TableResult], context: Context) -> str:
+        """Return the results as they are typed, with spaces between them."""
         return " ".join(map(spell_result, value))

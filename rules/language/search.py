@@ -153,10 +153,12 @@ class _Attempt(Struct):
 
     @property
     def is_whole(self) -> bool:
+        """Whether the draft was read as a command that lacks nothing required."""
         return bool(self.reading and self.reading.is_whole)
 
     @property
     def offers_lines(self) -> bool:
+        """Whether the draft was refused with lines to offer in its place."""
         return bool(self.refusal and self.refusal.lines)
 
     @property

@@ -20,6 +20,7 @@ class TraitName(Keyword):
     """A trait, in the spelling that is in use for it. The start of just one is enough."""
 
     def read(self, word: Word, context: Context) -> str:
+        """Return the trait that a word spells or clearly begins, or else the word, unless that is refused."""
         if context.user and not word.quoted and terms.TRAIT.matches(word.text):
             if not context.trait:
                 raise Incomplete("Say which trait it rolls.")
@@ -50,10 +51,12 @@ class TraitName(Keyword):
             raise does_not_fit(trait, near)
 
     def surely_starts(self, words: Words, context: Context) -> bool:
+        """Whether the next word is the whole name of a trait that is in use or is the game's own."""
         word = words.peek().text
         return bool(spelling_of(context.pack, word, self.in_use(context))) or is_the_games(context.pack, word)
 
     def choices(self, context: Context) -> Iterable[str]:
+        """Return the traits that can be rolled, as they are typed."""
         return [self.spell(known, context) for known in self.offered(context)]
 
     def in_use(self, context: Context) -> list[str]:
@@ -91,6 +94,7 @@ class TraitSum(TraitName):
     """A trait, a sum such as `strength + brawl`, or dice such as `1d8+strength`. Its value is text."""
 
     def take(self, words: Words, context: Context) -> str:
+        """Take a trait, a sum of traits or some dice, and return it as text, refusing a plain number."""
         first = words.peek()
         is_dice = looks_like_amount(first) and not spelling_of(context.pack, first.text, self.in_use(context))
         if first.quoted or not (is_dice or self._goes_on(words)):
@@ -110,6 +114,7 @@ class TraitSum(TraitName):
         return bool(plus) and len(before.split()) == 1 and "=" not in before and after.lstrip()[:1].isalpha()
 
     def spell(self, value: str, context: Context) -> str:
+        """Return dice or a sum that looks like an amount as it is, and anything else as a trait is typed."""
         return (
             value if " " not in value and looks_like_amount(Word(value, 0)) else super().spell(value, context)
         )

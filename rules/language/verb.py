@@ -75,6 +75,7 @@ class Context(Struct):
 
     @property
     def pack(self) -> Pack:
+        """The pack of the game that the scene's campaign is played with."""
         return pack_of(self.scene.campaign)
 
     def afresh(self, *, numbers_name: bool = False) -> "Context":

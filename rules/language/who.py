@@ -150,6 +150,7 @@ class Who(Kind):
         self.dead_too = dead_too
 
     def take(self, words: Words, context: Context) -> tuple[str, ...]:
+        """Take a list of names, note where it was typed, and return its ids, crowds and groups."""
         if context.by_id:
             return self.read(words.pop_list(), context)
         start, directory = words.position, Directory(context.scene, has_self=bool(context.user))
@@ -161,11 +162,13 @@ class Who(Kind):
         return _with_groups(ids, listed, directory)
 
     def read(self, word: Word, context: Context) -> tuple[str, ...]:
+        """Return whom one word names. It may list several names with commas, or ids in a stored command."""
         if context.by_id:
             return tuple({_checked_id(context.scene, item.text): None for item in word.items or [word]})
         return Directory(context.scene, has_self=bool(context.user)).look_up_list(word)
 
     def starts(self, words: Words, context: Context) -> bool:
+        """Whether the next word names someone, or begins a name of several words that is typed in full."""
         if super().starts(words, context):
             return True
         return not context.by_id and bool(
@@ -193,14 +196,17 @@ class Who(Kind):
         return bool(_further_words(words.peek(), words.after(1), Directory(context.scene), trial))
 
     def surely_starts(self, words: Words, context: Context) -> bool:
+        """Whether the next word is beyond doubt a name here, or is `self` or `them` where there is a user."""
         if context.user and terms.match(words.peek().text, (terms.SELF, terms.THEM)):
             return True
         return not context.by_id and Directory(context.scene).surely_names(words.peek().text.rstrip(","))
 
     def is_whole_name(self, word: str, context: Context) -> bool:
+        """Whether a word is the whole name of a character or a place in the scene."""
         return Directory(context.scene).knows(word)
 
     def choices(self, context: Context) -> Iterable[str]:
+        """Yield `them` and `self` if there is a user, and then the characters, groups, places and crowds."""
         scene, directory = context.scene, Directory(context.scene)
         people = [character for character in scene.cast.values() if self.dead_too or not character.dead]
         if context.user:
@@ -212,6 +218,7 @@ class Who(Kind):
         yield from (term.spoken(context.language) for term in (terms.ALL, terms.PLAYERS, terms.NPCS))
 
     def spell(self, value: tuple[str, ...], context: Context) -> str:
+        """Return the names with commas between them, characters first, or the ids for a stored command."""
         scene = context.scene
         if context.by_id:
             return ",".join(map(quote, value))
@@ -220,6 +227,7 @@ class Who(Kind):
         return ",".join(filter(None, [people, *others]))
 
     def resolve(self, value: tuple[str, ...], scene: Scene) -> list[Character]:
+        """Return the characters that the value names, less the dead unless `dead_too`, or refuse if none."""
         found = members(scene, value)
         if living := [character for character in found if self.dead_too or not character.dead]:
             return living
@@ -251,6 +259,7 @@ class Another(Who):
     """Someone other than the command's own WHO, such as a rival."""
 
     def choices(self, context: Context) -> Iterable[str]:
+        """Return the names of the characters who are up, except those in the command's own WHO."""
         scene = context.scene
         own = {character.id for character in members(scene, context.args.get("who", ()))}
         directory, others = (

@@ -41,6 +41,7 @@ class Word(Struct, frozen=True):
 
     @property
     def end(self) -> int:
+        """The position in the line just after the word's last character."""
         return self.start + len(self.raw)
 
     @property
@@ -50,6 +51,7 @@ class Word(Struct, frozen=True):
 
     @property
     def quoted(self) -> bool:
+        """Whether the word starts with a quotation mark."""
         return self.raw.startswith('"')
 
     @property

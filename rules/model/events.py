@@ -29,6 +29,7 @@ class Event(Struct, frozen=True, array_like=True):
 
     @property
     def kind(self) -> "EventKind":
+        """The kind of event that its code stands for."""
         return EVENT_KINDS[self.code]
 
     @property

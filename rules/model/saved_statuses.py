@@ -45,9 +45,12 @@ class HasStatuses(Protocol):
     """What saving statuses needs to know of a character or a place."""
 
     @property
-    def statuses(self) -> tuple[Status, ...]: ...
+    def statuses(self) -> tuple[Status, ...]:
+        """The statuses that the character or place bears."""
+
     @property
-    def is_situation(self) -> bool: ...
+    def is_situation(self) -> bool:
+        """Whether the bearer is only what an encounter stores of a member of the party."""
 
 
 _NO_DETAILS = SavedDetails()

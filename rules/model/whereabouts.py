@@ -8,6 +8,7 @@ from rules.model.state import Campaign, Character, Encounter, Split
 
 
 def living_players(campaign: Campaign) -> list[Character]:
+    """Return the members of the party who are player characters and are not dead."""
     return [member for member in campaign.party.values() if member.player and not member.dead]
 
 

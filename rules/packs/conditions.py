@@ -57,6 +57,7 @@ def idle_turns(pack: Pack, character: Character) -> int:
 
 
 def has_fled(character: Character) -> bool:
+    """Whether a character bears the condition of having fled, in any of its spellings."""
     return any(status.name in FLED.spellings for status in character.statuses if status.kind == "condition")
 
 

@@ -196,6 +196,7 @@ class GmView:
         return bool(character.abilities or is_given_some)
 
     def can_act(self, character: Character) -> bool:
+        """Whether a character is up and no condition keeps them idle."""
         return can_act(self.pack, character)
 
     def still_stands(self, offer: Offer) -> bool:
@@ -323,6 +324,7 @@ class GmView:
 
     @property
     def coming_rolls(self) -> ComingRolls:
+        """Return the next turn's rolls, with the results that are typed ahead and those still owed."""
         return ComingRolls(self._analysis.requests, self._analysis.known, self._analysis.owed)
 
     def as_asked(self, request: Request) -> Asked:

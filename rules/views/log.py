@@ -48,15 +48,24 @@ class SavedStep(Protocol):
     """A step as a history keeps it."""
 
     @property
-    def step(self) -> int: ...
+    def step(self) -> int:
+        """The step's number in the history."""
+
     @property
-    def encounter(self) -> str: ...
+    def encounter(self) -> str:
+        """The id of the encounter in which the step was played."""
+
     @property
-    def title(self) -> str: ...
+    def title(self) -> str:
+        """The name that the encounter had when the step was saved."""
+
     @property
-    def turn(self) -> int: ...
+    def turn(self) -> int:
+        """The number of the encounter's turn that is saved with the step."""
+
     @property
-    def events(self) -> list[Event]: ...
+    def events(self) -> list[Event]:
+        """What happened in the step, in order."""
 
 
 class LogLine(Struct, frozen=True):

@@ -22,6 +22,7 @@ class Comment(Struct):
 
     @property
     def hides_a_heading(self) -> bool:
+        """Whether there is a heading inside the comment."""
         return bool(_HEADING.search(self.text))
 
 
