@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from campaigns import disk
 from campaigns.access import Access
-from campaigns.library import data_folder
+from campaigns.files import data_folder
 from rules.language.references import called
 from rules.language.verb import Command
 from rules.model.messages import Refusal

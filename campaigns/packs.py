@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from campaigns import disk
-from campaigns.library import TOML_FILES, campaign_files, data_folder
+from campaigns.files import TOML_FILES, campaign_files, data_folder
 from rules.model.messages import Refusal
 from rules.model.pack import Pack
 from rules.model.records import replace

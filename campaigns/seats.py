@@ -12,8 +12,8 @@ from msgspec import Struct
 
 from campaigns import disk
 from campaigns.access import Access
+from campaigns.files import data_folder
 from campaigns.folder import digest
-from campaigns.library import data_folder
 from rules.model.messages import Message, Refusal
 from rules.model.records import replace
 

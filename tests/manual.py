@@ -5,7 +5,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from campaigns import library
+from campaigns import files
 from rules.language.syntax import usage
 from rules.mechanics import RULEBOOK
 from rules.model.house_rules import HOUSE_RULES
@@ -65,7 +65,7 @@ def phone(file):
 
     with tempfile.TemporaryDirectory() as folder:
         os.environ["XDG_DATA_HOME"] = folder
-        gm = Hosted(library.create_in(Path(folder), library.demo("gate")))
+        gm = Hosted(files.create_in(Path(folder), files.demo("gate")))
         gm.type(":set Ana dice=table\rA\r").poll()
         with sync_playwright() as playwright:
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))

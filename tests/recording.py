@@ -8,7 +8,7 @@ from pathlib import Path
 from rich.segment import Segment
 from rich.style import Style
 
-from campaigns import library
+from campaigns import files
 from tests.support.screen import Screen, close_screens
 from tui.settings import Settings
 
@@ -46,7 +46,7 @@ def _span(segment, x, y):
 def _frames():
     for demo, steps in _SCRIPT.items():
         with tempfile.TemporaryDirectory() as folder:
-            path = library.create_in(Path(folder), library.demo(demo))
+            path = files.create_in(Path(folder), files.demo(demo))
             screen = Screen(path, (_COLUMNS, _ROWS), Settings(theme="dark"))
             for keys, caption in steps:
                 yield [

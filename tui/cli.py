@@ -192,7 +192,7 @@ def _set_language(language: str) -> None:
 def _new(options: argparse.Namespace) -> None:
     """Carry out `turnkeeper new`: create an empty campaign, named after its file."""
     from campaigns import create
-    from campaigns.library import new_seed
+    from campaigns.files import new_seed
     from campaigns.packs import under
     from rules import new_campaign
     from rules.model.text import CONTROL
@@ -213,7 +213,7 @@ def _run(options: argparse.Namespace) -> None:
 
 def _show(options: argparse.Namespace) -> None:
     """Carry out `turnkeeper show`: print the scene, in sentences or as JSON."""
-    from campaigns.library import read
+    from campaigns.files import read
     from rules import report
     from tui.plain.run import print_json
     from tui.plain.show import describe
@@ -229,7 +229,7 @@ def _show(options: argparse.Namespace) -> None:
 
 def _forecast(options: argparse.Namespace) -> None:
     """Carry out `turnkeeper forecast`: print how the scene is likely to go on."""
-    from campaigns.library import load
+    from campaigns.files import load
     from tui.plain.forecast import print_forecast
 
     print_forecast(load(options.file), options.turns, as_json=options.json)

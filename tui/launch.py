@@ -7,7 +7,7 @@ import os
 import sys
 from pathlib import Path
 
-from campaigns import library
+from campaigns import files
 from campaigns.game import Game
 from rules.model.messages import Refusal
 from rules.model.records import replace
@@ -33,7 +33,7 @@ def _first_mode(stack: Stack, options: argparse.Namespace) -> Mode:
     if options.call == "demo":
         name = options.name or ("posada" if language() == "es" else "inn")
         return Board(stack, Game(copy_of_demo(name), language()))
-    return Watch(stack, options.file) if options.call else Picker(stack, Path(), library.data_folder())
+    return Watch(stack, options.file) if options.call else Picker(stack, Path(), files.data_folder())
 
 
 def _terminal_encoding() -> str:

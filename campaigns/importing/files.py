@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from campaigns import disk
+from campaigns.files import load
 from campaigns.importing.source import ImportRequest, ImportSource
 from campaigns.importing.text_kinds import Reading, read_text
 from campaigns.importing.unread_formats import refuse_if_foreign
-from campaigns.library import load
 from rules.model import party
 from rules.model.messages import Message
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from hypothesis import given
 
-from campaigns import Game, library, load
+from campaigns import Game, files, load
 from campaigns.toml.document import Document
 from campaigns.toml.reader import has_comments, read_campaign
 from campaigns.toml.writer import Writer
@@ -201,9 +201,9 @@ def test_a_mangled_file_is_refused_or_can_be_played_and_saved(script, seed):
         )
 
 
-@pytest.mark.parametrize("name", library.DEMOS)
+@pytest.mark.parametrize("name", files.DEMOS)
 def test_each_demo_is_mid_scene_and_plays_to_an_end(name, tmp_path):
-    game = Game(library.create_in(tmp_path, library.demo(name)))
+    game = Game(files.create_in(tmp_path, files.demo(name)))
     scene = game.campaign.encounter
     assert any(each.running for each in scene.actions.values()) or scene.round.acting
     game.play("next 12")

@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from campaigns import library, load
+from campaigns import files, load
 from tests.support.program import PROGRAM, turnkeeper
 from tests.support.table import play
 from tests.support.terminal import Terminal
@@ -22,7 +22,7 @@ LEFT_MODES = {"?1049": "l", "?25": "h", "?2004": "l", "?1004": "l", "?7": "h"}
 
 @pytest.fixture
 def demo(tmp_path):
-    return library.create_in(tmp_path, library.demo("inn"))
+    return files.create_in(tmp_path, files.demo("inn"))
 
 
 def opened(*arguments, size=(80, 24), **env):

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from campaigns.library import DEMOS
+from campaigns.files import DEMOS
 from tests.support.phones import LOOPBACK, fetch, free_port, request_for
 from tests.support.program import ROOT
 from tests.support.terminal import Terminal

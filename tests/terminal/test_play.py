@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns import library, load
+from campaigns import files, load
 from rules import report
 from tests.support.program import PATIENCE_S, PROGRAM, turnkeeper
 from tests.support.table import play
@@ -94,7 +94,7 @@ def test_plain_terminals(arguments, env, colours):
     assert {cell.fg for cell in cells} - {"default"} == colours
     assert {cell.bg for cell in cells} == {"default"}
     assert terminal.text.replace("â", "").isascii() == bool(arguments)
-    assert len(library.campaign_files(library.data_folder())) == 1
+    assert len(files.campaign_files(files.data_folder())) == 1
 
 
 def test_run_at_a_terminal_asks_for_table_rolls_and_carries_on(game, path):

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from campaigns import library, load
+from campaigns import files, load
 from tests.support.commands import random_line, start_under, under_every_game
 from tests.support.screen import Screen
 from tests.support.table import play
@@ -71,7 +71,7 @@ def test_players_are_not_told_the_dc(game, path):
 
 
 def test_a_packs_words_follow_the_language(tmp_path):
-    path = library.create_in(tmp_path, library.demo("crypt"))
+    path = files.create_in(tmp_path, files.demo("crypt"))
     use_language("es")
     screen = Screen(path)
     assert "Ana (agoniza): 26% de morir" in screen.flat

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from campaigns import library
+from campaigns import files
 from tests.support.screen import Screen
 from tui.live.screens.watch import Watch
 from tui.settings import Settings
@@ -36,7 +36,7 @@ SCREENS = {
 def test_snapshot(name, tmp_path):
     demo, size, keys = SCREENS[name]
     use_language("es" if demo == "posada" else "en")
-    path = library.create_in(tmp_path, library.demo(demo))
+    path = files.create_in(tmp_path, files.demo(demo))
     screen = Screen(path, size).type(keys)
     if name == "watch":
         screen = Screen(size=size, mode=lambda stack: Watch(stack, path))
@@ -47,7 +47,7 @@ def test_snapshot(name, tmp_path):
 @pytest.mark.parametrize("theme", ["dark", "light"])
 @pytest.mark.parametrize("size", [(50, 16), (80, 24), (100, 30), (140, 40)], ids=str)
 def test_snapshot_with_styles(theme, size, tmp_path):
-    screen = Screen(library.create_in(tmp_path, library.demo("inn")), size, Settings(theme=theme))
+    screen = Screen(files.create_in(tmp_path, files.demo("inn")), size, Settings(theme=theme))
     rows = (
         "".join(
             f"[{each.style}:{each.text}]" if each.style and each.text.strip() else each.text for each in row

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns import library
+from campaigns import files
 from rules import report
 from tests.support.screen import Screen
 from tests.support.table import play
@@ -62,7 +62,7 @@ def test_a_printed_example_by_keys(name, game, path):
 
 
 def demo(name, folder):
-    return Screen(library.create_in(folder, library.demo(name)))
+    return Screen(files.create_in(folder, files.demo(name)))
 
 
 def state(screen, name):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from campaigns.library import read
+from campaigns.files import read
 from campaigns.seats import TABLE, SeatFile
 from rules.views.seat import players_of
 from tui.plain.run import print_json

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from campaigns.library import DEMOS
+from campaigns.files import DEMOS
 from tests.support.phones import Hosted
 from tests.support.screen import Screen
 from tests.support.table import play
@@ -119,6 +119,13 @@ def test_a_sheet_has_the_target_and_says_what_abilities_do_without_their_command
     text = Hosted(path).get("Ana").text
     assert re.search("ac 12 → 17 target Orc axe damage 3 zap 2/2, .*, 2d6 damage from fire", text)
     assert not re.search("armour|Spy", text)
+
+
+def test_a_sheet_tells_an_abilitys_save_and_what_follows_it_in_words(game, path):
+    play(game, "system srd52; add Ana player; add Spy hidden")
+    play(game, "ability Ana roar do damage them 2d6 save=con dc=12 else condition them,Spy prone")
+    text = Hosted(path).get("Ana").text
+    assert "2d6 damage, constitution save, on a failure: prone" in text and "Spy" not in text
 
 
 def test_a_sheet_has_the_abilities_that_the_game_gives_everyone(game, path):

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from campaigns.library import is_demo
+from campaigns.files import is_demo
 from rules.model.events import Tone
 from rules.model.messages import Message
 from rules.model.terms import PLAYERS

@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import cache, partial
 from pathlib import Path
 
-from campaigns import library, packs
+from campaigns import files, packs
 from campaigns.game import Game
 from rules.model.events import Tone
 from rules.model.messages import N_, Refusal
@@ -34,13 +34,13 @@ _DEMOS = {
 
 def copy_of_demo(name: str) -> Path:
     """Make a fresh copy of a demo in the user's data folder, and return its path."""
-    return library.create_in(library.data_folder(), library.demo(name))
+    return files.create_in(files.data_folder(), files.demo(name))
 
 
 def _where_it_left_off(path: Path) -> tuple[str, str]:
     """Return a campaign file's name, and its scene, turn and date, or a note that it cannot be read."""
     try:
-        campaign = library.load(path)
+        campaign = files.load(path)
         when = datetime.fromtimestamp(path.stat().st_mtime)
     except (Refusal, OSError):
         return CONTROL.sub("?", path.stem), _("has a mistake; Enter says where")
@@ -54,7 +54,7 @@ class Picker(Mode):
 
     def __init__(self, stack: Stack, *folders: Path) -> None:
         super().__init__(stack)
-        self._files = library.campaign_files(*folders)
+        self._files = files.campaign_files(*folders)
         self._describe = cache(_where_it_left_off)  # only rows on screen are read
         self._row = 0
         self._naming: Editor | None = None
@@ -154,8 +154,8 @@ class Picker(Mode):
 
     def _create(self) -> Path:
         """Create the new campaign in the current folder, and return its path."""
-        campaign = new_campaign(self._name(), library.new_seed())
-        return library.create_in(Path(), packs.under(campaign, self._games[self._game][0]))
+        campaign = new_campaign(self._name(), files.new_seed())
+        return files.create_in(Path(), packs.under(campaign, self._games[self._game][0]))
 
     def _game_lines(self, height: int) -> Frame:
         """Return the lines of as many games as fit, with the cursor's among them."""
