@@ -27,7 +27,7 @@ from rules.views.log import RESTORED
 EDITED = EventKind("edited", N_("The file was edited outside Turnkeeper."), Tone.NOTICE)
 HISTORY_CUT = EventKind("history-cut", N_("The history before this point is missing."), Tone.NOTICE)
 
-_COMMENTED, _UNREPAIRED = "with-comments", "before-repairing"
+_COMMENTED, _UNREPAIRED = "with-comments", "before-mending"
 
 
 class Changed(Refusal):
