@@ -317,7 +317,7 @@ class Game:
             return self._save_fix(fixed)
 
     def past_step(self, steps: int) -> "Work[PastStep]":
-        """Find the step that lies so many steps back, with the campaign as it was before it."""
+        """Work out the step that is so many back, with the campaign as it stood before it."""
         from campaigns.fixing.past_step import find  # only a fix pays for the import
 
         return find(self.campaign, self.past_steps(), steps)

@@ -87,7 +87,10 @@ class SeatFile:
         return self._update(with_codes)
 
     def _take_from_before_a_move(self, game: str) -> Seats | None:
-        """Return this campaign's seats from a path where it no longer is. A copy gets links of its own."""
+        """Take over the seat file of a campaign that has moved here, and return its seats, or None.
+
+        The file is renamed. A copy of a campaign gets links of its own.
+        """
         for path in self.path.parent.glob("*.json"):
             with suppress(Refusal):
                 seats = _read(path)

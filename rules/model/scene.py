@@ -175,9 +175,9 @@ class Scene:
 
 
 def scene_of(campaign: Campaign, encounter: Encounter) -> Scene:
-    """Return a scene for any encounter of the campaign.
+    """Return a scene that holds only one encounter, with those of the party who are in it or in a project.
 
-    It has only that encounter's share of the party, or many encounters would each pay for all of it.
+    Otherwise many encounters would each pay for the whole party.
     """
     seated = {
         character.party: campaign.party[character.party]

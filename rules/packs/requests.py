@@ -102,10 +102,7 @@ def _causes(
 
 
 def kind_for(pack: Pack, use: Use, character: Character, trait: str) -> str:
-    """Return the name of the pack's roll that a command makes for a character's trait.
-
-    A percentage has a roll of its own in some games, and so has a trait that a roll is called after.
-    """
+    """Return the name of a trait's roll: the percentage roll if it applies, its own, or the usual one."""
     if pack.uses.percentage and is_percentage(pack, character, trait):
         return pack.uses.percentage
     if use == "roll" and (called := pack.find(trait, _rolls_for_traits(pack))):
