@@ -12,9 +12,9 @@ from msgspec import Struct
 
 from rules.dice.purposes import ACTION_ROLL, PURPOSE_KINDS
 from rules.engine.played import Played, Rolled
-from rules.language.directory import Directory
 from rules.language.references import called
 from rules.language.verb import Gone, Pointer
+from rules.language.who import group_of, members, reference_to_group
 from rules.model.identity import Identity, Sort, identities_in, inventory, things
 from rules.model.records import replace
 from rules.model.scene import Scene
@@ -168,17 +168,24 @@ class Translation(Pointer):
                 found[id] = self.id(sort, id)
         return found
 
-    def group(self, name: str) -> str:
-        """Return what the group's members are now called, less their numbers."""
-        old_members = Directory(self.old).groups.get(fold(name), [])
-        for member in old_members:
-            with suppress(Gone):
-                group, number = split_number(self.new.cast[self.id("characters", member.id)].name)
-                if number is not None:
-                    return group
-        if old_members and fold(name) not in Directory(self.new).groups:
-            raise Gone(name)
-        return name
+    def group(self, reference: str) -> list[str]:
+        """Return the group that its members are now in, and the ids of any who are now outside it.
+
+        If that group has taken in others of the old story, only the members themselves are named.
+        """
+        new_ids = self.ids("characters")
+        were = {member.id for member in members(self.old, [reference])}
+        if not were:
+            return [reference]
+        survivors = [new for old, new in new_ids.items() if new and old in were]
+        outsiders = {new for old, new in new_ids.items() if old not in were}
+        group = next(filter(None, (reference_to_group(self.new.cast[id]) for id in survivors)), reference)
+        are = {member.id for member in members(self.new, [group])}
+        if are and not are & outsiders:
+            return [group, *(id for id in survivors if id not in are)]
+        if not survivors:
+            raise Gone(group_of(reference))
+        return survivors
 
 
 def with_dice_following(played: Played, *translations: Translation) -> Played:

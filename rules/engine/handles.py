@@ -9,12 +9,13 @@ from collections.abc import Iterator
 
 from rules.language.references import called
 from rules.language.verb import Gone, Pointer
+from rules.language.who import reference_to_group
 from rules.model.fields import Named
 from rules.model.identity import SORTS_OF_A_SCENE, Sort, things
 from rules.model.messages import N_
 from rules.model.records import replace
 from rules.model.scene import RESERVED_IDS, Scene
-from rules.model.text import fold, split_number, unused
+from rules.model.text import fold, unused
 
 _NOT_THAT_ONE = N_("The {name} that it names is not in this scene. To name another, give its command again.")
 
@@ -144,7 +145,7 @@ class KeepingInGroup(Pointer):
         """Return the name unchanged."""
         return name
 
-    def beside_group(self, name: str) -> list[str]:
-        """Return the member's id in a list if their name is numbered in this group, or else an empty list."""
-        group, number = split_number(self._member.name)
-        return [self._member.id] if number is not None and fold(group) == fold(name) else []
+    def group(self, reference: str) -> list[str]:
+        """Return the group's reference, and the member's id too if it is the group that they were in."""
+        was_in_it = fold(reference_to_group(self._member)) == fold(reference)
+        return [reference, self._member.id] if was_in_it else [reference]

@@ -125,13 +125,9 @@ class Pointer:
         """Return what replaces a name that may be that of a thing which exists, or of a new one."""
         raise NotImplementedError
 
-    def group(self, name: str) -> str:
-        """Return what replaces the name of a numbered group."""
-        return name
-
-    def beside_group(self, name: str) -> list[str]:
-        """Return the ids of anyone who is to be named along with a numbered group."""
-        return []
+    def group(self, reference: str) -> list[str]:
+        """Return the references that replace one to a numbered group."""
+        return [reference]
 
 
 class Kind:

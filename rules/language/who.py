@@ -7,6 +7,7 @@ from rules.language.verb import Context, Gone, Kind, Mention, Pointer
 from rules.language.words import Word, Words, in_quotes, quote
 from rules.model import limits, terms
 from rules.model.events import Remark
+from rules.model.fields import Named
 from rules.model.messages import N_, Refusal, does_not_fit
 from rules.model.scene import Scene
 from rules.model.state import Character
@@ -36,6 +37,12 @@ def group_of(reference: str) -> str:
     return reference.removesuffix(_ANY_NUMBER) if reference.endswith(_ANY_NUMBER) else ""
 
 
+def reference_to_group(member: Named) -> str:
+    """Return the reference to the numbered group that someone is in, or nothing if they have no number."""
+    name, number = split_number(member.name)
+    return "" if number is None else name + _ANY_NUMBER
+
+
 def _with_groups(ids: tuple[str, ...], listed: Word, directory: Directory) -> tuple[str, ...]:
     """Return the ids with one reference in place of the members of each group that was named as a whole."""
     groups: dict[str, str] = {}
@@ -50,7 +57,7 @@ def _with_groups(ids: tuple[str, ...], listed: Word, directory: Directory) -> tu
         meant = directory.look_up(item.text)
         for group in directory.groups.values():
             if meant == [member.id for member in group] and (len(group) > 1 or directory.is_group(item.text)):
-                groups |= dict.fromkeys(meant, split_number(group[0].name)[0] + _ANY_NUMBER)
+                groups |= dict.fromkeys(meant, reference_to_group(group[0]))
     return tuple(dict.fromkeys(groups.get(id, id) for id in ids))
 
 
@@ -129,8 +136,8 @@ def _checked_id(scene: Scene, id: str) -> str:
 
 def _repointed(reference: str, pointer: Pointer) -> list[str]:
     """Return what a pointer puts in place of one reference. A crowd such as `players` stays as it is."""
-    if group := group_of(reference):
-        return [pointer.group(group) + _ANY_NUMBER, *pointer.beside_group(group)]
+    if group_of(reference):
+        return pointer.group(reference)
     return [reference if reference in _CROWDS else pointer.id("characters", reference)]
 
 

@@ -36,7 +36,6 @@ _CALLED = {
     "breath": N_("breath"),
     "rolled": N_("rolls typed ahead"),
     "statuses": N_("conditions and hazards"),
-    "spotlight": N_("whose turn it is"),
     "rules": N_("house rules"),
     "system": N_("the game"),
     "pack": N_("the game"),
@@ -50,7 +49,7 @@ _TOLD_APART = {
     *("characters", "places", "actions", "clocks", "timers", "turn", "gone", "left", "folded", "round"),
     *("seen_spotlight", "leftovers", "absent", "opened", "who", "racers", "winner", "progress", "status"),
     *("filled", "position", "current", "day", "played", "handles", "projects", "encounters", "templates"),
-    *("hazards", "ended", "forgotten", "untold_days", "max_hp", "hp_dice", "split"),
+    *("hazards", "ended", "forgotten", "untold_days", "max_hp", "hp_dice", "split", "file", "spotlight"),
 }
 
 
@@ -76,10 +75,18 @@ def differences(before: Campaign, after: Campaign, counterpart: Counterpart) -> 
     yield from _of_timers(before, after, counterpart)
     if counterpart(Identity("encounters", before.current)) != Identity("encounters", after.current):
         yield Message("you are in {encounter:title}", encounter=after.encounter.name)
+    if _acting(before, counterpart) != _acting(after, lambda identity: identity):
+        yield Message("it is someone else's turn")
     if (before.encounter.turn, before.day) != (after.encounter.turn, after.day):
         yield Message("it is turn {turn} of day {day}", turn=after.encounter.turn, day=after.day)
     if details := _other_details(before, after):
         yield Message("the campaign differs in {details:facts}", details=details)
+
+
+def _acting(campaign: Campaign, counterpart: Counterpart) -> Identity | None:
+    """Return the counterpart of whoever has the spotlight, if anyone does."""
+    scene = campaign.encounter
+    return counterpart(Identity("characters", scene.spotlight, scene.id)) if scene.spotlight else None
 
 
 def in_brief(changes: Iterable[Message]) -> list[list[Any]]:

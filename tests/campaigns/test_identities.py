@@ -155,6 +155,9 @@ def test_a_corrected_player_is_still_asked_for_a_new_roll(game):
         ("add Orc x3; damage orc1-3 2", "fix 2 add Orc x2", {"Orc 1": 18, "Orc 2": 18}),
         ("add Orc x1; damage orc 2", "fix 2 add Orc x2", {"Orc 1": 18, "Orc 2": 18}),
         ("add Ork x2; damage orks 5", "fix 2 add Orc x2", {"Orc 1": 15, "Orc 2": 15}),
+        ("add Orc x1; add Ork x1; damage ork 5", "fix 2 add Orc x1", {"Orc 1": 20, "Orc 2": 15}),
+        ("add Orc x2; damage orcs 5", "fix 2 add Orc", {"Orc": 15}),
+        ("add Ork x1; add Ork x1; damage orks 5", "fix 3 add Orc x1", {"Orc 1": 15, "Ork 1": 15}),
         ("add Orc; keep Orc; damage Orc 2", "fix 2 none", {"Orc": 18}),
         ("add Ana player; remove Ana; add Ana; damage Ana 2", "fix 3 none", {"Ana": 18}),
         ("next; add Orc; damage Orc 2", "fix 3 before add Orc hp=9", {"Orc": 7}),
@@ -322,3 +325,9 @@ def test_json_gives_an_abilitys_command_with_todays_names(game):
     play(game, f"{HEX}; add Orc x2; ability Ana roar do damage orcs 1; rename Traitor Bob")
     commands = [ability["do"] for ability in sheets(game)["Ana"]["abilities"].values()]
     assert commands == ["damage Bob 3", 'damage "Orc" 1']
+
+
+def test_respelling_whoever_is_acting_does_not_pass_the_turn(game):
+    play(game, "add Anna player; add Orc; pass")
+    assert told_by(game, "fix 3 add Ana player").endswith("Now Anna is called Ana.")
+    assert "it is someone else's turn" in told_by(game, "fix 1 before pass")
