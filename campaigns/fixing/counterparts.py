@@ -63,11 +63,14 @@ class Counterparts(Struct, frozen=True):
         pairs = self.pairs
         if made_old or made_new:
             found = self._pair(made_old, made_new, is_reworded=is_reworded)
-            found |= self._made_earlier(
-                {it: name for it, name in made_old.items() if it not in found}, new_names
-            )
+            orphans = {
+                thing: name
+                for thing, name in old_names.items()
+                if thing not in found and (thing in made_old or not self.of(thing))
+            }
+            found |= self._namesakes(orphans, new_names, set(found.values()))
             # An id that is given out again no longer stands for whatever had it before.
-            stale = [it for it in {*self.pairs, *made_new} if self.of(it) in made_new]
+            stale = [thing for thing in {*self.pairs, *made_new} if self.of(thing) in made_new]
             every = {**self.pairs, **dict.fromkeys([*stale, *made_old]), **found}
             pairs = {was: now for was, now in every.items() if was != now}
         return Counterparts(old, new, old_names, new_names, pairs)
@@ -104,14 +107,14 @@ class Counterparts(Struct, frozen=True):
                 found[thing] = copy
         return found
 
-    def _made_earlier(self, unpaired: Inventory, new_names: Inventory) -> Pairs:
-        """Pair what a step no longer makes with a thing of that name which a correction has made sooner.
+    def _namesakes(self, unpaired: Inventory, new_names: Inventory, taken: set[Identity]) -> Pairs:
+        """Pair what has no counterpart with a thing of that name which the new story made in another step.
 
         The name must be one that the GM gave, and not a number that was the next to be free.
         """
         if not unpaired:
             return {}
-        claimed = {self.of(thing) for thing in self.old_names}
+        claimed = taken | {self.of(thing) for thing in self.old_names}
         free = {
             (thing.sort, thing.scene, fold(name)): thing
             for thing, name in new_names.items()

@@ -9,7 +9,7 @@ from rules.dice.notation import PLAIN_SIGNS
 from rules.language.durations import counts, length_ahead
 from rules.language.kinds import Flag
 from rules.language.numbers import Copies, is_numeric, looks_like_amount, starts_with_the_roll
-from rules.language.verb import Context, Kind, Pairs, Param, Pointer
+from rules.language.verb import Context, Gone, Kind, Pairs, Param, Pointer
 from rules.language.who import Who
 from rules.language.words import Word, Words, in_quotes, quote
 from rules.model import terms
@@ -64,6 +64,7 @@ class Name(Kind):
 
     free_text = True
     may_name: tuple[Sort, ...] = ()  # what it stands for, if one of those already has the name
+    copies_what_it_names = False  # otherwise the command makes such a thing anew, should it have gone
 
     def take(self, words: Words, context: Context) -> str:
         """Take and return a quoted name, or the words of a bare one, remarking on likely slips."""
@@ -115,8 +116,12 @@ class Name(Kind):
     def repointed(self, value: str, pointer: Pointer) -> str:
         """Return the pointer's replacement for the name, by the first sort in `may_name` that changes it."""
         for sort in self.may_name:
-            if (name := pointer.name(sort, value)) != value:
-                return name
+            try:
+                if (name := pointer.name(sort, value)) != value:
+                    return name
+            except Gone:
+                if self.copies_what_it_names:
+                    raise
         return value
 
 

@@ -39,6 +39,7 @@ class Newcomer(CharacterName):
     """The name in `add`. A count before it, and the name of a group that is here, are shorthands."""
 
     may_name = ("party", "templates")
+    copies_what_it_names = True
 
     def take(self, words: Words, context: Context) -> str:
         """Take and return the name to add, noting a count before it or a group to join as a shorthand."""

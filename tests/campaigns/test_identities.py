@@ -331,3 +331,8 @@ def test_respelling_whoever_is_acting_does_not_pass_the_turn(game):
     play(game, "add Anna player; add Orc; pass")
     assert told_by(game, "fix 3 add Ana player").endswith("Now Anna is called Ana.")
     assert "it is someone else's turn" in told_by(game, "fix 1 before pass")
+
+
+def test_a_step_that_changed_a_clock_makes_it_once_the_first_is_dropped(game):
+    play(game, "clock Alarm 4; clock Alarm 8; tick Alarm 5; fix 3 none")
+    assert [(clock.filled, clock.size) for clock in game.campaign.encounter.clocks.values()] == [(5, 8)]
