@@ -152,7 +152,8 @@ class StoredCommand(Struct, frozen=True):
 
     def _bindings_for(self, step: Step, outcomes: Mapping[str, RollOutcome], user: str) -> list[Bindings]:
         """Return one set of bindings for them all, or one each if it names what each has rolled."""
-        if (command := self.outline(step.context())) and _names_the_outcome(step, command):
+        command = self.outline(step.context()) if _may_name_an_outcome(self.line) else None
+        if command and _names_the_outcome(step, command):
             return [Bindings([id], user, outcome=outcome) for id, outcome in outcomes.items()]
         return [Bindings(list(outcomes), user)]
 
@@ -200,6 +201,12 @@ def _parse(
     if stored.travels or stored.is_branch:
         context = replace(context, user=Character(), trait=trait, roll=outcome)
     return parser.parse_inner(stored.line, context)
+
+
+@lru_cache(maxsize=4096)
+def _may_name_an_outcome(line: str) -> bool:
+    """Return whether a line holds `result` or `critical` anywhere, which is quick to rule out."""
+    return names_the_roll(line)
 
 
 def _names_the_outcome(scene: Scene, command: Command) -> bool:

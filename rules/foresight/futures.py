@@ -53,7 +53,7 @@ class _Plan(NamedTuple):
 
 
 class Plans:
-    """A cache of planned attacks, good for any future in which those concerned differ only in hit points."""
+    """A cache of planned attacks, good wherever those concerned differ only in hit points or initiative."""
 
     def __init__(self) -> None:
         self._known: dict[tuple[str, ...], _Plan] = {}
@@ -63,7 +63,7 @@ class Plans:
     ) -> tuple[AttackOrder, list[PlannedBlow]]:
         """Return a fighter's attack on these targets and its blows, of which a refused attack has none."""
         key = fighter, *targets
-        sheets = [replace(scene.cast[id], hp=1, temp_hp=0, targets=()) for id in key]
+        sheets = [replace(scene.cast[id], hp=1, temp_hp=0, targets=(), initiative=None) for id in key]
         known = self._known.get(key)
         if not (known and known.sheets == sheets and known.rules is scene.rules):
             attack, planned_blows = AttackOrder({fighter: targets}), []
