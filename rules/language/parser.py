@@ -1,5 +1,7 @@
 """From a line to a command. `reading.py` is the grammar, and `search.py` rewrites what it refuses."""
 
+from itertools import dropwhile
+
 from rules.language.reading import Reading, check_deferrable
 from rules.language.search import best_reading, mentions_so_far
 from rules.language.verb import Command, Context, Mention
@@ -49,9 +51,10 @@ def parse_recorded(line: str, context: Context) -> Command:
 def _with_traits_quoted(line: str) -> str:
     """Quote a key such as `vida=` on a recorded sheet. It is a trait, as hit points are recorded as `hp=`."""
     words = Words(line)
-    if not words or words.peek().raw not in ("add", "set", "template"):
-        return line
-    for word in reversed(words.ahead(len(words))):
+    from_its_verb = dropwhile(
+        lambda word: word.raw not in ("add", "set", "template"), words.ahead(len(words))
+    )
+    for word in reversed(list(from_its_verb)):
         key = (word.key or "").rstrip("+-")
         if key != terms.HIT_POINTS.en and terms.HIT_POINTS.matches(key) and not word.quoted:
             line = line[: word.start] + in_quotes(key) + line[word.start + len(key) :]

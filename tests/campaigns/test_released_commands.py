@@ -14,6 +14,7 @@ import pytest
 import rules
 from campaigns import Game, bestiary, load
 from rules import Refusal, new_campaign
+from rules.play import parse_recorded
 from tests.campaigns.test_released_format import still_holds
 from tests.support.table import Table, play
 from tui.words.phrases import say
@@ -239,3 +240,8 @@ def test_an_old_ability_never_hits_a_stranger(game):
     play(game, "prepare Gate; add Spy hp=40; rename Spy Friend")
     with pytest.raises(Refusal):
         game.play("use Ana hex")
+
+
+def test_an_old_trait_called_after_hit_points_stays_a_trait_inside_a_timer(game):
+    command = parse_recorded(game.campaign, "in 1 add Bat vida=7").args["command"]
+    assert command.args == {"name": "Bat", "scores": {("traits", "vida"): 7}}

@@ -77,3 +77,9 @@ def test_a_fix_asks_before_it_shows_the_players_anyone_new(game):
     assert Game(game.path).campaign.encounter.characters["Spy"].hidden
     screen.type("y")
     assert not Game(game.path).campaign.encounter.characters["Spy"].hidden
+
+
+def test_a_long_preview_takes_the_room_that_it_needs_or_says_that_there_is_more(game):
+    play(game, "add Guard x24 hp=30; damage guards 9")
+    assert "Guard 24 has 28 hp" in Screen(game.path).type(":fix 1 damage guards 2").flat
+    assert "and more, which the log" in Screen(game.path, (50, 16)).type(":fix 1 damage guards 2").flat

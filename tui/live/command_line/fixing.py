@@ -64,12 +64,15 @@ def foreseen(game: Game, command: Command) -> Work[FixPreview]:
     return FixPreview(" ".join(warning + told) or _("Only the log will be different."), shows=fixed.shows)
 
 
-def outcome_lines(outcome: object, width: int) -> Frame:
-    """Draw the preview of a fix, or an ellipsis while it is being worked out."""
+def outcome_lines(outcome: object, width: int, height: int) -> Frame:
+    """Draw the preview of a fix in as many of these rows as it needs, or an ellipsis until it is ready."""
     if not isinstance(outcome, FixPreview):
         return paragraph("…", "dim", width, (" → ", "good"))
     style, sign = ("warn", " ? ") if outcome.is_refused else ("good", " → ")
-    return paragraph(outcome.text, style, width, (sign, style))[:_PREVIEW_ROWS]
+    lines, rows = paragraph(outcome.text, style, width, (sign, style)), max(2, height)
+    if len(lines) > rows:
+        lines[rows - 1 :] = [[(clip("   " + _("…and more, which the log will list."), width), "warn")]]
+    return lines
 
 
 class _Row(Struct, frozen=True):
@@ -243,7 +246,7 @@ class FixStep(Mode):
             )
         if self._refusal:
             return lines + toned(self._refusal, Tone.BAD, width)[:_PREVIEW_ROWS]
-        return lines + (outcome_lines(outcome, width) if outcome else [[]])
+        return lines + (outcome_lines(outcome, width, height - len(lines)) if outcome else [[]])
 
 
 def start_fix(stack: Stack, controller: Controller, command: Command, start: Callable[[], None]) -> None:

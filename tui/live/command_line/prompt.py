@@ -372,7 +372,7 @@ class Prompt(Mode):
         return [
             heading,
             *(moves.summary(self._controller, users[0], width) if users else []),
-            *self._preview(hints, width),
+            *self._preview(hints, width, height - 1),
             *(toned(warning, Tone.NOTICE, width) if hints.opens else []),
         ]
 
@@ -383,7 +383,7 @@ class Prompt(Mode):
             lines.append([(f"   {number} ", "key"), (f" {offer}", "bold")])
         return lines + [[]] * (_PREVIEW_ROWS - len(lines))
 
-    def _preview(self, hints: _Hints, width: int) -> Frame:
+    def _preview(self, hints: _Hints, width: int, height: int) -> Frame:
         """Return the lines that say what Enter will do, or why it is refused."""
         view, outcome, ask = self._view, hints.outcome, hints.background.ask
         if self._refusal:
@@ -400,7 +400,7 @@ class Prompt(Mode):
             lines = paragraph(landing if isinstance(landing, str) else "…", "good", width, (" → ", "good"))
         elif isinstance(outcome, Preview) and hints.reading and hints.reading.verb is FIX:
             foreseen = ask("fix", partial(fixing.foreseen, self._controller.game, hints.reading.command()))
-            lines = fixing.outcome_lines(foreseen, width)
+            lines = fixing.outcome_lines(foreseen, width, height)
             return lines + [[]] * (_PREVIEW_ROWS - len(lines))
         elif isinstance(outcome, Preview):
             text = preview.summary(outcome, ask("odds", lambda: preview.slow_odds(outcome)))
