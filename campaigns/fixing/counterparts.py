@@ -15,7 +15,7 @@ from rules.engine.played import Played, Rolled
 from rules.language.references import called
 from rules.language.verb import Gone, Pointer
 from rules.language.who import group_of, members, reference_to_group
-from rules.model.identity import Identity, Sort, identities_in, inventory, things
+from rules.model.identity import Identity, Sort, identities_in, inventory, thing_with_id, things
 from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Campaign
@@ -142,9 +142,8 @@ class Translation(Pointer):
 
     def id(self, sort: Sort, id: str) -> str:
         """Return the new story's id for the thing that had this id in the old one, or raise `Gone`."""
-        if sort == "characters" and id in self.old.places:
-            sort = "places"
-        if not (thing := things(self.old, sort).get(id)):
+        sort, thing = thing_with_id(self.old, sort, id)
+        if not thing:
             raise Gone(id)
         now = next(filter(None, map(self._counterparts.of, identities_in(self.old, sort, id))), None)
         if now and (new_id := self._id_here(sort, now)):

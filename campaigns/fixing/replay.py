@@ -217,10 +217,10 @@ class Fixing:
         if not played.line:
             return ""
         old = self._counterparts.old
-        # What came from the library is lent again under its name, even if the step that lent it has gone.
-        own = {id: sheet for id, sheet in old.templates.items() if fold(sheet.name) not in self._borrowed}
         command = parse_recorded(old, played.line)
         if any(inner.verb.term is ADD.term for inner in command.and_those_inside()):
+            # What came from the library is lent again by name, even if the step that lent it has gone.
+            own = {id: sheet for id, sheet in old.templates.items() if fold(sheet.name) not in self._borrowed}
             translation = Translation(replace(self._counterparts, old=replace(old, templates=own)))
         return spelling.spell(command.repointed(translation), Context(translation.new))
 
@@ -252,7 +252,7 @@ class Fixing:
         """Play one command in the new story. Unless it is new, it takes from outside what it took before."""
         is_new = is_retyped or not old
         campaign = bestiary.lend_for(self._campaign, played.line, self._borrowed, or_from_the_library=is_new)
-        outside = self._outside if is_new or not old else as_it_was(self._outside, old)
+        outside = as_it_was(self._outside, old) if old and not is_retyped else self._outside
         joined = [id for id in old.party if id not in self._counterparts.old.party] if old else []
         people = None if self._counterparts.are_alike else Translation(self._counterparts).ids("characters")
         applied = self._rolls.play(campaign, played, outside, Again(is_retyped, tuple(joined)), people or {})

@@ -5,33 +5,17 @@ or with a project, cannot: the same id is someone else in the next scene. It hol
 given a handle when such a command first names it, and no other thing of the campaign ever gets the same.
 """
 
-from collections.abc import Iterator
-
 from rules.language.references import called
 from rules.language.verb import Gone, Pointer
 from rules.language.who import reference_to_group
 from rules.model.fields import Named
-from rules.model.identity import SORTS_OF_A_SCENE, Sort, things
+from rules.model.identity import SORTS_OF_A_SCENE, Sort, thing_with_id, things
 from rules.model.messages import N_
 from rules.model.records import replace
 from rules.model.scene import RESERVED_IDS, Scene
 from rules.model.text import fold, unused
 
 _NOT_THAT_ONE = N_("The {name} that it names is not in this scene. To name another, give its command again.")
-
-
-def _things_here(scene: Scene) -> Iterator[tuple[Sort, Named]]:
-    """Yield every character, place, clock and action of a scene, with its sort."""
-    for sort in SORTS_OF_A_SCENE:
-        for thing in things(scene, sort).values():
-            yield sort, thing
-
-
-def _with_id(scene: Scene, sort: Sort, id: str) -> tuple[Sort, Named | None]:
-    """Return the thing that has an id here, and its true sort, since WHO may name a place."""
-    if sort == "characters" and id in scene.places:
-        sort = "places"
-    return sort, things(scene, sort).get(id)
 
 
 class Storing(Pointer):
@@ -45,7 +29,7 @@ class Storing(Pointer):
         """Return a thing's handle, made if need be, if it is a scene's and the command travels, or its id."""
         if not (self._travels and sort in SORTS_OF_A_SCENE):
             return id
-        sort, thing = _with_id(self._scene, sort, id)
+        sort, thing = thing_with_id(self._scene, sort, id)
         if not thing:
             raise Gone(id)
         return thing.handle or self._give_handle(sort, thing)
@@ -93,15 +77,16 @@ class Finding(Pointer):
 
     def _with_handle(self, handle: str) -> Named:
         """Return the thing in this scene that has a handle. Raises `Gone`."""
-        for _, thing in _things_here(self._scene):
-            if thing.handle == handle:
-                return thing
+        for sort in SORTS_OF_A_SCENE:
+            for thing in things(self._scene, sort).values():
+                if thing.handle == handle:
+                    return thing
         raise Gone(self._scene.campaign.handles[handle], _NOT_THAT_ONE)
 
     def _without_a_handle(self, sort: Sort, id: str) -> str:
         """Check an id that a file put on a sheet. It may be that of someone in any scene."""
         scene = self._scene
-        _, thing = _with_id(scene, sort, id)
+        _, thing = thing_with_id(scene, sort, id)
         others = (other for other in scene.campaign.encounters.values() if other.id != scene.encounter.id)
         is_an_npc_elsewhere = any(
             id in other.characters and not other.characters[id].party for other in others
@@ -125,7 +110,7 @@ class Naming(Finding):
     def id(self, sort: Sort, id: str) -> str:
         """Return the name for a stored id or handle, or the last one known if the thing has gone."""
         try:
-            _, thing = _with_id(self._scene, sort, super().id(sort, id))
+            _, thing = thing_with_id(self._scene, sort, super().id(sort, id))
         except Gone as gone:
             return gone.name
         return thing.name if thing else id
@@ -136,14 +121,6 @@ class KeepingInGroup(Pointer):
 
     def __init__(self, member: Named) -> None:
         self._member = member
-
-    def id(self, sort: Sort, id: str) -> str:
-        """Return the id unchanged."""
-        return id
-
-    def name(self, sort: Sort, name: str) -> str:
-        """Return the name unchanged."""
-        return name
 
     def group(self, reference: str) -> list[str]:
         """Return the group's reference, and the member's id too if it is the group that they were in."""

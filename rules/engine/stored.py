@@ -136,7 +136,9 @@ class StoredCommand(Struct, frozen=True):
 
         The dice have fallen by now, so what can no longer be done is skipped, and the step stands.
         """
-        living = {id: it for id, it in outcomes.items() if id in step.cast and not step.cast[id].dead}
+        living = {
+            id: outcome for id, outcome in outcomes.items() if id in step.cast and not step.cast[id].dead
+        }
         verdict = dict(step.verdict)
         for bindings in self._bindings_for(step, living, user) if living else ():
             go_back, told = step.checkpoint(), len(step.events)

@@ -118,12 +118,12 @@ class Pointer:
     """Says what is to stand in a command in place of each thing that it names. Either may raise `Gone`."""
 
     def id(self, sort: Sort, id: str) -> str:
-        """Return what replaces a thing's id."""
-        raise NotImplementedError
+        """Return what replaces a thing's id. By default, nothing changes."""
+        return id
 
     def name(self, sort: Sort, name: str) -> str:
         """Return what replaces a name that may be that of a thing which exists, or of a new one."""
-        raise NotImplementedError
+        return name
 
     def group(self, reference: str) -> list[str]:
         """Return the references that replace one to a numbered group."""

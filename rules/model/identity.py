@@ -39,6 +39,13 @@ def things(scene: Scene, sort: Sort) -> Mapping[str, Named]:
     return table
 
 
+def thing_with_id(scene: Scene, sort: Sort, id: str) -> tuple[Sort, Named | None]:
+    """Return the true sort of an id, since WHO may name a place, and the thing that has it here."""
+    if sort == "characters" and id in scene.places:
+        sort = "places"
+    return sort, things(scene, sort).get(id)
+
+
 def identities_in(scene: Scene, sort: Sort, id: str) -> list[Identity]:
     """Return the identities that an id may have in a scene: first the campaign's, and then the scene's own.
 
