@@ -12,6 +12,7 @@ from rules.dice.purposes import Purpose, PurposeKind
 from rules.dice.rolls import Roll, spell_faces
 from rules.engine.dice import RehearsalDice, StepDice
 from rules.engine.played import Played, Recalled, Rolled, amount_as_rolled
+from rules.language.new_words import announcements, with_words
 from rules.language.numbers import Shift
 from rules.language.params import OPTIONS
 from rules.language.verb import Command, Context
@@ -168,6 +169,9 @@ class Step(Scene):
     def run(self, command: Command) -> None:
         """Carry out a command: resolve its arguments in this scene, and call its verb's function."""
         self.remark(*command.remarks)
+        if command.new_words:
+            self.remark(*announcements(command.new_words))
+            self.campaign = with_words(self.campaign, command.new_words)
         given = [param for param in command.verb.params if param.name in command.args]
         arguments: dict[str, Any] = {}
         for param in given:

@@ -8,8 +8,9 @@ from msgspec import Struct
 from rules.dice.notation import PLAIN_SIGNS
 from rules.language.durations import counts, length_ahead
 from rules.language.kinds import Flag
+from rules.language.new_words import note_if_new
 from rules.language.numbers import Copies, is_numeric, looks_like_amount, starts_with_the_roll
-from rules.language.verb import Context, Gone, Kind, Pairs, Param, Pointer
+from rules.language.verb import Context, Gone, Kind, Pairs, Param, Pointer, WordSort
 from rules.language.who import Who
 from rules.language.words import Word, Words, in_quotes, quote
 from rules.model import terms
@@ -63,10 +64,17 @@ class Name(Kind):
     """A name of the GM's choosing. It runs on over spaces, until a word that the verb understands."""
 
     free_text = True
+    coins: WordSort = "name"  # what it brings into being, if it is not known
     may_name: tuple[Sort, ...] = ()  # what it stands for, if one of those already has the name
     copies_what_it_names = False  # otherwise the command makes such a thing anew, should it have gone
 
     def take(self, words: Words, context: Context) -> str:
+        """Take and return a name, and note it if it is new."""
+        name = self.take_words(words, context)
+        note_if_new(self.coins, name, context)
+        return name
+
+    def take_words(self, words: Words, context: Context) -> str:
         """Take and return a quoted name, or the words of a bare one, remarking on likely slips."""
         taken = [words.pop()]
         while words and not taken[0].quoted and not self.ends(words, context):
@@ -199,9 +207,7 @@ def _begins(param: Param, words: Words, context: Context) -> bool:
         length = is_called(param, words) if words.peek().raw.islower() else 0
         return bool(length) and param.kind.surely_starts(words.after(length), context)
     if isinstance(param.kind, Pairs):
-        if param.kind.stands_alone(words.peek(), context):
-            return True
-        return len(words) > 1 and param.kind.knows(words.peek().text, words.peek(1), context)
+        return param.kind.surely_starts(words, context)
     if isinstance(param.kind, Copies):
         return param.kind.starts(words, context)
     length = is_called(param, words)
@@ -226,9 +232,8 @@ def _check_belongs(words: Words, context: Context) -> None:
         )
     if _ARITHMETIC.fullmatch(word.translate(PLAIN_SIGNS)):
         raise Refusal(
-            '"{word}" does not fit here. Say what it is for, or put the whole name in quotes: {verb:usage}',
+            '"{word}" does not fit here. Say what it is for, or put the whole name in quotes.',
             word=word,
-            verb=context.verb,
         )
 
 

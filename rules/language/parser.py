@@ -42,10 +42,12 @@ def parse_recorded(line: str, context: Context) -> Command:
     Earlier ones left out the quotes that a doubtful line now needs. They meant its first reading.
     """
     line = _with_traits_quoted(line)
-    try:
-        return parse(line, context)
-    except Unclear as doubt:
-        return parse(doubt.lines[0], context)
+    for _ in range(len(Words(line))):  # each word may raise one doubt
+        try:
+            return parse(line, context)
+        except Unclear as doubt:
+            line = doubt.lines[0]
+    return parse(line, context)
 
 
 def _with_traits_quoted(line: str) -> str:

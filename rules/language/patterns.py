@@ -15,9 +15,10 @@ from functools import lru_cache, partial
 from msgspec import Struct
 
 from rules.language.durations import SECONDS, Time, length_ahead
+from rules.language.new_words import is_known, known_conditions
 from rules.language.numbers import is_modifier, is_numeric, looks_like_amount
 from rules.language.references import CLOCK, PLACE, RUNNING_ACTION, is_a_rules_word
-from rules.language.sayings import EVERYDAY_CONDITIONS, lists_in, verbs_begun_by, verbs_said_by
+from rules.language.sayings import lists_in, verbs_begun_by, verbs_said_by
 from rules.language.traits import TraitName
 from rules.language.verb import Context, Kind
 from rules.language.who import Who
@@ -205,17 +206,9 @@ def _turns(words: Words, context: Context) -> Iterator[Match]:
         yield length.words, Time(length.count).spoken("en")
 
 
-def _known_conditions(context: Context) -> list[str]:
-    """Return the conditions that need no verb: those in use, the game's, and the everyday ones."""
-    pack = context.pack
-    in_use = (name for character in context.scene.cast.values() for name in character.bearing("condition"))
-    own = (spelling for name in (*pack.conditions, *pack.effects) for spelling in pack.term(name).spellings)
-    return [*in_use, *own, *EVERYDAY_CONDITIONS]
-
-
 def _is_condition(words: Words, context: Context) -> bool:
     """Whether the next word is a known condition."""
-    return bool(find(words.peek().raw, _known_conditions(context)))
+    return is_known("condition", words.peek().raw, context)
 
 
 def _is_participle(words: Words, context: Context) -> bool:
@@ -227,7 +220,7 @@ def _is_participle(words: Words, context: Context) -> bool:
 def _inflicted(words: Words, context: Context) -> Iterator[Match]:
     """Take a verb as the condition that it gives: `stunned` for `stun`, and `aturdido` for `aturdir`."""
     stem = words.peek().raw.removesuffix("r").removesuffix("e")
-    begun = (condition for condition in _known_conditions(context) if begins(condition, stem))
+    begun = (condition for condition in known_conditions(context) if begins(condition, stem))
     if len(stem) > SHORTEST_START and (found := next(begun, None)):
         yield 1, quote(found)
 

@@ -46,8 +46,11 @@ class Reading(Struct):
         return not lacking and (not self.inner or self.inner.is_whole)
 
     def command(self) -> Command:
-        """Return the command, with the remarks on how it was typed. Raises `Incomplete`."""
-        return replace(self.bare_command(), remarks=tuple(self.context.remarks))
+        """Return the command, with its new words and the remarks on it. Raises `Incomplete`."""
+        context = self.context
+        return replace(
+            self.bare_command(), remarks=tuple(context.remarks), new_words=tuple(context.new_words)
+        )
 
     def bare_command(self) -> Command:
         """Return the command without remarks. Raises `Incomplete` if a required argument is missing."""
@@ -56,7 +59,7 @@ class Reading(Struct):
             if self.inner and param is self.inner_param:
                 args[param.name] = self.inner.bare_command()
             elif param.required:
-                raise Incomplete("Missing: {ask:said}. It goes: {verb:usage}", ask=param.ask, verb=self.verb)
+                raise _missing(param, self.verb)
         return Command(self.verb, args)
 
 
@@ -321,10 +324,7 @@ def _read_keyed(key: str, value: Word, words: Words, reading: Reading) -> None:
         name, kind = pairs
         kind.take_pair(key, words, context, context.args.setdefault(name, {}))
     else:
-        keys = [param.term.spoken(context.language) for param in verb.params if param.keyed]
-        if len(near := closest(key, keys)) < len(keys):
-            raise does_not_fit(key, near)
-        raise Refusal('"{word}" does not fit here. It goes: {verb:usage}', word=key, verb=verb)
+        raise _not_understood(key, reading)
 
 
 def _option_called(key: str, reading: Reading, *, is_quoted: bool) -> Param | None:
@@ -348,11 +348,25 @@ def _misplaced(words: Words, reading: Reading) -> Refusal:
     if named := next(
         (param for param in reading.pending if param.keyed and param.term.matches(word.text)), None
     ):
-        return Incomplete("Missing: {ask:said}. It goes: {verb:usage}", ask=named.ask, verb=reading.verb)
+        return _missing(named, reading.verb)
     waiting = (param for param in reading.pending if param.required or (param.bare and not param.keyed))
     if (param := next(waiting, None)) and not isinstance(param.kind, Copies):
         try:
             param.kind.take(words, reading.context)
         except Refusal as refusal:
             return refusal
-    return Refusal('"{word}" does not fit here. It goes: {verb:usage}', word=word.text, verb=reading.verb)
+    return _not_understood(word.text, reading)
+
+
+def _missing(param: Param, verb: Verb) -> Refusal:
+    """Return the refusal of a line that lacks an argument."""
+    return Incomplete("Missing: {ask:said}. For example: {verb:example}", ask=param.ask, verb=verb)
+
+
+def _not_understood(word: str, reading: Reading) -> Refusal:
+    """Return the refusal of a word that is no argument, with any option that it is near, or an example."""
+    verb = reading.verb
+    keys = [param.term.spoken(reading.context.language) for param in verb.params if param.keyed]
+    if len(near := closest(word, keys)) < len(keys):
+        return does_not_fit(word, near)
+    return Refusal('"{word}" does not fit here. For example: {verb:example}', word=word, verb=verb)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import TypeVar
 
 from rules.dice.notation import PLAIN_SIGNS, goes_on_with
+from rules.language.new_words import note_if_new
 from rules.language.numbers import is_numeric, looks_like_amount
 from rules.language.remarks import near_miss
 from rules.language.verb import Context, Kind, Mention, Pointer
@@ -243,6 +244,7 @@ class DamageKind(Keyword):
             saved = (hazard.name for hazard in scene.campaign.hazards.values())
             known = [*kinds_in_use(scene), *saved, *kinds_of(context.pack), *context.pack.hazards]
             context.remarks += near_miss(context.pack.english(kind), known)
+        note_if_new("kind", kind, context)
         return kind
 
     def _completed(self, word: str, context: Context) -> str:

@@ -6,50 +6,6 @@ from rules.language.who import Who
 from rules.language.words import Words
 from rules.model.text import SHORTEST_START, fold
 
-# In any game, these need no verb: `Ana prone`.
-EVERYDAY_CONDITIONS = [
-    "asleep",
-    "bleeding",
-    "blessed",
-    "blinded",
-    "charmed",
-    "dazed",
-    "deafened",
-    "disarmed",
-    "frightened",
-    "grappled",
-    "invisible",
-    "paralyzed",
-    "poisoned",
-    "prone",
-    "restrained",
-    "slowed",
-    "stunned",
-    "unconscious",
-    "agarrado",
-    "agarrada",
-    "apresado",
-    "apresada",
-    "asustado",
-    "asustada",
-    "aturdido",
-    "aturdida",
-    "cegado",
-    "cegada",
-    "derribado",
-    "derribada",
-    "desarmado",
-    "desarmada",
-    "dormido",
-    "dormida",
-    "envenenado",
-    "envenenada",
-    "inconsciente",
-    "paralizado",
-    "paralizada",
-    "sangrando",
-]
-
 
 def verbs_said_by(word: str, context: Context) -> list[Verb]:
     """Return the verbs that a whole word may stand for, its own verb first."""

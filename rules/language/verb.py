@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct, field
 
@@ -28,6 +28,16 @@ class Mention(Struct, frozen=True):
     end: int
     kind: "Kind"
     value: Any
+
+
+WordSort = Literal["trait", "place", "condition", "kind", "weapon", "name"]
+
+
+class NewWord(Struct, frozen=True):
+    """A word that a line would bring into being, and what as."""
+
+    sort: WordSort
+    word: str
 
 
 class Shorthand(Struct, frozen=True):
@@ -69,6 +79,7 @@ class Context(Struct):
     # What reading the line has turned up.
     remarks: list[Event] = []
     mentions: list[Mention] = []
+    new_words: list[NewWord] = []
     shorthands: list[Shorthand] = []
     slots: dict[tuple[str, str], list[tuple[int, str]]] = {}  # what `patterns.py` has worked out already
     passed_over: list[str] = []  # names such as Guard 2, which were read as a group and a number
@@ -205,6 +216,12 @@ class Pairs(Kind):
         """Whether `key value`, with no equals sign, is surely one of these."""
         raise NotImplementedError
 
+    def surely_starts(self, words: Words, context: Context) -> bool:
+        """Whether the next words are a key that needs no value, or a known key and its value."""
+        if self.stands_alone(words.peek(), context):
+            return True
+        return len(words) > 1 and self.knows(words.peek().text, words.peek(1), context)
+
 
 class Param(Struct, frozen=True):
     """An argument. A `keyed` one is written `need=3`; one that is also `bare` may be just `3`."""
@@ -320,6 +337,7 @@ class Command(Struct, frozen=True):
     verb: Verb
     args: dict[str, Any]
     remarks: tuple[Event, ...] = ()  # on how it was typed
+    new_words: tuple[NewWord, ...] = ()
 
     @property
     def takes_targets(self) -> bool:
@@ -339,4 +357,4 @@ class Command(Struct, frozen=True):
         for param in self.verb.params:
             if param.name in args:
                 args[param.name] = param.kind.repointed(args[param.name], pointer)
-        return Command(self.verb, args, self.remarks)
+        return replace(self, args=args)

@@ -44,3 +44,4 @@ OUTCOMES = 1000  # from the lowest to the highest of dice whose odds are worked 
 CONTEST_STATES = 10_000  # the sides' needs, multiplied
 FORETOLD_POINTS = 10_000  # hit points whose loss to rolled damage is worked out
 FORETOLD_STEPS = 10_000  # ways in which one character's turns can go, for the odds of an effect
+OWN_WORDS = 200  # made-up conditions, or kinds of damage, that a campaign goes on knowing

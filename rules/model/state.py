@@ -425,6 +425,7 @@ class Campaign(Record, frozen=True):
     files: tuple[NotesFile, ...] = ()
     forgotten: tuple[str, ...] = ()  # ids in the party that are not given out again, as each had a link
     handles: dict[str, str] = {}  # each that has been given out, and the name of who then had it
+    words: dict[str, tuple[str, ...]] = {}  # the conditions and kinds of damage that the GM has made up
     rules: HouseRules = HouseRules()
     party: dict[str, Character] = {}
     projects: dict[str, Action] = {}  # their members are the party's

@@ -97,6 +97,19 @@ SMALL_WORDS = Term(
     *("vs", "vs.", "versus", "against", "contra", "and", "y", "->", "→", ">", "w/"),
 )
 
+# These are known in any game, whether or not it has rules for them: `Ana prone`, `Ana takes 4 acid`.
+EVERYDAY_CONDITIONS = """
+asleep bleeding blessed blinded charmed dazed deafened disarmed frightened grappled invisible paralyzed
+poisoned prone restrained slowed stunned surrendered unconscious
+agarrado agarrada apresado apresada asustado asustada aturdido aturdida cegado cegada derribado derribada
+desarmado desarmada dormido dormida envenenado envenenada inconsciente paralizado paralizada
+rendición sangrando
+""".split()  # noqa: SIM905
+EVERYDAY_KINDS = """
+acid bludgeoning cold lightning magic necrotic piercing poison psychic radiant slashing thunder
+ácido contundente cortante frío hielo magia mágico necrótico perforante psíquico radiante rayo trueno veneno
+""".split()  # noqa: SIM905
+
 KINDS_JOINER = " + "  # in an event, between the kinds of damage of one hit
 COMMAND = Term("command", "orden")
 ENCOUNTER = Term("encounter", "encuentro")

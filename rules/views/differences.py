@@ -48,7 +48,18 @@ _TOLD_APART = {
     *("id", "handle", "name", "hp", "dead", "hidden", "party", "place", "targets", "initiative_group"),
     *("characters", "places", "actions", "clocks", "timers", "turn", "gone", "left", "folded", "round"),
     *("seen_spotlight", "leftovers", "absent", "opened", "who", "racers", "winner", "progress", "status"),
-    *("filled", "position", "current", "day", "played", "handles", "projects", "encounters", "templates"),
+    *(
+        "filled",
+        "position",
+        "current",
+        "day",
+        "played",
+        "handles",
+        "words",
+        "projects",
+        "encounters",
+        "templates",
+    ),
     *("hazards", "ended", "forgotten", "untold_days", "max_hp", "hp_dice", "split", "file", "spotlight"),
 }
 

@@ -56,7 +56,7 @@ def test_a_name_runs_on_until_an_option():
     [
         ("dmage Marta 3", "damage"),
         ("damage Mrta 3", "Marta"),
-        ("damage Marta", "damage WHO AMOUNT"),
+        ("damage Marta", "`damage Ana 8 fire`"),
         ("damage Marta -3", "`heal Marta 3`"),
         ("damage Marta 1000000", "999999"),
         ("damage Marta 101d6", "100"),

@@ -10,7 +10,6 @@ from functools import lru_cache
 from string import Formatter
 from typing import Any
 
-from rules.language.syntax import usage
 from rules.language.words import quote
 from rules.model import limits, terms
 from rules.model.house_rules import HOUSE_RULES
@@ -23,6 +22,7 @@ from rules.model.text import CONTROL, fold, ranges, split_number
 from rules.model.time import MINUTE
 from rules.views.commands import AT_ZERO, ZERO_HP
 from tui.words.catalogue import _, language, ngettext
+from tui.words.examples import example_of
 from tui.words.sentences import template_for
 
 _translating: ContextVar[Pack | None] = ContextVar("translating", default=None)
@@ -374,6 +374,7 @@ _STYLES: dict[str, Callable[[Any], str]] = {
     "rule": lambda key: next(_plain(rule.term) for rule in HOUSE_RULES if rule.term.en == key),
     "said": said,
     "several": lambda count: ngettext(" {n} step, from", " {n} steps, from", count) if count > 1 else "",
+    "example": lambda verb: f"`{example_of(verb, language())}`",
     "sentences": lambda parts: " ".join(map(say, parts)),
     "sheet": lambda sheet: _sheet(sheet) or _("a blank sheet"),
     "span": _span,
@@ -387,7 +388,6 @@ _STYLES: dict[str, Callable[[Any], str]] = {
     "titled": lambda name: name and f" ({name})",
     "together": lambda people: _listed(ranges(sorted(people, key=_by_group(people))), _("and")),
     "turns": turns,
-    "usage": lambda verb: usage(verb, language()),
     "value": rule_value,
     "verdict": lambda success: _("success") if success else _("failure"),
     "with": lambda name: (

@@ -34,8 +34,7 @@ def test_a_verb_that_the_game_lacks_is_refused_as_such(game, line):
         ("fall Orc 3m", '"3m" is not a height. Give feet, such as 30.'),
         (
             "rule pool_sides=6",
-            '"pool_sides" does not fit here. It goes: rule [default_hp=N] [enter_hurts=true|false] '
-            "[conditions_apply=true|false] [own_turns=true|false] [day_heals=N]",
+            '"pool_sides" does not fit here. For example: `rule default_hp=12`',
         ),
         (
             "roll Orc 1d6 dc=3",

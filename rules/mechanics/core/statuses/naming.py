@@ -9,7 +9,6 @@ from rules.language.durations import length_ahead
 from rules.language.names import Label, Span
 from rules.language.numbers import Shift, is_modifier, is_numeric, looks_like_amount, sign_of, take_shift
 from rules.language.references import names_something_besides_hp, subjects
-from rules.language.sayings import EVERYDAY_CONDITIONS
 from rules.language.traits import TraitName
 from rules.language.verb import Context, Pairs
 from rules.language.who import Who, members, spell_names
@@ -140,7 +139,7 @@ class GivenCondition(ConditionName):
         super().check(name, span, context)
         first, *rest = name.split()
         self._check_nothing_is_lost(name, span, context)
-        known = [*self.known(context), *EVERYDAY_CONDITIONS]
+        known = [*self.known(context), *terms.EVERYDAY_CONDITIONS]
         if (
             len(rest) == 2
             and terms.AND.matches(rest[0])
