@@ -14,6 +14,7 @@ from rules.engine.played import Played, Recalled, Rolled
 from rules.engine.replaying import Again, replay
 from rules.engine.step import UNCHANGED, Archive, LastStep, Offer, Outside, Step
 from rules.language import parser, spelling
+from rules.language.search import check_screen_agrees
 from rules.language.verb import Command, Context
 from rules.mechanics import RULEBOOK
 from rules.model.events import Event
@@ -54,7 +55,10 @@ class Applied(Struct, frozen=True):
 
 def parse(campaign: Campaign, line: str, language: str = "en") -> Command:
     """Read a line in either language. Raises `Refusal`."""
-    return parser.parse(line, Context(Scene(campaign), language, verbs=RULEBOOK.lexicon(pack_of(campaign))))
+    context = Context(Scene(campaign), language, verbs=RULEBOOK.lexicon(pack_of(campaign)))
+    command = parser.parse(line, context)
+    check_screen_agrees(line, command, context)
+    return command
 
 
 def parse_recorded(campaign: Campaign, line: str) -> Command:

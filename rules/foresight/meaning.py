@@ -10,10 +10,12 @@ from rules.engine.rolling import MISSING
 from rules.foresight.preview import Preview, preview
 from rules.language import parser, spelling
 from rules.language.directory import Nobody
+from rules.language.patterns import fits
 from rules.language.phrasebook import for_the_screen
 from rules.language.reading import Reading
 from rules.language.sayings import verbs_said_by
 from rules.language.search import Guess, plain_guesses, rounds
+from rules.language.verb import Context
 from rules.language.who import Who
 from rules.language.words import Words, in_quotes, quote
 from rules.model import limits
@@ -49,7 +51,7 @@ def suggestions(analysis: SceneAnalysis, typed: str, refusal: Refusal) -> list[s
     if isinstance(refusal, Incomplete):  # the GM has only to type on
         return []
     near = _with_near_words(typed, refusal, reader.keys_for(typed), analysis.language)
-    for lines in (refusal.lines, near, _cut_short(typed), reader.as_a_note(typed)):
+    for lines in (refusal.lines, near, _cut_short(typed, analysis.context()), reader.as_a_note(typed)):
         if working := reader.working(lines):
             return working[:MOST_OFFERED]
     return []
@@ -60,6 +62,7 @@ class _Tried(Struct):
 
     meant: dict[str, Meaning] = {}  # by how each is spelt
     offered: list[str] = []  # they would go through, but may not be what was meant
+    new_words: list[str] = []  # that a sentence would have coined
     obstacles: list[Refusal] = []  # of those that were understood, and cannot be done
     misfits: list[Refusal] = []  # of those that were not
 
@@ -67,6 +70,7 @@ class _Tried(Struct):
         """Take in what came of some more guesses."""
         self.meant |= other.meant
         self.offered += other.offered
+        self.new_words += other.new_words
         self.obstacles += other.obstacles
         self.misfits += other.misfits
 
@@ -119,13 +123,23 @@ class _Reader:
         if tried.obstacles or (has_verb and with_lines and with_lines[0] is tried.misfits[0]):
             return (tried.obstacles or with_lines)[0]
         if lines := list(dict.fromkeys(tried.offered))[:MOST_OFFERED]:
+            if tried.new_words:
+                return Unclear(
+                    '"{word}" is not known here. Do you mean {lines:commands}?',
+                    word=tried.new_words[0],
+                    lines=lines,
+                )
             return Unclear("That is not certain. Do you mean {lines:commands}?", lines=lines)
         if with_lines or has_verb:
             return (with_lines or tried.misfits)[0]
-        if Who().surely_starts(Words(typed), self._loose):
-            return next(
-                iter(tried.misfits),
-                Refusal("What happens to them is not understood. Try a verb first, as in `damage Ana 5`."),
+        if filled := next(fits("<who> [<rest>]", Words(typed), self._loose), None):
+            if tried.misfits:
+                return tried.misfits[0]
+            if not filled["rest"]:
+                return Incomplete("Say what happens to them, as in `Ana takes 5`.")
+            return Refusal(
+                '"{word}" is not understood. Try a verb first, as in `damage Ana 5`.',
+                word=filled["rest"].split()[0],
             )
         try:
             parser.parse(typed, self._loose)
@@ -136,7 +150,7 @@ class _Reader:
     def _sift(self, guesses: Iterable[Guess], typed: str, *, is_bold: bool) -> _Tried:
         """Preview each guess, and sort them by how it goes.
 
-        A bold one that draws a remark is only offered.
+        A bold one that draws a remark is only offered, and so is a sentence that would coin a word.
         """
         tried = _Tried()
         for guess in dict.fromkeys(guesses):
@@ -154,7 +168,11 @@ class _Reader:
             is_doubtful = command.remarks or any(
                 remark.template == MISSING.template for remark in shown.remarks
             )
-            if not guess.is_sure or (is_bold and is_doubtful):
+            coined = [new.word for new in command.new_words if in_quotes(new.word) not in typed]
+            if coined and not guess.may_coin:
+                tried.offered.append(spelt)
+                tried.new_words += coined
+            elif not guess.is_sure or (is_bold and is_doubtful):
                 tried.offered.append(spelt)
             elif self._reads_as(typed, spelt):
                 tried.meant[spelt] = Meaning(typed, reading, shown, is_spelt_out=False)
@@ -210,9 +228,20 @@ def _with_near_words(typed: str, refusal: Refusal, keys: list[str], language: st
             yield typed[: word.start] + in_quotes(typed[word.start :])
 
 
-def _cut_short(typed: str) -> Iterator[str]:
-    """Yield the line without its last words. Three stay, as a verb and a name alone would say too little."""
+def _cut_short(typed: str, context: Context) -> Iterator[str]:
+    """Yield the line without its last words, as long as no name or number is lost.
+
+    Three stay, as a verb and a name alone would say too little.
+    """
     words = Words(typed)
     for word in reversed(words.ahead(len(words))[3:][-_MOST_LEFT_OUT:]):
+        if has_name_or_number(word.raw, context):
+            return
         if not SMALL_WORDS.matches(typed[: word.start].split()[-1]):
             yield typed[: word.start]
+
+
+def has_name_or_number(text: str, context: Context) -> bool:
+    """Whether a text has a figure in it, or a word that names someone here."""
+    names = (word for word in text.split() if Who().surely_starts(Words(word), context))
+    return any(letter.isdigit() for letter in text) or any(names)

@@ -8,7 +8,7 @@ from msgspec import Struct
 from rules.dice.notation import PLAIN_SIGNS
 from rules.language.durations import counts, length_ahead
 from rules.language.kinds import Flag
-from rules.language.new_words import note_if_new
+from rules.language.new_words import is_known, note_if_new
 from rules.language.numbers import Copies, is_numeric, looks_like_amount, starts_with_the_roll
 from rules.language.verb import Context, Gone, Kind, Pairs, Param, Pointer, WordSort
 from rules.language.who import Who
@@ -16,7 +16,7 @@ from rules.language.words import Word, Words, in_quotes, quote
 from rules.model import terms
 from rules.model.events import Remark
 from rules.model.identity import Sort
-from rules.model.messages import N_, Refusal, unclear
+from rules.model.messages import N_, Refusal, Unclear, unclear
 from rules.model.text import check_name, fold, is_slip_for
 
 ALL_A_NAME = Remark(
@@ -70,9 +70,20 @@ class Name(Kind):
 
     def take(self, words: Words, context: Context) -> str:
         """Take and return a name, and note it if it is new."""
-        name = self.take_words(words, context)
+        first, name = words.peek(), self.take_words(words, context)
+        if not first.quoted and self._takes_over_a_group(name, context):
+            raise Unclear(
+                '"{word}" stands for a group. To make it a name, write {lines:commands}.',
+                word=name,
+                lines=[words.with_instead(first.start, in_quotes(name))],
+            )
         note_if_new(self.coins, name, context)
         return name
+
+    def _takes_over_a_group(self, name: str, context: Context) -> bool:
+        """Whether a name is new, and is a word such as `players`, which would then no longer mean them."""
+        is_a_group = self.coins in ("name", "place") and terms.match(name, terms.GROUPS)
+        return bool(is_a_group) and not (context.by_id or is_known(self.coins, name, context))
 
     def take_words(self, words: Words, context: Context) -> str:
         """Take and return a quoted name, or the words of a bare one, remarking on likely slips."""
@@ -119,7 +130,7 @@ class Name(Kind):
 
     def spell(self, value: str, context: Context) -> str:
         """Return the name, in quotes if it needs them."""
-        return quote(value)
+        return in_quotes(value) if self._takes_over_a_group(value, context) else quote(value)
 
     def repointed(self, value: str, pointer: Pointer) -> str:
         """Return the pointer's replacement for the name, by the first sort in `may_name` that changes it."""

@@ -206,6 +206,12 @@ def _turns(words: Words, context: Context) -> Iterator[Match]:
         yield length.words, Time(length.count).spoken("en")
 
 
+def _length(words: Words, context: Context) -> Iterator[Match]:
+    """Take a length of time in any unit, as it was typed."""
+    if length := length_ahead(words):
+        yield length.words, _text_of(words, length.words)
+
+
 def _is_condition(words: Words, context: Context) -> bool:
     """Whether the next word is a known condition."""
     return is_known("condition", words.peek().raw, context)
@@ -407,6 +413,7 @@ SLOTS: dict[str, Slot] = {
     "gained": _after("+", str.isalpha),
     "lost": _after("-", str.isalpha),
     "turns": _turns,
+    "length": _length,
     "condition": _word_if(_is_condition),
     "participle": _word_if(_is_participle),
     "inflicted": _inflicted,
@@ -429,6 +436,7 @@ SLOTS: dict[str, Slot] = {
     "no-command": _no_command,
     "prose": _prose,
     "letters": _letters,
+    "pc": _word_if(lambda words, context: words.peek().raw == "pc"),  # `Office PC` is a name
     "any": _shaped(r"\w+"),
     "digits": _shaped("[0-9]+"),
     "copies": _shaped("x[0-9]+"),

@@ -27,6 +27,7 @@ Stage = Literal[
     "otherwise",  # for a line whose words after the verb do not read as they stand
     "respelling",  # likewise, but each works on what the one before it has made
     "reordering",  # the last resort
+    "timing",  # for a sentence that says when it is to happen
     "reminder",  # for what a timer holds, if it is no command
 ]
 
@@ -42,6 +43,7 @@ class Rewrite(Struct, frozen=True):
     example: str
     gives: str
     is_sure: bool = True  # otherwise it is only offered
+    may_coin: bool = False  # whether a sentence of this form is plainly meant to bring in a new word
     stage: Stage = "sentence"
 
 
@@ -95,7 +97,7 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
         ),
         Rewrite("reminder|recuérdame|recuerda|recordatorio", "remind", "reminder dawn", "remind dawn"),
         Rewrite("rm|delete|quita|eliminar|elimina|borrar", "remove", "rm Orc", "remove Orc"),
-        Rewrite("renombra", "rename", "Orc renombra Grak", "rename Orc Grak"),
+        Rewrite("renombra", "rename", "renombra Orc Grak", "rename Orc Grak"),
         Rewrite(
             "rests|descansa|descansan|sleep|sleeps|dormir|duermen", "rest", "sleep Orc long", "rest Orc long"
         ),
@@ -155,10 +157,17 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
             "in 3 remind dawn",
         ),
         Rewrite(
-            "remind [me] [in|en] <number> <rest>",
+            "remind [me] in|en <number> <rest>",
+            "in {number} remind {rest}",
+            "remind in 3 dawn",
+            "in 3 remind dawn",
+        ),
+        Rewrite(
+            "remind [me] <number> <rest>",
             "in {number} remind {rest}",
             "remind 3 dawn",
             "in 3 remind dawn",
+            is_sure=False,
         ),
         Rewrite(
             "roll [for|de] initiative|init|iniciativa",
@@ -250,7 +259,7 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
             "use Ana spark Orc Bea",
             "use Ana spark Orc,Bea",
         ),
-        Rewrite("add <some> pc [<rest>]", "add {some} player {rest}", "add Cid pc", "add Cid player"),
+        Rewrite("add <some> <pc> [<rest>]", "add {some} player {rest}", "add Cid pc", "add Cid player"),
     ],
     "verb to the front": [
         Rewrite("<verb> [<rest>]", "{verb} {rest}", "quita Ana prone", "clear Ana prone"),
@@ -377,18 +386,26 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
             "Orc prone",
             "condition Orc prone",
         ),
-        Rewrite("<who> <participle>", "condition {who} {participle}", "Orc cursed", "condition Orc cursed"),
         Rewrite(
-            "<who> <participle> <turns>",
-            "condition {who} {participle} {turns}",
-            "Orc cursed for 2 turns",
-            "condition Orc cursed 2",
+            "<who> <participle>",
+            "condition {who} {participle}",
+            "Orc cursed",
+            "condition Orc cursed",
+            is_sure=False,
         ),
         Rewrite(
-            f"<who> {_IS} <participle> [<rest>]",
-            "condition {who} {participle} {rest}",
+            "<who> <word> <turns>",
+            "condition {who} {word} {turns}",
+            "Orc drunk for 2 turns",
+            "condition Orc drunk 2",
+            is_sure=False,
+        ),
+        Rewrite(
+            f"<who> {_IS} <participle> [<turns>]",
+            "condition {who} {participle} {turns}",
             "Orc is cursed",
             "condition Orc cursed",
+            may_coin=True,
         ),
         Rewrite(
             f"<who> {_IS} <rest>",
@@ -679,6 +696,11 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
             "damage Orc 8",
         ),
     ],
+    "timing": [
+        Rewrite(
+            "<text> in|en <length>", "in {length} {text}", "dawn comes in 2 rounds", "in 2 remind dawn comes"
+        ),
+    ],
     "reminder": [
         Rewrite("<prose>", "remind {prose}", "in 2 the roof falls in", "in 2 remind the roof falls in"),
         Rewrite(
@@ -707,7 +729,14 @@ class Phrasebook:
         return verbs
 
 
-FOR_SCRIPTS = Phrasebook(row for row in REWRITES if row.stage == "tidying")
+# The grammar would take these starts for new names. A script is refused, lest it differ from the screen.
+_NOT_FOR_SCRIPTS = ("... <begun-condition> ...", "... <begun-encounter> ...")
+FOR_SCRIPTS = Phrasebook(
+    [
+        *(row for row in REWRITES if row.stage == "tidying"),
+        *(replace(row, is_sure=False) for row in REWRITES if row.pattern in _NOT_FOR_SCRIPTS),
+    ]
+)
 
 
 @lru_cache(maxsize=8)
@@ -719,6 +748,6 @@ def for_the_screen(pack: Pack) -> Phrasebook:
 def rewrites_of(pack: Pack) -> list[Rewrite]:
     """Return the rewrites that a pack adds."""
     return [
-        Rewrite(rule.pattern, rule.line, rule.example, rule.gives, rule.sure, rule.stage)
+        Rewrite(rule.pattern, rule.line, rule.example, rule.gives, rule.sure, stage=rule.stage)
         for rule in pack.rewrites.values()
     ]

@@ -6,19 +6,21 @@ reads one of them, with the fewest changes to single words. A script has only th
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 from typing import cast
 
 from msgspec import Struct
 
 from rules.language.kinds import Nested
-from rules.language.patterns import fits, spot_of
-from rules.language.phrasebook import Stage
+from rules.language.patterns import Filled, fits, spot_of
+from rules.language.phrasebook import FOR_SCRIPTS, Rewrite, Stage, for_the_screen
 from rules.language.reading import Reading, read_words
-from rules.language.sayings import verbs_said_by
+from rules.language.sayings import verbs_begun_by, verbs_said_by
+from rules.language.spelling import spell
 from rules.language.tidying import UNTIDY_SPOTS
-from rules.language.verb import Context, Mention, Shorthand
-from rules.language.words import Words
+from rules.language.verb import Command, Context, Mention, Shorthand
+from rules.language.who import Who
+from rules.language.words import Words, in_quotes
 from rules.model import terms
 from rules.model.events import Remark
 from rules.model.messages import N_, Refusal, unclear
@@ -37,6 +39,7 @@ class Guess(Struct, frozen=True):
 
     line: str
     is_sure: bool = True  # otherwise it is only offered
+    may_coin: bool = True  # otherwise it is only offered, should it bring a new word into being
 
 
 def plain_guesses(line: str, context: Context) -> list[Guess]:
@@ -47,7 +50,26 @@ def plain_guesses(line: str, context: Context) -> list[Guess]:
         return []
     if len(words) > _MOST_WORDS:
         return [Guess(line)]
-    return _rewritten("first", f"{verb.term.en} {words.after(1).line}", context)[:1] or [Guess(line)]
+    for first in _rewritten("first", Guess(f"{verb.term.en} {words.after(1).line}"), context):
+        return [first] if first.is_sure else [first, Guess(line, is_sure=False)]
+    return [Guess(line)]
+
+
+def check_screen_agrees(line: str, command: Command, context: Context) -> None:
+    """Refuse a script's line if the screen would carry out another command than this one for it."""
+    screen = replace(context, phrasebook=for_the_screen(context.pack), slots={})
+    for guess in plain_guesses(line, screen):
+        if guess.line == line or not guess.is_sure:
+            continue
+        try:
+            meant = best_reading(guess.line, screen).command()
+        except Refusal:
+            continue
+        if (meant.verb, meant.args) != (command.verb, command.args):
+            raise Refusal(
+                "That could mean {lines:commands}. Write that, or put your own words in double quotes.",
+                lines=[spell(meant, context)],
+            )
 
 
 def rounds(line: str, context: Context) -> Iterator[list[Guess]]:
@@ -55,55 +77,69 @@ def rounds(line: str, context: Context) -> Iterator[list[Guess]]:
     if len(Words(line)) > _MOST_WORDS:
         return
     if timer := _split_at_a_timers_command(line, context):
-        start, held = timer
-        for guesses in rounds(held, context):
-            yield [Guess(start + guess.line, guess.is_sure) for guess in guesses]
-        yield [
-            Guess(start + guess.line, guess.is_sure) for guess in _rewritten("reminder", held, context)[:1]
-        ]
+        yield from _rounds_in_a_timer(*timer, context)
         return
-    commands = _rewritten("verb to the front", line, context, in_every_way=True)
-    if " " in line:
-        commands += _rewritten("sentence", _through_all("spacing", line, context), context)
-    commands = [_at_first_sight(guess, context) for guess in commands]
+    typed = Guess(line, may_coin=_starts_with_its_verb(line, context))
+    commands = _rewritten("verb to the front", typed, context, in_every_way=True)
+    commands += _rewritten("sentence", _through_all("spacing", typed, context), context)
+    commands = [next(iter(_rewritten("first", guess, context)), guess) for guess in commands]
     yield commands
-    sure = [guess.line for guess in commands if guess.is_sure]
+    sure = [guess for guess in commands if guess.is_sure]
     yield [
-        guess for text in sure for guess in _rewritten("otherwise", text, context) + _respelt(text, context)
+        other
+        for guess in sure
+        for other in _rewritten("otherwise", guess, context) + _respelt(guess, context)
     ]
-    reordered = [guess for text in sure for guess in _rewritten("reordering", text, context)]
-    yield reordered + [respelt for guess in reordered for respelt in _respelt(guess.line, context)]
+    reordered = [other for guess in sure for other in _rewritten("reordering", guess, context)]
+    yield reordered + [respelt for guess in reordered for respelt in _respelt(guess, context)]
+    for timed in _rewritten("timing", typed, context)[:1]:
+        if timer := _split_at_a_timers_command(timed.line, context):
+            yield from _rounds_in_a_timer(*timer, context)
 
 
-def _rewritten(stage: Stage, line: str, context: Context, *, in_every_way: bool = False) -> list[Guess]:
-    """Return what each rewrite of a stage makes of a line, in the first way that it fits or in every way."""
+def _rounds_in_a_timer(start: str, held: str, context: Context) -> Iterator[list[Guess]]:
+    """Yield the guesses at what a timer holds, each after the timer's own words. A reminder comes last."""
+    reminders = _rewritten("reminder", Guess(held), context)[:1]
+    for guesses in chain(rounds(held, context), [reminders]):
+        yield [replace(guess, line=start + guess.line) for guess in guesses]
+
+
+def _starts_with_its_verb(line: str, context: Context) -> bool:
+    """Whether a line is a command. Any other is a sentence, as is one whose first word also names someone."""
     words = Words(line)
+    word = words.peek().raw
+    is_a_verb = verbs_said_by(word, context) or verbs_begun_by(word, context)
+    return bool(is_a_verb) and not Who().surely_starts(words, context)
+
+
+def _after(rewrite: Rewrite, filled: Filled, guess: Guess) -> Guess:
+    """Return what a rewrite makes of a guess whose words fill its pattern."""
+    line = rewrite.line.format_map(filled).strip()
+    return Guess(line, guess.is_sure and rewrite.is_sure, guess.may_coin or rewrite.may_coin)
+
+
+def _rewritten(stage: Stage, guess: Guess, context: Context, *, in_every_way: bool = False) -> list[Guess]:
+    """Return what each rewrite of a stage makes of a guess, in the first way that it fits or in every way."""
+    words = Words(guess.line)
     return [
-        Guess(rewrite.line.format_map(filled).strip(), rewrite.is_sure)
+        _after(rewrite, filled, guess)
         for rewrite in context.phrasebook.stages[stage]
         for filled in islice(fits(rewrite.pattern, words, context), None if in_every_way else 1)
     ]
 
 
-def _through_all(stage: Stage, line: str, context: Context) -> str:
-    """Return a line after each rewrite of a stage that fits it, one upon another."""
-    words = Words(line)
+def _through_all(stage: Stage, guess: Guess, context: Context) -> Guess:
+    """Return a guess after each rewrite of a stage that fits it, one upon another."""
     for rewrite in context.phrasebook.stages[stage]:
-        if filled := next(fits(rewrite.pattern, words, context), None):
-            words = Words(rewrite.line.format_map(filled).strip())
-    return words.line
+        if filled := next(fits(rewrite.pattern, Words(guess.line), context), None):
+            guess = _after(rewrite, filled, guess)
+    return guess
 
 
-def _at_first_sight(guess: Guess, context: Context) -> Guess:
-    """Return a guess as the earliest `first` rewrite that fits has it, or else as it is."""
-    first = next(iter(_rewritten("first", guess.line, context)), guess)
-    return Guess(first.line, guess.is_sure and first.is_sure)
-
-
-def _respelt(line: str, context: Context) -> list[Guess]:
-    """Return the line with all its respellings, if it has any. A line with quotes is left alone."""
-    respelt = line if '"' in line else _through_all("respelling", line, context)
-    return [] if respelt == line else [Guess(respelt)]
+def _respelt(guess: Guess, context: Context) -> list[Guess]:
+    """Return the guess with all its respellings, if it has any. A line with quotes is left alone."""
+    respelt = guess if '"' in guess.line else _through_all("respelling", guess, context)
+    return [] if respelt == guess else [respelt]
 
 
 def _split_at_a_timers_command(line: str, context: Context) -> tuple[str, str] | None:
@@ -245,6 +281,10 @@ def _written_out(shorthand: Shorthand, context: Context) -> str:
             texts = [rewrite.line.format_map({shorthand.spot: meaning}) for meaning in shorthand.meanings]
             if rewrite.is_sure and len(texts) == 1:
                 return texts[0]
+            if context.phrasebook is FOR_SCRIPTS:  # which may also mean the words just as they are
+                texts = list(
+                    dict.fromkeys([in_quotes(shorthand.line[shorthand.start : shorthand.end]), *texts])
+                )
             raise shorthand.refusal or unclear(*map(shorthand.with_instead, texts))
     return ""
 

@@ -73,6 +73,9 @@ HELP, SHOW, QUIT = Term("help", "ayuda", "?"), Term("show", "mostrar"), Term("qu
 TRAITS = (STRENGTH, DEXTERITY, FORTITUDE)
 DAMAGE_KINDS = (FIRE, ELECTRICITY, FALL)
 CROWDS = (ALL, PLAYERS, NPCS, WINNER, LOSERS, THEM)
+PARTY = Term("party", "grupo", "pcs", "heroes", "héroes")  # the players, unless it begins someone's name
+EVERYONE = Term("everyone", "everybody")
+GROUPS = (ALL, PLAYERS, NPCS, THEM, PARTY, EVERYONE)
 
 # Words that may stand around a number, as they do in the log.
 POINTS = Term("damage", "daño", "de daño", "dmg", "points", "puntos", *HIT_POINTS.spellings)
