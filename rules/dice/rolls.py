@@ -42,6 +42,7 @@ class Request(Struct, frozen=True):
     causes: tuple[Cause, ...] = ()
     is_save: bool = False
     most: int | None = None  # of a number that is asked for
+    called: TableResult | None = None  # its result, if the command's own line gives it
 
     def is_asked_of(self, roller: Character) -> bool:
         """Return whether the table answers this roll, and not the program."""

@@ -148,20 +148,34 @@ class Past:
                 fallen[self._key(rolled.who, rolled.purpose, rolled.blow)].append(place)
         return fallen
 
+    def _for(self, request: Request, place: int) -> Rolled:
+        """Return the recorded roll at a place. A result on the line of a replacing command overrules it."""
+        was = self.rolls[place]
+        if not (self._is_replaced and request.called):
+            return was
+        ahead: Literal["", "replaced"] = "replaced" if was.ahead else ""
+        answer = None if request.called == TableResult() else request.called  # `auto` has it thrown
+        return replace(was, answer=answer, ahead=ahead, faces=(), sides=0)
+
     def look_up(self, requests: Sequence[Request], blow: int) -> list[Rolled | None]:
         """Return the recorded roll that each request would get, if any, without using it up."""
         found: list[Rolled | None] = []
         seen: Counter[_Key] = Counter()
-        for key in (self._key(request.who, request.purpose, blow) for request in requests):
+        for request in requests:
+            key = self._key(request.who, request.purpose, blow)
             places = self._rolls[key]
-            found.append(self.rolls[places[seen[key]]] if seen[key] < len(places) else None)
+            found.append(self._for(request, places[seen[key]]) if seen[key] < len(places) else None)
             seen[key] += 1
         return found
 
     def take(self, requests: Sequence[Request], blow: int) -> list[int | None]:
         """Use up a recorded roll for each request, and return its place in `rolls`, or None."""
         fallen = (self._rolls[self._key(request.who, request.purpose, blow)] for request in requests)
-        return [places.popleft() if places else None for places in fallen]
+        taken = [places.popleft() if places else None for places in fallen]
+        for request, place in zip(requests, taken, strict=True):
+            if place is not None:
+                self.rolls[place] = self._for(request, place)
+        return taken
 
     def note_roll(self, place: int, roll: Roll) -> None:
         """Note how a recorded roll has gone this time, and keep any dice that it has gained."""

@@ -1,4 +1,4 @@
-"""Where each roll's result comes from: typed ahead, the table, or the step's dice."""
+"""Where each roll's result comes from: the command's line, typed ahead, the table, or the step's dice."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -49,7 +49,7 @@ def _from_queues(
     }
     known = [
         take_typed(queues[request.who], request.purpose)
-        if request.who in queues and not request.test.is_sure_to_fail
+        if request.who in queues and not (request.called or request.test.is_sure_to_fail)
         else None
         for request in requests
     ]
@@ -64,7 +64,7 @@ def typed_ahead(scene: Scene, requests: Sequence[Request]) -> KnownResults:
 def known_for(step: Step, requests: Sequence[Request]) -> KnownResults:
     """Return what is already known of a command's next rolls, with None for each that is not.
 
-    That is how it fell before, or the table's answer, or else what is typed ahead.
+    That is how it fell before, or the table's answer, or what the line says, or else what is typed ahead.
     """
     if not step.dice.past:
         return _known_anew(step, requests)
@@ -76,9 +76,10 @@ def known_for(step: Step, requests: Sequence[Request]) -> KnownResults:
 
 
 def _known_anew(step: Step, requests: Sequence[Request]) -> KnownResults:
-    """Return the table's answer for each new roll, or else what is typed ahead, or else None."""
-    numbered = enumerate(_from_queues(step, requests, step.dice.spare)[0], len(step.rolls))
-    return [step.dice.answers.get(number, typed) for number, typed in numbered]
+    """Return for each new roll the table's answer, or the line's, or what is typed ahead, or else None."""
+    ahead = _from_queues(step, requests, step.dice.spare)[0]
+    typed = [request.called or queued for request, queued in zip(requests, ahead, strict=True)]
+    return [step.dice.answers.get(number, result) for number, result in enumerate(typed, len(step.rolls))]
 
 
 def owed_by_table(scene: Scene, requests: Sequence[Request], known: KnownResults) -> list[int]:
@@ -159,7 +160,10 @@ def _make_anew(step: Step, requests: Sequence[Request]) -> list[Roll]:
     known = _known_anew(step, requests)
     for request, typed in zip(requests, known, strict=True):
         if typed:
-            request.check(typed, step.cast[request.who].name)
+            name = step.cast[request.who].name
+            request.check(typed, name)
+            if step.dice.is_rehearsal and request.called and (doubt := doubt_about(request, typed, name)):
+                step.remark(doubt)
     owed = owed_by_table(step, requests, known)
     if owed or step.dice.is_rehearsal:
         earlier = step.rolls

@@ -5,6 +5,7 @@ from rules.language.kinds import Either, Flag, Nested, Text
 from rules.language.names import Name
 from rules.language.numbers import Changeable, Number, is_numeric, sign_of
 from rules.language.references import CLOCK, RUNNING_ACTION
+from rules.language.results import read_result, spell_result
 from rules.language.traits import TraitName, TraitSum
 from rules.language.verb import Context, Kind, Param, Verb
 from rules.language.who import Who, members
@@ -13,6 +14,7 @@ from rules.model import limits, terms
 from rules.model.messages import N_, Message
 from rules.model.pack import Pack, both
 from rules.model.records import replace
+from rules.model.results import TableResult
 from rules.model.terms import Term
 
 _WHO = Term("who", "quién")
@@ -24,6 +26,22 @@ ACTION = Param(Term("action", "acción"), RUNNING_ACTION, N_("which action"), re
 CLOCK_PARAM = Param(Term("clock", "reloj"), CLOCK, N_("which clock"), required=True)
 TEXT = Param(Term("text", "texto"), Text(), N_("the text"), required=True)
 NAME = Param(Term("name", "nombre"), Name(), N_("a name"), required=True)
+
+
+class OneResult(Kind):
+    """The result of one roll, as the table calls it out."""
+
+    def read(self, word: Word, context: Context) -> TableResult:
+        """Return the result that a word says, or refuse a word that is none in this game."""
+        return read_result(word.text, context.pack)
+
+    def spell(self, value: TableResult, context: Context) -> str:
+        """Return the result as it is typed."""
+        return spell_result(value)
+
+    def usage(self, language: str) -> str:
+        """Return `N`, which stands for the result in a line of syntax."""
+        return "N"
 
 
 def option(
@@ -82,6 +100,15 @@ DROP = Param(
 )
 AS = option(Term("as", "como"), Name(), N_("what to call it"), bare=True, keyword="name")
 SAVE = option(Term("save", "salvación", "salva"), TraitName(), N_("a trait whose roll ends it"))
+CALLED = replace(
+    option(
+        Term("rolled", "sacó", "saca"),
+        OneResult(),
+        N_("the result that the table called out"),
+        keyword="called",
+    ),
+    lead=Term("=", "="),
+)
 
 THEN = replace(option(terms.THEN, Nested(), N_("a command for `them`, who pass")), lower_case=True)
 ELSE = replace(

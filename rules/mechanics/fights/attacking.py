@@ -7,19 +7,23 @@ from rules.engine.rolling import remark_on_causes
 from rules.engine.step import Step
 from rules.language.directory import Directory
 from rules.language.kinds import Choice, Flag
-from rules.language.params import BONUS, STRAIGHT, WHO, option, options_of
-from rules.language.verb import Context, Key, Param, Verb
+from rules.language.params import BONUS, CALLED, OPTIONS, STRAIGHT, WHO, option, options_of
+from rules.language.spelling import spell
+from rules.language.verb import Command, Context, Key, Param, Verb
 from rules.language.who import Another, members, spell_names
 from rules.mechanics.core.rolling import check_up
 from rules.mechanics.fights import odds, preview
-from rules.mechanics.fights.planning import AttackOrder, blows_of, plan_blows
+from rules.mechanics.fights.called_results import DOUBTFUL_LEADS, CalledResults
+from rules.mechanics.fights.planning import FISTS, AttackOrder, blows_of, plan_blows, weapon_for
+from rules.mechanics.fights.reach import weapons_for
 from rules.mechanics.fights.striking import strike
-from rules.mechanics.fights.weapon_words import HeldWeapon, weapons_in_use
+from rules.mechanics.fights.weapon_words import REACH_FLAGS, HeldWeapon, weapons_in_use
 from rules.model.events import Remark
-from rules.model.messages import N_, Incomplete, Refusal
+from rules.model.messages import N_, Incomplete, Refusal, unclear
 from rules.model.pack import Pack
 from rules.model.records import replace
-from rules.model.state import Character
+from rules.model.results import TableResult
+from rules.model.state import Character, Reach
 from rules.model.terms import NONE, Term
 from rules.packs.conditions import can_act, has_fled
 
@@ -55,13 +59,13 @@ def _last_targets(step: Step, fighters: list[Character]) -> dict[str, tuple[str,
 
 
 def _share_out_targets(
-    fighters: list[Character], targets: list[Character], weapon: str
+    pack: Pack, fighters: list[Character], targets: list[Character], order: AttackOrder
 ) -> dict[str, tuple[str, ...]]:
     """Return each fighter's targets, by id: all of them for a lone fighter, or else one each in turn.
 
     Refuse more targets than there are blows or fighters.
     """
-    most = len(fighters) if len(fighters) > 1 else len(blows_of(fighters[0], weapon))
+    most = len(fighters) if len(fighters) > 1 else len(blows_of(pack, fighters[0], order))
     if len(targets) > most:
         raise Refusal(
             "That is more targets than blows. Pick up to {most} of {names:all}.",
@@ -73,6 +77,40 @@ def _share_out_targets(
     return {fighter.id: (targets[index % len(targets)].id,) for index, fighter in enumerate(fighters)}
 
 
+def _check_reach_picks_a_weapon(
+    step: Step, fighters: list[Character], targets: list[Character], order: AttackOrder
+) -> None:
+    """Refuse `ranged` or `melee` if a fighter has no such weapon or several, with a line for each choice."""
+    if order.weapon or not order.reach:
+        return
+    for fighter in fighters:
+        if weapon_for(step.pack, fighter, order.reach) is not None:
+            continue
+        fitting = weapons_for(fighter, order.reach)
+        choices = fitting or list(fighter.weapons) or [FISTS.spoken(step.language)]
+        lines = [_line_of(step, fighters, targets, replace(order, weapon=weapon)) for weapon in choices]
+        if fitting:
+            raise unclear(*lines)
+        raise Refusal(
+            "{who} has no weapon for that reach. Write {lines:commands}.", who=fighter.name, lines=lines
+        )
+
+
+def _line_of(step: Step, fighters: list[Character], targets: list[Character], order: AttackOrder) -> str:
+    """Return the line that gives an attack. Its weapon stands in place of its reach."""
+    args = {
+        "who": tuple(fighter.id for fighter in fighters),
+        "targets": tuple(target.id for target in targets),
+        "weapon": order.weapon,
+        "bonus": order.bonus,
+        "parry": order.parry,
+        "called": order.called,
+        **{OPTIONS + name: value for name, value in order.options.items()},
+    }
+    given = {name: value for name, value in args.items() if value}
+    return spell(Command(ATTACK.under(step.pack), given), step.context())
+
+
 def attack(
     step: Step,
     who: list[Character],
@@ -81,13 +119,28 @@ def attack(
     bonus: int = 0,
     parry: str = "",
     options: dict[str, int] | None = None,
+    melee: bool = False,
+    ranged: bool = False,
+    called: tuple[TableResult, ...] = (),
 ) -> None:
     """Run `attack`: plan each attacker's blows at the `targets`, or at their last ones, and strike them."""
     fighters = _those_who_can_act(step, who)
-    aims = _share_out_targets(fighters, targets, weapon) if targets else _last_targets(step, fighters)
+    if melee and ranged:
+        raise Refusal("Give melee or ranged, not both.")
+    if called and len(fighters) > 1:
+        raise Refusal(
+            "Results on the line are for one attacker. Pick {names:any}.",
+            names=[fighter.name for fighter in fighters],
+        )
+    reach: Reach | None = "ranged" if ranged else "melee" if melee else None
+    order = AttackOrder({}, weapon, bonus, parry, options or {}, reach, called)
+    _check_reach_picks_a_weapon(step, fighters, targets or [], order)
+    aims = (
+        _share_out_targets(step.pack, fighters, targets, order) if targets else _last_targets(step, fighters)
+    )
     if both_ends := [step.cast[id].name for id, theirs in aims.items() if id in theirs]:
         raise Refusal("Nobody attacks themselves: {who:names}.", who=both_ends)
-    order = AttackOrder(aims, weapon, bonus, parry, options or {})
+    order = replace(order, targets=aims)
     planned_blows = plan_blows(step, order)
     if step.dice.is_rehearsal:
         remark_on_causes(step, [planned.aim for planned in planned_blows])
@@ -122,6 +175,7 @@ def _with_options(verb: Verb, pack: Pack) -> Verb:
     return replace(verb, params=(*verb.params, *own, STRAIGHT))
 
 
+_MELEE, _RANGED = REACH_FLAGS
 _PARRY = Choice(NONE, Term("main", "útil", "diestra"), Term("off", "otra", "torpe"))
 TARGET = Param(
     Term("target", "objetivo"), Target(), N_("whom"), keyword="targets", lead=Term("at", "a", "contra", "vs")
@@ -138,6 +192,15 @@ ATTACK = Verb(
         ),
         BONUS,
         option(Term("parry", "parada"), _PARRY, N_("no parry, or one with a single hand"), needs="parry"),
+        replace(_MELEE, ask=N_("with their melee weapon")),
+        replace(_RANGED, ask=N_("with their ranged weapon")),
+        replace(
+            CALLED,
+            kind=CalledResults(),
+            ask=N_("the roll to hit, and then damage"),
+            bare=True,
+            lead=DOUBTFUL_LEADS,
+        ),
     ),
     attack,
     Key("attack", "A", N_("attack")),

@@ -17,6 +17,7 @@ from rules.model.house_rules import house_numbers
 from rules.model.messages import Message, Wording
 from rules.model.pack import Pack
 from rules.model.records import replace
+from rules.model.results import TableResult
 from rules.packs.requests import plain_check
 
 
@@ -101,9 +102,9 @@ def _ask_if_it_hits(step: Step, planned: PlannedBlow, aim: Roll) -> bool:
     if len(outcomes) == 1:
         return outcomes.pop()
     label = Message("{result} against {who}", result=aim.result, who=step.cast[planned.target].name)
-    return _roll_one(
-        step, replace(planned.aim, purpose=VERDICT(planned.target), asks="verdict", label=label, trait="")
-    ).success
+    purpose = VERDICT(planned.target)
+    asked = replace(planned.aim, purpose=purpose, asks="verdict", label=label, trait="", called=None)
+    return _roll_one(step, asked).success
 
 
 def _join_faces(*faces: str) -> str:
@@ -127,11 +128,20 @@ def calls_out(step: Step, planned: PlannedBlow) -> bool:
     return step.pack.attack.called and at_table and step.dice.has_table
 
 
-def _ask_for_damage(step: Step, planned: PlannedBlow, dice: str, label: Wording) -> Roll:
-    """Ask the table for a blow's damage, and return it as a roll of these dice."""
+def _ask_for_damage(
+    step: Step, planned: PlannedBlow, dice: str, label: Wording, called: TableResult | None = None
+) -> Roll:
+    """Ask the table for a blow's damage, unless it is `called`, and return it as a roll of these dice."""
     check, purpose = plain_check(dice, step.rules, 0), BLOW_DAMAGE(planned.target)
     asked = replace(
-        planned.aim, trait="", kind="damage", purpose=purpose, test=check, asks="damage", then=None
+        planned.aim,
+        trait="",
+        kind="damage",
+        purpose=purpose,
+        test=check,
+        asks="damage",
+        then=None,
+        called=called,
     )
     return _roll_one(step, replace(asked, label=label, label_without_rival=label) if label else asked)
 
@@ -160,8 +170,8 @@ def _with_main_damage(step: Step, planned: PlannedBlow, result: BlowResult) -> B
     doubles = step.pack.attack.doubles if result.critical else ""
     dice = planned.damage_with_dice_twice if doubles == "dice" else planned.damage
     kind, called = terms.canonical(planned.kind), None
-    if calls_out(step, planned):
-        called = _ask_for_damage(step, planned, str(dice) if planned.name else "0", "")
+    if planned.called_damage or calls_out(step, planned):
+        called = _ask_for_damage(step, planned, str(dice) if planned.name else "0", "", planned.called_damage)
     if called and called.typed:
         kind = terms.canonical(step.pack.spoken(called.typed.kind, step.language)) or kind
         critical = result.critical or called.typed.spectacular

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from rules.dice.amounts import Amount
+from rules.dice.checks import Outcome
 from rules.mechanics.core.cast.sheets import critical_damage_of, damage_of
 from rules.mechanics.core.damage.wounds import Hit, damage_left, total_taken
 from rules.mechanics.fights.blows import is_stopped, margin_of
@@ -36,12 +37,20 @@ BlowOutcome = tuple[str, int]  # how a blow goes, and its margin
 _MISSED = MISS, 0
 
 
+def called_outcome(planned: PlannedBlow) -> Outcome | None:
+    """Return how a blow's roll to hit has gone, if the line of the attack gives its result."""
+    called = planned.aim.called
+    is_given = called and (called.result is not None or called.verdict)
+    return planned.aim.test.of_typed(called) if called and is_given else None
+
+
 def _ways_to_go(scene: Scene, planned: PlannedBlow) -> list[tuple[BlowOutcome, float]]:
     """Return each way that a blow can go (a miss, hit or critical, with its margin) and its chance."""
     pack, names, check = pack_of(scene.campaign), house_numbers(scene.rules), planned.aim.test
     parries = outcomes(planned.parry.test) if planned.parry else ()
     ways: list[tuple[BlowOutcome, float]] = []
-    for aim, chance in outcomes(check):
+    called = called_outcome(planned)
+    for aim, chance in [(called, 1.0)] if called else outcomes(check):
         way = CRITICAL if aim.critical else HIT
         if not aim.passed:
             ways.append((_MISSED, chance))
@@ -57,7 +66,10 @@ def _ways_to_go(scene: Scene, planned: PlannedBlow) -> list[tuple[BlowOutcome, f
 
 def hit_chance(scene: Scene, planned: PlannedBlow) -> float | None:
     """Return the chance that a blow hits, or None if that turns on a number that only the table has."""
-    if planned.is_judged or (planned.name is None and not planned.aim.trait):
+    if planned.aim.called and planned.aim.called.verdict:
+        return float(planned.aim.called.verdict == HIT)
+    has_unknown_bonus = planned.name is None and not planned.aim.trait and not called_outcome(planned)
+    if planned.is_judged or has_unknown_bonus:
         return None
     return shares(((way != _MISSED, chance) for way, chance in _ways_to_go(scene, planned)), [True])[True]
 

@@ -8,10 +8,12 @@ from rules.dice.formulas import amount_of, value_of
 from rules.dice.purposes import PurposeKind
 from rules.dice.rolls import Request
 from rules.mechanics.core.cast.sheets import critical_damage_of, damage_of
+from rules.mechanics.fights.reach import weapons_for
 from rules.model.house_rules import house_numbers
 from rules.model.messages import Message, Refusal
 from rules.model.pack import Pack
 from rules.model.records import replace
+from rules.model.results import TableResult
 from rules.model.scene import Scene
 from rules.model.state import Character, MoreDamage, Reach, Weapon
 from rules.model.terms import Term
@@ -37,6 +39,8 @@ class AttackOrder(Struct, frozen=True, omit_defaults=True):
     bonus: int = 0
     parry: str = ""
     options: dict[str, int] = {}
+    reach: Reach | None = None
+    called: tuple[TableResult, ...] = ()  # for its first blow: the roll to hit, then the damage or the force
 
 
 class PlannedBlow(Struct, frozen=True):
@@ -55,11 +59,18 @@ class PlannedBlow(Struct, frozen=True):
     more: tuple[MoreDamage, ...] = ()
     then: str = ""
     text: str = ""
+    reach: Reach | None = None  # if the attack or the weapon says
+    called_damage: TableResult | None = None
 
 
 def calls_damage(pack: Pack, fighter: Character) -> bool:
     """Return whether a fighter calls out their damage at the table, in a game that has them do so."""
     return pack.attack.called and fighter.rolls_at_table
+
+
+def second_is_force(pack: Pack) -> bool:
+    """Return whether what the table calls out after a hit is a roll of force, and not the damage itself."""
+    return bool(pack.attack.force) and not pack.attack.called
 
 
 def full_attack(fighter: Character) -> list[tuple[str, str]]:
@@ -82,11 +93,22 @@ def full_attack(fighter: Character) -> list[tuple[str, str]]:
     ]
 
 
-def blows_of(fighter: Character, weapon: str) -> list[tuple[str, str]]:
-    """Return the weapon and hand of each blow: one with the named weapon, or else the usual attack.
+def weapon_for(pack: Pack, fighter: Character, reach: Reach) -> str | None:
+    """Return the weapon that a fighter uses at this reach, "" for their usual attack, or None if unclear."""
+    fitting = weapons_for(fighter, reach)
+    if not fighter.weapons:
+        return "" if reach == "melee" or calls_damage(pack, fighter) else None
+    if set(fitting) == {name for name, _ in full_attack(fighter)}:
+        return ""
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def blows_of(pack: Pack, fighter: Character, attack: AttackOrder) -> list[tuple[str, str]]:
+    """Return the weapon and hand of each blow: one with the weapon that is meant, or else the usual attack.
 
     Refuse a name that does not single out a weapon.
     """
+    weapon = attack.weapon or (attack.reach and weapon_for(pack, fighter, attack.reach))
     if not weapon:
         return full_attack(fighter)
     exact = find(weapon, fighter.weapons)
@@ -141,11 +163,6 @@ def _aim_trait(pack: Pack, fighter: Character, name: str) -> str:
     return trait
 
 
-def reach_of(fighter: Character, name: str | None) -> Reach | None:
-    """Return the reach of a fighter's weapon, or None if it does not say or a player keeps track of it."""
-    return fighter.weapons.get(name or "", NO_WEAPON).reach
-
-
 def _plan_blow(
     scene: Scene,
     attack: AttackOrder,
@@ -172,7 +189,7 @@ def _plan_blow(
         if name
         else Message("at {who}", who=target.name)
     )
-    reach = reach_of(fighter, name)
+    reach = attack.reach or weapon.reach
     trait, bonus = _aim_trait(pack, fighter, name), attack.bonus + weapon.bonus
     aim = request_for(
         scene,
@@ -212,7 +229,18 @@ def _plan_blow(
         weapon.more,
         weapon.then,
         weapon.text,
+        reach,
     )
+
+
+def _with_results(pack: Pack, planned: PlannedBlow, called: tuple[TableResult, ...]) -> PlannedBlow:
+    """Return a blow with what the table has called out: its roll to hit, and any damage or force."""
+    planned = replace(planned, aim=replace(planned.aim, called=called[0]))
+    if len(called) == 1:
+        return planned
+    if planned.force and second_is_force(pack):
+        return replace(planned, force=replace(planned.force, called=called[1]))
+    return replace(planned, called_damage=called[1])
 
 
 def plan_blows(scene: Scene, attack: AttackOrder) -> list[PlannedBlow]:
@@ -220,12 +248,14 @@ def plan_blows(scene: Scene, attack: AttackOrder) -> list[PlannedBlow]:
 
     Each target takes a blow in turn, and the last of them any that are left.
     """
-    planned_blows = []
+    pack, planned_blows = pack_of(scene.campaign), []
     for id, targets in attack.targets.items():
         fighter = scene.cast[id]
-        for index, (name, hand) in enumerate(blows_of(fighter, attack.weapon)):
+        for index, (name, hand) in enumerate(blows_of(pack, fighter, attack)):
             target = scene.cast[targets[min(index, len(targets) - 1)]]
             planned_blows.append(
                 _plan_blow(scene, attack, fighter, name, hand, target, is_split=len(targets) > 1)
             )
+    if attack.called:
+        planned_blows[0] = _with_results(pack, planned_blows[0], attack.called)
     return planned_blows

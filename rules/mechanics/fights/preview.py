@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from rules.engine.step import Step
+from rules.language.results import spell_result
 from rules.mechanics.fights import odds
-from rules.mechanics.fights.planning import PlannedBlow, calls_damage, can_parry, reach_of
+from rules.mechanics.fights.planning import PlannedBlow, calls_damage, can_parry
 from rules.model.events import Event, Remark, Tone
 from rules.model.messages import N_, Message, Wording
 from rules.model.pack import Occasion, both
@@ -32,7 +33,7 @@ def reminders(step: Step, planned_blows: list[PlannedBlow]) -> Iterator[Event]:
         fighter.name for fighter in fighters if not fighter.weapons and not calls_damage(pack, fighter)
     ]:
         yield UNARMED(who=unarmed)
-    reaches = [reach_of(step.cast[planned.by], planned.name) for planned in planned_blows]
+    reaches = [planned.reach for planned in planned_blows]
 
     def is_left_to_the_gm(condition: Status, occasion: Occasion) -> bool:
         """Return whether the program cannot apply what a condition does to this attack by itself."""
@@ -70,6 +71,30 @@ def prospects(scene: Scene, planned_blows: list[PlannedBlow]) -> Work[list[Messa
     return told
 
 
+def _as_called(scene: Scene, planned: PlannedBlow) -> list[Wording]:
+    """Return the phrases for a blow whose results are on the line: what each is taken for, and if it hits."""
+    parts: list[Wording] = []
+    if (aim := planned.aim.called) and not aim.verdict:
+        parts.append(Message("{result} to hit", result=spell_result(aim)))
+    chance = odds.hit_chance(scene, planned)
+    if chance is None:
+        against = pack_of(scene.campaign).attack.against.upper()
+        parts.append(Message("no {trait}, so you say if it hits", trait=against))
+    elif chance == 0:
+        return [*parts, Message("it misses")]
+    else:
+        parts.append(
+            Message("it hits") if chance == 1 else Message("{chance:percent} not parried", chance=chance)
+        )
+    if planned.force and (force := planned.force.called):
+        parts.append(
+            Message("{result} on {trait:term}", result=spell_result(force), trait=planned.force.trait)
+        )
+    if (damage := planned.called_damage) and damage.result is not None:
+        parts.append(Message("{result} damage", result=spell_result(damage)))
+    return parts
+
+
 def _odds_at_one_target(scene: Scene, planned_blows: list[PlannedBlow]) -> Work[list[Wording]]:
     """Work out the phrases for the blows at one target: the chance to hit, mean damage and chance to drop."""
     first = planned_blows[0]
@@ -77,6 +102,8 @@ def _odds_at_one_target(scene: Scene, planned_blows: list[PlannedBlow]) -> Work[
     if len(planned_blows) > 1:
         parts = [Message("{count:blows}", count=len(planned_blows))]
     against = pack_of(scene.campaign).attack.against.upper()
+    if odds.called_outcome(first):
+        return [*parts, *_as_called(scene, first)]
     if first.is_judged:
         return [*parts, Message("no {trait}, so you say if it hits", trait=against)]
     if (chance := odds.hit_chance(scene, first)) is None:

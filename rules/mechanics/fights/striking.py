@@ -7,11 +7,12 @@ import msgspec
 
 from rules.engine.step import Scratch, Step
 from rules.engine.stored import StoredCommand
+from rules.language.results import spell_result
 from rules.mechanics.core.damage.wounds import hurt
 from rules.mechanics.fights.blows import BlowResult, aimed, with_damage
 from rules.mechanics.fights.overruling import overruled
 from rules.mechanics.fights.planning import FISTS, AttackOrder, PlannedBlow
-from rules.model.events import EventKind, Remark
+from rules.model.events import EventKind, Remark, Tone
 from rules.model.messages import N_
 from rules.model.records import replace
 
@@ -41,6 +42,7 @@ WITHHELD = EventKind(
     "withheld", N_("{who:names} did not get to strike {count:blows}, as someone had dropped.")
 )
 REST_OF_IT = Remark("weapon-text", "{weapon}: {text}")
+UNUSED = Remark("result-unused", N_("The blow did not land, so {typed} was not used."), Tone.QUIET)
 BLOWS = (STRUCK, SWUNG_WIDE, TURNED_ASIDE)
 
 
@@ -146,6 +148,8 @@ def strike(
             _tell_blow(
                 step, planned, result, blow if reports else blow | {"attack": msgspec.to_builtins(attack)}
             )
+        if not (result.hit or place) and len(attack.called) > 1:
+            step.remark(UNUSED(typed=spell_result(attack.called[1])))
         taken = _land(step, planned, result) if result.hit else 0
         weapon = FISTS.en if planned.name == "" else planned.name
         reports.append(

@@ -15,6 +15,7 @@ from rules.language.kinds import Choice, Flag
 from rules.language.numbers import Number, Shift, looks_like_amount, pop_amount, typed_amount
 from rules.language.params import (
     BONUS,
+    CALLED,
     DIFFICULTY,
     DROP,
     ELSE,
@@ -28,7 +29,7 @@ from rules.language.params import (
 )
 from rules.language.traits import TraitSum
 from rules.language.verb import Command, Context, Kind, Param, Verb
-from rules.language.who import Another, Who
+from rules.language.who import Another, Who, only
 from rules.language.words import Words
 from rules.mechanics.core.menus import ROLL_KEY
 from rules.mechanics.core.rolling import (
@@ -43,6 +44,7 @@ from rules.model.events import EventKind, Tone
 from rules.model.messages import N_, Refusal
 from rules.model.pack import Pack
 from rules.model.records import replace
+from rules.model.results import TableResult
 from rules.model.state import Character
 from rules.model.terms import Term
 from rules.odds import at_once as odds
@@ -131,10 +133,11 @@ def roll(
     options: dict[str, int] | None = None,
     then: Command | None = None,
     otherwise: Command | None = None,
+    called: TableResult | None = None,
 ) -> None:
     """Run `roll`: have each roll a trait, then run `then` for those who pass and `otherwise` for the rest."""
     if (amount := as_sum(who[0], trait)) and amount.dice and not on_sheet(step.pack, who[0], trait):
-        if kind or difficulty or need or bonus or options or then or otherwise:
+        if kind or difficulty or need or bonus or options or then or otherwise or called:
             raise Refusal("Dice of your own are only added up. Name a trait instead, or leave the rest out.")
         _roll_own_dice(step, who, trait)
         return
@@ -146,6 +149,9 @@ def roll(
     requests = [
         trait_request(step, roller, trait, kind, options, bonus, given + harder - bonus) for roller in who
     ]
+    if called:
+        only(who)
+        requests = [replace(requests[0], called=called)]
     step.verdict["chance"] = odds.every(requests, known_for(step, requests))
     on_success, on_failure = branch(step, then), branch(step, otherwise)
     for command in filter(None, (on_success, on_failure)):
@@ -289,7 +295,17 @@ VERBS = (
     Verb(
         _ROLL,
         N_("One roll of a trait, or of a sum of traits."),
-        (WHO, TRAIT, replace(NEED, required=False, needs="pools"), DIFFICULTY, BONUS, STRAIGHT, THEN, ELSE),
+        (
+            WHO,
+            TRAIT,
+            replace(NEED, required=False, needs="pools"),
+            DIFFICULTY,
+            BONUS,
+            STRAIGHT,
+            CALLED,
+            THEN,
+            ELSE,
+        ),
         roll,
         ROLL_KEY,
         "rt",
