@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from rules.dice.notation import PLAIN_SIGNS, read_amount
+from rules.language.calls import SUCCESSES
 from rules.language.numbers import check_slashes
 from rules.language.references import kinds_of
 from rules.language.verb import Context, Kind
@@ -97,6 +98,8 @@ class Results(Kind):
         results: list[TableResult] = []
         while not results or (words and self.fits(words.peek(), context)):
             results += self.read(words.pop(), context)
+            if words and SUCCESSES.matches(words.peek().text):
+                words.pop()
             if words and context.pack.has("called") and self._names_kind(words.peek(), results[-1], context):
                 results[-1] = replace(results[-1], kind=_kind_called(words.pop().text, context.pack))
         return tuple(results)

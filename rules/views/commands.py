@@ -13,6 +13,7 @@ from rules.mechanics.core.cast.sheets import AT_ZERO
 from rules.mechanics.downtime.resting import REST
 from rules.mechanics.fights.attacking import ATTACK, TARGET
 from rules.mechanics.fights.overruling import HALF
+from rules.mechanics.fights.planning import AIM, FORCE
 from rules.mechanics.fights.ruling import BLOW, NO_ATTACK
 from rules.mechanics.house import ZERO_HP
 from rules.mechanics.rolls.typing_ahead import ROLLED
@@ -25,10 +26,12 @@ from rules.model.state import Encounter
 __all__ = [
     "ABILITY",
     "ADD",
+    "AIM",
     "ATTACK",
     "AT_ZERO",
     "BLOW",
     "FIX",
+    "FORCE",
     "HALF",
     "IMMUNE",
     "NEXT",

@@ -52,6 +52,23 @@ def test_a_burst_does_what_the_same_keys_do_slowly(game, path, burst, hp):
     assert load(path).encounter.characters["Ana"].hp == hp
 
 
+@pytest.mark.parametrize(
+    ("burst", "hp"),
+    [
+        ("17 9 fire\r\r4 d5\r", 30),
+        ("17 9\r=AOrc\r", 21),
+        (f"AOrc\r7 to hit, 99 damage\x17\x7f\x7f{HOME}1\r", 21),
+        (":atack Ana Orc\r17 4\r\x1bOP17 9\r", 21),
+    ],
+)
+def test_a_number_in_a_burst_lands_only_where_it_was_aimed(game, path, burst, hp):
+    play(game, "system srd52; add Ana player hp=30; add Orc hp=30 ac=12; weapon Ana sword +5 1d8+3")
+    with opened(path) as terminal:
+        terminal.press(burst + " ", "Turn 1 ")
+    characters = load(path).encounter.characters
+    assert (characters["Orc"].hp, characters["Ana"].rolled) == (hp, ())
+
+
 @pytest.mark.parametrize("prefix", [[], ["sh", "-c", "trap '' HUP; exec \"$@\"", "sh"]])
 def test_the_process_ends_with_its_terminal_even_if_hangups_are_ignored(path, prefix):
     with Terminal([*prefix, *PROGRAM, str(path)]) as terminal:

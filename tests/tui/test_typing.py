@@ -105,7 +105,7 @@ def test_the_damage_of_a_parried_blow_goes_nowhere(screen, game):
 def test_damage_typed_after_the_grid_has_closed_is_not_queued(screen, game):
     assert "4 was not used" in attacking(screen, game, 5).type("1\r").wait(5).type("4\r").text
     assert screen.campaign.encounter.characters["Ana"].rolled == ()
-    assert screen.wait().type("4\r").campaign.encounter.characters["Ana"].rolled
+    assert screen.type("=").campaign.encounter.characters["Ana"].rolled
 
 
 def test_nor_is_it_taken_for_the_next_blow(screen, game):

@@ -8,7 +8,7 @@ from msgspec import Struct
 from rules.language.words import quote
 from rules.model.state import Character
 from rules.model.terms import SMALL_WORDS, STRENGTH
-from rules.model.text import SHORTEST_START, has_word
+from rules.model.text import SHORTEST_START, begins_a_word, has_word
 from tui.drawing.lines import Frame, cells, pad
 from tui.drawing.view import View
 from tui.words.catalogue import language
@@ -31,9 +31,12 @@ def usual_trait(view: View) -> str:
 
 
 def _called(view: View, word: str) -> list[Character]:
-    """Return the characters who have a word in their name, unless it is too short or common to tell."""
-    is_telling = len(word) >= SHORTEST_START and not SMALL_WORDS.matches(word)
-    return [character for character in view.cast.values() if is_telling and has_word(character.name, word)]
+    """Return the characters whose name has a word, or else its start, unless it is too short or common."""
+    if len(word) < SHORTEST_START or SMALL_WORDS.matches(word):
+        return []
+    cast = view.cast.values()
+    whole = [character for character in cast if has_word(character.name, word)]
+    return whole or [character for character in cast if begins_a_word(character.name, word)]
 
 
 def examples_for(view: View, cursor: str, typed: str) -> list[Example]:
@@ -53,6 +56,23 @@ def examples_for(view: View, cursor: str, typed: str) -> list[Example]:
     values = {"who": who, "other": other, "trait": quote(usual_trait(view))}
     return [
         Example(_BLANK.sub(lambda blank: values[blank[1]], recipe.line), recipe.purpose) for recipe in recipes
+    ]
+
+
+def examples_in_place_of(view: View, typed: str) -> list[str]:
+    """Return the examples that may stand in for a name and one word, such as `ana drowns`.
+
+    They are for that character alone, and bring in no number that was not typed.
+    """
+    words = typed.split()
+    named = [character for word in words for character in _called(view, word) if not character.dead]
+    others = [word for word in words if not _called(view, word)]
+    if len(others) != 1 or len({character.id for character in named}) != 1:
+        return []
+    return [
+        recipe.line.replace("{who}", view.spell(named[:1]))
+        for recipe in recipes_for(view.campaign, others[0])
+        if _BLANK.findall(recipe.line) == ["who"] and not any(map(str.isdigit, recipe.line))
     ]
 
 

@@ -204,6 +204,7 @@ class FixStep(Mode):
             self._refusal = say(obstacle.message)
             self.stack.push(self)
             return
+        self._controller.last_command = ""  # it may be the very one that was wrong
         self._done()
         if isinstance(obstacle, TableMustRoll):
             open_grid(self.stack, self._controller, obstacle)

@@ -17,29 +17,31 @@ from rules.views.commands import ADD, ATTACK, FIX, TARGET, TARGETS, UNDO
 from tui.drawing.background import Background
 from tui.drawing.bestiary import template_lines
 from tui.drawing.lines import Frame, Line, cells, clip, clip_middle, paragraph, rule, toned, width_of
-from tui.drawing.recipes import example_lines
+from tui.drawing.recipes import example_lines, examples_in_place_of
 from tui.drawing.view import View
 from tui.keys import FORECAST, HELP, QUIT
 from tui.live.command_line import fixing, moves, preview
 from tui.live.command_line.guide import Guide, guide
 from tui.live.command_line.prefill import give_trait
+from tui.live.command_line.readings import Readings, readings_for
 from tui.live.command_line.references import followed
 from tui.live.command_line.template_search import templates_meant
 from tui.live.core import job
 from tui.live.core.controller import Controller
 from tui.live.core.display import Display
 from tui.live.core.editor import Editor
+from tui.live.core.late_rolls import UNTIL_SEEN_S, LateRolls
 from tui.live.core.opening_question import ask_before_opening
 from tui.live.core.stack import KeyTable, Mode, Stack, cancel_keys, move_keys
 from tui.live.rolls.command_grids import open_grid
 from tui.words.catalogue import _, language
 from tui.words.phrases import say, tr
 
-_PREVIEW_ROWS, _REMARK_ROWS = 2, 3
+_PREVIEW_ROWS = 2
 _MOST_RECALLED, _TIMERS_LISTED = 200, 9
 _BOARD_WORDS = {terms.HELP: HELP, terms.QUIT: QUIT, Term("forecast", "pronóstico"): FORECAST}
-_BY_PURPOSE = N_("or a word for what you want, such as “torch”")
 _MOST_EXAMPLES = 2
+_BY_PURPOSE = N_("or a word for what you want, such as “torch”")
 _REDIRECTED = N_(
     "The campaign has changed elsewhere, and this line no longer means the same. Look at it again."
 )
@@ -102,7 +104,7 @@ class Prompt(Mode):
         self._hints: _Hints | None = None
         self._refusal = ""
         self._remedy = ""  # a command that would let the refused one through
-        self._offers: list[str] = []  # lines to carry out in its place, each by its number
+        self._readings = Readings()
         self._cycle: tuple[Guide, int] | None = None  # the choices that Tab is going through, and its place
         self._typed_against = controller.view
         self._is_redirected = False
@@ -111,12 +113,11 @@ class Prompt(Mode):
 
     def key_table(self) -> KeyTable:
         """Return the keys that cancel, complete, recall, pick an offer, list moves, end a word and submit."""
-        offers = enumerate(self._offers, 1)
         return {
             **cancel_keys(self.close),
             **move_keys(partial(self._complete, self._cycle), {"tab": 1, "shift+tab": -1}),
             **move_keys(partial(self._pick_or_recall, self._cycle), {"down": 1, "up": -1}),
-            **{str(number): partial(self._submit_instead, line) for number, line in offers},
+            **{key: partial(self._submit_instead, line) for key, line in self._readings.by_key().items()},
             "enter": partial(self._open_remedy, self._remedy) if self._remedy else self._complete_or_submit,
             moves.KEY: self._list_moves_or_type,
             ",": partial(self._type_separator, ","),
@@ -125,7 +126,7 @@ class Prompt(Mode):
 
     def before_key(self) -> None:
         """Clear the last refusal, its remedy and offers, and the cycle of completions."""
-        self._refusal, self._remedy, self._cycle, self._offers = "", "", None, []
+        self._refusal, self._remedy, self._cycle, self._readings = "", "", None, Readings()
 
     def press_other(self, key: str) -> None:
         """Type a key into the command line."""
@@ -294,17 +295,24 @@ class Prompt(Mode):
         """Show why a line was refused, with any remedy and the lines that might be meant instead."""
         view = self._view
         self._remedy = give_trait(self._controller, line, refusal) if isinstance(refusal, Lacking) else ""
-        examples = [example.line for example in guide(view, line, self._controller.selection.cursor).examples]
-        self._offers = [*examples[:_MOST_EXAMPLES], *view.suggestions(line, refusal)]
-        is_just_a_choice = isinstance(refusal, Unclear) and self._offers
+        examples = [] if refusal.lines else examples_in_place_of(view, line)[:_MOST_EXAMPLES]
+        offered = [*examples, *view.suggestions(line, refusal)]
+        self._readings = readings_for(view, self._editor, offered)
+        is_just_a_choice = isinstance(refusal, Unclear) and offered
         self._refusal = _("Which do you mean?") if is_just_a_choice else say(refusal.message)
+        if self._readings.leads_to_a_roll and not self._readings.is_unfinished:
+            self.stack.late = LateRolls(self.stack.now, UNTIL_SEEN_S, self._tell_of_early_roll)
+
+    def _tell_of_early_roll(self, typed: str) -> None:
+        """Say that a roll was not used, as the line that would have asked for it was refused."""
+        self._refusal = tr("Pick a line first, by the key before it. {typed} was not used.", typed=typed)
 
     def poll(self) -> bool:
         """Respell the line after a change to the campaign, to mean the same, or warn that it cannot."""
         before, after = self._typed_against, self._controller.view
         if before is after:
             return False
-        self._typed_against, self._offers = after, []
+        self._typed_against, self._readings = after, Readings()
         editor = self._editor
         counts_back = FIX.term.matches(editor.text.partition(" ")[0])
         line = None if counts_back else followed(editor.text, before, after)
@@ -354,9 +362,13 @@ class Prompt(Mode):
             ("↑↓", _("pick")) if arrows_pick else ("↑", _("earlier")),
             ("Esc", _("cancel")),
         ]
-        if self._offers:
-            numbers = " ".join(str(number) for number, _line in enumerate(self._offers, 1))
-            display.keys = [(numbers, _("do that instead")), ("Esc", _("cancel"))]
+        if self._readings.lines:
+            remedy = display.keys[:1] if self._remedy else []
+            display.keys = [
+                (" ".join(self._readings.labels), _("do that instead")),
+                *remedy,
+                display.keys[-1],
+            ]
 
     def _panel(self, hints: _Hints, width: int, height: int) -> Frame:
         """Return the lines above the command line: the verb's heading, any moves, the preview and any
@@ -376,18 +388,17 @@ class Prompt(Mode):
             *(toned(warning, Tone.NOTICE, width) if hints.opens else []),
         ]
 
-    def _refusal_lines(self, width: int) -> Frame:
-        """Return the lines of the refusal, and under it the numbered lines that are offered instead."""
-        lines = toned(self._refusal, Tone.BAD, width)[:6]
-        for number, offer in enumerate(self._offers, 1):
-            lines.append([(f"   {number} ", "key"), (f" {offer}", "bold")])
+    def _refusal_lines(self, width: int, height: int) -> Frame:
+        """Return the lines of the refusal, and under it the lines that are offered instead."""
+        readings = self._readings.drawn(width)
+        lines = toned(self._refusal, Tone.BAD, width)[: max(1, min(6, height - len(readings)))] + readings
         return lines + [[]] * (_PREVIEW_ROWS - len(lines))
 
     def _preview(self, hints: _Hints, width: int, height: int) -> Frame:
         """Return the lines that say what Enter will do, or why it is refused."""
         view, outcome, ask = self._view, hints.outcome, hints.background.ask
         if self._refusal:
-            return self._refusal_lines(width)
+            return self._refusal_lines(width, height)
         if hints.begins_a_template:
             return [[]] * _PREVIEW_ROWS
         if hints.reading and hints.reading.verb.term.en == "cancel" and not outcome:
@@ -409,12 +420,13 @@ class Prompt(Mode):
                 lines = paragraph(clip_middle(text, 2 * width - 16), "good", width, (" → ", "good"))
         elif outcome:
             lines = paragraph(say(outcome.message), "warn", width, (" ? ", "warn"))
-        if isinstance(outcome, Preview) and outcome.remarks:
-            doubts = toned(" ".join(map(say, outcome.remarks)), Tone.NOTICE, width)
-            return lines[:_PREVIEW_ROWS] + doubts[:_REMARK_ROWS]
+        remarks = " ".join(map(say, outcome.remarks)) if isinstance(outcome, Preview) else ""
+        below = toned(remarks, Tone.NOTICE, width) if remarks else []
         advice = ask("advice", lambda: preview.need_advice(view, hints.reading))
         if isinstance(advice, str) and advice:
-            return (lines[:_PREVIEW_ROWS] or [[]]) + paragraph(advice, "accent", width, ("   ", ""))
+            below += paragraph(advice, "accent", width, ("   ", ""))
+        if below:
+            return (lines[:_PREVIEW_ROWS] or [[]]) + below
         return (lines + [[]] * _PREVIEW_ROWS)[:_PREVIEW_ROWS]
 
     def _choices(self, found: Guide, width: int, height: int) -> Frame:

@@ -47,7 +47,8 @@ class Controller:
         self.trouble: Message | None = None  # why the file cannot be read or saved just now
         self.shown: Campaign = game.campaign  # what the GM had in front of them at the last key
         self.recalled: list[str] = []
-        self.last_selection: tuple[str, ...] = ()  # as the last typed command left it
+        self.last_command = ""  # the one to repeat
+        self.last_selection: tuple[str, ...] = ()  # as that command left it
         self.blow_landed = False
         self.has_attacked = False  # in the last step
         self.offers: list[Offer] = []  # commands that the last step calls for, if the GM wishes
@@ -125,7 +126,21 @@ class Controller:
 
         The cursor is then still on the attacker, who is not the one to be damaged.
         """
-        return self.blow_landed and self.selection.state() == self.last_selection
+        return self.blow_landed and not self.selection_has_moved
+
+    @property
+    def selection_has_moved(self) -> bool:
+        """Whether the cursor or the marks are no longer as the last command left them."""
+        return self.selection.state() != self.last_selection
+
+    def remember_command(self, line: str) -> None:
+        """Note a command that has been carried out as the one to repeat, with the selection that it left."""
+        self.last_command, self.last_selection = line, self.selection.state()
+
+    def finish_command(self, line: str) -> None:
+        """Clear the marks after a command that was for them, and remember it to be repeated."""
+        self.selection.clear()
+        self.remember_command(line)
 
     def who(self) -> str:
         """Return the marked rows, or else the cursor's, spelt as a command's WHO."""
@@ -313,6 +328,7 @@ class Controller:
         """Take up a step that this screen saved by other means, such as an import, as no outside change."""
         self.trouble, self.shown, self._known = None, self.game.campaign, self.game.as_left
         self.status, self.offers, self.has_attacked = [], [], False
+        self.last_command = ""  # or an older one would be repeated in its place
         self.held.drop_those_not_due(self.view)
 
     def _set_headline(self, told: list[Event], in_the_log: list[Event]) -> None:

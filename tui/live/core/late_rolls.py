@@ -1,10 +1,10 @@
-"""A roll typed for a grid that is no longer there, or no longer asks for it. It must land nowhere."""
+"""A roll typed just as its question gave way to another, which would take it. It must land nowhere."""
 
 from collections.abc import Callable
 from math import inf
 
 # For how long after a grid has moved on.
-A_MOMENT_S, A_ROLL_S, UNTIL_SEEN_S = 1.5, 15.0, inf
+A_MOMENT_S, UNTIL_SEEN_S = 1.5, inf
 
 
 class LateRolls:

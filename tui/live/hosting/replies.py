@@ -13,7 +13,7 @@ from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.results import TableResult, Thrown
 from rules.views.players import Asked
-from tui.live.rolls.grid import in_full
+from tui.live.rolls.entry import in_full
 from tui.web.snapshot import Question, Reply
 
 _MODIFIER = re.compile(r"[-+\u2212]?[0-9]{1,2}")

@@ -11,7 +11,7 @@ from rules.play import parse
 from tui.live.core import job
 from tui.live.core.controller import Controller, TableMustRoll
 from tui.live.core.held_answers import identity, key_of
-from tui.live.core.late_rolls import A_MOMENT_S, A_ROLL_S
+from tui.live.core.late_rolls import A_MOMENT_S
 from tui.live.core.opening_question import ask_before_opening
 from tui.live.core.stack import Stack
 from tui.live.rolls.grid import Grid
@@ -48,9 +48,7 @@ class TurnGrid(Grid):
         self.rows = [
             index
             for index, request in enumerate(self.requests)
-            if (cast[request.who].rolls_at_table and request.dice)
-            or self.known[index]
-            or request.who == self._ahead_for
+            if request.is_asked_of(cast[request.who]) or self.known[index]
         ]
         self.row = min(self.row, len(self.rows) - 1)
 
@@ -168,7 +166,6 @@ class CommandGrid(Grid):
         self._answers.clear()  # they are used, even by a step that has changed nothing
         self.close()
         self._done()
-        self.drop_late_rolls(A_ROLL_S if self._hit else A_MOMENT_S)
         if unused := self._unused_damage():
             self.controller.status.append((unused, Tone.QUIET))
 
@@ -252,6 +249,8 @@ def run(
     def ended(obstacle: job.Obstacle) -> None:
         """Open the grid, show the refusal, or call `done`, according to how the command ended."""
         if isinstance(obstacle, TableMustRoll):
+            if not obstacle.needed:  # the turn's grid takes the command over
+                done()
             open_grid(stack, controller, obstacle, done)
         elif obstacle:
             controller.tell(obstacle.message, Tone.BAD)

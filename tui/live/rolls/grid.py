@@ -1,40 +1,27 @@
 """The grid of table rolls, filled in whatever order the players call them out."""
 
-import re
-
 from campaigns.game import Changed
 from rules.dice.doubts import doubt_about, query_about
 from rules.dice.rolls import Request
-from rules.language.results import HIT, MISS, read_result, spell_result
+from rules.language.results import HIT, MISS, spell_result
 from rules.model.events import Tone
 from rules.model.messages import Message, Refusal
 from rules.model.results import TableResult
 from rules.model.text import CONTROL
-from tui.drawing.lines import Frame, Line, cells, pointer, rule, toned, window
+from tui.drawing.lines import Frame, Line, pointer, rule, toned, width_of, window
 from tui.drawing.rolls import roll_lines
 from tui.live.core.controller import Controller
 from tui.live.core.display import Display
+from tui.live.core.editor import Editor
 from tui.live.core.held_answers import identity, key_of
 from tui.live.core.late_rolls import A_MOMENT_S, UNTIL_SEEN_S, LateRolls
 from tui.live.core.stack import KeyTable, Mode, Stack, cancel_keys, move_keys
+from tui.live.rolls.entry import entry_spans, read_entry
 from tui.words.catalogue import _, language
 from tui.words.phrases import say, tr
 
-_LONGEST_TYPED, _LONGEST_CALL = 8, 80
 _VALUE_WIDTH, _MARGINS = 4, 5
-_HIT_AND_DAMAGE = re.compile(r"([^\s,/]*[^-+*/\s,])(?:,? +|,| ?/ ?)([0-9].*)")
 _MOVES = {"down": 1, "j": 1, "tab": 1, "up": -1, "k": -1, "shift+tab": -1}
-
-
-def in_full(request: Request, text: str) -> str:
-    """Return a typed result with its shorthand spelt out: `00` on a d100, or the start of `hit` or `miss`."""
-    if request.is_percentile and text == "00":
-        return "100"
-    if text and request.asks in ("attack", "verdict"):
-        for verdict in (HIT, MISS):
-            if verdict.spoken(language()).startswith(text.lower()):
-                return verdict.en
-    return text
 
 
 class Grid(Mode):
@@ -52,7 +39,7 @@ class Grid(Mode):
         self.owed: list[int] = []
         self.rows: list[int] = []  # the requests on show
         self.row = 0
-        self.typing = ""
+        self._entry = Editor()
         self.problem = ""
         self.news = ""  # from a player's page
         self.damage_ahead = ""  # typed with the hit that was last answered
@@ -63,6 +50,11 @@ class Grid(Mode):
     def _current(self) -> int:
         """The index of the request under the cursor."""
         return self.rows[self.row]
+
+    @property
+    def typing(self) -> str:
+        """What is typed for the roll under the cursor, and has not been entered yet."""
+        return self._entry.text
 
     def _roller(self, request: Request) -> str:
         """Return the name of whoever makes a roll."""
@@ -160,27 +152,28 @@ class Grid(Mode):
         if self._queried and key != "enter":
             self._queried = ""
             if key.isdecimal():  # it begins another number in place of the one that was queried
-                self.typing = ""
+                self._entry.set("")
         if len(key) == 1 and self._is_spelling():
             self.paste(key)
         else:
             super().press(key)
 
     def key_table(self) -> KeyTable:
-        """Return the keys that put the grid off, move, erase, enter a result, and roll one or all."""
+        """Return the keys that put the grid off, move, enter a result, and roll one or all."""
         return {
             **cancel_keys(self._put_off),
             **move_keys(self._move, _MOVES),
-            "backspace": self._erase,
             "enter": self._take_entry,
             "r": lambda: self._answer_with([self._current], "auto"),
             "R": self.roll_all,
         }
 
     def press_other(self, key: str) -> None:
-        """Handle a key of one character as pasted text, and ignore any other."""
+        """Type a character into the entry, or edit it as any line is edited."""
         if len(key) == 1:
             self.paste(key)
+        else:
+            self.stack.edit(self._entry, key)
 
     def _keep_entry(self) -> None:
         """Take whatever is typed as the current roll's answer, so that moving on never loses a number."""
@@ -198,14 +191,10 @@ class Grid(Mode):
         if not self.problem:
             self.row = (self.row + rows) % max(1, len(self.rows))
 
-    def _erase(self) -> None:
-        """Delete the last character that was typed."""
-        self.typing = self.typing[:-1]
-
     def _take_entry(self) -> None:
         """Answer the current roll with what is typed, and go on. With no roll owed, just go on."""
         if self.typing.startswith(":"):
-            self.typing = ""
+            self._entry.set("")
             self.problem = _("These rolls are waiting. Esc puts them off, to type a command.")
         elif self.typing:
             self._answer_with([self._current], self.typing)
@@ -228,9 +217,8 @@ class Grid(Mode):
 
         Whatever is typed shows, so that `-1` or `1 2` is refused and not read as something else.
         """
-        request = self.requests[self._current]
-        longest = _LONGEST_TYPED if request.asks == "roll" and not request.then else _LONGEST_CALL
-        self.typing = CONTROL.sub(" ", self.typing + text).lstrip()[:longest]
+        text = CONTROL.sub(" ", text)
+        self._entry.insert(text if self.typing else text.lstrip())
 
     def _answer_with(self, indexes: list[int], text: str, *, finish: bool = True) -> None:
         """Answer these rolls with a typed text, and move on if `finish` is set.
@@ -240,7 +228,7 @@ class Grid(Mode):
         try:
             for index in indexes:
                 self.answer(index, self._read_entry(self.requests[index], text.strip()))
-            self.typing = ""
+            self._entry.set("")
             if finish:
                 self.go_on()
         except Changed:
@@ -253,23 +241,19 @@ class Grid(Mode):
 
         Raises `Refusal`, also to query a result that the dice cannot show.
         """
-        pack, name = self.controller.view.pack, self._roller(request)
-        both = _HIT_AND_DAMAGE.fullmatch(text) if request.then else None
-        typed = read_result(in_full(request, both[1] if both else text), pack)
-        request.check(typed, name)
-        if both:
-            read_result(both[2], pack)
+        name = self._roller(request)
+        typed, damage = read_entry(request, text, self.controller.view.pack, name)
         if text != self._queried and (query := query_about(request, typed, name)):
             self._queried = text
             raise Refusal(query.template, **query.values)
         self._queried = ""
-        if both or (request.then and request.asks != "verdict"):
-            self.damage_ahead = both[2] if both else ""
+        if damage or (request.then and request.asks != "verdict"):
+            self.damage_ahead = damage
         return typed
 
     def enter(self, text: str) -> None:
         """Answer the roll under the cursor as if this text were typed for it."""
-        self.typing = text
+        self._entry.set(text)
         self._answer_with([self._current], text)
 
     def _take_after_change(self, text: str) -> None:
@@ -309,7 +293,8 @@ class Grid(Mode):
             return True
         same = [row for row, index in enumerate(self.rows) if identity(self.requests[index]) == roll]
         if not same:
-            self.typing, self.row = "", 0
+            self._entry.set("")
+            self.row = 0
             self.to_next_empty(self.owed)
             self.drop_late_rolls(A_MOMENT_S, enter_too=True)
             return True
@@ -359,36 +344,36 @@ class Grid(Mode):
         told = told or " · ".join(map(say, self.controller.view.causes_of(self.requests[self._current])))
         below = toned(told, tone, width)[:3] if told else [[]]
         shown = window(self.row, len(self.rows), max(1, height - 1 - len(below)))
-        values = [self._value_text(row) for row in shown]
-        value_width = max(_VALUE_WIDTH, *map(cells, values))
+        values = [self._value(row) for row in shown]
+        value_width = max(_VALUE_WIDTH, *map(width_of, values))
         texts = roll_lines(
             self.controller.view,
             [self.requests[self.rows[row]] for row in shown],
             width - _MARGINS - value_width,
         )
         lines = [
-            self._roll_line(row, value.rjust(value_width), text)
+            self._roll_line(row, value, value_width, text)
             for row, value, text in zip(shown, values, texts, strict=True)
         ]
         return [rule(_("Table rolls"), width, tr("{count} to go", count=len(self.owed))), *lines, *below]
 
-    def _value_text(self, row: int) -> str:
+    def _value(self, row: int) -> Line:
         """Return what stands in a row's result column: the entry, the result, or `?` if it is owed."""
         index, here = self.rows[row], row == self.row
         if here and self.typing:
-            return self.typing
+            return entry_spans(self._entry)
         if typed := self.known[index]:
-            return spell_result(typed, language())
+            return [(spell_result(typed, language()), "cursor" if here else "good")]
         if here:
-            return ""
-        return "?" if index in self.owed else "-"
+            return []
+        return [("?" if index in self.owed else "-", "warn")]
 
-    def _roll_line(self, row: int, value: str, text: str) -> Line:
-        """Return one row of the grid: the pointer, the result, and what the roll is."""
+    def _roll_line(self, row: int, value: Line, value_width: int, text: str) -> Line:
+        """Return one row of the grid: the pointer, the result at the right of its column, and the roll."""
         here = row == self.row
-        usual_style = "good" if self.known[self.rows[row]] else "warn"
         return [
             pointer(here),
-            (value, "cursor" if here else usual_style),
+            (" " * (value_width - width_of(value)), "cursor" if here else ""),
+            *value,
             (f"  {text}", "bold" if here else ""),
         ]

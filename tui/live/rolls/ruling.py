@@ -68,7 +68,8 @@ class BlowChooser(Chooser):
 
     def _settle(self, place: int) -> None:
         """Run the `blow` command that changes the blow at this place in the list."""
-        run(self.stack, self._controller, f"blow {self._how.text} number={place + 1}", seen=self._seen)
+        line, controller = f"blow {self._how.text} number={place + 1}", self._controller
+        run(self.stack, controller, line, partial(controller.remember_command, line), self._seen)
 
     def show(self, display: Display) -> None:
         """Show the blows, with the editor if an amount is being typed, or else the rulings' letters."""

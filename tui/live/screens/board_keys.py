@@ -20,6 +20,7 @@ from tui.live.core.verb_menu import MenuOption, menu, options_of
 from tui.live.hosting.server_switch import Serving
 from tui.live.rolls.command_grids import TurnGrid, run
 from tui.live.rolls.ruling import open_ruling
+from tui.live.rolls.stray_number import StrayNumber
 from tui.live.screens.find import Find
 from tui.words.catalogue import _
 from tui.words.commands import words
@@ -47,7 +48,6 @@ class BoardKeys:
             "use": self._use,
             "read": lambda key, options: self._read_aloud(),
         }
-        self._last = ""
 
     def _key_actions(self) -> dict[Key, Callable[[], object]]:
         """Return the action of each key that can be remapped."""
@@ -129,10 +129,12 @@ class BoardKeys:
         """Carry out a command at once, and call `done` if it goes through."""
         run(self.stack, self.controller, line, done)
 
-    def _run_on_selection(self, template: str) -> None:
-        """Carry out a command with the selection in place of its `{}`, if anyone is selected."""
-        if who := self.controller.who():
-            self._run(template.format(who))
+    def _do(self, line: str) -> None:
+        """Carry out a command at once, as the one to repeat.
+
+        The keys that only step the turn, undo or arrange the board leave that one as it was.
+        """
+        self._run(line, done=partial(self.controller.remember_command, line))
 
     def _reorder(self, direction: int) -> None:
         """Move the selection one place down or up the order of turns, past any who are dead."""
@@ -150,19 +152,15 @@ class BoardKeys:
         elif chosen and not view.folds_the_dead and all(character.dead for character in chosen):
             controller.fold_the_dead(True)
             controller.selection.go_to_the_dead(controller.view)
-        else:
-            self._run_on_selection("fold {}")
+        elif chosen:
+            self._run(f"fold {controller.who()}")
 
     def _open_prompt(self, text: str, done: Callable[[str], None] | None = None) -> None:
         """Open the command line with this text on it."""
         from tui.live.command_line.prompt import Prompt  # stepping turns needs none of it
 
-        self.stack.push(Prompt(self.stack, self.controller, text, done or self._completed, self._by_key))
-
-    def _completed(self, line: str) -> None:
-        """Clear the marks after a typed command, and remember it to be repeated."""
-        self.controller.selection.clear()
-        self._last, self.controller.last_selection = line, self.controller.selection.state()
+        done = done or self.controller.finish_command
+        self.stack.push(Prompt(self.stack, self.controller, text, done, self._by_key))
 
     def _verb_key(self, key: Key) -> None:
         """Do what a verb's key stands for, which is mostly to begin a line. A game may have no use for it."""
@@ -185,8 +183,8 @@ class BoardKeys:
 
     def _escape(self, key: Key, options: list[MenuOption]) -> None:
         """Have the selection try to escape at once, or begin the line if nobody is selected."""
-        if self.controller.who():
-            self._run_on_selection("escape {}")
+        if who := self.controller.who():
+            self._do(f"escape {who}")
         else:
             self._begin_line(key, options)
 
@@ -217,7 +215,7 @@ class BoardKeys:
         def send() -> None:
             """Give the players the passage, or show the next one afresh if the campaign has changed."""
             if self.controller.game.campaign is seen:
-                self._run("read")
+                self._do("read")
             else:  # another passage may be next by now
                 self._read_aloud()
 
@@ -242,14 +240,21 @@ class BoardKeys:
             controller.tell(Message("Nothing is on offer just now."), Tone.NOTICE)
             return
         offer, *others = controller.offers
-        if not offer.chooser:  # one that plays the step again brings that step's offers anew
-            self._run(offer.line, done=partial(controller.offer_also, [] if offer.revises else others))
+
+        def taken() -> None:
+            """Remember the offer's command, and put the other offers back."""
+            controller.remember_command(offer.line)
+            if not offer.revises:  # one that plays the step again brings that step's offers anew
+                controller.offer_also(others)
+
+        if not offer.chooser:
+            self._run(offer.line, done=taken)
             return
         controller.offers = others
 
         def done(line: str) -> None:
             """Finish the chosen move's command, and put the other offers back."""
-            self._completed(line)
+            controller.finish_command(line)
             controller.offer_also(others)
 
         users, marked = [controller.view.cast[offer.chooser]], controller.selection.marks
@@ -302,24 +307,35 @@ class BoardKeys:
         open_seats(self.stack, self.controller, self._serving)
 
     def _repeat(self) -> None:
-        """Repeat the last typed command: for whoever is selected now, if the GM has moved or marked since."""
-        line, controller = self._last, self.controller
+        """Repeat the last command: for whoever is selected now, if the GM has moved or marked since."""
+        line, controller = self.controller.last_command, self.controller
         if not line:
             controller.tell(Message("There is no command to repeat yet."), Tone.NOTICE)
             return
-        if controller.who() and controller.selection.state() != self.controller.last_selection:
+        if controller.who() and controller.selection_has_moved:
             line = retargeted(controller, line)
-        self._run(line, done=partial(self._completed, line))
+        self._run(line, done=partial(controller.finish_command, line))
 
     def _type_ahead(self, digit: str) -> None:
-        """Begin entering a roll early for the character under the cursor, with this digit or sign."""
-        controller = self.controller
-        requests, who = controller.view.coming_rolls.requests, controller.selection.cursor
-        if any(request.who == who for request in requests):
-            self.stack.push(TurnGrid(self.stack, controller, ahead_for=who))
-            self.stack.press(digit)
-        elif who:
-            self._open_prompt(f"{words('rolled')} {controller.who()} {digit}")
+        """Begin a number with this digit or sign: for a roll that the player under the cursor owes, if any.
+
+        Straight after an attack it is more likely a parry or damage that was never asked for.
+        """
+        controller, view = self.controller, self.controller.view
+        if not view.rows:
+            return
+        roller = view.cast[controller.selection.cursor]
+        coming = [request for request in view.coming_rolls.requests if request.who == roller.id]
+        if not any(request.is_asked_of(roller) for request in coming):
+            names = [character.name for character in view.rows[controller.selection.row]]
+            why = Message("No roll is owed by {who:names}.", who=names)
+            self.stack.push(StrayNumber(self.stack, controller, why))
+        elif controller.has_attacked and not controller.selection_has_moved:
+            why = Message("No roll is owed for that attack.")
+            self.stack.push(StrayNumber(self.stack, controller, why))
+        else:
+            self.stack.push(TurnGrid(self.stack, controller, ahead_for=roller.id))
+        self.stack.press(digit)
 
     def _open_page(self, title: str, items: Callable[[int], Iterator[SheetLine]], enter_does: str) -> None:
         """Open a page of items that follows the game, on which Enter begins an item's command."""

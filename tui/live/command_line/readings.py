@@ -1,0 +1,61 @@
+"""The lines that are offered in place of a refused one, and the keys that pick them."""
+
+from msgspec import Struct
+
+from rules.model.messages import Refusal
+from rules.views.commands import ATTACK
+from tui.drawing.lines import Frame, paragraph
+from tui.drawing.view import View
+from tui.live.core.editor import Editor
+
+_BEFORE_A_NUMBER = tuple(" =+-*/,(#")
+
+
+class Readings(Struct, frozen=True):
+    """Some lines to carry out in place of a refused one.
+
+    Each is picked by its digit, or by its function key. Where a digit may well be meant as a number, only
+    the function key picks.
+    """
+
+    lines: tuple[str, ...] = ()
+    is_unfinished: bool = False  # a digit may be the next part of the refused line
+    leads_to_a_roll: bool = False  # a digit may begin the roll that the GM expected to be asked for
+
+    @property
+    def labels(self) -> list[str]:
+        """The key that is shown for each line."""
+        prefix = "F" if self.is_unfinished or self.leads_to_a_roll else ""
+        return [f"{prefix}{number}" for number in range(1, len(self.lines) + 1)]
+
+    def by_key(self) -> dict[str, str]:
+        """Return the line that each key picks."""
+        function_keys = {f"f{number}": line for number, line in enumerate(self.lines, 1)}
+        return function_keys | dict(zip(map(str.lower, self.labels), self.lines, strict=True))
+
+    def drawn(self, width: int) -> Frame:
+        """Draw each line whole, after its key."""
+        frame: Frame = []
+        for label, line in zip(self.labels, self.lines, strict=True):
+            frame += paragraph(line, "bold", width, (f"   {label}  ", "key"))
+        return frame
+
+
+def readings_for(view: View, refused: Editor, lines: list[str]) -> Readings:
+    """Return the lines to offer for a refused one, with what a digit could mean besides picking one."""
+    is_unfinished = refused.before.endswith(_BEFORE_A_NUMBER) or bool(refused.after)
+    return Readings(tuple(lines), is_unfinished, any(_leads_to_a_roll(view, line) for line in lines))
+
+
+def _leads_to_a_roll(view: View, line: str) -> bool:
+    """Return whether a line may ask the table for a roll as soon as it is carried out."""
+    try:
+        command = view.understand(line).reading.command()
+        needed = view.rolls_called_for(command, {})
+    except Refusal:
+        return False
+    if needed and needed.owed:
+        return True
+    # A rehearsal stops at the first roll, and so never reaches the parry.
+    may_be_parried = command.verb.term is ATTACK.term and view.pack.attack and view.pack.attack.parry
+    return bool(may_be_parried) and any(character.rolls_at_table for character in view.cast.values())
