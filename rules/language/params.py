@@ -1,9 +1,10 @@
 """Arguments that many verbs share."""
 
-from rules.language.durations import Deadline, Lasting
+from rules.language.durations import Lasting
 from rules.language.kinds import Either, Flag, Nested, Text
 from rules.language.names import Name
 from rules.language.numbers import Changeable, Number, is_numeric, sign_of
+from rules.language.phrases import DICE, SUCCESSES, Bonus, Need
 from rules.language.references import CLOCK, RUNNING_ACTION
 from rules.language.results import read_result, spell_result
 from rules.language.traits import TraitName, TraitSum
@@ -64,11 +65,11 @@ def changeable(param: Param) -> Param:
 
 NEED = Param(
     Term("need", "meta", "necesita", "needs", "éxitos"),
-    Number(),
+    Need(),
     N_("successes needed"),
     required=True,
     keyed=True,
-    unit=Term("successes", "éxitos"),
+    unit=SUCCESSES,
 )
 TURNS = Param(
     Term("turns", "turnos"),
@@ -78,7 +79,6 @@ TURNS = Param(
     lead=terms.LASTING,
     unit=terms.TURNS,
 )
-DEADLINE = replace(TURNS, kind=Deadline(), ask=N_("how many turns"))
 DAYS = replace(option(terms.DAYS, Number(), N_("how many days")), exact=True)
 DIFFICULTY = changeable(
     option(
@@ -86,7 +86,7 @@ DIFFICULTY = changeable(
     )
 )
 BONUS = replace(
-    option(Term("bonus", "bono"), Number(-limits.DICE, limits.DICE), N_("a bonus or penalty to the roll")),
+    option(Term("bonus", "bono"), Bonus(-limits.DICE, limits.DICE), N_("a bonus or penalty to the roll")),
     signed=True,
 )
 DROP = Param(
@@ -95,6 +95,7 @@ DROP = Param(
     N_("dice each member loses to poor coordination"),
     keyed=True,
     bare=False,
+    unit=DICE,
     needs="pools",
     offer=lambda context: ["2"] if len(members(context.scene, context.args.get("who", ()))) > 1 else [],
 )

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from rules.dice.notation import PLAIN_SIGNS
 from rules.language.numbers import looks_like_amount, pop_amount, typed_amount
+from rules.language.phrases import Phrased
 from rules.language.references import Keyword, subjects
 from rules.language.verb import Context
 from rules.language.words import Word, Words
@@ -27,7 +28,7 @@ class TraitName(Keyword):
             return context.trait
         trait, pack = super().read(word, context), context.pack
         traits = self.in_use(context)
-        if spelling := spelling_of(pack, trait, traits):
+        if spelling := spelling_of(pack, trait, traits) or spelling_of(pack, trait.removesuffix("."), traits):
             return spelling
         if context.by_id or (pack.traits.missing is not None and is_the_games(pack, trait)):
             return trait
@@ -118,3 +119,9 @@ class TraitSum(TraitName):
         return (
             value if " " not in value and looks_like_amount(Word(value, 0)) else super().spell(value, context)
         )
+
+
+class RolledTrait(Phrased, TraitSum):
+    """The trait of a roll or an action, which may follow a phrase, as in `15 successes of strength`."""
+
+    argument = "trait"

@@ -5,12 +5,10 @@ from functools import partial
 from typing import Any
 
 from rules.engine.step import Step
-from rules.language.durations import Deadline
 from rules.language.kinds import Either
 from rules.language.numbers import Changeable, Number, Shift
 from rules.language.params import (
     ACTION,
-    AS,
     BONUS,
     DAYS,
     DIFFICULTY,
@@ -22,13 +20,15 @@ from rules.language.params import (
     option,
     with_options,
 )
+from rules.language.phrases import GOOD_ROLLS, SUCCESSES
 from rules.language.verb import Verb
 from rules.language.who import Who
 from rules.mechanics.actions import progress
+from rules.mechanics.actions.action_words import ActionDeadline, AdjustedAction
 from rules.mechanics.actions.starting import (
     ADJUST_KEY,
+    NAME,
     SPECTACULAR,
-    UNSETTLED_ACTION,
     check_action,
     claim_name,
     enlist,
@@ -145,13 +145,14 @@ VERBS = (
         ADJUST,
         N_("Change a running action's numbers or members."),
         (
-            UNSETTLED_ACTION,
+            replace(ACTION, kind=AdjustedAction()),
             changeable(replace(NEED, required=False, bare=False)),
             replace(
                 option(Term("progress", "progreso"), Changeable(Number(0)), N_("successes so far")),
                 signed=True,
+                unit=Term(*SUCCESSES.spellings, *GOOD_ROLLS.spellings),
             ),
-            option(TURNS.term, Either(Changeable(Deadline()), NONE), N_("turns left")),
+            option(TURNS.term, Either(Changeable(ActionDeadline()), NONE), N_("turns left")),
             DIFFICULTY,
             option(Term("join", "unir"), Who(), N_("who joins")),
             option(Term("leave", "sacar"), Who(), N_("who leaves")),
@@ -160,7 +161,7 @@ VERBS = (
             changeable(BONUS),
             changeable(DROP),
             replace(SPECTACULAR, bare=False),
-            replace(AS, bare=False),
+            replace(NAME, bare=False),
             replace(DAYS, kind=Either(Changeable(Number()), NONE)),
         ),
         adjust,

@@ -13,11 +13,11 @@ from rules.language.params import (
     AS,
     BONUS,
     DAYS,
-    DEADLINE,
     DIFFICULTY,
     DROP,
     NEED,
     TRAIT,
+    TURNS,
     WHO,
     flag,
     option,
@@ -27,9 +27,10 @@ from rules.language.references import RUNNING_OR_FAILED, called
 from rules.language.verb import Key, Verb
 from rules.language.who import Who, only
 from rules.mechanics.actions import progress
+from rules.mechanics.actions.action_words import ActionDeadline, ActionName, ActionTrait, RacersTraits
 from rules.mechanics.actions.head_starts import HeadStarts
 from rules.mechanics.core.cast.seating import keep
-from rules.mechanics.core.rolling import check_up, remark_on_drop
+from rules.mechanics.core.rolling import ROLLERS, Rollers, check_up, remark_on_drop
 from rules.model import limits, terms
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.messages import N_, Refusal, name_taken, not_racing
@@ -156,6 +157,11 @@ def _start(
         step.tell(STARTED, who=who, action=action, need=need, turns=deadline, apart=apart)
 
 
+def _start_with_those_up(kind: ActionKind, step: Step, who: Rollers, **settings: Any) -> None:
+    """Run `prolonged` or `extended`, for those who can roll."""
+    _start(kind, step, who.ready(step), **settings)
+
+
 def _one_each(values: Sequence[Value], who: list[Character]) -> Sequence[Value]:
     """Return one value for each character, from a list of just one or of one each."""
     if len(values) not in (1, len(who)):
@@ -245,6 +251,9 @@ def _as_the_pack_races(verb: Verb, pack: Pack) -> Verb:
 
 
 UNSETTLED_ACTION = replace(ACTION, kind=RUNNING_OR_FAILED)
+NAME = replace(AS, kind=ActionName())
+_TRAIT = replace(TRAIT, kind=ActionTrait())
+_DEADLINE = replace(TURNS, kind=ActionDeadline(), ask=N_("how many turns"))
 _START_KEY = Key("action", "o", N_("action"))
 ADJUST_KEY = Key("adjust", "S", N_("adjust or settle an action"))
 SPECTACULAR = option(
@@ -268,8 +277,8 @@ VERBS = (
     Verb(
         Term("prolonged", "prolongada"),
         N_("Successes add up each turn, alone or together."),
-        (WHO, TRAIT, NEED, DEADLINE, _ENDURE, DROP, AS, DIFFICULTY, BONUS, *_BY_DAYS),
-        partial(_start, "prolonged"),
+        (ROLLERS, _TRAIT, NEED, _DEADLINE, _ENDURE, DROP, NAME, DIFFICULTY, BONUS, *_BY_DAYS),
+        partial(_start_with_those_up, "prolonged"),
         _START_KEY,
         "pp",
         adapt_to_pack=with_options,
@@ -277,8 +286,8 @@ VERBS = (
     Verb(
         Term("extended", "extendida"),
         N_("One roll a turn, until enough have succeeded. Several each keep their own count."),
-        (WHO, TRAIT, NEED, DEADLINE, SPECTACULAR, AS, _NEW_DIFFICULTY, BONUS, *_BY_DAYS),
-        partial(_start, "extended"),
+        (ROLLERS, _TRAIT, NEED, _DEADLINE, SPECTACULAR, NAME, _NEW_DIFFICULTY, BONUS, *_BY_DAYS),
+        partial(_start_with_those_up, "extended"),
         _START_KEY,
         "ee",
         adapt_to_pack=with_options,
@@ -288,11 +297,11 @@ VERBS = (
         N_("An extended action that the first to finish wins."),
         (
             WHO,
-            replace(TRAIT, kind=Each(TRAIT.kind), ask=N_("a trait for all, or one each")),
+            replace(TRAIT, kind=RacersTraits(TRAIT.kind), ask=N_("a trait for all, or one each")),
             NEED,
-            DEADLINE,
+            _DEADLINE,
             SPECTACULAR,
-            AS,
+            NAME,
             _HEAD_START,
             _NEW_DIFFICULTY,
             replace(BONUS, kind=Each(BONUS.kind)),

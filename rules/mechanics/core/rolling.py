@@ -1,24 +1,30 @@
 """Rolls settled at once, which several mechanics call for: a trait's roll, and one against another's."""
 
 from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
 
 from rules.dice.checks import retargeted
 from rules.dice.purposes import PurposeKind
 from rules.dice.rolls import Request, Roll
 from rules.engine.rolling import known_for, make_rolls, remark_if_missing
 from rules.engine.step import Step
-from rules.language.who import only
+from rules.language.params import WHO
+from rules.language.who import Who, only
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.messages import N_, Incomplete, Refusal
 from rules.model.pack import both
 from rules.model.records import replace
 from rules.model.results import TableResult, marked
+from rules.model.scene import Scene
 from rules.model.state import Character
 from rules.odds import at_once as odds
 from rules.packs.influence import FAILS, STRAIGHT
 from rules.packs.requests import kind_for, request_for
 
 TRAIT_ROLL = PurposeKind("trait")
+POOL_ROLL = TRAIT_ROLL("")  # of so many dice, with no trait
 
 OPPOSED_CHANCE = EventKind(
     "opposed-chance",
@@ -29,6 +35,12 @@ DICE_ROLLED = EventKind(
     "rolled",
     N_("{who} rolls {result}{spectacular:spectacular} on {dice:dice} of {trait:term}: {success:verdict}."),
     without_numbers=N_("{who} rolls {trait:term}: {success:verdict}."),
+    plays=True,
+)
+POOL_ROLLED = EventKind(
+    "rolled-pool",
+    N_("{who} rolls {result} on {dice:dice}: {degree:both}."),
+    without_numbers=N_("{who} rolls: {degree:both}."),
     plays=True,
 )
 PERCENT_ROLLED = EventKind(
@@ -68,6 +80,7 @@ LEVEL = EventKind("level-with", N_("{who} is level with {rival}: {degree:both}."
 BEAT = EventKind("beat", N_("{who} beats {rival}."), Tone.NOTICE, public=True)
 TIED = EventKind("tied", N_("No winner between {who} and {rival}."), Tone.NOTICE, public=True)
 ALONE = Remark("alone", N_("{who} works alone, but still rolls {drop:dice} fewer, because of drop={drop}."))
+PASSED_OVER = Remark("passed-over", N_("Left out, as they are down: {who:names}."))
 
 
 def remark_on_drop(step: Step, members: Sequence[Character], drop: int) -> None:
@@ -80,6 +93,38 @@ def check_up(who: Sequence[Character]) -> None:
     """Refuse if any of these characters is down or dead, and so cannot act."""
     if fallen := [character.name for character in who if not character.up]:
         raise Refusal("Down, and so cannot act: {who:names}. `heal` brings them up.", who=fallen)
+
+
+class Rollers(Struct, frozen=True):
+    """Those who are to roll, and those whom a word for a group takes in although they are down."""
+
+    able: list[Character]
+    passed_over: list[Character]
+
+    def ready(self, step: Step) -> list[Character]:
+        """Return those who roll, and remark on any who are passed over. Refuse any other who is down."""
+        check_up(self.able)
+        if self.passed_over:
+            step.remark(PASSED_OVER(who=[character.name for character in self.passed_over]))
+        return self.able
+
+    @property
+    def everyone(self) -> list[Character]:
+        """All whom the line names, down or not."""
+        return self.able + self.passed_over
+
+
+class WhoRolls(Who):
+    """Who makes a roll. A word for a group passes over those who are down, unless they all are."""
+
+    def resolve(self, value: tuple[str, ...], scene: Scene) -> Any:
+        """Return the `Rollers` that the value names."""
+        everyone = super().resolve(value, scene)
+        able = [one for one in everyone if one.up or one.id in value or one.id == scene.user] or everyone
+        return Rollers(able, [one for one in everyone if one not in able])
+
+
+ROLLERS = replace(WHO, kind=WhoRolls())
 
 
 def trait_request(
@@ -126,6 +171,10 @@ def tell_roll(step: Step, roll: Roll) -> None:
         return
     request, who, faces = roll.request, step.cast[roll.request.who], roll.working
     trait, result, success = request.trait, roll.result, roll.success
+    if request.purpose == POOL_ROLL:
+        shown, degree = marked(result, spectacular=roll.spectacular), step.pack.both(roll.outcome.degree)
+        step.tell(POOL_ROLLED, who=who, result=shown, dice=request.dice, degree=degree, faces=faces)
+        return
     is_pass_or_fail = tuple(request.test.rule.degrees) == ("success", "failure")
     if is_pass_or_fail and request.kind == step.pack.uses.percentage:
         penalty, skill = request.difficulty, request.need

@@ -3,16 +3,14 @@
 from collections.abc import Sequence
 from functools import partial
 
-from rules.dice.amounts import Amount
 from rules.dice.notation import read_amount
-from rules.dice.purposes import PurposeKind
 from rules.dice.rolls import Request, Roll
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.rolling import known_for, make_rolls, remark_if_missing
-from rules.engine.step import CHANGE, THROWN, Step
+from rules.engine.step import CHANGE, Step
 from rules.engine.stored import branch, outcomes_of
 from rules.language.kinds import Choice, Flag
-from rules.language.numbers import Number, Shift, looks_like_amount, pop_amount, typed_amount
+from rules.language.numbers import Number, Shift
 from rules.language.params import (
     BONUS,
     CALLED,
@@ -27,19 +25,22 @@ from rules.language.params import (
     option,
     options_of,
 )
-from rules.language.traits import TraitSum
-from rules.language.verb import Command, Context, Kind, Param, Verb
-from rules.language.who import Another, Who, only
-from rules.language.words import Words
+from rules.language.traits import RolledTrait, TraitSum
+from rules.language.verb import Command, Param, Verb
+from rules.language.who import Another, only
 from rules.mechanics.core.menus import ROLL_KEY
 from rules.mechanics.core.rolling import (
-    check_up,
+    POOL_ROLL,
+    ROLLERS,
+    Rollers,
     oppose,
     remark_on_drop,
     tell_roll,
     tell_what_it_means,
     trait_request,
 )
+from rules.mechanics.rolls.loose_dice import LOOSE_DICE, LooseDice, TraitOrPool, is_pool, roll_dice
+from rules.model import limits
 from rules.model.events import EventKind, Tone
 from rules.model.messages import N_, Refusal
 from rules.model.pack import Pack
@@ -50,8 +51,6 @@ from rules.model.terms import Term
 from rules.odds import at_once as odds
 from rules.packs.requests import usual_difficulty
 from rules.packs.sheet import as_sum, on_sheet, points_of
-
-LOOSE_DICE = PurposeKind("dice")
 
 CHANCE = EventKind("chance", N_("{who} {trait:term} {chance:percent}"), Tone.QUIET)
 JOINT_CHANCE = EventKind("joint-chance", N_("{dice:dice} for {need}: {chance:percent}"), Tone.QUIET)
@@ -78,7 +77,8 @@ BEST_OF = EventKind(
 def _roll_each(step: Step, requests: Sequence[Request]) -> list[Roll]:
     """Tell the chance of each request, make the rolls, and tell and return them."""
     for request, typed in zip(requests, known_for(step, requests), strict=True):
-        step.tell(CHANCE, who=step.cast[request.who], trait=request.trait, chance=odds.single(request, typed))
+        rolled = request.trait or request.formula
+        step.tell(CHANCE, who=step.cast[request.who], trait=rolled, chance=odds.single(request, typed))
         if len(requests) == 1:
             _tell_degrees(step, odds.degrees(request.test, typed))
             if not (request.is_pool or request.is_percentile):
@@ -101,13 +101,6 @@ def _tell_degrees(step: Step, chances: dict[str, float]) -> None:
         step.tell(DEGREES, degrees=[[step.pack.both(degree), chance] for degree, chance in chances.items()])
 
 
-def roll_dice(step: Step, amount: Amount) -> None:
-    """Run `roll` for nobody: throw any dice, and tell their total."""
-    step.verdict["total"] = total = step.total(amount, LOOSE_DICE(), signed=True)
-    if not amount.dice:
-        step.tell(THROWN, dice=str(amount), total=total, lowest=total, highest=total)
-
-
 def _roll_own_dice(step: Step, who: list[Character], dice: str) -> None:
     """Throw dice for each character, with their own traits in the sum, and tell each total."""
     for character in who:
@@ -124,7 +117,7 @@ def _roll_own_dice(step: Step, who: list[Character], dice: str) -> None:
 
 def roll(
     step: Step,
-    who: list[Character],
+    who: Rollers,
     trait: str,
     kind: str = "",
     difficulty: int | Shift = 0,
@@ -136,26 +129,29 @@ def roll(
     called: TableResult | None = None,
 ) -> None:
     """Run `roll`: have each roll a trait, then run `then` for those who pass and `otherwise` for the rest."""
-    if (amount := as_sum(who[0], trait)) and amount.dice and not on_sheet(step.pack, who[0], trait):
+    first = who.able[0]
+    if (amount := as_sum(first, trait)) and amount.dice and not on_sheet(step.pack, first, trait):
         if kind or difficulty or need or bonus or options or then or otherwise or called:
             raise Refusal("Dice of your own are only added up. Name a trait instead, or leave the rest out.")
-        _roll_own_dice(step, who, trait)
+        _roll_own_dice(step, who.everyone, trait)
         return
-    check_up(who)
+    rollers = who.ready(step)
     # A signed difficulty is added to the usual one, and a percentage's usual penalty is 0.
     harder = step.total(difficulty.by, CHANGE(), signed=True) if isinstance(difficulty, Shift) else 0
     given = 0 if isinstance(difficulty, Shift) else difficulty
     options = (options or {}) | {"difficulty": given, "harder": harder} | ({"need": need} if need else {})
     requests = [
-        trait_request(step, roller, trait, kind, options, bonus, given + harder - bonus) for roller in who
+        trait_request(step, roller, trait, kind, options, bonus, given + harder - bonus) for roller in rollers
     ]
+    if is_pool(trait):
+        requests = [replace(request, trait="", purpose=POOL_ROLL) for request in requests]
     if called:
-        only(who)
+        only(rollers)
         requests = [replace(requests[0], called=called)]
     step.verdict["chance"] = odds.every(requests, known_for(step, requests))
     on_success, on_failure = branch(step, then), branch(step, otherwise)
     for command in filter(None, (on_success, on_failure)):
-        command.try_out(step, [roller.id for roller in who])
+        command.try_out(step, [roller.id for roller in rollers])
     rolls = _roll_each(step, requests)
     step.verdict["success"] = all(made.success for made in rolls)
     if on_success:
@@ -166,7 +162,7 @@ def roll(
 
 def joint(
     step: Step,
-    who: list[Character],
+    who: Rollers,
     trait: str,
     need: int = 0,
     difficulty: int | Shift = 0,
@@ -175,17 +171,17 @@ def joint(
     options: dict[str, int] | None = None,
 ) -> None:
     """Run `joint`: have several roll together, to a total or as a group, as the pack says."""
-    check_up(who)
-    remark_on_drop(step, who, drop)
+    rollers = who.ready(step)
+    remark_on_drop(step, rollers, drop)
     options = (options or {}) | {"difficulty": step.new_value(difficulty, usual_difficulty(step, "joint"))}
     requests = [
         trait_request(step, roller, trait, step.pack.roll_for("joint"), options, bonus - drop)
-        for roller in who
+        for roller in rollers
     ]
     if step.pack.joint.by == "total":
-        _add_up(step, who, requests, need)
+        _add_up(step, rollers, requests, need)
     else:
-        _roll_as_group(step, who, requests, step.pack.joint.by)
+        _roll_as_group(step, rollers, requests, step.pack.joint.by)
 
 
 def _add_up(step: Step, who: list[Character], requests: list[Request], need: int) -> None:
@@ -223,15 +219,14 @@ def _roll_as_group(step: Step, who: list[Character], requests: list[Request], by
         step.tell(JOINED, who=who, total=passed, need=need, success=passed >= need)
 
 
-def divide(step: Step, who: list[Character], trait: str, second: str, penalty: int | None = None) -> None:
+def divide(step: Step, who: Rollers, trait: str, second: str, penalty: int | None = None) -> None:
     """Run `divide`: have each character roll two traits in one turn, each of them harder."""
-    check_up(who)
-    rules = step.rules
+    rollers, rules = who.ready(step), step.rules
     on_percent = rules.divided_percent if penalty is None else penalty
     places = ((trait, rules.divided_first), (second, rules.divided_second))
     requests = [
         trait_request(step, roller, name, "", {"harder": harder}, penalty=on_percent)
-        for roller in who
+        for roller in rollers
         for name, harder in places
     ]
     if penalty is not None and all(request.is_pool for request in requests):
@@ -239,26 +234,13 @@ def divide(step: Step, who: list[Character], trait: str, second: str, penalty: i
     _roll_each(step, requests)
 
 
-class LooseDice(Kind):
-    """Dice and numbers, where they are nobody's name."""
-
-    def take(self, words: Words, context: Context) -> Amount:
-        """Take dice or a number, and return the amount."""
-        return typed_amount(pop_amount(words, context), context)
-
-    def starts(self, words: Words, context: Context) -> bool:
-        """Return whether an amount comes next that does not name anyone, living or dead."""
-        return looks_like_amount(words.peek()) and not Who(dead_too=True).starts(words, context)
-
-
 def _with_kinds(verb: Verb, pack: Pack) -> Verb:
     """Return `roll` with the pack's options, and with a choice of its kinds of roll if it has several."""
     kinds = Choice(*map(pack.term, pack.uses.roll))
     kind = [Param(Term("kind", "tipo"), kinds, N_("which roll"))] if len(pack.uses.roll) > 1 else []
     who, trait, *others = verb.params
-    return replace(
-        verb, params=(who, trait, *kind, *options_of(pack, bare=not pack.has("pools"), at_once=True), *others)
-    )
+    params = (who, trait, *kind, *options_of(pack, bare=not pack.has("pools"), at_once=True), *others)
+    return replace(verb, params=params, variant=_ROLL_DICE.under(pack))
 
 
 def _with_group_options(verb: Verb, pack: Pack) -> Verb:
@@ -289,15 +271,19 @@ _JOINT_HELP = {
 }
 _ROLL = Term("roll", "tirada", "tirar", "tira")
 _DICE = Param(Term("dice", "dados"), LooseDice(), N_("which dice: 2d6+3"), required=True, keyword="amount")
-_ROLL_DICE = Verb(_ROLL, N_("Any dice, for nobody."), (_DICE,), roll_dice, ROLL_KEY, "nn")
+_FOR_A_POOL = (
+    replace(NEED, required=False, bare=False, needs="pools"),
+    replace(DIFFICULTY, kind=Number(1, limits.SIDES)),
+)
+_ROLL_DICE = Verb(_ROLL, N_("Any dice, for nobody."), (_DICE, *_FOR_A_POOL), roll_dice, ROLL_KEY, "nn")
 
 VERBS = (
     Verb(
         _ROLL,
         N_("One roll of a trait, or of a sum of traits."),
         (
-            WHO,
-            TRAIT,
+            ROLLERS,
+            replace(TRAIT, kind=TraitOrPool()),
             replace(NEED, required=False, needs="pools"),
             DIFFICULTY,
             BONUS,
@@ -316,7 +302,14 @@ VERBS = (
     Verb(
         Term("joint", "conjunta"),
         _JOINT_HELP["total"],
-        (WHO, TRAIT, replace(NEED, needs="joint total"), replace(DROP, bare=True), DIFFICULTY, BONUS),
+        (
+            ROLLERS,
+            replace(TRAIT, kind=RolledTrait()),
+            replace(NEED, needs="joint total"),
+            replace(DROP, bare=True),
+            DIFFICULTY,
+            BONUS,
+        ),
         joint,
         ROLL_KEY,
         "jc",
@@ -342,7 +335,7 @@ VERBS = (
         Term("divide", "dividida", "dividir"),
         N_("Two actions in one turn, each harder."),
         (
-            WHO,
+            ROLLERS,
             TRAIT,
             replace(TRAIT, ask=N_("the second trait"), keyword="second"),
             option(Term("penalty", "penalización"), Number(0, 100), N_("penalty on a percentage"), bare=True),
