@@ -57,10 +57,13 @@ def _is_idle_count(analysis: SceneAnalysis, status: Status) -> bool:
 
     Such a status decides nothing, and keeping it would make every turn a new state.
     """
-    pack, name = analysis.pack, analysis.pack.english(status.name)
+    pack, name = analysis.pack, analysis.pack.english(status.known_as)
     endings = (ending.condition for effect in pack.effects.values() for ending in effect.ends.values())
     is_known = name in pack.conditions or name in endings or CONCENTRATING.matches(name)
-    return status == Status("condition", status.name, Duration(seconds=status.lasts.seconds)) and not is_known
+    count = Status(
+        "condition", status.name, Duration(seconds=status.lasts.seconds), counts_as=status.counts_as
+    )
+    return status == count and not is_known
 
 
 def _anonymous_status(status: Status, bearer: Character, ids: dict[str, str]) -> Status:

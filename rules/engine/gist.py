@@ -30,7 +30,7 @@ def _own_gist(command: Command) -> Message | None:
         case "heal" if isinstance(args["amount"], Amount):
             return Message("heals {amount}", amount=str(args["amount"]))
         case "condition":
-            return Message("{name:term}", name=args["name"])
+            return Message("{name:term}", name=str(args["name"]))
         case "hazard":
             return Message("{name:term}", name=args["kind"])
         case "roll" if "trait" in args:

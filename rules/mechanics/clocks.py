@@ -1,5 +1,6 @@
 """Clocks, which fill when the GM ticks them."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -8,8 +9,9 @@ from rules.engine.analysis import SceneAnalysis
 from rules.engine.facts import Dial
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.step import Step
+from rules.language.durations import count_in
 from rules.language.names import Label
-from rules.language.numbers import Number, is_modifier
+from rules.language.numbers import Number, is_modifier, is_numeric
 from rules.language.params import CLOCK_PARAM, NAME, flag
 from rules.language.references import CLOCK, called
 from rules.language.remarks import near_miss
@@ -35,6 +37,11 @@ SEEN_TICKED = EventKind(
 FILLED = EventKind("clock-filled", N_("The clock {clock} is full."), Tone.NOTICE, stops=True)
 SEEN_FILLED = EventKind("clock-seen-filled", FILLED.template, Tone.NOTICE, public=True, stops=True)
 HIDDEN = Remark("clock-hidden", N_("The players no longer see {clock}."))
+
+_SIZE = Term("size", "tamaño")
+_SEGMENTS = Term("segments", "segmentos", "segment", "segmento")
+_SIZED = Term("of", "de", "with", "con", *_SIZE.spellings, *_SEGMENTS.spellings)
+_WRAPPED_SIZE = re.compile(r"\(([0-9]+)\)|([0-9]+)-segments?")
 
 
 def clock(
@@ -83,11 +90,22 @@ def dials(scene: Scene) -> list[Dial]:
     return [Dial(clock.name, clock.filled, clock.size, clock.visible) for clock in scene.clocks.values()]
 
 
+def _size_in_words(words: Words) -> str:
+    """Return in figures the size that the next word gives, as in `six segments` or `(6)`, or else ""."""
+    if wrapped := _WRAPPED_SIZE.fullmatch(words.peek().raw):
+        return wrapped[1] or wrapped[2]
+    count = count_in(words.peek().raw) if words.after(1).spell_out(_SEGMENTS) else None
+    return str(count or "")
+
+
 class Segments(Number):
     """The argument for a clock's size, or `2/6` for how many segments are filled too."""
 
     def take(self, words: Words, context: Context) -> Any:
         """Read a size or `filled/size`. A signed number for an existing clock is refused as unclear."""
+        if size := _size_in_words(words):
+            words.pop()
+            return self.parse(size)
         word, clock = words.peek(), called(context.args["name"], context.scene.clocks.values())
         if is_modifier(word) and clock and not context.by_id:
             by = int(words.pop().raw.translate(PLAIN_SIGNS))
@@ -99,15 +117,38 @@ class Segments(Number):
         words.pop()
         return Number(0, self.parse(size)).parse(filled), self.parse(size)
 
+    def starts(self, words: Words, context: Context) -> bool:
+        """Whether the next words are a size, in figures or as in `six segments`."""
+        return bool(_size_in_words(words)) or super().starts(words, context)
+
     def spell(self, value: int | tuple[int, int], context: Context) -> str:
         """Write a size, or `filled/size`."""
         return "/".join(map(str, value)) if isinstance(value, tuple) else str(value)
+
+
+def _is_at_a_led_size(words: Words) -> bool:
+    """Whether the next words are a small word and then a size, as in `de 6` and `with six segments`."""
+    if len(words) < 2 or not (words.peek().raw.islower() and words.spell_out(_SIZED)):
+        return False
+    is_in_figures = is_numeric(words.peek(1)) and not is_modifier(words.peek(1))
+    return is_in_figures or bool(_size_in_words(words.after(1)))
 
 
 class ClockName(Label):
     """The argument that names a clock, new or old. A name close to an old one's draws a remark."""
 
     may_name = ("clocks",)
+
+    def take_words(self, words: Words, context: Context) -> str:
+        """Take a clock's name and return it, with any word that leads to its size taken too."""
+        name = super().take_words(words, context)
+        if _is_at_a_led_size(words):
+            words.pop()
+        return name
+
+    def ends(self, words: Words, context: Context) -> bool:
+        """Whether the name ends before the next word, as it does at `de 6` and at `six segments`."""
+        return bool(_size_in_words(words)) or _is_at_a_led_size(words) or super().ends(words, context)
 
     def doubt(self, name: str, context: Context) -> None:
         """Remark on a name that is close to that of an existing clock."""
@@ -118,8 +159,6 @@ class ClockName(Label):
         return CLOCK.choices(context)
 
 
-_SEGMENTS = Term("segments", "segmentos", "segment", "segmento")
-
 VERBS = (
     Verb(
         CLOCK_PARAM.term,
@@ -127,14 +166,16 @@ VERBS = (
         (
             replace(NAME, kind=ClockName()),
             Param(
-                Term("size", "tamaño"),
+                _SIZE,
                 Segments(1, limits.SEGMENTS),
                 N_("how many segments"),
                 offer=lambda context: ["4", "6", "8"],
                 unit=_SEGMENTS,
             ),
             replace(flag(VISIBLE, N_("show on the players' screen")), lower_case=True),
-            replace(flag(Term("hidden", "oculto"), N_("keep off the players' screen")), lower_case=True),
+            replace(
+                flag(Term("hidden", "oculto", "oculta"), N_("keep off the players' screen")), lower_case=True
+            ),
         ),
         clock,
         Key("clock", "O", N_("clock")),

@@ -10,23 +10,19 @@ from rules.engine.mechanic import Mechanic, Section
 from rules.engine.step import Step
 from rules.language.durations import Time
 from rules.language.kinds import Either
-from rules.language.names import ALL_A_NAME, Name
-from rules.language.numbers import looks_like_amount
 from rules.language.params import NAME, TURNS, WHO, flag
-from rules.language.references import PLACE, DamageKind, called, kinds_in_use
-from rules.language.remarks import near_miss
+from rules.language.references import PLACE, DamageKind, called
 from rules.language.verb import Context, Key, Param, Verb, needing
 from rules.language.who import name_of
-from rules.language.words import Word, Words, in_quotes, quote
 from rules.mechanics.core.damage.wounds import HARM, hurt
 from rules.mechanics.core.statuses import hazards, lifecycle
+from rules.mechanics.core.statuses.place_words import AIRLESS, PlaceName
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.invalid import check_known
 from rules.model.messages import N_, Message, Refusal, name_taken
 from rules.model.records import replace
 from rules.model.state import Character, Encounter, Place
-from rules.model.terms import CROWDS, Term, canonical, match
-from rules.model.text import begins, find
+from rules.model.terms import CROWDS, Term, match
 
 NAMED = EventKind("place-named", N_("New place: {place}."))
 FLOODED = EventKind("place-airless", N_("{place} has no air."), Tone.NOTICE)
@@ -36,68 +32,8 @@ LEFT = EventKind("left", N_("{who} leaves {place}."), public=True)
 SAFE = EventKind("safe", N_("{who} needs no rescue."), Tone.QUIET)
 
 NEEDS_AIR = Remark("needs-air", N_("{who} has no air. `breathe {who:quoted}` gives them some."))
-NEW_BESIDE = Remark("new-beside", N_("{place} is a new place, and not {other}."))
-ODD_HAZARD = Remark(
-    "odd-hazard", N_('"{kind}" is taken as a hazard. If it is part of the name, put the name in quotes.')
-)
-
 MOVE = Term("move", "mover")
 OUT = Term("out", "fuera")
-_ON = Term("on", "en", "with", "con")
-
-
-class PlaceName(Name):
-    """The argument that names a place, old or new."""
-
-    may_name = ("places",)
-
-    def take(self, words: Words, context: Context) -> str:
-        """Read a place's name, spelled as the existing place's if there is one."""
-        name = super().take(words, context)
-        if self._is_led_hazard(words, context):
-            words.pop()
-        places = context.scene.places
-        if context.by_id:
-            return name
-        place = called(name, places.values()) or called(name.removeprefix("@"), places.values())
-        return place.name if place else name
-
-    def ends(self, words: Words, context: Context) -> bool:
-        """Return whether the name ends before the next word, as it does at a hazard."""
-        sized = len(words) > 1 and looks_like_amount(words.peek(1))
-        known = self._is_hazard(words.peek(), context) or self._is_led_hazard(words, context)
-        return sized or known or super().ends(words, context)
-
-    def _is_hazard(self, word: Word, context: Context) -> bool:
-        """Return whether a word names a saved hazard, or a kind of hazard that the pack has."""
-        saved = called(word.text, context.scene.campaign.hazards.values())
-        return bool(saved) or context.pack.english(canonical(word.text)) in context.pack.hazards
-
-    def _is_led_hazard(self, words: Words, context: Context) -> bool:
-        """Return whether the next words are `on` or `with` and then a hazard, as in `Hall on fire`."""
-        return len(words) > 1 and bool(words.spell_out(_ON)) and self._is_hazard(words.peek(1), context)
-
-    def doubt(self, name: str, context: Context) -> None:
-        """Remark on a new place's name if it is close to an old one's, or seems to hold arguments."""
-        places = context.scene.places.values()
-        if called(name.removeprefix("@"), places):
-            return
-        if other := next((place for place in places if begins(name, place.name) and " " in name), None):
-            context.remarks.append(NEW_BESIDE(place=name, other=other.name))
-        elif any(word.isdigit() for word in name.split()[2:]):
-            context.remarks.append(ALL_A_NAME(name=name))
-        else:
-            context.remarks += near_miss(
-                name, (place.name for place in places if not place.name[-1].isdigit())
-            )
-
-    def choices(self, context: Context) -> Iterable[str]:
-        """Return the names of the existing places."""
-        return PLACE.choices(context)
-
-    def spell(self, value: str, context: Context) -> str:
-        """Return the place's name as it is typed, always in quotes in a line that goes by ids."""
-        return in_quotes(value) if context.by_id else quote(value)
 
 
 def place(
@@ -113,9 +49,6 @@ def place(
     """Run `place`: make a place if it is new, and change its hazard or its air for all who are inside."""
     if turns and not kind:
         raise Refusal("Turns belong to a hazard, as in `place {name:quoted} fire small 3`.", name=name)
-    is_new_kind = kind[:1].isupper() and size is not None and not find(kind, kinds_in_use(step))
-    if is_new_kind and not called(name, step.places.values()):  # as in `place Guest Room 2`
-        step.remark(ODD_HAZARD(kind=kind))
     here = called(name, step.places.values()) or _make_place(step, name)
     if safe:
         lifecycle.end(step, here, here.statuses)
@@ -216,11 +149,7 @@ VERBS = (
             replace(hazards.KIND, required=False),
             hazards.SIZE,
             TURNS,
-            flag(
-                Term("airless", "irrespirable", "flooded", "inundado", "no air", "sin aire"),
-                N_("it has no air"),
-                needs="breath",
-            ),
+            replace(flag(AIRLESS, N_("it has no air"), needs="breath"), lower_case=True),
             flag(Term("safe", "seguro", "a salvo"), N_("end its hazards and give it air")),
             _GASP,
         ),

@@ -28,6 +28,7 @@ class SavedDetails(Record, frozen=True):
     once: bool = False
     by: Source | None = None
     changes: dict[str, Signed] = {}
+    counts_as: str = ""
 
 
 class SavedStatuses(Record, frozen=True):
@@ -69,6 +70,7 @@ def _details_of(condition: Status) -> SavedDetails:
         condition.once,
         condition.by,
         condition.changes,
+        condition.counts_as,
     )
 
 
@@ -129,4 +131,5 @@ def _condition(saved: SavedStatuses, name: str) -> Status:
         once=details.once,
         by=details.by,
         changes=details.changes,
+        counts_as=details.counts_as,
     )

@@ -75,6 +75,12 @@ class Status(Record, frozen=True):
     once: bool = False
     by: Source | None = None
     changes: dict[str, Signed] = {}  # to its bearer's traits
+    counts_as: str = ""  # the condition that its name begins with, if the rest of the name is a label
+
+    @property
+    def known_as(self) -> str:
+        """The name that its rules go by: `poisoned` for a labelled `poisoned (spider)`."""
+        return self.counts_as or self.name
 
     @property
     def is_flight(self) -> bool:

@@ -27,13 +27,13 @@ def conditions_of(pack: Pack, character: Character) -> list[Status]:
     theirs = [status for status in character.statuses if status.kind == "condition"]
     if pack.health and pack.health.down_counts_as and not character.up:
         theirs = _with_implied(pack, theirs, [pack.health.down_counts_as])
-    included = [name for status in theirs for name in pack.condition(status.name).includes]
+    included = [name for status in theirs for name in pack.condition(status.known_as).includes]
     return _with_implied(pack, theirs, included) if included else theirs
 
 
 def _with_implied(pack: Pack, theirs: list[Status], implied: list[str]) -> list[Status]:
     """Return their conditions, with a plain one added for each implied name that they lack."""
-    names = [status.name for status in theirs]
+    names = [status.known_as for status in theirs]
     return theirs + [
         Status("condition", name) for name in dict.fromkeys(implied) if not pack.find(name, names)
     ]
@@ -41,7 +41,7 @@ def _with_implied(pack: Pack, theirs: list[Status], implied: list[str]) -> list[
 
 def changes_on(pack: Pack, rules: HouseRules, condition: Status, occasion: Occasion) -> Changes:
     """Return what a condition changes in one kind of roll, or nothing if the house rule turns that off."""
-    on = pack.condition(condition.name).on
+    on = pack.condition(condition.known_as).on
     return getattr(on, occasion) if on and rules.conditions_apply else {}
 
 
@@ -73,14 +73,20 @@ def causes_from(
     reach: Reach | None = None,
     rival: Character | None = None,
 ) -> Iterator[Cause]:
-    """Yield what their conditions do on this occasion. What turns on something unknown is left to the GM."""
+    """Yield what their conditions do on this occasion. What turns on something unknown is left to the GM.
+
+    A condition that they have several times, with different labels, counts once.
+    """
+    counted: set[tuple[str, str]] = set()
     for condition in conditions_of(pack, bearer):
         for what, formula in changes_on(pack, rules, condition, occasion).items():
             known = what_is_known(condition, reach, rival)
-            if needs_the_unknown(formula, known):
+            change = pack.english(condition.known_as), what
+            if needs_the_unknown(formula, known) or change in counted:
                 continue
             names = {name: bool(trait and rests_on(pack, trait, name)) for name in names_in(formula)} | known
             if amount := worked_out(pack, condition, formula, **names | dict(house_numbers(rules))):
+                counted.add(change)
                 yield Cause(bearer.id, condition.name, what, amount)
 
 
@@ -90,7 +96,7 @@ def standing_causes(pack: Pack, rules: HouseRules, character: Character) -> Iter
         if status.kind == "condition":
             if bonus := bonus_from(pack, rules, status):
                 yield Cause(character.id, status.name, BONUS, bonus)
-            if 0 < (level := level_of(pack, status)) <= len(pack.condition(status.name).recalls):
+            if 0 < (level := level_of(pack, status)) <= len(pack.condition(status.known_as).recalls):
                 yield Cause(character.id, status.name, RECALL, level)
     if pack.tracks_give_bonus:
         for track in tracks_of(pack, character).values():
@@ -128,10 +134,12 @@ def because(pack: Pack, bearer: Character, cause: Cause) -> Message:
     """Return a cause in words, as in `advantage: Ana is prone`."""
     who, name = bearer.name, cause.name
     words = pack.both(pack.english(name)) if pack.english(name) in pack.conditions else words_for(pack, name)
+    borne = bearer.bearing("condition").get(name)
+    rule = pack.condition(borne.known_as if borne else name)
     if cause.what == BONUS:
         return Message("{bonus} for {name:both}", bonus=f"{cause.amount:+}", name=words)
     if cause.what == RECALL:
-        means = both(pack.condition(name).recalls[cause.amount - 1])
+        means = both(rule.recalls[cause.amount - 1])
         return Message(
             "{who}, {name:both} {level}: {means:both}", who=who, name=words, level=cause.amount, means=means
         )
@@ -139,6 +147,6 @@ def because(pack: Pack, bearer: Character, cause: Cause) -> Message:
         what = Message("fails without a roll") if cause.what == FAILS else Message("a hit is critical")
     else:
         what = Message("{text:both}", text=both(pack.options[cause.what].about or cause.what))
-    if pack.condition(name).levels:
+    if rule.levels:
         return Message("{what}: {who} has {name:both}", what=what, who=who, name=words)
     return Message("{what}: {who} is {name:both}", what=what, who=who, name=words)

@@ -9,8 +9,8 @@ from rules.mechanics.abilities.between import left_before_their_turn, pay_from_w
 from rules.mechanics.abilities.boosting import BOOST
 from rules.mechanics.abilities.words import HeldAbility, Targets
 from rules.mechanics.core.rolling import check_up
-from rules.mechanics.core.statuses.lifecycle import Released, end, gain_own
-from rules.mechanics.core.statuses.sources import end_what_has_lapsed, keeper_of
+from rules.mechanics.core.statuses.lifecycle import gain_own
+from rules.mechanics.core.statuses.sources import drop_concentration
 from rules.mechanics.core.tracks.changing import InUse, check_enough, those_with, use_up
 from rules.model import limits, terms
 from rules.model.events import EventKind, Remark, Tone
@@ -19,7 +19,7 @@ from rules.model.records import replace
 from rules.model.state import Character
 from rules.model.terms import CONCENTRATING, Term
 from rules.packs.abilities import AbilityState, ability_called, with_used, words_for
-from rules.packs.conditions import can_act, concentration_of
+from rules.packs.conditions import can_act
 
 USED = EventKind(
     "ability-used", N_("{who} uses {ability:both}."), public=True, plays=True, brief="{ability:both}"
@@ -80,13 +80,7 @@ def _pay(step: Step, user: Character, ability: AbilityState) -> None:
 
 def _concentrate_anew(step: Step, user: Character) -> None:
     """End whatever the user was concentrating on, and have them concentrate again."""
-    end(step, user, concentration_of(step.pack, user))
-    end_what_has_lapsed(step)
-    # What the old spell let go says nothing of how long the new one lasts.
-    released = step.scratch(Released)
-    released.conditions = [
-        lost for lost in released.conditions if keeper_of(step, lost.by) != step.cast[user.id]
-    ]
+    drop_concentration(step, user)
     own = (
         CONCENTRATING.en if CONCENTRATING.en in step.pack.conditions else CONCENTRATING.spoken(step.language)
     )

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.table import Table
 
 
@@ -31,3 +33,21 @@ def test_forgetting_a_clock_drops_its_consequences_and_skips_its_ticks():
 
 def test_a_new_clock_needs_a_size():
     assert "number of segments" in Table().refusal("clock Alarm")
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        ("clock alarm 6 segments", "alarm"),
+        ("clock alarm with six segments", "alarm"),
+        ("clock alarm size 6", "alarm"),
+        ("clock alarm 6-segment", "alarm"),
+        ("clock alarm (6)", "alarm"),
+        ("reloj alarma de 6", "alarma"),
+        ("reloj alarma de seis segmentos oculta", "alarma"),
+        ("reloj guardia de noche de 6 segmentos", "guardia de noche"),
+        ("clock Gang of Four 6", "Gang of Four"),
+    ],
+)
+def test_a_name_takes_in_no_word_that_belongs_to_the_size(line, name):
+    assert Table(line).report["clocks"] == {name: {"filled": 0, "size": 6, "visible": False}}

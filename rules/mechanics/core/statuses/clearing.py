@@ -14,7 +14,7 @@ from rules.mechanics.core.menus import CHARACTER_KEY
 from rules.mechanics.core.statuses import effect_rules
 from rules.mechanics.core.statuses.levels import lower
 from rules.mechanics.core.statuses.lifecycle import end
-from rules.mechanics.core.statuses.naming import ClearedCondition, answers_to, names_among
+from rules.mechanics.core.statuses.naming import ClearedCondition, answers_to, conditions_among, names_among
 from rules.mechanics.core.statuses.showing import CLEAR
 from rules.mechanics.core.tracks.verbs import AMOUNT, restore_track, tracks_in_use
 from rules.model import terms
@@ -43,7 +43,7 @@ def clear(
     """
     pack = step.pack
     is_status = pack.english(name) in pack.effects or any(
-        answers_to(pack, known, name) for known in names_among(who)
+        answers_to(pack, condition, name) for condition in conditions_among(who)
     )
     if name and not is_status:
         if with_track := [character for character in who if track_called(pack, character, name)]:
@@ -56,7 +56,7 @@ def clear(
     for character in who:
         theirs = counted_in_turns(character) if lasting else character.bearing("condition").values()
         character = end(
-            step, character, [status for status in theirs if not name or answers_to(pack, status.name, name)]
+            step, character, [status for status in theirs if not name or answers_to(pack, status, name)]
         )
         if not lasting:
             effect_rules.clear(step, character, pack.english(name))
@@ -72,7 +72,7 @@ def _lower_levels(step: Step, who: list[Character], name: str, amount: Amount) -
         (character, condition)
         for character in who
         for condition in character.bearing("condition").values()
-        if answers_to(pack, condition.name, name)
+        if answers_to(pack, condition, name)
     ]
     if not (named and all(level_of(pack, condition) for _, condition in named)):
         raise Refusal("A number goes with a track that fills, or a condition that has levels.")

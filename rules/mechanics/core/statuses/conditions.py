@@ -28,6 +28,7 @@ from rules.model.house_rules import house_numbers
 from rules.model.messages import N_, Message
 from rules.model.pack import Moment
 from rules.model.state import Character
+from rules.model.status import Status
 from rules.model.terms import ELSE, THEM
 from rules.model.time import turns_left
 from rules.packs.conditions import can_keep_up, ended_at_will, worked_out
@@ -40,7 +41,7 @@ SAVE_CALLED = EventKind(
 )
 
 
-def _offer_the_save(step: Step, character: Character, name: str, against: int) -> None:
+def _offer_the_save(step: Step, character: Character, condition: Status, against: int) -> None:
     """Offer the GM the command that rolls a hurt character's save to keep a condition, such as concentration.
 
     Nothing is offered unless the game's roll can be given `against` as the number to reach.
@@ -52,7 +53,8 @@ def _offer_the_save(step: Step, character: Character, name: str, against: int) -
     targets += [NEED.term] if pack.has("pools") else []
     if not (targets and step.dice.has_table):
         return
-    trait, endings = pack.spoken(pack.condition(name).save_when_hurt, language), pack.traits.save_endings
+    name, endings = condition.name, pack.traits.save_endings
+    trait = pack.spoken(pack.condition(condition.known_as).save_when_hurt, language)
     if endings:
         trait += endings[-1] if language == "es" else endings[0]
     words = [spell_names(step, [character]), quote(trait)]
@@ -75,13 +77,13 @@ class Conditions(Mechanic):
         if not before.statuses or not (character := step.cast[before.id]).up:
             return
         for name, condition in character.bearing("condition").items():
-            if (rule := step.pack.condition(name)).save_when_hurt:
+            if (rule := step.pack.condition(condition.known_as)).save_when_hurt:
                 against = worked_out(
                     step.pack, condition, rule.against, **house_numbers(step.rules), damage=taken.damage
                 )
                 trait = step.pack.both(rule.save_when_hurt)
                 step.tell(SAVE_CALLED, who=character, trait=trait, against=against, condition=name)
-                _offer_the_save(step, character, name, against)
+                _offer_the_save(step, character, condition, against)
 
     def on_turn_start(self, step: Step, who: Collection[str]) -> None:
         """Offer to end each condition that its bearer can end at will, such as lying prone."""
@@ -116,7 +118,11 @@ class Conditions(Mechanic):
             for character in list(step.cast.values()):
                 if character.statuses and not can_keep_up(pack, character):
                     theirs = character.bearing("condition").values()
-                    end(step, character, [status for status in theirs if pack.condition(status.name).fragile])
+                    end(
+                        step,
+                        character,
+                        [status for status in theirs if pack.condition(status.known_as).fragile],
+                    )
         end_what_has_lapsed(step)
         if step.scratch(Released).conditions:
             limit_concentration(step)

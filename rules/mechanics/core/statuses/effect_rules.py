@@ -16,7 +16,7 @@ from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Character
 from rules.model.status import Status
-from rules.packs.conditions import levels_of
+from rules.packs.conditions import borne_as, levels_of
 from rules.packs.requests import request_for
 from rules.packs.sheet import cannot_be_healed, points_of
 from rules.packs.shelf import pack_of
@@ -95,9 +95,8 @@ def request_of(scene: Scene, character: Character, effect: Status, rule: EffectR
 
 def left_by(pack: Pack, rule: EffectRule, character: Character) -> list[Status]:
     """Return the character's conditions that this effect can end in, such as stable."""
-    theirs = character.bearing("condition")
-    found = (pack.find(ending.condition, theirs) for ending in rule.ends.values() if ending.condition)
-    return [theirs[name] for name in dict.fromkeys(found) if name]
+    names = dict.fromkeys(ending.condition for ending in rule.ends.values() if ending.condition)
+    return [condition for name in names for condition in borne_as(pack, character, name)]
 
 
 def begin(step: Step, character: Character, name: str) -> None:

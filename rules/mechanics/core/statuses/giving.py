@@ -9,12 +9,14 @@ from rules.engine.step import CHANGE, Step
 from rules.language.durations import Time, lasting
 from rules.language.kinds import Either
 from rules.language.numbers import Changeable, Number, Shift
-from rules.language.params import BONUS, DAYS, SAVE, TURNS, WHO, changeable, flag, option, with_save
+from rules.language.params import BONUS, DAYS, TURNS, WHO, changeable, flag, option, with_save
 from rules.language.remarks import near_miss
 from rules.language.verb import Context, Key, Param, Verb
 from rules.language.who import Who, only
 from rules.mechanics.core.saving import SAVE_CHANCE, changed_save, make_save, roll_saves, tell_save
 from rules.mechanics.core.statuses import effect_rules
+from rules.mechanics.core.statuses.giving_words import LEVEL, GivenCondition, TraitChanges
+from rules.mechanics.core.statuses.labels import Labelled
 from rules.mechanics.core.statuses.levels import kill_at_the_last, level_with_room
 from rules.mechanics.core.statuses.lifecycle import (
     AT_LEVEL,
@@ -22,22 +24,32 @@ from rules.mechanics.core.statuses.lifecycle import (
     Released,
     end,
     give,
+    swap,
     tell_gained,
     unbind_elsewhere,
 )
-from rules.mechanics.core.statuses.naming import GivenCondition, TraitChanges, names_among
+from rules.mechanics.core.statuses.naming import conditions_among, names_among
+from rules.mechanics.core.statuses.save_words import SavingTrait, with_said_save
 from rules.mechanics.core.statuses.saves import tell_of_save
 from rules.mechanics.core.statuses.showing import as_stored, what_it_does
-from rules.mechanics.core.statuses.sources import source_for
+from rules.mechanics.core.statuses.sources import drop_concentration, source_for
 from rules.model import limits
 from rules.model.events import EventKind, Remark, Tone
-from rules.model.messages import N_, Refusal
+from rules.model.messages import N_, Refusal, does_not_fit
 from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.state import Character
 from rules.model.status import FOREVER, Duration, Status, UntilTurn
 from rules.model.terms import ARMOUR, MAX_HP, NONE, Term
-from rules.packs.conditions import can_keep_up, is_immune, level_of
+from rules.packs.conditions import (
+    borne_as,
+    can_keep_up,
+    concentration_of,
+    is_borne_once,
+    is_concentration,
+    is_immune,
+    level_of,
+)
 from rules.packs.sheet import is_the_games, lacking, on_sheet, points_of, spelling_of
 
 CARRIES = EventKind("condition-carries", N_("{who} ({condition}): {does:facts}."), restates=True)
@@ -56,7 +68,7 @@ NO_LIMIT = Remark("no-limit", N_("{condition} had a time limit, and now has none
 def condition(
     step: Step,
     who: list[Character],
-    name: str,
+    name: str | Labelled,
     *,
     unless: str = "",
     options: dict[str, int] | None = None,
@@ -68,22 +80,23 @@ def condition(
     `named` holds the other arguments that were typed, such as `turns` and `level`.
     """
     pack = step.pack
+    wanted = Status("condition", str(name), counts_as=name.condition if isinstance(name, Labelled) else "")
     if options and ("save" in named or not unless):
         named["options"] = options
-    _check_arguments(step, name, named)
-    who = _those_who_get_it(step, who, name, unless, options)
+    _check_arguments(step, wanted.known_as, named)
+    who = _those_who_get_it(step, who, wanted.known_as, unless, options)
     if not who and isinstance(by := named.get("by"), list):
         keepers = (keeper for keeper in by if can_keep_up(pack, keeper))
-        lasts = _new_duration(step, by[0], Status("condition", name), named)
+        lasts = _new_duration(step, by[0], wanted, named)
         step.scratch(Released).conditions += [
             LetGo(source_for(step, keeper, step.cast[keeper.id]), lasts) for keeper in keepers
         ]
-    if pack.english(name) in pack.effects:
-        effect_rules.begin_by_hand(step, who, pack.english(name))
+    if (effect := pack.english(wanted.known_as)) in pack.effects:
+        effect_rules.begin_by_hand(step, who, effect)
         return
-    name = pack.find(name, names_among(step.cast.values())) or name
+    wanted = replace(wanted, name=pack.find(wanted.name, names_among(step.cast.values())) or wanted.name)
     for id in [character.id for character in who]:
-        _give_or_change(step, step.cast[id], name, named)
+        _give_or_change(step, step.cast[id], wanted, named)
 
 
 def _check_arguments(step: Step, name: str, named: dict[str, Any]) -> None:
@@ -97,9 +110,7 @@ def _check_arguments(step: Step, name: str, named: dict[str, Any]) -> None:
         if named:
             raise Refusal("The game says how {name} goes. Give it alone.", name=name)
     elif not pack.kind_of(name):
-        step.remark(
-            *near_miss(name, (*names_among(step.cast.values()), *_names_in_pack(pack, step.language)))
-        )
+        step.remark(*near_miss(name, _known_names(step.context())))
     if named.get("bonus") and not any("bonus" in names_used(rule) for rule in pack.rolls.values()):
         raise Refusal("This game's roll takes no bonus: its pack does not use one.")
     if isinstance(level := named.get("level"), int) and 0 < pack.condition(name).levels < level:
@@ -121,7 +132,7 @@ def _those_who_get_it(
     """
     pack, open_to_it = step.pack, []
     for character in who:
-        if is_immune(pack, character, name) and not pack.find(name, character.bearing("condition")):
+        if is_immune(pack, character, name) and not borne_as(pack, character, name):
             step.tell(IMMUNE, who=character, condition=name)
         else:
             open_to_it.append(character)
@@ -133,27 +144,33 @@ def _those_who_get_it(
     return [step.cast[character.id] for character in open_to_it if not rolls[character.id].success]
 
 
-def _give_or_change(step: Step, character: Character, name: str, named: dict[str, Any]) -> None:
+def _give_or_change(step: Step, character: Character, wanted: Status, named: dict[str, Any]) -> None:
     """Give one character a condition, or change the one that they have, and tell what is new.
 
     `named` holds the arguments that were typed. A level of 0 ends the condition.
     """
-    pack, theirs = step.pack, character.bearing("condition")
-    had = theirs.get(pack.find(name, theirs) or name)
-    if had and pack.condition(name).slots and "(" not in name and isinstance(named.get("level"), int):
+    pack, had = step.pack, _to_be_changed(step.pack, character, wanted, named)
+    if had and wanted.counts_as:
+        had = _relabel(step, character, had, wanted)
+    elif not had and _displaces_concentration(pack, character, wanted):
+        drop_concentration(step, character)
+    character, rule = step.cast[character.id], pack.condition((had or wanted).known_as)
+    is_bare = not wanted.counts_as and "(" not in wanted.name
+    if had and rule.slots and is_bare and isinstance(named.get("level"), int):
         if named["level"] >= had.level:  # no harm gets worse, so this is one more
-            name, had = _next_free_name(had.name, theirs), None
+            wanted = replace(wanted, name=_next_free_name(had.name, character.bearing("condition")))
+            had = None
         else:
             step.remark(LOWERED(condition=had.name, before=had.level, level=named["level"]))
-    given = _with_details(step, character, had or Status("condition", name), named)
+    given = _with_details(step, character, had or wanted, named)
     level = _new_level(step, had, given, named.get("level"))
     if level == 0:
         end(step, character, [had] if had else [])
         return
     given = replace(given, level=level or 0)
-    if pack.condition(name).slots and not (had and had.level == given.level):
+    if rule.slots and not (had and had.level == given.level):
         given = replace(given, level=level_with_room(step, character, given))
-    if not named and given.lasts != FOREVER and not pack.condition(name).lasts_a_turn:
+    if not named and given.lasts != FOREVER and not rule.lasts_a_turn:
         step.remark(NO_LIMIT(condition=given.name))
     # Given bare, it has no limit. Otherwise what is not named stays.
     if named.keys() & {"turns", "days", "until", "through"} or not (named and had):
@@ -163,6 +180,41 @@ def _give_or_change(step: Step, character: Character, name: str, named: dict[str
         _tell_changes(step, give(step, character, given), given, had)
         if not had or given.level != had.level:
             kill_at_the_last(step, character, given)
+
+
+def _to_be_changed(pack: Pack, character: Character, wanted: Status, named: dict[str, Any]) -> Status | None:
+    """Return the condition of a character's that the command changes, or None if it gives another.
+
+    That is the one of the same name. One with a different label will do if it cannot be borne twice, or if
+    the command has no label and can only be a change, as `poisoned +2 turns` is.
+    """
+    theirs = character.bearing("condition")
+    if name := pack.find(wanted.name, theirs):
+        return theirs[name]
+    alike = borne_as(pack, character, wanted.known_as)
+    is_a_change = any(isinstance(value, Shift) or value is NONE for value in named.values())
+    if alike and is_a_change and not wanted.counts_as:
+        if len(alike) > 1:
+            raise does_not_fit(wanted.name, [condition.name for condition in alike])
+        return alike[0]
+    return alike[0] if alike and is_borne_once(pack, wanted.known_as) else None
+
+
+def _relabel(step: Step, character: Character, had: Status, wanted: Status) -> Status:
+    """Give the condition that a character has the label of the wanted one, and return it."""
+    if had.counts_as and step.pack.find(wanted.name, [had.name]):
+        return had
+    relabelled = replace(had, name=wanted.name, counts_as=wanted.counts_as)
+    if is_concentration(step.pack, wanted.known_as):
+        drop_concentration(step, character)
+    tell_gained(step, swap(step, step.cast[character.id], had, relabelled), relabelled)
+    return relabelled
+
+
+def _displaces_concentration(pack: Pack, character: Character, wanted: Status) -> bool:
+    """Whether a new condition is a second concentration, which a label on either tells from the first."""
+    theirs = concentration_of(pack, character) if is_concentration(pack, wanted.known_as) else []
+    return bool(theirs) and any(condition.counts_as for condition in (wanted, *theirs))
 
 
 def _next_free_name(name: str, theirs: Container[str]) -> str:
@@ -200,7 +252,7 @@ def _new_level(step: Step, had: Status | None, given: Status, named: int | Shift
     if named is None:
         return (had.level if had else level_of(step.pack, given)) or None
     level = int(step.new_value(named, level_of(step.pack, had) if had else 0))
-    return min(level, step.pack.condition(given.name).levels or level)
+    return min(level, step.pack.condition(given.known_as).levels or level)
 
 
 def _new_duration(step: Step, character: Character, given: Status, named: dict[str, Any]) -> Duration:
@@ -218,7 +270,7 @@ def _new_duration(step: Step, character: Character, given: Status, named: dict[s
     if whose := named.get("until") or named.get("through"):
         until = UntilTurn(only(whose).id, through="through" in named)
     lasts = replace(lasts, days=step.new_value(named.get("days", 0), before.days or 0) or None, until=until)
-    if lasts == FOREVER and step.pack.condition(given.name).lasts_a_turn:
+    if lasts == FOREVER and step.pack.condition(given.known_as).lasts_a_turn:
         return Duration(until=UntilTurn(character.id, through=True))
     return lasts
 
@@ -248,13 +300,14 @@ def _names_in_pack(pack: Pack, language: str) -> list[str]:
 
 
 def _known_names(context: Context) -> Iterable[str]:
-    """Return the names of the conditions that anyone here has, and of those that the pack defines."""
-    return (*names_among(context.scene.cast.values()), *_names_in_pack(context.pack, context.language))
+    """Return the names of the conditions that anyone here has, less labels, and of those of the pack."""
+    in_use = (condition.known_as for condition in conditions_among(context.scene.cast.values()))
+    return (*dict.fromkeys(in_use), *_names_in_pack(context.pack, context.language))
 
 
 def _with_pack_params(verb: Verb, pack: Pack) -> Verb:
     """Return the `condition` verb with its parameters for the pack's save and for changes to traits."""
-    verb = with_save(verb, pack, exact=True, can_be_dropped=True)
+    verb = with_said_save(with_save(verb, pack, exact=True, can_be_dropped=True))
     return replace(verb, params=(*verb.params, _CHANGES))
 
 
@@ -263,6 +316,7 @@ def _only_with_equals(param: Param) -> Param:
     return replace(param, exact=True, needs_equals=True)
 
 
+_UNLESS = Term("unless", "salvo")
 _CHANGES = Param(
     Term("changes", "cambios"),
     TraitChanges(),
@@ -290,13 +344,14 @@ CONDITION = Verb(
             option(Term("through", "tras"), Who(), N_("whose next turn ends it, at its end")), exact=True
         ),
         changeable(DAYS),
-        _only_with_equals(option(Term("level", "nivel"), Changeable(Number(0)), N_("its level"))),
+        replace(_only_with_equals(option(LEVEL, Changeable(Number(0)), N_("its level"))), lead=LEVEL),
         replace(
             flag(Term("once", "una vez"), N_("it ends after their next roll")), exact=True, lower_case=True
         ),
         _only_with_equals(option(Term("by", "por"), Either(Who(), NONE), N_("who keeps it up"))),
-        _only_with_equals(
-            option(Term("unless", "salvo"), SAVE.kind, N_("a trait whose roll, now, avoids it"))
+        replace(
+            _only_with_equals(option(_UNLESS, SavingTrait(), N_("a trait whose roll, now, avoids it"))),
+            lead=_UNLESS,
         ),
     ),
     condition,

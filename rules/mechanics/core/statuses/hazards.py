@@ -12,24 +12,25 @@ from rules.engine.analysis import SceneAnalysis
 from rules.engine.facts import BEARER, Audience, Fact, Harm
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.step import Step
-from rules.language.durations import Time, lasting
+from rules.language.durations import Time, lasting, length_ahead
 from rules.language.kinds import Choice
 from rules.language.numbers import Points, looks_like_amount, sign_of
 from rules.language.params import NAME, TURNS, WHO, with_save
 from rules.language.references import DamageKind, Keyword, called, kinds_of
 from rules.language.verb import Context, Kind, Param, Shortcut, Verb, needing
-from rules.language.words import Word, Words, quote
+from rules.language.words import Word, Words, in_quotes, quote
 from rules.mechanics.core.damage.attrition import strongest
 from rules.mechanics.core.damage.wounds import HARM
 from rules.mechanics.core.menus import HAZARD_KEY
 from rules.mechanics.core.saving import make_save
 from rules.mechanics.core.statuses.lifecycle import give
+from rules.mechanics.core.statuses.save_words import with_said_save
 from rules.mechanics.core.statuses.saves import tell_of_save
 from rules.model import terms
 from rules.model.events import EventKind, Tone
 from rules.model.house_rules import house_numbers
 from rules.model.invalid import Invalid, inside
-from rules.model.messages import N_, Message, Refusal
+from rules.model.messages import N_, Message, Refusal, unclear
 from rules.model.pack import HazardRule, Pack
 from rules.model.records import replace
 from rules.model.scene import Scene
@@ -41,6 +42,9 @@ from rules.model.time import Span, span_of, turns_left
 from rules.odds.amounts import mean_damage
 from rules.packs.shelf import pack_of
 
+ABLAZE = Term(
+    *("burning", "ardiendo", "ablaze", "aflame", "flames", "llamas", "incendio", "incendiado", "incendiada")
+)
 _UNKNOWN = HazardRule()
 
 EXPOSED = EventKind(
@@ -58,6 +62,35 @@ SAVED = EventKind("hazard-saved", N_("Hazard {name} is saved: {kind:term}, {dama
 def sizes_of(pack: Pack, kind: str) -> list[Term]:
     """Return the sizes that the pack names for a kind of hazard."""
     return [pack.term(size) for size in pack.hazards.get(pack.english(kind), _UNKNOWN).sizes]
+
+
+def is_ablaze(word: Word, pack: Pack) -> bool:
+    """Whether a word such as `burning` or `llamas` means fire here, where the game has no rule for it."""
+    is_the_games = pack.english(word.text) in pack.hazards
+    return not (word.quoted or is_the_games) and ABLAZE.matches(word.text)
+
+
+class HazardKind(DamageKind):
+    """The argument for a kind of hazard, in which a word such as `burning` is fire."""
+
+    def take(self, words: Words, context: Context) -> str:
+        """Take a kind and return it. `burning 5` is refused, as it might be a kind of the GM's own."""
+        if len(words) > 1 and words.spell_out(terms.LASTING) and is_ablaze(words.peek(1), context.pack):
+            words.pop()
+        word, saved = words.peek(), context.scene.campaign.hazards.values()
+        if context.by_id or not is_ablaze(word, context.pack) or called(word.text, saved):
+            return super().take(words, context)
+        words.pop()
+        is_led = terms.LASTING.matches(words.line[: word.start].split()[-1])  # as in `en llamas`
+        if words and looks_like_amount(words.peek()) and not (is_led or length_ahead(words)):
+            kinds = in_quotes(word.text), FIRE.spoken(context.language)
+            raise unclear(*(words.with_instead(word.start, kind) for kind in kinds))
+        return FIRE.en
+
+    def spell(self, value: str, context: Context) -> str:
+        """Return the kind as it is typed, in quotes if it would pass for fire or for part of a name."""
+        may_be_misread = is_ablaze(Word(value, 0), context.pack) or value[0].isupper()
+        return in_quotes(value) if may_be_misread and not context.by_id else super().spell(value, context)
 
 
 class Size(Kind):
@@ -224,13 +257,13 @@ def preset(step: Step, name: str, kind: str, size: Amount | str, turns: int | Ti
 def _with_the_packs_kinds(verb: Verb, pack: Pack) -> Verb:
     """Return the `hazard` verb with the pack's save, and shortcuts only for its kinds of damage."""
     shortcuts = tuple(shortcut for shortcut in verb.shortcuts if shortcut.term.en in kinds_of(pack))
-    return with_save(replace(verb, shortcuts=shortcuts), pack)
+    return with_said_save(with_save(replace(verb, shortcuts=shortcuts), pack))
 
 
 HAZARD = Term("hazard", "peligro")
 KIND = Param(
     Term("kind", "tipo"),
-    DamageKind(lambda pack: pack.hazards or kinds_of(pack)),
+    HazardKind(lambda pack: pack.hazards or kinds_of(pack)),
     N_("any kind, or a saved hazard"),
     required=True,
     offer=lambda context: [quote(preset.name) for preset in context.scene.campaign.hazards.values()],

@@ -34,7 +34,7 @@ NO_ROOM = EventKind(
 
 def kill_at_the_last(step: Step, character: Character, condition: Status) -> None:
     """Kill a character whose condition has reached its last level, if the pack says that this kills."""
-    rule = step.pack.condition(condition.name)
+    rule = step.pack.condition(condition.known_as)
     if rule.kills and condition.level >= rule.levels and not step.cast[character.id].dead:
         die(step, character)
 
@@ -42,9 +42,9 @@ def kill_at_the_last(step: Step, character: Character, condition: Status) -> Non
 def level_with_room(step: Step, character: Character, condition: Status) -> int:
     """Return the level that a condition takes: its own, or the next up whose slots are not all taken."""
     pack, level = step.pack, condition.level
-    slots, kind = pack.condition(condition.name).slots, pack.kind_of(condition.name)
+    slots, kind = pack.condition(condition.known_as).slots, pack.kind_of(condition.known_as)
     others = (other for name, other in character.bearing("condition").items() if name != condition.name)
-    taken = Counter(level_of(pack, other) for other in others if pack.kind_of(other.name) == kind)
+    taken = Counter(level_of(pack, other) for other in others if pack.kind_of(other.known_as) == kind)
     while 0 < level <= len(slots) and taken[level] >= slots[level - 1]:
         if level == len(slots):  # what that costs is for the GM to say
             step.tell(NO_ROOM, who=character, condition=pack.both(kind), level=level)
@@ -73,8 +73,8 @@ def _fading(pack: Pack, character: Character, moment: Moment) -> list[Status]:
     moments = ("short", "long") if moment == "long" else (moment,)
     return [
         condition
-        for name, condition in character.bearing("condition").items()
-        if pack.condition(name).fades in moments
+        for condition in character.bearing("condition").values()
+        if pack.condition(condition.known_as).fades in moments
     ]
 
 
@@ -109,8 +109,8 @@ class Levels(Mechanic):
         """Take a level off a revived character's conditions that killed them, or that fade on revival."""
         if not before.dead:
             return
-        for name, condition in before.bearing("condition").items():
-            rule = step.pack.condition(name)
+        for condition in before.bearing("condition").values():
+            rule = step.pack.condition(condition.known_as)
             if rule.fades_on_revival or (rule.kills and condition.level >= rule.levels):
                 lower(step, step.cast[before.id], condition, 1)
 

@@ -15,7 +15,7 @@ from rules.model.records import replace
 from rules.model.state import Character, Place
 from rules.model.status import Duration, Source, Status, StatusKind, in_order
 from rules.model.time import span_of
-from rules.packs.conditions import is_immune, level_of
+from rules.packs.conditions import borne_as, is_immune, level_of
 
 AnyBearer = TypeVar("AnyBearer", Character, Place)
 
@@ -99,12 +99,23 @@ def amend(step: Step, bearer: AnyBearer, statuses: Collection[Status]) -> AnyBea
     )
 
 
+def swap(step: Step, character: Character, had: Status, status: Status) -> Character:
+    """Put a status of any name in the place of one that a character has, and return the character.
+
+    Nothing is told, and nothing counts as ended.
+    """
+    unbind_elsewhere(step, character, had)
+    return _store_statuses(
+        step, character, [status if _is_same(own, had) else own for own in character.statuses]
+    )
+
+
 def gain_own(step: Step, character: Character, name: str) -> None:
     """Give a character one of the pack's conditions, named in the GM's language, and tell it.
 
     Nothing happens if they have it already or are immune.
     """
-    if not (step.pack.find(name, character.bearing("condition")) or is_immune(step.pack, character, name)):
+    if not (borne_as(step.pack, character, name) or is_immune(step.pack, character, name)):
         gained = Status("condition", step.pack.spoken(name, step.language))
         tell_gained(step, give(step, character, gained), gained)
 
@@ -148,8 +159,8 @@ def remove(step: Step, bearer: AnyBearer, statuses: Collection[Status], way: str
 
 def _gain_a_level(step: Step, character: AnyBearer, name: str) -> AnyBearer:
     """Raise the named condition by a level, giving it at level 1 if need be, and return the character."""
-    pack, theirs = step.pack, character.bearing("condition")
-    had = theirs.get(pack.find(name, theirs) or "")
+    pack = step.pack
+    had = next(iter(borne_as(pack, character, name)), None)
     level = min(pack.conditions[name].levels, level_of(pack, had) + 1 if had else 1)
     gained = replace(had or Status("condition", pack.spoken(name, step.language)), level=level)
     character = give(step, character, gained)
@@ -170,14 +181,14 @@ def end(step: Step, bearer: AnyBearer, statuses: Collection[Status], way: str = 
             step.tell(SPENT, who=bearer, kind=status.name)
         elif status.kind == "effect":
             step.tell(EFFECT_ENDED, who=bearer, effect=step.pack.both(status.name))
-        elif status.lasts.seconds and step.pack.english(status.name) not in step.pack.conditions:
+        elif status.lasts.seconds and step.pack.english(status.known_as) not in step.pack.conditions:
             step.tell(TIME_UP, who=bearer, condition=status.name)  # it may be a thing, such as a torch
         else:
             step.tell(ENDED, who=bearer, condition=status.name)
     if isinstance(bearer, Place) or bearer.dead or not statuses:
         return bearer
     for status in statuses:
-        if status.kind == "condition" and (left := step.pack.condition(status.name).leaves):
+        if status.kind == "condition" and (left := step.pack.condition(status.known_as).leaves):
             gain_own(step, step.cast[bearer.id], left)
     return step.cast[bearer.id]
 

@@ -17,7 +17,7 @@ CLEAR = Term("clear", "limpiar", "quitar-estado")
 
 def what_it_does(scene: Scene, pack: Pack, bearer: Character, condition: Status) -> list[Message]:
     """Return a phrase for each thing that a condition does to its bearer, and for who keeps it up."""
-    does, rule = [], pack.condition(condition.name)
+    does, rule = [], pack.condition(condition.known_as)
     if bonus := bonus_from(pack, scene.rules, condition):
         does.append(Message("{bonus} to rolls", bonus=f"{bonus:+}"))
     for trait, change in changes_from(pack, condition).items():

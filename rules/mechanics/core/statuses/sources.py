@@ -125,6 +125,17 @@ def _idle_keepers(step: Step) -> dict[str, list[Duration | None]]:
     return {id: theirs for id, theirs in left.items() if not _kept_up_by(step, step.cast[id])}
 
 
+def drop_concentration(step: Step, keeper: Character) -> None:
+    """End a character's concentration and all that it keeps up, to make way for another."""
+    end(step, keeper, concentration_of(step.pack, keeper))
+    end_what_has_lapsed(step)
+    # What the old spell let go says nothing of how long the new one lasts.
+    released = step.scratch(Released)
+    released.conditions = [
+        lost for lost in released.conditions if keeper_of(step, lost.by) != step.cast[keeper.id]
+    ]
+
+
 def limit_concentration(step: Step) -> None:
     """End a concentration whose spell has run out, or give it the time that an emptied spell had left."""
     for id, left in _idle_keepers(step).items():

@@ -55,7 +55,7 @@ def age(
 def _wakes(step: Step, character: Character, status: Status) -> bool:
     """Return whether someone who is down regains a hit point when this status, such as stable, ends."""
     is_down = character.status == "down"
-    return is_down and status.kind == "condition" and step.pack.condition(status.name).wakes is not None
+    return is_down and status.kind == "condition" and step.pack.condition(status.known_as).wakes is not None
 
 
 def _roll_time_to_wake(step: Step, character: Character) -> None:
@@ -65,7 +65,7 @@ def _roll_time_to_wake(step: Step, character: Character) -> None:
     """
     for status in character.statuses:
         if _wakes(step, character, status) and status.lasts == FOREVER:
-            dice = amount_of(step.pack.condition(status.name).wakes or 0, house_numbers(step.rules))
+            dice = amount_of(step.pack.condition(status.known_as).wakes or 0, house_numbers(step.rules))
             hours = max(1, step.throw(dice, _WAKING(), character.id).natural)
             lasts = Duration(seconds=min(limits.SECONDS, hours * 60 * MINUTE))
             character = give(step, character, replace(status, lasts=lasts))
