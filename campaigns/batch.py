@@ -9,7 +9,7 @@ from rules.language.verb import Command
 from rules.model.events import Event
 from rules.model.messages import Refusal
 from rules.model.state import Campaign, Encounter
-from rules.play import Applied, as_played, carry_out, parse
+from rules.play import Applied, as_played, carry_out
 from rules.views.commands import NEEDING_A_HISTORY
 from rules.views.log import PREPARATION
 
@@ -18,13 +18,18 @@ class Batch:
     """A campaign being changed in memory by several commands, and all that is needed to save them as one."""
 
     def __init__(
-        self, campaign: Campaign, language: str, apply: Callable[[Campaign, Command], Applied]
+        self,
+        campaign: Campaign,
+        language: str,
+        read: Callable[[Campaign, str, str], Command],
+        apply: Callable[[Campaign, Command], Applied],
     ) -> None:
         self.campaign = campaign
         self.events: list[Event] = []
         self.archived: dict[str, Encounter] = {}
         self.played: list[Played] | None = []  # unless any of it was no command
         self._language = language
+        self._read = read
         self._apply = apply
 
     @property
@@ -42,7 +47,7 @@ class Batch:
 
     def parse(self, line: str) -> Command:
         """Read a line as a command, against the campaign as the batch has left it so far."""
-        return parse(self.campaign, line, self._language)
+        return self._read(self.campaign, line, self._language)
 
     def command(self, first: Command) -> list[Event]:
         """Apply a command and any that follow from it, and return their events.

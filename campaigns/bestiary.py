@@ -1,6 +1,7 @@
 """The GM's library: monsters and spells for every campaign. It is read only when someone is added."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
@@ -17,10 +18,11 @@ from rules.model.records import replace
 from rules.model.state import Campaign, Character, Spell
 from rules.model.text import fold, unused
 from rules.packs.shelf import pack_of
-from rules.play import check_campaign, parse_recorded
+from rules.play import check_campaign, parse, parse_recorded
 from rules.views.commands import ADD
 
 _FORMAT = 1
+_SHEET_FROM_ELSEWHERE = ("alike", "blank", "origin")  # the arguments with which `add` wants no template
 
 
 class Bestiary(Struct, frozen=True):
@@ -65,15 +67,15 @@ def save(bestiary: Bestiary) -> None:
     disk.replace(file, data, file.with_suffix(".new"), Access.private(file.parent))
 
 
-def _in_the_library(name: str) -> Character | None:
-    """Return the library's monster with a folded name, if there is one."""
-    return load().templates.get(name)
+def _in_the_library(name: str, campaign: Campaign, command: Command) -> Character | None:
+    """Return the library's monster with a folded name, if there is one that this `add` may use."""
+    sheet = load().templates.get(name)
+    return sheet if sheet and (suits(campaign, command) or not sheet.text) else None
 
 
 def suits(campaign: Campaign, command: Command | None) -> bool:
-    """Return whether an `add` may use a stat block. In other games it may only if it gives no numbers."""
-    is_bare = command is not None and command.args.keys() <= {"name", "copies"}
-    return is_bare or pack_of(campaign).attack.against == "ac"
+    """Return whether an `add` may use a stat block: only in a fifth-edition game, and never for a player."""
+    return pack_of(campaign).attack.against == "ac" and not (command and command.args.get("player"))
 
 
 def _with_templates(campaign: Campaign, sheets: Mapping[str, Character]) -> Campaign:
@@ -92,30 +94,48 @@ def with_all(campaign: Campaign, *, blocks_too: bool) -> Campaign:
     return _with_templates(campaign, sheets)
 
 
-def lend(
-    campaign: Campaign, command: Command, shelf: Callable[[str], Character | None] = _in_the_library
-) -> Campaign:
+def parse_with_library(campaign: Campaign, line: str, language: str) -> Command:
+    """Read a line with the library among the templates, as the screen reads one that adds someone."""
+    try:
+        command = parse(campaign, line, language)
+    except Refusal:
+        command = None
+    lent = campaign
+    if not command or any(inner.verb.term is ADD.term for inner in command.and_those_inside()):
+        with suppress(Refusal):  # `lend` says what is wrong with the library, if it is needed
+            lent = with_all(campaign, blocks_too=suits(campaign, command))
+    return command if command and lent is campaign else parse(lent, line, language)
+
+
+def lend(campaign: Campaign, command: Command) -> Campaign:
     """Return the campaign with a copy of each monster that a command adds, so that it plays alone."""
-    own = (*campaign.templates.values(), *campaign.party.values())
-    wanted = {}
-    for inner in command.and_those_inside():
-        if inner.verb.term is not ADD.term or inner.args.get("alike") or called(inner.args["name"], own):
-            continue
-        sheet = shelf(fold(inner.args["name"]))
-        if sheet and (suits(campaign, inner) or not sheet.text):
-            wanted[fold(sheet.name)] = sheet
-    lent = _with_templates(campaign, wanted)
-    if lent is not campaign:
-        check_campaign(lent, campaign)
-    return lent
+    return _lend(campaign, command, {}, from_the_library=True)
 
 
 def lend_for(
     campaign: Campaign, line: str, borrowed: Mapping[str, Character], *, or_from_the_library: bool = False
 ) -> Campaign:
     """Do as `lend` does for a line of the history, from what was `borrowed` at the time, by folded name."""
+    if ADD.term.en not in line.split():
+        return campaign
+    return _lend(campaign, parse_recorded(campaign, line), borrowed, from_the_library=or_from_the_library)
 
-    def shelf(name: str) -> Character | None:
-        return borrowed.get(name) or (_in_the_library(name) if or_from_the_library else None)
 
-    return lend(campaign, parse_recorded(campaign, line), shelf) if ADD.term.en in line.split() else campaign
+def _lend(
+    campaign: Campaign, command: Command, borrowed: Mapping[str, Character], *, from_the_library: bool
+) -> Campaign:
+    """Return the campaign with the templates that a command lacks, taken first from those `borrowed`."""
+    own = (*campaign.templates.values(), *campaign.party.values())
+    wanted = {}
+    for inner in command.and_those_inside():
+        if inner.verb.term is not ADD.term or called(inner.args["name"], own):
+            continue
+        if any(map(inner.args.get, _SHEET_FROM_ELSEWHERE)):
+            continue
+        name = fold(inner.args["name"])
+        if sheet := borrowed.get(name) or (from_the_library and _in_the_library(name, campaign, inner)):
+            wanted[name] = sheet
+    lent = _with_templates(campaign, wanted)
+    if lent is not campaign:
+        check_campaign(lent, campaign)
+    return lent

@@ -54,6 +54,15 @@ def _find_pack(word: str) -> tuple[str, tuple[str, ...]]:
     return find_pack(word)
 
 
+def _read(campaign: Campaign, line: str, language: str) -> Command:
+    """Return the command that a line gives. If it may add someone, the GM's library is looked in too."""
+    if not any(map(ADD.term.matches, line.split())):
+        return parse(campaign, line, language)
+    from campaigns.bestiary import parse_with_library  # only `add` pays for the import
+
+    return parse_with_library(campaign, line, language)
+
+
 def _with_monsters_for(campaign: Campaign, command: Command) -> Campaign:
     """Return the campaign with a copy of any monster that the command adds from the GM's library."""
     if not any(inner.verb.term is ADD.term for inner in command.and_those_inside()):
@@ -191,7 +200,7 @@ class Game:
     def trial(self) -> Batch:
         """Return a batch that is never saved. It reads no file that a command names."""
         outside = Outside(self.store.read_ended)
-        return Batch(self.campaign, self.language, partial(self._apply_with, outside))
+        return Batch(self.campaign, self.language, _read, partial(self._apply_with, outside))
 
     def amend(self, line: str | Command, seen: Campaign) -> Applied:
         """Carry out a command as part of the last step, so that one undo takes back both."""
@@ -212,7 +221,7 @@ class Game:
 
     def _command(self, line: str | Command) -> Command:
         """Return a line parsed as a command, or a command as it is."""
-        return parse(self.campaign, line, self.language) if isinstance(line, str) else line
+        return _read(self.campaign, line, self.language) if isinstance(line, str) else line
 
     def _check_unchanged(self, seen: Campaign | None) -> None:
         """Raise `Changed` if the campaign is no longer the one that the caller has `seen`."""
@@ -338,7 +347,7 @@ class Game:
             return self._last_fix[2]
 
         def read(then: Campaign, line: str) -> Command:
-            return parse(
+            return _read(
                 then, GmView(then, self.language).understand(line).line if is_live else line, self.language
             )
 

@@ -7,13 +7,14 @@ in the one story is paired with what it makes in the other, and later steps foll
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
+from typing import Any
 
 from msgspec import Struct
 
 from rules.dice.purposes import ACTION_ROLL, PURPOSE_KINDS
 from rules.engine.played import Played, Rolled
 from rules.language.references import called
-from rules.language.verb import Gone, Pointer
+from rules.language.verb import Command, Gone, Pointer
 from rules.language.who import group_of, members, reference_to_group
 from rules.model.identity import Identity, Sort, identities_in, inventory, thing_with_id, things
 from rules.model.records import replace
@@ -161,6 +162,19 @@ class Translation(Pointer):
         """Return what a thing of the old story is called in the new one, leaving any other name as it is."""
         thing = called(name, things(self.old, sort).values())
         return things(self.new, sort)[self.id(sort, thing.id)].name if thing else name
+
+    def with_those_fetched(self, command: Command) -> Command:
+        """Return a command with the new story's name for anyone whom it brings from another scene."""
+        args: dict[str, Any] = {
+            key: self.with_those_fetched(value) if isinstance(value, Command) else value
+            for key, value in command.args.items()
+        }
+        if origin := self.old.campaign.encounters.get(args.get("origin", "")):
+            person = called(args["name"], origin.characters.values())
+            now = self._counterparts.of(Identity("characters", person.id, origin.id)) if person else None
+            if now and now in self._counterparts.new_names:
+                args["name"] = self._counterparts.new_names[now]
+        return replace(command, args=args)
 
     def ids(self, sort: Sort) -> dict[str, str]:
         """Return the new id for each old one of a sort. It is empty for a thing that has gone."""

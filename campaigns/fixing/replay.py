@@ -222,7 +222,8 @@ class Fixing:
             # What came from the library is lent again by name, even if the step that lent it has gone.
             own = {id: sheet for id, sheet in old.templates.items() if fold(sheet.name) not in self._borrowed}
             translation = Translation(replace(self._counterparts, old=replace(old, templates=own)))
-        return spelling.spell(command.repointed(translation), Context(translation.new))
+        command = translation.with_those_fetched(command).repointed(translation)
+        return spelling.spell(command, Context(translation.new))
 
     def _add_step(self, commands: list[Played], old: Campaign | None, *, is_retyped: bool = False) -> Applied:
         """Play commands as one step. `old` is the campaign as the step that they stand for left it."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
+from rules.language.plurals import singular
 from rules.language.words import Word
 from rules.model import terms
 from rules.model.fields import Named
@@ -15,8 +16,8 @@ from rules.model.text import begins, begins_a_word, closest, fold, has_word, spl
 _NUMBERS = re.compile(r"([0-9]{1,9})(?:[-–]([0-9]{1,9}))?")
 _NUMBERED = re.compile(r"(.{0,200}?[^0-9])" + _NUMBERS.pattern)
 _OTHER_CROWDS = {
-    terms.PLAYERS.en: terms.Term("party", "grupo", "pcs", "heroes", "héroes"),
-    terms.ALL.en: terms.Term("everyone", "everybody"),
+    terms.PLAYERS: terms.Term("party", "grupo", "pcs", "heroes", "héroes"),
+    terms.ALL: terms.Term("everyone", "everybody"),
 }
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("ces", "z"), ("men", "man"))
 
@@ -24,7 +25,14 @@ _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("
 def singulars(plural: str) -> set[str]:
     """Return the folded forms that a word may be the plural of. Only some of them are real words."""
     wanted = fold(plural)
-    return {wanted.removesuffix(end) + one for end, one in _PLURALS if wanted.endswith(end)}
+    forms = {wanted.removesuffix(end) + one for end, one in _PLURALS if wanted.endswith(end)}
+    return (forms | {fold(singular(plural))}) - {wanted}
+
+
+def crowd_called(word: str) -> terms.Term | None:
+    """Return the crowd that a word stands for, such as the players for `party`, if it is such a word."""
+    others = (crowd for crowd, words in _OTHER_CROWDS.items() if words.matches(word))
+    return terms.match(word, terms.CROWDS) or next(others, None)
 
 
 class Nobody(Refusal):
@@ -73,7 +81,7 @@ class Directory:
         return not self.knows(span) and not self.is_group(span) and self._numbered(span) == [ids]
 
     def is_spelt_by(self, parts: Sequence[str]) -> bool:
-        """Whether these words are together a name, a group, or a group and its numbers."""
+        """Whether these words are together a name, a group, its plural, or a group and its numbers."""
         whole, folded = " ".join(parts), list(map(fold, parts))
         named, group = self._named.get(fold(whole)), self.groups.get(fold(whole))
         if named and not isinstance(named, Character) and (self.knows(parts[0]) or self.is_group(parts[0])):
@@ -82,8 +90,15 @@ class Directory:
         name = named.name if named else group_name
         if folded == list(map(fold, name.split())):
             return True
+        if not named and self._is_plural_of_a_group(parts):
+            return True
         has_number = _NUMBERS.fullmatch(parts[-1]) and not parts[-2][-1].isdigit()
         return bool(has_number and self._numbered(whole))
+
+    def _is_plural_of_a_group(self, parts: Sequence[str]) -> bool:
+        """Whether these words are, word for word, the plural of a group's name."""
+        groups = (self.groups[form] for form in singulars(" ".join(parts)) if form in self.groups)
+        return any(len(split_number(group[0].name)[0].split()) == len(parts) for group in groups)
 
     def look_up_list(self, word: Word) -> tuple[str, ...]:
         """Return the ids that a list with commas names, each once."""
@@ -117,8 +132,8 @@ class Directory:
         candidates = candidates or self._with_word(item) or self._by_part(item, begins_a_word)
         if len(candidates) == 1:
             return candidates[0]
-        if not candidates and (others := [id for id, crowd in _OTHER_CROWDS.items() if crowd.matches(item)]):
-            return others
+        if not candidates and (crowd := crowd_called(item)):
+            return [crowd.en]
         raise self._refusal(item, candidates)
 
     def _check_not_away(self, item: str) -> None:
@@ -153,8 +168,8 @@ class Directory:
 
     def _plural(self, item: str) -> list[list[str]]:
         """Return the members' ids for each group of which an item is the plural."""
-        names = [singular for singular in singulars(item) if singular in self.groups]
-        names = names or [name for singular in singulars(item) for name in self._groups_with_word(singular)]
+        names = [form for form in singulars(item) if form in self.groups]
+        names = names or [name for form in singulars(item) for name in self._groups_with_word(form)]
         return [[member.id for member in self.groups[name]] for name in sorted(set(names))]
 
     def _groups_with_word(self, word: str) -> list[str]:

@@ -1,141 +1,186 @@
-"""The name of someone who is being added, with the count that may come before it."""
+"""The name in `add`, with the count and the flags that may be said along with it."""
 
-from rules.language.directory import Directory, singulars
-from rules.language.durations import count_in
-from rules.language.names import ALL_A_NAME, Name, Span, refuse_list
+from rules.dice.amounts import Flat
+from rules.language.absentees import absentees, answers_to
+from rules.language.character_names import MOST_IN_A_BAND, CharacterName
+from rules.language.directory import crowd_called
+from rules.language.head_counts import ANOTHER, MORE, OTHERS, SEVERAL, starts_count, take_count
+from rules.language.look_up import AddLine, flags_of, is_known_name, known_singular, rest_of_command
+from rules.language.names import Span
+from rules.language.new_words import note_if_new
+from rules.language.plurals import is_plural, singular
+from rules.language.recorded import is_literal
 from rules.language.references import called
-from rules.language.verb import Context
-from rules.language.words import Words, in_quotes, quote
+from rules.language.verb import Context, Kind, Param
+from rules.language.words import Word, Words, in_quotes, quote
 from rules.model import terms
-from rules.model.identity import Sort
-from rules.model.messages import Refusal, unclear
+from rules.model.messages import Refusal
 from rules.model.terms import Term
-from rules.model.text import fold, has_word, split_number
+from rules.model.text import begins_a_word
 
-ALIKE = Term("alike", "iguales", "igual")
-_MORE, _ANOTHER = Term("more", "más"), Term("another", "otro", "otra")
-_HIGHEST_USUAL = 9
+__all__ = ["CharacterName", "Newcomer", "ThePlayers"]
+
+_THE_PLAYERS = Term("the players", "los jugadores")
+_BEFORE_A_PERSON = frozenset(("a", "al", "the", "el", "la", "los", "las"))
 
 
-class CharacterName(Name):
-    """A character's name. `Guard 2` is ordinary, `Ogre 59` draws a remark, and `Ana, Beto` is refused."""
+class ThePlayers(Kind):
+    """The players, as all that `add` is given. It is spelt in two words, which no recorded name ever was."""
 
-    may_name: tuple[Sort, ...] = ("templates",)
+    def starts(self, words: Words, context: Context) -> bool:
+        """Whether the rest of the command is a word for the players."""
+        said = [word.raw for word in rest_of_command(words, context)]
+        if is_literal(context):
+            return _THE_PLAYERS.matches(" ".join(said)) and len(said) > 1
+        lead = (word for word in said[:-1] if not terms.ALL.matches(word))
+        return bool(said) and crowd_called(said[-1]) is terms.PLAYERS and _BEFORE_A_PERSON.issuperset(lead)
 
-    def doubt(self, name: str, context: Context) -> None:
-        """Remark on a number in a name, unless it is a small one after a single word, as in `Guard 2`."""
-        *first, last = name.split()
-        unusual = last.isdecimal() and first and (len(first) > 1 or int(last) > _HIGHEST_USUAL)
-        if unusual or any(word.isdigit() for word in first):
-            context.remarks.append(ALL_A_NAME(name=name))
+    def take(self, words: Words, context: Context) -> bool:
+        """Take the words for the players."""
+        words.drop(len(rest_of_command(words, context)))
+        return True
 
-    def check(self, name: str, span: Span, context: Context) -> None:
-        """Refuse a name with a comma in it, which may be a list of names."""
-        if "," in name:
-            refuse_list(name, span)
+    def spell(self, value: bool, context: Context) -> str:
+        """Return the words for the players."""
+        return _THE_PLAYERS.spoken(context.language)
 
 
 class Newcomer(CharacterName):
-    """The name in `add`. A count before it, and the name of a group that is here, are shorthands."""
+    """The name in `add`, with any count beside it. In quotes it is a whole name, to the letter."""
 
     may_name = ("party", "templates")
     copies_what_it_names = True
 
     def take(self, words: Words, context: Context) -> str:
-        """Take and return the name to add, noting a count before it or a group to join as a shorthand."""
-        if words.peek().quoted or context.by_id:
+        """Take and return the name to add, and give the command what was said with it or found for it."""
+        if is_literal(context):
             return super().take(words, context)
-        start, count = words.position, self._take_count(words, context)
-        name = super().take(words, context)
-        if count:
-            first, _, last = name.rpartition(" ")
-            name = _one_of(first if first and _MORE.matches(last) else name, context)
-            copies = f"{quote(name)} x{count}"
-            is_alike = _is_known(name, context) and _can_be_alike(name, words, context)
-            context.point_out("count-first", words, start, f"{copies} {ALIKE.en}" if is_alike else copies)
-            _refuse_count(words, start, copies)
-        group = Directory(context.scene).groups.get(fold(name), [])
-        if len(group) > 1 and _can_be_alike(name, words, context):
-            context.point_out("group-to-join", words, start, quote(name))
+        start = words.position
+        _skip_words_before_a_person(words, context)
+        is_counted = self._take_count_before(words, context)
+        is_quoted, typed = words.peek().quoted, self.take_words(words, context)
+        is_counted = self._take_words_after(words, context, is_counted=is_counted)
+        line = AddLine(Span(words, start), context, is_quoted=is_quoted, is_counted=is_counted)
+        name = line.look_up(typed)
+        note_if_new(self.coins, name, context)
         return name
 
-    def spell(self, value: str, context: Context) -> str:
-        """Return the name as it is typed, in quotes if it could be taken for an absent party member."""
-        is_doubtful = not context.by_id and _absent_member_meant(value, context)
-        return in_quotes(value) if is_doubtful else super().spell(value, context)
+    def ends(self, words: Words, context: Context) -> bool:
+        """Whether the next word is no longer part of the name, as `4` is not in `goblins 4`."""
+        if "copies" in context.args:
+            if _flag_said_by(words.peek(), context) or (
+                MORE.matches(words.peek().raw) and self._is_last(words, context)
+            ):
+                return True
+        elif self._is_count_after(words, context):
+            return True
+        return super().ends(words, context)
 
-    def _take_count(self, words: Words, context: Context) -> int | None:
-        """Take a count that comes before the name, as in `2 more goblins`, if there is one."""
-        if len(words) < 2 or self.ends(words.after(1), context):
-            return None
-        first, rest = words.peek().raw, words.after(1)
-        rest.pop_term(_MORE)
-        name = Name().take(rest, Context(context.scene, verb=context.verb)) if rest else ""
-        count = _count_before(first, name, context)
-        if count:
-            words.pop()
-            words.pop_term(_MORE)
-        return count
-
-    def check(self, name: str, span: Span, context: Context) -> None:
-        """Refuse a name that has a comma, starts with a count or may mean an absent party member."""
-        super().check(name, span, context)
+    def other_readings(self, name: str, span: Span, context: Context) -> list[str]:
+        """Return what might be written for a name that is a group's word, or starts or ends with a number."""
         first, _, rest = name.partition(" ")
+        if crowd_called(name):
+            return [_THE_PLAYERS.spoken(context.language)]
         if first.isdecimal() and rest:
-            raise unclear(span.as_line(in_quotes(name)), span.as_line(f"{quote(rest)} x{first}"))
-        if member := _absent_member_meant(name, context):
-            raise unclear(span.as_line(in_quotes(name)), span.as_line(quote(member)))
+            return [f"{quote(rest)} x{first}"]
+        return super().other_readings(name, span, context)
+
+    def spell(self, value: str, context: Context) -> str:
+        """Return the name as it is typed, in quotes if it could be taken for anything else."""
+        if context.by_id:
+            return quote(value)
+        people = [person.sheet for person in absentees(context.scene.campaign)]
+        people += [character for character in context.scene.cast.values() if character.party]
+        may_be_another = not called(value, people) and any(
+            answers_to(person.name, value) or begins_a_word(person.name, value) for person in people
+        )
+        may_be_several = known_singular(value, context) or (value.islower() and is_plural(value))
+        return in_quotes(value) if may_be_another or may_be_several else super().spell(value, context)
+
+    def _is_last(self, words: Words, context: Context) -> bool:
+        """Whether the name could go no further than the next word."""
+        return len(words) == 1 or super().ends(words.after(1), context)
+
+    def _is_count_after(self, words: Words, context: Context) -> bool:
+        """Whether the next word is a small number between a plural and the end of the name."""
+        number = words.peek().raw
+        if not (number.isdecimal() and 1 < int(number) <= MOST_IN_A_BAND):
+            return False
+        before = "".join(words.line[: words.position].split()[-1:])
+        is_several = (before.islower() and is_plural(before)) or known_singular(before, context)
+        return bool(is_several) and self._is_last(words, context)
+
+    def _take_count_before(self, words: Words, context: Context) -> bool:
+        """Take a count that comes before the name, as in `2 more goblins`, and return whether one did."""
+        if words.peek().raw.islower() and len(words) > (length := words.spell_out(SEVERAL)) > 0:
+            raise Refusal(
+                '"{word}" does not say how many. Give a number or dice, as in `add 3 goblins`.',
+                word=" ".join(word.raw for word in words.ahead(length)),
+            )
+        if OTHERS.matches(words.peek().raw) and starts_count(words.after(1)):
+            words.pop()
+        if not (starts_count(words) and self._is_counted(words.after(0), context)):
+            return False
+        is_an_article = words.peek().raw.isalpha() and not ANOTHER.matches(words.peek().raw)
+        count = take_count(words, context)
+        if words.pop_term(MORE) or not (is_an_article and count == Flat(1)):
+            context.args["copies"] = count
+        while len(words) > 1 and (flag := _flag_said_by(words.peek(), context)):
+            words.pop()
+            context.args[flag.name] = True
+        return True
+
+    def _is_counted(self, words: Words, context: Context) -> bool:
+        """Whether a count has a name after it, and is not the start of one such as `7 of Nine`."""
+        is_in_figures, is_in_words = words.peek().raw.isdecimal(), words.peek().raw.isalpha()
+        if len(words) == 1 or (is_in_figures and terms.SMALL_WORDS.matches(words.peek(1).raw)):
+            return False
+        count = take_count(words, context.afresh())
+        words.pop_term(MORE)
+        name: list[str] = []
+        for word in words.ahead(len(words)):
+            if word.quoted and not name:
+                return True
+            if not name and len(words) > 1 and _flag_said_by(word, context):
+                words.pop()
+            elif not super().ends(words, context):
+                name.append(words.pop().raw)
+        text = " ".join(name)
+        if not text or not (is_in_figures or is_in_words) or (is_in_words and count == Flat(1)):
+            return bool(text)
+        return text[0].islower() or is_plural(text) or is_known_name(text, context)
+
+    def _take_words_after(self, words: Words, context: Context, *, is_counted: bool) -> bool:
+        """Take a count or flags that follow the name, and return whether the name has now been counted."""
+        if words and "copies" not in context.args and self._is_count_after(words, context):
+            context.args["copies"], is_counted = take_count(words, context), True
+        while words and "copies" in context.args and not words.pop_term(MORE):
+            if not (is_plural(words.peek().raw) and (flag := _flag_said_by(words.peek(), context))):
+                break
+            words.pop()
+            context.args[flag.name] = True
+        return is_counted
 
 
-def _absent_member_meant(name: str, context: Context) -> str:
-    """Return the one member of the party, not in this scene, of whose name a new name is a word, or ""."""
-    scene = context.scene
-    here = {character.party for character in scene.cast.values()}
-    away = [member for member in scene.campaign.party.values() if member.id not in here]
-    meant = [member.name for member in away if has_word(member.name, name)]
-    return meant[0] if len(meant) == 1 and not (called(name, away) or _is_known(name, context)) else ""
+def _skip_words_before_a_person(words: Words, context: Context) -> None:
+    """Take the `a` of `añadir a Vorn` or `añadir a dos guardias`, and the `the` of `add the captain`."""
+    length = 0
+    while length < len(words) - 1 and words.peek(length).raw in _BEFORE_A_PERSON:
+        length += 1
+    if not length:
+        return
+    names = [person.sheet.name for person in absentees(context.scene.campaign)]
+    is_in_a_name = any(answers_to(name, f"{words.peek().raw} {words.peek(1).text}") for name in names)
+    is_a_person = any(answers_to(name, words.peek(length).text) for name in names)
+    is_an_article = words.peek().raw == "a" and words.peek(length).raw.islower()  # as in `a guard`
+    if (is_a_person and not (is_in_a_name or (is_an_article and length == 1))) or starts_count(
+        words.after(length)
+    ):
+        words.drop(length)
 
 
-def _can_be_alike(name: str, rest: Words, context: Context) -> bool:
-    """Whether `alike` can be added: the name has no template, and the rest of the line does not say it."""
-    is_said = any(ALIKE.matches(word.key or word.raw) for word in rest.ahead(len(rest)))
-    return not (is_said or called(name, context.scene.campaign.templates.values()))
-
-
-def _count_before(word: str, name: str, context: Context) -> int | None:
-    """Return the count that a word gives, or None if it may start the name, as in `7 of Nine`."""
-    if not name or terms.SMALL_WORDS.matches(name.split()[0]):
+def _flag_said_by(word: Word, context: Context) -> Param | None:
+    """Return the flag that a word says of those counted, as in `2 hidden cultists` or `2 lobos ocultos`."""
+    if not word.raw.islower() or crowd_called(word.raw):
         return None
-    is_known, figures = _is_known(_one_of(name, context), context), word.rstrip("x×")
-    if figures.isdecimal():
-        return count_in(figures) if is_known or singulars(name) or name.islower() or figures != word else None
-    count = 1 if _ANOTHER.matches(word) else count_in(word)
-    return count if word.islower() and (is_known or (count != 1 and singulars(name))) else None
-
-
-def _refuse_count(words: Words, start: int, meant: str) -> None:
-    """Refuse a count before a name, and offer it after the name or as part of it."""
-    typed = words.line[start : words.position].strip()
-    raise Refusal(
-        "A count goes after the name. Write {lines:commands}.",
-        lines=[words.with_instead(start, text) for text in (meant, in_quotes(typed))],
-    )
-
-
-def _is_known(name: str, context: Context) -> bool:
-    """Whether a group, a template or an NPC here has this name."""
-    scene = context.scene
-    sheets = (
-        *scene.campaign.templates.values(),
-        *(character for character in scene.cast.values() if not character.player),
-    )
-    return Directory(scene).is_group(name) or bool(called(name, sheets))
-
-
-def _one_of(plural: str, context: Context) -> str:
-    """Return the known name of which a word is the plural, as `Goblin` for `goblins`, or else the word."""
-    scene, wanted = context.scene, {fold(plural), *singulars(plural)}
-    known = [template.name for template in scene.campaign.templates.values()]
-    known += [character.name for character in scene.cast.values() if not character.player]
-    known += [split_number(group[0].name)[0] for group in Directory(scene).groups.values()]
-    return next((spelling for spelling in known if fold(spelling) in wanted), plural)
+    return next((flag for flag in flags_of(context) if flag.term.matches(singular(word.raw))), None)

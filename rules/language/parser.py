@@ -2,7 +2,10 @@
 
 from itertools import dropwhile
 
+from msgspec.structs import asdict
+
 from rules.language.reading import Reading, check_deferrable
+from rules.language.recorded import Recorded
 from rules.language.search import best_reading, mentions_so_far
 from rules.language.verb import Command, Context, Mention
 from rules.language.words import Words, in_quotes
@@ -41,7 +44,7 @@ def parse_recorded(line: str, context: Context) -> Command:
 
     Earlier ones left out the quotes that a doubtful line now needs. They meant its first reading.
     """
-    line = _with_traits_quoted(line)
+    line, context = _with_traits_quoted(line), Recorded(**asdict(context))
     for _ in range(len(Words(line))):  # each word may raise one doubt
         try:
             return parse(line, context)

@@ -1,24 +1,44 @@
-"""Finding a template for `add` by a few letters of any of its words."""
+"""Finding a template, or someone who is elsewhere, for `add` by a few letters of any of its words."""
 
+from collections.abc import Iterable
+
+from rules.language.absentees import absentees, those_meant
+from rules.language.directory import crowd_called, singulars
+from rules.language.references import called
 from rules.model.state import Campaign, Character
 from rules.model.text import fold
 from rules.views.commands import ADD
 
 
 def templates_meant(campaign: Campaign, typed: str) -> tuple[int, list[Character]]:
-    """Return where the name begins in an `add` line, and the templates that it may be, likeliest first."""
+    """Return where the name begins in an `add` line, and the sheets that it may be, likeliest first.
+
+    People come before templates. There are none if `add` already takes the name for someone in particular.
+    """
     verb, _space, name = typed.lstrip().partition(" ")
     if not (name.strip(' "') and ADD.term.matches(verb)) or name.count('"') > 1:
         return 0, []
-    parts, whole = [fold(word) for word in name.replace('"', "").split()], fold(name.replace('"', ""))
-    found = [
-        template
-        for template in campaign.templates.values()
-        if parts[0] in fold(template.name)
-        and _has_words(template.name, parts, is_last_whole=name.endswith(" "))
-    ]
-    found.sort(key=lambda template: (not fold(template.name).startswith(whole), len(template.name)))
-    is_settled = name.endswith(" ") and found and fold(found[0].name) == whole
+    bare = name.replace('"', "")
+    parts, whole = [fold(word) for word in bare.split()], fold(bare)
+    away, templates = list(absentees(campaign)), campaign.templates.values()
+
+    def fitting(sheets: Iterable[Character]) -> list[Character]:
+        """Return the sheets whose names fit, those that begin so and the shortest first."""
+        found = [
+            sheet
+            for sheet in sheets
+            if parts[0] in fold(sheet.name)
+            and _has_words(sheet.name, parts, is_last_whole=name.endswith(" "))
+        ]
+        return sorted(found, key=lambda sheet: (not fold(sheet.name).startswith(whole), len(sheet.name)))
+
+    found = [*fitting(person.sheet for person in away), *fitting(templates)]
+    if exact := called(bare, templates):
+        is_settled = name.endswith(" ")
+        found.sort(key=lambda sheet: sheet is not exact)
+    else:
+        is_a_plural = not singulars(bare).isdisjoint(fold(template.name) for template in templates)
+        is_settled = bool(is_a_plural or crowd_called(bare) or those_meant(bare, away))
     return len(typed) - len(name), [] if is_settled else found
 
 

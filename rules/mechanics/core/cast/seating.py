@@ -1,4 +1,4 @@
-"""Bringing characters into the encounter and the party, under names that are free."""
+"""Bringing characters into the encounter and the party, under names that are free, and taking them out."""
 
 from collections.abc import Iterable
 
@@ -9,7 +9,7 @@ from rules.model.events import EventKind, Remark
 from rules.model.messages import N_, Refusal, name_taken
 from rules.model.records import replace
 from rules.model.scene import Scene
-from rules.model.state import Campaign, Character, Clock, Encounter
+from rules.model.state import Campaign, Character, Clock, Departure, Encounter
 from rules.model.text import find, fold, unused
 
 KEPT = EventKind("kept", N_("{who} is kept from scene to scene."))
@@ -84,6 +84,25 @@ def bring_in(step: Step, members: Iterable[Character]) -> list[Character]:
     )
     step.rulebook.on_arrival(step, [character.id for character in seated])
     return seated
+
+
+def unseat(step: Step, who: list[Character]) -> None:
+    """Take characters out of the encounter, and remember who has left."""
+    leaving = {character.id: character for character in who}
+    step.rulebook.on_removal(step, leaving)
+    step.campaign = step.snapshot()  # the party keeps their latest sheets
+    step.cast = {id: character for id, character in step.cast.items() if id not in leaving}
+    absent = (*step.encounter.absent, *(character.party for character in who if character.party))
+    left = [departure for departure in step.encounter.left if departure.was not in leaving]
+    # A number is never taken for the start of another, so copies need not be remembered.
+    left += [
+        Departure(character.id, character.name, character.party)
+        for character in who
+        if character.party or not character.name[-1].isdigit()
+    ]
+    step.encounter = replace(
+        step.encounter, absent=absent, gone=(*step.encounter.gone, *leaving), left=tuple(left)
+    )
 
 
 def keep(step: Step, who: list[Character]) -> None:
