@@ -141,7 +141,8 @@ class AddLine:
 
     def _point_out_templates(self, name: str) -> None:
         """Note the templates that have the name as a word, if the line would otherwise make blank sheets."""
-        if self._is_quoted or self._has_numbers or self._is_player:
+        is_a_proper_name = not (name.islower() or self._has_count)  # Red is no Red Dragon
+        if self._is_quoted or self._has_numbers or self._is_player or is_a_proper_name:
             return
         like = [
             template.name

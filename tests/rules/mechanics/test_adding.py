@@ -3,7 +3,7 @@
 import pytest
 
 from rules import Refusal, parse
-from rules.language import spelling
+from rules.language import parser, spelling
 from rules.play import parse_recorded
 from rules.views.gm import GmView
 from rules.views.players import players_view
@@ -187,6 +187,20 @@ def test_a_weaker_match_is_only_offered():
         'add "Lady Vorn" from=Gate',
     ]
     assert "Rug is someone new, and not Ruggart" in table.play("add Rug").said
+
+
+@pytest.mark.parametrize(
+    ("line", "meanings"),
+    [
+        ("add goblin x4", ['"Goblin Warrior"', '"goblin"']),
+        ("add 4 hidden goblins", ['"Goblin Warrior" x4 hidden', '"Goblin" x4 hidden']),
+        ("add goblin x4 hp=7", []),
+        ("add Goblin", []),
+    ],
+)
+def test_a_template_with_the_word_is_pointed_out_for_the_screen_to_offer(line, meanings):
+    reading = parser.read(line, Table("template Goblin Warrior hp=10").analysis.context())
+    assert [text for shorthand in reading.context.shorthands for text in shorthand.meanings] == meanings
 
 
 def test_a_word_for_someone_of_the_party_who_is_here_makes_nobody():
