@@ -28,7 +28,7 @@ class Batch:
         self.events: list[Event] = []
         self.archived: dict[str, Encounter] = {}
         self.played: list[Played] | None = []  # unless any of it was no command
-        self._language = language
+        self.language = language
         self._read = read
         self._apply = apply
 
@@ -47,7 +47,7 @@ class Batch:
 
     def parse(self, line: str) -> Command:
         """Read a line as a command, against the campaign as the batch has left it so far."""
-        return self._read(self.campaign, line, self._language)
+        return self._read(self.campaign, line, self.language)
 
     def command(self, first: Command) -> list[Event]:
         """Apply a command and any that follow from it, and return their events.
@@ -64,12 +64,12 @@ class Batch:
             except RollsNeeded:
                 raise Refusal("The table must roll first.") from None
             if self.played is not None:
-                self.played.append(as_played(self.campaign, command, applied, self._language))
+                self.played.append(as_played(self.campaign, command, applied, self.language))
             events += self._absorb(applied)
             command = applied.then
         return events
 
     def change(self, how: Callable[[Step], object]) -> None:
         """Apply a change that is no command. The batch can then no longer be replayed."""
-        self._absorb(carry_out(self.campaign, how, self._language))
+        self._absorb(carry_out(self.campaign, how, self.language))
         self.played = None

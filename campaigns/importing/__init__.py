@@ -21,7 +21,6 @@ from campaigns.importing.text_kinds import Commands, LabelledNotes, Reading
 from rules.model.messages import Message
 from rules.model.state import Campaign
 from rules.model.text import fold
-from rules.packs.shelf import pack_of
 
 __all__ = ["import_files"]
 
@@ -31,9 +30,7 @@ def request_for(campaign: Campaign, *, templates: bool = False, name_column: str
     library = bestiary.load()
     spells = library.spells | {fold(spell.name): spell for spell in campaign.spells.values()}
     sheets = (*library.templates.values(), *campaign.templates.values())
-    return ImportRequest(
-        pack_of(campaign), templates, name_column, spells, {fold(e.name): e.name for e in sheets}
-    )
+    return ImportRequest(campaign, templates, name_column, spells, {fold(e.name): e.name for e in sheets})
 
 
 def import_files(

@@ -162,7 +162,7 @@ def as_read(campaign: Campaign, sheets: list[Character]) -> Iterator[Message]:
     """Yield a line of the report that sums up each sheet, or each run of copies."""
     for _, run in groupby(sheets, _what_copies_share):
         first, *others = run
-        sheet = summary(pack_of(campaign), replace(first, hp_dice=""))
+        sheet = summary(pack_of(campaign), replace(first, hp_dice="", weapons={}))
         if first.text:  # its numbers are on its block
             sheet = {
                 key: value
@@ -174,7 +174,10 @@ def as_read(campaign: Campaign, sheets: list[Character]) -> Iterator[Message]:
             parts.append(f"ac {first.traits['ac']}")
         for name, weapon in first.weapons.items():
             bonus = f" {weapon.bonus:+}" if weapon.bonus else ""
-            parts.append(f"{name}{bonus} {weapon.damage}")
+            blows = f" x{weapon.times}" if weapon.times and not first.text else ""
+            parts.append(f"{name}{bonus} {weapon.damage}{blows}")
+            if weapon.off:
+                parts.append(Message("off hand"))
         parts += [Message('note "{text}"', text=note) for note in first.notes]
         yield Message(
             "- {who:names}: {parts:everyone}", who=[copy.name for copy in (first, *others)], parts=parts

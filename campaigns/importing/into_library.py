@@ -18,7 +18,6 @@ from rules.model.messages import Message, Refusal
 from rules.model.records import replace
 from rules.model.state import new_campaign
 from rules.model.text import fold
-from rules.packs.shelf import bundled
 from rules.play import carry_out
 
 _PATIENCE_S = 20
@@ -64,7 +63,7 @@ def _add_to_library(shelf: Bestiary, source: ImportSource) -> Iterator[Message]:
 
 def import_to_library(paths: Sequence[Path], *, name_column: str = "") -> list[Message]:
     """Import files into the library and save it, and return the report."""
-    request, file = ImportRequest(bundled(GAME), True, name_column), bestiary.path()
+    request, file = ImportRequest(replace(new_campaign(), system=GAME), True, name_column), bestiary.path()
     sources = [_only_the_sheets(reading, request) for path in paths for reading in read_file(path, request)]
     sources.sort(key=lambda source: not source.spells)
     try:

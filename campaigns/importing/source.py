@@ -8,19 +8,25 @@ from msgspec import Struct
 from rules.model import limits
 from rules.model.messages import Message, Refusal
 from rules.model.pack import Pack
-from rules.model.state import Character, Spell
+from rules.model.state import Campaign, Character, Spell
+from rules.packs.shelf import pack_of
 
 _MOST_FAULTS = 20  # told in full
 
 
 class ImportRequest(Struct, frozen=True):
-    """What a reader is told: the game, the GM's options, and which spells and sheets are known."""
+    """What a reader is told: the campaign, the GM's options, and which spells and sheets are known."""
 
-    pack: Pack
+    campaign: Campaign
     templates: bool
     name_column: str
     spells: Mapping[str, Spell] = {}  # those that are known already, by folded name
     sheets: Mapping[str, str] = {}  # the names of templates and of the library's monsters, likewise
+
+    @property
+    def pack(self) -> Pack:
+        """The pack of the campaign's game."""
+        return pack_of(self.campaign)
 
 
 class ImportSource(Struct):

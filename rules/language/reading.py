@@ -11,6 +11,7 @@ from rules.language.numbers import Copies, is_modifier, is_numeric, sign_of
 from rules.language.params import OPTIONS, PackNumber
 from rules.language.references import is_stray, names_something_besides_hp
 from rules.language.sayings import verbs_begun_by, verbs_said_by
+from rules.language.traits import TraitName
 from rules.language.verb import Command, Context, Pairs, Param, Verb
 from rules.language.words import Word, Words
 from rules.model import limits, terms
@@ -111,7 +112,7 @@ def read_words(words: Words, context: Context) -> Reading:
         verb = verb.variant
     reading = Reading(verb, replace(context, verb=verb, args={}, lead_in=lead_in))
     while words and not _is_at_anothers_else(words, reading):
-        _read_argument(words, reading)
+        read_argument(words, reading)
     return reading
 
 
@@ -129,13 +130,18 @@ def _is_at_anothers_else(words: Words, reading: Reading) -> bool:
     return reading.context.can_take_else
 
 
-def _read_argument(words: Words, reading: Reading) -> None:
+def read_argument(words: Words, reading: Reading) -> None:
     """Read the next argument into the reading, by the first rule that fits its words."""
     context = reading.context
     due = next((param for param in reading.pending if param.required and not param.keyed), None)
+    name, pairs = _loose_pairs(reading.verb) or ("", None)
+    if pairs and due:
+        pairs.end_subject(words, context)
+    elif pairs and pairs.take_phrase(words, context, name):
+        return
     if not due:
         words.close_up_assignment()
-    word, pairs = words.peek(), _loose_pairs(reading.verb)
+    word = words.peek()
     if due and isinstance(due.kind, Nested):
         _read_nested(due, words, reading)
     elif (length := length_ahead(words)) and (param := _counting(length, [due] if due else reading.pending)):
@@ -163,7 +169,7 @@ def _read_argument(words: Words, reading: Reading) -> None:
         (param for param in reading.pending if param.bare and param.kind.starts(words, context)), None
     ):
         _take(param, words, context)
-    elif pairs and len(words) > 1 and not is_stray(word.raw):
+    elif pairs and len(words) > 1 and not is_stray(word.raw) and pairs.is_a_pair(words, context):
         _read_keyed(words.pop().text, words.pop(), words, reading)
     else:
         raise _misplaced(words, reading)
@@ -188,6 +194,8 @@ def _run_together(word: Word, reading: Reading) -> str:
 
 def _take(param: Param, words: Words, context: Context) -> None:
     """Take an argument's value, and the word for its unit if that follows."""
+    if isinstance(kind := main_kind(param.kind), TraitName) and len(words) > 1:
+        words.close_up_name(kind.offered(context))
     context.args[param.name] = param.kind.take(words, context)
     if (
         param.unit
@@ -283,10 +291,10 @@ def _pairs(verb: Verb) -> tuple[str, Pairs] | None:
     return next(((param.name, param.kind) for param in verb.params if isinstance(param.kind, Pairs)), None)
 
 
-def _loose_pairs(verb: Verb) -> Pairs | None:
-    """Return the kind of a verb's invented keys, if they may be written with no equals sign."""
-    kinds = (param.kind for param in verb.params if not param.needs_equals)
-    return next((kind for kind in kinds if isinstance(kind, Pairs)), None)
+def _loose_pairs(verb: Verb) -> tuple[str, Pairs] | None:
+    """Return the name and kind of a verb's invented keys, if they may be written with no equals sign."""
+    loose = (param for param in verb.params if not param.needs_equals)
+    return next(((param.name, param.kind) for param in loose if isinstance(param.kind, Pairs)), None)
 
 
 def _has_a_value(words: Words) -> bool:

@@ -204,6 +204,20 @@ class Pairs(Kind):
         """Take the value for a key, and put it into `pairs`."""
         raise NotImplementedError
 
+    def end_subject(self, words: Words, context: Context) -> None:
+        """Mark where the name that comes next ends, if punctuation sets it off from one of these."""
+
+    def take_phrase(self, words: Words, context: Context, name: str) -> bool:
+        """Take words that give one of these in some other way than a key and a value, and say if any did.
+
+        What they give goes into the argument of this `name`, or is put back as KEY=VALUE.
+        """
+        return False
+
+    def is_a_pair(self, words: Words, context: Context) -> bool:
+        """Whether the next two words, which nothing else takes, are to be read as a key and its value."""
+        return True
+
     def holds(self, key: str, context: Context) -> bool:
         """Whether the command's subject already has one by exactly this name."""
         raise NotImplementedError

@@ -1,6 +1,7 @@
 """A line, split into words. Double quotes group, and a doubled one inside them is a letter."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from msgspec import Struct
@@ -14,6 +15,7 @@ _QUOTED = re.compile(r'"((?:[^"]++|"")*+)"?')
 _ITEM = re.compile(r'(?:[^,"]++|"[^"]*+"?)++')
 _KEY = re.compile(r'((?:[^="]++|"[^"]*+")++)=')
 _ASSIGNS = re.compile(r"[-+\u2212–]?=")
+_BETWEEN_WORDS = re.compile("[ -]")
 _PLAIN = re.compile(r'[^\s",=]+')
 
 
@@ -82,9 +84,12 @@ def unfinished_word_at(line: str) -> int:
 class Words:
     """The words of a line that have not been taken yet."""
 
-    def __init__(self, line: str) -> None:
+    def __init__(self, line: str, left: list[Word] | None = None) -> None:
+        """Split a line, unless the words that are `left` of it are given, with the next one last."""
         self.line = line
-        self._left = [Word(match[0], match.start()) for match in _WORD.finditer(line)][::-1]
+        if left is None:
+            left = [Word(match[0], match.start()) for match in _WORD.finditer(line)][::-1]
+        self._left = left
 
     def __len__(self) -> int:
         return len(self._left)
@@ -99,7 +104,13 @@ class Words:
 
     def after(self, count: int) -> "Words":
         """Return a copy without the next `count` words, for looking ahead. Its positions count from there."""
-        return Words(self.line[self.peek(count).start :] if len(self) > count else "")
+        start = self.peek(count).start if len(self) > count else len(self.line)
+        shifted = [Word(word.raw, word.start - start) for word in self._left[: max(0, len(self) - count)]]
+        return Words(self.line[start:], shifted)
+
+    def without(self, count: int) -> "Words":
+        """Return a copy without the next `count` words, whose positions are still those of this line."""
+        return Words(self.line, self._left[: max(0, len(self) - count)])
 
     @property
     def position(self) -> int:
@@ -141,6 +152,16 @@ class Words:
             self._join_two()
         if len(self) > 1 and self.peek().key and not self.peek().value.raw and self.peek(1).key is None:
             self._join_two()
+
+    def close_up_name(self, names: Iterable[str]) -> None:
+        """Make one word of the next few, if they spell one of these names, as `animal handling` may."""
+        parted = ((name, _BETWEEN_WORDS.split(name)) for name in names if not name.isalpha())
+        for name, parts in sorted(parted, key=lambda one: -len(one[1])):
+            typed = self.ahead(len(parts))
+            if len(parts) > 1 and [fold(word.raw) for word in typed] == list(map(fold, parts)):
+                self.drop(len(parts))
+                self.push(Word(quote(name), typed[0].start))
+                return
 
     def _join_two(self) -> None:
         """Make one word of the next two."""

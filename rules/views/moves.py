@@ -5,7 +5,7 @@ from msgspec import Struct
 from rules.engine.analysis import SceneAnalysis
 from rules.engine.stored import StoredCommand
 from rules.mechanics.abilities.showing import terms_of, what_is_left
-from rules.mechanics.fights.weapons import described
+from rules.mechanics.core.cast.arming import described
 from rules.model.messages import Wording
 from rules.model.state import Character
 from rules.packs.abilities import abilities_of, about_of, words_for

@@ -12,7 +12,7 @@ from rules.engine.stored import StoredCommand
 from rules.language.verb import Context
 from rules.mechanics import RULEBOOK
 from rules.mechanics.abilities.showing import terms_of, what_is_left
-from rules.mechanics.fights.weapons import described
+from rules.mechanics.core.cast.arming import described
 from rules.model import party, whereabouts
 from rules.model.messages import Message, Wording
 from rules.model.pack import Pack, both

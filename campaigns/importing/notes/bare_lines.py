@@ -15,8 +15,8 @@ _CLOCK = re.compile(
     r"(?:([0-9]{1,2})[- ](?:segment )?clock|(?:clock|reloj)(?: of| de)? ([0-9]{1,2}))\)?\.?",
     re.IGNORECASE,
 )
-_ONE_OF = re.compile(r"(?:an? |the |una? |el |la )?([^,.]+)", re.IGNORECASE)
-_HIDDEN = re.compile(r"(?:^|, )(hidden|ocult[oa]s?)\.?(,|$)", re.IGNORECASE)
+_ONE_OF = re.compile(r"\(?(?:an? |the |una? |el |la )?([^,.()]+)", re.IGNORECASE)
+_HIDDEN = re.compile(r"(?:^|, |\()(hidden|ocult[oa]s?)\.?([,)]|$)", re.IGNORECASE)
 _LONGEST = 300
 
 
@@ -44,7 +44,7 @@ def sheet_named(item: str, sheets: Mapping[str, str]) -> str:
     is_a_name = written[0].isupper() and item[len(written) : len(written) + 1] != ":"
     name, copies = counted_name(written, ())
     plural = name_alone(written).partition(" ")[2] if copies else ""
-    names = [name, plural, *singulars(plural), what[1] if what and is_a_name else ""]
+    names = [name, plural, *singulars(plural), what[1].strip() if what and is_a_name else ""]
     return next((sheets[fold(name)] for name in names if fold(name) in sheets), "")
 
 

@@ -11,12 +11,12 @@ from campaigns.importing.notes.cast_lines import (
     gives_hit_points,
     mentions_hit_points,
     read_cast_line,
-    says_player,
     seems_a_sheet,
 )
 from campaigns.importing.notes.ledger import Ledger, Origin
 from campaigns.importing.notes.report import passages, remarks_on, scene_as_made
 from campaigns.importing.notes.sections import Item, Notes, NotesSection
+from campaigns.importing.sheet_fields import read_copies
 from campaigns.importing.source import Faults, ImportRequest
 from campaigns.importing.spreadsheets.roster import read_roster
 from rules.engine.step import Step
@@ -24,6 +24,7 @@ from rules.language.references import called
 from rules.language.verb import Command
 from rules.language.who import spell_names
 from rules.language.words import in_quotes
+from rules.mechanics.core.cast.mechanic import SET
 from rules.mechanics.core.cast.seating import bring_in, fresh_encounter, keep, keep_clock
 from rules.model import whereabouts
 from rules.model.events import Event
@@ -297,11 +298,11 @@ class Preparing:
     def _carry_out(self, item: Item) -> None:
         """Run an item's command, or add the characters of its line, table or stat block."""
         if item.kind == "command":
-            self._run_command(item.text)
+            self._run_command(self._batch.parse(item.text))
         elif item.kind == "cast":
             self._add_from_line(item)
         elif item.table:
-            request = replace(self._request, pack=pack_of(self._batch.campaign))
+            request = replace(self._request, campaign=self._batch.campaign)
             source = read_roster(self._label, item.table, request)
             self.report += source.remarks
             self._seat(item, source.characters)
@@ -318,12 +319,11 @@ class Preparing:
             sheets = [replace(sheet, hidden=not sheet.player) for sheet in sheets]
         self._batch.change(lambda step: self._left.extend(seat_new(step, sheets)[1]))
 
-    def _run_command(self, line: str) -> bool:
+    def _run_command(self, command: Command) -> bool:
         """Run a command, and refuse one that plays. Return False if it was an `add` of someone in the party.
 
         That one only brings them into the scene, so that their sheet stays as it is.
         """
-        command = self._batch.parse(line)
         if command.verb.opens or command.verb.term.en in _PLAYING:
             raise Refusal("`{verb}` plays, and notes only prepare. Take it out.", verb=command.verb.term)
         is_one = command.verb.term is ADD.term and "copies" not in command.args
@@ -343,37 +343,38 @@ class Preparing:
         return True
 
     def _add_from_line(self, item: Item) -> None:
-        """Add the characters that a line gives, with their weapons and their note.
-
-        The GM's own numbers go through the grammar of `add` and `weapon`, which checks them as it does typed
-        ones.
-        """
+        """Add the characters that a line gives, with their note."""
         before: Campaign = self._batch.campaign
         templates = [item.sheet] if item.sheet else [template.name for template in before.templates.values()]
-        cast = read_cast_line(item.text, pack_of(before), templates, is_a_player=item.is_of_the_party)
-        flags = ["player"] if item.is_of_the_party and "player" not in cast.settings else []
-        is_a_player = item.is_of_the_party or says_player(item.text)
-        is_hidden = not is_a_player and (item.is_hidden or says_hidden(item.text))
-        if is_hidden and "hidden" not in cast.settings:
-            flags.append("hidden")
-        copies = [f"x{cast.copies}"] if cast.copies else []
-        name = in_quotes(item.sheet or cast.name)
-        if not self._run_command(" ".join(["add", name, *copies, *flags, *cast.settings])):
-            if is_hidden:
-                self._batch.command(self._batch.parse(f"set {name} hidden"))
+        cast = read_cast_line(item.text, before, templates, self._batch.language)
+        name, args = check_name(item.sheet or cast.name), dict(cast.fields.args)
+        if item.is_of_the_party:
+            args["player"] = True
+        is_hidden = not args.get("player") and (item.is_hidden or says_hidden(item.text))
+        if is_hidden:
+            args = {key: value for key, value in args.items() if key != "visible"} | {"hidden": True}
+        template = called(name, before.templates.values())
+        if args.get("player") and template and template.text and not called(name, before.party.values()):
+            args["blank"] = True  # a player never starts from a monster's stat block
+        if cast.copies:
+            args["copies"] = read_copies(cast.copies)
+        add = Command(ADD.under(pack_of(before)), {"name": name, **args}, tuple(cast.fields.remarks))
+        is_added = self._run_command(add)
+        people = Scene(self._batch.campaign).cast.values()
+        if not is_added:
+            if is_hidden and (member := called(name, people)):
+                self._batch.command(Command(SET, {"who": (member.id,), "hidden": True}))
             return
-        scene = Scene(self._batch.campaign)
-        new = [character for id, character in scene.cast.items() if id not in before.encounter.characters]
-        for weapon in cast.weapons:
-            self._run_command(f"weapon {spell_names(scene, new)} {weapon}")
+        new = [character for character in people if character.id not in before.encounter.characters]
 
         def note(step: Step) -> None:
             """Give each of the newcomers the line's note."""
             for newcomer in new:
                 character = step.cast[newcomer.id]
-                step.put(replace(character, notes=(*character.notes, check_text(cast.note))))
+                step.put(replace(character, notes=(*character.notes, check_text(cast.fields.note))))
 
         if item.sheet and len(new) == 1 and fold(cast.name) != fold(item.sheet):
-            self._run_command(f"rename {spell_names(scene, new)} {in_quotes(cast.name)}")
-        if cast.note:
+            who = spell_names(Scene(self._batch.campaign), new)
+            self._run_command(self._batch.parse(f"rename {who} {in_quotes(cast.name)}"))
+        if cast.fields.note:
             self._batch.change(note)

@@ -12,6 +12,8 @@ from campaigns.importing.hidden_words import says_hidden
 from campaigns.importing.source import ImportRequest
 from campaigns.importing.spreadsheets import headings
 from campaigns.importing.spreadsheets.table import Table
+from rules.mechanics.core.cast.fields.traits import SLOTS, trait_called
+from rules.mechanics.core.cast.fields.weapon_names import describes_a_weapon, is_a_weapon
 from rules.mechanics.core.cast.scores import RESIST, VULNERABLE
 from rules.model import limits, terms
 from rules.model.messages import Refusal
@@ -44,6 +46,7 @@ class Columns(Struct):
     others: list[Column] = []
     weapon: dict[str, int] = {}  # the columns that describe one, by meaning
     defences: list[tuple[str, int]] = []  # likewise, those that list kinds of damage
+    written: list[tuple[int, str]] = []  # those whose cells are fields, each with the words to put first
     ignored: list[str] = []
     repeated: list[str] = []
     doubtful: list[str] = []  # they seem to be about hit points, and are not read as such
@@ -58,6 +61,9 @@ def sort_columns(table: Table, request: ImportRequest) -> Columns:
         if index in (table.name_index, columns.now, columns.most, *taken):
             continue
         filled = [row.cells[index] for row in table.rows if not cells.is_blank(row.cells[index])]
+        if (lead := _lead_of_fields(heading, filled, request)) is not None:
+            columns.written.append((index, lead))
+            continue
         column = _column(index, table, filled, request)
         if filled and not headings.meaning_of(heading) and headings.is_about_health(heading):
             columns.doubtful.append(heading)
@@ -93,6 +99,23 @@ def _find_weapon_and_defences(table: Table, request: ImportRequest, columns: Col
         if meaning in ("resists", "immune", "vulnerable")
         and not any(cells.is_numeric(row.cells[index]) for row in table.rows)
     ]
+
+
+def _lead_of_fields(heading: str, filled: list[str], request: ImportRequest) -> str | None:
+    """Return the words that make a field of each cell of a column, or None if it is no such column.
+
+    Under `Weapons` the cells are whole fields. Under `Sword` or `Hit dice`, they follow the heading.
+    """
+    meaning, pack = headings.meaning_of(heading), request.pack
+    if meaning in ("weapon", "fields"):
+        return "" if any(re.match(r"[^\W\d_]{2}.*[0-9]", cell) for cell in filled) else None
+    if meaning or not filled or not heading.replace(" ", "").isalpha():
+        return None
+    *before, last = heading.split()
+    if pack.health and is_a_weapon(last) and all(map(describes_a_weapon, before)):
+        return heading if any(re.match(r"[+0-9][^%]*$", cell) for cell in filled) else None
+    is_a_track = pack.find(trait_called(heading, pack), pack.tracks) or SLOTS.matches(heading)
+    return heading if is_a_track and not all(map(cells.is_numeric, filled)) else None
 
 
 def _hit_point_columns(table: Table) -> tuple[int | None, int | None]:
@@ -134,7 +157,7 @@ def _column(index: int, table: Table, filled: list[str], request: ImportRequest)
         case "armour" | "temp_hp":
             return Column(index, meaning, cells.whole_number)
         case "ac":
-            key = heading if terms.is_usual_trait(heading) else "ac"
+            key = heading.lower() if terms.is_usual_trait(heading) else "ac"
             return Column(index, "traits", partial(cells.trait, signed=False), key)
         case "initiative" if not (request.templates or any(cell.startswith("+") for cell in filled)):
             return Column(index, meaning, partial(cells.whole_number, low=-limits.POINTS))
@@ -151,7 +174,7 @@ def _column_of_numbers(index: int, heading: str, filled: list[str], request: Imp
     if not (numbers and (is_usual or 2 * len(numbers) >= len(filled))):
         return None
     try:
-        name = terms.canonical(check_name(heading))
+        name = trait_called(check_name(heading), request.pack) or terms.canonical(check_name(heading))
     except Refusal:
         return None
     prefix, _, kind = name.partition(".")

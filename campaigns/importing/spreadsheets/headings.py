@@ -37,6 +37,7 @@ _SPELLINGS = {
     "visible": "visible,shown,seen,revealed,a la vista,revelado",
     "notes": "notes,notas,note,nota",
     "weapon": "weapon,arma,attack name,weapon name",
+    "fields": "weapons,armas,attacks,ataques,attack,ataque,skills,habilidades",
     "damage": "damage,daño,dmg,weapon damage,daño del arma",
     "to_hit": "to hit,attack bonus,hit bonus,bono de ataque,bonificador de ataque",
     "damage_kind": "damage type,tipo de daño",

@@ -11,6 +11,7 @@ from campaigns.importing.cells import is_blank, without_aside
 from campaigns.importing.fifth_edition.defences import is_at_times
 from campaigns.importing.hidden_words import says_hidden
 from campaigns.importing.hit_points import Written, read_hit_points, with_hit_points
+from campaigns.importing.sheet_fields import FieldsOfCells
 from campaigns.importing.source import Faults, ImportRequest, ImportSource
 from campaigns.importing.spreadsheets import headings
 from campaigns.importing.spreadsheets.columns import Columns, sort_columns
@@ -37,6 +38,7 @@ class _Roster:
         self.request = request
         self.columns: Columns = sort_columns(table, request)
         self.odd: dict[int, list[Message]] = defaultdict(list)  # by column
+        self._cells = FieldsOfCells(request.campaign)
         self.without_hp: list[str] = []
         self.taken_as_unhurt: list[str] = []
 
@@ -78,7 +80,7 @@ class _Roster:
         fields |= self._fields(row)
         if not (fields["player"] or self.request.templates) and any(map(says_hidden, row.cells)):
             fields.setdefault("hidden", True)
-        sheet = Character(name=name, **fields)
+        sheet = self._with_written_fields(Character(name=name, **fields), row)
         return with_hit_points(self._with_defences(self._with_weapon(sheet, row), row), now, most)
 
     def _leave_out_cell(self, row: Row, index: int) -> None:
@@ -86,6 +88,16 @@ class _Roster:
         cell = row.cells[index]
         word = cell if len(cell) <= _QUOTED_LETTERS else f"{cell[:_QUOTED_LETTERS]}..."
         self.odd[index].append(Message('"{word}" (line {line})', word=word, line=row.line))
+
+    def _with_written_fields(self, sheet: Character, row: Row) -> Character:
+        """Return the sheet with what its row gives in the words of `add`, such as `sword 5, bow 3`."""
+        for index, lead in self.columns.written:
+            if not is_blank(cell := row.cells[index]):
+                try:
+                    sheet = self._cells.onto(sheet, f"{lead} {cell.removesuffix('.0')}")
+                except Refusal:
+                    self._leave_out_cell(row, index)
+        return sheet
 
     def _with_weapon(self, sheet: Character, row: Row) -> Character:
         """Return the sheet with the weapon that its row describes, if that can be read."""
@@ -95,7 +107,7 @@ class _Roster:
             if not is_blank(row.cells[index])
         }
         try:
-            return replace(sheet, weapons=weapon_from(given)) if given else sheet
+            return replace(sheet, weapons=weapon_from(given) | sheet.weapons) if given else sheet
         except Refusal:
             for key in given:
                 self._leave_out_cell(row, self.columns.weapon[key])

@@ -6,13 +6,12 @@ from campaigns.importing import cells
 from campaigns.importing.fifth_edition.damage import take_damage
 from campaigns.importing.fifth_edition.defences import Defences
 from campaigns.importing.fifth_edition.sentences import plainly
+from rules.mechanics.core.cast.fields.weapons import UNNAMED
 from rules.model import terms
 from rules.model.messages import Refusal
 from rules.model.records import replace
 from rules.model.state import Character, Weapon
 from rules.model.text import check_name
-
-_UNNAMED = "weapon"
 
 
 def weapon_from(given: Mapping[str, str]) -> dict[str, Weapon]:
@@ -28,7 +27,7 @@ def weapon_from(given: Mapping[str, str]) -> dict[str, Weapon]:
         kind=terms.canonical(check_name(kind)) if kind else "",
         more=tuple(more),
     )
-    return {check_name(given.get("weapon", _UNNAMED)): weapon}
+    return {check_name(given.get("weapon", UNNAMED.en)).lower(): weapon}
 
 
 def with_defences(sheet: Character, field: str, listed: str) -> Character:

@@ -13,25 +13,22 @@ from rules.language.references import subjects
 from rules.language.verb import Context
 from rules.language.who import Who, members
 from rules.language.words import Word, Words, in_quotes, quote
+from rules.mechanics.core.cast.fields.weapons import BLOWS, MELEE, RANGED, SEVERAL, TO_HIT
 from rules.mechanics.fights.planning import FISTS
 from rules.model import limits, terms
 from rules.model.messages import N_, Refusal, unclear
 from rules.model.records import replace
-from rules.model.terms import NONE, Term
+from rules.model.terms import NONE
 from rules.model.text import SHORTEST_START, begins, begins_a_word, find, fold, has_word
 
-TIMES = option(Term("times", "veces"), Number(1, limits.BLOWS), N_("blows in a full attack"))
+TIMES = option(BLOWS, Number(1, limits.BLOWS), N_("blows in a full attack"))
 REACH_FLAGS = (
+    replace(flag(MELEE, N_("it strikes from within 5 feet")), lower_case=True),
     replace(
-        flag(Term("melee", "cerca", "cuerpo a cuerpo"), N_("it strikes from within 5 feet")), lower_case=True
-    ),
-    replace(
-        flag(Term("ranged", "lejos", "a distancia", "distancia"), N_("it strikes from further off")),
+        flag(RANGED, N_("it strikes from further off")),
         lower_case=True,
     ),
 )
-_TO_HIT = Term("to hit", "al ataque", "to hit,", "al ataque,")
-_SEVERAL = re.compile(r"[x×][0-9]{1,2}")
 _PRINTED = re.compile(r"[0-9]+ ?\(([^()]+)\)")
 _HAS_ITS_MODIFIER = re.compile(r"[0-9]*d[0-9]+[-+][0-9]+")
 
@@ -46,6 +43,8 @@ class CriticalDice(Points):
 
 class WeaponName(Label):
     """The name of a weapon to give or drop. It ends at its damage."""
+
+    coins = "weapon"
 
     def ends(self, words: Words, context: Context) -> bool:
         """Return whether the name ends here, as it does at an amount or `none` but not at a word of reach."""
@@ -90,7 +89,7 @@ class WeaponDamage(Points):
             raise Refusal("Give its damage too, as in `weapon Ana bow +5 1d8+3`.")
         if context.by_id:
             return amount
-        if _SEVERAL.fullmatch(last) and damage:
+        if SEVERAL.fullmatch(last) and damage:
             times = f"{damage} {TIMES.term.spoken(context.language)}={last[1:]}"
             raise unclear(words.with_instead(start, str(amount)), words.with_instead(start, times))
         if is_modifier(Word(last, 0)) and _HAS_ITS_MODIFIER.fullmatch(damage):
@@ -101,7 +100,7 @@ class WeaponDamage(Points):
 
 def _before_damage(rest: Words) -> int | None:
     """Return how many words stand between a bonus and the damage, or None if no damage follows."""
-    count = rest.spell_out(_TO_HIT)
+    count = rest.spell_out(TO_HIT)
     is_damage = len(rest) > count and looks_like_amount(rest.peek(count)) and not sign_of(rest.peek(count))
     return count if is_damage else None
 
@@ -121,7 +120,7 @@ class HeldWeapon(Name):
 
     def take(self, words: Words, context: Context) -> str:
         """Take the words that name a held weapon or fists, and return the name or the typed part of it."""
-        if context.by_id:  # whether they hold it is found out when they strike
+        if context.by_id or "who" not in context.args:  # whether they hold it is found out when they strike
             return words.pop().text
         held = [*self._held(context), *FISTS.spellings]
         typed = [word.text for word in words.ahead(limits.NAME_WORDS)]

@@ -14,6 +14,8 @@ from rules.language.references import DamageKind, kinds_of
 from rules.language.traits import TraitSum
 from rules.language.verb import Key, Param, Verb
 from rules.language.words import quote
+from rules.mechanics.core.cast.arming import as_saved, described
+from rules.mechanics.core.cast.fields.weapons import OFF_HAND
 from rules.mechanics.core.cast.sheets import critical_damage_of
 from rules.mechanics.core.damage.arguments import MORE
 from rules.mechanics.fights.weapon_words import (
@@ -55,28 +57,6 @@ def check_weapons(sheet: Character, path: Path) -> None:
                 critical_damage_of(part)
 
 
-def described(weapon: Weapon, then: str) -> list[Message]:
-    """Return the phrases that describe a weapon. `then` is its command, as it is to be shown."""
-    parts = [Message("{bonus} to hit", bonus=f"{weapon.bonus:+}")] if weapon.bonus else []
-    parts.append(Message("damage {amount}", amount=weapon.damage))
-    if weapon.dice:
-        parts.append(Message("criticals from {dice}", dice=weapon.dice))
-    if weapon.kind:
-        parts.append(Message("{kind:term}", kind=weapon.kind))
-    parts += [Message("+ {amount} {kind:term}", amount=more.damage, kind=more.kind) for more in weapon.more]
-    if weapon.reach:
-        parts.append(Message("melee") if weapon.reach == "melee" else Message("ranged"))
-    if weapon.trait:
-        parts.append(Message("rolls {trait:term}", trait=weapon.trait))
-    if weapon.off:
-        parts.append(Message("off hand"))
-    if weapon.times:
-        parts.append(Message("blows: {count}", count=weapon.times))
-    if then:
-        parts.append(Message("then {line}", line=then))
-    return parts
-
-
 def _with_weapon(sheet: Character, name: str, given: Weapon | None) -> Character:
     """Return the sheet with the `given` weapon under that name, or without it if none is given."""
     name = find(name, sheet.weapons) or name
@@ -91,11 +71,6 @@ def _changes_hands(sheet: Character, name: str, given: Weapon) -> bool:
     return bool(had and sheet.weapons[had].off != given.off)
 
 
-def _as_saved(damage: Amount) -> int | str:
-    """Return damage as a file holds it: a number, or the text of its dice."""
-    return str(damage) if damage.dice else damage.highest
-
-
 def weapon(
     step: Step,
     bearers: tuple[list[Character], Character | None],
@@ -108,13 +83,13 @@ def weapon(
     if len(reaches := [reach for reach in REACHES if traits.pop(reach, False)]) > 1:
         raise Refusal("A weapon is `melee` or `ranged`. For one that is thrown too, give a second weapon.")
     traits["reach"] = next(iter(reaches), None)
-    traits["more"] = tuple(MoreDamage(_as_saved(amount), kind) for amount, kind in traits.get("more", ()))
+    traits["more"] = tuple(MoreDamage(as_saved(amount), kind) for amount, kind in traits.get("more", ()))
     if then := traits.get("then"):
         traits["then"] = StoredCommand.of(step, then, travels=True, is_branch=True).line
         who = [step.cast[bearer.id] for bearer in who]  # one of them may now have a handle
     given = None
     if isinstance(damage, Amount):
-        critical_damage_of(given := Weapon(_as_saved(damage), **traits))
+        critical_damage_of(given := Weapon(as_saved(damage), **traits))
     elif not any(find(name, sheet.weapons) for sheet in filter(None, (*who, template))):
         held = list({name: None for sheet in filter(None, (*who, template)) for name in sheet.weapons})
         raise Refusal('There is no weapon "{word}" to drop (weapons: {names:terms}).', word=name, names=held)
@@ -147,7 +122,7 @@ WEAPON = Verb(
         Param(
             Term("damage", "daño"), Either(WeaponDamage(), NONE), N_("its damage: 5, or 1d8+3"), required=True
         ),
-        flag(Term("off", "torpe", "off hand", "otra mano", "otra"), N_("held in the off hand")),
+        flag(OFF_HAND, N_("held in the off hand")),
         *REACH_FLAGS,
         BONUS,
         option(Term("trait", "rasgo"), TraitSum(), N_("the trait that it rolls")),

@@ -239,7 +239,7 @@ def test_a_game_with_no_hit_points_says_so(game, imported):
 
 def test_a_column_of_players_names_them_and_a_score_is_its_ability(srd, imported):
     imported("Players,Health,Dex Score\rAna,12,16\r")
-    assert (srd.campaign.party["Ana"].hp, srd.campaign.party["Ana"].traits) == (12, {"Dex": 16})
+    assert (srd.campaign.party["Ana"].hp, srd.campaign.party["Ana"].traits) == (12, {"dex": 16})
 
 
 def test_columns_give_a_weapon_and_resistances(srd, imported):

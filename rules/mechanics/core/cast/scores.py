@@ -1,12 +1,13 @@
 """The KEY=VALUE part of a sheet: traits, tracks, resistances, vulnerabilities and immunities."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from rules.dice.formulas import value_of
 from rules.dice.notation import PLAIN_SIGNS
 from rules.engine.step import Step
+from rules.language.new_words import note_if_new
 from rules.language.numbers import (
     Changeable,
     Number,
@@ -22,6 +23,7 @@ from rules.language.references import Keyword, is_stray, kinds_in_use, kinds_of,
 from rules.language.remarks import near_miss
 from rules.language.verb import Context, Pairs
 from rules.language.words import Word, Words, in_quotes, quote
+from rules.mechanics.core.cast.arming import with_weapons
 from rules.mechanics.core.tracks.changing import with_track
 from rules.model import limits, terms
 from rules.model.events import Remark
@@ -46,17 +48,18 @@ LOW_SCORE = Remark(
 RESIST = Term("resist", "resistencia", "resiste", "resists")
 VULNERABLE = Term("vulnerable", "vulnerable", "vulnerability", "vulnerabilidad")
 IMMUNE = Term("immune", "inmune", "immunity", "inmunidad")
-_WHOLLY = "100%"
-_TRAITS, _IMMUNITIES = "traits", "immune"
+WHOLLY = "100%"
+TRAITS, IMMUNITIES, WEAPONS = "traits", "immune", "weapons"
 _EVERY_KIND = Term(ALL.en, "todo", "todos")
-_ALSO_WORDS = ("car", "ca", "for")  # these are traits in a name's place only in capitals
+ALSO_WORDS = ("car", "ca", "for")  # these are traits in a name's place only in capitals
 _PERCENT = re.compile(r"([0-9]{1,3})%")
 MODIFIER = re.compile(r"[+-][0-9]{1,3}")
 _POINTS = Changeable(Number(0, limits.POINTS))
 _LOWEST_USUAL_SCORE = 6
 
-# By the table of the sheet and the name in it. None takes one away.
-Scores = Mapping[tuple[str, str], int | str | Shift | OutOf | None]
+# By the table of the sheet and the name in it: a number, text, `Shift`, `OutOf` or `Arming`. None takes
+# one away.
+Scores = Mapping[tuple[str, str], Any]
 CLIPPED = Remark(
     "track-clipped",
     N_("{track} stops at {most}. `track {who:quoted} {track:quoted} {value}/{value}` raises that."),
@@ -82,17 +85,52 @@ def _can_be_modifier(pack: Pack, trait: str) -> bool:
     return pack.traits.signed and not spelling_of(pack, trait, list(filter(None, targets)))
 
 
+def sheets_named(context: Context) -> list[Character]:
+    """Return the sheets that the command changes or copies: its subjects, or the saved one of its name."""
+    campaign, name = context.scene.campaign, fold(context.args.get("name", ""))
+    saved = (*campaign.templates.values(), *campaign.party.values()) if name else ()
+    return [*subjects(context), *(sheet for sheet in saved if fold(sheet.name) == name)]
+
+
+def _values_of(trait: str, sheets: Iterable[Character], pack: Pack) -> list[int | str]:
+    """Return a trait's value on each of these sheets that has it."""
+    return [sheet.traits[name] for sheet in sheets if (name := spelling_of(pack, trait, sheet.traits))]
+
+
 def _may_be_a_change(trait: str, context: Context) -> bool:
-    """Whether a typed `+10` may add to a trait, since a sheet has it as a plain number, as in `speed=30`.
+    """Whether a typed `+10` may add to a trait, since it is the GM's own and a sheet has it already.
 
     The sheets are those that the line names, or else all that are here.
     """
     if context.by_id or is_the_games(context.pack, trait):
         return False
-    sheets = (character.traits for character in subjects(context) or context.scene.cast.values())
-    return any(
-        isinstance(traits.get(spelling_of(context.pack, trait, traits) or ""), int) for traits in sheets
-    )
+    return bool(_values_of(trait, subjects(context) or context.scene.cast.values(), context.pack))
+
+
+def _every_sheet(context: Context) -> list[Character]:
+    """Return every sheet that a command could name. One that is being spelt does not say which it does."""
+    campaign = context.scene.campaign
+    return [*context.scene.cast.values(), *campaign.party.values(), *campaign.templates.values()]
+
+
+def _is_a_percentage(value: int | str) -> bool:
+    """Whether a trait's value is a percentage."""
+    return str(value).endswith("%")
+
+
+def _keeping_percentage(trait: str, value: int, word: Word, words: Words, context: Context) -> int | str:
+    """Return a typed number, as a percentage if that is what the sheets have. In quotes it stays a number.
+
+    With an equals sign it is refused with both spellings, since a history holds plain numbers so.
+    """
+    had = [] if word.quoted or context.by_id else _values_of(trait, sheets_named(context), context.pack)
+    if not any(map(_is_a_percentage, had)):
+        return value
+    if all(map(_is_a_percentage, had)) and not words.line[: word.start].endswith("="):
+        return f"{value}%"
+    if context.pack.traits.percent:  # the game rolls both alike
+        return value
+    raise unclear(*(words.with_instead(word.start, text) for text in (in_quotes(word.raw), f"{value}%")))
 
 
 def _is_a_track(trait: str, context: Context) -> bool:
@@ -128,6 +166,8 @@ def _take_trait(name: str, words: Words, context: Context) -> int | str | Shift 
         words.push(Word(words.pop().raw.removesuffix("%"), word.start))
         return take_shift(words, context, 0, limits.COUNT)
     value = read_trait(words.pop().text)
+    if isinstance(value, int):
+        value = _keeping_percentage(name, value, word, words, context)
     if isinstance(value, int) and value < _LOWEST_USUAL_SCORE and is_score(pack, name, value):
         worth = value_of(pack.traits.modifier, {"score": value})
         context.remarks.append(LOW_SCORE(trait=name, score=value, worth=f"{worth:+}"))
@@ -148,15 +188,17 @@ def _read_immunity(key: str, words: Words) -> tuple[str, bool]:
     """Take an immunity's value, and return what it is to and whether it is given or taken away."""
     name, word = key.partition(".")[2], words.pop()
     is_off = name and terms.match(word.text, (terms.NO, NONE))
-    is_on = not name or word.text == _WHOLLY or terms.YES.matches(word.text)
+    is_on = not name or word.text == WHOLLY or terms.YES.matches(word.text)
     if not (is_on or is_off):
         raise Refusal("An immunity is written `immune.fire=yes`. For less, write `resist.fire=50%`.")
     return name or word.text, not is_off
 
 
-def _spelling(pack: Pack, table: str, name: str, among: Collection[str]) -> str | None:
-    """Return the spelling that a name already has among some of one table's, if any."""
-    return spelling_of(pack, name, among) if table == _TRAITS else pack.find(name, among)
+def check_not_given(table: str, name: str, scores: Scores, context: Context) -> None:
+    """Refuse a name that a line has already given for one of the sheet's tables, in any spelling."""
+    pack, given = context.pack, [other for kind, other in scores if kind == table]
+    if spelling_of(pack, name, given) if table == TRAITS else pack.find(name, given):
+        raise Refusal("{key} is given twice. Keep one.", key=terms.spoken(name, context.language))
 
 
 class ScorePairs(Pairs):
@@ -173,19 +215,19 @@ class ScorePairs(Pairs):
             pack, name = context.pack, terms.canonical(name)
             if not (pack.find(name, (*kinds_of(pack), *pack.hazards)) or _EVERY_KIND.matches(name)):
                 known = [pack.spoken(condition, context.language) for condition in pack.conditions]
-                pairs[_IMMUNITIES, self._read_word(name, words, context, known)] = (
+                pairs[IMMUNITIES, self._read_word(name, words, context, known)] = (
                     terms.YES.en if is_on else None
                 )
                 return
             key = f"{RESIST.en}.{name}"  # damage of the game's own kinds is resisted wholly
-            words.push(Word(_WHOLLY if is_on else NONE.en, start))
+            words.push(Word(WHOLLY if is_on else NONE.en, start))
         table, name = self._read_key(key, words, context)
-        if _spelling(context.pack, table, name, [other for kind, other in pairs if kind == table]):
-            raise Refusal("{key} is given twice. Keep one.", key=terms.spoken(name, context.language))
+        check_not_given(table, name, pairs, context)
         if words.pop_term(NONE):
             pairs[table, name] = None
-        elif table == _TRAITS:
+        elif table == TRAITS:
             pairs[table, name] = _take_trait(name, words, context)
+            note_if_new("trait", name, context)
         else:
             pairs[table, name] = _take_against_kind(table, words, context)
 
@@ -211,7 +253,7 @@ class ScorePairs(Pairs):
             context.remarks.append(NOT_TEMPORARY(word=key))
         params = context.verb.params if context.verb else ()
         options = (param.term.spoken(context.language) for param in params if param.keyed)
-        return _TRAITS, self._read_word(key, words, context, [*self._traits(context), *options])
+        return TRAITS, self._read_word(key, words, context, [*self._traits(context), *options])
 
     def _read_word(self, word: str, words: Words, context: Context, in_use: list[str]) -> str:
         """Return the name of a trait, kind or condition as it is stored, with a remark if it is near one in
@@ -231,9 +273,7 @@ class ScorePairs(Pairs):
 
     def holds(self, key: str, context: Context) -> bool:
         """Return whether a subject, or the saved sheet that the command names, has this trait."""
-        saved = (*context.scene.campaign.templates.values(), *context.scene.campaign.party.values())
-        named = [sheet for sheet in saved if fold(sheet.name) == fold(context.args.get("name", ""))]
-        return any(find(key, sheet.traits) for sheet in (*subjects(context), *named))
+        return any(find(key, sheet.traits) for sheet in sheets_named(context))
 
     def stands_alone(self, word: Word, context: Context) -> bool:
         """Return whether a word is an `immune.X`, which needs no value, and is not a trait's name."""
@@ -244,7 +284,7 @@ class ScorePairs(Pairs):
 
     def knows(self, key: str, value: Word, context: Context) -> bool:
         """Return whether `key value`, with no equals sign, is surely a trait, resistance or immunity."""
-        is_usual = terms.is_usual_trait(key) and (key.isupper() or fold(key) not in _ALSO_WORDS)
+        is_usual = terms.is_usual_trait(key) and (key.isupper() or fold(key) not in ALSO_WORDS)
         if key.islower() and terms.HEALTH.matches(key) and is_numeric(value):  # in a game without any
             return True
         if value.raw.endswith("%") or find(terms.canonical(key), self._met(context)):
@@ -271,7 +311,7 @@ class ScorePairs(Pairs):
     def choices(self, context: Context) -> Iterable[str]:
         """Return a `KEY=` for each known trait and sample resistance or vulnerability not yet given."""
         given = context.args.get("scores", {})
-        keys = [(_TRAITS, trait) for trait in self._traits(context)]
+        keys = [(TRAITS, trait) for trait in self._traits(context)]
         keys += [(table.en, terms.FIRE.en) for table in (RESIST, VULNERABLE) if context.pack.health]
         return [f"{self._key(key, context)}=" for key in keys if key not in given]
 
@@ -280,7 +320,8 @@ class ScorePairs(Pairs):
         table, name = terms.match(key[0], (RESIST, VULNERABLE, IMMUNE)), key[1]
         word = terms.spoken(name, context.language)
         is_other_word_for_hp = terms.HIT_POINTS.matches(word) and context.pack.health
-        word = in_quotes(word) if is_stray(word) or is_other_word_for_hp else quote(word)
+        is_a_weapon = not table and any(find(name, sheet.weapons) for sheet in _every_sheet(context))
+        word = in_quotes(word) if is_stray(word) or is_other_word_for_hp or is_a_weapon else quote(word)
         return f"{table.spoken(context.language)}.{word}" if table else word
 
     def spell(self, value: Scores, context: Context) -> str:
@@ -291,6 +332,9 @@ class ScorePairs(Pairs):
                 return str(given)
             if isinstance(given, str) and MODIFIER.fullmatch(given) and _may_be_a_change(name, context):
                 return f"={in_quotes(given)}"
+            if isinstance(given, int) and not context.by_id:
+                had = _values_of(name, _every_sheet(context), context.pack)
+                return f"={in_quotes(str(given)) if any(map(_is_a_percentage, had)) else given}"
             return f"={NONE.spoken(context.language) if given is None else given}"
 
         return " ".join(self._key(key, context) + assignment(key[1], given) for key, given in value.items())
@@ -350,14 +394,16 @@ def _with_immunity(pack: Pack, character: Character, name: str, *, is_given: boo
     return replace(character, immune=tuple(immunity for immunity in character.immune if immunity != had))
 
 
-def with_scores(step: Step, character: Character, scores: Scores) -> Character:
-    """Return a character with each of the scores written on their sheet."""
+def with_scores(step: Step, character: Character, scores: Scores, *, is_new: bool) -> Character:
+    """Return a character with the scores written on their sheet, which `is_new` if not yet in play."""
+    if weapons := {name: arming for (table, name), arming in scores.items() if table == WEAPONS}:
+        character = with_weapons(character, weapons, is_new=is_new)
     for (table, name), value in scores.items():
-        if table == _TRAITS:
+        if table == TRAITS:
             character = _with_trait(step, character, name, value)
-        elif table == _IMMUNITIES:
+        elif table == IMMUNITIES:
             character = _with_immunity(step.pack, character, name, is_given=value is not None)
-        else:
+        elif table != WEAPONS:
             tables: dict[str, Any] = {table: dict(getattr(character, table))}
             theirs, spelling = tables[table], step.pack.find(name, tables[table])
             if value is None:

@@ -15,7 +15,8 @@ from rules.language.params import flag, option
 from rules.language.references import DamageKind, kinds_of
 from rules.language.verb import Context, Kind, Param
 from rules.language.words import Word, Words
-from rules.mechanics.core.cast.scores import ScorePairs, Scores, with_scores
+from rules.mechanics.core.cast.fields.reader import Fields, starts_a_field
+from rules.mechanics.core.cast.scores import Scores, with_scores
 from rules.model import limits, terms
 from rules.model.events import Remark
 from rules.model.messages import N_, Refusal, unclear
@@ -26,6 +27,7 @@ from rules.model.terms import ARMOUR, MAX_HP, NONE, Term
 HIT_POINTS_ROLL = PurposeKind("hit points", is_about_a_name=True)
 DIVIDED = Remark("hp-divided", N_("{word} is divided, and comes to {points}."))
 _OUT_OF = re.compile(r"([0-9]{1,9}) ?/ ?([0-9]{1,9})")
+PLAYER = Term("player", "jugador", "jugadora", "pj")
 VISIBLE = Term("visible", "visible")
 
 
@@ -46,8 +48,13 @@ def with_settings(
         settings["stopped_by"] = ()
     if settings.get("at_zero") == _USUAL.en:
         settings["at_zero"] = None
+    is_new = character not in (step.cast.get(character.id), step.campaign.party.get(character.id))
     character = replace(character, **settings)
-    return with_scores(step, character, scores) if scores else character
+    if scores:
+        character = with_scores(step, character, scores, is_new=is_new)
+        for weapon in character.weapons.values():
+            critical_damage_of(weapon)  # which refuses too many dice
+    return character
 
 
 @lru_cache(maxsize=1024)
@@ -98,7 +105,7 @@ def with_new_hp(step: Step, character: Character, hp: Amount | None, max_hp: Amo
     return replace(character, hp=min(now, most), max_hp=most, hp_dice=str(full) if full and full.dice else "")
 
 
-_SCORES = Param(Term("traits", "rasgos"), ScorePairs(), N_("traits"), bare=False, keyword="scores")
+_SCORES = Param(Term("traits", "rasgos"), Fields(), N_("traits"), bare=False, keyword="scores")
 _REGEN = Term("regen", "regenera", "regenerates")
 _ALLY = Term("ally", "aliado", "aliada")
 _USUAL = Term("usual", "normal")
@@ -106,10 +113,22 @@ AT_ZERO = Choice(Term("dead", "muerto"), Term("down", "caído"), Term("dying", "
 _WHO_ROLLS = Choice(Term("table", "mesa"), Term("auto", "auto", "program", "programa"))
 
 
+class _Kinds(Each):
+    """Some kinds of damage. The list ends at a comma that has another field after it."""
+
+    def take(self, words: Words, context: Context) -> tuple[Any, ...]:
+        """Take the kinds up to the next field, and return them."""
+        kinds = list(super().take(Words(words.pop().raw), context))
+        while len(words) > 1 and words.peek().raw == "," and not starts_a_field(words.without(1), context):
+            words.pop()
+            kinds += super().take(Words(words.pop().raw), context)
+        return tuple(kinds)
+
+
 def _settings(hit_points: Kind) -> tuple[Param, ...]:
     """Return the options that new and old sheets share, with hit points read as this kind."""
     return (
-        flag(Term("player", "jugador", "jugadora", "pj"), N_("a player, who rolls real dice")),
+        flag(PLAYER, N_("a player, who rolls real dice")),
         option(terms.HIT_POINTS, HitPoints(hit_points), N_("hit points"), needs="health"),
         option(
             ARMOUR,
@@ -118,7 +137,7 @@ def _settings(hit_points: Kind) -> tuple[Param, ...]:
             needs="armour",
         ),
         replace(_SCORES, needs="health"),
-        replace(_SCORES, kind=ScorePairs(has_health=False), needs="no health"),
+        replace(_SCORES, kind=Fields(has_health=False), needs="no health"),
         replace(flag(_ALLY, N_("an NPC on the players' side"), needs="health"), exact=True, lower_case=True),
         flag(Term("hidden", "oculto", "oculta"), N_("keep off the players' screen")),
         option(Term("dice", "dados"), _WHO_ROLLS, N_("who rolls")),
@@ -138,7 +157,7 @@ def _settings(hit_points: Kind) -> tuple[Param, ...]:
         replace(
             option(
                 Term("stopped_by", "salvo_con"),
-                Either(Each(DamageKind(kinds_of)), NONE),
+                Either(_Kinds(DamageKind(kinds_of)), NONE),
                 N_("kinds of damage that stop it for a turn"),
                 needs="regeneration",
             ),

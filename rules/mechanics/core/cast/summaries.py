@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rules.mechanics.core.cast.arming import described
 from rules.model.messages import Message
 from rules.model.pack import Pack
 from rules.model.state import Character
@@ -19,6 +20,11 @@ def summary(pack: Pack, character: Character) -> Summary:
     sheet = {name: value for name in fields if (value := getattr(character, name)) or name == "hp"}
     if tracks := [track for track in tracks_of(pack, character).values() if track.name in character.traits]:
         sheet["traits"] = character.traits | {track.name: f"{track.now}/{track.most}" for track in tracks}
+    if character.weapons:
+        sheet["weapons"] = {
+            name: [[phrase.template, phrase.values] for phrase in described(weapon, "")]
+            for name, weapon in character.weapons.items()
+        }
     return sheet
 
 
@@ -63,8 +69,12 @@ def changes(before: Summary, after: Summary) -> list[Message]:
         told.append(
             Message("{trait:term} {change}", trait=name, change=value if had is None else f"{had} → {value}")
         )
+    for name, does in new.pop("weapons", {}).items():
+        told.append(Message("{weapon} ({does:facts})", weapon=name, does=does))
     if new:
         told.append(Message("{sheet:sheet}", sheet=new))
-    if gone := _removed_entries(before, after):
+    gone = _removed_entries(before, after)
+    told += [Message("no more {weapon}", weapon=name) for name in gone.pop("weapons", {})]
+    if gone:
         told.append(Message("no longer {sheet:sheet}", sheet=gone))
     return told or [Message("{sheet:sheet}", sheet=after)]

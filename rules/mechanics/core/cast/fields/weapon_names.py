@@ -1,5 +1,6 @@
 """Words that surely name a weapon."""
 
+from rules.language.directory import singulars
 from rules.model.text import fold
 
 _WORDS = """
@@ -15,10 +16,18 @@ golpetazo puño pico
 """
 _WEAPONS = frozenset(map(fold, _WORDS.split()))
 
+_ADJECTIVES = """
+short long great light heavy hand war battle broad bastard two-handed rusty silver silvered magic poisoned
+throwing fire eldritch
+"""
+_BEFORE_A_WEAPON = frozenset(_ADJECTIVES.split())
 
-def is_a_weapon(name: str) -> bool:
-    """Return whether a short name begins or ends with a weapon, as `espada corta` and `rusty swords` do."""
-    words = list(map(fold, name.split()))
-    return len(words) <= 3 and any(
-        {word, word.removesuffix("s")} & _WEAPONS for word in (words[0], words[-1])
-    )
+
+def is_a_weapon(word: str) -> bool:
+    """Whether a word is the name of a familiar weapon, or its plural."""
+    return not _WEAPONS.isdisjoint((fold(word), *singulars(word)))
+
+
+def describes_a_weapon(word: str) -> bool:
+    """Whether a word is one that often begins a weapon's name, as `short` does."""
+    return fold(word) in _BEFORE_A_WEAPON

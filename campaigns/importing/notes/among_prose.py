@@ -1,0 +1,212 @@
+"""Picks a character's fields out of the prose around them, which becomes their note."""
+
+import re
+from typing import Any
+
+from msgspec import Struct
+
+from campaigns.importing.hidden_words import says_hidden
+from campaigns.importing.hit_points import ABBREVIATIONS, ANY_WORD, PHRASES
+from campaigns.importing.sheet_fields import arguments_of, reading_after
+from rules.dice.notation import OFF_AVERAGE
+from rules.language.reading import Reading, read_argument
+from rules.language.verb import Context
+from rules.language.words import Words
+from rules.mechanics.core.cast.arming import Arming
+from rules.mechanics.core.cast.fields.field import is_mark
+from rules.mechanics.core.cast.scores import WEAPONS
+from rules.model import terms
+from rules.model.events import Event
+from rules.model.messages import Refusal
+from rules.model.records import replace
+from rules.model.terms import Term
+
+_SURE_HP = re.compile(
+    r"(?<![^\W\d])(?:{0})[ :=]*[0-9]|[0-9] ?(?:{0})\b".format("|".join((*ABBREVIATIONS, *PHRASES))), re.I
+)
+_BRACKETS = re.compile(r"\((?:[^()]|\([^()]*\))*\)|\[[^][]*\]")
+_SENTENCE_ENDS = re.compile(r"\.+(?: |$)")
+_DASH = re.compile(r" [-–—]+ (?![0-9]+(?:$|[,;)]))")  # and not the minus of `1d6 - 1`
+_PART_ENDS = re.compile(rf"[,;](?![0-9])| [·•] |{_DASH.pattern}|(?<=[^\W\d]): (?=(?i:{ANY_WORD}) )")
+_BETWEEN_PARTS = ",;:·•-–— "
+_AND = re.compile(r"^(?:and|y) ")
+_LABEL = re.compile(r"([^\W\d_][^\d:,()]*): (?=[^\W\d_])")
+_PLAIN_NUMBER = re.compile(r"([^\W\d_]+)[ :=]+[0-9]+")
+_HIDDEN = Term("ocultos", "ocultas")
+_SKILLS = Term("skills", "habilidades", "stats", "atributos", "traits", "rasgos", "características")
+_ARMS = Term(
+    *("weapons", "armas", "weapon", "arma", "attacks", "ataques", "attack", "ataque"),
+    *("carries", "lleva", "carrying", "gear", "equipo", "equipment", "wields", "empuña"),
+)
+_TWO_WEAPONS = re.compile(r"\b(?:two weapons|dual.wield\w*|dos armas)\b", re.IGNORECASE)
+
+
+class Sifted(Struct):
+    """The fields of a text, as arguments of `add`, and all else that it says."""
+
+    args: dict[str, Any] = {}
+    remarks: list[Event] = []
+    note: str = ""
+    has_plain_hp: bool = False  # hit points stand among fields, and not at the start of a sentence
+
+
+class _Read(Struct):
+    """The fields at the start of a text, and the text after them."""
+
+    reading: Reading
+    rest: str
+    is_whole: bool  # no prose follows them in their part
+
+
+def sift(text: str, context: Context, *, only_for_hp: bool = False) -> Sifted:
+    """Return the fields in a text and the note that is left. Refuses a number that no sheet can hold.
+
+    With `only_for_hp`, it stops as soon as it has the hit points.
+    """
+    sifter, left = _Sifter(text, context, only_for_hp=only_for_hp), []
+    for index, sentence in enumerate(_sentences(text)):
+        words = sentence.rstrip(". ")
+        # A later sentence must begin with a field or a label, so that `If hurt, str 4` gives nothing.
+        if prose := sifter.parts(words, must_begin_with_one=bool(index)):
+            left.append((prose, sentence[len(words) :].strip(), index))
+    is_a_phrase = len(left) == 1 and left[0][2] == 0  # which needs no full stop
+    note = left[0][0] if is_a_phrase else " ".join(prose + stop for prose, stop, _ in left)
+    return replace(sifter.found, note=note)
+
+
+def _masked(text: str) -> str:
+    """Return a text with blanks for whatever is in brackets, so that no mark is found there."""
+    return _BRACKETS.sub(lambda aside: "_" * len(aside[0]), text)
+
+
+def _sentences(text: str) -> list[str]:
+    """Return a text's sentences, each with its full stop."""
+    ends = [end.end() for end in _SENTENCE_ENDS.finditer(_masked(text))]
+    pieces = (text[start:end] for start, end in zip([0, *ends], [*ends, len(text)], strict=True))
+    return [piece for piece in pieces if piece.strip()]
+
+
+def _first_part(text: str) -> tuple[str, str]:
+    """Split a text at its first comma, or at any other mark that sets off a part."""
+    end = _PART_ENDS.search(_masked(text))
+    return (text[: end.start()].strip(), text[end.end() :].strip()) if end else (text, "")
+
+
+def _weapons_of(args: dict[str, Any]) -> dict[tuple[str, str], Arming]:
+    """Return the weapons among the arguments of `add`."""
+    return {key: given for key, given in args.get("scores", {}).items() if key[0] == WEAPONS}
+
+
+class _Sifter:
+    """Reads one text, a part at a time. A part that is not all fields is left for the note."""
+
+    def __init__(self, text: str, context: Context, *, only_for_hp: bool) -> None:
+        self.found = Sifted()
+        self._context, self._only_for_hp = context, only_for_hp
+        self._has_sure_hp = bool(_SURE_HP.search(text))
+
+    def parts(self, text: str, *, must_begin_with_one: bool = False, weapons: bool | None = None) -> str:
+        """Take the fields of some parts, and return the other parts.
+
+        If `weapons` is True it takes only those, and if it is False it takes all but those.
+        """
+        left: list[str] = []
+        while text and not (self._only_for_hp and self.found.has_plain_hp):
+            rest = self._take_part(text, weapons=weapons)
+            if rest is None and (label := _LABEL.match(text)) and weapons is None:
+                labelled = self._labelled(label[1], text[label.end() :])
+                if labelled is not None:
+                    return ", ".join(filter(None, (*left, labelled)))
+            if rest is None and must_begin_with_one:
+                return text
+            if rest is None:
+                part, rest = _first_part(text)
+                left.append(part if weapons else self._around_an_aside(part))
+            text, must_begin_with_one = rest.lstrip(_BETWEEN_PARTS), False
+        return ", ".join(filter(None, left))
+
+    def _labelled(self, label: str, text: str) -> str | None:
+        """Take the fields after a label such as `Skills` or `Carries`, and return what is left.
+
+        Return None if the label is of no such kind.
+        """
+        if _SKILLS.matches(label):
+            left = self.parts(text)
+        elif _ARMS.matches(label) or _TWO_WEAPONS.search(label):
+            had = _weapons_of(self.found.args)
+            left = self.parts(text, weapons=True)
+            new = [(key, arming) for key, arming in _weapons_of(self.found.args).items() if key not in had]
+            if _TWO_WEAPONS.search(label) and len(new) == 2 and not any(arming.off for _, arming in new):
+                self.found.args["scores"][new[1][0]] = replace(new[1][1], off=True)
+        else:
+            return None
+        return left and f"{label}: {left}"
+
+    def _around_an_aside(self, part: str) -> str:
+        """Take the fields of a part such as `ac 15 (chain mail)` or `(Marta)`, and return what is left."""
+        if not (aside := _BRACKETS.search(part)):
+            return part
+        before, had = part[: aside.start()].strip(), self.found.args
+        left = (
+            self.parts(before),
+            self.parts(aside[0][1:-1].strip(), weapons=False if before else None),
+            self.parts(part[aside.end() :].lstrip(_BETWEEN_PARTS)),
+        )
+        is_about_the_name = not before and aside[0].startswith("(")
+        return part if self.found.args is had and not is_about_the_name else ", ".join(filter(None, left))
+
+    def _take_part(self, text: str, *, weapons: bool | None) -> str | None:
+        """Take the fields of the first part, and return the text after them, or None if it gives none."""
+        part, rest = _first_part(text)
+        if part.isalpha():  # by itself a word can only be a flag, whatever its case
+            text = f"{'hidden' if _HIDDEN.matches(part) else part.lower()}, {rest}"
+        if not (read := self._read(_DASH.sub(", ", text), part, weapons=weapons)):
+            return None
+        args, had = arguments_of(read.reading), self.found.args
+        gives_hp = "hp" in args and "hp" not in had
+        if gives_hp and not _SURE_HP.search(part) and (self._has_sure_hp or not read.is_whole):
+            return None  # an everyday word such as `life` gives way, as in `drains 5 life`
+        self.found.args = args
+        self.found.remarks += [one for one in read.reading.context.remarks if one.code != OFF_AVERAGE.code]
+        self.found.has_plain_hp |= gives_hp and read.is_whole
+        return read.rest
+
+    def _read(self, text: str, part: str, *, weapons: bool | None) -> _Read | None:
+        """Read the fields that a text begins with, up to the end of its first `part`, or return None.
+
+        Prose may follow hit points or a weapon's bracket. After anything else it may change the meaning, as
+        in `speed 30 ft`, and so the part gives nothing.
+        """
+        words, reading = Words(f", {text}"), reading_after(self.found.args, self._context)
+        words.pop()  # the comma ends the name
+        so_far = None
+        try:
+            while words and not is_mark(words.peek()):
+                read_argument(words, reading)
+                self._check_wanted(arguments_of(reading), part, weapons=weapons)
+                done, rest = words.line[: words.position].rstrip(), words.line[words.position :]
+                if done.endswith(")") or ("hp" in reading.context.args and "hp" not in self.found.args):
+                    so_far = reading_after(arguments_of(reading), self._context), rest
+        except Refusal:
+            if so_far:
+                reading, rest = so_far
+                is_whole = rest.startswith(("(", "[")) or says_hidden(_first_part(rest)[0])
+                return _Read(reading, _AND.sub("", rest), is_whole)
+            if not weapons and self._is_surely_a_field(part):
+                raise
+            return None
+        return _Read(reading, words.line[words.position :], is_whole=True)
+
+    def _check_wanted(self, args: dict[str, Any], part: str, *, weapons: bool | None) -> None:
+        """Refuse a trait where only `weapons` are wanted, or a weapon where none are."""
+        new = args.get("scores", {}).keys() - self.found.args.get("scores", {}).keys()
+        if weapons is not None and any((table == WEAPONS) != weapons for table, _ in new):
+            raise Refusal('"{word}" cannot be stored here.', word=part)
+
+    def _is_surely_a_field(self, part: str) -> bool:
+        """Whether a part is hit points or a usual trait's plain number, and so must not become a note."""
+        plain = _PLAIN_NUMBER.fullmatch(part)
+        if plain and terms.is_usual_trait(plain[1]):
+            return not self._only_for_hp
+        has_only_hp = len(part.split()) == 2 and _SURE_HP.match(part) and "hp" not in self.found.args
+        return bool(has_only_hp and self._context.pack.health)
