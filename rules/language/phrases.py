@@ -30,15 +30,13 @@ GOOD_ROLLS = Term(
 )
 ROLLS = Term("rolls", "tiradas", "roll", "tirada")
 DICE = Term("dice", "dados", "die", "dado")
-DICE_EACH = Term(
-    *(f"{dice} {each}" for each in ("each", "cada uno", "cada una", "por cabeza") for dice in DICE.spellings)
-)
+_EACH = Term("each", "cada uno", "cada una", "por cabeza")
+_SIGNS = {"-": Term("fewer", "menos", "less"), "+": Term("more", "más")}
 TOGETHER = Term(
     *("between them", "entre todos", "entre todas", "entre los dos", "entre las dos", "entre ambos"),
-    *("entre los tres", "entre las tres", "in total", "en total", "together", "juntos", "juntas"),
+    *("entre los tres", "entre las tres", "in total", "en total"),
 )
 DAILY = Term("one a day", "una por día", "one per day", "one each day", "una al día", "una cada día")
-_WINS = Term("wins", "gana")
 _FIRST_TO = Term("first to", "el primero que llegue a", "the first to", "first to reach", "el primero a")
 _WITHIN = Term("in", "en", "within")
 _OF = Term("of", "de")
@@ -53,6 +51,7 @@ class Phrase(Struct, frozen=True):
     unit: Term
     count: str
     words: int  # how many say it
+    is_for_each: bool = False
 
     @property
     def is_signed(self) -> bool:
@@ -85,11 +84,9 @@ def word_before(words: Words, position: int | None = None) -> Word:
 def phrase_ahead(words: Words) -> Phrase | None:
     """Return the phrase that the next words say, if they say one. They are not taken."""
     for unit in (TOGETHER, DAILY):
-        if length := _wording_ahead(words, unit):
+        if (length := _wording_ahead(words, unit)) and words.peek().raw.islower():
             return Phrase(unit, "", length)
-    if len(words) == 1 and _wording_ahead(words, _WINS):
-        return Phrase(_WINS, "", 1)
-    units: tuple[Term, ...] = (GOOD_ROLLS, SUCCESSES, ROLLS, DICE_EACH, DICE)
+    units: tuple[Term, ...] = (GOOD_ROLLS, SUCCESSES, ROLLS, DICE)
     if lead := _wording_ahead(words, _FIRST_TO):
         units = (GOOD_ROLLS, SUCCESSES)
     elif lead := _wording_ahead(words, _WITHIN):
@@ -97,8 +94,18 @@ def phrase_ahead(words: Words) -> Phrase | None:
     count = words.peek(lead).raw.lstrip("(").translate(PLAIN_SIGNS) if len(words) > lead else ""
     for unit in units if _COUNT.fullmatch(count) else ():
         if length := _wording_ahead(words, unit, lead + 1):
-            return Phrase(unit, count, lead + 1 + length)
+            phrase = Phrase(unit, count, lead + 1 + length)
+            return _with_its_ending(phrase, words) if unit is DICE else phrase
     return None
+
+
+def _with_its_ending(dice: Phrase, words: Words) -> Phrase:
+    """Return a phrase of dice with any `fewer` or `more`, and any `each`, that follows it."""
+    for sign, term in _SIGNS.items():
+        if not dice.is_signed and (length := _wording_ahead(words, term, dice.words)):
+            dice = Phrase(DICE, sign + dice.count, dice.words + length)
+    each = _wording_ahead(words, _EACH, dice.words)
+    return Phrase(DICE, dice.count, dice.words + each, is_for_each=bool(each))
 
 
 def counts_dice(pack: Pack, name: str) -> bool:
@@ -115,10 +122,10 @@ def _param(name: str, context: Context) -> Param | None:
 
 def _argument_of(phrase: Phrase, context: Context) -> str:
     """Return the name of the argument that a phrase gives, or "" if it can give none here."""
-    if phrase.unit in (DICE, DICE_EACH):
+    if phrase.unit is DICE:
         if not context.args.keys() & {"trait", "action"}:  # only the trait tells whether its roll has dice
             return ""
-        is_drop = phrase.unit is DICE_EACH and phrase.count.startswith("-") and _param("drop", context)
+        is_drop = phrase.is_for_each and phrase.count.startswith("-") and _param("drop", context)
         return "drop" if is_drop else "bonus" if phrase.is_signed else ""
     return "" if phrase.is_signed else {ROLLS: "turns", DAILY: "daily"}.get(phrase.unit, "need")
 
@@ -130,10 +137,10 @@ def take_phrases(words: Words, context: Context) -> bool:
         _check_verb_fits(phrase, words, context)
         if not (param := _param(_argument_of(phrase, context), context)):
             break
-        if phrase.unit in (DICE, DICE_EACH):
+        if phrase.unit is DICE:
             _check_bonus_is_dice(phrase, words, context)
         words.drop(phrase.words)
-        if phrase.unit in (TOGETHER, _WINS):  # they only say what the verb does anyway
+        if phrase.unit is TOGETHER:  # it only says what the verb does anyway
             continue
         if param.name in context.args:
             raise Refusal("{key} is given twice. Keep one.", key=param.term)
@@ -257,7 +264,7 @@ class Bonus(Number):
     def take(self, words: Words, context: Context) -> int:
         """Take and return a number, with the `dice` that may follow it."""
         phrase = None if context.by_id else phrase_ahead(words)
-        if not (phrase and phrase.unit in (DICE, DICE_EACH)):
+        if not (phrase and phrase.unit is DICE):
             return super().take(words, context)
         _check_bonus_is_dice(phrase, words, context)
         words.drop(phrase.words)

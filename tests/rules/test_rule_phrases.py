@@ -44,6 +44,8 @@ MEANINGS = {
         "prolongada ana 15 éxitos de fuerza forzar la puerta",
         "prolongada ana forzar la puerta: 15 éxitos de Fuerza",
     ],
+    'prolonged Ana strength need=15 as="Ana wins"': ["prolonged ana strength 15 as Ana wins"],
+    'prolonged Ana strength need=15 as="Entre todos"': ["prolonged ana strength 15 Entre todos"],
     "prolonged Ana strength need=15 as=puerta": ["prolongada ana fuerza 15 puerta"],
     "prolonged Ana strength need=15 turns=3 as=door bonus=-2": [
         "prolonged ana strength 15 door in 3 rolls -2 dice",
@@ -55,6 +57,7 @@ MEANINGS = {
         "prolongada ana,bo fuerza 12 éxitos entre los dos, -2 dados cada uno.",
         "prolonged ana,bo strength 12 -2 dice each",
         "prolonged ana,bo strength 12 drop 2 dice",
+        "prolongada ana,bo fuerza 12 2 dados menos cada uno",
     ],
     "joint Ana,Bo strength need=12 drop=2": ["conjunta ana,bo 12 éxitos de fuerza -2 dados cada uno"],
     "extended Ana strength need=7": [
@@ -75,7 +78,11 @@ MEANINGS = {
     "adjust Rock bonus-=2": ["ajustar rock -2 dados"],
     "adjust Rock drop=2": ["adjust rock -2 dice each"],
     "adjust Rock progress+=2": ["ajustar rock +2 éxitos"],
-    "roll Ana strength bonus=-2": ["tirada ana fuerza -2 dados", "roll ana strength bonus -2 dice"],
+    "roll Ana strength bonus=-2": [
+        "tirada ana fuerza -2 dados",
+        "roll ana strength bonus -2 dice",
+        "roll ana strength 2 dice fewer",
+    ],
     "roll Ana strength need=3": ["tirada ana 3 éxitos de fuerza"],
     "attack Ana Bo bonus=1": ["atacar ana bo +1 dado"],
     "condition Ana hurt bonus=-2": ["condition ana hurt -2 dice"],

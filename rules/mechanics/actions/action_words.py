@@ -14,6 +14,7 @@ from rules.language.phrases import (
     SUCCESSES,
     Phrased,
     phrase_ahead,
+    pop_wording,
     take_phrases,
     word_before,
 )
@@ -30,6 +31,7 @@ from rules.model.terms import Term
 from rules.model.text import SHORTEST_START, begins, check_name, fold, is_slip_for
 
 _IF = Term("if", "si", *terms.THEN.spellings, *terms.ELSE.spellings)
+_WINS = Term("wins", "gana")
 _THE = Term("the", "el", "la", "los", "las")
 _SHORTEST_MISSPELT = 6  # a shorter option is a letter from too many ordinary words
 _UNITS = (SUCCESSES, ROLLS, DICE, terms.TURNS, terms.ROUNDS, terms.DAYS)
@@ -61,9 +63,12 @@ class RacersTraits(Phrased, Each):
     argument = "trait"
 
     def take(self, words: Words, context: Context) -> Any:
-        """Take and return the traits, with any heading and phrases."""
+        """Take and return the traits, with any heading and phrases, and the `wins` that may end those."""
         _take_heading(words, context)
-        return super().take(words, context)
+        traits = super().take(words, context)
+        if len(words) == 1 and "need" in context.args:
+            pop_wording(words, _WINS)
+        return traits
 
 
 class ActionDeadline(Phrased, Deadline):
