@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.screen import Screen
 from tests.support.table import Table, play
 
 FIGHT = "system srd51; add Vex player; add Orc hp=30 ac=15; add Imp hp=30 ac=15"
@@ -31,3 +32,11 @@ def hit_points(game):
 )
 def test_the_results_follow_each_change_to_the_step(game, script, left):
     assert hit_points(play(game, f"{FIGHT}; {script}")) == left
+
+
+def test_the_screen_previews_the_line_and_asks_only_for_what_it_lacks(game):
+    screen = Screen(play(game, FIGHT).path)
+    assert "17 to hit, it hits, 9 damage" in screen.type(":attack vex orc 17 9").wait().flat
+    assert hit_points(screen.type("\r")) == (21, 30)
+    assert hit_points(screen.type(":attack vex imp 17\r").wait().type("4\r")) == (21, 26)
+    assert hit_points(screen.wait().type("u")) == (21, 30)
