@@ -132,8 +132,8 @@ def _is_at_anothers_else(words: Words, reading: Reading) -> bool:
 
 def read_argument(words: Words, reading: Reading) -> None:
     """Read the next argument into the reading, by the first rule that fits its words."""
-    context = reading.context
-    due = next((param for param in reading.pending if param.required and not param.keyed), None)
+    context, pending = reading.context, reading.pending
+    due = next((param for param in pending if param.required and not param.keyed), None)
     name, pairs = _loose_pairs(reading.verb) or ("", None)
     if pairs and due:
         pairs.end_subject(words, context)
@@ -144,29 +144,29 @@ def read_argument(words: Words, reading: Reading) -> None:
     word = words.peek()
     if due and isinstance(due.kind, Nested):
         _read_nested(due, words, reading)
-    elif (length := length_ahead(words)) and (param := _counting(length, [due] if due else reading.pending)):
+    elif (length := length_ahead(words)) and (param := _counting(length, [due] if due else pending)):
         _take_length(param, length, words, context)
     elif due and _is_a_value_of(due, word):
         if word.raw.islower() and leads(due, words, context):
             words.pop()
         _take(due, words, context)
-    elif is_modifier(word) and (param := next((param for param in reading.pending if param.signed), None)):
+    elif is_modifier(word) and (param := next((param for param in pending if param.signed), None)):
         _take_modifier(param, words, reading)
     elif word.key is not None:
         words.pop()
         _read_keyed(word.key, word.value, words, reading)
     elif pairs and pairs.stands_alone(word, context) and not _has_a_value(words):
         _read_keyed(words.pop().text, Word(terms.YES.en, word.end), words, reading)
-    elif param := next((param for param in reading.pending if is_called(param, words)), None):
+    elif param := next((param for param in pending if is_called(param, words)), None):
         _read_called(param, words, reading)
     elif option := _run_together(word, reading):
         words.pop()
         _read_keyed(option, Word(word.raw[len(option) :], word.start + len(option)), words, reading)
-    elif param := next((param for param in reading.pending if leads(param, words, context)), None):
+    elif param := next((param for param in pending if leads(param, words, context)), None):
         words.pop()
         _take(param, words, context)
     elif param := next(
-        (param for param in reading.pending if param.bare and param.kind.starts(words, context)), None
+        (param for param in pending if param.bare and param.kind.starts(words, context)), None
     ):
         _take(param, words, context)
     elif pairs and len(words) > 1 and not is_stray(word.raw) and pairs.is_a_pair(words, context):

@@ -81,6 +81,12 @@ def unfinished_word_at(line: str) -> int:
     return last.start() if last and last.end() == len(line) else len(line)
 
 
+@lru_cache(maxsize=8192)
+def _phrases_begun_by(word: str, term: Term) -> list[tuple[int, str]]:
+    """Return those of a term's phrases that begin with a word. Each word is tried against many terms."""
+    return [(length, spelling) for length, spelling in term.phrases if spelling.startswith(fold(word))]
+
+
 class Words:
     """The words of a line that have not been taken yet."""
 
@@ -131,7 +137,7 @@ class Words:
 
         0 if none do.
         """
-        for length, spelling in term.phrases:
+        for length, spelling in _phrases_begun_by(self._left[-1].raw, term) if self._left else ():
             if len(self) >= length and fold("".join(word.raw for word in self.ahead(length))) == spelling:
                 return length
         return 0

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection
-from functools import cache
+from functools import cache, lru_cache
 from string import capwords
 
 from msgspec import Struct
@@ -17,6 +17,7 @@ from rules.language.directory import singulars
 from rules.language.durations import count_in
 from rules.language.verb import Context
 from rules.mechanics.core.cast.sheets import PLAYER
+from rules.model import limits
 from rules.model.messages import Refusal
 from rules.model.records import replace
 from rules.model.state import Campaign, new_campaign
@@ -83,6 +84,7 @@ def _in_any_game() -> Context:
     return context_for(replace(new_campaign(), system=GAME))  # in which a trait may also have a sign
 
 
+@lru_cache(maxsize=limits.NOTES_COMMANDS)  # each line is asked about several times
 def _gives_a_character(text: str) -> bool:
     """Return whether a text is a short name and then parts, of which one gives hit points or a rating."""
     if not (len(text) < _LONGEST and re.search("[0-9]", text) and _NAME_ENDS.search(text)):

@@ -13,7 +13,7 @@ from rules.language.references import subjects
 from rules.language.verb import Context
 from rules.language.who import Who, members
 from rules.language.words import Word, Words, in_quotes, quote
-from rules.mechanics.core.cast.fields.weapons import BLOWS, MELEE, RANGED, SEVERAL, TO_HIT
+from rules.mechanics.core.cast.fields.weapon_figures import BLOWS, MELEE, RANGED, SEVERAL, TO_HIT
 from rules.mechanics.fights.planning import FISTS
 from rules.model import limits, terms
 from rules.model.messages import N_, Refusal, unclear

@@ -15,7 +15,7 @@ from rules.language.traits import TraitSum
 from rules.language.verb import Key, Param, Verb
 from rules.language.words import quote
 from rules.mechanics.core.cast.arming import as_saved, described
-from rules.mechanics.core.cast.fields.weapons import OFF_HAND
+from rules.mechanics.core.cast.fields.weapon_figures import OFF_HAND
 from rules.mechanics.core.cast.sheets import critical_damage_of
 from rules.mechanics.core.damage.arguments import MORE
 from rules.mechanics.fights.weapon_words import (

@@ -63,6 +63,7 @@ def test_notes_add_template_and_a_spreadsheet_give_one_sheet(
         ("Orc: hp 9, a trap by the door (damage 4)", "hp=9", "a trap by the door (damage 4)"),
         ("Orc: hp 9, Sneak Attack 3d6, heals 2d4", "hp=9", "Sneak Attack 3d6, heals 2d4"),
         ("Orc: hp 9. Skills: stealth 40%, luck 3", "hp=9 stealth=40% luck=3", ""),
+        ("Orc: hp 9, knife 3, off hand, [3, 4]", "hp=9 knife 3 off", "[3, 4]"),
         ("Orc · HP 59 (7d10+21) · Ally", "hp=59 ally", ""),
         ("Foes: Vorn and 4 thugs (hp 6, club 2).", "hp=6 club 2", "Vorn"),
     ],

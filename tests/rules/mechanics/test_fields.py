@@ -48,6 +48,10 @@ def reads_back(table, line):
         ("", "add Dr. Who hp 4", 'add "Dr. Who" hp=4'),
         ("", "add Íñigo FUE 5, DES 5, FOR 5 · 28 PV", "add Íñigo fue=5 des=5 for=5 hp=28"),
         ("", "add Nix, Tocar laúd 40%. Cantar 26%", 'add Nix "Tocar laúd"=40% Cantar=26%'),
+        ("", "add Vorn (Fuerza 6, PV 12, porra daño 4).", "add Vorn fuerza=6 hp=12 porra 4"),
+        ("", "add Vorn (the elder) hp 3", 'add "Vorn (the elder)" hp=3'),
+        ("", "add Nix hp 3 saber=2 daga 4, mano izquierda", "add Nix hp=3 saber=2 daga 4 off"),
+        (ANA, "set Ana axe to 9", "set Ana axe 9"),
         ("", "add Vorn, luck 3", "add Vorn luck=3"),
         ("", "add Imp resists fire", "add Imp resist.fire=50%"),
         ("", "add Imp resists fire 3", "add Imp resist.fire=3"),
@@ -189,6 +193,12 @@ def test_with_an_equals_sign_a_weapons_name_is_a_trait():
 @pytest.mark.parametrize("rest", ["blah", "blah strength 3", "blah luck 3", "blah, luck 3", "axe 3 blah"])
 def test_a_word_that_is_left_over_is_refused_by_name(rest):
     assert Table().refusal(f"add Orc hp 5 {rest}").startswith('"blah" does not fit here.')
+
+
+@pytest.mark.parametrize("field", ["axe 1d6x2", "axe (1d6+2)*2", "axe by 2", "club owner 3", "saber más 3"])
+def test_what_only_looks_like_a_weapon_is_refused(field):
+    with pytest.raises(Refusal):
+        parse(Table().campaign, f"add Orc hp 5, {field}")
 
 
 def test_a_weapons_bonus_alone_is_not_taken_for_a_trait():

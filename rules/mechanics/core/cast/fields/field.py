@@ -20,6 +20,7 @@ AND = Term(*terms.AND.spellings, "with", "con")
 NAME_WORDS = 3  # in the name of a trait or a weapon
 
 _LETTERS = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
+_CLINGING = re.compile(r"\S[,.;·•:]")
 _LAST_MARKS = re.compile(r"(.*[^,.;·•=])([,.;·•])[,.;·•]*")
 _INNER_MARK = re.compile(r'([^"]*[0-9%)])([,;·•])([^\W\d_].*)')
 _COLON = re.compile(r"([^\W\d_]+):([-+]?[0-9].*)?")
@@ -75,6 +76,8 @@ def starts_an_option(words: Words, context: Context) -> bool:
 
 def set_off_marks(words: Words, context: Context) -> None:
     """Make a word of each mark that clings to the next few words, and drop the colon of `hp: 5`."""
+    if not _CLINGING.search(" ".join(word.raw for word in words.ahead(_LOOK_AHEAD))):
+        return
     pieces: list[Word] = []
     for _ in range(min(len(words), _LOOK_AHEAD)):
         if (context.is_branch and words.spell_out(terms.ELSE)) or words.peek().raw.count('"') % 2:

@@ -21,7 +21,8 @@ from rules.mechanics.core.cast.fields.field import (
     set_off_marks,
     starts_an_option,
 )
-from rules.mechanics.core.cast.fields.weapons import check_not_a_weapon, spell_weapon, weapon
+from rules.mechanics.core.cast.fields.weapon_figures import spell_weapon
+from rules.mechanics.core.cast.fields.weapons import check_not_a_weapon, weapon
 from rules.mechanics.core.cast.scores import (
     IMMUNE,
     RESIST,
@@ -133,6 +134,8 @@ class Fields(ScorePairs):
                 return
             if index and self.surely_starts(words.without(index), context):  # the subject has ended already
                 return
+            if index and word.raw.startswith("(") and self._open_bracket(words, index, context):
+                return
             if word.raw.endswith((*MARKS, ":")) and self._starts_after_a_mark(words, index, context):
                 subject = [words.pop() for _ in range(index + 1)]
                 subject[-1:] = [Word(word.raw[:-1], word.start), Word(END_OF_NAME, word.end - 1)]
@@ -140,6 +143,23 @@ class Fields(ScorePairs):
                     if piece.raw:
                         words.push(piece)
                 return
+
+    def _open_bracket(self, words: Words, index: int, context: Context) -> bool:
+        """Drop a bracket that holds all the fields, as in `Thug (hp 6, club 2)`, and say if there was one."""
+        every = words.ahead(len(words))
+        first, last = every[index], every[-1]
+        closed = last.raw.rstrip(".")
+        if not closed.endswith(")") or any(word.raw.count('"') % 2 for word in every):
+            return False
+        inside = [Word(first.raw[1:], first.start + 1), *every[index + 1 : -1], Word(closed[:-1], last.start)]
+        inside = [word for word in inside if word.raw]
+        fields = Words(words.line, inside[::-1])
+        if not (fields and (starts_an_option(fields, context) or self.surely_starts(fields, context))):
+            return False
+        words.drop(len(every))
+        for word in reversed([*every[:index], Word(END_OF_NAME, first.start), *inside]):
+            words.push(word)
+        return True
 
     def _starts_after_a_mark(self, words: Words, index: int, context: Context) -> bool:
         """Whether a field follows the mark that ends the word at an index."""

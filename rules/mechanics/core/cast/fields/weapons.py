@@ -1,18 +1,10 @@
 """A weapon as a field: `knife 3`, `Estoque (daño 5)`, `dagger 3 off hand` or `longsword +7 1d8+6 x2`."""
 
-import re
-from typing import Any
-
-from msgspec import Struct
-
-from rules.dice.notation import PLAIN_SIGNS, read_amount
 from rules.language.new_words import is_known
-from rules.language.numbers import Copies, Number, Points, is_modifier, sign_of
-from rules.language.params import BONUS
-from rules.language.references import DamageKind
+from rules.language.numbers import Copies, is_modifier, sign_of
 from rules.language.verb import Context
 from rules.language.words import Word, Words, in_quotes, quote
-from rules.mechanics.core.cast.arming import Arming, as_saved
+from rules.mechanics.core.cast.arming import Arming
 from rules.mechanics.core.cast.fields.field import (
     NAME_WORDS,
     Field,
@@ -21,53 +13,29 @@ from rules.mechanics.core.cast.fields.field import (
     is_letters,
 )
 from rules.mechanics.core.cast.fields.traits import is_understood
-from rules.mechanics.core.cast.fields.weapon_names import describes_a_weapon, is_a_weapon
+from rules.mechanics.core.cast.fields.weapon_figures import (
+    BLOWS,
+    DAMAGE,
+    LONGEST,
+    Figures,
+    take_figures,
+    with_brackets_apart,
+)
+from rules.mechanics.core.cast.fields.weapon_names import (
+    begins_with_a_weapon,
+    describes_a_weapon,
+    is_a_weapon,
+)
 from rules.mechanics.core.cast.scores import WEAPONS, sheets_named
-from rules.model import limits, terms
+from rules.model import terms
 from rules.model.messages import Refusal, unclear
-from rules.model.state import MoreDamage
 from rules.model.terms import Term
 from rules.model.text import check_name, find
 
-OFF_HAND = Term(
-    *("off", "torpe", "off hand", "otra mano", "otra", "off-hand", "offhand", "left hand", "in the off hand"),
-    *("mano izquierda", "mano torpe", "en la otra mano", "en la mano izquierda", "en la izquierda"),
-)
-MELEE = Term("melee", "cerca", "cuerpo a cuerpo")
-RANGED = Term("ranged", "lejos", "a distancia", "distancia")
-TO_HIT = Term("to hit", "al ataque", "to hit,", "al ataque,")
-BLOWS = Term("times", "veces")
-SEVERAL = re.compile(r"[x×][0-9]{1,2}")
 UNNAMED = Term("weapon", "arma")
 
-_MAIN_HAND = Term("main hand", "mano derecha", "right hand", "mano buena")
-_DAMAGE = Term("damage", "daño", "dmg", "de daño")
-_KIND = Term("kind", "tipo")
-_PLUS = Term("+", "más", "plus")
 # Dice after these are no weapon's.
 _NO_WEAPON = Term("heals", "cura", "heal", "curar", "gold", "oro", "gp", "po", "mp", "loot", "botín", "hd")
-_BRACKET = re.compile(r'[()]|(?:[^()"]|"[^"]*")+')
-_ENDS_IN_DICE = re.compile(r".*d[0-9]+")
-_LONGEST = 16  # words after the name
-
-
-class _Figures(Struct):
-    """What follows a weapon's name, as far as it has been read."""
-
-    given: dict[str, Any] = {}  # the fields of an `Arming`
-    says_damage: bool = False
-    is_bracketed: bool = False
-    several: Word | None = None  # the `x2`
-
-    @property
-    def has_dice(self) -> bool:
-        """Whether its damage is rolled, or stands for dice."""
-        return isinstance(self.given["damage"], str) or "dice" in self.given
-
-    @property
-    def show_a_weapon(self) -> bool:
-        """Whether they say more than a number or dice, and so could be nothing but a weapon's."""
-        return self.says_damage or bool(self.given.keys() & {"bonus", "off", "kind", "reach"})
 
 
 def _name_ahead(words: Words, context: Context) -> list[Word]:
@@ -77,140 +45,15 @@ def _name_ahead(words: Words, context: Context) -> list[Word]:
     name: list[Word] = []
     for index, word in enumerate(words.ahead(NAME_WORDS + 1)):
         rest = words.without(index)
-        if not is_letters(word) or has_a_value_at(rest, 0) or rest.spell_out(_DAMAGE):
+        if not is_letters(word) or has_a_value_at(rest, 0) or rest.spell_out(DAMAGE):
             break
         if terms.NONE.matches(word.raw) or is_understood(rest, context):
+            break
+        if terms.SMALL_WORDS.matches(word.raw) and has_a_value_at(rest, 1):
             break
         name.append(word)
     is_a_name = name and len(name) <= NAME_WORDS and not terms.SMALL_WORDS.matches(name[0].raw)
     return name if is_a_name else []
-
-
-def _with_brackets_apart(words: Words) -> Words:
-    """Return a copy of the next words, in which each bracket is a word of its own."""
-    apart = words.without(len(words))
-    for word in reversed(words.ahead(_LONGEST)):
-        for piece in reversed(list(_BRACKET.finditer(word.raw))):
-            apart.push(Word(piece[0], word.start + piece.start()))
-    return apart
-
-
-def _pop_if(words: Words, raw: str) -> bool:
-    """Take the next word if it is exactly this, and say whether it was."""
-    return bool(words and words.peek().raw == raw and words.pop())
-
-
-def _is_damage_at(words: Words, index: int) -> bool:
-    """Whether the word at an index can be damage: a number or dice, with no sign, slash or per cent."""
-    if not has_a_value_at(words, index) or sign_of(words.peek(index)):
-        return False
-    return not re.search(r"[0-9]%|/", words.peek(index).raw)
-
-
-def _take_damage(words: Words, context: Context) -> int | str:
-    """Take a number or dice, with any modifier that is written apart, as in `1d8 + 3`."""
-    text = words.pop().raw
-    if _ENDS_IN_DICE.fullmatch(text) and words:
-        sign = words.peek().raw.translate(PLAIN_SIGNS)
-        if sign in ("+", "-") and len(words) > 1 and words.peek(1).raw.isdecimal():
-            text += words.pop().raw + words.pop().raw
-        elif is_modifier(words.peek()) and not words.without(1).spell_out(TO_HIT):
-            text += words.pop().raw
-    return as_saved(Points().take(Words(text), context))
-
-
-def _kind_ahead(words: Words, context: Context) -> bool:
-    """Whether the next word is a kind of damage, and not a trait that has a number after it."""
-    if not words:
-        return False
-    word = words.peek()
-    if word.key is not None:
-        return _KIND.matches(word.key)
-    is_a_trait = has_a_value_at(words, 1) and not words.without(2).spell_out(terms.HIT_POINTS)
-    return is_letters(word) and not is_a_trait and is_known("kind", word.raw, context)
-
-
-def _take_kind(words: Words, context: Context) -> str:
-    """Take a kind of damage, with or without `kind=`."""
-    word = words.pop()
-    return DamageKind().read(word.value if word.key else Word(word.raw.lower(), word.start), context)
-
-
-def _take_detail(words: Words, figures: _Figures, context: Context) -> bool:
-    """Take one thing that may follow a weapon's damage, and say whether there was one."""
-    given, word = figures.given, words.peek()
-    if words.spell_out(_DAMAGE) and not has_a_value_at(words, words.spell_out(_DAMAGE)):
-        figures.says_damage = words.pop_term(_DAMAGE)
-    elif hand := next((hand for hand in (OFF_HAND, _MAIN_HAND) if words.pop_term(hand)), None):
-        given["off"] = hand is OFF_HAND
-    elif reach := next((reach for reach in (MELEE, RANGED) if words.pop_term(reach)), None):
-        given["reach"] = reach.en
-    elif "bonus" not in given and is_modifier(word) and words.without(1).spell_out(TO_HIT):
-        given["bonus"] = BONUS.kind.read(words.pop(), context)
-        words.pop_term(TO_HIT)
-    elif "times" not in given and (SEVERAL.fullmatch(word.raw) or BLOWS.matches(word.key or "")):
-        figures.several = None if words.pop().key else word
-        given["times"] = Number(1, limits.BLOWS).parse(word.value.raw.lstrip("x×"))
-    elif "kind" not in given and _kind_ahead(words, context):
-        given["kind"] = _take_kind(words, context)
-    elif _PLUS.matches(word.raw) and _is_damage_at(words, 1) and _kind_ahead(words.without(2), context):
-        words.pop()
-        more = MoreDamage(_take_damage(words, context), _take_kind(words, context))
-        given["more"] = (*given.get("more", ()), more)
-    else:
-        return False
-    return True
-
-
-def _take_bracket(words: Words, figures: _Figures, context: Context) -> bool:
-    """Take a bracket after the damage, such as `(1d8+3)` or `(off hand)`, and say whether there was one."""
-    inside, found = words.without(1), _Figures(dict(figures.given))
-    if words.peek().raw != "(":
-        return False
-    if _is_damage_at(inside, 0) and isinstance(figures.given["damage"], int):
-        found.given["dice"] = str(read_amount(str(_take_damage(inside, context))))
-    while inside and _take_detail(inside, found, context):
-        pass
-    if not _pop_if(inside, ")"):
-        return False
-    figures.given = found.given
-    words.drop(len(words) - len(inside))
-    return True
-
-
-def _take_figures(words: Words, context: Context) -> _Figures | None:
-    """Take all that follows a weapon's name, or return None if that gives no damage."""
-    figures = _Figures(is_bracketed=_pop_if(words, "("))
-    if words and is_modifier(words.peek()):
-        bonus = words.pop()
-        says_to_hit = words.pop_term(TO_HIT)
-        if len(words) > 1 and words.peek().raw == "," and (says_to_hit or "d" in words.peek(1).raw):
-            words.pop()
-        figures.is_bracketed = figures.is_bracketed or _pop_if(words, "(")
-    else:
-        bonus = None
-    figures.says_damage = words.pop_term(_DAMAGE)
-    if not _is_damage_at(words, 0):
-        return None
-    if bonus:
-        if words.without(1).spell_out(terms.HIT_POINTS) and not has_a_value_at(words, 2):
-            return None  # as in `luck +2 30 hp`
-        figures.given["bonus"] = BONUS.kind.read(bonus, context)
-    figures.given["damage"] = _take_damage(words, context)
-    while words and (_take_detail(words, figures, context) or _take_bracket(words, figures, context)):
-        if figures.is_bracketed and words and words.peek().raw == ",":
-            words.pop()
-    if figures.is_bracketed:
-        if _pop_if(words, ","):
-            while words and _take_detail(words, figures, context):
-                _pop_if(words, ",")
-        if not _pop_if(words, ")"):
-            return None
-        while words and _take_detail(words, figures, context):
-            pass
-    if context.pack.attack.doubles != "dice":
-        figures.given.pop("dice", None)
-    return figures
 
 
 def _is_held(name: str, context: Context) -> bool:
@@ -222,19 +65,21 @@ def weapon(words: Words, context: Context) -> Field | None:
     """Find a weapon. Its name is a familiar one or is in the campaign, or else its figures show it."""
     if not context.pack.health or has_a_value_at(words, 0):
         return None
-    if words.spell_out(_DAMAGE) == 1:
+    if words.spell_out(DAMAGE) == 1:
         return _unnamed(words, context)
     written = _name_ahead(words, context)
     if not written or len(words) == len(written):
         return None
     name = written[0].text if written[0].quoted else " ".join(word.raw.lower() for word in written)
+    if not name.strip():
+        return None
     rest = words.without(len(written))
     if rest.spell_out(terms.NONE) and (_is_held(name, context) or (context.by_id and written[0].quoted)):
         return Field(len(written) + 1, {(WEAPONS, name): None})
-    apart = _with_brackets_apart(rest)
+    apart = with_brackets_apart(rest)
     last = apart.ahead(len(apart))[-1] if apart else rest.peek()
-    figures = _take_figures(apart, context)
-    is_familiar = is_a_weapon(written[0].text) or is_a_weapon(written[-1].text)
+    figures = take_figures(apart, context)
+    is_familiar = is_a_weapon(name.split()[-1]) or begins_with_a_weapon(name.split())
     if not figures:
         return _without_damage(name, written, rest, context) if is_familiar else None
     is_in_use = (len(written) > 1 or not is_familiar) and is_known("weapon", name, context)
@@ -242,7 +87,9 @@ def weapon(words: Words, context: Context) -> Field | None:
     if not (is_familiar or is_in_use or is_rolled or figures.show_a_weapon):
         return None
     end = apart.position if apart else last.end
-    length = sum(word.start < end for word in words.ahead(NAME_WORDS + _LONGEST))
+    length = sum(word.start < end for word in words.ahead(NAME_WORDS + LONGEST))
+    if words.peek(length - 1).end > end:  # it stopped inside a word, as in `(1d6+2)*2`
+        return None
     is_plain = not (figures.has_dice or figures.show_a_weapon)
     doubt = _doubt_of_a_trait(name, words, length, context) if is_plain else None
     if not (is_familiar or is_in_use or written[0].quoted):
@@ -255,12 +102,11 @@ def weapon(words: Words, context: Context) -> Field | None:
     )
 
 
-def _is_no_name(written: list[Word], figures: _Figures, *, is_in_use: bool) -> bool:
+def _is_no_name(written: list[Word], figures: Figures, *, is_in_use: bool) -> bool:
     """Whether a weapon's first word cannot be the end of its bearer's name, as `rat` is in `rat bite 3`."""
     first = written[0].raw
-    if len(written) > 1 and not (is_in_use or is_a_weapon(first) or describes_a_weapon(first)):
-        return False
-    if len(written) > 1 and is_a_weapon(first) and is_a_weapon(written[-1].raw):  # `add iron fist club 3`
+    begins_so = begins_with_a_weapon([word.raw for word in written]) or describes_a_weapon(first)
+    if len(written) > 1 and not (is_in_use or begins_so):
         return False
     is_familiar = is_in_use or is_a_weapon(first) or is_a_weapon(written[-1].raw)
     is_more_than_a_number = figures.has_dice or figures.show_a_weapon  # `add Black Knife 3` is a name
@@ -274,9 +120,9 @@ def _unnamed(words: Words, context: Context) -> Field | None:
     if any(find(words.peek().raw, sheet.traits) for sheet in sheets_named(context)):
         return None
     apart = words.without(0)
-    if not (figures := _take_figures(apart, context)):
+    if not (figures := take_figures(apart, context)):
         return None
-    name = UNNAMED.es if find(words.peek().raw, [_DAMAGE.es]) else UNNAMED.en
+    name = UNNAMED.es if find(words.peek().raw, [DAMAGE.es]) else UNNAMED.en
     length = len(words) - len(apart)
     doubt = _doubt_of_copies(figures, words, length, context)
     return Field(length, {(WEAPONS, name): Arming(**figures.given)}, refusal=doubt)
@@ -304,13 +150,13 @@ def _doubt_of_a_trait(name: str, words: Words, length: int, context: Context) ->
     """Return the refusal of `bow 50` for someone who has a trait of that name, and no such weapon."""
     if _is_held(name, context) or not any(find(name, sheet.traits) for sheet in sheets_named(context)):
         return None
-    number, damage = words.peek(length - 1).raw, _DAMAGE.spoken(context.language)
+    number, damage = words.peek(length - 1).raw, DAMAGE.spoken(context.language)
     readings = (f"{quote(name)}={number}", f"{quote(name)} {damage} {number}")
     return unclear(*(_with_instead(words, length, text) for text in readings))
 
 
 def _doubt_of_the_name(
-    written: list[Word], figures: _Figures, words: Words, context: Context
+    written: list[Word], figures: Figures, words: Words, context: Context
 ) -> Refusal | None:
     """Return the refusal of `add giant rat damage 2`, where an unfamiliar weapon may be part of the name."""
     if list(context.args) != ["name"] or follows_a_mark(words) or figures.is_bracketed:
@@ -326,7 +172,7 @@ def _doubt_of_the_name(
     return unclear(f"{before}, {first} {rest}", f"{before} {first}{otherwise}")
 
 
-def _doubt_of_copies(figures: _Figures, words: Words, length: int, context: Context) -> Refusal | None:
+def _doubt_of_copies(figures: Figures, words: Words, length: int, context: Context) -> Refusal | None:
     """Return the refusal of `add Orc axe 5 x3`, which may be three blows or three orcs.
 
     In a list with commas, the count is plainly the weapon's.
@@ -352,27 +198,3 @@ def check_not_a_weapon(key: str, words: Words, context: Context) -> None:
     if sign.endswith("="):
         raise unclear(f"{start}{in_quotes(key)}{rest}", f"{start}{key} {held[0].damage}{sign[0]}{rest[2:]}")
     raise unclear(f"{start}{in_quotes(key)}={rest}", f"{start}{key} {rest}")
-
-
-def spell_weapon(name: str, arming: Arming | None, context: Context) -> str:
-    """Return a weapon as a field that reads back as the same, whatever the sheets hold."""
-    language = context.language
-    if not arming:
-        return f"{in_quotes(name)} {terms.NONE.spoken(language)}"
-    parts = [name if name.islower() and name.isalpha() and is_a_weapon(name) else in_quotes(name)]
-    if arming.bonus is not None:
-        parts.append(f"{arming.bonus:+}")
-    parts += [_DAMAGE.spoken(language), str(arming.damage).replace(" ", "")]
-    if arming.dice:
-        parts.append(f"({arming.dice})")
-    if arming.kind:
-        parts.append(f"{_KIND.spoken(language)}={DamageKind().spell(arming.kind, context)}")
-    for more in arming.more or ():
-        parts.append(f"+ {more.damage} {_KIND.spoken(language)}={DamageKind().spell(more.kind, context)}")
-    if arming.off is not None:
-        parts.append((OFF_HAND if arming.off else _MAIN_HAND).spoken(language))
-    if arming.reach:
-        parts.append((MELEE if arming.reach == MELEE.en else RANGED).spoken(language))
-    if arming.times:
-        parts.append(f"{BLOWS.spoken(language)}={arming.times}")
-    return " ".join(parts)
