@@ -1,6 +1,7 @@
 """What a line typed at the live screen means, judged by which of its readings could be carried out."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 
 from msgspec import Struct
@@ -14,7 +15,7 @@ from rules.language.patterns import fits
 from rules.language.phrasebook import for_the_screen
 from rules.language.reading import Reading
 from rules.language.sayings import verbs_said_by
-from rules.language.search import Guess, plain_guesses, rounds
+from rules.language.search import Guess, plain_guesses, rounds, skimmed_lines
 from rules.language.verb import Context
 from rules.language.who import Who
 from rules.language.words import Words, in_quotes, quote
@@ -50,11 +51,13 @@ def suggestions(analysis: SceneAnalysis, typed: str, refusal: Refusal) -> list[s
     reader = _Reader(analysis)
     if isinstance(refusal, Incomplete):  # the GM has only to type on
         return []
+    if isinstance(refusal, Unclear) and (readings := reader.working(refusal.lines)):
+        return readings[:MOST_OFFERED]
     near = _with_near_words(typed, refusal, reader.keys_for(typed), analysis.language)
-    for lines in (refusal.lines, near, _cut_short(typed, analysis.context()), reader.as_a_note(typed)):
-        if working := reader.working(lines):
-            return working[:MOST_OFFERED]
-    return []
+    lines = reader.working(refusal.lines) or reader.working(near)
+    lines += reader.skimmed(typed)
+    lines = lines or reader.working(_cut_short(typed, analysis.context()))
+    return list(dict.fromkeys([*lines, *reader.working(reader.as_a_note(typed))]))[:MOST_OFFERED]
 
 
 class _Tried(Struct):
@@ -124,12 +127,14 @@ class _Reader:
             return (tried.obstacles or with_lines)[0]
         if lines := list(dict.fromkeys(tried.offered))[:MOST_OFFERED]:
             if tried.new_words:
-                return Unclear(
+                return Refusal(
                     '"{word}" is not known here. Do you mean {lines:commands}?',
                     word=tried.new_words[0],
                     lines=lines,
                 )
             return Unclear("That is not certain. Do you mean {lines:commands}?", lines=lines)
+        if lacking := next((misfit for misfit in tried.misfits if isinstance(misfit, Lacking)), None):
+            return lacking  # all its words were understood
         if with_lines or has_verb:
             return (with_lines or tried.misfits)[0]
         if filled := next(fits("<who> [<rest>]", Words(typed), self._loose), None):
@@ -194,6 +199,11 @@ class _Reader:
             param.term.spoken(self._loose.language) for verb in verbs for param in verb.params if param.keyed
         ]
 
+    def skimmed(self, typed: str) -> list[str]:
+        """Return the commands that are made of the line's known words and would go through, spelt out."""
+        meanings = self._meanings(skimmed_lines(typed, self._loose))
+        return [spelling.spell(meaning.reading.command(), self._plain) for meaning in meanings]
+
     def as_a_note(self, typed: str) -> Iterator[str]:
         """Yield the line as an entry for the log, if it is a sentence that begins with no verb."""
         if " " in typed and not verbs_said_by(typed.split()[0], self._loose):
@@ -201,13 +211,13 @@ class _Reader:
 
     def working(self, lines: Iterable[str]) -> list[str]:
         """Return those of the first few lines that would go through, each once and spelt out."""
-        found = []
+        return list(dict.fromkeys(meaning.line for meaning in self._meanings(lines)))
+
+    def _meanings(self, lines: Iterable[str]) -> Iterator[Meaning]:
+        """Yield the meaning of each of the first few lines that has one."""
         for line in islice(lines, 3 * MOST_OFFERED):
-            try:
-                found.append(self.understand(line).line)
-            except Refusal:
-                continue
-        return list(dict.fromkeys(found))
+            with suppress(Refusal):
+                yield self.understand(line)
 
 
 def _with_near_words(typed: str, refusal: Refusal, keys: list[str], language: str) -> Iterator[str]:

@@ -98,10 +98,8 @@ class Name(Kind):
         name = check_name(" ".join(word.text for word in taken).removesuffix(","))
         self.doubt(name, context)
         self.check(name, Span(words, taken[0].start), context)
-        exact = [param.term for param in _params(context) if param.exact and not isinstance(param.kind, Flag)]
-        keys = (word.text for word in taken[1:] if not terms.SMALL_WORDS.matches(word.text))  # not `by`
-        if key := next((word for word in keys if terms.match(word, exact)), ""):
-            context.remarks.append(NEEDS_EQUALS(name=name, key=key))
+        for word in taken[1:]:
+            _check_no_option(word, name, Span(words, taken[0].start), context)
         return name
 
     def check(self, name: str, span: Span, context: Context) -> None:
@@ -228,6 +226,17 @@ def _begins(param: Param, words: Words, context: Context) -> bool:
         value = words.peek(length)  # and so is `tree of life`
         return terms.TO.matches(value.raw) or looks_like_amount(value)
     return bool(length) or (param.keyed and leads(param, words, context))
+
+
+def _check_no_option(word: Word, name: str, span: Span, context: Context) -> None:
+    """Refuse a word of a name that is an option's key before a number. Remark on any other key."""
+    options = (param for param in _params(context) if param.exact and not isinstance(param.kind, Flag))
+    if terms.SMALL_WORDS.matches(word.text) or not any(param.term.matches(word.text) for param in options):
+        return
+    line = span.words.line
+    if word.raw.islower() and (value := Words(line[word.end :])) and is_numeric(value.peek()):
+        raise unclear(span.as_line(in_quotes(name)), f"{line[: word.end]}={value.line.lstrip()}")
+    context.remarks.append(NEEDS_EQUALS(name=name, key=word.text))
 
 
 def _check_belongs(words: Words, context: Context) -> None:

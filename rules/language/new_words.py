@@ -14,7 +14,6 @@ from rules.packs.sheet import is_the_games
 
 _ANNOUNCED: dict[WordSort, Remark] = {
     "trait": Remark("new-traits", N_("New to this campaign, as a trait: {words:terms}."), Tone.ROUTINE),
-    "place": Remark("new-places", N_("New to this campaign, as a place: {words:terms}."), Tone.ROUTINE),
     "condition": Remark(
         "new-conditions", N_("New to this campaign, as a condition: {words:terms}."), Tone.ROUTINE
     ),
@@ -116,7 +115,7 @@ def note_if_new(sort: WordSort, word: str, context: Context) -> None:
 
 
 def announcements(new_words: Iterable[NewWord]) -> list[Event]:
-    """Return a remark for each sort of new word that the GM is told of. A new name shows for itself."""
+    """Return a remark for each sort of new word that the GM is told of. Names and places have events."""
     by_sort: dict[WordSort, list[str]] = {}
     for new in new_words:
         by_sort.setdefault(new.sort, []).append(new.word)

@@ -82,7 +82,10 @@ TURNS = Param(
 DAYS = replace(option(terms.DAYS, Number(), N_("how many days")), exact=True)
 DIFFICULTY = changeable(
     option(
-        Term("difficulty", "dificultad"), Number(1, limits.SIDES), N_("what a die must reach"), needs="pools"
+        Term("difficulty", "dificultad", "dif", "diff"),
+        Number(1, limits.SIDES),
+        N_("what a die must reach"),
+        needs="pools",
     )
 )
 BONUS = replace(

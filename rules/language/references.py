@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import TypeVar
 
 from rules.dice.notation import PLAIN_SIGNS, goes_on_with
+from rules.language.directory import Directory
 from rules.language.new_words import note_if_new
 from rules.language.numbers import is_numeric, looks_like_amount
 from rules.language.remarks import near_miss
@@ -25,6 +26,7 @@ AnyNamed = TypeVar("AnyNamed", bound=Named)
 _STRAY = re.compile(r"[-+*/:,.]|.*[-+*/:,]$|[\W\d_]*[-+*/()<>!%][\W\d_]*$")
 _NO_KIND = re.compile(r"[+*/(),]")
 _MULTIPLIERS = terms.Term("twice", "veces", "times", "triple", "halve", "crit", "critical", "crítico")
+_DICE = terms.Term("dice", "dados", "die", "dado")
 
 
 def called(name: str, among: Iterable[AnyNamed]) -> AnyNamed | None:
@@ -169,6 +171,7 @@ RUNNING_OR_FAILED = _RunningOrFailed(
 PLACE = Reference(
     "places", lambda scene: scene.places, N_("There are no places yet. Name one with `place NAME`.")
 )
+SCENE = Reference("encounters", lambda scene: scene.campaign.encounters, "")
 CLOCK = Reference(
     "clocks", lambda scene: scene.clocks, N_("There are no clocks yet. Make one with `clock NAME SIZE`.")
 )
@@ -264,7 +267,7 @@ class DamageKind(Keyword):
 
     def is_misplaced(self, word: str, context: Context) -> bool:
         """Whether a word looks like part of the amount or of WHO, or is a small word."""
-        if looks_like_amount(Word(word, 0)) or goes_on_with(word) or _MULTIPLIERS.matches(word):
+        if looks_like_amount(Word(word, 0)) or goes_on_with(word) or terms.match(word, (_MULTIPLIERS, _DICE)):
             return True
         if (
             terms.SMALL_WORDS.matches(word)
@@ -275,13 +278,10 @@ class DamageKind(Keyword):
         if is_stray(word) or _NO_KIND.search(word.translate(PLAIN_SIGNS)):
             return True
         scene, kind = context.scene, terms.canonical(word)
-        if (
-            context.by_id
-            or context.pack.find(kind, kinds_of(context.pack))
-            or not called(word, scene.cast.values())
-        ):
+        if context.by_id or context.pack.find(kind, kinds_of(context.pack)):
             return False
-        return not find(kind, kinds_in_use(scene))
+        is_a_member = word[-1:].isdigit() and Directory(scene).surely_names(word)
+        return bool(is_a_member or called(word, scene.cast.values())) and not find(kind, kinds_in_use(scene))
 
     def choices(self, context: Context) -> Iterable[str]:
         """Return the kinds of damage that are offered for this game, and then those in use, each once."""

@@ -13,9 +13,11 @@ from msgspec import Struct
 
 from rules.language.kinds import Nested
 from rules.language.patterns import Filled, fits, spot_of
-from rules.language.phrasebook import FOR_SCRIPTS, Rewrite, Stage, for_the_screen
+from rules.language.phrasebook import FOR_SCRIPTS, for_the_screen
 from rules.language.reading import Reading, read_words
+from rules.language.rewrite import Rewrite, Stage
 from rules.language.sayings import verbs_begun_by, verbs_said_by
+from rules.language.skimming import skim
 from rules.language.spelling import spell
 from rules.language.tidying import UNTIDY_SPOTS
 from rules.language.verb import Command, Context, Mention, Shorthand
@@ -76,7 +78,8 @@ def rounds(line: str, context: Context) -> Iterator[list[Guess]]:
     """Yield ever bolder guesses at a line whose plain reading will not do."""
     if len(Words(line)) > _MOST_WORDS:
         return
-    if timer := _split_at_a_timers_command(line, context):
+    plain = next((guess.line for guess in plain_guesses(line, context) if guess.is_sure), line)
+    if timer := _split_at_a_timers_command(plain, context):
         yield from _rounds_in_a_timer(*timer, context)
         return
     typed = Guess(line, may_coin=_starts_with_its_verb(line, context))
@@ -94,7 +97,19 @@ def rounds(line: str, context: Context) -> Iterator[list[Guess]]:
     yield reordered + [respelt for guess in reordered for respelt in _respelt(guess, context)]
     for timed in _rewritten("timing", typed, context)[:1]:
         if timer := _split_at_a_timers_command(timed.line, context):
+            yield [Guess(timed.line)]
             yield from _rounds_in_a_timer(*timer, context)
+
+
+def skimmed_lines(line: str, context: Context) -> list[str]:
+    """Return commands that are made of the known words of a line, for one that is not understood whole."""
+    if len(Words(line)) > _MOST_WORDS or '"' in line:
+        return []
+    known = skim(line, context)
+    if not known.line:
+        return []
+    with_its_verb = [f"{verb.term.en} {known.line}" for verb in known.verbs]
+    return with_its_verb + [guess.line for guess in _rewritten("skimmed", Guess(known.line), context)]
 
 
 def _rounds_in_a_timer(start: str, held: str, context: Context) -> Iterator[list[Guess]]:

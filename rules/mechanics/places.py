@@ -10,10 +10,10 @@ from rules.engine.mechanic import Mechanic, Section
 from rules.engine.step import Step
 from rules.language.durations import Time
 from rules.language.kinds import Either
-from rules.language.params import NAME, TURNS, WHO, flag
+from rules.language.params import NAME, TURNS, WHO, flag, option
 from rules.language.references import PLACE, DamageKind, called
 from rules.language.verb import Context, Key, Param, Verb, needing
-from rules.language.who import name_of
+from rules.language.who import Who, name_of
 from rules.mechanics.core.damage.wounds import HARM, hurt
 from rules.mechanics.core.statuses import hazards, lifecycle
 from rules.mechanics.core.statuses.place_words import AIRLESS, PlaceName
@@ -45,8 +45,9 @@ def place(
     airless: bool | None = None,
     safe: bool = False,
     gasp: bool = False,
+    entering: list[Character] | None = None,
 ) -> None:
-    """Run `place`: make a place if it is new, and change its hazard or its air for all who are inside."""
+    """Run `place`: make a place if it is new, change its hazard or its air, and move in any who are named."""
     if turns and not kind:
         raise Refusal("Turns belong to a hazard, as in `place {name:quoted} fire small 3`.", name=name)
     here = called(name, step.places.values()) or _make_place(step, name)
@@ -60,6 +61,8 @@ def place(
         step.tell(FLOODED if airless else AIRED, place=here.name)
         for character in step.inside(here):
             step.rulebook.on_air_change(step, character.id, had_air=airless, is_forewarned=not gasp)
+    if entering:
+        move(step, entering, step.places[here.id], gasp)
 
 
 def _make_place(step: Step, name: str) -> Place:
@@ -152,6 +155,11 @@ VERBS = (
             replace(flag(AIRLESS, N_("it has no air"), needs="breath"), lower_case=True),
             flag(Term("safe", "seguro", "a salvo"), N_("end its hazards and give it air")),
             _GASP,
+            replace(
+                option(Term("enter", "entran"), Who(), N_("who goes in now"), keyword="entering"),
+                exact=True,
+                needs_equals=True,
+            ),
         ),
         place,
         Key("place", "p", N_("place")),

@@ -32,7 +32,7 @@ from rules.model.time import HOUR
 _BEFORE_DICE = ("trait", "bonus", "penalty")
 _AFTER_DICE = ("total", "natural", "target")
 _OF_AN_EFFECT = ("trait", "airless")
-# Those of `rules/language/patterns.py` that a pack may use. Only `text` can fit in many ways.
+# Those of `rules/language/slots.py` that a pack may use. Only `text` can fit in many ways.
 PATTERN_SLOTS = ("who", "one", "number", "amount", "trait", "track", "condition", "word", "text", "rest")
 _LONGEST_PATTERN = 8
 # Commands that roll have these already.

@@ -71,7 +71,7 @@ def test_a_name_runs_on_until_an_option():
         ("next 1000", "999"),
         ("rule pool_sides=101", "2 to 100"),
         ("rule fire_smal=3", "fire_small"),
-        ("place all fire 3", "taken"),
+        ("place all fire 3", "stands for a group"),
         ("add marta", "already here"),
         ("add " + "a" * 81, "80"),
         ('add "Tom', "never closed"),

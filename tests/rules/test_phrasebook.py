@@ -1,48 +1,17 @@
 """Every rewrite's example is read as the command that it gives, needs that rewrite, and is carried out."""
 
-from functools import cache
-
 import pytest
 
-from rules import Refusal, parse
+from rules import Refusal
 from rules.foresight import meaning
 from rules.language import parser
-from rules.language.patterns import SLOTS
 from rules.language.phrasebook import REWRITES, Phrasebook, rewrites_of
+from rules.language.slots import SLOTS
 from rules.packs import shelf
 from rules.packs.checking import PATTERN_SLOTS
 from rules.views.gm import GmView
+from tests.support.phrases import EVERY_REWRITE, command_of, game_for, scene
 from tests.support.table import Table, play, refusal_of
-
-CAST = """
-add Ana player dice=auto fortitude=3 strength=5 dexterity=5 arrows=5/9
-add Bea player dice=auto fortitude=3; add Spy hidden; add "Long John"
-add Orc strength=3 dexterity=3 fortitude=3; add Guard x2; add Rat; kill Rat; track Ana strain 6 fills
-condition Ana prone; clock Alarm 6; prepare Tower; switch 1
-"""
-FIGHT = """
-damage Ana 9; weapon Ana sword 5; ability Ana spark do damage them 2; place Cellar; place Hall; move Bea Hall
-"""
-SCENES = {
-    "standard": f"{CAST} {FIGHT} extended Ana strength 9 as=Door",
-    "diving": f"{CAST} hold Bea",
-    "srd51": f"system srd51 {CAST} {FIGHT}",
-    "srd52": f"system srd52 {CAST} {FIGHT}",
-    "blades": f"system blades {CAST}",
-}
-# The standard rules have no saves, levels or dice at a rest.
-UNDER_FIFTH_EDITION = ("save", "level=", " ask")
-
-
-@cache
-def scene(game):
-    return Table(SCENES[game]).campaign
-
-
-def game_for(rewrite):
-    if rewrite.line == "breathe":
-        return "diving"
-    return "srd51" if any(word in rewrite.gives for word in UNDER_FIFTH_EDITION) else "standard"
 
 
 def readings(campaign, typed):
@@ -51,22 +20,10 @@ def readings(campaign, typed):
     try:
         is_sure, lines = True, [view.understand(typed).line]
     except Refusal as refusal:
-        is_sure, lines = False, refusal.lines
+        is_sure, lines = False, refusal.lines + view.suggestions(typed, refusal)
     return is_sure, [command_of(campaign, line) for line in lines]
 
 
-def command_of(campaign, line):
-    try:
-        command = parse(campaign, line)
-    except Refusal:
-        return None
-    return command.verb.term.en, command.args
-
-
-EVERY_REWRITE = [(game_for(rewrite), rewrite) for rewrite in REWRITES]
-EVERY_REWRITE += [
-    (game, rewrite) for game in shelf.bundled_names() for rewrite in rewrites_of(shelf.bundled(game))
-]
 for_every_rewrite = pytest.mark.parametrize(
     ("game", "rewrite"), EVERY_REWRITE, ids=[rewrite.example for _, rewrite in EVERY_REWRITE]
 )

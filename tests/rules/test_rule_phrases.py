@@ -113,8 +113,8 @@ def test_a_phrase_gives_its_arguments(line, meaning):
             ["prolonged ana strength 15 3 endure", 'prolonged ana strength 15 3 as="endrue"'],
         ),
         (
-            "prolonged ana strength 15 dif 7",
-            ["prolonged ana strength 15 difficulty 7", 'prolonged ana strength 15 as="dif 7"'],
+            "prolonged ana strength 15 diffic 7",
+            ["prolonged ana strength 15 difficulty 7", 'prolonged ana strength 15 as="diffic 7"'],
         ),
         (
             "prolonged ana strength 15 3 endure the cold",

@@ -85,7 +85,7 @@ def test_it_means_the_same(scene, loose, exact):
     ["Two Face", "Guard Captain", "Office PC", "A Stranger", "Agent", "Mad Max"],
 )
 def test_a_name_stays_a_name(name):
-    assert name in Table(f"{STANDARD}; add Agent 47; add {name}").names
+    assert name in Table(f'{STANDARD}; add "Agent 47"; add {name}').names
 
 
 @pytest.mark.parametrize("name", ["on fire", "in cover", "surprise round", "hidden until dawn", "en llamas"])
@@ -98,7 +98,6 @@ def test_so_does_a_condition(name):
     [
         (STANDARD, "clock Alarm +2", ["tick Alarm 2", "clock Alarm 8"]),
         (STANDARD, "in 2 clock Alarm +2", ["in 2 tick Alarm 2", "in 2 clock Alarm 8"]),
-        (STANDARD, "add 4 guards hp 9", ["add Guard x4 hp 9", 'add "4 guards" hp 9']),
         (STANDARD, "next 10 min", ["wait 10 min"]),
         (STANDARD, "damage Ana 3 speed", ["set Ana speed-=3", 'damage Ana 3 "speed"']),
         (STANDARD, "damage Ana -3", ["damage Ana 3", "heal Ana 3"]),
@@ -127,7 +126,7 @@ RACE = "race Ana,Thief acrobatics 8"
     [
         (STANDARD, "add 21 Savage", ['add "21 Savage"', "add Savage x21"]),
         (STANDARD, "add Bea, Cid", ['add "Bea, Cid"', "add Bea"]),
-        (AWAY, "add Tom", ['add "Tom"', 'add "Old Tom"']),
+        (AWAY, "add Tom hp=5", ['add "Tom" hp=5', 'add "Old Tom" hp=5']),
         (STANDARD, "condition Ana Thief dazed", ['condition Ana "Thief dazed"', "condition Ana,Thief dazed"]),
         (
             SRD,
@@ -136,11 +135,6 @@ RACE = "race Ana,Thief acrobatics 8"
         ),
         (SRD, "condition Ana shield ac+5", ['condition Ana "shield ac+5"', "condition Ana shield ac+=5"]),
         (SRD, "condition Ana shield ac +5", ['condition Ana "shield ac" +5', "condition Ana shield ac+=5"]),
-        (
-            SRD,
-            "condition Ana paralyzed by orc1",
-            ['condition Ana "paralyzed by orc1"', "condition Ana paralyzed by=Orc1"],
-        ),
         (
             f"{STANDARD}; condition Ana dazed 3",
             "condition Ana dazed +2",

@@ -38,10 +38,9 @@ def test_whom_the_keys_add(game, path, keys, added):
     assert list(report(Screen(path).type(keys).campaign)["characters"]) == added
 
 
-@pytest.mark.parametrize("name", ["ogres x2", "ogr x3"])
-def test_a_near_miss_of_a_template_is_pointed_out(game, path, name):
+def test_a_near_miss_of_a_template_is_offered_before_blank_sheets_are_made(game, path):
     play(game, BESTIARY)
-    assert "the sheet is blank. There is Ogre" in Screen(path).type(f"a{name}").flat
+    assert "add Ogre x3" in Screen(path).type("aogr x3\r").flat
 
 
 def test_a_refused_import_keeps_the_line_and_takes_its_flag(path, monkeypatch):

@@ -97,7 +97,7 @@ def test_nothing_said_of_a_character_has_a_gender():
             "extendida Iris fuerza 4 diaria",
             "Iris is kept from scene to scene. Strength begins (Iris): needs 4, with a roll a day.",
         ),
-        ("estado Iris coja días=3", "Iris: coja for 3 days."),
+        ("estado Iris coja días=3", "Iris: coja for 3 days. New to this campaign, as a condition: coja."),
         (
             "regla a_cero_pv=muerto día_cura=2",
             "House rule: zero_hp is now dead (was down). House rule: day_heals is now 2 (was 0).",

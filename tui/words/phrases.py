@@ -210,6 +210,8 @@ def _sheet(sheet: Mapping[str, Any]) -> str:
     facts += [{"table": _("table dice"), "auto": _("program dice")}.get(sheet.get("dice", ""), "")]
     facts += [tr("armour {points}", points=sheet["armour"]) if "armour" in sheet else ""]
     facts += [f"{term(name)} {value}" for name, value in sheet.get("traits", {}).items()]
+    weapons = sheet.get("weapons", {})
+    facts += [tr("{weapon} ({does:facts})", weapon=name, does=does) for name, does in weapons.items()]
     facts += [tr("immune to {names:terms}", names=sheet["immune"])] if "immune" in sheet else []
     facts += [
         tr("resists {kind:term} {points}", kind=kind, points=amount)

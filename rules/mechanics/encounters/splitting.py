@@ -8,7 +8,7 @@ from rules.engine.step import Step
 from rules.language.durations import Time
 from rules.language.names import Name
 from rules.language.params import ANYONE
-from rules.language.references import Reference, called, printed_as
+from rules.language.references import SCENE, called, printed_as
 from rules.language.verb import Context, Param, Verb
 from rules.language.who import Who
 from rules.language.words import Word, Words, in_quotes, quote
@@ -196,8 +196,6 @@ class Destination(Name):
 
     may_name = ("encounters",)
 
-    _known = Reference("encounters", lambda scene: scene.campaign.encounters, "")
-
     def take(self, words: Words, context: Context) -> str:
         """Take an encounter's name and return it, pointing out when it is only part of an old one's."""
         is_more_of_who = len(words) > 1 and (
@@ -211,9 +209,9 @@ class Destination(Name):
             words.pop()
         first, name = words.peek(), super().take(words, context)
         word = Word(quote(name), 0)
-        if self._known.fits(word, context):
-            whole = context.scene.campaign.encounters[self._known.read(word, context)].name
-            if self._known.is_whole_name(name, context):
+        if SCENE.fits(word, context):
+            whole = context.scene.campaign.encounters[SCENE.read(word, context)].name
+            if SCENE.is_whole_name(name, context):
                 return whole
             if not first.quoted:
                 context.point_out("begun-encounter", words, first.start, in_quotes(whole))
@@ -221,7 +219,7 @@ class Destination(Name):
 
     def _is_known(self, words: Words, context: Context) -> bool:
         """Whether all the words that are left are an encounter's whole name."""
-        return self._known.is_whole_name(" ".join(word.text for word in words.ahead(len(words))), context)
+        return SCENE.is_whole_name(" ".join(word.text for word in words.ahead(len(words))), context)
 
     def choices(self, context: Context) -> Iterable[str]:
         """Return the names of the campaign's other encounters."""

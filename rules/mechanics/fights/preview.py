@@ -51,11 +51,11 @@ def reminders(step: Step, planned_blows: list[PlannedBlow]) -> Iterator[Event]:
         if can_parry(pack, target) and not on_sheet(pack, target, rule.parry):
             yield NO_PARRY(who=target.name, trait=rule.parry)
         for name, status in target.bearing("condition").items():
-            if (means := pack.condition(name).attacked) and is_left_to_the_gm(status, "attacked"):
+            if (means := pack.condition(status.known_as).attacked) and is_left_to_the_gm(status, "attacked"):
                 yield RECALLED(who=target.name, condition=name, means=both(means))
     for fighter in fighters:
         for name, status in fighter.bearing("condition").items():
-            if (means := pack.condition(name).attacking) and is_left_to_the_gm(status, "attack"):
+            if (means := pack.condition(status.known_as).attacking) and is_left_to_the_gm(status, "attack"):
                 yield RECALLED(who=fighter.name, condition=name, means=both(means))
 
 

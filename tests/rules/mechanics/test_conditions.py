@@ -9,8 +9,8 @@ from tests.support.table import Table
     [
         ("idle", {"idle": None}),
         ("Bone Idle", {"Bone Idle": None}),
-        ("failed save 2", {"failed save": 2}),
-        ("no bonus 2", {"no bonus": 2}),
+        ('"failed save" 2', {"failed save": 2}),
+        ('"no bonus" 2', {"no bonus": 2}),
         ("quite inactive", {"quite inactive": None}),
     ],
 )

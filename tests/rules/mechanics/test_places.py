@@ -94,5 +94,5 @@ def test_a_recorded_line_keeps_its_own_kind_of_hazard(kind):
 
 def test_only_a_new_place_is_said_to_be_new():
     table = Table("place Hall")
-    assert "as a place: Hall" in table.said
+    assert "New place: Hall" in table.said
     assert "New" not in table.play("place hall fire small").said

@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.dice.amounts import Amount, negated
 from rules.language.numbers import Changeable, Points, Shift, looks_like_amount, pop_amount, sign_of
-from rules.language.params import flag
+from rules.language.params import SAVE, flag
 from rules.language.references import DamageKind, kinds_in_use, kinds_of, subjects
 from rules.language.verb import Context, Kind, Param
 from rules.language.who import Who
@@ -53,6 +53,11 @@ class KindOfBlow(DamageKind):
 
     A trait, as in `damage Harvey 3 sanity`, is refused with the line that lowers it.
     """
+
+    def starts(self, words: Words, context: Context) -> bool:
+        """Whether the next word can be a kind of damage, and does not begin a save such as `dex 15`."""
+        save = context.verb and context.verb.option(SAVE.term.en)
+        return super().starts(words, context) and not (save and save.kind.starts(words, context))
 
     def take(self, words: Words, context: Context) -> str:
         """Take a kind of damage and return it, refusing as unclear a word that is only a subject's trait."""

@@ -46,8 +46,8 @@ def _affects_harm(pack: Pack, status: Status) -> bool:
     if status.kind == "condition":
         return (
             bool(status.changes)
-            or pack.condition(status.name).halves_damage
-            or bool(pack.condition(status.name).traits)
+            or pack.condition(status.known_as).halves_damage
+            or bool(pack.condition(status.known_as).traits)
         )
     return status.kind == "effect" or status.save is not None
 

@@ -36,6 +36,7 @@ from rules.mechanics.core.damage.wounds import (
     set_temp,
 )
 from rules.mechanics.core.menus import CHARACTER_KEY
+from rules.mechanics.core.statuses.save_words import HALVES_IT, with_said_save
 from rules.model.events import EventKind, Tone
 from rules.model.invalid import Invalid
 from rules.model.messages import N_, Message
@@ -106,7 +107,7 @@ def revive(step: Step, who: list[Character], hp: Amount | None = None) -> None:
 def _with_the_packs_save(verb: Verb, pack: Pack) -> Verb:
     """Return the `damage` verb with the pack's save, and with no word of armour if the pack has none."""
     own = len(verb.params)
-    save, *options = with_save(verb, pack, exact=True).params[own:]
+    save, *options = with_said_save(with_save(verb, pack, exact=True), HALVES_IT).params[own:]
     verb = replace(
         verb,
         params=(

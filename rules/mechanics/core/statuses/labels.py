@@ -85,7 +85,7 @@ def is_a_label(text: str) -> bool:
 def read_label(name: str, span: Span, context: Context) -> str | Labelled:
     """Return a name that was typed without quotes as a known condition and its label, or else as it is.
 
-    Refuses one of the rules' conditions with other words after it, unless the whole is a known name.
+    Refuses one of the rules' conditions with other words beside it, unless the whole is a known name.
     """
     pack, words = context.pack, name.replace("(", " (").split()
     if len(words) == 1 or pack.english(name) in (*pack.conditions, *pack.effects):
@@ -104,6 +104,9 @@ def read_label(name: str, span: Span, context: Context) -> str | Labelled:
             raise unclear(
                 span.as_line(in_quotes(name)), span.as_line(_likely_meant(condition, rest, context))
             )
+    for word in words[1:]:
+        if word.islower() and is_a_rules_condition(word, pack) and not is_met:  # as in `very dazed`
+            raise unclear(span.as_line(in_quotes(name)), span.as_line(word))
     return name
 
 

@@ -1,4 +1,4 @@
-"""A status's save as a GM says it, with no equals signs: `wis 15`, `wis save dc 15`, `dc 15 wis`."""
+"""A save as a GM says it, with no equals signs: `wis 15`, `wis save dc 15`, `dc 15 wis`."""
 
 from typing import Any
 
@@ -14,7 +14,8 @@ from rules.model.terms import Term
 from rules.packs.sheet import spelling_of
 
 _SAVING = Term(*SAVE.term.spellings, "saving throw", "tirada de salvación")
-_ENDS_IT = Term("ends", "termina", "to end", "each turn", "cada turno")
+ENDS_IT = Term("ends", "termina", "to end", "each turn", "cada turno")
+HALVES_IT = Term("for half", "para mitad", "half", "halves", "for half damage", "mitad", "para la mitad")
 _OF = Term("of", "de")
 
 
@@ -75,15 +76,21 @@ class SavingTrait(TraitName):
 
 
 class SaidSave(Either):
-    """The save that ends a status. A trait needs no key if the words around it show that it is a save."""
+    """The save against a status or a blow. A trait needs no key if the words around it show it to be one."""
 
-    def __init__(self, *options: Term) -> None:
+    def __init__(self, outcome: Term, *options: Term) -> None:
         super().__init__(SavingTrait(), *options)
+        self.outcome = outcome  # words that may follow, and say only what the save does anyway
 
     def take(self, words: Words, context: Context) -> Any:
-        """Take a save, with any words after it which say that it ends the status, and return its trait."""
+        """Take a save, with its target and any words for its outcome, and return its trait."""
         trait = super().take(words, context)
-        words.pop_term(_ENDS_IT)
+        if words and is_a_keyed_target_next(words, context) and words.after(2).spell_out(self.outcome):
+            target = target_of(context)
+            assert target
+            words.pop()
+            context.args[target.name] = target.kind.take(words, context)
+        words.pop_term(self.outcome)
         return trait
 
     def starts(self, words: Words, context: Context) -> bool:
@@ -100,13 +107,13 @@ class SaidSave(Either):
         )
 
 
-def with_said_save(verb: Verb) -> Verb:
+def with_said_save(verb: Verb, outcome: Term = ENDS_IT) -> Verb:
     """Return a verb whose save may also be given as a GM says it, and whose `dc` may be `DC`."""
     params = []
     for param in verb.params:
         if param.term is SAVE.term:
             fixed_words = param.kind.options if isinstance(param.kind, Either) else ()
-            params.append(replace(param, kind=SaidSave(*fixed_words), bare=True))
+            params.append(replace(param, kind=SaidSave(outcome, *fixed_words), bare=True))
         else:
             params.append(replace(param, lower_case=False) if isinstance(param.kind, PackNumber) else param)
     return replace(verb, params=tuple(params))

@@ -16,7 +16,9 @@ _SPANISH = """
 hacha arco ballesta honda dardo jabalina espada espadón mandoble sable cimitarra estoque alfanje florete
 daga cuchillo navaja puñal hoz guadaña garrote porra clava maza mangual lucero martillo bastón lanza pica
 alabarda tridente horca látigo cadena pistola revólver mosquete arcabuz escopeta mordisco garra colmillo
-cuerno cornada aguijón cola tentáculo golpetazo puño pico
+cuerno cornada aguijón cola tentáculo golpetazo puño pico machete mazo palo vara cayado garrocha arpón hachuela gladius estilete
+trabuco fusil carabina zarpa zarpazo mordedura coz tenaza pinza puñetazo patada mallet pick
+harpoon stiletto blowgun falchion claymore longspear baton pincer kick punch blunderbuss
 """
 _ADJECTIVES = """
 short long great light heavy hand war battle broad bastard two-handed rusty silver silvered magic poisoned

@@ -1,0 +1,87 @@
+"""Picks out the known words of a line that is not understood, so that readings of them can be offered."""
+
+from msgspec import Struct
+
+from rules.language.sayings import verbs_said_by
+from rules.language.slots import matches
+from rules.language.verb import Context, Verb
+from rules.language.who import Who
+from rules.language.words import Words
+from rules.model import terms
+from rules.model.text import is_slip_for
+
+# The slots that are looked for, in the order in which they are tried on a word.
+_THINGS = ("place", "action", "clock", "encounter")
+_TRIED = ("length", "one", "amount", "condition", "kind", "weapon", "trait", *_THINGS)
+# The order in which what they found is written.
+_WRITTEN = ("one", "amount", "kind", "weapon", "trait", "condition", *_THINGS, "length")
+_PUNCTUATION = ",.:;!?¿¡()"
+_SHORTEST_MISSPELT = 4
+
+
+class Skim(Struct, frozen=True):
+    """The known words of a line, in a fixed order, and the verbs that any of its other words may be."""
+
+    line: str
+    verbs: list[Verb]
+
+
+def skim(line: str, context: Context) -> Skim:
+    """Return what is known in a line. Names with a comma or `and` between them become one list."""
+    typed = line.split()
+    words = Words(" ".join(word.strip(_PUNCTUATION).removesuffix("'s") or "-" for word in typed))
+    found: dict[str, list[str]] = {slot: [] for slot in _WRITTEN}
+    verbs: list[Verb] = []
+    follows_a_name = is_listed = False
+    while words:
+        word = words.peek().raw
+        slot, count, text = _known_at(words, context)
+        if slot == "one" and is_listed:
+            found[slot][-1] += f",{text}"
+        elif slot == "kind":  # in `fire bolt 8 fire`, the first is only part of a name
+            found[slot] = [text]
+        elif slot:
+            found[slot].append(text)
+        else:
+            verbs += _verbs_meant(word, context)
+        words.drop(count)
+        if slot or not terms.SMALL_WORDS.matches(word):
+            follows_a_name = slot == "one"
+            is_listed = follows_a_name and typed[-len(words) - 1].endswith(",")
+        elif follows_a_name and terms.AND.matches(word):
+            is_listed = True
+    return Skim(" ".join(text for slot in _WRITTEN for text in found[slot]), verbs)
+
+
+def _known_at(words: Words, context: Context) -> tuple[str, int, str]:
+    """Return the slot that takes the next words, how many, and their text. The slot is "" if none does."""
+    word = words.peek().raw
+    for slot in _TRIED:
+        if slot != "length" and terms.SMALL_WORDS.matches(word) and not terms.ALL.matches(word):
+            break
+        for count, text in matches(slot, words, context):
+            if slot != "one" or _names_people(words, count, text, context):
+                return slot, count, text
+    return "", 1, ""
+
+
+def _names_people(words: Words, count: int, names: str, context: Context) -> bool:
+    """Whether words that could name someone surely do. The start of a name is too little among prose."""
+    is_sure = any(
+        Who().surely_starts(Words(word.raw), context) or terms.match(word.raw, terms.GROUPS)
+        for word in words.ahead(count)
+    )
+    return is_sure and not matches("place", Words(names), context)
+
+
+def _verbs_meant(word: str, context: Context) -> list[Verb]:
+    """Return the verbs that a word is, or is a slip for. One that takes any text would fit any line."""
+    verbs = verbs_said_by(word, context)
+    if not verbs and len(word) >= _SHORTEST_MISSPELT:
+        spellings = [spelling for verb in context.verbs for spelling in verb.term.spellings]
+        for spelling in (*spellings, *context.phrasebook.verbs_by_word):
+            if is_slip_for(word, spelling):
+                verbs += verbs_said_by(spelling, context)
+    return [
+        verb for verb in verbs if not any(param.required and param.kind.free_text for param in verb.params)
+    ]

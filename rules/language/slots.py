@@ -1,0 +1,491 @@
+"""What each slot of a rewrite's pattern takes, such as `<who>` or `<amount>`."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from rules.language.durations import SECONDS, Time, length_ahead
+from rules.language.new_words import is_known, known_conditions
+from rules.language.numbers import is_modifier, is_numeric, looks_like_amount, starts_copies
+from rules.language.references import CLOCK, PLACE, RUNNING_ACTION, SCENE, called, is_a_rules_word
+from rules.language.sayings import lists_in, verbs_begun_by, verbs_said_by
+from rules.language.traits import TraitName
+from rules.language.verb import Context, Kind
+from rules.language.who import Who, members
+from rules.language.words import Words, in_quotes, quote
+from rules.model import terms
+from rules.model.messages import Refusal
+from rules.model.text import SHORTEST_START, begins, find, has_word, is_slip_for
+from rules.packs.sheet import spelling_of
+from rules.packs.tracks import tracks_of
+
+Match = tuple[int, str]  # how many words, and what to write for them
+Slot = Callable[[Words, Context], Iterator[Match]]  # yields each way in which it takes the next words
+
+_PARTICIPLE = re.compile(r"[^\W\d]{2,}(?:ed|ing|[ai]d[oa]s?|ando|iendo)")
+_THE = terms.Term("the", "el", "la", "los", "las", "both", "ambos", "ambas", "los dos", "las dos")
+_BEFORE_A_VERB = terms.Term(
+    *("will", "se", "is", "are", "now", "just", "also", "of"),
+    *("le", "les", "está", "están", "ya", "ahora", "también", "de"),
+)
+_SCENE = terms.Term("scene", "escena", *terms.ENCOUNTER.spellings)
+# The words that may lead a newcomer's name, and the flag of `add` that each stands for.
+_SIDES = {
+    "player": terms.Term("player", "jugador", "jugadora", "pc", "pj"),
+    "npc": terms.Term("npc", "pnj"),
+}
+_MADE_BY_THEIR_OWN_VERB = ("clock", "place", "note", "weapon", "condition", "template", "track", "ability")
+_MOST_PASSED_OVER, _MOST_BEFORE_A_VERB = 4, 5
+_STATS = (terms.HIT_POINTS, terms.ARMOUR_CLASS, terms.ARMOUR, *terms.SIX_SCORES.values())
+_STAT = "|".join(word for term in _STATS for word in term.spellings if " " not in word)
+_POINTS = "|".join(word for word in (*terms.HIT_POINTS.spellings, "dmg") if " " not in word)
+_IS_A_SENTENCE = re.compile(r"\b(?:is|es|has|tiene)\b")
+_GIVES_A_STAT = re.compile(rf"\b(?:{_STAT})[ :=]*[0-9]|[0-9] ?(?:{_STAT})\b", re.IGNORECASE)
+
+
+def matches(slot: str, words: Words, context: Context) -> list[Match]:
+    """Return each way in which a slot takes the next words. It is kept, as most patterns begin alike."""
+    key = slot, words.line[words.position :]
+    if key not in context.slots:
+        context.slots[key] = list(SLOTS[slot](words, context))
+    return context.slots[key]
+
+
+def _text_of(words: Words, count: int) -> str:
+    """Return the next `count` words as they were typed."""
+    return words.line[words.position : words.peek(count - 1).end]
+
+
+def _rest(words: Words, context: Context) -> Iterator[Match]:
+    """Take all the words that are left."""
+    yield len(words), _text_of(words, len(words))
+
+
+def _no_bare_number(words: Words, context: Context) -> Iterator[Match]:
+    """Take all the words that are left, unless they are one number, which might be a target or a result."""
+    if len(words) > 1 or not words.peek().raw.isdecimal():
+        yield from _rest(words, context)
+
+
+def _text(words: Words, context: Context) -> Iterator[Match]:
+    """Take one word, then two, and so on."""
+    return ((count, _text_of(words, count)) for count in range(1, len(words) + 1))
+
+
+def _some(words: Words, context: Context) -> Iterator[Match]:
+    """Take a few words, without the small ones at either end."""
+    for count in range(1, min(len(words), _MOST_PASSED_OVER) + 1):
+        kept = [word.raw for word in words.ahead(count)]
+        while kept and terms.SMALL_WORDS.matches(kept[-1]) and kept[-1] != "con":
+            kept.pop()
+        while len(kept) > 1 and terms.SMALL_WORDS.matches(kept[0]):
+            kept.pop(0)
+        yield count, " ".join(kept)
+
+
+def _one(words: Words, context: Context) -> Iterator[Match]:
+    """Take a name, a group or a list with commas.
+
+    A number after a group means that member, if there is one.
+    """
+    rest, kind = words.after(0), Who()
+    if len(rest) > rest.spell_out(_THE) and not kind.runs_on(rest, context):
+        rest.pop_term(_THE)
+    first = rest.peek().raw
+    is_common = terms.SMALL_WORDS.matches(first) or is_a_rules_word(first, context.pack)
+    if is_common and not (terms.ALL.matches(first) or kind.runs_on(rest, context)):
+        return
+    if looks_like_amount(rest.peek()) and not kind.surely_starts(rest, context):
+        return
+    try:
+        ids = kind.take(rest, Context(context.scene, numbers_name=True))
+    except Refusal:
+        return
+    yield len(words) - len(rest), kind.spell(ids, context)
+
+
+def _who(words: Words, context: Context) -> Iterator[Match]:
+    """Take as many names as follow each other, with `and` or with nothing between them."""
+    for count, names in matches("one", words, context):
+        rest = words.after(count)
+        joined = rest.pop_term(terms.AND)
+        goes_on = rest and (joined or terms.ALL.matches(names) or Who().surely_starts(rest, context))
+        more = next(_who(rest, context), None) if goes_on and not is_numeric(rest.peek()) else None
+        if not more:
+            yield count, names
+        else:
+            is_filler = terms.ALL.matches(names) and not joined  # as in `all guards`
+            yield len(words) - len(rest) + more[0], more[1] if is_filler else f"{names},{more[1]}"
+
+
+def _people(words: Words, context: Context) -> Iterator[Match]:
+    """Take names as `_who` does, unless they are a place's."""
+    for count, names in matches("who", words, context):
+        if not matches("place", Words(names), context):
+            yield count, names
+
+
+def _hidden(words: Words, context: Context) -> Iterator[Match]:
+    """Take names as `_who` does, if any of those named is hidden."""
+    for count, names in matches("who", words, context):
+        if any(
+            character.hidden for character in members(context.scene, Who().first_of(Words(names), context))
+        ):
+            yield count, names
+
+
+def _named(kind: Kind) -> Slot:
+    """Return a slot that takes the name of a clock, a place or another thing of this kind."""
+
+    def slot(words: Words, context: Context) -> Iterator[Match]:
+        rest = words.after(0)
+        if len(rest.peek().raw) >= SHORTEST_START and kind.starts(rest, context):
+            id = kind.take(rest, Context(context.scene))
+            yield len(words) - len(rest), kind.spell(id, context)
+
+    return slot
+
+
+def _word_if(fits: Callable[[Words, Context], object]) -> Slot:
+    """Return a slot that takes one word, if the words pass a test."""
+
+    def slot(words: Words, context: Context) -> Iterator[Match]:
+        if fits(words, context):
+            yield 1, words.peek().raw
+
+    return slot
+
+
+def _after(sign: str, fits: Callable[[str], object]) -> Slot:
+    """Return a slot that takes a word without its sign, if the letter after the sign passes a test."""
+
+    def slot(words: Words, context: Context) -> Iterator[Match]:
+        word = words.peek().raw
+        if word.startswith(sign) and fits(word[1:2]):
+            yield 1, word[1:]
+
+    return slot
+
+
+def _turns(words: Words, context: Context) -> Iterator[Match]:
+    """Take a length in turns or by the clock, such as `for 3 rounds`."""
+    length = length_ahead(words)
+    if length and length.unit is terms.TURNS:
+        yield length.words, str(length.count)
+    elif length and length.unit is SECONDS:
+        yield length.words, Time(length.count).spoken("en")
+
+
+def _length_in(*units: terms.Term) -> Slot:
+    """Return a slot that takes a length of time in one of these units, as it was typed."""
+
+    def slot(words: Words, context: Context) -> Iterator[Match]:
+        length = length_ahead(words)
+        if length and length.unit in units:
+            yield length.words, _text_of(words, length.words)
+
+    return slot
+
+
+def _turns_until(words: Words, context: Context) -> Iterator[Match]:
+    """Take the number of a turn that is still to come, as how many turns there are until then."""
+    word, now = words.peek().raw.rstrip(",:"), context.scene.encounter.turn
+    if word.isdecimal() and len(word) < 4 and int(word) > now:
+        yield 1, str(int(word) - now)
+
+
+def _held_weapon(words: Words, context: Context) -> Iterator[Match]:
+    """Take a whole word of the name of a weapon that someone here holds."""
+    word = words.peek().raw
+    held = (weapon for character in context.scene.cast.values() for weapon in character.weapons)
+    if not terms.SMALL_WORDS.matches(word) and any(has_word(weapon, word) for weapon in held):
+        yield 1, word
+
+
+def _side(words: Words, context: Context) -> Iterator[Match]:
+    """Take a word such as `pc` as its flag, if a newcomer's name follows. A capital makes it that name."""
+    word, rest = words.peek().raw.rstrip(":"), words.after(1)
+    is_lowered = word.islower() or words.position == 0
+    if not (is_lowered and rest) or starts_copies(rest) or _is_setting(rest, context):
+        return
+    if not (verbs_said_by(rest.peek().raw, context) or rest.peek().raw[:1] in "+-"):
+        yield from ((1, flag) for flag, term in _SIDES.items() if term.matches(word))
+
+
+def _own_verb(words: Words, context: Context) -> Iterator[Match]:
+    """Take a word such as `clock`, in small letters, as the verb that makes one."""
+    word = words.peek().raw.rstrip(":")
+    verb = context.verbs.called(word)
+    if word.islower() and _SCENE.matches(word):
+        yield 1, "prepare"
+    elif word.islower() and verb and verb.term.en in _MADE_BY_THEIR_OWN_VERB:
+        yield 1, verb.term.en
+
+
+def _scene(words: Words, context: Context, *, exists: bool) -> Iterator[Match]:
+    """Take all the words as the name of a scene that the campaign has, or else that it has not."""
+    name = _text_of(words, len(words))
+    if bool(called(name, context.scene.campaign.encounters.values())) == exists:
+        yield len(words), quote(name)
+
+
+def _new_place(words: Words, context: Context) -> Iterator[Match]:
+    """Take the last few words as the name of a place that the scene lacks."""
+    name = _text_of(words, len(words))
+    if (
+        len(words) <= _MOST_PASSED_OVER
+        and name.replace(" ", "").isalpha()
+        and not PLACE.starts(words, context)
+    ):
+        yield len(words), quote(name)
+
+
+def _sheet(words: Words, context: Context) -> Iterator[Match]:
+    """Take all the words, if they begin with no verb and nobody's name, and give hit points or a score."""
+    text = _text_of(words, len(words))
+    is_a_stranger = not (verbs_said_by(words.peek().raw, context) or matches("who", words, context))
+    if is_a_stranger and not _IS_A_SENTENCE.search(text) and _GIVES_A_STAT.search(text):
+        yield len(words), text
+
+
+def _is_condition(words: Words, context: Context) -> bool:
+    """Whether the next word is a known condition."""
+    return is_known("condition", words.peek().raw, context)
+
+
+def _is_participle(words: Words, context: Context) -> bool:
+    """Whether the next word ends like `stunned` or `aturdido`, and means nothing else in the phrasebook."""
+    word = words.peek().raw
+    return bool(_PARTICIPLE.fullmatch(word)) and not context.phrasebook.has_word(word)
+
+
+def _inflicted(words: Words, context: Context) -> Iterator[Match]:
+    """Take a verb as the condition that it gives: `stunned` for `stun`, and `aturdido` for `aturdir`."""
+    stem = words.peek().raw.removesuffix("r").removesuffix("e")
+    begun = (condition for condition in known_conditions(context) if begins(condition, stem))
+    if len(stem) > SHORTEST_START and (found := next(begun, None)):
+        yield 1, quote(found)
+
+
+def _is_trait(words: Words, context: Context) -> bool:
+    """Whether the next word is a trait that can be rolled, or the start of one."""
+    word, offered = words.peek().raw, TraitName().offered(context)
+    is_begun = len(word) > SHORTEST_START and any(begins(trait, word) for trait in offered)
+    return not verbs_said_by(word, context) and (is_begun or bool(spelling_of(context.pack, word, offered)))
+
+
+def _is_track(fills: bool | None, words: Words, context: Context) -> bool:
+    """Whether the next word names someone's track that fills, that drains, or for None, either."""
+    pack, word = context.pack, words.peek().raw
+    tracks = (track for who in context.scene.cast.values() for track in tracks_of(pack, who).values())
+    names = [track.name for track in tracks if fills in (None, track.fills)]
+    return bool(spelling_of(pack, word, names)) or any(
+        begins(name, word) and len(word) > SHORTEST_START for name in names
+    )
+
+
+def _is_setting(words: Words, context: Context) -> bool:
+    """Whether the next words are an option of `set`, or a trait in use."""
+    word = words.peek()
+    key = (word.key or word.raw).rstrip("+-")
+    verb = next(verb for verb in context.verbs if verb.term.en == "set")
+    is_option = any(words.spell_out(param.term) for param in verb.params if param.keyed) or verb.option(key)
+    return bool(is_option or spelling_of(context.pack, key, TraitName().in_use(context)))
+
+
+def _is_a_trait_in_use(words: Words, context: Context) -> bool:
+    """Whether someone here has a trait that is called exactly as the next word."""
+    return bool(find(words.peek().raw, TraitName().in_use(context)))
+
+
+def _is_score(words: Words, context: Context) -> bool:
+    """Whether the next word is a setting other than hit points."""
+    is_hit_points = words.spell_out(terms.POINTS) and not _is_a_trait_in_use(words, context)
+    return not is_hit_points and _is_setting(words, context)
+
+
+def _hit_points(words: Words, context: Context) -> Iterator[Match]:
+    """Take the words for hit points, unless someone has a trait of that name."""
+    if (count := words.spell_out(terms.HIT_POINTS)) and not _is_a_trait_in_use(words, context):
+        yield count, terms.HIT_POINTS.en
+
+
+def _verb(words: Words, context: Context) -> Iterator[Match]:
+    """Take a word as each verb that it may stand for."""
+    return ((1, verb.term.en) for verb in verbs_said_by(words.peek().raw, context))
+
+
+def _verb_start(words: Words, context: Context) -> Iterator[Match]:
+    """Take a word that is no whole verb as each verb that it begins."""
+    if not verbs_said_by(word := words.peek().raw, context):
+        yield from ((1, verb.term.en) for verb in verbs_begun_by(word, context))
+
+
+def _lone_verb_start(words: Words, context: Context, *, is_shared: bool) -> Iterator[Match]:
+    """Take a last word that begins one verb, or if `is_shared`, several, as `d` does."""
+    begun = matches("verb-start", words, context) if len(words) == 1 else []
+    if (len(begun) > 1) == is_shared:
+        yield from begun
+
+
+def _before_a_verb(words: Words, context: Context) -> Iterator[Match]:
+    """Take a few words up to a verb, without any such as `will` that only lead to it.
+
+    A line that opens with a verb has none, unless that is also a name.
+    """
+    if verbs_said_by(words.peek().raw, context) and not Who().surely_starts(words, context):
+        return
+    for count in range(1, min(len(words), _MOST_BEFORE_A_VERB + 1)):
+        if verbs_said_by(words.peek(count).raw, context):
+            kept = [word.raw for word in words.ahead(count)]
+            while len(kept) > 1 and _BEFORE_A_VERB.matches(kept[-1]):
+                kept.pop()
+            yield count, " ".join(kept)
+
+
+def _subject(words: Words, context: Context) -> Iterator[Match]:
+    """Take the words before a verb, if they begin with names, as in `guard 2 takes 6`."""
+    for count, text in matches("before-a-verb", words, context):
+        for length, names in matches("who", Words(text), context):
+            yield count, f"{names} {Words(text).after(length).line}".strip()
+
+
+def _preamble(words: Words, context: Context) -> Iterator[Match]:
+    """Take the words before a verb, if they name nobody, as in `8 fire damage to Tom`."""
+    for count, text in matches("before-a-verb", words, context):
+        weighty = [word for word in text.split() if not terms.SMALL_WORDS.matches(word)]
+        names = (word for word in weighty if Who().surely_starts(Words(word), context))
+        names_nobody = all(is_a_rules_word(name, context.pack) for name in names)
+        if weighty and names_nobody and not matches("who", Words(text), context):
+            yield count, text
+
+
+def _verb_of_subject(words: Words, context: Context) -> Iterator[Match]:
+    """Take a verb that is about those named before it. In `Ana kills Orc` it is about someone else.
+
+    `save` is left out, as it is more often a roll than the verb that makes a template.
+    """
+    for verb in verbs_said_by(words.peek().raw, context):
+        if verb.term.en != "save" and (lists_in(verb) > 1 or not _names_someone(words.after(1), context)):
+            yield 1, verb.term.en
+
+
+def _names_someone(words: Words, context: Context) -> bool:
+    """Whether a character is named next, after any small words. Those are used up."""
+    while words and terms.SMALL_WORDS.matches(words.peek().raw):
+        words.pop()
+    return bool(words) and any(id not in context.scene.places for id in Who().first_of(words, context))
+
+
+def _verb_lacking_names(words: Words, context: Context) -> Iterator[Match]:
+    """Take a verb whose names do not come next, as in `damage 8 to Bea`. A target is never moved forward."""
+    verb, rest = context.verbs.called(words.peek().raw), words.after(1)
+    if verb and rest and lists_in(verb) and not matches("who", rest, context):
+        is_target_first = lists_in(verb) > 1 and terms.TO.matches(rest.peek().raw)
+        if not is_target_first:
+            yield 1, verb.term.en
+
+
+def _no_command(words: Words, context: Context) -> Iterator[Match]:
+    """Take all the words, in quotes, unless they begin with a verb."""
+    if not verbs_said_by(words.peek().raw, context):
+        yield len(words), in_quotes(_text_of(words, len(words)))
+
+
+def _prose(words: Words, context: Context) -> Iterator[Match]:
+    """Take all the words, in quotes, unless they look like a command gone wrong."""
+    spellings = (spelling for verb in context.verbs for spelling in verb.term.spellings)
+    could_follow_a_verb = len(words) == 1 or matches("who", words.after(1), context)
+    looks_like_a_command = (
+        any(letter.isdigit() for letter in _text_of(words, len(words)))
+        or Who().surely_starts(words, context)
+        or (could_follow_a_verb and any(is_slip_for(words.peek().raw, spelling) for spelling in spellings))
+    )
+    if not looks_like_a_command:
+        yield from _no_command(words, context)
+
+
+def _shaped(shape: str) -> Slot:
+    """Return a slot that takes the whole words which a regular expression matches."""
+
+    def slot(words: Words, context: Context) -> Iterator[Match]:
+        if found := re.match(rf"(?:{shape})(?= |$)", words.line[words.position :], re.IGNORECASE):
+            yield len(found[0].split()), found[0]
+
+    return slot
+
+
+def _respelling(shape: str, replacement: str) -> Slot:
+    """Return a slot that takes all the words, if a regular expression changes any of them."""
+
+    def slot(words: Words, context: Context) -> Iterator[Match]:
+        text, changes = re.subn(shape, replacement, _text_of(words, len(words)), flags=re.IGNORECASE)
+        if changes:
+            yield len(words), text
+
+    return slot
+
+
+SLOTS: dict[str, Slot] = {
+    "rest": _rest,
+    "no-bare-number": _no_bare_number,
+    "text": _text,
+    "some": _some,
+    "word": _word_if(
+        lambda words, context: not (is_numeric(words.peek()) or verbs_said_by(words.peek().raw, context))
+    ),
+    "kind": _word_if(lambda words, context: is_known("kind", words.peek().raw, context)),
+    "one": _one,
+    "who": _who,
+    "people": _people,
+    "hidden": _hidden,
+    "clock": _named(CLOCK),
+    "place": _named(PLACE),
+    "encounter": _named(SCENE),
+    "action": _named(RUNNING_ACTION),
+    "number": _word_if(lambda words, context: is_numeric(words.peek()) and not is_modifier(words.peek())),
+    "amount": _word_if(lambda words, context: looks_like_amount(words.peek())),
+    "signed": _word_if(lambda words, context: is_modifier(words.peek())),
+    "minus": _after("-", str.isdigit),
+    "plus": _after("+", str.isdigit),
+    "gained": _after("+", str.isalpha),
+    "lost": _after("-", str.isalpha),
+    "turns": _turns,
+    "length": _length_in(terms.TURNS, SECONDS, terms.DAYS),
+    "rounds": _length_in(terms.TURNS),
+    "time": _length_in(SECONDS),
+    "days": _length_in(terms.DAYS),
+    "turns-until": _turns_until,
+    "weapon": _held_weapon,
+    "side": _side,
+    "own-verb": _own_verb,
+    "scene": partial(_scene, exists=True),
+    "new-scene": partial(_scene, exists=False),
+    "new-place": _new_place,
+    "sheet": _sheet,
+    "dice": _shaped(r"[0-9]*d[0-9%]\S*"),
+    "condition": _word_if(_is_condition),
+    "participle": _word_if(_is_participle),
+    "inflicted": _inflicted,
+    "track": _word_if(partial(_is_track, None)),
+    "filling": _word_if(partial(_is_track, True)),
+    "draining": _word_if(partial(_is_track, False)),
+    "trait": _word_if(_is_trait),
+    "score": _word_if(_is_score),
+    "setting": _word_if(_is_setting),
+    "hp": _hit_points,
+    "verb": _verb,
+    "verb-start": _verb_start,
+    "only-verb-start": partial(_lone_verb_start, is_shared=False),
+    "shared-verb-start": partial(_lone_verb_start, is_shared=True),
+    "before-a-verb": _before_a_verb,
+    "subject": _subject,
+    "preamble": _preamble,
+    "verb-of-subject": _verb_of_subject,
+    "verb-lacking-names": _verb_lacking_names,
+    "no-command": _no_command,
+    "prose": _prose,
+    "pc": _word_if(lambda words, context: words.peek().raw == "pc"),  # `Office PC` is a name
+    "points-spaced": _respelling(rf"\b([0-9]+)({_POINTS})\b", r"\1 \2"),  # 5hp
+    "copies-turned-round": _respelling(r" ([0-9]+)x\b", r" x\1"),  # 3x
+}

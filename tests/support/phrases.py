@@ -1,0 +1,54 @@
+"""The scenes in which each rewrite's example is typed."""
+
+from functools import cache
+
+from rules import Refusal, parse
+from rules.language.phrasebook import REWRITES, rewrites_of
+from rules.packs import shelf
+from tests.support.table import Table
+
+CAST = """
+add Ana player dice=auto fortitude=3 strength=5 dexterity=5 arrows=5/9
+add Bea player dice=auto fortitude=3; add Spy hidden; add "Long John"
+add Orc strength=3 dexterity=3 fortitude=3; add Guard x2; add Rat; kill Rat; track Ana strain 6 fills
+condition Ana prone; clock Alarm 6; prepare Tower; switch 1; condition Bea derribada; template "Cave Bear"
+"""
+FIGHT = """
+weapon Ana bow 3; weapon Orc bite 2; weapon Spy mordisco 2; set Orc ac=12
+set Spy strength=2 dexterity=2; hazard Spy fire 1; initiative Spy 3
+damage Ana 9; weapon Ana sword 5; ability Ana spark do damage them 2; place Cellar; place Hall; move Bea Hall
+"""
+SCENES = {
+    "standard": f"{CAST} {FIGHT} extended Ana strength 9 as=Door",
+    "diving": f"{CAST} hold Bea",
+    "srd51": f"system srd51 {CAST} {FIGHT}",
+    "srd52": f"system srd52 {CAST} {FIGHT}",
+    "blades": f"system blades {CAST}",
+}
+# The standard rules have no saves, levels or dice at a rest.
+UNDER_FIFTH_EDITION = ("save", " ask", "stealth", "17 9")
+
+
+@cache
+def scene(game):
+    return Table(SCENES[game]).campaign
+
+
+def game_for(rewrite):
+    if rewrite.line == "breathe":
+        return "diving"
+    return "srd51" if any(word in rewrite.gives for word in UNDER_FIFTH_EDITION) else "standard"
+
+
+def command_of(campaign, line):
+    try:
+        command = parse(campaign, line)
+    except Refusal:
+        return None
+    return command.verb.term.en, command.args
+
+
+EVERY_REWRITE = [(game_for(rewrite), rewrite) for rewrite in REWRITES]
+EVERY_REWRITE += [
+    (game, rewrite) for game in shelf.bundled_names() for rewrite in rewrites_of(shelf.bundled(game))
+]
