@@ -263,6 +263,13 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
             "place Cellar fire small",
         ),
         Rewrite(
+            "explode [de|of] <amount> [to|on|a|al] <rest>",
+            "damage {rest} {amount} fire",
+            "explosión de 20 al Orc",
+            "damage Orc 20 fire",
+            is_sure=False,
+        ),
+        Rewrite(
             "move <people> [to|into|in|a|al|en] [the|el|la] <new-place>",
             "place {new-place} enter={people}",
             "Orc goes to the attic",

@@ -169,6 +169,13 @@ SENTENCES = [
         f"<who> {_HAS} [a|an|un|una] <rest>", "set {who} {rest}", "Orc has strength 7", "set Orc strength=7"
     ),
     Rewrite(
+        "<who> se queda|quedan|equipa [con] [el|la|un|una] <rest>",
+        "set {who} {rest}",
+        "Orc se queda la ballesta, daño 9",
+        "set Orc ballesta 9",
+        is_sure=False,
+    ),
+    Rewrite(
         "<who> <word> <amount> [<rest>]",
         "set {who} {word} {amount} {rest}",
         "Orc swimming 4",

@@ -40,7 +40,7 @@ _STATS = (terms.HIT_POINTS, terms.ARMOUR_CLASS, terms.ARMOUR, *terms.SIX_SCORES.
 _STAT = "|".join(word for term in _STATS for word in term.spellings if " " not in word)
 _POINTS = "|".join(word for word in (*terms.HIT_POINTS.spellings, "dmg") if " " not in word)
 _IS_A_SENTENCE = re.compile(r"\b(?:is|es|has|tiene)\b")
-_GIVES_A_STAT = re.compile(rf"\b(?:{_STAT})[ :=]*[0-9]|[0-9] ?(?:{_STAT})\b", re.IGNORECASE)
+_GIVES_A_STAT = re.compile(rf"\b(?:{_STAT})[ :=]*[0-9]|[0-9] ?(?:de )?(?:{_STAT})\b", re.IGNORECASE)
 
 
 def matches(slot: str, words: Words, context: Context) -> list[Match]:

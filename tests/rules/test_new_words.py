@@ -4,60 +4,21 @@ import pytest
 
 from rules import Refusal, parse
 from rules.language import spelling
-from rules.language.kinds import Flag, Nested, Text, main_kind
+from rules.language.kinds import Flag, Nested, main_kind
 from rules.language.names import Name
 from rules.language.traits import TraitName
 from rules.mechanics import RULEBOOK
 from rules.packs import shelf
 from rules.views.gm import GmView
+from tests.support.nonsense import check_nonsense_is_not_carried_out, meaning_of
 from tests.support.phrases import EVERY_REWRITE, scene
 from tests.support.table import Table
 from tui.words.examples import EXAMPLES
 
-NONSENSE = ("zorp", "Zorp", "blargs")
-
-
-def meaning_of(campaign, typed):
-    try:
-        return GmView(campaign).understand(typed).reading.command()
-    except Refusal:
-        return None
-
-
-def free_texts(command):
-    """The texts of its notes and reminders, and its conditions' labels."""
-    for inner in command.and_those_inside():
-        for param in inner.verb.params:
-            value = inner.args.get(param.name)
-            if isinstance(value, str) and isinstance(main_kind(param.kind), Text):
-                yield value
-        if inner.verb.term.en == "condition" and not command.new_words:
-            yield inner.args["name"]
-
-
-def with_each_word_replaced(line):
-    words = line.split()
-    for index in range(len(words)):
-        for nonsense in NONSENSE:
-            yield nonsense, " ".join([*words[:index], nonsense, *words[index + 1 :]])
-
 
 @pytest.mark.parametrize(("game", "rewrite"), EVERY_REWRITE, ids=[row.example for _, row in EVERY_REWRITE])
-def test_nonsense_is_carried_out_only_as_free_text_or_as_a_word_that_a_command_coins(game, rewrite):
-    campaign = scene(game)
-    context = GmView(campaign).context()
-    for nonsense, typed in with_each_word_replaced(rewrite.example):
-        command = meaning_of(campaign, typed)
-        if not command or any(nonsense in text for text in free_texts(command)):
-            continue
-        first = typed.split()[0].rstrip(":")
-        is_a_command = context.verbs.called(first) or first in (
-            *context.phrasebook.verbs_by_word,
-            "pc",
-            "scene",
-        )
-        assert is_a_command or first in ("da", "timer"), typed
-        assert any(nonsense.removesuffix("s").lower() in new.word.lower() for new in command.new_words), typed
+def test_no_rewrites_example_is_carried_out_with_nonsense_in_it(game, rewrite):
+    check_nonsense_is_not_carried_out(scene(game), rewrite.example)
 
 
 @pytest.mark.parametrize(

@@ -72,10 +72,11 @@ def _length_of_stat(words: Words) -> int:
 
 
 def number_first(words: Words, context: Context) -> Field | None:
-    """Find `28 PV` or `8 hp each`. In `2 hp 14` the word has a number of its own, so it is not this."""
+    """Find `28 PV`, `8 de fuerza` or `8 hp each`, but not `2 hp 14`, where the word has its own number."""
     if not has_a_value_at(words, 0) or is_modifier(words.peek()):
         return None
     rest = words.without(1)
+    lead = int(len(rest) > 1 and rest.peek().raw == "de" and rest.pop_term(terms.OF))
     if not (length := _length_of_stat(rest)):
         return None
     key = " ".join(word.raw for word in rest.ahead(length))
@@ -83,7 +84,7 @@ def number_first(words: Words, context: Context) -> Field | None:
     if rest and _starts_a_value(rest) and not number_first(rest, context):
         return None
     is_sure = not (terms.HEALTH.matches(key) and rest and is_letters(rest.peek()))  # `2 life stealers`
-    return Field(1 + length + rest.spell_out(_EACH), pair=(key.lower(), words.peek()), is_sure=is_sure)
+    return Field(1 + lead + length + rest.spell_out(_EACH), pair=(key.lower(), words.peek()), is_sure=is_sure)
 
 
 def _starts_a_value(words: Words) -> bool:

@@ -10,15 +10,15 @@ axe battleaxe greataxe handaxe hatchet bow longbow shortbow crossbow sling dart 
 longsword shortsword greatsword broadsword sabre saber scimitar rapier cutlass katana dagger knife sickle
 scythe club greatclub cudgel mace maul flail morningstar hammer warhammer staff quarterstaff spear pike
 lance halberd glaive trident pitchfork whip chain pistol revolver musket rifle shotgun gun bite claw talon
-fang tusk horn gore sting tail tentacle slam fist hoof hooves beak
+fang tusk horn gore sting tail tentacle slam fist hoof hooves beak mallet harpoon stiletto blowgun falchion
+claymore baton pincer kick punch blunderbuss
 """
 _SPANISH = """
 hacha arco ballesta honda dardo jabalina espada espadón mandoble sable cimitarra estoque alfanje florete
 daga cuchillo navaja puñal hoz guadaña garrote porra clava maza mangual lucero martillo bastón lanza pica
 alabarda tridente horca látigo cadena pistola revólver mosquete arcabuz escopeta mordisco garra colmillo
-cuerno cornada aguijón cola tentáculo golpetazo puño pico machete mazo palo vara cayado garrocha arpón hachuela gladius estilete
-trabuco fusil carabina zarpa zarpazo mordedura coz tenaza pinza puñetazo patada mallet pick
-harpoon stiletto blowgun falchion claymore longspear baton pincer kick punch blunderbuss
+cuerno cornada aguijón cola tentáculo golpetazo puño pico machete mazo palo vara cayado arpón hachuela
+estilete trabuco fusil carabina zarpa zarpazo mordedura coz tenaza pinza puñetazo patada
 """
 _ADJECTIVES = """
 short long great light heavy hand war battle broad bastard two-handed rusty silver silvered magic poisoned
