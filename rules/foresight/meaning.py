@@ -16,6 +16,7 @@ from rules.language.phrasebook import for_the_screen
 from rules.language.reading import Reading
 from rules.language.sayings import verbs_said_by
 from rules.language.search import Guess, plain_guesses, rounds, skimmed_lines
+from rules.language.skimming import skim
 from rules.language.verb import Context
 from rules.language.who import Who
 from rules.language.words import Words, in_quotes, quote
@@ -144,7 +145,7 @@ class _Reader:
                 return Incomplete("Say what happens to them, as in `Ana takes 5`.")
             return Refusal(
                 '"{word}" is not understood. Try a verb first, as in `damage Ana 5`.',
-                word=filled["rest"].split()[0],
+                word=next(iter(skim(typed, self._loose).unknown), filled["rest"].split()[0]),
             )
         try:
             parser.parse(typed, self._loose)

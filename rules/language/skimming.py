@@ -15,6 +15,11 @@ _THINGS = ("place", "action", "clock", "encounter")
 _TRIED = ("length", "one", "amount", "condition", "kind", "weapon", "trait", *_THINGS)
 # The order in which what they found is written.
 _WRITTEN = ("one", "amount", "kind", "weapon", "trait", "condition", *_THINGS, "length")
+_FILLERS = (
+    terms.SMALL_WORDS,
+    terms.POINTS,
+    terms.Term("half", "mitad", "back", "more", "más", "each", "successes", "éxitos", "le", "les"),
+)
 _PUNCTUATION = ",.:;!?¿¡()"
 _SHORTEST_MISSPELT = 4
 
@@ -24,6 +29,7 @@ class Skim(Struct, frozen=True):
 
     line: str
     verbs: list[Verb]
+    unknown: list[str]  # the words that mean nothing here
 
 
 def skim(line: str, context: Context) -> Skim:
@@ -32,7 +38,8 @@ def skim(line: str, context: Context) -> Skim:
     words = Words(" ".join(word.strip(_PUNCTUATION).removesuffix("'s") or "-" for word in typed))
     found: dict[str, list[str]] = {slot: [] for slot in _WRITTEN}
     verbs: list[Verb] = []
-    follows_a_name = is_listed = False
+    unknown: list[str] = []
+    follows_a_name = follows_a_number = is_listed = False
     while words:
         word = words.peek().raw
         slot, count, text = _known_at(words, context)
@@ -42,15 +49,25 @@ def skim(line: str, context: Context) -> Skim:
             found[slot] = [text]
         elif slot:
             found[slot].append(text)
-        else:
-            verbs += _verbs_meant(word, context)
+        elif meant := _verbs_meant(word, context):
+            verbs += meant
+        elif not _is_filler(word, context):
+            unknown.append(word)
+            if follows_a_number:  # `40 coins` is no amount of damage, so no rewrite may fit
+                found["amount"].append(word)
         words.drop(count)
+        follows_a_number = slot == "amount"
         if slot or not terms.SMALL_WORDS.matches(word):
             follows_a_name = slot == "one"
             is_listed = follows_a_name and typed[-len(words) - 1].endswith(",")
         elif follows_a_name and terms.AND.matches(word):
             is_listed = True
-    return Skim(" ".join(text for slot in _WRITTEN for text in found[slot]), verbs)
+    return Skim(" ".join(text for slot in _WRITTEN for text in found[slot]), verbs, unknown)
+
+
+def _is_filler(word: str, context: Context) -> bool:
+    """Whether a word is a small one, or one that the language has in some phrase."""
+    return bool(terms.match(word, _FILLERS)) or context.phrasebook.has_word(word)
 
 
 def _known_at(words: Words, context: Context) -> tuple[str, int, str]:

@@ -195,3 +195,11 @@ def test_each_verb_has_an_example_that_reads_as_it(column):
     for verb, examples in EXAMPLES.items():
         campaign = (ended if verb == "reopen" else table).campaign
         assert parse(campaign, examples[column]).verb.term.en == verb
+
+
+def test_a_count_of_something_unknown_is_not_offered_as_damage_or_healing():
+    view = GmView(Table("add Nix player").campaign)
+    with pytest.raises(Refusal) as caught:
+        view.understand("nix le birla 40 zorps")
+    assert caught.value.message.values["word"] == "birla"
+    assert view.suggestions("nix le birla 40 zorps", caught.value) == ["log nix le birla 40 zorps"]
