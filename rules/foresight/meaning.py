@@ -24,7 +24,7 @@ from rules.model import limits
 from rules.model.messages import Incomplete, Lacking, Refusal, Unclear, unclear
 from rules.model.records import replace
 from rules.model.terms import SMALL_WORDS, Term, spoken
-from rules.model.text import begins, check_text, closest
+from rules.model.text import begins, check_text, closest, fold, is_slip_for
 
 MOST_OFFERED = 4
 _MOST_LEFT_OUT = 4  # words at the end of a line
@@ -201,9 +201,20 @@ class _Reader:
         ]
 
     def skimmed(self, typed: str) -> list[str]:
-        """Return the commands that are made of the line's known words and would go through, spelt out."""
-        meanings = self._meanings(skimmed_lines(typed, self._loose))
-        return [spelling.spell(meaning.reading.command(), self._plain) for meaning in meanings]
+        """Return the commands that are made of the line's known words and would go through, spelt out.
+
+        One that lacks only someone's trait is among them, since picking it leads to giving that.
+        """
+        found = []
+        for line in islice(skimmed_lines(typed, self._loose), 3 * MOST_OFFERED):
+            try:
+                found.append(spelling.spell(self.understand(line).reading.command(), self._plain))
+            except Lacking:
+                with suppress(Refusal):
+                    found.append(spelling.spell(parser.parse(line, self._loose), self._plain))
+            except Refusal as refusal:
+                found += self.working(refusal.lines[:1])
+        return found
 
     def as_a_note(self, typed: str) -> Iterator[str]:
         """Yield the line as an entry for the log, if it is a sentence that begins with no verb."""
@@ -212,13 +223,11 @@ class _Reader:
 
     def working(self, lines: Iterable[str]) -> list[str]:
         """Return those of the first few lines that would go through, each once and spelt out."""
-        return list(dict.fromkeys(meaning.line for meaning in self._meanings(lines)))
-
-    def _meanings(self, lines: Iterable[str]) -> Iterator[Meaning]:
-        """Yield the meaning of each of the first few lines that has one."""
+        found = []
         for line in islice(lines, 3 * MOST_OFFERED):
             with suppress(Refusal):
-                yield self.understand(line)
+                found.append(self.understand(line).line)
+        return list(dict.fromkeys(found))
 
 
 def _with_near_words(typed: str, refusal: Refusal, keys: list[str], language: str) -> Iterator[str]:
@@ -233,7 +242,9 @@ def _with_near_words(typed: str, refusal: Refusal, keys: list[str], language: st
         spelt = [spoken(name, language) for name in spelt]
     for word in [word for word in words.ahead(len(words)) if word.text == wrong][-1:]:
         near = [key for key in keys if begins(key, word.text)] or closest(word.text, spelt)
-        if "options" not in values or len(near) < len(spelt) or len(near) == 1:
+        is_near = len(near) < len(spelt) or any(is_slip_for(word.text, meant) for meant in near)
+        is_part_of_each = all(fold(word.text) in fold(meant) for meant in near)
+        if is_near or is_part_of_each or "verbs" in values or ("options" in values and len(near) == 1):
             yield from (typed[: word.start] + quote(meant) + typed[word.end :] for meant in near)
         if "verb" in values and not any(letter.isdigit() for letter in typed[word.start :]):
             yield typed[: word.start] + in_quotes(typed[word.start :])

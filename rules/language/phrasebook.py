@@ -218,6 +218,28 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
     "otherwise": [
         Rewrite("next turn|turno|round|ronda|asalto", "next", "next round", "next"),
         Rewrite(
+            "note <rest>",
+            "note encounter {rest}",
+            "note the abbot lied",
+            "note encounter the abbot lied",
+            is_sure=False,
+        ),
+        Rewrite(
+            "rest [<who>] [for|all|toda|por] [the|la] night|noche",
+            "rest players long",
+            "descansan toda la noche",
+            "rest players long",
+            is_sure=False,
+        ),
+        Rewrite(
+            "explode <who> <amount>",
+            "damage {who} {amount} fire",
+            "explode Orc 12",
+            "damage Orc 12 fire",
+            is_sure=False,
+        ),
+        Rewrite("next <turn-of-someone>", "pass", "next turn", "pass"),
+        Rewrite(
             f"{_COUNT} <who> <amount> [de|of] <track>",
             f"{{{_COUNT}}} {{who}} {{track}} {{amount}}",
             "spend Ana 2 arrows",
@@ -454,6 +476,14 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
             "roll {one} {trait}",
             "Orc tries his strength",
             "roll Orc strength",
+            is_sure=False,
+        ),
+        Rewrite("<hidden>", "set {hidden} visible", "the Spy jumps out", "set Spy visible", is_sure=False),
+        Rewrite(
+            "<one> <number> <trait>",
+            "prolonged {one} {trait} need={number}",
+            "Orc heaves on it, 12 successes of strength",
+            "prolonged Orc strength 12",
             is_sure=False,
         ),
         Rewrite(

@@ -9,6 +9,7 @@ from rules.model.text import SHORTEST_START, fold
 
 def verbs_said_by(word: str, context: Context) -> list[Verb]:
     """Return the verbs that a whole word may stand for, its own verb first."""
+    word = word.removesuffix(":")
     own = context.verbs.called(word)
     others = context.phrasebook.verbs_by_word.get(fold(word), ())
     said = [verb for verb in context.verbs if verb.term.en in others and verb is not own] if others else []

@@ -16,7 +16,7 @@ from rules.language.patterns import Filled, fits, spot_of
 from rules.language.phrasebook import FOR_SCRIPTS, for_the_screen
 from rules.language.reading import Reading, read_words
 from rules.language.rewrite import Rewrite, Stage
-from rules.language.sayings import verbs_begun_by, verbs_said_by
+from rules.language.sayings import lists_in, verbs_begun_by, verbs_said_by
 from rules.language.skimming import skim
 from rules.language.spelling import spell
 from rules.language.tidying import UNTIDY_SPOTS
@@ -105,11 +105,12 @@ def skimmed_lines(line: str, context: Context) -> list[str]:
     """Return commands that are made of the known words of a line, for one that is not understood whole."""
     if len(Words(line)) > _MOST_WORDS or '"' in line:
         return []
-    known = skim(line, context)
-    if not known.line:
-        return []
-    with_its_verb = [f"{verb.term.en} {known.line}" for verb in known.verbs]
-    return with_its_verb + [guess.line for guess in _rewritten("skimmed", Guess(known.line), context)]
+    known, lines = skim(line, context), []
+    for verb in known.verbs:  # in `Ana heals Bo`, a verb with one list is about the last
+        lines.append(" ".join([verb.term.en, *known.names[-max(1, lists_in(verb)) :], known.others]).strip())
+    if whole := " ".join([*known.names, known.others]).strip():
+        lines += [guess.line for guess in _rewritten("skimmed", Guess(whole), context)]
+    return lines
 
 
 def _rounds_in_a_timer(start: str, held: str, context: Context) -> Iterator[list[Guess]]:

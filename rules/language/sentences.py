@@ -169,6 +169,38 @@ SENTENCES = [
         f"<who> {_HAS} [a|an|un|una] <rest>", "set {who} {rest}", "Orc has strength 7", "set Orc strength=7"
     ),
     Rewrite(
+        "<people> falls|fall|drops down|prone",
+        "condition {people} prone",
+        "Orc falls down",
+        "condition Orc prone",
+    ),
+    Rewrite(
+        "<people> [se] cae|caen|tira|tiran al suelo",
+        "condition {people} derribado",
+        "Orc cae al suelo",
+        "condition Orc derribado",
+    ),
+    Rewrite(
+        "<people> a|al|to|into [the|el|la] <place>",
+        "move {people} {place}",
+        "Orc to the Cellar",
+        "move Orc Cellar",
+    ),
+    Rewrite(
+        "<people> a|al|to|into [the|el|la] <new-place>",
+        "place {new-place} enter={people}",
+        "todos a la posada",
+        "place posada enter=all",
+        is_sure=False,
+    ),
+    Rewrite(
+        "<who> tries|try|intenta|intentan|trata|tratan [to|de] <some> <number> <rest>",
+        'prolonged {who} {number} {rest} as="{some}"',
+        "Orc intenta abrir la reja, 12 éxitos de fuerza",
+        'prolonged Orc strength 12 as="abrir la reja"',
+        is_sure=False,
+    ),
+    Rewrite(
         "<who> se queda|quedan|equipa [con] [el|la|un|una] <rest>",
         "set {who} {rest}",
         "Orc se queda la ballesta, daño 9",
@@ -201,6 +233,7 @@ SENTENCES = [
         "roll Orc stealth dc=15",
         is_sure=False,
     ),
+    Rewrite("<who> <trait> <signed>", "set {who} {trait} {signed}", "Orc stealth +7", "set Orc stealth=+7"),
     Rewrite(
         f"<place> [{IS}] [on|en] fire|llamas|fuego [<rest>]",
         "place {place} fire {rest}",
@@ -380,6 +413,12 @@ SENTENCES = [
     ),
     Rewrite("<one> kills|mata [a|al] <who>", "kill {who}", "Ana kills Orc", "kill Orc"),
     Rewrite("<one> heals|cura [a|al] <who> <rest>", "heal {who} {rest}", "Bea heals Ana 3", "heal Ana 3"),
+    Rewrite(
+        "<one> heals|cura <amount> [<hp>] to|a|al <who>",
+        "heal {who} {amount}",
+        "Bea cura 3 a Ana",
+        "heal Ana 3",
+    ),
     Rewrite(
         "<one> hits|golpea [a|al] <who> [for|por] <amount> [<rest>]",
         "damage {who} {amount} {rest}",

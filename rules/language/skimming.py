@@ -12,13 +12,14 @@ from rules.model.text import is_slip_for
 
 # The slots that are looked for, in the order in which they are tried on a word.
 _THINGS = ("place", "action", "clock", "encounter")
-_TRIED = ("length", "one", "amount", "condition", "kind", "weapon", "trait", *_THINGS)
+_TRIED = ("length", "one", "amount", "condition", "kind", "weapon", "trait", *_THINGS, "inflicted")
 # The order in which what they found is written.
-_WRITTEN = ("one", "amount", "kind", "weapon", "trait", "condition", *_THINGS, "length")
+_WRITTEN = ("amount", "kind", "weapon", "trait", "condition", *_THINGS, "length")
 _FILLERS = (
     terms.SMALL_WORDS,
     terms.POINTS,
     terms.Term("half", "mitad", "back", "more", "más", "each", "successes", "éxitos", "le", "les"),
+    terms.Term("metres", "metros", "meters", "metro", "m", "feet", "ft", "pies"),
 )
 _PUNCTUATION = ",.:;!?¿¡()"
 _SHORTEST_MISSPELT = 4
@@ -27,7 +28,8 @@ _SHORTEST_MISSPELT = 4
 class Skim(Struct, frozen=True):
     """The known words of a line, in a fixed order, and the verbs that any of its other words may be."""
 
-    line: str
+    names: list[str]  # each is one name, or a list with commas
+    others: str
     verbs: list[Verb]
     unknown: list[str]  # the words that mean nothing here
 
@@ -36,20 +38,22 @@ def skim(line: str, context: Context) -> Skim:
     """Return what is known in a line. Names with a comma or `and` between them become one list."""
     typed = line.split()
     words = Words(" ".join(word.strip(_PUNCTUATION).removesuffix("'s") or "-" for word in typed))
-    found: dict[str, list[str]] = {slot: [] for slot in _WRITTEN}
+    found: dict[str, list[str]] = {slot: [] for slot in ("one", *_WRITTEN)}
     verbs: list[Verb] = []
     unknown: list[str] = []
     follows_a_name = follows_a_number = is_listed = False
     while words:
         word = words.peek().raw
         slot, count, text = _known_at(words, context)
-        if slot == "one" and is_listed:
+        is_a_further_member = slot == "amount" and is_listed and found["one"][-1][-1].isdigit()
+        if is_listed and (slot == "one" or is_a_further_member):
+            slot = "one"
             found[slot][-1] += f",{text}"
         elif slot == "kind":  # in `fire bolt 8 fire`, the first is only part of a name
             found[slot] = [text]
         elif slot:
-            found[slot].append(text)
-        elif meant := _verbs_meant(word, context):
+            found["condition" if slot == "inflicted" else slot].append(text)
+        elif meant := verbs_said_by(word, context):
             verbs += meant
         elif not _is_filler(word, context):
             unknown.append(word)
@@ -62,7 +66,9 @@ def skim(line: str, context: Context) -> Skim:
             is_listed = follows_a_name and typed[-len(words) - 1].endswith(",")
         elif follows_a_name and terms.AND.matches(word):
             is_listed = True
-    return Skim(" ".join(text for slot in _WRITTEN for text in found[slot]), verbs, unknown)
+    verbs = verbs or [verb for word in unknown for verb in _verbs_misspelt_by(word, context)]
+    others = " ".join(text for slot in _WRITTEN for text in found[slot])
+    return Skim(found["one"], others, list(filter(_is_worth_trying, verbs)), unknown)
 
 
 def _is_filler(word: str, context: Context) -> bool:
@@ -91,14 +97,18 @@ def _names_people(words: Words, count: int, names: str, context: Context) -> boo
     return is_sure and not matches("place", Words(names), context)
 
 
-def _verbs_meant(word: str, context: Context) -> list[Verb]:
-    """Return the verbs that a word is, or is a slip for. One that takes any text would fit any line."""
-    verbs = verbs_said_by(word, context)
-    if not verbs and len(word) >= _SHORTEST_MISSPELT:
-        spellings = [spelling for verb in context.verbs for spelling in verb.term.spellings]
-        for spelling in (*spellings, *context.phrasebook.verbs_by_word):
-            if is_slip_for(word, spelling):
-                verbs += verbs_said_by(spelling, context)
-    return [
-        verb for verb in verbs if not any(param.required and param.kind.free_text for param in verb.params)
-    ]
+def _verbs_misspelt_by(word: str, context: Context) -> list[Verb]:
+    """Return the verbs that have a word which this one is a slip for."""
+    spellings = [spelling for verb in context.verbs for spelling in verb.term.spellings]
+    spellings += context.phrasebook.verbs_by_word
+    near = (
+        spelling for spelling in spellings if len(word) >= _SHORTEST_MISSPELT and is_slip_for(word, spelling)
+    )
+    return [verb for spelling in near for verb in verbs_said_by(spelling, context)]
+
+
+def _is_worth_trying(verb: Verb) -> bool:
+    """Whether a verb says much about a line. One that takes text fits any, and `save` is mostly a roll."""
+    return verb.term.en != "save" and not any(
+        param.required and param.kind.free_text for param in verb.params
+    )

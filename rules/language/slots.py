@@ -33,6 +33,7 @@ _SCENE = terms.Term("scene", "escena", *terms.ENCOUNTER.spellings)
 _SIDES = {
     "player": terms.Term("player", "jugador", "jugadora", "pc", "pj"),
     "npc": terms.Term("npc", "pnj"),
+    "hidden": terms.Term("hidden", "oculto"),
 }
 _MADE_BY_THEIR_OWN_VERB = ("clock", "place", "note", "weapon", "condition", "template", "track", "ability")
 _MOST_PASSED_OVER, _MOST_BEFORE_A_VERB = 4, 5
@@ -80,7 +81,7 @@ def _some(words: Words, context: Context) -> Iterator[Match]:
             kept.pop()
         while len(kept) > 1 and terms.SMALL_WORDS.matches(kept[0]):
             kept.pop(0)
-        yield count, " ".join(kept)
+        yield count, " ".join(kept).rstrip(",:")
 
 
 def _one(words: Words, context: Context) -> Iterator[Match]:
@@ -192,6 +193,12 @@ def _turns_until(words: Words, context: Context) -> Iterator[Match]:
     word, now = words.peek().raw.rstrip(",:"), context.scene.encounter.turn
     if word.isdecimal() and len(word) < 4 and int(word) > now:
         yield 1, str(int(word) - now)
+
+
+def _turn_of_someone(words: Words, context: Context) -> Iterator[Match]:
+    """Take the word for a turn, if it is somebody's turn just now, so that the next may be another's."""
+    if context.scene.encounter.spotlight and terms.TURNS.matches(words.peek().raw):
+        yield 1, words.peek().raw
 
 
 def _held_weapon(words: Words, context: Context) -> Iterator[Match]:
@@ -456,6 +463,7 @@ SLOTS: dict[str, Slot] = {
     "time": _length_in(SECONDS),
     "days": _length_in(terms.DAYS),
     "turns-until": _turns_until,
+    "turn-of-someone": _turn_of_someone,
     "weapon": _held_weapon,
     "side": _side,
     "own-verb": _own_verb,

@@ -20,6 +20,7 @@ damage Ana 9; weapon Ana sword 5; ability Ana spark do damage them 2; place Cell
 """
 SCENES = {
     "standard": f"{CAST} {FIGHT} extended Ana strength 9 as=Door",
+    "initiative": f"{CAST} initiative all; pass",
     "diving": f"{CAST} hold Bea",
     "srd51": f"system srd51 {CAST} {FIGHT}",
     "srd52": f"system srd52 {CAST} {FIGHT}",
@@ -37,6 +38,8 @@ def scene(game):
 def game_for(rewrite):
     if rewrite.line == "breathe":
         return "diving"
+    if rewrite.line == "pass":
+        return "initiative"
     return "srd51" if any(word in rewrite.gives for word in UNDER_FIFTH_EDITION) else "standard"
 
 

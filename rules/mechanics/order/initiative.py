@@ -4,7 +4,7 @@ from collections.abc import Collection, Container, Iterable
 from functools import partial
 from typing import Any
 
-from rules.dice.amounts import Amount, Arithmetic, Flat, Trait
+from rules.dice.amounts import Amount, Arithmetic, Flat
 from rules.dice.checks import dice_given
 from rules.dice.purposes import PurposeKind
 from rules.dice.rolls import Cause, Request
@@ -13,12 +13,11 @@ from rules.engine.mechanic import Mechanic, Section
 from rules.engine.rolling import make_rolls, remark_if_missing
 from rules.engine.step import CHANGE, Step
 from rules.language.kinds import Either
-from rules.language.numbers import Changeable, Number, Shift, pop_amount, sign_of, typed_amount
+from rules.language.numbers import Changeable, Number, Shift
 from rules.language.params import ANYONE, WHO, flag
-from rules.language.traits import TraitName
-from rules.language.verb import Context, Key, Kind, Param, Shortcut, Verb
+from rules.language.verb import Context, Key, Param, Shortcut, Verb
 from rules.language.who import Who, name_of, only
-from rules.language.words import Word, Words, in_quotes, quote
+from rules.mechanics.order.score_words import MoreScores, Score
 from rules.model import limits
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.house_rules import house_numbers
@@ -28,7 +27,7 @@ from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Character, Encounter
-from rules.model.terms import ALL, NONE, Term, spoken
+from rules.model.terms import ALL, NONE, Term
 from rules.model.text import fold, split_number
 from rules.packs.influence import BONUS, causes_from, with_causes
 from rules.packs.requests import plain_check
@@ -52,42 +51,6 @@ PASSED_ON = Remark("spotlight-passed", N_("Now it is {who}'s turn."))
 
 NEXT, PREVIOUS = Term("next", "siguiente"), Term("previous", "anterior")
 UP, DOWN = Term("up", "arriba"), Term("down", "abajo")
-
-
-class Score(Kind):
-    """The argument for an initiative: a number, dice or a trait, or a sum of them."""
-
-    def take(self, words: Words, context: Context) -> Amount:
-        """Read an amount or a trait. A bare `+2` is refused, since it is not a whole score."""
-        word, traits = words.peek(), TraitName().in_use(context)
-        if sign_of(word).startswith("+"):
-            raise Refusal(
-                "Give the whole score, or dice such as 1d20{word}.", word=word.text.replace("=", "")
-            )
-        if word.quoted:
-            return Trait(TraitName().take(words, context))
-        amount = typed_amount(pop_amount(words, context), context, traits)
-        # A trait by itself may be just the start of its name.
-        return (
-            Trait(TraitName().read(Word(quote(amount.name), 0), context))
-            if isinstance(amount, Trait)
-            else amount
-        )
-
-    def fits(self, word: Word, context: Context) -> bool:
-        """Return True, as any word might be a trait."""
-        return True
-
-    def choices(self, context: Context) -> Iterable[str]:
-        """Return the traits that could be rolled."""
-        return TraitName().choices(context)
-
-    def spell(self, value: Amount, context: Context) -> str:
-        """Write a score as it would be typed, quoting a trait that is not one plain word."""
-        if not isinstance(value, Trait):
-            return str(value)
-        spelt = TraitName().spell(value.name, context)
-        return spelt if spelt.isalpha() else in_quotes(spoken(value.name, context.language))
 
 
 def _usual_points(pack: Pack, character: Character) -> int:
@@ -173,11 +136,15 @@ def initiative(
     score: Amount | Term | None = None,
     ask: bool = False,
     shared: bool | None = None,
+    others: Iterable[tuple[list[Character], int]] = (),
 ) -> None:
     """Run `initiative`: set, roll or clear characters' initiative, and sort the list by it.
 
     With `ask`, those who roll at the table are asked. With `shared`, they all get one roll and one turn.
+    `others` are further characters, each with their own number.
     """
+    for further, their_score in others:
+        initiative(step, further, Flat(their_score))
     if ask and score is not None:
         raise Refusal("Give a score or `ask`, not both.")
     if isinstance(score, Term):
@@ -366,6 +333,9 @@ VERBS = (
                 Term("score", "valor"),
                 Either(Score(), NONE),
                 N_("Enter rolls it; or give a number, dice or a trait"),
+            ),
+            Param(
+                Term("others", "otros"), MoreScores(), N_("more names, each with a number"), only_with="score"
             ),
             flag(Term("ask", "pedir"), N_("ask the table for theirs")),
             flag(Term("shared", "común", "compartida"), N_("one roll and one turn for them all")),

@@ -83,7 +83,8 @@ def number_first(words: Words, context: Context) -> Field | None:
     rest.drop(length)
     if rest and _starts_a_value(rest) and not number_first(rest, context):
         return None
-    is_sure = not (terms.HEALTH.matches(key) and rest and is_letters(rest.peek()))  # `2 life stealers`
+    goes_on = rest and is_letters(rest.peek()) and not starts_an_option(rest, context)
+    is_sure = bool(lead) or not (terms.HEALTH.matches(key) and goes_on)  # `2 life stealers`
     return Field(1 + lead + length + rest.spell_out(_EACH), pair=(key.lower(), words.peek()), is_sure=is_sure)
 
 
