@@ -16,6 +16,7 @@ from rules.language.phrasebook import for_the_screen
 from rules.language.reading import Reading
 from rules.language.sayings import verbs_said_by
 from rules.language.search import Guess, plain_guesses, rounds, skimmed_lines
+from rules.language.singulars import check_no_singular_for_a_group
 from rules.language.skimming import skim
 from rules.language.verb import Context
 from rules.language.who import Who
@@ -108,7 +109,9 @@ class _Reader:
         if tried == _Tried() and self._needs_only_tidying(typed):
             tried = self._sift([Guess(typed)], typed, is_bold=False)
         if len(tried.meant) == 1:
-            return next(iter(tried.meant.values()))
+            (meaning,) = tried.meant.values()
+            check_no_singular_for_a_group(typed, meaning.reading.command(), self._plain)
+            return meaning
         if tried.meant:
             raise unclear(*list(tried.meant)[:MOST_OFFERED])
         raise self._refusal(typed, tried, has_verb=bool(plain))

@@ -1,7 +1,9 @@
 """A character's name, which takes in neither a group's word nor a number that was meant for their sheet."""
 
+from itertools import pairwise
+
 from rules.language.directory import Directory, crowd_called
-from rules.language.names import ALL_A_NAME, Name, Span, refuse_list
+from rules.language.names import ALL_A_NAME, Name, Span, check_not_a_sentence, refuse_list
 from rules.language.numbers import Copies
 from rules.language.plurals import is_plural
 from rules.language.verb import Context
@@ -37,8 +39,12 @@ class CharacterName(Name):
             )
         if others := self.other_readings(name, span, context):
             raise unclear(*map(span.as_line, (in_quotes(name), *others)))
-        if crowd_called(name):
+        has_a_number_inside = any(
+            word.islower() and following.isdecimal() for word, following in pairwise(name.split()[:-1])
+        )
+        if crowd_called(name) or has_a_number_inside:
             raise unclear(span.as_line(in_quotes(name)))
+        check_not_a_sentence(name, span, context)
 
     def spell(self, value: str, context: Context) -> str:
         """Return the name as it is typed, in quotes if it is a group's word."""

@@ -6,10 +6,11 @@ from typing import Any
 from msgspec import Struct
 
 from rules.language.numbers import Number
+from rules.language.recorded import is_literal
 from rules.language.verb import Context, Param
 from rules.language.words import Words
 from rules.model import limits, terms
-from rules.model.messages import Refusal
+from rules.model.messages import Refusal, unclear
 from rules.model.status import Duration
 from rules.model.terms import Term
 from rules.model.time import DAY, HOUR, MINUTE, in_turns
@@ -19,6 +20,7 @@ SECONDS = Term("seconds", "segundos", "second", "segundo", "secs", "sec", "seg")
 _HOURS = Term("hours", "horas", "hour", "hora", "hrs", "hr", "h")
 _HALF_AN_HOUR = Term("half an hour", "media hora", "half hour")
 _AND_A_HALF = Term("and a half", "y media")
+_IN = Term("in", "en")
 _FOR = Term("for", "durante", "por")
 # Each unit, with what it is counted in and how many of those it is.
 _UNITS = (
@@ -133,15 +135,26 @@ def lasting(length: int | Time | None) -> Duration:
     return Duration(seconds=length.seconds) if isinstance(length, Time) else Duration(length or None)
 
 
+def _may_be_a_timer(length: Length, words: Words, context: Context) -> Refusal:
+    """Take a length such as `in 2 rounds`, and return the question of whether it is how long or when."""
+    start = words.pop().start
+    said = " ".join(words.pop().raw for _ in range(length.words - 1))
+    lasting = words.with_instead(start, f"{_FOR.spoken(context.language)} {said}")
+    return unclear(lasting, f"{_IN.spoken(context.language)} {said} {words.with_instead(start, '')}")
+
+
 class Lasting(Number):
     """Some turns, or a `Time`, which is rounded up to whole turns."""
 
     takes_lengths = True
+    is_a_duration = True  # so that `in 3 turns` may mean instead that it is to begin then
 
     def take(self, words: Words, context: Context) -> Any:
         """Take a length, and return a number of turns or a `Time` that is rounded up to whole turns."""
         if not (length := length_ahead(words) or _in_bare_minutes(words)):
             return super().take(words, context)
+        if self.is_a_duration and _IN.matches(words.peek().raw) and context.args and not is_literal(context):
+            raise _may_be_a_timer(length, words, context)
         words.drop(length.words)
         if length.unit is terms.TURNS:
             return self.parse(str(length.count))
@@ -158,6 +171,8 @@ class Lasting(Number):
 
 class Deadline(Lasting):
     """How long an action may take, always as turns, since it rolls once in each."""
+
+    is_a_duration = False
 
     def take(self, words: Words, context: Context) -> Any:
         """Take a length and return it as a number of turns, refusing more than an action may last."""

@@ -17,7 +17,7 @@ from rules.model import terms
 from rules.model.events import Remark
 from rules.model.identity import Sort
 from rules.model.messages import N_, Refusal, Unclear, unclear
-from rules.model.text import check_name, fold, is_slip_for
+from rules.model.text import check_name, find, fold, is_slip_for
 
 ALL_A_NAME = Remark(
     "all-a-name", N_('All of "{name}" is taken as the name. A setting is written as in hp=5, or need=5.')
@@ -31,6 +31,8 @@ _ARITHMETIC = re.compile(r"[0-9]*d[0-9]+(?:[-+*/!].*|[kd][hl].*)?|[0-9]+[x*]|[+*
 _RUN_TOGETHER = re.compile(r"([^\W\d]+)(?::|:?([0-9]+%?))")
 _NUMBER_FIRST = re.compile(r"([0-9]+)([^\W\d]+)")
 _WITH = ("with", "con")  # before a setting, it is no part of the name
+_JOINING = ("to", "into", "on", "in", "at", "is", "not", "a", "al", "en", "está", "ya", "no")
+_AGAIN = ("back", "again")
 _SHORTEST_MISSPELT = 5  # shorter flags are a letter from too many ordinary words
 
 
@@ -142,6 +144,24 @@ class Name(Kind):
         return value
 
 
+def check_not_a_sentence(name: str, span: Span, context: Context) -> None:
+    """Refuse a new name that says something of what is here, as `ogre to Bridge` and `Ana on bridge` do."""
+    words, scene = name.split(), context.scene
+    if len(words) == 1 or is_known("name", name, context):
+        return
+    here = [named.name for named in (*scene.cast.values(), *scene.places.values(), *scene.clocks.values())]
+    for index, word in enumerate(words):
+        before, after = " ".join(words[:index]), " ".join(words[index + 1 :])
+        joins_a_name = word in _JOINING and (find(before, here) or find(after, here))
+        is_a_condition = index and word.islower() and find(word, terms.EVERYDAY_CONDITIONS)
+        if joins_a_name or is_a_condition or (word in _AGAIN and before and not after):
+            raise Unclear(
+                '"{word}" may not be part of the name. If it is, write {lines:commands}.',
+                word=word,
+                lines=[span.as_line(in_quotes(name))],
+            )
+
+
 def refuse_list(name: str, span: Span) -> NoReturn:
     """Refuse a name with a comma in it, and offer it in quotes or cut at the comma."""
     first = quote(name.partition(",")[0].strip())
@@ -244,13 +264,16 @@ def _check_belongs(words: Words, context: Context) -> None:
     if not _takes_options(context):
         return
     word = words.peek().raw
-    if meant := _setting_meant(word, context):
+    length = length_ahead(words)
+    if length and any(map(is_numeric, words.ahead(length.words))):
+        word = " ".join(said.raw for said in words.ahead(length.words))
+    elif meant := _setting_meant(word, context):
         raise Refusal(
             '"{word}" does not fit here. Write {meant}, or put the whole name in quotes.',
             word=word,
             meant=meant,
         )
-    if _ARITHMETIC.fullmatch(word.translate(PLAIN_SIGNS)):
+    if " " in word or _ARITHMETIC.fullmatch(word.translate(PLAIN_SIGNS)):
         raise Refusal(
             '"{word}" does not fit here. Say what it is for, or put the whole name in quotes.',
             word=word,

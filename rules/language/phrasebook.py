@@ -186,8 +186,15 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
             "use Ana spark Orc,Bea",
         ),
         Rewrite("add <side> <rest>", "add {rest} {side}", "add player Cid", "add Cid player"),
-        Rewrite("add <own-verb> <rest>", "{own-verb} {rest}", "new clock Doom 4", "clock Doom 4"),
+        Rewrite("add <own-verb> <rest>", "{own-verb} {rest}", "add clock Doom 4", "clock Doom 4"),
         Rewrite("next day|día|morning", "days 1", "next day", "days 1"),
+        Rewrite(
+            "session over|ends|end|done|terminada|fin",
+            "log session {over|ends|end|done|terminada|fin}",
+            "session over",
+            "log session over",
+            is_sure=False,
+        ),
         Rewrite("add <some> <pc> [<rest>]", "add {some} player {rest}", "add Cid pc", "add Cid player"),
     ],
     "verb to the front": [
@@ -263,6 +270,13 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
             "roll {who} {trait}+{trait2} {rest}",
             "roll Orc strength dexterity",
             "roll Orc strength+dexterity",
+            is_sure=False,
+        ),
+        Rewrite(
+            "roll|joint <who> <trait> <number> <rest>",
+            "prolonged {who} {trait} {number} {rest}",
+            "roll Orc strength 15 successes in 3 turns",
+            "prolonged Orc strength 15 3",
             is_sure=False,
         ),
         Rewrite(
@@ -391,10 +405,17 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
             "in 4 heal Ana 1",
         ),
         Rewrite(
-            "<text> in|en|after|dentro [de] <length>",
-            "in {length} {text}",
+            "<no-numbers> in|en|after|dentro [de] <length>",
+            "in {length} {no-numbers}",
             "dawn comes in 2 rounds",
             "in 2 remind dawn comes",
+        ),
+        Rewrite(
+            "<text> in|en|after|dentro [de] <length>",
+            "in {length} {text}",
+            "Orc takes 5 in 2 rounds",
+            "in 2 damage Orc 5",
+            is_sure=False,
         ),
         Rewrite(
             "timer|temporizador <length> <rest>",

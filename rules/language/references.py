@@ -5,7 +5,6 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import TypeVar
 
 from rules.dice.notation import PLAIN_SIGNS, goes_on_with
-from rules.language.directory import Directory
 from rules.language.new_words import note_if_new
 from rules.language.numbers import is_numeric, looks_like_amount
 from rules.language.remarks import near_miss
@@ -26,7 +25,6 @@ AnyNamed = TypeVar("AnyNamed", bound=Named)
 _STRAY = re.compile(r"[-+*/:,.]|.*[-+*/:,]$|[\W\d_]*[-+*/()<>!%][\W\d_]*$")
 _NO_KIND = re.compile(r"[+*/(),]")
 _MULTIPLIERS = terms.Term("twice", "veces", "times", "triple", "halve", "crit", "critical", "crítico")
-_DICE = terms.Term("dice", "dados", "die", "dado")
 
 
 def called(name: str, among: Iterable[AnyNamed]) -> AnyNamed | None:
@@ -267,7 +265,7 @@ class DamageKind(Keyword):
 
     def is_misplaced(self, word: str, context: Context) -> bool:
         """Whether a word looks like part of the amount or of WHO, or is a small word."""
-        if looks_like_amount(Word(word, 0)) or goes_on_with(word) or terms.match(word, (_MULTIPLIERS, _DICE)):
+        if looks_like_amount(Word(word, 0)) or goes_on_with(word) or _MULTIPLIERS.matches(word):
             return True
         if (
             terms.SMALL_WORDS.matches(word)
@@ -280,8 +278,7 @@ class DamageKind(Keyword):
         scene, kind = context.scene, terms.canonical(word)
         if context.by_id or context.pack.find(kind, kinds_of(context.pack)):
             return False
-        is_a_member = word[-1:].isdigit() and Directory(scene).surely_names(word)
-        return bool(is_a_member or called(word, scene.cast.values())) and not find(kind, kinds_in_use(scene))
+        return bool(called(word, scene.cast.values())) and not find(kind, kinds_in_use(scene))
 
     def choices(self, context: Context) -> Iterable[str]:
         """Return the kinds of damage that are offered for this game, and then those in use, each once."""

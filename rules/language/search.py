@@ -97,8 +97,8 @@ def rounds(line: str, context: Context) -> Iterator[list[Guess]]:
     yield reordered + [respelt for guess in reordered for respelt in _respelt(guess, context)]
     for timed in _rewritten("timing", typed, context)[:1]:
         if timer := _split_at_a_timers_command(timed.line, context):
-            yield [Guess(timed.line)]
-            yield from _rounds_in_a_timer(*timer, context)
+            for guesses in chain([[timed]], _rounds_in_a_timer(*timer, context)):
+                yield [replace(guess, is_sure=guess.is_sure and timed.is_sure) for guess in guesses]
 
 
 def skimmed_lines(line: str, context: Context) -> list[str]:
@@ -313,10 +313,20 @@ def _tidied_attempts(failed: list[_Attempt], context: Context) -> list[_Attempt]
             if draft.line not in seen and len(seen) <= _MOST_TIDIED:
                 seen.add(draft.line)
                 attempts += _attempts(draft, context)
-                if attempts[-1].is_whole:
+                if _makes_a_kind_of_an_aside(attempts[-1], failed[0].draft.line):
+                    attempts.pop()
+                elif attempts[-1].is_whole:
                     _query_a_groups_number(attempts[-1])
                     return attempts[-1:]
     return attempts[len(failed) :]
+
+
+def _makes_a_kind_of_an_aside(attempt: _Attempt, typed: str) -> bool:
+    """Whether tidying has made a new kind of damage of an aside, such as `with a sword` or `in the leg`."""
+    new_kinds = [new.word for new in attempt.context.new_words if new.sort == "kind"]
+    return any(
+        word in new_kinds and terms.SMALL_WORDS.matches(before) for before, word in pairwise(typed.split())
+    )
 
 
 def _tidied_once(attempt: _Attempt) -> Iterator[_Draft]:

@@ -21,6 +21,7 @@ _FILLERS = (
     terms.Term("half", "mitad", "back", "more", "más", "each", "successes", "éxitos", "le", "les"),
     terms.Term("metres", "metros", "meters", "metro", "m", "feet", "ft", "pies"),
 )
+_NOT, _FROM = terms.Term("not", "no", "never", "nunca"), terms.Term("from", "del")
 _PUNCTUATION = ",.:;!?¿¡()"
 _SHORTEST_MISSPELT = 4
 
@@ -39,6 +40,8 @@ def skim(line: str, context: Context) -> Skim:
     typed = line.split()
     words = Words(" ".join(word.strip(_PUNCTUATION).removesuffix("'s") or "-" for word in typed))
     found: dict[str, list[str]] = {slot: [] for slot in ("one", *_WRITTEN)}
+    if any(map(_NOT.matches, typed)):  # whatever its words say, it means the opposite
+        return Skim([], "", [], [])
     verbs: list[Verb] = []
     unknown: list[str] = []
     follows_a_name = follows_a_number = is_listed = False
@@ -46,6 +49,8 @@ def skim(line: str, context: Context) -> Skim:
         word = words.peek().raw
         slot, count, text = _known_at(words, context)
         is_a_further_member = slot == "amount" and is_listed and found["one"][-1][-1].isdigit()
+        if slot == "one" and follows_a_number:  # `2 goblins` is a count, so no rewrite may fit
+            found["amount"].append(word)
         if is_listed and (slot == "one" or is_a_further_member):
             slot = "one"
             found[slot][-1] += f",{text}"
@@ -66,6 +71,8 @@ def skim(line: str, context: Context) -> Skim:
             is_listed = follows_a_name and typed[-len(words) - 1].endswith(",")
         elif follows_a_name and terms.AND.matches(word):
             is_listed = True
+    if terms.TO.matches(typed[0]) or (any(_FROM.matches(word) for word in typed) and found["amount"]):
+        found["one"].reverse()  # it names whoever suffers it first
     verbs = verbs or [verb for word in unknown for verb in _verbs_misspelt_by(word, context)]
     others = " ".join(text for slot in _WRITTEN for text in found[slot])
     return Skim(found["one"], others, list(filter(_is_worth_trying, verbs)), unknown)

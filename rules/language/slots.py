@@ -15,6 +15,7 @@ from rules.language.who import Who, members
 from rules.language.words import Words, in_quotes, quote
 from rules.model import terms
 from rules.model.messages import Refusal
+from rules.model.state import Character
 from rules.model.text import SHORTEST_START, begins, find, has_word, is_slip_for
 from rules.packs.sheet import spelling_of
 from rules.packs.tracks import tracks_of
@@ -28,6 +29,10 @@ _BEFORE_A_VERB = terms.Term(
     *("will", "se", "is", "are", "now", "just", "also", "of"),
     *("le", "les", "está", "están", "ya", "ahora", "también", "de"),
 )
+_SAVE = terms.Term("save", "salvación")
+_BITES = ("bite", "mordisco")
+_LYING = ("prone", "derribado", "derribada", "tumbado", "tumbada")
+_NEW = terms.Term("new", "nuevo", "nueva", "nuevos", "nuevas")
 _SCENE = terms.Term("scene", "escena", *terms.ENCOUNTER.spellings)
 # The words that may lead a newcomer's name, and the flag of `add` that each stands for.
 _SIDES = {
@@ -129,10 +134,36 @@ def _people(words: Words, context: Context) -> Iterator[Match]:
 def _hidden(words: Words, context: Context) -> Iterator[Match]:
     """Take names as `_who` does, if any of those named is hidden."""
     for count, names in matches("who", words, context):
-        if any(
-            character.hidden for character in members(context.scene, Who().first_of(Words(names), context))
-        ):
+        if any(character.hidden for character in _named_in(names, context)):
             yield count, names
+
+
+def _named_in(names: str, context: Context) -> list[Character]:
+    """Return the characters whom some names stand for."""
+    return members(context.scene, Who().first_of(Words(names), context))
+
+
+def _biter(words: Words, context: Context, *, holds_a_bite: bool) -> Iterator[Match]:
+    """Take a name as `_one` does, if they hold a bite among their weapons, or else if they do not."""
+    for count, names in matches("one", words, context):
+        held = (weapon for character in _named_in(names, context) for weapon in character.weapons)
+        if any(find(weapon, _BITES) for weapon in held) == holds_a_bite:
+            yield count, names
+
+
+def _lying(words: Words, context: Context) -> Iterator[Match]:
+    """Take names as `_who` does, and write after them the word by which they are prone."""
+    for count, names in matches("who", words, context):
+        borne = (name for character in _named_in(names, context) for name in character.bearing("condition"))
+        yield count, f"{names} {next((name for name in borne if find(name, _LYING)), _LYING[0])}"
+
+
+def _without_numbers(words: Words, context: Context) -> Iterator[Match]:
+    """Take one word, then two, and so on, as far as the first number."""
+    for count, text in _text(words, context):
+        if is_numeric(words.peek(count - 1)):
+            return
+        yield count, text
 
 
 def _named(kind: Kind) -> Slot:
@@ -232,6 +263,8 @@ def _own_verb(words: Words, context: Context) -> Iterator[Match]:
 def _scene(words: Words, context: Context, *, exists: bool) -> Iterator[Match]:
     """Take all the words as the name of a scene that the campaign has, or else that it has not."""
     name = _text_of(words, len(words))
+    if not exists and len(words) == 1 and (name.isdigit() or context.phrasebook.has_word(name)):
+        return  # as in `scene over`
     if bool(called(name, context.scene.campaign.encounters.values())) == exists:
         yield len(words), quote(name)
 
@@ -247,10 +280,18 @@ def _new_place(words: Words, context: Context) -> Iterator[Match]:
         yield len(words), quote(name)
 
 
+def _newcomer(words: Words, context: Context) -> Iterator[Match]:
+    """Take all the words, unless the first is one that the language has, as in `new round`."""
+    word = words.peek().raw
+    is_spoken_for = verbs_said_by(word, context) or terms.match(word, (_SCENE, _NEW, *_SIDES.values()))
+    if not (is_spoken_for or terms.match(word, (terms.TURNS, terms.ROUNDS, terms.DAYS))):
+        yield from _rest(words, context)
+
+
 def _sheet(words: Words, context: Context) -> Iterator[Match]:
     """Take all the words, if they begin with no verb and nobody's name, and give hit points or a score."""
     text = _text_of(words, len(words))
-    is_a_stranger = not (verbs_said_by(words.peek().raw, context) or matches("who", words, context))
+    is_a_stranger = matches("newcomer", words, context) and not matches("who", words, context)
     if is_a_stranger and not _IS_A_SENTENCE.search(text) and _GIVES_A_STAT.search(text):
         yield len(words), text
 
@@ -295,6 +336,8 @@ def _is_setting(words: Words, context: Context) -> bool:
     """Whether the next words are an option of `set`, or a trait in use."""
     word = words.peek()
     key = (word.key or word.raw).rstrip("+-")
+    if len(words) > 2 and _SAVE.matches(words.peek(1).raw) and not is_modifier(words.peek(2)):
+        return False  # `dex save 15` is a roll
     verb = next(verb for verb in context.verbs if verb.term.en == "set")
     is_option = any(words.spell_out(param.term) for param in verb.params if param.keyed) or verb.option(key)
     return bool(is_option or spelling_of(context.pack, key, TraitName().in_use(context)))
@@ -343,7 +386,8 @@ def _before_a_verb(words: Words, context: Context) -> Iterator[Match]:
     if verbs_said_by(words.peek().raw, context) and not Who().surely_starts(words, context):
         return
     for count in range(1, min(len(words), _MOST_BEFORE_A_VERB + 1)):
-        if verbs_said_by(words.peek(count).raw, context):
+        is_an_aim = terms.TO.matches(words.peek(count - 1).raw)  # as in `17 to hit` and `+2 al daño`
+        if verbs_said_by(words.peek(count).raw, context) and not is_an_aim:
             kept = [word.raw for word in words.ahead(count)]
             while len(kept) > 1 and _BEFORE_A_VERB.matches(kept[-1]):
                 kept.pop()
@@ -354,7 +398,9 @@ def _subject(words: Words, context: Context) -> Iterator[Match]:
     """Take the words before a verb, if they begin with names, as in `guard 2 takes 6`."""
     for count, text in matches("before-a-verb", words, context):
         for length, names in matches("who", Words(text), context):
-            yield count, f"{names} {Words(text).after(length).line}".strip()
+            rest = Words(text).after(length).line
+            if not rest.startswith("+"):  # `Ana +2 damage` is a bonus
+                yield count, f"{names} {rest}".strip()
 
 
 def _preamble(words: Words, context: Context) -> Iterator[Match]:
@@ -363,7 +409,9 @@ def _preamble(words: Words, context: Context) -> Iterator[Match]:
         weighty = [word for word in text.split() if not terms.SMALL_WORDS.matches(word)]
         names = (word for word in weighty if Who().surely_starts(Words(word), context))
         names_nobody = all(is_a_rules_word(name, context.pack) for name in names)
-        if weighty and names_nobody and not matches("who", Words(text), context):
+        verbs = verbs_said_by(words.peek(count).raw, context)
+        takes_any_words = any(param.kind.free_text for verb in verbs for param in verb.params[:1])
+        if weighty and names_nobody and not takes_any_words and not matches("who", Words(text), context):
             yield count, text
 
 
@@ -446,6 +494,10 @@ SLOTS: dict[str, Slot] = {
     "who": _who,
     "people": _people,
     "hidden": _hidden,
+    "biter": partial(_biter, holds_a_bite=True),
+    "no-biter": partial(_biter, holds_a_bite=False),
+    "lying": _lying,
+    "no-numbers": _without_numbers,
     "clock": _named(CLOCK),
     "place": _named(PLACE),
     "encounter": _named(SCENE),
@@ -470,6 +522,7 @@ SLOTS: dict[str, Slot] = {
     "scene": partial(_scene, exists=True),
     "new-scene": partial(_scene, exists=False),
     "new-place": _new_place,
+    "newcomer": _newcomer,
     "sheet": _sheet,
     "dice": _shaped(r"[0-9]*d[0-9%]\S*"),
     "condition": _word_if(_is_condition),

@@ -3,7 +3,7 @@
 from rules.language.rewrite import Rewrite
 
 SYNONYMS = [
-    Rewrite("añade|agrega|spawn|new|create|nuevo|nueva|nuevos|crear|crea", "add", "spawn Wolf", "add Wolf"),
+    Rewrite("añade|agrega|spawn|create|crear|crea", "add", "spawn Wolf", "add Wolf"),
     Rewrite("attacks|atk|att|ataca|atacan|pega|pegan", "attack", "atk Ana Orc", "attack Ana Orc"),
     Rewrite(
         "breathes|surfaces|surface|respira|respiran|emerge|emergen", "breathe", "breathes Bea", "breathe Bea"

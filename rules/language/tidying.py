@@ -25,7 +25,9 @@ def _strays(line: str, refused_at: int, context: Context) -> Spots:
         word, following = every[index], every[index + 1 : index + 2]
         if word.raw.endswith(_PUNCTUATION):
             yield word.end - 1, word.end
-        elif index == 1 and _marks_a_target(word, every[0].raw, context):
+        elif (index == 1 and _marks_a_target(word, every[0].raw, context)) or _sets_names_apart(
+            word, line, context
+        ):
             continue
         elif index and _can_be_left_out(word, following):
             yield word.start, word.end
@@ -36,6 +38,19 @@ def _can_be_left_out(word: Word, following: list[Word]) -> bool:
     if terms.PLACING_WORDS.matches(word.raw):
         return not any(map(looks_like_amount, following))
     return terms.SMALL_WORDS.matches(word.raw)
+
+
+def _sets_names_apart(word: Word, line: str, context: Context) -> bool:
+    """Whether a word such as `by` stands between two names, which would be one list without it."""
+    lists = [mention for mention in context.mentions if isinstance(mention.kind, Who)]
+    verbs = verbs_said_by(line.split()[0], context)
+    if not lists or lists[-1].end != word.start or any(lists_in(verb) > 1 for verb in verbs):
+        return False
+    rest = Words(line[word.end :])
+    while rest and terms.SMALL_WORDS.matches(rest.peek().raw):
+        rest.pop()
+    named = Who().first_of(rest, context) if rest and Who().surely_starts(rest, context) else ()
+    return not terms.AND.matches(word.raw) and any(id not in context.scene.places for id in named)
 
 
 def _marks_a_target(word: Word, verb_word: str, context: Context) -> bool:

@@ -107,9 +107,11 @@ poisoned prone restrained slowed stunned surrendered unconscious
 agarrado agarrada apresado apresada asustado asustada aturdido aturdida cegado cegada derribado derribada
 desarmado desarmada dormido dormida envenenado envenenada inconsciente paralizado paralizada
 rendición sangrando
+dodging hasted inspired raging esquivando acelerado acelerada inspirado inspirada
 """.split()  # noqa: SIM905
 EVERYDAY_KINDS = """
 acid bludgeoning cold lightning magic necrotic piercing poison psychic radiant slashing thunder
+direct directo falling
 ácido contundente cortante frío hielo magia mágico necrótico perforante psíquico radiante rayo trueno veneno
 """.split()  # noqa: SIM905
 

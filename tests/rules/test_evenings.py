@@ -37,7 +37,7 @@ def outcome(campaign, script):
 
 def rows_of(path):
     """Each row, with the campaign as the commands of the earlier ones have left it."""
-    campaign = Table(f"system {path.stem.partition('-')[0]}").campaign
+    campaign = Table(f"system {path.stem}", seed=2).campaign
     for row in path.read_text("utf-8").splitlines():
         expected, typed, meant = (*row.split("\t"), "")[:3]
         yield campaign, expected, typed, meant

@@ -13,6 +13,8 @@ from rules.views.gm import GmView
 from tests.support.phrases import EVERY_REWRITE, command_of, game_for, scene
 from tests.support.table import Table, play, refusal_of
 
+TWO_WAYS = ("Orc stealth +7", "Orc stealth 15", "Ana stealth 17", "next turn")
+
 
 def readings(campaign, typed):
     """Whether the screen is sure of a line, and the commands that it takes it for or offers."""
@@ -34,7 +36,7 @@ def test_the_example_gives_its_command_and_that_is_carried_out(game, rewrite):
     campaign = scene(game)
     is_sure, commands = readings(campaign, rewrite.example)
     assert command_of(campaign, rewrite.gives) in filter(None, commands)
-    is_one_of_two = rewrite.example in ("Orc stealth +7", "next turn")  # these are there to raise a question
+    is_one_of_two = rewrite.example in TWO_WAYS  # these are there to raise a question
     assert is_sure == (rewrite.is_sure and not is_one_of_two)
     table = Table(rewrite.gives, campaign=campaign)
     assert "unchanged" not in [event.code for event in table.events]

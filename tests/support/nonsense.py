@@ -6,7 +6,7 @@ from rules.language.sayings import verbs_begun_by, verbs_said_by
 from rules.views.gm import GmView
 
 # These begin a command too, though they are no verbs.
-OPENINGS = ("pc", "pj", "npc", "pnj", "scene", "escena")
+OPENINGS = ("pc", "pj", "npc", "pnj", "scene", "escena", "new", "nuevo", "nueva")
 NONSENSE = ("zorp", "Zorp", "blargs")
 
 

@@ -1,6 +1,6 @@
 """What a timer will do, as a sentence. A verb with none here is shown as it would be typed."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from string import Formatter
 
 from rules.model.messages import N_
@@ -34,11 +34,12 @@ _SENTENCES = {
 }
 
 
-def template_for(verb: str, arguments: Iterable[str], *, several: bool) -> tuple[str, set[str]] | None:
+def template_for(verb: str, arguments: Collection[str], *, several: bool) -> tuple[str, set[str]] | None:
     """Return the sentence for a verb with these arguments, and those that it tells; or None."""
     keys = [*(f"{verb} {argument}" for argument in arguments), verb]
     forms = next((_SENTENCES[key] for key in keys if key in _SENTENCES), None)
     if not forms:
         return None
     template = forms[-1 if several else 0]
-    return template, {name for _, name, _, _ in Formatter().parse(template) if name}
+    told = {name for _, name, _, _ in Formatter().parse(template) if name}
+    return (template, told) if told <= {"who", *arguments} else None  # a verb's variant has other arguments

@@ -37,16 +37,16 @@ def as_saved(damage: Amount) -> int | str:
 def with_weapons(sheet: Character, given: Mapping[str, Arming | None], *, is_new: bool) -> Character:
     """Return a sheet with these weapons given, changed or, for None, dropped.
 
-    The first weapon on a sheet is the usual one, so new ones go first. On a sheet that `is_new`, all of
-    these do, and they take the place of any routine of several blows that it was copied with.
+    The first weapon on a sheet is the usual one. On a sheet that `is_new` these go first, and they take the
+    place of any routine of several blows that it was copied with.
     """
     first, others = {}, dict(sheet.weapons)
     for written, arming in given.items():
         name = find(written, others) or written
         if not arming:
             others.pop(name, None)
-        elif name in others and not is_new:
-            others[name] = arming.applied(others[name])
+        elif not is_new:
+            others[name] = arming.applied(others.get(name))
         else:
             first[name] = arming.applied(others.pop(name, None))
     if is_new and any(name not in sheet.weapons and not weapon.off for name, weapon in first.items()):

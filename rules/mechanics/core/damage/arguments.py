@@ -4,15 +4,18 @@ import re
 from typing import Any
 
 from rules.dice.amounts import Amount, negated
+from rules.language.directory import Directory
+from rules.language.new_words import is_known
 from rules.language.numbers import Changeable, Points, Shift, looks_like_amount, pop_amount, sign_of
 from rules.language.params import SAVE, flag
+from rules.language.recorded import is_literal
 from rules.language.references import DamageKind, kinds_in_use, kinds_of, subjects
 from rules.language.verb import Context, Kind, Param
 from rules.language.who import Who
 from rules.language.words import Word, Words, in_quotes
 from rules.model import limits
 from rules.model.messages import N_, Incomplete, Refusal, unclear
-from rules.model.terms import OF, Term
+from rules.model.terms import OF, ROUNDS, TURNS, Term, match
 from rules.packs.sheet import spelling_of
 from rules.packs.tracks import track_called
 
@@ -20,6 +23,7 @@ CRITICAL = flag(
     Term("critical", "crítico", "crit"), N_("from a critical hit; it is not doubled"), needs="dying"
 )
 _PLUS, _KIND = Term("+", "+", "plus", "más"), Term("kind", "tipo")
+_NO_KINDS = (TURNS, ROUNDS, Term("dice", "dados", "die", "dado", "each", "apiece", "cada"))
 _MARKED = re.compile(r"[0-9]+!")
 
 
@@ -48,6 +52,14 @@ class TempPoints(Changeable):
         return amount
 
 
+def _means_something_else(word: str, context: Context) -> bool:
+    """Whether a word is no known kind of damage, but a name, a weapon, a condition, a unit or the like."""
+    if context.by_id or is_known("kind", word, context):
+        return False
+    is_in_use = is_known("condition", word, context) or is_known("weapon", word, context)
+    return is_in_use or bool(match(word, _NO_KINDS)) or Directory(context.scene).surely_names(word)
+
+
 class KindOfBlow(DamageKind):
     """A blow's kind of damage.
 
@@ -63,6 +75,10 @@ class KindOfBlow(DamageKind):
         """Take a kind of damage and return it, refusing as unclear a word that is only a subject's trait."""
         word, pack = words.peek(), context.pack
         kind = super().take(words, context)
+        if not (word.quoted or is_literal(context)) and _means_something_else(kind, context):
+            raise Refusal(
+                '"{word}" is not a kind of damage. If it really is, put it in quotes.', word=word.raw
+            )
         is_a_kind = pack.find(kind, (*kinds_of(pack), *pack.hazards, *kinds_in_use(context.scene)))
         is_a_trait = any(spelling_of(pack, kind, subject.traits) for subject in subjects(context))
         if is_a_trait and not (is_a_kind or word.quoted or context.by_id) and "amount" in context.args:
@@ -81,7 +97,11 @@ class KindOfBlow(DamageKind):
             spelling_of(context.pack, value, character.traits) for character in context.scene.cast.values()
         )
         spelt = super().spell(value, context)
-        return in_quotes(spelt) if is_a_trait and spelt.isalpha() else spelt
+        return (
+            in_quotes(spelt)
+            if (is_a_trait or _means_something_else(value, context)) and spelt.isalnum()
+            else spelt
+        )
 
 
 class BlowAmount(HarmOrHealing):

@@ -126,7 +126,7 @@ def _is_borne_with_a_label(name: str, context: Context) -> bool:
 
 
 def check_label(condition: str, label: str, span: Span, context: Context) -> None:
-    """Refuse a label that holds a number or a length of time, or that is a slip for someone's name."""
+    """Refuse a label that holds a number, an end or a second condition, or is a slip for someone's name."""
     inner, as_typed = label.strip("()"), span.as_line(f"{condition} {in_quotes(label)}")
     words = Words(inner)
     if not words:
@@ -139,6 +139,10 @@ def check_label(condition: str, label: str, span: Span, context: Context) -> Non
             is_said_of_it = not before or _is_a_key(before, context)
             meant = inner if is_said_of_it else f"{in_brackets(before)} {rest.line}"
             raise unclear(as_typed, span.as_line(f"{condition} {meant}"))
+        word, is_a_second = rest.peek().raw, count > 0 and terms.AND.matches(words.peek(count - 1).raw)
+        says_when_it_ends = word.islower() and terms.match(word, (terms.TURNS, terms.ROUNDS, SAVE.term))
+        if says_when_it_ends or (is_a_second and is_a_rules_condition(word, context.pack)):
+            raise unclear(as_typed, span.as_line(condition))
     if (agent := _agent_in(label)) and not _named_by(agent, context):
         lead = label.removesuffix(agent)
         if near := [span.as_line(f"{condition} {lead}{name}") for name in _slips_for(agent, context)]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rules.language.durations import length_ahead
-from rules.language.names import ALL_A_NAME, Name
+from rules.language.names import ALL_A_NAME, Name, Span, check_not_a_sentence
 from rules.language.new_words import is_known
 from rules.language.numbers import looks_like_amount
 from rules.language.references import PLACE, called
@@ -85,6 +85,10 @@ class PlaceName(Name):
         if words and not words.peek().quoted:
             self._check_what_follows(name, start, words, context, is_settled=is_quoted or bool(place))
         return place.name if place else name
+
+    def check(self, name: str, span: Span, context: Context) -> None:
+        """Refuse a new name that seems to say something of a character or a place."""
+        check_not_a_sentence(name, span, context)
 
     def ends(self, words: Words, context: Context) -> bool:
         """Return whether the name ends before the next word, as it does at a hazard."""
