@@ -188,6 +188,8 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
         Rewrite("add <side> <rest>", "add {rest} {side}", "add player Cid", "add Cid player"),
         Rewrite("add <own-verb> <rest>", "{own-verb} {rest}", "add clock Doom 4", "clock Doom 4"),
         Rewrite("next day|día|morning", "days 1", "next day", "days 1"),
+        Rewrite("<next-among-turns> [turn|turno]", "pass", "next turn", "pass"),
+        Rewrite("<next-among-turns> [turn|turno]", "next 1", "siguiente", "next 1"),
         Rewrite(
             "session over|ends|end|done|terminada|fin",
             "log session {over|ends|end|done|terminada|fin}",
@@ -245,7 +247,6 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
             "damage Orc 12 fire",
             is_sure=False,
         ),
-        Rewrite("next <turn-of-someone>", "pass", "next turn", "pass"),
         Rewrite(
             f"{_COUNT} <who> <amount> [de|of] <track>",
             f"{{{_COUNT}}} {{who}} {{track}} {{amount}}",
@@ -444,8 +445,8 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
     ],
     "skimmed": [
         Rewrite(
-            "<one> <one2> [<weapon>]",
-            "attack {one} {one2} {weapon}",
+            "<one> <one2> [<weapon>] [<option>]",
+            "attack {one} {one2} {weapon} {option}",
             "Ana lunges at the Orc",
             "attack Ana Orc",
             is_sure=False,
@@ -493,10 +494,31 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
             is_sure=False,
         ),
         Rewrite(
-            "<one> <trait>",
-            "roll {one} {trait}",
+            "<one> <trait> [<option>]",
+            "roll {one} {trait} {option}",
             "Orc tries his strength",
             "roll Orc strength",
+            is_sure=False,
+        ),
+        Rewrite(
+            "<one> <number> <trait>",
+            "set {one} {trait}={number}",
+            "raise the strength of Orc up to 8",
+            "set Orc strength=8",
+            is_sure=False,
+        ),
+        Rewrite(
+            "<one> <number> <condition>",
+            "condition {one} {condition} level={number}",
+            "Orc has 2 levels of prone",
+            "condition Orc prone level=2",
+            is_sure=False,
+        ),
+        Rewrite(
+            "<one> <number> <dice> [<kind>] <trait>",
+            "damage {one} {dice} {kind} save={trait} dc={number}",
+            "Orc dexterity dc 13 against 3d6 fire",
+            "damage Orc 3d6 fire save=dexterity dc=13",
             is_sure=False,
         ),
         Rewrite("<hidden>", "set {hidden} visible", "the Spy jumps out", "set Spy visible", is_sure=False),

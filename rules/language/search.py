@@ -52,26 +52,36 @@ def plain_guesses(line: str, context: Context) -> list[Guess]:
         return []
     if len(words) > _MOST_WORDS:
         return [Guess(line)]
-    for first in _rewritten("first", Guess(f"{verb.term.en} {words.after(1).line}"), context):
-        return [first] if first.is_sure else [first, Guess(line, is_sure=False)]
-    return [Guess(line)]
+    firsts = _at_first_sight(Guess(f"{verb.term.en} {words.after(1).line}"), context)
+    if firsts and not firsts[0].is_sure:
+        return [*firsts, Guess(line, is_sure=False)]
+    return firsts or [Guess(line)]
+
+
+def _at_first_sight(guess: Guess, context: Context) -> list[Guess]:
+    """Return what the earliest `first` pattern that fits makes of a guess. Several rewrites may share it."""
+    words, rewrites = Words(guess.line), context.phrasebook.stages["first"]
+    for rewrite in rewrites:
+        if (filled := next(fits(rewrite.pattern, words, context), None)) is not None:
+            return [_after(alike, filled, guess) for alike in rewrites if alike.pattern == rewrite.pattern]
+    return []
 
 
 def check_screen_agrees(line: str, command: Command, context: Context) -> None:
     """Refuse a script's line if the screen would carry out another command than this one for it."""
     screen = replace(context, phrasebook=for_the_screen(context.pack), slots={})
-    for guess in plain_guesses(line, screen):
-        if guess.line == line or not guess.is_sure:
-            continue
-        try:
-            meant = best_reading(guess.line, screen).command()
-        except Refusal:
-            continue
-        if (meant.verb, meant.args) != (command.verb, command.args):
-            raise Refusal(
-                "That could mean {lines:commands}. Write that, or put your own words in double quotes.",
-                lines=[spell(meant, context)],
-            )
+    guesses = plain_guesses(line, screen)
+    if len(guesses) != 1 or guesses[0].line == line:  # given several, the screen asks
+        return
+    try:
+        meant = best_reading(guesses[0].line, screen).command()
+    except Refusal:
+        return
+    if (meant.verb, meant.args) != (command.verb, command.args):
+        raise Refusal(
+            "That could mean {lines:commands}. Write that, or put your own words in double quotes.",
+            lines=[spell(meant, context)],
+        )
 
 
 def rounds(line: str, context: Context) -> Iterator[list[Guess]]:
@@ -85,7 +95,7 @@ def rounds(line: str, context: Context) -> Iterator[list[Guess]]:
     typed = Guess(line, may_coin=_starts_with_its_verb(line, context))
     commands = _rewritten("verb to the front", typed, context, in_every_way=True)
     commands += _rewritten("sentence", _through_all("spacing", typed, context), context)
-    commands = [next(iter(_rewritten("first", guess, context)), guess) for guess in commands]
+    commands = [first for guess in commands for first in _at_first_sight(guess, context) or [guess]]
     yield commands
     sure = [guess for guess in commands if guess.is_sure]
     yield [

@@ -12,14 +12,28 @@ from rules.model.text import is_slip_for
 
 # The slots that are looked for, in the order in which they are tried on a word.
 _THINGS = ("place", "action", "clock", "encounter")
-_TRIED = ("length", "one", "amount", "condition", "kind", "weapon", "trait", *_THINGS, "inflicted")
+_TRIED = ("length", "one", "amount", "condition", "kind", "weapon", "trait", "option", *_THINGS, "inflicted")
 # The order in which what they found is written.
-_WRITTEN = ("amount", "kind", "weapon", "trait", "condition", *_THINGS, "length")
+_WRITTEN = ("amount", "kind", "weapon", "trait", "condition", *_THINGS, "length", "option")
 _FILLERS = (
     terms.SMALL_WORDS,
     terms.POINTS,
     terms.Term("half", "mitad", "back", "more", "más", "each", "successes", "éxitos", "le", "les"),
-    terms.Term("metres", "metros", "meters", "metro", "m", "feet", "ft", "pies"),
+    terms.Term(
+        "metres",
+        "metros",
+        "meters",
+        "metro",
+        "m",
+        "feet",
+        "ft",
+        "pies",
+        "level",
+        "levels",
+        "nivel",
+        "dc",
+        "cd",
+    ),
 )
 _NOT, _FROM = terms.Term("not", "no", "never", "nunca"), terms.Term("from", "del")
 _PUNCTUATION = ",.:;!?¿¡()"

@@ -33,6 +33,7 @@ _SAVE = terms.Term("save", "salvación")
 _BITES = ("bite", "mordisco")
 _LYING = ("prone", "derribado", "derribada", "tumbado", "tumbada")
 _NEW = terms.Term("new", "nuevo", "nueva", "nuevos", "nuevas")
+_ALL_THE_PLAYERS = terms.Term("each player", "todos los pj", "los pj", "cada pj", "each pc", "cada jugador")
 _SCENE = terms.Term("scene", "escena", *terms.ENCOUNTER.spellings)
 # The words that may lead a newcomer's name, and the flag of `add` that each stands for.
 _SIDES = {
@@ -95,6 +96,9 @@ def _one(words: Words, context: Context) -> Iterator[Match]:
     A number after a group means that member, if there is one.
     """
     rest, kind = words.after(0), Who()
+    if count := rest.spell_out(_ALL_THE_PLAYERS):
+        yield count, terms.PLAYERS.en
+        return
     if len(rest) > rest.spell_out(_THE) and not kind.runs_on(rest, context):
         rest.pop_term(_THE)
     first = rest.peek().raw
@@ -226,10 +230,19 @@ def _turns_until(words: Words, context: Context) -> Iterator[Match]:
         yield 1, str(int(word) - now)
 
 
-def _turn_of_someone(words: Words, context: Context) -> Iterator[Match]:
-    """Take the word for a turn, if it is somebody's turn just now, so that the next may be another's."""
-    if context.scene.encounter.spotlight and terms.TURNS.matches(words.peek().raw):
-        yield 1, words.peek().raw
+def _next_among_turns(words: Words, context: Context) -> Iterator[Match]:
+    """Take the verb `next` while characters take turns one by one, when it may mean the next of them."""
+    scene = context.scene
+    are_in_order = scene.rules.own_turns and any(who.initiative is not None for who in scene.cast.values())
+    if words.peek().raw == "next" and (scene.encounter.spotlight or are_in_order):
+        yield 1, "next"
+
+
+def _option(words: Words, context: Context) -> Iterator[Match]:
+    """Take one of the game's options for a roll that needs no number, such as `advantage`."""
+    pack, word = context.pack, words.peek().raw
+    if any(rule.usual is None and pack.term(name).matches(word) for name, rule in pack.options.items()):
+        yield 1, word
 
 
 def _held_weapon(words: Words, context: Context) -> Iterator[Match]:
@@ -515,7 +528,8 @@ SLOTS: dict[str, Slot] = {
     "time": _length_in(SECONDS),
     "days": _length_in(terms.DAYS),
     "turns-until": _turns_until,
-    "turn-of-someone": _turn_of_someone,
+    "next-among-turns": _next_among_turns,
+    "option": _option,
     "weapon": _held_weapon,
     "side": _side,
     "own-verb": _own_verb,

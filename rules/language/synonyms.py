@@ -4,7 +4,7 @@ from rules.language.rewrite import Rewrite
 
 SYNONYMS = [
     Rewrite("añade|agrega|spawn|create|crear|crea", "add", "spawn Wolf", "add Wolf"),
-    Rewrite("attacks|atk|att|ataca|atacan|pega|pegan", "attack", "atk Ana Orc", "attack Ana Orc"),
+    Rewrite("attacks|atk|atks|att|ataca|atacan|pega|pegan", "attack", "atk Ana Orc", "attack Ana Orc"),
     Rewrite(
         "breathes|surfaces|surface|respira|respiran|emerge|emergen", "breathe", "breathes Bea", "breathe Bea"
     ),

@@ -45,7 +45,7 @@ FALL = Term("fall", "caída")
 SUFFOCATION = Term("suffocation", "ahogo")
 BREATH = Term("breath", "aliento", "asfixia")
 CONCENTRATING = Term("concentrating", "concentración", "concentration", "concentrado", "concentrada")
-ARMOUR = Term("armour", "armadura", "armor")
+ARMOUR = Term("armour", "armadura", "armor", "arm")
 ARMOUR_CLASS = Term("ac", "ca")
 # Those of the words for hit points that, unlike `hp`, may well be part of a name.
 HEALTH = Term("health", "salud", "life", "vida")

@@ -110,3 +110,9 @@ def test_a_timer_can_hold_a_verbs_variant(line):
 
 def test_a_weapon_that_is_set_later_does_not_become_the_usual_one():
     assert list(Table("add Orc axe 5; set Orc bow 3")["Orc"]["weapons"]) == ["axe", "bow"]
+
+
+def test_an_offer_keeps_the_games_options():
+    assert offers(scene("srd51"), "wolf mauls ana with disadvantage")[0] == command_of(
+        scene("srd51"), "attack Wolf Ana dis"
+    )

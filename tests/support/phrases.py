@@ -38,7 +38,7 @@ def scene(game):
 def game_for(rewrite):
     if rewrite.line == "breathe":
         return "diving"
-    if rewrite.line == "pass":
+    if rewrite.line in ("pass", "next 1"):
         return "initiative"
     return "srd51" if any(word in rewrite.gives for word in UNDER_FIFTH_EDITION) else "standard"
 

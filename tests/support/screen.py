@@ -119,7 +119,9 @@ class Screen:
             self.app.call_after_refresh(refreshed.set)
             await refreshed.wait()
             await self._pilot.pause(0)
-            if not self.stack.busy():
+            # On a busy machine, Textual may put off a layout until after a refresh.
+            is_laid_out = not any(panel.needs_layout() for panel in self.app.screen.query("Panel, Choices"))
+            if is_laid_out and not self.stack.busy():
                 return self._segments()
 
     def _segments(self):

@@ -167,11 +167,17 @@ class Block(Lines):
         self._wanted_height = len(self.lines(width, self._most_height())) if width else 0
         return self._wanted_height
 
+    def needs_layout(self) -> bool:
+        """Return whether the lines need another height than the one that they were last laid out for."""
+        width = self.size.width or self.app.size.width
+        return (
+            self.styles.is_auto_height and len(self.lines(width, self._most_height())) != self._wanted_height
+        )
+
     def show(self, display: Display) -> None:
         """Take the new display and repaint, or lay out again if the region's height is to change."""
         self.state = display
-        width = self.size.width or self.app.size.width
-        if self.styles.is_auto_height and len(self.lines(width, self._most_height())) != self._wanted_height:
+        if self.needs_layout():
             self.forget_lines()
             self.refresh(layout=True)
         else:
