@@ -9,7 +9,8 @@ from msgspec import Struct
 
 from rules.engine.step import THROWN
 from rules.mechanics.downtime.days import SESSION
-from rules.mechanics.encounters.mechanic import EARNED, ENDED, ENTERED
+from rules.mechanics.encounters.experience import EARNED
+from rules.mechanics.encounters.mechanic import ENDED, ENTERED
 from rules.model.events import EVENT_KINDS, Event, EventKind, Remark, Tone
 from rules.model.messages import N_, Message
 

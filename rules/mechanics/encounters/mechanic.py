@@ -15,28 +15,20 @@ from rules.language.verb import Context, Param, Verb
 from rules.language.words import quote
 from rules.mechanics.core.cast.seating import bring_in, check_room, fresh_encounter
 from rules.mechanics.core.menus import ENCOUNTER_KEY
-from rules.mechanics.encounters import splitting
+from rules.mechanics.encounters import experience, splitting
 from rules.model import party, whereabouts
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.messages import N_, Refusal
 from rules.model.records import replace
 from rules.model.state import FIRST_ENCOUNTER, Campaign, Character, Encounter, Ended, Round
-from rules.model.terms import ENCOUNTER, XP, Term
-from rules.model.text import find, fold
-from rules.packs.conditions import has_fled
+from rules.model.terms import ENCOUNTER, Term
+from rules.model.text import fold
 
 ENTERED = EventKind(
     "encounter", N_("Now in {encounter:title}.{preparing:preparing}"), Tone.NOTICE, also=("was",)
 )
 PRESENT = EventKind("present", N_("Present: {who:names}."), public=True, each=True)
 ENDED = EventKind("encounter-ended", N_("{encounter:title} has ended."), Tone.NOTICE, also=("id", "who"))
-EARNED = EventKind(
-    "earned",
-    N_("The foes who fell or fled are worth {total} XP: {share} for each player."),
-    Tone.GOOD,
-    public=True,
-    also=("id",),
-)
 ACTIONS_LEFT = Remark("actions-left", N_("Left unfinished there: {actions:names}."))
 TIMERS_LEFT = Remark("timers-left", N_("Left waiting there: {count:timers}."))
 
@@ -132,21 +124,6 @@ def _file_name(encounter: Encounter) -> str:
     return f"{slug}-{blake2s(repr(encounter).encode(), digest_size=4).hexdigest()}"
 
 
-def _worth_in_xp(foe: Character) -> int:
-    """Return the experience that a foe is worth: their typed `xp` trait, or else their stat block's."""
-    typed = foe.traits.get(find(XP.en, foe.traits) or find(XP.es, foe.traits) or "")
-    return typed if isinstance(typed, int) else foe.xp
-
-
-def _tell_of_xp(step: Step) -> None:
-    """Tell the experience earned from the foes who fell or fled, and each player's share."""
-    foes = [character for character in step.cast.values() if not character.is_on_players_side]
-    players = sum(character.player and not character.dead for character in step.cast.values())
-    total = sum(_worth_in_xp(foe) for foe in foes if not foe.up or has_fled(foe))
-    if total and not step.encounter.preparing:
-        step.tell(EARNED, total=total, share=total // max(1, players), id=step.encounter.id)
-
-
 def end(step: Step, following: Encounter | None = None) -> None:
     """Run `end`: archive this encounter, and go to `following`, or else the next, or else a new one."""
     step.rulebook.on_ending(step)
@@ -161,7 +138,7 @@ def end(step: Step, following: Encounter | None = None) -> None:
     record = Ended(id=whole.id, name=whole.name, file=_file_name(whole))
     step.archived[record.file] = whole
     step.tell(ENDED, encounter=whole.name, id=whole.id, who=list(step.cast.values()))
-    _tell_of_xp(step)
+    experience.tell_of_xp(step)
     if running := [action.name for action in whole.actions.values() if action.running]:
         step.remark(ACTIONS_LEFT(actions=running))
     if whole.timers:
