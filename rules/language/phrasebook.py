@@ -13,6 +13,7 @@ from typing import get_args
 from rules.language.rewrite import Rewrite, Stage
 from rules.language.sentences import IS, SENTENCES, VS
 from rules.language.synonyms import SYNONYMS
+from rules.language.thread_sentences import OPENINGS
 from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.text import fold
@@ -199,6 +200,7 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
         ),
         Rewrite("add <some> <pc> [<rest>]", "add {some} player {rest}", "add Cid pc", "add Cid player"),
     ],
+    "opening": OPENINGS,
     "verb to the front": [
         Rewrite("<verb> [<rest>]", "{verb} {rest}", "quita Ana prone", "clear Ana prone"),
         Rewrite("<verb-start> <rest>", "{verb-start} {rest}", "da Orc 3", "damage Orc 3"),

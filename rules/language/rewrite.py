@@ -10,6 +10,7 @@ Stage = Literal[
     "tidying",  # a small change to a line that the grammar refuses; the only stage that scripts have
     "shorthand",  # words that the grammar can read, but that say more on the screen
     "first",  # before the plain reading, which would take its words for a name or a text
+    "opening",  # the first words of a line that is no command as it stands, before all the stages below
     "verb to the front",  # for a line that does not begin with a whole verb
     "spacing",  # before a line is taken for a sentence
     "sentence",  # for a line that has no verb, or has it in another place

@@ -88,6 +88,11 @@ def rounds(line: str, context: Context) -> Iterator[list[Guess]]:
     """Yield ever bolder guesses at a line whose plain reading will not do."""
     if len(Words(line)) > _MOST_WORDS:
         return
+    if (opened := _through_all("opening", Guess(line), context)).line != line:
+        if guesses := plain_guesses(opened.line, context):
+            yield guesses
+            return
+        line = opened.line
     plain = next((guess.line for guess in plain_guesses(line, context) if guess.is_sure), line)
     if timer := _split_at_a_timers_command(plain, context):
         yield from _rounds_in_a_timer(*timer, context)

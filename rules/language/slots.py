@@ -431,10 +431,12 @@ def _preamble(words: Words, context: Context) -> Iterator[Match]:
 def _verb_of_subject(words: Words, context: Context) -> Iterator[Match]:
     """Take a verb that is about those named before it. In `Ana kills Orc` it is about someone else.
 
-    `save` is left out, as it is more often a roll than the verb that makes a template.
+    `save` is left out, as it is more often a roll than the verb that makes a template. So are the verbs of
+    threads, whose words mean something else after a name, as in `Ana hecho polvo`.
     """
     for verb in verbs_said_by(words.peek().raw, context):
-        if verb.term.en != "save" and (lists_in(verb) > 1 or not _names_someone(words.after(1), context)):
+        is_left_out = verb.term.en in ("save", "todo", "done")
+        if not is_left_out and (lists_in(verb) > 1 or not _names_someone(words.after(1), context)):
             yield 1, verb.term.en
 
 

@@ -9,6 +9,7 @@ from rules.mechanics import (
     notes,
     places,
     system,
+    threads,
     turn,
     undo,
 )
@@ -61,6 +62,7 @@ RULEBOOK = Rulebook(
     initiative.TurnOrder(),
     rounds.Rounds(),
     notes.NotesAndNames(),
+    threads.Threads(),
     system.System(),
     house.HouseRuling(),
 )

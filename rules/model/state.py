@@ -25,6 +25,7 @@ from rules.model.records import replace
 from rules.model.results import TableResult
 from rules.model.status import Status, StatusKind
 from rules.model.terms import MAX_HP
+from rules.model.threads import Thread
 
 ActionStatus = Literal["running", "succeeded", "failed", "drawn", "stopped"]
 ActionKind = Literal["prolonged", "extended", "race"]
@@ -420,6 +421,8 @@ class Campaign(Record, frozen=True):
     waited: Annotated[int, Meta(ge=0, le=24 * 60 * 60 - 1)] = 0  # seconds, toward the next day
     played: Offset = 0  # seconds of play that the turns of the open encounters do not account for
     sessions: Tally = 0
+    threads: tuple[Thread, ...] = ()
+    last_thread: Tally = 0  # the highest number that one has had
     pack: tuple[str, ...] = ()  # the lines of a GM's own pack, so that the file plays alone
     imported: tuple[str, ...] = ()  # as `NotesFile.lines`, from format 2, which did not say of which file
     files: tuple[NotesFile, ...] = ()

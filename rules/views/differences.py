@@ -40,6 +40,7 @@ _CALLED = {
     "system": N_("the game"),
     "pack": N_("the game"),
     "sessions": N_("sessions"),
+    "threads": N_("open threads"),
     "waited": N_("the time of day"),
 }
 _OTHER = N_("other details")
@@ -55,6 +56,7 @@ _TOLD_APART = {
         "day",
         "played",
         "handles",
+        "last_thread",
         "words",
         "projects",
         "encounters",
@@ -286,10 +288,11 @@ def newly_shown(
 
 
 def _on_screen(campaign: Campaign) -> list[Wording]:
-    """Return the scene, the people and the clocks that the players see."""
+    """Return the scene, the people, the clocks and the threads that the players see."""
     view = players_view(campaign)
     scene: list[Wording] = [view.encounter] if view.encounter else []
-    return [*scene, *(person.name for person in view.people), *(clock.name for clock in view.clocks)]
+    names = [*(person.name for person in view.people), *(clock.name for clock in view.clocks)]
+    return [*scene, *names, *(f'"{text}"' for text in view.threads)]
 
 
 def _in_the_log(steps: Iterable[list[Event]]) -> Iterator[Wording]:

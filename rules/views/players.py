@@ -23,6 +23,7 @@ from rules.mechanics.clocks import SHOWN, dials
 from rules.mechanics.encounters.mechanic import ENTERED
 from rules.mechanics.notes import SAID
 from rules.mechanics.order.initiative import LIT, is_lit_with
+from rules.mechanics.threads import shown_to_players
 from rules.model import party
 from rules.model.events import Event, EventKind, Tone
 from rules.model.messages import N_, Message, Wording
@@ -72,6 +73,7 @@ class PlayersView(Struct, frozen=True):
     people: list[Person] = []
     clocks: list[Dial] = []
     day: int = 0
+    threads: list[str] = []
 
 
 def players_view(campaign: Campaign) -> PlayersView:
@@ -88,6 +90,7 @@ def players_view(campaign: Campaign) -> PlayersView:
         people,
         clocks,
         campaign.day - campaign.untold_days,
+        [thread.text for thread in shown_to_players(campaign)],
     )
 
 

@@ -77,6 +77,7 @@ set <W> immune.held|set <W> arrows=<N>/12|spend <W> arrows|regain <W> arrows all
 clear <W> strain 1|clear all lasting=turns|hazard <O> <K> <N> for 2 min|keep <C>
 roll <W> <T> else damage them <N>|roll <O> <T> then heal them result|damage <W> <N> Acid + 1d4 fire
 use <O> zap <W>|use guard1 zap <O>|use <W> mend|damage <W> <D> save=<T> saved=none else condition them dazed 1
+todo ask <O>|todo "pay <N>" visible|todo "pay 1" visible|done <N>|done pay|done "pay 1"
 say *so*|remind soon|rename <O> <M>|rename <P> <P>
 """
 _OTHERS = """

@@ -86,6 +86,8 @@ EXAMPLES = {
     "fold": ("fold Guard", "plegar Guardia"),
     "note": ("note Ana has the key", "nota Ana tiene la llave"),
     "log": ("log the bridge is down", "apuntar el puente ha caído"),
+    "todo": ('todo "Pay the innkeeper" visible', 'pendiente "Pagar al tabernero" visible'),
+    "done": ("done innkeeper", "hecho tabernero"),
     "say": ("say The door creaks.", "narrar La puerta cruje."),
     "read": ("read 1", "leer 1"),
     "rename": ("rename Orc Grak", "renombrar Orco Grak"),

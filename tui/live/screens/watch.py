@@ -111,6 +111,8 @@ class Watch(Mode):
             lines = paragraph(_("The GM is preparing a scene."), "", width, ("   ", ""))
         else:
             lines = list(_rows(view.people, width))
+            for text in view.threads:
+                lines += paragraph(tr("Still to do: {text}", text=text), "dim", width, ("   ", ""))
         self._top = max(0, min(self._top, len(lines) - self._rows_shown))
 
         def heading(shown: range) -> Line:
