@@ -21,6 +21,7 @@ from rules.language.skimming import skim
 from rules.language.verb import Context
 from rules.language.who import Who
 from rules.language.words import Words, in_quotes, quote
+from rules.mechanics.core.tracks.moving import CannotPay
 from rules.model import limits
 from rules.model.messages import Incomplete, Lacking, Refusal, Unclear, unclear
 from rules.model.records import replace
@@ -55,6 +56,8 @@ def suggestions(analysis: SceneAnalysis, typed: str, refusal: Refusal) -> list[s
         return []
     if isinstance(refusal, Unclear) and (readings := reader.working(refusal.lines)):
         return readings[:MOST_OFFERED]
+    if isinstance(refusal, CannotPay):  # it was understood, so no other reading of its words is wanted
+        return reader.working(refusal.lines)
     near = _with_near_words(typed, refusal, reader.keys_for(typed), analysis.language)
     lines = reader.working(refusal.lines) or reader.working(near)
     lines += reader.skimmed(typed)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+from rules.language.things import known_things
 from rules.language.verb import Context, NewWord, WordSort
 from rules.model import limits, terms
 from rules.model.events import Event, Remark, Tone
@@ -17,6 +18,7 @@ _ANNOUNCED: dict[WordSort, Remark] = {
     "condition": Remark(
         "new-conditions", N_("New to this campaign, as a condition: {words:terms}."), Tone.ROUTINE
     ),
+    "thing": Remark("new-things", N_("New to this campaign, as a thing: {words:terms}."), Tone.ROUTINE),
     "kind": Remark("new-kinds", N_("New to this campaign, as a kind of damage: {words:terms}.")),
 }
 _PASSING: tuple[WordSort, ...] = ("condition", "kind")  # no sheet keeps these for long, so the campaign does
@@ -94,6 +96,7 @@ _KNOWN: dict[WordSort, Callable[[Context], Iterable[str]]] = {
     "condition": known_conditions,
     "kind": _kinds,
     "weapon": _weapons,
+    "thing": lambda context: known_things(context.scene),
     "name": _names,
 }
 

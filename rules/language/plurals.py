@@ -140,3 +140,44 @@ def _one_word(word: str) -> str:
             stem = word[: found.start()]
             return stem + single if stem else word[0] + single[1:]
     return word
+
+
+_UNCOUNTED = _set_of("gold silver copper platinum electrum money food oro plata cobre platino dinero comida")
+_LONGEST_ABBREVIATION = 2
+_SPANISH = re.compile(r"[áéíóúñ]| del? ")
+_UNACCENTED = str.maketrans("áéó", "aeo")
+
+
+def plural(name: str, language: str) -> str:
+    """Return the plural of a name, in Spanish if it looks so or that is the language, and else in English."""
+    words = name.split()
+    ends = (index for index, word in enumerate(words) if word.lower() in _LINKS or not word[0].isalpha())
+    end = max(1, next(ends, len(words)))
+    if language == "es" or _SPANISH.search(name):
+        return " ".join([*map(_spanish_plural, words[:end]), *words[end:]])
+    return " ".join([*words[: end - 1], _english_plural(words[end - 1]), *words[end:]])
+
+
+def _has_no_plural(word: str) -> bool:
+    """Whether a word is an abbreviation such as `gp`, or is for something that is not counted."""
+    return len(word) <= _LONGEST_ABBREVIATION or fold(word) in _UNCOUNTED or not word[-1].isalpha()
+
+
+def _spanish_plural(word: str) -> str:
+    """Return the plural of one Spanish word."""
+    if _has_no_plural(word) or word.endswith("s"):
+        return word
+    if word.endswith("z"):
+        return f"{word[:-1]}ces"
+    if word[-1] in "lrndjyíú":
+        return f"{word[:-2]}{word[-2:].translate(_UNACCENTED)}es"
+    return f"{word}s"
+
+
+def _english_plural(word: str) -> str:
+    """Return the plural of one English word."""
+    if _has_no_plural(word):
+        return word
+    if word.endswith(("s", "x", "ch", "sh")):
+        return f"{word}es"
+    return re.sub("(?<=[^aeiou])y$", "ie", re.sub("(?<=kni)fe$", "ve", word)) + "s"

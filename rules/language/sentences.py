@@ -577,13 +577,6 @@ SENTENCES = [
         "condition Orc prone",
     ),
     Rewrite(
-        "give|dar [a|al] <who> <rest>",
-        "weapon {who} {rest}",
-        "give Orc axe 4",
-        "weapon Orc axe 4",
-        is_sure=False,
-    ),
-    Rewrite(
         "<who> <amount> [<rest>]", "damage {who} {amount} {rest}", "Ana 4", "damage Ana 4", is_sure=False
     ),
     Rewrite("<who> <amount>", "heal {who} {amount}", "Ana 3", "heal Ana 3", is_sure=False),

@@ -30,7 +30,7 @@ class Mention(Struct, frozen=True):
     value: Any
 
 
-WordSort = Literal["trait", "place", "condition", "kind", "weapon", "name"]
+WordSort = Literal["trait", "place", "condition", "kind", "weapon", "thing", "name"]
 
 
 class NewWord(Struct, frozen=True):

@@ -22,6 +22,7 @@ from rules.mechanics.core.cast import templates
 from rules.mechanics.core.damage import mechanic as damage
 from rules.mechanics.core.statuses import conditions, effects, hazards, levels, saves, time
 from rules.mechanics.core.tracks import mechanic as tracks
+from rules.mechanics.core.tracks import things
 from rules.mechanics.downtime import days, resting
 from rules.mechanics.encounters import mechanic as encounters
 from rules.mechanics.fights import mechanic as fights
@@ -42,6 +43,7 @@ RULEBOOK = Rulebook(
     time.Durations(),
     levels.Levels(),
     tracks.Tracks(),
+    things.Things(),
     templates.Templates(),
     damage.Damage(),
     fights.Fights(),

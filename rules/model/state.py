@@ -98,6 +98,16 @@ class Track(Record, frozen=True):
     fills: bool | None = None
 
 
+class Thing(Record, frozen=True):
+    """How the GM has said one of a thing, and several. What they have not said follows from its name."""
+
+    one: str = ""
+    many: str = ""
+
+
+Things = dict[str, Annotated[int, Meta(ge=0, le=limits.THING_COUNT)]]  # how many of each, by name
+
+
 class SavedHazard(Named, frozen=True, kw_only=True):
     """A hazard that the campaign keeps by name: its kind, its damage and how long it lasts."""
 
@@ -156,6 +166,7 @@ class Character(Bearer, frozen=True):
     vulnerable: dict[str, Points | Percentage] = {}
     traits: dict[str, Trait] = {}
     tracks: dict[str, Track] = {}
+    things: Things = {}
     immune: tuple[str, ...] = ()  # to conditions, and to any damage that is called the same
     weapons: dict[str, Weapon] = {}
     abilities: dict[str, Ability] = {}
@@ -368,6 +379,8 @@ class Encounter(Named, frozen=True):
     absent: tuple[str, ...] = ()  # players who were taken out, and so do not join by themselves
     gone: tuple[str, ...] = ()  # ids that a timer may still name, and so are not given out again
     left: tuple[Departure, ...] = ()
+    dropped: dict[str, Things] = {}  # what was carried by those who were removed, by their names
+    unseen_things: dict[str, Things] = {}  # gained while it was prepared, by id in the party or `stash`
     places: dict[str, Place] = {}
     characters: dict[str, Character] = {}
     actions: dict[str, Action] = {}
@@ -429,6 +442,8 @@ class Campaign(Record, frozen=True):
     forgotten: tuple[str, ...] = ()  # ids in the party that are not given out again, as each had a link
     handles: dict[str, str] = {}  # each that has been given out, and the name of who then had it
     words: dict[str, tuple[str, ...]] = {}  # the conditions and kinds of damage that the GM has made up
+    things: dict[str, Thing] = {}  # each that it has met, by the name that it was first given
+    stash: Things = {}  # what the party holds in common
     rules: HouseRules = HouseRules()
     party: dict[str, Character] = {}
     projects: dict[str, Action] = {}  # their members are the party's

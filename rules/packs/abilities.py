@@ -7,7 +7,7 @@ from rules.model.pack import AbilityRule, Back, Pack, Text, Timing, both
 from rules.model.records import replace
 from rules.model.state import Ability, Character
 from rules.model.text import find
-from rules.packs.tracks import TrackState, track_called
+from rules.packs.tracks import TrackState, thing_as_track, track_called
 
 _UNSAID = asdict(Ability())
 
@@ -71,6 +71,7 @@ def _state(pack: Pack, character: Character, name: str, rules: dict[str, Ability
     """Work out what is left of one of a character's abilities, and whether they can pay for it."""
     rule = rules[name]
     track = track_called(pack, character, rule.source) if rule.source else None
+    track = track or thing_as_track(character, rule.source)
     shared = find(rule.source, rules) if rule.source and not track else None
     counted = rules[shared or name]
     most = 1 if counted.recharge else counted.uses

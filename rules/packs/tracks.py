@@ -19,6 +19,7 @@ class TrackState(Struct, frozen=True):
     fills: bool
     back: Back
     rule: TrackRule
+    is_a_thing: bool = False
 
     @property
     def left(self) -> int:
@@ -74,6 +75,13 @@ def track_called(pack: Pack, character: Character, word: str) -> TrackState | No
     """Return the state of the character's track that a word names in either language, or None."""
     theirs = tracks_of(pack, character)
     return theirs.get(spelling_of(pack, word, theirs) or "")
+
+
+def thing_as_track(character: Character, name: str) -> TrackState | None:
+    """Return the character's thing of exactly this name as a track with no real maximum, or None."""
+    if name not in character.things:
+        return None
+    return TrackState(name, character.things[name], limits.THING_COUNT, False, "never", _PLAIN, True)
 
 
 def words_for(pack: Pack, name: str) -> list[str]:

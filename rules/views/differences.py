@@ -29,6 +29,8 @@ _CALLED = {
     "temp_hp": N_("temporary hit points"),
     "armour": N_("armour"),
     "traits": N_("traits"),
+    "things": N_("things"),
+    "stash": N_("the stash"),
     "weapons": N_("weapons"),
     "abilities": N_("abilities"),
     "notes": N_("notes"),
@@ -62,6 +64,7 @@ _TOLD_APART = {
         "encounters",
         "templates",
     ),
+    *("dropped", "unseen_things"),
     *("hazards", "ended", "forgotten", "untold_days", "max_hp", "hp_dice", "split", "file", "spotlight"),
 }
 

@@ -78,6 +78,8 @@ clear <W> strain 1|clear all lasting=turns|hazard <O> <K> <N> for 2 min|keep <C>
 roll <W> <T> else damage them <N>|roll <O> <T> then heal them result|damage <W> <N> Acid + 1d4 fire
 use <O> zap <W>|use guard1 zap <O>|use <W> mend|damage <W> <D> save=<T> saved=none else condition them dazed 1
 todo ask <O>|todo "pay <N>" visible|todo "pay 1" visible|done <N>|done pay|done "pay 1"
+give <W> <N> torches|give stash <D> silver, a brass key|give <O> <N> silver from=stash|share silver
+give stash all from=<O>|spend <W> torch|spend stash silver <N>|share <N> silver <W> found|give <O> 2 arrows
 say *so*|remind soon|rename <O> <M>|rename <P> <P>
 """
 _OTHERS = """

@@ -25,6 +25,8 @@ EXAMPLES = {
     "condition": ("condition Ana stunned for 2 turns", "estado Ana aturdida durante 2 turnos"),
     "clear": ("clear Ana prone", "limpiar Ana derribada"),
     "spend": ("spend Ana arrows 2", "gastar Ana flechas 2"),
+    "give": ("give Ana 40 silver", "dar Ana 40 monedas"),
+    "share": ("share silver", "repartir monedas"),
     "regain": ("regain Ana arrows 2", "recuperar Ana flechas 2"),
     "mark": ("mark Ana strain 2", "marcar Ana tensión 2"),
     "track": ("track Ana arrows 20", "contador Ana flechas 20"),

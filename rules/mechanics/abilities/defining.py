@@ -11,6 +11,7 @@ from rules.language.kinds import Choice, Either, Nested
 from rules.language.numbers import Number
 from rules.language.params import flag, option
 from rules.language.remarks import near_miss
+from rules.language.things import known_things, same_thing, things_meant
 from rules.language.verb import Command, Param, Verb
 from rules.mechanics.abilities.showing import terms_of, what_is_left
 from rules.mechanics.abilities.using import carry_out
@@ -25,6 +26,7 @@ from rules.model.state import Ability, Character
 from rules.model.terms import NONE, Term
 from rules.model.text import find
 from rules.packs.abilities import AbilityState, ability_called
+from rules.packs.tracks import track_called
 
 GIVEN = EventKind("ability-given", N_("{who:names}: {ability}{does:details}."))
 DROPPED = EventKind("ability-dropped", N_("{who:names}: no more {ability}."))
@@ -46,10 +48,23 @@ def _without_ability(step: Step, sheet: Character, name: str) -> Character:
     return replace(sheet, abilities={key: other for key, other in sheet.abilities.items() if key != own})
 
 
+def _thing_that_pays(step: Step, sheet: Character, source: object) -> str:
+    """Return the stored name of the thing that `from=` names, or "" if it names anything else."""
+    if not isinstance(source, str) or track_called(step.pack, sheet, source):
+        return ""
+    if find(source, sheet.abilities) and not same_thing(source, sheet.things):
+        return ""
+    meant = things_meant(source, sheet.things) or things_meant(source, known_things(step))
+    return meant[0] if len(meant) == 1 else ""
+
+
 def _with_ability(
     step: Step, sheet: Character, name: str, left: int | None, named: dict[str, Any]
 ) -> Character:
     """Return the sheet with an ability added, or with the `named` fields of one changed."""
+    if thing := _thing_that_pays(step, sheet, named.get("source")):
+        sheet = replace(sheet, things=sheet.things | {thing: sheet.things.get(thing, 0)})
+        named = named | {"source": thing}
     had = ability_called(step.pack, sheet, name)
     name = had.name if had else name
     if not had:

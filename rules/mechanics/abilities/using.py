@@ -12,6 +12,8 @@ from rules.mechanics.core.rolling import check_up
 from rules.mechanics.core.statuses.lifecycle import gain_own
 from rules.mechanics.core.statuses.sources import drop_concentration
 from rules.mechanics.core.tracks.changing import InUse, check_enough, those_with, use_up
+from rules.mechanics.core.tracks.holders import Holder
+from rules.mechanics.core.tracks.moving import check_can_pay, pay
 from rules.model import limits, terms
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.messages import N_, Incomplete, Refusal, TooDeep
@@ -58,7 +60,9 @@ def _ready_ability(step: Step, user: Character, name: str) -> AbilityState:
             ability=words_for(step.pack, ability.name),
             name=ability.counted_on,
         )
-    if ability.rule.source and ability.counted_on == ability.name:
+    if ability.track and ability.track.is_a_thing:
+        check_can_pay(step, [(Holder(user.id), ability.track.name, ability.cost)])
+    elif ability.rule.source and ability.counted_on == ability.name:
         check_enough(step, *those_with(step, [user], ability.rule.source)[0], ability.cost)
     return ability
 
@@ -74,7 +78,9 @@ def _pay(step: Step, user: Character, ability: AbilityState) -> None:
         user = step.put(with_used(user, ability.counted_on, ability.most - ability.uses + 1))
         if ability.most > 1:
             step.tell(LEFT, who=user, ability=words, left=ability.uses - 1, most=ability.most)
-    if ability.track:
+    if ability.track and ability.track.is_a_thing:
+        pay(step, Holder(user.id), ability.track.name, ability.cost)
+    elif ability.track:
         use_up(step, user, ability.track, ability.cost)
 
 

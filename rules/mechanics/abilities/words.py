@@ -150,7 +150,11 @@ class PaidFrom(Keyword):
     def choices(self, context: Context) -> Iterable[str]:
         """Return the names of the first bearer's tracks and abilities."""
         bearer = first_bearer(context)
-        return map(quote, (*tracks_of(context.pack, bearer), *bearer.abilities)) if bearer else ()
+        return (
+            map(quote, (*tracks_of(context.pack, bearer), *bearer.things, *bearer.abilities))
+            if bearer
+            else ()
+        )
 
 
 class Recharge(Number):

@@ -1,27 +1,32 @@
 """Making a track, and spending, regaining, marking and clearing it."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 from rules.dice.amounts import Amount, Flat
 from rules.dice.purposes import PurposeKind
 from rules.engine.step import Step
 from rules.language.bearers import BEARERS
+from rules.language.goods import EVERYTHING, is_a_count, spell_name, take_count, take_name
 from rules.language.kinds import Choice, Either
 from rules.language.numbers import Changeable, Number, OutOf, Points, Shift, sign_of, take_out_of
 from rules.language.params import WHO, flag, option
 from rules.language.references import Keyword, subjects
-from rules.language.verb import Context, Key, Param, Verb
+from rules.language.things import known_things, things_meant, things_near
+from rules.language.verb import Context, Param, Verb
 from rules.language.who import spell_names
 from rules.language.words import Word, Words, quote
 from rules.mechanics.core.tracks.changing import InUse, give_back, those_with, use_up, with_track
+from rules.mechanics.core.tracks.holders import carried, plain_trait_for, track_for
+from rules.mechanics.core.tracks.paying import HOLDERS, TRACK_KEY, holders_in, is_a_thing, spend_things
 from rules.model import limits
 from rules.model.events import EventKind, Tone
 from rules.model.messages import N_, Incomplete, Message, Refusal, does_not_fit, unclear
 from rules.model.pack import Back
 from rules.model.records import replace
 from rules.model.state import Character
-from rules.model.terms import ALL, NONE, Term
+from rules.model.terms import NONE, Term, canonical
 from rules.model.text import begins, closest
 from rules.packs.sheet import spelling_of, traits_of
 from rules.packs.tracks import TrackState, rule_of, track_called, tracks_of, words_for
@@ -124,7 +129,21 @@ def _check_direction(
 
 
 def spend(step: Step, who: list[Character], name: str, amount: Amount | Term = _ONE) -> None:
-    """Run `spend`: use up some of a track, or all that is left.
+    """Run `spend`: use up a track for those who have one of that name, and a thing for any other."""
+    payers = []
+    for holder in holders_in(who):
+        character = step.cast.get(holder.id)
+        theirs = track_for(step.pack, character, name) if character else None
+        if character and (theirs or not is_a_thing(step, holder, name)):
+            _spend_track(step, [character], theirs.name if theirs else name, amount)
+        else:
+            payers.append(holder)
+    if payers:
+        spend_things(step, payers, name, amount)
+
+
+def _spend_track(step: Step, who: list[Character], name: str, amount: Amount | Term) -> None:
+    """Use up some of a track, or all that is left.
 
     Dice that roll more than is left take what there is, since their roll cannot be taken back.
     """
@@ -141,7 +160,7 @@ def mark(step: Step, who: list[Character], name: str, amount: Amount | Term = _O
     """Run `mark`: fill some of a track that fills, such as stress."""
     for _character, theirs in those_with(step, who, name):
         _check_direction(step, who, theirs, amount, fills=True)
-    spend(step, who, name, amount)
+    _spend_track(step, who, name, amount)
 
 
 def restore_track(step: Step, who: list[Character], name: str, amount: Amount | Term, *, fills: bool) -> None:
@@ -203,6 +222,51 @@ class TrackName(Keyword):
         return map(quote, tracks_in_use(context, fills=self.fills))
 
 
+class SpentName(TrackName):
+    """The argument that names what is spent: a thing, whose name may be of several words, or a track."""
+
+    def take(self, words: Words, context: Context) -> str:
+        """Take the name of a known thing or of a plain trait, or else one word for a track."""
+        is_the_stash = context.args.get("who") == ()
+        if context.by_id:
+            return self.read(words.pop(), context)
+        name, start = "", words.position
+        with suppress(Refusal):
+            name = take_name(words.without(0), context)
+        if name and self._is_countable(name, context):
+            take_name(words, context)
+            tracks = (track_for(context.pack, character, name) for character in subjects(context))
+            is_as_spelt = spelling_of(context.pack, name, tracks_in_use(context))
+            return canonical(name) if is_as_spelt else next((track.name for track in tracks if track), name)
+        if near := things_near(name, known_things(context.scene)):
+            take_name(words, context)
+            raise unclear(*(words.with_instead(start, quote(meant)) for meant in near[:3]))
+        if is_the_stash:
+            return take_name(words, context)
+        return self.read(words.pop(), context)
+
+    def _is_countable(self, name: str, context: Context) -> bool:
+        """Whether a name is a known thing's, or in the singular or the plural, a subject's trait."""
+        pack = context.pack
+        return bool(things_meant(name, known_things(context.scene))) or any(
+            plain_trait_for(pack, character, name) or track_for(pack, character, name)
+            for character in subjects(context)
+        )
+
+    def choices(self, context: Context) -> Iterable[str]:
+        """Return the tracks and things of whoever the line names, or what is in the stash."""
+        if context.args.get("who") == ():
+            return map(quote, context.scene.campaign.stash)
+        things = {quote(name): None for character in subjects(context) for name in carried(character)}
+        return [*super().choices(context), *things]
+
+    def spell(self, value: str, context: Context) -> str:
+        """Return a known thing's name as it is typed, or else a track's."""
+        if context.by_id or not things_meant(value, known_things(context.scene)):
+            return super().spell(value, context)
+        return spell_name(value, context)
+
+
 class TrackAmount(Points):
     """The argument for how much of a track to use or regain. A typed sign is refused."""
 
@@ -217,6 +281,19 @@ class TrackAmount(Points):
                 lines=[words.with_instead(word.start, word.raw.lstrip("+-=\u2212"))],
             )
         return super().take(words, context)
+
+
+class SpentAmount(TrackAmount):
+    """The argument for how much is spent, which may be in letters, and as large as a thing's count."""
+
+    def take(self, words: Words, context: Context) -> Amount:
+        """Take a count, or else an amount as a track takes it."""
+        is_plain = not sign_of(words.peek()) and is_a_count(words.peek())
+        return (take_count(words, context) if is_plain else None) or super().take(words, context)
+
+    def fits(self, word: Word, context: Context) -> bool:
+        """Whether a word is an amount, or a count in letters other than `a`, which may be any small word."""
+        return super().fits(word, context) or (len(word.raw) > 2 and is_a_count(word))
 
 
 class Maximum(Changeable):
@@ -235,12 +312,11 @@ def _suggested_tracks(context: Context) -> Iterable[str]:
     ]
 
 
-TRACK_KEY = Key("track", "M", N_("tracks: spend, mark"))
 _TRACK = Term("track", "contador", "medidor")
 _NAME = Param(_TRACK, TrackName(), N_("which track"), required=True, keyword="name")
 AMOUNT = Param(
     Term("amount", "cantidad"),
-    Either(TrackAmount(), Term(ALL.en, "todo", *ALL.spellings)),
+    Either(TrackAmount(), EVERYTHING),
     N_("how much; 1 unless given"),
 )
 BACK = option(
@@ -257,7 +333,16 @@ BACK = option(
     N_("when it comes back"),
 )
 SPEND = Verb(
-    Term("spend", "gastar"), N_("Use up some of a track."), (WHO, _NAME, AMOUNT), spend, TRACK_KEY, "sg"
+    Term("spend", "gastar"),
+    N_("Use up some of a thing or a track, or pay money."),
+    (
+        HOLDERS,
+        Param(Term("thing", "cosa"), SpentName(), N_("which thing or track"), required=True, keyword="name"),
+        replace(AMOUNT, kind=Either(SpentAmount(), EVERYTHING)),
+    ),
+    spend,
+    TRACK_KEY,
+    "sg",
 )
 TRACK = Verb(
     _TRACK,

@@ -1,0 +1,142 @@
+"""Gaining, paying and handing over things, and the events that tell it.
+
+Each event holds the stored name of its `thing`, the `count`, and the two together as they are `said`.
+What comes from an NPC is told as the party's gain, and what goes to one as its payment, so that the players
+learn nothing of what NPCs carry.
+"""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from rules.engine.step import Step
+from rules.language.things import counted
+from rules.mechanics.core.tracks.holders import THE_STASH, Holder, change_count, count_of
+from rules.model.events import EventKind
+from rules.model.messages import N_, Refusal
+
+_VALUES = ("thing", "count")
+GAINED = EventKind(
+    "thing-gained",
+    N_("{who} gets {said} (now {now})."),
+    without_numbers=N_("{who} gets {said}."),
+    is_partly_private=True,
+    also=_VALUES,
+)
+SPENT = EventKind(
+    "thing-spent",
+    N_("{who} spends {said} ({now} left)."),
+    without_numbers=N_("{who} spends {said}."),
+    is_partly_private=True,
+    also=_VALUES,
+)
+STASH_GAINED = EventKind("stash-gained", N_("The stash gets {said} (now {now})."), public=True, also=_VALUES)
+STASH_SPENT = EventKind("stash-spent", N_("The stash pays {said} ({now} left)."), public=True, also=_VALUES)
+NPC_GAINED = EventKind("npc-thing-gained", GAINED.template, also=_VALUES)
+NPC_LOST = EventKind("npc-thing-lost", N_("{who} parts with {said} ({now} left)."), also=_VALUES)
+HANDED = EventKind("thing-handed", N_("{giver} gives {said} to {who}."), public=True, also=_VALUES)
+TAKEN = EventKind("thing-taken", N_("{who} takes {said} from the stash."), public=True, also=_VALUES)
+STASHED = EventKind("thing-stashed", N_("{who} puts {said} in the stash."), public=True, also=_VALUES)
+SHARED = EventKind(
+    "thing-shared",
+    N_("Shared out: {said} each to {who:names}. The stash keeps {now}."),
+    public=True,
+    each=True,
+    also=_VALUES,
+)
+
+
+class Debt(Struct, frozen=True):
+    """A payment that someone cannot make."""
+
+    holder: Holder
+    who: str  # their name, or the word for the stash
+    thing: str
+    count: int  # all that was asked of them
+    said: str  # that count with the thing, as in `8 mp`
+    has: int
+
+
+class CannotPay(Refusal):
+    """A refusal to spend or hand over more than there is. Its `debts` say who owes how much of what."""
+
+    debts: Sequence[Debt] = ()
+
+
+def _cannot_pay(step: Step, debts: Sequence[Debt], instead: str) -> CannotPay:
+    """Return the refusal that tells of the first debt, and of what the stash could do about it."""
+    debt = debts[0]
+    in_stash = count_of(step, THE_STASH, debt.thing)
+    has, stash = (counted(step.campaign, debt.thing, count, step.language) for count in (debt.has, in_stash))
+    if debt.holder == THE_STASH:
+        template = N_("The stash has only {has}, not {count}.")
+    elif not (in_stash and debt.holder.is_of_the_party(step)):
+        template = N_("{who} has only {has}, not {count}. The stash cannot pay it either.")
+        template = template if debt.holder.is_of_the_party(step) else N_("{who} has only {has}, not {count}.")
+    elif in_stash < debt.count:
+        template = N_("{who} has only {has}, not {count}. The stash has only {stash}.")
+    else:
+        template = N_("{who} has only {has}, not {count}. The stash could pay: it has {stash}.")
+    could_pay = in_stash >= debt.count and len(debts) == 1
+    lines = [instead] if instead and (could_pay or debt.holder == THE_STASH) else []
+    refusal = CannotPay(template, who=debt.who, has=has, count=debt.count, stash=stash, lines=lines)
+    refusal.debts = debts
+    return refusal
+
+
+def check_can_pay(step: Step, payments: Sequence[tuple[Holder, str, int]], instead: str = "") -> None:
+    """Raise `CannotPay` unless each holder has that many of that thing. `instead` is a line to offer."""
+    debts = [
+        Debt(holder, holder.name(step), name, count, counted(step.campaign, name, count, step.language), has)
+        for holder, name, count in payments
+        if (has := count_of(step, holder, name)) < count
+    ]
+    if debts:
+        raise _cannot_pay(step, debts, instead)
+
+
+def tell_of(step: Step, kind: EventKind, name: str, count: int, **values: object) -> None:
+    """Tell an event about so many of a thing."""
+    said = counted(step.campaign, name, count, step.language)
+    step.tell(kind, **values, thing=name, count=count, said=said)
+
+
+def _change(step: Step, holder: Holder, name: str, change: int, kinds: Sequence[EventKind]) -> None:
+    """Change a holder's count, and tell it as the first kind for a player, the stash, or an NPC."""
+    if not change:
+        return
+    of_player, of_stash, of_npc = kinds
+    now = change_count(step, holder, name, change)
+    if holder == THE_STASH:
+        tell_of(step, of_stash, name, abs(change), now=now)
+    else:
+        kind = of_player if holder.is_of_the_party(step) else of_npc
+        tell_of(step, kind, name, abs(change), who=step.cast.get(holder.id, holder.left), now=now)
+
+
+def gain(step: Step, holder: Holder, name: str, count: int) -> None:
+    """Give a holder so many of a thing, from nowhere."""
+    _change(step, holder, name, count, (GAINED, STASH_GAINED, NPC_GAINED))
+
+
+def pay(step: Step, holder: Holder, name: str, count: int) -> None:
+    """Take so many of a thing from a holder. Raises `CannotPay`."""
+    check_can_pay(step, [(holder, name, count)])
+    _change(step, holder, name, -count, (SPENT, STASH_SPENT, NPC_LOST))
+
+
+def hand_over(step: Step, giver: Holder, taker: Holder, name: str, count: int) -> None:
+    """Move so many of a thing from one holder to another. Raises `CannotPay`."""
+    if not (count and giver.is_of_the_party(step) and taker.is_of_the_party(step)):
+        pay(step, giver, name, count)
+        gain(step, taker, name, count)
+        return
+    check_can_pay(step, [(giver, name, count)])
+    change_count(step, giver, name, -count)
+    change_count(step, taker, name, count)
+    if giver == THE_STASH:
+        tell_of(step, TAKEN, name, count, who=step.cast[taker.id])
+    elif taker == THE_STASH:
+        tell_of(step, STASHED, name, count, who=step.cast[giver.id])
+    else:
+        tell_of(step, HANDED, name, count, giver=step.cast[giver.id], who=step.cast[taker.id])

@@ -1,0 +1,57 @@
+"""What `spend` does with a thing, and the arguments that it shares with `give` and `share`."""
+
+from rules.dice.amounts import Amount
+from rules.dice.purposes import PurposeKind
+from rules.engine.step import Step
+from rules.language.goods import Holders
+from rules.language.params import WHO
+from rules.language.things import STASH, counted, known_things, things_meant
+from rules.language.verb import Key
+from rules.language.words import quote
+from rules.mechanics.core.tracks.holders import THE_STASH, Holder, count_of, held_name, learn
+from rules.mechanics.core.tracks.moving import check_can_pay, pay
+from rules.model.events import Remark
+from rules.model.messages import N_
+from rules.model.records import replace
+from rules.model.state import Character
+from rules.model.terms import Term
+
+TRACK_KEY = Key("track", "M", N_("things and tracks"))
+HOLDERS = replace(WHO, kind=Holders())
+THING_COUNT = PurposeKind("thing")
+FELL_SHORT = Remark("thing-short", N_("The dice asked for {said} more than {who} had."))
+
+
+def holders_in(who: list[Character]) -> list[Holder]:
+    """Return the holders that an argument names: the stash, or some characters."""
+    return [Holder(character.id) for character in who] or [THE_STASH]
+
+
+def is_a_thing(step: Step, holder: Holder, typed: str) -> bool:
+    """Whether some words name a known thing, or a plain trait of the holder's that can become one."""
+    return bool(
+        things_meant(typed, known_things(step)) or count_of(step, holder, held_name(step, holder, typed))
+    )
+
+
+def spend_things(step: Step, holders: list[Holder], typed: str, amount: Amount | Term) -> None:
+    """Have each holder pay so much of a thing, or all of it. If any cannot, raise `CannotPay`.
+
+    Dice that roll more than there is take what there is, and say so, since the roll cannot be taken back.
+    """
+    payments: list[tuple[Holder, str, int]] = []
+    for holder in holders:
+        name = held_name(step, holder, typed)
+        count = has = count_of(step, holder, name)
+        if not isinstance(amount, Term):
+            count = max(0, step.total(amount, THING_COUNT(name), who=holder.id))
+            if amount.dice and count > has > 0:
+                over = counted(step.campaign, name, count - has, step.language)
+                step.remark(FELL_SHORT(said=over, who=holder.name(step)))
+                count = has
+        payments.append((holder, name, count))
+    by_the_stash = step.context().line("spend", STASH.spoken(step.language), quote(name), count)
+    check_can_pay(step, payments, by_the_stash if len(holders) == 1 and holder != THE_STASH else "")
+    for holder, name, count in payments:
+        learn(step, name, typed, 0)
+        pay(step, holder, name, count)
