@@ -9,6 +9,8 @@ from msgspec import Struct
 from campaigns import disk
 from campaigns.spectator import as_last_seen
 from campaigns.store import Store
+from rules.mechanics.downtime.days import PASSED, PASSED_UNSEEN
+from rules.mechanics.threads import CLOSED_SEEN, OPENED_SEEN
 from rules.model.messages import Message, Refusal, Wording
 from rules.model.pack import Pack
 from rules.model.records import replace
@@ -17,9 +19,24 @@ from rules.model.state import Campaign
 from rules.model.status import Status
 from rules.packs.shelf import pack_of
 from rules.views.brief import Paragraph, Teller
-from rules.views.log import CORRECTED, CORRECTED_UNSEEN, ENDED, ENTERED, SESSION, LogLine, gms_log, story
+from rules.views.log import (
+    CORRECTED,
+    CORRECTED_UNSEEN,
+    ENDED,
+    ENTERED,
+    SESSION,
+    LogLine,
+    SavedStep,
+    gms_log,
+    story,
+)
 from rules.views.players import people_in, players_log, title_of
-from rules.views.unfinished import still_open
+from rules.views.unfinished import open_threads, still_open
+
+_CORRECTIONS = (CORRECTED, CORRECTED_UNSEEN)
+# What changes the campaign, and so is told even if it happened between scenes.
+_LASTING = {OPENED_SEEN.code, CLOSED_SEEN.code, PASSED_UNSEEN.code}
+_LATEST_STEPS, _LATEST_LINES = 200, 1500  # read before a key is missed
 
 
 class Standing(Struct, frozen=True):
@@ -87,44 +104,87 @@ def read_recap(path: Path, *, for_players: bool, last: bool = False, most_steps:
         untold = () if session else (*campaign.ended, *campaign.encounters)
         ids = list(dict.fromkeys((*ids, *told, *untold)))
         chapters = [_gms_chapter(store, id, told.get(id, [])) for id in ids]
-    stretches = _passages(
-        campaign, log, {id: chapter.title for id, chapter in zip(ids, chapters, strict=True)}
-    )
+    titles = {id: chapter.title for id, chapter in zip(ids, chapters, strict=True)}
+    if for_players:
+        log = _players_story(campaign, whole)
+    log = [line for line in log if line.encounter in titles or line.event.code in _LASTING]
+    stretches = _passages(campaign, log, titles)
+    if stretches and not for_players and any(line.event.kind in _CORRECTIONS for line in log):
+        stretches[-1].paragraphs.append(
+            [Message("The GM corrected a step, and this is the story as mended.")]
+        )
     notices = [] if for_players else store.notices
     if last and not session:
         notices.append(Message("No `session` has been marked, so this is the whole campaign."))
     known = seen if for_players else campaign
+    new = {line.event.values["text"] for line in log if line.event.kind is OPENED_SEEN}
+    threads = open_threads(known, new, for_players=for_players) if known else []
     return Recap(
         campaign.name,
         () if for_players else campaign.notes,
         chapters,
         stretches,
-        still_open(Scene(known), for_players=for_players) if known else [],
-        _ailing_players(known) if known else [],
+        [*threads, *still_open(Scene(known), for_players=for_players)] if known else [],
+        _ailing_players(known, campaign) if known else [],
         notices,
         session,
         pack_of(campaign),
     )
 
 
-def _passages(campaign: Campaign, log: list[LogLine], titles: dict[str, str]) -> list[Passage]:
-    """Return the story in brief, from a log in the order of play, for the encounters in `titles`.
+def latest_passages(campaign: Campaign, steps: Iterable[SavedStep]) -> list[Passage]:
+    """Return the end of the last session that had anything to tell, in brief and for the GM.
 
-    What happened in a scene with no name goes on from the one before.
+    `steps` has the latest first. Only the first few are read, however long the history is.
+    """
+    lines = gms_log(islice(story(islice(steps, _LATEST_STEPS)), _LATEST_LINES))
+    for is_a_mark, night in groupby(lines, lambda line: line.event.code == SESSION.code):
+        log = [line for line in night if not (is_a_mark or line.is_preparation)][::-1]
+        titles = {line.encounter: _title(campaign, line.encounter, [line]) for line in log}
+        if passages := _passages(campaign, log, titles):
+            return passages
+    return []
+
+
+def _players_story(campaign: Campaign, whole: list[LogLine]) -> list[LogLine]:
+    """Return the players' log for the brief recap, in the order of play. `whole` has the latest first.
+
+    Days that passed in a prepared scene, with what was paid in them, are told once that scene has been
+    played. So is a thread of theirs that was closed there.
+    """
+    played: set[str] = set()
+    lines: list[LogLine] = []
+    for _step, group in groupby(whole, lambda line: line.step):
+        step = list(group)
+        has_days = any(line.event.kind is PASSED_UNSEEN for line in step)
+        for line in step:
+            is_owed = line.event.kind is CLOSED_SEEN or (has_days and line.event.code in _LASTING)
+            if line.is_play:
+                played.add(line.encounter)
+            elif line.is_preparation and line.encounter in played and is_owed:
+                event = (
+                    replace(line.event, code=PASSED.code) if line.event.kind is PASSED_UNSEEN else line.event
+                )
+                line = replace(line, event=event, is_preparation=False)
+            lines.append(line)
+    log = list(players_log(campaign, lines, _LASTING))[::-1]
+    return sorted(log, key=lambda line: line.step)
+
+
+def _passages(campaign: Campaign, log: list[LogLine], titles: dict[str, str]) -> list[Passage]:
+    """Return the story in brief, from a log in the order of play.
+
+    What happened in a scene that has no name in `titles` goes on from the one before.
     """
     teller = Teller(pack_of(campaign))
     stretches: list[Passage] = []
-    for id, lines in groupby((line for line in log if line.encounter in titles), lambda line: line.encounter):
-        title = "" if titles[id].isdigit() else titles[id]
+    for id, lines in groupby(log, lambda line: line.encounter):
+        title = title_of(titles.get(id, ""))
         paragraphs = teller.tell(lines)
         if stretches and title in ("", stretches[-1].title):
             stretches[-1].paragraphs.extend(paragraphs)
         elif paragraphs:
             stretches.append(Passage(title, paragraphs))
-    if stretches and any(line.event.kind in (CORRECTED, CORRECTED_UNSEEN) for line in log):
-        stretches[-1].paragraphs.append(
-            [Message("The GM corrected a step, and this is the story as mended.")]
-        )
     return stretches
 
 
@@ -162,18 +222,22 @@ def _condition_words(condition: Status) -> Message:
     return Message("{name} ({count:days})", name=name, count=days) if days else name
 
 
-def _ailing_players(campaign: Campaign) -> list[Standing]:
-    """Return the state of each living, unhidden player who is hurt or has a condition."""
-    players = [
-        member for member in campaign.party.values() if member.player and not (member.hidden or member.dead)
-    ]
+def _ailing_players(known: Campaign, now: Campaign) -> list[Standing]:
+    """Return the state of each living, unhidden player who is hurt or has a condition, as far as `known`.
+
+    If days have passed since then, they are as those days have mended them. Nothing new is told.
+    """
     ailing = []
-    for player in players:
-        is_hurt = player.hp < player.full_hp
-        conditions = [_condition_words(condition) for condition in player.bearing("condition").values()]
-        points = [_hit_point_words(player.hp, player.full_hp, player.status)] if is_hurt else []
+    for id, seen in known.party.items():
+        if not seen.player or seen.hidden or seen.dead:
+            continue
+        player = now.party.get(id, seen) if now.day > known.day else seen
+        is_hurt = seen.hp <= player.hp < seen.full_hp
+        points = [_hit_point_words(player.hp, seen.full_hp, player.status)] if is_hurt else []
+        borne = player.bearing("condition")
+        conditions = [_condition_words(borne[name]) for name in seen.bearing("condition") if name in borne]
         if facts := [*points, *conditions]:
-            ailing.append(Standing(player.name, facts))
+            ailing.append(Standing(seen.name, facts))
     return ailing
 
 
@@ -196,9 +260,9 @@ def _as_left(store: Store, campaign: Campaign, id: str) -> Campaign | None:
     return replace(campaign, encounters={id: ended}, current=id, clocks={})
 
 
-def _title(store: Store, id: str, lines: list[LogLine]) -> str:
+def _title(campaign: Campaign, id: str, lines: list[LogLine]) -> str:
     """Return an encounter's name or, if it has been forgotten, the name that its log gives it."""
-    named = store.campaign.encounters.get(id) or store.campaign.ended.get(id)
+    named = campaign.encounters.get(id) or campaign.ended.get(id)
     if named:
         return named.name
     return lines[0].title if lines else ""
@@ -223,7 +287,7 @@ def _gms_chapter(store: Store, id: str, lines: list[LogLine]) -> Chapter:
             Standing(character.name, [*points, *character.bearing("condition"), *character.notes])
         )
     told = [line for line in lines if line.event.code != ENDED.code]
-    return Chapter(_title(store, id, lines), left.encounter.notes if left else (), told, standing)
+    return Chapter(_title(store.campaign, id, lines), left.encounter.notes if left else (), told, standing)
 
 
 def _players_chapter(store: Store, seen: Campaign | None, id: str, lines: list[LogLine]) -> Chapter:
@@ -238,7 +302,7 @@ def _players_chapter(store: Store, seen: Campaign | None, id: str, lines: list[L
     for person in people:
         health = _hit_point_words(*person.points, person.status) if person.points else person.health
         standing.append(Standing(person.name, [health, *person.facts] if health else list(person.facts)))
-    return Chapter(title_of(_title(store, id, lines)), (), lines, standing)
+    return Chapter(title_of(_title(store.campaign, id, lines)), (), lines, standing)
 
 
 def save_beside(campaign: Path, text: str, *, for_players: bool) -> Path:

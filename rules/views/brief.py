@@ -14,6 +14,7 @@ from rules.views.log import LogLine
 Paragraph = list[Message]
 
 _NEARLY_DOWN = 3  # hit points
+_HEAVY_SHARE = 3  # harm is heavy once it has taken one part in so many of what someone had
 _MOST_TRIES = 4  # of one player's rolls, in a paragraph
 # Events are named by their codes, which never change.
 _APART = ("said", "logged", "session")
@@ -35,7 +36,6 @@ _BEFALLS = {
 }
 _FIGHT = N_("{who:together} {who:fights/fight} {foes:together}.")
 _DAYS = N_("{count:days} {count:passes/pass}.")
-_USES = N_("{by} uses {abilities:all}.")
 _TRIES = N_("{by} rolls {tries:all}.")
 
 
@@ -61,6 +61,7 @@ class Teller:
         self._sentences: list[_Sentence] = []
         self._fight: _Sentence | None = None
         self._cause: dict[str, tuple[str, str]] = {}  # by victim, in this step: who hurt them, and how
+        self._harm: dict[tuple[str, str], tuple[int, int]] = {}  # by victim and hazard: had, and lost
         self._user = ""  # of an ability, in this step
         self._filled = ""  # whose track is full, in this step
         self._readers: dict[str, Callable[[LogLine], None]] = {
@@ -71,7 +72,7 @@ class Teller:
                 ("finished", self._tell_finish),
                 ("won", self._tell_win),
                 ("struck swung-wide turned-aside", self._note_blow),
-                ("ability-used", self._tell_ability),
+                ("ability-used", self._note_ability),
                 ("hurt", self._note_damage),
                 ("down died overkilled suffocated", self._tell_down_or_dead),
                 ("condition", self._tell_flight),
@@ -80,6 +81,7 @@ class Teller:
                 ("strangled breath-failed breath-lost breathes", self._tell_breath),
                 ("effect-rolled effect-counted", self._tell_near_death),
                 ("days-passed days-passed-unseen", self._tell_days),
+                ("thread-closed thread-closed-seen", self._tell_thread_closed),
                 ("beat beat-by joint best-of", self._tell_shared_roll),
                 ("rolled rolled-percent graded", self._tell_roll),
             )
@@ -88,7 +90,7 @@ class Teller:
 
     def tell(self, lines: Iterable[LogLine]) -> list[Paragraph]:
         """Return the paragraphs for a stretch of play in one encounter, given its lines in order."""
-        self._drafts, self._fight = [], None
+        self._drafts, self._fight, self._harm = [], None, {}
         for _step, step in groupby(lines, lambda line: line.step):
             self._cause, self._user, self._filled = {}, "", ""
             for line in step:
@@ -146,14 +148,11 @@ class Teller:
             else:
                 self._add(template, [name], **values)
 
-    def _list_sentence(self, template: str, by: str, **empty: Any) -> _Sentence:
-        """Return this paragraph's one sentence that lists such deeds `by` someone, adding it if need be."""
-        found = (
-            sentence
-            for sentence in self._sentences
-            if sentence.template == template and sentence.values["by"] == by
-        )
-        return next(found, None) or self._add(template, by=by, **empty)
+    def _tries_of(self, who: str) -> list[Message]:
+        """Return the list of someone's rolls in this paragraph, adding its sentence if need be."""
+        found = (told for told in self._sentences if told.template == _TRIES and told.values["by"] == who)
+        tries: list[Message] = (next(found, None) or self._add(_TRIES, by=who, tries=[])).values["tries"]
+        return tries
 
     def _note_members(self, line: LogLine) -> None:
         """Remember who takes part in an action, for the sentence that tells how it ends."""
@@ -208,23 +207,34 @@ class Teller:
             if name not in ours and name not in theirs:
                 side.append(name)
 
-    def _tell_ability(self, line: LogLine) -> None:
-        """Add an ability to the list of those that its user has used, unless it is there already."""
-        self._user, ability = line.event.values["who"], line.event.values["ability"]
-        used = self._list_sentence(_USES, self._user, abilities=[], named=[]).values
-        if ability not in used["named"]:
-            used["named"].append(ability)
-            used["abilities"].append(Message("{text:both}", text=ability))
+    def _note_ability(self, line: LogLine) -> None:
+        """Remember who uses an ability, in case someone falls to it in this step."""
+        self._user = line.event.values["who"]
 
     def _note_damage(self, line: LogLine) -> None:
         """Remember who hurt someone and how, and tell of it if it leaves a player nearly down."""
         values, who = line.event.values, line.event.values["who"]
         attacker, _kind = self._cause.get(who, ("", ""))
         self._cause[who] = (attacker or self._user, values["kind"])
+        if values["kind"] and not (attacker or self._user or _is_of_an_npc(line)):
+            self._tell_heavy_harm(who, values["kind"], values["before"], values["hp"])
         if not _is_of_an_npc(line) and 0 < values["hp"] <= _NEARLY_DOWN < values["before"]:
             self._add(
                 N_("{who:together} is left with only {hp} {hp:hit point/hit points}."), [who], hp=values["hp"]
             )
+
+    def _tell_heavy_harm(self, who: str, kind: str, before: int, hp: int) -> None:
+        """Tell that a hazard has hurt a player badly, once its harm in this stretch has added up to that."""
+        had, lost = self._harm.get((who, kind), (before, 0))
+        self._harm[who, kind] = had, lost + before - hp
+        if hp and _HEAVY_SHARE * lost < had <= _HEAVY_SHARE * (lost + before - hp):
+            self._add_or_join(N_("{who:together} {who:is/are} badly hurt{kind:from}."), who, kind=kind)
+
+    def _tell_thread_closed(self, line: LogLine) -> None:
+        """Tell that a thread has been closed."""
+        is_secret = line.event.code == "thread-closed"
+        template = N_("Settled, in secret: {text}.") if is_secret else N_("Settled: {text}.")
+        self._add(template, text=line.event.values["text"].rstrip("."))
 
     def _tell_down_or_dead(self, line: LogLine) -> None:
         """Tell that someone goes down or dies, and at whose hands or from what."""
@@ -321,7 +331,7 @@ class Teller:
         values = line.event.values
         if _is_of_an_npc(line):
             return
-        tries = self._list_sentence(_TRIES, values["who"], tries=[]).values["tries"]
+        tries = self._tries_of(values["who"])
         if len(tries) >= _MOST_TRIES:
             return
         if "degree" in values:

@@ -4,7 +4,7 @@ They learn how a scene stands when it opens, and not how it was prepared; a name
 it; and nothing of what happened while someone was hidden.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import cache
 from itertools import compress, groupby, islice
 from string import Formatter
@@ -190,8 +190,13 @@ def opening(campaign: Campaign) -> list[Event]:
     ]
 
 
-def players_log(campaign: Campaign, story: Iterable[LogLine]) -> Iterator[LogLine]:
-    """Yield the lines of the story that the players may know, with secrets taken out, the latest first."""
+def players_log(
+    campaign: Campaign, story: Iterable[LogLine], lasting: Container[str] = ()
+) -> Iterator[LogLine]:
+    """Yield the lines of the story that the players may know, with secrets taken out, the latest first.
+
+    Events with the `lasting` codes are told even if their scene was yet to be played. They may come early.
+    """
     # Someone hidden before anything was played in their presence was never met.
     unmet = {
         id: {who for who, character in party.cast_of(campaign, encounter).items() if character.hidden}
@@ -216,7 +221,8 @@ def players_log(campaign: Campaign, story: Iterable[LogLine]) -> Iterator[LogLin
             yield from public
             in_doubt[encounter] = []
         elif encounter in in_doubt:
-            in_doubt[encounter] += public
+            yield from (line for line in public if line.event.code in lasting)
+            in_doubt[encounter] += [line for line in public if line.event.code not in lasting]
             if any(line.event.values.get("preparing") for line in lines):
                 in_doubt[encounter] = []  # it was prepared anew, whatever was played before
         else:

@@ -1,9 +1,12 @@
 """How far an action has got, and what a night has left open."""
 
+from collections.abc import Container
+
 from rules.mechanics import clocks
+from rules.mechanics.threads import shown_to_players
 from rules.model.messages import N_, Message
 from rules.model.scene import Scene
-from rules.model.state import Action
+from rules.model.state import Action, Campaign
 
 
 def _working_on(scene: Scene, action: Action) -> list[str]:
@@ -63,4 +66,18 @@ def still_open(scene: Scene, *, for_players: bool) -> list[Message]:
                     size=dial.size,
                 )
             )
+    return told
+
+
+def open_threads(campaign: Campaign, new: Container[str], *, for_players: bool) -> list[Message]:
+    """Return a sentence for each open thread. `new` has the texts of those that the recap saw opened."""
+    shown, told = shown_to_players(campaign), []
+    for thread in shown if for_players else campaign.threads:
+        if thread not in shown:
+            template = N_("To do, in secret: {text}{stop}")
+        else:
+            template = (
+                N_("To do: {text}{stop}") if thread.text in new else N_("To do, from before: {text}{stop}")
+            )
+        told.append(Message(template, text=thread.text, stop="" if thread.text[-1:] in ".?!…" else "."))
     return told

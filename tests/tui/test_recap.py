@@ -60,7 +60,7 @@ def test_an_evening_of_five_scenes_fits_sixty_lines(game, path):
         ("next; damage Ana 19", "Ana is left with only 1 hit point."),
         ("system srd51; rolled Ana none; damage Ana 20; rolled Ana 1; next", "one failure away from death."),
         ("next; add Spy hidden; set Spy visible", "Spy is revealed."),
-        ("next; damage Ana 1; fix 1 damage Ana 2; days 1; days 2", "3 days pass.\n- The GM corrected a step"),
+        ("next; damage Ana 1; fix 1 damage Ana 2; days 1; days 2", "3 days pass."),
         (
             "extended Ana strength 9 days=5 as=Raft; days 1",
             "Ana is not done with “Raft”: 1 of 9 (4 days left).",

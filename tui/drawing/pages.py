@@ -1,21 +1,18 @@
-"""The lines of the full pages: house rules, the whole log and the overview."""
+"""The lines of the full pages: house rules and the whole log."""
 
 from collections.abc import Callable, Iterable, Iterator
 
 from campaigns.fixing.past_step import within_reach
 from campaigns.game import Game
-from rules.language.words import quote
 from rules.model.house_rules import HOUSE_RULES, HouseRule
 from rules.model.pack import both
 from rules.views.log import told
-from tui.drawing.clocks import clock_lines
 from tui.drawing.lines import Frame, Line, cells, pad, paragraph, toned
-from tui.drawing.panels import expectations
 from tui.drawing.sheet import SheetLine
 from tui.drawing.view import View
 from tui.words.catalogue import _, language
 from tui.words.commands import words
-from tui.words.phrases import rule_value, say, status, title, tr
+from tui.words.phrases import rule_value, say, title, tr
 from tui.words.reference import packs_own, rules_in_brief
 
 
@@ -103,74 +100,3 @@ def log_page(game: Game, width: int) -> Iterator[SheetLine]:
             yield from (
                 SheetLine(line, command, back) for line in toned(say(event.message), event.kind.tone, width)
             )
-
-
-def overview_page(view: View, width: int) -> Iterator[SheetLine]:
-    """Yield the overview: the next turn, notes, clocks, projects, encounters, party and templates."""
-    campaign = view.campaign
-    yield from section(
-        _("Next turn"),
-        (item for expectation in expectations(view) for item in items(toned(*expectation, width))),
-    )
-    for heading, notes in (
-        (_("Encounter notes"), view.encounter.notes),
-        (_("Campaign notes"), campaign.notes),
-    ):
-        yield from section(heading, (item for note in notes for item in items(paragraph(note, "", width))))
-    aloud = (
-        item
-        for number, text in enumerate(view.encounter.aloud, 1)
-        for item in items(paragraph(text, "", width, (f" {number} ", "key")), f"{words('read')} {number}")
-    )
-    yield from section(_("To read aloud"), aloud)
-    clocks = (
-        SheetLine(line, f"{words('tick')} {quote(clock.name)} ")
-        for clock in view.clocks
-        for line in clock_lines([clock], width, 1, for_gm=True)
-    )
-    yield from section(_("Clocks"), clocks)
-    projects = (
-        SheetLine([(f" {say(view.progress_of(action))}", "")], f"{words('adjust')} {quote(action.name)} ")
-        for action in view.actions.values()
-        if action.daily and action.running
-    )
-    yield from section(_("Projects"), projects)
-    ended = (action for action in view.actions.values() if not action.running)
-    yield from section(
-        _("Ended actions"),
-        (SheetLine([(f" {action.name}: {status(action.status)}", "")]) for action in ended),
-    )
-    encounters = [
-        SheetLine(
-            [
-                (f" {title(encounter.name)}", "bold" if encounter.id == campaign.current else ""),
-                (
-                    tr(
-                        " · turn {turn} · {count:characters}",
-                        turn=encounter.turn,
-                        count=len(encounter.characters),
-                    ),
-                    "dim",
-                ),
-            ],
-            f"{words('switch')} {quote(encounter.name)}",
-        )
-        for encounter in campaign.encounters.values()
-    ]
-    encounters += [
-        SheetLine(
-            [(f" {title(encounter.name)} · {_('ended')}", "dim")],
-            f"{words('reopen')} {quote(encounter.name)}",
-        )
-        for encounter in campaign.ended.values()
-    ]
-    yield from section(_("Encounters"), encounters)
-    for heading, sheets in ((_("Party"), campaign.party), (_("Templates"), campaign.templates)):
-        listed = (
-            SheetLine(
-                [(f" {sheet.name} ", ""), (tr("{sheet:sheet}", sheet=view.summary(sheet)), "dim")],
-                f"{words('add')} {quote(sheet.name)} ",
-            )
-            for sheet in sheets.values()
-        )
-        yield from section(heading, listed)

@@ -4,6 +4,9 @@ from collections.abc import Iterator
 from contextvars import copy_context
 
 from campaigns.recap import Recap
+from rules.model.state import Campaign
+from rules.packs.shelf import pack_of
+from rules.views.brief import Paragraph
 from tui.words.catalogue import _
 from tui.words.phrases import say, translate_words_of
 
@@ -21,6 +24,13 @@ def brief_sections(recap: Recap) -> list[tuple[str, list[str]]]:
     context = copy_context()
     context.run(translate_words_of, recap.pack)
     return context.run(list, _sections(recap))
+
+
+def in_words(sentences: Paragraph, campaign: Campaign) -> list[str]:
+    """Return each sentence of a paragraph in words, with the game's own in the reader's language."""
+    context = copy_context()
+    context.run(translate_words_of, pack_of(campaign))
+    return [context.run(say, sentence) for sentence in sentences]
 
 
 def _sections(recap: Recap) -> Iterator[tuple[str, list[str]]]:

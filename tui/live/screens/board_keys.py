@@ -70,9 +70,7 @@ class BoardKeys:
             keys.FOLD: self._fold,
             keys.REPEAT: self._repeat,
             keys.COMMAND: partial(self._open_prompt, ""),
-            keys.OVERVIEW: lambda: self._open_page(
-                _("Overview"), lambda width: pages.overview_page(controller.view, width), _("open")
-            ),
+            keys.OVERVIEW: self._open_overview,
             keys.LOG: self._open_log,
             keys.RULES: lambda: self._open_page(
                 _("The game and its house rules"),
@@ -347,6 +345,15 @@ class BoardKeys:
 
         self.stack.push(
             Page(self.stack, title, items, version=version, chosen=self._open_prompt, enter_does=enter_does)
+        )
+
+    def _open_overview(self) -> None:
+        """Open the overview."""
+        from tui.drawing.overview import overview_page
+
+        controller = self.controller
+        self._open_page(
+            _("Overview"), lambda width: overview_page(controller.game, controller.view, width), _("open")
         )
 
     def _open_log(self) -> None:
