@@ -7,13 +7,14 @@ from rules.dice.rolls import RollsNeeded
 from rules.engine.analysis import SceneAnalysis
 from rules.engine.opening import is_play
 from rules.engine.rehearsal import briefs, effect
-from rules.engine.step import UNCHANGED, Step
+from rules.engine.step import UNCHANGED, Offer, Step
 from rules.engine.validity import check_values_and_names
 from rules.language.verb import Command
 from rules.language.who import name_of
 from rules.mechanics import RULEBOOK
 from rules.mechanics.actions.odds import ActionOdds
 from rules.mechanics.core.menus import ENCOUNTER_KEY
+from rules.mechanics.fights.dividing import offer_to_divide
 from rules.model import limits
 from rules.model.messages import Message, Refusal
 from rules.model.records import replace
@@ -29,11 +30,14 @@ USUAL_TURNS = 3
 class Preview:
     """What a command would do, from the rehearsal in which it was tried."""
 
-    def __init__(self, trial: Step, told: list[Message], action: Action | None = None) -> None:
+    def __init__(
+        self, trial: Step, told: list[Message], action: Action | None = None, instead: Offer | None = None
+    ) -> None:
         self._trial = trial
         self.told = told
         self.remarks = [remark.message for remark in trial.remarks]
         self.action = action  # one that it starts or adjusts
+        self.instead = instead  # another line, which the GM may prefer
         self.prospect = trial.prospect
         self.chance: float | None = trial.verdict.get("chance")
 
@@ -68,7 +72,7 @@ def preview(analysis: SceneAnalysis, command: Command) -> Preview:
     if isinstance(held := command.args.get("command"), Command):
         told += effect(analysis.rehearsal(), held)
     action = next(changed, None) if trial.encounter.id == scene.encounter.id else None
-    return Preview(trial, told, action)
+    return Preview(trial, told, action, offer_to_divide(trial, command))
 
 
 def scene_opened_by(analysis: SceneAnalysis, command: Command) -> str:

@@ -68,6 +68,12 @@ def _rest(words: Words, context: Context) -> Iterator[Match]:
     yield len(words), _text_of(words, len(words))
 
 
+def _opening(words: Words, context: Context) -> Iterator[Match]:
+    """Take any number of words as they are written, but for a comma at their end."""
+    for count in range(1, len(words) + 1):
+        yield count, _text_of(words, count).rstrip(",")
+
+
 def _no_bare_number(words: Words, context: Context) -> Iterator[Match]:
     """Take all the words that are left, unless they are one number, which might be a target or a result."""
     if len(words) > 1 or not words.peek().raw.isdecimal():
@@ -498,6 +504,7 @@ def _respelling(shape: str, replacement: str) -> Slot:
 
 SLOTS: dict[str, Slot] = {
     "rest": _rest,
+    "opening": _opening,
     "no-bare-number": _no_bare_number,
     "text": _text,
     "some": _some,

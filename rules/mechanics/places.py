@@ -22,7 +22,7 @@ from rules.model.invalid import check_known
 from rules.model.messages import N_, Message, Refusal, name_taken
 from rules.model.records import replace
 from rules.model.state import Character, Encounter, Place
-from rules.model.terms import CROWDS, Term, match
+from rules.model.terms import CROWDS, OUT, Term, match
 
 NAMED = EventKind("place-named", N_("New place: {place}."))
 FLOODED = EventKind("place-airless", N_("{place} has no air."), Tone.NOTICE)
@@ -33,7 +33,6 @@ SAFE = EventKind("safe", N_("{who} needs no rescue."), Tone.QUIET)
 
 NEEDS_AIR = Remark("needs-air", N_("{who} has no air. `breathe {who:quoted}` gives them some."))
 MOVE = Term("move", "mover")
-OUT = Term("out", "fuera")
 
 
 def place(

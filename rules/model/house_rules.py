@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 
 from rules.model import limits
 from rules.model.messages import N_
-from rules.model.terms import Term
+from rules.model.terms import NO, Term
 
 
 def _rule(es: str, meaning: str, low: int | None = None, high: int | None = None, **extra: bool) -> Meta:
@@ -99,6 +99,11 @@ class HouseRules(Struct, frozen=True, omit_defaults=True, kw_only=True):
         | None
     ) = None
 
+    @property
+    def one_die(self) -> str:
+        """The die that pools and tests share, such as `d10`, or `false`. It follows from their sides."""
+        return f"d{self.pool_sides}" if self.pool_sides == self.test_sides else NO.en
+
 
 @lru_cache(maxsize=64)
 def house_numbers(rules: HouseRules) -> Mapping[str, int]:
@@ -131,4 +136,12 @@ def _describe(key: str, annotation: Any) -> HouseRule:
     return HouseRule(term, meta.description, "printed" in meta.extra, default, meta.ge or 0, meta.le or 0)
 
 
-HOUSE_RULES = tuple(_describe(*field) for field in HouseRules.__annotations__.items())
+ONE_DIE = HouseRule(
+    Term("one_die", "dado_único"),
+    N_("one die for pools and tests: d10 at 6 or more, or d6 at 4 or more"),
+    printed=False,
+    default=NO.en,
+    low=0,
+    high=0,
+)
+HOUSE_RULES = (ONE_DIE, *(_describe(*field) for field in HouseRules.__annotations__.items()))

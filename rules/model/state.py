@@ -240,6 +240,7 @@ class Action(Named, frozen=True, kw_only=True):
     spectacular: Spectacular = "halve"
     options: dict[str, Signed] = {}  # the pack's own, for each roll
     racers: dict[str, MemberPart] = {}
+    divided: tuple[str, ...] = ()  # members who have also attacked this turn, and so roll with a penalty
     paused: bool = False
     status: ActionStatus = "running"
     winner: str = ""

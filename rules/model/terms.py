@@ -63,6 +63,7 @@ WINNER = Term("winner", "ganador")
 LOSERS = Term("losers", "perdedores")
 THEM = Term("them", "ellos", "ellas")
 SELF = Term("self", "yo", "sí mismo", "sí misma")  # only in an ability or a weapon
+OUT = Term("out", "fuera")
 NONE = Term("none", "nada", "ninguno", "ninguna")
 YES = Term("true", "sí", "yes", "on")
 NO = Term("false", "no", "off")

@@ -302,7 +302,9 @@ def rule_value(value: int | bool | str) -> str:
         return _("all")
     if isinstance(value, bool):
         return (terms.YES if value else terms.NO).spoken(language())
-    return _plain(terms.match(value, ZERO_HP.options) if isinstance(value, str) else value)
+    return _plain(
+        (terms.match(value, (*ZERO_HP.options, terms.NO)) or value) if isinstance(value, str) else value
+    )
 
 
 def status(word: str) -> str:

@@ -137,7 +137,9 @@ def _tell_adjusted(step: Step, action: Action) -> None:
 def _set_paused(step: Step, action: Action, paused: bool) -> None:
     """Run `pause` or `resume`: set whether an action is paused, and tell it if that is a change."""
     if action.paused != paused:
-        step.tell(PAUSED if paused else RESUMED, action=step.put_action(replace(action, paused=paused)))
+        step.tell(
+            PAUSED if paused else RESUMED, action=step.put_action(replace(action, paused=paused, divided=()))
+        )
 
 
 VERBS = (

@@ -13,7 +13,7 @@ from rules.engine.step import Step
 from rules.language.verb import Context
 from rules.language.who import name_of
 from rules.language.words import quote
-from rules.mechanics.actions import adjust, expected, progress, starting
+from rules.mechanics.actions import adjust, expected, progress, starting, surfacing
 from rules.mechanics.actions.odds import ActionOdds, share_of
 from rules.model import limits
 from rules.model.invalid import Invalid, check_known
@@ -80,6 +80,10 @@ class OngoingActions(Mechanic):
             for project in list(step.actions.values()):
                 if project.away:
                     progress.drop_the_lost(step, project)
+
+    def offer(self, step: Step) -> None:
+        """Offer air to those who are done with an action, and still have none."""
+        surfacing.offer_air(step)
 
     def on_fleeing(self, step: Step, fleeing: Collection[str]) -> None:
         """Take those who flee out of their actions, though not out of their projects."""

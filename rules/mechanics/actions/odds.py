@@ -131,12 +131,13 @@ class ActionOdds:
             for request, roller in racing
             if (runner := self._runner(action, request, roller))
         )
-        if len(entrants) == len(racing) and pack.oppose.by == ("total", "trait"):
+        tie_break = progress.tie_break(self.scene, action)
+        if len(entrants) == len(racing) and tie_break.by == ("total", "trait"):
             return (yield from remembered(race_odds, entrants, horizon))
         efforts = tuple(
             self._effort(action, [roller], start) for roller, start in zip(rollers, starts, strict=True)
         )
-        return (yield from remembered(race_between, efforts, pack.oppose, horizon))
+        return (yield from remembered(race_between, efforts, tie_break, horizon))
 
     def done_by(self, action: Action, turns: int) -> Work[float]:
         """Work out the chance that a running action has succeeded after so many more turns."""

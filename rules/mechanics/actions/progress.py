@@ -6,18 +6,20 @@ from rules.dice.formulas import names_in
 from rules.dice.purposes import ACTION_ROLL, Purpose
 from rules.dice.rolls import Request, Roll
 from rules.engine.step import Step
+from rules.mechanics.actions.surfacing import note_done
 from rules.mechanics.core.rolling import remark_on_drop
 from rules.model.events import EventKind, Tone
-from rules.model.messages import N_
-from rules.model.pack import Pack
+from rules.model.messages import N_, Refusal
+from rules.model.pack import Oppose, Pack
 from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Action, ActionStatus, Character, Spectacular
 from rules.odds.at_once import rank
 from rules.odds.contest import Marking
+from rules.odds.percentages import comparison, stands_in
 from rules.odds.progress import after_roll
 from rules.packs.conditions import idle_turns
-from rules.packs.requests import request_for
+from rules.packs.requests import kind_for, request_for
 from rules.packs.shelf import pack_of
 
 ROLLED = EventKind(
@@ -59,24 +61,48 @@ def by_member(actions: Iterable[Action]) -> dict[str, list[Action]]:
     return found
 
 
-def member_request(scene: Scene, action: Action, who: str, harder: int = 0) -> Request:
+def _kind_of_roll(scene: Scene, action: Action, who: str) -> str:
+    """Return the pack's name for a member's roll. A percentage will do wherever whole rolls are counted."""
+    pack = pack_of(scene.campaign)
+    if action.kind == "prolonged" or marking_of(pack, action):
+        return pack.roll_for(action.kind)
+    return kind_for(pack, action.kind, scene.cast[who], action.part_of(who).trait)
+
+
+def tie_break(scene: Scene, race: Action) -> Oppose:
+    """Return the rule that tells apart the racers who finish on the same turn."""
+    return comparison(pack_of(scene.campaign), "race", (_kind_of_roll(scene, race, who) for who in race.who))
+
+
+def member_request(scene: Scene, action: Action, who: str, harder: int | None = None) -> Request:
     """Return the request for one member's roll for an action.
 
-    `harder` is the penalty for doing two at once.
+    `harder` is the penalty on dice for doing two at once, or None for a member who does only this.
     """
-    part, options = action.part_of(who), action.options
-    if action.difficulty:
-        options = options | {"difficulty": action.difficulty}
-    if harder and (action.kind == "prolonged" or scene.rules.divided_tests):
-        options = options | {"harder": harder}
-    pack = pack_of(scene.campaign)
+    pack, part, options = pack_of(scene.campaign), action.part_of(who), action.options
+    kind, bonus = _kind_of_roll(scene, action, who), part.bonus - action.drop
+    if stands_in(pack, action.kind, kind):
+        if action.difficulty:
+            raise Refusal(
+                "{who} rolls {trait:term} as a percentage, which has no difficulty. Try `bonus=-10`.",
+                who=scene.cast[who].name,
+                trait=part.trait,
+            )
+        # As in `roll`, the bonus comes off the penalty, so that the table calls out the d100 as it falls.
+        divided = 0 if harder is None else scene.rules.divided_percent
+        options, bonus = options | {"penalty": divided - bonus}, 0
+    else:
+        if action.difficulty:
+            options = options | {"difficulty": action.difficulty}
+        if harder and (action.kind == "prolonged" or scene.rules.divided_tests):
+            options = options | {"harder": harder}
     request = request_for(
         scene,
-        pack.roll_for(action.kind),
+        kind,
         scene.cast[who],
         part.trait,
         ACTION_ROLL(action.id),
-        bonus=part.bonus - action.drop,
+        bonus=bonus,
         options=options,
         label=action.name,
     )
@@ -95,17 +121,19 @@ def action_requests(
     for who in action.working:
         if scene.cast[who].up and idle_turns(pack, scene.cast[who]) < idle_below:
             harder = (
-                0 if action.daily or not pack.has("divide") else _penalty_for_two(scene, action, running[who])
+                None
+                if action.daily or not pack.has("divide")
+                else _penalty_for_two(scene, action, who, running[who])
             )
             made.append(member_request(scene, action, who, harder))
     return made
 
 
-def _penalty_for_two(scene: Scene, action: Action, running: list[Action]) -> int:
-    """Return how much harder an action's roll is for a member who runs a second action, or 0."""
+def _penalty_for_two(scene: Scene, action: Action, who: str, running: list[Action]) -> int | None:
+    """Return how much harder an action's roll is for a member who does something else as well, or None."""
     theirs = [other.id for other in running if not other.paused or other.id == action.id]
     if len(theirs) == 1:
-        return 0
+        return scene.rules.divided_first if who in action.divided else None
     return scene.rules.divided_first if theirs[0] == action.id else scene.rules.divided_second
 
 
@@ -152,6 +180,8 @@ def advance(step: Step, rolls: Iterable[Roll], *, daily: bool = False) -> None:
             action = _record_roll(step, action, roll, progress, unseen, by_degree=not marking)
             if action.is_group and progress >= action.need:
                 tell_finished(step, action, [roll.request.who])
+        if action.divided:
+            action = replace(action, divided=())
         if action.turns:
             action = replace(action, turns=action.turns - 1)
         step.actions[action.id] = action
@@ -216,6 +246,7 @@ def tell_finished(step: Step, group: Action, finishers: Sequence[str]) -> None:
     """Tell that some members of a group action have finished, and drop their results typed for it."""
     for who in finishers:
         step.tell(FINISHED, who=step.cast[who], action=group)
+    note_done(step, group, finishers)
     _discard_typed(step, group, finishers)
 
 
@@ -235,11 +266,12 @@ def end_race(step: Step, race: Action, finishers: Sequence[str], rolls: Sequence
 
     Those who finish together are told apart by their rolls, or by their traits if they made none.
     """
-    ranks = {roll.request.who: rank(step.pack.oppose, roll.request.test, roll.outcome) for roll in rolls}
-    ranks = {
-        who: ranks[who] if who in ranks else (member_request(step, race, who).test.trait,)
-        for who in finishers
-    }
+    rule = tie_break(step, race)
+    ranks = {roll.request.who: rank(rule, roll.request.test, roll.outcome) for roll in rolls}
+    for who in finishers:
+        if who not in ranks:
+            ranks[who] = (member_request(step, race, who).test.trait,) if rule.by else ()
+    ranks = {who: ranks[who] for who in finishers}
     best = max(ranks.values())
     winners = [who for who, rank in ranks.items() if rank == best]
     if len(winners) == 1:
@@ -262,12 +294,13 @@ def judge_endured(step: Step, *, daily: bool = False) -> None:
 
 def end(step: Step, action: Action, status: ActionStatus, winner: str = "") -> None:
     """End an action with this status and any winner, tell it, and drop the results typed for it."""
-    step.put_action(replace(action, status=status, winner=winner, paused=False))
+    step.put_action(replace(action, status=status, winner=winner, paused=False, divided=()))
     if winner:
         step.tell(WON, who=step.cast[winner], action=action)
     else:
         members = [character.name for character in step.members_of(action) if not character.hidden]
         step.tell(ENDINGS[status], action=action, members=members)
+    note_done(step, action, action.who)
     _discard_typed(step, action, action.who)
 
 
@@ -296,7 +329,10 @@ def withdraw(step: Step, action: Action, leaving: Collection[str]) -> None:
     racers = {who: racer for who, racer in action.racers.items() if who not in leaving}
     # With no racer left, the action itself remembers how far the leader got.
     progress = action.need - action.remaining if action.racers and not racers else action.progress
-    rest = step.put_action(replace(step.actions[action.id], who=staying, racers=racers, progress=progress))
+    divided = tuple(who for who in action.divided if who in staying)
+    rest = step.put_action(
+        replace(step.actions[action.id], who=staying, divided=divided, racers=racers, progress=progress)
+    )
     if action.running and rest.is_group and not rest.remaining:
         end(step, rest, "succeeded")
     elif action.running and not action.away:

@@ -18,16 +18,16 @@ from rules.language.params import (
     NEED,
     TRAIT,
     TURNS,
-    WHO,
     flag,
     option,
     with_options,
 )
 from rules.language.references import RUNNING_OR_FAILED, called
-from rules.language.verb import Key, Verb
+from rules.language.verb import Command, Key, Verb
 from rules.language.who import Who, only
 from rules.mechanics.actions import progress
 from rules.mechanics.actions.action_words import ActionDeadline, ActionName, ActionTrait, RacersTraits
+from rules.mechanics.actions.consequence import ON_FAILURE, attach
 from rules.mechanics.actions.head_starts import HeadStarts
 from rules.mechanics.core.cast.seating import keep
 from rules.mechanics.core.rolling import ROLLERS, Rollers, check_up, remark_on_drop
@@ -125,7 +125,13 @@ def _new_id(step: Step, name: str, *, daily: bool) -> str:
 
 
 def _start(
-    kind: ActionKind, step: Step, who: list[Character], trait: str, name: str = "", **settings: Any
+    kind: ActionKind,
+    step: Step,
+    who: list[Character],
+    trait: str,
+    name: str = "",
+    otherwise: Command | None = None,
+    **settings: Any,
 ) -> None:
     """Start an action of some kind and tell it. Unless it is given a name, it is named after its trait."""
     if "days" in settings:
@@ -155,11 +161,13 @@ def _start(
         step.tell(BEGUN_BY_DAYS, who=who, action=action, need=need, days=deadline, apart=apart)
     else:
         step.tell(STARTED, who=who, action=action, need=need, turns=deadline, apart=apart)
+    if otherwise:
+        attach(step, action, otherwise)
 
 
 def _start_with_those_up(kind: ActionKind, step: Step, who: Rollers, **settings: Any) -> None:
     """Run `prolonged` or `extended`, for those who can roll."""
-    _start(kind, step, who.ready(step), **settings)
+    _start(kind, step, who.ready(step, settings["trait"]), **settings)
 
 
 def _one_each(values: Sequence[Value], who: list[Character]) -> Sequence[Value]:
@@ -174,7 +182,7 @@ def _one_each(values: Sequence[Value], who: list[Character]) -> Sequence[Value]:
 
 def race(
     step: Step,
-    who: list[Character],
+    who: Rollers,
     trait: Sequence[str],
     need: int = 0,
     bonus: Sequence[int] = (0,),
@@ -183,13 +191,14 @@ def race(
 ) -> None:
     """Run `race`: start a race in which each racer has their own trait, bonus and head start."""
     need = need or (step.pack.contest.need if step.pack.contest else 1)
-    if len(who) < 2:
+    able = who.ready(step, *trait) if len(trait) == 1 else who.ready(step)
+    if len(able) < 2:
         raise Refusal("A race needs two or more. Mark them with x, or list them: `race Ana,Beto`.")
     if max(start) >= need:
         raise Refusal("A head start must be less than the {need} needed.", need=need)
-    parts = map(MemberPart, _one_each(trait, who), _one_each(bonus, who), _one_each(start, who))
-    racers = {character.id: part for character, part in zip(who, parts, strict=True)}
-    _start("race", step, who, trait[0], need=need, racers=racers, **settings)
+    parts = map(MemberPart, _one_each(trait, able), _one_each(bonus, able), _one_each(start, able))
+    racers = {character.id: part for character, part in zip(able, parts, strict=True)}
+    _start("race", step, able, trait[0], need=need, racers=racers, **settings)
 
 
 def _finish_members(step: Step, group: Action, named: list[str] | None) -> None:
@@ -277,7 +286,7 @@ VERBS = (
     Verb(
         Term("prolonged", "prolongada"),
         N_("Successes add up each turn, alone or together."),
-        (ROLLERS, _TRAIT, NEED, _DEADLINE, _ENDURE, DROP, NAME, DIFFICULTY, BONUS, *_BY_DAYS),
+        (ROLLERS, _TRAIT, NEED, _DEADLINE, _ENDURE, DROP, NAME, DIFFICULTY, BONUS, *_BY_DAYS, ON_FAILURE),
         partial(_start_with_those_up, "prolonged"),
         _START_KEY,
         "pp",
@@ -286,7 +295,7 @@ VERBS = (
     Verb(
         Term("extended", "extendida"),
         N_("One roll a turn, until enough have succeeded. Several each keep their own count."),
-        (ROLLERS, _TRAIT, NEED, _DEADLINE, SPECTACULAR, NAME, _NEW_DIFFICULTY, BONUS, *_BY_DAYS),
+        (ROLLERS, _TRAIT, NEED, _DEADLINE, SPECTACULAR, NAME, _NEW_DIFFICULTY, BONUS, *_BY_DAYS, ON_FAILURE),
         partial(_start_with_those_up, "extended"),
         _START_KEY,
         "ee",
@@ -296,7 +305,7 @@ VERBS = (
         Term("race", "carrera", "persecución"),
         N_("An extended action that the first to finish wins."),
         (
-            WHO,
+            ROLLERS,
             replace(TRAIT, kind=RacersTraits(TRAIT.kind), ask=N_("a trait for all, or one each")),
             NEED,
             _DEADLINE,

@@ -13,15 +13,17 @@ from rules.engine.step import Step
 from rules.language.params import WHO
 from rules.language.who import Who, only
 from rules.model.events import EventKind, Remark, Tone
-from rules.model.messages import N_, Incomplete, Refusal
+from rules.model.messages import N_, Incomplete, Lacking, Refusal
 from rules.model.pack import both
 from rules.model.records import replace
 from rules.model.results import TableResult, marked
 from rules.model.scene import Scene
 from rules.model.state import Character
 from rules.odds import at_once as odds
+from rules.odds.percentages import comparison
 from rules.packs.influence import FAILS, STRAIGHT
 from rules.packs.requests import kind_for, request_for
+from rules.packs.sheet import points_of
 
 TRAIT_ROLL = PurposeKind("trait")
 POOL_ROLL = TRAIT_ROLL("")  # of so many dice, with no trait
@@ -81,6 +83,7 @@ BEAT = EventKind("beat", N_("{who} beats {rival}."), Tone.NOTICE, public=True)
 TIED = EventKind("tied", N_("No winner between {who} and {rival}."), Tone.NOTICE, public=True)
 ALONE = Remark("alone", N_("{who} works alone, but still rolls {drop:dice} fewer, because of drop={drop}."))
 PASSED_OVER = Remark("passed-over", N_("Left out, as they are down: {who:names}."))
+UNTRAINED = Remark("passed-over-lacking", N_("Left out, for lack of {trait:term}: {who:names}."))
 
 
 def remark_on_drop(step: Step, members: Sequence[Character], drop: int) -> None:
@@ -95,18 +98,37 @@ def check_up(who: Sequence[Character]) -> None:
         raise Refusal("Down, and so cannot act: {who:names}. `heal` brings them up.", who=fallen)
 
 
+def _lacks(step: Step, character: Character, trait: str) -> bool:
+    """Return whether a character cannot roll a trait, because it is not on their sheet."""
+    try:
+        points_of(step.pack, character, trait, percent_too=True)
+    except Lacking:
+        return True
+    return False
+
+
 class Rollers(Struct, frozen=True):
     """Those who are to roll, and those whom a word for a group takes in although they are down."""
 
     able: list[Character]
     passed_over: list[Character]
+    named: tuple[str, ...] = ()  # the ids of those whom the line names one by one
 
-    def ready(self, step: Step) -> list[Character]:
-        """Return those who roll, and remark on any who are passed over. Refuse any other who is down."""
+    def ready(self, step: Step, *traits: str) -> list[Character]:
+        """Return those who roll, and remark on any who are passed over. Refuse any other who is down.
+
+        A word for a group also passes over those who lack one of the `traits`, unless they all do.
+        """
         check_up(self.able)
         if self.passed_over:
             step.remark(PASSED_OVER(who=[character.name for character in self.passed_over]))
-        return self.able
+        rollers = self.able
+        for trait in traits:
+            lacking = [one for one in rollers if one.id not in self.named and _lacks(step, one, trait)]
+            if 0 < len(lacking) < len(rollers):
+                step.remark(UNTRAINED(who=[character.name for character in lacking], trait=trait))
+                rollers = [character for character in rollers if character not in lacking]
+        return rollers
 
     @property
     def everyone(self) -> list[Character]:
@@ -121,7 +143,7 @@ class WhoRolls(Who):
         """Return the `Rollers` that the value names."""
         everyone = super().resolve(value, scene)
         able = [one for one in everyone if one.up or one.id in value or one.id == scene.user] or everyone
-        return Rollers(able, [one for one in everyone if one not in able])
+        return Rollers(able, [one for one in everyone if one not in able], (*value, scene.user))
 
 
 ROLLERS = replace(WHO, kind=WhoRolls())
@@ -225,7 +247,7 @@ def oppose(
     if len(pair) != 2 or pair[0].id == pair[1].id:
         raise Incomplete("An opposed roll takes two characters, as in `oppose Ana strength Beto`.")
     check_up(pair)
-    pack, rule, options = step.pack, step.pack.oppose, options or {}
+    pack, options = step.pack, options or {}
     shared = {
         name: value
         for name, value in options.items()
@@ -233,9 +255,10 @@ def oppose(
     }
     sides = zip(pair, (trait, theirs or trait), (options, shared), strict=True)
     requests = [
-        trait_request(step, character, name, pack.roll_for("oppose"), given)
+        trait_request(step, character, name, kind_for(pack, "oppose", character, name), given)
         for character, name, given in sides
     ]
+    rule = comparison(pack, "oppose", (request.kind for request in requests))
     by_totals = not (rule.must_pass or "degree" in rule.by)
     requests = [replace(request, is_opposed=by_totals) for request in requests]
     first, second, neither = odds.opposed(rule, requests, known_for(step, requests))
@@ -250,7 +273,8 @@ def oppose(
         else:
             tell_roll(step, made)
     ours, others = (odds.rank(rule, roll.request.test, roll.outcome) for roll in rolls)
-    step.verdict["margin"] = rolls[0].result - rolls[1].result
+    if rule is pack.oppose:  # a percentage wins by no margin
+        step.verdict["margin"] = rolls[0].result - rolls[1].result
     winner, loser = pair
     won, lost = rolls
     if others > ours:

@@ -12,7 +12,7 @@ from rules.language.spelling import spell
 from rules.language.verb import Command, Context, Key, Param, Verb
 from rules.language.who import Another, members, spell_names
 from rules.mechanics.core.rolling import check_up
-from rules.mechanics.fights import odds, preview
+from rules.mechanics.fights import dividing, odds, preview
 from rules.mechanics.fights.called_results import DOUBTFUL_LEADS, CalledResults
 from rules.mechanics.fights.planning import FISTS, AttackOrder, blows_of, plan_blows, weapon_for
 from rules.mechanics.fights.reach import weapons_for
@@ -105,6 +105,7 @@ def _line_of(step: Step, fighters: list[Character], targets: list[Character], or
         "bonus": order.bonus,
         "parry": order.parry,
         "called": order.called,
+        "divided": order.divided,
         **{OPTIONS + name: value for name, value in order.options.items()},
     }
     given = {name: value for name, value in args.items() if value}
@@ -122,6 +123,7 @@ def attack(
     melee: bool = False,
     ranged: bool = False,
     called: tuple[TableResult, ...] = (),
+    divided: bool = False,
 ) -> None:
     """Run `attack`: plan each attacker's blows at the `targets`, or at their last ones, and strike them."""
     fighters = _those_who_can_act(step, who)
@@ -133,7 +135,7 @@ def attack(
             names=[fighter.name for fighter in fighters],
         )
     reach: Reach | None = "ranged" if ranged else "melee" if melee else None
-    order = AttackOrder({}, weapon, bonus, parry, options or {}, reach, called)
+    order = AttackOrder({}, weapon, bonus, parry, options or {}, reach, called, divided)
     _check_reach_picks_a_weapon(step, fighters, targets or [], order)
     aims = (
         _share_out_targets(step.pack, fighters, targets, order) if targets else _last_targets(step, fighters)
@@ -145,6 +147,7 @@ def attack(
     if step.dice.is_rehearsal:
         remark_on_causes(step, [planned.aim for planned in planned_blows])
         step.remark(*preview.reminders(step, planned_blows))
+        step.remark(*dividing.reminders(step, [step.cast[id] for id in aims], is_divided=divided))
         step.prospect = partial(preview.prospects, step, planned_blows)
     step.verdict["chance"] = odds.hit_chance(step, planned_blows[0])
     strike(step, order, planned_blows, {})
@@ -194,6 +197,7 @@ ATTACK = Verb(
         option(Term("parry", "parada"), _PARRY, N_("no parry, or one with a single hand"), needs="parry"),
         replace(_MELEE, ask=N_("with their melee weapon")),
         replace(_RANGED, ask=N_("with their ranged weapon")),
+        dividing.DIVIDED,
         replace(
             CALLED,
             kind=CalledResults(),

@@ -41,6 +41,7 @@ class AttackOrder(Struct, frozen=True, omit_defaults=True):
     options: dict[str, int] = {}
     reach: Reach | None = None
     called: tuple[TableResult, ...] = ()  # for its first blow: the roll to hit, then the damage or the force
+    divided: bool = False  # it is the second of two actions
 
 
 class PlannedBlow(Struct, frozen=True):
@@ -180,6 +181,8 @@ def _plan_blow(
     pack = pack_of(scene.campaign)
     rule, weapon = pack.attack, fighter.weapons.get(name, NO_WEAPON)
     options = attack.options | _difficulty_of_hand(scene, hand, is_harder=is_split)
+    if attack.divided:
+        options["harder"] = scene.rules.divided_second
     defence = on_sheet(pack, target, rule.against) if rule.against else None
     if rule.against:
         options["need"] = points_of(pack, target, defence) if defence else rule.usual

@@ -10,6 +10,7 @@ from rules.engine.stored import StoredCommand
 from rules.language.results import spell_result
 from rules.mechanics.core.damage.wounds import hurt
 from rules.mechanics.fights.blows import BlowResult, aimed, with_damage
+from rules.mechanics.fights.dividing import divide_actions
 from rules.mechanics.fights.overruling import overruled
 from rules.mechanics.fights.planning import FISTS, AttackOrder, PlannedBlow
 from rules.model.events import EventKind, Remark, Tone
@@ -134,6 +135,8 @@ def strike(
     for id, targets in attack.targets.items():
         if step.cast[id].targets != targets:
             step.put(replace(step.cast[id], targets=targets))
+    if attack.divided:
+        divide_actions(step, attack.targets)
     for place, planned in enumerate(planned_blows):
         fighter, target = step.cast.get(planned.by), step.cast.get(planned.target)
         if not (fighter and fighter.up and target and target.status == began[target.id]):

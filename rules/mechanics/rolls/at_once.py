@@ -135,7 +135,7 @@ def roll(
             raise Refusal("Dice of your own are only added up. Name a trait instead, or leave the rest out.")
         _roll_own_dice(step, who.everyone, trait)
         return
-    rollers = who.ready(step)
+    rollers = who.ready(step, trait)
     # A signed difficulty is added to the usual one, and a percentage's usual penalty is 0.
     harder = step.total(difficulty.by, CHANGE(), signed=True) if isinstance(difficulty, Shift) else 0
     given = 0 if isinstance(difficulty, Shift) else difficulty
@@ -171,7 +171,7 @@ def joint(
     options: dict[str, int] | None = None,
 ) -> None:
     """Run `joint`: have several roll together, to a total or as a group, as the pack says."""
-    rollers = who.ready(step)
+    rollers = who.ready(step, trait)
     remark_on_drop(step, rollers, drop)
     options = (options or {}) | {"difficulty": step.new_value(difficulty, usual_difficulty(step, "joint"))}
     requests = [
@@ -221,7 +221,7 @@ def _roll_as_group(step: Step, who: list[Character], requests: list[Request], by
 
 def divide(step: Step, who: Rollers, trait: str, second: str, penalty: int | None = None) -> None:
     """Run `divide`: have each character roll two traits in one turn, each of them harder."""
-    rollers, rules = who.ready(step), step.rules
+    rollers, rules = who.ready(step, trait, second), step.rules
     on_percent = rules.divided_percent if penalty is None else penalty
     places = ((trait, rules.divided_first), (second, rules.divided_second))
     requests = [

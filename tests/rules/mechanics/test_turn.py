@@ -32,4 +32,5 @@ def test_the_order_of_the_turn():
         "breath-passed",
         *("condition-ended", "hazard-spent"),  # whatever runs out
         *("reminded", "timer-fired", "hurt"),  # timers and consequences
+        "done-without-air",
     ]

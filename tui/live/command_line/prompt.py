@@ -41,6 +41,7 @@ _PREVIEW_ROWS = 2
 _MOST_RECALLED, _TIMERS_LISTED = 200, 9
 _BOARD_WORDS = {terms.HELP: HELP, terms.QUIT: QUIT, Term("forecast", "pronóstico"): FORECAST}
 _MOST_EXAMPLES = 2
+_INSTEAD = "f1"  # takes what the preview offers; any letter or digit might be part of the line
 _BY_PURPOSE = N_("or a word for what you want, such as “torch”")
 _REDIRECTED = N_(
     "The campaign has changed elsewhere, and this line no longer means the same. Look at it again."
@@ -117,6 +118,7 @@ class Prompt(Mode):
             **cancel_keys(self.close),
             **move_keys(partial(self._complete, self._cycle), {"tab": 1, "shift+tab": -1}),
             **move_keys(partial(self._pick_or_recall, self._cycle), {"down": 1, "up": -1}),
+            _INSTEAD: self._take_previewed_offer,
             **{key: partial(self._submit_instead, line) for key, line in self._readings.by_key().items()},
             "enter": partial(self._open_remedy, self._remedy) if self._remedy else self._complete_or_submit,
             moves.KEY: self._list_moves_or_type,
@@ -136,6 +138,12 @@ class Prompt(Mode):
         """Carry out a line that was offered in place of the refused one."""
         self._editor.set(line)
         self._submit()
+
+    def _take_previewed_offer(self) -> None:
+        """Carry out the line that the preview offers in place of this one, if it offers any."""
+        _reading, meaning = preview.read_ahead(self._view, self._editor.text)
+        if isinstance(meaning, Meaning) and meaning.preview and meaning.preview.instead:
+            self._submit_instead(meaning.preview.instead.line)
 
     def _open_remedy(self, remedy: str) -> None:
         """Open a second command line, over this one, with the command that would let this one through."""
@@ -422,6 +430,8 @@ class Prompt(Mode):
             lines = paragraph(say(outcome.message), "warn", width, (" ? ", "warn"))
         remarks = " ".join(map(say, outcome.remarks)) if isinstance(outcome, Preview) else ""
         below = toned(remarks, Tone.NOTICE, width) if remarks else []
+        if isinstance(outcome, Preview) and outcome.instead:
+            below += paragraph(say(outcome.instead.label), "bold", width, (f"   {_INSTEAD.upper()}  ", "key"))
         advice = ask("advice", lambda: preview.need_advice(view, hints.reading))
         if isinstance(advice, str) and advice:
             below += paragraph(advice, "accent", width, ("   ", ""))
