@@ -23,10 +23,11 @@ class Batch:
         language: str,
         read: Callable[[Campaign, str, str], Command],
         apply: Callable[[Campaign, Command], Applied],
+        archived: dict[str, Encounter],
     ) -> None:
         self.campaign = campaign
         self.events: list[Event] = []
-        self.archived: dict[str, Encounter] = {}
+        self.archived = archived  # the encounters that it ends, which `read` and `apply` can look into
         self.played: list[Played] | None = []  # unless any of it was no command
         self.language = language
         self._read = read

@@ -13,6 +13,7 @@ from campaigns.access import Access
 from campaigns.files import data_folder
 from rules.language.references import called
 from rules.language.verb import Command
+from rules.model.ended import EndedScenes
 from rules.model.messages import Refusal
 from rules.model.records import replace
 from rules.model.state import Campaign, Character, Spell
@@ -94,17 +95,19 @@ def with_all(campaign: Campaign, *, blocks_too: bool) -> Campaign:
     return _with_templates(campaign, sheets)
 
 
-def parse_with_library(campaign: Campaign, line: str, language: str) -> Command:
+def parse_with_library(
+    campaign: Campaign, line: str, language: str, ended: EndedScenes | None = None
+) -> Command:
     """Read a line with the library among the templates, as the screen reads one that adds someone."""
     try:
-        command = parse(campaign, line, language)
+        command = parse(campaign, line, language, ended)
     except Refusal:
         command = None
     lent = campaign
     if not command or any(inner.verb.term is ADD.term for inner in command.and_those_inside()):
         with suppress(Refusal):  # `lend` says what is wrong with the library, if it is needed
             lent = with_all(campaign, blocks_too=suits(campaign, command))
-    return command if command and lent is campaign else parse(lent, line, language)
+    return command if command and lent is campaign else parse(lent, line, language, ended)
 
 
 def lend(campaign: Campaign, command: Command) -> Campaign:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from campaigns import undo
 from campaigns.batch import Batch
 from campaigns.changes import patched
+from campaigns.ended import EndedFiles
 from campaigns.history import Entry
 from campaigns.store import Changed, Store
 from campaigns.undo import Journey
@@ -21,7 +22,7 @@ from rules.model.events import Event, EventKind, Tone
 from rules.model.messages import N_, Message, Refusal
 from rules.model.results import TableResult
 from rules.model.scene import Scene
-from rules.model.state import Campaign
+from rules.model.state import Campaign, Encounter
 from rules.model.work import Work, finish
 from rules.play import Applied, apply, as_played, carry_out, parse
 from rules.views.commands import ADD, FIX, NEXT, REDO, UNDO
@@ -54,13 +55,13 @@ def _find_pack(word: str) -> tuple[str, tuple[str, ...]]:
     return find_pack(word)
 
 
-def _read(campaign: Campaign, line: str, language: str) -> Command:
+def _read(campaign: Campaign, line: str, language: str, ended: EndedFiles) -> Command:
     """Return the command that a line gives. If it may add someone, the GM's library is looked in too."""
     if not any(map(ADD.term.matches, line.split())):
-        return parse(campaign, line, language)
+        return parse(campaign, line, language, ended)
     from campaigns.bestiary import parse_with_library  # only `add` pays for the import
 
-    return parse_with_library(campaign, line, language)
+    return parse_with_library(campaign, line, language, ended)
 
 
 def _with_monsters_for(campaign: Campaign, command: Command) -> Campaign:
@@ -77,6 +78,7 @@ class Game:
 
     def __init__(self, path: Path, language: str = "en") -> None:
         self.store = Store(path)
+        self.ended = EndedFiles(self.store)
         self.language = language
         self._anticipated: tuple[Campaign, Applied | None] | None = None
         self._last_fix: tuple[Campaign, object, Fixed] | None = None
@@ -180,7 +182,7 @@ class Game:
     def anticipate(self) -> None:
         """Work out the next turn while the GM thinks. `apply` is pure, so only the wait is changed."""
         if not self._anticipated or self._anticipated[0] is not self.campaign:
-            outcome = apply(self.campaign, _ONE_TURN, language=self.language)
+            outcome = apply(self.campaign, _ONE_TURN, archive=self.ended.read, language=self.language)
             self._anticipated = self.campaign, outcome if isinstance(outcome, Applied) else None
 
     def change(self, how: Callable[[Step], None]) -> Applied:
@@ -199,8 +201,11 @@ class Game:
 
     def trial(self) -> Batch:
         """Return a batch that is never saved. It reads no file that a command names."""
-        outside = Outside(self.store.read_ended)
-        return Batch(self.campaign, self.language, _read, partial(self._apply_with, outside))
+        unsaved: dict[str, Encounter] = {}
+        ended = EndedFiles(self.store, unsaved)
+        outside = Outside(lambda record: unsaved.get(record.file) or self.store.read_ended(record))
+        read, play = partial(_read, ended=ended), partial(self._apply_with, outside)
+        return Batch(self.campaign, self.language, read, play, unsaved)
 
     def amend(self, line: str | Command, seen: Campaign) -> Applied:
         """Carry out a command as part of the last step, so that one undo takes back both."""
@@ -221,7 +226,7 @@ class Game:
 
     def _command(self, line: str | Command) -> Command:
         """Return a line parsed as a command, or a command as it is."""
-        return _read(self.campaign, line, self.language) if isinstance(line, str) else line
+        return _read(self.campaign, line, self.language, self.ended) if isinstance(line, str) else line
 
     def _check_unchanged(self, seen: Campaign | None) -> None:
         """Raise `Changed` if the campaign is no longer the one that the caller has `seen`."""
@@ -347,9 +352,9 @@ class Game:
             return self._last_fix[2]
 
         def read(then: Campaign, line: str) -> Command:
-            return _read(
-                then, GmView(then, self.language).understand(line).line if is_live else line, self.language
-            )
+            if is_live:
+                line = GmView(then, self.language, ended=self.ended).understand(line).line
+            return _read(then, line, self.language, self.ended)
 
         now, past = self.campaign, (yield from self.past_step(command.args["steps"]))
         fixing = Fixing(now, past, self.for_replays, self.language, answers or {})

@@ -17,6 +17,7 @@ from rules.language import parser, spelling
 from rules.language.search import check_screen_agrees
 from rules.language.verb import Command, Context
 from rules.mechanics import RULEBOOK
+from rules.model.ended import EndedScenes
 from rules.model.events import Event
 from rules.model.messages import Refusal
 from rules.model.records import replace
@@ -53,9 +54,9 @@ class Applied(Struct, frozen=True):
         return spelling.spell(self.then, Context(Scene(self.campaign))) if self.then else ""
 
 
-def parse(campaign: Campaign, line: str, language: str = "en") -> Command:
+def parse(campaign: Campaign, line: str, language: str = "en", ended: EndedScenes | None = None) -> Command:
     """Read a line in either language. Raises `Refusal`."""
-    context = Context(Scene(campaign), language, verbs=RULEBOOK.lexicon(pack_of(campaign)))
+    context = Context(Scene(campaign), language, verbs=RULEBOOK.lexicon(pack_of(campaign)), ended=ended)
     command = parser.parse(line, context)
     check_screen_agrees(line, command, context)
     return command

@@ -9,9 +9,10 @@ from rules.dice.rolls import Request, take_typed
 from rules.engine.dice import RehearsalDice
 from rules.engine.facts import Harm
 from rules.engine.rolling import KnownResults, owed_by_table, typed_ahead
-from rules.engine.step import Step
+from rules.engine.step import Outside, Step
 from rules.language.verb import Context
 from rules.model import limits
+from rules.model.ended import EndedScenes
 from rules.model.results import TableResult
 from rules.model.scene import Scene
 from rules.packs.shelf import pack_of
@@ -28,10 +29,13 @@ class SceneAnalysis:
     It never changes its scene, and never throws a die.
     """
 
-    def __init__(self, scene: Scene, rulebook: "Rulebook", language: str = "en") -> None:
+    def __init__(
+        self, scene: Scene, rulebook: "Rulebook", language: str = "en", ended: EndedScenes | None = None
+    ) -> None:
         self.scene = scene
         self.rulebook = rulebook
         self.language = language
+        self._ended = ended
         self.pack = pack_of(scene.campaign)
         self._worked: dict[Callable[..., Any], Any] = {}
 
@@ -51,11 +55,14 @@ class SceneAnalysis:
 
     def context(self) -> Context:
         """Return the context in which commands are read and spelled in this scene."""
-        return Context(self.scene, self.language, verbs=self.rulebook.lexicon(self.pack))
+        return Context(self.scene, self.language, verbs=self.rulebook.lexicon(self.pack), ended=self._ended)
 
     def rehearsal(self, answers: Mapping[int, TableResult] | None = None) -> Step:
         """Return a step on a copy of the scene, for trying a command out without rolling."""
-        return Step(self.scene.snapshot(), self.rulebook, self.language, RehearsalDice(answers))
+        trial = Step(self.scene.snapshot(), self.rulebook, self.language, RehearsalDice(answers))
+        if self._ended:
+            trial.outside = Outside(self._ended.read)
+        return trial
 
     @cached_property
     def requests(self) -> list[Request]:

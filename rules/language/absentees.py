@@ -1,6 +1,7 @@
-"""The people who are not in this scene, and whom `add` can find by their name."""
+"""The people who are not in this scene, and who can be found by their name."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from msgspec import Struct
 
@@ -8,34 +9,73 @@ from rules.language.references import Reference
 from rules.language.verb import Context
 from rules.language.words import Word, Words
 from rules.model import terms
-from rules.model.messages import N_
-from rules.model.state import Campaign, Character, Encounter
+from rules.model.ended import EndedScenes
+from rules.model.messages import N_, Refusal
+from rules.model.state import Campaign, Character, Encounter, Ended
+from rules.model.terms import Term
 from rules.model.text import fold, split_number
+
+FROM = Term("from", "desde")
 
 
 class Absentee(Struct, frozen=True):
-    """Someone who could be brought here, and the scene that holds their sheet unless the party does."""
+    """Someone who is not here, and the scene that holds their sheet unless the party does.
+
+    If that scene has ended, the sheet has only what a roll call gives.
+    """
 
     sheet: Character
-    origin: Encounter | None = None
+    origin: Encounter | Ended | None = None
 
 
-def absentees(campaign: Campaign) -> Iterator[Absentee]:
-    """Yield those who can be found by name: first in the party, and then in other scenes that were played."""
+def everyone_away(campaign: Campaign, ended: EndedScenes | None, letters: str) -> Iterator[Absentee]:
+    """Yield all who are not here and whose folded name holds some letters.
+
+    The party comes first, then the open scenes, and then the ended ones from the latest back. A scene whose
+    file cannot be read is passed over; `unreadable` tells of those.
+    """
     here = {character.party for character in campaign.encounter.characters.values()}
     for member in campaign.party.values():
-        if member.id not in here and can_be_found(member):
+        if member.id not in here and letters in fold(member.name):
             yield Absentee(member)
-    for origin in other_scenes(campaign).values():
-        if not (origin.is_unplayed or origin.preparing):
-            for character in origin.characters.values():
-                if not character.party and can_be_found(character):
-                    yield Absentee(character, origin)
+    for origin in campaign.encounters.values():
+        for character in origin.characters.values() if origin.id != campaign.current else ():
+            if not character.party and letters in fold(character.name):
+                yield Absentee(character, origin)
+    if not ended:
+        return
+    for record in reversed(campaign.ended.values()):
+        with suppress(Refusal):
+            for character in ended.roll_call(record, letters):
+                if not character.party and character.id not in record.left:
+                    yield Absentee(character, record)
 
 
-def other_scenes(campaign: Campaign) -> dict[str, Encounter]:
-    """Return, by id, the scenes that someone can be brought from."""
-    return {id: other for id, other in campaign.encounters.items() if id != campaign.current}
+def unreadable(campaign: Campaign, ended: EndedScenes | None) -> dict[str, Refusal]:
+    """Return, by its name, what is wrong with each ended scene whose people cannot be looked up."""
+    problems = {}
+    for record in campaign.ended.values():
+        try:
+            if ended:
+                ended.roll_call(record, "\n")  # no name holds that, so nobody is listed
+        except Refusal as problem:
+            problems[record.name] = problem
+    return problems
+
+
+def absentees(campaign: Campaign, ended: EndedScenes | None = None, typed: str = "") -> Iterator[Absentee]:
+    """Yield those whom `add` finds by a name that holds what was typed. None is in a scene yet to come."""
+    for person in everyone_away(campaign, ended, fold(typed)):
+        origin = person.origin
+        is_to_come = isinstance(origin, Encounter) and (origin.is_unplayed or origin.preparing)
+        if can_be_found(person.sheet) and not is_to_come:
+            yield person
+
+
+def other_scenes(campaign: Campaign) -> dict[str, Encounter | Ended]:
+    """Return, by id, the scenes that someone can be brought from, whether open or ended."""
+    every: dict[str, Encounter | Ended] = {**campaign.encounters, **campaign.ended}
+    return {id: other for id, other in every.items() if id != campaign.current}
 
 
 def can_be_found(character: Character) -> bool:
@@ -71,3 +111,6 @@ class Origin(Reference):
     def surely_starts(self, words: Words, context: Context) -> bool:
         """Whether the next word begins the name of another scene."""
         return self.starts(words, context)
+
+
+ORIGIN = Origin()

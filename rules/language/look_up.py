@@ -4,7 +4,15 @@ Whatever is found becomes an argument of the command, so that the line in the hi
 """
 
 from rules.dice.amounts import Amount, Flat
-from rules.language.absentees import Absentee, absentees, answers_to, can_be_found, those_meant
+from rules.language.absentees import (
+    FROM,
+    Absentee,
+    absentees,
+    answers_to,
+    can_be_found,
+    those_meant,
+    unreadable,
+)
 from rules.language.directory import Directory, singulars
 from rules.language.kinds import Flag
 from rules.language.names import Span
@@ -21,8 +29,11 @@ from rules.model.text import begins_a_word, fold, split_number
 
 ALIKE = Term("alike", "iguales", "igual")
 BLANK = Term("blank", "en blanco")
-FROM = Term("from", "desde")
 SOMEONE_NEW = Remark("someone-new", N_("{name} is someone new, and not {others:any}."))
+NOT_LOOKED_IN = Remark(
+    "not-looked-in",
+    N_("{name} is someone new, unless they were in {encounters:any}, whose file cannot be read."),
+)
 
 _MOST_OFFERED = 3
 
@@ -100,7 +111,7 @@ class AddLine:
 
     def _person_meant(self, name: str) -> Absentee | None:
         """Return the one person elsewhere who is surely meant, if any. Refuses a name that leaves doubt."""
-        away = list(absentees(self._scene.campaign))
+        away = list(absentees(self._scene.campaign, self._context.ended, name))
         meant = those_meant(name, away)
         is_whole = bool(meant) and fold(meant[0].sheet.name) == fold(name)
         if self._is_quoted and not is_whole:
@@ -129,6 +140,8 @@ class AddLine:
             raise self._choice(in_quotes(name), begun)
         if others := [*here, *(person.sheet for person in begun)][:_MOST_OFFERED]:
             self._context.remarks.append(SOMEONE_NEW(name=name, others=[other.name for other in others]))
+        if unread := unreadable(self._scene.campaign, self._context.ended):
+            self._context.remarks.append(NOT_LOOKED_IN(name=name, encounters=list(unread)))
         return None
 
     def _choice(self, someone_new: str, people: list[Absentee]) -> Refusal:

@@ -89,7 +89,7 @@ class Newcomer(CharacterName):
         """Return the name as it is typed, in quotes if it could be taken for anything else."""
         if context.by_id:
             return quote(value)
-        people = [person.sheet for person in absentees(context.scene.campaign)]
+        people = [person.sheet for person in absentees(context.scene.campaign, context.ended, value)]
         people += [character for character in context.scene.cast.values() if character.party]
         may_be_another = not called(value, people) and any(
             answers_to(person.name, value) or begins_a_word(person.name, value) for person in people
@@ -169,7 +169,11 @@ def _skip_words_before_a_person(words: Words, context: Context) -> None:
         length += 1
     if not length:
         return
-    names = [person.sheet.name for person in absentees(context.scene.campaign)]
+    names = [
+        person.sheet.name
+        for word in (words.peek(1), words.peek(length))
+        for person in absentees(context.scene.campaign, context.ended, word.text)
+    ]
     is_in_a_name = any(answers_to(name, f"{words.peek().raw} {words.peek(1).text}") for name in names)
     is_a_person = any(answers_to(name, words.peek(length).text) for name in names)
     is_an_article = words.peek().raw == "a" and words.peek(length).raw.islower()  # as in `a guard`

@@ -9,6 +9,7 @@ from msgspec import Struct, field
 from rules.dice.purposes import Purpose
 from rules.language.phrasebook import FOR_SCRIPTS, Phrasebook
 from rules.language.words import Word, Words
+from rules.model.ended import EndedScenes
 from rules.model.events import Event
 from rules.model.identity import Sort
 from rules.model.messages import N_, Message, Refusal
@@ -76,6 +77,7 @@ class Context(Struct):
     user: Character | None = None  # whom `self` stands for
     trait: str = ""  # what `trait` stands for
     roll: tuple[int, bool] | None = None  # what `result` and `critical` stand for, once that is known
+    ended: EndedScenes | None = None  # where the people of ended scenes are looked up
     # What reading the line has turned up.
     remarks: list[Event] = []
     mentions: list[Mention] = []
@@ -102,6 +104,7 @@ class Context(Struct):
             user=self.user,
             trait=self.trait,
             roll=self.roll,
+            ended=self.ended,
         )
 
     def point_out(

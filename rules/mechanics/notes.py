@@ -1,25 +1,30 @@
 """The GM's own words: notes, lines in the log, and new names."""
 
+from collections.abc import Callable
 from typing import Any
 
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.step import Step
+from rules.language.absentees import ORIGIN
 from rules.language.directory import Directory
+from rules.language.distant import Distant, check_all_were_read, take_distant, take_with_scene
 from rules.language.kinds import Either, Text
 from rules.language.names import Name
 from rules.language.numbers import Number
 from rules.language.params import NAME, TEXT
 from rules.language.references import called
-from rules.language.verb import Context, Key, Param, Pointer, Shortcut, Verb
+from rules.language.verb import Context, Gone, Key, Param, Pointer, Shortcut, Verb
 from rules.language.who import Who, only
 from rules.language.words import Words, quote
+from rules.mechanics.core.cast.fetching import person_in, put_ended
 from rules.mechanics.core.cast.seating import check_title, names_in_use
 from rules.model import limits, party
+from rules.model.ended import with_note, without_notes
 from rules.model.events import EventKind, Tone
 from rules.model.messages import N_, Refusal, name_taken
 from rules.model.records import replace
 from rules.model.scene import Scene
-from rules.model.state import Character, Place
+from rules.model.state import Character, Encounter, Ended, Place
 from rules.model.terms import ENCOUNTER, NONE, Term
 from rules.model.text import fold
 
@@ -36,13 +41,15 @@ _TEMPLATE = Term("template", "plantilla")
 
 
 class NoteSubject(Who):
-    """The argument that names characters or a template.
+    """The argument that names characters, someone who is elsewhere, or a template.
 
     A template is named after the word `template`, or by a whole name that nobody here has.
     """
 
     def take(self, words: Words, context: Context) -> Any:
-        """Read a template's name as a string, or else references to characters."""
+        """Read a template's name as a string, someone `Distant`, or else references to characters."""
+        if named := take_with_scene(words, context):
+            return named
         scene, directory, first = context.scene, Directory(context.scene), words.peek().text
         is_someone = (
             first in (*scene.cast, *scene.encounter.gone) if context.by_id else directory.knows(first)
@@ -59,16 +66,24 @@ class NoteSubject(Who):
                 return template.name
         if said_so:
             raise Refusal("There is no template called {name}.", name=words.peek().text)
+        if away := take_distant(words, context):
+            return away
+        if not self.starts(words, context):
+            check_all_were_read(words, context)
         return super().take(words, context)
 
     def spell(self, value: Any, context: Context) -> str:
         """Write a template's name after the word `template`, or else the characters' names."""
+        if isinstance(value, Distant):
+            return value.spell(context)
         if isinstance(value, str):
             return f"{_TEMPLATE.spoken(context.language)} {quote(value)}"
         return super().spell(value, context)
 
     def resolve(self, value: Any, scene: Scene) -> Any:
         """Return the named template, or else the characters. Refuse a template that has gone."""
+        if isinstance(value, Distant):
+            return value
         if not isinstance(value, str):
             return super().resolve(value, scene)
         if template := called(value, scene.campaign.templates.values()):
@@ -77,6 +92,10 @@ class NoteSubject(Who):
 
     def repointed(self, value: Any, pointer: Pointer) -> Any:
         """Return the template's name or the characters' ids, replaced as the pointer says."""
+        if isinstance(value, Distant):
+            if value.origin:
+                return replace(value, origin=ORIGIN.repointed(value.origin, pointer))
+            return Distant(pointer.name("party", value.name))
         if isinstance(value, str):
             return pointer.name("templates", value)
         return super().repointed(value, pointer)
@@ -104,7 +123,30 @@ class NameAfterTo(Name):
         return super().take(words, context)
 
 
-def note(step: Step, subject: list[Character] | Character | Term, text: str | Term) -> None:
+def _note_from_afar(step: Step, who: Distant, changed: Callable[[Character], tuple[str, ...]]) -> None:
+    """Add a note on someone who is not here, or erase them all, wherever their sheet is kept."""
+    campaign = step.snapshot()
+    origin = ORIGIN.resolve(who.origin, step) if who.origin else None
+    if isinstance(origin, Encounter | Ended):
+        person = person_in(step, origin, who.name)
+    elif member := called(who.name, campaign.party.values()):
+        person = replace(member, party=member.id)
+    else:
+        raise Gone(who.name)
+    notes = changed(person)
+    if person.party:
+        sheet = replace(campaign.party[person.party], notes=notes)
+        step.open(replace(campaign, party=campaign.party | {sheet.id: sheet}))
+    elif isinstance(origin, Encounter):
+        there = replace(origin, characters=origin.characters | {person.id: replace(person, notes=notes)})
+        step.campaign = replace(step.campaign, encounters=step.campaign.encounters | {there.id: there})
+    elif isinstance(origin, Ended) and notes != person.notes:
+        put_ended(
+            step, with_note(origin, person.id, notes[-1]) if notes else without_notes(origin, person.id)
+        )
+
+
+def note(step: Step, subject: list[Character] | Character | Distant | Term, text: str | Term) -> None:
     """Run `note`: add a note to characters, a template, the encounter or the campaign. `none` erases them."""
 
     def added(notes: tuple[str, ...], name: str | Character) -> tuple[str, ...]:
@@ -120,6 +162,8 @@ def note(step: Step, subject: list[Character] | Character | Term, text: str | Te
         step.campaign = replace(step.campaign, notes=added(step.campaign.notes, step.campaign.name))
     elif isinstance(subject, Term):
         step.encounter = replace(step.encounter, notes=added(step.encounter.notes, step.encounter.name))
+    elif isinstance(subject, Distant):
+        _note_from_afar(step, subject, lambda person: added(person.notes, person.name))
     elif isinstance(subject, Character):
         template = replace(subject, notes=added(subject.notes, subject.name))
         step.campaign = replace(step.campaign, templates=step.campaign.templates | {template.id: template})
@@ -192,16 +236,17 @@ _SUBJECT = Param(
     keyword="subject",
 )
 
+NOTE = Verb(
+    Term("note", "nota"),
+    N_("Add a note. `none` erases them."),
+    (_SUBJECT, replace(TEXT, kind=Either(Text(), NONE))),
+    note,
+    _KEY,
+    "nn",
+    shortcuts=(Shortcut(ENCOUNTER, "ee"), Shortcut(CAMPAIGN, "cc")),
+)
 VERBS = (
-    Verb(
-        Term("note", "nota"),
-        N_("Add a note. `none` erases them."),
-        (_SUBJECT, replace(TEXT, kind=Either(Text(), NONE))),
-        note,
-        _KEY,
-        "nn",
-        shortcuts=(Shortcut(ENCOUNTER, "ee"), Shortcut(CAMPAIGN, "cc")),
-    ),
+    NOTE,
     Verb(
         Term("log", "apuntar"),
         N_("Write a line in the log, for your eyes only."),

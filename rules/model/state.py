@@ -369,6 +369,7 @@ class Encounter(Named, frozen=True):
     aloud: tuple[str, ...] = ()  # passages to read to the players
     read: Count = 0  # how many of those have been
     imported: str = ""  # a digest of it as notes made it, which tells whether it has changed since
+    last_day: Tally = 0  # on which the GM last left it
     preparing: bool = False  # kept off the players' screen
     opened: bool = False  # the players have been told how it stood when play began
     spotlight: str = ""
@@ -398,6 +399,11 @@ class Ended(Named, frozen=True, kw_only=True):
     """An encounter that has ended, and the file in which it is archived."""
 
     file: Annotated[str, Meta(pattern="^[a-z0-9-]{1,80}$")]
+    last_day: Tally = 0
+    # The file never changes, so these hold what has happened to its people since, by their ids.
+    left: tuple[str, ...] = ()  # those who have been brought into another scene
+    erased: tuple[str, ...] = ()  # those whose notes in the file no longer count
+    notes: dict[str, tuple[str, ...]] = {}  # those written since
 
 
 class NotesScene(Record, frozen=True):

@@ -16,6 +16,7 @@ from rules.mechanics.fights.overruling import HALF
 from rules.mechanics.fights.planning import AIM, FORCE
 from rules.mechanics.fights.ruling import BLOW, NO_ATTACK
 from rules.mechanics.house import ZERO_HP
+from rules.mechanics.notes import NOTE
 from rules.mechanics.rolls.typing_ahead import ROLLED
 from rules.mechanics.turn import NEXT, UNTIL
 from rules.mechanics.undo import FIX, REDO, UNDO, Correction
@@ -35,6 +36,7 @@ __all__ = [
     "HALF",
     "IMMUNE",
     "NEXT",
+    "NOTE",
     "NO_ATTACK",
     "REDO",
     "RESIST",

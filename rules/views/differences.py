@@ -59,6 +59,8 @@ _TOLD_APART = {
         "played",
         "handles",
         "last_thread",
+        "last_day",
+        "erased",
         "words",
         "projects",
         "encounters",

@@ -27,6 +27,7 @@ from rules.mechanics.fights.weapons import WEAPON
 from rules.mechanics.order.initiative import is_lit_with, sharing_turn_with
 from rules.mechanics.order.rounds import next_up, takes_turns
 from rules.mechanics.timers.waiting import describe
+from rules.model.ended import EndedScenes
 from rules.model.house_rules import HouseRules
 from rules.model.messages import Message, Refusal
 from rules.model.records import replace
@@ -77,11 +78,19 @@ class GmView:
     It is all that their screens read of the rules. Each part is worked out when it is first asked for.
     """
 
-    def __init__(self, campaign: Campaign, language: str = "en", *, folds_the_dead: bool = True) -> None:
+    def __init__(
+        self,
+        campaign: Campaign,
+        language: str = "en",
+        *,
+        folds_the_dead: bool = True,
+        ended: EndedScenes | None = None,
+    ) -> None:
         self.campaign = campaign
         self.folds_the_dead = folds_the_dead
+        self.ended = ended
         self._scene = Scene(campaign)
-        self._analysis = SceneAnalysis(self._scene, RULEBOOK, language)
+        self._analysis = SceneAnalysis(self._scene, RULEBOOK, language, ended)
         self.cast: Mapping[str, Character] = self._scene.cast
         self.actions: Mapping[str, Action] = self._scene.actions
         self.encounter = campaign.encounter

@@ -90,6 +90,7 @@ dual <O> parry off|rolled <O> <N> 3! 0|rolled Beto 1 4 0 2 5
 rolled <O> <N> for=<A>|rolled <O> auto for=breath instead
 rolled <W> none|cancel 1|cancel all|save <O>|template Guard hp=2d6|forget <P>|forget Guard|forget <O>
 send <O> <E>|send <W> <E>
+note Ana from=1 owes us|note Beto from=<E> none|add Ana from=1|note Guard1 from=1 lies|add Guard1 from=1
 reopen 1|stop Rope|prepare <E>|switch <E>|copy <E>|end|reopen <E>|rename encounter <E>|rename campaign <M>
 in <N> <X>|in 1 <X>|in 2 <X>|in 1 "a bell"|when <A> fails <X>|when <A> succeeds <X>|when Chase <O> wins <X>
 when Chase succeeds damage losers <D>|when <C> fills <X>|forget <C>|roll 2d6+1|roll <O> 1d4+<T>

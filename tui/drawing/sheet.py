@@ -44,6 +44,31 @@ def sheet(view: View, character: Character, width: int) -> Iterator[SheetLine]:
     who = view.spell([character])
     yield from health_items(view, character, who)
     yield from _basics(view, character, who)
+    yield from _traits(view, character, who)
+    yield _fact(_("+ trait"), "", f"{words('set')} {who} ")
+    yield from _facts(view, character, who, width)
+    if view.pack.health:
+        yield _fact(_("+ weapon"), "", f"{words('weapon')} {who} ")
+    yield _fact(_("+ ability"), "", f"{words('ability')} {who} ")
+    yield SheetLine([])
+    for note in character.notes:
+        yield from map(SheetLine, paragraph(note, "", width))
+    yield _fact(_("+ note"), "", f"{words('note')} {who} ")
+
+
+def sheet_to_read(view: View, character: Character, width: int) -> Iterator[SheetLine]:
+    """Yield the sheet of someone who is not here, with their notes first and no commands."""
+    for note in character.notes:
+        yield from map(SheetLine, paragraph(note, "", width))
+    if character.notes:
+        yield SheetLine([])
+    yield from health_items(view, character)
+    for item in (*_traits(view, character, ""), *_facts(view, character, "", width)):
+        yield SheetLine(item.line)
+
+
+def _traits(view: View, character: Character, who: str) -> Iterator[SheetLine]:
+    """Yield a sheet's lines on traits, resistances, vulnerabilities and immunities."""
     for name in view.plain_traits(character):
         yield _fact(term(name), view.worth(character, name), f"{words('set')} {who} {quote(term(name))}=")
     for kind, points in character.resist.items():
@@ -55,7 +80,10 @@ def sheet(view: View, character: Character, width: int) -> Iterator[SheetLine]:
     for name in character.immune:
         key = quote(f"{IMMUNE.spoken(language())}.{name}")
         yield _fact(_("immune"), term(name), f"{words('set')} {who} {key}={words('none')}")
-    yield _fact(_("+ trait"), "", f"{words('set')} {who} ")
+
+
+def _facts(view: View, character: Character, who: str, width: int) -> Iterator[SheetLine]:
+    """Yield a sheet's lines on all that the rules say of a character, with the odds last."""
     for fact in sorted(view.facts(character.id), key=lambda fact: isinstance(fact, Task | Counter)):
         command = view.command_for(fact, who)
         if isinstance(fact, Task | Counter):
@@ -64,13 +92,6 @@ def sheet(view: View, character: Character, width: int) -> Iterator[SheetLine]:
             lead = (f" {pad(say(fact.label), max(_LABEL, cells(say(fact.label))))} ", "dim")
             lines = paragraph(*fact_span(fact, fact.value), width, lead) or [[lead]]
             yield from (SheetLine(line, command) for line in lines)
-    if view.pack.health:
-        yield _fact(_("+ weapon"), "", f"{words('weapon')} {who} ")
-    yield _fact(_("+ ability"), "", f"{words('ability')} {who} ")
-    yield SheetLine([])
-    for note in character.notes:
-        yield from map(SheetLine, paragraph(note, "", width))
-    yield _fact(_("+ note"), "", f"{words('note')} {who} ")
 
 
 def _setting(who: str, *keys: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
+from rules.model.ended import EndedScenes
 from rules.model.state import Campaign
 from rules.views.gm import GmView
 from tui.drawing.background import Background
@@ -13,8 +14,15 @@ Drawn = TypeVar("Drawn")
 class View(GmView):
     """The GM's view of one state, with a cache of what has been drawn and the odds being worked on."""
 
-    def __init__(self, campaign: Campaign, language: str = "en", *, folds_the_dead: bool = True) -> None:
-        super().__init__(campaign, language, folds_the_dead=folds_the_dead)
+    def __init__(
+        self,
+        campaign: Campaign,
+        language: str = "en",
+        *,
+        folds_the_dead: bool = True,
+        ended: EndedScenes | None = None,
+    ) -> None:
+        super().__init__(campaign, language, folds_the_dead=folds_the_dead, ended=ended)
         self.background = Background()
         self.answered = 0  # goes up whenever slow odds come in
         self._drawn: dict[Hashable, Any] = {}

@@ -13,6 +13,7 @@ from rules.language.params import NAME
 from rules.language.references import Reference, called
 from rules.language.verb import Context, Param, Verb
 from rules.language.words import quote
+from rules.mechanics.core.cast.fetching import brought_up_to_date, read_ended
 from rules.mechanics.core.cast.seating import bring_in, check_room, fresh_encounter
 from rules.mechanics.core.menus import ENCOUNTER_KEY
 from rules.mechanics.encounters import experience, splitting
@@ -39,6 +40,14 @@ def _without_encounter(campaign: Campaign, id: str) -> Campaign:
     return replace(campaign, encounters=others)
 
 
+def _with_day_of_leaving(campaign: Campaign) -> dict[str, Encounter]:
+    """Return the open encounters, with today as the last day of the current one if it has been played."""
+    left = campaign.encounters.get(campaign.current)
+    if not left or left.preparing or left.is_unplayed:
+        return campaign.encounters
+    return campaign.encounters | {left.id: replace(left, last_day=campaign.day)}
+
+
 def _enter(
     step: Step, campaign: Campaign, encounter: Encounter, *, preparing: bool = False, was: str = ""
 ) -> None:
@@ -48,7 +57,7 @@ def _enter(
     """
     companions = splitting.companions(step)
     encounter = replace(encounter, preparing=preparing)
-    encounters = campaign.encounters | {encounter.id: encounter}
+    encounters = _with_day_of_leaving(campaign) | {encounter.id: encounter}
     step.open(replace(campaign, encounters=encounters, current=encounter.id))
     step.tell(ENTERED, preparing=preparing, encounter=encounter.name, was=was)
     # The party has lived on elsewhere since this encounter was left.
@@ -106,6 +115,7 @@ def copy(step: Step, name: str) -> None:
             turn=0,
             opened=False,
             read=0,
+            last_day=0,
             imported="",
             round=Round(),
             leftovers=(),
@@ -135,7 +145,7 @@ def end(step: Step, following: Encounter | None = None) -> None:
     others = [campaign.encounters[id] for id in ids[index + 1 :] + ids[:index]]
     if following and following.id == whole.id:
         raise Refusal("That is the encounter being ended. Name the one to go on to, or none.")
-    record = Ended(id=whole.id, name=whole.name, file=_file_name(whole))
+    record = Ended(id=whole.id, name=whole.name, file=_file_name(whole), last_day=campaign.day)
     step.archived[record.file] = whole
     step.tell(ENDED, encounter=whole.name, id=whole.id, who=list(step.cast.values()))
     experience.tell_of_xp(step)
@@ -157,9 +167,7 @@ def _numbered_encounter(campaign: Campaign) -> Encounter:
 
 def reopen(step: Step, encounter: Ended) -> None:
     """Run `reopen`: bring an ended encounter back from its file, and go to it."""
-    if not step.outside.archive:
-        raise Refusal("Ended encounters are kept beside a saved campaign.")
-    campaign, whole = step.snapshot(), step.outside.archive(encounter)
+    campaign, whole = step.snapshot(), read_ended(step, encounter)
     members, local = (
         campaign.party,
         {fold(character.name) for character in whole.characters.values() if not character.party},
@@ -174,7 +182,7 @@ def reopen(step: Step, encounter: Ended) -> None:
     check_room(step, sum(not character.party for character in characters.values()))
     absent = tuple(id for id in whole.absent if id in members)
     whole = replace(whole, id=encounter.id, name=encounter.name, characters=characters, absent=absent)
-    whole = _without_clocks_kept_since(campaign, whole)
+    whole = brought_up_to_date(step, encounter, _without_clocks_kept_since(campaign, whole))
     still_ended = {id: record for id, record in campaign.ended.items() if id != whole.id}
     _enter(step, replace(campaign, ended=still_ended), whole)
 

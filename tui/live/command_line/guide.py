@@ -61,7 +61,7 @@ def _guide_to_a_command(view: View, typed: str) -> Guide:
         verbs = _narrowed(Guide(start, _("a command"), _verb_words(context.verbs)), partial)
         names = Guide(start, _("who"), list(Who().choices(context)) if not verbs.choices else [])
         return names if _narrowed(names, partial).choices else verbs
-    name_at, sheets = templates_meant(view.campaign, typed)
+    name_at, sheets = templates_meant(view.campaign, typed, view.ended)
     if sheets:
         return Guide(name_at, _("a template"), [quote(sheet.name) for sheet in sheets], sheets=sheets)
     try:

@@ -244,7 +244,7 @@ class Prompt(Mode):
 
     def _complete_or_submit(self) -> None:
         """Take the first choice if the line is a search, or else carry the line out."""
-        name_at, sheets = templates_meant(self._view.campaign, self._editor.text)
+        name_at, sheets = templates_meant(self._view.campaign, self._editor.text, self._view.ended)
         if _begins_a_template(self._editor, name_at, sheets) or _is_a_search(self._editor, self._guide()):
             self._complete(None, 1)
         else:

@@ -5,12 +5,15 @@ from collections.abc import Iterable
 from rules.language.absentees import absentees, those_meant
 from rules.language.directory import crowd_called, singulars
 from rules.language.references import called
+from rules.model.ended import EndedScenes
 from rules.model.state import Campaign, Character
-from rules.model.text import fold
+from rules.model.text import SHORTEST_START, fold
 from rules.views.commands import ADD
 
 
-def templates_meant(campaign: Campaign, typed: str) -> tuple[int, list[Character]]:
+def templates_meant(
+    campaign: Campaign, typed: str, ended: EndedScenes | None = None
+) -> tuple[int, list[Character]]:
     """Return where the name begins in an `add` line, and the sheets that it may be, likeliest first.
 
     People come before templates. There are none if `add` already takes the name for someone in particular.
@@ -20,7 +23,8 @@ def templates_meant(campaign: Campaign, typed: str) -> tuple[int, list[Character
         return 0, []
     bare = name.replace('"', "")
     parts, whole = [fold(word) for word in bare.split()], fold(bare)
-    away, templates = list(absentees(campaign)), campaign.templates.values()
+    ended = ended if len(whole) >= SHORTEST_START else None  # or a long campaign would list hundreds
+    away, templates = list(absentees(campaign, ended, parts[0])), campaign.templates.values()
 
     def fitting(sheets: Iterable[Character]) -> list[Character]:
         """Return the sheets whose names fit, those that begin so and the shortest first."""

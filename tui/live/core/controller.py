@@ -73,7 +73,12 @@ class Controller:
         if self._view is None or self._view.campaign is not self.game.campaign:
             if self._view:
                 self._view.forget()
-            self._view = View(self.game.campaign, self.game.language, folds_the_dead=self._folds_the_dead)
+            self._view = View(
+                self.game.campaign,
+                self.game.language,
+                folds_the_dead=self._folds_the_dead,
+                ended=self.game.ended,
+            )
             self.selection.follow(self._view)
         return self._view
 
@@ -102,7 +107,7 @@ class Controller:
             """Return a view with the library's templates, or the plain one if the library cannot be read."""
             with suppress(Refusal):  # Enter will say what is wrong with it
                 lent = bestiary.with_all(view.campaign, blocks_too=suits)
-                return view if lent is view.campaign else View(lent, self.game.language)
+                return view if lent is view.campaign else View(lent, self.game.language, ended=view.ended)
             return view
 
         return view.remembered(("library", suits), with_library)

@@ -21,7 +21,6 @@ from tui.live.hosting.server_switch import Serving
 from tui.live.rolls.command_grids import TurnGrid, run
 from tui.live.rolls.ruling import open_ruling
 from tui.live.rolls.stray_number import StrayNumber
-from tui.live.screens.find import Find
 from tui.words.catalogue import _
 from tui.words.commands import words
 
@@ -51,7 +50,7 @@ class BoardKeys:
 
     def _key_actions(self) -> dict[Key, Callable[[], object]]:
         """Return the action of each key that can be remapped."""
-        controller, stack = self.controller, self.stack
+        controller = self.controller
         return {key: partial(self._verb_key, key) for key in keys.VERB_KEYS} | {
             keys.TURN: partial(self._run, "next"),
             keys.UNTIL: partial(self._run, "until"),
@@ -59,7 +58,7 @@ class BoardKeys:
             keys.REDO: partial(self._run, "redo"),
             keys.DOWN: partial(self._move, 1),
             keys.UP: partial(self._move, -1),
-            keys.FIND: lambda: stack.push(Find(stack, controller)),
+            keys.FIND: self._open_find,
             keys.MARK: lambda: controller.selection.toggle(controller.view),
             keys.REMARK: lambda: controller.selection.bring_back(controller.view),
             keys.SHEET: self._open_sheet,
@@ -355,6 +354,12 @@ class BoardKeys:
         self._open_page(
             _("Overview"), lambda width: overview_page(controller.game, controller.view, width), _("open")
         )
+
+    def _open_find(self) -> None:
+        """Open the search for a character."""
+        from tui.live.screens.find import Find
+
+        self.stack.push(Find(self.stack, self.controller, self._open_prompt))
 
     def _open_log(self) -> None:
         """Open the whole log."""

@@ -1,26 +1,44 @@
-"""Finding a character by a few letters."""
+"""Finding anyone in the campaign by a few letters."""
+
+from collections.abc import Callable
 
 from rules.model.text import fold
 from tui.live.core.controller import Controller
 from tui.live.core.display import Display
 from tui.live.core.editor import Editor
-from tui.live.core.stack import KeyTable, Mode, Stack, cancel_keys
+from tui.live.core.stack import KeyTable, Mode, Stack, cancel_keys, move_keys
+from tui.live.screens.people_list import PeopleList
+from tui.live.screens.person import PersonPage
 from tui.words.catalogue import _
 
 
 class Find(Mode):
-    """The search for a character, in which the cursor follows the name as it is typed."""
+    """The search for a character, in which the cursor follows the name as it is typed.
 
-    def __init__(self, stack: Stack, controller: Controller) -> None:
+    Those who fit and are not here are listed under the board. `begin` opens the command line with a text.
+    """
+
+    def __init__(self, stack: Stack, controller: Controller, begin: Callable[[str], None]) -> None:
         super().__init__(stack)
+        self._begin = begin
+        self._away = PeopleList(controller.view, "", is_anyone_here=True)
         self._controller = controller
         self._editor = Editor()
         self._came_from = controller.selection.row
         self._found = True
 
     def key_table(self) -> KeyTable:
-        """Return the keys that put the cursor back (cancel) or leave it on the match (Enter)."""
-        return {**cancel_keys(self._go_back), "enter": self.close}
+        """Return the keys that put the cursor back, go through those who are elsewhere, and accept."""
+        moves = move_keys(self._away.move, {"down": 1, "tab": 1, "up": -1, "shift+tab": -1})
+        return {**cancel_keys(self._go_back), **moves, "enter": self._accept}
+
+    def _accept(self) -> None:
+        """Open the sheet of whoever is picked in the list, or else leave the cursor on the match here."""
+        if person := self._away.picked:
+            self._go_back()
+            self.stack.push(PersonPage(self.stack, self._controller, person, self._begin))
+        elif self._found or not self._away.found:
+            self.close()
 
     def press_other(self, key: str) -> None:
         """Type a key into the search, and move the cursor to the match."""
@@ -40,14 +58,20 @@ class Find(Mode):
     def _seek(self) -> None:
         """Move the cursor to the character whose name best fits the text, and unfold the dead if need be."""
         view, wanted = self._controller.view, fold(self._editor.text)
-        fitting = [character for character in view.cast.values() if wanted in fold(character.name)]
+        fitting = [
+            character
+            for character in view.cast.values()
+            if all(fold(word) in fold(character.name) for word in self._editor.text.split())
+        ]
         self._found = bool(fitting)
+        self._away = PeopleList(view, self._editor.text, is_anyone_here=self._found)
         if fitting and wanted:
             best = min(
                 fitting,  # the whole name is best, and then its start
                 key=lambda character: (
                     fold(character.name) != wanted,
                     not fold(character.name).startswith(wanted),
+                    wanted not in fold(character.name),
                 ),
             )
             if best in view.dead:
@@ -61,8 +85,12 @@ class Find(Mode):
         return True
 
     def show(self, display: Display) -> None:
-        """Show the search line, with a warning if nobody matches."""
-        missed = [] if self._found else [[(f" {_('Not found.')}", "warn")]]
-        display.panel = lambda width, height: missed
+        """Show the search line and those who are elsewhere, with a warning if nobody matches."""
+        away = self._away
+        missed = [] if self._found or away.found else [[(f" {_('Not found.')}", "warn")]]
+        display.panel = lambda width, height: missed + away.drawn(width, height - len(missed))
         display.editor, display.label = self._editor, (" / ", "key")
-        display.keys = [(_("Enter"), _("stay there")), ("Esc", _("cancel"))]
+        display.keys = [("↑↓", _("pick"))] if away.found else []
+        if away.picked or self._found or not away.found:
+            display.keys.insert(0, (_("Enter"), _("open") if away.picked else _("stay there")))
+        display.keys.append(("Esc", _("cancel")))

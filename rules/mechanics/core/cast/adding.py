@@ -17,7 +17,7 @@ from rules.model.messages import N_, Refusal, name_taken
 from rules.model.party import sheet_of
 from rules.model.records import replace
 from rules.model.scene import Scene
-from rules.model.state import Character, Encounter
+from rules.model.state import Character, Encounter, Ended
 from rules.model.text import check_name, fold, split_number
 
 HEAD_COUNT = PurposeKind("copies")
@@ -70,7 +70,7 @@ def add(
     max_hp: Amount | None = None,
     alike: bool | None = None,
     blank: bool = False,
-    origin: Encounter | None = None,
+    origin: Encounter | Ended | None = None,
     **settings: Any,
 ) -> None:
     """Run `add`: bring someone in from the party or from an `origin`, or seat someone new or numbered copies.

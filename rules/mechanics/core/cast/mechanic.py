@@ -8,8 +8,8 @@ from rules.engine.analysis import SceneAnalysis
 from rules.engine.facts import BEARER, Fact
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.step import Step
-from rules.language.absentees import Origin, absentees
-from rules.language.look_up import ALIKE, BLANK, FROM
+from rules.language.absentees import FROM, ORIGIN, absentees
+from rules.language.look_up import ALIKE, BLANK
 from rules.language.newcomers import Newcomer, ThePlayers
 from rules.language.numbers import Copies, Shift
 from rules.language.params import ANYONE, CLOCK_PARAM, NAME, flag, option
@@ -145,7 +145,7 @@ ADD = Verb(
         *NEW_SETTINGS,
         replace(flag(ALIKE, N_("with the sheet of the last of their group")), exact=True, lower_case=True),
         replace(flag(BLANK, N_("someone new, from no template")), exact=True, lower_case=True),
-        replace(option(FROM, Origin(), N_("the scene that they are in"), keyword="origin"), exact=True),
+        replace(option(FROM, ORIGIN, N_("the scene that they are in"), keyword="origin"), exact=True),
     ),
     add,
     Key("add", "a", N_("add")),

@@ -49,14 +49,19 @@ def names_in_use(scene: Scene) -> set[str]:
 
 
 def keep_in_party(scene: Scene, character: Character) -> Character:
-    """Make a character a member of the party, and return them as such. Refuse a name that a member has."""
+    """Make someone here a member of the party, and return them as such."""
+    return scene.put(replace(character, party=enrol(scene, character)))
+
+
+def enrol(scene: Scene, character: Character) -> str:
+    """Put a character's sheet in the party, and return its id there. Refuse a name that a member has."""
     members = scene.campaign.party
     if called(character.name, members.values()):
         raise name_taken(character.name)
     wanted = scene.party_ids.pop(0) if scene.party_ids else character.name
     id = unused(wanted, set(map(fold, (*members, *scene.campaign.forgotten))))
     scene.campaign = replace(scene.campaign, party=members | {id: party.sheet_of(character, id)})
-    return scene.put(replace(character, party=id))
+    return id
 
 
 def seat(scene: Scene, sheets: list[Character]) -> list[Character]:
