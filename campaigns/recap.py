@@ -18,6 +18,7 @@ from rules.model.scene import Scene
 from rules.model.state import Campaign
 from rules.model.status import Status
 from rules.packs.shelf import pack_of
+from rules.views.accounts import COUNTED, accounts, without_starting_gear
 from rules.views.brief import Paragraph, Teller
 from rules.views.log import (
     CORRECTED,
@@ -35,7 +36,7 @@ from rules.views.unfinished import open_threads, still_open
 
 _CORRECTIONS = (CORRECTED, CORRECTED_UNSEEN)
 # What changes the campaign, and so is told even if it happened between scenes.
-_LASTING = {OPENED_SEEN.code, CLOSED_SEEN.code, PASSED_UNSEEN.code}
+_LASTING = {OPENED_SEEN.code, CLOSED_SEEN.code, PASSED_UNSEEN.code, *COUNTED}
 _LATEST_STEPS, _LATEST_LINES = 200, 1500  # read before a key is missed
 
 
@@ -69,6 +70,7 @@ class Recap(Struct, frozen=True):
     notes: tuple[str, ...]
     chapters: list[Chapter]
     stretches: list[Passage]
+    accounts: list[Message]  # what it all adds up to
     still_open: list[Message]
     party: list[Standing]  # those who are not as well as they could be
     notices: list[Message]
@@ -84,10 +86,8 @@ def read_recap(path: Path, *, for_players: bool, last: bool = False, most_steps:
     store = Store(path)
     store.look()
     campaign, steps = store.campaign, islice(store.folder.history.story(store.head), most_steps)
-    if last:
-        whole, session = _last_session(story(steps))
-    else:
-        whole, session = list(story(steps)), None
+    lines = story(steps)
+    whole, session = _last_session(lines) if last else (list(lines), None)
     told: dict[str, list[LogLine]] = {}
     log = list(players_log(campaign, whole) if for_players else gms_log(whole))[::-1]
     for line in log:
@@ -105,8 +105,9 @@ def read_recap(path: Path, *, for_players: bool, last: bool = False, most_steps:
         ids = list(dict.fromkeys((*ids, *told, *untold)))
         chapters = [_gms_chapter(store, id, told.get(id, [])) for id in ids]
     titles = {id: chapter.title for id, chapter in zip(ids, chapters, strict=True)}
-    if for_players:
-        log = _players_story(campaign, whole)
+    if not session:
+        whole = without_starting_gear(whole)
+    log = _players_story(campaign, whole + _left_untold(lines)) if for_players else list(gms_log(whole))[::-1]
     log = [line for line in log if line.encounter in titles or line.event.code in _LASTING]
     stretches = _passages(campaign, log, titles)
     if stretches and not for_players and any(line.event.kind in _CORRECTIONS for line in log):
@@ -124,6 +125,7 @@ def read_recap(path: Path, *, for_players: bool, last: bool = False, most_steps:
         () if for_players else campaign.notes,
         chapters,
         stretches,
+        list(accounts(campaign, log)),
         [*threads, *still_open(Scene(known), for_players=for_players)] if known else [],
         _ailing_players(known, campaign) if known else [],
         notices,
@@ -149,26 +151,37 @@ def latest_passages(campaign: Campaign, steps: Iterable[SavedStep]) -> list[Pass
 def _players_story(campaign: Campaign, whole: list[LogLine]) -> list[LogLine]:
     """Return the players' log for the brief recap, in the order of play. `whole` has the latest first.
 
-    Days that passed in a prepared scene, with what was paid in them, are told once that scene has been
-    played. So is a thread of theirs that was closed there.
+    What a prepared scene did to their days, things and threads is told once that scene has been played.
     """
     played: set[str] = set()
     lines: list[LogLine] = []
-    for _step, group in groupby(whole, lambda line: line.step):
-        step = list(group)
-        has_days = any(line.event.kind is PASSED_UNSEEN for line in step)
-        for line in step:
-            is_owed = line.event.kind is CLOSED_SEEN or (has_days and line.event.code in _LASTING)
-            if line.is_play:
-                played.add(line.encounter)
-            elif line.is_preparation and line.encounter in played and is_owed:
-                event = (
-                    replace(line.event, code=PASSED.code) if line.event.kind is PASSED_UNSEEN else line.event
-                )
-                line = replace(line, event=event, is_preparation=False)
-            lines.append(line)
+    for line in whole:
+        if line.is_play:
+            played.add(line.encounter)
+        is_owed = line.is_preparation and line.encounter in played and line.event.code in _LASTING
+        lines.append(_brought_to_light(line) if is_owed else line)
     log = list(players_log(campaign, lines, _LASTING))[::-1]
     return sorted(log, key=lambda line: line.step)
+
+
+def _brought_to_light(line: LogLine) -> LogLine:
+    """Return a line of preparation as it would have been in open play."""
+    event = replace(line.event, code=PASSED.code) if line.event.kind is PASSED_UNSEEN else line.event
+    return replace(line, event=event, is_preparation=False)
+
+
+def _left_untold(earlier: Iterable[LogLine]) -> list[LogLine]:
+    """Return what preparation did to the days, things and threads since play last stopped.
+
+    `earlier` has the lines before a session, the latest first. Their own night's recap could not tell these.
+    """
+    untold: list[LogLine] = []
+    for line in earlier:
+        if line.is_play:
+            return untold
+        if line.is_preparation and line.event.code in _LASTING:
+            untold.append(line)
+    return []  # nothing was ever played, so this was only setting up
 
 
 def _passages(campaign: Campaign, log: list[LogLine], titles: dict[str, str]) -> list[Passage]:

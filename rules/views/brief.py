@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from rules.model.messages import N_, Message
 from rules.model.pack import Pack
-from rules.model.terms import FLED, SUFFOCATION
+from rules.model.terms import FALL, FLED, SUFFOCATION
 from rules.views.log import LogLine
 
 Paragraph = list[Message]
@@ -24,19 +24,23 @@ _ENDINGS = {
     "failed": N_("{who:together} {who:fails/fail} at “{action}”."),
     "drawn": N_("“{action}” ends in a draw between {who:together}."),
 }
+_FALLS = N_("{who:together} {who:takes/take} a fall.")
 _BEFALLS = {
     "risen": N_("{who:together} {who:is/are} back up."),
     "revived": N_("{who:together} {who:is/are} back up."),
     "revealed": N_("{who:together} {who:is/are} revealed."),
     "rested-short": N_("{who:together} {who:takes/take} a short rest."),
     "rested-long": N_("{who:together} {who:takes/take} a long rest."),
-    "fell": N_("{who:together} {who:takes/take} a fall."),
-    "fell-metres": N_("{who:together} {who:takes/take} a fall."),
-    "fell-feet": N_("{who:together} {who:takes/take} a fall."),
+    "fell": _FALLS,
+    "fell-metres": _FALLS,
+    "fell-feet": _FALLS,
 }
 _FIGHT = N_("{who:together} {who:fights/fight} {foes:together}.")
 _DAYS = N_("{count:days} {count:passes/pass}.")
-_TRIES = N_("{by} rolls {tries:all}.")
+_PASSES = N_("{who:together} {who:passes/pass} a test of {trait:term}.")
+_FAILS = N_("{who:together} {who:fails/fail} a test of {trait:term}.")
+_GRADED = N_("{who:together} {who:tries/try} {trait:term}: {degree:both}.")
+_TRIES = (_PASSES, _FAILS, _GRADED)
 
 
 class _Sentence(Struct):
@@ -123,7 +127,7 @@ class Teller:
 
     def _as_paragraph(self, sentences: list[_Sentence]) -> Paragraph:
         """Return sentences as messages. Where there was a fight, single rolls are left out."""
-        kept = (sentence for sentence in sentences if not (self._fight and sentence.template == _TRIES))
+        kept = (sentence for sentence in sentences if not (self._fight and sentence.template in _TRIES))
         return [Message(sentence.template, **sentence.values | {"who": sentence.who}) for sentence in kept]
 
     def _add(self, template: str, who: Iterable[str] = (), **values: Any) -> _Sentence:
@@ -148,11 +152,12 @@ class Teller:
             else:
                 self._add(template, [name], **values)
 
-    def _tries_of(self, who: str) -> list[Message]:
-        """Return the list of someone's rolls in this paragraph, adding its sentence if need be."""
-        found = (told for told in self._sentences if told.template == _TRIES and told.values["by"] == who)
-        tries: list[Message] = (next(found, None) or self._add(_TRIES, by=who, tries=[])).values["tries"]
-        return tries
+    def _take_back(self, template: str, who: str) -> None:
+        """Take someone out of the last sentence about them if it has this template, as more is to be said."""
+        last = next((told for told in reversed(self._sentences) if who in told.who), None)
+        if last and last.template == template:
+            last.who.remove(who)
+            self._sentences[:] = [told for told in self._sentences if told is not last or last.who]
 
     def _note_members(self, line: LogLine) -> None:
         """Remember who takes part in an action, for the sentence that tells how it ends."""
@@ -228,6 +233,8 @@ class Teller:
         had, lost = self._harm.get((who, kind), (before, 0))
         self._harm[who, kind] = had, lost + before - hp
         if hp and _HEAVY_SHARE * lost < had <= _HEAVY_SHARE * (lost + before - hp):
+            if kind == FALL.en:
+                self._take_back(_FALLS, who)
             self._add_or_join(N_("{who:together} {who:is/are} badly hurt{kind:from}."), who, kind=kind)
 
     def _tell_thread_closed(self, line: LogLine) -> None:
@@ -327,17 +334,15 @@ class Teller:
             )
 
     def _tell_roll(self, line: LogLine) -> None:
-        """Add a player's roll to the list of theirs in this paragraph, unless that is full."""
-        values = line.event.values
-        if _is_of_an_npc(line):
-            return
-        tries = self._tries_of(values["who"])
-        if len(tries) >= _MOST_TRIES:
+        """Tell how a player's roll came out, unless this paragraph has enough of theirs."""
+        values, who = line.event.values, line.event.values["who"]
+        tries = sum(told.template in _TRIES and who in told.who for told in self._sentences)
+        if _is_of_an_npc(line) or tries >= _MOST_TRIES:
             return
         if "degree" in values:
-            tries.append(Message("{trait:term} ({degree:both})", **values))
+            self._add_or_join(_GRADED, who, trait=values["trait"], degree=values["degree"])
         else:
-            tries.append(Message("{trait:term} ({success:verdict})", **values))
+            self._add_or_join(_PASSES if values["success"] else _FAILS, who, trait=values["trait"])
 
 
 def _is_of_an_npc(line: LogLine) -> bool:

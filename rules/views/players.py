@@ -247,8 +247,8 @@ def _is_of_a_hidden_clock(line: LogLine, campaign: Campaign) -> bool:
 def _as_seen(line: LogLine, strangers: set[str], step: int) -> LogLine | None:
     """Return a line as the players may see it, or None if it is a secret.
 
-    It keeps only the values that its public wording names, and an action's members. `strangers` are those
-    whom the players have not met, and `step` is the number to give it.
+    It keeps only the values that its public wording names, an action's members, and what a recap sums.
+    `strangers` are those whom the players have not met, and `step` is the number to give it.
     """
     event, kind = line.event, line.event.kind
     if not kind.public:
@@ -261,7 +261,8 @@ def _as_seen(line: LogLine, strangers: set[str], step: int) -> LogLine | None:
         values = values | {"who": list(compress(values["who"], is_seen))}
     hides_numbers = event.npc or kind.is_partly_private or (kind.each and not all(is_seen))
     named = _names_in_template(kind.without_numbers if hides_numbers else kind.template)
-    public = {name: values[name] for name in (*named, "members") if name in values}
+    summed = [name for name in ("thing", "count") if name in kind.also]
+    public = {name: values[name] for name in (*named, *summed, "members") if name in values}
     seen = Event(event.code, public, npc=event.npc and all(is_seen))
     turn = 0 if kind in OPENING else line.turn
     return LogLine(

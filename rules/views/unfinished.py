@@ -77,7 +77,9 @@ def open_threads(campaign: Campaign, new: Container[str], *, for_players: bool) 
             template = N_("To do, in secret: {text}{stop}")
         else:
             template = (
-                N_("To do: {text}{stop}") if thread.text in new else N_("To do, from before: {text}{stop}")
+                N_("To do: {text}{stop}")
+                if thread.scene or thread.text in new
+                else N_("To do, from before: {text}{stop}")
             )
         told.append(Message(template, text=thread.text, stop="" if thread.text[-1:] in ".?!…" else "."))
     return told

@@ -54,8 +54,9 @@ def test_an_evening_of_five_scenes_fits_sixty_lines(game, path):
             "Ana runs out of air. Ana breathes again.",
         ),
         ("next; kill orc1; kill Ana", "Orc 1 dies. Ana dies."),
-        ("system srd51; rolled Ana none; rolled Ana 15; roll Ana cha", "Ana rolls charisma (success)."),
+        ("system srd51; rolled Ana none; rolled Ana 15; roll Ana cha", "Ana tries charisma: success."),
         ("next; condition Ana harm level=2", "Ana: harm 2."),
+        ("roll Ana strength", "Ana passes a test of strength."),
         ("next", "Nothing of note has happened yet."),
         ("next; damage Ana 19", "Ana is left with only 1 hit point."),
         ("system srd51; rolled Ana none; damage Ana 20; rolled Ana 1; next", "one failure away from death."),
@@ -119,3 +120,56 @@ def test_one_key_saves_it_without_overwriting_and_one_copies_it(game, path):
 def test_the_gm_is_told_of_a_trauma(game, path):
     play(game, "system blades; add Ana player; next; mark Ana stress 9")
     assert "Ana's stress is full. Ana takes trauma (1)." in brief(path)
+
+
+PAIR = "add Ana player hp=30; add Bo player hp=30; give players 20 silver; next; "
+
+
+def test_things_are_summed_and_what_stays_in_the_party_is_not_counted(game, path):
+    play(game, f"{PAIR}give party 40 silver; share silver; give Bo 3 silver from=Ana; give Ana 1 torch")
+    play(game, "give Bo 2 torches; spend players silver 2; spend players silver 2; give players 30 xp")
+    play(game, "add Orc; give Orc 9 rubies; kill Orc")
+    assert brief(path, "--players").split("## In all\n\n")[1].splitlines() == [
+        "- The party gains 40 silver and 3 torches.",
+        "- The party spends 8 silver.",
+        "- Ana and Bo earn 30 XP each.",
+        "- Dead: Orc.",
+    ]
+
+
+def test_what_happens_between_scenes_is_told_without_naming_the_next(game, path):
+    play(game, f'{PAIR}prepare Ambush; switch 1; end; give party 5 gems; todo "Sell them" visible')
+    text = brief(path, "--players")
+    assert ("5 gems" in text, "To do: Sell them." in text, "Ambush" in text) == (True, True, False)
+
+
+def test_threads_are_told_as_new_old_or_settled_and_secrets_are_kept(game, path):
+    play(game, f'{PAIR}todo "Pay" visible; todo "Who?" visible; session; todo "Run" visible; done pay')
+    play(game, 'todo SECRET one; todo SECRET two; done two; prepare Cellar; todo "SECRET three" visible')
+    text = brief(path, "--last", "--players")
+    assert [line for line in text.splitlines() if line.startswith("-")] == [
+        *("- Settled: Pay.", "- To do, from before: Who?", "- To do: Run.")
+    ]
+    assert brief(path).count("SECRET") == 3
+
+
+@pytest.mark.parametrize(("turns", "is_told"), [(2, False), (3, True), (6, True)])
+def test_a_hazard_is_told_once_its_harm_is_heavy(game, path, turns, is_told):
+    play(game, f"{PAIR}hazard Ana fire 4; next {turns}")
+    assert brief(path, "--players").count("Ana is badly hurt from fire.") == is_told
+
+
+def test_only_the_gm_is_told_of_a_correction(game, path):
+    play(game, f"{PAIR}give party 4 gems; say Shiny.; fix 2 give party 7 gems")
+    text = brief(path, "--players")
+    assert ("7 gems" in text, "corrected" in text, "corrected" in brief(path)) == (True, False, True)
+
+
+def test_days_in_a_prepared_scene_heal_at_once_and_are_told_when_it_is_played(game, path):
+    play(game, f"{PAIR}rule day_heals=2; damage Ana 20; condition Ana sore days=2; prepare Port")
+    play(game, "days 7; spend Ana silver 14; damage Bo 9")
+    text = brief(path, "--players")
+    assert ("- Ana: 24/30.\n" in text, "days" in text, "silver" in text) == (True, False, False)
+    play(game, "session; next")
+    text = brief(path, "--players", "--last")
+    assert ("7 days pass." in text, "spends 14 silver" in text) == (True, True)

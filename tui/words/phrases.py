@@ -173,10 +173,10 @@ def about(count: int, *, daily: bool) -> str:
     return tr("about {count:days}", count=count) if daily else tr("about {count:turns}", count=count)
 
 
-def _listed(items: Iterable[Any], last: str = "") -> str:
-    """Return items with commas between them, and the word `last` before the last. A long list is cut."""
+def _listed(items: Iterable[Any], last: str = "", *, may_cut: bool = True) -> str:
+    """Return items with commas between them, and the word `last` before the last. A long list may be cut."""
     words = [_plain(item) for item in items]
-    if len(words) > _MOST_LISTED:
+    if may_cut and len(words) > _MOST_LISTED:
         return tr(
             "{some} and {count} more", some=", ".join(words[:_MOST_LISTED]), count=len(words) - _MOST_LISTED
         )
@@ -344,6 +344,7 @@ _STYLES: dict[str, Callable[[Any], str]] = {
     "effects": lambda told: (
         f" ({' · '.join(say(message).removesuffix('.') for message in told)})" if told else ""
     ),
+    "every": lambda items: _listed(items, _("and"), may_cut=False),
     "everyone": lambda items: ", ".join(map(_plain, items)),
     "details": lambda facts: f", {_facts(facts)}" if facts else "",
     "facts": _facts,

@@ -34,14 +34,18 @@ def in_words(sentences: Paragraph, campaign: Campaign) -> list[str]:
 
 
 def _sections(recap: Recap) -> Iterator[tuple[str, list[str]]]:
-    """Yield a heading and paragraphs for each stretch of play, and then for what is still open."""
+    """Yield a heading and paragraphs for each stretch of play, the totals, what is open, and the wounds."""
     for stretch in recap.stretches:
         yield (
             stretch.title or _("What happened"),
             [" ".join(map(say, sentences)) for sentences in stretch.paragraphs],
         )
-    party = " ".join(f"{member.name}: {', '.join(map(say, member.facts))}." for member in recap.party)
-    if left := [*map(say, recap.still_open), *filter(None, [party])]:
-        yield _("Still open"), left
-    elif not recap.stretches:
+    if recap.accounts:
+        yield _("In all"), list(map(say, recap.accounts))
+    if recap.still_open:
+        yield _("Still open"), list(map(say, recap.still_open))
+    if recap.party:
+        states = (f"{member.name}: {', '.join(map(say, member.facts))}." for member in recap.party)
+        yield _("How they stand"), [" ".join(states)]
+    if not (recap.stretches or recap.accounts or recap.still_open or recap.party):
         yield _("What happened"), [_("Nothing of note has happened yet.")]
