@@ -148,6 +148,7 @@ def _begin(campaign: Campaign, language: str, dice: StepDice, outside: Outside) 
     """Return a fresh step on a campaign, under the one rulebook."""
     step = Step(campaign, RULEBOOK, language, dice)
     step.outside = outside
+    RULEBOOK.put_in_order(step)
     return step
 
 
@@ -158,6 +159,7 @@ def _complete(
     RULEBOOK.finish(step)
     RULEBOOK.offer(step)
     opened = _open_if_played(step, campaign, command)
+    RULEBOOK.put_in_order(step)
     if not step.events:
         step.tell(UNCHANGED)
     after = replace(

@@ -16,7 +16,7 @@ from rules.engine.played import Played, Rolled
 from rules.language.references import called
 from rules.language.verb import Command, Gone, Pointer
 from rules.language.who import group_of, members, reference_to_group
-from rules.model.identity import Identity, Sort, identities_in, inventory, thing_with_id, things
+from rules.model.identity import Identity, Sort, identities_in, inventory, thing_with_id, things, timers_in
 from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Campaign
@@ -44,7 +44,9 @@ class Counterparts(Struct, frozen=True):
     @property
     def are_alike(self) -> bool:
         """Whether every name and number means the same in both stories, so that a line needs no change."""
-        return not self.pairs and self.old.current == self.new.current and self.old_names == self.new_names
+        if self.pairs or self.old.current != self.new.current or self.old_names != self.new_names:
+            return False
+        return [timer.number for timer in self.old.timers] == [timer.number for timer in self.new.timers]
 
     def of(self, old: Identity) -> Identity | None:
         """Return what stands for a thing of the old story, if anything does or did."""
@@ -155,6 +157,9 @@ class Translation(Pointer):
         """Return the id by which the new story's scene knows a thing, or nothing if it is not there."""
         if sort == "characters" and identity.sort == "party":
             return next((here.id for here in self.new.cast.values() if here.party == identity.id), "")
+        if sort == "timers":
+            timer = timers_in(self.new).get(identity)
+            return str(timer.number) if timer else ""
         is_here = identity.scene in ("", self.new.encounter.id) and identity.id in things(self.new, sort)
         return identity.id if is_here else ""
 

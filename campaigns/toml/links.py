@@ -8,6 +8,7 @@ from rules.engine.step import Step
 from rules.engine.stored import StoredCommand
 from rules.language import parser
 from rules.mechanics import RULEBOOK
+from rules.mechanics.timers.falling import is_a_reference
 from rules.model import limits, party, terms
 from rules.model.fields import Named
 from rules.model.invalid import Invalid, Path, check_unlike, inside
@@ -64,12 +65,27 @@ def link(campaign: Campaign, *, repairing: bool) -> Campaign:
     projects = {
         id: _link_action(project, members, ("projects", id)) for id, project in campaign.projects.items()
     }
-    campaign = replace(campaign, projects=projects)
+    campaign = replace(campaign, projects=projects, timers=_campaigns_timers(campaign))
     encounters = {
         id: _link_encounter(campaign, encounter, members, repairing)
         for id, encounter in campaign.encounters.items()
     }
     return replace(campaign, encounters=encounters)
+
+
+def _campaigns_timers(campaign: Campaign) -> tuple[Timer, ...]:
+    """Return the campaign's own timers, each with a scene and a number. They must be in seconds."""
+    held = [timer for encounter in campaign.encounters.values() for timer in encounter.timers]
+    highest = max((timer.number for timer in (*held, *campaign.timers)), default=0)
+    taken, timers = {0, *(timer.number for timer in held)}, []
+    for place, timer in enumerate(campaign.timers, 1):
+        if not timer.seconds or timer.turns or timer.action or timer.clock or timer.falls:
+            problem = Refusal("give only `seconds`, or move it under [[encounters.NAME.timers]].")
+            raise at(("timers", str(place)), problem)
+        number = highest + len(held) + place if timer.number in taken else timer.number
+        taken.add(number)
+        timers.append(replace(timer, number=number, scene=timer.scene or campaign.current))
+    return tuple(timers)
 
 
 def _link_encounter(campaign: Campaign, encounter: Encounter, members: _Names, repairing: bool) -> Encounter:
@@ -172,6 +188,8 @@ def _link_timer(
     outcome = timer.outcome or ("succeeded" if winner else None)
     timer = replace(timer, action=actions.id(timer.action, (*path, "action")), winner=winner, outcome=outcome)
     timer = replace(timer, clock=_Names(scene.clocks).id(timer.clock, (*path, "clock")))
+    falls = (who if is_a_reference(scene, who) else cast.id(who, (*path, "falls")) for who in timer.falls)
+    timer = replace(timer, falls=tuple(falls), scene="", first_number=0)
     with suppress(Refusal):
         StoredCommand(timer.do).read(scene.context())
         return timer

@@ -29,6 +29,7 @@ _SECTIONS: dict[type, Path] = {
         "party",
         "projects",
         "clocks",
+        "timers",
         "encounters",
         "templates",
         "spells",

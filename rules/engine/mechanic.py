@@ -118,6 +118,9 @@ class Mechanic:
 
     # Its part in a day, which no turn touches. The whole party is in the cast meanwhile.
 
+    def before_days(self, step: Step) -> None:
+        """Get ready for whole days to pass. It is called once by `days`, before any of them."""
+
     def daily_rolls(self, scene: Scene) -> Iterable[Request]:
         """Return the rolls that this rule needs for the day that is about to pass."""
         return ()
@@ -133,6 +136,12 @@ class Mechanic:
         It is called for all the dead before each `settle`, so calling it twice must change nothing more.
         """
         return character
+
+    def put_in_order(self, step: Step) -> None:
+        """Move this rule's state to where it now belongs. It is called at the start and the end of a step.
+
+        Reading a file never calls it, so the history's changes still fit the file.
+        """
 
     def settle(self, step: Step) -> None:
         """Catch up with whoever has died, gone down or left.

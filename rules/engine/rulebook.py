@@ -88,6 +88,8 @@ class Rulebook:
     """All the mechanics together. It plays turns and days, and passes each hook's call on to them."""
 
     refresh = _notifying(Mechanic.refresh)
+    before_days = _notifying(Mechanic.before_days)
+    put_in_order = _notifying(Mechanic.put_in_order)
     offer = _notifying(Mechanic.offer)
     on_damage = _notifying(Mechanic.on_damage)
     on_rising = _notifying(Mechanic.on_rising)
@@ -115,12 +117,12 @@ class Rulebook:
         return _lexicon(self, pack)
 
     def sections_under(self, pack: Pack) -> dict[Section, list[Verb]]:
-        """Return the verbs that a game has, each followed by its variant, by section of the help."""
+        """Return the verbs that a game has, each followed by its variants, by section of the help."""
         by_term = {verb.term: verb for verb in self.lexicon(pack)}
         offered: dict[Section, list[Verb]] = {}
         for section, declared in self.sections.items():
             for verb in [by_term[verb.term] for verb in declared if verb.term in by_term]:
-                offered.setdefault(section, []).extend([verb, verb.variant] if verb.variant else [verb])
+                offered.setdefault(section, []).extend(verb.forms)
         return offered
 
     def play_turn(self, step: Step) -> None:

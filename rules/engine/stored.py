@@ -99,12 +99,19 @@ class StoredCommand(Struct, frozen=True):
         """Return the line as the GM would type it now, or as it is stored if it cannot be read."""
         if not (command := self.outline(context)):
             return self.line
-        named = command.repointed(Naming(context.scene, travels=self.travels))
-        if language == "en" and named == command and not any(map(group_of, _words_of(self.line))):
+        named = self.named(context)
+        if language == "en" and named == command and not self.names_a_group:
             return self.line  # as a pack or a file has it
-        campaign = context.scene.campaign
-        nowhere = _empty_scene((campaign.system, campaign.pack), ())  # where an id is spelt as it is
-        return spelling.spell(named, Context(nowhere, language, is_branch=self.is_branch))
+        return spelling.spell(named, Context(nowhere(context.scene), language, is_branch=self.is_branch))
+
+    def named(self, context: Context) -> Command:
+        """Return the command with names for its ids or handles, to be spelt `nowhere`. Raises `Refusal`."""
+        return self.read(context).repointed(Naming(context.scene, travels=self.travels))
+
+    @property
+    def names_a_group(self) -> bool:
+        """Whether it names a numbered group, which means whoever is in that group when it runs."""
+        return any(map(group_of, _words_of(self.line)))
 
     def gist(self, context: Context) -> Message | None:
         """Return what it does, in words for a player that name nobody. None if there are no such words."""
@@ -163,6 +170,11 @@ class StoredCommand(Struct, frozen=True):
 def branch(step: Step, command: Command | None) -> StoredCommand | None:
     """Store the command that was given after a roll's `then` or `else`, if there was one."""
     return StoredCommand.of(step, command, is_branch=True) if command else None
+
+
+def nowhere(scene: Scene) -> Scene:
+    """Return an empty scene of the same game, in which an id is spelt as it is."""
+    return _empty_scene((scene.campaign.system, scene.campaign.pack), ())
 
 
 def outcomes_of(rolls: Iterable[Roll]) -> dict[str, RollOutcome]:

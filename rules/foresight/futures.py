@@ -111,7 +111,7 @@ class Future:
     def _changeable_state(self) -> tuple[object, ...]:
         """Return a copy of all that a turn can change, to tell whether one did."""
         step = self.step
-        return dict(step.cast), dict(step.actions), dict(step.places), list(step.timers)
+        return dict(step.cast), dict(step.actions), dict(step.places), step.all_timers()
 
     def _fight_a_round(self) -> None:
         """Give a turn to everyone who has yet to act in this round, in order."""

@@ -74,7 +74,8 @@ class QuickTurns(Turns):
         super().look_round()
         step = self.step
         bearers = (character for character in step.cast.values() if character.statuses or character.breath)
-        self._has_links = bool(step.timers or step.actions or step.places) or any(map(_is_linked, bearers))
+        has_ties = bool(step.all_timers() or step.actions or step.places)
+        self._has_links = has_ties or any(map(_is_linked, bearers))
 
     def _are_plain(self, ids: Collection[str]) -> bool:
         """Whether these characters bear nothing that moves with the turns, and nothing in the scene is

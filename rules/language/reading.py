@@ -108,8 +108,8 @@ def read_words(words: Words, context: Context) -> Reading:
         raise Incomplete("Type a command. `help` lists them.")
     lead_in = words.line[: words.position].lstrip()
     verb = _take_verb(words, context)
-    if verb.variant and words and verb.variant.params[0].kind.starts(words, context):
-        verb = verb.variant
+    variants = (form for form in verb.forms[1:] if words and form.params[0].kind.starts(words, context))
+    verb = next(variants, verb)
     reading = Reading(verb, replace(context, verb=verb, args={}, lead_in=lead_in))
     while words and not _is_at_anothers_else(words, reading):
         read_argument(words, reading)

@@ -300,7 +300,12 @@ class Verb(Struct, frozen=True):
     previewed: bool = True  # not if it takes many steps, or needs the history
     needs: str = ""  # one of a pack's `features`, without which it is not offered
     adapt_to_pack: "Callable[[Verb, Pack], Verb] | None" = None  # adds its words and options
-    variant: "Verb | None" = None  # what the same word means if its first argument starts so
+    variant: "Verb | None" = None  # what the word means if its first argument starts so. It may have one too
+
+    @property
+    def forms(self) -> tuple["Verb", ...]:
+        """The verb, and then its variants in the order in which they are tried."""
+        return (self, *self.variant.forms) if self.variant else (self,)
 
     def option(self, key: str) -> Param | None:
         """Return the argument that is written with this key, if there is one."""

@@ -18,8 +18,8 @@ class Identity(NamedTuple):
     """One thing in one state of a campaign."""
 
     sort: Sort
-    id: str  # for a timer, its number
-    scene: str = ""  # the id of the encounter that holds it, or empty if the campaign does
+    id: str  # for a timer, the number that it was given first
+    scene: str = ""  # the id of the encounter that holds it or set the timer; else empty
 
 
 def things(scene: Scene, sort: Sort) -> Mapping[str, Named]:
@@ -29,7 +29,8 @@ def things(scene: Scene, sort: Sort) -> Mapping[str, Named]:
         case "characters":
             return scene.cast
         case "timers":
-            return {str(timer.number): Named(str(timer.number), f"#{timer.number}") for timer in scene.timers}
+            numbers = (str(timer.number) for timer in scene.all_timers())
+            return {number: Named(number, f"#{number}") for number in numbers}
         case "encounters":
             return {**campaign.ended, **campaign.encounters}
         case "places" | "clocks" | "actions":
@@ -51,7 +52,9 @@ def identities_in(scene: Scene, sort: Sort, id: str) -> list[Identity]:
 
     A character or a clock has both, since it may be kept in one state of a campaign and not in another.
     """
-    if sort not in (*SORTS_OF_A_SCENE, "timers") or (sort == "actions" and id.startswith(PROJECT)):
+    if sort == "timers":
+        return [identity for identity, timer in timers_in(scene).items() if str(timer.number) == id]
+    if sort not in SORTS_OF_A_SCENE or (sort == "actions" and id.startswith(PROJECT)):
         return [Identity(sort, id)]
     own = Identity(sort, id, scene.encounter.id)
     if sort == "characters" and (member := scene.cast[id].party):
@@ -59,6 +62,22 @@ def identities_in(scene: Scene, sort: Sort, id: str) -> list[Identity]:
     if sort == "clocks" and id in scene.campaign.clocks:
         return [Identity(sort, id), own]
     return [own]
+
+
+def _identity_of(timer: Timer, scene: str) -> Identity:
+    """Return the identity of a timer that is seen in a scene. Moving to the campaign does not change it."""
+    return Identity("timers", str(timer.first_number or timer.number), timer.scene or scene)
+
+
+def timers_in(scene: Scene) -> dict[Identity, Timer]:
+    """Return the timers that a command in this scene can name."""
+    return {_identity_of(timer, scene.encounter.id): timer for timer in scene.all_timers()}
+
+
+def timers_of(campaign: Campaign) -> dict[Identity, Timer]:
+    """Return the timers of every open scene, and the campaign's."""
+    held = {"": campaign.timers} | {id: encounter.timers for id, encounter in campaign.encounters.items()}
+    return {_identity_of(timer, scene): timer for scene, timers in held.items() for timer in timers}
 
 
 def inventory(campaign: Campaign) -> dict[Identity, str]:
@@ -73,17 +92,16 @@ def inventory(campaign: Campaign) -> dict[Identity, str]:
     ]
     for scene, encounter in campaign.encounters.items():
         cast = {id: campaign.party.get(seat.party, seat) for id, seat in encounter.characters.items()}
-        timers = {str(timer.number): Named(name=_name_of(timer)) for timer in encounter.timers}
         tables += [
             ("characters", scene, cast),
             ("places", scene, encounter.places),
             ("clocks", scene, encounter.clocks),
             ("actions", scene, encounter.actions),
-            ("timers", scene, timers),
         ]
-    return {
+    names = {
         Identity(sort, id, scene): thing.name for sort, scene, table in tables for id, thing in table.items()
     }
+    return names | {identity: _name_of(timer) for identity, timer in timers_of(campaign).items()}
 
 
 def _name_of(timer: Timer) -> str:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rules.model import party, projects, terms
 from rules.model.records import replace
-from rules.model.state import Action, Campaign, Character, Encounter, Place
+from rules.model.state import Action, Campaign, Character, Encounter, Place, Timer
 from rules.model.text import fold, unused
 
 RESERVED_IDS = frozenset(fold(term.en) for term in (*terms.CROWDS, terms.BREATH))
@@ -139,9 +139,37 @@ class Scene:
         """Return whether a character is in a place that has no air."""
         return bool(character.place) and self.places[character.place].airless
 
-    def next_timer_number(self) -> int:
-        """Return the number after the highest that a timer has."""
-        return max((timer.number for timer in self.timers), default=0) + 1
+    def all_timers(self) -> list[Timer]:
+        """Return the scene's timers and the campaign's, the oldest first."""
+        if not self.campaign.timers:
+            return list(self.timers)
+        return sorted((*self.timers, *self.campaign.timers), key=lambda timer: timer.number)
+
+    def timers_of_every_scene(self) -> list[Timer]:
+        """Return the timers that this encounter and the others hold, without the campaign's."""
+        others = (other for other in self.campaign.encounters.values() if other.id != self.encounter.id)
+        return [*self.timers, *(timer for other in others for timer in other.timers)]
+
+    def next_timer_number(self, *, in_every_scene: bool = False) -> int:
+        """Return the number after the highest that a timer has here, or in every scene."""
+        own = self.timers_of_every_scene() if in_every_scene else self.timers
+        return max((timer.number for timer in (*own, *self.campaign.timers)), default=0) + 1
+
+    def put_timer(self, timer: Timer) -> None:
+        """Store a timer in place of the one with its number, in the scene or the campaign."""
+        self._swap_timer(timer, [timer])
+
+    def drop_timer(self, timer: Timer) -> None:
+        """Take a timer out of the scene or the campaign."""
+        self._swap_timer(timer, [])
+
+    def _swap_timer(self, timer: Timer, instead: list[Timer]) -> None:
+        """Put these timers where the one with a timer's number is."""
+        timers = list(self.campaign.timers) if timer.scene else self.timers
+        place = [other.number for other in timers].index(timer.number)
+        timers[place : place + 1] = instead
+        if timer.scene:
+            self.campaign = replace(self.campaign, timers=tuple(timers))
 
     def sort_by_initiative(self) -> None:
         """Put the cast in order of initiative, the highest first and those with none last."""

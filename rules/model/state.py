@@ -312,7 +312,7 @@ class Clock(Named, frozen=True, kw_only=True):
 
 
 class Timer(Record, frozen=True, kw_only=True):
-    """A command in waiting: for `turns` or `seconds`, an `action` to end some way, or a `clock` to fill."""
+    """A command that waits: for `turns` or `seconds`, an `action` to end, a `clock` to fill, or a fall."""
 
     number: Tally = 0
     turns: Turns | None = None
@@ -322,10 +322,14 @@ class Timer(Record, frozen=True, kw_only=True):
     outcome: Literal["succeeded", "failed", "drawn"] | None = None
     winner: str = ""
     clock: str = ""
+    falls: tuple[str, ...] = ()  # the ids and groups of those who are to go down
     do: str  # the line of a `StoredCommand`
     template: str = ""  # for an `add`, the id of what it copies
     member: str = ""  # or of whom it brings in from the party
     done: tuple[str, ...] = ()  # the members of a group for whom it has run
+    # Only the campaign's timers have these, and their commands hold handles.
+    scene: str = ""  # the id of the encounter where it was set
+    first_number: Tally = 0  # the one that it had there, if it has had to take another
 
 
 class Departure(Record, frozen=True):
@@ -455,6 +459,7 @@ class Campaign(Record, frozen=True):
     party: dict[str, Character] = {}
     projects: dict[str, Action] = {}  # their members are the party's
     clocks: dict[str, Clock] = {}  # those that are kept from scene to scene
+    timers: tuple[Timer, ...] = ()  # those in seconds, from the moment that their scenes were open
     encounters: dict[str, Encounter] = {}
     templates: dict[str, Character] = {}
     spells: dict[str, Spell] = {}

@@ -12,7 +12,7 @@ from rules.mechanics.timers.waiting import describe
 from rules.model import party
 from rules.model.events import Event
 from rules.model.fields import Named
-from rules.model.identity import Identity, Sort
+from rules.model.identity import Identity, Sort, timers_of
 from rules.model.messages import N_, Message, Wording
 from rules.model.records import replace
 from rules.model.scene import Scene
@@ -250,13 +250,13 @@ def _other_details(was: Named | Campaign, now: Named | Campaign) -> list[list[An
 
 def _of_timers(before: Campaign, after: Campaign, counterpart: Counterpart) -> Iterator[Message]:
     """Yield the timers that are no longer set, and those that are new or have changed."""
-    were, are = _timers(before), _timers(after)
+    were, are = timers_of(before), timers_of(after)
     unchanged = set()
     for identity, timer in were.items():
         new = counterpart(identity)
         if not new or new not in are:
             yield Message("this timer is gone: {timer:clause}", timer=_described(before, identity, timer))
-        elif replace(timer, number=are[new].number) == are[new]:
+        elif _wherever_kept(timer) == _wherever_kept(are[new]):
             unchanged.add(new)
     for identity, timer in are.items():
         if identity not in unchanged:
@@ -264,18 +264,15 @@ def _of_timers(before: Campaign, after: Campaign, counterpart: Counterpart) -> I
             yield Message("timer {number} is: {timer:clause}", number=timer.number, timer=described)
 
 
-def _timers(campaign: Campaign) -> dict[Identity, Timer]:
-    """Return the timers of every open scene."""
-    return {
-        Identity("timers", str(timer.number), scene.id): timer
-        for scene in campaign.encounters.values()
-        for timer in scene.timers
-    }
+def _wherever_kept(timer: Timer) -> Timer:
+    """Return a timer without its number and its scene, which make no difference to what it does."""
+    return replace(timer, number=0, first_number=0, scene="")
 
 
 def _described(campaign: Campaign, identity: Identity, timer: Timer) -> list[Any]:
     """Return a timer's description, as an event stores a message."""
-    message = describe(SceneAnalysis(Scene(replace(campaign, current=identity.scene)), RULEBOOK), timer)
+    scene = Scene(campaign if timer.scene else replace(campaign, current=identity.scene))
+    message = describe(SceneAnalysis(scene, RULEBOOK), timer)
     return [message.template, message.values]
 
 

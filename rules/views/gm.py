@@ -26,6 +26,7 @@ from rules.mechanics.fights.attacking import is_in_fight
 from rules.mechanics.fights.weapons import WEAPON
 from rules.mechanics.order.initiative import is_lit_with, sharing_turn_with
 from rules.mechanics.order.rounds import next_up, takes_turns
+from rules.mechanics.timers.following import as_seen_here, gathered
 from rules.mechanics.timers.waiting import describe
 from rules.model.ended import EndedScenes
 from rules.model.house_rules import HouseRules
@@ -329,7 +330,8 @@ class GmView:
 
     def timers(self) -> Iterator[tuple[int, Message]]:
         """Yield each timer's number and description."""
-        return ((timer.number, describe(self._analysis, timer)) for timer in self._scene.timers)
+        analysis = gathered(self._analysis)
+        return ((timer.number, describe(analysis, timer)) for timer in as_seen_here(analysis.scene))
 
     @property
     def coming_rolls(self) -> ComingRolls:

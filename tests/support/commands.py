@@ -102,7 +102,7 @@ extended <W> <T> need=<N> as=<A>|extended <W> <T> <N> daily as=<A>|prolonged <W>
 days|days <N>|session|session <K>|rule day_heals=<N>|condition <W> mending days=<N>|succeed <A> <O>
 when <A> succeeds move them out|when <A> fails damage them <D>
 wait <N> min|wait 9 hours|wait 2 turns|rest <W> short|rest <W> long|in <N> min <X>|every 50 min <X>
-every <N> <X>
+every <N> <X>|when <W> falls <X>|in <N> days <X>|every 1 day <X>
 track <W> arrows <N> back=turn|track <W> strain 9 fills back=long|track <O> arrows none
 weapon <W> axe <N> melee|weapon <W> fang 2 Acid + 1 fire then condition them weak 2 by=self|boost <O> <N>
 ability <W> zap recharge=4 targets=2 do damage them 1d6 save=<T>|ability all zap uses=2 concentration do <X>

@@ -47,6 +47,7 @@ STILL_COUNTING = Remark(
 
 def days(step: Step, count: int = 1) -> None:
     """Run `days`: let whole days pass, stopping early if one of the party comes into danger."""
+    step.rulebook.before_days(step)
     check_few_timers(step, count * DAY, with_turns=False)
     told, today = len(step.events), step.campaign.day
     kind = PASSED_UNSEEN if step.encounter.preparing else PASSED

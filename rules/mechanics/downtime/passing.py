@@ -7,6 +7,7 @@ from rules.mechanics.downtime.dangers import Suffering, danger_to
 from rules.model import limits
 from rules.model.events import EventKind, Tone
 from rules.model.messages import N_, Refusal
+from rules.model.records import replace
 from rules.model.state import Round
 from rules.model.time import in_turns
 
@@ -60,7 +61,11 @@ class Passing:
             part = next(step.rulebook.falling_due(step, rest), rest.seconds)
             if self._with_turns and (self._suffering.play_a_turn() or step.encounter.round != Round()):
                 part = min(part, step.pack.turn_seconds)
-            step.rulebook.play_stretch(step, _stretch(step, part, self._with_turns))
+            stretch = _stretch(step, part, self._with_turns)
+            step.rulebook.play_stretch(step, stretch)
+            if split := step.encounter.split:
+                began = split.began + stretch.turns
+                step.encounter = replace(step.encounter, split=replace(split, began=began))
             passed += part
             worse_off = [id for id, now in _how_the_party_stands(step).items() if now > before.get(id, 0)]
             self.stopped_for = worse_off or self._suffering.beyond_the_limit()

@@ -14,9 +14,8 @@ from rules.mechanics.downtime.passing import Passing, check_few_timers
 from rules.model import terms
 from rules.model.events import Event, EventKind, Remark, Tone
 from rules.model.messages import N_, Refusal, unclear
-from rules.model.records import replace
 from rules.model.terms import Term
-from rules.model.time import DAY, MINUTE, in_turns
+from rules.model.time import DAY, MINUTE
 from rules.model.whereabouts import turns_behind
 
 WAITED = EventKind("waited", N_("Time passes: {length:span}."), Tone.NOTICE, public=True, plays=True)
@@ -77,9 +76,6 @@ def _pass_seconds(step: Step, passing: Passing, seconds: int, resting: Container
         part = passing.let_pass(min(seconds - passed, DAY - step.campaign.waited))
         passed += part
         add_to_the_day(step, part, resting)
-    if split := step.encounter.split:
-        began = split.began + in_turns(passed, turn_seconds)
-        step.encounter = replace(step.encounter, split=replace(split, began=began))
     return passed
 
 

@@ -9,9 +9,9 @@ from rules.engine.step import Step
 from rules.engine.stored import StoredCommand
 from rules.language import spelling
 from rules.language.verb import Context, Gone
-from rules.language.words import in_quotes
+from rules.mechanics.timers.following import as_a_reminder
 from rules.mechanics.timers.waiting import command_of
-from rules.model import limits, terms
+from rules.model import terms
 from rules.model.events import Remark
 from rules.model.messages import N_, Refusal
 from rules.model.records import replace
@@ -61,10 +61,11 @@ def _unpack(step: Step, packed: _Packed) -> None:
     if packed.command:
         with suppress(Refusal):
             do = StoredCommand.of(step, packed.command.bound(step.context(), terms.TRAIT.en)).line
-    if not do:
-        do = f"remind {in_quotes(packed.spoken[: limits.NOTE_LETTERS])}"
-        timer = replace(timer, template="", member="")
+    if do:
+        timer = replace(timer, do=do)
+    else:
+        timer = as_a_reminder(timer, packed.spoken)
         step.remark(ONLY_RECALLED(text=packed.spoken, action=(action or step.clocks[timer.clock]).name))
     step.timers.append(
-        replace(timer, number=step.next_timer_number(), do=do, done=action.finished if action else ())
+        replace(timer, number=step.next_timer_number(), done=action.finished if action else ())
     )

@@ -7,19 +7,22 @@ from typing import Any, Literal
 from rules.dice.rolls import RollsNeeded
 from rules.engine.analysis import SceneAnalysis
 from rules.engine.step import Step
-from rules.engine.stored import StoredCommand
+from rules.engine.stored import StoredCommand, nowhere
 from rules.engine.validity import check_values_and_names
 from rules.language import spelling
 from rules.language.directory import Nobody
 from rules.language.durations import Time
 from rules.language.kinds import Choice, Either, Nested
 from rules.language.numbers import Number
-from rules.language.params import ACTION, CLOCK_PARAM, TEXT, TURNS
+from rules.language.params import ACTION, CLOCK_PARAM, TEXT, TURNS, WHO
 from rules.language.references import CLOCK, Reference, called
-from rules.language.verb import Command, Context, Key, Kind, Param, Pointer, Verb
+from rules.language.verb import Command, Context, Gone, Key, Kind, Param, Pointer, Verb
 from rules.language.who import Who, group_of, members, name_of, only, spell_names
 from rules.language.words import Word, Words
 from rules.mechanics.core.cast.mechanic import ADD
+from rules.mechanics.core.tracks.moving import CannotPay
+from rules.mechanics.timers import falling
+from rules.mechanics.timers.following import gather
 from rules.model import limits, terms
 from rules.model.events import EventKind, Tone
 from rules.model.messages import N_, Lacking, Message, Refusal, does_not_fit, not_racing
@@ -29,7 +32,7 @@ from rules.model.scene import Scene
 from rules.model.state import Action, Character, Clock, Timer
 from rules.model.terms import Term
 from rules.model.text import ranges
-from rules.model.time import Span, span_of_seconds
+from rules.model.time import DAY, Span, span_of_seconds
 
 SET = EventKind("timer-set", N_("In {turns:turns}, {command:command}."))
 SET_FOR_A_TIME = EventKind("timer-set-for-a-time", N_("In {left:span}, {command:command}."))
@@ -37,6 +40,7 @@ REPEATING = EventKind("timer-repeats", N_("Every {every:span}, {command:command}
 ATTACHED = EventKind("consequence-set", N_("If {action} {outcome:outcome}, {command:command}."))
 WOUND = EventKind("clock-consequence-set", N_("When {clock} fills, {command:command}."))
 PRIZED = EventKind("prize-set", N_("If {who} wins {action}, {command:command}."))
+WATCHING = EventKind("fall-consequence-set", N_("When {who:names} {who:goes/go} down, {command:command}."))
 FIRED = EventKind("timer-fired", N_("Timer: {command:command}."), Tone.NOTICE, stops=True)
 SKIPPED = EventKind(
     "timer-skipped", N_("Skipped, as it can no longer be done: {command:command}."), Tone.NOTICE, stops=True
@@ -44,7 +48,25 @@ SKIPPED = EventKind(
 UNFIT = EventKind(
     "timer-unfit", N_("Skipped, as {who} has no {trait:term}: {command:command}."), Tone.BAD, stops=True
 )
+OWED = EventKind(
+    "timer-owed",
+    N_("Still owed, as {who:names} cannot pay: {command:command}."),
+    Tone.BAD,
+    stops=True,
+)
 CANCELLED = EventKind("timer-cancelled", N_("Cancelled: {command:command}."))
+STOPPED = EventKind(
+    "timer-stopped", N_("Stopped, as days pass: every {every:span}, {command:command}."), Tone.NOTICE
+)
+OUTLIVED = EventKind(
+    "timer-outlived", N_("Cancelled, as nobody is left here to fall: {command:command}."), Tone.NOTICE
+)
+RECALLED = EventKind(
+    "timer-recalled",
+    N_("Reminder, as what it names is not here: {command:command}."),
+    Tone.NOTICE,
+    stops=True,
+)
 REMINDED = EventKind("reminded", N_("Reminder: {text}"), Tone.NOTICE, stops=True)
 
 _OUTCOMES: dict[str, Literal["succeeded", "failed", "drawn"]] = {
@@ -143,8 +165,35 @@ class TimerNumber(Number):
 
 
 def command_of(context: Context, timer: Timer) -> Command:
-    """Return a timer's command, for the scene as it now stands."""
-    command, source = StoredCommand(timer.do).bound(context), _source(context.scene, timer)
+    """Return a timer's command, for the scene as it now stands.
+
+    Raises `Refusal` for one of the campaign's, if what it names is not here.
+    """
+    stored = StoredCommand(timer.do, travels=bool(timer.scene))
+    if timer.scene not in ("", context.scene.encounter.id) and stored.names_a_group:
+        raise Gone(timer.do)  # a group of that name here would be strangers
+    return _adding_its_source(context.scene, timer, stored.bound(context, terms.TRAIT.en))
+
+
+def is_only_a_reminder(context: Context, timer: Timer) -> bool:
+    """Return whether a timer is the campaign's, and names something that is not in this scene."""
+    try:
+        return bool(timer.scene) and not command_of(context, timer)
+    except Refusal:
+        return True
+
+
+def _by_names(context: Context, timer: Timer) -> Command:
+    """Return the command of one of the campaign's timers with names for handles, or a reminder of it."""
+    try:
+        return _adding_its_source(context.scene, timer, StoredCommand(timer.do, travels=True).named(context))
+    except Refusal:  # the game has changed, or the file was edited
+        return Command(REMIND, {TEXT.name: timer.do})
+
+
+def _adding_its_source(scene: Scene, timer: Timer, command: Command) -> Command:
+    """Return a timer's command with today's name for whom it adds, if it is an `add`."""
+    source = _source(scene, timer)
     return (
         replace(command, args=command.args | {"name": source.name})
         if source and command.verb.term is ADD.term
@@ -190,7 +239,10 @@ def wording(context: Context, timer: Timer, them: tuple[str, ...] = ()) -> dict[
 
     It is spelt in each language, and given in parts to make a sentence of.
     """
-    scene, command = context.scene, command_of(context, timer)
+    if is_only_a_reminder(context, timer):
+        scene, command = nowhere(context.scene), _by_names(context, timer)
+    else:
+        scene, command = context.scene, command_of(context, timer)
     if them and terms.THEM.en in command.args.get("who", ()):
         others = (id for id in command.args["who"] if id != terms.THEM.en)
         command = replace(command, args=command.args | {"who": (*them, *others)})
@@ -210,9 +262,11 @@ def wording(context: Context, timer: Timer, them: tuple[str, ...] = ()) -> dict[
 
 
 def _span(pack: Pack, timer: Timer, count: int) -> Span | None:
-    """Return `count` as a span of what the timer counts, turns or seconds, or None for 0."""
+    """Return `count` as a span of what the timer counts, turns, seconds or whole days, or None for 0."""
     if not count:
         return None
+    if timer.seconds and not count % DAY:
+        return count // DAY, "days"
     return span_of_seconds(count, pack.turn_seconds) if timer.seconds else (count, "turns")
 
 
@@ -224,6 +278,8 @@ def describe(analysis: SceneAnalysis, timer: Timer) -> Message:
             template = N_("In {left:span}, and every {every:span}, {command:command}.")
             return Message(template, left=left, every=every, command=command)
         return Message(SET_FOR_A_TIME.template, left=left, command=command)
+    if timer.falls:
+        return Message(WATCHING.template, who=falling.names(scene, timer), command=command)
     if timer.clock:
         return Message(WOUND.template, clock=scene.clocks[timer.clock].name, command=command)
     action = scene.actions[timer.action].name
@@ -237,18 +293,20 @@ def hold_command(step: Step, timer: Timer, command: Command) -> Timer:
 
     The command is tried now, so that a mistake is refused when it is made and not when it falls due.
     """
-    if len(step.timers) >= limits.TIMERS:
+    if len(step.all_timers()) >= limits.TIMERS:
         raise Refusal("There are {limit} timers, which is the limit. `cancel` some.", limit=limits.TIMERS)
-    if not timer.action and command.takes_targets:
+    if not (timer.action or timer.falls) and command.takes_targets:
         raise Refusal("`them` is whoever an action ends for, so it goes with `when`. Name someone.")
     trial = step.rehearsal()
     trial.cause, trial.is_timer_running = step.actions.get(timer.action), True
-    with suppress(Nobody, RollsNeeded):  # someone may be there by then
+    if timer.falls:
+        trial.them = [trial.put(replace(one, hp=0)).id for one in members(trial, timer.falls)]
+    with suppress(Nobody, CannotPay, RollsNeeded):  # by then, someone may be there, or have the money
         trial.run(command)
     step.remark(*(remark for remark in trial.remarks if remark.kind.tone))
     timer = replace(
         _with_source(step, timer, command),
-        number=step.next_timer_number(),
+        number=step.next_timer_number(in_every_scene=bool(timer.seconds)),
         do=StoredCommand.of(step, command).line,
     )
     step.timers.append(timer)
@@ -303,6 +361,15 @@ def when_full(step: Step, clock: Clock, outcome: str, command: Command) -> None:
     step.tell(WOUND, clock=clock.name, command=wording(step.context(), timer))
 
 
+def when_fallen(step: Step, who: tuple[str, ...], outcome: str, command: Command) -> None:
+    """Run `when` for a fall: hold a command until someone, or the last of several, goes down or dies."""
+    timer = Timer(falls=who, do="")
+    if falling.have_fallen(step, timer):
+        raise Refusal("Down already: {who:names}.", who=[one.name for one in falling.fallen(step, timer)])
+    timer = hold_command(step, timer, command)
+    step.tell(WATCHING, who=falling.names(step, timer), command=wording(step.context(), timer))
+
+
 def _has_come_about(scene: Scene, command: Command) -> bool:
     """Return whether the command would end an action in the way that it has ended already."""
     action = scene.actions.get(command.args.get("action", ""))
@@ -314,15 +381,20 @@ def fire(step: Step, timer: Timer, cause: Action | None) -> None:
 
     `cause` is the action whose end set it off.
     """
-    context = step.context()
-    command, words = command_of(context, timer), wording(context, timer, cause.concerned if cause else ())
+    context, fallen = step.context(), tuple(one.id for one in falling.fallen(step, timer))
+    words = wording(context, timer, cause.concerned if cause else fallen)
+    if is_only_a_reminder(context, timer):
+        step.tell(RECALLED, command=words)
+        return
+    command = command_of(context, timer)
     if _has_come_about(step, command):
         return
     if has_lost_source(step, timer):
         step.tell(SKIPPED, command=words)
         return
     before, told, remarked = step.snapshot(), len(step.events), len(step.remarks)
-    step.cause, step.is_timer_running = cause, True
+    them = step.them
+    step.cause, step.them, step.is_timer_running = cause, fallen or them, True
     try:
         if command.verb is not REMIND:
             step.tell(FIRED, command=words)
@@ -332,23 +404,35 @@ def fire(step: Step, timer: Timer, cause: Action | None) -> None:
     except Refusal as refusal:
         step.open(before)
         del step.events[told:], step.remarks[remarked:]
-        if isinstance(refusal, Lacking):
+        if isinstance(refusal, CannotPay):
+            step.tell(OWED, command=words, who=[debt.who for debt in refusal.debts])
+        elif isinstance(refusal, Lacking):
             lack = refusal.message.values
             step.tell(UNFIT, command=words, who=lack["who"], trait=lack["trait"])
         else:
             step.tell(SKIPPED, command=words)
-    step.is_timer_running = False
+    step.them, step.is_timer_running = them, False
 
 
 def cancel(step: Step, number: int | Term) -> None:
     """Run `cancel`: remove the timer with that number, or all of them."""
-    cancelled = [timer for timer in step.timers if number in (timer.number, terms.ALL)]
+    gather(step)  # a preview has not done so
+    cancelled = [timer for timer in step.all_timers() if number in (timer.number, terms.ALL)]
     if isinstance(number, int) and not cancelled:
-        numbers = [timer.number for timer in step.timers]
+        numbers = [timer.number for timer in step.all_timers()]
         raise Refusal("There is no timer {number}. Set now: {numbers:all}.", number=number, numbers=numbers)
     for timer in cancelled:
-        step.timers.remove(timer)
+        step.drop_timer(timer)
         step.tell(CANCELLED, command=wording(step.context(), timer))
+
+
+def stop_the_frequent(step: Step) -> None:
+    """Cancel the timers by the clock that repeat more often than daily, and tell of each."""
+    for timer in step.all_timers():
+        if timer.seconds and 0 < timer.every < DAY:
+            step.drop_timer(timer)
+            words = wording(step.context(), timer)
+            step.tell(STOPPED, every=_span(step.pack, timer, timer.every), command=words)
 
 
 def remind(step: Step, text: str) -> None:
@@ -357,8 +441,13 @@ def remind(step: Step, text: str) -> None:
 
 
 def _numbers(context: Context) -> Iterable[str]:
-    """Return the numbers of the scene's timers, to be offered for `cancel`."""
-    return [str(timer.number) for timer in context.scene.timers]
+    """Return the numbers of the timers, to be offered for `cancel`."""
+    return [str(timer.number) for timer in context.scene.all_timers()]
+
+
+def _clocks_and_people(context: Context) -> Iterable[str]:
+    """Return what `when` can wait for besides an action."""
+    return [*CLOCK.choices(context), *falling.WhoFalls().choices(context)]
 
 
 _KEY = Key("timer", "i", N_("timer"))
@@ -367,11 +456,19 @@ _LENGTH = replace(TURNS, required=True, keyed=False, lead=None)
 REMIND = Verb(Term("remind", "recordar"), N_("A reminder, for a timer to hold."), (TEXT,), remind)
 _WHEN = Term("when", "cuando")
 _OUTCOME = Param(Term("outcome", "desenlace"), Choice(_FILLS), N_("how it ends"), required=True)
+_WHEN_FALLEN = Verb(
+    _WHEN,
+    N_("Run a command when someone goes down or dies."),
+    (replace(WHO, kind=falling.WhoFalls()), replace(_OUTCOME, kind=Choice(falling.FALLS)), _COMMAND),
+    when_fallen,
+    deferrable=False,
+)
 _WHEN_FULL = Verb(
     _WHEN,
     N_("Run a command when a clock fills."),
     (replace(CLOCK_PARAM, kind=FillingClock(CLOCK.sort, CLOCK.table, CLOCK.if_none)), _OUTCOME, _COMMAND),
     when_full,
+    variant=_WHEN_FALLEN,
     deferrable=False,
 )
 
@@ -396,8 +493,8 @@ VERBS = (
     ),
     Verb(
         _WHEN,
-        N_("Run a command when an action ends a certain way, or a clock fills."),
-        (replace(ACTION, offer=CLOCK.choices), replace(_OUTCOME, kind=HowItEnds()), _COMMAND),
+        N_("Run a command when an action ends a certain way, a clock fills, or someone falls."),
+        (replace(ACTION, offer=_clocks_and_people), replace(_OUTCOME, kind=HowItEnds()), _COMMAND),
         when,
         _KEY,
         "wc",

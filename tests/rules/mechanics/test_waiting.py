@@ -165,7 +165,7 @@ def test_timers_fall_due_in_order_and_a_danger_stops_the_wait():
 def test_too_many_timers_are_refused():
     table = Table(f"{CAMP}; every 1 min heal Ana 1")
     assert "more than 1000 timers" in table.refusal("wait 1001 min")
-    assert "more than 1000 timers" in table.refusal("days 1")
+    assert "more than 1000 timers" in table.play("every 1 day say a; every 1 day say b").refusal("days 501")
     assert table.play("wait 1000 min").report["seconds"] == 60_000
 
 

@@ -38,8 +38,8 @@ def options_of(key: Key, verbs: Sequence[Verb]) -> list[MenuOption]:
     """Return the entries of a key's menu, with those of the key's `first` verb at the top."""
     options = []
     for verb in verbs:
-        for form in (verb, verb.variant):
-            if form and form.key == key:
+        for form in verb.forms:
+            if form.key == key:
                 options.append(MenuOption(form, form.letters))
                 options += [MenuOption(form, shortcut.letters, shortcut) for shortcut in form.shortcuts]
     return sorted(options, key=lambda option: option.verb.term.en != key.first)
