@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import get_args
 
-from rules.language.action_sentences import FALLS_ON_FAILURE
+from rules.language.action_sentences import ACTION_PHRASES
 from rules.language.rewrite import Rewrite, Stage
 from rules.language.sentences import IS, SENTENCES, VS
 from rules.language.synonyms import SYNONYMS
@@ -63,7 +63,7 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
         ),
     ],
     "first": [
-        *FALLS_ON_FAILURE,
+        *ACTION_PHRASES,
         Rewrite(
             "remind [me] <turns> <rest>",
             "in {turns} remind {rest}",

@@ -29,6 +29,7 @@ _BEFORE_A_VERB = terms.Term(
     *("will", "se", "is", "are", "now", "just", "also", "of"),
     *("le", "les", "está", "están", "ya", "ahora", "también", "de"),
 )
+_BRANCHES = terms.Term("if", "si", *terms.THEN.spellings, *terms.ELSE.spellings)
 _SAVE = terms.Term("save", "salvación")
 _BITES = ("bite", "mordisco")
 _LYING = ("prone", "derribado", "derribada", "tumbado", "tumbada")
@@ -69,8 +70,10 @@ def _rest(words: Words, context: Context) -> Iterator[Match]:
 
 
 def _opening(words: Words, context: Context) -> Iterator[Match]:
-    """Take any number of words as they are written, but for a comma at their end."""
-    for count in range(1, len(words) + 1):
+    """Take words as they are written, but for a final comma. It stops short of an `if`, `then` or `else`."""
+    for count, word in enumerate(words.ahead(len(words)), 1):
+        if _BRANCHES.matches(word.raw):
+            return
         yield count, _text_of(words, count).rstrip(",")
 
 

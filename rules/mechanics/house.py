@@ -16,7 +16,11 @@ from rules.model.records import replace
 from rules.model.terms import NO, NPCS, Term
 from rules.packs.sheet import ruled
 
-RULED = EventKind("ruled", N_("House rule: {key:rule} is now {value:value} (was {before:value})."))
+RULED = EventKind(
+    "ruled",
+    N_("House rule: {key:rule} is now {value:value} (was {before:value})."),
+    brief="{key:rule} {before:value} → {value:value}",
+)
 OWN_DIFFICULTY = Remark(
     "own-difficulty", N_("Check the difficulty that you gave to {actions:all}, as it stays the same.")
 )

@@ -89,3 +89,14 @@ def test_someone_who_is_named_is_not_passed_over():
 def test_a_race_passes_over_those_of_a_group_who_are_down():
     table = Table(f"{DIVERS}; damage Bo 99; race all strength 3 as=Run")
     assert (table["Run"]["who"], "as they are down: Bo" in table.said) == (["Ana", "Thug"], True)
+
+
+def test_a_reminders_own_words_are_never_taken_for_a_fall(scene):
+    screen = scene(DIVERS).type(":prolonged Ana strength 9 3 else remind mind, if she fails she falls 6 m\r")
+    assert "mind, if she fails she falls 6 m" in str(report(screen.campaign)["timers"])
+
+
+def test_the_preview_of_one_die_lists_every_number_that_changes(scene):
+    shown = " ".join(scene(DIVERS).type("R\rd6").text.split())
+    changes = ["pool_sides 10 → 6", "pool_difficulty 6 → 4", "dual_main 7 → 5", "dual_off 8 → 5"]
+    assert " · ".join([*changes, "divided_second 2 → 1"]) in shown
