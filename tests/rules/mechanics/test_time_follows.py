@@ -59,7 +59,7 @@ def test_days_stop_what_repeats_more_often_than_daily():
     assert ([number for number, _ in listed(table)], table["Ana"]["hp"]) == ([2, 3], 27)
 
 
-@pytest.mark.parametrize("passing", ["wait 6 min", "next 120"])
+@pytest.mark.parametrize("passing", ["wait 6 min", "next 60"])
 def test_time_that_both_halves_play_counts_once(passing):
     table = Table(f"{PARTY}; in 10 min say now; send Bo Roof; {passing}; switch Roof; {passing}")
     assert listed(table) == [(1, "say now")]
