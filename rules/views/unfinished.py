@@ -7,6 +7,7 @@ from rules.mechanics.threads import shown_to_players
 from rules.model.messages import N_, Message
 from rules.model.scene import Scene
 from rules.model.state import Action, Campaign
+from rules.model.threads import Thread
 
 
 def _working_on(scene: Scene, action: Action) -> list[str]:
@@ -50,11 +51,11 @@ def still_open(scene: Scene, *, for_players: bool) -> list[Message]:
         among = all if action.racers else any
         return among(member.player for member in members) and not any(member.hidden for member in members)
 
-    is_secret = for_players and scene.encounter.preparing
+    is_prepared = for_players and scene.encounter.preparing
     actions = [
-        action for action in scene.actions.values() if action.running and (action.daily or not is_secret)
+        action for action in scene.actions.values() if action.running and (action.daily or not is_prepared)
     ]
-    dials = [dial for dial in clocks.dials(scene) if dial.filled < dial.size and not is_secret]
+    dials = [dial for dial in clocks.dials(scene) if dial.filled < dial.size and not is_prepared]
     told = [_as_a_sentence(scene, action) for action in actions if not for_players or is_theirs(action)]
     for dial in dials:
         if dial.visible or not for_players:
@@ -67,6 +68,11 @@ def still_open(scene: Scene, *, for_players: bool) -> list[Message]:
                 )
             )
     return told
+
+
+def is_secret(thread: Thread, campaign: Campaign) -> bool:
+    """Return whether an open thread is kept from the players, for good or until its scene opens."""
+    return thread not in shown_to_players(campaign)
 
 
 def open_threads(campaign: Campaign, new: Container[str], *, for_players: bool) -> list[Message]:

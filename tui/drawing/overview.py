@@ -6,7 +6,7 @@ from itertools import groupby
 from campaigns.game import Game
 from campaigns.recap import latest_passages
 from rules.language.words import in_quotes, quote
-from rules.mechanics.threads import shown_to_players
+from rules.views.unfinished import is_secret
 from tui.drawing.clocks import clock_lines
 from tui.drawing.lines import Frame, Line, paragraph, toned
 from tui.drawing.pages import items, section
@@ -54,9 +54,8 @@ def _by_scene(told: list[tuple[str, str]], width: int) -> Iterator[Line]:
 
 def _threads(view: View, width: int) -> Iterator[SheetLine]:
     """Yield each open thread with its number. Enter on one begins the command that closes it."""
-    shown = shown_to_players(view.campaign)
     for thread in view.campaign.threads:
-        text = thread.text if thread in shown else tr("{text} (secret)", text=thread.text)
+        text = tr("{text} (secret)", text=thread.text) if is_secret(thread, view.campaign) else thread.text
         lines = paragraph(text, "", width, (f" {thread.number} ", "key"))
         yield from items(lines, f"{words('done')} {in_quotes(thread.text)}")
 
