@@ -10,7 +10,7 @@ from campaigns import disk
 from campaigns.spectator import as_last_seen
 from campaigns.store import Store
 from rules.mechanics.downtime.days import PASSED, PASSED_UNSEEN
-from rules.mechanics.threads import CLOSED_SEEN, OPENED_SEEN
+from rules.mechanics.threads import CLOSED, CLOSED_SEEN, OPENED_SEEN
 from rules.model.messages import Message, Refusal, Wording
 from rules.model.pack import Pack
 from rules.model.records import replace
@@ -141,7 +141,9 @@ def latest_passages(campaign: Campaign, steps: Iterable[SavedStep]) -> list[Pass
     """
     lines = gms_log(islice(story(islice(steps, _LATEST_STEPS)), _LATEST_LINES))
     for is_a_mark, night in groupby(lines, lambda line: line.event.code == SESSION.code):
-        log = [line for line in night if not (is_a_mark or line.is_preparation)][::-1]
+        # Threads are left out, as the open ones are listed beside this.
+        told = (line for line in night if line.event.kind not in (CLOSED, CLOSED_SEEN))
+        log = [line for line in told if not (is_a_mark or line.is_preparation)][::-1]
         titles = {line.encounter: _title(campaign, line.encounter, [line]) for line in log}
         if passages := _passages(campaign, log, titles):
             return passages

@@ -1,5 +1,7 @@
 """What the overview begins with."""
 
+import pytest
+
 from campaigns.recap import latest_passages
 from tests.support.screen import Screen
 from tests.support.table import play
@@ -25,8 +27,15 @@ def test_it_reads_only_the_end_of_a_long_history(game):
     assert len(list(steps)) > 4500
 
 
-def test_two_keys_close_a_thread(game, path):
+def test_it_lists_what_falls_due_the_soonest_first(game, path):
+    play(game, "next; in 10 days remind Revenge; in 2 days remind Market; end")
+    text = Screen(path).type("N").text
+    assert text.index("Coming due") < text.index("Market") < text.index("Revenge")
+
+
+@pytest.mark.parametrize("keys", ["2\r", "jj\r\r"])
+def test_a_thread_is_closed_by_its_number_or_its_line(game, path, keys):
     play(game, "todo Find the bell; todo Ring it")
-    Screen(path).type("Njj\r\r")
+    Screen(path).type(f"N{keys}")
     game.refresh()
     assert [thread.text for thread in game.campaign.threads] == ["Find the bell"]

@@ -7,6 +7,7 @@ from campaigns.game import Game
 from campaigns.recap import latest_passages
 from rules.language.words import in_quotes, quote
 from rules.views.unfinished import is_secret
+from rules.views.upcoming import upcoming
 from tui.drawing.clocks import clock_lines
 from tui.drawing.lines import Frame, Line, paragraph, toned
 from tui.drawing.pages import items, section
@@ -25,6 +26,7 @@ def overview_page(game: Game, view: View, width: int) -> Iterator[SheetLine]:
     """Yield the overview, beginning with what a GM needs after a week away."""
     yield from section(_("Last played"), items(_last_night(game, width)))
     yield from section(_("Open threads"), _threads(view, width))
+    yield from section(_("Coming due"), _coming_due(view, width))
     yield from _as_things_stand(view, width)
 
 
@@ -58,6 +60,12 @@ def _threads(view: View, width: int) -> Iterator[SheetLine]:
         text = tr("{text} (secret)", text=thread.text) if is_secret(thread, view.campaign) else thread.text
         lines = paragraph(text, "", width, (f" {thread.number} ", "key"))
         yield from items(lines, f"{words('done')} {in_quotes(thread.text)}")
+
+
+def _coming_due(view: View, width: int) -> Iterator[SheetLine]:
+    """Yield the campaign's timers, the soonest first. Enter on one begins the command that cancels it."""
+    for number, timer in upcoming(view.campaign):
+        yield from items(paragraph(say(timer), "", width, (" • ", "dim")), f"{words('cancel')} {number}")
 
 
 def _as_things_stand(view: View, width: int) -> Iterator[SheetLine]:

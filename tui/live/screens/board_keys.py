@@ -348,12 +348,9 @@ class BoardKeys:
 
     def _open_overview(self) -> None:
         """Open the overview."""
-        from tui.drawing.overview import overview_page
+        from tui.live.screens.overview import OverviewPage
 
-        controller = self.controller
-        self._open_page(
-            _("Overview"), lambda width: overview_page(controller.game, controller.view, width), _("open")
-        )
+        self.stack.push(OverviewPage(self.stack, self.controller, self._open_prompt))
 
     def _open_find(self) -> None:
         """Open the search for a character."""
