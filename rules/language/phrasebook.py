@@ -15,6 +15,7 @@ from rules.language.rewrite import Rewrite, Stage
 from rules.language.sentences import IS, SENTENCES, VS
 from rules.language.synonyms import SYNONYMS
 from rules.language.thread_sentences import OPENINGS
+from rules.language.time_sentences import AT_A_FALL, LATER
 from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.text import fold
@@ -63,6 +64,7 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
         ),
     ],
     "first": [
+        *AT_A_FALL,
         *ACTION_PHRASES,
         Rewrite(
             "remind [me] <turns> <rest>",
@@ -397,6 +399,7 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
         ),
     ],
     "timing": [
+        *LATER,
         Rewrite(
             "after|tras|a|dentro [los|las|de] <length> <rest>",
             "in {length} {rest}",

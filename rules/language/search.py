@@ -20,6 +20,7 @@ from rules.language.sayings import lists_in, verbs_begun_by, verbs_said_by
 from rules.language.skimming import skim
 from rules.language.spelling import spell
 from rules.language.tidying import UNTIDY_SPOTS
+from rules.language.time_sentences import changes_the_fall
 from rules.language.verb import Command, Context, Mention, Shorthand
 from rules.language.who import Who
 from rules.language.words import Words, in_quotes
@@ -110,7 +111,7 @@ def rounds(line: str, context: Context) -> Iterator[list[Guess]]:
     ]
     reordered = [other for guess in sure for other in _rewritten("reordering", guess, context)]
     yield reordered + [respelt for guess in reordered for respelt in _respelt(guess, context)]
-    for timed in _rewritten("timing", typed, context)[:1]:
+    for timed in _rewritten("timing", replace(typed, line=line.removesuffix(".")), context)[:1]:
         if timer := _split_at_a_timers_command(timed.line, context):
             for guesses in chain([[timed]], _rounds_in_a_timer(*timer, context)):
                 yield [replace(guess, is_sure=guess.is_sure and timed.is_sure) for guess in guesses]
@@ -130,6 +131,8 @@ def skimmed_lines(line: str, context: Context) -> list[str]:
 
 def _rounds_in_a_timer(start: str, held: str, context: Context) -> Iterator[list[Guess]]:
     """Yield the guesses at what a timer holds, each after the timer's own words. A reminder comes last."""
+    if changes_the_fall(start, held):
+        return
     reminders = _rewritten("reminder", Guess(held), context)[:1]
     for guesses in chain(rounds(held, context), [reminders]):
         yield [replace(guess, line=start + guess.line) for guess in guesses]

@@ -137,6 +137,19 @@ def _who(words: Words, context: Context) -> Iterator[Match]:
             yield len(words) - len(rest) + more[0], more[1] if is_filler else f"{names},{more[1]}"
 
 
+def _fallen(words: Words, context: Context) -> Iterator[Match]:
+    """Take names that are joined by `and`. A comma ends them, as what follows may begin with a name too."""
+    ahead = words.ahead(len(words))
+    clause = next((count for count, word in enumerate(ahead, 1) if word.raw.endswith(",")), len(words))
+    for count, name in _one(Words(_text_of(words, clause).rstrip(",")), context):
+        rest = words.after(count)
+        if count == clause or not rest.pop_term(terms.AND):
+            yield count, name
+        elif rest:
+            for more, others in _fallen(rest, context):
+                yield len(words) - len(rest) + more, f"{name},{others}"
+
+
 def _people(words: Words, context: Context) -> Iterator[Match]:
     """Take names as `_who` does, unless they are a place's."""
     for count, names in matches("who", words, context):
@@ -517,6 +530,7 @@ SLOTS: dict[str, Slot] = {
     "kind": _word_if(lambda words, context: is_known("kind", words.peek().raw, context)),
     "one": _one,
     "who": _who,
+    "fallen": _fallen,
     "people": _people,
     "hidden": _hidden,
     "biter": partial(_biter, holds_a_bite=True),

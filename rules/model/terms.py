@@ -35,6 +35,10 @@ class Term:
         return any(fold(spelling).startswith(fold(prefix)) for spelling in self.spellings)
 
 
+FALLS_DOWN = Term(
+    *("falls", "cae", "fall", "dies", "die", "goes down", "go down"),
+    *("caen", "caiga", "caigan", "muere", "mueren", "muera", "mueran"),
+)
 XP = Term("xp", "px")
 STRENGTH = Term("strength", "fuerza")
 DEXTERITY = Term("dexterity", "destreza")

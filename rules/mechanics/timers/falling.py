@@ -7,17 +7,12 @@ from rules.language.params import ACTION
 from rules.language.verb import Context
 from rules.language.who import Who, group_of, members
 from rules.language.words import Words
+from rules.model import terms
 from rules.model.messages import Refusal
 from rules.model.records import replace
 from rules.model.scene import RESERVED_IDS, Scene
 from rules.model.state import Character, Timer
-from rules.model.terms import Term
 from rules.packs.conditions import has_fled
-
-FALLS = Term(
-    *("falls", "cae", "fall", "dies", "die", "goes down", "go down"),
-    *("caen", "caiga", "caigan", "muere", "mueren", "muera", "mueran"),
-)
 
 
 class WhoFalls(Who):
@@ -30,7 +25,7 @@ class WhoFalls(Who):
             self.take(rest, trial)
         except Refusal:
             return False
-        return bool(rest.spell_out(FALLS)) if rest else not ACTION.kind.starts(words, trial)
+        return bool(rest.spell_out(terms.FALLS_DOWN)) if rest else not ACTION.kind.starts(words, trial)
 
     def take(self, words: Words, context: Context) -> tuple[str, ...]:
         """Take names. No amount can follow them, so a number after a group is always a member's."""

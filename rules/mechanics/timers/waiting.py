@@ -11,7 +11,7 @@ from rules.engine.stored import StoredCommand, nowhere
 from rules.engine.validity import check_values_and_names
 from rules.language import spelling
 from rules.language.directory import Nobody
-from rules.language.durations import Time
+from rules.language.durations import Lasting, Time
 from rules.language.kinds import Choice, Either, Nested
 from rules.language.numbers import Number
 from rules.language.params import ACTION, CLOCK_PARAM, TEXT, TURNS, WHO
@@ -76,6 +76,7 @@ _OUTCOMES: dict[str, Literal["succeeded", "failed", "drawn"]] = {
 }
 _ENDED_BY = {"succeed": "succeeded", "fail": "failed", "stop": "stopped"}
 _FILLS = Term("fills", "se llena", "llena", "is full", "full", "lleno")
+_A_DAY = Term("day", "día")
 _WINS = Term("wins", "gana")
 
 
@@ -162,6 +163,17 @@ class TimerNumber(Number):
     def repointed(self, value: int, pointer: Pointer) -> int:
         """Return the number that the pointer gives for this timer."""
         return int(pointer.id("timers", str(value)))
+
+
+class Delay(Lasting):
+    """The argument that says how long a timer waits."""
+
+    def spell(self, value: int | Time, context: Context) -> str:
+        """Return the length as it is typed, in days if it is a whole number of them."""
+        if not isinstance(value, Time) or value.seconds % DAY:
+            return super().spell(value, context)
+        days = value.seconds // DAY
+        return f"{days} {(_A_DAY if days == 1 else terms.DAYS).spoken(context.language)}"
 
 
 def command_of(context: Context, timer: Timer) -> Command:
@@ -452,14 +464,14 @@ def _clocks_and_people(context: Context) -> Iterable[str]:
 
 _KEY = Key("timer", "i", N_("timer"))
 _COMMAND = Param(terms.COMMAND, Nested(), N_('what happens: a command, or "a reminder"'), required=True)
-_LENGTH = replace(TURNS, required=True, keyed=False, lead=None)
+_LENGTH = replace(TURNS, kind=Delay(), required=True, keyed=False, lead=None)
 REMIND = Verb(Term("remind", "recordar"), N_("A reminder, for a timer to hold."), (TEXT,), remind)
 _WHEN = Term("when", "cuando")
 _OUTCOME = Param(Term("outcome", "desenlace"), Choice(_FILLS), N_("how it ends"), required=True)
 _WHEN_FALLEN = Verb(
     _WHEN,
     N_("Run a command when someone goes down or dies."),
-    (replace(WHO, kind=falling.WhoFalls()), replace(_OUTCOME, kind=Choice(falling.FALLS)), _COMMAND),
+    (replace(WHO, kind=falling.WhoFalls()), replace(_OUTCOME, kind=Choice(terms.FALLS_DOWN)), _COMMAND),
     when_fallen,
     deferrable=False,
 )

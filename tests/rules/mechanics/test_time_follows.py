@@ -11,6 +11,7 @@ from rules import Refusal, report
 from rules.model.records import replace
 from rules.model.state import Timer
 from rules.model.time import DAY
+from rules.views.gm import GmView
 from rules.views.upcoming import upcoming
 from tests.support.table import Table, play
 from tui.words.phrases import say
@@ -160,3 +161,18 @@ def test_rent_that_cannot_be_paid_is_owed_and_goes_on():
     table = Table(f"{PARTY}; give party 10 mp; every 1 day spend party mp 8; {AWAY}; days 2")
     assert (table.said.count("Still owed"), table.report["stash"]) == (1, {"mp": 2})
     assert table.play("in 9 days spend party mp 500; give party 7 mp; days 1").report["stash"] == {"mp": 1}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "si cae Vorn por la ventana",
+        "when Vorn falls asleep",
+        "when Vorn falls down the stairs",
+        "if Vorn falls or flees the bell rings",
+        "llega la ronda salvo si cae Vorn",
+    ],
+)
+def test_a_sentence_about_another_kind_of_fall_sets_no_timer(line):
+    with pytest.raises(Refusal):
+        GmView(Table("add Vorn").campaign).understand(line)

@@ -1,0 +1,105 @@
+"""Sentences that say when something is to happen: at someone's fall, or on a later day."""
+
+from rules.language.rewrite import Rewrite
+from rules.model.terms import FALLS_DOWN, Term
+
+_FALLS = "|".join(word for word in FALLS_DOWN.spellings if " " not in word)
+_THEN = "[then|entonces]"
+# After `falls`, these tell of another kind of fall or of a second condition. No timer can wait for those.
+_ANOTHER_FALL = Term(
+    *(
+        "into",
+        "down",
+        "al",
+        "in",
+        "off",
+        "from",
+        "on",
+        "onto",
+        "over",
+        "through",
+        "out",
+        "back",
+        "asleep",
+        "prone",
+    ),
+    *("en", "por", "de", "del", "desde", "sobre", "dormido", "dormida"),
+    *("or", "o", "and", "y"),
+)
+_EXCEPT = Term("except", "salvo", "even", "excepto", "menos", "incluso", "aun")  # before a closing `if`
+
+
+def changes_the_fall(start: str, held: str) -> bool:
+    """Return whether the words after `when WHO falls` say more of when it is to run, and not just what."""
+    words = held.split()
+    is_more = _ANOTHER_FALL.matches(words[0]) or _EXCEPT.matches(words[-1])
+    return FALLS_DOWN.matches(start.split()[-1]) and is_more
+
+
+AT_A_FALL = [
+    Rewrite(
+        f"when <fallen> {_FALLS} then|entonces <rest>",
+        "when {fallen} falls {rest}",
+        "when Orc falls then flee guards",
+        "when Orc falls flee guards",
+    ),
+    Rewrite(
+        f"when {_FALLS} <fallen> {_THEN} <rest>",
+        "when {fallen} falls {rest}",
+        "cuando caiga Orc huyen los guards",
+        "when Orc falls flee guards",
+    ),
+]
+
+LATER = [
+    Rewrite(
+        f"if|when|once|si|cuando <fallen> {_FALLS} {_THEN} <rest>",
+        "when {fallen} falls {rest}",
+        "if Orc falls the guards flee",
+        "when Orc falls flee guards",
+    ),
+    Rewrite(
+        f"si {_FALLS} <fallen> {_THEN} <rest>",
+        "when {fallen} falls {rest}",
+        "si cae Orc, huyen los guards",
+        "when Orc falls flee guards",
+    ),
+    Rewrite(
+        f"<text> if|when|once|si|cuando <fallen> {_FALLS}",
+        "when {fallen} falls {text}",
+        "the guards flee if Orc dies",
+        "when Orc falls flee guards",
+    ),
+    Rewrite(
+        f"<text> si|cuando {_FALLS} <fallen>",
+        "when {fallen} falls {text}",
+        "los guards huyen si cae el Orc",
+        "when Orc falls flee guards",
+    ),
+    Rewrite(
+        "tomorrow|mañana <rest>", "in 1 day {rest}", "mañana llega el barco", "in 1 day remind llega el barco"
+    ),
+    Rewrite(
+        "pasado mañana <rest>",
+        "in 2 days {rest}",
+        "pasado mañana llega el barco",
+        "in 2 days remind llega el barco",
+    ),
+    Rewrite(  # `por la mañana` is the morning, so this is only offered
+        "<text> tomorrow|mañana",
+        "in 1 day {text}",
+        "dawn comes tomorrow",
+        "in 1 day remind dawn comes",
+        is_sure=False,
+    ),
+    Rewrite("each day <rest>", "every 1 day {rest}", "each day Orc takes 1", "every 1 day damage Orc 1"),
+    Rewrite(
+        "todos los días <rest>", "every 1 day {rest}", "todos los días llueve", "every 1 day remind llueve"
+    ),
+    Rewrite(
+        "<text> each|every|cada day|día",
+        "every 1 day {text}",
+        "Orc takes 1 every day",
+        "every 1 day damage Orc 1",
+    ),
+]
