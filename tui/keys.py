@@ -25,6 +25,7 @@ FOLD = Key("fold", "g", N_("fold or unfold a group"))
 REPEAT = Key("repeat", ".", N_("repeat the last command"))
 COMMAND = Key("command", ":", N_("any command"))
 OVERVIEW = Key("overview", "N", N_("overview and notes"))
+THINGS = Key("things", "$", N_("who carries what"))
 LOG = Key("log", "l", N_("log"))
 RULES = Key("rules", "R", N_("the game, house rules"))
 FORECAST = Key("forecast", "F", N_("forecast"))
@@ -43,7 +44,8 @@ KEYS = (
     *VERB_KEYS,
     *(DOWN, UP, FIND, MARK, REMARK, SHEET),
     *(SPOTLIGHT, SPOTLIGHT_BACK, MOVE_DOWN, MOVE_UP, FOLD),
-    *(REPEAT, COMMAND, OFFER, CUT, FORECAST, SEATS, OVERVIEW, LOG, RECAP, IMPORT, RULES, HELP, SUSPEND, QUIT),
+    *(REPEAT, COMMAND, OFFER, CUT, FORECAST, SEATS, OVERVIEW, THINGS),
+    *(LOG, RECAP, IMPORT, RULES, HELP, SUSPEND, QUIT),
 )
 BY_ID = {key.id: key for key in KEYS}
 

@@ -21,6 +21,7 @@ from rules.model.text import check_name, fold
 from rules.packs.sheet import is_the_games
 
 FROM = Term("from", "de", "desde")
+PAYING = Term("paying", "pagando")
 FOUND = Term("found", "hallado")
 EVERYTHING = Term(terms.ALL.en, "todo", *terms.ALL.spellings, "toda", "everything")
 ONE = Flat(1)
@@ -28,7 +29,7 @@ ONE = Flat(1)
 _THE = Term("the", "el", "la", "los", "las", "his", "her", "their", "su", "sus")
 _OF = Term("of", "de", "del")
 _MEASURES = Term("m", "metros", "metres", "meters", "ft", "feet", "pies", "kg", "lb")
-_ENDS_A_NAME = Term("each", "cada", "between", "among", "entre", "e", "desde", "no", "not")
+_ENDS_A_NAME = Term("each", "apiece", "cada", "between", "among", "entre", "e", "desde", "no", "not")
 _COUNT_WORDS = {
     word: count
     for count, words in {
@@ -139,7 +140,7 @@ def _name_length(words: Words, context: Context) -> int:
 def _ends_a_name(word: Word) -> bool:
     """Whether a word is a count or a small word, and so no part of a name."""
     bare = Word(word.raw.rstrip(_MARKS), word.start)
-    is_small = terms.match(bare.raw, (terms.SMALL_WORDS, _ENDS_A_NAME, EVERYTHING, FOUND, _VAGUE))
+    is_small = terms.match(bare.raw, (terms.SMALL_WORDS, _ENDS_A_NAME, EVERYTHING, FOUND, PAYING, _VAGUE))
     return bool(is_small) or is_a_count(bare) or not bare.raw[:1].isalpha()
 
 
@@ -233,6 +234,14 @@ class Holders(Who):
 
     def take(self, words: Words, context: Context) -> tuple[str, ...]:
         """Take a word for the stash, unless it is someone's name, or else a list of names."""
+        is_led = len(words) > 1 and terms.TO.matches(words.peek().raw) and not context.by_id
+        if (
+            is_led
+            and context.verb
+            and context.verb.term.en == "give"
+            and not self.is_whole_name("a", context)
+        ):
+            words.pop()  # the `a` of `dar a Nix` is not Ana
         word = words.peek().raw
         is_a_name = not context.by_id and (self.is_whole_name(word, context) or self.runs_on(words, context))
         is_the_stash = word == STASH.en or (STASH.matches(word) and not (context.by_id or is_a_name))
@@ -262,7 +271,7 @@ class Holders(Who):
         return super().resolve(value, scene) if value else []
 
 
-class Goods(Kind):
+class Lots(Kind):
     """Things with their counts, with commas or `and` between them. Its value is a tuple of `Lot`."""
 
     def take(self, words: Words, context: Context) -> tuple[Lot, ...]:
@@ -270,41 +279,37 @@ class Goods(Kind):
         if words.spell_out(EVERYTHING) and (len(words) == 1 or _has_only_a_giver(words.without(1))):
             words.pop()
             return (Lot(None, ""),)
-        lots = [self._take_lot(words, context)]
-        while words and (words.peek().raw in _MARKS or terms.AND.matches(words.peek().raw)):
-            while words and (words.peek().raw in _MARKS or terms.AND.matches(words.peek().raw)):
+        lots = [self.take_lot(words, context)]
+        while _joins_lots(words):
+            while _joins_lots(words):
                 words.pop()
             if words and words.peek().key is None:
-                lots.append(self._take_lot(words, context))
+                lots.append(self.take_lot(words, context))
         return tuple(lots)
 
-    def _take_lot(self, words: Words, context: Context) -> Lot:
-        """Take a count and a name. The count may come last, if the thing is known."""
+    def take_lot(self, words: Words, context: Context) -> Lot:
+        """Take a name, and any count before it."""
         is_all = len(words) > 1 and words.pop_term(EVERYTHING)
-        while len(words) > 1 and not context.by_id and words.pop_term(_THE):
-            pass
+        if len(words) > 1 and not context.by_id:
+            words.pop_term(_THE)
         amount = None if is_all else take_count(words, context)
         start, is_quoted = words.position, bool(words) and words.peek().quoted
+        if words and not (is_quoted or context.by_id) and _is_someone(words, context):
+            raise _no_thing(words.peek().raw)
         name = take_name(words, context)
         if not (is_quoted or context.by_id) and is_never_a_thing(name, context):
-            raise Refusal('"{word}" is not a thing that can be carried.', word=name)
-        if not _has_a_giver(words, context):
-            check_new_name(name, start, words, context)
+            raise _no_thing(name)
+        self.check_name(name, start, words, context)
         if words and not (amount or is_all) and looks_like_amount(words.peek()):
-            if not same_thing(name, countable_names(context)) or is_known("weapon", name, context):
-                raise self._weapon_or_count(name, words, context)
-            amount = take_count(words, context)
+            amount = self.take_later_count(name, words, context)
         return Lot(None if is_all else amount or ONE, name)
 
-    def _weapon_or_count(self, name: str, words: Words, context: Context) -> Refusal:
-        """Return the refusal of a number after a name, which may be a weapon's damage or a count."""
-        who, rest = context.args.get("who"), words.line[words.position :]
-        if not who:
-            return Refusal("Put the count before the thing, as in `40 silver`.")
-        names = Who().spell(who, context)
-        return unclear(
-            context.line("weapon", names, quote(name), rest), context.line("give", names, rest, quote(name))
-        )
+    def check_name(self, name: str, start: int, words: Words, context: Context) -> None:
+        """Look at a name that has just been taken from `start`. Any will do here."""
+
+    def take_later_count(self, name: str, words: Words, context: Context) -> Amount | None:
+        """Take a number that follows a name as its count, if that is allowed. Here it is left."""
+        return None
 
     def fits(self, word: Word, context: Context) -> bool:
         """Return True, since any word may begin the name of a thing."""
@@ -323,6 +328,48 @@ class Goods(Kind):
             else everything
             for lot in value
         )
+
+
+class Goods(Lots):
+    """Things that are given, and so may be new."""
+
+    def check_name(self, name: str, start: int, words: Words, context: Context) -> None:
+        """Note a new name, or refuse a doubtful one, unless it is looked for among a giver's things."""
+        if not _has_a_giver(words, context):
+            check_new_name(name, start, words, context)
+
+    def take_later_count(self, name: str, words: Words, context: Context) -> Amount | None:
+        """Take the count of `gp 40` for a known thing. For any other it may be a weapon's damage."""
+        if same_thing(name, countable_names(context)) and not is_known("weapon", name, context):
+            return take_count(words, context)
+        if not (who := context.args.get("who")):
+            raise Refusal("Put the count before the thing, as in `40 silver`.")
+        names, rest = Who().spell(who, context), words.line[words.position :]
+        raise unclear(
+            context.line("weapon", names, quote(name), rest), context.line("give", names, rest, quote(name))
+        )
+
+
+def _joins_lots(words: Words) -> bool:
+    """Whether the next word is a comma or an `and`."""
+    return bool(words) and (words.peek().raw in _MARKS or terms.AND.matches(words.peek().raw))
+
+
+def _is_someone(words: Words, context: Context) -> bool:
+    """Whether the next word is the whole name of someone here, and begins no known thing."""
+    word = words.peek().raw
+    is_named = any(fold(word) == fold(character.name) for character in context.scene.cast.values())
+    return is_named and not things_meant(word, known_things(context.scene))
+
+
+def _no_thing(word: str) -> Refusal:
+    """Return the refusal of a word that means something else to the game."""
+    return Refusal('"{word}" is not a thing that can be carried.', word=word)
+
+
+def starts_with_an_article(words: Words) -> bool:
+    """Whether the next word is one such as `the` or `su`."""
+    return _THE.matches(words.peek().raw)
 
 
 def _has_only_a_giver(words: Words) -> bool:

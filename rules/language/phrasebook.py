@@ -14,6 +14,7 @@ from rules.language.action_sentences import ACTION_PHRASES
 from rules.language.rewrite import Rewrite, Stage
 from rules.language.sentences import IS, SENTENCES, VS
 from rules.language.synonyms import SYNONYMS
+from rules.language.thing_sentences import THING_SENTENCES, THINGS_OTHERWISE
 from rules.language.thread_sentences import OPENINGS
 from rules.language.time_sentences import AT_A_FALL, LATER
 from rules.model.pack import Pack
@@ -229,8 +230,9 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
     "spacing": [
         Rewrite("<points-spaced>", "{points-spaced}", "John -5hp", "damage John 5"),
     ],
-    "sentence": SENTENCES,
+    "sentence": [*SENTENCES, *THING_SENTENCES],
     "otherwise": [
+        *THINGS_OTHERWISE,
         Rewrite("next turn|turno|round|ronda|asalto", "next", "next round", "next"),
         Rewrite(
             "note <rest>",

@@ -9,6 +9,8 @@ from rules.language.new_words import is_known, known_conditions
 from rules.language.numbers import is_modifier, is_numeric, looks_like_amount, starts_copies
 from rules.language.references import CLOCK, PLACE, RUNNING_ACTION, SCENE, called, is_a_rules_word
 from rules.language.sayings import lists_in, verbs_begun_by, verbs_said_by
+from rules.language.thing_slots import THING_SLOTS
+from rules.language.things import STASH
 from rules.language.traits import TraitName
 from rules.language.verb import Context, Kind
 from rules.language.who import Who, members
@@ -35,6 +37,7 @@ _BITES = ("bite", "mordisco")
 _LYING = ("prone", "derribado", "derribada", "tumbado", "tumbada")
 _NEW = terms.Term("new", "nuevo", "nueva", "nuevos", "nuevas")
 _ALL_THE_PLAYERS = terms.Term("each player", "todos los pj", "los pj", "cada pj", "each pc", "cada jugador")
+_EACH_ONE = terms.Term("each", "cada uno", "cada una")
 _SCENE = terms.Term("scene", "escena", *terms.ENCOUNTER.spellings)
 # The words that may lead a newcomer's name, and the flag of `add` that each stands for.
 _SIDES = {
@@ -155,6 +158,27 @@ def _people(words: Words, context: Context) -> Iterator[Match]:
     for count, names in matches("who", words, context):
         if not matches("place", Words(names), context):
             yield count, names
+
+
+def _stash(words: Words, context: Context) -> Iterator[Match]:
+    """Take a word for the stash, such as `the party`, unless it begins someone's name."""
+    rest = words.after(0)
+    if len(rest) > rest.spell_out(_THE):
+        rest.pop_term(_THE)
+    word = rest.peek().raw.rstrip(":")
+    if STASH.matches(word) and not (Who().is_whole_name(word, context) or Who().runs_on(rest, context)):
+        yield len(words) - len(rest) + 1, STASH.en
+
+
+def _holder(words: Words, context: Context) -> Iterator[Match]:
+    """Take the stash, or else people. Of things, `everyone` means each of the players."""
+    if stash := matches("stash", words, context):
+        yield from stash
+    elif count := words.spell_out(_EACH_ONE):
+        yield count, terms.PLAYERS.en
+    else:
+        for count, names in matches("people", words, context):
+            yield count, terms.PLAYERS.en if terms.ALL.matches(names) else names
 
 
 def _hidden(words: Words, context: Context) -> Iterator[Match]:
@@ -432,7 +456,9 @@ def _before_a_verb(words: Words, context: Context) -> Iterator[Match]:
 def _subject(words: Words, context: Context) -> Iterator[Match]:
     """Take the words before a verb, if they begin with names, as in `guard 2 takes 6`."""
     for count, text in matches("before-a-verb", words, context):
-        for length, names in matches("who", Words(text), context):
+        is_spent = any(verb.term.en == "spend" for verb in verbs_said_by(words.peek(count).raw, context))
+        stash = matches("stash", Words(text), context) if is_spent else []
+        for length, names in stash or matches("who", Words(text), context):
             rest = Words(text).after(length).line
             if not rest.startswith("+"):  # `Ana +2 damage` is a bonus
                 yield count, f"{names} {rest}".strip()
@@ -532,6 +558,9 @@ SLOTS: dict[str, Slot] = {
     "who": _who,
     "fallen": _fallen,
     "people": _people,
+    "stash": _stash,
+    "holder": _holder,
+    **THING_SLOTS,
     "hidden": _hidden,
     "biter": partial(_biter, holds_a_bite=True),
     "no-biter": partial(_biter, holds_a_bite=False),

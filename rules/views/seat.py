@@ -24,6 +24,7 @@ from rules.packs.influence import BONUS, RECALL, because
 from rules.packs.sheet import armour_of, on_sheet, worth
 from rules.packs.tracks import tracks_of
 from rules.views.players import Asked, Person, in_plain_words, person_of
+from rules.views.things import things_on_a_page
 
 
 class OwnSheet(Struct, frozen=True):
@@ -69,7 +70,7 @@ def own_sheets(campaign: Campaign, id: str, seats: Iterable[str]) -> dict[str, O
 
     They hold nothing of an encounter that is still a secret.
     """
-    encounter = campaign.encounters[id]
+    encounter, whole = campaign.encounters[id], campaign
     if encounter.preparing:
         encounter = replace(encounter, characters={}, actions={}, places={}, timers=(), spotlight="")
     scene, wanted = Scene(replace(campaign, encounters={id: encounter}, current=id)), set(seats)
@@ -77,7 +78,7 @@ def own_sheets(campaign: Campaign, id: str, seats: Iterable[str]) -> dict[str, O
         scene.gather_party()
     analysis = SceneAnalysis(scene, RULEBOOK)
     return {
-        seat_of(character): _own_sheet(analysis, character)
+        seat_of(character): _own_sheet(analysis, character, things_on_a_page(whole, character))
         for character in scene.cast.values()
         if seat_of(character) in wanted
     }
@@ -102,8 +103,10 @@ def _ability_in_words(context: Context, ability: AbilityState) -> tuple[Wording,
     )
 
 
-def _own_sheet(analysis: SceneAnalysis, character: Character) -> OwnSheet:
-    """Return what a player may see of their own sheet."""
+def _own_sheet(
+    analysis: SceneAnalysis, character: Character, things: list[tuple[Wording, Wording]]
+) -> OwnSheet:
+    """Return what a player may see of their own sheet, with these lines for its things."""
     pack, context = analysis.pack, analysis.context()
     lines: list[tuple[Wording, Wording]] = []
     if pack.has("armour") and (armour := armour_of(pack, character)):
@@ -123,6 +126,7 @@ def _own_sheet(analysis: SceneAnalysis, character: Character) -> OwnSheet:
     ]
     if character.immune:
         lines.append((Message("immune"), Message("{names:terms}", names=character.immune)))
+    lines += things
     tracks = tracks_of(pack, character)
     traits = [(name, worth(pack, character, name)) for name in character.traits if name not in tracks]
     abilities = [_ability_in_words(context, ability) for ability in abilities_of(pack, character).values()]

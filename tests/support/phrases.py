@@ -4,6 +4,7 @@ from functools import cache
 
 from rules import Refusal, parse
 from rules.language.phrasebook import REWRITES, rewrites_of
+from rules.language.thing_sentences import THING_SENTENCES, THINGS_OTHERWISE
 from rules.packs import shelf
 from tests.support.table import Table
 
@@ -18,8 +19,12 @@ weapon Ana bow 3; weapon Orc bite 2; weapon Spy mordisco 2; set Orc ac=12
 set Spy strength=2 dexterity=2; hazard Spy fire 1; initiative Spy 3
 damage Ana 9; weapon Ana sword 5; ability Ana spark do damage them 2; place Cellar; place Hall; move Bea Hall
 """
+THINGS = """
+give stash 20 gp, a brass key; give Ana 20 gp, 2 potions; ability Ana sip from=potion do heal self 2
+"""
 SCENES = {
     "standard": f"{CAST} {FIGHT} extended Ana strength 9 as=Door",
+    "things": f"{CAST} {FIGHT} {THINGS}",
     "initiative": f"{CAST} initiative all; pass",
     "diving": f"{CAST} hold Bea",
     "srd51": f"system srd51 {CAST} {FIGHT}",
@@ -36,6 +41,8 @@ def scene(game):
 
 
 def game_for(rewrite):
+    if rewrite.example in [row.example for row in (*THING_SENTENCES, *THINGS_OTHERWISE)]:
+        return "things"
     if rewrite.line == "breathe":
         return "diving"
     if rewrite.line in ("pass", "next 1"):

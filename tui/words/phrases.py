@@ -212,6 +212,8 @@ def _sheet(sheet: Mapping[str, Any]) -> str:
     facts += [f"{term(name)} {value}" for name, value in sheet.get("traits", {}).items()]
     weapons = sheet.get("weapons", {})
     facts += [tr("{weapon} ({does:facts})", weapon=name, does=does) for name, does in weapons.items()]
+    things = ", ".join(f"{count} {name}" for name, count in sheet.get("things", {}).items())
+    facts += [tr("carries {things}", things=things)] if things else []
     facts += [tr("immune to {names:terms}", names=sheet["immune"])] if "immune" in sheet else []
     facts += [
         tr("resists {kind:term} {points}", kind=kind, points=amount)

@@ -13,8 +13,8 @@ from rules.language.reading import Reading, read_argument
 from rules.language.verb import Context
 from rules.language.words import Words
 from rules.mechanics.core.cast.arming import Arming
-from rules.mechanics.core.cast.fields.field import is_mark
-from rules.mechanics.core.cast.scores import WEAPONS
+from rules.mechanics.core.cast.fields.field import CARRIES, is_mark
+from rules.mechanics.core.cast.scores import THINGS, WEAPONS
 from rules.model import terms
 from rules.model.events import Event
 from rules.model.messages import Refusal
@@ -36,8 +36,11 @@ _HIDDEN = Term("ocultos", "ocultas")
 _SKILLS = Term("skills", "habilidades", "stats", "atributos", "traits", "rasgos", "características")
 _ARMS = Term(
     *("weapons", "armas", "weapon", "arma", "attacks", "ataques", "attack", "ataque"),
-    *("carries", "lleva", "carrying", "gear", "equipo", "equipment", "wields", "empuña"),
+    *("wields", "empuña"),
 )
+_CARRIES = re.compile(rf"(?:{'|'.join(CARRIES.spellings)}):? ", re.IGNORECASE)
+_ENDS_IN_MONEY = re.compile(r"\), .*[0-9] ?(?:[cegps]p|m[cop]|p[ocp]|monedas|coins)$")
+_LIST_AND = re.compile(r" (?:and|y) ")
 _TWO_WEAPONS = re.compile(r"\b(?:two weapons|dual.wield\w*|dos armas)\b", re.IGNORECASE)
 
 
@@ -112,7 +115,14 @@ class _Sifter:
         """
         left: list[str] = []
         while text and not (self._only_for_hp and self.found.has_plain_hp):
+            if weapons is None and (label := _CARRIES.match(text)):
+                unread = self._belongings(text[label.end() :])
+                return ", ".join(filter(None, (*left, unread and label[0] + unread)))
+            had_weapons = _weapons_of(self.found.args)
             rest = self._take_part(text, weapons=weapons)
+            if rest and _weapons_of(self.found.args) != had_weapons and _ENDS_IN_MONEY.search(text):
+                # As in `Rapier (damage 5), lute, 8 sp`, which is a list of belongings with no label.
+                return ", ".join(filter(None, (*left, self._belongings(rest.lstrip(_BETWEEN_PARTS)))))
             if rest is None and (label := _LABEL.match(text)) and weapons is None:
                 labelled = self._labelled(label[1], text[label.end() :])
                 if labelled is not None:
@@ -125,8 +135,31 @@ class _Sifter:
             text, must_begin_with_one = rest.lstrip(_BETWEEN_PARTS), False
         return ", ".join(filter(None, left))
 
+    def _belongings(self, text: str) -> str:
+        """Take the weapons, things and other fields of a list of what is carried, and return the rest."""
+        left = []
+        while text:
+            part, text = _first_part(text)
+            joined = _LIST_AND.search(_masked(part))
+            for item in (part[: joined.start()], part[joined.end() :]) if joined else (part,):
+                left.append(self._belonging(_AND.sub("", item)))
+        return ", ".join(filter(None, left))
+
+    def _belonging(self, item: str) -> str:
+        """Take one item of a list of what is carried, and return whatever of it is not understood."""
+        read = self._read(f"{CARRIES.en} {item}", item, weapons=None)
+        args = arguments_of(read.reading) if read and not read.rest else {}
+        if any(table == THINGS for table, _ in args.get("scores", {}).keys() - self._scores_found()):
+            self.found.args = args
+            return ""
+        return self.parts(item, weapons=None if _SURE_HP.search(item) else True)
+
+    def _scores_found(self) -> set[tuple[str, str]]:
+        """Return the keys of the scores that have been taken so far."""
+        return set(self.found.args.get("scores", {}))
+
     def _labelled(self, label: str, text: str) -> str | None:
-        """Take the fields after a label such as `Skills` or `Carries`, and return what is left.
+        """Take the fields after a label such as `Skills` or `Weapons`, and return what is left.
 
         Return None if the label is of no such kind.
         """

@@ -70,6 +70,7 @@ class BoardKeys:
             keys.REPEAT: self._repeat,
             keys.COMMAND: partial(self._open_prompt, ""),
             keys.OVERVIEW: self._open_overview,
+            keys.THINGS: self._open_things,
             keys.LOG: self._open_log,
             keys.RULES: lambda: self._open_page(
                 _("The game and its house rules"),
@@ -357,6 +358,14 @@ class BoardKeys:
         from tui.live.screens.find import Find
 
         self.stack.push(Find(self.stack, self.controller, self._open_prompt))
+
+    def _open_things(self) -> None:
+        """Open the page of who carries what."""
+        from tui.drawing.things import things_page
+
+        self._open_page(
+            _("Who carries what"), lambda width: things_page(self.controller.view, width), _("give or spend")
+        )
 
     def _open_log(self) -> None:
         """Open the whole log."""

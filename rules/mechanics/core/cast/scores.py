@@ -21,10 +21,12 @@ from rules.language.numbers import (
 )
 from rules.language.references import Keyword, is_stray, kinds_in_use, kinds_of, subjects
 from rules.language.remarks import near_miss
+from rules.language.things import same_thing
 from rules.language.verb import Context, Pairs
 from rules.language.words import Word, Words, in_quotes, quote
 from rules.mechanics.core.cast.arming import with_weapons
 from rules.mechanics.core.tracks.changing import with_track
+from rules.mechanics.core.tracks.holders import learn, stored_name, track_for, with_thing
 from rules.model import limits, terms
 from rules.model.events import Remark
 from rules.model.messages import N_, Refusal, unclear
@@ -49,7 +51,7 @@ RESIST = Term("resist", "resistencia", "resiste", "resists")
 VULNERABLE = Term("vulnerable", "vulnerable", "vulnerability", "vulnerabilidad")
 IMMUNE = Term("immune", "inmune", "immunity", "inmunidad")
 WHOLLY = "100%"
-TRAITS, IMMUNITIES, WEAPONS = "traits", "immune", "weapons"
+TRAITS, IMMUNITIES, WEAPONS, THINGS = "traits", "immune", "weapons", "things"
 _EVERY_KIND = Term(ALL.en, "todo", "todos")
 ALSO_WORDS = ("car", "ca", "for")  # these are traits in a name's place only in capitals
 _PERCENT = re.compile(r"([0-9]{1,3})%")
@@ -227,7 +229,8 @@ class ScorePairs(Pairs):
             pairs[table, name] = None
         elif table == TRAITS:
             pairs[table, name] = _take_trait(name, words, context)
-            note_if_new("trait", name, context)
+            if not any(same_thing(name, sheet.things) for sheet in sheets_named(context)):
+                note_if_new("trait", name, context)
         else:
             pairs[table, name] = _take_against_kind(table, words, context)
 
@@ -386,6 +389,24 @@ def _with_trait(
     return replace(character, traits=character.traits | {spelling or name: value}, tracks=tracks)
 
 
+def _is_a_count(character: Character, name: str, value: object) -> bool:
+    """Whether what is written as a trait is a number for one of the character's things."""
+    is_a_number = value is None or isinstance(value, int | Shift)
+    return is_a_number and bool(same_thing(name, character.things)) and not find(name, character.traits)
+
+
+def _with_count(step: Step, character: Character, typed: str, value: int | Shift | None) -> Character:
+    """Return a character whose count of a thing is set or changed. A track of that name is set instead."""
+    if track := track_for(step.pack, character, typed):
+        return _with_trait(step, character, track.name, value)
+    name = same_thing(typed, character.things) or stored_name(step, typed)
+    if isinstance(value, Shift):
+        value = step.new_value(replace(value, high=limits.THING_COUNT), character.things[name])
+    count = value if isinstance(value, int) else 0
+    learn(step, name, typed, count)
+    return with_thing(step.pack, character, name, count)
+
+
 def _with_immunity(pack: Pack, character: Character, name: str, *, is_given: bool) -> Character:
     """Return a character with an immunity given or taken away."""
     had = pack.find(name, character.immune)
@@ -399,7 +420,9 @@ def with_scores(step: Step, character: Character, scores: Scores, *, is_new: boo
     if weapons := {name: arming for (table, name), arming in scores.items() if table == WEAPONS}:
         character = with_weapons(character, weapons, is_new=is_new)
     for (table, name), value in scores.items():
-        if table == TRAITS:
+        if table == THINGS or (table == TRAITS and _is_a_count(character, name, value)):
+            character = _with_count(step, character, name, value)
+        elif table == TRAITS:
             character = _with_trait(step, character, name, value)
         elif table == IMMUNITIES:
             character = _with_immunity(step.pack, character, name, is_given=value is not None)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from rules.mechanics.core.cast.arming import described
+from rules.mechanics.core.tracks.holders import carried
 from rules.model.messages import Message
 from rules.model.pack import Pack
 from rules.model.state import Character
@@ -20,6 +21,8 @@ def summary(pack: Pack, character: Character) -> Summary:
     sheet = {name: value for name in fields if (value := getattr(character, name)) or name == "hp"}
     if tracks := [track for track in tracks_of(pack, character).values() if track.name in character.traits]:
         sheet["traits"] = character.traits | {track.name: f"{track.now}/{track.most}" for track in tracks}
+    if things := carried(character):
+        sheet["things"] = things
     if character.weapons:
         sheet["weapons"] = {
             name: [[phrase.template, phrase.values] for phrase in described(weapon, "")]

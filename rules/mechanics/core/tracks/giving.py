@@ -5,11 +5,14 @@ from typing import Any
 
 from rules.engine.step import Step
 from rules.language.goods import (
+    EVERYTHING,
     FOUND,
     FROM,
+    PAYING,
     Goods,
     Holders,
     Lot,
+    Lots,
     check_new_name,
     spell_name,
     take_count,
@@ -33,7 +36,7 @@ from rules.mechanics.core.tracks.holders import (
     track_for,
 )
 from rules.mechanics.core.tracks.moving import SHARED, check_can_pay, gain, hand_over, tell_of
-from rules.mechanics.core.tracks.paying import HOLDERS, THING_COUNT, TRACK_KEY, holders_in
+from rules.mechanics.core.tracks.paying import HOLDERS, THING_COUNT, TRACK_KEY, holders_in, spend_things
 from rules.model import terms
 from rules.model.messages import N_, Incomplete, Message, Refusal
 from rules.model.scene import Scene
@@ -78,13 +81,22 @@ def _hand_lot(step: Step, giver: Holder, takers: list[Holder], lot: Lot) -> None
         counts = [max(0, step.total(lot.amount, THING_COUNT(name), who=taker.id)) for taker in takers]
     else:
         counts = [count_of(step, giver, name) or 1]
-    check_can_pay(step, [(giver, name, sum(counts))])
+    from_nowhere = ""  # an NPC's purse is seldom written down
+    if len(takers) == 1 and not giver.is_of_the_party(step):
+        from_nowhere = step.context().line("give", quote(takers[0].name(step)), counts[0], quote(name))
+    check_can_pay(step, [(giver, name, sum(counts))], from_nowhere)
     learn(step, name, lot.name, 0)
     for taker, count in zip(takers, counts, strict=True):
         hand_over(step, giver, taker, name, count)
 
 
-def give(step: Step, who: list[Character], goods: tuple[Lot, ...], giver: Holder | None = None) -> None:
+def give(
+    step: Step,
+    who: list[Character],
+    goods: tuple[Lot, ...],
+    giver: Holder | None = None,
+    price: tuple[Lot, ...] = (),
+) -> None:
     """Run `give`: add things to each of some characters or to the stash, from nobody or from a giver."""
     takers = [taker for taker in holders_in(who) if taker != giver]
     if not takers:
@@ -96,6 +108,12 @@ def give(step: Step, who: list[Character], goods: tuple[Lot, ...], giver: Holder
             raise Refusal("{who} carries nothing.", who=giver.name(step))
     if giver and len(takers) > 1 and not all(lot.amount for lot in goods):
         only([step.cast[taker.id] for taker in takers])
+    for lot in price:
+        if giver:
+            for taker in takers:
+                _hand_lot(step, taker, [giver], lot)
+        else:
+            spend_things(step, takers, lot.name, lot.amount or EVERYTHING, may_offer=False)
     for lot in goods:
         if giver:
             _hand_lot(step, giver, takers, lot)
@@ -215,6 +233,7 @@ GIVE = Verb(
         HOLDERS,
         Param(_THING, Goods(), N_("how many of what"), required=True, keyword="goods"),
         option(FROM, Giver(), N_("whom it comes from"), keyword="giver"),
+        option(PAYING, Lots(), N_("what is paid for it"), keyword="price"),
     ),
     give,
     TRACK_KEY,

@@ -70,15 +70,20 @@ def _cannot_pay(step: Step, debts: Sequence[Debt], instead: str) -> CannotPay:
     has, stash = (counted(step.campaign, debt.thing, count, step.language) for count in (debt.has, in_stash))
     if debt.holder == THE_STASH:
         template = N_("The stash has only {has}, not {count}.")
-    elif not (in_stash and debt.holder.is_of_the_party(step)):
+    elif not debt.holder.is_of_the_party(step):
+        template = N_("{who} has only {has}, not {count}.")
+    elif not in_stash:
         template = N_("{who} has only {has}, not {count}. The stash cannot pay it either.")
-        template = template if debt.holder.is_of_the_party(step) else N_("{who} has only {has}, not {count}.")
     elif in_stash < debt.count:
         template = N_("{who} has only {has}, not {count}. The stash has only {stash}.")
     else:
         template = N_("{who} has only {has}, not {count}. The stash could pay: it has {stash}.")
     could_pay = in_stash >= debt.count and len(debts) == 1
-    lines = [instead] if instead and (could_pay or debt.holder == THE_STASH) else []
+    lines = (
+        [instead]
+        if instead and (could_pay or debt.holder == THE_STASH or not debt.holder.is_of_the_party(step))
+        else []
+    )
     refusal = CannotPay(template, who=debt.who, has=has, count=debt.count, stash=stash, lines=lines)
     refusal.debts = debts
     return refusal

@@ -34,7 +34,9 @@ def is_a_thing(step: Step, holder: Holder, typed: str) -> bool:
     )
 
 
-def spend_things(step: Step, holders: list[Holder], typed: str, amount: Amount | Term) -> None:
+def spend_things(
+    step: Step, holders: list[Holder], typed: str, amount: Amount | Term, *, may_offer: bool = True
+) -> None:
     """Have each holder pay so much of a thing, or all of it. If any cannot, raise `CannotPay`.
 
     Dice that roll more than there is take what there is, and say so, since the roll cannot be taken back.
@@ -51,7 +53,8 @@ def spend_things(step: Step, holders: list[Holder], typed: str, amount: Amount |
                 count = has
         payments.append((holder, name, count))
     by_the_stash = step.context().line("spend", STASH.spoken(step.language), quote(name), count)
-    check_can_pay(step, payments, by_the_stash if len(holders) == 1 and holder != THE_STASH else "")
+    is_one_player = len(holders) == 1 and bool(holder.id) and holder.is_of_the_party(step)
+    check_can_pay(step, payments, by_the_stash if is_one_player and may_offer else "")
     for holder, name, count in payments:
         learn(step, name, typed, 0)
         pay(step, holder, name, count)

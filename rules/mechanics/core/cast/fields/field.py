@@ -17,6 +17,7 @@ from rules.packs.sheet import is_the_games
 MARKS = (",", ".", ";", "·", "•")
 END_OF_NAME = "·"  # stands for any mark after a name, since a comma there would make a list
 AND = Term(*terms.AND.spellings, "with", "con")
+CARRIES = Term("carries", "lleva", "carrying", "gear", "equipo", "equipment", "inventory", "inventario")
 NAME_WORDS = 3  # in the name of a trait or a weapon
 
 _LETTERS = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
+from rules.language.goods import countable_names
 from rules.language.new_words import is_known, note_if_new
 from rules.language.numbers import is_numeric, looks_like_amount
+from rules.language.things import same_thing
 from rules.language.verb import Context, WordSort
 from rules.language.who import Who
 from rules.language.words import Word, Words, quote
@@ -21,11 +23,13 @@ from rules.mechanics.core.cast.fields.field import (
     set_off_marks,
     starts_an_option,
 )
+from rules.mechanics.core.cast.fields.things import carried, spell_things
 from rules.mechanics.core.cast.fields.weapon_figures import spell_weapon
 from rules.mechanics.core.cast.fields.weapons import check_not_a_weapon, weapon
 from rules.mechanics.core.cast.scores import (
     IMMUNE,
     RESIST,
+    THINGS,
     TRAITS,
     VULNERABLE,
     WEAPONS,
@@ -38,6 +42,7 @@ from rules.model.messages import Refusal
 
 # The first that finds a field has it. What none of them finds is left to the grammar, as a key and a value.
 _SORTS: tuple[Callable[[Words, Context], Field | None], ...] = (
+    carried,
     traits.number_first,
     traits.run_together,
     traits.saves,
@@ -87,6 +92,8 @@ class Fields(ScorePairs):
             scores = context.args.setdefault(name, {})
             check_not_given(table, entry, scores, context)
             scores[table, entry] = given
+            if table == THINGS and not same_thing(entry, countable_names(context)):
+                note_if_new("thing", entry, context)
             if table in _COINED and given is not None:
                 note_if_new(_COINED[table], entry, context)
         return True
@@ -177,9 +184,9 @@ class Fields(ScorePairs):
         return first.key is not None or is_an_option or self.surely_starts(rest, context)
 
     def spell(self, value: Scores, context: Context) -> str:
-        """Return the fields as they are typed, with the weapons last."""
-        pairs = {key: given for key, given in value.items() if key[0] != WEAPONS}
+        """Return the fields as they are typed, with the weapons and then the things last."""
+        pairs = {key: given for key, given in value.items() if key[0] not in (WEAPONS, THINGS)}
         weapons = [
             spell_weapon(name, arming, context) for (table, name), arming in value.items() if table == WEAPONS
         ]
-        return " ".join(filter(None, (super().spell(pairs, context), *weapons)))
+        return " ".join(filter(None, (super().spell(pairs, context), *weapons, spell_things(value, context))))

@@ -24,6 +24,7 @@ _ADJECTIVES = """
 short long great light heavy hand war battle broad bastard two-handed rusty silver silvered magic poisoned
 throwing fire eldritch
 """
+_THROWN = "javelin dart dagger knife spear axe handaxe jabalina dardo daga cuchillo lanza hacha puñal"
 _IN_SPANISH = frozenset(map(fold, _SPANISH.split()))
 _WEAPONS = _IN_SPANISH | frozenset(_ENGLISH.split())
 _BEFORE_A_WEAPON = frozenset(_ADJECTIVES.split())
@@ -32,6 +33,11 @@ _BEFORE_A_WEAPON = frozenset(_ADJECTIVES.split())
 def is_a_weapon(word: str) -> bool:
     """Whether a word is the name of a familiar weapon, or its plural."""
     return not _WEAPONS.isdisjoint((fold(word), *singulars(word)))
+
+
+def is_carried_by_the_handful(name: str) -> bool:
+    """Whether a name is the plural of a weapon that is thrown, and so of which someone may count theirs."""
+    return not singulars(name).isdisjoint(map(fold, _THROWN.split()))
 
 
 def begins_with_a_weapon(name: Sequence[str]) -> bool:

@@ -6,6 +6,7 @@ from rules.language.verb import Context
 from rules.language.words import Word, Words, in_quotes, quote
 from rules.mechanics.core.cast.arming import Arming
 from rules.mechanics.core.cast.fields.field import (
+    CARRIES,
     NAME_WORDS,
     Field,
     follows_a_mark,
@@ -25,6 +26,7 @@ from rules.mechanics.core.cast.fields.weapon_names import (
     begins_with_a_weapon,
     describes_a_weapon,
     is_a_weapon,
+    is_carried_by_the_handful,
 )
 from rules.mechanics.core.cast.scores import WEAPONS, sheets_named
 from rules.model import terms
@@ -92,6 +94,8 @@ def weapon(words: Words, context: Context) -> Field | None:
         return None
     is_plain = not (figures.has_dice or figures.show_a_weapon)
     doubt = _doubt_of_a_trait(name, words, length, context) if is_plain else None
+    if is_plain and not doubt:
+        doubt = _doubt_of_a_count(name, words, length, context)
     if not (is_familiar or is_in_use or written[0].quoted):
         doubt = _doubt_of_the_name(written, figures, words, context)
     return Field(
@@ -152,6 +156,20 @@ def _doubt_of_a_trait(name: str, words: Words, length: int, context: Context) ->
         return None
     number, damage = words.peek(length - 1).raw, DAMAGE.spoken(context.language)
     readings = (f"{quote(name)}={number}", f"{quote(name)} {damage} {number}")
+    return unclear(*(_with_instead(words, length, text) for text in readings))
+
+
+def _doubt_of_a_count(name: str, words: Words, length: int, context: Context) -> Refusal | None:
+    """Return the refusal of `set Ana javelins 4`, which may be their damage or how many she has."""
+    if (
+        context.by_id
+        or "name" in context.args
+        or _is_held(name, context)
+        or not is_carried_by_the_handful(name)
+    ):
+        return None
+    number, language = words.peek(length - 1).raw, context.language
+    readings = (f"{CARRIES.spoken(language)} {number} {name}", f"{name} {DAMAGE.spoken(language)} {number}")
     return unclear(*(_with_instead(words, length, text) for text in readings))
 
 

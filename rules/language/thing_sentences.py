@@ -1,0 +1,160 @@
+"""The rewrites for things and money: `party gets 23 gp`, `Ana drinks a potion`, `botín: 40 mp`."""
+
+from rules.language.rewrite import Rewrite
+
+_GETS = "gets|get|gains|gain|finds|find|earns|earn|receives|receive|wins|win"
+_GETS += "|recibe|reciben|gana|ganan|encuentra|encuentran|cobra|cobran|consigue|consiguen|obtiene|obtienen"
+_BUYS = "buys|buy|compra|compran"
+_TAKES = "takes|take|grabs|picks|keeps|coge|cogen|toma|toman|agarra|recoge|lleva|llevan|queda|guarda"
+_PICKS_UP = "takes|take|grabs|picks|keeps|coge|cogen|agarra|recoge|guarda"
+_STEALS = "takes|take|steals|loots|coge|roba|quita"
+_GIVES = "gives|give|hands|passes|pays|pay|da|dan|entrega|entregan|pasa|paga|pagan"
+_PAYS = "pays|pay|paga|pagan"
+_LOSES = "loses|lose|drops|pierde|pierden"
+_CONSUMES = "drinks|drink|quaffs|eats|eat|lights|bebe|beben|come|comen|enciende|consume"
+_PUTS = "puts|leaves|adds|mete|deja|pone|guarda|aporta"
+_SPLIT = "split|divide|reparte|reparten|repartimos"
+_AMONG = "[between|among|entre]"
+
+THING_SENTENCES = [
+    Rewrite(f"<holder> {_GETS} <things>", "give {holder} {things}", "party gets 23 gp", "give stash 23 gp"),
+    Rewrite(
+        f"<who> {_GETS} <things> each|apiece",
+        "give {who} {things}",
+        "party gets 23 gp each",
+        "give players 23 gp",
+    ),
+    Rewrite(
+        f"<who> {_GETS} <things> cada uno|una",
+        "give {who} {things}",
+        "el grupo recibe 23 gp cada uno",
+        "give players 23 gp",
+    ),
+    Rewrite("<things> each|apiece", "give players {things}", "600 xp each", "give players 600 xp"),
+    Rewrite(
+        "<things> [a|para|por] cada|por uno|una|cabeza",
+        "give players {things}",
+        "50 gp a cada uno",
+        "give players 50 gp",
+    ),
+    Rewrite("<things> to|for|a|al|para <holder>", "give {holder} {things}", "5 gp para Bea", "give Bea 5 gp"),
+    Rewrite(
+        "loot|treasure|botín|tesoro <any-things>",
+        "give stash {any-things}",
+        "loot: 42 gp, brass key",
+        "give stash 42 gp, 1 brass key",
+    ),
+    Rewrite("<holder> <things-more>", "give {holder} {things-more}", "Ana +5 gp", "give Ana 5 gp"),
+    Rewrite("<holder> <things-fewer>", "spend {holder} {things-fewer}", "Ana -2 gp", "spend Ana gp 2"),
+    Rewrite(f"<holder> {_BUYS} <things>", "give {holder} {things}", "Bea buys a potion", "give Bea 1 potion"),
+    Rewrite(
+        f"<holder> {_BUYS} <things> for|por <things2>",
+        "give {holder} {things} paying {things2}",
+        "Ana buys a potion for 5 gp",
+        "give Ana 1 potion paying=5 gp",
+    ),
+    Rewrite(
+        "<holder> sells|sell|vende|venden <things> for|por <things2>",
+        "give {holder} {things2} paying {things}",
+        "Ana sells a potion for 5 gp",
+        "give Ana 5 gp paying=1 potion",
+    ),
+    Rewrite(
+        f"<people> {_PICKS_UP} [up] <stashed>",
+        "give {people} {stashed} from=stash",
+        "Bea coge la key",
+        "give Bea 1 key from=stash",
+    ),
+    Rewrite(
+        f"<people> se {_TAKES} [con] <stashed>",
+        "give {people} {stashed} from=stash",
+        "Bea se queda con la key",
+        "give Bea 1 key from=stash",
+    ),
+    Rewrite(
+        f"<holder> {_PICKS_UP} [up] <unstashed>",
+        "give {holder} {unstashed}",
+        "Bea picks up a potion",
+        "give Bea 1 potion",
+        is_sure=False,  # it may be someone else's, and not one more
+    ),
+    Rewrite(
+        f"<holder> [le] {_STEALS} <things> from|de|del|a|al <holder2>",
+        "give {holder} {things} from={holder2}",
+        "Bea steals 3 gp from Ana",
+        "give Bea 3 gp from=Ana",
+    ),
+    Rewrite(
+        "<holder> loots|loot|saquea|saquean|desvalija [a|al] <who>",
+        "give {holder} all from={who}",
+        "Bea loots Ana",
+        "give Bea all from=Ana",
+    ),
+    Rewrite(
+        f"<holder> [le|les] {_GIVES} <any-things> to|a|al <holder2>",
+        "give {holder2} {any-things} from={holder}",
+        "Ana da 10 gp a Bea",
+        "give Bea 10 gp from=Ana",
+    ),
+    Rewrite(
+        f"<holder> [le|les] {_GIVES} [a|al] <holder2> <things>",
+        "give {holder2} {things} from={holder}",
+        "Ana gives Bea the potion",
+        "give Bea 1 potion from=Ana",
+    ),
+    Rewrite(
+        f"<one> {_PUTS} <things> in|into|to|en|al <stash>",
+        "give stash {things} from={one}",
+        "Ana mete 5 gp en el fondo",
+        "give stash 5 gp from=Ana",
+    ),
+    Rewrite(f"<holder> {_PAYS} <paid>", "spend {holder} {paid}", "el grupo paga 8 gp", "spend stash gp 8"),
+    Rewrite(
+        f"<holder> {_PAYS} <paid> for|por|en|de <purpose>",
+        "spend {holder} {paid}",
+        "Ana pays 5gp for rooms",
+        "spend Ana gp 5",
+    ),
+    Rewrite(f"<holder> {_LOSES} <spent>", "spend {holder} {spent}", "Ana pierde 3 gp", "spend Ana gp 3"),
+    Rewrite(f"<one> [se] {_CONSUMES} <spent>", "use {one} {spent}", "Ana drinks a potion", "use Ana sip"),
+    Rewrite(f"{_SPLIT} <uncounted> {_AMONG} [<who>]", "share {uncounted} {who}", "split the gp", "share gp"),
+    Rewrite(
+        f"{_SPLIT} <stashed> {_AMONG} [<who>]",
+        "share {stashed} {who}",
+        "split 10 gp",
+        "share 10 gp",
+        is_sure=False,
+    ),
+    Rewrite(
+        f"{_SPLIT} <things> {_AMONG} [<who>]",
+        "share {things} {who} found",
+        "split 300gp between the party",
+        "share 300 gp players found",
+        is_sure=False,
+    ),
+    Rewrite(
+        "<one> carries|has|lleva|tiene <things>",
+        "set {one} carries {things}",
+        "Bea lleva 3 potions",
+        "set Bea carries 3 potions",
+    ),
+]
+
+# For a line that has its verb, with the rest in another order than the grammar's.
+THINGS_OTHERWISE = [
+    Rewrite("spend <holder> <spent>", "spend {holder} {spent}", "Ana gasta 2 gp", "spend Ana gp 2"),
+    Rewrite(
+        "spend <holder> <spent> on|for|en|por <purpose>",
+        "spend {holder} {spent}",
+        "el grupo gasta 2 gp en vino",
+        "spend stash gp 2",
+    ),
+    Rewrite(
+        "give <any-things> to|a|al <holder>",
+        "give {holder} {any-things}",
+        "give 5 gp to Bea",
+        "give Bea 5 gp",
+    ),
+    Rewrite("use <user-and-ability>", "use {user-and-ability}", "use Ana a potion", "use Ana sip"),
+    Rewrite("use <user-and-thing>", "spend {user-and-thing}", "Ana usa 2 gp", "spend Ana gp 2"),
+]
