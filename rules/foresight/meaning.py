@@ -11,6 +11,7 @@ from rules.engine.rolling import MISSING
 from rules.foresight.preview import Preview, preview
 from rules.language import parser, spelling
 from rules.language.directory import Nobody
+from rules.language.goods import NearAThing
 from rules.language.patterns import fits
 from rules.language.phrasebook import for_the_screen
 from rules.language.reading import Reading
@@ -132,6 +133,8 @@ class _Reader:
         with_lines = [misfit for misfit in tried.misfits if misfit.lines]
         if tried.obstacles or (has_verb and with_lines and with_lines[0] is tried.misfits[0]):
             return (tried.obstacles or with_lines)[0]
+        if near := next((misfit for misfit in tried.misfits if isinstance(misfit, NearAThing)), None):
+            return near
         if lines := list(dict.fromkeys(tried.offered))[:MOST_OFFERED]:
             if tried.new_words:
                 return Refusal(

@@ -13,7 +13,7 @@ from rules.language.verb import Context, Kind
 from rules.language.who import Who
 from rules.language.words import Word, Words, in_quotes, quote
 from rules.model import limits, terms
-from rules.model.messages import Incomplete, Refusal, unclear
+from rules.model.messages import N_, Incomplete, Refusal, Unclear, unclear
 from rules.model.scene import Scene
 from rules.model.state import Character
 from rules.model.terms import Term
@@ -63,6 +63,11 @@ _VAGUE = Term(
 _FIGURES = r"[0-9]{1,3}(?:[.,][0-9]{3})+|[0-9]{1,18}"
 _RUN_TOGETHER = re.compile(rf"({_FIGURES})([^\W\d_]{{2,}}[,.;]?)")
 _MARKS = ",.;"
+_MOST_NEAR = 3
+
+
+class NearAThing(Unclear):
+    """The refusal of a new name that may be a slip for a known thing's, or short for it."""
 
 
 class Lot(Struct, frozen=True):
@@ -146,7 +151,8 @@ def _ends_a_name(word: Word) -> bool:
 
 def _names_a_holder(words: Words, context: Context) -> bool:
     """Whether the next word is surely someone here, or a group of them."""
-    return Who().surely_starts(words, context) or STASH.matches(words.peek().raw)
+    first = words.peek().raw.partition(",")[0]
+    return bool(first) and (Who().surely_starts(Words(first), context) or bool(terms.match(first, (STASH, *terms.GROUPS))))
 
 
 def _starts_the_sharers(words: Words, context: Context) -> bool:
@@ -225,7 +231,12 @@ def check_new_name(name: str, start: int, words: Words, context: Context) -> Non
     if context.by_id or same_thing(name, known) or EXPERIENCE.matches(name):
         return
     if (near := things_near(name, known)) and '"' not in words.line[start : words.position]:
-        raise unclear(*(words.with_instead(start, in_quotes(meant)) for meant in (*near[:3], name)))
+        raise NearAThing(
+            N_('"{word}" is new, and close to {options:any}. Write {lines:commands}.'),
+            word=name,
+            options=near[:_MOST_NEAR],
+            lines=[words.with_instead(start, in_quotes(meant)) for meant in (*near[:_MOST_NEAR], name)],
+        )
     note_if_new("thing", name, context)
 
 

@@ -387,8 +387,8 @@ SENTENCES = [
     ),
     Rewrite(f"<who> ya no [{IS}] <rest>", "clear {who} {rest}", "Ana ya no está prone", "clear Ana prone"),
     Rewrite(
-        f"<who> {IS} <rest>",
-        "condition {who} {rest}",
+        f"<who> {IS} <word> [<rest>]",
+        "condition {who} {word} {rest}",
         "Orc is angry",
         "condition Orc angry",
         is_sure=False,

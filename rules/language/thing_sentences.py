@@ -5,7 +5,6 @@ from rules.language.rewrite import Rewrite
 _GETS = "gets|get|gains|gain|finds|find|earns|earn|receives|receive|wins|win"
 _GETS += "|recibe|reciben|gana|ganan|encuentra|encuentran|cobra|cobran|consigue|consiguen|obtiene|obtienen"
 _BUYS = "buys|buy|compra|compran"
-_TAKES = "takes|take|grabs|picks|keeps|coge|cogen|toma|toman|agarra|recoge|lleva|llevan|queda|guarda"
 _PICKS_UP = "takes|take|grabs|picks|keeps|coge|cogen|agarra|recoge|guarda"
 _STEALS = "takes|take|steals|loots|coge|roba|quita"
 _GIVES = "gives|give|hands|passes|pays|pay|da|dan|entrega|entregan|pasa|paga|pagan"
@@ -32,9 +31,9 @@ THING_SENTENCES = [
     ),
     Rewrite("<things> each|apiece", "give players {things}", "600 xp each", "give players 600 xp"),
     Rewrite(
-        "<things> [a|para|por] cada|por uno|una|cabeza",
+        "<things> por cabeza|persona",
         "give players {things}",
-        "50 gp a cada uno",
+        "50 gp por cabeza",
         "give players 50 gp",
     ),
     Rewrite("<things> to|for|a|al|para <holder>", "give {holder} {things}", "5 gp para Bea", "give Bea 5 gp"),
@@ -60,19 +59,19 @@ THING_SENTENCES = [
         "give Ana 5 gp paying=1 potion",
     ),
     Rewrite(
-        f"<people> {_PICKS_UP} [up] <stashed>",
+        f"<people> {_PICKS_UP}|toma [up] <stashed>",
         "give {people} {stashed} from=stash",
         "Bea coge la key",
         "give Bea 1 key from=stash",
     ),
     Rewrite(
-        f"<people> se {_TAKES} [con] <stashed>",
+        "<people> se queda|quedan|lleva|llevan|guarda [con] <stashed>",
         "give {people} {stashed} from=stash",
         "Bea se queda con la key",
         "give Bea 1 key from=stash",
     ),
     Rewrite(
-        f"<holder> {_PICKS_UP} [up] <unstashed>",
+        f"<holder> {_PICKS_UP}|toma [up] <unstashed>",
         "give {holder} {unstashed}",
         "Bea picks up a potion",
         "give Bea 1 potion",
@@ -114,9 +113,11 @@ THING_SENTENCES = [
         "spend {holder} {paid}",
         "Ana pays 5gp for rooms",
         "spend Ana gp 5",
+        is_sure=False,
     ),
     Rewrite(f"<holder> {_LOSES} <spent>", "spend {holder} {spent}", "Ana pierde 3 gp", "spend Ana gp 3"),
-    Rewrite(f"<one> [se] {_CONSUMES} <spent>", "use {one} {spent}", "Ana drinks a potion", "use Ana sip"),
+    Rewrite(f"<one> [se] {_CONSUMES} <things>", "use {one} {things}", "Ana drinks a potion", "use Ana sip"),
+    Rewrite("<one> se toma <things>", "use {one} {things}", "Ana se toma una potion", "use Ana sip"),
     Rewrite(f"{_SPLIT} <uncounted> {_AMONG} [<who>]", "share {uncounted} {who}", "split the gp", "share gp"),
     Rewrite(
         f"{_SPLIT} <stashed> {_AMONG} [<who>]",
@@ -142,18 +143,13 @@ THING_SENTENCES = [
 
 # For a line that has its verb, with the rest in another order than the grammar's.
 THINGS_OTHERWISE = [
-    Rewrite("spend <holder> <spent>", "spend {holder} {spent}", "Ana gasta 2 gp", "spend Ana gp 2"),
+    Rewrite("spend <holder> <paid-thing>", "spend {holder} {paid-thing}", "Ana gasta 2 gp", "spend Ana gp 2"),
     Rewrite(
         "spend <holder> <spent> on|for|en|por <purpose>",
         "spend {holder} {spent}",
         "el grupo gasta 2 gp en vino",
         "spend stash gp 2",
-    ),
-    Rewrite(
-        "give <any-things> to|a|al <holder>",
-        "give {holder} {any-things}",
-        "give 5 gp to Bea",
-        "give Bea 5 gp",
+        is_sure=False,
     ),
     Rewrite("use <user-and-ability>", "use {user-and-ability}", "use Ana a potion", "use Ana sip"),
     Rewrite("use <user-and-thing>", "spend {user-and-thing}", "Ana usa 2 gp", "spend Ana gp 2"),

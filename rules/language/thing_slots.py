@@ -108,6 +108,12 @@ def _paid(words: Words, context: Context) -> _Matches:
             yield count, _as_spent(lots[0])
 
 
+def _paid_thing(words: Words, context: Context) -> _Matches:
+    """Take what `_paid` does, unless it is a track."""
+    if not any(_is_a_track(lot.name, context) for lot in _lots_ahead(words, context)[1]):
+        yield from _paid(words, context)
+
+
 def _signed(sign: str, slot: Callable[[Words, Context], _Matches]) -> Callable[[Words, Context], _Matches]:
     """Return a slot that takes a known thing with this sign before its count, as another slot writes it."""
 
@@ -168,6 +174,7 @@ THING_SLOTS: dict[str, Callable[[Words, Context], _Matches]] = {
     "uncounted": _uncounted,
     "spent": _spent,
     "paid": _paid,
+    "paid-thing": _paid_thing,
     "things-more": _signed("+", _things),
     "things-fewer": _signed("-", _spent),
     "user-and-ability": _user_and_ability,

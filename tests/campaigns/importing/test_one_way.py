@@ -47,8 +47,8 @@ def test_notes_add_template_and_a_spreadsheet_give_one_sheet(
     [
         (
             "Lía (Eva) — espía. Fuerza 3, PV 21. Trepar 50%. Lleva: puñal (daño 2), soga 10 m, 4 velas.",
-            "fuerza=3 hp=21 Trepar=50% puñal 2",
-            "Eva, espía. Lleva: soga 10 m, 4 velas.",
+            "fuerza=3 hp=21 Trepar=50% puñal 2 lleva soga 10 m, 4 velas",
+            "Eva, espía",
         ),
         (
             "Bruno: jefe, cruel. PV 9. Pelea con dos armas: hacha (daño 6) y daga (daño 1). Odia el mar.",

@@ -45,6 +45,7 @@ from rules.model.terms import Term
 from rules.model.text import find, has_word
 
 _THING = Term("thing", "cosa")
+_AMONG = Term("among", "entre", "between")
 
 
 def _players(step: Step) -> list[Character]:
@@ -245,7 +246,7 @@ SHARE = Verb(
     N_("Divide a thing in the stash evenly among the players."),
     (
         Param(_THING, SharedLot(), N_("which thing"), required=True, keyword="lot"),
-        Param(Term("who", "quién"), Who(), N_("among whom; the players unless given"), keyword="who"),
+        Param(Term("who", "quién"), Who(), N_("among whom; the players unless given"), lead=_AMONG),
         flag(FOUND, N_("it has just been found, and is not in the stash yet")),
     ),
     share,

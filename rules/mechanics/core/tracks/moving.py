@@ -10,10 +10,10 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from rules.engine.step import Step
-from rules.language.things import counted
+from rules.language.things import counted, name_for
 from rules.mechanics.core.tracks.holders import THE_STASH, Holder, change_count, count_of
 from rules.model.events import EventKind
-from rules.model.messages import N_, Refusal
+from rules.model.messages import N_, Message, Refusal
 
 _VALUES = ("thing", "count")
 GAINED = EventKind(
@@ -63,28 +63,35 @@ class CannotPay(Refusal):
     debts: Sequence[Debt] = ()
 
 
+def _how_much_there_is(step: Step, debt: Debt) -> Message:
+    """Return the sentence that says how little the debtor has."""
+    has = counted(step.campaign, debt.thing, debt.has, step.language)
+    if debt.holder == THE_STASH:
+        template = (
+            N_("The stash has only {has}, not {count}.") if debt.has else N_("The stash has no {things}.")
+        )
+    else:
+        template = N_("{who} has only {has}, not {count}.") if debt.has else N_("{who} has no {things}.")
+    things = name_for(step.campaign, debt.thing, debt.has, step.language)
+    return Message(template, who=debt.who, has=has, count=debt.count, things=things)
+
+
 def _cannot_pay(step: Step, debts: Sequence[Debt], instead: str) -> CannotPay:
-    """Return the refusal that tells of the first debt, and of what the stash could do about it."""
+    """Return the refusal that tells of the first debt, and for a player's, of whether the stash could pay."""
     debt = debts[0]
     in_stash = count_of(step, THE_STASH, debt.thing)
-    has, stash = (counted(step.campaign, debt.thing, count, step.language) for count in (debt.has, in_stash))
-    if debt.holder == THE_STASH:
-        template = N_("The stash has only {has}, not {count}.")
-    elif not debt.holder.is_of_the_party(step):
-        template = N_("{who} has only {has}, not {count}.")
-    elif not in_stash:
-        template = N_("{who} has only {has}, not {count}. The stash cannot pay it either.")
-    elif in_stash < debt.count:
-        template = N_("{who} has only {has}, not {count}. The stash has only {stash}.")
+    if debt.holder == THE_STASH or not debt.holder.is_of_the_party(step):
+        template = "{shortfall}"
+    elif in_stash >= debt.count:
+        template = N_("{shortfall} The stash could pay: it has {stash}.")
     else:
-        template = N_("{who} has only {has}, not {count}. The stash could pay: it has {stash}.")
-    could_pay = in_stash >= debt.count and len(debts) == 1
-    lines = (
-        [instead]
-        if instead and (could_pay or debt.holder == THE_STASH or not debt.holder.is_of_the_party(step))
-        else []
+        template, instead = N_("{shortfall} The stash cannot pay it either."), ""
+    refusal = CannotPay(
+        template,
+        shortfall=_how_much_there_is(step, debt),
+        stash=counted(step.campaign, debt.thing, in_stash, step.language),
+        lines=[instead] if instead else [],
     )
-    refusal = CannotPay(template, who=debt.who, has=has, count=debt.count, stash=stash, lines=lines)
     refusal.debts = debts
     return refusal
 

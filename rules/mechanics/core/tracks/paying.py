@@ -8,13 +8,14 @@ from rules.language.params import WHO
 from rules.language.things import STASH, counted, known_things, things_meant
 from rules.language.verb import Key
 from rules.language.words import quote
-from rules.mechanics.core.tracks.holders import THE_STASH, Holder, count_of, held_name, learn
+from rules.mechanics.core.tracks.holders import THE_STASH, Holder, count_of, held_name, learn, stored_name
 from rules.mechanics.core.tracks.moving import check_can_pay, pay
 from rules.model.events import Remark
 from rules.model.messages import N_
 from rules.model.records import replace
 from rules.model.state import Character
 from rules.model.terms import Term
+from rules.packs.sheet import spelling_of
 
 TRACK_KEY = Key("track", "M", N_("things and tracks"))
 HOLDERS = replace(WHO, kind=Holders())
@@ -28,9 +29,12 @@ def holders_in(who: list[Character]) -> list[Holder]:
 
 
 def is_a_thing(step: Step, holder: Holder, typed: str) -> bool:
-    """Whether some words name a known thing, or a plain trait of the holder's that can become one."""
-    return bool(
-        things_meant(typed, known_things(step)) or count_of(step, holder, held_name(step, holder, typed))
+    """Whether some words are spent as a thing: they are no trait that stays one, nor another's track."""
+    if things_meant(typed, known_things(step)) or count_of(step, holder, stored_name(step, typed)):
+        return True
+    pack, cast = step.pack, step.cast.values()
+    return not (
+        pack.find(typed, pack.tracks) or any(spelling_of(pack, typed, sheet.traits) for sheet in cast)
     )
 
 
