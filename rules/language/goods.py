@@ -120,7 +120,7 @@ def _name_length(words: Words, context: Context) -> int:
     texts = [word.raw for word in ahead]
     length = 0
     for count in range(len(ahead), 1, -1):
-        if same_thing(" ".join(texts[:count]).rstrip(_MARKS), known):
+        if texts[count - 1] not in _MARKS and same_thing(" ".join(texts[:count]).rstrip(_MARKS), known):
             length = count
             break
     while length < len(ahead) and not (length and texts[length - 1][-1] in _MARKS):
@@ -152,7 +152,9 @@ def _ends_a_name(word: Word) -> bool:
 def _names_a_holder(words: Words, context: Context) -> bool:
     """Whether the next word is surely someone here, or a group of them."""
     first = words.peek().raw.partition(",")[0]
-    return bool(first) and (Who().surely_starts(Words(first), context) or bool(terms.match(first, (STASH, *terms.GROUPS))))
+    return bool(first) and (
+        Who().surely_starts(Words(first), context) or bool(terms.match(first, (STASH, *terms.GROUPS)))
+    )
 
 
 def _starts_the_sharers(words: Words, context: Context) -> bool:
