@@ -131,8 +131,8 @@ class OpenThread(Text):
         """Take the rest of the line, and return the text of the one thread that it can mean."""
         start, is_quoted, campaign = words.position, words.peek().quoted, context.scene.campaign
         typed = super().take(words, context)
-        if context.by_id:
-            return typed
+        if context.by_id or (is_quoted and not _threads_meant(typed, campaign)):
+            return typed  # it is looked for when the command runs
         if not campaign.threads:
             raise Refusal("No thread is open. `todo` opens one.")
         if not is_quoted and (number := re.fullmatch(r"#?([0-9]{1,9})", typed)):
@@ -157,10 +157,10 @@ class OpenThread(Text):
         return in_quotes(value)
 
     def resolve(self, value: str, scene: Scene) -> Thread:
-        """Return the thread that has this text. Raises `Gone` if it is no longer open."""
+        """Return the thread that has this text. Raises `Gone` if none is open."""
         if thread := _with_text(value, scene.campaign):
             return thread
-        raise Gone(value, N_("“{name}” is no longer an open thread."))
+        raise Gone(value, N_("“{name}” is not an open thread."))
 
 
 def _put(step: Step, thread: Thread, before: Thread | None) -> None:

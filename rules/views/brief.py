@@ -1,6 +1,6 @@
 """The story in a log, in sentences: who did what, the close calls, and who fell, fled or was revealed."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from itertools import groupby
 from typing import Any
 
@@ -37,6 +37,7 @@ _BEFALLS = {
 }
 _FIGHT = N_("{who:together} {who:fights/fight} {foes:together}.")
 _DAYS = N_("{count:days} {count:passes/pass}.")
+_BADLY_HURT = N_("{who:together} {who:is/are} badly hurt{kind:from}.")
 _PASSES = N_("{who:together} {who:passes/pass} a test of {trait:term}.")
 _FAILS = N_("{who:together} {who:fails/fail} a test of {trait:term}.")
 _GRADED = N_("{who:together} {who:tries/try} {trait:term}: {degree:both}.")
@@ -86,6 +87,7 @@ class Teller:
                 ("effect-rolled effect-counted", self._tell_near_death),
                 ("days-passed days-passed-unseen", self._tell_days),
                 ("thread-closed thread-closed-seen", self._tell_thread_closed),
+                ("timer-owed", self._tell_debt),
                 ("beat beat-by joint best-of", self._tell_shared_roll),
                 ("rolled rolled-percent graded", self._tell_roll),
             )
@@ -152,10 +154,10 @@ class Teller:
             else:
                 self._add(template, [name], **values)
 
-    def _take_back(self, template: str, who: str) -> None:
-        """Take someone out of the last sentence about them if it has this template, as more is to be said."""
+    def _take_back(self, templates: Container[str], who: str) -> None:
+        """Take someone out of the last sentence about them if it is of these kinds, as a better follows."""
         last = next((told for told in reversed(self._sentences) if who in told.who), None)
-        if last and last.template == template:
+        if last and last.template in templates:
             last.who.remove(who)
             self._sentences[:] = [told for told in self._sentences if told is not last or last.who]
 
@@ -234,8 +236,17 @@ class Teller:
         self._harm[who, kind] = had, lost + before - hp
         if hp and _HEAVY_SHARE * lost < had <= _HEAVY_SHARE * (lost + before - hp):
             if kind == FALL.en:
-                self._take_back(_FALLS, who)
-            self._add_or_join(N_("{who:together} {who:is/are} badly hurt{kind:from}."), who, kind=kind)
+                self._take_back([_FALLS], who)
+            last = self._sentences[-1] if self._sentences else None
+            if last and (last.template, last.values) == (_BADLY_HURT, {"kind": kind}):
+                last.who.append(who)
+            else:  # an earlier sentence would put the harm before its cause
+                self._add(_BADLY_HURT, [who], kind=kind)
+
+    def _tell_debt(self, line: LogLine) -> None:
+        """Tell who could not pay what a timer asked, once however often it asked."""
+        values = line.event.values
+        self._add_or_join(line.event.kind.template, values["who"], command=values["command"])
 
     def _tell_thread_closed(self, line: LogLine) -> None:
         """Tell that a thread has been closed."""
@@ -319,6 +330,8 @@ class Teller:
         """Tell how an opposed roll, or a roll made together, came out."""
         code, values = line.event.code, line.event.values
         if code.startswith("beat"):
+            for name in (values["who"], values["rival"]):
+                self._take_back(_TRIES, name)
             self._add_or_join(
                 N_("{by} gets the better of {who:together}."), values["rival"], by=values["who"]
             )

@@ -35,6 +35,7 @@ def test_done_never_chooses_between_two():
     table = Table(THREE)
     assert '`done "Ana seeks the key"` or `done "Copy the key, 2 times"`' in table.refusal("done key")
     assert "2 (Pay Anselmo)" in table.refusal("done 4")
+    assert "is not an open thread" in table.refusal('done "door"')
     assert "No open thread fits" in table.refusal("done door")
 
 

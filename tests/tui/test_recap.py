@@ -173,3 +173,27 @@ def test_days_in_a_prepared_scene_heal_at_once_and_are_told_when_it_is_played(ga
     play(game, "session; next")
     text = brief(path, "--players", "--last")
     assert ("7 days pass." in text, "spends 14 silver" in text) == (True, True)
+
+
+def test_the_gm_is_told_once_of_rent_that_was_not_paid(game, path):
+    play(game, f"{PAIR}every 1 day spend Ana silver 15; days 4")
+    assert brief(path).count("Ana cannot pay") == 1
+
+
+@pytest.mark.parametrize(
+    ("script", "told"),
+    [
+        ("fall Ana 5", "Ana is badly hurt from the fall."),
+        (
+            "set players strength=5; rolled Ana 4; rolled Bo 1; oppose Ana strength Bo",
+            "Ana gets the better of Bo.",
+        ),
+        (
+            "damage Ana 12 fire; damage Bo 1; kill Ana; damage Bo 12 fire",
+            "Ana is badly hurt from fire. Ana dies. Bo is badly hurt from fire.",
+        ),
+    ],
+)
+def test_each_thing_is_told_once_and_in_its_place(game, path, script, told):
+    play(game, PAIR + script)
+    assert f"- {told}\n" in brief(path, "--players")

@@ -89,7 +89,7 @@ EXAMPLES = {
     "note": ("note Ana has the key", "nota Ana tiene la llave"),
     "log": ("log the bridge is down", "apuntar el puente ha caído"),
     "todo": ('todo "Pay the innkeeper" visible', 'pendiente "Pagar al tabernero" visible'),
-    "done": ("done innkeeper", "hecho tabernero"),
+    "done": ('done "Pay the innkeeper"', 'hecho "Pagar al tabernero"'),
     "say": ("say The door creaks.", "narrar La puerta cruje."),
     "read": ("read 1", "leer 1"),
     "rename": ("rename Orc Grak", "renombrar Orco Grak"),
