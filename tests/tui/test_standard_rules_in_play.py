@@ -3,6 +3,7 @@
 import pytest
 
 from rules import report
+from tests.support.phones import Hosted
 from tests.support.screen import Screen
 from tests.support.table import Table, play
 
@@ -100,3 +101,15 @@ def test_the_preview_of_one_die_lists_every_number_that_changes(scene):
     shown = " ".join(scene(DIVERS).type("R\rd6").text.split())
     changes = ["pool_sides 10 → 6", "pool_difficulty 6 → 4", "dual_main 7 → 5", "dual_off 8 → 5"]
     assert " · ".join([*changes, "divided_second 2 → 1"]) in shown
+
+
+def test_a_phone_answers_for_a_percentage_and_is_not_told_the_rivals_skill(game, path):
+    play(game, "add Ana player talk=50%; add Vorn talk=37%; extended Ana talk 3 as=Plea; rolled Vorn 1")
+    gm = Hosted(path)
+    assert "d100 as it falls, against 50%" in gm.type(" ").get("Ana").text
+    gm.answer("Ana", "50")
+    assert report(gm.campaign)["actions"]["Plea"]["remaining"] == 2
+    gm.type(":oppose Ana talk Vorn\r").answer("Ana", "49")
+    page = gm.get("Ana").text
+    assert "Ana beats Vorn" in page
+    assert "37" not in page
