@@ -12,6 +12,7 @@ from tests.benchmarks.history import history
 from tests.benchmarks.kills import kills
 from tests.benchmarks.limits import limits
 from tests.benchmarks.odds import odds
+from tests.benchmarks.people import people
 from tests.benchmarks.phones import phones
 from tests.benchmarks.sheets import sheets
 from tests.benchmarks.slow_link import link
@@ -32,6 +33,7 @@ BENCHMARKS = {
         link,
         growth,
         history,
+        people,
         fixing,
         army,
         odds,

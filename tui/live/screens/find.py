@@ -1,7 +1,9 @@
 """Finding anyone in the campaign by a few letters."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
+from rules.model.messages import Refusal
 from rules.model.text import fold
 from tui.live.core.controller import Controller
 from tui.live.core.display import Display
@@ -10,6 +12,8 @@ from tui.live.core.stack import KeyTable, Mode, Stack, cancel_keys, move_keys
 from tui.live.screens.people_list import PeopleList
 from tui.live.screens.person import PersonPage
 from tui.words.catalogue import _
+
+_FILES_AT_ONCE = 10
 
 
 class Find(Mode):
@@ -26,6 +30,7 @@ class Find(Mode):
         self._editor = Editor()
         self._came_from = controller.selection.row
         self._found = True
+        self._unopened = list(controller.view.campaign.ended.values())
 
     def key_table(self) -> KeyTable:
         """Return the keys that put the cursor back, go through those who are elsewhere, and accept."""
@@ -78,6 +83,18 @@ class Find(Mode):
                 self._controller.fold_the_dead(False)
                 view = self._controller.view
             self._controller.selection.move_to(view, view.row_of[best.id])
+
+    def busy(self) -> bool:
+        """Return whether the names in some ended scene have yet to be read."""
+        return bool(self._unopened)
+
+    def work(self) -> bool:
+        """Read the names in a few ended scenes, so that the first letter need not wait for them all."""
+        few, self._unopened = self._unopened[:_FILES_AT_ONCE], self._unopened[_FILES_AT_ONCE:]
+        for record in few:
+            with suppress(Refusal):  # the list says what is wrong
+                self._controller.game.ended.roll_call(record, "")
+        return False
 
     @property
     def is_typing(self) -> bool:
