@@ -10,6 +10,7 @@ from rules.language.absentees import (
     absentees,
     answers_to,
     can_be_found,
+    everyone_away,
     those_meant,
     unreadable,
 )
@@ -30,6 +31,7 @@ from rules.model.text import begins_a_word, fold, split_number
 ALIKE = Term("alike", "iguales", "igual")
 BLANK = Term("blank", "en blanco")
 SOMEONE_NEW = Remark("someone-new", N_("{name} is someone new, and not {others:any}."))
+DIED_ELSEWHERE = Remark("died-elsewhere", N_("{name} is someone new. {other} died in {encounter:title}."))
 NOT_LOOKED_IN = Remark(
     "not-looked-in",
     N_("{name} is someone new, unless they were in {encounters:any}, whose file cannot be read."),
@@ -140,9 +142,18 @@ class AddLine:
             raise self._choice(in_quotes(name), begun)
         if others := [*here, *(person.sheet for person in begun)][:_MOST_OFFERED]:
             self._context.remarks.append(SOMEONE_NEW(name=name, others=[other.name for other in others]))
+        self._remark_on_those_out_of_reach(name)
+        return None
+
+    def _remark_on_those_out_of_reach(self, name: str) -> None:
+        """Remark that a newcomer has the name of someone dead, or that an ended scene could not be read."""
+        everyone = everyone_away(self._scene.campaign, self._context.ended, fold(name))
+        for person in [person for person in those_meant(name, everyone) if person.sheet.dead][:1]:
+            if person.origin and split_number(person.sheet.name)[1] is None:
+                died = DIED_ELSEWHERE(name=name, other=person.sheet.name, encounter=person.origin.name)
+                self._context.remarks.append(died)
         if unread := unreadable(self._scene.campaign, self._context.ended):
             self._context.remarks.append(NOT_LOOKED_IN(name=name, encounters=list(unread)))
-        return None
 
     def _choice(self, someone_new: str, people: list[Absentee]) -> Refusal:
         """Return the refusal that offers to make someone new, or to bring in any of these people."""

@@ -176,7 +176,8 @@ def _skip_words_before_a_person(words: Words, context: Context) -> None:
     ]
     is_in_a_name = any(answers_to(name, f"{words.peek().raw} {words.peek(1).text}") for name in names)
     is_a_person = any(answers_to(name, words.peek(length).text) for name in names)
-    is_an_article = words.peek().raw == "a" and words.peek(length).raw.islower()  # as in `a guard`
+    is_english = words.line[: words.position].lower().split()[-1:] == ["add"]
+    is_an_article = is_english and words.peek().raw == "a" and words.peek(length).raw.islower()  # `a guard`
     if (is_a_person and not (is_in_a_name or (is_an_article and length == 1))) or starts_count(
         words.after(length)
     ):

@@ -51,9 +51,12 @@ def last_seen(campaign: Campaign, ended: EndedScenes | None, person: Absentee) -
 def _last_scene_of(
     campaign: Campaign, ended: EndedScenes | None, member: Character
 ) -> Encounter | Ended | None:
-    """Return the latest scene that holds a member of the party. On one day, an open one is the later."""
+    """Return the latest scene that a member of the party was in. On one day, an open one is later."""
     scenes: list[Encounter | Ended] = [
-        scene for scene, _situation in party.elsewhere(campaign, member.id) if not scene.preparing
+        scene
+        for scene in reversed(campaign.encounters.values())
+        if not scene.preparing
+        and (party.is_in(scene, member.id) or any(gone.party == member.id for gone in scene.left))
     ]
     for record in reversed(campaign.ended.values()):
         try:

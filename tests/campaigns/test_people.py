@@ -165,3 +165,17 @@ def test_the_people_of_scenes_that_earlier_releases_ended_are_found(tmp_path):
                     assert ((person.name, record) in listed) == (not person.party)
                     compared += not person.party
     assert compared
+
+
+def test_the_spanish_a_before_a_name_in_small_letters_makes_nobody_new(port):
+    assert list(cast(play(port, "añadir a varela"))) == ["Ana", "Captain Varela"]
+
+
+def test_a_newcomer_with_the_name_of_someone_dead_is_remarked_on(game):
+    (added,) = play(game, f"{GATE}; kill Brisa; end").play("add Brisa")
+    assert say(added.events[-1].message) == "Brisa is someone new. Brisa died in Gate."
+
+
+def test_someone_kept_was_last_seen_in_the_scene_that_they_were_taken_out_of(port):
+    play(port, "add Brisa; keep Brisa; remove Brisa")
+    assert people.last_seen(port.campaign, port.ended, found(port, "brisa")[0]).scene == "Port"
