@@ -13,6 +13,7 @@ from rules.language.kinds import Choice, Either
 from rules.language.numbers import Points, Shift
 from rules.language.params import ANYONE, ELSE, WHO, option, with_save
 from rules.language.references import kinds_of
+from rules.language.saves import HALVES_IT, with_said_save
 from rules.language.verb import Key, Param, Verb, needing
 from rules.mechanics.core.damage import attrition
 from rules.mechanics.core.damage.arguments import (
@@ -36,7 +37,6 @@ from rules.mechanics.core.damage.wounds import (
     set_temp,
 )
 from rules.mechanics.core.menus import CHARACTER_KEY
-from rules.mechanics.core.statuses.save_words import HALVES_IT, with_said_save
 from rules.model.events import EventKind, Tone
 from rules.model.invalid import Invalid
 from rules.model.messages import N_, Message

@@ -11,6 +11,7 @@ from rules.language.kinds import Either
 from rules.language.numbers import Changeable, Number, Shift
 from rules.language.params import BONUS, DAYS, TURNS, WHO, changeable, flag, option, with_save
 from rules.language.remarks import near_miss
+from rules.language.saves import SavingTrait, with_said_save
 from rules.language.verb import Context, Key, Param, Verb
 from rules.language.who import Who, only
 from rules.mechanics.core.saving import SAVE_CHANCE, changed_save, make_save, roll_saves, tell_save
@@ -29,7 +30,6 @@ from rules.mechanics.core.statuses.lifecycle import (
     unbind_elsewhere,
 )
 from rules.mechanics.core.statuses.naming import conditions_among, names_among
-from rules.mechanics.core.statuses.save_words import SavingTrait, with_said_save
 from rules.mechanics.core.statuses.saves import tell_of_save
 from rules.mechanics.core.statuses.showing import as_stored, what_it_does
 from rules.mechanics.core.statuses.sources import drop_concentration, source_for

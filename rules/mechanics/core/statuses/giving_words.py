@@ -8,6 +8,7 @@ from rules.language.names import Span, leads
 from rules.language.new_words import note_if_new
 from rules.language.numbers import Shift, is_modifier, is_numeric, looks_like_amount, sign_of, take_shift
 from rules.language.references import names_something_besides_hp, subjects
+from rules.language.saves import is_a_keyed_target_next, is_a_target_next, target_of
 from rules.language.traits import TraitName
 from rules.language.verb import Context, Pairs, Param
 from rules.language.who import Who
@@ -24,7 +25,6 @@ from rules.mechanics.core.statuses.labels import (
     with_its_end,
 )
 from rules.mechanics.core.statuses.naming import ConditionName, conditions_among
-from rules.mechanics.core.statuses.save_words import is_a_keyed_target_next, is_a_target_next, target_of
 from rules.model import limits, terms
 from rules.model.messages import Refusal, does_not_fit, unclear
 from rules.model.terms import Term

@@ -17,6 +17,7 @@ from rules.language.kinds import Choice
 from rules.language.numbers import Points, looks_like_amount, sign_of
 from rules.language.params import NAME, TURNS, WHO, with_save
 from rules.language.references import DamageKind, Keyword, called, kinds_of
+from rules.language.saves import with_said_save
 from rules.language.verb import Context, Kind, Param, Shortcut, Verb, needing
 from rules.language.words import Word, Words, in_quotes, quote
 from rules.mechanics.core.damage.attrition import strongest
@@ -24,7 +25,6 @@ from rules.mechanics.core.damage.wounds import HARM
 from rules.mechanics.core.menus import HAZARD_KEY
 from rules.mechanics.core.saving import make_save
 from rules.mechanics.core.statuses.lifecycle import give
-from rules.mechanics.core.statuses.save_words import with_said_save
 from rules.mechanics.core.statuses.saves import tell_of_save
 from rules.model import terms
 from rules.model.events import EventKind, Tone

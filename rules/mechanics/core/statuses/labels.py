@@ -9,10 +9,10 @@ from rules.language.names import Span
 from rules.language.new_words import is_known
 from rules.language.numbers import looks_like_amount
 from rules.language.params import SAVE
+from rules.language.saves import SavingTrait
 from rules.language.verb import Context
 from rules.language.who import Who, members, spell_names
 from rules.language.words import Word, Words, in_quotes, quote
-from rules.mechanics.core.statuses.save_words import SavingTrait
 from rules.model import terms
 from rules.model.events import Remark
 from rules.model.messages import N_, Incomplete, Refusal, unclear
