@@ -9,8 +9,6 @@ from msgspec import Struct
 from campaigns import disk
 from campaigns.spectator import as_last_seen
 from campaigns.store import Store
-from rules.mechanics.downtime.days import PASSED, PASSED_UNSEEN
-from rules.mechanics.threads import CLOSED, CLOSED_SEEN, OPENED_SEEN
 from rules.model.messages import Message, Refusal, Wording
 from rules.model.pack import Pack
 from rules.model.records import replace
@@ -18,8 +16,9 @@ from rules.model.scene import Scene
 from rules.model.state import Campaign
 from rules.model.status import Status
 from rules.packs.shelf import pack_of
-from rules.views.accounts import COUNTED, accounts, without_starting_gear
+from rules.views.accounts import accounts, without_starting_gear
 from rules.views.brief import Paragraph, Teller
+from rules.views.lasting import LASTING, THREAD_CLOSINGS, left_untold, players_story, threads_opened
 from rules.views.log import (
     CORRECTED,
     CORRECTED_UNSEEN,
@@ -35,8 +34,6 @@ from rules.views.players import people_in, players_log, title_of
 from rules.views.unfinished import open_threads, still_open
 
 _CORRECTIONS = (CORRECTED, CORRECTED_UNSEEN)
-# What changes the campaign, and so is told even if it happened between scenes.
-_LASTING = {OPENED_SEEN.code, CLOSED_SEEN.code, PASSED_UNSEEN.code, *COUNTED}
 _LATEST_STEPS, _LATEST_LINES = 200, 1500  # read before a key is missed
 
 
@@ -107,8 +104,8 @@ def read_recap(path: Path, *, for_players: bool, last: bool = False, most_steps:
     titles = {id: chapter.title for id, chapter in zip(ids, chapters, strict=True)}
     if not session:
         whole = without_starting_gear(whole)
-    log = _players_story(campaign, whole + _left_untold(lines)) if for_players else list(gms_log(whole))[::-1]
-    log = [line for line in log if line.encounter in titles or line.event.code in _LASTING]
+    log = players_story(campaign, whole + left_untold(lines)) if for_players else list(gms_log(whole))[::-1]
+    log = [line for line in log if line.encounter in titles or line.event.code in LASTING]
     stretches = _passages(campaign, log, titles)
     if stretches and not for_players and any(line.event.kind in _CORRECTIONS for line in log):
         stretches[-1].paragraphs.append(
@@ -118,7 +115,7 @@ def read_recap(path: Path, *, for_players: bool, last: bool = False, most_steps:
     if last and not session:
         notices.append(Message("No `session` has been marked, so this is the whole campaign."))
     known = seen if for_players else campaign
-    new = {line.event.values["text"] for line in log if line.event.kind is OPENED_SEEN}
+    new = threads_opened(log)
     threads = open_threads(known, new, for_players=for_players) if known else []
     return Recap(
         campaign.name,
@@ -142,48 +139,12 @@ def latest_passages(campaign: Campaign, steps: Iterable[SavedStep]) -> list[Pass
     lines = gms_log(islice(story(islice(steps, _LATEST_STEPS)), _LATEST_LINES))
     for is_a_mark, night in groupby(lines, lambda line: line.event.code == SESSION.code):
         # Threads are left out, as the open ones are listed beside this.
-        told = (line for line in night if line.event.kind not in (CLOSED, CLOSED_SEEN))
+        told = (line for line in night if line.event.kind not in THREAD_CLOSINGS)
         log = [line for line in told if not (is_a_mark or line.is_preparation)][::-1]
         titles = {line.encounter: _title(campaign, line.encounter, [line]) for line in log}
         if passages := _passages(campaign, log, titles):
             return passages
     return []
-
-
-def _players_story(campaign: Campaign, whole: list[LogLine]) -> list[LogLine]:
-    """Return the players' log for the brief recap, in the order of play. `whole` has the latest first.
-
-    What a prepared scene did to their days, things and threads is told once that scene has been played.
-    """
-    played: set[str] = set()
-    lines: list[LogLine] = []
-    for line in whole:
-        if line.is_play:
-            played.add(line.encounter)
-        is_owed = line.is_preparation and line.encounter in played and line.event.code in _LASTING
-        lines.append(_brought_to_light(line) if is_owed else line)
-    log = list(players_log(campaign, lines, _LASTING))[::-1]
-    return sorted(log, key=lambda line: line.step)
-
-
-def _brought_to_light(line: LogLine) -> LogLine:
-    """Return a line of preparation as it would have been in open play."""
-    event = replace(line.event, code=PASSED.code) if line.event.kind is PASSED_UNSEEN else line.event
-    return replace(line, event=event, is_preparation=False)
-
-
-def _left_untold(earlier: Iterable[LogLine]) -> list[LogLine]:
-    """Return what preparation did to the days, things and threads since play last stopped.
-
-    `earlier` has the lines before a session, the latest first. Their own night's recap could not tell these.
-    """
-    untold: list[LogLine] = []
-    for line in earlier:
-        if line.is_play:
-            return untold
-        if line.is_preparation and line.event.code in _LASTING:
-            untold.append(line)
-    return []  # nothing was ever played, so this was only setting up
 
 
 def _passages(campaign: Campaign, log: list[LogLine], titles: dict[str, str]) -> list[Passage]:
