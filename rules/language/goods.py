@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 
 from msgspec import Struct
 
@@ -63,6 +64,7 @@ _VAGUE = Term(
 _FIGURES = r"[0-9]{1,3}(?:[.,][0-9]{3})+|[0-9]{1,18}"
 _RUN_TOGETHER = re.compile(rf"({_FIGURES})([^\W\d_]{{2,}}[,.;]?)")
 _MARKS = ",.;"
+_UP_TO_A_COMMA = re.compile(r"(?:[^,]|(?<=[0-9]),(?=[0-9]))+,*|,+")
 _MOST_NEAR = 3
 
 
@@ -84,6 +86,16 @@ def _split_off_marks(words: Words) -> None:
         words.pop()
         words.push(Word(word.raw[-1], word.end - 1))
         words.push(Word(word.raw[:-1], word.start))
+
+
+def _split_at_commas(words: Words) -> None:
+    """Part the next few words at each comma that has no space after it, as in `40 mp,llave`."""
+    ahead = words.ahead(limits.NAME_WORDS)
+    words.drop(len(ahead))
+    for word in reversed(ahead):
+        pieces = [] if '"' in word.raw else list(_UP_TO_A_COMMA.finditer(word.raw))
+        for piece in reversed([Word(found[0], word.start + found.start()) for found in pieces] or [word]):
+            words.push(piece)
 
 
 def take_count(words: Words, context: Context) -> Amount | None:
@@ -218,13 +230,15 @@ def spell_name(name: str, context: Context, *, may_be_new: bool = False) -> str:
 
 
 def _has_a_giver(words: Words, context: Context) -> bool:
-    """Whether the rest of a line says whom things come from. `de` does only before someone's name."""
-    for index, word in enumerate(words.ahead(len(words))):
-        if FROM.matches(word.key or word.raw):
-            rest = words.without(index + 1)
-            if word.key or not _OF.matches(word.raw) or (rest and _names_a_holder(rest, context)):
-                return True
-    return False
+    """Whether the rest of a line, which follows a thing's name, says whom the things come from."""
+    if any(FROM.matches(word.key) for word in words.ahead(len(words)) if word.key):
+        return True
+    rest = words.without(0)
+    with suppress(Refusal):
+        if _joins_lots(rest) and len(rest) > 1:
+            rest.pop()
+            Lots().take(rest, context.afresh())
+    return bool(rest) and FROM.matches(rest.peek().raw)
 
 
 def check_new_name(name: str, start: int, words: Words, context: Context) -> None:
@@ -302,6 +316,7 @@ class Lots(Kind):
 
     def take_lot(self, words: Words, context: Context) -> Lot:
         """Take a name, and any count before it."""
+        _split_at_commas(words)
         is_all = len(words) > 1 and words.pop_term(EVERYTHING)
         if len(words) > 1 and not context.by_id:
             words.pop_term(_THE)

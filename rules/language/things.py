@@ -38,10 +38,18 @@ def same_thing(typed: str, names: Iterable[str]) -> str | None:
     return next((name for name in alike if fold(name) == folded), alike[0] if alike else None)
 
 
+@lru_cache(maxsize=8192)
+def _forms_of_words(name: str) -> frozenset[str]:
+    """Return the forms of every word of a name."""
+    return frozenset(form for word in name.split() for form in _forms(word))
+
+
 def things_with_words(typed: str, names: Iterable[str]) -> list[str]:
     """Return those of the names that have every typed word, as `llave de hierro` has `llaves`."""
     wanted = [word for word in typed.split() if not terms.SMALL_WORDS.matches(word)]
-    return [name for name in names if wanted and all(same_thing(word, name.split()) for word in wanted)]
+    forms = _forms(wanted[0]) if wanted else frozenset()
+    likely = (name for name in names if not forms.isdisjoint(_forms_of_words(name)))
+    return [name for name in likely if all(same_thing(word, name.split()) for word in wanted)]
 
 
 def things_meant(typed: str, names: Iterable[str]) -> list[str]:
@@ -54,8 +62,12 @@ def things_near(typed: str, names: Iterable[str]) -> list[str]:
     """Return those of the names that the typed one may be a slip for, or be short for."""
     names = list(names)
     forms = [form for form in _forms(typed) if len(form) >= _SHORTEST_SLIP]
+    lengths = {len(form) + difference for form in forms for difference in (-1, 0, 1)}
     slips = [
-        name for name in names if any(is_slip_for(form, other) for other in _forms(name) for form in forms)
+        name
+        for name in names
+        for other in _forms(name)
+        if len(other) in lengths and any(is_slip_for(form, other) for form in forms)
     ]
     return list(dict.fromkeys([*slips, *things_with_words(typed, names)]))
 
@@ -84,5 +96,6 @@ def name_for(campaign: Campaign, name: str, count: int, language: str) -> str:
 
 
 def counted(campaign: Campaign, name: str, count: int, language: str) -> str:
-    """Return a thing with its count, as in `1 torch` and `40 silver`."""
-    return f"{count} {name_for(campaign, name, count, language)}"
+    """Return a thing with its count, as in `1 torch` and `40 silver`. One set of `lockpicks` has none."""
+    said = name_for(campaign, name, count, language)
+    return said if count == 1 and is_plural(said) else f"{count} {said}"

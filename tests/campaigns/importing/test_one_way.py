@@ -55,6 +55,8 @@ def test_notes_add_template_and_a_spreadsheet_give_one_sheet(
             "hp=9 hacha 6 daga 1 off",
             "jefe, cruel. Odia el mar.",
         ),
+        ("Bea: PV 9. Estoque (daño 5), laúd, 8 mp.", "hp=9 estoque 5 lleva laúd, 8 mp", ""),
+        ("Bea: PV 9. Lleva 3 velas y una soga.", "hp=9 lleva 3 velas, 1 soga", ""),
         ("Bruno: PV 9. Lleva: daga (daño 1) y flechas 20", "hp=9 daga 1", "Lleva: flechas 20"),
         ("Bruno: PV 9. Botín: daga (daño 4).", "hp=9", "Botín: daga (daño 4)."),
         ("Orc: hp 9. If he is hurt, str 18.", "hp=9", "If he is hurt, str 18."),

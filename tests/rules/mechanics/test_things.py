@@ -134,6 +134,25 @@ def test_the_dead_and_the_removed_can_be_looted_and_a_template_is_copied():
     assert (table.report["stash"], table["Ana"]["things"]) == ({"sp": 3}, {"sp": 2})
 
 
+@pytest.mark.parametrize("move", ["send Vorn Tower", "prepare Tower; next; add Vorn; switch 1"])
+def test_an_npc_who_goes_to_another_scene_leaves_nothing_behind(move):
+    table = Table(f"{LADEN}; next; {move}")
+    assert "Vorn" not in table.names
+    assert not table.attempt("give Ana mp from=Vorn")
+    assert table.play("switch Tower")["Vorn"]["things"] == {"mp": 5}
+
+
+def test_each_thing_of_a_careless_list_is_said_to_be_new():
+    table = Table(f"{PARTY}; give stash 1,500 mp,llave de hierro y sable de Vorn")
+    assert table.report["stash"] == {"mp": 1500, "llave de hierro": 1, "sable de Vorn": 1}
+    assert "as a thing: mp, llave de hierro, sable de Vorn" in table.said
+
+
+def test_a_copy_of_a_prepared_scene_hides_nothing():
+    table = Table(f"{PARTY}; next; prepare Vault; give stash 90 gp; copy Crypt; switch Vault; next")
+    assert on_the_phone(table) == {"the stash": "90 gp"}
+
+
 def test_a_list_of_what_is_carried_ends_at_a_full_stop():
     table = Table(
         "add Nix Lleva: daga (daño 4), ganzúas, cuerda 15 m y 12 monedas de plata, 30 pv. Sigilo 55%"
