@@ -10,8 +10,10 @@ from msgspec import Struct
 from rules.foresight.futures import Future, Plans
 from rules.foresight.shortcuts import QuickTurns, Turns
 from rules.foresight.tactics import Tactics
+from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Campaign, Character
+from rules.packs.shelf import pack_of
 
 FUTURES, USUAL_TURNS = 1000, 10
 _SEED = "forecast"  # no campaign's, so that it tells nothing of the dice to come
@@ -88,7 +90,10 @@ class Forecast:
     """
 
     def __init__(self, campaign: Campaign, turns: int = USUAL_TURNS) -> None:
-        self._campaign = campaign
+        # A timer that cannot fall due would still keep every future from its shortcuts.
+        horizon = turns * pack_of(campaign).turn_seconds
+        near = tuple(timer for timer in campaign.timers if (timer.seconds or 0) <= horizon)
+        self._campaign = replace(campaign, timers=near)
         self._turns = turns
         self._before = Scene(campaign).cast
         self._tactics, self._plans = Tactics(campaign), Plans()

@@ -27,6 +27,7 @@ _SENTENCES = {
     "condition": (N_("{who} gets the condition {name}"), N_("{who} get the condition {name}")),
     "add": (N_("{name} will arrive"),),
     "remove": (N_("{who} leaves"), N_("{who} leave")),
+    "flee": (N_("{who} flees"), N_("{who} flee")),
     "stop": (N_("{action} is stopped"),),
     "succeed": (N_("{action} succeeds"),),
     "fail": (N_("{action} fails"),),

@@ -50,7 +50,7 @@ UNFIT = EventKind(
 )
 OWED = EventKind(
     "timer-owed",
-    N_("Still owed, as {who:names} cannot pay: {command:command}."),
+    N_("Still owed: {command:command}. Cannot pay: {who:names}."),
     Tone.BAD,
     stops=True,
 )
@@ -506,7 +506,11 @@ VERBS = (
     Verb(
         _WHEN,
         N_("Run a command when an action ends a certain way, a clock fills, or someone falls."),
-        (replace(ACTION, offer=_clocks_and_people), replace(_OUTCOME, kind=HowItEnds()), _COMMAND),
+        (
+            replace(ACTION, ask=N_("which action or clock, or who"), offer=_clocks_and_people),
+            replace(_OUTCOME, kind=HowItEnds()),
+            _COMMAND,
+        ),
         when,
         _KEY,
         "wc",

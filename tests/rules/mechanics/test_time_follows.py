@@ -7,13 +7,15 @@ from contextlib import suppress
 import pytest
 
 from campaigns import Game
+from campaigns.toml.reader import read_campaign
 from rules import Refusal, report
+from rules.foresight.forecast import Forecast
 from rules.model.records import replace
 from rules.model.state import Timer
 from rules.model.time import DAY
 from rules.views.gm import GmView
 from rules.views.upcoming import upcoming
-from tests.support.table import Table, play
+from tests.support.table import Table, play, refusal_of
 from tui.words.phrases import say
 
 PARTY = "add Ana player hp=30; add Bo player hp=30; next"
@@ -176,3 +178,29 @@ def test_rent_that_cannot_be_paid_is_owed_and_goes_on():
 def test_a_sentence_about_another_kind_of_fall_sets_no_timer(line):
     with pytest.raises(Refusal):
         GmView(Table("add Vorn").campaign).understand(line)
+
+
+@pytest.mark.parametrize(
+    ("timers", "downs"),
+    [
+        ("in 1 min kill Ana", 3),
+        ("in 66 seconds kill Ana", 0),
+        ("when Bo falls kill Ana; in 1 min kill Bo", 3),
+    ],
+)
+def test_the_forecast_runs_what_falls_due_within_its_turns(timers, downs):
+    campaign = Table(f"{PARTY}; {timers}").campaign
+    assert Forecast(campaign, turns=10).tally(range(3)).down["Ana"] == downs
+
+
+def test_a_timer_finds_someone_who_is_brought_from_its_scene():
+    table = Table(f"{PARTY}; add Vorn hp=9; in 1 h damage Vorn 3; {AWAY}; add Vorn; wait 1 h")
+    assert table["Vorn"]["hp"] == 6
+
+
+def test_the_campaigns_timer_may_be_written_by_hand_but_not_in_turns():
+    file = 'format = 3\n[[timers]]\n{} = 60\ndo = "remind dawn"\n[encounters.Inn]\n'
+    assert (
+        "dawn" in Table("wait 1 min", campaign=read_campaign(file.format("seconds").encode()).campaign).said
+    )
+    assert "give only" in refusal_of(read_campaign, file.format("turns").encode())
