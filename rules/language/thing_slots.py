@@ -11,6 +11,7 @@ from rules.language.who import Who, members
 from rules.language.words import Word, Words, in_quotes
 from rules.model.messages import Refusal
 from rules.model.state import Character
+from rules.model.terms import THEM
 from rules.packs.sheet import spelling_of
 from rules.packs.tracks import tracks_of
 
@@ -146,11 +147,12 @@ def _abilities_paid_from(user: Character, name: str) -> list[str]:
 
 
 def _user_and_ability(words: Words, context: Context) -> _Matches:
-    """Take someone and one of a thing, and write their name and each ability that is paid from it."""
+    """Take someone and one of a thing, and write the ability that is paid from it, used on themselves."""
     if (found := _user_and_lot(words, context)) and found[1].amount == ONE:
         user, lot = found
         for ability in _abilities_paid_from(user, lot.name):
-            yield len(words), f"{in_quotes(user.name)} {in_quotes(ability)}"
+            target = in_quotes(user.name) if THEM.en in user.abilities[ability].do.split() else ""
+            yield len(words), f"{in_quotes(user.name)} {in_quotes(ability)} {target}"
 
 
 def _user_and_thing(words: Words, context: Context) -> _Matches:

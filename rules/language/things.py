@@ -59,7 +59,7 @@ def things_meant(typed: str, names: Iterable[str]) -> list[str]:
 
 
 def things_near(typed: str, names: Iterable[str]) -> list[str]:
-    """Return those of the names that the typed one may be a slip for, or be short for."""
+    """Return those of the names that the typed one may be a slip for, be short for, or run on from."""
     names = list(names)
     forms = [form for form in _forms(typed) if len(form) >= _SHORTEST_SLIP]
     lengths = {len(form) + difference for form in forms for difference in (-1, 0, 1)}
@@ -69,7 +69,9 @@ def things_near(typed: str, names: Iterable[str]) -> list[str]:
         for other in _forms(name)
         if len(other) in lengths and any(is_slip_for(form, other) for form in forms)
     ]
-    return list(dict.fromkeys([*slips, *things_with_words(typed, names)]))
+    first, *others = typed.split() or [""]
+    begun = same_thing(first, names) if others and not terms.OF.matches(others[0]) else None  # `gp rooms`
+    return list(dict.fromkeys([*slips, *filter(None, [begun]), *things_with_words(typed, names)]))
 
 
 def known_things(scene: Scene) -> list[str]:

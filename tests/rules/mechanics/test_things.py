@@ -111,7 +111,9 @@ def test_a_track_is_filled_and_a_plain_trait_becomes_a_thing():
     assert (blades["Bo"]["tracks"]["coin"]["now"], blades["Bo"]["things"]) == (2, {})
 
 
-@pytest.mark.parametrize("what", ["5 hp", "2 strength", "axe 4", "3 antrochas", "2 pociones", "some gold"])
+@pytest.mark.parametrize(
+    "what", ["5 hp", "2 strength", "axe 4", "3 antrochas", "2 pociones", "some gold", "5 mp for rooms"]
+)
 def test_what_is_no_thing_or_may_be_a_slip_is_refused(what):
     assert not Table(LADEN).attempt(f"give Ana {what}")
 
@@ -126,6 +128,11 @@ def test_an_ability_outlasts_the_last_of_its_thing():
     assert table["Ana"]["things"] == {}
     assert "Ana has no potions" in table.refusal("use Ana drink")
     assert table.play("give Ana 2 potions; damage Ana 9; use Ana drink")["Ana"]["hp"] == 26
+
+
+def test_whoever_drinks_is_the_target_of_the_ability():
+    view = GmView(Table(f"{LADEN}; ability Ana curar from=poción do heal them 5").campaign)
+    assert view.understand("ana bebe una poción").line == "use Ana curar Ana"
 
 
 def test_the_dead_and_the_removed_can_be_looted_and_a_template_is_copied():
@@ -218,6 +225,7 @@ def test_a_command_is_spelt_so_that_it_reads_back(line):
         ("ana gasta dos antorchas", "spend Ana antorchas 2"),
         ("el grupo gasta 8 mp", "spend stash mp 8"),
         ("dar a bo una antorcha", "give Bo 1 antorcha"),
+        ("bo recibe 3 mp de ana", "give Bo 3 mp from=Ana"),
         ("give 3 mp to bo", "give Bo 3 mp"),
         ("give ana poisoned", "condition Ana poisoned"),
     ],
