@@ -10,7 +10,16 @@ from rules.engine.step import Step
 from rules.language.bearers import BEARERS
 from rules.language.goods import EVERYTHING, is_a_count, spell_name, take_count, take_name
 from rules.language.kinds import Choice, Either
-from rules.language.numbers import Changeable, Number, OutOf, Points, Shift, sign_of, take_out_of
+from rules.language.numbers import (
+    Changeable,
+    Number,
+    OutOf,
+    Points,
+    Shift,
+    looks_like_amount,
+    sign_of,
+    take_out_of,
+)
 from rules.language.params import WHO, flag, option
 from rules.language.references import Keyword, subjects
 from rules.language.things import known_things, things_meant, things_near
@@ -288,7 +297,10 @@ class SpentAmount(TrackAmount):
 
     def take(self, words: Words, context: Context) -> Amount:
         """Take a count, or else an amount as a track takes it."""
-        is_plain = not sign_of(words.peek()) and is_a_count(words.peek())
+        word = words.peek()
+        is_whole = word.raw.replace(",", "").replace(".", "").isdecimal() or not looks_like_amount(word)
+        goes_on = len(words) > 1 and words.peek(1).raw[0] in "+-*/"  # as `6 - result`, which may be negative
+        is_plain = is_a_count(word) and is_whole and not goes_on
         return (take_count(words, context) if is_plain else None) or super().take(words, context)
 
     def fits(self, word: Word, context: Context) -> bool:
