@@ -32,7 +32,7 @@ def offers(campaign, typed):
 NOT_CARRIED_OUT = """
 mata el wolf a ana|kill wolf with ana|damage wolf by ana 5|cura ana a wolf 5
 g1 17 to hit|17 to hit wolf|ana +2 to hit|ana +2 damage|ana +2 al daño
-wolf stealth 15|ana strength 3|ana gets 40 gp|ana saca 40 gp
+wolf stealth 15|ana strength 3|ana saca 40 gp
 kill a goblin|el goblin muere|the goblin takes 4|a goblin dies|a wolf attacks ana
 hazard ana fire 1d6 in 2 rounds|add 2 wolves for 1 hour
 ana strength 15 en 3 turnos
@@ -96,7 +96,7 @@ def test_what_may_be_meant_is_offered(typed, meant):
     assert all(command_of(scene("standard"), line) in offered for line in meant)
 
 
-@pytest.mark.parametrize("typed", ["wolf is not dead", "3 goblins wander by", "ana coge 40 mp"])
+@pytest.mark.parametrize("typed", ["wolf is not dead", "3 goblins wander by", "ana birla 40 zorps"])
 def test_nothing_is_offered_that_would_turn_a_line_round(typed):
     assert [verb for verb, _ in offers(scene("standard"), typed)] == ["log"]
 

@@ -226,7 +226,7 @@ def test_a_roll_leads_on_for_those_who_pass_and_those_who_fail():
     assert (table["Orc"]["conditions"], table["Mage"]["conditions"]) == ({}, {"prone": 10})
     assert "either of two" in table.refusal("roll Orc dex then roll them str else kill them")
     assert "4 deep" in table.refusal("roll Orc dex" + " then roll them dex" * 500)
-    assert "No track" in table.refusal("roll Orc dex then spend them arrows")
+    assert "has no arrows" in table.refusal("roll Orc dex then spend them arrows")
 
 
 def test_a_d100_roll_can_need_more():
