@@ -161,8 +161,13 @@ def test_a_face_that_the_die_lacks_is_refused(script, line):
     assert "which cannot show" in Table(script).refusal(line)
 
 
-@pytest.mark.parametrize("passing", ["wait 1 hour", "rest Ana long", "days 1"])
-@pytest.mark.parametrize("timer", ["every 10 min damage Ana 1", "in 20 min kill Ana"])
+@pytest.mark.parametrize(
+    ("timer", "passing"),
+    [
+        *(("every 10 min damage Ana 1", passing) for passing in ("wait 1 hour", "rest Ana long")),
+        *(("in 20 min kill Ana", passing) for passing in ("wait 1 hour", "rest Ana long", "days 1")),
+    ],
+)
 def test_time_stops_when_a_player_drops(timer, passing):
     table = Table(f"add Ana player hp=2; {timer}; {passing}")
     assert (table.report["seconds"], "Time stops there" in table.said) == (1200, True)

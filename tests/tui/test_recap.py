@@ -177,7 +177,7 @@ def test_days_in_a_prepared_scene_heal_at_once_and_are_told_when_it_is_played(ga
 
 def test_the_gm_is_told_once_of_rent_that_was_not_paid(game, path):
     play(game, f"{PAIR}every 1 day spend Ana silver 15; days 4")
-    assert brief(path).count("Ana cannot pay") == 1
+    assert brief(path).count("Cannot pay: Ana") == 1
 
 
 @pytest.mark.parametrize(
