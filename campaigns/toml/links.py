@@ -7,14 +7,14 @@ from rules.dice.purposes import is_own_key
 from rules.engine.step import Step
 from rules.engine.stored import StoredCommand
 from rules.language import parser
+from rules.language.who import group_of
 from rules.mechanics import RULEBOOK
-from rules.mechanics.timers.falling import is_a_reference
 from rules.model import limits, party, terms
 from rules.model.fields import Named
 from rules.model.invalid import Invalid, Path, check_unlike, inside
 from rules.model.messages import Refusal
 from rules.model.records import replace
-from rules.model.scene import scene_of
+from rules.model.scene import RESERVED_IDS, Scene, scene_of
 from rules.model.shape import at, name_at
 from rules.model.state import Action, Campaign, Character, Encounter, MemberPart, Timer
 from rules.model.status import Status
@@ -188,7 +188,7 @@ def _link_timer(
     outcome = timer.outcome or ("succeeded" if winner else None)
     timer = replace(timer, action=actions.id(timer.action, (*path, "action")), winner=winner, outcome=outcome)
     timer = replace(timer, clock=_Names(scene.clocks).id(timer.clock, (*path, "clock")))
-    falls = (who if is_a_reference(scene, who) else cast.id(who, (*path, "falls")) for who in timer.falls)
+    falls = (who if _is_a_reference(scene, who) else cast.id(who, (*path, "falls")) for who in timer.falls)
     timer = replace(timer, falls=tuple(falls), scene="", first_number=0)
     with suppress(Refusal):
         StoredCommand(timer.do).read(scene.context())
@@ -198,3 +198,8 @@ def _link_timer(
         command = parser.parse(timer.do, scene.context())
         return replace(timer, do=StoredCommand.of(scene, command).line)
     return timer
+
+
+def _is_a_reference(scene: Scene, word: str) -> bool:
+    """Return whether a word of a file stands for a group, a crowd, a place or someone who has gone."""
+    return bool(group_of(word)) or word in (*RESERVED_IDS, *scene.places, *scene.encounter.gone)

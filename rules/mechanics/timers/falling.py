@@ -5,12 +5,12 @@ from typing import Any
 
 from rules.language.params import ACTION
 from rules.language.verb import Context
-from rules.language.who import Who, group_of, members
+from rules.language.who import Who, members
 from rules.language.words import Words
 from rules.model import terms
 from rules.model.messages import Refusal
 from rules.model.records import replace
-from rules.model.scene import RESERVED_IDS, Scene
+from rules.model.scene import Scene
 from rules.model.state import Character, Timer
 from rules.packs.conditions import has_fled
 
@@ -55,8 +55,3 @@ def have_fallen(scene: Scene, timer: Timer) -> bool:
 def names(scene: Scene, timer: Timer) -> list[str]:
     """Return the names of those whom a timer waits for."""
     return [character.name for character in members(scene, timer.falls)]
-
-
-def is_a_reference(scene: Scene, word: str) -> bool:
-    """Return whether a word of a file stands for a group, a crowd, a place or someone who has gone."""
-    return bool(group_of(word)) or word in (*RESERVED_IDS, *scene.places, *scene.encounter.gone)
