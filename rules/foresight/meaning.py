@@ -230,12 +230,18 @@ class _Reader:
         if " " in typed and not verbs_said_by(typed.split()[0], self._loose):
             yield self._loose.line("log", typed)
 
+    def _in_the_gms_language(self, meaning: Meaning) -> str:
+        """Return a meaning's line, spelt out if it begins with an English verb that the GM does not use."""
+        verb = meaning.reading.verb.term
+        is_foreign = meaning.line.split()[0] == verb.en != verb.spoken(self._plain.language)
+        return spelling.spell(meaning.reading.command(), self._plain) if is_foreign else meaning.line
+
     def working(self, lines: Iterable[str]) -> list[str]:
         """Return those of the first few lines that would go through, each once and spelt out."""
         found = []
         for line in islice(lines, 3 * MOST_OFFERED):
             with suppress(Refusal):
-                found.append(self.understand(line).line)
+                found.append(self._in_the_gms_language(self.understand(line)))
         return list(dict.fromkeys(found))
 
 

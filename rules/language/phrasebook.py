@@ -191,8 +191,11 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
             "use Ana spark Orc Bea",
             "use Ana spark Orc,Bea",
         ),
-        Rewrite("add <side> <rest>", "add {rest} {side}", "add player Cid", "add Cid player"),
+        Rewrite("add <side> <rest>", "add {rest} {side}=yes", "add player Cid", "add Cid player"),
         Rewrite("add <own-verb> <rest>", "{own-verb} {rest}", "add clock Doom 4", "clock Doom 4"),
+        Rewrite(
+            "add scene|escena <rest>", "prepare {rest}", "add scene Docks", "prepare Docks", is_sure=False
+        ),
         Rewrite("next day|día|morning", "days 1", "next day", "days 1"),
         Rewrite("<next-among-turns> [turn|turno]", "pass", "next turn", "pass"),
         Rewrite("<next-among-turns> [turn|turno]", "next 1", "siguiente", "next 1"),

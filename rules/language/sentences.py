@@ -85,6 +85,40 @@ SENTENCES = [
         "Orc runs away",
         "flee Orc",
     ),
+    Rewrite("<who> escapes|escapa|escapan", "flee {who}", "Orc escapa", "flee Orc", is_sure=False),
+    Rewrite(
+        "vuelve|regresa <newcomer>", "add {newcomer}", "vuelve Cave Bear", 'add "Cave Bear"', is_sure=False
+    ),
+    Rewrite(
+        "<some> returns|vuelve|regresa", "add {some}", "Cave Bear returns", 'add "Cave Bear"', is_sure=False
+    ),
+    Rewrite(
+        "<who> regains|recovers|recupera|recuperan all|todos|toda [the|his|her|los|la|sus] <hp>",
+        "heal {who} full",
+        "Ana recupera todos los pv",
+        "heal Ana full",
+    ),
+    Rewrite(
+        "promise|promesa|hilo kept|done|cumplida|cerrado <rest>",
+        "done {rest}",
+        "promesa cumplida: bell",
+        "done bell",
+        is_sure=False,
+    ),
+    Rewrite(
+        "promise|promesa|secret|thread|hilo|secreto [thread|secreto] <quoted>",
+        "todo {quoted}",
+        "hilo secreto: el conde miente",
+        'todo "el conde miente"',
+        is_sure=False,
+    ),
+    Rewrite(
+        "promise|promesa <quoted>",
+        "todo {quoted} visible",
+        "promesa: pagar la puerta",
+        'todo "pagar la puerta" visible',
+        is_sure=False,
+    ),
     Rewrite(
         "<lying> stands|stand|gets|get|se up|levanta|levantan",
         "clear {lying}",
@@ -241,14 +275,21 @@ SENTENCES = [
     Rewrite("pasa|pasan|transcurre|transcurren <time>", "wait {time}", "pasan 20 min", "wait 20 min"),
     Rewrite("pasa|pasan|transcurre|transcurren <days>", "days {days}", "pasa una semana", "days 7"),
     Rewrite("[al] día siguiente", "days 1", "al día siguiente", "days 1"),
+    Rewrite(f"{_SCENE} <scene>", "switch {scene}", "scene Tower", "switch Tower"),
+    Rewrite(
+        f"{_SCENE} <new-scene>",
+        "prepare {new-scene} visible",
+        "scene: the docks",
+        'prepare "the docks" visible',
+        is_sure=False,
+    ),
     Rewrite(
         f"{_SCENE} <new-scene>",
         "prepare {new-scene}",
-        "scene: the docks",
-        'prepare "the docks"',
-        may_coin=True,
+        "new scene the inn",
+        'prepare "the inn"',
+        is_sure=False,
     ),
-    Rewrite(f"{_SCENE} <scene>", "switch {scene}", "scene Tower", "switch Tower"),
     Rewrite(
         f"[start|begin|empieza|comienza|empezar] [the|el|la] {_FIGHT}",
         "initiative all",
@@ -283,10 +324,10 @@ SENTENCES = [
         "end",
         is_sure=False,
     ),
-    Rewrite("<side> <rest>", "add {rest} {side}", "pc Cid hp 30", "add Cid player hp=30", may_coin=True),
+    Rewrite("<side> <rest>", "add {rest} {side}=yes", "pc Cid hp 30", "add Cid player hp=30", may_coin=True),
     Rewrite(
         "new|nuevo|nueva|nuevos|nuevas <side> <rest>",
-        "add {rest} {side}",
+        "add {rest} {side}=yes",
         "nuevo pnj Cid",
         "add Cid npc",
         may_coin=True,

@@ -130,6 +130,6 @@ def _verbs_misspelt_by(word: str, context: Context) -> list[Verb]:
 
 def _is_worth_trying(verb: Verb) -> bool:
     """Whether a verb says much about a line. One that takes text fits any, and `save` is mostly a roll."""
-    return verb.term.en != "save" and not any(
+    return verb.term.en not in ("save", "session") and not any(
         param.required and param.kind.free_text for param in verb.params
     )

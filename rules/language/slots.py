@@ -313,9 +313,7 @@ def _own_verb(words: Words, context: Context) -> Iterator[Match]:
     """Take a word such as `clock`, in small letters, as the verb that makes one."""
     word = words.peek().raw.rstrip(":")
     verb = context.verbs.called(word)
-    if word.islower() and _SCENE.matches(word):
-        yield 1, "prepare"
-    elif word.islower() and verb and verb.term.en in _MADE_BY_THEIR_OWN_VERB:
+    if word.islower() and verb and verb.term.en in _MADE_BY_THEIR_OWN_VERB:
         yield 1, verb.term.en
 
 
@@ -548,6 +546,7 @@ SLOTS: dict[str, Slot] = {
     "rest": _rest,
     "opening": _opening,
     "no-bare-number": _no_bare_number,
+    "quoted": lambda words, context: iter([(len(words), in_quotes(_text_of(words, len(words))))]),
     "text": _text,
     "some": _some,
     "word": _word_if(

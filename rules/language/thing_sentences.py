@@ -16,6 +16,32 @@ _SPLIT = "split|divide|reparte|reparten|repartimos"
 _AMONG = "[between|among|entre]"
 
 THING_SENTENCES = [
+    Rewrite(
+        "[they|we] find|encuentran|encontramos|consiguen|cobran <things>",
+        "give stash {things}",
+        "they find 60 gp",
+        "give stash 60 gp",
+    ),
+    Rewrite(
+        "<stash> has|have|carries|tiene|tienen|lleva|llevan <things>",
+        "give stash {things}",
+        "el grupo tiene 5 gp",
+        "give stash 5 gp",
+    ),
+    Rewrite(
+        "<one> carries|lleva <rest>",
+        "set {one} carries {rest}",
+        "Ana lleva un hacha daño 4 y una cuerda",
+        "set Ana carries un hacha daño 4 y una cuerda",
+        is_sure=False,
+    ),
+    Rewrite(
+        "<no-numbers> costs|cuesta <spent> a|per|al|por day|night|día|noche",
+        "every 1 day spend stash {spent}",
+        "the inn costs 2 gp a day",
+        "every 1 day spend stash gp 2",
+        is_sure=False,
+    ),
     Rewrite(f"<holder> {_GETS} <things>", "give {holder} {things}", "party gets 23 gp", "give stash 23 gp"),
     Rewrite(
         f"<who> {_GETS} <things> each|apiece",
@@ -84,7 +110,7 @@ THING_SENTENCES = [
         "give Bea 3 gp from=Ana",
     ),
     Rewrite(
-        "<holder> loots|loot|saquea|saquean|desvalija [a|al] <who>",
+        "<holder> loots|loot|searches|saquea|saquean|desvalija|registra [a|al] <who>",
         "give {holder} all from={who}",
         "Bea loots Ana",
         "give Bea all from=Ana",

@@ -116,3 +116,25 @@ def test_an_offer_keeps_the_games_options():
     assert offers(scene("srd51"), "wolf mauls ana with disadvantage")[0] == command_of(
         scene("srd51"), "attack Wolf Ana dis"
     )
+
+
+@pytest.mark.parametrize("line", ["give stash 40 gp; share gp everyone", "give all 20 gp"])
+def test_everyone_who_is_paid_is_a_player(line):
+    table = Table(f"add Ana player; add Bo player; add Orc; add Spy hidden; {line}")
+    assert [table[name]["things"] for name in table.names] == [{"gp": 20}, {"gp": 20}, {}, {}]
+
+
+def test_a_player_in_another_scene_is_not_left_out_of_a_share_in_silence():
+    table = Table("add Ana player; add Bo player; next; send Bo Roof; give stash 40 gp; share gp")
+    assert "left out: Bo" in table.said
+
+
+def test_a_word_for_a_player_does_not_join_the_last_thing_that_they_carry():
+    campaign = Table().campaign
+    table = Table(GmView(campaign).understand("pj Ana PV 10, lleva 5 flechas").line)
+    assert (table["Ana"]["player"], table["Ana"]["things"]) == (True, {"flechas": 5})
+
+
+def test_a_scene_that_is_prepared_in_sight_is_open_so_its_threats_follow_the_party():
+    table = Table("add Ana player; next; prepare Inn visible; in 2 days damage Ana 3; end; days 3")
+    assert table["Ana"]["hp"] == 17

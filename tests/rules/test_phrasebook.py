@@ -13,7 +13,14 @@ from rules.views.gm import GmView
 from tests.support.phrases import EVERY_REWRITE, command_of, game_for, scene
 from tests.support.table import Table, play, refusal_of
 
-TWO_WAYS = ("Orc stealth +7", "Orc stealth 15", "Ana stealth 17", "next turn", "siguiente")
+TWO_WAYS = (
+    "Orc stealth +7",
+    "Orc stealth 15",
+    "Ana stealth 17",
+    "next turn",
+    "siguiente",
+    "el grupo tiene 5 gp",
+)
 
 
 def readings(campaign, typed):

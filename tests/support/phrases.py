@@ -15,6 +15,7 @@ add Orc strength=3 dexterity=3 fortitude=3; add Guard x2; add Rat; kill Rat; tra
 condition Ana prone; clock Alarm 6; prepare Tower; switch 1; condition Bea derribada; template "Cave Bear"
 """
 FIGHT = """
+todo ring the bell
 weapon Ana bow 3; weapon Orc bite 2; weapon Spy mordisco 2; set Orc ac=12
 set Spy strength=2 dexterity=2; hazard Spy fire 1; initiative Spy 3
 damage Ana 9; weapon Ana sword 5; ability Ana spark do damage them 2; place Cellar; place Hall; move Bea Hall

@@ -9,12 +9,13 @@ from typing import Any
 from rules.engine.analysis import SceneAnalysis
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.step import Step
-from rules.language.params import NAME
+from rules.language.params import NAME, flag
 from rules.language.references import Reference, called
 from rules.language.verb import Context, Param, Verb
 from rules.language.words import quote
 from rules.mechanics.core.cast.fetching import brought_up_to_date, read_ended
 from rules.mechanics.core.cast.seating import bring_in, check_room, fresh_encounter
+from rules.mechanics.core.cast.sheets import VISIBLE
 from rules.mechanics.core.menus import ENCOUNTER_KEY
 from rules.mechanics.encounters import experience, splitting
 from rules.model import party, whereabouts
@@ -77,7 +78,7 @@ def _players_joining(step: Step) -> list[Character]:
 
 
 def prepare(step: Step, name: str) -> None:
-    """Run `prepare`: go to a new encounter, or an unplayed one of that name, unseen by the players."""
+    """Go to a new encounter, or an unplayed one of that name, unseen by the players."""
     campaign, current = step.snapshot(), step.encounter
     if (earlier := called(name, campaign.encounters.values())) and earlier.is_unplayed:
         if earlier.id != current.id or not current.preparing:
@@ -92,6 +93,13 @@ def prepare(step: Step, name: str) -> None:
         _enter(step, campaign, named, preparing=True, was=current.id)
     else:
         _enter(step, campaign, fresh_encounter(campaign, name), preparing=True)
+
+
+def prepare_or_begin(step: Step, name: str, visible: bool = False) -> None:
+    """Run `prepare`. With `visible`, play begins there at once, as it would after `switch`."""
+    prepare(step, name)
+    if visible:
+        switch(step, step.encounter)
 
 
 def switch(step: Step, encounter: Encounter) -> None:
@@ -223,34 +231,40 @@ _OPEN = OpenEncounter(
 _ENDED = Reference("encounters", lambda scene: scene.campaign.ended, N_("No encounter has ended yet."))
 
 VERBS = tuple(
-    Verb(term, help, (param,), partial(_changing_scene, run), ENCOUNTER_KEY, letters, deferrable=False)
-    for term, help, param, run, letters in (
+    Verb(term, help, params, partial(_changing_scene, run), ENCOUNTER_KEY, letters, deferrable=False)
+    for term, help, params, run, letters in (
         (
             Term("switch", "ir"),
             N_("Go to another encounter. This one waits as it is."),
-            Param(ENCOUNTER, _OPEN, N_("which encounter"), required=True),
+            (Param(ENCOUNTER, _OPEN, N_("which encounter"), required=True),),
             switch,
             "si",
         ),
         (
             Term("prepare", "preparar"),
             N_("Make an encounter and go to it, or go back to preparing one. The players join."),
-            NAME,
-            prepare,
+            (NAME, replace(flag(VISIBLE, N_("play it now, in the players' sight")), lower_case=True)),
+            prepare_or_begin,
             "pp",
         ),
-        (Term("copy", "copiar"), N_("Copy this encounter, at turn 0, and go to the copy."), NAME, copy, "cc"),
+        (
+            Term("copy", "copiar"),
+            N_("Copy this encounter, at turn 0, and go to the copy."),
+            (NAME,),
+            copy,
+            "cc",
+        ),
         (
             Term("end", "terminar"),
             N_("End this encounter and go to the next."),
-            Param(ENCOUNTER, _OPEN, N_("the one to go on to"), keyword="following"),
+            (Param(ENCOUNTER, _OPEN, N_("the one to go on to"), keyword="following"),),
             end,
             "et",
         ),
         (
             Term("reopen", "reabrir"),
             N_("Bring an ended encounter back."),
-            Param(ENCOUNTER, _ENDED, N_("which encounter"), required=True),
+            (Param(ENCOUNTER, _ENDED, N_("which encounter"), required=True),),
             reopen,
             "rr",
         ),

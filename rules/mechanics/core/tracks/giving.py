@@ -37,8 +37,10 @@ from rules.mechanics.core.tracks.holders import (
 )
 from rules.mechanics.core.tracks.moving import SHARED, check_can_pay, gain, hand_over, tell_of
 from rules.mechanics.core.tracks.paying import HOLDERS, THING_COUNT, TRACK_KEY, holders_in, spend_things
-from rules.model import terms
+from rules.model import terms, whereabouts
+from rules.model.events import Remark
 from rules.model.messages import N_, Incomplete, Message, Refusal
+from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Character
 from rules.model.terms import Term
@@ -48,9 +50,41 @@ _THING = Term("thing", "cosa")
 _AMONG = Term("among", "entre", "between")
 
 
+LEFT_OUT = Remark("things-left-out", N_("In another scene, and so left out: {who:names}."))
+
+
 def _players(step: Step) -> list[Character]:
     """Return the living players who are here."""
     return [character for character in step.cast.values() if character.player and not character.dead]
+
+
+class Receivers(Holders):
+    """Those who are given things. `everyone` means the players, since no GM pays the foes with them."""
+
+    def resolve(self, value: tuple[str, ...], scene: Scene) -> list[Character]:
+        """Return the characters who are named, with the players for `all`, or nobody for the stash."""
+        return super().resolve(_players_for_all(value), scene)
+
+
+class Sharers(Who):
+    """Those among whom a thing is shared. Here too, `everyone` means the players."""
+
+    def resolve(self, value: tuple[str, ...], scene: Scene) -> list[Character]:
+        """Return the characters who are named, with the players for `all`."""
+        return super().resolve(_players_for_all(value), scene)
+
+
+def _players_for_all(references: tuple[str, ...]) -> tuple[str, ...]:
+    """Return some references to characters, with `players` in place of `all`."""
+    return tuple(terms.PLAYERS.en if reference == terms.ALL.en else reference for reference in references)
+
+
+def _remark_on_the_absent(step: Step, getting: list[Character]) -> None:
+    """Remark on the players who are in another scene, if every player here gets something."""
+    here = {player.id for player in _players(step)}
+    away = [step.campaign.party[id].name for id in whereabouts.elsewhere(step.campaign)]
+    if away and here and here <= {character.id for character in getting}:
+        step.remark(LEFT_OUT(who=away))
 
 
 def _give_new(step: Step, takers: list[Holder], lot: Lot) -> None:
@@ -120,6 +154,8 @@ def give(
             _hand_lot(step, giver, takers, lot)
         else:
             _give_new(step, takers, lot)
+    if len(who) > 1:
+        _remark_on_the_absent(step, who)
     if takers == [THE_STASH] and not (giver and giver.is_of_the_party(step)):
         _offer_to_share(step, [held_name(step, THE_STASH, lot.name) for lot in goods])
 
@@ -155,6 +191,7 @@ def share(step: Step, lot: Lot, who: list[Character] | None = None, found: bool 
     for sharer in sharers:
         change_count(step, Holder(sharer.id), name, each)
     tell_of(step, SHARED, name, each, who=sharers, now=left)
+    _remark_on_the_absent(step, sharers)
 
 
 class Giver(Kind):
@@ -231,7 +268,7 @@ GIVE = Verb(
     Term("give", "dar"),
     N_("Give things or money to someone or to the stash, or hand them over."),
     (
-        HOLDERS,
+        replace(HOLDERS, kind=Receivers()),
         Param(_THING, Goods(), N_("how many of what"), required=True, keyword="goods"),
         option(FROM, Giver(), N_("whom it comes from"), keyword="giver"),
         option(PAYING, Lots(), N_("what is paid for it"), keyword="price"),
@@ -246,7 +283,7 @@ SHARE = Verb(
     N_("Divide a thing in the stash evenly among the players."),
     (
         Param(_THING, SharedLot(), N_("which thing"), required=True, keyword="lot"),
-        Param(Term("who", "quién"), Who(), N_("among whom; the players unless given"), lead=_AMONG),
+        Param(Term("who", "quién"), Sharers(), N_("among whom; the players unless given"), lead=_AMONG),
         flag(FOUND, N_("it has just been found, and is not in the stash yet")),
     ),
     share,
