@@ -82,7 +82,7 @@ TURNS = Param(
 DAYS = replace(option(terms.DAYS, Number(), N_("how many days")), exact=True)
 DIFFICULTY = changeable(
     option(
-        Term("difficulty", "dificultad", "dif", "diff"),
+        Term("difficulty", "dificultad", "dif"),
         Number(1, limits.SIDES),
         N_("what a die must reach"),
         needs="pools",

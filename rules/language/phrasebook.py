@@ -389,6 +389,12 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
             "heal Ana 5",
         ),
         Rewrite(
+            "<members-of-a-plural>",
+            "{members-of-a-plural}",
+            "damage guards 1 and 2 5",
+            "damage guard1,guard2 5",
+        ),
+        Rewrite(
             f"{_SHEET} <copies-turned-round>",
             f"{{{_SHEET}}} {{copies-turned-round}}",
             "add Ogre 3x",

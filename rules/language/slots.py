@@ -616,5 +616,7 @@ SLOTS: dict[str, Slot] = {
     "prose": _prose,
     "pc": _word_if(lambda words, context: words.peek().raw == "pc"),  # `Office PC` is a name
     "points-spaced": _respelling(rf"\b([0-9]+)({_POINTS})\b", r"\1 \2"),  # 5hp
+    # `goblins 3 and 4`: the start of a group's name will do, so the plural's ending is simply dropped
+    "members-of-a-plural": _respelling(r"\b([^\W\d]{3,}?)(?:ves|es|s) ([0-9]+ (?:and|y) [0-9]+)\b", r"\1 \2"),
     "copies-turned-round": _respelling(r" ([0-9]+)x\b", r" x\1"),  # 3x
 }

@@ -372,6 +372,8 @@ def test_a_sign_or_a_slash_is_understood_or_refused(game_name, number, sign, mos
         signed = _read(campaign, verb, param, f"{sign}{number}")
         if isinstance(signed, Shift):
             assert signed.by.bounds()[0] == int(f"{sign}{number}"), where
+        elif param.term.en == "rolled":  # what the table called out, which may be less than 0
+            continue
         elif signed is not None and where not in _CHANGES_ALREADY:
             is_modifier = (
                 isinstance(kind, Pairs) or getattr(kind, "one", getattr(kind, "plain", kind)).low < 0
