@@ -1,0 +1,1 @@
+"""Finding what can be acted on in a section of notes."""

@@ -1,0 +1,31 @@
+"""An offer: some words of the notes, and the command that they stand for."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+OfferKind = Literal["monsters", "character", "check", "rule", "table", "loot", "dice", "passage"]
+
+
+class TableRow(Struct, frozen=True):
+    """One result of a table to roll on, and the block that holds it."""
+
+    lowest: int
+    highest: int
+    block: int
+
+
+class NotesOffer(Struct, frozen=True, kw_only=True):
+    """Something in a section that can be acted on. It covers `start` to `end` in the text of one block."""
+
+    kind: OfferKind
+    block: int  # its index in the section's blocks
+    start: int
+    end: int
+    line: int
+    text: str
+    # In English, as a script takes it, with a line for each command. `them` stands for whoever is to act.
+    command: str | None = None
+    is_lit: bool = True  # otherwise it is only listed, as a plain list and a doubtful monster are
+    details: dict[str, int | str | bool | None] = {}  # its kind's further keys in JSON
+    rows: tuple[TableRow, ...] = ()
