@@ -365,6 +365,16 @@ class Split(Record, frozen=True):
     began: Offset = 0  # add its turn, for the party's time
 
 
+class SectionCopy(Record, frozen=True):
+    """A scene's copy of its section of the GM's notes, and where that section stood."""
+
+    file: str  # its path, as the reader shows it
+    heading: str
+    line: Tally = 0  # of the heading, which tells apart sections of one name
+    level: Count = 0  # of the heading
+    text: tuple[str, ...] = ()  # its lines as they were written, with the heading
+
+
 class Encounter(Named, frozen=True):
     """One scene of the campaign, with a turn, a cast and timers of its own."""
 
@@ -372,6 +382,7 @@ class Encounter(Named, frozen=True):
     notes: tuple[str, ...] = ()
     aloud: tuple[str, ...] = ()  # passages to read to the players
     read: Count = 0  # how many of those have been
+    section: SectionCopy | None = None  # from which it was prepared
     imported: str = ""  # a digest of it as notes made it, which tells whether it has changed since
     last_day: Tally = 0  # on which the GM last left it
     preparing: bool = False  # kept off the players' screen
