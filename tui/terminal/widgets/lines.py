@@ -13,7 +13,7 @@ from tui.drawing.lines import Frame, Line, to_width, width_of
 from tui.live.core.display import Display
 
 _STYLES = ("dim", "bold", "cursor", "accent", "good", "warn", "bad", "title", "key", "alarm", "paper")
-_FILLED = {"cursor", "paper"}  # a space in these shows
+_FILLED = {"cursor", "paper", "struck", "link", "offer"}  # a space in these shows
 _LEAST_ROWS_LEFT = 6  # for the header, the footer and a little of the board
 
 
@@ -27,7 +27,15 @@ class StyledScreen(Screen[None]):
     def line_styles(self) -> dict[str, Style]:
         """The Rich style for each name that a line's spans may give."""
         named = {name: self.get_component_rich_style(f"line--{name}", partial=True) for name in _STYLES}
-        return named | {"": Style.null()}
+        return named | {
+            "": Style.null(),
+            "italic": Style(italic=True),
+            "bold-italic": Style(bold=True, italic=True),
+            "struck": Style(strike=True, dim=True),
+            "link": Style(underline=True),
+            "offer": named["accent"] + Style(underline=True),
+            "callout": named["warn"] + Style(bold=True),
+        }
 
 
 class Area(Widget):
