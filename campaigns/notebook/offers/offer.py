@@ -29,3 +29,4 @@ class NotesOffer(Struct, frozen=True, kw_only=True):
     is_lit: bool = True  # otherwise it is only listed, as a plain list and a doubtful monster are
     details: dict[str, int | str | bool | None] = {}  # its kind's further keys in JSON
     rows: tuple[TableRow, ...] = ()
+    key: str = ""  # by which its use is remembered; `offers_in` gives it

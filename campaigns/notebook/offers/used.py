@@ -1,0 +1,75 @@
+"""Which offers have been used. The campaign remembers each by a key that outlasts edits to the notes.
+
+A key has three digests: of the offer's file and words, of its section's heading, and of its line. If the
+heading or the line is reworded, the other two still tell which offer it was.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from hashlib import blake2s
+
+from campaigns.notebook.offers.offer import NotesOffer
+from campaigns.notebook.offers.surroundings import Surroundings
+from campaigns.notebook.text import Section
+from rules.mechanics.from_notes import CROSS_OFF
+from rules.model.records import replace
+from rules.model.state import Campaign
+
+
+def is_used(campaign: Campaign, offer: NotesOffer) -> bool:
+    """Return whether an offer that `offers_in` gave has been carried out."""
+    return offer.key in campaign.used
+
+
+def ticking(offer: NotesOffer) -> str:
+    """Return the command that records an offer as used."""
+    return f"{CROSS_OFF.term.en} {offer.key}"
+
+
+def _digest(size: int, *parts: object) -> str:
+    """Return a hash of some values, of so many bytes. How they are spaced does not count."""
+    text = "\n".join(" ".join(str(part).split()) for part in parts)
+    return blake2s(text.encode(errors="replace"), digest_size=size).hexdigest()
+
+
+def _used_by_words(surroundings: Surroundings) -> dict[str, list[str]]:
+    """Return the keys that have been used, under the first of their digests."""
+    keys: dict[str, list[str]] = {}
+    for key in surroundings.campaign.used:
+        keys.setdefault(key.partition("-")[0], []).append(key)
+    return keys
+
+
+def _headings(section: Section, surroundings: Surroundings) -> tuple[str, set[str]]:
+    """Return the digest of a section's heading, and of all in its file. Namesakes are told apart by order."""
+    seen, own, every = Counter[str](), _digest(3, section.title, 0), set()
+    for other in surroundings.sections:
+        if other.file == section.file:
+            every.add(digest := _digest(3, other.title, seen[other.title]))
+            seen[other.title] += 1
+            own = digest if (other.line, other.title) == (section.line, section.title) else own
+    return own, every | {own}
+
+
+def with_keys(offers: Sequence[NotesOffer], section: Section, surroundings: Surroundings) -> list[NotesOffer]:
+    """Return a section's offers with their keys. One that was used before an edit keeps the key that it had."""
+    heading, headings = _headings(section, surroundings) if offers else ("", set())
+    lines = {number: _digest(3, text) for number, text in enumerate(section.source.split("\n"), section.line)}
+    seen, fresh = Counter[tuple[str, str]](), []
+    for offer in offers:
+        words, line = _digest(5, section.file, offer.kind, offer.text), lines.get(offer.line, "")
+        fresh.append((words, _digest(3, line, seen[words, line])))
+        seen[words, line] += 1
+
+    taken = {f"{words}-{heading}-{line}" for words, line in fresh}
+    used = surroundings.cached(_used_by_words)
+    keyed = []
+    for offer, (words, line) in zip(offers, fresh, strict=True):
+        key, earlier = f"{words}-{heading}-{line}", used.get(words, [])
+        for old in () if key in earlier else earlier:
+            old_heading, _, old_line = old.partition("-")[2].partition("-")
+            if old not in taken and (old_heading == heading or (old_line == line and old_heading not in headings)):
+                taken.add(key := old)
+                break
+        keyed.append(replace(offer, key=key))
+    return keyed
