@@ -5,6 +5,7 @@ from rules.mechanics import (
     clocks,
     explosions,
     falls,
+    from_notes,
     house,
     notes,
     places,
@@ -65,6 +66,7 @@ RULEBOOK = Rulebook(
     rounds.Rounds(),
     notes.NotesAndNames(),
     threads.Threads(),
+    from_notes.FromNotes(),
     system.System(),
     house.HouseRuling(),
 )

@@ -47,7 +47,9 @@ class Rows(Kind):
             word = words.pop()
             totals = _RANGE.fullmatch(word.text)
             if not totals:
-                raise Refusal('A row starts with its number, as in `1-2 "wolves"`, not "{word}".', word=word.text)
+                raise Refusal(
+                    'A row starts with its number, as in `1-2 "wolves"`, not "{word}".', word=word.text
+                )
             if not words:
                 raise Incomplete("Say what row {word} holds.", word=word.text)
             rows.append(Row(int(totals[1]), int(totals[2] or totals[1]), words.pop().text))

@@ -68,7 +68,9 @@ def with_keys(offers: Sequence[NotesOffer], section: Section, surroundings: Surr
         key, earlier = f"{words}-{heading}-{line}", used.get(words, [])
         for old in () if key in earlier else earlier:
             old_heading, _, old_line = old.partition("-")[2].partition("-")
-            if old not in taken and (old_heading == heading or (old_line == line and old_heading not in headings)):
+            if old not in taken and (
+                old_heading == heading or (old_line == line and old_heading not in headings)
+            ):
                 taken.add(key := old)
                 break
         keyed.append(replace(offer, key=key))
