@@ -65,7 +65,7 @@ def _is_a_search(editor: Editor, found: Guide) -> bool:
     return bool(found.examples) and len(editor.text.split()) == 1
 
 
-class _Hints:
+class Hints:
     """Everything worked out about one line of text, against one state."""
 
     def __init__(self, view: View, editor: Editor, cursor: str) -> None:
@@ -102,7 +102,7 @@ class Prompt(Mode):
         self._controller = controller
         self._done = done
         self._editor = Editor(text)
-        self._hints: _Hints | None = None
+        self._hints: Hints | None = None
         self._refusal = ""
         self._remedy = ""  # a command that would let the refused one through
         self._readings = Readings()
@@ -259,7 +259,7 @@ class Prompt(Mode):
         board_key = next((key for term, key in _BOARD_WORDS.items() if term.matches(line)), None)
         if board_key or not line or line.startswith("#"):
             self.close()
-            if board_key:
+            if board_key in self._board_keys:
                 self._board_keys[board_key]()
             return
         controller.refresh_now()
@@ -357,7 +357,7 @@ class Prompt(Mode):
             return
         view, editor = self._view, self._editor
         if not self._hints or self._hints.key != (view, editor.before, editor.after):
-            self._hints = _Hints(view, editor, self._controller.selection.cursor)
+            self._hints = Hints(view, editor, self._controller.selection.cursor)
         display.panel = partial(self._panel, self._hints)
         display.editor, display.label = editor, (" : ", "key")
         display.choices = partial(self._choices, self._hints.guide)
@@ -378,7 +378,7 @@ class Prompt(Mode):
                 display.keys[-1],
             ]
 
-    def _panel(self, hints: _Hints, width: int, height: int) -> Frame:
+    def _panel(self, hints: Hints, width: int, height: int) -> Frame:
         """Return the lines above the command line: the verb's heading, any moves, the preview and any
         warning.
         """
@@ -402,7 +402,7 @@ class Prompt(Mode):
         lines = toned(self._refusal, Tone.BAD, width)[: max(1, min(6, height - len(readings)))] + readings
         return lines + [[]] * (_PREVIEW_ROWS - len(lines))
 
-    def _preview(self, hints: _Hints, width: int, height: int) -> Frame:
+    def _preview(self, hints: Hints, width: int, height: int) -> Frame:
         """Return the lines that say what Enter will do, or why it is refused."""
         view, outcome, ask = self._view, hints.outcome, hints.background.ask
         if self._refusal:

@@ -1,0 +1,74 @@
+"""An offer of the notes on the command line."""
+
+import pytest
+
+from campaigns.notebook.offers.offer import NotesOffer, TableRow
+from campaigns.notebook.text import Section
+from rules import report
+from tests.support.screen import Screen
+from tests.support.table import play
+from tui.live.command_line.offered import open_offered
+from tui.words.catalogue import use_language
+
+KEY = "0123456789-012345-012345"
+SECTION = Section("notes.md", 1, 2, "The pit", "## The pit")
+
+
+@pytest.fixture
+def offering(game, path):
+    def opened(command, keys="", **more):
+        play(game, "add Ana player strength=6; add Beto player strength=4")
+        screen = Screen(path).type(keys)
+        screen.outcomes = []
+        offer = NotesOffer(
+            kind="rule", block=0, start=0, end=1, line=1, text="x", command=command, key=KEY, **more
+        )
+        open_offered(screen.stack, screen.controller, offer, SECTION, screen.outcomes.append)
+        return screen
+
+    return opened
+
+
+def points(screen):
+    return [sheet["hp"] for sheet in report(screen.campaign)["characters"].values()]
+
+
+def test_the_cursor_waits_at_the_gap_and_one_undo_takes_back_the_tick(offering):
+    screen = offering("damage them 3").type("\r")
+    assert (points(screen), screen.outcomes) == ([20, 20], [])
+    assert "Beto 20 → 17" in screen.type("beto").flat
+    assert (points(screen.type("\r")), screen.campaign.used, len(screen.outcomes)) == ([20, 17], (KEY,), 1)
+    assert "elsewhere" not in screen.poll().text
+    assert (points(screen.type("u")), screen.campaign.used) == ([20, 20], ())
+
+
+def test_the_marked_rows_fill_the_gap(offering):
+    screen = offering("damage them 3", "<home>xx").type("\r")
+    assert (points(screen), screen.controller.selection.marks) == ([17, 17], {})
+
+
+def test_several_lines_have_one_preview_and_are_one_step(offering):
+    screen = offering("add Rat hp=9\ndamage them 3\ndamage them 1").type("beto")
+    assert all(part in screen.flat for part in ("+ add Rat", "Beto 20 → 17", "Beto 17 → 16"))
+    assert (points(screen.type("\r")), screen.campaign.used) == ([20, 16, 9], (KEY,))
+    assert (points(screen.type("u")), screen.campaign.used) == ([20, 20], ())
+
+
+def test_a_line_that_is_refused_stops_them_all(offering):
+    screen = offering("damage them 3\ndamage Zed 1").type("ana\r")
+    assert ("Zed" in screen.text, points(screen), screen.campaign.used) == (True, [20, 20], ())
+
+
+def test_another_command_typed_in_its_place_ticks_nothing(offering):
+    screen = offering("damage Ana 3\ndamage Ana 1").type("<ctrl+u>damage Beto 0<ctrl+u>add Rat hp=9\r")
+    assert (points(screen), screen.campaign.used, screen.outcomes) == ([20, 20, 9], (), [])
+
+
+def test_a_table_says_which_row_came_up(offering):
+    row = TableRow(1, 4, 2)
+    assert offering('table 1d4 1-4 "rain"', rows=(row,)).type("\r").outcomes[0].row == row
+
+
+def test_the_line_is_in_spanish_before_it_names_anyone(offering):
+    use_language("es")
+    assert "prolongada fuerza meta=22" in offering("prolonged them strength 22 3").flat
