@@ -19,7 +19,7 @@ class Section(Struct, frozen=True):
 
 
 class Span(Struct, frozen=True):
-    """Some words that all look alike."""
+    """Some words that all look alike. Those of an image or an embed are styled as a comment."""
 
     text: str
     styles: tuple[Style, ...] = ()
@@ -37,10 +37,10 @@ class Block(Struct, frozen=True):
     spans: tuple[Span, ...] = ()
     depth: int = 0  # how many lists it is in; for a heading, its level
     marker: str = ""  # an item's bullet, number or box; for code, the word after its fence
-    group: int = 0  # the line on which its table, its list or its quotation starts
-    is_header: bool = False  # of its table
+    group: int = 0  # the line on which its outermost quotation starts, or else its table or its list
+    is_header: bool = False  # of its table; or a paragraph that is the title of its callout
     quotes: int = 0  # how many quotations it is in
-    callout: str = ""  # the type of the callout that it is in
+    callout: str = ""  # the type of the innermost callout or Homebrewery box that it is in
 
     @property
     def text(self) -> str:

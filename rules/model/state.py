@@ -461,6 +461,7 @@ class Campaign(Record, frozen=True):
     pack: tuple[str, ...] = ()  # the lines of a GM's own pack, so that the file plays alone
     imported: tuple[str, ...] = ()  # as `NotesFile.lines`, from format 2, which did not say of which file
     files: tuple[NotesFile, ...] = ()
+    notebooks: tuple[str, ...] = ()  # the files and folders of the GM's notes, from this file's folder
     used: tuple[str, ...] = ()  # the keys of the offers of the notes that have been carried out
     forgotten: tuple[str, ...] = ()  # ids in the party that are not given out again, as each had a link
     handles: dict[str, str] = {}  # each that has been given out, and the name of who then had it

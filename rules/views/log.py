@@ -26,6 +26,8 @@ NO_LONGER_DONE = EventKind(
     "no-longer-done", N_("Left out, as it can no longer be done: `{line}`."), Tone.NOTICE
 )
 NOTES_READ = EventKind("notes-read", N_("Notes were read from {file}."))
+NOTES_REMEMBERED = EventKind("notes-remembered", N_("The notes at {file} are remembered."))
+NOTES_FORGOTTEN = EventKind("notes-forgotten", N_("The notes at {file} are forgotten. No file is touched."))
 SPELLS_IMPORTED = EventKind("spells-imported", N_("Spells imported: {count}."))
 # It comes first in a step that leaves the scene a secret.
 PREPARATION = Remark("preparation", "", Tone.QUIET)
@@ -38,6 +40,7 @@ armed disarmed template-armed template-disarmed template-saved ability-given abi
 track-made track-unmade clock clock-shown place-named hazard-saved initiative initiative-shared own-dice
 timer-set timer-set-for-a-time timer-repeats timer-cancelled consequence-set clock-consequence-set prize-set
 templates-imported spells-imported notes-read edited encounter encounter-ended earned sheet-changed
+notes-remembered notes-forgotten
 """
 SETTING_UP = frozenset(_SETTING_UP.split())
 # What a GM has to read to its end.
