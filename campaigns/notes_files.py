@@ -178,14 +178,15 @@ def remember(game: Game, path: Path) -> list[Message]:
     return report
 
 
-def forget(game: Game, remembered: str) -> list[Message]:
-    """Forget one of `Campaign.notebooks` as a step that can be undone, and return the report."""
+def forget(game: Game, *remembered: str) -> list[Message]:
+    """Forget some of `Campaign.notebooks` as a step that can be undone, and return the report."""
 
     def leave_out(step: Step) -> None:
-        paths = step.campaign.notebooks
-        if remembered not in paths:
-            raise Refusal("The campaign remembers no notes at {file}.", file=disk.shown(remembered))
-        step.campaign = replace(step.campaign, notebooks=tuple(path for path in paths if path != remembered))
-        step.tell(NOTES_FORGOTTEN, file=remembered)
+        for path in dict.fromkeys(remembered):
+            paths = step.campaign.notebooks
+            if path not in paths:
+                raise Refusal("The campaign remembers no notes at {file}.", file=disk.shown(path))
+            step.campaign = replace(step.campaign, notebooks=tuple(kept for kept in paths if kept != path))
+            step.tell(NOTES_FORGOTTEN, file=path)
 
     return [event.message for event in game.change(leave_out).events if event.kind is NOTES_FORGOTTEN]

@@ -27,6 +27,7 @@ CALLS = {
     "watch": N_("the players' read-only screen"),
     "seats": N_("list the links to the players' page"),
     "import": N_("read notes, stat blocks, a spreadsheet or another campaign"),
+    "notes": N_("print the notes' sections and what they offer; changes nothing"),
     "recap": N_("print what happened, as Markdown"),
     "packs": N_("list the games; print one to start from; check your own"),
 }
@@ -117,7 +118,7 @@ def _add_arguments(name: str, call: argparse.ArgumentParser, *, for_library: boo
                 type=Path,
                 nargs="*" if for_library else "+",
                 metavar=_("SOURCE"),
-                help=_("the files to read"),
+                help=_("the files to read, or a folder of notes to remember"),
             )
             call.add_argument(
                 "--library", action="store_true", help=_("keep monsters for every campaign; give no FILE")
@@ -129,6 +130,16 @@ def _add_arguments(name: str, call: argparse.ArgumentParser, *, for_library: boo
                 metavar=_("COLUMN"),
                 help=_("the heading or number of the names' column"),
             )
+            call.add_argument("--forget", action="store_true", help=_("stop showing these notes"))
+        case "notes":
+            call.add_argument(
+                "path",
+                type=Path,
+                nargs="?",
+                metavar=_("PATH"),
+                help=_("a file or a folder; by default, the campaign's notes"),
+            )
+            call.add_argument("--json", action="store_true", help=_("print JSON"))
         case "recap":
             call.add_argument("--players", action="store_true", help=_("leave out the secrets"))
             call.add_argument("--last", action="store_true", help=_("only the latest session"))
@@ -247,15 +258,32 @@ def _import(options: argparse.Namespace) -> None:
     from campaigns import Game
     from campaigns.importing import import_files
     from campaigns.importing.into_library import import_to_library
+    from campaigns.notes_files import as_remembered, forget, remember
 
+    if options.library and options.forget:
+        raise Refusal("--forget is for a campaign's notes, so leave out --library.")
     if options.library:
         print(
             *map(say, import_to_library([options.file, *options.sources], name_column=options.name)), sep="\n"
         )
         return
     game = Game(options.file, catalogue.language())
-    lines = import_files(game, options.sources, templates=options.templates, name_column=options.name)
+    if options.forget:
+        lines = forget(game, *(as_remembered(game.path, source) for source in options.sources))
+    else:
+        files = [source for source in options.sources if not source.is_dir()]
+        lines = (
+            import_files(game, files, templates=options.templates, name_column=options.name) if files else []
+        )
+        lines += [line for source in options.sources if source.is_dir() for line in remember(game, source)]
     print(*map(say, lines + game.notices), sep="\n")
+
+
+def _notes(options: argparse.Namespace) -> None:
+    """Carry out `turnkeeper notes`: print the sections of some notes, and what they offer."""
+    from tui.plain.notes import print_notes
+
+    print_notes(options.file, options.path, as_json=options.json)
 
 
 def _recap(options: argparse.Namespace) -> None:
@@ -313,11 +341,12 @@ def main(arguments: list[str] | None = None) -> int:
         "forecast": _forecast,
         "seats": _seats,
         "import": _import,
+        "notes": _notes,
         "recap": _recap,
         "packs": _packs,
     }
     try:
-        if "stdout" in closed and options.call in ("show", "forecast", "recap", "seats"):
+        if "stdout" in closed and options.call in ("show", "forecast", "notes", "recap", "seats"):
             raise Refusal("Standard output is closed, so there is nowhere to print.")
         if "stdin" in closed and options.call == "run":
             raise Refusal("Standard input is closed, so there are no commands to read.")
