@@ -131,7 +131,8 @@ class OfferedPrompt(Prompt):
 
     def _other_lines(self, width: int) -> Frame:
         """Draw the lines that go with the edited one. Until that can be read, they are only counted."""
-        game, drawn = self._controller.game, []
+        game = self._controller.game
+        drawn: Frame = []
         try:
             lines = self._all_lines(self._view.understand(self._editor.text).line)
         except Refusal:

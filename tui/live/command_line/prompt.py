@@ -22,6 +22,7 @@ from tui.drawing.view import View
 from tui.keys import FORECAST, HELP, QUIT
 from tui.live.command_line import fixing, moves, preview
 from tui.live.command_line.guide import Guide, guide
+from tui.live.command_line.looking_up import open_topics, titles_of, topics_asked
 from tui.live.command_line.prefill import give_trait
 from tui.live.command_line.readings import Readings, readings_for
 from tui.live.command_line.references import followed
@@ -80,6 +81,9 @@ class Hints:
         # A word half typed is no mistake yet.
         if isinstance(self.outcome, Refusal) and self.guide.choices and self.guide.start < len(editor.before):
             self.outcome = None
+        is_no_command = not isinstance(meaning, Meaning)
+        has_examples = bool(self.guide.examples)
+        self.topics = topics_asked(view, editor.text, has_examples=has_examples) if is_no_command else []
         self.background = Background()
 
 
@@ -243,9 +247,13 @@ class Prompt(Mode):
         self._cycle = (found, place) if len(found.choices) > 1 else None
 
     def _complete_or_submit(self) -> None:
-        """Take the first choice if the line is a search, or else carry the line out."""
+        """Open the page that the line asks for, take the first choice of a search, or carry the line out."""
         name_at, sheets = templates_meant(self._view.campaign, self._editor.text, self._view.ended)
-        if _begins_a_template(self._editor, name_at, sheets) or _is_a_search(self._editor, self._guide()):
+        found = self._guide()
+        if topics := topics_asked(self._view, self._editor.text, has_examples=bool(found.examples)):
+            self.close()
+            open_topics(self.stack, topics)
+        elif _begins_a_template(self._editor, name_at, sheets) or _is_a_search(self._editor, found):
             self._complete(None, 1)
         else:
             self._submit()
@@ -362,7 +370,7 @@ class Prompt(Mode):
         display.editor, display.label = editor, (" : ", "key")
         display.choices = partial(self._choices, self._hints.guide)
         is_picking = self._hints.begins_a_template or _is_a_search(editor, self._hints.guide)
-        usual = _("pick") if is_picking else _("do it")
+        usual = _("open") if self._hints.topics else _("pick") if is_picking else _("do it")
         arrows_pick = self._arrows_pick(self._cycle or (self._hints.guide, 0))
         display.keys = [
             (_("Enter"), _("give the trait now") if self._remedy else usual),
@@ -407,6 +415,9 @@ class Prompt(Mode):
         view, outcome, ask = self._view, hints.outcome, hints.background.ask
         if self._refusal:
             return self._refusal_lines(width, height)
+        if hints.topics:
+            shown = tr("Show the page on {topics}", topics=titles_of(hints.topics))
+            return [*paragraph(shown, "good", width, (" → ", "good")), []][:_PREVIEW_ROWS]
         if hints.begins_a_template:
             return [[]] * _PREVIEW_ROWS
         if hints.reading and hints.reading.verb.term.en == "cancel" and not outcome:

@@ -16,21 +16,45 @@ from tui.words.catalogue import _
 _FILES_AT_ONCE = 10
 
 
-class Find(Mode):
+class SearchForPeople(Mode):
+    """A search that is typed, and that looks for people in ended scenes too."""
+
+    def __init__(self, stack: Stack, controller: Controller) -> None:
+        super().__init__(stack)
+        self._controller = controller
+        self._editor = Editor()
+        self._unopened = list(controller.view.campaign.ended.values())
+
+    def busy(self) -> bool:
+        """Return whether the names in some ended scene have yet to be read."""
+        return bool(self._unopened)
+
+    def work(self) -> bool:
+        """Read the names in a few ended scenes, so that the first letter need not wait for them all."""
+        few, self._unopened = self._unopened[:_FILES_AT_ONCE], self._unopened[_FILES_AT_ONCE:]
+        for record in few:
+            with suppress(Refusal):  # the list says what is wrong
+                self._controller.game.ended.roll_call(record, "")
+        return False
+
+    @property
+    def is_typing(self) -> bool:
+        """Return True, as letters go into the name that is sought."""
+        return True
+
+
+class Find(SearchForPeople):
     """The search for a character, in which the cursor follows the name as it is typed.
 
     Those who fit and are not here are listed under the board. `begin` opens the command line with a text.
     """
 
     def __init__(self, stack: Stack, controller: Controller, begin: Callable[[str], None]) -> None:
-        super().__init__(stack)
+        super().__init__(stack, controller)
         self._begin = begin
         self._away = PeopleList(controller.view, "", is_anyone_here=True)
-        self._controller = controller
-        self._editor = Editor()
         self._came_from = controller.selection.row
         self._found = True
-        self._unopened = list(controller.view.campaign.ended.values())
 
     def key_table(self) -> KeyTable:
         """Return the keys that put the cursor back, go through those who are elsewhere, and accept."""
@@ -83,23 +107,6 @@ class Find(Mode):
                 self._controller.fold_the_dead(False)
                 view = self._controller.view
             self._controller.selection.move_to(view, view.row_of[best.id])
-
-    def busy(self) -> bool:
-        """Return whether the names in some ended scene have yet to be read."""
-        return bool(self._unopened)
-
-    def work(self) -> bool:
-        """Read the names in a few ended scenes, so that the first letter need not wait for them all."""
-        few, self._unopened = self._unopened[:_FILES_AT_ONCE], self._unopened[_FILES_AT_ONCE:]
-        for record in few:
-            with suppress(Refusal):  # the list says what is wrong
-                self._controller.game.ended.roll_call(record, "")
-        return False
-
-    @property
-    def is_typing(self) -> bool:
-        """Return True, as letters go into the name that is sought."""
-        return True
 
     def show(self, display: Display) -> None:
         """Show the search line and those who are elsewhere, with a warning if nobody matches."""

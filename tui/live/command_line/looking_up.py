@@ -1,0 +1,76 @@
+"""A line that is no command, but asks what a monster, a spell or a condition is."""
+
+from collections.abc import Iterator, Sequence
+
+from rules.foresight.meaning import has_name_or_number
+from rules.model.messages import Refusal
+from rules.model.terms import Term
+from rules.model.text import fold
+from tui.drawing.sheet import SheetLine
+from tui.drawing.topics import CONDITION, Topic, topics_with
+from tui.drawing.view import View
+from tui.live.core.page import Page
+from tui.live.core.stack import Stack
+from tui.words.catalogue import _
+
+_ASKING = Term(
+    "what is", "qué es", "what's", "whats", "what are", "what does", "look up", "qué son", "qué hace", "q es",
+    "qué significa",
+)  # fmt: skip
+_ARTICLE = Term("a", "un", "an", "the", "una", "el", "la", "estar", "being")
+_ENDING = Term("mean", "do")
+_MOST_WORDS, _MOST_ON_A_PAGE, _FEWEST_LETTERS = 8, 5, 3
+
+
+def _subject(words: list[str]) -> str:
+    """Return what a question such as `what is a goblin` asks about, or nothing if the words are no question."""
+    for count in (2, 1):
+        if _ASKING.matches(" ".join(words[:count])) and (rest := words[count:]):
+            rest = rest[1:] if rest[1:] and _ARTICLE.matches(rest[0]) else rest
+            return " ".join(rest[:-1] if rest[1:] and _ENDING.matches(rest[-1]) else rest)
+    return ""
+
+
+def _called(view: View, name: str) -> list[Topic]:
+    """Return the topics that have just this name."""
+    return [topic for topic in topics_with(view, name) if fold(name) in topic.spellings]
+
+
+def topics_asked(view: View, line: str, *, has_examples: bool) -> list[Topic]:
+    """Return what a line asks about, or nothing if it is a command or the start of one.
+
+    A name alone must be whole. A condition's name alone is left to any examples of giving it.
+    """
+    words = line.strip("¿? ").split()
+    if len(words) > _MOST_WORDS or len(line) < _FEWEST_LETTERS:
+        return []
+    if subject := _subject(words):
+        near = topics_with(view, subject) if len(subject) >= _FEWEST_LETTERS else []
+        found = _called(view, subject) or (near if len(near) <= _MOST_ON_A_PAGE else [])
+    elif view.context().verbs.called(line.strip()) or has_name_or_number(line, view.context()):
+        return []
+    else:
+        named = _called(view, " ".join(words))
+        found = [topic for topic in named if not (has_examples and topic.kind == CONDITION)]
+    try:
+        return [] if found and view.understand(line) else found
+    except Refusal:
+        return found
+
+
+def titles_of(topics: Sequence[Topic]) -> str:
+    """Return the topics' names with their kinds, as in `Fireball (spell)`."""
+    return ", ".join(f"{topic.name} ({_(topic.kind)})" for topic in topics)
+
+
+def open_topics(stack: Stack, topics: Sequence[Topic]) -> None:
+    """Open a page with these topics, one under another."""
+
+    def items(width: int) -> Iterator[SheetLine]:
+        """Yield each topic's lines, under its name if there are several."""
+        for topic in topics:
+            if len(topics) > 1:
+                yield SheetLine([(titles_of([topic]), "title")])
+            yield from map(SheetLine, [*topic.draw(width), []])
+
+    stack.push(Page(stack, titles_of(topics), items, version=lambda: None))

@@ -1,0 +1,177 @@
+"""The reader's search: of all the notes, the campaign's people, and monsters, spells and conditions."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from campaigns.notebook.letters import for_comparing
+from campaigns.notebook.shelf import shelf_of
+from campaigns.notebook.text import Section
+from rules.model.state import Character
+from rules.model.text import CONTROL, fold
+from rules.views import people
+from tui.drawing.lines import Line, Listing, clip, off_screen, pad, paragraph, pointer, rule
+from tui.drawing.sheet import SheetLine
+from tui.drawing.topics import Topic, sheet_lines, topics_with
+from tui.live.command_line.looking_up import open_topics
+from tui.live.command_line.prompt import Prompt
+from tui.live.core.controller import Controller
+from tui.live.core.display import Display
+from tui.live.core.page import Page
+from tui.live.core.stack import KeyTable, Stack, cancel_keys, move_keys
+from tui.live.screens.find import SearchForPeople
+from tui.live.screens.person import PersonPage
+from tui.words.catalogue import _
+from tui.words.phrases import tr
+
+Match = Section | Topic | Character | people.Absentee
+
+_MARKUP = re.compile(r"[*_`#>|\[\]]+")
+_WIDEST_NAME = 36
+_WORDS_BEFORE, _WORDS_AFTER = 2, 30
+
+
+def open_notes_search(stack: Stack, controller: Controller, on_pick: Callable[[Section], None]) -> None:
+    """Open the search. A section that is picked goes to `on_pick`, and anything else opens as a page."""
+    stack.push(NotesSearch(stack, controller, on_pick))
+
+
+def _name(match: Match) -> str:
+    """Return what a match is listed as."""
+    if isinstance(match, Section):
+        return match.title or match.file
+    return match.sheet.name if isinstance(match, people.Absentee) else match.name
+
+
+def _around(section: Section, typed: str) -> str:
+    """Return the words of a section around the first place that has the text, or else its longest word."""
+    wanted = for_comparing(typed).split()
+    lines = section.source.split("\n")[1 if section.level else 0 :]
+    for sought in (" ".join(wanted), max(wanted, key=len)):
+        if line := next((line for line in lines if sought in for_comparing(line)), ""):
+            words, first = _MARKUP.sub("", line).split(), sought.split()[0]
+            place = next((index for index, word in enumerate(words) if first in for_comparing(word)), 0)
+            start = max(0, place - _WORDS_BEFORE)
+            return ("…" if start else "") + " ".join(words[start : place + _WORDS_AFTER])
+    return ""
+
+
+class NotesSearch(SearchForPeople):
+    """A list of all that fits a text, which narrows as it is typed. Names and titles come first."""
+
+    def __init__(self, stack: Stack, controller: Controller, on_pick: Callable[[Section], None]) -> None:
+        super().__init__(stack, controller)
+        self._on_pick = on_pick
+        self._sought: tuple[object, ...] = ()
+        self._found: list[Match] = []
+        self._details: dict[int, str] = {}
+        self._row = 0
+
+    @property
+    def _matches(self) -> list[Match]:
+        """All that fits the text. It is sought only when it is wanted, so a burst of keys costs one search."""
+        sections = shelf_of(self._controller.game).sections
+        sought = (self._editor.text, self._controller.view, sections)
+        if sought != self._sought:
+            self._sought, self._found, self._details, self._row = sought, self._seek(), {}, 0
+        return self._found
+
+    def _seek(self) -> list[Match]:
+        """Return what is called by the text, then titles and names that hold it, and then other sections."""
+        typed, view = self._editor.text.strip(), self._controller.view
+        parts, whole = [fold(word) for word in typed.split()], fold(typed)
+        if not whole:
+            return []
+        found: list[Match] = [
+            *shelf_of(self._controller.game).search(typed),
+            *(here for here in view.cast.values() if all(part in fold(here.name) for part in parts)),
+            *people.search(view.campaign, view.ended, typed),
+            *topics_with(view, typed),
+        ]
+
+        def rank(match: Match) -> int:
+            """Return 0 for a whole name, 1 for a part of one, and 2 for a section's text."""
+            names = match.spellings if isinstance(match, Topic) else (fold(_name(match)),)
+            if whole in names:
+                return 0
+            return 1 if any(all(part in name for part in parts) for name in names) else 2
+
+        return sorted(found, key=rank)
+
+    def key_table(self) -> KeyTable:
+        """Return the keys that close, go through the list, and open what is picked."""
+        page = max(1, self.stack.size[1] - 5)
+        steps = {"down": 1, "tab": 1, "up": -1, "shift+tab": -1, "pagedown": page, "pageup": -page}
+        return {**cancel_keys(self.close), **move_keys(self._move, steps), "enter": self._open}
+
+    def press_other(self, key: str) -> None:
+        """Type a key into the search."""
+        self.stack.type_into(self._editor, key)
+
+    def paste(self, text: str) -> None:
+        """Insert pasted text into the search."""
+        self._editor.insert(" ".join(text.split()))
+
+    def _move(self, rows: int) -> None:
+        """Move the pointer down by so many rows, or up if it is negative."""
+        last = len(self._matches) - 1
+        self._row = max(0, min(last, self._row + rows))
+
+    def _open(self) -> None:
+        """Close the search, and show what is picked."""
+        if not self._matches:
+            return
+        stack, controller, match = self.stack, self._controller, self._matches[self._row]
+        self.close()
+        if isinstance(match, Section):
+            self._on_pick(match)
+        elif isinstance(match, Topic):
+            open_topics(stack, [match])
+        elif isinstance(match, people.Absentee):
+            stack.push(PersonPage(stack, controller, match, self._begin))
+        else:
+            draw = partial(sheet_lines, controller.view, match)
+            stack.push(Page(stack, match.name, lambda width: map(SheetLine, draw(width)), version=lambda: None))
+
+    def _begin(self, line: str) -> None:
+        """Open the command line with this text on it."""
+        self.stack.push(Prompt(self.stack, self._controller, line, self._controller.finish_command, {}))
+
+    def _detail(self, match: Match) -> str:
+        """Return what is said beside a match: what kind of thing it is, or its words that fit and its file."""
+        if isinstance(match, Section):
+            return " · ".join(filter(None, (_around(match, self._editor.text), match.file)))
+        if isinstance(match, Topic):
+            return _(match.kind)
+        return _("in this scene") if isinstance(match, Character) else _("not in this scene")
+
+    def _listing(self, width: int) -> Listing:
+        """Return the matches as a listing, or what can be sought if there are none."""
+        matches, row, widest = self._matches, self._row, min(_WIDEST_NAME, 2 * width // 5)
+        if not matches:
+            hint = _("Type a few letters of a note, a person, a monster, a spell or a condition.")
+            is_missed = self._editor.text.strip()
+            lines = paragraph(_("Not found.") if is_missed else hint, "warn" if is_missed else "dim", width)
+            return Listing(len(lines), lines.__getitem__, lambda shown: rule(_("Search"), width))
+
+        def line(y: int) -> Line:
+            """Return one match, with a pointer if it is picked."""
+            if y not in self._details:
+                self._details[y] = CONTROL.sub(" ", self._detail(matches[y]))
+            name = pad(CONTROL.sub(" ", _name(matches[y])), widest)
+            detail = clip(self._details[y], width - widest - 5)
+            return [pointer(y == row), (name, "bold" if y == row else ""), (f" {detail}", "dim")]
+
+        def heading(shown: range) -> Line:
+            """Return the rule that counts the matches, and those out of sight."""
+            more = off_screen(shown.start, len(matches) - shown.stop)
+            return rule(tr("Found: {count}", count=len(matches)), width, more)
+
+        return Listing(len(matches), line, heading, range(row, row + 1))
+
+    def show(self, display: Display) -> None:
+        """Show the matches in place of the reader, over the line in which the search is typed."""
+        display.page, display.panel, display.choices = self._listing, None, None
+        display.editor, display.label = self._editor, (" / ", "key")
+        picking = [(_("Enter"), _("open")), ("↑↓", _("pick"))] if self._matches else []
+        display.keys = [*picking, ("Esc", _("back"))]
