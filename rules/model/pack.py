@@ -225,6 +225,7 @@ class Occasions(Part, frozen=True):
 class ConditionRule(Part, frozen=True):
     """What a condition does to its bearer, and how it ends."""
 
+    about: Text = ""  # shown when the GM looks it up
     bonus: Formula = 0
     idle: bool = False
     distracts: bool = True  # if it is idle: what is fragile then ends

@@ -23,7 +23,7 @@ _MOST_WORDS, _MOST_ON_A_PAGE, _FEWEST_LETTERS = 8, 5, 3
 
 
 def _subject(words: list[str]) -> str:
-    """Return what a question such as `what is a goblin` asks about, or nothing if the words are no question."""
+    """Return what a question such as `what is a goblin` asks about, or nothing for other words."""
     for count in (2, 1):
         if _ASKING.matches(" ".join(words[:count])) and (rest := words[count:]):
             rest = rest[1:] if rest[1:] and _ARTICLE.matches(rest[0]) else rest

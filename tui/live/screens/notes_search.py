@@ -69,7 +69,7 @@ class NotesSearch(SearchForPeople):
 
     @property
     def _matches(self) -> list[Match]:
-        """All that fits the text. It is sought only when it is wanted, so a burst of keys costs one search."""
+        """All that fits the text. It is sought only when wanted, so a burst of keys costs one search."""
         sections = shelf_of(self._controller.game).sections
         sought = (self._editor.text, self._controller.view, sections)
         if sought != self._sought:
@@ -131,14 +131,16 @@ class NotesSearch(SearchForPeople):
             stack.push(PersonPage(stack, controller, match, self._begin))
         else:
             draw = partial(sheet_lines, controller.view, match)
-            stack.push(Page(stack, match.name, lambda width: map(SheetLine, draw(width)), version=lambda: None))
+            stack.push(
+                Page(stack, match.name, lambda width: map(SheetLine, draw(width)), version=lambda: None)
+            )
 
     def _begin(self, line: str) -> None:
         """Open the command line with this text on it."""
         self.stack.push(Prompt(self.stack, self._controller, line, self._controller.finish_command, {}))
 
     def _detail(self, match: Match) -> str:
-        """Return what is said beside a match: what kind of thing it is, or its words that fit and its file."""
+        """Return what is said beside a match: its kind, or its words that fit and its file."""
         if isinstance(match, Section):
             return " · ".join(filter(None, (_around(match, self._editor.text), match.file)))
         if isinstance(match, Topic):
