@@ -181,7 +181,9 @@ class _Builder:
 
     def _add_code(self, at: int, fence: Token) -> None:
         """Add what a fence holds. If more than a word follows its opening, that is its first line."""
-        opening, code = fence.info.strip(), fence.content.removesuffix("\n")
+        lines = enumerate(fence.content.split("\n")[:-1], at + 1)
+        code = "\n".join(line for index, line in lines if not self._places[index].is_added)
+        opening = fence.info.strip()
         is_a_word = bool(_FENCE_WORD.fullmatch(opening))
         text = code if is_a_word else f"{opening}\n{code}"
         block = self._block("code", at, with_comments([Span(text.expandtabs(4))], self._comments))

@@ -11,9 +11,10 @@ from markdown_it.rules_block import StateBlock, paragraph
 from markdown_it.token import Token
 from msgspec import Struct
 
+from campaigns.notebook.stretches import stretches_in
+
 _BOX_START = re.compile(r" *\{\{(?P<classes>[\w,:#%.=-]*+) *")
 _SPACING = re.compile(r" *(?::+|\\(?:page|column|pagebreak|columnbreak)) *")
-_FENCE = re.compile(r"[ \t]*(```|~~~)[^`]*")
 _BULLET = re.compile(r"^([ \t>]*+)[•◦▪‣][ \t]")
 _UNDER_THE_HEADER = re.compile(r"[ \t|:]*+-[ \t|:-]*+")
 _CELL_PART = re.compile(r"\\.|\[\[[^][]{1,800}+\]\]|\|")
@@ -35,6 +36,7 @@ class Place(Struct, frozen=True):
     box: Box | None = None  # the innermost
     boxes: int = 0
     resumes_a_quotation: bool = False  # after lines with no `>`, and none that is blank
+    is_added: bool = False  # a blank line that the file lacks, which ends a quotation
 
 
 def parse_layout(lines: list[str], first_line: int) -> tuple[list[Token], list[Place]]:
@@ -42,17 +44,15 @@ def parse_layout(lines: list[str], first_line: int) -> tuple[list[Token], list[P
     given: list[str] = []
     places: list[Place] = []
     opened: list[tuple[Box | None, int]] = [(None, 0)]
-    fence = ""
+    fenced = _fenced_lines("\n".join(lines), first_line)
     was_quoted = quotation_is_open = False
     for number, line in enumerate(lines, first_line):
-        if mark := _FENCE.match(line):
-            fence = "" if fence == mark[1] else fence or mark[1]
-        if not fence:
+        if number not in fenced:
             line = _BULLET.sub(r"\1- ", _without_box_marks(line, number, opened))
-        is_quoted = not fence and line.lstrip().startswith(">")
+        is_quoted = number not in fenced and line.lstrip().startswith(">")
         if was_quoted and not is_quoted and line.strip():
             given.append("")
-            places.append(Place(number))
+            places.append(Place(number, is_added=True))
         given.append(line)
         places.append(Place(number, *opened[-1], is_quoted and quotation_is_open and not was_quoted))
         was_quoted = is_quoted
@@ -60,6 +60,17 @@ def parse_layout(lines: list[str], first_line: int) -> tuple[list[Token], list[P
     tokens: list[Token] = []
     _PARSER.block.parse("\n".join(given) + "\n", _PARSER, {}, tokens)
     return tokens, places
+
+
+def _fenced_lines(text: str, first_line: int) -> set[int]:
+    """Return the numbers of the lines that are within fences."""
+    fenced: set[int] = set()
+    line, counted_to = first_line, 0
+    for fence in stretches_in(text):
+        first = line + text.count("\n", counted_to, fence.start)
+        line, counted_to = first + text.count("\n", fence.start, fence.end), fence.end
+        fenced.update(range(first + 1, line + 1))
+    return fenced
 
 
 def _without_box_marks(line: str, number: int, opened: list[tuple[Box | None, int]]) -> str:

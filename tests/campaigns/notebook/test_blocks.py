@@ -26,6 +26,7 @@ def outline(source):
         ("---\ntags: a\n# b\n---\n# One", [(1, 0, "crypt"), (5, 1, "One")]),
         ("# One\n```\n# no\n```\n%%\n# no\n%%\n<!--\n# no\n-->\n# Two", [(1, 1, "One"), (11, 1, "Two")]),
         ("# One\n%% never closed\n# Two", [(1, 1, "One"), (3, 1, "Two")]),
+        ("# One\n- ```\n  # no\n  ```\n# Two\n```\n# Three", [(1, 1, "One"), (5, 1, "Two"), (7, 1, "Three")]),
         ("# One `%%`\n# Two `%%`", [(1, 1, "One %%"), (2, 1, "Two %%")]),
         ("<h2>One</h2>\n> # quoted\n# Two %% a trap %%", [(1, 2, "One"), (3, 1, "Two")]),
     ],
