@@ -1,5 +1,6 @@
 """An offer: some words of the notes, and the command that they stand for."""
 
+import sys
 from typing import Literal
 
 from msgspec import Struct
@@ -13,6 +14,13 @@ class TableRow(Struct, frozen=True):
     lowest: int
     highest: int
     block: int
+    # Where it lies in the block's text, since rows that are written as `3-4.` may share a block.
+    start: int = 0
+    end: int = sys.maxsize
+
+    def holds(self, offer: "NotesOffer") -> bool:
+        """Return whether an offer is one of this row's own."""
+        return offer.kind != "table" and offer.block == self.block and self.start <= offer.start < self.end
 
 
 class NotesOffer(Struct, frozen=True, kw_only=True):
@@ -24,7 +32,8 @@ class NotesOffer(Struct, frozen=True, kw_only=True):
     end: int
     line: int
     text: str
-    # In English, as a script takes it, with a line for each command. `them` stands for whoever is to act.
+    # In English, as a script takes it, with a line for each command. `them` stands for whoever is to act,
+    # and `trait` for a trait that the notes do not name.
     command: str | None = None
     is_lit: bool = True  # otherwise it is only listed, as a plain list and a doubtful monster are
     details: dict[str, int | str | bool | None] = {}  # its kind's further keys in JSON

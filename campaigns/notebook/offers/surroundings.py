@@ -1,6 +1,6 @@
 """What the finders of offers know besides the text: the campaign, and the rest of the notes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
 from typing import Any, Protocol, TypeVar
 
@@ -46,9 +46,22 @@ class Surroundings:
         """What a script's line would be read against."""
         return Context(Scene(self.campaign), verbs=RULEBOOK.lexicon(self.pack))
 
-    def cached(self, work_out: Callable[["Surroundings"], Value]) -> Value:
-        """Return what a function makes of these surroundings. It is called only the first time."""
-        if work_out not in self._worked_out:
-            self._worked_out[work_out] = work_out(self)
-        value: Value = self._worked_out[work_out]
+    def sections_of(self, file: str) -> list[Section]:
+        """Return the sections of one file, in order."""
+        return self.cached(_by_file).get(file, [])
+
+    def cached(self, work_out: Callable[..., Value], *arguments: Hashable) -> Value:
+        """Return `work_out(surroundings, *arguments)`. It is called only the first time."""
+        key = work_out, arguments
+        if key not in self._worked_out:
+            self._worked_out[key] = work_out(self, *arguments)
+        value: Value = self._worked_out[key]
         return value
+
+
+def _by_file(surroundings: Surroundings) -> dict[str, list[Section]]:
+    """Return the sections under the names of their files."""
+    files: dict[str, list[Section]] = {}
+    for section in surroundings.sections:
+        files.setdefault(section.file, []).append(section)
+    return files

@@ -40,20 +40,19 @@ def _used_by_words(surroundings: Surroundings) -> dict[str, list[str]]:
     return keys
 
 
-def _headings(section: Section, surroundings: Surroundings) -> tuple[str, set[str]]:
-    """Return the digest of a section's heading, and of all in its file. Namesakes are told apart by order."""
-    seen, own, every = Counter[str](), _digest(3, section.title, 0), set()
-    for other in surroundings.sections:
-        if other.file == section.file:
-            every.add(digest := _digest(3, other.title, seen[other.title]))
-            seen[other.title] += 1
-            own = digest if (other.line, other.title) == (section.line, section.title) else own
-    return own, every | {own}
+def _headings(surroundings: Surroundings, file: str) -> tuple[dict[tuple[int, str], str], set[str]]:
+    """Return a file's headings as digests: by line and title, and as a set. Namesakes differ by order."""
+    seen, digests = Counter[str](), {}
+    for section in surroundings.sections_of(file):
+        digests[section.line, section.title] = _digest(3, section.title, seen[section.title])
+        seen[section.title] += 1
+    return digests, set(digests.values())
 
 
 def with_keys(offers: Sequence[NotesOffer], section: Section, surroundings: Surroundings) -> list[NotesOffer]:
-    """Return a section's offers with their keys. One that was used before an edit keeps the key that it had."""
-    heading, headings = _headings(section, surroundings) if offers else ("", set())
+    """Return a section's offers with their keys. One that was used before an edit keeps its key."""
+    by_place, headings = surroundings.cached(_headings, section.file)
+    heading = by_place.get((section.line, section.title)) or _digest(3, section.title, 0)
     lines = {number: _digest(3, text) for number, text in enumerate(section.source.split("\n"), section.line)}
     seen, fresh = Counter[tuple[str, str]](), []
     for offer in offers:

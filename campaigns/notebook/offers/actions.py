@@ -1,0 +1,78 @@
+"""Finds long actions, such as `22 éxitos en 3 tiradas de Fuerza`, with the phrases of typed lines."""
+
+import re
+
+from campaigns.notebook.offers import game_words
+from campaigns.notebook.offers.dangers import fall_in
+from campaigns.notebook.offers.prose import any_of, on_one_line, whole
+from campaigns.notebook.offers.surroundings import Surroundings
+from rules.language.durations import length_ahead
+from rules.language.phrases import DAILY, DICE, GOOD_ROLLS, ROLLS, SUCCESSES, Phrase, counts_dice, phrase_ahead
+from rules.language.words import Words, in_quotes, quote
+from rules.model import limits, terms
+from rules.model.terms import Term
+
+_NEED = re.compile(rf"(?<![\w-])[0-9]{{1,3}} {any_of(SUCCESSES, GOOD_ROLLS)}\b", re.IGNORECASE)
+_RACE = whole("race", "carrera", "first to", "el primero")
+_IF_IT_FAILS = re.compile(r"\b(?:si|if)(?: \w+)? (?:fallan?|fails?)\b[,:]? (?P<what>.+)", re.IGNORECASE)
+_TITLE = re.compile(r"[^:(]{3,60}?(?= ?[:(])")
+_TARGET = re.compile(r"\b(?P<key>dc|cd|difficulty|dificultad) ?(?P<number>[0-9]{1,2})\b", re.IGNORECASE)
+
+
+def _phrases(text: str) -> dict[Term, Phrase]:
+    """Return the first phrase of each sort in a sentence. A deadline in turns counts as so many rolls."""
+    words, phrases = Words(re.sub("[(),;]", " ", text.lower())), dict[Term, Phrase]()
+    while words:
+        phrase = phrase_ahead(words)
+        if not phrase and phrases and (length := length_ahead(words)) and length.unit is terms.TURNS:
+            phrase = Phrase(ROLLS, str(length.count), length.words)
+        if phrase:
+            phrases.setdefault(phrase.unit, phrase)
+        words.drop(phrase.words if phrase else 1)
+    return phrases
+
+
+def _options(verb: str, phrases: dict[Term, Phrase], text: str, surroundings: Surroundings) -> list[str]:
+    """Return the options of an action but for its need and its name."""
+    options = []
+    if (rolls := phrases.get(ROLLS)) and rolls.count.isdecimal() and 0 < int(rolls.count) <= limits.COUNT:
+        options.append(f"turns={rolls.count}")
+    if (dice := phrases.get(DICE)) and dice.is_signed and counts_dice(surroundings.pack, "bonus"):
+        is_a_drop = dice.is_for_each and dice.count.startswith("-") and verb == "prolonged"
+        options.append(f"drop={dice.count[1:]}" if is_a_drop else f"bonus={dice.count}")
+    if target := _TARGET.search(text):
+        if "dc" in surroundings.pack.options:
+            options.append(f"dc={target['number']}")
+        elif len(target["key"]) > len("dc"):
+            options.append(f"difficulty={target['number']}")
+    if DAILY in phrases and verb != "race":
+        options.append("daily=true")
+    return options
+
+
+def action_in(text: str, surroundings: Surroundings) -> tuple[list[str], int] | None:
+    """Return the commands for the action that a sentence asks for, and where it says the need."""
+    need = _NEED.search(text)
+    if not need or not (count := int(need[0].split()[0])):
+        return None
+    failure = _IF_IT_FAILS.search(text, need.end())
+    asked = text[: failure.start()] if failure else text
+    phrases = _phrases(asked)
+    verb = "race" if _RACE.search(asked) else "extended" if GOOD_ROLLS in phrases else "prolonged"
+    if not surroundings.context.verbs.called(verb):
+        return None
+    traits = surroundings.cached(game_words.traits)
+    named = traits.found_in(asked, need.end()) or traits.found_in(asked, 0, need.start())[::-1]
+    title = _TITLE.match(text, 0, need.start() + 1)
+    name = on_one_line(title[0] if title else need[0] if failure else "")
+    party = (member.name for member in surroundings.campaign.party.values())
+    who = next((quote(member) for member in party if verb != "race" and text.startswith(f"{member} ")), "them")
+
+    words = [verb, who, quote(named[0].word) if named else "trait", f"need={count}"]
+    words += _options(verb, phrases, asked, surroundings)
+    lines = [" ".join([*words, f"as={in_quotes(name)}"] if name else words)]
+    if failure:
+        fall = fall_in(failure["what"], surroundings)
+        follows = fall.command if fall else f"remind {in_quotes(on_one_line(failure['what']))}"
+        lines.append(f"when {in_quotes(name)} fails {follows}")
+    return lines, need.start()

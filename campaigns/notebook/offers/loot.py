@@ -1,0 +1,115 @@
+"""Finds treasure: sums of coins that are no prices, and the things that are listed after `Treasure:`."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from campaigns.notebook.offers.dice import can_be_thrown
+from campaigns.notebook.offers.prose import ALONE, DICE, Found, Prose, Sentence, any_of, as_dice, on_one_line, whole
+from rules.language.goods import COUNT_WORDS, THE
+from rules.language.words import in_quotes, quote
+from rules.model import limits, terms
+from rules.model.terms import Term
+
+_METALS = {"copper": "cp", "silver": "sp", "electrum": "ep", "gold": "gp", "platinum": "pp"}
+_IN_SPANISH = any_of("oro", "plata", "cobre", "platino", "electro")
+_AMOUNT = rf"{DICE}(?: ?[x×*] ?[0-9]{{1,4}})?|[0-9]{{1,3}}(?:[.,][0-9]{{3}}){{1,2}}|[0-9]{{1,9}}"
+# A metal alone is money only where no noun follows it, as one does in `2 silver rings`.
+_NO_NOUN = rf"(?! (?!{any_of(terms.SMALL_WORDS, 'if', 'each', 'or', 'when', 'upon', 'reward', 'total', 'inside')}\b)[^\W\d])"
+COINS = re.compile(
+    rf"{ALONE}(?P<amount>{_AMOUNT})\)?\s?(?:(?P<short>[gsc]p|(?-i:[ep]p|m[opc]|p[oc]))"
+    rf"|(?P<metal>{any_of(*_METALS)})(?:\s(?:pieces?|coins?)|{_NO_NOUN})"
+    rf"|(?P<long>(?:monedas?|piezas?)\sde\s{_IN_SPANISH}|monedas|coins)|(?:de\s)?(?P<bare>oro|plata))(?![\w-])",
+    re.IGNORECASE,
+)
+_PRICE = Term("price", "precio", "prices", "precios", "cost", "costs", "coste", "costo", "value", "valor")
+_BEFORE_A_PRICE = whole(
+    _PRICE,
+    *("worth", "valued", "sell", "sells", "selling", "sold", "buy", "buys", "charge", "charges", "costing"),
+    *("fee", "toll", "fine of", "bribe", "demands", "vale", "valen", "valorado", "valorada", "cuesta"),
+    *("cuestan", "vende", "venden", "cobra", "cobran", "peaje", "multa", "soborno"),
+)
+_AFTER_A_PRICE = re.compile(
+    rf" ?(?:/|{any_of(_PRICE, 'per', 'la noche', 'la jarra')}\b|(?:an?|por|al|la|el) "
+    rf"{any_of(terms.DAYS, *'night noche week semana month mes hour hora pound libra kilo head cabeza persona'.split())}\b)",
+    re.IGNORECASE,
+)
+_CLAUSE_END = re.compile(r"[,;] ")
+_TREASURE = any_of("treasure", "treasures", "loot", "hoard", "botín", "tesoro", "tesoros")
+_LABEL = re.compile(rf"\W{{0,4}}(?:\w+ )?{_TREASURE} ?(?::|$) ?", re.IGNORECASE)
+_ITEM = re.compile(r"(?:[^,;()]|(?<=[0-9]),(?=[0-9])|\([^()]{0,200}\))+")
+_AND = re.compile(rf" {any_of(terms.AND)} (?=[0-9]|{any_of(THE, *COUNT_WORDS)} )", re.IGNORECASE)
+_THING = re.compile(
+    rf"(?:{any_of(terms.AND)} )?(?:(?P<figures>{_AMOUNT})[x×]? |(?P<word>{any_of(*COUNT_WORDS)}) |{any_of(THE)} )?"
+    r"(?P<name>[^():—–]+)",
+    re.IGNORECASE,
+)
+_NOTHING = whole(terms.NONE, "nothing", "no", "see", "ver", "if", "si", "is", "are", "hay")
+_MOST_WORDS = 6  # in a thing's name; more make a sentence
+_LOOKED_BACK = 40
+
+
+def amount_of(written: str) -> int | str:
+    """Return a count as a number, or dice as a command has them."""
+    if "d" in written.lower():
+        return re.sub("[x×]", "*", as_dice(written))
+    return int(re.sub("[.,]", "", written))
+
+
+def coin_of(coins: re.Match[str]) -> str:
+    """Return what the coins of a sum are called: `gp` for `gold pieces`, and any other as it is written."""
+    name = on_one_line(coins["short"] or coins["metal"] or coins["long"] or coins["bare"]).lower()
+    return _METALS.get(name, name)
+
+
+def _is_a_price(text: str, coins: re.Match[str]) -> bool:
+    """Return whether a sum says what something costs or is worth, as in `a ring (25 gp)`."""
+    before = _CLAUSE_END.split(text[max(0, coins.start() - _LOOKED_BACK) : coins.start()])[-1]
+    is_in_brackets = before.rstrip("~ ").endswith("(") and not re.search(any_of("purse", "pouch", "bolsa"), before)
+    return bool(is_in_brackets or _BEFORE_A_PRICE.search(before) or _AFTER_A_PRICE.match(text, coins.end()))
+
+
+def _giving(prose: Prose, start: int, end: int, amount: int | str, thing: str, spelt: str) -> Iterator[Found]:
+    """Yield the offer to give something to the stash, unless its amount cannot be given."""
+    if can_be_thrown(amount) if isinstance(amount, str) else amount:
+        command = f"give stash {amount} {spelt}"
+        yield Found(prose.offer("loot", start, end, [command], amount=amount, thing=thing), start)
+
+
+def _things_in(prose: Prose, listed: Sentence) -> Iterator[Found]:
+    """Yield an offer for each thing in a list with commas, leaving out its coins."""
+    with_commas = _AND.sub(lambda joint: ",".ljust(len(joint[0])), listed.text)
+    for item in _ITEM.finditer(with_commas):
+        said = _THING.match(with_commas, item.end() - len(item[0].lstrip()), item.end())
+        if not said or COINS.search(said[0]) or _NOTHING.search(said["name"]):
+            continue
+        name = on_one_line(said["name"])
+        is_a_name = len(name.split()) <= _MOST_WORDS and len(name) <= limits.NAME_LETTERS
+        if is_a_name and any(map(str.isalpha, name)) and not with_commas.startswith(":", said.end()):
+            amount = amount_of(said["figures"]) if said["figures"] else COUNT_WORDS.get((said["word"] or "").lower(), 1)
+            start = listed.start + said.start()
+            yield from _giving(prose, start, start + len(said[0].rstrip()), amount, name, in_quotes(name))
+
+
+def loot_in(texts: Sequence[Prose]) -> Iterator[Found]:
+    """Yield an offer for each sum of coins, and for each thing on a line or in a list of treasure."""
+    is_under_a_label, price_columns = False, set[int]()
+    for prose in texts:
+        block = prose.block
+        if block.is_header or block.kind != "row":
+            cells = prose.text.split("\t") if block.is_header else []
+            price_columns = {column for column, cell in enumerate(cells) if _BEFORE_A_PRICE.search(cell)}
+        is_listed = is_under_a_label and block.kind == "item"
+        is_under_a_label = is_listed
+        for number, sentence in enumerate(prose.sentences):
+            if price_columns and prose.text.count("\t", 0, sentence.start) in price_columns:
+                continue
+            for coins in COINS.finditer(sentence.text):
+                if not _is_a_price(sentence.text, coins):
+                    start, end, coin = sentence.start + coins.start(), sentence.start + coins.end(), coin_of(coins)
+                    yield from _giving(prose, start, end, amount_of(coins["amount"]), coin, quote(coin))
+            if label := _LABEL.match(sentence.text):
+                rest = Sentence(sentence.text[label.end() :], sentence.start + label.end())
+                is_under_a_label = not rest.text and block.kind != "item"
+                yield from _things_in(prose, rest)
+            elif is_listed and not number:
+                yield from _things_in(prose, sentence)

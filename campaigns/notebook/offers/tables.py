@@ -1,0 +1,201 @@
+"""Finds tables and lists to roll on."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+from textwrap import shorten
+
+from msgspec import Struct
+
+from campaigns.notebook.offers.dice import can_be_thrown
+from campaigns.notebook.offers.offer import TableRow
+from campaigns.notebook.offers.prose import ALONE, DICE, Found, Prose, Sentence, as_dice, on_one_line, whole
+from rules.mechanics.from_notes import TABLE, Row
+from rules.model import limits
+from rules.model.records import replace
+
+_TOTALS = r" ?(?P<lowest>[0-9]{1,3})(?: ?(?:[-–—−]|to|a|,) ?(?P<highest>[0-9]{1,3})|(?P<upward>\+))?"
+_CELL = re.compile(rf"{_TOTALS}[.)]? ?(?:\t|$)")
+_LINE = re.compile(rf"{_TOTALS}(?:[.):]| [-–—=]|(?(highest)|(?!))) +")
+_MARKER = re.compile(r"[0-9]{1,3}(?![0-9])")
+_DICE = re.compile(rf"{ALONE}{DICE}")
+_PARTS = re.compile(r"([0-9]+)d([0-9]+)([-+][0-9]+)?")
+_BY_CHANCE = whole("random", "randomly", "aleatorio", "aleatorios", "aleatoria", "aleatorias", "al azar", "wandering", "errantes")
+_ROLL = whole("roll", "tirada", "die", "dice", "dado")
+_TENS_AND_UNITS = "1d66"
+_ROW_LETTERS = 600  # in the log; the reader shows all of a row
+
+
+class _Entry(Struct):
+    """A row as it is written. Its `totals` are those that it names, if any."""
+
+    prose: Prose
+    start: int
+    end: int
+    text: str
+    totals: tuple[int, int] | None = None
+    is_open: bool = False  # as `10+` is
+
+
+class _Naming(Struct, frozen=True):
+    """The words that say that something is rolled on."""
+
+    prose: Prose
+    start: int
+    end: int
+
+
+def _numbered(prose: Prose, line: Sentence, said: re.Match[str]) -> _Entry:
+    """Return the row of a line that starts with its totals. `00` is 100."""
+    written = said["lowest"], said["highest"] or said["lowest"]
+    lowest, highest = (100 if figures == "00" else int(figures) for figures in written)
+    totals = (0 if said["highest"] and lowest > highest else lowest, highest)
+    return _Entry(prose, line.start, line.end, line.text[said.end() :], totals, bool(said["upward"]))
+
+
+def _cells(prose: Prose) -> _Entry:
+    """Return the entry for a row of a table."""
+    if said := _CELL.match(prose.text):
+        return _numbered(prose, Sentence(prose.text, 0), said)
+    return _Entry(prose, 0, len(prose.text), prose.text)
+
+
+def _lines(prose: Prose) -> list[_Entry]:
+    """Return the rows in an item or a paragraph. Markdown takes a line such as `3-4.` for part of the last."""
+    entries: list[_Entry] = []
+    for line in prose.lines():
+        is_the_item = prose.block.kind == "item" and not line.start
+        marker = _MARKER.match(prose.block.marker) if is_the_item else None
+        if ranged := is_the_item and _LINE.match(f"{prose.block.marker} "):
+            entries.append(_numbered(prose, line, ranged))
+            entries[-1].text = line.text
+        elif said := not marker and _LINE.match(line.text):
+            entries.append(_numbered(prose, line, said))
+        elif is_the_item:
+            entries.append(_Entry(prose, 0, line.end, line.text))
+        elif entries:
+            entries[-1].end, entries[-1].text = line.end, f"{entries[-1].text} {line.text}"[: 2 * _ROW_LETTERS]
+    return entries
+
+
+def _lists(texts: Sequence[Prose]) -> Iterator[list[_Entry]]:
+    """Yield the rows of each table, of each list at each depth, and of each run of numbered lines."""
+    open_lists: dict[int, list[_Entry]] = {}
+    for (is_a_table, _), run in groupby(texts, lambda prose: (prose.block.kind == "row", prose.block.kind == "row" and prose.block.group)):
+        if is_a_table:
+            yield [_cells(prose) for prose in run if not prose.block.is_header]
+            run = iter(())
+            yield from open_lists.values()
+            open_lists = {}
+        for prose in run:
+            block = prose.block
+            entries = _lines(prose) if block.kind in ("item", "paragraph") else []
+            depth = max(1, block.depth) if entries else 0 if block.kind == "heading" else block.depth
+            for deeper in [other for other in open_lists if other > depth]:
+                yield open_lists.pop(deeper)
+            if entries and depth in open_lists and not _follows(open_lists[depth][-1], entries[0]):
+                yield open_lists.pop(depth)
+            if entries:
+                open_lists.setdefault(depth, []).extend(entries)
+    yield from open_lists.values()
+
+
+def _follows(last: _Entry, entry: _Entry) -> bool:
+    """Return whether a row goes on with the list that another ends so far."""
+    if last.totals and entry.totals and entry.totals[0] > last.totals[1]:
+        return True
+    return entry.prose.block.kind == "item" and entry.prose.block.group == last.prose.block.group
+
+
+def _bounds(dice: str) -> tuple[int, int]:
+    """Return the lowest and the highest that a table's dice can come to."""
+    parts = _PARTS.fullmatch(dice)
+    assert parts
+    count, sides, added = int(parts[1]), int(parts[2]), int(parts[3] or 0)
+    return (11, 66) if dice == _TENS_AND_UNITS else (count + added, count * sides + added)
+
+
+def _written_totals(entries: list[_Entry]) -> list[tuple[int, int]]:
+    """Return the totals of the rows if all of them name theirs, and in order. Otherwise there are none."""
+    totals = [entry.totals for entry in entries if entry.totals]
+    is_in_order = all(earlier[1] < later[0] for earlier, later in pairwise(totals))
+    return totals if len(totals) == len(entries) and is_in_order else []
+
+
+def _introduction(first: _Entry, texts: Sequence[Prose]) -> Iterator[tuple[Prose, int, int]]:
+    """Yield where a table's dice may be named, the likeliest first: its header, the line above, its heading."""
+    index = first.prose.index
+    if first.start:
+        yield first.prose, 0, first.start
+    for above in reversed(texts[max(0, index - 3) : index]):
+        if above.block.is_header:
+            yield above, 0, len(above.text.partition("\t")[0])
+        elif above.block.kind in ("heading", "paragraph") or above.block.depth < first.prose.block.depth:
+            yield above, max(0, len(above.text) - _ROW_LETTERS), len(above.text)
+        if above.block.kind in ("heading", "item") or (above.block.kind == "row" and not above.block.is_header):
+            return
+
+
+def _named_dice(entries: list[_Entry], texts: Sequence[Prose]) -> tuple[str, _Naming] | None:
+    """Return the dice that are named above a table and fit its rows, with where they are named."""
+    totals = _written_totals(entries)
+    for prose, start, end in _introduction(entries[0], texts):
+        for said in reversed(list(_DICE.finditer(prose.text, start, end))):
+            dice = as_dice(said[0])
+            lowest, highest = _bounds(dice)
+            fits = totals[-1][1] == highest if totals else len(entries) == highest - lowest + 1
+            is_its_title = prose.block.is_header or prose.block.kind == "heading"
+            if can_be_thrown(dice) and (fits or (totals and is_its_title and totals[0][0] <= lowest)):
+                return dice, _Naming(prose, *said.span())
+    return None
+
+
+def _said_to_be_rolled(entries: list[_Entry], texts: Sequence[Prose]) -> _Naming | None:
+    """Return the word above a table that says that it is rolled on, though it names no dice."""
+    for prose, start, end in _introduction(entries[0], texts):
+        is_a_title = prose.block.kind == "heading" or prose.text.rstrip().endswith(":")
+        pattern = _ROLL if prose.block.is_header else _BY_CHANCE
+        if (is_a_title or prose.block.is_header) and (said := pattern.search(prose.text, start, end)):
+            return _Naming(prose, *said.span())
+    return None
+
+
+def _dice_for(totals: list[tuple[int, int]]) -> str:
+    """Return the dice that give just these totals, as 2d6 gives 2 to 12, or "" if none do."""
+    count, highest = totals[0][0], totals[-1][1]
+    has_no_gaps = all(earlier[1] + 1 == later[0] for earlier, later in pairwise(totals))
+    dice = f"{count}d{highest // count}" if has_no_gaps and 1 <= count <= 3 and not highest % count else ""
+    return dice if dice and can_be_thrown(dice) else ""
+
+
+def _table(entries: list[_Entry], texts: Sequence[Prose]) -> Found | None:
+    """Return the offer to roll on some rows. It is lit if something says that they are to be rolled on."""
+    totals = _written_totals(entries)
+    dice, naming = _named_dice(entries, texts) or ("", _said_to_be_rolled(entries, texts))
+    if not dice and not (totals and (dice := _dice_for(totals))):
+        dice, totals = f"1d{len(entries)}", []
+    lowest, highest = _bounds(dice)
+    first = entries[0]
+    if not can_be_thrown(dice) or (first.prose.block.kind == "row" and not (totals or naming)):
+        return None
+    has_ranges = any(low < high for low, high in totals)
+    totals = totals or [(total, total) for total in range(lowest, highest + 1)]
+    if entries[-1].is_open:
+        totals[-1] = totals[-1][0], max(highest, totals[-1][0])
+    rows, logged = [], []
+    for entry, (low, high) in zip(entries, totals, strict=False):
+        rows.append(TableRow(low, high, entry.prose.index, entry.start, entry.end))
+        cells = filter(None, map(on_one_line, entry.text.split("\t")))
+        logged.append(Row(low, high, shorten(" · ".join(cells), _ROW_LETTERS, placeholder="…")))
+    thrown = "1d6*10+1d6" if dice == _TENS_AND_UNITS else dice
+    command = " ".join(map(str, [TABLE.term.en, thrown, *logged]))
+    place = naming or _Naming(first.prose, 0, len(first.prose.text))
+    offer = place.prose.offer("table", place.start, place.end, [command], dice=dice)
+    return Found(replace(offer, rows=tuple(rows), is_lit=bool(naming) or has_ranges), place.start)
+
+
+def tables_in(texts: Sequence[Prose]) -> Iterator[Found]:
+    """Yield an offer for each table with totals, and for each list."""
+    for entries in _lists(texts):
+        if 2 <= len(entries) <= limits.SIDES and (found := _table(entries, texts)):
+            yield found

@@ -1,0 +1,101 @@
+"""Finds when a sentence says that something happens, with the rewrites that read a typed line's times."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from msgspec import Struct
+
+from campaigns.notebook.offers.prose import any_of, whole
+from campaigns.notebook.offers.surroundings import Surroundings
+from rules.language.durations import length_ahead
+from rules.language.patterns import fits
+from rules.language.phrasebook import for_the_screen
+from rules.language.time_sentences import LATER, changes_the_fall
+from rules.language.verb import Context
+from rules.language.words import Words
+from rules.model import limits, terms
+from rules.model.scene import Scene
+from rules.model.state import new_campaign
+from rules.model.time import DAY, HOUR, MINUTE
+
+_VERBS = {"in": "in", "en": "in", "within": "in", "every": "every", "cada": "every", "each": "every"}
+_WORD = re.compile(r"[^\s,;:()]+")
+_MOST_WORDS = 6
+_TURN = any_of(*(word for term in (terms.TURNS, terms.ROUNDS) for word in term.spellings if word[-1] not in "s:"))
+# As notes say it, and no typed line does: `Round 3: …`, `arrives round 2`.
+_BARE_TURN = re.compile(rf"(?:^|(?<=[a-z] )|(?<=\()){_TURN} (?P<turn>[1-9][0-9]?)(?=[:)]|$)", re.IGNORECASE)
+_FALLS = whole(terms.FALLS_DOWN)
+
+
+class When(Struct, frozen=True):
+    """The words of a sentence that say when, and the start of the timer that they come to."""
+
+    timer: str  # such as `in 3`; empty if the turn that they name has come
+    start: int
+    end: int
+
+
+@cache
+def _at_turn_0() -> Context:
+    """Return the context of an empty scene, in which a turn's number is also how far off it is."""
+    return Context(Scene(new_campaign()))
+
+
+def _phrases(surroundings: Surroundings) -> dict[str, list[tuple[str, str]]]:
+    """Return, by its first word, the pattern and the line of each rewrite that puts a time before a command."""
+    phrases = {verb: [(f"{verb} <length>", f"{verb} {{length}}")] for verb in ("in", "every")}
+    for rewrite in for_the_screen(surroundings.pack).rewrites:
+        pattern, line = rewrite.pattern.removesuffix(" <rest>"), rewrite.line.removesuffix(" {rest}")
+        first, _, others = pattern.partition(" ")
+        if line.startswith(("in ", "every ")) and line != rewrite.line and others and "<" not in first:
+            for word in first.split("|"):
+                phrases.setdefault(word, []).append((pattern, line))
+    return phrases
+
+
+def _as_a_timer(line: str, turns_gone: int) -> str | None:
+    """Return `in` or `every` with a length that a timer can have, or None if it cannot have this one."""
+    verb, _, said = line.partition(" ")
+    length = length_ahead(Words(f"{said} turns" if said.isdecimal() else said))
+    if not length or not length.count:
+        return None
+    if length.unit is terms.TURNS:
+        left = length.count - turns_gone
+        return None if left > limits.COUNT else f"{verb} {left}" if left > 0 else ""
+    seconds = length.count * (DAY if length.unit is terms.DAYS else 1)
+    size, unit = next(pair for pair in ((DAY, "days"), (HOUR, "h"), (MINUTE, "min"), (1, "seconds")) if not seconds % pair[0])
+    return f"{verb} {seconds // size} {unit}" if seconds <= limits.SECONDS else None
+
+
+def time_in(text: str, surroundings: Surroundings) -> When | None:
+    """Return the first time that a sentence gives, such as `en el turno 4` or `every 30 minutes`."""
+    phrases, now = surroundings.cached(_phrases), surroundings.campaign.encounter.turn
+    found = list(_WORD.finditer(text))
+    said = [word[0].lower() for word in found]
+    for place, word in enumerate(said):
+        first = _VERBS.get(word, word)
+        is_an_article = word == "a" and said[place + 1 : place + 2] not in (["los"], ["las"])
+        if first not in phrases or is_an_article:
+            continue
+        for count in range(min(_MOST_WORDS, len(said) - place), 1, -1):
+            words = Words(" ".join([first, *said[place + 1 : place + count]]))
+            for pattern, line in phrases[first]:
+                for filled in fits(pattern, words, _at_turn_0().afresh()):
+                    timer = _as_a_timer(line.format_map(filled), now if "turns-until" in filled else 0)
+                    if timer is not None:
+                        return When(timer, found[place].start(), found[place + count - 1].end())
+    if bare := _BARE_TURN.search(text):
+        return When(_as_a_timer(f"in {bare['turn']}", now) or "", *bare.span())
+    return None
+
+
+def falls_in(text: str) -> Iterator[tuple[str, str]]:
+    """Yield each way to read a sentence as `when WHO falls, WHAT`: the words for who, and those for what."""
+    for rewrite in LATER if _FALLS.search(text) else ():
+        if "<fallen>" in rewrite.pattern:  # whoever it is may not be in the scene yet, so any words will do
+            pattern = rewrite.pattern.replace("<fallen>", "<text2>")
+            for filled in fits(pattern, Words(text), _at_turn_0().afresh()):
+                what = filled.get("rest") or filled["text"]
+                if not changes_the_fall("falls", what):
+                    yield filled["text2"].rstrip(","), what.rstrip(",")
