@@ -27,11 +27,11 @@ FOUND = Term("found", "hallado")
 EVERYTHING = Term(terms.ALL.en, "todo", *terms.ALL.spellings, "toda", "everything")
 ONE = Flat(1)
 
-_THE = Term("the", "el", "la", "los", "las", "his", "her", "their", "su", "sus")
+THE = Term("the", "el", "la", "los", "las", "his", "her", "their", "su", "sus")
 _OF = Term("of", "de", "del")
 _MEASURES = Term("m", "metros", "metres", "meters", "ft", "feet", "pies", "kg", "lb")
 _ENDS_A_NAME = Term("each", "apiece", "cada", "between", "among", "entre", "e", "desde", "no", "not")
-_COUNT_WORDS = {
+COUNT_WORDS = {
     word: count
     for count, words in {
         1: "a an one un una uno another otro otra",
@@ -111,8 +111,8 @@ def take_count(words: Words, context: Context) -> Amount | None:
         if count > limits.THING_COUNT:
             raise Refusal("{word} is past the limit of {limit}.", word=word.raw, limit=limits.THING_COUNT)
         return Flat(count)
-    if fold(word.raw) in _COUNT_WORDS:
-        return Flat(_COUNT_WORDS[fold(words.pop().raw)])
+    if fold(word.raw) in COUNT_WORDS:
+        return Flat(COUNT_WORDS[fold(words.pop().raw)])
     if sign_of(word) and is_numeric(word):
         raise Refusal(
             "The command says which way it goes, so give no sign. Write {lines:commands}.",
@@ -123,7 +123,7 @@ def take_count(words: Words, context: Context) -> Amount | None:
 
 def is_a_count(word: Word) -> bool:
     """Whether a word is figures, dice, or a count in letters."""
-    return looks_like_amount(word) or fold(word.raw) in _COUNT_WORDS
+    return looks_like_amount(word) or fold(word.raw) in COUNT_WORDS
 
 
 def _name_length(words: Words, context: Context) -> int:
@@ -147,7 +147,7 @@ def _name_length(words: Words, context: Context) -> int:
             is_whole = things_meant(" ".join(texts[:length]), known)
             if is_whole and _names_a_holder(rest, context):  # as in `10 mp de Nix`
                 break
-            length += _THE.matches(rest.peek().raw)
+            length += THE.matches(rest.peek().raw)
         elif _ends_a_name(word) or (length and _starts_the_sharers(words.without(length), context)):
             break
         length += 1
@@ -176,7 +176,7 @@ def _starts_the_sharers(words: Words, context: Context) -> bool:
 
 def take_name(words: Words, context: Context) -> str:
     """Take the name of a thing, which may be of several words, without any article before it."""
-    while len(words) > 1 and terms.match(words.peek().raw, (_THE, _OF)) and not context.by_id:
+    while len(words) > 1 and terms.match(words.peek().raw, (THE, _OF)) and not context.by_id:
         words.pop()
     if not words:
         raise Incomplete("Say which thing, as in `40 silver`.")
@@ -319,7 +319,7 @@ class Lots(Kind):
         _split_at_commas(words)
         is_all = len(words) > 1 and words.pop_term(EVERYTHING)
         if len(words) > 1 and not context.by_id:
-            words.pop_term(_THE)
+            words.pop_term(THE)
         amount = None if is_all else take_count(words, context)
         start, is_quoted = words.position, bool(words) and words.peek().quoted
         if words and not (is_quoted or context.by_id) and _is_someone(words, context):
@@ -397,7 +397,7 @@ def _no_thing(word: str) -> Refusal:
 
 def starts_with_an_article(words: Words) -> bool:
     """Whether the next word is one such as `the` or `su`."""
-    return _THE.matches(words.peek().raw)
+    return THE.matches(words.peek().raw)
 
 
 def _has_only_a_giver(words: Words) -> bool:

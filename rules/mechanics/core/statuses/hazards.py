@@ -268,8 +268,8 @@ KIND = Param(
     required=True,
     offer=lambda context: [quote(preset.name) for preset in context.scene.campaign.hazards.values()],
 )
-_A_TURN = Term("a turn", "por turno", "per turn", "each turn", "cada turno")
-SIZE = Param(Term("size", "tamaño"), Size(), N_("a size, or damage a turn"), unit=_A_TURN)
+A_TURN = Term("a turn", "por turno", "per turn", "each turn", "cada turno")
+SIZE = Param(Term("size", "tamaño"), Size(), N_("a size, or damage a turn"), unit=A_TURN)
 
 VERBS = (
     Verb(
