@@ -19,7 +19,9 @@ SYNONYMS = [
         "herir Orc 3",
         "damage Orc 3",
     ),
-    Rewrite("explodes|explota", "explode", "explodes Orc small", "explode Orc small"),
+    Rewrite(
+        "explodes|explota|explotan|estalla|estallan", "explode", "explodes Orc small", "explode Orc small"
+    ),
     Rewrite("fails|failed|falla", "fail", "failed Door", "fail Door"),
     Rewrite("falls|fell|cae|caen", "fall", "fell Orc 3", "fall Orc 3"),
     Rewrite("flees|fled|retreats|huye|huyen|retira|retiran", "flee", "huye Orc", "flee Orc"),
@@ -75,3 +77,8 @@ SYNONYMS = [
     Rewrite("uses|usa|usan|cast|casts|lanza|lanzan", "use", "cast Ana spark Orc", "use Ana spark Orc"),
     Rewrite("espera|esperan|waits", "wait", "esperan 1 min", "wait 1 min"),
 ]
+
+
+def synonyms_of(verb: str) -> list[str]:
+    """Return the other words for a verb, which is given in English."""
+    return [word for rewrite in SYNONYMS if rewrite.line == verb for word in rewrite.pattern.split("|")]

@@ -7,7 +7,16 @@ from campaigns.notebook.offers.dangers import fall_in
 from campaigns.notebook.offers.prose import any_of, on_one_line, whole
 from campaigns.notebook.offers.surroundings import Surroundings
 from rules.language.durations import length_ahead
-from rules.language.phrases import DAILY, DICE, GOOD_ROLLS, ROLLS, SUCCESSES, Phrase, counts_dice, phrase_ahead
+from rules.language.phrases import (
+    DAILY,
+    DICE,
+    GOOD_ROLLS,
+    ROLLS,
+    SUCCESSES,
+    Phrase,
+    counts_dice,
+    phrase_ahead,
+)
 from rules.language.words import Words, in_quotes, quote
 from rules.model import limits, terms
 from rules.model.terms import Term
@@ -66,7 +75,9 @@ def action_in(text: str, surroundings: Surroundings) -> tuple[list[str], int] | 
     title = _TITLE.match(text, 0, need.start() + 1)
     name = on_one_line(title[0] if title else need[0] if failure else "")
     party = (member.name for member in surroundings.campaign.party.values())
-    who = next((quote(member) for member in party if verb != "race" and text.startswith(f"{member} ")), "them")
+    who = next(
+        (quote(member) for member in party if verb != "race" and text.startswith(f"{member} ")), "them"
+    )
 
     words = [verb, who, quote(named[0].word) if named else "trait", f"need={count}"]
     words += _options(verb, phrases, asked, surroundings)

@@ -31,7 +31,10 @@ _ON_A_FAILURE = whole(
     *("o", "si falla", "si fallan", "fallo", "si no", "para evitar"),
 )
 _ON_A_SUCCESS = whole("success", "successful", "succeeds", "éxito")
-_DAMAGE = re.compile(rf"{ALONE}(?P<dice>{DICE})\)?(?P<points>(?: (?:de |of )?{any_of(terms.POINTS)}\b){{0,2}})(?: de| of| por)? ?")
+_DAMAGE = re.compile(
+    rf"{ALONE}(?P<dice>{DICE})\)?"
+    rf"(?P<points>(?: (?:de |of )?{any_of(terms.POINTS)}\b){{0,2}})(?: de| of| por)? ?"
+)
 _NEAR = 45  # letters between a target and its trait
 _FAR = 110  # and between a target and what a failure leads to
 
@@ -44,7 +47,9 @@ class _Harm(Struct, frozen=True):
     end: int
 
 
-def _trait_of(text: str, target: re.Match[str], start: int, end: int, surroundings: Surroundings) -> Said | None:
+def _trait_of(
+    text: str, target: re.Match[str], start: int, end: int, surroundings: Surroundings
+) -> Said | None:
     """Return the trait that is nearest to a target, between two positions. A skill beats its score."""
 
     def distance(said: Said) -> int:

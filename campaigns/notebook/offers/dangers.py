@@ -9,11 +9,13 @@ from campaigns.notebook.offers.dice import can_be_thrown
 from campaigns.notebook.offers.prose import ALONE, DICE, any_of, as_dice, on_one_line, whole
 from campaigns.notebook.offers.surroundings import Surroundings
 from rules.language.goods import THE
+from rules.language.synonyms import synonyms_of
 from rules.language.words import in_quotes
 from rules.mechanics.core.statuses.hazards import A_TURN, ABLAZE, sizes_of
 from rules.model import terms
 
-_NAME = r"(?P<name>[^\W\d]+(?: (?:del?|of)(?: la| los| las| the)? [^\W\d]+| (?!(?:y|and|en|in|con|with|que|por|for)\b)[^\W\d]+){0,2})"
+_WORD = rf"(?!{any_of(terms.SMALL_WORDS, 'que')}\b)[^\W\d]+"
+_NAME = rf"(?P<name>{_WORD}(?: (?:(?:del?|of) (?:{any_of(THE)} )?)?{_WORD}){{0,2}})"
 _IN_A_PLACE = re.compile(rf"\b(?:en|in|on|into) {any_of(THE)} {_NAME}(?= ?(?:[,;:(]|$))", re.IGNORECASE)
 _EACH_TURN = re.compile(
     rf"{ALONE}(?P<amount>{DICE}|[0-9]{{1,3}})(?: [^\W\d]+){{0,4}}? ?"
@@ -21,17 +23,23 @@ _EACH_TURN = re.compile(
     re.IGNORECASE,
 )
 _ABLAZE = whole(ABLAZE)
-_EXPLODES = whole("explode", "explodes", "explosion", "explota", "explotan", "explosión", "estalla", "estallan")
-_NO_AIR = whole("asfixia", "asfixian", "sin aire", "suffocation", "suffocate", "suffocates", "no air", "airless")
+_EXPLODES = whole("explode", "explosion", "explosión", *synonyms_of("explode"))
+_NO_AIR = whole(
+    "asfixia", "asfixian", "sin aire", "suffocation", "suffocate", "suffocates", "no air", "airless"
+)
 _TAKES_AIR = whole("tomar aire", "coger aire", "aguantar la respiración", "hold their breath", "hold breath")
 _FLOOD = any_of("se inunda", "se inundan", "floods", "fills with water", "se llena de agua")
 _FLOODS = re.compile(rf"\b{_FLOOD}\b(?: {any_of(THE)} {_NAME})?", re.IGNORECASE)
 _WHAT_FLOODS = re.compile(rf"\b{any_of(THE)} {_NAME} $", re.IGNORECASE)
-_UNITS = {"metres": any_of("m", "metro", "metros", "metres", "meters"), "feet": any_of("ft", "feet", "foot", "pies")}
-_FALL = any_of(terms.FALL, "falls", "cae", "caen", "caer", "drop", "drops", "falling")
+_UNITS = {
+    "metres": any_of("m", "metro", "metros", "metres", "meters"),
+    "feet": any_of("ft", "feet", "foot", "pies"),
+}
+_FALL = any_of(terms.FALL, "caer", "drop", "drops", "falling", *synonyms_of("fall"))
 _FALLS = {
     unit: re.compile(
-        rf"\b{_FALL} (?:de |of |desde )?([0-9]{{1,3}}) ?{said}\b|\b([0-9]{{1,3}})[ -]{said}\.? {_FALL}\b", re.IGNORECASE
+        rf"\b{_FALL} (?:de |of |desde )?([0-9]{{1,3}}) ?{said}\b|\b([0-9]{{1,3}})[ -]{said}\.? {_FALL}\b",
+        re.IGNORECASE,
     )
     for unit, said in _UNITS.items()
 }
@@ -79,7 +87,11 @@ def _hazard_in(text: str, earlier: str, surroundings: Surroundings) -> Danger | 
             place = place_in(text)
             hazard = f"place {place} {kind.word}" if place else f"hazard them {kind.word}"
             return Danger(f"{hazard} {size}", kind.start, hazard)
-    return Danger(f"{earlier} {amount}", each_turn.start(), earlier) if each_turn and amount and earlier else None
+    return (
+        Danger(f"{earlier} {amount}", each_turn.start(), earlier)
+        if each_turn and amount and earlier
+        else None
+    )
 
 
 def _air_in(text: str, is_timed: bool) -> Danger | None:

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from campaigns.notebook.offers.characters import characters_in
 from campaigns.notebook.offers.checks import checks_in
 from campaigns.notebook.offers.dice import dice_in
 from campaigns.notebook.offers.loot import loot_in
-from campaigns.notebook.offers.monsters import monsters_in
 from campaigns.notebook.offers.offer import NotesOffer
 from campaigns.notebook.offers.passages import passages_in
 from campaigns.notebook.offers.prose import Found, Prose, on_one_line
@@ -38,7 +36,11 @@ class _Layout:
     def fit(self, finds: Iterable[Found], *, also_within: tuple[str, ...] = ()) -> None:
         """Add offers, each cut down to the letters around its anchor that are not taken."""
         for found in finds:
-            offer, prose, owners = found.offer, self._texts[found.offer.block], self._owners[found.offer.block]
+            offer, prose, owners = (
+                found.offer,
+                self._texts[found.offer.block],
+                self._owners[found.offer.block],
+            )
             holder = owners[found.anchor]
             if holder and holder.kind not in ("passage", *also_within):
                 continue
@@ -60,10 +62,16 @@ def offers_in(section: Section, blocks: Sequence[Block], surroundings: Surroundi
     texts = [Prose(index, block) for index, block in enumerate(blocks)]
     layout = _Layout(texts)
     passages = [found.offer for found in passages_in(section, texts, surroundings)]
-    people = [*characters_in(blocks, surroundings), *monsters_in(blocks, surroundings)]
+    people: list[NotesOffer] = []
     tables = list(tables_in(texts))
     # A table that nothing names covers its first row, and leaves that row's letters to the row's own offers.
-    unnamed = [found for found in tables if found.offer.block == found.offer.rows[0].block and not found.offer.start and found.offer.end == len(texts[found.offer.block].text)]
+    unnamed = [
+        found
+        for found in tables
+        if found.offer.block == found.offer.rows[0].block
+        and not found.offer.start
+        and found.offer.end == len(texts[found.offer.block].text)
+    ]
     for offer in (*passages, *people):
         layout.cover(offer)
     named = {id(found) for found in tables} - {id(found) for found in unnamed}

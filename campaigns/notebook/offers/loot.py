@@ -4,7 +4,17 @@ import re
 from collections.abc import Iterator, Sequence
 
 from campaigns.notebook.offers.dice import can_be_thrown
-from campaigns.notebook.offers.prose import ALONE, DICE, Found, Prose, Sentence, any_of, as_dice, on_one_line, whole
+from campaigns.notebook.offers.prose import (
+    ALONE,
+    DICE,
+    Found,
+    Prose,
+    Sentence,
+    any_of,
+    as_dice,
+    on_one_line,
+    whole,
+)
 from rules.language.goods import COUNT_WORDS, THE
 from rules.language.words import in_quotes, quote
 from rules.model import limits, terms
@@ -14,7 +24,8 @@ _METALS = {"copper": "cp", "silver": "sp", "electrum": "ep", "gold": "gp", "plat
 _IN_SPANISH = any_of("oro", "plata", "cobre", "platino", "electro")
 _AMOUNT = rf"{DICE}(?: ?[x×*] ?[0-9]{{1,4}})?|[0-9]{{1,3}}(?:[.,][0-9]{{3}}){{1,2}}|[0-9]{{1,9}}"
 # A metal alone is money only where no noun follows it, as one does in `2 silver rings`.
-_NO_NOUN = rf"(?! (?!{any_of(terms.SMALL_WORDS, 'if', 'each', 'or', 'when', 'upon', 'reward', 'total', 'inside')}\b)[^\W\d])"
+_NO_NOUNS = any_of(terms.SMALL_WORDS, "if", "each", "or", "when", "upon", "reward", "total", "inside")
+_NO_NOUN = rf"(?! (?!{_NO_NOUNS}\b)[^\W\d])"
 COINS = re.compile(
     rf"{ALONE}(?P<amount>{_AMOUNT})\)?\s?(?:(?P<short>[gsc]p|(?-i:[ep]p|m[opc]|p[oc]))"
     rf"|(?P<metal>{any_of(*_METALS)})(?:\s(?:pieces?|coins?)|{_NO_NOUN})"
@@ -28,10 +39,12 @@ _BEFORE_A_PRICE = whole(
     *("fee", "toll", "fine of", "bribe", "demands", "vale", "valen", "valorado", "valorada", "cuesta"),
     *("cuestan", "vende", "venden", "cobra", "cobran", "peaje", "multa", "soborno"),
 )
+_RATES = any_of(
+    *(terms.DAYS, "night", "noche", "week", "semana", "month", "mes", "hour", "hora"),
+    *("pound", "libra", "kilo", "jarra", "head", "cabeza", "persona"),
+)
 _AFTER_A_PRICE = re.compile(
-    rf" ?(?:/|{any_of(_PRICE, 'per', 'la noche', 'la jarra')}\b|(?:an?|por|al|la|el) "
-    rf"{any_of(terms.DAYS, *'night noche week semana month mes hour hora pound libra kilo head cabeza persona'.split())}\b)",
-    re.IGNORECASE,
+    rf" ?(?:/|{any_of(_PRICE, 'per')}\b|(?:an?|por|al|la|el) {_RATES}\b)", re.IGNORECASE
 )
 _CLAUSE_END = re.compile(r"[,;] ")
 _TREASURE = any_of("treasure", "treasures", "loot", "hoard", "botín", "tesoro", "tesoros")
@@ -39,7 +52,8 @@ _LABEL = re.compile(rf"\W{{0,4}}(?:\w+ )?{_TREASURE} ?(?::|$) ?", re.IGNORECASE)
 _ITEM = re.compile(r"(?:[^,;()]|(?<=[0-9]),(?=[0-9])|\([^()]{0,200}\))+")
 _AND = re.compile(rf" {any_of(terms.AND)} (?=[0-9]|{any_of(THE, *COUNT_WORDS)} )", re.IGNORECASE)
 _THING = re.compile(
-    rf"(?:{any_of(terms.AND)} )?(?:(?P<figures>{_AMOUNT})[x×]? |(?P<word>{any_of(*COUNT_WORDS)}) |{any_of(THE)} )?"
+    rf"(?:{any_of(terms.AND)} )?"
+    rf"(?:(?P<figures>{_AMOUNT})[x×]? |(?P<word>{any_of(*COUNT_WORDS)}) |{any_of(THE)} )?"
     r"(?P<name>[^():—–]+)",
     re.IGNORECASE,
 )
@@ -64,7 +78,9 @@ def coin_of(coins: re.Match[str]) -> str:
 def _is_a_price(text: str, coins: re.Match[str]) -> bool:
     """Return whether a sum says what something costs or is worth, as in `a ring (25 gp)`."""
     before = _CLAUSE_END.split(text[max(0, coins.start() - _LOOKED_BACK) : coins.start()])[-1]
-    is_in_brackets = before.rstrip("~ ").endswith("(") and not re.search(any_of("purse", "pouch", "bolsa"), before)
+    is_in_brackets = before.rstrip("~ ").endswith("(") and not re.search(
+        any_of("purse", "pouch", "bolsa"), before
+    )
     return bool(is_in_brackets or _BEFORE_A_PRICE.search(before) or _AFTER_A_PRICE.match(text, coins.end()))
 
 
@@ -85,7 +101,11 @@ def _things_in(prose: Prose, listed: Sentence) -> Iterator[Found]:
         name = on_one_line(said["name"])
         is_a_name = len(name.split()) <= _MOST_WORDS and len(name) <= limits.NAME_LETTERS
         if is_a_name and any(map(str.isalpha, name)) and not with_commas.startswith(":", said.end()):
-            amount = amount_of(said["figures"]) if said["figures"] else COUNT_WORDS.get((said["word"] or "").lower(), 1)
+            amount = (
+                amount_of(said["figures"])
+                if said["figures"]
+                else COUNT_WORDS.get((said["word"] or "").lower(), 1)
+            )
             start = listed.start + said.start()
             yield from _giving(prose, start, start + len(said[0].rstrip()), amount, name, in_quotes(name))
 
@@ -105,7 +125,11 @@ def loot_in(texts: Sequence[Prose]) -> Iterator[Found]:
                 continue
             for coins in COINS.finditer(sentence.text):
                 if not _is_a_price(sentence.text, coins):
-                    start, end, coin = sentence.start + coins.start(), sentence.start + coins.end(), coin_of(coins)
+                    start, end, coin = (
+                        sentence.start + coins.start(),
+                        sentence.start + coins.end(),
+                        coin_of(coins),
+                    )
                     yield from _giving(prose, start, end, amount_of(coins["amount"]), coin, quote(coin))
             if label := _LABEL.match(sentence.text):
                 rest = Sentence(sentence.text[label.end() :], sentence.start + label.end())

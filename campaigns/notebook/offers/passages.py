@@ -1,4 +1,4 @@
-"""Finds the passages that may be read aloud. What of a quotation players may have is the importer's to say."""
+"""Finds the passages that may be read aloud. The importer says what of a quotation players may have."""
 
 import re
 from bisect import bisect_left

@@ -12,7 +12,7 @@ from campaigns.notebook.text import Block
 from rules.model.terms import Term
 from rules.model.text import CONTROL
 
-DICE = r"[0-9]{0,3}[dD](?:[0-9]{1,3}|%)(?: ?[-+−] ?[0-9]{1,3}(?![0-9]*[dD][0-9]))?(?!\w)"
+DICE = r"[0-9]{0,3}[dD](?:[0-9]{1,3}|%)(?: ?[-+\u2212] ?[0-9]{1,3}(?![0-9]*[dD][0-9]))?(?!\w)"
 ALONE = r"(?<![\w.,+/-])"  # before a number, so that it is not the end of another
 
 _ODD_SPACE = re.compile(r"[^\S\n\t]")
@@ -39,7 +39,7 @@ def whole(*words: Term | str) -> re.Pattern[str]:
 
 def as_dice(written: str) -> str:
     """Return dice as a command takes them."""
-    dice = "".join(written.lower().split()).replace("−", "-").replace("%", "100")
+    dice = "".join(written.lower().split()).replace("\u2212", "-").replace("%", "100")
     return dice if dice[0].isdigit() else f"1{dice}"
 
 
@@ -49,7 +49,7 @@ def on_one_line(text: str) -> str:
 
 
 class Found(Struct, frozen=True):
-    """An offer, and the position of the word that makes it one. Its other words may be lost to other offers."""
+    """An offer, and the position of the word that makes it one. Other offers may take its other words."""
 
     offer: NotesOffer
     anchor: int

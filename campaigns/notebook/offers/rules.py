@@ -12,20 +12,24 @@ from campaigns.notebook.offers.prose import Found, Prose, any_of, on_one_line, w
 from campaigns.notebook.offers.surroundings import Surroundings
 from campaigns.notebook.offers.times import When, falls_in, time_in
 from rules.language.goods import THE
-from rules.language.synonyms import FLEES
+from rules.language.synonyms import synonyms_of
 from rules.language.things import things_meant
 from rules.language.words import in_quotes, quote
 from rules.model import terms
 
 _LONGEST = 400  # letters of a sentence; a longer one is no rule
-_A_DAY = re.compile(rf"(?:/ ?|\b(?:por|al|per|a|cada|each|every|la) ){any_of('day', 'día', 'night', 'noche')}\b", re.IGNORECASE)
+_A_DAY = re.compile(
+    rf"(?:/ ?|\b(?:por|al|per|a|cada|each|every|la) ){any_of('day', 'día', 'night', 'noche')}\b",
+    re.IGNORECASE,
+)
 _A_HEAD = whole("cabeza", "persona", "cada uno", "head", "person", "apiece", "per character")
 _EARNS = whole("earn", "earns", "gana", "ganan", "pays", "paga", "wage", "wages", "sueldo")
 _HEALS = re.compile(
-    rf"\b(?:curan?|recuperan?|heals?|regains?|recovers?) (?P<points>[0-9]{{1,3}}) {any_of(terms.HIT_POINTS)} ",
+    rf"\b{any_of('heal', 'regain', 'recover', *synonyms_of('heal'))} "
+    rf"(?P<points>[0-9]{{1,3}}) {any_of(terms.HIT_POINTS)} ",
     re.IGNORECASE,
 )
-_FLEES = whole("flee", "huir", *FLEES.pattern.split("|"))
+_FLEES = whole("flee", "huir", *synonyms_of("flee"))
 _STAYS = re.compile(r" (?:se quedan?|esperan?|stays?|waits?|remains?) (?=(?:en|in) )")
 _ARTICLE = re.compile(rf"^{any_of(THE)} ", re.IGNORECASE)
 _BETWEEN_NAMES = re.compile(rf" {any_of(terms.AND, 'e')} ")
@@ -44,7 +48,9 @@ def _daily(text: str, surroundings: Surroundings) -> Commands | None:
     for coins in COINS.finditer(text):
         if 0 <= day.start() - coins.end() <= len(" por cabeza y ") and not _EARNS.search(text):
             payer = "players" if _A_HEAD.search(text, coins.end()) else "stash"
-            return [f"every 1 day spend {payer} {quote(coin_of(coins))} {amount_of(coins['amount'])}"], coins.start()
+            return [
+                f"every 1 day spend {payer} {quote(coin_of(coins))} {amount_of(coins['amount'])}"
+            ], coins.start()
     return None
 
 
@@ -88,7 +94,8 @@ def _staying(text: str, surroundings: Surroundings) -> Commands | None:
 
 def _timed(text: str, when: When, cast: Sequence[NotesOffer], names: Sequence[str]) -> list[str]:
     """Return the timers for a sentence with a time: for those who arrive or flee, or else a reminder."""
-    rest = f"{text[: when.start].rstrip(_PUNCTUATION)} {text[when.end :].lstrip(' ')}".replace(" ,", ",")
+    rest = f"{text[: when.start].rstrip(_PUNCTUATION)} {text[when.end :].lstrip(' ')}"
+    rest = rest.replace(" ,", ",").replace(" )", ")")
     if fleeing := _fleeing(rest, names):
         return [f"{when.timer} {fleeing}"]
     lines = [line for offer in cast if offer.is_lit for line in (offer.command or "").split("\n")]

@@ -14,13 +14,23 @@ from rules.mechanics.from_notes import TABLE, Row
 from rules.model import limits
 from rules.model.records import replace
 
-_TOTALS = r" ?(?P<lowest>[0-9]{1,3})(?: ?(?:[-–—−]|to|a|,) ?(?P<highest>[0-9]{1,3})|(?P<upward>\+))?"
+_TOTALS = r" ?(?P<lowest>[0-9]{1,3})(?: ?(?:[-–—\u2212]|to|a|,) ?(?P<highest>[0-9]{1,3})|(?P<upward>\+))?"
 _CELL = re.compile(rf"{_TOTALS}[.)]? ?(?:\t|$)")
 _LINE = re.compile(rf"{_TOTALS}(?:[.):]| [-–—=]|(?(highest)|(?!))) +")
 _MARKER = re.compile(r"[0-9]{1,3}(?![0-9])")
 _DICE = re.compile(rf"{ALONE}{DICE}")
 _PARTS = re.compile(r"([0-9]+)d([0-9]+)([-+][0-9]+)?")
-_BY_CHANCE = whole("random", "randomly", "aleatorio", "aleatorios", "aleatoria", "aleatorias", "al azar", "wandering", "errantes")
+_BY_CHANCE = whole(
+    "random",
+    "randomly",
+    "aleatorio",
+    "aleatorios",
+    "aleatoria",
+    "aleatorias",
+    "al azar",
+    "wandering",
+    "errantes",
+)
 _ROLL = whole("roll", "tirada", "die", "dice", "dado")
 _TENS_AND_UNITS = "1d66"
 _ROW_LETTERS = 600  # in the log; the reader shows all of a row
@@ -61,7 +71,7 @@ def _cells(prose: Prose) -> _Entry:
 
 
 def _lines(prose: Prose) -> list[_Entry]:
-    """Return the rows in an item or a paragraph. Markdown takes a line such as `3-4.` for part of the last."""
+    """Return the rows in an item or a paragraph. To Markdown, a line with `3-4.` starts no item."""
     entries: list[_Entry] = []
     for line in prose.lines():
         is_the_item = prose.block.kind == "item" and not line.start
@@ -74,14 +84,19 @@ def _lines(prose: Prose) -> list[_Entry]:
         elif is_the_item:
             entries.append(_Entry(prose, 0, line.end, line.text))
         elif entries:
-            entries[-1].end, entries[-1].text = line.end, f"{entries[-1].text} {line.text}"[: 2 * _ROW_LETTERS]
+            entries[-1].end, entries[-1].text = (
+                line.end,
+                f"{entries[-1].text} {line.text}"[: 2 * _ROW_LETTERS],
+            )
     return entries
 
 
 def _lists(texts: Sequence[Prose]) -> Iterator[list[_Entry]]:
     """Yield the rows of each table, of each list at each depth, and of each run of numbered lines."""
     open_lists: dict[int, list[_Entry]] = {}
-    for (is_a_table, _), run in groupby(texts, lambda prose: (prose.block.kind == "row", prose.block.kind == "row" and prose.block.group)):
+    for (is_a_table, _), run in groupby(
+        texts, lambda prose: (prose.block.kind == "row", prose.block.kind == "row" and prose.block.group)
+    ):
         if is_a_table:
             yield [_cells(prose) for prose in run if not prose.block.is_header]
             run = iter(())
@@ -123,7 +138,7 @@ def _written_totals(entries: list[_Entry]) -> list[tuple[int, int]]:
 
 
 def _introduction(first: _Entry, texts: Sequence[Prose]) -> Iterator[tuple[Prose, int, int]]:
-    """Yield where a table's dice may be named, the likeliest first: its header, the line above, its heading."""
+    """Yield where a table's dice may be named, the nearest first: its header, a line above, its heading."""
     index = first.prose.index
     if first.start:
         yield first.prose, 0, first.start
@@ -132,7 +147,9 @@ def _introduction(first: _Entry, texts: Sequence[Prose]) -> Iterator[tuple[Prose
             yield above, 0, len(above.text.partition("\t")[0])
         elif above.block.kind in ("heading", "paragraph") or above.block.depth < first.prose.block.depth:
             yield above, max(0, len(above.text) - _ROW_LETTERS), len(above.text)
-        if above.block.kind in ("heading", "item") or (above.block.kind == "row" and not above.block.is_header):
+        if above.block.kind in ("heading", "item") or (
+            above.block.kind == "row" and not above.block.is_header
+        ):
             return
 
 

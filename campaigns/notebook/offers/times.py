@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import chain
 
 from msgspec import Struct
 
@@ -22,7 +23,9 @@ from rules.model.time import DAY, HOUR, MINUTE
 _VERBS = {"in": "in", "en": "in", "within": "in", "every": "every", "cada": "every", "each": "every"}
 _WORD = re.compile(r"[^\s,;:()]+")
 _MOST_WORDS = 6
-_TURN = any_of(*(word for term in (terms.TURNS, terms.ROUNDS) for word in term.spellings if word[-1] not in "s:"))
+_TURN = any_of(
+    *(word for term in (terms.TURNS, terms.ROUNDS) for word in term.spellings if word[-1] not in "s:")
+)
 # As notes say it, and no typed line does: `Round 3: …`, `arrives round 2`.
 _BARE_TURN = re.compile(rf"(?:^|(?<=[a-z] )|(?<=\()){_TURN} (?P<turn>[1-9][0-9]?)(?=[:)]|$)", re.IGNORECASE)
 _FALLS = whole(terms.FALLS_DOWN)
@@ -43,9 +46,9 @@ def _at_turn_0() -> Context:
 
 
 def _phrases(surroundings: Surroundings) -> dict[str, list[tuple[str, str]]]:
-    """Return, by its first word, the pattern and the line of each rewrite that puts a time before a command."""
+    """Return the pattern and the line of each rewrite that puts a time first, by its first word."""
     phrases = {verb: [(f"{verb} <length>", f"{verb} {{length}}")] for verb in ("in", "every")}
-    for rewrite in for_the_screen(surroundings.pack).rewrites:
+    for rewrite in chain.from_iterable(for_the_screen(surroundings.pack).stages.values()):
         pattern, line = rewrite.pattern.removesuffix(" <rest>"), rewrite.line.removesuffix(" {rest}")
         first, _, others = pattern.partition(" ")
         if line.startswith(("in ", "every ")) and line != rewrite.line and others and "<" not in first:
@@ -64,7 +67,11 @@ def _as_a_timer(line: str, turns_gone: int) -> str | None:
         left = length.count - turns_gone
         return None if left > limits.COUNT else f"{verb} {left}" if left > 0 else ""
     seconds = length.count * (DAY if length.unit is terms.DAYS else 1)
-    size, unit = next(pair for pair in ((DAY, "days"), (HOUR, "h"), (MINUTE, "min"), (1, "seconds")) if not seconds % pair[0])
+    size, unit = next(
+        pair
+        for pair in ((DAY, "days"), (HOUR, "h"), (MINUTE, "min"), (1, "seconds"))
+        if not seconds % pair[0]
+    )
     return f"{verb} {seconds // size} {unit}" if seconds <= limits.SECONDS else None
 
 
