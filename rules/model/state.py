@@ -436,6 +436,7 @@ class NotesFile(Record, frozen=True):
     scenes: tuple[NotesScene, ...] = ()
     notes: tuple[str, ...] = ()  # digests of the campaign's notes that it wrote
     lines: tuple[str, ...] = ()  # digests of its lines that changed the campaign itself
+    templates: tuple[str, ...] = ()  # digests of those that its counted lines made
 
 
 FIRST_ENCOUNTER = "1"
