@@ -23,7 +23,7 @@ def screen(game, path):
     bestiary.save(bestiary.Bestiary(templates={"ogre": ogre}, spells={one.id.lower(): one for one in spells}))
     path.with_name("notes.md").write_text(NOTES, encoding="utf-8")
     remember(game, path.with_name("notes.md"))
-    play(game, "system srd51; add Marta hp=7; scene Road; add Ana player; condition Ana grappled")
+    play(game, "system srd51; add Marta hp=7; end; add Ana player; condition Ana grappled")
     return Screen(path)
 
 
@@ -74,9 +74,9 @@ def test_a_question_on_the_command_line_opens_the_page(screen, line, shown):
     assert (shown in screen.type("\r").flat, screen.campaign) == (True, before)
 
 
-def test_a_question_is_asked_in_spanish(screen):
+def test_a_question_is_asked_in_spanish(screen, path):
     use_language("es")
-    assert "Su velocidad es 0" in screen.type(":¿que es agarrada?\r").flat
+    assert "Su velocidad es 0" in Screen(path).type(":¿que es agarrada?\r").flat
 
 
 @pytest.mark.parametrize("line", ["heal", "heal Ana 3", "Ana grappled", "log what is grappled", "add ogre"])
