@@ -4,6 +4,7 @@ import os
 import re
 import stat
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from pathlib import Path
 
 from msgspec import Struct
@@ -18,7 +19,8 @@ from rules.model.text import CONTROL, fold
 from rules.views.log import NOTES_FORGOTTEN, NOTES_REMEMBERED
 
 ENDINGS = (".md", ".txt")
-_DIGITS = re.compile(r"([0-9]{1,18})")
+_DIGITS = re.compile(r"[0-9]+")
+_LONGEST_NUMBER = 14
 
 
 class NotesOnDisk(Struct, frozen=True):
@@ -132,17 +134,22 @@ def too_much(name: str) -> Refusal:
     )
 
 
-def natural_order(name: str) -> list[tuple[bool, list[str | int]]]:
+def natural_order(name: str) -> tuple[tuple[str, ...], str, str]:
     """Return a key that puts `2` before `10`, and a folder's own files before its folders."""
-    parts = name.split("/")
-    parts[-1] = parts[-1].rpartition(".")[0]
-    key = []
-    for depth, part in enumerate(parts, 1):
-        pieces = enumerate(_DIGITS.split(part))
-        key.append(
-            (depth < len(parts), [int(piece) if index % 2 else fold(piece) for index, piece in pieces])
-        )
-    return key
+    folder, _, file = name.rpartition("/")
+    return _folder_order(folder), _name_order(file.rpartition(".")[0]), name
+
+
+@lru_cache(maxsize=1024)
+def _folder_order(folder: str) -> tuple[str, ...]:
+    """Return the key by which a folder's path is ordered."""
+    return tuple(map(_name_order, folder.split("/")))
+
+
+def _name_order(name: str) -> str:
+    """Return a name with no case or accents, and with all its numbers equally long."""
+    bare = name.lower() if name.isascii() else " ".join(map(fold, name.split()))
+    return _DIGITS.sub(lambda number: number[0].zfill(_LONGEST_NUMBER), bare)
 
 
 def as_remembered(campaign_file: Path, path: Path) -> str:

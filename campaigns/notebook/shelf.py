@@ -101,9 +101,9 @@ def _read(file: NotesOnDisk) -> _Note:
         return _Note(file, problem=unreadable(file.name, error))
     except Refusal:
         source = None
-    if source is None or source.count("\0") * 4 > len(source):
+    if source is None or ("\0" in source and source.count("\0") * 4 > len(source)):
         return _Note(file, problem=Message("{file} is skipped, as it is not text.", file=file.name))
-    if max(source.count("\n"), source.count("\r")) > limits.NOTES_LINES:
+    if len(source) > limits.NOTES_LINES and max(map(source.count, "\n\r")) > limits.NOTES_LINES:
         return _Note(file, problem=Message("{file} is skipped, as it has over 50,000 lines.", file=file.name))
     return _Note(file, sections_in(file.name, source))
 

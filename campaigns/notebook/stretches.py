@@ -35,7 +35,8 @@ def stretches_in(text: str, position: int = 0) -> Iterator[Stretch]:
     A stray mark must not swallow the file: a heading ends a comment that is never closed, and a fence that
     is never closed is left out.
     """
-    if not any(mark in text for mark in ("```", "~~~", *_COMMENT_ENDS)):
+    # One character is found many times sooner than several, and most notes have none of these.
+    if not any(mark[0] in text and mark in text for mark in ("```", "~~~", *_COMMENT_ENDS)):
         return
     last_closers = {opener: text.rfind(closer) for opener, closer in _COMMENT_ENDS.items()}
     never_closed = set()

@@ -11,6 +11,7 @@ from tests.benchmarks.games import games, packs
 from tests.benchmarks.history import history
 from tests.benchmarks.kills import kills
 from tests.benchmarks.limits import limits
+from tests.benchmarks.notes import notes, notes_growth, notes_limits
 from tests.benchmarks.odds import odds
 from tests.benchmarks.people import people
 from tests.benchmarks.phones import phones
@@ -34,6 +35,9 @@ BENCHMARKS = {
         growth,
         history,
         people,
+        notes,
+        notes_growth,
+        notes_limits,
         fixing,
         army,
         odds,

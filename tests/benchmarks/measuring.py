@@ -74,3 +74,23 @@ def call_ms(*arguments, stdin=b""):
     started = time.perf_counter()
     subprocess.run([*PROGRAM, *map(str, arguments)], input=stdin, stdout=subprocess.DEVNULL, check=True)
     return 1000 * (time.perf_counter() - started)
+
+
+def _processor_ms(terminal):
+    """All the time that the program's threads have run, which other work on the machine does not add to."""
+    threads = Path(f"/proc/{terminal.pid}/task").glob("*/schedstat")
+    return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e6
+
+
+def timed_start(argv):
+    """Milliseconds to the first frame, by the clock and on the processor."""
+    with Terminal(argv) as terminal:
+        paint = terminal.await_text("Turn 0 ", terminal.started)
+        return 1000 * paint.shown_s, _processor_ms(terminal)
+
+
+def timed_key(terminal, key, shows):
+    """Milliseconds that a key takes, by the clock and on the processor."""
+    before = _processor_ms(terminal)
+    paint = terminal.press(key, shows)
+    return 1000 * paint.settled_s, _processor_ms(terminal) - before

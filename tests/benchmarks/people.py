@@ -3,11 +3,10 @@
 import os
 from contextlib import ExitStack
 from itertools import product
-from pathlib import Path
 from statistics import median
 from unittest import mock
 
-from tests.benchmarks.measuring import Figure, busy_scene, campaign, opened, ratio
+from tests.benchmarks.measuring import Figure, busy_scene, campaign, opened, ratio, timed_key, timed_start
 from tests.support.terminal import Terminal
 
 SCENES, PEOPLE_IN_EACH, THINGS_IN_EACH = 100, 10, 5
@@ -29,30 +28,12 @@ def _past():
     return ";".join(lines)
 
 
-def _processor_ms(terminal):
-    """All the time that the program's threads have run, which other work on the machine does not add to."""
-    threads = Path(f"/proc/{terminal.pid}/task").glob("*/schedstat")
-    return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e6
-
-
-def _start(argv):
-    with Terminal(argv) as terminal:
-        paint = terminal.await_text("Turn 0 ", terminal.started)
-        return 1000 * paint.shown_s, _processor_ms(terminal)
-
-
-def _key(terminal, key, shows):
-    before = _processor_ms(terminal)
-    paint = terminal.press(key, shows)
-    return 1000 * paint.settled_s, _processor_ms(terminal) - before
-
-
 def _search(argv):
     """Each key's wait on a screen that has just started. The first letter fits all 1,000 people."""
     with Terminal(argv) as terminal:
         terminal.await_text("Turn 0 ", quiet_s=0.5)
         keys = [("/", " / "), *((letter, "Not here") for letter in "a bace"), ("\x1b[B", "Not here")]
-        return [_key(terminal, key, shows) for key, shows in (*keys, ("\r", "owes the guild"))]
+        return [timed_key(terminal, key, shows) for key, shows in (*keys, ("\r", "owes the guild"))]
 
 
 def people(folder):
@@ -65,12 +46,12 @@ def people(folder):
     os.sync()
     starts, turns = ({name: [] for name in programs} for _ in range(2))
     for _round, name in product(range(15), programs):
-        starts[name].append(_start(programs[name]))
+        starts[name].append(timed_start(programs[name]))
     searches = [_search(programs["long"]) for _ in range(5)]
     with ExitStack() as stack:
         terminals = opened(stack, programs)
         for turn, name in product(range(1, 32), programs):
-            turns[name].append(_key(terminals[name], " ", f"Turn {turn} "))
+            turns[name].append(timed_key(terminals[name], " ", f"Turn {turn} "))
     for column, clock in enumerate(("", ", processor time")):
         for label, times in (("turn", turns), ("start", starts)):
             long, fresh = (median(pair[column] for pair in times[name]) for name in programs)

@@ -143,7 +143,7 @@ def test_where_a_link_leads(tmp_path, link, title):
 
 
 def test_a_search_puts_titles_first_and_ignores_case_and_accents(tmp_path):
-    text = "# Patio\nBaja al SÓTANO.\n# Viejo sótano\n# Sótano\n# Cocina"
+    text = "# Patio\nBaja 🐀 al SÓTANO.\n# Viejo sótano\n# Sótano\n# Cocina"
     shelf = shelved(tmp_path, {"a.md": text})
     assert titles(shelf.search("sotano")) == ["Sótano", "Viejo sótano", "Patio"]
     assert titles(shelf.search("sótano BAJA")) == ["Patio"]
