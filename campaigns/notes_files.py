@@ -16,11 +16,13 @@ from rules.model import limits
 from rules.model.messages import Message, Refusal
 from rules.model.records import replace
 from rules.model.text import CONTROL, fold
+from rules.model.work import Work, finish
 from rules.views.log import NOTES_FORGOTTEN, NOTES_REMEMBERED
 
 ENDINGS = (".md", ".txt")
 _DIGITS = re.compile(r"[0-9]+")
 _LONGEST_NUMBER = 14
+_FILES_AT_ONCE = 2000  # as many as can be looked over without making a key wait
 
 
 class NotesOnDisk(Struct, frozen=True):
@@ -35,17 +37,20 @@ class NotesOnDisk(Struct, frozen=True):
 class Listing:
     """The files of notes at some paths, and messages on what was skipped."""
 
-    def __init__(self, campaign_file: Path, paths: Sequence[str] = ()) -> None:
+    def __init__(self, campaign_file: Path) -> None:
         self._folder = os.path.realpath(campaign_file.parent)
         self.files: dict[str, NotesOnDisk] = {}  # by path
         self.problems: list[Message] = []
+
+    def add_all(self, paths: Sequence[str]) -> Work[None]:
+        """Add the files at each of some paths. A path that is refused becomes one of the problems."""
         for path in paths:
             try:
-                self.add(path)
+                yield from self.add(path)
             except Refusal as refusal:
                 self.problems.append(refusal.message)
 
-    def add(self, remembered: str) -> None:
+    def add(self, remembered: str) -> Work[None]:
         """Add the files at a path. Refuses them all if the path is missing, or if they pass the limits."""
         root, name = os.path.realpath(Path(self._folder, remembered)), disk.shown(remembered)
         size = sum(file.size for file in self.files.values())
@@ -58,6 +63,8 @@ class Listing:
                 size += file.size
                 if size > limits.SHELF_BYTES or len(self.files) + len(found) > limits.SHELF_FILES:
                     raise too_much(name)
+                if (len(self.files) + len(found)) % _FILES_AT_ONCE == 0:
+                    yield
         self.files |= found
 
     def _files_at(self, root: str, name: str) -> Iterator[NotesOnDisk]:
@@ -167,9 +174,11 @@ def remember_in(step: Step, campaign_file: Path, path: Path) -> list[Message]:
     if CONTROL.search(remembered):
         raise Refusal("{file} has a control character in its name. Rename it.", file=disk.shown(path))
     alone = Listing(campaign_file)
-    alone.add(remembered)
+    finish(alone.add(remembered))
     if remembered not in campaign.notebooks:
-        Listing(campaign_file, campaign.notebooks).add(remembered)  # they must fit beside the others
+        together = Listing(campaign_file)
+        finish(together.add_all(campaign.notebooks))
+        finish(together.add(remembered))  # refused if they do not fit beside the others
         step.campaign = replace(step.campaign, notebooks=(*campaign.notebooks, remembered))
         step.tell(NOTES_REMEMBERED, file=remembered)
     found = Message(

@@ -269,7 +269,8 @@ def _import(options: argparse.Namespace) -> None:
         return
     game = Game(options.file, catalogue.language())
     if options.forget:
-        lines = forget(game, *(as_remembered(game.path, source) for source in options.sources))
+        shown = {Path(path): path for path in game.campaign.notebooks}  # as the reader names them
+        lines = forget(game, *(shown.get(path) or as_remembered(game.path, path) for path in options.sources))
     else:
         files = [source for source in options.sources if not source.is_dir()]
         lines = (

@@ -20,7 +20,7 @@ _LONGEST_UNDERLINED = 120
 
 def sections_in(file: str, source: str) -> list[Section]:
     """Return the sections of a file, in order. There is always at least one."""
-    source = with_plain_line_ends(source)
+    source = with_plain_line_ends(source).replace("\u00a0", " ")
     starts = list(_headings(source))
     if not starts or source[: starts[0][0]].strip():
         starts.insert(0, (0, 0, ""))

@@ -15,6 +15,7 @@ from campaigns.notebook.text import Section
 from campaigns.notes_files import Listing, NotesOnDisk, natural_order, unreadable
 from rules.model import limits
 from rules.model.messages import Message, Refusal
+from rules.model.work import Work, finish
 
 _FEW_FILES = 200  # so many can be looked over as often as anyone asks
 _SECONDS_BETWEEN_LOOKS = 0.4
@@ -39,13 +40,28 @@ class Shelf:
         self._notes: dict[str, _Note] = {}  # by the name that is shown
         self._search = Search()
         self._next_look = 0.0
-        self.refresh()
+        self._looking: Work[bool] | None = None
+        finish(self._look())
 
     def refresh(self) -> bool:
-        """Read whatever has changed on the disk, and return whether anything has."""
+        """Read whatever has changed on the disk, and return whether anything has.
+
+        Many thousands of files are looked over in parts, one at each call.
+        """
         if monotonic() < self._next_look:
             return False
-        listing = Listing(self.campaign_file, self.paths)
+        self._looking = self._looking or self._look()
+        try:
+            next(self._looking)
+        except StopIteration as done:
+            self._looking = None
+            return bool(done.value)
+        return False
+
+    def _look(self) -> Work[bool]:
+        """Look over all the files, take up any change, and return whether there was one."""
+        listing = Listing(self.campaign_file)
+        yield from listing.add_all(self.paths)
         has_changed = (listing.files, listing.problems) != (self._listing.files, self._listing.problems)
         if has_changed:
             self._take(listing)

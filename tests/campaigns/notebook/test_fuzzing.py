@@ -52,7 +52,7 @@ def jumble(seed, lines=25):
 
 def check_blocks(source):
     sections = sections_in("a.md", source)
-    assert "".join(section.source for section in sections).strip() == source.strip()
+    assert "".join(section.source for section in sections).strip() == source.replace("\u00a0", " ").strip()
     lines, kept = source.split("\n"), []
     for section in sections:
         assert not CONTROL.search(section.title)

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from campaigns import Game
+from campaigns import Game, notes_files
 from campaigns.notebook import shelf as shelf_module
 from campaigns.notebook.blocks import blocks_of
 from campaigns.notebook.shelf import Shelf, shelf_of
@@ -104,14 +104,24 @@ def test_an_edit_among_many_files_is_noticed_within_a_second(tmp_path, monkeypat
     assert shelf.sections[0].title == "Newer"
 
 
+def test_very_many_files_are_looked_over_in_parts(tmp_path, monkeypatch):
+    monkeypatch.setattr(notes_files, "_FILES_AT_ONCE", 2)
+    shelf = shelved(tmp_path, {f"{number}.md": "# Old" for number in range(5)})
+    write(tmp_path / "notes", {"0.md": "# Newer"})
+    assert [shelf.refresh() for _ in range(3)] == [False, False, True]
+    assert titles(shelf.sections) == ["Newer", "Old", "Old", "Old", "Old"]
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_notes_saved_on_windows_give_the_same_blocks(tmp_path, encoding, line_end):
-    text = "---\nlugar: río\n---\nEl sótano\n===\n> «Frío»\n\n- 4 arañas\n\n|d6|Qué|\n|-|-|\n|1|Niño|\n"
-    saved = text.replace("4 ", "4\u00a0").replace("\n", line_end).encode(encoding)
+    text = (
+        "---\nlugar: río\n---\nEl sótano\n===\n> «Frío»\n\n## Pozo\n- 4 arañas\n\n|d6|Qué|\n|-|-|\n|1|Niño|\n"
+    )
+    saved = text.replace(" ", "\u00a0").replace("\n", line_end).encode(encoding)
     sections = shelved(tmp_path, {"a.md": text, "b.md": saved}).sections
-    assert len(sections) == 4
-    assert list(map(blocks_of, sections[:2])) == list(map(blocks_of, sections[2:]))
+    assert len(sections) == 6
+    assert list(map(blocks_of, sections[:3])) == list(map(blocks_of, sections[3:]))
 
 
 @pytest.mark.parametrize(
