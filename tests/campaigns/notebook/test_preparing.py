@@ -1,0 +1,108 @@
+import pytest
+
+from campaigns.notebook.preparing import foes_in, foes_typed, prepare_section
+from rules.model.messages import Refusal
+from rules.model.records import replace
+from rules.views.log import PREPARATION
+from tests.support.notes_game import NotesGame
+
+HALL = """## 2. Hall
+> Snow has drifted
+> against the door.
+
+A shadow falls. Goblins wait.
+
+- 4 goblins
+- 1d4 rats
+- 1 Troll (arrives round 2)
+- Corvin (mage)
+- 3 guards by day, or 6 guards by night
+- 2-3 scouts
+
+| d4 | Who |
+|---|---|
+| 1-4 | 2 wolves |
+
+What comes (d2):
+
+1. Two ogres
+2. Nothing
+"""
+
+
+def rows(notes):
+    return {foe.newcomer.name: foe for foe in foes_in(notes.section(), notes.surroundings)}
+
+
+def prepare(notes, foes=None):
+    return prepare_section(
+        notes.game, notes.section(), list((foes or rows(notes)).values()), notes.surroundings
+    )
+
+
+def changed(foe, **fields):
+    return replace(foe, newcomer=replace(foe.newcomer, **fields), is_ticked=True)
+
+
+def test_only_a_plain_count_outside_a_table_starts_ticked(tmp_path):
+    foes = rows(NotesGame(tmp_path, HALL))
+    assert [name for name, foe in foes.items() if foe.is_ticked] == ["Goblin", "Rat", "Troll"]
+    assert [name for name, foe in foes.items() if foe.is_in_a_table] == ["Wolf", "Ogre"]
+    assert (len(foes), foes["Guard"].counts, foes["Troll"].newcomer.turn) == (9, ("3", "6"), 2)
+
+
+def test_it_is_one_secret_step_that_keeps_the_text_and_its_passages(tmp_path):
+    notes = NotesGame(tmp_path, HALL)
+    before = notes.game.campaign
+    assert prepare(notes) == "2. Hall"
+    scene = notes.game.campaign.encounter
+    assert (scene.preparing, scene.section.heading) == (True, "2. Hall")
+    assert scene.aloud == ("Snow has drifted against the door.",)
+    assert next(notes.game.past_steps()).events[0].code == PREPARATION.code
+    notes.play("undo")
+    assert notes.game.campaign.encounters == before.encounters
+
+
+def test_preparing_again_doubles_nothing(tmp_path):
+    notes = NotesGame(tmp_path, HALL)
+    first = rows(notes)
+    prepare(notes, first)
+    cast = notes.cast
+    for foes in (first, None):
+        prepare(notes, foes)
+        scene = notes.game.campaign.encounter
+        assert (notes.cast, len(scene.timers), len(scene.aloud)) == (cast, 1, 1)
+    assert len(notes.game.campaign.encounters) == 1
+
+
+def test_preparing_again_makes_the_scene_agree_with_the_list(tmp_path):
+    notes = NotesGame(tmp_path, HALL)
+    prepare(notes)
+    notes.play("add Widow hp=3")
+    foes = rows(notes)
+    foes |= {"Goblin": changed(foes["Goblin"], count="2"), "Rat": replace(foes["Rat"], is_ticked=False)}
+    prepare(
+        notes, foes | {"Troll": changed(foes["Troll"], turn=0), "Corvin": changed(foes["Corvin"], turn=1)}
+    )
+    assert list(notes.cast) == ["Goblin 1", "Goblin 2", "Widow", "Troll"]
+    assert rows(notes)["Corvin"].newcomer.turn == 1
+    notes.play("next 2")
+    assert list(notes.cast)[3:] == ["Troll", "Corvin"]
+    with pytest.raises(Refusal):
+        prepare(notes)
+
+
+def test_sections_of_one_name_are_scenes_of_their_own(tmp_path):
+    notes = NotesGame(tmp_path, "## Hall\n2 wolves\n## Hall\n3 rats\n")
+    for index in (0, 1, 0, 1):
+        section = notes.section(index)
+        prepare_section(notes.game, section, foes_in(section, notes.surroundings), notes.surroundings)
+    scenes = notes.game.campaign.encounters.values()
+    assert {scene.name: len(scene.characters) for scene in scenes} == {"Hall": 2, "Hall 2": 3}
+
+
+def test_what_the_gm_adds_is_read_as_the_notes_are(tmp_path):
+    notes = NotesGame(tmp_path, "## Bar\nNadie.", "standard")
+    (foe,) = foes_typed("2 lobos (pv 8)", notes.section(), notes.surroundings)
+    prepare(notes, {"": foe})
+    assert {name: sheet.hp for name, sheet in notes.cast.items()} == {"Lobo 1": 8, "Lobo 2": 8}
