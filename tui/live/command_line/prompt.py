@@ -267,7 +267,7 @@ class Prompt(Mode):
         board_key = next((key for term, key in _BOARD_WORDS.items() if term.matches(line)), None)
         if board_key or not line or line.startswith("#"):
             self.close()
-            if board_key in self._board_keys:
+            if board_key and board_key in self._board_keys:
                 self._board_keys[board_key]()
             return
         controller.refresh_now()

@@ -21,6 +21,7 @@ class Display(Struct):
     clocks: Drawer | None = None
     elsewhere: Drawer | None = None  # the rest of a split party
     view: View | None = None  # for Next turn and the notes
+    section: Drawer | None = None  # of the GM's notes, if the scene was made from one
     selected: Character | None = None  # whose sheet shows
     log: Callable[[], Iterator[LogLine]] | None = None  # latest first
     log_version: object = None  # changes when the log does

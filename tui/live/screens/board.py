@@ -15,7 +15,7 @@ from tui.drawing.log import RECENT_STEPS
 from tui.drawing.panels import gms_top_row, status_lines
 from tui.drawing.table import BoardTable, rows_near
 from tui.live.core.controller import Controller
-from tui.live.core.display import Display
+from tui.live.core.display import Display, Drawer
 from tui.live.core.stack import Mode, Stack
 from tui.live.hosting.server_switch import Serving
 from tui.live.screens.footer import footer
@@ -24,6 +24,7 @@ from tui.words.phrases import say, tr
 
 if TYPE_CHECKING:
     from tui.live.screens.board_keys import BoardKeys
+    from tui.live.screens.scene_notes import SceneNotes
 
 _LEAST_ROWS_FOR_LOG = 20
 
@@ -36,6 +37,7 @@ class Board(Mode):
         self.controller = Controller(game)
         self.serving = Serving(stack, self.controller)
         self.controller.tell_once(stack.settings.notices())
+        self._notes: SceneNotes | None = None
         stack.played = game.path
 
     @cached_property
@@ -58,23 +60,27 @@ class Board(Mode):
         has_changed = self.controller.poll()
         if hosting := self.serving.hosting:
             has_changed = hosting.poll() or has_changed
+        if self._notes:
+            has_changed = self._notes.poll() or has_changed
         if not has_changed and self.stack.modes[-1] is self:
             self.controller.anticipate()
         return has_changed
 
     def busy(self) -> bool:
-        """Return whether there are odds to work out, or the players' pages are behind."""
-        hosting = self.serving.hosting
-        return self.controller.view.background.busy or bool(hosting and hosting.is_behind)
+        """Return whether there are odds to work out or notes to read, or the players' pages are behind."""
+        hosting, is_reading = self.serving.hosting, bool(self._notes and self._notes.is_busy)
+        return is_reading or self.controller.view.background.busy or bool(hosting and hosting.is_behind)
 
     def work(self) -> bool:
-        """Bring the players' pages up to date, or else work on the odds.
+        """Bring the players' pages up to date, or else read the scene's notes, or else work on the odds.
 
         So the pages are told once the GM's own screen is drawn, and before any odds.
         """
         if (hosting := self.serving.hosting) and hosting.is_behind:
             hosting.catch_up()
             return False
+        if self._notes and self._notes.is_busy:
+            return self._notes.work()
         return self.controller.view.work()
 
     def close(self) -> None:
@@ -99,6 +105,7 @@ class Board(Mode):
         display.board, display.view = self._table, view
         display.clocks = partial(clock_lines, view.clocks, for_gm=True) if view.clocks else None
         display.elsewhere = partial(elsewhere_lines, view.elsewhere) if view.elsewhere else None
+        display.section = self._section()
         has_sheet = view.rows and not controller.selection.is_on_the_dead
         display.selected = view.rows[controller.selection.row][0] if has_sheet else None
         if self.stack.size[1] >= _LEAST_ROWS_FOR_LOG:
@@ -106,6 +113,17 @@ class Board(Mode):
             display.log_version = controller.game.version
         display.panel = partial(self._status_lines, with_logged=display.log is None)
         display.keys = footer(controller, self.stack.settings)
+
+    def _section(self) -> Drawer | None:
+        """Return what draws the scene's section of the notes, if it has one."""
+        has_one = self.controller.view.encounter.section is not None
+        if has_one and not self._notes:
+            from tui.live.screens.scene_notes import SceneNotes  # only such a scene pays for the import
+
+            self._notes = SceneNotes(self.controller, self.stack.settings.label(keys.OVERVIEW))
+        if self._notes:
+            self._notes.follow()
+        return self._notes.lines if has_one and self._notes else None
 
     def _log_lines(self) -> Iterator[LogLine]:
         """Return the scene's recent lines of the log, the latest first. A prepared scene has none."""

@@ -1,4 +1,4 @@
-"""Importing from the live screen: a file's name, completed as in a shell, and then the report."""
+"""Importing from the live screen: a file or a folder, completed as in a shell, and then the report."""
 
 import os
 from collections.abc import Iterator
@@ -62,7 +62,7 @@ class Report(Page):
 
 
 class ImportPrompt(Mode):
-    """The mode in which the name of a file to import is typed."""
+    """The mode in which the name of a file to import, or of a folder of notes, is typed."""
 
     def __init__(self, stack: Stack, controller: Controller) -> None:
         super().__init__(stack)
@@ -127,19 +127,21 @@ class ImportPrompt(Mode):
         self._chosen = -1
 
     def _import(self) -> None:
-        """Import the file that is named on the line, and open the report or show the refusal."""
+        """Import the file or remember the folder that is named, and open the report or show the refusal."""
         from campaigns.importing import import_files  # its readers are slow to load
+        from campaigns.notes_files import remember
 
         typed = self._editor.text
         as_templates = self._as_templates or _TEMPLATES_FLAG in typed
         file, _flag, column = typed.replace(_TEMPLATES_FLAG, "").partition(_NAME_FLAG)
         if not file.strip():
             return
-        game = self._controller.game
+        game, path = self._controller.game, _path(file)
         try:
-            report = import_files(
-                game, [_path(file)], templates=as_templates, name_column=column.strip(" '\"")
-            )
+            if os.path.isdir(path):  # noqa: PTH112 - never raises
+                report = remember(game, path)
+            else:
+                report = import_files(game, [path], templates=as_templates, name_column=column.strip(" '\""))
         except Refusal as refusal:
             self._problem = say(refusal.message)
             return
@@ -166,7 +168,7 @@ class ImportPrompt(Mode):
             _("Import as templates") if self._as_templates else _("Import notes, stat blocks or characters")
         )
         return [
-            rule(title, width, "md · txt · csv · xlsx · ods · json · toml"),
+            rule(title, width, f"{_('folder')} · md · txt · csv · xlsx · ods · json · toml"),
             *(toned(self._problem, Tone.BAD, width) if self._problem else []),
         ]
 

@@ -4,14 +4,23 @@ from tui.drawing.lines import Frame, paragraph, rule
 from tui.drawing.log import log_lines
 from tui.drawing.panels import next_turn
 from tui.drawing.side_sheet import side_sheet
-from tui.live.core.display import Display
+from tui.live.core.display import Display, Drawer
 from tui.terminal.widgets.lines import Block
 from tui.words.catalogue import _
+
+_FEWEST_LOG_ROWS, _MOST_LOG_ROWS = 3, 12
 
 
 def _log_has_changed(before: Display, now: Display) -> bool:
     """Return whether the log differs between two displays, without the work of reading it."""
     return (bool(before.log), before.log_version) != (bool(now.log), now.log_version)
+
+
+def _latest_log(display: Display, width: int, height: int) -> Frame:
+    """Return a heading and the latest lines of the log, which are wrapped for the players."""
+    is_the_players = display.view is None  # who have no whole log to look in
+    told = log_lines(display.log(), width, height - 1, wraps=is_the_players) if display.log else []
+    return [rule(_("Log"), width), *told] if told else []
 
 
 class ClocksRegion(Block):
@@ -41,16 +50,43 @@ class NextTurn(Block):
 
 
 class NotesRegion(Block):
-    """The scene's notes. They take the log's place while it is empty."""
+    """The scene's notes. They take the log's place while it is empty.
+
+    A scene's section takes all the room that is left, and the log is then drawn here, under it.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._section: Frame = []  # all of it that could be shown
 
     def show(self, display: Display) -> None:
         """Take the new display, and stand in for the log if it is empty."""
-        if _log_has_changed(self.state, display):
+        if has_news := _log_has_changed(self.state, display):
             self.set_class(bool(display.log and not any(display.log())), "-instead-of-log")
-        super().show(display)
+        self.set_class(display.section is not None, "-section")
+        before = self._section
+        self._section = (
+            display.section(self.size.width or self.app.size.width, self.app.size.height)
+            if display.section
+            else []
+        )
+        if display.section and not has_news and self._section is before:
+            self.state = display
+        else:
+            super().show(display)
+
+    def _section_and_log(self, section: Drawer, width: int, height: int) -> Frame:
+        """Return the section over the log, which has its latest lines first and then any room to spare."""
+        spare = height - len(section(width, self.app.size.height))
+        rows = min(height, _MOST_LOG_ROWS, max(_FEWEST_LOG_ROWS, height // 4, spare))
+        log = _latest_log(self.state, width, rows)
+        room = height - len(log)
+        return [*(section(width, room) if room else []), *log]
 
     def lines(self, width: int, height: int) -> Frame:
-        """Return a heading and the notes that fit: an imported encounter's first, or else the latest."""
+        """Return the section, or else the notes that fit: an imported scene's first, or else the latest."""
+        if self.state.section:
+            return self._section_and_log(self.state.section, width, height)
         if not self.state.view:
             return []
         here = self.state.view.encounter
@@ -66,15 +102,14 @@ class Log(Block):
     def show(self, display: Display) -> None:
         """Take the new display, and repaint only if the log has changed."""
         has_changed = _log_has_changed(self.state, display)
+        self.set_class(display.section is not None, "-with-the-notes")
         self.state = display
         if has_changed:
             self.repaint()
 
     def lines(self, width: int, height: int) -> Frame:
-        """Return a heading and the latest lines of the log, which are wrapped for the players."""
-        is_the_players = self.state.view is None  # who have no whole log to look in
-        told = log_lines(self.state.log(), width, height - 1, wraps=is_the_players) if self.state.log else []
-        return [rule(_("Log"), width), *told] if told else []
+        """Return a heading and the latest lines of the log."""
+        return _latest_log(self.state, width, height)
 
 
 class Sheet(Block):
