@@ -108,3 +108,21 @@ def test_snapshot(notes, path, theme, size):
         for row in Screen(path, size, Settings(theme=theme)).frame()
     )
     check(f"board-notes-{theme}-{size[0]}x{size[1]}", "\n".join(row.rstrip() for row in rows))
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("> The door creaks.\n\nIt is a trap.", "only when you send them. Only you will see its notes."),
+        ("## Cellar\nIt is damp.\n## Attic\nIt is dry.", "until play begins in them: Cellar and Attic"),
+        (
+            "clock Fog 4 visible\nclock Doom 6",
+            "see these clocks: Fog. Only you will see these clocks for now: Doom",
+        ),
+    ],
+)
+def test_a_pastes_preview_says_who_will_see_what_it_adds(game, path, text, said):
+    play(game, "add Ana player")
+    screen = Screen(path)
+    screen.stack.paste(text)
+    assert said in screen.flat

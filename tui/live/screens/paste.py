@@ -33,9 +33,31 @@ def _only_name_in(reading: Reading) -> str:
 
 
 def _who_will_see(before: Campaign, after: Campaign) -> Iterator[Message]:
+    """Yield who will see the scenes, people, passages, notes and clocks that a paste adds."""
+    new = [scene for id, scene in after.encounters.items() if id not in before.encounters]
+    if secret := [scene.name for scene in new if scene.preparing]:
+        yield Message("Only you will see these scenes, until play begins in them: {who:names}.", who=secret)
+    if before.current == after.current:
+        yield from _who_will_see_those_joining(before, after)
+        yield from _who_will_see_the_rest(before, after)
+
+
+def _who_will_see_the_rest(before: Campaign, after: Campaign) -> Iterator[Message]:
+    """Yield who will see the passages, notes and clocks that are added to the current scene."""
+    was, scene = before.encounter, after.encounter
+    if len(scene.aloud) > len(was.aloud):
+        yield Message("The players will get its passages only when you send them.")
+    if len(scene.notes) + len(after.notes) > len(was.notes) + len(before.notes):
+        yield Message("Only you will see its notes.")
+    clocks = [clock for id, clock in scene.clocks.items() if id not in was.clocks]
+    if seen := [clock.name for clock in clocks if clock.visible and not scene.preparing]:
+        yield Message("The players will see these clocks: {who:names}.", who=seen)
+    if unseen := [clock.name for clock in clocks if clock.name not in seen]:
+        yield Message("Only you will see these clocks for now: {who:names}.", who=unseen)
+
+
+def _who_will_see_those_joining(before: Campaign, after: Campaign) -> Iterator[Message]:
     """Yield what the players will see of those who join the current scene."""
-    if before.current != after.current:
-        return
     joining = [
         character for id, character in GmView(after).cast.items() if id not in before.encounter.characters
     ]
