@@ -114,7 +114,7 @@ def test_snapshot(notes, path, theme, size):
     ("text", "said"),
     [
         ("> The door creaks.\n\nIt is a trap.", "only when you send them. Only you will see its notes."),
-        ("## Cellar\nIt is damp.\n## Attic\nIt is dry.", "until play begins in them: Cellar and Attic"),
+        ("## Cellar\n- Rat hp=3\n## Attic\n- Bat hp=2", "until play begins in them: Cellar, Attic"),
         (
             "clock Fog 4 visible\nclock Doom 6",
             "see these clocks: Fog. Only you will see these clocks for now: Doom",
