@@ -20,6 +20,7 @@ from rules.language.phrases import (
 from rules.language.words import Words, in_quotes, quote
 from rules.model import limits, terms
 from rules.model.terms import Term
+from rules.model.text import fold
 
 _NEED = re.compile(rf"(?<![\w-])[0-9]{{1,3}} {any_of(SUCCESSES, GOOD_ROLLS)}\b", re.IGNORECASE)
 _RACE = whole("race", "carrera", "first to", "el primero")
@@ -59,6 +60,13 @@ def _options(verb: str, phrases: dict[Term, Phrase], text: str, surroundings: Su
     return options
 
 
+def _free_name(name: str, surroundings: Surroundings) -> str:
+    """Return a name that no action has yet, since several people may try the same thing one by one."""
+    taken = {fold(action.name) for action in surroundings.context.scene.actions.values()}
+    numbered = (f"{name} {number}" for number in range(2, len(taken) + 2))
+    return next(free for free in (name, *numbered) if fold(free) not in taken)
+
+
 def action_in(text: str, surroundings: Surroundings) -> tuple[list[str], int] | None:
     """Return the commands for the action that a sentence asks for, and where it says the need."""
     need = _NEED.search(text)
@@ -74,6 +82,7 @@ def action_in(text: str, surroundings: Surroundings) -> tuple[list[str], int] | 
     named = traits.found_in(asked, need.end()) or traits.found_in(asked, 0, need.start())[::-1]
     title = _TITLE.match(text, 0, need.start() + 1)
     name = on_one_line(title[0] if title else need[0] if failure else "")
+    name = name and _free_name(name, surroundings)
     party = (member.name for member in surroundings.campaign.party.values())
     who = next(
         (quote(member) for member in party if verb != "race" and text.startswith(f"{member} ")), "them"

@@ -10,6 +10,7 @@ from campaigns.notebook.offers.dice import can_be_thrown
 from campaigns.notebook.offers.game_words import Said
 from campaigns.notebook.offers.prose import ALONE, DICE, Found, Prose, any_of, as_dice, whole
 from campaigns.notebook.offers.surroundings import Surroundings
+from campaigns.notebook.offers.times import spelt
 from rules.language.durations import length_ahead
 from rules.language.saves import HALVES_IT
 from rules.language.words import Words, quote
@@ -90,7 +91,7 @@ def _condition_in(text: str, start: int, end: int, surroundings: Surroundings) -
     for said in surroundings.cached(game_words.conditions).found_in(text, start, end):
         words = Words(re.split("[,;)]", text[said.end : said.end + _NEAR])[0])
         if (length := length_ahead(words)) and not words.peek().raw.startswith(("in", "en")):
-            lasts = f"{quote(said.word)} for {length.count} {length.unit.en}"
+            lasts = f"{quote(said.word)} for {spelt(length)}"
             return _Harm(lasts, said.start, said.end + words.peek(length.words - 1).end)
         return _Harm(quote(said.word), said.start, said.end)
     return None
@@ -142,6 +143,8 @@ def checks_in(prose: Prose, surroundings: Surroundings) -> Iterator[Found]:
             number = int(target["number"] or target["before"])
             option = f"{'dc' if has_dc else 'difficulty'}={number}"
             command, first, start = _command(sentence.text, target, start, end, option, surroundings)
+            said = sentence.text[first:start]
+            start += said.count("(") > said.count(")") and sentence.text.startswith(")", start)
             offer = prose.offer("check", sentence.start + first, sentence.start + start, [command], dc=number)
             if not (has_dc or (target["difficulty"] and _takes_difficulty(option, surroundings))):
                 offer = replace(offer, command=None, is_lit=False)

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
+from campaigns.notebook.offers.characters import characters_in
 from campaigns.notebook.offers.checks import checks_in
 from campaigns.notebook.offers.dice import dice_in
 from campaigns.notebook.offers.loot import loot_in
+from campaigns.notebook.offers.monsters import monsters_in
 from campaigns.notebook.offers.offer import NotesOffer
 from campaigns.notebook.offers.passages import passages_in
 from campaigns.notebook.offers.prose import Found, Prose, on_one_line
@@ -36,11 +38,8 @@ class _Layout:
     def fit(self, finds: Iterable[Found], *, also_within: tuple[str, ...] = ()) -> None:
         """Add offers, each cut down to the letters around its anchor that are not taken."""
         for found in finds:
-            offer, prose, owners = (
-                found.offer,
-                self._texts[found.offer.block],
-                self._owners[found.offer.block],
-            )
+            offer = found.offer
+            prose, owners = self._texts[offer.block], self._owners[offer.block]
             holder = owners[found.anchor]
             if holder and holder.kind not in ("passage", *also_within):
                 continue
@@ -56,40 +55,54 @@ class _Layout:
                 offer = replace(offer, start=start, end=end, line=prose.line_at(start), text=text)
             self.cover(offer)
 
+    def slip_in(self, offers: Iterable[NotesOffer]) -> None:
+        """Add offers that take no letters from any other, leaving out any that would cross one."""
+        for offer in offers:
+            owners = self._owners[offer.block][offer.start : offer.end]
+            if not any(owner and _cross(offer, owner) for owner in (*owners[:1], *owners[-1:])):
+                self.offers.append(offer)
+
+
+def _cross(one: NotesOffer, other: NotesOffer) -> bool:
+    """Return whether two offers of a block share some letters, while neither holds the other."""
+    return one.start < other.start < one.end < other.end or other.start < one.start < other.end < one.end
+
+
+def _by_block(offers: Iterable[NotesOffer]) -> dict[int, list[NotesOffer]]:
+    """Return offers in the order of the text, under the index of their block."""
+    blocks: dict[int, list[NotesOffer]] = {}
+    for offer in sorted(offers, key=lambda offer: offer.start):
+        blocks.setdefault(offer.block, []).append(offer)
+    return blocks
+
 
 def offers_in(section: Section, blocks: Sequence[Block], surroundings: Surroundings) -> list[NotesOffer]:
     """Return what can be acted on in a section, in the order of its text. One that holds another is first."""
     texts = [Prose(index, block) for index, block in enumerate(blocks)]
+    passages = list(passages_in(section, texts, surroundings))
+    people = [*characters_in(section, blocks, surroundings), *monsters_in(section, blocks, surroundings)]
+    lit_people = [offer for offer in people if offer.is_lit]
+    named_tables, bare_lists = tables_in(texts)
+
+    # The surer kinds come first, and so keep their letters.
     layout = _Layout(texts)
-    passages = [found.offer for found in passages_in(section, texts, surroundings)]
-    people: list[NotesOffer] = []
-    tables = list(tables_in(texts))
-    # A table that nothing names covers its first row, and leaves that row's letters to the row's own offers.
-    unnamed = [
-        found
-        for found in tables
-        if found.offer.block == found.offer.rows[0].block
-        and not found.offer.start
-        and found.offer.end == len(texts[found.offer.block].text)
-    ]
-    for offer in (*passages, *people):
+    for offer in (*passages, *lit_people):
         layout.cover(offer)
-    named = {id(found) for found in tables} - {id(found) for found in unnamed}
-    layout.fit((found for found in tables if id(found) in named), also_within=("character", "monsters"))
+    layout.fit(named_tables, also_within=("character", "monsters"))
     for prose in texts:
         layout.fit(checks_in(prose, surroundings), also_within=("character",))
     layout.fit(loot_in(texts))
-
-    names, cast = names_around(people, surroundings), dict[int, list[NotesOffer]]()
-    for offer in sorted(people, key=lambda offer: offer.start):
-        cast.setdefault(offer.block, []).append(offer)
-    read_aloud = {offer.block for offer in passages}
+    names, arriving, read_aloud = (
+        names_around(people, surroundings),
+        _by_block(lit_people),
+        _by_block(passages),
+    )
     for prose in texts:
         if prose.index not in read_aloud:
-            rules = rules_in(prose, cast.get(prose.index, []), names, surroundings)
+            rules = rules_in(prose, arriving.get(prose.index, []), names, surroundings)
             layout.fit(rules, also_within=("character",))
         layout.fit(dice_in(prose), also_within=("rule",))
+    layout.slip_in(offer for offer in people if not offer.is_lit)
 
-    offers = [*(found.offer for found in unnamed), *layout.offers]
-    offers.sort(key=lambda offer: (offer.block, offer.start, -offer.end))
-    return with_keys(offers, section, surroundings)
+    in_order = sorted([*bare_lists, *layout.offers], key=lambda offer: (offer.block, offer.start, -offer.end))
+    return with_keys(in_order, section, surroundings)

@@ -8,7 +8,8 @@ from textwrap import wrap
 from campaigns.importing.notes.asides import is_a_label
 from campaigns.importing.notes.comments import without_comments
 from campaigns.importing.notes.passages import is_quoted, read_quotation, warns_off, with_boxes_quoted
-from campaigns.notebook.offers.prose import Found, Prose
+from campaigns.notebook.offers.offer import NotesOffer
+from campaigns.notebook.offers.prose import Prose
 from campaigns.notebook.offers.surroundings import Surroundings
 from campaigns.notebook.text import Section
 from rules.language.words import in_quotes
@@ -45,7 +46,7 @@ def _quotations(lines: list[str]) -> Iterator[range]:
                 folded = max(0, folded + (-1 if tag[1] else 1))
 
 
-def passages_in(section: Section, texts: Sequence[Prose], surroundings: Surroundings) -> Iterator[Found]:
+def passages_in(section: Section, texts: Sequence[Prose], surroundings: Surroundings) -> Iterator[NotesOffer]:
     """Yield an offer for each passage, on its first block. Its `text` is all that the players would get."""
     if ">" not in section.source and "{{" not in section.source:
         return
@@ -62,4 +63,4 @@ def passages_in(section: Section, texts: Sequence[Prose], surroundings: Surround
         if passage := read_quotation(lines[quoted.start : quoted.stop]).passage:
             parts = wrap(passage, limits.NOTE_LETTERS, break_on_hyphens=False)
             offer = prose.offer("passage", 0, len(prose.text), (f"say {in_quotes(part)}" for part in parts))
-            yield Found(replace(offer, text=passage), 0)
+            yield replace(offer, text=passage)

@@ -98,9 +98,13 @@ def _timed(text: str, when: When, cast: Sequence[NotesOffer], names: Sequence[st
     rest = rest.replace(" ,", ",").replace(" )", ")")
     if fleeing := _fleeing(rest, names):
         return [f"{when.timer} {fleeing}"]
-    lines = [line for offer in cast if offer.is_lit for line in (offer.command or "").split("\n")]
-    if not when.timer.startswith("every") and any(line.startswith("add ") for line in lines):
-        return [f"{when.timer} {line}" if line.startswith("add ") else line for line in lines if line]
+    if when.timer.startswith("every"):
+        return [f"{when.timer} {_reminder(text)}"]
+    commands = [offer.command for offer in cast if offer.command]
+    if any(line.startswith("in ") for command in commands for line in command.split("\n")):
+        return []  # their own offer keeps the time, and a second would bring them twice
+    if commands and all(command.startswith("add ") and "\n" not in command for command in commands):
+        return [f"{when.timer} {command}" for command in commands] if when.timer else []
     return [f"{when.timer} {_reminder(rest if any(map(str.isalpha, rest)) else text)}"]
 
 
@@ -133,6 +137,7 @@ def rules_in(
             elif when:
                 here = cast[bisect_left(starts, sentence.start) : bisect_left(starts, sentence.end)]
                 found = _timed(text, when, here, names), when.start
-        if found := found or _staying(text, surroundings):
+        found = found or _staying(text, surroundings)
+        if found and found[0]:
             offer = prose.offer("rule", sentence.start, sentence.end, map(str.strip, found[0]))
             yield Found(offer, sentence.start + found[1])

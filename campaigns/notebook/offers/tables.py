@@ -8,7 +8,7 @@ from textwrap import shorten
 from msgspec import Struct
 
 from campaigns.notebook.offers.dice import can_be_thrown
-from campaigns.notebook.offers.offer import TableRow
+from campaigns.notebook.offers.offer import NotesOffer, TableRow
 from campaigns.notebook.offers.prose import ALONE, DICE, Found, Prose, Sentence, as_dice, on_one_line, whole
 from rules.mechanics.from_notes import TABLE, Row
 from rules.model import limits
@@ -17,7 +17,6 @@ from rules.model.records import replace
 _TOTALS = r" ?(?P<lowest>[0-9]{1,3})(?: ?(?:[-–—\u2212]|to|a|,) ?(?P<highest>[0-9]{1,3})|(?P<upward>\+))?"
 _CELL = re.compile(rf"{_TOTALS}[.)]? ?(?:\t|$)")
 _LINE = re.compile(rf"{_TOTALS}(?:[.):]| [-–—=]|(?(highest)|(?!))) +")
-_MARKER = re.compile(r"[0-9]{1,3}(?![0-9])")
 _DICE = re.compile(rf"{ALONE}{DICE}")
 _PARTS = re.compile(r"([0-9]+)d([0-9]+)([-+][0-9]+)?")
 _BY_CHANCE = whole(
@@ -75,51 +74,52 @@ def _lines(prose: Prose) -> list[_Entry]:
     entries: list[_Entry] = []
     for line in prose.lines():
         is_the_item = prose.block.kind == "item" and not line.start
-        marker = _MARKER.match(prose.block.marker) if is_the_item else None
         if ranged := is_the_item and _LINE.match(f"{prose.block.marker} "):
             entries.append(_numbered(prose, line, ranged))
             entries[-1].text = line.text
-        elif said := not marker and _LINE.match(line.text):
+        elif said := _LINE.match(line.text):
             entries.append(_numbered(prose, line, said))
         elif is_the_item:
             entries.append(_Entry(prose, 0, line.end, line.text))
         elif entries:
-            entries[-1].end, entries[-1].text = (
-                line.end,
-                f"{entries[-1].text} {line.text}"[: 2 * _ROW_LETTERS],
-            )
+            entries[-1].end = line.end
+            entries[-1].text = f"{entries[-1].text} {line.text}"[: 2 * _ROW_LETTERS]
     return entries
 
 
-def _lists(texts: Sequence[Prose]) -> Iterator[list[_Entry]]:
-    """Yield the rows of each table, of each list at each depth, and of each run of numbered lines."""
-    open_lists: dict[int, list[_Entry]] = {}
-    for (is_a_table, _), run in groupby(
-        texts, lambda prose: (prose.block.kind == "row", prose.block.kind == "row" and prose.block.group)
-    ):
-        if is_a_table:
-            yield [_cells(prose) for prose in run if not prose.block.is_header]
-            run = iter(())
-            yield from open_lists.values()
-            open_lists = {}
-        for prose in run:
-            block = prose.block
-            entries = _lines(prose) if block.kind in ("item", "paragraph") else []
-            depth = max(1, block.depth) if entries else 0 if block.kind == "heading" else block.depth
-            for deeper in [other for other in open_lists if other > depth]:
-                yield open_lists.pop(deeper)
-            if entries and depth in open_lists and not _follows(open_lists[depth][-1], entries[0]):
-                yield open_lists.pop(depth)
-            if entries:
-                open_lists.setdefault(depth, []).extend(entries)
-    yield from open_lists.values()
+def _grids(texts: Sequence[Prose]) -> Iterator[list[_Entry]]:
+    """Yield the rows of each table that has columns."""
+    rows = (prose for prose in texts if prose.block.kind == "row" and not prose.block.is_header)
+    for _, table in groupby(rows, lambda prose: prose.block.group):
+        yield list(map(_cells, table))
+
+
+def _lists(texts: Sequence[Prose]) -> list[list[_Entry]]:
+    """Return the rows of each list. A numbered one goes on wherever its next number does."""
+    lists: list[list[_Entry]] = []
+    by_group: dict[tuple[int, int], list[_Entry]] = {}
+    numbered: dict[int, list[_Entry]] = {}  # the latest at each depth
+    for prose in texts:
+        block = prose.block
+        entries = _lines(prose) if block.kind in ("item", "paragraph") else []
+        if not entries:
+            continue
+        depth, group = max(1, block.depth), block.group if block.kind == "item" else -block.line
+        rows = by_group.get((depth, group))
+        if rows is None and depth in numbered and _follows(numbered[depth][-1], entries[0]):
+            rows = numbered[depth]
+        if rows is None:
+            lists.append(rows := [])
+        rows += entries
+        by_group[depth, group] = rows
+        if entries[-1].totals:
+            numbered[depth] = rows
+    return lists
 
 
 def _follows(last: _Entry, entry: _Entry) -> bool:
-    """Return whether a row goes on with the list that another ends so far."""
-    if last.totals and entry.totals and entry.totals[0] > last.totals[1]:
-        return True
-    return entry.prose.block.kind == "item" and entry.prose.block.group == last.prose.block.group
+    """Return whether a row's totals start just after another's end."""
+    return bool(last.totals and entry.totals and entry.totals[0] == last.totals[1] + 1)
 
 
 def _bounds(dice: str) -> tuple[int, int]:
@@ -185,8 +185,8 @@ def _dice_for(totals: list[tuple[int, int]]) -> str:
     return dice if dice and can_be_thrown(dice) else ""
 
 
-def _table(entries: list[_Entry], texts: Sequence[Prose]) -> Found | None:
-    """Return the offer to roll on some rows. It is lit if something says that they are to be rolled on."""
+def _table(entries: list[_Entry], texts: Sequence[Prose]) -> tuple[NotesOffer, bool] | None:
+    """Return the offer to roll on some rows, and whether any words say to. It is lit by those, or by ranges."""
     totals = _written_totals(entries)
     dice, naming = _named_dice(entries, texts) or ("", _said_to_be_rolled(entries, texts))
     if not dice and not (totals and (dice := _dice_for(totals))):
@@ -208,11 +208,17 @@ def _table(entries: list[_Entry], texts: Sequence[Prose]) -> Found | None:
     command = " ".join(map(str, [TABLE.term.en, thrown, *logged]))
     place = naming or _Naming(first.prose, 0, len(first.prose.text))
     offer = place.prose.offer("table", place.start, place.end, [command], dice=dice)
-    return Found(replace(offer, rows=tuple(rows), is_lit=bool(naming) or has_ranges), place.start)
+    return replace(offer, rows=tuple(rows), is_lit=bool(naming) or has_ranges), bool(naming)
 
 
-def tables_in(texts: Sequence[Prose]) -> Iterator[Found]:
-    """Yield an offer for each table with totals, and for each list."""
-    for entries in _lists(texts):
-        if 2 <= len(entries) <= limits.SIDES and (found := _table(entries, texts)):
-            yield found
+def tables_in(texts: Sequence[Prose]) -> tuple[list[Found], list[NotesOffer]]:
+    """Return the tables that some words name, on those words, and the others, each on its first row."""
+    named, bare = [], []
+    for entries in (*_grids(texts), *_lists(texts)):
+        if 2 <= len(entries) <= limits.SIDES and (table := _table(entries, texts)):
+            offer, is_named = table
+            if is_named:
+                named.append(Found(offer, offer.start))
+            else:
+                bare.append(offer)
+    return named, bare

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from campaigns.notebook.offers.prose import any_of, whole
 from campaigns.notebook.offers.surroundings import Surroundings
-from rules.language.durations import length_ahead
+from rules.language.durations import SECONDS, Length, Time, length_ahead
 from rules.language.patterns import fits
 from rules.language.phrasebook import for_the_screen
 from rules.language.time_sentences import LATER, changes_the_fall
@@ -18,7 +18,7 @@ from rules.language.words import Words
 from rules.model import limits, terms
 from rules.model.scene import Scene
 from rules.model.state import new_campaign
-from rules.model.time import DAY, HOUR, MINUTE
+from rules.model.time import DAY
 
 _VERBS = {"in": "in", "en": "in", "within": "in", "every": "every", "cada": "every", "each": "every"}
 _WORD = re.compile(r"[^\s,;:()]+")
@@ -57,6 +57,13 @@ def _phrases(surroundings: Surroundings) -> dict[str, list[tuple[str, str]]]:
     return phrases
 
 
+def spelt(length: Length) -> str:
+    """Return a length as a command has it, as in `2 h`."""
+    if length.unit is SECONDS:
+        return Time(length.count).spoken("en")
+    return f"{length.count} {length.unit.en.removesuffix('s' if length.count == 1 else '')}"
+
+
 def _as_a_timer(line: str, turns_gone: int) -> str | None:
     """Return `in` or `every` with a length that a timer can have, or None if it cannot have this one."""
     verb, _, said = line.partition(" ")
@@ -67,12 +74,7 @@ def _as_a_timer(line: str, turns_gone: int) -> str | None:
         left = length.count - turns_gone
         return None if left > limits.COUNT else f"{verb} {left}" if left > 0 else ""
     seconds = length.count * (DAY if length.unit is terms.DAYS else 1)
-    size, unit = next(
-        pair
-        for pair in ((DAY, "days"), (HOUR, "h"), (MINUTE, "min"), (1, "seconds"))
-        if not seconds % pair[0]
-    )
-    return f"{verb} {seconds // size} {unit}" if seconds <= limits.SECONDS else None
+    return f"{verb} {spelt(length)}" if seconds <= limits.SECONDS else None
 
 
 def time_in(text: str, surroundings: Surroundings) -> When | None:
