@@ -64,7 +64,8 @@ def _trait_of(
             named.append(short)
     if not named:
         return None
-    nearest = min(named, key=distance)
+    # In `Athletics DC 12, Acrobatics DC 15`, what follows the comma is the next target's.
+    nearest = min(named, key=lambda said: distance(said) + 3 * ("," in text[target.end() : said.start]))
     for skill in named:
         if skill.word in surroundings.pack.traits.falls_back and 0 < skill.start - nearest.end <= 2:
             return Said(skill.word, nearest.start, skill.end + text.startswith(")", skill.end))

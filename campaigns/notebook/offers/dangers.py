@@ -22,6 +22,7 @@ _EACH_TURN = re.compile(
     rf"(?:{any_of(A_TURN)}|(?:/|per |each |a |por |cada ){any_of(terms.TURNS, terms.ROUNDS)})(?!\w)",
     re.IGNORECASE,
 )
+_DENIED = re.compile(r"(?:\b(?:no|not|never|nunca)|n['’]t) (?:hay |se )?$", re.IGNORECASE)
 _ABLAZE = whole(ABLAZE)
 _EXPLODES = whole("explode", "explosion", "explosión", *synonyms_of("explode"))
 _NO_AIR = whole(
@@ -109,7 +110,11 @@ def _air_in(text: str, is_timed: bool) -> Danger | None:
 def danger_in(text: str, earlier_hazard: str, surroundings: Surroundings, *, is_timed: bool) -> Danger | None:
     """Return the danger that a sentence tells of, if the game has a rule for it."""
     pack = surroundings.pack
-    if pack.has("explode") and (said := _EXPLODES.search(text)):
-        return Danger("explode them", said.start())
-    hazard = _hazard_in(text, earlier_hazard, surroundings) if pack.health else None
-    return hazard or (_air_in(text, is_timed) if pack.breath else None) or fall_in(text, surroundings)
+    explodes = _EXPLODES.search(text) if pack.has("explode") else None
+    danger = (
+        (Danger("explode them", explodes.start()) if explodes else None)
+        or (_hazard_in(text, earlier_hazard, surroundings) if pack.health else None)
+        or (_air_in(text, is_timed) if pack.breath else None)
+        or fall_in(text, surroundings)
+    )
+    return None if danger and _DENIED.search(text, 0, danger.anchor) else danger

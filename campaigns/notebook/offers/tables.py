@@ -14,7 +14,7 @@ from rules.mechanics.from_notes import TABLE, Row
 from rules.model import limits
 from rules.model.records import replace
 
-_TOTALS = r" ?(?P<lowest>[0-9]{1,3})(?: ?(?:[-–—\u2212]|to|a|,) ?(?P<highest>[0-9]{1,3})|(?P<upward>\+))?"
+_TOTALS = r" ?(?P<lowest>[0-9]{1,3})(?: ?(?:[-–—\u2212]|to|a|,) ?(?P<highest>[0-9]{1,3})|(?P<upward>\+)|(?P<downward>[-–](?= ?\t)))?"
 _CELL = re.compile(rf"{_TOTALS}[.)]? ?(?:\t|$)")
 _LINE = re.compile(rf"{_TOTALS}(?:[.):]| [-–—=]|(?(highest)|(?!))) +")
 _DICE = re.compile(rf"{ALONE}{DICE}")
@@ -55,10 +55,10 @@ class _Naming(Struct, frozen=True):
 
 
 def _numbered(prose: Prose, line: Sentence, said: re.Match[str]) -> _Entry:
-    """Return the row of a line that starts with its totals. `00` is 100."""
+    """Return the row of a line that starts with its totals. `00` is 100, and `6-` starts at 0."""
     written = said["lowest"], said["highest"] or said["lowest"]
     lowest, highest = (100 if figures == "00" else int(figures) for figures in written)
-    totals = (0 if said["highest"] and lowest > highest else lowest, highest)
+    totals = (0 if said["downward"] or lowest > highest else lowest, highest)
     return _Entry(prose, line.start, line.end, line.text[said.end() :], totals, bool(said["upward"]))
 
 
@@ -186,7 +186,7 @@ def _dice_for(totals: list[tuple[int, int]]) -> str:
 
 
 def _table(entries: list[_Entry], texts: Sequence[Prose]) -> tuple[NotesOffer, bool] | None:
-    """Return the offer to roll on some rows, and whether any words say to. It is lit by those, or by ranges."""
+    """Return the offer to roll on some rows, and whether any words say to. Those light it, as ranges do."""
     totals = _written_totals(entries)
     dice, naming = _named_dice(entries, texts) or ("", _said_to_be_rolled(entries, texts))
     if not dice and not (totals and (dice := _dice_for(totals))):
@@ -197,6 +197,7 @@ def _table(entries: list[_Entry], texts: Sequence[Prose]) -> tuple[NotesOffer, b
         return None
     has_ranges = any(low < high for low, high in totals)
     totals = totals or [(total, total) for total in range(lowest, highest + 1)]
+    totals[0] = totals[0][0] or min(lowest, totals[0][1]), totals[0][1]
     if entries[-1].is_open:
         totals[-1] = totals[-1][0], max(highest, totals[-1][0])
     rows, logged = [], []

@@ -85,7 +85,8 @@ def time_in(text: str, surroundings: Surroundings) -> When | None:
     for place, word in enumerate(said):
         first = _VERBS.get(word, word)
         is_an_article = word == "a" and said[place + 1 : place + 2] not in (["los"], ["las"])
-        if first not in phrases or is_an_article:
+        is_a_moment = said[place + 1 : place + 3] in (["a", "second"], ["un", "segundo"])
+        if first not in phrases or is_an_article or is_a_moment:
             continue
         for count in range(min(_MOST_WORDS, len(said) - place), 1, -1):
             words = Words(" ".join([first, *said[place + 1 : place + count]]))
