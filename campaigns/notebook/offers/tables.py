@@ -14,7 +14,10 @@ from rules.mechanics.from_notes import TABLE, Row
 from rules.model import limits
 from rules.model.records import replace
 
-_TOTALS = r" ?(?P<lowest>[0-9]{1,3})(?: ?(?:[-–—\u2212]|to|a|,) ?(?P<highest>[0-9]{1,3})|(?P<upward>\+)|(?P<downward>[-–](?= ?\t)))?"
+_TOTALS = (
+    r" ?(?P<lowest>[0-9]{1,3})(?: ?(?:[-–—\u2212]|to|a|,) ?(?P<highest>[0-9]{1,3})"
+    r"|(?P<upward>\+)|(?P<downward>[-–](?= ?\t)))?"
+)
 _CELL = re.compile(rf"{_TOTALS}[.)]? ?(?:\t|$)")
 _LINE = re.compile(rf"{_TOTALS}(?:[.):]| [-–—=]|(?(highest)|(?!))) +")
 _DICE = re.compile(rf"{ALONE}{DICE}")
