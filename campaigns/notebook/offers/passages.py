@@ -21,12 +21,13 @@ _FOLDED = re.compile(r"<(/?)details\b", re.IGNORECASE)
 
 def _lines_under_labels(surroundings: Surroundings, file: str) -> set[int]:
     """Return the lines of a file's headings that lie under one such as `## Secrets`. Its title is not one."""
-    lines, label_level = set(), 0
-    for section in surroundings.sections_of(file):
+    sections, lines, label_level = surroundings.sections_of(file), set(), 0
+    title_level = 1 if sum(section.level == 1 for section in sections) == 1 else 0
+    for section in sections:
         if label_level and section.level > label_level:
             lines.add(section.line)
         else:
-            label_level = section.level if section.level > 1 and is_a_label(section.title) else 0
+            label_level = section.level if section.level > title_level and is_a_label(section.title) else 0
     return lines
 
 
@@ -50,7 +51,8 @@ def passages_in(section: Section, texts: Sequence[Prose], surroundings: Surround
     """Yield an offer for each passage, on its first block. Its `text` is all that the players would get."""
     if ">" not in section.source and "{{" not in section.source:
         return
-    if is_a_label(section.title) or section.line in surroundings.cached(_lines_under_labels, section.file):
+    is_labelled = section.level and is_a_label(section.title)
+    if is_labelled or section.line in surroundings.cached(_lines_under_labels, section.file):
         return
     lines = with_boxes_quoted(without_comments(section.source.replace("\r", "").split("\n"))[0])
     starts = [prose.block.line for prose in texts]

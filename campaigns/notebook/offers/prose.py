@@ -96,7 +96,8 @@ class Prose:
                 runs_on = is_long or self.text[line_start : line_start + 1].islower()
                 if runs_on and not _LABEL.match(self.text, line_start):
                     continue
-            written = self.text[start : mark.start()].replace("\n", " ")
+            # To the grammar, which reads parts of a sentence, a double quote would join words.
+            written = self.text[start : mark.start()].replace("\n", " ").replace('"', "'")
             if written.strip():
                 sentences.append(Sentence(written.strip(), mark.start() - len(written.lstrip())))
             start = mark.end()

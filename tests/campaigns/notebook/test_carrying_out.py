@@ -11,7 +11,7 @@ from tests.support.offers import offers, take
 
 SAMPLES = Path(__file__).parent / "samples"
 WINDOW = "Colgarse: 22 éxitos en 3 tiradas de Fuerza, si falla cae 6 metros."
-HOARD = "## Crypt\nBones.\n\nTreasure: 40 gp\n\nIn the urn, 40 gp.\n\n## Hall\nTreasure: 40 gp\n"
+HOARD = "## Crypt\nBones.\n\nTreasure: 40 gp\n\nIn the urn, 40 gp.\n\n## Hall\nHoard: 40 gp\n"
 TABLE = "## Road (d6)\n1. rain\n2-5. 10 gp\n6. hail\n"
 MONSTERS = ("Goblin", "Wolf", "Ghoul", "Troll", "Priest", "Mage", "Ogre", "Skeleton", '"Giant Rat"')
 
@@ -93,6 +93,12 @@ def test_a_tick_outlasts_edits_to_the_notes(game, old, new, expected):
     assert ticks(game, HOARD.replace(old, new)) == expected
 
 
+def test_the_same_line_in_another_section_is_not_ticked(game):
+    twins = "## Crypt\n40 gp\n## Hall\n40 gp\n"
+    take(game, offers(game, twins)[1])
+    assert ticks(game, twins) == [False, True]
+
+
 def test_a_tick_outlasts_a_fix_of_an_earlier_step(game):
     game.play("damage Ana 5")
     take(game, offers(game, HOARD)[0])
@@ -132,17 +138,17 @@ def test_a_roll_on_a_table_falls_the_same_way_after_a_fix(game):
 def test_every_offer_of_the_samples_can_be_carried_out(path, sample, system, language):
     game, text = Game(path, language), (SAMPLES / f"{sample}.md").read_text("utf-8")
     game.play(f"system {system}")
-    for name in ("Ana", "Bea"):
-        game.play(f"add {name} player hp=200 strength=5 dexterity=5 fortitude=5")
+    for name in ("Bea", "Cy"):
+        game.play(f"add {name} player dice=auto hp=200 strength=5 dexterity=5 fortitude=5")
     for name in MONSTERS if system == "srd51" else ():
         game.play(f"template {name} hp=9")
     done = set()
     # Offers change as people are added, so they are found anew each time, as the reader does.
     while waiting := [offer for offer in offers(game, text) if offer.command and offer.key not in done]:
         offer, is_for_two = waiting[0], any(word in waiting[0].command for word in ("race", "drop="))
-        take(game, offer, *(("Ana", "Bea") if is_for_two else ("Ana",)), trait="strength")
+        take(game, offer, *(("Bea", "Cy") if is_for_two else ("Cy",)), trait="strength")
         assert is_used(game.campaign, offer)
         done.add(offer.key)
-        if offer.kind in ("rule", "check"):  # or Ana would have more actions than anyone can
+        if offer.kind in ("rule", "check"):  # or Cy would have more actions than anyone can
             game.play("undo")
     assert len(done) > 10
