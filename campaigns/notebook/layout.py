@@ -134,3 +134,5 @@ _PARSER = MarkdownIt("commonmark", {"html": False, "maxNesting": 2 * _DEEPEST})
 _PARSER.disable(["code", "lheading", "reference", "html_block"])
 _PARSER.block.ruler.before("fence", "too_deep", _too_deep)
 _PARSER.block.ruler.before("paragraph", "rows", _table, {"alt": ["paragraph"]})
+# The parser sorts its rules when first used, which is not safe once a second thread may be reading.
+_PARSER.block.ruler.getRules("")

@@ -241,3 +241,5 @@ _PARSER.inline.ruler.before("link", "wikilink", _wikilink)
 _PARSER.inline.ruler.before("autolink", "tag", _tag)
 _PARSER.inline.ruler.before("emphasis", "times_sign", _times_sign)
 _PARSER.inline.ruler.at("backticks", _code)
+# The parser sorts its rules when first used, which is not safe once a second thread may be reading.
+_PARSER.parseInline("*")
