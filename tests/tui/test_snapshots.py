@@ -48,13 +48,17 @@ def test_snapshot(name, tmp_path):
 @pytest.mark.parametrize("size", [(50, 16), (80, 24), (100, 30), (140, 40)], ids=str)
 def test_snapshot_with_styles(theme, size, tmp_path):
     screen = Screen(files.create_in(tmp_path, files.demo("inn")), size, Settings(theme=theme))
+    check(f"{theme}-{size[0]}x{size[1]}", with_styles(screen.type(" j")))
+
+
+def with_styles(screen):
     rows = (
         "".join(
             f"[{each.style}:{each.text}]" if each.style and each.text.strip() else each.text for each in row
         )
-        for row in screen.type(" j").frame()
+        for row in screen.frame()
     )
-    check(f"{theme}-{size[0]}x{size[1]}", "\n".join(row.rstrip() for row in rows))
+    return "\n".join(row.rstrip() for row in rows)
 
 
 def check(name, text):

@@ -1,9 +1,10 @@
 """The lines of the help: all of it, or what matches some words."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from rules.language.syntax import usage
 from rules.language.verb import Key, Verb
+from rules.model.messages import N_
 from rules.model.pack import Pack
 from rules.model.text import fold
 from rules.views.commands import verbs_by_heading
@@ -13,12 +14,27 @@ from tui.drawing.pages import items, rules_section, section
 from tui.drawing.recipes import examples_for
 from tui.drawing.sheet import SheetLine
 from tui.drawing.view import View
-from tui.keys import FIXED_KEYS, keys_of
+from tui.keys import COMMAND, FIXED_KEYS, OVERVIEW, REDO, UNDO, keys_of
 from tui.settings import Settings
 from tui.words.catalogue import _, language
-from tui.words.phrases import said
+from tui.words.phrases import said, tr
 
 _KEY_COLUMN = 39
+_READER_KEYS = (
+    ("Tab", N_("go to the next offer or link; Shift+Tab goes to the one before")),
+    (N_("Enter"), N_("put the offer on the command line, or follow the link")),
+    ("1-9", N_("put the offer with that number on the command line")),
+    (N_("Space"), N_("turn the page; the arrows scroll")),
+    ("← →", N_("go to the section before or after; in the outline, to another file")),
+    ("o", N_("go to the outline, or back to the text")),
+    ("/", N_("search all the notes")),
+    (N_("Backspace"), N_("return from a link or a search")),
+    ("p", N_("prepare this section as a secret scene")),
+    ("r", N_("roll on the table or list in sight")),
+    ("V", N_("see a passage, and then show it to the players")),
+    ("e", N_("open your editor at this line")),
+    ("Esc", N_("go back to the board")),
+)
 
 
 def _legend(pack: Pack) -> str:
@@ -70,6 +86,22 @@ def _examples(view: View, words: str, width: int) -> Iterator[SheetLine]:
     return section(_("Examples"), lines)
 
 
+def reader_keys_section(
+    settings: Settings, width: int, wanted: Callable[[str], bool] = lambda text: True
+) -> Iterator[SheetLine]:
+    """Return the help's section of the keys of the reader, with only those whose text is `wanted`."""
+    heading = tr("Reading your notes ({key})", key=settings.label(OVERVIEW))
+    listed = [(_(key), _(meaning)) for key, meaning in _READER_KEYS]
+    listed += [(settings.label(key), _(key.label)) for key in (UNDO, REDO, COMMAND)]
+    lines = [
+        line
+        for key, meaning in listed
+        if wanted(f"{heading} {meaning}")
+        for line in paragraph(meaning, "", width, (f" {key:>9} ", "key"))
+    ]
+    return section(heading, items(lines))
+
+
 def help_page(settings: Settings, view: View, width: int, words: str = "") -> Iterator[SheetLine]:
     """Return the lines of the whole help, or only of what matches the `words` of a search."""
 
@@ -89,7 +121,7 @@ def help_page(settings: Settings, view: View, width: int, words: str = "") -> It
     }
     found = list(_examples(view, words, width) if words else first_keys_section(settings, view, width))
     found += section(_("Keys") if words else _("Every key"), items(_keys(settings, keys, width) + fixed))
-    rules = list(rules_section(view, width, wanted))
+    rules = [*reader_keys_section(settings, width, wanted), *rules_section(view, width, wanted)]
     if words:  # a command that is called so comes first, and the long rules last
         verbs = [verb for listed in parts.values() for verb in listed]
         parts = {_("Commands"): sorted(verbs, key=lambda verb: not verb.term.starts_with(words))}

@@ -31,7 +31,7 @@ class Stop(Struct, frozen=True):
 
 
 class Piece(Struct, frozen=True, gc=False):
-    """Some of a row's text, and the indexes of the stops that cover it. A badge is room for a stop's number."""
+    """Some of a row's text, and the indexes of the stops that cover it. A badge is room for a number."""
 
     text: str
     style: str = ""
@@ -243,9 +243,11 @@ def _prose_rows(index: int, block: Block, stops: dict[int, Stop], width: int) ->
 
 
 def _between(before: Block, block: Block, width: int) -> list[Pieces]:
-    """Return the rows that part two blocks: none within a list or under a heading, and otherwise a blank."""
-    is_in_a_list = "item" in (before.kind, block.kind) and before.depth and block.depth
-    if before.kind == "heading" or (is_in_a_list and block.kind == "item" and before.quotes == block.quotes):
+    """Return the rows that part two blocks: none within a list or under a title, and otherwise a blank."""
+    is_in_a_list = block.kind == "item" and before.depth and before.group == block.group
+    is_a_title = before.kind == "heading" or (before.is_header and before.kind == "paragraph")
+    leads_a_list = before.kind == "paragraph" and block.kind == "item" and before.text.endswith(":")
+    if is_in_a_list or is_a_title or leads_a_list:
         return []
     is_in_a_quotation = before.group == block.group and before.callout == block.callout
     return [_margin(min(before, block, key=lambda side: side.quotes), width) if is_in_a_quotation else []]
@@ -267,7 +269,7 @@ def rows_of(blocks: Sequence[Block], stops: Sequence[Stop], width: int, first: i
         index, block = next(iter(run.items()))
         before = blocks[index - 1] if index > first else None
         parting = _between(before, block, width) if before else []
-        if block.callout and not (before and before.callout == block.callout):
+        if block.callout and not (before and (before.callout, before.group) == (block.callout, block.group)):
             labels = _wrapped(
                 [Piece(block.callout.upper(), "callout")], width - _width(_margin(block, width))
             )

@@ -55,6 +55,7 @@ class TurnkeeperApp(App[None], inherit_bindings=False):
         stack.copy = self.copy_to_clipboard
         self._keyboard = Keyboard(self._press, lambda: stack.is_typing)
         self._process = Process(self)
+        stack.run_program = self._process.run_program
         self._plain = [AsciiFilter(encoding)] if stack.settings.ascii else []
         self._regions: list[Region] = []
         self._shown_at = self._ready_at = self._held_at = 0.0

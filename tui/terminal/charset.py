@@ -9,7 +9,7 @@ from textual.color import Color
 from textual.filter import LineFilter
 
 # Each stands for one cell, so that the layout does not change.
-_ASCII = str.maketrans("■·─│▸●»«•→↓↑×…≥≤“”○◔◑◕›±═┼✓", '#.-|>*>"*>v^x~><""o(((-~=+x')
+_ASCII = str.maketrans("■·─│▸●»«•→↓↑×…≥≤“”○◔◑◕›±═┼✓←", '#.-|>*>"*>v^x~><""o(((-~=+x<')
 
 
 @lru_cache(maxsize=4096)

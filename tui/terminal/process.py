@@ -4,7 +4,8 @@ import asyncio
 import os
 import signal
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
 
 from textual.app import App
 
@@ -60,6 +61,38 @@ class Process:
             while not self._is_in_front():  # after `bg`
                 self._stop()
         self.catch_stops()
+
+    def run_program(self, call: list[str]) -> int:
+        """Lend the terminal to a program until it ends, and return its exit status. Raises `OSError`."""
+        import subprocess  # only an editor pays for the import
+
+        failure = None
+        with nullcontext() if self._app.is_headless else self._app.suspend(), self._keys_left_alone():
+            try:
+                status = subprocess.run(call, check=False).returncode
+            except OSError as error:  # Textual would not take the terminal back after an exception
+                failure = error
+        if failure:
+            raise failure
+        return status
+
+    @contextmanager
+    def _keys_left_alone(self) -> Iterator[None]:
+        """Leave Ctrl+C to another program meanwhile, and let Ctrl+Z stop both."""
+        if sys.platform == "win32" or self._app.is_headless:
+            yield
+            return
+        loop = asyncio.get_running_loop()
+        for number in (signal.SIGTSTP, signal.SIGCONT):
+            loop.remove_signal_handler(number)
+        for number in (signal.SIGINT, signal.SIGQUIT):
+            if loop.remove_signal_handler(number):
+                signal.signal(number, lambda number, frame: None)  # the program would inherit SIG_IGN
+        try:
+            yield
+        finally:
+            self.catch_endings()
+            self.catch_stops()
 
     def _stop(self) -> None:
         """Stop the whole process group, and return once it is continued."""

@@ -36,6 +36,7 @@ class Page(Mode):
     ) -> None:
         super().__init__(stack)
         self.title = title
+        self.margin = 0  # the cells at its left that something else takes
         self._make_items = items
         self._version = version
         self._chosen = chosen
@@ -56,9 +57,10 @@ class Page(Mode):
 
         A row far past those is left for `work` to get to.
         """
-        key = (self._version(), self.stack.size[0])
+        width = self.stack.size[0] - self.margin
+        key = (self._version(), width)
         if key != self._made_for:
-            self._made_for, self._items, self._source = key, [], self._make_items(self.stack.size[0] - 1)
+            self._made_for, self._items, self._source = key, [], self._make_items(width - 1)
             self._is_whole = False
         wanted = min(row + 1 - len(self._items), _LINES_AT_ONCE)
         if wanted > 0 and not self._is_whole:

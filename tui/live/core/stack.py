@@ -103,6 +103,7 @@ class Stack:
         self.late: LateRolls | None = None  # it sees each key before the modes do
         self.edit: Callable[[Editor, str], None] = lambda editor, key: None  # the app puts its own here
         self.copy: Callable[[str], None] = lambda text: None  # likewise, to the clipboard
+        self.run_program: Callable[[list[str]], int] = lambda call: 0  # likewise; it gives the exit status
         self.wake: Callable[[], object] = lambda: None  # likewise; any thread may call it to have a poll now
 
     @property

@@ -348,10 +348,16 @@ class BoardKeys:
         )
 
     def _open_overview(self) -> None:
-        """Open the overview."""
-        from tui.live.screens.overview import OverviewPage
+        """Open the reader of the GM's notes, or only the overview if the campaign has none."""
+        campaign = self.controller.game.campaign
+        if campaign.notebooks or campaign.encounter.section:
+            from tui.live.screens.reader import open_reader
 
-        self.stack.push(OverviewPage(self.stack, self.controller, self._open_prompt))
+            open_reader(self.stack, self.controller)
+        else:
+            from tui.live.screens.overview import OverviewPage
+
+            self.stack.push(OverviewPage(self.stack, self.controller, self._open_prompt))
 
     def _open_find(self) -> None:
         """Open the search for a character."""

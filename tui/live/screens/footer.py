@@ -61,6 +61,8 @@ def footer(controller: Controller, settings: Settings) -> list[tuple[str, str]]:
         first[keys.FOLD.id] = _("show each")
     if view.elsewhere:
         first[keys.CUT.id] = title(view.elsewhere[0].encounter)
+    if view.campaign.notebooks:
+        (meanings if view.is_fight else first)[keys.OVERVIEW.id] = _("notes")
     if view.encounter.read < len(view.encounter.aloud):
         first["read"] = tr('read "{text}"', text=clip(view.encounter.aloud[view.encounter.read], _QUOTED))
     if controller.offer:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from rules.model.text import CONTROL
 from tui.drawing.lines import paragraph
 from tui.drawing.sheet import SheetLine
 from tui.live.core.display import Display
@@ -18,8 +19,9 @@ class PassagePage(Page):
 
     def __init__(self, stack: Stack, passages: tuple[str, ...], index: int, send: Callable[[], None]) -> None:
         def items(width: int) -> Iterator[SheetLine]:
-            """Return the passage, wrapped to the width."""
-            return map(SheetLine, paragraph(passages[index], "", width, _MARGINS))
+            """Yield the passage, wrapped to the width."""
+            for text in passages[index].split("\n"):
+                yield from map(SheetLine, paragraph(CONTROL.sub(" ", text), "", width, _MARGINS))
 
         title = tr("To read aloud: {number} of {count}", number=index + 1, count=len(passages))
         super().__init__(stack, title, items, version=lambda: None)
