@@ -77,6 +77,7 @@ class OfferedPrompt(Prompt):
             line, gap = _without([*map(view.spell, ([who] for who in stand_in)), quote(self._names[0])], line)
         super().__init__(stack, controller, line, self._tick, {})
         self._editor.set(line, gap)
+        self._with_gap = None if gap is None else line
 
     @cached_property
     def _after_earlier_lines(self) -> View:
@@ -118,6 +119,8 @@ class OfferedPrompt(Prompt):
     def _preview(self, hints: Hints, width: int, height: int) -> Frame:
         """Return the edited line's preview, and then each other line with what it will do."""
         own = super()._preview(hints, width, height)
+        if self._editor.text == self._with_gap:
+            own = [*paragraph(tr("Who? Type a name, or press Tab."), "warn", width, (" ? ", "warn")), []]
         if len(self._offered) == 1 or self._refusal or not self._is_offered(self._editor.text):
             return own
         others = self._controller.view.remembered(
