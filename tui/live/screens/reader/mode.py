@@ -27,15 +27,19 @@ from tui.live.rolls.command_grids import run
 from tui.live.screens.overview import OverviewPage
 from tui.live.screens.reader.editing import editor_call
 from tui.live.screens.reader.hints import outline_hints, section_hints
+from tui.live.screens.reader.open_section import SLICE_S
 from tui.live.screens.reader.outline import Outline, Place
 from tui.live.screens.reader.taking import choose_a_table, take
+from tui.live.screens.reader.warm_up import WarmUp, learn_the_names
 from tui.words.catalogue import _
 from tui.words.phrases import say
 
 _ROWS_ROUND_THE_TEXT = 3  # the top row, the heading and the footer
 _MOST_STATUS_ROWS = 3
 _KEYS_THAT_LEAVE = (*CANCEL, "q", "left", "right", "o", "/", "backspace")  # they need no layout
+_KEYS_THAT_ONLY_MOVE = (*list_steps(1), " ", "left", "right", "o")  # they need no offers
 
+_warm_ups: WeakKeyDictionary[Controller, WarmUp] = WeakKeyDictionary()
 _left_at: WeakKeyDictionary[Controller, Place] = WeakKeyDictionary()
 
 
@@ -57,6 +61,7 @@ class Reader(Mode):
         self._shelf.refresh()
         self._outline = Outline(self._shelf, controller.view.encounter)
         self._surroundings = Surroundings(controller.game.campaign, self._shelf)
+        self._warm_up = _warm_ups.setdefault(controller, WarmUp(self._surroundings))
         self._overview = OverviewPage(stack, controller, self._open_prompt)
         self._is_in_outline = False
         self._held: list[str] = []  # keys that wait for a long section's layout
@@ -73,6 +78,7 @@ class Reader(Mode):
 
     def close(self) -> None:
         """Close the reader, and remember its place."""
+        self._warm_up.wait()
         _left_at[self._controller] = self._outline.place
         if self._outline.open:
             self._outline.open.give_up()
@@ -90,10 +96,13 @@ class Reader(Mode):
         has_changed = outline.follow(shelf, controller.view.encounter)
         if has_changed or self._surroundings.campaign is not controller.game.campaign:
             self._shelf, self._surroundings = shelf, Surroundings(controller.game.campaign, shelf)
+        ready = self._surroundings if self._warm_up.is_over else None
+        if has_changed and ready:
+            learn_the_names(ready)  # or a long section's thread might do so at the same time as this one
         width = self.stack.size[0]
         self._overview.margin = outline_width(width)
         if outline.open and (outline_width(width) or not self._is_in_outline):
-            outline.open.fit(self._surroundings, width - outline_width(width) - 2, self._height)
+            outline.open.fit(ready, width - outline_width(width) - 2, self._height)
 
     @property
     def _height(self) -> int:
@@ -107,12 +116,16 @@ class Reader(Mode):
         return self._outline.is_behind(self._shelf)
 
     def busy(self) -> bool:
-        """Return whether a long section is being laid out, or the overview is on its way to a far line."""
+        """Return whether the offers, a long section or a far line of the overview are still to come."""
         opened = self._outline.open
-        return not opened.is_ready if opened else self._overview.busy()
+        return not self._warm_up.is_over or (not opened.is_ready if opened else self._overview.busy())
 
     def work(self) -> bool:
         """Wait a little for the layout. Once it is there, press the keys that waited for it."""
+        if not self._warm_up.is_over:
+            if self._warm_up.wait(SLICE_S):
+                self._catch_up()
+            return self._warm_up.is_over
         if not (opened := self._outline.open):
             return self._overview.work()
         if not opened.work():
@@ -124,6 +137,10 @@ class Reader(Mode):
 
     def press(self, key: str) -> None:
         """Take a key, or hold it if it acts on a section that is still being laid out."""
+        opened = self._outline.open
+        only_moves = key in _KEYS_THAT_ONLY_MOVE or (self._is_in_outline and key == "enter")
+        if not only_moves or (opened and opened.is_long and not self._is_in_outline):
+            self._warm_up.wait()
         self._catch_up()
         opened = self._outline.open
         if opened and not opened.is_ready and not self._is_in_outline:
@@ -367,7 +384,7 @@ class Reader(Mode):
         assert opened
         layout, shown = opened.layout, opened.shown
         numbers = {index: number for number, index in enumerate(opened.numbered(), 1)}
-        lines: Frame = [] if layout.rows or opened.is_ready else [[(f" {_('Reading…')}", "dim")]]
+        lines: Frame = [] if layout.rows or not self.busy() else [[(f" {_('Reading…')}", "dim")]]
         for row in layout.rows[shown.start : shown.stop]:
             sign = "▸" if row.block == opened.rolled and row.pieces else " "
             lines.append([(sign, "key"), *painted(row, layout.stops, self._is_used, numbers, opened.picked)])

@@ -8,7 +8,6 @@ from threading import Lock, Thread
 from msgspec import Struct
 
 from campaigns.notebook.blocks import blocks_of
-from campaigns.notebook.offers.finding import offers_in
 from campaigns.notebook.offers.offer import NotesOffer
 from campaigns.notebook.offers.surroundings import Surroundings
 from campaigns.notebook.text import Block, Section
@@ -16,7 +15,7 @@ from tui.drawing.notes import stops_in
 from tui.drawing.notes_layout import Row, Stop, rows_of
 
 _LETTERS_AT_ONCE = 4000  # a longer section is laid out between keys
-_SLICE_S = 0.005
+SLICE_S = 0.005
 _MOST_NUMBERED = 9
 _ONE_AT_A_TIME = Lock()
 
@@ -40,10 +39,14 @@ class Bookmark(Struct, frozen=True):
     picked: tuple[int, str] | None = None  # the index and the words of the picked stop
 
 
-def _laid_out(section: Section, blocks: list[Block], surroundings: Surroundings, width: int) -> Layout:
+def _laid_out(section: Section, blocks: list[Block], surroundings: Surroundings | None, width: int) -> Layout:
     """Return a section's layout. `blocks` are its blocks, if they are known already."""
     blocks = blocks or blocks_of(section)
-    offers = offers_in(section, blocks, surroundings)
+    offers = []
+    if surroundings:
+        from campaigns.notebook.offers.finding import offers_in  # the first frame goes without it
+
+        offers = offers_in(section, blocks, surroundings)
     stops = stops_in(blocks, offers)
     rows = list(rows_of(blocks, stops, width))
     row_of: dict[int, int] = {}
@@ -65,7 +68,7 @@ class OpenSection:
         self.rolled: int | None = None  # the block that a roll on a table came to
         self.height = 1
         self._first_place = bookmark or Bookmark()
-        self._made_for: tuple[Surroundings, int] | None = None
+        self._made_for: tuple[Surroundings | None, int] | None = None
         self._coming: Future[Layout] | None = None
 
     @property
@@ -73,15 +76,23 @@ class OpenSection:
         """Whether the layout is up to date."""
         return self._coming is None
 
-    def fit(self, surroundings: Surroundings, width: int, height: int) -> None:
-        """Lay the section out again if the width or the campaign has changed, and keep the place."""
+    @property
+    def is_long(self) -> bool:
+        """Whether it takes too long to be laid out before the next key."""
+        return len(self.section.source) > _LETTERS_AT_ONCE
+
+    def fit(self, surroundings: Surroundings | None, width: int, height: int) -> None:
+        """Lay the section out again if the width or the campaign has changed, and keep the place.
+
+        With no `surroundings`, a short section is shown without its offers, and a long one waits.
+        """
         self.height = height
         if self._made_for and self._made_for[0] is surroundings and self._made_for[1] == width:
             return
         self._made_for, blocks = (surroundings, width), self.layout.blocks
-        if len(self.section.source) <= _LETTERS_AT_ONCE:
+        if not self.is_long:
             self._take_up(_laid_out(self.section, blocks, surroundings, width))
-        else:
+        elif surroundings:
             self._begin(lambda: _laid_out(self.section, blocks, surroundings, width))
 
     def _begin(self, lay_out: Callable[[], Layout]) -> None:
@@ -108,7 +119,7 @@ class OpenSection:
 
     def work(self) -> bool:
         """Wait briefly for the layout that is being made, and return whether it has come."""
-        if not self._coming or not wait([self._coming], _SLICE_S).done:
+        if not self._coming or not wait([self._coming], SLICE_S).done:
             return False
         coming, self._coming = self._coming, None
         self._take_up(coming.result())
