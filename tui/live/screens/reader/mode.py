@@ -384,13 +384,14 @@ class Reader(Mode):
         assert opened
         layout, shown = opened.layout, opened.shown
         numbers = {index: number for number, index in enumerate(opened.numbered(), 1)}
-        lines: Frame = [] if layout.rows or not self.busy() else [[(f" {_('Reading…')}", "dim")]]
-        for row in layout.rows[shown.start : shown.stop]:
+        lines: Frame = []
+        for row in layout.rows[shown.start : shown.stop] or opened.opening[: opened.height]:
             sign = "▸" if row.block == opened.rolled and row.pieces else " "
             lines.append([(sign, "key"), *painted(row, layout.stops, self._is_used, numbers, opened.picked)])
         file = CONTROL.sub("?", opened.section.file)
         title = clip(f"{title_of(opened.section)} · {file}" if opened.top else file, width - 16)
-        heading = rule(title, width, off_screen(shown.start, len(layout.rows) - shown.stop))
+        note = _("Reading…") if self.busy() else off_screen(shown.start, len(layout.rows) - shown.stop)
+        heading = rule(title, width, note)
         return still(
             heading, lines, None if opened.picked is None else layout.row_of[opened.picked] - shown.start
         )

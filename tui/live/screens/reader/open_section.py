@@ -11,11 +11,13 @@ from campaigns.notebook.blocks import blocks_of
 from campaigns.notebook.offers.offer import NotesOffer
 from campaigns.notebook.offers.surroundings import Surroundings
 from campaigns.notebook.text import Block, Section
+from rules.model.records import replace
 from tui.drawing.notes import stops_in
 from tui.drawing.notes_layout import Row, Stop, rows_of
 
 _LETTERS_AT_ONCE = 4000  # a longer section is laid out between keys
 SLICE_S = 0.005
+_LETTERS_MEANWHILE = 1500
 _MOST_NUMBERED = 9
 _ONE_AT_A_TIME = Lock()
 
@@ -63,6 +65,7 @@ class OpenSection:
     def __init__(self, section: Section, bookmark: Bookmark | None = None) -> None:
         self.section = section
         self.layout = Layout()
+        self.opening: list[Row] = []  # of a long section, to be shown until its layout comes
         self.top = 0
         self.picked: int | None = None  # the index of a stop
         self.rolled: int | None = None  # the block that a roll on a table came to
@@ -84,7 +87,7 @@ class OpenSection:
     def fit(self, surroundings: Surroundings | None, width: int, height: int) -> None:
         """Lay the section out again if the width or the campaign has changed, and keep the place.
 
-        With no `surroundings`, a short section is shown without its offers, and a long one waits.
+        With no `surroundings`, a short section is shown without its offers, and only the opening of a long one.
         """
         self.height = height
         if self._made_for and self._made_for[0] is surroundings and self._made_for[1] == width:
@@ -92,7 +95,11 @@ class OpenSection:
         self._made_for, blocks = (surroundings, width), self.layout.blocks
         if not self.is_long:
             self._take_up(_laid_out(self.section, blocks, surroundings, width))
-        elif surroundings:
+            return
+        if not self.layout.rows:
+            opening = replace(self.section, source=self.section.source[:_LETTERS_MEANWHILE])
+            self.opening = _laid_out(opening, [], None, width).rows
+        if surroundings:
             self._begin(lambda: _laid_out(self.section, blocks, surroundings, width))
 
     def _begin(self, lay_out: Callable[[], Layout]) -> None:
