@@ -213,7 +213,7 @@ def test_a_tick_is_there_next_week_and_enter_alone_does_not_pay_twice(reading, p
 
 
 def test_an_offer_takes_the_marked_rows_or_waits_for_a_name(reading):
-    screen = reading("# Pit\nDC 30 Dex save or 1d4 bludgeoning.", first="<home>x").type("1\r")
+    screen = reading("# Pit\nDC 30 Dex save or 1d4 bludgeoning.", first=":set all dice=program\r<home>x").type("1\r")
     assert who_is_hurt(screen) == [True, False]
     assert who_is_hurt(screen.type("1\r")) == [True, False]
     assert who_is_hurt(screen.type("beto\r")) == [True, True]
@@ -281,7 +281,10 @@ def barrow(game, path, tmp_path):
 
 def test_the_first_blow_at_the_barrows_mouth_is_within_twenty_keys(barrow):
     barrow.type("jjjjp\r")
-    assert Counter(name.split()[0] for name in report(barrow.campaign)["characters"]) == {}
+    cast = Counter(name.split()[0] for name in report(barrow.campaign)["characters"])
+    assert cast == {"Brakka": 1, "Goblin": 4, "Wolf": 2}
+    barrow.type("\t\tA\t\r")
+    assert barrow.controller.has_attacked
     assert barrow.presses <= 20
 
 
