@@ -175,7 +175,7 @@ def test_a_long_section_is_laid_out_between_keys_which_wait_their_turn(reading):
 
 def test_a_long_section_can_be_left_before_it_is_laid_out(reading):
     screen = reading(f"# One\n{PARAGRAPHS * 20}# Two\nThe end.").type("<right>")
-    assert (screen.stack.busy(), "The end." in screen.text) == (False, True)
+    assert screen.stack.display().page(80).line(2)[-1] == ("end.", "")
 
 
 def test_the_far_end_of_a_long_outline_is_one_key_away(reading):
@@ -213,14 +213,18 @@ def test_a_tick_is_there_next_week_and_enter_alone_does_not_pay_twice(reading, p
 
 
 def test_an_offer_takes_the_marked_rows_or_waits_for_a_name(reading):
-    screen = reading("# Pit\nDC 30 Dex save or 1d4 bludgeoning.", first=":set all dice=program\r<home>x").type("1\r")
+    screen = reading(
+        "# Pit\nDC 30 Dex save or 1d4 bludgeoning.", first=":set all dice=program\r<home>x"
+    ).type("1\r")
     assert who_is_hurt(screen) == [True, False]
     assert who_is_hurt(screen.type("1\r")) == [True, False]
     assert who_is_hurt(screen.type("beto\r")) == [True, True]
 
 
 def test_a_player_who_rolls_at_the_table_is_asked_and_the_reader_comes_back(reading):
-    screen = reading("# Pit\nDC 13 Dex save or 1d4 bludgeoning.", first=":set ana dice=table\r").type("1ana\r")
+    screen = reading("# Pit\nDC 13 Dex save or 1d4 bludgeoning.", first=":set ana dice=table\r").type(
+        "1ana\r"
+    )
     assert "Table rolls" in screen.text
     assert (who_is_hurt(screen.type("5\r")), "[1]✓DC 13" in screen.text) == ([True, False], True)
 

@@ -27,7 +27,7 @@ from tui.live.rolls.command_grids import run
 from tui.live.screens.overview import OverviewPage
 from tui.live.screens.reader.editing import editor_call
 from tui.live.screens.reader.hints import outline_hints, section_hints
-from tui.live.screens.reader.open_section import SLICE_S
+from tui.live.screens.reader.open_section import SLICE_S, OpenSection
 from tui.live.screens.reader.outline import Outline, Place
 from tui.live.screens.reader.taking import choose_a_table, take
 from tui.live.screens.reader.warm_up import WarmUp, learn_the_names
@@ -357,7 +357,7 @@ class Reader(Mode):
         opened, settings = self._outline.open, self.stack.settings
         if opened:
             display.keys = section_hints(opened, settings, can_go_back=self._outline.can_go_back)
-            page: Callable[[int], Listing] = self._section_listing
+            page: Callable[[int], Listing] = partial(self._section_listing, opened)
         else:
             self._overview.show(display)
             assert display.page
@@ -378,10 +378,8 @@ class Reader(Mode):
         )
         return beside(lines, page(width - margin), margin, height) if margin else still(lines[0], lines[1:])
 
-    def _section_listing(self, width: int) -> Listing:
-        """Return the rows of the open section that are in sight, under its file's name."""
-        opened = self._outline.open
-        assert opened
+    def _section_listing(self, opened: OpenSection, width: int) -> Listing:
+        """Return the rows of a section that are in sight, under its file's name."""
         layout, shown = opened.layout, opened.shown
         numbers = {index: number for number, index in enumerate(opened.numbered(), 1)}
         lines: Frame = []

@@ -87,7 +87,7 @@ class OpenSection:
     def fit(self, surroundings: Surroundings | None, width: int, height: int) -> None:
         """Lay the section out again if the width or the campaign has changed, and keep the place.
 
-        With no `surroundings`, a short section is shown without its offers, and only the opening of a long one.
+        With no `surroundings`, a short section goes without its offers, and a long one has only its opening.
         """
         self.height = height
         if self._made_for and self._made_for[0] is surroundings and self._made_for[1] == width:
