@@ -1,6 +1,7 @@
 """Keeps the scene's section of the notes ready for the board, at no cost to the first frame or a turn."""
 
 from collections.abc import Sequence
+from importlib import import_module
 from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -18,7 +19,14 @@ if TYPE_CHECKING:
     from tui.drawing.scene_notes import Excerpt
 
 _MOST_LETTERS = 4000  # more than any board has room for
-_LOOKS_AFTER_AN_EDIT = 5  # a large shelf is not read again every time that it is asked
+# A large shelf is looked over in parts, and not every time that it is asked.
+_LOOKS_AT_FIRST, _LOOKS_AFTER_AN_EDIT = 4, 100
+# Together these would hold up a key, so they are imported one at a time.
+_FOR_OFFERS = (
+    "campaigns.importing",
+    "campaigns.notebook.offers.characters",
+    "campaigns.notebook.offers.rules",
+)
 _OVER = object()
 
 
@@ -72,14 +80,14 @@ class SceneNotes:
         self._shelf = shelf = shelf_of(self._controller.game)
         self._file = shelf.path_of(as_section(copy))
         self._signature, self._sections = disk.signature(self._file), shelf.sections
-        if not self._excerpt:  # the shelf may have been read long ago
-            self._looks_left = _LOOKS_AFTER_AN_EDIT
+        self._looks_left = 0 if self._excerpt else _LOOKS_AT_FIRST  # the shelf may have been read long ago
         live = _live_section(copy, shelf)
         yield
         from campaigns.notebook.blocks import blocks_of
-        from tui.drawing.scene_notes import Excerpt, letters_of
 
         yield
+        from tui.drawing.scene_notes import Excerpt, letters_of
+
         whole = live or as_section(copy)
         section = replace(whole, source=whole.source[:_MOST_LETTERS])
         blocks = blocks_of(section)
@@ -87,6 +95,9 @@ class SceneNotes:
         excerpt = Excerpt(section.title, blocks, (), section != whole, not live, letters)
         self._excerpt = self._excerpt or excerpt
         yield
+        for module in _FOR_OFFERS:
+            import_module(module)
+            yield
         from campaigns.notebook.offers.finding import offers_in
         from campaigns.notebook.offers.surroundings import Surroundings
 
