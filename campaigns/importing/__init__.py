@@ -18,7 +18,8 @@ from campaigns.importing.notes.ledger import Origin
 from campaigns.importing.notes.scenes import Preparing
 from campaigns.importing.source import Faults, ImportRequest, ImportSource
 from campaigns.importing.text_kinds import Commands, LabelledNotes, Reading
-from rules.model.messages import Message
+from campaigns.notes_files import as_remembered, remember_in
+from rules.model.messages import Message, Refusal
 from rules.model.state import Campaign
 from rules.model.text import fold
 
@@ -47,9 +48,22 @@ def import_files(
     report: list[Message] = []
     with game.batch() as batch:
         for path, reading in readings:
+            shown_as, problems = (
+                _remember(batch, game, path) if isinstance(reading, LabelledNotes) else ("", [])
+            )
             with _naming_the_file(path, reading):
-                report += take_in(batch, reading, request, Origin(path, game.path.parent, game.past_steps))
+                origin = Origin(path, game.path.parent, game.past_steps, shown_as)
+                report += [*take_in(batch, reading, request, origin), *problems]
     return report
+
+
+def _remember(batch: Batch, game: Game, path: Path) -> tuple[str, list[Message]]:
+    """Have the campaign remember a file of notes. Return its name in the reader, or else why it has none."""
+    try:
+        batch.change(lambda step: remember_in(step, game.path, path))
+    except Refusal as refusal:
+        return "", [Message("`N` cannot show it. {problem}", problem=refusal.message)]
+    return disk.shown(as_remembered(game.path, path)), []
 
 
 @contextmanager

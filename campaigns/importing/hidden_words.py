@@ -31,6 +31,11 @@ _HIDDEN = re.compile(
     r"|(?:^|(?<=[(\[,.;:#]) ?)secret[oa]?s? ?(?:[)\],.;]|$)",  # by itself, and not `knows a secret`
     re.IGNORECASE,
 )
+_ARRIVAL = re.compile(rf"\b(?:{_YET_TO_COME})\b", re.IGNORECASE)
+_NO_NEW_SUBJECT = re.compile(
+    r"(?:(?:he|she|it|they|both|all|will|is|are|only|él|ella|ell[oa]s|tod[oa]s|s[oó]lo|están?|se)\W+)*",
+    re.IGNORECASE,
+)
 # With a capital on the next word too, as in `Hidden Blade`, it is part of the name.
 _BESIDE_A_NAME = re.compile(
     rf"(?i:\b(?:{_ADJECTIVE})) (?=[^\W\dA-ZÁÉÍÓÚÑ])|\b(?:{_ADJECTIVE}) | (?:{_ADJECTIVE})\b"
@@ -40,6 +45,14 @@ _BESIDE_A_NAME = re.compile(
 def says_hidden(text: str) -> bool:
     """Return whether a text says that someone is out of sight, secret or yet to arrive."""
     return bool(_HIDDEN.search(text))
+
+
+def tells_of_another_arriving(text: str) -> bool:
+    """Return whether a sentence hides only a subject of its own, as `The watch arrives later` does."""
+    arrival = _ARRIVAL.search(text)
+    if not arrival or says_hidden(_ARRIVAL.sub("", text)):
+        return False
+    return not _NO_NEW_SUBJECT.fullmatch(text[: arrival.start()])
 
 
 def name_alone(written: str) -> str:

@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from campaigns import disk
 from campaigns.importing.fifth_edition.exports.reader import read_export
-from campaigns.importing.notes.sections import Notes, blocks_in, read_notes, split_lines
+from campaigns.importing.notes.items import Notes
+from campaigns.importing.notes.sections import blocks_in, read_notes, split_lines
 from campaigns.importing.source import ImportRequest, ImportSource
 from campaigns.importing.spreadsheets import headings
 from campaigns.importing.spreadsheets.delimited import has_a_column_of_names, has_columns, read_delimited
@@ -84,6 +85,8 @@ def read_text(label: str, text: str, path: Path | None, request: ImportRequest) 
         return LabelledNotes(label, notes)
     if has_columns(text) or headings.name_columns(raw[:1], ""):
         return read_delimited(label, text, request)
+    if suffix == ".txt":
+        return LabelledNotes(label, notes)
     raise Refusal(
         "It is text with no stat block, scene, table of names or command in it. "
         "Paste a stat block's whole text, from its name down, or begin each scene with `## `."

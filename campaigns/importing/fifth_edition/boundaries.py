@@ -21,6 +21,11 @@ _KIND_OF_CREATURE = re.compile(
     r"|.{3,40} (diminut|pequeñ|median|grande|enorme|gargantuesc).*,",
     re.IGNORECASE,
 )
+_BESIDE_THE_NAME = re.compile(
+    r"^(?:monster )?(?:stats|stat ?block|estadísticas): | \(?[x×][0-9]+\)?$| \([0-9]+ (?:en )?total\)$",
+    re.IGNORECASE,
+)
+_MOST_SMALL_WORDS = 4  # of a name that is written with no capital
 _NEAR = 8  # lines: from a name to its armour class, and from that to the hit points
 
 
@@ -58,6 +63,14 @@ def _name_at(lines: Sequence[Line], anchor: int, earliest: int) -> int | None:
                 return index
             return next((other for other in above[:_NEAR] if lines[other].level), None)
     return None
+
+
+def _name_in(line: Line) -> str:
+    """Return the name on a block's first line, without a label or a count. The end of a sentence is none."""
+    name = _BESIDE_THE_NAME.sub("", line.text.rstrip(":"))
+    if not line.level and name[:1].islower() and len(name.split()) > _MOST_SMALL_WORDS:
+        return ""
+    return capwords(name) if name.isupper() else name
 
 
 def _end(
@@ -110,8 +123,7 @@ def find_blocks(lines: Sequence[Line], is_foreign: Callable[[Line], bool]) -> li
         if has_scenes and lines[start].level not in (1, 2):  # prose after it is then the scene's
             end = body + layout.ends_at - lines[body].number + 1
             layout = Layout().read(lines[body:end])
-        title = "" if name is None else lines[name].text.rstrip(":")
-        block = StatBlock(capwords(title) if title.isupper() else title, layout.parts)
+        block = StatBlock("" if name is None else _name_in(lines[name]), layout.parts)
         found.append(FoundBlock(block, range(start, end), lines[start].level))
     return found
 

@@ -180,8 +180,11 @@ class _Sifter:
         if not (aside := _BRACKETS.search(part)):
             return part
         before, had = part[: aside.start()].strip(), self.found.args
+        prose = self.parts(before)
+        if prose and _SURE_HP.search(aside[0]):  # they are the hit points of whatever that speaks of
+            return part if self.found.args is had else f"{prose} {part[aside.start() :]}"
         left = (
-            self.parts(before),
+            prose,
             self.parts(aside[0][1:-1].strip(), weapons=False if before else None),
             self.parts(part[aside.end() :].lstrip(_BETWEEN_PARTS)),
         )

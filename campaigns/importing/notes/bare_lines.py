@@ -3,11 +3,12 @@
 import re
 from collections.abc import Mapping
 
-from campaigns.importing.hidden_words import name_alone
+from campaigns.importing.hidden_words import name_alone, says_hidden
 from campaigns.importing.markup import read_line
 from campaigns.importing.notes.cast_lines import counted_name, name_and_rest
 from rules.language.directory import singulars
 from rules.language.words import in_quotes
+from rules.model.messages import Message
 from rules.model.text import fold
 
 _CLOCK = re.compile(
@@ -15,9 +16,10 @@ _CLOCK = re.compile(
     r"(?:([0-9]{1,2})[- ](?:segment )?clock|(?:clock|reloj)(?: of| de)? ([0-9]{1,2}))\)?\.?",
     re.IGNORECASE,
 )
-_ONE_OF = re.compile(r"\(?(?:an? |the |una? |el |la )?([^,.()]+)", re.IGNORECASE)
+_ONLY_A_SIDE = re.compile(r"\(?(?:hidden|ocult[oa]|ally|aliad[oa])\)?\.?", re.IGNORECASE)
 _HIDDEN = re.compile(r"(?:^|, |\()(hidden|ocult[oa]s?)\.?([,)]|$)", re.IGNORECASE)
 _LONGEST = 300
+_MOST_WORDS = 4  # of a count and a monster's name
 
 
 def item_of(line: str) -> str:
@@ -32,20 +34,39 @@ def clock_command(item: str) -> str:
     return f"clock {in_quotes(clock['name'])} {clock[2] or clock[3]}" if clock else ""
 
 
+def _template_called(written: str, sheets: Mapping[str, str]) -> str:
+    """Return the template of a name that may have a count, such as `4 goblins`, or nothing."""
+    name, copies = counted_name(written, ())
+    plural = name_alone(written).partition(" ")[2] if copies else ""
+    return next((sheets[fold(one)] for one in (name, plural, *singulars(plural)) if fold(one) in sheets), "")
+
+
 def sheet_named(item: str, sheets: Mapping[str, str]) -> str:
-    """Return the template that an item such as `4 goblins` or `Vyre, a green dragon` names, or nothing.
+    """Return the template that an item names by itself or with a count, as `4 goblins` does, or nothing.
 
     `sheets` has the templates' names, by how they fold.
     """
     written, rest = name_and_rest(item)
-    if not written:
-        return ""
-    what = _ONE_OF.match(rest)
-    is_a_name = written[0].isupper() and item[len(written) : len(written) + 1] != ":"
+    has_a_count = written[:1].isdigit() or counted_name(written, ())[1]
+    is_about_it = item[len(written) :].startswith(":")
+    stands_alone = not rest or _ONLY_A_SIDE.fullmatch(rest) or (says_hidden(rest) and not is_about_it)
+    return _template_called(written, sheets) if written and (has_a_count or stands_alone) else ""
+
+
+def why_no_monster(item: str, sheets: Mapping[str, str]) -> Message | None:
+    """Return why an item that comes close to asking for monsters gets none, or None if it does not."""
+    written = name_and_rest(item)[0]
+    words = written.split()
+    starts = (" ".join(words[:length]) for length in range(2, min(len(words), _MOST_WORDS) + 1))
+    is_counted = written[:1].isdigit()
+    if _template_called(written, sheets) or (
+        is_counted and any(_template_called(start, sheets) for start in starts)
+    ):
+        return Message("A monster's name stands alone or with a count, as in `- 2 ogres`.")
     name, copies = counted_name(written, ())
-    plural = name_alone(written).partition(" ")[2] if copies else ""
-    names = [name, plural, *singulars(plural), what[1].strip() if what and is_a_name else ""]
-    return next((sheets[fold(name)] for name in names if fold(name) in sheets), "")
+    if copies and len(words) == 2 and name_alone(item) == written:
+        return Message("No template or monster of the library is called {name}.", name=name)
+    return None
 
 
 def names_extras(item: str) -> bool:

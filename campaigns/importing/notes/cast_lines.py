@@ -18,7 +18,8 @@ from rules.language.durations import count_in
 from rules.language.verb import Context
 from rules.mechanics.core.cast.sheets import PLAYER
 from rules.model import limits
-from rules.model.messages import Refusal
+from rules.model.messages import Message, Refusal
+from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.state import Campaign, new_campaign
 from rules.model.text import fold
@@ -33,6 +34,7 @@ _NAME_ENDS = re.compile(rf": | \(| [-–—·] |, | (?=(?:{ANY_WORD}|ac|ca)[ :=]
 _COUNTED = re.compile(
     r"(?:(?P<count>[0-9]{1,3}|[0-9]?d[0-9]{1,2})[x×]? )?(?P<name>.+?)(?: \(?[x×] ?(?P<copies>[0-9]{1,3})\)?)?"
 )
+_ITEM_NUMBER = re.compile(r"^[0-9]+[.)] (\[[ xX]\] )?")
 _ONLY_A_COUNT = re.compile(rf"[0-9]+ (?:{'|'.join(EVERYDAY_WORDS)}) \w", re.IGNORECASE)  # `2 life stealers`
 _RATING = re.compile(r"(?:^|[,;:(·] ?)([^\W\d_]+)[ :=]+[+-]?[0-9](?=$|[,;.)]| ·)")
 # `Enemies: the captain and 4 thugs (hp 12)` gives the thugs' numbers.
@@ -69,13 +71,24 @@ class CastLine(Struct):
 def name_and_rest(text: str) -> tuple[str, str]:
     """Split a character's line into the name and the rest."""
     if foes := _LIST_OF_FOES.fullmatch(text):
-        text = ", ".join(filter(None, (foes["line"].rstrip("."), foes["others"])))
+        text = foes["line"].rstrip(".")
     end = _NAME_ENDS.search(text)
     cut = end.start() if end else len(text)
     name, rest = text[:cut].rstrip("."), text[cut:]
     if copies := re.match(r" \((x ?[0-9]+)\)", rest):
         name, rest = f"{name} {copies[1]}", rest[copies.end() :]
     return name, rest.lstrip(":,-–—· ")
+
+
+def others_named(text: str) -> str:
+    """Return whom a list of foes names before those whose numbers it gives, or nothing."""
+    foes = _LIST_OF_FOES.fullmatch(text)
+    return (foes and foes["others"]) or ""
+
+
+def cast_text(line: Line) -> str:
+    """Return a line's text without the number of its item, its box or any backticks."""
+    return _ITEM_NUMBER.sub("", line.text.replace("`", ""))
 
 
 @cache
@@ -109,8 +122,8 @@ def _is_a_rating(word: str) -> bool:
 
 
 def is_a_cast_line(line: Line) -> bool:
-    """Return whether a line gives a character."""
-    return _gives_a_character(line.text)
+    """Return whether a line gives a character. A row of a table never does by itself."""
+    return not line.is_in_a_table and _gives_a_character(cast_text(line))
 
 
 def _singular(plural: str, templates: Collection[str]) -> str:
@@ -130,19 +143,31 @@ def counted_name(written: str, templates: Collection[str]) -> tuple[str, str]:
     first, _, others = written.partition(" ")
     in_words = count_in(first.lower()) if others and first.isalpha() and others.endswith("s") else None
     counted = _COUNTED.fullmatch(f"{in_words} {others}" if in_words else written)
-    assert counted
+    if not counted:
+        return written, ""
     copies = counted["count"] or counted["copies"] or ""
     copies = "" if copies == "1" else copies
     name = _singular(counted["name"], templates) if copies else counted["name"]
     return name, copies
 
 
+def name_of(text: str, templates: Collection[str]) -> tuple[str, str]:
+    """Return the name that a character's line gives, as a sheet has it, and how many they are if several."""
+    name, copies = counted_name(name_and_rest(text)[0] or text, templates)
+    return capwords(name) if name.isupper() else name[:1].upper() + name[1:], copies
+
+
 def read_cast_line(text: str, campaign: Campaign, templates: Collection[str], language: str) -> CastLine:
     """Return what a character's line gives. Whatever is not understood becomes their note."""
-    written_name, rest = name_and_rest(text)
-    name, copies = counted_name(written_name, templates)
-    name = capwords(name) if name.isupper() else name[0].upper() + name[1:]
-    return CastLine(name, copies, sift(rest, context_for(campaign, language)))
+    name, copies = name_of(text, templates)
+    return CastLine(name, copies, sift(name_and_rest(text)[1], context_for(campaign, language)))
+
+
+def how_to_write_one(pack: Pack) -> Message:
+    """Return advice on how to write a character's line in a game."""
+    if pack.health:
+        return Message("A character's line looks like `Ana: hp 20`.")
+    return Message("A character's line has a name and a rating, or you can use `add`.")
 
 
 def says_player(text: str) -> bool:
@@ -163,8 +188,3 @@ def mentions_hit_points(text: str) -> bool:
 def gives_hit_points(text: str) -> bool:
     """Return whether a text has a number or dice beside any word for hit points."""
     return bool(_NEAR_HP.search(text))
-
-
-def seems_a_sheet(text: str, is_of_the_party: bool) -> bool:
-    """Return whether a note was likely meant as a character, as any item under the party's heading was."""
-    return _gives_a_character(text) or (is_of_the_party and text.startswith(("- ", "* ")))

@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Struct
 
 from campaigns.history import Entry
-from campaigns.importing.notes.sections import Item, Notes, NotesSection
+from campaigns.importing.notes.items import Item, Notes, NotesSection
 from campaigns.toml.writer import Writer
 from rules.model import party
 from rules.model.records import replace
@@ -28,6 +28,11 @@ def _digest(value: object) -> str:
     return blake2s(msgspec.json.encode(value), digest_size=5).hexdigest()
 
 
+def _digest_of_sheet(sheet: Character) -> str:
+    """Return a hash of a sheet, which saving it and opening it again does not change."""
+    return _digest(msgspec.to_builtins(sheet, order="sorted"))
+
+
 def _has_only_joined(character: Character) -> bool:
     """Return whether a character is a member of the party to whom nothing has happened in this scene."""
     return character == party.situation_of(Character(character.id, party=character.party or "-"))
@@ -38,7 +43,7 @@ def digest_of_scene(encounter: Encounter, format: int = 2) -> str:
     cast = {
         id: character for id, character in encounter.characters.items() if not _has_only_joined(character)
     }
-    text = Writer().encounter(replace(encounter, characters=cast, imported=""), Campaign())
+    text = Writer().encounter(replace(encounter, characters=cast, imported="", section=None), Campaign())
     return _digest(f"format = {format}\n" + text.partition("\n")[2])
 
 
@@ -77,6 +82,7 @@ class Origin(Struct, frozen=True):
     file: Path
     folder: Path  # the campaign's
     past_steps: Callable[[], Iterable[Entry]]
+    shown_as: str = ""  # its name in the reader, if that shows it
 
     @property
     def path(self) -> str:
@@ -112,8 +118,10 @@ class Ledger:
         self._file = next((file for file in campaign.files if file.path == path), NotesFile(path))
         self._scenes: dict[str, Encounter | Ended] = {**campaign.encounters, **campaign.ended}
         self._made = [scene for scene in self._file.scenes if scene.encounter in self._scenes]
-        self._headings = {fold(section.title) for section in notes.scenes}
+        self._headings = {fold(section.name) for section in notes.scenes}
         self._lines = dict.fromkeys(self._file.lines)
+        self._templates: set[str] = set()  # digests of those that this reading has made
+        self._from_lines = {digest for file in campaign.files for digest in file.templates}
         self._keys: dict[int, tuple[str, str]] = {}  # by line: its digest, and as format 2 took it
         in_file, in_scene = Counter[str](), Counter[tuple[str, str]]()
         for section in (NotesSection(0, "", notes.own), *notes.scenes):
@@ -134,7 +142,7 @@ class Ledger:
 
     def scene_made_from(self, section: NotesSection) -> Encounter | Ended | None:
         """Return the scene that an earlier reading made of this section, even under another heading."""
-        heading, text = fold(section.title), _digest_of_text(section)
+        heading, text = fold(section.name), _digest_of_text(section)
         same = [scene for scene in self._made if fold(scene.heading) == heading]
         reworded = [scene for scene in self._without_a_heading() if scene.text == text]
         if found := same or reworded:
@@ -154,7 +162,7 @@ class Ledger:
     def record_scene(self, section: NotesSection, id: str) -> None:
         """Record that this section made the scene with this id."""
         self._made = [scene for scene in self._made if scene.encounter != id]
-        self._made.append(NotesScene(section.title, id, _digest_of_text(section)))
+        self._made.append(NotesScene(section.name, id, _digest_of_text(section)))
 
     def has_run(self, item: Item) -> bool:
         """Return whether this line changed the campaign itself at an earlier reading."""
@@ -165,6 +173,21 @@ class Ledger:
         """Record that this line has changed the campaign itself, so that it is not done again."""
         if item.line in self._keys:
             self._lines[self._keys[item.line][0]] = None
+
+    def record_template(self, template: Character | None) -> None:
+        """Record that a counted line has made this template."""
+        if template:
+            self._templates.add(_digest_of_sheet(template))
+
+    def is_from_a_line(self, template: Character) -> bool:
+        """Return whether a counted line of any file made this template, and it has not been changed since."""
+        digest = _digest_of_sheet(template)
+        return digest in self._templates or digest in self._from_lines
+
+    def may_remake(self, template: Character) -> bool:
+        """Return whether a template is as an earlier reading of this file made it."""
+        digest = _digest_of_sheet(template)
+        return digest in self._file.templates and digest not in self._templates
 
     def outdated_notes(self, written: Iterable[str]) -> set[str]:
         """Return the campaign's notes that only this file wrote, and that it no longer has."""
@@ -186,6 +209,10 @@ class Ledger:
         typed = set(map(_digest, self._campaign.notes)) - from_files
         notes = tuple(note for note in dict.fromkeys(map(_digest, written)) if note not in typed)
         scenes = tuple(sorted(self._made, key=lambda scene: scene.encounter))
+        made = {*self._file.templates, *self._templates}
+        templates = (
+            tuple(sorted(made & set(map(_digest_of_sheet, campaign.templates.values())))) if made else ()
+        )
         if self._origin and (scenes or notes or self._lines or self._file.path in files):
-            files[self._file.path] = NotesFile(self._file.path, scenes, notes, tuple(self._lines))
+            files[self._file.path] = NotesFile(self._file.path, scenes, notes, tuple(self._lines), templates)
         return replace(campaign, files=tuple(files.values()))

@@ -1,12 +1,27 @@
-"""What an import tells the GM about their notes."""
+"""What an import tells the GM about their notes: what was made, and what nearly was."""
 
 from collections.abc import Iterable, Iterator
+from textwrap import shorten
 
 from campaigns.importing.into_campaign import as_read
-from campaigns.importing.notes.bare_lines import item_of
-from campaigns.importing.notes.sections import Notes
+from campaigns.importing.notes.items import Notes
 from rules.model.messages import N_, Message
-from rules.model.state import Campaign, Encounter
+from rules.model.state import Campaign, Character, Encounter
+
+_MOST_SHEETS = 20  # told in full, for one scene
+_MOST_NEAR_MISSES = 5  # told with their reasons
+_MOST_LINES = 30  # listed by their numbers
+_PASSAGE_LETTERS = 100
+
+
+def people(campaign: Campaign, sheets: list[Character]) -> list[Message]:
+    """Return the lines that tell how some characters were understood. Of a crowd, the last are counted."""
+    lines = list(as_read(campaign, sheets))
+    if rest := lines[_MOST_SHEETS:]:
+        lines[_MOST_SHEETS:] = [
+            Message("- And {count} more.", count=sum(len(line.values["who"]) for line in rest))
+        ]
+    return lines
 
 
 def scene_as_made(
@@ -18,38 +33,66 @@ def scene_as_made(
     )
     if made.name != heading and not is_afresh:
         yield Message("- It has a number, since there is another scene called {name}.", name=heading)
-    yield from as_read(campaign, [character for character in made.characters.values() if not character.party])
+    yield from people(campaign, [character for character in made.characters.values() if not character.party])
     if named := (*made.places.values(), *made.clocks.values(), *made.actions.values()):
         yield Message("- Also here: {who:names}.", who=[thing.name for thing in named])
     if made.timers:
         yield Message("- Timers and consequences: {count}.", count=len(made.timers))
     for line in not_repeated:
         yield Message("- Done at an earlier reading, and not again: `{line}`.", line=line)
-    for item in filter(None, map(item_of, made.notes)):
-        yield Message("- Only a note: {text}", text=item)
     yield from passages(made.aloud)
 
 
 def passages(texts: Iterable[str]) -> list[Message]:
-    """Return a line of the report for each passage to read aloud."""
-    return [Message("- To read aloud: {text}", text=text) for text in texts]
+    """Return a line of the report for each passage to read aloud, with its first words."""
+    return [
+        Message("- To read aloud: {text}", text=shorten(text, _PASSAGE_LETTERS, placeholder="…"))
+        for text in texts
+    ]
+
+
+def _near_misses(nearly: dict[int, Message]) -> Iterator[Message]:
+    """Yield why some lines are only notes. Those that share a reason are told together."""
+    by_reason: list[tuple[Message, list[int]]] = []
+    others: list[int] = []
+    for line, reason in sorted(nearly.items()):
+        if same := next((lines for told, lines in by_reason if told == reason), None):
+            same.append(line)
+        elif len(by_reason) < _MOST_NEAR_MISSES:
+            by_reason.append((reason, [line]))
+        else:
+            others.append(line)
+    for reason, lines in by_reason:
+        if len(lines) == 1:
+            yield Message("Line {line} is only a note. {hint}", line=lines[0], hint=reason)
+        else:
+            yield Message("Lines {lines:all} are only notes. {hint}", lines=_first(lines), hint=reason)
+    if others:
+        yield Message("More lines that came close: {lines:all}.", lines=_first(others))
+
+
+def _first(lines: list[int]) -> list[int | Message]:
+    """Return the first numbers of a long list of lines, and then how many more there are."""
+    more = len(lines) - _MOST_LINES
+    return [*lines[:_MOST_LINES], *([Message("{count} more", count=more)] if more > 0 else [])]
 
 
 def remarks_on(notes: Notes) -> Iterator[Message]:
     """Yield what may not have been read as the GM meant it."""
-    if notes.scenes and notes.no_scenes:
+    yield from _near_misses(notes.nearly)
+    if notes.without_numbers:
+        yield Message("Named with no numbers, and so not added: {who:names}.", who=notes.without_numbers)
+    if notes.no_scenes:
         yield Message(
             "Only notes, as a scene needs a character, a command or a quotation: {who:names}.",
             who=notes.no_scenes,
         )
-    for line in notes.unread_fences:
-        yield Message("Line {line}: a `statblock` is YAML, so it is only a note.", line=line)
     if lines := sorted(set(notes.asides)):
         yield Message(
             "Kept as your notes, and not to be read aloud: some or all of the quotation at line {lines:all}.",
-            lines=lines,
+            lines=_first(lines),
         )
-    for comment in notes.odd_comments:
+    for comment in notes.odd_comments[:_MOST_NEAR_MISSES]:
         if comment.is_closed:
             yield Message(
                 "Line {line}: a comment hides a heading, so that is only a note.", line=comment.line
@@ -59,3 +102,8 @@ def remarks_on(notes: Notes) -> Iterator[Message]:
                 "Line {line}: a comment is never closed, so all up to the next heading is only a note.",
                 line=comment.line,
             )
+
+
+def where_the_rest_is(file: str) -> Message:
+    """Return the last line of the report on a file that the reader shows."""
+    return Message("`N` shows all of {file}, and `p` there prepares any section as a scene.", file=file)

@@ -1,37 +1,33 @@
 """Makes the scenes, the party and the templates that some notes describe."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
+from itertools import groupby
 
 from campaigns.batch import Batch
 from campaigns.importing.fifth_edition.sheets import Converter
-from campaigns.importing.hidden_words import says_hidden
-from campaigns.importing.into_campaign import as_read, in_use, left_to_the_gm, seat_new, take_templates
+from campaigns.importing.into_campaign import in_use, left_to_the_gm, seat_new, take_templates
 from campaigns.importing.notes import ledger
-from campaigns.importing.notes.cast_lines import (
-    gives_hit_points,
-    mentions_hit_points,
-    read_cast_line,
-    seems_a_sheet,
-)
+from campaigns.importing.notes.cast_lines import gives_hit_points, how_to_write_one, name_of
+from campaigns.importing.notes.casting import Casting
+from campaigns.importing.notes.items import Item, Notes, NotesSection
 from campaigns.importing.notes.ledger import Ledger, Origin
-from campaigns.importing.notes.report import passages, remarks_on, scene_as_made
-from campaigns.importing.notes.sections import Item, Notes, NotesSection
-from campaigns.importing.sheet_fields import read_copies
+from campaigns.importing.notes.report import passages, people, remarks_on, scene_as_made, where_the_rest_is
 from campaigns.importing.source import Faults, ImportRequest
 from campaigns.importing.spreadsheets.roster import read_roster
+from campaigns.notebook.copies import copy_of
+from campaigns.notebook.sections import sections_in
 from rules.engine.step import Step
 from rules.language.references import called
 from rules.language.verb import Command
-from rules.language.who import spell_names
-from rules.language.words import in_quotes
-from rules.mechanics.core.cast.mechanic import SET
 from rules.mechanics.core.cast.seating import bring_in, fresh_encounter, keep, keep_clock
 from rules.model import whereabouts
 from rules.model.events import Event
 from rules.model.messages import Message, Refusal
 from rules.model.records import replace
 from rules.model.scene import Scene
-from rules.model.state import Campaign, Character, Encounter
+from rules.model.state import Character, Encounter, SectionCopy
 from rules.model.text import check_name, check_text, fold, unused
 from rules.packs.shelf import pack_of
 from rules.views.commands import ADD
@@ -49,17 +45,11 @@ def _is_empty(encounter: Encounter) -> bool:
     return encounter == Encounter(encounter.id, encounter.name, preparing=encounter.preparing)
 
 
-def _hint(campaign: Campaign) -> Message:
-    """Return advice on how to write a character's line in this campaign's game."""
-    if pack_of(campaign).health:
-        return Message("A character's line looks like `Ana: hp 20`.")
-    return Message("A character's line has a name and a rating, or you can use `add`.")
-
-
 class Preparing:
     """Carries out some notes in a batch, and gathers the `report`.
 
-    Every line is tried, so that all that is wrong can be told at once.
+    Every command is tried, so that all the bad ones can be told at once. Any other line that cannot be read
+    is only a note.
     """
 
     def __init__(
@@ -73,7 +63,7 @@ class Preparing:
         self._start = batch.campaign
         self._ledger = Ledger(batch.campaign, notes, origin)
         self._faults, self._converter = Faults(), Converter(request.spells)
-        self._headings: set[str] = set()  # folded, so far
+        self._shown_as = origin.shown_as if origin else ""
         self._left: list[str] = []  # characters whose names are in use
         self._not_repeated: list[str] = []  # commands of the scene in hand
 
@@ -83,17 +73,18 @@ class Preparing:
         A paste that has no scenes goes into the open one.
         """
         batch, told = self._batch, len(self._batch.events)
-        written = [item.text for item in self._notes.own]
+        own = self._without_what_the_reader_shows(self._notes.own)
+        written = [item.text for item in own]
         self._make_templates()
         outdated = self._ledger.outdated_notes(written)
         kept = tuple(note for note in batch.campaign.notes if note not in outdated)
         batch.campaign = replace(batch.campaign, notes=kept)
         if self._is_in_play:
-            self._carry_out_items(self._notes.own, "")
-            self.report += as_read(batch.campaign, self._newcomers())
+            self._carry_out_items(own, "")
+            self.report += people(batch.campaign, self._newcomers())
             self.report += passages(batch.campaign.encounter.aloud[len(self._start.encounter.aloud) :])
         else:
-            self._make_party_and_notes()
+            self._make_party_and_notes(own)
             made = [self._make_scene(section) for section in self._notes.scenes]
             self._return_to_open_scene(list(filter(None, made)))
         self._faults.refuse_any()
@@ -103,11 +94,31 @@ class Preparing:
         if stale := self._ledger.scenes_no_longer_written():
             self.report.append(Message("No longer in the file, but kept: {who:names}.", who=stale))
         self.report += self._converter.remarks(pack_of(batch.campaign))
+        if self._shown_as and not self.report:
+            self.report.append(Message("It prepares no scene, and adds nobody."))
         if self._notes.scenes or not self._notes.blocks:
             read = [] if batch.campaign == self._start else [Event(NOTES_READ.code, {"file": self._label})]
             if not (self.report or read):
                 self.report.append(Message("There is nothing new in it."))
             batch.events[told:] = [PREPARATION(), *read]
+        if self._shown_as:
+            self.report.append(where_the_rest_is(self._label))
+
+    def _without_what_the_reader_shows(self, items: list[Item]) -> list[Item]:
+        """Return the campaign's items, less the prose under the headings of a file that the reader shows."""
+        if not self._shown_as:
+            return items
+        first = self._notes.first_heading
+        return [item for item in items if item.kind not in ("note", "aloud") or item.line < first]
+
+    @contextmanager
+    def _or_only_a_note(self, line: int) -> Iterator[None]:
+        """Take back whatever is refused inside the `with` block, and keep the reason for the report."""
+        before = self._batch.campaign
+        try:
+            yield
+        except Refusal as refusal:
+            self._batch.campaign, self._notes.nearly[line] = before, refusal.message
 
     def _newcomers(self) -> list[Character]:
         """Return those who have joined the current scene since the import began."""
@@ -117,18 +128,16 @@ class Preparing:
     def _make_templates(self) -> None:
         """Store the notes' stat blocks as templates."""
         sheets = []
-        # Scenes may need any of the blocks. With none, a faulty block is only left out.
-        lesser = self._faults if self._notes.scenes else Faults()
         for item in self._notes.blocks:
             assert item.block
-            with lesser.on_line(item.line):
+            # A text that is only one stat block has nothing else to give.
+            is_all = len(self._notes.blocks) == 1 and not (self._notes.scenes or self._notes.own)
+            with self._faults.on_line(item.line) if is_all else self._or_only_a_note(item.line):
                 sheets.append(self._converter.sheet(item.block))
         if sheets:
             replaces = self._is_pasted or bool(self._notes.scenes)
             take = partial(take_templates, label=self._label, sheets=sheets, replaces=replaces)
             self._batch.change(lambda step: self.report.extend(take(step)))
-        if lesser is not self._faults:
-            self.report += lesser.leave(if_any_of=sheets)
 
     def _open_in_secret(self, encounter: Encounter, *, with_all_the_party: bool = False) -> None:
         """Make an encounter the current one, as preparation, and bring in the living players who are free."""
@@ -147,7 +156,7 @@ class Preparing:
         self._batch.change(enter)
         self._batch.campaign = replace(self._batch.campaign, party=before.party)
 
-    def _make_party_and_notes(self) -> None:
+    def _make_party_and_notes(self, items: list[Item]) -> None:
         """Carry out the items that belong to no scene, such as the party and the campaign's notes.
 
         This is done in a scene that is then thrown away, so that commands can name the party.
@@ -155,11 +164,12 @@ class Preparing:
         campaign = self._batch.campaign
         name = unused("-", set(map(fold, (*campaign.encounters, *campaign.ended))))
         self._open_in_secret(Encounter(name, name), with_all_the_party=True)
-        self._carry_out_items(self._notes.own, "")
+        self._carry_out_items(items, "")
         campaign = self._batch.campaign
-        self.report += as_read(
-            campaign, [member for id, member in campaign.party.items() if id not in self._start.party]
-        )
+        new = [member for id, member in campaign.party.items() if id not in self._start.party]
+        self.report += people(campaign, [member for member in new if member.player])
+        if npcs := [member for member in new if not member.player]:
+            self.report += [Message("In no scene until you `add` them:"), *people(campaign, npcs)]
         others = {id: encounter for id, encounter in campaign.encounters.items() if id != name}
         self._batch.campaign = replace(campaign, encounters=others, current=self._start.current)
 
@@ -179,11 +189,8 @@ class Preparing:
 
     def _make_scene(self, section: NotesSection) -> str:
         """Make the scene of one section, and return its id. Return nothing if it is not made."""
-        with self._faults.on_line(section.line):
-            campaign, heading = self._batch.campaign, check_name(section.title)
-            if fold(heading) in self._headings:
-                raise Refusal("{name} is given twice. Rename one.", name=heading)
-            self._headings.add(fold(heading))
+        with self._or_only_a_note(section.line):
+            campaign, heading = self._batch.campaign, check_name(section.name)
             earlier = self._ledger.scene_made_from(section)
             if earlier and not ledger.is_as_made(earlier):
                 self._ledger.record_scene(section, earlier.id)
@@ -197,14 +204,24 @@ class Preparing:
             )
             self._open_in_secret(Encounter(earlier.id, name) if earlier else fresh_encounter(campaign, name))
             self._not_repeated = []
-            self._carry_out_items(section.items, name)
+            is_copied = bool(self._shown_as)
+            items = [item for item in section.items if not (is_copied and item.kind == "note")]
+            self._carry_out_items(items, name)
             campaign, made = self._batch.campaign, self._batch.campaign.encounter
-            made = replace(made, imported=ledger.digest_of_scene(made))
+            made = replace(made, imported=ledger.digest_of_scene(made), section=self._copy_of(section))
             self._batch.campaign = replace(campaign, encounters=campaign.encounters | {made.id: made})
             self._ledger.record_scene(section, made.id)
             self.report += scene_as_made(campaign, made, heading, self._not_repeated, is_afresh=bool(earlier))
             return made.id
         return ""
+
+    def _copy_of(self, section: NotesSection) -> SectionCopy | None:
+        """Return a scene's copy of its section, or None if the reader does not show its file."""
+        if not self._shown_as:
+            return None
+        written = "\n".join(section.written)
+        as_shown = sections_in(self._shown_as, written)[0]  # for the title by which the reader knows it
+        return copy_of(replace(as_shown, line=section.line, source=written))
 
     def _return_to_open_scene(self, made: list[str]) -> None:
         """Go back to the scene that was open, or to the first one `made` if that was empty.
@@ -229,34 +246,60 @@ class Preparing:
 
     def _carry_out_items(self, items: list[Item], scene: str) -> None:
         """Carry out items in order, in the scene of this name or, with no name, outside any."""
-        texts: list[Item] = []  # a run of them is written down at once
+        for is_a_run, run in groupby(items, lambda item: item.kind in ("note", "aloud", "cast")):
+            if is_a_run:
+                self._take_run(list(run), scene)
+                continue
+            for item in run:
+                is_fenced = item.kind == "command" and not item.is_a_clock
+                with self._faults.on_line(item.line) if is_fenced else self._or_only_a_note(item.line):
+                    self._carry_out_once(item, scene)
+
+    def _take_run(self, items: list[Item], scene: str) -> None:
+        """Add the characters of a run of lines in one step, and write down its notes and passages."""
+        is_outside = not (scene or self._is_in_play)
+        lines, unread = [], []
         for item in items:
             if item.kind == "cast" and self._lacks_hit_points(item):
-                texts.append(replace(item, kind="note"))
-            elif item.kind in ("note", "aloud"):
-                texts.append(item)
-            else:
-                self._write_down(texts, is_of_a_scene=bool(scene))
-                texts = []
-                with self._faults.on_line(item.line):
-                    self._carry_out_once(item, scene)
+                unread.append((item, how_to_write_one(pack_of(self._batch.campaign))))
+            elif item.kind == "cast" and not (is_outside and self._is_a_crowd_that_was_kept(item)):
+                lines.append(item)
+        if lines:
+            casting, told = Casting(self._start, self._ledger, self._batch.language), len(self._batch.events)
+            self._batch.change(partial(casting.run, items=lines))
+            self._report_remarks(self._batch.events[told:])
+            self._left += casting.left
+            unread += casting.unread
+        reasons = {item.line: reason for item, reason in unread}
+        self._notes.nearly |= reasons
+        if lines and is_outside:
+            self._batch.change(lambda step: keep(step, list(step.cast.values())))
+            for item in lines:
+                if item.line not in reasons:
+                    self._ledger.record_line(item)
+        texts = [
+            item for item in items if item.kind != "cast" or (item.line in reasons and not self._shown_as)
+        ]
         self._write_down(texts, is_of_a_scene=bool(scene))
+
+    def _is_a_crowd_that_was_kept(self, item: Item) -> bool:
+        """Return whether a line has a count and was read before, so that it would make more copies."""
+        return self._ledger.has_run(item) and bool(name_of(item.text, ())[1])
+
+    def _report_remarks(self, events: list[Event]) -> None:
+        """Put in the report those of a step's events that warn the GM of something."""
+        self.report += [event.message for event in events if event.is_remark and event.kind.tone]
 
     def _lacks_hit_points(self, item: Item) -> bool:
         """Return whether the game has hit points, and a line gives neither them nor a template."""
         return bool(pack_of(self._batch.campaign).health) and not (item.sheet or gives_hit_points(item.text))
 
     def _checked_texts(self, items: list[Item]) -> list[Item]:
-        """Return the notes and passages that can be stored, and report any that look like characters."""
+        """Return the notes and passages that can be stored."""
         checked = []
         for item in items:
-            with self._faults.on_line(item.line):
+            with self._or_only_a_note(item.line):
                 checked.append(replace(item, text=check_text(item.text)))
-            if item.kind == "note" and (
-                mentions_hit_points(item.text) or seems_a_sheet(item.text, item.is_of_the_party)
-            ):
-                hint = _hint(self._batch.campaign)
-                self.report.append(Message("Line {line} is only a note. {hint}", line=item.line, hint=hint))
         return checked
 
     def _write_down(self, items: list[Item], *, is_of_a_scene: bool) -> None:
@@ -296,14 +339,12 @@ class Preparing:
                 self._not_repeated.append(item.text)
 
     def _carry_out(self, item: Item) -> None:
-        """Run an item's command, or add the characters of its line, table or stat block."""
+        """Run an item's command, or add the characters of its table or stat block."""
         if item.kind == "command":
             self._run_command(self._batch.parse(item.text))
-        elif item.kind == "cast":
-            self._add_from_line(item)
         elif item.table:
             request = replace(self._request, campaign=self._batch.campaign)
-            source = read_roster(self._label, item.table, request)
+            source = read_roster(self._label, item.table, request, is_in_notes=True)
             self.report += source.remarks
             self._seat(item, source.characters)
         elif item.block:
@@ -319,10 +360,10 @@ class Preparing:
             sheets = [replace(sheet, hidden=not sheet.player) for sheet in sheets]
         self._batch.change(lambda step: self._left.extend(seat_new(step, sheets)[1]))
 
-    def _run_command(self, command: Command) -> bool:
-        """Run a command, and refuse one that plays. Return False if it was an `add` of someone in the party.
+    def _run_command(self, command: Command) -> None:
+        """Run a command, and refuse one that plays.
 
-        That one only brings them into the scene, so that their sheet stays as it is.
+        An `add` of someone in the party only brings them into the scene, so that their sheet stays as it is.
         """
         if command.verb.opens or command.verb.term.en in _PLAYING:
             raise Refusal("`{verb}` plays, and notes only prepare. Take it out.", verb=command.verb.term)
@@ -336,45 +377,5 @@ class Preparing:
                 for character in self._batch.campaign.encounter.characters.values()
             ):
                 self._batch.command(Command(ADD, {"name": member.name}))
-            return False
-        self.report += [
-            event.message for event in self._batch.command(command) if event.is_remark and event.kind.tone
-        ]
-        return True
-
-    def _add_from_line(self, item: Item) -> None:
-        """Add the characters that a line gives, with their note."""
-        before: Campaign = self._batch.campaign
-        templates = [item.sheet] if item.sheet else [template.name for template in before.templates.values()]
-        cast = read_cast_line(item.text, before, templates, self._batch.language)
-        name, args = check_name(item.sheet or cast.name), dict(cast.fields.args)
-        if item.is_of_the_party:
-            args["player"] = True
-        is_hidden = not args.get("player") and (item.is_hidden or says_hidden(item.text))
-        if is_hidden:
-            args = {key: value for key, value in args.items() if key != "visible"} | {"hidden": True}
-        template = called(name, before.templates.values())
-        if args.get("player") and template and template.text and not called(name, before.party.values()):
-            args["blank"] = True  # a player never starts from a monster's stat block
-        if cast.copies:
-            args["copies"] = read_copies(cast.copies)
-        add = Command(ADD.under(pack_of(before)), {"name": name, **args}, tuple(cast.fields.remarks))
-        is_added = self._run_command(add)
-        people = Scene(self._batch.campaign).cast.values()
-        if not is_added:
-            if is_hidden and (member := called(name, people)):
-                self._batch.command(Command(SET, {"who": (member.id,), "hidden": True}))
-            return
-        new = [character for character in people if character.id not in before.encounter.characters]
-
-        def note(step: Step) -> None:
-            """Give each of the newcomers the line's note."""
-            for newcomer in new:
-                character = step.cast[newcomer.id]
-                step.put(replace(character, notes=(*character.notes, check_text(cast.fields.note))))
-
-        if item.sheet and len(new) == 1 and fold(cast.name) != fold(item.sheet):
-            who = spell_names(Scene(self._batch.campaign), new)
-            self._run_command(self._batch.parse(f"rename {who} {in_quotes(cast.name)}"))
-        if cast.fields.note:
-            self._batch.change(note)
+        else:
+            self._report_remarks(self._batch.command(command))

@@ -1,88 +1,52 @@
 """Sorts a file of notes into scenes, and what is in each. Nothing is checked against a campaign yet."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, islice
-from textwrap import wrap
-from typing import Literal
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
-from msgspec import Struct
 
-from campaigns.importing.fifth_edition.block import StatBlock
 from campaigns.importing.fifth_edition.boundaries import FoundBlock, find_blocks
-from campaigns.importing.hidden_words import says_hidden
+from campaigns.importing.hidden_words import says_hidden, tells_of_another_arriving
 from campaigns.importing.markup import Line, plain, read_line
 from campaigns.importing.notes.asides import is_a_label
-from campaigns.importing.notes.bare_lines import clock_command, item_of, names_extras, sheet_named
-from campaigns.importing.notes.cast_lines import is_a_cast_line, name_and_rest, says_player
-from campaigns.importing.notes.comments import Comment, without_comments
+from campaigns.importing.notes.bare_lines import (
+    clock_command,
+    item_of,
+    names_extras,
+    sheet_named,
+    why_no_monster,
+)
+from campaigns.importing.notes.cast_lines import (
+    cast_text,
+    how_to_write_one,
+    is_a_cast_line,
+    mentions_hit_points,
+    name_of,
+    others_named,
+    says_player,
+)
+from campaigns.importing.notes.comments import without_comments
+from campaigns.importing.notes.items import Heading, Item, Notes, NotesSection
+from campaigns.importing.notes.outline import Outline, name_scenes
 from campaigns.importing.notes.passages import is_quoted, read_quotation, warns_off, with_boxes_quoted
+from campaigns.importing.notes.unplayed_lines import FENCE, lines_of_data, rows_to_roll_on
 from campaigns.importing.source import ImportRequest
 from campaigns.importing.spreadsheets.table import NoNames, Row, Table, find_table
 from rules.model import limits
-from rules.model.messages import Refusal
+from rules.model.messages import Message, Refusal
 from rules.model.pack import Pack
-from rules.model.terms import Term
+from rules.model.records import replace
 from rules.model.text import fold
 
-_PARTY = Term(
-    *("party", "grupo", "the party", "el grupo", "players", "the players", "pcs", "player characters"),
-    *("jugadores", "los jugadores", "pjs", "personajes jugadores"),
-    *("crew", "the crew", "banda", "la banda"),
-)
-_NOT_PLAYERS = re.compile(r"(?i)\b(npcs?|pnjs?|foes?|enem\w+|villa\w+|monst\w+|all(y|ies)|aliad\w+)\b")
-_FENCE = re.compile(r" *(`{3,}|~{3,}) *([\w-]*)")
 _NO_BLOCKS_IN = ("turnkeeper", "statblock", "yaml", "json")
+_DICE_COLUMN = re.compile(
+    r"(?:roll|tirada|dado)?\W*(?:[0-9]?d[0-9%]{1,3})\W*|roll|tirada|dado", re.IGNORECASE
+)
+_STEM = 4  # letters of a name, which its plural has too
 _NEW_ITEM = re.compile(r"([-*+•|]|[0-9]+[.)]) ?")
-
-
-class Item(Struct):
-    """One thing in some notes: a note, a passage, a command, a character's line, a table or a stat block."""
-
-    line: int
-    kind: Literal["note", "aloud", "command", "cast", "table", "block"]
-    text: str = ""
-    table: Table | None = None
-    block: StatBlock | None = None
-    is_of_the_party: bool = False
-    is_hidden: bool = False  # the lines around it say so
-    sheet: str = ""  # the template that a character's line names
-
-
-class NotesSection(Struct):
-    """A heading, and the items under it."""
-
-    line: int
-    title: str
-    items: list[Item] = []
-
-    @property
-    def is_a_scene(self) -> bool:
-        """Whether it holds anything but notes and stat blocks."""
-        return any(item.kind not in ("note", "block") for item in self.items)
-
-
-class Notes(Struct):
-    """A whole text, sorted into the campaign's items, scenes and stat blocks, with what to report of it."""
-
-    own: list[Item]  # the campaign's: above the first scene, or under a heading that is none
-    scenes: list[NotesSection]
-    blocks: list[Item]
-    unread_fences: list[int] = []  # of stat blocks in YAML
-    no_scenes: list[str] = []  # headings that have only notes under them
-    asides: list[int] = []  # the first lines of quotations that are wholly or partly for the GM
-    odd_comments: list[Comment] = []  # those that may hide more than was meant
-
-
-class _Heading(Struct):
-    """A Markdown heading, with its line and its level."""
-
-    line: int
-    level: int
-    title: str
 
 
 def split_lines(text: str) -> list[str]:
@@ -99,7 +63,7 @@ def _outside_code(raw: list[str]) -> Iterator[Line]:
     """Yield each line without markup. Fenced commands or data become headings, so that they end any block."""
     is_inside = False
     for number, text in enumerate(raw, 1):
-        fence = _FENCE.match(text)
+        fence = FENCE.match(text)
         if is_inside or (fence and fence[2].lower() in _NO_BLOCKS_IN):
             yield Line(number, "```", level=1)
             is_inside = not (is_inside and fence and not fence[2])  # a bare fence closes it
@@ -121,7 +85,10 @@ def _tokens(raw: list[str]) -> list[Token]:
 
 
 def _table(tokens: list[Token], opening: int) -> Table | None:
-    """Return the table that opens at this token, if it has a column of names and one of hit points."""
+    """Return the table that opens at this token, if it has a column of names and one of hit points.
+
+    A table to roll on is not one.
+    """
     rows: list[Row] = []
     for token in islice(tokens, opening + 1, None):
         if token.type == "table_close":
@@ -132,8 +99,17 @@ def _table(tokens: list[Token], opening: int) -> Table | None:
             rows[-1].cells.append(plain(token.content))
     with suppress(NoNames):
         table = find_table((row for row in rows if any(row.cells)), "")
-        return table if table.has_hp and table.rows else None
+        is_rolled_on = any(_DICE_COLUMN.fullmatch(heading) for heading in table.header[: table.name_index])
+        return table if table.has_hp and table.rows and not is_rolled_on else None
     return None
+
+
+def _with_named_rows(table: Table, notes: Notes) -> Table:
+    """Return a table without its rows that have no name, such as those that carry on the row above."""
+    for row in table.rows:
+        if not row.cells[table.name_index]:
+            notes.nearly[row.line] = Message("A name needs at least one letter.")
+    return replace(table, rows=[row for row in table.rows if row.cells[table.name_index]])
 
 
 def _paragraphs(raw: list[str], first: int) -> Iterator[Item]:
@@ -142,9 +118,9 @@ def _paragraphs(raw: list[str], first: int) -> Iterator[Item]:
     for number, written in enumerate(raw, first):
         line, text = read_line(number, written), " ".join(written.split())
         if is_a_cast_line(line):
-            yield Item(number, "cast", re.sub(r"^[0-9]+[.)] (\[[ xX]\] )?", "", line.text))
+            yield Item(number, "cast", cast_text(line))
             open_ended = None
-        elif not line.text or _FENCE.match(text):
+        elif not line.text or FENCE.match(text):
             open_ended = None
         elif open_ended and not _NEW_ITEM.match(text) and len(open_ended.text) < limits.NOTE_LETTERS:
             open_ended.text += f" {text}"
@@ -176,18 +152,18 @@ def _quotation(raw: list[str], lines: range, notes: Notes) -> Iterator[Item]:
 
 def _marked_up(
     tokens: list[Token], raw: list[str], notes: Notes
-) -> Iterator[tuple[range, list[Item | _Heading]]]:
+) -> Iterator[tuple[range, list[Item | Heading]]]:
     """Yield the lines and the items of each heading, fence of commands, quotation and table of characters."""
     taken_to = 0
     for index, token in enumerate(tokens):
         if not token.map or token.map[0] < taken_to:
             continue
         lines, first = range(*token.map), token.map[0] + 1
-        found: list[Item | _Heading] | None = None
+        found: list[Item | Heading] | None = None
         if token.type == "heading_open":
             title = plain(tokens[index + 1].content)
             is_meant = token.markup[0] == "#" or (len(lines) == 2 and not title.endswith("."))
-            found = [_Heading(first, int(token.tag[1]), title)] if is_meant and title else None
+            found = [Heading(first, int(token.tag[1]), title)] if is_meant and title else None
         elif token.type == "fence" and token.info.strip().lower() == "turnkeeper":
             numbered = enumerate(map(str.strip, token.content.splitlines()), first + 1)
             found = [
@@ -196,14 +172,27 @@ def _marked_up(
                 if text and not text.startswith("#")
             ]
         elif token.type == "fence" and token.info.strip().lower() == "statblock":
-            notes.unread_fences.append(first)
+            notes.nearly[first] = Message("A `statblock` is YAML, which is not read.")
         elif token.type == "blockquote_open":
             found = [*_quotation(raw, lines, notes)]
         elif token.type == "table_open" and (table := _table(tokens, index)):
-            found = [Item(first, "table", table=table)]
+            found = [Item(first, "table", table=_with_named_rows(table, notes))]
         if found is not None:
             taken_to = lines.stop
             yield lines, found
+
+
+def _carries_on(line: Line, above: Line) -> bool:
+    """Return whether a line that says that someone is hidden may mean those of the line above.
+
+    It does not if it gives someone else's hit points, or if it is a sentence on who else is to arrive.
+    """
+    name = fold(name_of(cast_text(above), ())[0])
+    if name[:_STEM] in fold(line.text):
+        return True
+    if mentions_hit_points(line.text):
+        return False
+    return not (above.text.endswith(".") and line.text[0].isupper() and tells_of_another_arriving(line.text))
 
 
 def _lines_said_to_be_hidden(raw: list[str]) -> set[int]:
@@ -228,7 +217,9 @@ def _lines_said_to_be_hidden(raw: list[str]) -> set[int]:
             parents.pop()
         says_so = says_hidden(line.text)
         if says_so and parents and not is_a_cast_line(line):
-            hidden.add(parents[-1][1])
+            parent_indent, parent = parents[-1]
+            if indent > parent_indent or _carries_on(line, read_line(parent, raw[parent - 1])):
+                hidden.add(parent)
         if is_item:
             if is_led_in or says_so or any(parent in hidden for _, parent in parents):
                 hidden.add(number)
@@ -238,7 +229,7 @@ def _lines_said_to_be_hidden(raw: list[str]) -> set[int]:
     return hidden
 
 
-def _items_and_headings(raw: list[str], found: list[FoundBlock], notes: Notes) -> list[Item | _Heading]:
+def _items_and_headings(raw: list[str], found: list[FoundBlock], notes: Notes) -> list[Item | Heading]:
     """Return all the items and headings of a text, in the order of their lines."""
     rest = list(raw)
     for stat_block in found:
@@ -248,8 +239,8 @@ def _items_and_headings(raw: list[str], found: list[FoundBlock], notes: Notes) -
     notes.odd_comments = [comment for comment in comments if comment.hides_a_heading or not comment.is_closed]
     # Front matter would be taken for a rule and a heading.
     matter = rest.index("---", 1) + 1 if rest[0] == "---" and "---" in rest[1:50] else 0
-    hidden = _lines_said_to_be_hidden(rest)
-    things: list[Item | _Heading] = [
+    hidden, rows, data = _lines_said_to_be_hidden(rest), rows_to_roll_on(rest), lines_of_data(rest)
+    things: list[Item | Heading] = [
         Item(stat_block.lines.start + 1, "block", block=stat_block.block) for stat_block in found
     ]
     for lines, marked in list(_marked_up(_tokens([""] * matter + rest[matter:]), rest, notes)):
@@ -260,109 +251,77 @@ def _items_and_headings(raw: list[str], found: list[FoundBlock], notes: Notes) -
     for thing in things:
         if isinstance(thing, Item):
             thing.is_hidden = thing.line in hidden
+            thing.is_unplayed = thing.line in rows or thing.line in data
+            if thing.kind == "cast" and thing.is_unplayed:
+                thing.kind = "note"
+            if thing.line in rows and mentions_hit_points(thing.text):
+                notes.nearly[thing.line] = Message("A row of a table to roll on joins no scene.")
     return sorted(things, key=lambda thing: thing.line)
 
 
-def _short_enough(item: Item) -> list[Item]:
-    """Return an item as it is, or a long note or passage as several that can each be stored."""
-    if item.kind not in ("note", "aloud") or len(item.text) <= limits.NOTE_LETTERS:
-        return [item]
-    return [Item(item.line, item.kind, piece) for piece in wrap(item.text, limits.NOTE_LETTERS)]
-
-
-def _read_bare_lines(section: NotesSection, sheets: Mapping[str, str], pack: Pack) -> None:
+def _read_bare_lines(section: NotesSection, sheets: dict[str, str], pack: Pack, notes: Notes) -> None:
     """Turn a section's listed notes that name a clock, a template or some extras into items that make them.
 
-    A line about a monster that the scene has anyway stays a note on how to play it.
+    A line about a monster that the scene has anyway stays a note on how to play it. The templates that
+    counted lines will make are added to `sheets`.
     """
-    given = fold(" ".join(item.text for item in section.items if item.kind in ("command", "cast")))
+    commands = fold(" ".join(item.text for item in section.items if item.kind == "command"))
+    named = [name_of(item.text, ()) for item in section.items if item.kind == "cast"]
+    given = {fold(name) for name, _ in named}
     for entry in section.items:
-        item = item_of(entry.text) if entry.kind == "note" else ""
+        item = item_of(entry.text) if entry.kind == "note" and not entry.is_unplayed else ""
         if not item:
             continue
+        sheet = sheet_named(item, sheets)
         if command := clock_command(item):
-            entry.kind, entry.text = "command", command
-        elif (sheet := sheet_named(item, sheets)) and fold(sheet) not in given:
+            entry.kind, entry.text, entry.is_a_clock = "command", command, True
+        elif sheet and fold(sheet) not in given and fold(sheet) not in commands:
             entry.kind, entry.text, entry.sheet = "cast", item, sheet
-            given += fold(name_and_rest(item)[0])
+            given.add(fold(sheet))
         elif not pack.health and names_extras(item):
             entry.kind, entry.text = "cast", item
+        elif not sheet and (reason := why_no_monster(item, sheets)):
+            notes.nearly[entry.line] = reason
+    for name, copies in named:
+        if copies:
+            sheets.setdefault(fold(name), name)
 
 
-def _scene_level(headings: list[_Heading]) -> int:
-    """Return the level of heading that starts a scene: `##`, or else the highest in use."""
-    levels = {heading.level for heading in headings if not _PARTY.matches(heading.title.rstrip(":"))}
-    return 2 if 2 in levels else min(levels, default=1)
-
-
-def _apply_headings(things: list[Item | _Heading], scene_level: int, notes: Notes) -> None:
-    """Keep from the players what stands under a heading such as `GM only`, or `Hidden` within a scene."""
-    above: list[_Heading] = []
-    for thing in things:
-        if isinstance(thing, _Heading):
-            above = [heading for heading in above if scene_level <= heading.level < thing.level] + [thing]
-            continue
-        if thing.kind == "aloud" and any(is_a_label(heading.title) for heading in above):
-            thing.kind = "note"
-            notes.asides.append(thing.line)
-        subheadings = (heading.title for heading in above if heading.level > scene_level)
-        thing.is_hidden = thing.is_hidden or any(
-            says_hidden(title) or is_a_label(title) for title in subheadings
-        )
-
-
-def _sections(things: list[Item | _Heading], scene_level: int, notes: Notes) -> list[NotesSection]:
-    """Sort the items under their headings. The party's, and stat blocks, go straight into `notes`."""
-    sections, party_level, are_players = [NotesSection(0, "")], 0, True
-    for thing in things:
-        if isinstance(thing, Item):
-            thing.is_of_the_party = bool(party_level) and are_players
-            if thing.kind == "block" and not thing.is_of_the_party:
-                notes.blocks.append(thing)
-            elif party_level:
-                notes.own += _short_enough(thing)
-            else:
-                sections[-1].items += _short_enough(thing)
-        elif _PARTY.matches(thing.title.rstrip(":")):
-            party_level, are_players = thing.level, True
-        elif party_level and thing.level > max(party_level, scene_level):
-            notes.own.append(Item(thing.line, "note", thing.title))
-            are_players = not _NOT_PLAYERS.search(thing.title)
-        else:
-            party_level = 0
-            if thing.level <= scene_level:
-                sections.append(NotesSection(thing.line, thing.title if thing.level == scene_level else ""))
-            if thing.level != scene_level:
-                sections[-1].items.append(Item(thing.line, "note", thing.title))
-    return sections
-
-
-def _as_one_scene(top: NotesSection, title: str, notes: Notes) -> None:
+def _as_one_scene(top: NotesSection, title: str, raw: list[str], notes: Notes) -> None:
     """Make a scene of a file that has no heading for one. Its players are the party's."""
     for item in top.items:
         item.is_of_the_party = item.kind == "cast" and says_player(item.text)
     notes.own += [item for item in top.items if item.is_of_the_party]
     top.items = [item for item in top.items if not item.is_of_the_party]
-    top.line, top.title = 1, title
+    top.line, top.title, top.written = 1, title, raw
+
+
+def _why_no_character(item: Item, pack: Pack) -> Message | None:
+    """Return why a note that was likely meant as a character is none, or None for any other item."""
+    is_close = mentions_hit_points(item.text) or (item.is_of_the_party and item.text.startswith(("- ", "* ")))
+    return how_to_write_one(pack) if item.kind == "note" and is_close and not item.is_unplayed else None
 
 
 def read_notes(raw: list[str], found: list[FoundBlock], request: ImportRequest, title: str) -> Notes:
     """Sort a text into scenes. `title` names the scene of a file with no headings, and a paste has none."""
     notes = Notes([], [], [])
     things = _items_and_headings(raw, found, notes)
-    scene_level = _scene_level([thing for thing in things if isinstance(thing, _Heading)])
-    _apply_headings(things, scene_level, notes)
-    sections = _sections(things, scene_level, notes)
+    sections = Outline(things, raw, notes).sections()
     has_headings = len(sections) > 1
     if title and not has_headings:
-        _as_one_scene(sections[0], title, notes)
+        _as_one_scene(sections[0], title, raw, notes)
+    for thing in things:
+        if isinstance(thing, Item) and (reason := _why_no_character(thing, request.pack)):
+            notes.nearly.setdefault(thing.line, reason)
+        if isinstance(thing, Item) and thing.kind == "cast" and (others := others_named(thing.text)):
+            notes.without_numbers.append(others)
     sheets = {
         **request.sheets,
         **{fold(stat_block.block.name): stat_block.block.name for stat_block in found},
     }
     for section in sections:
         if section.title:
-            _read_bare_lines(section, sheets, request.pack)
+            _read_bare_lines(section, sheets, request.pack, notes)
         if section.title and section.is_a_scene:
             notes.scenes.append(section)
             continue
@@ -372,6 +331,7 @@ def read_notes(raw: list[str], found: list[FoundBlock], request: ImportRequest, 
         notes.own += section.items
     notes.own.sort(key=lambda item: item.line)
     _check_size(notes)
+    name_scenes(notes.scenes)
     return notes
 
 

@@ -25,9 +25,11 @@ from rules.model.text import check_name, check_text, fold
 _QUOTED_LETTERS = 30
 
 
-def read_roster(label: str, table: Table, request: ImportRequest) -> ImportSource:
+def read_roster(
+    label: str, table: Table, request: ImportRequest, *, is_in_notes: bool = False
+) -> ImportSource:
     """Return a sheet for each row of a table, with remarks on what was left out or assumed."""
-    return _Roster(table, request).read(label)
+    return _Roster(table, request).read(label, leaves_odd_rows=is_in_notes or request.templates)
 
 
 class _Roster:
@@ -42,10 +44,10 @@ class _Roster:
         self.without_hp: list[str] = []
         self.taken_as_unhurt: list[str] = []
 
-    def read(self, label: str) -> ImportSource:
+    def read(self, label: str, *, leaves_odd_rows: bool) -> ImportSource:
         """Return the table's sheets and the remarks on them.
 
-        Faulty rows refuse it, unless it is of templates.
+        Faulty rows refuse it, unless it `leaves_odd_rows` and has others.
         """
         sheets, names, faults = [], set(), Faults()
         for row in self.table.rows:
@@ -55,7 +57,7 @@ class _Roster:
                     raise Refusal("{name} is given twice. Rename one.", name=sheet.name)
                 names.add(fold(sheet.name))
                 sheets.append(sheet)
-        left = faults.leave(if_any_of=sheets if self.request.templates else [])
+        left = faults.leave(if_any_of=sheets if leaves_odd_rows else [])
         return ImportSource(
             label, sheets, [], [*left, *self._remarks_on_columns(sheets), *self._remarks_on_hit_points()]
         )

@@ -23,6 +23,10 @@ def read(imported):
     return lambda text=NOTES: imported(text, "notes.md")
 
 
+def written(game):
+    return "\n".join(game.campaign.encounter.section.text)
+
+
 def cast(game, scene):
     return {each.name: each for each in Scene(replace(game.campaign, current=scene)).cast.values()}
 
@@ -34,14 +38,11 @@ def test_notes_become_a_party_and_secret_scenes_in_one_step(game, read, text):
         ("The ford", True),
         ("The mill", True),
     ]
-    assert campaign.notes == (
-        "The Salt Road",
-        "The carter owes the party a favour.",
-        "Rumours",
-        "The mill is haunted.",
-    )
+    assert campaign.notes == ("The Salt Road", "The carter owes the party a favour.")
+    assert campaign.notebooks == ("notes.md",)
     assert (campaign.current, campaign.encounter.aloud) == ("The ford", ("The water is up to the axles.",))
-    assert campaign.encounter.notes == ("- The chief yields below 8 hit points.",)
+    assert "The chief yields below 8 hit points." in written(game)
+    assert campaign.encounter.notes == ()
     ford = cast(game, "The ford")
     assert {name: each.hp for name, each in ford.items()} == {
         "Ana": 30,
@@ -82,7 +83,7 @@ def test_read_again_they_replace_only_what_is_untouched_and_never_reset_the_part
     assert (len(cast(game, "The ford")), cast(game, "The mill")["Miller"].hp) == (8, 20)
     party = game.campaign.party
     assert (party["Ana"].hp, party["Ana"].traits["strength"], party["Beto"].hp) == (21, 9, 23)
-    assert (game.campaign.templates["Raider"].max_hp, len(game.campaign.notes)) == (15, 4)
+    assert (game.campaign.templates["Raider"].max_hp, len(game.campaign.notes)) == (15, 2)
     play(game, "end")
     assert "played or changed: The ford" in read()
     assert "The ford" not in game.campaign.encounters
@@ -107,7 +108,8 @@ def test_stat_blocks_are_templates_and_what_follows_one_is_the_scenes(srd, read)
         ["Marsh Wyrm", "Bog Hexer"],
         ["The bog"],
     )
-    assert (here.notes, here.aloud, srd.campaign.notes) == (("She sings first.",), ("Something moves.",), ())
+    assert (here.aloud, srd.campaign.notes) == (("Something moves.",), ())
+    assert "She sings first." in written(srd)
     assert [(each.hp, list(each.weapons)) for each in here.characters.values()] == [(20, ["thorn"])] * 2
 
 
@@ -118,11 +120,14 @@ def test_stat_blocks_are_templates_and_what_follows_one_is_the_scenes(srd, read)
         "Warning: at 8 hp he flees",
         "If Ana is hurt: hp 3 is enough to scare her",
         "Potion: heals 2d4 hp",
+        "- **Stable:** The smugglers keep 3 mastiffs (hp 7, 5, 4) behind a gate.",
+        "- In the chest: a potion of healing (2d4+2 HP)",
+        "| 34 | The lieutenant, a hero | Ftr 4, hp 31 |",
     ],
 )
 def test_a_sentence_about_hit_points_is_only_a_note(game, read, line):
     read(f"## Hall\n\n{line}\n\n> Hush.")
-    assert (game.campaign.encounter.characters, game.campaign.encounter.notes) == ({}, (line,))
+    assert (game.campaign.encounter.characters, line in written(game)) == ({}, True)
 
 
 def test_bare_commands_are_one_step_or_none(game, imported):
@@ -199,7 +204,7 @@ def test_mangled_notes_are_refused_or_reported(game):
         ("- Imp: hp 9, resistant to fire", "Imp: 9 hp, resists fire 50%"),
         ("- Mage: hp 9, spell slots 4/3/2", "slots1 4/4, slots2 3/3, slots3 2/2"),
         ("- Alarm: 6-clock", "Also here: Alarm."),
-        ("- Rope: 2 coils", "Only a note: Rope: 2 coils"),
+        ("- 2 ghouls", "No template or monster of the library is called ghoul."),
         ("- 1d4 rats: hp 1", "- Rat 1"),
         ("The ogre has HP 30 or so", "Line 3 is only a note"),
     ],
@@ -214,15 +219,15 @@ def test_comments_and_asides_to_the_gm_reach_no_player(game, read):
         "## Hall\n<!--\n- Lich: hp 99\n-->\n> **GM only:** he lies\n\n> Hush."
     )
     here = game.campaign.encounter
-    assert (list(here.characters), here.aloud, len(here.notes)) == (["Ana"], ("Hush.",), 2)
+    assert (list(here.characters), here.aloud) == (["Ana"], ("Hush.",))
     assert not game.campaign.party["Duke"].player
 
 
 def test_an_edited_note_takes_the_place_of_the_old_one(game, read):
     read()
     play(game, "note campaign Mine.")
-    read(NOTES.replace("haunted", "empty"))
-    assert game.campaign.notes[2:] == ("Rumours", "Mine.", "The mill is empty.")
+    read(NOTES.replace("a favour", "a horse"))
+    assert game.campaign.notes == ("The Salt Road", "Mine.", "The carter owes the party a horse.")
 
 
 def test_a_game_without_hit_points_has_characters_too(game, read):
@@ -256,7 +261,9 @@ def test_the_report_names_what_commands_made(read):
     ("lines", "names"),
     [
         ("- 2 guards, asleep", ["Guard 1", "Guard 2"]),
-        ("- Vorn, a guard (asleep)", ["Vorn"]),
+        ("- Guard", ["Guard"]),
+        ("- Guard (hidden)", ["Guard"]),
+        ("- Guard: a word for a fencer's stance\n- Guard (an easy choice)\n> Hush.", []),
         ("- 2 guards\n- Guard: runs at once", ["Guard 1", "Guard 2"]),
         ("- Guard: runs at once\n```turnkeeper\nadd Guard\n```", ["Guard"]),
         ("- Door: a guard\n- Guards run at once\n> Hush.", []),
@@ -276,7 +283,7 @@ def test_extras_need_no_numbers_where_there_are_no_hit_points(game, read):
 
 
 def test_empty_notes_say_so(read):
-    assert read("") == "There is nothing new in it."
+    assert read("").startswith("It prepares no scene, and adds nobody. “N” shows all of")
 
 
 def test_a_foe_above_the_first_scene_keeps_their_wounds_from_scene_to_scene(game, read):

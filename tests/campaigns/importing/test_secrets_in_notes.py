@@ -81,7 +81,7 @@ def test_a_template_or_a_kept_npc_is_hidden_too_but_not_a_player_who_hides_thing
         ("lair.md", "| Name | HP |\n|---|---|\n| Lich | 99 |", ["lair"]),
         ("a.md", "# Tonight\n\n| Name | HP |\n|---|---|\n| Lich | 99 |", ["Tonight"]),
         ("a.md", "- Lich: hp 99\n## Rumours\nIt rains.", []),
-        ("a.md", "## Party\n### NPCs\n- Lich: hp 99", ["NPCs"]),
+        ("a.md", "## Party\n### NPCs\n- Lich: hp 99", []),
     ],
 )
 def test_a_file_of_notes_puts_no_npc_in_the_open_scene(game, imported, name, text, scenes):

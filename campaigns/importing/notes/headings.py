@@ -1,0 +1,60 @@
+"""What a heading in some notes says of the lines under it."""
+
+import re
+
+from rules.model.terms import Term
+
+_PLAYERS = Term(*("party", "players", "pcs", "player characters", "jugadores", "pjs", "personajes jugadores"))
+_BAND = Term("grupo", "crew", "banda")  # foes have these too
+_NPCS = r"npcs?|pnjs?|non.player characters|personajes no jugadores|dramatis personae"
+_STARTS_WITH_THE_PARTY = re.compile(
+    rf"\W*(?:(?:the|our|el|la|los) )?(?:(?P<players>{'|'.join(_PLAYERS.spellings)})"
+    rf"|{'|'.join(_BAND.spellings)})(?![\w'’])(?P<rest>.*)",
+    re.IGNORECASE,
+)
+_A_DETAIL = re.compile(
+    r" ?[(\[:,.·|–—-]| [0-9]"
+    r"| (?:members|roster|sheets?|stats|level|(?:de )?(?:nivel|jugadores|aventureros))\b",
+    re.IGNORECASE,
+)
+_NOT_PLAYERS = re.compile(
+    rf"\b(?:{_NPCS}|foes?|enem\w+|villa\w+|monst\w+|rival\w*|all(?:y|ies)|aliad\w+)\b", re.IGNORECASE
+)
+_OF_NPCS = re.compile(
+    rf"\W*(?:(?:the|key|main|major|important|notable|recurring|other|los|otros) )?"
+    rf"(?:{_NPCS})(?:['’]s)?\b(?!:.)",
+    re.IGNORECASE,
+)
+_NUMBERED = re.compile(
+    r"\(?[A-Z]?[0-9]{1,3}[a-z]?(?:[-.][0-9]{1,3})?[.):](?: |$)"
+    r"|(?i:room|area|scene|encounter|sala|área|zona|escena|encuentro) [A-Z]?[0-9]"
+)
+
+
+def is_of_the_party(title: str, *, has_signs_of_a_scene: bool) -> bool:
+    """Return whether a heading is the party's, as `Party (level 5)` is and `Crew quarters` is not.
+
+    One that says more than the word is not, if it names foes or has a crowd or a passage under it.
+    """
+    found = _STARTS_WITH_THE_PARTY.match(title)
+    if not found:
+        return False
+    if not re.search(r"\w", found["rest"]):
+        return True
+    is_in_doubt = has_signs_of_a_scene or names_others_than_players(found["rest"])
+    return not is_in_doubt and bool(found["players"] or _A_DETAIL.match(found["rest"]))
+
+
+def names_others_than_players(title: str) -> bool:
+    """Return whether a heading speaks of NPCs, foes or allies."""
+    return bool(_NOT_PLAYERS.search(title))
+
+
+def is_of_npcs(title: str) -> bool:
+    """Return whether a heading is that of a list of the campaign's people, as `NPCs` or `PNJ` is."""
+    return bool(_OF_NPCS.match(title))
+
+
+def is_numbered(title: str) -> bool:
+    """Return whether a heading has the number of a room or a scene, as `2. Kitchen` and `Room 3` have."""
+    return bool(_NUMBERED.match(title))

@@ -1,0 +1,62 @@
+"""A file of notes as values, once it has been sorted into scenes."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from campaigns.importing.fifth_edition.block import StatBlock
+from campaigns.importing.notes.comments import Comment
+from campaigns.importing.spreadsheets.table import Table
+from rules.model.messages import Message
+
+
+class Item(Struct):
+    """One thing in some notes: a note, a passage, a command, a character's line, a table or a stat block."""
+
+    line: int
+    kind: Literal["note", "aloud", "command", "cast", "table", "block"]
+    text: str = ""
+    table: Table | None = None
+    block: StatBlock | None = None
+    is_of_the_party: bool = False
+    is_hidden: bool = False  # the lines around it say so
+    is_unplayed: bool = False  # it is a row to roll on, or data for another tool
+    is_a_clock: bool = False  # its command stands for an item such as `Alarm: 6-clock`
+    sheet: str = ""  # the template that a character's line names
+
+
+class Heading(Struct):
+    """A Markdown heading, with its line and its level."""
+
+    line: int
+    level: int
+    title: str
+
+
+class NotesSection(Struct):
+    """A heading, and the items under it."""
+
+    line: int
+    title: str
+    items: list[Item] = []
+    written: list[str] = []  # its lines, with the heading and any subheadings that are no scenes
+    name: str = ""  # of its scene
+
+    @property
+    def is_a_scene(self) -> bool:
+        """Whether it holds anything but notes and stat blocks."""
+        return any(item.kind not in ("note", "block") for item in self.items)
+
+
+class Notes(Struct):
+    """A whole text, sorted into the campaign's items, scenes and stat blocks, with what to report of it."""
+
+    own: list[Item]  # the campaign's: above the first scene, or under a heading that is none
+    scenes: list[NotesSection]
+    blocks: list[Item]
+    first_heading: int = 0  # the line of the first that is more than the file's title
+    nearly: dict[int, Message] = {}  # why each of these lines made nothing, though it came close
+    without_numbers: list[str] = []  # those whom a list of foes only names
+    no_scenes: list[str] = []  # headings that have only notes under them
+    asides: list[int] = []  # the first lines of quotations that are wholly or partly for the GM
+    odd_comments: list[Comment] = []  # those that may hide more than was meant

@@ -1,0 +1,137 @@
+"""Sorts the items of some notes under their headings: into scenes, the party and the campaign's own."""
+
+from itertools import pairwise
+from textwrap import wrap
+
+from campaigns.importing.hidden_words import says_hidden
+from campaigns.importing.notes import headings
+from campaigns.importing.notes.asides import is_a_label
+from campaigns.importing.notes.cast_lines import name_of
+from campaigns.importing.notes.items import Heading, Item, Notes, NotesSection
+from rules.model import limits
+from rules.model.text import fold, unused
+
+_ROOM_FOR_A_NUMBER = 4  # letters, in the name of a scene whose heading is given twice
+
+
+def _short_enough(item: Item) -> list[Item]:
+    """Return an item as it is, or a long note or passage as several that can each be stored."""
+    if item.kind not in ("note", "aloud") or len(item.text) <= limits.NOTE_LETTERS:
+        return [item]
+    return [Item(item.line, item.kind, piece) for piece in wrap(item.text, limits.NOTE_LETTERS)]
+
+
+def _party_headings(things: list[Item | Heading]) -> set[int]:
+    """Return the lines of the headings that are the party's."""
+    like_scenes, above = set(), 0
+    for thing in things:
+        if isinstance(thing, Heading):
+            above = thing.line
+        elif thing.kind == "aloud" or (
+            thing.kind == "cast" and (thing.is_hidden or name_of(thing.text, ())[1])
+        ):
+            like_scenes.add(above)
+    return {
+        thing.line
+        for thing in things
+        if isinstance(thing, Heading)
+        and headings.is_of_the_party(thing.title, has_signs_of_a_scene=thing.line in like_scenes)
+    }
+
+
+class Outline:
+    """The headings of a text, and what each makes of the items under it."""
+
+    def __init__(self, things: list[Item | Heading], raw: list[str], notes: Notes) -> None:
+        self._things, self._raw, self._notes = things, raw, notes
+        self._headings = [thing for thing in things if isinstance(thing, Heading)]
+        self._of_the_party = _party_headings(things)
+        levels = {heading.level for heading in self._headings if heading.line not in self._of_the_party}
+        self._scene_level = 2 if 2 in levels else min(levels, default=1)
+        self._top = NotesSection(0, "")
+        self._sections: dict[int, NotesSection] = {}  # by the line of the heading
+
+    def sections(self) -> list[NotesSection]:
+        """Return what is under no scene's heading, and then each possible scene.
+
+        The party, the NPCs of no scene and the stat blocks go straight into the notes.
+        """
+        above: list[Heading] = []
+        owners: list[tuple[int, NotesSection | None]] = []  # from each heading's line on
+        for thing in self._things:
+            if isinstance(thing, Heading):
+                above = [heading for heading in above if heading.level < thing.level] + [thing]
+                if self._starts_a_scene(thing) and not self._is_among_people(above):
+                    self._sections[thing.line] = NotesSection(thing.line, thing.title)
+                else:
+                    self._place(Item(thing.line, "note", thing.title), above)
+                owners.append((thing.line, self._scene_under(above)))
+            else:
+                self._keep_secret(thing, above)
+                self._place(thing, above)
+        for (start, section), (end, _) in pairwise([*owners, (len(self._raw) + 1, None)]):
+            if section:
+                section.written += self._raw[start - 1 : end - 1]
+        lower = (heading.line for heading in self._headings if heading.level >= self._scene_level)
+        self._notes.first_heading = next(lower, 0)
+        return [self._top, *self._sections.values()]
+
+    def _starts_a_scene(self, heading: Heading) -> bool:
+        """Return whether a heading is of the scenes' level, or is a numbered one below that."""
+        is_lower = heading.level > self._scene_level
+        return heading.level == self._scene_level or (is_lower and headings.is_numbered(heading.title))
+
+    def _people_heading(self, above: list[Heading]) -> Heading | None:
+        """Return the heading of the party, or of the campaign's NPCs, that governs what is under these."""
+        for heading in reversed(above):
+            is_high = heading.level <= self._scene_level
+            if heading.line in self._of_the_party or (is_high and headings.is_of_npcs(heading.title)):
+                return heading
+            if is_high:
+                break
+        return None
+
+    def _is_among_people(self, above: list[Heading]) -> bool:
+        """Return whether what is under these headings is the party, or NPCs who are in no scene."""
+        return self._people_heading(above) is not None
+
+    def _scene_under(self, above: list[Heading]) -> NotesSection | None:
+        """Return the innermost scene that these headings start, if any."""
+        return next((self._sections[one.line] for one in reversed(above) if one.line in self._sections), None)
+
+    def _keep_secret(self, item: Item, above: list[Heading]) -> None:
+        """Keep from the players what stands under a heading such as `GM only`, or `Hidden` within a scene."""
+        titles = [heading.title for heading in above if heading.level >= self._scene_level]
+        if item.kind == "aloud" and any(map(is_a_label, titles)):
+            item.kind = "note"
+            self._notes.asides.append(item.line)
+        item.is_hidden = item.is_hidden or any(
+            says_hidden(heading.title) or is_a_label(heading.title)
+            for heading in above
+            if heading.level > self._scene_level
+        )
+
+    def _place(self, item: Item, above: list[Heading]) -> None:
+        """Put an item with the stat blocks, the campaign's own, or its scene."""
+        people = self._people_heading(above)
+        if people and people.line in self._of_the_party:
+            lower = (heading.title for heading in above if heading.level > people.level)
+            item.is_of_the_party = not any(map(headings.names_others_than_players, lower))
+        if item.kind == "block" and not item.is_of_the_party:
+            self._notes.blocks.append(item)
+        elif not people:
+            (self._scene_under(above) or self._top).items += _short_enough(item)
+        elif item.line != people.line:
+            self._notes.own += _short_enough(item)
+
+
+def name_scenes(scenes: list[NotesSection]) -> None:
+    """Give each scene a title that can be its name: one that is short enough, and that no other has."""
+    taken: set[str] = set()
+    for scene in scenes:
+        if len(scene.title) > limits.NAME_LETTERS or fold(scene.title) in taken:
+            short = wrap(scene.title, limits.NAME_LETTERS - _ROOM_FOR_A_NUMBER)[0]
+            scene.name = unused(short, taken)
+        else:
+            scene.name = scene.title
+        taken.add(fold(scene.name))
