@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns.importing.notes.cast_lines import read_cast_line
-from rules import Refusal, new_campaign, parse
+from rules import new_campaign, parse
 from rules.model.state import Weapon
 from tests.support.table import play
 
@@ -67,7 +67,7 @@ def test_notes_add_template_and_a_spreadsheet_give_one_sheet(
         ("Orc: hp 9. Skills: stealth 40%, luck 3", "hp=9 stealth=40% luck=3", ""),
         ("Orc: hp 9, knife 3, off hand, [3, 4]", "hp=9 knife 3 off", "[3, 4]"),
         ("Orc · HP 59 (7d10+21) · Ally", "hp=59 ally", ""),
-        ("Foes: Vorn and 4 thugs (hp 6, club 2).", "hp=6 club 2", "Vorn"),
+        ("Foes: Vorn and 4 thugs (hp 6, club 2).", "hp=6 club 2", ""),
     ],
 )
 def test_what_is_no_field_becomes_the_note(line, fields, note):
@@ -77,9 +77,9 @@ def test_what_is_no_field_becomes_the_note(line, fields, note):
 
 
 @pytest.mark.parametrize("fields", ["hp 0", "hp 9999999", "hp 9, str 99999"])
-def test_a_number_that_no_sheet_can_hold_refuses_the_notes(imported, fields):
-    with pytest.raises(Refusal):
-        imported(f"## Hall\n- Orc: {fields}\n", "notes.md")
+def test_a_number_that_no_sheet_can_hold_leaves_its_line_a_note(game, imported, fields):
+    assert "Line 2 is only a note." in imported(f"## Hall\n- Orc: {fields}\n- Cat: hp 1", "notes.md")
+    assert list(game.campaign.encounter.characters) == ["Cat"]
 
 
 def test_a_cell_that_is_not_all_fields_is_left_out_and_reported(game, imported):

@@ -31,6 +31,9 @@ def scene(game, imported):
         ("- Imp (invisible): hp 9", "Imp"),
         ("- Imp: hp 9. It waits on a beam,\n  hidden by smoke.", "Imp"),
         ("- Imp: hp 9\n  - lurks on a beam", "Imp"),
+        ("Imp: hp 9.\nIt arrives in round 3.", "Imp"),
+        ("2 imps: hp 9.\nThe imps arrive in round 3.", "Imp 2"),
+        ("Imp: hp 9.\nThe thing is hidden by smoke.", "Imp"),
         ("Hidden in the loft:\n\n- Bat: hp 2\n- Imp: hp 9\n\nBy the fire:", "Imp"),
         ("### Escondidos\n- Imp: hp 9\n### A la vista", "Imp"),
         ("| Name | HP | Where |\n|---|---|---|\n| Imp | 9 | hiding on a beam |", "Imp"),
@@ -58,7 +61,14 @@ def test_an_npc_is_hidden_however_it_is_said(scene, lines, name):
 
 
 @pytest.mark.parametrize(
-    "line", ["- Imp: hp 9, hide armour", "- Imp: hp 9. Knows a secret.", "Imp: hp 9\nBat: hp 2 hidden"]
+    "line",
+    [
+        "- Imp: hp 9, hide armour",
+        "- Imp: hp 9. Knows a secret.",
+        "Imp: hp 9\nBat: hp 2 hidden",
+        "Imp: hp 9.\nThe watch arrives in round 4.",
+        "Imp: pv 9.\nEn el turno 4 llega la ronda (2 guardias, PV 18).",
+    ],
 )
 def test_other_words_hide_nobody(scene, line):
     assert not scene(line).characters["Imp"].hidden
@@ -159,7 +169,7 @@ def test_players_get_only_the_passage(scene, lines):
 
 @pytest.mark.parametrize("lines", [each for each in ASIDES if "SLY" in each and "[[" not in each])
 def test_what_they_do_not_get_is_kept_for_the_gm(scene, lines):
-    assert "SLY" in " ".join(scene(lines).notes)
+    assert "SLY" in " ".join(scene(lines).section.text)
 
 
 @pytest.mark.parametrize(

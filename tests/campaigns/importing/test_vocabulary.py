@@ -43,7 +43,7 @@ def test_a_stat_block_takes_each_label_for_hit_points(srd, imported, label, betw
 def test_an_everyday_word_for_hit_points_makes_no_character_of_prose(game, imported, line):
     imported(f"## Hall\n- Orc: hp 7\n\n{line}\n", "notes.md")
     assert list(hit_points(game)) == ["Orc"]
-    assert game.campaign.encounter.notes == (line,)
+    assert line in game.campaign.encounter.section.text
 
 
 def test_a_name_may_hold_an_everyday_word_for_hit_points(srd, imported):

@@ -1,0 +1,171 @@
+"""An import makes what the manual describes, and leaves all else to the reader."""
+
+import pytest
+
+from campaigns import Game
+from campaigns.importing import request_for, take_in
+from campaigns.importing.text_kinds import read_text
+from campaigns.notebook.copies import original_of
+from campaigns.notebook.shelf import shelf_of
+from rules.mechanics.core.cast import adding
+from tests.support.table import play
+
+
+@pytest.fixture
+def read(imported):
+    return lambda text, name="notes.md": imported(text, name)
+
+
+def foes(game):
+    return {
+        scene.name: [character.name for character in scene.characters.values() if not character.party]
+        for scene in game.campaign.encounters.values()
+    }
+
+
+def players(game):
+    return [member.name for member in game.campaign.party.values() if member.player]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Roll a d3, and use only that row:\n\n1. Hermit - 2 HP\n2. 2 guards",
+        "What comes (1d4):\n- 2 guards\n- Hermit: hp 2\n  - Dog: hp 1",
+        "### Wandering monsters\n- 2 guards\n### Here",
+        "### Sucesos (d6)\n1-2. Ermitaño: pv 2\n3. 1d4 ratas (PV 6)\n### Aquí",
+        "| d6 | Name | HP |\n|---|---|---|\n| 1 | Hermit | 2 |",
+        "```encounter\ncreatures:\n  - Guard\n  - 3: Goblin\n```",
+    ],
+)
+def test_a_row_to_roll_on_or_another_tools_data_joins_no_scene(game, read, lines):
+    play(game, "template Guard hp=7")
+    read(f"## Hall\n{lines}\n\nAlways here:\n\n- Cat: hp 1\n")
+    assert foes(game) == {"Hall": ["Cat"]}
+
+
+@pytest.mark.parametrize("above", ["The trap does 2d6 damage.", "Ogre: hp 30, club 2d8", "Roll initiative:"])
+def test_other_dice_above_a_list_do_not_make_it_a_table(game, read, above):
+    read(f"## Hall\n{above}\n1. Cat: hp 1\n- Dog: hp 2")
+    assert foes(game)["Hall"][-2:] == ["Cat", "Dog"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "is_the_party"),
+    [
+        ("Party (level 5)", True),
+        ("The party so far", True),
+        ("Jugadores de los jueves", True),
+        ("Grupo: nivel 3", True),
+        ("Grupo de bandidos", False),
+        ("Crew quarters", False),
+        ("Party's enemies", False),
+        ("Partying sailors", False),
+    ],
+)
+def test_a_heading_that_starts_with_a_word_for_the_party(game, read, heading, is_the_party):
+    read(f"## {heading}\n- Ana: hp 9")
+    assert players(game) == (["Ana"] if is_the_party else [])
+
+
+def test_a_party_with_a_crowd_under_it_is_a_scene(game, read):
+    read("## Party at the docks\n- 4 sailors: hp 9\n- Bosun: hp 12")
+    assert (players(game), list(foes(game))) == ([], ["Party at the docks"])
+
+
+def test_a_list_of_npcs_is_no_scene_and_is_read_once(game, read):
+    for _ in range(2):
+        read("## PNJ\n- Varela: pv 40\n- 2 primos: pv 3\n## Muelle\n- Rata: pv 1\n### PNJ\n- Gato: pv 2")
+    assert foes(game) == {"Muelle": ["Rata", "Gato"]}
+    assert ([member.name for member in game.campaign.party.values()], players(game)) == (
+        ["Varela", "Primo 1", "Primo 2"],
+        [],
+    )
+
+
+def test_numbered_subheadings_are_scenes_and_may_share_a_title(game, read):
+    floor = "## {}\n### 1. Hall\n- {}: hp 1\n#### Chest\n- Mimic: hp 5\n### Everywhere\n- Fly: hp 1\n"
+    for _ in range(2):
+        read(floor.format("Up", "Bat") + floor.format("Down", "Rat"))
+    assert foes(game) == {
+        "Up": ["Fly"],
+        "1. Hall": ["Bat", "Mimic"],
+        "Down": ["Fly"],
+        "1. Hall 2": ["Rat", "Mimic"],
+    }
+
+
+def test_each_scene_keeps_the_section_that_the_reader_shows(game, read):
+    read("Intro.\n\n## The **old** mill\nIt creaks.\n- Rat: hp 1\n### Loft\nDusty.\n## Later\nNothing.")
+    copy = game.campaign.encounter.section
+    assert copy.text == ("## The **old** mill", "It creaks.", "- Rat: hp 1", "### Loft", "Dusty.")
+    assert original_of(copy, shelf_of(game).sections).line == 3
+    assert not play(game, "undo").campaign.notebooks
+
+
+def test_a_paste_has_no_file_so_its_prose_becomes_notes(game):
+    request = request_for(game.campaign)
+    with game.batch() as batch:
+        take_in(batch, read_text("", "## Hall\nIt creaks.\n- Rat: hp 0\n> Hush.", None, request), request)
+    assert game.campaign.encounter.notes == ("It creaks.", "Rat: hp 0")
+
+
+def test_plain_prose_is_remembered(game, read):
+    assert "idea.txt" in read("The widow knows where the bell is.", "idea.txt")
+    assert game.campaign.notebooks == ("idea.txt",)
+
+
+def test_a_counted_line_makes_a_template_that_later_lines_use_only_if_they_give_no_numbers(game, read):
+    read("## A\n- 2 hidden thugs: hp 12, club 4. Drunk.\n## B\n- 3 thugs\n## C\n- 2 thugs: hp 20, axe 5")
+    later, other = (game.campaign.encounters[name].characters["Thug 2"] for name in "BC")
+    assert (later.hp, list(later.weapons), later.hidden, later.notes) == (12, ["club"], False, ())
+    assert (other.hp, list(other.weapons)) == (20, ["axe"])
+
+
+def test_that_template_follows_the_file_until_the_gm_changes_it(game, read):
+    read("## A\n- 2 thugs: hp 12, club 4")
+    read("## A\n- 2 thugs: hp 9, axe 5")
+    campaign = Game(game.path).campaign
+    assert list(campaign.templates["Thug"].weapons) == list(campaign.encounter.characters["Thug 1"].weapons)
+    assert list(campaign.templates["Thug"].weapons) == ["axe"]
+    play(game, "template Thug hp=30")
+    read("## A\n- 2 thugs: hp 5")
+    assert game.campaign.templates["Thug"].max_hp == 30
+
+
+@pytest.mark.parametrize(
+    "odd",
+    [
+        "- Cat: hp 2",
+        "- Lock: 99-clock",
+        "- 0 rats: hp 1",
+        "| Name | HP |\n|---|---|\n| Rat | many |",
+        "| Name | HP |\n|---|---|\n| | 3 |",
+        "Bog Hexer\nAC 12\nHP many",
+    ],
+)
+def test_an_odd_line_is_only_a_note_and_the_report_says_why(game, read, odd):
+    assert "only a note. " in read(f"## Hall\n- Cat: hp 1\n\n{odd}\n\n## Loft\n- Bat: hp 1")
+    assert foes(game) == {"Hall": ["Cat"], "Loft": ["Bat"]}
+
+
+def test_the_end_of_a_sentence_names_no_stat_block(game, read):
+    read("## Hall\nThey\nmust battle this clay golem\nHP 38\nAC 10\n## Yard\nTiny Fey x6\nHP 8\nAC 18\n")
+    assert list(game.campaign.templates) == ["Tiny Fey"]
+
+
+def test_lines_know_of_those_before_them(game, read):
+    read("## Hall\n- Cook: hp 9, ladle damage 2\n- 2 rats: hp 1\n- Boy: hp 4, ladle 1\n- 2 rats: hp 2")
+    assert foes(game) == {"Hall": ["Cook", "Rat 1", "Rat 2", "Boy", "Rat 3", "Rat 4"]}
+    assert list(game.campaign.encounter.characters["Boy"].weapons) == ["ladle"]
+
+
+def test_a_crowd_costs_each_line_the_same_and_the_report_stays_short(game, read, monkeypatch):
+    seen, check_room = [], adding.check_room
+    monkeypatch.setattr(
+        adding, "check_room", lambda step, n: (seen.append(len(step.cast)), check_room(step, n))
+    )
+    names = [f"Orc{first}{second}" for first in "abcdefghij" for second in "abcdefghij"]
+    report = read("## Hall\n" + "".join(f"- {name}: hp 9, axe 3\n" for name in names))
+    assert (foes(game)["Hall"], len(seen), max(seen)) == (names, 100, 1)
+    assert "And 80 more." in report
