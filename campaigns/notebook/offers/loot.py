@@ -19,6 +19,7 @@ from rules.language.goods import COUNT_WORDS, THE
 from rules.language.words import in_quotes, quote
 from rules.model import limits, terms
 from rules.model.terms import Term
+from rules.model.text import fold
 
 _METALS = {"copper": "cp", "silver": "sp", "electrum": "ep", "gold": "gp", "platinum": "pp"}
 _IN_SPANISH = any_of("oro", "plata", "cobre", "platino", "electro")
@@ -26,8 +27,10 @@ _AMOUNT = rf"{DICE}(?: ?[x×*] ?[0-9]{{1,4}})?|[0-9]{{1,3}}(?:[.,][0-9]{{3}}){{1
 # A metal alone is money only where no noun follows it, as one does in `2 silver rings`.
 _NO_NOUNS = any_of(terms.SMALL_WORDS, "if", "each", "or", "when", "upon", "reward", "total", "inside")
 _NO_NOUN = rf"(?! (?!{_NO_NOUNS}\b)[^\W\d])"
+_IN_WORDS = any_of(*(word for word, count in COUNT_WORDS.items() if count > 1 and word != "once"))
 COINS = re.compile(
-    rf"{ALONE}(?P<amount>{_AMOUNT})\)?\s?(?:(?P<short>[gsc]p|(?-i:[ep]p|m[opc]|p[oc]))"
+    rf"{ALONE}(?P<amount>{_AMOUNT}|{_IN_WORDS}(?= ))\)?\s?"
+    r"(?:(?P<short>[gsce]p|[mp]o|(?-i:pp|m[pc]|pc))"
     rf"|(?P<metal>{any_of(*_METALS)})(?:\s(?:pieces?|coins?)|{_NO_NOUN})"
     rf"|(?P<long>(?:monedas?|piezas?)\sde\s{_IN_SPANISH}|monedas|coins)|(?:de\s)?(?P<bare>oro|plata))(?![\w-])",
     re.IGNORECASE,
@@ -45,6 +48,10 @@ _RATES = any_of(
 )
 _AFTER_A_PRICE = re.compile(
     rf" ?(?:/|{any_of(_PRICE, 'per')}\b|(?:an?|por|al|la|el) {_RATES}\b)", re.IGNORECASE
+)
+_END_OF_A_VALUE = re.compile(rf"\)| {any_of('each', 'apiece', 'total', 'cada', 'c/u')}", re.IGNORECASE)
+_HOLDS_COINS = whole(
+    "purse", "pouch", "chest", "sack", "coins", "reward", "bolsa", "cofre", "monedas", "recompensa"
 )
 _CLAUSE_END = re.compile(r"[,;] ")
 _TREASURE = any_of("treasure", "treasures", "loot", "hoard", "botín", "tesoro", "tesoros")
@@ -64,6 +71,8 @@ _LOOKED_BACK = 40
 
 def amount_of(written: str) -> int | str:
     """Return a count as a number, or dice as a command has them."""
+    if written.isalpha():
+        return COUNT_WORDS.get(fold(written), 0)
     if "d" in written.lower():
         return re.sub("[x×]", "*", as_dice(written))
     return int(re.sub("[.,]", "", written))
@@ -78,9 +87,8 @@ def coin_of(coins: re.Match[str]) -> str:
 def _is_a_price(text: str, coins: re.Match[str]) -> bool:
     """Return whether a sum says what something costs or is worth, as in `a ring (25 gp)`."""
     before = _CLAUSE_END.split(text[max(0, coins.start() - _LOOKED_BACK) : coins.start()])[-1]
-    is_in_brackets = before.rstrip("~ ").endswith("(") and not re.search(
-        any_of("purse", "pouch", "bolsa"), before
-    )
+    is_alone = before.rstrip("~ ").endswith("(") and _END_OF_A_VALUE.match(text, coins.end())
+    is_in_brackets = is_alone and not _HOLDS_COINS.search(before)
     return bool(is_in_brackets or _BEFORE_A_PRICE.search(before) or _AFTER_A_PRICE.match(text, coins.end()))
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise
 from textwrap import shorten
 
 from msgspec import Struct
@@ -15,10 +15,10 @@ from rules.model import limits
 from rules.model.records import replace
 
 _TOTALS = (
-    r" ?(?P<lowest>[0-9]{1,3})(?: ?(?:[-–—\u2212]|to|a|,) ?(?P<highest>[0-9]{1,3})"
-    r"|(?P<upward>\+)|(?P<downward>[-–](?= ?\t)))?"
+    r" ?(?P<lowest>[0-9]{1,3})(?:(?: ?(?:[-–—\u2212,/]|to|or|a|o) ?(?P<highest>[0-9]{1,3})){1,6}"
+    r"|(?P<upward>\+)|(?P<downward>[-–](?= ?$)))?"
 )
-_CELL = re.compile(rf"{_TOTALS}[.)]? ?(?:\t|$)")
+_CELL = re.compile(rf"{_TOTALS}[.)]? ?")
 _LINE = re.compile(rf"{_TOTALS}(?:[.):]| [-–—=]|(?(highest)|(?!))) +")
 _DICE = re.compile(rf"{ALONE}{DICE}")
 _PARTS = re.compile(r"([0-9]+)d([0-9]+)([-+][0-9]+)?")
@@ -65,17 +65,31 @@ def _numbered(prose: Prose, line: Sentence, said: re.Match[str]) -> _Entry:
     return _Entry(prose, line.start, line.end, line.text[said.end() :], totals, bool(said["upward"]))
 
 
-def _cells(prose: Prose) -> _Entry:
-    """Return the entry for a row of a table."""
-    if said := _CELL.match(prose.text):
-        return _numbered(prose, Sentence(prose.text, 0), said)
-    return _Entry(prose, 0, len(prose.text), prose.text)
+def _row_entries(prose: Prose, columns: Sequence[int]) -> list[_Entry]:
+    """Return the entries in a row of a table: one for each column of totals, with the cells beside it."""
+    cells = prose.text.split("\t")
+    starts = [0, *accumulate(len(cell) + 1 for cell in cells)]
+    entries = []
+    for first, column, last in zip([0, *columns[1:]], columns, [*columns[1:], len(cells)], strict=True):
+        if column < len(cells) and (said := _CELL.fullmatch(cells[column])):
+            entry = _numbered(prose, Sentence("", starts[first]), said)
+            entry.text = "\t".join([*cells[first:column], *cells[column + 1 : last]])
+            entry.end = starts[min(last, len(cells))] - 1
+            entries.append(entry)
+    return entries
 
 
 def _lines(prose: Prose) -> list[_Entry]:
     """Return the rows in an item or a paragraph. To Markdown, a line with `3-4.` starts no item."""
     entries: list[_Entry] = []
-    for line in prose.lines():
+    lines = list(prose.lines())
+    is_counted_bare = all(line.text.startswith(f"{number} ") for number, line in enumerate(lines, 1))
+    if is_counted_bare and len(lines) > 2:
+        return [
+            _Entry(prose, line.start, line.end, line.text.partition(" ")[2].lstrip("-–— "), (number, number))
+            for number, line in enumerate(lines, 1)
+        ]
+    for line in lines:
         is_the_item = prose.block.kind == "item" and not line.start
         if ranged := is_the_item and _LINE.match(f"{prose.block.marker} "):
             entries.append(_numbered(prose, line, ranged))
@@ -91,10 +105,26 @@ def _lines(prose: Prose) -> list[_Entry]:
 
 
 def _grids(texts: Sequence[Prose]) -> Iterator[list[_Entry]]:
-    """Yield the rows of each table that has columns."""
-    rows = (prose for prose in texts if prose.block.kind == "row" and not prose.block.is_header)
-    for _, table in groupby(rows, lambda prose: prose.block.group):
-        yield list(map(_cells, table))
+    """Yield the rows of each table with columns. Its totals are under its dice, or else in the first."""
+    for _, table in groupby((prose for prose in texts if prose.block.kind == "row"), _group_of):
+        header, *rows = table
+        titles = header.text.split("\t")
+        named = [_DICE.search(title) for title in titles]
+        # A table may go on in further columns, under the same dice.
+        dice = next((said[0] for said in named if said), "")
+        columns = [column for column, said in enumerate(named) if said and said[0] == dice]
+        for tried in (columns, [0]):
+            entries = [entry for row in rows for entry in _row_entries(row, tried)] if tried else []
+            if 2 * len(entries) > len(rows):
+                yield sorted(entries, key=lambda entry: entry.totals or ()) if len(tried) > 1 else entries
+                break
+        else:
+            yield [_Entry(row, 0, len(row.text), row.text) for row in rows]
+
+
+def _group_of(prose: Prose) -> int:
+    """Return what tells one table or list from the next."""
+    return prose.block.group
 
 
 def _lists(texts: Sequence[Prose]) -> list[list[_Entry]]:
@@ -147,7 +177,7 @@ def _introduction(first: _Entry, texts: Sequence[Prose]) -> Iterator[tuple[Prose
         yield first.prose, 0, first.start
     for above in reversed(texts[max(0, index - 3) : index]):
         if above.block.is_header:
-            yield above, 0, len(above.text.partition("\t")[0])
+            yield above, 0, len(above.text)
         elif above.block.kind in ("heading", "paragraph") or above.block.depth < first.prose.block.depth:
             yield above, max(0, len(above.text) - _ROW_LETTERS), len(above.text)
         if above.block.kind in ("heading", "item") or (
@@ -160,7 +190,8 @@ def _named_dice(entries: list[_Entry], texts: Sequence[Prose]) -> tuple[str, _Na
     """Return the dice that are named above a table and fit its rows, with where they are named."""
     totals = _written_totals(entries)
     for prose, start, end in _introduction(entries[0], texts):
-        for said in reversed(list(_DICE.finditer(prose.text, start, end))):
+        found = list(_DICE.finditer(prose.text, start, end))
+        for said in found if prose.block.is_header else reversed(found):
             dice = as_dice(said[0])
             lowest, highest = _bounds(dice)
             fits = totals[-1][1] == highest if totals else len(entries) == highest - lowest + 1
@@ -175,6 +206,7 @@ def _said_to_be_rolled(entries: list[_Entry], texts: Sequence[Prose]) -> _Naming
     for prose, start, end in _introduction(entries[0], texts):
         is_a_title = prose.block.kind == "heading" or prose.text.rstrip().endswith(":")
         pattern = _ROLL if prose.block.is_header else _BY_CHANCE
+        end = len(prose.text.partition("\t")[0]) if prose.block.is_header else end
         if (is_a_title or prose.block.is_header) and (said := pattern.search(prose.text, start, end)):
             return _Naming(prose, *said.span())
     return None
@@ -196,7 +228,8 @@ def _table(entries: list[_Entry], texts: Sequence[Prose]) -> tuple[NotesOffer, b
         dice, totals = f"1d{len(entries)}", []
     lowest, highest = _bounds(dice)
     first = entries[0]
-    if not can_be_thrown(dice) or (first.prose.block.kind == "row" and not (totals or naming)):
+    is_a_grid = first.prose.block.kind == "row"
+    if not can_be_thrown(dice) or (is_a_grid and not totals and (first.totals or not naming)):
         return None
     has_ranges = any(low < high for low, high in totals)
     totals = totals or [(total, total) for total in range(lowest, highest + 1)]
