@@ -6,6 +6,7 @@ import resource
 import time
 from contextlib import ExitStack
 from itertools import product
+from pathlib import Path
 from random import Random
 from statistics import median
 from types import SimpleNamespace
@@ -50,7 +51,23 @@ tags: place
 
 Treasure: 40 gp, a silver ring
 """
-_KEYS = ("\t", "\t", " ", "\x1b[B", "\x1b[B", "\x1b[B", "\t", "/", *"place 7", "\r", "\t", "\x1b[B")
+_DOWN, _RIGHT = "\x1b[B", "\x1b[C"
+# Each key, and what it brings into sight. The first few come while the finders of offers are getting ready.
+_KEYS = (
+    (_DOWN, "tags: place"),
+    (_DOWN, "═══"),
+    ("\r", "o outline"),
+    (_RIGHT, "Warden 0"),
+    ("\t", "Warden 0"),
+    ("\t", "Warden 0"),
+    (_RIGHT, "silver ring"),
+    ("\t", "silver ring"),
+    *((key, "") for key in "/place 7"),
+    ("\r", "31/5601"),
+    ("\t", "follow the link"),
+    ("\r", "35/5601"),
+    ("\x7f", "31/5601"),
+)
 # Text that is repeated to any length, each awkward for some part of the reader.
 _AWKWARD = (
     *("[", "![[a", "[a](", "**a _", "<b>", "` ``", "%% a ", "> a\nb\n", "- a\n", "| 1 | a |\n", "a\n---\n"),
@@ -69,11 +86,19 @@ def _write_notes(folder, count):
     return folder
 
 
+def _wait(terminal, key, shows):
+    """Milliseconds until a key shows something, and those that the thread which takes keys has run for."""
+    statistics = Path(f"/proc/{terminal.pid}/task/{terminal.pid}/schedstat")
+    before = int(statistics.read_text().split()[0])
+    paint = terminal.press(key, shows)
+    return 1000 * paint.shown_s, (int(statistics.read_text().split()[0]) - before) / 1e6
+
+
 def _reading(argv):
     """The wait for the reader on a screen that has just started, and then for each key in it."""
     with Terminal(argv) as terminal:
         terminal.await_text("Turn 0 ", quiet_s=0.5)
-        return [timed_key(terminal, "N", "Place 1"), *(timed_key(terminal, key, "") for key in _KEYS)]
+        return [_wait(terminal, key, shows) for key, shows in (("N", "Place 1"), *_KEYS)]
 
 
 def notes(folder):
