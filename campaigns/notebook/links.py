@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from urllib.parse import unquote
 
 from campaigns.notebook.letters import for_comparing
+from campaigns.notebook.sections import is_only_front_matter
 from campaigns.notebook.text import Section
 from campaigns.notes_files import is_notes
 
@@ -34,9 +35,7 @@ def follow(section: Section, link: str, files: Mapping[str, Sequence[Section]]) 
 
 def _start_of(sections: Sequence[Section]) -> Section:
     """Return the section at which a note is opened: its first, unless that is only front matter."""
-    first = sections[0].source.strip()
-    is_only_front_matter = first.startswith("---") and first.find("\n---") == len(first) - len("\n---")
-    return sections[1] if is_only_front_matter and len(sections) > 1 else sections[0]
+    return sections[1] if is_only_front_matter(sections[0]) and len(sections) > 1 else sections[0]
 
 
 def _key(path: str) -> str:

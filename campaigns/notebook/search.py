@@ -1,7 +1,9 @@
 """Searches the notes, titles first, without regard to case or accents."""
 
+from itertools import zip_longest
+
 from campaigns.notebook.letters import for_comparing
-from campaigns.notebook.sections import name_of
+from campaigns.notebook.sections import is_only_front_matter, name_of
 from campaigns.notebook.text import Section
 
 
@@ -31,15 +33,18 @@ class Search:
         return [section for rank in ranks for section in rank]
 
     def _take(self, sections: list[Section]) -> None:
-        """Work out the comparable texts. A file's name counts as part of its first section's title."""
-        known = dict(zip(map(id, self._sections), self._texts, strict=True))
-        texts, file = [], ""
-        for section in sections:
-            if not (pair := known.get(id(section))):
-                title = section.title
-                if section.file != file and for_comparing(name_of(section.file)) not in for_comparing(title):
-                    title += f" {name_of(section.file)}"
-                pair = for_comparing(title), for_comparing(section.source)
-            texts.append(pair)
-            file = section.file
+        """Work out the comparable texts. A file's name is part of the title of the section that opens it."""
+        known = {
+            id(section): source for section, (_, source) in zip(self._sections, self._texts, strict=True)
+        }
+        texts, named = [], ""
+        for section, following in zip_longest(sections, sections[1:]):
+            title = for_comparing(section.title)
+            if section.file != named:
+                if following and following.file == section.file and is_only_front_matter(section):
+                    title = ""
+                else:
+                    named, name = section.file, for_comparing(name_of(section.file))
+                    title = title if name in title else f"{title} {name}"
+            texts.append((title, known.get(id(section)) or for_comparing(section.source)))
         self._sections, self._texts = sections, texts

@@ -40,6 +40,11 @@ def name_of(file: str) -> str:
     return name.rpartition(".")[0] or name
 
 
+def is_only_front_matter(section: Section) -> bool:
+    """Return whether a section holds nothing but its file's front matter."""
+    return not section.level and 0 < front_matter_end(section.source) >= len(section.source.rstrip())
+
+
 def heading_of(source: str) -> tuple[str, int]:
     """Return the heading with which a section's source starts, as written, and how many lines it takes."""
     first, _, rest = source.partition("\n")

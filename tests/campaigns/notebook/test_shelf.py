@@ -160,6 +160,12 @@ def test_a_search_puts_titles_first_and_ignores_case_and_accents(tmp_path):
     assert shelf.search(" ") == []
 
 
+def test_a_file_is_found_by_its_name_and_not_at_its_front_matter(tmp_path):
+    shelf = shelved(tmp_path, {"Cripta.md": "---\ntags: frío\n---\n# La entrada\n# El pozo"})
+    assert titles(shelf.search("cripta")) == ["La entrada"]
+    assert titles(shelf.search("frio")) == ["Cripta"]
+
+
 def test_a_path_is_remembered_from_the_campaign_and_can_be_undone_or_forgotten(game, tmp_path):
     write(tmp_path, {"notes/a.md": "# One"})
     for _ in range(2):
