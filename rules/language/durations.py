@@ -32,6 +32,7 @@ _UNITS = (
     (Term("minutes", "minutos", "minute", "minuto", "mins", "min"), SECONDS, MINUTE),
     (_HOURS, SECONDS, HOUR),
 )
+UNITS_OF_TIME = tuple(term for term, _, _ in _UNITS)
 _IN_WORDS = (
     Term("one", "un", "una", "a", "an"),
     Term("two", "dos"),

@@ -15,7 +15,7 @@ from rules.mechanics.from_notes import ROW_ROLLED
 from rules.model.events import Event
 from rules.model.messages import Refusal
 from rules.model.scene import Scene
-from rules.model.terms import THEM, TRAIT, Term
+from rules.model.terms import THEM, TRAIT, YES, Term
 from rules.packs.shelf import pack_of
 
 
@@ -74,7 +74,8 @@ def _with_its_words_in(language: str, line: str, game: Game) -> str:
         return line
     for word in reversed(others):
         if word.key and (option := verb.option(word.key)):
-            line = line[: word.start] + option.term.spoken(language) + line[word.start + len(word.key) :]
+            value = YES.spoken(language) if word.value.raw == YES.en else word.value.raw
+            line = f"{line[: word.start]}{option.term.spoken(language)}={value}{line[word.end :]}"
     return verb.term.spoken(language) + line[first.end :]
 
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from campaigns.notebook.offers.prose import any_of, whole
 from campaigns.notebook.offers.surroundings import Surroundings
-from rules.language.durations import SECONDS, Length, Time, length_ahead
+from rules.language.durations import SECONDS, UNITS_OF_TIME, Length, Time, length_ahead
 from rules.language.patterns import fits
 from rules.language.phrasebook import for_the_screen
 from rules.language.time_sentences import LATER, changes_the_fall
@@ -28,6 +28,7 @@ _TURN = any_of(
 )
 # As notes say it, and no typed line does: `Round 3: …`, `arrives round 2`.
 _BARE_TURN = re.compile(rf"(?:^|(?<=[a-z] )|(?<=\()){_TURN} (?P<turn>[1-9][0-9]?)(?=[:)]|$)", re.IGNORECASE)
+_UNIT = re.compile(rf"(?<![^\W\d]){any_of(*UNITS_OF_TIME)}\b", re.IGNORECASE)
 _FALLS = whole(terms.FALLS_DOWN)
 
 
@@ -79,6 +80,8 @@ def _as_a_timer(line: str, turns_gone: int) -> str | None:
 
 def time_in(text: str, surroundings: Surroundings) -> When | None:
     """Return the first time that a sentence gives, such as `en el turno 4` or `every 30 minutes`."""
+    if not _UNIT.search(text):
+        return None
     phrases, now = surroundings.cached(_phrases), surroundings.campaign.encounter.turn
     found = list(_WORD.finditer(text))
     said = [word[0].lower() for word in found]
