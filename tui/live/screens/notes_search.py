@@ -166,7 +166,7 @@ class NotesSearch(SearchForPeople):
 
         def heading(shown: range) -> Line:
             """Return the rule that counts the matches, and those out of sight."""
-            more = off_screen(shown.start, len(matches) - shown.stop)
+            more = off_screen(shown.start, max(0, len(matches) - shown.stop))
             return rule(tr("Found: {count}", count=len(matches)), width, more)
 
         return Listing(len(matches), line, heading, range(row, row + 1))
