@@ -74,6 +74,13 @@ def test_a_question_on_the_command_line_opens_the_page(screen, line, shown):
     assert (shown in screen.type("\r").flat, screen.campaign) == (True, before)
 
 
+@pytest.mark.parametrize(
+    ("line", "shown"), [("qué es la asfixia", "Breath (rule)"), ("what is stunned", "has no rule for it")]
+)
+def test_the_standard_game_answers_too(path, line, shown):
+    assert shown in Screen(path).type(f":{line}\r").flat
+
+
 def test_a_question_is_asked_in_spanish(screen, path):
     use_language("es")
     assert "Su velocidad es 0" in Screen(path).type(":¿que es agarrada?\r").flat

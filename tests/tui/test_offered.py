@@ -54,6 +54,11 @@ def test_several_lines_have_one_preview_and_are_one_step(offering):
     assert (points(screen.type("u")), screen.campaign.used) == ([20, 20], ())
 
 
+def test_a_consequence_is_previewed_with_no_complaint_about_who(offering):
+    screen = offering("prolonged them strength 9 3 as=Hang\nwhen Hang fails fall them 6").type("ana")
+    assert ("If Hang fails" in screen.flat, "nobody" in screen.flat.lower()) == (True, False)
+
+
 def test_a_line_that_is_refused_stops_them_all(offering):
     screen = offering("damage them 3\ndamage Zed 1").type("ana\r")
     assert ("Zed" in screen.text, points(screen), screen.campaign.used) == (True, [20, 20], ())

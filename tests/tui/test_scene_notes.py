@@ -18,7 +18,7 @@ NOTES = """## The ferry
 The **ferryman** wants to be paid first. He has *not* slept.
 
 - The rope is frayed in the middle.
-- Something follows under the water.
+- Treasure: 12 gp
 
 ### On the far bank
 

@@ -1,4 +1,4 @@
-"""What the GM can look up by name: monsters, spells and conditions, each with its page."""
+"""What the GM can look up by name: monsters, spells, conditions and rules, each with its page."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -9,7 +9,8 @@ from campaigns import bestiary
 from rules.model.messages import N_, Refusal
 from rules.model.pack import both
 from rules.model.state import Character, Spell
-from rules.model.text import fold
+from rules.model.terms import EVERYDAY_CONDITIONS
+from rules.model.text import find, fold
 from rules.views import people
 from tui.drawing.lines import Frame, led, paragraph
 from tui.drawing.sheet import sheet_to_read
@@ -17,9 +18,9 @@ from tui.drawing.stat_block import whole_block
 from tui.drawing.view import View
 from tui.words.catalogue import _, language
 from tui.words.phrases import term, tr
-from tui.words.reference import packs_own
+from tui.words.reference import packs_own, rules_in_brief
 
-MONSTER, SPELL, CONDITION = N_("monster"), N_("spell"), N_("condition")
+MONSTER, SPELL, CONDITION, RULE = N_("monster"), N_("spell"), N_("condition"), N_("rule")
 _LONGEST_LINE = 100
 
 
@@ -61,7 +62,7 @@ def _spell_lines(spell: Spell, width: int) -> Frame:
 def _condition_lines(view: View, name: str, width: int) -> Frame:
     """Draw what the game's pack says of a condition, and who has it now."""
     pack, width = view.pack, min(width, _LONGEST_LINE)
-    rule = pack.conditions[name]
+    rule = pack.condition(name)
     said = [packs_own(rule.about)] if rule.about else []
     if not said:
         said += [_("They cannot act.")] if rule.idle else []
@@ -71,7 +72,7 @@ def _condition_lines(view: View, name: str, width: int) -> Frame:
         said += [f"{level}: {packs_own(text)}" for level, text in enumerate(rule.recalls, 1)]
     lines = [
         line
-        for text in said or [_("The game's pack says no more about it.")]
+        for text in said or [_("This game has no rule for it, so it does only what you say.")]
         for line in paragraph(text, "", width)
     ]
     bearers = [
@@ -84,12 +85,22 @@ def _condition_lines(view: View, name: str, width: int) -> Frame:
     return lines
 
 
+def _rule_lines(text: str, width: int) -> Frame:
+    """Draw one of the rules in brief."""
+    return paragraph(text, "", min(width, _LONGEST_LINE))
+
+
 def _all_topics(view: View) -> Iterator[Topic]:
-    """Yield the pack's conditions, and then the spells and monsters. The campaign's hide the library's."""
+    """Yield the pack's conditions and rules, then spells and monsters. The campaign's hide the library's."""
     for name in view.pack.conditions:
         spellings = tuple(map(fold, view.pack.term(name).spellings))
         shown = view.pack.spoken(name, language()).capitalize()
         yield Topic(shown, CONDITION, spellings, partial(_condition_lines, view, name))
+    brief = rules_in_brief(view.pack, view.campaign.rules)
+    for name, (heading, text) in zip(view.pack.notes, brief, strict=False):  # its source comes last
+        yield Topic(
+            heading, RULE, tuple(map(fold, view.pack.term(name).spellings)), partial(_rule_lines, text)
+        )
     try:
         library = bestiary.load()
     except Refusal:  # `add` says what is wrong with it
@@ -114,6 +125,9 @@ def topics_with(view: View, typed: str) -> list[Topic]:
         for topic in view.remembered("topics", lambda: list(_all_topics(view)))
         if any(all(part in spelling for part in parts) for spelling in topic.spellings)
     ]
+    plain = find(typed, (*EVERYDAY_CONDITIONS, *view.campaign.words.get("condition", ())))
+    if plain and not view.pack.kind_of(plain):
+        fitting.append(Topic(plain.capitalize(), CONDITION, (whole,), partial(_condition_lines, view, plain)))
     return sorted(
         fitting,
         key=lambda topic: (

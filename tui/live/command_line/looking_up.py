@@ -1,4 +1,4 @@
-"""A line that is no command, but asks what a monster, a spell or a condition is."""
+"""A line that is no command, but asks what a monster, a spell, a condition or a rule is."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,7 +7,7 @@ from rules.model.messages import Refusal
 from rules.model.terms import Term
 from rules.model.text import fold
 from tui.drawing.sheet import SheetLine
-from tui.drawing.topics import CONDITION, Topic, topics_with
+from tui.drawing.topics import MONSTER, SPELL, Topic, topics_with
 from tui.drawing.view import View
 from tui.live.core.page import Page
 from tui.live.core.stack import Stack
@@ -39,7 +39,7 @@ def _called(view: View, name: str) -> list[Topic]:
 def topics_asked(view: View, line: str, *, has_examples: bool) -> list[Topic]:
     """Return what a line asks about, or nothing if it is a command or the start of one.
 
-    A name alone must be whole. A condition's name alone is left to any examples of giving it.
+    A name alone must be whole. That of a condition or a rule is left to any examples that it has.
     """
     words = line.strip("¿? ").split()
     if len(words) > _MOST_WORDS or len(line) < _FEWEST_LETTERS:
@@ -51,7 +51,7 @@ def topics_asked(view: View, line: str, *, has_examples: bool) -> list[Topic]:
         return []
     else:
         named = _called(view, " ".join(words))
-        found = [topic for topic in named if not (has_examples and topic.kind == CONDITION)]
+        found = [topic for topic in named if topic.kind in (MONSTER, SPELL) or not has_examples]
     try:
         return [] if found and view.understand(line) else found
     except Refusal:

@@ -150,6 +150,8 @@ class OfferedPrompt(Prompt):
             except Refusal as refusal:
                 return [*drawn, *shown, *paragraph(say(refusal.message), "warn", width, (" ? ", "warn"))]
             if index != self._place:
+                # What a timer's command will do cannot be tried until it is known whom that is for.
+                told = told[:1] if "command" in command.args else told
                 text = " · ".join(say(message).removesuffix(".") for message in told)
                 drawn += [*shown, [(" → ", "good"), (clip_middle(text, width - 3), "good")]]
         return drawn
