@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from campaigns.notebook.letters import tidied, with_plain_line_ends
 from campaigns.notebook.stretches import front_matter_end, stretches_in
@@ -15,6 +16,7 @@ _HEADING = re.compile(
 )
 _NO_TITLE = re.compile(r"\s*(?:$|[>|#]|[-*+] |\d{1,9}[.)] .*[.:]$|[-=_*]{3}|```|~~~|\{\{|\}\}|<!--|%%)")
 _MARKUP = re.compile(r"[*_`~\[<&\\%]")
+_PLAIN_TITLE = re.compile(r"(?:[A-Za-z0-9À-ÿ.,:;'()!?¡¿-]++ ?)++(?<! )")
 _LONGEST_UNDERLINED = 120
 
 
@@ -25,12 +27,11 @@ def sections_in(file: str, source: str) -> list[Section]:
     if not starts or source[: starts[0][0]].strip():
         starts.insert(0, (0, 0, ""))
     sections = []
-    line, counted_to = 1, 0
-    ends = [start for start, _, _ in starts[1:]] + [len(source)]
-    for (start, level, written), end in zip(starts, ends, strict=True):
-        line += source.count("\n", counted_to, start)
-        counted_to = start
-        sections.append(Section(file, line, level, _title(written) or name_of(file), source[start:end]))
+    line = source.count("\n", 0, starts[0][0]) + 1
+    for (start, level, title), (end, _, _) in pairwise([*starts, (len(source), 0, "")]):
+        text = source[start:end]
+        sections.append(Section(file, line, level, title or name_of(file), text))
+        line += text.count("\n")
     return sections
 
 
@@ -56,7 +57,7 @@ def heading_of(source: str) -> tuple[str, int]:
 
 
 def _headings(source: str) -> Iterator[tuple[int, int, str]]:
-    """Yield where each heading starts, its level, and its title as it was written."""
+    """Yield where each heading starts, its level, and its title."""
     body = front_matter_end(source)
     stretches = stretches_in(source, body)
     stretch = next(stretches, None)
@@ -69,9 +70,9 @@ def _headings(source: str) -> Iterator[tuple[int, int, str]]:
             continue
         if not found["underline"]:
             if title := _written_title(found):
-                yield start, int(found["rank"] or len(found["hashes"])), title
+                yield start, int(found["rank"] or len(found["hashes"])), _title(title)
         elif title := _underlined(source, start, body):
-            yield start - len(title) - 1, 1 if found["underline"][0] == "=" else 2, title
+            yield start - len(title) - 1, 1 if found["underline"][0] == "=" else 2, _title(title)
 
 
 def _written_title(heading: re.Match[str]) -> str:
@@ -95,8 +96,9 @@ def _underlined(source: str, underline: int, body: int) -> str:
 
 def _title(written: str) -> str:
     """Return the words that a heading shows, without its markup or comments."""
-    if not written.isprintable() or not written.isascii():
-        written = tidied(written)
+    if _PLAIN_TITLE.fullmatch(written):
+        return written
+    written = tidied(written)
     if _MARKUP.search(written):
         from campaigns.notebook.spans import words_of  # only a title with markup pays for the import
 

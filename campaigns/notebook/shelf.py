@@ -1,5 +1,6 @@
 """The shelf: all the notes that a campaign remembers, read from their files and kept up to date."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from time import monotonic
@@ -17,6 +18,7 @@ from rules.model import limits
 from rules.model.messages import Message, Refusal
 from rules.model.work import Work, finish
 
+_TO_READ = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 _FEW_FILES = 200  # so many can be looked over as often as anyone asks
 _SECONDS_BETWEEN_LOOKS = 0.4
 
@@ -111,8 +113,7 @@ class Shelf:
 def _read(file: NotesOnDisk) -> _Note:
     """Read a file, and cut it into sections."""
     try:
-        with open(file.path, "rb", buffering=0) as stream:  # noqa: PTH123 - a Path costs as much as the reading
-            source = _decoded(stream.read(file.size))
+        source = _decoded(_bytes_of(file))
     except OSError as error:
         return _Note(file, problem=unreadable(file.name, error))
     except Refusal:
@@ -122,6 +123,15 @@ def _read(file: NotesOnDisk) -> _Note:
     if len(source) > limits.NOTES_LINES and max(map(source.count, "\n\r")) > limits.NOTES_LINES:
         return _Note(file, problem=Message("{file} is skipped, as it has over 50,000 lines.", file=file.name))
     return _Note(file, sections_in(file.name, source))
+
+
+def _bytes_of(file: NotesOnDisk) -> bytes:
+    """Return as many bytes as a file had when it was found. A file object would double the time."""
+    descriptor = os.open(file.path, _TO_READ)
+    try:
+        return os.read(descriptor, file.size)
+    finally:
+        os.close(descriptor)
 
 
 def _decoded(data: bytes) -> str:

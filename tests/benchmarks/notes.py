@@ -8,6 +8,7 @@ from contextlib import ExitStack
 from itertools import product
 from pathlib import Path
 from random import Random
+from select import select
 from statistics import median
 from types import SimpleNamespace
 
@@ -90,7 +91,10 @@ def _wait(terminal, key, shows):
     """Milliseconds until a key shows something, and those that the thread which takes keys has run for."""
     statistics = Path(f"/proc/{terminal.pid}/task/{terminal.pid}/schedstat")
     before = int(statistics.read_text().split()[0])
-    paint = terminal.press(key, shows)
+    pressed = time.perf_counter()
+    terminal.send(key)
+    select([terminal.fileno], [], [], 2)  # or a key that is slow to draw would seem to take no time
+    paint = terminal.await_text(shows, pressed)
     return 1000 * paint.shown_s, (int(statistics.read_text().split()[0]) - before) / 1e6
 
 
