@@ -9,10 +9,14 @@ from campaigns.notebook.offers.surroundings import Surroundings
 from campaigns.notebook.sections import sections_in
 
 
+def offers_of(game, section, sections):
+    surroundings = Surroundings(game.campaign, SimpleNamespace(sections=sections))
+    return offers_in(section, blocks_of(section), surroundings)
+
+
 def offers_by_section(game, text):
     sections = sections_in("notes.md", text)
-    surroundings = Surroundings(game.campaign, SimpleNamespace(sections=sections))
-    return [offers_in(section, blocks_of(section), surroundings) for section in sections]
+    return [offers_of(game, section, sections) for section in sections]
 
 
 def offers(game, text, kind=None):

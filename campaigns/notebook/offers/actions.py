@@ -4,6 +4,7 @@ import re
 
 from campaigns.notebook.offers import game_words
 from campaigns.notebook.offers.dangers import fall_in
+from campaigns.notebook.offers.game_words import takes_option
 from campaigns.notebook.offers.prose import any_of, on_one_line, whole
 from campaigns.notebook.offers.surroundings import Surroundings
 from rules.language.durations import length_ahead
@@ -48,12 +49,14 @@ def _options(verb: str, phrases: dict[Term, Phrase], text: str, surroundings: Su
     if (rolls := phrases.get(ROLLS)) and rolls.count.isdecimal() and 0 < int(rolls.count) <= limits.COUNT:
         options.append(f"turns={rolls.count}")
     if (dice := phrases.get(DICE)) and dice.is_signed and counts_dice(surroundings.pack, "bonus"):
-        is_a_drop = dice.is_for_each and dice.count.startswith("-") and verb == "prolonged"
+        is_a_drop = (
+            dice.is_for_each and dice.count.startswith("-") and takes_option(verb, "drop", surroundings)
+        )
         options.append(f"drop={dice.count[1:]}" if is_a_drop else f"bonus={dice.count}")
     if target := _TARGET.search(text):
         if "dc" in surroundings.pack.options:
             options.append(f"dc={target['number']}")
-        elif len(target["key"]) > len("dc"):
+        elif len(target["key"]) > len("dc") and takes_option(verb, "difficulty", surroundings):
             options.append(f"difficulty={target['number']}")
     if DAILY in phrases and verb != "race":
         options.append("daily=true")

@@ -147,12 +147,9 @@ def checks_in(prose: Prose, surroundings: Surroundings) -> Iterator[Found]:
             said = sentence.text[first:start]
             start += said.count("(") > said.count(")") and sentence.text.startswith(")", start)
             offer = prose.offer("check", sentence.start + first, sentence.start + start, [command], dc=number)
-            if not (has_dc or (target["difficulty"] and _takes_difficulty(option, surroundings))):
+            if not (
+                has_dc
+                or (target["difficulty"] and game_words.takes_option("roll", "difficulty", surroundings))
+            ):
                 offer = replace(offer, command=None, is_lit=False)
             yield Found(offer, sentence.start + target.start())
-
-
-def _takes_difficulty(option: str, surroundings: Surroundings) -> bool:
-    """Return whether the game's usual roll can be given a difficulty."""
-    roll = surroundings.context.verbs.called("roll")
-    return bool(roll and roll.option(option.partition("=")[0]))

@@ -70,3 +70,9 @@ def damage_kinds(surroundings: Surroundings) -> Vocabulary:
 def conditions(surroundings: Surroundings) -> Vocabulary:
     """Return the conditions of the game."""
     return Vocabulary(_of_the_pack(surroundings.pack, surroundings.pack.conditions))
+
+
+def takes_option(verb: str, key: str, surroundings: Surroundings) -> bool:
+    """Return whether a verb has an option in this game. Both are given in English."""
+    own = surroundings.context.verbs.called(verb)
+    return bool(own and own.option(key))

@@ -5,9 +5,10 @@ import pytest
 from campaigns.game import Game
 from campaigns.notebook.offers.carrying_out import NeedsSomeone, carry_out, lines_for, tick
 from campaigns.notebook.offers.used import is_used
+from campaigns.notebook.sections import sections_in
 from rules.model.messages import Refusal
 from rules.model.scene import Scene
-from tests.support.offers import offers, take
+from tests.support.offers import offers, offers_of, take
 
 SAMPLES = Path(__file__).parent / "samples"
 WINDOW = "Colgarse: 22 éxitos en 3 tiradas de Fuerza, si falla cae 6 metros."
@@ -142,13 +143,16 @@ def test_every_offer_of_the_samples_can_be_carried_out(path, sample, system, lan
         game.play(f"add {name} player dice=auto hp=200 strength=5 dexterity=5 fortitude=5")
     for name in MONSTERS if system == "srd51" else ():
         game.play(f"template {name} hp=9")
-    done = set()
-    # Offers change as people are added, so they are found anew each time, as the reader does.
-    while waiting := [offer for offer in offers(game, text) if offer.command and offer.key not in done]:
-        offer, is_for_two = waiting[0], any(word in waiting[0].command for word in ("race", "drop="))
-        take(game, offer, *(("Bea", "Cy") if is_for_two else ("Cy",)), trait="strength")
-        assert is_used(game.campaign, offer)
-        done.add(offer.key)
-        if offer.kind in ("rule", "check"):  # or Cy would have more actions than anyone can
-            game.play("undo")
+    sections, done = sections_in("notes.md", text), set()
+    for section in sections:
+        # Offers change as people are added, so they are found anew each time, as the reader does.
+        while waiting := [
+            offer for offer in offers_of(game, section, sections) if offer.command and offer.key not in done
+        ]:
+            offer, is_for_two = waiting[0], any(word in waiting[0].command for word in ("race", "drop="))
+            take(game, offer, *(("Bea", "Cy") if is_for_two else ("Cy",)), trait="strength")
+            assert is_used(game.campaign, offer)
+            done.add(offer.key)
+            if offer.kind in ("rule", "check"):  # or Cy would have more actions than anyone can
+                game.play("undo")
     assert len(done) > 10
