@@ -92,6 +92,10 @@ class Casting:
         note = check_text(line.fields.note)
         command = self._command(step, item, line, is_player=is_player, is_hidden=is_hidden)
         step.campaign, were_here = lend(step.campaign, command), set(step.cast)
+        if item.sheet and not called(
+            name, (*step.campaign.templates.values(), *step.campaign.party.values())
+        ):
+            raise Refusal("The sheet of {name} cannot be used in this game.", name=name)
         step.run(command)
         newcomers = [character for id, character in step.cast.items() if id not in were_here]
         template = called(name, step.campaign.templates.values())

@@ -1,5 +1,6 @@
 """A file of notes as values, once it has been sorted into scenes."""
 
+from textwrap import wrap
 from typing import Literal
 
 from msgspec import Struct
@@ -7,7 +8,10 @@ from msgspec import Struct
 from campaigns.importing.fifth_edition.block import StatBlock
 from campaigns.importing.notes.comments import Comment
 from campaigns.importing.spreadsheets.table import Table
+from rules.model import limits
 from rules.model.messages import Message
+from rules.model.state import SectionCopy
+from rules.model.text import CONTROL
 
 
 class Item(Struct):
@@ -39,6 +43,7 @@ class NotesSection(Struct):
     line: int
     title: str
     items: list[Item] = []
+    level: int = 0
     written: list[str] = []  # its lines, with the heading and any subheadings that are no scenes
     name: str = ""  # of its scene
 
@@ -46,6 +51,19 @@ class NotesSection(Struct):
     def is_a_scene(self) -> bool:
         """Whether it holds anything but notes and stat blocks."""
         return any(item.kind not in ("note", "block") for item in self.items)
+
+    @property
+    def shown_title(self) -> str:
+        """Its heading as the reader shows it."""
+        return self.title.replace("`", "")[: limits.NOTE_LETTERS]
+
+    def copy_in(self, file: str) -> SectionCopy:
+        """Return the copy that its scene keeps, in lines that a campaign can hold."""
+        text: list[str] = []
+        for written in "\n".join(self.written).rstrip().split("\n"):
+            line = CONTROL.sub(" ", written.expandtabs(4))
+            text += [line] if len(line) <= limits.NOTE_LETTERS else wrap(line, limits.NOTE_LETTERS)
+        return SectionCopy(file, self.shown_title, self.line, self.level, tuple(text))
 
 
 class Notes(Struct):

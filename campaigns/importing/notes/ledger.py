@@ -147,8 +147,23 @@ class Ledger:
         reworded = [scene for scene in self._without_a_heading() if scene.text == text]
         if found := same or reworded:
             return self._scenes[found[0].encounter]
+        if prepared := self._prepared_in_the_reader(section):
+            return prepared
         namesake = next((scene for scene in self._scenes.values() if fold(scene.name) == heading), None)
         return namesake if namesake and namesake.id in self._made_before_format_3 else None
+
+    def _prepared_in_the_reader(self, section: NotesSection) -> Encounter | None:
+        """Return the scene that the GM has prepared from this section with `p`, if there is one."""
+        place = (self._origin and self._origin.shown_as, section.shown_title)
+        ours = {scene.encounter for scene in self._made}
+        for scene in self._campaign.encounters.values():
+            if (
+                scene.section
+                and (scene.section.file, scene.section.heading) == place
+                and scene.id not in ours
+            ):
+                return scene
+        return None
 
     def _without_a_heading(self) -> list[NotesScene]:
         """Return the scenes that this file made whose headings are no longer in it."""

@@ -62,7 +62,7 @@ class Outline:
             if isinstance(thing, Heading):
                 above = [heading for heading in above if heading.level < thing.level] + [thing]
                 if self._starts_a_scene(thing) and not self._is_among_people(above):
-                    self._sections[thing.line] = NotesSection(thing.line, thing.title)
+                    self._sections[thing.line] = NotesSection(thing.line, thing.title, level=thing.level)
                 else:
                     self._place(Item(thing.line, "note", thing.title), above)
                 owners.append((thing.line, self._scene_under(above)))

@@ -16,8 +16,6 @@ from campaigns.importing.notes.ledger import Ledger, Origin
 from campaigns.importing.notes.report import passages, people, remarks_on, scene_as_made, where_the_rest_is
 from campaigns.importing.source import Faults, ImportRequest
 from campaigns.importing.spreadsheets.roster import read_roster
-from campaigns.notebook.copies import copy_of
-from campaigns.notebook.sections import sections_in
 from rules.engine.step import Step
 from rules.language.references import called
 from rules.language.verb import Command
@@ -27,7 +25,7 @@ from rules.model.events import Event
 from rules.model.messages import Message, Refusal
 from rules.model.records import replace
 from rules.model.scene import Scene
-from rules.model.state import Character, Encounter, SectionCopy
+from rules.model.state import Character, Encounter
 from rules.model.text import check_name, check_text, fold, unused
 from rules.packs.shelf import pack_of
 from rules.views.commands import ADD
@@ -208,20 +206,16 @@ class Preparing:
             items = [item for item in section.items if not (is_copied and item.kind == "note")]
             self._carry_out_items(items, name)
             campaign, made = self._batch.campaign, self._batch.campaign.encounter
-            made = replace(made, imported=ledger.digest_of_scene(made), section=self._copy_of(section))
+            made = replace(
+                made,
+                imported=ledger.digest_of_scene(made),
+                section=section.copy_in(self._shown_as) if is_copied else None,
+            )
             self._batch.campaign = replace(campaign, encounters=campaign.encounters | {made.id: made})
             self._ledger.record_scene(section, made.id)
             self.report += scene_as_made(campaign, made, heading, self._not_repeated, is_afresh=bool(earlier))
             return made.id
         return ""
-
-    def _copy_of(self, section: NotesSection) -> SectionCopy | None:
-        """Return a scene's copy of its section, or None if the reader does not show its file."""
-        if not self._shown_as:
-            return None
-        written = "\n".join(section.written)
-        as_shown = sections_in(self._shown_as, written)[0]  # for the title by which the reader knows it
-        return copy_of(replace(as_shown, line=section.line, source=written))
 
     def _return_to_open_scene(self, made: list[str]) -> None:
         """Go back to the scene that was open, or to the first one `made` if that was empty.

@@ -10,8 +10,8 @@ from tests.rules.test_cases import look_up
 from tests.support.program import turnkeeper
 from tests.support.table import play
 
-FOLDER = Path(__file__).with_name("cases")
-CASES = tomllib.loads((FOLDER / "importing.toml").read_text("utf-8"))
+SAMPLES = Path(__file__).parents[1] / "notebook" / "samples"
+CASES = tomllib.loads(Path(__file__).with_name("importing.toml").read_text("utf-8"))
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -22,7 +22,7 @@ def test_case(name, game, imported):
         output = ""
         if command.startswith("@ import "):
             file = command.removeprefix("@ import ")
-            output = imported(case.get(file) or (FOLDER / file).read_bytes(), file)
+            output = imported(case.get(file) or (SAMPLES / file).read_bytes(), file)
         else:
             play(game, command)
         view = (

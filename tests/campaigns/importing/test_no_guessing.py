@@ -4,10 +4,13 @@ import pytest
 
 from campaigns import Game
 from campaigns.importing import request_for, take_in
+from campaigns.importing.into_library import import_to_library
 from campaigns.importing.text_kinds import read_text
-from campaigns.notebook.copies import original_of
+from campaigns.notebook.copies import copy_of, original_of
 from campaigns.notebook.shelf import shelf_of
 from rules.mechanics.core.cast import adding
+from rules.model.records import replace
+from tests.support.blocks import HEXER
 from tests.support.table import play
 
 
@@ -101,6 +104,23 @@ def test_each_scene_keeps_the_section_that_the_reader_shows(game, read):
     assert copy.text == ("## The **old** mill", "It creaks.", "- Rat: hp 1", "### Loft", "Dusty.")
     assert original_of(copy, shelf_of(game).sections).line == 3
     assert not play(game, "undo").campaign.notebooks
+
+
+def test_a_scene_that_was_prepared_from_the_reader_is_not_made_twice(game, read):
+    read("## Mill\nIt creaks.")
+    copy = copy_of(shelf_of(game).sections[0])
+    play(game, "prepare Mill").change(
+        lambda step: setattr(step, "encounter", replace(step.encounter, section=copy))
+    )
+    assert "Left as it is" in read("## Mill\n- Rat: hp 1")
+    assert "Mill 2" not in foes(game)
+
+
+def test_a_stat_block_of_the_library_gives_another_game_no_blank_sheets(game, read, tmp_path):
+    (tmp_path / "hexer.txt").write_text(HEXER, "utf-8")
+    import_to_library([tmp_path / "hexer.txt"])
+    assert "Bog Hexer cannot be used in this game" in read("## Bog\n- 2 bog hexers")
+    assert foes(game) == {"Bog": []}
 
 
 def test_a_paste_has_no_file_so_its_prose_becomes_notes(game):
