@@ -15,6 +15,7 @@ from rules.mechanics.fights.attacking import ATTACK, TARGET
 from rules.mechanics.fights.overruling import HALF
 from rules.mechanics.fights.planning import AIM, FORCE
 from rules.mechanics.fights.ruling import BLOW, NO_ATTACK
+from rules.mechanics.from_notes import CROSS_OFF, ROW_ROLLED, TABLE, Row
 from rules.mechanics.house import ZERO_HP
 from rules.mechanics.notes import NOTE
 from rules.mechanics.rolls.typing_ahead import ROLLED
@@ -31,6 +32,7 @@ __all__ = [
     "ATTACK",
     "AT_ZERO",
     "BLOW",
+    "CROSS_OFF",
     "FIX",
     "FORCE",
     "HALF",
@@ -41,6 +43,8 @@ __all__ = [
     "REDO",
     "RESIST",
     "REST",
+    "ROW_ROLLED",
+    "TABLE",
     "TARGET",
     "TARGETS",
     "UNDO",
@@ -49,6 +53,7 @@ __all__ = [
     "VULNERABLE",
     "ZERO_HP",
     "Correction",
+    "Row",
     "WhoOrTemplate",
     "takes_only_a_trait",
 ]

@@ -11,12 +11,12 @@ from rules.language.spelling import spell
 from rules.language.verb import Context
 from rules.language.words import Word, Words, quote
 from rules.mechanics import RULEBOOK
-from rules.mechanics.from_notes import ROW_ROLLED
 from rules.model.events import Event
 from rules.model.messages import Refusal
 from rules.model.scene import Scene
 from rules.model.terms import THEM, TRAIT, YES, Term
 from rules.packs.shelf import pack_of
+from rules.views.commands import ROW_ROLLED
 
 
 class NeedsSomeone(Refusal):

@@ -10,9 +10,9 @@ from msgspec import Struct
 from campaigns.notebook.offers.dice import can_be_thrown
 from campaigns.notebook.offers.offer import NotesOffer, TableRow
 from campaigns.notebook.offers.prose import ALONE, DICE, Found, Prose, Sentence, as_dice, on_one_line, whole
-from rules.mechanics.from_notes import TABLE, Row
 from rules.model import limits
 from rules.model.records import replace
+from rules.views.commands import TABLE, Row
 
 _TOTALS = (
     r" ?(?P<lowest>[0-9]{1,3})(?:(?: ?(?:[-–—\u2212,/]|to|or|a|o) ?(?P<highest>[0-9]{1,3})){1,6}"

@@ -11,9 +11,9 @@ from hashlib import blake2s
 from campaigns.notebook.offers.offer import NotesOffer
 from campaigns.notebook.offers.surroundings import Surroundings
 from campaigns.notebook.text import Section
-from rules.mechanics.from_notes import CROSS_OFF
 from rules.model.records import replace
 from rules.model.state import Campaign
+from rules.views.commands import CROSS_OFF
 
 
 def is_used(campaign: Campaign, offer: NotesOffer) -> bool:
