@@ -69,6 +69,12 @@ def test_another_command_typed_in_its_place_ticks_nothing(offering):
     assert (points(screen), screen.campaign.used, screen.outcomes) == ([20, 20, 9], (), [])
 
 
+def test_a_player_rolls_their_own_dice_for_it(offering):
+    screen = offering("roll them strength", ":set Ana dice=table\r").type("ana\r")
+    assert (screen.campaign.used, screen.outcomes) == ((), [])
+    assert (screen.type("3\r").campaign.used, len(screen.outcomes)) == ((KEY,), 1)
+
+
 def test_a_table_says_which_row_came_up(offering):
     row = TableRow(1, 4, 2)
     assert offering('table 1d4 1-4 "rain"', rows=(row,)).type("\r").outcomes[0].row == row

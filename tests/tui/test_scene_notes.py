@@ -76,6 +76,12 @@ def test_a_crowded_board_keeps_its_latest_log_line(notes, game, path, crowd):
     assert "Ana takes 1" in Screen(path).text
 
 
+def test_all_of_the_last_step_shows_under_a_long_section(notes, game, path):
+    notes.write_text(NOTES.replace("\n\n", "\n\nFog.\n\n" * 90, 1))
+    play(game, "add Rat x3; damage Rat 1")
+    assert Screen(path).text.count("takes 1") == 3
+
+
 def test_a_note_typed_in_play_shows_but_none_shows_twice(notes, game, path):
     kept = ("The rope is frayed in the middle.", "Ana owes a coin")
     game.change(lambda step: setattr(step, "encounter", replace(step.encounter, notes=kept)))
@@ -95,7 +101,7 @@ def test_a_folder_is_only_remembered(path, monkeypatch):
     (folder / "notes.md").write_text(NOTES)
     screen = Screen(path).type("Iva\t\r")
     assert ("N shows them" in screen.flat, screen.campaign.notebooks) == (True, ("vault",))
-    assert len(screen.campaign.encounters) == 1
+    assert (len(screen.campaign.encounters), "Press N to read" in screen.type("\r").text) == (1, True)
 
 
 @pytest.mark.parametrize("theme", ["dark", "light"])

@@ -7,10 +7,11 @@ from itertools import islice
 from pathlib import Path
 
 from rules.model.events import Tone
-from rules.model.messages import Refusal
+from rules.model.messages import Message, Refusal
 from rules.model.text import CONTROL
 from tui.drawing.lines import Frame, clip, paragraph, rule, toned
 from tui.drawing.sheet import SheetLine
+from tui.keys import OVERVIEW
 from tui.live.core.controller import Controller
 from tui.live.core.display import Display
 from tui.live.core.editor import Editor
@@ -137,6 +138,7 @@ class ImportPrompt(Mode):
         if not file.strip():
             return
         game, path = self._controller.game, _path(file)
+        remembered = game.campaign.notebooks
         try:
             if os.path.isdir(path):  # noqa: PTH112 - never raises
                 report = remember(game, path)
@@ -147,6 +149,9 @@ class ImportPrompt(Mode):
             return
         self.close()
         self._controller.note_own_change()
+        if game.campaign.notebooks != remembered:  # a long report says so only at its end
+            key = self.stack.settings.label(OVERVIEW)
+            self._controller.tell(Message("Press {key} to read your notes.", key=key), Tone.GOOD)
         told = [*map(say, report), _("`u` takes it all back.")]
         self.stack.push(Report(self.stack, _("Imported"), told))
 

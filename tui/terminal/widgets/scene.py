@@ -1,5 +1,7 @@
 """The regions under the board: clocks, Next turn, the encounter's notes, the log and the selected sheet."""
 
+from itertools import groupby
+
 from tui.drawing.lines import Frame, paragraph, rule
 from tui.drawing.log import log_lines
 from tui.drawing.panels import next_turn
@@ -21,6 +23,13 @@ def _latest_log(display: Display, width: int, height: int) -> Frame:
     is_the_players = display.view is None  # who have no whole log to look in
     told = log_lines(display.log(), width, height - 1, wraps=is_the_players) if display.log else []
     return [rule(_("Log"), width), *told] if told else []
+
+
+def _rows_of_the_last_step(display: Display, width: int) -> int:
+    """Return how many rows the log needs for its heading and all of the last step."""
+    for _step, lines in groupby(display.log() if display.log else (), lambda line: (line.step, line.turn)):
+        return 1 + len(log_lines(lines, width, _MOST_LOG_ROWS, wraps=False))
+    return 0
 
 
 class ClocksRegion(Block):
@@ -76,10 +85,12 @@ class NotesRegion(Block):
             super().show(display)
 
     def _section_and_log(self, section: Drawer, width: int, height: int) -> Frame:
-        """Return the section over the log, which has its latest lines first and then any room to spare."""
+        """Return the section over the log, which has all of the last step, and any room to spare."""
         spare = height - len(section(width, self.app.size.height))
-        rows = min(height, _MOST_LOG_ROWS, max(_FEWEST_LOG_ROWS, height // 4, spare))
-        log = _latest_log(self.state, width, rows)
+        rows = max(_FEWEST_LOG_ROWS, height // 4, spare)
+        if rows < _MOST_LOG_ROWS:
+            rows = max(rows, _rows_of_the_last_step(self.state, width))
+        log = _latest_log(self.state, width, min(rows, height, _MOST_LOG_ROWS))
         room = height - len(log)
         return [*(section(width, room) if room else []), *log]
 
