@@ -1,5 +1,6 @@
 """Searches the notes, titles first, without regard to case or accents."""
 
+from collections.abc import Iterator
 from itertools import zip_longest
 
 from campaigns.notebook.letters import for_comparing
@@ -12,39 +13,51 @@ class Search:
 
     def __init__(self) -> None:
         self._sections: list[Section] = []
-        self._texts: list[tuple[str, str]] = []  # each one's title and source
+        self._titles: list[str] = []
+        self._sources: dict[int, str] = {}  # by the `id` of one of `_sections`
 
     def find(self, text: str, sections: list[Section]) -> list[Section]:
-        """Return the sections that have every word of a text, the best first and otherwise in order."""
+        """Return the sections that have every word of a text, the best first and otherwise in order.
+
+        One plain letter is in nearly every text, so it is sought only in titles.
+        """
         words = for_comparing(text).split()
         if not words:
             return []
         if sections is not self._sections:
-            self._take(sections)
+            kept = self._sources.keys() & map(id, sections)
+            self._sources = {key: self._sources[key] for key in kept}
+            self._sections, self._titles = sections, list(_titles(sections))
         phrase, longest = " ".join(words), max(words, key=len)
+        is_one_letter = len(phrase) == 1 and phrase.isascii()
         ranks: list[list[Section]] = [[], [], [], [], []]
-        for section, (title, source) in zip(sections, self._texts, strict=True):
+        for section, title in zip(sections, self._titles, strict=True):
             if longest in title and all(word in title for word in words):
                 ranks[0 if title == phrase else 1 if f" {phrase}" in f" {title}" else 2].append(section)
-            elif phrase in source:
-                ranks[3].append(section)
-            elif len(words) > 1 and longest in source and all(word in source for word in words):
-                ranks[4].append(section)
+            elif not is_one_letter and longest in (source := self._source(section)):
+                if phrase in source:
+                    ranks[3].append(section)
+                elif all(word in source for word in words):
+                    ranks[4].append(section)
         return [section for rank in ranks for section in rank]
 
-    def _take(self, sections: list[Section]) -> None:
-        """Work out the comparable texts. A file's name is part of the title of the section that opens it."""
-        known = {
-            id(section): source for section, (_, source) in zip(self._sections, self._texts, strict=True)
-        }
-        texts, named = [], ""
-        for section, following in zip_longest(sections, sections[1:]):
-            title = for_comparing(section.title)
-            if section.file != named:
-                if following and following.file == section.file and is_only_front_matter(section):
-                    title = ""
-                else:
-                    named, name = section.file, for_comparing(name_of(section.file))
-                    title = title if name in title else f"{title} {name}"
-            texts.append((title, known.get(id(section)) or for_comparing(section.source)))
-        self._sections, self._texts = sections, texts
+    def _source(self, section: Section) -> str:
+        """Return a section's comparable text, which is worked out when it is first needed."""
+        source = self._sources.get(id(section))
+        if source is None:
+            source = self._sources[id(section)] = for_comparing(section.source)
+        return source
+
+
+def _titles(sections: list[Section]) -> Iterator[str]:
+    """Yield each section's comparable title. A file's name is part of that of the section which opens it."""
+    named = ""
+    for section, following in zip_longest(sections, sections[1:]):
+        title = for_comparing(section.title)
+        if section.file == named:
+            yield title
+        elif following and following.file == section.file and is_only_front_matter(section):
+            yield ""
+        else:
+            named, name = section.file, for_comparing(name_of(section.file))
+            yield title if name in title else f"{title} {name}"

@@ -158,6 +158,7 @@ def test_a_search_puts_titles_first_and_ignores_case_and_accents(tmp_path):
     assert titles(shelf.search("sotano")) == ["Sótano", "Viejo sótano", "Patio"]
     assert titles(shelf.search("sótano BAJA")) == ["Patio"]
     assert shelf.search(" ") == []
+    assert titles(shelf.search("j")) == ["Viejo sótano"]
 
 
 def test_a_file_is_found_by_its_name_and_not_at_its_front_matter(tmp_path):
