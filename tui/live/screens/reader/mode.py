@@ -144,10 +144,11 @@ class Reader(Mode):
         self._catch_up()
         opened = self._outline.open
         if opened and not opened.is_ready and not self._is_in_outline:
-            if key not in CANCEL and (self._held or key not in _KEYS_THAT_LEAVE):
+            can_go_ahead = key in _KEYS_THAT_LEAVE or (only_moves and opened.layout.rows)
+            if key not in CANCEL and (self._held or not can_go_ahead):
                 self._held.append(key)
                 return
-            self._held = []
+        self._held = []
         super().press(key)
 
     def before_key(self) -> None:
