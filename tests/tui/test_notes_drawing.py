@@ -1,9 +1,13 @@
 """How a section of notes is drawn."""
 
+from collections import Counter
+from random import Random
+
 import pytest
 
+from campaigns.notebook.blocks import blocks_of
 from campaigns.notebook.offers.offer import NotesOffer
-from campaigns.notebook.text import Block, Span
+from campaigns.notebook.text import Block, Section, Span
 from tui.drawing.lines import width_of
 from tui.drawing.notes import section_lines
 
@@ -50,3 +54,32 @@ def test_no_letter_is_lost_and_no_line_is_too_wide(width):
     text = "".join(drawn(blocks, width))
     assert (text.count("z"), text.count("漢"), "torch" in text) == (202, 30, True)
     assert max(map(width_of, lines)) <= width
+
+
+SCRAPS = (
+    "\n",
+    "\n\n",
+    "\n> ",
+    "\n- ",
+    "\n  1. ",
+    " | ",
+    "\n|-|-|\n",
+    "**",
+    "`",
+    "[[",
+    "]]",
+    "\x1b[2J",
+    "\t",
+    " ",
+)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_jumbled_notes_are_drawn_whole_within_the_width(seed):
+    dice = Random(seed)
+    source = "".join(dice.choices((*SCRAPS, "zq", "z" * 30, "漢", "\n> [!tip] "), k=150))
+    blocks, width = blocks_of(Section("a.md", 1, 0, "", source)), dice.choice((30, 50, 100))
+    shown, written = Counter("".join(drawn(blocks, width))), Counter("".join(block.text for block in blocks))
+    assert all(shown[letter] >= written[letter] for letter in "zq漢")
+    assert "\x1b" not in shown
+    assert max(map(width_of, section_lines(blocks, [], width))) <= width

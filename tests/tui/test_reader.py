@@ -242,6 +242,15 @@ def test_tab_goes_on_into_the_next_section_and_shift_tab_comes_back(reading):
     assert "6 gp" in screen.type("\x1b<shift+tab>\r").row(" : ")
 
 
+@pytest.mark.parametrize("rolls_before", range(4))
+def test_rows_that_markdown_runs_together_are_told_apart(reading, rolls_before):
+    text = "# Finds (1d6)\n1. A purse of 5 gp\n2-6. A chest of 90 gp"
+    screen = reading(text, first=":roll 1d6\r" * rolls_before).type("1\r")
+    coins = screen.row("on the table").rpartition(" of ")[2]
+    assert [line.endswith(coins) for line in screen.text.splitlines() if "│▸" in line] == [True]
+    assert coins in screen.type("\r").row(" : ")
+
+
 def test_a_plain_list_gives_a_name(reading):
     screen = reading().type("<right>r\r")
     (name,) = [name for name in ("Edda", "Maro", "Sunniva") if f"▸• {name}" in screen.text]

@@ -40,12 +40,13 @@ def section_hints(opened: OpenSection, settings: Settings, *, can_go_back: bool)
     hints: Hints = []
     if stop := opened.stop:
         hints.append((_("Enter"), _(_ENTER_DOES[stop.offer.kind]) if stop.offer else _("follow the link")))
-    if opened.layout.stops:
-        hints.append(("Tab 1-9" if opened.numbered() else "Tab", _("pick")))
+    picking = [("Tab 1-9" if opened.numbered() else "Tab", _("pick"))] if opened.layout.stops else []
+    outline = [("o", _("outline"))]
+    hints += outline + picking if stop else picking + outline
     if can_go_back:
         hints.append((_("Backspace"), _("return")))
     help, back = (settings.label(keys.HELP), _("help")), ("Esc", _("back"))
-    hints += [("o", _("outline")), ("p", _("prepare")), help, ("/", _("search")), ("←→", _("section"))]
+    hints += [("p", _("prepare")), help, ("/", _("search")), ("←→", _("section"))]
     if any(not table.is_lit for table in opened.tables_in_sight()):
         hints.append(("r", _("roll on the list")))
     return [*hints, (_("Space"), _("page")), ("e", _("edit")), (settings.label(keys.UNDO), _("undo")), back]

@@ -385,7 +385,7 @@ class Reader(Mode):
         numbers = {index: number for number, index in enumerate(opened.numbered(), 1)}
         lines: Frame = []
         for row in layout.rows[shown.start : shown.stop] or opened.opening[: opened.height]:
-            sign = "▸" if row.block == opened.rolled and row.pieces else " "
+            sign = "▸" if row.line in opened.rolled and row.pieces else " "
             lines.append([(sign, "key"), *painted(row, layout.stops, self._is_used, numbers, opened.picked)])
         file = CONTROL.sub("?", opened.section.file)
         title = clip(f"{title_of(opened.section)} · {file}" if opened.top else file, width - 16)

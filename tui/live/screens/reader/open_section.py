@@ -8,7 +8,7 @@ from threading import Lock, Thread
 from msgspec import Struct
 
 from campaigns.notebook.blocks import blocks_of
-from campaigns.notebook.offers.offer import NotesOffer
+from campaigns.notebook.offers.offer import NotesOffer, TableRow
 from campaigns.notebook.offers.surroundings import Surroundings
 from campaigns.notebook.text import Block, Section
 from rules.model.records import replace
@@ -68,7 +68,7 @@ class OpenSection:
         self.opening: list[Row] = []  # of a long section, to be shown until its layout comes
         self.top = 0
         self.picked: int | None = None  # the index of a stop
-        self.rolled: int | None = None  # the block that a roll on a table came to
+        self.rolled = range(0)  # the lines of the file that a roll on a table came to
         self.height = 1
         self._first_place = bookmark or Bookmark()
         self._made_for: tuple[Surroundings | None, int] | None = None
@@ -238,13 +238,15 @@ class OpenSection:
             self.pick(ahead[0])
         return bool(ahead)
 
-    def come_to(self, block: int) -> None:
-        """Mark the block that a roll came to, and pick its first stop if it has one."""
-        self.rolled, self.picked = block, None
-        self._bring_into_sight(self._first_row_of(block + 1) - 1)
-        own = [index for index in self.layout.row_of if self.layout.stops[index].block == block]
-        for index in own:
-            offer = self.layout.stops[index].offer
-            if not (offer and any(row.block == block for row in offer.rows)):  # the table itself
+    def come_to(self, table: NotesOffer, result: TableRow) -> None:
+        """Mark the row that a roll on a table came to, and pick its first stop if it has one."""
+        block = self.layout.blocks[result.block]
+        start, end = result.start, min(result.end, len(block.text))
+        self.rolled, self.picked = range(block.line_at(start), block.line_at(max(start, end - 1)) + 1), None
+        self._bring_into_sight(self._first_row_of(result.block + 1) - 1)
+        for index in self.layout.row_of:
+            stop = self.layout.stops[index]
+            is_the_table = stop.offer and stop.offer.rows == table.rows
+            if stop.block == result.block and start <= stop.start < end and not is_the_table:
                 self.pick(index)
                 return

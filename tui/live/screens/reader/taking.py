@@ -31,7 +31,7 @@ def take(stack: Stack, controller: Controller, opened: OpenSection, offer: Notes
     def done(outcome: Outcome) -> None:
         """Go to the row that came up, if one did."""
         if outcome.row:
-            opened.come_to(outcome.row.block)
+            opened.come_to(offer, outcome.row)
 
     def propose() -> None:
         """Open the command line."""
