@@ -67,9 +67,11 @@ class Process:
         import subprocess  # only an editor pays for the import
 
         failure = None
-        with nullcontext() if self._app.is_headless else self._app.suspend(), self._keys_left_alone():
+        with nullcontext() if self._app.is_headless else self._app.suspend():
             try:
-                status = subprocess.run(call, check=False).returncode
+                # It starts first, or it would inherit the signals that are ignored.
+                with subprocess.Popen(call) as program, self._keys_left_alone():
+                    status = program.wait()
             except OSError as error:  # Textual would not take the terminal back after an exception
                 failure = error
         if failure:
@@ -85,13 +87,14 @@ class Process:
         loop = asyncio.get_running_loop()
         for number in (signal.SIGTSTP, signal.SIGCONT):
             loop.remove_signal_handler(number)
-        for number in (signal.SIGINT, signal.SIGQUIT):
-            if loop.remove_signal_handler(number):
-                signal.signal(number, lambda number, frame: None)  # the program would inherit SIG_IGN
+        caught = [number for number in (signal.SIGINT, signal.SIGQUIT) if loop.remove_signal_handler(number)]
+        for number in caught:
+            signal.signal(number, signal.SIG_IGN)
         try:
             yield
         finally:
-            self.catch_endings()
+            for number in caught:
+                loop.add_signal_handler(number, self._end, number)
             self.catch_stops()
 
     def _stop(self) -> None:
