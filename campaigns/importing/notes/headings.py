@@ -31,18 +31,28 @@ _NUMBERED = re.compile(
 )
 
 
-def is_of_the_party(title: str, *, has_signs_of_a_scene: bool) -> bool:
-    """Return whether a heading is the party's, as `Party (level 5)` is and `Crew quarters` is not.
-
-    One that says more than the word is not, if it names foes or has a crowd or a passage under it.
-    """
+def _after_the_party(title: str) -> re.Match[str] | None:
+    """Match a heading that starts with a word for the party, unless it goes on to name others."""
     found = _STARTS_WITH_THE_PARTY.match(title)
-    if not found:
-        return False
-    if not re.search(r"\w", found["rest"]):
-        return True
-    is_in_doubt = has_signs_of_a_scene or names_others_than_players(found["rest"])
-    return not is_in_doubt and bool(found["players"] or _A_DETAIL.match(found["rest"]))
+    return found if found and not names_others_than_players(found["rest"]) else None
+
+
+def is_only_the_party(title: str) -> bool:
+    """Return whether a heading is a word for the party, and nothing else."""
+    found = _after_the_party(title)
+    return bool(found and not re.search(r"\w", found["rest"]))
+
+
+def is_the_party_in_detail(title: str) -> bool:
+    """Return whether a heading is a word for the party and a detail, as `Party (level 5)` is."""
+    found = _after_the_party(title)
+    return bool(found and _A_DETAIL.match(found["rest"]))
+
+
+def may_be_the_party(title: str) -> bool:
+    """Return whether a heading starts with a word that only the players go by, as `Party so far` does."""
+    found = _after_the_party(title)
+    return bool(found and found["players"])
 
 
 def names_others_than_players(title: str) -> bool:

@@ -22,21 +22,32 @@ def _short_enough(item: Item) -> list[Item]:
 
 
 def _party_headings(things: list[Item | Heading]) -> set[int]:
-    """Return the lines of the headings that are the party's."""
-    like_scenes, above = set(), 0
+    """Return the lines of the headings that are the party's.
+
+    One that says more than the word is not, if it has a crowd, someone hidden or a passage under it. One that
+    goes on in plain words, as `Players arrive` does, counts only outside a scene and for want of a surer one.
+    """
+    every: list[Heading] = []
+    like_scenes: set[int] = set()
     for thing in things:
         if isinstance(thing, Heading):
-            above = thing.line
-        elif thing.kind == "aloud" or (
-            thing.kind == "cast" and (thing.is_hidden or name_of(thing.text, ())[1])
-        ):
-            like_scenes.add(above)
-    return {
-        thing.line
-        for thing in things
-        if isinstance(thing, Heading)
-        and headings.is_of_the_party(thing.title, has_signs_of_a_scene=thing.line in like_scenes)
+            every.append(thing)
+        elif every and _is_a_sign_of_a_scene(thing):
+            like_scenes.add(every[-1].line)
+    others = [heading for heading in every if heading.line not in like_scenes]
+    sure = {heading.line for heading in every if headings.is_only_the_party(heading.title)}
+    sure |= {heading.line for heading in others if headings.is_the_party_in_detail(heading.title)}
+    highest = min((heading.level for heading in every if heading.level > 1), default=1)
+    return sure or {
+        one.line for one in others if one.level <= highest and headings.may_be_the_party(one.title)
     }
+
+
+def _is_a_sign_of_a_scene(item: Item) -> bool:
+    """Return whether an item is a passage, a counted line, or a character whom another line hides."""
+    if item.kind == "cast":
+        return bool(name_of(item.text, ())[1]) or (item.is_hidden and not says_hidden(item.text))
+    return item.kind == "aloud"
 
 
 class Outline:

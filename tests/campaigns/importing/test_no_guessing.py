@@ -76,6 +76,17 @@ def test_a_party_with_a_crowd_under_it_is_a_scene(game, read):
     assert (players(game), list(foes(game))) == ([], ["Party at the docks"])
 
 
+@pytest.mark.parametrize("above", ["## Party\n- Ana: hp 9\n## Players arrive", "## Inn\n### Players arrive"])
+def test_a_heading_that_tells_what_the_players_do_makes_nobody_a_player(game, read, above):
+    read(f"{above}\n- Innkeeper: hp 9")
+    assert "Innkeeper" not in players(game)
+
+
+def test_a_player_with_something_hidden_is_still_of_the_party(game, read):
+    read("## Party (level 5)\n- Ana: hp 9. Has a hidden knife.")
+    assert players(game) == ["Ana"]
+
+
 def test_a_list_of_npcs_is_no_scene_and_is_read_once(game, read):
     for _ in range(2):
         read("## PNJ\n- Varela: pv 40\n- 2 primos: pv 3\n## Muelle\n- Rata: pv 1\n### PNJ\n- Gato: pv 2")
