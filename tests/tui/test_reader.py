@@ -173,6 +173,12 @@ def test_a_long_section_is_laid_out_between_keys_which_wait_their_turn(reading):
     assert "The end." in screen.type("<end>").text
 
 
+def test_the_opening_of_a_long_section_shows_at_once(reading):
+    screen = reading(f"# One\nSee [[Two]] for 5 gp.\n\n{PARAGRAPHS * 20}")
+    assert screen.stack.busy()
+    assert ("Two", "link") in screen.stack.display().page(80).line(2)
+
+
 def test_a_long_section_can_be_left_before_it_is_laid_out(reading):
     screen = reading(f"# One\n{PARAGRAPHS * 20}# Two\nThe end.").type("<right>")
     assert screen.stack.display().page(80).line(2)[-1] == ("end.", "")

@@ -381,15 +381,18 @@ class Reader(Mode):
 
     def _section_listing(self, opened: OpenSection, width: int) -> Listing:
         """Return the rows of a section that are in sight, under its file's name."""
-        layout, shown = opened.layout, opened.shown
+        layout = opened.layout if opened.layout.rows else opened.opening
+        shown = opened.shown or range(opened.height)
         numbers = {index: number for number, index in enumerate(opened.numbered(), 1)}
         lines: Frame = []
-        for row in layout.rows[shown.start : shown.stop] or opened.opening[: opened.height]:
+        for row in layout.rows[shown.start : shown.stop]:
             sign = "▸" if row.line in opened.rolled and row.pieces else " "
             lines.append([(sign, "key"), *painted(row, layout.stops, self._is_used, numbers, opened.picked)])
         file = CONTROL.sub("?", opened.section.file)
         title = clip(f"{title_of(opened.section)} · {file}" if opened.top else file, width - 16)
-        note = _("Reading…") if self.busy() else off_screen(shown.start, len(layout.rows) - shown.stop)
+        note = (
+            _("Reading…") if self.busy() else off_screen(shown.start, max(0, len(layout.rows) - shown.stop))
+        )
         heading = rule(title, width, note)
         return still(
             heading, lines, None if opened.picked is None else layout.row_of[opened.picked] - shown.start

@@ -65,7 +65,7 @@ class OpenSection:
     def __init__(self, section: Section, bookmark: Bookmark | None = None) -> None:
         self.section = section
         self.layout = Layout()
-        self.opening: list[Row] = []  # of a long section, to be shown until its layout comes
+        self.opening = Layout()  # of a long section, to be shown until its layout comes
         self.top = 0
         self.picked: int | None = None  # the index of a stop
         self.rolled = range(0)  # the lines of the file that a roll on a table came to
@@ -98,7 +98,7 @@ class OpenSection:
             return
         if not self.layout.rows:
             opening = replace(self.section, source=self.section.source[:_LETTERS_MEANWHILE])
-            self.opening = _laid_out(opening, [], None, width).rows
+            self.opening = _laid_out(opening, [], None, width)
         if surroundings:
             self._begin(lambda: _laid_out(self.section, blocks, surroundings, width))
 
