@@ -23,7 +23,7 @@ WORD = re.compile(r"[^\W\d_]+")
 
 _HIT_POINT_WORDS = [word.encode() for word in (*ABBREVIATIONS, *PHRASES)]
 _LEAD = re.compile(r"[ \t>#]*(?:[-*+•] +(?:\[[ xX]\] +)?|[0-9]+[.)] +)?")
-_WITHOUT_MARKS = str.maketrans({"*": "", "_": "", "`": "", "\r": "", "\t": " ", "\u00a0": " "})
+_MARKS = (("*", ""), ("_", ""), ("`", ""), ("\r", ""), ("\t", " "), ("\u00a0", " "))
 _VARIANT = re.compile(r", | \(")  # as in `Werewolf, Hybrid Form`
 _MOST_IN_A_SECTION = 500
 
@@ -53,6 +53,7 @@ class _PlainLines(Sequence[str]):
 
     def __init__(self, source: str) -> None:
         self._written = source.split("\n")
+        self._plain: dict[int, str] = {}
 
     def __len__(self) -> int:
         return len(self._written)
@@ -64,14 +65,21 @@ class _PlainLines(Sequence[str]):
     def __getitem__(self, index: int | slice) -> str | Sequence[str]:
         if isinstance(index, slice):
             return [self[place] for place in range(len(self))[index]]
-        written = self._written[index]
-        if not written or written.startswith("```"):
-            return ""
-        lead = _LEAD.match(written)
-        line = without_links(written[lead.end() if lead else 0 :]).translate(_WITHOUT_MARKS).strip()
-        if line.startswith("|"):
-            return "\t".join(cell.strip() for cell in line.strip("|").split("|"))
-        return line
+        if index not in self._plain:
+            self._plain[index] = _roughly_plain(self._written[index])
+        return self._plain[index]
+
+
+def _roughly_plain(written: str) -> str:
+    """Return a line without most markup, and with tabs between any cells."""
+    if not written or written.startswith("```"):
+        return ""
+    lead = _LEAD.match(written)
+    line = without_links(written[lead.end() if lead else 0 :])
+    for mark, instead in _MARKS:
+        line = line.replace(mark, instead)
+    line = line.strip()
+    return "\t".join(cell.strip() for cell in line.strip("|").split("|")) if line.startswith("|") else line
 
 
 def _lines_with_hit_points(source: str) -> list[int]:

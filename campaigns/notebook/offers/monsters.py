@@ -4,7 +4,7 @@ Only a name with a count, in bold type, as a link or in an `encounter` fence is 
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
 from campaigns.notebook.offers.characters import Mention, searched_text, sheets_in
@@ -19,7 +19,7 @@ from campaigns.notebook.offers.head_counts import (
     read_count,
     turn_of_arrival,
 )
-from campaigns.notebook.offers.known_names import WORD, key_of, stem
+from campaigns.notebook.offers.known_names import WORD, NameKey, key_of, stem
 from campaigns.notebook.offers.newcomers import Model, Models, Newcomer, ended_scenes, lines_to_add
 from campaigns.notebook.offers.offer import NotesOffer
 from campaigns.notebook.offers.surroundings import Surroundings
@@ -29,7 +29,7 @@ from rules.language.references import called
 from rules.model import terms
 from rules.model.records import replace
 from rules.model.terms import Term
-from rules.model.text import fold
+from rules.model.text import fold, split_number
 
 _FENCE = "encounter"
 _COUNT_COLUMN = Term("count", "cantidad", "number", "número", "qty", "quantity", "amount", "num", "cuántos")
@@ -48,24 +48,35 @@ _BESIDE_A_MARKED_NAME = re.compile(r"[\W\d]*(?:(?:the|an?|el|la|los|las|una?) )?
 _REACH = 100  # letters before a name
 
 
-def _names_in(text: str, file: str, models: Models) -> Iterator[tuple[Model, int, int]]:
+def _names_in(
+    text: str, file: str, models: Models, local: Mapping[NameKey, Model]
+) -> Iterator[tuple[Model, int, int]]:
     """Yield each monster that a text names, with where the name starts and ends. The longest name wins."""
     words, names, taken = list(WORD.finditer(text)), models.names, 0
     stems = [stem(word[0]) for word in words]
     for first, word in enumerate(words):
-        if first < taken or text[max(0, word.start() - 1) : word.start()].isdigit():
+        if (
+            first < taken
+            or stems[first] not in names.longest
+            or text[word.start() - 1 : word.start()].isdigit()
+        ):
             continue
-        for last in reversed(range(first, min(len(words), first + names.longest.get(stems[first], 0)))):
+        for last in reversed(range(first, min(len(words), first + names.longest[stems[first]]))):
             key = tuple(stems[first : last + 1])
             gaps = (text[words[at].end() : words[at + 1].start()] for at in range(first, last))
-            if (
-                key in names
-                and all(map(_WITHIN_A_NAME.fullmatch, gaps))
-                and (model := models.called(key, file))
-            ):
+            if key not in names or not all(map(_WITHIN_A_NAME.fullmatch, gaps)):
+                continue
+            model = local.get(key) or models.called(key, file)
+            if model and _has_its_number(model.name, text, words[last].end()):
                 yield model, word.start(), words[last].end()
                 taken = last + 1
                 break
+
+
+def _has_its_number(name: str, text: str, end: int) -> bool:
+    """Whether a text goes on with the number that a name ends in, if it has one, as `Agent 47` has."""
+    number = split_number(name)[1]
+    return number is None or bool(re.compile(rf" ?0*{number}\b").match(text, end))
 
 
 def _marked_runs(block: Block) -> dict[int, range]:
@@ -200,8 +211,8 @@ def mentions_in(section: Section, blocks: Sequence[Block], surroundings: Surroun
     for index, block in enumerate(blocks):
         header = block if block.is_header else header if block.kind == "row" else None
         reader = _BlockReader(blocks, index, header)
-        for model, start, end in _names_in(reader.text, section.file, models):
-            mention = reader.mention(local.get(key_of(model.name), model), start, end)
+        for model, start, end in _names_in(reader.text, section.file, models, local):
+            mention = reader.mention(model, start, end)
             newcomer = mention.newcomer
             if not (newcomer.model.is_a_player or (newcomer.is_someone and called(newcomer.name, players))):
                 yield replace(mention, is_in_a_sheet=(index, start) in in_sheets)

@@ -132,7 +132,7 @@ class Models:
 
     def written_as(self, written: WrittenSheet, entry: SheetInNotes) -> Model | None:
         """Return what a written sheet gives, or None if its words turn out to be no sheet."""
-        key = written, entry.section
+        key = replace(written, start=0, end=0), entry.section
         if key not in self._read:
             try:
                 self._read[key] = self._model_of(written, entry)

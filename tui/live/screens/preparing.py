@@ -102,7 +102,6 @@ class Preparing(Mode):
             **{digit: partial(self._ask_for_count, digit) for digit in "123456789"},
             " ": self._tick,
             "t": self._ask_for_turn,
-            "o": self._hide,
             "h": self._hide,
         }
         return {
@@ -223,8 +222,8 @@ class Preparing(Mode):
     def show(self, display: Display) -> None:
         """Show the list, what Enter will do, and the keys."""
         display.page, display.panel, display.editor = self._listing, self._panel, None
-        on_a_row = [(_("Space"), _("tick")), ("1-9", _("how many")), ("t", _("turn"))] if self.foes else []
-        hiding = [(_("hide")[0], _("hide"))] if self.foes else []
+        on_a_row = [(_("Space"), _("mark")), ("1-9", _("how many")), ("t", _("turn"))] if self.foes else []
+        hiding = [("h", _("hide"))] if self.foes else []
         changing = [(_("Enter"), _("prepare")), *on_a_row, ("a", _("add")), *hiding]
         display.keys = [
             *([(_("Enter"), _("go there"))] if self._is_in_play else changing),
@@ -284,6 +283,6 @@ def _remarks(foe: Foe) -> list[str]:
         _("hidden") if newcomer.is_hidden else "",
         tr("the text says {counts}", counts=" / ".join(foe.counts)) if len(foe.counts) > 1 else "",
         _("in a table") if foe.is_in_a_table else "",
-        f"{points} {_('hp')}" if points else "",
+        tr("{points} hp", points=points) if points else "",
     ]
     return list(filter(None, remarks))
