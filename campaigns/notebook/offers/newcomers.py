@@ -121,6 +121,8 @@ class Models:
 
     def _first_of(self, entries: Sequence[SheetInNotes]) -> Model | None:
         """Return the first of some sheets that can be read, unless it is a player's."""
+        if any(map(self._is_of_the_party, entries[:1])):  # which is quicker to tell than to read it
+            return None
         models = (self.written_as(entry.written, entry) for entry in entries[:_MOST_TRIED])
         model = next(filter(None, models), None)
         return None if model and model.is_a_player else model
