@@ -144,7 +144,8 @@ def _as_prepared(foes: list[Foe], scene: Encounter, campaign: Campaign) -> list[
             foe = next((foe for foe in alike if foe.newcomer.turn == turn), None)
             foe = foe or (others.pop(0) if others else alike[0])
             rows.append(replace(foe, newcomer=replace(foe.newcomer, count=count, turn=turn), is_ticked=True))
-        rows += [replace(foe, is_ticked=False) for foe in others]
+        # An import reads less than this list does, so nobody has yet decided against those that it left.
+        rows += [replace(foe, is_ticked=foe.is_ticked and bool(scene.imported)) for foe in others]
     return rows
 
 
@@ -160,7 +161,9 @@ def prepare_section(game: Game, section: Section, foes: Sequence[Foe], surroundi
     def keep_the_text(step: Step) -> None:
         """Give the scene its copy of the section, and the passages."""
         read = min(step.encounter.read, len(aloud))
-        step.encounter = replace(step.encounter, section=copy_of(section), aloud=aloud, read=read)
+        step.encounter = replace(
+            step.encounter, section=copy_of(section), aloud=aloud, read=read, imported=""
+        )
 
     with game.batch() as batch:
         campaign = batch.campaign

@@ -14,6 +14,7 @@ from campaigns.importing.fifth_edition.sheets import Converter, is_fifth_edition
 from campaigns.importing.markup import Line
 from campaigns.importing.notes.among_prose import Sifted, sift
 from campaigns.importing.notes.cast_lines import is_a_cast_line
+from campaigns.importing.notes.headings import is_only_the_party, is_the_party_in_detail
 from campaigns.importing.notes.sections import blocks_in
 from campaigns.importing.sheet_commands import arguments_for, fields_to_update, lines_to_make, spell_fields
 from campaigns.importing.sheet_fields import context_for
@@ -36,11 +37,8 @@ from rules.model.scene import Scene
 from rules.model.state import Campaign, Character, Ended
 from rules.model.text import CONTROL, fold, split_number
 
-_PARTY = re.compile(
-    r"(?:the |el |la |los )?(?:party|grupo|players|pcs|player characters"
-    r"|jugadores|pjs|personajes jugadores|crew|banda) ?(?:$|[(:,–—-])",
-    re.IGNORECASE,
-)
+_BRACKET = re.compile(r"\((?:[^()]|\([^()]*\))*+\)|\[[^][]*\]")
+_FULL_STOP = re.compile(r"\.+(?![0-9]) ?")
 _MOST_PARTS = 12  # sections under a stat block's heading
 _MOST_LINES = 200  # of a stat block, after its hit points
 _MOST_TRIED = 4  # sheets of one name
@@ -150,11 +148,13 @@ class Models:
         model = Model(name=written.name, may_be_someone=is_of_the_party or not is_a_kind)
         if written.is_under_its_name and not is_of_the_party and (block := self._stat_block(entry)):
             return replace(model, block=replace(block, name=written.name))
-        fields = CONTROL.sub(" ", written.fields)
+        fields = _with_tidy_stops(CONTROL.sub(" ", written.fields))
         if written.is_a_line and not is_a_cast_line(Line(0, f"{written.name}: {fields}")):
             return None
         found = self._in_a_row(written) if written.is_a_row else sift(fields, self._context)
         if not (found.has_plain_hp if self._surroundings.pack.health else found.args):
+            return None
+        if "hp" in found.args and not (found.args.get("max_hp") or found.args["hp"]).highest:
             return None
         args = found.args | ({"player": True} if is_of_the_party else {})
         return replace(model, args=args, note=found.note[: limits.NOTE_LETTERS])
@@ -178,7 +178,7 @@ class Models:
             (other for other in above if other.level < section.level or other.file != section.file), section
         )
         is_a_member = entry.written.is_under_its_name and parent.file == section.file
-        return bool(_PARTY.match(section.title) or (is_a_member and _PARTY.match(parent.title)))
+        return _heads_the_party(section) or (is_a_member and _heads_the_party(parent))
 
     def _stat_block(self, entry: SheetInNotes) -> Character | None:
         """Return the sheet of the stat block that holds some hit points, if it has attacks or abilities."""
@@ -197,6 +197,17 @@ class Models:
                 sheet = Converter(bestiary.load().spells | spells).sheet(block)
                 return sheet if sheet.max_hp or sheet.hp_dice else None
         return None
+
+
+def _heads_the_party(section: Section) -> bool:
+    """Whether a section's heading is the party's."""
+    return is_only_the_party(section.title) or is_the_party_in_detail(section.title)
+
+
+def _with_tidy_stops(fields: str) -> str:
+    """Return fields with full stops only where a sentence ends: before a space, and outside brackets."""
+    spaced = _FULL_STOP.sub(". ", fields.lstrip(". ")).rstrip()
+    return _BRACKET.sub(lambda bracket: _FULL_STOP.sub("; ", bracket[0]), spaced)
 
 
 def ended_scenes(surroundings: Surroundings) -> EndedScenes | None:

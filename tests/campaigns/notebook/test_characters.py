@@ -12,6 +12,7 @@ ANA = "## Jugadores\n- **Ana** (Lucía) — ladrona. Fuerza 7, PV 30, flechas 10
         ("Enemigos: la capitana y 2 matones (Fuerza 6, PV 12).", ["Matón 1", "Matón 2"], 12),
         ("Ya está la ronda (2 guardias, PV 18, Destreza 6).", ["Guardia 1", "Guardia 2"], 18),
         ("Here waits Vorn (hp 28, str 6).", ["Vorn"], 28),
+        ("Vorn\nHit Points 9.(angry) (str 3. Old)", ["Vorn"], 9),
         ("#### Well Hag\n9 HP, 1 Armor, 12 STR, claws (d8)", ["Well Hag"], 9),
         ("| Name | HP | str |\n|---|---|---|\n| Sam | 4 | 3 |", ["Sam"], 4),
         ('```json\n{\n  "name": "Young Roper",\n  "hp": 45\n}\n```', ["Young Roper"], 45),

@@ -1,5 +1,6 @@
 import pytest
 
+from campaigns.importing import import_files
 from campaigns.notebook.preparing import foes_in, foes_typed, prepare_section
 from rules.model.messages import Refusal
 from rules.model.records import replace
@@ -106,3 +107,10 @@ def test_what_the_gm_adds_is_read_as_the_notes_are(tmp_path):
     (foe,) = foes_typed("2 lobos (pv 8)", notes.section(), notes.surroundings)
     prepare(notes, {"": foe})
     assert {name: sheet.hp for name, sheet in notes.cast.items()} == {"Lobo 1": 8, "Lobo 2": 8}
+
+
+def test_a_scene_that_an_import_made_is_filled_in(tmp_path):
+    notes = NotesGame(tmp_path, "## Gate\n> Snow.\n\nOn the wall stand 2 guards.\n\n- 3 rats\n")
+    import_files(notes.game, [notes.file])
+    assert prepare(notes) == "Gate"
+    assert sorted(notes.cast) == ["Guard 1", "Guard 2", "Rat 1", "Rat 2", "Rat 3"]
