@@ -1,7 +1,7 @@
 """Adds the characters of a run of lines to a scene in one step, in time proportional to their number."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from campaigns.bestiary import lend
 from campaigns.importing.hidden_words import says_hidden
@@ -37,7 +37,8 @@ class Casting:
     """Runs `add` for each line, and gathers what came of that.
 
     `add` looks at everyone in the scene. So of the newcomers it is shown only those that can matter to a
-    line: its namesakes, the party, and the first to have each weapon, trait or thing.
+    line: its namesakes, the party, and the first to have each weapon, trait or thing. Of the new templates
+    it is shown only that of the line's name.
     """
 
     def __init__(self, start: Campaign, ledger: Ledger, language: str) -> None:
@@ -48,11 +49,13 @@ class Casting:
         self._everyone: dict[str, Character] = {}
         self._always_shown: list[str] = []
         self._groups: dict[str, list[Character]] = defaultdict(list)
+        self._new_templates: dict[str, Character] = {}  # by folded name
         self._words: set[tuple[str, str]] = set()
 
     def run(self, step: Step, items: list[Item]) -> None:
         """Add the characters of these lines to the step's scene. One that is refused goes into `unread`."""
         self._everyone, self._always_shown = dict(step.cast), list(step.cast)
+        known = set(step.campaign.templates)
         for item in items:
             step.cast = {id: self._everyone[id] for id in self._always_shown}
             campaign = step.campaign
@@ -63,8 +66,23 @@ class Casting:
                 self.unread.append((item, refusal.message))
             else:
                 self._take_from(step)
+                self._set_aside_templates(step, known)
             check_count(len(self._everyone))
         step.cast = self._everyone
+        self._show_templates(step, self._new_templates.values())
+
+    def _set_aside_templates(self, step: Step, known: set[str]) -> None:
+        """Take out of the step the templates whose ids are not `known`, and keep them."""
+        templates = step.campaign.templates
+        if new := [sheet for id, sheet in templates.items() if id not in known]:
+            self._new_templates |= {fold(sheet.name): sheet for sheet in new}
+            earlier = {id: sheet for id, sheet in templates.items() if id in known}
+            step.campaign = replace(step.campaign, templates=earlier)
+
+    def _show_templates(self, step: Step, sheets: Iterable[Character]) -> None:
+        """Put templates that were set aside back in the step."""
+        templates = step.campaign.templates | {sheet.id: sheet for sheet in sheets}
+        step.campaign = replace(step.campaign, templates=templates)
 
     def _take_from(self, step: Step) -> None:
         """Keep what a line has done to those in the step."""
@@ -82,6 +100,8 @@ class Casting:
         templates = [item.sheet] if item.sheet else [sheet.name for sheet in step.campaign.templates.values()]
         name, copies = name_of(item.text, templates)
         name = check_name(item.sheet or name)
+        if made := self._new_templates.get(fold(name)):
+            self._show_templates(step, [made])
         step.cast |= {namesake.id: self._everyone[namesake.id] for namesake in self._groups[_group_of(name)]}
         line = replace(read_cast_line(item.text, step.snapshot(), (), self._language), name=name)
         is_player = item.is_of_the_party or bool(line.fields.args.get("player"))

@@ -189,6 +189,7 @@ def test_lines_know_of_those_before_them(game, read):
     read("## Hall\n- Cook: hp 9, ladle damage 2\n- 2 rats: hp 1\n- Boy: hp 4, ladle 1\n- 2 rats: hp 2")
     assert foes(game) == {"Hall": ["Cook", "Rat 1", "Rat 2", "Boy", "Rat 3", "Rat 4"]}
     assert list(game.campaign.encounter.characters["Boy"].weapons) == ["ladle"]
+    assert [(sheet.name, sheet.max_hp) for sheet in game.campaign.templates.values()] == [("Rat", 1)]
 
 
 def test_a_crowd_costs_each_line_the_same_and_the_report_stays_short(game, read, monkeypatch):
