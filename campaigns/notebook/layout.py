@@ -11,6 +11,7 @@ from markdown_it.rules_block import StateBlock, paragraph
 from markdown_it.token import Token
 from msgspec import Struct
 
+from campaigns.notebook.html_tables import HEADER_START, with_markdown_rows
 from campaigns.notebook.stretches import stretches_in
 
 _BOX_START = re.compile(r" *\{\{(?P<classes>[\w,:#%.=-]*+) *")
@@ -46,7 +47,7 @@ def parse_layout(lines: list[str], first_line: int) -> tuple[list[Token], list[P
     opened: list[tuple[Box | None, int]] = [(None, 0)]
     fenced = _fenced_lines("\n".join(lines), first_line)
     was_quoted = quotation_is_open = False
-    for number, line in enumerate(lines, first_line):
+    for number, line in with_markdown_rows(lines, first_line, fenced):
         if number not in fenced:
             line = _BULLET.sub(r"\1- ", _without_box_marks(line, number, opened))
         is_quoted = number not in fenced and line.lstrip().startswith(">")
@@ -69,7 +70,7 @@ def _fenced_lines(text: str, first_line: int) -> set[int]:
     for fence in stretches_in(text):
         first = line + text.count("\n", counted_to, fence.start)
         line, counted_to = first + text.count("\n", fence.start, fence.end), fence.end
-        fenced.update(range(first + 1, line + 1))
+        fenced.update(range(first, line + 1))
     return fenced
 
 
@@ -102,7 +103,8 @@ def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
     def row_at(line: int) -> str:
         """Return the text of a line if it can be a row of this table."""
-        if line >= end or state.sCount[line] < state.blkIndent:
+        # When only asked whether one starts here, a table may end the item above it.
+        if line >= end or (state.sCount[line] < state.blkIndent and not silent):
             return ""
         text = state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]].rstrip()
         return text if "|" in text and not text.startswith((">", "# ", "- ", "* ")) else ""
@@ -119,7 +121,8 @@ def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         if not (has_header and line == start + 1):
             token = state.push("row", "tr", 0)
             token.content, token.map = row, [line, line + 1]
-            token.meta = {"table": start, "is_header": has_header and line == start}
+            is_header = line == start and (has_header or row.startswith(HEADER_START))
+            token.meta = {"table": start, "is_header": is_header}
         line += 1
     state.line = line
     return True

@@ -19,6 +19,7 @@ from campaigns.notebook.text import Span, Style
 STAND_IN = re.compile("\x01([0-9]+)\x02")
 
 _MARKUP = re.compile(r"[*_`~\[<&\\]")
+_HIGHLIGHT = re.compile(r"(?<![^\s(*])==(?=\w)([^=\n]{1,300}+)(?<! )==(?!=)")
 _WIKILINK = re.compile(r"(?P<embed>!?)\[\[(?P<target>[^][|\n]{1,300})(?:\|(?P<alias>[^][\n]{0,500}))?\]\]")
 _TAG = re.compile(r"<(?P<closes>/?)(?P<name>[a-zA-Z][a-zA-Z0-9]{0,12}+)(?P<attributes>[\s/][^<>]{0,1000}+)?>")
 _ATTRIBUTE = re.compile(r"""\s*+([\w:-]++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"']++))""")
@@ -66,6 +67,7 @@ def spans_of(markdown: str, comments: Sequence[str]) -> list[Span]:
     """Return the spans of some Markdown whose comments have been set aside."""
     spans: list[Span] = []
     for piece in _pieces(markdown.replace("\t", " ")):
+        piece = _HIGHLIGHT.sub(r"<mark>\1</mark>", piece) if "==" in piece and "`" not in piece else piece
         spans += (
             _read(_PARSER.parseInline(piece)[0].children or []) if _MARKUP.search(piece) else [Span(piece)]
         )

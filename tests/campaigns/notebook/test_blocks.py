@@ -41,7 +41,9 @@ def test_the_headings_that_start_sections(source, expected):
         ("<div class='x'>\n<b>Two</b> ogres<br>wait\n</div>", ["Two ogres wait"]),
         ("Ask <the mayor> or <a name>", ["Ask <the mayor> or <a name>"]),
         ("| a | b |\n|---|---|\n| 1 | [[x|y]] | more |\nAfter", ["a\tb", "1\ty\tmore", "After"]),
+        ("- Roll:\n| 1 | rats |", ["Roll:", "1\trats"]),
         ("| 1 | rats |\n| 2 | bats |", ["1\trats", "2\tbats"]),
+        ("Pay ==40 gp== if a == b == c", ["Pay 40 gp if a == b == c"]),
         ("---\nhp: 7\n---\nText", ["hp: 7", "Text"]),
         ("![A map](map.png) ![[cave.png]] <img alt='Door'>", ["[A map] [cave.png] [Door]"]),
         ("[[a/Crypt#Door]] [[Crypt|there]] [b](c.md 'd')", ["Crypt › Door there b (d)"]),
@@ -58,6 +60,17 @@ def test_what_is_shown(source, expected):
 
 def test_text_that_is_nested_very_deeply_is_kept():
     assert blocks("> " * 200 + "deep")[0].text.endswith("deep")
+
+
+def test_a_table_in_html_is_a_table():
+    source = "<table>\n<tr><th>d2</th><th>What</th></tr>\n<tbody>\n"
+    source += "<tr>\n<td>1</td>\n<td>a | b</td>\n</tr>\n</table>"
+    assert [
+        (block.kind, block.is_header, block.line, block.group, block.text) for block in blocks(source)
+    ] == [
+        ("row", True, 2, 2, "d2\tWhat"),
+        ("row", False, 4, 2, "1\ta | b"),
+    ]
 
 
 def test_spans_have_styles_and_links():
