@@ -289,6 +289,8 @@ def _lines_to_make_new(newcomer: Newcomer, campaign: Campaign, later: str) -> li
         args["blank"] = True  # a player never starts from a monster's stat block
     name = kind if is_renamed else newcomer.name
     copies = f"x{newcomer.count or 1}" if is_numbered and name == kind else ""
+    if copies:  # or a count among the fields would be a second one
+        args.pop("copies", None)
     adding = " ".join(filter(None, ("add", in_quotes(name), copies, spell_fields(args, campaign))))
     is_made = model.block and not called(kind, campaign.templates.values())
     lines = lines_to_make(model.block, campaign) if model.block and is_made else []
