@@ -365,6 +365,16 @@ class Split(Record, frozen=True):
     began: Offset = 0  # add its turn, for the party's time
 
 
+class SectionCopy(Record, frozen=True):
+    """A scene's copy of its section of the GM's notes, and where that section stood."""
+
+    file: str  # its path, as the reader shows it
+    heading: str
+    line: Tally = 0  # of the heading, which tells apart sections of one name
+    level: Count = 0  # of the heading
+    text: tuple[str, ...] = ()  # its lines as they were written, with the heading
+
+
 class Encounter(Named, frozen=True):
     """One scene of the campaign, with a turn, a cast and timers of its own."""
 
@@ -372,6 +382,7 @@ class Encounter(Named, frozen=True):
     notes: tuple[str, ...] = ()
     aloud: tuple[str, ...] = ()  # passages to read to the players
     read: Count = 0  # how many of those have been
+    section: SectionCopy | None = None  # from which it was prepared
     imported: str = ""  # a digest of it as notes made it, which tells whether it has changed since
     last_day: Tally = 0  # on which the GM last left it
     preparing: bool = False  # kept off the players' screen
@@ -425,6 +436,7 @@ class NotesFile(Record, frozen=True):
     scenes: tuple[NotesScene, ...] = ()
     notes: tuple[str, ...] = ()  # digests of the campaign's notes that it wrote
     lines: tuple[str, ...] = ()  # digests of its lines that changed the campaign itself
+    templates: tuple[str, ...] = ()  # digests of those that its counted lines made
 
 
 FIRST_ENCOUNTER = "1"
@@ -450,6 +462,8 @@ class Campaign(Record, frozen=True):
     pack: tuple[str, ...] = ()  # the lines of a GM's own pack, so that the file plays alone
     imported: tuple[str, ...] = ()  # as `NotesFile.lines`, from format 2, which did not say of which file
     files: tuple[NotesFile, ...] = ()
+    notebooks: tuple[str, ...] = ()  # the files and folders of the GM's notes, from this file's folder
+    used: tuple[str, ...] = ()  # the keys of the offers of the notes that have been carried out
     forgotten: tuple[str, ...] = ()  # ids in the party that are not given out again, as each had a link
     handles: dict[str, str] = {}  # each that has been given out, and the name of who then had it
     words: dict[str, tuple[str, ...]] = {}  # the conditions and kinds of damage that the GM has made up

@@ -4,7 +4,8 @@ import asyncio
 import os
 import signal
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
 
 from textual.app import App
 
@@ -60,6 +61,41 @@ class Process:
             while not self._is_in_front():  # after `bg`
                 self._stop()
         self.catch_stops()
+
+    def run_program(self, call: list[str]) -> int:
+        """Lend the terminal to a program until it ends, and return its exit status. Raises `OSError`."""
+        import subprocess  # only an editor pays for the import
+
+        failure = None
+        with nullcontext() if self._app.is_headless else self._app.suspend():
+            try:
+                # It starts first, or it would inherit the signals that are ignored.
+                with subprocess.Popen(call) as program, self._keys_left_alone():
+                    status = program.wait()
+            except OSError as error:  # Textual would not take the terminal back after an exception
+                failure = error
+        if failure:
+            raise failure
+        return status
+
+    @contextmanager
+    def _keys_left_alone(self) -> Iterator[None]:
+        """Leave Ctrl+C to another program meanwhile, and let Ctrl+Z stop both."""
+        if sys.platform == "win32" or self._app.is_headless:
+            yield
+            return
+        loop = asyncio.get_running_loop()
+        for number in (signal.SIGTSTP, signal.SIGCONT):
+            loop.remove_signal_handler(number)
+        caught = [number for number in (signal.SIGINT, signal.SIGQUIT) if loop.remove_signal_handler(number)]
+        for number in caught:
+            signal.signal(number, signal.SIG_IGN)
+        try:
+            yield
+        finally:
+            for number in caught:
+                loop.add_signal_handler(number, self._end, number)
+            self.catch_stops()
 
     def _stop(self) -> None:
         """Stop the whole process group, and return once it is continued."""
