@@ -197,6 +197,12 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
             "add scene|escena <rest>", "prepare {rest}", "add scene Docks", "prepare Docks", is_sure=False
         ),
         Rewrite("next day|día|morning", "days 1", "next day", "days 1"),
+        Rewrite(
+            "initiative <one> all|todos [<rest>]",
+            "initiative all {rest}",
+            "initiative Ana all",
+            "initiative all",
+        ),
         Rewrite("<next-among-turns> [turn|turno]", "pass", "next turn", "pass"),
         Rewrite("<next-among-turns> [turn|turno]", "next 1", "siguiente", "next 1"),
         Rewrite(

@@ -53,6 +53,8 @@ def test_every_verb_is_on_a_key_or_is_what_a_key_does():
         "fix",
         "rule",
         "remind",
+        "table",
+        "crossoff",
     }
     assert len({key.default for key in KEYS}) == len(KEYS)
 

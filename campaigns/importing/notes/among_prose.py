@@ -132,7 +132,7 @@ class _Sifter:
             if rest is None:
                 part, rest = _first_part(text)
                 left.append(part if weapons else self._around_an_aside(part))
-            text, must_begin_with_one = rest.lstrip(_BETWEEN_PARTS), False
+            text, must_begin_with_one = rest.lstrip(f"{_BETWEEN_PARTS}."), False
         return ", ".join(filter(None, left))
 
     def _belongings(self, text: str) -> str:

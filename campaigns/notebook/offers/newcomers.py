@@ -1,6 +1,5 @@
 """Someone whom the notes name, the sheet that they would have, and the commands that put them in a scene."""
 
-import re
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -37,8 +36,6 @@ from rules.model.scene import Scene
 from rules.model.state import Campaign, Character, Ended
 from rules.model.text import CONTROL, fold, split_number
 
-_BRACKET = re.compile(r"\((?:[^()]|\([^()]*\))*+\)|\[[^][]*\]")
-_FULL_STOP = re.compile(r"\.+(?![0-9]) ?")
 _MOST_PARTS = 12  # sections under a stat block's heading
 _MOST_LINES = 200  # of a stat block, after its hit points
 _MOST_TRIED = 4  # sheets of one name
@@ -148,7 +145,7 @@ class Models:
         model = Model(name=written.name, may_be_someone=is_of_the_party or not is_a_kind)
         if written.is_under_its_name and not is_of_the_party and (block := self._stat_block(entry)):
             return replace(model, block=replace(block, name=written.name))
-        fields = _with_tidy_stops(CONTROL.sub(" ", written.fields))
+        fields = CONTROL.sub(" ", written.fields)
         if written.is_a_line and not is_a_cast_line(Line(0, f"{written.name}: {fields}")):
             return None
         found = self._in_a_row(written) if written.is_a_row else sift(fields, self._context)
@@ -202,12 +199,6 @@ class Models:
 def _heads_the_party(section: Section) -> bool:
     """Whether a section's heading is the party's."""
     return is_only_the_party(section.title) or is_the_party_in_detail(section.title)
-
-
-def _with_tidy_stops(fields: str) -> str:
-    """Return fields with full stops only where a sentence ends: before a space, and outside brackets."""
-    spaced = _FULL_STOP.sub(". ", fields.lstrip(". ")).rstrip()
-    return _BRACKET.sub(lambda bracket: _FULL_STOP.sub("; ", bracket[0]), spaced)
 
 
 def ended_scenes(surroundings: Surroundings) -> EndedScenes | None:

@@ -12,7 +12,7 @@ from rules.model import limits
 from rules.model.messages import Incomplete, Refusal
 from rules.model.scene import Scene
 from rules.model.state import Character
-from rules.model.terms import spoken
+from rules.model.terms import GROUPS, match, spoken
 
 Called = tuple[tuple[tuple[str, ...], int], ...]  # whom each score is for, and the score
 
@@ -27,6 +27,8 @@ class Score(Kind):
             raise Refusal(
                 "Give the whole score, or dice such as 1d20{word}.", word=word.text.replace("=", "")
             )
+        if match(word.raw, GROUPS):
+            raise Refusal('"{word}" stands for a group, and a score belongs here.', word=word.raw)
         if word.quoted:
             return Trait(TraitName().take(words, context))
         amount = typed_amount(pop_amount(words, context), context, traits)

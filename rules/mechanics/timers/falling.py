@@ -23,8 +23,12 @@ class WhoFalls(Who):
         rest, trial = words.after(0), Context(context.scene, context.language, context.by_id)
         try:
             self.take(rest, trial)
-        except Refusal:
-            return False
+        except Refusal:  # if a fall is spoken of, the refusal is to be that nobody has this name
+            return (
+                len(words) > 1
+                and bool(words.after(1).spell_out(terms.FALLS_DOWN))
+                and not context.scene.actions
+            )
         return bool(rest.spell_out(terms.FALLS_DOWN)) if rest else not ACTION.kind.starts(words, trial)
 
     def take(self, words: Words, context: Context) -> tuple[str, ...]:

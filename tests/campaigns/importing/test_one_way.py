@@ -92,3 +92,9 @@ def test_a_player_in_notes_does_not_start_from_a_stat_block_of_their_name(srd, i
     imported("Mage\nAC 12\nHP 40\nDagger. +5 to hit, 1d4+2 piercing\n", "block.txt")
     imported("## Party\n- Mage: hp 22\n", "notes.md")
     assert (srd.campaign.party["Mage"].hp, srd.campaign.party["Mage"].weapons) == (22, {})
+
+
+@pytest.mark.parametrize("fields", ["hp 9, str 3 (hp 7. Angry)", "Hit Points 9.(hp 7)"])
+def test_a_full_stop_among_fields_does_not_stop_the_reading(game, imported, fields):
+    imported(f"## Den\n- Orc: {fields}\n", "notes.md")
+    assert game.campaign.encounter.characters["Orc"].max_hp == 9
