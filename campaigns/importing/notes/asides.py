@@ -42,6 +42,34 @@ _SET_APART = re.compile(
     re.IGNORECASE,
 )
 _MENTION = re.compile(rf"\b(?:{_THE_GM}|(?:dc|cd) ?[0-9]+|no (?:decirl[oa]s?|leer))\b", re.IGNORECASE)
+_NOT_TELLING = (
+    r"(?:do not|don['’]t|never) (?:tell|say|mention|show|warn|let on)|keep (?:it|this|that) (?:secret|quiet)"
+    r"|(?:no|nunca|sin) (?:(?:se|les?|l[oa]) ){0,2}"
+    r"(?:digas|dec[ií]r|cuentes|cont[aá]r|revel[ae]|mencion[ae]|avis[ae])\w*"
+)
+# Within brackets or italics, these speak to the GM. A bare `them` does not, as in `(six of them)`.
+_TO_THE_GM = re.compile(
+    rf"\b(?:{_NOT_TELLING}|players?|(?-i:PCs?|PJs?)|the (?:party|characters)|jugador(?:a|es|as)?|personajes"
+    r"|(?:tell|telling|let|ask|make|have|give|show|remind|warn|attacks?|(?:hidden|secret) from) them"
+    r"|(?:unknown|unbeknownst) to|(?:if|when|unless|until|once|should) they"
+    r"|they(?: \w+|['’]ll)?(?:['’]t| not)? (?:know|notice|reali[sz]e|suspect|find|spot|ask|search|roll)"
+    r"|(?:no|aún|todavía) (?:lo )?(?:saben|sepan|sospechan)|(?:diles|díselo|pídeles|hazles|déjales)"
+    r"|(?:si|cuando|que) (?:l[oa]s? )?(?:pregunt|busc|busqu|registr|examin|investig|tir|abr|toc|toqu)[ae]n"
+    r"|checks?|saving throws?|(?:str|dex|con|int|wis|cha)\w* saves?"
+    r"|roll (?:for|an?|initiative)|to (?:notice|spot)"
+    r"|perception|investigation|insight|difficulty [0-9]+|[0-9]*d[0-9]+|[0-9]+ (?:successes|éxitos)"
+    r"|tiradas? (?:de|para)|prueba de|salvación|percepción|dificultad [0-9]+)\b",
+    re.IGNORECASE,
+)
+_ONLY_A_WARNING = re.compile(
+    rf"\W*(?:{_NOT_TELLING})(?: (?:them|the|players|party|this|it|yet|a|los|jugadores|esto|nada|aún))*\W*",
+    re.IGNORECASE,
+)
+# One that is never closed runs to the end.
+_BRACKETS = re.compile(r"\((?:[^()]|\([^()]*+\))*+\)?")
+_ITALICS = re.compile(r"(?<![\w*])(?:\*{1,3}[^\s*][^*]*+\*|_{1,3}[^\s_][^_]*+_)")
+_WORDS_OF_A_NAME = 2  # emphasis on so few is no aside
+_SPEECH = re.compile(r"\"[^\"]*+\"|“[^“”]*+”|«[^«»]*+»")
 _SENTENCE_END = re.compile(r"[.!?…][\"'”’»)]*\s+|\n\n")
 _WORD = re.compile(r"\w")
 
@@ -72,6 +100,26 @@ def _ends_a_wrapped_sentence(text: str, label: re.Match[str]) -> bool:
     return label["mark"] in ("", ".") and label[0].islower() and text[: label.start()].rstrip()[-1:].isalpha()
 
 
+def _start_of_remark(text: str, remark: re.Match[str]) -> int:
+    """Return where an aside to the GM begins. A bare `don't tell them` is about the sentence before it."""
+    if _ONLY_A_WARNING.fullmatch(remark[0].strip("_")):
+        return _start_of_sentence(text, len(text[: remark.start()].rstrip()) - 1)
+    return remark.start()
+
+
+def start_of_italic_aside(markdown: str) -> int:
+    """Return where the first emphasis that speaks to the GM begins, or else the text's length.
+
+    What someone says in quotation marks does not count, and brackets are left to `start_of_aside`.
+    """
+    unspoken = _SPEECH.sub(lambda speech: "'" * len(speech[0]), markdown)
+    for italics in _ITALICS.finditer(unspoken):
+        words = _BRACKETS.sub(" ", italics[0].strip("_"))
+        if len(words.split()) > _WORDS_OF_A_NAME and _TO_THE_GM.search(words):
+            return _start_of_remark(markdown, italics)
+    return len(markdown)
+
+
 def start_of_aside(text: str) -> int:
     """Return where the first thing that is for the GM begins, or else the text's length."""
     labels = (found for found in _LABELLED.finditer(text) if not _ends_a_wrapped_sentence(text, found))
@@ -79,6 +127,9 @@ def start_of_aside(text: str) -> int:
     end = _start_of_labelled(text, label) if label else len(text)
     if set_apart := _SET_APART.search(text, 0, end):
         end = set_apart.start()
+    remarks = (bracket for bracket in _BRACKETS.finditer(text, 0, end) if _TO_THE_GM.search(bracket[0]))
+    if remark := next(remarks, None):
+        end = _start_of_remark(text, remark)
     if mention := _MENTION.search(text, 0, end):
         # A bracket that names the GM may be about the sentence before it.
         end = _start_of_sentence(text, len(text[: mention.start()].rstrip("( ")) - 1)

@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 from msgspec import Struct
 
 from campaigns.importing.markup import SOFT_HYPHEN, plain, without_links
-from campaigns.importing.notes.asides import is_a_label, start_of_aside
+from campaigns.importing.notes.asides import is_a_label, start_of_aside, start_of_italic_aside
 from rules.model.text import CONTROL
 
 _QUOTE_MARKS = re.compile(r"(?:\s*>)+ ?")
@@ -124,7 +124,7 @@ def read_quotation(lines: list[str]) -> Quotation:
     written = "\n".join(texts[:open_lines])
     markdown = _NEVER_SHOWN.sub("", written)
     concealed = _CONCEALING.search(markdown)
-    open_letters = concealed.start() if concealed else len(markdown)
+    open_letters = start_of_italic_aside(markdown[: concealed.start()] if concealed else markdown)
     shown = "".join(_pieces(markdown[:open_letters]))
     end = start_of_aside(shown)
     aside = [shown[end:], markdown[open_letters:], *texts[open_lines:], *_NEVER_SHOWN.findall(written)]

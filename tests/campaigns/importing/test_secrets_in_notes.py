@@ -126,6 +126,16 @@ ASIDES = [
     "> It rains. SLY con Percepción CD 15.",
     "> It rains. [If anyone checks, SLY]",
     "> It rains. *(en realidad SLY)*",
+    "> It rains. *(It is SLY, don't tell them.)*",
+    "> It rains. *It is SLY. Don't tell them.*",
+    "> It rains. _The players may find SLY._",
+    "> It rains. It is SLY (don't tell them).",
+    "> It rains. (SLY, but they don't know that.)",
+    "> It rains. (A Wisdom check shows SLY (the cook).)",
+    "> It rains. (SLY, let them\n> sweat",
+    "> It rains. (Es SLY, no se lo digas.)",
+    "> It rains. *Los jugadores no ven a SLY.*",
+    "> It rains. (Con una tirada de Astucia ven a SLY.)",
     "> It rains. <- SLY, no decirlo",
     "> It rains.\n> 🔒 SLY",
     "> It rains. TODO: SLY",
@@ -181,11 +191,18 @@ def test_what_they_do_not_get_is_kept_for_the_gm(scene, lines):
         "Notas un olor dulce. ¿Quién anda ahí? —dice una voz.",
         "a < b, A|B, snake_case & 5% <of them>",
         '"Secret? What secret?" laughs the cook (a big man).',
+        "Crows (six of them) sit on the walls (moss grows on them).",
+        "Una mesa (de roble, con tres sillas) y una capa (tirada en el suelo).",
         "You find a\n> secret door, and a\n> note.",
     ],
 )
 def test_a_passages_letters_are_unchanged(scene, passage):
     assert scene(f"> {passage}").aloud == (passage.replace("\n>", ""),)
+
+
+@pytest.mark.parametrize("passage", ["Crows caw. You hear them.", '"Don\'t tell them," she says.'])
+def test_a_passage_may_be_in_italics(scene, passage):
+    assert scene(f"> *{passage}*").aloud == (passage,)
 
 
 def test_a_passage_after_a_quoted_stat_block_is_no_part_of_it(scene):
