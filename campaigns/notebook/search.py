@@ -1,11 +1,17 @@
 """Searches the notes, titles first, without regard to case or accents."""
 
+import re
 from collections.abc import Iterator
 from itertools import zip_longest
 
+from campaigns.importing.markup import without_links
 from campaigns.notebook.letters import for_comparing
 from campaigns.notebook.sections import is_only_front_matter, name_of
 from campaigns.notebook.text import Section
+
+_GAPS = re.compile(r"[|#>\[\]]+")
+_EMPHASIS = re.compile(r"[*_`]+")
+_WORDS_BEFORE, _WORDS_AFTER = 2, 30
 
 
 class Search:
@@ -47,6 +53,27 @@ class Search:
         if source is None:
             source = self._sources[id(section)] = for_comparing(section.source)
         return source
+
+
+def words_around(section: Section, text: str) -> str:
+    """Return the words of a section around the first place that has a text, or else its longest word.
+
+    A link gives the words that it shows, unless the text is only in where it leads.
+    """
+    wanted = for_comparing(text).split()
+    lines = section.source.split("\n")[1 if section.level else 0 :]
+    for sought in (" ".join(wanted), max(wanted, key=len)):
+        if line := next((line for line in lines if sought in for_comparing(line)), ""):
+            shown = without_links(line)
+            shown = shown if sought in for_comparing(shown) else line.replace("|", " · ")
+            words, first = (
+                _GAPS.sub(" ", _EMPHASIS.sub("", shown.replace("]]", ""))).split(),
+                sought.split()[0],
+            )
+            place = next((index for index, word in enumerate(words) if first in for_comparing(word)), 0)
+            start = max(0, place - _WORDS_BEFORE)
+            return ("…" if start else "") + " ".join(words[start : place + _WORDS_AFTER])
+    return ""
 
 
 def _titles(sections: list[Section]) -> Iterator[str]:
