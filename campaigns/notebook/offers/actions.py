@@ -6,6 +6,7 @@ from campaigns.notebook.offers import game_words
 from campaigns.notebook.offers.dangers import fall_in
 from campaigns.notebook.offers.game_words import takes_option
 from campaigns.notebook.offers.prose import any_of, on_one_line, whole
+from campaigns.notebook.offers.stated_damage import damage_in
 from campaigns.notebook.offers.surroundings import Surroundings
 from rules.language.durations import length_ahead
 from rules.language.phrases import (
@@ -25,7 +26,18 @@ from rules.model.text import fold
 
 _NEED = re.compile(rf"(?<![\w-])[0-9]{{1,3}} {any_of(SUCCESSES, GOOD_ROLLS)}\b", re.IGNORECASE)
 _RACE = whole("race", "carrera", "first to", "el primero")
-_IF_IT_FAILS = re.compile(r"\b(?:si|if)(?: \w+)? (?:fallan?|fails?)\b[,:]? (?P<what>.+)", re.IGNORECASE)
+_SUFFERS = any_of(
+    *("take", "takes", "suffer", "suffers", "lose", "loses", "fall", "falls", "be", "get", "they", "you"),
+    *("sufre", "sufren", "recibe", "reciben", "pierde", "pierden", "cae", "caen", "caída", "se"),
+)
+# A bare `or` may only bring another trait or another need, so what follows it must tell of harm.
+_HARM = rf"(?:{_SUFFERS}\b|[0-9]*d[0-9]|[0-9]+ (?:\w+ ){{0,2}}{any_of(terms.POINTS, terms.HIT_POINTS)}\b)"
+_IF_IT_FAILS = re.compile(
+    r"\b(?:(?:si|if)(?: \w+)? (?:fallan?|fails?)|on a fail(?:ure)?|or else|otherwise|(?:o )?si no(?=[,:])"
+    rf"|(?:or?|si no)(?= {_HARM}))\b[,:]? (?P<what>.+)",
+    re.IGNORECASE,
+)
+_SAYS_MORE = re.compile(rf"[,;] | {any_of(terms.AND, 'or', 'o')} ", re.IGNORECASE)
 _TITLE = re.compile(r"[^:(]{3,60}?(?= ?[:(])")
 _TARGET = re.compile(r"\b(?P<key>dc|cd|difficulty|dificultad) ?(?P<number>[0-9]{1,2})\b", re.IGNORECASE)
 
@@ -70,6 +82,16 @@ def _free_name(name: str, surroundings: Surroundings) -> str:
     return next(free for free in (name, *numbered) if fold(free) not in taken)
 
 
+def _consequences(text: str, surroundings: Surroundings) -> list[str]:
+    """Return the commands for what a failure leads to. What the rules cannot play is a reminder."""
+    reminder = f"remind {in_quotes(on_one_line(text))}"
+    fall, damage = fall_in(text, surroundings), damage_in(text, surroundings)
+    harm = fall.command if fall else damage.command() if damage else ""
+    if not harm:
+        return [reminder]
+    return [harm, reminder] if _SAYS_MORE.search(text) else [harm]
+
+
 def action_in(text: str, surroundings: Surroundings) -> tuple[list[str], int] | None:
     """Return the commands for the action that a sentence asks for, and where it says the need."""
     need = _NEED.search(text)
@@ -95,7 +117,6 @@ def action_in(text: str, surroundings: Surroundings) -> tuple[list[str], int] | 
     words += _options(verb, phrases, asked, surroundings)
     lines = [" ".join([*words, f"as={in_quotes(name)}"] if name else words)]
     if failure:
-        fall = fall_in(failure["what"], surroundings)
-        follows = fall.command if fall else f"remind {in_quotes(on_one_line(failure['what']))}"
-        lines.append(f"when {in_quotes(name)} fails {follows}")
+        for follows in _consequences(failure["what"], surroundings):
+            lines.append(f"when {in_quotes(name)} fails {follows}")
     return lines, need.start()

@@ -7,12 +7,14 @@ from msgspec import Struct
 from campaigns.notebook.offers import game_words
 from campaigns.notebook.offers.dice import can_be_thrown
 from campaigns.notebook.offers.prose import ALONE, DICE, any_of, as_dice, on_one_line, whole
+from campaigns.notebook.offers.stated_damage import damage_in
 from campaigns.notebook.offers.surroundings import Surroundings
 from rules.language.goods import THE
 from rules.language.synonyms import synonyms_of
 from rules.language.words import in_quotes
 from rules.mechanics.core.statuses.hazards import A_TURN, ABLAZE, sizes_of
 from rules.model import terms
+from rules.model.records import replace
 
 _WORD = rf"(?!{any_of(terms.SMALL_WORDS, 'que')}\b)[^\W\d]+"
 _NAME = rf"(?P<name>{_WORD}(?: (?:(?:del?|of) (?:{any_of(THE)} )?)?{_WORD}){{0,2}})"
@@ -32,6 +34,14 @@ _TAKES_AIR = whole("tomar aire", "coger aire", "aguantar la respiración", "hold
 _FLOOD = any_of("se inunda", "se inundan", "floods", "fills with water", "se llena de agua")
 _FLOODS = re.compile(rf"\b{_FLOOD}\b(?: {any_of(THE)} {_NAME})?", re.IGNORECASE)
 _WHAT_FLOODS = re.compile(rf"\b{any_of(THE)} {_NAME} $", re.IGNORECASE)
+# With any more words, as in `everyone nearby`, only the GM knows who is meant.
+_EVERYONE = re.compile(
+    r"(?:\b(?:(?:a|para) todos|(?:to|on|for) (?:all|everyone|everybody))(?= ?(?:[,;:)]|$))"
+    r"|(?:^|(?<=[,;:] )|(?<= y )|(?<= and ))"
+    r"(?:todos (?:sufren|reciben)|every(?:one|body) (?:takes|suffers))\b)",
+    re.IGNORECASE,
+)
+_HAS_A_TARGET = re.compile(r"\b(?:dc|cd) ?[0-9]", re.IGNORECASE)
 _UNITS = {
     "metres": any_of("m", "metro", "metros", "metres", "meters"),
     "feet": any_of("ft", "feet", "foot", "pies"),
@@ -64,8 +74,23 @@ def fall_in(text: str, surroundings: Surroundings) -> Danger | None:
     """Return the fall that a sentence tells of, if it is measured as the game measures them."""
     for unit, pattern in _FALLS.items():
         if surroundings.pack.has(unit) and (said := pattern.search(text)) and int(said[1] or said[2]):
-            return Danger(f"fall them {int(said[1] or said[2])}", said.start())
+            stated = damage_in(text, surroundings)
+            kind = surroundings.pack.fall.kind if surroundings.pack.fall else ""
+            command = stated.command(kind) if stated else f"fall them {int(said[1] or said[2])}"
+            return Danger(command, said.start())
     return None
+
+
+def _explosion_in(text: str, surroundings: Surroundings) -> Danger | None:
+    """Return the explosion of a sentence: the damage that it states, or else the game's own."""
+    said, has_a_rule = _EXPLODES.search(text), surroundings.pack.has("explode")
+    if not said:
+        return None
+    stated = damage_in(text, surroundings)
+    # Damage by the turn is a hazard's, and damage with a save is a check's.
+    if stated and not _EACH_TURN.match(text, stated.start) and not _HAS_A_TARGET.search(text):
+        return Danger(stated.command(terms.FIRE.en if has_a_rule else ""), said.start())
+    return Danger("explode them", said.start()) if has_a_rule else None
 
 
 def _size_beside(kind: game_words.Said, text: str, surroundings: Surroundings) -> str:
@@ -110,11 +135,15 @@ def _air_in(text: str, is_timed: bool) -> Danger | None:
 def danger_in(text: str, earlier_hazard: str, surroundings: Surroundings, *, is_timed: bool) -> Danger | None:
     """Return the danger that a sentence tells of, if the game has a rule for it."""
     pack = surroundings.pack
-    explodes = _EXPLODES.search(text) if pack.has("explode") else None
     danger = (
-        (Danger("explode them", explodes.start()) if explodes else None)
+        _explosion_in(text, surroundings)
         or (_hazard_in(text, earlier_hazard, surroundings) if pack.health else None)
         or (_air_in(text, is_timed) if pack.breath else None)
         or fall_in(text, surroundings)
     )
-    return None if danger and _DENIED.search(text, 0, danger.anchor) else danger
+    if not danger or _DENIED.search(text, 0, danger.anchor):
+        return None
+    verb, *others = danger.command.split(" ")
+    if others[0] == terms.THEM.en and _EVERYONE.search(text.strip()):
+        return replace(danger, command=" ".join([verb, "all", *others[1:]]))
+    return danger

@@ -9,7 +9,7 @@ from campaigns.notebook.offers.loot import loot_in
 from campaigns.notebook.offers.monsters import monsters_in
 from campaigns.notebook.offers.offer import NotesOffer
 from campaigns.notebook.offers.passages import passages_in
-from campaigns.notebook.offers.prose import Found, Prose, on_one_line
+from campaigns.notebook.offers.prose import Found, Prose, as_dice, on_one_line
 from campaigns.notebook.offers.rules import names_around, rules_in
 from campaigns.notebook.offers.surroundings import Surroundings
 from campaigns.notebook.offers.tables import tables_in
@@ -54,6 +54,14 @@ class _Layout:
                 text = on_one_line(prose.shown[start:end])
                 offer = replace(offer, start=start, end=end, line=prose.line_at(start), text=text)
             self.cover(offer)
+
+    def is_dealt(self, dice: Found) -> bool:
+        """Return whether some dice are the damage of the rule that they stand in, which rolls them itself."""
+        holder = self._owners[dice.offer.block][dice.anchor]
+        if not holder or holder.kind != "rule":
+            return False
+        played = (line.partition("remind ")[0] for line in (holder.command or "").split("\n"))
+        return any(as_dice(dice.offer.text) in line.split() for line in played)
 
     def slip_in(self, offers: Iterable[NotesOffer]) -> None:
         """Add offers that take no letters from any other, leaving out any that would cross one."""
@@ -101,7 +109,7 @@ def offers_in(section: Section, blocks: Sequence[Block], surroundings: Surroundi
         if prose.index not in read_aloud:
             rules = rules_in(prose, arriving.get(prose.index, []), names, surroundings)
             layout.fit(rules, also_within=("character",))
-        layout.fit(dice_in(prose), also_within=("rule",))
+        layout.fit((dice for dice in dice_in(prose) if not layout.is_dealt(dice)), also_within=("rule",))
     layout.slip_in(offer for offer in people if not offer.is_lit)
 
     in_order = sorted([*bare_lists, *layout.offers], key=lambda offer: (offer.block, offer.start, -offer.end))

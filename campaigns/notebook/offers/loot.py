@@ -1,4 +1,4 @@
-"""Finds treasure: sums of coins that are no prices, and the things that are listed after `Treasure:`."""
+"""Finds treasure: sums of coins that are no prices or debts, and the things listed after `Treasure:`."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -42,6 +42,16 @@ _BEFORE_A_PRICE = whole(
     *("fee", "toll", "fine of", "bribe", "demands", "vale", "valen", "valorado", "valorada", "cuesta"),
     *("cuestan", "vende", "venden", "cobra", "cobran", "peaje", "multa", "soborno"),
 )
+_OWES = whole(
+    *("owe", "owes", "owed", "owing", "debt", "debts", "must pay", "have to pay", "repay", "repays"),
+    *("adeuda", "adeudan", "deuda", "deudas"),
+)
+# These also mean `must`, as in `deben encontrar las 50 mp`.
+_DEBE = re.compile(
+    r"\b(?:deben?|debemos|debéis|deb[ií]an?)\b(?! (?:de )?(?!pagar|devolver)\w*[aei]r(?:l[oae]s?|se)?\b)",
+    re.IGNORECASE,
+)
+_AFTER_A_DEBT = re.compile(r" (?:(?:in|of|de|en) )?(?:debts?|owed|deudas?)\b", re.IGNORECASE)
 _RATES = any_of(
     *(terms.DAYS, "night", "noche", "week", "semana", "month", "mes", "hour", "hora"),
     *("pound", "libra", "kilo", "jarra", "head", "cabeza", "persona"),
@@ -92,6 +102,12 @@ def _is_a_price(text: str, coins: re.Match[str]) -> bool:
     return bool(is_in_brackets or _BEFORE_A_PRICE.search(before) or _AFTER_A_PRICE.match(text, coins.end()))
 
 
+def _is_a_debt(text: str, coins: re.Match[str]) -> bool:
+    """Return whether a sum is owed, and so is not there to be taken."""
+    before = _CLAUSE_END.split(text[max(0, coins.start() - 2 * _LOOKED_BACK) : coins.start()])[-1]
+    return bool(_OWES.search(before) or _DEBE.search(before) or _AFTER_A_DEBT.match(text, coins.end()))
+
+
 def _giving(prose: Prose, start: int, end: int, amount: int | str, thing: str, spelt: str) -> Iterator[Found]:
     """Yield the offer to give something to the stash, unless its amount cannot be given."""
     if can_be_thrown(amount) if isinstance(amount, str) else amount:
@@ -132,7 +148,7 @@ def loot_in(texts: Sequence[Prose]) -> Iterator[Found]:
             if price_columns and prose.text.count("\t", 0, sentence.start) in price_columns:
                 continue
             for coins in COINS.finditer(sentence.text):
-                if not _is_a_price(sentence.text, coins):
+                if not (_is_a_price(sentence.text, coins) or _is_a_debt(sentence.text, coins)):
                     start, end, coin = (
                         sentence.start + coins.start(),
                         sentence.start + coins.end(),

@@ -37,5 +37,7 @@ class NotesOffer(Struct, frozen=True, kw_only=True):
     command: str | None = None
     is_lit: bool = True  # otherwise it is only listed, as a plain list and a doubtful monster are
     details: dict[str, int | str | bool | None] = {}  # its kind's further keys in JSON
+    # The words that say whom it befalls, as `Quien pifie` does. The marked rows are then not taken.
+    only_for: str = ""
     rows: tuple[TableRow, ...] = ()
     key: str = ""  # by which its use is remembered; `offers_in` gives it

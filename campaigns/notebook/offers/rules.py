@@ -16,6 +16,7 @@ from rules.language.synonyms import synonyms_of
 from rules.language.things import things_meant
 from rules.language.words import in_quotes, quote
 from rules.model import terms
+from rules.model.records import replace
 
 _LONGEST = 400  # letters of a sentence; a longer one is no rule
 _A_DAY = re.compile(
@@ -33,6 +34,12 @@ _FLEES = whole("flee", "huir", *synonyms_of("flee"))
 _STAYS = re.compile(r" (?:se quedan?|esperan?|stays?|waits?|remains?) (?=(?:en|in) )")
 _ARTICLE = re.compile(rf"^{any_of(THE)} ", re.IGNORECASE)
 _BETWEEN_NAMES = re.compile(rf" {any_of(terms.AND, 'e')} ")
+_WHOEVER = re.compile(
+    r"\b(?:quien(?:es)?|(?:el|la|los|las) que|si alguien|whoever|(?:anyone|those) who|if (?:anyone|someone)"
+    r"|si|if|on an?|con una|en caso de)"
+    r"(?: \w+){0,2}? (?:pifi\w+|fall[ae]n?|fallo|botch\w*|fumbles?|fails?|failure)\b",
+    re.IGNORECASE,
+)
 _PUNCTUATION = " ,;:-–—"
 
 Commands = tuple[list[str], int]  # the lines, and where in the sentence they are said
@@ -125,6 +132,7 @@ def rules_in(
         if len(text) > _LONGEST:
             continue
         found = action_in(text, surroundings) or _daily(text, surroundings) or _at_a_fall(text, names)
+        danger = None
         if not found:
             when = time_in(text, surroundings)
             untimed = text[: when.start] + " " * (when.end - when.start) + text[when.end :] if when else text
@@ -140,4 +148,6 @@ def rules_in(
         found = found or _staying(text, surroundings)
         if found and found[0]:
             offer = prose.offer("rule", sentence.start, sentence.end, map(str.strip, found[0]))
+            if danger and (whoever := _WHOEVER.search(text)):
+                offer = replace(offer, only_for=whoever[0])
             yield Found(offer, sentence.start + found[1])

@@ -14,9 +14,11 @@ from rules.model import limits
 from rules.model.records import replace
 from rules.views.commands import TABLE, Row
 
+_NATURAL = r"(?i:nat(?:ural|\.)? ?)"
 _TOTALS = (
-    r" ?(?P<lowest>[0-9]{1,3})(?:(?: ?(?:[-–—\u2212,/]|to|or|a|o) ?(?P<highest>[0-9]{1,3})){1,6}"
-    r"|(?P<upward>\+)|(?P<downward>[-–](?= ?$)))?"
+    rf" ?{_NATURAL}?(?P<lowest>[0-9]{{1,3}})"
+    rf"(?:(?: ?(?:[-–—\u2212,/]|to|or|a|o) ?{_NATURAL}?(?P<highest>[0-9]{{1,3}})){{1,6}}"
+    rf"|(?P<upward>\+)|(?P<downward>[-–](?= ?$)))?(?: {_NATURAL})?"
 )
 _CELL = re.compile(rf"{_TOTALS}[.)]? ?")
 _LINE = re.compile(rf"{_TOTALS}(?:[.):]| [-–—=]|(?(highest)|(?!))) +")

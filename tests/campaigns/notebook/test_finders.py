@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pytest
 
-from tests.support.offers import commands, offers, offers_by_section
+from tests.support.offers import commands, offers, offers_by_section, take
 
 
 @pytest.fixture
@@ -66,6 +66,9 @@ def test_a_dc_is_not_lit_in_a_game_that_has_none(game):
         ("| Item | Price |\n|-|-|\n| Rope | 1 gp |", []),
         ("A chest (200 gp), fifty gold, and 35 (1d6 × 10) sp.", ["200 gp", "50 gp", "1d6*10 sp"]),
         ("Treasure: none", []),
+        ("The party owes [[Mother Yarrow]] 50 gp. Deben 50 mp a Mora. A 20 gp debt.", []),
+        ("Le deben a Mora 50 mp. Deben pagar 5 mp. Deben encontrar las 30 mp.", ["30 mp"]),
+        ("He owes 5 gp, but hides 9 gp.", ["9 gp"]),
         ("%% 40 gp %% ~~50 gp~~\n\n```\n60 gp\n```", []),
     ],
 )
@@ -88,6 +91,12 @@ def test_loot_is_offered_and_prices_are_not(fifth, text, given):
         ("| What | d20 |\n|-|-|\n| a | 1-10 |\n| b | 11-20 |", "1d20", [(1, 10), (11, 20)]),
         ("| d3 | A | d3 | A |\n|-|-|-|-|\n| 1 | a | 3 | c |\n| 2 | b |", "1d3", [(1, 1), (2, 2), (3, 3)]),
         ("| D6 | What |\n|-|-|\n| 1 or 2 | a |\n| 3,4,5,6 | b |", "1d6", [(1, 2), (3, 6)]),
+        (
+            "| d20 | What |\n|-|-|\n| Nat 1 | a |\n| 2-19 | b |\n| Natural 20 | c |",
+            "1d20",
+            [(1, 1), (2, 19), (20, 20)],
+        ),
+        ("Tira 1d20:\n- Nat 1: a\n- 2-19: b\n- 20 natural: c", "1d20", [(1, 1), (2, 19), (20, 20)]),
         ("## Names d3\n1 Ana\n2 Bea\n3 Cy", "1d3", [(1, 1), (2, 2), (3, 3)]),
         ("## Puerto (1d4)\n1. a\n2-3. b\n4. c", "1d4", [(1, 1), (2, 3), (4, 4)]),
         ("Roll a d4:\n1-2: a\n3-4: b", "1d4", [(1, 2), (3, 4)]),
@@ -151,6 +160,51 @@ def test_ordinary_prose_is_no_rule(game, text):
 def test_a_danger_with_a_condition_that_no_timer_can_wait_for_is_offered_whole(game):
     (offer,) = offers(game, "Quien pifie cae 4 metros.")
     assert (offer.text, offer.command) == ("Quien pifie cae 4 metros", "fall them 4")
+    assert offer.only_for == "Quien pifie"
+    assert [offer.only_for for offer in offers(game, "Whoever botches falls 4 m. Cae 4 metros.")] == [
+        "Whoever botches",
+        "",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "command"),
+    [
+        ("En 5 turnos explota el barril de pólvora: 3d10 de daño a todos.", "in 5 damage all 3d10 fire"),
+        ("The keg explodes: everyone takes 12 damage.", "damage all 12 fire"),
+        ("The keg explodes: 2d6 damage to everyone nearby.", "damage them 2d6 fire"),
+        ("Explotan 3 barriles.", "explode them"),
+        ("1d6 de fuego por turno a todos.", "hazard all fire 1d6"),
+        ("Cae 4 metros: 2d6 de daño.", "damage them 2d6 fall"),
+    ],
+)
+def test_a_danger_deals_the_damage_that_is_stated_to_those_who_are_named(game, text, command):
+    game.play("add Ana")
+    (offer,) = offers(game, text)
+    assert offer.command == command
+    take(game, offer, "Ana")
+
+
+@pytest.mark.parametrize(
+    ("text", "follows"),
+    [
+        ("Trepar: 3 éxitos de destreza o 2 de daño por caída.", ["damage them 2 fall"]),
+        ("3 successes of dexterity or 2d6 damage", ["damage them 2d6"]),
+        ("3 éxitos de destreza o cae 4 metros", ["fall them 4"]),
+        ("3 éxitos de destreza o pierde la carta", ['remind "pierde la carta"']),
+        (
+            "3 successes of dexterity or 2 damage and a limp",
+            ["damage them 2", 'remind "2 damage and a limp"'],
+        ),
+        ("3 éxitos de destreza o fuerza", []),
+        ("3 éxitos de destreza o 5 éxitos de fuerza", []),
+    ],
+)
+def test_an_action_keeps_what_its_failure_leads_to(game, text, follows):
+    game.play("add Ana dexterity=5")
+    (offer,) = offers(game, text)
+    assert [line.partition(" fails ")[2] for line in offer.command.split("\n")[1:]] == follows
+    take(game, offer, "Ana")
 
 
 def test_a_turns_number_counts_from_the_start_of_the_scene(game):
