@@ -20,6 +20,7 @@ from rules.model.text import fold
 from rules.model.work import Work
 from rules.packs.shelf import pack_of
 from rules.play import play_again
+from rules.views.commands import CROSS_OFF
 
 _STEPS_AT_ONCE = 20
 
@@ -54,6 +55,12 @@ class PastStep(Struct, frozen=True):
     entry: Entry
     before: Campaign
     later: list[Entry]  # in the order of play
+
+    @property
+    def ticks(self) -> list[Played]:
+        """The commands by which the step also ticked an offer of the notes."""
+        added = self.entry.commands[1:]
+        return [played for played in added if played.line.partition(" ")[0] == CROSS_OFF.term.en]
 
     def dice(self, outside: Outside) -> list[StepDie]:
         """Return the step's rolls and rolled amounts, in the order in which `roll=` numbers them."""

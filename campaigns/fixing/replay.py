@@ -107,9 +107,8 @@ class Fixing:
             if played.line == target.commands[0].line:
                 self._add_step(target.commands, old)
             else:
-                rest = self._add_step(
-                    [self._past.with_its_dice(played, self._outside)], old, is_retyped=True
-                ).then
+                retyped = [self._past.with_its_dice(played, self._outside), *self._past.ticks]
+                rest = self._add_step(retyped, old, is_retyped=True).then
         self._pair_up(old, is_reworded=correction.kind == "replace")
         yield from self._insert(rest)
 
@@ -226,11 +225,14 @@ class Fixing:
         return spelling.spell(command, Context(translation.new))
 
     def _add_step(self, commands: list[Played], old: Campaign | None, *, is_retyped: bool = False) -> Applied:
-        """Play commands as one step. `old` is the campaign as the step that they stand for left it."""
+        """Play commands as one step, and return what came of the first.
+
+        `old` is the campaign as the step that they stand for left it.
+        """
         before = self._campaign
         done = [self._play(played, old, is_retyped=is_retyped) for played in commands]
         self._record(before, done)
-        return done[-1]
+        return done[0]
 
     def _add_aside(self, commands: list[Played], events: list[Event]) -> None:
         """Add an entry that is no step. It tells of the fix, or uses up results that were typed ahead."""

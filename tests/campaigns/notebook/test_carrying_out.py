@@ -156,3 +156,15 @@ def test_every_offer_of_the_samples_can_be_carried_out(path, sample, system, lan
             if offer.kind in ("rule", "check"):  # or Cy would have more actions than anyone can
                 game.play("undo")
     assert len(done) > 10
+
+
+@pytest.mark.parametrize(("correction", "is_ticked"), [("give stash 350 gp", True), ("none", False)])
+def test_a_retyped_step_keeps_its_tick_and_a_dropped_one_loses_it(game, correction, is_ticked):
+    (offer,) = offers(game, "Treasure: 35 gp", "loot")
+    carry_out(game, offer, lines_for(game, offer))
+    game.play("damage Ana 1")
+    game.play("fix 2 give stash 36 gp")
+    game.play(f"fix 2 {correction}")
+    assert is_used(game.campaign, offer) == is_ticked
+    game.play("undo")
+    assert is_used(game.campaign, offer)
