@@ -8,23 +8,20 @@ from campaigns.batch import Batch
 from campaigns.game import Game
 from campaigns.importing.into_campaign import take_templates
 from campaigns.notebook.blocks import blocks_of
-from campaigns.notebook.copies import copy_of, original_of, storable, storable_lines
-from campaigns.notebook.offers.characters import Mention, sheets_in
+from campaigns.notebook.copies import copy_of, storable_lines
+from campaigns.notebook.in_scene import added_by, everyone_in, scene_of, those_called, title_of
+from campaigns.notebook.offers.characters import Mention
 from campaigns.notebook.offers.finding import offers_in
-from campaigns.notebook.offers.monsters import mentions_in
 from campaigns.notebook.offers.newcomers import Newcomer, lines_to_add
 from campaigns.notebook.offers.surroundings import Surroundings
+from campaigns.notebook.principals import principals_among
 from campaigns.notebook.text import Block, Section, Span
 from rules.engine.step import Step
-from rules.language.references import called
-from rules.language.words import Words, in_quotes
-from rules.model import limits
+from rules.language.words import in_quotes
 from rules.model.messages import Refusal
-from rules.model.party import cast_of
 from rules.model.records import replace
-from rules.model.state import Campaign, Character, Encounter, Timer
-from rules.model.text import fold, split_number, unused
-from rules.views.commands import ADD
+from rules.model.state import Campaign, Encounter
+from rules.model.text import fold, unused
 
 
 class Foe(Struct, frozen=True, kw_only=True):
@@ -36,33 +33,11 @@ class Foe(Struct, frozen=True, kw_only=True):
     is_in_a_table: bool = False
 
 
-def scene_of(section: Section, surroundings: Surroundings) -> Encounter | None:
-    """Return the open scene that was made from a section, by preparing it or by an import."""
-    scenes = surroundings.campaign.encounters.values()
-    namesakes = [other for other in surroundings.sections if other.title == section.title] or [section]
-    for scene in scenes:
-        if scene.section and original_of(scene.section, namesakes) == section:
-            return scene
-    return called(_title_of(section), [scene for scene in scenes if not scene.section])
-
-
-def _title_of(section: Section) -> str:
-    """Return a section's title as a scene can be called."""
-    return " ".join(storable(section.title).split())[: limits.NAME_LETTERS].strip() or "?"
-
-
-def _everyone_in(section: Section, blocks: Sequence[Block], surroundings: Surroundings) -> list[Mention]:
-    """Return each sheet and each mention of someone who is no player, in order."""
-    written = sheets_in(section, blocks, surroundings)
-    named = (mention for mention in mentions_in(section, blocks, surroundings) if not mention.is_in_a_sheet)
-    everyone = sorted([*written, *named], key=lambda mention: (mention.block, mention.start))
-    return [mention for mention in everyone if not mention.newcomer.model.is_a_player]
-
-
 def foes_in(section: Section, surroundings: Surroundings) -> list[Foe]:
     """Return a row for each monster of a section, and for each turn on which more of them arrive.
 
-    Those with a plain count, which the text does not contradict and no table holds, are ticked. If the
+    Those with a plain count, which the text does not contradict and no table holds, are ticked. One named
+    person is a count of one if the section lists them as an enemy or opens with them. If the
     section has been prepared before, the rows are as that scene now has them.
     """
     blocks = blocks_of(section)
@@ -70,7 +45,11 @@ def foes_in(section: Section, surroundings: Surroundings) -> list[Foe]:
     rolled_for = {row.block for table in tables for row in table.rows}
     in_tables = rolled_for | {index for index, block in enumerate(blocks) if block.kind == "row"}
     by_name: dict[str, list[Mention]] = {}
-    for mention in _everyone_in(section, blocks, surroundings):
+    everyone = everyone_in(section, blocks, surroundings)
+    principals = {(mention.block, mention.start) for mention in principals_among(everyone, blocks)}
+    for mention in everyone:
+        if (mention.block, mention.start) in principals:
+            mention = replace(mention, newcomer=replace(mention.newcomer, count="1"), is_sure=True)
         by_name.setdefault(fold(mention.newcomer.name), []).append(mention)
     foes = [foe for mentions in by_name.values() for foe in _rows_for(mentions, in_tables)]
     scene = scene_of(section, surroundings)
@@ -108,27 +87,8 @@ def foes_typed(text: str, section: Section, surroundings: Surroundings) -> list[
     blocks = [Block("paragraph", 0, (Span(text),))]
     return [
         Foe(newcomer=mention.newcomer, is_ticked=True)
-        for mention in _everyone_in(section, blocks, surroundings)
+        for mention in everyone_in(section, blocks, surroundings)
     ]
-
-
-def _those_called(name: str, campaign: Campaign, scene: Encounter) -> list[Character]:
-    """Return those in a scene who have a name, with or without a number, and are no players."""
-    return [
-        character
-        for character in cast_of(campaign, scene).values()
-        if fold(name) in (fold(character.name), fold(split_number(character.name)[0]))
-        and not character.player
-    ]
-
-
-def _adds(timer: Timer, name: str) -> str:
-    """Return how many of a name a timer adds, or "" if it does something else."""
-    words = Words(timer.do)
-    texts = [word.text for word in words.ahead(min(3, len(words)))]
-    if texts[0] != ADD.term.en or fold(name) not in map(fold, (*texts[1:2], timer.template, timer.member)):
-        return ""
-    return next((text[1:] for text in texts[2:] if text[:1] == "x" and text[1:2] in "d123456789"), "1")
 
 
 def _as_prepared(foes: list[Foe], scene: Encounter, campaign: Campaign) -> list[Foe]:
@@ -136,9 +96,11 @@ def _as_prepared(foes: list[Foe], scene: Encounter, campaign: Campaign) -> list[
     rows = []
     for name in dict.fromkeys(foe.newcomer.name for foe in foes):
         alike = [foe for foe in foes if foe.newcomer.name == name]
-        here = len(_those_called(name, campaign, scene))
+        here = len(those_called(name, campaign, scene))
         had = {0: str(here)} if here else {}
-        had |= {timer.turns: count for timer in scene.timers if timer.turns and (count := _adds(timer, name))}
+        had |= {
+            timer.turns: count for timer in scene.timers if timer.turns and (count := added_by(timer, name))
+        }
         others = [foe for foe in alike if foe.newcomer.turn not in had]
         for turn, count in had.items():
             foe = next((foe for foe in alike if foe.newcomer.turn == turn), None)
@@ -171,7 +133,7 @@ def prepare_section(game: Game, section: Section, foes: Sequence[Foe], surroundi
         if earlier and not earlier.is_unplayed:
             raise Refusal("{name} is being played, so it is left as it is.", name=earlier.name)
         taken = {fold(scene.name) for scene in (*campaign.encounters.values(), *campaign.ended.values())}
-        name = earlier.name if earlier else unused(_title_of(section), taken)
+        name = earlier.name if earlier else unused(title_of(section), taken)
         batch.command(batch.parse(f"prepare {in_quotes(name)}"))
         batch.change(keep_the_text)
         for group in dict.fromkeys(foe.newcomer.name for foe in foes):
@@ -186,13 +148,13 @@ def _still_to_add(batch: Batch, name: str, wanted: list[Newcomer], *, may_remove
 
     def cancel_arrivals(step: Step) -> None:
         """Drop the timers that add them, which are set afresh."""
-        step.timers = [timer for timer in step.timers if not (timer.turns and _adds(timer, name))]
+        step.timers = [timer for timer in step.timers if not (timer.turns and added_by(timer, name))]
 
     if not (wanted or may_remove):
         return []
     if batch.campaign.encounter.timers:
         batch.change(cancel_arrivals)
-    here, lacking = _those_called(name, batch.campaign, batch.campaign.encounter), []
+    here, lacking = those_called(name, batch.campaign, batch.campaign.encounter), []
     for newcomer in wanted:
         count = newcomer.count or "1"
         if newcomer.turn or not here:

@@ -1,6 +1,7 @@
 """The scene's section of the GM's notes, as the board shows it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -13,6 +14,9 @@ from tui.drawing.notes import section_lines
 from tui.words.catalogue import _
 from tui.words.phrases import tr
 
+if TYPE_CHECKING:
+    from campaigns.notebook.in_scene import Arrival
+
 
 class Excerpt(Struct, frozen=True):
     """As much of a scene's section as a board could have room for."""
@@ -23,6 +27,7 @@ class Excerpt(Struct, frozen=True):
     is_cut: bool
     is_a_copy: bool
     letters: str  # all that the scene's copy says, as `letters_of` gives it
+    arrivals: Sequence["Arrival"] = ()
 
 
 def letters_of(text: str) -> str:
@@ -31,7 +36,7 @@ def letters_of(text: str) -> str:
 
 
 def excerpt_lines(
-    excerpt: Excerpt, notes: Sequence[str], used: Sequence[str], more_key: str, width: int, height: int
+    excerpt: Excerpt, notes: Sequence[str], used: Collection[str], more_key: str, width: int, height: int
 ) -> Frame:
     """Draw a section under its title, after the latest of the scene's own notes that it does not hold."""
     own = [note for note in notes if letters_of(note) not in excerpt.letters or not letters_of(note)]

@@ -4,6 +4,7 @@ A key has three digests: of the offer's file and words, of its section's heading
 heading or the line is reworded, the other two still tell which offer it was.
 """
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from hashlib import blake2s
@@ -13,12 +14,19 @@ from campaigns.notebook.offers.surroundings import Surroundings
 from campaigns.notebook.text import Section
 from rules.model.records import replace
 from rules.model.state import Campaign
-from rules.views.commands import CROSS_OFF
+from rules.views.commands import ADD, CROSS_OFF
+
+_ADDING = re.compile(rf"^(?:in \w+ (?:\w+ )?)?{ADD.term.en} ", re.MULTILINE)
 
 
 def is_used(campaign: Campaign, offer: NotesOffer) -> bool:
     """Return whether an offer that `offers_in` gave has been carried out."""
     return offer.key in campaign.used
+
+
+def adds_someone(offer: NotesOffer) -> bool:
+    """Return whether an offer puts anyone in the scene, now or by a timer."""
+    return bool(_ADDING.search(offer.command or ""))
 
 
 def ticking(offer: NotesOffer) -> str:

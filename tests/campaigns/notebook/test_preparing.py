@@ -114,3 +114,24 @@ def test_a_scene_that_an_import_made_is_filled_in(tmp_path):
     import_files(notes.game, [notes.file])
     assert prepare(notes) == "Gate"
     assert sorted(notes.cast) == ["Guard 1", "Guard 2", "Rat 1", "Rat 2", "Rat 3"]
+
+
+@pytest.mark.parametrize(
+    ("text", "ticked"),
+    [
+        ("Llueve.\nEnemigos: la capitana Varela y 2 rats.\nEl Gato mira.", ["Capitana Varela", "Rat"]),
+        ("> Llueve.\n\nEl Gato huye de la capitana Varela.", ["El Gato"]),
+        ("La capitana Varela y El Gato discuten.", ["Capitana Varela", "El Gato"]),
+        ("It rains.\n\n**Encounter:** Corvin (mage), goblins", ["Corvin"]),
+        ("Llueve. El Gato huye.", []),
+        ("El Gato's letter lies here.", []),
+        ("Enemigos: 2 rats de la capitana Varela", ["Rat"]),
+        ("Goblins wait.", []),
+    ],
+)
+def test_one_named_person_starts_ticked_as_an_enemy_or_as_the_first_subject(tmp_path, text, ticked):
+    people = "## PNJ\n- Capitana Varela: PV 40\n- El Gato: PV 20\n"
+    notes = NotesGame(tmp_path, f"## Bar\n{text}\n\n{people}")
+    assert [name for name, foe in rows(notes).items() if foe.is_ticked] == ticked
+    prepare(notes)
+    assert sorted({name.rstrip(" 12") for name in notes.cast}) == ticked

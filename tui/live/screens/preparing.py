@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
+from campaigns.notebook.in_scene import scene_of
 from campaigns.notebook.offers.head_counts import read_count
 from campaigns.notebook.offers.surroundings import Surroundings
-from campaigns.notebook.preparing import Foe, foes_in, foes_typed, prepare_section, scene_of
+from campaigns.notebook.preparing import Foe, foes_in, foes_typed, prepare_section
 from campaigns.notebook.shelf import shelf_of
 from campaigns.notebook.text import Section
 from rules.language.words import in_quotes

@@ -98,12 +98,16 @@ class SceneNotes:
         for module in _FOR_OFFERS:
             import_module(module)
             yield
+        from campaigns.notebook.in_scene import arrivals_in
         from campaigns.notebook.offers.finding import offers_in
         from campaigns.notebook.offers.surroundings import Surroundings
 
         yield
         surroundings = Surroundings(self._controller.game.campaign, shelf)
-        self._excerpt = replace(excerpt, offers=offers_in(section, blocks, surroundings))
+        offers = offers_in(section, blocks, surroundings)
+        yield
+        arrivals = arrivals_in(section, blocks, offers, surroundings)
+        self._excerpt = replace(excerpt, offers=offers, arrivals=arrivals)
 
     @property
     def is_busy(self) -> bool:
@@ -132,12 +136,21 @@ class SceneNotes:
             self._reading = self._read(self._copy)
         return self.is_busy
 
+    def _used(self, excerpt: "Excerpt") -> frozenset[str]:
+        """Return the keys of the offers that have been carried out, or whose people the scene has."""
+        campaign = self._controller.game.campaign
+        if not excerpt.arrivals:
+            return frozenset(campaign.used)
+        from campaigns.notebook.in_scene import already_in
+
+        return already_in(campaign.encounter, campaign, excerpt.arrivals).union(campaign.used)
+
     def lines(self, width: int, height: int) -> Frame:
         """Return the section's lines, or only its title until it has been read."""
         campaign = self._controller.game.campaign
         if not self._excerpt:
             return [rule(self._copy.heading, width)] if self._copy else []
-        drawn_for = (self._excerpt, campaign.encounter.notes, campaign.used)
+        drawn_for = (self._excerpt, campaign.encounter.notes, self._used(self._excerpt))
         if drawn_for != self._drawn_for:
             self._drawn_for, self._drawn = drawn_for, {}
         if (width, height) not in self._drawn:

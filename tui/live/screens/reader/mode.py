@@ -6,7 +6,6 @@ from weakref import WeakKeyDictionary
 
 from campaigns.notebook.offers.offer import NotesOffer
 from campaigns.notebook.offers.surroundings import Surroundings
-from campaigns.notebook.offers.used import is_used
 from campaigns.notebook.shelf import shelf_of
 from campaigns.notebook.text import Section
 from rules.model.events import Tone
@@ -350,7 +349,8 @@ class Reader(Mode):
 
     def _is_used(self, offer: NotesOffer) -> bool:
         """Return whether an offer has been ticked."""
-        return is_used(self._controller.game.campaign, offer)
+        opened = self._outline.open
+        return bool(opened and opened.is_used(self._controller.game.campaign, offer))
 
     def show(self, display: Display) -> None:
         """Show the outline and the text, with the status and the keys that suit them."""

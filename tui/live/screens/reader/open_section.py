@@ -10,8 +10,10 @@ from msgspec import Struct
 from campaigns.notebook.blocks import blocks_of
 from campaigns.notebook.offers.offer import NotesOffer, TableRow
 from campaigns.notebook.offers.surroundings import Surroundings
+from campaigns.notebook.offers.used import is_used
 from campaigns.notebook.text import Block, Section
 from rules.model.records import replace
+from rules.model.state import Campaign
 from tui.drawing.notes import stops_in
 from tui.drawing.notes_layout import Row, Stop, rows_of
 
@@ -30,6 +32,7 @@ class Layout(Struct, frozen=True):
     stops: list[Stop] = []
     rows: list[Row] = []
     row_of: dict[int, int] = {}  # the row on which each stop begins, in the order of the screen
+    in_scene: frozenset[str] = frozenset()  # the keys of offers whose people the section's scene has
 
 
 class Bookmark(Struct, frozen=True):
@@ -44,11 +47,16 @@ class Bookmark(Struct, frozen=True):
 def _laid_out(section: Section, blocks: list[Block], surroundings: Surroundings | None, width: int) -> Layout:
     """Return a section's layout. `blocks` are its blocks, if they are known already."""
     blocks = blocks or blocks_of(section)
-    offers = []
+    offers, in_scene = [], frozenset[str]()
     if surroundings:
-        from campaigns.notebook.offers.finding import offers_in  # the first frame goes without it
+        # The first frame goes without these.
+        from campaigns.notebook.in_scene import already_in, arrivals_in, scene_holding
+        from campaigns.notebook.offers.finding import offers_in
 
         offers = offers_in(section, blocks, surroundings)
+        if scene := scene_holding(section, surroundings):
+            arrivals = arrivals_in(section, blocks, offers, surroundings)
+            in_scene = already_in(scene, surroundings.campaign, arrivals)
     stops = stops_in(blocks, offers)
     rows = list(rows_of(blocks, stops, width))
     row_of: dict[int, int] = {}
@@ -56,7 +64,7 @@ def _laid_out(section: Section, blocks: list[Block], surroundings: Surroundings 
         for piece in row.pieces:
             for index in piece.stops:
                 row_of.setdefault(index, y)
-    return Layout(blocks, offers, stops, rows, row_of)
+    return Layout(blocks, offers, stops, rows, row_of, in_scene)
 
 
 class OpenSection:
@@ -83,6 +91,10 @@ class OpenSection:
     def is_long(self) -> bool:
         """Whether it takes too long to be laid out before the next key."""
         return len(self.section.source) > _LETTERS_AT_ONCE
+
+    def is_used(self, campaign: Campaign, offer: NotesOffer) -> bool:
+        """Return whether an offer has been carried out, or the section's scene has its people anyway."""
+        return is_used(campaign, offer) or offer.key in self.layout.in_scene
 
     def fit(self, surroundings: Surroundings | None, width: int, height: int) -> None:
         """Lay the section out again if the width or the campaign has changed, and keep the place.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from campaigns.notebook.copies import storable_lines
 from campaigns.notebook.offers.carrying_out import Outcome, carry_out, lines_for
 from campaigns.notebook.offers.offer import NotesOffer
-from campaigns.notebook.offers.used import is_used
+from campaigns.notebook.offers.used import adds_someone
 from rules.model.events import Tone
 from rules.model.messages import Message, Refusal
 from rules.model.state import Encounter
@@ -39,7 +39,9 @@ def take(stack: Stack, controller: Controller, opened: OpenSection, offer: Notes
 
     if offer.kind == "passage" and offer.command:
         stack.push(PassagePage(stack, (offer.text,), 0, lambda: _send(stack, controller, offer)))
-    elif offer.kind in _USED_ONCE and is_used(controller.game.campaign, offer):
+    elif (offer.kind in _USED_ONCE or adds_someone(offer)) and opened.is_used(
+        controller.game.campaign, offer
+    ):
         again = [ChooserEntry(_("Use it again"), _("y"))]
         stack.push(Chooser(stack, _("You have used this already"), again, lambda place: propose(), row=None))
     else:
