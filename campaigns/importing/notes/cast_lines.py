@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from functools import cache, lru_cache
+from itertools import pairwise
 from string import capwords
 
 from msgspec import Struct
@@ -34,6 +35,7 @@ _NAME_ENDS = re.compile(rf": | \(| [-–—·] |, | (?=(?:{ANY_WORD}|ac|ca)[ :=]
 _COUNTED = re.compile(
     r"(?:(?P<count>[0-9]{1,3}|[0-9]?d[0-9]{1,2})[x×]? )?(?P<name>.+?)(?: \(?[x×] ?(?P<copies>[0-9]{1,3})\)?)?"
 )
+_ONE_WORD_IN_BRACKETS = re.compile(r"\((?:played by |(?:player|jugadora?): )?([^\W\d_]+)\)")
 _ITEM_NUMBER = re.compile(r"^[0-9]+[.)] (\[[ xX]\] )?")
 _ONLY_A_COUNT = re.compile(rf"[0-9]+ (?:{'|'.join(EVERYDAY_WORDS)}) \w", re.IGNORECASE)  # `2 life stealers`
 _RATING = re.compile(r"(?:^|[,;:(·] ?)([^\W\d_]+)[ :=]+[+-]?[0-9](?=$|[,;.)]| ·)")
@@ -45,6 +47,13 @@ _LIST_OF_FOES = re.compile(
 )
 _A_SENTENCE = re.compile(
     r"\b(has|have|is|are|can|takes?|if|when|at|with|tiene|tienen|es|son|si|cuando|con)\b", re.I
+)
+# With a capital, any of these but the first few may be a name, as in `Tom Waits`.
+_TELLS_WHO_IS_THERE = re.compile(
+    r"^(?i:hay|there|here|aquí|allí|dentro|inside)\b|\b(?:hay|había|habrá|was|were|están?|viven?|vienen?"
+    r"|(?:esper|aguard|acech|vigil|lleg|atac|custodi|patrull)an?|duermen?|aparecen?|salen?"
+    r"|(?:wait|await|lurk|sleep|stand|sit|hide|arrive|appear|emerge|come)s?|an?|una?|unos|unas) "
+    r"|\b(?:waits?|lurks?|sleeps?|arrives?|appears?|esperan?|acechan?|duermen?|llegan?|aparecen?)$"
 )
 _PLURALS = {
     "men": "man",
@@ -97,6 +106,15 @@ def _in_any_game() -> Context:
     return context_for(replace(new_campaign(), system=GAME))  # in which a trait may also have a sign
 
 
+def _is_a_sentence(words: str) -> bool:
+    """Return whether the words that start a line tell of someone, as `Inside lurk 3 smugglers` does."""
+    has_a_count_within = any(
+        (count.isdigit() or count_in(count) or re.fullmatch("[0-9]?d[0-9]+", count)) and noun.endswith("s")
+        for count, noun in pairwise(words.split()[1:])
+    )
+    return has_a_count_within or bool(_A_SENTENCE.search(words) or _TELLS_WHO_IS_THERE.search(words))
+
+
 @lru_cache(maxsize=limits.NOTES_COMMANDS)  # each line is asked about several times
 def _gives_a_character(text: str) -> bool:
     """Return whether a text is a short name and then parts, of which one gives hit points or a rating."""
@@ -105,7 +123,7 @@ def _gives_a_character(text: str) -> bool:
     name, rest = name_and_rest(text)
     if len(name.split()) > _MOST_NAME_WORDS or not re.search(r"[^\W\d_]", name):
         return False
-    if _A_SENTENCE.search(name) or (_NEAR_HP.search(name) and not _ONLY_A_COUNT.match(name)):
+    if _is_a_sentence(name_alone(name)) or (_NEAR_HP.search(name) and not _ONLY_A_COUNT.match(name)):
         return False
     try:
         if _NEAR_HP.search(rest) and sift(rest, _in_any_game(), only_for_hp=True).has_plain_hp:
@@ -178,6 +196,12 @@ def says_player(text: str) -> bool:
         return bool(sift(name_and_rest(text)[1], _in_any_game()).args.get(PLAYER.en))
     except Refusal:
         return False
+
+
+def name_in_brackets(text: str) -> str:
+    """Return the one word with a capital in brackets after a character's name, as in `Ana (Lucía)`."""
+    found = _ONE_WORD_IN_BRACKETS.match(name_and_rest(text)[1])
+    return found[1] if found and found[1].istitle() else ""
 
 
 def mentions_hit_points(text: str) -> bool:

@@ -25,6 +25,15 @@ _OF_NPCS = re.compile(
     rf"(?:{_NPCS})(?:['’]s)?\b(?!:.)",
     re.IGNORECASE,
 )
+_OF_CHARACTERS = re.compile(
+    r"\W*(?:(?:the|our|los|nuestros) )?"
+    r"(?:characters|heroes|adventurers|personajes|héroes|aventurer[oa]s|protagonistas)(?: \([^()]*\))?\W*",
+    re.IGNORECASE,
+)
+_OF_FOES = re.compile(
+    r"\W*(?:(?:the|los) )?(?:foes|enemies|villains|monsters|enemigos|villanos|monstruos|adversarios)\W*",
+    re.IGNORECASE,
+)
 _NUMBERED = re.compile(
     r"\(?[A-Z]?[0-9]{1,3}[a-z]?(?:[-.][0-9]{1,3})?[.):](?: |$)"
     r"|(?i:room|area|scene|encounter|sala|área|zona|escena|encuentro) [A-Z]?[0-9]"
@@ -63,6 +72,16 @@ def names_others_than_players(title: str) -> bool:
 def is_of_npcs(title: str) -> bool:
     """Return whether a heading is that of a list of the campaign's people, as `NPCs` or `PNJ` is."""
     return bool(_OF_NPCS.match(title))
+
+
+def is_of_foes(title: str) -> bool:
+    """Return whether a heading is a word for foes, and nothing else."""
+    return bool(_OF_FOES.fullmatch(title))
+
+
+def is_of_characters(title: str) -> bool:
+    """Return whether a heading lists people who may or may not be the players, as `Characters` does."""
+    return bool(_OF_CHARACTERS.fullmatch(title)) and not names_others_than_players(title)
 
 
 def is_numbered(title: str) -> bool:

@@ -1,14 +1,17 @@
 """Sorts the items of some notes under their headings: into scenes, the party and the campaign's own."""
 
+from collections.abc import Container
 from itertools import pairwise
 from textwrap import wrap
 
 from campaigns.importing.hidden_words import says_hidden
 from campaigns.importing.notes import headings
 from campaigns.importing.notes.asides import is_a_label
-from campaigns.importing.notes.cast_lines import name_of
+from campaigns.importing.notes.cast_lines import name_in_brackets, name_of, says_player
 from campaigns.importing.notes.items import Heading, Item, Notes, NotesSection
+from campaigns.importing.notes.sorts_of_people import is_a_sort_of_person
 from rules.model import limits
+from rules.model.messages import Message
 from rules.model.text import fold, unused
 
 _ROOM_FOR_A_NUMBER = 4  # letters, in the name of a scene whose heading is given twice
@@ -43,6 +46,39 @@ def _party_headings(things: list[Item | Heading]) -> set[int]:
     }
 
 
+def _lists_of_characters(things: list[Item | Heading]) -> dict[int, list[Item]]:
+    """Return the items under each main heading such as `Characters`, by its line, unless it is a scene."""
+    levels = (thing.level for thing in things if isinstance(thing, Heading) and thing.level > 1)
+    highest = min(levels, default=1)
+    lists: dict[int, list[Item]] = {}
+    under: list[Item] = []
+    for thing in things:
+        if isinstance(thing, Item):
+            under.append(thing)
+        elif thing.level <= highest:
+            under = []
+            if headings.is_of_characters(thing.title):
+                lists[thing.line] = under
+    return {line: items for line, items in lists.items() if not any(map(_is_a_sign_of_a_scene, items))}
+
+
+def _are_players(items: list[Item], monsters: Container[str], *, are_others_apart: bool) -> bool:
+    """Return whether the characters of a list are surely the players.
+
+    They are if each names a player in brackets, or if the NPCs or foes have another heading.
+    """
+    lines = [item.text for item in items if item.kind == "cast"]
+    if any(item.is_hidden or headings.names_others_than_players(item.text) for item in items):
+        return False
+    if any(item.kind == "block" for item in items):
+        return False
+    names_its_players = bool(lines) and all(
+        name and fold(name) not in monsters and not is_a_sort_of_person(name)
+        for name in map(name_in_brackets, lines)
+    )
+    return are_others_apart or names_its_players
+
+
 def _is_a_sign_of_a_scene(item: Item) -> bool:
     """Return whether an item is a passage, a counted line, or a character whom another line hides."""
     if item.kind == "cast":
@@ -53,14 +89,39 @@ def _is_a_sign_of_a_scene(item: Item) -> bool:
 class Outline:
     """The headings of a text, and what each makes of the items under it."""
 
-    def __init__(self, things: list[Item | Heading], raw: list[str], notes: Notes) -> None:
+    def __init__(
+        self, things: list[Item | Heading], raw: list[str], notes: Notes, monsters: Container[str]
+    ) -> None:
         self._things, self._raw, self._notes = things, raw, notes
         self._headings = [thing for thing in things if isinstance(thing, Heading)]
         self._of_the_party = _party_headings(things)
+        self._in_doubt: set[int] = set()  # the lines of headings that may or may not be the party's
+        if not self._of_the_party:
+            self._sort_lists_of_characters(monsters)
         levels = {heading.level for heading in self._headings if heading.line not in self._of_the_party}
         self._scene_level = 2 if 2 in levels else min(levels, default=1)
         self._top = NotesSection(0, "")
         self._sections: dict[int, NotesSection] = {}  # by the line of the heading
+
+    def _sort_lists_of_characters(self, monsters: Container[str]) -> None:
+        """Take each heading such as `Characters` for the party's, or else hold it in doubt."""
+        are_others_apart = any(
+            headings.is_of_npcs(heading.title) or headings.is_of_foes(heading.title)
+            for heading in self._headings
+        )
+        for line, items in _lists_of_characters(self._things).items():
+            if _are_players(items, monsters, are_others_apart=are_others_apart):
+                self._of_the_party.add(line)
+            else:
+                self._in_doubt.add(line)
+
+    def _leave_out(self, item: Item) -> None:
+        """Make a note of a line or a table whose people may be players, and say how to mark them."""
+        if item.kind == "table" or (item.kind == "cast" and not says_player(item.text)):
+            item.kind, item.table = "note", None
+            self._notes.nearly[item.line] = Message(
+                "If these are the players, make their heading `## Party`. If not, make it `## NPCs`."
+            )
 
     def sections(self) -> list[NotesSection]:
         """Return what is under no scene's heading, and then each possible scene.
@@ -98,6 +159,8 @@ class Outline:
             is_high = heading.level <= self._scene_level
             if heading.line in self._of_the_party or (is_high and headings.is_of_npcs(heading.title)):
                 return heading
+            if heading.line in self._in_doubt:
+                return heading
             if is_high:
                 break
         return None
@@ -128,11 +191,13 @@ class Outline:
         if people and people.line in self._of_the_party:
             lower = (heading.title for heading in above if heading.level > people.level)
             item.is_of_the_party = not any(map(headings.names_others_than_players, lower))
+        elif people and people.line in self._in_doubt:
+            self._leave_out(item)
         if item.kind == "block" and not item.is_of_the_party:
             self._notes.blocks.append(item)
         elif not people:
             (self._scene_under(above) or self._top).items += _short_enough(item)
-        elif item.line != people.line:
+        elif item.line != people.line and (item.text or item.kind != "note"):
             self._notes.own += _short_enough(item)
 
 

@@ -306,7 +306,7 @@ def read_notes(raw: list[str], found: list[FoundBlock], request: ImportRequest, 
     """Sort a text into scenes. `title` names the scene of a file with no headings, and a paste has none."""
     notes = Notes([], [], [])
     things = _items_and_headings(raw, found, notes)
-    sections = Outline(things, raw, notes).sections()
+    sections = Outline(things, raw, notes, request.sheets).sections()
     has_headings = len(sections) > 1
     if title and not has_headings:
         _as_one_scene(sections[0], title, raw, notes)

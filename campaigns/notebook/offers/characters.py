@@ -8,6 +8,7 @@ from campaigns.notebook.offers.head_counts import are_hidden, clause_around, tur
 from campaigns.notebook.offers.known_names import SheetInNotes
 from campaigns.notebook.offers.newcomers import Models, Newcomer, ended_scenes, lines_to_add
 from campaigns.notebook.offers.offer import NotesOffer
+from campaigns.notebook.offers.portraits import person_of
 from campaigns.notebook.offers.surroundings import Surroundings
 from campaigns.notebook.offers.written_sheets import on_a_line, sheets_at
 from campaigns.notebook.text import Block, Section
@@ -36,6 +37,7 @@ def searched_text(block: Block) -> str:
 def sheets_in(section: Section, blocks: Sequence[Block], surroundings: Surroundings) -> Iterator[Mention]:
     """Yield everyone whose numbers are written in a section."""
     models = surroundings.cached(Models)
+    person = person_of(section)
     lines: list[str] = []
     places: list[tuple[int, int, int]] = []  # each line's block, its start there, and its line in the file
     for index, block in enumerate(blocks):
@@ -48,7 +50,9 @@ def sheets_in(section: Section, blocks: Sequence[Block], surroundings: Surroundi
             start += len(line) + 1
     for row, (line, (index, start, number)) in enumerate(zip(lines, places, strict=True)):
         has_health = surroundings.pack.health
-        for written in sheets_at(lines, row) if has_health else filter(None, [on_a_line(line, 0, len(line))]):
+        for written in (
+            sheets_at(lines, row, person) if has_health else filter(None, [on_a_line(line, 0, len(line))])
+        ):
             entry = models.entry_for(written, number, section.file)
             entry = entry or SheetInNotes(written, section, None, number)
             if not (model := models.written_as(written, entry)):

@@ -11,6 +11,7 @@ from msgspec import Struct
 from campaigns import bestiary
 from campaigns.importing.hit_points import ABBREVIATIONS, PHRASES
 from campaigns.importing.markup import without_links
+from campaigns.notebook.offers.portraits import person_of
 from campaigns.notebook.offers.written_sheets import WrittenSheet, sheets_at
 from campaigns.notebook.text import Section
 from rules.language.plurals import singular
@@ -98,11 +99,11 @@ def _lines_with_hit_points(source: str) -> list[int]:
     return list(dict.fromkeys(indexes))
 
 
-def _sheets_of(source: str) -> list[tuple[NameKey, WrittenSheet, int]]:
+def _sheets_of(section: Section) -> list[tuple[NameKey, WrittenSheet, int]]:
     """Return the sheets in a section's text, each with its name's key and the index of its line."""
-    if not (indexes := _lines_with_hit_points(source)):
+    if not (indexes := _lines_with_hit_points(section.source)):
         return []
-    lines, wanted = _PlainLines(source), set(indexes)
+    lines, wanted, person = _PlainLines(section.source), set(indexes), person_of(section)
     for index in indexes:
         row = index + 1
         is_a_header = "\t" in lines[index] and row < len(lines) and lines[row].startswith(("-", ":"))
@@ -110,7 +111,9 @@ def _sheets_of(source: str) -> list[tuple[NameKey, WrittenSheet, int]]:
             wanted.add(row)
             row += 1
     return [
-        (key_of(sheet.name), sheet, index) for index in sorted(wanted) for sheet in sheets_at(lines, index)
+        (key_of(sheet.name), sheet, index)
+        for index in sorted(wanted)
+        for sheet in sheets_at(lines, index, person)
     ]
 
 
@@ -119,7 +122,7 @@ class _Remembered:
 
     def __init__(self) -> None:
         self._sections: Sequence[Section] = ()
-        self._by_source: dict[str, list[tuple[NameKey, WrittenSheet, int]]] = {}
+        self._by_source: dict[tuple[str, str], list[tuple[NameKey, WrittenSheet, int]]] = {}
         self._in_notes: dict[NameKey, list[SheetInNotes]] = {}
         self._library: bestiary.Bestiary | None = None
         self._in_library: dict[NameKey, tuple[str, Character]] = {}
@@ -129,8 +132,10 @@ class _Remembered:
         if sections != self._sections:
             earlier, self._by_source, self._in_notes = self._by_source, {}, {}
             for place, section in enumerate(sections):
-                source = section.source
-                found = self._by_source[source] = earlier[source] if source in earlier else _sheets_of(source)
+                source = section.file, section.source  # the name of its file may say whom it is about
+                found = self._by_source[source] = (
+                    earlier[source] if source in earlier else _sheets_of(section)
+                )
                 for key, sheet, index in found:
                     entry = SheetInNotes(sheet, section, place, section.line + index)
                     self._in_notes.setdefault(key, []).append(entry)

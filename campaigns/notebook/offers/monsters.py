@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
+from campaigns.importing.notes.sorts_of_people import is_a_rank
 from campaigns.notebook.offers.characters import Mention, searched_text, sheets_in
 from campaigns.notebook.offers.head_counts import (
     ONE_OF_A_KIND,
@@ -105,9 +106,13 @@ class _BlockReader:
 
     def mention(self, model: Model, start: int, end: int) -> Mention:
         """Return what a name at this place gives. Names must be asked about in order."""
-        count = self._count(model, start, end) or self._count_in_its_column(start, end)
+        has_a_rank = self._has_a_rank(model, start, end)
+        count = (
+            None if has_a_rank else self._count(model, start, end) or self._count_in_its_column(start, end)
+        )
         is_listed = self._is_fenced and self._is_an_entry(start, end)
         is_sure = is_listed or (not self._is_fenced and (bool(count) or self._is_marked(start, end)))
+        is_sure = is_sure and not has_a_rank
         own_name, first, last = ("", start, end) if count else self._own_name(start, end)
         if own_name and (several := count_ending_at(self.text, first, self._earliest)):
             own_name, count, is_sure = "", several, True  # as in `4 Raiders (bandit)`
@@ -133,6 +138,14 @@ class _BlockReader:
             is_sure=is_sure,
             is_a_range=is_a_range,
         )
+
+    def _has_a_rank(self, model: Model, start: int, end: int) -> bool:
+        """Whether a rank follows a name, as in `goblin boss`, who may well have other numbers."""
+        following = _NEXT_WORD.match(self.text, end)
+        if not (following and following[1]) or model.may_be_someone:
+            return False
+        is_a_verb = self._is_plural(model, start, end) and not is_plural(following[1])  # `goblins lord it`
+        return is_a_rank(following[1]) and not is_a_verb
 
     def _is_plural(self, model: Model, start: int, end: int) -> bool:
         """Whether a name is written in the plural."""

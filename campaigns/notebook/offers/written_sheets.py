@@ -54,6 +54,7 @@ _BEFORE_A_NOUN = Term(
 _BEFORE_THE_LAST_NOUN = re.compile(
     r"(?<= )[a-z]+ (?:this|an?|una?|est[ea]) (?=[a-z])"
 )  # `Must fight this golem`
+_OF_ANOTHER = re.compile(r"^(?:(?:his|her|their|sus?) |[0-9])|^[^,]{1,40}(?::| [-–—] )", re.IGNORECASE)
 _RESTORES = re.compile(r"heal|cura|potion|poci[oó]n|regain|recuper|restor", re.IGNORECASE)
 _MOST_NAME_WORDS, _MOST_NOUN_WORDS, _NEAR, _LONGEST_LINE, _MOST_ROWS = 5, 3, 10, 1000, 200
 
@@ -72,8 +73,11 @@ class WrittenSheet(Struct, frozen=True, kw_only=True):
     is_one_of_a_kind: bool = False  # as in `a thug`
 
 
-def sheets_at(lines: Sequence[str], index: int) -> Iterator[WrittenSheet]:
-    """Yield the sheets whose hit points are on one of some lines, which have no markup."""
+def sheets_at(lines: Sequence[str], index: int, person: str = "") -> Iterator[WrittenSheet]:
+    """Yield the sheets whose hit points are on one of some lines, which have no markup.
+
+    If the lines are about one `person`, the first numbers are theirs, unless they have another name.
+    """
     line = lines[index]
     if len(line) > _LONGEST_LINE:
         line = line[:_LONGEST_LINE].rpartition(". ")[0]
@@ -86,7 +90,9 @@ def sheets_at(lines: Sequence[str], index: int) -> Iterator[WrittenSheet]:
     start = label.end() if label else len(line) - len(line.lstrip(' "'))
     brackets = [found for found in _BRACKET.finditer(line) if HAS_HIT_POINTS.search(found[0])]
     if _STARTS_WITH_A_FIELD.match(line[start:].replace('"', "")):
-        sheets = [_under_a_name(lines, index, start)]
+        sheets = [_under_a_name(lines, index, start) or _of_the_person(person, lines, index, line)]
+    elif own := _of_the_person(person, lines, index, line):
+        sheets = [own]
     elif brackets:
         sheets = [_in_brackets(line, bracket) for bracket in brackets]
     else:
@@ -110,6 +116,18 @@ def _named(written: str, fields: str, start: int, end: int, **kind: bool) -> Wri
     name = capwords(name) if name.isupper() else name[0].upper() + name[1:]
     name = name_for_one(name) if count not in ("", "1") else name
     return WrittenSheet(name=name, count=count, fields=fields.strip(" "), start=start, end=end, **kind)
+
+
+def _of_the_person(person: str, lines: Sequence[str], index: int, line: str) -> WrittenSheet | None:
+    """Return a person's sheet, if a sentence of this line starts with a field and no name leads up to it."""
+    if not person or index > 2 * _NEAR or any(map(HAS_HIT_POINTS.search, lines[:index])):
+        return None
+    for sentence in line.split(". "):
+        if _STARTS_WITH_A_FIELD.match(sentence):
+            return _named(person, line, 0, len(line))
+        if HAS_HIT_POINTS.search(sentence) or _OF_ANOTHER.search(sentence):
+            break
+    return None
 
 
 def on_a_line(line: str, start: int, end: int) -> WrittenSheet | None:

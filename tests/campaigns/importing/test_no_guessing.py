@@ -201,3 +201,40 @@ def test_a_crowd_costs_each_line_the_same_and_the_report_stays_short(game, read,
     report = read("## Hall\n" + "".join(f"- {name}: hp 9, axe 3\n" for name in names))
     assert (foes(game)["Hall"], len(seen), max(seen)) == (names, 100, 1)
     assert "And 80 more." in report
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Dentro hay 3 contrabandistas (PV 8, fuerza 3, destreza 3, cuchillo daño 2) y la capitana.",
+        *("Inside are 3 smugglers (hp 8)", "There is an ogre (hp 59) asleep", "Hay un ogro (PV 59)."),
+        *("Upstairs drink two smugglers (hp 8).", "Below lurks an ogre (hp 59).", "Here waits Vorn (hp 9)."),
+        *("En la torre espera Vorn (PV 9).", "The ogre sleeps (hp 59)."),
+    ],
+)
+def test_a_sentence_makes_nobody(game, read, line):
+    read(f"## Hall\n{line}\n\n- Tom Waits: hp 1\n- Level 3 Mage: hp 9\n")
+    assert foes(game) == {"Hall": ["Tom Waits", "Level 3 Mage"]}
+
+
+@pytest.mark.parametrize("heading", ["Personajes", "Characters", "Héroes", "Aventureros"])
+@pytest.mark.parametrize(("player", "other"), [("", "Enemigos"), ("", "NPCs"), (" (Lucía)", "Faro")])
+def test_characters_are_the_party_where_the_file_shows_it(game, read, heading, player, other):
+    read(f"## {heading}\n- **Inés**{player}: PV 14\n## {other}\n- Mora: PV 18\n")
+    assert players(game) == ["Inés"]
+    assert heading not in foes(game)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        *("- Inés: PV 14", "- Inés (Orca): PV 14", "- Inés: PV 14, villana\n## Monstruos"),
+        "| Nombre | PV |\n|---|---|\n| Inés | 14 |",
+    ],
+)
+def test_characters_in_doubt_wait_until_their_heading_is_marked(game, read, lines):
+    text = f"## Personajes\n{lines}\n## Faro\n- Mora: PV 18\n"
+    assert "## Party" in read(text)
+    assert (players(game), foes(game)) == ([], {"Faro": ["Mora"]})
+    read(text.replace("Personajes", "Party"))
+    assert players(game) == ["Inés"]

@@ -62,3 +62,22 @@ def test_a_word_for_hidden_hides_them(tmp_path):
     notes = NotesGame(tmp_path, "Tras la puerta se esconden 2 matones (PV 12).", "standard")
     notes.play(notes.characters()[0].command)
     assert [sheet.hidden for sheet in notes.cast.values()] == [True, True]
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        (
+            "# Mother Yarrow\nHerbalist, smells of aniseed. AC 12, HP 27. Calls everyone duckling.",
+            "Mother Yarrow",
+        ),
+        ("## Capitana Mora\nManda en el faro desde hace años.\n\nPV 27, fuerza 4", "Capitana Mora"),
+        ("# Mother Yarrow\nBran: a dog. AC 12, HP 27.", "Bran"),
+        ("# Kitchen\nVorn, the cook. AC 12, HP 27.", "Vorn"),
+    ],
+)
+def test_numbers_under_one_persons_name_are_theirs(tmp_path, text, name):
+    notes = NotesGame(tmp_path, text)
+    (offer,) = notes.characters()
+    notes.play(offer.command)
+    assert {name: sheet.hp for name, sheet in notes.cast.items()} == {name: 27}

@@ -89,3 +89,15 @@ def test_a_stat_block_is_made_by_the_command_that_adds_it(tmp_path):
     hound = notes.cast["Bog Hound 2"]
     assert (hound.hp, hound.traits["ac"], hound.weapons["bite"].bonus) == (22, 13, 4)
     assert "prone" in hound.weapons["bite"].then
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["one goblin boss", "2 goblin shamans", "1 goblin chief", "the **goblin** king", "2 goblins jefes"],
+)
+def test_a_monster_with_a_rank_is_only_listed(tmp_path, text):
+    assert found(NotesGame(tmp_path, text)) == [("Goblin", None, False)]
+
+
+def test_a_swarm_is_listed_by_its_whole_name(tmp_path):
+    assert found(NotesGame(tmp_path, "Under it is a swarm of rats.")) == [("Swarm of Rats", None, False)]
