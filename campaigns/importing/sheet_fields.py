@@ -31,7 +31,7 @@ def _add_under(pack: Pack) -> Verb:
 
 def context_for(campaign: Campaign, language: str = "en") -> Context:
     """Return what the fields of a new sheet are read against in a campaign."""
-    return Context(Scene(campaign), language, verb=_add_under(pack_of(campaign)))
+    return Context(Scene(campaign), language, verb=_add_under(pack_of(campaign)), is_in_notes=True)
 
 
 def reading_after(given: dict[str, Any], context: Context) -> Reading:

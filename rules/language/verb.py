@@ -78,6 +78,7 @@ class Context(Struct):
     trait: str = ""  # what `trait` stands for
     roll: tuple[int, bool] | None = None  # what `result` and `critical` stand for, once that is known
     ended: EndedScenes | None = None  # where the people of ended scenes are looked up
+    is_in_notes: bool = False  # the words are the GM's notes, so nobody can be asked what they mean
     # What reading the line has turned up.
     remarks: list[Event] = []
     mentions: list[Mention] = []
@@ -105,6 +106,7 @@ class Context(Struct):
             trait=self.trait,
             roll=self.roll,
             ended=self.ended,
+            is_in_notes=self.is_in_notes,
         )
 
     def point_out(

@@ -6,6 +6,7 @@ from rules.language.verb import Context
 from rules.language.words import Word, Words, in_quotes, quote
 from rules.mechanics.core.cast.arming import Arming
 from rules.mechanics.core.cast.fields.field import (
+    AND,
     CARRIES,
     NAME_WORDS,
     Field,
@@ -31,11 +32,13 @@ from rules.mechanics.core.cast.fields.weapon_names import (
 from rules.mechanics.core.cast.scores import WEAPONS, sheets_named
 from rules.model import terms
 from rules.model.messages import Refusal, unclear
+from rules.model.records import replace
 from rules.model.terms import Term
 from rules.model.text import check_name, find
 
 UNNAMED = Term("weapon", "arma")
 
+_ARTICLE = Term("a", "un", "an", "una")
 # Dice after these are no weapon's.
 _NO_WEAPON = Term("heals", "cura", "heal", "curar", "gold", "oro", "gp", "po", "mp", "loot", "botín", "hd")
 
@@ -58,6 +61,15 @@ def _name_ahead(words: Words, context: Context) -> list[Word]:
     return name if is_a_name else []
 
 
+def _starts_with_an_article(words: Words) -> bool:
+    """Whether the next word is the `un` of `un hacha 4`, and not the end of a name, as in `Guard A`."""
+    if len(words) < 3 or not _ARTICLE.matches(words.peek().raw) or _ARTICLE.matches(words.peek(1).raw):
+        return False
+    before = "".join(words.line[: words.position].split()[-1:])
+    is_led_in = follows_a_mark(words) or terms.match(before, (CARRIES, AND))
+    return bool(is_led_in) or words.peek().raw in ("un", "una")
+
+
 def _is_held(name: str, context: Context) -> bool:
     """Whether a sheet that the command names has a weapon of this name."""
     return any(find(name, sheet.weapons) for sheet in sheets_named(context))
@@ -69,6 +81,8 @@ def weapon(words: Words, context: Context) -> Field | None:
         return None
     if words.spell_out(DAMAGE) == 1:
         return _unnamed(words, context)
+    if _starts_with_an_article(words) and (found := weapon(words.without(1), context)):
+        return replace(found, length=found.length + 1)
     written = _name_ahead(words, context)
     if not written or len(words) == len(written):
         return None

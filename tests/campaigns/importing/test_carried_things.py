@@ -1,0 +1,50 @@
+"""What a sheet's fields say that someone carries, on the command line and in notes."""
+
+import pytest
+
+from rules import Refusal
+from rules.model.scene import Scene
+from tests.support.table import play
+
+
+def sheet(game, name):
+    everyone = (*Scene(game.campaign).cast.values(), *game.campaign.party.values())
+    return next(character for character in everyone if character.name == name)
+
+
+@pytest.mark.parametrize("line", ["poner Vorn lleva 5 plata", "añadir Cy lleva 5 plata jugadora"])
+def test_a_command_asks_about_a_name_that_is_close_to_a_known_one(game, line):
+    play(game, "add Bo; add Vorn; poner Bo lleva 20 monedas de plata")
+    with pytest.raises(Refusal) as refused:
+        game.play(line)
+    known, new = refused.value.message.values["lines"]
+    assert (known, new) == (line.replace("plata", '"monedas de plata"'), line.replace("plata", '"plata"'))
+    game.play(new)
+    assert sheet(game, line.split()[1]).things == {"plata": 5}
+
+
+@pytest.mark.parametrize(
+    ("other", "name"), [("1 cuerda", "monedas de plata"), ("1 anillo de plata", "plata")]
+)
+def test_notes_use_the_one_known_name_that_has_all_the_words(game, imported, other, name):
+    bo = f"- Bo: PV 9. Lleva: 20 monedas de plata, {other}"
+    imported(f"## Grupo\n{bo}\n- Vorn: PV 9. Lleva: 5 plata\n", "notes.md")
+    assert sheet(game, "Vorn").things == {name: 5}
+
+
+@pytest.mark.parametrize("thing", ["flechas", "flechas de fuego", "fichas de jugador"])
+def test_a_flag_is_no_part_of_a_things_name(game, thing):
+    game.play(f"añadir Ana lleva 5 {thing} jugadora")
+    assert (sheet(game, "Ana").things, sheet(game, "Ana").player) == ({thing: 5}, True)
+
+
+@pytest.mark.parametrize(
+    ("fields", "name"),
+    [
+        *(("lleva un hacha (daño 4)", "hacha"), ("pv 9, una espada corta 3", "espada corta")),
+        *(("con un hacha 4", "hacha"), ("carries an axe (damage 4)", "axe")),
+    ],
+)
+def test_a_weapon_keeps_no_article(game, fields, name):
+    game.play(f"añadir Ana {fields}")
+    assert (list(sheet(game, "Ana").weapons), sheet(game, "Ana").things) == ([name], {})
