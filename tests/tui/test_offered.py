@@ -47,6 +47,13 @@ def test_the_marked_rows_fill_the_gap(offering):
     assert (points(screen), screen.controller.selection.marks) == ([17, 17], {})
 
 
+def test_what_befalls_whoever_botches_says_so_and_asks_who_despite_the_marks(offering):
+    screen = offering("fall them 4", "<home>xx", only_for="Quien pifie")
+    assert "only when it happens: “Quien pifie”" in screen.flat
+    assert (points(screen.type("\r")), screen.outcomes) == ([20, 20], [])
+    assert points(screen.type("beto\r")) == [20, 8]
+
+
 def test_several_lines_have_one_preview_and_are_one_step(offering):
     screen = offering("add Rat hp=9\ndamage them 3\ndamage them 1").type("beto")
     assert all(part in screen.flat for part in ("+ add Rat", "Beto 20 → 17", "Beto 17 → 16"))

@@ -66,7 +66,7 @@ class OfferedPrompt(Prompt):
         self, stack: Stack, controller: Controller, offer: NotesOffer, done: Callable[[Outcome], None]
     ) -> None:
         view = controller.view
-        marked = [view.cast[id].name for id in controller.selection.marks]
+        marked = [] if offer.only_for else [view.cast[id].name for id in controller.selection.marks]
         # The line is first worded for someone here, as one that cannot be read is not translated.
         stand_in = sorted(view.cast.values(), key=lambda character: not character.player)[:1]
         self._names = marked or [character.name for character in stand_in] or [_NOBODY]
@@ -121,6 +121,9 @@ class OfferedPrompt(Prompt):
         own = super()._preview(hints, width, height)
         if self._editor.text == self._with_gap:
             own = [*paragraph(tr("Who? Type a name, or press Tab."), "warn", width, (" ? ", "warn")), []]
+        if self._offer.only_for and self._is_offered(self._editor.text):
+            condition = tr("Use this only when it happens: “{words}”.", words=self._offer.only_for)
+            own = [*paragraph(condition, "warn", width, (" ! ", "warn")), *own]
         if len(self._offered) == 1 or self._refusal or not self._is_offered(self._editor.text):
             return own
         others = self._controller.view.remembered(
@@ -194,6 +197,6 @@ class OfferedPrompt(Prompt):
 
     def _leave(self, outcome: Outcome) -> None:
         """Clear the marks if the offer was for them, and tell whoever opened it what came of it."""
-        if needs_someone(self._offer):
+        if needs_someone(self._offer) and not self._offer.only_for:
             self._controller.selection.clear()
         self._taken(outcome)

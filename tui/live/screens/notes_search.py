@@ -1,10 +1,9 @@
 """The reader's search: of all the notes, the campaign's people, and monsters, spells and conditions."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 
-from campaigns.notebook.letters import for_comparing
+from campaigns.notebook.search import words_around
 from campaigns.notebook.shelf import shelf_of
 from campaigns.notebook.text import Section
 from rules.model.state import Character
@@ -26,9 +25,7 @@ from tui.words.phrases import tr
 
 Match = Section | Topic | Character | people.Absentee
 
-_MARKUP = re.compile(r"[*_`#>|\[\]]+")
 _WIDEST_NAME = 36
-_WORDS_BEFORE, _WORDS_AFTER = 2, 30
 
 
 def open_notes_search(stack: Stack, controller: Controller, on_pick: Callable[[Section], None]) -> None:
@@ -41,19 +38,6 @@ def _name(match: Match) -> str:
     if isinstance(match, Section):
         return match.title or match.file
     return match.sheet.name if isinstance(match, people.Absentee) else match.name
-
-
-def _around(section: Section, typed: str) -> str:
-    """Return the words of a section around the first place that has the text, or else its longest word."""
-    wanted = for_comparing(typed).split()
-    lines = section.source.split("\n")[1 if section.level else 0 :]
-    for sought in (" ".join(wanted), max(wanted, key=len)):
-        if line := next((line for line in lines if sought in for_comparing(line)), ""):
-            words, first = _MARKUP.sub("", line).split(), sought.split()[0]
-            place = next((index for index, word in enumerate(words) if first in for_comparing(word)), 0)
-            start = max(0, place - _WORDS_BEFORE)
-            return ("…" if start else "") + " ".join(words[start : place + _WORDS_AFTER])
-    return ""
 
 
 class NotesSearch(SearchForPeople):
@@ -142,7 +126,7 @@ class NotesSearch(SearchForPeople):
     def _detail(self, match: Match) -> str:
         """Return what is said beside a match: its kind, or its words that fit and its file."""
         if isinstance(match, Section):
-            return " · ".join(filter(None, (_around(match, self._editor.text), match.file)))
+            return " · ".join(filter(None, (words_around(match, self._editor.text), match.file)))
         if isinstance(match, Topic):
             return _(match.kind)
         return _("in this scene") if isinstance(match, Character) else _("not in this scene")
