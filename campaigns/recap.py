@@ -208,7 +208,9 @@ def _ailing_players(known: Campaign, now: Campaign) -> list[Standing]:
         if not seen.player or seen.hidden or seen.dead:
             continue
         player = now.party.get(id, seen) if now.day > known.day else seen
-        is_hurt = seen.hp <= player.hp < seen.full_hp
+        if player.dead or player.hp < seen.hp:  # harm in a prepared scene is still a secret
+            player = seen
+        is_hurt = player.hp < seen.full_hp
         points = [_hit_point_words(player.hp, seen.full_hp, player.status)] if is_hurt else []
         borne = player.bearing("condition")
         conditions = [_condition_words(borne[name]) for name in seen.bearing("condition") if name in borne]

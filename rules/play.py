@@ -193,6 +193,6 @@ def _open_if_played(step: Step, before: Campaign, command: Command | None) -> li
             return [PREPARATION()]
     elif encounter.opened or not any(event.is_seen_play for event in step.events):
         return []
-    step.encounter = replace(encounter, preparing=False, opened=True)
+    step.encounter = replace(encounter, preparing=False, opened=True, unseen_things={})
     # In an older file, an encounter may be past turn 0 and yet not marked as opened.
     return [] if before.encounter.turn else opening(before)

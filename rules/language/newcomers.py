@@ -4,6 +4,7 @@ from rules.dice.amounts import Flat
 from rules.language.absentees import absentees, answers_to
 from rules.language.character_names import MOST_IN_A_BAND, CharacterName
 from rules.language.directory import crowd_called
+from rules.language.durations import count_in
 from rules.language.head_counts import ANOTHER, MORE, OTHERS, SEVERAL, starts_count, take_count
 from rules.language.look_up import AddLine, flags_of, is_known_name, known_singular, rest_of_command
 from rules.language.names import Span
@@ -104,7 +105,7 @@ class Newcomer(CharacterName):
     def _is_count_after(self, words: Words, context: Context) -> bool:
         """Whether the next word is a small number between a plural and the end of the name."""
         number = words.peek().raw
-        if not (number.isdecimal() and 1 < int(number) <= MOST_IN_A_BAND):
+        if not (number.isdecimal() and 1 < (count_in(number) or 0) <= MOST_IN_A_BAND):
             return False
         before = "".join(words.line[: words.position].split()[-1:])
         is_several = (before.islower() and is_plural(before)) or known_singular(before, context)

@@ -2,9 +2,11 @@
 
 import pytest
 
+from campaigns.recap import read_recap
 from tests.support.program import turnkeeper
 from tests.support.screen import Screen
 from tests.support.table import play
+from tui.plain.recap import brief_markdown
 
 PARTY = "add Hero x4 player dice=auto hp=60 strength=8 dexterity=9 fortitude=4; weapon players sword 6"
 SCENE = """
@@ -197,3 +199,8 @@ def test_the_gm_is_told_once_of_rent_that_was_not_paid(game, path):
 def test_each_thing_is_told_once_and_in_its_place(game, path, script, told):
     play(game, PAIR + script)
     assert f"- {told}\n" in brief(path, "--players")
+
+
+def test_a_death_in_a_prepared_scene_does_not_show_once_days_have_passed_there(game, path):
+    play(game, "add Ana player; add Bo player; damage Bo 3; next; prepare Lair; kill Bo; days 1")
+    assert "Bo: 17/20" in "\n".join(brief_markdown(read_recap(path, for_players=True)))
