@@ -204,6 +204,8 @@ class Who(Kind):
 
     def surely_starts(self, words: Words, context: Context) -> bool:
         """Whether the next word is beyond doubt a name here, or is `self` or `them` where there is a user."""
+        if not words:
+            return False
         if context.user and terms.match(words.peek().text, (terms.SELF, terms.THEM)):
             return True
         return not context.by_id and Directory(context.scene).surely_names(words.peek().text.rstrip(","))

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from campaigns import Game, create
+from campaigns.fixing.past_step import within_reach
 from campaigns.recap import read_recap
 from campaigns.store import Changed
 from rules import Refusal, RollsNeeded, TableResult, new_campaign
@@ -165,7 +166,9 @@ def test_fixing_a_step_to_what_it_was_changes_nothing_and_any_fix_is_undone_exac
         answers = {at: TableResult(random.randint(1, 4)) for at in range(random.choice([0, 30, 30]))}
         if not attempt(game, random_line(random, game_name), answers) or count % 2:
             continue
-        before, story, back = game.campaign, log(game), random.randint(1, min(12, game.undo_depth - fixes))
+        before, story, back = game.campaign, log(game), random.randint(1, min(12, game.undo_depth))
+        reach = max(steps for steps, _ in within_reach(game.store.folder.history.story(game.store.head)))
+        back = min(back, reach)  # a fix can be undone, but is no step for another fix
         line = finish(game.past_step(back)).entry.commands[0].line
         game.play(f"fix {back} {line}")
         assert (game.campaign, log(game)) == (before, story), line
