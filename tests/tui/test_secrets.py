@@ -1,6 +1,6 @@
 import re
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from random import Random
 
 import pytest
@@ -14,6 +14,7 @@ from campaigns.importing.text_kinds import read_text
 from campaigns.recap import read_recap
 from campaigns.toml.reader import read_campaign
 from rules import Refusal, RollsNeeded, new_campaign, report
+from rules.model.records import replace
 from tests.support.commands import CAST, random_line, runs_of, seeds, start_under, under_every_game
 from tests.support.phones import Hosted, read_until
 from tests.support.screen import Screen, close_screens
@@ -229,7 +230,7 @@ QUESTIONS = ["", ":attack Ana Dragon\r", ":days 1\r", ":initiative all ask\r", "
 SPLIT = ["", "send Beto Roof; switch Roof; hazard Beto fire 1; next; switch Inn"]
 
 
-def seen_while_preparing(folder, game_name, split, preparation, keys):
+def seen_while_preparing(folder, game_name, split, preparation, keys, *, with_wounds):
     game = secret_game(folder, game_name, 1, PREPARATIONS[0])
     gm, screen = Hosted(game.path), watching(game.path)
     for line in [*split.split(";"), "rolled players none", "prepare Lair", *preparation]:
@@ -238,6 +239,7 @@ def seen_while_preparing(folder, game_name, split, preparation, keys):
     gm.poll().type(keys)
     pages = [re.sub(rb'(link|action)="/\w+"', b"", gm.get(seat).raw) for seat in ("Ana", "Beto", "")]
     recap = read_recap(game.path, for_players=True)
+    recap = recap if with_wounds else replace(recap, party=[])
     seen = pages, screen.poll().frame(), list(markdown(recap)), list(brief_markdown(recap))
     close_screens()
     return seen
@@ -252,10 +254,12 @@ def seen_while_preparing(folder, game_name, split, preparation, keys):
     keys=st.sampled_from(QUESTIONS),
 )
 def test_nothing_done_in_a_prepared_scene_shows(tmp_path_factory, game_name, split, preparation, keys):
-    busy = seen_while_preparing(
-        tmp_path_factory.mktemp("one"), game_name, split, ["add Dragon", *preparation], keys
+    # Days that pass there do mend the wounds in the recap, or it would be sent out with last week's.
+    seen = partial(
+        seen_while_preparing, with_wounds=not any("days " in line for line in (*preparation, keys))
     )
-    assert busy == seen_while_preparing(tmp_path_factory.mktemp("other"), game_name, split, [], "")
+    busy = seen(tmp_path_factory.mktemp("one"), game_name, split, ["add Dragon", *preparation], keys)
+    assert busy == seen(tmp_path_factory.mktemp("other"), game_name, split, [], "")
 
 
 @pytest.mark.parametrize(
