@@ -16,8 +16,8 @@ from rules.model.text import begins, begins_a_word, closest, fold, has_word, spl
 _NUMBERS = re.compile(r"([0-9]{1,9})(?:[-–]([0-9]{1,9}))?")
 _NUMBERED = re.compile(r"(.{0,200}?[^0-9])" + _NUMBERS.pattern)
 _OTHER_CROWDS = {
-    terms.PLAYERS: terms.Term("party", "grupo", "pcs", "heroes", "héroes"),
-    terms.ALL: terms.Term("everyone", "everybody"),
+    terms.PLAYERS: terms.PARTY,
+    terms.ALL: terms.EVERYONE,
 }
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("ces", "z"), ("men", "man"))
 
