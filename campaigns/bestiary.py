@@ -22,29 +22,80 @@ from rules.packs.shelf import pack_of
 from rules.play import check_campaign, parse, parse_recorded
 from rules.views.commands import ADD
 
+EDITIONS = {"srd51": "SRD 5.1", "srd52": "SRD 5.2.1"}  # each one's title, by the name of its pack
+OWN = ""  # in place of an edition, for the part that holds the GM's own
 _FORMAT = 1
 _SHEET_FROM_ELSEWHERE = ("alike", "blank", "origin")  # the arguments with which `add` wants no template
 
 
+class Passage(Struct, frozen=True):
+    """A text that can be looked up, kept whole: a spell, a condition or another rule."""
+
+    name: str
+    lines: tuple[str, ...]
+
+
 class Bestiary(Struct, frozen=True):
-    """The monsters and spells of the library, each by its folded name."""
+    """What a part of the library holds, or what a campaign may use of it. Each is by its folded name."""
 
     format: int = _FORMAT
     templates: dict[str, Character] = {}
     spells: dict[str, Spell] = {}
+    spell_texts: dict[str, Passage] = {}  # a spell may have none, and then has only its short `text`
+    conditions: dict[str, Passage] = {}
+    rules: dict[str, Passage] = {}
 
 
-def path() -> Path:
-    """Return the path of the library's file."""
-    return data_folder() / "library.json"
+def path(edition: str = OWN) -> Path:
+    """Return the path of the file that holds an edition, or the GM's own."""
+    return data_folder() / (f"library-{edition}.json" if edition else "library.json")
 
 
-def load() -> Bestiary:
-    """Return the library, which is read again only if its file has changed."""
-    return _read(file := path(), disk.signature(file))
+def has_srd(edition: str) -> bool:
+    """Return whether the library has a file for an edition. The file is not read."""
+    return bool(disk.signature(path(edition)))
 
 
-@lru_cache(maxsize=1)
+def edition_of(campaign: Campaign) -> str:
+    """Return the edition that a campaign plays, or an empty string if its game is not fifth edition."""
+    if not suits(campaign, None):
+        return ""
+    name = fold(pack_of(campaign).extends) if campaign.pack else campaign.system
+    return name if name in EDITIONS else "srd51"  # which a pack that extends nothing is a copy of
+
+
+def load(edition: str = OWN) -> Bestiary:
+    """Return a part of the library, which is read again only if its file has changed."""
+    return _read(file := path(edition), disk.signature(file))
+
+
+def for_campaign(campaign: Campaign) -> Bestiary:
+    """Return what a campaign may use: the GM's own first, then its edition's. Damaged parts are left out.
+
+    The same object is returned until one of the files changes.
+    """
+    edition = edition_of(campaign)
+    return _joined(edition, tuple((path(part), disk.signature(path(part))) for part in (OWN, edition)))
+
+
+@lru_cache(maxsize=2)
+def _joined(edition: str, _files: object) -> Bestiary:
+    """Return the GM's own laid over an edition. `_files` only tells the cache when they have changed."""
+    joined = Bestiary()
+    for name in dict.fromkeys((edition, OWN)):
+        with suppress(Refusal):  # `add` says what is wrong with it
+            part = load(name)
+            joined.templates.update(
+                {key: sheet for key, sheet in part.templates.items() if edition or not sheet.text}
+            )
+            joined.spells.update(part.spells)
+            joined.spell_texts.update(part.spell_texts)
+            joined.conditions.update(part.conditions)
+            joined.rules.update(part.rules)
+    return joined
+
+
+@lru_cache(maxsize=3)
 def _read(file: Path, signature: tuple[int, ...]) -> Bestiary:
     """Read the library's file. With no `signature` there is no file, and the library is empty."""
     if not signature:
@@ -61,9 +112,9 @@ def _read(file: Path, signature: tuple[int, ...]) -> Bestiary:
     return bestiary
 
 
-def save(bestiary: Bestiary) -> None:
-    """Replace the library's file with this library."""
-    file, data = path(), msgspec.json.encode(bestiary)
+def save(bestiary: Bestiary, edition: str = OWN) -> None:
+    """Replace the file of a part of the library."""
+    file, data = path(edition), msgspec.json.encode(bestiary)
     disk.check_size(len(data))
     disk.replace(file, data, file.with_suffix(".new"), Access.private(file.parent))
 

@@ -1,6 +1,6 @@
 """Imports templates and spells into the GM's library, which every campaign can draw on."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -61,8 +61,13 @@ def _add_to_library(shelf: Bestiary, source: ImportSource) -> Iterator[Message]:
     )
 
 
-def import_to_library(paths: Sequence[Path], *, name_column: str = "") -> list[Message]:
-    """Import files into the library and save it, and return the report."""
+def import_to_library(
+    paths: Sequence[Path], *, name_column: str = "", check_cancelled: Callable[[], None] = lambda: None
+) -> list[Message]:
+    """Import files into the library and save it, and return the report.
+
+    `check_cancelled` is called until the library is written, and may raise to leave it as it was.
+    """
     request, file = ImportRequest(replace(new_campaign(), system=GAME), True, name_column), bestiary.path()
     sources = [_only_the_sheets(reading, request) for path in paths for reading in read_file(path, request)]
     sources.sort(key=lambda source: not source.spells)
@@ -73,6 +78,7 @@ def import_to_library(paths: Sequence[Path], *, name_column: str = "") -> list[M
             shelf = Bestiary(templates=dict(earlier.templates), spells=dict(earlier.spells))
             report = [line for source in sources for line in _add_to_library(shelf, source)]
             taught = {key: with_spells(sheet, shelf.spells) for key, sheet in shelf.templates.items()}
+            check_cancelled()
             bestiary.save(replace(shelf, templates=taught))
     except Timeout:
         raise Refusal("Another program is holding the library. Try again in a moment.") from None

@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager, contextmanager
 
 from msgspec import Struct
 
+from campaigns.bestiary import Passage
 from rules.model import limits
 from rules.model.messages import Message, Refusal
 from rules.model.pack import Pack
@@ -37,6 +38,11 @@ class ImportSource(Struct):
     templates: list[Character] = []
     remarks: list[Message] = []
     spells: list[Spell] = []
+    # Only the library keeps the rest.
+    spell_texts: list[Passage] = []  # the whole text of each spell, under the same name
+    conditions: list[Passage] = []
+    rules: list[Passage] = []  # a glossary's other entries
+    edition: str = ""  # "srd51" or "srd52", if the reader can tell that the file is that edition's SRD
 
 
 class _Fault(Struct, frozen=True):
