@@ -85,11 +85,13 @@ def short_name(title: str) -> str:
     return " ".join(title.partition("(")[0].lower().split())
 
 
+@lru_cache(maxsize=1024)
 def field_called(label: str) -> str:
     """Return the key of the field that a label names, or nothing."""
     return _FIELDS.get(fold(label), "") if len(label) < _LONGEST_LABEL else ""
 
 
+@lru_cache(maxsize=1024)
 def section_called(heading: str) -> str:
     """Return the key of the section that a heading names, or nothing."""
     return _SECTIONS.get(fold(heading.rstrip(":.")), "") if len(heading) < _LONGEST_LABEL else ""

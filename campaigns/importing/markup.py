@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -22,7 +23,11 @@ _MARKS = re.compile(
 )
 # Ligatures, and wide or styled letters, as PDFs have them. Fractions, powers and ordinals are not among them.
 _TYPESET = re.compile("[\ufb00-\ufb06\uff01-\uff5e\U0001d400-\U0001d7ff\u2011]")
-_GAPS = re.compile(r"</?(?:br|p|hr) ?/?>|&nbsp;|::|\|")
+_GAPS = re.compile(
+    r"</?(?:br|p|hr|table|thead|tbody|t[rhd])(?: [^<>]{0,200})?/?>|&(?:nb|em|en|thin)sp;|::|\|"
+)
+# A PDF gives one hyphen as up to three signs.
+_HYPHEN = re.compile("-\u00ad?\u2010|\u2010")
 _DECORATION = re.compile(r"[-_=:~` ]*|\{\{[\w,]*|\}\}|\\(?:page|column)")
 _BROKEN_WORD = re.compile(r"[^\W\d_]{2}-")
 
@@ -60,26 +65,30 @@ def plain(text: str) -> str:
     text = _TYPESET.sub(
         lambda sign: unicodedata.normalize("NFKC", sign[0]), unicodedata.normalize("NFC", text)
     )
-    text = _GAPS.sub(" ", _MARKS.sub(r"\1\2", without_links(text)))
+    text = _GAPS.sub(" ", _MARKS.sub(r"\1\2", without_links(_HYPHEN.sub("-", text))))
     text = " ".join(CONTROL.sub(" ", text).split())
     return text.replace(SOFT_HYPHEN, "") + (SOFT_HYPHEN if text.endswith(SOFT_HYPHEN) else "")
 
 
 def read_line(number: int, raw: str) -> Line:
     """Return a line's plain text, with whether it is a heading, a quotation, an item or a table's row."""
-    raw = raw.strip()
+    return Line(number, *_read_markup(raw.strip()))
+
+
+@lru_cache(maxsize=4096)  # a book's blank lines and the cells of its tables come up again and again
+def _read_markup(raw: str) -> tuple[str, int, bool, bool, bool, bool]:
+    """Return the fields of a `Line` that follow its number."""
     lead = _LEAD.match(raw)
     assert lead
     rest = raw[lead.end() :]
     text = plain(rest)
-    return Line(
-        number,
+    return (
         "" if _DECORATION.fullmatch(text) else text,
-        level=(lead["hashes"] or "").count("#"),
-        is_quoted=bool(lead["quote"]),
-        is_listed=bool(lead["bullet"]),
-        starts_bold=bool(_BOLD_START.match(rest)),
-        is_in_a_table=rest.startswith("|"),
+        (lead["hashes"] or "").count("#"),
+        bool(lead["quote"]),
+        bool(lead["bullet"]),
+        bool(_BOLD_START.match(rest)),
+        rest.startswith("|"),
     )
 
 

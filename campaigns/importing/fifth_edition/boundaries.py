@@ -114,7 +114,14 @@ def find_blocks(lines: Sequence[Line], is_foreign: Callable[[Line], bool]) -> li
     earliest = [0, *(anchor + 1 for anchor in anchors)]  # a name comes after the anchor before it
     names = [_name_at(lines, anchor, first) for anchor, first in zip(anchors, earliest, strict=False)]
     starts = [anchor if name is None else name for anchor, name in zip(anchors, names, strict=True)]
-    has_scenes = any(0 < line.level <= 2 for line in _lines_of_no_block_heading(lines, starts))
+    tops = [_top(lines, start) for start in starts]
+    # A file that heads a monster twice is a book of them, and its other headings only group them.
+    is_a_book = any(
+        top < start and lines[top].text == lines[start].text for top, start in zip(tops, starts, strict=True)
+    )
+    has_scenes = not is_a_book and any(
+        0 < line.level <= 2 for line in _lines_of_no_block_heading(lines, starts)
+    )
     found = []
     for anchor, name, start, limit in zip(anchors, names, starts, [*starts[1:], len(lines)], strict=False):
         end = _end(lines, start, anchor, limit, is_foreign)
@@ -124,8 +131,16 @@ def find_blocks(lines: Sequence[Line], is_foreign: Callable[[Line], bool]) -> li
             end = body + layout.ends_at - lines[body].number + 1
             layout = Layout().read(lines[body:end])
         block = StatBlock("" if name is None else _name_in(lines[name]), layout.parts)
-        found.append(FoundBlock(block, range(start, end), lines[start].level))
+        found.append(
+            FoundBlock(block, range(_top(lines, start) if is_a_book else start, end), lines[start].level)
+        )
     return found
+
+
+def _top(lines: Sequence[Line], start: int) -> int:
+    """Return the index of a higher heading that stands straight above a block's name, or else of the name."""
+    above = next((index for index in range(start - 1, -1, -1) if lines[index].text), start)
+    return above if 1 < lines[above].level < lines[start].level else start
 
 
 def _lines_of_no_block_heading(lines: Sequence[Line], starts: list[int]) -> Iterator[Line]:

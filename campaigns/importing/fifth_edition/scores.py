@@ -1,6 +1,7 @@
 """Reads the six scores, in whichever way a table of them has been flattened."""
 
 import re
+from functools import lru_cache
 from itertools import groupby
 
 from campaigns.importing.fifth_edition.block import SCORES
@@ -17,11 +18,13 @@ def _tokens(text: str) -> list[str]:
     return [token for token in _TOKEN.findall(text.translate(PLAIN_SIGNS)) if fold(token) not in _HEADINGS]
 
 
+@lru_cache(maxsize=512)
 def score_called(word: str) -> str:
     """Return the English name of the score that a word stands for, or nothing."""
     return terms.find_trait(word, SCORES) or ""
 
 
+@lru_cache(maxsize=512)
 def is_of_scores(text: str, *, has_begun: bool) -> bool:
     """Return whether a line is part of a table of scores. Numbers alone are, once it `has_begun`."""
     tokens = _tokens(text) if len(text) < 300 else ["?"]

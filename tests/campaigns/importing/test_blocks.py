@@ -324,3 +324,17 @@ def test_a_homebrewers_shorthand_is_read(read):
         "roar": Ability("condition them frightened turns=1 unless=wis dc=13", recharge=6)
     }
     assert sheet.resist == {"fire": "50%"}
+
+
+def test_a_book_in_markdown_and_html_is_read(srd, read):
+    cells = "STR,9,-1,-1,DEX,14,+2,+5,CON,12,+1,+1,INT,12,+1,+1,WIS,16,+3,+3,CHA,11,+0,+0"
+    table = "\n".join(f"    <td>{cell}</td>" for cell in cells.split(","))
+    sheet = read(
+        "# Book\n\n## Imp\n\n### Imp\n\n**AC** 13 **Initiative** +4 (14) <br>\n**HP** 9 (2d8) <br>\n\n"
+        f"<table>\n  <tr>\n    <th></th>\n    <th>MOD</th>\n  </tr>\n  <tr>\n{table}\n  </tr>\n</table>\n\n"
+        "#### Traits\n\n<hr>\n\n**_Sly._** It lies. <br>\n&emsp;It also steals.\n\nIt never sleeps.\n"
+    )
+    assert list(sheet.traits.values()) == [13, 9, 14, 12, 12, 16, 11, "+5", "+4"]
+    assert " ".join(" ".join(sheet.text[-3:]).split()).endswith(
+        "Sly. It lies. It also steals. It never sleeps."
+    )
