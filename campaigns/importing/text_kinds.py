@@ -1,4 +1,4 @@
-"""Tells what a text is, from a file or pasted: an export, a table, commands, or notes and stat blocks."""
+"""Tells what a text is, from a file or pasted: an export, an SRD chapter, a table, commands or notes."""
 
 import re
 from pathlib import Path
@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from campaigns import disk
+from campaigns.importing.fifth_edition.chapters import read_chapter
 from campaigns.importing.fifth_edition.exports.reader import read_export
 from campaigns.importing.notes.items import Notes
 from campaigns.importing.notes.sections import blocks_in, read_notes, split_lines
@@ -70,6 +71,8 @@ def read_text(label: str, text: str, path: Path | None, request: ImportRequest) 
     text = _with_plain_line_ends(text)
     if suffix == ".json" or (suffix not in _TABLES and _JSON.match(text)):
         return read_export(label, text, request)
+    if chapter := read_chapter(label, text):
+        return chapter
     is_marked_up = suffix in _MARKDOWN or bool(_MARKED_UP.search(text))
     if suffix in _TABLES or request.name_column or (not is_marked_up and has_a_column_of_names(text)):
         return read_delimited(label, text, request)

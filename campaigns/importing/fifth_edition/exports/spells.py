@@ -3,11 +3,13 @@
 import re
 from typing import Any, cast
 
+from campaigns.bestiary import Passage
 from campaigns.importing.fifth_edition.attacks import shortened
 from campaigns.importing.fifth_edition.block import SCORES
 from campaigns.importing.fifth_edition.exports.open_data import entries_in
+from campaigns.importing.fifth_edition.passages import parted, passage_of
 from campaigns.importing.fifth_edition.sentences import KINDS
-from campaigns.importing.loose_json import dig, table_at, text_at, texts_at
+from campaigns.importing.loose_json import dig, list_at, table_at, text_at, texts_at
 from campaigns.importing.markup import plain
 from rules.model.pack import Timing
 from rules.model.records import replace
@@ -24,6 +26,28 @@ def spells_in(document: Any) -> list[Any]:
     """Return a document's entries if they are spells, or else none."""
     entries = entries_in(document)
     return entries if any(dig(entry, "casting_time") and dig(entry, "index") for entry in entries) else []
+
+
+def whole_text_of(entry: Any) -> Passage:
+    """Return all that an entry says of its spell, laid out as the book has it."""
+    level, school = text_at(entry, "level"), text_at(entry, "school", "name")
+    kind = f"{school} Cantrip".strip() if level in ("", "0") else f"Level {level} {school}".strip()
+    classes = ", ".join(text_at(caster, "name") for caster in list_at(entry, "classes"))
+    material = text_at(entry, "material").removesuffix(".")
+    duration = text_at(entry, "duration")
+    fields = {
+        "Casting Time": text_at(entry, "casting_time")
+        + (" or ritual" if dig(entry, "ritual") is True else ""),
+        "Range": text_at(entry, "range"),
+        "Components": ", ".join(texts_at(entry, "components")) + (f" ({material})" if material else ""),
+        "Duration": f"Concentration, {duration.lower()}" if dig(entry, "concentration") is True else duration,
+    }
+    higher = texts_at(entry, "higher_level")
+    if higher:
+        higher[0] = f"_At Higher Levels._ {higher[0]}"
+    lines = [f"_{kind} ({classes})_" if classes else f"_{kind}_", ""]
+    lines += [f"**{label}:** {value}" for label, value in fields.items() if value]
+    return passage_of(text_at(entry, "name"), [*lines, *parted([*texts_at(entry, "desc"), *higher])])
 
 
 def _with_kinds(amount: str, kind: str, about: str) -> str:
