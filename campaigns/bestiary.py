@@ -1,20 +1,15 @@
-"""The GM's library: monsters and spells for every campaign. It is read only when someone is added."""
+"""The GM's library: what each campaign may use of it, and the copies that a campaign takes as it adds."""
 
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from pathlib import Path
-
-import msgspec
-from msgspec import Struct
 
 from campaigns import disk
-from campaigns.access import Access
-from campaigns.files import data_folder
+from campaigns.library_files import OWN, Bestiary, Passage, has_srd, load, path, save
+from campaigns.srd_files import EDITIONS
 from rules.language.references import called
 from rules.language.verb import Command
 from rules.model.ended import EndedScenes
-from rules.model.messages import Refusal
+from rules.model.messages import Message, Refusal
 from rules.model.records import replace
 from rules.model.state import Campaign, Character, Spell
 from rules.model.text import fold, unused
@@ -22,38 +17,10 @@ from rules.packs.shelf import pack_of
 from rules.play import check_campaign, parse, parse_recorded
 from rules.views.commands import ADD
 
-EDITIONS = {"srd51": "SRD 5.1", "srd52": "SRD 5.2.1"}  # each one's title, by the name of its pack
-OWN = ""  # in place of an edition, for the part that holds the GM's own
-_FORMAT = 1
+__all__ = ["OWN", "Bestiary", "Passage", "has_srd", "load", "path", "save"]
+
 _SHEET_FROM_ELSEWHERE = ("alike", "blank", "origin")  # the arguments with which `add` wants no template
-
-
-class Passage(Struct, frozen=True):
-    """A text that can be looked up, kept whole: a spell, a condition or another rule."""
-
-    name: str
-    lines: tuple[str, ...]
-
-
-class Bestiary(Struct, frozen=True):
-    """What a part of the library holds, or what a campaign may use of it. Each is by its folded name."""
-
-    format: int = _FORMAT
-    templates: dict[str, Character] = {}
-    spells: dict[str, Spell] = {}
-    spell_texts: dict[str, Passage] = {}  # a spell may have none, and then has only its short `text`
-    conditions: dict[str, Passage] = {}
-    rules: dict[str, Passage] = {}
-
-
-def path(edition: str = OWN) -> Path:
-    """Return the path of the file that holds an edition, or the GM's own."""
-    return data_folder() / (f"library-{edition}.json" if edition else "library.json")
-
-
-def has_srd(edition: str) -> bool:
-    """Return whether the library has a file for an edition. The file is not read."""
-    return bool(disk.signature(path(edition)))
+_SHEET_OF_ITS_OWN = ("player", "hp", "max_hp")  # and those with which it can do without one
 
 
 def edition_of(campaign: Campaign) -> str:
@@ -64,65 +31,98 @@ def edition_of(campaign: Campaign) -> str:
     return name if name in EDITIONS else "srd51"  # which a pack that extends nothing is a copy of
 
 
-def load(edition: str = OWN) -> Bestiary:
-    """Return a part of the library, which is read again only if its file has changed."""
-    return _read(file := path(edition), disk.signature(file))
+def _parts_for(edition: str) -> list[str]:
+    """Return the parts of the library that a game of this edition draws on, in the order of preference."""
+    return list(dict.fromkeys([OWN, edition, *EDITIONS])) if edition else [OWN]
+
+
+def readable(part: str) -> Bestiary:
+    """Return a part of the library, or an empty one if it is damaged."""
+    try:
+        return load(part)
+    except Refusal:
+        return Bestiary()
+
+
+def damage_for(campaign: Campaign) -> list[Message]:
+    """Return what is wrong with each damaged part of the library that a campaign draws on."""
+    problems = []
+    for part in _parts_for(edition_of(campaign)):
+        try:
+            load(part)
+        except Refusal as refusal:
+            problems.append(refusal.message)
+    return problems
 
 
 def for_campaign(campaign: Campaign) -> Bestiary:
     """Return what a campaign may use: the GM's own first, then its edition's. Damaged parts are left out.
 
-    The same object is returned until one of the files changes.
+    Monsters that only the other edition has come last, each with its `edition` set. The same object is
+    returned until one of the files changes.
     """
     edition = edition_of(campaign)
-    return _joined(edition, tuple((path(part), disk.signature(path(part))) for part in (OWN, edition)))
+    files = [path(part) for part in _parts_for(edition)]
+    return _joined(edition, tuple((file, disk.signature(file)) for file in files))
 
 
 @lru_cache(maxsize=2)
 def _joined(edition: str, _files: object) -> Bestiary:
-    """Return the GM's own laid over an edition. `_files` only tells the cache when they have changed."""
-    joined = Bestiary()
-    for name in dict.fromkeys((edition, OWN)):
-        with suppress(Refusal):  # `add` says what is wrong with it
-            part = load(name)
-            joined.templates.update(
-                {key: sheet for key, sheet in part.templates.items() if edition or not sheet.text}
-            )
-            joined.spells.update(part.spells)
-            joined.spell_texts.update(part.spell_texts)
-            joined.conditions.update(part.conditions)
-            joined.rules.update(part.rules)
-    return joined
+    """Return what a game of an edition may use. `_files` only tells the cache when they have changed."""
+    own = readable(OWN)
+    srd = readable(edition) if edition else Bestiary()
+    templates: dict[str, Character] = {}
+    for part in _parts_for(edition):
+        for name, sheet in _monsters_of(part, edition):
+            if name not in templates and (edition or not sheet.text):
+                is_foreign = part not in (OWN, edition)
+                templates[name] = replace(sheet, edition=EDITIONS[part].title) if is_foreign else sheet
+    return Bestiary(
+        templates=templates,
+        spells=(srd.spells or old_spells(own, edition)) | own.spells,
+        spell_texts={name: text for name, text in srd.spell_texts.items() if name not in own.spells}
+        | own.spell_texts,
+        conditions=srd.conditions | own.conditions,
+        rules=srd.rules | own.rules,
+    )
 
 
-@lru_cache(maxsize=3)
-def _read(file: Path, signature: tuple[int, ...]) -> Bestiary:
-    """Read the library's file. With no `signature` there is no file, and the library is empty."""
-    if not signature:
-        return Bestiary()
-    with disk.reading(file):
-        try:
-            bestiary = msgspec.json.decode(disk.read_limited(file), type=Bestiary)
-        except msgspec.DecodeError:
-            bestiary = Bestiary(format=0)
-        if bestiary.format != _FORMAT:
-            raise Refusal(
-                "It is damaged, or from a later Turnkeeper. Upgrade, or move it away and import again."
-            )
-    return bestiary
+def old_spells(own: Bestiary, edition: str) -> dict[str, Spell]:
+    """Return the SRD's spells in a library of format 1. They serve an edition until it has its own."""
+    copies = sorted(own.old_copies.items(), key=lambda pair: pair[0] == edition)
+    return {name: spell for _, copy in copies for name, spell in copy.spells.items()}
 
 
-def save(bestiary: Bestiary, edition: str = OWN) -> None:
-    """Replace the file of a part of the library."""
-    file, data = path(edition), msgspec.json.encode(bestiary)
-    disk.check_size(len(data))
-    disk.replace(file, data, file.with_suffix(".new"), Access.private(file.parent))
+def _monsters_of(part: str, edition: str) -> Iterator[tuple[str, Character]]:
+    """Yield a part's monsters as a game of an edition has them. Of two with one name, the first is better."""
+    own = readable(OWN)
+    if part == OWN:
+        yield from (own.templates | own.casters.get(edition, {})).items()
+    else:
+        yield from readable(part).templates.items()
+        yield from own.old_copies.get(part, Bestiary()).templates.items()
 
 
 def _in_the_library(name: str, campaign: Campaign, command: Command) -> Character | None:
     """Return the library's monster with a folded name, if there is one that this `add` may use."""
-    sheet = load().templates.get(name)
+    sheet = for_campaign(campaign).templates.get(name)
     return sheet if sheet and (suits(campaign, command) or not sheet.text) else None
+
+
+def _refuse_if_damage_may_hide(name: str, campaign: Campaign, command: Command) -> None:
+    """Refuse an `add` that needs a sheet, if a damaged part comes before any that has the folded name."""
+    if any(map(command.args.get, _SHEET_OF_ITS_OWN)):
+        return
+    for part in _parts_for(edition_of(campaign)):
+        try:
+            if name in load(part).templates:
+                return
+        except Refusal as refusal:
+            raise Refusal(
+                "{problem} To add {name} without the library, give `hp=` or say `blank`.",
+                problem=refusal.message,
+                name=command.args["name"],
+            ) from None
 
 
 def suits(campaign: Campaign, command: Command | None) -> bool:
@@ -142,7 +142,8 @@ def _with_templates(campaign: Campaign, sheets: Mapping[str, Character]) -> Camp
 
 def with_all(campaign: Campaign, *, blocks_too: bool) -> Campaign:
     """Return the campaign with the whole library as templates, for finding one as a line is typed."""
-    sheets = {name: sheet for name, sheet in load().templates.items() if blocks_too or not sheet.text}
+    usable = for_campaign(campaign).templates
+    sheets = {name: sheet for name, sheet in usable.items() if blocks_too or not sheet.text}
     return _with_templates(campaign, sheets)
 
 
@@ -156,13 +157,21 @@ def parse_with_library(
         command = None
     lent = campaign
     if not command or any(inner.verb.term is ADD.term for inner in command.and_those_inside()):
-        with suppress(Refusal):  # `lend` says what is wrong with the library, if it is needed
-            lent = with_all(campaign, blocks_too=suits(campaign, command))
+        lent = with_all(campaign, blocks_too=suits(campaign, command))
     return command if command and lent is campaign else parse(lent, line, language, ended)
 
 
+def check_library_for(campaign: Campaign, command: Command) -> None:
+    """Refuse a command that adds someone whose sheet may be in a damaged part of the library."""
+    for name, add in _wanted_by(campaign, command):
+        _refuse_if_damage_may_hide(name, campaign, add)
+
+
 def lend(campaign: Campaign, command: Command) -> Campaign:
-    """Return the campaign with a copy of each monster that a command adds, so that it plays alone."""
+    """Return the campaign with a copy of each monster that a command adds, so that it plays alone.
+
+    Damaged parts are passed over, so the caller uses `check_library_for` or reports `damage_for`.
+    """
     return _lend(campaign, command, {}, from_the_library=True)
 
 
@@ -172,22 +181,29 @@ def lend_for(
     """Do as `lend` does for a line of the history, from what was `borrowed` at the time, by folded name."""
     if ADD.term.en not in line.split():
         return campaign
-    return _lend(campaign, parse_recorded(campaign, line), borrowed, from_the_library=or_from_the_library)
+    command = parse_recorded(campaign, line)
+    if or_from_the_library:
+        check_library_for(_lend(campaign, command, borrowed, from_the_library=False), command)
+    return _lend(campaign, command, borrowed, from_the_library=or_from_the_library)
+
+
+def _wanted_by(campaign: Campaign, command: Command) -> Iterator[tuple[str, Command]]:
+    """Yield the folded name and the `add` for each sheet that a command would take and the campaign lacks."""
+    own = (*campaign.templates.values(), *campaign.party.values())
+    for inner in command.and_those_inside():
+        if inner.verb.term is not ADD.term or called(inner.args["name"], own):
+            continue
+        if not any(map(inner.args.get, _SHEET_FROM_ELSEWHERE)):
+            yield fold(inner.args["name"]), inner
 
 
 def _lend(
     campaign: Campaign, command: Command, borrowed: Mapping[str, Character], *, from_the_library: bool
 ) -> Campaign:
     """Return the campaign with the templates that a command lacks, taken first from those `borrowed`."""
-    own = (*campaign.templates.values(), *campaign.party.values())
     wanted = {}
-    for inner in command.and_those_inside():
-        if inner.verb.term is not ADD.term or called(inner.args["name"], own):
-            continue
-        if any(map(inner.args.get, _SHEET_FROM_ELSEWHERE)):
-            continue
-        name = fold(inner.args["name"])
-        if sheet := borrowed.get(name) or (from_the_library and _in_the_library(name, campaign, inner)):
+    for name, add in _wanted_by(campaign, command):
+        if sheet := borrowed.get(name) or (from_the_library and _in_the_library(name, campaign, add)):
             wanted[name] = sheet
     lent = _with_templates(campaign, wanted)
     if lent is not campaign:

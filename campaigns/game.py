@@ -68,8 +68,9 @@ def _with_monsters_for(campaign: Campaign, command: Command) -> Campaign:
     """Return the campaign with a copy of any monster that the command adds from the GM's library."""
     if not any(inner.verb.term is ADD.term for inner in command.and_those_inside()):
         return campaign
-    from campaigns.bestiary import lend  # only `add` pays for the import
+    from campaigns.bestiary import check_library_for, lend  # only `add` pays for the import
 
+    check_library_for(campaign, command)
     return lend(campaign, command)
 
 

@@ -28,9 +28,10 @@ __all__ = ["import_files"]
 
 def request_for(campaign: Campaign, *, templates: bool = False, name_column: str = "") -> ImportRequest:
     """Return what a reader needs to know of a campaign and the library, with the GM's options."""
-    library = bestiary.load()
+    library = bestiary.for_campaign(campaign)
     spells = library.spells | {fold(spell.name): spell for spell in campaign.spells.values()}
-    sheets = (*library.templates.values(), *campaign.templates.values())
+    own = bestiary.readable(bestiary.OWN).templates  # notes that name one which the game cannot use say so
+    sheets = (*(own | library.templates).values(), *campaign.templates.values())
     return ImportRequest(campaign, templates, name_column, spells, {fold(e.name): e.name for e in sheets})
 
 
@@ -89,6 +90,11 @@ def take_in(
         report = preparing.report
     else:
         report = _run_commands(batch, reading)
+    if isinstance(reading, LabelledNotes) or bestiary.suits(request.campaign, None):
+        report += [
+            Message("Nothing was taken from this part of the library. {problem}", problem=problem)
+            for problem in bestiary.damage_for(request.campaign)
+        ]
     return report
 
 

@@ -174,6 +174,7 @@ class Character(Bearer, frozen=True):
     xp: Points = 0
     text: tuple[str, ...] = ()  # the lines of their stat block
     by_hand: tuple[str, ...] = ()  # its entries of which some or all is for the GM to play
+    edition: str = ""  # the title of the SRD that it was taken from, if that was not the campaign's
     # The rest belongs to one encounter, even for someone who is in several.
     initiative: Annotated[int, Meta(ge=-limits.POINTS, le=limits.POINTS)] | None = None
     place: str = ""

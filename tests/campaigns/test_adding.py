@@ -74,7 +74,9 @@ def test_an_older_step_keeps_the_block_that_it_borrowed(game, library):
 )
 def test_the_search_puts_people_first_and_leaves_a_settled_name_alone(game, library, typed, names):
     play(game, "add Ruggart player; remove Ruggart")
-    _, sheets = templates_meant(bestiary.with_all(game.campaign, blocks_too=True), typed)
+    _, sheets = templates_meant(
+        bestiary.with_all(play(game, "system srd51").campaign, blocks_too=True), typed
+    )
     assert [sheet.name for sheet in sheets] == names
 
 

@@ -240,7 +240,7 @@ def test_the_library_lends_only_what_is_used(srd, tmp_path):
     (tmp_path / "spells.json").write_text(json.dumps(SPELLS))
     import_to_library([tmp_path / "all.md"])
     said = " ".join(map(say, import_to_library([tmp_path / "spells.json", tmp_path / "all.md"])))
-    assert "already in use: Marsh Wyrm, Bog Hexer" in said
+    assert "Replaced in the library: Marsh Wyrm, Bog Hexer" in said
     play(srd, "template Marsh Wyrm hp=5; add marsh wyrm; in 1 add bog hexer x2")
     bestiary.path().unlink()
     cast = play(Game(srd.path), "next").campaign.encounter.characters

@@ -1,7 +1,6 @@
 """What the modes of one open campaign share, and how a command gets from them to the file."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 
 from campaigns.game import REDONE, UNDONE, Game
 from rules.dice.rolls import Request, RollsNeeded
@@ -104,11 +103,9 @@ class Controller:
         suits = bestiary.suits(view.campaign, command)
 
         def with_library() -> View:
-            """Return a view with the library's templates, or the plain one if the library cannot be read."""
-            with suppress(Refusal):  # Enter will say what is wrong with it
-                lent = bestiary.with_all(view.campaign, blocks_too=suits)
-                return view if lent is view.campaign else View(lent, self.game.language, ended=view.ended)
-            return view
+            """Return a view with the library's templates."""
+            lent = bestiary.with_all(view.campaign, blocks_too=suits)
+            return view if lent is view.campaign else View(lent, self.game.language, ended=view.ended)
 
         return view.remembered(("library", suits), with_library)
 

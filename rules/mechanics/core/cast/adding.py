@@ -34,6 +34,7 @@ NO_TEMPLATE = Remark(
     "no-template", N_("No template is called {name}, so the sheet is blank. There is {like:any}.")
 )
 NOBODY_ALIKE = Remark("nobody-alike", N_("There is no other {name} here whose sheet could be copied."))
+OTHER_EDITION = Remark("other-edition", N_("{name} is from the {edition}, as this edition had none."))
 ALL_HERE = Remark("all-here", N_("The players are all here already."))
 
 _LITTLE_MORE = 4
@@ -111,6 +112,8 @@ def add(
         if not (template or holder or hp or max_hp or settings or blank):
             _remark_on_templates(step, name)
         source = template or Character(name=name)
+        if source.edition:
+            step.remark(OTHER_EDITION(name=source.name, edition=source.edition))
         model = with_settings(step, source, **settings)
         names = _names_for_copies(step, model.name, count) if copies else [model.name]
         added = seat(
