@@ -1,27 +1,25 @@
-"""What the GM can look up by name: monsters, spells, conditions and rules, each with its page."""
+"""What the GM can look up: monsters, spells, conditions and rules, by name or by words of their text."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from msgspec import Struct
 
-from campaigns import bestiary
-from rules.model.messages import N_, Refusal
-from rules.model.pack import both
-from rules.model.state import Character, Spell
+from campaigns import bestiary, disk
+from campaigns.bestiary import Bestiary
+from campaigns.notebook.letters import for_comparing
+from rules.model.messages import N_, Message, Refusal
+from rules.model.state import Character
 from rules.model.terms import EVERYDAY_CONDITIONS
 from rules.model.text import find, fold
-from rules.views import people
-from tui.drawing.lines import Frame, led, paragraph
-from tui.drawing.sheet import sheet_to_read
-from tui.drawing.stat_block import whole_block
+from tui.drawing.lines import Frame
+from tui.drawing.topic_pages import condition_lines, monster_lines, passage_lines, rule_lines, spell_lines
 from tui.drawing.view import View
-from tui.words.catalogue import _, language
-from tui.words.phrases import term, tr
-from tui.words.reference import packs_own, rules_in_brief
+from tui.words.catalogue import language
+from tui.words.reference import rules_in_brief
 
 MONSTER, SPELL, CONDITION, RULE = N_("monster"), N_("spell"), N_("condition"), N_("rule")
-_LONGEST_LINE = 100
+_FEWEST_LETTERS_OF_A_MENTION = 3
 
 
 class Topic(Struct, frozen=True):
@@ -31,107 +29,124 @@ class Topic(Struct, frozen=True):
     kind: str  # in English
     spellings: tuple[str, ...]  # folded
     draw: Callable[[int], Frame]  # its page, for a width
+    text: tuple[str, ...] = ()  # the lines in which a search looks for a mention
+    template: Character | None = None  # a monster's
 
 
-def sheet_lines(view: View, character: Character, width: int) -> Frame:
-    """Draw all of someone's stat block, or their sheet if they have no block."""
-    if character.text:
-        return whole_block(view, character, width)
-    return [item.line for item in sheet_to_read(view, character, width)]
+def _library_of(view: View) -> Bestiary:
+    """Return what the campaign may look up in the library. Another game gets only the GM's plain sheets."""
+    library = bestiary.for_campaign(view.campaign)
+    return library if bestiary.edition_of(view.campaign) else Bestiary(templates=library.templates)
 
 
-def _monster_lines(view: View, template: Character, width: int) -> Frame:
-    """Draw a template as it would be on joining a scene."""
-    apart = View(people.alone(view.campaign, template), language())
-    return sheet_lines(apart, apart.cast[template.id], min(width, _LONGEST_LINE))
+def _conditions_and_rules(view: View, library: Bestiary) -> Iterator[Topic]:
+    """Yield the pack's conditions, each with the library's text on it, and then the rules of both."""
+    pack, passages = view.pack, library.rules | library.conditions
+    for name in pack.conditions:
+        spellings = tuple(map(fold, pack.term(name).spellings))
+        key = next((spelling for spelling in spellings if spelling in passages), None)
+        text = passages.pop(key).lines if key else ()
+        shown = pack.spoken(name, language()).capitalize()
+        yield Topic(shown, CONDITION, spellings, partial(condition_lines, view, name, text), text)
+    brief = rules_in_brief(pack, view.campaign.rules)
+    for name, (heading, said) in zip(pack.notes, brief, strict=False):  # its source comes last
+        yield Topic(heading, RULE, tuple(map(fold, pack.term(name).spellings)), partial(rule_lines, said))
+    for key, passage in passages.items():
+        kind = CONDITION if key in library.conditions else RULE
+        yield Topic(passage.name, kind, (key,), partial(passage_lines, passage.lines), passage.lines)
 
 
-def _spell_lines(spell: Spell, width: int) -> Frame:
-    """Draw a spell's level and figures, and then its text."""
-    width = min(width, _LONGEST_LINE)
-    facts = [tr("level {level}", level=spell.level) if spell.level else _("cantrip")]
-    facts += [term("concentrating")] if spell.concentration else []
-    facts += [tr("{trait:term} save", trait=spell.save)] if spell.save else []
-    lines = paragraph(" · ".join(facts), "accent", width)
-    if spell.amounts:
-        amounts = " · ".join(f"{level}: {amount}" for level, amount in spell.amounts.items())
-        lines += led([(f"{_('By level')} ", "dim")], amounts, width)
-    return [*lines, [], *paragraph(spell.text, "", width)]
+def _spells(view: View, library: Bestiary) -> Iterator[Topic]:
+    """Yield the spells, with the library's whole text unless the campaign words one otherwise."""
+    own = {fold(spell.name): spell for spell in view.campaign.spells.values()}
+    for key, spell in (library.spells | own).items():
+        is_the_librarys = key in library.spells and library.spells[key].text == spell.text
+        if is_the_librarys and (whole := library.spell_texts.get(key)):
+            yield Topic(spell.name, SPELL, (key,), partial(passage_lines, whole.lines), whole.lines)
+        else:
+            yield Topic(spell.name, SPELL, (key,), partial(spell_lines, spell), (spell.text,))
 
 
-def _condition_lines(view: View, name: str, width: int) -> Frame:
-    """Draw what the game's pack says of a condition, and who has it now."""
-    pack, width = view.pack, min(width, _LONGEST_LINE)
-    rule = pack.condition(name)
-    said = [packs_own(rule.about)] if rule.about else []
-    if not said:
-        said += [_("They cannot act.")] if rule.idle else []
-        said += [tr("Their rolls: {bonus}.", bonus=str(rule.bonus))] if rule.bonus else []
-        said += [tr("Their attacks: {text:both}.", text=both(rule.attacking))] if rule.attacking else []
-        said += [tr("Attacks on them: {text:both}.", text=both(rule.attacked))] if rule.attacked else []
-        said += [f"{level}: {packs_own(text)}" for level, text in enumerate(rule.recalls, 1)]
-    lines = [
-        line
-        for text in said or [_("This game has no rule for it, so it does only what you say.")]
-        for line in paragraph(text, "", width)
-    ]
-    bearers = [
-        character.name
-        for character in view.cast.values()
-        if any(pack.find(name, [status.known_as]) for status in character.bearing("condition").values())
-    ]
-    if bearers:
-        lines += [[], *paragraph(tr("In this scene: {who:names}.", who=bearers), "accent", width)]
-    return lines
+def _monsters(view: View, library: Bestiary) -> Iterator[Topic]:
+    """Yield the campaign's templates, and then the library's monsters of other names."""
+    own = {fold(sheet.name): sheet for sheet in view.campaign.templates.values()}
+    others = {key: sheet for key, sheet in library.templates.items() if key not in own}
+    for key, sheet in (own | others).items():
+        yield Topic(sheet.name, MONSTER, (key,), partial(monster_lines, view, sheet), sheet.text, sheet)
 
 
-def _rule_lines(text: str, width: int) -> Frame:
-    """Draw one of the rules in brief."""
-    return paragraph(text, "", min(width, _LONGEST_LINE))
+def _parts_in_use(view: View) -> dict[str, tuple[int, ...]]:
+    """Return the campaign's parts of the library, each with the signature of its file.
+
+    A file may change while the view stays, as it does in a download.
+    """
+    parts = (bestiary.OWN, bestiary.edition_of(view.campaign))
+    return {part: disk.signature(bestiary.path(part)) for part in parts}
 
 
-def _all_topics(view: View) -> Iterator[Topic]:
-    """Yield the pack's conditions and rules, then spells and monsters. The campaign's hide the library's."""
-    for name in view.pack.conditions:
-        spellings = tuple(map(fold, view.pack.term(name).spellings))
-        shown = view.pack.spoken(name, language()).capitalize()
-        yield Topic(shown, CONDITION, spellings, partial(_condition_lines, view, name))
-    brief = rules_in_brief(view.pack, view.campaign.rules)
-    for name, (heading, text) in zip(view.pack.notes, brief, strict=False):  # its source comes last
-        yield Topic(
-            heading, RULE, tuple(map(fold, view.pack.term(name).spellings)), partial(_rule_lines, text)
-        )
-    try:
-        library = bestiary.load()
-    except Refusal:  # `add` says what is wrong with it
-        library = bestiary.Bestiary()
-    spells = library.spells | {fold(spell.name): spell for spell in view.campaign.spells.values()}
-    for folded, spell in spells.items():
-        yield Topic(spell.name, SPELL, (folded,), partial(_spell_lines, spell))
-    suits = bestiary.suits(view.campaign, None)
-    sheets = {folded: sheet for folded, sheet in library.templates.items() if suits or not sheet.text}
-    sheets |= {fold(sheet.name): sheet for sheet in view.campaign.templates.values()}
-    for folded, sheet in sheets.items():
-        yield Topic(sheet.name, MONSTER, (folded,), partial(_monster_lines, view, sheet))
+def all_topics(view: View) -> list[Topic]:
+    """Return all that the campaign can look up: conditions, rules, spells and then monsters."""
+
+    def topics() -> list[Topic]:
+        """Make the list afresh."""
+        library = _library_of(view)
+        return [*_conditions_and_rules(view, library), *_spells(view, library), *_monsters(view, library)]
+
+    return view.remembered(("topics", *_parts_in_use(view).values()), topics)
+
+
+def library_faults(view: View) -> list[Message]:
+    """Return what is wrong with each part of the library that the campaign has to go without."""
+    parts = _parts_in_use(view)
+
+    def faults() -> Iterator[Message]:
+        """Yield why each such part cannot be read."""
+        for part in parts:
+            try:
+                bestiary.load(part)
+            except Refusal as refusal:
+                yield Message("Part of the library is left out. {problem}", problem=refusal.message)
+
+    return view.remembered(("library faults", *parts.values()), lambda: list(faults()))
 
 
 def topics_with(view: View, typed: str) -> list[Topic]:
     """Return the topics with every typed word in their name: those called so, then those that begin so."""
-    parts, whole = [fold(word) for word in typed.split()], fold(typed)
+    parts, whole, as_spaced = (
+        [fold(word) for word in typed.split()],
+        fold(typed),
+        for_comparing(typed.strip()),
+    )
     if not whole:
         return []
     fitting = [
         topic
-        for topic in view.remembered("topics", lambda: list(_all_topics(view)))
+        for topic in all_topics(view)
         if any(all(part in spelling for part in parts) for spelling in topic.spellings)
     ]
     plain = find(typed, (*EVERYDAY_CONDITIONS, *view.campaign.words.get("condition", ())))
     if plain and not view.pack.kind_of(plain):
-        fitting.append(Topic(plain.capitalize(), CONDITION, (whole,), partial(_condition_lines, view, plain)))
+        draw = partial(condition_lines, view, plain, ())
+        fitting.append(Topic(plain.capitalize(), CONDITION, (whole,), draw))
     return sorted(
         fitting,
         key=lambda topic: (
             whole not in topic.spellings,
             not any(spelling.startswith(whole) for spelling in topic.spellings),
+            as_spaced not in for_comparing(topic.name),  # `fireb` is Fireball before it is Fire Bolt
         ),
     )
+
+
+@lru_cache(maxsize=4096)
+def _comparable(text: tuple[str, ...]) -> str:
+    """Return a topic's text without case or accents."""
+    return for_comparing(" ".join(text))
+
+
+def topics_mentioning(view: View, typed: str) -> list[Topic]:
+    """Return the topics whose text has the typed words, one after another."""
+    phrase = " ".join(for_comparing(typed).split())
+    if len(phrase) < _FEWEST_LETTERS_OF_A_MENTION:
+        return []
+    return [topic for topic in all_topics(view) if phrase in _comparable(topic.text)]

@@ -1,17 +1,11 @@
 """A line that is no command, but asks what a monster, a spell, a condition or a rule is."""
 
-from collections.abc import Iterator, Sequence
-
 from rules.foresight.meaning import has_name_or_number
 from rules.model.messages import Refusal
 from rules.model.terms import Term
 from rules.model.text import fold
-from tui.drawing.sheet import SheetLine
 from tui.drawing.topics import MONSTER, SPELL, Topic, topics_with
 from tui.drawing.view import View
-from tui.live.core.page import Page
-from tui.live.core.stack import Stack
-from tui.words.catalogue import _
 
 _ASKING = Term(
     "what is", "qué es", "what's", "whats", "what are", "what does", "look up", "qué son", "qué hace", "q es",
@@ -56,21 +50,3 @@ def topics_asked(view: View, line: str, *, has_examples: bool) -> list[Topic]:
         return [] if found and view.understand(line) else found
     except Refusal:
         return found
-
-
-def titles_of(topics: Sequence[Topic]) -> str:
-    """Return the topics' names with their kinds, as in `Fireball (spell)`."""
-    return ", ".join(f"{topic.name} ({_(topic.kind)})" for topic in topics)
-
-
-def open_topics(stack: Stack, topics: Sequence[Topic]) -> None:
-    """Open a page with these topics, one under another."""
-
-    def items(width: int) -> Iterator[SheetLine]:
-        """Yield each topic's lines, under its name if there are several."""
-        for topic in topics:
-            if len(topics) > 1:
-                yield SheetLine([(titles_of([topic]), "title")])
-            yield from map(SheetLine, [*topic.draw(width), []])
-
-    stack.push(Page(stack, titles_of(topics), items, version=lambda: None))

@@ -22,11 +22,12 @@ from tui.drawing.view import View
 from tui.keys import FORECAST, HELP, QUIT
 from tui.live.command_line import fixing, moves, preview
 from tui.live.command_line.guide import Guide, guide
-from tui.live.command_line.looking_up import open_topics, titles_of, topics_asked
+from tui.live.command_line.looking_up import topics_asked
 from tui.live.command_line.prefill import give_trait
 from tui.live.command_line.readings import Readings, readings_for
 from tui.live.command_line.references import followed
 from tui.live.command_line.template_search import templates_meant
+from tui.live.command_line.topic_page import TopicPage, titles_of
 from tui.live.core import job
 from tui.live.core.controller import Controller
 from tui.live.core.display import Display
@@ -252,7 +253,7 @@ class Prompt(Mode):
         found = self._guide()
         if topics := topics_asked(self._view, self._editor.text, has_examples=bool(found.examples)):
             self.close()
-            open_topics(self.stack, topics)
+            self.stack.push(TopicPage(self.stack, self._controller, topics))
         elif _begins_a_template(self._editor, name_at, sheets) or _is_a_search(self._editor, found):
             self._complete(None, 1)
         else:

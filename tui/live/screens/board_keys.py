@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from campaigns import bestiary
 from rules.language.verb import Key
 from rules.language.words import quote
 from rules.model.events import Tone
@@ -10,8 +11,7 @@ from rules.model.messages import Message
 from rules.model.pack import both
 from tui import keys
 from tui.drawing import pages
-from tui.drawing.sheet import SheetLine, sheet
-from tui.drawing.stat_block import whole_block
+from tui.drawing.sheet import SheetLine
 from tui.live.command_line.prefill import prefill, retargeted
 from tui.live.core.controller import Controller
 from tui.live.core.page import Page
@@ -348,9 +348,10 @@ class BoardKeys:
         )
 
     def _open_overview(self) -> None:
-        """Open the reader of the GM's notes, or only the overview if the campaign has none."""
+        """Open the reader of the GM's notes, or only the overview if it has nothing to show or search."""
         campaign = self.controller.game.campaign
-        if campaign.notebooks or campaign.encounter.section:
+        edition = bestiary.edition_of(campaign)
+        if campaign.notebooks or campaign.encounter.section or (edition and bestiary.has_srd(edition)):
             from tui.live.screens.reader import open_reader
 
             open_reader(self.stack, self.controller)
@@ -387,16 +388,8 @@ class BoardKeys:
 
     def _open_sheet(self) -> None:
         """Open the full sheet of the character under the cursor."""
+        from tui.live.screens.sheet_page import SheetPage
+
         controller = self.controller
-        who = controller.selection.cursor if controller.view.rows else ""
-
-        def items(width: int) -> Iterator[SheetLine]:
-            """Yield the character's stat block, if they have one, and then their sheet."""
-            character = controller.view.cast.get(who)
-            if character and character.text:
-                yield from (*map(SheetLine, whole_block(controller.view, character, width)), SheetLine([]))
-            if character:
-                yield from sheet(controller.view, character, width)
-
-        if who:
-            self._open_page(controller.view.cast[who].name, items, _("change"))
+        if who := controller.selection.cursor if controller.view.rows else "":
+            self.stack.push(SheetPage(self.stack, controller, who, self._open_prompt))

@@ -1,16 +1,19 @@
-"""Finding anyone in the campaign by a few letters."""
+"""Finding anyone in the campaign by a few letters, or else something to look up."""
 
 from collections.abc import Callable
 from contextlib import suppress
 
 from rules.model.messages import Refusal
 from rules.model.text import fold
+from tui.drawing.lines import Frame
+from tui.live.command_line.topic_page import TopicPage
 from tui.live.core.controller import Controller
 from tui.live.core.display import Display
 from tui.live.core.editor import Editor
 from tui.live.core.stack import KeyTable, Mode, Stack, cancel_keys, move_keys
 from tui.live.screens.people_list import PeopleList
 from tui.live.screens.person import PersonPage
+from tui.live.screens.topic_list import TopicList
 from tui.words.catalogue import _
 
 _FILES_AT_ONCE = 10
@@ -46,24 +49,37 @@ class SearchForPeople(Mode):
 class Find(SearchForPeople):
     """The search for a character, in which the cursor follows the name as it is typed.
 
-    Those who fit and are not here are listed under the board. `begin` opens the command line with a text.
+    Those who fit and are not here are listed under the board, and then what can be looked up. `begin` opens
+    the command line with a text.
     """
 
     def __init__(self, stack: Stack, controller: Controller, begin: Callable[[str], None]) -> None:
         super().__init__(stack, controller)
         self._begin = begin
         self._away = PeopleList(controller.view, "", is_anyone_here=True)
+        self._topics = TopicList(controller.view, "", does_anyone_fit=True)
         self._came_from = controller.selection.row
         self._found = True
 
     def key_table(self) -> KeyTable:
-        """Return the keys that put the cursor back, go through those who are elsewhere, and accept."""
-        moves = move_keys(self._away.move, {"down": 1, "tab": 1, "up": -1, "shift+tab": -1})
+        """Return the keys that put the cursor back, go through the lists, and accept."""
+        moves = move_keys(self._move, {"down": 1, "tab": 1, "up": -1, "shift+tab": -1})
         return {**cancel_keys(self._go_back), **moves, "enter": self._accept}
 
+    def _move(self, rows: int) -> None:
+        """Move the pointer a row down or up, through those who are elsewhere and then through the topics."""
+        is_past_the_people = not self._away.found or self._away.picked is self._away.found[-1]
+        if self._topics.picked or (rows > 0 and is_past_the_people):
+            self._topics.move(rows)
+        else:
+            self._away.move(rows)
+
     def _accept(self) -> None:
-        """Open the sheet of whoever is picked in the list, or else leave the cursor on the match here."""
-        if person := self._away.picked:
+        """Open the page of what is picked in the lists, or else leave the cursor on the match here."""
+        if topic := self._topics.picked:
+            self._go_back()
+            self.stack.push(TopicPage(self.stack, self._controller, [topic]))
+        elif person := self._away.picked:
             self._go_back()
             self.stack.push(PersonPage(self.stack, self._controller, person, self._begin))
         elif self._found or not self._away.found:
@@ -94,6 +110,7 @@ class Find(SearchForPeople):
         ]
         self._found = bool(fitting)
         self._away = PeopleList(view, self._editor.text, is_anyone_here=self._found)
+        self._topics = TopicList(view, self._editor.text, does_anyone_fit=bool(fitting or self._away.found))
         if fitting and wanted:
             best = min(
                 fitting,  # the whole name is best, and then its start
@@ -108,13 +125,21 @@ class Find(SearchForPeople):
                 view = self._controller.view
             self._controller.selection.move_to(view, view.row_of[best.id])
 
+    def _panel(self, width: int, height: int) -> Frame:
+        """Return those who are elsewhere and the topics, with a warning if nothing matches."""
+        is_missed = not (self._found or self._away.found or self._topics.found)
+        missed = [[(f" {_('Not found.')}", "warn")]] if is_missed else []
+        topics = self._topics.drawn(width, height - len(missed))
+        if self._topics.picked and self._away.found:  # two pointers would leave Enter in doubt
+            return topics
+        return missed + self._away.drawn(width, height - len(missed) - len(topics)) + topics
+
     def show(self, display: Display) -> None:
-        """Show the search line and those who are elsewhere, with a warning if nobody matches."""
-        away = self._away
-        missed = [] if self._found or away.found else [[(f" {_('Not found.')}", "warn")]]
-        display.panel = lambda width, height: missed + away.drawn(width, height - len(missed))
+        """Show the search line and the lists."""
+        away, picked = self._away, self._topics.picked or self._away.picked
+        display.panel = self._panel
         display.editor, display.label = self._editor, (" / ", "key")
-        display.keys = [("↑↓", _("pick"))] if away.found else []
-        if away.picked or self._found or not away.found:
-            display.keys.insert(0, (_("Enter"), _("open") if away.picked else _("stay there")))
+        display.keys = [("↑↓", _("pick"))] if away.found or self._topics.found else []
+        if picked or self._found or not away.found:
+            display.keys.insert(0, (_("Enter"), _("open") if picked else _("stay there")))
         display.keys.append(("Esc", _("cancel")))

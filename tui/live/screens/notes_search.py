@@ -1,4 +1,4 @@
-"""The reader's search: of all the notes, the campaign's people, and monsters, spells and conditions."""
+"""The reader's search: of all the notes, the campaign's people, and whatever can be looked up."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,22 +6,24 @@ from functools import partial
 from campaigns.notebook.search import words_around
 from campaigns.notebook.shelf import shelf_of
 from campaigns.notebook.text import Section
+from rules.model.events import Tone
 from rules.model.state import Character
 from rules.model.text import CONTROL, fold
 from rules.views import people
-from tui.drawing.lines import Line, Listing, clip, off_screen, pad, paragraph, pointer, rule
+from tui.drawing.lines import Frame, Line, Listing, clip, off_screen, pad, paragraph, pointer, rule, toned
+from tui.drawing.named_topics import named_on_sheet
 from tui.drawing.sheet import SheetLine
-from tui.drawing.topics import Topic, sheet_lines, topics_with
-from tui.live.command_line.looking_up import open_topics
+from tui.drawing.topic_pages import as_a_section, sheet_lines
+from tui.drawing.topics import Topic, library_faults, topics_mentioning, topics_with
 from tui.live.command_line.prompt import Prompt
+from tui.live.command_line.topic_page import PageWithNames, TopicPage
 from tui.live.core.controller import Controller
 from tui.live.core.display import Display
-from tui.live.core.page import Page
 from tui.live.core.stack import KeyTable, Stack, cancel_keys, move_keys
 from tui.live.screens.find import SearchForPeople
 from tui.live.screens.person import PersonPage
 from tui.words.catalogue import _
-from tui.words.phrases import tr
+from tui.words.phrases import say, tr
 
 Match = Section | Topic | Character | people.Absentee
 
@@ -61,20 +63,26 @@ class NotesSearch(SearchForPeople):
         return self._found
 
     def _seek(self) -> list[Match]:
-        """Return what is called by the text, then titles and names that hold it, and then other sections."""
+        """Return what is called by the text, then titles and names that hold it, and then mentions.
+
+        Within each of those, the GM's own notes and people come before the library.
+        """
         typed, view = self._editor.text.strip(), self._controller.view
         parts, whole = [fold(word) for word in typed.split()], fold(typed)
         if not whole:
             return []
+        named = topics_with(view, typed)
+        listed = set(map(id, named))
         found: list[Match] = [
             *shelf_of(self._controller.game).search(typed),
             *(here for here in view.cast.values() if all(part in fold(here.name) for part in parts)),
             *people.search(view.campaign, view.ended, typed),
-            *topics_with(view, typed),
+            *named,
+            *(topic for topic in topics_mentioning(view, typed) if id(topic) not in listed),
         ]
 
         def rank(match: Match) -> int:
-            """Return 0 for a whole name, 1 for a part of one, and 2 for a section's text."""
+            """Return 0 for a whole name, 1 for a part of one, and 2 for a mention."""
             names = match.spellings if isinstance(match, Topic) else (fold(_name(match)),)
             if whole in names:
                 return 0
@@ -110,13 +118,14 @@ class NotesSearch(SearchForPeople):
         if isinstance(match, Section):
             self._on_pick(match)
         elif isinstance(match, Topic):
-            open_topics(stack, [match])
+            stack.push(TopicPage(stack, controller, [match]))
         elif isinstance(match, people.Absentee):
             stack.push(PersonPage(stack, controller, match, self._begin))
         else:
             draw = partial(sheet_lines, controller.view, match)
+            named = partial(named_on_sheet, controller.view, match)
             stack.push(
-                Page(stack, match.name, lambda width: map(SheetLine, draw(width)), version=lambda: None)
+                PageWithNames(stack, controller, match.name, lambda width: map(SheetLine, draw(width)), named)
             )
 
     def _begin(self, line: str) -> None:
@@ -128,7 +137,10 @@ class NotesSearch(SearchForPeople):
         if isinstance(match, Section):
             return " · ".join(filter(None, (words_around(match, self._editor.text), match.file)))
         if isinstance(match, Topic):
-            return _(match.kind)
+            typed = self._editor.text
+            is_named = any(fold(typed) in spelling for spelling in match.spellings)
+            words = "" if is_named else words_around(as_a_section(match.text), typed)
+            return " · ".join(filter(None, (_(match.kind), words)))
         return _("in this scene") if isinstance(match, Character) else _("not in this scene")
 
     def _listing(self, width: int) -> Listing:
@@ -155,9 +167,14 @@ class NotesSearch(SearchForPeople):
 
         return Listing(len(matches), line, heading, range(row, row + 1))
 
+    def _fault_lines(self, width: int, height: int) -> Frame:
+        """Return what is wrong with the library, if some of it cannot be searched."""
+        faults = library_faults(self._controller.view)
+        return [line for fault in faults for line in toned(say(fault), Tone.NOTICE, width)]
+
     def show(self, display: Display) -> None:
         """Show the matches in place of the reader, over the line in which the search is typed."""
-        display.page, display.panel, display.choices = self._listing, None, None
+        display.page, display.panel, display.choices = self._listing, self._fault_lines, None
         display.editor, display.label = self._editor, (" / ", "key")
         picking = [(_("Enter"), _("open")), ("↑↓", _("pick"))] if self._matches else []
         display.keys = [*picking, ("Esc", _("back"))]
