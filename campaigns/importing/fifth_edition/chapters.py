@@ -6,6 +6,7 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from campaigns.importing.fifth_edition.attacks import shortened
+from campaigns.importing.fifth_edition.editions import OF_2024
 from campaigns.importing.fifth_edition.passages import passage_of
 from campaigns.importing.markup import plain
 from campaigns.importing.source import Faults, ImportSource, check_count
@@ -13,7 +14,6 @@ from rules.model.messages import Refusal
 from rules.model.pack import Timing
 from rules.model.state import Spell
 
-_EDITION = "srd52"
 _HEADING = re.compile(r"(#{1,6}) (.*)")
 _LEVEL = re.compile(r"Level (?P<level>[1-9]) \w+|\w+ Cantrip")
 _FIELD = re.compile(r"\*\*(Casting Time|Range|Components?|Duration):\*\*(.*)")
@@ -115,7 +115,7 @@ def read_chapter(label: str, text: str) -> ImportSource | None:
     start = titles.index(chapter.list_title)
     listed = _gathered(entries[start + 1 :], chapter.stands_alone)
     check_count(max(start, len(listed)))
-    source, faults = ImportSource(label, edition=_EDITION), Faults()
+    source, faults = ImportSource(label, edition=OF_2024), Faults()
     for entry in _gathered(entries[: start + 1], lambda entry: entry.level <= 2):
         if any(map(str.strip, entry.lines)):
             with faults.on_line(entry.number):

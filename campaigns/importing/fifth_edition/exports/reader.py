@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from campaigns.importing.fifth_edition.editions import OF_2014
 from campaigns.importing.fifth_edition.exports import conditions, open_data, spells
 from campaigns.importing.fifth_edition.exports import improved_initiative as improved
 from campaigns.importing.fifth_edition.sheets import Converter
@@ -20,7 +21,7 @@ def _name_or_number(name: str, number: int) -> Message | str:
 def _edition_of(entries: list[Any]) -> str:
     """Return the edition whose SRD these entries are, by their addresses, or else an empty string."""
     is_of_2014 = entries and all(text_at(entry, "url").startswith("/api/2014/") for entry in entries)
-    return "srd51" if is_of_2014 else ""
+    return OF_2014 if is_of_2014 else ""
 
 
 def read_export(label: str, text: str, request: ImportRequest) -> ImportSource:
