@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from campaigns import bestiary
 from rules.language.verb import Key
 from rules.language.words import quote
 from rules.model.events import Tone
@@ -349,6 +348,8 @@ class BoardKeys:
 
     def _open_overview(self) -> None:
         """Open the reader of the GM's notes, or only the overview if it has nothing to show or search."""
+        from campaigns import bestiary
+
         campaign = self.controller.game.campaign
         edition = bestiary.edition_of(campaign)
         if campaign.notebooks or campaign.encounter.section or (edition and bestiary.has_srd(edition)):
