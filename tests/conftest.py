@@ -1,4 +1,5 @@
 import gc
+import os
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -18,6 +19,9 @@ settings.register_profile(
 )
 settings.register_profile("thorough", settings.get_profile("seeded"), derandomize=False, max_examples=600)
 settings.load_profile("seeded")
+
+# This is no address, so neither a test nor a program that it starts can download without a mirror of its own.
+os.environ["TURNKEEPER_DOWNLOADS"] = "nowhere"
 
 
 def pytest_collection_finish():

@@ -27,6 +27,7 @@ CALLS = {
     "watch": N_("the players' read-only screen"),
     "seats": N_("list the links to the players' page"),
     "import": N_("read notes, stat blocks, a spreadsheet or another campaign"),
+    "download": N_("fetch the SRD's monsters, spells and conditions into the library"),
     "notes": N_("print the notes' sections and what they offer; changes nothing"),
     "recap": N_("print what happened, as Markdown"),
     "packs": N_("list the games; print one to start from; check your own"),
@@ -90,6 +91,10 @@ def _add_arguments(name: str, call: argparse.ArgumentParser, *, for_library: boo
     elif name == "packs":
         call.add_argument("name", nargs="?", metavar=_("NAME"), help=_("a game to print; a file is checked"))
         call.add_argument("--check", metavar=_("NAME"), help=_("a game or a file to check"))
+    elif name == "download":
+        call.add_argument(
+            "edition", choices=("srd51", "srd52"), help=_("the rules of 2014, or those of 2024")
+        )
     else:
         call.add_argument("file", type=Path, metavar=_("FILE"), help=_("the campaign's TOML file"))
     match name:
@@ -280,6 +285,14 @@ def _import(options: argparse.Namespace) -> None:
     print(*map(say, lines + game.notices), sep="\n")
 
 
+def _download(options: argparse.Namespace) -> None:
+    """Carry out `turnkeeper download`: fetch an edition of the SRD into the library."""
+    from campaigns.srd_files import EDITIONS
+    from tui.plain.download import download_edition
+
+    download_edition(EDITIONS[options.edition])
+
+
 def _notes(options: argparse.Namespace) -> None:
     """Carry out `turnkeeper notes`: print the sections of some notes, and what they offer."""
     from tui.plain.notes import print_notes
@@ -342,6 +355,7 @@ def main(arguments: list[str] | None = None) -> int:
         "forecast": _forecast,
         "seats": _seats,
         "import": _import,
+        "download": _download,
         "notes": _notes,
         "recap": _recap,
         "packs": _packs,

@@ -17,6 +17,7 @@ from tui.drawing.view import View
 from tui.keys import COMMAND, FIXED_KEYS, OVERVIEW, REDO, UNDO, keys_of
 from tui.settings import Settings
 from tui.words.catalogue import _, language
+from tui.words.download import DOWNLOAD
 from tui.words.phrases import said, tr
 
 _KEY_COLUMN = 39
@@ -86,6 +87,15 @@ def _examples(view: View, words: str, width: int) -> Iterator[SheetLine]:
     return section(_("Examples"), lines)
 
 
+def _library_section(pack: Pack, width: int, wanted: Callable[[str], bool]) -> Iterator[SheetLine]:
+    """Return the help's section on downloading the SRD, which only a fifth-edition game has."""
+    word, heading = DOWNLOAD.spoken(language()), _("Your library")
+    meaning = _("Get the SRD's monsters, spells and conditions. It first says what it would fetch.")
+    if pack.attack.against != "ac" or not wanted(f"{heading} {word} {meaning}"):
+        return iter(())
+    return section(heading, items(led([(f"{word}  ", "bold")], meaning, width, "dim"), word))
+
+
 def reader_keys_section(
     settings: Settings, width: int, wanted: Callable[[str], bool] = lambda text: True
 ) -> Iterator[SheetLine]:
@@ -120,6 +130,7 @@ def help_page(settings: Settings, view: View, width: int, words: str = "") -> It
         for heading, verbs in verbs_by_heading(view.pack).items()
     }
     found = list(_examples(view, words, width) if words else first_keys_section(settings, view, width))
+    found += _library_section(view.pack, width, wanted)
     found += section(_("Keys") if words else _("Every key"), items(_keys(settings, keys, width) + fixed))
     rules = [*reader_keys_section(settings, width, wanted), *rules_section(view, width, wanted)]
     if words:  # a command that is called so comes first, and the long rules last

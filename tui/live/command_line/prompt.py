@@ -21,6 +21,7 @@ from tui.drawing.recipes import example_lines, examples_in_place_of
 from tui.drawing.view import View
 from tui.keys import FORECAST, HELP, QUIT
 from tui.live.command_line import fixing, moves, preview
+from tui.live.command_line.downloading import DownloadPage, asks_for_the_page, lacks_a_monster
 from tui.live.command_line.guide import Guide, guide
 from tui.live.command_line.looking_up import topics_asked
 from tui.live.command_line.prefill import give_trait
@@ -34,6 +35,7 @@ from tui.live.core.display import Display
 from tui.live.core.editor import Editor
 from tui.live.core.late_rolls import UNTIL_SEEN_S, LateRolls
 from tui.live.core.opening_question import ask_before_opening
+from tui.live.core.srd_offer import SrdOffer
 from tui.live.core.stack import KeyTable, Mode, Stack, cancel_keys, move_keys
 from tui.live.rolls.command_grids import open_grid
 from tui.words.catalogue import _, language
@@ -78,6 +80,7 @@ class Hints:
         self.outcome = meaning.preview if isinstance(meaning, Meaning) else meaning
         self.spelt_out = meaning.line if isinstance(meaning, Meaning) and meaning.is_spelt_out else ""
         self.opens = view.scene_opened_by(meaning.line) if isinstance(meaning, Meaning) else ""
+        self.lacks_a_monster = lacks_a_monster(view, meaning)
         self.reading = reading or self.guide.reading
         # A word half typed is no mistake yet.
         if isinstance(self.outcome, Refusal) and self.guide.choices and self.guide.start < len(editor.before):
@@ -114,13 +117,15 @@ class Prompt(Mode):
         self._cycle: tuple[Guide, int] | None = None  # the choices that Tab is going through, and its place
         self._typed_against = controller.view
         self._is_redirected = False
+        self._adds_a_blank = False  # the line that was submitted, where the SRD might have had a monster
         self._recall = [*controller.recalled, text]
         self._recalled = len(controller.recalled)
 
     def key_table(self) -> KeyTable:
         """Return the keys that cancel, complete, recall, pick an offer, list moves, end a word and submit."""
         return {
-            **cancel_keys(self.close),
+            **cancel_keys(self._cancel),
+            **({} if self._refusal else {SrdOffer.KEY: self._take_the_srd}),
             **move_keys(partial(self._complete, self._cycle), {"tab": 1, "shift+tab": -1}),
             **move_keys(partial(self._pick_or_recall, self._cycle), {"down": 1, "up": -1}),
             _INSTEAD: self._take_previewed_offer,
@@ -138,6 +143,33 @@ class Prompt(Mode):
     def press_other(self, key: str) -> None:
         """Type a key into the command line."""
         self.stack.type_into(self._editor, key)
+
+    def _srd_for_line(self) -> SrdOffer | None:
+        """Return the offer of the SRD, if the line adds a blank sheet where a monster may be meant."""
+        offer, view, editor = self._controller.srd_offer(), self._view, self._editor
+        if not offer or not (offer.is_running or offer.is_open):
+            return None
+        if self._hints and self._hints.key == (view, editor.before, editor.after):
+            return offer if self._hints.lacks_a_monster else None
+        return offer if lacks_a_monster(view, preview.read_ahead(view, editor.text)[1]) else None
+
+    def _take_the_srd(self) -> None:
+        """Start the download that the preview offers, if it offers one. The line stays as it is."""
+        if offer := self._srd_for_line():
+            offer.start()
+
+    def _cancel(self) -> None:
+        """Stop the download that this line is waiting for, or else close the command line."""
+        srd = self._controller.srd
+        if srd and srd.can_be_stopped and self._srd_for_line():
+            srd.stop()
+        else:
+            self.close()
+
+    def _download_asked_for(self) -> SrdOffer | None:
+        """Return the offer of the SRD, if the line asks for its page."""
+        offer = self._controller.srd_offer()
+        return offer if offer and asks_for_the_page(self._editor.text, offer) else None
 
     def _submit_instead(self, line: str) -> None:
         """Carry out a line that was offered in place of the refused one."""
@@ -251,7 +283,12 @@ class Prompt(Mode):
         """Open the page that the line asks for, take the first choice of a search, or carry the line out."""
         name_at, sheets = templates_meant(self._view.campaign, self._editor.text, self._view.ended)
         found = self._guide()
-        if topics := topics_asked(self._view, self._editor.text, has_examples=bool(found.examples)):
+        if offer := self._download_asked_for():
+            self.close()
+            self.stack.push(DownloadPage(self.stack, offer))
+        elif (offer := self._srd_for_line()) and offer.can_be_stopped:
+            self._refusal = _("The monsters are still on their way, so nobody has been added yet.")
+        elif topics := topics_asked(self._view, self._editor.text, has_examples=bool(found.examples)):
             self.close()
             self.stack.push(TopicPage(self.stack, self._controller, topics))
         elif _begins_a_template(self._editor, name_at, sheets) or _is_a_search(self._editor, found):
@@ -283,6 +320,7 @@ class Prompt(Mode):
         except Refusal as refusal:
             self._refuse(line, refusal)
             return
+        self._adds_a_blank = self._srd_for_line() is not None
         start = partial(self._start, meaning.line)
         if meaning.reading.verb is FIX:
             fixing.start_fix(self.stack, controller, meaning.reading.command(), start)
@@ -330,6 +368,9 @@ class Prompt(Mode):
         if before is after:
             return False
         self._typed_against, self._readings = after, Readings()
+        if before.campaign is after.campaign:  # only the library has changed
+            self._refusal = _(_REDIRECTED) if self._is_redirected else ""
+            return True
         editor = self._editor
         counts_back = FIX.term.matches(editor.text.partition(" ")[0])
         line = None if counts_back else followed(editor.text, before, after)
@@ -345,7 +386,17 @@ class Prompt(Mode):
         recalled = self._controller.recalled
         recalled[:] = [*(earlier for earlier in recalled[-_MOST_RECALLED:] if earlier != line), line]
         self.close()
+        if self._adds_a_blank:
+            self._mention_the_srd()
         self._done(line)
+
+    def _mention_the_srd(self) -> None:
+        """Say where monsters can be had, once, for a GM who typed too fast to see the preview."""
+        srd = self._controller.srd
+        if srd and srd.is_open and not srd.was_mentioned:
+            srd.was_mentioned = True
+            hint = _("The sheet is blank. `:download` gets the SRD's monsters.")
+            self._controller.status.append((hint, Tone.QUIET))
 
     def busy(self) -> bool:
         """Return whether the line's hints are still being worked out."""
@@ -371,7 +422,8 @@ class Prompt(Mode):
         display.editor, display.label = editor, (" : ", "key")
         display.choices = partial(self._choices, self._hints.guide)
         is_picking = self._hints.begins_a_template or _is_a_search(editor, self._hints.guide)
-        usual = _("open") if self._hints.topics else _("pick") if is_picking else _("do it")
+        opens_a_page = self._hints.topics or self._download_asked_for()
+        usual = _("open") if opens_a_page else _("pick") if is_picking else _("do it")
         arrows_pick = self._arrows_pick(self._cycle or (self._hints.guide, 0))
         display.keys = [
             (_("Enter"), _("give the trait now") if self._remedy else usual),
@@ -379,6 +431,8 @@ class Prompt(Mode):
             ("↑↓", _("pick")) if arrows_pick else ("↑", _("earlier")),
             ("Esc", _("cancel")),
         ]
+        if (srd := self._srd_for_line()) and srd.can_be_stopped:
+            display.keys = [("Esc", _("stop the download"))]
         if self._readings.lines:
             remedy = display.keys[:1] if self._remedy else []
             display.keys = [
@@ -398,12 +452,20 @@ class Prompt(Mode):
             heading = rule(clip(hints.spelt_out, width - 4), width)
         users = self._whose_moves()[0] if self._attackers() else []
         warning = tr("The players will then see {scene:title}.", scene=hints.opens)
-        return [
+        lines = [
             heading,
             *(moves.summary(self._controller, users[0], width) if users else []),
             *self._preview(hints, width, height - 1),
             *(toned(warning, Tone.NOTICE, width) if hints.opens else []),
         ]
+        return lines + self._srd_lines(width, height - len(lines))
+
+    def _srd_lines(self, width: int, height: int) -> Frame:
+        """Return the news of any download, and the offer of one if the line lacks a monster."""
+        wanted = self._srd_for_line()
+        offer = wanted.offer_lines(width) if wanted and wanted.is_open and not self._refusal else []
+        srd = self._controller.srd
+        return (srd.news_lines(width, height - len(offer)) if srd else []) + offer
 
     def _refusal_lines(self, width: int, height: int) -> Frame:
         """Return the lines of the refusal, and under it the lines that are offered instead."""
@@ -416,8 +478,11 @@ class Prompt(Mode):
         view, outcome, ask = self._view, hints.outcome, hints.background.ask
         if self._refusal:
             return self._refusal_lines(width, height)
-        if hints.topics:
-            shown = tr("Show the page on {topics}", topics=titles_of(hints.topics))
+        srd = self._download_asked_for()
+        if srd or hints.topics:
+            shown = tr(
+                "Show the page on {topics}", topics=srd.edition.title if srd else titles_of(hints.topics)
+            )
             return [*paragraph(shown, "good", width, (" → ", "good")), []][:_PREVIEW_ROWS]
         if hints.begins_a_template:
             return [[]] * _PREVIEW_ROWS

@@ -1,6 +1,7 @@
 """What the modes of one open campaign share, and how a command gets from them to the file."""
 
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from campaigns.game import REDONE, UNDONE, Game
 from rules.dice.rolls import Request, RollsNeeded
@@ -17,6 +18,9 @@ from tui.drawing.view import View
 from tui.live.core.held_answers import HeldAnswers
 from tui.live.core.selection import Selection
 from tui.words.phrases import say, tr
+
+if TYPE_CHECKING:
+    from tui.live.core.srd_offer import SrdOffer
 
 _MOST_ANTICIPATED = 300
 _WORDS_BEFORE_AN_ADD = 5
@@ -54,6 +58,7 @@ class Controller:
         self.last_moves: dict[str, str] = {}  # by group, the weapon or ability that was last chosen
         self.held = HeldAnswers(game)
         self.is_serving = False
+        self.srd: SrdOffer | None = None  # the offer of the SRD, once something has called for it
         self._line = ""  # the last that was performed
         self._view: View | None = None
         self._folds_the_dead = True
@@ -108,6 +113,27 @@ class Controller:
             return view if lent is view.campaign else View(lent, self.game.language, ended=view.ended)
 
         return view.remembered(("library", suits), with_library)
+
+    def srd_offer(self) -> "SrdOffer | None":
+        """Return the offer of the campaign's edition of the SRD, or None if it plays another game."""
+        if self.view.pack.attack.against != "ac":
+            return None
+        from campaigns.bestiary import edition_of  # other games never pay for the imports
+        from tui.live.core.srd_offer import SrdOffer
+
+        edition = edition_of(self.game.campaign)
+        if not self.srd or (self.srd.name != edition and not self.srd.is_running):
+            self.srd = SrdOffer(edition)
+        return self.srd
+
+    def poll_download(self) -> bool:
+        """Take up any news of the SRD, and return whether there is some."""
+        if not (self.srd and self.srd.poll()):
+            return False
+        if not self.srd.is_running:  # the view remembers the library as it was
+            self.view.forget()
+            self._view = None
+        return True
 
     @property
     def offer(self) -> str:
@@ -303,6 +329,8 @@ class Controller:
         """Bring the screen up to date with a step that was just saved: its status, offers and cursor."""
         self.trouble, self.shown = None, self.game.campaign
         self._known = self.game.as_left
+        if self.srd:
+            self.srd.is_outcome_shown = False
         self.held.drop_those_not_due(self.view)
         step = StepView(applied.events)
         self.blow_landed, self.has_attacked = step.leaves_damage_to_deal, bool(step.blows)

@@ -48,8 +48,20 @@ class Board(Mode):
         return BoardKeys(self.stack, self.controller, self.serving, self.close)
 
     def press(self, key: str) -> None:
-        """Pass a key to the board's key handler."""
-        self._keys.press(key)
+        """Pass a key to the board's key handler, unless it takes the offer of the SRD. Esc stops that."""
+        srd = self.controller.srd
+        if srd and key == "escape" and not self.controller.selection.marks:
+            srd.stop()
+            srd.is_outcome_shown = False
+        if srd and key == srd.KEY and self._offers_the_srd():
+            srd.start()
+        else:
+            self._keys.press(key)
+
+    def _offers_the_srd(self) -> bool:
+        """Return whether the board offers the SRD, as an empty scene does while the library lacks it."""
+        srd = None if self.controller.view.rows else self.controller.srd_offer()
+        return bool(srd and srd.is_open)
 
     def paste(self, text: str) -> None:
         """Pass pasted text to the board's key handler."""
@@ -58,6 +70,7 @@ class Board(Mode):
     def poll(self) -> bool:
         """Take up changes from the file and the players' pages. If there are none, work the next turn out."""
         has_changed = self.controller.poll()
+        has_changed = self.controller.poll_download() or has_changed
         if hosting := self.serving.hosting:
             has_changed = hosting.poll() or has_changed
         if self._notes:
@@ -84,8 +97,10 @@ class Board(Mode):
         return self.controller.view.work()
 
     def close(self) -> None:
-        """Stop serving the players' pages, and close the campaign."""
+        """Stop serving the players' pages, stop any download, and close the campaign."""
         self.serving.stop()
+        if self.controller.srd:
+            self.controller.srd.stop()
         super().close()
 
     def show(self, display: Display) -> None:
@@ -113,6 +128,8 @@ class Board(Mode):
             display.log_version = controller.game.version
         display.panel = partial(self._status_lines, with_logged=display.log is None)
         display.keys = footer(controller, self.stack.settings)
+        if controller.srd and controller.srd.can_be_stopped and not controller.selection.marks:
+            display.keys.insert(0, ("Esc", _("stop the download")))
 
     def _section(self) -> Drawer | None:
         """Return what draws the scene's section of the notes, if it has one."""
@@ -140,6 +157,9 @@ class Board(Mode):
         key = self.stack.settings.label(keys.BY_ID["add"])
         welcome = tr("Nobody is here yet. Press {key} to add someone: a name, or `Guard x4`.", key=key)
         lines = [*paragraph(welcome, "bold", width, ("   ", "")), []]
+        # An open command line makes the offer itself, where the line calls for it.
+        if self.stack.modes[-1] is self and self._offers_the_srd() and (srd := self.controller.srd):
+            lines += [*srd.offer_lines(width), []]
         return Listing(len(lines), lines.__getitem__, lambda shown: [])
 
     def _status_lines(self, width: int, height: int, *, with_logged: bool) -> Frame:
@@ -147,4 +167,6 @@ class Board(Mode):
         controller = self.controller
         told = [(say(controller.trouble), Tone.BAD)] if controller.trouble else controller.status
         told = [line for line in told if with_logged or line not in controller.logged]
-        return status_lines(told, width, 5 if controller.trouble or controller.urgent else 2)
+        lines = status_lines(told, width, 5 if controller.trouble or controller.urgent else 2)
+        news = controller.srd.news_lines(width, height - len(lines)) if controller.srd else []
+        return (lines if told or not news else []) + news
