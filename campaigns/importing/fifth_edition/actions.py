@@ -1,20 +1,21 @@
 """Makes weapons and abilities of a block's entries, and notes what is left to the GM."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from msgspec import Struct
 
 from campaigns.fifth_edition_text import BlockPart
-from campaigns.importing.fifth_edition import commands, multiattack
-from campaigns.importing.fifth_edition.attacks import read_attack, shortened
+from campaigns.importing.fifth_edition import audit, commands, multiattack, traits
+from campaigns.importing.fifth_edition.aims import caught_by
+from campaigns.importing.fifth_edition.attacks import read_attack, rolls_to_hit, shortened
+from campaigns.importing.fifth_edition.audit import Reading
 from campaigns.importing.fifth_edition.block import StatBlock
-from campaigns.importing.fifth_edition.effects import caught_by, read_effect
-from campaigns.importing.fifth_edition.multiattack import named_at_start
-from campaigns.importing.fifth_edition.prices import LEGENDARY, price_of
-from campaigns.importing.fifth_edition.sentences import KINDS, Sentence, plainly, sentences
+from campaigns.importing.fifth_edition.effects import Effect, is_once_a_turn, read_effect
+from campaigns.importing.fifth_edition.multiattack import take_name
+from campaigns.importing.fifth_edition.prices import LEGENDARY, is_a_bonus_action, price_of
+from campaigns.importing.fifth_edition.sentences import PROVISO, SUBJECT, Sentence, plainly, sentences
 from campaigns.importing.fifth_edition.spellcasting import Cast, Spells, read_casting
-from campaigns.importing.hit_points import ANY_WORD
 from rules.language.verb import Command
 from rules.model import limits
 from rules.model.records import replace
@@ -25,17 +26,14 @@ _USUAL_LEGENDARY_ACTIONS = 3
 _LEGENDARY_ACTIONS = re.compile(
     r"([1-9]) (?:legendary actions|acciones legendarias)|(?:uses|legendarias?): ([1-9])"
 )
-_RESISTANCE = ("legendary resistance", "resistencia legendaria")
-_REGAINS = re.compile(
-    rf"[\w' -]+ regains ([0-9]{{1,3}}) (?:{ANY_WORD}) at the start of (?:each of )?its turns?"
-    r"(?P<unless>.*)"
-)
-_STOPPED = re.compile(
-    r"if [\w' -]+ takes (?P<kinds>.*), (?:this trait|este atributo|este rasgo) (?:doesn't|no) .*"
-)
-_ONE_BLOW = re.compile(r"\bmakes (?:a|an|one) (?:attack (?:with its|de|con) )?")
+_ONE_BLOW = re.compile(r"\bmakes (?:a|an|one) (?:attack (?:with (?:its|his|her)|de|con) )?")
 _USES = re.compile(r"\buses (?:its |spellcasting to cast )?")
-_WHOLLY = re.compile(r"(?:the|el|la) [\w -]+? (?:makes|uses) (?!.*\b(?:or|and|if|against|on)\b)[^,(]*")
+_OFFERS_A_CHOICE = re.compile(
+    rf"{SUBJECT} uses one (?:of the following|de (?:las|los) siguientes) "
+    r"(?:breath weapons|options|armas de aliento|attacks de aliento|alientos|opciones):?"
+)
+_OUT_OF_TURN = ("lair", "other")  # sections whose entries are used at times that only the GM keeps
+_NOT_READ = Reading(has_words_left=True)
 
 
 class _Choice(Struct):
@@ -69,21 +67,21 @@ class Actions:
         entries = self._block.entries
         for entry in entries:
             if entry.key != "legendary" and not find(entry.name, multiattack.NAMES):
-                self._read_entry(entry)
+                self._account_for(entry, self._read_entry)
         self._add_spells()
         priced = set(self._abilities)
         for entry in entries:
             if entry.key == "legendary":
-                self._read_legendary(entry)
+                self._account_for(entry, self._read_legendary)
         # The weapons for every turn come first: those that do damage and have no price.
         names = sorted(self._weapons, key=lambda name: name in priced or not self._weapons[name].damage)
-        weapons = {name: self._weapons[name] for name in names}
+        self._weapons = {name: self._weapons[name] for name in names}
         for entry in entries:
             if entry.key != "legendary" and find(entry.name, multiattack.NAMES):
-                weapons = self._read_multiattack(entry, weapons)
+                self._account_for(entry, self._read_multiattack)
         self.sheet = replace(
             self.sheet,
-            weapons=weapons,
+            weapons=self._weapons,
             abilities=self._abilities,
             tracks=self._tracks,
             traits={name: track.max or 0 for name, track in self._tracks.items()},
@@ -98,9 +96,15 @@ class Actions:
         name = entry.title.lower() if fold(entry.name) in taken else entry.name
         return unused(check_name(name[: limits.NAME_LETTERS]), taken)
 
-    def _leave_to_the_gm(self, entry: BlockPart) -> None:
-        """List an entry among those that the GM plays by hand, wholly or in part."""
-        self._by_hand.append(entry.name)
+    def _account_for(
+        self, entry: BlockPart, read: Callable[[BlockPart, Ability, list[Sentence]], Reading]
+    ) -> None:
+        """Have an entry read, and mark it for the GM unless the sheet then holds all that it says."""
+        price, is_priced_whole = price_of(entry.title, entry.key)
+        told = sentences(entry.body, self._block.name)
+        reading = read(entry, price, told)
+        if entry.key in _OUT_OF_TURN or not (is_priced_whole and audit.is_whole(told, reading)):
+            self._by_hand.append(entry.name)
 
     def _add_ability(self, name: str, ability: Ability) -> None:
         """Add an ability, or leave it to the GM if the sheet is full."""
@@ -109,68 +113,66 @@ class Actions:
         else:
             self._by_hand.append(name)
 
-    def _read_entry(self, entry: BlockPart) -> None:
+    def _read_entry(self, entry: BlockPart, price: Ability, told: list[Sentence]) -> Reading:
         """Read an ordinary entry as legendary resistance, regeneration, spells, a weapon or an ability."""
-        price, is_priced_whole = price_of(entry.title, entry.key)
-        told = sentences(entry.body)
-        if not is_priced_whole:
-            self._leave_to_the_gm(entry)
-        if find(entry.name, _RESISTANCE) and price.uses:
+        if find(entry.name, traits.RESISTANCE_NAMES) and price.uses:
             passes = commands.written(commands.pass_failed_save())
-            self._add_ability(self._free_name(entry), Ability(passes, price.uses, timing="reaction"))
-        elif entry.key == "traits" and told and _REGAINS.fullmatch(told[0].plain):
-            self._read_regeneration(entry, told)
-        elif casting := read_casting(entry.body, price, self._modifiers, self._spells):
+            self._add_ability(self._free_name(entry), replace(price, do=passes, timing="reaction"))
+            return traits.read_resistance(told)
+        if entry.key == "traits" and price == Ability() and (regains := traits.read_regeneration(told)):
+            self.sheet = replace(self.sheet, regen=regains.points, stopped_by=regains.stopped_by)
+            if regains.survives:
+                self.sheet = replace(self.sheet, at_zero="down")
+            return regains.reading
+        if casting := read_casting(entry.body, price, self._block, self._modifiers, self._spells):
             self._casts += casting.spells
             self._tracks |= {name: Track(count, "long") for name, count in casting.slots.items()}
-            if not casting.is_whole:
-                self._leave_to_the_gm(entry)
-        elif not self._read_weapon(entry, price, told):
-            self._read_ability(entry, price, told)
+            is_whole = casting.is_whole and all(cast.is_whole for cast in casting.spells)
+            # Its figures are the caster's, and its other words are the names of spells.
+            return Reading(" ".join(sentence.plain for sentence in told), has_words_left=not is_whole)
+        return self._read_weapon(entry, price, told) or self._read_ability(entry, price, told)
 
-    def _read_weapon(self, entry: BlockPart, price: Ability, told: list[Sentence]) -> bool:
-        """Add an entry as a weapon if it rolls to hit, and return whether it was added.
+    def _read_weapon(self, entry: BlockPart, price: Ability, told: list[Sentence]) -> Reading | None:
+        """Add an entry as a weapon if it rolls to hit, or else return None.
 
         One that has a price, such as a recharge, also becomes an ability that attacks with it.
         """
         if len(self._weapons) == limits.WEAPONS or not (attack := read_attack(told)):
-            return False
+            return None
         name = self._free_name(entry)
         self._weapons[name] = attack.weapon
         if price != Ability():
             self._add_ability(name, replace(price, do=commands.written(commands.attack_with(name))))
-        if not attack.is_whole:
-            self._leave_to_the_gm(entry)
-        return True
+        return attack.reading
 
-    def _read_ability(self, entry: BlockPart, price: Ability, told: list[Sentence]) -> None:
-        """Add an entry as an ability, with a command for as much of its effect as is understood.
+    def _read_ability(self, entry: BlockPart, price: Ability, told: list[Sentence]) -> Reading:
+        """Add an entry as an ability, with a command for as much of its effect as is sure.
 
         A trait with no save and no limit is only left to the GM, and the heading of a choice is only
         remembered.
         """
-        effect, name = read_effect(told), self._free_name(entry)
+        effect = Effect() if rolls_to_hit(told) else read_effect(told)
+        name, command = self._free_name(entry), commands.written(effect.command)
         is_limited = price.uses or price.recharge
-        if entry.key in ("traits", "other") and not (effect.trait or is_limited):
-            self._leave_to_the_gm(entry)
-            return
-        if is_limited and not effect.command and self._heads_a_choice(entry):
+        if entry.key == "traits" and not (effect.trait or is_limited):
+            return _NOT_READ
+        if is_limited and not command and self._heads_a_choice(entry):
             self._choice = _Choice(entry, price)
-            if len(told) > 1:
-                self._leave_to_the_gm(entry)
-            return
+            return Reading(has_words_left=not all(_OFFERS_A_CHOICE.fullmatch(said.plain) for said in told))
         price = self._shared_price(entry, name) or price
-        if entry.key in ("traits", "other") and not (price.timing or price.recharge) and effect.trait:
+        if not price.timing and is_a_bonus_action(told):
+            price = replace(price, timing="extra")
+        is_set_off = (
+            entry.key in ("traits", *_OUT_OF_TURN) and command and not (price.timing or price.recharge)
+        )
+        if is_set_off and (effect.trait or entry.key != "traits"):
             price = replace(price, timing="reaction")  # something sets it off, which only the GM can see
         if effect.is_once_a_turn and not is_limited:
             price = replace(price, uses=1, back="turn")
-        text = shortened(" ".join(effect.unread) if effect.command else entry.body)
+        text = shortened(" ".join(effect.unread) if command else entry.body)
         targets = caught_by(" ".join(sentence.plain for sentence in told[:3])) if effect.trait else None
-        self._add_ability(
-            name, replace(price, do=commands.written(effect.command), text=text, targets=targets)
-        )
-        if text or not effect.command:
-            self._leave_to_the_gm(entry)
+        self._add_ability(name, replace(price, do=command, text=text, targets=targets))
+        return Reading(command, has_words_left=bool(text or is_set_off or not command))
 
     def _heads_a_choice(self, entry: BlockPart) -> bool:
         """Return whether the next entry is one of this entry's options."""
@@ -191,26 +193,6 @@ class Actions:
         self._choice.first_option = name
         return self._choice.price
 
-    def _read_regeneration(self, entry: BlockPart, told: list[Sentence]) -> None:
-        """Set on the sheet what it regains each turn, what stops that, and whether it survives at 0."""
-        first, *rest = (sentence.plain for sentence in told)
-        regains = _REGAINS.fullmatch(first)
-        assert regains
-        is_whole = bool(
-            re.fullmatch(r"|( if (it has at least|tiene al menos) 1 [a-z. ]{3,15})", regains["unless"])
-        )
-        self.sheet = replace(self.sheet, regen=int(regains[1]))
-        for text in rest:
-            if stopped := _STOPPED.fullmatch(text):
-                self.sheet = replace(self.sheet, stopped_by=tuple(re.findall(KINDS, stopped["kinds"])))
-                is_whole = is_whole and not re.sub(rf"{KINDS}|damage|dano|de|or|[ ,]", "", stopped["kinds"])
-            elif re.search(r"dies only if it starts|solo (?:muere|morira) if|(?:muere|morira) solo if", text):
-                self.sheet = replace(self.sheet, at_zero="down")
-            else:
-                is_whole = False
-        if not is_whole:
-            self._leave_to_the_gm(entry)
-
     def _add_spells(self) -> None:
         """Add the spells that were read as abilities, and as weapons too if they roll to hit."""
         for cast in self._casts:
@@ -221,10 +203,10 @@ class Actions:
             if cast.weapon and has_room:
                 self._weapons[cast.name] = cast.weapon
             self._add_ability(cast.name, cast.ability if has_room else replace(cast.ability, do=""))
-            if not (has_room and cast.ability.do):
+            if not (has_room and cast.is_whole):
                 self._by_hand.append(cast.name)
 
-    def _read_legendary(self, entry: BlockPart) -> None:
+    def _read_legendary(self, entry: BlockPart, price: Ability, told: list[Sentence]) -> Reading:
         """Add a legendary action, and the track that it spends if that is still missing."""
         if LEGENDARY not in self._tracks:
             about = " ".join(
@@ -234,53 +216,55 @@ class Actions:
             self._tracks[LEGENDARY] = Track(
                 int(said[1] or said[2]) if said else _USUAL_LEGENDARY_ACTIONS, "turn"
             )
-        price, _ = price_of(entry.title, entry.key)
-        told = sentences(entry.body)
         if (price.cost or 1) > (self._tracks[LEGENDARY].max or 0):
             self._tracks[LEGENDARY] = Track(price.cost, "turn")
-        if command := self._command_for_earlier_action(told[0].plain if told else ""):
-            effect = read_effect(told[1:])
-            understood = 2 if effect.is_once_a_turn else 1  # sentences
-            is_whole = _WHOLLY.fullmatch(told[0].plain) and len(told) == understood
-            price = replace(price, uses=1, back="turn") if effect.is_once_a_turn else price
-            text = "" if is_whole else shortened(entry.body)
-            name = self._free_name(entry, may_match_a_weapon=True)
-            self._add_ability(name, replace(price, do=commands.written(command), text=text))
-            if text:
-                self._leave_to_the_gm(entry)
-        elif not self._read_weapon(entry, price, told):
-            self._read_ability(entry, price, told)
+        command, held, is_whole = self._earlier_action(told[0].plain if told else "")
+        if not command:
+            return self._read_weapon(entry, price, told) or self._read_ability(entry, price, told)
+        is_whole = is_whole and all(map(is_once_a_turn, told[1:]))
+        if any(map(is_once_a_turn, told[1:])):
+            price = replace(price, uses=1, back="turn")
+        text = "" if is_whole else shortened(entry.body)
+        name = self._free_name(entry, may_match_a_weapon=True)
+        self._add_ability(name, replace(price, do=commands.written(command), text=text))
+        return Reading(plainly(held, spanish=True), has_words_left=not is_whole)
 
-    def _command_for_earlier_action(self, text: str) -> Command | None:
-        """Return the command for a sentence that uses a weapon or an ability from further up, or None."""
-        found = None if text.startswith("if ") else _ONE_BLOW.search(text) or _USES.search(text)
-        if not found:
-            return None
-        if weapon := named_at_start(text[found.end() :], self._weapons):
-            return commands.attack_with(weapon)
-        aimed = [name for name, ability in self._abilities.items() if commands.takes_targets(ability.do)]
-        ability = named_at_start(text[found.end() :], aimed)
-        return commands.use_ability(ability) if ability else None
+    def _earlier_action(self, text: str) -> tuple[Command | None, str, bool]:
+        """Return the command for a sentence that uses a weapon or an ability from further up, if it does.
 
-    def _read_multiattack(self, entry: BlockPart, weapons: dict[str, Weapon]) -> dict[str, Weapon]:
-        """Return the weapons with the number of blows that a multiattack gives each.
+        With it come the name of what is used, and whether the sentence says nothing else.
+        """
+        found = _ONE_BLOW.search(text) or _USES.search(text)
+        if not found or PROVISO.search(text[: found.start()]):
+            return None, "", False
+        name, rest = take_name(text[found.end() :], self._weapons)
+        command = commands.attack_with(name) if name else None
+        if not name:
+            aimed = [name for name, ability in self._abilities.items() if commands.takes_targets(ability.do)]
+            name, rest = take_name(text[found.end() :], aimed)
+            command = commands.use_ability(name) if name else None
+        if re.search(r"\b(?:if|unless|version)\b", rest):
+            return None, "", False
+        is_whole = re.fullmatch(rf"{SUBJECT} ", text[: found.start()]) and rest in ("", " attack")
+        return command, name, bool(is_whole)
+
+    def _read_multiattack(self, entry: BlockPart, price: Ability, told: list[Sentence]) -> Reading:
+        """Give each weapon its number of blows, unless an earlier multiattack has done so.
 
         The abilities that it also uses come to cost no action, and an unclear one is left to the GM.
         """
-        read = multiattack.read_multiattack(
-            sentences(entry.body), self._block.routines, weapons, self._abilities
-        )
+        read = multiattack.read_multiattack(told, self._block.routines, self._weapons, self._abilities)
         for name in read.beside:
             self._abilities[name] = replace(
                 self._abilities[name], timing=self._abilities[name].timing or "extra"
             )
-        has_one_already = any(weapon.times for weapon in weapons.values())
-        if not read.is_whole or has_one_already:
-            self._leave_to_the_gm(entry)
         if not read.blows:
             self.is_multiattack_unclear = True
             self._add_ability(self._free_name(entry), Ability(text=shortened(entry.body)))
-        return weapons if has_one_already else multiattack.arranged(weapons, read.blows)
+        if any(weapon.times for weapon in self._weapons.values()):
+            return _NOT_READ
+        self._weapons = multiattack.arranged(self._weapons, read.blows)
+        return read.reading if price == Ability() else _NOT_READ
 
 
 def _is_option(entry: BlockPart, heading: BlockPart) -> bool:

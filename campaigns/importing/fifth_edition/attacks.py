@@ -5,35 +5,38 @@ import re
 from msgspec import Struct
 
 from campaigns.importing.fifth_edition import commands
+from campaigns.importing.fifth_edition.aims import is_only_an_aim
+from campaigns.importing.fifth_edition.audit import Reading
 from campaigns.importing.fifth_edition.damage import take_damage, take_more
 from campaigns.importing.fifth_edition.effects import read_effect
-from campaigns.importing.fifth_edition.sentences import AMOUNT, KINDS, Sentence
+from campaigns.importing.fifth_edition.sentences import AMOUNT, KINDS, Sentence, has_only, vocabulary
 from rules.model import limits
 from rules.model.state import MoreDamage, Reach, Weapon
 
 _TO_HIT = re.compile(
-    r"[^.:]{0,30}attack[^.:]{0,45}: ?(?P<bonus>[+-] ?[0-9]{1,2})\b(?: to hit)?"
-    r"|[^.]{0,30}?(?P<bare>[+-][0-9]{1,2}) to hit\b(?! with)"
+    r"(?P<label>[^.:]{0,30}attack[^.:]{0,45}: ?|[^.]{0,30}?(?=[+-][0-9]{1,2} to hit\b(?! with)))"
+    r"(?P<bonus>[+-] ?[0-9]{1,2})\b(?: to hit)?"
 )
+_LABEL = vocabulary("melee|ranged|or|weapon|spell|attack|roll|con|de|arma|conjuro")
 _IN_THE_SAME_SENTENCE = re.compile(rf"(?:^|[,;]) (?=(?:{AMOUNT}) (?:{KINDS}|damage)|[0-9]+d[0-9+-]+$)")
-_USUAL_AIM = re.compile(
-    r"(?:[ ,;./0-9]|reach|ranged?|alcance|or|and|ft|feet|pies|m\b|one|target|creature|objetivo|criatura)*"
-)
 # Another amount for another way of striking. The first is taken.
-_OTHERWISE = re.compile(rf"(?: in melee)?,? (?:or )?(?:{AMOUNT}) (?:{KINDS}) damage (?P<when>[^,]*)")
-_BY_CHOICE = re.compile(r"(?:if|when) (?:used|wielded) with two hands.*|at range")
+_OTHERWISE = re.compile(
+    rf"(?: in melee)?,? (?:or )?(?:{AMOUNT})(?: (?:{KINDS}) damage)? "
+    r"(?P<when>(?:if|when|while|with|in|at|a dos manos)\b[^,]*)"
+)
+_BY_CHOICE = re.compile(r"(?:if|when) (?:used|wielded) with two hands(?: to make a melee attack)?|at range")
 
 
 class Attack(Struct):
-    """A weapon that was read from an action, and whether all of the action was understood."""
+    """A weapon that was read from an action, and how much of the action it holds."""
 
     weapon: Weapon
-    is_whole: bool  # nothing of it is left to the GM
+    reading: Reading
 
 
 def _reach(aim: str) -> Reach | None:
-    """Return `melee` for a reach of 5 feet, `ranged` for a range alone, and otherwise None."""
-    if re.search(r"\breach 5 ?f", aim):
+    """Return `melee` for a reach of up to 5 feet, `ranged` for a range alone, and otherwise None."""
+    if re.search(r"\breach [05] ?f", aim):
         return "melee"
     is_ranged = re.search(r"\branged?\b", aim) and not re.search(r"\b(?:reach|melee)\b", aim)
     return "ranged" if is_ranged else None
@@ -44,8 +47,8 @@ class _Hit(Struct):
 
     damage: list[MoreDamage]
     effects: list[Sentence]  # what follows the damage, still to be read
-    is_plain: bool = True  # it has one amount, and nothing else that was not read
-    is_understood: bool = True  # any other amount is only a choice, such as for two hands
+    has_other_amounts: bool = False
+    is_understood: bool = True  # nothing else is in it, and any other amount is a choice, as for two hands
 
 
 def _read_hit(hit: Sentence) -> _Hit:
@@ -63,7 +66,7 @@ def _read_hit(hit: Sentence) -> _Hit:
     return _Hit(
         damage,
         [Sentence(hit.written, effect[1])] if effect else [],
-        is_plain=is_read and not other_ways,
+        has_other_amounts=bool(other_ways),
         is_understood=is_read and all(map(_BY_CHOICE.fullmatch, other_ways)),
     )
 
@@ -81,22 +84,34 @@ def read_attack(sentences: list[Sentence]) -> Attack | None:
     hit_index = next((index for index, sentence in enumerate(rest) if sentence.plain.startswith("hit:")), 0)
     aim = " ".join([aim, *(sentence.plain for sentence in rest[:hit_index])])
     hit = _read_hit(rest[hit_index])
-    effect = read_effect([*hit.effects, *rest[hit_index + 1 :]], is_a_hit=True)
+    is_a_hit = rest[hit_index].plain.startswith("hit:")
     has_unread_damage = not hit.damage and re.match(r"(hit: )?\W*[0-9]", rest[hit_index].plain)
-    if has_unread_damage or not (hit.damage or effect.command):
+    following = [*hit.effects, *rest[hit_index + 1 :]]
+    effect = read_effect(
+        following, is_a_hit=True, is_in_doubt=not hit.is_understood and not hit.has_other_amounts
+    )
+    if has_unread_damage or not (hit.damage or effect.command or is_a_hit):
         return None
     unread = effect.unread if hit.is_understood else [rest[hit_index].written, *effect.unread]
+    if not (has_only(_LABEL, found["label"]) and is_only_an_aim(aim)):
+        unread = [first.written, *(sentence.written for sentence in rest[:hit_index]), *unread]
     main, *more = hit.damage or [MoreDamage(0, "")]
     weapon = Weapon(
         main.damage,
-        bonus=int((found["bonus"] or found["bare"]).replace(" ", "")),
+        bonus=int(found["bonus"].replace(" ", "")),
         kind=main.kind,
         reach=_reach(found[0] + aim),
         more=tuple(more),
         then=commands.written(effect.command),
         text=shortened(" ".join(dict.fromkeys(unread))),
     )
-    return Attack(weapon, hit.is_plain and not unread and bool(_USUAL_AIM.fullmatch(aim)))
+    held = " ".join([str(weapon.bonus), *(f"{part.damage} {part.kind}" for part in hit.damage), weapon.then])
+    return Attack(weapon, Reading(held, has_words_left=bool(unread) or hit.has_other_amounts))
+
+
+def rolls_to_hit(sentences: list[Sentence]) -> bool:
+    """Return whether an action begins with an attack roll, whether or not the rest can be read."""
+    return bool(sentences and _TO_HIT.match(sentences[0].plain))
 
 
 def shortened(text: str) -> str:

@@ -10,7 +10,11 @@ from rules.model.messages import Refusal
 from rules.model.state import MoreDamage
 
 _FIRST = re.compile(rf"({AMOUNT})(?: ({KINDS})(?: damage)?| damage|$)")
-_PLUS = re.compile(rf",? (?:plus|and|\+) ({AMOUNT}) ({KINDS})(?: damage)?(?=$|,| and | plus | on a failed)")
+# Only before what cannot make it conditional, as `, if it is angry` would.
+_PLUS = re.compile(
+    rf",? (?:plus|and|\+) ({AMOUNT}) ({KINDS})(?: damage)?"
+    r"(?=$|,? (?:and|plus|or [0-9]\w*|\+|on a failed)(?!\w))"
+)
 
 
 def _part_at_start(wording: re.Pattern[str], text: str) -> tuple[MoreDamage | None, str]:

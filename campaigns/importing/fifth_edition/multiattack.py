@@ -6,8 +6,9 @@ from collections.abc import Collection, Mapping
 
 from msgspec import Struct
 
+from campaigns.importing.fifth_edition.audit import Reading
 from campaigns.importing.fifth_edition.block import Routine
-from campaigns.importing.fifth_edition.sentences import Sentence, plainly
+from campaigns.importing.fifth_edition.sentences import PROVISO, SUBJECT, Sentence, plainly
 from rules.model import limits
 from rules.model.records import replace
 from rules.model.state import Weapon
@@ -20,31 +21,80 @@ _COUNTS |= {str(count): count for count in range(1, 10)} | {"a": 1}
 _COUNT = rf"\b({'|'.join(_COUNTS)})"
 _IN_ALL = re.compile(rf"makes? (?:either )?{_COUNT} (melee |ranged |weapon )?attacks?(.*)")
 _BLOWS = re.compile(
-    rf"{_COUNT} (?:(?:other |melee )?attacks?,? )?(?:either )?(?:with its |to |using |de |con )?"
+    rf"{_COUNT} (?:(?:other |melee )?attacks?,? )?(?:either )?(?:with (?:its|his|her) |to |using |de |con )?"
 )
 _ANOTHER_CHOICE = re.compile(rf",? or (?:it |uses |makes |{_COUNT} )")
 _SWAPS = re.compile(r"\b(?:replace|instead|in place|or uses|alternatively|sustitu\w+|en lugar|en vez)\b")
+_IF_READY = re.compile(r",? if (?:it can|available)\b,?")
+# The parts of a sentence that leaves no choice, in the order in which they come.
+_OPENING = re.compile(rf"(?:{SUBJECT} (?:then )?|(?:then|despues|luego|a continuacion),? (?:it )?)?")
+_TOTAL = re.compile(rf"(?:can make|makes) {_COUNT} (?:melee |ranged |weapon )?attacks(?::|,) ")
+_BEFORE_A_WEAPON = re.compile(rf"(?:makes )?{_COUNT} (?:attacks? )?(?:with (?:its|his|her) |to |de |con )?")
+_BEFORE_AN_ABILITY = re.compile(r"(?:can |puede )?uses? (?:its |his |her )?")
+_AFTER_A_NAME = re.compile(r"(?: attacks?\b)?(?:$|(?:,? and|,) (?:it )?(?=.))")
+_WITH_ANY_WEAPON = re.compile(rf"makes {_COUNT} (melee |ranged )?attacks")
+_PLURAL = re.compile(r"(?:s|es)?\b")
 
 
 class Multiattack(Struct):
-    """What a multiattack is made of, and whether all of it was understood."""
+    """What a multiattack is made of, and how much of its text that holds."""
 
     blows: dict[str, int]  # by weapon; none if it is unclear
     beside: list[str]  # abilities that it uses as well
-    is_whole: bool
+    reading: Reading
+
+
+def take_name(text: str, names: Collection[str]) -> tuple[str, str]:
+    """Return the one of these names that begins a text, in the singular or the plural, and the rest."""
+    for name in sorted(names, key=len, reverse=True):
+        for spanish in (False, True):
+            stem = plainly(name, spanish=spanish).removesuffix("s")
+            if stem and text.startswith(stem) and (ending := _PLURAL.match(text, len(stem))):
+                return name, text[ending.end() :]
+    return "", text
 
 
 def named_at_start(text: str, names: Collection[str]) -> str:
-    """Return the one of these names that begins a text, in the singular or the plural, or nothing."""
-    for name in sorted(names, key=len, reverse=True):
-        for plain in (plainly(name, spanish=False), plainly(name, spanish=True)):
-            if re.match(rf"{re.escape(plain.removesuffix('s'))}(?:s|es)?\b", text):
-                return name
-    return ""
+    """Return the one of these names that begins a text, or nothing."""
+    return take_name(text, names)[0]
+
+
+def _read_fixed(
+    text: str, weapons: Mapping[str, Weapon], abilities: Collection[str]
+) -> tuple[Counter[str], list[str]] | None:
+    """Return the blows and abilities of a sentence that lists them and says no more, or else None."""
+    blows, used = Counter[str](), []
+    text = _IF_READY.sub("", _OPENING.sub("", text, count=1))
+    if any_weapon := _WITH_ANY_WEAPON.fullmatch(text):
+        reach = (any_weapon[2] or "").strip()
+        free = (name for name in weapons if name not in abilities)  # a spell has a price, and is no blow
+        fit = [name for name in free if not reach or _may_be(reach, weapons[name])]
+        return (Counter({fit[0]: _COUNTS[any_weapon[1]]}), []) if len(fit) == 1 else None
+    total = _TOTAL.match(text)
+    text = text[total.end() :] if total else text
+    while text:
+        name = ""
+        if found := _BEFORE_A_WEAPON.match(text):
+            name, text = take_name(text[found.end() :], weapons)
+            blows[name] += _COUNTS[found[1]]
+        elif found := _BEFORE_AN_ABILITY.match(text):
+            name, text = take_name(text[found.end() :], abilities)
+            used.append(name)
+        if not (name and (after := _AFTER_A_NAME.match(text))):
+            return None
+        text = text[after.end() :]
+    return None if total and blows.total() != _COUNTS[total[1]] else (blows, used)
+
+
+def _may_be(reach: str, weapon: Weapon) -> bool:
+    """Return whether a weapon makes attacks of a reach, which is `melee` or `ranged`."""
+    return (weapon.reach == "ranged") == (reach == "ranged")
 
 
 def _blows(text: str, weapons: Mapping[str, Weapon]) -> Counter[str]:
-    """Return how many blows a sentence gives each weapon, or none at all if it is unclear."""
+    """Return the blows of a sentence's first choice, or none if that is unclear or holds only at times."""
+    if PROVISO.search(_IF_READY.sub("", _ANOTHER_CHOICE.split(text)[0]).replace("only one of which", "")):
+        return Counter()
     total = _IN_ALL.search(text)
     listed = total[3] if total and total[3].startswith((":", "--", ", one")) else ""
     blows: Counter[str] = Counter()
@@ -56,6 +106,9 @@ def _blows(text: str, weapons: Mapping[str, Weapon]) -> Counter[str]:
             return Counter()
     if total and listed:
         return blows if blows.total() == _COUNTS[total[1]] else Counter()
+    if total and total[3].startswith(", either with "):
+        first = named_at_start(re.sub(r", either with (?:its |his |her )?", "", total[3]), weapons)
+        return Counter({first: _COUNTS[total[1]]} if first else {})
     if total and (not blows or "only one of which" in total[3]):
         return _blows_with_any_weapon(_COUNTS[total[1]], total[2] == "ranged ", total[3], weapons)
     return blows
@@ -84,6 +137,14 @@ def _blows_of_routine(routine: Routine, weapons: Mapping[str, Weapon]) -> Counte
     return blows
 
 
+def _ability_beside(text: str, abilities: Collection[str]) -> str:
+    """Return the first ability that a sentence says is used as well as the blows, or nothing."""
+    found = re.search(r"\buses? (?:its |either )?", text)
+    if not found or _SWAPS.search(text) or PROVISO.search(_IF_READY.sub("", text)):
+        return ""
+    return named_at_start(text[found.end() :], abilities)
+
+
 def read_multiattack(
     sentences: list[Sentence],
     routines: list[Routine],
@@ -91,25 +152,28 @@ def read_multiattack(
     abilities: Collection[str],
 ) -> Multiattack:
     """Return what a multiattack's sentences say. If they give no blows, an export's `routines` may."""
-    main = next(
-        (sentence.plain for sentence in sentences if re.search(r"\bmakes? .*attack", sentence.plain)), ""
-    )
-    blows = Counter[str]() if main.startswith("if ") else _blows(main, weapons)
-    is_read = bool(blows)
-    if not (blows or any(re.search(r"\bif\b", sentence.plain) for sentence in sentences)):
+    blows, beside, has_words_left = Counter[str](), [], False
+    has_seen_blows = False  # later ones may be another choice, so they are not added
+    for text in (sentence.plain for sentence in sentences):
+        fixed = _read_fixed(text, weapons, abilities)
+        if fixed and not (fixed[0] and has_seen_blows):
+            blows += fixed[0]
+            beside += fixed[1]
+            has_seen_blows |= bool(blows)
+            continue
+        has_words_left = True
+        if not has_seen_blows and re.search(r"\bmakes? .*attack", text):
+            blows, has_seen_blows = _blows(text, weapons), True
+        if ability := _ability_beside(text, abilities):
+            beside.append(ability)
+    has_words_left |= not blows
+    if not (blows or any(PROVISO.search(sentence.plain) for sentence in sentences)):
         blows = next(filter(None, (_blows_of_routine(routine, weapons) for routine in routines)), blows)
     if any(count > limits.BLOWS for count in blows.values()):
-        blows.clear()
-    used = {}  # by sentence: the ability that it says is used, or nothing if that is unknown
-    for text in (sentence.plain for sentence in sentences):
-        found = re.search(r"\buses? (?:its |either )?", text)
-        if found and not (_SWAPS.search(text) or text.startswith("if ")):
-            used[text] = named_at_start(text[found.end() :], abilities)
-    is_all_read = all(sentence.plain == main or used.get(sentence.plain) for sentence in sentences)
-    is_open = re.search(r"\b(?:or|if|only|each|form)\b", main) or used.get(main) == ""
-    return Multiattack(
-        dict(blows), list(filter(None, used.values())), is_read and is_all_read and not is_open
-    )
+        blows, has_words_left = Counter(), True
+    names = (plainly(name, spanish=True) for name in (*blows, *beside))
+    held = " ".join([*names, *map(str, blows.values()), str(blows.total())])
+    return Multiattack(dict(blows), beside, Reading(held, has_words_left))
 
 
 def arranged(weapons: Mapping[str, Weapon], blows: Mapping[str, int]) -> dict[str, Weapon]:

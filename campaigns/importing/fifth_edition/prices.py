@@ -2,7 +2,7 @@
 
 import re
 
-from campaigns.importing.fifth_edition.sentences import plainly
+from campaigns.importing.fifth_edition.sentences import SUBJECT, Sentence, plainly
 from rules.model.records import replace
 from rules.model.state import Ability
 
@@ -10,15 +10,24 @@ LEGENDARY = "legendary"  # the track
 
 _RECHARGE = re.compile(r"(?:recharges?|recarga):? (?:on (?:a )?)?([2-6])(?: ?- ?6)?")
 _AFTER_A_REST = re.compile(
-    r"(?:recharges? after|(?:se )?recarga (?:tras|despues de)) .*?(short|corto|long|largo).*"
+    r"(?:recharges? after (?:a )?|(?:se )?recarga (?:tras|despues de) (?:un )?descanso )"
+    r"(short|corto|long|largo)(?: or (?:a )?long| o largo)?(?: rest)?"
 )
 _SO_OFTEN = re.compile(r"([1-9][0-9]?) ?/ ?(day|dia|turn|turno|round|short rest|long rest|rest)")
 _COSTS = re.compile(r"(?:costs? |cuesta )?([1-9]) (?:actions?|acciones|accion)")
+_AS_A_BONUS = re.compile(
+    rf"as a bonus action\b|como (?:one )?accion adicional\b|{SUBJECT} can (?:use|take) a bonus action\b"
+)
 _BY_SECTION = {
     "bonus": Ability(timing="extra"),
     "reactions": Ability(timing="reaction"),
     "legendary": Ability(timing="between", source=LEGENDARY),
 }
+
+
+def is_a_bonus_action(sentences: list[Sentence]) -> bool:
+    """Return whether an entry's text begins by saying that it takes a bonus action."""
+    return bool(sentences and _AS_A_BONUS.match(sentences[0].plain))
 
 
 def price_of(title: str, section: str) -> tuple[Ability, bool]:

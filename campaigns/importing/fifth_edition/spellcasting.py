@@ -7,8 +7,18 @@ from msgspec import Struct
 
 from campaigns.fifth_edition_text import short_name
 from campaigns.importing.fifth_edition import commands
+from campaigns.importing.fifth_edition.block import StatBlock
 from campaigns.importing.fifth_edition.damage import take_damage
-from campaigns.importing.fifth_edition.sentences import AMOUNT, SCORE, plainly
+from campaigns.importing.fifth_edition.sentences import (
+    AMOUNT,
+    CONDITIONS,
+    SCORE,
+    SUBJECT,
+    has_only,
+    plainly,
+    sentences,
+    vocabulary,
+)
 from rules.language.verb import Command
 from rules.model.records import replace
 from rules.model.state import Ability, Spell, Weapon
@@ -17,7 +27,7 @@ from rules.model.text import fold
 Spells = Mapping[str, Spell]  # by folded name
 
 _LIST = re.compile(
-    r"(?:(?:cantrips|trucos) \([^()]{0,20}\)|cantrips|trucos|at[ -]will|a voluntad"
+    r"(?:(?:cantrips|trucos) \((?P<aside>[^()]{0,20})\)|cantrips|trucos|at[ -]will|a voluntad"
     r"|(?P<daily>[1-9])e? ?/ ?(?:day|día|dia)(?P<each> each| cada uno)?"
     r"|(?:(?:level |nivel )(?P<nivel>[1-9])|(?P<level>[1-9])[\w.ºª]{0,4}[ -](?:level|nivel))"
     r" \((?P<slots>[1-9]) (?:slots?|espacios?)\)) ?:",
@@ -26,9 +36,25 @@ _LIST = re.compile(
 _BETWEEN_SPELLS = re.compile(r",(?![^(]{0,80}\))")
 _DC = re.compile(r"\bdc\D{0,32}?([0-9]{1,2})\b")
 _TO_HIT = re.compile(r"([+-][0-9]{1,2}) to hit")
-_CASTER_LEVEL = re.compile(r"([0-9]{1,2})\w\w-level spellcaster|de nivel ([0-9]{1,2})")
+_CASTER_LEVEL = re.compile(r"([0-9]{1,2})\w\w\W{1,3}level spellcaster|de nivel ([0-9]{1,2})")
 _ONLY_SPELL = re.compile(r"can innately cast ([a-z' ]{3,30}?)(?: \(|,|\.)", re.IGNORECASE)
-_VERSION = re.compile(r"level ([1-9]) version")
+_VERSION = re.compile(r"level ([1-9]) version|([1-9])\w\w\W{1,3}level")
+_PREAMBLE = vocabulary(
+    rf"^{SUBJECT}(?:'s)?|the monster(?:'s)?|dc [0-9]+|[+-][0-9]+ to hit"
+    rf"|[0-9]+\w\w\W{{1,3}}level|nivel [0-9]+|{SCORE}"
+    "|requiring (?:no|only)|material|verbal|somatic|components|spellcasting|spellcaster|ability"
+    "|innate|innately|spells?|save|attacks?|casts?|can|has|knows|following|these|prepared"
+    "|using|uses|with|its|her|his|it|is|an?"
+    "|the|as|and|or|of|one|bard|cleric|druid|paladin|ranger|sorcerer|warlock|wizard"
+    "|lanzador|conjuros?|aptitud|magica|salvacion|tiene|preparados|siguientes|su|de|los|la|con"
+)
+# In a spell's text, a sign that it does more than a command that hurts or heals at once can do.
+_DOES_MORE = re.compile(
+    rf"\b(?:{CONDITIONS}|darts|rays|beams?|bolts|maximum|speed|(?:dis)?advantage|push(?:ed|es)?|pull"
+    r"|can't|instead|undead|constructs?|plants?|next turn|reduces?|reduced|killed|dies|cover"
+    r"|divided|extra|additional damage|half the amount|its reaction|disintegrated|choose acid|blindness)\b"
+)
+_LASTS = re.compile(r"[^;]*; (?!instantaneous|\.)")  # a spell's text begins with its range and duration
 _MOST_NAME_WORDS = 6
 
 
@@ -38,10 +64,11 @@ class Cast(Struct):
     name: str
     ability: Ability
     weapon: Weapon | None = None  # for a spell that rolls to hit
+    is_whole: bool = False  # its command is known to do all that the spell does
 
 
 class Casting(Struct):
-    """The spells and slots of one entry, and whether every name in its lists could be read."""
+    """The spells and slots of one entry, and whether all its words could be read."""
 
     spells: list[Cast] = []
     slots: dict[str, int] = {}
@@ -55,6 +82,7 @@ class _Caster(Struct):
     bonus: str
     modifier: int | None
     level: int
+    is_level_stated: bool
 
 
 def begins_a_list(text: str) -> bool:
@@ -62,8 +90,9 @@ def begins_a_list(text: str) -> bool:
     return bool(_LIST.match(text))
 
 
-def _read_caster(text: str, modifiers: Mapping[str, int]) -> _Caster:
-    """Return the caster's numbers that a spellcasting entry states."""
+def _read_caster(text: str, modifiers: Mapping[str, int], challenge: str) -> _Caster:
+    """Return the caster's numbers that a spellcasting entry states. Failing a level, it is the challenge."""
+    rating = re.match(r"[1-9][0-9]?\b(?!/)", challenge)
     text = plainly(text)
     dc, bonus, level = _DC.search(text), _TO_HIT.search(text), _CASTER_LEVEL.search(text)
     score = re.search(rf"\b(?!con\b)({SCORE})\b", text)  # `con` is also Spanish for `with`
@@ -72,7 +101,8 @@ def _read_caster(text: str, modifiers: Mapping[str, int]) -> _Caster:
         dc[1] if dc else "",
         bonus[1] if bonus else "",
         modifier,
-        int(level[1] or level[2]) if level else 1,
+        int(level[1] or level[2]) if level else int(rating[0] if rating else 1),
+        is_level_stated=bool(level),
     )
 
 
@@ -115,38 +145,66 @@ def _cast(name: str, price: Ability, spell: Spell | None, caster: _Caster, level
     return Cast(name, replace(ability, do=commands.written(harm), targets=spell.targets))
 
 
-def _spell_lists(text: str) -> Iterator[tuple[re.Match[str], list[str]]]:
-    """Yield the label of each list of spells in a text, with the names in that list."""
+def _is_played_whole(spell: Spell, caster: _Caster) -> bool:
+    """Return whether a spell's figures can be trusted to be all that it does when this caster casts it."""
+    text = spell.text.lower().replace("’", "'")
+    is_level_known = spell.level or caster.is_level_stated
+    return bool(is_level_known) and not (_DOES_MORE.search(text) or _LASTS.match(text) or text.endswith("…"))
+
+
+def _has_only_a_preamble(text: str, monster: str) -> bool:
+    """Return whether a text says no more than who casts, with which numbers and components."""
+    return all(has_only(_PREAMBLE, sentence.plain) for sentence in sentences(text, monster))
+
+
+def _spell_lists(text: str) -> Iterator[tuple[re.Match[str], list[str], str]]:
+    """Yield the label of each list of spells in a text, with the names in it and any lines after it."""
     labels = list(_LIST.finditer(text))
     ends = [*(label.start() for label in labels[1:]), len(text)]
     for label, end in zip(labels, ends, strict=False):
-        listed = text[label.end() : end].strip().partition("\n")[0]
-        yield label, list(filter(None, (name.strip(" .-") for name in _BETWEEN_SPELLS.split(listed))))
+        listed, _, after = text[label.end() : end].strip().partition("\n")
+        names = (name.strip(" .-") for name in _BETWEEN_SPELLS.split(listed))
+        yield label, list(filter(None, names)), after.strip(" \n-•")
+
+
+def _listed_cast(written: str, price: Ability, spells: Spells, caster: _Caster, level: int) -> Cast:
+    """Return a spell as a list names it, perhaps with an aside such as `(self only)`, which is not played."""
+    name, version = short_name(written), _VERSION.search(written)
+    spell = spells.get(fold(name))
+    cast = _cast(name, price, spell, caster, int(version[1] or version[2]) if version else level)
+    cast.is_whole = bool(spell and cast.ability.do and "(" not in written and _is_played_whole(spell, caster))
+    return cast
 
 
 def read_casting(
-    text: str, own_price: Ability, modifiers: Mapping[str, int], spells: Spells
+    text: str, own_price: Ability, block: StatBlock, modifiers: Mapping[str, int], spells: Spells
 ) -> Casting | None:
-    """Return the spells and slots that an entry lists, or None if it lists no spells."""
-    caster, casting = _read_caster(text, modifiers), Casting()
+    """Return the spells and slots that an entry of a block lists, or None if it lists no spells."""
+    first_list, only = _LIST.search(text), _ONLY_SPELL.search(text)
+    if not (first_list or only):
+        return None
+    caster, casting = _read_caster(text, modifiers, block.field("challenge")), Casting()
     timed = Ability(timing=own_price.timing)
-    for label, listed in _spell_lists(text):
+    if first_list:
+        casting.is_whole = own_price == timed and _has_only_a_preamble(text[: first_list.start()], block.name)
+    for label, listed, after in _spell_lists(text):
         level, price = int(label["level"] or label["nivel"] or 0), timed
+        if after or label["aside"] not in (None, "at will", "a voluntad"):
+            casting.is_whole = False
         if level:
             casting.slots[f"slots{level}"] = int(label["slots"])
             price = replace(timed, source=f"slots{level}")
         elif label["daily"]:
             price = replace(timed, uses=int(label["daily"]))
         for written in listed:
-            name, version = short_name(written), _VERSION.search(written)
+            name = short_name(written)
             if not name or len(name.split()) > _MOST_NAME_WORDS or not re.fullmatch(r"[\w'’/ -]{1,60}", name):
                 casting.is_whole = False
                 continue
-            spell = spells.get(fold(name))
-            casting.spells.append(_cast(name, price, spell, caster, int(version[1]) if version else level))
+            casting.spells.append(_listed_cast(written, price, spells, caster, level))
             if label["daily"] and not label["each"] and not price.source:
                 price = replace(timed, source=name)
-    if not casting.spells and (only := _ONLY_SPELL.search(text)) and "following" not in only[1]:
-        name = short_name(only[1])
-        casting.spells.append(_cast(name, own_price, spells.get(fold(name)), caster, 0))
+    if not casting.spells and only and "following" not in only[1]:
+        casting.spells.append(_listed_cast(only[1], own_price, spells, caster, 0))
+        casting.is_whole = _has_only_a_preamble(text[: only.start(1)] + text[only.end(1) :], block.name)
     return casting if casting.spells else None

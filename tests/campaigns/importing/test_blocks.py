@@ -216,7 +216,7 @@ def test_spells_get_their_commands_whichever_is_imported_first(srd, imported, or
         "mend flesh": "heal them 1d8+3",
         "bog burst": "damage them 2d6 acid + 1d6 cold save=dex dc=13",
     }
-    assert (hexer["weapons"]["ember"]["damage"], hexer["by_hand"]) == ("2d8", ["glow"])
+    assert (hexer["weapons"]["ember"]["damage"], hexer["by_hand"]) == ("2d8", ["spellcasting", "glow"])
     assert (hexer["traits"]["wis_save"], hexer["traits"]["initiative"]) == ("+5", "+4")
     assert "slots2" in table.play("use hexer bog burst Ana").refusal("use hexer bog burst Ana")
 

@@ -106,6 +106,9 @@ def _defences(monster: Any, key: str) -> str:
 def _price_tags(action: Any) -> list[str]:
     """Return the tags for an action's title that say what it costs, such as `Recharge 5-6`."""
     usage = dig(action, "usage") or dig(action, "usage_limits")
+    spells = list_at(action, "spellcasting", "spells")
+    if not usage and len(spells) == 1 and dig(spells[0], "usage", "times"):  # as a mephit's one spell has
+        usage = dig(spells[0], "usage")
     kind = text_at(usage, "type").lower().replace("_", " ")
     number = text_at(usage, "min_value") or text_at(usage, "times") or text_at(usage, "param")
     wordings = {
