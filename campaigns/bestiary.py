@@ -13,7 +13,7 @@ from rules.model.messages import Message, Refusal
 from rules.model.records import replace
 from rules.model.state import Campaign, Character, Spell
 from rules.model.text import fold, unused
-from rules.packs.shelf import pack_of
+from rules.packs.shelf import bundled, pack_of
 from rules.play import check_campaign, parse, parse_recorded
 from rules.views.commands import ADD
 
@@ -27,8 +27,12 @@ def edition_of(campaign: Campaign) -> str:
     """Return the edition that a campaign plays, or an empty string if its game is not fifth edition."""
     if not suits(campaign, None):
         return ""
-    name = fold(pack_of(campaign).extends) if campaign.pack else campaign.system
-    return name if name in EDITIONS else "srd51"  # which a pack that extends nothing is a copy of
+    if not campaign.pack:
+        return campaign.system
+    # A copy of the newer pack extends the older, so only its credit tells it from others that do.
+    pack = pack_of(campaign)
+    is_newer = fold(pack.extends) == "srd52" or pack.credit == bundled("srd52").credit
+    return "srd52" if is_newer else "srd51"
 
 
 def _parts_for(edition: str) -> list[str]:

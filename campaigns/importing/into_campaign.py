@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from campaigns.bestiary import edition_of
 from campaigns.importing.fifth_edition.sheets import with_spells
 from campaigns.importing.source import ImportSource
+from campaigns.srd_files import EDITIONS
 from rules.engine.step import Step
 from rules.mechanics.core.cast import seating
 from rules.mechanics.core.cast.mechanic import ADDED
@@ -23,12 +25,24 @@ def take_source(step: Step, source: ImportSource, *, as_templates: bool) -> Iter
     """Add a source's characters, templates and spells to the campaign, and yield the report."""
     people = [] if as_templates else source.characters
     models = source.templates + source.characters if as_templates else source.templates
-    if people or not (models or source.spells):
+    passages = source.conditions + source.rules
+    if people or not (models or source.spells or passages):
         yield from _take_people(step, source.label, people)
     if models:
         yield from take_templates(step, source.label, models)
     if source.spells:
         yield from _take_spells(step, source)
+    if passages:
+        yield Message(
+            "Left out, as only the library keeps conditions and rules: {count}. Use `import --library`.",
+            count=len(passages),
+        )
+    if source.edition and edition_of(step.campaign) not in ("", source.edition):
+        yield Message(
+            "{file} is of the {edition}, and this campaign plays the other edition.",
+            file=source.label,
+            edition=EDITIONS[source.edition].title,
+        )
     yield from source.remarks
 
 

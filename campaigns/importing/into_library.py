@@ -28,37 +28,38 @@ _MOST_TOLD_APART = 20  # sheets that each get their own line in the report
 _MOST_NAMED_IN_BRIEF = 3
 
 
-def _only_the_sheets(reading: Reading, request: ImportRequest, edition: str) -> ImportSource:
+def _only_the_sheets(reading: Reading, request: ImportRequest, *, is_published: bool) -> ImportSource:
     """Return the sheets and spells of a reading, without its scenes. Refuse a text with no stat block.
 
-    `edition` is that of the file, if it is one of the SRD's.
+    A file that `is_published` as one of the SRD's has no scenes or notes of the GM's to miss.
     """
     if isinstance(reading, ImportSource):
-        return replace(reading, edition=edition or reading.edition)
+        return reading
     if not (isinstance(reading, LabelledNotes) and reading.notes.blocks):
         raise Refusal(
             "{file} has no stat blocks. Scenes and commands go into a campaign.", file=reading.label
         )
-    source, converter, faults = (
-        ImportSource(reading.label, edition=edition),
-        Converter(request.spells),
-        Faults(),
-    )
+    source, converter, faults = ImportSource(reading.label), Converter(request.spells), Faults()
     for item in reading.notes.blocks:
         assert item.block
         with faults.on_line(item.line):
             source.templates.append(converter.sheet(item.block))
     source.remarks += [*faults.leave(if_any_of=source.templates), *converter.remarks(request.pack)]
-    if not edition and (reading.notes.scenes or reading.notes.own):
+    if not is_published and (reading.notes.scenes or reading.notes.own):
         source.remarks.append(Message("Left out: all but its stat blocks."))
     return source
 
 
-def read_for_the_library(path: Path, name_column: str = "") -> list[ImportSource]:
-    """Return what the library can take from a file. Its casters only name their spells as yet."""
+def read_for_the_library(path: Path, name_column: str = "") -> list[Share]:
+    """Return what each part of the library takes from a file. Its casters only name their spells as yet."""
     request = ImportRequest(replace(new_campaign(), system=GAME), True, name_column)
     edition = edition_of_file(path)
-    return [_only_the_sheets(reading, request, edition) for reading in read_file(path, request)]
+    sources = [
+        _only_the_sheets(reading, request, is_published=bool(edition)) for reading in read_file(path, request)
+    ]
+    if edition:
+        return [Share(edition, source) for source in sources]
+    return [share for source in sources for share in shares_of(source)]
 
 
 def _as_templates(sheets: list[Character]) -> dict[str, Character]:
@@ -67,7 +68,7 @@ def _as_templates(sheets: list[Character]) -> dict[str, Character]:
     return {fold(template.name): template for template in stored.values()}
 
 
-def _without_repeats(share: Share, part: Bestiary) -> tuple[Bestiary, list[str]]:
+def _taken_from(share: Share, part: Bestiary) -> tuple[Bestiary, list[str]]:
     """Return what a part takes from a share, and the names of the sheets that came twice in it.
 
     A copy of an edition only fills the gaps in it.
@@ -129,7 +130,7 @@ class _Import:
     def take(self, share: Share) -> None:
         """Put a share into its part, and add to the report."""
         part = self._parts[share.part]
-        taken, repeated = _without_repeats(share, part)
+        taken, repeated = _taken_from(share, part)
         self._parts[share.part] = _laid_over(part, taken)
         if share.part == OWN:
             self._report += self._on_own(share, taken, part)
@@ -269,7 +270,7 @@ def import_to_library(
     shares: list[Share] = []
     for path in paths:
         check_cancelled()
-        shares += [share for source in read_for_the_library(path, name_column) for share in shares_of(source)]
+        shares += read_for_the_library(path, name_column)
     folder = bestiary.path().parent
     try:
         folder.mkdir(parents=True, exist_ok=True)

@@ -35,8 +35,11 @@ def edition_of_file(path: Path) -> str:
 
 
 def shares_of(source: ImportSource) -> list[Share]:
-    """Return a source's shares. Unless its edition is known, only true copies of the SRD's go to one."""
-    if source.edition:
+    """Return a source's shares. Of its monsters, only those that are as in the SRD go to an edition.
+
+    What a file says of its own edition is not enough for them, since a GM may have changed some.
+    """
+    if source.edition and not (source.templates or source.characters):
         return [Share(source.edition, source)]
     sheets = copies_among({fold(sheet.name): sheet for sheet in source.templates})
     spells = copies_among({fold(spell.name): spell for spell in source.spells})

@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 from tests.benchmarks.bestiary import bestiary
+from tests.benchmarks.editions import editions
 from tests.benchmarks.fixing import fixing
 from tests.benchmarks.forecast import forecast
 from tests.benchmarks.games import games, packs
@@ -29,6 +30,7 @@ BENCHMARKS = {
         forecast,
         phones,
         bestiary,
+        editions,
         keys,
         start,
         link,

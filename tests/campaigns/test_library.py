@@ -16,7 +16,9 @@ from campaigns.importing.into_library import import_to_library, read_for_the_lib
 from rules.model.messages import Refusal
 from rules.model.records import replace
 from rules.model.state import Character, new_campaign
+from rules.packs.shelf import bundled_text
 from tests.support.blocks import HEXER, SPELLS, WYRM
+from tests.support.table import play
 from tui.words.phrases import say
 
 RELEASED = Path(__file__).with_name("format-2-commands") / "library.json"
@@ -74,7 +76,7 @@ def published(written, monkeypatch):
 @pytest.fixture
 def known(written, monkeypatch):
     """Have the hexers count as monsters of the SRD 5.1, and return their sheets."""
-    sheets = read_for_the_library(written("known.txt", hexers()))[0].templates
+    sheets = read_for_the_library(written("known.txt", hexers()))[-1].source.templates
     monkeypatch.setattr(srd_marks, "known_marks", lambda: {"srd51": set(map(srd_marks.mark_of, sheets))})
     return sheets
 
@@ -93,6 +95,8 @@ def test_a_campaign_has_the_gms_own_first_and_then_its_edition():
     assert hit_points_in("srd51") == {"ogre": 59, "imp": 3}
     assert hit_points_in("srd52") == {"ogre": 68, "imp": 3}
     assert hit_points_in("mine", pack=('extends = "srd52"', 'title = "Mine"')) == {"ogre": 68, "imp": 3}
+    for edition, ogre in (("srd51", 59), ("srd52", 68)):
+        assert hit_points_in("copy", pack=tuple(bundled_text(edition).splitlines()))["ogre"] == ogre
     assert hit_points_in(new_campaign().system) == {}
 
 
@@ -136,6 +140,28 @@ def test_another_copy_fills_the_gaps_in_its_edition_and_the_rest_is_the_gms(know
 def test_a_few_blocks_of_the_srd_are_the_gms_own(known, written):
     imported(written("few.txt", hexers(3)))
     assert len(bestiary.load().templates) == 3 and not bestiary.has_srd("srd51")
+
+
+def test_a_monster_taken_out_of_the_srds_json_is_the_gms_own_and_its_spells_are_the_editions(written):
+    imp = {"index": "imp", "name": "Imp", "hit_points": 99, "armor_class": 13, "url": "/api/2014/imp"}
+    spells = [spell | {"url": "/api/2014/spell"} for spell in SPELLS]
+    imported(written("imp.json", json.dumps([imp])), written("spells.json", json.dumps(spells)))
+    assert list(bestiary.load().templates) == ["imp"] and not bestiary.load().spells
+    assert len(bestiary.load("srd51").spells) == len(SPELLS)
+
+
+def test_a_campaign_says_what_it_cannot_keep_and_what_is_of_the_other_edition(written, game):
+    prone = {"index": "prone", "name": "Prone", "desc": ["- It crawls."], "url": "/api/2014/conditions/prone"}
+    left_out, edition = map(say, import_files(game, [written("conditions.json", json.dumps([prone]))]))
+    assert "only the library keeps conditions" in left_out and "is of the SRD 5.1" in edition
+
+
+def test_a_fix_plays_an_add_again_without_the_damaged_library(game):
+    keep("srd52", ogre=68)
+    play(game, "add Bob hp=5; add ogre")
+    bestiary.path("srd52").write_text("{")
+    play(game, "fix 2 add Bob hp=6")
+    assert [character.hp for character in game.campaign.encounter.characters.values()] == [6, 68]
 
 
 def test_importing_again_replaces_a_monster_but_not_a_campaigns_copy(written, game):

@@ -21,7 +21,8 @@ def entries_in(file):
     if file.name == "library.json":
         library = msgspec.json.decode(file.read_bytes(), type=Bestiary)
         return [*library.templates.values(), *library.spells.values()]
-    return [entry for source in read_for_the_library(file) for entry in (*source.templates, *source.spells)]
+    sources = [share.source for share in read_for_the_library(file)]
+    return [entry for source in sources for entry in (*source.templates, *source.spells)]
 
 
 def add_marks(edition, files):
