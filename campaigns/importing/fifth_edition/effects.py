@@ -275,8 +275,9 @@ class _EffectReader:
         is_their_own = found[2] in ("its", "the target's", "the creature's")
         to_its_end, rest = found[1] == "end", text[found.end() :]
         if is_their_own and not self._is_a_hit:
-            # There may be several of them, and no length ends at the start of each one's turn.
-            return commands.lasting(1, "round"), rest if to_its_end else text
+            # There may be several of them, and no length follows each one's turn. A round is only near
+            # enough, so the words are left unread.
+            return commands.lasting(1, "round"), text if _LEAVES_IT_SURE.match(rest) else rest
         return commands.until_next_turn(of_the_target=is_their_own, to_its_end=to_its_end), rest
 
     def _read_ending(self, text: str) -> bool:

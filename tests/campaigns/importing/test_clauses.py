@@ -167,6 +167,10 @@ def test_what_follows_a_hit_only_at_times_is_shown_and_not_applied(rider):
         (f"The target {SAVE} take 7 (2d6) cold damage, if it is wet.", "roll them str_save dc=13"),
         (f"The target {SAVE} take 7 (2d6) cold damage. An elf takes half.", "roll them str_save dc=13"),
         ("The target must succeed on a DC 13 Strength or Dexterity saving throw or fall prone.", ""),
+        (
+            f"Each creature {SAVE} be stunned until the end of its next turn.",
+            "condition them stunned turns=1 unless=str dc=13",
+        ),
         (f"If the target is Small, it {SAVE} fall prone.", ""),
         (f"The target {SAVE} be pushed 10 feet and knocked prone.", "condition them prone unless=str dc=13"),
         (f"Each living creature within 5 feet {SAVE} fall prone.", "condition them prone unless=str dc=13"),
