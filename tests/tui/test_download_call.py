@@ -156,3 +156,10 @@ def test_ctrl_c_says_how_to_do_it_by_hand(mirror):
     assert program.returncode == 130
     assert "The download was stopped. The library is as it was.\nTo do it by hand" in said
     assert not kept()
+
+
+def test_a_script_is_told_once_where_monsters_can_be_had(path):
+    done = turnkeeper("run", path, stdin="add Guard\nsystem srd52\nadd Thug hp=9\nadd Ana player\n")
+    assert (done.returncode, done.stderr) == (0, "")
+    done = turnkeeper("run", path, stdin="add goblin x4\nadd orc\n")
+    assert done.stderr == "The sheet is blank. “turnkeeper download srd52” gets the SRD's monsters.\n"

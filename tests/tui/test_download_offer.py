@@ -101,6 +101,11 @@ def test_a_download_from_the_shell_reaches_an_open_line(screen):
     assert hit_points(screen.type("\r")) == [7] * 4
 
 
+def test_the_other_editions_goblins_do_not_hide_the_offer(screen):
+    download(EDITIONS["srd52"], lambda arrived: None, Event())
+    assert OFFER in screen.type("agoblin x4").flat
+
+
 def test_another_game_sees_nothing_of_it(path):
     screen = Screen(path)
     assert "ownload" not in screen.flat

@@ -15,8 +15,8 @@ from rules.model.messages import Refusal
 from rules.model.results import TableResult
 from rules.model.terms import HELP, QUIT, SHOW
 from rules.packs.shelf import pack_of
-from rules.play import Applied
-from rules.views.commands import verbs_by_heading
+from rules.play import Applied, parse
+from rules.views.commands import ADD, verbs_by_heading
 from rules.views.gm import GmView
 from rules.views.script import report, report_step
 from tui.plain.show import describe
@@ -40,6 +40,7 @@ def run(game: Game, *, as_json: bool) -> None:
     _tell_notices(game)
     if interactive:
         print(_("Type commands; also `show`, `help` and `quit`."))
+    may_mention_the_srd = not as_json
     for number, line in enumerate(_prompted_lines() if interactive else _piped_lines(), 1):
         line = line.strip()
         if QUIT.matches(line[: limits.NAME_LETTERS]):
@@ -47,12 +48,34 @@ def run(game: Game, *, as_json: bool) -> None:
         try:
             if line and not line.startswith("#"):
                 carry_out(game, line, as_json=as_json, interactive=interactive)
+                if may_mention_the_srd and (remark := _on_the_srd(game, line)):
+                    print(remark, file=sys.stderr)
+                    may_mention_the_srd = False
         except Refusal as refusal:
             if not interactive:
                 raise Refusal("Line {line}: {problem}", line=number, problem=refusal.message) from None
             print(say(refusal.message), file=sys.stderr)
         finally:
             _tell_notices(game)
+
+
+def _on_the_srd(game: Game, line: str) -> str:
+    """Return a remark on `turnkeeper download`, if a line has added a blank sheet for want of the SRD."""
+    if not ADD.term.matches(line.split()[0]):
+        return ""
+    from campaigns import bestiary  # only `add` pays for the imports
+    from campaigns.downloading.blanks import is_only_an_unknown_name
+
+    edition = bestiary.edition_of(game.campaign)
+    if not edition or bestiary.has_srd(edition):
+        return ""
+    try:
+        arguments = parse(game.campaign, line, game.language, game.ended).args
+    except Refusal:  # it named a monster of the library, or it reads otherwise now that it has been played
+        return ""
+    if not is_only_an_unknown_name(arguments, game.campaign):
+        return ""
+    return tr("The sheet is blank. `turnkeeper download {edition}` gets the SRD's monsters.", edition=edition)
 
 
 def _piped_lines() -> Iterator[str]:

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 
+from campaigns.downloading.blanks import is_only_an_unknown_name
 from rules.foresight.meaning import Meaning
-from rules.language.references import called
 from rules.model.events import Tone
+from rules.model.messages import Refusal
 from rules.views.commands import ADD
 from tui.drawing.lines import paragraph, toned
 from tui.drawing.sheet import SheetLine
 from tui.drawing.view import View
+from tui.live.command_line.preview import read_ahead
 from tui.live.core.display import Display
 from tui.live.core.page import Page
 from tui.live.core.srd_offer import SrdOffer
@@ -18,13 +20,19 @@ from tui.words.catalogue import _
 from tui.words.phrases import tr
 
 
-def lacks_a_monster(view: View, meaning: object) -> bool:
-    """Return whether a line adds someone by no more than a name, and there is no sheet of that name."""
+def lacks_a_monster(view: View, meaning: Meaning | Refusal | None) -> bool:
+    """Return whether a line adds a blank sheet by a name alone, or is in doubt between that and others."""
+    if not isinstance(meaning, Refusal):
+        return _adds_a_blank(view, meaning)
+    adding = (line for line in meaning.lines if ADD.term.matches(line.partition(" ")[0]))
+    return any(_adds_a_blank(view, read_ahead(view, line)[1]) for line in adding)
+
+
+def _adds_a_blank(view: View, meaning: Meaning | Refusal | None) -> bool:
+    """Return whether a line is an `add` with no numbers, and with a name that no sheet has."""
     if not (isinstance(meaning, Meaning) and meaning.reading.verb.term is ADD.term):
         return False
-    given = {name: value for name, value in meaning.reading.command().args.items() if value}
-    sheets = (*view.campaign.templates.values(), *view.campaign.party.values())
-    return given.keys() - {"copies"} == {"name"} and not called(given["name"], sheets)
+    return is_only_an_unknown_name(meaning.reading.command().args, view.campaign)
 
 
 def asks_for_the_page(line: str, offer: SrdOffer) -> bool:

@@ -153,6 +153,11 @@ class Prompt(Mode):
             return offer if self._hints.lacks_a_monster else None
         return offer if lacks_a_monster(view, preview.read_ahead(view, editor.text)[1]) else None
 
+    def _awaits_the_srd(self) -> bool:
+        """Return whether a download is under way that may bring the monster which the line lacks."""
+        srd = self._controller.srd
+        return bool(srd and srd.can_be_stopped and self._srd_for_line())
+
     def _take_the_srd(self) -> None:
         """Start the download that the preview offers, if it offers one. The line stays as it is."""
         if offer := self._srd_for_line():
@@ -160,9 +165,8 @@ class Prompt(Mode):
 
     def _cancel(self) -> None:
         """Stop the download that this line is waiting for, or else close the command line."""
-        srd = self._controller.srd
-        if srd and srd.can_be_stopped and self._srd_for_line():
-            srd.stop()
+        if self._awaits_the_srd() and self._controller.srd:
+            self._controller.srd.stop()
         else:
             self.close()
 
@@ -286,7 +290,7 @@ class Prompt(Mode):
         if offer := self._download_asked_for():
             self.close()
             self.stack.push(DownloadPage(self.stack, offer))
-        elif (offer := self._srd_for_line()) and offer.can_be_stopped:
+        elif self._awaits_the_srd():
             self._refusal = _("The monsters are still on their way, so nobody has been added yet.")
         elif topics := topics_asked(self._view, self._editor.text, has_examples=bool(found.examples)):
             self.close()
@@ -431,7 +435,7 @@ class Prompt(Mode):
             ("↑↓", _("pick")) if arrows_pick else ("↑", _("earlier")),
             ("Esc", _("cancel")),
         ]
-        if (srd := self._srd_for_line()) and srd.can_be_stopped:
+        if self._awaits_the_srd():
             display.keys = [("Esc", _("stop the download"))]
         if self._readings.lines:
             remedy = display.keys[:1] if self._remedy else []
@@ -484,7 +488,7 @@ class Prompt(Mode):
                 "Show the page on {topics}", topics=srd.edition.title if srd else titles_of(hints.topics)
             )
             return [*paragraph(shown, "good", width, (" → ", "good")), []][:_PREVIEW_ROWS]
-        if hints.begins_a_template:
+        if hints.begins_a_template or self._awaits_the_srd():
             return [[]] * _PREVIEW_ROWS
         if hints.reading and hints.reading.verb.term.en == "cancel" and not outcome:
             listed = (f"#{number} {say(timer)}" for number, timer in islice(view.timers(), _TIMERS_LISTED))
