@@ -16,7 +16,7 @@ from rules.model.state import Spell
 
 _HEADING = re.compile(r"(#{1,6}) (.*)")
 _LEVEL = re.compile(r"Level (?P<level>[1-9]) \w+|\w+ Cantrip")
-_FIELD = re.compile(r"\*\*(Casting Time|Range|Components?|Duration):\*\*(.*)")
+_FIELD = re.compile(r"(?:- )?\*\*(Casting Time|Range|Components?|Duration):\*\*(.*)")
 _TIMINGS: dict[str, Timing] = {"Bonus Action": "extra", "Reaction": "reaction"}
 _CONDITION_TAG = "Condition"
 

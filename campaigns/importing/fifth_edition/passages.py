@@ -91,11 +91,17 @@ def _without_html(lines: Iterable[str]) -> Iterator[str]:
         yield from _table_lines("\n".join(table))
 
 
+def _listed_if_fields(paragraph: list[str]) -> list[str]:
+    """Return a paragraph's lines, as a list if each has a bold label, so that none runs on into the next."""
+    are_fields = len(paragraph) > 1 and all(line.startswith("**") for line in paragraph)
+    return [f"- {line}" for line in paragraph] if are_fields else paragraph
+
+
 def passage_of(name: str, lines: Iterable[str]) -> Passage:
     """Return some lines of Markdown as a passage. One that is too long is refused, and never cut."""
     tidy = (CONTROL.sub(" ", line).rstrip() for line in _without_html(lines))
-    kept = [line for has_words, run in groupby(tidy, bool) for line in (run if has_words else [""])]
-    text = "\n".join(kept).strip("\n")
+    paragraphs = (_listed_if_fields(list(run)) for has_words, run in groupby(tidy, bool) if has_words)
+    text = "\n\n".join(map("\n".join, paragraphs))
     if len(text) > limits.BLOCK_LETTERS:
         raise Refusal(
             "Its text has more than {limit} letters, which is the limit.", limit=limits.BLOCK_LETTERS

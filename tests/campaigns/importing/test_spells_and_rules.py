@@ -156,14 +156,15 @@ def test_a_spell_in_json_keeps_all_its_text(read):
         "higher_level": ["It grows."],
     }
     source = read(json.dumps([spell]), encoding="utf-8-sig")
-    assert source.edition == "srd51"
+    assert not source.edition  # the GM may have changed it
     assert "\n".join(source.spell_texts[0].lines) == (
-        "_Level 1 Illusion_\n\n**Casting Time:** 1 action or ritual\n**Range:** Self\n"
-        "**Components:** V, M (Dew)\n**Duration:** Concentration, up to 1 hour\n\n"
+        "_Level 1 Illusion_\n\n- **Casting Time:** 1 action or ritual\n- **Range:** Self\n"
+        "- **Components:** V, M (Dew)\n- **Duration:** Concentration, up to 1 hour\n\n"
         f"{long}\n\n| a | b |\n|---|---|\n\n_At Higher Levels._ It grows."
     )
 
 
 def test_conditions_in_json_are_read_without_control_characters(read):
     prone = {"name": "Prone", "desc": ["- You\x1bcrawl.", "- You miss."], "url": "/api/2014/conditions/prone"}
-    assert read(json.dumps([prone])).conditions[0].lines == ("- You crawl.", "- You miss.")
+    source = read(json.dumps([prone]))
+    assert (source.conditions[0].lines, source.edition) == (("- You crawl.", "- You miss."), "srd51")
