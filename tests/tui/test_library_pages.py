@@ -106,3 +106,24 @@ def test_a_damaged_library_is_named_and_the_rest_is_found(screen, opening):
     bestiary.path("srd52").write_text("{")
     assert "Part of the library is left out" in screen.type(f"{opening}grap").flat
     assert "Their speed is 0" in screen.type("\r").flat
+
+
+def test_a_monster_of_the_other_edition_is_labelled(game, path):
+    shelve("srd51")
+    play(game, "system srd52")
+    assert "Bog Witch (monster, SRD 5.1)" in Screen(path).type("/bog\r").flat
+
+
+def test_a_spell_is_reached_from_the_sheet_of_someone_who_is_elsewhere(path):
+    shelve("srd51")
+    screen = Screen(path).type(":system srd51\r/bog\ra:end\r")
+    assert "bring here" in screen.type("/bog\r").flat
+    assert "Shield as srd51" in screen.type("\ta").flat
+
+
+def test_a_library_that_arrives_while_the_screen_is_open_is_found(game, path):
+    play(game, "system srd51")
+    screen = Screen(path)
+    assert "Not found" in screen.type("/fireb").flat
+    shelve("srd51")
+    assert "Fireball as srd51" in screen.type("a\r").flat

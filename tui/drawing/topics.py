@@ -2,24 +2,26 @@
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
+from typing import TypeVar
 
 from msgspec import Struct
 
-from campaigns import bestiary, disk
+from campaigns import bestiary
 from campaigns.bestiary import Bestiary
 from campaigns.notebook.letters import for_comparing
-from rules.model.messages import N_, Message, Refusal
+from rules.model.messages import N_, Message
 from rules.model.state import Character
 from rules.model.terms import EVERYDAY_CONDITIONS
 from rules.model.text import find, fold
 from tui.drawing.lines import Frame
 from tui.drawing.topic_pages import condition_lines, monster_lines, passage_lines, rule_lines, spell_lines
 from tui.drawing.view import View
-from tui.words.catalogue import language
+from tui.words.catalogue import _, language
 from tui.words.reference import rules_in_brief
 
 MONSTER, SPELL, CONDITION, RULE = N_("monster"), N_("spell"), N_("condition"), N_("rule")
 _FEWEST_LETTERS_OF_A_MENTION = 3
+_Item = TypeVar("_Item")
 
 
 class Topic(Struct, frozen=True):
@@ -31,6 +33,12 @@ class Topic(Struct, frozen=True):
     draw: Callable[[int], Frame]  # its page, for a width
     text: tuple[str, ...] = ()  # the lines in which a search looks for a mention
     template: Character | None = None  # a monster's
+
+    @property
+    def label(self) -> str:
+        """Its kind as it is shown, with its edition if it is a monster that only the other one has."""
+        edition = self.template.edition if self.template else ""
+        return f"{_(self.kind)}, {edition}" if edition else _(self.kind)
 
 
 def _library_of(view: View) -> Bestiary:
@@ -75,39 +83,33 @@ def _monsters(view: View, library: Bestiary) -> Iterator[Topic]:
         yield Topic(sheet.name, MONSTER, (key,), partial(monster_lines, view, sheet), sheet.text, sheet)
 
 
-def _parts_in_use(view: View) -> dict[str, tuple[int, ...]]:
-    """Return the campaign's parts of the library, each with the signature of its file.
+def _remembered(view: View, make: Callable[[View], list[_Item]]) -> list[_Item]:
+    """Return what `make` gives, which is kept until the view or the library changes, as in a download."""
+    library = bestiary.for_campaign(view.campaign)
+    # The library is kept with the list, so that no later one can have its id.
+    return view.remembered((make, id(library)), lambda: (make(view), library))[0]
 
-    A file may change while the view stays, as it does in a download.
-    """
-    parts = (bestiary.OWN, bestiary.edition_of(view.campaign))
-    return {part: disk.signature(bestiary.path(part)) for part in parts}
+
+def _topics(view: View) -> list[Topic]:
+    """Make the list of all the topics."""
+    library = _library_of(view)
+    return [*_conditions_and_rules(view, library), *_spells(view, library), *_monsters(view, library)]
 
 
 def all_topics(view: View) -> list[Topic]:
     """Return all that the campaign can look up: conditions, rules, spells and then monsters."""
+    return _remembered(view, _topics)
 
-    def topics() -> list[Topic]:
-        """Make the list afresh."""
-        library = _library_of(view)
-        return [*_conditions_and_rules(view, library), *_spells(view, library), *_monsters(view, library)]
 
-    return view.remembered(("topics", *_parts_in_use(view).values()), topics)
+def _faults(view: View) -> list[Message]:
+    """Make the list of what is wrong with the library."""
+    problems = bestiary.damage_for(view.campaign)
+    return [Message("Part of the library is left out. {problem}", problem=problem) for problem in problems]
 
 
 def library_faults(view: View) -> list[Message]:
     """Return what is wrong with each part of the library that the campaign has to go without."""
-    parts = _parts_in_use(view)
-
-    def faults() -> Iterator[Message]:
-        """Yield why each such part cannot be read."""
-        for part in parts:
-            try:
-                bestiary.load(part)
-            except Refusal as refusal:
-                yield Message("Part of the library is left out. {problem}", problem=refusal.message)
-
-    return view.remembered(("library faults", *parts.values()), lambda: list(faults()))
+    return _remembered(view, _faults)
 
 
 def topics_with(view: View, typed: str) -> list[Topic]:

@@ -20,7 +20,7 @@ from tui.words.commands import words
 
 def titles_of(topics: Sequence[Topic]) -> str:
     """Return the topics' names with their kinds, as in `Fireball (spell)`."""
-    return ", ".join(f"{topic.name} ({_(topic.kind)})" for topic in topics)
+    return ", ".join(f"{topic.name} ({topic.label})" for topic in topics)
 
 
 class PageWithNames(Page):
@@ -60,7 +60,7 @@ class PageWithNames(Page):
     def _list_named(self) -> None:
         """Open the list of what the page names."""
         named, letters = self._named, chain(ascii_lowercase, repeat(" "))
-        entries = [ChooserEntry(topic.name, next(letters), _(topic.kind)) for topic in named]
+        entries = [ChooserEntry(topic.name, next(letters), topic.label) for topic in named]
 
         def chosen(place: int) -> None:
             """Open a topic over this page."""

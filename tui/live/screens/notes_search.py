@@ -140,7 +140,7 @@ class NotesSearch(SearchForPeople):
             typed = self._editor.text
             is_named = any(fold(typed) in spelling for spelling in match.spellings)
             words = "" if is_named else words_around(as_a_section(match.text), typed)
-            return " · ".join(filter(None, (_(match.kind), words)))
+            return " · ".join(filter(None, (match.label, words)))
         return _("in this scene") if isinstance(match, Character) else _("not in this scene")
 
     def _listing(self, width: int) -> Listing:

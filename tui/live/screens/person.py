@@ -1,17 +1,20 @@
 """The sheet of someone who is not in this scene."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 
 from rules.model.messages import Refusal
 from rules.views import people
 from rules.views.commands import ADD, NOTE
 from tui.drawing.lines import paragraph
+from tui.drawing.named_topics import named_on_sheet
 from tui.drawing.people import whereabouts
 from tui.drawing.sheet import SheetLine, sheet_to_read
 from tui.drawing.stat_block import whole_block
+from tui.drawing.topics import Topic
 from tui.drawing.view import View
+from tui.live.command_line.topic_page import PageWithNames
 from tui.live.core.controller import Controller
-from tui.live.core.page import Page
 from tui.live.core.stack import KeyTable, Stack
 from tui.live.rolls.command_grids import run
 from tui.words.catalogue import _
@@ -19,14 +22,20 @@ from tui.words.commands import words
 from tui.words.phrases import say
 
 
-class PersonPage(Page):
+class PersonPage(PageWithNames):
     """Where someone was last seen, their notes and their sheet. One key brings them in, and one notes."""
 
     def __init__(
         self, stack: Stack, controller: Controller, person: people.Absentee, begin: Callable[[str], None]
     ) -> None:
-        super().__init__(stack, person.sheet.name, self._lines, version=lambda: controller.view)
-        self._controller = controller
+        super().__init__(
+            stack,
+            controller,
+            person.sheet.name,
+            self._lines,
+            self._named_on_it,
+            version=lambda: controller.view,
+        )
         self._person = person
         self._begin = begin
         assert ADD.key and NOTE.key
@@ -50,9 +59,18 @@ class PersonPage(Page):
         if sheet.text:
             yield from (SheetLine([]), *map(SheetLine, whole_block(apart, apart.cast[sheet.id], width)))
 
+    def _named_on_it(self) -> list[Topic]:
+        """Return the spells and conditions that the sheet names."""
+        view = self._controller.view
+        with suppress(Refusal):  # the page says what is wrong
+            if sheet := people.sheet_of(view.campaign, view.ended, self._person):
+                return named_on_sheet(view, sheet)
+        return []
+
     def extra_keys(self) -> KeyTable:
         """Return the board's own keys for adding and for notes, unless a search is being typed."""
-        return {} if self.is_typing else {self._add_key: self._bring_in, self._note_key: self._begin_note}
+        own: KeyTable = {self._add_key: self._bring_in, self._note_key: self._begin_note}
+        return {} if self.is_typing else super().extra_keys() | own
 
     def _line(self, verb: str) -> str:
         """Return a verb, followed by the words that name this person."""

@@ -48,5 +48,5 @@ class TopicList:
         for row in shown:
             topic, is_picked = self.found[row], row == self._row
             name = (pad(topic.name, widest), "cursor" if is_picked else "bold")
-            lines.append([pointer(is_picked), name, (f"  {_(topic.kind)}", "dim")])
+            lines.append([pointer(is_picked), name, (f"  {topic.label}", "dim")])
         return lines + faults

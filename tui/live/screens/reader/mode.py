@@ -60,7 +60,11 @@ class Reader(Mode):
         self._shelf.refresh()
         self._outline = Outline(self._shelf, controller.view.encounter)
         self._surroundings = Surroundings(controller.game.campaign, self._shelf)
-        self._warm_up = _warm_ups.setdefault(controller, WarmUp(self._surroundings))
+        self._warm_up = WarmUp(self._surroundings)
+        if self._outline.sections:
+            self._warm_up = _warm_ups.setdefault(controller, self._warm_up)
+        else:
+            self._warm_up.is_over = True  # there is only the library to search, which needs no finder
         self._overview = OverviewPage(stack, controller, self._open_prompt)
         self._is_in_outline = False
         self._held: list[str] = []  # keys that wait for a long section's layout

@@ -22,6 +22,8 @@ class WarmUp:
 
     def wait(self, seconds: float | None = None) -> bool:
         """Start it if need be, wait so long at most, and return whether it is over."""
+        if self.is_over:
+            return True
         if not self._thread.ident:
             self._thread.start()
         self._thread.join(seconds)
