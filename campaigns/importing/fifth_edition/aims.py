@@ -10,10 +10,11 @@ DISTANCE = (
 )
 _AIM = (
     rf"{DISTANCE}|(?:{MONSTER}|it) (?:can see|pueda ver)|{MONSTER}(?:'s)?|up to (?:two|three|four|five|six)"
-    "|each|one|an?|the|that|those|it|its|is|and|or|of|in|on|from|within|other than|creatures?|targets?|enemy"
-    "|choice|space|area|line|cone|sphere|cube|cylinder|emanation|radius|long|wide|high|point|centered"
-    "|originating|ranged|melee|objetivo|criatura|enemigo|eleccion|zona|cubo|cilindro|radio|ancho|largo|punto"
-    "|situadas?|centrada|esten?|or menos|dentro|que|del?|en|el|las?|es[ae]|dicha"
+    "|or menos|each|one|an?|the|that|those|it|its|is|and|or|of|in|on|from|within|other than"
+    "|creatures?|targets?|enemy|choice|space|area|line|cone|sphere|cube|cylinder|emanation|radius|long|wide|high"
+    "|point|centered|originating|ranged|melee"
+    "|objetivo|criatura|enemigo|eleccion|zona|cubo|cilindro|radio|ancho|largo|punto"
+    "|situadas?|centrada|esten?|dentro|que|del?|en|el|ella|las?|es[ae]|dicha"
 )
 _AIMS = vocabulary(_AIM)
 _BREATH = vocabulary(

@@ -87,9 +87,7 @@ def read_attack(sentences: list[Sentence]) -> Attack | None:
     is_a_hit = rest[hit_index].plain.startswith("hit:")
     has_unread_damage = not hit.damage and re.match(r"(hit: )?\W*[0-9]", rest[hit_index].plain)
     following = [*hit.effects, *rest[hit_index + 1 :]]
-    effect = read_effect(
-        following, is_a_hit=True, is_in_doubt=not hit.is_understood and not hit.has_other_amounts
-    )
+    effect = read_effect(following, is_a_hit=True, is_in_doubt=not hit.is_understood)
     if has_unread_damage or not (hit.damage or effect.command or is_a_hit):
         return None
     unread = effect.unread if hit.is_understood else [rest[hit_index].written, *effect.unread]

@@ -97,6 +97,12 @@ UNDERSTOOD = [
         "durante 1 minuto. Una criatura puede repetir la tirada de salvación al final de cada uno de sus "
         "turnos y, si tiene éxito, se librará del efecto.",
     ),
+    (
+        "actions",
+        "Aletazo",
+        "La bestia bate las alas. Todas las criaturas a 3 m o menos de ella deberán superar una tirada de "
+        "salvación de Destreza con CD 12 o sufrirán 7 (2d6) de daño contundente y serán derribadas.",
+    ),
     ("actions", "Ataque múltiple", "La bestia realiza dos ataques de claw."),
 ]
 UNKNOWN = [
@@ -150,6 +156,7 @@ def test_the_last_check_finds_a_fact_that_a_reader_dropped(lost):
         ", and the target is poisoned, should it be an elf.",
         ", and the target is stunned for 1 minute unless it is an elf.",
         ", plus 3 (1d6) fire damage, if the beast is angry.",
+        ", or 9 (2d8) slashing damage if the beast is angry, and the target has the Prone condition.",
         ", and the beast howls and is invisible.",
         ". Si el objetivo es Grande o más pequeño, tiene el estado de derribado.",
     ],
