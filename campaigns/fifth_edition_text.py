@@ -26,7 +26,7 @@ _HIT_POINT_LABELS = [word for word in HIT_POINTS.spellings if not HEALTH.matches
 FIELD_LABELS = {
     "ac": "armor class,armour class,ac,clase de armadura,ca",
     "hp": ",".join(dict.fromkeys(("hit points", *_HIT_POINT_LABELS))),
-    "speed": "speed,velocidad",
+    "speed": "speed,velocidad,vel",
     "initiative": "initiative,iniciativa",
     "saves": "saving throws,saves,tiradas de salvación,salvaciones",
     "skills": "skills,habilidades",
@@ -48,19 +48,21 @@ FIELD_LABELS = {
     "gear": "gear,equipo",
     "scores": ",".join(label for short in SIX_SCORES.values() for label in short.spellings),
 }
-_HEADINGS = {
-    "traits": "traits,special traits,special abilities,features,atributos,rasgos",
+SECTION_LABELS = {
+    "traits": "traits,special traits,special abilities,features,atributos,rasgos,rasgos especiales,"
+    "habilidades especiales",
     "actions": "actions,attacks,acciones,ataques",
     "bonus": "bonus actions,acciones adicionales,acciones bonus",
     "reactions": "reactions,reacciones",
     "legendary": "legendary actions,acciones legendarias",
-    "other": "lair actions,mythic actions,villain actions,acciones en guarida,acciones de guarida,"
-    "acciones míticas",
+    "lair": "lair actions,acciones en guarida,acciones de guarida,acciones en la guarida",
+    "other": "mythic actions,villain actions,acciones míticas,acciones de villano",
 }
 _FIELDS = {fold(label): key for key, labels in FIELD_LABELS.items() for label in labels.split(",")}
-_SECTIONS = {fold(label): key for key, labels in _HEADINGS.items() for label in labels.split(",")}
+_SECTIONS = {fold(label): key for key, labels in SECTION_LABELS.items() for label in labels.split(",")}
 _ENTRY = re.compile(r"([^.(]+(?:\([^)]*\))?)\. ?(.*)")
 _LONGEST_LABEL = 40
+_NAMING_WORDS = 4
 
 
 class BlockPart(Struct, frozen=True):
@@ -76,8 +78,11 @@ class BlockPart(Struct, frozen=True):
 
     @property
     def name(self) -> str:
-        """The title in small letters without its brackets, as a sheet keys its weapons and abilities."""
-        return short_name(self.title)
+        """The title in small letters without its brackets, as a sheet keys its weapons and abilities.
+
+        Prose has no title, and goes by its first words.
+        """
+        return short_name(self.title) or " ".join(self.body[:_LONGEST_LABEL].lower().split()[:_NAMING_WORDS])
 
 
 def short_name(title: str) -> str:
@@ -114,6 +119,9 @@ def parts_of(text: tuple[str, ...]) -> list[BlockPart]:
             parts.append(BlockPart("heading", section, line))
         elif entry := _ENTRY.fullmatch(line):
             parts.append(BlockPart("entry", section, entry[1], entry[2]))
+        elif len(line) < _LONGEST_LABEL and "." not in line:  # a heading that is not a usual one
+            section = "other"
+            parts.append(BlockPart("heading", section, line))
         else:
             parts.append(BlockPart("prose", section, "", line))
     return parts

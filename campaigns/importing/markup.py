@@ -10,7 +10,11 @@ from rules.model.text import CONTROL
 
 SOFT_HYPHEN = "\u00ad"
 
-_LEAD = re.compile(r"(?P<quote>(?: ?>)*) *(?P<hashes>#{1,6} )?(?P<bullet>\\?[-*+•] +(?:\[[ xX]\] +)?)?")
+# In `(2d6` and then `+ 5)`, the sign is no bullet.
+_LEAD = re.compile(
+    r"(?P<quote>(?: ?>)*) *(?P<hashes>#{1,6} )?"
+    r"(?P<bullet>(?![-+] [0-9]{1,3}\))\\?[-*+•] +(?:\[[ xX]\] +)?)?"
+)
 _BOLD_START = re.compile(r"\*\*|__|<b>|<strong>")
 _ADDRESS = r"(?:\((?:[^()]|\([^()]{0,300}\)){0,2000}+\)|\[[^][]{0,300}\])"
 _EMBED = re.compile(rf" ?!\[(?:\[[^][]{{1,300}}\]\]|[^][]{{0,2000}}\]{_ADDRESS})")
@@ -29,7 +33,7 @@ _GAPS = re.compile(
 # A PDF gives one hyphen as up to three signs.
 _HYPHEN = re.compile("-\u00ad?\u2010|\u2010")
 _DECORATION = re.compile(r"[-_=:~` ]*|\{\{[\w,]*|\}\}|\\(?:page|column)")
-_BROKEN_WORD = re.compile(r"[^\W\d_]{2}-")
+_BROKEN_WORD = re.compile(r"(?<![\w-])[^\W\d_]{2,30}-$")
 
 
 class Line(Struct, frozen=True):
@@ -92,8 +96,16 @@ def _read_markup(raw: str) -> tuple[str, int, bool, bool, bool, bool]:
     )
 
 
+def ends_mid_word(first: str, rest: str) -> bool:
+    """Return whether a page's edge has split a word between two lines, and put in a hyphen."""
+    if not first.endswith("-"):
+        return first.endswith(SOFT_HYPHEN)
+    broken = _BROKEN_WORD.search(first[-32:])
+    return bool(broken and (rest[:1].islower() or (broken[0].isupper() and rest[:2].isupper())))
+
+
 def joined(first: str, rest: str) -> str:
     """Return the two halves of a line that a page's edge has broken as one, with any split word whole."""
-    if first.endswith(SOFT_HYPHEN) or (_BROKEN_WORD.fullmatch(first[-3:]) and rest[:1].islower()):
+    if ends_mid_word(first, rest):
         return first[:-1] + rest
     return first + rest if first[-2:-1].isalnum() and first.endswith("-") else f"{first} {rest}".lstrip()

@@ -90,6 +90,12 @@ def _entry(view: View, character: Character, part: BlockPart, move: Move | None,
     return _Piece([to_width([(" ", ""), *lead, (gist, "")], width)], whole, rank)
 
 
+def _marked(part: BlockPart, width: int) -> _Piece:
+    """Return the piece for a field, a heading or some prose that holds words which the sheet did not use."""
+    whole = paragraph(f"{part.title} {part.body}".strip(), "", width, (f" {BY_HAND} ", "warn"))
+    return _Piece(whole[:1], whole, 1)
+
+
 def _pieces(view: View, character: Character, width: int) -> Iterator[_Piece]:
     """Yield the pieces of a character's block in order, and last any moves that its text does not name."""
     parts, moves = parts_of(character.text), {move.key: move for move in view.moves(character)}
@@ -101,6 +107,8 @@ def _pieces(view: View, character: Character, width: int) -> Iterator[_Piece]:
     for part in parts:
         if part.kind == "entry":
             yield _entry(view, character, part, moves.get(part.name), width)
+        elif part.name in character.by_hand:
+            yield _marked(part, width)
         elif part.kind == "heading":
             yield _Piece([], [[(f" {part.title}", "title")]], {"legendary": -1, "traits": 4}.get(part.key, 0))
         elif part.kind == "prose":

@@ -22,6 +22,7 @@ class StatBlock(Struct):
 
     name: str
     parts: list[BlockPart] = []
+    source: list[str] = []  # the lines that the parts were made of, if it came as text
     # What only some programs' exports give.
     hp_left: str = ""
     player: bool = False

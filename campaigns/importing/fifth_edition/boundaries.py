@@ -6,19 +6,22 @@ from string import capwords
 
 from msgspec import Struct
 
-from campaigns.fifth_edition_text import section_called
+from campaigns.fifth_edition_text import BlockPart, section_called
 from campaigns.importing.fifth_edition.block import HIT_POINT_LABEL, StatBlock
-from campaigns.importing.fifth_edition.layout import Layout, entry_in, field_in
+from campaigns.importing.fifth_edition.layout import Layout
+from campaigns.importing.fifth_edition.line_kinds import KIND_OF_CREATURE, entry_in, field_in, has_its_number
 from campaigns.importing.fifth_edition.scores import is_of_scores
-from campaigns.importing.markup import Line
+from campaigns.importing.fifth_edition.sentences import begins_with_a_roll
+from campaigns.importing.markup import Line, joined
 from campaigns.importing.source import check_count
 from rules.model import limits
 
 _ARMOUR_CLASS = re.compile(r"(armou?r class|ac|clase de armadura|ca)\b[:. ]*([0-9]|$)", re.IGNORECASE)
-_HIT_POINTS = re.compile(rf"(^|[0-9),;·] )({HIT_POINT_LABEL})\b", re.IGNORECASE)
-_KIND_OF_CREATURE = re.compile(
-    r"(tiny|small|medium|large|huge|gargantuan) .*(,|beast|humanoid|dragon|undead|fiend|monstrosity)"
-    r"|.{3,40} (diminut|pequeñ|median|grande|enorme|gargantuesc).*,",
+_HIT_POINTS = re.compile(rf"(^|[0-9),;·] ?)({HIT_POINT_LABEL})\b", re.IGNORECASE)
+_NAMED = re.compile(r'(?:name|nombre): "?([^"]+)"?', re.IGNORECASE)
+_OF_AN_ENTRY = re.compile(
+    r"^(?:hit|failure|success|impacto|acierto|fallo|éxito|at will|a voluntad):|repeats? the sav"
+    r"|^(?:damage|condition) (?:immun|resis|vulner)|^(?:the target|el objetivo)\b",
     re.IGNORECASE,
 )
 _BESIDE_THE_NAME = re.compile(
@@ -26,6 +29,7 @@ _BESIDE_THE_NAME = re.compile(
     re.IGNORECASE,
 )
 _MOST_SMALL_WORDS = 4  # of a name that is written with no capital
+_MOST_KIND_LINES = 6
 _NEAR = 8  # lines: from a name to its armour class, and from that to the hit points
 
 
@@ -53,21 +57,37 @@ def _name_at(lines: Sequence[Line], anchor: int, earliest: int) -> int | None:
     above = [
         index for index in range(anchor - 1, max(earliest, anchor - 3 * _NEAR) - 1, -1) if lines[index].text
     ]
-    for index in above[:_NEAR]:
+    if named := [index for index in above[:_NEAR] if _NAMED.fullmatch(lines[index].text)]:
+        return named[0]
+    for index in _from_the_kind_up(lines, above)[:_NEAR]:
         line = lines[index]
         is_detail = field_in(line.text) or is_of_scores(line.text, has_begun=True)
-        if line.level and not _KIND_OF_CREATURE.match(line.text):
+        if line.level and not KIND_OF_CREATURE.match(line.text):
             return index
-        if not (is_detail or _KIND_OF_CREATURE.match(line.text)):
+        if not (is_detail or KIND_OF_CREATURE.match(line.text)):
             if len(line.text) <= limits.NAME_LETTERS and not line.text.endswith("."):
                 return index
             return next((other for other in above[:_NEAR] if lines[other].level), None)
     return None
 
 
+def _from_the_kind_up(lines: Sequence[Line], above: list[int]) -> list[int]:
+    """Return the lines above an anchor, nearest first, without those to which its kind of creature wraps."""
+    text = ""
+    for count, index in enumerate(above[:-1][:_MOST_KIND_LINES], 1):
+        line = lines[index]
+        if line.level or line.text.endswith(".") or above[0] - index >= count:
+            break
+        text = joined(line.text, text)
+        if KIND_OF_CREATURE.match(text):
+            return above[count:]
+    return above
+
+
 def _name_in(line: Line) -> str:
     """Return the name on a block's first line, without a label or a count. The end of a sentence is none."""
-    name = _BESIDE_THE_NAME.sub("", line.text.rstrip(":"))
+    named = _NAMED.fullmatch(line.text)
+    name = named[1] if named else _BESIDE_THE_NAME.sub("", line.text.rstrip(":"))
     if not line.level and name[:1].islower() and len(name.split()) > _MOST_SMALL_WORDS:
         return ""
     return capwords(name) if name.isupper() else name
@@ -130,11 +150,51 @@ def find_blocks(lines: Sequence[Line], is_foreign: Callable[[Line], bool]) -> li
         if has_scenes and lines[start].level not in (1, 2):  # prose after it is then the scene's
             end = body + layout.ends_at - lines[body].number + 1
             layout = Layout().read(lines[body:end])
-        block = StatBlock("" if name is None else _name_in(lines[name]), layout.parts)
+        parts = _with_prose(layout.parts, _more_of_it(lines, end, limit, is_foreign))
+        block = StatBlock("" if name is None else _name_in(lines[name]), parts, layout.source)
         found.append(
             FoundBlock(block, range(_top(lines, start) if is_a_book else start, end), lines[start].level)
         )
     return found
+
+
+def _more_of_it(
+    lines: Sequence[Line], end: int, limit: int, is_foreign: Callable[[Line], bool]
+) -> Iterator[str]:
+    """Yield the lines soon after a block's end that look like more of it, as far as the next scene."""
+    unlike = 0
+    for index in range(end, limit):
+        if not (line := lines[index]).text:
+            continue
+        follows_on = not unlike and bool(lines[index - 1].text)
+        if _is_like_a_part(line, follows_on=follows_on) and not is_foreign(line):
+            unlike = 0
+            yield line.text
+        elif 0 < line.level <= 2 or (line.level and line.text[0].isdecimal()) or unlike == _NEAR:
+            return
+        else:
+            unlike += 1
+
+
+def _is_like_a_part(line: Line, *, follows_on: bool) -> bool:
+    """Return whether a line looks like part of a stat block. Less is asked if it `follows_on` from one."""
+    field, entry = field_in(line.text), entry_in(line, "", "")
+    if follows_on and (field or (entry and entry.body) or (line.level and line.text.endswith("."))):
+        return True
+    return bool(
+        section_called(line.text)
+        or (field and has_its_number(field))
+        or (entry and entry.body and (begins_with_a_roll(entry.body) or "(" in entry.title))
+        or begins_with_a_roll(line.text)
+        or _OF_AN_ENTRY.search(line.text)
+        or (follows_on and is_of_scores(line.text, has_begun=False))
+    )
+
+
+def _with_prose(parts: list[BlockPart], texts: Iterator[str]) -> list[BlockPart]:
+    """Return a block's parts with more prose before its entries, so that it runs on from none of them."""
+    first = next((index for index, part in enumerate(parts) if part.kind in ("heading", "entry")), len(parts))
+    return [*parts[:first], *(BlockPart("prose", "traits", "", text) for text in texts), *parts[first:]]
 
 
 def _top(lines: Sequence[Line], start: int) -> int:

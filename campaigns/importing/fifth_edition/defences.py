@@ -1,6 +1,7 @@
 """What a creature resists, is immune to and is vulnerable to, from the lists of a stat block."""
 
 import re
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -8,8 +9,13 @@ from campaigns.importing import cells
 from campaigns.importing.fifth_edition.block import StatBlock
 from campaigns.importing.fifth_edition.sentences import CONDITIONS, KINDS, plainly
 
-_FIELDS = ("resists", "immune", "vulnerable", "conditions")
+FIELDS = ("resists", "immune", "vulnerable", "conditions")
 _BETWEEN_ITEMS = re.compile(r",? (?:and|y|e) |, ?")
+_CIRCUMSTANCE = re.compile(
+    r"\b(?:from|with|while|when|except|against|that|if|chosen|non-?magical|magic\w*|spells?"
+    r"|de|con|mientras|excepto|salvo|contra|que|si|no|mágic\w+)\b",
+    re.IGNORECASE,
+)
 _WEAPON_KINDS = ("bludgeoning", "piercing", "slashing")
 
 
@@ -31,8 +37,11 @@ class Defences(Struct):
                 is_qualified = word in _WEAPON_KINDS and any(" " in later for later in words[index:])
                 if is_qualified or not self._add(field, word):
                     label = "immune" if field == "conditions" else field
-                    self.at_times.append(f"{label}: {clause[clause.find(items[index]) :]}")
-                    break
+                    rest = clause[clause.find(items[index]) :]
+                    if is_qualified or " " in word or _CIRCUMSTANCE.search(rest):
+                        self.at_times.append(f"{label}: {rest}")
+                        break
+                    self.at_times.append(f"{label}: {items[index]}")
 
     def _add(self, field: str, word: str) -> bool:
         """Add a condition or a kind of damage, and return whether the field can hold that word."""
@@ -50,9 +59,17 @@ class Defences(Struct):
 def read_defences(block: StatBlock) -> Defences:
     """Return the defences that all of a block's fields list."""
     defences = Defences()
-    for field in _FIELDS:
+    for field in FIELDS:
         defences.read_field(field, block.field(field))
     return defences
+
+
+def unknown_in(field: str, text: str) -> list[str]:
+    """Return the words of a field that are neither a known defence nor one that says when it holds."""
+    defences = Defences()
+    defences.read_field(field, text)
+    notes = (note.partition(": ")[2] for note in defences.at_times)
+    return [note for note in notes if not _CIRCUMSTANCE.search(note)]
 
 
 def is_at_times(note: str) -> bool:
@@ -60,6 +77,7 @@ def is_at_times(note: str) -> bool:
     return note.startswith(("resists: ", "immune: ", "vulnerable: "))
 
 
+@lru_cache(maxsize=256)
 def _plain_word(item: str) -> str:
     """Return an item of a list of defences in plain English: `fire`, from `daño de fuego`."""
     word = plainly(item, spanish=True).removesuffix(" damage").removeprefix("and ")

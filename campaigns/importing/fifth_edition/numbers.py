@@ -14,7 +14,7 @@ from rules.model.terms import DEXTERITY
 from rules.model.text import check_name, fold
 from rules.packs.shelf import bundled
 
-_MODIFIER = re.compile(r"([^\W\d_][^+\d-]{1,40}?):? ?([+-]? ?[0-9]{1,3})")
+_MODIFIER = re.compile(r"([^\W\d_][^+\d-]{1,40}?):? ?([+-]? ?[0-9]{1,3})( ?\([^()]{0,80}\))?")
 _XP = re.compile(
     r"\b(?:xp|px):? ?([0-9]{1,3}(?:[ ,.]?[0-9]{3})?)|([0-9]{1,3}(?:[ ,.]?[0-9]{3})?) ?(?:xp|px)\b"
 )
@@ -38,9 +38,10 @@ class Numbers:
         self.traits: dict[str, int | str] = {}
         self.modifiers: dict[str, int] = {}  # of the six abilities
         self.unread: list[str] = []
+        self.unused: dict[str, list[str]] = {}  # by field; an empty text is an aside for the GM to apply
         self._block = block
         self._rules = bundled(GAME)
-        scores, saves = read_scores(
+        scores, saves, self.unused["scores"] = read_scores(
             " ".join(f"{part.title} {part.body}" for part in block.parts if part.key == "scores")
         )
         self._read_armour_and_scores(scores)
@@ -88,20 +89,24 @@ class Numbers:
         for key in ("saves", "skills"):
             for item in re.split(r"[,;] ?", self._block.field(key).translate(PLAIN_SIGNS).rstrip(".")):
                 found = _MODIFIER.fullmatch(item.strip())
+                if found and found[3]:
+                    self.unused.setdefault(key, []).append("")
                 if found and key == "skills":
                     name = fold(found[1].strip().replace(" ", "-"))
                     yield self._rules.english(name), found[2]
                 elif found and (score := score_called(found[1])):
                     yield _save_of(score), found[2]
                 elif not cells.is_blank(item):
-                    self.unread.append(item[: limits.NAME_LETTERS])
+                    self.unused.setdefault(key, []).append(item)
         if initiative := self._block.field("initiative").translate(PLAIN_SIGNS):
-            yield "initiative", initiative.partition("(")[0]
+            yield "initiative", re.split(r"(?<=[0-9])\D", initiative, maxsplit=1)[0]
 
     @property
     def xp(self) -> int:
         """The XP that the block states, or else that of its challenge rating, or 0."""
         challenge = self._block.field("challenge").lower().replace("\u2044", "/")
-        if found := _XP.search(challenge.partition("(")[2] or challenge):
+        rating, _, rest = challenge.replace("(", " (").partition(" ")
+        # In `3 700 XP`, the rating is not the thousands.
+        if found := _XP.search(rest if rating in _CHALLENGES else challenge):
             return int(re.sub(r"\D", "", found[1] or found[2]))
-        return dict(zip(_CHALLENGES, _XP_BY_CHALLENGE, strict=True)).get(challenge.partition(" ")[0], 0)
+        return dict(zip(_CHALLENGES, _XP_BY_CHALLENGE, strict=True)).get(rating, 0)

@@ -38,7 +38,8 @@ def _by_label(text: str) -> list[tuple[str, list[str]]]:
     if runs and not runs[0][0][0].isalpha():  # numbers before any label
         runs = runs[1:]
     found = []
-    for labels, numbers in zip(runs[::2], runs[1::2], strict=False):
+    for written, numbers in zip(runs[::2], runs[1::2], strict=False):
+        labels = list(dict.fromkeys(written))  # a cell that spans two columns may come out twice
         count = len(labels)
         apiece, spare = divmod(len(numbers), count)
         if spare:
@@ -57,8 +58,29 @@ def as_field(text: str) -> tuple[str, str]:
     return first, rest
 
 
-def read_scores(text: str) -> tuple[dict[str, str], dict[str, str]]:
-    """Return the scores and the saves of a table, each by its score's name. A third number is the save."""
-    numbers = {score_called(label): own for label, own in _by_label(text)}
+def read_scores(text: str) -> tuple[dict[str, str], dict[str, str], list[str]]:
+    """Return a table's scores and saves, each by its score's name, and the cells that disagree with those.
+
+    A third number is the save, as is the second of two that have signs.
+    """
+    numbers: dict[str, list[str]] = {}
+    odd = []
+    for label, written in _by_label(text):
+        own = [number.strip("() ") for number in written]
+        own = own[:3] if own[1:3] == own[3:] else own
+        earlier = numbers.get(score_called(label), [])
+        if own[: len(earlier)] == earlier:
+            numbers[score_called(label)] = own
+        if own[: len(earlier)] != earlier or not _agree(own):
+            odd.append(f"{label} {' '.join(written)}")
     scores = {name: own[0] for name, own in numbers.items()}
-    return scores, {name: own[2].strip("() ") for name, own in numbers.items() if len(own) == 3}
+    saves = {name: own[-1] for name, own in numbers.items() if len(own) == (3 if own[0].isdecimal() else 2)}
+    return scores, saves, odd
+
+
+def _agree(numbers: list[str]) -> bool:
+    """Return whether some numbers can be one score, with its own modifier and a save."""
+    score, *rest = (number.replace(" ", "")[:4] for number in numbers)
+    if len(rest) > 2:
+        return False
+    return not (rest and score.isdecimal()) or int(rest[0]) == (int(score) - 10) // 2

@@ -7,6 +7,7 @@ from campaigns.fifth_edition_text import parts_of
 from campaigns.importing.fifth_edition.actions import Actions
 from campaigns.importing.fifth_edition.block import StatBlock
 from campaigns.importing.fifth_edition.defences import read_defences
+from campaigns.importing.fifth_edition.leftovers import leftovers
 from campaigns.importing.fifth_edition.numbers import Numbers
 from campaigns.importing.fifth_edition.spellcasting import Spells
 from campaigns.importing.hit_points import read_hit_points, with_hit_points
@@ -17,7 +18,8 @@ from rules.model.records import replace
 from rules.model.state import Character
 from rules.model.text import check_name, check_text
 
-_AVERAGE = re.compile(r"([0-9]+) ?\([^()]*\)\.?")
+_BEFORE_WORDS = re.compile(r"[0-9]+(?= ?\(|[.,;]? (?!d ?[0-9]|(?:of|de) [0-9])(?:[^\W\d_]|[+·]))")
+_QUOTED_LETTERS = 60
 
 
 class Converter:
@@ -27,6 +29,7 @@ class Converter:
         self._spells = spells
         self._has_made_any = False
         self._odd: list[str] = []
+        self._unused: list[Message] = []
         self._without_hp: list[str] = []
         self._conditional: list[str] = []
         self._single_attack: list[str] = []
@@ -34,8 +37,8 @@ class Converter:
     def sheet(self, block: StatBlock) -> Character:
         """Return the character that a stat block describes, and remember what it could not hold."""
         name, text = check_name(block.name), block.text()
-        average = _AVERAGE.fullmatch(block.field("hp"))
-        points = average[1] if average else block.field("hp")
+        number = _BEFORE_WORDS.match(block.field("hp"))
+        points = number[0] if number else block.field("hp")
         now = read_hit_points(block.hp_left) if block.hp_left else None
         most = read_hit_points(points) if points else None
         numbers, defences = Numbers(block), read_defences(block)
@@ -56,6 +59,7 @@ class Converter:
             now,
             most,
         )
+        sheet = self._with_leftovers_marked(block, sheet, numbers)
         self._has_made_any = True
         if numbers.unread:
             self._odd.append(f"{name} ({', '.join(numbers.unread)})")
@@ -66,6 +70,20 @@ class Converter:
         if actions.is_multiattack_unclear:
             self._single_attack.append(name)
         return sheet
+
+    def _with_leftovers_marked(self, block: StatBlock, sheet: Character, numbers: Numbers) -> Character:
+        """Return a sheet with a mark on each part that was not all used, and remember the words to report."""
+        left = list(leftovers(block, sheet, numbers))
+        if quoted := [f'"{_start_of(leftover.words)}"' for leftover in left if leftover.words]:
+            self._unused.append(
+                Message(
+                    "{who}: these words were not used, and have a * on the sheet: {words:everyone}.",
+                    who=sheet.name,
+                    words=list(dict.fromkeys(quoted)),
+                )
+            )
+        marks = (leftover.mark[: limits.NAME_LETTERS].strip() for leftover in left)
+        return replace(sheet, by_hand=tuple(dict.fromkeys((*sheet.by_hand, *filter(None, marks)))))
 
     def _notes(self, name: str, lines: list[str]) -> Iterator[str]:
         """Yield each line that can be kept as a note, and remember the others for the report."""
@@ -89,6 +107,7 @@ class Converter:
                 "One blow a turn, as their multiattack is unclear (`weapon` can give more): {who:everyone}.",
                 who=self._single_attack,
             )
+        yield from self._unused
         if self._odd:
             yield Message("Missing, or cannot be read: {what:everyone}.", what=self._odd)
         if self._has_made_any and not is_fifth_edition(pack):
@@ -97,6 +116,12 @@ class Converter:
                 "they are. Change it with the command `system srd51` or `system srd52`.",
                 game=both(pack.title),
             )
+
+
+def _start_of(words: str) -> str:
+    """Return as much of some words as the report quotes, on one line."""
+    words = " ".join(words.split())
+    return words if len(words) <= _QUOTED_LETTERS else f"{words[:_QUOTED_LETTERS].rstrip()}…"
 
 
 def is_fifth_edition(pack: Pack) -> bool:
