@@ -156,7 +156,7 @@ def test_a_spell_in_json_keeps_all_its_text(read):
         "higher_level": ["It grows."],
     }
     source = read(json.dumps([spell]), encoding="utf-8-sig")
-    assert not source.edition  # the GM may have changed it
+    assert source.edition == "srd51"
     assert "\n".join(source.spell_texts[0].lines) == (
         "_Level 1 Illusion_\n\n- **Casting Time:** 1 action or ritual\n- **Range:** Self\n"
         "- **Components:** V, M (Dew)\n- **Duration:** Concentration, up to 1 hour\n\n"

@@ -19,9 +19,9 @@ def _name_or_number(name: str, number: int) -> Message | str:
 
 
 def _edition_of(entries: list[Any]) -> str:
-    """Return the edition whose SRD these conditions are, by their addresses, or else an empty string.
+    """Return the edition whose SRD these entries are, by their addresses, or else an empty string.
 
-    An address proves nothing of a monster or a spell, which a GM may have copied and changed.
+    It is not for monsters, since a GM often makes one by changing a copy of the SRD's.
     """
     is_of_2014 = entries and all(text_at(entry, "url").startswith("/api/2014/") for entry in entries)
     return OF_2014 if is_of_2014 else ""
@@ -34,7 +34,7 @@ def read_export(label: str, text: str, request: ImportRequest) -> ImportSource:
     faults, lesser = Faults(), Faults()  # a faulty character refuses the file; anything else is left out
     monsters, listed_spells = open_data.monsters_in(document), spells.spells_in(document)
     listed_conditions = conditions.conditions_in(document)
-    source.edition = _edition_of(listed_conditions)
+    source.edition = _edition_of(listed_spells or listed_conditions)
     people = list(improved.shelved(document, improved.CHARACTERS))
     creatures = list(improved.shelved(document, improved.CREATURES))
     for number, bare in enumerate(improved.bare_blocks(document), 1):
