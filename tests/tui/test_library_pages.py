@@ -13,7 +13,9 @@ from tests.support.table import play
 from tui.words.catalogue import use_language
 
 WITCH = (
-    "Speed 30 ft., fly 30 ft.",
+    "Bog Witch",
+    "Hit Points: 9 (2d8)",
+    "Speed: 30 ft., fly 30 ft.",
     "Actions",
     "Hex. The witch casts Shield or Fire Bolt, and the target is frightened.",
 )
@@ -51,7 +53,8 @@ def test_a_few_keys_show_a_spell_whole_in_the_campaigns_edition(screen, keys):
 
 
 def test_one_key_adds_the_monster_whose_page_is_open(screen):
-    assert "Hex" in screen.type("/bog\r").flat
+    page = screen.type("/bog\r").flat
+    assert ("Hex" in page, "Hit Points 9 (2d8)" in page) == (True, True)
     assert list(report(screen.type("a").campaign)["characters"]) == ["Ana", "Bog Witch"]
 
 

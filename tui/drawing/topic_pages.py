@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from campaigns.fifth_edition_text import parts_of
 from campaigns.notebook.text import Section
 from rules.model.pack import both
 from rules.model.state import Character, Spell
@@ -38,9 +39,14 @@ def sheet_lines(view: View, character: Character, width: int) -> Frame:
 
 
 def monster_lines(view: View, template: Character, width: int) -> Frame:
-    """Draw a template as it would be on joining a scene."""
+    """Draw a template as it would be on joining a scene, and then its armour and hit dice as written."""
     apart = View(people.alone(view.campaign, template), language())
-    return sheet_lines(apart, apart.cast[template.id], min(width, _LONGEST_LINE))
+    width = min(width, _LONGEST_LINE)
+    lines = sheet_lines(apart, apart.cast[template.id], width)
+    for part in parts_of(template.text):
+        if part.kind == "field" and part.key in ("ac", "hp") and not part.body.isdecimal():
+            lines += led([(f"{part.title} ", "dim")], part.body, width)
+    return lines
 
 
 def spell_lines(spell: Spell, width: int) -> Frame:
