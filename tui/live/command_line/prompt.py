@@ -469,7 +469,8 @@ class Prompt(Mode):
         wanted = self._srd_for_line()
         offer = wanted.offer_lines(width) if wanted and wanted.is_open and not self._refusal else []
         srd = self._controller.srd
-        return (srd.news_lines(width, height - len(offer)) if srd else []) + offer
+        room = height - len(offer) if wanted else 0  # any other line gets the news in brief
+        return (srd.news_lines(width, room) if srd else []) + offer
 
     def _refusal_lines(self, width: int, height: int) -> Frame:
         """Return the lines of the refusal, and under it the lines that are offered instead."""
