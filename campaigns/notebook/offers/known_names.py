@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from functools import cached_property, lru_cache
 from typing import overload
 
@@ -15,7 +14,6 @@ from campaigns.notebook.offers.portraits import person_of
 from campaigns.notebook.offers.written_sheets import WrittenSheet, sheets_at
 from campaigns.notebook.text import Section
 from rules.language.plurals import singular
-from rules.model.messages import Refusal
 from rules.model.state import Campaign, Character
 from rules.model.text import fold
 
@@ -142,11 +140,9 @@ class _Remembered:
             self._sections = sections[:]
         return self._in_notes
 
-    def in_library(self) -> dict[NameKey, tuple[str, Character]]:
+    def in_library(self, campaign: Campaign) -> dict[NameKey, tuple[str, Character]]:
         """Return the library's monsters by name, each with the name that it goes by."""
-        library = bestiary.Bestiary()
-        with suppress(Refusal):  # `add` says what is wrong with it
-            library = bestiary.load()
+        library = bestiary.for_campaign(campaign)
         if library is not self._library:
             self._library, self._in_library = library, _by_name(list(library.templates.values()))
         return self._in_library
@@ -174,7 +170,7 @@ class KnownNames:
 
     def __init__(self, campaign: Campaign, sections: Sequence[Section]) -> None:
         self.templates = _by_name(list(campaign.templates.values()))
-        self.library = _REMEMBERED.in_library() if bestiary.suits(campaign, None) else {}
+        self.library = _REMEMBERED.in_library(campaign) if bestiary.suits(campaign, None) else {}
         self.in_notes = _REMEMBERED.in_notes(sections)
 
     def __contains__(self, key: NameKey) -> bool:

@@ -191,7 +191,7 @@ class Models:
             if entry.line - section.line in found.lines and found.block.entries:
                 spells = {fold(spell.name): spell for spell in self._campaign.spells.values()}
                 block = replace(found.block, name=entry.written.name)
-                sheet = Converter(bestiary.load().spells | spells).sheet(block)
+                sheet = Converter(bestiary.for_campaign(self._campaign).spells | spells).sheet(block)
                 return sheet if sheet.max_hp or sheet.hp_dice else None
         return None
 
