@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from campaigns import disk
 from campaigns.library_files import OWN, Bestiary, Passage, has_srd, load, path, save
-from campaigns.srd_files import EDITIONS
+from campaigns.srd_files import EDITIONS, OF_2014, OF_2024
 from rules.language.references import called
 from rules.language.verb import Command
 from rules.model.ended import EndedScenes
@@ -31,8 +31,8 @@ def edition_of(campaign: Campaign) -> str:
         return campaign.system
     # A copy of the newer pack extends the older, so only its credit tells it from others that do.
     pack = pack_of(campaign)
-    is_newer = fold(pack.extends) == "srd52" or pack.credit == bundled("srd52").credit
-    return "srd52" if is_newer else "srd51"
+    is_newer = fold(pack.extends) == OF_2024 or pack.credit == bundled(OF_2024).credit
+    return OF_2024 if is_newer else OF_2014
 
 
 def _parts_for(edition: str) -> list[str]:

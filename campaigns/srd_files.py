@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+OF_2014, OF_2024 = "srd51", "srd52"  # each edition has the name of the pack that plays it
+
 
 class SrdFile(NamedTuple):
     """One file of a GitHub repository, as it was at one commit. Its `size` is in bytes."""
@@ -35,9 +37,8 @@ class Edition(NamedTuple):
 _DATABASE = ("5e-bits", "5e-database", "bfd3db4bcc31699cce703b46feb9af3f0ff08999")
 _MARKDOWN = ("downfallx", "dnd-5e-srd-markdown", "1b4b99dcb786cdd1a2fb26f8acec1551191f1ca4")
 
-# Each edition has the name of the pack that plays it.
 EDITIONS = {
-    "srd51": Edition(
+    OF_2014: Edition(
         "SRD 5.1",
         (
             SrdFile(
@@ -61,7 +62,7 @@ EDITIONS = {
         ),
         "SRD 5.1 © Wizards of the Coast LLC, OGL 1.0a / CC BY 4.0; 5e-bits/5e-database, MIT",
     ),
-    "srd52": Edition(
+    OF_2024: Edition(
         "SRD 5.2.1",
         (
             SrdFile(
@@ -95,7 +96,7 @@ EDITIONS = {
 
 
 def edition_of(sha256: str) -> str | None:
-    """Return "srd51" or "srd52" for the hexadecimal SHA-256 of one of their files, and None for any other."""
+    """Return the edition for the hexadecimal SHA-256 of one of their files, and None for any other."""
     for name, edition in EDITIONS.items():
         if any(file.sha256 == sha256 for file in edition.files):
             return name

@@ -92,9 +92,9 @@ def _add_arguments(name: str, call: argparse.ArgumentParser, *, for_library: boo
         call.add_argument("name", nargs="?", metavar=_("NAME"), help=_("a game to print; a file is checked"))
         call.add_argument("--check", metavar=_("NAME"), help=_("a game or a file to check"))
     elif name == "download":
-        call.add_argument(
-            "edition", choices=("srd51", "srd52"), help=_("the rules of 2014, or those of 2024")
-        )
+        from campaigns.srd_files import EDITIONS
+
+        call.add_argument("edition", choices=tuple(EDITIONS), help=_("the rules of 2014, or those of 2024"))
     else:
         call.add_argument("file", type=Path, metavar=_("FILE"), help=_("the campaign's TOML file"))
     match name:

@@ -42,7 +42,7 @@ class ImportSource(Struct):
     spell_texts: list[Passage] = []  # the whole text of each spell, under the same name
     conditions: list[Passage] = []
     rules: list[Passage] = []  # a glossary's other entries
-    edition: str = ""  # "srd51" or "srd52", if the reader can tell that the file is that edition's SRD
+    edition: str = ""  # of the SRD, if the reader can tell that the file is a part of one
 
 
 class _Fault(Struct, frozen=True):

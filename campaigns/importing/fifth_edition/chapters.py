@@ -6,10 +6,10 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from campaigns.importing.fifth_edition.attacks import shortened
-from campaigns.importing.fifth_edition.editions import OF_2024
 from campaigns.importing.fifth_edition.passages import passage_of
 from campaigns.importing.markup import plain
 from campaigns.importing.source import Faults, ImportSource, check_count
+from campaigns.srd_files import OF_2024
 from rules.model.messages import Refusal
 from rules.model.pack import Timing
 from rules.model.state import Spell

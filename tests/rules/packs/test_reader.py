@@ -48,8 +48,8 @@ def test_no_game_but_the_default_is_named_in_the_source():
     for file in (
         file for package in ("rules", "campaigns", "tui") for file in (ROOT / package).rglob("*.py")
     ):
-        if file.parent.name == "fifth_edition":
-            continue  # they read one game's own format
+        if file.parent.name == "fifth_edition" or file.name == "srd_files.py":
+            continue  # they read one game's own format, or list its files
         assert not re.search(rf"\b({names})\b|\"(d10|fate)\"", file.read_text("utf-8")), file
 
 

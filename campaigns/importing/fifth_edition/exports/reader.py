@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from campaigns.importing.fifth_edition.editions import OF_2014
 from campaigns.importing.fifth_edition.exports import conditions, open_data, spells
 from campaigns.importing.fifth_edition.exports import improved_initiative as improved
 from campaigns.importing.fifth_edition.sheets import Converter
 from campaigns.importing.loose_json import list_at, parse, text_at
 from campaigns.importing.source import Faults, ImportRequest, ImportSource, check_count
 from campaigns.importing.unread_formats import refuse_json
+from campaigns.srd_files import OF_2014
 from rules.model import limits
 from rules.model.messages import Message, Refusal
 
