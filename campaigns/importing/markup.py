@@ -33,7 +33,8 @@ _GAPS = re.compile(
 # A PDF gives one hyphen as up to three signs.
 _HYPHEN = re.compile("-\u00ad?\u2010|\u2010")
 _DECORATION = re.compile(r"[-_=:~` ]*|\{\{[\w,]*|\}\}|\\(?:page|column)")
-_BROKEN_WORD = re.compile(r"(?<![\w-])[^\W\d_]{2,30}-$")
+# The hyphens of `5th-level` and `20-foot-radius` are their own.
+_BROKEN_WORD = re.compile(r"(?<!\w)(?!foot-)[^\W\d_]{2,30}-$")
 
 
 class Line(Struct, frozen=True):

@@ -29,6 +29,15 @@ def test_a_pasted_block_is_in_the_fight_after_two_enters(game):
     assert "Mud never slows the wyrm." in screen.type("\r").flat
 
 
+def test_words_that_were_not_used_are_named_and_stand_on_the_sheet_with_a_mark(game):
+    screen = Screen(play(game, "system srd51").path, size=(100, 30))
+    screen.stack.paste("Ooze\nAC 8\nHP 20 (4d8 + 2) + 5 per hero\n\nMorale 7 or better")
+    assert '"+ 5 per hero"' in screen.flat
+    screen.type("\r\r")
+    assert "* HP 20 (4d8 + 2) + 5 per hero" in screen.flat
+    assert "* Morale 7 or better" in screen.flat
+
+
 def test_notes_go_from_the_import_key_to_the_first_blow_in_few_keys(game, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "notes.md").write_text(NOTES)

@@ -12,6 +12,7 @@ from campaigns.importing.fifth_edition.layout import Layout
 from campaigns.importing.fifth_edition.line_kinds import KIND_OF_CREATURE, entry_in, field_in, has_its_number
 from campaigns.importing.fifth_edition.scores import is_of_scores
 from campaigns.importing.fifth_edition.sentences import begins_with_a_roll
+from campaigns.importing.fifth_edition.spellcasting import begins_a_list
 from campaigns.importing.markup import Line, joined
 from campaigns.importing.source import check_count
 from rules.model import limits
@@ -79,7 +80,7 @@ def _from_the_kind_up(lines: Sequence[Line], above: list[int]) -> list[int]:
         if line.level or line.text.endswith(".") or above[0] - index >= count:
             break
         text = joined(line.text, text)
-        if KIND_OF_CREATURE.match(text):
+        if KIND_OF_CREATURE.match(text) and not lines[above[count]].text.endswith(" or"):
             return above[count:]
     return above
 
@@ -167,7 +168,8 @@ def _more_of_it(
         if not (line := lines[index]).text:
             continue
         follows_on = not unlike and bool(lines[index - 1].text)
-        if _is_like_a_part(line, follows_on=follows_on) and not is_foreign(line):
+        is_of_the_notes = is_foreign(line) and not (follows_on and field_in(line.text))
+        if _is_like_a_part(line, follows_on=follows_on) and not is_of_the_notes:
             unlike = 0
             yield line.text
         elif 0 < line.level <= 2 or (line.level and line.text[0].isdecimal()) or unlike == _NEAR:
@@ -186,6 +188,7 @@ def _is_like_a_part(line: Line, *, follows_on: bool) -> bool:
         or (field and has_its_number(field))
         or (entry and entry.body and (begins_with_a_roll(entry.body) or "(" in entry.title))
         or begins_with_a_roll(line.text)
+        or begins_a_list(line.text)
         or _OF_AN_ENTRY.search(line.text)
         or (follows_on and is_of_scores(line.text, has_begun=False))
     )

@@ -23,6 +23,7 @@ from campaigns.importing.fifth_edition.line_kinds import (
 from campaigns.importing.fifth_edition.numbers import Numbers
 from campaigns.importing.fifth_edition.spellcasting import begins_a_list
 from campaigns.importing.markup import SOFT_HYPHEN
+from rules.model import limits
 from rules.model.state import Character
 from rules.model.text import find
 
@@ -60,10 +61,12 @@ _KIND_IN_A_NAME = re.compile(
 )
 _ENDS_WITH_A_HEADING = re.compile(rf"(?:\b|(?-i:(?=[A-Z])))(?:{ANY_SECTION})$", re.IGNORECASE)
 _NOT_OF_A_LIST = re.compile(
-    rf"[^\W\d_]+(?<!\bft)(?<!\bm)(?: ?\([^()]{{0,80}}\))?[.!] ?[^\W\d_]|\b(?:str|fue) (?:dex|des|[0-9])"
+    rf"\b[^\W\d_]{{1,40}}(?<!\bft)(?<!\bm)(?: ?\([^()]{{0,80}}\))?[.!] ?[^\W\d_]|\b(?:str|fue) (?:dex|des|[0-9])"
     rf"|\b(?:{ANY_FIELD}):|[0-9]d[0-9]|\bdc [0-9]|\b(?:immun|inmun|resist|vulnerab)",
     re.IGNORECASE,
 )
+_BEFORE_A_LIST = re.compile(r"^|\n|[.:] ")
+_LONGEST_LABEL = 40  # letters
 _NOT_OF_SPELLS = re.compile(r"(?:\w{1,20} )?(?:Actions|Reactions|Acciones|Reacciones)|\b\w+\. \w")
 _OF_LEGENDARY_ACTIONS = re.compile(r"legendary action|acci\w+ legendaria", re.IGNORECASE)
 _OF_SPELLS = re.compile(r"cast|spell|conjuro|lanza|at will|a voluntad|/d[aí]", re.IGNORECASE)
@@ -81,7 +84,7 @@ def leftovers(block: StatBlock, sheet: Character, numbers: Numbers) -> Iterator[
     seen: set[str] = set()
     for part in block.parts:
         if part.kind == "field":
-            is_repeated = part.key in seen and part.key in _USED
+            is_repeated = part.key in seen and part.key in (*_USED, "saves", "skills")
             seen.add(part.key)
             unused = [f"{part.title} {part.body}"] if is_repeated else _unused_of_field(part, numbers)
             if part.key == "ac" and _ANOTHER_ARMOUR.fullmatch(part.body) and not is_repeated:
@@ -152,9 +155,11 @@ def _other_attacks_in(text: str) -> list[str]:
 
 def _other_parts_in(text: str) -> Iterator[str]:
     """Yield each place in a text where another entry, heading or field seems to begin."""
-    for line in filter(begins_a_list, text.split("\n")):
-        if found := _NOT_OF_SPELLS.search(line):
-            yield line[found.start() :]
+    for start in _BEFORE_A_LIST.finditer(text):
+        if begins_a_list(text[start.end() : start.end() + _LONGEST_LABEL]):
+            listed = text[start.end() : start.end() + limits.NOTE_LETTERS].partition("\n")[0]
+            if found := _NOT_OF_SPELLS.search(listed):
+                yield listed[found.start() :]
     sentences = _BETWEEN_SENTENCES.split(text)
     for index, sentence in enumerate(sentences):
         following = " ".join(sentences[index + 1 : index + 2])
@@ -170,7 +175,7 @@ def _is_like_a_title(sentence: str) -> bool:
     if not found or BEGINS_A_SENTENCE.match(sentence):
         return False
     name = found["name"]
-    return len(name.split()) <= _MOST_PLAIN_WORDS or is_in_title_case(name)
+    return len(name.split()) <= _MOST_PLAIN_WORDS or name[0].islower() or is_in_title_case(name)
 
 
 def _is_on_the_sheet(entry: BlockPart, sheet: Character) -> bool:
