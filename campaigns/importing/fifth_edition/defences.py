@@ -16,6 +16,7 @@ _CIRCUMSTANCE = re.compile(
     r"|de|con|mientras|excepto|salvo|contra|que|si|no|mágic\w+)\b",
     re.IGNORECASE,
 )
+_MOST_ITEMS = 30  # more than there are kinds of damage and conditions
 _WEAPON_KINDS = ("bludgeoning", "piercing", "slashing")
 
 
@@ -38,7 +39,8 @@ class Defences(Struct):
                 if is_qualified or not self._add(field, word):
                     label = "immune" if field == "conditions" else field
                     rest = clause[clause.find(items[index]) :]
-                    if is_qualified or " " in word or _CIRCUMSTANCE.search(rest):
+                    is_one_odd_word = " " not in word and len(items) <= _MOST_ITEMS
+                    if is_qualified or not is_one_odd_word or _CIRCUMSTANCE.search(rest):
                         self.at_times.append(f"{label}: {rest}")
                         break
                     self.at_times.append(f"{label}: {items[index]}")

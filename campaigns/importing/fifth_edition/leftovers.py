@@ -23,7 +23,6 @@ from campaigns.importing.fifth_edition.line_kinds import (
 from campaigns.importing.fifth_edition.numbers import Numbers
 from campaigns.importing.fifth_edition.spellcasting import begins_a_list
 from campaigns.importing.markup import SOFT_HYPHEN
-from rules.model import limits
 from rules.model.state import Character
 from rules.model.text import find
 
@@ -65,7 +64,7 @@ _NOT_OF_A_LIST = re.compile(
     rf"|\b(?:{ANY_FIELD}):|[0-9]d[0-9]|\bdc [0-9]|\b(?:immun|inmun|resist|vulnerab)",
     re.IGNORECASE,
 )
-_BEFORE_A_LIST = re.compile(r"^|\n|[.:] ")
+_WORD_START = re.compile(r"\b\w|(?<=[a-z])[A-Z]")
 _LONGEST_LABEL = 40  # letters
 _NOT_OF_SPELLS = re.compile(r"(?:\w{1,20} )?(?:Actions|Reactions|Acciones|Reacciones)|\b\w+\. \w")
 _OF_LEGENDARY_ACTIONS = re.compile(r"legendary action|acci\w+ legendaria", re.IGNORECASE)
@@ -155,11 +154,8 @@ def _other_attacks_in(text: str) -> list[str]:
 
 def _other_parts_in(text: str) -> Iterator[str]:
     """Yield each place in a text where another entry, heading or field seems to begin."""
-    for start in _BEFORE_A_LIST.finditer(text):
-        if begins_a_list(text[start.end() : start.end() + _LONGEST_LABEL]):
-            listed = text[start.end() : start.end() + limits.NOTE_LETTERS].partition("\n")[0]
-            if found := _NOT_OF_SPELLS.search(listed):
-                yield listed[found.start() :]
+    if _OF_SPELLS.search(text):
+        yield from _after_lists_of_spells(text)
     sentences = _BETWEEN_SENTENCES.split(text)
     for index, sentence in enumerate(sentences):
         following = " ".join(sentences[index + 1 : index + 2])
@@ -167,6 +163,15 @@ def _other_parts_in(text: str) -> Iterator[str]:
             yield f"{sentence} {following}".strip()
         elif heading := _heading_at_end(sentence):
             yield heading[0]
+
+
+def _after_lists_of_spells(text: str) -> Iterator[str]:
+    """Yield whatever has run on from a list of spells, which has no full stop to end it."""
+    for line in text.split("\n"):
+        starts = (word.start() for word in _WORD_START.finditer(line))
+        first = next((start for start in starts if begins_a_list(line[start : start + _LONGEST_LABEL])), None)
+        if first is not None and (found := _NOT_OF_SPELLS.search(line, first)):
+            yield line[found.start() :]
 
 
 def _is_like_a_title(sentence: str) -> bool:
