@@ -82,7 +82,9 @@ class BlockPart(Struct, frozen=True):
 
         Prose has no title, and goes by its first words.
         """
-        return short_name(self.title) or " ".join(self.body[:_LONGEST_LABEL].lower().split()[:_NAMING_WORDS])
+        if self.title:
+            return short_name(self.title)
+        return " ".join(self.body[:_LONGEST_LABEL].lower().split()[:_NAMING_WORDS]).rstrip(",.:;")
 
 
 def short_name(title: str) -> str:

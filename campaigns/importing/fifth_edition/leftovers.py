@@ -50,7 +50,8 @@ _BETWEEN_SENTENCES = re.compile(r"\n|(?<=[.!?])(?!(?<=ft\.) [a-z]|(?<=FT\.)) ?(?
 _LIKE_A_TITLE = re.compile(r"[¡¿]?(?P<name>[^\W\d_]+(?:[ '’/-][^\W\d_]+){0,5})(?: ?\([^()]{0,80}\))?[.!?]")
 _MOST_PLAIN_WORDS = 3  # of a title that has no capitals to show it by
 _BEGINS_A_PART = re.compile(
-    rf"(?:{ANY_SECTION})(?:$|:| ?(?-i:[A-Z])| (?:[^ .]+ ){{0,3}}[^ .]+\.$)|(?:{ANY_FIELD})(?::| [+-]?[0-9])"
+    rf"(?:{ANY_SECTION})(?:$|:| ?(?-i:[A-Z])| (?:[^ .]+ ){{0,3}}[^ .]+\.$)"
+    rf"|(?:{ANY_FIELD})(?::| [+-]?[0-9])"
     r"|(?:damage|condition) (?:immun|resis|vulner)",
     re.IGNORECASE,
 )
@@ -60,7 +61,8 @@ _KIND_IN_A_NAME = re.compile(
 )
 _ENDS_WITH_A_HEADING = re.compile(rf"(?:\b|(?-i:(?=[A-Z])))(?:{ANY_SECTION})$", re.IGNORECASE)
 _NOT_OF_A_LIST = re.compile(
-    rf"\b[^\W\d_]{{1,40}}(?<!\bft)(?<!\bm)(?: ?\([^()]{{0,80}}\))?[.!] ?[^\W\d_]|\b(?:str|fue) (?:dex|des|[0-9])"
+    rf"\b[^\W\d_]{{1,40}}(?<!\bft)(?<!\bm)(?: ?\([^()]{{0,80}}\))?[.!] ?[^\W\d_]"
+    r"|\b(?:str|fue) (?:dex|des|[0-9])"
     rf"|\b(?:{ANY_FIELD}):|[0-9]d[0-9]|\bdc [0-9]|\b(?:immun|inmun|resist|vulnerab)",
     re.IGNORECASE,
 )

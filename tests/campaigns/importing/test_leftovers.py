@@ -125,7 +125,7 @@ def test_words_that_the_layout_drops_are_reported(monkeypatch):
         (f"{HEAD}Actions\nSly. It lies. {CLAW}", "Claw. Melee Weapon Attack", "sly"),
         (f"{HEAD}Actions\nSly. It lies. Long Leap. It jumps.", "Long Leap", "sly"),
         (f"{HEAD}Actions\n{CLAW}\nDESPERATE MEASURES\nBolt. It runs.", "DESPERATE", "desperate measures"),
-        (f"## {HEAD}\n## Sly\n".replace("## Sly", f"## {CLAW}"), "Claw. Melee", "claw. melee weapon attack:"),
+        (f"## {HEAD}\n## Sly\n".replace("## Sly", f"## {CLAW}"), "Claw. Melee", "claw. melee weapon attack"),
     ],
 )
 def test_what_is_not_used_is_named_marked_and_kept(text, words, mark):
