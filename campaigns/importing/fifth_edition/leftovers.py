@@ -50,7 +50,8 @@ _BETWEEN_SENTENCES = re.compile(r"\n|(?<=[.!?])(?!(?<=ft\.) [a-z]|(?<=FT\.)) ?(?
 _LIKE_A_TITLE = re.compile(r"[¡¿]?(?P<name>[^\W\d_]+(?:[ '’/-][^\W\d_]+){0,5})(?: ?\([^()]{0,80}\))?[.!?]")
 _MOST_PLAIN_WORDS = 3  # of a title that has no capitals to show it by
 _BEGINS_A_PART = re.compile(
-    rf"(?:{ANY_SECTION})(?:$|:| ?(?-i:[A-Z])| (?:[^ .]+ ){{0,3}}[^ .]+\.$)|(?:{ANY_FIELD})(?::| [+-]?[0-9])"
+    rf"(?:{ANY_SECTION})(?:$|:| ?(?-i:[A-Z])| (?:[^ .]+ ){{0,3}}[^ .]+\.$)"
+    rf"|(?:{ANY_FIELD})(?::| [+-]?[0-9])"
     r"|(?:damage|condition) (?:immun|resis|vulner)",
     re.IGNORECASE,
 )
@@ -60,10 +61,13 @@ _KIND_IN_A_NAME = re.compile(
 )
 _ENDS_WITH_A_HEADING = re.compile(rf"(?:\b|(?-i:(?=[A-Z])))(?:{ANY_SECTION})$", re.IGNORECASE)
 _NOT_OF_A_LIST = re.compile(
-    rf"[^\W\d_]+(?<!\bft)(?<!\bm)(?: ?\([^()]{{0,80}}\))?[.!] ?[^\W\d_]|\b(?:str|fue) (?:dex|des|[0-9])"
+    rf"\b[^\W\d_]{{1,40}}(?<!\bft)(?<!\bm)(?: ?\([^()]{{0,80}}\))?[.!] ?[^\W\d_]"
+    r"|\b(?:str|fue) (?:dex|des|[0-9])"
     rf"|\b(?:{ANY_FIELD}):|[0-9]d[0-9]|\bdc [0-9]|\b(?:immun|inmun|resist|vulnerab)",
     re.IGNORECASE,
 )
+_WORD_START = re.compile(r"\b\w|(?<=[a-z])[A-Z]")
+_LONGEST_LABEL = 40  # letters
 _NOT_OF_SPELLS = re.compile(r"(?:\w{1,20} )?(?:Actions|Reactions|Acciones|Reacciones)|\b\w+\. \w")
 _OF_LEGENDARY_ACTIONS = re.compile(r"legendary action|acci\w+ legendaria", re.IGNORECASE)
 _OF_SPELLS = re.compile(r"cast|spell|conjuro|lanza|at will|a voluntad|/d[aí]", re.IGNORECASE)
@@ -81,7 +85,7 @@ def leftovers(block: StatBlock, sheet: Character, numbers: Numbers) -> Iterator[
     seen: set[str] = set()
     for part in block.parts:
         if part.kind == "field":
-            is_repeated = part.key in seen and part.key in _USED
+            is_repeated = part.key in seen and part.key in (*_USED, "saves", "skills")
             seen.add(part.key)
             unused = [f"{part.title} {part.body}"] if is_repeated else _unused_of_field(part, numbers)
             if part.key == "ac" and _ANOTHER_ARMOUR.fullmatch(part.body) and not is_repeated:
@@ -152,9 +156,8 @@ def _other_attacks_in(text: str) -> list[str]:
 
 def _other_parts_in(text: str) -> Iterator[str]:
     """Yield each place in a text where another entry, heading or field seems to begin."""
-    for line in filter(begins_a_list, text.split("\n")):
-        if found := _NOT_OF_SPELLS.search(line):
-            yield line[found.start() :]
+    if _OF_SPELLS.search(text):
+        yield from _after_lists_of_spells(text)
     sentences = _BETWEEN_SENTENCES.split(text)
     for index, sentence in enumerate(sentences):
         following = " ".join(sentences[index + 1 : index + 2])
@@ -164,13 +167,22 @@ def _other_parts_in(text: str) -> Iterator[str]:
             yield heading[0]
 
 
+def _after_lists_of_spells(text: str) -> Iterator[str]:
+    """Yield whatever has run on from a list of spells, which has no full stop to end it."""
+    for line in text.split("\n"):
+        starts = (word.start() for word in _WORD_START.finditer(line))
+        first = next((start for start in starts if begins_a_list(line[start : start + _LONGEST_LABEL])), None)
+        if first is not None and (found := _NOT_OF_SPELLS.search(line, first)):
+            yield line[found.start() :]
+
+
 def _is_like_a_title(sentence: str) -> bool:
     """Return whether a sentence is so short, or so full of capitals, that it may be an entry's title."""
     found = _LIKE_A_TITLE.fullmatch(sentence)
     if not found or BEGINS_A_SENTENCE.match(sentence):
         return False
     name = found["name"]
-    return len(name.split()) <= _MOST_PLAIN_WORDS or is_in_title_case(name)
+    return len(name.split()) <= _MOST_PLAIN_WORDS or name[0].islower() or is_in_title_case(name)
 
 
 def _is_on_the_sheet(entry: BlockPart, sheet: Character) -> bool:
