@@ -8,7 +8,9 @@ from rules.model.state import Campaign
 
 
 def is_only_an_unknown_name(arguments: Mapping[str, Any], campaign: Campaign) -> bool:
-    """Return whether an `add` has no more than a name and a count, and no sheet has that name."""
+    """Return whether an `add` has only a count and a name, which no sheet of its edition has."""
     given = {name for name, value in arguments.items() if value}
-    sheets = (*campaign.templates.values(), *campaign.party.values())
+    sheets = [
+        sheet for sheet in (*campaign.templates.values(), *campaign.party.values()) if not sheet.edition
+    ]
     return given - {"copies"} == {"name"} and not called(arguments["name"], sheets)

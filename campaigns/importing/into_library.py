@@ -35,6 +35,9 @@ def _only_the_sheets(reading: Reading, request: ImportRequest, *, is_published: 
     """
     if isinstance(reading, ImportSource):
         return reading
+    if isinstance(reading, LabelledNotes) and reading.notes.nearly and not reading.notes.blocks:
+        line, reason = min(reading.notes.nearly.items())
+        raise Refusal("{file}, line {line}: {reason}", file=reading.label, line=line, reason=reason)
     if not (isinstance(reading, LabelledNotes) and reading.notes.blocks):
         raise Refusal(
             "{file} has no stat blocks. Scenes and commands go into a campaign.", file=reading.label

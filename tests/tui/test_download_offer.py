@@ -106,6 +106,20 @@ def test_the_other_editions_goblins_do_not_hide_the_offer(screen):
     assert OFFER in screen.type("agoblin x4").flat
 
 
+def test_a_monster_of_the_other_edition_does_not_hide_the_offer(tmp_path, mirror):
+    download(EDITIONS["srd51"], lambda arrived: None, Event())
+    create(file := tmp_path / "newer.toml", under(new_campaign("Newer", seed=1), "srd52"))
+    shown = Screen(file).type("agoblin x4").flat
+    assert "Goblin is from the SRD 5.1" in shown
+    assert "F2 Download the monsters, spells and conditions of SRD 5.2.1" in shown
+
+
+def test_the_preview_of_a_blank_sheet_names_a_damaged_library(screen):
+    download(EDITIONS["srd51"], lambda arrived: None, Event())
+    bestiary.path("srd51").write_text("{bad")
+    assert "damaged" in screen.type("agoblin").flat
+
+
 def test_another_game_sees_nothing_of_it(path):
     screen = Screen(path)
     assert "ownload" not in screen.flat

@@ -29,6 +29,9 @@ _BESIDE_THE_NAME = re.compile(
     r"^(?:monster )?(?:stats|stat ?block|estadísticas): | \(?[x×][0-9]+\)?$| \([0-9]+ (?:en )?total\)$",
     re.IGNORECASE,
 )
+_CHALLENGE_AFTER_THE_NAME = re.compile(
+    r"[ ,(–—-]{1,4}((?:cr|challenge|vd|desafío):? [0-9].*?)\)?$", re.IGNORECASE
+)
 _MOST_SMALL_WORDS = 4  # of a name that is written with no capital
 _MOST_KIND_LINES = 6
 _NEAR = 8  # lines: from a name to its armour class, and from that to the hit points
@@ -85,10 +88,22 @@ def _from_the_kind_up(lines: Sequence[Line], above: list[int]) -> list[int]:
     return above
 
 
+def _fields_beside_the_name(line: Line) -> list[BlockPart]:
+    """Return the challenge that stands on a block's first line, as in `Gnoll CR 4`, if one does."""
+    found = _CHALLENGE_AFTER_THE_NAME.search(line.text)
+    field = field_in(found[1]) if found else None
+    return [field] if field else []
+
+
 def _name_in(line: Line) -> str:
-    """Return the name on a block's first line, without a label or a count. The end of a sentence is none."""
+    """Return the name on a block's first line, without a label, a count or a challenge.
+
+    The end of a sentence is none.
+    """
     named = _NAMED.fullmatch(line.text)
     name = named[1] if named else _BESIDE_THE_NAME.sub("", line.text.rstrip(":"))
+    if _fields_beside_the_name(line):
+        name = _CHALLENGE_AFTER_THE_NAME.sub("", name)
     if not line.level and name[:1].islower() and len(name.split()) > _MOST_SMALL_WORDS:
         return ""
     return capwords(name) if name.isupper() else name
@@ -152,6 +167,8 @@ def find_blocks(lines: Sequence[Line], is_foreign: Callable[[Line], bool]) -> li
             end = body + layout.ends_at - lines[body].number + 1
             layout = Layout().read(lines[body:end])
         parts = _with_prose(layout.parts, _more_of_it(lines, end, limit, is_foreign))
+        if name is not None and not any(part.key == "challenge" for part in parts):
+            parts = [*_fields_beside_the_name(lines[name]), *parts]
         block = StatBlock("" if name is None else _name_in(lines[name]), parts, layout.source)
         found.append(
             FoundBlock(block, range(_top(lines, start) if is_a_book else start, end), lines[start].level)

@@ -7,9 +7,11 @@ from rules.dice.notation import read_amount
 from rules.mechanics.core.cast.sheets import damage_of
 from rules.model import limits
 from rules.model.messages import Refusal
+from rules.model.records import replace
 from rules.model.state import MoreDamage
 
 _FIRST = re.compile(rf"({AMOUNT})(?: ({KINDS})(?: damage)?| damage|$)")
+_ANOTHER_KIND = re.compile(rf"(?:,|,? or) (?:{KINDS})\b")
 # Only before what cannot make it conditional, as `, if it is angry` would.
 _PLUS = re.compile(
     rf",? (?:plus|and|\+) ({AMOUNT}) ({KINDS})(?: damage)?"
@@ -45,6 +47,8 @@ def take_damage(text: str) -> tuple[list[MoreDamage], str]:
     first, rest = _part_at_start(_FIRST, text)
     if not first:
         return [], text
+    if _ANOTHER_KIND.match(rest):  # which of them it is, is for the GM to say
+        return [replace(first, kind="")], rest
     damage = [first]
     if first.kind:
         rest = take_more(rest, damage)

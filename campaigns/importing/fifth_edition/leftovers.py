@@ -70,6 +70,8 @@ _WORD_START = re.compile(r"\b\w|(?<=[a-z])[A-Z]")
 _LONGEST_LABEL = 40  # letters
 _NOT_OF_SPELLS = re.compile(r"(?:\w{1,20} )?(?:Actions|Reactions|Acciones|Reacciones)|\b\w+\. \w")
 _OF_LEGENDARY_ACTIONS = re.compile(r"legendary action|acci\w+ legendaria", re.IGNORECASE)
+_IN_THE_LAIR = re.compile(r"[0-9] (?:xp |px )?(?:in (?:its )?lair|en (?:la |su )?guarida)", re.IGNORECASE)
+_FROM_A_NUMBER_ON = re.compile(r"(?<![(0-9])[0-9](?![0-9]*%).*")  # an alignment may have percentages
 _OF_SPELLS = re.compile(r"cast|spell|conjuro|lanza|at will|a voluntad|/d[aí]", re.IGNORECASE)
 
 
@@ -114,12 +116,17 @@ def _unused_of_field(field: BlockPart, numbers: Numbers) -> list[str]:
         rest = field.body[used.end() if used else 0 :].strip(" .,;·")
         if field.key == "challenge":
             rest = _XP.sub("", rest, count=1).strip()
-        return [rest] if _WORD.search(rest) else []
+        return [rest] if _WORD.search(rest) else _mark_if_of_the_lair(field.body)
     if field.key in ("scores", "saves", "skills"):
         return numbers.unused.get(field.key, [])
     if field.key in FIELDS:
         return unknown_in(field.key, field.body) or _unlike_a_list(field.body)
     return _unlike_a_list(field.body)
+
+
+def _mark_if_of_the_lair(text: str) -> list[str]:
+    """Return a mark with no words to report if a text has another number for the lair, which the GM sets."""
+    return [""] if _IN_THE_LAIR.search(text) else []
 
 
 def _unlike_a_list(text: str) -> list[str]:
@@ -137,9 +144,13 @@ def _heading_at_end(text: str) -> re.Match[str] | None:
 def _unused_of_prose(prose: BlockPart, block: StatBlock) -> list[str]:
     """Return a line of prose, unless it is the kind of creature or says how legendary actions are taken."""
     if prose.key == "legendary" and _OF_LEGENDARY_ACTIONS.search(prose.body):
-        return [*_other_parts_in(prose.body), *_other_attacks_in(prose.body)]
+        return [
+            *_other_parts_in(prose.body),
+            *_other_attacks_in(prose.body),
+            *_mark_if_of_the_lair(prose.body),
+        ]
     if KIND_OF_CREATURE.match(prose.body):
-        return _unlike_a_list(prose.body)
+        return _unlike_a_list(prose.body) or _FROM_A_NUMBER_ON.findall(prose.body)
     # An export sets its description apart from its rules, so nothing can be hidden in it.
     return [prose.body] if block.source else []
 

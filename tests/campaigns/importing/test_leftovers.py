@@ -186,3 +186,28 @@ def test_spells_under_an_unknown_heading_are_no_reactions():
 def test_a_block_of_data_in_a_callout_goes_by_its_name():
     sheet, said = read('> ```statblock\n> name: Eel\n> alignment: unaligned\n> ac: 12\n> hp: 15\n> cr: "1"')
     assert (sheet.name, sheet.max_hp, sheet.xp, said) == ("Eel", 15, 200, "")
+
+
+@pytest.mark.parametrize("beside", [" CR 4 Leader", " (CR 4)", ", Challenge 4", " - VD 4"])
+def test_a_challenge_beside_the_name_is_no_part_of_it(beside):
+    sheet, _ = read(HEAD.replace("Stalker", "Stalker" + beside) + CLAW)
+    assert (sheet.name, sheet.xp) == ("Reed Stalker", 1100)
+
+
+def test_a_number_on_the_line_of_its_kind_is_reported():
+    _, unused = read(HEAD.replace("neutral evil", "neutral evil 1,100 XP") + CLAW)
+    assert '"1,100 XP"' in unused
+
+
+def test_other_numbers_for_the_lair_are_marked():
+    text = NEWER.replace("XP 450", "XP 450, or 700 in lair")
+    sheet, unused = read(f"{text}\nLegendary Actions\nLegendary Action Uses: 3 (4 in Lair).\nSnap. It barks.")
+    assert "cr" in sheet.by_hand
+    assert any(mark.startswith("legendary action uses") for mark in sheet.by_hand)
+    assert not unused
+
+
+def test_a_choice_of_two_kinds_of_damage_is_not_made_for_the_gm():
+    sheet, _ = read(HEAD + CLAW.replace("slashing", "cold or fire"))
+    assert (sheet.weapons["claw"].damage, sheet.weapons["claw"].kind) == ("2d6+3", "")
+    assert "claw" in sheet.by_hand

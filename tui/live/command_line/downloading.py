@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
+from campaigns import bestiary
 from campaigns.downloading.blanks import is_only_an_unknown_name
 from rules.foresight.meaning import Meaning
 from rules.model.events import Tone
 from rules.model.messages import Refusal
 from rules.views.commands import ADD
-from tui.drawing.lines import paragraph, toned
+from tui.drawing.lines import Frame, paragraph, toned
 from tui.drawing.sheet import SheetLine
 from tui.drawing.view import View
 from tui.live.command_line.preview import read_ahead
@@ -17,7 +18,7 @@ from tui.live.core.srd_offer import SrdOffer
 from tui.live.core.stack import KeyTable, Stack, cancel_keys
 from tui.words import download as words
 from tui.words.catalogue import _
-from tui.words.phrases import tr
+from tui.words.phrases import say, tr
 
 
 def lacks_a_monster(view: View, meaning: Meaning | Refusal | None) -> bool:
@@ -26,6 +27,12 @@ def lacks_a_monster(view: View, meaning: Meaning | Refusal | None) -> bool:
         return _adds_a_blank(view, meaning)
     adding = (line for line in meaning.lines if ADD.term.matches(line.partition(" ")[0]))
     return any(_adds_a_blank(view, read_ahead(view, line)[1]) for line in adding)
+
+
+def damage_lines(view: View, width: int) -> Frame:
+    """Draw what is wrong with each damaged part of the library, in which a monster might have been."""
+    problems = bestiary.damage_for(view.campaign)
+    return [line for problem in problems for line in toned(say(problem), Tone.BAD, width)]
 
 
 def _adds_a_blank(view: View, meaning: Meaning | Refusal | None) -> bool:

@@ -21,7 +21,7 @@ from tui.drawing.recipes import example_lines, examples_in_place_of
 from tui.drawing.view import View
 from tui.keys import FORECAST, HELP, QUIT
 from tui.live.command_line import fixing, moves, preview
-from tui.live.command_line.downloading import DownloadPage, asks_for_the_page, lacks_a_monster
+from tui.live.command_line.downloading import DownloadPage, asks_for_the_page, damage_lines, lacks_a_monster
 from tui.live.command_line.guide import Guide, guide
 from tui.live.command_line.looking_up import topics_asked
 from tui.live.command_line.prefill import give_trait
@@ -462,6 +462,8 @@ class Prompt(Mode):
             *self._preview(hints, width, height - 1),
             *(toned(warning, Tone.NOTICE, width) if hints.opens else []),
         ]
+        if hints.lacks_a_monster and not self._refusal:
+            lines += damage_lines(self._view, width)
         return lines + self._srd_lines(width, height - len(lines))
 
     def _srd_lines(self, width: int, height: int) -> Frame:

@@ -34,7 +34,9 @@ NO_TEMPLATE = Remark(
     "no-template", N_("No template is called {name}, so the sheet is blank. There is {like:any}.")
 )
 NOBODY_ALIKE = Remark("nobody-alike", N_("There is no other {name} here whose sheet could be copied."))
-OTHER_EDITION = Remark("other-edition", N_("{name} is from the {edition}, as this edition had none."))
+OTHER_EDITION = Remark(
+    "other-edition", N_("{name} is from the {edition}, as your library has none for this edition.")
+)
 ALL_HERE = Remark("all-here", N_("The players are all here already."))
 
 _LITTLE_MORE = 4
