@@ -252,6 +252,32 @@ class ConditionRule(Part, frozen=True):
     fades_on_revival: bool = False
 
 
+class LastStand(Part, frozen=True):
+    """A save that leaves someone with 1 hit point, when damage would bring them to 0."""
+
+    save: str
+    against: Formula
+    unless: tuple[str, ...] = ()  # kinds of damage, or `critical`
+
+
+class CircumstanceRule(Part, frozen=True):
+    """Something on a sheet or a weapon that changes a roll or a hit, but only when it holds."""
+
+    about: Text = ""
+    word: str = ""  # that switches it in a line, if not its name
+    usually: Formula = False  # whether it holds when the line does not say
+    anew: bool = False  # repeating a line does not carry it over
+    weapon: bool = False  # a weapon can have it
+    condition: str = ""  # whoever has this condition has it
+    on: Occasions | None = None
+    adds: Formula | None = None  # to the damage of one hit a turn
+    reach: Literal["melee", "ranged"] | None = None
+    resists: Annotated[int, Meta(ge=0, le=100)] = 0  # a percentage of the `kinds`, from what is no spell
+    kinds: tuple[str, ...] = ()
+    unless: tuple[str, ...] = ()  # circumstances of the blow, which get past what it `resists`
+    survives: LastStand | None = None
+
+
 class TrackRule(Part, frozen=True):
     """A number on a sheet that is spent or filled, such as stress or spell slots."""
 
@@ -377,6 +403,7 @@ class Pack(Part, frozen=True):
     fall: Fall | None = None
     breath: BreathRule | None = None
     conditions: dict[str, ConditionRule] = {}
+    circumstances: dict[str, CircumstanceRule] = {}
     effects: dict[str, EffectRule] = {}
     tracks: dict[str, TrackRule] = {}
     abilities: dict[str, AbilityRule] = {}
@@ -417,6 +444,7 @@ class Pack(Part, frozen=True):
             "parry": health and self.attack.parry,
             "called": health and self.attack.called,
             "critical dice": health and self.attack.doubles == "dice",
+            "circumstances": any(not rule.condition for rule in self.circumstances.values()),
             "breath": self.breath,
             "fall": self.fall,
             "metres": self.fall and self.fall.unit == "metres",

@@ -55,6 +55,7 @@ class Weapon(Record, frozen=True):
     more: tuple[MoreDamage, ...] = ()
     then: str = ""  # a command for whoever it hits, stored as an ability's is
     text: str = ""  # for the GM, when it hits
+    circumstances: tuple[str, ...] = ()  # the pack's names for those that it has, such as `silvered`
 
 
 class Ability(Record, frozen=True):
@@ -170,6 +171,8 @@ class Character(Bearer, frozen=True):
     immune: tuple[str, ...] = ()  # to conditions, and to any damage that is called the same
     weapons: dict[str, Weapon] = {}
     abilities: dict[str, Ability] = {}
+    circumstances: dict[str, str] = {}  # by the pack's name, each with its dice or its kinds, or with ""
+    spent_circumstances: tuple[str, ...] = ()  # those that count once a turn, and have done so
     notes: tuple[str, ...] = ()
     xp: Points = 0
     text: tuple[str, ...] = ()  # the lines of their stat block
