@@ -103,6 +103,7 @@ class Traits(Part, frozen=True):
     modifier: Formula = "score"
     falls_back: dict[str, str] = {}
     save_endings: tuple[str, ...] = ()
+    noticed_by: dict[str, str] = {}  # for a roll of each, the trait whose passive score notices it
     defaults: dict[str, Whole] = {}  # what formulas take these for, on a sheet without them
     derived: dict[str, Formula] = {}  # worked out from others, on a sheet without them
 
@@ -227,6 +228,9 @@ class ConditionRule(Part, frozen=True):
 
     about: Text = ""  # shown when the GM looks it up
     bonus: Formula = 0
+    dice: str = ""  # such as +1d4, which are thrown with a roll
+    dice_on: tuple[Occasion, ...] = ()  # the rolls that take its dice, if not all of its bearer's
+    once: bool = False  # the first roll that it bears on ends it
     idle: bool = False
     distracts: bool = True  # if it is idle: what is fragile then ends
     fragile: bool = False
@@ -237,12 +241,15 @@ class ConditionRule(Part, frozen=True):
     on: Occasions | None = None
     traits: dict[str, Formula] = {}
     max_hp: Formula | None = None
+    while_able: bool = False  # `on` counts only while its bearer can act
     halves_damage: bool = False
+    resists: tuple[str, ...] = ()  # the kinds of damage that it halves
     levels: Annotated[int, Meta(ge=0, le=limits.COUNT)] = 0
     fades: Literal["turn", "short", "long"] | None = None
     kills: bool = False  # its last level
     recalls: tuple[Text, ...] = ()  # by level
     lasts_a_turn: bool = False
+    lasts_until_their_turn: bool = False
     offer_to_end: bool = False
     includes: tuple[str, ...] = ()  # other conditions, which count in rolls while this one lasts
     leaves: str = ""  # a condition that they have when this one ends
