@@ -79,7 +79,8 @@ def _notifying(
     """Return a method for `Rulebook` that takes a hook's arguments and passes them to all the mechanics."""
 
     def notify(rulebook: "Rulebook", /, *args: HookArguments.args, **kwargs: HookArguments.kwargs) -> None:
-        rulebook.listeners.notify(hook, *args, **kwargs)
+        for listener in rulebook.listeners.of(hook):
+            listener(*args, **kwargs)
 
     return notify
 
@@ -225,9 +226,11 @@ class Rulebook:
 
     def _follow_up(self, step: Step) -> bool:
         """Do the first thing that has fallen due, settle after it, and return whether there was one."""
-        if was_due := any(follow_up(step) for follow_up in self.listeners.of(Mechanic.follow_up)):
-            self.settle(step)
-        return was_due
+        for follow_up in self.listeners.of(Mechanic.follow_up):
+            if follow_up(step):
+                self.settle(step)
+                return True
+        return False
 
     def settle(self, step: Step) -> None:
         """Take from the dead what they lose, and have the mechanics catch up with who is down or gone."""
@@ -236,7 +239,8 @@ class Rulebook:
             for listener in self.listeners.of(Mechanic.on_death):
                 cleared = listener(cleared)
             step.put(character if cleared == character else cleared)
-        self.listeners.notify(Mechanic.settle, step)
+        for catch_up in self.listeners.of(Mechanic.settle):
+            catch_up(step)
 
     def finish(self, step: Step) -> None:
         """Do all that follows from a command: settle, and then run follow-ups until none is due."""

@@ -60,7 +60,7 @@ def ignored(scene: Scene) -> dict[str, list[str]]:
     theirs = {}
     for fighter in fighters:
         repertoire = tactics.repertoire(fighter) if fighter.abilities or fighter.tracks else Repertoire()
-        played = (*repertoire.hurting, *repertoire.healing, *fighter.weapons)
+        played = (*repertoire.hurting, *repertoire.healing, *repertoire.saving, *fighter.weapons)
         theirs[fighter.id] = [*repertoire.ignored, *(name for name in fighter.by_hand if name not in played)]
     return {id: list(dict.fromkeys(names)) for id, names in theirs.items() if names}
 
@@ -91,6 +91,22 @@ def _played_in_part(scene: Scene, left_out: dict[str, list[str]]) -> Iterator[As
         )
 
 
+def players_without_attacks(scene: Scene) -> list[Character]:
+    """Return the players if they face foes and none has a way to do harm, so that no fight can be judged.
+
+    That is only so in a game where players call out their attacks. In any other, they use their fists.
+    """
+    fighters = [character for character in scene.cast.values() if is_in_fight(character)]
+    players = [fighter for fighter in fighters if fighter.player]
+    pack = pack_of(scene.campaign)
+    if not (pack.health and pack.attack.called) or all(fighter.is_on_players_side for fighter in fighters):
+        return []
+    if any(player.weapons for player in players):
+        return []
+    tactics = Tactics(scene.snapshot())
+    return [] if any(tactics.repertoire(player).hurting for player in players) else players
+
+
 def assumptions(scene: Scene) -> Iterator[Assumption]:
     """Yield all that a forecast of this scene has to assume or leave out, for the GM to read."""
     pack, fighters = (
@@ -100,6 +116,12 @@ def assumptions(scene: Scene) -> Iterator[Assumption]:
     rule = pack.attack
     if not pack.health:
         return
+    if who := players_without_attacks(scene):
+        yield Assumption(
+            Message("The players have no attacks, so the forecast cannot judge this fight."),
+            who[:1],
+            "weapon",
+        )
     if not is_anyone_armed(scene):
         yield Assumption(Message("Nobody has a weapon, so nobody fights."), fighters[:1], "weapon")
         return

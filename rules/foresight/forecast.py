@@ -32,6 +32,7 @@ class Tally(Struct):
     npcs: int = 0
     lost: dict[str, int] = {}  # hit points, in all those futures together
     ended_in: dict[int, int] = {}  # by the turn after which one side was left
+    nobody_dies: int = 0  # of the players who were alive at the start
 
     def share(self, count: int) -> float:
         """Return a count as a share of the futures so far, or a total as its average over them."""
@@ -54,15 +55,19 @@ class Tally(Struct):
     ) -> None:
         """Count one more future, from its cast before and after, and the turn on which its fight ended."""
         self.futures += 1
+        has_lost_a_player, standing = False, set()  # the sides, by whether they are the players'
         for id, character in after.items():
-            self.down[id] = self.down.get(id, 0) + (not character.up)
+            if is_up := character.up:
+                standing.add(character.is_on_players_side)
+            self.down[id] = self.down.get(id, 0) + (not is_up)
             self.dead[id] = self.dead.get(id, 0) + character.dead
             if id in before and not before[id].dead:
                 hp_left = 0 if character.dead else character.hp
                 self.lost[id] = self.lost.get(id, 0) + max(0, before[id].hp - hp_left)
-        standing = [character for character in after.values() if character.up]
-        self.players += any(character.is_on_players_side for character in standing)
-        self.npcs += any(not character.is_on_players_side for character in standing)
+                has_lost_a_player |= character.player and character.dead
+        self.players += True in standing
+        self.npcs += False in standing
+        self.nobody_dies += not has_lost_a_player
         if ended_in:
             self.ended_in[ended_in] = self.ended_in.get(ended_in, 0) + 1
 
@@ -75,6 +80,7 @@ class Tally(Struct):
             self.npcs + other.npcs,
             _summed(self.lost, other.lost),
             _summed(self.ended_in, other.ended_in),
+            self.nobody_dies + other.nobody_dies,
         )
 
 

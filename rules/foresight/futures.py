@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from rules.dice.generator import Stream
-from rules.engine.dice import UnattendedDice
 from rules.engine.step import Step
 from rules.foresight.shortcuts import Turns
+from rules.foresight.sure_saves import ResistingDice
 from rules.foresight.tactics import FULL_ATTACK, Tactics
 from rules.mechanics import RULEBOOK
 from rules.mechanics.abilities.using import Uses, carry_out
@@ -28,10 +29,10 @@ from rules.packs.conditions import can_act, ended_at_will, has_fled
 
 def is_anyone_armed(scene: Scene) -> bool:
     """Return whether anyone in the fight has a weapon or an ability."""
-    return any(
-        (character.weapons or character.abilities) and is_in_fight(character)
-        for character in scene.cast.values()
-    )
+    for character in scene.cast.values():
+        if (character.weapons or character.abilities) and is_in_fight(character):
+            return True
+    return False
 
 
 def lacking_initiative(scene: Scene) -> list[Character]:
@@ -43,13 +44,14 @@ def lacking_initiative(scene: Scene) -> list[Character]:
     ]
 
 
-class _Plan(NamedTuple):
+class _Plan(Struct, frozen=True):
     """An attack and its blows, with the sheets and house rules from which they were planned."""
 
     sheets: list[Character]
     rules: HouseRules
     attack: AttackOrder
     blows: list[PlannedBlow]
+    runs_commands: bool  # a blow that hits may do more than damage
 
 
 class Plans:
@@ -58,19 +60,19 @@ class Plans:
     def __init__(self) -> None:
         self._known: dict[tuple[str, ...], _Plan] = {}
 
-    def of(
-        self, scene: Scene, fighter: str, targets: tuple[str, ...]
-    ) -> tuple[AttackOrder, list[PlannedBlow]]:
-        """Return a fighter's attack on these targets and its blows, of which a refused attack has none."""
-        key = fighter, *targets
-        sheets = [replace(scene.cast[id], hp=1, temp_hp=0, targets=(), initiative=None) for id in key]
+    def of(self, scene: Scene, fighter: str, targets: tuple[str, ...]) -> _Plan:
+        """Return the plan of a fighter's attack on these targets. One that is refused has no blows."""
+        key, sheets = (fighter, *targets), []
+        for id in key:
+            sheets.append(replace(scene.cast[id], hp=1, temp_hp=0, targets=(), initiative=None))
         known = self._known.get(key)
         if not (known and known.sheets == sheets and known.rules is scene.rules):
             attack, planned_blows = AttackOrder({fighter: targets}), []
             with suppress(Refusal):  # `assumptions` names them
                 planned_blows = plan_blows(scene, attack)
-            known = self._known[key] = _Plan(sheets, scene.rules, attack, planned_blows)
-        return known.attack, known.blows
+            runs_commands = any(blow.then for blow in planned_blows)
+            known = self._known[key] = _Plan(sheets, scene.rules, attack, planned_blows, runs_commands)
+        return known
 
 
 class Future:
@@ -83,7 +85,8 @@ class Future:
         self, campaign: Campaign, seed: str, tactics: Tactics, plans: Plans, turns: type[Turns]
     ) -> None:
         self._dice = Stream(seed)
-        self.step = Step(campaign, RULEBOOK, dice=UnattendedDice(self._dice))
+        self.step = Step(campaign, RULEBOOK, dice=ResistingDice(self._dice, tactics.sure_saves))
+        self._uses = self.step.scratch(Uses)
         self._pack = self.step.pack
         self._tactics = tactics
         self._plans = plans
@@ -121,7 +124,8 @@ class Future:
         self._between = [
             id
             for id, fighter in step.cast.items()
-            if any(ability.timing == "between" for ability in fighter.abilities.values())
+            if fighter.abilities
+            and any(ability.timing == "between" for ability in fighter.abilities.values())
         ]
         done, begun = set(step.encounter.round.acted), set(step.encounter.round.begun)
         for id in (*step.encounter.round.acting, *step.cast):
@@ -143,15 +147,15 @@ class Future:
         step, has_acted = self.step, False
         self._turns.start(starting)
         for id in ids:
-            if (fighter := step.cast.get(id)) and can_act(self._pack, fighter):
+            if (fighter := step.cast.get(id)) and not fighter.dead and can_act(self._pack, fighter):
                 has_acted, side = True, fighter.is_on_players_side
                 if fighter.statuses:
                     fighter = end(step, fighter, ended_at_will(self._pack, fighter))
-                if fighter.abilities or self._pack.abilities:
+                if fighter.abilities or id not in self._tactics.only_attack:
                     self._act(fighter)
                 else:
                     self._attack(fighter)
-        self._turns.end([id for id in ids if id in step.cast])
+        self._turns.end(ids)
         if not has_acted:
             return
         for id in self._between:
@@ -162,21 +166,25 @@ class Future:
     def _choose_foes(self, fighter: Character, most: int) -> tuple[str, ...]:
         """Return the ids of up to `most` foes for a fighter: their own targets, and then others at random."""
         chosen, foes = list(fighter.targets[:most]), self._turns.sides[not fighter.is_on_players_side]
-        others = [id for id in foes if id not in chosen] if most > 1 else foes
+        others = [id for id in foes if id not in chosen]
         while len(chosen) < most and others:
-            index = self._dice.throw("", 1, len(others))[0] - 1
-            chosen.append(others.pop(index) if most > 1 else others[index])
+            chosen.append(others.pop(self._dice.throw("", 1, len(others))[0] - 1))
         return tuple(chosen)
+
+    def _choose_a_foe(self, fighter: Character) -> tuple[str, ...]:
+        """Return the id of one of a fighter's foes at random, or none if none is left."""
+        foes = self._turns.sides[not fighter.is_on_players_side]
+        return (foes[self._dice.throw("", 1, len(foes))[0] - 1],) if foes else ()
 
     def _attack(self, fighter: Character) -> None:
         """Have a fighter make their usual attack, on their targets or else on a random foe."""
-        if not (targets := fighter.targets or self._choose_foes(fighter, 1)):
+        if not (targets := fighter.targets or self._choose_a_foe(fighter)):
             return
-        attack, planned_blows = self._plans.of(self.step, fighter.id, targets)
-        if planned_blows:
-            self.step.scratch(Uses).count = 0
-            strike(self.step, attack, planned_blows, {})
-            if any(blow.then for blow in planned_blows):
+        plan = self._plans.of(self.step, fighter.id, targets)
+        if plan.blows:
+            self._uses.count = 0
+            strike(self.step, plan.attack, plan.blows, {})
+            if plan.runs_commands:
                 self._turns.finish()
             else:
                 self._turns.after_blows((fighter.id, *targets))
@@ -250,7 +258,7 @@ class Future:
     def _use(self, fighter: Character, ability: AbilityState, targets: Sequence[str]) -> bool:
         """Have a fighter use an ability on these targets, and return whether they could."""
         go_back = self.step.checkpoint()
-        self.step.scratch(Uses).count = 0
+        self._uses.count = 0
         if not targets:
             return False
         try:

@@ -44,8 +44,8 @@ class Turns:
         self.look_round()
 
     def end(self, ids: list[str]) -> None:
-        """End the turns of these characters."""
-        end_turns(self.step, ids)
+        """End the turns of those of these characters who are still in the scene."""
+        end_turns(self.step, [id for id in ids if id in self.step.cast])
         self.look_round()
 
     def end_the_round(self) -> None:
@@ -64,29 +64,25 @@ class QuickTurns(Turns):
 
     def __init__(self, step: Step) -> None:
         self._has_links = False
+        self._restless: set[str] = set()  # those for whom a turn may change something
         self._begun: list[str] = []  # with nothing to play, and not yet counted
         self._acted: list[str] = []
         self._refills = any(track.back == "turn" for track in step.pack.tracks.values())
         super().__init__(step)
 
     def look_round(self) -> None:
-        """Work out anew who is in the fight, and whether anything in the scene links characters together."""
+        """Work out anew who is in the fight, who is plain, and whether anything links characters together."""
         super().look_round()
         step = self.step
         bearers = (character for character in step.cast.values() if character.statuses or character.breath)
         has_ties = bool(step.all_timers() or step.actions or step.places)
         self._has_links = has_ties or any(map(_is_linked, bearers))
+        self._restless = {id for id, character in step.cast.items() if not self._is_plain(character)}
 
-    def _are_plain(self, ids: Collection[str]) -> bool:
-        """Whether these characters bear nothing that moves with the turns, and nothing in the scene is
-        linked.
-        """
-        for id in ids:
-            character = self.step.cast[id]
-            refills = character.regen or character.tracks or character.abilities or self._refills
-            if character.statuses or (refills and not character.dead):
-                return False
-        return not self._has_links
+    def _is_plain(self, character: Character) -> bool:
+        """Whether a character bears nothing that moves with the turns, and nothing in the scene is linked."""
+        refills = character.regen or character.tracks or character.abilities or self._refills
+        return not (self._has_links or character.statuses or (refills and not character.dead))
 
     def _among(self, ids: Collection[str], play: Callable[[], None]) -> None:
         """Call `play` as if only these characters were there, and keep what it does to them."""
@@ -95,7 +91,12 @@ class QuickTurns(Turns):
         play()
         played, step.cast = step.cast, everyone
         for id, character in played.items():
-            step.put(replace(character, targets=() if character.dead else everyone[id].targets))
+            targets = () if character.dead else everyone[id].targets
+            everyone[id] = character if character.targets == targets else replace(character, targets=targets)
+            if self._is_plain(character):
+                self._restless.discard(id)
+            else:
+                self._restless.add(id)
 
     def _note_who_stands(self, ids: Collection[str]) -> None:
         """Update the sides and the targets for any of these who have left the fight or rejoined it."""
@@ -108,34 +109,39 @@ class QuickTurns(Turns):
                 self.look_round()
                 return
             side.remove(id)
-            for attacker in [character for character in step.cast.values() if id in character.targets]:
-                step.put(
-                    replace(attacker, targets=tuple([target for target in attacker.targets if target != id]))
-                )
+            for attacker in step.cast.values():
+                if id in attacker.targets:
+                    others = [target for target in attacker.targets if target != id]
+                    step.put(replace(attacker, targets=tuple(others)))
 
     def after_blows(self, ids: Collection[str]) -> None:
         """Settle what follows from blows: for everyone if anything is linked, or else for these at most."""
         if self._has_links:
             self.finish()
             return
-        if not (self._are_plain(ids) and all(self.step.cast[id].up for id in ids)):
-            self._among(ids, lambda: RULEBOOK.finish(self.step))
-            self._note_who_stands(ids)
+        unsettled = []
+        for id in ids:
+            character = self.step.cast[id]
+            if character.statuses or not character.up or id in self._restless:
+                unsettled.append(id)
+        if unsettled:
+            self._among(unsettled, lambda: RULEBOOK.finish(self.step))
+            self._note_who_stands(unsettled)
 
     def start(self, ids: list[str]) -> None:
         """Play the start of these characters' turns, or only note it if nothing can happen in it."""
-        if self._are_plain(ids):
+        if self._restless.isdisjoint(ids):
             self._begun += ids
         else:
             self._play(ids, start_turns)
 
     def end(self, ids: list[str]) -> None:
         """Play the end of these characters' turns, or only note it if nothing can happen in it."""
-        if self._are_plain(ids):
+        if self._restless.isdisjoint(ids):
             self._acted += ids
         else:
             self._count_the_plain()
-            self._play(ids, end_turns)
+            self._play([id for id in ids if id in self.step.cast], end_turns)
 
     def _play(self, ids: list[str], edge: Callable[[Step, list[str]], None]) -> None:
         """Play the start or end of some turns, among those characters alone unless anything is linked."""
@@ -155,7 +161,7 @@ class QuickTurns(Turns):
     def end_the_round(self) -> None:
         """Move straight to the next round if nothing can change for anyone, or else play its end in full."""
         step = self.step
-        if self._are_plain(step.cast):
+        if not self._restless:
             self._begun, self._acted = [], []
             step.encounter = replace(step.encounter, turn=step.encounter.turn + 1, round=Round())
         else:

@@ -10,6 +10,7 @@ from rules.dice.generator import Stream
 from rules.engine.dice import UnattendedDice
 from rules.engine.step import Step
 from rules.engine.stored import StoredCommand
+from rules.foresight.sure_saves import saves_turned_by, turns_saves
 from rules.mechanics import RULEBOOK
 from rules.mechanics.abilities.using import Uses, carry_out
 from rules.mechanics.fights.planning import AttackOrder, plan_blows
@@ -32,6 +33,7 @@ class Repertoire(Struct, frozen=True):
 
     hurting: list[str] = []
     healing: list[str] = []
+    saving: list[str] = []  # they make a failed save pass
     ignored: list[str] = []
 
 
@@ -49,6 +51,10 @@ class Tactics:
         self._sheets: dict[bytes, Character] = {}
         self._repertoires: dict[bytes, Repertoire] = {}
         self._damage: dict[tuple[bytes, str, bytes], float] = {}
+        abilities = {id: abilities_of(self._pack, fighter) for id, fighter in self._at_first.items()}
+        self.only_attack = {id for id, theirs in abilities.items() if not theirs}  # as they have no ability
+        # By id, how many failed saves each can turn.
+        self.sure_saves = {id: sum(map(saves_turned_by, theirs.values())) for id, theirs in abilities.items()}
 
     def _key(self, character: Character) -> bytes:
         """Return a key that is the same for all who have the same sheet, and keep that sheet under it."""
@@ -62,13 +68,15 @@ class Tactics:
         return key
 
     def repertoire(self, character: Character) -> Repertoire:
-        """Return a fighter's abilities, sorted into those that hurt, those that heal and the rest."""
+        """Return a fighter's abilities, sorted into those that hurt, heal or turn saves, and the rest."""
         if (key := self._key(character)) not in self._repertoires:
             found, sheet = Repertoire(), self._sheets[key]
             dummy = replace(sheet, resist={}, vulnerable={}, immune=(), armour=0, weapons={})
             for name, ability in abilities_of(self._pack, sheet).items():
                 is_played = bool(ability.rule.do) and ability.timing != "reaction"
-                if is_played and self._mean_loss(sheet, name, dummy, _QUICK_TRIES) > 0:
+                if turns_saves(ability):
+                    found.saving.append(name)
+                elif is_played and self._mean_loss(sheet, name, dummy, _QUICK_TRIES) > 0:
                     found.hurting.append(name)
                 elif is_played and self._mean_loss(sheet, name, replace(dummy, hp=1), 1) < 0:
                     found.healing.append(name)

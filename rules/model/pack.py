@@ -358,6 +358,13 @@ class Rests(Part, frozen=True):
     long: RestRule = RestRule()
 
 
+class Budget(Part, frozen=True):
+    """The XP of foes for each player in a fight of low, moderate and high difficulty, from level 1 up."""
+
+    levels: tuple[tuple[int, int, int], ...]
+    trait: str = "level"
+
+
 class ExampleRule(Part, frozen=True):
     """An example of a command, which a GM finds by typing one of its `words`."""
 
@@ -415,6 +422,7 @@ class Pack(Part, frozen=True):
     tracks: dict[str, TrackRule] = {}
     abilities: dict[str, AbilityRule] = {}
     rests: Rests = Rests()
+    budget: Budget | None = None
     examples: dict[str, ExampleRule] = {}
     rewrites: dict[str, RewriteRule] = {}
     notes: dict[str, Note] = {}

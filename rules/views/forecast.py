@@ -2,13 +2,19 @@
 
 from typing import Any
 
+import msgspec
+
 from rules.foresight.forecast import Tally
+from rules.foresight.outlook import outlook_of
 from rules.views.gm import GmView
 
 
 def report_forecast(view: GmView, tally: Tally, turns: int, assumed: list[str]) -> dict[str, Any]:
     """Return a forecast's tally as plain values for JSON, with counts turned into shares."""
+    outlook = outlook_of(view.campaign)
     return {
+        "nobody_dies": tally.share(tally.nobody_dies) if outlook.can_judge else None,
+        "xp": msgspec.to_builtins(outlook.xp),
         "futures": tally.futures,
         "turns": turns,
         "margin": tally.margin,

@@ -219,3 +219,51 @@ def test_the_shortcuts_change_nothing(twist):
     for number in range(15):
         quick, thorough = both_ways(campaign, number, 8)
         assert quick == thorough
+
+
+def test_it_gives_the_chance_that_no_player_dies():
+    found = forecast("system srd52; add Ana player; add Bo player; damage players 20", futures=300)
+    lives = [1 - found["characters"][name]["dead"] for name in ("Ana", "Bo")]
+    assert found["nobody_dies"] == within_margin(found, lives[0] * lives[1])
+    assert found["nobody_dies"] < min(lives)
+
+
+def test_allies_and_players_who_were_dead_already_are_not_deaths_to_come():
+    script = "system srd51; add Ana player; add Bo player; damage Bo 99; add Pet ally; hazard Pet fire 50"
+    found = forecast(script, futures=2)
+    assert (found["characters"]["Pet"]["dead"], found["nobody_dies"], found["xp"]) == (1, 1, None)
+
+
+def test_it_cannot_judge_a_fight_in_which_the_players_have_no_attacks():
+    script = "system srd51; add Ana player; add Orc; weapon Orc axe 1d12 bonus=5"
+    assert forecast(script, futures=1)["nobody_dies"] is None
+    assert "cannot judge this fight" in say(GmView(Table(script).campaign).assumptions()[0].message)
+    assert forecast(f"{script}; ability Ana zap do damage them 99", futures=1)["nobody_dies"] is not None
+
+
+@pytest.mark.parametrize("game", ["srd51", "srd52"])
+def test_the_foes_xp_stands_beside_the_budget_of_the_players_levels(game):
+    party = "add Ana player level=5; add Bo player level=3; add Cy player; add Pet ally xp=50 level=9"
+    found = forecast(f"system {game}; {party}; add Orc x3 xp=100; add Rat; damage orc1 99", 1, 1)
+    assert found["xp"] == {
+        "foes": 200,
+        "low": 650,
+        "moderate": 975,
+        "high": 1500,
+        "without_xp": ["Rat"],
+        "without_level": ["Cy"],
+    }
+
+
+def test_the_standard_game_has_no_budget():
+    assert forecast("add Ana player level=5; add Orc xp=100", 1, 1)["xp"] is None
+
+
+@pytest.mark.parametrize(
+    "given", ["ability Dragon legendary resistance uses=2", "track Dragon legendary-resistance 2"]
+)
+def test_legendary_resistance_turns_failed_saves_until_it_is_spent(given):
+    blast = "ability Ana blast do damage them 10 save=dex dc=40"
+    found = forecast(f"system srd51; add Ana player hp=99; add Dragon hp=99; {blast}; {given}", 4, 3)
+    assert found["characters"]["Dragon"]["hp_lost"] == 5 + 5 + 10 + 10
+    assert not found["ignored"]

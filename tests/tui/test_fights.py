@@ -127,6 +127,6 @@ def test_the_forecast_fills_in_and_changes_nothing(scene, path):
 def test_the_forecast_as_json(game, path):
     play(game, SRD)
     found = json.loads(turnkeeper("forecast", path, "--turns", "1", "--json").stdout)
-    assert (found["futures"], found["turns"], len(found["assumed"])) == (1000, 1, 3)
+    assert (found["futures"], found["turns"], len(found["assumed"])) == (1000, 1, 4)
     assert found["characters"]["Ana"]["down"] == pytest.approx(0.8, abs=found["margin"])
     assert "from 1 to 100" in turnkeeper("forecast", path, "--turns", "0").stderr

@@ -1,9 +1,10 @@
-"""The forecast's page: what it assumes, and then a bar for each side and each character."""
+"""The forecast's page: the chance that no player dies, what it assumes, and then everyone's bars."""
 
 from collections.abc import Iterator
 
 from rules.foresight.assumptions import Assumption
 from rules.foresight.forecast import FUTURES, Tally
+from rules.foresight.outlook import Outlook
 from rules.model.events import Tone
 from tui.drawing.cells import bar
 from tui.drawing.lines import Line, cells, pad, paragraph, toned
@@ -11,7 +12,7 @@ from tui.drawing.sheet import SheetLine
 from tui.drawing.view import View
 from tui.words.catalogue import _, language
 from tui.words.commands import words
-from tui.words.forecast import caveat, hp_lost, length, sampled, sampled_share
+from tui.words.forecast import budget, caveat, hp_lost, length, sampled, sampled_share, verdict
 from tui.words.phrases import say
 
 _LONGEST_NAME, _LONGEST_BAR = 24, 30
@@ -27,14 +28,18 @@ def _remedy(view: View, assumption: Assumption) -> str:
 
 
 def forecast_page(
-    view: View, assumed: list[Assumption], tally: Tally, turns: int, width: int
+    view: View, assumed: list[Assumption], outlook: Outlook, tally: Tally, turns: int, width: int
 ) -> Iterator[SheetLine]:
-    """Yield the lines of the forecast: its assumptions, its sample, and everyone's odds."""
+    """Yield the lines of the forecast: its verdict, its assumptions, its sample, and everyone's odds."""
+    if leading := verdict(outlook, tally):
+        yield SheetLine([(f" {leading}", "bold")])
     for assumption in assumed:
         yield from (
             SheetLine(line, _remedy(view, assumption))
             for line in toned(say(assumption.message), Tone.NOTICE, width)
         )
+    for sentence in budget(outlook):
+        yield from map(SheetLine, paragraph(sentence, "", width))
     yield from map(SheetLine, paragraph(caveat(), "dim", width))
     progress = [(" ", ""), *bar(tally.futures / FUTURES, 10, "accent")] if tally.futures < FUTURES else []
     yield SheetLine([*progress, (f" {sampled(tally)}" if tally.futures else " …", "bold")])

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from campaigns.forecast_process import tallies
 from rules.foresight.forecast import Tally
+from rules.foresight.outlook import outlook_of
 from rules.model.state import Campaign
 from rules.views.forecast import report_forecast
 from rules.views.gm import GmView
 from tui.plain.run import print_json
 from tui.words.catalogue import _
-from tui.words.forecast import caveat, hp_lost, length, sampled, sampled_share
+from tui.words.forecast import budget, caveat, hp_lost, length, sampled, sampled_share, verdict
 from tui.words.phrases import say, tr
 
 
@@ -18,12 +19,14 @@ def print_forecast(campaign: Campaign, turns: int, *, as_json: bool) -> None:
     view = GmView(campaign)
     assumed = [say(assumption.message) for assumption in view.assumptions()]
     if not as_json:
-        print(tr("Forecast: in {count:turns}", count=turns), *assumed, caveat(), sep="\n", flush=True)
+        print(tr("Forecast: in {count:turns}", count=turns), flush=True)
     *_earlier, tally = tallies(campaign, turns)
     if as_json:
         print_json(report_forecast(view, tally, turns, assumed))
     else:
-        print(*filter(None, (sampled(tally), length(tally, turns), *_figures(view, tally))), sep="\n")
+        outlook = outlook_of(campaign)
+        lines = [verdict(outlook, tally), *assumed, *budget(outlook), caveat(), sampled(tally)]
+        print(*filter(None, (*lines, length(tally, turns), *_figures(view, tally))), sep="\n")
 
 
 def _figures(view: GmView, tally: Tally) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """A forecast's figures in words."""
 
 from rules.foresight.forecast import Tally
+from rules.foresight.outlook import Outlook
 from tui.words.catalogue import _
 from tui.words.phrases import tr
 
@@ -10,6 +11,36 @@ def caveat() -> str:
     return _(
         "Each heals a fallen friend if they can, or else does what hurts most, to their target or any foe."
     )
+
+
+def verdict(outlook: Outlook, tally: Tally) -> str:
+    """Return the chance that no player dies, in words, or nothing if there is no such figure to give."""
+    if not (outlook.has_players and outlook.can_judge):
+        return ""
+    return tr("No player dies: {chance}.", chance=sampled_share(tally, tally.nobody_dies))
+
+
+def budget(outlook: Outlook) -> list[str]:
+    """Return the sentences that set the foes' XP beside the players' budget, if they have one."""
+    if not (xp := outlook.xp):
+        return []
+    sentences = [
+        tr(
+            "The foes are worth {foes} XP. The players' budget is {low} for a fight of low difficulty, "
+            "{moderate} for moderate and {high} for high.",
+            foes=xp.foes,
+            low=xp.low,
+            moderate=xp.moderate,
+            high=xp.high,
+        )
+    ]
+    if xp.without_xp:
+        sentences.append(tr("No XP, so they are not counted: {who:names}.", who=xp.without_xp))
+    if xp.without_level:
+        sentences.append(
+            tr("No level that the budget has, so they add nothing: {who:names}.", who=xp.without_level)
+        )
+    return sentences
 
 
 def sampled(tally: Tally) -> str:

@@ -23,7 +23,7 @@ def _is_beaten(foe: Character) -> bool:
     return not foe.up or has_fled(foe) or any(map(_SURRENDERED.matches, foe.bearing("condition")))
 
 
-def _worth_in_xp(foe: Character) -> int:
+def worth_in_xp(foe: Character) -> int:
     """Return the experience that a foe is worth: their typed `xp` trait, or else their stat block's."""
     typed = foe.traits.get(find(XP.en, foe.traits) or find(XP.es, foe.traits) or "")
     return typed if isinstance(typed, int) else foe.xp
@@ -33,7 +33,7 @@ def tell_of_xp(step: Step) -> None:
     """Tell the experience earned from the foes who were beaten, and offer each player their share."""
     foes = [character for character in step.cast.values() if not character.is_on_players_side]
     players = sum(character.player and not character.dead for character in step.cast.values())
-    total = sum(_worth_in_xp(foe) for foe in foes if _is_beaten(foe))
+    total = sum(worth_in_xp(foe) for foe in foes if _is_beaten(foe))
     if total and not step.encounter.preparing:
         step.tell(EARNED, total=total, share=total // max(1, players), id=step.encounter.id)
         if players and (share := total // players):

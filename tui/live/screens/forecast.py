@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from campaigns.forecast_process import Forecasting
 from rules.foresight.forecast import USUAL_TURNS
+from rules.foresight.outlook import outlook_of
 from rules.model import limits
 from rules.model.events import Tone
 from tui.drawing.forecast import forecast_page
@@ -32,6 +33,7 @@ class ForecastPage(Page):
         """Start a forecast of the scene as it now stands."""
         self._view = self._controller.view
         self._assumed = self._view.assumptions()
+        self._outlook = outlook_of(self._view.campaign)
         self._forecasting = Forecasting(self._view.campaign, self._turns)
         self._drawn: object = object()
         self.title = tr("Forecast: in {count:turns}", count=self._turns)
@@ -46,7 +48,9 @@ class ForecastPage(Page):
         if self._forecasting.has_failed:
             problem = _("The forecast stopped short. `turnkeeper forecast FILE` says why.")
             yield from map(SheetLine, toned(problem, Tone.BAD, width))
-        yield from forecast_page(self._view, self._assumed, self._forecasting.tally, self._turns, width)
+        yield from forecast_page(
+            self._view, self._assumed, self._outlook, self._forecasting.tally, self._turns, width
+        )
 
     def extra_keys(self) -> KeyTable:
         """Return the keys that look more or fewer turns ahead, or none during a search."""
