@@ -315,6 +315,29 @@ class AbilityRule(Part, frozen=True):
     timing: Timing | None = None
 
 
+class SpellRule(Part, frozen=True):
+    """A spell: its level, and its commands, in which each `{formula}` is worked out when it is cast."""
+
+    level: Annotated[int, Meta(ge=0, le=9)] = 0
+    es: tuple[str, ...] = ()  # its Spanish names. The first is shown
+    timing: Timing | None = None
+    concentration: bool = False
+    lasts: str = ""
+    targets: Positive | None = None  # how many the forecast takes it to catch
+    most: Formula | None = None  # how many may be named
+    times: Formula | None = None  # rays or darts, which are shared among the targets
+    hit: str = ""  # its damage, if it rolls to hit
+    reach: Literal["melee", "ranged"] | None = None
+    then: str = ""  # for whoever is hit
+    do: str | tuple[str, ...] = ()
+    partly: Text = ""  # what is left to the GM
+
+    @property
+    def commands(self) -> tuple[str, ...]:
+        """The lines of its `do`, in order."""
+        return tuple(filter(None, [self.do])) if isinstance(self.do, str) else self.do
+
+
 class Ending(Part, frozen=True):
     """One way for an effect to end, and what then happens to its bearer."""
 
@@ -421,6 +444,8 @@ class Pack(Part, frozen=True):
     effects: dict[str, EffectRule] = {}
     tracks: dict[str, TrackRule] = {}
     abilities: dict[str, AbilityRule] = {}
+    spellbook: Literal["", "srd51", "srd52"] | None = None
+    spells: dict[str, SpellRule] = {}
     rests: Rests = Rests()
     budget: Budget | None = None
     examples: dict[str, ExampleRule] = {}
@@ -437,6 +462,19 @@ class Pack(Part, frozen=True):
     def attack_roll(self) -> str:
         """The name of the roll that an attack makes."""
         return self.attack.roll or self.roll_for("roll")
+
+    @property
+    def book(self) -> str:
+        """The name of the bundled book of spells that the game uses, or "" if it has none.
+
+        A copy of a fifth-edition pack that was made before there were books names none, or only the one that
+        it inherits, so its credit tells its edition.
+        """
+        if self.spellbook in (None, "srd51") and "(“SRD 5.2.1”)" in self.credit:
+            return "srd52"
+        if self.spellbook is None:
+            return "srd51" if self.attack.against == "ac" and "slots1" in self.tracks else ""
+        return self.spellbook
 
     @property
     def usual_options(self) -> dict[str, int]:
@@ -461,6 +499,7 @@ class Pack(Part, frozen=True):
             "critical dice": health and self.attack.doubles == "dice",
             "circumstances": any(not rule.condition for rule in self.circumstances.values()),
             "breath": self.breath,
+            "spells": self.book or self.spells,
             "fall": self.fall,
             "metres": self.fall and self.fall.unit == "metres",
             "feet": self.fall and self.fall.unit == "feet",

@@ -72,6 +72,12 @@ class Ability(Record, frozen=True):
     targets: Turns | None = None  # how many the forecast takes it to catch
     timing: Timing | None = None
     text: str = ""
+    # The rest is for a spell: the level that it is cast at, and any numbers that are not the sheet's.
+    level: Annotated[int, Meta(ge=0, le=9)] | None = None
+    dc: Signed | None = None
+    attack: Signed | None = None
+    modifier: Signed | None = None
+    caster_level: Turns | None = None
 
 
 class Spell(Named, frozen=True):

@@ -106,7 +106,9 @@ def _filled(text: str, names: Mapping[str, int], lacks: tuple[str, ...]) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _worked_out(name: str, rule: SpellRule, level: int, numbers: tuple[tuple[str, int], ...], least: int) -> Cast:
+def _worked_out(
+    name: str, rule: SpellRule, level: int, numbers: tuple[tuple[str, int], ...], least: int
+) -> Cast:
     """Return a spell as it is cast with these numbers. `least` stands in for a caster's level."""
     known = dict(numbers)
     used = {word for formula in formulas_of(rule) for word in names_in(formula)}
