@@ -47,6 +47,7 @@ class Applied(Struct, frozen=True):
     record: list[Rolled] = []  # of its rolls, for the history
     replayed: list[Played] = []  # the commands of the step that it stands in for, as they have now gone
     recalled: list[Recalled] = []  # the dice that were played again
+    is_in_the_replay: bool = False  # as a reaction, which `replayed` holds
 
     @property
     def rest(self) -> str:
@@ -88,6 +89,7 @@ def apply(
     generator, outside = _generator_of(campaign), Outside(archive, find_pack, last_step, last_played)
     try:
         step = _begin(campaign, language, ThrownDice(dice or generator, answers), outside)
+        step.typed = command
         step.run(command)
         return _complete(step, campaign, generator, command)
     except (Refusal, RollsNeeded) as obstacle:
@@ -117,7 +119,7 @@ def check_campaign(campaign: Campaign, before: Campaign) -> None:
 
 def as_played(before: Campaign, command: Command, applied: Applied, language: str) -> Played:
     """Return the record of a command that has just been carried out, for the history."""
-    line = spelling.spell(command, Context(Scene(before)))
+    line = "" if applied.is_in_the_replay else spelling.spell(command, Context(Scene(before)))
     return Played(line, language, applied.record, applied.amounts)
 
 
@@ -182,6 +184,7 @@ def _complete(
         step.record,
         step.replayed,
         step.as_recalled,
+        step.is_in_the_replay,
     )
 
 

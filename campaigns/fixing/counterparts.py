@@ -212,9 +212,9 @@ class Translation(Pointer):
 def with_dice_following(played: Played, *translations: Translation) -> Played:
     """Return a command's record with each die passed to the counterpart of whoever threw it.
 
-    A later translation overrides an earlier. The dice of anyone who has gone are dropped.
+    A later translation overrides an earlier. The dice and reactions of anyone who has gone are dropped.
     """
-    if not (played.rolls or played.amounts):
+    if not (played.rolls or played.amounts or played.reactions):
         return played
     people, actions, names = dict[str, str](), dict[str, str](), dict[str, str]()
     for translation in translations:
@@ -236,4 +236,11 @@ def with_dice_following(played: Played, *translations: Translation) -> Played:
                 kept.append(replace(die, who=who, subject=subject))
         return kept
 
-    return replace(played, rolls=followed(played.rolls), amounts=followed(played.amounts))
+    reactions = [
+        replace(reaction, who=who)
+        for reaction in played.reactions
+        if (who := people.get(reaction.who, reaction.who))
+    ]
+    return replace(
+        played, rolls=followed(played.rolls), amounts=followed(played.amounts), reactions=reactions
+    )

@@ -48,14 +48,31 @@ class Ruling(Struct, frozen=True, array_like=True):
     how: str
 
 
+class Moment(Struct, frozen=True, array_like=True):
+    """One blow of a command."""
+
+    attack: int  # its place in the command
+    blow: int
+
+
+class Reaction(Struct, frozen=True, array_like=True):
+    """An ability that was used straight after a command, and takes effect inside it."""
+
+    who: str
+    line: str  # the stored `use`. With none, they only stop one level short of a fatal condition
+    moment: Moment | None = None  # the blow that it comes ahead of, if not the whole command
+    rulings: int = 0  # how many the GM had made by then
+
+
 class Played(Struct, frozen=True, omit_defaults=True):
-    """One command of a step, with the dice that fell for it and the GM's rulings on its blows."""
+    """One command of a step, with the dice that fell for it, the GM's rulings and the reactions to it."""
 
     line: str  # in English, with names as they stood. With none, it only discards what was typed ahead
     language: str = "en"  # of any name that the rules made up
     rolls: list[Rolled] = []
     amounts: list[Rolled] = []
     rulings: list[Ruling] = []
+    reactions: list[Reaction] = []
 
 
 def _sides_of(dicing: Dicing) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from rules.dice.rolls import take_typed
+from rules.engine.answering import answer, reactions_at
 from rules.engine.played import Past, Played
 from rules.engine.step import Step
 from rules.language import parser
@@ -46,6 +47,8 @@ def replay(step: Step, played: Played, again: Again | None = None) -> Command | 
     with step.as_if_typed(played.language):
         if played.line:
             command = parser.parse_recorded(played.line, replace(step.context(), language="en"))
+            for reaction in reactions_at(step, None):
+                answer(step, reaction)
             step.run(command)
             step.rulebook.finish(step)
     went = past.as_it_went(discards=bool(again))

@@ -108,6 +108,8 @@ class Step(Scene):
         self.outside = Outside()
         self.revises: Campaign | None = None  # as it was before the last step, if this one stands in for that
         self.replayed: list[Played] = []  # that step's commands, as they have now gone
+        self.typed: Command | None = None  # what the GM has just given, unless it is played again or tried
+        self.is_in_the_replay = False  # that command is recorded inside those, and needs no record of its own
         self.prospect: Callable[[], Work[list[Message]]] | None = None  # slow odds, for a preview
         self.events: list[Event] = []
         self._faces: list[int] = []  # of dice that the next event will tell of

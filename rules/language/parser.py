@@ -35,7 +35,7 @@ def mentions(line: str, context: Context) -> list[Mention]:
 def parse_inner(line: str, context: Context) -> Command:
     """Parse a command that is to run inside another step, and refuse a verb that cannot."""
     command = parse(line, context)
-    check_deferrable(command.verb)
+    check_deferrable(command.verb, in_an_ability=bool(context.user) and not context.is_branch)
     return command
 
 

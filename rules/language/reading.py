@@ -252,9 +252,9 @@ def _read_called(param: Param, words: Words, reading: Reading) -> None:
         _read_keyed(key, words.pop(), words, reading)
 
 
-def check_deferrable(verb: Verb) -> None:
+def check_deferrable(verb: Verb, *, in_an_ability: bool = False) -> None:
     """Refuse a verb that cannot go inside another command."""
-    if not verb.deferrable:
+    if not (verb.deferrable or (in_an_ability and verb.for_abilities)):
         raise Refusal(
             "`{verb}` cannot go inside another command: nothing there may pass time, undo, "
             "change the encounter or set a timer. Use `remind` to be told instead.",
@@ -272,7 +272,7 @@ def _read_nested(param: Param, words: Words, reading: Reading) -> None:
     if words.peek().quoted and (len(words) == 1 or words.after(1).spell_out(terms.ELSE)):
         words.push(Word("remind", 0))
     if verb := context.verbs.called(words.peek().text):
-        check_deferrable(verb)
+        check_deferrable(verb, in_an_ability=param.term is terms.DO)
     has_else = param.term is terms.THEN and any(param.term is terms.ELSE for param in reading.pending)
     within = replace(
         context,

@@ -298,6 +298,7 @@ class Verb(Struct, frozen=True):
     letters: str = ""  # in its key's menu: the English one, then the Spanish
     shortcuts: tuple[Shortcut, ...] = ()
     deferrable: bool = True  # whether a timer may hold it
+    for_abilities: bool = False  # an ability may hold it, even if a timer may not
     opens: bool = False  # whether it shows the players a scene that is being prepared
     previewed: bool = True  # not if it takes many steps, or needs the history
     needs: str = ""  # one of a pack's `features`, without which it is not offered

@@ -15,7 +15,7 @@ Positive = Annotated[int, Meta(ge=1, le=limits.COUNT)]
 Formula = bool | Whole | str
 Moment = Literal["turn", "scene", "short", "long", "day", "session"]  # at which something comes back
 Back = Literal["turn", "scene", "short", "long", "day", "session", "never"]
-Timing = Literal["action", "extra", "between", "reaction"]
+Timing = Literal["action", "extra", "between", "reaction", "lair"]
 Occasion = Literal["attack", "attacked", "check", "save", "initiative"]
 Use = Literal["roll", "prolonged", "extended", "race", "joint", "oppose", "save"]
 
@@ -231,6 +231,7 @@ class ConditionRule(Part, frozen=True):
     dice: str = ""  # such as +1d4, which are thrown with a roll
     dice_on: tuple[Occasion, ...] = ()  # the rolls that take its dice, if not all of its bearer's
     once: bool = False  # the first roll that it bears on ends it
+    answers: Literal["melee", "ranged"] | None = None  # the only blows against which a reaction gives it
     idle: bool = False
     distracts: bool = True  # if it is idle: what is fragile then ends
     fragile: bool = False

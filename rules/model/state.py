@@ -401,6 +401,7 @@ class Encounter(Named, frozen=True):
     seen_spotlight: str = ""  # where the players see it, while someone hidden has it
     round: Round = Round()
     leftovers: tuple[Leftover, ...] = ()
+    reacted: tuple[str, ...] = ()  # those who have used a reaction since their turn last started
     split: Split | None = None
     folded: tuple[str, ...] = ()
     absent: tuple[str, ...] = ()  # players who were taken out, and so do not join by themselves

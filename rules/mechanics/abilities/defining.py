@@ -177,6 +177,7 @@ _TIMING = Choice(
     Term("extra", "extra", "bonus", "adicional"),
     Term("between", "entre", "legendary", "legendaria"),
     Term("reaction", "reacción"),
+    Term("lair", "guarida"),
 )
 _FROM = option(Term("from", "de"), PaidFrom(), N_("the track that pays for it"), keyword="source")
 ABILITY = Verb(

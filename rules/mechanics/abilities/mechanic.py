@@ -73,6 +73,12 @@ def _give_back(step: Step, character: Character, moments: Container[str], *, rec
         step.tell(CAME_BACK, who=step.put(character), names=told)
 
 
+def _give_reactions_back(step: Step, who: Container[str]) -> None:
+    """Forget that these characters have used a reaction."""
+    if reacted := step.encounter.reacted:
+        step.encounter = replace(step.encounter, reacted=tuple(id for id in reacted if id not in who))
+
+
 def _chance_to_reach(reach: int) -> Work[float]:
     """Return the chance that a d6 comes to `reach` or more."""
     yield
@@ -124,7 +130,8 @@ class Abilities(Mechanic):
                 step.tell(RECHARGED if is_back else NOT_RECHARGED, who=who, result=roll.result, ability=name)
 
     def on_turn_start(self, step: Step, who: Collection[str]) -> None:
-        """Give these characters back the uses of their abilities that return each turn."""
+        """Give these characters back their reactions, and the uses that return each turn."""
+        _give_reactions_back(step, who)
         for character in [step.cast[id] for id in who if step.cast[id].abilities]:
             _give_back(step, character, ("turn",))
 
@@ -152,7 +159,7 @@ class Abilities(Mechanic):
 
     def pass_time(self, step: Step, stretch: Stretch) -> None:
         """Give back what returns as turns pass. With so many tries, a recharge is taken as made."""
-        step.encounter = replace(step.encounter, leftovers=())
+        step.encounter = replace(step.encounter, leftovers=(), reacted=())
         for character in list(step.cast.values()) if stretch.turns else []:
             _give_back(step, character, ("turn",) if stretch.turns > 1 else (), recharges=True)
 
@@ -167,6 +174,10 @@ class Abilities(Mechanic):
         for character in [character for character in step.cast.values() if character.party]:
             _give_back(step, character, ("scene",))
         del step.events[told:]  # the log is about to be that of another scene
+
+    def on_removal(self, step: Step, leaving: Collection[str]) -> None:
+        """Forget the reactions of those who leave, since a newcomer may get their id."""
+        _give_reactions_back(step, leaving)
 
     def on_copy(self, character: Character) -> Character:
         """Return a copy's sheet with all its uses, and with no handle for others' abilities to name."""

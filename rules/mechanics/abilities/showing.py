@@ -10,6 +10,7 @@ _TIMINGS: dict[Timing, str] = {
     "extra": N_("beside an action"),
     "between": N_("between turns"),
     "reaction": N_("a reaction"),
+    "lair": N_("at initiative 20"),
 }
 
 

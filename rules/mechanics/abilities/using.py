@@ -2,9 +2,10 @@
 
 from rules.engine.step import Scratch, Step
 from rules.engine.stored import Bindings, StoredCommand
-from rules.language.params import WHO, option
+from rules.language.params import ANYONE, option
 from rules.language.traits import TraitName
 from rules.language.verb import Command, Key, Param, Verb
+from rules.mechanics.abilities import reacting
 from rules.mechanics.abilities.between import left_before_their_turn, pay_from_what_was_left, price_of
 from rules.mechanics.abilities.boosting import BOOST
 from rules.mechanics.abilities.words import HeldAbility, Targets
@@ -108,8 +109,7 @@ def _check_fit(
     step: Step, user: Character, ability: AbilityState, command: Command | None, *, has_targets: bool
 ) -> None:
     """Refuse an ability if its user cannot act, or if it lacks targets or has some that it cannot take."""
-    is_an_act = ability.timing != "reaction" and not (command and command.verb is BOOST)
-    if is_an_act and not can_act(step.pack, user):
+    if reacting.needs_to_act(step, ability, command) and not can_act(step.pack, user):
         check_up([user])
         raise Refusal("A condition keeps them from acting: {who:names}. `clear` ends it.", who=[user.name])
     words = words_for(step.pack, ability.name)
@@ -127,18 +127,23 @@ def carry_out(
     trait = trait or (the_games.trait if the_games else "")
     command = StoredCommand.of_ability(rule.do).read(step.context(), trait) if rule.do else None
     bindings = Bindings(targets, user.id, trait)
+    if not targets and reacting.goes_back(step, user, ability, command):
+        return
     _check_fit(step, user, ability, command, has_targets=bool(targets))
     if command and command.verb is BOOST:  # it goes back a step, which would take back the payment
         _run(step, ability, bindings)
         _pay(step, step.cast[user.id], _ready_ability(step, step.cast[user.id], ability.name))
+        reacting.note_use(step, user, ability, command)
         return
     _pay(step, user, ability)
+    reacting.note_use(step, user, ability, command)
     if rule.concentration:
         _concentrate_anew(step, step.cast[user.id])
     if command:
         told = len(step.events)
         _run(step, ability, bindings)
-        if len(step.events) == told and step.dice.has_table and (ability.most or ability.track):
+        is_wasted = len(step.events) == told and not reacting.rules_on_a_blow(command)
+        if is_wasted and step.dice.has_table and (ability.most or ability.track):
             step.remark(FOR_NOTHING(ability=words_for(step.pack, ability.name)))
     if rule.text:
         step.tell(TEXT, text=rule.text)
@@ -147,13 +152,14 @@ def carry_out(
 def use(
     step: Step, who: list[Character], name: str, targets: list[Character] | None = None, trait: str = ""
 ) -> None:
-    """Run `use`: have each living user pay for an ability and carry it out on the targets who are left."""
+    """Run `use`: have each user pay for an ability and carry it out on the targets who are left."""
     uses = step.scratch(Uses)
     uses.count += len(who)
     if uses.count > limits.USES_IN_A_STEP:
         raise TooDeep("One step can use {limit} abilities at most.", limit=limits.USES_IN_A_STEP)
-    for id in [character.id for character in who]:
-        if not (user := step.cast.get(id)) or user.dead:
+    users = reacting.able_to_use(step, who, name)
+    for id in [character.id for character in users]:
+        if not (user := step.cast.get(id)) or (user.dead and not users[0].dead):
             continue
         ability = _ready_ability(step, user, name)
         if trait and not StoredCommand.of_ability(ability.rule.do).takes_a_trait(step.context()):
@@ -172,7 +178,7 @@ USE = Verb(
     Term("use", "usar"),
     N_("Use an ability, and pay its price."),
     (
-        WHO,
+        ANYONE,
         Param(
             Term("ability", "habilidad"), HeldAbility(), N_("which ability"), required=True, keyword="name"
         ),

@@ -127,6 +127,7 @@ def copy(step: Step, name: str) -> None:
             imported="",
             round=Round(),
             leftovers=(),
+            reacted=(),
             split=None,
         ),
         preparing=True,

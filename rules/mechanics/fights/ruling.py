@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from rules.dice.amounts import Arithmetic, Flat
+from rules.engine.answering import Answering
 from rules.engine.played import Ruling
 from rules.engine.replaying import go_back, revise
 from rules.engine.step import Step
@@ -50,6 +51,13 @@ def _check_no_blow_is_meant(step: Step, amount: Arithmetic, count: int) -> None:
 
 def blow(step: Step, how: How, number: int = 0) -> None:
     """Run `blow`: play the last attack again with the same dice, and with a ruling on one of its blows."""
+    if (answering := step.scratch(Answering)).reaction:
+        answering.rulings += (HOW.spell(how, Context(step, by_id=True)),)
+        return
+    if step.depth or step.is_timer_running:
+        raise Refusal(
+            "`blow` changes the last step, so it can only be typed, or be an ability's whole command."
+        )
     if step.dice.past:  # the attack has just been played again with this ruling
         return
     before, events = step.outside.last_step() if step.outside.last_step else (step.campaign, [])
@@ -116,5 +124,6 @@ BLOW = Verb(
     Key("blow", "B", N_("change a blow")),
     needs="health",
     deferrable=False,
+    for_abilities=True,
     previewed=False,
 )

@@ -9,6 +9,7 @@ from rules.engine.step import Scratch, Step
 from rules.engine.stored import StoredCommand
 from rules.language.results import spell_result
 from rules.mechanics.core.damage.wounds import hurt
+from rules.mechanics.fights.answered import AnsweredAttack
 from rules.mechanics.fights.blows import BlowResult, aimed, with_damage
 from rules.mechanics.fights.dividing import divide_actions
 from rules.mechanics.fights.overruling import overruled
@@ -89,10 +90,11 @@ def _tell_blow(step: Step, planned: PlannedBlow, result: BlowResult, blow: dict[
 
 
 def _result_of(
-    step: Step, planned: PlannedBlow, decided: BlowResult | None, rulings: list[str]
+    step: Step, place: int, planned: PlannedBlow, decided: BlowResult | None, answered: AnsweredAttack | None
 ) -> BlowResult:
-    """Return how a blow goes: roll it unless it is `decided`, and apply the GM's rulings in order."""
+    """Return how a blow goes: roll it unless it is `decided`, and apply any rulings in order."""
     result = decided or aimed(step, planned)
+    rulings = answered.rulings_on(place, planned, result) if answered else ()
     for how in (None, *rulings):
         if how:
             result = overruled(step, planned, result, how)
@@ -129,23 +131,22 @@ def strike(
     attacks = step.scratch(_Attacks)
     nth, outer = attacks.count, step.blow
     attacks.count += 1
-    rulings = (
-        [ruling for ruling in step.dice.past.played.rulings if ruling.attack == nth] if step.dice.past else []
-    )
+    answered = AnsweredAttack(step, nth, step.dice.past.played.rulings) if step.dice.past else None
     for id, targets in attack.targets.items():
         if step.cast[id].targets != targets:
             step.put(replace(step.cast[id], targets=targets))
     if attack.divided:
         divide_actions(step, attack.targets)
-    for place, planned in enumerate(planned_blows):
+    for place, first_planned in enumerate(planned_blows):
+        planned = first_planned
         fighter, target = step.cast.get(planned.by), step.cast.get(planned.target)
         if not (fighter and fighter.up and target and target.status == began[target.id]):
             withheld.append(planned.by)
             continue
         step.blow = place
-        result = _result_of(
-            step, planned, decided.get(place), [ruling.how for ruling in rulings if ruling.blow == place]
-        )
+        if answered:
+            planned = answered.before(place, planned)
+        result = _result_of(step, place, planned, decided.get(place), answered)
         if step.dice.has_table:
             blow = {"at": place, "landing": msgspec.to_builtins(result)} | ({"nth": nth} if nth else {})
             _tell_blow(
@@ -154,6 +155,8 @@ def strike(
         if not (result.hit or place) and len(attack.called) > 1:
             step.remark(UNUSED(typed=spell_result(attack.called[1])))
         taken = _land(step, planned, result) if result.hit else 0
+        if answered:
+            answered.after(place, planned, result, taken)
         weapon = FISTS.en if planned.name == "" else planned.name
         reports.append(
             {"by": fighter.name, "target": target.name, "weapon": weapon, "hit": result.hit, "damage": taken}

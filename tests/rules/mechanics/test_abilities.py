@@ -103,7 +103,6 @@ def test_a_mistake_is_refused_with_its_cause(line, told):
         "system fate",
         "system ./mine.toml",
         "in 2 say hm",
-        "blow 3",
     ],
 )
 def test_it_can_do_nothing_that_its_own_step_could_not(command):
