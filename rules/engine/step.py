@@ -47,6 +47,7 @@ class Outside(Struct, frozen=True):
     find_pack: Finder = find_bundled
     last_step: LastStep | None = None
     last_played: Callable[[], list[Played]] = list
+    spell_text: Callable[[Campaign, str], str] = lambda campaign, name: ""
 
 
 class DamageTaken(Struct, frozen=True):

@@ -45,6 +45,10 @@ class Incomplete(Refusal):
     """A refusal of a line that is right so far, but has more to be typed."""
 
 
+class UnknownNumber(Incomplete):
+    """A refusal of a line that needs one more number. Its `key` value is the option that gives it."""
+
+
 class Unclear(Refusal):
     """A refusal that says only that one of its `lines` may be meant."""
 

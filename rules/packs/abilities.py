@@ -6,7 +6,10 @@ from msgspec.structs import asdict
 from rules.model.pack import AbilityRule, Back, Pack, Text, Timing, both
 from rules.model.records import replace
 from rules.model.state import Ability, Character
+from rules.model.terms import SELF, THEM
 from rules.model.text import find
+from rules.packs.spellbook import spellbook_of
+from rules.packs.spells import Cast, cast_by, slot_track, slots_of
 from rules.packs.tracks import TrackState, thing_as_track, track_called
 
 _UNSAID = asdict(Ability())
@@ -22,6 +25,8 @@ class AbilityState(Struct, frozen=True):
     most: int | None
     track: TrackState | None
     is_ready: bool
+    spell: Cast | None = None
+    takes_a_slot: bool = False
 
     @property
     def cost(self) -> int:
@@ -67,7 +72,55 @@ def _rules_of(pack: Pack, character: Character, language: str) -> dict[str, Abil
     return rules
 
 
+def _spell_named_by(pack: Pack, name: str, rule: Ability) -> str:
+    """Return the book's name for the spell that an ability is, or "" if it is none.
+
+    One with a command of its own is none. Nor is one with only a text, such as an imp's Invisibility.
+    """
+    if rule.do or (rule.text and rule.level is None) or not pack.has("spells"):
+        return ""
+    return spellbook_of(pack).find(name)
+
+
+def _main_line(cast: Cast) -> str:
+    """Return the command that stands for a spell: its attack, or else its first that has targets."""
+    if cast.hit:
+        return f'attack {SELF.en} {THEM.en} with="{cast.name}"'
+    aimed = (line for line in cast.lines if THEM.en in line.split()[:2])
+    return next(aimed, cast.lines[0] if cast.lines else "")
+
+
+def _spell_state(
+    pack: Pack, character: Character, name: str, rules: dict[str, Ability], spell: str
+) -> AbilityState:
+    """Return the state of an ability that is a spell, with its command and its slot filled in.
+
+    It takes a slot if the sheet has any, unless the sheet gives it another price, or `cost=0`.
+    """
+    own, entry, slots = rules[name], spellbook_of(pack).rule(spell), slots_of(pack, character)
+    stated = next((level for level, track in slots.items() if pack.find(own.source, [track.name])), None)
+    cast = cast_by(pack, character, spell, entry, replace(own, level=own.level or stated))
+    has_other_price = own.uses or own.recharge or own.cost == 0 or (own.source and not stated)
+    takes_a_slot = bool(cast.level and slots and not has_other_price)
+    rule = replace(
+        own,
+        do=_main_line(cast),
+        source=slot_track(cast.level) if takes_a_slot else own.source,
+        concentration=own.concentration or entry.concentration,
+        targets=own.targets or entry.targets,
+        timing=own.timing or entry.timing,
+    )
+    return replace(_priced(pack, character, name, rules | {name: rule}), spell=cast, takes_a_slot=takes_a_slot)
+
+
 def _state(pack: Pack, character: Character, name: str, rules: dict[str, Ability]) -> AbilityState:
+    """Return the state of one of a character's abilities, which may be a spell."""
+    if spell := _spell_named_by(pack, name, rules[name]):
+        return _spell_state(pack, character, name, rules, spell)
+    return _priced(pack, character, name, rules)
+
+
+def _priced(pack: Pack, character: Character, name: str, rules: dict[str, Ability]) -> AbilityState:
     """Work out what is left of one of a character's abilities, and whether they can pay for it."""
     rule = rules[name]
     track = track_called(pack, character, rule.source) if rule.source else None
@@ -96,11 +149,50 @@ def ability_called(pack: Pack, character: Character, word: str, language: str = 
     return _state(pack, character, name, rules) if name else None
 
 
+def usable_called(
+    pack: Pack,
+    character: Character,
+    word: str,
+    language: str = "en",
+    *,
+    level: int | None = None,
+    is_free: bool = False,
+) -> AbilityState | None:
+    """Return the character's ability that a word names, or else the game's spell, which anyone can cast.
+
+    A spell is cast at `level` if that is given, and takes no slot if it `is_free`.
+    """
+    rules = _rules_of(pack, character, language)
+    name = pack.find(word, rules)
+    if not name and pack.has("spells") and (spell := spellbook_of(pack).find(word)):
+        name = next((held for held in rules if spellbook_of(pack).find(held) == spell), spell)
+        rules.setdefault(name, Ability())
+    if not name:
+        return None
+    if level is not None:
+        rules[name] = replace(rules[name], level=level) if _spell_named_by(pack, name, rules[name]) else rules[name]
+    state = _state(pack, character, name, rules)
+    if is_free and state.takes_a_slot:
+        return replace(state, rule=replace(state.rule, source=""), track=None, is_ready=True, takes_a_slot=False)
+    return state
+
+
+def _about_a_spell(cast: Cast, line: str, language: str) -> str:
+    """Return what lists say of a spell: what it does, and after a `*`, what is left to the GM."""
+    if cast.hit:
+        line = cast.hit if cast.attack is None else f"{cast.attack:+} {cast.hit}"
+    times = f"×{cast.times}" if cast.times > 1 else ""
+    left = "" if cast.is_whole else f"* {_in_language(cast.rule.partly, language)}".strip()
+    return " ".join(filter(None, (line, times, left)))
+
+
 def about_of(pack: Pack, ability: AbilityState, line: str, language: str) -> str:
     """Return what lists say of an ability: the pack's description, or else `line`, or else its text.
 
     The pack's description is not used if the sheet gives the ability another command.
     """
+    if ability.spell:
+        return " ".join(filter(None, (_about_a_spell(ability.spell, line, language), ability.rule.text)))
     rule = pack.abilities.get(pack.english(ability.name))
     about = _in_language(rule.about, language) if rule and ability.rule.do in both(rule.do) else ""
     return about or line or ability.rule.text
@@ -110,6 +202,13 @@ def with_used(character: Character, name: str, used: int) -> Character:
     """Return the character with this many uses of an ability spent in all."""
     own = character.abilities.get(name, Ability())
     return replace(character, abilities=character.abilities | {name: replace(own, used=used)})
+
+
+def words_of(pack: Pack, ability: AbilityState) -> list[str]:
+    """Return the name of an ability as it stands, which may be a spell, in English and in Spanish."""
+    if ability.spell:
+        return [ability.spell.name, spellbook_of(pack).spoken(ability.spell.name, "es")]
+    return words_for(pack, ability.name)
 
 
 def words_for(pack: Pack, name: str) -> list[str]:

@@ -9,6 +9,7 @@ from msgspec import Struct
 from rules.dice.formulas import names_in, value_of
 from rules.model import limits
 from rules.model.pack import Formula, Pack, SpellRule
+from rules.model.records import replace
 from rules.model.state import Ability, Character
 from rules.packs.sheet import points_of, spelling_of
 from rules.packs.tracks import TrackState, tracks_of
@@ -139,4 +140,7 @@ def cast_by(pack: Pack, caster: Character, name: str, rule: SpellRule, own: Abil
     level = max(rule.level, own.level or 0) if rule.level else 0
     # Nobody has slots of a level before they reach twice that, less one.
     least = 1 if CASTER_LEVEL in numbers else 2 * max(slots_of(pack, caster), default=1) - 1
-    return _worked_out(name, rule, level, tuple(numbers.items()), least)
+    cast = _worked_out(name, rule, level, tuple(numbers.items()), least)
+    if rule.hit and level == rule.level and pack.find(name, caster.weapons):  # which has its own numbers
+        return replace(cast, lacks=tuple(word for word in cast.lacks if word != "attack"), assumed_level=0)
+    return cast

@@ -20,7 +20,7 @@ from rules.mechanics.core.menus import CHARACTER_KEY
 from rules.mechanics.core.tracks.verbs import BACK
 from rules.model import limits, party, terms
 from rules.model.events import EventKind, Remark
-from rules.model.messages import N_, Incomplete, Lacking, Message, Refusal, TooDeep
+from rules.model.messages import N_, Incomplete, Lacking, Message, Refusal, TooDeep, UnknownNumber
 from rules.model.records import replace
 from rules.model.state import Ability, Character
 from rules.model.terms import NONE, Term
@@ -75,6 +75,8 @@ def _with_ability(
     if named.get("uses") or named.get("recharge"):
         rule = replace(rule, uses=None, recharge=None)
     rule = replace(rule, **named)
+    if had and had.spell and rule.text and rule.level is None:  # or a text alone would make it no spell
+        rule = replace(rule, level=had.spell.level)
     now = _checked(step, replace(sheet, abilities=sheet.abilities | {name: rule}), name)
     if left is not None and (now.most is None or left > now.most or now.counted_on != name):
         raise Refusal("`left` goes with `uses` or `recharge`, and is no more than those give.")
@@ -89,7 +91,7 @@ def _checked(step: Step, sheet: Character, name: str) -> AbilityState:
     rule = ability.rule
     if rule.uses and rule.recharge:
         raise Refusal("Give `uses` or `recharge`, not both.")
-    if rule.source and not (ability.track or (ability.counted_on != name and ability.most)):
+    if rule.source and not (ability.track or ability.takes_a_slot or (ability.counted_on != name and ability.most)):
         raise Refusal(
             "No track is called {name} on the sheet of {who:names}. "
             "Give one with `track {first:quoted} {name:quoted} 10`.",
@@ -97,7 +99,7 @@ def _checked(step: Step, sheet: Character, name: str) -> AbilityState:
             who=[sheet.name],
             first=sheet.name,
         )
-    if rule.cost is not None and not ability.track:
+    if rule.cost is not None and not (ability.track or (ability.spell and not rule.cost)):
         raise Incomplete("Say which track pays that cost, as in `from=stress`.")
     if rule.back and not ability.most:
         raise Incomplete("Say how many uses come back, as in `uses=1`.")
@@ -115,7 +117,7 @@ def _try_out(step: Step, sheet: Character, name: str, command: Command) -> None:
     ability = ability_called(step.pack, user, name)
     assert ability
     try:
-        with suppress(RollsNeeded, Lacking):
+        with suppress(RollsNeeded, Lacking, UnknownNumber):
             carry_out(trial, user, ability, [target.id] if command.takes_targets else [], terms.STRENGTH.en)
     except TooDeep:
         raise

@@ -10,13 +10,14 @@ from rules.language.numbers import Number
 from rules.language.references import Keyword, subjects
 from rules.language.verb import Context
 from rules.language.who import Who, members, spell_names
-from rules.language.words import Word, Words, quote
+from rules.language.words import Word, Words, in_quotes, quote
 from rules.model import limits, terms
-from rules.model.messages import Refusal
+from rules.model.messages import Refusal, unclear
 from rules.model.state import Character
-from rules.model.text import begins, begins_a_word, check_text, closest, has_word
-from rules.packs.abilities import abilities_of, ability_called, words_for
+from rules.model.text import SHORTEST_START, begins, begins_a_word, check_text, closest, has_word
+from rules.packs.abilities import abilities_of, usable_called, words_for, words_of
 from rules.packs.conditions import has_fled
+from rules.packs.spellbook import spellbook_of
 from rules.packs.tracks import tracks_of
 
 _UP_TO_SIX = re.compile(r"[-–]6$")
@@ -24,7 +25,9 @@ _UP_TO_SIX = re.compile(r"[-–]6$")
 
 def _spoken(context: Context, name: str) -> str:
     """Return an ability's name in the language of the command."""
-    english, spanish = words_for(context.pack, name)
+    users = subjects(context)
+    ability = usable_called(context.pack, users[0], name) if users and context.pack.has("spells") else None
+    english, spanish = words_of(context.pack, ability) if ability else words_for(context.pack, name)
     return spanish if context.language == "es" else english
 
 
@@ -36,6 +39,30 @@ def _held_by(context: Context, people: Iterable[Character]) -> list[str]:
 def _of_the_bearer(context: Context) -> list[str]:
     """Return the names of the abilities of the first character or template that the command names."""
     return _held_by(context, filter(None, [first_bearer(context)]))
+
+
+def _begins_each_word(name: str, typed: str) -> bool:
+    """Return whether each of several typed words is the start of a name's word, as in `mag mis`."""
+    words, starts = name.split(), typed.split()
+    return 1 < len(starts) == len(words) and all(map(begins, words, starts))
+
+
+def _whole_spell(typed: str, context: Context) -> str:
+    """Return the game's spell that the typed words name in full, in either language, or ""."""
+    return spellbook_of(context.pack).find(typed) if context.pack.has("spells") else ""
+
+
+def _spells_begun(typed: str, context: Context) -> list[str]:
+    """Return the game's spells whose names begin so: in the line's language, or failing that in the other."""
+    if len(typed) < SHORTEST_START or not context.pack.has("spells"):
+        return []
+    book = spellbook_of(context.pack)
+    for language in dict.fromkeys((context.language, "en", "es")):
+        spoken = {spell: book.spoken(spell, language) for spell in book.spanish}
+        begun = [spell for spell, name in spoken.items() if begins(name, typed) or _begins_each_word(name, typed)]
+        if begun:
+            return begun
+    return []
 
 
 class NewAbilityName(Label):
@@ -67,7 +94,10 @@ class NewAbilityName(Label):
 
 
 class HeldAbility(Name):
-    """An ability that the command's subjects have, given by its name, the start of it, or a word of it."""
+    """An ability that the command's subjects have, given by its name, the start of it, or a word of it.
+
+    It may also be any of the game's spells, by its name or the start of it.
+    """
 
     def take(self, words: Words, context: Context) -> str:
         """Take the words that single out one of the subjects' abilities and return its name, or refuse."""
@@ -77,11 +107,16 @@ class HeldAbility(Name):
         typed = [word.text for word in words.ahead(limits.NAME_WORDS)]
         fitting: list[str] = []
         for count in range(len(typed), 0, -1):
-            if len(fitting := self._fitting(" ".join(typed[:count]), held, context)) == 1:
-                words.drop(count)
-                return fitting[0]
+            if meant := self._meant(words, count, held, context):
+                if len(meant) == 1:
+                    words.drop(count)
+                    return meant[0]
+                fitting = fitting or meant
         who, word = spell_names(context.scene, subjects(context)), words.pop().text
-        if not held:
+        if not (held or fitting) and context.pack.has("spells"):
+            spells = [spellbook_of(context.pack).spoken(spell, context.language) for spell in spellbook_of(context.pack).spanish]
+            fitting = near if len(near := closest(word, spells)) < len(spells) else []
+        if not (held or fitting):
             raise Refusal("{who} has no abilities. `ability {who} NAME do COMMAND` gives one.", who=who)
         names = [_spoken(context, name) for name in fitting or held]
         raise Refusal(
@@ -91,12 +126,32 @@ class HeldAbility(Name):
             names=names if fitting else closest(word, names),
         )
 
+    def _meant(self, words: Words, count: int, held: list[str], context: Context) -> list[str]:
+        """Return the abilities, or else the spells, that the next `count` words could mean.
+
+        Refuses the whole name of a spell that is also the start of something that they have, unless in quotes.
+        """
+        last, typed = words.peek(count - 1), " ".join(word.text for word in words.ahead(count))
+        if exact := context.pack.find(typed, held):
+            return [exact]
+        fitting = self._fitting(typed, held, context)
+        if spell := _whole_spell(typed, context):
+            if own := [name for name in held if _whole_spell(name, context) == spell]:
+                return own[:1]
+            if fitting and not last.quoted:
+                before, after = words.line[: words.peek().start], words.line[last.end :]
+                raise unclear(*(before + in_quotes(_spoken(context, name)) + after for name in (*fitting, spell)))
+            return [spell]
+        if fitting or (count > 1 and Who().starts(words.after(count - 1), context) and len(last.text) < SHORTEST_START):
+            return fitting
+        return _spells_begun(typed, context)
+
     def _fitting(self, typed: str, held: list[str], context: Context) -> list[str]:
         """Return the held abilities that the typed words could mean, by the closest kind of match."""
         if exact := context.pack.find(typed, held):
             return [exact]
         spoken = {ability: _spoken(context, ability) for ability in held}
-        begun = [ability for ability, name in spoken.items() if begins(name, typed)]
+        begun = [ability for ability, name in spoken.items() if begins(name, typed) or _begins_each_word(name, typed)]
         return begun or [
             ability for ability, name in spoken.items() if has_word(name, typed) or begins_a_word(name, typed)
         ]
@@ -107,7 +162,12 @@ class HeldAbility(Name):
 
     def spell(self, value: str, context: Context) -> str:
         """Return the ability's name in the language of the line, quoted if need be."""
-        return quote(_spoken(context, value))
+        if context.by_id:
+            return quote(value)
+        spoken = _spoken(context, value)
+        held = _held_by(context, subjects(context) or context.scene.cast.values())
+        may_be_another = _whole_spell(spoken, context) and set(self._fitting(spoken, held, context)) - {value}
+        return in_quotes(spoken) if may_be_another else quote(spoken)
 
 
 class Targets(Who):
@@ -120,7 +180,7 @@ class Targets(Who):
     def choices(self, context: Context) -> Iterable[str]:
         """Suggest targets, with the likely side first: all of it, if the ability catches several."""
         users, scene = subjects(context), context.scene
-        ability = ability_called(context.pack, users[0], context.args["name"]) if users else None
+        ability = usable_called(context.pack, users[0], context.args["name"]) if users else None
         if not ability:
             return super().choices(context)
         command = StoredCommand.of_ability(ability.rule.do).outline(context)
@@ -139,7 +199,7 @@ class Targets(Who):
 def takes_only_a_trait(context: Context) -> bool:
     """Return whether the ability that a line uses is given a trait, and no targets."""
     users = subjects(context)
-    ability = ability_called(context.pack, users[0], context.args["name"]) if users else None
+    ability = usable_called(context.pack, users[0], context.args["name"]) if users else None
     command = StoredCommand.of_ability(ability.rule.do if ability else "")
     return command.takes_a_trait(context) and not command.takes_targets(context)
 

@@ -1,0 +1,208 @@
+"""Casting a spell: the caster's numbers, the slot, and the spell's attack and commands."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from itertools import cycle, islice
+
+from msgspec import Struct
+
+from rules.engine.step import Step
+from rules.engine.stored import Bindings, StoredCommand
+from rules.language.results import spell_result
+from rules.mechanics.core.cast.arming import as_saved
+from rules.mechanics.core.tracks.moving import CannotPay
+from rules.model import terms
+from rules.model.events import EventKind, Remark, Tone
+from rules.model.messages import N_, Refusal, UnknownNumber
+from rules.model.pack import both
+from rules.model.records import replace
+from rules.model.results import TableResult
+from rules.model.state import Character, MoreDamage, Weapon
+from rules.model.terms import Term
+from rules.model.text import fold
+from rules.packs.abilities import AbilityState, words_of
+from rules.packs.sheet import spelling_of
+from rules.packs.spells import TRAITS, Cast, slots_of
+
+NUMBERS = {
+    "dc": Term("dc", "cd"),
+    "attack": Term("attack", "ataque"),
+    "modifier": Term("modifier", "modificador", "mod"),
+}
+_ASKS = {
+    "dc": N_("What is {who}'s spell save DC? Add `dc=N` to the line. It is kept on the sheet."),
+    "attack": N_("What is {who}'s spell attack bonus? Add `attack=N` to the line. It is kept on the sheet."),
+    "modifier": N_(
+        "What is {who}'s spellcasting modifier? Add `modifier=N` to the line. It is kept on the sheet."
+    ),
+}
+
+KEPT = EventKind("spell-number-kept", N_("{who}'s sheet now has {trait:term} {value}."), Tone.QUIET)
+PARTLY = EventKind("spell-partly", N_("* {ability:both}, left to you: {text:both}"), Tone.NOTICE)
+BY_HAND = EventKind("spell-by-hand", N_("* {ability:both} is left to you. {text}"), Tone.NOTICE)
+LEVEL_ASSUMED = Remark(
+    "spell-level-assumed",
+    N_("{who} has no level, so this is cast as at level {level}. `set {who:quoted} level=N` gives one."),
+)
+
+
+class Aim(Struct, frozen=True):
+    """What a line says of a spell's roll to hit."""
+
+    options: Mapping[str, int] = {}
+    bonus: int = 0
+    called: tuple[TableResult, ...] = ()
+
+
+def keep_numbers(step: Step, caster: Character, name: str, numbers: Mapping[str, int]) -> Character:
+    """Put the numbers that a line gives on the caster's sheet, and return the caster.
+
+    A spell that has numbers of its own, as one from a second list does, keeps them for itself.
+    """
+    own = caster.abilities.get(name)
+    if own and (own.dc, own.attack, own.modifier) != (None, None, None):
+        own = replace(
+            own,
+            dc=numbers.get("dc", own.dc),
+            attack=numbers.get("attack", own.attack),
+            modifier=numbers.get("modifier", own.modifier),
+        )
+        return step.put(replace(caster, abilities=caster.abilities | {name: own}))
+    for key, number in numbers.items():
+        trait = spelling_of(step.pack, TRAITS[key], caster.traits) or TRAITS[key]
+        value = number if key == "dc" else f"{number:+}"
+        if caster.traits.get(trait) != value:
+            caster = step.put(replace(caster, traits=caster.traits | {trait: value}))
+            step.tell(KEPT, who=caster, trait=trait, value=value)
+    return caster
+
+
+def check_numbers(step: Step, caster: Character, cast: Cast) -> None:
+    """Refuse a spell that needs a number which the caster's sheet lacks, and say how to give it."""
+    for key in cast.lacks:
+        raise UnknownNumber(_ASKS[key], who=caster.name, key=NUMBERS[key].spoken(step.language))
+
+
+def check_level(step: Step, ability: AbilityState, cast: Cast, level: int) -> None:
+    """Refuse a level that a spell cannot be cast at."""
+    words = words_of(step.pack, ability)
+    if not cast.rule.level:
+        raise Refusal("{ability:both} is a cantrip, and takes no `level`.", ability=words)
+    if level < cast.rule.level:
+        raise Refusal("{ability:both} needs level {level} or more.", ability=words, level=cast.rule.level)
+
+
+def check_slot(
+    step: Step, caster: Character, ability: AbilityState, line_at: Callable[[int | None], str]
+) -> None:
+    """Refuse a spell whose slots are gone, and offer the next that is free.
+
+    `line_at` gives the line that casts it from a slot of another level, or from none.
+    """
+    if not (ability.spell and ability.takes_a_slot) or ability.is_ready:
+        return
+    level = ability.spell.level
+    free = [higher for higher, track in slots_of(step.pack, caster).items() if higher > level and track.left]
+    if free:
+        raise CannotPay(
+            "{who} has no level {level} slot left. For a higher one, write {lines:commands}.",
+            who=caster.name,
+            level=level,
+            lines=[line_at(free[0])],
+        )
+    raise CannotPay(
+        "{who} has no slot left of level {level} or more. To cast it with none, write {lines:commands}.",
+        who=caster.name,
+        level=level,
+        lines=[line_at(None)],
+    )
+
+
+def check_targets(step: Step, ability: AbilityState, cast: Cast, targets: list[str]) -> None:
+    """Refuse more targets than a spell can have."""
+    most = cast.most or (cast.times if cast.rule.times is not None else None)
+    if most and len(targets) > most:
+        raise Refusal(
+            "That is too many targets for {ability:both}. Pick up to {most} of {names:all}.",
+            ability=words_of(step.pack, ability),
+            most=most,
+            names=[step.cast[id].name for id in targets],
+        )
+
+
+def concentration_line(name: str, cast: Cast) -> str:
+    """Return the command that has a caster concentrate for as long as their spell lasts."""
+    return f'condition {terms.SELF.en} "{name}" for {cast.lasts}'
+
+
+def _weapon_of(step: Step, caster: Character, name: str, cast: Cast) -> Weapon:
+    """Return the weapon that a spell strikes with. One of its name on the caster's sheet comes first."""
+    own = step.pack.find(name, caster.weapons) or step.pack.find(cast.name, caster.weapons)
+    if own and cast.level == cast.rule.level:
+        held = caster.weapons[own]
+        return replace(held, off=False, reach=held.reach or cast.rule.reach, then=held.then or cast.then)
+    blow = StoredCommand.of_ability(f"damage {terms.THEM.en} {cast.hit}").read(step.context()).args
+    return Weapon(
+        as_saved(blow["amount"]),
+        bonus=cast.attack or 0,
+        kind=blow.get("kind", ""),
+        reach=cast.rule.reach,
+        more=tuple(MoreDamage(as_saved(amount), kind) for amount, kind in blow.get("more", ())),
+        then=cast.then,
+    )
+
+
+def _living(step: Step, ids: list[str]) -> list[str]:
+    """Return those of the ids whose characters are here and not dead."""
+    return [id for id in ids if id in step.cast and not step.cast[id].dead]
+
+
+def _attack(step: Step, name: str, cast: Cast, bindings: Bindings, aim: Aim) -> None:
+    """Make a spell's attack, with its rays shared in turn among the targets.
+
+    For that while, the spell is the caster's only weapon, so that it goes by every rule of an attack.
+    """
+    before, targets = step.cast[bindings.user], list(bindings.them)
+    weapon = _weapon_of(step, before, name, cast)
+    rays = Counter(islice(cycle(targets), max(cast.times, len(targets))))
+    words = [f"attack {terms.SELF.en} {terms.THEM.en}", *(key for key, is_on in aim.options.items() if is_on)]
+    words += [f"bonus={aim.bonus}"] if aim.bonus else []
+    called = [f"rolled={','.join(map(spell_result, aim.called))}"] if aim.called else []
+    blows, chances = [], []
+    for target, count in rays.items():
+        if len(_living(step, [before.id, target])) < 2:
+            continue
+        step.put(replace(step.cast[before.id], weapons={name: replace(weapon, times=count)}))
+        StoredCommand.of_ability(" ".join(words + called)).run(step, replace(bindings, them=[target]))
+        called = []
+        blows += step.verdict.get("blows", [])
+        chances.append(step.verdict.get("chance"))
+    if before.id in step.cast:
+        step.put(replace(step.cast[before.id], weapons=before.weapons, targets=before.targets))
+    if chances:
+        step.verdict |= {"blows": blows, "chance": chances[0]}
+
+
+def play(step: Step, ability: AbilityState, cast: Cast, bindings: Bindings, aim: Aim) -> None:
+    """Carry out a spell's attack and commands, and tell what is left to the GM. It has been paid for."""
+    caster, targets = step.cast[bindings.user], list(bindings.them)
+    words = words_of(step.pack, ability)
+    if cast.hit:
+        _attack(step, words[step.language == "es"], cast, bindings, aim)
+    is_shared = cast.rule.times is not None and not cast.hit and targets
+    for share in [[id] for id in islice(cycle(targets), cast.times)] if is_shared else [targets]:
+        for command in map(StoredCommand.of_ability, cast.lines):
+            if (living := _living(step, share)) or not command.takes_targets(step.context()):
+                command.run(step, replace(bindings, them=living))
+    if cast.assumed_level:
+        step.remark(LEVEL_ASSUMED(who=caster.name, level=cast.assumed_level))
+    if cast.rule.partly:
+        step.tell(PARTLY, ability=words, text=both(cast.rule.partly))
+    elif not cast.is_played:
+        step.tell(BY_HAND, ability=words, text="" if ability.rule.text else _text_of(step, cast.name))
+
+
+def _text_of(step: Step, name: str) -> str:
+    """Return a spell's text from the campaign's imported spells, or else from the library, or ""."""
+    own = (spell.text for spell in step.campaign.spells.values() if fold(spell.name) == fold(name))
+    return next(own, "") or step.outside.spell_text(step.campaign, name)
