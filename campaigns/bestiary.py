@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from campaigns import disk
 from campaigns.library_files import OWN, Bestiary, Passage, has_srd, load, path, save
-from campaigns.srd_files import EDITIONS, OF_2014, OF_2024
+from campaigns.srd_files import EDITIONS, OF_2014
 from rules.language.references import called
 from rules.language.verb import Command
 from rules.model.ended import EndedScenes
@@ -13,7 +13,7 @@ from rules.model.messages import Message, Refusal
 from rules.model.records import replace
 from rules.model.state import Campaign, Character, Spell
 from rules.model.text import fold, unused
-from rules.packs.shelf import bundled, pack_of
+from rules.packs.shelf import pack_of
 from rules.play import check_campaign, parse, parse_recorded
 from rules.views.commands import ADD
 
@@ -27,12 +27,7 @@ def edition_of(campaign: Campaign) -> str:
     """Return the edition that a campaign plays, or an empty string if its game is not fifth edition."""
     if not suits(campaign, None):
         return ""
-    if not campaign.pack:
-        return campaign.system
-    # A copy of the newer pack extends the older, so only its credit tells it from others that do.
-    pack = pack_of(campaign)
-    is_newer = fold(pack.extends) == OF_2024 or pack.credit == bundled(OF_2024).credit
-    return OF_2024 if is_newer else OF_2014
+    return pack_of(campaign).book or OF_2014
 
 
 def _parts_for(edition: str) -> list[str]:
@@ -89,6 +84,12 @@ def _joined(edition: str, _files: object) -> Bestiary:
         conditions=srd.conditions | own.conditions,
         rules=srd.rules | own.rules,
     )
+
+
+def spell_text(campaign: Campaign, name: str) -> str:
+    """Return the short text of a spell in the library, or "" if the campaign can draw on none."""
+    spell = for_campaign(campaign).spells.get(fold(name))
+    return spell.text if spell else ""
 
 
 def old_spells(own: Bestiary, edition: str) -> dict[str, Spell]:

@@ -64,6 +64,13 @@ def _read(campaign: Campaign, line: str, language: str, ended: EndedFiles) -> Co
     return parse_with_library(campaign, line, language, ended)
 
 
+def _spell_text(campaign: Campaign, name: str) -> str:
+    """Return the library's text for a spell, or "" if it has none."""
+    from campaigns import bestiary
+
+    return bestiary.spell_text(campaign, name)
+
+
 def _with_monsters_for(campaign: Campaign, command: Command) -> Campaign:
     """Return the campaign with a copy of any monster that the command adds from the GM's library."""
     if not any(inner.verb.term is ADD.term for inner in command.and_those_inside()):
@@ -261,6 +268,7 @@ class Game:
             find_pack=outside.find_pack,
             last_step=outside.last_step,
             last_played=outside.last_played,
+            spell_text=_spell_text,
         )
         if isinstance(outcome, Refusal | RollsNeeded):
             raise outcome

@@ -12,7 +12,7 @@ from rules.engine.dice import StepDice, ThrownDice
 from rules.engine.opening import is_play
 from rules.engine.played import Played, Recalled, Rolled
 from rules.engine.replaying import Again, replay
-from rules.engine.step import UNCHANGED, Archive, LastStep, Offer, Outside, Step
+from rules.engine.step import UNCHANGED, Archive, LastStep, Offer, Outside, SpellText, Step, no_spell_text
 from rules.language import parser, spelling
 from rules.language.search import check_screen_agrees
 from rules.language.verb import Command, Context
@@ -79,6 +79,7 @@ def apply(
     find_pack: Finder = find_bundled,
     last_step: LastStep | None = None,
     last_played: Callable[[], list[Played]] = list,
+    spell_text: SpellText = no_spell_text,
 ) -> Applied | Refusal | RollsNeeded:
     """Carry out a command, and return its outcome or what prevents it. Nothing is changed in place.
 
@@ -86,7 +87,10 @@ def apply(
     own are neither read nor moved on.
     """
 
-    generator, outside = _generator_of(campaign), Outside(archive, find_pack, last_step, last_played)
+    generator, outside = (
+        _generator_of(campaign),
+        Outside(archive, find_pack, last_step, last_played, spell_text),
+    )
     try:
         step = _begin(campaign, language, ThrownDice(dice or generator, answers), outside)
         step.typed = command

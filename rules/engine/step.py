@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from rules.engine.rulebook import Rulebook  # which imports this module
 
 Archive = Callable[[Ended], Encounter]
+SpellText = Callable[[Campaign, str], str]  # the library's text for a spell, or nothing
 LastStep = Callable[[], tuple[Campaign, list[Event]]]  # the campaign before it, and what happened
 
 THROWN = EventKind("thrown", N_("{dice} comes to {total}."), brief=N_("{dice}: {lowest} to {highest}"))
@@ -40,6 +41,11 @@ CHANGE = PurposeKind("change")
 _NO_DICE = RehearsalDice()
 
 
+def no_spell_text(campaign: Campaign, name: str) -> str:
+    """Return no text for any spell. This is the `SpellText` that reads no library."""
+    return ""
+
+
 class Outside(Struct, frozen=True):
     """What a command may ask of whoever keeps the campaign."""
 
@@ -47,7 +53,7 @@ class Outside(Struct, frozen=True):
     find_pack: Finder = find_bundled
     last_step: LastStep | None = None
     last_played: Callable[[], list[Played]] = list
-    spell_text: Callable[[Campaign, str], str] = lambda campaign, name: ""
+    spell_text: SpellText = no_spell_text
 
 
 class DamageTaken(Struct, frozen=True):

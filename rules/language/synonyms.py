@@ -74,7 +74,7 @@ SYNONYMS = [
     Rewrite("spends|gasta|gastan", "spend", "spends Ana arrows 2", "spend Ana arrows 2"),
     Rewrite("succeeds|succeeded|logra", "succeed", "succeeded Door", "succeed Door"),
     Rewrite("advance|avanza", "tick", "advance Alarm 2", "tick Alarm 2"),
-    Rewrite("uses|usa|usan|cast|casts|lanza|lanzan", "use", "cast Ana spark Orc", "use Ana spark Orc"),
+    Rewrite("uses|usa|usan|casts|lanza|lanzan", "use", "casts Ana spark Orc", "use Ana spark Orc"),
     Rewrite("espera|esperan|waits", "wait", "esperan 1 min", "wait 1 min"),
 ]
 

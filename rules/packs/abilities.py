@@ -110,7 +110,9 @@ def _spell_state(
         targets=own.targets or entry.targets,
         timing=own.timing or entry.timing,
     )
-    return replace(_priced(pack, character, name, rules | {name: rule}), spell=cast, takes_a_slot=takes_a_slot)
+    return replace(
+        _priced(pack, character, name, rules | {name: rule}), spell=cast, takes_a_slot=takes_a_slot
+    )
 
 
 def _state(pack: Pack, character: Character, name: str, rules: dict[str, Ability]) -> AbilityState:
@@ -170,10 +172,14 @@ def usable_called(
     if not name:
         return None
     if level is not None:
-        rules[name] = replace(rules[name], level=level) if _spell_named_by(pack, name, rules[name]) else rules[name]
+        rules[name] = (
+            replace(rules[name], level=level) if _spell_named_by(pack, name, rules[name]) else rules[name]
+        )
     state = _state(pack, character, name, rules)
     if is_free and state.takes_a_slot:
-        return replace(state, rule=replace(state.rule, source=""), track=None, is_ready=True, takes_a_slot=False)
+        return replace(
+            state, rule=replace(state.rule, source=""), track=None, is_ready=True, takes_a_slot=False
+        )
     return state
 
 

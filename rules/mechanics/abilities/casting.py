@@ -54,6 +54,9 @@ class Aim(Struct, frozen=True):
     called: tuple[TableResult, ...] = ()
 
 
+PLAIN_AIM = Aim()
+
+
 def keep_numbers(step: Step, caster: Character, name: str, numbers: Mapping[str, int]) -> Character:
     """Put the numbers that a line gives on the caster's sheet, and return the caster.
 
@@ -128,11 +131,6 @@ def check_targets(step: Step, ability: AbilityState, cast: Cast, targets: list[s
             most=most,
             names=[step.cast[id].name for id in targets],
         )
-
-
-def concentration_line(name: str, cast: Cast) -> str:
-    """Return the command that has a caster concentrate for as long as their spell lasts."""
-    return f'condition {terms.SELF.en} "{name}" for {cast.lasts}'
 
 
 def _weapon_of(step: Step, caster: Character, name: str, cast: Cast) -> Weapon:

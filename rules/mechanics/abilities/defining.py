@@ -91,7 +91,9 @@ def _checked(step: Step, sheet: Character, name: str) -> AbilityState:
     rule = ability.rule
     if rule.uses and rule.recharge:
         raise Refusal("Give `uses` or `recharge`, not both.")
-    if rule.source and not (ability.track or ability.takes_a_slot or (ability.counted_on != name and ability.most)):
+    if rule.source and not (
+        ability.track or ability.takes_a_slot or (ability.counted_on != name and ability.most)
+    ):
         raise Refusal(
             "No track is called {name} on the sheet of {who:names}. "
             "Give one with `track {first:quoted} {name:quoted} 10`.",

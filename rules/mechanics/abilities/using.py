@@ -1,11 +1,19 @@
 """`use`: paying for an ability, and running its command."""
 
+from functools import partial
+from typing import Any
+
+from rules.engine.casting import Casting
 from rules.engine.step import Scratch, Step
 from rules.engine.stored import Bindings, StoredCommand
-from rules.language.params import ANYONE, option
+from rules.language.kinds import Flag
+from rules.language.numbers import Number
+from rules.language.params import ANYONE, BONUS, CALLED, OPTIONS, STRAIGHT, flag, option, options_of
+from rules.language.results import Results
+from rules.language.spelling import spell
 from rules.language.traits import TraitName
 from rules.language.verb import Command, Key, Param, Verb
-from rules.mechanics.abilities import reacting
+from rules.mechanics.abilities import casting, reacting
 from rules.mechanics.abilities.between import left_before_their_turn, pay_from_what_was_left, price_of
 from rules.mechanics.abilities.boosting import BOOST
 from rules.mechanics.abilities.words import HeldAbility, Targets
@@ -18,11 +26,14 @@ from rules.mechanics.core.tracks.moving import check_can_pay, pay
 from rules.model import limits, terms
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.messages import N_, Incomplete, Refusal, TooDeep
+from rules.model.pack import Pack
 from rules.model.records import replace
+from rules.model.results import TableResult
 from rules.model.state import Character
 from rules.model.terms import CONCENTRATING, Term
-from rules.packs.abilities import AbilityState, ability_called, with_used, words_for
+from rules.packs.abilities import AbilityState, usable_called, with_used, words_of
 from rules.packs.conditions import can_act
+from rules.packs.spells import HIGHEST_LEVEL
 
 USED = EventKind(
     "ability-used", N_("{who} uses {ability:both}."), public=True, plays=True, brief="{ability:both}"
@@ -40,16 +51,28 @@ class Uses(Scratch):
     count: int = 0
 
 
+def _ability_of(
+    step: Step, user: Character, name: str, level: int | None = None, *, is_free: bool = False
+) -> AbilityState:
+    """Return the user's ability or the game's spell of that name, or refuse if there is none."""
+    if not (ability := usable_called(step.pack, user, name, step.language, level=level, is_free=is_free)):
+        raise Refusal("{who} has no ability called {name}.", who=user.name, name=name)
+    return ability
+
+
 def _ready_ability(step: Step, user: Character, name: str) -> AbilityState:
     """Return the user's ability of that name, or refuse if they lack it or cannot pay for it now."""
-    if not (ability := ability_called(step.pack, user, name, step.language)):
-        raise Refusal("{who} has no ability called {name}.", who=user.name, name=name)
+    return _checked_ready(step, user, _ability_of(step, user, name))
+
+
+def _checked_ready(step: Step, user: Character, ability: AbilityState) -> AbilityState:
+    """Return an ability, or refuse if its user cannot pay for it now."""
     if (user.id, ability.name) in step.scratch(InUse).abilities:
         raise TooDeep("{name} would use itself, and never end.", name=ability.name)
     if (left := left_before_their_turn(step, user, ability)) is not None and left < price_of(ability):
         raise Refusal(
             "{ability:both} comes before {who}'s own turn, when only {left} was left to pay for it.",
-            ability=words_for(step.pack, ability.name),
+            ability=words_of(step.pack, ability),
             who=user.name,
             left=left,
         )
@@ -58,7 +81,7 @@ def _ready_ability(step: Step, user: Character, name: str) -> AbilityState:
             "{who} has no use of {ability:both} left. "
             "`ability {who:quoted} {name:quoted} left=1` gives one back.",
             who=user.name,
-            ability=words_for(step.pack, ability.name),
+            ability=words_of(step.pack, ability),
             name=ability.counted_on,
         )
     if ability.track and ability.track.is_a_thing:
@@ -70,7 +93,7 @@ def _ready_ability(step: Step, user: Character, name: str) -> AbilityState:
 
 def _pay(step: Step, user: Character, ability: AbilityState) -> None:
     """Tell that an ability is used, and take its price from its uses or its track."""
-    words = words_for(step.pack, ability.name)
+    words = words_of(step.pack, ability)
     step.tell(USED, who=user, ability=words)
     if left_before_their_turn(step, user, ability) is not None:
         pay_from_what_was_left(step, user, ability)
@@ -85,24 +108,33 @@ def _pay(step: Step, user: Character, ability: AbilityState) -> None:
         use_up(step, user, ability.track, ability.cost)
 
 
-def _concentrate_anew(step: Step, user: Character) -> None:
-    """End whatever the user was concentrating on, and have them concentrate again."""
+def _concentrate_anew(step: Step, user: Character, lasts: str) -> None:
+    """End whatever the user was concentrating on, and have them concentrate for as long as `lasts`."""
     drop_concentration(step, user)
     own = (
         CONCENTRATING.en if CONCENTRATING.en in step.pack.conditions else CONCENTRATING.spoken(step.language)
     )
-    gain_own(step, step.cast[user.id], own)
+    if lasts:
+        line = f'condition {terms.SELF.en} "{step.pack.spoken(own, step.language)}" for {lasts}'
+        StoredCommand.of_ability(line).run(step, Bindings(user=user.id))
+    else:
+        gain_own(step, step.cast[user.id], own)
 
 
-def _run(step: Step, ability: AbilityState, bindings: Bindings) -> None:
+def _run(step: Step, ability: AbilityState, bindings: Bindings, aim: casting.Aim = casting.PLAIN_AIM) -> None:
     """Run an ability's command, and note meanwhile that it is in use, so that it cannot use itself."""
     in_use = step.scratch(InUse)
-    outer = in_use.abilities
+    running = step.scratch(Casting)
+    outer, was_a_spell = in_use.abilities, running.is_spell
+    running.is_spell = bool(ability.spell)
     in_use.abilities = (*outer, (bindings.user, ability.name))
     try:
-        StoredCommand.of_ability(ability.rule.do).run(step, bindings)
+        if ability.spell:
+            casting.play(step, ability, ability.spell, bindings, aim)
+        else:
+            StoredCommand.of_ability(ability.rule.do).run(step, bindings)
     finally:
-        in_use.abilities = outer
+        in_use.abilities, running.is_spell = outer, was_a_spell
 
 
 def _check_fit(
@@ -112,7 +144,7 @@ def _check_fit(
     if reacting.needs_to_act(step, ability, command) and not can_act(step.pack, user):
         check_up([user])
         raise Refusal("A condition keeps them from acting: {who:names}. `clear` ends it.", who=[user.name])
-    words = words_for(step.pack, ability.name)
+    words = words_of(step.pack, ability)
     if command and command.takes_targets and not has_targets:
         raise Incomplete("Say whom {ability:both} is for.", ability=words)
     if command and has_targets and not command.takes_targets:
@@ -120,7 +152,12 @@ def _check_fit(
 
 
 def carry_out(
-    step: Step, user: Character, ability: AbilityState, targets: list[str], trait: str = ""
+    step: Step,
+    user: Character,
+    ability: AbilityState,
+    targets: list[str],
+    trait: str = "",
+    aim: casting.Aim = casting.PLAIN_AIM,
 ) -> None:
     """Pay for an ability and run its command. The caller has checked that it is ready."""
     rule, the_games = ability.rule, step.pack.abilities.get(step.pack.english(ability.name))
@@ -130,6 +167,9 @@ def carry_out(
     if not targets and reacting.goes_back(step, user, ability, command):
         return
     _check_fit(step, user, ability, command, has_targets=bool(targets))
+    if ability.spell:
+        casting.check_targets(step, ability, ability.spell, targets)
+        casting.check_numbers(step, user, ability.spell)
     if command and command.verb is BOOST:  # it goes back a step, which would take back the payment
         _run(step, ability, bindings)
         _pay(step, step.cast[user.id], _ready_ability(step, step.cast[user.id], ability.name))
@@ -138,21 +178,71 @@ def carry_out(
     _pay(step, user, ability)
     reacting.note_use(step, user, ability, command)
     if rule.concentration:
-        _concentrate_anew(step, step.cast[user.id])
-    if command:
+        _concentrate_anew(step, step.cast[user.id], ability.spell.lasts if ability.spell else "")
+    if command or ability.spell:
         told = len(step.events)
-        _run(step, ability, bindings)
+        _run(step, ability, bindings, aim)
         is_wasted = len(step.events) == told and not reacting.rules_on_a_blow(command)
         if is_wasted and step.dice.has_table and (ability.most or ability.track):
-            step.remark(FOR_NOTHING(ability=words_for(step.pack, ability.name)))
+            step.remark(FOR_NOTHING(ability=words_of(step.pack, ability)))
     if rule.text:
         step.tell(TEXT, text=rule.text)
 
 
+def _line_at(step: Step, args: dict[str, Any], level: int | None) -> str:
+    """Return the line of a `use` with these arguments, from a slot of another level or else from none."""
+    args = args | {"level": level, "free": level is None}
+    given = {key: value for key, value in args.items() if value is not None and value is not False}
+    return spell(Command(USE.under(step.pack), given), step.context())
+
+
+def _ready_spell(
+    step: Step, caster: Character, ability: AbilityState, args: dict[str, Any], numbers: dict[str, int]
+) -> AbilityState:
+    """Keep the caster's `numbers`, and return a spell as a line's `args` have it cast, or refuse it."""
+    level = args["level"]
+    caster = casting.keep_numbers(step, caster, ability.name, numbers)
+    ability = _ability_of(step, caster, ability.name, level, is_free=args["free"])
+    assert ability.spell
+    if level is not None:
+        casting.check_level(step, ability, ability.spell, level)
+    if args["targets"]:  # without them, the line is not finished, and that is said first
+        casting.check_numbers(step, caster, ability.spell)
+    casting.check_slot(step, caster, ability, partial(_line_at, step, args | numbers))
+    return ability
+
+
 def use(
-    step: Step, who: list[Character], name: str, targets: list[Character] | None = None, trait: str = ""
+    step: Step,
+    who: list[Character],
+    name: str,
+    targets: list[Character] | None = None,
+    trait: str = "",
+    level: int | None = None,
+    free: bool = False,
+    options: dict[str, int] | None = None,
+    bonus: int = 0,
+    called: tuple[TableResult, ...] = (),
+    **numbers: int,
 ) -> None:
-    """Run `use`: have each user pay for an ability and carry it out on the targets who are left."""
+    """Run `use`: have each user pay for an ability and carry it out on the targets who are left.
+
+    All that follows `trait` is for a spell. `numbers` are its caster's DC, attack bonus and modifier.
+    """
+    aim = casting.Aim(options or {}, bonus, called)
+    if called and len(who) > 1:
+        names = [user.name for user in who]
+        raise Refusal("Results on the line are for one attacker. Pick {names:any}.", names=names)
+    args = {
+        "who": tuple(user.id for user in who),
+        "name": name,
+        "targets": tuple(target.id for target in targets) if targets else None,
+        "level": level,
+        "free": free,
+        "bonus": bonus or None,
+        "called": called or None,
+        **{OPTIONS + key: bool(value) for key, value in aim.options.items()},
+    }
     uses = step.scratch(Uses)
     uses.count += len(who)
     if uses.count > limits.USES_IN_A_STEP:
@@ -161,21 +251,62 @@ def use(
     for id in [character.id for character in users]:
         if not (user := step.cast.get(id)) or (user.dead and not users[0].dead):
             continue
-        ability = _ready_ability(step, user, name)
+        ability = _ability_of(step, user, name)
+        if ability.spell:
+            ability = _ready_spell(step, user, ability, args, numbers)
+            user = step.cast[id]
+        elif level is not None or free or numbers:
+            raise Refusal(
+                "{ability:both} is not a spell of the game's book, so it takes only targets.",
+                ability=words_of(step.pack, ability),
+            )
+        if aim != casting.PLAIN_AIM and not (ability.spell and ability.spell.hit):
+            raise Refusal(
+                "{ability:both} is not a spell that rolls to hit.", ability=words_of(step.pack, ability)
+            )
+        _checked_ready(step, user, ability)
         if trait and not StoredCommand.of_ability(ability.rule.do).takes_a_trait(step.context()):
-            raise Refusal("{ability:both} takes no trait.", ability=words_for(step.pack, ability.name))
+            raise Refusal("{ability:both} takes no trait.", ability=words_of(step.pack, ability))
         standing = [
             target.id for target in targets or () if target.id in step.cast and not step.cast[target.id].dead
         ]
         if standing or not targets:
-            carry_out(step, user, ability, standing, trait)
+            carry_out(step, user, ability, standing, trait, aim)
+
+
+def _for_spells(verb: Verb, pack: Pack) -> Verb:
+    """Return the `use` verb with the options of a spell, in a game that has spells."""
+    if not pack.has("spells"):
+        return verb
+    numbers = (
+        option(
+            casting.NUMBERS[key],
+            Number(-limits.DICE, limits.DICE) if key != "dc" else Number(1, limits.DICE),
+            ask,
+        )
+        for key, ask in (
+            ("dc", N_("the caster's spell save DC")),
+            ("attack", N_("the caster's spell attack bonus")),
+            ("modifier", N_("the caster's spellcasting modifier")),
+        )
+    )
+    params = (
+        option(Term("level", "nivel"), Number(1, HIGHEST_LEVEL), N_("the level of a spell's slot")),
+        *numbers,
+        flag(Term("free", "gratis"), N_("it takes no slot, as from a scroll")),
+        *(param for param in options_of(pack) if isinstance(param.kind, Flag)),
+        STRAIGHT,
+        replace(BONUS, signed=False),
+        replace(CALLED, kind=Results(), ask=N_("the roll to hit, and then damage")),
+    )
+    return replace(verb, params=(*verb.params, *params))
 
 
 TARGETS = Param(
     Term("targets", "objetivos"), Targets(), N_("whom"), lead=Term("on", "a", "at", "contra", "en")
 )
 USE = Verb(
-    Term("use", "usar"),
+    Term("use", "usar", "cast", "lanzar"),
     N_("Use an ability, and pay its price."),
     (
         ANYONE,
@@ -193,4 +324,5 @@ USE = Verb(
     use,
     Key("use", "Q", N_("use an ability")),
     opens=True,
+    adapt_to_pack=_for_spells,
 )

@@ -17,6 +17,7 @@ from rules.model.state import Character
 from rules.model.text import SHORTEST_START, begins, begins_a_word, check_text, closest, has_word
 from rules.packs.abilities import abilities_of, usable_called, words_for, words_of
 from rules.packs.conditions import has_fled
+from rules.packs.sheet import is_the_games
 from rules.packs.spellbook import spellbook_of
 from rules.packs.tracks import tracks_of
 
@@ -54,12 +55,14 @@ def _whole_spell(typed: str, context: Context) -> str:
 
 def _spells_begun(typed: str, context: Context) -> list[str]:
     """Return the game's spells whose names begin so: in the line's language, or failing that in the other."""
-    if len(typed) < SHORTEST_START or not context.pack.has("spells"):
+    if len(typed) < SHORTEST_START or not context.pack.has("spells") or is_the_games(context.pack, typed):
         return []
     book = spellbook_of(context.pack)
     for language in dict.fromkeys((context.language, "en", "es")):
         spoken = {spell: book.spoken(spell, language) for spell in book.spanish}
-        begun = [spell for spell, name in spoken.items() if begins(name, typed) or _begins_each_word(name, typed)]
+        begun = [
+            spell for spell, name in spoken.items() if begins(name, typed) or _begins_each_word(name, typed)
+        ]
         if begun:
             return begun
     return []
@@ -114,7 +117,10 @@ class HeldAbility(Name):
                 fitting = fitting or meant
         who, word = spell_names(context.scene, subjects(context)), words.pop().text
         if not (held or fitting) and context.pack.has("spells"):
-            spells = [spellbook_of(context.pack).spoken(spell, context.language) for spell in spellbook_of(context.pack).spanish]
+            spells = [
+                spellbook_of(context.pack).spoken(spell, context.language)
+                for spell in spellbook_of(context.pack).spanish
+            ]
             fitting = near if len(near := closest(word, spells)) < len(spells) else []
         if not (held or fitting):
             raise Refusal("{who} has no abilities. `ability {who} NAME do COMMAND` gives one.", who=who)
@@ -129,7 +135,7 @@ class HeldAbility(Name):
     def _meant(self, words: Words, count: int, held: list[str], context: Context) -> list[str]:
         """Return the abilities, or else the spells, that the next `count` words could mean.
 
-        Refuses the whole name of a spell that is also the start of something that they have, unless in quotes.
+        Refuses the whole name of a spell that is also the start of one of theirs, unless it is in quotes.
         """
         last, typed = words.peek(count - 1), " ".join(word.text for word in words.ahead(count))
         if exact := context.pack.find(typed, held):
@@ -140,9 +146,13 @@ class HeldAbility(Name):
                 return own[:1]
             if fitting and not last.quoted:
                 before, after = words.line[: words.peek().start], words.line[last.end :]
-                raise unclear(*(before + in_quotes(_spoken(context, name)) + after for name in (*fitting, spell)))
+                raise unclear(
+                    *(before + in_quotes(_spoken(context, name)) + after for name in (*fitting, spell))
+                )
             return [spell]
-        if fitting or (count > 1 and Who().starts(words.after(count - 1), context) and len(last.text) < SHORTEST_START):
+        if fitting or (
+            count > 1 and Who().starts(words.after(count - 1), context) and len(last.text) < SHORTEST_START
+        ):
             return fitting
         return _spells_begun(typed, context)
 
@@ -151,7 +161,11 @@ class HeldAbility(Name):
         if exact := context.pack.find(typed, held):
             return [exact]
         spoken = {ability: _spoken(context, ability) for ability in held}
-        begun = [ability for ability, name in spoken.items() if begins(name, typed) or _begins_each_word(name, typed)]
+        begun = [
+            ability
+            for ability, name in spoken.items()
+            if begins(name, typed) or _begins_each_word(name, typed)
+        ]
         return begun or [
             ability for ability, name in spoken.items() if has_word(name, typed) or begins_a_word(name, typed)
         ]
