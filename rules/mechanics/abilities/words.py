@@ -135,7 +135,7 @@ class HeldAbility(Name):
     def _meant(self, words: Words, count: int, held: list[str], context: Context) -> list[str]:
         """Return the abilities, or else the spells, that the next `count` words could mean.
 
-        Refuses the whole name of a spell that is also the start of one of theirs, unless it is in quotes.
+        Refuses a spell's whole name that is also part of one of their spells', unless it is in quotes.
         """
         last, typed = words.peek(count - 1), " ".join(word.text for word in words.ahead(count))
         if exact := context.pack.find(typed, held):
@@ -144,6 +144,8 @@ class HeldAbility(Name):
         if spell := _whole_spell(typed, context):
             if own := [name for name in held if _whole_spell(name, context) == spell]:
                 return own[:1]
+            if fitting and not last.quoted and not any(_whole_spell(name, context) for name in fitting):
+                return fitting  # as a dragon's `sleep` is its sleep breath
             if fitting and not last.quoted:
                 before, after = words.line[: words.peek().start], words.line[last.end :]
                 raise unclear(

@@ -85,7 +85,7 @@ def test_given_again_it_changes_only_in_what_is_named():
         ("damage Ana 4 saved=none", "belongs to a save"),
         ("roll Ana dex then damage them 4 save=dex else condition them prone", "either of two commands"),
         ("damage Ana result", "not an amount"),
-        ("use Ana hold", "has no abilities"),
+        ("use Ana juggle", "has no abilities"),
     ],
 )
 def test_a_mistake_is_refused_with_its_cause(line, told):
