@@ -8,7 +8,7 @@ from rules.mechanics.abilities.showing import terms_of, what_is_left
 from rules.mechanics.core.cast.arming import described
 from rules.model.messages import Wording
 from rules.model.state import Character
-from rules.packs.abilities import abilities_of, about_of, words_for
+from rules.packs.abilities import abilities_of, about_of, words_of
 
 
 class Move(Struct, frozen=True):
@@ -33,7 +33,7 @@ def moves_of(analysis: SceneAnalysis, character: Character) -> list[Move]:
         moves.append(
             Move(
                 ability.name,
-                words_for(pack, ability.name)[language == "es"],
+                words_of(pack, ability)[language == "es"],
                 [*terms_of(ability), *filter(None, [about_of(pack, ability, line, language)])],
                 left=what_is_left(pack, ability),
                 is_ready=ability.is_ready,

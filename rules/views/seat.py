@@ -19,7 +19,7 @@ from rules.model.pack import Pack, both
 from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Campaign, Character, Weapon
-from rules.packs.abilities import AbilityState, abilities_of, words_for
+from rules.packs.abilities import AbilityState, abilities_of, words_of
 from rules.packs.influence import BONUS, RECALL, because
 from rules.packs.sheet import armour_of, on_sheet, worth
 from rules.packs.tracks import tracks_of
@@ -98,9 +98,7 @@ def _ability_in_words(context: Context, ability: AbilityState) -> tuple[Wording,
     if the_games and rule.do in both(the_games.do) and (about := the_games.about or the_games.text):
         does = Message("{text:both}", text=both(about))
     parts = [*what_is_left(pack, ability), *terms_of(ability), *filter(None, [does])]
-    return Message("{text:both}", text=words_for(pack, ability.name)), Message(
-        "{parts:everyone}", parts=parts
-    )
+    return Message("{text:both}", text=words_of(pack, ability)), Message("{parts:everyone}", parts=parts)
 
 
 def _own_sheet(

@@ -28,7 +28,7 @@ from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Character, Encounter
 from rules.model.work import Work
-from rules.packs.abilities import AbilityState, abilities_of, about_of, with_used, words_for
+from rules.packs.abilities import AbilityState, abilities_of, about_of, with_used, words_for, words_of
 from rules.packs.conditions import can_act
 from rules.packs.requests import plain_check
 
@@ -88,7 +88,7 @@ def _chance_to_reach(reach: int) -> Work[float]:
 @lru_cache(maxsize=2048)
 def _fact(pack: Pack, ability: AbilityState, line: str, language: str) -> Fact:
     """Return an ability's line on the sheet. It is on the board while any use of it is spent."""
-    words, left = words_for(pack, ability.name), what_is_left(pack, ability)
+    words, left = words_of(pack, ability), what_is_left(pack, ability)
     parts = [*left, *terms_of(ability), about_of(pack, ability, line, language)]
     return Fact(
         label=Message("{text:both}", text=words),
@@ -194,7 +194,7 @@ class Abilities(Mechanic):
         for who in (step.cast[id] for id in failed if id in step.cast):
             for ability in abilities_of(step.pack, who).values():
                 if ability.is_ready and ability.rule.do == _SAVES_THE_DAY:
-                    words = words_for(step.pack, ability.name)
+                    words = words_of(step.pack, ability)
                     line = step.context().line(
                         "use", spell_names(step, [who]), quote(words[step.language == "es"])
                     )

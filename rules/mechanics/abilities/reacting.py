@@ -17,7 +17,7 @@ from rules.model.messages import N_, Message, Refusal
 from rules.model.records import replace
 from rules.model.state import Character
 from rules.model.work import Work, finish
-from rules.packs.abilities import AbilityState, ability_called, words_for
+from rules.packs.abilities import AbilityState, ability_called, words_of
 from rules.packs.conditions import can_act
 
 TOO_LATE = Remark(
@@ -98,7 +98,7 @@ def find_answer(
 
     A guard goes ahead of the first blow that it changes, and then holds against the later ones.
     """
-    user, words = reaction.who, words_for(step.pack, ability.name)
+    user, words = reaction.who, words_of(step.pack, ability)
     fate = last.as_it_went.fates[user]
 
     def ahead_of(blow: Blow) -> list[Played]:
@@ -152,7 +152,7 @@ def goes_back(step: Step, user: Character, ability: AbilityState, command: Comma
     if not (command and (is_a_ruling or guards(ability, command))) or step.scratch(Answering).reaction:
         return False
     typed = None if step.depth or step.is_timer_running or step.dice.past else step.typed
-    words = words_for(step.pack, ability.name)
+    words = words_of(step.pack, ability)
     if step.dice.is_rehearsal and is_a_ruling:
         step.tell(NOT_YET)
         return True
