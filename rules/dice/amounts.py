@@ -49,7 +49,7 @@ class Amount(Struct, frozen=True):
     @property
     def dice(self) -> int:
         """How many dice it has, before any explode."""
-        return sum(part.count for part in self.parts() if isinstance(part, Dice))
+        return 0
 
     @property
     def traits(self) -> list[str]:
@@ -135,6 +135,11 @@ class Dice(Amount, frozen=True):
     selected: int = 0
 
     @property
+    def dice(self) -> int:
+        """How many dice it has, before any explode."""
+        return self.count
+
+    @property
     def kept(self) -> int:
         """How many of the dice count toward the total."""
         if not self.select:
@@ -184,6 +189,11 @@ class Arithmetic(Amount, frozen=True):
     sign: Sign
     right: Amount
 
+    @property
+    def dice(self) -> int:
+        """How many dice its two sides have, before any explode."""
+        return self.left.dice + self.right.dice
+
     def bounds(self) -> tuple[int, int]:
         """Return the lowest and highest results of the operation, or refuse one that could divide by 0."""
         lefts, rights = self.left.bounds(), self.right.bounds()
@@ -223,6 +233,11 @@ class Extreme(Amount, frozen=True):
     left: Amount
     word: str
     right: Amount
+
+    @property
+    def dice(self) -> int:
+        """How many dice its two sides have, before any explode."""
+        return self.left.dice + self.right.dice
 
     def pick(self, left: int, right: int) -> int:
         """Return the lesser of two numbers for a `min`, and the greater for a `max`."""

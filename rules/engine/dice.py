@@ -73,3 +73,7 @@ class UnattendedDice(ThrownDice):
     """The dice of a forecast, in which the program rolls for everyone."""
 
     has_table = False
+
+    def total(self, who: str, purpose: Purpose, amount: Amount) -> Thrown:
+        """Throw an amount's dice, and return the total alone, as nobody will look at the faces."""
+        return Thrown(amount.roll(self.thrower(who)))

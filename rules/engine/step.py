@@ -39,6 +39,7 @@ UNCHANGED = EventKind("unchanged", N_("Nothing to change."), Tone.QUIET)
 CHANGE = PurposeKind("change")
 
 _NO_DICE = RehearsalDice()
+_UNHEARD = Event(UNCHANGED.code, {})  # stands for any event of a step that has no table to hear it
 
 
 def no_spell_text(campaign: Campaign, name: str) -> str:
@@ -240,7 +241,13 @@ class Step(Scene):
         self.offers.append(Offer(self.context().line(verb, *words), about, label))
 
     def tell(self, kind: EventKind, /, **values: Any) -> None:
-        """Record an event. Characters and actions are stored by name, with whom they give away."""
+        """Record an event. Characters and actions are stored by name, with whom they give away.
+
+        With no table, it is only counted, since the rules go by whether anything has happened.
+        """
+        if not self.dice.has_table:
+            self.events.append(_UNHEARD)
+            return
         about: list[Character] = []
         subjects: list[Character] = []  # whose numbers it tells: the first one or several that it names
         if self._faces:

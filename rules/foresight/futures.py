@@ -6,6 +6,7 @@ from contextlib import suppress
 from msgspec import Struct
 
 from rules.dice.generator import Stream
+from rules.engine.dice import UnattendedDice
 from rules.engine.step import Step
 from rules.foresight.shortcuts import Turns
 from rules.foresight.sure_saves import ResistingDice
@@ -85,7 +86,12 @@ class Future:
         self, campaign: Campaign, seed: str, tactics: Tactics, plans: Plans, turns: type[Turns]
     ) -> None:
         self._dice = Stream(seed)
-        self.step = Step(campaign, RULEBOOK, dice=ResistingDice(self._dice, tactics.sure_saves))
+        dice = (
+            ResistingDice(self._dice, tactics.sure_saves)
+            if tactics.sure_saves
+            else UnattendedDice(self._dice)
+        )
+        self.step = Step(campaign, RULEBOOK, dice=dice)
         self._uses = self.step.scratch(Uses)
         self._pack = self.step.pack
         self._tactics = tactics

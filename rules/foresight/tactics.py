@@ -53,8 +53,10 @@ class Tactics:
         self._damage: dict[tuple[bytes, str, bytes], float] = {}
         abilities = {id: abilities_of(self._pack, fighter) for id, fighter in self._at_first.items()}
         self.only_attack = {id for id, theirs in abilities.items() if not theirs}  # as they have no ability
-        # By id, how many failed saves each can turn.
-        self.sure_saves = {id: sum(map(saves_turned_by, theirs.values())) for id, theirs in abilities.items()}
+        turned = {id: sum(map(saves_turned_by, theirs.values())) for id, theirs in abilities.items()}
+        self.sure_saves = {
+            id: count for id, count in turned.items() if count
+        }  # failed ones that they can turn
 
     def _key(self, character: Character) -> bytes:
         """Return a key that is the same for all who have the same sheet, and keep that sheet under it."""

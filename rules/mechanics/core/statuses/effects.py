@@ -163,7 +163,7 @@ class Effects(Mechanic):
         """Start the dying effect if they were already at 0, and update the counters that damage changes."""
         if not before.hp:
             self.on_down(step, step.cast[before.id])
-        if not step.pack.effects:
+        if not (step.cast[before.id].statuses and step.pack.effects):
             return
         for character, effect, rule in _live_effects(step, [step.cast[before.id]]):
             if rule.when_hurt:
