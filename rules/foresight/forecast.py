@@ -7,7 +7,8 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from rules.foresight.futures import Future, Plans
+from rules.foresight.futures import Future
+from rules.foresight.plans import Plans
 from rules.foresight.shortcuts import QuickTurns, Turns
 from rules.foresight.tactics import Tactics
 from rules.model.records import replace

@@ -1,13 +1,12 @@
 """One future of a fight: what each does on their turn. The rules themselves are those of play."""
 
 from collections.abc import Sequence
-from contextlib import suppress
-
-from msgspec import Struct
 
 from rules.dice.generator import Stream
 from rules.engine.dice import UnattendedDice
 from rules.engine.step import Step
+from rules.foresight.plans import Plans
+from rules.foresight.precedents import BlowsByPrecedent
 from rules.foresight.shortcuts import Turns
 from rules.foresight.sure_saves import ResistingDice
 from rules.foresight.tactics import FULL_ATTACK, Tactics
@@ -15,10 +14,8 @@ from rules.mechanics import RULEBOOK
 from rules.mechanics.abilities.using import Uses, carry_out
 from rules.mechanics.core.statuses.lifecycle import end
 from rules.mechanics.fights.attacking import is_in_fight
-from rules.mechanics.fights.planning import AttackOrder, PlannedBlow, plan_blows
 from rules.mechanics.fights.striking import strike
 from rules.mechanics.order.initiative import initiative, sharing_turn_with
-from rules.model.house_rules import HouseRules
 from rules.model.messages import Refusal
 from rules.model.pack import Timing
 from rules.model.records import replace
@@ -43,37 +40,6 @@ def lacking_initiative(scene: Scene) -> list[Character]:
     return [
         character for character in scene.cast.values() if character.initiative is None and not character.dead
     ]
-
-
-class _Plan(Struct, frozen=True):
-    """An attack and its blows, with the sheets and house rules from which they were planned."""
-
-    sheets: list[Character]
-    rules: HouseRules
-    attack: AttackOrder
-    blows: list[PlannedBlow]
-    runs_commands: bool  # a blow that hits may do more than damage
-
-
-class Plans:
-    """A cache of planned attacks, good wherever those concerned differ only in hit points or initiative."""
-
-    def __init__(self) -> None:
-        self._known: dict[tuple[str, ...], _Plan] = {}
-
-    def of(self, scene: Scene, fighter: str, targets: tuple[str, ...]) -> _Plan:
-        """Return the plan of a fighter's attack on these targets. One that is refused has no blows."""
-        key, sheets = (fighter, *targets), []
-        for id in key:
-            sheets.append(replace(scene.cast[id], hp=1, temp_hp=0, targets=(), initiative=None))
-        known = self._known.get(key)
-        if not (known and known.sheets == sheets and known.rules is scene.rules):
-            attack, planned_blows = AttackOrder({fighter: targets}), []
-            with suppress(Refusal):  # `assumptions` names them
-                planned_blows = plan_blows(scene, attack)
-            runs_commands = any(blow.then for blow in planned_blows)
-            known = self._known[key] = _Plan(sheets, scene.rules, attack, planned_blows, runs_commands)
-        return known
 
 
 class Future:
@@ -186,14 +152,23 @@ class Future:
         """Have a fighter make their usual attack, on their targets or else on a random foe."""
         if not (targets := fighter.targets or self._choose_a_foe(fighter)):
             return
-        plan = self._plans.of(self.step, fighter.id, targets)
+        step, ids = self.step, (fighter.id, *targets)
+        plan = self._plans.of(step, ids)
         if plan.blows:
             self._uses.count = 0
-            strike(self.step, plan.attack, plan.blows, {})
+            if plan.precedents and self._turns.follows_precedents:
+                strike(
+                    step,
+                    plan.attack,
+                    plan.blows,
+                    BlowsByPrecedent(step, self._dice, plan.blows, plan.precedents),
+                )
+            else:
+                strike(step, plan.attack, plan.blows, {})
             if plan.runs_commands:
                 self._turns.finish()
             else:
-                self._turns.after_blows((fighter.id, *targets))
+                self._turns.after_blows(ids)
 
     def _act(self, fighter: Character) -> None:
         """Play a fighter's turn with abilities: heal the fallen, do the most harm, and use any extras."""

@@ -17,6 +17,8 @@ from rules.model.state import Character, Round
 class Turns:
     """Plays a forecast's turns the long way round, through every rule for everyone."""
 
+    follows_precedents = False
+
     def __init__(self, step: Step) -> None:
         self.step = step
         self.sides: dict[bool, list[str]] = {}  # those in the fight, by whether they are with the players
@@ -61,6 +63,8 @@ def _is_linked(character: Character) -> bool:
 
 class QuickTurns(Turns):
     """Plays a forecast's turns, skipping the characters for whom nothing can change."""
+
+    follows_precedents = True
 
     def __init__(self, step: Step) -> None:
         self._has_links = False

@@ -70,15 +70,12 @@ def idle_turns(pack: Pack, character: Character) -> int:
 
 def has_fled(character: Character) -> bool:
     """Whether a character bears the condition of having fled, in any of its spellings."""
-    for status in character.statuses:
-        if status.kind == "condition" and status.name in FLED.spellings:
-            return True
-    return False
+    return any(status.name in FLED.spellings for status in character.statuses if status.kind == "condition")
 
 
 def can_act(pack: Pack, character: Character) -> bool:
     """Whether a character is up and no condition keeps them idle."""
-    return character.up and not (character.statuses and idle_turns(pack, character))
+    return character.up and not idle_turns(pack, character)
 
 
 def ended_at_will(pack: Pack, character: Character) -> list[Status]:

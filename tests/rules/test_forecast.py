@@ -221,6 +221,14 @@ def test_the_shortcuts_change_nothing(twist):
         assert quick == thorough
 
 
+@pytest.mark.parametrize("weapon", ["axe 1d6+1 bonus=5 times=2", "axe 2d4! bonus=5"])
+def test_dice_that_have_fallen_before_give_what_the_rules_would(weapon):
+    script = f"system srd51; add Guard x2 ally hp=20 ac=12; add Orc x2 hp=20 ac=12; weapon all {weapon}"
+    played = Forecast(Table(f"{script}; set orc2 ac=18; weapon guard2 axe 1d12 bonus=1").campaign, 3)
+    for number in range(20):
+        assert played.future(number).step.cast == played.future(number, Turns).step.cast
+
+
 def test_it_gives_the_chance_that_no_player_dies():
     found = forecast("system srd52; add Ana player; add Bo player; damage players 20", futures=300)
     lives = [1 - found["characters"][name]["dead"] for name in ("Ana", "Bo")]

@@ -1,7 +1,6 @@
 """Striking each blow of an attack, and landing it."""
 
-from collections.abc import Mapping
-from typing import Any
+from typing import Any, Protocol
 
 import msgspec
 
@@ -46,6 +45,13 @@ WITHHELD = EventKind(
 REST_OF_IT = Remark("weapon-text", "{weapon}: {text}")
 UNUSED = Remark("result-unused", N_("The blow did not land, so {typed} was not used."), Tone.QUIET)
 BLOWS = (STRUCK, SWUNG_WIDE, TURNED_ASIDE)
+
+
+class Decided(Protocol):
+    """The blows of an attack that `strike` is not to roll, such as a dict of their results."""
+
+    def get(self, place: int, /) -> BlowResult | None:
+        """Return the result of the blow at this place. It is asked for once, as the blow is struck."""
 
 
 class _Attacks(Scratch):
@@ -118,9 +124,7 @@ def _land(step: Step, planned: PlannedBlow, result: BlowResult) -> int:
     return taken
 
 
-def strike(
-    step: Step, attack: AttackOrder, planned_blows: list[PlannedBlow], decided: Mapping[int, BlowResult]
-) -> None:
+def strike(step: Step, attack: AttackOrder, planned_blows: list[PlannedBlow], decided: Decided) -> None:
     """Strike an attack's blows in order, withholding any whose striker or target has dropped.
 
     Blows that are `decided` already, by their place in the list, are not rolled.
