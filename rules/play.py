@@ -83,8 +83,9 @@ def apply(
 ) -> Applied | Refusal | RollsNeeded:
     """Carry out a command, and return its outcome or what prevents it. Nothing is changed in place.
 
-    `answers` fill the gaps of an earlier `RollsNeeded`, by position. Given other `dice`, the campaign's
-    own are neither read nor moved on.
+    `answers` fill the gaps of an earlier `RollsNeeded`, by position. With None, a player is not asked for
+    the damage or healing of their own ability. Given other `dice`, the campaign's own
+    are neither read nor moved on.
     """
 
     generator, outside = (

@@ -5,13 +5,15 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from rules.dice.amounts import Amount, Dice
+from rules.dice.amounts import Amount, Dice, Throw
+from rules.dice.bonus_dice import BonusDice
 from rules.dice.formulas import amount_of, holds, names_in, nodes_of, tree_of, value_of
 from rules.dice.throws import Dicing, Percentile, Pool, Total
 from rules.model import limits
 from rules.model.messages import Refusal
 from rules.model.pack import Formula, RollRule, Text
-from rules.model.results import TableResult
+from rules.model.records import replace
+from rules.model.results import TableResult, Thrown
 
 _MOST_TENS = 2
 # Among a roll's names. No formula can name them, so no pack's own word can clash.
@@ -49,6 +51,12 @@ def names_used(rule: RollRule) -> frozenset[str]:
     return frozenset().union(*map(names_in, formulas))
 
 
+@lru_cache(maxsize=256)
+def takes_bonus_dice(rule: RollRule) -> bool:
+    """Return whether dice can be a bonus to a roll: it is a total, to which `bonus` is added."""
+    return rule.difficulty is None and rule.tens is None and "bonus" in names_in(rule.add)
+
+
 def judging_formulas(rule: RollRule) -> Iterable[Formula]:
     """Return the formulas of a roll that are worked out anew for each result."""
     marks = (formula for formula in (rule.fumble, rule.steps) if formula)
@@ -61,8 +69,9 @@ class Check:
     It knows nobody, so all who roll alike share one, and what has been worked out about it.
     """
 
-    def __init__(self, rule: RollRule, names: dict[str, int]) -> None:
+    def __init__(self, rule: RollRule, names: dict[str, int], bonus_dice: BonusDice = ()) -> None:
         self.rule = rule
+        self.bonus_dice = bonus_dice
         self.trait = names["trait"]
         self.add, self.shift = value_of(rule.add, names), value_of(rule.shift, names)
         self.target = names["need"] if "need" in names else value_of(rule.target, names)
@@ -88,6 +97,10 @@ class Check:
         is_judged_by_face = any("natural" in names_in(formula) for formula in rule.degrees.values())
         return not rule.add or (is_judged_by_face and "trait" not in names_in(rule.add))
 
+    def awaits_bonus_dice(self, typed: TableResult) -> bool:
+        """Return whether the program has yet to add a bonus's dice, as the table called out only a face."""
+        return bool(self.bonus_dice) and self.is_called_by_face and not (typed.thrown and typed.thrown.bonus)
+
     def can_be_critical(self, called: int) -> bool:
         """Return whether a `!` can stand beside this result. Two top faces need dice that could show them."""
         if not self.counts_tops:
@@ -101,9 +114,23 @@ class Check:
         """How many steps it takes to judge one result."""
         return sum(len(list(nodes_of(tree_of(formula)))) for formula in judging_formulas(self.rule))
 
-    def of_dice(self, natural: int, tops: int = 0) -> Outcome:
-        """Return the outcome when the dice come to `natural`, with `tops` of them on their top face."""
-        return self._remembered_outcome(natural + self.add + self.shift, natural, tops, None)
+    def throw(self, throw: Throw) -> Thrown:
+        """Throw the roll's own dice and then those of any bonus, and return how they fell."""
+        thrown = self.dicing.throw(throw)
+        if not self.bonus_dice:
+            return thrown
+        return replace(thrown, bonus=tuple((die, throw(1, abs(die))[0]) for die in self.bonus_dice))
+
+    def of_dice(self, natural: int, tops: int = 0, added: int = 0) -> Outcome:
+        """Return the outcome when the dice come to `natural`, with `tops` of them on their top face.
+
+        `added` is what the dice of any bonus have come to.
+        """
+        return self._remembered_outcome(natural + added + self.add + self.shift, natural, tops, None)
+
+    def of_thrown(self, thrown: Thrown) -> Outcome:
+        """Return the outcome of dice as they fell."""
+        return self.of_dice(thrown.natural, thrown.tops, thrown.added if thrown.bonus else thrown.extra)
 
     def of_typed(self, typed: TableResult) -> Outcome:
         """Return the outcome of what a player calls out.
@@ -111,10 +138,7 @@ class Check:
         Unless it is a face, it holds their modifiers already.
         """
         if typed.thrown:
-            fell = typed.thrown
-            return self._remembered_outcome(
-                fell.natural + fell.extra + self.add + self.shift, fell.natural, fell.tops, None
-            )
+            return self.of_thrown(typed.thrown)
         called = typed.result or 0
         if typed.verdict:
             hits = typed.verdict == "hit"
@@ -206,4 +230,4 @@ def _dicing(rule: RollRule, names: dict[str, int]) -> Dicing:
 @lru_cache(maxsize=256)
 def retargeted(check: Check, target: int) -> Check:
     """Return the same check against another target."""
-    return Check(check.rule, check.names | {"need": target})
+    return Check(check.rule, check.names | {"need": target}, check.bonus_dice)

@@ -25,6 +25,7 @@ def is_possible(request: Request, typed: TableResult) -> bool:
     if request.is_open:  # the weapon is seldom all of it
         return not request.dice or typed.result <= 2 * (highest + _MOST_UNWRITTEN)
     slack = 0 if request.kind == "initiative" and check.add else _MOST_UNWRITTEN
+    slack += sum(map(abs, check.bonus_dice))
     return check.can_show(typed) and lowest - slack <= typed.result <= highest + slack
 
 

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from rules.dice.amounts import Amount, Arithmetic, Dice, Extreme
+from rules.dice.bonus_dice import spell_bonus_dice
 from rules.dice.checks import Check
 from rules.dice.throws import Pool, Total
 from rules.model import limits
@@ -11,6 +12,7 @@ from rules.model.messages import Refusal
 # In additions, of which some ten million are done in a second.
 _MOST_FOR_DAMAGE = 500_000
 _MOST_FOR_A_ROLL = 60_000
+_MOST_WITH_BONUS_DICE = 250_000
 _JUDGING_A_STEP = 3
 
 
@@ -52,10 +54,12 @@ def check_roll_dice(check: Check) -> Check:
     dicing = check.dicing
     if isinstance(dicing, Total):
         effort, results = _effort(dicing.amount), _span(dicing.amount) + dicing.count * check.counts_tops
+        results *= 1 + sum(abs(die) - 1 for die in check.bonus_dice)
     elif isinstance(dicing, Pool):
         effort, results = 0, 2 * dicing.count + limits.EXPLOSIONS
     else:
         effort, results = 0, dicing.sides
-    if effort + results * check.size * _JUDGING_A_STEP > _MOST_FOR_A_ROLL:
-        raise too_many_outcomes(dicing)
+    most = _MOST_WITH_BONUS_DICE if check.bonus_dice else _MOST_FOR_A_ROLL
+    if effort + results * check.size * _JUDGING_A_STEP > most:
+        raise too_many_outcomes(f"{dicing}{spell_bonus_dice(check.bonus_dice)}")
     return check

@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rules.dice.bonus_dice import spell_bonus_dice
 from rules.dice.checks import Check, Outcome
 from rules.dice.purposes import Purpose
 from rules.dice.throws import Pool
@@ -21,6 +22,7 @@ class Cause(Struct, frozen=True):
     name: str
     what: str  # one of the pack's options, or `bonus`, `fails`, `critical` or `recall`
     amount: int
+    dice: str = ""  # those of a bonus, such as +1d4
 
 
 class Request(Struct, frozen=True):
@@ -35,7 +37,7 @@ class Request(Struct, frozen=True):
     follows: bool = False  # it matters only if the roll before it succeeds
     is_opposed: bool = False  # it is measured against other rolls, and not its target
     # An attack may be called a hit or a miss. Damage may have a kind. A verdict is the GM's, and is no roll.
-    asks: Literal["roll", "attack", "damage", "number", "verdict"] = "roll"
+    asks: Literal["roll", "attack", "damage", "healing", "number", "verdict"] = "roll"
     against: str = ""  # the other party to a blow, whom the label names
     label_without_rival: Wording = ""  # what it is for, without them
     then: Purpose | None = None  # of the roller's next roll, for damage, if this one lands
@@ -53,7 +55,7 @@ class Request(Struct, frozen=True):
     @property
     def is_open(self) -> bool:
         """Whether any number from 0 up will do, as the dice are the player's own affair."""
-        return self.asks in ("damage", "number")
+        return self.asks in ("damage", "healing", "number")
 
     @property
     def dice(self) -> int:
@@ -89,8 +91,13 @@ class Request(Struct, frozen=True):
 
     @property
     def formula(self) -> str:
-        """Its dice and modifier as text, such as `d20+3`."""
-        return f"{self.test.dicing}{self.test.add:+}".removesuffix("+0")
+        """Its dice and modifier as text, such as `d20+3` or `d20+3+1d4`."""
+        return f"{self.test.dicing}{self.modifiers}"
+
+    @property
+    def modifiers(self) -> str:
+        """What is added to its own dice, as text such as `+3+1d4`."""
+        return (f"{self.test.add:+}" if self.test.add else "") + spell_bonus_dice(self.test.bonus_dice)
 
     def wording(self, *, terse: bool = False, for_players: bool = False) -> Wording:
         """Return the words that say what to roll. Players are not told a target that the GM set."""
@@ -98,6 +105,8 @@ class Request(Struct, frozen=True):
             return Message("hit or miss?")
         if self.asks == "damage":
             return Message("damage: {dice}", dice=self.formula) if self.dice else Message("damage")
+        if self.asks == "healing":
+            return Message("healing: {dice}", dice=self.formula)
         if self.test.is_sure_to_fail:
             return Message("fails without a roll")
         if self.asks == "number":
@@ -137,7 +146,7 @@ class Request(Struct, frozen=True):
                 who=name,
                 roll=self.wording(terse=True),
             )
-        if self.is_percentile and self.asks != "damage" and not 1 <= result <= 100:
+        if self.is_percentile and not self.is_open and not 1 <= result <= 100:
             raise Refusal(
                 "{who} rolls a d100, which shows 1 to 100, not {result}. Type 100 for 00; "
                 "`rolled {who:quoted} none` clears what was typed ahead.",
@@ -204,9 +213,12 @@ class Roll(Struct, frozen=True):
 
     @property
     def working(self) -> str:
-        """The faces as text, and what was added to them, as in `4 6 (+2)`."""
+        """The faces as text, and what was added to them, as in `4 6 (+2)` or `14 (+2) (+d4: 3)`."""
         add = self.request.test.add + (self.thrown.extra if self.thrown else 0)
-        return spell_faces(self.faces) + (f" ({add:+})" if add and self.faces else "")
+        working = spell_faces(self.faces) + (f" ({add:+})" if add and self.faces else "")
+        for die, face in self.thrown.bonus if self.thrown else ():
+            working += f" ({'+' if die > 0 else '-'}d{abs(die)}: {face})"
+        return working
 
 
 def as_answer(request: Request, thrown: Thrown) -> TableResult:

@@ -20,6 +20,7 @@ class StepDice:
 
     def __init__(self, answers: Mapping[int, TableResult] | None = None) -> None:
         self.answers = answers or {}  # from the table, by the number of the roll
+        self.can_ask = answers is not None  # a script cannot, so the program rolls what it may for a player
         self.past: Past | None = None  # of the command, if it is being played again
         # If given, the results that new rolls take, in place of those that were typed ahead at the time.
         self.spare: dict[str, tuple[TableResult, ...]] | None = None
@@ -65,8 +66,8 @@ class ThrownDice(StepDice):
 
     def roll(self, request: Request) -> tuple[Outcome, Thrown | None]:
         """Throw the dice of a requested roll, and return its outcome and how the dice fell."""
-        thrown = request.test.dicing.throw(self.thrower(request.who))
-        return request.test.of_dice(thrown.natural, thrown.tops), thrown
+        thrown = request.test.throw(self.thrower(request.who))
+        return request.test.of_thrown(thrown), thrown
 
 
 class UnattendedDice(ThrownDice):

@@ -11,6 +11,7 @@ from rules.dice.purposes import Purpose
 from rules.model.events import Tone
 from rules.model.messages import Message, Wording
 from rules.model.state import Character
+from rules.model.status import SavedTakes
 from rules.model.terms import Term
 from rules.model.work import Work
 
@@ -87,6 +88,11 @@ class Harm(Struct, frozen=True):
     damage: int
     turns: int | None = None
     dice: Amount | None = None  # rolled anew each turn; `damage` is then their mean
+    saved: SavedTakes | None = None  # what is left of it, if its bearer passes this turn's save
+
+    def after_saving(self, points: int) -> int:
+        """Return what is left of so much of its damage when its save, if it has one, is passed."""
+        return points if self.saved is None else points // 2 if self.saved == "half" else 0
 
     def __str__(self) -> str:
         return str(self.dice or self.damage)

@@ -11,7 +11,7 @@ from rules.dice.purposes import PURPOSE_KINDS, Purpose
 from rules.dice.rolls import Request, Roll
 from rules.dice.throws import Dicing, Percentile, Total
 from rules.model.records import replace
-from rules.model.results import TableResult, Thrown
+from rules.model.results import BonusDie, TableResult, Thrown
 
 _FATE_SIDES = 3
 
@@ -33,6 +33,7 @@ class Rolled(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False)
     extra: int = 0
     passes: bool = False
     is_discarded: bool = False  # it is kept only to say what became of a result that was typed ahead
+    bonus: tuple[BonusDie, ...] = ()  # the dice of a bonus, as the program threw them
 
     @property
     def purpose(self) -> Purpose:
@@ -103,6 +104,7 @@ def roll_as_rolled(roll: Roll, blow: int, typed_ahead: TableResult | None) -> Ro
         roll.answer,
         "" if not typed_ahead else "used" if typed_ahead is roll.answer else "replaced",
         "number" if is_number else "failed save" if roll.is_failed_save else "",
+        bonus=roll.thrown.bonus if roll.thrown else (),
     )
 
 
@@ -197,6 +199,9 @@ class Past:
     def note_roll(self, place: int, roll: Roll) -> None:
         """Note how a recorded roll has gone this time, and keep any dice that it has gained."""
         was = replace(self.rolls[place], subject=roll.request.purpose.subject)
+        if roll.thrown and roll.thrown.bonus:  # dice that it does not take this time are kept for another
+            gained = Counter(roll.thrown.bonus) - Counter(was.bonus)
+            was = replace(was, bonus=(*was.bonus, *gained.elements()))
         is_thrown = roll.thrown and not roll.answer
         self.rolls[place] = _with_more_dice(was, roll.request.test.dicing, roll.thrown if is_thrown else None)
         self.recalled.append(Recalled(place, roll))

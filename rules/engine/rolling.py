@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import field
 
+from rules.dice.amounts import Dice
 from rules.dice.doubts import doubt_about
 from rules.dice.rolls import Cause, Request, Roll, RollsNeeded, as_answer, take_typed
 from rules.engine.played import Rolled, roll_as_rolled, thrown_again
@@ -11,9 +12,10 @@ from rules.engine.step import Scratch, Step
 from rules.model.events import Remark, Tone
 from rules.model.messages import N_
 from rules.model.records import replace
-from rules.model.results import TableResult, Thrown
+from rules.model.results import BonusDie, TableResult, Thrown
 from rules.model.scene import Scene
 from rules.model.state import Character
+from rules.packs.bonus_dice import bears_on_every_roll
 from rules.packs.influence import because
 from rules.packs.sheet import as_sum, is_the_games, on_sheet
 
@@ -131,14 +133,27 @@ def _as_it_fell(step: Step, request: Request, was: Rolled) -> Roll:
     if typed:
         request.check(typed, step.cast[request.who].name)
     if typed or check.is_sure_to_fail:
-        roll = _roll(step, request, typed and _with_extra(request, typed, was.extra))
+        roll = _roll(step, request, typed and _with_extra(request, typed, was.extra), was.bonus)
     else:
         thrown = replace(thrown_again(was, check.dicing, step.dice.thrower(request.who)), extra=was.extra)
-        roll = Roll(request, step.cast[request.who].name, check.of_typed(TableResult(thrown=thrown)), thrown)
+        thrown = _with_bonus_dice(step, request, thrown, was.bonus)
+        roll = Roll(request, step.cast[request.who].name, check.of_thrown(thrown), thrown)
     if was.passes and not roll.success:
         roll = replace(roll, outcome=replace(check.of_typed(TableResult(verdict="hit")), result=roll.result))
     step.recalled.append(roll)
     return roll
+
+
+def _with_bonus_dice(step: Step, request: Request, thrown: Thrown, fell: Sequence[BonusDie]) -> Thrown:
+    """Return a throw with the dice of the roll's bonus: as they `fell` before, or else thrown now."""
+    unused, bonus = list(fell), []
+    for die in request.test.bonus_dice:
+        if before := next((fallen for fallen in unused if fallen[0] == die), None):
+            unused.remove(before)
+        bonus.append(
+            before or (die, step.dice.total(request.who, request.purpose, Dice(1, abs(die))).natural)
+        )
+    return replace(thrown, bonus=tuple(bonus))
 
 
 def _with_extra(request: Request, typed: TableResult, extra: int) -> TableResult:
@@ -193,13 +208,15 @@ def _note_what_bears_on(step: Step, requests: Sequence[Request]) -> None:
     if step.dice.is_rehearsal:
         remark_on_causes(step, requests)
     for request in requests:
-        if statuses := step.cast[request.who].statuses:
-            is_a_roll = request.kind in step.pack.rolls and not (
-                request.is_open or request.test.is_sure_to_fail
-            )
-            for status in statuses:
-                if status.once and is_a_roll:
-                    step.scratch(UsedOnce).conditions.add((request.who, status.name))
+        if request.is_open or request.test.is_sure_to_fail:
+            continue
+        for status in step.cast[request.who].statuses:
+            if status.once and request.kind in step.pack.rolls and bears_on_every_roll(step.pack, status):
+                step.scratch(UsedOnce).conditions.add((request.who, status.name))
+        for cause in request.causes:
+            for status in step.cast[cause.who].statuses:
+                if status.once and status.name == cause.name:
+                    step.scratch(UsedOnce).conditions.add((cause.who, status.name))
 
 
 def remark_on_causes(step: Step, requests: Iterable[Request]) -> None:
@@ -229,13 +246,20 @@ def remark_if_missing(step: Step, character: Character, trait: str) -> None:
             step.remark(MISSING(who=character.name, trait=name, points=pack.traits.missing))
 
 
-def _roll(step: Step, request: Request, typed: TableResult | None) -> Roll:
-    """Make one roll, from the typed result if there is one, and otherwise with the step's dice."""
+def _roll(step: Step, request: Request, typed: TableResult | None, fell: Sequence[BonusDie] = ()) -> Roll:
+    """Make one roll, from the typed result if there is one, and otherwise with the step's dice.
+
+    A total from the table holds any bonus already. To a face, the program adds its dice, as any that `fell`.
+    """
     name, check = step.cast[request.who].name, request.test
     if check.is_sure_to_fail:
         return Roll(request, name, check.of_dice(-check.add - check.shift))
     if typed and (typed.result is not None or typed.verdict):
         if doubt := doubt_about(request, typed, name):
             step.remark(doubt)
+        if typed.result is not None and check.awaits_bonus_dice(typed):
+            face = typed.thrown or Thrown(typed.result, (typed.result,))
+            thrown = _with_bonus_dice(step, request, face, fell)
+            return Roll(request, name, check.of_thrown(thrown), thrown, typed)
         return Roll(request, name, check.of_typed(typed), typed.thrown, typed)
     return Roll(request, name, *step.dice.roll(request))

@@ -8,6 +8,7 @@ from rules.model import limits
 from rules.model.fields import Count, Record, Signed
 
 Face = Annotated[int, Meta(ge=-1, le=limits.SIDES)]
+BonusDie = tuple[Signed, Face]  # its sides, with a minus sign if it is taken off, and its face
 
 
 class Thrown(Record, frozen=True):
@@ -17,6 +18,12 @@ class Thrown(Record, frozen=True):
     faces: tuple[Face, ...] = ()
     tops: Count = 0
     extra: Signed = 0  # a player's own modifier, beyond what their sheet adds
+    bonus: tuple[BonusDie, ...] = ()
+
+    @property
+    def added(self) -> int:
+        """What the extra modifier and the dice of a bonus come to."""
+        return self.extra + sum([face if die > 0 else -face for die, face in self.bonus])
 
 
 class TableResult(Record, frozen=True):

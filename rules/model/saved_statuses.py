@@ -4,7 +4,7 @@ from typing import Protocol
 
 from rules.model.fields import Bonus, Count, Points, Record, Seconds, Signed, Turns
 from rules.model.invalid import Path, check_known
-from rules.model.status import Duration, Save, Source, Status, UntilTurn, flight
+from rules.model.status import Duration, Save, SavedTakes, Source, Status, UntilTurn, flight
 
 
 class SavedHarm(Record, frozen=True):
@@ -14,6 +14,8 @@ class SavedHarm(Record, frozen=True):
     turns: Turns | None = None
     save: Save | None = None
     seconds: Seconds | None = None
+    saved: SavedTakes | None = None
+    by: Source | None = None
 
 
 class SavedDetails(Record, frozen=True):
@@ -29,6 +31,7 @@ class SavedDetails(Record, frozen=True):
     by: Source | None = None
     changes: dict[str, Signed] = {}
     counts_as: str = ""
+    dice: str = ""
 
 
 class SavedStatuses(Record, frozen=True):
@@ -71,6 +74,7 @@ def _details_of(condition: Status) -> SavedDetails:
         condition.by,
         condition.changes,
         condition.counts_as,
+        condition.dice,
     )
 
 
@@ -86,7 +90,7 @@ def saved_statuses(bearer: HasStatuses) -> SavedStatuses:
             saved.effects[status.name] = status.counters
         elif status.kind == "hazard":
             saved.hazards[status.name] = SavedHarm(
-                status.harm, status.lasts.turns, status.save, status.lasts.seconds
+                status.harm, status.lasts.turns, status.save, status.lasts.seconds, status.saved, status.by
             )
         elif not bearer.is_situation:
             saved.conditions[status.name] = status.lasts.turns or 0
@@ -107,13 +111,14 @@ def statuses_from(saved: SavedStatuses, path: Path, *, is_situation: bool) -> tu
         *(_condition(saved, name) for name in saved.conditions),
         *(Status("condition", name, Duration(until=until)) for name, until in ends),
         *([flight(saved.fled)] if saved.fled else []),
-        *(
-            Status(
-                "hazard", kind, Duration(harm.turns, seconds=harm.seconds), harm=harm.damage, save=harm.save
-            )
-            for kind, harm in saved.hazards.items()
-        ),
+        *(_hazard(kind, harm) for kind, harm in saved.hazards.items()),
     )
+
+
+def _hazard(kind: str, harm: SavedHarm) -> Status:
+    """Build the hazard of this kind from its saved form."""
+    lasts = Duration(harm.turns, seconds=harm.seconds)
+    return Status("hazard", kind, lasts, harm=harm.damage, save=harm.save, saved=harm.saved, by=harm.by)
 
 
 def _condition(saved: SavedStatuses, name: str) -> Status:
@@ -132,4 +137,5 @@ def _condition(saved: SavedStatuses, name: str) -> Status:
         by=details.by,
         changes=details.changes,
         counts_as=details.counts_as,
+        dice=details.dice,
     )

@@ -8,6 +8,7 @@ from rules.model.records import replace
 from rules.model.terms import FLED
 
 StatusKind = Literal["effect", "condition", "hazard"]
+SavedTakes = Literal["half", "none"]
 
 
 class Save(Record, frozen=True):
@@ -49,7 +50,7 @@ FOREVER = Duration()
 
 
 class Source(Record, frozen=True):
-    """Who keeps a condition up: someone of the `party`, or else `who`, in that `encounter` or this one."""
+    """Who keeps a status up: someone of the `party`, or else `who`, in that `encounter` or this one."""
 
     who: str = ""
     encounter: str = ""
@@ -60,7 +61,7 @@ class Source(Record, frozen=True):
 class Status(Record, frozen=True):
     """An effect, a condition or a hazard on a character or a place.
 
-    The GM's `bonus` and `idle`, if given, stand in for whatever the pack says of a condition.
+    The GM's `bonus`, `dice` and `idle`, if given, stand in for whatever the pack says of a condition.
     """
 
     kind: StatusKind
@@ -76,6 +77,8 @@ class Status(Record, frozen=True):
     by: Source | None = None
     changes: dict[str, Signed] = {}  # to its bearer's traits
     counts_as: str = ""  # the condition that its name begins with, if the rest of the name is a label
+    dice: str = ""  # a bonus such as +1d4
+    saved: SavedTakes | None = None  # of a hazard whose save lessens one turn's harm, and does not end it
 
     @property
     def known_as(self) -> str:

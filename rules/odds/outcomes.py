@@ -6,6 +6,8 @@ from itertools import product
 
 from msgspec import Struct
 
+from rules.dice.amounts import Flat
+from rules.dice.bonus_dice import with_bonus_dice
 from rules.dice.checks import Check, Outcome
 from rules.dice.throws import Dicing, Percentile, Pool, Total
 from rules.model import limits
@@ -67,18 +69,34 @@ def _natural_chances(dicing: Dicing) -> Chances:
 def _every_outcome(check: Check) -> Outcomes:
     """Return every outcome that a check's dice can give, with its chance."""
     dicing, naturals = check.dicing, _natural_chances(check.dicing)
-    if not (check.counts_tops and isinstance(dicing, Total) and dicing.keeps_highest):
-        return [(check.of_dice(natural), chance) for natural, chance in naturals.items()]
-    lower = [
-        (check.of_dice(natural), chance) for natural, chance in naturals.items() if natural < dicing.sides
+    falls = [(natural, 0, chance) for natural, chance in naturals.items()]
+    if check.counts_tops and isinstance(dicing, Total) and dicing.keeps_highest:
+        by_tops = binomial(dicing.count, 1 / dicing.sides).items()
+        falls = [(natural, 0, chance) for natural, chance in naturals.items() if natural < dicing.sides]
+        falls += [(dicing.sides, tops, chance) for tops, chance in by_tops if tops]
+    return _with_any_bonus(check, falls)
+
+
+def _with_any_bonus(check: Check, falls: Sequence[tuple[int, int, float]]) -> Outcomes:
+    """Return the outcomes of these falls, with each total of any bonus dice.
+
+    A fall is what the roll's own dice come to, how many show their top face, and the chance of that.
+    """
+    bonuses = chances_of(with_bonus_dice(Flat(0), check.bonus_dice)).items()
+    return [
+        (check.of_dice(natural, tops, added), chance * share)
+        for natural, tops, chance in falls
+        for added, share in bonuses
     ]
-    by_tops = binomial(dicing.count, 1 / dicing.sides).items()
-    return lower + [(check.of_dice(dicing.sides, tops), chance) for tops, chance in by_tops if tops]
 
 
 def outcomes(check: Check, typed: TableResult | None = None) -> Outcomes:
     """Return every outcome of a check with its chance, or just the one if its result has been typed."""
-    return [(check.of_typed(typed), 1.0)] if typed and typed.result is not None else _every_outcome(check)
+    if not typed or typed.result is None:
+        return _every_outcome(check)
+    if check.awaits_bonus_dice(typed):
+        return _with_any_bonus(check, [(typed.thrown.natural if typed.thrown else typed.result, 0, 1.0)])
+    return [(check.of_typed(typed), 1.0)]
 
 
 def merged(every: Outcomes, key: Callable[[Outcome], Hashable]) -> Outcomes:

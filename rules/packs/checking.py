@@ -6,6 +6,7 @@ from itertools import product
 from string import Formatter
 from typing import get_args
 
+from rules.dice.bonus_dice import read_bonus_dice
 from rules.dice.checks import Check, names_used
 from rules.dice.effort import check_damage_dice, check_roll_dice
 from rules.dice.formulas import RESERVED, amount_of, has_dice, names_in, tree_of
@@ -289,6 +290,10 @@ class _Checker:
         for other in (*rule.includes, *filter(None, [rule.leaves])):
             _check_among(other, self.conditions, path)
         _check_names(rule.immune, (*path, "immune"))
+        _check_names(rule.resists, (*path, "resists"))
+        if rule.dice:
+            with inside((*path, "dice")):
+                read_bonus_dice(rule.dice)
         self._check_damage(rule.wakes, (), (*path, "wakes"))
         for occasion in get_args(Occasion) if rule.on else ():
             own = {"save": ["fails"], "attack": ["critical"], "attacked": ["critical"]}.get(occasion, [])

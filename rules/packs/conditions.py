@@ -19,7 +19,7 @@ def borne_as(pack: Pack, character: Bearer, name: str) -> list[Status]:
 def is_borne_once(pack: Pack, name: str) -> bool:
     """Whether a new label renames a condition instead of giving another, as its numbers must not add up."""
     rule = pack.condition(name)
-    return bool(rule.levels or rule.bonus or rule.traits) and not (rule.recalls or rule.fragile)
+    return bool(rule.levels or rule.bonus or rule.dice or rule.traits) and not (rule.recalls or rule.fragile)
 
 
 def level_of(pack: Pack, condition: Status) -> int:
@@ -43,6 +43,14 @@ def bonus_from(pack: Pack, rules: HouseRules, condition: Status) -> int:
     if not formula or (pack.has("conditions_apply") and not rules.conditions_apply):
         return 0
     return worked_out(pack, condition, formula, **house_numbers(rules))
+
+
+def dice_from(pack: Pack, rules: HouseRules, condition: Status) -> str:
+    """Return the dice that a condition adds to rolls: the GM's, or the pack's if the GM gave no number."""
+    if condition.dice or condition.bonus is not None:
+        return condition.dice
+    dice = pack.condition(condition.known_as).dice
+    return "" if dice and pack.has("conditions_apply") and not rules.conditions_apply else dice
 
 
 def changes_from(pack: Pack, condition: Status) -> dict[str, int]:
@@ -125,13 +133,14 @@ def is_immune(pack: Pack, character: Character, name: str) -> bool:
     return bool(pack.find(name, (*character.immune, *granted)))
 
 
-def halves_damage(pack: Pack, character: Character) -> bool:
-    """Whether one of a character's conditions halves the damage that they take."""
-    return any(
-        pack.condition(status.known_as).halves_damage
-        for status in character.statuses
-        if status.kind == "condition"
-    )
+def halves_damage(pack: Pack, character: Character, kind: str = "") -> bool:
+    """Whether one of a character's conditions halves all the damage that they take, or this kind of it."""
+    for status in character.statuses:
+        if status.kind == "condition":
+            rule = pack.condition(status.known_as)
+            if rule.halves_damage or (kind and rule.resists and pack.find(kind, rule.resists)):
+                return True
+    return False
 
 
 def levels_of(pack: Pack, character: Character) -> dict[str, int]:

@@ -12,7 +12,7 @@ from rules.model.messages import Message
 from rules.model.pack import Changes, ConditionRule, Formula, Occasion, Pack, both
 from rules.model.state import Character, Reach
 from rules.model.status import Status
-from rules.packs.conditions import bonus_from, level_of, worked_out
+from rules.packs.conditions import bonus_from, can_act, level_of, worked_out
 from rules.packs.sheet import formula_on, rests_on
 from rules.packs.tracks import tracks_of, words_for
 
@@ -79,6 +79,8 @@ def causes_from(
     """
     counted: set[tuple[str, str]] = set()
     for condition in conditions_of(pack, bearer):
+        if pack.condition(condition.known_as).while_able and not can_act(pack, bearer):
+            continue
         for what, formula in changes_on(pack, rules, condition, occasion).items():
             known = what_is_known(condition, reach, rival)
             change = pack.english(condition.known_as), what
@@ -136,8 +138,8 @@ def because(pack: Pack, bearer: Character, cause: Cause) -> Message:
     words = pack.both(pack.english(name)) if pack.english(name) in pack.conditions else words_for(pack, name)
     borne = bearer.bearing("condition").get(name)
     rule = pack.condition(borne.known_as if borne else name)
-    if cause.what == BONUS:
-        return Message("{bonus} for {name:both}", bonus=f"{cause.amount:+}", name=words)
+    if cause.what == BONUS or cause.dice:
+        return Message("{bonus} for {name:both}", bonus=cause.dice or f"{cause.amount:+}", name=words)
     if cause.what == RECALL:
         means = both(rule.recalls[cause.amount - 1])
         return Message(

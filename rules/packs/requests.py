@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from rules.dice.checks import Check, names_used
+from rules.dice.bonus_dice import BonusDice
+from rules.dice.checks import Check, names_used, takes_bonus_dice
 from rules.dice.effort import check_roll_dice
 from rules.dice.formulas import value_of
 from rules.dice.purposes import Purpose
@@ -13,6 +14,7 @@ from rules.model.messages import Refusal, Wording
 from rules.model.pack import Occasion, Pack, RollRule, Use
 from rules.model.scene import Scene
 from rules.model.state import Character, Reach
+from rules.packs.bonus_dice import dice_causes, dice_of
 from rules.packs.influence import (
     BONUS,
     CRITICAL,
@@ -33,12 +35,18 @@ Options = Mapping[str, int]
 
 @lru_cache(maxsize=4096)
 def check_for(
-    pack: Pack, kind: str, rules: HouseRules, trait: int, bonus: int, options: tuple[tuple[str, int], ...]
+    pack: Pack,
+    kind: str,
+    rules: HouseRules,
+    trait: int,
+    bonus: int,
+    options: tuple[tuple[str, int], ...],
+    dice: BonusDice = (),
 ) -> Check:
     """Return one of the pack's rolls with these numbers filled in, or refuse it for having too many dice."""
     usual = pack.usual_options
     names = {**house_numbers(rules), **usual, "penalty": 0, **dict(options), "trait": trait, "bonus": bonus}
-    return check_roll_dice(Check(pack.rolls[kind], names))
+    return check_roll_dice(Check(pack.rolls[kind], names, dice))
 
 
 def request_for(
@@ -75,7 +83,11 @@ def request_for(
         bonus += sum(cause.amount for cause in causes if cause.what == BONUS)
     if pack.breath and character.breath:
         bonus += pack.breath.bonus * character.breath.failures
-    check = check_for(pack, kind, scene.rules, points, bonus, tuple(options.items()) if options else ())
+    if (character.statuses or (target and target.statuses)) and takes_bonus_dice(pack.rolls[kind]):
+        causes += dice_causes(pack, scene.rules, character, occasion)
+        causes += dice_causes(pack, scene.rules, target, "attacked") if target else ()
+    given = tuple(options.items()) if options else ()
+    check = check_for(pack, kind, scene.rules, points, bonus, given, dice_of(causes) if causes else ())
     return Request(
         character.id, trait, kind, check, purpose, label, causes=tuple(causes), is_save=occasion == "save"
     )

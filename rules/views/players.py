@@ -158,7 +158,7 @@ def in_plain_words(pack: Pack, request: Request) -> Wording:
     dice = check.dicing.amount if isinstance(check.dicing, Total) else None
     if not (isinstance(dice, Dice) and dice.kept == 1 and dice.select in ("kh", "kl")):
         return request.wording(for_players=True)
-    rolled = f"d{dice.sides}{check.add:+}".removesuffix("+0")
+    rolled = f"d{dice.sides}{request.modifiers}"
     how = Message(
         N_("roll {count}, keep the highest") if dice.select == "kh" else N_("roll {count}, keep the lowest"),
         count=dice.count,

@@ -1,9 +1,11 @@
 """Saves: how one is given and rolled, whether against damage or to end a status."""
 
+from msgspec import field
+
 from rules.dice.purposes import Purpose, PurposeKind
 from rules.dice.rolls import Request, Roll
 from rules.engine.rolling import known_for, make_rolls, remark_if_missing
-from rules.engine.step import Step
+from rules.engine.step import Scratch, Step
 from rules.mechanics.core.rolling import tell_if_sure_to_fail, tell_roll
 from rules.model.events import EventKind, Tone
 from rules.model.messages import N_, Incomplete, Message, Wording
@@ -23,6 +25,12 @@ HALVED = EventKind("halved", N_("{who} rolls {result} and saves."), without_numb
 NOT_HALVED = EventKind(
     "not-halved", N_("{who} rolls {result} and fails to save."), without_numbers=N_("{who} fails to save.")
 )
+
+
+class Weathered(Scratch):
+    """The hazards whose harm a save has lessened on this turn, by bearer's id and kind."""
+
+    hazards: set[tuple[str, str]] = field(default_factory=set)
 
 
 def save_request(scene: Scene, character: Character, save: Save, purpose: Purpose, label: Wording) -> Request:

@@ -94,10 +94,12 @@ def _ask_if_it_hits(step: Step, planned: PlannedBlow, aim: Roll) -> bool:
 
     The GM is not asked about a roll that would hit, or miss, anyone.
     """
-    natural = aim.result - planned.aim.test.add
+    added = aim.thrown.added if aim.thrown else 0
+    natural = aim.result - planned.aim.test.add - added
     checks = [retargeted(planned.aim.test, target) for target in (-limits.COUNT, limits.COUNT)]
     outcomes = {
-        (check.of_typed(aim.answer) if aim.answer else check.of_dice(natural)).passed for check in checks
+        (check.of_typed(aim.answer) if aim.answer else check.of_dice(natural, added=added)).passed
+        for check in checks
     }
     if len(outcomes) == 1:
         return outcomes.pop()

@@ -5,7 +5,8 @@ from functools import partial
 from typing import Any
 
 from rules.dice.amounts import Amount, Arithmetic, Flat
-from rules.dice.checks import dice_given
+from rules.dice.bonus_dice import with_bonus_dice
+from rules.dice.checks import Check, dice_given
 from rules.dice.purposes import PurposeKind
 from rules.dice.rolls import Cause, Request
 from rules.engine.analysis import SceneAnalysis
@@ -29,6 +30,7 @@ from rules.model.scene import Scene
 from rules.model.state import Character, Encounter
 from rules.model.terms import ALL, NONE, Term
 from rules.model.text import fold, split_number
+from rules.packs.bonus_dice import dice_causes, dice_of
 from rules.packs.influence import BONUS, causes_from, with_causes
 from rules.packs.requests import plain_check
 from rules.packs.sheet import is_percentage, on_sheet, points_of
@@ -68,6 +70,7 @@ def _dice_and_bonus(step: Step, character: Character) -> tuple[Amount, int, tupl
     causes = tuple(causes_from(pack, step.rules, character, "initiative", rule.trait))
     names = {**house_numbers(step.rules), **with_causes(pack, {}, causes)}
     bonus = sum(cause.amount for cause in causes if cause.what == BONUS)
+    causes += tuple(dice_causes(pack, step.rules, character, "initiative"))
     return dice_given(rule.dice, rule.dice_if, names), bonus, causes
 
 
@@ -75,6 +78,8 @@ def _initiative_request(step: Step, character: Character) -> Request:
     """Return the request for a character's roll of initiative at the table."""
     dice, bonus, causes = _dice_and_bonus(step, character)
     check = plain_check(str(dice), step.rules, _usual_points(step.pack, character) + bonus)
+    if bonus_dice := dice_of(causes):
+        check = Check(check.rule, check.names, bonus_dice)
     return Request(character.id, "", "initiative", check, INITIATIVE(), Message("initiative"), causes=causes)
 
 
@@ -84,7 +89,8 @@ def _roll_score(step: Step, character: Character, score: Amount | None) -> int:
     A score of traits without dice is added to the game's dice.
     """
     pack = step.pack
-    dice, bonus, _causes = _dice_and_bonus(step, character)
+    dice, bonus, causes = _dice_and_bonus(step, character)
+    dice = with_bonus_dice(dice, dice_of(causes))
     if score is None:
         points = _usual_points(pack, character) + bonus
         score = Arithmetic(dice, "+", Flat(points)) if points else dice

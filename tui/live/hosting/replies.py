@@ -22,6 +22,7 @@ _MODIFIER = re.compile(r"[-+\u2212]?[0-9]{1,2}")
 def question_for(token: str, request: Request, asked: Asked, pack: Pack) -> Question:
     """Return the question that asks a page for a roll, with the functions that check a reply to it."""
     may_be_negative = request.test.dicing.bounds()[0] + min(0, request.test.add) < 0
+    may_be_negative |= any(die < 0 for die in request.test.bonus_dice)
     return Question(
         token,
         asked,
@@ -41,6 +42,8 @@ def _number_wanted(request: Request) -> Message:
         return Message("How many successes?")
     if request.asks == "damage":
         return Message("How much damage?")
+    if request.asks == "healing":
+        return Message("How much healing?")
     if request.asks == "number":
         return Message("How many?")
     return Message("What is your total?") if _is_a_total(request) else Message("What did you get?")
@@ -83,6 +86,8 @@ def _face_implied_by(request: Request, asked: Asked, pack: Pack, reply: Reply) -
     """Return the lowest or highest face, if a total with no tick comes to it and it decides the roll."""
     if reply.is_confirmed or reply.is_natural_one or asked.lacks_modifier or not _minds_natural_one(request):
         return None
+    if request.test.bonus_dice:  # a total then says nothing of the face
+        return None
     typed, check = _typed_result(request, pack, reply), request.test
     face = (typed.result or 0) - check.add
     is_critical = face == check.dicing.bounds()[1] and check.rule.critical is not None
@@ -99,7 +104,7 @@ def result_of(
     if reply.text is not None:
         return _typed_result(request, pack, reply)
     dice = dice or Generator(secrets.token_hex(), 0)
-    thrown = request.test.dicing.throw(partial(dice.throw, request.who))
+    thrown = request.test.throw(partial(dice.throw, request.who))
     return as_answer(request, replace(thrown, extra=_typed_modifier(asked, reply)))
 
 

@@ -36,7 +36,8 @@ def _loss_range(analysis: SceneAnalysis, character: Character, turns_ahead: int 
     least = most = 0
     for kind, harm in strongest(analysis.pack, analysis.harms.get(character.id, ()), turns_ahead).items():
         taken = damage_taken(analysis.scene, character, harm.dice.lowest if harm.dice else harm.damage, kind)
-        least += taken
+        lowest = harm.after_saving(harm.dice.lowest if harm.dice else harm.damage)
+        least += damage_taken(analysis.scene, character, lowest, kind) if harm.saved else taken
         most += damage_taken(analysis.scene, character, harm.dice.highest, kind) if harm.dice else taken
     return least, most
 
@@ -47,6 +48,7 @@ def _affects_harm(pack: Pack, status: Status) -> bool:
         return (
             bool(status.changes)
             or pack.condition(status.known_as).halves_damage
+            or bool(pack.condition(status.known_as).resists)
             or bool(pack.condition(status.known_as).traits)
         )
     return status.kind == "effect" or status.save is not None

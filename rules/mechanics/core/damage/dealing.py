@@ -11,6 +11,7 @@ from rules.dice.rolls import Request
 from rules.engine.step import Step
 from rules.engine.stored import branch, outcomes_of
 from rules.language.verb import Command
+from rules.mechanics.core.damage.own_dice import own_total
 from rules.mechanics.core.damage.wounds import damage_taken, hurt, meets_armour
 from rules.mechanics.core.saving import SAVE_CHANCE, make_save, roll_saves, save_at_once, tell_save
 from rules.model.events import EventKind, Remark, Tone
@@ -88,7 +89,9 @@ def damage(
         rolls = roll_saves(step, standing, saving, HALF_CHANCE if is_for_half else SAVE_CHANCE)
     elif saved:
         raise Incomplete("That belongs to a save. Say which trait, as in `save=strength`.")
-    totals = [(step.total(dice, DAMAGE()), its_kind) for dice, its_kind in parts]
+    called = [own_total(step, dice, DAMAGE(), "damage", its_kind) for dice, its_kind in parts]
+    totals = [(part.result or 0, part.kind) for part in called]
+    critical = critical or any(part.spectacular for part in called)
     for character in who:
         hit = totals
         if roll := rolls.get(character.id):

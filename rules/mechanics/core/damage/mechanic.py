@@ -26,6 +26,7 @@ from rules.mechanics.core.damage.arguments import (
 )
 from rules.mechanics.core.damage.attrition import strongest
 from rules.mechanics.core.damage.dealing import damage
+from rules.mechanics.core.damage.own_dice import own_total
 from rules.mechanics.core.damage.regeneration import note_damage, regenerate
 from rules.mechanics.core.damage.wounds import (
     HARM,
@@ -37,6 +38,7 @@ from rules.mechanics.core.damage.wounds import (
     set_temp,
 )
 from rules.mechanics.core.menus import CHARACTER_KEY
+from rules.mechanics.core.saving import Weathered
 from rules.model.events import EventKind, Tone
 from rules.model.invalid import Invalid
 from rules.model.messages import N_, Message
@@ -61,7 +63,7 @@ def heal(step: Step, who: list[Character], amount: Amount | Term) -> None:
     """Run `heal`: give hit points back, or all of them for `full`. Dice are rolled once for everyone."""
     if isinstance(amount, Term) or all(character.hp == character.full_hp for character in who):
         amount = Flat(max(character.full_hp - character.hp for character in who))
-    total = step.total(amount, HEALING())
+    total = own_total(step, amount, HEALING(), "healing").result or 0
     for character in who:
         if character.hp == character.full_hp:
             step.tell(WHOLE, who=character)
@@ -202,6 +204,8 @@ class Damage(Mechanic):
                     points = harm.damage
                     if harm.dice:
                         points = step.total(harm.dice, HARM(kind), announce=False, who=now.id)
+                    if harm.saved and (now.id, harm.kind) in step.scratch(Weathered).hazards:
+                        points = harm.after_saving(points)
                     hurt(step, now, points, kind)
 
     def pass_time(self, step: Step, stretch: Stretch) -> None:

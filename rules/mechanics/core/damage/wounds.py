@@ -76,7 +76,7 @@ def _after_defences(scene: Scene, pack: Pack, character: Character, amount: int,
     armour = armour_of(pack, character) if meets_armour(scene, kind) else 0
     if kind and is_immune(pack, character, kind):
         return 0
-    is_halved = pack.conditions and halves_damage(pack, character)
+    is_halved = pack.conditions and halves_damage(pack, character, kind)
     if not (amount and (character.resist or character.vulnerable or is_halved)):
         return max(0, amount - armour)
     points_off, percent_off = _points_and_percent(pack, character.resist, kind)

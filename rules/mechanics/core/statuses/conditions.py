@@ -3,12 +3,14 @@
 from collections.abc import Collection, Iterable
 from typing import Any
 
+from rules.dice.bonus_dice import read_bonus_dice
 from rules.engine.analysis import SceneAnalysis
 from rules.engine.facts import Fact
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.rolling import UsedOnce
 from rules.engine.step import DamageTaken, Offer, Step, Stretch
 from rules.language.params import NEED
+from rules.language.verb import Context
 from rules.language.who import spell_names
 from rules.language.words import quote
 from rules.mechanics.core.statuses.clearing import CLEAR_VERB
@@ -25,9 +27,10 @@ from rules.mechanics.core.statuses.sources import (
 )
 from rules.model.events import EventKind, Tone
 from rules.model.house_rules import house_numbers
+from rules.model.invalid import inside
 from rules.model.messages import N_, Message
 from rules.model.pack import Moment
-from rules.model.state import Character
+from rules.model.state import Character, Encounter
 from rules.model.status import Status
 from rules.model.terms import ELSE, THEM
 from rules.model.time import turns_left
@@ -157,6 +160,14 @@ class Conditions(Mechanic):
     def on_ending(self, step: Step) -> None:
         """Take off the party the conditions that are kept up by those who stay behind."""
         end_what_stays_behind(step)
+
+    def check(self, context: Context, earlier: Encounter | None) -> None:
+        """Raise `Invalid` if anyone has a condition whose dice cannot be a bonus."""
+        for character in context.scene.cast.values():
+            for status in character.statuses:
+                if status.dice:
+                    with inside(("characters", character.id, "riders", status.name, "dice")):
+                        read_bonus_dice(status.dice)
 
     def facts(self, analysis: SceneAnalysis, character: Character) -> Iterable[Fact]:
         """Return a fact for each of a character's conditions."""

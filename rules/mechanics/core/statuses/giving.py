@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable
 from itertools import count
 from typing import Any
 
-from rules.dice.checks import names_used
+from rules.dice.checks import names_used, takes_bonus_dice
 from rules.engine.step import CHANGE, Step
 from rules.language.durations import Time, lasting
 from rules.language.kinds import Either
@@ -16,7 +16,7 @@ from rules.language.verb import Context, Key, Param, Verb
 from rules.language.who import Who, only
 from rules.mechanics.core.saving import SAVE_CHANCE, changed_save, make_save, roll_saves, tell_save
 from rules.mechanics.core.statuses import effect_rules
-from rules.mechanics.core.statuses.giving_words import LEVEL, GivenCondition, TraitChanges
+from rules.mechanics.core.statuses.giving_words import LEVEL, BonusOrDice, GivenCondition, TraitChanges
 from rules.mechanics.core.statuses.labels import Labelled
 from rules.mechanics.core.statuses.levels import kill_at_the_last, level_with_room
 from rules.mechanics.core.statuses.lifecycle import (
@@ -113,6 +113,8 @@ def _check_arguments(step: Step, name: str, named: dict[str, Any]) -> None:
         step.remark(*near_miss(name, _known_names(step.context())))
     if named.get("bonus") and not any("bonus" in names_used(rule) for rule in pack.rolls.values()):
         raise Refusal("This game's roll takes no bonus: its pack does not use one.")
+    if isinstance(named.get("bonus"), str) and not any(map(takes_bonus_dice, pack.rolls.values())):
+        raise Refusal("This game's roll takes no dice as a bonus. Give a whole number.")
     if isinstance(level := named.get("level"), int) and 0 < pack.condition(name).levels < level:
         raise Refusal(
             "{name} goes up to level {most}, not {level}.",
@@ -170,7 +172,7 @@ def _give_or_change(step: Step, character: Character, wanted: Status, named: dic
     given = replace(given, level=level or 0)
     if rule.slots and not (had and had.level == given.level):
         given = replace(given, level=level_with_room(step, character, given))
-    if not named and given.lasts != FOREVER and not rule.lasts_a_turn:
+    if not named and given.lasts != FOREVER and not (rule.lasts_a_turn or rule.lasts_until_their_turn):
         step.remark(NO_LIMIT(condition=given.name))
     # Given bare, it has no limit. Otherwise what is not named stays.
     if named.keys() & {"turns", "days", "until", "through"} or not (named and had):
@@ -224,7 +226,13 @@ def _next_free_name(name: str, theirs: Container[str]) -> str:
 
 def _with_details(step: Step, character: Character, given: Status, named: dict[str, Any]) -> Status:
     """Return a condition with the bonus, flags, save, keeper and changes to traits that were typed."""
-    given = replace(given, **{key: named[key] for key in named.keys() & {"bonus", "idle", "once"}})
+    given = replace(given, **{key: named[key] for key in named.keys() & {"idle", "once"}})
+    if isinstance(bonus := named.get("bonus"), str):
+        given = replace(given, bonus=None, dice=bonus)
+    elif bonus is not None:
+        given = replace(given, bonus=bonus, dice="")
+    if step.pack.condition(given.known_as).once:
+        given = replace(given, once=True)
     if named.keys() & {"save", "options"}:
         save = changed_save(step, character, given.save, named.get("save", ""), named.get("options"))
         given = replace(given, save=save)
@@ -258,7 +266,7 @@ def _new_level(step: Step, had: Status | None, given: Status, named: int | Shift
 def _new_duration(step: Step, character: Character, given: Status, named: dict[str, Any]) -> Duration:
     """Return how long a condition is to last, from the typed `turns`, `days`, `until` and `through`.
 
-    With none of them it has no limit, unless the pack says that it lasts a turn.
+    With none of them it has no limit, unless the pack says that a turn of theirs ends it.
     """
     before, turns = given.lasts, named.get("turns", 0)
     if isinstance(turns, Shift) and before.seconds:
@@ -272,6 +280,8 @@ def _new_duration(step: Step, character: Character, given: Status, named: dict[s
     lasts = replace(lasts, days=step.new_value(named.get("days", 0), before.days or 0) or None, until=until)
     if lasts == FOREVER and step.pack.condition(given.known_as).lasts_a_turn:
         return Duration(until=UntilTurn(character.id, through=True))
+    if lasts == FOREVER and step.pack.condition(given.known_as).lasts_until_their_turn:
+        return Duration(until=UntilTurn(character.id))
     return lasts
 
 
@@ -331,7 +341,7 @@ CONDITION = Verb(
         WHO,
         Param(Term("name", "nombre"), GivenCondition(_known_names), N_("which condition"), required=True),
         changeable(TURNS),
-        replace(BONUS, exact=True),
+        replace(BONUS, kind=BonusOrDice(-limits.DICE, limits.DICE), exact=True),
         replace(
             flag(Term("idle", "inactivo", "inactiva"), N_("they cannot act")),
             exact=True,

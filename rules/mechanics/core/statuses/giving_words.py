@@ -3,10 +3,13 @@
 import re
 from typing import Any
 
+from rules.dice.bonus_dice import read_bonus_dice, spell_bonus_dice
+from rules.dice.checks import takes_bonus_dice
 from rules.language.durations import length_ahead
 from rules.language.names import Span, leads
 from rules.language.new_words import note_if_new
 from rules.language.numbers import Shift, is_modifier, is_numeric, looks_like_amount, sign_of, take_shift
+from rules.language.phrases import Bonus
 from rules.language.references import names_something_besides_hp, subjects
 from rules.language.saves import is_a_keyed_target_next, is_a_target_next, target_of
 from rules.language.traits import TraitName
@@ -100,6 +103,35 @@ def _take_until(until: re.Match[str], words: Words, context: Context) -> None:
     context.args["through" if is_end else "until"] = ids
 
 
+def _is_signed_dice(word: Word) -> bool:
+    """Whether a word is an amount with a sign that is not just a number, as `+1d4` is."""
+    return sign_of(word) in ("+", "-") and looks_like_amount(word) and not is_modifier(word)
+
+
+def _has_bonus_dice(context: Context) -> bool:
+    """Whether any of the game's rolls can take dice as a bonus."""
+    return any(map(takes_bonus_dice, context.pack.rolls.values()))
+
+
+class BonusOrDice(Bonus):
+    """A condition's bonus: a whole number, or dice such as `+1d4`, whose value is that text."""
+
+    def take(self, words: Words, context: Context) -> Any:
+        """Take and return a number, or dice in a game whose rolls can take them."""
+        word = words.peek()
+        if _has_bonus_dice(context) and looks_like_amount(word) and "d" in word.raw.lower():
+            return spell_bonus_dice(read_bonus_dice(words.pop().raw))
+        return super().take(words, context)
+
+    def starts(self, words: Words, context: Context) -> bool:
+        """Whether the next word could be a bonus."""
+        return _is_signed_dice(words.peek()) or super().starts(words, context)
+
+    def surely_starts(self, words: Words, context: Context) -> bool:
+        """Whether the next word is a number or dice with a sign."""
+        return _is_signed_dice(words.peek()) or super().surely_starts(words, context)
+
+
 class GivenCondition(ConditionName):
     """The name of a condition to give, with what may follow it: a label, `until her next turn`, a level or a
     signed number. Its value is a name, or `Labelled`.
@@ -177,9 +209,20 @@ class GivenCondition(ConditionName):
         return labelled(name, in_brackets(label), context.pack)
 
     def _take_signed(self, condition: str | Labelled, start: int, words: Words, context: Context) -> None:
-        """Take a signed number that adds to the turns left. Refuse dice, and leave a bonus where it is."""
-        if self._is_running(str(condition), context):
+        """Take a signed number that adds to the turns left, or dice that are a bonus.
+
+        A number that is a bonus is left where it is. Dice are refused if the game's rolls cannot take them.
+        """
+        is_dice = _is_signed_dice(words.peek()) and _has_bonus_dice(context)
+        unit = _option("turns", context).unit
+        is_turns = bool(unit and words.after(1).spell_out(unit))
+        name = condition.condition if isinstance(condition, Labelled) else condition
+        gives_dice = is_dice and not is_turns and bool(context.by_id or context.pack.condition(name).dice)
+        if self._is_running(str(condition), context) and not gives_dice:
             self._take_more_turns(words, context)
+        elif is_dice and not is_turns:
+            bonus = _option("bonus", context)
+            context.args[bonus.name] = bonus.kind.take(words, context)
         elif not is_modifier(words.peek()):
             dice = words.pop().raw
             if is_a_rules_condition(str(condition), context.pack):

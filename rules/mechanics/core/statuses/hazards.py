@@ -15,10 +15,11 @@ from rules.engine.step import Step
 from rules.language.durations import Time, lasting, length_ahead
 from rules.language.kinds import Choice
 from rules.language.numbers import Points, looks_like_amount, sign_of
-from rules.language.params import NAME, TURNS, WHO, with_save
+from rules.language.params import NAME, TURNS, WHO, option, with_save
 from rules.language.references import DamageKind, Keyword, called, kinds_of
 from rules.language.saves import with_said_save
 from rules.language.verb import Context, Kind, Param, Shortcut, Verb, needing
+from rules.language.who import Who, only
 from rules.language.words import Word, Words, in_quotes, quote
 from rules.mechanics.core.damage.attrition import strongest
 from rules.mechanics.core.damage.wounds import HARM
@@ -26,16 +27,18 @@ from rules.mechanics.core.menus import HAZARD_KEY
 from rules.mechanics.core.saving import make_save
 from rules.mechanics.core.statuses.lifecycle import give
 from rules.mechanics.core.statuses.saves import tell_of_save
+from rules.mechanics.core.statuses.showing import as_stored, who_keeps_it_up
+from rules.mechanics.core.statuses.sources import source_for
 from rules.model import terms
 from rules.model.events import EventKind, Tone
 from rules.model.house_rules import house_numbers
 from rules.model.invalid import Invalid, inside
-from rules.model.messages import N_, Message, Refusal, unclear
+from rules.model.messages import N_, Incomplete, Message, Refusal, unclear
 from rules.model.pack import HazardRule, Pack
 from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Bearer, Character, Encounter, Place, SavedHazard
-from rules.model.status import Duration, Status
+from rules.model.status import Duration, SavedTakes, Status
 from rules.model.terms import ELECTRICITY, FIRE, Term
 from rules.model.text import fold, unused
 from rules.model.time import Span, span_of, turns_left
@@ -54,6 +57,7 @@ EXPOSED = EventKind(
     without_numbers=N_("{who} is caught in {kind:term}."),
     brief=N_("{who}: {kind:term}, {damage} a turn{turns:for}"),
 )
+KEPT_UP = EventKind("hazard-kept-up", "{who} ({kind:term}): {does:facts}.", restates=True)
 RESCUED = EventKind("rescued", N_("{who} is rescued from {kind:term}."), Tone.GOOD, public=True)
 ENDANGERED = EventKind("place-hazard", N_("{place}: {kind:term}, {damage} a turn{turns:for}."), Tone.NOTICE)
 SAVED = EventKind("hazard-saved", N_("Hazard {name} is saved: {kind:term}, {damage} a turn{turns:for}."))
@@ -161,9 +165,9 @@ def as_harm(scene: Scene, hazard: Status) -> Harm:
     lasts = hazard.lasts
     turns = turns_left(lasts, pack_of(scene.campaign).turn_seconds) if lasts.seconds else lasts.turns
     if isinstance(hazard.harm, int):
-        return Harm(hazard.name, hazard.harm, turns)
+        return Harm(hazard.name, hazard.harm, turns, saved=hazard.saved)
     dice = _dice_of(hazard.harm)
-    return Harm(hazard.name, mean_damage(dice), turns, dice if dice.dice else None)
+    return Harm(hazard.name, mean_damage(dice), turns, dice if dice.dice else None, hazard.saved)
 
 
 def _length_to_tell(pack: Pack, hazard: Status) -> int | Span | None:
@@ -205,11 +209,19 @@ def hazard(
     turns: int | Time | None = None,
     save: str = "",
     options: dict[str, int] | None = None,
+    saved: SavedTakes | None = None,
+    by: list[Character] | None = None,
 ) -> None:
-    """Run `hazard`: expose characters to damage each turn, replacing any hazard of that kind."""
+    """Run `hazard`: expose characters to damage each turn, replacing any hazard of that kind.
+
+    With `saved`, the save lessens each turn's damage and does not end it. `by` is who keeps it up.
+    """
+    if saved and not save:
+        raise Incomplete("That belongs to a save. Say which trait, as in `save=strength`.")
     made = replace(make_hazard(step, kind, size, turns), save=make_save(step, who, save, options))
     for character in who:
-        given = _spelled_as_existing(step, character, made)
+        keeper = source_for(step, character, step.cast[only(by).id]) if by else None
+        given = replace(_spelled_as_existing(step, character, made), saved=saved, by=keeper)
         if given not in character.statuses:
             had = character.bearing("hazard").get(given.name)
             character = give(step, character, given)
@@ -222,6 +234,9 @@ def hazard(
             )
             if given.save or (had and had.save):
                 tell_of_save(step, character, given)
+            if given.by:
+                does = as_stored(who_keeps_it_up(step, given))
+                step.tell(KEPT_UP, who=character, kind=made.name, does=does)
 
 
 def _spelled_as_existing(step: Step, bearer: Bearer, made: Status) -> Status:
@@ -257,7 +272,8 @@ def preset(step: Step, name: str, kind: str, size: Amount | str, turns: int | Ti
 def _with_the_packs_kinds(verb: Verb, pack: Pack) -> Verb:
     """Return the `hazard` verb with the pack's save, and shortcuts only for its kinds of damage."""
     shortcuts = tuple(shortcut for shortcut in verb.shortcuts if shortcut.term.en in kinds_of(pack))
-    return with_said_save(with_save(replace(verb, shortcuts=shortcuts), pack))
+    verb = with_said_save(with_save(replace(verb, shortcuts=shortcuts), pack))
+    return replace(verb, params=(*verb.params, _SAVED, _BY))
 
 
 HAZARD = Term("hazard", "peligro")
@@ -270,6 +286,14 @@ KIND = Param(
 )
 A_TURN = Term("a turn", "por turno", "per turn", "each turn", "cada turno")
 SIZE = Param(Term("size", "tamaño"), Size(), N_("a size, or damage a turn"), unit=A_TURN)
+_SAVED = replace(
+    option(
+        Term("saved", "salvado"), Choice(Term("half", "mitad"), terms.NONE), N_("what those who save take")
+    ),
+    exact=True,
+    needs_equals=True,
+)
+_BY = replace(option(Term("by", "por"), Who(), N_("who keeps it up")), exact=True, needs_equals=True)
 
 VERBS = (
     Verb(
@@ -329,13 +353,16 @@ class Hazards(Mechanic):
         """Yield a fact for the strongest hazard of each kind that hurts a character."""
         for kind, harm in strongest(analysis.pack, hazards_on(analysis.scene, character)).items():
             own = character.bearing("hazard").get(kind)
-            yield _hazard_fact(
+            fact = _hazard_fact(
                 kind,
                 str(harm),
                 _length_to_tell(analysis.pack, own) if own else None,
                 character.player,
                 analysis.language,
             )
+            if own and (kept := who_keeps_it_up(analysis.scene, own)):
+                fact = replace(fact, value=Message("{parts:everyone}", parts=[fact.value, *kept]))
+            yield fact
 
     def report_character(self, analysis: SceneAnalysis, character: Character) -> dict[str, Any]:
         """Return the JSON keys for the strongest hazard of each kind that hurts a character."""

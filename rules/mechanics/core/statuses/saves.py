@@ -1,4 +1,4 @@
-"""Saves: a roll at the end of each turn, which ends a hazard or a condition if it passes."""
+"""Saves that are rolled each turn: to end a hazard or a condition, or to lessen that turn's harm."""
 
 from collections.abc import Iterable, Sequence
 from functools import partial
@@ -12,7 +12,7 @@ from rules.engine.facts import Expectation, Fact, Urgency, table_if_player
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.step import Step, Stretch
 from rules.mechanics.core.rolling import tell_if_sure_to_fail
-from rules.mechanics.core.saving import save_request
+from rules.mechanics.core.saving import Weathered, save_request, tell_save
 from rules.mechanics.core.statuses.lifecycle import end, purpose_of, remove
 from rules.model import limits
 from rules.model.events import EventKind, Tone
@@ -35,6 +35,20 @@ SAVE_SET = EventKind(
     Tone.QUIET,
     restates=True,
 )
+LESSENS = {
+    "half": EventKind(
+        "save-halves",
+        N_("{who} rolls {trait:term} each turn to take half: {chance:percent}."),
+        Tone.QUIET,
+        restates=True,
+    ),
+    "none": EventKind(
+        "save-spares",
+        N_("{who} rolls {trait:term} each turn to take none: {chance:percent}."),
+        Tone.QUIET,
+        restates=True,
+    ),
+}
 SAVE_DROPPED = EventKind("save-dropped", N_("{who} no longer rolls to end {name:term}."), Tone.NOTICE)
 SHAKEN_OFF = EventKind(
     "save-passed",
@@ -64,7 +78,12 @@ def tell_of_save(step: Step, character: Character, status: Status) -> None:
         step.tell(SAVE_DROPPED, who=character, name=status.name)
         return
     request = _request_for_save(step, character, status)
-    step.tell(SAVE_SET, who=character, trait=request.trait, chance=single(request))
+    step.tell(
+        LESSENS[status.saved] if status.saved else SAVE_SET,
+        who=character,
+        trait=request.trait,
+        chance=single(request),
+    )
 
 
 def _statuses_with_saves(character: Character) -> list[Status]:
@@ -88,11 +107,21 @@ class Saves(Mechanic):
     personal = True
 
     def rolls(self, scene: Scene) -> Iterable[Request]:
-        """Return a request for each save of those whose turns are about to end."""
-        return [
+        """Return a request for each save of those whose turns are about to end.
+
+        One that lessens a harm is rolled with that harm, as their turn starts.
+        """
+        lessening = [
+            _request_for_save(scene, character, status)
+            for character in scene.starting()
+            for status in character.statuses
+            if status.saved and status.save and not character.dead
+        ]
+        return lessening + [
             _request_for_save(scene, character, status)
             for character in scene.ending()
             for status in _statuses_with_saves(character)
+            if not status.saved
         ]
 
     def rolls_ahead(self, scene: Scene, character: Character) -> Iterable[tuple[Purpose, range]]:
@@ -101,10 +130,19 @@ class Saves(Mechanic):
             (purpose_of(status), range(1, limits.COUNT + 1)) for status in _statuses_with_saves(character)
         ]
 
+    def act(self, step: Step, rolls: Sequence[Roll]) -> None:
+        """Tell how each save that lessens a harm went, and note those that passed for when it is dealt."""
+        weathered = step.scratch(Weathered).hazards = set[tuple[str, str]]()
+        for roll in rolls:
+            if (status := _saved_against(step, roll.request)) and status.saved:
+                tell_save(step, roll)
+                if roll.success:
+                    weathered.add((roll.request.who, status.name))
+
     def after_harm(self, step: Step, rolls: Sequence[Roll]) -> None:
         """Tell how each save went, and end the statuses that were saved against."""
         for roll in rolls:
-            if not (status := _saved_against(step, roll.request)):
+            if not (status := _saved_against(step, roll.request)) or status.saved:
                 continue
             if tell_if_sure_to_fail(step, roll):
                 continue
@@ -150,7 +188,10 @@ class Saves(Mechanic):
                     "{name}: {trait:term}, {dice}", name=request.label, trait=request.trait, dice=dice
                 ),
                 audience=table_if_player(character),
-                at_table=Message("a save ends {name:term}", name=status.name),
+                at_table=Message(
+                    N_("a save lessens {name:term}") if status.saved else N_("a save ends {name:term}"),
+                    name=status.name,
+                ),
                 weight="info",
                 purpose=request.purpose,
             )
@@ -173,6 +214,8 @@ class Saves(Mechanic):
     def effects(self, analysis: SceneAnalysis, character: Character) -> Iterable[tuple[str, dict[str, Any]]]:
         """Yield, for JSON, each status that a character saves against, with the odds that a save ends it."""
         for status in _statuses_with_saves(character):
+            if status.saved:
+                continue
             followed = prognosis.Followed(purpose_of(status), until_down=status.kind == "hazard")
             odds = prognosis.ending_odds(analysis, character, followed)
             yield analysis.pack.english(status.name), prognosis.reported(odds, (SAVED,))

@@ -10,9 +10,26 @@ from rules.model.state import Character
 from rules.model.status import Status
 from rules.model.terms import FLED, MAX_HP, Term
 from rules.model.time import span_of
-from rules.packs.conditions import bonus_from, changes_from, is_idle_from, level_of, most_hp
+from rules.packs.conditions import bonus_from, changes_from, dice_from, is_idle_from, level_of, most_hp
 
 CLEAR = Term("clear", "limpiar", "quitar-estado")
+
+
+_ROLLS = {
+    "attack": N_("attacks"),
+    "attacked": N_("attacks on them"),
+    "check": N_("checks"),
+    "save": N_("saves"),
+    "initiative": N_("initiative"),
+}
+
+
+def _dice_in_words(dice: str, occasions: tuple[str, ...]) -> Message:
+    """Return the phrase that says which rolls take a condition's dice."""
+    if not occasions:
+        return Message("{bonus} to rolls", bonus=dice)
+    rolls = as_stored([Message(_ROLLS[occasion]) for occasion in occasions])
+    return Message("{bonus} to {rolls:facts}", bonus=dice, rolls=rolls)
 
 
 def what_it_does(scene: Scene, pack: Pack, bearer: Character, condition: Status) -> list[Message]:
@@ -20,6 +37,8 @@ def what_it_does(scene: Scene, pack: Pack, bearer: Character, condition: Status)
     does, rule = [], pack.condition(condition.known_as)
     if bonus := bonus_from(pack, scene.rules, condition):
         does.append(Message("{bonus} to rolls", bonus=f"{bonus:+}"))
+    if dice := dice_from(pack, scene.rules, condition):
+        does.append(_dice_in_words(dice, rule.dice_on))
     for trait, change in changes_from(pack, condition).items():
         template = (
             N_("{change} to the maximum of hit points") if trait == MAX_HP.en else N_("{trait:term} {change}")
@@ -33,10 +52,15 @@ def what_it_does(scene: Scene, pack: Pack, bearer: Character, condition: Status)
         does.append(Message("{text:both}", text=both(rule.recalls[level - 1])))
     if condition.once:
         does.append(Message("for one roll"))
-    if condition.by and (keeper := keeper_of(scene, condition.by)):
-        kept = N_("{who} concentrates on it") if condition.by.concentrating else N_("{who} keeps it up")
-        does.append(Message(kept, who=keeper.name))
-    return does
+    return does + who_keeps_it_up(scene, condition)
+
+
+def who_keeps_it_up(scene: Scene, status: Status) -> list[Message]:
+    """Return the phrase that says who keeps a status up, or no phrase if nobody does."""
+    if not (status.by and (keeper := keeper_of(scene, status.by))):
+        return []
+    kept = N_("{who} concentrates on it") if status.by.concentrating else N_("{who} keeps it up")
+    return [Message(kept, who=keeper.name)]
 
 
 def as_stored(messages: list[Message]) -> list[list[object]]:
@@ -55,6 +79,8 @@ def fact_of(scene: Scene, pack: Pack, bearer: Character, condition: Status) -> F
     lasts = [] if level or condition.once or condition.by else [Message("no limit")]
     if bonus:
         tag = Message("{name} ({bonus})", name=tag, bonus=f"{bonus:+}")
+    if dice := dice_from(pack, scene.rules, condition):
+        tag = Message("{name} ({bonus})", name=tag, bonus=dice)
     if span:
         lasts = [Message("{lasts:span}", lasts=span)]
         terse = {
@@ -74,6 +100,9 @@ def fact_of(scene: Scene, pack: Pack, bearer: Character, condition: Status) -> F
         at_table = Message("{name:facts} ({lasts:facts})", name=as_stored([at_table]), lasts=as_stored(lasts))
     if bonus and bearer.player:
         at_table = Message("{name:facts}, {bonus} to rolls", name=as_stored([at_table]), bonus=f"{bonus:+}")
+    if dice and bearer.player:
+        adds = _dice_in_words(dice, pack.condition(condition.known_as).dice_on)
+        at_table = Message("{parts:facts}", parts=as_stored([at_table, adds]))
     parts = [Message("level {level}", level=level)] if level else []
     parts += [ends] if until else lasts
     return Fact(
