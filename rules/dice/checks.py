@@ -13,7 +13,7 @@ from rules.model import limits
 from rules.model.messages import Refusal
 from rules.model.pack import Formula, RollRule, Text
 from rules.model.records import replace
-from rules.model.results import TableResult, Thrown
+from rules.model.results import BonusDie, TableResult, Thrown
 
 _MOST_TENS = 2
 # Among a roll's names. No formula can name them, so no pack's own word can clash.
@@ -119,7 +119,7 @@ class Check:
         thrown = self.dicing.throw(throw)
         if not self.bonus_dice:
             return thrown
-        return replace(thrown, bonus=tuple((die, throw(1, abs(die))[0]) for die in self.bonus_dice))
+        return replace(thrown, bonus=tuple(BonusDie(die, throw(1, abs(die))[0]) for die in self.bonus_dice))
 
     def of_dice(self, natural: int, tops: int = 0, added: int = 0) -> Outcome:
         """Return the outcome when the dice come to `natural`, with `tops` of them on their top face.

@@ -216,8 +216,8 @@ class Roll(Struct, frozen=True):
         """The faces as text, and what was added to them, as in `4 6 (+2)` or `14 (+2) (+d4: 3)`."""
         add = self.request.test.add + (self.thrown.extra if self.thrown else 0)
         working = spell_faces(self.faces) + (f" ({add:+})" if add and self.faces else "")
-        for die, face in self.thrown.bonus if self.thrown else ():
-            working += f" ({'+' if die > 0 else '-'}d{abs(die)}: {face})"
+        for die in self.thrown.bonus if self.thrown else ():
+            working += f" ({'+' if die.sides > 0 else '-'}d{abs(die.sides)}: {die.face})"
         return working
 
 

@@ -148,11 +148,12 @@ def _with_bonus_dice(step: Step, request: Request, thrown: Thrown, fell: Sequenc
     """Return a throw with the dice of the roll's bonus: as they `fell` before, or else thrown now."""
     unused, bonus = list(fell), []
     for die in request.test.bonus_dice:
-        if before := next((fallen for fallen in unused if fallen[0] == die), None):
+        if before := next((fallen for fallen in unused if fallen.sides == die), None):
             unused.remove(before)
-        bonus.append(
-            before or (die, step.dice.total(request.who, request.purpose, Dice(1, abs(die))).natural)
-        )
+            bonus.append(before)
+        else:
+            face = step.dice.total(request.who, request.purpose, Dice(1, abs(die))).natural
+            bonus.append(BonusDie(die, face))
     return replace(thrown, bonus=tuple(bonus))
 
 

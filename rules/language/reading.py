@@ -150,7 +150,7 @@ def read_argument(words: Words, reading: Reading) -> None:
         if word.raw.islower() and leads(due, words, context):
             words.pop()
         _take(due, words, context)
-    elif is_modifier(word) and (param := next((param for param in pending if param.signed), None)):
+    elif param := next((param for param in pending if _is_a_signed_value(param, words, context)), None):
         _take_modifier(param, words, reading)
     elif word.key is not None:
         words.pop()
@@ -223,6 +223,13 @@ def _take_length(param: Param, length: Length, words: Words, context: Context) -
             "This counts turns. To let time pass, write {lines:commands}.", lines=[context.line("wait", said)]
         )
     context.args[param.name] = param.kind.take(Words(str(length.count)), context)
+
+
+def _is_a_signed_value(param: Param, words: Words, context: Context) -> bool:
+    """Whether the next word is a signed value of an argument that is known by its sign."""
+    word = words.peek()
+    is_signed = param.signed and sign_of(word) in ("+", "-")
+    return is_signed and (is_modifier(word) or param.kind.surely_starts(words, context))
 
 
 def _take_modifier(param: Param, words: Words, reading: Reading) -> None:

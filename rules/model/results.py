@@ -8,7 +8,13 @@ from rules.model import limits
 from rules.model.fields import Count, Record, Signed
 
 Face = Annotated[int, Meta(ge=-1, le=limits.SIDES)]
-BonusDie = tuple[Signed, Face]  # its sides, with a minus sign if it is taken off, and its face
+
+
+class BonusDie(Record, frozen=True):
+    """One die of a bonus, as it fell."""
+
+    sides: Signed  # with a minus sign if it is taken off
+    face: Face
 
 
 class Thrown(Record, frozen=True):
@@ -23,7 +29,7 @@ class Thrown(Record, frozen=True):
     @property
     def added(self) -> int:
         """What the extra modifier and the dice of a bonus come to."""
-        return self.extra + sum([face if die > 0 else -face for die, face in self.bonus])
+        return self.extra + sum([die.face if die.sides > 0 else -die.face for die in self.bonus])
 
 
 class TableResult(Record, frozen=True):

@@ -40,6 +40,7 @@ from rules.mechanics.core.rolling import (
     trait_request,
 )
 from rules.mechanics.rolls.loose_dice import LOOSE_DICE, LooseDice, TraitOrPool, is_pool, roll_dice
+from rules.mechanics.rolls.noticing import tell_who_notices
 from rules.model import limits
 from rules.model.events import EventKind, Tone
 from rules.model.messages import N_, Refusal
@@ -89,6 +90,7 @@ def _roll_each(step: Step, requests: Sequence[Request]) -> list[Roll]:
     for roll in rolls:
         tell_roll(step, roll)
         tell_what_it_means(step, roll)
+        tell_who_notices(step, roll)
     if len(rolls) == 1:
         step.verdict["degree"] = rolls[0].outcome.degree
     return rolls

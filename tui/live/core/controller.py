@@ -281,7 +281,7 @@ class Controller:
     def _fixing(self, line: str, answers: Mapping[int, TableResult] | None, seen: Campaign) -> Work[None]:
         """Carry out a `fix`, and keep the offers that wait for someone to choose a move."""
         try:
-            applied = yield from self.game.fix(line, answers, seen)
+            applied = yield from self.game.fix(line, answers or {}, seen)
         except RollsNeeded as needed:
             raise TableMustRoll(line, needed) from None
         waiting, self.offers = self.offers, []
@@ -294,7 +294,7 @@ class Controller:
         """Play and save each step of an ordinary command, pausing between them."""
         steps = 0
         try:
-            for applied in self.game.steps(line, answers=answers, seen=seen):
+            for applied in self.game.steps(line, answers=answers or {}, seen=seen):
                 waits = StepView(applied.events).waits_for_table
                 if waits and not steps:
                     raise TableMustRoll(line, None)

@@ -42,7 +42,7 @@ def _comes_from_the_table(step: Step, request: Request) -> bool:
 
 
 def own_total(step: Step, amount: Amount, purpose: Purpose, asks: Asks, kind: str = "") -> TableResult:
-    """Return what an amount comes to, with its kind: as a player calls it out, or as the program throws it."""
+    """Return what an amount comes to, with its kind: as a player calls it or the program throws it."""
     request = _request_for(step, amount, purpose, asks, kind)
     if not (request and _comes_from_the_table(step, request)):
         return TableResult(step.total(amount, purpose), kind=kind)

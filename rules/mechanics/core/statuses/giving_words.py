@@ -123,10 +123,6 @@ class BonusOrDice(Bonus):
             return spell_bonus_dice(read_bonus_dice(words.pop().raw))
         return super().take(words, context)
 
-    def starts(self, words: Words, context: Context) -> bool:
-        """Whether the next word could be a bonus."""
-        return _is_signed_dice(words.peek()) or super().starts(words, context)
-
     def surely_starts(self, words: Words, context: Context) -> bool:
         """Whether the next word is a number or dice with a sign."""
         return _is_signed_dice(words.peek()) or super().surely_starts(words, context)
