@@ -54,7 +54,10 @@ def names_used(rule: RollRule) -> frozenset[str]:
 @lru_cache(maxsize=256)
 def takes_bonus_dice(rule: RollRule) -> bool:
     """Return whether dice can be a bonus to a roll: it is a total, to which `bonus` is added."""
-    return rule.difficulty is None and rule.tens is None and "bonus" in names_in(rule.add)
+    if rule.difficulty is not None or rule.tens is not None:
+        return False
+    nothing = dict.fromkeys(names_in(rule.add), 0)
+    return value_of(rule.add, nothing | {"bonus": 1}) - value_of(rule.add, nothing) == 1
 
 
 def judging_formulas(rule: RollRule) -> Iterable[Formula]:

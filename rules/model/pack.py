@@ -251,6 +251,7 @@ class ConditionRule(Part, frozen=True):
     recalls: tuple[Text, ...] = ()  # by level
     lasts_a_turn: bool = False
     lasts_until_their_turn: bool = False
+    incidental: bool = False  # only its whole name means it: it is never suggested, nor found in prose
     offer_to_end: bool = False
     includes: tuple[str, ...] = ()  # other conditions, which count in rolls while this one lasts
     leaves: str = ""  # a condition that they have when this one ends
@@ -481,6 +482,11 @@ class Pack(Part, frozen=True):
     def usual_options(self) -> dict[str, int]:
         """The value of each option of a roll when it is not given."""
         return {name: option.usual or 0 for name, option in self.options.items()}
+
+    @cached_property
+    def main_conditions(self) -> tuple[str, ...]:
+        """The names of the conditions that are not incidental."""
+        return tuple(name for name, rule in self.conditions.items() if not rule.incidental)
 
     @cached_property
     def features(self) -> frozenset[str]:

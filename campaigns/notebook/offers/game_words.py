@@ -69,7 +69,7 @@ def damage_kinds(surroundings: Surroundings) -> Vocabulary:
 
 def conditions(surroundings: Surroundings) -> Vocabulary:
     """Return the conditions of the game."""
-    return Vocabulary(_of_the_pack(surroundings.pack, surroundings.pack.conditions))
+    return Vocabulary(_of_the_pack(surroundings.pack, surroundings.pack.main_conditions))
 
 
 def takes_option(verb: str, key: str, surroundings: Surroundings) -> bool:

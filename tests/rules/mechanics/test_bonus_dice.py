@@ -5,7 +5,8 @@ import pytest
 from icepool import d4, d6, d20
 
 from campaigns import Game
-from tests.support.table import Table
+from tests.support.table import Table, play
+from tui.words.phrases import say
 
 FIGHT = "system srd51; add Orc dex=14 hp=30; add Ana ac=15 hp=400; weapon Orc axe 5 bonus=4"
 BONUSES = {"blessed": d4, "baned": -d4, "blessed; condition Orc baned": d4 - d4, "lucky -2d6": -(2 @ d6)}
@@ -74,15 +75,11 @@ def test_dice_that_cannot_be_a_bonus_are_refused():
     assert "whole number" in Table("add Orc").refusal("condition Orc lucky +1d4")
 
 
-def test_a_boost_replays_the_dice_as_they_fell(tmp_path):
-    game = Game.create(tmp_path / "game.toml")
-    for line in f"{FIGHT}; condition Orc lucky +4d20".replace("+4d20", "+2d20").split("; "):
-        game.play(line)
-    (roll,) = game.play("roll Orc dex dc=99")[0].rolls
-    boosted = Game(tmp_path / "game.toml").play("boost Orc +3")[0]
-    assert roll.result + 3 in [
-        event.values.get("result") and int(event.values["result"]) for event in boosted.events
-    ]
+def test_a_boost_replays_the_dice_as_they_fell(game, path):
+    (roll,) = play(game, f"{FIGHT}; condition Orc lucky +2d20").play("roll Orc dex dc=99")[0].rolls
+    (boosted,) = Game(path).play("boost Orc +3")
+    told = " ".join(say(event.message) for event in boosted.events)
+    assert f"rolls {roll.result + 3} on dex" in told
 
 
 def test_a_dodger_is_hard_to_hit_while_they_can_act_and_until_their_turn():

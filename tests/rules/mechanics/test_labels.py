@@ -99,9 +99,9 @@ def test_harm_takes_a_label_after_its_level_and_fills_its_slots():
 
 def test_a_label_is_not_new_and_an_unknown_condition_is():
     assert "New" not in Table(f"{FIGHT}; condition Ana frightened by the dragon").said
-    table = Table(f"{FIGHT}; condition Ana hexed")
-    assert "as a condition: hexed" in table.said
-    assert "New" not in table.play("condition Bo hexed by Ana").said
+    table = Table(f"{FIGHT}; condition Ana jinxed")
+    assert "as a condition: jinxed" in table.said
+    assert "New" not in table.play("condition Bo jinxed by Ana").said
     assert conditions(table.play("clear Bo hexed"), "Bo") == []
 
 

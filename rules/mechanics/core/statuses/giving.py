@@ -306,7 +306,7 @@ def _tell_changes(step: Step, who: Character, given: Status, had: Status | None)
 
 def _names_in_pack(pack: Pack, language: str) -> list[str]:
     """Return the names of the pack's conditions and effects, in this language."""
-    return [pack.spoken(name, language) for name in (*pack.conditions, *pack.effects)]
+    return [pack.spoken(name, language) for name in (*pack.main_conditions, *pack.effects)]
 
 
 def _known_names(context: Context) -> Iterable[str]:

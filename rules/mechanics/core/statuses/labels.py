@@ -50,7 +50,7 @@ class Labelled(Struct, frozen=True):
 def is_a_rules_condition(name: str, pack: Pack) -> bool:
     """Whether a name is that of one of the game's conditions, or of one that every game knows."""
     is_everyday = find(name, (*terms.EVERYDAY_CONDITIONS, *terms.CONCENTRATING.spellings))
-    return bool(is_everyday) or pack.english(name) in pack.conditions
+    return bool(is_everyday) or pack.english(name) in pack.main_conditions
 
 
 def is_known_condition(name: str, context: Context) -> bool:
