@@ -9,6 +9,7 @@ from rules.engine.opening import is_play
 from rules.engine.rehearsal import briefs, effect
 from rules.engine.step import UNCHANGED, Offer, Step
 from rules.engine.validity import check_values_and_names
+from rules.foresight.switches import Switch, switches_of
 from rules.language.verb import Command
 from rules.language.who import name_of
 from rules.mechanics import RULEBOOK
@@ -38,6 +39,7 @@ class Preview:
         self.remarks = [remark.message for remark in trial.remarks]
         self.action = action  # one that it starts or adjusts
         self.instead = instead  # another line, which the GM may prefer
+        self.switches: list[Switch] = []
         self.prospect = trial.prospect
         self.chance: float | None = trial.verdict.get("chance")
 
@@ -72,7 +74,9 @@ def preview(analysis: SceneAnalysis, command: Command) -> Preview:
     if isinstance(held := command.args.get("command"), Command):
         told += effect(analysis.rehearsal(), held)
     action = next(changed, None) if trial.encounter.id == scene.encounter.id else None
-    return Preview(trial, told, action, offer_to_divide(trial, command))
+    shown = Preview(trial, told, action, offer_to_divide(trial, command))
+    shown.switches = switches_of(command, trial.switchable)
+    return shown
 
 
 def scene_opened_by(analysis: SceneAnalysis, command: Command) -> str:

@@ -2,6 +2,7 @@
 
 from rules.engine.rulebook import Rulebook
 from rules.mechanics import (
+    circumstances,
     clocks,
     explosions,
     falls,
@@ -48,6 +49,7 @@ RULEBOOK = Rulebook(
     templates.Templates(),
     damage.Damage(),
     fights.Fights(),
+    circumstances.Circumstances(),
     abilities.Abilities(),
     falls.Falls(),
     hazards.Hazards(),

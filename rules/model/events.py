@@ -53,6 +53,8 @@ class Event(Struct, frozen=True, array_like=True):
     def outcome(self) -> Message:
         """The event in words, without the faces of its dice."""
         kind, values = self.kind, self.values
+        if kind.if_harmless and not values["sum"]:
+            return Message(kind.if_harmless, **values)
         has_stayed = kind.if_hp_stays and values["before"] == values["hp"]
         return Message(kind.if_hp_stays if has_stayed else kind.template, **values)
 
@@ -78,6 +80,7 @@ class EventKind:
         brief: str = "",
         crowd: str = "",
         if_hp_stays: str = "",
+        if_harmless: str = "",
         is_partly_private: bool = False,
         stops: bool = False,
         plays: bool = False,
@@ -94,6 +97,7 @@ class EventKind:
         self.brief = brief or template
         self.crowd = crowd
         self.if_hp_stays = if_hp_stays  # in place of `16 → 16`
+        self.if_harmless = if_harmless  # for a blow with no `sum` of damage
         self.is_partly_private = is_partly_private  # the table is told it without numbers, even of a player
         self.stops = stops  # whether `until` stops here
         self.plays = plays  # whether it shows that the encounter is being played, not prepared

@@ -1,6 +1,6 @@
 """The working copy of the current encounter."""
 
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -27,6 +27,8 @@ class Scene:
         self.them: Sequence[str] | None = None  # whom a command inside another is for
         self.user = ""  # of the ability or the weapon whose command is running
         self.is_timer_running = False
+        self.switches: Mapping[str, bool] = {}  # what the running command says of circumstances
+        self.switchable: dict[str, bool] = {}  # each that could have applied, and whether it did
         self.own_turns: OwnTurns | None = None
         self.party_ids: list[str] = []  # for the next to join the party, in a step that is played again
         self.open(campaign)

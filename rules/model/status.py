@@ -16,6 +16,7 @@ class Save(Record, frozen=True):
 
     trait: str
     options: dict[str, Signed] = {}
+    switches: dict[str, bool] = {}  # what the command that gave it said of circumstances
 
 
 class UntilTurn(Record, frozen=True):

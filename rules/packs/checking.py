@@ -17,6 +17,7 @@ from rules.model.invalid import Invalid, Path, inside
 from rules.model.messages import Message, Refusal
 from rules.model.pack import (
     AttackRule,
+    CircumstanceRule,
     ConditionRule,
     EffectRule,
     Formula,
@@ -42,6 +43,7 @@ _TAKEN = (
     "difficulty dificultad harder endure resistir save salvación idle inactivo progress progreso join leave "
     "until through with parry racer spectacular critical tops name size penalty"
 )
+_TAKEN_BY_BLOWS = ("spell", "melee", "ranged", "off", "straight", "then", "else", "saved", "rolled")
 
 
 def check_pack(pack: Pack, base: Pack | None = None) -> None:
@@ -136,6 +138,9 @@ class _Checker:
         self._check_time()
         for name, condition in pack.conditions.items():
             self._check_condition(condition, ("conditions", name))
+        _check_count(pack.circumstances, ("circumstances",))
+        for name, circumstance in pack.circumstances.items():
+            self._check_circumstance(name, circumstance, ("circumstances", name))
         for name, track in pack.tracks.items():
             self._check_track(track, ("tracks", name))
         self._check_harm()
@@ -301,6 +306,27 @@ class _Checker:
             for what, formula in getattr(rule.on, occasion).items():
                 _check_among(what, [*self.options, "bonus", *own], (*path, "on", occasion))
                 self._check_formula(formula, ["level", *reaches, *self.traits], (*path, "on", occasion, what))
+
+    def _check_circumstance(self, name: str, rule: CircumstanceRule, path: Path) -> None:
+        """Check a circumstance's word, its formulas, and the conditions and circumstances that it names."""
+        _check_names((name, rule.word, *rule.kinds), path)
+        if fold(word := rule.word or name) in map(fold, (*_TAKEN.split(), *self.options, *_TAKEN_BY_BLOWS)):
+            raise Invalid(path, Message("{name} is taken. Pick another name.", name=word))
+        self._check_formula(rule.usually, ["spell"], (*path, "usually"))
+        self._check_damage(rule.adds, ["level", *self.traits], (*path, "adds"))
+        if rule.condition:
+            _check_among(rule.condition, self.conditions, (*path, "condition"))
+        for other in rule.unless:
+            _check_among(other, self.pack.circumstances, (*path, "unless"))
+        if rule.resists and not rule.kinds:
+            raise Invalid(path, Message("add {keys:all}.", keys=["kinds"]))
+        if rule.survives:
+            _check_names([rule.survives.save or " "], (*path, "survives", "save"))
+            self._check_formula(rule.survives.against, ["damage"], (*path, "survives", "against"))
+        for occasion in get_args(Occasion) if rule.on else ():
+            for what, formula in getattr(rule.on, occasion).items():
+                _check_among(what, [*self.options, "bonus"], (*path, "on", occasion))
+                self._check_formula(formula, ["level", *self.traits], (*path, "on", occasion, what))
 
     def _check_track(self, rule: TrackRule, path: Path) -> None:
         """Check a track's formulas, and how many commands run when it is used up."""

@@ -136,6 +136,8 @@ def because(pack: Pack, bearer: Character, cause: Cause) -> Message:
     """Return a cause in words, as in `advantage: Ana is prone`."""
     who, name = bearer.name, cause.name
     words = pack.both(pack.english(name)) if pack.english(name) in pack.conditions else words_for(pack, name)
+    if name in pack.circumstances:
+        words = pack.both(name)
     borne = bearer.bearing("condition").get(name)
     rule = pack.condition(borne.known_as if borne else name)
     if cause.what == BONUS or cause.dice:
@@ -149,6 +151,6 @@ def because(pack: Pack, bearer: Character, cause: Cause) -> Message:
         what = Message("fails without a roll") if cause.what == FAILS else Message("a hit is critical")
     else:
         what = Message("{text:both}", text=both(pack.options[cause.what].about or cause.what))
-    if rule.levels:
+    if rule.levels or name in pack.circumstances:
         return Message("{what}: {who} has {name:both}", what=what, who=who, name=words)
     return Message("{what}: {who} is {name:both}", what=what, who=who, name=words)

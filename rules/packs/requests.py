@@ -15,6 +15,7 @@ from rules.model.pack import Occasion, Pack, RollRule, Use
 from rules.model.scene import Scene
 from rules.model.state import Character, Reach
 from rules.packs.bonus_dice import dice_causes, dice_of
+from rules.packs.circumstances import Switches, causes_of_circumstances
 from rules.packs.influence import (
     BONUS,
     CRITICAL,
@@ -62,10 +63,12 @@ def request_for(
     occasion: Occasion = "check",
     target: Character | None = None,
     reach: Reach | None = None,
+    switches: Switches | None = None,
 ) -> Request:
     """Return the roll that a character must make, with all that their conditions and tracks do to it.
 
-    `kind` names one of the pack's rolls. Someone who could not make it is refused.
+    `kind` names one of the pack's rolls. Someone who could not make it is refused. The `switches` are
+    those of the running command, unless they are given.
     """
     pack = pack_of(scene.campaign)
     if bonus and "bonus" not in names_used(pack.rolls[kind]):
@@ -74,7 +77,16 @@ def request_for(
         raise Refusal("This game's roll has no need to set: its pack does not use `target`.")
     points = points_of(pack, character, trait, percent_too=kind == pack.uses.percentage) if trait else 0
     occasion = "save" if occasion == "check" and is_save(pack, trait) else occasion
-    causes = _causes(scene, kind, character, trait, occasion, target, reach)
+    causes = _causes(
+        scene,
+        kind,
+        character,
+        trait,
+        occasion,
+        target,
+        reach,
+        scene.switches if switches is None else switches,
+    )
     if options and options.get(STRAIGHT) and pack.has("straight"):
         causes = [cause for cause in causes if cause.what not in (FAILS, *pack.options)]
         options = without_sway(pack, options)
@@ -101,6 +113,7 @@ def _causes(
     occasion: Occasion,
     target: Character | None,
     reach: Reach | None,
+    switches: Switches,
 ) -> list[Cause]:
     """Return what the roller's and the target's state bring to a roll, as far as that roll uses it."""
     pack, rules = pack_of(scene.campaign), scene.rules
@@ -109,6 +122,10 @@ def _causes(
         causes += causes_from(pack, rules, roller, occasion, trait, reach, target)
         if target:
             causes += causes_from(pack, rules, target, "attacked", trait, reach, roller)
+    if pack.circumstances:
+        causes += causes_of_circumstances(scene, roller, occasion, trait, switches)
+        if target:
+            causes += causes_of_circumstances(scene, target, "attacked", trait, switches)
     used = names_used(pack.rolls[kind]) if causes else ()
     return [cause for cause in causes if cause.what in used or cause.what in (FAILS, CRITICAL, RECALL)]
 

@@ -152,6 +152,11 @@ damage players 15|damage <O> 9!|set <W> regen=<N>|set <O> at_zero=dying|set <O> 
 fall <W> 20|condition <W> exhaustion +<N>|condition <W> prone|condition <O> paralyzed|condition <O> harm <N>
 mark <O> stress <N>|mark <O> mild|spend <O> fate|set <O> hit-dice=3/4|roll <O> <T> straight
 condition <W> surprised|set <W> regen=3 stopped_by=fire|use <O> push|use <O> resist <T>|use <O> invoke
+circumstance <W> sneak-attack 1d6|circumstance all undead-fortitude|circumstance <W> magic-resistance
+circumstance <W> nonmagical-resistance silvered|circumstance <O> undead-fortitude none|roll <O> <T> hindered
+circumstance all pack-tactics|attack <O> <O> pack-tactics|attack <O> <O> sneak-attack|damage <W> 30 slashing
+damage <W> <D> piercing magical|damage <W> <D> nonmagical|weapon <W> axe 1d6 slashing silvered thrown
+condition <W> held save=<T> magic-resistance|attack <O> <O> with=axe thrown
 rolled <O> -1 6! 20 1|rolled <O> 20 for=dying|choke <W>|next|next|next|next|next|next
 """
 OF_OTHER_GAMES = re.split(r"[|\n]", _OF_OTHER_GAMES.strip())

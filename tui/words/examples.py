@@ -34,6 +34,7 @@ EXAMPLES = {
     "template": ("template Wolf strength 4", "plantilla Lobo fuerza 4"),
     "forget": ("forget Cellar", "olvidar Sótano"),
     "damage": ("damage Ana 8 fire", "daño Ana 8 fuego"),
+    "circumstance": ("circumstance Ana sneak-attack 3d6", "circunstancia Ana ataque-furtivo 3d6"),
     "heal": ("heal Ana 2d6", "curar Ana 2d6"),
     "temp": ("temp Ana 5", "temporales Ana 5"),
     "kill": ("kill Orc", "matar Orco"),

@@ -11,6 +11,7 @@ from rules.engine.facts import BEARER, Expectation, Fact, Urgency
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.step import Offer, Step, Stretch
 from rules.engine.stored import StoredCommand
+from rules.engine.switching import switchable
 from rules.language.verb import Context
 from rules.language.who import spell_names
 from rules.language.words import quote
@@ -103,7 +104,7 @@ class Abilities(Mechanic):
     """The mechanic of abilities: commands with a price, whose uses come back."""
 
     section = Section.FIGHTS
-    verbs = (USE, ABILITY, BOOST)
+    verbs = (switchable(USE, "attack", "damage", "save"), ABILITY, BOOST)
     personal = True
 
     def rolls(self, scene: Scene) -> Iterable[Request]:

@@ -9,11 +9,13 @@ from rules.engine.step import Scratch, Step
 from rules.mechanics.core.rolling import tell_if_sure_to_fail, tell_roll
 from rules.model.events import EventKind, Tone
 from rules.model.messages import N_, Incomplete, Message, Wording
+from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Character
 from rules.model.status import Save
 from rules.model.terms import Term
 from rules.odds.at_once import single
+from rules.packs.circumstances import SPELL
 from rules.packs.requests import kind_for, request_for
 from rules.packs.sheet import saving_trait
 from rules.packs.shelf import pack_of
@@ -39,7 +41,15 @@ def save_request(scene: Scene, character: Character, save: Save, purpose: Purpos
     trait = saving_trait(pack, character, save.trait)
     kind = kind_for(pack, "save", character, trait)
     return request_for(
-        scene, kind, character, trait, purpose, options=save.options, label=label, occasion="save"
+        scene,
+        kind,
+        character,
+        trait,
+        purpose,
+        options=save.options,
+        label=label,
+        occasion="save",
+        switches=save.switches,
     )
 
 
@@ -57,7 +67,8 @@ def make_save(step: Step, who: list[Character], trait: str, options: dict[str, i
         if options:
             raise Incomplete("That belongs to a save. Say which trait, as in `save=strength`.")
         return None
-    save = Save(trait, options or {})
+    has_circumstances = step.switches.keys() - {SPELL} or any(character.circumstances for character in who)
+    save = Save(trait, options or {}, dict(step.switches) if has_circumstances else {})
     for character in who:
         save_at_once(step, character, save)
         remark_if_missing(step, character, trait)
@@ -72,7 +83,8 @@ def changed_save(
         return make_save(step, [character], "", options)
     if before:
         trait, options = trait or before.trait, before.options | (options or {})
-    return make_save(step, [character], trait, options)
+    save = make_save(step, [character], trait, options)
+    return replace(save, switches=before.switches | save.switches) if save and before else save
 
 
 def roll_saves(step: Step, who: list[Character], save: Save, chance: EventKind) -> dict[str, Roll]:

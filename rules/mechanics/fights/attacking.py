@@ -5,14 +5,17 @@ from functools import partial
 
 from rules.engine.rolling import remark_on_causes
 from rules.engine.step import Step
+from rules.engine.switching import switchable
 from rules.language.directory import Directory
 from rules.language.kinds import Choice, Flag
 from rules.language.params import BONUS, CALLED, OPTIONS, STRAIGHT, WHO, option, options_of
 from rules.language.spelling import spell
+from rules.language.switches import SWITCH
 from rules.language.verb import Command, Context, Key, Param, Verb
 from rules.language.who import Another, members, spell_names
 from rules.mechanics.core.rolling import check_up
 from rules.mechanics.fights import dividing, odds, preview
+from rules.mechanics.fights.additions import foretell_circumstances, remark_on_spent
 from rules.mechanics.fights.called_results import DOUBTFUL_LEADS, CalledResults
 from rules.mechanics.fights.planning import FISTS, AttackOrder, blows_of, plan_blows, weapon_for
 from rules.mechanics.fights.reach import weapons_for
@@ -109,6 +112,7 @@ def _line_of(step: Step, fighters: list[Character], targets: list[Character], or
         **{OPTIONS + name: value for name, value in order.options.items()},
     }
     given = {name: value for name, value in args.items() if value}
+    given |= {SWITCH + word: is_on for word, is_on in order.switches.items()}
     return spell(Command(ATTACK.under(step.pack), given), step.context())
 
 
@@ -135,7 +139,7 @@ def attack(
             names=[fighter.name for fighter in fighters],
         )
     reach: Reach | None = "ranged" if ranged else "melee" if melee else None
-    order = AttackOrder({}, weapon, bonus, parry, options or {}, reach, called, divided)
+    order = AttackOrder({}, weapon, bonus, parry, options or {}, reach, called, divided, dict(step.switches))
     _check_reach_picks_a_weapon(step, fighters, targets or [], order)
     aims = (
         _share_out_targets(step.pack, fighters, targets, order) if targets else _last_targets(step, fighters)
@@ -144,7 +148,9 @@ def attack(
         raise Refusal("Nobody attacks themselves: {who:names}.", who=both_ends)
     order = replace(order, targets=aims)
     planned_blows = plan_blows(step, order)
+    remark_on_spent(step, planned_blows)
     if step.dice.is_rehearsal:
+        foretell_circumstances(step, planned_blows)
         remark_on_causes(step, [planned.aim for planned in planned_blows])
         step.remark(*preview.reminders(step, planned_blows))
         step.remark(*dividing.reminders(step, [step.cast[id] for id in aims], is_divided=divided))
@@ -183,7 +189,7 @@ _PARRY = Choice(NONE, Term("main", "útil", "diestra"), Term("off", "otra", "tor
 TARGET = Param(
     Term("target", "objetivo"), Target(), N_("whom"), keyword="targets", lead=Term("at", "a", "contra", "vs")
 )
-ATTACK = Verb(
+_ATTACK = Verb(
     Term("attack", "atacar", "ataque"),
     N_("Attack as they usually do, at the last target unless you name one."),
     (
@@ -212,3 +218,4 @@ ATTACK = Verb(
     adapt_to_pack=_with_options,
     opens=True,
 )
+ATTACK = switchable(_ATTACK, "attack", "damage", "save")

@@ -38,6 +38,13 @@ class BlowResult(Struct, frozen=True, omit_defaults=True):
     result: int = 0  # of the roll to hit
 
 
+def is_harmless(pack: Pack, planned: PlannedBlow, result: BlowResult) -> bool:
+    """Return whether a hit is by a weapon that does no damage, such as a net, and has been given none."""
+    goes_by_margin = pack.health and pack.health.lost is not None
+    has_damage = planned.damage.highest or planned.force or result.amount or result.more
+    return bool(planned.name) and not (has_damage or goes_by_margin)
+
+
 def is_stopped(pack: Pack, names: Mapping[str, int], attack: int, parry: int) -> bool:
     """Return whether a parry that has passed stops an attack, by the pack's formula for their results."""
     return bool(value_of(pack.attack.stopped, {**names, "attack": attack, "parry": parry}))

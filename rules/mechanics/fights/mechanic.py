@@ -76,7 +76,7 @@ class Fights(Mechanic):
             )
         for place, (name, weapon) in enumerate(character.weapons.items()):
             then = StoredCommand.of_weapon(weapon.then).spoken(analysis.context(), analysis.language)
-            fact = weapon_fact(name, weapon, then, analysis.language)
+            fact = weapon_fact(analysis.pack, name, weapon, then, analysis.language)
             is_tagged = not place and not character.targets and fights
             yield replace(fact, tag=held) if is_tagged else fact
 

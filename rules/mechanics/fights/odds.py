@@ -8,16 +8,17 @@ from msgspec import Struct
 from rules.dice.amounts import Amount
 from rules.dice.checks import Outcome
 from rules.mechanics.core.cast.sheets import critical_damage_of, damage_of
+from rules.mechanics.core.damage.surviving import is_allowed, request_to_stay_up
 from rules.mechanics.core.damage.wounds import Hit, damage_left, total_taken
+from rules.mechanics.fights.additions import as_it_stands
 from rules.mechanics.fights.blows import is_stopped, margin_of
 from rules.mechanics.fights.planning import PlannedBlow
 from rules.model import terms
 from rules.model.house_rules import house_numbers
 from rules.model.scene import Scene
-from rules.model.state import Character
 from rules.model.work import Work
-from rules.odds.amounts import Chances, damage_chances, gathered
-from rules.odds.at_once import shares
+from rules.odds.amounts import damage_chances, gathered
+from rules.odds.at_once import shares, single
 from rules.odds.distribution import clamp
 from rules.odds.outcomes import outcomes
 from rules.packs.shelf import pack_of
@@ -75,7 +76,7 @@ def hit_chance(scene: Scene, planned: PlannedBlow) -> float | None:
 
 
 def _with_another_kind(
-    scene: Scene, target: Character, hits: list[tuple[Hit, float]], dice: Amount, times: int, kind: str
+    scene: Scene, planned: PlannedBlow, hits: list[tuple[Hit, float]], dice: Amount, times: int, kind: str
 ) -> Work[list[tuple[Hit, float]]]:
     """Work out the possible hits, with their chances, after adding dice of another kind of damage.
 
@@ -86,14 +87,16 @@ def _with_another_kind(
     for hit, chance in hits:
         for points, odds in damage_chances(dice).items():
             whole = [*hit, (times * points, kind)]
-            examples.setdefault(left := damage_left(scene, target, whole), whole)
+            examples.setdefault(
+                left := damage_left(scene, scene.cast[planned.target], whole, planned.wards), whole
+            )
             chances[left] += chance * odds
         yield
     return [(hit, chances[left]) for left, hit in examples.items()]
 
 
-def _chances_of_damage(scene: Scene, planned: PlannedBlow) -> Work[Chances]:
-    """Work out the chance of each number of hit points that one blow takes from its target.
+def _chances_of_damage(scene: Scene, planned: PlannedBlow) -> Work[dict[tuple[str, int], float]]:
+    """Work out the chance of each way for a blow to go, with the hit points that it takes from its target.
 
     A miss takes 0.
     """
@@ -103,7 +106,7 @@ def _chances_of_damage(scene: Scene, planned: PlannedBlow) -> Work[Chances]:
         forces = gathered((max(0, outcome.result), share) for outcome, share in outcomes(planned.force.test))
     ways = gathered(_ways_to_go(scene, planned))
     target = scene.cast[planned.target]
-    taken = [(0, ways.pop(_MISSED))] if _MISSED in ways else []
+    taken = [((MISS, 0), ways.pop(_MISSED))] if _MISSED in ways else []
     for (way, margin), chance in ways.items():
         yield
         doubled = doubles if way == CRITICAL else ""
@@ -121,27 +124,50 @@ def _chances_of_damage(scene: Scene, planned: PlannedBlow) -> Work[Chances]:
         ]
         for part in planned.more:
             dice = critical_damage_of(part) if doubled == "dice" else damage_of(part)
-            hits = yield from _with_another_kind(scene, target, hits, dice, times, terms.canonical(part.kind))
-        taken += [(total_taken(scene, target, hit, margin), share) for hit, share in hits]
+            hits = yield from _with_another_kind(
+                scene, planned, hits, dice, times, terms.canonical(part.kind)
+            )
+        taken += [
+            ((way, total_taken(scene, target, hit, margin, planned.wards)), share) for hit, share in hits
+        ]
     return gathered(taken)
+
+
+def _chance_to_stay_up(scene: Scene, planned: PlannedBlow, way: str, damage: int) -> float:
+    """Return the chance that a circumstance keeps up the target of a blow that would drop them."""
+    if not planned.last_stand:
+        return 0.0
+    kinds = [terms.canonical(kind) for kind in (planned.kind, *(part.kind for part in planned.more))]
+    if not is_allowed(scene, planned.last_stand, kinds, critical=way == CRITICAL):
+        return 0.0
+    return single(request_to_stay_up(scene, scene.cast[planned.target], planned.last_stand, damage))
 
 
 def prospect(scene: Scene, planned_blows: Sequence[PlannedBlow]) -> Work[Prospect]:
     """Work out the mean damage of blows at one target, and its chance to drop, which stops them."""
     target = scene.cast[planned_blows[0].target]
-    points, standing = target.hp + target.temp_hp, {0: 1.0}  # by the damage so far
+    points = target.hp + target.temp_hp
+    # By the damage so far, and by who last hit with what a circumstance adds, since only one hit has that.
+    standing = {(0, ""): 1.0}
     mean, drops, may_drop = 0.0, 0.0, False
-    for planned in planned_blows:
-        taken = yield from _chances_of_damage(scene, planned)
-        mean += sum(standing.values()) * sum(damage * chance for damage, chance in taken.items())
-        following: dict[int, float] = defaultdict(float)
-        for count, (so_far, chance) in enumerate(standing.items(), 1):
-            for damage, odds in taken.items():
-                if target.up and so_far + damage >= points:
-                    drops, may_drop = drops + chance * odds, True
-                else:
-                    following[so_far + damage if target.up else so_far] += chance * odds
-            if count % (1 + _AT_ONCE // len(taken)) == 0:
+    for planned in (as_it_stands(scene, planned) for planned in planned_blows):
+        whole = yield from _chances_of_damage(scene, planned)
+        plain = (yield from _chances_of_damage(scene, planned.plain)) if planned.plain else whole
+        stays_up = {outcome: _chance_to_stay_up(scene, planned, *outcome) for outcome in (*whole, *plain)}
+        following: dict[tuple[int, str], float] = defaultdict(float)
+        for count, ((so_far, spent_by), chance) in enumerate(standing.items(), 1):
+            for (way, damage), odds in (plain if spent_by == planned.by else whole).items():
+                share = chance * odds
+                mean += share * damage
+                now_spent_by = planned.by if planned.added and way != MISS else spent_by
+                if not target.up or so_far + damage < points:
+                    following[so_far + damage if target.up else so_far, now_spent_by] += share
+                    continue
+                saved = stays_up[way, damage]
+                drops, may_drop = drops + share * (1 - saved), may_drop or saved < 1
+                if saved:
+                    following[points - 1, now_spent_by] += share * saved
+            if count % (1 + _AT_ONCE // len(whole)) == 0:
                 yield
         standing = following
     return Prospect(mean, clamp(drops, possible=may_drop, certain=not standing))

@@ -2,13 +2,16 @@
 
 from msgspec import Struct
 
-from rules.dice.amounts import Amount, with_dice_twice
+from rules.dice.amounts import Amount, Arithmetic, with_dice_twice
 from rules.dice.checks import names_used
+from rules.dice.effort import check_damage_dice
 from rules.dice.formulas import amount_of, value_of
 from rules.dice.purposes import PurposeKind
 from rules.dice.rolls import Request
 from rules.mechanics.core.cast.sheets import critical_damage_of, damage_of
+from rules.mechanics.core.damage.surviving import last_stand_of
 from rules.mechanics.fights.reach import weapons_for
+from rules.model import terms
 from rules.model.house_rules import house_numbers
 from rules.model.messages import Message, Refusal
 from rules.model.pack import Pack
@@ -18,6 +21,7 @@ from rules.model.scene import Scene
 from rules.model.state import Character, MoreDamage, Reach, Weapon
 from rules.model.terms import Term
 from rules.model.text import begins, find
+from rules.packs.circumstances import Ward, added_damage, holding_for_weapon, wards_against
 from rules.packs.conditions import can_act
 from rules.packs.requests import request_for
 from rules.packs.sheet import on_sheet, points_of
@@ -42,6 +46,7 @@ class AttackOrder(Struct, frozen=True, omit_defaults=True):
     reach: Reach | None = None
     called: tuple[TableResult, ...] = ()  # for its first blow: the roll to hit, then the damage or the force
     divided: bool = False  # it is the second of two actions
+    switches: dict[str, bool] = {}  # of circumstances
 
 
 class PlannedBlow(Struct, frozen=True):
@@ -62,6 +67,10 @@ class PlannedBlow(Struct, frozen=True):
     text: str = ""
     reach: Reach | None = None  # if the attack or the weapon says
     called_damage: TableResult | None = None
+    wards: tuple[Ward, ...] = ()
+    last_stand: str = ""  # the circumstance that may keep the target up
+    added: tuple[str, ...] = ()  # the circumstances whose damage it includes, which one hit a turn has
+    plain: "PlannedBlow | None" = None  # the same blow without those
 
 
 def calls_damage(pack: Pack, fighter: Character) -> bool:
@@ -192,7 +201,9 @@ def _plan_blow(
         if name
         else Message("at {who}", who=target.name)
     )
-    reach = attack.reach or weapon.reach
+    holding = holding_for_weapon(scene, fighter, weapon, attack.switches)
+    reaches = [circumstance.reach for circumstance in holding.values() if circumstance.reach]
+    reach = reaches[0] if reaches else attack.reach or weapon.reach
     trait, bonus = _aim_trait(pack, fighter, name), attack.bonus + weapon.bonus
     aim = request_for(
         scene,
@@ -206,6 +217,7 @@ def _plan_blow(
         occasion="attack",
         target=target,
         reach=reach,
+        switches=attack.switches,
     )
     aim = replace(aim, against=target.id, label_without_rival=name or Message("an attack"))
     force = None
@@ -218,7 +230,7 @@ def _plan_blow(
     if force or rule.called:
         aim = replace(aim, then=force.purpose if force and not rule.called else BLOW_DAMAGE(target.id))
     damage = damage_of(weapon) if name else amount_of(rule.fists, house_numbers(scene.rules))
-    return PlannedBlow(
+    planned = PlannedBlow(
         fighter.id,
         target.id,
         name or (None if calls_damage(pack, fighter) else ""),
@@ -234,11 +246,34 @@ def _plan_blow(
         weapon.text,
         reach,
     )
+    if target.circumstances:
+        kinds = [terms.canonical(part.kind) for part in (weapon, *weapon.more)]
+        wards = wards_against(scene, target, kinds, attack.switches, fighter, weapon)
+        planned = replace(planned, wards=wards, last_stand=last_stand_of(scene, target, attack.switches))
+    added = [name for name, circumstance in holding.items() if circumstance.adds is not None]
+    return _with_additions(pack, fighter, planned, added) if added else planned
+
+
+def _with_additions(pack: Pack, fighter: Character, plain: PlannedBlow, names: list[str]) -> PlannedBlow:
+    """Return a blow with the damage that these circumstances add. Refuse one whose dice are not known."""
+    damage, twice = plain.damage, plain.damage_with_dice_twice
+    for name in names:
+        extra = added_damage(pack, fighter, name)
+        if not extra.highest:
+            raise Refusal(
+                "Give {who} the dice of {name:both} first, with `circumstance`.",
+                who=fighter.name,
+                name=pack.both(name),
+            )
+        damage = Arithmetic(damage, "+", extra)
+        twice = check_damage_dice(Arithmetic(twice, "+", with_dice_twice(extra)))
+    return replace(plain, damage=damage, damage_with_dice_twice=twice, added=tuple(names), plain=plain)
 
 
 def _with_results(pack: Pack, planned: PlannedBlow, called: tuple[TableResult, ...]) -> PlannedBlow:
     """Return a blow with what the table has called out: its roll to hit, and any damage or force."""
-    planned = replace(planned, aim=replace(planned.aim, called=called[0]))
+    plain = planned.plain and _with_results(pack, planned.plain, called)
+    planned = replace(planned, plain=plain, aim=replace(planned.aim, called=called[0]))
     if len(called) == 1:
         return planned
     if planned.force and second_is_force(pack):

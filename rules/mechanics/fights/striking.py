@@ -8,8 +8,9 @@ from rules.engine.step import Scratch, Step
 from rules.engine.stored import StoredCommand
 from rules.language.results import spell_result
 from rules.mechanics.core.damage.wounds import hurt
+from rules.mechanics.fights.additions import as_it_stands, spend_additions
 from rules.mechanics.fights.answered import AnsweredAttack
-from rules.mechanics.fights.blows import BlowResult, aimed, with_damage
+from rules.mechanics.fights.blows import BlowResult, aimed, is_harmless, with_damage
 from rules.mechanics.fights.dividing import divide_actions
 from rules.mechanics.fights.overruling import overruled
 from rules.mechanics.fights.planning import FISTS, AttackOrder, PlannedBlow
@@ -21,6 +22,7 @@ from rules.model.records import replace
 STRUCK = EventKind(
     "struck",
     N_("{who} hits {target}{weapon:with}{critical:critical}: {sum}."),
+    if_harmless=N_("{who} hits {target}{weapon:with}{critical:critical}."),
     without_numbers=N_("{who} hits {target}{critical:critical}."),
     plays=True,
     also=("blow",),
@@ -80,7 +82,7 @@ def _tell_blow(step: Step, planned: PlannedBlow, result: BlowResult, blow: dict[
             target=target,
             weapon=weapon,
             critical=result.critical,
-            sum=_sum_of(result),
+            sum="" if is_harmless(step.pack, planned, result) else _sum_of(result),
             blow=blow,
             faces=faces,
         )
@@ -112,9 +114,19 @@ def _result_of(
 def _land(step: Step, planned: PlannedBlow, result: BlowResult) -> int:
     """Deal the damage of a blow that hit and run its weapon's command. Return the damage that was taken."""
     target, amount = step.cast[planned.target], result.amount or 0
-    taken = hurt(
-        step, target, amount, result.kind, more=result.more, critical=result.critical, margin=result.margin
-    )
+    spend_additions(step, planned)
+    taken = 0
+    if not is_harmless(step.pack, planned, result):
+        taken = hurt(
+            step,
+            target,
+            amount,
+            result.kind,
+            more=result.more,
+            critical=result.critical,
+            margin=result.margin,
+            wards=planned.wards,
+        )
     if planned.then:
         StoredCommand.of_weapon(planned.then).follow(
             step, {target.id: (result.result, result.critical)}, planned.by
@@ -148,6 +160,7 @@ def strike(step: Step, attack: AttackOrder, planned_blows: list[PlannedBlow], de
             withheld.append(planned.by)
             continue
         step.blow = place
+        planned = as_it_stands(step, planned)
         if answered:
             planned = answered.before(place, planned)
         result = _result_of(step, place, planned, decided.get(place), answered)

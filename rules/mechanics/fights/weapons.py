@@ -11,6 +11,7 @@ from rules.language.bearers import BEARERS
 from rules.language.kinds import Either
 from rules.language.params import BONUS, THEN, flag, option
 from rules.language.references import DamageKind, kinds_of
+from rules.language.switches import SWITCH, switch_for, term_of, with_params
 from rules.language.traits import TraitSum
 from rules.language.verb import Key, Param, Verb
 from rules.language.words import quote
@@ -30,10 +31,12 @@ from rules.model import limits, terms
 from rules.model.events import EventKind, Remark
 from rules.model.invalid import Invalid, Path, inside
 from rules.model.messages import N_, Message, Refusal
+from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.state import Character, MoreDamage, Weapon
 from rules.model.terms import NONE, Term
 from rules.model.text import find
+from rules.packs.circumstances import word_of
 from rules.packs.influence import REACHES
 
 ARMED = EventKind("armed", N_("{who:names}: {weapon}, {does:facts}."))
@@ -71,6 +74,26 @@ def _changes_hands(sheet: Character, name: str, given: Weapon) -> bool:
     return bool(had and sheet.weapons[had].off != given.off)
 
 
+def _for_weapons(pack: Pack) -> list[str]:
+    """Return the names of the game's circumstances that a weapon can have."""
+    return [name for name, rule in pack.circumstances.items() if rule.weapon]
+
+
+def _with_circumstances(verb: Verb, pack: Pack) -> Verb:
+    """Return the `weapon` verb with a word for each circumstance that a weapon can have."""
+    return with_params(
+        verb, [replace(switch_for(pack, name), only_with="damage") for name in _for_weapons(pack)]
+    )
+
+
+def _described(pack: Pack, held: Weapon, then: str) -> list[Message]:
+    """Return the phrases that describe a weapon, with its circumstances."""
+    phrases = described(held, then)
+    place = len(phrases) - bool(then)
+    phrases[place:place] = [Message("{text:both}", text=pack.both(name)) for name in held.circumstances]
+    return phrases
+
+
 def weapon(
     step: Step,
     bearers: tuple[list[Character], Character | None],
@@ -83,6 +106,10 @@ def weapon(
     if len(reaches := [reach for reach in REACHES if traits.pop(reach, False)]) > 1:
         raise Refusal("A weapon is `melee` or `ranged`. For one that is thrown too, give a second weapon.")
     traits["reach"] = next(iter(reaches), None)
+    said = [key.removeprefix(SWITCH) for key in list(traits) if key.startswith(SWITCH) and traits.pop(key)]
+    traits["circumstances"] = tuple(
+        name for name in _for_weapons(step.pack) if word_of(step.pack, name) in said
+    )
     traits["more"] = tuple(MoreDamage(as_saved(amount), kind) for amount, kind in traits.get("more", ()))
     if then := traits.get("then"):
         traits["then"] = StoredCommand.of(step, then, travels=True, is_branch=True).line
@@ -96,7 +123,11 @@ def weapon(
     if given and (replaced := [sheet for sheet in who if _changes_hands(sheet, name, given)]):
         step.remark(OTHER_HAND(weapon=name, who=[sheet.name for sheet in replaced]))
     line = given and StoredCommand.of_weapon(given.then).spoken(step.context(), step.language)
-    does = [[phrase.template, phrase.values] for phrase in described(given, line or "")] if given else []
+    does = (
+        [[phrase.template, phrase.values] for phrase in _described(step.pack, given, line or "")]
+        if given
+        else []
+    )
     changed = [step.put(after) for sheet in who if (after := _with_weapon(sheet, name, given)) != sheet]
     if changed and given:
         step.tell(ARMED, who=changed, weapon=name, does=does)
@@ -144,11 +175,12 @@ WEAPON = Verb(
     Key("weapon", "W", N_("weapon")),
     needs="health",
     deferrable=False,
+    adapt_to_pack=_with_circumstances,
 )
 
 
 @lru_cache(maxsize=1024)
-def weapon_fact(name: str, held: Weapon, then: str, language: str) -> Fact:
+def weapon_fact(pack: Pack, name: str, held: Weapon, then: str, language: str) -> Fact:
     """Return a weapon's line on the sheet. It is edited whole, so that nothing of it is lost."""
     words = [
         param.term.spoken(language)
@@ -156,10 +188,15 @@ def weapon_fact(name: str, held: Weapon, then: str, language: str) -> Fact:
         for param in WEAPON.params[:-1]
         if param.keyed and (value := param.name == held.reach or getattr(held, param.name, None))
     ]
+    words += [
+        term_of(pack, word_of(pack, own)).spoken(language)
+        for own in _for_weapons(pack)
+        if own in held.circumstances
+    ]
     words += [f"+ {more.damage} {quote(terms.spoken(more.kind, language))}" for more in held.more]
     words += [THEN.term.spoken(language), then] if then else []
     return Fact(
         label=name,
-        value=Message("{parts:everyone}", parts=described(held, then)),
+        value=Message("{parts:everyone}", parts=_described(pack, held, then)),
         edit=(WEAPON.term, BEARER, quote(name), str(held.damage), *words),
     )

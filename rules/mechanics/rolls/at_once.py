@@ -9,6 +9,7 @@ from rules.engine.mechanic import Mechanic, Section
 from rules.engine.rolling import known_for, make_rolls, remark_if_missing
 from rules.engine.step import CHANGE, Step
 from rules.engine.stored import branch, outcomes_of
+from rules.engine.switching import switchable
 from rules.language.kinds import Choice, Flag
 from rules.language.numbers import Number, Shift
 from rules.language.params import (
@@ -280,26 +281,30 @@ _FOR_A_POOL = (
 _ROLL_DICE = Verb(_ROLL, N_("Any dice, for nobody."), (_DICE, *_FOR_A_POOL), roll_dice, ROLL_KEY, "nn")
 
 VERBS = (
-    Verb(
-        _ROLL,
-        N_("One roll of a trait, or of a sum of traits."),
-        (
-            ROLLERS,
-            replace(TRAIT, kind=TraitOrPool()),
-            replace(NEED, required=False, needs="pools"),
-            DIFFICULTY,
-            BONUS,
-            STRAIGHT,
-            CALLED,
-            THEN,
-            ELSE,
+    switchable(
+        Verb(
+            _ROLL,
+            N_("One roll of a trait, or of a sum of traits."),
+            (
+                ROLLERS,
+                replace(TRAIT, kind=TraitOrPool()),
+                replace(NEED, required=False, needs="pools"),
+                DIFFICULTY,
+                BONUS,
+                STRAIGHT,
+                CALLED,
+                THEN,
+                ELSE,
+            ),
+            roll,
+            ROLL_KEY,
+            "rt",
+            opens=True,
+            adapt_to_pack=_with_kinds,
+            variant=_ROLL_DICE,
         ),
-        roll,
-        ROLL_KEY,
-        "rt",
-        opens=True,
-        adapt_to_pack=_with_kinds,
-        variant=_ROLL_DICE,
+        "check",
+        "save",
     ),
     Verb(
         Term("joint", "conjunta"),

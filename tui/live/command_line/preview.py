@@ -1,17 +1,19 @@
 """The command line's preview: what Enter will do, and what need would be easy, even or hard."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from campaigns.game import Game, gist
 from rules.foresight.meaning import Meaning
 from rules.foresight.preview import USUAL_TURNS, Preview
 from rules.language import parser
 from rules.language.reading import Reading
+from rules.language.spelling import spell
 from rules.language.verb import Command
 from rules.model.messages import Incomplete, Refusal
 from rules.model.work import Work
+from tui.drawing.lines import Frame, Line, width_of
 from tui.drawing.view import View
-from tui.words.catalogue import _
+from tui.words.catalogue import _, language
 from tui.words.phrases import about, percent, say, span, tr
 
 _WITH_SUGGESTIONS = ("prolonged", "extended", "joint")
@@ -28,6 +30,38 @@ def read_ahead(view: View, line: str) -> tuple[Reading | None, Meaning | Refusal
         return parser.read(line, view.context()), outcome
     except Refusal:
         return None, outcome
+
+
+def switched(view: View, line: str, place: int) -> str:
+    """Return a line with one of the circumstances that its preview lists the other way, or "" if none is.
+
+    Its word is taken out of the line, if that is enough.
+    """
+    meaning = read_ahead(view, line)[1]
+    if not (isinstance(meaning, Meaning) and meaning.preview and place < len(meaning.preview.switches)):
+        return ""
+    switch = meaning.preview.switches[place]
+    unsaid = read_ahead(view, shorter := spell(switch.unsaid, view.context()))[1]
+    if isinstance(unsaid, Meaning) and unsaid.preview:
+        states = {other.term: other.is_on for other in unsaid.preview.switches}
+        if states.get(switch.term, not switch.is_on) != switch.is_on:
+            return shorter
+    return spell(switch.switched, view.context())
+
+
+def switch_lines(shown: Preview, keys: Sequence[str], width: int) -> Frame:
+    """Return the lines that list a preview's circumstances, each on or off, after its key."""
+    lines: list[Line] = [[(" ", "")]]
+    for key, switch in zip(keys, shown.switches, strict=False):
+        state = _("on") if switch.is_on else _("off")
+        entry: Line = [
+            (f"  {key.upper()} ", "key"),
+            (f"{switch.term.spoken(language())}: {state}", "bold" if switch.is_on else "dim"),
+        ]
+        if len(lines[-1]) > 1 and width_of(lines[-1]) + width_of(entry) > width:
+            lines.append([(" ", "")])
+        lines[-1] += entry
+    return lines
 
 
 def summary(shown: Preview, odds: object) -> str:

@@ -46,6 +46,7 @@ _MOST_RECALLED, _TIMERS_LISTED = 200, 9
 _BOARD_WORDS = {terms.HELP: HELP, terms.QUIT: QUIT, Term("forecast", "pronóstico"): FORECAST}
 _MOST_EXAMPLES = 2
 _INSTEAD = "f1"  # takes what the preview offers; any letter or digit might be part of the line
+_SWITCH_KEYS = ("f3", "f4", "f5", "f6", "f7", "f8", "f9")  # for the circumstances that the preview lists
 _BY_PURPOSE = N_("or a word for what you want, such as “torch”")
 _REDIRECTED = N_(
     "The campaign has changed elsewhere, and this line no longer means the same. Look at it again."
@@ -129,6 +130,7 @@ class Prompt(Mode):
             **move_keys(partial(self._complete, self._cycle), {"tab": 1, "shift+tab": -1}),
             **move_keys(partial(self._pick_or_recall, self._cycle), {"down": 1, "up": -1}),
             _INSTEAD: self._take_previewed_offer,
+            **{key: partial(self._switch, place) for place, key in enumerate(_SWITCH_KEYS)},
             **{key: partial(self._submit_instead, line) for key, line in self._readings.by_key().items()},
             "enter": partial(self._open_remedy, self._remedy) if self._remedy else self._complete_or_submit,
             moves.KEY: self._list_moves_or_type,
@@ -185,6 +187,11 @@ class Prompt(Mode):
         _reading, meaning = preview.read_ahead(self._view, self._editor.text)
         if isinstance(meaning, Meaning) and meaning.preview and meaning.preview.instead:
             self._submit_instead(meaning.preview.instead.line)
+
+    def _switch(self, place: int) -> None:
+        """Switch one of the circumstances that the preview lists, by writing that into the line."""
+        if line := preview.switched(self._view, self._editor.text, place):
+            self._editor.set(line + " ")
 
     def _open_remedy(self, remedy: str) -> None:
         """Open a second command line, over this one, with the command that would let this one through."""
@@ -514,6 +521,8 @@ class Prompt(Mode):
             lines = paragraph(say(outcome.message), "warn", width, (" ? ", "warn"))
         remarks = " ".join(map(say, outcome.remarks)) if isinstance(outcome, Preview) else ""
         below = toned(remarks, Tone.NOTICE, width) if remarks else []
+        if isinstance(outcome, Preview) and outcome.switches:
+            below = preview.switch_lines(outcome, _SWITCH_KEYS, width) + below
         if isinstance(outcome, Preview) and outcome.instead:
             below += paragraph(say(outcome.instead.label), "bold", width, (f"   {_INSTEAD.upper()}  ", "key"))
         advice = ask("advice", lambda: preview.need_advice(view, hints.reading))

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from campaigns.game import REDONE, UNDONE, Game
 from rules.dice.rolls import Request, RollsNeeded
+from rules.language.switches import to_repeat
 from rules.model.events import Event, Tone
 from rules.model.messages import Message, Refusal
 from rules.model.results import TableResult
@@ -163,7 +164,7 @@ class Controller:
 
     def remember_command(self, line: str) -> None:
         """Note a command that has been carried out as the one to repeat, with the selection that it left."""
-        self.last_command, self.last_selection = line, self.selection.state()
+        self.last_command, self.last_selection = to_repeat(self.view.context(), line), self.selection.state()
 
     def finish_command(self, line: str) -> None:
         """Clear the marks after a command that was for them, and remember it to be repeated."""

@@ -8,6 +8,7 @@ from msgspec import Struct
 from rules.engine import prognosis
 from rules.engine.analysis import SceneAnalysis
 from rules.engine.facts import Expectation, Harm, Urgency, expected_of
+from rules.mechanics.core.damage.surviving import last_stand_of
 from rules.mechanics.core.damage.wounds import damage_taken, fate_at_zero
 from rules.model.events import Tone
 from rules.model.messages import N_, Message
@@ -57,6 +58,8 @@ def _affects_harm(pack: Pack, status: Status) -> bool:
 def _only_harms_matter(analysis: SceneAnalysis, character: Character) -> bool:
     """Return whether nothing but harms changes a character's hit points, and no roll can end one."""
     if character.regen or any(_affects_harm(analysis.pack, status) for status in character.statuses):
+        return False
+    if last_stand_of(analysis.scene, character, {}):
         return False
     breath = analysis.pack.breath
     return not (character.breath and breath and (breath.damage is not None or breath.then == "down"))
@@ -137,6 +140,8 @@ def threats(analysis: SceneAnalysis) -> Threats:
         elif least < max(1, hp + character.temp_hp) or has_effects or (hp and not character.up):
             if character.up:
                 found.at_risk.append(character)
+        elif last_stand_of(scene, character, {}):
+            found.at_risk.append(character)
         elif fate_at_zero(scene, character) == "dead":
             found.dead.append(character)
         elif character.up:

@@ -1,6 +1,6 @@
 """`damage`: of one kind or several, with a save against it and what follows for those who fail."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from rules.dice.amounts import Amount
@@ -12,7 +12,8 @@ from rules.engine.step import Step
 from rules.engine.stored import branch, outcomes_of
 from rules.language.verb import Command
 from rules.mechanics.core.damage.own_dice import own_total
-from rules.mechanics.core.damage.wounds import damage_taken, hurt, meets_armour
+from rules.mechanics.core.damage.surviving import last_stand_of
+from rules.mechanics.core.damage.wounds import ask_about_wards, damage_taken, hurt, meets_armour
 from rules.mechanics.core.saving import SAVE_CHANCE, make_save, roll_saves, save_at_once, tell_save
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.house_rules import house_numbers
@@ -23,6 +24,7 @@ from rules.model.status import Save
 from rules.model.work import Work
 from rules.odds.amounts import damage_chances
 from rules.odds.outcomes import one_of_each_degree
+from rules.packs.circumstances import Ward, wards_against
 
 DAMAGE = PurposeKind("damage")
 
@@ -47,7 +49,12 @@ def _after_save(scene: Scene, request: Request, outcome: Outcome, saved: str, da
 
 
 def _damage_to_expect(
-    scene: Scene, who: list[Character], parts: Parts, save: Save, saved: str
+    scene: Scene,
+    who: list[Character],
+    parts: Parts,
+    save: Save,
+    saved: str,
+    wards: Mapping[str, tuple[Ward, ...]],
 ) -> Work[list[Message]]:
     """Work out the mean damage that each of the first few targets would take, for a preview."""
     means = []
@@ -57,7 +64,11 @@ def _damage_to_expect(
             for amount, kind in parts:
                 for total, odds in damage_chances(amount).items():
                     points = _after_save(scene, request, outcome, saved, total)
-                    mean += chance * odds * damage_taken(scene, character, points, kind)
+                    mean += (
+                        chance
+                        * odds
+                        * damage_taken(scene, character, points, kind, wards=wards[character.id])
+                    )
                 yield
         means.append(Message("{who:label} {points}", who=character.name, points=round(mean)))
     return [Message("damage to expect: {parts:everyone}", parts=means)]
@@ -78,13 +89,20 @@ def damage(
     """Run `damage`: hurt each target, after any save, and then run `otherwise` for those who failed it."""
     parts = [(amount, kind), *more]
     standing = [target for target in who if target.up]
+    kinds, striker = [its_kind for _, its_kind in parts], step.cast.get(step.user)
+    wards = {target.id: wards_against(step, target, kinds, step.switches, striker) for target in who}
+    if step.dice.is_rehearsal and save:  # the preview stops at the saves, and is to list these too
+        for target in standing:
+            last_stand_of(step, target, step.switches)
+            if not kind:
+                ask_about_wards(step, target, wards[target.id])
     rolls = {}
     on_failure = branch(step, otherwise)
     if saving := make_save(step, who, save, options):
         if on_failure:
             on_failure.try_out(step, [target.id for target in who])
         if step.dice.is_rehearsal and standing:
-            step.prospect = partial(_damage_to_expect, step, standing, parts, saving, saved)
+            step.prospect = partial(_damage_to_expect, step, standing, parts, saving, saved, wards)
         is_for_half = saved != "none" and not step.pack.rolls[step.pack.roll_for("save")].takes
         rolls = roll_saves(step, standing, saving, HALF_CHANCE if is_for_half else SAVE_CHANCE)
     elif saved:
@@ -101,7 +119,7 @@ def damage(
                 for points, its_kind in totals
             ]
         if not (roll and roll.success and saved == "none"):
-            hurt(step, character, *hit[0], more=hit[1:], critical=critical)
+            hurt(step, character, *hit[0], more=hit[1:], critical=critical, wards=wards[character.id])
     armoured = [target.name for target in who if target.armour and step.pack.has("armour")]
     if armoured and not meets_armour(step, kind):
         step.remark(BYPASSED(kind=kind, who=armoured))

@@ -9,6 +9,7 @@ from rules.engine.analysis import SceneAnalysis
 from rules.engine.facts import BEARER, Audience, Expectation, Fact, table_if_player
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.step import DamageTaken, Step, Stretch
+from rules.engine.switching import switchable
 from rules.language.kinds import Choice, Either
 from rules.language.numbers import Points, Shift
 from rules.language.params import ANYONE, ELSE, WHO, option, with_save
@@ -143,13 +144,17 @@ _KIND = Param(
 )
 
 VERBS = (
-    Verb(
-        Term("damage", "daño", "dañar"),
-        N_("Deal damage. Armour absorbs it unless it is of a kind."),
-        (WHO, replace(_AMOUNT, kind=BlowAmount()), _KIND, MORE, CRITICAL),
-        damage,
-        Key("damage", "d", N_("damage")),
-        adapt_to_pack=_with_the_packs_save,
+    switchable(
+        Verb(
+            Term("damage", "daño", "dañar"),
+            N_("Deal damage. Armour absorbs it unless it is of a kind."),
+            (WHO, replace(_AMOUNT, kind=BlowAmount()), _KIND, MORE, CRITICAL),
+            damage,
+            Key("damage", "d", N_("damage")),
+            adapt_to_pack=_with_the_packs_save,
+        ),
+        "damage",
+        "save",
     ),
     Verb(
         Term("heal", "curar"),

@@ -6,7 +6,9 @@ from typing import Literal
 from rules.dice.formulas import value_of
 from rules.dice.purposes import PurposeKind
 from rules.engine.step import DamageTaken, Step
-from rules.model.events import EventKind, Tone
+from rules.language.switches import term_of
+from rules.mechanics.core.damage.surviving import stays_up
+from rules.model.events import EventKind, Remark, Tone
 from rules.model.house_rules import house_numbers
 from rules.model.messages import N_
 from rules.model.pack import Pack
@@ -14,6 +16,7 @@ from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Character
 from rules.model.terms import ALL, FALL, KINDS_JOINER
+from rules.packs.circumstances import Ward, warding, word_of
 from rules.packs.conditions import halves_damage, is_immune, most_hp
 from rules.packs.sheet import armour_of, cannot_be_healed, formula_on
 from rules.packs.shelf import pack_of
@@ -44,6 +47,11 @@ RISEN = EventKind("risen", N_("{who} is up again."), Tone.GOOD, public=True)
 CUSHIONED = EventKind("cushioned", N_("{who}'s temporary hit points take {points}, leaving {left}."))
 OVERKILLED = EventKind("overkilled", N_("{who} is killed outright."), Tone.BAD, public=True, stops=True)
 BEYOND_HELP = EventKind("stifled", N_("{who} cannot be helped without air."), Tone.NOTICE, public=True)
+WARDED = EventKind("warded", N_("{who}: {name:both} counted."), Tone.QUIET)
+NO_KIND = Remark(
+    "ward-needs-kind",
+    N_("Does {who}'s {name:both} count? The damage has no kind, so not unless the line says `{word}`."),
+)
 
 
 def meets_armour(scene: Scene, kind: str) -> bool:
@@ -63,12 +71,16 @@ def _points_and_percent(pack: Pack, table: Mapping[str, int | str], kind: str) -
     return sum(value for value in values if isinstance(value, int)), max(percentages, default=0)
 
 
-def damage_taken(scene: Scene, character: Character, amount: int, kind: str, margin: int = 0) -> int:
+def damage_taken(
+    scene: Scene, character: Character, amount: int, kind: str, margin: int = 0, wards: tuple[Ward, ...] = ()
+) -> int:
     """Return the hit points that a character would lose to so much damage of one kind."""
-    return total_taken(scene, character, [(amount, kind)], margin)
+    return total_taken(scene, character, [(amount, kind)], margin, wards)
 
 
-def _after_defences(scene: Scene, pack: Pack, character: Character, amount: int, kind: str) -> int:
+def _after_defences(
+    scene: Scene, pack: Pack, character: Character, amount: int, kind: str, wards: tuple[Ward, ...] = ()
+) -> int:
     """Return damage of one kind after a character's immunity, armour, resistance and vulnerability.
 
     Points apply first, then the percentage resisted, then that of vulnerability, rounding down each time.
@@ -77,12 +89,15 @@ def _after_defences(scene: Scene, pack: Pack, character: Character, amount: int,
     if kind and is_immune(pack, character, kind):
         return 0
     is_halved = pack.conditions and halves_damage(pack, character, kind)
-    if not (amount and (character.resist or character.vulnerable or is_halved)):
+    ward = warding(pack, wards, kind) if wards else None
+    if not (amount and (character.resist or character.vulnerable or is_halved or ward)):
         return max(0, amount - armour)
     points_off, percent_off = _points_and_percent(pack, character.resist, kind)
     points_on, percent_on = _points_and_percent(pack, character.vulnerable, kind)
     if is_halved:
         percent_off = max(percent_off, 50)
+    if ward:
+        percent_off = max(percent_off, ward.percent)
     resisted = max(0, amount + points_on - points_off - armour) * max(0, 100 - max(0, percent_off)) // 100
     return resisted * (100 + percent_on) // 100
 
@@ -98,18 +113,20 @@ def fate_at_zero(scene: Scene, character: Character) -> Literal["dead", "down", 
     return "dead" if ruled == "dead" or (npcs_die and not character.player) else usual
 
 
-def damage_left(scene: Scene, character: Character, hit: Hit) -> int:
+def damage_left(scene: Scene, character: Character, hit: Hit, wards: tuple[Ward, ...] = ()) -> int:
     """Return the total damage of a hit after a character's armour, resistances and vulnerabilities."""
     pack = pack_of(scene.campaign)
-    return sum([_after_defences(scene, pack, character, amount, kind) for amount, kind in hit])
+    return sum([_after_defences(scene, pack, character, amount, kind, wards) for amount, kind in hit])
 
 
-def total_taken(scene: Scene, character: Character, hit: Hit, margin: int = 0) -> int:
+def total_taken(
+    scene: Scene, character: Character, hit: Hit, margin: int = 0, wards: tuple[Ward, ...] = ()
+) -> int:
     """Return the hit points that a character would lose to a hit.
 
     A pack may work them out from the damage and the `margin` of the attack.
     """
-    pack, damage = pack_of(scene.campaign), damage_left(scene, character, hit)
+    pack, damage = pack_of(scene.campaign), damage_left(scene, character, hit, wards)
     if not (pack.health and pack.health.lost is not None and any(amount for amount, _ in hit)):
         return damage
     names = {**house_numbers(scene.rules), "damage": damage, "margin": margin}
@@ -125,6 +142,7 @@ def hurt(
     more: Hit = (),
     critical: bool = False,
     margin: int = 0,
+    wards: tuple[Ward, ...] = (),
 ) -> int:
     """Deal damage to a character, tell it and whatever follows, and return the damage as it was taken.
 
@@ -133,13 +151,13 @@ def hurt(
     before, hit = step.cast[character.id], [(amount, kind), *more]
     if before.dead:
         return 0
-    taken = total_taken(step, before, hit, margin)
+    taken = total_taken(step, before, hit, margin, wards)
     cushioned = min(before.temp_hp, taken)
     lost, past = taken - cushioned, max(0, taken - cushioned - before.hp)
     after = step.put(replace(before, hp=max(0, before.hp - lost), temp_hp=before.temp_hp - cushioned))
     stopped, kinds = 0, [kind]
     if more or taken != amount:
-        lessened = [_after_defences(step, step.pack, before, *part) for part in hit]
+        lessened = [_after_defences(step, step.pack, before, *part, wards) for part in hit]
         stopped = max(0, sum(points for points, _ in hit) - sum(lessened))
         kinds = [part_kind for (_, part_kind), left in zip(hit, lessened, strict=True) if left]
         kind = KINDS_JOINER.join(dict.fromkeys(part_kind for _, part_kind in hit))
@@ -148,12 +166,38 @@ def hurt(
     )
     if cushioned:
         step.tell(CUSHIONED, who=after, points=cushioned, left=after.temp_hp)
+    if wards:
+        _tell_of_wards(step, before, hit, wards)
+    if (
+        not after.hp
+        and before.circumstances
+        and stays_up(step, before, DamageTaken(taken, critical, tuple(kinds)))
+    ):
+        after = step.cast[before.id]
     if taken and not after.hp and _kills_outright(step, after, taken, past):
         die(step, after, OVERKILLED)
     elif taken:
         step.rulebook.on_damage(step, before, DamageTaken(taken, critical, tuple(kinds)))
         note_hp_change(step, before, step.cast[before.id])
     return taken
+
+
+def _tell_of_wards(step: Step, character: Character, hit: Hit, wards: tuple[Ward, ...]) -> None:
+    """Tell which circumstances lessened a hit, and ask about any that may have if it had a kind."""
+    pack = step.pack
+    covering = [warding(pack, wards, kind) for amount, kind in hit if amount]
+    for name in dict.fromkeys(ward.name for ward in covering if ward):
+        step.tell(WARDED, who=character, name=pack.both(name))
+    if any(amount and not kind for amount, kind in hit):
+        ask_about_wards(step, character, wards)
+
+
+def ask_about_wards(step: Step, character: Character, wards: tuple[Ward, ...]) -> None:
+    """Remark on each ward that damage of no kind gets past only because the line says nothing of it."""
+    for ward in wards:
+        if "" not in ward.kinds:
+            word = term_of(step.pack, word_of(step.pack, ward.name)).spoken(step.language)
+            step.remark(NO_KIND(who=character.name, name=step.pack.both(ward.name), word=word))
 
 
 def _kills_outright(step: Step, character: Character, taken: int, past: int) -> bool:

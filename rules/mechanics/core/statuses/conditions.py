@@ -9,6 +9,7 @@ from rules.engine.facts import Fact
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.rolling import UsedOnce
 from rules.engine.step import DamageTaken, Offer, Step, Stretch
+from rules.engine.switching import switchable
 from rules.language.params import NEED
 from rules.language.verb import Context
 from rules.language.who import spell_names
@@ -73,7 +74,7 @@ class Conditions(Mechanic):
     """The rules that end conditions, other than time and saves, and their entries on screen and in JSON."""
 
     section = Section.CHARACTERS
-    verbs = (CONDITION, CLEAR_VERB)
+    verbs = (switchable(CONDITION, "save"), CLEAR_VERB)
 
     def on_damage(self, step: Step, before: Character, taken: DamageTaken) -> None:
         """Call for a save for each condition that is lost on a failure when its bearer is hurt."""

@@ -12,6 +12,7 @@ from rules.engine.analysis import SceneAnalysis
 from rules.engine.facts import BEARER, Audience, Fact, Harm
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.step import Step
+from rules.engine.switching import switchable
 from rules.language.durations import Time, lasting, length_ahead
 from rules.language.kinds import Choice
 from rules.language.numbers import Points, looks_like_amount, sign_of
@@ -296,15 +297,18 @@ _SAVED = replace(
 _BY = replace(option(Term("by", "por"), Who(), N_("who keeps it up")), exact=True, needs_equals=True)
 
 VERBS = (
-    Verb(
-        HAZARD,
-        N_("Hurt every turn, from the next one until rescued."),
-        (WHO, KIND, SIZE, TURNS),
-        hazard,
-        HAZARD_KEY,
-        "hp",
-        shortcuts=(Shortcut(FIRE, "ff"), Shortcut(ELECTRICITY, "ee")),
-        adapt_to_pack=_with_the_packs_kinds,
+    switchable(
+        Verb(
+            HAZARD,
+            N_("Hurt every turn, from the next one until rescued."),
+            (WHO, KIND, SIZE, TURNS),
+            hazard,
+            HAZARD_KEY,
+            "hp",
+            shortcuts=(Shortcut(FIRE, "ff"), Shortcut(ELECTRICITY, "ee")),
+            adapt_to_pack=_with_the_packs_kinds,
+        ),
+        "save",
     ),
     Verb(
         Term("preset", "preajuste", "guardar-peligro"),
