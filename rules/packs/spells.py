@@ -46,6 +46,11 @@ class Cast(Struct, frozen=True):
         return bool(self.hit or self.lines)
 
     @property
+    def raises_the_dead(self) -> bool:
+        """Whether its first command revives its targets, so that it is cast on the dead."""
+        return bool(self.lines) and self.lines[0].startswith("revive them")
+
+    @property
     def is_whole(self) -> bool:
         """Whether nothing of it is left to the GM."""
         return self.is_played and not self.rule.partly

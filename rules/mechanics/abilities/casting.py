@@ -190,8 +190,9 @@ def play(step: Step, ability: AbilityState, cast: Cast, bindings: Bindings, aim:
     is_shared = cast.rule.times is not None and not cast.hit and targets
     for share in [[id] for id in islice(cycle(targets), cast.times)] if is_shared else [targets]:
         for command in map(StoredCommand.of_ability, cast.lines):
-            if (living := _living(step, share)) or not command.takes_targets(step.context()):
-                command.run(step, replace(bindings, them=living))
+            reached = share if cast.raises_the_dead else _living(step, share)
+            if reached or not command.takes_targets(step.context()):
+                command.run(step, replace(bindings, them=reached))
     if cast.assumed_level:
         step.remark(LEVEL_ASSUMED(who=caster.name, level=cast.assumed_level))
     if cast.rule.partly:

@@ -212,6 +212,19 @@ def _ready_spell(
     return ability
 
 
+def _reached(step: Step, ability: AbilityState, targets: list[Character]) -> list[str]:
+    """Return the ids of the targets who are alive by now, or dead for a spell that raises the dead.
+
+    It refuses if none of them was so when they were named.
+    """
+    wants_dead = bool(ability.spell and ability.spell.raises_the_dead)
+    if not (fitting := [target.id for target in targets if target.dead == wants_dead]):
+        if wants_dead:
+            raise Refusal("{ability:both} is only for the dead.", ability=words_of(step.pack, ability))
+        raise Refusal("Dead: {who:names}. `revive` brings them back.", who=[dead.name for dead in targets])
+    return [id for id in fitting if id in step.cast and step.cast[id].dead == wants_dead]
+
+
 def use(
     step: Step,
     who: list[Character],
@@ -267,11 +280,9 @@ def use(
         _checked_ready(step, user, ability)
         if trait and not StoredCommand.of_ability(ability.rule.do).takes_a_trait(step.context()):
             raise Refusal("{ability:both} takes no trait.", ability=words_of(step.pack, ability))
-        standing = [
-            target.id for target in targets or () if target.id in step.cast and not step.cast[target.id].dead
-        ]
-        if standing or not targets:
-            carry_out(step, user, ability, standing, trait, aim)
+        reached = _reached(step, ability, targets) if targets else []
+        if reached or not targets:
+            carry_out(step, user, ability, reached, trait, aim)
 
 
 def _for_spells(verb: Verb, pack: Pack) -> Verb:
@@ -303,7 +314,10 @@ def _for_spells(verb: Verb, pack: Pack) -> Verb:
 
 
 TARGETS = Param(
-    Term("targets", "objetivos"), Targets(), N_("whom"), lead=Term("on", "a", "at", "contra", "en")
+    Term("targets", "objetivos"),
+    Targets(dead_too=True),
+    N_("whom"),
+    lead=Term("on", "a", "at", "contra", "en"),
 )
 USE = Verb(
     Term("use", "usar", "cast", "lanzar"),

@@ -198,7 +198,9 @@ class Targets(Who):
         users, scene = subjects(context), context.scene
         ability = usable_called(context.pack, users[0], context.args["name"]) if users else None
         if not ability:
-            return super().choices(context)
+            return Who().choices(context)
+        if ability.spell and ability.spell.raises_the_dead:
+            return [spell_names(scene, [other]) for other in scene.cast.values() if other.dead]
         command = StoredCommand.of_ability(ability.rule.do).outline(context)
         if not (command and command.takes_targets):
             return ()
@@ -208,7 +210,7 @@ class Targets(Who):
         crowd = (terms.NPCS if side != heals else terms.PLAYERS).spoken(context.language)
         first = [crowd] if (ability.rule.targets or 1) > 1 else []
         return dict.fromkeys(
-            [*first, *(spell_names(scene, [other]) for other in others), *super().choices(context)]
+            [*first, *(spell_names(scene, [other]) for other in others), *Who().choices(context)]
         )
 
 
