@@ -1,6 +1,6 @@
 """What the forecast has had to assume about a scene."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
@@ -11,9 +11,10 @@ from rules.mechanics.fights.attacking import is_in_fight
 from rules.mechanics.fights.planning import AttackOrder, can_parry, plan_blows
 from rules.model.house_rules import house_numbers
 from rules.model.messages import Lacking, Message, Refusal
+from rules.model.pack import Pack
 from rules.model.scene import Scene
 from rules.model.state import Character
-from rules.packs.abilities import words_for
+from rules.packs.abilities import abilities_of, words_for, words_of
 from rules.packs.sheet import on_sheet
 from rules.packs.shelf import pack_of
 
@@ -65,6 +66,17 @@ def ignored(scene: Scene) -> dict[str, list[str]]:
     return {id: list(dict.fromkeys(names)) for id, names in theirs.items() if names}
 
 
+def _in_words(pack: Pack, bearer: Character, names: Iterable[str]) -> list[Message]:
+    """Return the names of some parts of a sheet, with the game's own in both languages."""
+    abilities, words = abilities_of(pack, bearer), []
+    for name in names:
+        if name in abilities:
+            words.append(words_of(pack, abilities[name]))
+        else:
+            words.append(pack.both(name) if name in pack.circumstances else words_for(pack, name))
+    return [Message("{text:both}", text=spellings) for spellings in words]
+
+
 def _not_played(scene: Scene, left_out: dict[str, list[str]]) -> Iterator[Assumption]:
     """Yield an assumption for each set of characters who have the same abilities left out."""
     pack = pack_of(scene.campaign)
@@ -72,7 +84,7 @@ def _not_played(scene: Scene, left_out: dict[str, list[str]]) -> Iterator[Assump
     for id, names in left_out.items():
         alike.setdefault(tuple(names), []).append(scene.cast[id])
     for names_alike, who in alike.items():
-        words = [Message("{text:both}", text=words_for(pack, name)) for name in names_alike]
+        words = _in_words(pack, who[0], names_alike)
         yield Assumption(
             Message("Not played for {who:names}: {parts:everyone}.", who=_names(who), parts=words), []
         )
@@ -80,13 +92,18 @@ def _not_played(scene: Scene, left_out: dict[str, list[str]]) -> Iterator[Assump
 
 def _played_in_part(scene: Scene, left_out: dict[str, list[str]]) -> Iterator[Assumption]:
     """Yield an assumption for each set of fighters whose same abilities are partly left to the GM."""
+    pack = pack_of(scene.campaign)
     alike: dict[tuple[str, ...], list[Character]] = {}
     for fighter in filter(is_in_fight, scene.cast.values()):
-        if names := tuple(name for name in fighter.by_hand if name not in left_out.get(fighter.id, ())):
+        theirs = abilities_of(pack, fighter).values()
+        spells = [ability.name for ability in theirs if ability.spell and not ability.spell.is_whole]
+        marked = dict.fromkeys((*fighter.by_hand, *spells))
+        if names := tuple(name for name in marked if name not in left_out.get(fighter.id, ())):
             alike.setdefault(names, []).append(fighter)
     for names, who in alike.items():
+        words = _in_words(pack, who[0], names)
         yield Assumption(
-            Message("Played only in part for {who:names}: {parts:everyone}.", who=_names(who), parts=names),
+            Message("Played only in part for {who:names}: {parts:everyone}.", who=_names(who), parts=words),
             [],
         )
 

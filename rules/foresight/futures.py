@@ -21,7 +21,7 @@ from rules.model.pack import Timing
 from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Campaign, Character, Round
-from rules.packs.abilities import AbilityState, abilities_of
+from rules.packs.abilities import AbilityState
 from rules.packs.conditions import can_act, ended_at_will, has_fled
 
 
@@ -179,7 +179,7 @@ class Future:
         healed_with = self._heal(fighter, repertoire.healing)
         if (not healed_with or healed_with.timing != "action") and (now := self._fighter_if_able(fighter.id)):
             self._use_the_best(now, "action")
-        for name in repertoire.hurting:
+        for name in repertoire.extras:
             if (now := self._fighter_if_able(fighter.id)) and (
                 ready := self._ready_abilities(now, [name], "extra")
             ):
@@ -192,7 +192,7 @@ class Future:
 
     def _ready_abilities(self, fighter: Character, names: list[str], *timings: Timing) -> list[AbilityState]:
         """Return those of the named abilities that a fighter has ready, for one of these timings."""
-        theirs = abilities_of(self._pack, fighter) if names else {}
+        theirs = self._tactics.abilities(fighter) if names else {}
         return [
             each for name in names if (each := theirs.get(name)) and each.is_ready and each.timing in timings
         ]

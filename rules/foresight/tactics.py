@@ -24,6 +24,7 @@ from rules.packs.abilities import AbilityState, abilities_of
 from rules.packs.shelf import pack_of
 
 _TRIES, _QUICK_TRIES = 200, 40
+_MOST_STATES = 1000
 _USER, _OTHER = "user", "other"
 FULL_ATTACK = ""  # in place of an ability's name
 
@@ -32,6 +33,7 @@ class Repertoire(Struct, frozen=True):
     """The names of their abilities, by what the forecast can do with them."""
 
     hurting: list[str] = []
+    extras: list[str] = []  # those of `hurting` that come as well as their action
     healing: list[str] = []
     saving: list[str] = []  # they make a failed save pass
     ignored: list[str] = []
@@ -54,9 +56,18 @@ class Tactics:
         abilities = {id: abilities_of(self._pack, fighter) for id, fighter in self._at_first.items()}
         self.only_attack = {id for id, theirs in abilities.items() if not theirs}  # as they have no ability
         turned = {id: sum(map(saves_turned_by, theirs.values())) for id, theirs in abilities.items()}
-        self.sure_saves = {
-            id: count for id, count in turned.items() if count
-        }  # failed ones that they can turn
+        # By id, how many failed saves each can turn.
+        self.sure_saves = {id: count for id, count in turned.items() if count}
+        self._states: dict[bytes, dict[str, AbilityState]] = {}
+
+    def abilities(self, fighter: Character) -> dict[str, AbilityState]:
+        """Return the state of a fighter's abilities as they are now, which futures often have in common."""
+        sheet = replace(fighter, hp=1, temp_hp=0, targets=(), initiative=None, notes=(), text=())
+        if (key := msgspec.json.encode(sheet)) not in self._states:
+            if len(self._states) > _MOST_STATES:
+                self._states.clear()
+            self._states[key] = abilities_of(self._pack, fighter)
+        return self._states[key]
 
     def _key(self, character: Character) -> bytes:
         """Return a key that is the same for all who have the same sheet, and keep that sheet under it."""
@@ -73,13 +84,17 @@ class Tactics:
         """Return a fighter's abilities, sorted into those that hurt, heal or turn saves, and the rest."""
         if (key := self._key(character)) not in self._repertoires:
             found, sheet = Repertoire(), self._sheets[key]
-            dummy = replace(sheet, resist={}, vulnerable={}, immune=(), armour=0, weapons={})
+            dummy = replace(
+                sheet, resist={}, vulnerable={}, immune=(), armour=0, weapons={}, circumstances={}
+            )
             for name, ability in abilities_of(self._pack, sheet).items():
                 is_played = bool(ability.rule.do) and ability.timing != "reaction"
                 if turns_saves(ability):
                     found.saving.append(name)
                 elif is_played and self._mean_loss(sheet, name, dummy, _QUICK_TRIES) > 0:
                     found.hurting.append(name)
+                    if ability.timing == "extra":
+                        found.extras.append(name)
                 elif is_played and self._mean_loss(sheet, name, replace(dummy, hp=1), 1) < 0:
                     found.healing.append(name)
                 else:
@@ -102,11 +117,12 @@ class Tactics:
         cast = {id: replace(sheet, id=id, name=id) for id, sheet in ((_USER, user), (_OTHER, other))}
         alone = replace(self._campaign, encounters={"": Encounter(characters=cast)}, current="", projects={})
         step, lost = Step(alone, RULEBOOK, dice=UnattendedDice(Stream(name))), 0
+        ability = abilities_of(self._pack, user).get(name)
         with suppress(Refusal):
             for _ in range(tries):
                 go_back = step.checkpoint()
                 step.scratch(Uses).count = 0
-                self._play(step, abilities_of(self._pack, user).get(name))
+                self._play(step, ability)
                 lost += other.hp - step.cast.get(_OTHER, other).hp
                 go_back()
         return lost / tries

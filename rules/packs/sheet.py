@@ -148,8 +148,14 @@ def as_sum(character: Character, trait: str) -> Amount | None:
     """Return the amount that text such as `strength+brawl` spells, or None if it is one name or no amount."""
     if trait.isalpha() and trait[0] != "d":
         return None
+    return _sum_spelled(trait, tuple(character.traits))
+
+
+@lru_cache(maxsize=512)
+def _sum_spelled(trait: str, traits: tuple[str, ...]) -> Amount | None:
+    """Return the amount that a text spells with these traits, or None if it is one name or no amount."""
     try:
-        amount = read_amount(trait, character.traits)
+        amount = read_amount(trait, traits)
     except Refusal:
         return None
     is_one_word = isinstance(amount, Trait) or (trait.replace("-", "").isalpha() and not amount.dice)

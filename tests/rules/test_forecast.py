@@ -229,6 +229,17 @@ def test_dice_that_have_fallen_before_give_what_the_rules_would(weapon):
         assert played.future(number).step.cast == played.future(number, Turns).step.cast
 
 
+def test_it_casts_the_books_spells_from_their_slots_and_names_what_it_leaves_out():
+    spells = 'ability Ilsa "magic missile"; ability Ilsa shield; ability Ilsa "healing word"'
+    script = f"system srd51; add Ilsa player spell-modifier=3; track Ilsa slots1 2; {spells}; add Ogre hp=99"
+    campaign = Table(f"{script}; condition Ogre stunned; set Ogre ac=99").campaign
+    played = future(campaign, 0, 9)
+    assert 12 <= 99 - played["Ogre"].hp <= 30  # two slots, of three darts each
+    assert GmView(campaign).left_out_of_the_forecast() == {"Ilsa": ["shield"]}
+    assumed = [say(assumption.message) for assumption in GmView(campaign).assumptions()]
+    assert "Played only in part for Ilsa: healing word." in assumed
+
+
 def test_it_gives_the_chance_that_no_player_dies():
     found = forecast("system srd52; add Ana player; add Bo player; damage players 20", futures=300)
     lives = [1 - found["characters"][name]["dead"] for name in ("Ana", "Bo")]

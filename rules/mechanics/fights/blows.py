@@ -89,7 +89,8 @@ def aimed(step: Step, planned: PlannedBlow) -> BlowResult:
         step, replace(planned.parry, label=label, against=planned.by, label_without_rival=Message("parry"))
     )
     parried = parry.success and is_stopped(step.pack, house_numbers(step.rules), aim.result, parry.result)
-    contest, faces = f"{aim.result} vs {parry.result}", _join_faces(aim.working, parry.working)
+    contest = f"{aim.result} vs {parry.result}"
+    faces = _join_faces(aim.working, parry.working) if step.dice.has_table else ""
     margin = margin_of(step.pack, check, aim.result, parry.result if parry.success else None)
     return BlowResult(
         not parried, contest, parried, aim.spectacular, faces=faces, margin=margin, result=aim.result
@@ -190,15 +191,15 @@ def _with_main_damage(step: Step, planned: PlannedBlow, result: BlowResult) -> B
         amount, faces = max(0, called.result), called.working
     else:
         amount, faces = thrown(step, planned, dice)
-    parts = []
-    if force:
-        amount += max(0, force.result)
-        parts.append(str(max(0, force.result)))
+    amount = (amount + (max(0, force.result) if force else 0)) * (2 if doubles == "total" else 1)
+    if not step.dice.has_table:  # nobody will read the sum
+        return replace(result, amount=min(amount, limits.POINTS), kind=kind)
+    parts = [str(max(0, force.result))] if force else []
     if dice.highest or not force:
         parts.append(str(dice))
     written = "+".join(parts)
     if doubles == "total":
-        amount, written = 2 * amount, f"2×({written})"
+        written = f"2×({written})"
     return replace(
         result,
         amount=min(amount, limits.POINTS),

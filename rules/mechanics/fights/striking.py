@@ -174,11 +174,11 @@ def strike(step: Step, attack: AttackOrder, planned_blows: list[PlannedBlow], de
         taken = _land(step, planned, result) if result.hit else 0
         if answered:
             answered.after(place, planned, result, taken)
-        weapon = FISTS.en if planned.name == "" else planned.name
-        reports.append(
-            {"by": fighter.name, "target": target.name, "weapon": weapon, "hit": result.hit, "damage": taken}
-        )
+        if step.dice.has_table:
+            weapon = FISTS.en if planned.name == "" else planned.name
+            names = {"by": fighter.name, "target": target.name, "weapon": weapon}
+            reports.append(names | {"hit": result.hit, "damage": taken})
     step.blow = outer
-    if idle := [step.cast[id] for id in dict.fromkeys(withheld) if id in step.cast]:
+    if withheld and (idle := [step.cast[id] for id in dict.fromkeys(withheld) if id in step.cast]):
         step.tell(WITHHELD, who=idle, count=len(withheld))
     step.verdict["blows"] = reports
