@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from rules.dice.formulas import amount_of
+from rules.dice.formulas import amount_of, value_of
 from rules.foresight.futures import is_anyone_armed, lacking_initiative
 from rules.foresight.tactics import Repertoire, Tactics
 from rules.mechanics.fights.attacking import is_in_fight
@@ -15,6 +15,7 @@ from rules.model.pack import Pack
 from rules.model.scene import Scene
 from rules.model.state import Character
 from rules.packs.abilities import abilities_of, words_for, words_of
+from rules.packs.circumstances import SPELL, borne_by
 from rules.packs.sheet import on_sheet
 from rules.packs.shelf import pack_of
 
@@ -55,14 +56,26 @@ def _cannot_attack(scene: Scene, fighters: list[Character]) -> Iterator[Assumpti
         yield Assumption(message, who, trait=trait)
 
 
+def _switched_off(pack: Pack, fighter: Character) -> list[str]:
+    """Return a fighter's circumstances that hold only if the GM says so, whether or not a spell is cast."""
+    borne = borne_by(pack, fighter)
+    return [
+        name
+        for name, rule in borne.items()
+        if not any(value_of(rule.usually, {SPELL: is_spell}) for is_spell in (False, True))
+    ]
+
+
 def ignored(scene: Scene) -> dict[str, list[str]]:
-    """Return, by character's id, the abilities and parts of a stat block that the forecast cannot play."""
+    """Return, by id, the abilities, circumstances and parts of a stat block that a forecast leaves out."""
+    pack = pack_of(scene.campaign)
     tactics, fighters = Tactics(scene.snapshot()), filter(is_in_fight, scene.cast.values())
     theirs = {}
     for fighter in fighters:
         repertoire = tactics.repertoire(fighter) if fighter.abilities or fighter.tracks else Repertoire()
         played = (*repertoire.hurting, *repertoire.healing, *repertoire.saving, *fighter.weapons)
-        theirs[fighter.id] = [*repertoire.ignored, *(name for name in fighter.by_hand if name not in played)]
+        by_hand = [name for name in fighter.by_hand if name not in (*played, *fighter.circumstances)]
+        theirs[fighter.id] = [*repertoire.ignored, *by_hand, *_switched_off(pack, fighter)]
     return {id: list(dict.fromkeys(names)) for id, names in theirs.items() if names}
 
 

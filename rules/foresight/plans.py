@@ -49,10 +49,10 @@ class Plans:
         with suppress(Refusal):  # `assumptions` names them
             blows = plan_blows(scene, attack)
         runs_commands = any(blow.then for blow in blows)
-        # A roll may use up a condition, which a precedent would not do. A pool falls in too many ways.
-        may_use_up = runs_commands or any(sheet.statuses for sheet in sheets)
+        # A blow may use up a condition or an addition, which changes the next. A pool falls in too many ways.
+        may_change = runs_commands or any(sheet.statuses for sheet in sheets)
         precedents = []
-        if not (may_use_up or any(blow.aim.is_pool for blow in blows)):
+        if not (may_change or any(blow.added or blow.aim.is_pool for blow in blows)):
             nameless = [replace(sheet, id="", name="", text=()) for sheet in sheets]
             key = msgspec.json.encode((nameless, scene.rules))
             precedents = self._precedents.setdefault(key, [{} for _ in blows])

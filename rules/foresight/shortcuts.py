@@ -72,6 +72,8 @@ class QuickTurns(Turns):
         self._begun: list[str] = []  # with nothing to play, and not yet counted
         self._acted: list[str] = []
         self._refills = any(track.back == "turn" for track in step.pack.tracks.values())
+        # What a circumstance adds once a turn comes back with the turns, so none of them can be skipped.
+        self._adds = any(rule.usually and rule.adds is not None for rule in step.pack.circumstances.values())
         super().__init__(step)
 
     def look_round(self) -> None:
@@ -79,7 +81,7 @@ class QuickTurns(Turns):
         super().look_round()
         step = self.step
         bearers = (character for character in step.cast.values() if character.statuses or character.breath)
-        has_ties = bool(step.all_timers() or step.actions or step.places)
+        has_ties = bool(step.all_timers() or step.actions or step.places or self._adds)
         self._has_links = has_ties or any(map(_is_linked, bearers))
         self._restless = {id for id, character in step.cast.items() if not self._is_plain(character)}
 

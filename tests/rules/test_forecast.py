@@ -240,6 +240,24 @@ def test_it_casts_the_books_spells_from_their_slots_and_names_what_it_leaves_out
     assert "Played only in part for Ilsa: healing word." in assumed
 
 
+def test_it_plays_the_circumstances_that_are_on_by_default_and_names_the_rest():
+    script = "system srd51; add Ana player hp=99; add Golem hp=99 ac=1; weapon Ana axe 9 slashing bonus=5"
+    script += '; circumstance Golem "nonmagical immunity"; circumstance Golem "pack tactics"'
+    found = forecast(script, 3, 5)
+    assert found["characters"]["Golem"]["hp_lost"] == 0
+    assert found["ignored"] == {"Golem": ["pack tactics"]}
+    assert forecast(f"{script}; circumstance Ana magical", 3, 5)["characters"]["Golem"]["hp_lost"] > 9
+
+
+def test_magic_resistance_counts_against_a_spell():
+    script = 'system srd51; add Ilsa player hp=99 spell-dc=11; ability Ilsa "sacred flame"; add Imp hp=999'
+    plain, resisting = (
+        forecast(script + more, 10, 20)["characters"]["Imp"]["hp_lost"]
+        for more in ("", '; circumstance Imp "magic resistance"')
+    )
+    assert resisting == pytest.approx(plain / 2, rel=0.3)  # it fails a quarter of its saves, and not half
+
+
 def test_it_gives_the_chance_that_no_player_dies():
     found = forecast("system srd52; add Ana player; add Bo player; damage players 20", futures=300)
     lives = [1 - found["characters"][name]["dead"] for name in ("Ana", "Bo")]

@@ -40,9 +40,10 @@ class BlowResult(Struct, frozen=True, omit_defaults=True):
 
 def is_harmless(pack: Pack, planned: PlannedBlow, result: BlowResult) -> bool:
     """Return whether a hit is by a weapon that does no damage, such as a net, and has been given none."""
+    if result.amount or result.more or planned.force or planned.damage.highest:
+        return False
     goes_by_margin = pack.health and pack.health.lost is not None
-    has_damage = planned.damage.highest or planned.force or result.amount or result.more
-    return bool(planned.name) and not (has_damage or goes_by_margin)
+    return bool(planned.name) and not goes_by_margin
 
 
 def is_stopped(pack: Pack, names: Mapping[str, int], attack: int, parry: int) -> bool:

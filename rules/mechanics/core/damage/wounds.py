@@ -86,9 +86,9 @@ def _after_defences(
     Points apply first, then the percentage resisted, then that of vulnerability, rounding down each time.
     """
     armour = armour_of(pack, character) if meets_armour(scene, kind) else 0
-    if kind and is_immune(pack, character, kind):
+    if kind and (character.immune or character.statuses) and is_immune(pack, character, kind):
         return 0
-    is_halved = pack.conditions and halves_damage(pack, character, kind)
+    is_halved = character.statuses and halves_damage(pack, character, kind)
     ward = warding(pack, wards, kind) if wards else None
     if not (amount and (character.resist or character.vulnerable or is_halved or ward)):
         return max(0, amount - armour)
