@@ -56,7 +56,8 @@ SECTION_LABELS = {
     "reactions": "reactions,reacciones",
     "legendary": "legendary actions,acciones legendarias",
     "lair": "lair actions,acciones en guarida,acciones de guarida,acciones en la guarida",
-    "other": "mythic actions,villain actions,acciones míticas,acciones de villano",
+    "villain": "villain actions,acciones de villano",
+    "other": "mythic actions,acciones míticas",
 }
 _FIELDS = {fold(label): key for key, labels in FIELD_LABELS.items() for label in labels.split(",")}
 _SECTIONS = {fold(label): key for key, labels in SECTION_LABELS.items() for label in labels.split(",")}

@@ -16,7 +16,7 @@ from campaigns.store import Changed, Store
 from campaigns.undo import Journey
 from rules.dice.rolls import RollsNeeded
 from rules.engine.played import Played
-from rules.engine.step import Outside, Step
+from rules.engine.step import Offer, Outside, Step
 from rules.language.verb import Command
 from rules.model.events import Event, EventKind, Tone
 from rules.model.messages import N_, Message, Refusal
@@ -288,6 +288,15 @@ class Game:
         """Return the last step's commands with their dice, or none if undo cannot reach it."""
         last = self.store.folder.history.at(self.store.head)
         return last.commands if last and self.undo_depth else []
+
+    def finding_reactions(self, found: list[Offer]) -> Work[None]:
+        """Add to `found` an offer of each reaction that would change how the last step went."""
+        from rules.foresight.reactions import search  # only a table with abilities pays for the import
+
+        if last := self.store.folder.history.at(self.store.head):
+            touched = list({id: None for event in last.events for id in event.about})
+            outside = Outside(self.store.read_ended, _find_pack, self.last_step, self._last_played)
+            yield from search(self.campaign, outside, touched, self.language, found)
 
     def _save(self, applied: Applied, command: Command) -> Applied:
         """Save an applied command as a new step, or in place of the last step if it revises that."""

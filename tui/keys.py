@@ -33,6 +33,7 @@ SEATS = Key("seats", "P", N_("players' phones"))
 RECAP = Key("recap", "L", N_("recap of the night"))
 IMPORT = Key("import", "I", N_("import a file"))
 OFFER = Key("offer", "y", N_("do what the footer offers"))
+REACT = Key("react", "!", N_("use the reaction on offer"))
 CUT = Key("cut", "G", N_("go to the rest of the party"))
 HELP = Key("help", "?", N_("help"))
 SUSPEND = Key("suspend", "ctrl+z", N_("suspend; `fg` comes back"))
@@ -44,7 +45,7 @@ KEYS = (
     *VERB_KEYS,
     *(DOWN, UP, FIND, MARK, REMARK, SHEET),
     *(SPOTLIGHT, SPOTLIGHT_BACK, MOVE_DOWN, MOVE_UP, FOLD),
-    *(REPEAT, COMMAND, OFFER, CUT, FORECAST, SEATS, OVERVIEW, THINGS),
+    *(REPEAT, COMMAND, OFFER, REACT, CUT, FORECAST, SEATS, OVERVIEW, THINGS),
     *(LOG, RECAP, IMPORT, RULES, HELP, SUSPEND, QUIT),
 )
 BY_ID = {key.id: key for key in KEYS}
@@ -56,6 +57,8 @@ def keys_of(pack: Pack) -> list[Key]:
     unused = set(VERB_KEYS) - {verb.key for verb in verbs_under(pack)}
     if not pack.health:
         unused.add(FORECAST)
+    if not (pack.health and pack.attack.against):  # it works there too, and the footer then names it
+        unused.add(REACT)
     return [key for key in KEYS if key not in unused]
 
 

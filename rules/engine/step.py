@@ -19,7 +19,7 @@ from rules.language.verb import Command, Context
 from rules.model import limits
 from rules.model.events import Event, EventKind, Tone
 from rules.model.messages import N_, Message, Wording
-from rules.model.pack import Pack
+from rules.model.pack import Pack, Timing
 from rules.model.records import replace
 from rules.model.results import Thrown
 from rules.model.scene import Scene
@@ -74,6 +74,7 @@ class Offer(Struct, frozen=True):
     revises: bool = False  # it plays the step again, and so holds only until the next
     outlasts_the_turn: bool = False  # it is still owed after other steps
     chooser: str = ""  # whose abilities the GM is to choose from, in place of a line
+    timing: Timing = "between"  # of those abilities
 
 
 class Scratch(Struct):

@@ -88,7 +88,7 @@ class Tactics:
                 sheet, resist={}, vulnerable={}, immune=(), armour=0, weapons={}, circumstances={}
             )
             for name, ability in abilities_of(self._pack, sheet).items():
-                is_played = bool(ability.rule.do) and ability.timing != "reaction"
+                is_played = bool(ability.rule.do) and ability.timing not in ("reaction", "lair")
                 if turns_saves(ability):
                     found.saving.append(name)
                 elif is_played and self._mean_loss(sheet, name, dummy, _QUICK_TRIES) > 0:

@@ -46,12 +46,19 @@ class Event(Struct, frozen=True, array_like=True):
     def message(self) -> Message:
         """The event in words, with the faces of its dice if it holds them. Only the GM is told those."""
         if "faces" in self.values:
-            return Message("{told} [{faces}]", told=self.outcome, faces=self.values["faces"])
+            return Message("{told} [{faces}]", told=self._bare, faces=self.values["faces"])
         return self.outcome
 
     @property
     def outcome(self) -> Message:
-        """The event in words, without the faces of its dice."""
+        """The event in words, without the faces of its dice, but with an attack's total if it holds one."""
+        if "aim" in self.values:
+            return Message("{told} [{faces}]", told=self._bare, faces=self.values["aim"])
+        return self._bare
+
+    @property
+    def _bare(self) -> Message:
+        """The event in words, with nothing of its rolls."""
         kind, values = self.kind, self.values
         if kind.if_harmless and not values["sum"]:
             return Message(kind.if_harmless, **values)

@@ -402,6 +402,7 @@ class Encounter(Named, frozen=True):
     round: Round = Round()
     leftovers: tuple[Leftover, ...] = ()
     reacted: tuple[str, ...] = ()  # those who have used a reaction since their turn last started
+    lairs_spent: tuple[str, ...] = ()  # those whose lairs have acted since initiative 20
     split: Split | None = None
     folded: tuple[str, ...] = ()
     absent: tuple[str, ...] = ()  # players who were taken out, and so do not join by themselves

@@ -50,7 +50,7 @@ _OTHER = N_("other details")
 _TOLD_APART = {
     *("id", "handle", "name", "hp", "dead", "hidden", "party", "place", "targets", "initiative_group"),
     *("characters", "places", "actions", "clocks", "timers", "turn", "gone", "left", "folded", "round"),
-    "reacted",
+    *("reacted", "lairs_spent"),
     *("seen_spotlight", "leftovers", "absent", "opened", "who", "racers", "winner", "progress", "status"),
     *(
         "filled",

@@ -205,6 +205,12 @@ class GmView:
         is_given_some = character.player and any(ability.players for ability in self.pack.abilities.values())
         return bool(character.abilities or is_given_some)
 
+    @property
+    def has_reactions(self) -> bool:
+        """Whether anyone here may have a reaction. It is quick, and says yes when in doubt."""
+        is_given = any(rule.timing == "reaction" and rule.players for rule in self.pack.abilities.values())
+        return is_given or any(character.abilities for character in self.cast.values())
+
     def can_act(self, character: Character) -> bool:
         """Whether a character is up and no condition keeps them idle."""
         return can_act(self.pack, character)

@@ -7,6 +7,7 @@ from rules.engine.stored import StoredCommand
 from rules.mechanics.abilities.showing import terms_of, what_is_left
 from rules.mechanics.core.cast.arming import described
 from rules.model.messages import Wording
+from rules.model.pack import Timing
 from rules.model.state import Character
 from rules.packs.abilities import abilities_of, about_of, words_of
 
@@ -20,7 +21,7 @@ class Move(Struct, frozen=True):
     is_weapon: bool = False
     left: list[Wording] = []
     is_ready: bool = True
-    is_between_turns: bool = False
+    timing: Timing = "action"
     takes_targets: bool = True
 
 
@@ -37,12 +38,14 @@ def moves_of(analysis: SceneAnalysis, character: Character) -> list[Move]:
                 [*terms_of(ability), *filter(None, [about_of(pack, ability, line, language)])],
                 left=what_is_left(pack, ability),
                 is_ready=ability.is_ready,
-                is_between_turns=ability.timing == "between",
+                timing=ability.timing,
                 takes_targets=command.takes_targets(context),
             )
         )
     # A weapon with a price, such as a spell, is used through the ability of its name.
-    priced = [name for name, ability in character.abilities.items() if ability.timing != "between"]
+    priced = [
+        name for name, ability in character.abilities.items() if ability.timing not in ("between", "lair")
+    ]
     weapons = {name: weapon for name, weapon in character.weapons.items() if name not in priced}
     for name, weapon in weapons.items() if pack.health else ():
         then = StoredCommand.of_weapon(weapon.then).spoken(context, language)

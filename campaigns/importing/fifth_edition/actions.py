@@ -13,6 +13,7 @@ from campaigns.importing.fifth_edition.audit import Reading
 from campaigns.importing.fifth_edition.block import StatBlock
 from campaigns.importing.fifth_edition.effects import Effect, is_once_a_turn, read_effect
 from campaigns.importing.fifth_edition.multiattack import take_name
+from campaigns.importing.fifth_edition.parrying import read_parry
 from campaigns.importing.fifth_edition.prices import LEGENDARY, is_a_bonus_action, price_of
 from campaigns.importing.fifth_edition.sentences import PROVISO, SUBJECT, Sentence, plainly, sentences
 from campaigns.importing.fifth_edition.spellcasting import Cast, Spells, read_casting
@@ -32,7 +33,7 @@ _OFFERS_A_CHOICE = re.compile(
     rf"{SUBJECT} uses one (?:of the following|de (?:las|los) siguientes) "
     r"(?:breath weapons|options|armas de aliento|attacks de aliento|alientos|opciones):?"
 )
-_OUT_OF_TURN = ("lair", "other")  # sections whose entries are used at times that only the GM keeps
+_OUT_OF_TURN = ("lair", "villain", "other")  # sections with rules of their own, which only the GM keeps
 _NOT_READ = Reading(has_words_left=True)
 
 
@@ -119,6 +120,11 @@ class Actions:
             passes = commands.written(commands.pass_failed_save())
             self._add_ability(self._free_name(entry), replace(price, do=passes, timing="reaction"))
             return traits.read_resistance(told)
+        if entry.key == "reactions" and (parry := read_parry(told)):
+            command, rest, reading = parry
+            text = shortened(" ".join(sentence.written for sentence in rest))
+            self._add_ability(self._free_name(entry), replace(price, do=command, text=text))
+            return reading
         if entry.key == "traits" and price == Ability() and (regains := traits.read_regeneration(told)):
             self.sheet = replace(self.sheet, regen=regains.points, stopped_by=regains.stopped_by)
             if regains.survives:
@@ -162,9 +168,7 @@ class Actions:
         price = self._shared_price(entry, name) or price
         if not price.timing and is_a_bonus_action(told):
             price = replace(price, timing="extra")
-        is_set_off = (
-            entry.key in ("traits", *_OUT_OF_TURN) and command and not (price.timing or price.recharge)
-        )
+        is_set_off = entry.key in ("traits", "other") and command and not (price.timing or price.recharge)
         if is_set_off and (effect.trait or entry.key != "traits"):
             price = replace(price, timing="reaction")  # something sets it off, which only the GM can see
         if effect.is_once_a_turn and not is_limited:

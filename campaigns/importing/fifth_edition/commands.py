@@ -12,9 +12,10 @@ from rules.engine.stored import StoredCommand
 from rules.language import spelling
 from rules.language.durations import Time
 from rules.language.kinds import Either
+from rules.language.numbers import Shift
 from rules.language.verb import Command, Context, Lexicon, Verb
 from rules.mechanics.core.cast.sheets import damage_of
-from rules.model import terms
+from rules.model import limits, terms
 from rules.model.messages import Refusal
 from rules.model.records import replace
 from rules.model.scene import Scene
@@ -60,6 +61,15 @@ def attack_with(weapon: str) -> Command:
 def use_ability(name: str) -> Command:
     """Return the command by which the user turns another of their abilities on their targets."""
     return Command(_verb("use"), {"who": _SELF, "name": name, "targets": _THEM})
+
+
+def parry(points: int) -> Command:
+    """Return the command that adds to the user's armour class against one melee attack."""
+    changes = {"ac": Shift(read_amount(str(points)), -limits.POINTS, limits.POINTS)}
+    return Command(
+        _verb("condition"),
+        {"who": _SELF, "name": "parrying", "until": _SELF, "once": True, "changes": changes},
+    )
 
 
 def pass_failed_save() -> Command:

@@ -22,6 +22,8 @@ _BY_SECTION = {
     "bonus": Ability(timing="extra"),
     "reactions": Ability(timing="reaction"),
     "legendary": Ability(timing="between", source=LEGENDARY),
+    "lair": Ability(timing="lair"),
+    "villain": Ability(timing="between", uses=1, back="scene"),
 }
 
 

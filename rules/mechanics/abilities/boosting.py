@@ -30,7 +30,7 @@ def _boosted(roll: Rolled, how: int | Term) -> Rolled | None:
     return None if roll.role == "number" else replace(roll, extra=roll.extra + how)
 
 
-def _with_last_roll_boosted(commands: list[Played], who: Character, how: int | Term) -> list[Played]:
+def with_last_roll_boosted(commands: list[Played], who: Character, how: int | Term) -> list[Played]:
     """Return a step's commands with a boost on the last roll of `who` that can take it.
 
     Raises `Refusal` if they made no such roll.
@@ -51,7 +51,7 @@ def boost(step: Step, who: list[Character], how: int | Term) -> None:
     if step.dice.is_rehearsal:
         step.tell(NOT_YET)
     elif not step.dice.past:  # or else the roll has just been played again, with this change
-        revise(step, _with_last_roll_boosted(step.outside.last_played(), roller, how))
+        revise(step, with_last_roll_boosted(step.outside.last_played(), roller, how))
         step.shown_rolls = [*step.recalled, *step.rolls]
     if isinstance(how, Term):
         step.tell(MADE_TO_PASS, who=step.cast.get(roller.id, roller))

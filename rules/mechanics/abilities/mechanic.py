@@ -15,6 +15,7 @@ from rules.engine.switching import switchable
 from rules.language.verb import Context
 from rules.language.who import spell_names
 from rules.language.words import quote
+from rules.mechanics.abilities import lair
 from rules.mechanics.abilities.between import leftovers_of
 from rules.mechanics.abilities.boosting import BOOST, PASS
 from rules.mechanics.abilities.defining import ABILITY
@@ -133,11 +134,15 @@ class Abilities(Mechanic):
     def on_turn_start(self, step: Step, who: Collection[str]) -> None:
         """Give these characters back their reactions, and the uses that return each turn."""
         _give_reactions_back(step, who)
+        if step.dice.has_table:
+            lair.before_turns(step, who)
         for character in [step.cast[id] for id in who if step.cast[id].abilities]:
             _give_back(step, character, ("turn",))
 
     def on_turn_end(self, step: Step, who: Collection[str]) -> None:
         """Offer the others their ready between-turn abilities, when a turn ends at the table."""
+        if step.dice.has_table:
+            lair.after_turns(step, who)
         if not (step.dice.has_table and any(id in who for id in step.encounter.round.acting)):
             return
         leftovers = []
@@ -160,7 +165,7 @@ class Abilities(Mechanic):
 
     def pass_time(self, step: Step, stretch: Stretch) -> None:
         """Give back what returns as turns pass. With so many tries, a recharge is taken as made."""
-        step.encounter = replace(step.encounter, leftovers=(), reacted=())
+        step.encounter = replace(step.encounter, leftovers=(), reacted=(), lairs_spent=())
         for character in list(step.cast.values()) if stretch.turns else []:
             _give_back(step, character, ("turn",) if stretch.turns > 1 else (), recharges=True)
 

@@ -16,7 +16,8 @@ from rules.engine.step import Step
 from rules.mechanics.core.damage.wounds import HURT
 from rules.model.messages import Message, Refusal
 from rules.model.records import replace
-from rules.model.state import Campaign
+from rules.model.scene import Scene
+from rules.model.state import Campaign, Character
 
 
 class Fate(Struct):
@@ -57,6 +58,10 @@ class Provocation:
         """The step's outcome with no further reaction, which is worked out once."""
         self._as_it_went = self._as_it_went or self.tried(self.commands)
         return self._as_it_went
+
+    def standing_before(self, character: Character) -> Character:
+        """Return a character as they were before the step, or as they are if it brought them in."""
+        return Scene(self._before).cast.get(character.id, character)
 
     def with_reaction(self, position: int, reaction: Reaction) -> list[Played]:
         """Return the step's commands, with a reaction in the one at this position."""

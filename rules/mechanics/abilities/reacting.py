@@ -9,6 +9,7 @@ from rules.engine.step import Step
 from rules.engine.stored import StoredCommand
 from rules.language.verb import Command
 from rules.language.who import members, only
+from rules.mechanics.abilities import lair
 from rules.mechanics.abilities.boosting import BOOST, NOT_YET, PASS
 from rules.mechanics.abilities.provocation import Provocation, gain, softened
 from rules.model import terms
@@ -71,7 +72,9 @@ def able_to_use(step: Step, who: list[Character], name: str) -> list[Character]:
 
 
 def note_use(step: Step, user: Character, ability: AbilityState, command: Command | None) -> None:
-    """Note that a character has had their reaction of the round. Making a save pass does not count."""
+    """Note that a character has had the round's reaction or lair action. Making a save pass is neither."""
+    if ability.timing == "lair":
+        lair.spend(step, user)
     is_free = command and command.verb is BOOST and command.args["how"] is PASS
     reacted = step.encounter.reacted
     if reaction := step.scratch(Answering).reaction:
@@ -143,15 +146,43 @@ def as_reaction(step: Step, user: Character, use: Command) -> Reaction:
     )
 
 
+def _resist_death(step: Step, user: Character, ability: AbilityState) -> bool:
+    """Play the last step again with the condition that killed someone a level lower, so that they can roll.
+
+    Return whether nothing is left to do, which is so only in a rehearsal. The roll itself comes afterwards.
+    """
+    if step.dice.is_rehearsal:
+        step.tell(NOT_YET)
+        return True
+    last = Provocation.of(step) if _typed(step) else None
+    if last and not last.standing_before(user).dead:
+        spared = Reaction(user.id, "")
+        revise(step, [replace(played, reactions=[*played.reactions, spared]) for played in last.commands])
+    if step.cast[user.id].dead:
+        raise Refusal(
+            "{who} is dead. {ability:both} can only come just after the condition that killed them.",
+            who=user.name,
+            ability=words_of(step.pack, ability),
+        )
+    return False
+
+
+def _typed(step: Step) -> Command | None:
+    """Return the command that is running, if the GM has just typed it."""
+    return None if step.depth or step.is_timer_running or step.dice.past else step.typed
+
+
 def goes_back(step: Step, user: Character, ability: AbilityState, command: Command | None) -> bool:
     """Play the last step again with an ability used inside it, if it belongs there. Return whether it did.
 
     The ability has then been paid for. Only a `use` that the GM has just typed can go back.
     """
     is_a_ruling = rules_on_a_blow(command)
+    if user.dead and command and command.verb.term.en == "roll" and command.args.get("who") == SELF:
+        return _resist_death(step, user, ability)
     if not (command and (is_a_ruling or guards(ability, command))) or step.scratch(Answering).reaction:
         return False
-    typed = None if step.depth or step.is_timer_running or step.dice.past else step.typed
+    typed = _typed(step)
     words = words_of(step.pack, ability)
     if step.dice.is_rehearsal and is_a_ruling:
         step.tell(NOT_YET)

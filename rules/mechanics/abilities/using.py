@@ -166,6 +166,7 @@ def carry_out(
     bindings = Bindings(targets, user.id, trait)
     if not targets and reacting.goes_back(step, user, ability, command):
         return
+    user = step.cast[user.id]  # who may have been spared
     _check_fit(step, user, ability, command, has_targets=bool(targets))
     if ability.spell:
         casting.check_targets(step, ability, ability.spell, targets)

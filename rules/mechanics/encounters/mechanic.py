@@ -128,6 +128,7 @@ def copy(step: Step, name: str) -> None:
             round=Round(),
             leftovers=(),
             reacted=(),
+            lairs_spent=(),
             split=None,
         ),
         preparing=True,

@@ -75,6 +75,7 @@ def _tell_blow(step: Step, planned: PlannedBlow, result: BlowResult, blow: dict[
     """Tell that a blow hit, missed or was parried. `blow` is the record by which it can be settled again."""
     who, target, weapon = step.cast[planned.by], step.cast[planned.target], planned.name
     faces = ": ".join(filter(None, (result.contest, result.faces)))
+    total = {"aim": result.contest} if result.contest and step.pack.attack.against else {}
     if result.hit:
         step.tell(
             STRUCK,
@@ -85,6 +86,7 @@ def _tell_blow(step: Step, planned: PlannedBlow, result: BlowResult, blow: dict[
             sum="" if is_harmless(step.pack, planned, result) else _sum_of(result),
             blow=blow,
             faces=faces,
+            **total,
         )
     else:
         step.tell(
@@ -94,6 +96,7 @@ def _tell_blow(step: Step, planned: PlannedBlow, result: BlowResult, blow: dict[
             weapon=weapon,
             blow=blow,
             faces=faces,
+            **total,
         )
 
 

@@ -1,8 +1,11 @@
 import pytest
 
 from campaigns.game import Game
-from rules import Refusal
-from rules.views.players import players_view
+from rules import Refusal, RollsNeeded
+from rules.model.results import TableResult
+from rules.model.work import finish
+from rules.views.log import story
+from rules.views.players import players_log, players_view
 from tests.support.table import Table, play, refusal_of
 from tui.words.phrases import say
 
@@ -138,3 +141,93 @@ def test_a_hidden_characters_reaction_shows_the_players_nothing(fight):
     play(fight, "use Spy ward")
     assert players_view(fight.campaign) == seen
     assert all(event.hidden for event in fight.last_step()[1] if event.kind.public and event.about)
+
+
+def offers(game):
+    finish(game.finding_reactions(found := []))
+    return {say(offer.label): offer.line for offer in found}
+
+
+@pytest.mark.parametrize(
+    ("script", "offered"),
+    [
+        ("rolled Troll 15", ["Ilsa: ward would turn this hit, 15 against 17"]),
+        ("rolled Troll 17", []),
+        ("rolled Troll 11", []),
+        ("spend Ilsa slots1 4; rolled Troll 15", []),
+        ("condition Ilsa stunned; rolled Troll 15", []),
+        (f"{THREE_BITES}; rolled Troll 15 20 14", ["Ilsa: ward would turn 2 hits, 15 and 14 against 17"]),
+        (
+            f"{DODGE}; rolled Troll 15",
+            ["Ilsa: ward would turn this hit, 15 against 17", "Ilsa: dodge would halve 7 to 3"],
+        ),
+    ],
+)
+def test_a_reaction_is_offered_when_it_would_change_the_outcome(fight, script, offered):
+    assert list(offers(play(fight, f"{script}; attack Troll Ilsa"))) == offered
+
+
+def test_one_reaction_is_offered_until_their_turn_starts_again(fight):
+    hit = "rolled Troll 19; attack Troll Ilsa"
+    assert not offers(play(fight, f"{DODGE}; {hit}; use Ilsa dodge"))
+    assert not offers(play(fight, hit))
+    assert offers(play(fight, f"pass; {hit}"))
+
+
+def test_the_spell_is_offered_from_a_higher_slot_once_its_own_are_gone(fight):
+    play(fight, "ability Ilsa ward none; ability Ilsa shield; set Ilsa slots2=1/1; spend Ilsa slots1 4")
+    [(label, line)] = offers(play(fight, "rolled Troll 15; attack Troll Ilsa")).items()
+    assert label == "Ilsa: shield would turn this hit, 15 against 17, from a level 2 slot"
+    assert ilsa(play(fight, line)) == (27, 0)
+
+
+def test_a_boost_is_offered_for_a_save_that_it_would_pass(fight):
+    play(fight, "ability Ilsa luck timing=reaction uses=1 do boost self 4; rolled Ilsa 9")
+    assert list(offers(play(fight, "damage Ilsa 8 save=dex dc=12"))) == [
+        "Ilsa: luck would pass this save, with 13"
+    ]
+
+
+def test_a_parry_is_for_one_melee_blow(fight):
+    play(fight, "ability Ilsa ward none; weapon Troll bow 7 bonus=7 ranged")
+    play(fight, "ability Ilsa parry timing=reaction do condition self parrying ac+=2 once until=self")
+    assert not offers(play(fight, "rolled Troll 13; attack Troll Ilsa with=bow"))
+    play(fight, f"{THREE_BITES}; heal Ilsa full; rolled Troll 18 13 12; attack Troll Ilsa; use Ilsa parry")
+    assert [line.split()[1] for line in log(fight) if line.startswith("Troll")] == ["hits", "misses", "hits"]
+    assert not Table(campaign=fight.campaign)["Ilsa"]["conditions"]
+
+
+def test_only_the_gm_is_told_an_attacks_total(fight):
+    play(fight, "weapon Ilsa staff 2; rolled Ilsa 16 2; attack Ilsa Troll")
+    assert "Ilsa hits Troll with staff: 2. [16 vs 15]" in log(fight)
+    seen = [say(line.message) for line in players_log(fight.campaign, story(fight.past_steps()))]
+    assert "Ilsa hits Troll with staff: 2." in seen
+
+
+def test_fatal_harm_is_resisted_just_after_it_and_no_later(game):
+    play(game, "system blades; add Arlo player prowess=2; condition Arlo harm 4")
+    assert Table(campaign=game.campaign)["Arlo"]["status"] == "dead"
+    with pytest.raises(RollsNeeded):
+        game.play("use Arlo resist prowess")
+    list(game.steps("use Arlo resist prowess", answers={0: TableResult(4)}))
+    arlo = game.campaign.party["Arlo"]
+    assert (arlo.dead, arlo.bearing("condition")["harm"].level, arlo.traits["stress"]) == (False, 3, 2)
+    play(game, "fix 1 before say hm")
+    assert game.campaign.party["Arlo"] == arlo
+    assert "Arlo is dead" in refusal_of(play(game, "kill Arlo").play, "use Arlo resist prowess")
+
+
+@pytest.mark.parametrize(("scores", "passes"), [((25, 20, 19), 3), ((15, 12, 3), 1), ((25, 22, 20), 4)])
+def test_a_lair_acts_once_a_round_after_those_who_have_20(game, scores, passes):
+    play(game, "system srd51; add Dragon; add Ana; add Bo; ability Dragon quake timing=lair do damage them 1")
+    for name, score in zip(("Dragon", "Ana", "Bo"), scores, strict=True):
+        game.play(f"initiative {name} {score}")
+    game.play("spotlight none")
+    offered = [
+        number
+        for number in range(1, 7)
+        if any(offer.timing == "lair" for offer in game.play("pass")[0].offers)
+    ]
+    assert offered == [number for number in (passes, passes + 3) if number < 7]
+    assert "lair has acted" in refusal_of(play(game, "use Dragon quake Bo").play, "use Dragon quake Bo")
+    assert play(game, "pass; pass; pass; use Dragon quake Bo").campaign.encounter.characters["Bo"].hp

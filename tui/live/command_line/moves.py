@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from rules.language.words import quote
 from rules.model.messages import Wording
+from rules.model.pack import Timing
 from rules.model.state import Character
 from rules.model.text import begins, begins_a_word, has_word, split_number
 from rules.views.commands import ABILITY, ATTACK, USE
@@ -77,15 +78,13 @@ class Moves(Chooser):
         targets: list[Character],
         begin: Callable[[str], None],
         *,
-        between_turns: bool = False,
+        timing: Timing | None = None,
     ) -> None:
         self._controller = controller
         self._who, self._targets = controller.view.spell(users), controller.view.spell(targets)
         self._begin = begin
-        self._occasion = _group_of(users[0]) + (" between" if between_turns else "")
-        self._every = [
-            move for move in controller.view.moves(users[0]) if move.is_between_turns or not between_turns
-        ]
+        self._occasion = _group_of(users[0]) + (f" {timing}" if timing else "")
+        self._every = [move for move in controller.view.moves(users[0]) if timing in (None, move.timing)]
         self._typed = ""
         super().__init__(stack, users[0].name if len(users) == 1 else self._who, [], self._pick)
         self._narrow()

@@ -17,6 +17,7 @@ from rules.views.log import results_in
 from rules.views.step import Offer, StepView
 from tui.drawing.view import View
 from tui.live.core.held_answers import HeldAnswers
+from tui.live.core.reactions import ReactionOffers
 from tui.live.core.selection import Selection
 from tui.words.phrases import say, tr
 
@@ -56,6 +57,7 @@ class Controller:
         self.blow_landed = False
         self.has_attacked = False  # in the last step
         self.offers: list[Offer] = []  # commands that the last step calls for, if the GM wishes
+        self.reactions = ReactionOffers(game)
         self.last_moves: dict[str, str] = {}  # by group, the weapon or ability that was last chosen
         self.held = HeldAnswers(game)
         self.is_serving = False
@@ -345,6 +347,8 @@ class Controller:
         ]
         offers = sorted([*owed, *applied.offers], key=lambda offer: not offer.revises)
         self.offers = list(filter(self.view.still_stands, offers))
+        if self.view.has_reactions:
+            self.reactions.look()
         if step.passes_the_turn_on and not self.offers:
             self.offers = self.view.usual_attack()
         self._set_headline(

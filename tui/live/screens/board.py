@@ -80,18 +80,22 @@ class Board(Mode):
         return has_changed
 
     def busy(self) -> bool:
-        """Return whether there are odds to work out or notes to read, or the players' pages are behind."""
+        """Return whether there are reactions, odds or notes to work on, or the players' pages are behind."""
         hosting, is_reading = self.serving.hosting, bool(self._notes and self._notes.is_busy)
+        if self.controller.reactions.is_busy:
+            return True
         return is_reading or self.controller.view.background.busy or bool(hosting and hosting.is_behind)
 
     def work(self) -> bool:
-        """Bring the players' pages up to date, or else read the scene's notes, or else work on the odds.
+        """Bring the players' pages up to date, or else look for reactions, read notes or work out odds.
 
         So the pages are told once the GM's own screen is drawn, and before any odds.
         """
         if (hosting := self.serving.hosting) and hosting.is_behind:
             hosting.catch_up()
             return False
+        if self.controller.reactions.is_busy:
+            return self.controller.reactions.work()
         if self._notes and self._notes.is_busy:
             return self._notes.work()
         return self.controller.view.work()
@@ -127,7 +131,7 @@ class Board(Mode):
             display.log = self._log_lines
             display.log_version = controller.game.version
         display.panel = partial(self._status_lines, with_logged=display.log is None)
-        display.keys = footer(controller, self.stack.settings)
+        display.keys = footer(controller, self.stack.settings, self.stack.size[0])
         if controller.srd and controller.srd.can_be_stopped and not controller.selection.marks:
             display.keys.insert(0, ("Esc", _("stop the download")))
 

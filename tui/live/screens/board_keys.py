@@ -12,6 +12,8 @@ from tui import keys
 from tui.drawing import pages
 from tui.drawing.sheet import SheetLine
 from tui.live.command_line.prefill import prefill, retargeted
+from tui.live.core import job
+from tui.live.core.chooser import Chooser, ChooserEntry
 from tui.live.core.controller import Controller
 from tui.live.core.page import Page
 from tui.live.core.stack import KeyTable, Stack, scroll_steps
@@ -22,6 +24,9 @@ from tui.live.rolls.ruling import open_ruling
 from tui.live.rolls.stray_number import StrayNumber
 from tui.words.catalogue import _
 from tui.words.commands import words
+from tui.words.phrases import say
+
+_DIGITS = 9
 
 
 class BoardKeys:
@@ -77,6 +82,7 @@ class BoardKeys:
                 _("change"),
             ),
             keys.OFFER: self._take_offer,
+            keys.REACT: self._react,
             keys.CUT: self._switch_scene,
             keys.FORECAST: self._open_forecast,
             keys.SEATS: self._open_seats,
@@ -263,9 +269,31 @@ class BoardKeys:
                 users,
                 targets,
                 partial(self._open_prompt, done=done),
-                between_turns=True,
+                timing=offer.timing,
             )
         )
+
+    def _react(self) -> None:
+        """Use the reaction on offer, or list them if there are several, once the search for them is over."""
+        controller = self.controller
+
+        def searched(obstacle: job.Obstacle) -> None:
+            """Use the one reaction that has been found, or have the GM pick among several."""
+            offers = controller.reactions.found
+            if not offers:
+                controller.tell(Message("No reaction would change the last step."), Tone.NOTICE)
+            elif len(offers) == 1:
+                self._run(offers[0].line)
+            else:
+                entries = [
+                    ChooserEntry(say(offer.label), str(number) if number <= _DIGITS else " ")
+                    for number, offer in enumerate(offers, 1)
+                ]
+                self.stack.push(
+                    Chooser(self.stack, _("Reactions"), entries, lambda place: self._run(offers[place].line))
+                )
+
+        job.start(self.stack, controller, controller.reactions.finishing(), searched)
 
     def _switch_scene(self) -> None:
         """Switch to the next scene that holds some of a split party."""

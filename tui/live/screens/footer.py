@@ -1,14 +1,15 @@
 """The keys that the board's last row suggests, the most useful just now first."""
 
 from tui import keys
-from tui.drawing.lines import clip
+from tui.drawing.lines import clip, clip_middle
 from tui.drawing.view import View
 from tui.live.core.controller import Controller
 from tui.settings import Settings
 from tui.words.catalogue import _
-from tui.words.phrases import title, tr
+from tui.words.phrases import say, title, tr
 
 _QUOTED = 22  # cells
+_BESIDE_AN_OFFER = 14  # cells, for its key and that of the help. A hint that does not fit is left out
 _NOBODY_HERE = "add import encounter undo command quit"
 _PREPARING = "add turn import weapon encounter forecast undo command"
 _USUAL = "turn add damage roll action hazard breath undo attack heal command"
@@ -50,11 +51,15 @@ def _suggested_ids(view: View, cursor: str) -> list[str]:
     return [id for id in ids if id in offered]
 
 
-def footer(controller: Controller, settings: Settings) -> list[tuple[str, str]]:
+def footer(controller: Controller, settings: Settings, width: int) -> list[tuple[str, str]]:
     """Return the board's suggested keys, each with what it does, the most pressing first."""
     view, selection = controller.view, controller.selection
     meanings = {id: _(keys.BY_ID[id].label) for id in _suggested_ids(view, selection.cursor)}
     first: dict[str, str] = {}
+    if reactions := controller.reactions.found:
+        more = len(reactions) - 1
+        label = say(reactions[0].label) + (f" (+{more})" if more else "")
+        first[keys.REACT.id] = clip_middle(label, width - _BESIDE_AN_OFFER)
     if view.encounter.preparing and view.cast:
         meanings[keys.TURN.id] = _("start; players see it")
     if selection.is_on_the_dead:

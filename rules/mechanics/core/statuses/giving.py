@@ -5,6 +5,7 @@ from itertools import count
 from typing import Any
 
 from rules.dice.checks import names_used, takes_bonus_dice
+from rules.engine.answering import is_spared
 from rules.engine.step import CHANGE, Step
 from rules.language.durations import Time, lasting
 from rules.language.kinds import Either
@@ -172,6 +173,8 @@ def _give_or_change(step: Step, character: Character, wanted: Status, named: dic
     given = replace(given, level=level or 0)
     if rule.slots and not (had and had.level == given.level):
         given = replace(given, level=level_with_room(step, character, given))
+    if rule.kills and given.level >= rule.levels > 1 and is_spared(step, character.id):
+        given = replace(given, level=rule.levels - 1)
     if not named and given.lasts != FOREVER and not (rule.lasts_a_turn or rule.lasts_until_their_turn):
         step.remark(NO_LIMIT(condition=given.name))
     # Given bare, it has no limit. Otherwise what is not named stays.

@@ -1,0 +1,56 @@
+"""The reactions on offer after a step, which are looked for between keys."""
+
+from time import perf_counter
+
+from campaigns.game import Game
+from rules.model.state import Campaign
+from rules.model.work import Work
+from rules.views.step import Offer
+
+_SLICE_S = 0.005
+
+
+class ReactionOffers:
+    """One search for reactions, and what it has found so far. Both hold only for one campaign."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._campaign: Campaign | None = None
+        self._found: list[Offer] = []
+        self._search: Work[None] | None = None
+
+    def look(self) -> None:
+        """Start to look for reactions to the last step."""
+        self._campaign, self._found = self._game.campaign, []
+        self._search = self._game.finding_reactions(self._found)
+
+    @property
+    def found(self) -> list[Offer]:
+        """The offers that have been found, or none if the campaign has changed since."""
+        return self._found if self._campaign is self._game.campaign else []
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether there is more to look at."""
+        return self._search is not None and self._campaign is self._game.campaign
+
+    def advance(self) -> None:
+        """Take the search as far as its next pause."""
+        try:
+            if self._search:
+                next(self._search)
+        except StopIteration:
+            self._search = None
+
+    def work(self) -> bool:
+        """Search for a short slice of time, and return whether that found anything."""
+        count, deadline = len(self._found), perf_counter() + _SLICE_S
+        while self.is_busy and perf_counter() < deadline:
+            self.advance()
+        return len(self._found) > count
+
+    def finishing(self) -> Work[None]:
+        """Do what is left of the search."""
+        while self.is_busy:
+            self.advance()
+            yield
