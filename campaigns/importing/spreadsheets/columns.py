@@ -12,7 +12,9 @@ from campaigns.importing.hidden_words import says_hidden
 from campaigns.importing.source import ImportRequest
 from campaigns.importing.spreadsheets import headings
 from campaigns.importing.spreadsheets.table import Table
-from rules.mechanics.core.cast.fields.traits import SLOTS, trait_called
+from rules.mechanics.core.cast.fields.features import FEATURES
+from rules.mechanics.core.cast.fields.spells import SPELLS
+from rules.mechanics.core.cast.fields.traits import SAVES, SLOTS, trait_called
 from rules.mechanics.core.cast.fields.weapon_names import describes_a_weapon, is_a_weapon
 from rules.mechanics.core.cast.scores import RESIST, VULNERABLE
 from rules.model import limits, terms
@@ -25,6 +27,7 @@ _NO = Term("no", "falso", "false", "n", "0", "0.0", "none", "nadie", "ninguno", 
 _THE_GM = Term(
     "npc", "pnj", "gm", "dm", "dj", "master", "game master", "director", "director de juego", "narrador"
 )
+_LISTS = {"spells": SPELLS, "features": FEATURES, "saves": SAVES}  # the label of each, by its meaning
 _SMALL = re.compile(r"\D[0-9]+|[0-5]")  # signed, or too low to be a usual score
 
 
@@ -109,6 +112,8 @@ def _lead_of_fields(heading: str, filled: list[str], request: ImportRequest) -> 
     meaning, pack = headings.meaning_of(heading), request.pack
     if meaning in ("weapon", "fields"):
         return "" if any(re.match(r"[^\W\d_]{2}.*[0-9]", cell) for cell in filled) else None
+    if meaning in _LISTS and (pack.book or pack.spells):
+        return _LISTS[meaning].en if not all(map(cells.is_numeric, filled)) else None
     if meaning or not filled or not heading.replace(" ", "").isalpha():
         return None
     *before, last = heading.split()

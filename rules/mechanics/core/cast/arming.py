@@ -5,10 +5,12 @@ from collections.abc import Mapping
 from msgspec import Struct, structs
 
 from rules.dice.amounts import Amount
+from rules.language.directory import singulars
 from rules.model.messages import Message
+from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.state import Character, MoreDamage, Reach, Weapon
-from rules.model.text import find
+from rules.model.text import find, fold
 
 
 class Arming(Struct, frozen=True):
@@ -22,6 +24,7 @@ class Arming(Struct, frozen=True):
     off: bool | None = None
     reach: Reach | None = None
     times: int | None = None
+    circumstances: tuple[str, ...] | None = None
 
     def applied(self, held: Weapon | None) -> Weapon:
         """Return the weapon that this makes, of one that is held or of nothing."""
@@ -34,7 +37,16 @@ def as_saved(damage: Amount) -> int | str:
     return str(damage) if damage.dice else damage.highest
 
 
-def with_weapons(sheet: Character, given: Mapping[str, Arming | None], *, is_new: bool) -> Character:
+def _with_usual_kind(pack: Pack, name: str, weapon: Weapon) -> Weapon:
+    """Return a weapon with the kind of damage that the pack gives for its name, if it has none."""
+    if weapon.kind or not pack.attack.kinds:
+        return weapon
+    spellings = {fold(name), *singulars(name)}
+    kinds = (kind for kind, names in pack.attack.kinds.items() if not spellings.isdisjoint(map(fold, names)))
+    return replace(weapon, kind=next(kinds, ""))
+
+
+def with_weapons(pack: Pack, sheet: Character, given: Mapping[str, Arming | None], *, is_new: bool) -> Character:
     """Return a sheet with these weapons given, changed or, for None, dropped.
 
     The first weapon on a sheet is the usual one. On a sheet that `is_new` these go first, and they take the
@@ -46,9 +58,9 @@ def with_weapons(sheet: Character, given: Mapping[str, Arming | None], *, is_new
         if not arming:
             others.pop(name, None)
         elif not is_new:
-            others[name] = arming.applied(others.get(name))
+            others[name] = _with_usual_kind(pack, name, arming.applied(others.get(name)))
         else:
-            first[name] = arming.applied(others.pop(name, None))
+            first[name] = _with_usual_kind(pack, name, arming.applied(others.pop(name, None)))
     if is_new and any(name not in sheet.weapons and not weapon.off for name, weapon in first.items()):
         others = {name: replace(weapon, times=None) for name, weapon in others.items()}
     return replace(sheet, weapons=first | others)

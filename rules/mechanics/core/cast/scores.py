@@ -25,6 +25,7 @@ from rules.language.things import same_thing
 from rules.language.verb import Context, Pairs
 from rules.language.words import Word, Words, in_quotes, quote
 from rules.mechanics.core.cast.arming import with_weapons
+from rules.mechanics.core.cast.granting import with_abilities
 from rules.mechanics.core.tracks.changing import with_track
 from rules.mechanics.core.tracks.holders import learn, stored_name, track_for, with_thing
 from rules.model import limits, terms
@@ -52,6 +53,7 @@ VULNERABLE = Term("vulnerable", "vulnerable", "vulnerability", "vulnerabilidad")
 IMMUNE = Term("immune", "inmune", "immunity", "inmunidad")
 WHOLLY = "100%"
 TRAITS, IMMUNITIES, WEAPONS, THINGS = "traits", "immune", "weapons", "things"
+ABILITIES, CIRCUMSTANCES = "abilities", "circumstances"
 _EVERY_KIND = Term(ALL.en, "todo", "todos")
 ALSO_WORDS = ("car", "ca", "for")  # these are traits in a name's place only in capitals
 _PERCENT = re.compile(r"([0-9]{1,3})%")
@@ -59,8 +61,8 @@ MODIFIER = re.compile(r"[+-][0-9]{1,3}")
 _POINTS = Changeable(Number(0, limits.POINTS))
 _LOWEST_USUAL_SCORE = 6
 
-# By the table of the sheet and the name in it: a number, text, `Shift`, `OutOf` or `Arming`. None takes
-# one away.
+# By the table of the sheet and the name in it: a number, text, `Shift`, `OutOf`, `Arming` or `Grant`. None
+# takes one away.
 Scores = Mapping[tuple[str, str], Any]
 CLIPPED = Remark(
     "track-clipped",
@@ -418,7 +420,9 @@ def _with_immunity(pack: Pack, character: Character, name: str, *, is_given: boo
 def with_scores(step: Step, character: Character, scores: Scores, *, is_new: bool) -> Character:
     """Return a character with the scores written on their sheet, which `is_new` if not yet in play."""
     if weapons := {name: arming for (table, name), arming in scores.items() if table == WEAPONS}:
-        character = with_weapons(character, weapons, is_new=is_new)
+        character = with_weapons(step.pack, character, weapons, is_new=is_new)
+    if abilities := {name: grant for (table, name), grant in scores.items() if table == ABILITIES}:
+        character = with_abilities(step.pack, character, abilities)
     for (table, name), value in scores.items():
         if table == THINGS or (table == TRAITS and _is_a_count(character, name, value)):
             character = _with_count(step, character, name, value)
@@ -426,7 +430,9 @@ def with_scores(step: Step, character: Character, scores: Scores, *, is_new: boo
             character = _with_trait(step, character, name, value)
         elif table == IMMUNITIES:
             character = _with_immunity(step.pack, character, name, is_given=value is not None)
-        elif table != WEAPONS:
+        elif table == CIRCUMSTANCES:
+            character = replace(character, circumstances=character.circumstances | {name: value})
+        elif table not in (WEAPONS, ABILITIES):
             tables: dict[str, Any] = {table: dict(getattr(character, table))}
             theirs, spelling = tables[table], step.pack.find(name, tables[table])
             if value is None:

@@ -28,7 +28,18 @@ def summary(pack: Pack, character: Character) -> Summary:
             name: [[phrase.template, phrase.values] for phrase in described(weapon, "")]
             for name, weapon in character.weapons.items()
         }
+    if features := _features(pack, character):
+        sheet["features"] = features
     return sheet
+
+
+def _features(pack: Pack, character: Character) -> dict[str, str]:
+    """Return the abilities and circumstances that a sheet only names, each with any uses and amount."""
+    features = {name: amount for name, amount in character.circumstances.items() if name in pack.circumstances}
+    for name, ability in character.abilities.items() if not character.text else ():
+        if not ability.do:
+            features[name] = " ".join(filter(None, [f"×{ability.uses}" if ability.uses else "", ability.amount]))
+    return features
 
 
 def beyond(sheet: Summary, other: Summary) -> Summary:

@@ -9,6 +9,7 @@ from rules.language.numbers import is_numeric, looks_like_amount, starts_copies
 from rules.language.verb import Context
 from rules.language.words import Word, Words
 from rules.model import terms
+from rules.model.events import Event
 from rules.model.messages import Refusal
 from rules.model.pack import Pack
 from rules.model.terms import Term
@@ -25,7 +26,7 @@ _CLINGING = re.compile(r"\S[,.;·•:]")
 _LAST_MARKS = re.compile(r"(.*[^,.;·•=])([,.;·•])[,.;·•]*")
 _INNER_MARK = re.compile(r'([^"]*[0-9%)])([,;·•])([^\W\d_].*)')
 _COLON = re.compile(r"([^\W\d_]+):([-+]?[0-9].*)?")
-_LOOK_AHEAD = 16  # words, which is more than the longest field
+_LOOK_AHEAD = 16  # words, which is more than the longest field that is no list
 
 
 class Field(Struct, frozen=True):
@@ -39,6 +40,7 @@ class Field(Struct, frozen=True):
     pair: tuple[str, Word] | None = None
     is_sure: bool = True  # even where its first word could be part of a name
     refusal: Refusal | None = None  # if the words are a field, but one that is in doubt
+    remarks: tuple[Event, ...] = ()
 
 
 def is_mark(word: Word) -> bool:
@@ -75,12 +77,12 @@ def starts_an_option(words: Words, context: Context) -> bool:
     return starts_copies(words) or any(words.spell_out(param.term) for param in options)
 
 
-def set_off_marks(words: Words, context: Context) -> None:
+def set_off_marks(words: Words, context: Context, most: int = _LOOK_AHEAD) -> None:
     """Make a word of each mark that clings to the next few words, and drop the colon of `hp: 5`."""
-    if not _CLINGING.search(" ".join(word.raw for word in words.ahead(_LOOK_AHEAD))):
+    if not _CLINGING.search(" ".join(word.raw for word in words.ahead(most))):
         return
     pieces: list[Word] = []
-    for _ in range(min(len(words), _LOOK_AHEAD)):
+    for _ in range(min(len(words), most)):
         if (context.is_branch and words.spell_out(terms.ELSE)) or words.peek().raw.count('"') % 2:
             break
         word = words.pop()

@@ -10,7 +10,8 @@ from rules.language.things import same_thing
 from rules.language.verb import Context, WordSort
 from rules.language.who import Who
 from rules.language.words import Word, Words, quote
-from rules.mechanics.core.cast.fields import traits
+from rules.mechanics.core.cast.fields import spells, traits
+from rules.mechanics.core.cast.fields.features import feature, spell_features
 from rules.mechanics.core.cast.fields.defences import defences
 from rules.mechanics.core.cast.fields.field import (
     AND,
@@ -27,6 +28,8 @@ from rules.mechanics.core.cast.fields.things import carried, spell_things
 from rules.mechanics.core.cast.fields.weapon_figures import spell_weapon
 from rules.mechanics.core.cast.fields.weapons import check_not_a_weapon, weapon
 from rules.mechanics.core.cast.scores import (
+    ABILITIES,
+    CIRCUMSTANCES,
     IMMUNE,
     RESIST,
     THINGS,
@@ -40,8 +43,20 @@ from rules.mechanics.core.cast.scores import (
 from rules.model import limits, terms
 from rules.model.messages import Refusal
 
+
+def _spell_list(words: Words, context: Context) -> Field | None:
+    """Find a list of spells, which ends where any other field begins."""
+    return spells.spell_list(words, context, _ends_a_list)
+
+
+def _ends_a_list(words: Words, context: Context) -> bool:
+    """Whether another list or any other field comes next. A later list is not read, which would take long."""
+    return bool(spells.label_length(words, context)) or starts_a_field(words, context)
+
+
 # The first that finds a field has it. What none of them finds is left to the grammar, as a key and a value.
 _SORTS: tuple[Callable[[Words, Context], Field | None], ...] = (
+    _spell_list,
     carried,
     traits.number_first,
     traits.run_together,
@@ -49,10 +64,14 @@ _SORTS: tuple[Callable[[Words, Context], Field | None], ...] = (
     traits.slots,
     traits.rules_trait,
     defences,
+    spells.lone_spell,
+    feature,
+    spells.spell_attack,
     weapon,
     traits.own_trait,
 )
 _COINED: dict[str, WordSort] = {TRAITS: "trait", WEAPONS: "weapon"}
+_NO_PAIRS = (WEAPONS, THINGS, ABILITIES, CIRCUMSTANCES)
 
 
 def field_ahead(words: Words, context: Context) -> Field | None:
@@ -75,6 +94,8 @@ class Fields(ScorePairs):
     def take_phrase(self, words: Words, context: Context, name: str) -> bool:
         """Take a mark, an `and` or a field that is no plain pair, and say whether there was one."""
         set_off_marks(words, context)
+        if spells.label_length(words, context):
+            set_off_marks(words, context, len(words))
         if is_mark(words.peek()) or self._joins_fields(words, context):
             words.pop()
             return True
@@ -83,6 +104,7 @@ class Fields(ScorePairs):
         words.drop(field.length)
         if field.refusal:
             raise field.refusal
+        context.remarks += field.remarks
         if field.pair:
             key, value = quote(field.pair[0]), field.pair[1]
             if terms.HIT_POINTS.matches(field.pair[0]):  # in quotes, `hit points` would be a trait
@@ -90,7 +112,8 @@ class Fields(ScorePairs):
             words.push(Word(f"{key}={value.raw}", value.start - len(key) - 1))
         for (table, entry), given in field.entries.items():
             scores = context.args.setdefault(name, {})
-            check_not_given(table, entry, scores, context)
+            if entry != spells.ATTACK_BONUS or scores.get((table, entry)) != given:
+                check_not_given(table, entry, scores, context)
             scores[table, entry] = given
             if table == THINGS and not same_thing(entry, countable_names(context)):
                 note_if_new("thing", entry, context)
@@ -184,9 +207,10 @@ class Fields(ScorePairs):
         return first.key is not None or is_an_option or self.surely_starts(rest, context)
 
     def spell(self, value: Scores, context: Context) -> str:
-        """Return the fields as they are typed, with the weapons and then the things last."""
-        pairs = {key: given for key, given in value.items() if key[0] not in (WEAPONS, THINGS)}
+        """Return the fields as they are typed, with the weapons and then the lists last."""
+        pairs = {key: given for key, given in value.items() if key[0] not in _NO_PAIRS}
         weapons = [
             spell_weapon(name, arming, context) for (table, name), arming in value.items() if table == WEAPONS
         ]
-        return " ".join(filter(None, (super().spell(pairs, context), *weapons, spell_things(value, context))))
+        lists = (spell(value, context) for spell in (spell_features, spells.spell_spells, spell_things))
+        return " ".join(filter(None, (super().spell(pairs, context), *weapons, *lists))).removesuffix(";")

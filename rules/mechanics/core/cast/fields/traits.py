@@ -24,24 +24,37 @@ from rules.model.messages import unclear
 from rules.model.pack import Pack
 from rules.model.terms import Term
 from rules.packs.sheet import is_the_games, spelling_of
+from rules.packs.tracks import rule_of
 
 _SAVE = Term("save", "salvación", "saving throw", "salv")
-_SAVES = Term("saves", "salvaciones", "saves:", "salvaciones:", "saving throws", "saving throws:")
+SAVES = Term("saves", "salvaciones", "saves:", "salvaciones:", "saving throws", "saving throws:")
 SLOTS = Term("spell slots", "espacios de conjuro", "slots", "espacios")
 _INITIATIVE = Term("initiative", "iniciativa", "init", "inic")
 # The name under which each is stored, and how it is written.
 _PHRASES = (
     (terms.ARMOUR_CLASS.en, Term("armour class", "clase de armadura", "armor class")),
-    ("spell DC", Term("spell DC", "spell save DC")),
-    ("CD de conjuros", Term("CD de conjuros", "CD de conjuro", "CD conjuros", "CD de salvación de conjuros")),
-    ("spell attack", Term("spell attack", "spell attack bonus")),
-    ("ataque de conjuro", Term("ataque de conjuro", "ataque de conjuros")),
     ("passive perception", Term("passive perception", "passive wisdom")),
     ("percepción pasiva", Term("percepción pasiva", "sabiduría pasiva")),
 )
+# In a game with spells these are stored under the names that spells use, and elsewhere as they are written.
+_OF_A_CASTER = {
+    "spell-dc": Term(
+        *("spell DC", "CD de conjuros", "spell save DC", "spell save", "CD de conjuro", "CD conjuros"),
+        *("CD de salvación de conjuros", "CD de hechizos"),
+    ),
+    "spell-attack": Term(
+        *("spell attack", "ataque de conjuro", "spell attack bonus", "spell attack modifier"),
+        *("ataque de conjuros", "ataque con conjuros", "bonificador de ataque de conjuros"),
+    ),
+    "spell-modifier": Term(
+        "spell modifier", "modificador de conjuros", "spellcasting modifier", "spell mod", "aptitud mágica"
+    ),
+    "caster-level": Term("caster level", "nivel de lanzador"),
+    "level": Term("level", "nivel", "lvl", "lv", "niv"),
+}
 _KEY_FIRST = re.compile(r"(?P<key>[^\W\d_]+)(?P<value>[0-9]+)")
 _NUMBER_FIRST = re.compile(r"(?P<value>[0-9]+)(?P<key>[^\W\d_]+)")
-_SOME_DICE = re.compile(r"([1-9][0-9]?)d[0-9]{1,3}")
+_SOME_DICE = re.compile(r"([1-9][0-9]?)d([0-9]{1,3})")
 _BY_LEVEL = re.compile(r"[1-9](?:/[1-9]){2,8}")  # two numbers could be so many out of a maximum
 _EACH = Term("each", "cada uno", "apiece", "cada una")
 _LONGEST_PHRASE = 5
@@ -54,6 +67,8 @@ def trait_called(written: str, pack: Pack) -> str:
     first, _, rest = written.partition(" ")
     if rest and (phrase := next((name for name, term in _PHRASES if term.matches(written)), "")):
         return phrase
+    if of_a_caster := next((name for name, term in _OF_A_CASTER.items() if term.matches(written)), ""):
+        return of_a_caster if pack.book or pack.spells else written if rest else ""
     if rest and pack.traits.save_endings:
         score = first if _SAVE.matches(rest) else written.split()[-1] if _SAVE.matches(first) else ""
         if terms.is_usual_trait(score):
@@ -108,7 +123,7 @@ def run_together(words: Words, context: Context) -> Field | None:
 
 def saves(words: Words, context: Context) -> Field | None:
     """Find a list such as `saves str +7, con +6`."""
-    endings, length = context.pack.traits.save_endings, words.spell_out(_SAVES)
+    endings, length = context.pack.traits.save_endings, words.spell_out(SAVES)
     entries, rest = {}, words.without(length)
     while length and endings and len(rest) > 1 and terms.is_usual_trait(rest.peek().raw):
         if not is_modifier(rest.peek(1)):
@@ -150,12 +165,15 @@ def rules_trait(words: Words, context: Context) -> Field | None:
     value = words.peek(len(name))
     dice = _SOME_DICE.fullmatch(value.raw) if pack.find(key, pack.tracks) else None
     if dice:  # `hit dice 5d10` are five to spend
-        value = Word(f"{dice[1]}/{dice[1]}", value.start)
+        given: dict[tuple[str, str], object] = {(TRAITS, key): OutOf(int(dice[1]), int(dice[1]))}
+        if die := rule_of(pack, key).die:
+            given[TRAITS, die] = int(dice[2])
+        return Field(len(name) + 1, given)
     if key == _INITIATIVE.en and value.raw.isdecimal() and "who" in context.args and not context.by_id:
         as_a_bonus = f"{words.line[: value.start]}+{words.line[value.start :]}"
         in_the_order = context.line("initiative", Who().spell(context.args["who"], context), value.raw)
         return Field(len(name) + 1, refusal=unclear(in_the_order, as_a_bonus))
-    is_sure = len(name) > 1 or bool(dice) or is_modifier(value) or key == _INITIATIVE.en
+    is_sure = len(name) > 1 or is_modifier(value) or key == _INITIATIVE.en
     return Field(len(name) + 1, pair=(key, value), is_sure=is_sure)
 
 

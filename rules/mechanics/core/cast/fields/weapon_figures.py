@@ -109,6 +109,12 @@ def _take_kind(words: Words, context: Context) -> str:
     return DamageKind().read(word.value if word.key else Word(word.raw.lower(), word.start), context)
 
 
+def _quality_called(word: str, context: Context) -> str:
+    """Return the pack's name for a circumstance of a weapon, such as `silvered`, or "" for any other word."""
+    pack = context.pack
+    return next((name for name, rule in pack.circumstances.items() if rule.weapon and pack.term(name).matches(word)), "")
+
+
 def _take_detail(words: Words, figures: Figures, context: Context) -> bool:
     """Take one thing that may follow a weapon's damage, and say whether there was one."""
     given, word = figures.given, words.peek()
@@ -124,6 +130,9 @@ def _take_detail(words: Words, figures: Figures, context: Context) -> bool:
     elif "times" not in given and (SEVERAL.fullmatch(word.raw) or BLOWS.matches(word.key or "")):
         figures.several = None if words.pop().key else word
         given["times"] = Number(1, limits.BLOWS).parse(word.value.raw.lstrip("x×"))
+    elif quality := _quality_called(word.raw, context):
+        words.pop()
+        given["circumstances"] = tuple(dict.fromkeys((*given.get("circumstances", ()), quality)))
     elif "kind" not in given and _kind_ahead(words, context):
         given["kind"] = _take_kind(words, context)
     elif _PLUS.matches(word.raw) and _is_damage_at(words, 1) and _kind_ahead(words.without(2), context):
@@ -209,6 +218,7 @@ def spell_weapon(name: str, arming: Arming | None, context: Context) -> str:
         parts.append((OFF_HAND if arming.off else _MAIN_HAND).spoken(language))
     if arming.reach:
         parts.append((MELEE if arming.reach == MELEE.en else RANGED).spoken(language))
+    parts += [context.pack.spoken(name, language) for name in arming.circumstances or ()]
     if arming.times:
         parts.append(f"{BLOWS.spoken(language)}={arming.times}")
     return " ".join(parts)
