@@ -176,6 +176,7 @@ class AttackRule(Part, frozen=True):
     fists: Formula = 0
     hands: Hands | None = None
     fallen: Text = ""
+    kinds: dict[str, tuple[str, ...]] = {}  # the weapons that deal each, unless their field says another
 
 
 class HazardRule(Part, frozen=True):
@@ -300,10 +301,14 @@ class TrackRule(Part, frozen=True):
     bonus: Formula = 0
     used_up: tuple[Text, ...] = ()
     title: Text = ""  # what the players' pages call it, if not its name
+    die: str = ""  # the trait that holds the sides of the dice that it counts
 
 
 class AbilityRule(Part, frozen=True):
-    """An ability that the game defines: its command, its price and when it comes back."""
+    """An ability that the game defines: its command, its price and when it comes back.
+
+    In its texts, `{amount}` is its amount, and any other `{formula}` is worked out from its user's traits.
+    """
 
     about: Text = ""  # shown in place of its command
     trait: str = ""  # what its command rolls, unless its user names another
@@ -312,7 +317,11 @@ class AbilityRule(Part, frozen=True):
     players: bool = False
     track: str = field(default="", name="from")
     cost: Annotated[int, Meta(ge=0, le=limits.POINTS)] | None = None
-    uses: Positive | None = None
+    amount: str = ""  # unless the sheet gives its own
+    partly: Text = ""  # what is left to the GM
+    uses: Formula | None = None
+    pool: bool = False  # its user says how many uses to spend, and that number is its command's `result`
+    short_rest: Formula = 0  # how many uses that gives back, if all of them need a long one
     back: Back | None = None
     timing: Timing | None = None
 

@@ -66,6 +66,7 @@ class Ability(Record, frozen=True):
     back: Back | None = None
     recharge: Annotated[int, Meta(ge=2, le=6)] | None = None
     used: Count = 0
+    amount: str = ""  # the dice or the number that it goes by, in place of the pack's
     source: str = field(default="", name="from")  # a track, or another ability whose uses it shares
     cost: Points | None = None
     concentration: bool = False

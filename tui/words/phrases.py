@@ -212,6 +212,7 @@ def _sheet(sheet: Mapping[str, Any]) -> str:
     facts += [f"{term(name)} {value}" for name, value in sheet.get("traits", {}).items()]
     weapons = sheet.get("weapons", {})
     facts += [tr("{weapon} ({does:facts})", weapon=name, does=does) for name, does in weapons.items()]
+    facts += [f"{term(name)} {figures}".strip() for name, figures in sheet.get("features", {}).items()]
     things = ", ".join(f"{count} {name}" for name, count in sheet.get("things", {}).items())
     facts += [tr("carries {things}", things=things)] if things else []
     facts += [tr("immune to {names:terms}", names=sheet["immune"])] if "immune" in sheet else []

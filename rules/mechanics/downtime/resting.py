@@ -24,6 +24,7 @@ from rules.model.state import Character
 from rules.model.terms import Term
 from rules.model.time import MINUTE, in_turns
 from rules.packs.requests import plain_check
+from rules.packs.sheet import spelling_of
 from rules.packs.tracks import track_called
 
 HEALED_AT_REST, SPENT_AT_REST = PurposeKind("rest healing"), PurposeKind("rest dice")
@@ -81,6 +82,8 @@ def _questions(step: Step, character: Character, dice: str) -> list[Request]:
     if not character.player or character.hp == character.full_hp or (track and not track.left):
         return []
     healed = Message("hit points from {dice:both}", dice=words)
+    if track and track.rule.die and (sides := spelling_of(step.pack, track.rule.die, character.traits)):
+        healed = Message("hit points from {dice:both} (d{sides})", dice=words, sides=character.traits[sides])
     asked = [Request(character.id, "", "rest", check, HEALED_AT_REST(), healed, asks="number")]
     if track:
         spent = Message("{dice:both} used, of {left}", dice=words, left=track.left)
