@@ -36,6 +36,8 @@ def check_commands_of(lines: tuple[str, ...]) -> None:
     for name, ability in pack.abilities.items():
         for line in filter(None, both(ability.do)):
             try:
-                StoredCommand.of_ability(line).read(Step(campaign, RULEBOOK).context())
+                for formula in (*formulas_in(line, ability.amount, ability.about, ability.text, ability.partly), ability.uses or 0, ability.short_rest):
+                    tree_of(formula)
+                StoredCommand.of_ability(readable(ability, line)).read(Step(campaign, RULEBOOK).context())
             except Refusal as refusal:
                 raise at(("abilities", name, "do"), refusal) from None

@@ -3,14 +3,26 @@
 import re
 from functools import lru_cache
 
+from msgspec import Struct
+
 from rules.dice.formulas import names_in
-from rules.model.pack import AbilityRule, Formula, Pack, Text, both
+from rules.model.pack import AbilityRule, Bilingual, Formula, Pack, Text, both
 from rules.model.state import Ability, Character
 from rules.packs.sheet import formula_on, on_sheet
 
 AMOUNT = "{amount}"
 UNKNOWN = "?"  # stands for a number that needs a trait which the sheet lacks
 _FORMULA = re.compile(r"\{([^{}]*)\}")
+
+
+class Feature(Struct, frozen=True):
+    """What a pack says of one of its abilities, with one character's numbers."""
+
+    about: Text
+    partly: Text
+    lacks: str  # a trait that its numbers need, and that the sheet does not have
+    is_a_pool: bool
+    short_rest: int  # how many uses that gives back, if all of them need a long one
 
 
 def in_language(text: Text, language: str) -> str:
@@ -49,14 +61,15 @@ def _filled(pack: Pack, character: Character, text: str) -> str:
     return _FORMULA.sub(worked_out, text).replace("+-", "-") if "{" in text else text
 
 
-def text_for(pack: Pack, character: Character, rule: AbilityRule, own: Ability, text: str) -> str:
+def _text_for(pack: Pack, character: Character, rule: AbilityRule, own: Ability, text: str) -> str:
     """Return one of a rule's texts with its numbers. `own` is what the sheet says of the ability."""
     return _filled(pack, character, text.replace(AMOUNT, own.amount or rule.amount))
 
 
-def trait_lacked(pack: Pack, character: Character, rule: AbilityRule, own: Ability) -> str:
+def _trait_lacked(pack: Pack, character: Character, rule: AbilityRule, own: Ability) -> str:
     """Return a trait that the ability's numbers need and the character lacks, or "" if there is none."""
-    formulas: list[Formula] = [*formulas_in(rule.do, rule.text, "" if own.amount else rule.amount)]
+    is_amount_used = not own.amount and AMOUNT in "".join((*both(rule.do), *both(rule.text)))
+    formulas: list[Formula] = [*formulas_in(rule.do, rule.text, rule.amount if is_amount_used else "")]
     if rule.uses is not None and not (own.uses or own.recharge or own.source):
         formulas.append(rule.uses)
     return next((trait for formula in formulas for trait in _missing(pack, character, formula)), "")
@@ -68,13 +81,13 @@ def as_held(pack: Pack, character: Character, rule: AbilityRule, own: Ability, l
     It has no command while they lack a trait that it needs.
     """
     do, text = (
-        text_for(pack, character, rule, own, in_language(written, language))
+        _text_for(pack, character, rule, own, in_language(written, language))
         for written in (rule.do, rule.text)
     )
     is_paid_otherwise = own.source and not rule.track
     uses = None if is_paid_otherwise else _value(pack, character, rule.uses)
     return Ability(
-        "" if trait_lacked(pack, character, rule, own) else do,
+        "" if _trait_lacked(pack, character, rule, own) else do,
         None if uses is None else max(1, uses),
         rule.back if uses is not None or own.uses else None,
         source=rule.track,
@@ -84,7 +97,19 @@ def as_held(pack: Pack, character: Character, rule: AbilityRule, own: Ability, l
     )
 
 
-def regained_at_a_short_rest(pack: Pack, character: Character, name: str) -> int:
-    """Return how many uses of an ability a short rest gives back, if all of them need a long one."""
-    rule = pack.abilities.get(pack.english(name))
-    return max(0, _value(pack, character, rule.short_rest) or 0) if rule else 0
+def feature_of(pack: Pack, character: Character, name: str) -> Feature | None:
+    """Return what the pack says of a character's ability, or None if it is the GM's own."""
+    rule, own = pack.abilities.get(pack.english(name)), character.abilities.get(name, Ability())
+    if not rule or (own.do and own.do not in both(rule.do)):
+        return None
+    about, partly = (
+        Bilingual(*(_text_for(pack, character, rule, own, spelling) for spelling in both(text)))
+        for text in (rule.about or rule.text, rule.partly)
+    )
+    short_rest = max(0, _value(pack, character, rule.short_rest) or 0)
+    return Feature(about, partly, _trait_lacked(pack, character, rule, own), rule.pool, short_rest)
+
+
+def readable(rule: AbilityRule, line: str) -> str:
+    """Return a pack's command with 1 for each formula, so that it can be checked apart from any sheet."""
+    return _FORMULA.sub("1", line.replace(AMOUNT, rule.amount))

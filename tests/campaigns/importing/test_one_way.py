@@ -16,17 +16,20 @@ STANDARD = (
 )
 FIFTH_EDITION = (
     "srd51",
-    "hp 28, AC 18, Dex save +7, init +2, spell DC 15, hit dice 5d10, longsword +7 1d8+6 x2, resists fire",
-    "Name,HP,AC,Dex save,Init,Spell DC,Hit dice,Attacks,Resistances\n"
-    "{name},28,18,+7,+2,15,5d10,longsword +7 1d8+6 x2,fire\n",
-    {"ac": 18, "dex_save": "+7", "initiative": "+2", "spell DC": 15, "hit-dice": 5},
-    {"longsword": Weapon("1d8+6", bonus=7, times=2)},
+    "hp 28, AC 18, Dex save +7, init +2, spell DC 15, hit dice 5d10, longsword +7 1d8+6 x2, resists fire, "
+    "saves str +7 con +6, Rage, Sneak Attack 3d6, Wild Shape 2/short rest, spells: shield, hold person",
+    "Name,HP,AC,Dex save,Init,Spell DC,Hit dice,Attacks,Resistances,Saves,Features,Spells\n"
+    "{name},28,18,+7,+2,15,5d10,longsword +7 1d8+6 x2,fire,str +7 con +6,"
+    '"Rage, Sneak Attack 3d6, Wild Shape 2/short rest","Shield, Hold Person"\n',
+    {"ac": 18, "dex_save": "+7", "initiative": "+2", "spell-dc": 15, "hit-dice": 5, "hit-die": 10} | {"str_save": "+7", "con_save": "+6"},
+    {"longsword": Weapon("1d8+6", bonus=7, kind="slashing", times=2)},
 )
 
 
 def sheet_of(one):
     weapons = list(one.weapons.items())  # the first is the usual one
-    return one.hp, one.max_hp, one.armour, one.traits, one.tracks, weapons, one.resist, one.notes
+    features = one.abilities, one.circumstances
+    return one.hp, one.max_hp, one.armour, one.traits, one.tracks, weapons, one.resist, one.notes, features
 
 
 @pytest.mark.parametrize(("system", "fields", "table", "traits", "weapons"), [STANDARD, FIFTH_EDITION])

@@ -73,7 +73,7 @@ def test_a_spell_that_the_book_lacks_is_reported():
     [
         ("nivel 5, CD de conjuros 15", {"level": 5, "spell-dc": 15}),
         ("lvl 5, spell save DC 15, spell attack +7", {"level": 5, "spell-dc": 15, "spell-attack": "+7"}),
-        ("dados de golpe 5d10", {"hit-dice": 5, "hit-die": 10}),
+        ("hit dice 5d10", {"hit-dice": 5, "hit-die": 10}),
         ("rage 3", {"rage": 3}),
     ],
 )

@@ -107,6 +107,8 @@ class Fields(ScorePairs):
         context.remarks += field.remarks
         if field.pair:
             key, value = quote(field.pair[0]), field.pair[1]
+            if key == spells.ATTACK_BONUS and context.args.get(name, {}).get((TRAITS, key)) == value.raw:
+                return True  # a spell's attack has given the same
             if terms.HIT_POINTS.matches(field.pair[0]):  # in quotes, `hit points` would be a trait
                 key = key.strip('"').replace(" ", "")
             words.push(Word(f"{key}={value.raw}", value.start - len(key) - 1))
