@@ -24,9 +24,13 @@ def _own_gist(command: Command) -> Message | None:
     args = command.args
     match command.verb.term.en:
         case "damage":
-            return Message(
-                "{amount} damage{kind:from}", amount=str(args["amount"]), kind=args.get("kind", "")
-            )
+            parts = [
+                Message("{amount} damage{kind:from}", amount=str(amount), kind=kind)
+                for amount, kind in ((args["amount"], args.get("kind", "")), *args.get("more", ()))
+            ]
+            return Message("{parts:everyone}", parts=parts)
+        case "smite":
+            return Message("{amount} more{kind:from} on a hit", amount=str(args["amount"]), kind=args["kind"])
         case "heal" if isinstance(args["amount"], Amount):
             return Message("heals {amount}", amount=str(args["amount"]))
         case "condition":

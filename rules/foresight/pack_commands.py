@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from rules.dice.formulas import names_in, value_of
 from rules.dice.rolls import RollsNeeded
 from rules.engine.step import Step
 from rules.engine.stored import StoredCommand
@@ -12,6 +13,7 @@ from rules.model.pack import both
 from rules.model.records import replace
 from rules.model.shape import at
 from rules.model.state import Character, Track, new_campaign
+from rules.packs.features import formulas_in, readable
 from rules.packs.shelf import own
 
 
@@ -34,10 +36,14 @@ def check_commands_of(lines: tuple[str, ...]) -> None:
             except Refusal as refusal:
                 raise at(("tracks", name, "used_up"), refusal) from None
     for name, ability in pack.abilities.items():
+        texts = (ability.do, ability.amount, ability.about, ability.text, ability.partly)
+        try:
+            for formula in (*formulas_in(*texts), ability.uses or 0, ability.short_rest):
+                value_of(formula, dict.fromkeys(names_in(formula), 1))
+        except Refusal as refusal:
+            raise at(("abilities", name), refusal) from None
         for line in filter(None, both(ability.do)):
             try:
-                for formula in (*formulas_in(line, ability.amount, ability.about, ability.text, ability.partly), ability.uses or 0, ability.short_rest):
-                    tree_of(formula)
                 StoredCommand.of_ability(readable(ability, line)).read(Step(campaign, RULEBOOK).context())
             except Refusal as refusal:
                 raise at(("abilities", name, "do"), refusal) from None

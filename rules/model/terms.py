@@ -40,6 +40,7 @@ FALLS_DOWN = Term(
     *("caen", "caiga", "caigan", "muere", "mueren", "muera", "mueran"),
 )
 XP = Term("xp", "px")
+SMITE = Term("smite", "castigar")
 STRENGTH = Term("strength", "fuerza")
 DEXTERITY = Term("dexterity", "destreza")
 FORTITUDE = Term("fortitude", "fortaleza")

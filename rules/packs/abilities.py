@@ -3,11 +3,12 @@
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from rules.model.pack import AbilityRule, Back, Pack, Text, Timing, both
+from rules.model.pack import Back, Pack, Timing
 from rules.model.records import replace
 from rules.model.state import Ability, Character
 from rules.model.terms import SELF, THEM
 from rules.model.text import find
+from rules.packs.features import Feature, as_held, feature_of, in_language
 from rules.packs.spellbook import spellbook_of
 from rules.packs.spells import Cast, cast_by, slot_track, slots_of
 from rules.packs.tracks import TrackState, thing_as_track, track_called
@@ -27,6 +28,7 @@ class AbilityState(Struct, frozen=True):
     is_ready: bool
     spell: Cast | None = None
     takes_a_slot: bool = False
+    feature: Feature | None = None  # if it is one of the pack's
 
     @property
     def cost(self) -> int:
@@ -44,31 +46,23 @@ class AbilityState(Struct, frozen=True):
         return self.rule.back or ("short" if self.rule.recharge else "long")
 
 
-def _in_language(text: Text, language: str) -> str:
-    """Return a pack's text in Spanish if that is the language, and otherwise in English."""
-    english, spanish = both(text)
-    return spanish if language == "es" else english
-
-
-def _from_pack(rule: AbilityRule, language: str) -> Ability:
-    """Return one of the pack's abilities as a sheet would hold it, in a language."""
-    do, text = _in_language(rule.do, language), _in_language(rule.text, language)
-    return Ability(do, rule.uses, rule.back, source=rule.track, cost=rule.cost, timing=rule.timing, text=text)
-
-
 def _rules_of(pack: Pack, character: Character, language: str) -> dict[str, Ability]:
     """Return all of a character's abilities by name: their own, filled in and added to by the pack.
 
     A track that has the name of one of the pack's abilities gives it, and pays for it.
     """
     rules = dict(character.abilities)
+    named = {pack.english(name) for name in (*rules, *character.tracks)} if pack.abilities else ()
     for name, rule in pack.abilities.items():
+        if not (rule.players or name in named):
+            continue
         own, track = pack.find(name, rules), pack.find(name, character.tracks)
         if own and not rules[own].do:
             said = {key: value for key, value in asdict(rules[own]).items() if value != _UNSAID[key]}
-            rules[own] = replace(_from_pack(rule, language), **said)
+            rules[own] = replace(as_held(pack, character, rule, rules[own], language), **said)
         elif not own and (track or (rule.players and character.player)):
-            rules[name] = replace(_from_pack(rule, language), source=track or rule.track)
+            paid = Ability(source=track or rule.track)
+            rules[name] = replace(as_held(pack, character, rule, paid, language), source=paid.source)
     return rules
 
 
@@ -119,7 +113,9 @@ def _state(pack: Pack, character: Character, name: str, rules: dict[str, Ability
     """Return the state of one of a character's abilities, which may be a spell."""
     if spell := _spell_named_by(pack, name, rules[name]):
         return _spell_state(pack, character, name, rules, spell)
-    return _priced(pack, character, name, rules)
+    state = _priced(pack, character, name, rules)
+    feature = feature_of(pack, character, name, state.rule) if pack.abilities else None
+    return replace(state, feature=feature) if feature else state
 
 
 def _priced(pack: Pack, character: Character, name: str, rules: dict[str, Ability]) -> AbilityState:
@@ -188,7 +184,7 @@ def _about_a_spell(cast: Cast, line: str, language: str) -> str:
     if cast.hit:
         line = cast.hit if cast.attack is None else f"{cast.attack:+} {cast.hit}"
     times = f"×{cast.times}" if cast.times > 1 else ""
-    left = "" if cast.is_whole else f"* {_in_language(cast.rule.partly, language)}".strip()
+    left = "" if cast.is_whole else f"* {in_language(cast.rule.partly, language)}".strip()
     return " ".join(filter(None, (line, times, left)))
 
 
@@ -199,9 +195,8 @@ def about_of(pack: Pack, ability: AbilityState, line: str, language: str) -> str
     """
     if ability.spell:
         return " ".join(filter(None, (_about_a_spell(ability.spell, line, language), ability.rule.text)))
-    rule = pack.abilities.get(pack.english(ability.name))
-    about = _in_language(rule.about, language) if rule and ability.rule.do in both(rule.do) else ""
-    return about or line or ability.rule.text
+    about = in_language(ability.feature.about, language) if ability.feature else ""
+    return about or line or ability.rule.text or ability.rule.amount
 
 
 def with_used(character: Character, name: str, used: int) -> Character:

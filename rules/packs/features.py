@@ -97,14 +97,20 @@ def as_held(pack: Pack, character: Character, rule: AbilityRule, own: Ability, l
     )
 
 
-def feature_of(pack: Pack, character: Character, name: str) -> Feature | None:
-    """Return what the pack says of a character's ability, or None if it is the GM's own."""
-    rule, own = pack.abilities.get(pack.english(name)), character.abilities.get(name, Ability())
+def feature_of(pack: Pack, character: Character, name: str, held: Ability) -> Feature | None:
+    """Return what the pack says of a character's ability, or None if it is the GM's own.
+
+    `held` is the ability as `as_held` and the sheet together give it.
+    """
+    rule, own = (
+        pack.abilities.get(pack.english(name)),
+        character.abilities.get(name, Ability(source=held.source)),
+    )
     if not rule or (own.do and own.do not in both(rule.do)):
         return None
     about, partly = (
         Bilingual(*(_text_for(pack, character, rule, own, spelling) for spelling in both(text)))
-        for text in (rule.about or rule.text, rule.partly)
+        for text in (rule.about or ("" if rule.do else rule.text), rule.partly)
     )
     short_rest = max(0, _value(pack, character, rule.short_rest) or 0)
     return Feature(about, partly, _trait_lacked(pack, character, rule, own), rule.pool, short_rest)

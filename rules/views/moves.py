@@ -4,12 +4,18 @@ from msgspec import Struct
 
 from rules.engine.analysis import SceneAnalysis
 from rules.engine.stored import StoredCommand
+from rules.language.verb import Context
+from rules.mechanics.abilities.describing import in_words, is_partly_played
 from rules.mechanics.abilities.showing import terms_of, what_is_left
 from rules.mechanics.core.cast.arming import described
-from rules.model.messages import Wording
-from rules.model.pack import Timing
+from rules.model.messages import Message, Wording
+from rules.model.pack import Pack, Timing
 from rules.model.state import Character
-from rules.packs.abilities import abilities_of, about_of, words_of
+from rules.packs.abilities import AbilityState, abilities_of, about_of, words_of
+from rules.packs.spells import slots_of
+
+_FIRST, _DECIDING, _WEAPON, _HELPING, _UNPLAYED = range(5)  # the parts of the list
+_DECISIVE = ("damage ", "heal ", "hazard ", "smite ")
 
 
 class Move(Struct, frozen=True):
@@ -23,25 +29,69 @@ class Move(Struct, frozen=True):
     is_ready: bool = True
     timing: Timing = "action"
     takes_targets: bool = True
+    is_partly_played: bool = False
+
+
+def _place(ability: AbilityState, context: Context) -> tuple[int, int]:
+    """Return where an ability goes in the list: what matters most in a fight is first, by highest level.
+
+    It does not depend on what is left, so that the digits can be learnt.
+    """
+    if not (cast := ability.spell):
+        is_named_only = not ability.feature and is_partly_played(context.pack, ability)
+        return _UNPLAYED if is_named_only and not (ability.most or ability.track) else _FIRST, 0
+    if not cast.is_played:
+        return _UNPLAYED, -cast.level
+    is_decisive = cast.hit or any(line.startswith(_DECISIVE) or " save=" in line for line in cast.lines)
+    return _DECIDING if is_decisive and ability.timing != "reaction" else _HELPING, -cast.level
+
+
+def _left_of(pack: Pack, character: Character, ability: AbilityState) -> tuple[list[Wording], bool]:
+    """Return an ability's level and what is left to pay for it, and whether anything can."""
+    if not (cast := ability.spell):
+        return what_is_left(pack, ability), ability.is_ready
+    level = Message("level {level}", level=cast.level) if cast.level else Message("cantrip")
+    if not ability.takes_a_slot:
+        return [level, *what_is_left(pack, ability)], ability.is_ready
+    slots = slots_of(pack, character)
+    own = slots.get(cast.level)
+    left = (
+        Message("level {level} ({left}/{most})", level=cast.level, left=own.left, most=own.most)
+        if own
+        else level
+    )
+    return [left], any(track.left for height, track in slots.items() if height >= cast.level)
+
+
+def _ability_move(analysis: SceneAnalysis, character: Character, ability: AbilityState) -> Move:
+    """Return the move that uses an ability."""
+    pack, language, context = analysis.pack, analysis.language, analysis.context()
+    command = StoredCommand.of_ability(ability.rule.do)
+    about: list[Wording] = [*terms_of(ability)]
+    if (does := in_words(context, ability)) is None:
+        about += filter(None, [about_of(pack, ability, command.spoken(context, language), language)])
+    else:
+        about = [*does, *about] if ability.spell else [*about, *does]
+    left, is_ready = _left_of(pack, character, ability)
+    return Move(
+        ability.name,
+        words_of(pack, ability)[language == "es"],
+        about,
+        left=left,
+        is_ready=is_ready,
+        timing=ability.timing,
+        takes_targets=command.takes_targets(context),
+        is_partly_played=is_partly_played(pack, ability),
+    )
 
 
 def moves_of(analysis: SceneAnalysis, character: Character) -> list[Move]:
-    """Return what a character can do: their abilities, and then their weapons."""
-    pack, language, context, moves = analysis.pack, analysis.language, analysis.context(), []
-    for ability in abilities_of(pack, character, language).values():
-        command = StoredCommand.of_ability(ability.rule.do)
-        line = command.spoken(context, language)
-        moves.append(
-            Move(
-                ability.name,
-                words_of(pack, ability)[language == "es"],
-                [*terms_of(ability), *filter(None, [about_of(pack, ability, line, language)])],
-                left=what_is_left(pack, ability),
-                is_ready=ability.is_ready,
-                timing=ability.timing,
-                takes_targets=command.takes_targets(context),
-            )
-        )
+    """Return what a character can do: abilities, spells that decide a fight, weapons, and other spells."""
+    pack, language, context = analysis.pack, analysis.language, analysis.context()
+    placed = [
+        (_place(ability, context), _ability_move(analysis, character, ability))
+        for ability in abilities_of(pack, character, language).values()
+    ]
     # A weapon with a price, such as a spell, is used through the ability of its name.
     priced = [
         name for name, ability in character.abilities.items() if ability.timing not in ("between", "lair")
@@ -49,5 +99,5 @@ def moves_of(analysis: SceneAnalysis, character: Character) -> list[Move]:
     weapons = {name: weapon for name, weapon in character.weapons.items() if name not in priced}
     for name, weapon in weapons.items() if pack.health else ():
         then = StoredCommand.of_weapon(weapon.then).spoken(context, language)
-        moves.append(Move(name, name, [*described(weapon, then)], is_weapon=True))
-    return moves
+        placed.append(((_WEAPON, 0), Move(name, name, [*described(weapon, then)], is_weapon=True)))
+    return [move for _, move in sorted(placed, key=lambda entry: entry[0])]

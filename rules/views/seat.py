@@ -11,6 +11,7 @@ from rules.engine.facts import Audience
 from rules.engine.stored import StoredCommand
 from rules.language.verb import Context
 from rules.mechanics import RULEBOOK
+from rules.mechanics.abilities.describing import in_words
 from rules.mechanics.abilities.showing import terms_of, what_is_left
 from rules.mechanics.core.cast.arming import described
 from rules.model import party, whereabouts
@@ -94,10 +95,12 @@ def _ability_in_words(context: Context, ability: AbilityState) -> tuple[Wording,
     """Return its name, and what it costs and does. Its command is the GM's, and may name someone hidden."""
     pack = context.pack
     rule, the_games = ability.rule, pack.abilities.get(pack.english(ability.name))
-    does: Wording | None = StoredCommand.of_ability(rule.do).gist(context) if rule.do else rule.text
-    if the_games and rule.do in both(the_games.do) and (about := the_games.about or the_games.text):
-        does = Message("{text:both}", text=both(about))
-    parts = [*what_is_left(pack, ability), *terms_of(ability), *filter(None, [does])]
+    if (does := in_words(context, ability)) is None:
+        gist: Wording | None = StoredCommand.of_ability(rule.do).gist(context) if rule.do else rule.text
+        if the_games and ability.feature and the_games.text:
+            gist = Message("{text:both}", text=both(the_games.text))
+        does = list(filter(None, [gist or rule.amount]))
+    parts = [*what_is_left(pack, ability), *terms_of(ability), *does]
     return Message("{text:both}", text=words_of(pack, ability)), Message("{parts:everyone}", parts=parts)
 
 

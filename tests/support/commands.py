@@ -98,6 +98,7 @@ when Chase succeeds damage losers <D>|when <C> fills <X>|forget <C>|roll 2d6+1|r
 roll <O> <T>+<T>|pass|pass|pass|pass|initiative <W> ask|initiative guard shared|rule own_turns=true
 weapon <W> sword <D> trait=<T>|weapon <O> dagger 1d4 off <K>|weapon Guard claw 2 times=2|weapon <O> sword none
 attack <O> <O>|attack guard Ana|attack guard1 Ana,Beto|attack <W>|attack <O> <O> with=sword bonus=1|blow half
+smite <O> 1d4 fire
 attack guard3 <O> divided|rule one_die=d6|extended Ana lute 3|prolonged <O> <T> 20 2 else fall them <N>
 extended <W> <T> need=<N> as=<A>|extended <W> <T> <N> daily as=<A>|prolonged <W> <T> 20 days=<N> as=<A>
 days|days <N>|session|session <K>|rule day_heals=<N>|condition <W> mending days=<N>|succeed <A> <O>

@@ -56,6 +56,7 @@ EXAMPLES = {
     "weapon": ("weapon Ana sword 1d8+3", "arma Ana espada 5"),
     "use": ("use Ana spark Orc", "usar Ana chispa Orco"),
     "ability": ("ability Ana spark uses=2 do kill them", "habilidad Ana chispa usos=2 hace matar ellos"),
+    "smite": ("smite Ana 2d8 radiant", "castigar Ana 2d8 radiante"),
     "boost": ("boost Ana +2", "mejorar Ana +2"),
     "escape": ("escape Ana strength", "zafarse Ana fuerza"),
     "prolonged": ("prolonged Ana strength need=22 turns=3", "prolongada Ana fuerza meta=22 turnos=3"),

@@ -34,7 +34,7 @@ def in_words(context: Context, ability: AbilityState) -> list[Wording] | None:
     """
     if cast := ability.spell:
         parts, partly = _of_a_spell(context, cast), cast.rule.partly
-    elif (feature := ability.feature) and (any(both(feature.about)) or not ability.rule.do):
+    elif (feature := ability.feature) and any(both(feature.about)):
         parts, partly = _said(feature.about), feature.partly
         if feature.lacks:
             parts.insert(0, Message("needs {trait:term}", trait=feature.lacks))

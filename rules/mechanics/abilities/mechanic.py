@@ -19,8 +19,9 @@ from rules.mechanics.abilities import lair
 from rules.mechanics.abilities.between import leftovers_of
 from rules.mechanics.abilities.boosting import BOOST, PASS
 from rules.mechanics.abilities.defining import ABILITY
+from rules.mechanics.abilities.describing import in_words
 from rules.mechanics.abilities.showing import terms_of, what_is_left
-from rules.mechanics.abilities.using import USE
+from rules.mechanics.abilities.using import LEFT, USE
 from rules.model import limits, terms
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.invalid import Invalid
@@ -79,6 +80,18 @@ def _give_reactions_back(step: Step, who: Container[str]) -> None:
     """Forget that these characters have used a reaction."""
     if reacted := step.encounter.reacted:
         step.encounter = replace(step.encounter, reacted=tuple(id for id in reacted if id not in who))
+
+
+def _give_some_back(step: Step, character: Character) -> None:
+    """Give back the few uses that a short rest returns of abilities which need a long one, and tell it."""
+    if character.dead or not any(ability.used for ability in character.abilities.values()):
+        return
+    for ability in abilities_of(step.pack, character).values():
+        if ability.rule.used and ability.most and ability.feature and ability.feature.short_rest:
+            used = max(0, min(ability.rule.used, ability.most) - ability.feature.short_rest)
+            character = step.put(with_used(character, ability.name, used))
+            words = words_of(step.pack, ability)
+            step.tell(LEFT, who=character, ability=words, left=ability.most - used, most=ability.most)
 
 
 def _chance_to_reach(reach: int) -> Work[float]:
@@ -173,6 +186,8 @@ class Abilities(Mechanic):
         """Give back the uses that return at this moment, counting a long rest as a short one too."""
         for id in who:
             _give_back(step, step.cast[id], ("short", "long") if moment == "long" else (moment,))
+            if moment == "short":
+                _give_some_back(step, step.cast[id])
 
     def on_ending(self, step: Step) -> None:
         """Give the party back the uses that return after a scene, without telling it."""
@@ -231,7 +246,12 @@ class Abilities(Mechanic):
         context, facts = analysis.context(), []
         for ability in theirs:
             line = StoredCommand.of_ability(ability.rule.do).spoken(context, language)
-            facts.append(_fact(pack, ability, line, language))
+            fact = _fact(pack, ability, line, language)
+            if (does := in_words(context, ability)) is not None:
+                parts = [*what_is_left(pack, ability), *does, *terms_of(ability)]
+                edit = (ABILITY.term, BEARER, quote(ability.name), "")  # a command would fix its numbers
+                fact = replace(fact, value=Message("{parts:everyone}", parts=parts), edit=edit)
+            facts.append(fact)
         return [replace(fact, tag="") for fact in facts] if character.dead else facts
 
     def expects(self, analysis: SceneAnalysis) -> Iterable[Expectation]:

@@ -16,6 +16,7 @@ from rules.language.verb import Command, Key, Param, Verb
 from rules.mechanics.abilities import casting, reacting
 from rules.mechanics.abilities.between import left_before_their_turn, pay_from_what_was_left, price_of
 from rules.mechanics.abilities.boosting import BOOST
+from rules.mechanics.abilities.pools import POOL_AMOUNT, check_amount
 from rules.mechanics.abilities.words import HeldAbility, Targets
 from rules.mechanics.core.rolling import check_up
 from rules.mechanics.core.statuses.lifecycle import gain_own
@@ -26,13 +27,14 @@ from rules.mechanics.core.tracks.moving import check_can_pay, pay
 from rules.model import limits, terms
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.messages import N_, Incomplete, Refusal, TooDeep
-from rules.model.pack import Pack
+from rules.model.pack import Pack, both
 from rules.model.records import replace
 from rules.model.results import TableResult
 from rules.model.state import Character
 from rules.model.terms import CONCENTRATING, Term
 from rules.packs.abilities import AbilityState, usable_called, with_used, words_of
 from rules.packs.conditions import can_act
+from rules.packs.sheet import lacking
 from rules.packs.spells import HIGHEST_LEVEL
 
 USED = EventKind(
@@ -76,6 +78,8 @@ def _checked_ready(step: Step, user: Character, ability: AbilityState) -> Abilit
             who=user.name,
             left=left,
         )
+    if ability.feature and ability.feature.lacks:
+        raise lacking(user, ability.feature.lacks)
     if ability.uses == 0:
         raise Refusal(
             "{who} has no use of {ability:both} left. "
@@ -91,7 +95,7 @@ def _checked_ready(step: Step, user: Character, ability: AbilityState) -> Abilit
     return ability
 
 
-def _pay(step: Step, user: Character, ability: AbilityState) -> None:
+def _pay(step: Step, user: Character, ability: AbilityState, count: int = 1) -> None:
     """Tell that an ability is used, and take its price from its uses or its track."""
     words = words_of(step.pack, ability)
     step.tell(USED, who=user, ability=words)
@@ -99,13 +103,13 @@ def _pay(step: Step, user: Character, ability: AbilityState) -> None:
         pay_from_what_was_left(step, user, ability)
         return
     if ability.most and ability.uses:
-        user = step.put(with_used(user, ability.counted_on, ability.most - ability.uses + 1))
+        user = step.put(with_used(user, ability.counted_on, ability.most - ability.uses + count))
         if ability.most > 1:
-            step.tell(LEFT, who=user, ability=words, left=ability.uses - 1, most=ability.most)
+            step.tell(LEFT, who=user, ability=words, left=ability.uses - count, most=ability.most)
     if ability.track and ability.track.is_a_thing:
-        pay(step, Holder(user.id), ability.track.name, ability.cost)
+        pay(step, Holder(user.id), ability.track.name, ability.cost * count)
     elif ability.track:
-        use_up(step, user, ability.track, ability.cost)
+        use_up(step, user, ability.track, ability.cost * count)
 
 
 def _concentrate_anew(step: Step, user: Character, lasts: str) -> None:
@@ -158,12 +162,16 @@ def carry_out(
     targets: list[str],
     trait: str = "",
     aim: casting.Aim = casting.PLAIN_AIM,
+    amount: int = 0,
 ) -> None:
-    """Pay for an ability and run its command. The caller has checked that it is ready."""
+    """Pay for an ability and run its command. The caller has checked that it is ready.
+
+    `amount` is how much of a pool is spent.
+    """
     rule, the_games = ability.rule, step.pack.abilities.get(step.pack.english(ability.name))
     trait = trait or (the_games.trait if the_games else "")
     command = StoredCommand.of_ability(rule.do).read(step.context(), trait) if rule.do else None
-    bindings = Bindings(targets, user.id, trait)
+    bindings = Bindings(targets, user.id, trait, (amount, False) if amount else None)
     if not targets and reacting.goes_back(step, user, ability, command):
         return
     user = step.cast[user.id]  # who may have been spared
@@ -176,7 +184,12 @@ def carry_out(
         _pay(step, step.cast[user.id], _ready_ability(step, step.cast[user.id], ability.name))
         reacting.note_use(step, user, ability, command)
         return
-    _pay(step, user, ability)
+    if command and command.verb.term is terms.SMITE:  # likewise
+        _run(step, ability, bindings)
+        _pay(step, step.cast[user.id], ability)
+        return
+    check_amount(step.pack, user, ability, amount)
+    _pay(step, user, ability, amount or 1)
     reacting.note_use(step, user, ability, command)
     if rule.concentration:
         _concentrate_anew(step, step.cast[user.id], ability.spell.lasts if ability.spell else "")
@@ -188,6 +201,8 @@ def carry_out(
             step.remark(FOR_NOTHING(ability=words_of(step.pack, ability)))
     if rule.text:
         step.tell(TEXT, text=rule.text)
+    if ability.feature and any(partly := both(ability.feature.partly)):
+        step.tell(casting.PARTLY, ability=words_of(step.pack, ability), text=partly)
 
 
 def _line_at(step: Step, args: dict[str, Any], level: int | None) -> str:
@@ -232,6 +247,7 @@ def use(
     name: str,
     targets: list[Character] | None = None,
     trait: str = "",
+    amount: int = 0,
     level: int | None = None,
     free: bool = False,
     options: dict[str, int] | None = None,
@@ -241,7 +257,7 @@ def use(
 ) -> None:
     """Run `use`: have each user pay for an ability and carry it out on the targets who are left.
 
-    All that follows `trait` is for a spell. `numbers` are its caster's DC, attack bonus and modifier.
+    All that follows `amount` is for a spell. `numbers` are its caster's DC, attack bonus and modifier.
     """
     aim = casting.Aim(options or {}, bonus, called)
     if called and len(who) > 1:
@@ -283,11 +299,13 @@ def use(
             raise Refusal("{ability:both} takes no trait.", ability=words_of(step.pack, ability))
         reached = _reached(step, ability, targets) if targets else []
         if reached or not targets:
-            carry_out(step, user, ability, reached, trait, aim)
+            carry_out(step, user, ability, reached, trait, aim, amount)
 
 
 def _for_spells(verb: Verb, pack: Pack) -> Verb:
-    """Return the `use` verb with the options of a spell, in a game that has spells."""
+    """Return the `use` verb with the options of a pool and of a spell, in a game that has those."""
+    if any(rule.pool for rule in pack.abilities.values()):
+        verb = replace(verb, params=(*verb.params, POOL_AMOUNT))
     if not pack.has("spells"):
         return verb
     numbers = (

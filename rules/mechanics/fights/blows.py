@@ -18,6 +18,7 @@ from rules.model.messages import Message, Wording
 from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.results import TableResult
+from rules.model.state import MoreDamage
 from rules.packs.requests import plain_check
 
 
@@ -159,21 +160,25 @@ def _ask_for_damage(
 
 def with_damage(step: Step, planned: PlannedBlow, result: BlowResult) -> BlowResult:
     """Return a blow's result with its damage of every kind, rolled or called out, and doubled if critical."""
-    result, doubles = _with_main_damage(step, planned, result), step.pack.attack.doubles
-    more = []
+    result = replace(_with_main_damage(step, planned, result), more=() if planned.more else result.more)
     for part in planned.more:
-        dice = critical_damage_of(part) if result.critical and doubles == "dice" else damage_of(part)
-        times = 2 if result.critical and doubles == "total" else 1
-        kind = terms.canonical(part.kind)
-        if dice.dice and calls_out(step, planned):
-            called = _ask_for_damage(step, planned, str(dice), Message("{kind:term}", kind=kind))
-            points, faces = max(0, called.result) * (1 if called.typed else times), called.working
-        else:
-            points, faces = thrown(step, planned, dice)
-            points *= times
-        more.append((min(points, limits.POINTS), kind))
-        result = replace(result, faces=_join_faces(result.faces, faces))
-    return replace(result, more=tuple(more)) if more else result
+        result = with_more(step, planned, result, part)
+    return result
+
+
+def with_more(step: Step, planned: PlannedBlow, result: BlowResult, part: MoreDamage) -> BlowResult:
+    """Return a blow's result with damage of one more kind, rolled or called out, and doubled if critical."""
+    doubles = step.pack.attack.doubles if result.critical else ""
+    dice = critical_damage_of(part) if doubles == "dice" else damage_of(part)
+    times, kind = 2 if doubles == "total" else 1, terms.canonical(part.kind)
+    if dice.dice and calls_out(step, planned):
+        called = _ask_for_damage(step, planned, str(dice), Message("{kind:term}", kind=kind))
+        points, faces = max(0, called.result) * (1 if called.typed else times), called.working
+    else:
+        points, faces = thrown(step, planned, dice)
+        points *= times
+    more = (*result.more, (min(points, limits.POINTS), kind))
+    return replace(result, more=more, faces=_join_faces(result.faces, faces))
 
 
 def _with_main_damage(step: Step, planned: PlannedBlow, result: BlowResult) -> BlowResult:

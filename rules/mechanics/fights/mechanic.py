@@ -15,6 +15,7 @@ from rules.language.verb import Context
 from rules.mechanics.fights.attacking import ATTACK, is_in_fight
 from rules.mechanics.fights.planning import FISTS, calls_damage, full_attack
 from rules.mechanics.fights.ruling import BLOW
+from rules.mechanics.fights.smiting import SMITE
 from rules.mechanics.fights.weapons import WEAPON, check_weapons, weapon_fact
 from rules.model.invalid import check_known
 from rules.model.messages import Message
@@ -36,7 +37,7 @@ class Fights(Mechanic):
     """The mechanic of attacks, weapons and targets."""
 
     section = Section.FIGHTS
-    verbs = (ATTACK, BLOW, WEAPON)
+    verbs = (ATTACK, BLOW, SMITE, WEAPON)
 
     def on_death(self, character: Character) -> Character:
         """Return the dead character with no targets."""

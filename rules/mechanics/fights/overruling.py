@@ -9,16 +9,23 @@ from rules.language.results import CRITICAL, HIT, MISS
 from rules.language.verb import Context
 from rules.language.words import Words
 from rules.mechanics.core.cast.sheets import critical_damage_of, damage_of
-from rules.mechanics.fights.blows import BlowResult, calls_out, thrown, with_damage
+from rules.mechanics.fights.blows import BlowResult, calls_out, thrown, with_damage, with_more
 from rules.mechanics.fights.planning import BLOW_DAMAGE, PlannedBlow
 from rules.model import limits, terms
 from rules.model.messages import Refusal
 from rules.model.records import replace
+from rules.model.state import MoreDamage
 from rules.model.terms import Term
 
 How = Amount | Shift | Term
 HALF = Term("half", "mitad")
 HOW = Either(Changeable(Points()), MISS, HIT, HALF, CRITICAL)
+_MORE = "more "
+
+
+def spell_more(more: MoreDamage) -> str:
+    """Return the ruling that adds damage of another kind to a hit."""
+    return f"{_MORE}{str(more.damage).replace(' ', '')} {more.kind}"
 
 
 def _throw_extra_dice(step: Step, planned: PlannedBlow, usual: Amount, twice: Amount) -> tuple[int, str]:
@@ -57,6 +64,9 @@ def overruled(step: Step, planned: PlannedBlow, result: BlowResult, ruling: str)
 
     `hit` gives back the damage that was rolled, whatever has been made of it since.
     """
+    if ruling.startswith(_MORE):
+        damage, _, kind = ruling.removeprefix(_MORE).partition(" ")
+        return with_more(step, planned, result, MoreDamage(damage, kind)) if result.hit else result
     how: How = HOW.take(Words(ruling), Context(step, by_id=True))
     more = result.more if isinstance(how, Shift) else ()
     if how is HIT and result.as_rolled:

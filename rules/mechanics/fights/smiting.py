@@ -14,11 +14,11 @@ from rules.mechanics.core.cast.sheets import damage_of
 from rules.mechanics.fights.overruling import spell_more
 from rules.mechanics.fights.ruling import blows_in
 from rules.mechanics.fights.striking import STRUCK
+from rules.model import terms
 from rules.model.events import EventKind, Tone
 from rules.model.messages import N_, Refusal
 from rules.model.records import replace
 from rules.model.state import Character, MoreDamage
-from rules.model.terms import SMITE as SMITE_TERM
 from rules.model.terms import Term
 
 SMITTEN = EventKind("smitten", N_("{who}'s hit gets {amount} more{kind:from}."), Tone.QUIET)
@@ -32,7 +32,9 @@ def smite(step: Step, who: list[Character], amount: Amount, kind: str) -> None:
         events = step.outside.last_step()[1] if step.outside.last_step else []
         hits = [event for event in blows_in(events) if event.kind is STRUCK and event.about[0] == striker.id]
         if not (hits and (commands := step.outside.last_played())):
-            raise Refusal("{who} landed no hit in the last step. This comes just after one.", who=striker.name)
+            raise Refusal(
+                "{who} landed no hit in the last step. This comes just after one.", who=striker.name
+            )
         record = hits[-1].values["blow"]
         ruling = Ruling(record.get("nth", 0), record["at"], spell_more(more))
         revise(step, [replace(commands[0], rulings=[*commands[0].rulings, ruling]), *commands[1:]])
@@ -40,7 +42,7 @@ def smite(step: Step, who: list[Character], amount: Amount, kind: str) -> None:
 
 
 SMITE = Verb(
-    SMITE_TERM,
+    terms.SMITE,
     N_("Add damage to the hit that they have just landed. A critical doubles its dice."),
     (
         ANYONE,

@@ -21,7 +21,8 @@ FIFTH_EDITION = (
     "Name,HP,AC,Dex save,Init,Spell DC,Hit dice,Attacks,Resistances,Saves,Features,Spells\n"
     "{name},28,18,+7,+2,15,5d10,longsword +7 1d8+6 x2,fire,str +7 con +6,"
     '"Rage, Sneak Attack 3d6, Wild Shape 2/short rest","Shield, Hold Person"\n',
-    {"ac": 18, "dex_save": "+7", "initiative": "+2", "spell-dc": 15, "hit-dice": 5, "hit-die": 10} | {"str_save": "+7", "con_save": "+6"},
+    {"ac": 18, "dex_save": "+7", "initiative": "+2", "spell-dc": 15, "hit-dice": 5, "hit-die": 10}
+    | {"str_save": "+7", "con_save": "+6"},
     {"longsword": Weapon("1d8+6", bonus=7, kind="slashing", times=2)},
 )
 

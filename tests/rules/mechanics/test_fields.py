@@ -99,8 +99,18 @@ def test_a_field_means_what_its_plain_spelling_does(game, written, plain):
         ("", "add Boy, ladle 1", "Boy", {}),
         ("", "add Boy, sword 45%", "Boy", {}),
         ("system blades", "add Boy, pistol 2", "Boy", {}),
-        (SRD, "add Bo, longsword +7 1d8+6 x2", "Bo", {"longsword": Weapon("1d8+6", bonus=7, kind="slashing", times=2)}),
-        (SRD, "add Bo fire bolt +7 2d10 fire", "Bo", {"fire bolt": Weapon("2d10", bonus=7, kind="fire", reach="ranged", circumstances=("magical",))}),
+        (
+            SRD,
+            "add Bo, longsword +7 1d8+6 x2",
+            "Bo",
+            {"longsword": Weapon("1d8+6", bonus=7, kind="slashing", times=2)},
+        ),
+        (
+            SRD,
+            "add Bo fire bolt +7 2d10 fire",
+            "Bo",
+            {"fire bolt": Weapon("2d10", bonus=7, kind="fire", reach="ranged", circumstances=("magical",))},
+        ),
         (
             SRD,
             "add Ogre ac 11 hp 59 greatclub +6 2d8+4 bludgeoning",

@@ -111,7 +111,10 @@ class Moves(Chooser):
         """Return a move's entry in the list, with its digit and what is left of it."""
         about = _joined([*move.left, *move.about])
         return ChooserEntry(
-            move.name, _DIGITS[place] if place < len(_DIGITS) else " ", about, is_faint=not move.is_ready
+            move.name + "*" * move.is_partly_played,
+            _DIGITS[place] if place < len(_DIGITS) else " ",
+            about,
+            is_faint=not move.is_ready,
         )
 
     def key_table(self) -> KeyTable:

@@ -46,7 +46,9 @@ def _with_usual_kind(pack: Pack, name: str, weapon: Weapon) -> Weapon:
     return replace(weapon, kind=next(kinds, ""))
 
 
-def with_weapons(pack: Pack, sheet: Character, given: Mapping[str, Arming | None], *, is_new: bool) -> Character:
+def with_weapons(
+    pack: Pack, sheet: Character, given: Mapping[str, Arming | None], *, is_new: bool
+) -> Character:
     """Return a sheet with these weapons given, changed or, for None, dropped.
 
     The first weapon on a sheet is the usual one. On a sheet that `is_new` these go first, and they take the

@@ -35,10 +35,14 @@ def summary(pack: Pack, character: Character) -> Summary:
 
 def _features(pack: Pack, character: Character) -> dict[str, str]:
     """Return the abilities and circumstances that a sheet only names, each with any uses and amount."""
-    features = {name: amount for name, amount in character.circumstances.items() if name in pack.circumstances}
+    features = {
+        name: amount for name, amount in character.circumstances.items() if name in pack.circumstances
+    }
     for name, ability in character.abilities.items() if not character.text else ():
         if not ability.do:
-            features[name] = " ".join(filter(None, [f"×{ability.uses}" if ability.uses else "", ability.amount]))
+            features[name] = " ".join(
+                filter(None, [f"×{ability.uses}" if ability.uses else "", ability.amount])
+            )
     return features
 
 

@@ -1,4 +1,4 @@
-"""An ability as a field: `Uncanny Dodge`, `Wild Shape 2/short rest` or `Second Wind 1/short rest (1d10+5)`."""
+"""An ability as a field: `Uncanny Dodge`, `Wild Shape 2/short rest` or `Second Wind (1d10+5)`."""
 
 import re
 
@@ -24,7 +24,17 @@ _MOMENTS: dict[Back, tuple[str, ...]] = {
         *("short rest", "descanso corto", "short or long rest", "descanso corto o largo", "descanso breve"),
         *("short", "corto", "sr", "rest", "descanso"),
     ),
-    "long": ("long rest", "descanso largo", "descanso prolongado", "long", "largo", "lr", "day", "día", "dia"),
+    "long": (
+        "long rest",
+        "descanso largo",
+        "descanso prolongado",
+        "long",
+        "largo",
+        "lr",
+        "day",
+        "día",
+        "dia",
+    ),
     "turn": ("turn", "turno", "round", "asalto"),
     "scene": ("scene", "escena", "encounter", "encuentro"),
     "session": ("session", "sesión", "sesion"),
@@ -38,7 +48,9 @@ _USES = re.compile(
 )
 _DICE = r"\+?[0-9]{0,3}d[0-9]{1,3}(?: ?[-+] ?[0-9]{1,3})?"
 _AMOUNT = re.compile(rf"(?P<open>\()?(?P<amount>{_DICE}|(?(open)\+?[0-9]{{1,4}}|(?!)))(?(open)\)){_ENDS}")
-_POOL = re.compile(rf"(?P<open>\()?(?P<uses>[0-9]{{1,4}})(?: (?:points|puntos))?(?(open)(?: hp| pg)?\)){_ENDS}")
+_POOL = re.compile(
+    rf"(?P<open>\()?(?P<uses>[0-9]{{1,4}})(?: (?:points|puntos))?(?(open)(?: hp| pg)?\)){_ENDS}"
+)
 _FIGURE_WORDS = 8
 
 
@@ -109,7 +121,9 @@ def _the_games(words: Words, written: list[Word], context: Context) -> Field | N
         if grant == Grant() and (is_a_longer_name or not ends_a_field(rest)):
             return None  # as in `rage 3/3`, or `Rage of the Bear 1/day`
         is_sure = grant != Grant() or count > 1 or follows_a_mark(words)
-        return Field(len(words) - len(rest), {(ABILITIES, context.pack.english(name)): grant}, is_sure=is_sure)
+        return Field(
+            len(words) - len(rest), {(ABILITIES, context.pack.english(name)): grant}, is_sure=is_sure
+        )
     return None
 
 

@@ -11,8 +11,8 @@ from rules.language.verb import Context, WordSort
 from rules.language.who import Who
 from rules.language.words import Word, Words, quote
 from rules.mechanics.core.cast.fields import spells, traits
-from rules.mechanics.core.cast.fields.features import feature, spell_features
 from rules.mechanics.core.cast.fields.defences import defences
+from rules.mechanics.core.cast.fields.features import feature, spell_features
 from rules.mechanics.core.cast.fields.field import (
     AND,
     END_OF_NAME,

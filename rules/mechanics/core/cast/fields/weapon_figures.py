@@ -112,7 +112,10 @@ def _take_kind(words: Words, context: Context) -> str:
 def _quality_called(word: str, context: Context) -> str:
     """Return the pack's name for a circumstance of a weapon, such as `silvered`, or "" for any other word."""
     pack = context.pack
-    return next((name for name, rule in pack.circumstances.items() if rule.weapon and pack.term(name).matches(word)), "")
+    return next(
+        (name for name, rule in pack.circumstances.items() if rule.weapon and pack.term(name).matches(word)),
+        "",
+    )
 
 
 def _take_detail(words: Words, figures: Figures, context: Context) -> bool:
