@@ -16,7 +16,7 @@ from rules.language.verb import Command, Key, Param, Verb
 from rules.mechanics.abilities import casting, reacting
 from rules.mechanics.abilities.between import left_before_their_turn, pay_from_what_was_left, price_of
 from rules.mechanics.abilities.boosting import BOOST
-from rules.mechanics.abilities.pools import POOL_AMOUNT, check_amount
+from rules.mechanics.abilities.pools import POOL_AMOUNT, with_points
 from rules.mechanics.abilities.words import HeldAbility, Targets
 from rules.mechanics.core.rolling import check_up
 from rules.mechanics.core.statuses.lifecycle import gain_own
@@ -171,7 +171,7 @@ def carry_out(
     rule, the_games = ability.rule, step.pack.abilities.get(step.pack.english(ability.name))
     trait = trait or (the_games.trait if the_games else "")
     command = StoredCommand.of_ability(rule.do).read(step.context(), trait) if rule.do else None
-    bindings = Bindings(targets, user.id, trait, (amount, False) if amount else None)
+    bindings = Bindings(targets, user.id, trait)
     if not targets and reacting.goes_back(step, user, ability, command):
         return
     user = step.cast[user.id]  # who may have been spared
@@ -188,7 +188,7 @@ def carry_out(
         _run(step, ability, bindings)
         _pay(step, step.cast[user.id], ability)
         return
-    check_amount(step.pack, user, ability, amount)
+    ability = with_points(step, user, ability, amount)
     _pay(step, user, ability, amount or 1)
     reacting.note_use(step, user, ability, command)
     if rule.concentration:

@@ -22,7 +22,7 @@ def with_fields(fields, system="srd51"):
 
 
 def held(table):
-    return abilities_of(Scene(table.campaign).pack, sheet(table))
+    return abilities_of(table.analysis.pack, sheet(table))
 
 
 @pytest.mark.parametrize(
