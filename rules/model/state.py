@@ -41,6 +41,13 @@ class MoreDamage(Record, frozen=True):
     dice: str = ""  # as a weapon's
 
 
+class Proviso(Record, frozen=True):
+    """A command that follows a hit only for some targets, and the words that say which."""
+
+    when: str
+    do: str  # stored as a weapon's `then` is
+
+
 class Weapon(Record, frozen=True):
     """A weapon on a sheet: its damage, how it rolls to hit, and what follows a hit."""
 
@@ -56,6 +63,7 @@ class Weapon(Record, frozen=True):
     then: str = ""  # a command for whoever it hits, stored as an ability's is
     text: str = ""  # for the GM, when it hits
     circumstances: tuple[str, ...] = ()  # the pack's names for those that it has, such as `silvered`
+    offers: Proviso | None = None
 
 
 class Ability(Record, frozen=True):

@@ -11,7 +11,7 @@ from campaigns.importing.fifth_edition.damage import take_damage, take_more
 from campaigns.importing.fifth_edition.effects import read_effect
 from campaigns.importing.fifth_edition.sentences import AMOUNT, KINDS, Sentence, has_only, vocabulary
 from rules.model import limits
-from rules.model.state import MoreDamage, Reach, Weapon
+from rules.model.state import MoreDamage, Proviso, Reach, Weapon
 
 _TO_HIT = re.compile(
     r"(?P<label>[^.:]{0,30}attack[^.:]{0,45}: ?|[^.]{0,30}?(?=[+-][0-9]{1,2} to hit\b(?! with)))"
@@ -25,6 +25,8 @@ _OTHERWISE = re.compile(
     r"(?P<when>(?:if|when|while|with|in|at|a dos manos)\b[^,]*)"
 )
 _BY_CHOICE = re.compile(r"(?:if|when) (?:used|wielded) with two hands(?: to make a melee attack)?|at range")
+_PROVISO = re.compile(r"if the target is (?:(?!, ).){1,100}, (?=it |the target |must |is )")
+_PROVISO_AS_WRITTEN = re.compile(r"(?:if|si) [^,]{1,120}", re.IGNORECASE)
 
 
 class Attack(Struct):
@@ -49,6 +51,7 @@ class _Hit(Struct):
     effects: list[Sentence]  # what follows the damage, still to be read
     has_other_amounts: bool = False
     is_understood: bool = True  # nothing else is in it, and any other amount is a choice, as for two hands
+    differs_at_range: bool = False
 
 
 def _read_hit(hit: Sentence) -> _Hit:
@@ -67,8 +70,32 @@ def _read_hit(hit: Sentence) -> _Hit:
         damage,
         [Sentence(hit.written, effect[1])] if effect else [],
         has_other_amounts=bool(other_ways),
+        differs_at_range=any("range" in way for way in other_ways),
         is_understood=is_read and all(map(_BY_CHOICE.fullmatch, other_ways)),
     )
+
+
+def _circumstances(label: str, aim: str, hit: _Hit) -> tuple[str, ...]:
+    """Return `magical` for a spell attack, and `thrown` for a weapon that does the same when it is thrown."""
+    if re.search(r"\b(?:spell|conjuro)\b", label):
+        return ("magical",)
+    has_both = "melee" in label and "ranged" in label and _reach(aim) != "ranged"
+    return ("thrown",) if has_both and not hit.differs_at_range else ()
+
+
+def _for_some_targets(following: list[Sentence]) -> Proviso | None:
+    """Return the command for a hit's first sentence and those after it, if it begins `If the target is`."""
+    if not following:
+        return None
+    first, *later = following
+    found, written = _PROVISO.match(first.plain), _PROVISO_AS_WRITTEN.match(first.written)
+    if not (found and written):
+        return None
+    rest = re.sub(r"^(?=must |is )", "it ", first.plain[found.end() :])
+    effect = read_effect([Sentence(first.written, rest), *later], is_a_hit=True)
+    if not (effect.damage or effect.condition):
+        return None
+    return Proviso(written[0], commands.written(effect.command))
 
 
 def read_attack(sentences: list[Sentence]) -> Attack | None:
@@ -102,6 +129,8 @@ def read_attack(sentences: list[Sentence]) -> Attack | None:
         more=tuple(more),
         then=commands.written(effect.command),
         text=shortened(" ".join(dict.fromkeys(unread))),
+        circumstances=_circumstances(found["label"], aim, hit),
+        offers=_for_some_targets(following) if hit.is_understood and not effect.command else None,
     )
     held = " ".join([str(weapon.bonus), *(f"{part.damage} {part.kind}" for part in hit.damage), weapon.then])
     return Attack(weapon, Reading(held, has_words_left=bool(unread) or hit.has_other_amounts))

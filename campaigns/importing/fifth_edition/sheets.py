@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from campaigns.fifth_edition_text import parts_of
 from campaigns.importing.fifth_edition.actions import Actions
 from campaigns.importing.fifth_edition.block import StatBlock
-from campaigns.importing.fifth_edition.defences import read_defences
+from campaigns.importing.fifth_edition.circumstances import with_circumstances
+from campaigns.importing.fifth_edition.defences import is_at_times, read_defences
 from campaigns.importing.fifth_edition.leftovers import leftovers
 from campaigns.importing.fifth_edition.numbers import Numbers
 from campaigns.importing.fifth_edition.spellcasting import Spells
@@ -59,13 +60,13 @@ class Converter:
             now,
             most,
         )
-        sheet = self._with_leftovers_marked(block, sheet, numbers)
+        sheet = with_circumstances(self._with_leftovers_marked(block, sheet, numbers), block.entries)
         self._has_made_any = True
         if numbers.unread:
             self._odd.append(f"{name} ({', '.join(numbers.unread)})")
         if not (now or most):
             self._without_hp.append(name)
-        if defences.at_times:
+        if any(map(is_at_times, sheet.notes)):
             self._conditional.append(name)
         if actions.is_multiattack_unclear:
             self._single_attack.append(name)

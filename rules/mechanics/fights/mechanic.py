@@ -86,7 +86,12 @@ class Fights(Mechanic):
         targets = [analysis.scene.cast[id].name for id in character.targets]
         return {
             "weapons": {
-                name: asdict(weapon) | {"more": list(map(asdict, weapon.more))}
+                name: asdict(weapon)
+                | {
+                    "more": list(map(asdict, weapon.more)),
+                    "circumstances": list(weapon.circumstances),
+                    "offers": weapon.offers and asdict(weapon.offers),
+                }
                 for name, weapon in character.weapons.items()
             },
             "target": targets[0] if targets else None,

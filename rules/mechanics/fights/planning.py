@@ -18,7 +18,7 @@ from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.results import TableResult
 from rules.model.scene import Scene
-from rules.model.state import Character, MoreDamage, Reach, Weapon
+from rules.model.state import Character, MoreDamage, Proviso, Reach, Weapon
 from rules.model.terms import Term
 from rules.model.text import begins, find
 from rules.packs.circumstances import Ward, added_damage, holding_for_weapon, wards_against
@@ -67,6 +67,7 @@ class PlannedBlow(Struct, frozen=True):
     text: str = ""
     reach: Reach | None = None  # if the attack or the weapon says
     called_damage: TableResult | None = None
+    offers: Proviso | None = None
     wards: tuple[Ward, ...] = ()
     last_stand: str = ""  # the circumstance that may keep the target up
     added: tuple[str, ...] = ()  # the circumstances whose damage it includes, which one hit a turn has
@@ -245,6 +246,7 @@ def _plan_blow(
         weapon.then,
         weapon.text,
         reach,
+        offers=weapon.offers,
     )
     if target.circumstances:
         kinds = [terms.canonical(part.kind) for part in (weapon, *weapon.more)]

@@ -12,6 +12,7 @@ from rules.mechanics.fights.additions import as_it_stands, spend_additions
 from rules.mechanics.fights.answered import AnsweredAttack
 from rules.mechanics.fights.blows import BlowResult, aimed, is_harmless, with_damage
 from rules.mechanics.fights.dividing import divide_actions
+from rules.mechanics.fights.offering import offer_what_may_follow
 from rules.mechanics.fights.overruling import overruled
 from rules.mechanics.fights.planning import FISTS, AttackOrder, PlannedBlow
 from rules.model.events import EventKind, Remark, Tone
@@ -134,6 +135,7 @@ def _land(step: Step, planned: PlannedBlow, result: BlowResult) -> int:
         StoredCommand.of_weapon(planned.then).follow(
             step, {target.id: (result.result, result.critical)}, planned.by
         )
+    offer_what_may_follow(step, planned)
     if planned.text and step.dice.has_table:
         step.remark(REST_OF_IT(weapon=planned.name, text=planned.text))
     return taken

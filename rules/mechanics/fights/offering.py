@@ -1,0 +1,38 @@
+"""What follows a hit only for some targets, which is offered and never applied unasked."""
+
+from rules.engine.step import Offer, Step
+from rules.engine.stored import StoredCommand
+from rules.language.spelling import spell
+from rules.language.verb import Command
+from rules.mechanics.fights.planning import PlannedBlow
+from rules.model import terms
+from rules.model.messages import Message, Refusal
+from rules.model.records import replace
+
+
+def _aimed(command: Command, names: dict[str, str]) -> Command:
+    """Return a command with ids in place of `them` and `self`. Inside it, `them` has a meaning of its own."""
+    args: dict[str, object] = {}
+    for name, value in command.args.items():
+        if isinstance(value, Command):
+            args[name] = _aimed(value, {terms.SELF.en: names[terms.SELF.en]})
+        elif isinstance(value, tuple) and len(value) == 1 and value[0] in names:
+            args[name] = (names[value[0]],)
+        else:
+            args[name] = value
+    return replace(command, args=args)
+
+
+def offer_what_may_follow(step: Step, planned: PlannedBlow) -> None:
+    """Offer the command that a weapon has for some of those whom it hits, with its proviso in words."""
+    if not (planned.offers and step.dice.has_table) or step.cast[planned.target].dead:
+        return
+    context, proviso = step.context(), planned.offers
+    try:
+        command = StoredCommand.of_weapon(proviso.do).bound(context)
+    except Refusal:  # the weapon's text still says what follows
+        return
+    line = spell(_aimed(command, {terms.THEM.en: planned.target, terms.SELF.en: planned.by}), context)
+    offer = Offer(line, label=Message("{proviso}: {line}", proviso=proviso.when, line=line))
+    if offer not in step.offers:
+        step.offers.append(offer)
