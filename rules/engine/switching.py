@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any
 
-from msgspec import field
+from msgspec import Struct, field, structs
 
 from rules.engine.casting import Casting
 from rules.engine.step import Scratch, Step
 from rules.language.switches import SWITCH, Happening, switches_for, term_of, with_params
-from rules.language.verb import Verb
+from rules.language.verb import Command, Verb
 from rules.model.events import Remark, Tone
 from rules.model.messages import N_, Refusal
 from rules.model.pack import Pack
@@ -69,6 +69,8 @@ def _characters_in(values: Iterable[Any]) -> Iterator[Character]:
             yield value
         elif isinstance(value, list | tuple):
             yield from _characters_in(value)
+        elif isinstance(value, Struct) and not isinstance(value, Command):
+            yield from _characters_in(structs.astuple(value))
 
 
 def _check_someone_has(step: Step, words: list[str], arguments: Iterable[Any]) -> None:

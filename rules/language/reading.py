@@ -157,7 +157,7 @@ def read_argument(words: Words, reading: Reading) -> None:
         _read_keyed(word.key, word.value, words, reading)
     elif pairs and pairs.stands_alone(word, context) and not _has_a_value(words):
         _read_keyed(words.pop().text, Word(terms.YES.en, word.end), words, reading)
-    elif param := next((param for param in pending if is_called(param, words)), None):
+    elif param := _option_named(pending, words, context):
         _read_called(param, words, reading)
     elif option := _run_together(word, reading):
         words.pop()
@@ -173,6 +173,12 @@ def read_argument(words: Words, reading: Reading) -> None:
         _read_keyed(words.pop().text, words.pop(), words, reading)
     else:
         raise _misplaced(words, reading)
+
+
+def _option_named(params: list[Param], words: Words, context: Context) -> Param | None:
+    """Return the option that the next words name with no equals sign, if there is one."""
+    called = (param for param in params if is_called(param, words))
+    return next((param for param in called if not param.kind.gives_way(words, context)), None)
 
 
 def _is_a_value_of(due: Param, word: Word) -> bool:

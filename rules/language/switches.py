@@ -5,18 +5,35 @@ from typing import Literal
 
 from rules.language import parser
 from rules.language.kinds import Flag, Nested
+from rules.language.new_words import is_known
 from rules.language.params import option
+from rules.language.references import subjects
 from rules.language.spelling import spell
 from rules.language.verb import Context, Param, Verb
+from rules.language.words import Words
 from rules.model.messages import Message, Refusal
 from rules.model.pack import CircumstanceRule, Pack, both
 from rules.model.records import replace
 from rules.model.terms import Term
-from rules.model.text import fold
+from rules.model.text import begins, fold
 from rules.packs.circumstances import word_of
 
 SWITCH = "switch."  # what begins the keyword of such an argument
 Happening = Literal["attack", "damage", "save", "check"]
+
+
+class SwitchFlag(Flag):
+    """The switch of a circumstance. A weapon or a kind of damage that is called the same keeps its name."""
+
+    def gives_way(self, words: Words, context: Context) -> bool:
+        """Whether the next words are a kind of damage that is due, or begin the name of a held weapon."""
+        names = [param.name for param in context.verb.params] if context.verb else []
+        if "kind" in names and "kind" not in context.args:
+            return is_known("kind", words.peek().text, context)
+        if "weapon" not in names or "weapon" in context.args or len(words) < 2:
+            return False
+        typed = f"{words.peek().text} {words.peek(1).text}"
+        return any(begins(weapon, typed) for subject in subjects(context) for weapon in subject.weapons)
 
 
 def term_of(pack: Pack, word: str) -> Term:
@@ -42,7 +59,7 @@ def switch_for(pack: Pack, name: str) -> Param:
     """Return the argument that switches a circumstance."""
     word = word_of(pack, name)
     about = Message("{text:both}", text=both(pack.circumstances[name].about or name))
-    param = option(term_of(pack, word), Flag(), about, keyword=SWITCH + word)
+    param = option(term_of(pack, word), SwitchFlag(), about, keyword=SWITCH + word)
     return replace(param, lower_case=True, exact=True)
 
 

@@ -177,6 +177,10 @@ class Kind:
         """Whether the next words are one of these, even where they could be part of a name."""
         return False
 
+    def gives_way(self, words: Words, context: Context) -> bool:
+        """Whether the word of an option of this kind is here a name that the GM has given something."""
+        return False
+
     def is_whole_name(self, word: str, context: Context) -> bool:
         """Whether something that this kind stands for is called exactly that."""
         return False

@@ -10,6 +10,7 @@ from rules.language.names import Label, Name, Span
 from rules.language.numbers import Number, Points, is_modifier, looks_like_amount, pop_amount, sign_of
 from rules.language.params import BONUS, flag, option
 from rules.language.references import subjects
+from rules.language.switches import SwitchFlag
 from rules.language.verb import Context
 from rules.language.who import Who, members
 from rules.language.words import Word, Words, in_quotes, quote
@@ -48,7 +49,9 @@ class WeaponName(Label):
 
     def ends(self, words: Words, context: Context) -> bool:
         """Return whether the name ends here, as it does at an amount or `none` but not at a word of reach."""
-        if any(words.spell_out(reach.term) for reach in REACH_FLAGS):  # they count only after the damage
+        params = context.verb.params if context.verb else ()
+        flags = (*REACH_FLAGS, *(param for param in params if isinstance(param.kind, SwitchFlag)))
+        if any(words.spell_out(param.term) for param in flags):  # they count only after the damage
             return False
         return (
             looks_like_amount(words.peek()) or NONE.matches(words.peek().text) or super().ends(words, context)

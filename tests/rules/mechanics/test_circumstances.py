@@ -169,3 +169,10 @@ def test_a_weapon_with_no_damage_only_hits(table):
 def test_a_weapon_may_be_called_after_a_circumstance(table):
     table.play("weapon Vex magical sword 4; weapon Vex old silvered pike 4")
     assert {"magical sword", "old silvered pike"} <= set(table["Vex"]["weapons"])
+    table.play("weapon Vex sword 6; attack Vex Golem magical sword 15")
+    assert table["Golem"]["hp"] == 86
+
+
+def test_a_kind_of_damage_may_be_called_after_a_circumstance(table):
+    table.play("set Vex resist.magical=50%; damage Vex 10 magical")
+    assert table["Vex"]["hp"] == 25
