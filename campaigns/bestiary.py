@@ -72,7 +72,7 @@ def _joined(edition: str, _files: object) -> Bestiary:
     srd = readable(edition) if edition else Bestiary()
     templates: dict[str, Character] = {}
     for part in _parts_for(edition):
-        for name, sheet in _monsters_of(part, edition):
+        for name, sheet in _monsters_of(part):
             if name not in templates and (edition or not sheet.text):
                 is_foreign = part not in (OWN, edition)
                 templates[name] = replace(sheet, edition=EDITIONS[part].title) if is_foreign else sheet
@@ -98,11 +98,11 @@ def old_spells(own: Bestiary, edition: str) -> dict[str, Spell]:
     return {name: spell for _, copy in copies for name, spell in copy.spells.items()}
 
 
-def _monsters_of(part: str, edition: str) -> Iterator[tuple[str, Character]]:
-    """Yield a part's monsters as a game of an edition has them. Of two with one name, the first is better."""
+def _monsters_of(part: str) -> Iterator[tuple[str, Character]]:
+    """Yield a part's monsters. Of two with one name, the first is better."""
     own = readable(OWN)
     if part == OWN:
-        yield from (own.templates | own.casters.get(edition, {})).items()
+        yield from own.templates.items()
     else:
         yield from readable(part).templates.items()
         yield from own.old_copies.get(part, Bestiary()).templates.items()

@@ -14,6 +14,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from campaigns.old_spells import campaign_with_book_spells
 from rules.model.saved import STATUSES, campaign_from, table_of
 from rules.model.saved_statuses import saved_statuses
 from rules.model.state import Bearer, Campaign, Timer
@@ -189,7 +190,8 @@ class Patching:
 
     def result(self) -> Campaign:
         """Return the campaign as the changes so far have left it."""
-        return campaign_from(msgspec.to_builtins(self._table))  # from a copy, as more changes may follow
+        campaign = campaign_from(msgspec.to_builtins(self._table))  # from a copy, as more changes may follow
+        return campaign_with_book_spells(campaign)  # an old step may have brought back an old sheet
 
 
 def patched(campaign: Campaign, changes: list[Change], *, forward: bool) -> Campaign:

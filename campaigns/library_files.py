@@ -10,12 +10,14 @@ from msgspec import Struct
 from campaigns import disk
 from campaigns.access import Access
 from campaigns.files import data_folder
+from campaigns.old_spells import sheets_with_book_spells
 from campaigns.srd_marks import copies_among
 from rules.model.messages import Refusal
+from rules.model.records import replace
 from rules.model.state import Character, Spell
 
 OWN = ""  # in place of an edition, for the part that holds the GM's own
-_FORMAT = 2
+_FORMAT = 3
 
 
 class Passage(Struct, frozen=True):
@@ -34,9 +36,14 @@ class Bestiary(Struct, frozen=True):
     spell_texts: dict[str, Passage] = {}  # a spell may have none, and then has only its short `text`
     conditions: dict[str, Passage] = {}
     rules: dict[str, Passage] = {}
-    # Only the GM's own part has the rest, and each is by edition.
-    casters: dict[str, dict[str, Character]] = {}  # its templates that cast, with that edition's spells
+    # Only the GM's own part has this, by edition.
     old_copies: dict[str, "Bestiary"] = {}  # what a library of format 1 held of the SRD
+
+
+class _Format2(Struct):
+    """What only format 2 had: by edition, the GM's casters with the commands and texts of their spells."""
+
+    casters: dict[str, dict[str, Character]] = {}
 
 
 def path(edition: str = OWN) -> Path:
@@ -74,12 +81,27 @@ def _read(file: Path, signature: tuple[int, ...]) -> Bestiary:
     """Read a part's file. With no `signature` there is no file, and the part is empty."""
     if not signature:
         return Bestiary()
-    part = msgspec.json.decode(disk.read_limited(file), type=Bestiary)
-    if part.format == 1:
-        return _from_format_1(part)
-    if part.format != _FORMAT:
+    data = disk.read_limited(file)
+    part = msgspec.json.decode(data, type=Bestiary)
+    if part.format not in range(1, _FORMAT + 1):
         raise msgspec.ValidationError("unknown format")
-    return part
+    if part.format == _FORMAT:
+        return part
+    if part.format == 1:
+        return _with_book_spells(_from_format_1(part))
+    editions = msgspec.json.decode(data, type=_Format2).casters.values()
+    casters = {name: sheet for sheets in editions for name, sheet in sheets.items()}
+    return _with_book_spells(replace(part, templates=part.templates | casters))
+
+
+def _with_book_spells(part: Bestiary) -> Bestiary:
+    """Return a part of an earlier format, with its casters' spells taken from the book."""
+    return replace(
+        part,
+        format=_FORMAT,
+        templates=sheets_with_book_spells(part.templates),
+        old_copies={edition: _with_book_spells(copy) for edition, copy in part.old_copies.items()},
+    )
 
 
 def _from_format_1(library: Bestiary) -> Bestiary:

@@ -44,8 +44,6 @@ def import_files(
     """
     request = request_for(game.campaign, templates=templates, name_column=name_column)
     readings = [(path, reading) for path in paths for reading in read_file(path, request)]
-    # Spells go last, so that they are taught to the casters that come with them.
-    readings.sort(key=lambda pair: isinstance(pair[1], ImportSource) and bool(pair[1].spells))
     report: list[Message] = []
     with game.batch() as batch:
         for path, reading in readings:

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from campaigns.bestiary import edition_of
-from campaigns.importing.fifth_edition.sheets import with_spells
 from campaigns.importing.source import ImportSource
 from campaigns.srd_files import EDITIONS
 from rules.engine.step import Step
@@ -118,28 +117,12 @@ def take_templates(
 
 
 def _take_spells(step: Step, source: ImportSource) -> Iterator[Message]:
-    """Store a source's new spells, teach them to every caster in the campaign, and yield the report."""
+    """Store a source's new spells and yield the report."""
     campaign = step.snapshot()
     spells: dict[str, Spell] = {
         fold(spell.name): spell for spell in (*source.spells, *campaign.spells.values())
     }
-
-    def taught(sheets: dict[str, Character]) -> dict[str, Character]:
-        """Return the sheets, with commands for the spells that they only named."""
-        return {id: with_spells(sheet, spells) for id, sheet in sheets.items()}
-
-    step.open(
-        replace(
-            campaign,
-            spells={spell.id: spell for spell in spells.values()},
-            templates=taught(campaign.templates),
-            party=taught(campaign.party),
-            encounters={
-                id: replace(encounter, characters=taught(encounter.characters))
-                for id, encounter in campaign.encounters.items()
-            },
-        )
-    )
+    step.open(replace(campaign, spells={spell.id: spell for spell in spells.values()}))
     if count := len(spells) - len(campaign.spells):
         step.tell(SPELLS_IMPORTED, count=count)
     yield spells_taken(source.label, count)
@@ -148,7 +131,7 @@ def _take_spells(step: Step, source: ImportSource) -> Iterator[Message]:
 def spells_taken(label: str, count: int) -> Message:
     """Return the report's line on how many spells a file gave."""
     return Message(
-        "Spells taken from {file}: {count}. Casters get a command for those that hurt or heal.",
+        "Spells taken from {file}: {count}.",
         file=label,
         count=count,
     )

@@ -8,7 +8,7 @@ from filelock import FileLock, Timeout
 from campaigns import bestiary, disk
 from campaigns.bestiary import OWN, Bestiary
 from campaigns.importing.fifth_edition.block import GAME
-from campaigns.importing.fifth_edition.sheets import Converter, with_spells
+from campaigns.importing.fifth_edition.sheets import Converter
 from campaigns.importing.files import read_file
 from campaigns.importing.into_campaign import in_use, left_to_the_gm, spells_taken, unused_names
 from campaigns.importing.library_parts import Share, edition_of_file, shares_of
@@ -54,7 +54,7 @@ def _only_the_sheets(reading: Reading, request: ImportRequest, *, is_published: 
 
 
 def read_for_the_library(path: Path, name_column: str = "") -> list[Share]:
-    """Return what each part of the library takes from a file. Its casters only name their spells as yet."""
+    """Return what each part of the library takes from a file."""
     request = ImportRequest(replace(new_campaign(), system=GAME), True, name_column)
     edition = edition_of_file(path)
     sources = [
@@ -163,20 +163,6 @@ class _Import:
                 who=replaced,
             )
 
-    def teach(self) -> None:
-        """Give each edition's casters its spells, and the GM's own casters those of each edition in turn."""
-        for edition in self._editions:
-            part = self._parts[edition]
-            taught = {name: with_spells(sheet, part.spells) for name, sheet in part.templates.items()}
-            self._parts[edition] = replace(part, templates=taught)
-        own, casters = self._parts[OWN], {}
-        for edition in EDITIONS:
-            spells = (self._parts[edition].spells or bestiary.old_spells(own, edition)) | own.spells
-            taught = {name: with_spells(sheet, spells) for name, sheet in own.templates.items()}
-            if changed := {name: sheet for name, sheet in taught.items() if sheet != own.templates[name]}:
-                casters[edition] = changed
-        self._parts[OWN] = replace(own, casters=casters)
-
     def save(self) -> None:
         """Write the parts that have changed, all of them or none."""
         save_together(
@@ -196,7 +182,7 @@ class _Import:
             for name, sheet in own.templates.items()
             if sheet is not self._before[OWN].templates.get(name)
         ]
-        yield from _on_what_is_left([_least_taught(own, name, self._parts) for name in new])
+        yield from _on_what_is_left([own.templates[name] for name in new])
         for edition in self._editions:
             part = self._parts[edition]
             yield Message(
@@ -211,13 +197,6 @@ class _Import:
             if hiding := [sheet.name for name, sheet in own.templates.items() if name in part.templates]:
                 yield Message("Your own come first: {who:names}.", who=hiding)
         yield from _in_brief(self._on_editions)
-
-
-def _least_taught(own: Bestiary, name: str, parts: dict[str, Bestiary]) -> Character:
-    """Return one of the GM's templates as it is where most is left to them, of the editions with spells."""
-    editions = [edition for edition in EDITIONS if parts[edition].spells] or list(EDITIONS)
-    versions = [own.casters.get(edition, {}).get(name, own.templates[name]) for edition in editions]
-    return max(versions, key=lambda sheet: len(sheet.by_hand))
 
 
 def _in_brief(remarks: list[Message]) -> Iterator[Message]:
@@ -281,7 +260,6 @@ def import_to_library(
             importing = _Import(shares)
             for share in shares:
                 importing.take(share)
-            importing.teach()
             check_cancelled()
             importing.save()
     except Timeout:

@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from campaigns.old_spells import campaign_with_book_spells
 from campaigns.toml.defaults import with_defaults
 from campaigns.toml.document import FORMAT, Document
 from campaigns.toml.links import link
@@ -58,7 +59,7 @@ def _checked(campaign: Campaign, *, repairing: bool) -> tuple[Campaign, list[Mes
         validity.check(campaign, RULEBOOK)
     except Invalid as invalid:
         raise located(invalid) from None
-    return campaign, repairs
+    return campaign_with_book_spells(campaign), repairs
 
 
 def _with_pack_found(campaign: Campaign) -> Campaign:

@@ -9,18 +9,19 @@ from rules.engine.stored import StoredCommand
 from rules.mechanics import RULEBOOK
 from rules.mechanics.core.tracks.changing import run_for
 from rules.model.messages import Lacking, Refusal
-from rules.model.pack import both
+from rules.model.pack import SpellRule, both
 from rules.model.records import replace
 from rules.model.shape import at
-from rules.model.state import Character, Track, new_campaign
+from rules.model.state import Ability, Character, Track, new_campaign
 from rules.packs.features import formulas_in, readable
 from rules.packs.shelf import own
+from rules.packs.spells import HIGHEST_LEVEL, cast_by
 
 
 def check_commands_of(lines: tuple[str, ...]) -> None:
-    """Refuse a pack if a command of one of its tracks or abilities is mistaken.
+    """Refuse a pack if a command of one of its tracks, abilities or spells is mistaken.
 
-    Those of tracks are run on a player who has every track, half used. Those of abilities are only read.
+    Those of tracks are run on a player who has every track, half used. The others are only read.
     """
     pack, campaign = own(lines), replace(new_campaign(), pack=lines)
     traits: dict[str, int | str] = dict.fromkeys(pack.tracks, 50)
@@ -47,3 +48,20 @@ def check_commands_of(lines: tuple[str, ...]) -> None:
                 StoredCommand.of_ability(readable(ability, line)).read(Step(campaign, RULEBOOK).context())
             except Refusal as refusal:
                 raise at(("abilities", name, "do"), refusal) from None
+    for name, spell in pack.spells.items():
+        try:
+            _check_spell(Step(campaign, RULEBOOK), player, name, spell)
+        except Refusal as refusal:
+            raise at(("spells", name), refusal) from None
+
+
+def _check_spell(step: Step, caster: Character, name: str, rule: SpellRule) -> None:
+    """Refuse a spell whose commands cannot be read, at its own level or at the highest."""
+    for level in (rule.level, HIGHEST_LEVEL):
+        cast = cast_by(step.pack, caster, name, rule, Ability(level=level, dc=15, attack=7, modifier=4))
+        blow = [f"damage them {cast.hit}"] if cast.hit else []
+        concentration = [f"condition self concentrating for {cast.lasts}"] if cast.lasts else []
+        for line in (*blow, *cast.lines, *concentration):
+            StoredCommand.of_ability(line).read(step.context())
+        if cast.then:
+            StoredCommand.of_weapon(cast.then).read(step.context())

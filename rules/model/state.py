@@ -90,7 +90,7 @@ class Ability(Record, frozen=True):
 
 
 class Spell(Named, frozen=True):
-    """A spell's figures, from which an ability is made for a stat block that only names it."""
+    """An imported spell's level and text. Only those that were stored long ago have their figures too."""
 
     level: Annotated[int, Meta(ge=0, le=9)] = 0
     amounts: dict[

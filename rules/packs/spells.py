@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from rules.dice.formulas import names_in, value_of
 from rules.model import limits
+from rules.model.messages import does_not_fit
 from rules.model.pack import Formula, Pack, SpellRule
 from rules.model.records import replace
 from rules.model.state import Ability, Character
@@ -118,6 +119,8 @@ def _worked_out(
     """Return a spell as it is cast with these numbers. `least` stands in for a caster's level."""
     known = dict(numbers)
     used = {word for formula in formulas_of(rule) for word in names_in(formula)}
+    if unknown := sorted(used - set(NAMES)):
+        raise does_not_fit(unknown[0], NAMES)
     if rule.hit:
         used.add("attack")
     lacks = tuple(word for word in TRAITS if word in used and word not in known)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 
 from msgspec import Struct
 
+from campaigns import block_spells
 from campaigns.fifth_edition_text import BlockPart
 from campaigns.importing.fifth_edition import audit, commands, multiattack, traits
 from campaigns.importing.fifth_edition.aims import caught_by
@@ -85,7 +86,8 @@ class Actions:
             weapons=self._weapons,
             abilities=self._abilities,
             tracks=self._tracks,
-            traits={name: track.max or 0 for name, track in self._tracks.items()},
+            traits={name: track.max or 0 for name, track in self._tracks.items()}
+            | (self._casts[0].caster.traits if self._casts else {}),
             by_hand=tuple(dict.fromkeys(self._by_hand)),
         )
 
@@ -198,16 +200,16 @@ class Actions:
         return self._choice.price
 
     def _add_spells(self) -> None:
-        """Add the spells that were read as abilities, and as weapons too if they roll to hit."""
+        """Add the spells that were read as abilities, and mark those that are not played whole."""
+        has_slots = any(cast.ability.source in self._tracks for cast in self._casts)
         for cast in self._casts:
             if find(cast.name, (*self._weapons, *self._abilities)):
                 self._by_hand.append(cast.name)
                 continue
-            has_room = not cast.weapon or len(self._weapons) < limits.WEAPONS
-            if cast.weapon and has_room:
-                self._weapons[cast.name] = cast.weapon
-            self._add_ability(cast.name, cast.ability if has_room else replace(cast.ability, do=""))
-            if not (has_room and cast.is_whole):
+            first = self._casts[0].caster
+            held = block_spells.as_held(cast.name, cast.ability, cast.caster, first, has_slots=has_slots)
+            self._add_ability(cast.name, held)
+            if not cast.is_whole:
                 self._by_hand.append(cast.name)
 
     def _read_legendary(self, entry: BlockPart, price: Ability, told: list[Sentence]) -> Reading:
@@ -245,6 +247,7 @@ class Actions:
         command = commands.attack_with(name) if name else None
         if not name:
             aimed = [name for name, ability in self._abilities.items() if commands.takes_targets(ability.do)]
+            aimed += [cast.name for cast in self._casts if block_spells.takes_targets(cast.name)]
             name, rest = take_name(text[found.end() :], aimed)
             command = commands.use_ability(name) if name else None
         if re.search(r"\b(?:if|unless|version)\b", rest):

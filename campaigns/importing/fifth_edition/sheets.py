@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from campaigns.fifth_edition_text import parts_of
 from campaigns.importing.fifth_edition.actions import Actions
 from campaigns.importing.fifth_edition.block import StatBlock
 from campaigns.importing.fifth_edition.circumstances import with_circumstances
@@ -128,23 +127,3 @@ def _start_of(words: str) -> str:
 def is_fifth_edition(pack: Pack) -> bool:
     """Return whether a game can play stat blocks, as one whose attacks roll against `ac` can."""
     return pack.attack.against == "ac"
-
-
-def with_spells(sheet: Character, spells: Spells) -> Character:
-    """Return a sheet with commands and texts for the spells that it only names, where they are now known."""
-    bare = [name for name, ability in sheet.abilities.items() if not (ability.do or ability.text)]
-    if not (spells and bare):
-        return sheet
-    block = StatBlock(sheet.name, parts_of(sheet.text))
-    fresh = Actions(block, Numbers(block).modifiers, spells).sheet
-    known = {name: fresh.abilities[name] for name in bare if name in fresh.abilities}
-    weapons = {name: fresh.weapons[name] for name in known if name in fresh.weapons}
-    if len(sheet.weapons | weapons) > limits.WEAPONS:
-        known, weapons = {name: ability for name, ability in known.items() if name not in weapons}, {}
-    return replace(
-        sheet,
-        abilities=sheet.abilities
-        | {name: replace(ability, used=sheet.abilities[name].used) for name, ability in known.items()},
-        weapons=sheet.weapons | weapons,
-        by_hand=tuple(name for name in sheet.by_hand if not (name in known and known[name].do)),
-    )

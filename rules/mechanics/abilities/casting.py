@@ -198,10 +198,10 @@ def play(step: Step, ability: AbilityState, cast: Cast, bindings: Bindings, aim:
     if cast.rule.partly:
         step.tell(PARTLY, ability=words, text=both(cast.rule.partly))
     elif not cast.is_played:
-        step.tell(BY_HAND, ability=words, text="" if ability.rule.text else _text_of(step, cast.name))
+        step.tell(BY_HAND, ability=words, text="" if ability.rule.text else text_of(step, cast.name))
 
 
-def _text_of(step: Step, name: str) -> str:
+def text_of(step: Step, name: str) -> str:
     """Return a spell's text from the campaign's imported spells, or else from the library, or ""."""
     own = (spell.text for spell in step.campaign.spells.values() if fold(spell.name) == fold(name))
     return next(own, "") or step.outside.spell_text(step.campaign, name)

@@ -20,7 +20,7 @@ from rules.mechanics.abilities.between import leftovers_of
 from rules.mechanics.abilities.boosting import BOOST, PASS
 from rules.mechanics.abilities.defining import ABILITY
 from rules.mechanics.abilities.describing import in_words
-from rules.mechanics.abilities.showing import terms_of, what_is_left
+from rules.mechanics.abilities.showing import spell_report, terms_of, what_is_left
 from rules.mechanics.abilities.using import LEFT, USE
 from rules.model import limits, terms
 from rules.model.events import EventKind, Remark, Tone
@@ -272,6 +272,7 @@ class Abilities(Mechanic):
                     "do": StoredCommand.of_ability(ability.rule.do).spoken(analysis.context(), "en") or None,
                     "timing": ability.timing,
                     "uses": ability.uses,
+                    **({"spell": spell_report(ability.spell)} if ability.spell else {}),
                 }
                 for name, ability in abilities_of(analysis.pack, character).items()
             }

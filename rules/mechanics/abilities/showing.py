@@ -1,10 +1,13 @@
 """An ability in words: what it costs, what is left of it, and what it does."""
 
+from typing import Any
+
 from rules.mechanics.core.tracks.verbs import comes_back
 from rules.model.messages import N_, Message, Wording
-from rules.model.pack import Pack, Timing
+from rules.model.pack import Pack, Timing, both
 from rules.packs import tracks
 from rules.packs.abilities import AbilityState
+from rules.packs.spells import Cast
 
 _TIMINGS: dict[Timing, str] = {
     "extra": N_("beside an action"),
@@ -26,6 +29,18 @@ def what_is_left(pack: Pack, ability: AbilityState) -> list[Wording]:
         now = f"{track.now}/{track.most}" if track.limit else track.now
         parts.append(Message("{cost} {track:both} ({now})", cost=ability.cost, track=words, now=now))
     return parts
+
+
+def spell_report(cast: Cast) -> dict[str, Any]:
+    """Return the JSON for a spell as its caster would cast it."""
+    return {
+        "level": cast.level,
+        "hit": cast.hit or None,
+        "times": cast.times,
+        "commands": list(cast.lines),
+        "whole": cast.is_whole,
+        "partly": both(cast.rule.partly)[0] or None,
+    }
 
 
 def terms_of(ability: AbilityState) -> list[Message]:

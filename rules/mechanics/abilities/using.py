@@ -199,8 +199,9 @@ def carry_out(
         is_wasted = len(step.events) == told and not reacting.rules_on_a_blow(command)
         if is_wasted and step.dice.has_table and (ability.most or ability.track):
             step.remark(FOR_NOTHING(ability=words_of(step.pack, ability)))
-    if rule.text:
-        step.tell(TEXT, text=rule.text)
+    may_be_imported = not (command or ability.spell) and step.pack.has("spells")
+    if text := rule.text or (may_be_imported and casting.text_of(step, ability.name)):
+        step.tell(TEXT, text=text)
     if ability.feature and any(partly := both(ability.feature.partly)):
         step.tell(casting.PARTLY, ability=words_of(step.pack, ability), text=partly)
 

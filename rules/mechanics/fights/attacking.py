@@ -19,6 +19,7 @@ from rules.mechanics.fights.additions import foretell_circumstances, remark_on_s
 from rules.mechanics.fights.called_results import DOUBTFUL_LEADS, CalledResults
 from rules.mechanics.fights.planning import FISTS, AttackOrder, blows_of, plan_blows, weapon_for
 from rules.mechanics.fights.reach import weapons_for
+from rules.mechanics.fights.spell_attacks import casts_instead
 from rules.mechanics.fights.striking import strike
 from rules.mechanics.fights.weapon_words import REACH_FLAGS, HeldWeapon, weapons_in_use
 from rules.model.events import Remark
@@ -138,6 +139,11 @@ def attack(
             "Results on the line are for one attacker. Pick {names:any}.",
             names=[fighter.name for fighter in fighters],
         )
+    for_a_spell = {"targets": tuple(target.id for target in targets or ()), "bonus": bonus, "called": called}
+    if casts_instead(
+        step, fighters, weapon, for_a_spell | {OPTIONS + key: on for key, on in (options or {}).items()}
+    ):
+        return
     reach: Reach | None = "ranged" if ranged else "melee" if melee else None
     order = AttackOrder({}, weapon, bonus, parry, options or {}, reach, called, divided, dict(step.switches))
     _check_reach_picks_a_weapon(step, fighters, targets or [], order)

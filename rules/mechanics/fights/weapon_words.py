@@ -16,6 +16,7 @@ from rules.language.who import Who, members
 from rules.language.words import Word, Words, in_quotes, quote
 from rules.mechanics.core.cast.fields.weapon_figures import BLOWS, MELEE, RANGED, SEVERAL, TO_HIT
 from rules.mechanics.fights.planning import FISTS
+from rules.mechanics.fights.spell_attacks import attack_spells
 from rules.model import limits, terms
 from rules.model.messages import N_, Refusal, unclear
 from rules.model.records import replace
@@ -149,8 +150,9 @@ class HeldWeapon(Name):
         )
 
     def _held(self, context: Context) -> list[str]:
-        """Return the names of the attackers' weapons, each once."""
-        return list({name: None for subject in subjects(context) for name in subject.weapons})
+        """Return the names of the attackers' weapons and of their spells that roll to hit, each once."""
+        held = ((*subject.weapons, *attack_spells(context.pack, subject)) for subject in subjects(context))
+        return list({name: None for names in held for name in names})
 
     def fits(self, word: Word, context: Context) -> bool:
         """Return whether a word can name a held weapon, which a number or a small word never does."""

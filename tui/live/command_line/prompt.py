@@ -10,7 +10,7 @@ from rules.language.references import called, subjects
 from rules.language.verb import Key
 from rules.model import terms
 from rules.model.events import Tone
-from rules.model.messages import N_, Lacking, Refusal, Unclear
+from rules.model.messages import N_, Lacking, Refusal, Unclear, UnknownNumber
 from rules.model.state import Character
 from rules.model.terms import Term
 from rules.views.commands import ADD, ATTACK, FIX, TARGET, TARGETS, UNDO
@@ -360,6 +360,8 @@ class Prompt(Mode):
     def _refuse(self, line: str, refusal: Refusal) -> None:
         """Show why a line was refused, with any remedy and the lines that might be meant instead."""
         view = self._view
+        if isinstance(refusal, UnknownNumber):  # so that only the number is left to type
+            self._editor.set(f"{line.rstrip()} {refusal.message.values['key']}=")
         self._remedy = give_trait(self._controller, line, refusal) if isinstance(refusal, Lacking) else ""
         examples = [] if refusal.lines else examples_in_place_of(view, line)[:_MOST_EXAMPLES]
         offered = [*examples, *view.suggestions(line, refusal)]
