@@ -108,16 +108,14 @@ def test_a_monster_that_only_the_other_edition_has_is_added_openly(game):
         assert ("is from the SRD 5.1" in said) == ("goblin" in line)
 
 
-def test_casters_get_only_the_spells_of_their_own_edition(published, written):
+def test_a_campaign_gets_only_the_spells_of_its_own_edition(published, written):
     imported(
         published("srd52", "new.txt", hexers(1)),
         published("srd51", "old.txt", hexers(2)),
         written("mine.txt", HEXER),
     )
     imported(published("srd51", "spells.json", json.dumps(SPELLS)))
-    for name in ("boghexer0", "boghexer"):
-        assert usable_in("srd51").templates[name].abilities["mend flesh"].do == "heal them 1d8+3"
-        assert not usable_in("srd52").templates[name].abilities["mend flesh"].do
+    assert "mendflesh" in usable_in("srd51").spells
     assert not usable_in("srd52").spells
 
 

@@ -158,6 +158,9 @@ circumstance <W> nonmagical-resistance silvered|circumstance <O> undead-fortitud
 circumstance all pack-tactics|attack <O> <O> pack-tactics|attack <O> <O> sneak-attack|damage <W> 30 slashing
 damage <W> <D> piercing magical|damage <W> <D> nonmagical|weapon <W> axe 1d6 slashing silvered thrown
 condition <W> held save=<T> magic-resistance|attack <O> <O> with=axe thrown
+use <O> fireball <W> dc=<N>|use <O> "magic missile" <O> level=2|use <O> "scorching ray" <O> attack=5
+use <O> shield|use <O> bless <O>|use <O> "hold person" <O> dc=15|use <O> "cure wounds" <O> modifier=3
+set <O> slots1=1/2 slots3=1/1|use <O> "spirit guardians" <W> dc=12 free|use <O> light
 rolled <O> -1 6! 20 1|rolled <O> 20 for=dying|choke <W>|next|next|next|next|next|next
 """
 OF_OTHER_GAMES = re.split(r"[|\n]", _OF_OTHER_GAMES.strip())

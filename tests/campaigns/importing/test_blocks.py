@@ -205,18 +205,13 @@ def test_regeneration_has_what_stops_it(read):
 
 
 @pytest.mark.parametrize("order", [("block", "spells"), ("spells", "block")])
-def test_spells_get_their_commands_whichever_is_imported_first(srd, imported, order):
+def test_the_gms_own_spells_show_their_text_whichever_is_imported_first(srd, imported, order):
     for each in order:
         imported(*{"block": (HEXER, "h.txt"), "spells": (json.dumps(SPELLS), "s.json")}[each])
     table = Table("add Bog Hexer; add Ana", campaign=Game(srd.path).campaign)
     hexer = table["Bog Hexer"]
-    assert {name: each["do"] for name, each in hexer["abilities"].items()} == {
-        "ember": "attack self them with=ember",
-        "glow": None,
-        "mend flesh": "heal them 1d8+3",
-        "bog burst": "damage them 2d6 acid + 1d6 cold save=dex dc=13",
-    }
-    assert (hexer["weapons"]["ember"]["damage"], hexer["by_hand"]) == ("2d8", ["spellcasting", "glow"])
+    assert hexer["by_hand"] == ["spellcasting", "ember", "glow", "mend flesh", "bog burst"]
+    assert srd.campaign.spells["Mend Flesh"].text in table.play("use hexer mend flesh").said
     assert (hexer["traits"]["wis_save"], hexer["traits"]["initiative"]) == ("+5", "+4")
     assert "slots2" in table.play("use hexer bog burst Ana").refusal("use hexer bog burst Ana")
 
@@ -245,7 +240,7 @@ def test_the_library_lends_only_what_is_used(srd, tmp_path):
     bestiary.path().unlink()
     cast = play(Game(srd.path), "next").campaign.encounter.characters
     assert [each.hp for each in cast.values()] == [5, 33, 33]
-    assert cast["Bog Hexer 1"].abilities["mend flesh"].do == "heal them 1d8+3"
+    assert cast["Bog Hexer 1"].abilities["mend flesh"].source == "slots1"
     assert not play(srd, "undo 2").campaign.templates.get("Bog Hexer")
 
 

@@ -19,16 +19,7 @@ OTHERS = [
     BlockPart("entry", "actions", "Sling", "Ranged Attack Roll: +5, range 30 ft. Hit: 2 (1d4) Cold damage."),
     BlockPart("entry", "actions", "Roar", f"The target {SAVE} be deafened."),
 ]
-SPELLS = {
-    "spark": Spell("Spark", "Spark", amounts={"1": "1d6 fire", "11": "3d6 fire"}, reach="ranged"),
-    "blaze": Spell("Blaze", "Blaze", level=3, amounts={"3": "6d6 fire", "5": "8d6 fire"}, save="dex"),
-    "needles": Spell(
-        "Needles", "Needles", level=1, amounts={"1": "3d4 force"}, text="60 feet; Instantaneous. Three darts."
-    ),
-    "dread": Spell(
-        "Dread", "Dread", level=4, amounts={"4": "4d8 psychic"}, save="wis", text="Self; 1 minute. It hurts."
-    ),
-}
+SPELLS = {"dread": Spell("Dread", "Dread", level=4, text="Self; 1 minute. It hurts.")}
 CASTER = "The beast is a 3rd-level spellcaster (spell save DC 14, +6 to hit with spell attacks).\n"
 UNDERSTOOD = [
     ("actions", "Bite", f"{SWING} plus 3 (1d6) fire damage."),
@@ -76,7 +67,7 @@ UNDERSTOOD = [
         "The beast regains 5 hit points at the start of its turn. If the beast takes acid or cold damage, "
         "this trait doesn't function on the beast's next turn.",
     ),
-    ("traits", "Spellcasting", f"{CASTER}Cantrips (at will): spark\n3rd level (2 slots): blaze"),
+    ("traits", "Spellcasting", f"{CASTER}Cantrips (at will): fire bolt\n3rd level (2 slots): lightning bolt"),
     (
         "actions",
         "Mordisco",
@@ -231,14 +222,16 @@ def test_an_action_out_of_turn_is_a_marked_ability(section):
     assert (sheet.abilities["rise"].text, sheet.by_hand) == ("All its allies stand up.", ("rise",))
 
 
-def test_a_spell_whose_command_may_be_wrong_is_marked():
+def test_a_spell_that_is_not_played_whole_is_marked():
     sheet = read(
         "Innate Spellcasting",
-        "It casts (spell save DC 14, +6 to hit):\nAt will: spark, needles, dread, blaze (5th-level version)",
+        "It casts (spell save DC 14, +6 to hit):\nAt will: fire bolt, wish, dread, "
+        "lightning bolt (5th-level version), cure wounds (self only)",
     )
-    assert sheet.by_hand == ("innate spellcasting", "spark", "needles", "dread", "blaze")
-    assert sheet.weapons["spark"].damage == "3d6"
-    assert "8d6" in sheet.abilities["blaze"].do
+    assert sheet.by_hand == ("innate spellcasting", "wish", "dread", "cure wounds")
+    assert sheet.traits == {"spell-dc": 14, "spell-attack": "+6", "caster-level": 12}
+    assert sheet.abilities["lightning bolt"].level == 5
+    assert (sheet.abilities["dread"].level, sheet.abilities["dread"].text) == (4, SPELLS["dread"].text)
 
 
 def test_an_exports_only_spell_keeps_its_daily_limit():
