@@ -16,6 +16,7 @@ from tests.benchmarks.notes import notes, notes_growth, notes_limits
 from tests.benchmarks.odds import odds
 from tests.benchmarks.people import people
 from tests.benchmarks.phones import phones
+from tests.benchmarks.reactions import reactions
 from tests.benchmarks.sheets import sheets
 from tests.benchmarks.slow_link import link
 from tests.benchmarks.speed import army, growth, keys, start, turn
@@ -41,6 +42,7 @@ BENCHMARKS = {
         notes_growth,
         notes_limits,
         fixing,
+        reactions,
         army,
         odds,
         limits,

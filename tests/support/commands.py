@@ -110,6 +110,8 @@ weapon <W> axe <N> melee|weapon <W> fang 2 Acid + 1 fire then condition them wea
 ability <W> zap recharge=4 targets=2 do damage them 1d6 save=<T>|ability all zap uses=2 concentration do <X>
 ability all zap timing=between do attack self them|ability all mend uses=1 back=short do heal self <N>
 ability <W> mend from=arrows text=hush|ability <O> zap none|boost <O> pass
+ability all ward timing=reaction do set self resist.all=50%|ability all duck timing=reaction do blow half
+use <O> ward|use <O> duck|ability <W> quake timing=lair do damage them <N>|use <O> quake <W>
 choke Ana by=guard1|escape <W>|damage <W> <D> save=<T>
 system standard|rule hazard_reroll=true|rule pool_again=true|rule pool_cancel=true|rolled <O> <N> for=held
 """

@@ -43,6 +43,8 @@ SECRETS = [
     "ability Troll SECRETPOWER uses=777 timing=between text=SECRET do damage them 777; pass; pass",
     "ability Troll roar recharge=5 text=SECRET; use Troll roar; next; rest all long",
     "ability SECRETA SECRETBITE uses=777 do damage them 1; use SECRETA SECRETBITE Ana",
+    "ability SECRETA SECRETWARD timing=reaction do set self resist.all=50%",
+    "damage SECRETA,Ana 2; use SECRETA SECRETWARD; ability SECRETA SECRETLAIR timing=lair text=SECRET; pass",
     "next",
 ]
 

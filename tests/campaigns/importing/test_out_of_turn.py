@@ -32,7 +32,8 @@ def test_a_parry_is_a_reaction_that_turns_a_blow(srd, read, text):
 
 def test_a_parry_that_does_more_is_marked(read):
     sheet = read(
-        "Reactions\nParry. The beast adds 2 to its AC against one melee attack that would hit it. It then flees."
+        "Reactions\nParry. The beast adds 2 to its AC against one melee attack that would hit it. "
+        "It then flees."
     )
     assert (sheet.by_hand, sheet.abilities["parry"].text) == (("parry",), "It then flees.")
 

@@ -49,8 +49,8 @@ class ReactionOffers:
             self.advance()
         return len(self._found) > count
 
-    def finishing(self) -> Work[None]:
-        """Do what is left of the search."""
-        while self.is_busy:
+    def finishing(self, enough: int) -> Work[None]:
+        """Go on with the search until it is over, or has found `enough` offers."""
+        while self.is_busy and len(self._found) < enough:
             self.advance()
             yield

@@ -279,7 +279,7 @@ class BoardKeys:
 
         def searched(obstacle: job.Obstacle) -> None:
             """Use the one reaction that has been found, or have the GM pick among several."""
-            offers = controller.reactions.found
+            offers = list(controller.reactions.found)
             if not offers:
                 controller.tell(Message("No reaction would change the last step."), Tone.NOTICE)
             elif len(offers) == 1:
@@ -293,7 +293,7 @@ class BoardKeys:
                     Chooser(self.stack, _("Reactions"), entries, lambda place: self._run(offers[place].line))
                 )
 
-        job.start(self.stack, controller, controller.reactions.finishing(), searched)
+        job.start(self.stack, controller, controller.reactions.finishing(_DIGITS), searched)
 
     def _switch_scene(self) -> None:
         """Switch to the next scene that holds some of a split party."""
