@@ -14,6 +14,7 @@ from rules.mechanics.abilities.provocation import Provocation, gain
 from rules.mechanics.abilities.reacting import SELF, as_reaction, find_answer, guards, rules_on_a_blow
 from rules.mechanics.abilities.using import USE
 from rules.model.messages import Message, Refusal
+from rules.model.records import replace
 from rules.model.state import Campaign, Character
 from rules.model.work import Work
 from rules.packs.abilities import AbilityState, abilities_of, words_of
@@ -87,7 +88,7 @@ def search(
                 return
             yield
             if gained := (yield from _gain_from(step, last, user, ability, command, use)):
-                line = spell(use, step.context())
+                line = spell(use, replace(step.context(), args=use.args))
                 if level := use.args.get("level"):
                     gained = Message("{gain}, from a level {level} slot", gain=gained, level=level)
                 found.append(

@@ -1,5 +1,6 @@
 """The search for reactions among 200 characters, who all have some."""
 
+import gc
 import time
 
 from campaigns import Game
@@ -21,6 +22,8 @@ STEPS = {
 def reactions(folder):
     campaign(file := folder / "reactions.toml", SCENE)
     game = Game(file)
+    gc.collect()
+    gc.freeze()  # as the screen does
     for label, line in STEPS.items():
         game.play(line)
         found, slices, since = [], [], time.thread_time()
@@ -30,3 +33,4 @@ def reactions(folder):
         slices.append(time.thread_time() - since)
         detail = f"{len(found)} offers, {sum(slices):.2f} s in all"
         yield Figure(f"ms that a key waits for the search, after {label}", 1000 * max(slices), 50, detail)
+    gc.unfreeze()
