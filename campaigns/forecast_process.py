@@ -18,7 +18,7 @@ from rules.model.state import Campaign
 
 _BETWEEN_REPORTS_S = 0.1
 _NICENESS = 10
-_AT_ONCE = 10  # futures
+_AT_FIRST, _AT_ONCE = 5, 20  # futures
 _BETWEEN_LOOKS_S = 0.2
 
 _forecast: Forecast | None = None  # for each forked process to find
@@ -56,7 +56,8 @@ def tallies(campaign: Campaign, turns: int, cores: int | None = None) -> Iterato
 
     global _forecast
     _forecast = Forecast(campaign, turns)
-    first, *shares = (range(start, min(start + _AT_ONCE, FUTURES)) for start in range(0, FUTURES, _AT_ONCE))
+    first = range(_AT_FIRST)
+    shares = [range(start, min(start + _AT_ONCE, FUTURES)) for start in range(_AT_FIRST, FUTURES, _AT_ONCE)]
     yield (tally := _forecast.tally(first))  # here, so that the others start with what it has worked out
     with get_context("fork").Pool(cores, _end_with, [os.getpid()]) as pool:
         for numbers, share in zip(shares, pool.imap(_tally_share, shares), strict=True):

@@ -235,9 +235,7 @@ class Rulebook:
     def settle(self, step: Step) -> None:
         """Take from the dead what they lose, and have the mechanics catch up with who is down or gone."""
         for character in [member for member in step.cast.values() if member.dead]:
-            cleared = character
-            for listener in self.listeners.of(Mechanic.on_death):
-                cleared = listener(cleared)
+            cleared = self.on_death(character)
             step.put(character if cleared == character else cleared)
         for catch_up in self.listeners.of(Mechanic.settle):
             catch_up(step)
@@ -293,6 +291,12 @@ class Rulebook:
             for listener in self.listeners.of(Mechanic.changing_scene):
                 stack.enter_context(listener(step))
             yield
+
+    def on_death(self, character: Character) -> Character:
+        """Return a dead character without all that the dead lose."""
+        for listener in self.listeners.of(Mechanic.on_death):
+            character = listener(character)
+        return character
 
     def on_copy(self, character: Character) -> Character:
         """Return a character's sheet as a template or a fresh copy is to hold it."""

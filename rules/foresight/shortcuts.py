@@ -128,7 +128,12 @@ class QuickTurns(Turns):
         unsettled = []
         for id in ids:
             character = self.step.cast[id]
-            if character.statuses or not character.up or id in self._restless:
+            if character.statuses or id in self._restless:
+                unsettled.append(id)
+            elif character.dead:  # and with nothing on them that could end
+                self.step.put(RULEBOOK.on_death(character))
+                self._note_who_stands([id])
+            elif not character.hp:
                 unsettled.append(id)
         if unsettled:
             self._among(unsettled, lambda: RULEBOOK.finish(self.step))
