@@ -246,6 +246,7 @@ class ConditionRule(Part, frozen=True):
     while_able: bool = False  # `on` counts only while its bearer can act
     halves_damage: bool = False
     resists: tuple[str, ...] = ()  # the kinds of damage that it halves
+    damage: Formula = 0  # added to its bearer's hits; of their traits, `melee` and `ranged`
     levels: Annotated[int, Meta(ge=0, le=limits.COUNT)] = 0
     fades: Literal["turn", "short", "long"] | None = None
     kills: bool = False  # its last level

@@ -295,6 +295,7 @@ class _Checker:
         for other in (*rule.includes, *filter(None, [rule.leaves])):
             _check_among(other, self.conditions, path)
         _check_names(rule.immune, (*path, "immune"))
+        self._check_formula(rule.damage, ["level", "melee", "ranged", *self.traits], (*path, "damage"))
         _check_names(rule.resists, (*path, "resists"))
         if rule.dice:
             with inside((*path, "dice")):

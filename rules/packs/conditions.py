@@ -19,7 +19,9 @@ def borne_as(pack: Pack, character: Bearer, name: str) -> list[Status]:
 def is_borne_once(pack: Pack, name: str) -> bool:
     """Whether a new label renames a condition instead of giving another, as its numbers must not add up."""
     rule = pack.condition(name)
-    return bool(rule.levels or rule.bonus or rule.dice or rule.traits) and not (rule.recalls or rule.fragile)
+    return bool(rule.levels or rule.bonus or rule.dice or rule.damage or rule.traits) and not (
+        rule.recalls or rule.fragile
+    )
 
 
 def level_of(pack: Pack, condition: Status) -> int:

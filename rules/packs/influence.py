@@ -106,6 +106,17 @@ def standing_causes(pack: Pack, rules: HouseRules, character: Character) -> Iter
                 yield Cause(character.id, track.name, BONUS, bonus)
 
 
+def damage_from_conditions(pack: Pack, rules: HouseRules, fighter: Character, reach: Reach | None) -> int:
+    """Return what a fighter's conditions add to the damage of a hit. An unknown reach is neither kind."""
+    if not (fighter.statuses and rules.conditions_apply):
+        return 0
+    formulas = (
+        pack.condition(name).damage for name in {own.known_as for own in conditions_of(pack, fighter)}
+    )
+    known = {**house_numbers(rules), **{name: name == reach for name in REACHES}}
+    return sum(formula_on(pack, fighter, formula, **known) for formula in formulas if formula)
+
+
 def with_causes(pack: Pack, options: Mapping[str, int], causes: Iterable[Cause]) -> dict[str, int]:
     """Return a roll's options with those that the causes give.
 

@@ -306,7 +306,7 @@ class GmView:
         return [
             because(self.pack, self.cast[cause.who], cause)
             for cause in request.causes
-            if cause.who in self.cast
+            if cause.who in self.cast and not (request.is_open and cause.dice)
         ]
 
     def worth(self, character: Character, trait: str) -> str:

@@ -177,7 +177,7 @@ def _ask_for_roll(view: GmView, request: Request) -> TableResult:
     while True:
         try:
             text = input(tr("{roll} (or auto): ", roll=rolls.owed(name, request)))
-            typed = read_result(text.strip(), view.pack)
+            typed = read_result(text.strip() or ("auto" if request.is_optional else ""), view.pack)
             request.check(typed, name)
             return typed
         except Refusal as refusal:

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from rules.dice.amounts import Amount, Arithmetic, with_dice_twice
+from rules.dice.amounts import Amount, Arithmetic, Flat, with_dice_twice
 from rules.dice.checks import names_used
 from rules.dice.effort import check_damage_dice
 from rules.dice.formulas import amount_of, value_of
@@ -23,6 +23,7 @@ from rules.model.terms import Term
 from rules.model.text import begins, find
 from rules.packs.circumstances import Ward, added_damage, holding_for_weapon, wards_against
 from rules.packs.conditions import can_act
+from rules.packs.influence import damage_from_conditions
 from rules.packs.requests import request_for
 from rules.packs.sheet import on_sheet, points_of
 from rules.packs.shelf import pack_of
@@ -231,12 +232,15 @@ def _plan_blow(
     if force or rule.called:
         aim = replace(aim, then=force.purpose if force and not rule.called else BLOW_DAMAGE(target.id))
     damage = damage_of(weapon) if name else amount_of(rule.fists, house_numbers(scene.rules))
+    on_critical = critical_damage_of(weapon) if name else with_dice_twice(damage)
+    if bonus_damage := damage_from_conditions(pack, scene.rules, fighter, reach):
+        damage, on_critical = (Arithmetic(dice, "+", Flat(bonus_damage)) for dice in (damage, on_critical))
     planned = PlannedBlow(
         fighter.id,
         target.id,
         name or (None if calls_damage(pack, fighter) else ""),
         damage,
-        critical_damage_of(weapon) if name else with_dice_twice(damage),
+        on_critical,
         weapon.kind,
         aim if rule.parry else replace(aim, asks="attack", is_opposed=is_judged),
         _parry_request(scene, pack, target, fighter.id, attack.parry),

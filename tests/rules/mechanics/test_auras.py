@@ -25,5 +25,10 @@ def test_the_turns_until_down_count_the_saves():
     assert Table(AURA.format("half").replace("dc=15", "dc=1"))["Ghoul"]["down_in"] == 10
 
 
+def test_a_wait_plays_the_saves_until_it_ends():
+    table = Table(AURA.format("half").replace("dc=15", "dc=1").replace("radiant 10", "radiant 10 turns=4"))
+    assert table.play("wait 1 min")["Ghoul"]["hp"] == 30
+
+
 def test_saved_needs_a_save():
     assert "belongs to a save" in Table("system srd51; add Orc").refusal("hazard Orc fire 3 saved=half")

@@ -82,6 +82,14 @@ def test_a_boost_replays_the_dice_as_they_fell(game, path):
     assert f"rolls {roll.result + 3} on dex" in told
 
 
+def test_a_fix_keeps_the_dice_of_a_later_roll(game):
+    script = f"{FIGHT}; condition Orc blessed; damage Ana 1; weapon Orc axe 5 bonus=30; attack Orc Ana"
+    play(game, script.removesuffix("; attack Orc Ana"))
+    (roll,) = game.play("attack Orc Ana")[0].rolls
+    game.play("fix 3 damage Ana 2")
+    assert any(roll.working in str(line) for line in game.log())
+
+
 def test_a_dodger_is_hard_to_hit_while_they_can_act_and_until_their_turn():
     table = Table(f"{FIGHT}; condition Ana dodging; attack Orc Ana")
     assert table.verdict["chance"] == pytest.approx(0.25)
@@ -93,6 +101,12 @@ def test_rage_resists_weapons_and_not_fire():
     table = Table(f"{FIGHT}; condition Orc raging; damage Orc 10 slashing; damage Orc 10 fire")
     assert table["Orc"]["hp"] == 15
     assert table.play("roll Orc str dc=11").verdict["chance"] == pytest.approx(0.75)
+
+
+@pytest.mark.parametrize(("sheet", "reach", "dealt"), [(1, "melee", 7), (9, "melee", 8), (9, "ranged", 5)])
+def test_rage_adds_to_melee_damage_by_level(sheet, reach, dealt):
+    table = Table(f"{FIGHT}; set Orc level={sheet}; condition Orc raging; rolled Orc 19")
+    assert table.play(f"weapon Orc axe 5 {reach}; attack Orc Ana")["Ana"]["hp"] == 400 - dealt
 
 
 def test_stealth_says_whose_passive_perception_notices():

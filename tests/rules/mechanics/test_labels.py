@@ -102,7 +102,7 @@ def test_a_label_is_not_new_and_an_unknown_condition_is():
     table = Table(f"{FIGHT}; condition Ana jinxed")
     assert "as a condition: jinxed" in table.said
     assert "New" not in table.play("condition Bo jinxed by Ana").said
-    assert conditions(table.play("clear Bo hexed"), "Bo") == []
+    assert conditions(table.play("clear Bo jinxed"), "Bo") == []
 
 
 @pytest.mark.parametrize(

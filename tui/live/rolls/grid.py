@@ -200,6 +200,8 @@ class Grid(Mode):
             self._answer_with([self._current], self.typing)
         elif not self.owed:
             self._answer_with([], "")
+        elif self._current in self.owed and self.requests[self._current].is_optional:
+            self._answer_with([self._current], "auto")
 
     def _is_spelling(self) -> bool:
         """Return whether the entry has become more than a number: a kind of damage, say, or a slip.
@@ -323,6 +325,8 @@ class Grid(Mode):
         if request.asks == "number":
             return [(_("Enter"), _("take it")), ("0", _("none")), ("R", _("none for the rest"))]
         keys = [(_("Enter"), _("take it") if self.owed else _("do it")), ("r", _("roll for them"))]
+        if request.is_optional and self._current in self.owed and not self.typing:
+            keys = [(_("Enter"), _("roll for them"))]
         if request.test.rule.critical is not None:
             keys.append(("4!", _("spectacular")) if pack.has("spectacular") else ("!", _("critical")))
         if request.test.rule.fumble is not None and not request.is_open:

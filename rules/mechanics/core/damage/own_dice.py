@@ -28,7 +28,8 @@ def _request_for(step: Step, amount: Amount, purpose: Purpose, asks: Asks, kind:
     label = Message("{ability:both}", ability=words_for(step.pack, in_use[-1][1]))
     if kind:
         label = Message("{what} ({kind:term})", what=label, kind=kind)
-    return Request(user.id, "", asks, plain_check(str(amount), step.rules, 0), purpose, label, asks=asks)
+    check = plain_check(str(amount), step.rules, 0)
+    return Request(user.id, "", asks, check, purpose, label, asks=asks, is_optional=True)
 
 
 def _comes_from_the_table(step: Step, request: Request) -> bool:
