@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from rules.engine.casting import Casting
+from rules.engine.in_use import InUse
 from rules.engine.step import Scratch, Step
 from rules.engine.stored import Bindings, StoredCommand
 from rules.language.kinds import Flag
@@ -21,7 +22,7 @@ from rules.mechanics.abilities.words import HeldAbility, Targets
 from rules.mechanics.core.rolling import check_up
 from rules.mechanics.core.statuses.lifecycle import gain_own
 from rules.mechanics.core.statuses.sources import drop_concentration
-from rules.mechanics.core.tracks.changing import InUse, check_enough, those_with, use_up
+from rules.mechanics.core.tracks.changing import check_enough, those_with, use_up
 from rules.mechanics.core.tracks.holders import Holder
 from rules.mechanics.core.tracks.moving import check_can_pay, pay
 from rules.model import limits, terms

@@ -209,6 +209,7 @@ def _roll_as_group(step: Step, who: list[Character], requests: list[Request], by
     rolls = make_rolls(step, requests)
     for made in rolls:
         tell_roll(step, made)
+        tell_who_notices(step, made)
     passed = sum(made.success for made in rolls)
     step.verdict["success"] = passed >= need
     if by == "best":

@@ -5,6 +5,8 @@ import pytest
 from icepool import d4, d6, d20
 
 from campaigns import Game
+from rules.mechanics.rolls.noticing import passive_score
+from rules.model.records import replace
 from tests.support.table import Table, play
 from tui.words.phrases import say
 
@@ -107,6 +109,12 @@ def test_rage_resists_weapons_and_not_fire():
 def test_rage_adds_to_melee_damage_by_level(sheet, reach, dealt):
     table = Table(f"{FIGHT}; set Orc level={sheet}; condition Orc raging; rolled Orc 19")
     assert table.play(f"weapon Orc axe 5 {reach}; attack Orc Ana")["Ana"]["hp"] == 400 - dealt
+
+
+def test_a_stat_blocks_passive_perception_comes_before_the_traits():
+    table = Table("system srd51; add Wolf wis=10")
+    wolf = replace(table.scene.cast["Wolf"], text=("Senses darkvision 60 ft., passive Perception 13",))
+    assert passive_score(table.analysis.pack, wolf, "perception") == 13
 
 
 def test_stealth_says_whose_passive_perception_notices():

@@ -1,7 +1,7 @@
 """A player rolls the damage and healing of their own abilities."""
 
 from rules import RollsNeeded, apply, parse
-from tests.support.table import Table
+from tests.support.table import Table, play
 
 CAST = (
     "system srd51; add Ilsa player hp=27; add Ogre x2 hp=59;"
@@ -25,3 +25,9 @@ def test_a_script_takes_what_is_typed_ahead_and_otherwise_rolls():
     table = Table(f"{CAST}; rolled Ilsa 31; use Ilsa blast ogre")
     assert (table["Ogre 1"]["hp"], table["Ogre 2"]["hp"]) == (28, 28)
     assert table.play("use Ilsa blast Ogre 1")["Ogre 1"]["hp"] <= 20
+
+
+def test_a_step_that_is_played_again_keeps_what_the_player_called(game):
+    play(game, CAST.replace("8d6 fire", "8d6 fire save=dex dc=15"))
+    play(game, "rolled Ilsa 30; rolled Ogre 1 2; use Ilsa blast Ogre 1; boost Ogre 1 pass")
+    assert game.campaign.encounter.characters["Ogre 1"].hp == 44

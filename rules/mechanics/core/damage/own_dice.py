@@ -5,9 +5,9 @@ from typing import Literal
 from rules.dice.amounts import Amount
 from rules.dice.purposes import Purpose
 from rules.dice.rolls import Request
+from rules.engine.in_use import InUse
 from rules.engine.rolling import make_rolls, typed_ahead
 from rules.engine.step import THROWN, Step
-from rules.mechanics.core.tracks.changing import InUse
 from rules.model import limits, terms
 from rules.model.messages import Message
 from rules.model.results import TableResult

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules.engine.step import Scratch, Step
+from rules.engine.step import Step
 from rules.engine.stored import Bindings, StoredCommand
 from rules.model import limits
 from rules.model.events import EventKind, Tone
@@ -18,16 +18,6 @@ MOVED = EventKind(
 )
 RUN_OUT = EventKind("track-run-out", N_("{who} has no {track:both} left."), Tone.NOTICE, for_its_owner=True)
 FULL = EventKind("track-full", N_("{who}'s {track:both} is full."), Tone.NOTICE, for_its_owner=True)
-
-
-class InUse(Scratch):
-    """The abilities whose commands are running, by user's id and name.
-
-    It is in the core because the verbs of tracks ask whether an ability is behind them.
-    """
-
-    lasts = "nesting"
-    abilities: tuple[tuple[str, str], ...] = ()
 
 
 def with_now(character: Character, name: str, now: int) -> Character:

@@ -6,6 +6,7 @@ from typing import Any
 
 from rules.dice.amounts import Amount, Flat
 from rules.dice.purposes import PurposeKind
+from rules.engine.in_use import InUse
 from rules.engine.step import Step
 from rules.language.bearers import BEARERS
 from rules.language.goods import EVERYTHING, is_a_count, spell_name, take_count, take_name
@@ -26,7 +27,7 @@ from rules.language.things import known_things, things_meant, things_near
 from rules.language.verb import Context, Param, Verb
 from rules.language.who import spell_names
 from rules.language.words import Word, Words, quote
-from rules.mechanics.core.tracks.changing import InUse, give_back, those_with, use_up, with_track
+from rules.mechanics.core.tracks.changing import give_back, those_with, use_up, with_track
 from rules.mechanics.core.tracks.holders import carried, plain_trait_for, track_for
 from rules.mechanics.core.tracks.paying import HOLDERS, TRACK_KEY, holders_in, is_a_thing, spend_things
 from rules.model import limits

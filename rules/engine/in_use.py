@@ -1,0 +1,10 @@
+"""Which abilities are being used, for the rules whose verbs ask whether one is behind them."""
+
+from rules.engine.step import Scratch
+
+
+class InUse(Scratch):
+    """The abilities whose commands are running, by user's id and name."""
+
+    lasts = "nesting"
+    abilities: tuple[tuple[str, str], ...] = ()
