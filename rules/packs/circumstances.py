@@ -13,7 +13,8 @@ from rules.model.scene import Scene
 from rules.model.state import Character, Weapon
 from rules.model.status import Status
 from rules.packs.conditions import worked_out
-from rules.packs.sheet import formula_on, rests_on
+from rules.packs.features import traits_missing
+from rules.packs.sheet import formula_on, lacking, rests_on
 from rules.packs.shelf import pack_of
 
 Switches = Mapping[str, bool]  # what a line says of circumstances, by their words
@@ -105,6 +106,8 @@ def added_damage(pack: Pack, character: Character, name: str) -> Amount:
     if given := character.circumstances.get(name):
         return read_amount(given)
     formula = pack.circumstances[name].adds or 0
+    if missing := traits_missing(pack, character, formula):
+        raise lacking(character, missing[0])
     return amount_of(formula, {trait: formula_on(pack, character, trait) for trait in names_in(formula)})
 
 

@@ -38,7 +38,7 @@ def formulas_in(*texts: Text) -> tuple[str, ...]:
     return tuple(formula for spelling in written for formula in _FORMULA.findall(spelling))
 
 
-def _missing(pack: Pack, character: Character, formula: Formula) -> list[str]:
+def traits_missing(pack: Pack, character: Character, formula: Formula) -> list[str]:
     """Return the traits that a formula needs and a character lacks."""
     needed = sorted(names_in(formula) - pack.traits.defaults.keys())
     return [trait for trait in needed if not on_sheet(pack, character, trait)]
@@ -46,7 +46,7 @@ def _missing(pack: Pack, character: Character, formula: Formula) -> list[str]:
 
 def _value(pack: Pack, character: Character, formula: Formula | None) -> int | None:
     """Return a formula's value for a character, or None if there is no formula or they lack a trait of it."""
-    if formula is None or _missing(pack, character, formula):
+    if formula is None or traits_missing(pack, character, formula):
         return None
     return formula_on(pack, character, formula)
 
@@ -72,7 +72,7 @@ def _trait_lacked(pack: Pack, character: Character, rule: AbilityRule, own: Abil
     formulas: list[Formula] = [*formulas_in(rule.do, rule.text, rule.amount if is_amount_used else "")]
     if rule.uses is not None and not (own.uses or own.recharge or own.source):
         formulas.append(rule.uses)
-    return next((trait for formula in formulas for trait in _missing(pack, character, formula)), "")
+    return next((trait for formula in formulas for trait in traits_missing(pack, character, formula)), "")
 
 
 def as_held(pack: Pack, character: Character, rule: AbilityRule, own: Ability, language: str) -> Ability:

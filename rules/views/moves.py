@@ -8,10 +8,12 @@ from rules.language.verb import Context
 from rules.mechanics.abilities.describing import in_words, is_partly_played
 from rules.mechanics.abilities.showing import terms_of, what_is_left
 from rules.mechanics.core.cast.arming import described
+from rules.mechanics.core.cast.granting import circumstance_in_words
 from rules.model.messages import Message, Wording
 from rules.model.pack import Pack, Timing
 from rules.model.state import Character
 from rules.packs.abilities import AbilityState, abilities_of, about_of, words_of
+from rules.packs.circumstances import word_of
 from rules.packs.spells import slots_of
 
 _FIRST, _DECIDING, _WEAPON, _HELPING, _UNPLAYED = range(5)  # the parts of the list
@@ -30,6 +32,7 @@ class Move(Struct, frozen=True):
     timing: Timing = "action"
     takes_targets: bool = True
     is_partly_played: bool = False
+    switch: str = ""  # the word that turns it on in an attack, if it is a circumstance
 
 
 def _place(ability: AbilityState, context: Context) -> tuple[int, int]:
@@ -67,11 +70,9 @@ def _ability_move(analysis: SceneAnalysis, character: Character, ability: Abilit
     """Return the move that uses an ability."""
     pack, language, context = analysis.pack, analysis.language, analysis.context()
     command = StoredCommand.of_ability(ability.rule.do)
-    about: list[Wording] = [*terms_of(ability)]
-    if (does := in_words(context, ability)) is None:
-        about += filter(None, [about_of(pack, ability, command.spoken(context, language), language)])
-    else:
-        about = [*does, *about] if ability.spell else [*about, *does]
+    if (about := in_words(context, ability)) is None:
+        line = command.spoken(context, language)
+        about = [*terms_of(ability), *filter(None, [about_of(pack, ability, line, language)])]
     left, is_ready = _left_of(pack, character, ability)
     return Move(
         ability.name,
@@ -92,6 +93,11 @@ def moves_of(analysis: SceneAnalysis, character: Character) -> list[Move]:
         (_place(ability, context), _ability_move(analysis, character, ability))
         for ability in abilities_of(pack, character, language).values()
     ]
+    for name, rule in pack.circumstances.items() if character.circumstances else ():
+        if rule.adds is not None and name in character.circumstances:
+            about, word = circumstance_in_words(pack, character, name), word_of(pack, name)
+            move = Move(name, pack.spoken(name, language), about, switch=pack.spoken(word, language))
+            placed.append(((_FIRST, 0), move))
     # A weapon with a price, such as a spell, is used through the ability of its name.
     priced = [
         name for name, ability in character.abilities.items() if ability.timing not in ("between", "lair")

@@ -2,20 +2,25 @@
 
 from rules.engine.stored import StoredCommand
 from rules.language.verb import Context
+from rules.mechanics.abilities.showing import terms_of
 from rules.model.messages import Message, Wording
 from rules.model.pack import Pack, Text, both
 from rules.packs.abilities import AbilityState
-from rules.packs.spells import Cast
+from rules.packs.spells import TRAITS, Cast
 
 
 def _said(text: Text) -> list[Wording]:
     """Return a list with a pack's text, to be shown in the reader's language, or an empty one."""
-    return [Message("{text:both}", text=both(text))] if any(both(text)) else []
+    return (
+        [Message("{text:both}", text=[line.removesuffix(".") for line in both(text)])]
+        if any(both(text))
+        else []
+    )
 
 
 def _of_a_spell(context: Context, cast: Cast) -> list[Wording]:
     """Return what a spell does: its attack, and the gist and DC of each command."""
-    parts: list[Wording] = []
+    parts: list[Wording] = [Message("needs {trait:term}", trait=TRAITS[number]) for number in cast.lacks]
     if cast.hit and cast.attack is not None:
         parts.append(Message("{bonus} to hit", bonus=f"{cast.attack:+}"))
     hit = [f"damage them {cast.hit}"] if cast.hit not in ("", "0") else []
@@ -28,7 +33,7 @@ def _of_a_spell(context: Context, cast: Cast) -> list[Wording]:
 
 
 def in_words(context: Context, ability: AbilityState) -> list[Wording] | None:
-    """Return what a spell or a pack's ability does, or None if the ability is the GM's own.
+    """Return what a spell or a pack's ability does and on what terms, or None if the ability is the GM's own.
 
     What is left to the GM comes last, after a `*`.
     """
@@ -40,7 +45,7 @@ def in_words(context: Context, ability: AbilityState) -> list[Wording] | None:
             parts.insert(0, Message("needs {trait:term}", trait=feature.lacks))
     else:
         return None
-    return [*parts, *(Message("* {rest}", rest=rest) for rest in _said(partly))]
+    return [*parts, *terms_of(ability), *(Message("* {rest}", rest=rest) for rest in _said(partly))]
 
 
 def is_partly_played(pack: Pack, ability: AbilityState) -> bool:

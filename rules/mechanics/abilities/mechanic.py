@@ -248,7 +248,7 @@ class Abilities(Mechanic):
             line = StoredCommand.of_ability(ability.rule.do).spoken(context, language)
             fact = _fact(pack, ability, line, language)
             if (does := in_words(context, ability)) is not None:
-                parts = [*what_is_left(pack, ability), *does, *terms_of(ability)]
+                parts = [*what_is_left(pack, ability), *does]
                 edit = (ABILITY.term, BEARER, quote(ability.name), "")  # a command would fix its numbers
                 fact = replace(fact, value=Message("{parts:everyone}", parts=parts), edit=edit)
             facts.append(fact)

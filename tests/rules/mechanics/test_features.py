@@ -153,6 +153,14 @@ def test_with_no_level_it_is_asked_for(name):
     assert "has no level" in with_fields(name).refusal(f"use Ana {name}")
 
 
+def test_sneak_attack_needs_a_level_or_its_dice():
+    line = "attack Ana Orc sneak attack"
+    assert "has no level" in with_fields("dagger +30 2, Sneak Attack").refusal(line)
+    table = with_fields("dagger +30 2, level 5, Sneak Attack")
+    table.play(f"rolled Ana 40; {line}")
+    assert "3d6" in table.said
+
+
 def test_a_short_rest_gives_back_one_second_wind_in_the_later_edition():
     table = with_fields("level 5, Second Wind", "srd52")
     table.play("use Ana second wind; use Ana second wind; rest Ana short")

@@ -150,6 +150,8 @@ class Moves(Chooser):
                 self._who,
                 f"{weapon.term.spoken(language())}={quote(move.name)}",
             ]
+        elif move.switch:
+            words = [ATTACK.term.spoken(language()), self._who, move.switch]
         else:
             words = [USE.term.spoken(language()), self._who, quote(move.name)]
         self._begin(" ".join([*words, *targets]) + " ")
