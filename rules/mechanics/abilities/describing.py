@@ -38,14 +38,14 @@ def in_words(context: Context, ability: AbilityState) -> list[Wording] | None:
     What is left to the GM comes last, after a `*`.
     """
     if cast := ability.spell:
-        parts, partly = _of_a_spell(context, cast), cast.rule.partly
+        parts, partly = [*_of_a_spell(context, cast), *terms_of(ability)], cast.rule.partly
     elif (feature := ability.feature) and any(both(feature.about)):
-        parts, partly = _said(feature.about), feature.partly
+        parts, partly = [*terms_of(ability), *_said(feature.about)], feature.partly
         if feature.lacks:
             parts.insert(0, Message("needs {trait:term}", trait=feature.lacks))
     else:
         return None
-    return [*parts, *terms_of(ability), *(Message("* {rest}", rest=rest) for rest in _said(partly))]
+    return [*parts, *(Message("* {rest}", rest=rest) for rest in _said(partly))]
 
 
 def is_partly_played(pack: Pack, ability: AbilityState) -> bool:
