@@ -117,7 +117,7 @@ def test_a_table_of_keys_goes_as_written(page, language, system, path, monkeypat
 @pytest.mark.parametrize(
     ("page", "system", "before"),
     [
-        ("fifth-edition.md", "srd51", ":switch the lair\r:damage Ana 9\r:set wyrm ac=1\r"),
+        ("fifth-edition.md", "srd51", ":damage Bo 19\r:set wolves max_hp=99 hp=99\r:rolled Ana 19\r"),
         ("blades.md", "blades", ":condition Arlyn harm 1 cut\r"),
     ],
 )
