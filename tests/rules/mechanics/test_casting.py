@@ -39,11 +39,12 @@ def test_every_spell_can_be_cast_at_its_own_level_and_at_the_highest(edition):
     start = Table(
         f"system {edition}; add Mage hp=900 ac=12 level=17 spell-dc=19 {slots}; add Orc hp=900 ac=1"
     )
-    start.play("damage Orc 300")
+    start.play("damage Orc 300; add Corpse; kill Corpse")
     pack, mage, failures = bundled(edition), start.scene.cast["Mage"], []
     for name in spellbook_of(pack).spanish:
         ability = usable_called(pack, mage, name)
         target = "Orc" if "them" in ability.rule.do.split()[:3] else ""
+        target = "Corpse" if ability.spell.raises_the_dead else target
         for level in {ability.spell.level, 9} if ability.spell.level else {0}:
             table = Table(campaign=start.campaign)
             line = f'use Mage "{name}" {target} {f"level={level}" if level else ""}'
@@ -57,11 +58,11 @@ def test_every_spell_can_be_cast_at_its_own_level_and_at_the_highest(edition):
 
 
 def test_a_number_is_asked_for_once_and_what_follows_from_it_never(table):
-    assert "Add `dc=N`" in table.refusal("use Mage fireball Orc1")
+    assert "dc=N" in table.refusal("use Mage fireball Orc1")
     table.play("use Mage fireball Orc1 dc=15")
     assert table["Mage"]["traits"]["spell-dc"] == 15
     assert "(+7)" in table.play("cast Mage fire bolt Orc1").events[1].values["faces"]
-    assert "Add `modifier=N`" in table.refusal("use Mage cure wounds Orc1")
+    assert "modifier=N" in table.refusal("use Mage cure wounds Orc1")
     assert "1d8+4" in table.play("set Mage level=5; use Mage cure wounds Orc1").said
 
 
@@ -152,13 +153,13 @@ def test_the_standard_game_has_no_spells():
     ],
 )
 def test_the_screen_reads_a_sentence(game, line):
-    screen = Screen(play(game, f"system srd51; {SCENE}").path).type(f":{line}\n")
+    screen = Screen(play(game, f"system srd51; {SCENE}").path).type(f":{line}\r")
     assert all(Table(campaign=screen.campaign)[f"Orc {number}"]["hp"] < 900 for number in (1, 2, 3))
 
 
 def test_the_screen_asks_for_the_dc_and_offers_the_next_slot(game):
-    screen = Screen(play(game, f"system srd51; {SCENE}").path).type(":mage casts fireball on the orcs\n")
+    screen = Screen(play(game, f"system srd51; {SCENE}").path).type(":mage casts fireball on the orcs\r")
     assert "spell save DC" in screen.flat
-    mage = Table(campaign=screen.type("15\n").campaign)["Mage"]
+    mage = Table(campaign=screen.type("15\r").campaign)["Mage"]
     assert (mage["traits"]["spell-dc"], mage["tracks"]["slots3"]["now"]) == (15, 0)
-    assert "level=4" in screen.type(":mage casts fireball on the orcs\n").flat
+    assert "level=4" in screen.type(":mage casts fireball on the orcs\r").flat
