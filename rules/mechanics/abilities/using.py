@@ -12,13 +12,12 @@ from rules.language.numbers import Number
 from rules.language.params import ANYONE, BONUS, CALLED, OPTIONS, STRAIGHT, flag, option, options_of
 from rules.language.results import Results
 from rules.language.spelling import spell
-from rules.language.traits import TraitName
 from rules.language.verb import Command, Key, Param, Verb
 from rules.mechanics.abilities import casting, reacting
 from rules.mechanics.abilities.between import left_before_their_turn, pay_from_what_was_left, price_of
 from rules.mechanics.abilities.boosting import BOOST
 from rules.mechanics.abilities.pools import POOL_AMOUNT, with_points
-from rules.mechanics.abilities.words import HeldAbility, Targets
+from rules.mechanics.abilities.words import HeldAbility, Targets, TraitOfAbility
 from rules.mechanics.core.rolling import check_up
 from rules.mechanics.core.statuses.lifecycle import gain_own
 from rules.mechanics.core.statuses.sources import drop_concentration
@@ -338,7 +337,7 @@ TARGETS = Param(
     Term("targets", "objetivos"),
     Targets(dead_too=True),
     N_("whom"),
-    lead=Term("on", "a", "at", "contra", "en"),
+    lead=Term("on", "a", "at", "contra", "en", "sobre"),
 )
 USE = Verb(
     Term("use", "usar", "cast", "lanzar"),
@@ -350,7 +349,7 @@ USE = Verb(
         ),
         TARGETS,
         replace(
-            option(terms.TRAIT, TraitName(), N_("the trait that it rolls"), bare=True),
+            option(terms.TRAIT, TraitOfAbility(), N_("the trait that it rolls"), bare=True),
             offer=lambda context: [
                 context.pack.spoken(trait, context.language) for trait in context.pack.traits.derived
             ],

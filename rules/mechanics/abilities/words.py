@@ -8,13 +8,14 @@ from rules.language.bearers import first_bearer
 from rules.language.names import Label, Name, Span
 from rules.language.numbers import Number
 from rules.language.references import Keyword, subjects
+from rules.language.traits import TraitName
 from rules.language.verb import Context
 from rules.language.who import Who, members, spell_names
 from rules.language.words import Word, Words, in_quotes, quote
 from rules.model import limits, terms
 from rules.model.messages import Refusal, unclear
 from rules.model.state import Character
-from rules.model.text import SHORTEST_START, begins, begins_a_word, check_text, closest, has_word
+from rules.model.text import SHORTEST_START, begins, begins_a_word, check_text, closest, find, has_word
 from rules.packs.abilities import abilities_of, usable_called, words_for, words_of
 from rules.packs.conditions import has_fled
 from rules.packs.sheet import is_the_games
@@ -24,9 +25,9 @@ from rules.packs.tracks import tracks_of
 _UP_TO_SIX = re.compile(r"[-–]6$")
 
 
-def _spoken(context: Context, name: str) -> str:
-    """Return an ability's name in the language of the command."""
-    users = subjects(context)
+def _spoken(context: Context, name: str, user: Character | None = None) -> str:
+    """Return an ability's name in the language of the command, as its `user` or else the subject has it."""
+    users = [user] if user else subjects(context)
     ability = usable_called(context.pack, users[0], name) if users and context.pack.has("spells") else None
     english, spanish = words_of(context.pack, ability) if ability else words_for(context.pack, name)
     return spanish if context.language == "es" else english
@@ -66,6 +67,28 @@ def _spells_begun(typed: str, context: Context) -> list[str]:
         if begun:
             return begun
     return []
+
+
+def _may_be_a_thing(typed: str, spell: str, context: Context) -> bool:
+    """Return whether a word that begins a spell may mean something else, as `rope` does beside rope trick.
+
+    That is so if they have something by that name, or if it is a whole word of a spell with no command.
+    """
+    if any(find(typed, (*user.things, *user.weapons, *user.tracks)) for user in subjects(context)):
+        return True
+    book = spellbook_of(context.pack)
+    is_a_word = any(has_word(name, typed) for name in (spell, *book.spanish[spell]))
+    return is_a_word and not (book.rule(spell).hit or book.rule(spell).commands)
+
+
+class TraitOfAbility(TraitName):
+    """The trait that an ability is used with. No spell takes one."""
+
+    def starts(self, words: Words, context: Context) -> bool:
+        """Return whether a trait comes next, which is never so after a spell."""
+        users = subjects(context)
+        ability = usable_called(context.pack, users[0], context.args.get("name", "")) if users else None
+        return not (ability and ability.spell) and super().starts(words, context)
 
 
 class NewAbilityName(Label):
@@ -156,7 +179,8 @@ class HeldAbility(Name):
             count > 1 and Who().starts(words.after(count - 1), context) and len(last.text) < SHORTEST_START
         ):
             return fitting
-        return _spells_begun(typed, context)
+        begun = _spells_begun(typed, context)
+        return [] if len(begun) == 1 and _may_be_a_thing(typed, begun[0], context) else begun
 
     def _fitting(self, typed: str, held: list[str], context: Context) -> list[str]:
         """Return the held abilities that the typed words could mean, by the closest kind of match."""
@@ -180,8 +204,10 @@ class HeldAbility(Name):
         """Return the ability's name in the language of the line, quoted if need be."""
         if context.by_id:
             return quote(value)
-        spoken = _spoken(context, value)
-        held = _held_by(context, subjects(context) or context.scene.cast.values())
+        if not (people := subjects(context) or list(context.scene.cast.values())):
+            return quote(_spoken(context, value))
+        holders = [person for person in people if value in person.abilities]
+        spoken, held = _spoken(context, value, (holders or people)[0]), _held_by(context, people)
         may_be_another = _whole_spell(spoken, context) and set(self._fitting(spoken, held, context)) - {value}
         return in_quotes(spoken) if may_be_another else quote(spoken)
 

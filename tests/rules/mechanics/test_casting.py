@@ -27,7 +27,7 @@ def table():
 def test_the_quick_reading_of_a_book_finds_every_entry_under_each_name(edition):
     book = spellbook_of(bundled(edition))
     entries = tomllib.loads(book_text(edition))
-    assert list(book.spanish) == list(entries)
+    assert book.spanish.keys() == entries.keys() | bundled(edition).spells.keys()
     for name, entry in entries.items():
         assert book.rule(name).level == entry["level"]
         assert {book.find(word) for word in (name, *entry.get("es", ()))} == {name}
@@ -42,6 +42,8 @@ def test_every_spell_can_be_cast_at_its_own_level_and_at_the_highest(edition):
     start.play("damage Orc 300; add Corpse; kill Corpse")
     pack, mage, failures = bundled(edition), start.scene.cast["Mage"], []
     for name in spellbook_of(pack).spanish:
+        if name == "divine smite":  # which changes the last step, and so has a test with a history
+            continue
         ability = usable_called(pack, mage, name)
         target = "Orc" if "them" in ability.rule.do.split()[:3] else ""
         target = "Corpse" if ability.spell.raises_the_dead else target
@@ -87,6 +89,7 @@ def test_a_higher_slot_is_offered_and_adds_dice(table):
         ("use Mage fire bolt Orc1 level=2", "is a cantrip"),
         ("use Mage fire bolt Orc attack=5", "too many targets"),
         ("use Mage fireball Orc1 dc=9 adv", "not a spell that rolls to hit"),
+        ("use Mage rope", "has no abilities"),
         ("use Mage fire Orc1", "does not single out"),
         ("use Mage firebal1 Orc1", "fireball"),
     ],
@@ -125,6 +128,21 @@ def test_a_whole_name_that_begins_one_of_their_spells_is_doubtful_unless_in_quot
     assert "more than one thing" in table.refusal("use Mage shield")
     command = parse(table.campaign, 'use Mage "shield"')
     assert parse(table.campaign, spell(command, table.analysis.context())).args["name"] == "shield"
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+@pytest.mark.parametrize("level", [1, 9])
+def test_divine_smite_adds_to_the_last_hit(game, edition, level):
+    play(game, f"system {edition}; {SCENE}; set Mage slots9=1/1; weapon Mage mace 5; rolled Mage 19")
+    mage = Table(campaign=play(game, f"attack Mage Orc1; use Mage divine smite level={level}").campaign)
+    assert mage["Orc 1"]["hp"] < 895
+    assert mage["Mage"]["tracks"][f"slots{level}"]["now"] == (1 if level == 1 else 0)
+
+
+def test_a_spell_is_spelt_in_the_gms_language(table):
+    command = parse(table.campaign, "use Mage fireball Orc1 dc=15 level=4")
+    line = spell(command, replace(table.analysis.context(), language="es"))
+    assert '"bola de fuego"' in line and parse(table.campaign, line, "es").args == command.args
 
 
 def test_a_pack_adds_and_replaces_spells():
