@@ -25,7 +25,7 @@ def switches_of(command: Command, consulted: Mapping[str, bool]) -> list[Switch]
     for param in command.verb.params if consulted else ():
         word = param.name.removeprefix(SWITCH)
         if param.name.startswith(SWITCH) and (word in consulted or param.name in command.args):
-            is_on = command.args.get(param.name, consulted.get(word))
+            is_on = bool(command.args.get(param.name, consulted.get(word)))
             switched = replace(command, args=command.args | {param.name: not is_on})
             others = {name: value for name, value in command.args.items() if name != param.name}
             switches.append(Switch(param.term, is_on, switched, replace(command, args=others)))

@@ -1,13 +1,18 @@
 """What follows a hit only for some targets, which is offered and never applied unasked."""
 
+from textwrap import shorten
+
 from rules.engine.step import Offer, Step
 from rules.engine.stored import StoredCommand
 from rules.language.spelling import spell
 from rules.language.verb import Command
 from rules.mechanics.fights.planning import PlannedBlow
 from rules.model import terms
-from rules.model.messages import Message, Refusal
+from rules.model.messages import Refusal
 from rules.model.records import replace
+
+# In letters. The footer leaves out what does not fit, and the weapon's text above it has the whole proviso.
+_LONGEST_LABEL, _SHORTEST_PROVISO = 62, 20
 
 
 def _aimed(command: Command, names: dict[str, str]) -> Command:
@@ -33,6 +38,12 @@ def offer_what_may_follow(step: Step, planned: PlannedBlow) -> None:
     except Refusal:  # the weapon's text still says what follows
         return
     line = spell(_aimed(command, {terms.THEM.en: planned.target, terms.SELF.en: planned.by}), context)
-    offer = Offer(line, label=Message("{proviso}: {line}", proviso=proviso.when, line=line))
+    name, what = (
+        step.cast[planned.target].name,
+        command.args.get("name") or command.verb.term.spoken(step.language),
+    )
+    what = step.pack.in_language(what, step.language)
+    when = shorten(proviso.when, max(_SHORTEST_PROVISO, _LONGEST_LABEL - len(name + what)), placeholder="…")
+    offer = Offer(line, label=f"{name}, {what}? {when}")
     if offer not in step.offers:
         step.offers.append(offer)

@@ -253,7 +253,7 @@ def _plan_blow(
         offers=weapon.offers,
     )
     if target.circumstances:
-        kinds = [terms.canonical(part.kind) for part in (weapon, *weapon.more)]
+        kinds = [terms.canonical(kind) for kind in (weapon.kind, *(part.kind for part in weapon.more))]
         wards = wards_against(scene, target, kinds, attack.switches, fighter, weapon)
         planned = replace(planned, wards=wards, last_stand=last_stand_of(scene, target, attack.switches))
     added = [name for name, circumstance in holding.items() if circumstance.adds is not None]

@@ -91,7 +91,7 @@ def damage(
     standing = [target for target in who if target.up]
     kinds, striker = [its_kind for _, its_kind in parts], step.cast.get(step.user)
     wards = {target.id: wards_against(step, target, kinds, step.switches, striker) for target in who}
-    if step.dice.is_rehearsal and save:  # the preview stops at the saves, and is to list these too
+    if step.dice.is_rehearsal:  # a preview stops at the first roll, and is to list these too
         for target in standing:
             last_stand_of(step, target, step.switches)
             if not kind:
@@ -110,7 +110,13 @@ def damage(
     called = [own_total(step, dice, DAMAGE(), "damage", its_kind) for dice, its_kind in parts]
     totals = [(part.result or 0, part.kind) for part in called]
     critical = critical or any(part.spectacular for part in called)
-    for character in who:
+    # A preview stops at the first roll, so those who may roll to stay up are told last in it.
+    in_order = (
+        sorted(who, key=lambda target: bool(last_stand_of(step, target, step.switches)))
+        if step.dice.is_rehearsal
+        else who
+    )
+    for character in in_order:
         hit = totals
         if roll := rolls.get(character.id):
             tell_save(step, roll)
