@@ -38,3 +38,17 @@ def test_a_lair_offers_only_its_own_actions(fight):
     panel = screen.type("y").text.rpartition("Troll ─")[2]
     assert "quake" in panel
     assert "roar" not in panel
+
+
+def test_a_monster_whom_the_blow_has_killed_can_still_turn_it(fight):
+    play(fight, "add Mage hp=5 ac=12; attack Troll Mage")
+    assert fight.campaign.encounter.characters["Mage"].dead
+    mage = Screen(fight.path).type(":use Mage shield<enter>").campaign.encounter.characters["Mage"]
+    assert (mage.dead, mage.hp) == (False, 5)
+
+
+def test_a_save_that_was_owed_before_the_step_is_still_offered(fight):
+    fight.play("add Bo hp=50 con=10")
+    screen = Screen(play(fight, "condition Bo concentrating").path).type(":damage Bo 3<enter>" + ATTACK)
+    assert screen.press(["!"], patient=True).campaign.party["Ilsa"].hp == 27
+    assert "y Bo's save" in screen.text

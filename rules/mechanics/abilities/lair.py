@@ -36,8 +36,9 @@ def _offer(step: Step) -> None:
     """Give every lair its action back, and offer it where its owner can act."""
     if step.encounter.lairs_spent:
         step.encounter = replace(step.encounter, lairs_spent=())
+    is_in_the_pack = any(rule.timing == "lair" for rule in step.pack.abilities.values())
     for owner in [character for character in step.cast.values() if character.abilities]:
-        if not any(ability.timing == "lair" for ability in owner.abilities.values()):
+        if not (is_in_the_pack or any(ability.timing == "lair" for ability in owner.abilities.values())):
             continue
         theirs = abilities_of(step.pack, owner).values()
         offer = Offer("", label=Message("{who}'s lair acts", who=owner.name), chooser=owner.id, timing="lair")

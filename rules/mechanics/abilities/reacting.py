@@ -18,7 +18,7 @@ from rules.model.messages import N_, Message, Refusal
 from rules.model.records import replace
 from rules.model.state import Character
 from rules.model.work import Work, finish
-from rules.packs.abilities import AbilityState, ability_called, words_of
+from rules.packs.abilities import AbilityState, usable_called, words_of
 from rules.packs.conditions import can_act
 
 TOO_LATE = Remark(
@@ -54,10 +54,10 @@ def guards(ability: AbilityState, command: Command | None) -> bool:
     return command.verb.term.en == "condition" and not command.takes_targets
 
 
-def needs_to_act(step: Step, ability: AbilityState, command: Command | None) -> bool:
+def needs_to_act(ability: AbilityState, command: Command | None) -> bool:
     """Return whether an ability's user must be able to act. For most reactions they need not even live."""
     if rules_on_a_blow(command) or guards(ability, command):
-        return not step.dice.is_rehearsal  # which cannot go back to see how they were before the blow
+        return True
     return ability.timing != "reaction" and not (command and command.verb is BOOST)
 
 
@@ -65,7 +65,7 @@ def able_to_use(step: Step, who: list[Character], name: str) -> list[Character]:
     """Return the living among those named or, if there are none, the dead for whom it is a reaction."""
     if living := [character for character in who if not character.dead]:
         return living
-    theirs = (ability_called(step.pack, character, name) for character in who)
+    theirs = (usable_called(step.pack, character, name) for character in who)
     if all(ability and ability.timing == "reaction" for ability in theirs):
         return who
     raise Refusal("Dead: {who:names}. `revive` brings them back.", who=[character.name for character in who])
@@ -184,7 +184,8 @@ def goes_back(step: Step, user: Character, ability: AbilityState, command: Comma
         return False
     typed = _typed(step)
     words = words_of(step.pack, ability)
-    if step.dice.is_rehearsal and is_a_ruling:
+    # A rehearsal cannot go back, to see the blow or how its target was before it.
+    if step.dice.is_rehearsal and (is_a_ruling or not can_act(step.pack, user)):
         step.tell(NOT_YET)
         return True
     last = Provocation.of(step) if typed else None

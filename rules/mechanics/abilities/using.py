@@ -145,7 +145,7 @@ def _check_fit(
     step: Step, user: Character, ability: AbilityState, command: Command | None, *, has_targets: bool
 ) -> None:
     """Refuse an ability if its user cannot act, or if it lacks targets or has some that it cannot take."""
-    if reacting.needs_to_act(step, ability, command) and not can_act(step.pack, user):
+    if reacting.needs_to_act(ability, command) and not can_act(step.pack, user):
         check_up([user])
         raise Refusal("A condition keeps them from acting: {who:names}. `clear` ends it.", who=[user.name])
     words = words_of(step.pack, ability)

@@ -62,6 +62,7 @@ class Controller:
         self.held = HeldAnswers(game)
         self.is_serving = False
         self.srd: SrdOffer | None = None  # the offer of the SRD, once something has called for it
+        self._owed_before: list[Offer] = []  # the offers that had outlasted earlier steps, at the last one
         self._line = ""  # the last that was performed
         self._view: View | None = None
         self._folds_the_dead = True
@@ -345,6 +346,9 @@ class Controller:
             for offer in self.offers
             if offer.outlasts_the_turn and offer.line != self._line and not is_over
         ]
+        if applied.revises:  # the step brings its own anew, and those from before it are still owed
+            owed = [offer for offer in self._owed_before if offer in self.offers]
+        self._owed_before = owed
         offers = sorted([*owed, *applied.offers], key=lambda offer: not offer.revises)
         self.offers = list(filter(self.view.still_stands, offers))
         if self.view.has_reactions:
