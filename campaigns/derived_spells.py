@@ -64,7 +64,9 @@ def _was_derived(sheet: Character, name: str, caster: Caster, level: int | None)
     else:  # nor was the caster's
         lines = list(by_level.values())
     if (weapon := sheet.weapons.get(name)) and ability.do.replace('"', "") == f"attack self them with={name}":
-        damage = " + ".join(f"{part.damage} {part.kind}" for part in (weapon, *weapon.more))
+        damage = " + ".join(
+            [f"{weapon.damage} {weapon.kind}", *(f"{part.damage} {part.kind}" for part in weapon.more)]
+        )
         return damage in lines and weapon.bonus == caster.attack and not weapon.then
     modifier = f"{caster.modifier:+}" if caster.modifier else ""
     return ability.do in (line.format(dc=caster.dc, modifier=modifier) for line in lines)

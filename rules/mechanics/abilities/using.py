@@ -151,7 +151,9 @@ def _check_fit(
     words = words_of(step.pack, ability)
     if command and command.takes_targets and not has_targets:
         raise Incomplete("Say whom {ability:both} is for.", ability=words)
-    if command and has_targets and not command.takes_targets:
+    # Sleep, say, only rolls its dice, and leaves its targets to the GM.
+    is_aimed_by_hand = ability.spell and command and not ability.spell.is_whole and "who" not in command.args
+    if command and has_targets and not (command.takes_targets or is_aimed_by_hand):
         raise Refusal("{ability:both} takes no targets: its command has no `them`.", ability=words)
 
 
