@@ -396,7 +396,7 @@ class Rests(Part, frozen=True):
 class Budget(Part, frozen=True):
     """The XP of foes for each player in a fight of low, moderate and high difficulty, from level 1 up."""
 
-    levels: tuple[Annotated[tuple[int, ...], Meta(min_length=3, max_length=3)], ...]
+    levels: tuple[Annotated[tuple[Whole, ...], Meta(min_length=3, max_length=3)], ...]
     trait: str = "level"
 
 
