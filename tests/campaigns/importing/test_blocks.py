@@ -44,7 +44,7 @@ def test_a_block_gives_a_sheet_however_it_is_laid_out(read, text):
     assert (sheet.name, sheet.max_hp, sheet.xp, sheet.immune) == ("Marsh Wyrm", 114, 3900, ("poisoned",))
     assert list(sheet.traits.values()) == [17, 21, 8, 17, 10, 13, 15, "+6", "+4", "+2", 2]
     assert sheet.resist == {"cold": "50%", "acid": "100%"}
-    assert sheet.notes == ("resists: bludgeoning, piercing, and slashing from nonmagical attacks",)
+    assert (sheet.notes, sheet.circumstances) == ((), {"nonmagical resistance": ""})
     prone = "condition them prone unless=str dc=15"
     assert sheet.weapons == {
         "bite": Weapon("2d10+5", bonus=8, kind="piercing", times=1, more=(MoreDamage("1d6", "acid"),)),

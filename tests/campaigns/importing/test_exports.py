@@ -51,7 +51,7 @@ def test_a_monster_becomes_a_template_that_plays(srd, imported):
         ("claw", Weapon(1, bonus=6, kind="slashing", times=2)),
         ("rock", Weapon("2d8+4", bonus=6, kind="bludgeoning")),
     ]
-    assert sheet.notes == ("resists: piercing and slashing from nonmagical weapons",)
+    assert (sheet.notes, sheet.circumstances) == ((), {"nonmagical resistance": "piercing slashing"})
     for text in ("only at times", "Lurker (strength, constitution, intelligence, wisdom, charisma)"):
         assert text in said
     assert "system srd" not in said

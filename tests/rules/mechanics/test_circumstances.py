@@ -3,13 +3,16 @@
 import pytest
 from icepool import d6, d8, d20
 
+from campaigns import Game
+from campaigns.recap import read_recap
 from rules import RollsNeeded, parse
 from rules.foresight.preview import preview
 from rules.language.spelling import spell
 from rules.mechanics.fights import odds
 from rules.mechanics.fights.planning import AttackOrder, plan_blows
 from rules.model.work import finish
-from tests.support.table import Table
+from tests.support.table import Table, play, refusal_of
+from tui.plain.recap import markdown
 
 CAST = """system srd51; add Vex level=5 hp=30; add Golem hp=90 ac=10; add Zombie hp=5 ac=10 con=16
 circumstance Vex sneak attack; circumstance Vex pack-tactics; circumstance Zombie undead-fortitude
@@ -176,3 +179,27 @@ def test_a_weapon_may_be_called_after_a_circumstance(table):
 def test_a_kind_of_damage_may_be_called_after_a_circumstance(table):
     table.play("set Vex resist.magical=50%; damage Vex 10 magical")
     assert table["Vex"]["hp"] == 25
+
+
+def test_a_switch_is_saved_undone_and_fixed_and_the_players_are_not_told(game):
+    play(game, f"{CAST}; attack Vex Golem knife 15 sneak-attack; rolled Zombie 20; damage Zombie 6")
+    before = game.campaign
+    assert Game(game.path).campaign == before
+    play(game, "fix 3 attack Vex Golem knife 15 sneak-attack magical")
+    lost, lost_before = (90 - Table(campaign=state)["Golem"]["hp"] for state in (game.campaign, before))
+    assert lost // 2 == lost_before
+    assert Table(campaign=game.campaign)["Zombie"]["hp"] == 1
+    play(game, "undo")
+    assert game.campaign.encounter == before.encounter
+    seen = "\n".join(markdown(read_recap(game.path, for_players=True)))
+    assert "Vex hits Golem" in seen
+    assert not any(word in seen for word in ("nonmagical", "fortitude", "sneak"))
+
+
+def test_a_pack_of_ones_own_has_circumstances(game, tmp_path):
+    pack = tmp_path / "mine.toml"
+    pack.write_text('extends = "d10"\n[circumstances.ambush]\nadds = "7"\n')
+    play(game, f"system {pack}; add Ana; circumstance Ana ambush")
+    assert Table(campaign=game.campaign)["Ana"]["circumstances"] == {"ambush": ""}
+    pack.write_text(pack.read_text() + 'unless = ["daylight"]\n')
+    assert "circumstances.ambush.unless" in refusal_of(game.play, f"system {pack}")
