@@ -1,6 +1,7 @@
 """Circumstances on a sheet: giving them, showing them, and freeing those that count once a turn."""
 
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 from typing import Any
 
 from rules.dice.amounts import with_dice_twice
@@ -127,7 +128,8 @@ def _described(pack: Pack, character: Character, name: str) -> Message:
     rule = pack.circumstances[name]
     parts: list[Wording] = [Message("{text:both}", text=both(rule.about))] if rule.about else []
     if rule.adds is not None:
-        parts.insert(0, str(added_damage(pack, character, name)))
+        with suppress(Refusal):  # they have lost a trait that it needs, as an attack will say
+            parts.insert(0, str(added_damage(pack, character, name)))
     if rule.resists:
         kinds, exceptions = kinds_and_exceptions(pack, character, name)
         parts += [Message("{kind:term}", kind=kind) for kind in kinds]

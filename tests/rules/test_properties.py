@@ -38,6 +38,7 @@ def test_the_random_lines_carry_out_every_verb():
     wanted, done = {verb.term.en for verb in RULEBOOK.verbs} - needing_a_file, set()
     # These are seldom drawn in the order that they need.
     in_order = [
+        ["stop Rope", "stop Door", "system srd51", "circumstance Ana pack-tactics"],
         ["choke Ana by=guard1", "breath Ana held=2", "escape Ana", "clock Alarm 4", "tick Alarm"],
         ["track Ana strain 9 fills", "mark Ana strain", "set Ana a=1/2", "spend Ana a", "regain Ana a"],
         ["ability Ana mend do heal self 1", "use Ana mend", "prepare Crypt", "switch 1"],

@@ -8,11 +8,13 @@ from campaigns.recap import read_recap
 from rules import RollsNeeded, parse
 from rules.foresight.preview import preview
 from rules.language.spelling import spell
+from rules.mechanics.circumstances import Circumstances
 from rules.mechanics.fights import odds
 from rules.mechanics.fights.planning import AttackOrder, plan_blows
 from rules.model.work import finish
 from tests.support.table import Table, play, refusal_of
 from tui.plain.recap import markdown
+from tui.words.phrases import say
 
 CAST = """system srd51; add Vex level=5 hp=30; add Golem hp=90 ac=10; add Zombie hp=5 ac=10 con=16
 circumstance Vex sneak attack; circumstance Vex pack-tactics; circumstance Zombie undead-fortitude
@@ -140,9 +142,15 @@ def test_the_chance_follows_the_switches(table):
     assert previewed(table, "attack Vex Zombie thrown").chance == pytest.approx(0.55**2)
 
 
+def test_a_sheet_that_has_lost_its_level_is_still_shown(table):
+    table.play("set Vex level=none")
+    facts = Circumstances().facts(table.analysis, table.scene.cast["Vex"])
+    assert say(next(iter(facts)).value) == "more damage on one hit a turn"
+
+
 def test_a_switch_that_nobody_has_is_refused(table):
     assert "Nobody in this command has sneak-attack" in table.refusal("attack Golem Zombie sneak-attack")
-    assert "Give the dice" in table.refusal("circumstance Golem sneak-attack")
+    assert "Golem has no level" in table.refusal("circumstance Golem sneak-attack")
 
 
 @pytest.mark.parametrize("language", ["en", "es"])
