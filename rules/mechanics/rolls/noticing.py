@@ -29,7 +29,7 @@ def passive_score(pack: Pack, character: Character, trait: str) -> int:
     for name, value in character.traits.items():
         if isinstance(value, int) and fold(re.sub("[-_]", " ", name)) in names:
             return value
-    printed = re.compile(f"(?:{'|'.join(map(re.escape, names))}):? ([0-9]{{1,2}})\\b")
+    printed = re.compile(f"(?:{'|'.join(map(re.escape, names))})[:* ]{{0,4}}([0-9]{{1,2}})")
     for line in character.text:
         if found := printed.search(fold(line)):
             return int(found[1])
