@@ -32,6 +32,16 @@ _BETWEEN_PARTS = ",;:·•-–— "
 _AND = re.compile(r"^(?:and|y) ")
 _LABEL = re.compile(r"([^\W\d_][^\d:,()]*): (?=[^\W\d_])")
 _PLAIN_NUMBER = re.compile(r"([^\W\d_]+)[ :=]+[0-9]+")
+_CLASSES = (
+    "barbarian|bard|cleric|druid|fighter|monk|paladin|ranger|rogue|sorcerer|warlock|wizard|bárbar[oa]|bard[oa]"
+    "|clérig[oa]|druida|guerrer[oa]|monje|monja|paladín|exploradora?|pícar[oa]|hechicer[oa]|bruj[oa]|mag[oa]"
+)
+# The class stays in the note. Other words may change the meaning, as in `level 3 of the tower`.
+_LEVEL_AND_CLASS = re.compile(
+    rf"(?:(?P<before>{_CLASSES}) (?:de )?)?(?:level|nivel|lvl) (?P<level>[0-9]{{1,2}})"
+    rf"(?(before)| (?P<after>{_CLASSES}))",
+    re.IGNORECASE,
+)
 _HIDDEN = Term("ocultos", "ocultas")
 _SKILLS = Term("skills", "habilidades", "stats", "atributos", "traits", "rasgos", "características")
 _ARMS = Term(
@@ -194,6 +204,9 @@ class _Sifter:
     def _take_part(self, text: str, *, weapons: bool | None) -> str | None:
         """Take the fields of the first part, and return the text after them, or None if it gives none."""
         part, rest = _first_part(text)
+        if self._context.pack.has("spells") and (classed := _LEVEL_AND_CLASS.fullmatch(part)):
+            part = f"level {classed['level']}"
+            text = f"{part}, {classed['before'] or classed['after']}, {rest}"
         if part.isalpha():  # by itself a word can only be a flag, whatever its case
             text = f"{'hidden' if _HIDDEN.matches(part) else part.lower()}, {rest}"
         if not (read := self._read(_DASH.sub(", ", text), part, weapons=weapons)):

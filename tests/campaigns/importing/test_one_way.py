@@ -102,3 +102,16 @@ def test_a_player_in_notes_does_not_start_from_a_stat_block_of_their_name(srd, i
 def test_a_full_stop_among_fields_does_not_stop_the_reading(game, imported, fields):
     imported(f"## Den\n- Orc: {fields}\n", "notes.md")
     assert game.campaign.encounter.characters["Orc"].max_hp == 9
+
+
+@pytest.mark.parametrize(
+    ("written", "level", "note"),
+    [
+        ("Level 3 Barbarian", 3, "Barbarian"),
+        ("maga de nivel 5", 5, "maga"),
+        ("level 3 of the tower", None, None),
+    ],
+)
+def test_a_level_beside_a_class_is_read_and_the_class_is_the_note(game, written, level, note):
+    read = read_cast_line(f"Gor: hp 9, {written}", play(game, "system srd51").campaign, (), "en").fields
+    assert (read.args.get("scores", {}).get(("traits", "level")), read.note) == (level, note or written)

@@ -40,6 +40,8 @@ def held(table):
             "Bardic Inspiration d8 (4/long rest)",
             {"bardic inspiration": Ability(uses=4, back="long", amount="1d8")},
         ),
+        ("spells: 1st: shield, level 2: misty step", dict.fromkeys(["shield", "misty step"], Ability())),
+        ("features: Darkvision, Rage", dict.fromkeys(["darkvision", "rage"], Ability())),
         ("Lay on Hands 25", {"lay on hands": Ability(uses=25)}),
         ("Wild Shape 2 per short or long rest", {"wild shape": Ability(uses=2, back="short")}),
         ("Hidden Step 1/day", {"hidden step": Ability(uses=1, back="long")}),
@@ -98,6 +100,7 @@ def test_a_spell_that_the_book_lacks_is_reported():
         ("nivel 5, CD de conjuros 15", {"level": 5, "spell-dc": 15}),
         ("lvl 5, spell save DC 15, spell attack +7", {"level": 5, "spell-dc": 15, "spell-attack": "+7"}),
         ("hit dice 5d10", {"hit-dice": 5, "hit-die": 10}),
+        ("slots 4/2, Spells (DC 13): shield", {"slots1": 4, "slots2": 2, "spell-dc": 13}),
         ("rage 3", {"rage": 3}),
     ],
 )

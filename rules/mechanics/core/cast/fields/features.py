@@ -7,8 +7,10 @@ from rules.language.numbers import Number
 from rules.language.verb import Context
 from rules.language.words import Word, Words, in_quotes
 from rules.mechanics.core.cast.fields.field import AND, Field, follows_a_mark, is_letters, starts_an_option
+from rules.mechanics.core.cast.fields.lists import StartsAField, is_an_end, listed
 from rules.mechanics.core.cast.granting import Grant
 from rules.mechanics.core.cast.scores import ABILITIES, CIRCUMSTANCES, Scores
+from rules.model import terms
 from rules.model.messages import Refusal
 from rules.model.pack import AbilityRule, Back, Pack
 from rules.model.records import replace
@@ -54,7 +56,7 @@ _POOL = re.compile(
 _FIGURE_WORDS = 8
 
 
-def _match(pattern: re.Pattern[str], words: Words) -> re.Match[str] | None:
+def take_match(pattern: re.Pattern[str], words: Words) -> re.Match[str] | None:
     """Take the next words if they fit a pattern, and return the match."""
     found = pattern.match(" ".join(word.raw for word in words.ahead(_FIGURE_WORDS)))
     if found:
@@ -71,11 +73,11 @@ def take_grant(words: Words, *, is_a_pool: bool = False) -> Grant:
     """Take the uses and the amount that follow an ability's name, in either order. There may be neither."""
     grant = Grant()
     while words:
-        if not grant.uses and (found := _match(_USES, words)):
+        if not grant.uses and (found := take_match(_USES, words)):
             grant = replace(grant, uses=Number().parse(found["uses"]), back=_BACK[found["back"].casefold()])
-        elif is_a_pool and not grant.uses and (found := _match(_POOL, words)):
+        elif is_a_pool and not grant.uses and (found := take_match(_POOL, words)):
             grant = replace(grant, uses=Number().parse(found["uses"]))
-        elif not (is_a_pool or grant.amount) and (found := _match(_AMOUNT, words)):
+        elif not (is_a_pool or grant.amount) and (found := take_match(_AMOUNT, words)):
             grant = replace(grant, amount=_amount(found))
         else:
             break
@@ -136,7 +138,7 @@ def _circumstance(words: Words, written: list[Word], context: Context) -> Field 
         rule = pack.circumstances.get(name)
         if not rule or rule.weapon or rule.condition:
             continue
-        found = _match(_AMOUNT, rest) if rule.adds is not None else None
+        found = take_match(_AMOUNT, rest) if rule.adds is not None else None
         if found or ends_a_field(rest):
             return Field(len(words) - len(rest), {(CIRCUMSTANCES, name): _amount(found) if found else ""})
     return None
@@ -162,16 +164,50 @@ def _counted(words: Words, written: list[Word], context: Context) -> Field | Non
     return Field(len(words) - len(rest), {(ABILITIES, name): grant}, refusal=doubt)
 
 
+def _has_features(context: Context) -> bool:
+    """Whether the game's sheets list abilities among their fields, as it has abilities and hit points."""
+    return bool(context.pack.abilities and context.pack.health)
+
+
 def feature(words: Words, context: Context) -> Field | None:
-    """Find one of the game's abilities, or any that is counted, in a game that has abilities and health."""
-    if not (context.pack.abilities and context.pack.health):
+    """Find one of the game's abilities or circumstances, or any ability that is counted."""
+    if not (_has_features(context) and (written := name_words(words))):
         return None
-    label = words.spell_out(FEATURES)
-    if not (rest := words.without(label)) or not (written := name_words(rest)):
+    found = _the_games(words, written, context) or _circumstance(words, written, context)
+    return found or _counted(words, written, context)
+
+
+def only_named(
+    words: Words, context: Context, starts_a_field: StartsAField, *, is_a_spell: bool = False
+) -> Field | None:
+    """Find a name that the game lacks, with any uses, if it is a whole item of a list and no other field."""
+    written = name_words(words)
+    joined = [index for index, word in enumerate(written) if terms.AND.matches(word.raw)]
+    written = written[: joined[0]] if joined else written
+    if not written or (not written[0].quoted and starts_a_field(words, context)):
         return None
-    found = _the_games(rest, written, context) or _circumstance(rest, written, context)
-    found = found or _counted(rest, written, context)
-    return replace(found, length=found.length + label, is_sure=True) if found and label else found
+    rest = words.without(len(written))
+    grant = replace(take_grant(rest), is_listed=is_a_spell)
+    if (grant.amount and not grant.uses) or not (is_an_end(rest) or written[0].quoted):
+        return None
+    return Field(len(words) - len(rest), {(ABILITIES, check_name(name_of(written))): grant})
+
+
+def label_length(words: Words, context: Context) -> int:
+    """Return how many of the next words are the label of a list of features, which is 0 if they are not."""
+    return words.spell_out(FEATURES) if _has_features(context) else 0
+
+
+def feature_list(words: Words, context: Context, starts_a_field: StartsAField) -> Field | None:
+    """Find a label and its features. One that the game lacks is kept by its name."""
+    if not (label := label_length(words, context)):
+        return None
+    return listed(
+        words,
+        label,
+        lambda rest: feature(rest, context),
+        lambda rest: only_named(rest, context, starts_a_field),
+    )
 
 
 def spell_uses(grant: Grant, context: Context) -> list[str]:

@@ -10,9 +10,8 @@ from rules.language.things import same_thing
 from rules.language.verb import Context, WordSort
 from rules.language.who import Who
 from rules.language.words import Word, Words, quote
-from rules.mechanics.core.cast.fields import spells, traits
+from rules.mechanics.core.cast.fields import features, spells, traits
 from rules.mechanics.core.cast.fields.defences import defences
-from rules.mechanics.core.cast.fields.features import feature, spell_features
 from rules.mechanics.core.cast.fields.field import (
     AND,
     END_OF_NAME,
@@ -44,19 +43,26 @@ from rules.model import limits, terms
 from rules.model.messages import Refusal
 
 
-def _spell_list(words: Words, context: Context) -> Field | None:
-    """Find a list of spells, which ends where any other field begins."""
-    return spells.spell_list(words, context, _ends_a_list)
+def _starts_a_list(words: Words, context: Context) -> bool:
+    """Whether the label of a list of spells or features comes next."""
+    return bool(spells.label_length(words, context) or features.label_length(words, context))
 
 
 def _ends_a_list(words: Words, context: Context) -> bool:
     """Whether another list or any other field comes next. A later list is not read, which would take long."""
-    return bool(spells.label_length(words, context)) or starts_a_field(words, context)
+    return _starts_a_list(words, context) or starts_a_field(words, context)
+
+
+def _list(words: Words, context: Context) -> Field | None:
+    """Find a list of spells or features, which ends where any other field begins."""
+    return spells.spell_list(words, context, _ends_a_list) or features.feature_list(
+        words, context, _ends_a_list
+    )
 
 
 # The first that finds a field has it. What none of them finds is left to the grammar, as a key and a value.
 _SORTS: tuple[Callable[[Words, Context], Field | None], ...] = (
-    _spell_list,
+    _list,
     carried,
     traits.number_first,
     traits.run_together,
@@ -65,7 +71,7 @@ _SORTS: tuple[Callable[[Words, Context], Field | None], ...] = (
     traits.rules_trait,
     defences,
     spells.lone_spell,
-    feature,
+    features.feature,
     spells.spell_attack,
     weapon,
     traits.own_trait,
@@ -94,7 +100,7 @@ class Fields(ScorePairs):
     def take_phrase(self, words: Words, context: Context, name: str) -> bool:
         """Take a mark, an `and` or a field that is no plain pair, and say whether there was one."""
         set_off_marks(words, context)
-        if spells.label_length(words, context):
+        if _starts_a_list(words, context):
             set_off_marks(words, context, len(words))
         if is_mark(words.peek()) or self._joins_fields(words, context):
             words.pop()
@@ -214,5 +220,7 @@ class Fields(ScorePairs):
         weapons = [
             spell_weapon(name, arming, context) for (table, name), arming in value.items() if table == WEAPONS
         ]
-        lists = (spell(value, context) for spell in (spell_features, spells.spell_spells, spell_things))
+        lists = (
+            spell(value, context) for spell in (features.spell_features, spells.spell_spells, spell_things)
+        )
         return " ".join(filter(None, (super().spell(pairs, context), *weapons, *lists))).removesuffix(";")

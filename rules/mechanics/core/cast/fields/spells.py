@@ -1,21 +1,28 @@
 """Spells as a field: `spells: shield, fireball`, or one that is written as an attack."""
 
-from collections.abc import Callable
+import re
+from functools import partial
 
 from rules.language.verb import Context
 from rules.language.words import Words, in_quotes
 from rules.mechanics.core.cast.arming import Arming
-from rules.mechanics.core.cast.fields.features import name_of, name_words, spell_uses, take_grant
+from rules.mechanics.core.cast.fields.features import (
+    name_of,
+    name_words,
+    only_named,
+    spell_uses,
+    take_grant,
+    take_match,
+)
 from rules.mechanics.core.cast.fields.field import Field, follows_a_mark, is_mark
+from rules.mechanics.core.cast.fields.lists import StartsAField, is_an_end, listed
 from rules.mechanics.core.cast.fields.weapons import weapon
 from rules.mechanics.core.cast.granting import Grant
 from rules.mechanics.core.cast.scores import ABILITIES, TRAITS, WEAPONS, Scores
-from rules.model import terms
-from rules.model.events import Event, Remark
+from rules.model.events import Remark
 from rules.model.messages import N_
 from rules.model.records import replace
 from rules.model.terms import Term
-from rules.model.text import check_name
 from rules.packs.spellbook import spellbook_of
 
 NOT_IN_THE_BOOK = Remark(
@@ -33,8 +40,10 @@ SPELLS = Term(*(f"{label}:" for label in _LABELS))
 _BARE_LABEL = Term(*_LABELS)
 ATTACK_BONUS = "spell-attack"
 _MAGICAL = "magical"
-
-StartsAField = Callable[[Words, Context], bool]
+_DC = re.compile(r"\((?:save )?(?:DC|CD) ([0-9]{1,2})\):(?= |$)", re.IGNORECASE)
+_LEVEL_HEADING = re.compile(
+    r"(?:[1-9](?:st|nd|rd|th|\.?º)(?: level| nivel)?|(?:level|nivel) [1-9]):(?= |$)", re.IGNORECASE
+)
 
 
 def has_spells(context: Context) -> bool:
@@ -71,11 +80,6 @@ def spell_attack(words: Words, context: Context) -> Field | None:
     return replace(found, entries={(WEAPONS, written): arming}, is_sure=True, refusal=None)
 
 
-def _is_an_end(words: Words) -> bool:
-    """Whether an item of a list is over, as nothing, a mark or an `and` comes next."""
-    return not words or is_mark(words.peek()) or terms.AND.matches(words.peek().raw)
-
-
 def _known(words: Words, context: Context, starts_a_field: StartsAField) -> Field | None:
     """Find a spell of the book with any count of uses, if its item ends there or another field follows."""
     book, written = spellbook_of(context.pack), name_words(words)
@@ -83,49 +87,37 @@ def _known(words: Words, context: Context, starts_a_field: StartsAField) -> Fiel
         if name := book.find(name_of(written[:count])):
             rest = words.without(count)
             grant = replace(take_grant(rest), is_listed=True)
-            if not grant.amount and (_is_an_end(rest) or starts_a_field(rest, context)):
+            if not grant.amount and (is_an_end(rest) or starts_a_field(rest, context)):
                 return Field(len(words) - len(rest), {(ABILITIES, name): grant})
     return None
 
 
+def _item(words: Words, context: Context, starts_a_field: StartsAField) -> Field | None:
+    """Find a spell of the book in a list, after any heading such as `1st:`."""
+    heading = take_match(_LEVEL_HEADING, rest := words.without(0))
+    found = (spell_attack(rest, context) or _known(rest, context, starts_a_field)) if rest else None
+    return replace(found, length=found.length + len(words) - len(rest)) if found and heading else found
+
+
 def _unknown(words: Words, context: Context, starts_a_field: StartsAField) -> Field | None:
-    """Find a name that the book lacks, if it is a whole item and no other field."""
-    written = name_words(words)
-    joined = [index for index, word in enumerate(written) if terms.AND.matches(word.raw)]
-    written = written[: joined[0]] if joined else written
-    if not written or (not written[0].quoted and starts_a_field(words, context)):
+    """Find a name in a list that the book lacks, and remark on it."""
+    if not (found := only_named(words, context, starts_a_field, is_a_spell=True)):
         return None
-    rest = words.without(len(written))
-    grant = replace(take_grant(rest), is_listed=True)
-    if grant.amount or not (_is_an_end(rest) or written[0].quoted):
-        return None
-    name = check_name(name_of(written))
-    return Field(len(words) - len(rest), {(ABILITIES, name): grant}, remarks=(NOT_IN_THE_BOOK(names=[name]),))
+    return replace(found, remarks=(NOT_IN_THE_BOOK(names=[name for _, name in found.entries]),))
 
 
 def spell_list(words: Words, context: Context, starts_a_field: StartsAField) -> Field | None:
-    """Find a label and its list of spells, which ends at a full stop or where another field begins.
-
-    After a semicolon, or a label with no colon, only a spell of the book is taken.
-    """
-    if not (length := label_length(words, context)):
+    """Find a label, with any `(DC 13):`, and its spells. With no colon, it takes only those of the book."""
+    if not (label := label_length(words, context)):
         return None
-    entries: dict[tuple[str, str], object] = {}
-    remarks: list[Event] = []
-    rest, takes_any = words.without(length), bool(words.spell_out(SPELLS))
-    while rest:
-        item = spell_attack(rest, context) or _known(rest, context, starts_a_field)
-        if not (item := item or (_unknown(rest, context, starts_a_field) if takes_any else None)):
-            break
-        entries |= item.entries
-        remarks += item.remarks
-        rest.drop(item.length)
-        length = len(words) - len(rest)
-        if not (rest and _is_an_end(rest)) or rest.peek().raw == ".":
-            break
-        takes_any = rest.pop().raw != ";"
-        rest.pop_term(terms.AND)
-    return Field(length, entries, remarks=tuple(remarks)) if entries else None
+    dc = take_match(_DC, rest := words.without(label))
+    known, unknown = (
+        partial(find, context=context, starts_a_field=starts_a_field) for find in (_item, _unknown)
+    )
+    found = listed(words, len(words) - len(rest), known, unknown if dc or words.spell_out(SPELLS) else None)
+    return (
+        replace(found, entries={(TRAITS, "spell-dc"): int(dc[1]), **found.entries}) if found and dc else found
+    )
 
 
 def lone_spell(words: Words, context: Context) -> Field | None:

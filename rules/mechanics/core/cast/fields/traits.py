@@ -55,7 +55,7 @@ _OF_A_CASTER = {
 _KEY_FIRST = re.compile(r"(?P<key>[^\W\d_]+)(?P<value>[0-9]+)")
 _NUMBER_FIRST = re.compile(r"(?P<value>[0-9]+)(?P<key>[^\W\d_]+)")
 _SOME_DICE = re.compile(r"([1-9][0-9]?)d([0-9]{1,3})")
-_BY_LEVEL = re.compile(r"[1-9](?:/[1-9]){2,8}")  # two numbers could be so many out of a maximum
+_BY_LEVEL = re.compile(r"[1-9](?:/[1-9]){1,8}")
 _EACH = Term("each", "cada uno", "apiece", "cada una")
 _LONGEST_PHRASE = 5
 
@@ -141,7 +141,12 @@ def slots(words: Words, context: Context) -> Field | None:
     length = words.spell_out(SLOTS)
     if not (length and len(words) > length and _BY_LEVEL.fullmatch(words.peek(length).raw)):
         return None
-    counts = enumerate(map(int, words.peek(length).raw.split("/")), 1)
+    numbers = [int(number) for number in words.peek(length).raw.split("/")]
+    if len(numbers) == 2 and numbers[0] <= numbers[1]:  # that could be so many out of a maximum
+        return None
+    if len(numbers) == 2 and not context.pack.find("slots1", context.pack.tracks):
+        return None
+    counts = enumerate(numbers, 1)
     return Field(length + 1, {(TRAITS, f"slots{level}"): OutOf(count, count) for level, count in counts})
 
 
