@@ -52,12 +52,12 @@ def test_a_monster_becomes_a_template_that_plays(srd, imported):
         ("rock", Weapon("2d8+4", bonus=6, kind="bludgeoning")),
     ]
     assert (sheet.notes, sheet.circumstances) == ((), {"nonmagical resistance": "piercing slashing"})
-    for text in ("Templates: Lurker", "Lurker (strength, constitution, intelligence, wisdom, charisma)"):
-        assert text in said
+    assert "Lurker (strength, constitution, intelligence, wisdom, charisma)" in said
+    assert "only at times" not in said
     assert "system srd" not in said
     play(srd, "add Lurker; damage Lurker 9 poison; damage Lurker 4 fire; damage Lurker 4 cold")
     assert (
-        play(srd, "damage Lurker 10 slashing").campaign.encounter.characters["Lurker"].hp == 59 - 8 - 2 - 10
+        play(srd, "damage Lurker 10 slashing").campaign.encounter.characters["Lurker"].hp == 59 - 8 - 2 - 5
     )
 
 
