@@ -19,7 +19,7 @@ def read_bonus_dice(text: str) -> BonusDice:
     """Return the dice that a text such as `+1d4` or `-2d6` stands for, or refuse any other text."""
     written = _WRITTEN.fullmatch(text)
     count, sides = (int(written[2] or 1), int(written[3])) if written else (0, 0)
-    if not (written and 1 <= count <= MOST_DICE and 2 <= sides <= MOST_SIDES):
+    if not (written and 1 <= count <= MOST_DICE and 1 <= sides <= MOST_SIDES):
         raise Refusal(
             '"{word}" is no bonus. Give a whole number, or up to {count} dice of up to {sides} sides.',
             count=MOST_DICE,
