@@ -10,11 +10,12 @@ from rules.language.reading import Reading, read_argument
 from rules.language.verb import Context, Verb
 from rules.language.words import Words
 from rules.mechanics import RULEBOOK
+from rules.mechanics.core.cast.fields.spells import AS_IN_THE_BOOK, NOT_IN_THE_BOOK
 from rules.mechanics.core.cast.mechanic import ADD
 from rules.mechanics.core.cast.scores import Scores
 from rules.mechanics.core.cast.sheets import with_settings
 from rules.model import limits
-from rules.model.messages import Refusal
+from rules.model.messages import Message, Refusal
 from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.scene import Scene
@@ -52,6 +53,7 @@ class FieldsOfCells:
     def __init__(self, campaign: Campaign) -> None:
         self._context, self._step = context_for(campaign), Step(campaign, RULEBOOK)
         self._scores: dict[str, Scores] = {}
+        self.remarks: list[Message] = []  # on the spells that have been read
 
     def onto(self, sheet: Character, text: str) -> Character:
         """Return a sheet with a text's weapons and traits, and refuse a text that holds anything else.
@@ -72,6 +74,8 @@ class FieldsOfCells:
         scores: Scores = args.pop("scores", {})
         if args:
             raise Refusal('"{word}" cannot be stored here.', word=text)
+        of_spells = (NOT_IN_THE_BOOK.code, AS_IN_THE_BOOK.code)
+        self.remarks += [remark.message for remark in reading.context.remarks if remark.code in of_spells]
         return scores
 
 

@@ -176,6 +176,7 @@ class _Roster:
             yield Message(
                 "A number with no sign is a score, not a modifier, in: {traits:terms}.", traits=unsure
             )
+        yield from self._cells.remarks
         if columns.ignored:
             yield Message(
                 "Left out, as they are mostly not numbers: columns {columns:all}.", columns=columns.ignored

@@ -115,3 +115,12 @@ def test_a_full_stop_among_fields_does_not_stop_the_reading(game, imported, fiel
 def test_a_level_beside_a_class_is_read_and_the_class_is_the_note(game, written, level, note):
     read = read_cast_line(f"Gor: hp 9, {written}", play(game, "system srd51").campaign, (), "en").fields
     assert (read.args.get("scores", {}).get(("traits", "level")), read.note) == (level, note or written)
+
+
+@pytest.mark.parametrize(
+    ("text", "file"),
+    [("Name,HP,Spells\nAda,9,zap\n", "party.csv"), ("## Party\n- Ada: hp 9, spells: zap\n", "notes.md")],
+)
+def test_a_spell_that_the_game_lacks_is_in_the_report(game, imported, text, file):
+    play(game, "system srd51")
+    assert "no such spell: zap" in str(imported(text, file))
