@@ -14,6 +14,7 @@ from rules.model.records import replace
 from rules.model.state import Campaign, Character, Spell
 from rules.model.text import fold, unused
 from rules.packs.shelf import pack_of
+from rules.packs.spellbook import book_of
 from rules.play import check_campaign, parse, parse_recorded
 from rules.views.commands import ADD
 
@@ -27,7 +28,9 @@ def edition_of(campaign: Campaign) -> str:
     """Return the edition that a campaign plays, or an empty string if its game is not fifth edition."""
     if not suits(campaign, None):
         return ""
-    return pack_of(campaign).book or OF_2014
+    if not campaign.pack:
+        return campaign.system
+    return book_of(pack_of(campaign)) or OF_2014
 
 
 def _parts_for(edition: str) -> list[str]:

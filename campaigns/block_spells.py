@@ -10,10 +10,9 @@ from rules.model.records import replace
 from rules.model.state import Ability
 from rules.model.terms import SIX_SCORES
 from rules.packs.shelf import bundled
-from rules.packs.spellbook import spellbook_of
+from rules.packs.spellbook import book_names, spellbook_of
 from rules.packs.spells import CASTER_LEVEL, TRAITS
 
-_EDITIONS = ("srd51", "srd52")
 _DC = re.compile(r"\b(?:dc|cd)\D{0,32}?([0-9]{1,2})\b")
 _TO_HIT = re.compile(
     r"([+-][0-9]{1,2}) (?:to hit|a impactar|al ataque|para impactar|para golpear|al impacto)"
@@ -76,7 +75,7 @@ def stated_level(aside: str) -> tuple[int | None, str]:
 
 def entries_for(name: str) -> list[SpellRule]:
     """Return a spell's entry in each edition's book that has it. A sheet may be played under either."""
-    books = (spellbook_of(bundled(edition)) for edition in _EDITIONS)
+    books = (spellbook_of(bundled(edition)) for edition in book_names())
     return [book.rule(spell) for book in books if (spell := book.find(name))]
 
 

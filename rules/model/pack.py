@@ -456,7 +456,7 @@ class Pack(Part, frozen=True):
     effects: dict[str, EffectRule] = {}
     tracks: dict[str, TrackRule] = {}
     abilities: dict[str, AbilityRule] = {}
-    spellbook: Literal["", "srd51", "srd52"] | None = None
+    spellbook: str | None = None
     spells: dict[str, SpellRule] = {}
     rests: Rests = Rests()
     budget: Budget | None = None
@@ -476,17 +476,14 @@ class Pack(Part, frozen=True):
         return self.attack.roll or self.roll_for("roll")
 
     @property
-    def book(self) -> str:
-        """The name of the bundled book of spells that the game uses, or "" if it has none.
+    def has_a_book(self) -> bool:
+        """Whether the game uses a bundled book of spells.
 
-        A copy of a fifth-edition pack that was made before there were books names none, or only the one that
-        it inherits, so its credit tells its edition.
+        A copy of a fifth-edition pack that was made before there were books does so without saying it.
         """
-        if self.spellbook in (None, "srd51") and "(“SRD 5.2.1”)" in self.credit:
-            return "srd52"
         if self.spellbook is None:
-            return "srd51" if self.attack.against == "ac" and "slots1" in self.tracks else ""
-        return self.spellbook
+            return self.attack.against == "ac" and "slots1" in self.tracks
+        return bool(self.spellbook)
 
     @property
     def usual_options(self) -> dict[str, int]:
@@ -516,7 +513,7 @@ class Pack(Part, frozen=True):
             "critical dice": health and self.attack.doubles == "dice",
             "circumstances": any(not rule.condition for rule in self.circumstances.values()),
             "breath": self.breath,
-            "spells": self.book or self.spells,
+            "spells": self.has_a_book or self.spells,
             "fall": self.fall,
             "metres": self.fall and self.fall.unit == "metres",
             "feet": self.fall and self.fall.unit == "feet",

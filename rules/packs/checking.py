@@ -14,7 +14,7 @@ from rules.dice.notation import WORD
 from rules.model import limits, terms
 from rules.model.house_rules import HOUSE_RULES, HouseRules, house_numbers
 from rules.model.invalid import Invalid, Path, inside
-from rules.model.messages import Message, Refusal
+from rules.model.messages import Message, Refusal, does_not_fit
 from rules.model.pack import (
     AttackRule,
     CircumstanceRule,
@@ -30,6 +30,7 @@ from rules.model.pack import (
 )
 from rules.model.text import check_name, closest, fold
 from rules.model.time import HOUR
+from rules.packs.spellbook import book_names
 
 _BEFORE_DICE = ("trait", "bonus", "penalty")
 _AFTER_DICE = ("total", "natural", "target")
@@ -130,6 +131,8 @@ class _Checker:
         pack = self.pack
         for name in pack.house_rules:
             _check_among(name, [rule.term.en for rule in HOUSE_RULES], ("house_rules",))
+        if pack.spellbook and pack.spellbook not in book_names():
+            raise Invalid(("spellbook",), does_not_fit(pack.spellbook, book_names()).message)
         self._check_options_and_traits()
         _check_count(pack.rolls, ("rolls",), least=1)
         for name, rule in pack.rolls.items():

@@ -9,6 +9,7 @@ import msgspec
 
 from rules.model.pack import Pack, SpellRule
 from rules.model.text import fold
+from rules.packs.shelf import bundled
 
 _HEADING = re.compile(r'^\["?([^"\]\n]+)"?\]$', re.MULTILINE)
 _SPANISH = re.compile(r"^es = (\[.*\])$", re.MULTILINE)
@@ -26,9 +27,9 @@ class Spellbook:
         self._entries = dict(zip(pieces[::2], pieces[1::2], strict=True))
         self._rules: dict[str, SpellRule] = {}
         self.spanish = {name: _spanish_in(entry) for name, entry in self._entries.items()}
-        bundled = {fold(name): name for name in self._entries}
+        known = {fold(name): name for name in self._entries}
         for written, rule in own.items():
-            name = bundled.get(fold(written), written)
+            name = known.get(fold(written), written)
             self._rules[name] = rule
             self.spanish[name] = rule.es or self.spanish.get(name, ())
         self._names = {fold(word): name for name, words in self.spanish.items() for word in words}
@@ -61,7 +62,30 @@ def book_text(name: str) -> str:
     return (get_data("rules.packs", f"spells/{name}.toml") or b"").decode().replace("\r\n", "\n")
 
 
+@cache
+def book_names() -> list[str]:
+    """Return the names of the bundled books, the oldest first. Each is also that of its edition's pack."""
+    from importlib.resources import files  # slow to import, and a bundled pack never asks
+
+    return sorted(file.name.removesuffix(".toml") for file in (files("rules.packs") / "spells").iterdir())
+
+
+def book_of(pack: Pack) -> str:
+    """Return the name of the bundled book that a game uses, or "" if it has none.
+
+    A copy of a pack that was made before there were books names none, or only inherits that of an older
+    edition. Its credit then tells which edition it is.
+    """
+    if not pack.has_a_book:
+        return ""
+    if pack.spellbook and not (pack.extends and pack.spellbook == bundled(pack.extends).spellbook):
+        return pack.spellbook
+    credited = (name for name in book_names() if bundled(name).credit == pack.credit)
+    return next(credited, pack.spellbook or book_names()[0])
+
+
 @lru_cache(maxsize=16)
 def spellbook_of(pack: Pack) -> Spellbook:
     """Return a game's spells, which may be none. The first call reads the book's file."""
-    return Spellbook(book_text(pack.book) if pack.book else "", pack.spells)
+    name = book_of(pack)
+    return Spellbook(book_text(name) if name else "", pack.spells)

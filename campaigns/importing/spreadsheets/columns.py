@@ -112,7 +112,7 @@ def _lead_of_fields(heading: str, filled: list[str], request: ImportRequest) -> 
     meaning, pack = headings.meaning_of(heading), request.pack
     if meaning in ("weapon", "fields"):
         return "" if any(re.match(r"[^\W\d_]{2}.*[0-9]", cell) for cell in filled) else None
-    if meaning in _LISTS and (pack.book or pack.spells):
+    if meaning in _LISTS and pack.has("spells"):
         return _LISTS[meaning].en if not all(map(cells.is_numeric, filled)) else None
     if meaning or not filled or not heading.replace(" ", "").isalpha():
         return None

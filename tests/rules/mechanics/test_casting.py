@@ -9,10 +9,10 @@ from rules.model.records import replace
 from rules.model.state import new_campaign
 from rules.packs.abilities import usable_called
 from rules.packs.shelf import bundled, bundled_text, own
-from rules.packs.spellbook import book_text, spellbook_of
+from rules.packs.spellbook import book_of, book_text, spellbook_of
 from rules.play import parse
 from tests.support.screen import Screen
-from tests.support.table import Table, play
+from tests.support.table import Table, play, refusal_of
 
 SCENE = "add Mage hp=50 ac=12 slots1=2/2 slots3=1/1 slots4=1/1; add Orc x3 hp=900 ac=10"
 EDITIONS = ("srd51", "srd52")
@@ -154,7 +154,11 @@ def test_a_pack_adds_and_replaces_spells():
 @pytest.mark.parametrize("edition", EDITIONS)
 def test_a_copy_of_a_pack_from_before_there_were_books_has_its_editions(edition):
     lines = [line for line in bundled_text(edition).splitlines() if not line.startswith("spellbook")]
-    assert own(tuple(lines)).book == edition
+    assert book_of(own(tuple(lines))) == edition
+
+
+def test_a_pack_that_names_no_bundled_book_is_refused():
+    assert "spellbook" in refusal_of(own, ('extends = "srd51"', 'spellbook = "../standard"'))
 
 
 def test_the_standard_game_has_no_spells():

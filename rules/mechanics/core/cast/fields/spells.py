@@ -48,7 +48,7 @@ _LEVEL_HEADING = re.compile(
 
 def has_spells(context: Context) -> bool:
     """Whether the game has spells. This does not read its book."""
-    return bool(context.pack.book or context.pack.spells)
+    return context.pack.has("spells")
 
 
 def label_length(words: Words, context: Context) -> int:

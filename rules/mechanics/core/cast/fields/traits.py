@@ -68,7 +68,7 @@ def trait_called(written: str, pack: Pack) -> str:
     if rest and (phrase := next((name for name, term in _PHRASES if term.matches(written)), "")):
         return phrase
     if of_a_caster := next((name for name, term in _OF_A_CASTER.items() if term.matches(written)), ""):
-        return of_a_caster if pack.book or pack.spells else written if rest else ""
+        return of_a_caster if pack.has("spells") else written if rest else ""
     if rest and pack.traits.save_endings:
         score = first if _SAVE.matches(rest) else written.split()[-1] if _SAVE.matches(first) else ""
         if terms.is_usual_trait(score):
