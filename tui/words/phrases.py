@@ -270,7 +270,8 @@ def _for(lasts: int | Sequence[Any] | None) -> str:
 def _from(kind: str) -> str:
     """Return the kind of some damage as in ` from fire`, or nothing if it has none."""
     if terms.KINDS_JOINER in kind:
-        return tr(" from {kind}", kind=_listed(list(map(term, kind.split(terms.KINDS_JOINER))), _("and")))
+        kinds = [term(part) if part else _("the blow") for part in kind.split(terms.KINDS_JOINER)]
+        return tr(" from {kind}", kind=_listed(kinds, _("and")))
     if kind == terms.FALL.en:
         return _(" from the fall")
     # Spanish can say `por fuego`, but not `por contundente`.
