@@ -9,8 +9,9 @@ from rules.model.pack import SpellRule
 from rules.model.records import replace
 from rules.model.state import Ability
 from rules.model.terms import SIX_SCORES
+from rules.packs.book_files import book_names
 from rules.packs.shelf import bundled
-from rules.packs.spellbook import book_names, spellbook_of
+from rules.packs.spellbook import spellbook_of
 from rules.packs.spells import CASTER_LEVEL, TRAITS
 
 _DC = re.compile(r"\b(?:dc|cd)\D{0,32}?([0-9]{1,2})\b")

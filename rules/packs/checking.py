@@ -30,7 +30,7 @@ from rules.model.pack import (
 )
 from rules.model.text import check_name, closest, fold
 from rules.model.time import HOUR
-from rules.packs.spellbook import book_names
+from rules.packs.book_files import book_names
 
 _BEFORE_DICE = ("trait", "bonus", "penalty")
 _AFTER_DICE = ("total", "natural", "target")

@@ -2,13 +2,13 @@
 
 import re
 import tomllib
-from functools import cache, lru_cache
-from pkgutil import get_data
+from functools import lru_cache
 
 import msgspec
 
 from rules.model.pack import Pack, SpellRule
 from rules.model.text import fold
+from rules.packs.book_files import book_names, book_text
 from rules.packs.shelf import bundled
 
 _HEADING = re.compile(r'^\["?([^"\]\n]+)"?\]$', re.MULTILINE)
@@ -54,20 +54,6 @@ def _spanish_in(entry: str) -> tuple[str, ...]:
     """Return the Spanish names in the text of a bundled entry, which has them on one line."""
     line = _SPANISH.search(entry)
     return msgspec.json.decode(line[1], type=tuple[str, ...]) if line else ()
-
-
-@cache
-def book_text(name: str) -> str:
-    """Return the text of a bundled book's file."""
-    return (get_data("rules.packs", f"spells/{name}.toml") or b"").decode().replace("\r\n", "\n")
-
-
-@cache
-def book_names() -> list[str]:
-    """Return the names of the bundled books, the oldest first. Each is also that of its edition's pack."""
-    from importlib.resources import files  # slow to import, and a bundled pack never asks
-
-    return sorted(file.name.removesuffix(".toml") for file in (files("rules.packs") / "spells").iterdir())
 
 
 def book_of(pack: Pack) -> str:

@@ -8,8 +8,9 @@ from rules.language.spelling import spell
 from rules.model.records import replace
 from rules.model.state import new_campaign
 from rules.packs.abilities import usable_called
+from rules.packs.book_files import book_text
 from rules.packs.shelf import bundled, bundled_text, own
-from rules.packs.spellbook import book_of, book_text, spellbook_of
+from rules.packs.spellbook import book_of, spellbook_of
 from rules.play import parse
 from tests.support.screen import Screen
 from tests.support.table import Table, play, refusal_of
