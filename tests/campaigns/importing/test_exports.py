@@ -56,9 +56,7 @@ def test_a_monster_becomes_a_template_that_plays(srd, imported):
     assert "only at times" not in said
     assert "system srd" not in said
     play(srd, "add Lurker; damage Lurker 9 poison; damage Lurker 4 fire; damage Lurker 4 cold")
-    assert (
-        play(srd, "damage Lurker 10 slashing").campaign.encounter.characters["Lurker"].hp == 59 - 8 - 2 - 5
-    )
+    assert play(srd, "damage Lurker 10 slashing").campaign.encounter.characters["Lurker"].hp == 59 - 8 - 2 - 5
 
 
 @pytest.mark.parametrize(
