@@ -162,9 +162,8 @@ def test_generated_parts_are_current(file):
 
 def test_every_key_of_a_pack_is_documented():
     parts = [each for each in vars(pack).values() if isinstance(each, type) and issubclass(each, pack.Part)]
-    assert {name for each in parts for name in each.__struct_fields__} <= set(
-        re.findall(r"\w+", PAGES["packs.md"])
-    )
+    text = " ".join(PAGES[page] for page in ("packs.md", "spells.md", "circumstances.md"))
+    assert {name for each in parts for name in each.__struct_fields__} <= set(re.findall(r"\w+", text))
 
 
 def test_each_licensed_text_is_credited_in_the_manual():

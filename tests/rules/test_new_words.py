@@ -191,9 +191,10 @@ def test_each_verb_has_an_example_that_reads_as_it(column):
         weapon Ana {sword} 5; ability Ana {spark} do kill them; extended Ana strength 9 as={door}
         in 3 remind dawn""")
     ended = Table(f"switch {tower}; end", campaign=table.campaign)
+    fifth = Table("system srd51; add Ana player")
     assert set(EXAMPLES) == {verb.term.en for verb in RULEBOOK.verbs}
     for verb, examples in EXAMPLES.items():
-        campaign = (ended if verb == "reopen" else table).campaign
+        campaign = {"reopen": ended, "circumstance": fifth, "smite": fifth}.get(verb, table).campaign
         assert parse(campaign, examples[column]).verb.term.en == verb
 
 

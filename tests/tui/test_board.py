@@ -56,6 +56,7 @@ def test_every_verb_is_on_a_key_or_is_what_a_key_does():
         "table",
         "crossoff",
         "circumstance",
+        "smite",
     }
     assert len({key.default for key in KEYS}) == len(KEYS)
 

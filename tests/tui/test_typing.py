@@ -180,7 +180,6 @@ def test_a_name_is_not_mistaken_for_another_word(typed, meant):
 @pytest.mark.parametrize(
     ("scene", "typed"),
     [
-        (CROWD, "ana is blessed +1d4"),
         (CROWD, "ana is prone and stunned"),
         (CROWD, "ataca a ana el goblin1"),
         ("system fate; add Ana fight=3", "ana fight +2"),

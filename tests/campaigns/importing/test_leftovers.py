@@ -173,7 +173,7 @@ def test_lair_and_villain_actions_are_marked_entries_of_their_sections():
         "• A thick fog rolls in from the far side of the marsh."
     )
     entries = {part.name: part.key for part in parts_of(sheet.text) if part.kind == "entry"}
-    marked = {"stay back!": "actions", "flood!": "other", "reeds lash": "lair", "lair actions 2": "lair"}
+    marked = {"stay back!": "actions", "flood!": "villain", "reeds lash": "lair", "lair actions 2": "lair"}
     assert entries == {"claw": "actions"} | marked
     assert set(sheet.by_hand) == set(marked)
 

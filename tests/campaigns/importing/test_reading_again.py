@@ -97,7 +97,10 @@ def test_markup_is_not_taken_for_more_than_it_is(game):
     read(game, "a.md", "\n".join(lines))
     assert foes(game) == {"1ª planta": ["Orc", "Thief", "Fence"], "Loft": ["Captain"]}
     orc = game.campaign.encounter.characters["Orc"]
-    assert (orc.weapons, orc.notes) == ({"axe": Weapon("1d6+2", bonus=4)}, ("Runs 2½ * 3 miles.",))
+    assert (orc.weapons, orc.notes) == (
+        {"axe": Weapon("1d6+2", bonus=4, kind="slashing")},
+        ("Runs 2½ * 3 miles.",),
+    )
 
 
 @pytest.mark.parametrize("opener", ["<!--", "%%"])
