@@ -44,8 +44,8 @@ _ONE_TURN = Command(NEXT, {})
 
 
 def gist(step: Entry) -> Message | str:
-    """Return a few words that say what a step of the history did."""
-    return StepView(told(step)).gist()
+    """Return a few words that say what a step of the history did, or its afterthought if it has one."""
+    return StepView(step.afterthought.events if step.afterthought else told(step)).gist()
 
 
 def _find_pack(word: str) -> tuple[str, tuple[str, ...]]:
@@ -128,7 +128,7 @@ class Game:
     def steps_to_undo(self) -> Iterator[Entry]:
         """Return the steps as undo would take them back, the latest first.
 
-        A fix is one step, with those that it replaced behind it.
+        A fix is one step, with those that it replaced behind it. So is a reaction or a smite.
         """
         return self.store.folder.history.steps(self.store.head)
 
@@ -304,8 +304,11 @@ class Game:
         if applied.revises and (last := store.folder.history.at(store.head)):
             before, events = self.last_step()
             opening = [event for event in events if event.kind in (*OPENING, PREPARATION)]
+            named_by = (
+                StepView(applied.events).naming_what_is_new(events) if applied.is_afterthought else None
+            )
             store.commit_amended(
-                applied.campaign, before, last, opening + applied.events, applied.replayed, played
+                applied.campaign, before, last, opening + applied.events, applied.replayed, played, named_by
             )
         else:
             store.commit_step(applied.campaign, applied.opening + applied.events, [played], applied.archived)

@@ -24,6 +24,14 @@ _NO_CHANGE = Raw(b"{}")
 NOT_PLAYED = Raw(b"[]")
 
 
+class Afterthought(Struct, frozen=True):
+    """A reaction or a smite within a step, which undo takes back by itself."""
+
+    to: int  # the entry of the step as it stood before
+    change: Raw  # since then
+    events: list[Event]  # those that name it
+
+
 class Entry(Struct, frozen=True, omit_defaults=True):
     """One line of the history: a step, an undo, a redo, or the file as it was found."""
 
@@ -50,6 +58,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     turn: int = 0
     events: list[Event] = []
     played: Raw = NOT_PLAYED  # left undecoded, as reading the log has no use for it
+    afterthought: Afterthought | None = None
     # A fix is one step to undo. The log tells the replayed steps instead, which were appended just before.
     fixed: int | None = field(default=None, name="mended")  # the latest of those
     is_aside: bool = False  # it stands among them, but is no step: it tells of the fix, or of one left out
@@ -64,6 +73,17 @@ class Entry(Struct, frozen=True, omit_defaults=True):
         """What the entry changed in the campaign, in a form that can be applied in either direction."""
         change: Change = msgspec.json.decode(self.change)
         return change
+
+    @property
+    def undo_difference(self) -> Change:
+        """What one undo takes back of the step: its afterthought if it has one, and otherwise all of it."""
+        change: Change = msgspec.json.decode((self.afterthought or self).change)
+        return change
+
+    @property
+    def undo_head(self) -> int:
+        """The step that is the latest in force after that undo."""
+        return self.afterthought.to if self.afterthought else self.parent
 
     @property
     def since_previous(self) -> Change:
@@ -159,7 +179,7 @@ class History:
         """Yield the steps that undo would take back from `head`, the latest first. A fix is one step."""
         while entry := self.at(head):
             yield entry
-            head = entry.parent
+            head = entry.undo_head
 
     def story(self, head: int) -> Iterator[Entry]:
         """Yield the steps as the log tells them, the latest first: a fix gives way to its replayed steps."""

@@ -65,7 +65,7 @@ def as_last_seen(campaign: Campaign, steps: Iterable[Entry]) -> Campaign | None:
         )
 
     secret = takewhile(lambda step: step.depth and is_secret(step), steps)
-    earlier = patched(campaign, [step.difference for step in secret], forward=False)
+    earlier = patched(campaign, [step.undo_difference for step in secret], forward=False)
     return None if earlier.encounter.preparing else earlier
 
 

@@ -10,9 +10,9 @@ from typing import Any
 import msgspec
 
 from campaigns import conflicts, disk, recovery
-from campaigns.changes import Change, difference
+from campaigns.changes import Change, difference, patched
 from campaigns.folder import Folder, digest
-from campaigns.history import NOT_PLAYED, NOWHERE, Entry, line_of
+from campaigns.history import NOT_PLAYED, NOWHERE, Afterthought, Entry, line_of
 from campaigns.toml.document import Document
 from campaigns.toml.reader import has_comments, read_campaign
 from campaigns.toml.writer import Writer
@@ -300,15 +300,25 @@ class Store:
         events: list[Event],
         earlier: list[Played],
         played: Played,
+        named_by: list[Event] | None = None,
     ) -> None:
-        """Save a step that stands in for the `last` one, which was made from `before`."""
+        """Save a step that stands in for the `last` one, which was made from `before`.
+
+        If it is `named_by` events of its own, undo takes back only what it adds, and leaves `last`.
+        """
         commands = [*earlier, played] if earlier else []  # half of a step cannot play it again
+        added, afterthought = _encoded(difference(self.campaign, campaign)), last.afterthought
+        if named_by:
+            afterthought = Afterthought(last.at, added, named_by)
+        elif afterthought:
+            without = patched(self.campaign, [last.undo_difference], forward=False)
+            afterthought = replace(afterthought, change=_encoded(difference(without, campaign)))
 
         def complete(entry: Entry) -> Entry:
             """Return the entry as a step in the place of `last`, with what it adds to that."""
-            entry = replace(entry, head=last.parent, depth=last.depth - 1)
+            entry = replace(entry, head=last.parent, depth=last.depth if named_by else last.depth - 1)
             step = self._as_step(entry, campaign, difference(before, campaign), events, commands)
-            return replace(step, amends=_encoded(difference(self.campaign, campaign)))
+            return replace(step, amends=added, afterthought=afterthought)
 
         self._commit(campaign, complete)
 

@@ -34,10 +34,10 @@ def undo(store: Store, count: int) -> Work[Journey]:
     patching, undone = Patching(store.campaign, forward=False), []
     steps = store.folder.history.steps(tip.head) if count <= tip.depth else ()
     for step in steps:
-        patching.apply(step.difference)
+        patching.apply(step.undo_difference)
         undone.append(step.at)
         if len(undone) == count:
-            return Journey(patching.result(), step, step.parent, tip.depth - count, tuple(undone))
+            return Journey(patching.result(), step, step.undo_head, tip.depth - count, tuple(undone))
         if len(undone) % _STEPS_AT_ONCE == 0:
             yield
     reach = len(undone) if count <= tip.depth else tip.depth
@@ -53,7 +53,7 @@ def redo(store: Store, count: int) -> Work[Journey]:
     patching, done = Patching(store.campaign, forward=True), 0
     undoing, left = history.at(tip.redo), tip.redo_left
     while undoing and (step := history.at(undoing.undone[left - 1])):
-        patching.apply(step.difference)
+        patching.apply(step.undo_difference)
         done += 1
         if left > 1:
             source, left = undoing.at, left - 1

@@ -48,6 +48,7 @@ class Applied(Struct, frozen=True):
     replayed: list[Played] = []  # the commands of the step that it stands in for, as they have now gone
     recalled: list[Recalled] = []  # the dice that were played again
     is_in_the_replay: bool = False  # as a reaction, which `replayed` holds
+    is_afterthought: bool = False  # if it `revises`, undo takes it back by itself
 
     @property
     def rest(self) -> str:
@@ -190,6 +191,7 @@ def _complete(
         step.replayed,
         step.as_recalled,
         step.is_in_the_replay,
+        step.is_afterthought,
     )
 
 

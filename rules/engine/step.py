@@ -118,6 +118,7 @@ class Step(Scene):
         self.revises: Campaign | None = None  # as it was before the last step, if this one stands in for that
         self.replayed: list[Played] = []  # that step's commands, as they have now gone
         self.typed: Command | None = None  # what the GM has just given, unless it is played again or tried
+        self.is_afterthought = False  # if it revises the last step, undo takes it back by itself
         self.is_in_the_replay = False  # that command is recorded inside those, and needs no record of its own
         self.prospect: Callable[[], Work[list[Message]]] | None = None  # slow odds, for a preview
         self.events: list[Event] = []

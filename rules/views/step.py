@@ -2,8 +2,10 @@
 
 from rules.engine.rulebook import TURNED
 from rules.engine.step import THROWN, Offer
+from rules.mechanics.abilities.using import USED
 from rules.mechanics.core.cast.mechanic import ADDED
 from rules.mechanics.fights.ruling import blows_in, usual_blow
+from rules.mechanics.fights.smiting import SMITTEN
 from rules.mechanics.order.initiative import LIT
 from rules.mechanics.rolls.dual import HIT
 from rules.mechanics.timers.waiting import FIRED
@@ -76,6 +78,19 @@ class StepView:
         else:
             told = [event for event in events if event.kind.tone] or events
         return remarks[:_TOLD_IN_ORDER] + told[:_MOST_IN_HEADLINE]
+
+    def naming_what_is_new(self, earlier: list[Event]) -> list[Event]:
+        """Return the event that names the ability or the smite that a step has gained since `earlier`.
+
+        If there is none, return all its events.
+        """
+        for kind in (USED, SMITTEN):
+            had = [event.about for event in earlier if event.code == kind.code]
+            for event in self._events_of(kind):
+                if event.about not in had:
+                    return [event]
+                had.remove(event.about)
+        return self._events
 
     def gist(self) -> Message | str:
         """Return the one event that best names the step, in words, with a count of any others."""

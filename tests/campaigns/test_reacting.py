@@ -48,12 +48,15 @@ def test_a_reaction_that_is_offered_is_part_of_its_step(game, seed):
         finish(game.finding_reactions(offers := []))
         if not offers or game.campaign is before:
             continue
+        fell, log = game.campaign, list(game.log())
         assert game.play(random.choice(offers).line)[0].revises
         after, taken = game.campaign, taken + 1
         assert Game(game.path).campaign == after
         assert played_again(game) == after
+        assert without_dice(play(game, "undo").campaign) == without_dice(fell)
+        assert [say(line.event.message) for line in game.log()] == [say(line.event.message) for line in log]
         assert without_dice(play(game, "undo").campaign) == without_dice(before)
-        assert without_dice(play(game, "redo").campaign) == without_dice(after)
+        assert without_dice(play(game, "redo 2").campaign) == without_dice(after)
         assert without_dice(play(game, "fix 1 before log hm").campaign) == without_dice(after)
     assert taken
     seen = [say(line.message) for line in players_log(game.campaign, story(game.past_steps()))]

@@ -76,6 +76,8 @@ def note_use(step: Step, user: Character, ability: AbilityState, command: Comman
     if ability.timing == "lair":
         lair.spend(step, user)
     is_free = command and command.verb is BOOST and command.args["how"] is PASS
+    if ability.timing == "reaction" and not (is_free or step.dice.past):
+        step.is_afterthought = True
     reacted = step.encounter.reacted
     if reaction := step.scratch(Answering).reaction:
         step.scratch(Replayed).answers.append(reaction)
@@ -158,6 +160,7 @@ def _resist_death(step: Step, user: Character, ability: AbilityState) -> bool:
     if last and not last.standing_before(user).dead:
         spared = Reaction(user.id, "")
         revise(step, [replace(played, reactions=[*played.reactions, spared]) for played in last.commands])
+        step.is_afterthought = True
     if step.cast[user.id].dead:
         raise Refusal(
             "{who} is dead. {ability:both} can only come just after the condition that killed them.",
@@ -205,5 +208,5 @@ def goes_back(step: Step, user: Character, ability: AbilityState, command: Comma
     if not answer.is_used:
         raise Refusal("{who} could not use {ability:both} when that blow fell.", who=user.name, ability=words)
     revise(step, answer.commands)
-    step.is_in_the_replay = True
+    step.is_in_the_replay = step.is_afterthought = True
     return True

@@ -38,6 +38,7 @@ def smite(step: Step, who: list[Character], amount: Amount, kind: str) -> None:
         record = hits[-1].values["blow"]
         ruling = Ruling(record.get("nth", 0), record["at"], spell_more(more))
         revise(step, [replace(commands[0], rulings=[*commands[0].rulings, ruling]), *commands[1:]])
+        step.is_afterthought = True
     step.tell(SMITTEN, who=step.cast.get(striker.id, striker), amount=str(amount), kind=kind)
 
 

@@ -47,6 +47,9 @@ WITHHELD = EventKind(
 )
 REST_OF_IT = Remark("weapon-text", "{weapon}: {text}")
 UNUSED = Remark("result-unused", N_("The blow did not land, so {typed} was not used."), Tone.QUIET)
+SET_ASIDE = Remark(
+    "roll-set-aside", N_("{who}'s blow {number} is no longer struck, so the {typed} for it is not used.")
+)
 BLOWS = (STRUCK, SWUNG_WIDE, TURNED_ASIDE)
 
 
@@ -141,6 +144,14 @@ def _land(step: Step, planned: PlannedBlow, result: BlowResult) -> int:
     return taken
 
 
+def _remark_on_unused_roll(step: Step, place: int, planned: PlannedBlow) -> None:
+    """Say so if the table had rolled for a blow that is withheld now that its attack is played again."""
+    was = step.dice.past.look_up([planned.aim], place)[0] if step.dice.past else None
+    if was and was.answer and planned.by in step.cast:
+        who = step.cast[planned.by].name
+        step.remark(SET_ASIDE(who=who, number=place + 1, typed=spell_result(was.answer, step.language)))
+
+
 def strike(step: Step, attack: AttackOrder, planned_blows: list[PlannedBlow], decided: Decided) -> None:
     """Strike an attack's blows in order, withholding any whose striker or target has dropped.
 
@@ -163,6 +174,7 @@ def strike(step: Step, attack: AttackOrder, planned_blows: list[PlannedBlow], de
         fighter, target = step.cast.get(planned.by), step.cast.get(planned.target)
         if not (fighter and fighter.up and target and target.status == began[target.id]):
             withheld.append(planned.by)
+            _remark_on_unused_roll(step, place, planned)
             continue
         step.blow = place
         planned = as_it_stands(step, planned)

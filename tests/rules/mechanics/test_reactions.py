@@ -37,7 +37,9 @@ def test_a_guard_turns_the_hit_and_is_part_of_its_step(fight):
     assert ilsa(play(fight, "attack Troll Ilsa")) == (20, 4)
     assert ilsa(play(fight, "use Ilsa ward")) == (27, 3)
     assert Game(fight.path).campaign == fight.campaign
+    assert ilsa(play(fight, "undo")) == (20, 4)
     assert play(fight, "undo").campaign.encounters == before.encounters
+    assert ilsa(play(fight, "redo")) == (20, 4)
     assert ilsa(play(fight, "redo")) == (27, 3)
 
 

@@ -9,6 +9,7 @@ from tui.drawing.view import View
 from tui.live.core.editor import Editor
 
 _BEFORE_A_NUMBER = tuple(" =+-*/,(#")
+_IN_A_ROLL = "0123456789+-! "
 
 
 class Readings(Struct, frozen=True):
@@ -42,9 +43,22 @@ class Readings(Struct, frozen=True):
 
 
 def readings_for(view: View, refused: Editor, lines: list[str]) -> Readings:
-    """Return the lines to offer for a refused one, with what a digit could mean besides picking one."""
+    """Return the lines to offer for a refused one, with what a digit could mean besides picking one.
+
+    If it is a line that asks the table for rolls, with one of them typed too soon, that line comes first.
+    """
+    if meant := _before_an_early_roll(view, refused.text):
+        lines = [meant, *(line for line in lines if line != meant)]
     is_unfinished = refused.before.endswith(_BEFORE_A_NUMBER) or bool(refused.after)
     return Readings(tuple(lines), is_unfinished, any(_leads_to_a_roll(view, line) for line in lines))
+
+
+def _before_an_early_roll(view: View, refused: str) -> str:
+    """Return a line without the numbers at its end, if it has some and would then ask for a roll, or ""."""
+    start = refused.rstrip(_IN_A_ROLL)
+    has_number = any(letter.isdecimal() for letter in refused[len(start) :])
+    is_apart = refused[len(start) :].startswith(" ")  # and no part of a name such as Orc2
+    return start if has_number and is_apart and _leads_to_a_roll(view, start) else ""
 
 
 def _leads_to_a_roll(view: View, line: str) -> bool:

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 _MOST_ANTICIPATED = 300
 _WORDS_BEFORE_AN_ADD = 5
+_STEPS_WITH_OFFERS_KEPT = 200
 
 
 class TableMustRoll(Exception):
@@ -63,6 +64,9 @@ class Controller:
         self.is_serving = False
         self.srd: SrdOffer | None = None  # the offer of the SRD, once something has called for it
         self._owed_before: list[Offer] = []  # the offers that had outlasted earlier steps, at the last one
+        self._version = game.version  # of the step that the offers are for
+        # By version, `offers` and `_owed_before` as they were left, for undo and redo to bring back.
+        self._left_offers: dict[int, tuple[list[Offer], list[Offer]]] = {}
         self._line = ""  # the last that was performed
         self._view: View | None = None
         self._folds_the_dead = True
@@ -280,7 +284,7 @@ class Controller:
         view = self.view
         if view.encounter.spotlight != acting and view.encounter.spotlight in view.row_of:
             self.selection.move_to(view, view.row_of[view.encounter.spotlight])
-            self.offers = view.usual_attack()
+            self.offers = self.offers or view.usual_attack()
 
     def _fixing(self, line: str, answers: Mapping[int, TableResult] | None, seen: Campaign) -> Work[None]:
         """Carry out a `fix`, and keep the offers that wait for someone to choose a move."""
@@ -338,19 +342,7 @@ class Controller:
         self.held.drop_those_not_due(self.view)
         step = StepView(applied.events)
         self.blow_landed, self.has_attacked = step.leaves_damage_to_deal, bool(step.blows)
-        is_over = (
-            step.steps_the_turn or applied.revises or applied.events[0].code in (UNDONE.code, REDONE.code)
-        )
-        owed = [
-            offer
-            for offer in self.offers
-            if offer.outlasts_the_turn and offer.line != self._line and not is_over
-        ]
-        if applied.revises:  # the step brings its own anew, and those from before it are still owed
-            owed = [offer for offer in self._owed_before if offer in self.offers]
-        self._owed_before = owed
-        offers = sorted([*owed, *applied.offers], key=lambda offer: not offer.revises)
-        self.offers = list(filter(self.view.still_stands, offers))
+        self._renew_offers(applied, step)
         if self.view.has_reactions:
             self.reactions.look()
         if step.passes_the_turn_on and not self.offers:
@@ -362,6 +354,25 @@ class Controller:
             self.status.append((tr("Table rolls are kept; a digit changes one."), Tone.QUIET))
         if step.in_focus in self.view.row_of:
             self.selection.move_to(self.view, self.view.row_of[step.in_focus])
+
+    def _renew_offers(self, applied: Applied, step: StepView) -> None:
+        """Work out what is on offer after a step. Undo and redo bring back what was owed where they land."""
+        left = self._left_offers
+        if kept := [offer for offer in self.offers if offer.outlasts_the_turn or offer.revises]:
+            left[self._version] = kept, self._owed_before
+        if len(left) > _STEPS_WITH_OFFERS_KEPT:
+            del left[next(iter(left))]
+        self._version = self.game.version
+        if applied.events[0].code in (UNDONE.code, REDONE.code):
+            owed, self._owed_before = left.get(self._version, ([], []))
+        elif applied.revises:  # the step brings its own anew, and those from before it are still owed
+            owed = self._owed_before = [offer for offer in self._owed_before if offer in self.offers]
+        else:
+            lasting = [] if step.steps_the_turn else self.offers
+            owed = [offer for offer in lasting if offer.outlasts_the_turn and offer.line != self._line]
+            self._owed_before = owed
+        offers = sorted([*owed, *applied.offers], key=lambda offer: not offer.revises)
+        self.offers = list(filter(self.view.still_stands, offers))
 
     def note_own_change(self) -> None:
         """Take up a step that this screen saved by other means, such as an import, as no outside change."""

@@ -18,16 +18,28 @@ class ReactionOffers:
         self._campaign: Campaign | None = None
         self._found: list[Offer] = []
         self._search: Work[None] | None = None
+        self._kept: list[tuple[Offer, int]] = []  # from before some saves, each with how many those are
 
     def look(self) -> None:
         """Start to look for reactions to the last step."""
-        self._campaign, self._found = self._game.campaign, []
+        self._campaign, self._found, self._kept = self._game.campaign, [], []
         self._search = self._game.finding_reactions(self._found)
 
     @property
     def found(self) -> list[Offer]:
         """The offers that have been found, or none if the campaign has changed since."""
-        return self._found if self._campaign is self._game.campaign else []
+        return [offer for offer, _saves in self.with_saves_since]
+
+    @property
+    def with_saves_since(self) -> list[tuple[Offer, int]]:
+        """Each offer, with how many saves have been rolled since the step that it answers."""
+        if self._campaign is not self._game.campaign:
+            return []
+        return [*self._kept, *((offer, 0) for offer in self._found)]
+
+    def keep_past_a_save(self, offers: list[tuple[Offer, int]]) -> None:
+        """Go on offering what `with_saves_since` gave before the save that has just been rolled."""
+        self._kept = [(offer, saves + 1) for offer, saves in offers]
 
     @property
     def is_busy(self) -> bool:

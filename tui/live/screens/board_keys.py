@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from campaigns.game import Changed
 from rules.language.verb import Key
 from rules.language.words import quote
 from rules.model.events import Tone
-from rules.model.messages import Message
+from rules.model.messages import Message, Refusal
 from rules.model.pack import both
+from rules.model.state import Campaign
 from tui import keys
 from tui.drawing import pages
 from tui.drawing.sheet import SheetLine
@@ -250,6 +252,9 @@ class BoardKeys:
             if not offer.revises:  # one that plays the step again brings that step's offers anew
                 controller.offer_also(others)
 
+        if offer.outlasts_the_turn:
+            self._roll_owed_save(offer.line, taken)
+            return
         if not offer.chooser:
             self._run(offer.line, done=taken)
             return
@@ -273,25 +278,70 @@ class BoardKeys:
             )
         )
 
+    def _roll_owed_save(self, line: str, done: Callable[[], None]) -> None:
+        """Roll a save that is owed, and keep on offer any reactions to the step before it."""
+        game, reactions = self.controller.game, self.controller.reactions
+
+        def searched(obstacle: job.Obstacle) -> None:
+            """Roll the save, now that the reactions are known."""
+            offers, depth = reactions.with_saves_since, game.undo_depth
+
+            def rolled() -> None:
+                """Keep the reactions, unless something else has been done meanwhile."""
+                if game.undo_depth == depth + 1:
+                    reactions.keep_past_a_save(offers)
+                done()
+
+            self._run(line, done=rolled)
+
+        job.start(self.stack, self.controller, reactions.finishing(_DIGITS), searched)
+
+    def _use_reaction(self, line: str, saves_since: int, seen: Campaign) -> None:
+        """Use a reaction. Any saves since the step that it answers are first undone, and the GM is told."""
+        controller = self.controller
+        undone: list[tuple[str, Tone]] = []
+        try:
+            if saves_since and controller.game.campaign is not seen:
+                raise Changed
+            for _save in range(saves_since):
+                controller.perform("undo")
+                undone += [(text, Tone.NOTICE) for text, _tone in controller.status[:1]]
+        except Refusal as refusal:
+            controller.tell(refusal.message, Tone.BAD)
+            return
+
+        def tell_of_saves() -> None:
+            """Put the saves that were undone at the top of the status."""
+            if undone:
+                controller.status = undone + [told for told in controller.status if told not in undone]
+                controller.urgent = True
+
+        self._run(line, done=tell_of_saves)
+        tell_of_saves()  # also if the reaction waits for a roll, which may be put off
+
     def _react(self) -> None:
         """Use the reaction on offer, or list them if there are several, once the search for them is over."""
         controller = self.controller
 
         def searched(obstacle: job.Obstacle) -> None:
             """Use the one reaction that has been found, or have the GM pick among several."""
-            offers = list(controller.reactions.found)
+            offers, seen = controller.reactions.with_saves_since, controller.game.campaign
+
+            def use(place: int) -> None:
+                """Use the reaction at a place in the list."""
+                offer, saves_since = offers[place]
+                self._use_reaction(offer.line, saves_since, seen)
+
             if not offers:
                 controller.tell(Message("No reaction would change the last step."), Tone.NOTICE)
             elif len(offers) == 1:
-                self._run(offers[0].line)
+                use(0)
             else:
                 entries = [
                     ChooserEntry(say(offer.label), str(number) if number <= _DIGITS else " ")
-                    for number, offer in enumerate(offers, 1)
+                    for number, (offer, _saves) in enumerate(offers, 1)
                 ]
-                self.stack.push(
-                    Chooser(self.stack, _("Reactions"), entries, lambda place: self._run(offers[place].line))
-                )
+                self.stack.push(Chooser(self.stack, _("Reactions"), entries, use))
 
         job.start(self.stack, controller, controller.reactions.finishing(_DIGITS), searched)
 
