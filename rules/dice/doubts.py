@@ -1,8 +1,13 @@
 """Results that the dice could not have shown."""
 
+from msgspec import Struct
+
+from rules.dice.amounts import without_dice
 from rules.dice.rolls import Request
+from rules.dice.throws import Total
 from rules.model.events import Event, Remark
 from rules.model.messages import N_, Message
+from rules.model.records import replace
 from rules.model.results import TableResult, marked
 
 SURPLUS = Remark("surplus", N_("{who}: {result} successes is more than the {dice:dice} rolled."))
@@ -10,6 +15,26 @@ ODD_RESULT = Remark("odd-result", N_("{who}: {dice} cannot show {result}. It is 
 IDLE_MARK = Remark("idle-mark", N_("{who}: the ! counts for nothing, as this roll cannot be a critical."))
 
 _MOST_UNWRITTEN = 20  # of a player's modifier, which their sheet may lack
+
+
+class Completed(Struct, frozen=True):
+    """What a typed number comes to if it was the dice alone."""
+
+    sum: str  # such as 4+9 = 13
+    total: TableResult
+
+
+def with_modifier(request: Request, typed: TableResult) -> Completed | None:
+    """Return damage or healing with its modifier added, if the dice alone can show what was typed."""
+    dicing = request.test.dicing
+    if not (request.is_open and isinstance(dicing, Total) and typed.result is not None):
+        return None
+    modifier = without_dice(dicing.amount).lowest
+    lowest, highest = dicing.bounds()
+    total = typed.result + modifier
+    if not (modifier and max(0, lowest) <= total <= highest):
+        return None
+    return Completed(f"{typed.result}{modifier:+} = {total}", replace(typed, result=total))
 
 
 def is_possible(request: Request, typed: TableResult) -> bool:
@@ -22,8 +47,15 @@ def is_possible(request: Request, typed: TableResult) -> bool:
     if typed.result is None or typed.thrown:
         return True
     lowest, highest = (bound + check.add for bound in check.dicing.bounds())
+    if request.is_whole and request.dice and not typed.spectacular:
+        return lowest <= typed.result <= highest
     if request.is_open:  # the weapon is seldom all of it
-        return not request.dice or typed.result <= 2 * (highest + _MOST_UNWRITTEN)
+        lacks_its_modifier = (
+            request.asks == "damage" and typed.result < lowest and with_modifier(request, typed)
+        )
+        return not request.dice or (
+            typed.result <= 2 * (highest + _MOST_UNWRITTEN) and not lacks_its_modifier
+        )
     slack = 0 if request.kind == "initiative" and check.add else _MOST_UNWRITTEN
     slack += sum(map(abs, check.bonus_dice))
     return check.can_show(typed) and lowest - slack <= typed.result <= highest + slack

@@ -46,6 +46,7 @@ class Request(Struct, frozen=True):
     most: int | None = None  # of a number that is asked for
     called: TableResult | None = None  # its result, if the command's own line gives it
     is_optional: bool = False  # an empty answer has the program roll it
+    is_whole: bool = False  # its formula is all of the damage or healing, with nothing that a sheet may lack
 
     def is_asked_of(self, roller: Character) -> bool:
         """Return whether the table answers this roll, and not the program."""

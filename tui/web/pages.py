@@ -10,7 +10,7 @@ from rules.model.events import Tone
 from rules.model.messages import Wording
 from rules.views.crowds import cards
 from rules.views.players import PlayersView
-from tui.web.snapshot import Doubt, Seat, Stage
+from tui.web.snapshot import Doubt, OddTotal, Seat, Stage
 from tui.words import rolls
 from tui.words.catalogue import _, language
 from tui.words.phrases import day, names, say, term, tr
@@ -67,7 +67,7 @@ def scene(seat: Seat) -> str:
     )
 
 
-def whole(seat: Seat, drawn: str, problem: Wording, doubt: Doubt | None) -> str:
+def whole(seat: Seat, drawn: str, problem: Wording, doubt: Doubt | OddTotal | None) -> str:
     """Return a seat's whole page round its `drawn` scene, with any problem or doubt about an answer."""
     campaign = (seat.stage or _VACANT).view.campaign
     return _templates.get_template("page.html").render(

@@ -17,7 +17,7 @@ from starlette.routing import Route
 from rules.model.messages import N_, Message, Wording
 from tui.web import pages
 from tui.web.connections import MOST_WAITING, Connections
-from tui.web.snapshot import Answer, Doubt, Reply, Seat, Snapshot
+from tui.web.snapshot import Answer, Doubt, OddTotal, Reply, Seat, Snapshot
 from tui.words.catalogue import accepted_language, language, use_language
 from tui.words.phrases import translate_words_of
 
@@ -132,7 +132,7 @@ class Site:
         return _refusal(_TOO_MANY, 429, "unknown")
 
     def _whole_page(
-        self, seat: Seat, status: int = 200, problem: Wording = "", doubt: Doubt | None = None
+        self, seat: Seat, status: int = 200, problem: Wording = "", doubt: Doubt | OddTotal | None = None
     ) -> Response:
         """Return a response with a seat's whole page."""
         return _html(pages.whole(seat, self._scene(seat), problem, doubt), status)
@@ -191,7 +191,11 @@ class Site:
             return RedirectResponse(f"/{seat.code}", 303)
         if not question or question.token != token:
             return self._whole_page(seat, 409, _TOO_LATE)
-        text = None if "roll" in form and question.has_dice else form.get("result", "").strip()
+        text = (
+            None
+            if "roll" in form and question.has_dice
+            else form.get("meant", form.get("result", "")).strip()
+        )
         if text and "mark" in form and question.mark:
             text = _marked_critical(text)
         reply = Reply(text, form.get("modifier", "").strip(), "one" in form, "plain" in form)
@@ -199,6 +203,8 @@ class Site:
             return self._whole_page(seat, 422, problem)
         if text and (face := question.face_implied_by(reply)):
             return self._whole_page(seat, 422, doubt=Doubt(token, text, face))
+        if odd_total := question.odd_total_in(reply):
+            return self._whole_page(seat, 422, doubt=odd_total)
         if await self._hand_over(seat.code, token, reply):
             return RedirectResponse(f"/{seat.code}", 303)
         seat = self._admit(request)

@@ -18,7 +18,7 @@ class Reply(Struct, frozen=True):
     text: str | None
     modifier: str = ""
     is_natural_one: bool = False
-    is_confirmed: bool = False  # they have said that it was no natural 1 or 20
+    is_confirmed: bool = False  # they have said that it was no natural 1 or 20, or that it is their total
 
 
 class Doubt(Struct, frozen=True):
@@ -27,6 +27,16 @@ class Doubt(Struct, frozen=True):
     token: str
     total: str
     face: int
+
+
+class OddTotal(Struct, frozen=True):
+    """Damage or healing that the dice cannot give. If it may be the dice alone, it has a `sum`."""
+
+    token: str
+    typed: str
+    dice: str
+    sum: str = ""  # such as 4+9 = 13
+    meant: str = ""  # what that comes to, as it is typed
 
 
 class Question(Struct, frozen=True):
@@ -41,6 +51,7 @@ class Question(Struct, frozen=True):
     has_dice: bool
     problem_with: Callable[[Reply], Message | None]
     face_implied_by: Callable[[Reply], int | None]
+    odd_total_in: Callable[[Reply], OddTotal | None]
     modifier: str = ""  # the one that they gave for the same roll before
     number: int = 1  # among the same command's rolls that are just like it
     more: int = 0  # how many others wait behind it

@@ -8,6 +8,7 @@ from rules.dice.amounts import Amount
 from rules.dice.checks import Check, retargeted
 from rules.dice.formulas import names_in, value_of
 from rules.dice.rolls import Request, Roll, spell_faces
+from rules.engine.casting import Casting
 from rules.engine.rolling import make_rolls
 from rules.engine.step import Step
 from rules.mechanics.core.cast.sheets import critical_damage_of, damage_of
@@ -154,6 +155,7 @@ def _ask_for_damage(
         asks="damage",
         then=None,
         called=called,
+        is_whole=step.scratch(Casting).is_spell and step.pack.attack.doubles != "total",
     )
     return _roll_one(step, replace(asked, label=label, label_without_rival=label) if label else asked)
 

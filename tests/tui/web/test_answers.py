@@ -304,3 +304,27 @@ def test_harm_is_not_said_to_be_counted_and_the_outcome_has_the_roll_and_the_str
     assert "You rolled 4 Ana rolls 4 on prowl" in gm.get("Ana").text
     gm.wait().type(":use Ana resist prowess\r").answer("Ana", "4")
     assert gm.get("Ana").text.endswith("Ana rolls 4 on prowess: partial. Ana, stress: 5 → 7 of 9.")
+
+
+HEALER = "system srd51; add Ana player hp=1/40; ability Ana mend do heal self 2d4+9"
+
+
+@pytest.mark.parametrize(("reply", "hp"), [({"meant": "13"}, 14), ({"plain": "yes"}, 5)])
+def test_a_page_asks_about_healing_that_the_dice_cannot_give(game, path, reply, hp):
+    gm = Hosted(play(game, HEALER).path).type(":use Ana mend\r")
+    assert "4+9 = 13" in gm.answer("Ana", "4").text
+    gm.answer("Ana", "4", **reply)
+    assert gm.campaign.party["Ana"].hp == hp
+
+
+@pytest.mark.parametrize(("key", "hp"), [("=", 14), ("\r", 5)])
+def test_the_grid_asks_about_healing_that_the_dice_cannot_give(game, path, key, hp):
+    gm = Hosted(play(game, HEALER).path).type(":use Ana mend\r4\r")
+    assert "Press = for 4+9 = 13." in gm.flat
+    assert gm.type(key).campaign.party["Ana"].hp == hp
+
+
+def test_the_grid_asks_about_more_damage_than_a_spell_can_do(game, path):
+    play(game, "system srd51; add Ana player hp=9 spell-attack=5 level=1; add Orc hp=50 ac=10")
+    gm = Hosted(play(game, 'ability Ana "fire bolt"').path).type(":use Ana fire bolt Orc\r15\r14\r")
+    assert "Ana cannot get 14 on" in gm.flat

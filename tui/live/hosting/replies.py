@@ -4,17 +4,18 @@ import re
 import secrets
 from functools import partial
 
+from rules.dice.doubts import is_possible, with_modifier
 from rules.dice.formulas import names_in
 from rules.dice.generator import DiceSource, Generator
 from rules.dice.rolls import Request, as_answer
-from rules.language.results import read_result
+from rules.language.results import read_result, spell_result
 from rules.model.messages import Message, Refusal, Wording
 from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.results import TableResult, Thrown
 from rules.views.players import Asked
 from tui.live.rolls.entry import in_full
-from tui.web.snapshot import Question, Reply
+from tui.web.snapshot import OddTotal, Question, Reply
 
 _MODIFIER = re.compile(r"[-+\u2212]?[0-9]{1,2}")
 
@@ -33,6 +34,7 @@ def question_for(token: str, request: Request, asked: Asked, pack: Pack) -> Ques
         request.dice > 0,
         partial(_problem_with, request, asked, pack),
         partial(_face_implied_by, request, asked, pack),
+        partial(_odd_total_in, token, request, pack),
     )
 
 
@@ -92,6 +94,17 @@ def _face_implied_by(request: Request, asked: Asked, pack: Pack, reply: Reply) -
     face = (typed.result or 0) - check.add
     is_critical = face == check.dicing.bounds()[1] and check.rule.critical is not None
     return face if (face == 1 or is_critical) and not (typed.spectacular or typed.fumble) else None
+
+
+def _odd_total_in(token: str, request: Request, pack: Pack, reply: Reply) -> OddTotal | None:
+    """Return what to ask about damage or healing that the dice cannot give, unless the player insists."""
+    if reply.is_confirmed or not reply.text or request.asks not in ("damage", "healing"):
+        return None
+    if is_possible(request, typed := _typed_result(request, pack, reply)):
+        return None
+    odd = OddTotal(token, reply.text, request.formula)
+    completed = with_modifier(request, typed)
+    return replace(odd, sum=completed.sum, meant=spell_result(completed.total)) if completed else odd
 
 
 def result_of(

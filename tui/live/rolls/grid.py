@@ -1,7 +1,7 @@
 """The grid of table rolls, filled in whatever order the players call them out."""
 
 from campaigns.game import Changed
-from rules.dice.doubts import doubt_about, query_about
+from rules.dice.doubts import Completed, doubt_about, query_about, with_modifier
 from rules.dice.rolls import Request
 from rules.language.results import HIT, MISS, spell_result
 from rules.model.events import Tone
@@ -21,6 +21,7 @@ from tui.words.catalogue import _, language
 from tui.words.phrases import say, tr
 
 _VALUE_WIDTH, _MARGINS = 4, 5
+_COMPLETE = "="  # takes a queried number with its modifier added
 _MOVES = {"down": 1, "j": 1, "tab": 1, "up": -1, "k": -1, "shift+tab": -1}
 
 
@@ -44,6 +45,7 @@ class Grid(Mode):
         self.news = ""  # from a player's page
         self.damage_ahead = ""  # typed with the hit that was last answered
         self._queried = ""  # an entry that is taken only at a second Enter
+        self._completed: Completed | None = None  # what that entry comes to, if it was the dice alone
         stack.late = None
 
     @property
@@ -149,6 +151,9 @@ class Grid(Mode):
     def press(self, key: str) -> None:
         """Take a key. Within a word, every letter is text, even one that is in the table."""
         self.problem = self.news = ""
+        if self._queried and self._completed and key == _COMPLETE:
+            self.enter(spell_result(self._completed.total, language()))
+            return
         if self._queried and key != "enter":
             self._queried = ""
             if key.isdecimal():  # it begins another number in place of the one that was queried
@@ -246,7 +251,11 @@ class Grid(Mode):
         name = self._roller(request)
         typed, damage = read_entry(request, text, self.controller.view.pack, name)
         if text != self._queried and (query := query_about(request, typed, name)):
-            self._queried = text
+            self._queried, self._completed = text, with_modifier(request, typed)
+            if self._completed:
+                raise Refusal(
+                    "{query} Press {key} for {sum}.", query=query, key=_COMPLETE, sum=self._completed.sum
+                )
             raise Refusal(query.template, **query.values)
         self._queried = ""
         if damage or (request.then and request.asks != "verdict"):

@@ -29,7 +29,7 @@ def _request_for(step: Step, amount: Amount, purpose: Purpose, asks: Asks, kind:
     if kind:
         label = Message("{what} ({kind:term})", what=label, kind=kind)
     check = plain_check(str(amount), step.rules, 0)
-    return Request(user.id, "", asks, check, purpose, label, asks=asks, is_optional=True)
+    return Request(user.id, "", asks, check, purpose, label, asks=asks, is_optional=True, is_whole=True)
 
 
 def _comes_from_the_table(step: Step, request: Request) -> bool:
