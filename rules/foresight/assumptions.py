@@ -14,10 +14,22 @@ from rules.model.messages import Lacking, Message, Refusal
 from rules.model.pack import Pack
 from rules.model.scene import Scene
 from rules.model.state import Character
+from rules.model.terms import Term
 from rules.packs.abilities import abilities_of, words_for, words_of
 from rules.packs.circumstances import SPELL, borne_by
 from rules.packs.sheet import on_sheet
 from rules.packs.shelf import pack_of
+
+# What a stat block marks that is no entry, or that has no bearing on a fight.
+_BESIDE_THE_FIGHT = Term(
+    *("armor class", "clase de armadura", "armour class", "ac", "ca", "hit points", "puntos de golpe", "hp"),
+    *("speed", "velocidad", "senses", "sentidos", "languages", "idiomas", "challenge", "desafío", "cr"),
+    *("skills", "habilidades", "gear", "equipo", "spellcasting", "innate spellcasting"),
+    *("lanzamiento de conjuros", "lanzamiento de conjuros innato", "amphibious", "anfibio", "hold breath"),
+    *("water breathing", "keen smell", "keen sight", "keen hearing", "keen hearing and smell"),
+    *("keen sight and smell", "keen hearing and sight", "mimicry", "detect", "false appearance"),
+)
+_MOST_NAMED = 6
 
 
 class Assumption(Struct, frozen=True):
@@ -90,14 +102,33 @@ def _in_words(pack: Pack, bearer: Character, names: Iterable[str]) -> list[Messa
     return [Message("{text:both}", text=spellings) for spellings in words]
 
 
+def _in_brief(pack: Pack, bearer: Character, names: tuple[str, ...]) -> list[Message]:
+    """Return the first few of some parts of a sheet in words, and a count of the rest.
+
+    Spells with no command come last, since most of them are of no use in a fight.
+    """
+    if len(names) <= _MOST_NAMED + 1:
+        return _in_words(pack, bearer, names)
+    abilities = abilities_of(pack, bearer).values()
+    last = {ability.name for ability in abilities if ability.spell and not ability.spell.is_played}
+    words = _in_words(pack, bearer, sorted(names, key=lambda name: name in last))
+    return [*words[:_MOST_NAMED], Message("{count} more", count=len(words) - _MOST_NAMED)]
+
+
+def _that_matter(names: Iterable[str]) -> tuple[str, ...]:
+    """Return those of the names of a sheet's parts that could matter in a fight."""
+    return tuple(name for name in names if not _BESIDE_THE_FIGHT.matches(name))
+
+
 def _not_played(scene: Scene, left_out: dict[str, list[str]]) -> Iterator[Assumption]:
     """Yield an assumption for each set of characters who have the same abilities left out."""
     pack = pack_of(scene.campaign)
     alike: dict[tuple[str, ...], list[Character]] = {}
     for id, names in left_out.items():
-        alike.setdefault(tuple(names), []).append(scene.cast[id])
+        if mattering := _that_matter(names):
+            alike.setdefault(mattering, []).append(scene.cast[id])
     for names_alike, who in alike.items():
-        words = _in_words(pack, who[0], names_alike)
+        words = _in_brief(pack, who[0], names_alike)
         yield Assumption(
             Message("Not played for {who:names}: {parts:everyone}.", who=_names(who), parts=words), []
         )
@@ -111,10 +142,10 @@ def _played_in_part(scene: Scene, left_out: dict[str, list[str]]) -> Iterator[As
         theirs = abilities_of(pack, fighter).values()
         spells = [ability.name for ability in theirs if ability.spell and not ability.spell.is_whole]
         marked = dict.fromkeys((*fighter.by_hand, *spells))
-        if names := tuple(name for name in marked if name not in left_out.get(fighter.id, ())):
+        if names := _that_matter(name for name in marked if name not in left_out.get(fighter.id, ())):
             alike.setdefault(names, []).append(fighter)
     for names, who in alike.items():
-        words = _in_words(pack, who[0], names)
+        words = _in_brief(pack, who[0], names)
         yield Assumption(
             Message("Played only in part for {who:names}: {parts:everyone}.", who=_names(who), parts=words),
             [],

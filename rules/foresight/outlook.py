@@ -7,7 +7,7 @@ from rules.mechanics.encounters.experience import worth_in_xp
 from rules.mechanics.fights.attacking import is_in_fight
 from rules.model.scene import Scene
 from rules.model.state import Campaign, Character
-from rules.packs.sheet import on_sheet
+from rules.packs.sheet import implied_by_a_track, on_sheet
 from rules.packs.shelf import pack_of
 
 
@@ -38,6 +38,7 @@ def _experience(scene: Scene, players: list[Character]) -> Experience | None:
     rows, without_level = [], []
     for player in players:
         level = player.traits.get(on_sheet(pack, player, budget.trait) or "")
+        level = implied_by_a_track(pack, player, budget.trait) if level is None else level
         if isinstance(level, int) and 1 <= level <= len(budget.levels):
             rows.append(budget.levels[level - 1])
         else:

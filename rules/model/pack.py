@@ -104,6 +104,8 @@ class Traits(Part, frozen=True):
     falls_back: dict[str, str] = {}
     save_endings: tuple[str, ...] = ()
     noticed_by: dict[str, str] = {}  # for a roll of each, the trait whose passive score notices it
+    most_of: dict[str, str] = {}  # for each, the track whose maximum it is, on a sheet without it
+    classes: tuple[str, ...] = ()  # as in `fighter 5`, which gives the `level`
     defaults: dict[str, Whole] = {}  # what formulas take these for, on a sheet without them
     derived: dict[str, Formula] = {}  # worked out from others, on a sheet without them
 
@@ -236,6 +238,7 @@ class ConditionRule(Part, frozen=True):
     idle: bool = False
     distracts: bool = True  # if it is idle: what is fragile then ends
     fragile: bool = False
+    ended_by: tuple[str, ...] = ()  # other conditions
     save_when_hurt: str = ""
     against: Formula = 0
     attacked: Text = ""
@@ -343,6 +346,10 @@ class SpellRule(Part, frozen=True):
     then: str = ""  # for whoever is hit
     do: str | tuple[str, ...] = ()
     partly: Text = ""  # what is left to the GM
+    only: Text = ""  # whom it may be aimed at
+    willing: bool = False  # it helps its target, who may be its caster
+    lingers: bool = False  # it may be cast on nobody, and reach others later
+    later: str = ""  # its command for those others, if that is not `do`
 
     @property
     def commands(self) -> tuple[str, ...]:

@@ -32,6 +32,8 @@ class SavedDetails(Record, frozen=True):
     changes: dict[str, Signed] = {}
     counts_as: str = ""
     dice: str = ""
+    spell: str = ""
+    slot: Count = 0
 
 
 class SavedStatuses(Record, frozen=True):
@@ -75,6 +77,8 @@ def _details_of(condition: Status) -> SavedDetails:
         condition.changes,
         condition.counts_as,
         condition.dice,
+        condition.spell,
+        condition.slot,
     )
 
 
@@ -138,4 +142,6 @@ def _condition(saved: SavedStatuses, name: str) -> Status:
         changes=details.changes,
         counts_as=details.counts_as,
         dice=details.dice,
+        spell=details.spell,
+        slot=details.slot,
     )

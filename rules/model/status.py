@@ -80,6 +80,8 @@ class Status(Record, frozen=True):
     counts_as: str = ""  # the condition that its name begins with, if the rest of the name is a label
     dice: str = ""  # a bonus such as +1d4
     saved: SavedTakes | None = None  # of a hazard whose save lessens one turn's harm, and does not end it
+    spell: str = ""  # of a concentration: the lingering spell that it keeps up
+    slot: Count = 0  # and the level that this was cast at
 
     @property
     def known_as(self) -> str:

@@ -295,7 +295,7 @@ class _Checker:
             rule.fades or rule.kills or rule.recalls or rule.slots or rule.fades_on_revival
         ):
             raise Invalid(path, Message("add {keys:all}.", keys=["levels"]))
-        for other in (*rule.includes, *filter(None, [rule.leaves])):
+        for other in (*rule.includes, *rule.ended_by, *filter(None, [rule.leaves])):
             _check_among(other, self.conditions, path)
         _check_names(rule.immune, (*path, "immune"))
         self._check_formula(rule.damage, ["level", "melee", "ranged", *self.traits], (*path, "damage"))

@@ -130,7 +130,7 @@ def wards_against(
     weapon: Weapon | None = None,
 ) -> tuple[Ward, ...]:
     """Return the target's resistances that hold against a blow of these kinds, where "" is no kind."""
-    if not target.circumstances or switches.get(SPELL):
+    if not (target.circumstances or target.statuses) or switches.get(SPELL):
         return ()
     pack, wards = pack_of(scene.campaign), []
     of_the_blow = borne_by(pack, striker, weapon) if striker else {}

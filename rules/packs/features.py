@@ -8,7 +8,7 @@ from msgspec import Struct
 from rules.dice.formulas import names_in
 from rules.model.pack import AbilityRule, Bilingual, Formula, Pack, Text, both
 from rules.model.state import Ability, Character
-from rules.packs.sheet import formula_on, on_sheet
+from rules.packs.sheet import formula_on, implied_by_a_track, on_sheet
 
 AMOUNT = "{amount}"
 UNKNOWN = "?"  # stands for a number that needs a trait which the sheet lacks
@@ -41,7 +41,11 @@ def formulas_in(*texts: Text) -> tuple[str, ...]:
 def traits_missing(pack: Pack, character: Character, formula: Formula) -> list[str]:
     """Return the traits that a formula needs and a character lacks."""
     needed = sorted(names_in(formula) - pack.traits.defaults.keys())
-    return [trait for trait in needed if not on_sheet(pack, character, trait)]
+    return [
+        trait
+        for trait in needed
+        if not (on_sheet(pack, character, trait) or implied_by_a_track(pack, character, trait))
+    ]
 
 
 def _value(pack: Pack, character: Character, formula: Formula | None) -> int | None:

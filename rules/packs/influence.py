@@ -165,3 +165,14 @@ def because(pack: Pack, bearer: Character, cause: Cause) -> Message:
     if rule.levels or name in pack.circumstances:
         return Message("{what}: {who} has {name:both}", what=what, who=who, name=words)
     return Message("{what}: {who} is {name:both}", what=what, who=who, name=words)
+
+
+def ended_by_helplessness(pack: Pack, character: Character) -> list[Status]:
+    """Return the conditions that end for someone who is down or idle: the fragile, and any that this ends."""
+    suffered = [status.known_as for status in conditions_of(pack, character)]
+    ended = []
+    for status in character.bearing("condition").values():
+        rule = pack.condition(status.known_as)
+        if rule.fragile or any(pack.find(name, suffered) for name in rule.ended_by):
+            ended.append(status)
+    return ended

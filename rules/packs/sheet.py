@@ -39,13 +39,24 @@ def spelling_of(pack: Pack, trait: str, traits: Collection[str]) -> str | None:
     return find_trait(trait, traits) or pack.find(trait, traits)
 
 
+def implied_by_a_track(pack: Pack, character: Character, trait: str) -> int | None:
+    """Return the maximum of the track that gives a trait away, as hit dice do a level, or None.
+
+    That holds only on the players' side, since a monster's hit dice are no level.
+    """
+    if not (character.is_on_players_side and (track := pack.traits.most_of.get(trait))):
+        return None
+    held = pack.find(track, character.tracks)
+    return character.tracks[held].max if held else None
+
+
 def formula_on(pack: Pack, character: Character, formula: Formula, **others: int) -> int:
     """Return the value of a formula for a character. Any name not in `others` is one of their traits."""
     written = replace(character, player=False)  # without the tracks that may depend on this formula
     names = {
         name: points_of(pack, written, name, percent_too=True)
         if on_sheet(pack, written, name)
-        else pack.traits.defaults.get(name, 0)
+        else implied_by_a_track(pack, character, name) or pack.traits.defaults.get(name, 0)
         for name in names_in(formula) - others.keys()
     }
     return value_of(formula, names | others)

@@ -12,7 +12,7 @@ from rules.model.messages import does_not_fit
 from rules.model.pack import Formula, Pack, SpellRule
 from rules.model.records import replace
 from rules.model.state import Ability, Character
-from rules.packs.sheet import points_of, spelling_of
+from rules.packs.sheet import implied_by_a_track, points_of, spelling_of
 from rules.packs.tracks import TrackState, tracks_of
 
 HIGHEST_LEVEL = 9
@@ -32,6 +32,7 @@ class Cast(Struct, frozen=True):
     rule: SpellRule
     level: int
     lines: tuple[str, ...]  # its commands, after any attack
+    later: tuple[str, ...]  # its commands for those whom it reaches later, if it lingers
     hit: str
     then: str
     lasts: str
@@ -70,9 +71,10 @@ def slots_of(pack: Pack, character: Character) -> dict[int, TrackState]:
 
 
 def _trait(pack: Pack, character: Character, name: str) -> int | None:
-    """Return the value of a trait, or None if it is not on the sheet."""
-    spelling = spelling_of(pack, name, character.traits)
-    return points_of(pack, character, spelling, percent_too=True) if spelling else None
+    """Return the value of a trait, or None if the sheet neither has it nor implies it."""
+    if spelling := spelling_of(pack, name, character.traits):
+        return points_of(pack, character, spelling, percent_too=True)
+    return implied_by_a_track(pack, character, name)
 
 
 def _numbers_of(pack: Pack, caster: Character, own: Ability) -> dict[str, int]:
@@ -99,7 +101,7 @@ def _numbers_of(pack: Pack, caster: Character, own: Ability) -> dict[str, int]:
 
 def formulas_of(rule: SpellRule) -> Iterator[Formula]:
     """Yield every formula in a spell's entry."""
-    for text in (*rule.commands, rule.hit, rule.then, rule.lasts):
+    for text in (*rule.commands, rule.later, rule.hit, rule.then, rule.lasts):
         yield from _BRACES.findall(text)
     yield from (formula for formula in (rule.times, rule.most) if formula is not None)
 
@@ -131,6 +133,7 @@ def _worked_out(
         rule,
         level,
         lines=tuple(_filled(line, names, lacks) for line in rule.commands),
+        later=tuple(_filled(line, names, lacks) for line in ([rule.later] if rule.later else rule.commands)),
         hit=_filled(rule.hit, names, lacks),
         then=_filled(rule.then, names, lacks),
         lasts=_filled(rule.lasts, names, lacks),

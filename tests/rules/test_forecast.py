@@ -237,7 +237,7 @@ def test_it_casts_the_books_spells_from_their_slots_and_names_what_it_leaves_out
     assert 12 <= 99 - played["Ogre"].hp <= 30  # two slots, of three darts each
     assert GmView(campaign).left_out_of_the_forecast() == {"Ilsa": ["shield"]}
     assumed = [say(assumption.message) for assumption in GmView(campaign).assumptions()]
-    assert "Played only in part for Ilsa: healing word." in assumed
+    assert "healing word" not in " ".join(assumed)
 
 
 def test_it_plays_the_circumstances_that_are_on_by_default_and_names_the_rest():

@@ -163,6 +163,7 @@ condition <W> held save=<T> magic-resistance|attack <O> <O> with=axe thrown
 use <O> fireball <W> dc=<N>|use <O> "magic missile" <O> level=2|use <O> "scorching ray" <O> attack=5
 use <O> shield|use <O> bless <O>|use <O> "hold person" <O> dc=15|use <O> "cure wounds" <O> modifier=3
 set <O> slots1=1/2 slots3=1/1|use <O> "spirit guardians" <W> dc=12 free|use <O> light
+use <O> web dc=12 free|use <O> web <W> again|use <O> "spirit guardians" <W> again|damage <W> <N> leave-one
 rolled <O> -1 6! 20 1|rolled <O> 20 for=dying|choke <W>|next|next|next|next|next|next
 """
 OF_OTHER_GAMES = re.split(r"[|\n]", _OF_OTHER_GAMES.strip())

@@ -1,4 +1,4 @@
-"""The forecast's page: the chance that no player dies, what it assumes, and then everyone's bars."""
+"""The forecast's page: the chance that no player dies, everyone's bars, and then what it assumes."""
 
 from collections.abc import Iterator
 
@@ -30,17 +30,9 @@ def _remedy(view: View, assumption: Assumption) -> str:
 def forecast_page(
     view: View, assumed: list[Assumption], outlook: Outlook, tally: Tally, turns: int, width: int
 ) -> Iterator[SheetLine]:
-    """Yield the lines of the forecast: its verdict, its assumptions, its sample, and everyone's odds."""
+    """Yield the lines of the forecast: its verdict, its sample, everyone's odds, and its assumptions."""
     if leading := verdict(outlook, tally):
         yield SheetLine([(f" {leading}", "bold")])
-    for assumption in assumed:
-        yield from (
-            SheetLine(line, _remedy(view, assumption))
-            for line in toned(say(assumption.message), Tone.NOTICE, width)
-        )
-    for sentence in budget(outlook):
-        yield from map(SheetLine, paragraph(sentence, "", width))
-    yield from map(SheetLine, paragraph(caveat(), "dim", width))
     progress = [(" ", ""), *bar(tally.futures / FUTURES, 10, "accent")] if tally.futures < FUTURES else []
     yield SheetLine([*progress, (f" {sampled(tally)}" if tally.futures else " …", "bold")])
     if lasts := length(tally, turns):
@@ -84,3 +76,12 @@ def forecast_page(
             if dead:
                 shares += share(dead, _("dead"), "bad")
             yield SheetLine([(f"  {pad(member.name, name_width)} ", ""), *meter, *shares])
+    yield SheetLine([])
+    for sentence in budget(outlook):
+        yield from map(SheetLine, paragraph(sentence, "", width))
+    for assumption in assumed:
+        yield from (
+            SheetLine(line, _remedy(view, assumption))
+            for line in toned(say(assumption.message), Tone.NOTICE, width)
+        )
+    yield from map(SheetLine, paragraph(caveat(), "dim", width))

@@ -25,8 +25,8 @@ def print_forecast(campaign: Campaign, turns: int, *, as_json: bool) -> None:
         print_json(report_forecast(view, tally, turns, assumed))
     else:
         outlook = outlook_of(campaign)
-        lines = [verdict(outlook, tally), *assumed, *budget(outlook), caveat(), sampled(tally)]
-        print(*filter(None, (*lines, length(tally, turns), *_figures(view, tally))), sep="\n")
+        lines = [verdict(outlook, tally), sampled(tally), length(tally, turns), *_figures(view, tally)]
+        print(*filter(None, (*lines, *budget(outlook), *assumed, caveat())), sep="\n")
 
 
 def _figures(view: GmView, tally: Tally) -> Iterator[str]:

@@ -249,6 +249,10 @@ class Actions:
             aimed = [name for name, ability in self._abilities.items() if commands.takes_targets(ability.do)]
             aimed += [cast.name for cast in self._casts if block_spells.takes_targets(cast.name)]
             name, rest = take_name(text[found.end() :], aimed)
+            level, unread = block_spells.stated_level(rest)
+            if name and level and not unread and any(cast.name == name for cast in self._casts):
+                is_all = bool(re.fullmatch(rf"{SUBJECT} ", text[: found.start()]))
+                return commands.use_ability(name, level), f"{name} {rest}", is_all
             command = commands.use_ability(name) if name else None
         if re.search(r"\b(?:if|unless|version)\b", rest):
             return None, "", False

@@ -58,9 +58,13 @@ def attack_with(weapon: str) -> Command:
     return Command(_verb("attack"), {"who": _SELF, "targets": _THEM, "weapon": weapon})
 
 
-def use_ability(name: str) -> Command:
-    """Return the command by which the user turns another of their abilities on their targets."""
-    return Command(_verb("use"), {"who": _SELF, "name": name, "targets": _THEM})
+def use_ability(name: str, level: int | None = None) -> Command:
+    """Return the command by which the user turns another of their abilities on their targets.
+
+    `level` is that of a spell, if it is stated.
+    """
+    stated = {"level": level} if level else {}
+    return Command(_verb("use"), {"who": _SELF, "name": name, "targets": _THEM, **stated})
 
 
 def parry(points: int) -> Command:

@@ -38,7 +38,9 @@ _ASKS = {
 }
 
 KEPT = EventKind("spell-number-kept", N_("{who}'s sheet now has {trait:term} {value}."), Tone.QUIET)
-PARTLY = EventKind("spell-partly", N_("* {ability:both}, left to you: {text:both}"), Tone.NOTICE)
+PARTLY = Remark("spell-partly", N_("* {ability:both}, left to you: {text:both}"))
+ONLY = Remark("spell-only", "{text:both}")
+NOT_THEIRS = Remark("spell-not-theirs", N_("{ability:both} is not on {who}'s sheet, and no slot is spent."))
 BY_HAND = EventKind("spell-by-hand", N_("* {ability:both} is left to you. {text}"), Tone.NOTICE)
 LEVEL_ASSUMED = Remark(
     "spell-level-assumed",
@@ -181,8 +183,31 @@ def _attack(step: Step, name: str, cast: Cast, bindings: Bindings, aim: Aim) -> 
         step.verdict |= {"blows": blows, "chance": chances[0]}
 
 
+def warn(step: Step, ability: AbilityState) -> None:
+    """Remark on whom an ability may be aimed at, and on what it leaves to the GM.
+
+    A preview stops at the first roll, so this comes before any.
+    """
+    if not step.dice.has_table:
+        return
+    if ability.spell and ability.spell.rule.only:
+        step.remark(ONLY(text=both(ability.spell.rule.only)))
+    source = ability.spell.rule if ability.spell else ability.feature
+    if source and any(partly := both(source.partly)):
+        step.remark(PARTLY(ability=words_of(step.pack, ability), text=partly))
+
+
+def warn_if_not_theirs(step: Step, caster: Character, ability: AbilityState) -> None:
+    """Remark on a spell that costs nothing, if its caster's sheet lists what they can do and lacks it."""
+    is_theirs = step.pack.find(ability.name, (*caster.abilities, *caster.weapons)) or any(
+        step.pack.find(word, caster.weapons) for word in words_of(step.pack, ability)
+    )
+    if (caster.abilities or caster.circumstances) and not (is_theirs or ability.takes_a_slot):
+        step.remark(NOT_THEIRS(ability=words_of(step.pack, ability), who=caster.name))
+
+
 def play(step: Step, ability: AbilityState, cast: Cast, bindings: Bindings, aim: Aim) -> None:
-    """Carry out a spell's attack and commands, and tell what is left to the GM. It has been paid for."""
+    """Carry out a spell's attack and commands, or tell that it has none. It has been paid for."""
     caster, targets = step.cast[bindings.user], list(bindings.them)
     words = words_of(step.pack, ability)
     if cast.hit:
@@ -195,9 +220,7 @@ def play(step: Step, ability: AbilityState, cast: Cast, bindings: Bindings, aim:
                 command.run(step, replace(bindings, them=reached))
     if cast.assumed_level:
         step.remark(LEVEL_ASSUMED(who=caster.name, level=cast.assumed_level))
-    if cast.rule.partly:
-        step.tell(PARTLY, ability=words, text=both(cast.rule.partly))
-    elif not cast.is_played:
+    if not (cast.is_played or cast.rule.partly):
         step.tell(BY_HAND, ability=words, text="" if ability.rule.text else text_of(step, cast.name))
 
 

@@ -38,7 +38,10 @@ def in_words(context: Context, ability: AbilityState) -> list[Wording] | None:
     What is left to the GM comes last, after a `*`.
     """
     if cast := ability.spell:
-        parts, partly = [*_of_a_spell(context, cast), *terms_of(ability)], cast.rule.partly
+        parts, partly = (
+            [*_of_a_spell(context, cast), *terms_of(ability), *_said(cast.rule.only)],
+            cast.rule.partly,
+        )
     elif (feature := ability.feature) and any(both(feature.about)):
         parts, partly = [*terms_of(ability), *_said(feature.about)], feature.partly
         if feature.lacks:

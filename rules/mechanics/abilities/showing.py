@@ -40,6 +40,7 @@ def spell_report(cast: Cast) -> dict[str, Any]:
         "commands": list(cast.lines),
         "whole": cast.is_whole,
         "partly": both(cast.rule.partly)[0] or None,
+        "only": both(cast.rule.only)[0] or None,
     }
 
 

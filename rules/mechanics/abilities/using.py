@@ -13,7 +13,8 @@ from rules.language.params import ANYONE, BONUS, CALLED, OPTIONS, STRAIGHT, flag
 from rules.language.results import Results
 from rules.language.spelling import spell
 from rules.language.verb import Command, Key, Param, Verb
-from rules.mechanics.abilities import casting, reacting
+from rules.language.words import Words
+from rules.mechanics.abilities import casting, lingering, reacting
 from rules.mechanics.abilities.between import left_before_their_turn, pay_from_what_was_left, price_of
 from rules.mechanics.abilities.boosting import BOOST
 from rules.mechanics.abilities.pools import POOL_AMOUNT, with_points
@@ -27,13 +28,13 @@ from rules.mechanics.core.tracks.moving import check_can_pay, pay
 from rules.model import limits, terms
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.messages import N_, Incomplete, Refusal, TooDeep
-from rules.model.pack import Pack, both
+from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.results import TableResult
 from rules.model.state import Character
 from rules.model.terms import CONCENTRATING, Term
 from rules.packs.abilities import AbilityState, usable_called, with_used, words_of
-from rules.packs.conditions import can_act
+from rules.packs.conditions import borne_as, can_act
 from rules.packs.sheet import lacking
 from rules.packs.spells import HIGHEST_LEVEL
 
@@ -149,12 +150,37 @@ def _check_fit(
         check_up([user])
         raise Refusal("A condition keeps them from acting: {who:names}. `clear` ends it.", who=[user.name])
     words = words_of(step.pack, ability)
-    if command and command.takes_targets and not has_targets:
+    lingers = ability.spell and ability.spell.rule.lingers
+    if command and command.takes_targets and not (has_targets or lingers):
         raise Incomplete("Say whom {ability:both} is for.", ability=words)
     # Sleep, say, only rolls its dice, and leaves its targets to the GM.
     is_aimed_by_hand = ability.spell and command and not ability.spell.is_whole and "who" not in command.args
     if command and has_targets and not (command.takes_targets or is_aimed_by_hand):
         raise Refusal("{ability:both} takes no targets: its command has no `them`.", ability=words)
+
+
+def _check_not_in_force(step: Step, user: Character, ability: AbilityState) -> None:
+    """Refuse one of the game's abilities that would spend a use on a condition that its user has already."""
+    words = Words(ability.rule.do).ahead(3) if ability.feature and ability.most else []
+    if len(words) < 3 or [word.text for word in words[:2]] != ["condition", terms.SELF.en]:
+        return
+    for status in borne_as(step.pack, user, words[2].text):
+        raise Refusal(
+            "{who} has {condition:term} already. To start it anew, `clear` it first.",
+            who=user.name,
+            condition=status.name,
+        )
+
+
+def _check_has_a_target(step: Step, caster: Character, ability: AbilityState, args: dict[str, Any]) -> None:
+    """Refuse a spell for someone willing that names nobody, and offer to cast it on its caster."""
+    if ability.spell and ability.spell.rule.willing and not args["targets"]:
+        on_themselves = args | {"who": (caster.id,), "targets": (caster.id,)}
+        raise Incomplete(
+            "Say whom {ability:both} is for. For the caster, write {lines:commands}.",
+            ability=words_of(step.pack, ability),
+            lines=[_line_of(step, on_themselves)],
+        )
 
 
 def carry_out(
@@ -181,6 +207,8 @@ def carry_out(
     if ability.spell:
         casting.check_targets(step, ability, ability.spell, targets)
         casting.check_numbers(step, user, ability.spell)
+    casting.warn(step, ability)
+    lingering.tell_how_to_add(step, user, ability)
     if command and command.verb is BOOST:  # it goes back a step, which would take back the payment
         _run(step, ability, bindings)
         _pay(step, step.cast[user.id], _ready_ability(step, step.cast[user.id], ability.name))
@@ -189,28 +217,51 @@ def carry_out(
     if command and command.verb.term is terms.SMITE:  # likewise
         _run(step, ability, bindings)
         _pay(step, step.cast[user.id], ability)
+        casting.warn(step, ability)
         return
+    _check_not_in_force(step, user, ability)
     ability = with_points(step, user, ability, amount)
     _pay(step, user, ability, amount or 1)
     reacting.note_use(step, user, ability, command)
     if rule.concentration:
         _concentrate_anew(step, step.cast[user.id], ability.spell.lasts if ability.spell else "")
+        lingering.note_on_concentration(step, step.cast[user.id], ability)
     if command or ability.spell:
         told = len(step.events)
         _run(step, ability, bindings, aim)
-        is_wasted = len(step.events) == told and not reacting.rules_on_a_blow(command)
+        is_waiting = ability.spell and ability.spell.rule.lingers
+        is_wasted = len(step.events) == told and not (is_waiting or reacting.rules_on_a_blow(command))
         if is_wasted and step.dice.has_table and (ability.most or ability.track):
             step.remark(FOR_NOTHING(ability=words_of(step.pack, ability)))
     may_be_imported = not (command or ability.spell) and step.pack.has("spells")
     if text := rule.text or (may_be_imported and casting.text_of(step, ability.name)):
         step.tell(TEXT, text=text)
-    if ability.feature and any(partly := both(ability.feature.partly)):
-        step.tell(casting.PARTLY, ability=words_of(step.pack, ability), text=partly)
+
+
+def _reach_again(
+    step: Step, caster: Character, ability: AbilityState, targets: list[Character], level: int | None
+) -> None:
+    """Have a lingering spell reach some targets. Nothing is paid, and its time goes on running."""
+    level = lingering.level_kept_up(step, caster, ability) or level
+    ability = _ability_of(step, caster, ability.name, level)
+    assert ability.spell
+    words = words_of(step.pack, ability)
+    if not targets:
+        raise Incomplete("Say whom {ability:both} is for.", ability=words)
+    casting.check_numbers(step, caster, ability.spell)
+    step.tell(lingering.REACHES, who=caster, ability=words)
+    casting.warn(step, ability)
+    later = replace(ability, spell=replace(ability.spell, lines=ability.spell.later))
+    _run(step, later, Bindings(_reached(step, ability, targets), caster.id))
 
 
 def _line_at(step: Step, args: dict[str, Any], level: int | None) -> str:
     """Return the line of a `use` with these arguments, from a slot of another level or else from none."""
-    args = args | {"level": level, "free": level is None}
+    return _line_of(step, args | {"level": level, "free": level is None})
+
+
+def _line_of(step: Step, args: dict[str, Any]) -> str:
+    """Return the line of a `use` with these arguments."""
     given = {key: value for key, value in args.items() if value is not None and value is not False}
     return spell(Command(USE.under(step.pack), given), step.context())
 
@@ -225,6 +276,9 @@ def _ready_spell(
     assert ability.spell
     if level is not None:
         casting.check_level(step, ability, ability.spell, level)
+    _check_has_a_target(step, caster, ability, args | numbers)
+    if not args["free"]:
+        casting.warn_if_not_theirs(step, caster, ability)
     if args["targets"]:  # without them, the line is not finished, and that is said first
         casting.check_numbers(step, caster, ability.spell)
     casting.check_slot(step, caster, ability, partial(_line_at, step, args | numbers))
@@ -253,6 +307,7 @@ def use(
     amount: int = 0,
     level: int | None = None,
     free: bool = False,
+    again: bool = False,
     options: dict[str, int] | None = None,
     bonus: int = 0,
     called: tuple[TableResult, ...] = (),
@@ -285,6 +340,10 @@ def use(
         if not (user := step.cast.get(id)) or (user.dead and not users[0].dead):
             continue
         ability = _ability_of(step, user, name)
+        if again:
+            user = casting.keep_numbers(step, user, ability.name, numbers)
+            _reach_again(step, user, ability, targets or [], level)
+            continue
         if ability.spell:
             ability = _ready_spell(step, user, ability, args, numbers)
             user = step.cast[id]
@@ -327,6 +386,7 @@ def _for_spells(verb: Verb, pack: Pack) -> Verb:
         option(Term("level", "nivel"), Number(1, HIGHEST_LEVEL), N_("the level of a spell's slot")),
         *numbers,
         flag(Term("free", "gratis"), N_("it takes no slot, as from a scroll")),
+        lingering.AGAIN,
         *(param for param in options_of(pack) if isinstance(param.kind, Flag)),
         STRAIGHT,
         replace(BONUS, signed=False),

@@ -233,6 +233,8 @@ class Targets(Who):
         side, heals = users[0].is_on_players_side, command.verb.term.en in ("heal", "temp")
         others = [other for other in members(scene, [terms.ALL.en]) if not (other.dead or has_fled(other))]
         others.sort(key=lambda other: (other.is_on_players_side == side) != heals)
+        if ability.spell and ability.spell.rule.willing and not heals:
+            others.sort(key=lambda other: (other.id != users[0].id, other.is_on_players_side != side))
         crowd = (terms.NPCS if side != heals else terms.PLAYERS).spoken(context.language)
         first = [crowd] if (ability.rule.targets or 1) > 1 else []
         return dict.fromkeys(

@@ -46,3 +46,13 @@ def test_lair_and_villain_actions_have_their_own_timing(read, section, terms):
     quake = read(f"{section}\n{QUAKE}").abilities["quake"]
     assert (quake.timing, quake.uses, quake.back) == terms
     assert quake.do
+
+
+def test_a_legendary_action_casts_a_spell_at_its_stated_level(read):
+    sheet = read(
+        "Actions\nSpellcasting. The beast casts one of the following spells (spell save DC 15):\n"
+        "At Will: Guiding Bolt\nLegendary Actions\n"
+        "Guiding Light. The beast uses Spellcasting to cast Guiding Bolt (level 2 version)."
+    )
+    assert sheet.abilities["guiding light"].do == 'use self "guiding bolt" them level=2'
+    assert "guiding light" not in sheet.by_hand

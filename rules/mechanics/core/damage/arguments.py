@@ -22,6 +22,7 @@ from rules.packs.tracks import track_called
 CRITICAL = flag(
     Term("critical", "crítico", "crit"), N_("from a critical hit; it is not doubled"), needs="dying"
 )
+LEAVE_ONE = flag(Term("leave-one", "deja-uno"), N_("it leaves them 1 hit point at least"), needs="spells")
 _PLUS, _KIND = Term("+", "+", "plus", "más"), Term("kind", "tipo")
 _NO_KINDS = (TURNS, ROUNDS, Term("dice", "dados", "die", "dado", "each", "apiece", "cada"))
 _MARKED = re.compile(r"[0-9]+!")

@@ -81,6 +81,7 @@ def damage(
     kind: str = "",
     more: Parts = (),
     critical: bool = False,
+    leaves_one: bool = False,
     save: str = "",
     saved: str = "",
     otherwise: Command | None = None,
@@ -125,7 +126,15 @@ def damage(
                 for points, its_kind in totals
             ]
         if not (roll and roll.success and saved == "none"):
-            hurt(step, character, *hit[0], more=hit[1:], critical=critical, wards=wards[character.id])
+            hurt(
+                step,
+                character,
+                *hit[0],
+                more=hit[1:],
+                critical=critical,
+                wards=wards[character.id],
+                leaves_one=leaves_one,
+            )
     armoured = [target.name for target in who if target.armour and step.pack.has("armour")]
     if armoured and not meets_armour(step, kind):
         step.remark(BYPASSED(kind=kind, who=armoured))

@@ -19,6 +19,7 @@ from rules.language.verb import Key, Param, Verb, needing
 from rules.mechanics.core.damage import attrition
 from rules.mechanics.core.damage.arguments import (
     CRITICAL,
+    LEAVE_ONE,
     MORE,
     BlowAmount,
     HarmOrHealing,
@@ -148,7 +149,14 @@ VERBS = (
         Verb(
             Term("damage", "daño", "dañar"),
             N_("Deal damage. Armour absorbs it unless it is of a kind."),
-            (WHO, replace(_AMOUNT, kind=BlowAmount()), _KIND, MORE, CRITICAL),
+            (
+                WHO,
+                replace(_AMOUNT, kind=BlowAmount()),
+                _KIND,
+                MORE,
+                CRITICAL,
+                replace(LEAVE_ONE, keyword="leaves_one"),
+            ),
             damage,
             Key("damage", "d", N_("damage")),
             adapt_to_pack=_with_the_packs_save,

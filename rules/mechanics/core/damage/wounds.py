@@ -143,6 +143,7 @@ def hurt(
     critical: bool = False,
     margin: int = 0,
     wards: tuple[Ward, ...] = (),
+    leaves_one: bool = False,
 ) -> int:
     """Deal damage to a character, tell it and whatever follows, and return the damage as it was taken.
 
@@ -154,6 +155,8 @@ def hurt(
     taken = total_taken(step, before, hit, margin, wards)
     cushioned = min(before.temp_hp, taken)
     lost, past = taken - cushioned, max(0, taken - cushioned - before.hp)
+    if leaves_one and before.hp:
+        lost, past = min(lost, before.hp - 1), 0
     after = step.put(replace(before, hp=max(0, before.hp - lost), temp_hp=before.temp_hp - cushioned))
     stopped, kinds = 0, [kind]
     if more or taken != amount:

@@ -36,6 +36,7 @@ from rules.model.status import Status
 from rules.model.terms import ELSE, THEM
 from rules.model.time import turns_left
 from rules.packs.conditions import can_keep_up, ended_at_will, worked_out
+from rules.packs.influence import ended_by_helplessness
 
 SAVE_CALLED = EventKind(
     "save-called",
@@ -121,12 +122,7 @@ class Conditions(Mechanic):
         if pack.conditions:
             for character in list(step.cast.values()):
                 if character.statuses and not can_keep_up(pack, character):
-                    theirs = character.bearing("condition").values()
-                    end(
-                        step,
-                        character,
-                        [status for status in theirs if pack.condition(status.known_as).fragile],
-                    )
+                    end(step, character, ended_by_helplessness(pack, character))
         end_what_has_lapsed(step)
         if step.scratch(Released).conditions:
             limit_concentration(step)

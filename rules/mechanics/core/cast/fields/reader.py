@@ -11,6 +11,7 @@ from rules.language.verb import Context, WordSort
 from rules.language.who import Who
 from rules.language.words import Word, Words, quote
 from rules.mechanics.core.cast.fields import features, spells, traits
+from rules.mechanics.core.cast.fields.classes import class_levels
 from rules.mechanics.core.cast.fields.defences import defences
 from rules.mechanics.core.cast.fields.field import (
     AND,
@@ -68,6 +69,7 @@ _SORTS: tuple[Callable[[Words, Context], Field | None], ...] = (
     traits.run_together,
     traits.saves,
     traits.slots,
+    class_levels,
     traits.rules_trait,
     defences,
     spells.lone_spell,
