@@ -1,5 +1,6 @@
 """What a line typed at the live screen means, judged by which of its readings could be carried out."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
@@ -10,6 +11,8 @@ from rules.engine.analysis import SceneAnalysis
 from rules.engine.rolling import MISSING
 from rules.foresight.preview import Preview, preview
 from rules.language import parser, spelling
+from rules.language.deed_words import others_than
+from rules.language.deeds import Deed, deed_in, names_an_ability
 from rules.language.directory import Nobody
 from rules.language.goods import NearAThing
 from rules.language.patterns import fits
@@ -19,18 +22,20 @@ from rules.language.sayings import verbs_said_by
 from rules.language.search import Guess, plain_guesses, rounds, skimmed_lines
 from rules.language.singulars import check_no_singular_for_a_group
 from rules.language.skimming import skim
-from rules.language.verb import Context
-from rules.language.who import Who
+from rules.language.verb import Command, Context
+from rules.language.who import Who, members
 from rules.language.words import Words, in_quotes, quote
 from rules.mechanics.core.tracks.moving import CannotPay
 from rules.model import limits
 from rules.model.messages import Incomplete, Lacking, Refusal, Unclear, unclear
 from rules.model.records import replace
-from rules.model.terms import SMALL_WORDS, Term, spoken
+from rules.model.terms import ALL, SMALL_WORDS, Term, spoken
 from rules.model.text import begins, check_text, closest, fold, is_slip_for
+from rules.packs.abilities import usable_called
 
 MOST_OFFERED = 4
 _MOST_LEFT_OUT = 4  # words at the end of a line
+_HARMS = re.compile(r"^(?:damage|attack|hazard|kill) | (?:save|unless)=")  # in an ability's command
 
 
 class Meaning(Struct, frozen=True):
@@ -61,8 +66,9 @@ def suggestions(analysis: SceneAnalysis, typed: str, refusal: Refusal) -> list[s
         return reader.working(refusal.lines)
     near = _with_near_words(typed, refusal, reader.keys_for(typed), analysis.language)
     lines = reader.working(refusal.lines) or reader.working(near)
-    lines += reader.skimmed(typed)
-    lines = lines or reader.working(_cut_short(typed, analysis.context()))
+    if not reader.is_about_an_ability(typed):  # which these would leave out
+        lines += reader.skimmed(typed)
+        lines = lines or reader.working(_cut_short(typed, analysis.context()))
     return list(dict.fromkeys([*lines, *reader.working(reader.as_a_note(typed))]))[:MOST_OFFERED]
 
 
@@ -93,11 +99,76 @@ class _Reader:
         self._loose = replace(self._plain, phrasebook=for_the_screen(analysis.pack), slots={})
 
     def understand(self, typed: str) -> Meaning:
-        """Return the one guess, of the earliest round that has any, that can be carried out.
+        """Return what a line means by the rewrites, or else by the sheet of whoever it names first.
 
         Raises `Refusal`.
         """
         typed = check_text(typed.replace("\t", " "), limits.LINE_LETTERS).strip()
+        try:
+            meaning = self._by_the_rewrites(typed)
+        except Refusal as refusal:
+            if not (deed := deed_in(typed, self._loose)):
+                raise
+            meaning = self._by_the_sheet(deed, typed, refusal)
+        else:
+            self._check_no_ability_is_passed_over(typed, meaning)
+        self._check_user_is_spared(meaning.reading.command())
+        return meaning
+
+    def _by_the_sheet(self, deed: Deed, typed: str, otherwise: Refusal) -> Meaning:
+        """Return the meaning of a sentence about an ability, which the rewrites have refused `otherwise`."""
+        tried = self._sift(deed.guesses, typed, is_bold=False)
+        if tried.meant:
+            (meaning,) = tried.meant.values()
+            check_no_singular_for_a_group(typed, meaning.reading.command(), self._plain)
+            return meaning
+        if lines := tried.offered[:MOST_OFFERED]:
+            raise Unclear("That is not certain. Do you mean {lines:commands}?", lines=lines)
+        verbs = (verb for word in typed.split()[:2] for verb in verbs_said_by(word, self._loose))
+        is_a_use = any(verb.term.en == "use" for verb in verbs)
+        if is_a_use and (deed.unknown or isinstance(otherwise, Unclear)):
+            raise otherwise
+        raise (tried.obstacles or tried.misfits)[0]
+
+    def _check_no_ability_is_passed_over(self, typed: str, meaning: Meaning) -> None:
+        """Refuse a sentence that the rewrites read otherwise than as the ability it names, as `tail attack`."""
+        if not meaning.is_spelt_out or meaning.reading.verb.term.en == "use":
+            return
+        if (deed := deed_in(typed, self._loose)) and deed.is_named_in_full:
+            tried = self._sift(deed.guesses, typed, is_bold=False)
+            if lines := [*tried.meant, *tried.offered]:
+                raise unclear(*lines, meaning.line)
+
+    def _check_user_is_spared(self, command: Command) -> None:
+        """Refuse a harmful ability that is aimed at `all`, and offer the lists that may be meant."""
+        if command.verb.term.en != "use" or ALL.en not in (command.args.get("targets") or ()):
+            return
+        user, *more = members(self._plain.scene, command.args["who"])
+        ability = usable_called(self._plain.pack, user, command.args["name"])
+        if more or not ability or not _HARMS.search(ability.rule.do):
+            return
+        others = others_than(user, self._plain)
+        foes = [other for other in others if other.is_on_players_side != user.is_on_players_side]
+        lists = dict.fromkeys(tuple(one.id for one in some) for some in (foes, others, [*others, user]) if some)
+        aimed = (replace(command, args=command.args | {"targets": ids}) for ids in lists)
+        raise Unclear(
+            "That would catch {who} too. Do you mean {lines:commands}?",
+            who=user.name,
+            lines=[spelling.spell(other, self._plain) for other in aimed],
+        )
+
+    def is_about_an_ability(self, typed: str) -> bool:
+        """Whether a line names an ability or a spell, or has someone act with a weapon."""
+        try:
+            return bool(deed_in(typed, self._loose)) or names_an_ability(typed, self._loose)
+        except Refusal:
+            return True
+
+    def _by_the_rewrites(self, typed: str) -> Meaning:
+        """Return the one guess, of the earliest round that has any, that can be carried out.
+
+        Raises `Refusal`.
+        """
         plain = plain_guesses(typed, self._loose) if typed else [Guess(typed)]
         tried = self._sift(plain, typed, is_bold=False)
         if typed and not (tried.meant or tried.obstacles):
