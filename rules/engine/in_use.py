@@ -8,3 +8,4 @@ class InUse(Scratch):
 
     lasts = "nesting"
     abilities: tuple[tuple[str, str], ...] = ()
+    total: int | None = None  # what the line says that the dice of the innermost one came to

@@ -149,7 +149,9 @@ class _Reader:
             return
         others = others_than(user, self._plain)
         foes = [other for other in others if other.is_on_players_side != user.is_on_players_side]
-        lists = dict.fromkeys(tuple(one.id for one in some) for some in (foes, others, [*others, user]) if some)
+        lists = dict.fromkeys(
+            tuple(one.id for one in some) for some in (foes, others, [*others, user]) if some
+        )
         aimed = (replace(command, args=command.args | {"targets": ids}) for ids in lists)
         raise Unclear(
             "That would catch {who} too. Do you mean {lines:commands}?",

@@ -43,7 +43,10 @@ _AND_HITS = Term("and hits", "y golpea", "and attacks", "y ataca")
 _ONESELF = Term("himself", "sí mismo", "herself", "itself", "themselves", "self", "sí misma")
 _THE_OTHERS = Term("everyone else", "los demás", "all the others", "todos los demás")
 _POINTS = Term("damage", "de daño", "dmg", "daño", *terms.HIT_POINTS.spellings)
-_NATURALS = {Term("nat 20", "20 natural", "natural 20"): "20!", Term("nat 1", "1 natural", "natural 1"): "miss"}
+_NATURALS = {
+    Term("nat 20", "20 natural", "natural 20"): "20!",
+    Term("nat 1", "1 natural", "natural 1"): "miss",
+}
 
 
 class Details(Struct):
@@ -71,7 +74,9 @@ def without_level(text: str) -> tuple[str, int | None]:
 
 def others_than(actor: Character, context: Context) -> list[Character]:
     """Return all who are here and alive, but for one."""
-    return [other for other in members(context.scene, [terms.ALL.en]) if other.id != actor.id and not other.dead]
+    return [
+        other for other in members(context.scene, [terms.ALL.en]) if other.id != actor.id and not other.dead
+    ]
 
 
 def details_in(text: str, actor: Character, context: Context) -> Details:

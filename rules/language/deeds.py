@@ -17,16 +17,21 @@ from rules.language.who import Who, members, spell_names
 from rules.language.words import Words, in_quotes
 from rules.model import limits, terms
 from rules.model.messages import Refusal
-from rules.model.state import Character
+from rules.model.state import Ability, Character
 from rules.model.terms import Term
 from rules.model.text import fold, has_word
 from rules.packs.abilities import AbilityState, abilities_of, usable_called, words_of
+from rules.packs.features import as_held
 from rules.packs.spellbook import spellbook_of
 from rules.packs.spells import slots_of
 
 _MOST_WORDS = 24
-_USES = Term("uses", "usa", "use", "usar", "casts", "cast", "lanza", "lanzar", "conjura", "activates", "activa")
+_USES = Term(
+    "uses", "usa", "use", "usar", "casts", "cast", "lanza", "lanzar", "conjura", "activates", "activa"
+)
 _UPCASTS = Term("upcasts", "upcast")
+_DRINKS = Term("drinks", "bebe", "quaffs", "se bebe", "se toma", "toma")
+_ONE = Term("a", "una", "an", "un", "the", "la")
 _THEIR = Term("his", "su", "her", "its", "their")
 _MULTIATTACK = Term("multiattack", "ataque múltiple", "multiattacks", "multiataque")
 _LAIR = Term("lair action", "acción de guarida", "lair actions", "lair", "guarida")
@@ -72,6 +77,8 @@ def deed_in(typed: str, context: Context) -> Deed | None:
 
 def _deed_of(actor: Character, words: Words, context: Context, *, is_used: bool) -> Deed | None:
     """Return what the words after a character's name say that they do. `is_used` if a verb came before it."""
+    if words.pop_term(_DRINKS):
+        return _of_a_drink(actor, words, context)
     if not _named(actor, words, context)[1]:  # a name may begin as a verb does
         is_used |= words.pop_term(_USES) or words.pop_term(_UPCASTS)
         words.pop_term(_THEIR)
@@ -90,6 +97,20 @@ def _deed_of(actor: Character, words: Words, context: Context, *, is_used: bool)
     is_sure = details.is_sure and len(lines) == 1 and not is_foreign
     is_whole = count > 1 and found[0].sort == "ability" and not details.is_legendary
     return Deed([Guess(line, is_sure, may_coin=False) for line in lines], details.others, is_whole)
+
+
+def _of_a_drink(actor: Character, words: Words, context: Context) -> Deed | None:
+    """Return the drinking of a potion that the game knows. With none on their sheet, it only heals them."""
+    if not words.pop_term(_ONE):
+        words.pop_term(_THEIR)
+    pack, who = context.pack, spell_names(context.scene, [actor])
+    name = pack.english(words.after(0).line)
+    if not (name in pack.abilities and has_word(name, "potion")):
+        return None
+    if usable_called(pack, actor, name):
+        return Deed([Guess(f"use {who} {in_quotes(name)}", may_coin=False)])
+    command = as_held(pack, actor, pack.abilities[name], Ability(), "en").do
+    return Deed([Guess(command.replace(f" {terms.SELF.en} ", f" {who} "), may_coin=False)])
 
 
 def _may_be_cast(actor: Character, word: str, spell: _Means, details: Details, context: Context) -> bool:
@@ -203,7 +224,9 @@ def _of_a_lair(words: Words, owners: list[Character], context: Context) -> Deed 
     if not actions:
         if not context.pack.has("spells"):
             return None
-        raise Refusal("No lair action is on a sheet here. `ability WHO NAME timing=lair do COMMAND` gives one.")
+        raise Refusal(
+            "No lair action is on a sheet here. `ability WHO NAME timing=lair do COMMAND` gives one."
+        )
     named = actions
     while words and not terms.SMALL_WORDS.matches(words.peek().raw):
         if not (fewer := [(owner, name) for owner, name in named if has_word(name, words.peek().text)]):

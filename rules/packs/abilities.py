@@ -49,14 +49,21 @@ class AbilityState(Struct, frozen=True):
 def _rules_of(pack: Pack, character: Character, language: str) -> dict[str, Ability]:
     """Return all of a character's abilities by name: their own, filled in and added to by the pack.
 
-    A track that has the name of one of the pack's abilities gives it, and pays for it.
+    A track or a thing that has the name of one of the pack's abilities gives it, and pays for it.
     """
     rules = dict(character.abilities)
-    named = {pack.english(name) for name in (*rules, *character.tracks)} if pack.abilities else ()
+    named = (
+        {pack.english(name) for name in (*rules, *character.tracks, *character.things)}
+        if pack.abilities
+        else ()
+    )
     for name, rule in pack.abilities.items():
         if not (rule.players or name in named):
             continue
         own, track = pack.find(name, rules), pack.find(name, character.tracks)
+        thing = pack.find(name, character.things)
+        if thing and not any(find(other.source, [thing]) for other in rules.values()):
+            track = track or thing
         if own and not rules[own].do:
             said = {key: value for key, value in asdict(rules[own]).items() if value != _UNSAID[key]}
             rules[own] = replace(as_held(pack, character, rule, rules[own], language), **said)
@@ -134,7 +141,9 @@ def _priced(pack: Pack, character: Character, name: str, rules: dict[str, Abilit
 
 def abilities_of(pack: Pack, character: Character, language: str = "en") -> dict[str, AbilityState]:
     """Return the state of each of a character's abilities, by name."""
-    if not (character.abilities or (pack.abilities and (character.player or character.tracks))):
+    if not (
+        character.abilities or (pack.abilities and (character.player or character.tracks or character.things))
+    ):
         return {}
     rules = _rules_of(pack, character, language)
     return {name: _state(pack, character, name, rules) for name in rules}

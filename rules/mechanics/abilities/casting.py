@@ -1,5 +1,6 @@
 """Casting a spell: the caster's numbers, the slot, and the spell's attack and commands."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Mapping
 from itertools import cycle, islice
@@ -49,14 +50,36 @@ LEVEL_ASSUMED = Remark(
 
 
 class Aim(Struct, frozen=True):
-    """What a line says of a spell's roll to hit."""
+    """What a line says of a spell's roll to hit, or of an ability's dice."""
 
     options: Mapping[str, int] = {}
     bonus: int = 0
     called: tuple[TableResult, ...] = ()
+    total: int | None = None  # of the damage or healing of one that does not roll to hit
 
 
 PLAIN_AIM = Aim()
+_DICE = re.compile(r"(?<![a-z])d[0-9]")
+
+
+def with_total(step: Step, ability: AbilityState, aim: Aim) -> Aim:
+    """Return an aim whose one result is the total of the ability's dice, if that does not roll to hit.
+
+    Refuses it unless the ability has just one roll of damage or healing, which the number must be for.
+    """
+    cast = ability.spell
+    if not aim.called or (cast and cast.hit):
+        return aim
+    lines = list(cast.lines) * cast.times if cast else [ability.rule.do]
+    rolling = [line for line in lines for _ in _DICE.findall(line)]
+    total = aim.called[0].result
+    is_one_roll = len(rolling) == 1 and rolling[0].startswith(("damage ", "heal "))
+    if not is_one_roll or total is None or aim.called != (TableResult(total),):
+        raise Refusal(
+            "{ability:both} takes a number only if that is its one roll of damage or healing. Leave it out.",
+            ability=words_of(step.pack, ability),
+        )
+    return replace(aim, called=(), total=total)
 
 
 def keep_numbers(step: Step, caster: Character, name: str, numbers: Mapping[str, int]) -> Character:

@@ -133,6 +133,7 @@ def _run(step: Step, ability: AbilityState, bindings: Bindings, aim: casting.Aim
     outer, was_a_spell = in_use.abilities, running.is_spell
     running.is_spell = bool(ability.spell)
     in_use.abilities = (*outer, (bindings.user, ability.name))
+    in_use.total = aim.total
     try:
         if ability.spell:
             casting.play(step, ability, ability.spell, bindings, aim)
@@ -140,6 +141,7 @@ def _run(step: Step, ability: AbilityState, bindings: Bindings, aim: casting.Aim
             StoredCommand.of_ability(ability.rule.do).run(step, bindings)
     finally:
         in_use.abilities, running.is_spell = outer, was_a_spell
+        in_use.total = None
 
 
 def _check_fit(
@@ -352,7 +354,8 @@ def use(
                 "{ability:both} is not a spell of the game's book, so it takes only targets.",
                 ability=words_of(step.pack, ability),
             )
-        if aim != casting.PLAIN_AIM and not (ability.spell and ability.spell.hit):
+        aim = casting.with_total(step, ability, aim)
+        if replace(aim, total=None) != casting.PLAIN_AIM and not (ability.spell and ability.spell.hit):
             raise Refusal(
                 "{ability:both} is not a spell that rolls to hit.", ability=words_of(step.pack, ability)
             )

@@ -9,7 +9,7 @@ from rules.engine.in_use import InUse
 from rules.engine.rolling import make_rolls, typed_ahead
 from rules.engine.step import THROWN, Step
 from rules.model import limits, terms
-from rules.model.messages import Message
+from rules.model.messages import Message, Refusal
 from rules.model.results import TableResult
 from rules.packs.abilities import words_for
 from rules.packs.requests import plain_check
@@ -44,6 +44,14 @@ def _comes_from_the_table(step: Step, request: Request) -> bool:
 
 def own_total(step: Step, amount: Amount, purpose: Purpose, asks: Asks, kind: str = "") -> TableResult:
     """Return what an amount comes to, with its kind: as a player calls it or the program throws it."""
+    if amount.dice and (given := step.scratch(InUse).total) is not None:
+        step.scratch(InUse).total = None
+        if given < amount.lowest:
+            raise Refusal("{dice} cannot come to {total}.", dice=str(amount), total=given)
+        step.tell(
+            THROWN, dice=str(amount), total=given, lowest=amount.lowest, highest=amount.highest, faces=""
+        )
+        return TableResult(given, kind=kind)
     request = _request_for(step, amount, purpose, asks, kind)
     if not (request and _comes_from_the_table(step, request)):
         return TableResult(step.total(amount, purpose), kind=kind)
