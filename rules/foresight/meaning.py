@@ -131,7 +131,7 @@ class _Reader:
         raise (tried.obstacles or tried.misfits)[0]
 
     def _check_no_ability_is_passed_over(self, typed: str, meaning: Meaning) -> None:
-        """Refuse a sentence that the rewrites read otherwise than as the ability it names, as `tail attack`."""
+        """Refuse a sentence that names an ability, such as `tail attack`, and also reads in another way."""
         if not meaning.is_spelt_out or meaning.reading.verb.term.en == "use":
             return
         if (deed := deed_in(typed, self._loose)) and deed.is_named_in_full:

@@ -59,7 +59,7 @@ class _Means(Struct, frozen=True):
 
 
 def deed_in(typed: str, context: Context) -> Deed | None:
-    """Return what a line says that someone does with an ability or a weapon, or None if it says no such thing."""
+    """Return what a line says that someone does with an ability or a weapon, if it says any such thing."""
     words = Words(typed.rstrip(".").replace(": ", " "))
     if not words or len(words) > _MOST_WORDS or typed.count('"') % 2:
         return None
@@ -90,6 +90,8 @@ def _deed_of(actor: Character, words: Words, context: Context, *, is_used: bool)
         line = f"use {spell_names(context.scene, [actor])} {rest} level={level}"
         return Deed([Guess(line, may_coin=False)]) if is_used and level else None
     details = details_in(words.after(count).line, actor, context)
+    if found[0].sort == "weapon" and count == 1 and details.others:
+        return None  # as in `Orc bites Ana in the leg`, whose known words are offered
     is_foreign = found[0].sort == "spell" and not is_used
     if is_foreign and count == 1 and not _may_be_cast(actor, words.peek().raw, found[0], details, context):
         return None
@@ -132,7 +134,7 @@ def _held_by(actor: Character, context: Context) -> Iterator[tuple[_Means, list[
     for name, ability in abilities_of(pack, actor).items():
         spanish = spellbook_of(pack).spanish[ability.spell.name] if ability.spell else ()
         yield _Means("ability", name), [name, *words_of(pack, ability), *spanish]
-    for name in actor.weapons:
+    for name in actor.weapons if pack.has("called") else ():  # elsewhere, numbers mean other things
         spell = spellbook_of(pack).find(name) if pack.has("spells") else ""
         yield _Means("weapon", name), [name, *(spellbook_of(pack).spanish[spell] if spell else ())]
     for name in actor.circumstances:
@@ -174,7 +176,7 @@ def _spell_among(forms: list[str], context: Context) -> str:
 
 
 def _lines(actor: Character, means: _Means, details: Details, context: Context) -> list[str]:
-    """Return the command for acting with something, or two if its number may be a slot's level."""
+    """Return the command for acting with something, or two if its number may mean two things."""
     who, targets = spell_names(context.scene, [actor]), ",".join(details.targets)
     level = [f"level={details.level}"] if details.level else []
     rolled = [f"rolled={','.join(details.numbers)}"] if details.numbers else []
@@ -192,13 +194,15 @@ def _lines(actor: Character, means: _Means, details: Details, context: Context) 
     if ability and ability.feature and ability.feature.is_a_pool:
         rolled = details.numbers
     endings = [level + rolled]
-    if ability and _may_be_a_level(actor, ability, details, context):
+    if rolls_to_hit and not details.has_an_amount and len(details.numbers) == 1 and rolled[0][-1].isdigit():
+        endings.append([*level, f"rolled=hit,{details.numbers[0]}"])
+    elif ability and _may_be_a_level(actor, ability, details, context):
         endings.append([f"level={details.numbers[0]}"])
     return [" ".join(filter(None, [*start, *details.others, *ending])) for ending in endings]
 
 
 def _is_whom_they_hit(actor: Character, ability: AbilityState, targets: str, context: Context) -> bool:
-    """Whether an ability adds to its user's last blow, and the one named is the only one they last attacked."""
+    """Whether an ability adds to its user's last blow, and they last attacked just the one named."""
     if not (targets and ability.rule.do.startswith(f"{terms.SMITE.en} ")):
         return False
     return len(actor.targets) == 1 and Who().first_of(Words(targets), context) == tuple(actor.targets)

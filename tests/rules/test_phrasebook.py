@@ -52,6 +52,7 @@ def test_the_example_gives_its_command_and_that_is_carried_out(game, rewrite):
 @for_every_rewrite
 def test_the_example_needs_its_rewrite(game, rewrite, monkeypatch):
     campaign = scene(game)
+    monkeypatch.setattr(meaning, "deed_in", lambda typed, context: None)  # it reads some of these too
     with_it = readings(campaign, rewrite.example)
     others = Phrasebook(row for row in (*REWRITES, *rewrites_of(shelf.pack_of(campaign))) if row != rewrite)
     monkeypatch.setattr(meaning, "for_the_screen", lambda pack: others)
