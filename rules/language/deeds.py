@@ -256,7 +256,9 @@ def names_an_ability(typed: str, context: Context) -> bool:
         if means.sort in ("ability", "circumstance")
         for name in names
     }
-    for start in range(len(words)):
+    # In `magic missile Orc 3d4+3`, the GM has said what it does, and nobody is named as its user.
+    has_dice = any(matches("dice", words.after(start), context) for start in range(len(words)))
+    for start in range(int(has_dice), len(words)):
         rest = words.after(start)
         for count in range(1, min(len(rest), limits.NAME_WORDS) + 1):
             said = _forms_of(rest, count)[0]
