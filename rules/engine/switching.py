@@ -74,10 +74,11 @@ def _characters_in(values: Iterable[Any]) -> Iterator[Character]:
 
 
 def _check_someone_has(step: Step, words: list[str], arguments: Iterable[Any]) -> None:
-    """Refuse a circumstance that nobody in the command has. Any blow may be said to have a weapon's."""
+    """Refuse a circumstance that nobody in the command has, unless it is a weapon's or a spell's."""
     pack, named = step.pack, list(_characters_in(arguments))
     targets = [step.cast[id] for character in named for id in character.targets if id in step.cast]
     had = {name for character in (*named, *targets) for name in borne_by(pack, character)}
+    had |= {spell.switch for spell in pack.spells.values()}
     possible = {
         word_of(pack, name) for name, rule in pack.circumstances.items() if rule.weapon or name in had
     }

@@ -350,6 +350,8 @@ class SpellRule(Part, frozen=True):
     willing: bool = False  # it helps its target, who may be its caster
     lingers: bool = False  # it may be cast on nobody, and reach others later
     later: str = ""  # its command for those others, if that is not `do`
+    switch: str = ""  # a circumstance, which is offered when it is cast
+    switched: str = ""  # its command while that holds
 
     @property
     def commands(self) -> tuple[str, ...]:

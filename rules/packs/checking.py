@@ -186,6 +186,9 @@ class _Checker:
         _check_formula_names(spellings, (*_TAKEN.split(), *_AFTER_DICE, *self.house), ("options",))
         _check_names((word for words in pack.spanish.values() for word in words), ("spanish",))
         _check_names((*traits.usual, *traits.scores, *traits.falls_back.values()), ("traits",))
+        for name, spell in pack.spells.items():
+            if spell.switch:
+                _check_among(spell.switch, pack.circumstances, ("spells", name, "switch"))
         _check_names(traits.derived, ("traits", "derived"))
         _check_count(traits.derived, ("traits", "derived"))
         known = [trait for trait in self.traits if trait not in traits.derived]

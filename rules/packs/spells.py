@@ -33,6 +33,7 @@ class Cast(Struct, frozen=True):
     level: int
     lines: tuple[str, ...]  # its commands, after any attack
     later: tuple[str, ...]  # its commands for those whom it reaches later, if it lingers
+    switched: str  # its command while its circumstance holds
     hit: str
     then: str
     lasts: str
@@ -101,7 +102,7 @@ def _numbers_of(pack: Pack, caster: Character, own: Ability) -> dict[str, int]:
 
 def formulas_of(rule: SpellRule) -> Iterator[Formula]:
     """Yield every formula in a spell's entry."""
-    for text in (*rule.commands, rule.later, rule.hit, rule.then, rule.lasts):
+    for text in (*rule.commands, rule.later, rule.switched, rule.hit, rule.then, rule.lasts):
         yield from _BRACES.findall(text)
     yield from (formula for formula in (rule.times, rule.most) if formula is not None)
 
@@ -134,6 +135,7 @@ def _worked_out(
         level,
         lines=tuple(_filled(line, names, lacks) for line in rule.commands),
         later=tuple(_filled(line, names, lacks) for line in ([rule.later] if rule.later else rule.commands)),
+        switched=_filled(rule.switched, names, lacks),
         hit=_filled(rule.hit, names, lacks),
         then=_filled(rule.then, names, lacks),
         lasts=_filled(rule.lasts, names, lacks),

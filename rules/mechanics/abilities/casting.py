@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import cycle, islice
+from typing import Any
 
 from msgspec import Struct
 
@@ -22,6 +23,7 @@ from rules.model.state import Character, MoreDamage, Weapon
 from rules.model.terms import Term
 from rules.model.text import fold
 from rules.packs.abilities import AbilityState, words_of
+from rules.packs.circumstances import holds
 from rules.packs.sheet import spelling_of
 from rules.packs.spells import TRAITS, Cast, slots_of
 
@@ -206,18 +208,26 @@ def _attack(step: Step, name: str, cast: Cast, bindings: Bindings, aim: Aim) -> 
         step.verdict |= {"blows": blows, "chance": chances[0]}
 
 
-def warn(step: Step, ability: AbilityState) -> None:
-    """Remark on whom an ability may be aimed at, and on what it leaves to the GM.
-
-    A preview stops at the first roll, so this comes before any.
-    """
-    if not step.dice.has_table:
-        return
+def _caveats(step: Step, ability: AbilityState) -> Iterator[tuple[Remark, dict[str, Any]]]:
+    """Yield what is said of whom an ability may be aimed at, and of what it leaves to the GM."""
     if ability.spell and ability.spell.rule.only:
-        step.remark(ONLY(text=both(ability.spell.rule.only)))
+        yield ONLY, {"text": both(ability.spell.rule.only)}
     source = ability.spell.rule if ability.spell else ability.feature
     if source and any(partly := both(source.partly)):
-        step.remark(PARTLY(ability=words_of(step.pack, ability), text=partly))
+        yield PARTLY, {"ability": words_of(step.pack, ability), "text": partly}
+
+
+def warn(step: Step, ability: AbilityState) -> None:
+    """Put an ability's caveats in a preview. That stops at the first roll, so this comes before any."""
+    if step.dice.is_rehearsal:
+        step.remark(*(kind(**values) for kind, values in _caveats(step, ability)))
+
+
+def tell_caveats(step: Step, ability: AbilityState) -> None:
+    """Put an ability's caveats in the log, once it has been played."""
+    if step.dice.has_table and not step.dice.is_rehearsal:
+        for kind, values in _caveats(step, ability):
+            step.tell(kind, **values)
 
 
 def warn_if_not_theirs(step: Step, caster: Character, ability: AbilityState) -> None:
@@ -235,9 +245,11 @@ def play(step: Step, ability: AbilityState, cast: Cast, bindings: Bindings, aim:
     words = words_of(step.pack, ability)
     if cast.hit:
         _attack(step, words[step.language == "es"], cast, bindings, aim)
+    is_switched = cast.rule.switch and holds(step, cast.rule.switch, step.switches)
+    lines = (cast.switched,) if is_switched else cast.lines
     is_shared = cast.rule.times is not None and not cast.hit and targets
     for share in [[id] for id in islice(cycle(targets), cast.times)] if is_shared else [targets]:
-        for command in map(StoredCommand.of_ability, cast.lines):
+        for command in map(StoredCommand.of_ability, lines):
             reached = share if cast.raises_the_dead else _living(step, share)
             if reached or not command.takes_targets(step.context()):
                 command.run(step, replace(bindings, them=reached))

@@ -12,6 +12,7 @@ from rules.language.numbers import Number
 from rules.language.params import ANYONE, BONUS, CALLED, OPTIONS, STRAIGHT, flag, option, options_of
 from rules.language.results import Results
 from rules.language.spelling import spell
+from rules.language.switches import switch_for
 from rules.language.verb import Command, Key, Param, Verb
 from rules.language.words import Words
 from rules.mechanics.abilities import casting, lingering, reacting
@@ -219,7 +220,7 @@ def carry_out(
     if command and command.verb.term is terms.SMITE:  # likewise
         _run(step, ability, bindings)
         _pay(step, step.cast[user.id], ability)
-        casting.warn(step, ability)
+        casting.tell_caveats(step, ability)
         return
     _check_not_in_force(step, user, ability)
     ability = with_points(step, user, ability, amount)
@@ -238,6 +239,7 @@ def carry_out(
     may_be_imported = not (command or ability.spell) and step.pack.has("spells")
     if text := rule.text or (may_be_imported and casting.text_of(step, ability.name)):
         step.tell(TEXT, text=text)
+    casting.tell_caveats(step, ability)
 
 
 def _reach_again(
@@ -390,6 +392,7 @@ def _for_spells(verb: Verb, pack: Pack) -> Verb:
         *numbers,
         flag(Term("free", "gratis"), N_("it takes no slot, as from a scroll")),
         lingering.AGAIN,
+        *(switch_for(pack, name) for name in sorted({rule.switch for rule in pack.spells.values()} - {""})),
         *(param for param in options_of(pack) if isinstance(param.kind, Flag)),
         STRAIGHT,
         replace(BONUS, signed=False),

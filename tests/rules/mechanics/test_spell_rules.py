@@ -123,3 +123,11 @@ def test_the_forecast_names_only_a_few_real_entries(table):
     scene = Scene(replace(table.campaign, encounters={encounter.id: encounter}))
     told = " ".join(say(assumption.message) for assumption in assumptions(scene))
     assert ": a, b, c, d, e, f, 3 more." in told
+
+
+def test_divine_smite_has_a_switch_for_its_extra_die(table):
+    shown = preview(table.analysis, parse(table.campaign, "use Ana divine smite"))
+    [switch] = shown.switches
+    assert (switch.term.en, switch.is_on) == ("unholy", False)
+    assert "2d8" in " ".join(map(say, shown.told))
+    assert "3d8" in " ".join(map(say, preview(table.analysis, switch.switched).told))
