@@ -23,7 +23,7 @@ def test_the_digits_go_to_what_matters_and_each_is_told_in_words(party):
     listed = Screen(party.path, size=(120, 40)).type("Q").flat
     names = [
         "1 fireball level 3 (2/2), 8d6",
-        "2 hold person*",
+        "2 hold person level 2",
         "3 fire bolt",
         "4 shield*",
         "light*",
