@@ -41,7 +41,7 @@ def difference(before: Any, after: Any) -> Change:
         old, new = tuple(map(before.get, keys)), tuple(map(after.get, keys))
     for key, was, now in compress(zip(keys, old, new, strict=True), map(is_not, old, new)):
         if key == STATUSES and isinstance(before, Bearer):
-            if was != now:
+            if was != now or before.is_situation != after.is_situation:  # which saves the same ones otherwise
                 change |= difference(saved_statuses(before), saved_statuses(after))
         elif type(was) is type(now) and isinstance(was, (dict, Struct)):
             if within := difference(was, now):

@@ -151,3 +151,8 @@ def test_a_turn_worked_out_ahead_is_the_same_turn_and_never_a_stale_one(game, pa
         game.anticipate()
         play(Game(path), before_the_turn)
         assert play(game, "next").campaign == play(other, f"{before_the_turn}; next").campaign
+
+
+def test_undoing_a_keep_leaves_a_condition_that_ends_with_a_turn(game):
+    before = play(game, "add Orc; add Ana; condition Orc marked until=Ana").campaign
+    assert play(game, "keep Orc; undo").campaign == before

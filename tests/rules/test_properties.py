@@ -34,7 +34,7 @@ FEWER = settings(max_examples=settings().max_examples // 3)  # as each runs unde
 
 
 def test_the_random_lines_carry_out_every_verb():
-    needing_a_file = {"undo", "redo", "blow", "boost", "read", "fix"}
+    needing_a_file = {"undo", "redo", "blow", "boost", "smite", "read", "fix"}
     wanted, done = {verb.term.en for verb in RULEBOOK.verbs} - needing_a_file, set()
     # These are seldom drawn in the order that they need.
     in_order = [

@@ -318,6 +318,7 @@ _WORDS = {
 _CHANGES_ALREADY = {
     "damage amount",
     "heal amount",
+    "smite amount",
     "temp amount",
     "revive hp",
     "weapon damage",
