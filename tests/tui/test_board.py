@@ -174,6 +174,12 @@ def test_the_log_searches_and_rewinds(scene):
     assert points(screen.type("\r")) == [20, 20, 17]
 
 
+@pytest.mark.parametrize("page", ["\r", "l", "?", "R"])
+def test_a_command_typed_over_a_page_is_carried_out(scene, page):
+    screen = scene(TABLE).type(f"{page}:damage Orc 3\r")
+    assert screen.controller.view.cast["Orc"].hp == 17
+
+
 def test_the_sheet_and_the_house_rules_edit_in_place(scene):
     screen = scene(TABLE).type("\r\r7\r\x1bR/fall_per\r\r5\r\x1bf1\r")
     assert points(screen) == [2, 20, 20]

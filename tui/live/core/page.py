@@ -7,6 +7,7 @@ from rules.model.text import fold
 from rules.model.work import Work
 from tui.drawing.lines import Line, Listing, rule
 from tui.drawing.sheet import SheetLine
+from tui.keys import COMMAND
 from tui.live.core.display import Display
 from tui.live.core.editor import Editor
 from tui.live.core.stack import CANCEL, KeyTable, Mode, Stack, cancel_keys, list_steps, move_keys
@@ -153,6 +154,7 @@ class Page(Mode):
             return {**cancel_keys(self._close_search), "enter": self._search_for_typed}
         page = max(1, self.stack.size[1] - 4)
         return {
+            self.stack.settings.key(COMMAND): self._leave_for_the_command_line,
             **cancel_keys(self.close),
             **move_keys(self._move, list_steps(page) | {" ": page}),
             "q": self.close,
@@ -175,6 +177,12 @@ class Page(Mode):
         """Hand on the command of the line under the cursor, if it has one."""
         if (item := self.item) and item.command:
             self._chosen(item.command)
+
+    def _leave_for_the_command_line(self) -> None:
+        """Close the page and begin a command, so that what is typed next is not taken for the page's keys."""
+        self.close()
+        if not self.stack.is_typing:
+            self.stack.press(self.stack.settings.key(COMMAND))
 
     def _open_search(self) -> None:
         """Open the line in which a search is typed."""
