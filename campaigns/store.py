@@ -340,7 +340,7 @@ class Store:
         document = Document(campaign, self.tip.game or _new_id(), self.tip.step + 1)
         data = self._writer.campaign(document).encode()
         if len(data) > limits.FILE_BYTES:
-            raise Refusal("The campaign would pass 16 MB, which is the limit. `end` an encounter.")
+            raise Refusal("The campaign would pass 16 MB, which is the limit. `end` a scene.")
         if not os.access(folder.campaign, os.W_OK):
             raise PermissionError(errno.EACCES, "read-only", str(self.path))
         original = folder.back_up(self._backup_reason, self._data) if self._backup_reason else None

@@ -22,7 +22,7 @@ CALLS = {
     "new": N_("create an empty campaign; never overwrites"),
     "open": N_("open the live screen; the word `open` may be left out"),
     "run": N_("apply commands from standard input, one a line, saving each"),
-    "show": N_("print the encounter; changes nothing"),
+    "show": N_("print the scene; changes nothing"),
     "forecast": N_("play the scene on in 1,000 futures; changes nothing"),
     "watch": N_("the players' read-only screen"),
     "seats": N_("list the links to the players' page"),

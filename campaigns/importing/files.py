@@ -38,7 +38,7 @@ def _read_campaign(path: Path) -> ImportSource:
     for encounter in (campaign.encounter, *campaign.encounters.values()):
         people += [character for character in encounter.characters.values() if not character.party]
     once = {id(person): person for person in people}.values()  # the current encounter came up twice
-    left = Message("Left out: its encounters' actions, hazards, places and timers.")
+    left = Message("Left out: its scenes' actions, hazards, places and timers.")
     return ImportSource(
         disk.shown(path),
         [party.sheet_of(person, "") for person in once],

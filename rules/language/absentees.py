@@ -101,7 +101,7 @@ class Origin(Reference):
 
     def __init__(self) -> None:
         super().__init__(
-            "encounters", lambda scene: other_scenes(scene.campaign), N_("There is no other encounter.")
+            "encounters", lambda scene: other_scenes(scene.campaign), N_("There is no other scene.")
         )
 
     def fits(self, word: Word, context: Context) -> bool:

@@ -143,7 +143,7 @@ class Directory:
             member.name for member in scene.campaign.party.values()
         ]
         if name := next((absent for absent in away if fold(absent) == fold(item)), None):
-            raise Refusal("{name} is not in this encounter.", name=name)
+            raise Refusal("{name} is not in this scene.", name=name)
 
     def _numbered(self, item: str) -> list[list[str]]:
         """Return the members that `guard1-3` or `g4` means, as a list of ids for each group that has any."""

@@ -245,9 +245,9 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
         Rewrite("next turn|turno|round|ronda|asalto", "next", "next round", "next"),
         Rewrite(
             "note <rest>",
-            "note encounter {rest}",
+            "note scene {rest}",
             "note the abbot lied",
-            "note encounter the abbot lied",
+            "note scene the abbot lied",
             is_sure=False,
         ),
         Rewrite(

@@ -270,7 +270,7 @@ def check_deferrable(verb: Verb, *, in_an_ability: bool = False) -> None:
     if not (verb.deferrable or (in_an_ability and verb.for_abilities)):
         raise Refusal(
             "`{verb}` cannot go inside another command: nothing there may pass time, undo, "
-            "change the encounter or set a timer. Use `remind` to be told instead.",
+            "change the scene or set a timer. Use `remind` to be told instead.",
             verb=verb.term,
         )
 

@@ -54,7 +54,7 @@ def names_something_besides_hp(word: str, context: Context) -> bool:
 
 
 def _as_stored(printed: str) -> str:
-    """Return the stored name for a printed one: Hall for `@Hall`, and 1 for `Encounter 1`."""
+    """Return the stored name for a printed one: Hall for `@Hall`, and 1 for `Scene 1`."""
     title, _, number = printed.rpartition(" ")
     return number if number.isdigit() and terms.ENCOUNTER.matches(title) else printed.removeprefix("@")
 

@@ -38,7 +38,6 @@ _LYING = ("prone", "derribado", "derribada", "tumbado", "tumbada")
 _NEW = terms.Term("new", "nuevo", "nueva", "nuevos", "nuevas")
 _ALL_THE_PLAYERS = terms.Term("each player", "todos los pj", "los pj", "cada pj", "each pc", "cada jugador")
 _EACH_ONE = terms.Term("each", "cada uno", "cada una")
-_SCENE = terms.Term("scene", "escena", *terms.ENCOUNTER.spellings)
 # The words that may lead a newcomer's name, and the flag of `add` that each stands for.
 _SIDES = {
     "player": terms.Term("player", "jugador", "jugadora", "pc", "pj"),
@@ -340,7 +339,9 @@ def _new_place(words: Words, context: Context) -> Iterator[Match]:
 def _newcomer(words: Words, context: Context) -> Iterator[Match]:
     """Take all the words, unless the first is one that the language has, as in `new round`."""
     word = words.peek().raw
-    is_spoken_for = verbs_said_by(word, context) or terms.match(word, (_SCENE, _NEW, *_SIDES.values()))
+    is_spoken_for = verbs_said_by(word, context) or terms.match(
+        word, (terms.ENCOUNTER, _NEW, *_SIDES.values())
+    )
     if not (is_spoken_for or terms.match(word, (terms.TURNS, terms.ROUNDS, terms.DAYS))):
         yield from _rest(words, context)
 

@@ -231,7 +231,7 @@ _KEY = Key("note", "n", N_("notes and names"))
 _SUBJECT = Param(
     Term("who", "quién"),
     Either(NoteSubject(dead_too=True), ENCOUNTER, CAMPAIGN),
-    N_("who, or the encounter or campaign"),
+    N_("who, or the scene or campaign"),
     required=True,
     keyword="subject",
 )
@@ -275,7 +275,7 @@ VERBS = (
     ),
     Verb(
         Term("rename", "renombrar"),
-        N_("Rename a character, a place, the encounter or the campaign."),
+        N_("Rename a character, a place, the scene or the campaign."),
         (
             replace(_SUBJECT, kind=Either(WhoOrPlace(dead_too=True), ENCOUNTER, CAMPAIGN)),
             replace(NAME, kind=NameAfterTo()),

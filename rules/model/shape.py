@@ -131,7 +131,7 @@ def _checked_record(table: dict[str, Any], shape: inspect.StructType, path: Path
 def _unknown_key(key: str, keys: list[str], record: type) -> Refusal:
     """Return the refusal for a key that a record lacks, with a hint at what was meant."""
     if record is Campaign and key in Encounter.__struct_fields__:
-        return Refusal("this belongs to an encounter. Put it under [encounters.NAME].")
+        return Refusal("this belongs to a scene. Put it under [encounters.NAME].")
     if issubclass(record, Part) and record is not Pack and key in Pack.__struct_fields__:
         return Refusal("this belongs at the top of the file, above the first [table].")
     near = closest(key, keys)

@@ -123,7 +123,7 @@ direct directo falling
 
 KINDS_JOINER = " + "  # in an event, between the kinds of damage of one hit
 COMMAND = Term("command", "orden")
-ENCOUNTER = Term("encounter", "encuentro")
+ENCOUNTER = Term("scene", "escena", "encounter", "encuentro")
 
 # The scores that many games share, each with its abbreviation, in the order of a stat block.
 SIX_SCORES = {

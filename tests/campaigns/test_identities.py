@@ -308,7 +308,7 @@ def test_a_corrected_total_outlasts_retyping_the_rest_of_the_step(game):
 def test_a_difference_in_another_scene_names_that_scene(game):
     play(game, "add Orc; copy Two; damage Orc 2")
     told = told_by(game, "fix 2 before damage Orc 5")
-    assert "in Encounter 1, Orc has 15 hp, not 20; Orc has 13 hp, not 18" in told
+    assert "in Scene 1, Orc has 15 hp, not 20; Orc has 13 hp, not 18" in told
 
 
 def test_respelling_a_place_moves_nobody(game):

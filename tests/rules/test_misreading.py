@@ -176,8 +176,8 @@ def test_a_head_count_may_be_rolled():
             "kill goblin1",
             'Nobody here is called "goblin1". Try Goblin 10, Goblin 9 or Goblin 8.',
         ),
-        ("add Orc; add Orc Chief; remove Orc", "kill Orc", "Orc is not in this encounter."),
-        ("add Ana player; add Anastasia; remove Ana", "kill Ana", "Ana is not in this encounter."),
+        ("add Orc; add Orc Chief; remove Orc", "kill Orc", "Orc is not in this scene."),
+        ("add Ana player; add Anastasia; remove Ana", "kill Ana", "Ana is not in this scene."),
         (
             "add Guard x4; add Goblin x4",
             "kill g4",
@@ -233,7 +233,7 @@ def test_a_trait_may_be_called_resistencia():
     assert Table("añadir Eva resistencia=3")["Eva"]["traits"] == {"resistencia": 3}
 
 
-@pytest.mark.parametrize("title", ['"Encounter 1"', "Encounter 1", "encuentro 1"])
+@pytest.mark.parametrize("title", ['"Encounter 1"', "Encounter 1", "encuentro 1", "Scene 1", "escena 1"])
 def test_an_unnamed_encounter_answers_to_its_title(title):
     assert Table(f"add Orc; prepare Two; switch {title}").report["encounter"] == "1"
 

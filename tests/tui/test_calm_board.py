@@ -107,7 +107,7 @@ def test_the_footer_offers_what_fits_the_moment(scene):
         "": "a add  I import",
         ":add Ana player\r:add Orc\r": "Space turn",
         ":weapon Orc axe 4\r": "v initiative",
-        ":kill Orc\r": "e encounters  h heal",
+        ":kill Orc\r": "e scenes  h heal",
     }
     for keys, first in moments.items():
         assert screen.type(keys).text.splitlines()[-1].strip().startswith(first)

@@ -76,7 +76,7 @@ def _as_things_stand(view: View, width: int) -> Iterator[SheetLine]:
         (item for expectation in expectations(view) for item in items(toned(*expectation, width))),
     )
     for heading, notes in (
-        (_("Encounter notes"), view.encounter.notes),
+        (_("Scene notes"), view.encounter.notes),
         (_("Campaign notes"), campaign.notes),
     ):
         yield from section(heading, (item for note in notes for item in items(paragraph(note, "", width))))
@@ -127,7 +127,7 @@ def _as_things_stand(view: View, width: int) -> Iterator[SheetLine]:
         )
         for encounter in campaign.ended.values()
     ]
-    yield from section(_("Encounters"), encounters)
+    yield from section(_("Scenes"), encounters)
     for heading, sheets in ((_("Party"), campaign.party), (_("Templates"), campaign.templates)):
         listed = (
             SheetLine(

@@ -115,8 +115,8 @@ def translate_words_of(pack: Pack | None) -> None:
 
 
 def title(name: str) -> str:
-    """Return an encounter's name as it is shown: `Encounter 2` for one that has only a number."""
-    return tr("Encounter {number}", number=name) if name.isdigit() else name
+    """Return a scene's name as it is shown: `Scene 2` for one that has only a number."""
+    return tr("Scene {number}", number=name) if name.isdigit() else name
 
 
 def percent(chance: float) -> str:
@@ -359,7 +359,7 @@ _STYLES: dict[str, Callable[[Any], str]] = {
         "templates": _("the template"),
         "hazards": _("the saved hazard"),
         "party": _("the member of the party"),
-    }.get(table, _("the encounter")),
+    }.get(table, _("the scene")),
     "from": _from,
     "hand": lambda main: _("main hand") if main else _("off hand"),
     "label": lambda name: f"{name}:" if name[-1].isdigit() else name,  # for when a number follows

@@ -154,7 +154,7 @@ def end(step: Step, following: Encounter | None = None) -> None:
     index = ids.index(whole.id)
     others = [campaign.encounters[id] for id in ids[index + 1 :] + ids[:index]]
     if following and following.id == whole.id:
-        raise Refusal("That is the encounter being ended. Name the one to go on to, or none.")
+        raise Refusal("That is the scene being ended. Name the one to go on to, or none.")
     record = Ended(id=whole.id, name=whole.name, file=_file_name(whole), last_day=campaign.day)
     step.archived[record.file] = whole
     step.tell(ENDED, encounter=whole.name, id=whole.id, who=list(step.cast.values()))
@@ -228,45 +228,45 @@ class OpenEncounter(Reference):
 _OPEN = OpenEncounter(
     "encounters",
     lambda scene: scene.campaign.encounters,
-    N_("There is no other encounter. `prepare` makes one."),
+    N_("There is no other scene. `prepare` makes one."),
 )
-_ENDED = Reference("encounters", lambda scene: scene.campaign.ended, N_("No encounter has ended yet."))
+_ENDED = Reference("encounters", lambda scene: scene.campaign.ended, N_("No scene has ended yet."))
 
 VERBS = tuple(
     Verb(term, help, params, partial(_changing_scene, run), ENCOUNTER_KEY, letters, deferrable=False)
     for term, help, params, run, letters in (
         (
             Term("switch", "ir"),
-            N_("Go to another encounter. This one waits as it is."),
-            (Param(ENCOUNTER, _OPEN, N_("which encounter"), required=True),),
+            N_("Go to another scene. This one waits as it is."),
+            (Param(ENCOUNTER, _OPEN, N_("which scene"), required=True, keyword="encounter"),),
             switch,
             "si",
         ),
         (
             Term("prepare", "preparar"),
-            N_("Make an encounter and go to it, or go back to preparing one. The players join."),
+            N_("Make a scene and go to it, or go back to preparing one. The players join."),
             (NAME, replace(flag(VISIBLE, N_("play it now, in the players' sight")), lower_case=True)),
             prepare_or_begin,
             "pp",
         ),
         (
             Term("copy", "copiar"),
-            N_("Copy this encounter, at turn 0, and go to the copy."),
+            N_("Copy this scene, from its start, and go to the copy."),
             (NAME,),
             copy,
             "cc",
         ),
         (
             Term("end", "terminar"),
-            N_("End this encounter and go to the next."),
+            N_("End this scene and go to the next."),
             (Param(ENCOUNTER, _OPEN, N_("the one to go on to"), keyword="following"),),
             end,
             "et",
         ),
         (
             Term("reopen", "reabrir"),
-            N_("Bring an ended encounter back."),
-            (Param(ENCOUNTER, _ENDED, N_("which encounter"), required=True),),
+            N_("Bring an ended scene back."),
+            (Param(ENCOUNTER, _ENDED, N_("which scene"), required=True, keyword="encounter"),),
             reopen,
             "rr",
         ),

@@ -229,8 +229,8 @@ class Destination(Name):
 
 SEND = Verb(
     Term("send", "enviar", "mandar"),
-    N_("Split the party: move some to another encounter, or a new one. You stay here."),
-    (ANYONE, Param(ENCOUNTER, Destination(), N_("to which encounter"), required=True)),
+    N_("Split the party: move some to another scene, or a new one. You stay here."),
+    (ANYONE, Param(ENCOUNTER, Destination(), N_("to which scene"), required=True, keyword="encounter")),
     send,
     ENCOUNTER_KEY,
     "dv",

@@ -99,7 +99,7 @@ def test_improved_initiative_gives_characters_with_their_wounds_and_creatures(sr
         "AutoSavedEncounters.default": {"Combatants": [{}]},
     }
     packed = {prefix + key: json.dumps(each) if prefix else each for key, each in export.items()}
-    assert "Left out: its encounters" in imported(json.dumps(packed), "i.json")
+    assert "Left out: its scenes" in imported(json.dumps(packed), "i.json")
     player, template = srd.campaign.party["Ana"], srd.campaign.templates["Imp"]
     assert (player.hp, player.max_hp, player.notes) == (12, 20, ("owes",))
     assert player.traits == {"ac": 14, "dexterity": 16, "initiative": "+5"}

@@ -104,7 +104,7 @@ class NotesRegion(Block):
         # Prepared notes are read from the top; of those that are typed in play, the latest matter.
         notes = here.notes[:height] if here.imported else here.notes[-height:]
         lines = [line for note in notes for line in paragraph(note, "", width, ("   ", ""))]
-        return [rule(_("Encounter notes"), width), *lines][:height] if lines else []
+        return [rule(_("Scene notes"), width), *lines][:height] if lines else []
 
 
 class Log(Block):

@@ -67,7 +67,7 @@ def read_export(label: str, text: str, request: ImportRequest) -> ImportSource:
     taken = [*source.characters, *source.templates, *source.spells, *source.conditions]
     source.remarks += lesser.leave(if_any_of=taken)
     if any(_may_hold_a_fight(entry) for _, entry in improved.shelved(document, improved.ENCOUNTERS)):
-        source.remarks.append(Message("Left out: its encounters, and the wounds that only they record."))
+        source.remarks.append(Message("Left out: its scenes, and the wounds that only they record."))
     source.remarks += converter.remarks(request.pack)
     return source
 

@@ -66,7 +66,7 @@ def read_ended(step: Step, record: Ended) -> Encounter:
     if record.file in step.archived:
         return step.archived[record.file]
     if not step.outside.archive:
-        raise Refusal("Ended encounters are kept beside a saved campaign.")
+        raise Refusal("Ended scenes are kept beside a saved campaign.")
     return step.outside.archive(record)
 
 

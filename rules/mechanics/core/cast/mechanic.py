@@ -42,7 +42,7 @@ __all__ = ["ADD", "ADDED", "CastOfCharacters", "remove"]
 
 CHANGED = EventKind("sheet-changed", N_("{who}: {changes:facts}."))
 EventKind("changed", N_("{who} is now: {sheet:sheet}."))  # in histories of format 1
-REMOVED = EventKind("removed", N_("{who} leaves the encounter."), public=True)
+REMOVED = EventKind("removed", N_("{who} leaves the scene."), public=True)
 REVEALED = EventKind("revealed", N_("{who} is revealed."), Tone.NOTICE, public=True)
 
 
@@ -163,7 +163,7 @@ SET = Verb(
 VERBS = (
     ADD,
     SET,
-    Verb(Term("remove", "quitar"), N_("Take out of the encounter."), (ANYONE,), remove, CHARACTER_KEY, "rq"),
+    Verb(Term("remove", "quitar"), N_("Take out of the scene."), (ANYONE,), remove, CHARACTER_KEY, "rq"),
     Verb(
         _KEEP_CLOCK.term,
         N_("Keep an NPC in the party, wounds and all; or a clock in the campaign."),

@@ -34,7 +34,7 @@ def check_room(scene: Scene, newcomers: int) -> None:
     """Refuse if so many newcomers would take the campaign past its limit of characters."""
     if party.head_count(scene.snapshot()) + newcomers > limits.CHARACTERS:
         raise Refusal(
-            "A campaign holds at most {limit} characters. `remove` some, or `end` an encounter.",
+            "A campaign holds at most {limit} characters. `remove` some, or `end` a scene.",
             limit=limits.CHARACTERS,
         )
 

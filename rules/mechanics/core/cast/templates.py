@@ -202,7 +202,7 @@ VERBS = (
     ),
     Verb(
         Term("forget", "olvidar"),
-        N_("Delete a place, clock, template, hazard, party member, or another or ended encounter."),
+        N_("Delete a place, clock, template, hazard, party member, or another or ended scene."),
         (Param(NAME.term, _FORGETTABLE, N_("what to forget"), required=True),),
         forget,
         CHARACTER_KEY,

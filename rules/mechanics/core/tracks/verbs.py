@@ -336,7 +336,7 @@ BACK = option(
     Term("back", "vuelve"),
     Choice(
         Term("turn", "turno", "round"),
-        Term("scene", "escena", "encounter"),
+        Term("scene", "escena", "encounter", "encuentro"),
         Term("short", "corto"),
         Term("long", "largo"),
         Term("day", "día", "daily", "dawn"),
