@@ -1,15 +1,18 @@
 """Picks a character's fields out of the prose around them, which becomes their note."""
 
 import re
+from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
 
 from campaigns.importing.hidden_words import says_hidden
 from campaigns.importing.hit_points import ABBREVIATIONS, ANY_WORD, PHRASES
+from campaigns.importing.notes.belongings import is_a_belonging
 from campaigns.importing.sheet_fields import arguments_of, reading_after
 from rules.dice.notation import OFF_AVERAGE
 from rules.language.reading import Reading, read_argument
+from rules.language.things import known_things
 from rules.language.verb import Context
 from rules.language.words import Words
 from rules.mechanics.core.cast.arming import Arming
@@ -117,6 +120,7 @@ class _Sifter:
         self.found = Sifted()
         self._context, self._only_for_hp = context, only_for_hp
         self._has_sure_hp = bool(_SURE_HP.search(text))
+        self._has_an_aside = False  # where a sum may be a price, and a weapon only explains a number
 
     def parts(self, text: str, *, must_begin_with_one: bool = False, weapons: bool | None = None) -> str:
         """Take the fields of some parts, and return the other parts.
@@ -137,6 +141,8 @@ class _Sifter:
                 labelled = self._labelled(label[1], text[label.end() :])
                 if labelled is not None:
                     return ", ".join(filter(None, (*left, labelled)))
+            if rest is None and weapons is None and not self._has_an_aside:
+                rest = self._take_belongings(text)
             if rest is None and must_begin_with_one:
                 return text
             if rest is None:
@@ -144,6 +150,22 @@ class _Sifter:
                 left.append(part if weapons else self._around_an_aside(part))
             text, must_begin_with_one = rest.lstrip(f"{_BETWEEN_PARTS}."), False
         return ", ".join(filter(None, left))
+
+    def _take_belongings(self, text: str) -> str | None:
+        """Take a first part that is all money or gear, and return the text after it, or else None."""
+        part, rest = _first_part(text)
+        items, had = _LIST_AND.split(_AND.sub("", part)), self.found.args
+        if self._only_for_hp or not all(is_a_belonging(item, self._known_things) for item in items):
+            return None
+        if all(self._take_thing(item[:1].lower() + item[1:]) for item in items):
+            return rest
+        self.found.args = had
+        return None
+
+    @cached_property
+    def _known_things(self) -> list[str]:
+        """The things that the campaign has met."""
+        return known_things(self._context.scene)
 
     def _belongings(self, text: str) -> str:
         """Take the weapons, things and other fields of a list of what is carried, and return the rest."""
@@ -157,12 +179,18 @@ class _Sifter:
 
     def _belonging(self, item: str) -> str:
         """Take one item of a list of what is carried, and return whatever of it is not understood."""
+        if self._take_thing(item):
+            return ""
+        return self.parts(item, weapons=None if _SURE_HP.search(item) else True)
+
+    def _take_thing(self, item: str) -> bool:
+        """Take a thing with any count, and return whether the item was one."""
         read = self._read(f"{CARRIES.en} {item}", item, weapons=None)
         args = arguments_of(read.reading) if read and not read.rest else {}
         if any(table == THINGS for table, _ in args.get("scores", {}).keys() - self._scores_found()):
             self.found.args = args
-            return ""
-        return self.parts(item, weapons=None if _SURE_HP.search(item) else True)
+            return True
+        return False
 
     def _scores_found(self) -> set[tuple[str, str]]:
         """Return the keys of the scores that have been taken so far."""
@@ -190,16 +218,23 @@ class _Sifter:
         if not (aside := _BRACKETS.search(part)):
             return part
         before, had = part[: aside.start()].strip(), self.found.args
-        prose = self.parts(before)
+        prose = self._with_an_aside(before, weapons=None)
         if prose and _SURE_HP.search(aside[0]):  # they are the hit points of whatever that speaks of
             return part if self.found.args is had else f"{prose} {part[aside.start() :]}"
         left = (
             prose,
-            self.parts(aside[0][1:-1].strip(), weapons=False if before else None),
+            self._with_an_aside(aside[0][1:-1].strip(), weapons=False if before else None),
             self.parts(part[aside.end() :].lstrip(_BETWEEN_PARTS)),
         )
         is_about_the_name = not before and aside[0].startswith("(")
         return part if self.found.args is had and not is_about_the_name else ", ".join(filter(None, left))
+
+    def _with_an_aside(self, text: str, *, weapons: bool | None) -> str:
+        """Take the fields in or before brackets, and return what is left. Things there need a label."""
+        had_one, self._has_an_aside = self._has_an_aside, True
+        left = self.parts(text, weapons=weapons)
+        self._has_an_aside = had_one
+        return left
 
     def _take_part(self, text: str, *, weapons: bool | None) -> str | None:
         """Take the fields of the first part, and return the text after them, or None if it gives none."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from campaigns.importing.notes.belongings import METALS, METALS_IN_SPANISH
 from campaigns.notebook.offers.dice import can_be_thrown
 from campaigns.notebook.offers.prose import (
     ALONE,
@@ -21,8 +22,7 @@ from rules.model import limits, terms
 from rules.model.terms import Term
 from rules.model.text import fold
 
-_METALS = {"copper": "cp", "silver": "sp", "electrum": "ep", "gold": "gp", "platinum": "pp"}
-_IN_SPANISH = any_of("oro", "plata", "cobre", "platino", "electro")
+_IN_SPANISH = any_of(*METALS_IN_SPANISH)
 _AMOUNT = rf"{DICE}(?: ?[x×*] ?[0-9]{{1,4}})?|[0-9]{{1,3}}(?:[.,][0-9]{{3}}){{1,2}}|[0-9]{{1,9}}"
 # A metal alone is money only where no noun follows it, as one does in `2 silver rings`.
 _NO_NOUNS = any_of(terms.SMALL_WORDS, "if", "each", "or", "when", "upon", "reward", "total", "inside")
@@ -31,7 +31,7 @@ _IN_WORDS = any_of(*(word for word, count in COUNT_WORDS.items() if count > 1 an
 COINS = re.compile(
     rf"{ALONE}(?P<amount>{_AMOUNT}|{_IN_WORDS}(?= ))\)?\s?"
     r"(?:(?P<short>[gsce]p|[mp]o|(?-i:pp|m[pc]|pc))"
-    rf"|(?P<metal>{any_of(*_METALS)})(?:\s(?:pieces?|coins?)|{_NO_NOUN})"
+    rf"|(?P<metal>{any_of(*METALS)})(?:\s(?:pieces?|coins?)|{_NO_NOUN})"
     rf"|(?P<long>(?:monedas?|piezas?)\sde\s{_IN_SPANISH}|monedas|coins)|(?:de\s)?(?P<bare>oro|plata))(?![\w-])",
     re.IGNORECASE,
 )
@@ -91,7 +91,7 @@ def amount_of(written: str) -> int | str:
 def coin_of(coins: re.Match[str]) -> str:
     """Return what the coins of a sum are called: `gp` for `gold pieces`, and any other as it is written."""
     name = on_one_line(coins["short"] or coins["metal"] or coins["long"] or coins["bare"]).lower()
-    return _METALS.get(name, name)
+    return METALS.get(name, name)
 
 
 def _is_a_price(text: str, coins: re.Match[str]) -> bool:

@@ -48,3 +48,30 @@ def test_a_flag_is_no_part_of_a_things_name(game, thing):
 def test_a_weapon_keeps_no_article(game, fields, name):
     game.play(f"añadir Ana {fields}")
     assert (list(sheet(game, "Ana").weapons), sheet(game, "Ana").things) == ([name], {})
+
+
+@pytest.mark.parametrize(
+    ("written", "things", "notes"),
+    [
+        ("PV 9. Espada y daga. 30 monedas de plata.", {"espada": 1, "daga": 1, "monedas de plata": 30}, ()),
+        ("hp 9, 2 potions of healing, 15 gp", {"potions of healing": 2, "gp": 15}, ()),
+        ("hp 9. Rope, 3 torches and 5 gold.", {"rope": 1, "torches": 3, "gold": 5}, ()),
+        ("PV 9. Debe 30 monedas de plata.", {}, ("Debe 30 monedas de plata.",)),
+        ("PV 9, 40 años, 3 hijos", {}, ("40 años, 3 hijos",)),
+        ("hp 9, a ring (25 gp)", {}, ("a ring (25 gp)",)),
+        ("hp 9, 50 gp reward", {}, ("50 gp reward",)),
+        ("hp 9, claws and bite", {}, ("claws and bite",)),
+    ],
+)
+def test_money_and_gear_need_no_label(game, imported, written, things, notes):
+    imported(f"## Party\n- Vorn: {written}\n", "notes.md")
+    assert (sheet(game, "Vorn").things, sheet(game, "Vorn").notes) == (things, notes)
+
+
+@pytest.mark.parametrize(
+    "written", ["resistances poison", "Damage Resistances: poison", "Resistencias: veneno"]
+)
+def test_a_list_of_resistances_halves_the_damage(srd, imported, written):
+    imported(f"## Party\n- Vorn: hp 20, {written}, 15 gp\n", "notes.md")
+    srd.play("damage Vorn 10 poison")
+    assert (sheet(srd, "Vorn").hp, sheet(srd, "Vorn").things) == (15, {"gp": 15})

@@ -10,6 +10,15 @@ from rules.model import terms
 from rules.model.terms import Term
 
 _RESISTS = Term(*RESIST.spellings, "resistant", "resistente", "resistance")
+_LABELS = {
+    _RESISTS: ("resistances", "resistencias", "damage resistances", "resistencias al daño"),
+    VULNERABLE: ("vulnerabilities", "vulnerabilidades", "vulnerability", "damage vulnerabilities"),
+    IMMUNE: ("immunities", "inmunidades", "immunity", "damage immunities", "condition immunities"),
+}
+_WRITTEN = {
+    defence: Term(*(label + colon for label in (*defence.spellings, *labels) for colon in ("", ":")))
+    for defence, labels in _LABELS.items()
+}
 _TO = Term(*terms.TO.spellings, "el", "a la")
 _HALF = "50%"
 
@@ -27,10 +36,12 @@ def _entry(defence: Term, word: str, context: Context) -> tuple[tuple[str, str],
 
 
 def defences(words: Words, context: Context) -> Field | None:
-    """Find `resists fire`, `vulnerable al frío` or `immune to poison and charmed`."""
-    if not (defence := terms.match(words.peek().raw, (_RESISTS, VULNERABLE, IMMUNE))):
+    """Find `resists fire`, `Resistances: fire`, `vulnerable al frío` or `immune to poison and charmed`."""
+    labels = {defence: words.spell_out(written) for defence, written in _WRITTEN.items()}
+    defence = max(labels, key=labels.__getitem__)
+    if not labels[defence]:
         return None
-    rest, entries, length = words.without(1), {}, 0
+    rest, entries, length = words.without(labels[defence]), {}, 0
     rest.pop_term(_TO)
     while rest and not has_a_value_at(rest, 1) and (entry := _entry(defence, rest.pop().raw, context)):
         entries[entry[0]], length = entry[1], len(words) - len(rest)
