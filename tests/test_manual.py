@@ -91,7 +91,7 @@ def test_examples(page, path, monkeypatch):
 @pytest.mark.parametrize(
     ("page", "language", "system"),
     [
-        ("first-scene.md", "en", "standard"),
+        ("start.md", "en", "standard"),
         ("first-evening.md", "en", "standard"),
         ("inicio.md", "es", "standard"),
         ("primera-noche.md", "es", "standard"),
