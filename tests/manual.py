@@ -26,36 +26,39 @@ def _table(headings, rows):
     return "\n".join("| " + " | ".join(cell.replace("|", "\\|") for cell in line) + " |" for line in lines)
 
 
-def _menu(key):
+def _does(key):
+    """What a key does, with its menu if it has one."""
     options = options_of(key, RULEBOOK.verbs)
-    return ", ".join(f"`{each.letter}` {each.label}" for each in options) if len(options) > 1 else ""
+    if len(options) < 2:
+        return key.label
+    return f"{key.label}: " + ", ".join(f"`{option.letter}` {option.label}" for option in options)
+
+
+def _house_rule(rule):
+    default = f"**{rule_value(rule.default)}**" if rule.printed else rule_value(rule.default)
+    return [f"`{rule.term.en}`", default, rule.meaning, f"`{rule.term.es}`"]
 
 
 def reference():
-    keys = [[f"`{Settings().label(key)}`", key.label, _menu(key), f"`{key.id}`"] for key in KEYS]
-    keys += [[f"`{key}`", meaning, "", ""] for key, meaning in FIXED_KEYS.items()]
+    keys = [[f"`{Settings().label(key)}`", _does(key), f"`{key.id}`"] for key in KEYS]
+    keys += [[f"`{key}`", meaning, ""] for key, meaning in FIXED_KEYS.items()]
     parts = [
         "# Keys and commands",
-        "Generated for the standard rules; `?` lists the keys and commands of [another game](games.md).\n"
-        "[Scripts](scripting.md#the-language) describes the language.",
+        "These are for the standard rules. `?` lists those of your game, with their options in Spanish\n"
+        "under `--lang es`. "
+        "[Scripts](scripting.md#the-language) describes how a command is written.",
         "## Keys",
         "A key acts on the marked rows, or else on the cursor's. Menu letters follow the language.",
-        _table(["Key", "Does", "Menu", "Id"], keys),
+        _table(["Key", "Does", "Id"], keys),
     ]
     for section, verbs in RULEBOOK.sections_under(bundled(USUAL_SYSTEM)).items():
-        rows = [[f"`{usage(verb, 'en')}`", verb.help, f"`{usage(verb, 'es')}`"] for verb in verbs]
+        rows = [[f"`{usage(verb, 'en')}`", verb.help, f"`{verb.term.es}`"] for verb in verbs]
         parts += [f"## {section.value}", _table(["Command", "Does", "En español"], rows)]
-    rules = [
-        [
-            f"`{each.term.en}`",
-            rule_value(each.default),
-            "printed" if each.printed else "assumed",
-            each.meaning,
-            f"`{each.term.es}`",
-        ]
-        for each in HOUSE_RULES
+    parts += [
+        "## House rules",
+        "A bold default is printed in the rules, and the others are assumed.",
+        _table(["Key", "Default", "Meaning", "En español"], map(_house_rule, HOUSE_RULES)),
     ]
-    parts += ["## House rules", _table(["Key", "Default", "Standing", "Meaning", "En español"], rules)]
     return "\n\n".join(parts) + "\n"
 
 
