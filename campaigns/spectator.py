@@ -10,6 +10,7 @@ from campaigns.store import Store
 from rules.model.messages import Refusal
 from rules.model.records import replace
 from rules.model.state import Campaign
+from rules.packs.shelf import pack_of
 from rules.views.log import LogLine, is_preparation, story
 from rules.views.players import OPENED, players_log, players_view
 
@@ -39,6 +40,7 @@ class Spectator:
             self.is_lost = True
         self.version += 1
         self.view = players_view(self._store.campaign)
+        self.pack = pack_of(self._store.campaign)
         return True
 
     def log(self) -> Iterator[LogLine]:

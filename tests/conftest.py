@@ -8,6 +8,7 @@ from campaigns import Game, create
 from rules import new_campaign
 from tests.support.screen import close_screens
 from tui.words.catalogue import use_language
+from tui.words.rounds import use_rounds_of
 
 settings.register_profile(
     "seeded",
@@ -40,6 +41,7 @@ def private_home(tmp_path_factory, monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # or each program started is compiled anew
     use_language("en")
+    use_rounds_of(None)
     yield
     close_screens()
 

@@ -270,7 +270,7 @@ def _length_in(*units: terms.Term) -> Slot:
 
 def _turns_until(words: Words, context: Context) -> Iterator[Match]:
     """Take the number of a turn that is still to come, as how many turns there are until then."""
-    word, now = words.peek().raw.rstrip(",:"), context.scene.encounter.turn
+    word, now = words.peek().raw.rstrip(",:"), context.scene.encounter.turn + context.pack.rounds.first
     if word.isdecimal() and len(word) < 4 and int(word) > now:
         yield 1, str(int(word) - now)
 

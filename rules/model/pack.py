@@ -131,6 +131,14 @@ class Contest(Part, frozen=True):
     marks: dict[str, Positive] = {}
 
 
+class Rounds(Part, frozen=True):
+    """What a game calls the time in which everyone acts once, and how it numbers them on the screen."""
+
+    called: Literal["turn", "round"] = "turn"
+    first: Literal[0, 1] = 0  # the number of the one that is in play before any has been stepped
+    counted: bool = True  # otherwise no number is shown until one is stepped
+
+
 class Initiative(Part, frozen=True):
     """The roll for the order of play, and whether effects advance on their bearer's own turn."""
 
@@ -446,6 +454,7 @@ class Pack(Part, frozen=True):
     credit: str = ""
     extends: str = ""
     turn_seconds: Annotated[int, Meta(ge=1, le=60 * 60)] = 6
+    rounds: Rounds = Rounds()
     house_rules: tuple[str, ...] = ()
     extras: tuple[Literal["divide", "dual", "explode", "spectacular"], ...] = ()
     options: dict[str, Option] = {}

@@ -16,14 +16,14 @@ from tui.words.catalogue import use_language
 
 def test_a_new_campaign_asks_which_game(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for name, keys, system in (
-        ("One", "\r", "standard"),
-        ("Two", "jjjjjj\r", "srd52"),
-        ("Three", "2", "blades"),
+    for name, keys, system, top in (
+        ("One", "\r", "standard", "Turn 0 "),
+        ("Two", "jjjjjj\r", "srd52", "Round 1 "),
+        ("Three", "2", "blades", "Three  "),
     ):
         screen = Screen(mode=lambda stack: Picker(stack, tmp_path)).type(f"n{name}\r")
         assert "Which game?" in screen.text
-        assert "Turn 0 " in screen.type(keys).text
+        assert top in screen.type(keys).text
         assert load(tmp_path / f"{name.lower()}.toml").system == system
 
 

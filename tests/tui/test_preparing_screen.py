@@ -30,11 +30,11 @@ def test_rows_are_ticked_counted_timed_and_added(tmp_path):
     assert "No monster has that name" in screen.text
     screen.type("\x1baogre\r\r")
     assert names(screen) == ["Goblin 1", "Goblin 2", "Ogre"]
-    assert [timer.turns for timer in screen.campaign.encounter.timers] == [3]
+    assert [timer.turns for timer in screen.campaign.encounter.timers] == [2]
 
 
 def test_a_scene_in_play_is_left_as_it_is(tmp_path):
-    screen = opened(Screen(NotesGame(tmp_path, DEN).game.path)).type("\r ")
+    screen = opened(Screen(NotesGame(tmp_path, DEN).game.path)).type("\r  ")
     before = screen.campaign
     assert "is being played" in opened(screen).type("<down>").text
     assert screen.type("\r").campaign == before

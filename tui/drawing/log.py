@@ -10,6 +10,7 @@ from rules.model.messages import Message
 from rules.views.log import PROSE, LogLine
 from tui.drawing.lines import Frame, clip, clip_middle, toned
 from tui.words.phrases import say
+from tui.words.rounds import is_numbered, round_number
 
 RECENT_STEPS = 200  # how far back a screen looks for lines to show
 _CROWD = 4
@@ -92,6 +93,7 @@ def log_lines(lines: Iterable[LogLine], width: int, height: int, *, wraps: bool)
     frame, last_turn = [], None
     for turn, told in reversed(steps):
         for line in told:
-            frame.append([(f"{'' if turn == last_turn else turn:>{_MARGIN}}", "dim"), *line])
+            number = round_number(turn) if turn != last_turn and is_numbered(turn) else ""
+            frame.append([(f"{number:>{_MARGIN}}", "dim"), *line])
             last_turn = turn
     return frame

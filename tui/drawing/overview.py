@@ -18,6 +18,7 @@ from tui.words.catalogue import _
 from tui.words.commands import words
 from tui.words.phrases import say, status, title, tr
 from tui.words.recap import in_words
+from tui.words.rounds import is_numbered
 
 _LAST_NIGHT_LINES = 5
 
@@ -112,7 +113,9 @@ def _as_things_stand(view: View, width: int) -> Iterator[SheetLine]:
                         " · turn {turn} · {count:characters}",
                         turn=encounter.turn,
                         count=len(encounter.characters),
-                    ),
+                    )
+                    if is_numbered(encounter.turn)
+                    else " · " + tr("{count:characters}", count=len(encounter.characters)),
                     "dim",
                 ),
             ],

@@ -14,6 +14,7 @@ from tui.words.catalogue import _, language
 from tui.words.commands import words
 from tui.words.phrases import rule_value, say, title, tr
 from tui.words.reference import packs_own, rules_in_brief
+from tui.words.rounds import is_numbered
 
 
 def section(heading: str, lines: Iterable[SheetLine]) -> Iterator[SheetLine]:
@@ -92,7 +93,9 @@ def log_page(game: Game, width: int) -> Iterator[SheetLine]:
         events = [event for event in told(step) if event.kind.tone or event.kind.plays]
         if not events:
             continue
-        its_heading = f"{title(step.title)} · {tr('Turn {turn}', turn=step.turn)}"
+        its_heading = title(step.title)
+        if is_numbered(step.turn):
+            its_heading += f" · {tr('Turn {turn}', turn=step.turn)}"
         if its_heading != heading:
             heading = its_heading
             yield SheetLine([(heading, "title")], command, back)

@@ -24,6 +24,7 @@ from tui.drawing.lines import (
 from tui.drawing.view import View
 from tui.words.catalogue import _
 from tui.words.phrases import by_the_clock, day, names, title, tr
+from tui.words.rounds import is_numbered
 
 
 def _whose_turn(view: View) -> Line:
@@ -59,7 +60,7 @@ def top_row(
     campaign: str, encounter: str, number: int, state: Span, width: int, after: Sequence[Span] = ()
 ) -> Line:
     """Draw a top row: the names at the left, the turn's number in the middle, and `state` at the right."""
-    turn = " " + tr("Turn {turn}", turn=number) + " "
+    turn = " " + tr("Turn {turn}", turn=number) + " " if is_numbered(number) else ""
     heading = " · ".join(filter(None, (campaign, encounter)))
     room = max(0, width - cells(turn) - cells(state[0]) - width_of(list(after)) - 4)
     if cells(heading) > room and encounter:

@@ -12,11 +12,13 @@ from tui.plain.run import print_json
 from tui.words.catalogue import _
 from tui.words.forecast import budget, caveat, hp_lost, length, sampled, sampled_share, verdict
 from tui.words.phrases import say, tr
+from tui.words.rounds import use_rounds_of
 
 
 def print_forecast(campaign: Campaign, turns: int, *, as_json: bool) -> None:
     """Play the scene on in many futures, and print the outcome in sentences or as JSON."""
     view = GmView(campaign)
+    use_rounds_of(view.pack)
     assumed = [say(assumption.message) for assumption in view.assumptions()]
     if not as_json:
         print(tr("Forecast: in {count:turns}", count=turns), flush=True)

@@ -14,13 +14,16 @@ from campaigns.notebook.shelf import Shelf
 from campaigns.notebook.text import Section
 from campaigns.notes_files import as_remembered
 from rules.model.messages import Refusal
+from rules.packs.shelf import pack_of
 from tui.plain.run import print_json
 from tui.words.phrases import say, tr
+from tui.words.rounds import use_rounds_of
 
 
 def print_notes(file: Path, path: Path | None, *, as_json: bool) -> None:
     """Print the notes that a campaign remembers, or those at a path. Refuses a path that gives none."""
     campaign = load(file)
+    use_rounds_of(pack_of(campaign))
     shelf = Shelf(file, [as_remembered(file, path)] if path else campaign.notebooks)
     if path and shelf.problems and not shelf.sections:
         raise Refusal(shelf.problems[0].template, **shelf.problems[0].values)

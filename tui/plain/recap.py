@@ -10,6 +10,7 @@ from rules.views.log import LogLine
 from tui.words.catalogue import _
 from tui.words.phrases import say, title, tr
 from tui.words.recap import brief_sections, heading_of
+from tui.words.rounds import round_number, use_rounds_of
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|#~&$]|^[-+=]|(?<=:)/|(?<=www)\.")
 _LIST_NUMBER = re.compile(r"^([0-9]+)([.)])")
@@ -22,6 +23,7 @@ def _escaped(text: str) -> str:
 
 def markdown(recap: Recap) -> Iterator[str]:
     """Yield the whole recap as Markdown: each scene's notes, its turns, and how everyone stands."""
+    use_rounds_of(recap.pack)
     yield f"# {_escaped(heading_of(recap))}"
     yield from _quoted_notes(recap.notes)
     for number, chapter in enumerate(recap.chapters, 1):
@@ -38,6 +40,7 @@ def markdown(recap: Recap) -> Iterator[str]:
 
 def brief_markdown(recap: Recap) -> Iterator[str]:
     """Yield the brief recap as Markdown: a list under each heading."""
+    use_rounds_of(recap.pack)
     yield f"# {_escaped(heading_of(recap))}"
     for heading, paragraphs in brief_sections(recap):
         yield from _bullet_list(heading, paragraphs)
@@ -57,7 +60,7 @@ def _quoted_notes(notes: Iterable[str]) -> Iterator[str]:
 def _log_by_turn(lines: list[LogLine]) -> Iterator[str]:
     """Yield the log's lines as Markdown bullets under a heading for each turn, the weighty ones in bold."""
     for turn, group in groupby(lines, lambda line: line.turn):
-        yield f"\n### {tr('Turn {turn}', turn=turn) if turn else _('Setting the scene')}\n"
+        yield f"\n### {tr('Turn {turn}', turn=turn) if round_number(turn) else _('Setting the scene')}\n"
         for line in group:
             text = _escaped(say(line.message))
             yield f"- **{text}**" if line.tone >= Tone.GOOD else f"- {text}"

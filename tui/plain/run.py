@@ -23,6 +23,7 @@ from tui.plain.show import describe
 from tui.words import rolls
 from tui.words.catalogue import _, language
 from tui.words.phrases import say, tr
+from tui.words.rounds import use_rounds_of
 
 
 def print_json(value: Any) -> None:
@@ -101,6 +102,7 @@ def _tell_notices(game: Game) -> None:
 
 def carry_out(game: Game, line: str, *, as_json: bool, interactive: bool) -> None:
     """Carry out one line, which may be `help` or `show`, and print what came of it."""
+    use_rounds_of(pack_of(game.campaign))
     word = line[: limits.NAME_LETTERS]
     if HELP.matches(word):
         print(*_help_entries(game), sep="\n", file=sys.stderr if as_json else sys.stdout)

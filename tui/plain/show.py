@@ -10,13 +10,15 @@ from rules.views.gm import GmView
 from rules.views.script import report
 from tui.words.catalogue import _, language
 from tui.words.phrases import about, day, percent, say, span, status, title, tr
+from tui.words.rounds import is_numbered, use_rounds_of
 
 
 def describe(campaign: Campaign) -> Iterator[str]:
     """Yield the scene in lines of text: its characters, clocks, actions and next turn."""
     view = GmView(campaign, language())
     encounter = view.encounter
-    turn = tr("Turn {turn}", turn=encounter.turn)
+    use_rounds_of(view.pack)
+    turn = tr("Turn {turn}", turn=encounter.turn) if is_numbered(encounter.turn) else ""
     yield " · ".join(filter(None, (campaign.name, title(encounter.name), day(campaign.day), turn)))
     for character in view.cast.values():
         yield f"{character.name}: {'; '.join(_character_phrases(view, character))}".removesuffix(": ")

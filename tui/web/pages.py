@@ -14,6 +14,7 @@ from tui.web.snapshot import Doubt, OddTotal, Seat, Stage
 from tui.words import rolls
 from tui.words.catalogue import _, language
 from tui.words.phrases import day, names, say, term, tr
+from tui.words.rounds import is_numbered
 
 TEMPLATES = Path(__file__).with_name("templates")
 
@@ -41,6 +42,7 @@ _templates = Environment(
     lstrip_blocks=True,
 )
 _templates.globals |= {
+    "is_numbered": is_numbered,
     "_": _,
     "tr": tr,
     "say": say,

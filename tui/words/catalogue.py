@@ -7,6 +7,8 @@ from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
+from tui.words.rounds import in_the_games_words
+
 LANGUAGES = ("en", "es")
 DOMAIN = "turnkeeper"
 LOCALES = Path(__file__).with_name("locales")
@@ -52,9 +54,11 @@ def language() -> str:
 def _(template: str) -> str:
     """Return a template in the display language, with its backticks as that language's quotation marks."""
     text = _translations(language()).gettext(template) if template else ""
+    text = in_the_games_words(template, text, language())
     return _TO_TYPE.sub(_QUOTED[language()], text) if "`" in text else text
 
 
 def ngettext(one: str, several: str, count: int) -> str:
     """Return the singular or plural wording for a count in the display language, with `{n}` filled in."""
-    return _translations(language()).ngettext(one, several, count).format(n=count)
+    text = _translations(language()).ngettext(one, several, count)
+    return in_the_games_words(one, text, language()).format(n=count)

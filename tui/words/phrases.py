@@ -23,6 +23,7 @@ from rules.model.time import MINUTE
 from rules.views.commands import AT_ZERO, ZERO_HP
 from tui.words.catalogue import _, language, ngettext
 from tui.words.examples import example_of
+from tui.words.rounds import round_number, says_round
 from tui.words.sentences import template_for
 
 _translating: ContextVar[Pack | None] = ContextVar("translating", default=None)
@@ -40,23 +41,25 @@ _CROWDS = {
 
 
 @lru_cache(maxsize=2048)
-def _parts(template: str, language: str) -> list[tuple[str, str | None, Callable[[Any], str]]]:
+def _parts(
+    template: str, language: str, says_round: bool
+) -> list[tuple[str, str | None, Callable[[Any], str]]]:
     """Return a translated template in pieces: each text, with the name and style of the value after it."""
     fields = Formatter().parse(_(template))
     return [
-        (text, name, _action if name == "action" and not style else _style(style))
+        (text, name, _style(style) if style else _STYLES_BY_NAME.get(name or "", _plain))
         for text, name, style, _conversion in fields
     ]
 
 
-def _style(name: str | None) -> Callable[[Any], str]:
+def _style(name: str) -> Callable[[Any], str]:
     """Return the function that puts a value into words for a style that a template names."""
-    if name and "/" in name:
+    if "/" in name:
         one, several = name.split("/")
         return lambda value: (
             one if (len(value) if isinstance(value, list | tuple) else value) == 1 else several
         )
-    return _STYLES[name] if name else _plain
+    return _STYLES[name]
 
 
 def say(message: Wording) -> str:
@@ -68,7 +71,7 @@ def tr(template: str, /, **values: Any) -> str:
     """Return a template in the display language, filled in. Nothing in a value can act on a terminal."""
     words = [
         text if name is None else text + style(values[name])
-        for text, name, style in _parts(template, language())
+        for text, name, style in _parts(template, language(), says_round())
     ]
     text = "".join(words)
     return text if text.isprintable() else CONTROL.sub("?", text)
@@ -324,6 +327,11 @@ def status(word: str) -> str:
     }[word]
 
 
+# For a value whose template names no style. A `turn` is how many have been stepped.
+_STYLES_BY_NAME: dict[str, Callable[[Any], str]] = {
+    "action": _action,
+    "turn": lambda stepped: str(round_number(stepped)),
+}
 _STYLES: dict[str, Callable[[Any], str]] = {
     "absorbed": lambda points: tr(" ({points} absorbed)", points=points) if points else "",
     "against": lambda target: "" if target is None else f" vs {target}",

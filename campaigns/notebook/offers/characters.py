@@ -62,7 +62,7 @@ def sheets_in(section: Section, blocks: Sequence[Block], surroundings: Surroundi
                 model=model,
                 count=written.count,
                 is_hidden=bool(model.args.get("hidden")) or (not model.block and are_hidden(clause)),
-                turn=0 if model.is_a_player else turn_of_arrival(clause),
+                turn=0 if model.is_a_player else turn_of_arrival(clause, surroundings.pack.rounds.first),
             )
             yield Mention(
                 newcomer=newcomer, block=index, start=start + written.start, end=start + written.end

@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from campaigns.importing.hidden_words import says_hidden
 from rules.dice.notation import read_amount
-from rules.language.durations import count_in
 from rules.language.head_counts import starts_count, take_count
 from rules.language.verb import Context
 from rules.language.words import Words
@@ -46,7 +45,12 @@ _ARRIVES = (
 )
 _A_TURN = r"\b(?:round|turn|turno|asalto|ronda) (?P<turn>[0-9]{1,3})\b(?![-–d])"
 _IN_TURNS = r"\b(?:in|after|en|tras|a los) (?P<turn>[0-9]{1,3}) (?:round|turn|turno|asalto|ronda)s?\b"
-_TIMES = [re.compile(pattern, re.IGNORECASE) for pattern in (_A_TURN, _IN_TURNS)]
+_NUMBERED_TURN, _COUNTED_TURNS = (re.compile(pattern, re.IGNORECASE) for pattern in (_A_TURN, _IN_TURNS))
+_ITS_END = re.compile(
+    r"\b(?:end of|after|(?:final?|fin|después) del?|(?:tras|acabar|terminar) (?:el|la))(?: la| the)? $",
+    re.IGNORECASE,
+)
+_LONGEST_END = 20  # letters
 _HAS_AN_ARRIVAL = re.compile(_ARRIVES, re.IGNORECASE)
 _CLAUSE_ENDS = re.compile(r"[.;!?](?= |$)|[\n\t]")
 _BRACKET = re.compile(r"\([^()]*\)")
@@ -150,9 +154,22 @@ def are_hidden(clause: str) -> bool:
     return says_hidden(_HAS_AN_ARRIVAL.sub("", clause) if turn_of_arrival(clause) else clause)
 
 
-def turn_of_arrival(clause: str) -> int:
-    """Return the turn on which a clause says that someone arrives, or 0 if it names none or several."""
+def first_number(text: str, start: int, first: int) -> int:
+    """Return what to take from the number of the round that is named at `start`, to get the steps until then.
+
+    `first` is the number of the game's first round. The end of a round is the start of the next.
+    """
+    return 0 if _ITS_END.search(text, max(0, start - _LONGEST_END), start) else first
+
+
+def turn_of_arrival(clause: str, first: int = 0) -> int:
+    """Return after how many turns a clause says that someone arrives, or 0 if it names none or several.
+
+    `first` is the number of the game's first round.
+    """
     if not _HAS_AN_ARRIVAL.search(clause):
         return 0
-    turns = {count_in(found["turn"]) for time in _TIMES for found in time.finditer(clause)}
-    return (turns.pop() or 0) if len(turns) == 1 else 0
+    turns = {int(found["turn"]) for found in _COUNTED_TURNS.finditer(clause)}
+    for found in _NUMBERED_TURN.finditer(clause):
+        turns.add(int(found["turn"]) - first_number(clause, found.start(), first))
+    return max(0, turns.pop()) if len(turns) == 1 else 0

@@ -94,7 +94,8 @@ def _marked_runs(block: Block) -> dict[int, range]:
 class _BlockReader:
     """Reads what stands around each monster's name in one block."""
 
-    def __init__(self, blocks: Sequence[Block], index: int, header: Block | None) -> None:
+    def __init__(self, blocks: Sequence[Block], index: int, header: Block | None, first_round: int) -> None:
+        self._first_round = first_round
         self._block, self._index, self._header = blocks[index], index, header
         self.text = searched_text(self._block)
         self._runs = _marked_runs(self._block)
@@ -127,7 +128,7 @@ class _BlockReader:
             count=count.amount if count else "1" if is_listed else "",
             own_name=own_name,
             is_hidden=bool(model.args.get("hidden")) or are_hidden(clause),
-            turn=turn_of_arrival(clause),
+            turn=turn_of_arrival(clause, self._first_round),
         )
         is_a_range = bool(count and count.is_a_range)
         return Mention(
@@ -223,7 +224,7 @@ def mentions_in(section: Section, blocks: Sequence[Block], surroundings: Surroun
     in_sheets = {(sheet.block, place) for sheet in written for place in range(sheet.start, sheet.end)}
     for index, block in enumerate(blocks):
         header = block if block.is_header else header if block.kind == "row" else None
-        reader = _BlockReader(blocks, index, header)
+        reader = _BlockReader(blocks, index, header, surroundings.pack.rounds.first)
         for model, start, end in _names_in(reader.text, section.file, models, local):
             mention = reader.mention(model, start, end)
             newcomer = mention.newcomer

@@ -7,6 +7,7 @@ from itertools import chain
 
 from msgspec import Struct
 
+from campaigns.notebook.offers.head_counts import first_number
 from campaigns.notebook.offers.prose import any_of, whole
 from campaigns.notebook.offers.surroundings import Surroundings
 from rules.language.durations import SECONDS, UNITS_OF_TIME, Length, Time, length_ahead
@@ -83,6 +84,7 @@ def time_in(text: str, surroundings: Surroundings) -> When | None:
     if not _UNIT.search(text):
         return None
     phrases, now = surroundings.cached(_phrases), surroundings.campaign.encounter.turn
+    first_round = surroundings.pack.rounds.first
     found = list(_WORD.finditer(text))
     said = [word[0].lower() for word in found]
     for place, word in enumerate(said):
@@ -95,11 +97,13 @@ def time_in(text: str, surroundings: Surroundings) -> When | None:
             words = Words(" ".join([first, *said[place + 1 : place + count]]))
             for pattern, line in phrases[first]:
                 for filled in fits(pattern, words, _at_turn_0().afresh()):
-                    timer = _as_a_timer(line.format_map(filled), now if "turns-until" in filled else 0)
+                    gone = now + first_round if "turns-until" in filled else 0
+                    timer = _as_a_timer(line.format_map(filled), gone)
                     if timer is not None:
                         return When(timer, found[place].start(), found[place + count - 1].end())
     if bare := _BARE_TURN.search(text):
-        return When(_as_a_timer(f"in {bare['turn']}", now) or "", *bare.span())
+        gone = now + first_number(text, bare.start(), first_round)
+        return When(_as_a_timer(f"in {bare['turn']}", gone) or "", *bare.span())
     return None
 
 

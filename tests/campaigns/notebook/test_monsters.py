@@ -65,8 +65,8 @@ def test_someone_with_a_name_of_their_own_is_made_once(tmp_path):
 
 def test_an_arrival_belongs_to_its_own_monster_and_is_counted_from_the_start(tmp_path):
     notes = NotesGame(tmp_path, "2 goblins, 1 troll (arrives round 2)")
-    assert [offer.command for offer in notes.monsters()] == ['add "Goblin" x2', 'in 2 add "Troll"']
-    notes.play("next 2")
+    assert [offer.command for offer in notes.monsters()] == ['add "Goblin" x2', 'in 1 add "Troll"']
+    notes.play("next")
     assert notes.monsters()[1].command == 'add "Troll"'
 
 

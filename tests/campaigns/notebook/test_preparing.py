@@ -49,7 +49,7 @@ def test_only_a_plain_count_outside_a_table_starts_ticked(tmp_path):
     foes = rows(NotesGame(tmp_path, HALL))
     assert [name for name, foe in foes.items() if foe.is_ticked] == ["Goblin", "Rat", "Troll"]
     assert [name for name, foe in foes.items() if foe.is_in_a_table] == ["Wolf", "Ogre"]
-    assert (len(foes), foes["Guard"].counts, foes["Troll"].newcomer.turn) == (9, ("3", "6"), 2)
+    assert (len(foes), foes["Guard"].counts, foes["Troll"].newcomer.turn) == (9, ("3", "6"), 1)
 
 
 def test_it_is_one_secret_step_that_keeps_the_text_and_its_passages(tmp_path):

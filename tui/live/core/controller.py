@@ -11,6 +11,7 @@ from rules.model.messages import Message, Refusal
 from rules.model.results import TableResult
 from rules.model.state import Campaign
 from rules.model.work import Work, finish
+from rules.packs.shelf import pack_of
 from rules.play import Applied, parse
 from rules.views.commands import ADD, FIX, NEXT, REDO, UNDO, UNTIL, typing_ahead
 from rules.views.log import results_in
@@ -20,6 +21,7 @@ from tui.live.core.held_answers import HeldAnswers
 from tui.live.core.reactions import ReactionOffers
 from tui.live.core.selection import Selection
 from tui.words.phrases import say, tr
+from tui.words.rounds import use_rounds_of
 
 if TYPE_CHECKING:
     from tui.live.core.srd_offer import SrdOffer
@@ -46,6 +48,7 @@ class Controller:
 
     def __init__(self, game: Game) -> None:
         self.game = game
+        use_rounds_of(pack_of(game.campaign))
         self.selection = Selection()
         self.status: list[tuple[str, Tone]] = []
         self.logged: list[tuple[str, Tone]] = []  # the part of the status that the log tells too
@@ -91,6 +94,7 @@ class Controller:
                 folds_the_dead=self._folds_the_dead,
                 ended=self.game.ended,
             )
+            use_rounds_of(self._view.pack)
             self.selection.follow(self._view)
         return self._view
 

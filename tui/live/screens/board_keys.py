@@ -58,7 +58,7 @@ class BoardKeys:
         """Return the action of each key that can be remapped."""
         controller = self.controller
         return {key: partial(self._verb_key, key) for key in keys.VERB_KEYS} | {
-            keys.TURN: partial(self._run, "next"),
+            keys.TURN: self._step,
             keys.UNTIL: partial(self._run, "until"),
             keys.UNDO: partial(self._run, "undo"),
             keys.REDO: partial(self._run, "redo"),
@@ -133,6 +133,14 @@ class BoardKeys:
     def _run(self, line: str, *, done: Callable[[], None] = lambda: None) -> None:
         """Carry out a command at once, and call `done` if it goes through."""
         run(self.stack, self.controller, line, done)
+
+    def _step(self) -> None:
+        """Step the turn. Where play starts at round 1, a prepared scene only opens, to keep that round."""
+        view = self.controller.view
+        if view.encounter.preparing and view.pack.rounds.first:
+            self._run(f"switch {quote(view.encounter.name)}")
+        else:
+            self._run("next")
 
     def _do(self, line: str) -> None:
         """Carry out a command at once, as the one to repeat.

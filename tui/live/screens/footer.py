@@ -7,6 +7,7 @@ from tui.live.core.controller import Controller
 from tui.settings import Settings
 from tui.words.catalogue import _
 from tui.words.phrases import say, title, tr
+from tui.words.rounds import says_round
 
 _QUOTED = 22  # cells
 _BESIDE_AN_OFFER = 14  # cells, for its key and that of the help. A hint that does not fit is left out
@@ -55,6 +56,8 @@ def footer(controller: Controller, settings: Settings, width: int) -> list[tuple
     """Return the board's suggested keys, each with what it does, the most pressing first."""
     view, selection = controller.view, controller.selection
     meanings = {id: _(keys.BY_ID[id].label) for id in _suggested_ids(view, selection.cursor)}
+    if keys.TURN.id in meanings and says_round():
+        meanings[keys.TURN.id] = _("end the round")
     first: dict[str, str] = {}
     if reactions := controller.reactions.found:
         more = len(reactions) - 1

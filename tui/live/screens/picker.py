@@ -11,6 +11,7 @@ from rules.model.events import Tone
 from rules.model.messages import N_, Refusal
 from rules.model.state import new_campaign
 from rules.model.text import CONTROL, check_name
+from rules.packs.shelf import pack_of
 from tui.drawing.lines import Frame, Line, Listing, pad, paragraph, pointer, rule, toned
 from tui.live.core.display import Display
 from tui.live.core.editor import Editor
@@ -18,7 +19,8 @@ from tui.live.core.stack import KeyTable, Mode, Stack, cancel_keys, list_steps, 
 from tui.live.screens.board import Board
 from tui.plain.packs import about
 from tui.words.catalogue import _, language
-from tui.words.phrases import say, tr
+from tui.words.phrases import say, title, tr
+from tui.words.rounds import is_numbered, use_rounds_of
 
 _STEPS = list_steps(page=10)
 _DEMOS = {
@@ -45,7 +47,10 @@ def _where_it_left_off(path: Path) -> tuple[str, str]:
     except (Refusal, OSError):
         return CONTROL.sub("?", path.stem), _("has a mistake; Enter says where")
     encounter = campaign.encounter
-    state = tr("{encounter:title} · turn {turn}", encounter=encounter.name, turn=encounter.turn)
+    use_rounds_of(pack_of(campaign))
+    state = title(encounter.name)
+    if is_numbered(encounter.turn):
+        state = tr("{encounter:title} · turn {turn}", encounter=encounter.name, turn=encounter.turn)
     return campaign.name or CONTROL.sub("?", path.stem), f"{state} · {when:%Y-%m-%d %H:%M}"
 
 

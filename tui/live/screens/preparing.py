@@ -173,7 +173,7 @@ class Preparing(Mode):
                     high=limits.COUNT,
                     word=text,
                 )
-            self._change(turn=int(text or 0))
+            self._change(turn=max(0, int(text or 0) - self._controller.view.pack.rounds.first))
 
         hint = _("The turn on which they arrive. Leave it empty if they are there from the start.")
         self.stack.push(_Question(self.stack, _("turn"), hint, take))

@@ -15,6 +15,7 @@ from tui.live.core.stack import KeyTable, Mode, Stack, list_steps, move_keys
 from tui.words import rolls
 from tui.words.catalogue import _
 from tui.words.phrases import day, say, tr
+from tui.words.rounds import use_rounds_of
 
 _HEALTH = 17
 
@@ -88,6 +89,7 @@ class Watch(Mode):
     def show(self, display: Display) -> None:
         """Fill the display with the players' scene: top row, table, clocks and log."""
         view = self._spectator.view
+        use_rounds_of(self._spectator.pack)
         state = (
             (_("waiting"), "warn") if self._spectator.is_lost or view.is_preparing else (_("watching"), "dim")
         )
