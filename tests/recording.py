@@ -8,26 +8,24 @@ from pathlib import Path
 from rich.segment import Segment
 from rich.style import Style
 
-from campaigns import files
+from campaigns import Game, files
+from campaigns.importing import import_files
+from rules.model.state import new_campaign
+from tests.support.program import ROOT
 from tests.support.screen import Screen, close_screens
 from tui.settings import Settings
 
 _COLUMNS, _ROWS, _SECONDS_A_FRAME = 100, 23, 3
 _CELL_WIDTH, _CELL_HEIGHT, _BACKGROUND = 9, 19, "#16181c"
-# For each demo, the keys that are pressed, and what the viewer is told of them.
-_SCRIPT = {
-    "inn": (
-        ("", "Three heroes in a burning inn. Next turn says what is about to happen."),
-        (" ", "Space steps the turn: every action, fire and held breath goes on at once."),
-        ("u", "u takes back any step."),
-        (":drown", "A word finds the command for it."),
-    ),
-    "gate": (
-        ("A", "In a fight, A attacks, and shows the odds first."),
-        ("\r", "Enter rolls the attack, the parry and any damage."),
-        ("\t", "Tab goes to whoever is next."),
-    ),
-}
+# The keys that are pressed once the README's notes are read in, and what the viewer is told of them.
+_SCRIPT = (
+    ("N", "N shows your notes as you wrote them, and numbers what can be acted on."),
+    ("3ana", "A number turns those words into a command, and shows the odds first."),
+    ("\r\x1b", "Back on the board, Ana is at the cellar door."),
+    (" 5\r", "Space steps the turn, and you type what the player rolled."),
+    ("jAana", "In a fight, A attacks, and shows the odds first."),
+    ("\x1bu", "u takes back any step."),
+)
 
 
 def _span(segment, x, y):
@@ -44,16 +42,15 @@ def _span(segment, x, y):
 
 
 def _frames():
-    for demo, steps in _SCRIPT.items():
-        with tempfile.TemporaryDirectory() as folder:
-            path = files.create_in(Path(folder), files.demo(demo))
-            screen = Screen(path, (_COLUMNS, _ROWS), Settings(theme="dark"))
-            for keys, caption in steps:
-                yield [
-                    *screen.type(keys).frame(),
-                    [Segment(f" {caption}".ljust(_COLUMNS), Style(reverse=True))],
-                ]
-            close_screens()
+    notes = re.search(r"```text\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.DOTALL)[1]
+    with tempfile.TemporaryDirectory() as folder:
+        path = files.create_in(Path(folder), new_campaign("The bell", 1))
+        path.with_name("notes.md").write_text(notes, "utf-8")
+        import_files(Game(path), [path.with_name("notes.md")])
+        screen = Screen(path, (_COLUMNS, _ROWS), Settings(theme="dark"))
+        for keys, caption in _SCRIPT:
+            yield [*screen.type(keys).frame(), [Segment(f" {caption}".ljust(_COLUMNS), Style(reverse=True))]]
+        close_screens()
 
 
 def _drawn(frame):

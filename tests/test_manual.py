@@ -76,15 +76,14 @@ RUNNERS = {
     "notes": lambda text, path: Path("notes.md").write_text(text, "utf-8"),
     "csv": lambda text, path: Path("roster.csv").write_text(text, "utf-8"),
 }
+NOT_RUN = {"sh", "text", "diff"}
 
 
-@pytest.mark.parametrize(
-    "page", [page for page in PAGES if {kind for kind, _ in blocks(page)} - {"sh", "text", "diff"}]
-)
+@pytest.mark.parametrize("page", [page for page in PAGES if {kind for kind, _ in blocks(page)} - NOT_RUN])
 def test_examples(page, path, monkeypatch):
     monkeypatch.chdir(path.parent)
     for kind, text in blocks(page):
-        if kind not in ("text", "diff"):
+        if kind not in NOT_RUN:
             RUNNERS[kind](text, path)
 
 
@@ -92,9 +91,7 @@ def test_examples(page, path, monkeypatch):
     ("page", "language", "system"),
     [
         ("start.md", "en", "standard"),
-        ("first-evening.md", "en", "standard"),
         ("inicio.md", "es", "standard"),
-        ("primera-noche.md", "es", "standard"),
         ("fifth-edition.md", "en", "srd51"),
         ("fifth-edition.md", "en", "srd52"),
         ("blades.md", "en", "blades"),
@@ -152,7 +149,7 @@ def test_the_one_line_opens_the_demo(page, turn, tmp_path, monkeypatch):
 
 
 def test_ci_runs_the_readmes_test_command():
-    assert blocks("README.md")[1][1].strip() in (ROOT / ".ci/run").read_text()
+    assert blocks("README.md")[-1][1].strip() in (ROOT / ".ci/run").read_text()
 
 
 @pytest.mark.parametrize("file", GENERATED, ids=lambda file: file.name)
@@ -162,8 +159,8 @@ def test_generated_parts_are_current(file):
 
 def test_every_key_of_a_pack_is_documented():
     parts = [each for each in vars(pack).values() if isinstance(each, type) and issubclass(each, pack.Part)]
-    text = " ".join(PAGES[page] for page in ("packs.md", "spells.md", "circumstances.md"))
-    assert {name for each in parts for name in each.__struct_fields__} <= set(re.findall(r"\w+", text))
+    keys = {name for each in parts for name in each.__struct_fields__}
+    assert keys <= set(re.findall(r"\w+", PAGES["packs.md"]))
 
 
 def test_each_licensed_text_is_credited_in_the_manual():
