@@ -1,12 +1,13 @@
 import gc
 import os
+from unittest import mock
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from campaigns import Game, create
 from rules import new_campaign
-from tests.support.screen import close_screens
+from tests.support.screen import Screen, close_screens
 from tui.words.catalogue import use_language
 from tui.words.rounds import use_rounds_of
 
@@ -25,10 +26,27 @@ settings.load_profile("seeded")
 os.environ["TURNKEEPER_DOWNLOADS"] = "nowhere"
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--every-letter", action="store_true", help="look at the screen after each letter of a command"
+    )
+
+
+def pytest_configure(config):
+    Screen.sees_every_letter = config.getoption("--every-letter")
+
+
 def pytest_collection_finish():
     """Or the collector would walk every imported module again and again, for a fifth of the run."""
     gc.freeze()
     gc.set_threshold(20_000)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def unsynced_disk():
+    """No test cuts the power, so none need wait for the disk. Programs that a test starts still do."""
+    with mock.patch.object(os, "fsync", lambda file: None):
+        yield
 
 
 @pytest.fixture(autouse=True)

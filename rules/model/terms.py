@@ -19,6 +19,11 @@ class Term:
         """How many words each spelling has, and its folded form; the longest first."""
         return sorted({(len(spelling.split()), fold(spelling)) for spelling in self.spellings}, reverse=True)
 
+    @cached_property
+    def _folded(self) -> frozenset[str]:
+        """Its spellings, in the form in which words are compared."""
+        return frozenset(map(fold, self.spellings))
+
     def __repr__(self) -> str:
         return f"Term({self.en!r})"
 
@@ -28,7 +33,7 @@ class Term:
 
     def matches(self, word: str) -> bool:
         """Whether a word is one of its spellings, whatever the case and accents."""
-        return find(word, self.spellings) is not None
+        return fold(word) in self._folded
 
     def starts_with(self, prefix: str) -> bool:
         """Whether any of its spellings begins with a prefix."""

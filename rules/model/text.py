@@ -25,7 +25,10 @@ def fold(word: str) -> str:
 def find(word: str, among: Iterable[str]) -> str | None:
     """Return the item of `among` that is the same word once folded, or None."""
     wanted = fold(word)
-    return next((spelling for spelling in among if fold(spelling) == wanted), None)
+    for spelling in among:
+        if fold(spelling) == wanted:
+            return spelling
+    return None
 
 
 def begins(name: str, typed: str) -> bool:
@@ -50,7 +53,7 @@ def begins_a_word(name: str, typed: str) -> bool:
 def is_slip_for(typed: str, word: str) -> bool:
     """Whether `typed` is the word with one letter missing, added, wrong, or swapped with the next."""
     a, b = fold(typed), fold(word)
-    if a == b or min(len(a), len(b)) < _SHORTEST_SLIP:
+    if abs(len(a) - len(b)) > 1 or a == b or min(len(a), len(b)) < _SHORTEST_SLIP:
         return False
     same = next(
         (index for index, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b))

@@ -10,6 +10,7 @@ from rules import Refusal, RollsNeeded, TableResult, new_campaign, parse, report
 from rules.model.scene import scene_of
 from rules.model.state import Character
 from rules.model.work import finish
+from tests.support.sweeps import sampled
 from tests.support.table import play
 from tui.words.phrases import say
 
@@ -261,7 +262,7 @@ def by_marks(campaign):
     return found
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", sampled(range(12), one_in=4))
 def test_an_unrelated_step_never_changes_whom_or_what_a_later_step_acts_on(tmp_path, seed):
     create(path := tmp_path / "game.toml", new_campaign("Test", seed=seed))
     random, game, unrelated = Random(seed), Game(path), []

@@ -4,8 +4,8 @@ import shutil
 from campaigns import Game, load
 from campaigns.packs import packs_folder
 from rules import report
+from tests.support.calls import turnkeeper
 from tests.support.commands import GAMES
-from tests.support.program import turnkeeper
 from tests.support.table import play, refusal_of
 
 MINE = 'extends = "srd52"\ntitle = "Mine"\n\n# Harder.\n[options.dc]\nusual = 16\n'

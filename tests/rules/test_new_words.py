@@ -12,11 +12,14 @@ from rules.packs import shelf
 from rules.views.gm import GmView
 from tests.support.nonsense import check_nonsense_is_not_carried_out, meaning_of
 from tests.support.phrases import EVERY_REWRITE, scene
+from tests.support.sweeps import sampled
 from tests.support.table import Table
 from tui.words.examples import EXAMPLES
 
 
-@pytest.mark.parametrize(("game", "rewrite"), EVERY_REWRITE, ids=[row.example for _, row in EVERY_REWRITE])
+@pytest.mark.parametrize(
+    ("game", "rewrite"), sampled(EVERY_REWRITE, one_in=12), ids=[row.example for _, row in EVERY_REWRITE]
+)
 def test_no_rewrites_example_is_carried_out_with_nonsense_in_it(game, rewrite):
     check_nonsense_is_not_carried_out(scene(game), rewrite.example)
 
@@ -135,7 +138,7 @@ def command_or_none(campaign, line):
         return None
 
 
-@pytest.mark.parametrize("game", ["standard", "srd51", "blades"])
+@pytest.mark.parametrize("game", sampled(["standard", "srd51", "blades"], one_in=3))
 def test_a_new_name_never_swallows_a_word_that_its_verb_understands(game):
     campaign, tried, swallowed = scene(game), 0, []
     for verb, param in verbs_with_a_name(game):

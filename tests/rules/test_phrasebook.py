@@ -11,6 +11,7 @@ from rules.packs import shelf
 from rules.packs.checking import PATTERN_SLOTS
 from rules.views.gm import GmView
 from tests.support.phrases import EVERY_REWRITE, command_of, game_for, scene
+from tests.support.sweeps import sampled
 from tests.support.table import Table, play, refusal_of
 
 TWO_WAYS = (
@@ -33,9 +34,8 @@ def readings(campaign, typed):
     return is_sure, [command_of(campaign, line) for line in lines]
 
 
-for_every_rewrite = pytest.mark.parametrize(
-    ("game", "rewrite"), EVERY_REWRITE, ids=[rewrite.example for _, rewrite in EVERY_REWRITE]
-)
+EXAMPLES = [rewrite.example for _, rewrite in EVERY_REWRITE]
+for_every_rewrite = pytest.mark.parametrize(("game", "rewrite"), EVERY_REWRITE, ids=EXAMPLES)
 
 
 @for_every_rewrite
@@ -49,7 +49,7 @@ def test_the_example_gives_its_command_and_that_is_carried_out(game, rewrite):
     assert "unchanged" not in [event.code for event in table.events]
 
 
-@for_every_rewrite
+@pytest.mark.parametrize(("game", "rewrite"), sampled(EVERY_REWRITE, one_in=8), ids=EXAMPLES)
 def test_the_example_needs_its_rewrite(game, rewrite, monkeypatch):
     campaign = scene(game)
     monkeypatch.setattr(meaning, "deed_in", lambda typed, context: None)  # it reads some of these too

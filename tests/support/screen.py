@@ -4,10 +4,12 @@ import asyncio
 import re
 from contextlib import AsyncExitStack
 from contextvars import copy_context
+from itertools import pairwise
 
 from rich.segment import Segment
 
 from campaigns import Game
+from tui.live.command_line.prompt import Prompt
 from tui.live.core.job import Job
 from tui.live.core.stack import Stack
 from tui.live.screens.board import Board
@@ -34,6 +36,8 @@ def close_screens():
 
 class Screen:
     """The app runs only while a test waits for it, so nothing happens behind the test's back."""
+
+    sees_every_letter = False  # or else a command is previewed only as each word ends
 
     def __init__(self, path=None, size=(80, 24), settings=None, mode=None):
         self.stack = Stack(settings or Settings())
@@ -77,16 +81,21 @@ class Screen:
         A `patient` GM lets a long command end, which an Esc would otherwise stop."""
 
         async def pressing():
-            for key in keys:
+            for key, following in pairwise([*keys, ""]):
                 self.stack.press(key)
                 self.presses += 1
                 while patient and self.stack.modes and isinstance(self.stack.modes[-1], Job):
                     self.stack.work()
-                if looking:
+                if looking and (self.sees_every_letter or not self._is_within_a_word(key, following)):
                     self.stack.display()
 
         self._run(pressing())
         return self
+
+    def _is_within_a_word(self, key, following):
+        """Whether a key and the next are both letters of a command."""
+        are_letters = all(len(typed) == 1 and typed.isalpha() for typed in (key, following))
+        return are_letters and bool(self.stack.modes) and isinstance(self.stack.modes[-1], Prompt)
 
     def type(self, typed):
         return self.press(keys_of(typed))

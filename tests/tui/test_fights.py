@@ -5,7 +5,8 @@ import json
 import pytest
 
 from rules import report
-from tests.support.program import turnkeeper, until
+from tests.support.calls import turnkeeper
+from tests.support.program import until
 from tests.support.screen import Screen
 from tests.support.table import play
 from tui.live.rolls.command_grids import CommandGrid

@@ -3,7 +3,7 @@
 import json
 
 from campaigns import load
-from tests.support.program import turnkeeper
+from tests.support.calls import turnkeeper
 
 
 def test_a_folder_is_only_remembered_and_its_sections_are_printed(path, tmp_path):

@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns.recap import read_recap
-from tests.support.program import turnkeeper
+from tests.support.calls import turnkeeper
 from tests.support.screen import Screen
 from tests.support.table import play
 from tui.plain.recap import brief_markdown

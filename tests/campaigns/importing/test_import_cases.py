@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.rules.test_cases import look_up
-from tests.support.program import turnkeeper
+from tests.support.calls import turnkeeper
 from tests.support.table import play
 
 SAMPLES = Path(__file__).parents[1] / "notebook" / "samples"

@@ -8,7 +8,7 @@ from campaigns.importing.decoding import decode
 from rules import new_campaign, report
 from rules.model.scene import scene_of
 from rules.model.state import Weapon
-from tests.support.program import turnkeeper
+from tests.support.calls import turnkeeper
 from tests.support.table import play, refusal_of
 from tui.words.phrases import say
 

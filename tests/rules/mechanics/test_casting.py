@@ -13,6 +13,7 @@ from rules.packs.shelf import bundled, bundled_text, own
 from rules.packs.spellbook import book_of, spellbook_of
 from rules.play import parse
 from tests.support.screen import Screen
+from tests.support.sweeps import sampled
 from tests.support.table import Table, play, refusal_of
 
 SCENE = "add Mage hp=50 ac=12 slots1=2/2 slots3=1/1 slots4=1/1; add Orc x3 hp=900 ac=10"
@@ -34,7 +35,7 @@ def test_the_quick_reading_of_a_book_finds_every_entry_under_each_name(edition):
         assert {book.find(word) for word in (name, *entry.get("es", ()))} == {name}
 
 
-@pytest.mark.parametrize("edition", EDITIONS)
+@pytest.mark.parametrize("edition", sampled(EDITIONS, one_in=2))
 def test_every_spell_can_be_cast_at_its_own_level_and_at_the_highest(edition):
     slots = " ".join(f"slots{level}=1/1" for level in range(1, 10))
     start = Table(

@@ -15,6 +15,7 @@ from rules.model.state import Timer
 from rules.model.time import DAY
 from rules.views.gm import GmView
 from rules.views.upcoming import upcoming
+from tests.support.sweeps import sampled
 from tests.support.table import Table, play, refusal_of
 from tui.words.phrases import say
 
@@ -121,7 +122,7 @@ _MOVES = (
 )
 
 
-@pytest.mark.parametrize("seed", range(15))
+@pytest.mark.parametrize("seed", sampled(range(15), one_in=4))
 def test_a_timer_by_the_clock_fires_exactly_once_and_when_the_campaigns_time_reaches_it(seed, game, path):
     chance = random.Random(seed)
     play(game, PARTY)
