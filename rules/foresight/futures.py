@@ -221,18 +221,12 @@ class Future:
         foes = self._choose_foes(fighter, max([ability.rule.targets or 1 for ability in ready], default=1))
         if not foes:
             return
-
-        def damage(ability: AbilityState) -> float:
-            """Return the damage to be expected from an ability, on as many of the foes as it takes."""
-            return self._tactics.damage(
-                fighter, ability.name, [cast[id] for id in foes[: ability.rule.targets or 1]]
-            )
-
-        best = max(ready, key=damage, default=None)
-        usual = 0.0
-        if best and timing == "action":
-            usual = self._tactics.damage(fighter, FULL_ATTACK, [cast[foes[0]]])
-        is_used = best and damage(best) > usual and self._use(fighter, best, foes[: best.rule.targets or 1])
+        by_name = {ability.name: ability for ability in ready}
+        aims = {FULL_ATTACK: foes[:1]} if timing == "action" else {}
+        aims |= {ability.name: foes[: ability.rule.targets or 1] for ability in ready}
+        choices = {name: [cast[id] for id in ids] for name, ids in aims.items()}
+        best = self._tactics.most_harmful(fighter, choices) if ready else None
+        is_used = best and self._use(fighter, by_name[best], aims[best])
         if timing == "action" and not is_used:
             self._attack(replace(fighter, targets=fighter.targets or foes[:1]))
 

@@ -1,7 +1,9 @@
 """What the forecast takes each fighter's abilities to be good for. It finds out by trying them."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from math import sqrt
 
 import msgspec
 from msgspec import Struct
@@ -24,6 +26,8 @@ from rules.packs.abilities import AbilityState, abilities_of
 from rules.packs.shelf import pack_of
 
 _TRIES, _QUICK_TRIES = 200, 40
+_FIRST_TRIES = 25  # enough to rule out what is far from the best
+_DOUBT = 2  # how far a mean may be from the truth, in standard errors
 _MOST_STATES = 1000
 _USER, _OTHER = "user", "other"
 FULL_ATTACK = ""  # in place of an ability's name
@@ -39,6 +43,20 @@ class Repertoire(Struct, frozen=True):
     ignored: list[str] = []
 
 
+class _Estimate(Struct, frozen=True):
+    """The mean damage of some tries, and how far from the true mean it may be."""
+
+    mean: float
+    doubt: float
+
+    @classmethod
+    def of(cls, losses: list[int], tries: int) -> "_Estimate":
+        """Return the estimate from these losses. Any try that is not among them did no damage."""
+        mean = sum(losses) / tries
+        variance = max(0.0, sum(loss * loss for loss in losses) / tries - mean * mean)
+        return cls(mean, _DOUBT * sqrt(variance / tries))
+
+
 class Tactics:
     """Finds out what each fighter's abilities do, and how much damage to expect of them.
 
@@ -52,7 +70,7 @@ class Tactics:
         self._keys: dict[str, bytes] = {}
         self._sheets: dict[bytes, Character] = {}
         self._repertoires: dict[bytes, Repertoire] = {}
-        self._damage: dict[tuple[bytes, str, bytes], float] = {}
+        self._damage: dict[tuple[bytes, str, bytes, int], _Estimate] = {}
         abilities = {id: abilities_of(self._pack, fighter) for id, fighter in self._at_first.items()}
         self.only_attack = {id for id, theirs in abilities.items() if not theirs}  # as they have no ability
         turned = {id: sum(map(saves_turned_by, theirs.values())) for id, theirs in abilities.items()}
@@ -91,41 +109,56 @@ class Tactics:
                 is_played = bool(ability.rule.do) and ability.timing not in ("reaction", "lair")
                 if turns_saves(ability):
                     found.saving.append(name)
-                elif is_played and self._mean_loss(sheet, name, dummy, _QUICK_TRIES) > 0:
+                elif is_played and any(loss > 0 for loss in self._losses(sheet, name, dummy, _QUICK_TRIES)):
                     found.hurting.append(name)
                     if ability.timing == "extra":
                         found.extras.append(name)
-                elif is_played and self._mean_loss(sheet, name, replace(dummy, hp=1), 1) < 0:
+                elif is_played and sum(self._losses(sheet, name, replace(dummy, hp=1), 1)) < 0:
                     found.healing.append(name)
                 else:
                     found.ignored.append(name)
             self._repertoires[key] = found
         return self._repertoires[key]
 
-    def damage(self, user: Character, name: str, foes: Sequence[Character]) -> float:
-        """Return the mean damage of an ability, or of a `FULL_ATTACK`, added up over these foes."""
-        total, own = 0.0, self._key(user)
-        for theirs in map(self._key, foes):
-            if (own, name, theirs) not in self._damage:
-                loss = self._mean_loss(self._sheets[own], name, self._sheets[theirs], _TRIES)
-                self._damage[own, name, theirs] = loss
-            total += self._damage[own, name, theirs]
-        return total
+    def most_harmful(self, user: Character, choices: Mapping[str, Sequence[Character]]) -> str | None:
+        """Return the choice with the most mean damage, or the first of equals. None if it does no damage.
 
-    def _mean_loss(self, user: Character, name: str, other: Character, tries: int) -> float:
-        """Return the mean of the hit points that `other` loses to an ability, or 0 if it cannot be played."""
+        Each is the name of an ability, or `FULL_ATTACK`, with the foes that it would catch. All are tried a
+        few times, and only those that may then be the best are tried in full.
+        """
+        rough = {name: self._damage_to(user, name, foes, _FIRST_TRIES) for name, foes in choices.items()}
+        assured = max(estimate.mean - estimate.doubt for estimate in rough.values())
+        rivals = [name for name, estimate in rough.items() if estimate.mean + estimate.doubt >= assured]
+        if len(rivals) == 1 and assured > 0:
+            return rivals[0]
+        means = {name: self._damage_to(user, name, choices[name], _TRIES).mean for name in rivals}
+        best = max(means, key=means.__getitem__)
+        return best if means[best] > 0 else None
+
+    def _damage_to(self, user: Character, name: str, foes: Sequence[Character], tries: int) -> _Estimate:
+        """Return the damage of an ability, or of a `FULL_ATTACK`, added up over these foes."""
+        mean, doubt, own = 0.0, 0.0, self._key(user)
+        for theirs, count in Counter(map(self._key, foes)).items():
+            if (key := (own, name, theirs, tries)) not in self._damage:
+                losses = self._losses(self._sheets[own], name, self._sheets[theirs], tries)
+                self._damage[key] = _Estimate.of(list(losses), tries)
+            mean += count * self._damage[key].mean
+            doubt += count * self._damage[key].doubt
+        return _Estimate(mean, doubt)
+
+    def _losses(self, user: Character, name: str, other: Character, tries: int) -> Iterator[int]:
+        """Yield the hit points that `other` loses to each try of an ability, until one cannot be played."""
         cast = {id: replace(sheet, id=id, name=id) for id, sheet in ((_USER, user), (_OTHER, other))}
         alone = replace(self._campaign, encounters={"": Encounter(characters=cast)}, current="", projects={})
-        step, lost = Step(alone, RULEBOOK, dice=UnattendedDice(Stream(name))), 0
+        step = Step(alone, RULEBOOK, dice=UnattendedDice(Stream(name)))
         ability = abilities_of(self._pack, user).get(name)
         with suppress(Refusal):
             for _ in range(tries):
                 go_back = step.checkpoint()
                 step.scratch(Uses).count = 0
                 self._play(step, ability)
-                lost += other.hp - step.cast.get(_OTHER, other).hp
+                yield other.hp - step.cast.get(_OTHER, other).hp
                 go_back()
-        return lost / tries
 
     def _play(self, step: Step, ability: AbilityState | None) -> None:
         """Have the user play an ability on the other at no cost to a track, or else make a full attack."""

@@ -6,6 +6,7 @@ from campaigns.forecast_process import tallies
 from rules.foresight.assumptions import assumptions
 from rules.foresight.forecast import Forecast
 from rules.foresight.shortcuts import Turns
+from rules.foresight.tactics import Tactics
 from rules.model.records import replace
 from rules.views.forecast import report_forecast
 from rules.views.gm import GmView
@@ -159,6 +160,15 @@ def test_it_agrees_with_the_exact_odds_of_paralysing_claws():
 def test_each_takes_the_ready_action_that_hurts_most_and_what_comes_beside_it(given, lost):
     found = forecast(f"{DRAGON.format(hp=99)}; {given}", turns=1, futures=5)
     assert found["characters"]["Ana"]["hp_lost"] == lost
+
+
+@pytest.mark.parametrize(("other", "best"), [("1d4", "a"), ("1d20-3", "a"), ("1d20+3", "b"), ("30", "b")])
+def test_the_most_harmful_ability_is_found_whether_its_rival_is_near_or_far(other, best):
+    given = f"ability Dragon a do damage them 1d20; ability Dragon b do damage them {other}"
+    table = Table(f"{DRAGON.format(hp=99)}; {given}")
+    cast = {character.name: character for character in table.scene.cast.values()}
+    choices = {name: [cast["Ana"]] for name in "ab"}
+    assert Tactics(table.campaign).most_harmful(cast["Dragon"], choices) == best
 
 
 def test_a_breath_catches_as_many_as_it_says_and_the_fight_has_a_length():
