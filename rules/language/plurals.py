@@ -4,6 +4,7 @@ A name does not say which language it is in, so each ending has one rule, and it
 """
 
 import re
+from functools import lru_cache
 
 from rules.model.text import fold
 
@@ -72,36 +73,34 @@ _ONLY_AN_S = _set_of("""
 """)
 
 # The first that fits is used. Each is what the plural ends in, and what the singular has there.
-_ENDINGS = [
-    (re.compile(f"{plural}$", re.IGNORECASE), single)
-    for plural, single in (
-        ("men", "man"),
-        ("(?<=ss)", ""),
-        ("(?<=[^aeo]us)", ""),
-        ("(?<=és)", ""),
-        ("(?<=thie)ves", "f"),
-        ("(?<=[lr])ves", "f"),
-        ("(?<=kni)ves", "fe"),
-        ("(?<=wi)ves", "fe"),
-        ("(?<=..)ies", "y"),
-        ("(?<=[íú])es", ""),
-        ("(?<=[cs]h|ss|us|zz)es", ""),
-        ("(?<=x)es", ""),
-        ("(?<=[aeiou])ces", "z"),
-        ("ones", "ón"),
-        ("anes", "án"),
-        ("ines", "ín"),
-        ("enes", "én"),
-        ("eses", "és"),
-        ("(?<=[aeo]r)es", ""),
-        ("(?<=[aeio]l)es", ""),
-        ("(?<=dad)es", ""),
-        ("s", ""),
-    )
-]
+_ENDINGS = (
+    ("men", "man"),
+    ("(?<=ss)", ""),
+    ("(?<=[^aeo]us)", ""),
+    ("(?<=és)", ""),
+    ("(?<=thie)ves", "f"),
+    ("(?<=[lr])ves", "f"),
+    ("(?<=kni)ves", "fe"),
+    ("(?<=wi)ves", "fe"),
+    ("(?<=..)ies", "y"),
+    ("(?<=[íú])es", ""),
+    ("(?<=[cs]h|ss|us|zz)es", ""),
+    ("(?<=x)es", ""),
+    ("(?<=[aeiou])ces", "z"),
+    ("ones", "ón"),
+    ("anes", "án"),
+    ("ines", "ín"),
+    ("enes", "én"),
+    ("eses", "és"),
+    ("(?<=[aeo]r)es", ""),
+    ("(?<=[aeio]l)es", ""),
+    ("(?<=dad)es", ""),
+    ("s", ""),
+)
 _SHORTEST_PLURAL = 4
 
 
+@lru_cache(maxsize=1024)
 def singular(plural: str) -> str:
     """Return the singular of a name, or the name as it is if it does not look plural.
 
@@ -136,7 +135,7 @@ def _one_word(word: str) -> str:
     if folded in _IRREGULAR:
         return word[0] + _IRREGULAR[folded][1:]
     for ending, single in _ENDINGS:
-        if found := ending.search(word):
+        if found := re.search(f"{ending}$", word, re.IGNORECASE):
             stem = word[: found.start()]
             return stem + single if stem else word[0] + single[1:]
     return word

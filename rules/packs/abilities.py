@@ -139,13 +139,20 @@ def _priced(pack: Pack, character: Character, name: str, rules: dict[str, Abilit
     return replace(state, is_ready=bool(is_paid) and uses != 0)
 
 
+def _may_have_any(pack: Pack, character: Character) -> bool:
+    """Return whether a character may have an ability, which is quick to rule out for most."""
+    may_be_given_one = character.player or character.tracks or character.things
+    return bool(character.abilities or (pack.abilities and may_be_given_one))
+
+
+def ability_names(pack: Pack, character: Character) -> list[str]:
+    """Return the names of a character's abilities, without working out the state of each."""
+    return list(_rules_of(pack, character, "en")) if _may_have_any(pack, character) else []
+
+
 def abilities_of(pack: Pack, character: Character, language: str = "en") -> dict[str, AbilityState]:
     """Return the state of each of a character's abilities, by name."""
-    if not (
-        character.abilities or (pack.abilities and (character.player or character.tracks or character.things))
-    ):
-        return {}
-    rules = _rules_of(pack, character, language)
+    rules = _rules_of(pack, character, language) if _may_have_any(pack, character) else {}
     return {name: _state(pack, character, name, rules) for name in rules}
 
 

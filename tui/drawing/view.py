@@ -1,12 +1,16 @@
 """The GM's view of one state, with what a screen has drawn of it and the odds that it is waiting for."""
 
 from collections.abc import Callable, Hashable
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from rules.model.ended import EndedScenes
+from rules.model.messages import Refusal
 from rules.model.state import Campaign
 from rules.views.gm import GmView
 from tui.drawing.background import Background
+
+if TYPE_CHECKING:
+    from rules.foresight.meaning import Meaning
 
 Drawn = TypeVar("Drawn")
 
@@ -26,6 +30,7 @@ class View(GmView):
         self.background = Background()
         self.answered = 0  # goes up whenever slow odds come in
         self._drawn: dict[Hashable, Any] = {}
+        self._last_refused: dict[str, Refusal] = {}
 
     def remembered(self, key: Hashable, draw: Callable[[], Drawn]) -> Drawn:
         """Return what `draw` gives, which is called only if nothing is cached under this key."""
@@ -34,9 +39,22 @@ class View(GmView):
         drawn: Drawn = self._drawn[key]
         return drawn
 
+    def understand(self, line: str) -> "Meaning":
+        """Return what a typed line means on the screen. Raises `Refusal`.
+
+        The latest refusal is kept, as it took the longest search, and the hints ask again.
+        """
+        if line not in self._last_refused:
+            try:
+                return super().understand(line)
+            except Refusal as refusal:
+                self._last_refused = {line: refusal}
+        raise self._last_refused[line]
+
     def forget(self) -> None:
         """Drop everything that has been drawn or worked out for display."""
         self._drawn.clear()
+        self._last_refused = {}
         super().forget()
 
     def work(self) -> bool:

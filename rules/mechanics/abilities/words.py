@@ -16,7 +16,7 @@ from rules.model import limits, terms
 from rules.model.messages import Refusal, unclear
 from rules.model.state import Character
 from rules.model.text import SHORTEST_START, begins, begins_a_word, check_text, closest, find, has_word
-from rules.packs.abilities import abilities_of, usable_called, words_for, words_of
+from rules.packs.abilities import ability_names, usable_called, words_for, words_of
 from rules.packs.conditions import has_fled
 from rules.packs.sheet import is_the_games
 from rules.packs.spellbook import spellbook_of
@@ -35,7 +35,7 @@ def _spoken(context: Context, name: str, user: Character | None = None) -> str:
 
 def _held_by(context: Context, people: Iterable[Character]) -> list[str]:
     """Return the names of the abilities that any of these characters has, each once."""
-    return list({name: None for character in people for name in abilities_of(context.pack, character)})
+    return list({name: None for character in people for name in ability_names(context.pack, character)})
 
 
 def _of_the_bearer(context: Context) -> list[str]:
