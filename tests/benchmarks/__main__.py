@@ -6,6 +6,7 @@ from pathlib import Path
 
 from tests.benchmarks.bestiary import bestiary
 from tests.benchmarks.editions import editions
+from tests.benchmarks.features import features
 from tests.benchmarks.fixing import fixing
 from tests.benchmarks.forecast import forecast
 from tests.benchmarks.games import games, packs
@@ -32,6 +33,7 @@ BENCHMARKS = {
         phones,
         bestiary,
         editions,
+        features,
         keys,
         start,
         link,

@@ -12,7 +12,7 @@ from tests.support.program import PROGRAM
 from tests.support.terminal import Terminal
 
 
-def _files_of(edition, folder):
+def files_of(edition, folder):
     """An edition's files in the folder that TURNKEEPER_SRD names, or else one of 334 made-up blocks."""
     if downloads := os.environ.get("TURNKEEPER_SRD"):
         return [Path(downloads, file.name) for file in EDITIONS[edition].files]
@@ -24,7 +24,7 @@ def _files_of(edition, folder):
 def editions(folder):
     with_library = ["env", f"XDG_DATA_HOME={folder / 'data'}"]
     for edition in EDITIONS:
-        command = [*with_library, *PROGRAM, "import", "--library", *_files_of(edition, folder)]
+        command = [*with_library, *PROGRAM, "import", "--library", *files_of(edition, folder)]
         began = perf_counter()
         report = subprocess.run(command, check=True, capture_output=True).stdout
         yield Figure(f"s to read {edition} into the library", perf_counter() - began, 3)
