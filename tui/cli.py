@@ -8,6 +8,7 @@ import gc
 import gettext
 import os
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -151,8 +152,8 @@ def _add_arguments(name: str, call: argparse.ArgumentParser, *, for_library: boo
             call.add_argument("--brief", action="store_true", help=_("the story, and not every line"))
 
 
-def _parser(*, for_library: bool) -> argparse.ArgumentParser:
-    """Build the parser of every call. With `for_library`, `import` may be given just one file."""
+def _parser(names: Iterable[str], *, for_library: bool) -> argparse.ArgumentParser:
+    """Build the parser of these calls. With `for_library`, `import` may be given just one file."""
     parser = argparse.ArgumentParser(
         prog="turnkeeper",
         description=_(
@@ -166,8 +167,8 @@ def _parser(*, for_library: bool) -> argparse.ArgumentParser:
         "--version", action=_Version, nargs=0, help=_("print the version")
     )
     subparsers = parser.add_subparsers(dest="call", title=_("calls"), metavar=_("CALL"))
-    for name, about in CALLS.items():
-        call = subparsers.add_parser(name, help=_(about), description=_(about))
+    for name in names:
+        call = subparsers.add_parser(name, help=_(CALLS[name]), description=_(CALLS[name]))
         _add_arguments(name, call, for_library=for_library)
     return parser
 
@@ -184,7 +185,8 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
         _set_language(shared.lang)
     if rest and rest[0] not in CALLS and _opens_a_file(rest):
         rest.insert(0, "open")
-    options = _parser(for_library="--library" in rest).parse_args(rest)
+    names = rest[:1] if rest and rest[0] in CALLS else CALLS  # building them all would slow every start
+    options = _parser(names, for_library="--library" in rest).parse_args(rest)
     options.ascii = shared.ascii
     return options
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from campaigns.markdown_links import without_links
 from rules.model.text import CONTROL
 
 SOFT_HYPHEN = "\u00ad"
@@ -16,10 +17,6 @@ _LEAD = re.compile(
     r"(?P<bullet>(?![-+] [0-9]{1,3}\))\\?[-*+•] +(?:\[[ xX]\] +)?)?"
 )
 _BOLD_START = re.compile(r"\*\*|__|<b>|<strong>")
-_ADDRESS = r"(?:\((?:[^()]|\([^()]{0,300}\)){0,2000}+\)|\[[^][]{0,300}\])"
-_EMBED = re.compile(rf" ?!\[(?:\[[^][]{{1,300}}\]\]|[^][]{{0,2000}}\]{_ADDRESS})")
-_WIKILINK = re.compile(r"\[\[(?P<target>[^][|]{1,300})(?:\|(?P<alias>[^][]{0,2000}))?\]\]")
-_LINK = re.compile(rf"\[([^][]{{1,2000}})\]{_ADDRESS}")
 # The first group is what stays: an escaped sign, or a star that multiplies.
 _MARKS = re.compile(
     r"\\(?=[!-/:-@[-`{-~])(.)|((?<=[0-9])\*(?=[0-9])|(?<= )\*(?= ))"
@@ -47,19 +44,6 @@ class Line(Struct, frozen=True):
     is_listed: bool = False
     starts_bold: bool = False
     is_in_a_table: bool = False
-
-
-def _shown_by(wikilink: re.Match[str]) -> str:
-    """Return the words that a wikilink shows: its alias, or else its note's name, or else its heading."""
-    note, _, heading = wikilink["target"].partition("#")
-    return wikilink["alias"] or note.rpartition("/")[2] or heading
-
-
-def without_links(text: str) -> str:
-    """Return the text with its embeds taken out, and only the words that each link shows."""
-    if "[" not in text:
-        return text
-    return _LINK.sub(r"\1", _WIKILINK.sub(_shown_by, _EMBED.sub("", text)))
 
 
 def plain(text: str) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from campaigns.importing.markup import without_links
+from campaigns.markdown_links import without_links
 from campaigns.notebook.letters import for_comparing
 from campaigns.notebook.sections import is_only_front_matter, name_of
 from campaigns.notebook.text import Section

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 from collections.abc import Sequence
+from importlib import import_module
 from time import monotonic
 
 from rich.console import RenderableType
@@ -235,17 +236,26 @@ class TurnkeeperApp(App[None], inherit_bindings=False):
         self._shown_at = monotonic()
         self.call_after_refresh(self._start_work)
 
+    def _has_work(self) -> bool:
+        """Return whether there is work to do between keys. Preloading waits until the screen is all up."""
+        may_preload = self._ready_at and self._has_command_line
+        return self._stack.busy() or bool(may_preload and self._stack.to_preload)
+
     def _start_work(self) -> None:
-        """Start the worker, if a mode has work to do between keys and none is running."""
-        if self._stack.busy() and not self._is_working:
+        """Start the worker, if there is work to do between keys and none is running."""
+        if self._has_work() and not self._is_working:
             self._is_working = True
             self.run_worker(self._work(), group="work", exclusive=True)
 
     async def _work(self) -> None:
-        """Do the modes' odds, searches and long commands, a slice at a time. Keys always go first."""
-        while self._stack.busy():
+        """Do the modes' odds, searches and long commands in slices, and then preload. Keys go first."""
+        while self._has_work():
             await asyncio.sleep(_BETWEEN_SLICES_S)
-            if not self.message_queue_size and not self._keyboard.is_holding and self._stack.work():
+            if self.message_queue_size or self._keyboard.is_holding:
+                continue
+            if self._stack.to_preload and not self._stack.busy():
+                import_module(self._stack.to_preload.pop(0))
+            elif self._stack.work():
                 self.show()
         self._is_working = False
 

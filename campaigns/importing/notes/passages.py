@@ -9,8 +9,9 @@ from collections.abc import Iterator
 from markdown_it import MarkdownIt
 from msgspec import Struct
 
-from campaigns.importing.markup import SOFT_HYPHEN, plain, without_links
+from campaigns.importing.markup import SOFT_HYPHEN, plain
 from campaigns.importing.notes.asides import is_a_label, start_of_aside, start_of_italic_aside
+from campaigns.markdown_links import without_links
 from rules.model.text import CONTROL
 
 _QUOTE_MARKS = re.compile(r"(?:\s*>)+ ?")

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from campaigns import bestiary
 from campaigns.importing.hit_points import ABBREVIATIONS, PHRASES
-from campaigns.importing.markup import without_links
+from campaigns.markdown_links import without_links
 from campaigns.notebook.offers.portraits import person_of
 from campaigns.notebook.offers.written_sheets import WrittenSheet, sheets_at
 from campaigns.notebook.text import Section

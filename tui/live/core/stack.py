@@ -99,6 +99,7 @@ class Stack:
         self.modes: list[Mode] = []
         self.size = (80, 24)
         self.played: Path | None = None
+        self.to_preload: list[str] = []  # modules that the app imports when it has nothing else to do
         self.now: Callable[[], float] = monotonic
         self.late: LateRolls | None = None  # it sees each key before the modes do
         self.edit: Callable[[Editor, str], None] = lambda editor, key: None  # the app puts its own here

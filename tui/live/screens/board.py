@@ -19,6 +19,7 @@ from tui.live.core.display import Display, Drawer
 from tui.live.core.stack import Mode, Stack
 from tui.live.hosting.server_switch import Serving
 from tui.live.screens.footer import footer
+from tui.live.screens.preloading import modules_to_preload
 from tui.words.catalogue import _
 from tui.words.phrases import say, tr
 
@@ -39,6 +40,7 @@ class Board(Mode):
         self.controller.tell_once(stack.settings.notices())
         self._notes: SceneNotes | None = None
         stack.played = game.path
+        stack.to_preload = modules_to_preload(game.campaign)
 
     @cached_property
     def _keys(self) -> "BoardKeys":
