@@ -66,6 +66,8 @@ def _as_type(value: Any, shape: inspect.Type, path: Path) -> Any:
             return value
         case inspect.LiteralType(values=words), str():
             return find(value, map(str, words))
+        case inspect.LiteralType(values=numbers), int() if not isinstance(value, bool):
+            return value if value in numbers else None
         case inspect.VarTupleType(item_type=item), list():
             return [_checked(element, item, (*path, str(number))) for number, element in enumerate(value, 1)]
         case inspect.VarTupleType(), str():
@@ -154,7 +156,7 @@ def _expected(shape: inspect.Type) -> Message | str:
                 return Message('a percentage such as "40%", or a modifier such as "+2"')
             return Message('a percentage such as "40%"') if pattern else Message("text in quotes")
         case inspect.LiteralType(values=words):
-            return ", ".join(f'"{word}"' for word in words)
+            return ", ".join(f'"{word}"' if isinstance(word, str) else str(word) for word in words)
         case inspect.VarTupleType():
             return Message("a list in square brackets")
         case inspect.StructType(fields=fields) if required := [
