@@ -4,6 +4,7 @@ from unittest import mock
 
 import pytest
 from hypothesis import HealthCheck, settings
+from textual.css import stylesheet
 
 from campaigns import Game, create
 from rules import new_campaign
@@ -46,6 +47,22 @@ def pytest_collection_finish():
 def unsynced_disk():
     """No test cuts the power, so none need wait for the disk. Programs that a test starts still do."""
     with mock.patch.object(os, "fsync", lambda file: None):
+        yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def styles_parsed_once():
+    """Textual parses the same styles again for each app that starts, and that is slow."""
+    parse, parsed = stylesheet.parse, {}
+
+    def parse_once(*source, variable_tokens, **options):
+        theme = tuple((name, *(token.value for token in tokens)) for name, tokens in variable_tokens.items())
+        key = (source, theme, *options.items())
+        if key not in parsed:
+            parsed[key] = list(parse(*source, variable_tokens=variable_tokens, **options))
+        return parsed[key]
+
+    with mock.patch.object(stylesheet, "parse", parse_once):
         yield
 
 

@@ -7,7 +7,8 @@ import socket
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlencode
 
-from tests.support.program import PATIENCE_S, turnkeeper, until
+from tests.support.calls import turnkeeper
+from tests.support.program import PATIENCE_S, until
 from tests.support.screen import Screen
 from tui.web.addresses import listen
 
